@@ -1,0 +1,1 @@
+"""Huntfield: a tabletop battlefield simulator. `docs/architecture.md` maps the packages."""

@@ -1,0 +1,16 @@
+"""The two ways in which the game says no. Each message is written for a player to read."""
+
+
+class BadInputError(Exception):
+    """A file or an argument that cannot be used."""
+
+    def __init__(self, source: object, cause: str, place: str = "") -> None:
+        super().__init__(str(source), cause, place)
+        self.source, self.cause, self.place = str(source), cause, place
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in (self.source, self.place, self.cause) if part)
+
+
+class IllegalCommandError(Exception):
+    """A command that the rules refuse. The game is unchanged."""

@@ -1,0 +1,48 @@
+"""A map as the game holds it: its terrain, and its art as plain data."""
+
+from msgspec import Struct
+
+from game.geometry import Point, Terrain
+
+
+class Stamp(Struct, frozen=True):
+    """Part of an image file, laid on the table: a tile, a tile object or an image layer."""
+
+    image: str
+    """An absolute path."""
+    crop: tuple[int, int, int, int] | None
+    """Left, top, width and height in the image's pixels, or None for all of it."""
+    centre: Point
+    size: tuple[float, float]
+    """Width and height in inches, after the flips and before the rotation."""
+    rotation: float = 0.0
+    """Degrees clockwise about the centre."""
+    flips: tuple[bool, bool, bool] = (False, False, False)
+    """Diagonal, horizontal and vertical, applied in that order."""
+    opacity: float = 1.0
+    tint: tuple[int, int, int] | None = None
+    transparent: tuple[int, int, int] | None = None
+    """The image's colour key, if it has one."""
+
+
+class MapArt(Struct, frozen=True):
+    stamps: tuple[Stamp, ...] = ()
+    """From the bottom up."""
+    background: tuple[int, int, int] | None = None
+
+
+class MapLabel(Struct, frozen=True):
+    """How a save names its map, so that the art can be found again."""
+
+    name: str
+    source: str
+    """A shipped map's id, or an absolute path."""
+    digest: str
+    """A hash of the map file. Art from a map that has since changed is not used."""
+
+
+class Map(Struct, frozen=True):
+    label: MapLabel
+    terrain: Terrain
+    art: MapArt = MapArt()
+    warnings: tuple[str, ...] = ()

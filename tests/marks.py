@@ -1,0 +1,4 @@
+import pytest
+
+rule = pytest.mark.rule
+"""`@rule("C2")` names the rules whose text gives a test its answer."""
