@@ -1,0 +1,81 @@
+"""Making and keeping small pictures: a cache with a budget, and SVG turned into surfaces.
+
+A picture that comes from a cache is shared. Blit it; `copy()` it before changing it.
+"""
+
+import io
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import ParamSpec
+
+import pygame
+
+from game.render.theme import Colour, Pixel
+
+_P = ParamSpec("_P")
+_BOOKKEEPING = 512  # bytes a picture, so that a flood of tiny ones is bounded too
+
+
+def kept(
+    megabytes: float,
+) -> Callable[[Callable[_P, pygame.Surface]], Callable[_P, pygame.Surface]]:
+    """Remember a function's pictures by its arguments, dropping the stalest past the budget."""
+
+    def keep(paint: Callable[_P, pygame.Surface]) -> Callable[_P, pygame.Surface]:
+        pictures: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+        room = megabytes * 2**20
+
+        @wraps(paint)
+        def recall(*args: _P.args, **kwargs: _P.kwargs) -> pygame.Surface:
+            nonlocal room
+            key = (args, *kwargs.items())
+            if key in pictures:
+                pictures.move_to_end(key)
+                return pictures[key]
+            picture = pictures[key] = paint(*args, **kwargs)
+            room -= _weight(picture)
+            while room < 0 and len(pictures) > 1:
+                room += _weight(pictures.popitem(last=False)[1])
+            return picture
+
+        return recall
+
+    return keep
+
+
+def _weight(picture: pygame.Surface) -> int:
+    return picture.get_pitch() * picture.height + _BOOKKEEPING
+
+
+def blank(size: tuple[int, int], colour: Colour = (0, 0, 0)) -> pygame.Surface:
+    """A wholly transparent picture. Soft edges drawn on it in `colour` get no dark fringe."""
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    picture.fill((*colour, 0))
+    return picture
+
+
+def from_svg(shapes: str, size: tuple[int, int], view: str = "-50 -50 100 100") -> pygame.Surface:
+    """SVG elements as a picture of `size` that shows the box `view`, which has the same shape."""
+    width, height = max(1, size[0]), max(1, size[1])
+    document = (
+        f'<svg width="{width}" height="{height}" viewBox="{view}">'
+        f'<g stroke-linejoin="round" stroke-linecap="round">{shapes}</g></svg>'
+    )
+    loaded = pygame.image.load(io.BytesIO(document.encode()), "picture.svg")
+    # SVG loads with its channels in another order than the screen's, which blits 30 times slower.
+    return pygame.image.frombytes(pygame.image.tobytes(loaded, "BGRA"), loaded.size, "BGRA")
+
+
+def css(colour: Colour) -> str:
+    """A colour as SVG writes it."""
+    return "#{:02x}{:02x}{:02x}".format(*colour)
+
+
+def stamp(surface: pygame.Surface, picture: pygame.Surface, centre: Pixel) -> pygame.Rect:
+    """Blit `picture` with its middle on `centre`, and return where it went."""
+    place = picture.get_rect(
+        left=round(centre[0] - picture.width / 2), top=round(centre[1] - picture.height / 2)
+    )
+    surface.blit(picture, place)
+    return place

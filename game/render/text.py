@@ -1,0 +1,183 @@
+"""Lettering that takes any string: `write` a line, `wrap` or set a `paragraph`, `measure`.
+
+Sizes are pixels. Every line of one size and face is equally tall, whatever it says. Control
+characters show as spaces or not at all, and scripts that our typefaces lack are set in Noto.
+Lines are cached, so writing the same words on every frame costs only a blit.
+"""
+
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import groupby
+
+import pygame
+
+from game.render.pictures import blank, kept
+from game.render.theme import WHITE, Colour, Pixel, font, packaged_font, title_font
+
+_LONGEST_LINE = 1000  # characters; more than the widest screen shows
+_NOTO_FILES = (
+    "NotoSans-{}.ttf",
+    "NotoSansArabic-{}.ttf",
+    "NotoSansHebrew-{}.ttf",
+    "NotoSansGeorgian-{}.ttf",
+    "NotoSansJP-{}.otf",
+    "NotoSansSC-{}.otf",
+    "NotoSansKR-{}.ttf",
+)
+
+
+def write(
+    surface: pygame.Surface,
+    text: str,
+    at: Pixel,
+    size: int,
+    colour: Colour,
+    *,
+    bold: bool = False,
+    title: bool = False,
+    anchor: str = "topleft",
+    width: int | None = None,
+) -> pygame.Rect:
+    """Write one line and return its box, whose `anchor` ("center", "midright"...) is on `at`.
+
+    A line wider than `width` is cut short with an ellipsis.
+    """
+    picture = _lettering(text, size, colour, bold, title, width)
+    box = picture.get_rect(**{anchor: (round(at[0]), round(at[1]))})
+    surface.blit(picture, box)
+    return box
+
+
+def inscribe(
+    surface: pygame.Surface, text: str, centre: Pixel, size: int, colour: Colour
+) -> pygame.Rect:
+    """Write a bold numeral or letter with its ink, not its line, centred: for dice and tokens."""
+    picture = _lettering(text, size, colour, True, False, None)
+    ink = picture.get_bounding_rect(64)
+    box = ink.move_to(left=round(centre[0] - ink.w / 2), top=round(centre[1] - ink.h / 2))
+    surface.blit(picture, (box.x - ink.x, box.y - ink.y))
+    return box
+
+
+@lru_cache(maxsize=4096)
+def measure(text: str, size: int, *, bold: bool = False, title: bool = False) -> tuple[int, int]:
+    """The width and height of the box that `write` would return."""
+    runs = _runs(_printable(text), size, bold, title)
+    return sum(face.size(run)[0] for face, run in runs), _face(0, size, bold, title).get_height()
+
+
+def line_height(size: int) -> int:
+    """How far apart the lines of a paragraph are."""
+    return round(size * 1.35)
+
+
+def wrap(text: str, size: int, width: int, *, bold: bool = False, title: bool = False) -> list[str]:
+    """The lines of `text` at `width`, broken at newlines, at spaces, and within overlong words."""
+    return list(_wrapped(text, size, width, bold, title))
+
+
+def paragraph(
+    surface: pygame.Surface,
+    text: str,
+    box: pygame.Rect,
+    size: int,
+    colour: Colour,
+    *,
+    bold: bool = False,
+    centred: bool = False,
+) -> pygame.Rect:
+    """Write `text` wrapped to `box`, and return the part of the box that it took.
+
+    What the box is too short for is left off with an ellipsis. A box of height 0 has no bottom.
+    """
+    lines = wrap(text, size, box.width, bold=bold)
+    step = line_height(size)
+    room = max(1, box.height // step)
+    if box.height and len(lines) > room:
+        lines[room - 1 :] = [lines[room - 1] + "…"]
+    x, anchor = (box.centerx, "midtop") if centred else (box.left, "topleft")
+    for row, line in enumerate(lines):
+        at = (x, box.top + row * step)
+        write(surface, line, at, size, colour, bold=bold, anchor=anchor, width=box.width)
+    return box.move_to(height=len(lines) * step)
+
+
+@lru_cache(maxsize=1024)
+def _wrapped(text: str, size: int, width: int, bold: bool, title: bool) -> tuple[str, ...]:
+    def fits(words: str) -> bool:
+        return measure(words, size, bold=bold, title=title)[0] <= width
+
+    lines = []
+    for given in text.splitlines():
+        rest = given.strip(" ")
+        while len(rest) > (end := max(1, _longest_start(rest, fits))):
+            space = rest.rfind(" ", 0, end + 1)
+            end = space if space > 0 else end
+            lines.append(rest[:end].rstrip(" "))
+            rest = rest[end:].lstrip(" ")
+        lines.append(rest)
+    return tuple(lines)
+
+
+def _longest_start(text: str, fits: Callable[[str], bool]) -> int:
+    """How many characters from the start of `text` fit."""
+    lengths = range(1, min(len(text), _LONGEST_LINE) + 1)
+    return bisect_right(lengths, False, key=lambda length: not fits(text[:length]))
+
+
+@kept(megabytes=12)
+def _lettering(
+    text: str, size: int, colour: Colour, bold: bool, title: bool, width: int | None
+) -> pygame.Surface:
+    def fits(words: str) -> bool:
+        return width is None or measure(words, size, bold=bold, title=title)[0] <= width
+
+    if not fits(text):
+        end = _longest_start(text, lambda start: fits(start + "…"))
+        text = text[:end].rstrip() + "…" if fits("…") else ""
+    picture = blank(measure(text, size, bold=bold, title=title), colour)
+    baseline = _face(0, size, bold, title).get_ascent()
+    x = 0
+    for face, run in _runs(_printable(text), size, bold, title):
+        if advance := face.size(run)[0]:
+            picture.blit(face.render(run, True, colour), (x, baseline - face.get_ascent()))
+            x += advance
+    return picture
+
+
+def _printable(text: str) -> str:
+    text = text[:_LONGEST_LINE]
+    if not text.isprintable():
+        text = "".join(c if c.isprintable() else " " * c.isspace() for c in text)
+    return unicodedata.normalize("NFC", text)
+
+
+def _runs(text: str, size: int, bold: bool, title: bool) -> list[tuple[pygame.Font, str]]:
+    """`text` in stretches, each with the first typeface that has its characters."""
+    if text.isascii():
+        return [(_face(0, size, bold, title), text)]
+    return [
+        (_face(choice, size, bold, title), "".join(run))
+        for choice, run in groupby(text, lambda character: _choice(character, title))
+    ]
+
+
+def _face(choice: int, size: int, bold: bool, title: bool) -> pygame.Font:
+    """Our own typeface for choice 0, and after it the fallbacks in order."""
+    if choice == 0:
+        return title_font(size) if title else font(size, bold)
+    file = _NOTO_FILES[choice - 1].format("Bold" if bold else "Regular")
+    return packaged_font("pygame_gui", f"data/{file}", size)
+
+
+@lru_cache(maxsize=4096)
+def _choice(character: str, title: bool) -> int:
+    # pygame.font cannot say whether it has a glyph, but it draws every missing one alike.
+    for choice in range(len(_NOTO_FILES) + 1):
+        face = _face(choice, 16, False, title)
+        drawn, missing = (face.render(f" {c}", True, WHITE) for c in (character, "\uffff"))
+        if pygame.image.tobytes(drawn, "RGBA") != pygame.image.tobytes(missing, "RGBA"):
+            return choice
+    return 0

@@ -1,0 +1,102 @@
+"""The palette by role, the six crew liveries and the two typefaces.
+
+Ask for a colour by what it means (`GOLD` is what the player can act on), and use `mix` for a
+lighter or darker one. `LIVERIES[n]` dresses the nth crew. Font sizes are pixels to the em, and
+no window or `pygame.init()` is needed first.
+"""
+
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import pygame
+from msgspec import Struct
+
+Colour = tuple[int, int, int]
+
+Pixel = tuple[float, float]
+"""A place on a surface; it may fall between pixels."""
+
+BLACK: Colour = (0, 0, 0)
+WHITE: Colour = (255, 255, 255)
+
+# Grounds, darkest first.
+PLATE: Colour = (20, 17, 15)
+BACKDROP: Colour = (29, 25, 22)
+PANEL: Colour = (44, 39, 34)
+PANEL_RAISED: Colour = (61, 54, 46)
+BORDER: Colour = (86, 75, 62)
+
+# Lettering.
+INK: Colour = (240, 231, 213)
+INK_DIM: Colour = (176, 165, 147)
+INK_DISABLED: Colour = (128, 118, 104)
+INK_DARK: Colour = (33, 25, 17)
+
+# Meanings. Each can be read as lettering on PANEL.
+GOLD: Colour = (238, 183, 72)
+DANGER: Colour = (244, 122, 98)
+GOOD: Colour = (146, 205, 122)
+FOE: Colour = (232, 88, 68)
+HERD: Colour = (222, 200, 158)
+
+WOUNDS: Colour = (204, 80, 66)
+
+
+class Livery(Struct, frozen=True):
+    """What a crew wears. The emblem names a picture in `assets/art/emblems`."""
+
+    name: str
+    colour: Colour
+    emblem: str
+
+
+# Their greys are evenly stepped, and none is the Foes' red or the grass's green.
+LIVERIES = (
+    Livery("Blue", (78, 164, 240), "star"),
+    Livery("Yellow", (250, 216, 84), "sun"),
+    Livery("Violet", (142, 92, 214), "moon"),
+    Livery("White", (238, 240, 244), "tower"),
+    Livery("Rose", (232, 92, 156), "cross"),
+    Livery("Teal", (96, 222, 196), "leaf"),
+)
+
+
+def mix(colour: Colour, other: Colour, share: float) -> Colour:
+    """`colour` with a `share`, from 0 to 1, of `other` stirred in."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
+    return red, green, blue
+
+
+def grey(colour: Colour) -> float:
+    """How light a colour looks, from 0 to 255."""
+    return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]
+
+
+def ink_on(ground: Colour) -> Colour:
+    """The ink that reads best on `ground`."""
+    return INK_DARK if grey(ground) > 135 else INK
+
+
+def font(size: int, bold: bool = False) -> pygame.Font:
+    """Atkinson Hyperlegible, for everything but titles. It is shared: do not restyle it."""
+    file = f"files/AtkinsonHyperlegible-{'Bold' if bold else 'Regular'}.ttf"
+    return packaged_font("fontpkg_atkinson_hyperlegible", file, size)
+
+
+def title_font(size: int) -> pygame.Font:
+    """Cinzel, for titles and names. It is shared: do not restyle it."""
+    return packaged_font("fontpkg_cinzel", "files/Cinzel[wght].ttf", size)
+
+
+@lru_cache(maxsize=96)
+def packaged_font(package: str, file: str, size: int) -> pygame.Font:
+    """A font file that an installed package carries, opened without importing the package."""
+    if not packaged_font.cache_info().currsize:
+        pygame.font.init()
+        # A font does not outlive pygame.quit().
+        pygame.register_quit(packaged_font.cache_clear)
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(package)
+    return pygame.Font(Path(spec.origin).parent / file, max(1, size))
