@@ -50,15 +50,20 @@ class Livery(Struct, frozen=True):
     colour: Colour
     emblem: str
 
+    @property
+    def ink(self) -> Colour:
+        """The colour, lightened if need be so that it can be read on a panel or a plate."""
+        return self.colour if grey(self.colour) > 145 else mix(self.colour, WHITE, 0.4)
+
 
 # Their greys are evenly stepped, and none is the Foes' red or the grass's green.
 LIVERIES = (
-    Livery("Blue", (78, 164, 240), "star"),
+    Livery("Blue", (84, 170, 242), "star"),
     Livery("Yellow", (250, 216, 84), "sun"),
-    Livery("Violet", (142, 92, 214), "moon"),
+    Livery("Violet", (112, 62, 196), "moon"),
     Livery("White", (238, 240, 244), "tower"),
-    Livery("Rose", (232, 92, 156), "cross"),
-    Livery("Teal", (96, 222, 196), "leaf"),
+    Livery("Rose", (222, 68, 138), "cross"),
+    Livery("Teal", (98, 224, 200), "leaf"),
 )
 
 

@@ -1,0 +1,313 @@
+"""Antialiased drawing: `line`, `polyline`, `dashed`, `arrow`, `ring`, `disc`, `panel`, `shade`.
+
+Everything is in pixels, keeps within the surface's clip, and costs only what is visible, however
+far the shape runs off the screen. `edged=True` lays a dark edge under a stroke, so that it shows
+on any ground. A region for `shade` is its outline followed by its holes.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+import pygame
+import shapely
+from pygame import Vector2
+
+from game.render.pictures import blank, css, from_svg, kept, stamp
+from game.render.theme import PLATE, Colour, Pixel
+
+Region = Sequence[Sequence[Pixel]]
+"""An outline, then the outline of each hole in it."""
+
+_Leg = tuple[Vector2, Vector2]
+_LARGEST_KEPT_RADIUS = 96
+
+
+def line(
+    surface: pygame.Surface,
+    start: Pixel,
+    end: Pixel,
+    colour: Colour,
+    width: float = 2,
+    *,
+    edged: bool = False,
+) -> None:
+    """A straight line with round ends."""
+    polyline(surface, (start, end), colour, width, edged=edged)
+
+
+def polyline(
+    surface: pygame.Surface,
+    points: Sequence[Pixel],
+    colour: Colour,
+    width: float = 2,
+    *,
+    edged: bool = False,
+) -> None:
+    """A run of lines with round joints and ends."""
+    legs = [leg for leg, _ in _visible_legs(surface, points, width)]
+    _stroke(surface, legs, colour, width, edged)
+
+
+def dashed(
+    surface: pygame.Surface,
+    points: Sequence[Pixel],
+    colour: Colour,
+    width: float = 2,
+    *,
+    dash: float = 8,
+    edged: bool = False,
+) -> None:
+    """A polyline of dashes, with gaps as long, counted from its first point."""
+    dashes = []
+    for (start, end), travelled in _visible_legs(surface, points, width):
+        length = start.distance_to(end)
+        along = -(travelled % (2 * dash))
+        while along < length:
+            if along + dash > 0:
+                dashes.append(
+                    (start.move_towards(end, max(0, along)), start.move_towards(end, along + dash))
+                )
+            along += 2 * dash
+    _stroke(surface, dashes, colour, width, edged)
+
+
+def arrow(
+    surface: pygame.Surface,
+    start: Pixel,
+    end: Pixel,
+    colour: Colour,
+    width: float = 3,
+    *,
+    edged: bool = False,
+) -> None:
+    """A line whose solid head has its tip on `end`."""
+    tip = Vector2(end)
+    head = min(6 + 3 * width, tip.distance_to(start))
+    if head < 1:
+        return
+    neck = tip.move_towards(start, head)
+    barb = (tip - neck).rotate(90) * 0.45
+    corners = [tip, neck + barb, neck - barb]
+    outline = [(corner.x, corner.y) for corner in (*corners, tip)]
+    if edged:
+        polyline(surface, outline, PLATE, 3)
+    line(surface, start, (neck.x, neck.y), colour, width, edged=edged)
+    if surface.get_clip().inflate(4 * head, 4 * head).collidepoint(tip):
+        pygame.draw.polygon(surface, colour, corners)
+        pygame.draw.aalines(surface, colour, True, corners)
+
+
+def ring(
+    surface: pygame.Surface,
+    centre: Pixel,
+    radius: float,
+    colour: Colour,
+    width: float = 2,
+    *,
+    dash: float = 0,
+    edged: bool = False,
+) -> None:
+    """A circle whose stroke straddles `radius`; with `dash`, in dashes of about that length."""
+    if radius <= 0:
+        return
+    round_trip = math.tau * radius
+    if dash:
+        dash = round_trip / max(3, round(round_trip / dash / 2)) / 2
+    if radius <= _LARGEST_KEPT_RADIUS:
+        dashes = round(round_trip / dash / 2) if dash else 0
+        stamp(surface, _hoop(round(radius * 4) / 4, colour, width, dashes, edged), centre)
+        return
+    sides = math.ceil(6 * math.sqrt(radius))  # strays from the circle by under 0.15 px
+    angles = (math.tau * side / sides for side in range(sides + 1))
+    points = [(centre[0] + radius * math.cos(a), centre[1] + radius * math.sin(a)) for a in angles]
+    if dash:
+        dashed(surface, points, colour, width, dash=dash, edged=edged)
+    else:
+        polyline(surface, points, colour, width, edged=edged)
+
+
+def disc(
+    surface: pygame.Surface, centre: Pixel, radius: float, colour: Colour, alpha: int = 255
+) -> None:
+    """A filled circle, translucent if `alpha` is under 255."""
+    if radius > _LARGEST_KEPT_RADIUS:
+        circle = shapely.Point(centre).buffer(radius, math.ceil(2 * math.sqrt(radius)))
+        shade(surface, [[[(x, y) for x, y in circle.exterior.coords]]], colour, alpha)
+    elif radius > 0:
+        stamp(surface, _dot(round(radius * 4) / 4, colour, alpha), centre)
+
+
+def panel(
+    surface: pygame.Surface,
+    rect: pygame.Rect,
+    colour: Colour,
+    *,
+    radius: int = 8,
+    border: Colour | None = None,
+    border_width: int = 1,
+    alpha: int = 255,
+) -> None:
+    """A rounded rectangle. Its border lies inside `rect`, and is opaque whatever `alpha` is."""
+    if rect.width > 0 and rect.height > 0:
+        surface.blit(_slab(rect.size, colour, radius, border, border_width, alpha), rect)
+
+
+def shade(
+    surface: pygame.Surface,
+    regions: Iterable[Region],
+    colour: Colour,
+    alpha: int,
+    *,
+    outline: Colour | None = None,
+    width: float = 2,
+) -> None:
+    """Tint regions, once where they overlap. The same picture again costs only a blit."""
+    frozen = tuple(
+        tuple(tuple((x, y) for x, y in loop) for loop in region if len(loop) > 2)
+        for region in regions
+        if region and len(region[0]) > 2
+    )
+    if not frozen:
+        return
+    xs, ys = zip(*(point for region in frozen for point in region[0]), strict=True)
+    clip, margin = surface.get_clip(), math.ceil(width) + 1
+    left, right = max(clip.left, int(min(xs)) - margin), min(clip.right, int(max(xs)) + margin)
+    top, bottom = max(clip.top, int(min(ys)) - margin), min(clip.bottom, int(max(ys)) + margin)
+    if left < right and top < bottom:
+        window = (left, top, right - left, bottom - top)
+        surface.blit(_tint(frozen, window, colour, alpha, outline, width), (left, top))
+
+
+def _visible_legs(
+    surface: pygame.Surface, points: Sequence[Pixel], width: float
+) -> Iterator[tuple[_Leg, float]]:
+    """The part of each leg near the clip, and how far along the whole run that part begins."""
+    view = pygame.FRect(surface.get_clip()).inflate(2 * width + 8, 2 * width + 8)
+    travelled = 0.0
+    for start, end in pairwise(points):
+        if part := view.clipline(start, end):
+            yield (Vector2(part[0]), Vector2(part[1])), travelled + math.dist(start, part[0])
+        travelled += math.dist(start, end)
+
+
+def _stroke(
+    surface: pygame.Surface, legs: Sequence[_Leg], colour: Colour, width: float, edged: bool
+) -> None:
+    if edged:
+        _stroke(surface, legs, PLATE, width + 2, edged=False)
+    for start, end in legs:
+        if width < 1.5:
+            pygame.draw.aaline(surface, colour, start, end)
+        elif start != end:
+            _bar(surface, start, end, colour, width)
+
+
+def _bar(
+    surface: pygame.Surface, start: Vector2, end: Vector2, colour: Colour, width: float
+) -> None:
+    """One thick leg, as antialiased hairlines laid side by side and shortened to round its ends."""
+    along = (end - start).normalize()
+    across = along.rotate(90)
+    reach = (width - 1) / 2
+    strands = math.ceil(2 * reach / 0.5)
+    for strand in range(strands + 1):
+        offset = reach * (2 * strand / strands - 1)
+        cap = along * math.sqrt(max(0, reach**2 - offset**2))
+        side = across * offset - (0.5, 0.5)  # pygame counts from the middle of a pixel
+        pygame.draw.aaline(surface, colour, start + side - cap, end + side + cap)
+
+
+def _round_picture(shapes: str, radius: float) -> pygame.Surface:
+    half = math.ceil(radius) + 1
+    return from_svg(shapes, (2 * half, 2 * half), f"{-half} {-half} {2 * half} {2 * half}")
+
+
+@kept(megabytes=4)
+def _hoop(radius: float, colour: Colour, width: float, dashes: int, edged: bool) -> pygame.Surface:
+    pattern = f'stroke-dasharray="{math.pi * radius / dashes:.3f}"' if dashes else ""
+    coats = [(PLATE, width + 2), (colour, width)] if edged else [(colour, width)]
+    shapes = "".join(
+        f'<circle r="{radius}" fill="none" stroke="{css(paint)}" stroke-width="{thick}" {pattern}/>'
+        for paint, thick in coats
+    )
+    return _round_picture(shapes, radius + width / 2 + 1)
+
+
+@kept(megabytes=4)
+def _dot(radius: float, colour: Colour, alpha: int) -> pygame.Surface:
+    shapes = f'<circle r="{radius}" fill="{css(colour)}" opacity="{alpha / 255:.3f}"/>'
+    return _round_picture(shapes, radius)
+
+
+@kept(megabytes=16)
+def _slab(
+    size: tuple[int, int],
+    colour: Colour,
+    radius: int,
+    border: Colour | None,
+    border_width: int,
+    alpha: int,
+) -> pygame.Surface:
+    """A panel made by stretching the middle of the smallest one, since SVG is slow when large."""
+    half = max(radius, border_width) + 1
+    width, height = min(size[0], 2 * half + 1), min(size[1], 2 * half + 1)
+    inset = border_width / 2 if border else 0
+    edge = f'stroke="{css(border)}" stroke-width="{border_width}"' if border else ""
+    slab = from_svg(
+        f'<rect x="{inset}" y="{inset}" width="{width - 2 * inset}" height="{height - 2 * inset}" '
+        f'rx="{max(0, min(radius, width / 2, height / 2) - inset)}" fill="{css(colour)}" '
+        f'fill-opacity="{alpha / 255:.3f}" {edge}/>',
+        (width, height),
+        f"0 0 {width} {height}",
+    )
+    stretched = blank(size)
+    for x, wide, to_x, to_wide in _thirds(width, size[0]):
+        for y, tall, to_y, to_tall in _thirds(height, size[1]):
+            part = pygame.transform.scale(slab.subsurface(x, y, wide, tall), (to_wide, to_tall))
+            stretched.blit(part, (to_x, to_y), special_flags=pygame.BLEND_RGBA_MAX)
+    return stretched
+
+
+def _thirds(length: int, stretched: int) -> list[tuple[int, int, int, int]]:
+    """Start and length of two ends and a middle, before and after the middle is stretched."""
+    if length == stretched:
+        return [(0, length, 0, length)]
+    end = length // 2
+    return [
+        (0, end, 0, end),
+        (end, 1, end, stretched - 2 * end),
+        (end + 1, end, stretched - end, end),
+    ]
+
+
+@kept(megabytes=40)
+def _tint(
+    regions: tuple[Region, ...],
+    window: tuple[int, int, int, int],
+    colour: Colour,
+    alpha: int,
+    outline: Colour | None,
+    width: float,
+) -> pygame.Surface:
+    left, top, wide, tall = window
+    layer = blank((wide, tall), colour)
+    # Cut off a little outside the window, so that the cut edges are never seen.
+    frame = shapely.box(left, top, left + wide, top + tall).buffer(width + 4, join_style="mitre")
+    whole = shapely.union_all(
+        [shapely.make_valid(shapely.Polygon(region[0], region[1:])) for region in regions]
+    )
+    parts = [p for p in shapely.get_parts(whole & frame) if isinstance(p, shapely.Polygon)]
+    edges = []
+    # Largest first, so that an island is painted after the hole it stands in.
+    for part in sorted(parts, key=lambda part: -part.envelope.area):
+        for index, loop in enumerate((part.exterior, *part.interiors)):
+            points = [(x - left, y - top) for x, y in loop.simplify(0.15).coords]
+            pygame.draw.polygon(layer, (*colour, 0 if index else alpha), points)
+            edges.append(points)
+    for points in edges:
+        if outline:
+            polyline(layer, points, outline, width)
+        else:
+            pygame.draw.aalines(layer, (*colour, alpha), False, points)
+    return layer
