@@ -1,0 +1,105 @@
+"""A piece's shape, taken apart into the sides and corners that queries work on."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.geometry.curves import Stroke, direction, side
+from game.geometry.measure import TOLERANCE, at_most
+from game.geometry.shapes import Circle, Line, Point, Polygon
+from game.geometry.terrain import Piece
+
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
+
+class Corner(NamedTuple):
+    """Something that a taut path can bend round: a point that juts out, or a whole circle."""
+
+    centre: Point
+    radius: float
+    sides: tuple[Point, ...] = ()
+    """Unit vectors along the sides that meet here."""
+
+
+class Footprint:
+    """The ground that one piece covers. `order` is its place among the table's pieces."""
+
+    def __init__(self, piece: Piece, order: int) -> None:
+        self.piece = piece
+        self.order = order
+        shape = piece.shape
+        if isinstance(shape, Circle):
+            self.box = box_round((shape.centre,), shape.radius)
+        else:
+            self.box = box_round(shape.points, 0)
+
+    @cached_property
+    def strokes(self) -> list[Stroke]:
+        shape = self.piece.shape
+        if isinstance(shape, Circle):
+            return [Stroke.of(shape)]
+        if isinstance(shape, Line):
+            runs = [shape.points]
+        else:
+            runs = [(*ring, ring[0]) for ring in (shape.points, *shape.holes)]
+        sides = [Stroke(a, b, 0.0) for run in runs for a, b in pairwise(run) if a != b]
+        return sides or [Stroke(shape.points[0], shape.points[0], 0.0)]
+
+    @cached_property
+    def corners(self) -> list[Corner]:
+        shape, first = self.piece.shape, self.strokes[0]
+        if isinstance(shape, Circle) or first.a == first.b:
+            return [Corner(first.a, first.radius)]
+        if isinstance(shape, Line):
+            points = [first.a, *(stroke.b for stroke in self.strokes)]
+            return [
+                _corner(point, *points[max(0, at - 1) : at], *points[at + 1 : at + 2])
+                for at, point in enumerate(points)
+            ]
+        holes = (corner for hole in shape.holes for corner in _jutting(hole, outward=-1))
+        return [*_jutting(shape.points, outward=1), *holes]
+
+    def meets(self, box: Box) -> bool:
+        """Whether its bounding box does."""
+        left, top, right, bottom = self.box
+        return left <= box[2] and box[0] <= right and top <= box[3] and box[1] <= bottom
+
+    def encloses(self, point: Point) -> bool:
+        """Whether the point is inside. On the outline the answer may go either way."""
+        x, y = point
+        if not self.meets((x, y, x, y)):
+            return False
+        if not isinstance(self.piece.shape, Polygon):
+            return isinstance(self.piece.shape, Circle) and self.strokes[0].distance(point) < 0
+        inside = False
+        for (ax, ay), (bx, by), _ in self.strokes:
+            if (ay > y) != (by > y) and x < ax + (bx - ax) * (y - ay) / (by - ay):
+                inside = not inside
+        return inside
+
+    def within(self, point: Point, inches: float) -> bool:
+        """T2: whether any of it is that near the point."""
+        return self.meets(box_round((point,), inches + 2 * TOLERANCE)) and (
+            self.encloses(point)
+            or any(at_most(stroke.distance(point), inches) for stroke in self.strokes)
+        )
+
+
+def box_round(points: tuple[Point, ...], margin: float) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+def _corner(point: Point, *neighbours: Point) -> Corner:
+    return Corner(point, 0.0, tuple(direction(point, other) for other in neighbours))
+
+
+def _jutting(ring: tuple[Point, ...], outward: int) -> Iterator[Corner]:
+    points = [a for a, b in pairwise((*ring, ring[0])) if a != b]
+    winding = outward * sum(side(ring[0], a, b) for a, b in pairwise(points))
+    for at, point in enumerate(points):
+        before, after = points[at - 1], points[(at + 1) % len(points)]
+        if side(before, point, after) * winding >= 0:
+            yield _corner(point, before, after)

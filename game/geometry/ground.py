@@ -1,0 +1,189 @@
+"""Questions about the table that do not depend on who is moving over it."""
+
+from collections.abc import Collection, Sequence
+from math import dist
+
+from game.geometry.curves import Span, Stroke, circles_along, foot
+from game.geometry.footprints import Box, Footprint, box_round
+from game.geometry.index import Index, Wall
+from game.geometry.measure import TOLERANCE, length
+from game.geometry.shapes import Circle, Line, Path, Point
+from game.geometry.sight import GRAZE, Search, Sight, centre_line, overlaps_hull
+from game.geometry.spans import ROUNDING, Leg, legs, merged, spans_through
+from game.geometry.terrain import Edge, Kind, Piece, Terrain
+
+HAIR = 2 * TOLERANCE
+"""Far enough over an outline, or short of it, not to count as on it."""
+
+
+class Ground:
+    """A terrain and the Areas that count as terrain (T8). Cheap to make.
+
+    Pieces come back in the terrain's order, and Areas after them.
+    """
+
+    def __init__(self, terrain: Terrain, areas: tuple[Piece, ...] = ()) -> None:
+        self.terrain = terrain
+        self.areas = areas
+        self.index = Index.of(terrain)
+        self._areas = [Footprint(area, at) for at, area in enumerate(areas, len(terrain.pieces))]
+
+    def pieces_at(self, point: Point) -> tuple[Piece, ...]:
+        """An outline or a line counts."""
+        return self.pieces_near(Circle(point, 0.0), 0)
+
+    def kinds_at(self, point: Point) -> tuple[Kind, ...]:
+        return tuple(sorted({kind for piece in self.pieces_at(point) for kind in piece.kinds}))
+
+    def pieces_near(self, base: Circle, inches: float) -> tuple[Piece, ...]:
+        """T2: those whose gap from the base is at most so many inches."""
+        radius = base.radius + inches
+        nearby = self.footprints(box_round((base.centre,), radius + HAIR))
+        return tuple(each.piece for each in nearby if each.within(base.centre, radius))
+
+    def pieces_in(self, left: float, top: float, right: float, bottom: float) -> tuple[Piece, ...]:
+        """Those that reach into the box, and do not merely touch it."""
+        box = left + TOLERANCE, top + TOLERANCE, right - TOLERANCE, bottom - TOLERANCE
+        return tuple(each.piece for each in self.footprints(box) if _reaches_into(each, box))
+
+    def edge_gap(self, base: Circle) -> tuple[Edge, float]:
+        """The nearest edge of the table, and the base's gap from it."""
+        x, y = base.centre
+        inches = (y, self.terrain.width - x, self.terrain.height - y, x)
+        edge, nearest = min(zip(Edge, inches, strict=True), key=lambda pair: pair[1])
+        return edge, max(0.0, nearest - base.radius)
+
+    def sight(self, a: Circle, b: Circle, screens: Sequence[Circle] = ()) -> Sight:
+        """T4: whether any line between two bases misses Blocking terrain and the screens."""
+        ends = a.centre, b.centre
+        if not (
+            self.index.blocking.any_along(*ends, GRAZE)
+            or circles_along(screens, *ends, GRAZE)
+            or self._area_walls(Kind.BLOCKING, *ends, GRAZE)
+        ):
+            return Sight(True, centre_line(a, b))
+
+        width = max(a.radius, b.radius) + GRAZE
+        walls = self.walls(Kind.BLOCKING, *ends, width)
+        blocking = [
+            each
+            for each in dict.fromkeys([footprint for footprint, _ in walls])
+            if not (each.within(a.centre, 0) or each.within(b.centre, 0))
+        ]
+        walls = [wall for wall in walls if wall[0] in blocking]
+        bases = {at: Stroke.of(screens[at]) for at in circles_along(screens, *ends, width)}
+        solids = [
+            each
+            for each in blocking
+            if each.within(a.centre, a.radius) and each.within(b.centre, b.radius)
+        ]
+        search = Search(a, b, [*(stroke for _, stroke in walls), *bases.values()], solids)
+        if line := search.clear_line():
+            return Sight(True, line)
+        culprits = dict.fromkeys([each for each, stroke in walls if stroke in search.blockers])
+        return Sight(
+            False,
+            pieces=tuple([each.piece for each in culprits]),
+            screens=tuple([at for at, stroke in bases.items() if stroke in search.blockers]),
+        )
+
+    def cover(self, a: Circle, b: Circle) -> tuple[Piece, ...]:
+        """T5: Obscuring pieces in the bases' hull, and Blocking ones that hold a centre (T4)."""
+        return tuple(
+            each.piece
+            for each in self.footprints(box_round((a.centre, b.centre), max(a.radius, b.radius)))
+            if (Kind.OBSCURING in each.piece.kinds and overlaps_hull(each, a, b))
+            or (
+                Kind.BLOCKING in each.piece.kinds
+                and (each.within(a.centre, 0) or each.within(b.centre, 0))
+            )
+        )
+
+    def stretches(self, path: Path, kinds: Collection[Kind]) -> list[Span]:
+        """T3: the spans of a path on which the centre is in a piece of any of those kinds."""
+        visits = self.visits(path, kinds).values()
+        return merged(span for spans in visits for span in spans if span[1] - span[0] > ROUNDING)
+
+    def entries(self, path: Path, kind: Kind) -> list[tuple[float, Piece]]:
+        """T3: how far along the path the centre enters each piece of a kind, in order.
+
+        Each entry is a hair inside, so the rest of a path split there does not enter again.
+        """
+        found = []
+        for footprint, spans in self.visits(path, (kind,)).items():
+            thin = isinstance(footprint.piece.shape, Line)
+            for low, high in spans:
+                if low <= ROUNDING and (thin or _begins_inside(next(legs(path)), footprint)):
+                    continue
+                if thin:
+                    found.append((min(low + HAIR, length(path)), footprint.piece))
+                elif high - low > 4 * ROUNDING:
+                    found.append((min(low + HAIR, (low + high) / 2), footprint.piece))
+        return sorted(found, key=lambda entry: entry[0])
+
+    def visits(self, path: Path, kinds: Collection[Kind]) -> dict[Footprint, list[Span]]:
+        """The spans of a path in each piece, of any of those kinds, that it meets."""
+        nearby = self.footprints(box_round(path, ROUNDING), kinds)
+        parts = list(legs(path)) if nearby else []
+        found = {}
+        for footprint in nearby:
+            spans = [
+                span
+                for leg in parts
+                if _passes(leg, footprint.box)
+                for span in leg.clip(spans_through(footprint.piece.shape, leg.start, leg.unit))
+            ]
+            if spans:
+                found[footprint] = merged(spans)
+        return found
+
+    def footprints(self, box: Box, kinds: Collection[Kind] | None = None) -> list[Footprint]:
+        """The pieces, of any of those kinds, whose bounding boxes meet a box."""
+        nearby = self.index.boxes.in_box(box) + [area for area in self._areas if area.meets(box)]
+        if kinds is None:
+            return nearby
+        return [each for each in nearby if not set(kinds).isdisjoint(each.piece.kinds)]
+
+    def walls(self, kind: Kind, a: Point, b: Point, radius: float) -> list[Wall]:
+        """The Blocking, or else Impassable, strokes within `radius` of a segment."""
+        tree = self.index.blocking if kind is Kind.BLOCKING else self.index.impassable
+        return tree.along(a, b, radius) + self._area_walls(kind, a, b, radius)
+
+    def _area_walls(self, kind: Kind, a: Point, b: Point, radius: float) -> list[Wall]:
+        return [
+            (area, stroke)
+            for area in self._areas
+            if kind in area.piece.kinds
+            for stroke in area.strokes
+            if dist(stroke.a, foot(stroke.a, a, b)) < stroke.radius + radius
+        ]
+
+
+def _passes(leg: Leg, box: Box) -> bool:
+    """False only if the leg is sure to miss the box."""
+    (ux, uy), (left, top, right, bottom) = leg.unit, box
+    x, y = (left + right) / 2 - leg.start[0], (top + bottom) / 2 - leg.start[1]
+    wide, tall = (right - left) / 2 + TOLERANCE, (bottom - top) / 2 + TOLERANCE
+    return (
+        abs(ux * y - uy * x) <= abs(uy) * wide + abs(ux) * tall
+        and abs(ux * x + uy * y - leg.inches / 2)
+        <= abs(ux) * wide + abs(uy) * tall + leg.inches / 2
+    )
+
+
+def _begins_inside(leg: Leg, footprint: Footprint) -> bool:
+    spans = spans_through(footprint.piece.shape, leg.start, leg.unit)
+    return any(low < -ROUNDING and high > -ROUNDING for low, high in spans)
+
+
+def _reaches_into(footprint: Footprint, box: Box) -> bool:
+    left, top, right, bottom = box
+    shape = footprint.piece.shape
+    x, y = footprint.strokes[0].a
+    nearest = max(left, min(right, x)), max(top, min(bottom, y))
+    if isinstance(shape, Circle):
+        return footprint.encloses(nearest)
+    outline = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
+    return nearest == (x, y) or any(
+        span for leg in legs(outline) for span in leg.clip(spans_through(shape, *leg[:2]))
+    )

@@ -1,0 +1,206 @@
+"""T6: where one base may stand and pass, and what a path costs it (T3)."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+from math import dist, hypot, inf
+
+from game.geometry.curves import (
+    Curve,
+    Stroke,
+    chord,
+    circles_along,
+    crossings,
+    direction,
+    foot,
+    nearest_on,
+)
+from game.geometry.footprints import Footprint, box_round
+from game.geometry.ground import Ground
+from game.geometry.measure import TOLERANCE, ahead, length, split
+from game.geometry.shapes import Circle, Path, Point
+from game.geometry.spans import ROUNDING, legs
+from game.geometry.terrain import Edge, Kind, Piece
+
+Barrier = Footprint | Circle
+"""An Impassable piece or an obstacle."""
+
+_OUTWARD = {Edge.NORTH: (0, -1), Edge.EAST: (1, 0), Edge.SOUTH: (0, 1), Edge.WEST: (-1, 0)}
+
+
+class Room:
+    """The table as one base finds it.
+
+    It may touch `obstacles` but not enter them, and pass through `friends` but not end on them.
+    Unless it `wades`, it ignores Difficult and Dangerous ground.
+    """
+
+    def __init__(
+        self,
+        ground: Ground,
+        radius: float,
+        obstacles: Sequence[Circle] = (),
+        friends: Sequence[Circle] = (),
+        wades: bool = True,
+    ) -> None:
+        self.ground = ground
+        self.radius = radius
+        self.obstacles = obstacles
+        self.friends = friends
+        self.slowed_by = (Kind.DIFFICULT, Kind.DANGEROUS) if wades else ()
+        self.bounds = radius, radius, ground.terrain.width - radius, ground.terrain.height - radius
+        """The box that keeps the base on the table, if it holds the centre."""
+        self.core = max(radius - TOLERANCE - ROUNDING, ROUNDING)
+        """The radius of the part of the base that nothing may reach: the rest only touches."""
+
+    def fits(self, point: Point) -> bool:
+        return self.misfit(point) is None
+
+    def misfit(self, point: Point) -> Edge | Piece | Circle | None:
+        """T6: why the base cannot end a move there."""
+        if reason := self._intruder(point):
+            return reason
+        return self._overlapped(self.friends, point)
+
+    def obstruction(self, path: Path) -> Edge | Piece | Circle | None:
+        """T6: the first thing on the way that makes a path illegal. Friends never do."""
+        if reason := self._intruder(path[0]):
+            return reason
+        for a, b in pairwise(path):
+            if stops := self._stops(a, b, self.core):
+                return min(stops, key=lambda stop: stop[0])[1]
+        return None
+
+    def price(self, path: Path) -> float:
+        """T3: its length, with each inch of Difficult ground counted twice."""
+        if not self.slowed_by:
+            return length(path)
+        slow = self.ground.stretches(path, self.slowed_by)
+        return length(path) + sum(high - low for low, high in slow)
+
+    def afford(self, path: Path, budget: float) -> Path:
+        """The most of a path that the budget buys and that ends where the base fits."""
+        inches = budget
+        if self.price(path) <= budget + TOLERANCE:
+            inches = inf
+        elif self.slowed_by:
+            for low, high in self.ground.stretches(path, self.slowed_by):
+                inches -= max(0.0, min(high - low, (inches - low) / 2))
+        bought = split(path, inches)[0]
+        if self.fits(bought[-1]):
+            return bought
+        stops = (split(bought, inches)[0] for inches in sorted(self._rests(bought), reverse=True))
+        return next((stop for stop in stops if self.fits(stop[-1])), path[:1])
+
+    def slide(self, start: Point, heading: float, inches: float) -> float:
+        """T7: how much of a straight line the base can go before something solid stops it."""
+        stops = self._stops(start, ahead(start, heading, inches), self.radius)
+        return min([inches, *(max(0.0, at) for at, _ in stops if at > -inf)])
+
+    def nearest_fit(self, point: Point) -> Point | None:
+        """T7: the nearest place where the base fits, if there is any."""
+        if self.fits(point):
+            return point
+        left, top, right, bottom = self.bounds
+        furthest = hypot(
+            max(point[0] - left, right - point[0]), max(point[1] - top, bottom - point[1])
+        )
+        searched, radius = -1.0, self.radius + 1
+        while searched < furthest:
+            limits = self.limits(Circle(point, radius))
+            spots = [nearest_on(curve, point) for curve in limits]
+            spots += [spot for pair in combinations(limits, 2) for spot in crossings(*pair)]
+            ranked = sorted((round(dist(spot, point), 9), spot) for spot in spots)
+            for inches, spot in ranked:
+                if searched < inches <= radius and self.fits(spot):
+                    return spot
+            searched, radius = radius, radius * 1.5
+        return None
+
+    def limits(self, region: Circle) -> list[Curve]:
+        """Curves that include every place in a region where the base just touches something."""
+        centre, near = region.centre, region.radius + self.radius + TOLERANCE
+        bases = [*self.obstacles, *self.friends]
+        strokes = [stroke for _, stroke in self.ground.walls(Kind.IMPASSABLE, centre, centre, near)]
+        strokes += [Stroke.of(bases[at]) for at in circles_along(bases, centre, centre, near)]
+        left, top, right, bottom = self.bounds
+        frame = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
+        rims = dict.fromkeys(curve for stroke in strokes for curve in stroke.rim(self.radius))
+        return [*rims, *pairwise(frame)]
+
+    def barriers(self, a: Point, b: Point, margin: float = 0) -> list[Barrier]:
+        """What the base, widened by a margin, runs into on one straight leg."""
+        radius = self.core + margin
+        walls = self.ground.walls(Kind.IMPASSABLE, a, b, radius)
+        return [footprint for footprint, _ in walls] + [
+            self.obstacles[at] for at in circles_along(self.obstacles, a, b, radius)
+        ]
+
+    def on_table(self, point: Point) -> bool:
+        terrain, core = self.ground.terrain, self.core
+        return (
+            core <= point[0] <= terrain.width - core and core <= point[1] <= terrain.height - core
+        )
+
+    def _intruder(self, point: Point) -> Edge | Piece | Circle | None:
+        if not self.on_table(point):
+            return self.ground.edge_gap(Circle(point, self.radius))[0]
+        for each in self.ground.footprints(box_round((point,), self.core), (Kind.IMPASSABLE,)):
+            if each.encloses(point) or any(s.distance(point) < self.core for s in each.strokes):
+                return each.piece
+        return self._overlapped(self.obstacles, point)
+
+    def _overlapped(self, bases: Sequence[Circle], point: Point) -> Circle | None:
+        for base in bases:
+            if dist(base.centre, point) < base.radius + self.core:
+                return base
+        return None
+
+    def _stops(
+        self, a: Point, b: Point, radius: float
+    ) -> list[tuple[float, Edge | Piece | Circle]]:
+        """What a leg runs into, and how far along it a base of that radius first touches each."""
+        unit = direction(a, b)
+        walls = self.ground.walls(Kind.IMPASSABLE, a, b, self.core)
+        stops: list[tuple[float, Edge | Piece | Circle]] = [
+            (_touches_at(a, unit, stroke, radius), footprint.piece) for footprint, stroke in walls
+        ]
+        for at in circles_along(self.obstacles, a, b, self.core):
+            obstacle = self.obstacles[at]
+            stops.append((_touches_at(a, unit, Stroke.of(obstacle), radius), obstacle))
+        if not self.on_table(b):
+            terrain = self.ground.terrain
+            for edge, (x, y) in _OUTWARD.items():
+                limit = max(0.0, x * terrain.width + y * terrain.height)
+                closing = x * unit[0] + y * unit[1]
+                if closing > 0 and x * b[0] + y * b[1] > limit - self.core:
+                    stops.append(((limit - radius - x * a[0] - y * a[1]) / closing, edge))
+        return stops
+
+    def _rests(self, path: Path) -> Iterator[float]:
+        """How far along a path the base just touches something."""
+        for leg in legs(path):
+            end = leg.start[0] + leg.unit[0] * leg.inches, leg.start[1] + leg.unit[1] * leg.inches
+            for curve in self.limits(Circle(leg.start, leg.inches)):
+                for point in crossings((leg.start, end), curve):
+                    yield leg.offset + dist(leg.start, point)
+
+
+def _touches_at(start: Point, unit: Point, stroke: Stroke, radius: float) -> float:
+    """How far a base goes before it touches a stroke in its way; -inf if it is leaving it."""
+    a, b, reach = stroke.a, stroke.b, stroke.radius + radius
+    nearest = foot(start, a, b)
+    if dist(start, nearest) <= reach:
+        closing = unit[0] * (nearest[0] - start[0]) + unit[1] * (nearest[1] - start[1])
+        return 0.0 if closing > ROUNDING else -inf
+    touches = [span[0] for end in (a, b) if (span := chord(start, unit, end, reach))]
+    if a != b:
+        x, y = direction(a, b)
+        across, closing = x * (start[1] - a[1]) - y * (start[0] - a[0]), y * unit[0] - x * unit[1]
+        if across * closing > 0:
+            inches = (abs(across) - reach) / abs(closing)
+            along = x * (start[0] + unit[0] * inches - a[0]) + y * (
+                start[1] + unit[1] * inches - a[1]
+            )
+            if 0 <= along <= dist(a, b):
+                touches.append(inches)
+    return min((inches for inches in touches if inches >= -ROUNDING), default=0.0)

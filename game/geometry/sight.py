@@ -1,0 +1,185 @@
+"""T4 and T5: whether any line joins two bases, and what lies in the way of some.
+
+If a clear line exists, it can be slid and turned until it grazes two things: a base from the
+inside, or a blocker's corner or rim from the outside. So only those lines need be tried, and only
+for the blockers that have stopped an earlier try.
+"""
+
+from collections.abc import Iterator, Sequence
+from math import cos, dist, hypot, sin, sqrt
+
+from msgspec import Struct
+
+from game.geometry.curves import (
+    Segment,
+    Stroke,
+    chord,
+    contact,
+    crossings,
+    direction,
+    foot,
+    side,
+    tangent,
+)
+from game.geometry.footprints import Footprint
+from game.geometry.measure import TOLERANCE, between
+from game.geometry.shapes import Circle, Point
+from game.geometry.terrain import Piece
+
+GRAZE = 1e-5
+"""A line this near a blocker touches it, and so is blocked. No line leaks along a seam."""
+
+_BERTH = 2 * GRAZE
+"""How widely a tried line passes what it grazes."""
+
+
+class Sight(Struct, frozen=True):
+    """T4: either a clear line from the first base to the second, or what stops them all."""
+
+    visible: bool
+    line: tuple[Point, Point] | None = None
+    pieces: tuple[Piece, ...] = ()
+    screens: tuple[int, ...] = ()
+    """Places in the list of screening bases that the question gave."""
+
+
+def centre_line(a: Circle, b: Circle) -> Segment:
+    """The shortest line from one base to the other; a point of both if they overlap."""
+    apart = dist(a.centre, b.centre)
+    if not apart:
+        return a.centre, a.centre
+    leaves, arrives = min(1.0, a.radius / apart), max(0.0, 1 - b.radius / apart)
+    if leaves > arrives:
+        leaves = arrives = (leaves + arrives) / 2
+    return between(a.centre, b.centre, leaves), between(a.centre, b.centre, arrives)
+
+
+class Search:
+    """One hunt for a clear line among strokes. `solids` are pieces that could hold a whole line."""
+
+    def __init__(
+        self, a: Circle, b: Circle, strokes: Sequence[Stroke], solids: Sequence[Footprint]
+    ) -> None:
+        # A base that touches a wall must not see from the wall's far side.
+        self._a = Circle(a.centre, max(0.0, a.radius - 2 * _BERTH))
+        self._b = Circle(b.centre, max(0.0, b.radius - 2 * _BERTH))
+        self._solids = solids
+        self._strokes = strokes
+        self.blockers: list[Stroke] = []
+        """The strokes that have stopped a line. If none is clear, these alone stop them all."""
+
+    def clear_line(self) -> Segment | None:
+        line = centre_line(self._a, self._b)
+        self.blockers = [stroke for stroke in self._strokes if _stops(stroke, *line)]
+        if not self.blockers and not self._buried(line):
+            return line
+        if any(self._divides(stroke) for stroke in self.blockers):
+            return None
+        for solid in self._solids:
+            self.blockers += [stroke for stroke in solid.strokes if stroke in self._strokes]
+        return next(filter(self._is_clear, self._tries()), None)
+
+    def _divides(self, stroke: Stroke) -> bool:
+        """Whether one straight side runs right across the hull, between the bases."""
+        a, b = self._a, self._b
+        width = max(a.radius, b.radius) * dist(a.centre, b.centre)
+        one, other = side(a.centre, b.centre, stroke.a), side(a.centre, b.centre, stroke.b)
+        return (
+            min(one, other) < -width
+            and max(one, other) > width
+            and stroke.distance(a.centre) > a.radius
+            and stroke.distance(b.centre) > b.radius
+        )
+
+    def _buried(self, line: Segment) -> bool:
+        return any(solid.encloses(line[0]) for solid in self._solids)
+
+    def _is_clear(self, line: Segment) -> bool:
+        start, end = line
+        for stroke in self.blockers:
+            if _stops(stroke, start, end):
+                return False
+        for stroke in self._strokes:
+            if _stops(stroke, start, end):
+                self.blockers.append(stroke)
+                return False
+        return not self._buried(line)
+
+    def _tries(self) -> Iterator[Segment]:
+        grazed = [self._a, self._b]
+        yield from self._grazing(self._a, self._b)
+        for stroke in self.blockers:  # Grows as the lines yielded are found to be blocked.
+            for circle in self._pivots(stroke):
+                if circle not in grazed:
+                    for other in grazed:
+                        yield from self._grazing(other, circle)
+                    grazed.append(circle)
+
+    def _pivots(self, stroke: Stroke) -> Iterator[Circle]:
+        """The ends of a stroke that a line could graze, and where it crosses a base's rim."""
+        for end in (stroke.a, stroke.b):
+            if _hull_distance(self._a, self._b, end) <= stroke.radius + _BERTH:
+                yield Circle(end, stroke.radius + _BERTH)
+        for base in (self._a, self._b):
+            if stroke.distance(base.centre) < base.radius + GRAZE:
+                for curve in stroke.rim(_BERTH):
+                    yield from (Circle(point, 0.0) for point in crossings(base, curve))
+
+    def _grazing(self, one: Circle, other: Circle) -> Iterator[Segment]:
+        """Of each line that touches both circles, the part from base to base."""
+        a, b = self._a, self._b
+        for first, second in ((1, 1), (-1, -1), (1, -1), (-1, 1)):
+            heading = tangent(one.centre, first * one.radius, other.centre, second * other.radius)
+            if heading is None:
+                continue
+            x, y = origin = contact(one.centre, first * one.radius, heading)
+            ux, uy = unit = cos(heading), sin(heading)
+            in_a = chord(origin, unit, a.centre, a.radius + 1e-12)
+            in_b = in_a and chord(origin, unit, b.centre, b.radius + 1e-12)
+            if in_a and in_b:
+                end = min(max(in_a[0], in_b[0]), in_b[1])
+                start = min(max(end, in_a[0]), in_a[1])
+                yield (x + ux * start, y + uy * start), (x + ux * end, y + uy * end)
+
+
+def overlaps_hull(footprint: Footprint, a: Circle, b: Circle) -> bool:
+    """T5: whether a piece shares more than an outline with the convex hull of two bases."""
+    axis = a.centre, b.centre
+    return footprint.encloses(a.centre) or any(
+        _hull_distance(a, b, stroke.a) - stroke.radius < -TOLERANCE
+        or _hull_distance(a, b, stroke.b) - stroke.radius < -TOLERANCE
+        or stroke.distance(a.centre) < a.radius - TOLERANCE
+        or stroke.distance(b.centre) < b.radius - TOLERANCE
+        or crossings(axis, (stroke.a, stroke.b))
+        for stroke in footprint.strokes
+    )
+
+
+def _hull_distance(a: Circle, b: Circle, point: Point) -> float:
+    """Negative inside. The hull is every circle on the way from one base to the other."""
+    apart = dist(a.centre, b.centre)
+    if apart <= abs(b.radius - a.radius):
+        return min(dist(point, base.centre) - base.radius for base in (a, b))
+    ux, uy = direction(a.centre, b.centre)
+    x, y = point[0] - a.centre[0], point[1] - a.centre[1]
+    along, across = ux * x + uy * y, abs(ux * y - uy * x)
+    flare = (b.radius - a.radius) / apart
+    nearest = max(0.0, min(apart, along + across * flare / sqrt(1 - flare * flare)))
+    return hypot(along - nearest, across) - a.radius - flare * nearest
+
+
+def _stops(stroke: Stroke, start: Point, end: Point) -> bool:
+    a, b, radius = stroke
+    radius += GRAZE
+    one, other = side(start, end, a), side(start, end, b)
+    if one * other > 0:
+        if min(abs(one), abs(other)) > radius * dist(start, end):
+            return False
+    elif one != other and side(a, b, start) * side(a, b, end) < 0:
+        return True
+    return (
+        dist(a, foot(a, start, end)) <= radius
+        or dist(b, foot(b, start, end)) <= radius
+        or dist(start, foot(start, a, b)) <= radius
+        or dist(end, foot(end, a, b)) <= radius
+    )

@@ -1,0 +1,91 @@
+"""The stretches of a path that lie in a shape."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from math import dist
+from typing import NamedTuple
+
+from game.geometry.curves import Span, chord, direction
+from game.geometry.measure import TOLERANCE, at_most
+from game.geometry.shapes import Circle, Line, Path, Point, Shape
+
+ROUNDING = 1e-9
+"""Lengths that differ by no more than this are the same but for floating point."""
+
+
+class Leg(NamedTuple):
+    """One straight part of a path, and how far along the path it begins."""
+
+    start: Point
+    unit: Point
+    inches: float
+    offset: float
+
+    def clip(self, spans: Iterable[Span]) -> Iterator[Span]:
+        """Turns spans of the leg's endless line into spans of the path."""
+        for low, high in spans:
+            if high >= 0 and low <= self.inches:
+                yield self.offset + max(low, 0.0), self.offset + min(high, self.inches)
+
+
+def legs(path: Path) -> Iterator[Leg]:
+    offset = 0.0
+    for a, b in pairwise(path):
+        if inches := dist(a, b):
+            yield Leg(a, direction(a, b), inches, offset)
+            offset += inches
+
+
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """In order, with those that meet joined."""
+    joined: list[Span] = []
+    for low, high in sorted(spans):
+        if joined and low <= joined[-1][1] + ROUNDING:
+            joined[-1] = joined[-1][0], max(high, joined[-1][1])
+        else:
+            joined.append((low, high))
+    return joined
+
+
+def spans_within(path: Path, radius: float, other: Circle, inches: float = 0) -> list[Span]:
+    """T2: the spans of a path on which a base of that radius is within so many inches of another.
+
+    A span ends at the limit itself. One that is only within the tolerance of it has no length.
+    """
+    limit = radius + other.radius + inches
+    spans = [(0.0, 0.0)] if at_most(dist(path[0], other.centre), limit) else []
+    for leg in legs(path):
+        loose = chord(leg.start, leg.unit, other.centre, limit + TOLERANCE + ROUNDING)
+        if loose is None or loose[0] > leg.inches or loose[1] < 0:
+            continue
+        nearest = (loose[0] + loose[1]) / 2
+        low, high = chord(leg.start, leg.unit, other.centre, limit) or (nearest, nearest)
+        spans += leg.clip([(min(low, leg.inches), max(high, 0.0))])
+    return merged(spans)
+
+
+def spans_through(shape: Shape, origin: Point, unit: Point) -> list[Span]:
+    """Where an endless line is in a shape or on its outline, in order."""
+    if isinstance(shape, Circle):
+        span = chord(origin, unit, shape.centre, shape.radius)
+        return [span] if span else []
+    closed = not isinstance(shape, Line)
+    rings = (shape.points,) if isinstance(shape, Line) else (shape.points, *shape.holes)
+    (ox, oy), (ux, uy) = origin, unit
+    cuts: list[float] = []
+    runs: list[Span] = []
+    for ring in rings:
+        last_x, last_y = ring[-1 if closed else 0]
+        before = ux * (last_y - oy) - uy * (last_x - ox)
+        for x, y in ring:
+            after = ux * (y - oy) - uy * (x - ox)
+            if before * after < 0 or abs(before) <= ROUNDING or abs(after) <= ROUNDING:
+                near, far = ux * (last_x - ox) + uy * (last_y - oy), ux * (x - ox) + uy * (y - oy)
+                if (before > ROUNDING) != (after > ROUNDING):
+                    cuts.append(near + (far - near) * min(1, max(0, before / (before - after))))
+                elif abs(before) <= ROUNDING and abs(after) <= ROUNDING:
+                    runs.append((min(near, far), max(near, far)))
+            last_x, last_y, before = x, y, after
+    cuts.sort()
+    inside = zip(cuts[::2], cuts[1::2], strict=True) if closed else zip(cuts, cuts, strict=True)
+    return merged([*inside, *runs])
