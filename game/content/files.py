@@ -1,0 +1,177 @@
+"""Finds and reads files as people really save them, or says why not."""
+
+import codecs
+import json
+import re
+import stat
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from difflib import get_close_matches
+from math import isfinite
+from pathlib import Path
+
+from game.content.limits import MAX_FILE_BYTES, MAX_NESTING, TOO_DEEP, TOO_LARGE
+from game.model.errors import BadInputError
+
+# UTF-32 comes first because its little-endian mark begins with UTF-16's.
+_BYTE_ORDER_MARKS = (
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+    ((codecs.BOM_UTF8,), "utf-8"),
+)
+_JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[-+.\w]+')
+_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+
+
+def read_bytes(path: Path) -> bytes:
+    """The whole of an ordinary file within the size limit."""
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise BadInputError(path, "is a folder, not a file")
+        if not stat.S_ISREG(status.st_mode):
+            raise BadInputError(path, "is not an ordinary file")
+        if status.st_size > MAX_FILE_BYTES:
+            raise BadInputError(path, TOO_LARGE)
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise BadInputError(path, "there is no such file") from None
+    except OSError as error:
+        raise BadInputError(path, f"cannot be read ({error.strerror})") from None
+
+
+def read_text(path: Path) -> str:
+    """A file's text, with no byte-order mark and with plain line feeds."""
+    return decode_text(read_bytes(path), path)
+
+
+def decode_text(data: bytes, source: object, usual: str = "utf-8") -> str:
+    """Text in the `usual` encoding, unless its first bytes show that it is in another."""
+    encoding = _evident_encoding(data) or usual
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        cause = f"is not {encoding.upper()} text; save it as UTF-8"
+        raise BadInputError(source, cause, f"line {line}") from None
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _evident_encoding(data: bytes) -> str | None:
+    for marks, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(marks):
+            return encoding
+    # Every format we read opens with an ASCII character, which UTF-16 pads with a zero.
+    if data[:2].count(0) == 1:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return None
+
+
+def read_json(path: Path) -> object:
+    return parse_json(read_text(path), path)
+
+
+def parse_json(text: str, source: object, depth: int = MAX_NESTING) -> object:
+    """JSON in which every number is finite, no key is repeated and nesting is within `depth`."""
+
+    def finite(token: str) -> float:
+        number = float(token)
+        if not isfinite(number):
+            raise BadInputError(source, f"{token[:20]} is not a finite number", _find(token, text))
+        return number
+
+    def unrepeated(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        fields = dict(pairs)
+        if len(fields) < len(pairs):
+            key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+            raise BadInputError(source, f"the key {json.dumps(key)} is given twice in one object")
+        return fields
+
+    if not text.strip():
+        raise BadInputError(source, "is empty")
+    try:
+        value: object = json.loads(
+            text, parse_float=finite, parse_constant=finite, object_pairs_hook=unrepeated
+        )
+        if _ESCAPED_SURROGATE.search(text):
+            json.dumps(value, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        cause = f"is not valid JSON ({error.msg.removesuffix(' at')})"
+        raise BadInputError(source, cause, _line_and_column(text, error.pos)) from None
+    except RecursionError:
+        raise BadInputError(source, TOO_DEEP) from None
+    except UnicodeEncodeError:
+        raise BadInputError(source, "has a \\u escape that is only half a character") from None
+    except ValueError:
+        raise BadInputError(source, "has a number with too many digits") from None
+    if _deeper_than(depth, value):
+        raise BadInputError(source, TOO_DEEP)
+    return value
+
+
+def _deeper_than(depth: int, value: object) -> bool:
+    level = [value] if isinstance(value, dict | list) else []
+    for _ in range(depth):
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if type(inner) is dict or type(inner) is list
+        ]
+    return bool(level)
+
+
+def _find(token: str, text: str) -> str:
+    starts = (found.start() for found in _JSON_TOKEN.finditer(text) if found[0].startswith(token))
+    return _line_and_column(text, next(starts, 0))
+
+
+def _line_and_column(text: str, position: int) -> str:
+    line = text.count("\n", 0, position) + 1
+    column = position - text.rfind("\n", 0, position)
+    return f"line {line}, column {column}"
+
+
+def locate(reference: str, beside: Path) -> Path | None:
+    """The absolute path of the file meant by a reference, or None if there is none.
+
+    `beside` is the file that holds the reference, or a folder to start from. Windows separators,
+    letter case, Unicode normalisation and stray spaces are forgiven. An exact match wins; a
+    reference that fits several files equally is refused.
+    """
+    try:
+        folder = beside if beside.is_dir() else beside.parent
+        if (folder / reference).is_file():
+            return (folder / reference).resolve()
+        wanted = Path(reference.strip().replace("\\", "/"))
+        found = [folder / wanted.anchor]
+        for name in wanted.parts[bool(wanted.anchor) :]:
+            found = [entry for parent in found for entry in _entries_like(name, parent)]
+        matches = sorted({path.resolve() for path in found if path.is_file()})
+    except (OSError, ValueError):
+        return None
+    if len(matches) > 1:
+        choices = " or ".join(str(path) for path in matches)
+        raise BadInputError(beside, f"“{reference}” is ambiguous: it could mean {choices}")
+    return matches[0] if matches else None
+
+
+def _entries_like(name: str, folder: Path) -> list[Path]:
+    if (folder / name).exists():
+        return [folder / name]
+    if not folder.is_dir():
+        return []
+    return [entry for entry in folder.iterdir() if fold(entry.name) == fold(name)]
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: case, accents' encoding and outer spaces aside."""
+    return unicodedata.normalize("NFC", name.strip().casefold())
+
+
+def nearest_name(name: str, known: Iterable[str], likeness: float = 0.5) -> str | None:
+    """The known name most like this one, unless none has that `likeness`, from 0 to 1."""
+    by_fold = {fold(candidate): candidate for candidate in sorted(known)}
+    matches = get_close_matches(fold(name)[:100], by_fold, n=1, cutoff=likeness)
+    return by_fold[matches[0]] if matches else None

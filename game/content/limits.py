@@ -1,0 +1,72 @@
+"""How large any input may be. Past a limit it is refused, and the message names the limit."""
+
+from collections.abc import Iterable
+from math import isfinite
+
+from game.geometry import Circle, Line, Point, Shape, Terrain
+from game.model.errors import BadInputError
+
+MAX_TABLE_SIDE = 240
+MAX_PIECES = 5_000
+MAX_VERTICES = 100_000
+MAX_MODELS = 500
+MAX_FILE_MB = 50
+MAX_FILE_BYTES = MAX_FILE_MB * 1024 * 1024
+MAX_NESTING = 32
+MAX_TILES = 500_000
+"""Laid on all the visible layers of one map; and, apart from those, cut from its tilesets."""
+MAX_IMAGE_PIXELS = 80_000_000
+MAX_COORDINATE = 100_000
+"""Inches from the origin. Much further out, arithmetic is too coarse for the rules."""
+
+TOO_LARGE = f"is larger than the limit of {MAX_FILE_MB} MB"
+TOO_DEEP = f"is nested deeper than the limit of {MAX_NESTING}"
+
+
+def check_count(count: int, limit: int, things: str, source: object, place: str = "") -> None:
+    """Refuse more than `limit` of something, named in the plural."""
+    if count > limit:
+        raise BadInputError(source, f"has more than the limit of {limit:,} {things}", place)
+
+
+def check_table(width: float, height: float, source: object) -> None:
+    size = f"the table is {width:g}” × {height:g}”"
+    if not (width > 0 and height > 0):
+        raise BadInputError(source, f"{size}, but each side must be more than 0”")
+    if max(width, height) > MAX_TABLE_SIDE:
+        raise BadInputError(source, f"{size}, past the limit of {MAX_TABLE_SIDE}” a side")
+
+
+def check_points(points: Iterable[Point], source: object, place: str = "") -> None:
+    for x, y in points:
+        if not (abs(x) <= MAX_COORDINATE and abs(y) <= MAX_COORDINATE):
+            fault = (
+                f"is past the limit of {MAX_COORDINATE:,}” from the table's corner"
+                if isfinite(x) and isfinite(y)
+                else "is not a pair of finite numbers"
+            )
+            raise BadInputError(source, f"the point ({x:g}, {y:g}) {fault}", place)
+
+
+def check_terrain(terrain: Terrain, source: object) -> None:
+    """Refuse a table that is too large or too full, or whose measurements make no sense."""
+    check_table(terrain.width, terrain.height, source)
+    check_count(len(terrain.pieces), MAX_PIECES, "terrain pieces", source)
+    shapes = [*(piece.shape for piece in terrain.pieces), *terrain.exits]
+    check_count(sum(len(vertices(shape)) for shape in shapes), MAX_VERTICES, "vertices", source)
+    for stretch in terrain.exits:
+        check_points(stretch.points, source, "an Exit")
+    for piece in terrain.pieces:
+        check_points(vertices(piece.shape), source, piece.name)
+        if isinstance(piece.shape, Circle) and not 0 < piece.shape.radius <= MAX_COORDINATE:
+            cause = f"a radius must be more than 0” and at most {MAX_COORDINATE:,}”"
+            raise BadInputError(source, f"{cause}, not {piece.shape.radius:g}”", piece.name)
+
+
+def vertices(shape: Shape) -> tuple[Point, ...]:
+    """The points that count towards the limit. A circle has one."""
+    if isinstance(shape, Circle):
+        return (shape.centre,)
+    if isinstance(shape, Line):
+        return shape.points
+    return (*shape.points, *(point for hole in shape.holes for point in hole))

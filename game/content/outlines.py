@@ -1,0 +1,90 @@
+"""Turns points as somebody drew them into shapes that geometry can trust."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+import shapely
+from msgspec import Struct
+from shapely.geometry.base import BaseGeometry, BaseMultipartGeometry
+
+from game.content.limits import MAX_VERTICES, check_count, check_points
+from game.geometry import Circle, Line, Point, Polygon, Shape
+from game.model.errors import BadInputError
+
+
+class Outline(Struct, frozen=True):
+    """What a closed run of points turned out to be."""
+
+    shapes: tuple[Polygon | Line, ...]
+    warnings: tuple[str, ...] = ()
+
+
+def line_through(points: Sequence[Point], source: object, place: str = "") -> Line:
+    """An open run of points, without repeats. A single spot is refused."""
+    check_count(len(points), MAX_VERTICES, "vertices", source, place)
+    check_points(points, source, place)
+    distinct = tuple((float(x), float(y)) for (x, y), _ in groupby(points))
+    if len(distinct) < 2:
+        raise BadInputError(source, "needs at least two different points", place)
+    return Line(distinct)
+
+
+def outline_of(points: Sequence[Point], source: object, place: str = "") -> Outline:
+    """A closed run of points as valid shapes, with a warning if it had to be repaired.
+
+    One that crosses itself becomes its lobes, filled by the even-odd rule as Tiled shows them.
+    Whatever encloses no area becomes a Line. A single spot is refused.
+    """
+    ring = line_through(points, source, place).points
+    if ring[0] == ring[-1]:
+        ring = ring[:-1]
+    if len(ring) > 2 and shapely.Polygon(ring).is_valid:
+        return Outline((Polygon(ring),))
+    subject = f"{place}: the outline" if place else "An outline"
+    hull = shapely.MultiPoint(ring).convex_hull
+    if hull.area == 0:
+        return Outline(shapes_of(hull), (f"{subject} encloses no area, so it counts as a line.",))
+    _check_crossings(ring, source, place)
+    repaired = shapely.make_valid(shapely.Polygon(ring))
+    return Outline(shapes_of(repaired), (f"{subject} crosses itself, and was repaired.",))
+
+
+def _check_crossings(ring: tuple[Point, ...], source: object, place: str) -> None:
+    """Each crossing becomes a vertex, so a scribble is refused before the repair can run away."""
+    sides = shapely.linestrings(list(zip(ring, (*ring[1:], ring[0]), strict=True)))
+    index = shapely.STRtree(sides)
+    crossings = 0
+    for side in sides:
+        crossings += len(index.query(side, predicate="crosses"))
+        check_count(crossings, MAX_VERTICES, "vertices once it is repaired", source, place)
+
+
+def shapes_of(figure: BaseGeometry) -> tuple[Polygon | Line, ...]:
+    """The areas and lines in a shapely geometry."""
+    return tuple(_shapes_in(figure))
+
+
+def _shapes_in(figure: BaseGeometry) -> Iterator[Polygon | Line]:
+    if figure.is_empty:
+        return
+    if isinstance(figure, shapely.Polygon):
+        holes = tuple(_points(hole.coords)[:-1] for hole in figure.interiors)
+        yield Polygon(_points(figure.exterior.coords)[:-1], holes)
+    elif isinstance(figure, shapely.LineString):
+        yield Line(_points(figure.coords))
+    elif isinstance(figure, BaseMultipartGeometry):
+        for part in figure.geoms:
+            yield from _shapes_in(part)
+
+
+def _points(coordinates: Iterable[Sequence[float]]) -> tuple[Point, ...]:
+    return tuple((point[0], point[1]) for point in coordinates)
+
+
+def figure_of(shape: Shape) -> BaseGeometry:
+    """A shape as a shapely geometry. A circle becomes a fine polygon just inside it."""
+    if isinstance(shape, Circle):
+        return shapely.Point(shape.centre).buffer(shape.radius, quad_segs=32)
+    if isinstance(shape, Line):
+        return shapely.LineString(shape.points)
+    return shapely.Polygon(shape.points, shape.holes)
