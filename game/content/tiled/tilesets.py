@@ -1,0 +1,193 @@
+"""Turns gids into tiles. pytmx cuts the sheets and reads the layers, from a cleaned tree.
+
+It is given only what it reads correctly: no properties, objects, groups, offsets or chunks.
+"""
+
+import os
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+from msgspec import Struct
+
+from game.content.limits import MAX_TILES, check_count
+from game.content.tiled.documents import read_document
+from game.content.tiled.images import Image, Images
+from game.content.tiled.nodes import Node
+from game.content.tiled.placement import Flips
+from game.content.tiled.tiles import Crop, Picture, Tile
+
+# Only hexagonal maps use this bit, but it can be left behind when a map is made orthogonal.
+_HEXAGONAL_TURN = 1 << 28
+
+
+def _pytmx() -> Any:  # noqa: ANN401 - pytmx has no type information
+    """Imported late: it brings in pygame, which is slow to start and prints a banner."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    import pytmx
+
+    return pytmx
+
+
+def _strings(**attributes: object) -> dict[str, str]:
+    return {key: str(value) for key, value in attributes.items()}
+
+
+class Tileset:
+    """A sheet cut into equal tiles, or a collection of images."""
+
+    def __init__(self, node: Node, images: Images) -> None:
+        self.node = node
+        self._images = images
+        self._described: dict[int, Node] = {}
+        for tile in node.all("tile"):
+            if self._described.setdefault(tile.count("id"), tile) is not tile:
+                raise tile.refusal(f"{node.label} has two tiles with this id")
+
+    def tile(self, number: int, flips: Flips) -> Tile | None:
+        node = self._described.get(number)
+        if node is None:
+            if not self._on_sheet(number):
+                return None
+            node = Node("tile", {"id": str(number)}, self.node.file)
+        picture = self._picture(number)
+        size = self._size(picture)
+        animation = node.first("animation")
+        if animation and (frame := animation.first("frame")):
+            picture = self._picture(frame.count("tileid"))
+        return Tile(self.node, node, size, picture, flips)
+
+    def _on_sheet(self, number: int) -> bool:
+        if self._sheet is None:
+            return False
+        if self._sheet.path is None and "tilecount" not in self.node.attributes:
+            return True
+        return number < max(len(self._crops), self.node.count("tilecount", 0))
+
+    def _size(self, picture: Picture | None) -> tuple[int, int]:
+        if picture:
+            whole = picture.image.width, picture.image.height
+            size = picture.crop[2:] if picture.crop else whole
+            if all(size):
+                return size
+        return self._tile_size
+
+    @property
+    def _tile_size(self) -> tuple[int, int]:
+        return self.node.count("tilewidth", least=1), self.node.count("tileheight", least=1)
+
+    def _picture(self, number: int) -> Picture | None:
+        if self._sheet and number < len(self._crops):
+            return Picture(self._sheet, self._crops[number])
+        node = self._described.get(number)
+        if node is None or (source := node.first("image")) is None:
+            return None
+        image = self._images.open(source)
+        width, height = node.count("width", image.width), node.count("height", image.height)
+        crop = node.count("x", 0), node.count("y", 0), width, height
+        return Picture(image, None if crop == (0, 0, image.width, image.height) else crop)
+
+    @cached_property
+    def _sheet(self) -> Image | None:
+        source = self.node.first("image")
+        return self._images.open(source) if source else None
+
+    @cached_property
+    def _crops(self) -> list[Crop]:
+        """Where each tile is on the sheet."""
+        if self._sheet is None or self._sheet.path is None:
+            return []
+        tile_width, tile_height = self._tile_size
+        margin, spacing = self.node.count("margin", 0), self.node.count("spacing", 0)
+        # pytmx cuts one margin's width past the right and the bottom of the image it is told of.
+        width, height = max(0, self._sheet.width - margin), max(0, self._sheet.height - margin)
+        columns = (width + spacing) // (tile_width + spacing)
+        total = columns * ((height + spacing) // (tile_height + spacing))
+        check_count(total, MAX_TILES, "tiles", self.node.file, self.node.place)
+
+        root = Element("map")
+        grid = _strings(
+            tilewidth=tile_width, tileheight=tile_height, margin=margin, spacing=spacing
+        )
+        tileset = SubElement(root, "tileset", grid, firstgid="1")
+        SubElement(tileset, "image", _strings(source=self._sheet.path, width=width, height=height))
+        cutter = _pytmx().TiledMap()
+        cutter.filename = str(self.node.file)
+        handles = [cutter.register_gid(gid) for gid in range(1, total + 1)]
+        cutter.parse_xml(root)
+        return [cutter.images[handle][1] for handle in handles]
+
+
+class Shelf:
+    """The tilesets that a map and its templates use, each read once."""
+
+    def __init__(self, images: Images) -> None:
+        self._images = images
+        self._by_path: dict[Path, Tileset] = {}
+
+    def tileset(self, entry: Node) -> Tileset:
+        if "source" not in entry.attributes:
+            return Tileset(entry, self._images)
+        path = entry.linked_file("source", "tileset")
+        if path not in self._by_path:
+            self._by_path[path] = Tileset(read_document(path, "tileset"), self._images)
+        return self._by_path[path]
+
+
+class _Numbered(Struct, frozen=True):
+    first_gid: int
+    tileset: Tileset
+
+
+class Palette:
+    """The tiles that one map or template can name. Each file numbers them in its own way."""
+
+    def __init__(self, document: Node, shelf: Shelf) -> None:
+        listed = [
+            _Numbered(entry.count("firstgid", least=1), shelf.tileset(entry))
+            for entry in document.all("tileset")
+        ]
+        self._tilesets = sorted(listed, key=lambda entry: entry.first_gid)
+        for earlier, later in pairwise(self._tilesets):
+            if earlier.first_gid == later.first_gid:
+                raise document.refusal(f"two tilesets have the firstgid {later.first_gid}")
+        self._tiles: dict[tuple[int, Flips], Tile] = {}
+
+    def lay(self, gids: Sequence[int], user: Node) -> list[Tile]:
+        """The tile for each gid of a layer or an object. One that names no tile is refused."""
+        if not gids:
+            return []
+        root = Element("map")
+        layer = SubElement(root, "layer", _strings(width=len(gids), height=1))
+        data = SubElement(layer, "data", encoding="csv")
+        data.text = ",".join([str(gid & ~_HEXAGONAL_TURN) for gid in gids])
+        strip = _pytmx().TiledMap().parse_xml(root)
+        tiles = {}
+        for gid, variants in strip.gidmap.items():
+            for handle, flags in variants:
+                flips = (
+                    flags.flipped_diagonally,
+                    flags.flipped_horizontally,
+                    flags.flipped_vertically,
+                )
+                tiles[handle] = self._tile(
+                    gid, (bool(flips[0]), bool(flips[1]), bool(flips[2])), user
+                )
+        handles = strip.layers[0].data[0]
+        if 0 in handles:
+            raise user.refusal("uses a tile that is flipped but has no number")
+        return [tiles[handle] for handle in handles]
+
+    def _tile(self, gid: int, flips: Flips, user: Node) -> Tile:
+        if (gid, flips) not in self._tiles:
+            after = bisect_right(self._tilesets, gid, key=lambda entry: entry.first_gid)
+            owner = self._tilesets[after - 1] if after else None
+            tile = owner.tileset.tile(gid - owner.first_gid, flips) if owner else None
+            if tile is None:
+                raise user.refusal(f"uses the tile with gid {gid}, which no tileset has")
+            self._tiles[gid, flips] = tile
+        return self._tiles[gid, flips]
