@@ -1,20 +1,42 @@
 """The table as the screen shows it."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import pygame
 
 from game.geometry import Circle, Piece, Terrain
 from game.model.maps import MapArt
+from game.render import theme
+from game.render.board.clearings import Clearings
+from game.render.board.landscape import Landscape
+from game.render.board.mosaic import Mosaic
+from game.render.board.rim import draw_rim
 from game.render.camera import Camera
 
 _NO_ART = MapArt()
+_GRID_SQUARE = 6
+"""Inches between the grid's stronger lines."""
 
 
 class Board:
+    """One table's ground and terrain, in under 100 MB however it is viewed. It needs no window.
+
+    After a zoom it shows a stretched picture and sharpens it over the next frames. A `patient`
+    board takes as long as it needs instead, and every frame is sharp.
+    """
+
     def __init__(self, terrain: Terrain, art: MapArt = _NO_ART, *, patient: bool = False) -> None:
         self.terrain = terrain
-        self.settled = True
+        self._landscape = Landscape(terrain, art)
+        self._mosaic = Mosaic(self._landscape, patient)
+        self._clearings = Clearings(self._landscape, self._mosaic)
+
+    @property
+    def settled(self) -> bool:
+        """Whether the last frame was sharp all over."""
+        return self._mosaic.settled
 
     def draw(
         self,
@@ -24,24 +46,65 @@ class Board:
         areas: Sequence[Piece] = (),
         grid: bool = False,
     ) -> None:
-        clip = surface.get_clip()
-        surface.set_clip(camera.viewport)
-        surface.fill((22, 21, 19))
-        surface.fill((92, 108, 64), camera.table_rect.clip(camera.viewport))
-        for piece in (*self.terrain.pieces, *areas):
-            shape = piece.shape
-            if isinstance(shape, Circle):
-                centre = camera.to_screen(shape.centre)
-                pygame.draw.circle(surface, (50, 64, 44), centre, camera.pixels(shape.radius))
-            else:
-                points = [camera.to_screen(point) for point in shape.points]
-                pygame.draw.polygon(surface, (50, 64, 44), points + points[:1])
-        surface.set_clip(clip)
+        """Fill the camera's viewport. Canopies fade round the `clearings`, the Models' bases."""
+        with _clipped(surface, camera.viewport):
+            _draw_surround(surface, camera.table_rect)
+            with _clipped(surface, camera.table_rect):
+                self._mosaic.draw(surface, camera, areas)
+                self._clearings.draw(surface, camera, clearings, areas)
+                if grid:
+                    _draw_grid(surface, camera)
 
     def draw_rim(self, surface: pygame.Surface, camera: Camera, ui_scale: float) -> None:
-        pass
+        """Draw the rim and its inch marks. Do it after the Models, which pass under it."""
+        with _clipped(surface, camera.viewport):
+            draw_rim(surface, camera, ui_scale)
 
     def picture(self, size: tuple[int, int]) -> pygame.Surface:
-        surface = pygame.Surface(size)
-        self.draw(surface, Camera(surface.get_rect(), (self.terrain.width, self.terrain.height)))
-        return surface
+        """The whole table, as large as fits, in the middle of a surface that is otherwise clear."""
+        width, height = self.terrain.width, self.terrain.height
+        scale = max(min(size[0] / width, size[1] / height), 0.01)
+        # A thumbnail is painted large and shrunk, or its small things would be drawn too bold.
+        painted = max(scale, min(2 * scale, 12))
+        whole = pygame.Rect(0, 0, math.ceil(width * painted), math.ceil(height * painted))
+        table = pygame.transform.smoothscale(
+            self._landscape.paint(whole, painted), (round(width * scale), round(height * scale))
+        )
+        picture = pygame.Surface(size, pygame.SRCALPHA)
+        picture.blit(table, table.get_rect(center=picture.get_rect().center))
+        return picture
+
+
+@contextmanager
+def _clipped(surface: pygame.Surface, rect: pygame.Rect) -> Iterator[None]:
+    before = surface.get_clip()
+    surface.set_clip(before.clip(rect))
+    try:
+        yield
+    finally:
+        surface.set_clip(before)
+
+
+def _draw_surround(surface: pygame.Surface, table: pygame.Rect) -> None:
+    view = surface.get_clip()
+    table = table.clip(view)
+    for strip in (
+        (view.left, view.top, view.width, table.top - view.top),
+        (view.left, table.bottom, view.width, view.bottom - table.bottom),
+        (view.left, table.top, table.left - view.left, table.height),
+        (table.right, table.top, view.right - table.right, table.height),
+    ):
+        surface.fill(theme.PLATE, strip)
+
+
+def _draw_grid(surface: pygame.Surface, camera: Camera) -> None:
+    view = surface.get_clip()
+    step = 1 if camera.scale >= 8 else _GRID_SQUARE
+    for axis, size in enumerate(((1, view.height), (view.width, 1))):
+        line = pygame.Surface(size, pygame.SRCALPHA)
+        line.fill(theme.INK)
+        for inches in range(step, math.ceil(camera.table_size[axis]), step):
+            corner = list(view.topleft)
+            corner[axis] = round(camera.to_screen((inches, inches))[axis])
+            line.set_alpha(30 if inches % _GRID_SQUARE else 78)
+            surface.blit(line, corner)

@@ -1,0 +1,83 @@
+"""Where canopies fade, so that the Models under them can be seen."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from game.geometry import Circle, Piece
+from game.render.board.canvas import rect_of
+from game.render.board.landscape import Landscape
+from game.render.board.mosaic import Mosaic, stretch
+from game.render.camera import Camera
+
+_REACH = 0.95
+"""How far beyond a base the leaves begin to thin, in inches."""
+
+
+class _Glade(NamedTuple):
+    """A soft-edged picture of what is under the leaves."""
+
+    picture: pygame.Surface
+    corner: tuple[int, int]
+    scale: float
+
+
+class Clearings:
+    """A Model that stands still keeps its glade from frame to frame."""
+
+    def __init__(self, landscape: Landscape, mosaic: Mosaic) -> None:
+        self._under_canopy = lru_cache(1024)(landscape.under_canopy)
+        self._mosaic = mosaic
+        self._glades: dict[tuple[Circle, tuple[Piece, ...]], _Glade] = {}
+
+    def draw(
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        bases: Sequence[Circle],
+        areas: Sequence[Piece],
+    ) -> None:
+        earlier, self._glades = self._glades, {}
+        for base in bases:
+            circle = Circle(base.centre, base.radius + _REACH)
+            if not (camera.shows(circle.centre, -circle.radius) and self._under_canopy(circle)):
+                continue
+            key = circle, tuple(areas)
+            glade = earlier.get(key)
+            if self._mosaic.settled and (glade is None or glade.scale != camera.scale):
+                glade = self._open(circle, camera.scale)
+            if glade is None:
+                continue
+            self._glades[key] = glade
+            if glade.scale == camera.scale:
+                surface.blit(glade.picture, pygame.Vector2(glade.corner) + camera.origin)
+            else:
+                stretch(surface, camera, *glade)
+
+    def _open(self, circle: Circle, scale: float) -> _Glade:
+        (x, y), radius = circle.centre, circle.radius
+        rect = rect_of((x - radius, y - radius, x - radius, y - radius), scale)
+        side = round(2 * radius * scale)
+        rect.size = side, side
+        picture = self._mosaic.bare_patch(rect, scale)
+        picture.blit(_fade(side), special_flags=pygame.BLEND_RGBA_MULT)
+        return _Glade(picture, rect.topleft, scale)
+
+
+@lru_cache(maxsize=4)
+def _fade(side: int) -> pygame.Surface:
+    return pygame.transform.smoothscale(_small_fade(), (side, side))
+
+
+@cache
+def _small_fade() -> pygame.Surface:
+    """White, and nearly opaque until halfway out: a ghost of the leaves remains."""
+    out = np.linalg.norm(np.mgrid[-1:1:64j, -1:1:64j], axis=0)
+    share = np.clip((1 - out) / 0.48, 0, 1)
+    fade = pygame.Surface(out.shape, pygame.SRCALPHA)
+    fade.fill("white")
+    pygame.surfarray.pixels_alpha(fade)[:] = 228 * share**2 * (3 - 2 * share)
+    return fade

@@ -1,0 +1,145 @@
+"""The landscape cut into square chunks, which are kept from one frame to the next."""
+
+from collections.abc import Iterator, Sequence
+from time import perf_counter
+
+import pygame
+
+from game.geometry import Piece
+from game.render.board.canvas import rect_of
+from game.render.board.landscape import OVERHANG, Landscape
+from game.render.board.plot import footprint
+from game.render.board.shelf import MEGABYTE, Shelf
+from game.render.camera import Camera
+
+_CHUNK = 192
+_OVERVIEW_SIDE = 1200
+_SECONDS_A_FRAME = 0.007
+
+
+class Mosaic:
+    """Shows at once whatever it has, stretched if need be, and sharpens a little each frame."""
+
+    def __init__(self, landscape: Landscape, patient: bool) -> None:
+        self.settled = False
+        self._landscape = landscape
+        self._patient = patient
+        self._chunks = Shelf(60 * MEGABYTE)
+        self._areas: dict[Piece, tuple[float, float, float, float]] = {}
+        self._overview: tuple[float, pygame.Surface] | None = None
+        self._last_scale = 0.0
+        self._settled_scale = 0.0
+
+    def draw(self, surface: pygame.Surface, camera: Camera, areas: Sequence[Piece]) -> None:
+        """Fill the surface's clip, which must lie on the table."""
+        scale, origin = camera.scale, camera.origin
+        view = surface.get_clip().move(-origin[0], -origin[1])
+        changed = self._note(areas)
+        if self._overview is None and not self._patient:
+            self._paint_overview(camera)
+        # Sharpening a scale that the next frame will have left is wasted.
+        resting = self._last_scale in (0.0, scale)
+        deadline = perf_counter() + _SECONDS_A_FRAME if resting else 0.0
+        hurried = not (self._patient or (changed and self.settled and resting))
+        sharp, missing = [], []
+        for cell in sorted(_cells(view), key=lambda cell: _apart(cell, view)):
+            chunk = self._chunks.find(self._key(cell, scale))
+            if chunk is None and not (hurried and perf_counter() > deadline):
+                chunk = self._chunk(cell, scale)
+            if chunk is None:
+                missing.append(cell.move(origin))
+            else:
+                sharp.append((chunk, cell.move(origin)))
+        if missing:
+            self._draw_coarsely(surface, camera, missing[0].unionall(missing))
+        else:
+            self._settled_scale = scale
+        surface.blits(sharp, doreturn=False)
+        self._last_scale, self.settled = scale, not missing
+
+    def bare_patch(self, rect: pygame.Rect, scale: float) -> pygame.Surface:
+        """Part of the table with its canopies off."""
+        patch = pygame.Surface(rect.size, pygame.SRCALPHA)
+        for cell in _cells(rect):
+            patch.blit(self._chunk(cell, scale, canopies=False), cell.move(-rect.x, -rect.y))
+        return patch
+
+    def _chunk(self, cell: pygame.Rect, scale: float, canopies: bool = True) -> pygame.Surface:
+        def paint() -> pygame.Surface:
+            areas = self._areas_on(cell, scale)
+            if canopies and not areas and self._overview and self._overview[0] == scale:
+                overview = self._overview[1]
+                return overview.subsurface(cell.clip(overview.get_rect()))
+            return self._landscape.paint(cell, scale, areas, canopies)
+
+        return self._chunks.fetch(self._key(cell, scale, canopies), paint)
+
+    def _key(self, cell: pygame.Rect, scale: float, canopies: bool = True) -> object:
+        return cell.x, cell.y, scale, canopies, self._areas_on(cell, scale)
+
+    def _note(self, areas: Sequence[Piece]) -> bool:
+        """Whether the Areas have changed since the last frame."""
+        if list(areas) == list(self._areas):
+            return False
+        self._areas = {area: footprint(area.shape).buffer(OVERHANG).bounds for area in areas}
+        return True
+
+    def _areas_on(self, cell: pygame.Rect, scale: float) -> tuple[Piece, ...]:
+        reaches = self._areas.items()
+        return tuple(area for area, bounds in reaches if cell.colliderect(rect_of(bounds, scale)))
+
+    def _paint_overview(self, camera: Camera) -> None:
+        """The whole table, at the fitted scale if that is small enough to serve as it is."""
+        fitted = Camera(camera.viewport, camera.table_size)
+        scale = min(fitted.scale, _OVERVIEW_SIDE / max(camera.table_size))
+        whole = rect_of((0, 0, *camera.table_size), scale)
+        self._overview = scale, self._landscape.paint(whole, scale)
+
+    def _draw_coarsely(self, surface: pygame.Surface, camera: Camera, gap: pygame.Rect) -> None:
+        """Stretch the chunks of the last sharp view, over the overview if they leave holes."""
+        clip = surface.get_clip()
+        gap = gap.clip(clip)
+        surface.set_clip(gap)
+        old, pictures, cells = self._settled_scale, [], []
+        if old and old < 4 * camera.scale:
+            cells = list(
+                _cells(
+                    rect_of((*camera.to_table(gap.topleft), *camera.to_table(gap.bottomright)), old)
+                )
+            )
+        for cell in cells:
+            if (chunk := self._chunks.find(self._key(cell, old))) is not None:
+                pictures.append((chunk, cell.topleft, old))
+        if self._overview and not 0 < len(pictures) == len(cells):
+            pictures.insert(0, (self._overview[1], (0, 0), self._overview[0]))
+        for picture, corner, scale in pictures:
+            stretch(surface, camera, picture, corner, scale)
+        surface.set_clip(clip)
+
+
+def stretch(
+    surface: pygame.Surface,
+    camera: Camera,
+    picture: pygame.Surface,
+    corner: tuple[int, int],
+    scale: float,
+) -> None:
+    """Quickly draw a patch that was painted at another scale, with that top left corner."""
+    clip = surface.get_clip()
+    wanted = rect_of((*camera.to_table(clip.topleft), *camera.to_table(clip.bottomright)), scale)
+    part = wanted.clip(picture.get_rect(topleft=corner))
+    if part:
+        left, top = map(round, camera.to_screen((part.left / scale, part.top / scale)))
+        right, bottom = map(round, camera.to_screen((part.right / scale, part.bottom / scale)))
+        source = picture.subsurface(part.move(-corner[0], -corner[1]))
+        surface.blit(pygame.transform.scale(source, (right - left, bottom - top)), (left, top))
+
+
+def _cells(rect: pygame.Rect) -> Iterator[pygame.Rect]:
+    for top in range(rect.top // _CHUNK * _CHUNK, rect.bottom, _CHUNK):
+        for left in range(rect.left // _CHUNK * _CHUNK, rect.right, _CHUNK):
+            yield pygame.Rect(left, top, _CHUNK, _CHUNK)
+
+
+def _apart(cell: pygame.Rect, view: pygame.Rect) -> int:
+    return abs(cell.centerx - view.centerx) + abs(cell.centery - view.centery)

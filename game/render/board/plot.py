@@ -1,0 +1,140 @@
+"""The ground that a piece of terrain stands on, and ways to lay scenery out over it."""
+
+import math
+import zlib
+
+import numpy as np
+import pygame
+import shapely
+from numpy.typing import ArrayLike
+from shapely.geometry.base import BaseGeometry
+
+from game.geometry import Circle, Line, Point, Shape
+from game.render.board.canvas import Canvas, rect_of
+from game.render.board.marks import Decal, Fill, Species, Sprig, flood
+from game.render.board.pigment import SHADE, SUN, Array, Ramp, noise, picture_of, tone
+from game.render.board.shelf import Shelf
+from game.render.theme import WHITE, Colour
+
+_HAIRLINE = 0.07
+"""Half the width at which something with no thickness is drawn."""
+_MOST_THINGS = 2500
+"""However large a piece is, no more than this many of one thing are scattered on it."""
+_MOST_CELLS = 200
+"""The longest side of a wash."""
+
+
+def footprint(shape: Shape) -> BaseGeometry:
+    """The region to draw. A shape with no area is given just enough to be seen."""
+    if isinstance(shape, Circle):
+        return shapely.Point(shape.centre).buffer(max(shape.radius, _HAIRLINE), quad_segs=16)
+    if not isinstance(shape, Line) and len(shape.points) > 2:
+        polygon = shapely.Polygon(shape.points, shape.holes)
+        region = shapely.make_valid(polygon, method="structure", keep_collapsed=False)
+        if region.area:
+            return region
+    return shapely.LineString(shape.points[:1] + shape.points).buffer(_HAIRLINE, quad_segs=2)
+
+
+class Haze:
+    """A region blurred by `softness` inches: `cover` runs from 0 outside to 1 well inside."""
+
+    def __init__(self, region: BaseGeometry, softness: float, detail: float = 0.0) -> None:
+        left, top, right, bottom = region.bounds
+        room = 1.3 * softness
+        longest = max(right - left, bottom - top) + 2 * room
+        self.scale = min(max(4 / softness, detail), _MOST_CELLS / longest)
+        self._rect = rect_of((left - room, top - room, right + room, bottom + room), self.scale)
+        self._rect.inflate_ip(2, 2)
+        surface = pygame.Surface(self._rect.size, pygame.SRCALPHA)
+        flood(Canvas(surface, self._rect, self.scale, Shelf(0)), region, pygame.Color(WHITE))
+        blurred = pygame.transform.gaussian_blur(surface, max(1, round(softness * self.scale)))
+        self.cover: Array = pygame.surfarray.array_alpha(blurred) / 255
+
+    def wash(self, colours: ArrayLike, alpha: ArrayLike) -> Decal:
+        """Paint it, with one colour and opacity or with one for each cell of `cover`."""
+        rect, scale = pygame.FRect(self._rect), self.scale
+        picture = picture_of(colours, np.broadcast_to(alpha, self.cover.shape))
+        size = (rect.width - 1) / scale, (rect.height - 1) / scale
+        return Decal(picture, (rect.centerx / scale, rect.centery / scale), size)
+
+
+class Plot:
+    """A footprint with its own run of chance, so that a piece always looks the same."""
+
+    def __init__(self, region: BaseGeometry) -> None:
+        self.region = region
+        self.chance = np.random.default_rng(zlib.crc32(np.round(region.bounds, 2).tobytes()))
+
+    def scatter(self, spacing: float, inset: float = 0.0) -> Array:
+        """Points about `spacing` apart, at least `inset` inside the edge, in no order."""
+        left, top, right, bottom = self.region.bounds
+        spacing = max(spacing, math.sqrt((right - left) * (bottom - top) / _MOST_THINGS))
+        grid = np.mgrid[left:right:spacing, top:bottom:spacing].reshape(2, -1).T
+        points = self.chance.permutation(grid + self.chance.uniform(0, spacing, grid.shape))
+        return points[shapely.contains_xy(self.region.buffer(-inset), *points.T)]
+
+    def along_edge(self, spacing: float, inset: float = 0.0) -> Array:
+        """Points about `spacing` apart on a line `inset` inside the edge."""
+        edge = self.region.buffer(-inset).boundary
+        if edge.is_empty:
+            return np.empty((0, 2))
+        count = min(math.ceil(edge.length / spacing), _MOST_THINGS)
+        shares = (np.arange(count) + self.chance.uniform(0.1, 0.9, count)) / count
+        points = shapely.line_interpolate_point(edge, shares, normalized=True)
+        return shapely.get_coordinates(points)
+
+    def some(self, points: Array, share: float) -> Array:
+        """About that share of the points, in drifts rather than evenly."""
+        waves = self.chance.normal(0, 1.1, (2, 5))
+        drift = np.sin(points @ waves + self.chance.uniform(0, math.tau, 5)).sum(1)
+        return points[np.sort(np.argsort(drift)[: round(len(points) * share)])]
+
+    def stand(self, least: float, most: float, crowding: float) -> list[tuple[Point, float]]:
+        """Centres and radii of crowns that fill the plot without spilling, the smallest first."""
+        points = np.vstack([self.scatter(least * 0.7), self.along_edge(least, least * 0.9)])
+        room = shapely.distance(self.region.boundary, shapely.points(points)) + 0.12 * least
+        radii = np.minimum(room, self.chance.uniform(least, most, len(points)))
+        free = radii >= min(least * 0.95, radii.max(initial=0) * 0.8)
+        crowns = []
+        for index in np.argsort(-radii, kind="stable"):
+            if free[index]:
+                x, y = points[index].tolist()
+                crowns.append(((x, y), float(radii[index])))
+                apart = np.linalg.norm(points - points[index], axis=1)
+                free &= apart > (radii + radii[index]) * (1 - crowding)
+        return crowns[::-1]
+
+    def plant(self, species: Species, points: Array, least: float, most: float) -> list[Sprig]:
+        return [
+            self.sprig(species, (x, y), self.chance.uniform(least, most))
+            for x, y in points.tolist()
+        ]
+
+    def sprig(self, species: Species, centre: Point, radius: float, varieties: int = 4) -> Sprig:
+        return Sprig(species, int(self.chance.integers(varieties)), centre, radius)
+
+    def clouds(self, haze: Haze, grain: float, smoothness: float = 1.6) -> Array:
+        """Noise for each cell of the haze, in patches about `grain` inches across."""
+        return noise(self.chance, haze.cover.shape, grain * haze.scale, smoothness)
+
+    def earth(self, ramp: Ramp, opacity: float = 1.0) -> Decal:
+        """Mottled ground that more than covers the plot."""
+        haze = Haze(self.region, 0.1, detail=24)
+        return haze.wash(tone(ramp, 0.5 + 0.19 * self.clouds(haze, 0.9, 1.15)), opacity)
+
+    def edging(self, width: float, colour: Colour, opacity: float = 1.0) -> Fill:
+        """A line just inside the true edge."""
+        return Fill(self.region - self.region.buffer(-width), colour, opacity)
+
+
+def away_from_sun(region: BaseGeometry, height: float) -> BaseGeometry:
+    """Where the shadow of a region falls from that height."""
+    return shapely.transform(region, lambda points: points - SUN[:2] / SUN[2] * height)
+
+
+def shadow(region: BaseGeometry, height: float, opacity: float = 0.55) -> Decal:
+    """The shadow of something that stands that many inches tall."""
+    cast = shapely.union_all([away_from_sun(region, height * step / 3) for step in range(4)])
+    haze = Haze(cast, 0.12 + 0.25 * height)
+    return haze.wash(SHADE, haze.cover * opacity)

@@ -1,0 +1,240 @@
+"""Terrain that is built, or is bare stone: rocks, walls, buildings, fences, rubble and crags."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.render.board import flora
+from game.render.board.marks import Facets, Fill, Inlay, Mark, Scenery
+from game.render.board.pigment import SHADE, SUN, Array, Ramp, headings, tone
+from game.render.board.plot import Haze, Plot, away_from_sun, shadow
+
+_GRANITE = ((38, 42, 48), (72, 76, 80), (112, 113, 110), (154, 151, 140), (200, 194, 176))
+_MASONRY = ((40, 39, 38), (88, 85, 78), (134, 128, 114), (170, 162, 142), (210, 202, 180))
+_SHINGLE = ((44, 32, 30), (84, 56, 46), (128, 86, 62), (172, 126, 88))
+_TIMBER = ((38, 28, 22), (96, 72, 48), (150, 120, 82))
+_GRAVEL = ((70, 70, 54), (102, 97, 78), (130, 122, 100))
+_SCREE = ((44, 42, 42), (72, 66, 60), (102, 92, 78))
+_MOSS = (84, 102, 52)
+
+_BLOCK = np.array(
+    [(-1, -0.6), (-0.75, -1), (0.75, -1), (1, -0.6), (1, 0.6), (0.75, 1), (-0.75, 1), (-1, 0.6)]
+)
+_PEBBLE = headings(np.arange(7) * math.tau / 7)
+_COURSE = 0.37
+"""The width of a row of stones in a wall."""
+
+
+def rock(plot: Plot) -> Scenery:
+    """Ledges, one on another, each leaning a little towards the light."""
+    girth = _girth(plot.region)
+    faces: list[Mark] = [Fill(plot.region, _GRANITE[2])]
+    ledge, rise = plot.region, 0.0
+    for inset, slope in ((0.26, 1.5), (0.3, 0.6), (0.27, 0.32)):
+        top = _roughened(plot, away_from_sun(ledge.buffer(-inset * girth), -0.07 * girth), girth)
+        top &= ledge.buffer(-0.05 * girth)
+        faces.append(_slopes(plot, ledge, top, inset * girth * slope, _GRANITE, rise))
+        faces.append(Fill(top, _GRANITE[3]))
+        faces.append(Fill(top - away_from_sun(top, 0.028), _GRANITE[4], 0.55))
+        ledge, rise = top, rise + 0.02
+    return Scenery(
+        floor=[
+            _apron(plot),
+            pebbles(plot, plot.some(plot.along_edge(0.2, -0.13), 0.4), 0.03, 0.09),
+        ],
+        body=[
+            shadow(plot.region, min(0.15 + 0.42 * girth, 0.8)),
+            Inlay(plot.region, [*faces, *_weathering(plot)]),
+            plot.edging(0.03, SHADE, 0.6),
+        ],
+    )
+
+
+def wall(plot: Plot) -> Scenery:
+    """Dry stone: a row of blocks along each face, and filling between them."""
+    depth = min(_COURSE, 1.25 * _girth(plot.region))
+    centres, angles, lengths = _courses(plot, depth)
+    sizes = np.stack([lengths / 2, np.full(len(lengths), depth / 2)], -1)
+    stones: list[Mark] = [
+        Fill(plot.region, _MASONRY[0]),
+        pebbles(plot, plot.scatter(0.24, depth * 0.8), 0.14, 0.24),
+        _stones(plot, centres, angles, sizes, _BLOCK),
+    ]
+    return Scenery(
+        floor=[
+            _apron(plot),
+            pebbles(plot, plot.some(plot.along_edge(0.3, -0.14), 0.3), 0.03, 0.08),
+        ],
+        body=[
+            shadow(plot.region, 0.45, 0.6),
+            Inlay(plot.region, [*stones, *_weathering(plot)]),
+            plot.edging(0.022, SHADE, 0.6),
+        ],
+    )
+
+
+def building(plot: Plot) -> Scenery:
+    """A hipped roof of shingles."""
+    girth = _girth(plot.region)
+    ridge = plot.region.buffer(-0.94 * girth, join_style="mitre")
+    insets = np.linspace(0, 0.94 * girth, min(math.ceil(girth / 0.22), 24) + 1)[1:]
+    courses = [plot.region.buffer(-inset, join_style="mitre").boundary for inset in insets]
+    roof: list[Mark] = [
+        _slopes(plot, plot.region, ridge, 0.7 * girth, _SHINGLE, roughness=0),
+        Fill(ridge, _SHINGLE[3]),
+        Fill(shapely.union_all(courses).buffer(0.014), SHADE, 0.35),
+        *_weathering(plot),
+    ]
+    return Scenery(
+        body=[shadow(plot.region, 0.8), Inlay(plot.region, roof), plot.edging(0.06, _TIMBER[0])]
+    )
+
+
+def fence(plot: Plot) -> Scenery:
+    """Rails round the footprint, which for a line is a single rail."""
+    rails = plot.edging(0.1, _TIMBER[1]).region
+    posts = plot.along_edge(1.6, 0.045)
+    lit = np.ones(len(posts))
+    return Scenery(
+        floor=[Fill(plot.region, _TIMBER[1], 0.3)],
+        body=[
+            shadow(rails, 0.2, 0.5),
+            Fill(rails, _TIMBER[1]),
+            Fill(rails - away_from_sun(rails, 0.04), _TIMBER[2]),
+            Facets(flora.discs(posts, 0.12), tone(_TIMBER, lit * 0.1)),
+            Facets(flora.discs(posts + SUN[:2] * 0.03, 0.085), tone(_TIMBER, lit)),
+        ],
+    )
+
+
+def rubble(plot: Plot) -> Scenery:
+    blocks = plot.scatter(0.46, 0.2)
+    sizes = plot.chance.uniform((0.12, 0.09), (0.26, 0.16), blocks.shape)
+    return Scenery(
+        floor=[
+            _apron(plot),
+            Inlay(plot.region, [plot.earth(_GRAVEL, 0.9)]),
+            plot.edging(0.04, SHADE, 0.36),
+            pebbles(plot, plot.scatter(0.2, 0.07), 0.03, 0.09),
+            _stones(plot, blocks, plot.chance.uniform(0, 7, len(blocks)), sizes, _BLOCK),
+        ]
+    )
+
+
+def crag(plot: Plot) -> Scenery:
+    """Sharp points of rock, standing in scree."""
+    teeth = plot.stand(0.2, 0.55, crowding=0.2)
+    centres = np.array([centre for centre, _ in teeth]).reshape(-1, 1, 2)
+    radii = np.array([radius for _, radius in teeth]).reshape(-1, 1, 1)
+    angles = (np.arange(5) + plot.chance.uniform(0, 0.8, (len(teeth), 5))) * math.tau / 5
+    feet = centres + headings(angles) * radii
+    peaks = centres + plot.chance.normal(0, 0.16, centres.shape) * radii
+    sides = np.stack([feet, np.roll(feet, -1, 1), np.broadcast_to(peaks, feet.shape)], 2)
+    light = 0.5 + 0.55 * (headings(angles + math.pi / 5) @ SUN[:2])
+    return Scenery(
+        floor=[
+            _apron(plot),
+            Inlay(plot.region, [plot.earth(_SCREE)]),
+            plot.edging(0.04, SHADE, 0.5),
+            pebbles(plot, plot.scatter(0.26, 0.07), 0.03, 0.07),
+        ],
+        body=[
+            Facets(feet - SUN[:2] * radii * 0.35, tone(_SCREE, np.zeros(len(teeth)))),
+            Facets(sides.reshape(-1, 3, 2), tone(_GRANITE, light.ravel())),
+        ],
+    )
+
+
+def pebbles(plot: Plot, points: Array, least: float, most: float) -> Facets:
+    """Loose stones, most of them small."""
+    radii = least + (most - least) * plot.chance.random((len(points), 1)) ** 2
+    angles = plot.chance.uniform(0, math.tau, len(points))
+    return _stones(plot, points, angles, radii * np.array([1.15, 0.85]), _PEBBLE)
+
+
+def _stones(plot: Plot, centres: Array, angles: Array, sizes: Array, outline: Array) -> Facets:
+    """Each is its shadow, its lit edge, its shaded edge and its top, drawn in turn."""
+    count = len(centres)
+    shapes = flora.leaves((0, 0), angles, sizes[:, 0], sizes[:, 1], outline)
+    thickness = sizes.min(1).reshape(-1, 1, 1)
+    shapes += plot.chance.normal(0, 0.08, shapes.shape) * thickness
+    light = plot.chance.normal(0.56, 0.085, count)
+    warmth = plot.chance.normal(0, 3, (count, 1)) * np.array([1, 0.2, -1])
+    coats = ((1.03, -0.26, -0.52), (0.93, 0.0, -0.22), (0.84, 0.2, 0.28), (0.76, 0.06, 0.0))
+    corners = [
+        centres[:, None] + shapes * share + SUN[:2] * thickness * lift for share, lift, _ in coats
+    ]
+    colours = [tone(_MASONRY, light + gain) + warmth for _, _, gain in coats]
+    return Facets(
+        np.stack(corners, 1).reshape(-1, len(outline), 2), np.stack(colours, 1).reshape(-1, 3)
+    )
+
+
+def _courses(plot: Plot, depth: float) -> tuple[Array, Array, Array]:
+    """The centres, angles and lengths of blocks laid end to end just inside every face."""
+    faces = shapely.orient_polygons(plot.region.simplify(0.04))
+    blocks = []
+    for ring in shapely.get_rings(shapely.get_parts(faces)):
+        for start, end in pairwise(shapely.get_coordinates(ring)):
+            run = math.dist(start, end)
+            angle = math.atan2(end[1] - start[1], end[0] - start[0])
+            lengths = plot.chance.uniform(0.6, 1.4, math.ceil(run / 0.62) or 1)
+            lengths *= run / lengths.sum()
+            middles = (np.cumsum(lengths) - lengths / 2)[:, None] * headings(angle)
+            centres = start + middles + headings(angle + math.pi / 2) * depth / 2
+            blocks.append(np.column_stack([centres, np.full(len(lengths), angle), lengths]))
+    laid = np.vstack(blocks or [np.empty((0, 4))])
+    return laid[:, :2], laid[:, 2], laid[:, 3]
+
+
+def _slopes(
+    plot: Plot,
+    foot: BaseGeometry,
+    top: BaseGeometry,
+    height: float,
+    ramp: Ramp,
+    glow: float = 0.0,
+    roughness: float = 0.05,
+) -> Facets:
+    """The faces that climb from the edge of `foot` to the edge of `top`, lit by their angle."""
+    triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(foot - top))
+    corners = shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, :3]
+    raised = shapely.dwithin(top, shapely.points(corners), 1e-6)
+    solid = np.dstack([corners, raised * height])
+    normals = np.cross(solid[:, 1] - solid[:, 0], solid[:, 2] - solid[:, 0])
+    normals *= (np.sign(normals[:, 2]) / (np.linalg.norm(normals, axis=1) + 1e-12))[:, None]
+    light = 0.26 + glow + 0.6 * (normals @ SUN) + plot.chance.normal(0, roughness, len(corners))
+    return Facets(corners, tone(ramp, light))
+
+
+def _roughened(plot: Plot, region: BaseGeometry, girth: float) -> BaseGeometry:
+    corners = region.simplify(0.03 * girth).segmentize(0.9 * girth)
+    phases = plot.chance.uniform(0, math.tau, 2)
+    # A function of place rather than a roll for each corner, so that rings stay closed.
+    jolted = shapely.transform(
+        corners, lambda at: at + 0.09 * girth * np.sin(at[:, ::-1] * 47.0 + phases)
+    )
+    return jolted.buffer(0)
+
+
+def _girth(region: BaseGeometry) -> float:
+    """The radius of the largest circle that fits inside."""
+    return max(float(shapely.maximum_inscribed_circle(region, 0.02).length), 0.02)
+
+
+def _weathering(plot: Plot) -> list[Mark]:
+    haze = Haze(plot.region, 0.1, detail=56)
+    grain = plot.clouds(haze, 0.35, 0.85)
+    return [
+        haze.wash(np.where(grain[..., None] > 0, _GRANITE[4], SHADE), np.abs(grain) * 0.085),
+        haze.wash(_MOSS, np.clip((plot.clouds(haze, 0.9, 1.35) - 0.85) * 1.3, 0, 0.72)),
+    ]
+
+
+def _apron(plot: Plot) -> Mark:
+    """The worn ground at the foot of a stone."""
+    haze = Haze(plot.region.buffer(0.12), 0.4)
+    return haze.wash(_GRAVEL[0], haze.cover * 0.7)
