@@ -87,7 +87,7 @@ def _damage_chart(
         bars.append(bar)
     chart.fill(BORDER, (0, floor, size[0], 1))
 
-    every = math.ceil((measure(str(len(chances) - 1), small)[0] + 3) / pitch)
+    every = math.ceil((measure(str(len(chances) - 1), small)[0] + 6) / pitch)
     for wounds in range(kills_at % every, len(bars), every):
         kills = wounds >= kills_at
         at = (bars[wounds].centerx, floor + 2)

@@ -34,6 +34,12 @@ class _Label(Struct, frozen=True):
     text: str
     detail: str
 
+    @property
+    def subject(self) -> pygame.Rect:
+        """The square inside the labelled circle, which no plate should hide."""
+        side = self.clearance * 1.4
+        return pygame.Rect(0, 0, side, side).move_to(center=self.anchor)
+
 
 class Plates:
     """The labels of one frame, and the places they had on the last."""
@@ -71,6 +77,7 @@ class Plates:
         taken: list[pygame.Rect] = []
         pictures = []
         slots = {}
+        avoid = [*avoid, *(label.subject for label in self._labels)]
         for label in self._labels:
             reach = 2 * label.clearance
             if not viewport.inflate(reach, reach).collidepoint(label.anchor):
@@ -96,8 +103,6 @@ class Plates:
         last = self._slots.get(label.key, 0)
         order = list(_SLOTS)
         order.insert(last - last % len(_SIDES), order.pop(last))
-        own = pygame.Rect(0, 0, label.clearance * 1.4, label.clearance * 1.4)
-        avoid = [*avoid, own.move_to(center=label.anchor)]
         hidden = {}
         for slot in order:
             plate = _place(label, size, slot, viewport)

@@ -88,14 +88,15 @@ def arrow(
         return
     neck = tip.move_towards(start, head)
     barb = (tip - neck).rotate(90) * 0.45
+    middle = neck.lerp(tip, 1 / 3)
     corners = [tip, neck + barb, neck - barb]
     outline = [(corner.x, corner.y) for corner in (*corners, tip)]
     if edged:
-        polyline(surface, outline, PLATE, 3)
+        polyline(surface, outline, PLATE, 4)
     line(surface, start, (neck.x, neck.y), colour, width, edged=edged)
     if surface.get_clip().inflate(4 * head, 4 * head).collidepoint(tip):
-        pygame.draw.polygon(surface, colour, corners)
-        pygame.draw.aalines(surface, colour, True, corners)
+        pygame.draw.polygon(surface, colour, [corner.move_towards(middle, 1) for corner in corners])
+        polyline(surface, outline, colour, 2)
 
 
 def ring(
@@ -197,25 +198,24 @@ def _stroke(
     if edged:
         _stroke(surface, legs, PLATE, width + 2, edged=False)
     for start, end in legs:
-        if width < 1.5:
-            pygame.draw.aaline(surface, colour, start, end)
-        elif start != end:
-            _bar(surface, start, end, colour, width)
+        if start != end:
+            # pygame counts from the middle of a pixel, and our pictures from its corner.
+            _bar(surface, start - (0.5, 0.5), end - (0.5, 0.5), colour, width)
+    if width >= 3:
+        cap = _dot(width / 2 - 0.3, colour, 255)
+        for joint in dict.fromkeys((end.x, end.y) for leg in legs for end in leg):
+            stamp(surface, cap, joint)
 
 
 def _bar(
     surface: pygame.Surface, start: Vector2, end: Vector2, colour: Colour, width: float
 ) -> None:
-    """One thick leg, as antialiased hairlines laid side by side and shortened to round its ends."""
-    along = (end - start).normalize()
-    across = along.rotate(90)
-    reach = (width - 1) / 2
-    strands = math.ceil(2 * reach / 0.5)
-    for strand in range(strands + 1):
-        offset = reach * (2 * strand / strands - 1)
-        cap = along * math.sqrt(max(0, reach**2 - offset**2))
-        side = across * offset - (0.5, 0.5)  # pygame counts from the middle of a pixel
-        pygame.draw.aaline(surface, colour, start + side - cap, end + side + cap)
+    """pygame's thick lines are lumpy where they meet, so one is only the core between hairlines."""
+    pygame.draw.aaline(surface, colour, start, end, max(1, int(width) - 1))
+    if width > 1:
+        side = (end - start).normalize().rotate(90) * (width - 1) / 2
+        pygame.draw.aaline(surface, colour, start + side, end + side)
+        pygame.draw.aaline(surface, colour, start - side, end - side)
 
 
 def _round_picture(shapes: str, radius: float) -> pygame.Surface:

@@ -37,7 +37,7 @@ INK_DARK: Colour = (33, 25, 17)
 GOLD: Colour = (238, 183, 72)
 DANGER: Colour = (244, 122, 98)
 GOOD: Colour = (146, 205, 122)
-FOE: Colour = (232, 88, 68)
+FOE: Colour = (238, 92, 70)
 HERD: Colour = (222, 200, 158)
 
 WOUNDS: Colour = (204, 80, 66)

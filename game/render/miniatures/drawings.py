@@ -1,8 +1,8 @@
 """The SVG in `assets/art`, read as lists of parts. A drawing's name is its path: "figures/deer".
 
 Each top-level element is a part, and later parts lie on earlier ones. `currentColor` stands for
-the livery. Figures, weapons and tokens face up, on a base of radius 50 about the origin; emblems
-and signs fill the same circle in one colour.
+the livery, and a part of class "flat" is paint with no thickness. Figures, weapons and tokens face
+up, on a base of radius 50 about the origin; emblems and signs fill that circle in one colour.
 """
 
 from functools import cache

@@ -1,16 +1,21 @@
 """A Model as it stands on the table: a `miniature`, or a lettered `counter`."""
 
+import math
+
 import pygame
 
-from game.render.miniatures.bases import Side, Wild, base, on_canvas, roundel, side_colour
+from game.render.miniatures.bases import Side, Wild, base, on_canvas, side_colour
 from game.render.miniatures.drawings import names
+from game.render.miniatures.markers import emblem
 from game.render.miniatures.sculpting import sculpture
-from game.render.pictures import css, kept
+from game.render.pictures import css, kept, stamp
 from game.render.text import inscribe
 from game.render.theme import INK, Livery, ink_on
 
 SMALLEST_FIGURE = 18
 """A base fewer pixels across than this shows a letter."""
+
+_BEHIND = math.radians(140)  # where an emblem hides no head and no weapon
 
 # The figures with hands, and what each holds when nobody says what it has Readied.
 _USUAL_WEAPONS = {
@@ -56,13 +61,13 @@ def miniature(
     picture = base(diameter, side, flocked=True).copy()
     picture.blit(sculpture(drawings, side_colour(side), diameter, heading))
     if isinstance(side, Livery):
-        picture.blit(_badge(side, diameter))
+        _pin_emblem(picture, side, diameter, heading + _BEHIND)
     return picture
 
 
 @kept(megabytes=4)
 def counter(letter: str, diameter: int, side: Side) -> pygame.Surface:
-    """A base that bears a letter or two in place of a figure. A crew's is filled with its colour."""
+    """A base with a letter or two in place of a figure. A crew's is filled with its colour."""
     diameter = max(1, diameter)
     picture = base(diameter, side, flocked=False).copy()
     ink = side_colour(side) if side is Wild.HERD else INK
@@ -72,7 +77,7 @@ def counter(letter: str, diameter: int, side: Side) -> pygame.Surface:
     size = round(diameter * (0.7 if len(letter) < 2 else 0.5))
     inscribe(picture, letter[:2], picture.get_rect().center, size, ink)
     if isinstance(side, Livery) and diameter >= SMALLEST_FIGURE:
-        picture.blit(_badge(side, diameter))
+        _pin_emblem(picture, side, diameter, math.pi / 4)
     return picture
 
 
@@ -84,8 +89,8 @@ def _weapons(look: str, readied: tuple[str, ...] | None) -> tuple[str, ...]:
     return tuple(drawing for drawing in drawings if drawing in names()) or ("weapons/unarmed",)
 
 
-@kept(megabytes=2)
-def _badge(livery: Livery, diameter: int) -> pygame.Surface:
-    """The emblem on the lower right of the rim, no smaller than can be made out."""
-    radius = min(20, max(12, 600 / diameter))
-    return on_canvas(roundel(livery, radius, 31, 31), diameter)
+def _pin_emblem(picture: pygame.Surface, livery: Livery, diameter: int, bearing: float) -> None:
+    """Put the emblem upright on the rim, no smaller than can be made out."""
+    size = round(min(0.38 * diameter, max(0.24 * diameter, 12)))
+    x, y = pygame.Vector2(0.43 * diameter, 0).rotate_rad(bearing) + picture.get_rect().center
+    stamp(picture, emblem(livery, size), (x, y))

@@ -22,6 +22,7 @@ _Field = NDArray[np.float32]
 _VIEW = "-75 -75 150 150"
 _SPAN = 1.5  # of a drawing, in bases
 _HEADINGS = 48
+_COARSE, _FINE = 144, 300  # pixels across a relief, for normal play and for close up
 _TO_THE_LIGHT = math.radians(-135)
 _WASH = (18, 12, 10)
 
@@ -45,22 +46,34 @@ def sculpture(
 ) -> pygame.Surface:
     """A new picture of `drawings` piled up in order, with their shadow, for a base's `diameter`."""
     side = canvas(diameter)
-    detail = 144 if side <= 100 else 360
+    detail = _COARSE if side <= 108 else _FINE
     step = round((heading + math.pi / 2) / math.tau * _HEADINGS) % _HEADINGS
-    return pygame.transform.smoothscale(_lit(drawings, colour, detail, step), (side, side))
+    picture = pygame.transform.smoothscale(_lit(drawings, colour, detail, step), (side, side))
+    if detail == _COARSE:
+        _sharpen(picture)
+    return picture
+
+
+def _sharpen(picture: pygame.Surface) -> None:
+    """Give back the contrast that shrinking averaged away."""
+    pixels = pygame.surfarray.pixels3d(picture)
+    flat = pixels.astype(np.int16)
+    middle = flat[1:-1, 1:-1]
+    around = flat[:-2, 1:-1] + flat[2:, 1:-1] + flat[1:-1, :-2] + flat[1:-1, 2:]
+    pixels[1:-1, 1:-1] = np.clip(middle + (4 * middle - around) // 8, 0, 255)
 
 
 @kept(megabytes=28)
 def _lit(drawings: tuple[str, ...], colour: Colour, side: int, step: int) -> pygame.Surface:
-    relief = _relief(drawings, colour, side)
+    relief = _RELIEFS[side](drawings, colour, side)
     turn = math.tau * step / _HEADINGS
     x, y = math.cos(_TO_THE_LIGHT - turn), math.sin(_TO_THE_LIGHT - turn)
     facing = relief.slope[0] * x + relief.slope[1] * y
     reach = side / 50
     sunward = np.roll(relief.height, (-round(x * reach), -round(y * reach)), (0, 1))
-    sunlit = 1 - 0.3 * np.clip(sunward - relief.height - 0.3, 0, 1)
-    highlight = 70 * np.clip(facing, 0, 1) ** 2 * relief.cover
-    shaded = (relief.paint * (1.06 + 0.5 * facing) + highlight) * sunlit
+    sunlit = 1 - 0.26 * np.clip(sunward - relief.height - 0.3, 0, 1)
+    highlight = 55 * np.clip(facing, 0, 1) ** 2 * relief.cover
+    shaded = (relief.paint * (1.03 + 0.45 * facing) + highlight) * sunlit
 
     figure = blank((side, side))
     straight = shaded / np.maximum(relief.cover, 1e-3)
@@ -76,7 +89,6 @@ def _lit(drawings: tuple[str, ...], colour: Colour, side: int, step: int) -> pyg
     return picture
 
 
-@lru_cache(maxsize=16)
 def _relief(drawings: tuple[str, ...], colour: Colour, side: int) -> _Relief:
     unit = side / 150
     whole = _Relief(*(np.zeros((*depth, side, side), np.float32) for depth in ((3,), (), (2,), ())))
@@ -84,14 +96,25 @@ def _relief(drawings: tuple[str, ...], colour: Colour, side: int) -> _Relief:
         picture = from_svg(part, (side, side), _VIEW)
         box = picture.get_bounding_rect().inflate(12 * unit, 12 * unit).clip(picture.get_rect())
         under = (field[..., box.left : box.right, box.top : box.bottom] for field in whole)
-        _lay(picture.subsurface(box), _Relief(*under), unit)
+        _lay(picture.subsurface(box), _Relief(*under), unit, flat='class="flat"' in part)
     return whole
 
 
-def _lay(part: pygame.Surface, under: _Relief, unit: float) -> None:
+_RELIEFS = {_COARSE: lru_cache(32)(_relief), _FINE: lru_cache(12)(_relief)}  # 19 and 30 MB
+
+
+def _lay(part: pygame.Surface, under: _Relief, unit: float, *, flat: bool) -> None:
     """Add one part to the relief `under` it. A `unit` is a hundredth of the base, in pixels."""
     paint = np.moveaxis(pygame.surfarray.array3d(part), -1, 0).astype(np.float32)
-    cover = pygame.surfarray.array_alpha(part).astype(np.float32) / 255
+    cover = np.divide(pygame.surfarray.array_alpha(part), 255, dtype=np.float32)
+    if not flat:
+        _mould(cover, under, unit)
+    under.paint[...] += (paint - under.paint) * cover
+    under.cover[...] += (1 - under.cover) * cover
+
+
+def _mould(cover: _Field, under: _Relief, unit: float) -> None:
+    """Raise a dome over `cover`, with a dark wash round its foot."""
     # Area over perimeter is half the radius of a ball: blurred by that, an outline is a dome.
     perimeter = float(np.hypot(*np.gradient(cover)).sum())
     girth = max(1.0, float(cover.sum()) / max(perimeter, 1))
@@ -100,21 +123,19 @@ def _lay(part: pygame.Surface, under: _Relief, unit: float) -> None:
     wash = np.clip(1.25 * _blurred(cover, 1.6 * unit), 0, 0.8)
     under.paint[...] += (np.reshape(_WASH, (3, 1, 1)) - under.paint) * wash
     under.cover[...] += (1 - under.cover) * wash
-    under.paint[...] += (paint - under.paint) * cover
-    under.cover[...] += (1 - under.cover) * cover
     under.slope[...] += (slope - under.slope) * cover
     under.height[...] += cover
 
 
 def _blurred(field: _Field, spread: float) -> _Field:
-    """A Gaussian blur, as a product with one matrix for each axis."""
-
-    def weights(length: int) -> _Field:
-        places = np.arange(length, dtype=np.float32)
-        apart = np.minimum(np.abs(places[:, None] - places) / spread, 6)
-        bell: _Field = np.exp(-(apart**2) / 2) / (spread * math.sqrt(math.tau))
-        return bell
-
-    across = np.einsum("ij,jk->ik", weights(field.shape[0]), field)
-    blurred: _Field = np.einsum("ij,jk->ik", across, weights(field.shape[1]))
-    return blurred
+    """Nearly a Gaussian blur: a moving average, twice along each axis."""
+    reach = max(1, round(1.22 * spread - 0.5))
+    window = 2 * reach + 1
+    for _ in range(2):
+        padded = np.zeros((field.shape[0] + 2 * window, field.shape[1]), np.float32)
+        padded[window + 1 : -window + 1] = field
+        for _ in range(2):
+            running = padded.cumsum(axis=0)
+            padded = (running[window:] - running[:-window]) / window
+        field = padded.T
+    return field

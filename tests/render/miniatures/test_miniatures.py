@@ -1,0 +1,91 @@
+import math
+
+import pygame
+import pytest
+
+from game.render import miniatures
+from game.render.miniatures import Wild, counter, miniature
+from game.render.miniatures.drawings import names
+from game.render.theme import LIVERIES
+
+BLUE = LIVERIES[0]
+LOOKS = sorted(name.removeprefix("figures/") for name in names() if name.startswith("figures/"))
+
+
+def pixels(picture):
+    return pygame.image.tobytes(picture, "RGBA")
+
+
+def model(look, diameter=40, side=BLUE, heading=0.0, letter="X", readied=None):
+    return miniature(look, diameter, side, heading=heading, letter=letter, readied=readied)
+
+
+def test_every_kind_in_the_wild_hunt_has_a_figure_of_its_own():
+    cast = {"cazador", "brigand", "stalker", "strider", "mule", "deer", "wolf", "wandering-son"}
+    pictures = [model(look, 24) for look in LOOKS] + [counter("X", 24, BLUE)]
+
+    assert cast <= set(LOOKS)
+    assert len({pixels(picture) for picture in pictures}) == len(pictures)
+
+
+@pytest.mark.parametrize("diameter", [14, 40, 200])
+def test_a_base_is_its_true_size_and_in_the_middle_of_its_picture(diameter):
+    picture = model("calf", diameter, Wild.HERD)
+
+    solid = picture.get_bounding_rect(min_alpha=200)
+
+    assert solid.size == pytest.approx((diameter, diameter), abs=1)
+    assert solid.center == pytest.approx(picture.get_rect().center, abs=1)
+
+
+@pytest.mark.parametrize(("look", "diameter"), [("wolf", 17), ("dragon", 40), ("../wolf", 40)])
+def test_a_tiny_or_unknown_model_is_a_lettered_counter(look, diameter):
+    picture = model(look, diameter, Wild.FOE, letter="W")
+
+    assert pixels(picture) == pixels(counter("W", diameter, Wild.FOE))
+    assert pixels(picture) != pixels(counter("D", diameter, Wild.FOE))
+
+
+def test_a_stalker_points_its_arrow_along_its_heading():
+    east, south = (
+        model("stalker", 70, heading=heading).get_bounding_rect(min_alpha=200)
+        for heading in (0, math.pi / 2)
+    )
+
+    assert east.right > south.right
+    assert south.bottom > east.bottom
+
+
+@pytest.mark.parametrize("heading", [0, 2, 4])
+def test_the_light_stays_in_the_upper_left_as_a_figure_turns(heading):
+    rock = miniatures.thrown_rock(60, heading)
+
+    lit, shaded = (pygame.transform.average_color(rock, (at, at, 6, 6)) for at in (29, 55))
+
+    assert sum(lit[:3]) > sum(shaded[:3])
+
+
+def test_a_character_holds_what_it_has_readied():
+    kits = [(), ("bow",), ("hand-weapon",), ("hand-weapon", "shield"), ("flintlock-rifle",)]
+
+    assert len({pixels(model("cazador", readied=kit)) for kit in kits}) == len(kits)
+    assert pixels(model("cazador", readied=("ladle",))) == pixels(model("cazador", readied=()))
+
+
+@pytest.mark.parametrize("size", [1, 16, 90])
+def test_every_token_and_marker_differs_from_the_rest(size):
+    pictures = [
+        miniatures.carcass(size),
+        miniatures.fallen_body(size, BLUE),
+        miniatures.camp(size, BLUE),
+        miniatures.flying_arrow(size, 1),
+        miniatures.thrown_rock(size, 1),
+        miniatures.load_badge(3, size),
+        miniatures.defending_marker(size),
+        miniatures.focused_marker(size),
+        miniatures.window_icon(size),
+        *(miniatures.condition_token(number, size) for number in range(1, 10)),
+        *(miniatures.emblem(livery, size) for livery in LIVERIES),
+    ]
+
+    assert len({pixels(picture) for picture in pictures}) == len(pictures)

@@ -1,0 +1,79 @@
+import subprocess
+import sys
+
+import pygame
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from game.render.pictures import blank
+from game.render.text import measure, paragraph, wrap, write
+from game.render.theme import INK
+
+
+def written(text, **style):
+    page = blank((300, 40))
+    write(page, text, (0, 0), 16, INK, **style)
+    return pygame.image.tobytes(page, "RGBA")
+
+
+@given(st.text(st.characters(exclude_categories=())), st.integers(0, 200), st.booleans())
+@example("a\0b\ud800\u200b", 100, False)
+@example("\ufeff", 100, True)
+@example("x" * 100_000, 100, False)
+def test_any_name_is_written_within_its_width(name, width, title):
+    box = write(blank((300, 40)), name, (0, 0), 16, INK, width=width, title=title)
+
+    assert box.width <= width
+    assert box.height == measure("Ines", 16, title=title)[1]
+
+
+def test_a_line_is_anchored_and_as_large_as_it_measures():
+    box = write(blank((300, 40)), "3.1” of 4", (200, 20), 16, INK, bold=True, anchor="midright")
+
+    assert box.midright == (200, 20)
+    assert box.size == measure("3.1” of 4", 16, bold=True)
+
+
+def test_a_long_name_ends_in_an_ellipsis():
+    room = measure("Wandering…", 16)[0]
+
+    assert written("Wandering Son of the Mountain", width=room) == written("Wandering…")
+
+
+def test_other_scripts_are_not_all_the_same_empty_box():
+    letters = "ЖЯ漢字한글אב"
+
+    assert len({written(letter) for letter in letters}) == len(letters)
+
+
+def test_lines_break_at_spaces_and_newlines():
+    room = measure("A Wolf bites", 16)[0]
+
+    assert wrap("A Wolf bites Ines\n\nRound 2", 16, room) == ["A Wolf bites", "Ines", "", "Round 2"]
+
+
+@given(st.text("aWi ", max_size=80), st.integers(20, 200))
+def test_wrapping_fits_the_width_and_loses_no_letter(text, width):
+    lines = wrap(text, 16, width)
+
+    assert all(measure(line, 16)[0] <= width for line in lines)
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+
+
+def test_a_paragraph_stays_in_its_box():
+    page, box = blank((300, 300)), pygame.Rect(10, 10, 120, 70)
+
+    used = paragraph(page, "The herd runs. " * 20, box, 16, INK)
+
+    assert box.contains(used)
+    assert used.contains(page.get_bounding_rect())
+
+
+def test_lettering_needs_no_window_nor_pygame_gui_and_outlives_a_quit():
+    script = (
+        "import sys, pygame; from game.render.text import measure;"
+        "measure('Жанна', 16); pygame.quit(); measure('Ines', 16);"
+        "sys.exit('pygame_gui' in sys.modules)"
+    )
+
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
