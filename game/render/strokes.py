@@ -281,7 +281,7 @@ def _thirds(length: int, stretched: int) -> list[tuple[int, int, int, int]]:
     ]
 
 
-@kept(megabytes=40)
+@kept(megabytes=20)
 def _tint(
     regions: tuple[Region, ...],
     window: tuple[int, int, int, int],

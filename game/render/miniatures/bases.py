@@ -45,7 +45,7 @@ def side_colour(side: Side) -> Colour:
     return side.colour if isinstance(side, Livery) else FOE if side is Wild.FOE else HERD
 
 
-@kept(megabytes=6)
+@kept(megabytes=3)
 def base(diameter: int, side: Side, *, flocked: bool) -> pygame.Surface:
     """A base exactly `diameter` across, with its shadow, in the middle of a figure's canvas."""
     earth = _CREW_EARTH if isinstance(side, Livery) else _EARTH[side]

@@ -40,7 +40,7 @@ _DRAWN_AS = {
 }
 
 
-@kept(megabytes=16)
+@kept(megabytes=10)
 def miniature(
     look: str,
     diameter: int,

@@ -63,7 +63,7 @@ def _sharpen(picture: pygame.Surface) -> None:
     pixels[1:-1, 1:-1] = np.clip(middle + (4 * middle - around) // 8, 0, 255)
 
 
-@kept(megabytes=28)
+@kept(megabytes=16)
 def _lit(drawings: tuple[str, ...], colour: Colour, side: int, step: int) -> pygame.Surface:
     relief = _RELIEFS[side](drawings, colour, side)
     turn = math.tau * step / _HEADINGS
@@ -100,7 +100,7 @@ def _relief(drawings: tuple[str, ...], colour: Colour, side: int) -> _Relief:
     return whole
 
 
-_RELIEFS = {_COARSE: lru_cache(32)(_relief), _FINE: lru_cache(12)(_relief)}  # 19 and 30 MB
+_RELIEFS = {_COARSE: lru_cache(24)(_relief), _FINE: lru_cache(10)(_relief)}  # 14 and 25 MB
 
 
 def _lay(part: pygame.Surface, under: _Relief, unit: float, *, flat: bool) -> None:
