@@ -1,15 +1,22 @@
-"""The moves that a base might want: to a place, up to something, or away."""
+"""The moves that a base might want: to a place, up to something, or away.
+
+The modules that need numpy and shapely are imported where they are first used: together those two
+take longer to load than the rest of the game, and many commands never need them.
+"""
 
 from collections.abc import Sequence
-from math import dist, tau
+from itertools import islice
+from math import dist
 
 from msgspec import Struct
 
-from game.geometry.curves import Curve, crossings, nearest_on
+from game.geometry.curves import crossings, nearest_on
 from game.geometry.detours import Goal, shortest
-from game.geometry.measure import ahead, at_most, bearing, gap
+from game.geometry.measure import ahead, at_least, at_most, bearing, gap, length
 from game.geometry.room import Room
 from game.geometry.shapes import Circle, Path, Point, Polygon
+
+_ESCAPES_TRIED = 6
 
 
 class Route(Struct, frozen=True):
@@ -20,7 +27,7 @@ class Route(Struct, frozen=True):
 
 
 class Mover(Room):
-    """One base that wants to move."""
+    """One base that wants to move. From a start that is not legal, it goes nowhere."""
 
     def route(self, start: Point, goal: Point) -> Route | None:
         """T6: the cheapest legal move; None if the base does not fit there or cannot get there."""
@@ -28,49 +35,107 @@ class Mover(Room):
             return None
         if start == goal:
             return Route((start,), 0.0)
-        return self._cheapest(start, Goal(Circle(goal, 0.0), (goal,)))
+        return self._straight(start, goal) or self._cheapest(start, Goal(Circle(goal, 0), (goal,)))
 
     def approach(self, start: Point, target: Circle, within: float = 0) -> Route | None:
         """The cheapest legal move that ends with a gap of at most `within` from the target."""
-        if at_most(gap(Circle(start, self.radius), target), within) and self.fits(start):
-            return Route((start,), 0.0)
         if self.obstruction((start,)):
             return None
+        if at_most(gap(Circle(start, self.radius), target), within) and self.fits(start):
+            return Route((start,), 0.0)
         region = Circle(target.centre, target.radius + self.radius + within)
-        return self._cheapest(start, Goal(region, self._spots(start, region)))
+        nearest = nearest_on(region, start)
+        if dist(start, region.centre) > region.radius and self.fits(nearest):
+            if route := self._straight(start, nearest):
+                return route
+        spots = self._spots(start, region)
+        # With no edge to the room on the rim, the base fits all round it or nowhere.
+        return self._cheapest(start, Goal(region, spots)) if spots or self.fits(nearest) else None
 
     def nearest_to(self, start: Point, target: Circle) -> Route:
-        heading = bearing(start, target.centre)
-        end = ahead(start, heading, self.slide(start, heading, dist(start, target.centre)))
-        path = self.afford((start, end), 1e9)
-        return Route(path, self.price(path))
+        """F3: the move that ends as near a target as the base can get."""
+        from game.geometry.floor import nearest_on_floor
+
+        stay = Route((start,), 0.0)
+        if self.obstruction((start,)):
+            return stay
+        nearest = Circle(nearest_on_floor(self, start, target.centre), self.radius)
+        # The floor is drawn a little large, so its nearest point may be just out of reach.
+        for slack in (0.01, 0.1):
+            if route := self.approach(start, target, gap(nearest, target) + slack):
+                return route
+        return stay
 
     def away(self, start: Point, threats: Sequence[Circle], budget: float) -> Path:
-        paths = [(start,), *(self._dash(start, tau * at / 48, budget) for at in range(48))]
-        return max(paths, key=lambda p: min((gap(Circle(p[-1], 0), t) for t in threats), default=0))
+        """N9, F3: the move within a budget that ends furthest from the nearest threat."""
+        if not threats or at_most(budget, 0.01) or self.obstruction((start,)):
+            return (start,)
+
+        def safety(path: Path) -> float:
+            return min(dist(path[-1], threat.centre) - threat.radius for threat in threats)
+
+        worst = min(threats, key=lambda threat: dist(start, threat.centre) - threat.radius)
+        bolt = self._follow((start, ahead(start, bearing(worst.centre, start), budget)), budget)
+        if at_least(safety(bolt), safety((start,)) + budget):
+            return bolt
+
+        from game.geometry.reach import escapes
+
+        tried = islice(escapes(self, start, budget, threats), _ESCAPES_TRIED)
+        moves = [(start,), bolt, *(self._follow(path, budget) for path in tried)]
+        best = max(map(safety, moves))
+        return next(move for move in moves if at_least(safety(move), best - 0.01))
 
     def reach(self, start: Point, budget: float) -> list[Polygon]:
-        return [Polygon(tuple(self._dash(start, tau * at / 96, budget)[-1] for at in range(96)))]
+        """A picture of where the centre can end. It is `route` that says what is legal."""
+        from game.geometry.reach import picture
 
-    def _dash(self, start: Point, heading: float, budget: float) -> Path:
-        return self.afford(
-            (start, ahead(start, heading, self.slide(start, heading, budget))), budget
-        )
+        if at_most(budget, 0.01) or self.obstruction((start,)):
+            return []
+        return picture(self, start, budget)
+
+    def _straight(self, start: Point, goal: Point) -> Route | None:
+        """The straight move between two legal places, if nothing stops or slows it."""
+        if self.barriers(start, goal):
+            return None
+        return self._if_unslowed((start, goal))
+
+    def _if_unslowed(self, path: Path) -> Route | None:
+        price = self.price(path)
+        return Route(path, price) if at_most(price, length(path)) else None
 
     def _cheapest(self, start: Point, goal: Goal) -> Route | None:
         path = shortest(self, start, goal)
-        return Route(path, self.price(path)) if path else None
+        if path is None:
+            return None
+        if route := self._if_unslowed(path):
+            return route
+
+        from game.geometry.wading import cheapest
+
+        path = cheapest(self, path, goal)
+        return Route(path, self.price(path))
+
+    def _follow(self, path: Path, budget: float) -> Path:
+        """As much as is legal and affordable of a path whose last leg may not be."""
+        last, heading = path[-2], bearing(*path[-2:])
+        end = ahead(last, heading, self.slide(last, heading, dist(*path[-2:])))
+        return self.afford((*path[:-1], end), budget)
 
     def _spots(self, start: Point, region: Circle) -> tuple[Point, ...]:
         """Where the base only just fits on a region's rim, or past a friend who stands on it."""
-        rims: list[Curve] = [region]
-        for friend in self.friends:
-            rim = Circle(friend.centre, friend.radius + self.radius)
-            if abs(dist(friend.centre, region.centre) - region.radius) < rim.radius:
-                rims.append(rim)
+        crowd = [Circle(friend.centre, friend.radius + self.radius) for friend in self.friends]
+        crowd = [
+            rim
+            for rim in crowd
+            if abs(dist(rim.centre, region.centre) - region.radius) < rim.radius
+            or dist(rim.centre, start) < rim.radius
+        ]
         limits = self.limits(region)
-        spots = [spot for rim in rims for limit in limits for spot in crossings(rim, limit)]
-        spots += [nearest_on(rim, start) for rim in rims[1:]]
+        spots = [
+            spot for rim in (region, *crowd) for each in limits for spot in crossings(rim, each)
+        ]
+        spots += [nearest_on(rim, start) for rim in crowd]
         return tuple(
             spot
             for spot in dict.fromkeys(spots)

@@ -57,8 +57,9 @@ class Room:
 
     def misfit(self, point: Point) -> Edge | Piece | Circle | None:
         """T6: why the base cannot end a move there."""
-        if reason := self._intruder(point):
-            return reason
+        return self._intruder(point) or self.friend_at(point)
+
+    def friend_at(self, point: Point) -> Circle | None:
         return self._overlapped(self.friends, point)
 
     def obstruction(self, path: Path) -> Edge | Piece | Circle | None:

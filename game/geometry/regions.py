@@ -1,0 +1,77 @@
+"""Shapes as shapely regions, for the questions that need them merged or cut."""
+
+from collections.abc import Iterable
+from math import ceil, cos, pi, sqrt, tau
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from game.geometry.measure import TOLERANCE, ahead
+from game.geometry.shapes import Circle, Line, Point, Polygon, Shape
+
+Floats = NDArray[np.float64]
+
+BULGE = 0.015
+"""How far the straight sides that stand for an arc stray from it."""
+
+
+def sides_for(radius: float, turn: float) -> int:
+    """How many straight sides stand for an arc."""
+    return ceil(turn / min(sqrt(8 * BULGE / radius), pi / 4))
+
+
+def region_of(shape: Shape) -> BaseGeometry:
+    """A circle becomes a polygon that holds it."""
+    if isinstance(shape, Circle):
+        sides = sides_for(shape.radius + TOLERANCE, tau)
+        radius = shape.radius / cos(pi / sides)
+        shape = Polygon(tuple(ahead(shape.centre, tau * at / sides, radius) for at in range(sides)))
+    if isinstance(shape, Line) or len(shape.points) < 3:
+        return shapely.LineString((shape.points[0], *shape.points))
+    return shapely.make_valid(shapely.Polygon(shape.points, shape.holes))
+
+
+def widened(shape: Shape, inches: float) -> BaseGeometry:
+    """Everything that near a shape, or very nearly: its arcs are cut short, never overshot."""
+    if isinstance(shape, Circle):
+        radius = shape.radius + inches
+        return shapely.Point(shape.centre).buffer(radius, ceil(12 * sqrt(radius)))
+    return region_of(shape).buffer(inches, 8)
+
+
+def rings_of(region: BaseGeometry) -> list[Floats]:
+    """Each closed, and wound so that the inside is on its right."""
+    rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(region)))
+    return [shapely.get_coordinates(ring) for ring in rings if not ring.is_empty]
+
+
+def sides_of(region: BaseGeometry) -> Floats:
+    """One row for each side: x and y of its start, then of its end."""
+    sides = [np.hstack((ring[:-1], ring[1:])) for ring in rings_of(region)]
+    return np.vstack([np.empty((0, 4)), *sides])
+
+
+def polygons_of(region: BaseGeometry) -> list[Polygon]:
+    polygons = []
+    for part in shapely.get_parts(region):
+        if isinstance(part, shapely.Polygon) and not part.is_empty:
+            outline, *holes = (tuple(map(point_of, ring[:-1])) for ring in rings_of(part))
+            polygons.append(Polygon(outline, tuple(holes)))
+    return polygons
+
+
+def point_of(row: Floats) -> Point:
+    return float(row[0]), float(row[1])
+
+
+def table_of(rows: Iterable[tuple[float, ...]], columns: int) -> Floats:
+    return np.array(list(rows), dtype=np.float64).reshape(-1, columns)
+
+
+def distances(points: Floats, others: Floats) -> Floats:
+    """From each of some points to each of some others."""
+    x, y = points[:, 0, None] - others[:, 0], points[:, 1, None] - others[:, 1]
+    inches: Floats = np.sqrt(x * x + y * y)
+    return inches
