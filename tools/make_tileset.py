@@ -28,9 +28,9 @@ from game.render.board.turf import GRASS, TURF_INCHES, TURF_SCALE, turf
 _STRAW = ((96, 100, 58), (138, 134, 80), (178, 168, 112))
 _RANK = ((42, 62, 40), (62, 88, 50), (104, 128, 70))
 _DRY = ((126, 128, 70), (156, 146, 86), (178, 158, 104))
-_LUSH = ((34, 62, 44), (46, 76, 46), (62, 90, 48))
-_DIRT = ((92, 80, 56), (128, 112, 78), (158, 141, 102))
-_PETALS = ((214, 212, 190), (204, 184, 92), (150, 136, 176))
+_LUSH = ((40, 64, 48), (52, 78, 50), (66, 90, 52))
+_DIRT = ((90, 82, 58), (130, 119, 84), (164, 152, 112))
+_PETALS = ((200, 202, 176), (198, 182, 98), (152, 142, 178))
 
 
 def main(folder: Path) -> None:
@@ -44,7 +44,7 @@ def _write_meadow(folder: Path, chance: Chance) -> None:
     plants = [
         *(_tufts(chance, _STRAW, count) for count in (1, 2, 3, 4, 5, 7)),
         *(_tufts(chance, _RANK, count) for count in (1, 1, 2, 3, 4, 5)),
-        *(_flowers(chance, colour, count) for colour in _PETALS for count in (2, 4, 6, 9)),
+        *(_flowers(chance, colour, count) for colour in _PETALS for count in (1, 3, 5, 8)),
         *(_stones(count) for count in (1, 2, 3)),
         *(_clover(chance, count) for count in (5, 9, 14)),
     ]
@@ -87,7 +87,10 @@ def _tufts(chance: Chance, ramp: Ramp, count: int) -> list[Facets]:
 
 
 def _flowers(chance: Chance, colour: tuple[int, int, int], count: int) -> list[Facets]:
-    heads = chance.uniform(0.09, 0.91, (count, 2))
+    # Spread on a spiral, since chance alone leaves rows that show when the tile is repeated.
+    order = np.arange(count)
+    spiral = headings(order * 2.4 + chance.uniform(0, 7)) * np.sqrt((order + 0.6) / count)[:, None]
+    heads = 0.5 + 0.4 * spiral + chance.uniform(-0.04, 0.04, spiral.shape)
     stems = np.repeat(heads, 5, 0)
     angles = np.arange(len(stems)) * math.tau / 5 + np.repeat(chance.uniform(0, 7, count), 5)
     sizes = np.repeat(chance.uniform(0.028, 0.048, count), 5)

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 import pygame
 
 from game.geometry import Point
-
-Pixel = tuple[float, float]
+from game.render.theme import Pixel
 
 _CLOSEST_INCHES = 8.0
 """How much of the table the viewport's shorter side spans when zoomed right in."""

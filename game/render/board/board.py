@@ -31,12 +31,12 @@ class Board:
         self.terrain = terrain
         self._landscape = Landscape(terrain, art)
         self._mosaic = Mosaic(self._landscape, patient)
-        self._clearings = Clearings(self._landscape, self._mosaic)
+        self._clearings = Clearings(self._landscape, self._mosaic, patient)
 
     @property
     def settled(self) -> bool:
         """Whether the last frame was sharp all over."""
-        return self._mosaic.settled
+        return self._mosaic.settled and self._clearings.settled
 
     def draw(
         self,

@@ -31,7 +31,7 @@ class Canvas:
         self.bounds = bounds_of(rect, scale)
 
     def pixels(self, points: Array) -> Array:
-        return points * self.scale - np.array(self.rect.topleft)
+        return np.asarray(points * self.scale - self.rect.topleft)
 
     def sheet(self, bounds: Bounds, fineness: int = 1) -> "Canvas | None":
         """A clear sheet over the part of the patch within the bounds, if any part is."""

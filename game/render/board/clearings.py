@@ -8,7 +8,6 @@ import numpy as np
 import pygame
 
 from game.geometry import Circle, Piece
-from game.render.board.canvas import rect_of
 from game.render.board.landscape import Landscape
 from game.render.board.mosaic import Mosaic, stretch
 from game.render.camera import Camera
@@ -28,7 +27,9 @@ class _Glade(NamedTuple):
 class Clearings:
     """A Model that stands still keeps its glade from frame to frame."""
 
-    def __init__(self, landscape: Landscape, mosaic: Mosaic) -> None:
+    def __init__(self, landscape: Landscape, mosaic: Mosaic, patient: bool) -> None:
+        self.settled = True
+        self._patient = patient
         self._under_canopy = lru_cache(1024)(landscape.under_canopy)
         self._mosaic = mosaic
         self._glades: dict[tuple[Circle, tuple[Piece, ...]], _Glade] = {}
@@ -41,14 +42,19 @@ class Clearings:
         areas: Sequence[Piece],
     ) -> None:
         earlier, self._glades = self._glades, {}
+        # After a zoom the old glades are stretched, and made afresh one a frame.
+        spare = self._mosaic.settled
         for base in bases:
             circle = Circle(base.centre, base.radius + _REACH)
             if not (camera.shows(circle.centre, -circle.radius) and self._under_canopy(circle)):
                 continue
             key = circle, tuple(areas)
             glade = earlier.get(key)
-            if self._mosaic.settled and (glade is None or glade.scale != camera.scale):
-                glade = self._open(circle, camera.scale)
+            if glade is None:
+                if self._patient or self._mosaic.resting or self._mosaic.settled:
+                    glade = self._open(circle, camera.scale)
+            elif glade.scale != camera.scale and (spare or self._patient):
+                glade, spare = self._open(circle, camera.scale), False
             if glade is None:
                 continue
             self._glades[key] = glade
@@ -56,12 +62,12 @@ class Clearings:
                 surface.blit(glade.picture, pygame.Vector2(glade.corner) + camera.origin)
             else:
                 stretch(surface, camera, *glade)
+        self.settled = all(glade.scale == camera.scale for glade in self._glades.values())
 
     def _open(self, circle: Circle, scale: float) -> _Glade:
         (x, y), radius = circle.centre, circle.radius
-        rect = rect_of((x - radius, y - radius, x - radius, y - radius), scale)
-        side = round(2 * radius * scale)
-        rect.size = side, side
+        side = max(1, round(2 * radius * scale))
+        rect = pygame.Rect(round((x - radius) * scale), round((y - radius) * scale), side, side)
         picture = self._mosaic.bare_patch(rect, scale)
         picture.blit(_fade(side), special_flags=pygame.BLEND_RGBA_MULT)
         return _Glade(picture, rect.topleft, scale)

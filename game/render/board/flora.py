@@ -12,16 +12,16 @@ from game.render.board.pigment import SUN, Array, Chance, Ramp, headings, sunlig
 _OAK = ((17, 31, 26), (33, 57, 36), (60, 91, 46), (102, 130, 60), (158, 172, 92))
 _BEECH = ((22, 34, 25), (45, 64, 35), (81, 103, 47), (126, 141, 64), (180, 183, 102))
 _ALDER = ((15, 30, 28), (28, 54, 41), (49, 84, 55), (84, 120, 72), (138, 164, 106))
-_TURNING = ((30, 33, 23), (64, 62, 32), (107, 100, 44), (151, 134, 60), (196, 176, 98))
-_PINE = ((11, 24, 24), (22, 45, 40), (39, 73, 56), (70, 107, 74), (126, 154, 106))
+_TURNING = ((28, 34, 24), (58, 62, 34), (98, 99, 47), (139, 132, 64), (184, 172, 102))
+_PINE = ((12, 24, 23), (25, 46, 38), (46, 75, 54), (80, 110, 72), (136, 156, 104))
 _THORN = ((12, 20, 20), (25, 41, 32), (43, 66, 44), (72, 97, 60), (118, 138, 88))
 _GORSE = ((30, 40, 26), (56, 70, 38), (88, 102, 52), (126, 134, 70), (164, 164, 96))
-_CANE = ((34, 20, 24), (78, 44, 46), (124, 76, 66), (172, 128, 100))
+_CANE = ((22, 20, 22), (58, 46, 46), (94, 72, 64), (140, 126, 98))
 _FERN = ((34, 52, 32), (70, 94, 48), (122, 136, 70))
 _REED = ((38, 52, 32), (88, 106, 56), (146, 150, 84), (196, 186, 122))
 _PAD = ((42, 70, 50), (86, 118, 70), (134, 156, 92))
 _YELLOW = ((168, 142, 52), (220, 196, 92))
-_BLOSSOM = ((168, 170, 156), (230, 224, 210))
+_BLOSSOM = ((140, 148, 132), (214, 210, 194))
 
 _LEAF = np.array([(0, 0), (0.25, 0.8), (0.62, 0.9), (1, 0), (0.62, -0.9), (0.25, -0.8)])
 _BLADE = np.array([(0, 1), (0.55, 1.5), (1, 3), (0.55, 0), (0, -1)])
@@ -49,20 +49,23 @@ def discs(centres: Array, radius: ArrayLike) -> Array:
 
 @cache
 def broadleaf(variety: int) -> list[Facets]:
-    ramp = (_OAK, _BEECH, _ALDER, _OAK, _BEECH, _ALDER, _TURNING)[variety]
-    return _foliage(np.random.default_rng([1, variety]), ramp, clumps=24, leaf=0.085)
+    ramp = (_OAK, _BEECH, _ALDER, _OAK, _BEECH, _TURNING)[variety]
+    return _foliage(np.random.default_rng([1, variety]), ramp, clumps=22, leaf=0.085)
 
 
 @cache
 def blackthorn(variety: int) -> list[Facets]:
     chance = np.random.default_rng([2, variety])
-    return [*_foliage(chance, _THORN, clumps=9, leaf=0.15), _flowers(chance, _BLOSSOM, 5 * variety)]
+    return [*_foliage(chance, _THORN, clumps=9, leaf=0.15), _flowers(chance, _BLOSSOM, 4 * variety)]
 
 
 @cache
 def gorse(variety: int) -> list[Facets]:
     chance = np.random.default_rng([3, variety])
-    return [*_foliage(chance, _GORSE, clumps=7, leaf=0.19), _flowers(chance, _YELLOW, 11 * variety)]
+    return [
+        *_foliage(chance, _GORSE, clumps=7, leaf=0.19),
+        _flowers(chance, _YELLOW, 6 + 11 * variety),
+    ]
 
 
 @cache
@@ -91,21 +94,20 @@ def pine(variety: int) -> list[Facets]:
 
 @cache
 def briar(variety: int) -> list[Facets]:
-    """Arching canes with pale thorns."""
+    """Arching canes with pale thorns, over dark leaves."""
     chance = np.random.default_rng([5, variety])
-    drawn = []
-    for _ in range(9):
-        turn = chance.uniform(0, math.tau) + np.linspace(0, chance.uniform(1.8, 3), 12)
-        cane = _within_disc(chance, 1)[0] * 0.36 + headings(turn) * chance.uniform(0.3, 0.52)
-        onward = turn + math.pi / 2
-        sprouts = leaves(cane[::3], chance.uniform(0, math.tau, 4), 0.2, 0.07)
-        thorns = leaves(cane, onward + np.resize([1.2, -1.2], 12), 0.09, 0.012)
-        drawn += [
-            Facets(sprouts, tone(_THORN, chance.uniform(0.4, 0.95, 4))),
-            Facets(thorns, tone(_CANE, np.full(12, 0.95))),
-            Facets(leaves(cane, onward, 0.24, 0.026), tone(_CANE, 0.3 + 0.5 * sunlight(cane))),
-        ]
-    return drawn
+    turns = chance.uniform(0, math.tau, (6, 1)) + np.linspace(0, 2.4, 10)
+    arcs = headings(turns) * chance.uniform(0.32, 0.54, (6, 1, 1))
+    canes = (_within_disc(chance, 6)[:, None] * 0.34 + arcs).reshape(-1, 2)
+    onward = turns.ravel() + math.pi / 2 + 0.15
+    sprouts = leaves(_within_disc(chance, 46) * 0.66, chance.uniform(0, 7, 46), 0.24, 0.08)
+    thorns = leaves(canes, onward + np.resize([1.2, -1.2], len(canes)), 0.1, 0.01)
+    return [
+        Facets(sprouts, tone(_THORN, np.linspace(0.2, 0.85, len(sprouts)))),
+        Facets(leaves(canes - SUN[:2] * 0.06, onward, 0.26, 0.02), tone(_CANE, onward * 0)),
+        Facets(thorns, tone(_CANE, np.ones(len(canes)))),
+        Facets(leaves(canes, onward, 0.26, 0.02), tone(_CANE, 0.3 + 0.5 * sunlight(canes))),
+    ]
 
 
 @cache
@@ -120,11 +122,16 @@ def fern(variety: int) -> list[Facets]:
 
 @cache
 def reeds(variety: int) -> list[Facets]:
+    """A clump that leans with the wind."""
     chance = np.random.default_rng([7, variety])
-    angles = chance.uniform(0, math.tau, 34)
-    lengths = np.linspace(0.85, 0.4, 34)
-    stalks = blades(_within_disc(chance, 34) * 0.14, angles, lengths, 0.04)
-    return [Facets(stalks, tone(_REED, 1.15 - lengths + 0.3 * (headings(angles) @ SUN[:2])))]
+    angles = chance.normal(-1.25, 0.5, 22)
+    lengths = np.linspace(1.15, 0.6, 22)
+    stems = _within_disc(chance, 22) * (0.42, 0.2) + (-0.15, 0.4)
+    stalks = blades(stems, angles, lengths, 0.022)
+    return [
+        Facets(blades(stems, angles * 0.4 + 0.7, lengths * 0.5, 0.03), tone(_REED, lengths * 0)),
+        Facets(stalks, tone(_REED, 1.4 - lengths + chance.normal(0, 0.12, 22))),
+    ]
 
 
 @cache
@@ -144,24 +151,31 @@ def lily(variety: int) -> list[Facets]:
 
 def _foliage(chance: Chance, ramp: Ramp, clumps: int, leaf: float) -> list[Facets]:
     """A dome of rounded clumps. A leaf is lit by its place on both the clump and the dome."""
-    size = 1.2 / math.sqrt(clumps)
+    size = 1.17 / math.sqrt(clumps)
     order = np.arange(clumps)[::-1]
     spiral = headings(order * 2.4 + chance.uniform(0, 7)) * np.sqrt(order / clumps)[:, None]
-    places = spiral + chance.normal(0, 0.05, spiral.shape)
-    drawn = [Facets(discs(np.zeros((1, 2)), 0.66), tone(ramp, [0.05]))]
-    count = round(5.2 * (size / leaf) ** 2)
-    for place in places:
-        centre, radius = place * (0.96 - size - leaf / 2), size * chance.uniform(0.85, 1.15)
-        light = 0.12 + 0.46 * float(sunlight(place * 0.9)) + chance.normal(0, 0.03)
-        under = discs(np.array([centre - SUN[:2] * radius * 0.3, centre]), radius * 0.9)
-        drawn.append(Facets(under, tone(ramp, [light * 0.4, light])))
-        spots = _within_disc(chance, count)
-        lights = light + 0.36 * sunlight(spots) - 0.03 + chance.normal(0, 0.045, count)
-        angles = np.arctan2(spots[:, 1], spots[:, 0]) + chance.normal(0, 0.7, count)
-        sprays = leaves(centre + spots * radius * 0.85, angles, leaf * 1.15, leaf * 0.4)
-        upward = np.argsort(lights)
-        drawn.append(Facets(sprays[upward], tone(ramp, lights[upward])))
-    return drawn
+    places = (spiral + chance.normal(0, 0.06, spiral.shape))[:, None]
+    centres = places * (1 - size - leaf / 2)
+    radii = size * chance.uniform(0.8, 1.15, (clumps, 1, 1))
+    glow = 0.14 + 0.42 * sunlight(places * 0.9) + chance.normal(0, 0.03, (clumps, 1))
+
+    count = round(3.8 * (size / leaf) ** 2)
+    spots = _within_disc(chance, clumps * count).reshape(clumps, count, 2)
+    # The brightest leaves are the highest, so they are drawn last.
+    spots = np.take_along_axis(spots, np.argsort(sunlight(spots))[..., None], 1)
+    lights = glow + 0.42 * sunlight(spots) - 0.05 + chance.normal(0, 0.04, (clumps, count))
+    angles = np.arctan2(spots[..., 1], spots[..., 0]) + chance.normal(0, 0.7, (clumps, count))
+    stems = (centres + spots * radii * 0.8).reshape(-1, 2)
+    sprays = leaves(stems, angles.ravel(), leaf * 1.15, leaf * 0.42).reshape(clumps, count, -1, 2)
+
+    body = centres + _DISC[::2] * radii * 0.85
+    shade = centres + (_DISC[1::2] * 0.95 - SUN[:2] * 0.4) * radii
+    corners = np.concatenate([shade[:, None], body[:, None], sprays], 1)
+    colours = tone(ramp, np.hstack([glow * 0.4, glow + 0.1, lights]))
+    return [
+        Facets(discs(np.zeros((1, 2)), 0.66), tone(ramp, [0.05])),
+        Facets(corners.reshape(-1, len(_LEAF), 2), colours.reshape(-1, 3)),
+    ]
 
 
 def _flowers(chance: Chance, ramp: Ramp, count: int) -> Facets:

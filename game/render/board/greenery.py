@@ -9,11 +9,11 @@ from game.render.board.marks import Facets, Inlay, Mark, Scenery, Species
 from game.render.board.pigment import SHADE, SUN, Ramp, tone
 from game.render.board.plot import Haze, Plot, shadow
 
-_LITTER = ((40, 48, 31), (58, 64, 38), (84, 78, 48))
-_NEEDLES = ((43, 44, 32), (66, 60, 41), (92, 76, 50))
+_LITTER = ((46, 60, 37), (64, 73, 43), (90, 85, 52))
+_NEEDLES = ((46, 56, 38), (68, 68, 45), (94, 82, 54))
 _UNDERGROWTH = ((24, 32, 24), (38, 48, 32), (56, 60, 38))
-_HEATH = ((72, 76, 44), (102, 98, 58), (130, 116, 72))
-_TANGLE = ((40, 36, 32), (62, 52, 42), (78, 74, 48))
+_HEATH = ((74, 84, 50), (104, 104, 62), (132, 122, 78))
+_TANGLE = ((38, 38, 32), (58, 54, 42), (74, 74, 48))
 _FALLEN = ((50, 54, 32), (88, 80, 44), (124, 98, 54))
 _BARK = ((30, 24, 20), (74, 56, 40), (112, 90, 62))
 
@@ -21,11 +21,11 @@ Crowns = list[tuple[Point, float]]
 
 
 def wood(plot: Plot) -> Scenery:
-    return _trees(plot, _LITTER, flora.broadleaf, 7, plot.stand(0.62, 1.65, crowding=0.33))
+    return _trees(plot, _LITTER, flora.broadleaf, 6, plot.stand(0.6, 1.6, crowding=0.33))
 
 
 def forest(plot: Plot) -> Scenery:
-    return _trees(plot, _NEEDLES, flora.pine, 3, plot.stand(0.58, 1.4, crowding=0.33))
+    return _trees(plot, _NEEDLES, flora.pine, 3, plot.stand(0.52, 1.35, crowding=0.36))
 
 
 def thicket(plot: Plot) -> Scenery:
@@ -48,15 +48,15 @@ def scrub(plot: Plot) -> Scenery:
 
 
 def bramble(plot: Plot) -> Scenery:
-    crowns = plot.stand(0.3, 0.62, crowding=0.5)
+    crowns = plot.stand(0.34, 0.8, crowding=0.42)
     return Scenery(
         floor=[shadow(plot.region, 0.1, 0.4), *_bed(plot, _TANGLE)],
-        body=[plot.sprig(flora.briar, centre, radius * 1.2) for centre, radius in crowns],
+        body=[plot.sprig(flora.briar, centre, radius * 1.25) for centre, radius in crowns],
     )
 
 
 def _trees(plot: Plot, litter: Ramp, species: Species, varieties: int, crowns: Crowns) -> Scenery:
-    ferns = plot.some(np.vstack([plot.along_edge(0.4, 0.26), plot.scatter(0.9, 0.4)]), 0.65)
+    ferns = plot.some(np.vstack([plot.along_edge(0.36, 0.17), plot.scatter(1.1, 0.5)]), 0.7)
     centres = np.array([centre for centre, _ in crowns]).reshape(-1, 2)
     girths = np.array([0.13 * radius for _, radius in crowns])
     trunks = [
@@ -69,10 +69,10 @@ def _trees(plot: Plot, litter: Ramp, species: Species, varieties: int, crowns: C
     canopy: list[Mark] = []
     # The taller trees shade the smaller ones.
     for storey in (crowns[: len(crowns) * 2 // 3], crowns[len(crowns) * 2 // 3 :]):
-        canopy += _shade(storey, 0.45 * max((radius for _, radius in storey), default=0))
-        canopy += [plot.sprig(species, at, radius * 1.06, varieties) for at, radius in storey]
+        canopy += _shade(storey, 0.4 * max((radius for _, radius in storey), default=0))
+        canopy += [plot.sprig(species, at, radius * 1.1, varieties) for at, radius in storey]
     return Scenery(
-        floor=[*_bed(plot, litter), *plot.plant(flora.fern, ferns, 0.2, 0.32)],
+        floor=[*_bed(plot, litter), *plot.plant(flora.fern, ferns, 0.18, 0.34)],
         body=trunks,
         canopy=canopy,
     )
@@ -80,7 +80,7 @@ def _trees(plot: Plot, litter: Ramp, species: Species, varieties: int, crowns: C
 
 def _bed(plot: Plot, ramp: Ramp) -> list[Mark]:
     """The whole footprint, strewn with leaves and with a plain edge."""
-    spots = plot.scatter(0.17)
+    spots = plot.scatter(0.2)
     fallen = Facets(
         flora.leaves(spots, plot.chance.uniform(0, 7, len(spots)), 0.1, 0.028),
         tone(_FALLEN, plot.chance.random(len(spots))),
@@ -89,10 +89,10 @@ def _bed(plot: Plot, ramp: Ramp) -> list[Mark]:
     return [
         verge.wash(ramp[0], verge.cover * 0.5),
         Inlay(plot.region, [plot.earth(ramp, 0.92), fallen]),
-        plot.edging(0.045, SHADE, 0.42),
+        plot.edging(0.04, SHADE, 0.42),
     ]
 
 
 def _shade(crowns: Crowns, height: float) -> list[Mark]:
     spread = [shapely.Point(centre).buffer(radius * 0.88, quad_segs=3) for centre, radius in crowns]
-    return [shadow(shapely.union_all(spread), height, 0.46)] if crowns else []
+    return [shadow(shapely.union_all(spread), height, 0.42)] if crowns else []

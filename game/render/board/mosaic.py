@@ -6,7 +6,7 @@ from time import perf_counter
 import pygame
 
 from game.geometry import Piece
-from game.render.board.canvas import rect_of
+from game.render.board.canvas import Bounds, rect_of
 from game.render.board.landscape import OVERHANG, Landscape
 from game.render.board.plot import footprint
 from game.render.board.shelf import MEGABYTE, Shelf
@@ -15,6 +15,9 @@ from game.render.camera import Camera
 _CHUNK = 192
 _OVERVIEW_SIDE = 1200
 _SECONDS_A_FRAME = 0.007
+_MOST_BYTES = 60 * MEGABYTE
+_SCREENFULS = 3
+"""How many to keep: this view, the last sharp one, and some to pan back to."""
 
 
 class Mosaic:
@@ -22,10 +25,12 @@ class Mosaic:
 
     def __init__(self, landscape: Landscape, patient: bool) -> None:
         self.settled = False
+        self.resting = True
+        """The last frame kept the scale of the one before, so it is worth painting at."""
         self._landscape = landscape
         self._patient = patient
-        self._chunks = Shelf(60 * MEGABYTE)
-        self._areas: dict[Piece, tuple[float, float, float, float]] = {}
+        self._chunks = Shelf(_MOST_BYTES)
+        self._areas: dict[Piece, Bounds] = {}
         self._overview: tuple[float, pygame.Surface] | None = None
         self._last_scale = 0.0
         self._settled_scale = 0.0
@@ -34,13 +39,15 @@ class Mosaic:
         """Fill the surface's clip, which must lie on the table."""
         scale, origin = camera.scale, camera.origin
         view = surface.get_clip().move(-origin[0], -origin[1])
+        screenful = 4 * (camera.viewport.width + _CHUNK) * (camera.viewport.height + _CHUNK)
+        self._chunks.budget = min(_SCREENFULS * screenful, _MOST_BYTES)
         changed = self._note(areas)
         if self._overview is None and not self._patient:
             self._paint_overview(camera)
-        # Sharpening a scale that the next frame will have left is wasted.
-        resting = self._last_scale in (0.0, scale)
-        deadline = perf_counter() + _SECONDS_A_FRAME if resting else 0.0
-        hurried = not (self._patient or (changed and self.settled and resting))
+        self.resting = self._last_scale in (0.0, scale)
+        deadline = perf_counter() + _SECONDS_A_FRAME if self.resting else 0.0
+        # A new Area is waited for, since a blink of coarse ground would catch the eye.
+        hurried = not (self._patient or (changed and self.settled and self.resting))
         sharp, missing = [], []
         for cell in sorted(_cells(view), key=lambda cell: _apart(cell, view)):
             chunk = self._chunks.find(self._key(cell, scale))
@@ -102,11 +109,7 @@ class Mosaic:
         surface.set_clip(gap)
         old, pictures, cells = self._settled_scale, [], []
         if old and old < 4 * camera.scale:
-            cells = list(
-                _cells(
-                    rect_of((*camera.to_table(gap.topleft), *camera.to_table(gap.bottomright)), old)
-                )
-            )
+            cells = list(_cells(_in_view(surface, camera, old)))
         for cell in cells:
             if (chunk := self._chunks.find(self._key(cell, old))) is not None:
                 pictures.append((chunk, cell.topleft, old))
@@ -125,14 +128,18 @@ def stretch(
     scale: float,
 ) -> None:
     """Quickly draw a patch that was painted at another scale, with that top left corner."""
-    clip = surface.get_clip()
-    wanted = rect_of((*camera.to_table(clip.topleft), *camera.to_table(clip.bottomright)), scale)
-    part = wanted.clip(picture.get_rect(topleft=corner))
+    part = _in_view(surface, camera, scale).clip(picture.get_rect(topleft=corner))
     if part:
         left, top = map(round, camera.to_screen((part.left / scale, part.top / scale)))
         right, bottom = map(round, camera.to_screen((part.right / scale, part.bottom / scale)))
         source = picture.subsurface(part.move(-corner[0], -corner[1]))
         surface.blit(pygame.transform.scale(source, (right - left, bottom - top)), (left, top))
+
+
+def _in_view(surface: pygame.Surface, camera: Camera, scale: float) -> pygame.Rect:
+    """The patch, at another scale, that the surface's clip shows."""
+    clip = surface.get_clip()
+    return rect_of((*camera.to_table(clip.topleft), *camera.to_table(clip.bottomright)), scale)
 
 
 def _cells(rect: pygame.Rect) -> Iterator[pygame.Rect]:

@@ -4,7 +4,7 @@ Every picture with transparency in this package has its alpha premultiplied, so 
 it leaves no fringe.
 """
 
-from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from game.render.theme import Colour
 Array = NDArray[np.floating[Any]]
 Chance = np.random.Generator
 
-Ramp = Sequence[Colour]
+Ramp = tuple[Colour, ...]
 """One material, from its deepest shade to its brightest light."""
 
 SUN = np.array([-0.5, -0.56, 0.66])
@@ -26,9 +26,15 @@ SHADE: Colour = (12, 18, 16)
 
 def tone(ramp: Ramp, light: ArrayLike) -> Array:
     """The ramp's colour at each amount of light, from 0 to 1, along a new last axis."""
-    stops = np.linspace(0, 1, len(ramp))
-    amounts = np.asarray(light, dtype=float)
-    return np.stack([np.interp(amounts, stops, channel) for channel in np.transpose(ramp)], -1)
+    steps = (np.asarray(light) * 255).astype(int)
+    return np.asarray(_shades(ramp).take(steps, axis=0, mode="clip"))
+
+
+@cache
+def _shades(ramp: Ramp) -> Array:
+    stops = np.linspace(0, 255, len(ramp))
+    channels = [np.interp(range(256), stops, channel) for channel in np.transpose(ramp)]
+    return np.stack(channels, -1, dtype=np.float32)
 
 
 def sunlight(slopes: Array) -> Array:

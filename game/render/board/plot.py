@@ -37,13 +37,16 @@ def footprint(shape: Shape) -> BaseGeometry:
 
 
 class Haze:
-    """A region blurred by `softness` inches: `cover` runs from 0 outside to 1 well inside."""
+    """A region blurred by `softness` inches: `cover` runs from 0 outside to 1 well inside.
+
+    It has `detail` cells to the inch, or by default just enough for the blur.
+    """
 
     def __init__(self, region: BaseGeometry, softness: float, detail: float = 0.0) -> None:
         left, top, right, bottom = region.bounds
-        room = 1.3 * softness
+        room = 1.8 * softness
         longest = max(right - left, bottom - top) + 2 * room
-        self.scale = min(max(4 / softness, detail), _MOST_CELLS / longest)
+        self.scale = min(detail or 3 / softness, _MOST_CELLS / longest)
         self._rect = rect_of((left - room, top - room, right + room, bottom + room), self.scale)
         self._rect.inflate_ip(2, 2)
         surface = pygame.Surface(self._rect.size, pygame.SRCALPHA)
@@ -72,7 +75,8 @@ class Plot:
         spacing = max(spacing, math.sqrt((right - left) * (bottom - top) / _MOST_THINGS))
         grid = np.mgrid[left:right:spacing, top:bottom:spacing].reshape(2, -1).T
         points = self.chance.permutation(grid + self.chance.uniform(0, spacing, grid.shape))
-        return points[shapely.contains_xy(self.region.buffer(-inset), *points.T)]
+        inside = shapely.contains_xy(self.region.buffer(-inset), points[:, 0], points[:, 1])
+        return np.asarray(points[inside])
 
     def along_edge(self, spacing: float, inset: float = 0.0) -> Array:
         """Points about `spacing` apart on a line `inset` inside the edge."""
@@ -88,6 +92,7 @@ class Plot:
         """About that share of the points, in drifts rather than evenly."""
         waves = self.chance.normal(0, 1.1, (2, 5))
         drift = np.sin(points @ waves + self.chance.uniform(0, math.tau, 5)).sum(1)
+        drift += self.chance.normal(0, 0.7, len(points))
         return points[np.sort(np.argsort(drift)[: round(len(points) * share)])]
 
     def stand(self, least: float, most: float, crowding: float) -> list[tuple[Point, float]]:
@@ -111,8 +116,19 @@ class Plot:
             for x, y in points.tolist()
         ]
 
-    def sprig(self, species: Species, centre: Point, radius: float, varieties: int = 4) -> Sprig:
+    def sprig(self, species: Species, centre: Point, radius: float, varieties: int = 3) -> Sprig:
         return Sprig(species, int(self.chance.integers(varieties)), centre, radius)
+
+    def roughened(self, region: BaseGeometry, size: float) -> BaseGeometry:
+        """The region with its outline broken into jags about `size` long."""
+        size = max(size, region.length / _MOST_THINGS)
+        corners = region.simplify(0.03 * size).segmentize(1.3 * size)
+        phases = self.chance.uniform(0, math.tau, 2)
+        # A function of place rather than a roll for each corner, so that rings stay closed.
+        jolted = shapely.transform(
+            corners, lambda at: at + 0.09 * size * np.sin(at[:, ::-1] * 47.0 + phases)
+        )
+        return jolted.buffer(0)
 
     def clouds(self, haze: Haze, grain: float, smoothness: float = 1.6) -> Array:
         """Noise for each cell of the haze, in patches about `grain` inches across."""
@@ -120,12 +136,18 @@ class Plot:
 
     def earth(self, ramp: Ramp, opacity: float = 1.0) -> Decal:
         """Mottled ground that more than covers the plot."""
-        haze = Haze(self.region, 0.1, detail=24)
+        haze = Haze(self.region, 0.1, detail=16)
         return haze.wash(tone(ramp, 0.5 + 0.19 * self.clouds(haze, 0.9, 1.15)), opacity)
 
     def edging(self, width: float, colour: Colour, opacity: float = 1.0) -> Fill:
         """A line just inside the true edge."""
         return Fill(self.region - self.region.buffer(-width), colour, opacity)
+
+
+def girth_of(region: BaseGeometry) -> float:
+    """The radius of the largest circle that fits inside."""
+    radii = shapely.length(shapely.maximum_inscribed_circle(shapely.get_parts(region), 0.02))
+    return float(radii.max(initial=0.02))
 
 
 def away_from_sun(region: BaseGeometry, height: float) -> BaseGeometry:
@@ -136,5 +158,5 @@ def away_from_sun(region: BaseGeometry, height: float) -> BaseGeometry:
 def shadow(region: BaseGeometry, height: float, opacity: float = 0.55) -> Decal:
     """The shadow of something that stands that many inches tall."""
     cast = shapely.union_all([away_from_sun(region, height * step / 3) for step in range(4)])
-    haze = Haze(cast, 0.12 + 0.25 * height)
+    haze = Haze(cast, 0.08 + 0.17 * height)
     return haze.wash(SHADE, haze.cover * opacity)

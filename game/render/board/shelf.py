@@ -14,7 +14,9 @@ class Shelf:
     """When it is full, the picture that has gone unused longest makes way."""
 
     def __init__(self, budget: int) -> None:
-        self._room = budget
+        self.budget = budget
+        """In bytes."""
+        self._held = 0
         self._pictures: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
 
     def find(self, key: Hashable) -> pygame.Surface | None:
@@ -28,9 +30,9 @@ class Shelf:
         picture = self.find(key)
         if picture is None:
             picture = self._pictures[key] = make()
-            self._room -= _weight(picture)
-            while self._room < 0:
-                self._room += _weight(self._pictures.popitem(last=False)[1])
+            self._held += _weight(picture)
+            while self._held > self.budget:
+                self._held -= _weight(self._pictures.popitem(last=False)[1])
         return picture
 
 

@@ -10,15 +10,15 @@ from shapely.geometry.base import BaseGeometry
 from game.render.board import flora
 from game.render.board.marks import Facets, Fill, Inlay, Mark, Scenery
 from game.render.board.pigment import SHADE, SUN, Array, Ramp, headings, tone
-from game.render.board.plot import Haze, Plot, away_from_sun, shadow
+from game.render.board.plot import Haze, Plot, away_from_sun, girth_of, shadow
 
 _GRANITE = ((38, 42, 48), (72, 76, 80), (112, 113, 110), (154, 151, 140), (200, 194, 176))
 _MASONRY = ((40, 39, 38), (88, 85, 78), (134, 128, 114), (170, 162, 142), (210, 202, 180))
-_SHINGLE = ((44, 32, 30), (84, 56, 46), (128, 86, 62), (172, 126, 88))
+_SHINGLE = ((40, 32, 32), (76, 56, 48), (116, 86, 66), (160, 126, 92))
 _TIMBER = ((38, 28, 22), (96, 72, 48), (150, 120, 82))
 _GRAVEL = ((70, 70, 54), (102, 97, 78), (130, 122, 100))
 _SCREE = ((44, 42, 42), (72, 66, 60), (102, 92, 78))
-_MOSS = (84, 102, 52)
+_MOSS = (88, 102, 58)
 
 _BLOCK = np.array(
     [(-1, -0.6), (-0.75, -1), (0.75, -1), (1, -0.6), (1, 0.6), (0.75, 1), (-0.75, 1), (-1, 0.6)]
@@ -29,33 +29,32 @@ _COURSE = 0.37
 
 
 def rock(plot: Plot) -> Scenery:
-    """Ledges, one on another, each leaning a little towards the light."""
-    girth = _girth(plot.region)
-    faces: list[Mark] = [Fill(plot.region, _GRANITE[2])]
-    ledge, rise = plot.region, 0.0
-    for inset, slope in ((0.26, 1.5), (0.3, 0.6), (0.27, 0.32)):
-        top = _roughened(plot, away_from_sun(ledge.buffer(-inset * girth), -0.07 * girth), girth)
-        top &= ledge.buffer(-0.05 * girth)
-        faces.append(_slopes(plot, ledge, top, inset * girth * slope, _GRANITE, rise))
-        faces.append(Fill(top, _GRANITE[3]))
-        faces.append(Fill(top - away_from_sun(top, 0.028), _GRANITE[4], 0.55))
-        ledge, rise = top, rise + 0.02
+    """An outcrop, split by cracks into boulders."""
+    girth = girth_of(plot.region)
+    spacing = max(1.05 * girth, math.sqrt(plot.region.area / 40))
+    seeds = shapely.multipoints(plot.scatter(spacing, 0.1 * girth))
+    cells = shapely.get_parts(shapely.voronoi_polygons(seeds, extend_to=plot.region))
+    worn = [cell.buffer(-0.2 * girth).buffer(0.25 * girth, quad_segs=2) for cell in cells]
+    boulders = [plot.roughened(cell, 0.7 * girth) & plot.region for cell in worn] or [plot.region]
+    faces: list[Mark] = [Fill(plot.region, _GRANITE[1])]
+    for boulder in sorted(boulders, key=lambda boulder: boulder.area):
+        if boulder.area:
+            faces.append(Fill(away_from_sun(boulder.buffer(0.02), 0.04), SHADE, 0.5))
+            faces += _boulder(plot, boulder.buffer(0))
+    chips = plot.some(plot.along_edge(0.2, -0.13), 0.4)
     return Scenery(
-        floor=[
-            _apron(plot),
-            pebbles(plot, plot.some(plot.along_edge(0.2, -0.13), 0.4), 0.03, 0.09),
-        ],
+        floor=[_apron(plot), pebbles(plot, chips, 0.03, 0.09)],
         body=[
-            shadow(plot.region, min(0.15 + 0.42 * girth, 0.8)),
+            shadow(plot.region, min(0.15 + 0.36 * girth, 0.7)),
             Inlay(plot.region, [*faces, *_weathering(plot)]),
-            plot.edging(0.03, SHADE, 0.6),
+            plot.edging(0.025, SHADE, 0.55),
         ],
     )
 
 
 def wall(plot: Plot) -> Scenery:
     """Dry stone: a row of blocks along each face, and filling between them."""
-    depth = min(_COURSE, 1.25 * _girth(plot.region))
+    depth = min(_COURSE, 1.25 * girth_of(plot.region))
     centres, angles, lengths = _courses(plot, depth)
     sizes = np.stack([lengths / 2, np.full(len(lengths), depth / 2)], -1)
     stones: list[Mark] = [
@@ -69,7 +68,7 @@ def wall(plot: Plot) -> Scenery:
             pebbles(plot, plot.some(plot.along_edge(0.3, -0.14), 0.3), 0.03, 0.08),
         ],
         body=[
-            shadow(plot.region, 0.45, 0.6),
+            shadow(plot.region, 0.42, 0.55),
             Inlay(plot.region, [*stones, *_weathering(plot)]),
             plot.edging(0.022, SHADE, 0.6),
         ],
@@ -77,29 +76,32 @@ def wall(plot: Plot) -> Scenery:
 
 
 def building(plot: Plot) -> Scenery:
-    """A hipped roof of shingles."""
-    girth = _girth(plot.region)
-    ridge = plot.region.buffer(-0.94 * girth, join_style="mitre")
-    insets = np.linspace(0, 0.94 * girth, min(math.ceil(girth / 0.22), 24) + 1)[1:]
-    courses = [plot.region.buffer(-inset, join_style="mitre").boundary for inset in insets]
-    roof: list[Mark] = [
-        _slopes(plot, plot.region, ridge, 0.7 * girth, _SHINGLE, roughness=0),
-        Fill(ridge, _SHINGLE[3]),
-        Fill(shapely.union_all(courses).buffer(0.014), SHADE, 0.35),
-        *_weathering(plot),
-    ]
+    """A hipped roof, laid in courses of shingles."""
+    girth = girth_of(plot.region)
+    courses = min(math.ceil(girth / 0.22), 24)
+    width = girth / courses
+    roof: list[Mark] = [Fill(plot.region, _SHINGLE[2])]
+    for course in range(courses):
+        eave = plot.region.buffer(-width * course, join_style="mitre")
+        above = eave.buffer(-width, join_style="mitre")
+        roof.append(_slopes(plot, eave, above, 0.75 * width, _SHINGLE, roughness=0.015))
+        roof.append(Fill(above.buffer(0.03, join_style="mitre") - above, SHADE, 0.3))
     return Scenery(
-        body=[shadow(plot.region, 0.8), Inlay(plot.region, roof), plot.edging(0.06, _TIMBER[0])]
+        body=[
+            shadow(plot.region, 0.7),
+            Inlay(plot.region, [*roof, *_weathering(plot)]),
+            plot.edging(0.05, _TIMBER[0]),
+        ]
     )
 
 
 def fence(plot: Plot) -> Scenery:
     """Rails round the footprint, which for a line is a single rail."""
-    rails = plot.edging(0.1, _TIMBER[1]).region
-    posts = plot.along_edge(1.6, 0.045)
+    rails = plot.region - plot.region.buffer(-0.1)
+    posts = shapely.get_coordinates(plot.region.buffer(-0.05).simplify(0.1).segmentize(1.5))
     lit = np.ones(len(posts))
     return Scenery(
-        floor=[Fill(plot.region, _TIMBER[1], 0.3)],
+        floor=[Fill(plot.region, _TIMBER[1], 0.35)],
         body=[
             shadow(rails, 0.2, 0.5),
             Fill(rails, _TIMBER[1]),
@@ -117,7 +119,7 @@ def rubble(plot: Plot) -> Scenery:
         floor=[
             _apron(plot),
             Inlay(plot.region, [plot.earth(_GRAVEL, 0.9)]),
-            plot.edging(0.04, SHADE, 0.36),
+            plot.edging(0.035, SHADE, 0.26),
             pebbles(plot, plot.scatter(0.2, 0.07), 0.03, 0.09),
             _stones(plot, blocks, plot.chance.uniform(0, 7, len(blocks)), sizes, _BLOCK),
         ]
@@ -200,37 +202,41 @@ def _slopes(
     roughness: float = 0.05,
 ) -> Facets:
     """The faces that climb from the edge of `foot` to the edge of `top`, lit by their angle."""
-    triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(foot - top))
-    corners = shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, :3]
+    corners = _triangles(foot - top)
     raised = shapely.dwithin(top, shapely.points(corners), 1e-6)
     solid = np.dstack([corners, raised * height])
     normals = np.cross(solid[:, 1] - solid[:, 0], solid[:, 2] - solid[:, 0])
     normals *= (np.sign(normals[:, 2]) / (np.linalg.norm(normals, axis=1) + 1e-12))[:, None]
-    light = 0.26 + glow + 0.6 * (normals @ SUN) + plot.chance.normal(0, roughness, len(corners))
+    light = 0.28 + glow + 0.62 * (normals @ SUN) + plot.chance.normal(0, roughness, len(corners))
     return Facets(corners, tone(ramp, light))
 
 
-def _roughened(plot: Plot, region: BaseGeometry, girth: float) -> BaseGeometry:
-    corners = region.simplify(0.03 * girth).segmentize(0.9 * girth)
-    phases = plot.chance.uniform(0, math.tau, 2)
-    # A function of place rather than a roll for each corner, so that rings stay closed.
-    jolted = shapely.transform(
-        corners, lambda at: at + 0.09 * girth * np.sin(at[:, ::-1] * 47.0 + phases)
-    )
-    return jolted.buffer(0)
+def _boulder(plot: Plot, foot: BaseGeometry) -> list[Facets]:
+    """Steep sides, a shoulder and a flat top, each leaning a little towards the light."""
+    girth = girth_of(foot)
+    glow = plot.chance.normal(0, 0.04) + 0.07 * min(girth, 1) - 0.03
+    tiers = []
+    for inset, slope in ((0.3, 1.6), (0.32, 0.42)):
+        top = plot.roughened(away_from_sun(foot.buffer(-inset * girth), -0.08 * girth), girth)
+        top &= foot.buffer(-0.06 * girth)
+        tiers.append(_slopes(plot, foot, top, inset * girth * slope, _GRANITE, glow))
+        foot = top
+    cap = _triangles(foot)
+    tiers.append(Facets(cap, tone(_GRANITE, plot.chance.normal(0.7 + glow, 0.015, len(cap)))))
+    return tiers
 
 
-def _girth(region: BaseGeometry) -> float:
-    """The radius of the largest circle that fits inside."""
-    return max(float(shapely.maximum_inscribed_circle(region, 0.02).length), 0.02)
+def _triangles(region: BaseGeometry) -> Array:
+    triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(region.buffer(0)))
+    return shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, :3]
 
 
 def _weathering(plot: Plot) -> list[Mark]:
-    haze = Haze(plot.region, 0.1, detail=56)
+    haze = Haze(plot.region, 0.03, detail=48)
     grain = plot.clouds(haze, 0.35, 0.85)
     return [
-        haze.wash(np.where(grain[..., None] > 0, _GRANITE[4], SHADE), np.abs(grain) * 0.085),
-        haze.wash(_MOSS, np.clip((plot.clouds(haze, 0.9, 1.35) - 0.85) * 1.3, 0, 0.72)),
+        haze.wash(np.where(grain[..., None] > 0, _GRANITE[4], SHADE), np.abs(grain) * 0.07),
+        haze.wash(_MOSS, np.clip((plot.clouds(haze, 0.9, 1.35) - 0.9) * 1.0, 0, 0.62)),
     ]
 
 

@@ -13,7 +13,7 @@ from game.render.board.shelf import Shelf
 
 TURF_INCHES = 6
 TURF_SCALE = 96
-GRASS = ((56, 74, 44), (76, 95, 54), (92, 110, 62), (110, 126, 72), (142, 150, 92))
+GRASS = ((58, 74, 48), (79, 96, 58), (96, 111, 67), (114, 127, 78), (146, 152, 98))
 _SEASONS = ((44, 72, 48), (92, 110, 62), (150, 142, 84))
 
 
@@ -22,14 +22,14 @@ def turf() -> pygame.Surface:
     """A seamless square of grass, with nothing in it large enough to be seen repeating."""
     chance = np.random.default_rng(1)
     side = TURF_INCHES * TURF_SCALE
-    soil = tone(GRASS, 0.45 + 0.06 * noise(chance, (side, side), 5, 1.4))
+    soil = tone(GRASS, 0.45 + 0.075 * noise(chance, (side, side), 7, 1.7))
     surface = picture_of(soil, np.ones((side, side)))
     tufts = np.mgrid[0:TURF_INCHES:0.125, 0:TURF_INCHES:0.125].reshape(2, -1).T
     stems = np.repeat(tufts + chance.uniform(0, 0.125, tufts.shape), 3, 0)
     count = len(stems)
     angles = np.resize([-2.0, -1.4, -0.8], count) + chance.normal(0, 0.45, count)
     corners = flora.blades(stems, angles, chance.uniform(0.07, 0.17, count), 0.008)
-    light = np.repeat(chance.normal(0.54, 0.12, len(tufts)), 3) + chance.normal(0, 0.06, count)
+    light = np.repeat(chance.normal(0.54, 0.15, len(tufts)), 3) + chance.normal(0, 0.06, count)
     shifts = TURF_INCHES * np.mgrid[-1:2, -1:2].reshape(2, -1).T
     wrapped = np.concatenate([corners + shift for shift in shifts])
     canvas = Canvas(surface, surface.get_rect(), TURF_SCALE, Shelf(0))

@@ -5,25 +5,37 @@ import numpy as np
 from game.render.board import flora
 from game.render.board.marks import Facets, Fill, Inlay, Mark, Scenery
 from game.render.board.pigment import SHADE, Ramp, tone
-from game.render.board.plot import Haze, Plot, away_from_sun
+from game.render.board.plot import Haze, Plot, away_from_sun, girth_of
 from game.render.board.stonework import pebbles
 
-_SHALLOWS = ((124, 134, 108), (96, 126, 118), (74, 110, 116), (58, 92, 106), (49, 79, 97))
+_SHALLOWS = ((122, 134, 112), (100, 126, 120), (82, 112, 116), (68, 97, 108), (58, 84, 99))
 _DEEPS = ((66, 100, 110), (40, 68, 90), (27, 48, 72), (20, 36, 58))
-_BOG = ((70, 98, 98), (84, 108, 100), (54, 62, 42), (72, 82, 48), (92, 100, 56))
-_PIT = ((104, 94, 78), (52, 46, 42), (20, 19, 21), (7, 8, 11))
+_BOG = (
+    (74, 102, 104),
+    (82, 108, 104),
+    (92, 114, 104),
+    (48, 58, 42),
+    (64, 78, 48),
+    (76, 90, 52),
+    (88, 100, 58),
+)
+_PIT = ((84, 76, 64), (132, 118, 96))
 _SHORE = ((74, 72, 50), (124, 114, 82), (150, 138, 102))
+_DARK = (11, 12, 15)
 _FOAM = (196, 208, 196)
 
 _RIPPLE = np.array([(-1, 0), (-0.4, 1), (0.4, 1), (1, 0), (0.4, 0.45), (-0.4, 0.45)])
 
 
 def water(plot: Plot) -> Scenery:
-    rushes = plot.some(plot.along_edge(0.22, 0.2), 0.24)
+    rushes = plot.some(np.vstack([plot.along_edge(0.3, inset) for inset in (0.1, 0.4)]), 0.2)
     pads = plot.some(np.vstack([plot.along_edge(0.55, 0.75), plot.along_edge(0.9, 1.25)]), 0.2)
     return Scenery(
         floor=_pool(plot, _SHALLOWS, shelving=2.0),
-        body=[*plot.plant(flora.lily, pads, 0.2, 0.32), *plot.plant(flora.reeds, rushes, 0.2, 0.4)],
+        body=[
+            *plot.plant(flora.lily, pads, 0.2, 0.32),
+            *plot.plant(flora.reeds, rushes, 0.24, 0.42),
+        ],
     )
 
 
@@ -32,41 +44,44 @@ def deep_water(plot: Plot) -> Scenery:
 
 
 def marsh(plot: Plot) -> Scenery:
-    haze = Haze(plot.region, 0.4, detail=26)
-    dryness = 0.5 + 0.26 * plot.clouds(haze, 0.75, 2.6) + (1 - haze.cover)
+    haze = Haze(plot.region, 0.1, detail=30)
+    dryness = 0.42 + 0.3 * plot.clouds(haze, 0.42, 2.8) + (1 - haze.cover)
     verge = Haze(plot.region, 0.45)
-    rushes = np.vstack([plot.some(plot.scatter(0.36, 0.2), 0.4), plot.along_edge(0.6, 0.18)])
+    rushes = np.vstack([plot.some(plot.scatter(0.42, 0.2), 0.4), plot.along_edge(0.7, 0.14)])
     return Scenery(
         floor=[
-            verge.wash(_BOG[2], verge.cover * 0.5),
+            verge.wash(_BOG[3], verge.cover * 0.5),
             Inlay(plot.region, [haze.wash(tone(_BOG, dryness), 0.9)]),
-            plot.edging(0.045, SHADE, 0.36),
+            plot.edging(0.04, SHADE, 0.42),
         ],
-        body=plot.plant(flora.reeds, rushes, 0.16, 0.36),
+        body=plot.plant(flora.reeds, rushes, 0.2, 0.36),
     )
 
 
 def chasm(plot: Plot) -> Scenery:
-    haze = Haze(away_from_sun(plot.region, -0.25), 0.7, detail=14)
-    depth = haze.cover * 1.15 - 0.15 + 0.04 * plot.clouds(haze, 0.4)
-    ledges = [Fill(plot.region.buffer(-inset), SHADE, 0.28) for inset in (0.1, 0.24, 0.42)]
+    """Ledges that sink into the dark. The wall that faces the sun shows most."""
+    step = min(0.1, 0.09 * girth_of(plot.region))
+    strata: list[Mark] = [plot.earth(_PIT)]
+    for down in range(1, 7):
+        ledge = away_from_sun(plot.region.buffer(-step * down), -0.7 * step * down)
+        strata.append(Fill(plot.roughened(ledge, 5 * step), _DARK, 0.2 + 0.06 * down))
     return Scenery(
         floor=[
             _bank(plot),
-            Inlay(plot.region, [haze.wash(tone(_PIT, depth), 1), *ledges]),
-            plot.edging(0.04, SHADE, 0.8),
+            Inlay(plot.region, strata),
+            plot.edging(0.04, SHADE, 0.7),
             pebbles(plot, plot.some(plot.along_edge(0.2, -0.08), 0.5), 0.04, 0.1),
         ]
     )
 
 
 def _pool(plot: Plot, ramp: Ramp, shelving: float) -> list[Mark]:
-    """Water that deepens over `shelving` inches, with the near bank's shadow on it."""
-    haze = Haze(plot.region, shelving, detail=8)
-    depth = (haze.cover - 0.42) / 0.58 + 0.06 * plot.clouds(haze, 1.2, 2.2)
+    """Water that deepens over up to `shelving` inches, with the near bank's shadow on it."""
+    haze = Haze(plot.region, min(shelving, 0.5 * girth_of(plot.region)), detail=10)
+    depth = (haze.cover - 0.36) / 0.7 + 0.07 * plot.clouds(haze, 1.2, 2.2)
     sky = 3.2 * plot.clouds(haze, 2.5, 2.4)[..., None]
     lit = Haze(away_from_sun(plot.region, 0.14) | plot.region.buffer(-0.2), 0.16)
-    spots = plot.some(plot.scatter(0.3, 0.5), 0.36)
+    spots = plot.some(plot.scatter(0.36, 0.5), 0.4)
     count = len(spots)
     spans = plot.chance.uniform(0.1, 0.34, count)
     ripples = Facets(
@@ -81,7 +96,7 @@ def _pool(plot: Plot, ramp: Ramp, shelving: float) -> list[Mark]:
     return [
         _bank(plot),
         Inlay(plot.region, surface),
-        plot.edging(0.04, _FOAM, 0.45),
+        plot.edging(0.03, _FOAM, 0.34),
         pebbles(plot, plot.some(plot.along_edge(0.16, -0.1), 0.35), 0.035, 0.11),
         pebbles(plot, plot.some(plot.along_edge(0.3, -0.24), 0.4), 0.025, 0.06),
     ]
@@ -89,6 +104,6 @@ def _pool(plot: Plot, ramp: Ramp, shelving: float) -> list[Mark]:
 
 def _bank(plot: Plot) -> Mark:
     """Bare ground that frays out into the grass."""
-    haze = Haze(plot.region.buffer(0.28), 0.5, detail=16)
-    bare = np.clip(haze.cover * (1.7 + 0.45 * plot.clouds(haze, 1.0, 1.4)) - 0.4, 0, 0.9)
+    haze = Haze(plot.region.buffer(0.36), 0.3, detail=16)
+    bare = np.clip(haze.cover * (1.4 + 0.3 * plot.clouds(haze, 1.0, 1.4)) - 0.3, 0, 0.9)
     return haze.wash(tone(_SHORE, bare * 0.75 + 0.1 * plot.clouds(haze, 0.2)), bare)
