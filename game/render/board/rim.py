@@ -72,9 +72,9 @@ def _rail(
     for count in range(math.ceil(start / scale / finest), math.ceil(end / scale / finest)):
         inches = count * finest
         x = round(inches * scale) - start
-        share = 0.1 if inches % 1 else 0.18 if inches % every else 0.28
+        share = 0.08 if inches % 1 else 0.15 if inches % every else 0.22
         length = round(width * share) + 1
-        colour = theme.mix(_WALNUT[1], _INLAY, min(1, 0.25 + 2.8 * share))
+        colour = theme.mix(_WALNUT[1], _INLAY, min(1, 0.25 + 3.5 * share))
         rail.fill(colour, (x - thickness // 2, 0 if far else width - length, thickness, length))
         if inches % every == 0 and 0.3 * width < x < rail.width - 0.3 * width:
             numbers.append((round(inches), x))
@@ -82,7 +82,7 @@ def _rail(
         rail = transposed(rail)
     middle = width * (0.62 if far else 0.37)
     for inches, x in numbers:
-        label = _number(inches, round(width * (0.44 if upright and inches > 99 else 0.52)))
+        label = _number(inches, round(width * (0.38 if upright and inches > 99 else 0.5)))
         rail.blit(label, label.get_rect(center=(middle, x) if upright else (x, middle)))
     return rail
 

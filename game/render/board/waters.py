@@ -28,7 +28,8 @@ _RIPPLE = np.array([(-1, 0), (-0.4, 1), (0.4, 1), (1, 0), (0.4, 0.45), (-0.4, 0.
 
 
 def water(plot: Plot) -> Scenery:
-    rushes = plot.some(np.vstack([plot.along_edge(0.3, inset) for inset in (0.1, 0.4)]), 0.2)
+    rushes = plot.some(plot.along_edge(0.16, 0.3), 0.2)
+    rushes += plot.chance.uniform(-0.2, 0.2, rushes.shape)
     pads = plot.some(np.vstack([plot.along_edge(0.55, 0.75), plot.along_edge(0.9, 1.25)]), 0.2)
     return Scenery(
         floor=_pool(plot, _SHALLOWS, shelving=2.0),
@@ -45,13 +46,15 @@ def deep_water(plot: Plot) -> Scenery:
 
 def marsh(plot: Plot) -> Scenery:
     haze = Haze(plot.region, 0.1, detail=30)
-    dryness = 0.42 + 0.3 * plot.clouds(haze, 0.42, 2.8) + (1 - haze.cover)
+    dryness = 0.42 + 0.3 * plot.clouds(haze, 0.46, 2.5) + (1 - haze.cover)
     verge = Haze(plot.region, 0.45)
     rushes = np.vstack([plot.some(plot.scatter(0.42, 0.2), 0.4), plot.along_edge(0.7, 0.14)])
     return Scenery(
         floor=[
             verge.wash(_BOG[3], verge.cover * 0.5),
-            Inlay(plot.region, [haze.wash(tone(_BOG, dryness), 0.9)]),
+            Inlay(
+                plot.region, [haze.wash(tone(_BOG, dryness), np.clip(1.25 - dryness, 0.45, 0.92))]
+            ),
             plot.edging(0.04, SHADE, 0.42),
         ],
         body=plot.plant(flora.reeds, rushes, 0.2, 0.36),
