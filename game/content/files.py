@@ -8,6 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import partial
 from math import isfinite
 from pathlib import Path
 
@@ -74,22 +75,9 @@ def read_json(path: Path) -> object:
 
 def parse_json(text: str, source: object, depth: int = MAX_NESTING) -> object:
     """JSON in which every number is finite, no key is repeated and nesting is within `depth`."""
-
-    def finite(token: str) -> float:
-        number = float(token)
-        if not isfinite(number):
-            raise BadInputError(source, f"{token[:20]} is not a finite number", _find(token, text))
-        return number
-
-    def unrepeated(pairs: list[tuple[str, object]]) -> dict[str, object]:
-        fields = dict(pairs)
-        if len(fields) < len(pairs):
-            key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-            raise BadInputError(source, f"the key {json.dumps(key)} is given twice in one object")
-        return fields
-
     if not text.strip():
         raise BadInputError(source, "is empty")
+    finite, unrepeated = partial(_finite, text, source), partial(_unrepeated, source)
     try:
         value: object = json.loads(
             text, parse_float=finite, parse_constant=finite, object_pairs_hook=unrepeated
@@ -108,6 +96,21 @@ def parse_json(text: str, source: object, depth: int = MAX_NESTING) -> object:
     if _deeper_than(depth, value):
         raise BadInputError(source, TOO_DEEP)
     return value
+
+
+def _finite(text: str, source: object, token: str) -> float:
+    number = float(token)
+    if not isfinite(number):
+        raise BadInputError(source, f"{token[:20]} is not a finite number", _find(token, text))
+    return number
+
+
+def _unrepeated(source: object, pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise BadInputError(source, f"the key {json.dumps(key)} is given twice in one object")
+    return fields
 
 
 def _deeper_than(depth: int, value: object) -> bool:
@@ -168,6 +171,11 @@ def _entries_like(name: str, folder: Path) -> list[Path]:
 def fold(name: str) -> str:
     """The form in which names are compared: case, accents' encoding and outer spaces aside."""
     return unicodedata.normalize("NFC", name.strip().casefold())
+
+
+def as_id(name: str) -> str:
+    """A name spelt as ids are: "Deep Water" and "deep_water" are both `deep-water`."""
+    return "-".join(fold(name).replace("_", " ").split())
 
 
 def nearest_name(name: str, known: Iterable[str], likeness: float = 0.5) -> str | None:

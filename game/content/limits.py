@@ -14,7 +14,9 @@ MAX_FILE_MB = 50
 MAX_FILE_BYTES = MAX_FILE_MB * 1024 * 1024
 MAX_NESTING = 32
 MAX_TILES = 500_000
-"""Laid on all the visible layers of one map; and, apart from those, cut from its tilesets."""
+"""Laid on all the visible layers of one map, or cut from one sheet."""
+MAX_OBJECTS = 50_000
+"""On all the visible layers of one map, terrain or not."""
 MAX_IMAGE_PIXELS = 80_000_000
 MAX_COORDINATE = 100_000
 """Inches from the origin. Much further out, arithmetic is too coarse for the rules."""

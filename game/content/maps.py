@@ -1,9 +1,10 @@
 """Finds a map by its name or its path."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from game.content.files import fold, locate, nearest_name
+from game.content.files import as_id, locate, nearest_name
 from game.content.tiled import read_map
 from game.model.errors import BadInputError
 from game.model.maps import Map
@@ -16,24 +17,28 @@ def shipped_maps() -> dict[str, Path]:
 
 
 def load_map(name_or_path: str | Path, beside: Path | None = None) -> Map:
-    """A shipped map by its id or title, or else a Tiled file, which is read afresh each time.
+    """A shipped map by its id, or else a Tiled file, which is read afresh each time.
 
     A relative path starts `beside` that file or in that folder, or else in the working folder.
     """
-    wanted = str(name_or_path)
-    shipped = shipped_maps()
-    as_id = "-".join(fold(wanted).replace("_", " ").split())
-    if isinstance(name_or_path, str) and as_id in shipped:
-        return _load_shipped(shipped[as_id])
-    if path := locate(wanted, beside or Path()):
-        return _load_shipped(path) if path in shipped.values() else read_map(path, str(path))
-    cause = "there is no such map file"
-    if nearest := nearest_name(Path(wanted).stem, shipped, likeness=0.5 if "." in wanted else 0):
-        cause += f", and no shipped map has that name; the nearest is “{nearest}”"
-    raise BadInputError(wanted, cause)
+    wanted, shipped = str(name_or_path), shipped_maps()
+    path = shipped.get(as_id(wanted)) or locate(wanted, beside or Path())
+    if path is None:
+        raise BadInputError(wanted, _not_found(wanted, beside, shipped))
+    if path in shipped.values():
+        return _load_shipped(path, path.stat().st_mtime_ns)
+    return read_map(path, str(path))
+
+
+def _not_found(wanted: str, beside: Path | None, shipped: Iterable[str]) -> str:
+    cause = "there is no such map file" + (f" beside {beside}" if beside else "")
+    # A bare name can only have meant a shipped map; a file's name may have nothing to do with one.
+    likeness = 0.6 if Path(wanted).suffix else 0
+    nearest = nearest_name(Path(wanted).stem, shipped, likeness)
+    return f"{cause}; the nearest shipped map is “{nearest}”" if nearest else cause
 
 
 @cache
-def _load_shipped(path: Path) -> Map:
+def _load_shipped(path: Path, _modified: int) -> Map:
     """Cached, so that every game on a shipped map shares one Terrain, and so one index."""
     return read_map(path, path.stem)

@@ -96,9 +96,9 @@ def _stamp(
     diagonal, horizontal, vertical = flips
     unflipped = Placement().flipped((False, horizontal, vertical)).flipped((diagonal, False, False))
     upright = unflipped.then(placement)
-    width, height = size[::-1] if diagonal else size
-    width = round(width * hypot(*upright.across), PLACES)
-    height = round(height * hypot(*upright.down), PLACES)
+    across, down = size[::-1] if diagonal else size
+    width = round(across * hypot(*upright.across), PLACES)
+    height = round(down * hypot(*upright.down), PLACES)
     if not (width and height):
         return None
     return Stamp(

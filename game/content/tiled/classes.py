@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.files import fold, nearest_name
+from game.content.files import as_id, fold, nearest_name
 from game.content.tiled.nodes import Node, printable
 from game.geometry import Kind
 
@@ -54,7 +54,7 @@ class Meaning(Struct, frozen=True):
 
 def known_class(name: str) -> str | None:
     """The class that a name spells, whatever its case, its spaces and its number."""
-    spelt = "-".join(fold(name).replace("_", " ").split())
+    spelt = as_id(name)
     singulars = spelt, spelt.removesuffix("s"), re.sub("shes$", "sh", spelt)
     return next((singular for singular in singulars if singular in CLASSES), None)
 

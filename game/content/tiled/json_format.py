@@ -97,15 +97,12 @@ class _Speller:
 
     def _property(self, fields: Fields) -> Node:
         node = Node("property", _attributes(fields), self.file)
-        value = fields.get("value")
-        if isinstance(value, dict):
-            node.children.append(self._properties(value))
-        elif isinstance(value, list):
+        if isinstance(fields.get("value"), list):
             self._add(node, fields, "value", lambda item: self._node("item", item))
         return node
 
     def _properties(self, entries: object) -> Node:
-        if isinstance(entries, dict):  # A class's members, or any properties before Tiled 1.2.
+        if isinstance(entries, dict):  # Before Tiled 1.2, properties were keyed by name.
             entries = [{"name": name, "value": value} for name, value in entries.items()]
         node = Node("properties", {}, self.file)
         self._add(node, {"properties": entries}, "properties", self._property)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from game.content.limits import MAX_NESTING, TOO_DEEP
+from game.content.limits import MAX_NESTING, MAX_OBJECTS, TOO_DEEP, check_count
 from game.content.tiled.cells import Cell, CellReader
 from game.content.tiled.images import Image, Images
 from game.content.tiled.nodes import Node
@@ -31,6 +31,8 @@ class Layer(Struct, frozen=True):
 
 
 class LayerReader:
+    """Reads the layers of one map, and the files that they refer to."""
+
     def __init__(self, document: Node, warnings: list[str]) -> None:
         self._document = document
         self._images = Images(warnings)
@@ -40,7 +42,10 @@ class LayerReader:
         self._objects = ObjectReader(shelf)
 
     def layers(self) -> list[Layer]:
-        return [self._layer(lineage) for lineage in _visible(self._document, ())]
+        lineages = list(_visible(self._document, ()))
+        objects = sum(len(lineage[-1].all("object")) for lineage in lineages)
+        check_count(objects, MAX_OBJECTS, "objects", self._document.file)
+        return [self._layer(lineage) for lineage in lineages]
 
     def collision_shapes(self, tile: Tile) -> list[MapObject]:
         """Hidden ones too: a tile that has any is no longer terrain all over."""

@@ -36,7 +36,8 @@ class Mosaic:
         areas: list[BaseGeometry] = []
         lines: list[BaseGeometry] = []
         total = 0
-        for shape, cells in self._cells.items():
+        for shape, on_every_layer in self._cells.items():
+            cells = list(dict.fromkeys(on_every_layer))
             if isinstance(shape, Circle):
                 check_count(len(circles) + len(cells), MAX_PIECES, "terrain pieces", self._source)
                 circles += (shifted(shape, x * self._step[0], y * self._step[1]) for x, y in cells)
@@ -46,10 +47,8 @@ class Mosaic:
                 total += len(vertices(shape)) * len(cells)
                 check_count(total, _MOST_VERTICES, "vertices in its tiles", self._source)
                 (lines if isinstance(shape, Line) else areas).extend(self._copies(shape, cells))
-        whole_areas = shapely.union_all(shapely.make_valid(areas)) if areas else shapely.Polygon()
-        check_count(
-            shapely.get_num_geometries(whole_areas), MAX_PIECES, "terrain pieces", self._source
-        )
+        check_count(_fewest_pieces(areas), MAX_PIECES, "terrain pieces", self._source)
+        whole_areas = shapely.union_all(shapely.make_valid(areas))
         whole_lines = shapely.line_merge(shapely.union_all(lines))
         # Simplifying by nothing drops the vertices left along a straight edge.
         return [*shapes_of(whole_areas.simplify(0)), *shapes_of(whole_lines.simplify(0)), *circles]
@@ -68,13 +67,25 @@ class Mosaic:
         return list(shapely.box(*np.round(sides, _SEAM_PLACES)))
 
     def _copies(self, shape: Shape, cells: list[tuple[int, int]]) -> list[BaseGeometry]:
-        offsets = np.repeat(np.array(cells) * self._step, _coordinates(shape), axis=0)
-        copies = np.full(len(cells), figure_of(shape))
+        figure = figure_of(shape)
+        each = shapely.get_num_coordinates(figure)
+        offsets = np.repeat(np.array(cells) * self._step, each, axis=0)
+        copies = np.full(len(cells), figure)
         return list(shapely.transform(copies, lambda xy: np.round(xy + offsets, _SEAM_PLACES)))
 
 
-def _coordinates(shape: Shape) -> int:
-    return int(shapely.get_num_coordinates(figure_of(shape)))
+def _fewest_pieces(areas: list[BaseGeometry]) -> int:
+    """A floor on what merging will leave, to refuse a chequerboard without merging it first.
+
+    Each pair whose bounds share more than a corner can save one piece at most.
+    """
+    if len(areas) <= MAX_PIECES:
+        return 0
+    bounds = shapely.bounds(areas)
+    a, b = bounds[shapely.STRtree(areas).query(areas)]
+    shared = np.minimum(a[:, 2:], b[:, 2:]) - np.maximum(a[:, :2], b[:, :2])
+    pairs = (np.count_nonzero(shared.any(axis=1)) - len(areas)) // 2
+    return len(areas) - int(pairs)
 
 
 def _runs(cells: list[tuple[int, int]]) -> Iterator[tuple[int, int, int]]:

@@ -97,15 +97,13 @@ class Node(Struct):
 
     @property
     def properties(self) -> dict[str, str]:
-        """Custom properties by folded name, spaces and hyphens read as underscores."""
+        """Custom properties by folded name, with underscores. A list has commas."""
         found: dict[str, str] = {}
         for group in self.all("properties"):
             for entry in group.all("property"):
-                # A list's values are its items; a class's are properties of their own.
                 items = [item.word("value") for item in entry.all("item")]
                 name = re.sub(r"[ -]", "_", fold(entry.word("name")))
                 found[name] = entry.attributes.get("value", ",".join(items) or entry.text).strip()
-                found = entry.properties | found
         return found
 
     @property

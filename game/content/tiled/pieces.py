@@ -53,11 +53,12 @@ class Survey:
     def features(self, layers: list[Layer]) -> list[Feature]:
         """The merged tiles, and then the objects. Stops as soon as a limit is passed."""
         features: list[Feature] = []
-        total = 0
+        pieces = total = 0
         for feature in self._all(layers):
             features.append(feature)
+            pieces += not feature.meaning.is_exit
             total += len(vertices(feature.shape))
-            check_count(len(features), MAX_PIECES, "terrain pieces", self._document.file)
+            check_count(pieces, MAX_PIECES, "terrain pieces", self._document.file)
             check_count(total, MAX_VERTICES, "vertices", self._document.file)
         return features
 
@@ -87,15 +88,35 @@ class Survey:
             for cell, tile in layer.cells:
                 cells_of[tile].append((cell.column, cell.row))
             for tile, cells in cells_of.items():
-                meaning = refined(inherited, [tile.node], tile.label, self._warnings)
-                placement = tile.in_cell(self._grid.cell).then(to_table)
-                for part in self._from_tile(tile, meaning, placement, "", tile.label):
+                for part in self._from_cell(tile, layer, inherited, to_table):
                     mosaics[part.meaning, part.name].add(part.shape, cells)
         for (meaning, name), mosaic in mosaics.items():
             for shape in mosaic.merged():
                 x, y = vertices(shape)[0]
                 label = f"the {meaning.name.lower()} tiles at ({x:g}”, {y:g}”)"
                 yield Feature(shape, meaning, name, label)
+
+    def _from_cell(
+        self, tile: Tile, layer: Layer, inherited: Meaning, to_table: Placement
+    ) -> Iterator[Feature]:
+        """A tile's terrain, were it in the cell at the origin.
+
+        A tile's own class speaks for its picture, but a layer's only for its cells: walls drawn
+        in perspective overhang the doorways beside them.
+        """
+        meaning = refined(inherited, [tile.node], tile.label, self._warnings)
+        placement = tile.in_cell(self._grid.cell).then(to_table)
+        if tile.node.class_name or meaning != inherited or self._collision_shapes(tile):
+            yield from self._from_tile(tile, meaning, placement, "", tile.label)
+        elif meaning.matters:
+            square = to_table.points(box(*self._grid.cell))
+            if set(square) != set(placement.points(box(*tile.size))):
+                self._warnings.append(
+                    f"{layer.node.label}: some tiles do not fit their cells, and only the cells "
+                    "count as terrain. Give those tiles a class or collision shapes to change that."
+                )
+            for shape in outline_of(square, self._document.file, layer.node.label).shapes:
+                yield Feature(shape, meaning, "", tile.label)
 
     def _from_object(
         self, thing: MapObject, inherited: Meaning, outer: Placement, label: str

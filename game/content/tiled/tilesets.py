@@ -33,6 +33,11 @@ def _pytmx() -> Any:  # noqa: ANN401 - pytmx has no type information
     return pytmx
 
 
+def _flips(flags: Sequence[int]) -> Flips:
+    horizontal, vertical, diagonal = map(bool, flags)
+    return diagonal, horizontal, vertical
+
+
 def _strings(**attributes: object) -> dict[str, str]:
     return {key: str(value) for key, value in attributes.items()}
 
@@ -166,17 +171,11 @@ class Palette:
         data = SubElement(layer, "data", encoding="csv")
         data.text = ",".join([str(gid & ~_HEXAGONAL_TURN) for gid in gids])
         strip = _pytmx().TiledMap().parse_xml(root)
-        tiles = {}
-        for gid, variants in strip.gidmap.items():
-            for handle, flags in variants:
-                flips = (
-                    flags.flipped_diagonally,
-                    flags.flipped_horizontally,
-                    flags.flipped_vertically,
-                )
-                tiles[handle] = self._tile(
-                    gid, (bool(flips[0]), bool(flips[1]), bool(flips[2])), user
-                )
+        tiles = {
+            handle: self._tile(gid, _flips(flags), user)
+            for gid, variants in strip.gidmap.items()
+            for handle, flags in variants
+        }
         handles = strip.layers[0].data[0]
         if 0 in handles:
             raise user.refusal("uses a tile that is flipped but has no number")

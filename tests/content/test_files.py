@@ -1,0 +1,86 @@
+import unicodedata
+
+import pytest
+
+from game.content.files import locate, nearest_name, read_bytes, read_json, read_text
+from game.content.limits import MAX_FILE_BYTES
+from game.model.errors import BadInputError
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
+def test_text_reads_alike_however_it_was_saved(tmp_path, encoding):
+    path = tmp_path / "scene.json"
+    path.write_bytes("{\r\nCafé 壁\r\n".encode(encoding))
+    assert read_text(path) == "{\nCafé 壁\n"
+
+
+def test_what_is_not_a_readable_file_is_refused_by_name(tmp_path):
+    with (tmp_path / "huge").open("wb") as huge:
+        huge.truncate(MAX_FILE_BYTES + 1)
+    for name, cause in [("gone", "no such file"), ("", "is a folder"), ("huge", "limit of 50 MB")]:
+        with pytest.raises(BadInputError, match=cause) as refusal:
+            read_bytes(tmp_path / name)
+        assert refusal.value.source == str(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b" \n", "is empty"),
+        (b'{\n "a": 1\n "b": 2}', "line 3, column 2: is not valid JSON"),
+        (b'["NaN",\n NaN]', "line 2, column 2: NaN is not a finite number"),
+        (b"[-Infinity]", "-Infinity is not a finite number"),
+        (b"[1e999]", "1e999 is not a finite number"),
+        (b"1" * 5000, "too many digits"),
+        (b'{"at": 1, "at": 2}', '"at" is given twice'),
+        (b'"\\ud800"', "half a character"),
+        (b'\n"caf\xe9"', "line 2: is not UTF-8 text"),
+        (b"[" * 33 + b"]" * 33, "limit of 32"),
+        (b"[" * 100_000, "limit of 32"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_json_is_refused_with_its_place_and_cause(tmp_path, data, cause):
+    (tmp_path / "scene.json").write_bytes(data)
+    with pytest.raises(BadInputError, match=cause):
+        read_json(tmp_path / "scene.json")
+
+
+def test_json_may_nest_up_to_the_limit(tmp_path):
+    (tmp_path / "scene.json").write_text("[" * 32 + "]" * 32)
+    assert str(read_json(tmp_path / "scene.json")) == "[" * 32 + "]" * 32
+
+
+@pytest.mark.parametrize(
+    "reference",
+    [
+        "Décor/mur.png",
+        "Décor\\mur.png",
+        " DÉCOR/Mur.PNG ",
+        "./Décor/../Décor/mur.png",
+        unicodedata.normalize("NFD", "Décor/mur.png"),
+    ],
+)
+def test_a_reference_is_found_as_people_write_it(tmp_path, reference):
+    wall = tmp_path / "Décor" / "mur.png"
+    wall.parent.mkdir()
+    wall.touch()
+    assert locate(reference, tmp_path / "map.tmx").samefile(wall)
+    assert locate(reference, tmp_path).samefile(wall)
+
+
+@pytest.mark.parametrize("reference", ["gone.png", "", "a\0b", "x" * 5000], ids=range(4))
+def test_a_reference_to_nothing_is_not_found(tmp_path, reference):
+    assert locate(reference, tmp_path / "map.tmx") is None
+
+
+def test_an_ambiguous_reference_names_both_files(tmp_path):
+    (tmp_path / " wall.png").touch()
+    (tmp_path / "  Wall.png").touch()
+    with pytest.raises(BadInputError, match=r"ambiguous.* Wall\.png or .* wall\.png"):
+        locate("wall.png", tmp_path / "map.tmx")
+
+
+def test_the_nearest_name_has_to_be_near():
+    assert nearest_name("STALKR", ["cazador", "stalker"]) == "stalker"
+    assert nearest_name("mule", ["cazador", "wolf"]) is None
