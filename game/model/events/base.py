@@ -1,0 +1,22 @@
+"""What every event is."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.model.table import Table
+
+
+class Event(Struct, frozen=True, tag_field="event"):
+    """Something that happened, with its result. Tags and fields are a stored format."""
+
+    def apply(self, table: Table) -> Table:
+        """The table afterwards. This consults no rule and no die; many events only tell."""
+        return table
+
+
+class DiceDrawn(Event, frozen=True, tag="dice_drawn"):
+    total: int
+    """How many random numbers the game has used."""
+
+    def apply(self, table: Table) -> Table:
+        return replace(table, dice_drawn=self.total)

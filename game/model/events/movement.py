@@ -1,0 +1,44 @@
+"""Events that move Models or change the ground."""
+
+from msgspec.structs import replace
+
+from game.geometry import Path
+from game.model.events.base import Event
+from game.model.models import Whereabouts
+from game.model.table import Area, Table
+from game.model.terms import Gait, ModelId
+
+
+class Moved(Event, frozen=True, tag="moved"):
+    """One leg of a move. An interrupted move has several; a herd's has several paths."""
+
+    paths: dict[ModelId, Path]
+    gait: Gait
+
+    def apply(self, table: Table) -> Table:
+        for model, path in self.paths.items():
+            table = table.with_model(model, at=path[-1])
+        return table
+
+
+class DangerMet(Event, frozen=True, tag="danger_met"):
+    model: ModelId
+    piece: str
+    mark: str
+
+    def apply(self, table: Table) -> Table:
+        return replace(table, spent=(*table.spent, self.mark))
+
+
+class Retreated(Event, frozen=True, tag="retreated"):
+    model: ModelId
+
+    def apply(self, table: Table) -> Table:
+        return table.with_model(self.model, whereabouts=Whereabouts.GONE)
+
+
+class AreaPlaced(Event, frozen=True, tag="area_placed"):
+    area: Area
+
+    def apply(self, table: Table) -> Table:
+        return replace(table, areas=(*table.areas, self.area))

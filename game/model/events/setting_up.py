@@ -1,0 +1,58 @@
+"""Events that put things on the table."""
+
+from msgspec.structs import replace
+
+from game.geometry import Point
+from game.model.events.base import Event
+from game.model.models import Model, Whereabouts
+from game.model.table import Table, Zone
+from game.model.terms import CrewId, ModelId
+
+
+class InitiativeRolled(Event, frozen=True, tag="initiative"):
+    rolls: dict[CrewId, tuple[int, ...]]
+    """Each crew's die and its re-rolls, with the first crew first."""
+
+    def apply(self, table: Table) -> Table:
+        return replace(table, initiative=tuple(self.rolls))
+
+
+class HerdPlaced(Event, frozen=True, tag="herd_placed"):
+    herd: int
+    animals: tuple[Model, ...]
+
+    def apply(self, table: Table) -> Table:
+        return replace(table, models=table.models | {each.id: each for each in self.animals})
+
+
+class EdgeChosen(Event, frozen=True, tag="edge_chosen"):
+    crew: CrewId
+    dice: tuple[int, ...]
+    zone: Zone
+
+    def apply(self, table: Table) -> Table:
+        return table.with_crew(self.crew, zone=self.zone)
+
+
+class Deployed(Event, frozen=True, tag="deployed"):
+    spots: dict[ModelId, Point]
+
+    def apply(self, table: Table) -> Table:
+        for model, at in self.spots.items():
+            table = table.with_model(model, at=at, whereabouts=Whereabouts.TABLE)
+        return table
+
+
+class CampMarked(Event, frozen=True, tag="camp_marked"):
+    crew: CrewId
+    at: Point
+
+    def apply(self, table: Table) -> Table:
+        return table.with_crew(self.crew, camp=self.at)
+
+
+class FoeEntered(Event, frozen=True, tag="foe_entered"):
+    foe: Model
+
+    def apply(self, table: Table) -> Table:
+        return replace(table, models=table.models | {self.foe.id: self.foe})

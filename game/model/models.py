@@ -1,0 +1,132 @@
+"""A Model: one miniature, and all that has happened to it."""
+
+from msgspec import Struct
+
+from game.geometry import Circle, Point
+from game.model.cards import Card
+from game.model.profiles import Location, Profile, Weapon
+from game.model.terms import Condition, ModelId, Posture, Role, Stat, Term, Tier
+
+FOES = "foes"
+HERDS = "herds"
+"""The two sides that are no crew."""
+
+_CHARACTERS = frozenset({Role.CAZADOR, Role.COMPANION})
+_CREW = _CHARACTERS | {Role.BEAST, Role.PACK_ANIMAL}
+_FOES = frozenset({Role.MINION, Role.ADVERSARY})
+
+
+class Whereabouts(Term):
+    RESERVE = "reserve"
+    TABLE = "table"
+    DEAD = "dead"
+    GONE = "gone"
+    """Left the table alive."""
+
+
+class Item(Struct, frozen=True):
+    """A weapon that somebody carries."""
+
+    weapon: Weapon
+    readied: bool
+    ammo: int | None
+    loaded: bool = True
+
+
+class Model(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: ModelId
+    name: str
+    side: str
+    profile: Profile
+    whereabouts: Whereabouts = Whereabouts.RESERVE
+    at: Point = (0.0, 0.0)
+    """Where it stands, or last stood."""
+    due: int = 1
+    """The Tick of its next Turn, counted from the start of the game."""
+    lost: int = 0
+    bloodied: bool = False
+    """It has lost a Wound at some time, healed or not."""
+    conditions: dict[Condition, ModelId | None] = {}
+    """Each with the Model that caused it."""
+    postures: tuple[Posture, ...] = ()
+    items: tuple[Item, ...] = ()
+    load: int = 0
+    """Carcasses carried."""
+    herd: int | None = None
+    stirred: int = 0
+    """The last Round in which it did more than Hold or Pass."""
+    impatient: bool = False
+    damage: tuple[int, ...] = ()
+    """Wounds lost from each Hit Location."""
+    action_cards: tuple[Card, ...] = ()
+    location_cards: tuple[Card, ...] = ()
+    """Every card turned so far. The order of the rest is not decided until they are."""
+
+    @classmethod
+    def fresh(cls, id: ModelId, name: str, side: str, profile: Profile) -> "Model":
+        """Unhurt, with full Ammo, and not yet on the table."""
+        items = [Item(weapon, True, weapon.ammo) for weapon in profile.readied]
+        items += [Item(weapon, False, weapon.ammo) for weapon in profile.stowed]
+        damage = (0,) * len(profile.locations)
+        return cls(id=id, name=name, side=side, profile=profile, items=tuple(items), damage=damage)
+
+    @property
+    def role(self) -> Role:
+        return self.profile.role
+
+    @property
+    def is_character(self) -> bool:
+        return self.profile.role in _CHARACTERS
+
+    @property
+    def is_crew(self) -> bool:
+        return self.profile.role in _CREW
+
+    @property
+    def is_foe(self) -> bool:
+        return self.profile.role in _FOES
+
+    @property
+    def is_animal(self) -> bool:
+        return self.profile.role is Role.ANIMAL
+
+    @property
+    def on_table(self) -> bool:
+        return self.whereabouts is Whereabouts.TABLE
+
+    @property
+    def alive(self) -> bool:
+        return self.whereabouts is not Whereabouts.DEAD
+
+    @property
+    def radius(self) -> float:
+        return self.profile.base / 2
+
+    @property
+    def base(self) -> Circle:
+        return Circle(self.at, self.profile.base / 2)
+
+    @property
+    def full_wounds(self) -> int:
+        return self.profile.stats[Stat.WND]
+
+    @property
+    def wounds_left(self) -> int:
+        return self.full_wounds - self.lost
+
+    @property
+    def tier(self) -> Tier:
+        """W1, in whole numbers so that exactly 25% is light and exactly 60% is critical."""
+        lost, full = self.lost * 100, self.full_wounds
+        if lost >= 100 * full:
+            return Tier.DEAD
+        if lost >= 60 * full:
+            return Tier.CRITICAL
+        if lost > 25 * full:
+            return Tier.SERIOUS
+        return Tier.LIGHT if lost else Tier.UNHURT
+
+    @property
+    def emptied(self) -> list[Location]:
+        struck = zip(self.profile.locations, self.damage, strict=True)
+        return [location for location, damage in struck if damage >= location.wounds]

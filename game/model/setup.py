@@ -1,0 +1,84 @@
+"""Everything chosen before a game starts, resolved so that it needs no content files."""
+
+from msgspec import Struct
+
+from game.geometry import Terrain
+from game.model.maps import MapLabel
+from game.model.profiles import Profile
+from game.model.terms import Stance
+
+
+class Member(Struct, frozen=True):
+    name: str
+    profile: Profile
+
+
+class Pack(Struct, frozen=True):
+    """The Models that one player brings."""
+
+    name: str
+    members: tuple[Member, ...]
+
+
+class Entrant(Struct, frozen=True):
+    """One crew, as it comes to the table."""
+
+    name: str
+    pack: Pack
+    stance: Stance = Stance.NEUTRAL
+    livery: int = 0
+    """Which colour and emblem it wears, from 0 to 5."""
+
+
+class StancePrices(Struct, frozen=True, omit_defaults=True):
+    """H19: the RU that a stance gains or loses for each of these."""
+
+    scavenged: int = 0
+    carcass: int = 0
+    silent_kill: int = 0
+    untouched: int = 0
+    fight: int = 0
+
+
+class Prices(Struct, frozen=True, omit_defaults=True):
+    """H22: the RU for each of these. Deductions are negative."""
+
+    carried: int = 0
+    loose: int = 0
+    secured: int = 0
+    """In camp or on a pack animal."""
+    serious: int = 0
+    critical: int = 0
+    killed: int = 0
+    stances: dict[Stance, StancePrices] = {}
+
+
+class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    name: str
+    goal: tuple[str, ...] = ()
+    """What a newcomer is told, in three lines."""
+    rules: tuple[str, ...] = ()
+    """The names of the hooks that make it what it is, such as `herd-hunt`."""
+    rounds: int = 20
+    ticks: int = 10
+    """In each Round."""
+    most_crews: int = 1
+    herds: tuple[tuple[Profile, ...], ...] = ()
+    """Each herd's members. The list repeats if more herds are placed than it has."""
+    minions: tuple[Profile, ...] = ()
+    adversary: Profile | None = None
+    adversary_round: int = 1
+    adversary_carcasses: int = 0
+    prices: Prices = Prices()
+    par: dict[Stance, int] = {}
+    """The RU that the `greedy` bot averages alone."""
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    scenario: Scenario
+    map: MapLabel
+    terrain: Terrain
+    crews: tuple[Entrant, ...]
+    options: tuple[str, ...] = ()
+    seed: int

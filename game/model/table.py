@@ -1,0 +1,165 @@
+"""The table: everything that a player can see. It changes only by events."""
+
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.geometry import Circle, Edge, Ground, Kind, Piece, Point, Terrain
+from game.model.models import Model
+from game.model.setup import Scenario, Setup
+from game.model.terms import CrewId, ModelId, Outcome, Stance, Term
+
+
+class Zone(Struct, frozen=True):
+    """H7: where a crew may deploy."""
+
+    edge: Edge
+    depth: float
+    clearance: float
+    """How far it must keep from rivals."""
+
+
+class ScoreItem(Struct, frozen=True):
+    reason: str
+    count: int
+    ru: int
+    """The subtotal."""
+
+
+class Crew(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: CrewId
+    name: str
+    stance: Stance = Stance.NEUTRAL
+    livery: int = 0
+    zone: Zone | None = None
+    camp: Point | None = None
+    banked: int = 0
+    silent_kills: int = 0
+    scavenged: int = 0
+    fights: tuple[CrewId, ...] = ()
+    """H20: the rivals with whom it started a fight."""
+    score: tuple[ScoreItem, ...] | None = None
+    """Set when the game ends."""
+
+
+class Remains(Term):
+    CARCASS = "carcass"
+    BODY = "body"
+
+
+class Token(Struct, frozen=True, omit_defaults=True):
+    """A 1" marker that blocks nothing (H15, H19)."""
+
+    id: int
+    kind: Remains
+    at: Point
+    of: ModelId | None = None
+    """Whose body it is."""
+    scavenged: bool = False
+
+    @property
+    def base(self) -> Circle:
+        return Circle(self.at, 0.5)
+
+
+class Area(Struct, frozen=True):
+    """T8."""
+
+    name: str
+    circle: Circle
+    kinds: tuple[Kind, ...]
+
+    @property
+    def piece(self) -> Piece:
+        return Piece(self.name, self.kinds, self.circle)
+
+
+class Clock(Struct, frozen=True, omit_defaults=True):
+    round: int = 0
+    """0 during set-up."""
+    now: int = 0
+    """The Tick, counted from the start of the game."""
+    crews_first: bool | None = None
+    """R3, once it is settled for this Tick."""
+    last_crew: CrewId | None = None
+    """H9: the crew that had the latest Turn of this Tick."""
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    model: ModelId
+    moved: bool = False
+    """Its free Move is spent."""
+    acted: bool = False
+
+
+class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+    terrain: Terrain
+    scenario: Scenario
+    options: tuple[str, ...] = ()
+    crews: dict[CrewId, Crew] = {}
+    initiative: tuple[CrewId, ...] = ()
+    models: dict[ModelId, Model] = {}
+    tokens: tuple[Token, ...] = ()
+    tokens_made: int = 0
+    areas: tuple[Area, ...] = ()
+    clock: Clock = Clock()
+    turn: Turn | None = None
+    spent: tuple[str, ...] = ()
+    """Marks for the things that happen at most once a Turn, and have."""
+    dice_drawn: int = 0
+    end_agreed: bool = False
+    outcome: Outcome | None = None
+
+    @classmethod
+    def opening(cls, setup: Setup) -> "Table":
+        """The table before the first event: its terrain, and the crews waiting beside it."""
+        crews, models = {}, {}
+        for number, entrant in enumerate(setup.crews, start=1):
+            side = f"crew-{number}"
+            crews[side] = Crew(
+                id=side, name=entrant.name, stance=entrant.stance, livery=entrant.livery
+            )
+            for place, member in enumerate(entrant.pack.members, start=1):
+                model = Model.fresh(f"{side}-{place}", member.name, side, member.profile)
+                models[model.id] = model
+        return cls(
+            terrain=setup.terrain,
+            scenario=setup.scenario,
+            options=setup.options,
+            crews=crews,
+            initiative=tuple(crews),
+            models=models,
+        )
+
+    @cached_property
+    def standing(self) -> tuple[Model, ...]:
+        """The Models that are on the table."""
+        return tuple([model for model in self.models.values() if model.on_table])
+
+    @cached_property
+    def ground(self) -> Ground:
+        return Ground(self.terrain, tuple(area.piece for area in self.areas))
+
+    @property
+    def carcasses(self) -> list[Token]:
+        return [token for token in self.tokens if token.kind is Remains.CARCASS]
+
+    def members(self, side: str) -> list[Model]:
+        """A side's Models, wherever they are."""
+        return [model for model in self.models.values() if model.side == side]
+
+    def herd(self, number: int) -> list[Model]:
+        return [model for model in self.standing if model.herd == number]
+
+    def when(self, tick: int) -> tuple[int, int]:
+        """The Round, and the Tick within it, of a Tick counted from the start of the game."""
+        rounds, ticks = divmod(tick - 1, self.scenario.ticks)
+        return rounds + 1, ticks + 1
+
+    def with_model(self, id: ModelId, /, **changes: Any) -> "Table":  # noqa: ANN401
+        return replace(self, models=self.models | {id: replace(self.models[id], **changes)})
+
+    def with_crew(self, id: CrewId, /, **changes: Any) -> "Table":  # noqa: ANN401
+        return replace(self, crews=self.crews | {id: replace(self.crews[id], **changes)})

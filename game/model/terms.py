@@ -1,0 +1,173 @@
+"""The words of the game. Each value is part of the stored formats."""
+
+from enum import StrEnum
+
+ModelId = str
+CrewId = str
+
+
+class Term(StrEnum):
+    @property
+    def label(self) -> str:
+        """As a player reads it: `knocked-down` is "Knocked Down"."""
+        return self.value.replace("-", " ").title()
+
+
+class Stat(StrEnum):
+    SPD = "SPD"
+    WND = "WND"
+    PROW = "PROW"
+    SHRP = "SHRP"
+    WIT = "WIT"
+    RES = "RES"
+    ATK = "ATK"
+    RNG = "RNG"
+    DEF = "DEF"
+    TER = "TER"
+    ARMOUR = "armour"
+
+    @property
+    def label(self) -> str:
+        return _STAT_LABELS[self]
+
+
+_STAT_LABELS = {
+    Stat.SPD: "Speed",
+    Stat.WND: "Wounds",
+    Stat.PROW: "Prowess",
+    Stat.SHRP: "Sharpness",
+    Stat.WIT: "Wits",
+    Stat.RES: "Resolve",
+    Stat.ATK: "Attack",
+    Stat.RNG: "Reach",
+    Stat.DEF: "Defence",
+    Stat.TER: "Terror",
+    Stat.ARMOUR: "Armour",
+}
+
+
+class Skill(Term):
+    ATHLETICS = "athletics"
+    MELEE = "melee"
+    SHOOTING = "shooting"
+    STEALTH = "stealth"
+    HUNT = "hunt"
+    LORE = "lore"
+    FORTITUDE = "fortitude"
+    LEADERSHIP = "leadership"
+
+
+class Role(Term):
+    CAZADOR = "cazador"
+    COMPANION = "companion"
+    BEAST = "beast"
+    PACK_ANIMAL = "pack-animal"
+    ANIMAL = "animal"
+    MINION = "minion"
+    ADVERSARY = "adversary"
+
+
+class Condition(Term):
+    """N1-N9, in order."""
+
+    BLEEDING = "bleeding"
+    BURNING = "burning"
+    DEFENCELESS = "defenceless"
+    FREEZING = "freezing"
+    HIDDEN = "hidden"
+    KNOCKED_DOWN = "knocked-down"
+    POISONED = "poisoned"
+    STUNNED = "stunned"
+    TERRIFIED = "terrified"
+
+    @property
+    def number(self) -> int:
+        return list(Condition).index(self) + 1
+
+
+class Posture(Term):
+    """What an Action leaves a Model doing. It is no Condition: nobody Recovers from it."""
+
+    DEFENDING = "defending"
+    FOCUSED = "focused"
+
+
+class Action(Term):
+    MOVE = "move"
+    COVER_GROUND = "cover-ground"
+    ATTACK = "attack"
+    DEFEND = "defend"
+    FOCUS = "focus"
+    HIDE = "hide"
+    RELOAD = "reload"
+    SWITCH = "switch"
+    RECOVER = "recover"
+    PASS = "pass"
+    HARVEST = "harvest"
+    SCAVENGE = "scavenge"
+
+
+class Gait(Term):
+    """How a Model comes to be somewhere else."""
+
+    WALK = "walk"
+    """A Move or Cover Ground."""
+    RUN = "run"
+    """A herd's run (H11)."""
+    CLOSE_UP = "close-up"
+    """An animal rejoining its herd (H12)."""
+    FLIGHT = "flight"
+    """Terrified or Suppressed (N9, H17)."""
+    PUSH = "push"
+    PLACED = "placed"
+
+
+class Tier(Term):
+    """W1."""
+
+    UNHURT = "unhurt"
+    LIGHT = "light"
+    SERIOUS = "serious"
+    CRITICAL = "critical"
+    DEAD = "dead"
+
+
+class Stance(Term):
+    """H19."""
+
+    OFFENSIVE = "offensive"
+    NEUTRAL = "neutral"
+    DEFENSIVE = "defensive"
+
+
+class Tree(Term):
+    """F3: a Foe's Decision Tree, and with it its Aggro (F2)."""
+
+    AGGRESSIVE = "aggressive"
+    DEFENSIVE = "defensive"
+    SENTRY = "sentry"
+
+
+class Step(Term):
+    """F3 and H24."""
+
+    CLOSE_COMBAT = "close-combat"
+    RANGED_COMBAT = "ranged-combat"
+    AGGRESS = "aggress"
+    RETREAT = "retreat"
+    REPOSITION = "reposition"
+    PROWL = "prowl"
+    HOLD = "hold"
+
+
+class Outcome(Term):
+    """Why a game is over."""
+
+    NIGHTFALL = "nightfall"
+    """The last Round has ended."""
+    AGREED = "agreed"
+    """Nothing was left to hunt, and the players called it a day."""
+    WITHDRAWN = "withdrawn"
+    """A crew has no Character on the table, and at least one of them Retreated."""
+    SLAIN = "slain"
+    """Every Character of a crew is dead."""
