@@ -3,57 +3,33 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import acos, atan2, cos, pi, tau
-from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.curves import Stroke
 from game.geometry.detours import corners_of
 from game.geometry.footprints import Corner
 from game.geometry.ground import HAIR
-from game.geometry.measure import TOLERANCE, ahead
-from game.geometry.regions import BULGE, Floats, distances, region_of, sides_for, sides_of, table_of
+from game.geometry.measure import ahead
+from game.geometry.mire import mire_of
+from game.geometry.regions import (
+    BULGE,
+    Floats,
+    Mask,
+    Places,
+    distances,
+    sides_for,
+    table_of,
+    widened,
+)
 from game.geometry.room import Barrier, Room
-from game.geometry.shapes import Circle, Point, Shape
+from game.geometry.shapes import Circle, Shape
+from game.geometry.waypoints import bends_at, waypoints_at
 
-Mask = NDArray[np.bool_]
-Places = NDArray[np.intp]
-
-FINEST = 1 / 16
-"""The least spacing of gates."""
-
-_BATCH = 60_000
+_BATCH = 15_000
 """The most pairs of a leg and a side to work on at once: enough to stay in the cache."""
-
-
-class Mire(NamedTuple):
-    """Difficult pieces merged into one region, and the gates where a path may bend on its border."""
-
-    region: BaseGeometry
-    border: BaseGeometry
-    sides: Floats
-    gates: Floats
-    """Points a hair outside the border."""
-    ranks: Floats
-    """For each gate, the widest spacing that keeps it. Corners are always kept."""
-
-
-@lru_cache(maxsize=256)
-def mire_of(shapes: tuple[Shape, ...]) -> Mire:
-    merged = shapely.union_all([region_of(shape) for shape in shapes])
-    # A little larger, since the outline itself is Difficult and seams are not paths.
-    region = merged.buffer(TOLERANCE / pi, join_style="mitre")
-    shapely.prepare(region)
-    banks = sides_of(merged.buffer(HAIR, join_style="mitre"))
-    spans = banks[:, 2:] - banks[:, :2]
-    counts = np.ceil(np.sqrt((spans * spans).sum(axis=1)) / FINEST).astype(np.intp)
-    bank, step = spread(counts)
-    gates = banks[bank, :2] + spans[bank] * (step / counts[bank])[:, None]
-    ranks = np.where(step, (step & -step) * FINEST, np.inf)
-    return Mire(region, region.boundary, sides_of(region), gates, ranks)
 
 
 class Chart:
@@ -63,23 +39,14 @@ class Chart:
         self.room = room
         self.mire = mire_of(slow)
         parts = [_taken_apart(barrier, room.radius) for barrier in barriers]
-        self._strokes = np.vstack([np.empty((0, 5)), *(strokes for strokes, _ in parts)])
+        self._strokes = np.vstack([np.empty((0, 5)), *(strokes for strokes, _, _ in parts)])
         self._walls = self._strokes[self._strokes[:, 4] == 0, :4]
         self._posts = table_of(
             ((*c.centre, c.radius) for barrier in barriers for c in corners_of(barrier)), 3
         )
-        self.bends = np.vstack([np.empty((0, 4)), *(bends for _, bends in parts), self._straits()])
-        """Points round each corner, and the outward normal that a taut path is square to there."""
-
-    def is_slow(self, points: Floats) -> Mask:
-        slow: Mask = shapely.contains_xy(self.mire.region, points[:, 0], points[:, 1])
-        return slow
-
-    def depth(self, point: Point) -> float:
-        """How much Difficult ground lies between a point and the nearest that is not."""
-        if not shapely.contains_xy(self.mire.region, *point):
-            return 0.0
-        return max(0.0, self.mire.border.distance(shapely.Point(point)) - HAIR)
+        nooks = self._nooks([rim for _, _, rim in parts])
+        self.bends = np.vstack([*(bends for _, bends, _ in parts), self._straits(), nooks])
+        """The waypoints that the barriers call for."""
 
     def is_vacant(self, points: Floats) -> Mask:
         """Where the base is on no friend."""
@@ -116,10 +83,20 @@ class Chart:
             prices[legs.brushing(self._posts, self.room.core)] = np.inf
         return prices
 
+    def _nooks(self, rims: list[BaseGeometry]) -> Floats:
+        """Where the shore runs into a barrier or off the table."""
+        shore = self.mire.shore
+        rims = [*rims, shapely.box(*self.room.bounds).exterior]
+        met = [
+            rim for rim, meets in zip(rims, shapely.intersects(shore, rims), strict=True) if meets
+        ]
+        points = shapely.get_coordinates(shapely.intersection(shore, met))
+        return waypoints_at(points)
+
     def _straits(self) -> Floats:
         """Points either side of each gap so tight that the bends round its corners would shut it."""
         if not len(self._posts):
-            return np.empty((0, 4))
+            return waypoints_at([])
         w, h = self.room.ground.terrain.width, self.room.ground.terrain.height
         frame = [(0, 0, w, 0, 0), (w, 0, w, h, 0), (w, h, 0, h, 0), (0, h, 0, 0, 0)]
         strokes = np.vstack((self._strokes, frame))
@@ -131,8 +108,8 @@ class Chart:
             heading = atan2(y[post, stroke], x[post, stroke])
             px, py, radius = self._posts[post]
             middle = ahead((px, py), heading, radius + self.room.radius + slack[post, stroke] / 2)
-            points += [(*ahead(middle, heading + pi / 2, way), 0.0, 0.0) for way in (-0.25, 0.25)]
-        return table_of(points, 4)
+            points += [ahead(middle, heading + pi / 2, way) for way in (-0.25, 0.25)]
+        return waypoints_at(points)
 
 
 class _Legs:
@@ -170,12 +147,6 @@ class _Legs:
         return (x - self._x[leg]) * self._ux[leg] + (y - self._y[leg]) * self._uy[leg]
 
 
-def spread(counts: Places) -> tuple[Places, Places]:
-    """For counts of 2 and 3: whose each item is (0 0 1 1 1), and which of theirs (0 1 0 1 2)."""
-    owner = np.repeat(np.arange(len(counts)), counts)
-    return owner, np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]
-
-
 def _to_strokes(points: Floats, strokes: Floats) -> tuple[Floats, Floats]:
     """The way from each point to the nearest point of each stroke's segment."""
     ax, ay, bx, by, _ = strokes.T
@@ -186,14 +157,16 @@ def _to_strokes(points: Floats, strokes: Floats) -> tuple[Floats, Floats]:
 
 
 @lru_cache(maxsize=1024)
-def _taken_apart(barrier: Barrier, radius: float) -> tuple[Floats, Floats]:
-    """A barrier's strokes, and the bends round it for a base of that radius."""
+def _taken_apart(barrier: Barrier, radius: float) -> tuple[Floats, Floats, BaseGeometry]:
+    """A barrier's strokes, and the bends and a line just clear of it for a base of that radius."""
     strokes = [Stroke.of(barrier)] if isinstance(barrier, Circle) else barrier.strokes
-    bends = (bend for corner in corners_of(barrier) for bend in _bends(corner, radius))
-    return table_of(((*a, *b, width) for a, b, width in strokes), 5), table_of(bends, 4)
+    bends = np.vstack([_bends(corner, radius) for corner in corners_of(barrier)])
+    shape = barrier if isinstance(barrier, Circle) else barrier.piece.shape
+    rim = widened(shape, 1.005 * radius + HAIR).boundary
+    return table_of(((*a, *b, width) for a, b, width in strokes), 5), bends, rim
 
 
-def _bends(corner: Corner, radius: float) -> list[tuple[float, ...]]:
+def _bends(corner: Corner, radius: float) -> Floats:
     """The corners of a polygon drawn round the arc on which a base passes."""
     middle, turn = 0.0, tau
     if corner.sides:
@@ -202,7 +175,5 @@ def _bends(corner: Corner, radius: float) -> list[tuple[float, ...]]:
     radius += corner.radius
     sides = sides_for(radius, turn) if turn > 1e-6 else 0
     headings = [middle + turn * ((at + 0.5) / sides - 0.5) for at in range(sides)]
-    return [
-        (*ahead(corner.centre, heading, radius / cos(turn / sides / 2)), *ahead((0, 0), heading, 1))
-        for heading in headings
-    ]
+    points = [ahead(corner.centre, heading, radius / cos(turn / sides / 2)) for heading in headings]
+    return bends_at(points, [ahead((0, 0), heading, 1) for heading in headings])

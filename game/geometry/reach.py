@@ -12,11 +12,20 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.chart import Chart, Places, spread
+from game.geometry.chart import Chart
 from game.geometry.floor import floor_of, vacant
 from game.geometry.footprints import box_round
 from game.geometry.measure import gap
-from game.geometry.regions import Floats, distances, point_of, polygons_of, sides_of, table_of
+from game.geometry.regions import (
+    Floats,
+    Places,
+    distances,
+    point_of,
+    polygons_of,
+    sides_of,
+    spread,
+    table_of,
+)
 from game.geometry.room import Barrier, Room
 from game.geometry.shapes import Circle, Path, Point, Polygon
 from game.geometry.terrain import Kind
@@ -33,8 +42,7 @@ def picture(room: Room, start: Point, budget: float) -> list[Polygon]:
     # The widest-spaced waypoints go first, so that most of those between them add nothing.
     for rank in np.unique(reach.ranks)[::-1]:
         fans = _Fans(reach, reach.hubs[reach.ranks == rank])
-        # Spokes run a little way into what stops them, so that no nook between two is missed.
-        inches = np.minimum(fans.paid, fans.clear + room.radius)
+        inches = np.minimum(fans.paid, fans.sunk)
         shapely.prepare(covered)
         new = ~shapely.covers(covered, fans.polygons(np.maximum(inches - _TRIFLE, inches / 2)))
         if new.any():
@@ -74,7 +82,8 @@ class _Reach:
         mire = chart.mire
         kept = mire.ranks >= np.minimum(spacing, distances(mire.gates, np.array([start]))[:, 0] / 2)
 
-        self.web = Web(chart, start, mire.gates[kept], lambda points: points[:, 0] * 0, budget)
+        waypoints = np.vstack((mire.gates[kept], chart.bends))
+        self.web = Web(chart, start, waypoints, goal=Circle(start, budget), limit=budget)
         self.hubs: Places = np.flatnonzero(self.web.costs < budget - _TRIFLE / 10)
         ranks = np.concatenate((mire.ranks[kept].clip(0.25, 2), np.full(len(chart.bends), 4), [8]))
         self.ranks: Floats = ranks[self.web.given[self.hubs]]
@@ -96,11 +105,15 @@ class _Fans:
         headings = spoke * tau / self._counts[self.owners]
         self._units = np.column_stack((np.cos(headings), np.sin(headings)))
 
-        self.clear = self._cast(reach.walls)
+        left = self._left[self.owners]
+        stopped, through = self._cast(reach.walls)
+        self.clear = stopped
         """How long each spoke is before something stops it."""
+        self.sunk: Floats = np.where(through < left, (stopped + through) / 2, left)
+        """The same, but on into the heart of that thing, so no nook between spokes is missed."""
         # A spoke that meets Difficult ground stays slow: the gates on the far side take over.
-        dry = np.where(reach.web.slow[hubs][self.owners], 0, self._cast(reach.borders))
-        self.paid: Floats = (self._left[self.owners] + dry) / 2
+        dry = np.where(reach.web.slow[hubs][self.owners], 0, self._cast(reach.borders)[1])
+        self.paid: Floats = (left + dry) / 2
         """How long each spoke is before the budget runs out."""
 
     def tips(self, inches: Floats) -> Floats:
@@ -110,8 +123,11 @@ class _Fans:
         rings = shapely.linearrings(self.tips(inches), indices=self.owners)
         return np.asarray(shapely.polygons(rings))
 
-    def _cast(self, sides: Floats) -> Floats:
-        """How far each spoke goes before it meets a side. Each side tries only those it spans."""
+    def _cast(self, sides: Floats) -> tuple[Floats, Floats]:
+        """How far each spoke goes before it first leaves a region, and before it first enters it.
+
+        Each of the region's sides tries only the spokes that it spans.
+        """
         middles = (sides[:, :2] + sides[:, 2:]) / 2
         halves = np.sqrt(((sides[:, :2] - middles) ** 2).sum(axis=1))
         hub, side = np.nonzero(distances(self._points, middles) - halves < self._left[:, None])
@@ -126,8 +142,9 @@ class _Fans:
         offsets = (np.cumsum(self._counts) - self._counts)[hub[pair]]
         spoke = offsets + (first[pair].astype(np.intp) + nth) % self._counts[hub[pair]]
         ux, uy = self._units[spoke].T
-        inches = self._left[self.owners]
-        np.minimum.at(
-            inches, spoke, np.abs(area[pair] / (ux * (by - ay)[pair] - uy * (bx - ax)[pair]))
-        )
-        return inches
+        inches = np.abs(area[pair] / (ux * (by - ay)[pair] - uy * (bx - ax)[pair]))
+        leaving = area[pair] > 0
+        leaves, enters = self._left[self.owners], self._left[self.owners]
+        np.minimum.at(leaves, spoke[leaving], inches[leaving])
+        np.minimum.at(enters, spoke[~leaving], inches[~leaving])
+        return leaves, enters

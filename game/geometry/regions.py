@@ -1,17 +1,18 @@
 """Shapes as shapely regions, for the questions that need them merged or cut."""
 
 from collections.abc import Iterable
-from math import ceil, cos, pi, sqrt, tau
+from math import ceil, pi, sqrt
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.measure import TOLERANCE, ahead
 from game.geometry.shapes import Circle, Line, Point, Polygon, Shape
 
 Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Places = NDArray[np.intp]
 
 BULGE = 0.015
 """How far the straight sides that stand for an arc stray from it."""
@@ -23,11 +24,9 @@ def sides_for(radius: float, turn: float) -> int:
 
 
 def region_of(shape: Shape) -> BaseGeometry:
-    """A circle becomes a polygon that holds it."""
+    """A circle's arcs are cut a little short."""
     if isinstance(shape, Circle):
-        sides = sides_for(shape.radius + TOLERANCE, tau)
-        radius = shape.radius / cos(pi / sides)
-        shape = Polygon(tuple(ahead(shape.centre, tau * at / sides, radius) for at in range(sides)))
+        return widened(shape, 0)
     if isinstance(shape, Line) or len(shape.points) < 3:
         return shapely.LineString((shape.points[0], *shape.points))
     return shapely.make_valid(shapely.Polygon(shape.points, shape.holes))
@@ -37,7 +36,7 @@ def widened(shape: Shape, inches: float) -> BaseGeometry:
     """Everything that near a shape, or very nearly: its arcs are cut short, never overshot."""
     if isinstance(shape, Circle):
         radius = shape.radius + inches
-        return shapely.Point(shape.centre).buffer(radius, ceil(12 * sqrt(radius)))
+        return shapely.Point(shape.centre).buffer(radius, 1 + ceil(12 * sqrt(radius)))
     return region_of(shape).buffer(inches, 8)
 
 
@@ -73,5 +72,13 @@ def table_of(rows: Iterable[tuple[float, ...]], columns: int) -> Floats:
 def distances(points: Floats, others: Floats) -> Floats:
     """From each of some points to each of some others."""
     x, y = points[:, 0, None] - others[:, 0], points[:, 1, None] - others[:, 1]
-    inches: Floats = np.sqrt(x * x + y * y)
+    x *= x
+    x += y * y
+    inches: Floats = np.sqrt(x, out=x)
     return inches
+
+
+def spread(counts: Places) -> tuple[Places, Places]:
+    """For counts of 2 and 3: whose each item is (0 0 1 1 1), and which of theirs (0 1 0 1 2)."""
+    owner = np.repeat(np.arange(len(counts)), counts)
+    return owner, np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]

@@ -5,18 +5,20 @@ borders: first widely spaced, then closely round those that it used. Like the se
 this one starts with little of the table and adds what each answer runs into.
 """
 
-from itertools import pairwise
-from math import ceil, sqrt, tau
+from itertools import chain, pairwise
+from math import ceil, inf, sqrt, tau
 
 import numpy as np
 
 from game.geometry.chart import Chart
 from game.geometry.detours import Goal
 from game.geometry.footprints import Footprint
-from game.geometry.measure import TOLERANCE, ahead, bearing
+from game.geometry.measure import TOLERANCE, ahead, bearing, length
 from game.geometry.regions import Floats, distances, table_of
 from game.geometry.room import Barrier, Room
 from game.geometry.shapes import Path
+from game.geometry.spans import merged
+from game.geometry.waypoints import waypoints_at
 from game.geometry.web import Web
 
 _WIDEST = 1.0
@@ -36,7 +38,7 @@ class _Search:
         self._room = room
         self._goal = goal
         self._start = shortest[0]
-        self._best, self._price = shortest, room.price(shortest)
+        self._best, self._price = shortest, inf
         self._barriers: dict[Barrier, None] = {}
         self._slow: dict[Footprint, None] = {}
 
@@ -47,9 +49,9 @@ class _Search:
         while path:
             slow = sorted(self._slow, key=lambda each: each.order)
             chart = Chart(self._room, list(self._barriers), tuple(s.piece.shape for s in slow))
-            path = self._through(chart, self._wide_gates(chart), self._best)
+            path = self._through(chart, self._far_and_wide(chart), self._best)
             if path and not self._learn(path, margin):
-                path = self._through(chart, self._close_gates(chart, path), path)
+                path = self._through(chart, self._close_to(chart, path), path)
                 if not (path and self._learn(path, margin)):
                     break
             margin += 0.5
@@ -60,7 +62,8 @@ class _Search:
         room, known = self._room, len(self._barriers) + len(self._slow)
         met = [barrier for a, b in pairwise(path) for barrier in room.barriers(a, b)]
         visits = room.ground.visits(path, room.slowed_by)
-        if not met and (price := room.price(path)) < self._price - TOLERANCE:
+        price = length(path) + sum(high - low for low, high in merged(chain(*visits.values())))
+        if not met and price < self._price - TOLERANCE:
             self._best, self._price = path, price
         self._barriers |= dict.fromkeys(met)
         self._slow |= dict.fromkeys(visits)
@@ -71,18 +74,20 @@ class _Search:
             self._barriers |= dict.fromkeys(room.barriers(a, b, margin))
         return True
 
-    def _wide_gates(self, chart: Chart) -> Floats:
-        """Closer near the ends, where a gate a little out of place costs the most."""
+    def _far_and_wide(self, chart: Chart) -> Floats:
+        """Gates are closer near the ends, where one a little out of place costs the most."""
         mire = chart.mire
-        room = distances(mire.gates, np.array((self._start, self._best[-1]))).min(axis=1)
-        gates: Floats = mire.gates[mire.ranks >= np.minimum(0.4 * np.sqrt(room), _WIDEST)]
-        return gates
+        inches = distances(mire.gates, np.array((self._start, self._best[-1]))).min(axis=1)
+        gates = mire.gates[mire.ranks >= np.minimum(0.4 * np.sqrt(inches), _WIDEST)]
+        return np.vstack((gates, chart.bends))
 
-    def _close_gates(self, chart: Chart, path: Path) -> Floats:
-        mire = chart.mire
-        near = distances(mire.gates, np.array(path)).min(axis=1)
-        gates: Floats = mire.gates[(near < _WIDEST) & (mire.ranks >= near / 3)]
-        return gates
+    def _close_to(self, chart: Chart, path: Path) -> Floats:
+        """The waypoints near a path's own, with gates ever closer towards them."""
+        waypoints = np.vstack((chart.mire.gates, chart.bends))
+        ranks = np.append(chart.mire.ranks, np.full(len(chart.bends), np.inf))
+        inches = distances(waypoints, np.array(path)).min(axis=1)
+        close: Floats = waypoints[(inches < _WIDEST) & (ranks >= inches / 2)]
+        return close
 
     def _ends(self, chart: Chart, hint: Path) -> Floats:
         """Places to end, among them the nearest to each point of a path that is thought good."""
@@ -95,15 +100,10 @@ class _Search:
         rim = table_of((ahead(region.centre, heading, region.radius) for heading in headings), 2)
         return np.vstack((table_of(self._goal.spots, 2), rim[chart.is_vacant(rim)]))
 
-    def _through(self, chart: Chart, gates: Floats, hint: Path) -> Path | None:
-        region, ends = self._goal.region, self._ends(chart, hint)
-        depth = max(0.0, chart.depth(region.centre) - region.radius)
-
-        def onward(points: Floats) -> Floats:
-            inches = (distances(points, np.array([region.centre]))[:, 0] - region.radius).clip(0)
-            return inches + np.minimum(inches, depth)
-
-        web = Web(chart, self._start, np.vstack((ends, gates)), onward, self._price + _ROUGH)
+    def _through(self, chart: Chart, bends: Floats, hint: Path) -> Path | None:
+        ends = self._ends(chart, hint)
+        waypoints = np.vstack((waypoints_at(ends), bends))
+        web = Web(chart, self._start, waypoints, self._goal.region, self._price + _ROUGH)
         costs = np.where((web.given >= 0) & (web.given < len(ends)), web.costs, np.inf)
         end = int(costs.round(7).argmin())
         return web.path_to(end) if np.isfinite(costs[end]) else None

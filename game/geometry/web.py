@@ -1,49 +1,40 @@
 """The cheapest way from a start to each of many waypoints, by straight legs priced exactly."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from game.geometry.chart import Chart, Mask, Places
-from game.geometry.regions import Floats, distances, point_of
-from game.geometry.shapes import Path, Point
+from game.geometry.chart import Chart
+from game.geometry.regions import Floats, Mask, Places, distances, point_of
+from game.geometry.shapes import Circle, Path, Point
+from game.geometry.waypoints import are_fords, plausible, waypoints_at
 
 _SAVING = 1e-7
 """A way must be cheaper by this much to replace another, so that rounding decides nothing."""
 
 
 class Web:
-    """The start is waypoint 0. Then come the stops, then the chart's bends that are of any use.
+    """Waypoint 0 is the start, and the rest are those of `waypoints` that are of any use.
 
-    `onward` gives, for each of some points, a price that the rest of the move cannot beat. No way
-    is followed once that and its own cost pass `limit`.
+    A way is followed no further once it cannot be within `limit` by the time it is in `goal`.
     """
 
     def __init__(
-        self,
-        chart: Chart,
-        start: Point,
-        stops: Floats,
-        onward: Callable[[Floats], Floats],
-        limit: float,
+        self, chart: Chart, start: Point, waypoints: Floats, goal: Circle, limit: float
     ) -> None:
         self._chart = chart
-        rows = np.zeros((1 + len(stops), 4))
-        rows[0, :2], rows[1:, :2] = start, stops
-        rows = np.vstack((rows, chart.bends))
-        least = least_prices(chart, start, rows[:, :2])
-        allowed = limit - onward(rows[:, :2])
-        kept = np.flatnonzero(least[1:] <= allowed[1:]) + 1
+        rows = np.vstack((waypoints_at([start]), waypoints))
+        least = chart.mire.least_prices(Circle(start, 0.0), rows)
+        most = limit - chart.mire.least_prices(goal, rows)
+        kept = np.flatnonzero(least[1:] <= most[1:]) + 1
         kept = np.append(0, kept[chart.is_open(rows[kept, :2])])
 
         self.given: Places = kept - 1
-        """For each waypoint, its place among the stops; past their end for a bend."""
+        """Each waypoint's place among those given; -1 for the start."""
         self.points: Floats = rows[kept, :2]
-        self.slow: Mask = chart.is_slow(self.points)
+        self.slow: Mask = chart.mire.holds(self.points)
         self.costs: Floats = np.full(len(kept), np.inf)
         self.costs[0] = 0
         self._before: Places = np.zeros(len(kept), dtype=np.intp)
-        self._spin(rows[kept, 2:], least[kept], allowed[kept])
+        self._spin(rows[kept], least[kept], most[kept])
 
     def path_to(self, waypoint: int) -> Path:
         trail = [waypoint]
@@ -51,20 +42,22 @@ class Web:
             trail.append(int(self._before[trail[-1]]))
         return tuple(point_of(self.points[at]) for at in reversed(trail))
 
-    def _spin(self, normals: Floats, least: Floats, allowed: Floats) -> None:
+    def _spin(self, rows: Floats, least: Floats, most: Floats) -> None:
         """Tries the legs from the start, and then every leg that could still save something."""
         apart = distances(self.points, self.points)
-        direct = np.flatnonzero(apart[0] > _SAVING)
+        real = apart > _SAVING
+        direct = np.flatnonzero(real[0])
         self.costs[direct] = self._prices(np.zeros_like(direct), direct)
-        worth = np.minimum(self.costs - _SAVING, allowed)
-        tails, heads = np.nonzero((least[:, None] + apart < worth) & (apart > _SAVING))
-        # A taut path only brushes a bend. Short legs are spared, for they may begin inside its arc.
-        x, y = (self.points[heads] - self.points[tails]).T
-        slack = 0.35 * apart[tails, heads] + 0.15
-        taut = (np.abs(normals[tails, 0] * x + normals[tails, 1] * y) < slack) & (
-            np.abs(normals[heads, 0] * x + normals[heads, 1] * y) < slack
-        )
-        tails, heads = tails[taut], heads[taut]
+        worth = np.minimum(self.costs - _SAVING, most)
+        easy, slow = plausible(rows, apart)
+        doubled = np.where(slow & real, 2 * apart, np.inf)
+        wading = least[:, None] + doubled
+        # An easy leg leaves a ford only after wading to it, and goes to one only to wade on.
+        fords = are_fords(rows)
+        leaving = np.where(fords, np.minimum(self.costs, wading.min(axis=0)), least)
+        arriving = np.where(fords, np.minimum(worth, (worth - doubled).max(axis=1)), worth)
+        walking = easy & real & (leaving[:, None] + apart < arriving)
+        tails, heads = np.nonzero(walking | (wading < worth))
         prices = self._prices(tails, heads)
         useful = least[tails] + prices < worth[heads]
         self._relax(tails[useful], heads[useful], prices[useful])
@@ -83,9 +76,3 @@ class Web:
             np.minimum.at(self.costs, improved, offers)
             won = better[offers < self.costs[improved] + _SAVING / 2]
             self._before[heads[won]] = tails[won]
-
-
-def least_prices(chart: Chart, origin: Point, points: Floats) -> Floats:
-    """What no move between one point and each of some others can cost less than."""
-    inches = distances(points, np.array([origin]))[:, 0]
-    return inches + np.minimum(inches, chart.depth(origin))

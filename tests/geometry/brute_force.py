@@ -31,7 +31,7 @@ def no_go(mover, margin, quarter=32):
 
 def slow_ground(mover):
     shapes = shapes_of(mover.ground, Kind.DIFFICULT, Kind.DANGEROUS)
-    return shapely.union_all([outline(shape, 1e-7, 16) for shape in shapes])
+    return shapely.union_all([outline(shape, 1e-7, 16) for shape in shapes if not isinstance(shape, Line)])
 
 
 def cheapest_prices(mover, start, goals, spacing=0.2):
