@@ -143,6 +143,10 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         return Ground(self.terrain, tuple(area.piece for area in self.areas))
 
     @property
+    def middle(self) -> Point:
+        return self.terrain.width / 2, self.terrain.height / 2
+
+    @property
     def carcasses(self) -> list[Token]:
         return [token for token in self.tokens if token.kind is Remains.CARCASS]
 

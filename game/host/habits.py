@@ -1,0 +1,28 @@
+"""What a player has said once, so as not to be asked again. It is saved with the game."""
+
+from msgspec import Struct
+
+from game.geometry import Point
+from game.model.terms import CrewId, ModelId
+
+
+class StandingOrder(Struct, frozen=True, omit_defaults=True):
+    """Keep going, Turn after Turn, toward somewhere that is more than a Move away."""
+
+    waypoints: tuple[Point, ...]
+    """Those still to be reached. The last is the goal."""
+    quarry: ModelId | None = None
+    quarry_at: Point | None = None
+    """Where the quarry stood when the order was given."""
+    braved: tuple[ModelId, ...] = ()
+    """The dangers that were near already when it was."""
+    lost: int = 0
+    """The Wounds that the Model had lost by then."""
+
+
+class Habits(Struct, omit_defaults=True):
+    orders: dict[ModelId, StandingOrder] = {}
+    crews_first: dict[CrewId, bool] = {}
+    """R3, answered once for the game."""
+    always_fire: list[CrewId] = []
+    """K4: the crews that fire every Crit Ability when they can fire all of them."""

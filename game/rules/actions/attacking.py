@@ -1,0 +1,85 @@
+"""Attack (A3)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.model.commands import Attack
+from game.model.events import AmmoSpent
+from game.model.models import Model
+from game.model.profiles import Sweep
+from game.model.table import Table
+from game.model.terms import Action, Posture, Role
+from game.rules.actions.procedure import ActionOver, ActionProcedure, Refusal, pay
+from game.rules.combat.blow import Blow
+from game.rules.combat.plan import ATTACK_TICKS, Plan, legal_plans, plan_attack, unarmable
+from game.rules.frames import Play
+from game.rules.sides import hostiles, nearest
+
+
+def launch(play: Play, plan: Plan) -> None:
+    """Pays for a legal Attack, and queues a blow for each Model that it falls on (F6)."""
+    table, attacker, strike = play.table, plan.attacker, plan.means.strike
+    pay(play, attacker.id, Action.ATTACK, plan.ticks)
+    slot = plan.means.slot
+    if slot is not None and (ammo := attacker.items[slot].ammo) is not None:
+        play.do(AmmoSpent(attacker.id, slot, ammo - 1))
+    targets = [plan.target]
+    if strike.sweep is Sweep.HOSTILES:
+        others = (each for each in hostiles(table, attacker) if each.id != plan.target.id)
+        targets += [each for each in others if legal_plans(table, attacker, each, [plan.means])]
+    play.do(*(Blow(attacker.id, target.id, strike, plan.check.aimed) for target in targets))
+    play.do(ActionOver(attacker.id, Action.ATTACK))
+
+
+def plan_of(table: Table, order: Attack) -> Plan | Refusal:
+    """The plan that an order would roll, whoever's Turn it is."""
+    attacker, target = table.models[order.model], table.models.get(order.target)
+    if target is None:
+        return Refusal("no target", "There is no such Model.")
+    if order.aimed and not _can_aim(attacker, target):
+        return Refusal("cannot aim", "Only a Focused Attack on an Adversary can shift its cards.")
+    return plan_attack(table, attacker, target, order.weapon, order.aimed)
+
+
+def _can_aim(attacker: Model, target: Model) -> bool:
+    return Posture.FOCUSED in attacker.postures and target.role is Role.ADVERSARY
+
+
+class Attacking(ActionProcedure[Attack]):
+    order = Attack
+    action = Action.ATTACK
+    rule = "A3"
+    summary = "Strikes or shoots a Hostile in sight and range. Each Success costs it a Wound."
+
+    def lack(self, table: Table, model: Model) -> Refusal | None:
+        if refusal := unarmable(model):
+            return refusal
+        if any(self.choices(table, model)):
+            return None
+        closest = nearest(model, hostiles(table, model))
+        why = plan_attack(table, model, closest) if closest else None
+        if isinstance(why, Refusal) and why.cure:
+            return why
+        return Refusal("no target", f"No Hostile is in {model.name}’s sight and range.")
+
+    def choices(self, table: Table, model: Model) -> Iterator[Attack]:
+        for target in hostiles(table, model):
+            for plan in legal_plans(table, model, target):
+                order = Attack(model.id, target.id, plan.means.id)
+                yield order
+                if _can_aim(model, target):
+                    yield replace(order, aimed=True)
+
+    def objection(self, table: Table, model: Model, order: Attack) -> str | None:
+        plan = plan_of(table, order)
+        return plan.reason if isinstance(plan, Refusal) else None
+
+    def ticks(self, table: Table, model: Model, order: Attack | None) -> int:
+        plan = plan_of(table, order) if order else None
+        return plan.ticks if isinstance(plan, Plan) else ATTACK_TICKS
+
+    def carry_out(self, play: Play, model: Model, order: Attack) -> None:
+        plan = plan_of(play.table, order)
+        assert isinstance(plan, Plan)
+        launch(play, plan)

@@ -1,0 +1,114 @@
+"""Move and Cover Ground (A1, A2)."""
+
+from collections.abc import Iterable, Iterator
+
+from game.geometry import Path, at_most, length
+from game.model.checks import Check
+from game.model.commands import Command, CoverGround, Errand, Move
+from game.model.decisions import PickPath
+from game.model.errors import IllegalCommandError
+from game.model.events import FreeMoveSpent
+from game.model.models import Model
+from game.model.table import Table
+from game.model.terms import Action, Gait, ModelId, Skill
+from game.rules.actions.procedure import (
+    ActionOver,
+    ActionProcedure,
+    Procedure,
+    Refusal,
+    hindrance,
+    objection,
+    pay,
+    turn_of,
+)
+from game.rules.checks import attempt, skill_check
+from game.rules.frames import Frame, Play, refuse
+from game.rules.movement.paths import path_objection
+from game.rules.movement.travel import Travel
+from game.rules.stats import speed
+
+MOVE_TICKS = 2
+
+
+def cannot_move(table: Table, model: Model) -> Refusal | None:
+    turn = turn_of(table, model)
+    if turn.moved and turn.acted:
+        return Refusal("has moved", f"{model.name} has used its free Move and its Action.")
+    return hindrance(table, model, Action.MOVE)
+
+
+def take_move(play: Play, model: Model, path: Path, errands: tuple[Errand, ...] = ()) -> None:
+    """Goes along a legal path, with the free Move if it is unspent and otherwise the Action."""
+    travel = Travel({model.id: path}, Gait.WALK, errands)
+    if turn_of(play.table, model).moved:
+        pay(play, model.id, Action.MOVE, MOVE_TICKS)
+        play.do(travel, ActionOver(model.id, Action.MOVE))
+    else:
+        play.do(FreeMoveSpent(model.id), travel)
+
+
+def move_objection(table: Table, order: Move, inches: float) -> str | None:
+    if reason := path_objection(table, table.models[order.model], order.path, inches):
+        return reason
+    for errand in order.errands:
+        on_the_way = errand.inches >= 0 and at_most(errand.inches, length(order.path))
+        if errand.order.model != order.model or errand.order.ends_turn or not on_the_way:
+            return "That cannot be done along this move."
+        if reason := objection(table, errand.order):
+            return reason
+    return None
+
+
+class Moving(Procedure[Move]):
+    order = Move
+    title = "Move"
+    rule = "A1"
+    summary = "Goes up to its Speed. The first Move of a Turn is free; a second is its Action."
+
+    def refusal(self, table: Table, model: Model) -> Refusal | None:
+        return cannot_move(table, model)
+
+    def choices(self, table: Table, model: Model) -> Iterable[Move]:
+        """Paths cannot be listed."""
+        return ()
+
+    def objection(self, table: Table, model: Model, order: Move) -> str | None:
+        return move_objection(table, order, speed(table, model))
+
+    def ticks(self, table: Table, model: Model, order: Move | None) -> int:
+        return MOVE_TICKS if turn_of(table, model).moved else 0
+
+    def carry_out(self, play: Play, model: Model, order: Move) -> None:
+        take_move(play, model, order.path, order.errands)
+
+
+class CoveringGround(ActionProcedure[CoverGround]):
+    order = CoverGround
+    action = Action.COVER_GROUND
+    rule = "A2"
+    summary = "Goes up to its Speed, plus 1” for each Success. On a failure it does not move."
+    base_ticks = 3
+
+    def choices(self, table: Table, model: Model) -> Iterator[CoverGround]:
+        yield CoverGround(model.id)
+
+    def check(self, table: Table, model: Model) -> Check:
+        return skill_check(table, model, Skill.ATHLETICS)
+
+    def perform(self, play: Play, model: Model, order: CoverGround) -> None:
+        if successes := attempt(play, self.check(play.table, model), "cover ground"):
+            play.do(AskPath(model.id, speed(play.table, model) + successes))
+
+
+class AskPath(Frame, frozen=True, tag="ask_path"):
+    model: ModelId
+    inches: float
+
+    def decision(self, table: Table) -> PickPath:
+        return PickPath(table.models[self.model].side, self.model, self.inches)
+
+    def answer(self, play: Play, command: Command) -> None:
+        if not isinstance(command, Move) or command.model != self.model:
+            raise IllegalCommandError(f"Choose where {play.table.models[self.model].name} runs.")
+        refuse(move_objection(play.table, command, self.inches))
+        play.do(Travel({self.model: command.path}, Gait.WALK, command.errands))

@@ -1,0 +1,133 @@
+"""What every order has in common: whether it is open, what it costs, and carrying it out."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from game.model.checks import Check
+from game.model.commands import Order
+from game.model.errors import IllegalCommandError
+from game.model.events import ActionTaken
+from game.model.models import Model
+from game.model.table import Table, Turn
+from game.model.terms import Action, ModelId
+from game.rules.frames import Frame, Play
+from game.rules.hooks import borne, forbidden, table_rules
+
+OrderT = TypeVar("OrderT", bound=Order)
+
+
+class Refusal(NamedTuple):
+    brief: str
+    """Two or three words, for a button or a label."""
+    reason: str
+    cure: Order | None = None
+    """An order that would put it right."""
+
+
+class Procedure(Generic[OrderT]):
+    order: ClassVar[type[Order]]
+    title: str
+    rule: ClassVar[str]
+    summary: ClassVar[str]
+    """What it does, for a player who has not read the rules."""
+    base_ticks: ClassVar[int] = 0
+
+    def refusal(self, table: Table, model: Model) -> Refusal | None:
+        """Why the Model cannot do this now in any form."""
+        return None
+
+    def choices(self, table: Table, model: Model) -> Iterable[OrderT]:
+        """Its legal forms, given that there is no refusal."""
+        raise NotImplementedError
+
+    def objection(self, table: Table, model: Model, order: OrderT) -> str | None:
+        """What is wrong with this form of it, given that there is no refusal."""
+        if order in self.choices(table, model):
+            return None
+        return f"{model.name} cannot {self.title} in that way."
+
+    def ticks(self, table: Table, model: Model, order: OrderT | None) -> int:
+        """What it costs, or with no order what it usually does."""
+        return self.base_ticks
+
+    def check(self, table: Table, model: Model) -> Check | None:
+        """What it rolls, if that is the same in every form."""
+        return None
+
+    def carry_out(self, play: Play, model: Model, order: OrderT) -> None:
+        raise NotImplementedError
+
+
+class ActionProcedure(Procedure[OrderT]):
+    """An order that is the Turn's one Action."""
+
+    action: ClassVar[Action]
+
+    def __init__(self) -> None:
+        self.title = self.action.label
+
+    def refusal(self, table: Table, model: Model) -> Refusal | None:
+        return cannot_act(table, model, self.action) or self.lack(table, model)
+
+    def lack(self, table: Table, model: Model) -> Refusal | None:
+        """What this Action needs that the Model has not got."""
+        return None
+
+    def carry_out(self, play: Play, model: Model, order: OrderT) -> None:
+        pay(play, model.id, self.action, self.ticks(play.table, model, order))
+        self.perform(play, model, order)
+        play.do(ActionOver(model.id, self.action))
+
+    def perform(self, play: Play, model: Model, order: OrderT) -> None:
+        raise NotImplementedError
+
+
+def procedures(table: Table) -> list[Procedure[Any]]:
+    return [each for rule in table_rules(table) for each in rule.procedures]
+
+
+def procedure_for(table: Table, order: Order) -> Procedure[Any]:
+    for procedure in procedures(table):
+        if isinstance(order, procedure.order):
+            return procedure
+    raise IllegalCommandError(f"{table.scenario.name} has no such order.")
+
+
+def objection(table: Table, order: Order) -> str | None:
+    """Why an order would be refused if it were its Model's Turn."""
+    procedure, model = procedure_for(table, order), table.models[order.model]
+    refusal = procedure.refusal(table, model)
+    return refusal.reason if refusal else procedure.objection(table, model, order)
+
+
+def turn_of(table: Table, model: Model) -> Turn:
+    """The Model's Turn so far, or a fresh one if it has not begun."""
+    return table.turn if table.turn and table.turn.model == model.id else Turn(model.id)
+
+
+def hindrance(table: Table, model: Model, action: Action) -> Refusal | None:
+    if state := forbidden(table, model, action):
+        return Refusal(state, f"{model.name} is {state}, and cannot {action.label}.")
+    return None
+
+
+def cannot_act(table: Table, model: Model, action: Action) -> Refusal | None:
+    if turn_of(table, model).acted:
+        return Refusal("has acted", f"{model.name} has taken this Turn’s Action.")
+    return hindrance(table, model, action)
+
+
+def pay(play: Play, model: ModelId, action: Action, ticks: int) -> None:
+    """R1: Ticks are paid before any roll."""
+    play.do(ActionTaken(model, action, ticks, play.table.models[model].due + ticks))
+
+
+class ActionOver(Frame, frozen=True, tag="action_over"):
+    model: ModelId
+    action: Action
+
+    def run(self, play: Play) -> None:
+        model = play.table.models[self.model]
+        if model.on_table:
+            for hook in borne(play.table, model):
+                play.do(*hook.after_action(play.table, model, self.action))

@@ -1,0 +1,76 @@
+"""Weighing a Check, rolling it, and its exact odds (K1-K3)."""
+
+from collections.abc import Iterable
+from functools import cache
+from math import comb
+
+from msgspec.structs import replace
+
+from game.model.checks import Check, Modifier, Roll, Sway, Throw
+from game.model.events import Checked
+from game.model.models import Model
+from game.model.table import Table
+from game.model.terms import Skill
+from game.rules.dice import Dice
+from game.rules.frames import Play
+from game.rules.hooks import borne
+from game.rules.stats import pool
+
+FACES = 10
+
+
+def skill_check(table: Table, model: Model, skill: Skill, dt: int | None = None) -> Check:
+    return weigh(table, Check(model.id, skill, pool(table, model, skill), dt))
+
+
+def weigh(table: Table, check: Check, known: Iterable[Modifier] = ()) -> Check:
+    """Gathers a Check's modifiers, and settles its DT and its roll."""
+    modifiers = list(known)
+    for party in filter(None, (check.roller, check.target)):
+        bearer = table.models[party]
+        for hook in borne(table, bearer):
+            modifiers += hook.modifiers(table, bearer, check)
+    sways = [modifier.effect for modifier in modifiers]
+    lead = sways.count(Sway.ADVANTAGE) - sways.count(Sway.DISADVANTAGE)
+    roll = Roll.ADVANTAGE if lead > 0 else Roll.DISADVANTAGE if lead < 0 else Roll.NORMAL
+    dt = min(check.dt, FACES) if check.dt and Sway.NO_DT not in sways else None
+    return replace(check, dt=dt, roll=roll, modifiers=tuple(modifiers))
+
+
+def throw(dice: Dice, check: Check) -> Throw:
+    """Rolls the Difficulty Dice, then the pool."""
+    difficulty = tuple(dice.d(FACES) for _ in range(1 if check.roll is Roll.NORMAL else 2))
+    faces = tuple(dice.d(FACES) for _ in range(check.pool))
+    return Throw(faces, difficulty, _needed(difficulty, check.dt, check.roll))
+
+
+def attempt(play: Play, check: Check, purpose: str) -> int:
+    """Rolls a Check in the open, and returns its Successes."""
+    thrown = throw(play.dice, check)
+    play.do(Checked(purpose, check, thrown))
+    return thrown.successes
+
+
+def success_odds(check: Check) -> tuple[float, ...]:
+    """The chance of each number of Successes, from 0 up."""
+    return _success_odds(check.pool, check.dt, check.roll)
+
+
+def pass_chance(check: Check) -> float:
+    return 1 - success_odds(check)[0]
+
+
+def _needed(difficulty: tuple[int, ...], dt: int | None, roll: Roll) -> int:
+    kept = min(difficulty) if roll is Roll.ADVANTAGE else max(difficulty)
+    return max(kept, dt or 1)
+
+
+@cache
+def _success_odds(dice: int, dt: int | None, roll: Roll) -> tuple[float, ...]:
+    faces = range(1, FACES + 1)
+    falls = [(a,) if roll is Roll.NORMAL else (a, b) for a in faces for b in faces]
+    scores = [(FACES + 1 - _needed(fall, dt, roll)) / FACES for fall in falls]
+    return tuple(
+        sum(comb(dice, n) * p**n * (1 - p) ** (dice - n) for p in scores) / len(falls)
+        for n in range(dice + 1)
+    )

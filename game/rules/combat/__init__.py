@@ -1,0 +1,1 @@
+"""An Attack, from its plan to its last consequence."""

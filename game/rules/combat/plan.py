@@ -1,0 +1,190 @@
+"""Whether an Attack is legal, and what it rolls. Previews, bots and the dice all ask here."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from game.geometry import at_least, at_most
+from game.model.checks import Check, Modifier, Sway
+from game.model.commands import Reload, Switch
+from game.model.models import Model
+from game.model.profiles import Strike
+from game.model.table import Table
+from game.model.terms import Action, Role, Skill, Stat
+from game.rules.actions.procedure import Refusal, hindrance
+from game.rules.checks import pass_chance, success_odds, weigh
+from game.rules.combat.surrounded import is_surrounded
+from game.rules.sides import distance, hostile
+from game.rules.sight import cover, sees, view
+from game.rules.stats import defence, pool, stat, training
+
+ATTACK_TICKS = 3
+
+
+class Means(NamedTuple):
+    """Something to attack with."""
+
+    strike: Strike
+    id: str | None = None
+    slot: int | None = None
+    """Its place among the attacker's items, if it is a weapon."""
+
+
+UNARMED = Means(Strike(name="Unarmed"), "unarmed")
+
+
+class Plan(NamedTuple):
+    """A legal Attack."""
+
+    attacker: Model
+    target: Model
+    means: Means
+    check: Check
+
+    @property
+    def ticks(self) -> int:
+        return ATTACK_TICKS + self.means.strike.ticks
+
+    @property
+    def hit_chance(self) -> float:
+        return pass_chance(self.check)
+
+    @property
+    def wound_odds(self) -> list[float]:
+        """The chance of each amount dealt from 0 up, not capped by the target's Wounds."""
+        strike = self.means.strike
+        odds = [0.0] * (wounds_dealt(strike, self.check.pool) + 1)
+        for successes, chance in enumerate(success_odds(self.check)):
+            odds[wounds_dealt(strike, successes)] += chance
+        return odds
+
+    @property
+    def kill_chance(self) -> float:
+        return sum(self.wound_odds[self.target.wounds_left :])
+
+    @property
+    def mean_wounds(self) -> float:
+        return sum(wounds * chance for wounds, chance in enumerate(self.wound_odds))
+
+
+def wounds_dealt(strike: Strike, successes: int) -> int:
+    """C2: one for each Success, plus Power once."""
+    return max(0, successes + strike.pow) if successes and strike.harms else 0
+
+
+def reach(table: Table, attacker: Model, strike: Strike) -> float:
+    return stat(table, attacker, Stat.RNG) + strike.rng
+
+
+def arsenal(attacker: Model) -> list[Means]:
+    """Its Readied weapons, or a Foe's plain attacks (C9)."""
+    if not attacker.is_crew:
+        return [Means(strike) for strike in attacker.profile.strikes]
+    held = enumerate(attacker.items)
+    return [Means(item.weapon.strike, item.weapon.id, slot) for slot, item in held if item.readied]
+
+
+def unarmable(attacker: Model) -> Refusal | None:
+    if attacker.role is Role.PACK_ANIMAL:
+        return Refusal("pack animal", f"{attacker.name} is a pack animal, and cannot Attack.")
+    return None
+
+
+def attack_check(
+    table: Table, attacker: Model, target: Model, strike: Strike, aimed: bool = False
+) -> Check:
+    """C1, C12: the roll itself, as things stand."""
+    if strike.terror:
+        dice, dt = stat(table, attacker, Stat.TER), training(target, Skill.FORTITUDE)
+    else:
+        dice, dt = pool(table, attacker, strike.skill), defence(table, target, strike.skill)
+    check = Check(attacker.id, strike.skill, max(0, dice + strike.dice), dt, target.id, aimed)
+    return weigh(table, check, _circumstances(table, attacker, target))
+
+
+def legal_plans(
+    table: Table,
+    attacker: Model,
+    target: Model,
+    among: Sequence[Means] | None = None,
+    aimed: bool = False,
+) -> list[Plan]:
+    """C1, C6: one plan for each way in which it can attack that target now."""
+    means = arsenal(attacker) if among is None else among
+    able = [each for each in means if _usable(table, attacker, target, each)]
+    if not able and among is None and attacker.is_crew:  # C8
+        able = [UNARMED] if _usable(table, attacker, target, UNARMED) else []
+    if not able or _barred(table, attacker, target) or not sees(table, attacker, target):
+        return []
+    return [
+        Plan(attacker, target, each, attack_check(table, attacker, target, each.strike, aimed))
+        for each in able
+    ]
+
+
+def plan_attack(
+    table: Table, attacker: Model, target: Model, weapon: str | None = None, aimed: bool = False
+) -> Plan | Refusal:
+    """The plan with that weapon, or with the one that deals most; or why there is none."""
+    plans = legal_plans(table, attacker, target, aimed=aimed)
+    plans = [plan for plan in plans if weapon in (None, plan.means.id)]
+    if plans:
+        return max(plans, key=lambda plan: round(plan.mean_wounds, 9))
+    return _barred(table, attacker, target) or _explain(table, attacker, target, weapon)
+
+
+def _circumstances(table: Table, attacker: Model, target: Model) -> Iterator[Modifier]:
+    if pieces := cover(table, attacker, target):
+        yield Modifier(Sway.DISADVANTAGE, f"Cover ({pieces[0].name})", "T5")
+    if is_surrounded(table, target):
+        yield Modifier(Sway.ADVANTAGE, "Surrounded", "C10")
+
+
+def _barred(table: Table, attacker: Model, target: Model) -> Refusal | None:
+    if not target.on_table:
+        return Refusal("is gone", f"{target.name} is not on the table.")
+    if not hostile(attacker, target):
+        return Refusal("not Hostile", f"{target.name} is not Hostile to {attacker.name}.")
+    return unarmable(attacker) or hindrance(table, attacker, Action.ATTACK)
+
+
+def _in_range(table: Table, attacker: Model, target: Model, strike: Strike) -> bool:
+    apart = distance(attacker, target)
+    return at_most(apart, reach(table, attacker, strike)) and at_least(apart, strike.min_rng)
+
+
+def _usable(table: Table, attacker: Model, target: Model, means: Means) -> bool:
+    loaded = means.slot is None or attacker.items[means.slot].loaded
+    return loaded and _in_range(table, attacker, target, means.strike)
+
+
+def _explain(table: Table, attacker: Model, target: Model, weapon: str | None) -> Refusal:
+    """The most useful reason why an Attack that nothing bars cannot be made."""
+    seen = view(table, attacker, target)
+    if not seen.visible:
+        names = " and ".join(dict.fromkeys(blocker.name for blocker in seen.blockers))
+        return Refusal("out of sight", f"{target.name} is out of sight behind {names}.")
+    for slot, item in sorted(enumerate(attacker.items), key=lambda held: not held[1].readied):
+        name = item.weapon.name
+        if weapon not in (None, item.weapon.id):
+            continue
+        if not _in_range(table, attacker, target, item.weapon.strike):
+            continue
+        if item.ammo == 0:
+            return Refusal("no Ammo", f"The {name} has no Ammo left.")
+        if item.readied:
+            return Refusal("Reload first", f"The {name} is not loaded.", Reload(attacker.id, slot))
+        return Refusal("Switch first", f"The {name} is stowed.", Switch(attacker.id, (slot,)))
+    held = [each for each in arsenal(attacker) or [UNARMED] if weapon in (None, each.id)]
+    if not held:
+        return Refusal("not Readied", f"{attacker.name} has no such weapon ready for that target.")
+    return _out_of_range(table, attacker, target, max(held, key=lambda m: m.strike.rng).strike)
+
+
+def _out_of_range(table: Table, attacker: Model, target: Model, strike: Strike) -> Refusal:
+    apart, limit = distance(attacker, target), reach(table, attacker, strike)
+    if apart < strike.min_rng:
+        brief, limit, bound = "too close", strike.min_rng, "needs at least"
+    else:
+        brief, bound = "out of range", "reaches"
+    shown = f"{apart:.{2 if abs(apart - limit) >= 0.01 else 3}f}”"
+    return Refusal(brief, f"{target.name} is {shown} away, and {strike.name} {bound} {limit:g}”.")

@@ -1,0 +1,1 @@
+"""Minions and Adversaries, which play themselves (F1-F6)."""

@@ -1,0 +1,84 @@
+"""Putting herds on the table (H5, H6)."""
+
+from collections.abc import Iterator, Sequence
+from math import pi, sin, sqrt, tau
+
+from msgspec.structs import replace
+
+from game.geometry import Circle, Kind, Point, ahead, at_least, gap
+from game.model.events import HerdPlaced
+from game.model.models import HERDS, Model, Whereabouts
+from game.model.table import Table
+from game.rules.dice import Dice
+from game.rules.frames import Frame, Play
+from game.rules.movement.spots import cheapest_first, gaps, lattice
+from game.rules.sides import distance
+
+HEARTLAND = 18.0
+"""One animal of each herd is nearer than this to the table's centre."""
+TOGETHER = 2.0
+APART = 4.0
+_SPACING = 0.75
+"""The gap between neighbours in a herd as it is placed."""
+_TRIES = 60
+
+
+def herd_count(crews: int) -> int:
+    """H5: 6 alone, 3 each for two, 2 each for three, and 1 each for more."""
+    return 6 if crews <= 3 else crews
+
+
+def stamp(table: Table, number: int, centre: Point, heading: float) -> tuple[Model, ...]:
+    """A herd's animals, standing in a ring round a point."""
+    profiles = table.scenario.herds[(number - 1) % len(table.scenario.herds)]
+    count, widest = len(profiles), max(profile.base for profile in profiles)
+    radius = (widest + _SPACING) / 2 / sin(pi / count) if count > 1 else 0
+    before = len(table.members(HERDS))
+    return tuple(
+        replace(
+            Model.fresh(f"animal-{before + n}", f"{profile.name} {before + n}", HERDS, profile),
+            whereabouts=Whereabouts.TABLE,
+            at=ahead(centre, heading + tau * n / count, radius),
+            herd=number,
+        )
+        for n, profile in enumerate(profiles, start=1)
+    )
+
+
+def herd_objection(table: Table, animals: Sequence[Model]) -> str | None:
+    """H6: why a herd may not stand so."""
+    if all(at_least(gap(animal.base, Circle(table.middle, 0)), HEARTLAND) for animal in animals):
+        return f"One animal must be less than {HEARTLAND:g}” from the table’s centre."
+    for animal in animals:
+        if not all(at_least(distance(animal, other), APART) for other in table.standing):
+            return f"Herds must be at least {APART:g}” apart."
+        if at_least(0, table.ground.edge_gap(animal.base)[1]):
+            return "No animal may touch an edge."
+        for piece in table.ground.pieces_near(animal.base, 0):
+            if Kind.IMPASSABLE in piece.kinds:
+                return f"No animal may touch {piece.name}, which is Impassable."
+    return None
+
+
+class PlaceHerd(Frame, frozen=True, tag="place_herd"):
+    """At random. A herd for which the table has no room at all is left out."""
+
+    herd: int
+
+    def run(self, play: Play) -> None:
+        heading = play.dice.heading()
+        for centre in _centres(play.table, play.dice):
+            animals = stamp(play.table, self.herd, centre, heading)
+            if herd_objection(play.table, animals) is None:
+                play.do(HerdPlaced(self.herd, animals))
+                return
+
+
+def _centres(table: Table, dice: Dice) -> Iterator[Point]:
+    """Some random points of the heartland, and then, in case it is cramped, every point."""
+    middle = Circle(table.middle, 0)
+    for _ in range(_TRIES):
+        yield ahead(middle.centre, dice.heading(), HEARTLAND * sqrt(dice.share()))
+    spots = lattice((0, 0, table.terrain.width, table.terrain.height), 0.5)
+    away = gaps(spots, 0, [middle])
+    yield from cheapest_first(spots[away < HEARTLAND + TOGETHER], away[away < HEARTLAND + TOGETHER])

@@ -1,0 +1,165 @@
+"""The few places where Conditions, postures, scenarios and options reach into the core rules."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from game.geometry import Circle, Path, Terrain
+from game.model.checks import Check, Modifier
+from game.model.events import Attacked
+from game.model.models import Model
+from game.model.table import Crew, ScoreItem, Table
+from game.model.terms import Action, Gait, ModelId, Outcome, Stat, Step
+from game.rules.frames import Consequence, Frame
+
+if TYPE_CHECKING:
+    from game.rules.actions.procedure import Procedure
+    from game.rules.foes.steps import TreeStep
+
+
+class Stop(NamedTuple):
+    """A point at which a move pauses for something else to happen."""
+
+    inches: float
+    key: str
+    """A move stops once at most for each key."""
+    frame: Frame
+
+
+class Harm(NamedTuple):
+    """Wounds that have just been lost."""
+
+    wounds: int
+    by: ModelId | None
+    silent: bool
+    aimed: bool
+
+
+class Hook:
+    """Pure answers to the core's questions. Each does nothing unless a subclass says otherwise.
+
+    A Model bears its Conditions and postures, and every rule of the table. A method that takes
+    a `bearer` is asked about each Model concerned, so it must check which part that Model plays.
+    """
+
+    named: ClassVar[dict[str, "Hook"]] = {}
+
+    def __init_subclass__(cls, name: str = "") -> None:
+        if name:
+            Hook.named[name] = cls()
+
+    conceals: ClassVar[bool] = False
+    """Foes' trees cannot pick the bearer."""
+
+    def stat_change(self, bearer: Model, stat: Stat) -> int:
+        return 0
+
+    def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterable[Modifier]:
+        """Asked of the roller, and of an Attack's target."""
+        return ()
+
+    def forbids(self, bearer: Model, action: Action) -> str | None:
+        """Completes "<name> is ...". Nothing can forbid a Pass."""
+        return None
+
+    def keeps_out(self, table: Table, bearer: Model) -> Iterable[Circle]:
+        """Circles that the bearer's base may not choose to enter."""
+        return ()
+
+    def stops(self, table: Table, bearer: Model, path: Path, gait: Gait) -> Iterable[Stop]:
+        return ()
+
+    def on_gain(self, table: Table, bearer: Model) -> Iterable[Consequence]:
+        return ()
+
+    def at_turn_start(self, table: Table, bearer: Model) -> Iterable[Consequence]:
+        return ()
+
+    def after_action(self, table: Table, bearer: Model, action: Action) -> Iterable[Consequence]:
+        return ()
+
+    def before_flight(self, table: Table, bearer: Model) -> Iterable[Consequence]:
+        return ()
+
+    def after_move(self, table: Table, bearer: Model, gait: Gait) -> Iterable[Consequence]:
+        """Asked only if the bearer went somewhere."""
+        return ()
+
+    def when_attacked(self, table: Table, bearer: Model, attack: Attacked) -> Iterable[Consequence]:
+        """Asked once the dice are down. Frames run after the Attack's own."""
+        return ()
+
+    def after_wounds(self, table: Table, bearer: Model, harm: Harm) -> Iterable[Consequence]:
+        return ()
+
+    def after_death(self, table: Table, bearer: Model, harm: Harm) -> Iterable[Consequence]:
+        """The bearer has died."""
+        return ()
+
+    def on_seeing_death(self, table: Table, bearer: Model, dead: Model) -> Iterable[Consequence]:
+        """Somebody else has."""
+        return ()
+
+    def at_round_end(self, table: Table, bearer: Model) -> Iterable[Consequence]:
+        return ()
+
+    def expire(self, table: Table, bearer: Model) -> Iterable[Consequence]:
+        """R4: after the end phase."""
+        return ()
+
+
+class TableRule(Hook):
+    """A rule of the whole table: one of the core's, a scenario's or an option."""
+
+    procedures: ClassVar[tuple["Procedure[Any]", ...]] = ()
+    """The orders that it offers."""
+    replaces: ClassVar[dict[Step, "TreeStep"]] = {}
+
+    def unsuitable(self, terrain: Terrain) -> str | None:
+        """Why it cannot be played on this map."""
+        return None
+
+    def set_up(self, table: Table) -> Iterable[Frame]:
+        return ()
+
+    def at_round_start(self, table: Table) -> Iterable[Consequence]:
+        return ()
+
+    def end_phase(self, table: Table) -> Iterable[Consequence]:
+        return ()
+
+    def ending(self, table: Table, round_over: bool) -> Outcome | None:
+        """Asked after every Turn and every Round."""
+        return None
+
+    def tally(self, table: Table, crew: Crew) -> Iterable[ScoreItem]:
+        return ()
+
+
+CORE = ("actions", "dangerous-ground", "hit-locations", "patience")
+"""The table rules that every game has."""
+
+
+def table_rules(table: Table) -> tuple[TableRule, ...]:
+    return rules_named(table.scenario.rules + table.options)
+
+
+@cache
+def rules_named(names: tuple[str, ...]) -> tuple[TableRule, ...]:
+    hooks = (Hook.named[name] for name in dict.fromkeys(CORE + names))
+    return tuple(hook for hook in hooks if isinstance(hook, TableRule))
+
+
+def borne(table: Table, model: Model) -> tuple[Hook, ...]:
+    rules = table_rules(table)
+    if not model.conditions and not model.postures:
+        return rules
+    return (*(Hook.named[name] for name in (*model.conditions, *model.postures)), *rules)
+
+
+def forbidden(table: Table, model: Model, action: Action) -> str | None:
+    """What stops a Model taking an Action, such as "Stunned"."""
+    for hook in borne(table, model):
+        if reason := hook.forbids(model, action):
+            return reason
+    return None

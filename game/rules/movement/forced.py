@@ -1,0 +1,83 @@
+"""Pushes, scatter and flight (T7, N9)."""
+
+from math import cos, inf, sin, sqrt
+
+from game.geometry import Point, ahead, at_most, bearing
+from game.model.models import Model
+from game.model.table import Table
+from game.model.terms import Action, Gait, ModelId
+from game.rules.frames import Frame, Play
+from game.rules.hooks import borne, forbidden
+from game.rules.movement.paths import mover, mover_among
+from game.rules.movement.travel import Travel
+from game.rules.stats import speed
+
+
+def scatter(play: Play, origin: Point) -> Point:
+    """T7: d5 inches in a random direction, but not off the table."""
+    inches = play.dice.d(5)
+    x, y = ahead(origin, play.dice.heading(), inches)
+    return min(max(x, 0), play.table.terrain.width), min(max(y, 0), play.table.terrain.height)
+
+
+class Shove(Frame, frozen=True, tag="shove"):
+    """T7: a push. Those in the way go the same way, and when one can go no further, nor can any."""
+
+    model: ModelId
+    source: Point
+    inches: float
+
+    def run(self, play: Play) -> None:
+        table, model = play.table, play.table.models[self.model]
+        if not model.on_table:
+            return
+        heading = bearing(self.source, model.at)
+        chain = _chain(table, model, heading, self.inches)
+        inches = min(
+            slack + mover_among(table, each, ()).slide(each.at, heading, self.inches - slack)
+            for each, slack in chain
+        )
+        for each, slack in reversed(chain):
+            if not at_most(inches, slack):
+                path = each.at, ahead(each.at, heading, inches - slack)
+                play.do(Travel({each.id: path}, Gait.PUSH))
+
+
+def _chain(table: Table, first: Model, heading: float, inches: float) -> list[tuple[Model, float]]:
+    """Each Model that a push reaches, nearest first, with how far it goes before it does."""
+
+    def along(model: Model) -> float:
+        return model.at[0] * cos(heading) + model.at[1] * sin(heading)
+
+    def across(model: Model) -> float:
+        return model.at[1] * cos(heading) - model.at[0] * sin(heading)
+
+    def room(behind: Model, before: Model) -> float:
+        reach, aside = behind.radius + before.radius, abs(across(before) - across(behind))
+        if at_most(reach, aside):
+            return inf
+        return max(0, along(before) - along(behind) - sqrt(reach**2 - aside**2))
+
+    chain = [(first, 0.0)]
+    for other in sorted((m for m in table.standing if along(m) > along(first)), key=along):
+        slack = min(slack + room(each, other) for each, slack in chain)
+        if slack < inches:
+            chain.append((other, slack))
+    return chain
+
+
+class TakeFlight(Frame, frozen=True, tag="take_flight"):
+    """N9: its full SPD away from the source, at no cost. An animal waits for its herd (H12)."""
+
+    model: ModelId
+    source: ModelId
+
+    def run(self, play: Play) -> None:
+        table, model = play.table, play.table.models[self.model]
+        if not model.on_table or model.is_animal or forbidden(table, model, Action.MOVE):
+            return
+        for hook in borne(table, model):
+            play.do(*hook.before_flight(play.table, model))
+        threat = table.models[self.source].base
+        path = mover(table, model).away(model.at, [threat], speed(table, model))
+        play.do(Travel({model.id: path}, Gait.FLIGHT))

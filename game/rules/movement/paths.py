@@ -1,0 +1,67 @@
+"""What stands in a Model's way (T3, T6)."""
+
+from collections.abc import Iterable
+from math import dist, isfinite
+
+from game.geometry import Circle, Edge, Mover, Path, Piece, Point, at_most
+from game.model.models import Model
+from game.model.table import Table
+from game.model.terms import Role
+from game.rules.hooks import borne
+
+
+def mover(table: Table, model: Model) -> Mover:
+    """For the moves that a Model makes on its own legs."""
+    others = [other for other in table.standing if other.id != model.id]
+    barred = [other.base for other in others if other.side != model.side]
+    barred += keep_out(table, model)
+    return mover_among(table, model, barred, [o.base for o in others if o.side == model.side])
+
+
+def placer(table: Table, model: Model) -> Mover:
+    """For setting a Model down: every other base is in the way, and nothing else that lives."""
+    return mover_among(table, model, (o.base for o in table.standing if o.id != model.id))
+
+
+def mover_among(
+    table: Table, model: Model, barred: Iterable[Circle], passable: Iterable[Circle] = ()
+) -> Mover:
+    wades = model.role is not Role.ADVERSARY
+    return Mover(table.ground, model.radius, tuple(barred), tuple(passable), wades)
+
+
+def keep_out(table: Table, model: Model) -> list[Circle]:
+    return [circle for hook in borne(table, model) for circle in hook.keeps_out(table, model)]
+
+
+def path_objection(table: Table, model: Model, path: Path, inches: float) -> str | None:
+    """T6: why a Model may not take this path with so many inches to spend."""
+    if not path or not all(isfinite(x) and isfinite(y) for x, y in path):
+        return "That is no path."
+    if not at_most(dist(path[0], model.at), 0):
+        return f"The path must start where {model.name} stands."
+    moving = mover(table, model)
+    if obstacle := moving.obstruction(path):
+        return _in_the_way(table, model, obstacle, "pass through")
+    if reason := spot_objection(table, model, path[-1], moving):
+        return reason
+    if not at_most(cost := moving.price(path), inches):
+        return f"That path costs {cost:.3f}”, and {model.name} has {inches:g}”."
+    return None
+
+
+def spot_objection(table: Table, model: Model, at: Point, moving: Mover) -> str | None:
+    """Why a Model may not end up at a point."""
+    obstacle = moving.misfit(at)
+    return _in_the_way(table, model, obstacle, "stand on") if obstacle else None
+
+
+def _in_the_way(table: Table, model: Model, obstacle: Edge | Piece | Circle, verb: str) -> str:
+    if isinstance(obstacle, Edge):
+        return "The whole base must stay on the table."
+    if isinstance(obstacle, Piece):
+        return f"{obstacle.name} is Impassable."
+    other = next((other for other in table.standing if other.at == obstacle.centre), None)
+    if other and other.base == obstacle:
+        return f"{model.name} cannot {verb} {other.name}."
+    return f"{model.name} dares go no nearer to {other.name if other else 'that'}."

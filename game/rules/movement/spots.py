@@ -1,0 +1,63 @@
+"""Choosing a good spot on the table, for things that the rules set down by themselves."""
+
+from collections.abc import Iterable, Iterator
+from math import ceil
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.geometry import Circle, Mover, Point
+
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
+Array = NDArray[np.float64]
+
+_PITCH = 0.25
+
+
+def lattice(box: Box, radius: float, pitch: float = 2 * _PITCH) -> Array:
+    """Evenly spread centres for a base that lies wholly in a box, its sides and corners too."""
+    left, top, right, bottom = box
+    xs, ys = (
+        _spread(left + radius, right - radius, pitch),
+        _spread(top + radius, bottom - radius, pitch),
+    )
+    return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+
+
+def rim(box: Box, radius: float) -> Array:
+    """Centres for a base that touches a side of the box from within."""
+    left, top, right, bottom = box
+    across = 2 * radius
+    strips = [
+        (left, top, right, top + across),
+        (right - across, top, right, bottom),
+        (left, bottom - across, right, bottom),
+        (left, top, left + across, bottom),
+    ]
+    return np.concatenate([lattice(strip, radius, _PITCH) for strip in strips])
+
+
+def gaps(spots: Array, radius: float, bases: Iterable[Circle]) -> Array:
+    """For a base at each spot, the gap to the nearest of some others."""
+    least = np.full(len(spots), np.inf)
+    for base in bases:
+        apart = np.sqrt(((spots - base.centre) ** 2).sum(axis=1))
+        least = np.minimum(least, apart - radius - base.radius)
+    # The last bits differ between processors, and must not decide a tie.
+    return least.round(6)
+
+
+def cheapest_first(spots: Array, costs: Array) -> Iterator[Point]:
+    for index in np.argsort(costs, kind="stable"):
+        yield float(spots[index, 0]), float(spots[index, 1])
+
+
+def best_fit(mover: Mover, spots: Array, costs: Array) -> Point | None:
+    return next((spot for spot in cheapest_first(spots, costs) if mover.fits(spot)), None)
+
+
+def _spread(low: float, high: float, pitch: float) -> Array:
+    steps = round((high - low) / pitch, 6)
+    return np.linspace(low, high, ceil(steps) + 1 if steps >= 0 else 0).round(6)

@@ -1,0 +1,118 @@
+"""The one frame by which anything moves, and at whose stop points anything may interrupt."""
+
+from game.geometry import Path, Point, at_most, length, overlapping, split
+from game.model.commands import Drop, Errand
+from game.model.events import Moved
+from game.model.models import Model
+from game.model.table import Table
+from game.model.terms import Action, Gait, ModelId
+from game.rules.actions.procedure import objection, procedure_for
+from game.rules.frames import Frame, Play
+from game.rules.hooks import Stop, borne, forbidden
+from game.rules.movement.paths import placer
+
+_SAME_MOMENT = 1e-9
+
+
+class Travel(Frame, frozen=True, tag="travel"):
+    """The rest of a move. A herd's paths are all of one length, and it keeps in step."""
+
+    paths: dict[ModelId, Path]
+    gait: Gait
+    errands: tuple[Errand, ...] = ()
+    met: tuple[str, ...] = ()
+    """The keys of the stops made so far."""
+    went: bool = False
+
+    def run(self, play: Play) -> None:
+        paths = self._still_open(play.table)
+        stops = self._stops(play.table, paths)
+        whole = max(map(length, paths.values()), default=0)
+        inches = min((stop.inches for stop in stops), default=whole)
+        legs = {id: _cut(path, inches, whole) for id, path in paths.items()}
+        if inches > 0:
+            play.do(Moved({id: gone for id, (gone, _) in legs.items()}, self.gait))
+        went = self.went or not at_most(inches, 0)
+        if not stops:
+            self._arrive(play, went)
+            return
+        here = [stop for stop in stops if stop.inches <= inches + _SAME_MOMENT]
+        later = [each for each in self.errands if each.inches > inches + _SAME_MOMENT]
+        rest = Travel(
+            {id: left for id, (_, left) in legs.items()},
+            self.gait,
+            tuple(Errand(each.inches - inches, each.order) for each in later),
+            self.met + tuple(stop.key for stop in here),
+            went,
+        )
+        play.do(*(stop.frame for stop in here), rest)
+
+    def _still_open(self, table: Table) -> dict[ModelId, Path]:
+        """Whoever is dead drops out. If any of the rest was thrown or felled, all of them stop."""
+        living = {id: path for id, path in self.paths.items() if table.models[id].on_table}
+        for id, path in living.items():
+            model = table.models[id]
+            if self.met and (model.at != path[0] or forbidden(table, model, Action.MOVE)):
+                return {}
+        return living
+
+    def _stops(self, table: Table, paths: dict[ModelId, Path]) -> list[Stop]:
+        stops = []
+        for id, path in paths.items():
+            model = table.models[id]
+            for hook in borne(table, model):
+                stops += [
+                    s for s in hook.stops(table, model, path, self.gait) if s.key not in self.met
+                ]
+            stops += [Stop(each.inches, "errand", RunErrand(each.order)) for each in self.errands]
+        return stops
+
+    def _arrive(self, play: Play, went: bool) -> None:
+        for id in self.paths:
+            model = play.table.models[id]
+            if went and model.on_table:
+                for hook in borne(play.table, model):
+                    play.do(*hook.after_move(play.table, model, self.gait))
+                if _crowded(play.table, model):
+                    play.do(StepAside(id))
+
+
+def _cut(path: Path, inches: float, whole: float) -> tuple[Path, Path]:
+    return (path, path[-1:]) if inches >= whole else split(path, inches)
+
+
+def _crowded(table: Table, model: Model) -> bool:
+    base = model.base
+    return any(o.id != model.id and overlapping(base, o.base) for o in table.standing)
+
+
+class RunErrand(Frame, frozen=True, tag="run_errand"):
+    order: Drop
+
+    def run(self, play: Play) -> None:
+        model = play.table.models[self.order.model]
+        if model.on_table and objection(play.table, self.order) is None:
+            procedure_for(play.table, self.order).carry_out(play, model, self.order)
+
+
+class StepAside(Frame, frozen=True, tag="step_aside"):
+    """T6: a Model that was stopped while passing through another may not stay on its base."""
+
+    model: ModelId
+
+    def run(self, play: Play) -> None:
+        model = play.table.models[self.model]
+        if model.on_table and _crowded(play.table, model):
+            play.do(Place(model.id, model.at))
+
+
+class Place(Frame, frozen=True, tag="place"):
+    """T7: lifts a Model and sets it down, at the nearest legal spot."""
+
+    model: ModelId
+    at: Point
+
+    def run(self, play: Play) -> None:
+        model = play.table.models[self.model]
+        if model.on_table and (spot := placer(play.table, model).nearest_fit(self.at)):
+            play.do(Travel({model.id: (model.at, spot)}, Gait.PLACED))

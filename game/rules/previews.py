@@ -1,0 +1,64 @@
+"""What would happen if. The window and the bots plan with these; none of them rolls a die."""
+
+from collections.abc import Iterator
+from math import pi
+from typing import NamedTuple
+
+from game.geometry import Circle, Mover, Path, Point, Route, ahead, at_most, bearing
+from game.model.models import Model
+from game.model.table import Table
+from game.rules.combat.plan import UNARMED, Means, Plan, arsenal, legal_plans, reach
+from game.rules.movement.paths import mover
+from game.rules.sides import distance
+
+_FANNED = (0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6)
+"""Sidesteps to try round a target, in sixteenths of a half turn."""
+
+
+class Sortie(NamedTuple):
+    """A move, and the Attack that could be made from the end of it."""
+
+    path: Path
+    cost: float
+    plan: Plan
+
+
+def standing_at(table: Table, model: Model, at: Point) -> tuple[Table, Model]:
+    """The table, and the Model, as they would be if it stood somewhere else."""
+    moved = table.with_model(model.id, at=at)
+    return moved, moved.models[model.id]
+
+
+def sortie(
+    table: Table, attacker: Model, target: Model, inches: float, weapon: str | None = None
+) -> Sortie | None:
+    """A short move, of at most so many inches, after which the target can be attacked."""
+    moving = mover(table, attacker)
+    loaded = [m for m in arsenal(attacker) if m.slot is None or attacker.items[m.slot].loaded]
+    wanted = [each for each in loaded or [UNARMED] if weapon in (None, each.id)]
+    for means in sorted(wanted, key=lambda each: -each.strike.rng):
+        if not at_most(distance(attacker, target), inches + reach(table, attacker, means.strike)):
+            continue
+        for route in _routes_into_range(table, moving, attacker, target, means):
+            if route and at_most(route.cost, inches):
+                plans = legal_plans(*standing_at(table, attacker, route.path[-1]), target)
+                for plan in plans:
+                    if plan.means == means:
+                        return Sortie(route.path, route.cost, plan)
+    return None
+
+
+def _routes_into_range(
+    table: Table, moving: Mover, attacker: Model, target: Model, means: Means
+) -> Iterator[Route | None]:
+    """The shortest first. If that leaves the target out of sight, some that step round."""
+    longest, shortest = reach(table, attacker, means.strike), means.strike.min_rng
+    if distance(attacker, target) >= shortest:
+        yield moving.approach(attacker.at, target.base, longest)
+    apart = min(max(distance(attacker, target), shortest), longest)
+    ring = Circle(target.at, apart + target.radius + attacker.radius)
+    for step in _FANNED:
+        spot = ahead(ring.centre, bearing(target.at, attacker.at) + step * pi / 16, ring.radius)
+        yield moving.route(attacker.at, spot)
+    if not shortest:
+        yield moving.approach(attacker.at, target.base)

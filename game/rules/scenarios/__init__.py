@@ -1,0 +1,1 @@
+"""The table rules that a scenario's data picks from."""

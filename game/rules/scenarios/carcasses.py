@@ -1,0 +1,115 @@
+"""Carcasses: leaving them, Harvesting them and putting them down (H15, H16, H25)."""
+
+from collections.abc import Iterator
+
+from game.geometry import Circle, at_most, gap, touching
+from game.model.checks import Check
+from game.model.commands import Drop, Harvest
+from game.model.events import (
+    Banked,
+    Dropped,
+    Harvested,
+    Loaded,
+    SilentKill,
+    TicksPaid,
+    TokensLeft,
+)
+from game.model.models import Model
+from game.model.table import Remains, Table, Token
+from game.model.terms import Action, Role, Skill
+from game.rules.actions.procedure import ActionProcedure, Procedure, Refusal
+from game.rules.actions.turn_edges import end_turn
+from game.rules.checks import attempt, skill_check
+from game.rules.frames import Consequence, Play
+from game.rules.hooks import Harm, TableRule
+from game.rules.sides import friends
+
+CAMP_REACH = 1.0
+
+
+def drop(table: Table, model: Model, count: int) -> Banked | Loaded | Dropped:
+    """H16: what comes of putting carcasses down here. The camp comes before the pack animal."""
+    camp = table.crews[model.side].camp
+    if camp and at_most(gap(model.base, Circle(camp, 0)), CAMP_REACH):
+        return Banked(model.id, count)
+    for friend in friends(table, model):
+        if friend.role is Role.PACK_ANIMAL and touching(model.base, friend.base):
+            return Loaded(model.id, friend.id, count)
+    return Dropped(model.id, _carcasses_at(table, model, count))
+
+
+def _carcasses_at(table: Table, model: Model, count: int) -> tuple[Token, ...]:
+    return tuple(Token(table.tokens_made + n, Remains.CARCASS, model.at) for n in range(count))
+
+
+class Harvesting(ActionProcedure[Harvest]):
+    order = Harvest
+    action = Action.HARVEST
+    rule = "H15"
+    summary = "Picks up a carcass that it touches. There is no limit to its load."
+    base_ticks = 3
+
+    def lack(self, table: Table, model: Model) -> Refusal | None:
+        if not model.is_character:
+            return Refusal("no Character", f"{model.name} is no Character, and cannot Harvest.")
+        if not any(self.choices(table, model)):
+            return Refusal("no carcass", f"{model.name} must touch a carcass.")
+        return None
+
+    def choices(self, table: Table, model: Model) -> Iterator[Harvest]:
+        for token in table.carcasses:
+            if touching(model.base, token.base):
+                yield Harvest(model.id, token.id)
+
+    def check(self, table: Table, model: Model) -> Check:
+        return skill_check(table, model, Skill.HUNT, 5)
+
+    def perform(self, play: Play, model: Model, order: Harvest) -> None:
+        if attempt(play, self.check(play.table, model), "harvest"):
+            play.do(Harvested(model.id, order.token))
+
+
+class Dropping(Procedure[Drop]):
+    order = Drop
+    title = "Drop"
+    rule = "H16"
+    summary = (
+        "Puts carcasses down: banked within 1” of camp, loaded in contact with the pack animal. "
+        "Free at the end of the Turn."
+    )
+
+    def refusal(self, table: Table, model: Model) -> Refusal | None:
+        return None if model.load else Refusal("no load", f"{model.name} carries no carcass.")
+
+    def choices(self, table: Table, model: Model) -> Iterator[Drop]:
+        for count in range(model.load, 0, -1):
+            yield from (Drop(model.id, count, ends_turn=True), Drop(model.id, count))
+
+    def ticks(self, table: Table, model: Model, order: Drop | None) -> int:
+        return 1 if order and not order.ends_turn else 0
+
+    def carry_out(self, play: Play, model: Model, order: Drop) -> None:
+        if ticks := self.ticks(play.table, model, order):
+            play.do(TicksPaid(model.id, ticks, model.due + ticks))
+        play.do(drop(play.table, model, order.count))
+        if order.ends_turn:
+            end_turn(play, model.id)
+
+
+class Carcasses(TableRule, name="carcasses"):
+    procedures = (Harvesting(), Dropping())
+
+    def before_flight(self, table: Table, bearer: Model) -> Iterator[Consequence]:
+        """H17."""
+        if bearer.load:
+            yield drop(table, bearer, bearer.load)
+
+    def after_death(self, table: Table, bearer: Model, harm: Harm) -> Iterator[Consequence]:
+        if bearer.load:
+            yield drop(table, bearer, bearer.load)
+        elif bearer.is_animal:
+            yield TokensLeft(_carcasses_at(table, bearer, 1))
+            if harm.silent and harm.by and (side := table.models[harm.by].side) in table.crews:
+                yield SilentKill(side)
+        elif bearer.role is Role.ADVERSARY and table.scenario.adversary_carcasses:
+            yield TokensLeft(_carcasses_at(table, bearer, table.scenario.adversary_carcasses))

@@ -1,0 +1,66 @@
+"""Crew against crew: starting a fight, bodies and Scavenging (H19-H21)."""
+
+from collections.abc import Iterator
+
+from game.geometry import touching
+from game.model.commands import Scavenge
+from game.model.events import Attacked, FightStarted, Scavenged, TokensLeft
+from game.model.models import Model
+from game.model.table import Remains, Table, Token
+from game.model.terms import Action
+from game.rules.actions.procedure import ActionProcedure, Refusal
+from game.rules.frames import Consequence, Play
+from game.rules.hooks import Harm, TableRule
+from game.rules.standings import ending
+
+
+def starts_fight(table: Table, attacker: Model, target: Model) -> bool:
+    """H20: a crew pays once for each rival that has not started a fight of its own."""
+    crew, rival = table.crews.get(attacker.side), table.crews.get(target.side)
+    return bool(crew and rival and crew is not rival and not rival.fights) and (
+        target.side not in table.crews[attacker.side].fights
+    )
+
+
+class Scavenging(ActionProcedure[Scavenge]):
+    order = Scavenge
+    action = Action.SCAVENGE
+    rule = "H19"
+    summary = "Strips a rival’s body that it touches. Only the Offensive stance gains by it."
+    base_ticks = 3
+
+    def lack(self, table: Table, model: Model) -> Refusal | None:
+        if not model.is_character:
+            return Refusal("no Character", f"{model.name} is no Character, and cannot Scavenge.")
+        if not any(self.choices(table, model)):
+            return Refusal("no body", f"{model.name} must touch a rival’s unsearched body.")
+        return None
+
+    def choices(self, table: Table, model: Model) -> Iterator[Scavenge]:
+        for token in table.tokens:
+            rival = token.of and table.models[token.of].side != model.side
+            if rival and not token.scavenged and touching(model.base, token.base):
+                yield Scavenge(model.id, token.id)
+
+    def perform(self, play: Play, model: Model, order: Scavenge) -> None:
+        play.do(Scavenged(model.id, order.token))
+
+
+class Bodies(TableRule, name="bodies"):
+    def after_death(self, table: Table, bearer: Model, harm: Harm) -> Iterator[Consequence]:
+        if not bearer.is_character:
+            return
+        body = Token(table.tokens_made, Remains.BODY, bearer.at, bearer.id)
+        yield TokensLeft((body,))
+        killer = table.models.get(harm.by or "")
+        if killer and killer.is_crew and killer.side != bearer.side and ending(table):
+            yield Scavenged(killer.id, body.id)  # H21: there is no later Turn to do it in.
+
+
+class Rivals(TableRule, name="rivals"):
+    procedures = (Scavenging(),)
+
+    def when_attacked(self, table: Table, bearer: Model, attack: Attacked) -> Iterator[Consequence]:
+        attacker = table.models[attack.attacker]
+        if starts_fight(table, attacker, bearer):
+            yield FightStarted(attacker.side, bearer.side)

@@ -1,0 +1,62 @@
+"""The Foes of a Wild Hunt: where they come from, and their nose for meat (H23, H24)."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from game.geometry import touching
+from game.model.events import FoeEntered
+from game.model.models import FOES, Model, Whereabouts
+from game.model.profiles import Profile
+from game.model.table import Table
+from game.model.terms import Role, Step
+from game.rules.foes.aggro import noticed
+from game.rules.foes.steps import Approach, Mind
+from game.rules.frames import Consequence, Frame, Play
+from game.rules.hooks import TableRule
+from game.rules.movement.paths import placer
+from game.rules.movement.spots import best_fit, gaps, lattice, rim
+from game.rules.sides import hostiles, nearest
+
+
+class Prowl(Approach):
+    """H24: with no target near, it goes for a carcass-bearer, or else anybody, Hidden or not."""
+
+    step = Step.PROWL
+
+    def targets(self, table: Table, foe: Model, mind: Mind) -> Sequence[Model]:
+        if noticed(table, foe):
+            return ()
+        prey = self.approachable(table, foe, hostiles(table, foe))
+        quarry = nearest(foe, [each for each in prey if each.load] or prey)
+        return [quarry] if quarry and not touching(foe.base, quarry.base) else []
+
+
+class WildHunt(TableRule, name="wild-hunt"):
+    replaces = {Step.REPOSITION: Prowl()}  # noqa: RUF012 - a ClassVar of the base class
+
+    def set_up(self, table: Table) -> Iterator[Frame]:
+        return map(Enter, table.scenario.minions)
+
+    def at_round_start(self, table: Table) -> Iterator[Consequence]:
+        if table.scenario.adversary and table.clock.round == table.scenario.adversary_round:
+            yield Enter(table.scenario.adversary)
+
+
+class Enter(Frame, frozen=True, tag="enter"):
+    """H23: as far from every crew as it can; an Adversary at the edge. It is due at once."""
+
+    profile: Profile
+
+    def run(self, play: Play) -> None:
+        table, profile = play.table, self.profile
+        number = 1 + sum(foe.profile.id == profile.id for foe in table.members(FOES))
+        adversary = profile.role is Role.ADVERSARY
+        name = profile.name if adversary else f"{profile.name} {number}"
+        foe = Model.fresh(f"{profile.id}-{number}", name, FOES, profile)
+        whole = 0, 0, table.terrain.width, table.terrain.height
+        spots = (rim if adversary else lattice)(whole, foe.radius)
+        away = gaps(spots, foe.radius, (model.base for model in table.standing if model.is_crew))
+        if at := best_fit(placer(table, foe), spots, -away):
+            due = max(table.clock.now, 1)
+            play.do(FoeEntered(replace(foe, whereabouts=Whereabouts.TABLE, at=at, due=due)))

@@ -1,0 +1,113 @@
+"""Where a crew may deploy and camp, and a sensible way to do both (H7, H8)."""
+
+from itertools import count
+
+from game.geometry import Circle, Edge, Kind, Point, Terrain, at_least, at_most, gap
+from game.model.models import Model
+from game.model.table import Table, Zone
+from game.model.terms import CrewId, ModelId
+from game.rules.movement.paths import mover_among, placer, spot_objection
+from game.rules.movement.spots import Box, best_fit, gaps, lattice
+
+CLEARANCE = 12
+_ELBOW_ROOM = 0.5
+
+
+def bounds(terrain: Terrain, zone: Zone) -> Box:
+    width, height, depth = terrain.width, terrain.height, zone.depth
+    return {
+        Edge.NORTH: (0, 0, width, min(depth, height)),
+        Edge.EAST: (max(width - depth, 0), 0, width, height),
+        Edge.SOUTH: (0, max(height - depth, 0), width, height),
+        Edge.WEST: (0, 0, min(depth, width), height),
+    }[zone.edge]
+
+
+def rivals(table: Table, crew: CrewId) -> list[Model]:
+    return [model for model in table.standing if model.is_crew and model.side != crew]
+
+
+def deploy_objection(table: Table, model: Model, at: Point) -> str | None:
+    zone, base = _zone(table, model.side), Circle(at, model.radius)
+    if not _holds(table.terrain, zone, base):
+        return f"The whole base must be within {zone.depth:g}” of the {zone.edge} edge."
+    for rival in rivals(table, model.side):
+        if not at_least(gap(base, rival.base), zone.clearance):
+            return f"That is within {zone.clearance:g}” of {rival.name}, a rival."
+    return spot_objection(table, model, at, placer(table, model))
+
+
+def camp_objection(table: Table, crew: CrewId, at: Point) -> str | None:
+    zone = _zone(table, crew)
+    if not _holds(table.terrain, zone, Circle(at, 0)):
+        return f"The camp must be within {zone.depth:g}” of the {zone.edge} edge."
+    for piece in table.ground.pieces_at(at):
+        if Kind.IMPASSABLE in piece.kinds:
+            return f"{piece.name} is Impassable."
+    return None
+
+
+def roomy_zone(table: Table, crew: CrewId, edge: Edge, depth: int) -> Zone:
+    """H7: the zone rolled, deepened until the crew fits, as far from rivals as can be had."""
+    middle = table.middle
+    for deeper in count(depth):
+        whole_table = deeper >= max(table.terrain.width, table.terrain.height)
+        if whole_table or _arrangement(table, crew, Zone(edge, deeper, 0), middle):
+            break
+    zones = (Zone(edge, deeper, clearance) for clearance in range(CLEARANCE, 0, -1))
+    fitting = (zone for zone in zones if _arrangement(table, crew, zone, middle))
+    return next(fitting, Zone(edge, deeper, 0))
+
+
+def camp_site(table: Table, crew: CrewId) -> Point | None:
+    """The clear point of the zone that is nearest the middle of the table."""
+    zone, member = _zone(table, crew), table.members(crew)[0]
+    spots = lattice(bounds(table.terrain, zone), member.radius)
+    spots = spots[
+        gaps(spots, member.radius, (r.base for r in rivals(table, crew))) >= zone.clearance
+    ]
+    middle = Circle(table.middle, 0)
+    return best_fit(mover_among(table, member, ()), spots, gaps(spots, 0, [middle]))
+
+
+def arrangement(table: Table, crew: CrewId, camp: Point) -> dict[ModelId, Point] | None:
+    """Legal spots for a whole crew, round its camp if they fit there."""
+    zone = _zone(table, crew)
+    return _arrangement(table, crew, zone, camp) or _arrangement(table, crew, zone, table.middle)
+
+
+def _arrangement(
+    table: Table, crew: CrewId, zone: Zone, near: Point
+) -> dict[ModelId, Point] | None:
+    return _arrange(table, crew, zone, near, _ELBOW_ROOM) or _arrange(table, crew, zone, near, 0)
+
+
+def _arrange(
+    table: Table, crew: CrewId, zone: Zone, near: Point, room: float
+) -> dict[ModelId, Point] | None:
+    taken = [other.base for other in table.standing if other.side != crew]
+    taken += [Circle(near, room)] if room else []
+    shunned = [rival.base for rival in rivals(table, crew)]
+    chosen = {}
+    for model in sorted(table.members(crew), key=lambda model: -model.radius):
+        spots = lattice(bounds(table.terrain, zone), model.radius)
+        spots = spots[gaps(spots, model.radius, shunned) >= zone.clearance]
+        spots = spots[gaps(spots, model.radius, taken) >= room]
+        spot = best_fit(mover_among(table, model, ()), spots, gaps(spots, 0, [Circle(near, 0)]))
+        if spot is None:
+            return None
+        chosen[model.id] = spot
+        taken.append(Circle(spot, model.radius))
+    return chosen
+
+
+def _zone(table: Table, crew: CrewId) -> Zone:
+    zone = table.crews[crew].zone
+    assert zone, "a crew chooses its edge before it deploys"
+    return zone
+
+
+def _holds(terrain: Terrain, zone: Zone, base: Circle) -> bool:
+    left, top, right, bottom = bounds(terrain, zone)
+    (x, y), radius = base.centre, base.radius
+    return all(at_most(radius, room) for room in (x - left, y - top, right - x, bottom - y))

@@ -1,0 +1,33 @@
+"""Who is against whom, and who is near."""
+
+from collections.abc import Iterable
+
+from game.geometry import at_most, gap
+from game.model.models import Model
+from game.model.table import Table
+
+
+def hostile(a: Model, b: Model) -> bool:
+    """Different sides are Hostile, but animals and Foes ignore each other (H10)."""
+    return a.side != b.side and not ((a.is_animal and b.is_foe) or (a.is_foe and b.is_animal))
+
+
+def hostiles(table: Table, model: Model) -> list[Model]:
+    return [other for other in table.standing if hostile(model, other)]
+
+
+def friends(table: Table, model: Model) -> list[Model]:
+    return [other for other in table.standing if other.side == model.side and other.id != model.id]
+
+
+def distance(a: Model, b: Model) -> float:
+    return gap(a.base, b.base)
+
+
+def within(inches: float, of: Model, among: Iterable[Model]) -> list[Model]:
+    return [other for other in among if at_most(distance(of, other), inches)]
+
+
+def nearest(to: Model, among: Iterable[Model]) -> Model | None:
+    """The first of the nearest."""
+    return min(among, key=lambda other: round(distance(to, other), 6), default=None)

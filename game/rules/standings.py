@@ -1,0 +1,33 @@
+"""Whether the game is over, and who is ahead."""
+
+from game.model.table import ScoreItem, Table
+from game.model.terms import CrewId, Outcome
+from game.rules.hooks import table_rules
+
+
+def ending(table: Table, round_over: bool = False) -> Outcome | None:
+    for rule in table_rules(table):
+        if outcome := rule.ending(table, round_over):
+            return outcome
+    return None
+
+
+def tally(table: Table, crew: CrewId) -> tuple[ScoreItem, ...]:
+    """A crew's score. Until the game ends, it is what the crew would score if time ran out now."""
+    items = (item for rule in table_rules(table) for item in rule.tally(table, table.crews[crew]))
+    return tuple(item for item in items if item.ru)
+
+
+def total(table: Table, crew: CrewId) -> int:
+    return sum(item.ru for item in tally(table, crew))
+
+
+def winners(table: Table) -> list[CrewId]:
+    """H22: most RU wins, then fewest dead. Crews that are level on both share it."""
+
+    def merit(crew: CrewId) -> tuple[int, int]:
+        dead = sum(model.is_character and not model.alive for model in table.members(crew))
+        return total(table, crew), -dead
+
+    best = max(map(merit, table.crews))
+    return [crew for crew in table.crews if merit(crew) == best]
