@@ -1,1 +1,1 @@
-"""ui"""
+"""The render loop, the screens and input. It owns no rule."""
