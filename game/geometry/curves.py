@@ -28,6 +28,26 @@ class Stroke(NamedTuple):
         """Negative inside."""
         return dist(point, foot(point, self.a, self.b)) - self.radius
 
+    def is_near(self, start: Point, end: Point, inches: float) -> bool:
+        """Whether a segment comes within so many inches."""
+        a, b, radius = self
+        radius += inches
+        x, y = start
+        run, rise = end[0] - x, end[1] - y
+        one, other = run * (a[1] - y) - rise * (a[0] - x), run * (b[1] - y) - rise * (b[0] - x)
+        if one * other > 0:
+            limit = radius * hypot(run, rise)
+            if abs(one) > limit and abs(other) > limit:
+                return False
+        elif one != other and side(a, b, start) * side(a, b, end) < 0:
+            return True
+        return (
+            dist(a, foot(a, start, end)) <= radius
+            or dist(b, foot(b, start, end)) <= radius
+            or dist(start, foot(start, a, b)) <= radius
+            or dist(end, foot(end, a, b)) <= radius
+        )
+
     def rim(self, margin: float) -> list[Curve]:
         """Curves that include every point exactly `margin` outside the stroke."""
         a, b, radius = self.a, self.b, self.radius + margin

@@ -1,14 +1,13 @@
 """Questions about the table that do not depend on who is moving over it."""
 
 from collections.abc import Collection, Sequence
-from math import dist
 
-from game.geometry.curves import Span, Stroke, circles_along, foot
+from game.geometry.curves import Span, Stroke, circles_along
 from game.geometry.footprints import Box, Footprint, box_round
 from game.geometry.index import Index, Wall
 from game.geometry.measure import TOLERANCE, length
 from game.geometry.shapes import Circle, Line, Path, Point
-from game.geometry.sight import GRAZE, Search, Sight, centre_line, overlaps_hull
+from game.geometry.sight import GRAZE, Search, Sight, centre_line, divides, overlaps_hull
 from game.geometry.spans import ROUNDING, Leg, legs, merged, spans_through
 from game.geometry.terrain import Edge, Kind, Piece, Terrain
 
@@ -56,13 +55,17 @@ class Ground:
     def sight(self, a: Circle, b: Circle, screens: Sequence[Circle] = ()) -> Sight:
         """T4: whether any line between two bases misses Blocking terrain and the screens."""
         ends = a.centre, b.centre
-        if not (
-            self.index.blocking.any_along(*ends, GRAZE)
-            or circles_along(screens, *ends, GRAZE)
-            or self._area_walls(Kind.BLOCKING, *ends, GRAZE)
-        ):
+        walls = self.walls(Kind.BLOCKING, *ends, GRAZE)
+        if not walls and not circles_along(screens, *ends, GRAZE):
             return Sight(True, centre_line(a, b))
+        if dividing := [
+            footprint for footprint, stroke in walls if divides(footprint, stroke, a, b)
+        ]:
+            return Sight(False, pieces=tuple([each.piece for each in dict.fromkeys(dividing)]))
+        return self._searched_sight(a, b, screens)
 
+    def _searched_sight(self, a: Circle, b: Circle, screens: Sequence[Circle]) -> Sight:
+        ends = a.centre, b.centre
         width = max(a.radius, b.radius) + GRAZE
         walls = self.walls(Kind.BLOCKING, *ends, width)
         blocking = [
@@ -147,16 +150,11 @@ class Ground:
     def walls(self, kind: Kind, a: Point, b: Point, radius: float) -> list[Wall]:
         """The Blocking, or else Impassable, strokes within `radius` of a segment."""
         tree = self.index.blocking if kind is Kind.BLOCKING else self.index.impassable
-        return tree.along(a, b, radius) + self._area_walls(kind, a, b, radius)
-
-    def _area_walls(self, kind: Kind, a: Point, b: Point, radius: float) -> list[Wall]:
-        return [
-            (area, stroke)
-            for area in self._areas
-            if kind in area.piece.kinds
-            for stroke in area.strokes
-            if dist(stroke.a, foot(stroke.a, a, b)) < stroke.radius + radius
-        ]
+        walls = tree.along(a, b, radius)
+        for area in self._areas:
+            if kind in area.piece.kinds:
+                walls += [(area, each) for each in area.strokes if each.is_near(a, b, radius)]
+        return walls
 
 
 def _passes(leg: Leg, box: Box) -> bool:

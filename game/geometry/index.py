@@ -46,10 +46,9 @@ class Tree(Generic[T]):
     def along(self, a: Point, b: Point, radius: float) -> list[T]:
         """Those within `radius` of a segment."""
         hits = self._space.segment_query(a, b, radius, _EVERYTHING)
+        if not hits:
+            return []
         return [self._things[at] for at in sorted([self._places[hit.shape] for hit in hits])]
-
-    def any_along(self, a: Point, b: Point, radius: float) -> bool:
-        return self._space.segment_query_first(a, b, radius, _EVERYTHING) is not None
 
 
 class Index:

@@ -17,8 +17,6 @@ from game.geometry.curves import (
     contact,
     crossings,
     direction,
-    foot,
-    side,
     tangent,
 )
 from game.geometry.footprints import Footprint
@@ -54,6 +52,25 @@ def centre_line(a: Circle, b: Circle) -> Segment:
     return between(a.centre, b.centre, leaves), between(a.centre, b.centre, arrives)
 
 
+def divides(footprint: Footprint, stroke: Stroke, a: Circle, b: Circle) -> bool:
+    """Whether a piece, or just one side of it, plainly runs right across between two bases."""
+    (ox, oy), (ux, uy) = a.centre, direction(a.centre, b.centre)
+    width, far = max(a.radius, b.radius), dist(a.centre, b.centre) - b.radius
+
+    def spans(points: Sequence[Point]) -> bool:
+        across = [ux * (y - oy) - uy * (x - ox) for x, y in points]
+        return min(across) <= -width and max(across) >= width
+
+    if spans(stroke[:2]) and all(stroke.distance(base.centre) > base.radius for base in (a, b)):
+        return not (footprint.within(a.centre, 0) or footprint.within(b.centre, 0))
+    shape = footprint.piece.shape
+    return (
+        not isinstance(shape, Circle)
+        and all(a.radius < ux * (x - ox) + uy * (y - oy) < far for x, y in shape.points)
+        and spans(shape.points)
+    )
+
+
 class Search:
     """One hunt for a clear line among strokes. `solids` are pieces that could hold a whole line."""
 
@@ -70,26 +87,12 @@ class Search:
 
     def clear_line(self) -> Segment | None:
         line = centre_line(self._a, self._b)
-        self.blockers = [stroke for stroke in self._strokes if _stops(stroke, *line)]
+        self.blockers = [stroke for stroke in self._strokes if stroke.is_near(*line, GRAZE)]
         if not self.blockers and not self._buried(line):
             return line
-        if any(self._divides(stroke) for stroke in self.blockers):
-            return None
         for solid in self._solids:
             self.blockers += [stroke for stroke in solid.strokes if stroke in self._strokes]
         return next(filter(self._is_clear, self._tries()), None)
-
-    def _divides(self, stroke: Stroke) -> bool:
-        """Whether one straight side runs right across the hull, between the bases."""
-        a, b = self._a, self._b
-        width = max(a.radius, b.radius) * dist(a.centre, b.centre)
-        one, other = side(a.centre, b.centre, stroke.a), side(a.centre, b.centre, stroke.b)
-        return (
-            min(one, other) < -width
-            and max(one, other) > width
-            and stroke.distance(a.centre) > a.radius
-            and stroke.distance(b.centre) > b.radius
-        )
 
     def _buried(self, line: Segment) -> bool:
         return any(solid.encloses(line[0]) for solid in self._solids)
@@ -97,10 +100,10 @@ class Search:
     def _is_clear(self, line: Segment) -> bool:
         start, end = line
         for stroke in self.blockers:
-            if _stops(stroke, start, end):
+            if stroke.is_near(start, end, GRAZE):
                 return False
         for stroke in self._strokes:
-            if _stops(stroke, start, end):
+            if stroke.is_near(start, end, GRAZE):
                 self.blockers.append(stroke)
                 return False
         return not self._buried(line)
@@ -166,20 +169,3 @@ def _hull_distance(a: Circle, b: Circle, point: Point) -> float:
     flare = (b.radius - a.radius) / apart
     nearest = max(0.0, min(apart, along + across * flare / sqrt(1 - flare * flare)))
     return hypot(along - nearest, across) - a.radius - flare * nearest
-
-
-def _stops(stroke: Stroke, start: Point, end: Point) -> bool:
-    a, b, radius = stroke
-    radius += GRAZE
-    one, other = side(start, end, a), side(start, end, b)
-    if one * other > 0:
-        if min(abs(one), abs(other)) > radius * dist(start, end):
-            return False
-    elif one != other and side(a, b, start) * side(a, b, end) < 0:
-        return True
-    return (
-        dist(a, foot(a, start, end)) <= radius
-        or dist(b, foot(b, start, end)) <= radius
-        or dist(start, foot(start, a, b)) <= radius
-        or dist(end, foot(end, a, b)) <= radius
-    )

@@ -24,6 +24,9 @@ from game.geometry.web import Web
 _WIDEST = 1.0
 """The spacing of gates far from both ends of a move."""
 
+_REBATE = 0.06
+"""What a widely spaced gate is let off for being out of place, so its way gets a closer look."""
+
 _ROUGH = 0.3
 """The most that widely spaced gates are taken to add to a price."""
 
@@ -49,9 +52,9 @@ class _Search:
         while path:
             slow = sorted(self._slow, key=lambda each: each.order)
             chart = Chart(self._room, list(self._barriers), tuple(s.piece.shape for s in slow))
-            path = self._through(chart, self._far_and_wide(chart), self._best)
+            path = self._through(chart, self._far_and_wide(chart), self._best, _REBATE)
             if path and not self._learn(path, margin):
-                path = self._through(chart, self._close_to(chart, path), path)
+                path = self._through(chart, self._close_to(chart, path), path, rebate=0)
                 if not (path and self._learn(path, margin)):
                     break
             margin += 0.5
@@ -85,7 +88,7 @@ class _Search:
         """The waypoints near a path's own, with gates ever closer towards them."""
         waypoints = np.vstack((chart.mire.gates, chart.bends))
         ranks = np.append(chart.mire.ranks, np.full(len(chart.bends), np.inf))
-        inches = distances(waypoints, np.array(path)).min(axis=1)
+        inches = distances(waypoints, np.array(path + self._best)).min(axis=1)
         close: Floats = waypoints[(inches < _WIDEST) & (ranks >= inches / 2)]
         return close
 
@@ -100,10 +103,10 @@ class _Search:
         rim = table_of((ahead(region.centre, heading, region.radius) for heading in headings), 2)
         return np.vstack((table_of(self._goal.spots, 2), rim[chart.is_vacant(rim)]))
 
-    def _through(self, chart: Chart, bends: Floats, hint: Path) -> Path | None:
+    def _through(self, chart: Chart, bends: Floats, hint: Path, rebate: float) -> Path | None:
         ends = self._ends(chart, hint)
         waypoints = np.vstack((waypoints_at(ends), bends))
-        web = Web(chart, self._start, waypoints, self._goal.region, self._price + _ROUGH)
+        web = Web(chart, self._start, waypoints, self._goal.region, self._price + _ROUGH, rebate)
         costs = np.where((web.given >= 0) & (web.given < len(ends)), web.costs, np.inf)
         end = int(costs.round(7).argmin())
         return web.path_to(end) if np.isfinite(costs[end]) else None

@@ -15,10 +15,17 @@ class Web:
     """Waypoint 0 is the start, and the rest are those of `waypoints` that are of any use.
 
     A way is followed no further once it cannot be within `limit` by the time it is in `goal`.
+    Each ford that a way wades from or to takes `rebate` off its cost.
     """
 
     def __init__(
-        self, chart: Chart, start: Point, waypoints: Floats, goal: Circle, limit: float
+        self,
+        chart: Chart,
+        start: Point,
+        waypoints: Floats,
+        goal: Circle,
+        limit: float,
+        rebate: float = 0,
     ) -> None:
         self._chart = chart
         rows = np.vstack((waypoints_at([start]), waypoints))
@@ -34,7 +41,7 @@ class Web:
         self.costs: Floats = np.full(len(kept), np.inf)
         self.costs[0] = 0
         self._before: Places = np.zeros(len(kept), dtype=np.intp)
-        self._spin(rows[kept], least[kept], most[kept])
+        self._spin(rows[kept], least[kept], most[kept], rebate)
 
     def path_to(self, waypoint: int) -> Path:
         trail = [waypoint]
@@ -42,23 +49,26 @@ class Web:
             trail.append(int(self._before[trail[-1]]))
         return tuple(point_of(self.points[at]) for at in reversed(trail))
 
-    def _spin(self, rows: Floats, least: Floats, most: Floats) -> None:
+    def _spin(self, rows: Floats, least: Floats, most: Floats, rebate: float) -> None:
         """Tries the legs from the start, and then every leg that could still save something."""
         apart = distances(self.points, self.points)
         real = apart > _SAVING
+        easy, slow = plausible(rows, apart)
+        fords = are_fords(rows)
+        rebates = slow * np.minimum(rebate * fords + rebate * fords[:, None], apart / 2)
         direct = np.flatnonzero(real[0])
         self.costs[direct] = self._prices(np.zeros_like(direct), direct)
         worth = np.minimum(self.costs - _SAVING, most)
-        easy, slow = plausible(rows, apart)
-        doubled = np.where(slow & real, 2 * apart, np.inf)
+
+        doubled = np.where(slow & real, 2 * apart - rebates, np.inf)
         wading = least[:, None] + doubled
         # An easy leg leaves a ford only after wading to it, and goes to one only to wade on.
-        fords = are_fords(rows)
         leaving = np.where(fords, np.minimum(self.costs, wading.min(axis=0)), least)
         arriving = np.where(fords, np.minimum(worth, (worth - doubled).max(axis=1)), worth)
         walking = easy & real & (leaving[:, None] + apart < arriving)
         tails, heads = np.nonzero(walking | (wading < worth))
         prices = self._prices(tails, heads)
+        prices -= np.where(prices > 1.9 * apart[tails, heads], rebates[tails, heads], 0)
         useful = least[tails] + prices < worth[heads]
         self._relax(tails[useful], heads[useful], prices[useful])
 

@@ -31,7 +31,9 @@ def no_go(mover, margin, quarter=32):
 
 def slow_ground(mover):
     shapes = shapes_of(mover.ground, Kind.DIFFICULT, Kind.DANGEROUS)
-    return shapely.union_all([outline(shape, 1e-7, 16) for shape in shapes if not isinstance(shape, Line)])
+    return shapely.union_all(
+        [outline(shape, 1e-7, 16) for shape in shapes if not isinstance(shape, Line)]
+    )
 
 
 def cheapest_prices(mover, start, goals, spacing=0.2):
@@ -40,7 +42,9 @@ def cheapest_prices(mover, start, goals, spacing=0.2):
     banks = shapely.segmentize(slow.buffer(1e-4, join_style="mitre").simplify(1e-5), spacing)
     rims = no_go(mover, 0.012, quarter=6)
     points = np.unique(np.vstack([shapely.get_coordinates(each) for each in (banks, rims)]), axis=0)
-    points = points[~shapely.intersects_xy(solid, points) & (np.abs(points - 8) < 8).all(axis=1)]
+    half = mover.ground.terrain.width / 2
+    on_table = (np.abs(points - half) <= half - mover.radius).all(axis=1)
+    points = points[~shapely.intersects_xy(solid, points) & on_table]
     points = np.vstack(([start], goals, points))
     shapely.prepare([slow, solid])
 
