@@ -11,12 +11,10 @@ from game.model.events import Checked
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Skill
-from game.rules.dice import Dice
+from game.rules.dice import FACES, Dice
 from game.rules.frames import Play
 from game.rules.hooks import borne
 from game.rules.stats import pool
-
-FACES = 10
 
 
 def skill_check(table: Table, model: Model, skill: Skill, dt: int | None = None) -> Check:
@@ -38,9 +36,8 @@ def weigh(table: Table, check: Check, known: Iterable[Modifier] = ()) -> Check:
 
 
 def throw(dice: Dice, check: Check) -> Throw:
-    """Rolls the Difficulty Dice, then the pool."""
-    difficulty = tuple(dice.d(FACES) for _ in range(1 if check.roll is Roll.NORMAL else 2))
-    faces = tuple(dice.d(FACES) for _ in range(check.pool))
+    """K3: Advantage and Disadvantage each roll a second Difficulty Die."""
+    difficulty, faces = dice.handful(1 if check.roll is Roll.NORMAL else 2, check.pool)
     return Throw(faces, difficulty, _needed(difficulty, check.dt, check.roll))
 
 

@@ -9,6 +9,9 @@ from game.model.cards import Card
 
 T = TypeVar("T")
 
+FACES = 10
+"""Of each die in a Check."""
+
 
 class Dice:
     """The nth draw depends only on the seed and n, so a game resumes from those two numbers.
@@ -21,6 +24,11 @@ class Dice:
 
     def d(self, sides: int) -> int:
         return 1 + self._below(sides)
+
+    def handful(self, difficulty: int, pool: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """K1: so many Difficulty Dice, then a pool of so many."""
+        faces = tuple(self.d(FACES) for _ in range(difficulty + pool))
+        return faces[:difficulty], faces[difficulty:]
 
     def pick(self, choices: Sequence[T]) -> T:
         return choices[self._below(len(choices))] if len(choices) > 1 else choices[0]
