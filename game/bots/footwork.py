@@ -1,0 +1,30 @@
+"""Moves towards things and away from them, cut to the inches that a Model has."""
+
+from collections.abc import Iterable
+
+from game.geometry import Circle, Path, length
+from game.model.commands import Move
+from game.model.models import Model
+from game.model.table import Table
+from game.rules.movement.paths import mover
+
+_SHUFFLE = 0.002
+"""A path no longer than this goes nowhere."""
+
+
+def towards(
+    table: Table, model: Model, goal: Circle, inches: float, within: float = 0
+) -> Move | None:
+    """As much as it can afford of the way to a goal; None if it is there or has no way."""
+    moving = mover(table, model)
+    route = moving.approach(model.at, goal, within)
+    return along(model, moving.afford(route.path, inches)) if route else None
+
+
+def away_from(table: Table, model: Model, threats: Iterable[Model], inches: float) -> Move | None:
+    return along(model, mover(table, model).away(model.at, [t.base for t in threats], inches))
+
+
+def along(model: Model, path: Path) -> Move | None:
+    """The Move, unless it goes nowhere."""
+    return Move(model.id, path) if length(path) > _SHUFFLE else None

@@ -1,0 +1,51 @@
+"""The `greedy` bot: whatever pays best for the Ticks it takes, with no thought of the reply."""
+
+from random import Random
+
+from game.bots.greedy.hauling import dash
+from game.bots.greedy.opening import best_edge, muster
+from game.bots.greedy.turn import next_order
+from game.model.commands import ChooseEdge, ChooseFirst, Command, FireCrits, ShiftLocations
+from game.model.decisions import (
+    Decision,
+    PickCrits,
+    PickEdge,
+    PickFirst,
+    PickPath,
+    PickShift,
+    PlaceCrew,
+    TakeTurn,
+)
+from game.model.table import Table
+from game.rules.foes.locations import struck
+
+
+def decide(table: Table, decision: Decision, rng: Random) -> Command:
+    """The same table always gets the same answer."""
+    match decision:
+        case PickEdge(edges=edges):
+            return ChooseEdge(best_edge(table, edges))
+        case PlaceCrew():
+            return muster(table, decision)
+        case PickFirst():
+            return ChooseFirst(crews=True)
+        case PickCrits(abilities=abilities, count=count):
+            return FireCrits(abilities[:count])
+        case PickShift():
+            return ShiftLocations(_most_crippling(table, decision))
+        case PickPath(model=model, inches=inches):
+            return dash(table, table.models[model], inches)
+        case TakeTurn(models=models):
+            return next_order(table, [table.models[id] for id in models])
+    raise NotImplementedError(decision)
+
+
+def _most_crippling(table: Table, decision: PickShift) -> int:
+    """Heap the Wounds on the Hit Locations that are hurt already: only an empty one tells."""
+    target = table.models[decision.target]
+
+    def heaped(shift: int) -> int:
+        places = struck(target, decision.cards, shift)
+        return sum(target.damage[place] + places.count(place) for place in places)
+
+    return max(range(-decision.most, decision.most + 1), key=heaped)

@@ -1,0 +1,64 @@
+"""Know what can hurt you, see to your hurts, and know when to run."""
+
+from game.bots.footwork import away_from
+from game.bots.greedy.reckoning import bite, swing_ticks, ticks_left
+from game.bots.greedy.weapons import best_weapon
+from game.model.commands import Move, Order, Recover
+from game.model.models import Model
+from game.model.table import Table
+from game.model.terms import Condition
+from game.rules.actions.offers import choices
+from game.rules.scenarios.rivals import starts_fight
+from game.rules.sides import distance, hostiles
+from game.rules.stats import melee_reach, speed
+
+_URGENT = (
+    Condition.KNOCKED_DOWN,
+    Condition.STUNNED,
+    Condition.BURNING,
+    Condition.BLEEDING,
+    Condition.POISONED,
+)
+"""The Conditions that are worth stopping work for, worst first."""
+
+_MARGIN = 1.5
+"""A Model runs when this many average blows would kill it."""
+
+
+def enemies(table: Table, model: Model) -> list[Model]:
+    """Foes, and the Characters of any crew that it is at blows with."""
+    return [
+        each
+        for each in hostiles(table, model)
+        if each.is_foe or (each.is_character and not starts_fight(table, model, each))
+    ]
+
+
+def threats(table: Table, model: Model) -> list[Model]:
+    """The enemies that could move and strike it in one Turn."""
+    return [
+        each
+        for each in enemies(table, model)
+        if distance(model, each) <= speed(table, each) + melee_reach(table, each)
+    ]
+
+
+def harm_per_tick(table: Table, attacker: Model, target: Model) -> float:
+    strike = best_weapon(table, attacker).strike
+    return bite(table, attacker, strike, target) / swing_ticks(strike)
+
+
+def in_peril(table: Table, model: Model) -> bool:
+    blows = (bite(table, t, best_weapon(table, t).strike, model) for t in threats(table, model))
+    return _MARGIN * sum(blows) >= model.wounds_left
+
+
+def run_away(table: Table, model: Model) -> Move | None:
+    return away_from(table, model, threats(table, model), speed(table, model))
+
+
+def first_aid(table: Table, model: Model) -> Order | None:
+    """Recover from the worst, unless the Hunt will be over before that pays."""
+    cures = choices(table, model, Recover) if ticks_left(table) > 1 else []
+    wanted = (Recover(model.id, condition) for condition in _URGENT)
+    return next((cure for cure in wanted if cure in cures), None)

@@ -1,0 +1,52 @@
+"""Meat on your back is worth little. Get it onto the Mule or into camp before nightfall."""
+
+from typing import NamedTuple
+
+from game.bots.footwork import towards
+from game.geometry import Circle, gap
+from game.model.commands import Drop, Move
+from game.model.events import Dropped
+from game.model.models import Model
+from game.model.table import Table
+from game.model.terms import Role
+from game.rules.scenarios.carcasses import CAMP_REACH, drop
+from game.rules.sides import friends
+
+
+class Depot(NamedTuple):
+    """Where carcasses count in full."""
+
+    place: Circle
+    within: float
+
+    def walk_from(self, base: Circle) -> float:
+        return max(0.0, gap(base, self.place) - self.within)
+
+
+def depots(table: Table, model: Model) -> list[Depot]:
+    """Nearest first."""
+    camp = table.crews[model.side].camp
+    found = [Depot(Circle(camp, 0), CAMP_REACH)] if camp else []
+    if model.role is not Role.PACK_ANIMAL:
+        found += [Depot(f.base, 0) for f in friends(table, model) if f.role is Role.PACK_ANIMAL]
+    return sorted(found, key=lambda depot: depot.walk_from(model.base))
+
+
+def unload(table: Table, model: Model) -> Drop | None:
+    """The Drop that ends its Turn, if its load would be safe here."""
+    if model.load and not isinstance(drop(table, model, model.load), Dropped):
+        return Drop(model.id, model.load, ends_turn=True)
+    return None
+
+
+def haul(table: Table, model: Model, inches: float) -> Move | None:
+    """Towards the nearest depot that it has a way to."""
+    if unload(table, model):
+        return None
+    ways = (towards(table, model, d.place, inches, d.within) for d in depots(table, model))
+    return next(filter(None, ways), None)
+
+
+def dash(table: Table, model: Model, inches: float) -> Move:
+    """Where to Cover Ground: that is only ever worth its Ticks as a last run for home."""
+    return haul(table, model, inches) or Move(model.id, (model.at,))

@@ -1,0 +1,121 @@
+"""What there is to do, and what each thing pays for its Ticks."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.bots.greedy.danger import enemies, harm_per_tick
+from game.bots.greedy.hauling import depots
+from game.bots.greedy.reckoning import bite, moves_for, swing_ticks, ticks_left
+from game.bots.greedy.weapons import best_weapon
+from game.geometry import gap
+from game.model.models import Model
+from game.model.setup import StancePrices
+from game.model.table import Table, Token
+from game.model.terms import Role
+from game.rules.actions.procedure import turn_of
+from game.rules.checks import pass_chance
+from game.rules.scenarios.carcasses import Harvesting
+from game.rules.sides import distance, hostiles
+from game.rules.stats import speed
+
+_KILLERS_SHARE = 0.55
+"""Of a carcass's price. The rest is for the Harvest, so each Model takes to what it does best."""
+_TICKS_PER_CARCASS = 5
+"""What a Harvest takes, with the walk to it and the tries that fail."""
+_RU_PER_WOUND = 3.0
+"""About what each Wound that a Character loses costs in the end."""
+_NEAR = 10
+"""An enemy further off than this is left to come to us."""
+
+_HARVESTING = Harvesting()
+
+
+Job = Model | Token
+"""A Model to attack, or a carcass to Harvest."""
+
+
+class _Prospect(NamedTuple):
+    job: Job
+    ru: float
+    within: float
+    ticks: int
+    carcasses: float = 0
+    """What it is likely to add to the load."""
+
+
+def jobs(table: Table, model: Model) -> list[Job]:
+    """Best first. A job counts only if it can be done in time, and pays for any load it strands."""
+    turn, pace, prices = turn_of(table, model), speed(table, model), table.scenario.prices
+    homes, found = depots(table, model), []
+    time = ticks_left(table) - (model.due - table.clock.now)
+    free_moves = (not turn.moved) + turn.acted
+    for each in (*_harvests(table, model), *_kills(table, model)):
+        there = each.job.base
+        moves = moves_for(gap(model.base, there) - each.within, pace)
+        walk = max(0, moves - free_moves)
+        if walk > time:
+            continue
+        # Its last Turn has two Moves, and so has this one if it need not move to do the job.
+        later = time - walk - each.ticks
+        moves_home = (later + 2 if later >= 0 else 0) + (moves < free_moves)
+        ru = each.ru
+        if all(moves_for(home.walk_from(there), pace) > moves_home for home in homes):
+            ru -= (model.load + each.carcasses) * (prices.secured - prices.carried)
+        if ru > 0:
+            found.append((ru / (walk + each.ticks + moves / 4), each.job))
+    return [job for _, job in sorted(found, key=lambda rated: -rated[0])]
+
+
+def _harvests(table: Table, model: Model) -> Iterator[_Prospect]:
+    if model.is_character and table.carcasses:
+        chance = pass_chance(_HARVESTING.check(table, model))
+        ru = chance * (_carcass_price(table, model) - _fresh_kill_price(table, model))
+        for token in table.carcasses:
+            yield _Prospect(token, ru, 0, _HARVESTING.base_ticks, chance)
+
+
+def _kills(table: Table, model: Model) -> Iterator[_Prospect]:
+    strike, meat = best_weapon(table, model).strike, _fresh_kill_price(table, model)
+    bounty = meat + strike.silent * _stance_prices(table, model).silent_kill
+    prizes = [(each, bounty) for each in hostiles(table, model) if each.is_animal]
+    prizes += [(each, _price_on(table, model, each, meat)) for each in enemies(table, model)]
+    for target, prize in prizes:
+        share = bite(table, model, strike, target) / target.wounds_left
+        yield _Prospect(target, prize * share, strike.rng, swing_ticks(strike))
+
+
+def _price_on(table: Table, model: Model, enemy: Model, meat: float) -> float:
+    """The harm that its death would spare the crew, and its meat, if it can be killed in time."""
+    if distance(model, enemy) > _NEAR:
+        return 0
+    hunters = _hunters(table, model)
+    onslaught = sum(harm_per_tick(table, each, enemy) for each in hunters)
+    spared = ticks_left(table) - enemy.wounds_left / onslaught if onslaught else 0
+    if spared <= 0:
+        return 0
+    carcasses = table.scenario.adversary_carcasses if enemy.role is Role.ADVERSARY else 0
+    harvested = min(carcasses, spared * len(hunters) // _TICKS_PER_CARCASS)
+    return spared * harm_per_tick(table, enemy, model) * _RU_PER_WOUND + harvested * meat
+
+
+def _fresh_kill_price(table: Table, model: Model) -> float:
+    """Kill no more than you can carry: with too many lying about, all the pay is in Harvesting."""
+    time = ticks_left(table)
+    hands = sum(
+        max(0, time - (each.due - table.clock.now)) / _TICKS_PER_CARCASS
+        for each in _hunters(table, model)
+    )
+    wanted = min(1.0, max(0.0, hands - len(table.carcasses)))
+    return wanted * _KILLERS_SHARE * _carcass_price(table, model)
+
+
+def _carcass_price(table: Table, model: Model) -> int:
+    return table.scenario.prices.secured + _stance_prices(table, model).carcass
+
+
+def _stance_prices(table: Table, model: Model) -> StancePrices:
+    return table.scenario.prices.stances.get(table.crews[model.side].stance, StancePrices())
+
+
+def _hunters(table: Table, model: Model) -> list[Model]:
+    return [each for each in table.standing if each.side == model.side and each.is_character]
