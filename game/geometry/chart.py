@@ -51,7 +51,8 @@ class Chart:
     def is_vacant(self, points: Floats) -> Mask:
         """Where the base is on no friend."""
         friends = table_of(((*each.centre, each.radius) for each in self.room.friends), 3)
-        return np.all(distances(points, friends) >= friends[:, 2] + self.room.core, axis=1)
+        vacant: Mask = np.all(distances(points, friends) >= friends[:, 2] + self.room.core, axis=1)
+        return vacant
 
     def is_open(self, points: Floats) -> Mask:
         """Where the base is on the table and crosses no barrier's outline."""
@@ -94,7 +95,7 @@ class Chart:
         return waypoints_at(points)
 
     def _straits(self) -> Floats:
-        """Points either side of each gap so tight that the bends round its corners would shut it."""
+        """Points either side of each gap so tight that the bends beside it would shut it."""
         if not len(self._posts):
             return waypoints_at([])
         w, h = self.room.ground.terrain.width, self.room.ground.terrain.height
@@ -144,7 +145,8 @@ class _Legs:
         return brushing
 
     def _along(self, leg: Places, x: Floats, y: Floats) -> Floats:
-        return (x - self._x[leg]) * self._ux[leg] + (y - self._y[leg]) * self._uy[leg]
+        inches: Floats = (x - self._x[leg]) * self._ux[leg] + (y - self._y[leg]) * self._uy[leg]
+        return inches
 
 
 def _to_strokes(points: Floats, strokes: Floats) -> tuple[Floats, Floats]:

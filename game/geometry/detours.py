@@ -45,8 +45,13 @@ class _Pivot:
 
     def faces(self, heading: float) -> bool:
         """Whether a line on that heading passes the corner without cutting into its sides."""
-        x, y = self.radius * sin(heading), -self.radius * cos(heading)
-        return all(x * ux + y * uy < 0.05 * abs(self.radius) for ux, uy in self.sides)
+        way = 1 if self.radius > 0 else -1
+        x, y = way * sin(heading), -way * cos(heading)
+        # Some slack, for a base that starts or ends a hair inside the corner's arc.
+        return not self.sides or (
+            x * self.sides[0][0] + y * self.sides[0][1] < 0.05
+            and x * self.sides[-1][0] + y * self.sides[-1][1] < 0.05
+        )
 
 
 class _Leg:

@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.ground import HAIR
 from game.geometry.measure import TOLERANCE
 from game.geometry.regions import (
+    BULGE,
     Floats,
     Mask,
     distances,
@@ -44,7 +45,9 @@ class Mire(NamedTuple):
     def least_prices(self, region: Circle, points: Floats) -> Floats:
         """What no move between a round region and each of some points can cost less than."""
         inches = (distances(points, np.array([region.centre]))[:, 0] - region.radius).clip(0)
-        return inches + np.minimum(inches, max(0.0, self._depth(region.centre) - region.radius))
+        slow = max(0.0, self._depth(region.centre) - region.radius)
+        prices: Floats = inches + np.minimum(inches, slow)
+        return prices
 
     def _depth(self, point: Point) -> float:
         if not shapely.contains_xy(self.region, *point):
@@ -54,7 +57,7 @@ class Mire(NamedTuple):
 
 @lru_cache(maxsize=128)
 def mire_of(shapes: tuple[Shape, ...]) -> Mire:
-    regions = [region_of(shape) for shape in shapes]
+    regions = [_smoothed(region_of(shape)) for shape in shapes]
     merged = shapely.union_all(
         [
             _rounded(shape, regions[:at] + regions[at + 1 :])
@@ -70,6 +73,13 @@ def mire_of(shapes: tuple[Shape, ...]) -> Mire:
     shapely.prepare([region, shore])
     gates, ranks = zip((waypoints_at([]), np.empty(0)), *map(_gates_round, rings), strict=True)
     return Mire(region, sides_of(region), shore, np.vstack(gates), np.concatenate(ranks))
+
+
+def _smoothed(region: BaseGeometry) -> BaseGeometry:
+    """A finely traced outline, drawn a little wide with far fewer corners."""
+    if shapely.get_num_coordinates(region) < 150:
+        return region
+    return region.buffer(BULGE / 2, join_style="mitre").simplify(BULGE / 2)
 
 
 def _rounded(circle: Circle, others: list[BaseGeometry]) -> BaseGeometry:

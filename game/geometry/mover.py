@@ -45,12 +45,13 @@ class Mover(Room):
             return Route((start,), 0.0)
         region = Circle(target.centre, target.radius + self.radius + within)
         nearest = nearest_on(region, start)
-        if dist(start, region.centre) > region.radius and self.fits(nearest):
-            if route := self._straight(start, nearest):
-                return route
+        is_free = self.fits(nearest)
+        outside = dist(start, region.centre) > region.radius
+        if is_free and outside and (route := self._straight(start, nearest)):
+            return route
         spots = self._spots(start, region)
-        # With no edge to the room on the rim, the base fits all round it or nowhere.
-        return self._cheapest(start, Goal(region, spots)) if spots or self.fits(nearest) else None
+        # With no spot where the base only just fits, it fits all round the rim or nowhere.
+        return self._cheapest(start, Goal(region, spots)) if spots or is_free else None
 
     def nearest_to(self, start: Point, target: Circle) -> Route:
         """F3: the move that ends as near a target as the base can get."""

@@ -117,7 +117,8 @@ class _Fans:
         """How long each spoke is before the budget runs out."""
 
     def tips(self, inches: Floats) -> Floats:
-        return self._points[self.owners] + self._units * inches[:, None]
+        tips: Floats = self._points[self.owners] + self._units * inches[:, None]
+        return tips
 
     def polygons(self, inches: Floats) -> NDArray[np.object_]:
         rings = shapely.linearrings(self.tips(inches), indices=self.owners)

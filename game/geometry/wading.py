@@ -46,34 +46,34 @@ class _Search:
         self._slow: dict[Footprint, None] = {}
 
     def run(self) -> Path:
-        path: Path | None = self._best
         margin = 0.1
-        self._learn(self._best, margin)
-        while path:
+        self._learn([self._best], margin)
+        while True:
             slow = sorted(self._slow, key=lambda each: each.order)
             chart = Chart(self._room, list(self._barriers), tuple(s.piece.shape for s in slow))
-            path = self._through(chart, self._far_and_wide(chart), self._best, _REBATE)
-            if path and not self._learn(path, margin):
-                path = self._through(chart, self._close_to(chart, path), path, rebate=0)
-                if not (path and self._learn(path, margin)):
-                    break
+            rough = self._through(chart, self._far_and_wide(chart), [self._best], _REBATE)
+            if not self._learn(rough, margin):
+                hints = [*rough, self._best]
+                fine = self._through(chart, self._close_to(chart, hints), hints, rebate=0)
+                if not self._learn(fine, margin):
+                    return self._best
             margin += 0.5
-        return self._best
 
-    def _learn(self, path: Path, margin: float) -> bool:
-        """Keeps a path if it is the best yet. True if it met something new."""
+    def _learn(self, paths: list[Path], margin: float) -> bool:
+        """Keeps any path that is the best yet. True if one met something new."""
         room, known = self._room, len(self._barriers) + len(self._slow)
-        met = [barrier for a, b in pairwise(path) for barrier in room.barriers(a, b)]
-        visits = room.ground.visits(path, room.slowed_by)
-        price = length(path) + sum(high - low for low, high in merged(chain(*visits.values())))
-        if not met and price < self._price - TOLERANCE:
-            self._best, self._price = path, price
-        self._barriers |= dict.fromkeys(met)
-        self._slow |= dict.fromkeys(visits)
+        for path in paths:
+            met = [barrier for a, b in pairwise(path) for barrier in room.barriers(a, b)]
+            visits = room.ground.visits(path, room.slowed_by)
+            price = length(path) + sum(high - low for low, high in merged(chain(*visits.values())))
+            if not met and price < self._price - TOLERANCE:
+                self._best, self._price = path, price
+            self._barriers |= dict.fromkeys(met)
+            self._slow |= dict.fromkeys(visits)
         if len(self._barriers) + len(self._slow) == known:
             return False
         # What is near this path is likely to be in the way of the next.
-        for a, b in pairwise(path):
+        for a, b in pairwise(paths[0]):
             self._barriers |= dict.fromkeys(room.barriers(a, b, margin))
         return True
 
@@ -84,29 +84,38 @@ class _Search:
         gates = mire.gates[mire.ranks >= np.minimum(0.4 * np.sqrt(inches), _WIDEST)]
         return np.vstack((gates, chart.bends))
 
-    def _close_to(self, chart: Chart, path: Path) -> Floats:
-        """The waypoints near a path's own, with gates ever closer towards them."""
+    def _close_to(self, chart: Chart, hints: list[Path]) -> Floats:
+        """The waypoints near those of some paths, with gates ever closer towards them."""
         waypoints = np.vstack((chart.mire.gates, chart.bends))
         ranks = np.append(chart.mire.ranks, np.full(len(chart.bends), np.inf))
-        inches = distances(waypoints, np.array(path + self._best)).min(axis=1)
+        inches = distances(waypoints, np.array([*dict.fromkeys(chain(*hints))])).min(axis=1)
         close: Floats = waypoints[(inches < _WIDEST) & (ranks >= inches / 2)]
         return close
 
-    def _ends(self, chart: Chart, hint: Path) -> Floats:
-        """Places to end, among them the nearest to each point of a path that is thought good."""
-        region = self._goal.region
+    def _ends(self, chart: Chart, hints: list[Path]) -> Floats:
+        """Places to end, closest together where paths that are thought good would."""
+        region, spots = self._goal.region, table_of(self._goal.spots, 2)
         if not region.radius:
-            return table_of(self._goal.spots, 2)
+            return spots
         count = ceil(tau * sqrt(region.radius) / 0.3)
         headings = [tau * at / count for at in range(count)]
-        headings += [bearing(region.centre, point) for point in hint[-3:]]
+        for hint in hints:
+            headings += [bearing(region.centre, point) for point in hint[-3:]]
+            headings += [headings[-1] + tau * share / count for share in (-0.6, -0.3, 0.3, 0.6)]
         rim = table_of((ahead(region.centre, heading, region.radius) for heading in headings), 2)
-        return np.vstack((table_of(self._goal.spots, 2), rim[chart.is_vacant(rim)]))
+        return np.vstack((spots, rim[chart.is_vacant(rim)]))
 
-    def _through(self, chart: Chart, bends: Floats, hint: Path, rebate: float) -> Path | None:
-        ends = self._ends(chart, hint)
+    def _through(self, chart: Chart, bends: Floats, hints: list[Path], rebate: float) -> list[Path]:
+        """The cheapest path by some waypoints, and any other that the rebate makes cheaper."""
+        ends = self._ends(chart, hints)
         waypoints = np.vstack((waypoints_at(ends), bends))
         web = Web(chart, self._start, waypoints, self._goal.region, self._price + _ROUGH, rebate)
-        costs = np.where((web.given >= 0) & (web.given < len(ends)), web.costs, np.inf)
-        end = int(costs.round(7).argmin())
-        return web.path_to(end) if np.isfinite(costs[end]) else None
+        finishes = np.flatnonzero(
+            (web.given >= 0) & (web.given < len(ends)) & np.isfinite(web.costs)
+        )
+        if not len(finishes):
+            return []
+        plain = web.path_to(finishes[web.costs[finishes].round(7).argmin()])
+        web.grant_rebates()
+        rebated = web.path_to(finishes[web.costs[finishes].round(7).argmin()])
+        return list(dict.fromkeys((plain, rebated)))

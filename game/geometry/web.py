@@ -1,5 +1,7 @@
 """The cheapest way from a start to each of many waypoints, by straight legs priced exactly."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from game.geometry.chart import Chart
@@ -11,11 +13,17 @@ _SAVING = 1e-7
 """A way must be cheaper by this much to replace another, so that rounding decides nothing."""
 
 
+class _Legs(NamedTuple):
+    tails: Places
+    heads: Places
+    prices: Floats
+    rebates: Floats
+
+
 class Web:
     """Waypoint 0 is the start, and the rest are those of `waypoints` that are of any use.
 
     A way is followed no further once it cannot be within `limit` by the time it is in `goal`.
-    Each ford that a way wades from or to takes `rebate` off its cost.
     """
 
     def __init__(
@@ -41,7 +49,12 @@ class Web:
         self.costs: Floats = np.full(len(kept), np.inf)
         self.costs[0] = 0
         self._before: Places = np.zeros(len(kept), dtype=np.intp)
-        self._spin(rows[kept], least[kept], most[kept], rebate)
+        self._legs = self._spin(rows[kept], least[kept], most[kept], rebate)
+        self._relax(self._legs.prices)
+
+    def grant_rebates(self) -> None:
+        """Takes the rebate off a way's cost for each ford that it wades from or to."""
+        self._relax(self._legs.prices - self._legs.rebates)
 
     def path_to(self, waypoint: int) -> Path:
         trail = [waypoint]
@@ -49,8 +62,8 @@ class Web:
             trail.append(int(self._before[trail[-1]]))
         return tuple(point_of(self.points[at]) for at in reversed(trail))
 
-    def _spin(self, rows: Floats, least: Floats, most: Floats, rebate: float) -> None:
-        """Tries the legs from the start, and then every leg that could still save something."""
+    def _spin(self, rows: Floats, least: Floats, most: Floats, rebate: float) -> _Legs:
+        """Prices the legs from the start, and then every leg that could still save something."""
         apart = distances(self.points, self.points)
         real = apart > _SAVING
         easy, slow = plausible(rows, apart)
@@ -68,15 +81,16 @@ class Web:
         walking = easy & real & (leaving[:, None] + apart < arriving)
         tails, heads = np.nonzero(walking | (wading < worth))
         prices = self._prices(tails, heads)
-        prices -= np.where(prices > 1.9 * apart[tails, heads], rebates[tails, heads], 0)
-        useful = least[tails] + prices < worth[heads]
-        self._relax(tails[useful], heads[useful], prices[useful])
+        savings = np.where(prices > 1.9 * apart[tails, heads], rebates[tails, heads], 0)
+        useful = least[tails] + prices - savings < worth[heads]
+        return _Legs(tails[useful], heads[useful], prices[useful], savings[useful])
 
     def _prices(self, tails: Places, heads: Places) -> Floats:
         return self._chart.prices(self.points[tails], self.points[heads], self.slow[heads])
 
-    def _relax(self, tails: Places, heads: Places, prices: Floats) -> None:
+    def _relax(self, prices: Floats) -> None:
         """Bellman-Ford, a whole round of legs at a time."""
+        tails, heads = self._legs.tails, self._legs.heads
         while True:
             offers = self.costs[tails] + prices
             better = np.flatnonzero(offers < self.costs[heads] - _SAVING)

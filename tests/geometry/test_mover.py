@@ -78,9 +78,14 @@ def test_a_route_skirts_a_difficult_area():
 @rule("T3")
 def test_a_route_takes_the_lane_between_two_round_woods():
     woods = [Piece("wood", WOOD, Circle(ahead((18, 18), 1, way), 5)) for way in (-5.005, 5.005)]
-    start, goal = ahead((18, 18), 1.9, 12), ahead((18, 18), 1.9, -12)
-    mover = walker(*woods)
-    assert mover.route(start, goal).cost == pytest.approx(24.75, abs=0.1)
+    start, goal = (
+        ahead(wood.shape.centre, 1 + way * pi / 2, 10)
+        for wood, way in zip(woods, (1, -1), strict=True)
+    )
+    # From each end, a tangent to its wood and then a twelfth of the way round it.
+    assert walker(*woods).route(start, goal).cost == pytest.approx(
+        2 * (sqrt(75) + 5 * pi / 6), abs=0.05
+    )
 
 
 @rule("T6")

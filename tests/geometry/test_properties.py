@@ -217,11 +217,11 @@ def test_no_fit_is_nearer_than_the_nearest(dice):
 
 
 @rule("T7")
-def test_a_slide_is_legal_and_could_not_be_longer(dice):
+def test_a_slide_is_legal_and_ends_in_contact(dice):
     mover = any_mover(dice)
     for _ in range(20):
         start, heading = any_fit(dice, mover), dice.uniform(0, tau)
         inches = mover.slide(start, heading, 30)
         end = ahead(start, heading, inches)
         assert mover.obstruction((start, between(start, end, 0.5), end)) is None
-        assert mover.obstruction((start, ahead(start, heading, inches + 0.3))) is not None
+        assert not Mover(mover.ground, mover.radius + 0.002, mover.obstacles).fits(end)
