@@ -1,0 +1,163 @@
+"""Fills a form from parsed TOML or JSON. A form is a Struct that lists what a file may say.
+
+The data is first tidied, so that letter case and stray spaces do not matter and a misspelt name
+meets its nearest match. Then msgspec checks it, and any fault is put in a player's words.
+"""
+
+import json
+import re
+from functools import cache
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec import inspect as info
+
+from game.content.files import fold
+from game.content.limits import check_count
+from game.content.places import Place, abridged
+
+VERSION = 1
+"""The newest version of scenes and content files that this game reads."""
+
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Reference = Annotated[str, Meta(min_length=1)]
+"""An id or a path."""
+
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
+
+
+class Form(Struct, frozen=True, kw_only=True):
+    pass
+
+
+class FileForm(Form, frozen=True, kw_only=True):
+    version: Annotated[int, Meta(ge=1)] = VERSION
+
+
+F = TypeVar("F", bound=FileForm)
+
+
+def fill(form: type[F], data: object, place: Place) -> F:
+    """A whole file's data as that form, or a refusal that names the first fault."""
+    _refuse_newer(data, place)
+    wanted = _described(form)
+    tidy = _tidied(data, wanted, place)
+    try:
+        return msgspec.convert(tidy, form)
+    except msgspec.ValidationError as error:
+        _, _, path = str(error).partition(" - at `$")
+        value, expected, place = _follow(path, tidy, wanted, place)
+        written = abridged(json.dumps(value, ensure_ascii=False, default=str))
+        place.refuse(f"must be {_in_words(expected)}, not {written}")
+
+
+def _refuse_newer(data: object, place: Place) -> None:
+    """Before all else, since a newer file's other faults are only fields that we do not know."""
+    for key, version in data.items() if isinstance(data, dict) else ():
+        if fold(str(key)) == "version" and isinstance(version, int | float) and version > VERSION:
+            cause = f"is {abridged(str(version))}, but this Huntfield reads up to version {VERSION}"
+            place.field("version").refuse(f"{cause}; update the game to open the file")
+
+
+@cache
+def _described(form: type[Form]) -> info.Type:
+    return info.type_info(form)
+
+
+def _required(wanted: info.Type) -> info.Type:
+    """The only unions in forms are optional values."""
+    return wanted.types[0] if isinstance(wanted, info.UnionType) else wanted
+
+
+def _tidied(value: object, wanted: info.Type, place: Place) -> object:
+    match _required(wanted), value:
+        case info.StructType() as form, dict():
+            return _tidied_fields(value, form, place)
+        case info.VarTupleType(item_type=item, max_length=most), list():
+            check_count(len(value), most or len(value), "entries", place.source, str(place))
+            if isinstance(item, info.TupleType):  # points: very many, and nothing to tidy
+                return value
+            return [_tidied(each, item, place.item(n, each)) for n, each in enumerate(value)]
+        case info.EnumType() | info.LiteralType() as choice, str():
+            return place.spelling(value, _choices(choice), _noun(choice))
+        case info.StrType(), str():
+            if _CONTROL_CHARACTER.search(value.strip()):
+                place.refuse("must be one line of text, with no control characters")
+            return value.strip()
+        case info.IntType(), float() if value.is_integer():
+            return int(value)
+    return value
+
+
+def _tidied_fields(given: dict[Any, object], form: info.StructType, place: Place) -> object:
+    fields = {field.name: field for field in form.fields}
+    tidy = {}
+    for key, value in given.items():
+        name = place.spelling(str(key), fields, "field")
+        if name in tidy:
+            place.field(name).refuse("is given twice")
+        tidy[name] = _tidied(value, fields[name].type, place.field(name))
+    for field in form.fields:
+        if field.required and field.name not in tidy:
+            place.field(field.name).refuse(f"is missing; it must be {_in_words(field.type)}")
+    return tidy
+
+
+def _follow(
+    path: str,
+    value: Any,  # noqa: ANN401 - parsed data
+    wanted: info.Type,
+    place: Place,
+) -> tuple[object, info.Type, Place]:
+    """What was given and what was wanted at the end of the path in one of msgspec's errors."""
+    for name, index in _STEP.findall(path):
+        value = value[name or int(index)]
+        place = place.field(name) if name else place.item(int(index), value)
+        match _required(wanted):
+            case info.StructType(fields=fields):
+                wanted = next(field.type for field in fields if field.name == name)
+            case info.TupleType(item_types=items):
+                wanted = items[int(index)]
+            case info.VarTupleType(item_type=item):
+                wanted = item
+    return value, wanted, place
+
+
+def _in_words(wanted: info.Type) -> str:
+    match _required(wanted):
+        case info.IntType() as number:
+            return "a whole number" + _bounds(number)
+        case info.FloatType() as number:
+            return "a number" + _bounds(number)
+        case info.BoolType():
+            return "true or false"
+        case info.StrType(max_length=most):
+            return f"text of 1 to {most} characters" if most else "a name"
+        case info.EnumType() | info.LiteralType() as choice:
+            return " or ".join(f"“{each}”" for each in _choices(choice))
+        case info.TupleType(item_types=items):
+            things = "names" if isinstance(items[0], info.StrType) else "numbers"
+            return f"a list of {len(items)} {things}"
+        case info.VarTupleType(min_length=fewest):
+            return f"a list of {fewest} or more" if fewest else "a list"
+    return "a set of named fields"
+
+
+def _bounds(number: info.IntType | info.FloatType) -> str:
+    if number.le is None:
+        return "" if number.ge is None else f" from {number.ge:,} up"
+    if number.ge is None:
+        return f" more than {number.gt:,} and at most {number.le:,}"
+    return f" from {number.ge:,} to {number.le:,}"
+
+
+def _choices(choice: info.EnumType | info.LiteralType) -> list[str]:
+    return [
+        str(each) for each in (choice.cls if isinstance(choice, info.EnumType) else choice.values)
+    ]
+
+
+def _noun(choice: info.EnumType | info.LiteralType) -> str:
+    return choice.cls.__name__ if isinstance(choice, info.EnumType) else "choice"

@@ -1,0 +1,63 @@
+"""One content file, parsed and checked for form, with its ids not yet looked up."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import NamedTuple
+
+from game.content.animals import AnimalForm
+from game.content.crews import CrewForm, PackForm
+from game.content.files import as_id, read_text
+from game.content.foes import FoeForm
+from game.content.forms import FileForm, fill
+from game.content.gear import ArmourForm, WeaponForm
+from game.content.limits import TOO_DEEP
+from game.content.places import Place
+from game.content.scenarios import ScenarioForm
+from game.model.errors import BadInputError
+
+_FAULT_AND_PLACE = re.compile(r"(.*) \(at (.*)\)", re.DOTALL)
+
+
+class SheetForm(FileForm, frozen=True, kw_only=True):
+    """Any file may hold any mix of these."""
+
+    weapon: tuple[WeaponForm, ...] = ()
+    armour: tuple[ArmourForm, ...] = ()
+    crew: tuple[CrewForm, ...] = ()
+    animal: tuple[AnimalForm, ...] = ()
+    foe: tuple[FoeForm, ...] = ()
+    pack: PackForm | None = None
+    scenario: ScenarioForm | None = None
+
+
+class Sheet(NamedTuple):
+    path: Path
+    form: SheetForm
+
+    @property
+    def id(self) -> str:
+        """The id of its pack and of its scenario."""
+        return as_id(self.path.stem)
+
+    @property
+    def place(self) -> Place:
+        return Place(str(self.path))
+
+
+def read_sheet(path: Path) -> Sheet:
+    try:
+        return Sheet(path, fill(SheetForm, _read_toml(path), Place(str(path))))
+    except RecursionError:
+        raise BadInputError(path, TOO_DEEP) from None
+
+
+def _read_toml(path: Path) -> object:
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        parts = _FAULT_AND_PLACE.fullmatch(str(error))
+        fault, place = parts.groups() if parts else (str(error), "")
+        raise BadInputError(path, f"is not valid TOML ({fault})", place) from None
+    except ValueError:
+        raise BadInputError(path, "has a number with too many digits") from None

@@ -1,0 +1,44 @@
+"""The numbers that a file may give a Model, and how large each may be."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from game.content.forms import Form
+from game.content.limits import MAX_TABLE_SIDE
+from game.model.terms import Skill, Stat
+
+Rating = Annotated[int, Meta(ge=0, le=50)]
+Bonus = Annotated[int, Meta(ge=-20, le=20)]
+Wounds = Annotated[int, Meta(ge=1, le=1_000)]
+Reach = Annotated[int, Meta(ge=0, le=MAX_TABLE_SIDE)]
+Inches = Annotated[float, Meta(ge=0, le=MAX_TABLE_SIDE)]
+Across = Annotated[float, Meta(ge=0.01, le=MAX_TABLE_SIDE)]
+
+
+class Overrides(Form, frozen=True, kw_only=True):
+    """The Stats and Skills of a crew Model that differ from its profile's."""
+
+    SPD: Reach | None = None
+    PROW: Rating | None = None
+    SHRP: Rating | None = None
+    WIT: Rating | None = None
+    RES: Rating | None = None
+    WND: Wounds | None = None
+    athletics: Rating | None = None
+    melee: Rating | None = None
+    shooting: Rating | None = None
+    stealth: Rating | None = None
+    hunt: Rating | None = None
+    lore: Rating | None = None
+    fortitude: Rating | None = None
+    leadership: Rating | None = None
+
+
+def stats_in(form: Form) -> dict[Stat, int]:
+    """The Stats for which a form has a number."""
+    return {stat: n for stat in Stat if isinstance(n := getattr(form, stat, None), int)}
+
+
+def skills_in(form: Overrides) -> dict[Skill, int]:
+    return {skill: n for skill in Skill if (n := getattr(form, skill)) is not None}
