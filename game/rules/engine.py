@@ -28,18 +28,14 @@ class Game(Struct, frozen=True):
 
 def start(setup: Setup, dice: Dice | None = None) -> tuple[Game, list[Event]]:
     """Sets a game up, as far as its first decision."""
-    table = Table.opening(setup)
-    frames = [frame for rule in table_rules(table) for frame in rule.set_up(table)]
-    return resume(table, setup.seed, *frames, dice=dice)
+    return _play_on(unstarted(setup), [], dice)
 
 
 def resume(
     table: Table, seed: int, *first: Frame, dice: Dice | None = None
 ) -> tuple[Game, list[Event]]:
     """Plays on from a table on which no Turn is under way, as far as the next decision."""
-    play = Play(table, dice or Dice(seed, table.dice_drawn))
-    play.do(*first, NextTurn())
-    return _run(play, [], seed)
+    return _play_on(Game(table, (NextTurn(), *reversed(first)), seed), [], dice)
 
 
 def advance(game: Game, command: Command, dice: Dice | None = None) -> tuple[Game, list[Event]]:
@@ -49,18 +45,32 @@ def advance(game: Game, command: Command, dice: Dice | None = None) -> tuple[Gam
     """
     if not game.stack:
         raise IllegalCommandError("The game is over.")
+    return _play_on(*step(game, command, dice), dice)
+
+
+def unstarted(setup: Setup) -> Game:
+    """The game before any frame has run."""
+    table = Table.opening(setup)
+    frames = [frame for rule in table_rules(table) for frame in rule.set_up(table)]
+    return Game(table, (NextTurn(), *reversed(frames)), setup.seed)
+
+
+def step(
+    game: Game, command: Command | None = None, dice: Dice | None = None
+) -> tuple[Game, list[Event]]:
+    """Runs the top frame, or gives it the answer that it waits for. Nothing else carries over."""
     play = Play(game.table, dice or Dice(game.seed, game.table.dice_drawn))
-    *stack, asking = game.stack
-    asking.answer(play, command)
-    return _run(play, stack, game.seed)
+    if command is None:
+        game.stack[-1].run(play)
+    else:
+        game.stack[-1].answer(play, command)
+    if play.dice.drawn != play.table.dice_drawn:
+        play.do(DiceDrawn(play.dice.drawn))
+    return Game(play.table, (*game.stack[:-1], *reversed(play.queued)), game.seed), play.events
 
 
-def _run(play: Play, stack: list[Frame], seed: int) -> tuple[Game, list[Event]]:
-    while True:
-        if play.dice.drawn != play.table.dice_drawn:
-            play.do(DiceDrawn(play.dice.drawn))
-        stack += reversed(play.queued)
-        play.queued.clear()
-        if not stack or stack[-1].decision(play.table):
-            return Game(play.table, tuple(stack), seed), play.events
-        stack.pop().run(play)
+def _play_on(game: Game, events: list[Event], dice: Dice | None) -> tuple[Game, list[Event]]:
+    while game.stack and not game.decision:
+        game, more = step(game, dice=dice)
+        events += more
+    return game, events
