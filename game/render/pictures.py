@@ -5,7 +5,8 @@ A picture that comes from a cache is shared. Blit it; `copy()` it before changin
 
 import io
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import ParamSpec
 
@@ -79,3 +80,23 @@ def stamp(surface: pygame.Surface, picture: pygame.Surface, centre: Pixel) -> py
     )
     surface.blit(picture, place)
     return place
+
+
+def faded(picture: pygame.Surface, opacity: float) -> pygame.Surface:
+    """`picture` at an opacity from 0 to 1. A shared picture is left as it was."""
+    if opacity >= 1:
+        return picture
+    ghost = picture.copy()
+    ghost.fill((255, 255, 255, round(255 * max(opacity, 0))), special_flags=pygame.BLEND_RGBA_MULT)
+    return ghost
+
+
+@contextmanager
+def clipped(surface: pygame.Surface, rect: pygame.Rect) -> Iterator[None]:
+    """Keep drawing within `rect`, as well as within any clip that the surface has."""
+    before = surface.get_clip()
+    surface.set_clip(before.clip(rect))
+    try:
+        yield
+    finally:
+        surface.set_clip(before)

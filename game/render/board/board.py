@@ -1,8 +1,7 @@
 """The table as the screen shows it."""
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 import pygame
 
@@ -14,6 +13,7 @@ from game.render.board.landscape import Landscape
 from game.render.board.mosaic import Mosaic
 from game.render.board.rim import draw_rim
 from game.render.camera import Camera
+from game.render.pictures import clipped
 
 _NO_ART = MapArt()
 _GRID_SQUARE = 6
@@ -47,9 +47,9 @@ class Board:
         grid: bool = False,
     ) -> None:
         """Fill the camera's viewport. Canopies fade round the `clearings`, the Models' bases."""
-        with _clipped(surface, camera.viewport):
+        with clipped(surface, camera.viewport):
             _draw_surround(surface, camera.table_rect)
-            with _clipped(surface, camera.table_rect):
+            with clipped(surface, camera.table_rect):
                 self._mosaic.draw(surface, camera, areas)
                 self._clearings.draw(surface, camera, clearings, areas)
                 if grid:
@@ -57,7 +57,7 @@ class Board:
 
     def draw_rim(self, surface: pygame.Surface, camera: Camera, ui_scale: float) -> None:
         """Draw the rim and its inch marks. Do it after the Models, which pass under it."""
-        with _clipped(surface, camera.viewport):
+        with clipped(surface, camera.viewport):
             draw_rim(surface, camera, ui_scale)
 
     def picture(self, size: tuple[int, int]) -> pygame.Surface:
@@ -73,16 +73,6 @@ class Board:
         picture = pygame.Surface(size, pygame.SRCALPHA)
         picture.blit(table, table.get_rect(center=picture.get_rect().center))
         return picture
-
-
-@contextmanager
-def _clipped(surface: pygame.Surface, rect: pygame.Rect) -> Iterator[None]:
-    before = surface.get_clip()
-    surface.set_clip(before.clip(rect))
-    try:
-        yield
-    finally:
-        surface.set_clip(before)
 
 
 def _draw_surround(surface: pygame.Surface, table: pygame.Rect) -> None:

@@ -1,0 +1,29 @@
+"""The dice of an Attack or a Check, with the words that go with them."""
+
+from msgspec import Struct
+
+from game.model.checks import Roll, Throw
+from game.model.events import Attacked, Checked
+from game.model.table import Table
+
+
+class ShownRoll(Struct, frozen=True):
+    title: str
+    throw: Throw
+    roll: Roll
+    verdict: str
+
+
+def attack_roll(event: Attacked, table: Table) -> ShownRoll:
+    verb = "menaces" if event.terror else "shoots" if event.shooting else "attacks"
+    title = f"{table.models[event.attacker].name} {verb} {table.models[event.target].name}"
+    return ShownRoll(title, event.throw, event.roll, _verdict(event.throw, "Miss"))
+
+
+def check_roll(event: Checked, table: Table) -> ShownRoll:
+    title = f"{table.models[event.check.roller].name} rolls to {event.purpose}"
+    return ShownRoll(title, event.throw, event.check.roll, _verdict(event.throw, "Failed"))
+
+
+def _verdict(throw: Throw, failure: str) -> str:
+    return {0: failure, 1: "1 Success"}.get(throw.successes, f"{throw.successes} Successes")

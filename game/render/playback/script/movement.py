@@ -1,0 +1,95 @@
+"""Beats of Models that come, go and move."""
+
+from collections.abc import Iterable
+from math import pi
+
+from game.geometry import Circle, Edge, bearing, gap, length
+from game.model.events import AreaPlaced, CampMarked, Deployed, HerdPlaced, Moved, Retreated
+from game.model.models import Model
+from game.model.table import Table
+from game.model.terms import Gait, ModelId
+from game.render.playback.cues import Cue, Ripple, Sparks, Tracks, Word
+from game.render.playback.motions import Arrive, Fade, Slide, Toss
+from game.render.playback.script.beat import Beat, beat_of
+from game.render.theme import HERD, INK
+
+OUTWARD = {Edge.EAST: 0.0, Edge.SOUTH: pi / 2, Edge.WEST: pi, Edge.NORTH: -pi / 2}
+_FAR_OFF = 12.0
+_BRISK = 0.55
+_PACE = {  # seconds to start and stop, and seconds for each inch
+    Gait.WALK: (0.2, 0.033),
+    Gait.RUN: (0.15, 0.045),
+    Gait.CLOSE_UP: (0.12, 0.03),
+    Gait.FLIGHT: (0.25, 0.05),
+    Gait.PUSH: (0.18, 0.03),
+    Gait.PLACED: (0.45, 0.04),
+}
+
+
+def tempo(table: Table, model: Model) -> float:
+    """The share of the usual time that a Model takes: less for a Foe far from every crew."""
+    near = (gap(model.base, other.base) < _FAR_OFF for other in table.standing if other.is_crew)
+    return _BRISK if model.is_foe and not any(near) else 1
+
+
+def arrivals(models: Iterable[ModelId]) -> tuple[Cue, ...]:
+    return tuple(Arrive(model, seconds=0.3) for model in models)
+
+
+@beat_of.register
+def _moved(event: Moved, table: Table) -> Beat:
+    paths = {model: path for model, path in event.paths.items() if length(path) > 0}
+    if not paths:
+        return Beat()
+    mover = table.models[next(iter(paths))]
+    fixed, each_inch = _PACE[event.gait]
+    seconds = (fixed + each_inch * max(map(length, paths.values()))) * tempo(table, mover)
+    forward = event.gait not in (Gait.PUSH, Gait.PLACED)
+    cues: list[Cue] = []
+    for model, path in paths.items():
+        if event.gait is Gait.PLACED:
+            landing = Circle(path[-1], table.models[model].radius)
+            cues.append(Toss(model, path, forward, seconds=seconds))
+            cues.append(Sparks(landing, HERD, seconds=0.4, delay=seconds))
+        else:
+            cues.append(Slide(model, path, forward, seconds=seconds))
+            cues.append(Tracks(path, seconds, seconds=seconds + 0.7))
+    return Beat(
+        lead=seconds,
+        cues=tuple(cues),
+        facings={model: bearing(*path[-2:]) for model, path in paths.items() if forward},
+        focus=tuple(end for path in paths.values() for end in (path[0], path[-1])),
+    )
+
+
+@beat_of.register
+def _retreated(event: Retreated, table: Table) -> Beat:
+    model = table.models[event.model]
+    return Beat(
+        hold=0.5,
+        cues=(Fade(model.id, 1.5, seconds=0.6), Word(model.id, "Retreats", INK, seconds=1.4)),
+        facings={model.id: OUTWARD[table.ground.edge_gap(model.base)[0]]},
+        focus=(model.at,),
+    )
+
+
+@beat_of.register
+def _deployed(event: Deployed, table: Table) -> Beat:
+    return Beat(cues=arrivals(event.spots))
+
+
+@beat_of.register
+def _herd_placed(event: HerdPlaced, table: Table) -> Beat:
+    return Beat(cues=arrivals(animal.id for animal in event.animals))
+
+
+@beat_of.register
+def _camp_marked(event: CampMarked, table: Table) -> Beat:
+    return Beat(cues=(Ripple(Circle(event.at, 2), INK, seconds=0.5),))
+
+
+@beat_of.register
+def _area_placed(event: AreaPlaced, table: Table) -> Beat:
+    circle = event.area.circle
+    cues = (Ripple(circle, HERD, seconds=0.4), Sparks(circle, HERD, seconds=0.5))
+    return Beat(hold=0.25, cues=cues, focus=(circle.centre,))

@@ -1,0 +1,149 @@
+"""The layers of the table, in the order in which a screen draws them."""
+
+from collections.abc import Iterable, Sequence
+from math import dist
+from typing import TypeVar
+
+import pygame
+
+from game.geometry import Circle, Point, Terrain, bearing
+from game.model.maps import MapArt
+from game.model.models import Model
+from game.model.table import Table, Token
+from game.render import strokes
+from game.render.board import Board
+from game.render.camera import Camera
+from game.render.pictures import clipped
+from game.render.plates import Plates
+from game.render.playback import Playback
+from game.render.playback.cues import Age, Banner
+from game.render.playback.motions import Pose, at_rest
+from game.render.stage import flourishes
+from game.render.stage.figures import draw_figure, draw_markers
+from game.render.stage.litter import CAMP_ACROSS, draw_litter
+from game.render.stage.notices import Notices, box_round, draw_banner
+from game.render.theme import DANGER, INK, Pixel
+
+_Thing = TypeVar("_Thing", Model, Token)
+_SMALLEST_TARGET = 13
+"""The radius in pixels within which a pointer finds a base, however small it is drawn."""
+
+
+class Stage:
+    """Call `draw_ground`, `draw_models` and `draw_labels` in turn, with overlays between them.
+
+    Each keeps within the camera's viewport. A `patient` stage draws every frame sharp.
+    """
+
+    def __init__(
+        self, terrain: Terrain, art: MapArt, viewport: pygame.Rect, *, patient: bool = False
+    ) -> None:
+        self.camera = Camera(viewport, (terrain.width, terrain.height))
+        self.board = Board(terrain, art, patient=patient)
+        self.plates = Plates()
+        # What `draw_models` leaves for `draw_labels`.
+        self._bases: list[pygame.Rect] = []
+        self._notices: list[tuple[pygame.Surface, pygame.Rect]] = []
+        self._banners: list[tuple[Banner, Age]] = []
+
+    def draw_ground(
+        self,
+        surface: pygame.Surface,
+        table: Table,
+        playback: Playback | None = None,
+        grid: bool = False,
+    ) -> None:
+        """The board, its Areas, and the camps, carcasses and bodies that lie on it."""
+        clearings = [Circle(pose.at, pose.model.radius) for pose in self._poses(table, playback)]
+        clearings += [token.base for token in table.tokens]
+        clearings += [Circle(c.camp, CAMP_ACROSS / 2) for c in table.crews.values() if c.camp]
+        areas = [area.piece for area in table.areas]
+        self.board.draw(surface, self.camera, list(dict.fromkeys(clearings)), areas, grid)
+        with clipped(surface, self.camera.viewport):
+            draw_litter(surface, self.camera, table)
+
+    def draw_models(
+        self,
+        surface: pygame.Surface,
+        table: Table,
+        playback: Playback | None = None,
+        ui_scale: float = 1.0,
+    ) -> None:
+        """The miniatures and their markers, and the animations among them."""
+        camera, poses = self.camera, self._poses(table, playback)
+        cues = list(playback.showing()) if playback else []
+        drawn = {pose.model.id: Circle(pose.at, pose.model.radius) for pose in poses}
+        known = playback.table.models if playback and cues else {}
+        bases = {id: model.base for id, model in known.items()} | drawn
+        with clipped(surface, camera.viewport):
+            with clipped(surface, camera.table_rect):
+                for cue, age in cues:
+                    flourishes.draw_under(surface, camera, cue, age, bases)
+            for pose in poses:
+                draw_figure(surface, camera, table, pose)
+            for pose in poses:
+                if pose.model.on_table and not pose.lift:
+                    draw_markers(surface, camera, pose, ui_scale)
+            for cue, age in cues:
+                flourishes.draw_over(surface, camera, cue, age)
+        notices = Notices(camera, self.plates, bases, ui_scale)
+        notices.place(cues)
+        self._bases = [box_round(camera, base) for base in drawn.values()]
+        self._notices = notices.placed
+        self._banners = [(cue, age) for cue, age in cues if isinstance(cue, Banner)]
+
+    def draw_ghost(
+        self, surface: pygame.Surface, table: Table, model: Model, at: Point, legal: bool = True
+    ) -> None:
+        """A translucent Model where it is planned to stand, struck through if it may not."""
+        camera = self.camera
+        origin, toward = (model.at, at) if model.on_table else (at, table.middle)
+        (x, y), radius = camera.to_screen(at), camera.pixels(model.radius)
+        with clipped(surface, camera.viewport):
+            ghost = Pose(model, at, bearing(origin, toward), opacity=0.65 if legal else 0.4)
+            draw_figure(surface, camera, table, ghost)
+            strokes.ring(surface, (x, y), radius, INK if legal else DANGER, 1.5, edged=True)
+            if not legal:
+                out = radius * 0.7
+                strokes.line(surface, (x - out, y + out), (x + out, y - out), DANGER, edged=True)
+
+    def draw_labels(
+        self, surface: pygame.Surface, ui_scale: float, avoid: Sequence[pygame.Rect] = ()
+    ) -> None:
+        """The rim, then the plates added this frame, which keep off the Models, then notices."""
+        viewport = self.camera.viewport
+        self.board.draw_rim(surface, self.camera, ui_scale)
+        with clipped(surface, viewport):
+            taken = [*avoid, *self._bases, *(place for _, place in self._notices)]
+            self.plates.draw(surface, viewport, taken, ui_scale)
+            surface.blits(self._notices)
+            for banner, age in self._banners:
+                draw_banner(surface, viewport, banner, age, ui_scale)
+        self._bases, self._notices, self._banners = [], [], []
+
+    def model_at(self, table: Table, pixel: Pixel) -> Model | None:
+        """The Model under the pointer, or one very near it."""
+        return self._pick(table.standing, pixel)
+
+    def token_at(self, table: Table, pixel: Pixel) -> Token | None:
+        """The carcass or body under the pointer, or one very near it."""
+        return self._pick(table.tokens, pixel)
+
+    def _pick(self, things: Iterable[_Thing], pixel: Pixel) -> _Thing | None:
+        camera = self.camera
+
+        def outside(thing: _Thing) -> float:
+            return dist(camera.to_screen(thing.at), pixel) - camera.pixels(thing.base.radius)
+
+        def slack(thing: _Thing) -> float:
+            return max(2, _SMALLEST_TARGET - camera.pixels(thing.base.radius))
+
+        if not camera.viewport.collidepoint(pixel):
+            return None
+        return min((t for t in things if outside(t) <= slack(t)), key=outside, default=None)
+
+    def _poses(self, table: Table, playback: Playback | None) -> list[Pose]:
+        """Those in view, with any that are in the air last."""
+        poses = playback.poses(table) if playback else [at_rest(table, m) for m in table.standing]
+        seen = (pose for pose in poses if self.camera.shows(pose.at, -pose.model.profile.base))
+        return sorted(seen, key=lambda pose: pose.lift)
