@@ -108,4 +108,6 @@ def _gates_round(ring: Floats) -> tuple[Floats, Floats]:
     points = ring[bank] + banks[bank] * (step / counts[bank])[:, None]
     halves = np.where(step, 0, turns[bank] / 2)
     gates = gates_at(points, headings[bank] - halves - pi / 2, np.abs(halves))
-    return gates, np.where(step, (step & -step) * _FINEST, np.inf)
+    # Short banks belong to small features, where a gate out of place costs more.
+    spacings = np.where(counts * _FINEST < 2.5, 2 * _FINEST, _FINEST)
+    return gates, np.where(step, (step & -step) * spacings[bank], np.inf)

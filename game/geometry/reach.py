@@ -100,7 +100,7 @@ class _Fans:
 
     def __init__(self, reach: _Reach, hubs: Places) -> None:
         self._points, self._left = reach.web.points[hubs], reach.left[hubs]
-        self._counts = 4 * np.ceil(self._left * 4).clip(4, 64).astype(np.intp)
+        self._counts = 4 * np.ceil(self._left * 4 + 2).clip(4, 64).astype(np.intp)
         self.owners, spoke = spread(self._counts)
         headings = spoke * tau / self._counts[self.owners]
         self._units = np.column_stack((np.cos(headings), np.sin(headings)))
@@ -109,8 +109,8 @@ class _Fans:
         stopped, through = self._cast(reach.walls)
         self.clear = stopped
         """How long each spoke is before something stops it."""
-        self.sunk: Floats = np.where(through < left, (stopped + through) / 2, left)
-        """The same, but on into the heart of that thing, so no nook between spokes is missed."""
+        self.sunk: Floats = np.where(through < left, 0.1 * stopped + 0.9 * through, left)
+        """The same, but on nearly through that thing, so no nook between spokes is missed."""
         # A spoke that meets Difficult ground stays slow: the gates on the far side take over.
         dry = np.where(reach.web.slow[hubs][self.owners], 0, self._cast(reach.borders)[1])
         self.paid: Floats = (left + dry) / 2
