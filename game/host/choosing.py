@@ -1,0 +1,35 @@
+"""Checks one of a player's choices against what there is to choose from."""
+
+from collections.abc import Collection, Sequence
+from typing import TypeVar
+
+from game.content.files import as_id, nearest_name
+from game.model.errors import BadInputError
+from game.records.phrases import count, listed
+
+T = TypeVar("T")
+
+
+def choose(kind: str, name: str, known: Collection[str]) -> str:
+    """The known id that a name spells, or BadInputError with the nearest."""
+    if as_id(name) in known:
+        return as_id(name)
+    cause = f"there is no such {kind}"
+    if nearest := nearest_name(name, known):
+        cause += f"; the nearest is “{nearest}”"
+    elif known:
+        cause += f"; choose {listed((f'“{each}”' for each in known), 'or')}"
+    raise BadInputError(name.strip() or kind, cause)
+
+
+def for_each_crew(kind: str, given: Sequence[T], crews: int) -> list[T]:
+    """One for each crew, with the last filling the rest. Too many is a mistake."""
+    if len(given) > crews:
+        raise BadInputError(f"{kind}s", f"{len(given)} are given for {count(crews, 'crew')}")
+    return [*given, *[given[-1]] * (crews - len(given))]
+
+
+def check_range(name: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        span = f"from {least} to {most:,}" if most > least else least
+        raise BadInputError(name, f"must be {span}, not {value}")

@@ -1,0 +1,144 @@
+"""A game in progress, with its seats and its history."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec import Raw, Struct
+
+from game.bots import BOTS
+from game.host.choosing import choose
+from game.host.habits import Habits
+from game.host.save_files import read_save, write_save
+from game.model.commands import Command
+from game.model.decisions import Decision
+from game.model.errors import BadInputError
+from game.model.events import Event
+from game.model.setup import Setup
+from game.model.table import Table
+from game.records.replay import table_after
+from game.records.saves import MISFITS, Save, damaged, decode_part
+from game.rules import ANY_FRAME, SCENARIO_RULES, Game, advance, start
+from game.rules.frames import Frame
+
+if TYPE_CHECKING:
+    AnyFrame = Frame
+else:
+    AnyFrame = ANY_FRAME
+
+Seats = Sequence[str | None]
+"""For each crew, a bot's name, or None for a person."""
+
+
+class Snapshot(Struct, frozen=True):
+    """All that a game needs beyond its table, which its events rebuild."""
+
+    stack: tuple[AnyFrame, ...]
+    habits: Habits
+
+
+class Match:
+    def __init__(self, setup: Setup, seats: Seats, game: Game, events: Sequence[Event]) -> None:
+        self.setup, self.seats, self.game = setup, tuple(seats), game
+        self.events = list(events)
+        self.commands: list[Command] = []
+        self.habits = Habits()
+        self.path: Path | None = None
+        """The file that it was loaded from, or last autosaved to."""
+
+    @classmethod
+    def new(cls, setup: Setup, seats: Seats) -> "Match":
+        """Sets a game up, as far as its first decision."""
+        if len(seats) != len(setup.crews):
+            raise ValueError(f"{len(setup.crews)} crews cannot have {len(seats)} seats")
+        named = [None if seat is None else choose("bot", seat, BOTS) for seat in seats]
+        return cls(setup, named, *start(setup))
+
+    @property
+    def table(self) -> Table:
+        return self.game.table
+
+    @property
+    def decision(self) -> Decision | None:
+        """What the game is waiting for, or None once it is over."""
+        return self.game.decision
+
+    def submit(self, command: Command) -> list[Event]:
+        """Answers the decision. Raises IllegalCommandError, and changes nothing, if refused."""
+        self.game, events = advance(self.game, command)
+        self.commands.append(command)
+        self.events += events
+        return events
+
+    @property
+    def bot_is_due(self) -> bool:
+        decision = self.decision
+        return decision is not None and self._seat(decision) is not None
+
+    def bot_command(self) -> Command:
+        """What the due bot says. It says the same when asked again, or after a save and a load."""
+        decision = self.decision
+        if decision is None or (bot := self._seat(decision)) is None:
+            raise ValueError("no bot is due")
+        return BOTS[bot](self.table, decision, Random(f"{self.setup.seed}/{len(self.commands)}"))
+
+    def play_out(self) -> None:
+        """Lets the bots play until a person must decide or the game is over."""
+        while self.bot_is_due:
+            self.submit(self.bot_command())
+
+    def _seat(self, decision: Decision) -> str | None:
+        return self.seats[list(self.table.crews).index(decision.crew)]
+
+    def to_save(self) -> Save:
+        return Save(
+            setup=self.setup,
+            seats=self.seats,
+            snapshot=Raw(msgspec.json.encode(Snapshot(self.game.stack, self.habits))),
+            events=tuple(self.events),
+            commands=tuple(self.commands),
+        )
+
+    @classmethod
+    def from_save(cls, save: Save, source: object = "the save") -> "Match":
+        """The game at the decision where it was saved, or BadInputError naming `source`."""
+        _check_names(save, source)
+        snapshot = decode_part(save.snapshot, Snapshot, source, "snapshot")
+        game = Game(table_after(save.setup, save.events), snapshot.stack, save.setup.seed)
+        if not _can_go_on(game):
+            raise damaged(source, "it does not fit the game’s events", "snapshot")
+        match = cls(save.setup, save.seats, game, save.events)
+        match.commands, match.habits = list(save.commands), snapshot.habits
+        return match
+
+    @classmethod
+    def load(cls, path: Path) -> "Match":
+        match = cls.from_save(read_save(path), path)
+        match.path = path.resolve()
+        return match
+
+    def write(self, path: Path) -> None:
+        """Saves the game. Raises OSError, and leaves any file there as it was, if it cannot."""
+        write_save(self.to_save(), path)
+
+
+def _check_names(save: Save, source: object) -> None:
+    for seat in save.seats:
+        if seat is not None and seat not in BOTS:
+            raise BadInputError(source, f"this Huntfield has no bot called “{seat}”", "seats")
+    for rule in save.setup.scenario.rules + save.setup.options:
+        if rule not in SCENARIO_RULES:
+            raise BadInputError(source, f"this Huntfield has no rule called “{rule}”", "setup")
+
+
+def _can_go_on(game: Game) -> bool:
+    """A game is either over, or waiting for one of its crews."""
+    if game.table.outcome:
+        return not game.stack
+    try:
+        decision = game.decision
+    except MISFITS:
+        return False
+    return decision is not None and decision.crew in game.table.crews

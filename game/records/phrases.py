@@ -1,0 +1,25 @@
+"""Numbers and lists, as English writes them."""
+
+from collections.abc import Iterable
+
+
+def count(number: int, noun: str) -> str:
+    """As in "1 Wound", "3 Wounds" and "2 Successes"."""
+    plural = noun + ("es" if noun.endswith("s") else "s")
+    return f"{number} {noun if number == 1 else plural}"
+
+
+def inches(length: float, digits: int = 1) -> str:
+    """As in "4”" and "3.1”"."""
+    return f"{round(length, digits) + 0.0:.10g}”"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """As in "Sol, Bram and Ines"."""
+    *others, final = list(words) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def signed(number: int) -> str:
+    """As in "+50" and "−10", with a true minus sign."""
+    return f"{number:+}".replace("-", "−")

@@ -1,0 +1,105 @@
+"""The save format: one versioned JSON object. `docs/command-line.md` describes its fields."""
+
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from game.model.commands import ANY_COMMAND, Command
+from game.model.errors import BadInputError
+from game.model.events import ANY_EVENT, Event
+from game.model.setup import Setup
+from game.model.table import Table
+from game.records.wording import describe
+
+FORMAT = "huntfield-save"
+VERSION = 1
+
+MISFITS = (LookupError, ValueError, ArithmeticError, StopIteration)
+"""What well-typed data raises when it speaks of things that are not on the table."""
+
+T = TypeVar("T")
+
+# msgspec needs every member of a family spelt out; a type checker needs only the family.
+if TYPE_CHECKING:
+    AnyEvent, AnyCommand = Event, Command
+else:
+    AnyEvent, AnyCommand = ANY_EVENT, ANY_COMMAND
+
+
+class _Label(Struct, frozen=True):
+    """What every version of the format begins with."""
+
+    format: Any = None
+    version: Any = None
+
+
+class Save(Struct, frozen=True, kw_only=True):
+    format: str = FORMAT
+    version: int = VERSION
+    setup: Setup
+    seats: tuple[str | None, ...]
+    """For each crew, its bot's name, or None for a person."""
+    snapshot: Raw
+    """What is needed to play on. It speaks of rules, so only `host` can read it."""
+    events: tuple[AnyEvent, ...]
+    commands: tuple[AnyCommand, ...]
+
+
+def encode(save: Save) -> bytes:
+    return msgspec.json.encode(save) + b"\n"
+
+
+def decode(text: str, source: object) -> Save:
+    """A save whose events all apply and can be told, or BadInputError naming `source`."""
+    if not text.strip():
+        raise BadInputError(source, "is empty")
+    _check_label(text, source)
+    save = decode_part(text, Save, source)
+    if not save.setup.crews or len(save.seats) != len(save.setup.crews):
+        raise damaged(source, "it needs one seat for each crew", "seats")
+    _check_events(save, source)
+    return save
+
+
+def decode_part(json: str | Raw, kind: type[T], source: object, place: str = "") -> T:
+    """Decodes a save, or the part of one at `place`, and refuses it by the path of its fault."""
+    try:
+        return msgspec.json.decode(json, type=kind)
+    except msgspec.DecodeError as error:
+        cause, _, path = str(error).partition(" - at `$")
+        path = (place + path.removesuffix("`")).removeprefix(".")
+        raise damaged(source, cause[:200].replace("`", ""), path) from None
+    except RecursionError:
+        raise damaged(source, "it is nested too deeply", place) from None
+
+
+def damaged(source: object, cause: str, place: str = "") -> BadInputError:
+    return BadInputError(source, f"this save is damaged ({cause})", place)
+
+
+def _check_label(text: str, source: object) -> None:
+    try:
+        label = decode_part(text, _Label, source)
+    except BadInputError:
+        if FORMAT in text[:200]:
+            raise
+        label = _Label()
+    if label.format != FORMAT:
+        raise BadInputError(source, "is not a Huntfield save")
+    if type(label.version) is not int or label.version < 1:
+        raise damaged(source, "it needs a whole number from 1", "version")
+    if label.version > VERSION:
+        cause = f"was saved by a newer Huntfield, in format {label.version}"
+        raise BadInputError(source, f"{cause}; this one reads format {VERSION}, so update it")
+
+
+def _check_events(save: Save, source: object) -> None:
+    table = Table.opening(save.setup)
+    for index, event in enumerate(save.events):
+        try:
+            describe(event, table)
+            table = event.apply(table)
+        except MISFITS:
+            cause = f"the event “{event.__struct_config__.tag}” does not fit the game so far"
+            raise damaged(source, cause, f"events[{index}]") from None

@@ -1,0 +1,69 @@
+"""Words for what Foes decide, and for the Adversary's deck."""
+
+from collections import Counter
+
+from game.model import events
+from game.model.table import Table
+from game.model.terms import Step
+from game.records.phrases import listed, signed
+from game.records.wording.lines import Line, Tone, word
+
+SILENT = (events.LocationCardsTurned,)
+
+_RANKS = {"A": "Ace", "K": "King", "Q": "Queen", "J": "Jack"}
+_MOVES = {
+    Step.AGGRESS: ("goes for", "F3"),
+    Step.RETREAT: ("backs away from", "F3"),
+    Step.REPOSITION: ("moves to join", "F3"),
+    Step.PROWL: ("prowls toward", "H24"),
+}
+
+
+@word.register
+def _action_card_turned(event: events.ActionCardTurned, table: Table) -> Line:
+    card = f"{_RANKS[event.card.rank]} of {event.card.suit.label}"
+    text = f"{table.models[event.model].name} turns the {card}: {event.gambit}, {event.tree.label}."
+    return Line(text, Tone.PLAIN, "F6", (event.model,))
+
+
+@word.register
+def _step_taken(event: events.StepTaken, table: Table) -> Line | None:
+    """A combat step is told by its Attack, and a Hold is no news."""
+    if event.step not in _MOVES or event.target is None:
+        return None
+    foe, target = table.models[event.model], table.models[event.target]
+    verb, rule = _MOVES[event.step]
+    text = f"{foe.name} {verb} {target.name}."
+    if event.no_route:
+        text = f"{foe.name} has no route to {target.name}, and gets as near as it can."
+    return Line(text, Tone.PLAIN, rule, (foe.id, target.id))
+
+
+@word.register
+def _patience_lost(event: events.PatienceLost, table: Table) -> Line:
+    text = f"{table.models[event.model].name} loses patience, and comes looking for a fight."
+    return Line(text, Tone.BAD, "F3", (event.model,))
+
+
+@word.register
+def _locations_struck(event: events.LocationsStruck, table: Table) -> Line | None:
+    if not event.locations:
+        return None
+    locations = table.models[event.model].profile.locations
+    struck = sorted(Counter(event.locations).items())
+    where = listed(f"{wounds} to the {locations[place].name}" for place, wounds in struck)
+    shifted = f", shifted by {signed(event.shift)}" if event.shift else ""
+    return Line(f"Hit Locations{shifted}: {where}.", Tone.QUIET, "F5", (event.model,))
+
+
+@word.register
+def _location_emptied(event: events.LocationEmptied, table: Table) -> Line:
+    model = table.models[event.model]
+    location = model.profile.locations[event.location]
+    effects = [f"{stat.label} {signed(change)}" for stat, change in location.stats.items()]
+    if location.hampers:
+        effects.append("its Attacks have Disadvantage")
+    text = f"{location.name} ruined!"
+    if effects:
+        text += f" {model.name} is weakened: {listed(effects)}."
+    return Line(text, Tone.GOOD, "F5", (model.id,))

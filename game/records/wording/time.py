@@ -1,0 +1,61 @@
+"""Words for the clock and the end of the game."""
+
+from game.model import events
+from game.model.table import Table
+from game.model.terms import Action, Outcome
+from game.records.phrases import signed
+from game.records.wording.lines import Line, Tone, word
+
+SILENT = (
+    events.DiceDrawn,
+    events.EndAgreed,
+    events.FreeMoveSpent,
+    events.TickBegan,
+    events.TicksPaid,
+    events.TurnBegan,
+    events.TurnEnded,
+)
+
+_ENDINGS = {
+    Outcome.NIGHTFALL: "Night falls, and the Hunt is over.",
+    Outcome.AGREED: "Nothing is left to hunt. The Hunt is over.",
+    Outcome.WITHDRAWN: "A crew has left the field. The Hunt is over.",
+    Outcome.SLAIN: "A crew’s last hunter has fallen. The Hunt is over.",
+}
+
+
+@word.register
+def _round_began(event: events.RoundBegan, table: Table) -> Line:
+    return Line(f"Round {event.round} of {table.scenario.rounds}", Tone.HEADING, "R1")
+
+
+@word.register
+def _round_ended(event: events.RoundEnded, table: Table) -> Line:
+    return Line(f"End of Round {event.round}", Tone.HEADING, "R4")
+
+
+@word.register
+def _order_settled(event: events.OrderSettled, table: Table) -> Line:
+    return Line(f"The {'hunters' if event.crews_first else 'Foes'} go first.", Tone.QUIET, "R3")
+
+
+@word.register
+def _action_taken(event: events.ActionTaken, table: Table) -> Line | None:
+    """Every Action but a Pass is told by what it does."""
+    model = table.models[event.model]
+    if event.action is not Action.PASS or not model.is_crew or (table.turn and table.turn.moved):
+        return None
+    return Line(f"{model.name} waits.", Tone.QUIET, "A16", (model.id,))
+
+
+@word.register
+def _game_ended(event: events.GameEnded, table: Table) -> Line:
+    return Line(_ENDINGS[event.outcome], Tone.HEADING, "H21")
+
+
+@word.register
+def _scored(event: events.Scored, table: Table) -> Line:
+    total = signed(event.total).removeprefix("+")
+    items = "".join(f" {item.reason} ({item.count}): {signed(item.ru)}." for item in event.items)
+    tone = Tone.GOOD if event.total > 0 else Tone.PLAIN
+    return Line(f"{table.crews[event.crew].name} scores {total} RU.{items}", tone, "H22")
