@@ -6,6 +6,7 @@ from secrets import token_hex
 
 from game.content.files import read_text
 from game.content.limits import check_terrain
+from game.model.errors import BadInputError
 from game.records import saves
 from game.records.saves import Save
 
@@ -29,3 +30,13 @@ def write_save(save: Save, path: Path) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def is_save(path: Path) -> bool:
+    """Whether a name is meant as a save, sound or not, and not as a scenario, which is TOML."""
+    if path.suffix.lower() == ".json":
+        return True
+    try:
+        return read_text(path).lstrip().startswith("{")
+    except BadInputError:
+        return False

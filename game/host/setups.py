@@ -7,7 +7,7 @@ from secrets import randbelow
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.catalogue import shipped
+from game.content import catalogue
 from game.content.maps import load_map
 from game.host.choosing import check_range, choose, for_each_crew
 from game.model.errors import BadInputError
@@ -52,21 +52,21 @@ def resolve(choices: Choices, warn: Callable[[str], None] = lambda warning: None
 
     `warn` is told of each flaw in the map that does not stop the game.
     """
-    entry = shipped().scenario(choices.scenario, SCENARIO_RULES)
+    entry = catalogue.scenario(choices.scenario, SCENARIO_RULES)
     scenario = _with_foes(entry.scenario, choices)
     most = min(scenario.most_crews, len(LIVERY_NAMES))
     check_range("crews", choices.crews, 1, most)
     seed = randbelow(_SHORT_SEEDS) if choices.seed is None else choices.seed
     check_range("seed", seed, 0, MOST_SEED)
 
-    field = entry.map if choices.map is None else load_map(choices.map)
+    field = load_map(entry.map if choices.map is None else choices.map)
     if reason := unsuitable(scenario, field.terrain):
         source = choices.map or field.label.source
         raise BadInputError(source, f"this map does not suit {scenario.name}: {reason}")
 
     stances = [Stance(choose("stance", name, tuple(Stance))) for name in choices.stances]
     stances = for_each_crew("stance", stances or [Stance.NEUTRAL], choices.crews)
-    packs = [shipped().pack(name) for name in choices.packs]
+    packs = [catalogue.pack(name) for name in choices.packs]
     packs = for_each_crew("Pack", packs or [entry.pack], choices.crews)
     crews = tuple(
         Entrant(f"{LIVERY_NAMES[livery]} crew", pack, stance, livery)
@@ -87,7 +87,7 @@ def resolve(choices: Choices, warn: Callable[[str], None] = lambda warning: None
 
 def adversaries() -> dict[str, Profile]:
     """Those that `Choices.adversary` may name, by id."""
-    profiles = shipped().profiles
+    profiles = catalogue.shipped().profiles
     return {id: each for id, each in profiles.items() if each.role is Role.ADVERSARY}
 
 

@@ -22,9 +22,11 @@ T = TypeVar("T")
 
 # msgspec needs every member of a family spelt out; a type checker needs only the family.
 if TYPE_CHECKING:
-    AnyEvent, AnyCommand = Event, Command
+    AnyEvent = Event
+    AnyCommand = Command
 else:
-    AnyEvent, AnyCommand = ANY_EVENT, ANY_COMMAND
+    AnyEvent = ANY_EVENT
+    AnyCommand = ANY_COMMAND
 
 
 class _Label(Struct, frozen=True):

@@ -1,0 +1,102 @@
+"""The commands and their flags. Nothing heavy is imported, so that `--help` is instant."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from difflib import get_close_matches
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+from game.model.errors import BadInputError
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        cause = message.removeprefix("argument ").replace("expected one argument", "needs a value")
+        if missing := re.fullmatch("the following arguments are required: (.*)", cause):
+            cause = f"{missing[1]} is missing"
+        raise BadInputError("", f"{cause}; see “{self.prog} --help”")
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    """Raises BadInputError for a mistake, and SystemExit after printing the help or version."""
+    parser = _Parser(
+        prog="huntfield",
+        description="A tabletop battlefield simulator. With no command, it opens the title screen.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('huntfield')}")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    for name, summary, add_flags in (
+        ("play", "go straight to a game", _add_play),
+        ("look", "answer a scene's questions about range, sight and odds", _add_look),
+        ("simulate", "play computer crews with no window, and report", _add_simulate),
+        ("replay", "print the log of a saved game", _add_replay),
+    ):
+        sentence = f"{summary.capitalize()}."
+        add_flags(commands.add_parser(name, help=summary, description=sentence, allow_abbrev=False))
+
+    if argv and not argv[0].startswith("-") and argv[0] not in commands.choices:
+        nearest = get_close_matches(argv[0].lower(), commands.choices, n=1)
+        hint = f"; the nearest is “{nearest[0]}”" if nearest else ""
+        parser.error(f"{argv[0]}: there is no such command{hint}")
+    arguments, extras = parser.parse_known_args(argv)
+    if extras:
+        fault = "there is no such flag" if extras[0].startswith("-") else "one argument too many"
+        commands.choices.get(arguments.command, parser).error(f"{extras[0]}: {fault}")
+    return arguments
+
+
+def _add_play(parser: ArgumentParser) -> None:
+    about = "a scenario's name or file (default: wild-hunt), or a saved game"
+    parser.add_argument("scenario", nargs="?", metavar="SCENARIO|SAVE", help=about)
+    _add_setup(parser, "with none, you play the first crew and greedy plays the rest")
+
+
+def _add_look(parser: ArgumentParser) -> None:
+    parser.add_argument("scene", type=Path, metavar="SCENE", help="a scene's JSON file")
+    parser.add_argument("--json", action="store_true", help="print the answers as JSON")
+
+
+def _add_simulate(parser: ArgumentParser) -> None:
+    about = "a scenario's name, such as wild-hunt, or its file"
+    parser.add_argument("scenario", metavar="SCENARIO", help=about)
+    add = parser.add_argument
+    add("--games", type=_positive, default=1, metavar="N", help="games to play (default: 1)")
+    add("--jobs", type=_positive, default=1, metavar="N", help="processes to use (default: 1)")
+    add("--save-dir", type=Path, metavar="DIR", help="write each game's save in this folder")
+    add("--json", action="store_true", help="print the report as JSON")
+    _add_setup(parser, "default: greedy")
+
+
+def _add_replay(parser: ArgumentParser) -> None:
+    parser.add_argument("save", type=Path, metavar="SAVE", help="a saved game")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--text", action="store_true", help="print the log in words (the default)")
+    add("--json", action="store_true", help="print each event as a line of JSON")
+
+
+def _add_setup(parser: ArgumentParser, bot_default: str) -> None:
+    about = "Repeat --bot, --stance and --pack for each crew; the last one fills the rest."
+    add = parser.add_argument_group("set-up", about).add_argument
+    add("--seed", type=_whole, metavar="N", help="the same seed gives the same dice")
+    add("--map", metavar="NAME|PATH", help="a shipped map, or a Tiled file")
+    add("--crews", type=_positive, metavar="N", help="how many crews hunt (default: 1)")
+    add("--bot", action="append", metavar="NAME", help=f"greedy or random ({bot_default})")
+    add("--stance", action="append", metavar="NAME", help="neutral, defensive or offensive")
+    add("--pack", action="append", metavar="FILE", help="the Models that a crew brings")
+    add("--adversary", metavar="ID", help="who comes hunting, such as wandering-son, or none")
+
+
+def _whole(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise ArgumentTypeError(f"“{text[:40]}” is not a whole number") from None
+
+
+def _positive(text: str) -> int:
+    if (number := _whole(text)) < 1:
+        raise ArgumentTypeError(f"must be 1 or more, not {number}")
+    return number

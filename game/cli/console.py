@@ -1,0 +1,73 @@
+"""Writes to a console that may be narrow in its alphabet, or gone."""
+
+import json
+import os
+import sys
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+import msgspec
+
+from game.model.errors import BadInputError
+
+_TYPEWRITTEN = str.maketrans("“”‘’−–×", "\"\"''--x")
+_UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
+_REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+
+
+def say(line: str = "") -> None:
+    """One line of a report."""
+    with _standard_output():
+        print(_fit(line, sys.stdout))
+
+
+def say_json(value: object) -> None:
+    """One line of JSON. It is all ASCII, so that it is the same on any console."""
+    with _standard_output():
+        print(json.dumps(msgspec.to_builtins(value)))
+
+
+def flush() -> None:
+    with _standard_output():
+        print(end="", flush=True)
+
+
+def complain(message: str) -> None:
+    print(_fit(f"huntfield: {message}", sys.stderr), file=sys.stderr)
+
+
+def warn(message: str) -> None:
+    complain(f"warning: {message}")
+
+
+def _fit(line: str, stream: TextIO) -> str:
+    """Names come from files, so nothing in them may steer the terminal or break the line."""
+    if not line.isprintable():
+        line = "".join(ascii(each)[1:-1] if _steers(each) else each for each in line)
+    encoding = getattr(stream, "encoding", None) or "utf-8"
+    try:
+        line.encode(encoding)
+    except UnicodeEncodeError:
+        return line.translate(_TYPEWRITTEN).encode(encoding, "backslashreplace").decode(encoding)
+    return line
+
+
+def _steers(character: str) -> bool:
+    return (
+        unicodedata.category(character) in _UNPRINTABLE
+        or unicodedata.bidirectional(character) in _REORDERING
+    )
+
+
+@contextmanager
+def _standard_output() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        # Python flushes once more as it exits, and would report that failure too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise BadInputError("standard output", f"cannot be written ({error.strerror})") from None
