@@ -1,0 +1,28 @@
+import pytest
+
+from game.bots import BOTS
+from game.host.match import Match
+from game.model.events import Attacked, Died, Harvested
+from tools.variations import variation
+
+
+def played(bot, seed):
+    setup = variation(seed)
+    match = Match.new(setup, [bot] * len(setup.crews))
+    match.play_out()
+    return match
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("bot", BOTS)
+def test_a_bot_plays_any_crew_on_any_ground_to_the_end_and_is_never_refused(bot, seed):
+    assert played(bot, seed).table.outcome
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_a_bot_remembers_nothing_from_one_game_to_the_next(bot):
+    assert played(bot, 1).commands == played(bot, 1).commands
+
+
+def test_random_play_gets_as_far_as_fights_kills_and_carcasses():
+    assert {Attacked, Died, Harvested} <= set(map(type, played("random", 1).events))
