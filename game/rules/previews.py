@@ -5,11 +5,14 @@ from math import pi
 from typing import NamedTuple
 
 from game.geometry import Circle, Mover, Path, Point, Route, ahead, at_most, bearing
+from game.model.commands import EndHunt, Order, Retreat
+from game.model.events import Retreated
 from game.model.models import Model
 from game.model.table import Table
 from game.rules.combat.plan import UNARMED, Means, Plan, arsenal, legal_plans, reach
 from game.rules.movement.paths import mover
 from game.rules.sides import distance
+from game.rules.standings import ending
 
 _FANNED = (0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6)
 """Sidesteps to try round a target, in sixteenths of a half turn."""
@@ -27,6 +30,12 @@ def standing_at(table: Table, model: Model, at: Point) -> tuple[Table, Model]:
     """The table, and the Model, as they would be if it stood somewhere else."""
     moved = table.with_model(model.id, at=at)
     return moved, moved.models[model.id]
+
+
+def ends_game(table: Table, order: Order) -> bool:
+    """Whether an order that rolls nothing would be the game's last."""
+    leaving = isinstance(order, Retreat) and ending(Retreated(order.model).apply(table))
+    return bool(leaving) or isinstance(order, EndHunt)
 
 
 def sortie(
