@@ -132,15 +132,18 @@ def _scenario_in(sheet: Sheet, known: Catalogue) -> ScenarioEntry:
     if form is None:
         sheet.place.refuse("has no [scenario] section")
     scenario = scenario_from(form, sheet.id, known.profiles, place)
-    with place.field("map").blamed():
-        shipped_map = as_id(form.map) in shipped_maps()
-        map = as_id(form.map) if shipped_map else load_map(form.map, sheet.path).label.source
+    map = as_id(form.map)
+    if map not in shipped_maps():
+        with place.field("map").blamed():
+            map = load_map(form.map, sheet.path).label.source
+    if (form.pack is None) == (sheet.form.pack is None):
+        place.field("pack").refuse("name a pack here or give the file a [pack], but not both")
     if form.pack is None:
-        return ScenarioEntry(scenario, map, _pack_in(sheet, known), str(sheet.path))
-    with place.field("pack").blamed():
-        return ScenarioEntry(
-            scenario, map, _find_pack(form.pack, sheet.path, known), str(sheet.path)
-        )
+        pack = _pack_in(sheet, known)
+    else:
+        with place.field("pack").blamed():
+            pack = _find_pack(form.pack, sheet.path, known)
+    return ScenarioEntry(scenario, map, pack, str(sheet.path))
 
 
 def _find_pack(wanted: str, beside: Path, known: Catalogue) -> Pack:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from game.content.forms import Form, Name
-from game.content.places import Place
+from game.content.places import Place, either
 from game.content.stats import Across, Bonus, Rating, Reach, Wounds, stats_in
 from game.content.strikes import StrikeForm
 from game.model.cards import ACTION_RANKS
@@ -87,7 +87,7 @@ def _gambits(form: FoeForm, place: Place) -> dict[str, Gambit]:
             strike=each.strike(), heart_tree=each.heart_tree, heart_strike=heart
         )
     if missing := [rank for rank in ACTION_RANKS if rank not in gambits]:
-        place.field("gambit").refuse(f"an Adversary needs one of rank {' and '.join(missing)}")
+        place.field("gambit").refuse(f"an Adversary needs all four, and has no {either(missing)}")
     return gambits
 
 

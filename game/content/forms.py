@@ -15,7 +15,7 @@ from msgspec import inspect as info
 
 from game.content.files import fold
 from game.content.limits import check_count
-from game.content.places import Place, abridged
+from game.content.places import Place, abridged, either
 
 VERSION = 1
 """The newest version of scenes and content files that this game reads."""
@@ -136,7 +136,7 @@ def _in_words(wanted: info.Type) -> str:
         case info.StrType(max_length=most):
             return f"text of 1 to {most} characters" if most else "a name"
         case info.EnumType() | info.LiteralType() as choice:
-            return " or ".join(f"“{each}”" for each in _choices(choice))
+            return either(_choices(choice))
         case info.TupleType(item_types=items):
             things = "names" if isinstance(items[0], info.StrType) else "numbers"
             return f"a list of {len(items)} {things}"

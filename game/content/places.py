@@ -1,10 +1,10 @@
 """Where in a file a value stands, so that a refusal can point at it."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple, NoReturn, TypeVar
 
-from game.content.files import as_id, nearest_name
+from game.content.files import as_id, fold, nearest_name
 from game.model.errors import BadInputError
 
 T = TypeVar("T")
@@ -53,11 +53,12 @@ class Place(NamedTuple):
         """The known name that is meant, whatever its case and spacing, or else a refusal."""
         if name in known:
             return name
-        wanted = as_id(name)
-        for candidate in known:
-            if as_id(candidate) == wanted:
-                return candidate
-        self.refuse(f"there is no {noun} “{abridged(name)}”; {_advice(name, known)}")
+        alike = _alike(name, known, fold) or _alike(name, known, as_id)
+        if not alike:
+            self.refuse(f"there is no {noun} “{abridged(name)}”; {_advice(name, known)}")
+        if len(alike) > 1:
+            self.refuse(f"“{abridged(name)}” is ambiguous; use {either(alike)}")
+        return alike[0]
 
     def look_up(self, name: str, known: Mapping[str, T], noun: str) -> T:
         return known[self.spelling(name, known, noun)]
@@ -69,9 +70,20 @@ def abridged(text: str) -> str:
     return shown + "…" if len(text) > _LONGEST_QUOTE else shown
 
 
+def either(names: Iterable[str]) -> str:
+    """Names as choices: “a”, “b” or “c”."""
+    *others, last = (f"“{abridged(name)}”" for name in names)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def _alike(name: str, known: Iterable[str], plain: Callable[[str], str]) -> list[str]:
+    wanted = plain(name)
+    return [candidate for candidate in known if plain(candidate) == wanted]
+
+
 def _advice(name: str, known: Collection[str]) -> str:
     if not known:
         return "none can be used here"
     if not nearest_name(name, known) and len(known) <= _MOST_LISTED:
-        return "use " + " or ".join(f"“{abridged(each)}”" for each in sorted(known))
+        return f"use {either(sorted(known))}"
     return f"the nearest is “{nearest_name(name, known, likeness=0)}”"

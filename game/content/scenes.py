@@ -22,7 +22,7 @@ from game.content.limits import (
 )
 from game.content.maps import load_map
 from game.content.outlines import line_through, outline_of
-from game.content.places import Place
+from game.content.places import Place, either
 from game.content.stats import Across, Overrides, Rating, Reach, skills_in, stats_in
 from game.geometry import Circle, Kind, Piece, Shape, Terrain
 from game.model.maps import MapArt
@@ -131,7 +131,7 @@ def _one_of(form: Form, fields: tuple[str, ...], place: Place) -> str:
     """The one of these fields that a form gives."""
     given = [field for field in fields if getattr(form, field) is not None]
     if not given:
-        place.refuse("needs " + " or ".join(f"“{field}”" for field in fields))
+        place.refuse(f"needs {either(fields)}")
     if len(given) > 1:
         place.refuse(f"has both “{given[0]}” and “{given[1]}”, but can have only one")
     return given[0]

@@ -1,0 +1,212 @@
+"""A player copies a shipped file, changes it, and plays with it or is told what is wrong."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game.content import catalogue
+from game.model.errors import BadInputError
+from game.model.shipped import ASSETS
+from game.model.terms import Stat
+from game.rules import SCENARIO_RULES
+from tests.marks import rule
+
+ROOT = Path(__file__).parents[2]
+PACK, HUNT = "packs/greywater-hunters.toml", "scenarios/wild-hunt.toml"
+WEAPONS, ANIMALS = "gear/weapons.toml", "profiles/animals.toml"
+SON = "profiles/wandering-son.toml"
+INES = 'readied = ["hand-weapon", "shield"]'
+
+
+@pytest.fixture
+def edited(tmp_path):
+    """A copy of a shipped file, with the first `old` changed to `new`."""
+
+    def edit(name, old="", new="", encoding="utf-8"):
+        text = (ASSETS / name).read_text("utf-8")
+        assert old in text
+        path = tmp_path / Path(name).name
+        path.write_text(text.replace(old, new, 1), encoding, newline="\r\n")
+        return path
+
+    return edit
+
+
+def refusal(read, *arguments):
+    with pytest.raises(BadInputError) as caught:
+        read(*arguments)
+    return caught.value
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_pack_as_people_really_save_it_reads_like_a_clean_one(edited, encoding):
+    untidy = 'Readied = [" Hand Weapon", "SHIELD "]\nshrp = 3.0'
+
+    assert catalogue.pack(edited(PACK, INES, untidy, encoding)) == catalogue.pack(
+        " Greywater Hunters"
+    )
+
+
+@pytest.mark.parametrize(
+    ("armour", "speed", "rating"), [("none", 4, 0), ("medium-armour", 3, 2), ("heavy-armour", 2, 3)]
+)
+def test_other_armour_replaces_a_chevaliers_own(edited, armour, speed, rating):
+    pack = catalogue.pack(edited(PACK, '"strider"', f'"chevalier"\narmour = "{armour}"'))
+
+    stats = pack.members[3].profile.stats
+    assert (stats[Stat.SPD], stats[Stat.ARMOUR]) == (speed, rating)
+
+
+def test_the_manuals_examples_load_and_leave_the_shipped_catalogue_alone(tmp_path):
+    manual = (ROOT / "docs" / "content.md").read_text("utf-8")
+    paths = tmp_path / "ferrymen.toml", tmp_path / "Boar Hunt.toml"
+    for path, text in zip(paths, re.findall(r"```toml\n(.*?)```", manual, re.S), strict=True):
+        path.write_text(text, "utf-8")
+
+    pack, hunt = catalogue.pack(paths[0]), catalogue.scenario(paths[1], SCENARIO_RULES).scenario
+
+    assert pack.members[0].profile.readied[0].ammo == 6
+    assert (hunt.id, hunt.herds[0][2].stats[Stat.WND]) == ("boar-hunt", 7)
+    assert "sling" not in catalogue.shipped().weapons
+    assert "tusker" not in catalogue.shipped().profiles
+
+
+def test_files_may_use_each_others_ids_in_any_order():
+    assert catalogue.read_catalogue(reversed(catalogue.shipped_files())) == catalogue.shipped()
+
+
+def test_an_id_cannot_be_defined_in_two_files(edited):
+    copy = edited(ANIMALS)
+
+    error = refusal(catalogue.read_catalogue, [*catalogue.shipped_files(), copy])
+
+    assert str(error) == f"{copy}: animal[0] (Deer): the id “deer” is already in use"
+
+
+def test_a_scenarios_map_is_found_beside_it(edited, tmp_path):
+    shutil.copytree(ROOT / "tests" / "cases" / "tiled", tmp_path / "maps")
+    path = edited(HUNT, '"greywater-vale"', r"'Maps\01_baseline.tmx'")
+
+    found = catalogue.scenario(path, SCENARIO_RULES).map
+
+    assert Path(found).samefile(tmp_path / "maps" / "01_baseline.tmx")
+
+
+def test_a_scenarios_pack_is_found_beside_it(edited):
+    edited(PACK, "Ines", "Inès")
+    path = edited(HUNT, '"greywater-hunters"', '"greywater-hunters.toml"')
+
+    assert catalogue.scenario(path, SCENARIO_RULES).pack.members[0].name == "Inès"
+
+
+def test_a_scenario_may_hold_its_own_pack(edited):
+    own = 'pack = { name = "Alone", member = [{ name = "Ana", profile = "cazador" }] }\n[scenario]'
+    path = edited(HUNT, "[scenario]", own)
+    assert "not both" in refusal(catalogue.scenario, path, SCENARIO_RULES).cause
+
+    path.write_text(path.read_text("utf-8").replace('pack = "greywater-hunters"', ""), "utf-8")
+
+    assert catalogue.scenario(path, SCENARIO_RULES).pack.name == "Alone"
+
+
+def test_a_misspelt_id_meets_the_nearest():
+    assert "“wild-hunt”" in refusal(catalogue.scenario, "wlid-hunt", SCENARIO_RULES).cause
+    assert "“greywater-hunters”" in refusal(catalogue.pack, "greywater").cause
+    assert refusal(catalogue.pack, "lost.toml").cause == "there is no such pack or file"
+
+
+def test_a_file_of_the_wrong_kind_is_refused(edited):
+    assert refusal(catalogue.pack, edited(HUNT)).cause == "has no [pack] section"
+    assert refusal(catalogue.scenario, edited(PACK), ()).cause == "has no [scenario] section"
+
+
+def test_a_rule_that_the_game_lacks_is_refused(edited):
+    error = refusal(catalogue.scenario, edited(HUNT, '"bodies"', '"bodys"'), SCENARIO_RULES)
+
+    assert error.place == "scenario.rules[5]"
+    assert error.cause == "there is no rule “bodys”; the nearest is “bodies”"
+
+
+@pytest.fixture
+def fault(edited):
+    """The refusal of the whole catalogue, once one of its files has been changed."""
+
+    def find(name, old, new):
+        path = edited(name, old, new)
+        files = [path if each.name == path.name else each for each in catalogue.shipped_files()]
+        error = refusal(catalogue.read_catalogue, files)
+        assert error.source == str(path)
+        return f"{error.place}: {error.cause}"
+
+    return find
+
+
+@rule("C3")
+@pytest.mark.parametrize(
+    ("kit", "said"),
+    [
+        ('readied = ["bow", "shield"]', "readied (Ines): Bow and Shield need 3 hands"),
+        (f'{INES}\nstowed = ["bow", "net"]', "stowed (Ines): makes 4 weapons"),
+    ],
+)
+def test_nobody_bears_more_than_two_hands_or_three_weapons(fault, kit, said):
+    assert said in fault(PACK, INES, kit)
+
+
+@rule("F5")
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("[5, 7]", "[6, 7]", "location[1].cards (Upper Limb): Hit Locations must cover"),
+        ("[5, 7]", "[4, 7]", "4 to 7 does not come next"),
+        ("[10, 10]", "[10, 11]", "cards[1] (Head): must be a whole number from 2 to 10, not 11"),
+        ("WND = 20", "WND = 25", "is 25, but its Hit Locations hold 20 Wounds"),
+    ],
+)
+def test_hit_locations_cover_every_card_and_wound(fault, old, new, said):
+    assert said in fault(SON, old, new)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "said"),
+    [
+        (PACK, "version = 1", "version = 2\nbanner = 1", "version: is 2, but this Huntfield reads"),
+        (PACK, "WIT = 4", "WIT = ", "line 12, column 7: is not valid TOML"),
+        (PACK, "PROW", "PORW", "(Ines): there is no field “PORW”; the nearest is “PROW”"),
+        (PACK, "PROW = 5", "PROW = 5\nprow = 6", "pack.member[0].PROW (Ines): is given twice"),
+        (PACK, "PROW = 5", "PROW = 8", "is 8, but a Cazador’s ceiling is 7"),
+        (PACK, "PROW = 5", 'PROW = "5"', 'must be a whole number from 0 to 50, not "5"'),
+        (PACK, "WND = 13", "WND = 0", "WND (Ines): must be a whole number from 1"),
+        (PACK, "WND = 13", "base = nan", "base (Ines): must be a number from 0.01 to 240, not NaN"),
+        (PACK, "WND = 13", "WND = " + "9" * 5000, "too many digits"),
+        (PACK, "WND = 13", "WND = " + "[" * 2000 + "]" * 2000, "deeper than the limit of 32"),
+        (PACK, '"shield"', '"sheild"', "readied[1] (Ines): there is no weapon “sheild”; the near"),
+        (PACK, '"stalker"', '"wolf"', "there is no crew profile “wolf”"),
+        (PACK, '"stalker"', '"stalker"\nhunt = 1', "hunt (Sol): is a Skill, and only a Cazador"),
+        (PACK, '"stalker"', '"cazador"', "exactly one Cazador, not 2"),
+        (PACK, '"stalker"', '"mule"', "at most one pack animal, not 2"),
+        (PACK, '"Sol"', '"bram "', "is already the name of another member"),
+        (PACK, '"Sol"', r'"S\u0000l"', "no control characters"),
+        (PACK, 'name = "Sol"', "", "pack.member[2].name: is missing"),
+        (WEAPONS, "ticks = -1", "ticks = -3", "ticks (Whip): must be a whole number from -2"),
+        (WEAPONS, "RNG = 8", "RNG = 2", "MIN_RNG (Bow): is more than its RNG of 2”"),
+        (WEAPONS, "hands = 1", "ammo = 1", "ammo (Hand Weapon): is only for a weapon with attack"),
+        (WEAPONS, '"burning"', '"burnign"', "no Condition “burnign”; the nearest is “burning”"),
+        (ANIMALS, "3/4/-/3/4/3/1/-", "3/4/3/4", "(Boar): has 4 parts, but needs 8"),
+        (ANIMALS, "3/4/-/3/4/3/1/-", "3/-/-/3/4/3/1/-", "M must be a whole number"),
+        (SON, 'rank = "Q"', 'rank = "a"', "there is already a gambit of rank A"),
+        (SON, '"adversary"', '"minion"', "gambit (Wandering Son): is only for a Foe with role"),
+        ("profiles/minions.toml", '"minion"', '"adversary"', "has no “A”, “K”, “Q” or “J”"),
+        (HUNT, '"deer"]', '"dear"]', "herds[0][2]: there is no Animal “dear”; the nearest is"),
+        (HUNT, '[["deer", "deer", "deer"]]', "[[]]", "herds[0]: must be a list of 1 or more"),
+        (HUNT, '"wolf"', '"wandering-son"', "minions[0]: there is no Minion “wandering-son”"),
+        (HUNT, "rounds = 6", "rounds = 2", "is 3, but the game ends with Round 2"),
+        (HUNT, '"greywater-vale"', '"graywater"', "scenario.map: graywater: there is no such map"),
+        (HUNT, '"greywater-hunters"', '"gone.toml"', "scenario.pack: gone.toml: there is no such"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_fault_is_named_with_its_place(fault, name, old, new, said):
+    assert said in fault(name, old, new)

@@ -1,0 +1,229 @@
+"""The shipped data against the printed profiles."""
+
+import msgspec
+import pytest
+
+from game.content import catalogue
+from game.geometry import Kind
+from game.model.effects import Inflict, LeaveArea, Push, Scatter
+from game.model.profiles import Location, Strike, Sweep
+from game.model.setup import Prices, Scenario, StancePrices
+from game.model.terms import Condition, Role, Skill, Stance, Stat, Tree
+from game.rules import SCENARIO_RULES
+from tests.marks import rule
+
+CREW_STATS = (Stat.SPD, Stat.PROW, Stat.SHRP, Stat.WIT, Stat.RES, Stat.WND, Stat.ARMOUR)
+FOE_STATS = (Stat.SPD, Stat.ATK, Stat.RNG, Stat.DEF, Stat.TER, Stat.WND)
+
+
+def profile(id):
+    return catalogue.shipped().profiles[id]
+
+
+def kit(profile):
+    return [weapon.id for weapon in profile.readied], [weapon.id for weapon in profile.stowed]
+
+
+@pytest.mark.parametrize(
+    ("id", "power", "reach", "hands", "ticks", "crits"),
+    [
+        ("hand-weapon", 0, 1, 1, 0, ()),
+        ("great-weapon", 1, 2, 2, 1, ()),
+        ("ball-and-chain", 0, 2, 2, 2, ("defenceless",)),
+        ("serrated-blade", 1, 1, 1, 0, ("bleeding",)),
+        ("shield", 0, 0, 1, 0, ()),
+        ("staff", 0, 2, 2, 0, ()),
+        ("spear", 0, 1, 1, 0, ()),
+        ("ancestral-sword", 2, 1, 1, 0, ()),
+        ("torch", -1, 1, 1, 0, ("burning",)),
+        ("whip", -1, 2, 1, -1, ()),
+    ],
+)
+def test_melee_weapons(id, power, reach, hands, ticks, crits):
+    weapon = catalogue.shipped().weapons[id]
+
+    assert weapon.strike == Strike(name=weapon.name, pow=power, rng=reach, ticks=ticks, crits=crits)
+    assert (weapon.hands, weapon.ammo, weapon.armour) == (hands, None, int(id == "shield"))
+
+
+@rule("C7", "H19")
+@pytest.mark.parametrize(
+    ("id", "power", "reach", "hands", "ticks", "reload", "ammo", "silent"),
+    [
+        ("bow", 0, 8, 2, 0, 0, 3, True),
+        ("crossbow", 1, 8, 2, 0, 1, 3, True),
+        ("net", 0, 5, 1, 1, 0, 2, True),
+        ("flintlock-pistol", 2, 5, 1, 0, 2, 3, False),
+        ("flintlock-rifle", 2, 8, 2, 1, 2, 3, False),
+        ("throwing-knives", 0, 5, 1, 0, 0, 3, True),
+    ],
+)
+def test_shooting_weapons(id, power, reach, hands, ticks, reload, ammo, silent):
+    weapon = catalogue.shipped().weapons[id]
+    strike = weapon.strike
+
+    assert (strike.shooting, strike.min_rng, strike.rng) == (True, 3, reach)
+    assert (strike.pow, strike.ticks, strike.silent) == (power, ticks, silent)
+    assert (weapon.hands, weapon.reload_ticks, weapon.ammo) == (hands, reload, ammo)
+    assert strike.harms == (id != "net")
+
+
+def test_a_net_leaves_its_target_defenceless():
+    assert catalogue.shipped().weapons["net"].strike.on_hit == (Inflict(Condition.DEFENCELESS),)
+
+
+def test_heavier_armour_is_slower():
+    armours = {id: (each.rating, each.speed) for id, each in catalogue.shipped().armours.items()}
+
+    assert armours == {"light-armour": (1, 0), "medium-armour": (2, -1), "heavy-armour": (3, -2)}
+
+
+@pytest.mark.parametrize(
+    ("id", "role", "stats", "readied", "stowed"),
+    [
+        ("cazador", "cazador", (4, 3, 3, 3, 3, 12, 1), ["hand-weapon"], []),
+        ("brigand", "companion", (4, 4, 3, 2, 3, 10, 0), ["hand-weapon"], []),
+        ("chevalier", "companion", (3, 3, 2, 2, 3, 11, 2), ["hand-weapon", "shield"], []),
+        ("duelist", "companion", (3, 5, 3, 2, 2, 10, 1), ["hand-weapon"], []),
+        ("hound", "beast", (5, 4, 4, 2, 2, 10, 0), [], []),
+        ("rogue", "companion", (4, 3, 4, 3, 2, 10, 1), ["hand-weapon"], []),
+        ("stalker", "companion", (4, 2, 4, 3, 2, 10, 0), ["bow"], ["hand-weapon"]),
+        ("strider", "companion", (5, 3, 3, 3, 2, 9, 1), ["hand-weapon"], []),
+        ("vicar", "companion", (3, 2, 2, 5, 4, 10, 0), ["hand-weapon"], []),
+        ("vigilant", "companion", (3, 3, 3, 2, 3, 11, 1), ["hand-weapon"], []),
+        ("mule", "pack-animal", (4, 2, 2, 2, 2, 8, 0), [], []),
+    ],
+)
+def test_crew_profiles(id, role, stats, readied, stowed):
+    assert profile(id).stats == dict(zip(CREW_STATS, stats, strict=True))
+    assert (profile(id).role, profile(id).skills) == (role, {})
+    assert kit(profile(id)) == (readied, stowed)
+
+
+@rule("T1")
+def test_bases_are_an_inch_across_but_for_the_mule_and_the_adversary():
+    wide = {id: each.base for id, each in catalogue.shipped().profiles.items() if each.base != 1}
+
+    assert wide == {"mule": 1.5, "wandering-son": 2}
+
+
+@rule("H10")
+@pytest.mark.parametrize(
+    ("id", "speed", "attack", "wounds", "defence"),
+    [("deer", 5, 1, 3, 5), ("gazelle", 5, 1, 3, 5), ("boar", 4, 3, 5, 5), ("calf", 3, 1, 2, 4)],
+)
+def test_animals(id, speed, attack, wounds, defence):
+    stats = {"SPD": speed, "ATK": attack, "WND": wounds, "DEF": defence, "RNG": 0}
+
+    assert (profile(id).role, profile(id).stats) == (Role.ANIMAL, stats)
+    assert profile(id).strikes == (Strike(name="Trample"),)
+
+
+def test_a_wolf_draws_blood():
+    wolf = profile("wolf")
+
+    assert [wolf.stats[stat] for stat in FOE_STATS] == [5, 3, 1, 4, 2, 4]
+    assert (wolf.role, wolf.tree) == (Role.MINION, Tree.AGGRESSIVE)
+    assert wolf.strikes == (Strike(name="Bite", crits=(Condition.BLEEDING,)),)
+
+
+@rule("F5")
+def test_the_wandering_son_and_his_hit_locations():
+    son = profile("wandering-son")
+
+    assert [son.stats[stat] for stat in FOE_STATS] == [5, 7, 2, 6, 6, 20]
+    assert (son.role, son.immune) == (Role.ADVERSARY, (Condition.FREEZING,))
+    assert son.locations == (
+        Location(name="Lower Limbs", lowest=2, highest=4, stats={Stat.SPD: -1}),
+        Location(name="Upper Limb", lowest=5, highest=7, stats={Stat.ATK: -1}),
+        Location(name="Torso", lowest=8, highest=9, stats={Stat.DEF: -1}),
+        Location(name="Head", lowest=10, highest=10, hampers=True),
+    )
+
+
+@rule("F6")
+def test_the_wandering_sons_action_cards():
+    cards = {rank: gambit.strike for rank, gambit in profile("wandering-son").gambits.items()}
+    rubble = "Rubble", 2, (Kind.DIFFICULT,)
+
+    assert cards == {
+        "A": Strike(name="Sweeping Smash", dice=2, rng=1, sweep=Sweep.HOSTILES, on_hit=(Push(2),)),
+        "K": Strike(
+            name="Rock Throw",
+            shooting=True,
+            rng=4,
+            on_hit=(LeaveArea(*rubble), Scatter()),
+            on_miss=(LeaveArea(*rubble, scatters=True),),
+        ),
+        "Q": Strike(name="Grab and Throw", dice=1, on_hit=(Scatter(),)),
+        "J": Strike(name="Overhead Slam", crits=(Condition.STUNNED,)),
+    }
+
+
+@rule("F6", "C12")
+def test_only_the_king_of_hearts_roars():
+    gambits = profile("wandering-son").gambits
+    roar = Strike(
+        name="Shattering Roar",
+        shooting=True,
+        terror=True,
+        harms=False,
+        rng=2,
+        sweep=Sweep.HOSTILES,
+        on_hit=(Inflict(Condition.TERRIFIED),),
+    )
+
+    hearts = {rank: (each.heart_tree, each.heart_strike) for rank, each in gambits.items()}
+
+    assert hearts == dict.fromkeys("AQJ", (Tree.AGGRESSIVE, None)) | {"K": (Tree.DEFENSIVE, roar)}
+
+
+@pytest.fixture
+def wild_hunt():
+    return catalogue.scenario("wild-hunt", SCENARIO_RULES)
+
+
+def test_the_default_pack(wild_hunt):
+    ines, bram, *others = (member.profile for member in wild_hunt.pack.members)
+
+    assert [each.name for each in wild_hunt.pack.members] == ["Ines", "Bram", "Sol", "Wren", "Mule"]
+    assert ines.stats == dict(zip(CREW_STATS, (5, 5, 3, 4, 3, 13, 1), strict=True))
+    assert ines.skills == {Skill.MELEE: 2, Skill.HUNT: 2}
+    assert kit(ines) == (["hand-weapon", "shield"], [])
+    assert (bram.stats, kit(bram)) == (profile("brigand").stats, (["great-weapon"], []))
+    assert others == [profile("stalker"), profile("strider"), profile("mule")]
+
+
+@rule("H3", "H5", "H23", "H25")
+def test_the_wild_hunts_length_and_cast(wild_hunt):
+    hunt = wild_hunt.scenario
+
+    assert (hunt.name, len(hunt.goal), wild_hunt.map) == ("Wild Hunt", 3, "greywater-vale")
+    assert (hunt.rounds, hunt.ticks) == (6, 5)
+    assert (hunt.herds, hunt.minions) == (((profile("deer"),) * 3,), (profile("wolf"),) * 2)
+    assert hunt.adversary == profile("wandering-son")
+    assert (hunt.adversary_round, hunt.adversary_carcasses) == (3, 3)
+    assert list(hunt.par) == list(Stance)
+
+
+@rule("H19", "H22")
+def test_the_wild_hunts_prices(wild_hunt):
+    assert wild_hunt.scenario.prices == Prices(
+        carried=20,
+        loose=20,
+        secured=50,
+        serious=-10,
+        critical=-15,
+        killed=-20,
+        stances={
+            Stance.OFFENSIVE: StancePrices(scavenged=20, carcass=-10),
+            Stance.NEUTRAL: StancePrices(silent_kill=10, fight=-30),
+            Stance.DEFENSIVE: StancePrices(untouched=20, fight=-50),
+        },
+    )
+
+
+def test_a_scenario_survives_being_saved(wild_hunt):
+    saved = msgspec.json.encode(wild_hunt.scenario)
+
+    assert msgspec.json.decode(saved, type=Scenario) == wild_hunt.scenario
