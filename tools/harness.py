@@ -14,6 +14,7 @@ from random import Random
 from typing import NamedTuple, get_args
 
 import msgspec
+from msgspec.structs import replace
 from tqdm import tqdm
 
 from game.host.match import AnyFrame, Match
@@ -75,18 +76,24 @@ class Understudy:
         _require(copy == stack, f"the stack changes in JSON: {stack}")
         if type(stack[-1]) not in self.copied or self._rng.random() < _COPY_CHANCE:
             self.copied.add(type(stack[-1]))
-            table = msgspec.json.decode(msgspec.json.encode(table), type=Table)
+            table = _copy_of(table)
         self.game, events = step(Game(table, copy, self.game.seed), command)
         return events
 
 
+def _copy_of(table: Table) -> Table:
+    """Through JSON. The terrain is shared once it is seen to be equal, to spare a new index."""
+    copy = msgspec.json.decode(msgspec.json.encode(table), type=Table)
+    _require(copy == table, "the table changes in JSON")
+    return replace(copy, terrain=table.terrain)
+
+
 class Trial:
-    """One game, played three ways that must agree: straight, through saves, and frame by frame."""
+    """One game, played straight through, beside an understudy that must never differ from it."""
 
     def __init__(self, setup: Setup) -> None:
         self._rng = Random(setup.seed)
-        seats = ["random"] * len(setup.crews)
-        self.straight, self._reloaded = Match.new(setup, seats), Match.new(setup, seats)
+        self.match = Match.new(setup, ["random"] * len(setup.crews))
         self._understudy = Understudy(setup, self._rng)
         self._invariants = Invariants(setup.terrain)
         self._replayed = Table.opening(setup)
@@ -94,33 +101,32 @@ class Trial:
 
     @property
     def seen(self) -> set[type]:
-        said = (*self.straight.commands, *self.straight.events)
+        said = (*self.match.commands, *self.match.events)
         return self._understudy.copied | set(map(type, said))
 
     def play(self) -> None:
         """To the end, or to the first BreachError."""
-        self._check(None, self.straight.events)
-        while decision := self.straight.decision:
-            _require(len(self.straight.commands) < MOST_COMMANDS, "the game does not end")
-            command = self.straight.bot_command()
+        match = self.match
+        self._check(None, match.events)
+        while decision := match.decision:
+            _require(len(match.commands) < MOST_COMMANDS, "the game does not end")
+            command = match.bot_command()
             if type(decision) not in self._saved_at or self._rng.random() < _SAVE_CHANCE:
                 self._saved_at.add(type(decision))
-                self._reload()
-                _require(self._reloaded.bot_command() == command, "a load changes the bot’s mind")
-            events = self.straight.submit(command)
-            _require(self._reloaded.submit(command) == events, "a load changes what happens")
-            self._check(command, events)
-        _require(self.straight.table.outcome is not None, "the game stops with no outcome")
-        self._reload()
-        _require(self._reloaded.to_save() == self.straight.to_save(), "a load changes the record")
+                loaded = self._saved_and_loaded()
+                _require(loaded.bot_command() == command, "a load changes the bot’s mind")
+                self._understudy.game = loaded.game
+            self._check(command, match.submit(command))
+        _require(self._saved_and_loaded().table.outcome is not None, "the game has no outcome")
 
-    def _reload(self) -> None:
-        text = saves.encode(self._reloaded.to_save()).decode()
-        self._reloaded = Match.from_save(saves.decode(text, "the save"))
-        _require(self._reloaded.game == self.straight.game, "a load changes the game")
+    def _saved_and_loaded(self) -> Match:
+        text = saves.encode(self.match.to_save()).decode()
+        loaded = Match.from_save(saves.decode(text, "the save"))
+        _require(vars(loaded) == vars(self.match), "a load changes the match")
+        return loaded
 
     def _check(self, command: Command | None, events: list[Event]) -> None:
-        game = self.straight.game
+        game = self.match.game
         for breach in self._invariants.breaches(game.table, _in_mid_move(game.stack)):
             raise BreachError(breach)
         self._replayed = reduce(apply, events, self._replayed)
@@ -148,7 +154,7 @@ def play(seed: int) -> Report:
         failure = traceback.format_exc()
     if trial is None:
         return Report(seed, 0, set(), failure)
-    return Report(seed, len(trial.straight.commands), trial.seen, failure)
+    return Report(seed, len(trial.match.commands), trial.seen, failure)
 
 
 def unseen(reports: Iterable[Report]) -> dict[str, list[str]]:

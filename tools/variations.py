@@ -47,7 +47,7 @@ def variation(seed: int) -> Setup:
 
 
 def _bent(scenario: Scenario, crews: int, rng: Random) -> Scenario:
-    """With rivals, other game or none, and Foes that come sooner, in other numbers or not hunting."""
+    """With rivals, other game or none, and Foes that come sooner and in other numbers."""
     rules = dict.fromkeys((*scenario.rules, "rivals") if crews > 1 else scenario.rules)
     herds = [tuple(rng.choices(_profiles(Role.ANIMAL), k=3)) for _ in range(rng.randint(0, 5))]
     return replace(

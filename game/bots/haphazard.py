@@ -17,6 +17,7 @@ from game.model.commands import (
     Drop,
     Errand,
     FireCrits,
+    Focus,
     Harvest,
     MarkCamp,
     Move,
@@ -54,7 +55,8 @@ _LEANINGS: dict[type[Order], float] = {
     Move: 12,
     Recover: 6,
     Reload: 6,
-    Drop: 2,
+    Focus: 4,
+    Drop: 3,
     Retreat: 2,
 }
 """How much likelier these orders are than the rest. Unweighted play only wanders."""
