@@ -7,7 +7,7 @@ from game.render.dice import DieState, d10
 from game.render.pictures import stamp
 from game.render.playback import ShownRoll
 from game.render.text import write
-from game.render.theme import GOLD, GOOD, INK, INK_DIM, Colour, Pixel
+from game.render.theme import GOLD, INK, INK_DIM, Colour, Pixel
 
 _PARTING = 0.4
 """The gap after the Difficulty Dice, in dice."""
@@ -46,7 +46,7 @@ def span(roll: ShownRoll) -> float:
 
 
 def verdict_colour(roll: ShownRoll) -> Colour:
-    return GOLD if roll.throw.criticals else GOOD if roll.throw.successes else INK_DIM
+    return GOLD if roll.throw.criticals else INK if roll.throw.successes else INK_DIM
 
 
 def laid_out(roll: ShownRoll) -> list[tuple[int, DieState]]:

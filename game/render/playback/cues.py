@@ -55,9 +55,11 @@ class Banner(Cue, frozen=True):
 class Dice(Cue, frozen=True):
     """A roll beside its roller."""
 
-    model: ModelId
+    roller: Circle
     roll: ShownRoll
-    above: bool
+    purpose: str = ""
+    """What it is for, where no blow makes that plain."""
+    target: Circle | None = None
 
 
 class Shot(Enum):

@@ -15,8 +15,11 @@ class ShownRoll(Struct, frozen=True):
 
 
 def attack_roll(event: Attacked, table: Table) -> ShownRoll:
-    verb = "menaces" if event.terror else "shoots" if event.shooting else "attacks"
-    title = f"{table.models[event.attacker].name} {verb} {table.models[event.target].name}"
+    attacker, target = table.models[event.attacker], table.models[event.target]
+    # A Foe's Shooting Attack may be a thrown rock.
+    shoots = event.shooting and attacker.is_crew
+    verb = "menaces" if event.terror else "shoots" if shoots else "attacks"
+    title = f"{attacker.name} {verb} {target.name}"
     return ShownRoll(title, event.throw, event.roll, _verdict(event.throw, "Miss"))
 
 

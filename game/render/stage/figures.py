@@ -60,7 +60,7 @@ def draw_figure(surface: pygame.Surface, camera: Camera, table: Table, pose: Pos
 
 
 def draw_markers(surface: pygame.Surface, camera: Camera, pose: Pose, ui_scale: float) -> None:
-    """Conditions and postures above the base, the load beside it, and Wounds below."""
+    """Conditions, postures and the load above the base, and the Wounds left below it."""
     model = pose.model
     x, y = camera.to_screen(pose.at)
     radius = camera.pixels(model.radius)
@@ -68,12 +68,11 @@ def draw_markers(surface: pygame.Surface, camera: Camera, pose: Pose, ui_scale: 
     wide = len(model.conditions) < 3 and size > 12 * ui_scale
     signs = [miniatures.condition_token(each.number, size, wide=wide) for each in model.conditions]
     signs += [_POSTURES[posture](size + 2) for posture in model.postures]
+    if model.load:
+        signs.append(miniatures.load_badge(model.load, size))
     left = x - sum(sign.width for sign in signs) / 2
     for sign in signs:
         left += stamp(surface, sign, (left + sign.width / 2, y - radius - size * 0.35)).width
-    if model.load:
-        badge = miniatures.load_badge(model.load, size)
-        stamp(surface, badge, (x + radius * 0.7 + badge.width / 2, y + radius * 0.4))
     if model.lost:
         _draw_gauge(surface, model, (x, y + radius + 1), max(1.7 * radius, 16), size // 5 + 3)
 

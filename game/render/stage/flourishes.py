@@ -38,9 +38,7 @@ def draw_under(
         case Ripple():
             _draw_ripple(surface, camera, cue, age)
         case HerdDie(course=(start, end)) if age.gone > 0.12:
-            tip = camera.to_screen(between(start, end, slowing((age.gone - 0.12) / 0.25)))
-            width = _stroke_width(camera) + 1
-            strokes.arrow(surface, camera.to_screen(start), tip, HERD, width, edged=True)
+            _draw_course(surface, camera, start, end, slowing((age.gone - 0.12) / 0.25))
         case Intent():
             _draw_intent(surface, camera, bases[cue.model], bases[cue.target], age)
 
@@ -65,6 +63,15 @@ def _draw_tracks(surface: pygame.Surface, camera: Camera, tracks: Tracks, age: A
         strokes.disc(surface, camera.to_screen(at), radius, INK, _alpha(0.6 * age.opacity))
 
 
+def _draw_course(
+    surface: pygame.Surface, camera: Camera, start: Point, end: Point, share: float
+) -> None:
+    """An arrow that stops at the table's edge, or its head would be lost under the rim."""
+    tail, tip = camera.to_screen(start), camera.to_screen(between(start, end, share))
+    if seen := camera.table_rect.clipline(tail, tip):
+        strokes.arrow(surface, *seen, HERD, _stroke_width(camera) + 3, edged=True)
+
+
 def _draw_ripple(surface: pygame.Surface, camera: Camera, ripple: Ripple, age: Age) -> None:
     lag = 0.16
     x, y = camera.to_screen(ripple.circle.centre)
@@ -74,7 +81,7 @@ def _draw_ripple(surface: pygame.Surface, camera: Camera, ripple: Ripple, age: A
             radius = camera.pixels(ripple.circle.radius) * (1 - (1 - share) ** 2)
             # A polyline, since `ring` would paint and keep a picture for every radius.
             rim = [ahead((x, y), math.tau * side / 60, radius) for side in range(61)]
-            strokes.polyline(surface, rim, ripple.colour, 1 + 3.5 * (1 - share))
+            strokes.polyline(surface, rim, ripple.colour, 1 + round(8 * (1 - share)) / 2)
 
 
 def _draw_intent(

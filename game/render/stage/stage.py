@@ -16,12 +16,11 @@ from game.render.camera import Camera
 from game.render.pictures import clipped
 from game.render.plates import Plates
 from game.render.playback import Playback
-from game.render.playback.cues import Age, Banner
 from game.render.playback.motions import Pose, at_rest
 from game.render.stage import flourishes
 from game.render.stage.figures import draw_figure, draw_markers
 from game.render.stage.litter import CAMP_ACROSS, draw_litter
-from game.render.stage.notices import Notices, box_round, draw_banner
+from game.render.stage.notices import Notices
 from game.render.theme import DANGER, INK, Pixel
 
 _Thing = TypeVar("_Thing", Model, Token)
@@ -41,10 +40,7 @@ class Stage:
         self.camera = Camera(viewport, (terrain.width, terrain.height))
         self.board = Board(terrain, art, patient=patient)
         self.plates = Plates()
-        # What `draw_models` leaves for `draw_labels`.
-        self._bases: list[pygame.Rect] = []
-        self._notices: list[tuple[pygame.Surface, pygame.Rect]] = []
-        self._banners: list[tuple[Banner, Age]] = []
+        self._notices = Notices(self.camera, self.plates)
 
     def draw_ground(
         self,
@@ -86,11 +82,7 @@ class Stage:
                     draw_markers(surface, camera, pose, ui_scale)
             for cue, age in cues:
                 flourishes.draw_over(surface, camera, cue, age)
-        notices = Notices(camera, self.plates, bases, ui_scale)
-        notices.place(cues)
-        self._bases = [box_round(camera, base) for base in drawn.values()]
-        self._notices = notices.placed
-        self._banners = [(cue, age) for cue, age in cues if isinstance(cue, Banner)]
+        self._notices.place(cues, bases, list(drawn.values()), ui_scale)
 
     def draw_ghost(
         self, surface: pygame.Surface, table: Table, model: Model, at: Point, legal: bool = True
@@ -111,15 +103,9 @@ class Stage:
         self, surface: pygame.Surface, ui_scale: float, avoid: Sequence[pygame.Rect] = ()
     ) -> None:
         """The rim, then the plates added this frame, which keep off the Models, then notices."""
-        viewport = self.camera.viewport
         self.board.draw_rim(surface, self.camera, ui_scale)
-        with clipped(surface, viewport):
-            taken = [*avoid, *self._bases, *(place for _, place in self._notices)]
-            self.plates.draw(surface, viewport, taken, ui_scale)
-            surface.blits(self._notices)
-            for banner, age in self._banners:
-                draw_banner(surface, viewport, banner, age, ui_scale)
-        self._bases, self._notices, self._banners = [], [], []
+        with clipped(surface, self.camera.viewport):
+            self._notices.draw(surface, ui_scale, avoid)
 
     def model_at(self, table: Table, pixel: Pixel) -> Model | None:
         """The Model under the pointer, or one very near it."""

@@ -26,23 +26,23 @@ from game.render.theme import DANGER, GOLD, GOOD, INK, WOUNDS, Colour
 
 _THROW = 0.28
 """Seconds for the dice to fall, before the blow."""
-_READING = 1.9
+_READING = 1.6
 _DREAD: Colour = (206, 164, 246)
 
 
 @beat_of.register
 def _checked(event: Checked, table: Table) -> Beat:
     roller = table.models[event.check.roller]
-    dice = Dice(roller.id, check_roll(event, table), False, seconds=_READING, slot="dice")
+    roll, purpose = check_roll(event, table), f"To {event.purpose}"
+    dice = Dice(roller.base, roll, purpose, seconds=_READING, slot="dice")
     return Beat(lead=_THROW, hold=0.15, cues=(dice,), focus=(roller.at,))
 
 
 @beat_of.register
 def _attacked(event: Attacked, table: Table) -> Beat:
     attacker, target = table.models[event.attacker], table.models[event.target]
-    # The dice keep to the side away from the target, where they hide neither it nor the blow.
-    above = target.at[1] > attacker.at[1]
-    dice = Dice(attacker.id, attack_roll(event, table), above, seconds=_READING, slot="dice")
+    roll = attack_roll(event, table)
+    dice = Dice(attacker.base, roll, target=target.base, seconds=_READING, slot="dice")
     blow, lands = _blow(event, attacker, target)
     cues = [dice, blow]
     if not event.successes:
@@ -86,6 +86,8 @@ def _wounded(event: Wounded, table: Table) -> Beat:
     model = table.models[event.model]
     heading = bearing(table.models[event.by].at, model.at) if event.by else None
     text = f"−{event.wounds} Wound{'' if event.wounds == 1 else 's'}"
+    if event.by is None:
+        text = f"{event.cause}: {text}"
     cues = (
         Flinch(model.id, heading, seconds=0.32),
         Sparks(model.base, WOUNDS, seconds=0.45),

@@ -56,7 +56,7 @@ def _action_card_turned(event: ActionCardTurned, table: Table) -> Beat:
 @beat_of.register
 def _location_emptied(event: LocationEmptied, table: Table) -> Beat:
     location = table.models[event.model].profile.locations[event.location]
-    return remark(table, event.model, f"{location.name} crippled", GOLD, hold=0.4)
+    return remark(table, event.model, f"{location.name} ruined", GOLD, hold=0.4)
 
 
 @beat_of.register

@@ -54,8 +54,8 @@ def _herd_rolled(event: HerdRolled, table: Table) -> Beat:
         slot="herd",
     )
     return Beat(
-        lead=0.2,
-        hold=0.15 if course else 0.5,
+        lead=0.25,
+        hold=0.2 if course else 0.55,
         cues=(die,),
         facings={} if heading is None else {each.id: heading for each in animals},
         focus=(middle, *(course or ())),
@@ -70,7 +70,7 @@ def _herd_moved(event: HerdMoved, table: Table) -> Beat:
 @beat_of.register
 def _herd_left(event: HerdLeft, table: Table) -> Beat:
     animals = table.herd(event.herd)
-    fades = (Fade(animal.id, 2.5, seconds=0.6) for animal in animals)
+    fades = (Fade(animal.id, 2, seconds=0.6) for animal in animals)
     word = Word(animals[0].id, f"Herd {event.herd} is gone", HERD, seconds=1.6)
     return Beat(
         hold=0.3,

@@ -53,7 +53,7 @@ def _moved(event: Moved, table: Table) -> Beat:
             cues.append(Sparks(landing, HERD, seconds=0.4, delay=seconds))
         else:
             cues.append(Slide(model, path, forward, seconds=seconds))
-            cues.append(Tracks(path, seconds, seconds=seconds + 0.7))
+        cues.append(Tracks(path, seconds, seconds=2 * seconds + 0.4))
     return Beat(
         lead=seconds,
         cues=tuple(cues),
