@@ -1,1 +1,9 @@
-"""The render loop, the screens and input. It owns no rule."""
+"""The render loop, the screens and input. It owns no rule.
+
+`app` runs a stack of screens in a `window`. Each `screen` draws itself afresh on a `sheet` every
+frame, and a control works because it was drawn. `play` is the game; `menus` is the rest.
+"""
+
+import os
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

@@ -1,18 +1,28 @@
-"""The window and its loop."""
+"""The stack of screens, the input that reaches them, and the loop that drives it all."""
 
-import os
+from collections import deque
 from collections.abc import Iterable
 
 import pygame
+from msgspec.structs import astuple
 
 from game.host.match import Match
-from game.host.settings import Settings
-from game.render import theme
+from game.host.settings import Settings, load_settings, save_settings
+from game.model.errors import BadInputError
 from game.render.theme import Pixel
 from game.ui.screen import Screen
-from game.ui.sheet import Sheet
+from game.ui.sheet import SMALLEST, Sheet, Spot
+from game.ui.tips import Tooltip
+from game.ui.toast import Toast
+from game.ui.window import Window
 
-SMALLEST = 1280, 720
+_NOWHERE = (-1, -1)
+_FRAMES_A_SECOND = 60
+_LONGEST_FRAME = 0.1
+"""In seconds. After a hitch, animations and toasts carry on from where they were."""
+_CHORDS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
+_KEY_TWINS = {pygame.K_KP_ENTER: pygame.K_RETURN}
+_DIM = (112, 106, 100)
 
 
 class App:
@@ -21,9 +31,14 @@ class App:
     def __init__(self, surface: pygame.Surface, settings: Settings) -> None:
         self.surface, self.settings = surface, settings
         self.screens: list[Screen] = []
-        self.pointer: Pixel = (-1, -1)
+        self.pointer: Pixel = _NOWHERE
         self.sheet = Sheet(surface, 1, self.pointer)
-        self.notice = ""
+        self._toast, self._tooltip = Toast(), Tooltip()
+        self._waiting: deque[pygame.Event] = deque()
+        self._drawn: Screen | None = None
+        """The screen whose spots are on the sheet, unless a deed has put them out of date."""
+        self._dimmed: tuple[object, pygame.Surface] | None = None
+        """What floating screens are drawn over, and what it is a picture of."""
 
     @property
     def screen(self) -> Screen:
@@ -33,6 +48,11 @@ class App:
     def scale(self) -> float:
         most = min(self.surface.width / SMALLEST[0], self.surface.height / SMALLEST[1])
         return min(max(1, most * 0.8) * self.settings.ui_scale, most)
+
+    @property
+    def notice(self) -> str:
+        """What the toast says, if it is showing."""
+        return self._toast.words
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -49,49 +69,125 @@ class App:
         while self.screens:
             self.pop()
 
+    # The title and the game lead to each other, so neither imports the other: both come here.
+
+    def title(self) -> None:
+        from game.ui.menus.title import TitleScreen
+
+        self.quit()  # first, so that the title finds whatever is saved on leaving
+        self.push(TitleScreen(self))
+
+    def play(self, match: Match) -> None:
+        from game.ui.play import PlayScreen
+
+        self.show(PlayScreen(self, match))
+
     def notify(self, words: str) -> None:
         """Tells the player something for a few seconds, over whichever screen is showing."""
-        self.notice = words
+        self._toast.say(words)
+
+    def remember_settings(self) -> None:
+        if warning := save_settings(self.settings):
+            self.notify(warning)
 
     def frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
-        for event in events:
-            if self.screens:
-                self._dispatch(event)
+        """Input that follows a deed or a change of screen waits until the result is drawn."""
+        self._toast.update(seconds)
+        self._waiting.extend(events)
+        while self._waiting and self.screens and self._drawn is self.screen:
+            self._dispatch(self._waiting.popleft())
         if self.screens:
             self.screen.update(seconds)
-            self._draw()
+        if self.screens:
+            self._draw(seconds)
 
-    def _draw(self) -> None:
-        self.surface.fill(theme.BACKDROP)
-        self.sheet = Sheet(self.surface, self.scale, self.pointer)
+    def _draw(self, seconds: float) -> None:
+        if self.screen.floats:
+            self.surface.blit(self._dimmed_picture())
+        else:
+            self._dimmed = None
+        self.sheet, self._drawn = Sheet(self.surface, self.scale, self.pointer), self.screen
         self.screen.draw(self.sheet)
+        self._toast.draw(self.sheet)
+        self._tooltip.draw(self.sheet, seconds)
+
+    def _dimmed_picture(self) -> pygame.Surface:
+        """The highest screen that does not float, out of focus."""
+        below = next((screen for screen in reversed(self.screens) if not screen.floats), None)
+        subject = below, self.surface.size, astuple(self.settings)
+        if self._dimmed is None or self._dimmed[0] != subject:
+            if below:
+                below.draw(Sheet(self.surface, self.scale, _NOWHERE))
+            small = pygame.transform.smoothscale(self.surface, (480, 270))
+            small = pygame.transform.gaussian_blur(small, 3)
+            small.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
+            self._dimmed = subject, pygame.transform.smoothscale(small, self.surface.size)
+        return self._dimmed[1]
 
     def _dispatch(self, event: pygame.Event) -> None:
-        spot = None
+        self._follow_pointer(event)
         if event.type == pygame.QUIT:
-            return self.quit()
-        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            self.pointer = event.pos
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            spot = self.sheet.spot_at(event.pos)
-        elif event.type == pygame.KEYDOWN:
-            spot = next((s for s in reversed(self.sheet.spots) if s.key == event.key), None)
-        if spot is None:
+            self.quit()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            self.settings.fullscreen = not self.settings.fullscreen
+        elif self.sheet.typing and self.sheet.typing(event):
+            pass
+        elif spot := self._spot_for(event):
+            self._press(spot)
+        else:
             self.screen.handle(event)
-        elif spot.deed:
-            spot.deed()
+
+    def _follow_pointer(self, event: pygame.Event) -> None:
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.pointer = event.pos
+        elif event.type == pygame.WINDOWLEAVE:
+            self.pointer = _NOWHERE
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+            self._tooltip.hide()
+
+    def _spot_for(self, event: pygame.Event) -> Spot | None:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            return self.sheet.spot_at(event.pos)
+        if event.type == pygame.KEYDOWN and not event.mod & _CHORDS:
+            key = _KEY_TWINS.get(event.key, event.key)
+            return next((spot for spot in reversed(self.sheet.spots) if spot.key == key), None)
         return None
+
+    def _press(self, spot: Spot) -> None:
+        if spot.deed:
+            self._drawn = None
+            try:
+                spot.deed()
+            except BadInputError as error:
+                self.notify(str(error))
+        elif spot.disabled and spot.tip:
+            self.notify(spot.tip.text)
 
 
 def run(match: Match | None = None) -> None:
-    from game.ui.play import PlayScreen
+    """Opens the window on a game, or on the title, and returns when the player closes it.
 
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    pygame.display.init()
-    app = App(pygame.display.set_mode((1600, 900), pygame.RESIZABLE), Settings())
-    assert match
-    app.push(PlayScreen(app, match))
-    clock = pygame.Clock()
-    while app.screens:
-        app.frame(pygame.event.get(), clock.tick(60) / 1000)
-        pygame.display.flip()
+    Raises BadInputError if there is no display.
+    """
+    warnings: list[str] = []
+    settings = load_settings(warnings.append)
+    window = Window(settings)
+    app = App(window.surface, settings)
+    try:
+        if match:
+            app.play(match)
+        else:
+            app.title()
+        for warning in warnings:
+            app.notify(warning)
+        clock = pygame.Clock()
+        while app.screens:
+            seconds = min(clock.tick(_FRAMES_A_SECOND) / 1000, _LONGEST_FRAME)
+            events = pygame.event.get()
+            app.surface = window.surface  # after the events, one of which may have resized it
+            app.frame(events, seconds)
+            window.show()
+    finally:
+        app.quit()
+        app.remember_settings()
+        pygame.quit()

@@ -24,6 +24,7 @@ class Screen:
         pass
 
     def draw(self, sheet: Sheet) -> None:
+        """Unless it floats, it paints every pixel: the last frame is not cleared for it."""
         raise NotImplementedError
 
     def close(self) -> None:

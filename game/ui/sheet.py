@@ -13,6 +13,8 @@ from pygame import Rect
 from game.render import strokes, text, theme
 from game.render.theme import Colour, Pixel
 
+SMALLEST = 1280, 720
+
 Deed = Callable[[], object]
 
 
@@ -31,6 +33,8 @@ class Spot(NamedTuple):
     deed: Deed | None = None
     key: int | None = None
     tip: Tip | None = None
+    disabled: bool = False
+    """It is a control that cannot be used now, and its tip says why."""
 
 
 class Look(Enum):
@@ -53,8 +57,12 @@ _KEY_NAMES = {pygame.K_ESCAPE: "Esc", pygame.K_RETURN: "Enter"}
 class Sheet:
     def __init__(self, surface: pygame.Surface, scale: float, pointer: Pixel) -> None:
         self.surface, self.scale, self.pointer = surface, scale, pointer
-        self.rect = Rect(0, 0, surface.width / scale, surface.height / scale)
+        self.rect = self.points(surface.get_rect())
         self.spots: list[Spot] = []
+        self.words: list[str] = []
+        """Each line and paragraph written, in order."""
+        self.typing: Callable[[pygame.Event], bool] | None = None
+        """A field being typed in sees all input first, and says whether it took it."""
 
     def px(self, points: float) -> int:
         return round(points * self.scale)
@@ -80,10 +88,11 @@ class Sheet:
         *,
         key: int | None = None,
         tip: Tip | None = None,
+        disabled: bool = False,
     ) -> None:
         """Claims a part of the window, over whatever was drawn there before."""
         shown = self.pixels(rect).clip(self.surface.get_clip())
-        self.spots.append(Spot(shown, label, deed, key, tip))
+        self.spots.append(Spot(shown, label, deed, key, tip, disabled))
 
     def hotkey(self, key: int, deed: Deed) -> None:
         self.spot(Rect(), deed=deed, key=key)
@@ -94,8 +103,14 @@ class Sheet:
 
     def panel(self, rect: Rect, colour: Colour = theme.PANEL, border: Colour | None = None) -> None:
         box, width = self.pixels(rect), self.px(1)
-        strokes.panel(self.surface, box, colour, radius=self.px(8), border=border, border_width=width)
+        strokes.panel(
+            self.surface, box, colour, radius=self.px(8), border=border, border_width=width
+        )
         self.spot(rect)
+
+    def divider(self, left: int, right: int, y: int, colour: Colour = theme.PANEL_RAISED) -> None:
+        line = self.pixels(Rect(left, y, right - left, 0))
+        self.surface.fill(colour, line.move_to(height=self.px(1)))
 
     def picture(self, picture: pygame.Surface, centre: Pixel) -> None:
         """The picture is in pixels already: size it with `px`."""
@@ -115,6 +130,7 @@ class Sheet:
         width: int | None = None,
     ) -> Rect:
         """One line, cut short with an ellipsis if it is wider than `width`."""
+        self.words.append(words)
         box = text.write(
             self.surface,
             words,
@@ -129,11 +145,19 @@ class Sheet:
         return self.points(box)
 
     def paragraph(
-        self, words: str, box: Rect, size: int = 15, colour: Colour = theme.INK, centred: bool = False
+        self,
+        words: str,
+        box: Rect,
+        size: int = 15,
+        colour: Colour = theme.INK,
+        centred: bool = False,
     ) -> Rect:
         """Wraps to the box, which has no bottom if its height is 0. Returns the part used."""
+        self.words.append(words)
         pixels, size = self.pixels(box), self.px(size)
-        return self.points(text.paragraph(self.surface, words, pixels, size, colour, centred=centred))
+        return self.points(
+            text.paragraph(self.surface, words, pixels, size, colour, centred=centred)
+        )
 
     def width_of(self, words: str, size: int = 15, bold: bool = False) -> int:
         return round(text.measure(words, self.px(size), bold=bold)[0] / self.scale) + 1
@@ -153,8 +177,12 @@ class Sheet:
         tip: Tip | None = None,
         look: Look = Look.PLAIN,
         size: int = 15,
+        called: str = "",
     ) -> None:
-        """With no deed it is disabled. Its hotkey is shown at the left, and its note at the right."""
+        """With no deed it is disabled. Its hotkey shows at the left, and its note at the right.
+
+        `called` is its spot's label, where its own says too little.
+        """
         ground = _GROUNDS[look] if deed else theme.mix(theme.BACKDROP, theme.PANEL, 0.6)
         if deed and self.hovers(rect):
             ground = theme.mix(ground, theme.WHITE, 0.12)
@@ -169,10 +197,12 @@ class Sheet:
         if note:
             spare = room.width - self.width_of(label, size, bold=True) - 4
             self.write(note, room.midright, 12, faint, anchor="midright", width=max(spare, 1))
-        centred = not note and (key is None or self.width_of(label, size, True) < 2 * room.w - rect.w)
+        centred = not note and (
+            key is None or self.width_of(label, size, True) < 2 * room.w - rect.w
+        )
         at, anchor = (rect.center, "center") if centred else (room.midleft, "midleft")
         self.write(label, at, size, ink, bold=True, anchor=anchor, width=room.width + 8)
-        self.spot(rect, label, deed, key=key, tip=tip)
+        self.spot(rect, called or label, deed, key=key, tip=tip, disabled=deed is None)
 
 
 def columns(rect: Rect, count: int, gap: int = 6) -> list[Rect]:

@@ -1,0 +1,69 @@
+"""A line of text that the player can edit, as a control on a sheet.
+
+The editing is pygame_gui's, which is slow to load, so a field has an editor only while it is being
+typed in. At rest it is lettering like any other.
+"""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect
+
+from game.render import theme
+from game.ui.sheet import Sheet
+
+if TYPE_CHECKING:
+    from game.ui.editor import Editor
+
+_SIZE, _PAD = 17, 12
+_LEAVING_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE, pygame.K_TAB)
+
+
+class Field:
+    """Keep it for as long as the screen lives; `update` and `draw` it on every frame.
+
+    A click selects all of it. Enter, Tab, Esc or a click elsewhere leaves it, keeping the text.
+    """
+
+    def __init__(self, label: str, text: str, longest: int, allowed: str = "") -> None:
+        """`allowed` lists the characters that it takes, if not all."""
+        self.label, self.text = label, text
+        self._longest, self._allowed = longest, allowed
+        self._editor: Editor | None = None
+
+    def update(self, seconds: float) -> None:
+        if self._editor:
+            self._editor.update(seconds)
+
+    def draw(self, sheet: Sheet, rect: Rect) -> None:
+        edge = theme.INK_DIM if sheet.hovers(rect) else theme.BORDER
+        sheet.panel(rect, theme.PLATE, theme.GOLD if self._editor else edge)
+        line = rect.inflate(-2 * _PAD, -8)
+        edit = partial(self._edit, sheet.pixels(line), sheet.px(_SIZE))
+        sheet.spot(rect, self.label, edit)
+        if self._editor and self._editor.rect != sheet.pixels(line):
+            edit()
+        if self._editor:
+            self._editor.draw(sheet.surface)
+            sheet.words.append(self.text)
+            sheet.typing = self._take
+        else:
+            sheet.write(self.text, line.midleft, _SIZE, anchor="midleft", width=line.width)
+
+    def _edit(self, rect: Rect, size: int) -> None:
+        from game.ui.editor import Editor
+
+        self._editor = Editor(rect, size, self.text, self._longest, self._allowed)
+
+    def _take(self, event: pygame.Event) -> bool:
+        if not (editor := self._editor):
+            return False
+        pressed = event.type == pygame.MOUSEBUTTONDOWN
+        clicked_away = pressed and not editor.rect.collidepoint(event.pos)
+        if clicked_away or (event.type == pygame.KEYDOWN and event.key in _LEAVING_KEYS):
+            editor.close()
+            self._editor = None
+            return not clicked_away
+        self.text = editor.take(event)
+        return True

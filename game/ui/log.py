@@ -1,0 +1,59 @@
+"""The log, newest at the bottom."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from game.records.wording import Line, Tone
+from game.render import theme
+from game.render.theme import Pixel
+from game.ui.sheet import Sheet
+
+_INKS = {
+    Tone.HEADING: theme.GOLD,
+    Tone.PLAIN: theme.INK,
+    Tone.QUIET: theme.INK_DIM,
+    Tone.GOOD: theme.GOOD,
+    Tone.BAD: theme.DANGER,
+}
+_SIZE = 13
+
+
+class Log:
+    def __init__(self, show: Callable[[Line], None]) -> None:
+        self.show = show
+        """Called with a line that is clicked."""
+        self._last: int | None = None
+        """How many lines the player has scrolled back to, or None to keep up with the game."""
+        self._count = 0
+        self._pixels = Rect()
+
+    def handle(self, event: pygame.Event, pointer: Pixel) -> None:
+        if event.type == pygame.MOUSEWHEEL and self._pixels.collidepoint(pointer):
+            last = max((self._last or self._count) - 2 * event.y, 1)
+            self._last = last if last < self._count else None
+
+    def draw(self, sheet: Sheet, rect: Rect, lines: Sequence[Line]) -> None:
+        self._count, self._pixels = len(lines), sheet.pixels(rect)
+        bottom = rect.bottom
+        if self._last:
+            newest = Rect(rect.x, bottom - 20, rect.width, 20)
+            sheet.button(newest, "Back to the newest", self._catch_up, size=12)
+            bottom = newest.top - 2
+        for place in reversed(range(self._last or len(lines))):
+            line = lines[place]
+            height = sheet.height_of(line.text, rect.width, _SIZE)
+            box = Rect(rect.x, bottom - height, rect.width, height)
+            if box.top < rect.top:
+                break
+            if line.models and sheet.hovers(box):
+                sheet.panel(box.inflate(8, 2))
+            sheet.paragraph(line.text, Rect(box.topleft, (box.w, 0)), _SIZE, _INKS[line.tone])
+            if line.models:
+                sheet.spot(box, line.text, partial(self.show, line))
+            bottom = box.top - 3
+
+    def _catch_up(self) -> None:
+        self._last = None

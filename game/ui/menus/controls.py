@@ -1,0 +1,50 @@
+"""What the mouse and the keys do."""
+
+from pygame import Rect
+
+from game.render import theme
+from game.ui.menus.dialog import Dialog, heading
+from game.ui.sheet import Sheet, columns
+
+_GROUPS = {
+    "Playing": (
+        (("Left click",), "Pick a Model, move or attack"),
+        (("Shift-click",), "Add a waypoint"),
+        (("Right click", "Esc"), "Cancel"),
+        (("Tab",), "The next Model that is due"),
+        (("Space",), "End the Turn, or skip an animation"),
+        (("Letters",), "The Actions, as on their buttons"),
+    ),
+    "Looking": (
+        (("Drag", "Arrows"), "Pan; any button drags"),
+        (("Wheel", "+", "−"), "Zoom"),
+        (("Home",), "Fit the table"),
+        (("Q",), "Ruler"),
+        (("Point",), "Rest on a term to have it explained"),
+        (("F11",), "Full screen"),
+    ),
+}
+_ROW, _KEYS_WIDTH = 44, 164
+
+
+class ControlsScreen(Dialog):
+    def draw(self, sheet: Sheet) -> None:
+        inside = self.frame(sheet, (940, 464), "Controls")
+        places = columns(inside, len(_GROUPS), gap=36)
+        for column, (name, rows) in zip(places, _GROUPS.items(), strict=True):
+            heading(sheet, name, column.topleft)
+            for number, (keys, meaning) in enumerate(rows):
+                row = Rect(column.x, column.y + 30 + number * _ROW, column.width, _ROW)
+                sheet.divider(row.left, row.right, row.top, theme.PANEL)
+                _draw_keys(sheet, keys, row)
+                sheet.write(meaning, (row.x + _KEYS_WIDTH, row.centery), anchor="midleft")
+        self.back_button(sheet, inside)
+
+
+def _draw_keys(sheet: Sheet, keys: tuple[str, ...], row: Rect) -> None:
+    left = row.left
+    for key in keys:
+        cap = Rect(left, row.centery - 14, max(sheet.width_of(key, 14, bold=True) + 18, 28), 28)
+        sheet.panel(cap, theme.PANEL, theme.BORDER)
+        sheet.write(key, cap.center, 14, bold=True, anchor="center")
+        left = cap.right + 5

@@ -1,0 +1,70 @@
+"""The settings. Each takes effect, and is saved, as soon as it is changed."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.render import theme
+from game.ui import controls
+from game.ui.menus.dialog import Dialog
+from game.ui.sheet import Sheet
+
+
+class Row(NamedTuple):
+    field: str
+    name: str
+    meaning: str
+    options: Mapping[str, float] | None = None
+    """With none, it is on or off."""
+
+
+ROWS = (
+    Row(
+        "ui_scale",
+        "Interface size",
+        "Panels and lettering, as far as the window has room.",
+        {"80%": 0.8, "90%": 0.9, "100%": 1.0, "110%": 1.1, "125%": 1.25},
+    ),
+    Row(
+        "speed",
+        "Animation speed",
+        "How fast moves, shots and dice play out.",
+        {"½×": 0.5, "1×": 1.0, "1½×": 1.5, "2×": 2.0, "4×": 4.0},
+    ),
+    Row("reduced_motion", "Reduced motion", "Models jump to their places, and nothing shakes."),
+    Row("follow", "Follow the action", "The view goes to whatever happens out of sight."),
+    Row("grid", "Grid", "Faint lines an inch apart. They are only a guide: Models move freely."),
+    Row(
+        "end_spent_turns",
+        "End spent Turns",
+        "A Turn ends by itself after its Move and Action, unless a Drop or Retreat would count.",
+    ),
+    Row("fullscreen", "Full screen", "Fill the desktop. F11 does this from anywhere."),
+)
+_ROW = 64
+
+
+class SettingsScreen(Dialog):
+    def draw(self, sheet: Sheet) -> None:
+        inside = self.frame(sheet, (800, 160 + len(ROWS) * _ROW), "Settings")
+        for number, row in enumerate(ROWS):
+            place = Rect(inside.x, inside.y - 12 + number * _ROW, inside.width, _ROW)
+            self._draw_row(sheet, row, place)
+        self.back_button(sheet, inside)
+
+    def _draw_row(self, sheet: Sheet, row: Row, place: Rect) -> None:
+        sheet.write(row.name, (place.x, place.y + 11), 17, bold=True)
+        sheet.write(row.meaning, (place.x, place.y + 35), 14, theme.INK_DIM)
+        sheet.divider(place.left, place.right, place.bottom, theme.PANEL)
+        value, choose = getattr(self.app.settings, row.field), partial(self._set, row.field)
+        if row.options:
+            buttons = Rect(0, 0, 320, 36).move_to(midright=place.midright)
+            controls.choice(sheet, buttons, row.name, row.options, value, choose)
+        else:
+            controls.switch(sheet, place, row.name, value, choose)
+
+    def _set(self, field: str, value: object) -> None:
+        setattr(self.app.settings, field, value)
+        self.app.remember_settings()

@@ -1,0 +1,119 @@
+"""The first screen."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from game.host.match import Match
+from game.host.setups import Choices, resolve
+from game.host.storage import unfinished
+from game.render import miniatures, strokes, theme
+from game.ui.app import App
+from game.ui.menus.about import AboutScreen
+from game.ui.menus.progress import progress
+from game.ui.menus.settings import SettingsScreen
+from game.ui.menus.setup import SetupScreen
+from game.ui.menus.tableau import Tableau
+from game.ui.screen import Screen
+from game.ui.sheet import Deed, Look, Sheet, columns
+
+_DAWN = 0.5
+"""Seconds that the picture takes to appear."""
+_WIDTH, _TALL, _SHORT, _GAP = 372, 66, 42, 10
+
+
+class TitleScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        path = unfinished()
+        self._saved = Match.load(path) if path else None
+        self._tableau: Tableau | None = None
+        self._picture: pygame.Surface | None = None
+        """The last tableau to be finished, which stands in while one of another size is painted."""
+        self._seen = False
+        self._light = 0.0
+
+    def update(self, seconds: float) -> None:
+        size = self.app.surface.size
+        if self._seen and (self._picture is None or self._picture.size != size):
+            if self._tableau is None or self._tableau.picture.size != size:
+                self._tableau = Tableau(size)
+            self._tableau.paint()
+            if self._tableau.finished:
+                self._picture, self._tableau = self._tableau.picture, None
+        elif self._picture:
+            self._light = 1 if self.app.settings.reduced_motion else self._light + seconds / _DAWN
+        self._seen = True
+
+    def draw(self, sheet: Sheet) -> None:
+        self._draw_picture(sheet.surface)
+        height = 224 + (3 if self._saved else 2) * (_TALL + _GAP) + _SHORT
+        column = Rect(sheet.rect.width * 0.06, 0, _WIDTH, height)
+        column.centery = sheet.rect.centery - 12
+        _draw_name(sheet, column)
+        self._draw_menu(sheet, Rect(column.x, column.y + 224, _WIDTH, _TALL))
+        credit = "Rules adapted from Cazadores, by Matachin Games"
+        foot = column.centerx, sheet.rect.bottom - 24
+        sheet.write(credit, foot, 13, theme.INK_DISABLED, anchor="midbottom")
+
+    def _draw_picture(self, surface: pygame.Surface) -> None:
+        if self._light < 1:
+            surface.fill(theme.PLATE)
+        if picture := self._picture:
+            if picture.size != surface.size:
+                picture = pygame.transform.scale(picture, surface.size)
+            picture.set_alpha(round(255 * self._light) if self._light < 1 else None)
+            surface.blit(picture)
+
+    def _draw_menu(self, sheet: Sheet, place: Rect) -> None:
+        app = self.app
+        ways: list[tuple[str, str, int, Deed]] = [
+            ("Hunt Now", "A Wild Hunt with a ready crew", pygame.K_h, self._hunt_now),
+            ("New Hunt", "Choose your stance, Foes and seed", pygame.K_n, self._set_up),
+        ]
+        if saved := self._saved:
+            detail = f"{saved.table.scenario.name} · {progress(saved.table)}"
+            ways.insert(0, ("Continue", detail, pygame.K_c, partial(app.play, saved)))
+        for number, (label, detail, key, deed) in enumerate(ways):
+            _draw_way(sheet, place, label, detail, key, deed, primary=number == 0)
+            place = place.move(0, _TALL + _GAP)
+        sheet.hotkey(pygame.K_RETURN, ways[0][3])
+        settings, about, leave = columns(place.move_to(height=_SHORT), 3, _GAP)
+        sheet.button(settings, "Settings", lambda: app.push(SettingsScreen(app)))
+        sheet.button(about, "About", lambda: app.push(AboutScreen(app)))
+        sheet.button(leave, "Quit", app.quit)
+
+    def _hunt_now(self) -> None:
+        self.app.play(Match.new(resolve(Choices()), [None]))
+
+    def _set_up(self) -> None:
+        self.app.push(SetupScreen(self.app))
+
+
+def _draw_name(sheet: Sheet, column: Rect) -> None:
+    middle, top = column.centerx, column.top
+    sheet.picture(miniatures.window_icon(sheet.px(72)), (middle, top + 36))
+    faint = theme.mix(theme.PLATE, theme.GOLD, 0.5)
+    sheet.divider(column.left + 24, middle - 52, top + 36, faint)
+    sheet.divider(middle + 52, column.right - 24, top + 36, faint)
+    for drop, ink in ((3, theme.BLACK), (0, theme.GOLD)):
+        sheet.write("Huntfield", (middle, top + 122 + drop), 66, ink, title=True, anchor="center")
+    motto = "Stalk the herds. Outwit the wolves. Carry it home."
+    sheet.write(motto, (middle, top + 178), 16, theme.INK_DIM, anchor="center")
+
+
+def _draw_way(
+    sheet: Sheet, place: Rect, label: str, detail: str, key: int, deed: Deed, primary: bool
+) -> None:
+    """A large button that leads into a game."""
+    sheet.button(place, "", deed, look=Look.PRIMARY if primary else Look.PLAIN, called=label)
+    sheet.hotkey(key, deed)
+    ground = theme.GOLD if primary else theme.PANEL_RAISED
+    ink = theme.ink_on(ground)
+    faint = theme.mix(ink, ground, 0.25)
+    sheet.write(label, (place.x + 20, place.y + 10), 21, ink, bold=True)
+    sheet.write(detail, (place.x + 20, place.y + 38), 14, faint, width=place.width - 76)
+    cap = Rect(0, 0, 26, 26).move_to(midright=(place.right - 18, place.centery))
+    strokes.panel(sheet.surface, sheet.pixels(cap), ink, radius=sheet.px(6), alpha=28)
+    sheet.write(pygame.key.name(key).upper(), cap.center, 13, faint, bold=True, anchor="center")

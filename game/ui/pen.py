@@ -1,0 +1,59 @@
+"""Draws overlays on a table, in inches."""
+
+from collections.abc import Hashable, Iterable, Sequence
+
+from game.geometry import Circle, Point, Polygon
+from game.render import strokes, theme
+from game.render.stage import Stage
+from game.render.theme import Colour, Pixel
+from game.ui.sheet import Sheet
+
+
+class Pen:
+    def __init__(self, sheet: Sheet, stage: Stage) -> None:
+        self.surface, self.scale = sheet.surface, sheet.scale
+        self.stage, self.camera = stage, stage.camera
+
+    def path(
+        self, points: Sequence[Point], colour: Colour, width: float = 2.5, dashed: bool = False
+    ) -> None:
+        if len(points) > 1:
+            draw = strokes.dashed if dashed else strokes.polyline
+            draw(self.surface, self._pixels(points), colour, width * self.scale, edged=True)
+
+    def ring(self, circle: Circle, colour: Colour, width: float = 2, dashed: bool = False) -> None:
+        centre, radius = self.camera.to_screen(circle.centre), self.camera.pixels(circle.radius)
+        dash = 7 * self.scale if dashed else 0
+        strokes.ring(self.surface, centre, radius, colour, width * self.scale, dash=dash)
+
+    def halo(self, base: Circle, colour: Colour, width: float = 2.5, dashed: bool = False) -> None:
+        """A ring just outside a base."""
+        clear = 4 * self.scale / self.camera.scale
+        self.ring(Circle(base.centre, base.radius + clear), colour, width, dashed)
+
+    def dot(self, at: Point, colour: Colour) -> None:
+        strokes.disc(self.surface, self.camera.to_screen(at), 5.5 * self.scale, theme.PLATE)
+        strokes.disc(self.surface, self.camera.to_screen(at), 4 * self.scale, colour)
+
+    def shade(self, regions: Iterable[Polygon], colour: Colour, alpha: int = 55) -> None:
+        outlines = [[self._pixels(ring) for ring in (r.points, *r.holes)] for r in regions]
+        strokes.shade(self.surface, outlines, colour, alpha, outline=colour, width=1.5 * self.scale)
+
+    def shade_box(self, box: Sequence[float], colour: Colour, alpha: int = 55) -> None:
+        left, top, right, bottom = box
+        corners = (left, top), (right, top), (right, bottom), (left, bottom)
+        self.shade([Polygon(corners)], colour, alpha)
+
+    def label(
+        self,
+        words: str,
+        on: Circle,
+        colour: Colour = theme.INK,
+        detail: str = "",
+        key: Hashable = None,
+    ) -> None:
+        anchor, clear = self.camera.to_screen(on.centre), self.camera.pixels(on.radius)
+        self.stage.plates.add(words, anchor, clear + 5 * self.scale, colour, detail=detail, key=key)
+
+    def _pixels(self, points: Iterable[Point]) -> list[Pixel]:
+        return [self.camera.to_screen(point) for point in points]

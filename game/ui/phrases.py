@@ -1,0 +1,42 @@
+"""How the window says numbers."""
+
+from game.model.checks import Check, Roll
+from game.model.table import Table
+from game.render import theme
+from game.render.theme import Colour
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def ticks(number: int) -> str:
+    return count(number, "Tick") if number else "free"
+
+
+def inches(distance: float, limit: float | None = None) -> str:
+    """Two decimals, or three where two would make a near miss read as the limit."""
+    close = limit is not None and 0.001 < abs(distance - limit) < 0.01
+    return f"{distance:.{3 if close else 2}f}”"
+
+
+def moment(table: Table, tick: int) -> str:
+    """Completes "next acts ..." or "arrives ..."."""
+    round_, within = table.when(tick)
+    if round_ > table.scenario.rounds:
+        return "after the Hunt is over"
+    return (
+        f"on Tick {within}" if round_ == table.clock.round else f"in Round {round_}, Tick {within}"
+    )
+
+
+def dice(check: Check) -> str:
+    needs = f"{check.dt}+ and the Difficulty Die" if check.dt else "only the Difficulty Die"
+    edge = "" if check.roll is Roll.NORMAL else f", with {check.roll.label}"
+    return f"{count(check.pool, 'die', 'dice')}, each needing {needs}{edge}"
+
+
+def side_colour(table: Table, side: str) -> Colour:
+    if crew := table.crews.get(side):
+        return theme.LIVERIES[crew.livery].ink
+    return theme.HERD if any(model.is_animal for model in table.members(side)) else theme.FOE

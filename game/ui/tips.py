@@ -1,0 +1,69 @@
+"""Tooltips: what a term means, and the plate that says so beside the pointer."""
+
+from pygame import Rect
+
+from game.records.glossary import explain
+from game.render import strokes, theme
+from game.ui.sheet import Sheet, Spot, Tip
+
+REST = 0.4
+"""Seconds for which the pointer rests on a spot before its tip shows."""
+
+_WIDEST, _PAD, _GAP = 320, 12, 8
+_LARGEST_NEIGHBOUR = 120
+"""A tip sits clear of a spot up to this tall, and beside the pointer on a taller one."""
+
+
+def tip(term: str) -> Tip | None:
+    """The glossary's entry for a word, or for a member of one of the game's enums."""
+    entry = explain(term)
+    return Tip(entry.title, entry.text, entry.rule) if entry else None
+
+
+class Tooltip:
+    """Shows the tip of the spot on which the pointer has come to rest."""
+
+    def __init__(self) -> None:
+        self._title: str | None = None
+        self._rested = 0.0
+
+    def hide(self) -> None:
+        self._rested = 0.0
+
+    def draw(self, sheet: Sheet, seconds: float) -> None:
+        """Call it last, with the time since the frame before."""
+        spot = sheet.spot_at(sheet.pointer)
+        title = spot.tip.title if spot and spot.tip else None
+        self._rested = self._rested + seconds if title == self._title else 0.0
+        self._title = title
+        if spot and spot.tip and self._rested >= REST:
+            _draw_tip(sheet, spot.tip, _place(sheet, spot, _size(sheet, spot.tip)))
+
+
+def _size(sheet: Sheet, tip: Tip) -> tuple[int, int]:
+    heading = sheet.width_of(tip.title, bold=True) + 16 + sheet.width_of(tip.rule, 11)
+    width = min(max(heading, sheet.width_of(tip.text, 14) + 2), _WIDEST)
+    return width + 2 * _PAD, 22 + sheet.height_of(tip.text, width, 14) + 2 * _PAD - 4
+
+
+def _place(sheet: Sheet, spot: Spot, size: tuple[int, int]) -> Rect:
+    pointer = sheet.points(Rect(sheet.pointer, (0, 0)))
+    subject = sheet.points(spot.rect)
+    if subject.height > _LARGEST_NEIGHBOUR:
+        subject = pointer.inflate(0, 32)
+    plate = Rect((pointer.x - 24, subject.bottom + _GAP), size)
+    room = sheet.rect.inflate(-2 * _GAP, -2 * _GAP)
+    if plate.bottom > room.bottom:
+        plate.bottom = subject.top - _GAP
+    return plate.clamp(room)
+
+
+def _draw_tip(sheet: Sheet, tip: Tip, plate: Rect) -> None:
+    box, radius, edge = sheet.pixels(plate), sheet.px(8), sheet.px(1)
+    strokes.panel(
+        sheet.surface, box, theme.PLATE, radius=radius, border=theme.BORDER, border_width=edge
+    )
+    inside = plate.inflate(-2 * _PAD, -2 * _PAD + 4)
+    rule = sheet.write(tip.rule, inside.topright, 11, theme.INK_DISABLED, anchor="topright")
+    sheet.write(tip.title, inside.topleft, 15, theme.GOLD, bold=True, width=inside.w - rule.w - 8)
+    sheet.paragraph(tip.text, Rect(inside.x, inside.y + 22, inside.width, 0), 14)

@@ -1,0 +1,62 @@
+"""The Tick track: who acts when."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from game.model.models import Model
+from game.model.table import Table
+from game.model.terms import ModelId
+from game.render import strokes, theme
+from game.render.stage import portrait
+from game.ui import phrases
+from game.ui.sheet import Sheet, Tip
+from game.ui.tips import tip
+
+_CHIP = 30
+_GAP = 4
+
+
+def draw_track(
+    sheet: Sheet,
+    rect: Rect,
+    table: Table,
+    round_over: bool,
+    chosen: ModelId | None,
+    pick: Callable[[Model], None],
+) -> None:
+    """A box for each Tick of this Round, and one for all that comes after it."""
+    ticks, now = table.scenario.ticks, table.clock.now
+    before = max(table.clock.round - 1, 0) * ticks
+    boxes: list[list[Model]] = [[] for _ in range(ticks + 1)]
+    for model in sorted(table.standing, key=lambda model: model.due):
+        if not model.is_animal:
+            boxes[min(max(model.due, now) - before - 1, ticks)].append(model)
+    herds = any(model.is_animal for model in table.standing)
+    names = [*map(str, range(1, ticks + 1)), "Herds run" if herds else "Next"]
+    fixed = [sheet.width_of(name, 14, bold=True) + 18 for name in names]
+    spare = rect.width - sum(fixed) - _GAP * ticks
+    pitch = min(_CHIP + 1, spare / max(sum(map(len, boxes)), 1))
+    padding = min((spare - pitch * sum(map(len, boxes))) / len(boxes), 40)
+    x = float(rect.x)
+    for place, (name, least, models) in enumerate(zip(names, fixed, boxes, strict=True)):
+        box = Rect(x, rect.y, least + padding + pitch * len(models), rect.height)
+        current = place == (ticks if round_over else now - before - 1)
+        sheet.panel(box, theme.PANEL, theme.GOLD if current else None)
+        sheet.spot(box, tip=tip("Tick" if place < ticks else "herd" if herds else "Round"))
+        ink = theme.GOLD if current else theme.INK_DIM
+        sheet.write(name, (box.x + 9, box.centery), 14, ink, bold=True, anchor="midleft")
+        for n, model in enumerate(models):
+            chip = Rect(box.x + least - 4 + n * pitch, box.centery - _CHIP // 2, pitch, _CHIP)
+            _chip(sheet, chip, table, model, model.id == chosen)
+            told = Tip(model.name, f"Acts {phrases.moment(table, max(model.due, now, 1))}.")
+            sheet.spot(chip, model.name, partial(pick, model), tip=told)
+        x += box.width + _GAP
+
+
+def _chip(sheet: Sheet, chip: Rect, table: Table, model: Model, chosen: bool) -> None:
+    sheet.picture(portrait(table, model, sheet.px(_CHIP - 2)), chip.center)
+    if chosen:
+        centre = sheet.px(chip.centerx), sheet.px(chip.centery)
+        strokes.ring(sheet.surface, centre, sheet.px(_CHIP / 2 + 1), theme.GOLD, 2 * sheet.scale)

@@ -1,0 +1,59 @@
+"""The window on the desktop, kept as the settings describe it."""
+
+import os
+
+import pygame
+
+from game.host.settings import Settings
+from game.model.errors import BadInputError
+from game.render.miniatures import window_icon
+from game.ui.sheet import SMALLEST
+
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+_SHARE_OF_DESKTOP = 0.85
+
+
+class Window:
+    def __init__(self, settings: Settings) -> None:
+        """Opens it, or raises BadInputError if there is no display."""
+        _start_display()
+        size = opening_size(settings.window, pygame.display.get_desktop_sizes()[0])
+        self._window = pygame.Window("Huntfield", size, resizable=True)
+        self._window.minimum_size = SMALLEST
+        self._window.set_icon(window_icon())
+        self._settings, self._fullscreen = settings, False
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._window.get_surface()
+
+    def show(self) -> None:
+        """Shows what has been drawn, then fills the desktop or stops, as the settings say."""
+        self._window.flip()
+        if self._settings.fullscreen and not self._fullscreen:
+            self._window.set_fullscreen(desktop=True)
+        elif self._fullscreen and not self._settings.fullscreen:
+            self._window.set_windowed()
+        elif not self._fullscreen:
+            self._settings.window = self._window.size
+        self._fullscreen = self._settings.fullscreen
+
+
+def opening_size(remembered: tuple[int, int] | None, desktop: tuple[int, int]) -> tuple[int, int]:
+    """The size it had last, or else most of the desktop, in the shape of the smallest window."""
+    scale = _SHARE_OF_DESKTOP * min(desktop[0] / SMALLEST[0], desktop[1] / SMALLEST[1])
+    width, height = remembered or (round(SMALLEST[0] * scale), round(SMALLEST[1] * scale))
+    return max(min(width, desktop[0]), SMALLEST[0]), max(min(height, desktop[1]), SMALLEST[1])
+
+
+def _start_display() -> None:
+    """Only the display, since `pygame.init()` complains aloud where there is no sound device."""
+    # Otherwise Windows stretches the picture on a scaled desktop, and blurs it.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise BadInputError("display", f"a window cannot be opened ({error})") from None
+    if pygame.display.get_driver() in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+        raise BadInputError("display", "there is none, and this command needs a window")
