@@ -51,14 +51,14 @@ class Click(NamedTuple):
 class Viewer:
     def __init__(self, stage: Stage) -> None:
         self.stage, self.camera = stage, stage.camera
-        self.held: set[int] = set()
+        self._held: set[int] = set()
         self._press: Click | None = None
         self._dragged_to: Pixel | None = None
         self._goal: Camera | None = None
 
     @property
     def shift(self) -> bool:
-        return not self.held.isdisjoint({pygame.K_LSHIFT, pygame.K_RSHIFT})
+        return bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
 
     @property
     def destination(self) -> Camera:
@@ -69,7 +69,7 @@ class Viewer:
         if self._dragged_to or not self.camera.viewport.collidepoint(pixel):
             return None
         model, token = self.stage.model_at(table, pixel), self.stage.token_at(table, pixel)
-        snapping = self.held.isdisjoint({pygame.K_LCTRL, pygame.K_RCTRL})
+        snapping = not pygame.key.get_mods() & pygame.KMOD_CTRL
         slack = max(0.15, 7 / self.camera.scale) if snapping else 0
         return Pointer(self.camera.to_table(pixel), model, token, slack)
 
@@ -80,7 +80,7 @@ class Viewer:
 
     def let_go(self) -> None:
         """Forgets the keys and buttons that are down, since their release will not be seen."""
-        self.held.clear()
+        self._held.clear()
         self._press = self._dragged_to = None
 
     def handle(self, event: pygame.Event, pointer: Pixel) -> Click | None:
@@ -99,7 +99,7 @@ class Viewer:
         elif event.type == pygame.KEYDOWN:
             self._key(event.key)
         elif event.type == pygame.KEYUP:
-            self.held.discard(event.key)
+            self._held.discard(event.key)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.let_go()
         return None
@@ -107,7 +107,7 @@ class Viewer:
     def update(self, seconds: float, reduced_motion: bool) -> None:
         step = self.camera.viewport.height * _PAN_SCREENS_A_SECOND * seconds
         for key, (dx, dy) in _PANS.items():
-            if key in self.held:
+            if key in self._held:
                 self._pan(dx * step, dy * step)
         if goal := self._goal:
             camera = self.camera
@@ -149,7 +149,7 @@ class Viewer:
             self.glide(view)
 
     def _key(self, key: int) -> None:
-        self.held.add(key)
+        self._held.add(key)
         if key in _ZOOMS:
             self._zoom(self.camera.viewport.center, 2 * _ZOOMS[key])
         elif key == pygame.K_HOME:

@@ -1,0 +1,31 @@
+"""Where the camera goes by itself."""
+
+from math import dist
+
+from game.render.camera import Camera
+from game.render.playback import Playback
+from game.ui.viewer import Viewer
+
+_WORTH_A_LOOK = 14.0
+"""What happens farther than this from every crew Model is left to the log."""
+
+
+class Follower:
+    """Draws back to show the whole table while the herds run, and otherwise follows the action."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self._before_herds: Camera | None = None
+
+    def follow(self, playback: Playback) -> None:
+        if playback.herds_moving:
+            if self._before_herds is None:
+                self._before_herds = self.viewer.destination
+                self.viewer.fit()
+            return
+        if self._before_herds:
+            self.viewer.glide(self._before_herds)
+            self._before_herds = None
+        crews = [model.at for model in playback.table.standing if model.is_crew]
+        if any(dist(point, at) < _WORTH_A_LOOK for point in playback.focus for at in crews):
+            self.viewer.reveal(playback.focus, 2)

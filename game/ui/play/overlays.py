@@ -1,0 +1,89 @@
+"""What the table shows while a move or an Attack is being planned."""
+
+from game.geometry import Circle
+from game.host.habits import Habits
+from game.model.models import Model
+from game.model.table import Table
+from game.render import theme
+from game.render.charts import percent
+from game.rules.actions.procedure import Refusal
+from game.rules.combat.plan import Plan, arsenal, plan_attack, reach
+from game.rules.previews import standing_at
+from game.rules.sides import distance, hostiles, within
+from game.rules.sight import view
+from game.ui import phrases
+from game.ui.pen import Pen
+from game.ui.play.plotter import Aim, Plotter
+
+_MOST_LABELS = 5
+_NEARLY = 3.0
+"""A target this far out of range is still labelled."""
+
+Verdict = tuple[Model, float, Plan | Refusal]
+"""A target, its distance, and the Attack on it or why there is none."""
+
+
+def verdicts(table: Table, model: Model, aim: Aim) -> list[Verdict]:
+    """The targets worth a label, judged from where the ghost base stands."""
+    if aim.path:
+        table, model = standing_at(table, model, aim.path[-1])
+    longest = max((reach(table, model, means.strike) for means in arsenal(model)), default=0)
+    near = within(longest + _NEARLY, model, hostiles(table, model))
+    near += [aim.target] if aim.target and aim.target not in near else []
+    judged = [(each, distance(model, each), plan_attack(table, model, each)) for each in near]
+    judged.sort(key=lambda each: (each[0] != aim.target, isinstance(each[2], Refusal), each[1]))
+    return [each for n, each in enumerate(judged) if n < _MOST_LABELS or isinstance(each[2], Plan)]
+
+
+def draw_reach(pen: Pen, plotter: Plotter) -> None:
+    pen.shade(plotter.reach, phrases.side_colour(plotter.table, plotter.model.side))
+
+
+def draw_course(pen: Pen, plotter: Plotter, aim: Aim) -> None:
+    table, model = plotter.table, plotter.model
+    colour = phrases.side_colour(table, model.side)
+    pen.path(aim.beyond or (), colour, 2, dashed=True)
+    pen.path(aim.path or plotter.so_far.path, colour)
+    for waypoint in plotter.waypoints:
+        pen.dot(waypoint, colour)
+    if aim.beyond:
+        pen.ring(Circle(aim.beyond[-1], model.radius), colour, dashed=True)
+    ghost = Circle(aim.path[-1] if aim.path else model.at, model.radius)
+    if aim.path:
+        pen.stage.draw_ghost(pen.surface, table, model, ghost.centre)
+    if aim.words:
+        pen.label(aim.words, ghost, colour, aim.detail, key="ghost")
+
+
+def draw_ranges(pen: Pen, table: Table, model: Model, aim: Aim) -> None:
+    at = aim.path[-1] if aim.path else model.at
+    strikes = [means.strike for means in arsenal(model)]
+    limits = {
+        limit for strike in strikes for limit in (reach(table, model, strike), strike.min_rng)
+    }
+    for limit in sorted(filter(None, limits)):
+        pen.ring(Circle(at, model.radius + limit), theme.mix(theme.GOLD, theme.INK, 0.4), 1, True)
+
+
+def draw_verdicts(pen: Pen, table: Table, judged: list[Verdict], aim: Aim) -> None:
+    for target, apart, plan in judged:
+        aimed_at = aim.target is not None and target.id == aim.target.id
+        if isinstance(plan, Refusal):
+            words = f"{phrases.inches(apart, round(apart))} · {plan.brief}"
+            pen.label(words, target.base, theme.INK_DIM, key=target.id)
+            continue
+        pen.halo(target.base, theme.GOLD, 3 if aimed_at else 1.5)
+        words = f"{phrases.inches(apart)} · {percent(plan.hit_chance)}"
+        if aimed_at:
+            words += f" to hit · {percent(plan.kill_chance)} to kill"
+            there, attacker = standing_at(table, plan.attacker, plan.attacker.at)
+            pen.path(view(there, attacker, target).line or (), theme.GOLD)
+        pen.label(words, target.base, theme.GOLD, key=target.id)
+
+
+def draw_standing_orders(pen: Pen, table: Table, habits: Habits) -> None:
+    for model in table.standing:
+        if order := habits.orders.get(model.id):
+            colour = theme.mix(phrases.side_colour(table, model.side), theme.PANEL, 0.25)
+            pen.path((model.at, *order.waypoints), colour, 1.5, dashed=True)
+            pen.dot(order.waypoints[-1], colour)

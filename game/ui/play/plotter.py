@@ -1,0 +1,209 @@
+"""What a click on the table would do, worked out as the pointer moves."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from math import dist
+from typing import NamedTuple
+
+from game.geometry import (
+    Circle,
+    Kind,
+    Path,
+    Point,
+    Polygon,
+    Route,
+    ahead,
+    at_most,
+    bearing,
+    length,
+    split,
+)
+from game.host import standing_orders
+from game.host.habits import StandingOrder
+from game.model.commands import Attack, Errand, Harvest, Move, Order, Scavenge
+from game.model.models import Model
+from game.model.table import Table, Token
+from game.model.terms import Action, Role
+from game.rules.actions.offers import choices
+from game.rules.actions.procedure import Refusal, cannot_act, turn_of
+from game.rules.combat.plan import UNARMED, Plan, arsenal, plan_attack, reach
+from game.rules.movement.paths import mover
+from game.rules.previews import sortie, standing_at
+from game.rules.scenarios.carcasses import CAMP_REACH
+from game.rules.sides import hostile
+from game.ui import phrases
+from game.ui.viewer import Pointer
+
+_OVERSHOOT = 1.0
+"""A click this little past the limit means the limit, not a standing order."""
+
+
+class Aim(NamedTuple):
+    orders: tuple[Order, ...] = ()
+    path: Path = ()
+    beyond: Path = ()
+    """The rest of a standing order's route."""
+    standing: StandingOrder | None = None
+    words: str = ""
+    detail: str = ""
+    target: Model | None = None
+    plan: Plan | None = None
+    refusal: Refusal | None = None
+
+
+class Plotter:
+    """Plots one move of one Model. With no inches to spend it plots only Actions."""
+
+    def __init__(self, table: Table, model: Model, inches: float, own_turn: bool = True) -> None:
+        self.table, self.model, self.inches, self.own_turn = table, model, inches, own_turn
+        self.mover = mover(table, model)
+        self.waypoints: list[Point] = []
+        self.errands: tuple[Errand, ...] = ()
+        self.so_far = Route((model.at,), 0)
+
+    @cached_property
+    def reach(self) -> list[Polygon]:
+        left = self.inches - self.so_far.cost
+        return self.mover.reach(self.so_far.path[-1], left) if left > 0.01 else []
+
+    def add_waypoint(self, pointer: Pointer) -> None:
+        aim = self.aim(pointer)
+        if path := aim.path + aim.beyond[1:]:
+            self._go_by([*self.waypoints, path[-1]])
+
+    def take_back(self) -> bool:
+        """Removes the last waypoint, if there is one."""
+        had = bool(self.waypoints)
+        self._go_by(self.waypoints[:-1])
+        return had
+
+    def aim(self, pointer: Pointer) -> Aim:
+        other, token = pointer.model, pointer.token
+        if other and hostile(self.model, other):
+            return self._at_target(other)
+        if token and (not other or other.id == self.model.id):
+            return self._at_token(token)
+        if not self.inches or (other and other.id == self.model.id and not self.waypoints):
+            return Aim()
+        if other and self.would_load(other):
+            return self._up_to(other.base, 0, f"to load {other.name}", other)
+        if self.model.load and (camp := self._camp) and dist(pointer.at, camp.centre) < CAMP_REACH:
+            return self._up_to(camp, CAMP_REACH, "within reach of camp")
+        return self._at_point(pointer)
+
+    def would_load(self, friend: Model) -> bool:
+        packs = friend.role is Role.PACK_ANIMAL and friend.id != self.model.id
+        return packs and friend.side == self.model.side and bool(self.model.load and self.inches)
+
+    def strike(self, target: Model) -> Aim | None:
+        """An Attack on the target this Turn, after the free Move if it needs one."""
+        table, model = self.table, self.model
+        if not self.own_turn or cannot_act(table, model, Action.ATTACK):
+            return None
+        attack, plan = Attack(model.id, target.id), plan_attack(table, model, target)
+        if isinstance(plan, Plan) and not self.waypoints:
+            return Aim((attack,), target=target, plan=plan)
+        left = self.inches - self.so_far.cost if self._may_then_act else 0
+        found = left > 0 and sortie(*standing_at(table, model, self.so_far.path[-1]), target, left)
+        if not found:
+            return None
+        aim = self._along(Route(found.path, found.cost))
+        return aim._replace(orders=(*aim.orders, attack), target=target, plan=found.plan)
+
+    def _at_target(self, target: Model) -> Aim:
+        if aim := self.strike(target):
+            return aim
+        table, model = self.table, self.model
+        why = cannot_act(table, model, Action.ATTACK) or plan_attack(table, model, target)
+        refusal = why if isinstance(why, Refusal) else None
+        if self.inches and not (refusal and refusal.cure):
+            longest = max(reach(table, model, each.strike) for each in [*arsenal(model), UNARMED])
+            aim = self._up_to(target.base, longest, f"toward {target.name}", target)
+            if aim.orders:
+                return aim._replace(target=target, refusal=refusal)
+        return Aim(target=target, refusal=refusal)
+
+    @property
+    def _camp(self) -> Circle | None:
+        camp = self.table.crews[self.model.side].camp
+        return Circle(camp, 0) if camp else None
+
+    @property
+    def _may_then_act(self) -> bool:
+        return self.own_turn and not turn_of(self.table, self.model).moved
+
+    def _go_by(self, waypoints: list[Point]) -> None:
+        if route := standing_orders.route_through(self.mover, self.model.at, waypoints):
+            self.waypoints, self.so_far = waypoints, route
+            self.errands = tuple(e for e in self.errands if at_most(e.inches, length(route.path)))
+            self.__dict__.pop("reach", None)
+
+    def _at_token(self, token: Token) -> Aim:
+        aim = self._up_to(token.base, 0, f"touching the {token.kind}")
+        if aim.standing or (aim.path and not self._may_then_act) or not self.own_turn:
+            return aim
+        there = standing_at(self.table, self.model, aim.path[-1] if aim.path else self.model.at)
+        for kind in (Harvest, Scavenge):
+            if (order := kind(self.model.id, token.id)) in choices(*there, kind):
+                deed = kind.__name__
+                words = f"{aim.words}, then {deed}" if aim.path else deed
+                return aim._replace(orders=(*aim.orders, order), words=words, detail="")
+        return aim
+
+    def _up_to(self, goal: Circle, within: float, note: str, quarry: Model | None = None) -> Aim:
+        route = self.mover.approach(self.so_far.path[-1], goal, within) if self.inches else None
+        return self._along(route, note, quarry, overshoot=0) if route else Aim()
+
+    def _at_point(self, pointer: Pointer) -> Aim:
+        near = [
+            each for each in self._snaps(pointer.at) if dist(each[0], pointer.at) < pointer.slack
+        ]
+        near.sort(key=lambda each: dist(each[0], pointer.at))
+        goal, note = next((each for each in near if self.mover.fits(each[0])), (pointer.at, ""))
+        route = standing_orders.route_through(self.mover, self.so_far.path[-1], [goal])
+        if route is None:
+            return Aim(refusal=Refusal("no route", f"{self.model.name} has no way to get there."))
+        return self._along(route, note)
+
+    def _snaps(self, at: Point) -> Iterator[tuple[Point, str]]:
+        """Base contact, the limits of the Readied weapons, and the camp's reach."""
+        table, model = self.table, self.model
+        rings = [(token.base, 0.0, f"touching the {token.kind}") for token in table.tokens]
+        if model.load and self._camp:
+            rings.append((self._camp, CAMP_REACH, "within reach of camp"))
+        for other in table.standing:
+            if other.id != model.id:
+                rings.append((other.base, 0, f"touching {other.name}"))
+            for means in arsenal(model) if hostile(model, other) else ():
+                limits = filter(None, (reach(table, model, means.strike), means.strike.min_rng))
+                rings += [(other.base, each, f"{each:g}” from {other.name}") for each in limits]
+        for base, apart, note in rings:
+            radius = base.radius + apart + model.radius
+            yield ahead(base.centre, bearing(base.centre, at), radius), note
+
+    def _along(
+        self, leg: Route, note: str = "", quarry: Model | None = None, overshoot: float = _OVERSHOOT
+    ) -> Aim:
+        table, model = self.table, self.model
+        whole, cost = self.so_far.path + leg.path[1:], self.so_far.cost + leg.cost
+        path = whole if at_most(cost, self.inches) else self.mover.afford(whole, self.inches)
+        if at_most(length(path), 0):
+            return Aim()
+        errands = tuple(each for each in self.errands if at_most(each.inches, length(path)))
+        words = f"{phrases.inches(self.mover.price(path))} of {self.inches:g}"
+        if self.own_turn and not self._may_then_act:
+            words += ", as the Action"
+        aim = Aim((Move(model.id, path, errands),), path, words=words, detail=note)
+        if self.own_turn and not at_most(cost, self.inches + overshoot):
+            order = standing_orders.give(table, model, [*self.waypoints, whole[-1]], quarry)
+            when = phrases.moment(table, standing_orders.arrival(table, model, cost))
+            aim = aim._replace(
+                beyond=split(whole, length(path))[1],
+                standing=standing_orders.after(order, path),
+                detail=f"Standing order: arrives {when}",
+            )
+        elif path is not whole:
+            aim = aim._replace(detail="")
+        if dangers := table.ground.entries(whole if aim.standing else path, Kind.DANGEROUS):
+            aim = aim._replace(detail=f"{dangers[0][1].name} is Dangerous: it may fall")
+        return aim

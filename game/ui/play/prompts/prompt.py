@@ -1,0 +1,76 @@
+"""What the play screen asks of a prompt."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.model.models import Model
+from game.render import theme
+from game.ui.pen import Pen
+from game.ui.play.director import Director
+from game.ui.sheet import Deed, Look, Sheet
+from game.ui.viewer import Pointer
+
+
+class Prompt:
+    """It lives for one decision, so its table never changes."""
+
+    def __init__(self, director: Director) -> None:
+        self.director, self.table = director, director.match.table
+        self.subject: Model | None = None
+        """Whose card is shown."""
+        self.pointer: Pointer | None = None
+
+    @property
+    def hint(self) -> str:
+        """One line on what a click would do."""
+        return ""
+
+    def point(self, pointer: Pointer | None) -> None:
+        self.pointer = pointer
+
+    def click(self, pointer: Pointer, shift: bool) -> None:
+        pass
+
+    def pick(self, model: Model) -> bool:
+        """Makes a Model the subject, if it can be."""
+        return False
+
+    def cancel(self) -> bool:
+        """Takes one step back, if there is one to take."""
+        return False
+
+    def draw_under(self, pen: Pen) -> None:
+        """On the ground, below the Models."""
+
+    def draw_over(self, pen: Pen) -> None:
+        pass
+
+    def draw_panel(self, sheet: Sheet, rect: Rect) -> None:
+        raise NotImplementedError
+
+
+class Answer(NamedTuple):
+    label: str
+    deed: Deed | None
+    key: int | None = None
+    note: str = ""
+    look: Look = Look.PLAIN
+
+
+def draw_question(
+    sheet: Sheet, rect: Rect, title: str, text: str, answers: Sequence[Answer]
+) -> None:
+    """A heading, a few lines, and one button under another."""
+    room = rect.inflate(-24, -20)
+    top = room.y + 28 + sheet.height_of(text, room.width, 14) + 8
+    pitch = min(40, (room.bottom - top + 6) // len(answers))
+    sheet.panel(
+        Rect(rect.topleft, (rect.w, top + pitch * len(answers) + 6 - rect.y)), border=theme.GOLD
+    )
+    sheet.write(title, room.topleft, 18, theme.GOLD, bold=True, width=room.width)
+    sheet.paragraph(text, Rect(room.x, room.y + 28, room.width, 0), 14)
+    for n, each in enumerate(answers):
+        box = Rect(room.x, top + n * pitch, room.width, pitch - 6)
+        sheet.button(box, each.label, each.deed, key=each.key, note=each.note, look=each.look)
