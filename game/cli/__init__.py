@@ -36,7 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str]) -> int:
     try:
         arguments = parse(argv)
-    except SystemExit:  # It has answered --help or --version.
+    except SystemExit:  # It has answered --help.
         return 0
-    status: int = import_module(f"game.cli.{arguments.command or 'title'}").run(arguments)
+    command = "version" if arguments.version else arguments.command or "title"
+    status: int = import_module(f"game.cli.{command}").run(arguments)
     return status

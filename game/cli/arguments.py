@@ -4,7 +4,6 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from difflib import get_close_matches
-from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
@@ -20,13 +19,13 @@ class _Parser(ArgumentParser):
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    """Raises BadInputError for a mistake, and SystemExit after printing the help or version."""
+    """Raises BadInputError for a mistake, and SystemExit after printing the help."""
     parser = _Parser(
         prog="huntfield",
         description="A tabletop battlefield simulator. With no command, it opens the title screen.",
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version('huntfield')}")
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
     for name, summary, add_flags in (
         ("play", "go straight to a game", _add_play),

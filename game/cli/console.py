@@ -1,5 +1,6 @@
 """Writes to a console that may be narrow in its alphabet, or gone."""
 
+import errno
 import json
 import os
 import sys
@@ -12,7 +13,7 @@ import msgspec
 
 from game.model.errors import BadInputError
 
-_TYPEWRITTEN = str.maketrans("“”‘’−–×", "\"\"''--x")
+_TYPEWRITTEN = str.maketrans({"“": '"', "”": '"', "’": "'", "−": "-", "–": "-", "×": "x"})
 _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 _REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
@@ -35,7 +36,8 @@ def flush() -> None:
 
 
 def complain(message: str) -> None:
-    print(_fit(f"huntfield: {message}", sys.stderr), file=sys.stderr)
+    if sys.stderr:  # Without one, `print` would fall back on standard output.
+        print(_fit(f"huntfield: {message}", sys.stderr), file=sys.stderr)
 
 
 def warn(message: str) -> None:
@@ -68,6 +70,6 @@ def _standard_output() -> Iterator[None]:
     except OSError as error:
         # Python flushes once more as it exits, and would report that failure too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            raise
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # The second is how Windows says it.
+            raise BrokenPipeError from None
         raise BadInputError("standard output", f"cannot be written ({error.strerror})") from None

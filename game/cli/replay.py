@@ -1,11 +1,13 @@
 """`huntfield replay`: a saved game's log, in words or as events."""
 
 from argparse import Namespace
+from collections.abc import Iterator
 
 from game.cli import console
 from game.host.save_files import read_save
-from game.model.events import GameEnded
-from game.records.replay import log
+from game.model.events import Scored
+from game.records.phrases import signed
+from game.records.replay import moments
 from game.records.saves import Save
 from game.records.wording import Tone
 
@@ -16,19 +18,20 @@ def run(arguments: Namespace) -> int:
         for event in save.events:
             console.say_json(event)
     else:
-        _tell(save)
+        for line in _log(save):
+            console.say(line)
     return 0
 
 
-def _tell(save: Save) -> None:
-    setup = save.setup
-    console.say(f"{setup.scenario.name} on {setup.map.name}, seed {setup.seed}")
-    for line in log(setup, save.events):
-        if line.tone is Tone.HEADING:
-            console.say()
-            console.say(line.text)
-        else:
-            console.say(f"  {line.text}")
-    if not any(isinstance(event, GameEnded) for event in save.events):
-        console.say()
-        console.say("The game was saved here, unfinished.")
+def _log(save: Save) -> Iterator[str]:
+    setup, over = save.setup, False
+    yield f"{setup.scenario.name} on {setup.map.name}, seed {setup.seed}"
+    for moment in moments(setup, save.events):
+        if line := moment.line:
+            yield from ("", line.text) if line.tone is Tone.HEADING else (f"  {line.text}",)
+        if isinstance(moment.event, Scored):
+            for item in moment.event.items:
+                yield f"    {item.reason} ({item.count}): {signed(item.ru)}"
+        over = moment.after.outcome is not None
+    if not over:
+        yield from ("", "The game was saved here, unfinished.")

@@ -4,6 +4,8 @@ import signal
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -16,7 +18,7 @@ from game.model.events import TurnBegan
 from game.model.setup import Setup
 from game.model.table import ScoreItem
 from game.model.terms import Stance
-from game.rules.standings import winners
+from game.rules.standings import tally, total, winners
 
 FAILED = "failed"
 
@@ -52,59 +54,76 @@ class Batch(Struct, frozen=True):
 
     def run(self, jobs: int = 1) -> list[GameReport]:
         """Every game's report, in order. They are the same however many processes play them."""
-        reports = self._reports(min(jobs, self.games))
-        quiet = not sys.stderr.isatty()
-        return list(tqdm(reports, total=self.games, unit="game", leave=False, disable=quiet))
+        jobs = min(jobs, self.games)
+        reports = self._in_processes(jobs) if jobs > 1 else map(self.play, range(self.games))
+        watched = sys.stderr and sys.stderr.isatty()
+        return list(tqdm(reports, total=self.games, unit="game", leave=False, disable=not watched))
 
     def play(self, number: int) -> GameReport:
         """Plays the game with this number, from 0. A fault in it is reported, and never raised."""
-        setup = replace(self.setup, seed=self.setup.seed + number)
-        match, save, error = None, None, None
+        match = None
         try:
-            match = Match.new(setup, self.bots)
+            match = Match.new(replace(self.setup, seed=self.setup.seed + number), self.bots)
             match.play_out()
+            report = self._finished(match)
         except Exception as fault:
-            error = f"{type(fault).__name__}: {fault}"
-        if match and self.save_dir:
-            path = self.save_dir / f"game-{setup.seed}.json"
-            try:
-                match.write(path)
-                save = str(path)
-            except OSError as fault:
-                error = error or f"{path} could not be written ({fault.strerror})"
+            report = self._failed(number, f"{type(fault).__name__}: {fault}")
         if match is None:
-            return GameReport(setup.seed, 0, 0, FAILED, self._unscored(), save, error)
-        table = match.table
+            return report
         turns = sum(isinstance(event, TurnBegan) for event in match.events)
-        crews = self._scored(match) if table.outcome else self._unscored()
-        outcome = table.outcome or FAILED
-        return GameReport(setup.seed, table.clock.round, turns, outcome, crews, save, error)
+        return self._saved(match, replace(report, rounds=match.table.clock.round, turns=turns))
 
-    def _reports(self, jobs: int) -> Iterator[GameReport]:
-        if jobs == 1:
-            yield from map(self.play, range(self.games))
-            return
-        # Spawned, so that every platform behaves as Windows must.
-        pool = ProcessPoolExecutor(jobs, get_context("spawn"), _join, (self,))
+    def _finished(self, match: Match) -> GameReport:
+        table, crews = match.table, []
+        won = winners(table) if len(table.crews) > 1 else []
+        for crew, bot in zip(table.crews.values(), self.bots, strict=True):
+            score, items = total(table, crew.id), tally(table, crew.id)
+            crews.append(CrewReport(crew.name, bot, crew.stance, score, items, crew.id in won))
+        return GameReport(match.setup.seed, 0, 0, str(table.outcome), tuple(crews))
+
+    def _failed(self, number: int, error: str) -> GameReport:
+        seated = zip(self.setup.crews, self.bots, strict=True)
+        crews = (CrewReport(crew.name, bot, crew.stance, None, (), False) for crew, bot in seated)
+        return GameReport(self.setup.seed + number, 0, 0, FAILED, tuple(crews), error=error)
+
+    def _saved(self, match: Match, report: GameReport) -> GameReport:
+        """A game that failed is saved too, just before the command that broke it."""
+        if self.save_dir is None:
+            return report
+        path = self.save_dir / f"game-{report.seed}.json"
         try:
-            yield from pool.map(_play, range(self.games))
-        finally:
-            pool.shutdown(cancel_futures=True)
+            match.write(path)
+        except OSError as fault:
+            error = f"{path} could not be written ({fault.strerror})"
+            return replace(report, error=report.error or error)
+        return replace(report, save=str(path))
 
-    def _scored(self, match: Match) -> tuple[CrewReport, ...]:
-        crews = match.table.crews
-        won = winners(match.table) if len(crews) > 1 else []
-        return tuple(
-            CrewReport(crew.name, bot, crew.stance, sum(i.ru for i in items), items, crew.id in won)
-            for crew, bot in zip(crews.values(), self.bots, strict=True)
-            for items in [crew.score or ()]
-        )
+    def _in_processes(self, jobs: int) -> Iterator[GameReport]:
+        done = 0
+        while done < self.games:
+            # Spawned, so that every platform behaves as Windows must.
+            pool = ProcessPoolExecutor(jobs, get_context("spawn"), _join, (self,))
+            try:
+                with _deaf_to_ctrl_c():
+                    reports = pool.map(_play, range(done, self.games))
+                for report in reports:
+                    yield report
+                    done += 1
+            except BrokenProcessPool:
+                yield self._failed(done, "a process died while it was being played")
+                done += 1
+            finally:
+                pool.shutdown(cancel_futures=True)
 
-    def _unscored(self) -> tuple[CrewReport, ...]:
-        crews = zip(self.setup.crews, self.bots, strict=True)
-        return tuple(
-            CrewReport(crew.name, bot, crew.stance, None, (), False) for crew, bot in crews
-        )
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Ctrl-C reaches every process, and only the parent should answer. Workers inherit this."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 _joined: Batch
@@ -114,8 +133,7 @@ _joined: Batch
 def _join(batch: Batch) -> None:
     global _joined
     _joined = batch
-    # Ctrl-C reaches every process. The parent answers it for all of them.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows it is not inherited.
 
 
 def _play(number: int) -> GameReport:

@@ -31,5 +31,4 @@ def for_each_crew(kind: str, given: Sequence[T], crews: int) -> list[T]:
 
 def check_range(name: str, value: int, least: int, most: int) -> None:
     if not least <= value <= most:
-        span = f"from {least} to {most:,}" if most > least else least
-        raise BadInputError(name, f"must be {span}, not {value}")
+        raise BadInputError(name, f"must be from {least} to {most:,}, not {value}")

@@ -15,15 +15,12 @@ from game.model.maps import MapArt, MapLabel
 from game.model.profiles import Profile
 from game.model.setup import Entrant, Scenario, Setup
 from game.model.terms import Role, Stance
+from game.records.phrases import LIVERY_NAMES
 from game.rules import SCENARIO_RULES, unsuitable
-
-LIVERY_NAMES = ("Blue", "Yellow", "Violet", "White", "Rose", "Teal")
-"""In the order in which the crews are painted."""
 
 NO_ADVERSARY = "none"
 MOST_MINIONS = 12
-MOST_SEED = 10**15
-"""Any JSON reader holds a number this large exactly."""
+SEED_DIGITS = 20
 _SHORT_SEEDS = 100_000
 
 
@@ -55,9 +52,12 @@ def resolve(choices: Choices, warn: Callable[[str], None] = lambda warning: None
     entry = catalogue.scenario(choices.scenario, SCENARIO_RULES)
     scenario = _with_foes(entry.scenario, choices)
     most = min(scenario.most_crews, len(LIVERY_NAMES))
-    check_range("crews", choices.crews, 1, most)
+    if not 1 <= choices.crews <= most:
+        crews_taken = f"1 to {most} crews" if most > 1 else "one crew"
+        raise BadInputError("crews", f"{scenario.name} is for {crews_taken}, not {choices.crews}")
     seed = randbelow(_SHORT_SEEDS) if choices.seed is None else choices.seed
-    check_range("seed", seed, 0, MOST_SEED)
+    if abs(seed) >= 10**SEED_DIGITS:
+        raise BadInputError("seed", f"must have at most {SEED_DIGITS} digits")
 
     field = load_map(entry.map if choices.map is None else choices.map)
     if reason := unsuitable(scenario, field.terrain):

@@ -33,7 +33,7 @@ def autosave(match: Match) -> str | None:
     try:
         if match.path and folder in (playing, previous) and match.path.exists():
             previous.mkdir(exist_ok=True)
-            match.path.replace(previous / name)
+            match.path = match.path.replace(previous / name)
         match.write(path)
         match.path = path
         if match.table.outcome:

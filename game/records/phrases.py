@@ -1,6 +1,9 @@
-"""Numbers and lists, as English writes them."""
+"""Numbers, lists and colours, as English writes them."""
 
 from collections.abc import Iterable
+
+LIVERY_NAMES = ("Blue", "Yellow", "Violet", "White", "Rose", "Teal")
+"""In the order in which the crews are painted."""
 
 
 def count(number: int, noun: str) -> str:

@@ -10,6 +10,8 @@ from game.model.errors import BadInputError
 from game.model.events import ANY_EVENT, Event
 from game.model.setup import Setup
 from game.model.table import Table
+from game.model.terms import Stat
+from game.records.phrases import LIVERY_NAMES
 from game.records.wording import describe
 
 FORMAT = "huntfield-save"
@@ -58,8 +60,7 @@ def decode(text: str, source: object) -> Save:
         raise BadInputError(source, "is empty")
     _check_label(text, source)
     save = decode_part(text, Save, source)
-    if not save.setup.crews or len(save.seats) != len(save.setup.crews):
-        raise damaged(source, "it needs one seat for each crew", "seats")
+    _check_setup(save, source)
     _check_events(save, source)
     return save
 
@@ -94,6 +95,21 @@ def _check_label(text: str, source: object) -> None:
     if label.version > VERSION:
         cause = f"was saved by a newer Huntfield, in format {label.version}"
         raise BadInputError(source, f"{cause}; this one reads format {VERSION}, so update it")
+
+
+def _check_setup(save: Save, source: object) -> None:
+    scenario, crews = save.setup.scenario, save.setup.crews
+    if not crews or len(save.seats) != len(crews):
+        raise damaged(source, "it needs one seat for each crew", "seats")
+    if min(scenario.rounds, scenario.ticks) < 1:
+        raise damaged(source, "it needs at least one Round and one Tick", "setup.scenario")
+    for index, crew in enumerate(crews):
+        place = f"setup.crews[{index}]"
+        if not 0 <= crew.livery < len(LIVERY_NAMES):
+            raise damaged(source, f"there is no livery {crew.livery}", place)
+        for member in crew.pack.members:
+            if member.profile.base <= 0 or member.profile.stats.get(Stat.WND, 0) < 1:
+                raise damaged(source, f"{member.name} needs a base and some Wounds", place)
 
 
 def _check_events(save: Save, source: object) -> None:

@@ -22,19 +22,19 @@ _CHECK_RULES = {
     "stay upright": "T3",
 }
 _GAINED = {
-    Condition.BLEEDING: "every move will cost a Wound",
-    Condition.BURNING: "4 Wounds at the end of each Round",
-    Condition.DEFENCELESS: "Attacks ignore their Defence",
-    Condition.FREEZING: "slow and clumsy",
-    Condition.HIDDEN: "Foes cannot pick them as a target",
-    Condition.KNOCKED_DOWN: "helpless until they Recover",
-    Condition.POISONED: "a Wound at the end of each Round",
-    Condition.STUNNED: "they can only Move or Recover",
-    Condition.TERRIFIED: "they must keep away",
+    Condition.BLEEDING: ", and will lose a Wound with every move",
+    Condition.BURNING: ", and will lose 4 Wounds each Round",
+    Condition.DEFENCELESS: ", and easier to hit",
+    Condition.FREEZING: ": slow and clumsy",
+    Condition.HIDDEN: ", and cannot be picked as a Foe’s target",
+    Condition.KNOCKED_DOWN: ", and must get up before doing anything else",
+    Condition.POISONED: ", and will lose a Wound each Round",
+    Condition.STUNNED: ", and can only Move or Recover",
+    Condition.TERRIFIED: ", and must keep away",
 }
 _BITES = {Condition.BLEEDING: "bleeds", Condition.BURNING: "burns", Condition.POISONED: "sickens"}
 _POSTURES = {
-    Posture.DEFENDING: ("Defends: Attacks on them have Disadvantage", "A4"),
+    Posture.DEFENDING: ("Defends, and is harder to hit", "A4"),
     Posture.FOCUSED: ("Focuses on the next Attack", "A5"),
 }
 _HURTS = {Tier.SERIOUS: "seriously wounded", Tier.CRITICAL: "critically wounded"}
@@ -43,10 +43,10 @@ _HURTS = {Tier.SERIOUS: "seriously wounded", Tier.CRITICAL: "critically wounded"
 @word.register
 def _checked(event: events.Checked, table: Table) -> Line:
     roller, check, throw = table.models[event.check.roller], event.check, event.throw
-    result = count(throw.successes, "Success") if throw.successes else f"fails, {_short(throw)}"
-    text = (
-        f"{roller.name} rolls to {event.purpose}: {result}.{_swayed(check.roll, check.modifiers)}"
+    result = (
+        f": {count(throw.successes, 'Success')}" if throw.successes else _failure("fails", throw)
     )
+    text = f"{roller.name} rolls to {event.purpose}{result}." + _swayed(check.roll, check.modifiers)
     # R3's contest comes up on most Ticks, and would drown the rest.
     tone = Tone.QUIET if event.purpose == "lead" else Tone.PLAIN
     return Line(text, tone, _CHECK_RULES.get(event.purpose, "K2"), (roller.id,))
@@ -55,7 +55,8 @@ def _checked(event: events.Checked, table: Table) -> Line:
 @word.register
 def _attacked(event: events.Attacked, table: Table) -> Line:
     attacker, target = table.models[event.attacker], table.models[event.target]
-    text = f"{_blow(event, attacker, target)}: {_damage(event)}."
+    result = f": {_damage(event)}" if event.successes else _failure("misses", event.throw)
+    text = f"{_blow(event, attacker, target)}{result}."
     tone = bad_for(target) if event.successes else Tone.PLAIN
     rule = "H13" if attacker.is_animal else "C12" if event.terror else "C2"
     return Line(text + _swayed(event.roll, event.modifiers), tone, rule, (attacker.id, target.id))
@@ -63,7 +64,7 @@ def _attacked(event: events.Attacked, table: Table) -> Line:
 
 def _blow(event: events.Attacked, attacker: Model, target: Model) -> str:
     if attacker.is_animal:
-        return f"{attacker.name} runs into {target.name}"
+        return f"{attacker.name} runs at {target.name}"
     if attacker.profile.gambits or event.terror:
         return f"{attacker.name} uses {event.weapon} on {target.name}"
     verb = "shoots" if event.shooting else "attacks"
@@ -71,8 +72,6 @@ def _blow(event: events.Attacked, attacker: Model, target: Model) -> str:
 
 
 def _damage(event: events.Attacked) -> str:
-    if not event.successes:
-        return f"a miss, {_short(event.throw)}"
     successes = count(event.successes, "Success")
     if event.wounds == max(event.successes + event.pow, 0):
         power = f" with Power {signed(event.pow)}" if event.pow else ""
@@ -80,8 +79,8 @@ def _damage(event: events.Attacked) -> str:
     return f"{successes}, {count(event.wounds, 'Wound')}" if event.wounds else successes
 
 
-def _short(throw: Throw) -> str:
-    return f"needing {throw.needed}{'+' if throw.needed < 10 else ''}"
+def _failure(verb: str, throw: Throw) -> str:
+    return f" and {verb}: no die reaches {throw.needed}"
 
 
 def _swayed(roll: Roll, modifiers: Sequence[Modifier]) -> str:
@@ -138,7 +137,7 @@ def _died(event: events.Died, table: Table) -> Line:
 def _condition_gained(event: events.ConditionGained, table: Table) -> Line:
     model, condition = table.models[event.model], event.condition
     tone = good_for(model) if condition is Condition.HIDDEN else bad_for(model)
-    text = f"{model.name} is {condition.label}: {_GAINED[condition]}."
+    text = f"{model.name} is {condition.label}{_GAINED[condition]}."
     return Line(text, tone, f"N{condition.number}", (model.id,))
 
 
@@ -167,7 +166,7 @@ def _ammo_spent(event: events.AmmoSpent, table: Table) -> Line | None:
     if event.left:
         return None
     model = table.models[event.model]
-    text = f"{model.name} spends the last Ammo of the {model.items[event.slot].weapon.name}."
+    text = f"This is {model.name}’s last shot with the {model.items[event.slot].weapon.name}."
     return Line(text, Tone.QUIET, "C7", (model.id,))
 
 

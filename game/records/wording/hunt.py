@@ -45,7 +45,7 @@ def _herd_moved(event: events.HerdMoved, table: Table) -> Line | None:
     animals, allowance = _animals(table, event.herd), event.die + event.movement
     if not animals or not event.distance or round(event.distance, 1) >= allowance:
         return None
-    text = f"Herd {event.herd} is held to {inches(event.distance)} of its {inches(allowance)}."
+    text = f"Herd {event.herd} covers only {inches(event.distance)} of {inches(allowance)}."
     return Line(text, Tone.QUIET, "H12", animals)
 
 
@@ -61,7 +61,7 @@ def _tokens_left(event: events.TokensLeft, table: Table) -> Line | None:
     carcasses = sum(token.kind is Remains.CARCASS for token in event.tokens)
     if carcasses < 2:
         return None
-    return Line(f"{carcasses} carcasses lie there for the taking.", Tone.GOOD, "H15")
+    return Line(f"That leaves {carcasses} carcasses for the taking.", Tone.GOOD, "H15")
 
 
 @word.register

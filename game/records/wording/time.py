@@ -2,7 +2,7 @@
 
 from game.model import events
 from game.model.table import Table
-from game.model.terms import Action, Outcome
+from game.model.terms import Action, Outcome, Role
 from game.records.phrases import signed
 from game.records.wording.lines import Line, Tone, word
 
@@ -17,10 +17,10 @@ SILENT = (
 )
 
 _ENDINGS = {
-    Outcome.NIGHTFALL: "Night falls, and the Hunt is over.",
-    Outcome.AGREED: "Nothing is left to hunt. The Hunt is over.",
-    Outcome.WITHDRAWN: "A crew has left the field. The Hunt is over.",
-    Outcome.SLAIN: "A crew’s last hunter has fallen. The Hunt is over.",
+    Outcome.NIGHTFALL: "Night falls",
+    Outcome.AGREED: "Nothing is left to hunt",
+    Outcome.WITHDRAWN: "{crew} has left the field",
+    Outcome.SLAIN: "{crew} has fallen",
 }
 
 
@@ -35,7 +35,10 @@ def _round_ended(event: events.RoundEnded, table: Table) -> Line:
 
 
 @word.register
-def _order_settled(event: events.OrderSettled, table: Table) -> Line:
+def _order_settled(event: events.OrderSettled, table: Table) -> Line | None:
+    """With no Cazador due there was no contest, and nothing to tell."""
+    if not any(m.role is Role.CAZADOR and m.due <= table.clock.now for m in table.standing):
+        return None
     return Line(f"The {'hunters' if event.crews_first else 'Foes'} go first.", Tone.QUIET, "R3")
 
 
@@ -50,12 +53,13 @@ def _action_taken(event: events.ActionTaken, table: Table) -> Line | None:
 
 @word.register
 def _game_ended(event: events.GameEnded, table: Table) -> Line:
-    return Line(_ENDINGS[event.outcome], Tone.HEADING, "H21")
+    hunting = {model.side for model in table.standing if model.is_character}
+    out = next((crew.name for crew in table.crews.values() if crew.id not in hunting), "A crew")
+    why = _ENDINGS[event.outcome].format(crew=out)
+    return Line(f"{why}, and the Hunt is over.", Tone.HEADING, "H21")
 
 
 @word.register
 def _scored(event: events.Scored, table: Table) -> Line:
-    total = signed(event.total).removeprefix("+")
-    items = "".join(f" {item.reason} ({item.count}): {signed(item.ru)}." for item in event.items)
-    tone = Tone.GOOD if event.total > 0 else Tone.PLAIN
-    return Line(f"{table.crews[event.crew].name} scores {total} RU.{items}", tone, "H22")
+    text = f"{table.crews[event.crew].name} scores {signed(event.total).removeprefix('+')} RU."
+    return Line(text, Tone.GOOD if event.total > 0 else Tone.PLAIN, "H22")

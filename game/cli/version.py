@@ -1,0 +1,14 @@
+"""`huntfield --version`."""
+
+from argparse import Namespace
+from importlib.metadata import PackageNotFoundError, version
+
+from game.cli import console
+
+
+def run(arguments: Namespace) -> int:
+    try:
+        console.say(f"huntfield {version('huntfield')}")
+    except PackageNotFoundError:
+        console.say("huntfield (run from its source, and not installed)")
+    return 0

@@ -1,0 +1,60 @@
+import json
+
+import pytest
+
+from tests.host.hunts import new_hunt
+
+PROMISED = {
+    "attack": "attacker target dice difficulty dt roll successes pow wounds",
+    "herd_placed": "herd",
+    "herd_move": "herd die movement distance",
+    "score": "crew items total",
+    "harvest": "model",
+}
+
+
+def test_json_is_one_event_a_line_with_the_fields_that_scripts_rely_on(huntfield, save):
+    result = huntfield("replay", save, "--json")
+
+    events = [json.loads(line) for line in result.out.splitlines()]
+    for name, fields in PROMISED.items():
+        named = [event for event in events if event["event"] == name]
+        assert named, name
+        assert all(set(fields.split()) <= set(event) for event in named), name
+    (score,) = (event for event in events if event["event"] == "score")
+    assert all(set(item) == {"reason", "count", "ru"} for item in score["items"])
+    assert sum(item["ru"] for item in score["items"]) == score["total"]
+
+
+def test_text_is_the_log_with_an_itemised_score(huntfield, save):
+    out = huntfield("replay", save, "--text").out
+
+    assert out.startswith("Wild Hunt on Greywater Vale, seed 1\n")
+    assert "\n\nRound 1 of 6\n" in out
+    assert "): +" in out.partition("Blue crew scores")[2]
+    assert huntfield("replay", save).out == out
+
+
+def test_an_unfinished_game_says_so(huntfield, tmp_path):
+    new_hunt().write(tmp_path / "new.json")
+
+    assert huntfield("replay", "new.json").out.endswith("saved here, unfinished.\n")
+
+
+def test_a_save_replays_even_if_it_cannot_be_played_on(huntfield, save):
+    told = huntfield("replay", save).out
+    save.write_text(json.dumps(json.loads(save.read_bytes()) | {"snapshot": "lost"}))
+
+    assert huntfield("replay", save).out == told
+    assert huntfield("play", save).status == 2
+
+
+@pytest.mark.parametrize(("flag", "shown"), [("--text", r"Sol\x1b[31m\n"), ("--json", r"\u001b")])
+def test_control_characters_in_names_stay_text(huntfield, save, flag, shown):
+    spoilt = save.read_bytes().replace(b'"Sol"', rb'"Sol\u001b[31m\n"')
+    save.write_bytes(spoilt.replace(b'"Wolf 1"', rb'"\u001b"'))
+
+    out = huntfield("replay", save, flag).out
+
+    assert "\x1b" not in out
+    assert shown in out

@@ -1,0 +1,40 @@
+"""Wild Hunts at various stages, for tests of what keeps and tells them."""
+
+from functools import cache
+
+from game.host.match import Match
+from game.host.setups import Choices, resolve
+from game.model.shipped import ASSETS
+
+
+def new_hunt(seat="greedy", seed=1):
+    return Match.new(resolve(Choices(seed=seed)), [seat])
+
+
+def play_on(match, decisions=1):
+    for _ in range(decisions):
+        match.submit(match.bot_command())
+    return match
+
+
+@cache
+def _finished_save():
+    match = new_hunt()
+    match.play_out()
+    return match.to_save()
+
+
+def finished_hunt():
+    return Match.from_save(_finished_save())
+
+
+def short_scenario(folder, crews=1):
+    """A scenario file: the Wild Hunt in one Round, for up to so many crews."""
+    text = (ASSETS / "scenarios" / "wild-hunt.toml").read_text(encoding="utf-8")
+    lines = {"rounds": 1, "adversary_round": 1, "most_crews": crews}
+    path = folder / "short.toml"
+    with path.open("w", encoding="utf-8") as file:
+        for line in text.splitlines():
+            key = line.partition(" = ")[0]
+            print(f"{key} = {lines[key]}" if key in lines else line, file=file)
+    return str(path)

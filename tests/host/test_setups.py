@@ -1,0 +1,117 @@
+import pytest
+from msgspec.structs import replace
+
+from game.content.maps import load_map
+from game.host.setups import Choices, map_art, resolve
+from game.model.errors import BadInputError
+from game.model.maps import MapArt
+from game.model.terms import Stance
+from game.render.theme import LIVERIES
+from tests.host.hunts import short_scenario
+from tests.marks import rule
+
+
+def tiled_map(folder, side, woods, extra=""):
+    objects = "".join(
+        f'<object id="{n}" class="wood" x="{x}" y="{y}" width="2" height="2"/>'
+        for n, (x, y) in enumerate(woods, start=1)
+    )
+    path = folder / "field.tmx"
+    path.write_text(
+        f'<map orientation="orthogonal" width="{side}" height="{side}" tilewidth="1"'
+        f' tileheight="1"><objectgroup name="things">{objects}{extra}</objectgroup></map>'
+    )
+    return str(path)
+
+
+@rule("H3", "H23")
+def test_with_nothing_chosen_it_is_a_solo_wild_hunt():
+    setup = resolve(Choices())
+
+    assert (setup.scenario.rounds, setup.scenario.ticks) == (6, 5)
+    assert [minion.id for minion in setup.scenario.minions] == ["wolf", "wolf"]
+    assert (setup.scenario.adversary.id, setup.scenario.adversary_round) == ("wandering-son", 3)
+    assert [(crew.name, crew.stance) for crew in setup.crews] == [("Blue crew", Stance.NEUTRAL)]
+    assert len(str(setup.seed)) <= 5
+
+
+def test_zero_is_a_seed_like_any_other():
+    assert resolve(Choices(seed=0)).seed == 0
+
+
+@rule("H23")
+def test_the_foes_can_be_changed():
+    scenario = resolve(Choices(minions=5, adversary_round=1)).scenario
+    assert (len(scenario.minions), scenario.adversary_round) == (5, 1)
+
+    scenario = resolve(Choices(minions=0, adversary="None")).scenario
+    assert (scenario.minions, scenario.adversary) == ((), None)
+
+
+@rule("H1")
+def test_six_crews_are_named_for_their_colours_and_a_seventh_is_refused(tmp_path):
+    choices = Choices(scenario=short_scenario(tmp_path, crews=6), crews=6)
+
+    crews = resolve(choices).crews
+
+    assert [(c.name, c.livery) for c in crews] == [
+        (f"{livery.name} crew", index) for index, livery in enumerate(LIVERIES)
+    ]
+    with pytest.raises(BadInputError, match="1 to 6 crews, not 7"):
+        resolve(replace(choices, crews=7))
+
+
+def test_the_last_stance_fills_the_rest(tmp_path):
+    scenario = short_scenario(tmp_path, crews=3)
+
+    setup = resolve(Choices(scenario=scenario, crews=3, stances=("offensive", " Defensive ")))
+
+    assert [crew.stance for crew in setup.crews] == ["offensive", "defensive", "defensive"]
+
+
+@rule("H2")
+@pytest.mark.parametrize(
+    ("side", "woods", "complaint"),
+    [(30, [(14, 14)], "36”"), (36, [(5, 5), (25, 5), (5, 25)], "south-east quarter")],
+)
+def test_a_map_that_does_not_suit_is_refused(tmp_path, side, woods, complaint):
+    with pytest.raises(BadInputError, match=rf"field\.tmx.*{complaint}"):
+        resolve(Choices(map=tiled_map(tmp_path, side, woods)))
+
+
+def test_a_maps_warnings_are_passed_on(tmp_path):
+    odd = '<object id="9" class="woood" x="3" y="3" width="2" height="2"/>'
+    warnings = []
+
+    resolve(Choices(map=tiled_map(tmp_path, 36, [(17, 17)], odd)), warnings.append)
+
+    assert any("woood" in warning for warning in warnings)
+
+
+@pytest.mark.parametrize(
+    ("choice", "complaint"),
+    [
+        ({"scenario": "wild-hnt"}, "wild-hnt.*“wild-hunt”"),
+        ({"map": "greywater"}, "greywater.*“greywater-vale”"),
+        ({"stances": ("nuetral",)}, "nuetral.*“neutral”"),
+        ({"stances": ("neutral", "neutral")}, "2 are given for 1 crew"),
+        ({"adversary": "wolf"}, "wolf.*no such Adversary.*“wandering-son”"),
+        ({"adversary_round": 7}, "from 1 to 6, not 7"),
+        ({"minions": -1}, "Minions.*not -1"),
+        ({"options": ("flight",)}, "flight.*no such option"),
+        ({"packs": ("mine.toml",)}, r"mine\.toml.*no such pack"),
+        ({"crews": 0}, "crews.*not 0"),
+        ({"seed": 10**30}, "seed.*20 digits"),
+    ],
+)
+def test_a_choice_that_does_not_exist_is_refused_by_name(choice, complaint):
+    with pytest.raises(BadInputError, match=complaint):
+        resolve(Choices(**choice))
+
+
+def test_a_saves_art_is_found_again_unless_its_map_has_changed_or_gone():
+    label = resolve(Choices()).map
+
+    assert map_art(label) == load_map("greywater-vale").art != MapArt()
+    assert map_art(replace(label, digest="another")) == MapArt()
+    assert map_art(replace(label, source="gone.tmx")) == MapArt()

@@ -1,0 +1,115 @@
+import os
+
+from game.host import storage
+from game.host.match import Match
+from game.host.setups import Choices, resolve
+from tests.host.hunts import new_hunt, play_on, short_scenario
+
+
+def continued():
+    return Match.load(storage.unfinished())
+
+
+def saved_twice():
+    match = new_hunt()
+    storage.autosave(play_on(match))
+    storage.autosave(play_on(match))
+    return match
+
+
+def test_the_data_folder_can_be_chosen(home):
+    assert storage.home() == home.resolve()
+
+
+def test_at_first_there_is_nothing_to_continue(home):
+    assert storage.unfinished() is None
+    assert not home.exists()
+
+
+def test_continue_returns_to_the_same_decision():
+    match = saved_twice()
+
+    assert continued().game == match.game
+
+
+def test_a_continued_game_keeps_its_file():
+    match = saved_twice()
+
+    later = play_on(continued())
+    storage.autosave(later)
+
+    assert later.path == match.path
+    assert continued().game == later.game
+
+
+def test_a_new_hunt_leaves_the_last_one_alone():
+    first, second = new_hunt(), play_on(new_hunt())
+    storage.autosave(first)
+    os.utime(first.path, (1, 1))
+
+    storage.autosave(second)
+
+    assert Match.load(first.path).game == first.game
+    assert storage.unfinished() == second.path
+
+
+def test_a_game_opened_from_elsewhere_leaves_that_file_alone(tmp_path):
+    path = tmp_path / "from a friend.json"
+    new_hunt().write(path)
+    before = path.read_bytes()
+
+    match = play_on(Match.load(path))
+    storage.autosave(match)
+
+    assert path.read_bytes() == before
+    assert continued().game == match.game
+
+
+def test_a_damaged_autosave_costs_one_decision_and_is_left_as_it_is():
+    match = saved_twice()
+    match.path.write_text("{")
+
+    rescued = continued()
+    assert rescued.commands == match.commands[:-1]
+
+    storage.autosave(play_on(rescued, 2))
+    assert match.path.read_text() == "{"
+    assert continued().game == rescued.game
+
+
+def test_a_finished_game_is_kept_but_not_continued(tmp_path, home):
+    match = Match.new(resolve(Choices(scenario=short_scenario(tmp_path), seed=1)), ["greedy"])
+    storage.autosave(match)
+    storage.autosave(play_on(match))
+
+    match.play_out()
+    storage.autosave(match)
+    storage.autosave(match)
+
+    assert storage.unfinished() is None
+    assert list(home.resolve().rglob("*.json")) == [match.path]
+    assert Match.load(match.path).table == match.table
+
+
+def test_a_folder_that_cannot_be_written_gives_a_warning(home):
+    home.write_text("a file is in the way")
+
+    assert "could not be saved" in storage.autosave(new_hunt())
+    assert storage.unfinished() is None
+
+
+def test_a_full_disk_keeps_the_last_good_save(monkeypatch):
+    match = saved_twice()
+    last_good = match.game
+
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as disk:
+        disk.setattr("os.fsync", full_disk)
+        assert "No space left" in storage.autosave(play_on(match))
+        assert "No space left" in storage.autosave(play_on(match))
+    assert continued().game == last_good
+
+    assert storage.autosave(match) is None
+    assert continued().game == match.game

@@ -1,0 +1,210 @@
+import re
+from math import pi
+
+import pytest
+from msgspec.structs import replace
+
+from game.geometry import Circle, Edge, Kind
+from game.model import events
+from game.model.cards import Card, Suit
+from game.model.checks import Check, Modifier, Roll, Sway, Throw
+from game.model.events import Event, Urge
+from game.model.models import FOES, HERDS, Model, Whereabouts
+from game.model.table import Area, Remains, Token, Zone
+from game.model.terms import Action, Condition, Gait, Outcome, Posture, Skill, Step, Tree
+from game.model.unions import members
+from game.records.replay import moments
+from game.records.wording import SILENT, Tone, describe
+from game.records.wording.lines import word
+from tests.host.hunts import finished_hunt, new_hunt, play_on
+from tests.marks import rule
+
+INES, BRAM, SOL, WREN, MULE = (f"crew-1-{place}" for place in range(1, 6))
+WOLF, GIANT, DEER = "wolf-1", "giant", "doe"
+COVER = Modifier(Sway.DISADVANTAGE, "Cover (Old Wood)", "T5")
+FOCUSED = Modifier(Sway.ADVANTAGE, "Focused", "A5")
+HIDDEN = Modifier(Sway.ADVANTAGE, "Hidden", "N5")
+
+
+@pytest.fixture(scope="module")
+def table():
+    """Round 1 of a Wild Hunt, with the Adversary and one more deer waiting beside the table."""
+    match = new_hunt()
+    while not match.table.clock.round:
+        play_on(match)
+    scenario = match.setup.scenario
+    giant = Model.fresh(GIANT, "The giant", FOES, scenario.adversary)
+    deer = Model.fresh(DEER, "Deer 4", HERDS, scenario.herds[0][0])
+    return replace(match.table, models=match.table.models | {GIANT: giant, DEER: deer})
+
+
+def shot(**changes):
+    event = events.Attacked(
+        SOL, DEER, "Bow", True, False, (7, 8, 9, 2), (3,), 5, Roll.NORMAL, (), 5, 3, 0, 3
+    )
+    return replace(event, **changes)
+
+
+def harvest(*dice):
+    return events.Checked("harvest", Check(BRAM, Skill.HUNT, 2, 5), Throw(dice, (7,), 7))
+
+
+def step(kind, no_route=False):
+    return events.StepTaken(WOLF, Tree.AGGRESSIVE, kind, INES, no_route)
+
+
+def test_every_event_is_either_worded_or_listed_as_silent():
+    for event in members(Event):
+        assert (event in word.registry) != (event in SILENT), event.__name__
+
+
+@pytest.mark.parametrize(
+    ("event", "text"),
+    [
+        (shot(), "Sol shoots Deer 4: 3 Successes, 3 Wounds."),
+        (shot(successes=1, wounds=1), "Sol shoots Deer 4: 1 Success, 1 Wound."),
+        (shot(pow=2, wounds=5), "Sol shoots Deer 4: 3 Successes with Power +2, 5 Wounds."),
+        (shot(successes=0, wounds=0), "Sol shoots Deer 4 and misses: no die reaches 5."),
+        (
+            shot(attacker=GIANT, target=SOL, weapon="Roar", terror=True, wounds=0),
+            "The giant uses Roar on Sol: 3 Successes.",
+        ),
+        (harvest(7, 9), "Bram rolls to harvest: 2 Successes."),
+        (harvest(6, 1), "Bram rolls to harvest and fails: no die reaches 7."),
+        (events.HerdRolled(2, 6, Urge.BOLT, 0, 11, BRAM), "Herd 2 rolls a 6 and bolts from Bram."),
+        (events.HerdRolled(2, 3, Urge.WANDER, pi / 2, 8, None), "Herd 2 rolls a 3 and runs south."),
+        (events.HerdMoved(2, 3, 5, 4.46), "Herd 2 covers only 4.5” of 8”."),
+        (events.HerdLeft(2, Edge.WEST), "Herd 2 escapes over the west edge."),
+        (step(Step.PROWL), "Wolf 1 prowls toward Ines."),
+        (step(Step.AGGRESS, True), "Wolf 1 has no route to Ines, and gets as near as it can."),
+        (events.Wounded(SOL, 1, "Bleeding", None), "Sol bleeds and loses 1 Wound, leaving 9."),
+        (events.Died(DEER, SOL), "Sol brings down Deer 4."),
+        (events.Died(SOL, None), "Sol dies."),
+        (events.Moved({SOL: ((0, 0), (3, 0), (3, 1))}, Gait.FLIGHT), "Sol flees 4”."),
+        (events.Banked(BRAM, 2), "Bram banks 2 carcasses in camp, worth 100 RU."),
+        (events.Loaded(BRAM, MULE, 1), "Bram loads 1 carcass onto Mule."),
+        (
+            events.ActionCardTurned(GIANT, Card("K", Suit.CLUBS), "Rock Throw", Tree.SENTRY),
+            "The giant turns the King of Clubs: Rock Throw, Sentry.",
+        ),
+        (
+            events.LocationsStruck(GIANT, (3, 0, 0), 0),
+            "Hit Locations: 2 to the Lower Limbs and 1 to the Head.",
+        ),
+        (events.LocationEmptied(GIANT, 0), "Lower Limbs ruined! The giant is weakened: Speed −1."),
+        (
+            events.LocationEmptied(GIANT, 3),
+            "Head ruined! The giant is weakened: its Attacks have Disadvantage.",
+        ),
+        (
+            events.AreaPlaced(Area("Rubble", Circle((5, 5), 1), (Kind.DIFFICULT,))),
+            "Rubble is left behind: Difficult ground, 2” across.",
+        ),
+        (events.Scored("crew-1", (), -20), "Blue crew scores −20 RU."),
+    ],
+)
+def test_an_event_reads_as_plain_english(table, event, text):
+    assert describe(event, table).text == text
+
+
+@rule("K3")
+@pytest.mark.parametrize(
+    ("roll", "modifiers", "why"),
+    [
+        (Roll.DISADVANTAGE, (COVER,), "Disadvantage: Cover (Old Wood)."),
+        (Roll.NORMAL, (COVER, FOCUSED), "Advantage from Focused is cancelled by Cover (Old Wood)."),
+        (
+            Roll.ADVANTAGE,
+            (COVER, FOCUSED, HIDDEN),
+            "Advantage: Focused and Hidden, despite Cover (Old Wood).",
+        ),
+        (Roll.NORMAL, (Modifier(Sway.NO_DT, "Knocked Down", "N6"),), "No Defence: Knocked Down."),
+    ],
+)
+def test_an_attack_names_what_swayed_it(table, roll, modifiers, why):
+    assert describe(shot(roll=roll, modifiers=modifiers), table).text.endswith(f"Wounds. {why}")
+
+
+def test_a_line_takes_the_hunters_side_and_knows_whom_to_show(table):
+    line = describe(shot(), table)
+
+    assert (line.tone, line.rule, line.models) == (Tone.GOOD, "C2", (SOL, DEER))
+    assert describe(shot(attacker=WOLF, target=SOL), table).tone is Tone.BAD
+
+
+@rule("W1")
+def test_a_wound_is_news_when_it_makes_a_character_seriously_hurt(table):
+    assert describe(events.Wounded(SOL, 2, "Bite", WOLF), table).tone is Tone.QUIET
+    line = describe(events.Wounded(SOL, 3, "Bite", WOLF), table)
+    assert line.text == "Sol is seriously wounded: 7 of 10 Wounds left."
+
+
+@rule("H7")
+def test_a_cramped_deployment_says_so(table):
+    event = events.EdgeChosen("crew-1", (1, 1), Zone(Edge.NORTH, 3, 9.5))
+
+    text = describe(event, table).text
+
+    assert "within 3” of that edge, deepened" in text
+    assert "9.5” from its rivals" in text
+
+
+def test_the_end_names_the_crew_that_fell(table):
+    for id in (INES, BRAM, SOL, WREN):
+        table = table.with_model(id, whereabouts=Whereabouts.DEAD)
+
+    line = describe(events.GameEnded(Outcome.SLAIN), table)
+
+    assert line.text == "Blue crew has fallen, and the Hunt is over."
+
+
+def test_an_idle_foe_is_no_news(table):
+    assert describe(events.StepTaken(WOLF, Tree.SENTRY, Step.HOLD, None, False), table) is None
+    assert describe(events.ActionTaken(WOLF, Action.PASS, 1, 2), table) is None
+
+
+def assert_fit_for_the_log(line, table):
+    assert not re.search(r"None|[a-z]-\d|[_{}\"]|  ", line.text), line
+    assert line.text[0].isupper()
+    assert line.tone is Tone.HEADING or line.text[-1] in ".!"
+    assert re.fullmatch(r"([A-Z]\d+)?", line.rule)
+    assert set(line.models) <= set(table.models)
+
+
+def test_every_line_of_a_whole_hunt_is_fit_for_the_log():
+    match = finished_hunt()
+    told = [moment for moment in moments(match.setup, match.events) if moment.line]
+
+    assert len(told) > 100
+    for moment in told:
+        assert_fit_for_the_log(moment.line, moment.after)
+
+
+def test_so_is_every_line_that_a_hunt_seldom_needs(table):
+    carcass = Token(1, Remains.CARCASS, (5, 5))
+    table = replace(table, tokens=(Token(2, Remains.BODY, (5, 5), of=SOL),))
+    rare = [
+        *(events.ConditionGained(SOL, each, WOLF) for each in Condition),
+        *(events.ConditionCleared(SOL, each) for each in Condition),
+        *(events.PostureTaken(SOL, each) for each in Posture),
+        *(events.GameEnded(each) for each in Outcome),
+        *(events.HerdRolled(1, 4, each, 1, 9, SOL) for each in Urge),
+        *(events.Moved({SOL: ((1, 1), (2, 2))}, each) for each in Gait if each is not Gait.RUN),
+        *(step(each) for each in (Step.RETREAT, Step.REPOSITION)),
+        *(events.Wounded(SOL, 4, cause, None) for cause in ("Burning", "Poisoned", "a fall")),
+        events.ConditionShrugged(GIANT, Condition.FREEZING),
+        events.DangerMet(SOL, "The Crags", "mark"),
+        events.Dropped(SOL, (carcass,)),
+        events.FightStarted("crew-1", "crew-1"),
+        events.InitiativeRolled({"crew-1": (7, 9), "crew-2": (7, 2)}),
+        events.PatienceLost(WOLF),
+        events.Retreated(SOL),
+        events.Scavenged(BRAM, 2),
+        events.Suppressed(SOL, GIANT),
+        events.Switched(SOL, ()),
+        events.TokensLeft((carcass,) * 3),
+    ]
+    table = replace(table, crews=table.crews | {"crew-2": table.crews["crew-1"]})
+
+    for event in rare:
+        assert_fit_for_the_log(describe(event, table), table)
