@@ -1,5 +1,6 @@
 """Turns a player's choices into a set-up that needs no content files."""
 
+from collections import Counter
 from collections.abc import Callable
 from itertools import cycle, islice
 from secrets import randbelow
@@ -13,7 +14,7 @@ from game.host.choosing import check_range, choose, for_each_crew
 from game.model.errors import BadInputError
 from game.model.maps import MapArt, MapLabel
 from game.model.profiles import Profile
-from game.model.setup import Entrant, Scenario, Setup
+from game.model.setup import Entrant, Pack, Scenario, Setup
 from game.model.terms import Role, Stance
 from game.records.phrases import LIVERY_NAMES
 from game.rules import SCENARIO_RULES, unsuitable
@@ -64,14 +65,7 @@ def resolve(choices: Choices, warn: Callable[[str], None] = lambda warning: None
         source = choices.map or field.label.source
         raise BadInputError(source, f"this map does not suit {scenario.name}: {reason}")
 
-    stances = [Stance(choose("stance", name, tuple(Stance))) for name in choices.stances]
-    stances = for_each_crew("stance", stances or [Stance.NEUTRAL], choices.crews)
-    packs = [catalogue.pack(name) for name in choices.packs]
-    packs = for_each_crew("Pack", packs or [entry.pack], choices.crews)
-    crews = tuple(
-        Entrant(f"{LIVERY_NAMES[livery]} crew", pack, stance, livery)
-        for livery, (pack, stance) in enumerate(zip(packs, stances, strict=True))
-    )
+    crews = _entrants(choices, entry.pack)
     options = tuple(choose("option", name, ()) for name in choices.options)
     for warning in field.warnings:
         warn(f"{field.label.source}: {warning}")
@@ -98,6 +92,25 @@ def map_art(label: MapLabel) -> MapArt:
     except BadInputError:
         return MapArt()
     return found.art if found.label.digest == label.digest else MapArt()
+
+
+def _entrants(choices: Choices, usual_pack: Pack) -> tuple[Entrant, ...]:
+    stances = [Stance(choose("stance", name, tuple(Stance))) for name in choices.stances]
+    stances = for_each_crew("stance", stances or [Stance.NEUTRAL], choices.crews)
+    packs = [catalogue.pack(name) for name in choices.packs]
+    packs = for_each_crew("pack", packs or [usual_pack], choices.crews)
+    bearers = Counter(name for pack in packs for name in {each.name for each in pack.members})
+
+    entrants = []
+    for livery, (pack, stance) in enumerate(zip(packs, stances, strict=True)):
+        colour = LIVERY_NAMES[livery]
+        # A name that two crews share takes its colour, or the log would read "Sol shoots Sol".
+        members = tuple(
+            replace(each, name=f"{colour} {each.name}") if bearers[each.name] > 1 else each
+            for each in pack.members
+        )
+        entrants.append(Entrant(f"{colour} crew", replace(pack, members=members), stance, livery))
+    return tuple(entrants)
 
 
 def _with_foes(scenario: Scenario, choices: Choices) -> Scenario:

@@ -61,6 +61,12 @@ def test_six_crews_are_named_for_their_colours_and_a_seventh_is_refused(tmp_path
         resolve(replace(choices, crews=7))
 
 
+def test_a_name_that_two_crews_share_takes_their_colours(tmp_path):
+    crews = resolve(Choices(scenario=short_scenario(tmp_path, crews=2), crews=2)).crews
+
+    assert [crew.pack.members[0].name for crew in crews] == ["Blue Ines", "Yellow Ines"]
+
+
 def test_the_last_stance_fills_the_rest(tmp_path):
     scenario = short_scenario(tmp_path, crews=3)
 
