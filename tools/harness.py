@@ -166,13 +166,12 @@ def unseen(reports: Iterable[Report]) -> dict[str, list[str]]:
     }
 
 
-def _play_all(seeds: range, jobs: int) -> Iterator[Report]:
-    with ProcessPoolExecutor(jobs) as pool:
-        for report in tqdm(pool.map(play, seeds), total=len(seeds), unit="game", disable=None):
-            if report.failure:
-                again = f"python -m tools.harness --games 1 --seed {report.seed}"
-                tqdm.write(f"Failed after {report.commands} commands: {again}\n{report.failure}")
-            yield report
+def _play_all(seeds: range, jobs: int | None) -> Iterator[Report]:
+    if jobs == 1:
+        yield from map(play, seeds)
+    else:
+        with ProcessPoolExecutor(jobs) as pool:
+            yield from pool.map(play, seeds)
 
 
 def main() -> int:
@@ -182,7 +181,12 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, help="processes; one for each core if left out")
     asked = parser.parse_args()
 
-    reports = list(_play_all(range(asked.seed, asked.seed + asked.games), asked.jobs))
+    reports, seeds = [], range(asked.seed, asked.seed + asked.games)
+    for report in tqdm(_play_all(seeds, asked.jobs), total=len(seeds), unit="game", disable=None):
+        reports.append(report)
+        if report.failure:
+            again = f"python -m tools.harness --games 1 --seed {report.seed}"
+            tqdm.write(f"Failed after {report.commands} commands: {again}\n{report.failure}")
     failed = [report.seed for report in reports if report.failure]
     print(f"{len(reports)} games, {sum(report.commands for report in reports)} commands")
     for family, kinds in unseen(reports).items():

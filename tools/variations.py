@@ -11,11 +11,13 @@ from game.host.setups import Choices, resolve
 from game.model.maps import MapLabel
 from game.model.profiles import Profile, Weapon
 from game.model.setup import Entrant, Member, Pack, Scenario, Setup
-from game.model.terms import Condition, Role, Stance
+from game.model.terms import Condition, Role, Stance, Stat
 from game.rules import unsuitable
 from game.rules.actions.weapons import HANDS
 
 _AS_SHIPPED = 0.25
+_VETERAN = {Stat.PROW: 7, Stat.SHRP: 7, Stat.WIT: 7}
+"""Random play needs pools like these to bring an Adversary down."""
 _GROUNDS = (
     (Kind.DANGEROUS,),
     (Kind.DIFFICULT, Kind.OBSCURING),
@@ -40,10 +42,10 @@ def variation(seed: int) -> Setup:
             for livery in range(crews)
         ),
     )
-    terrain = _badlands(rng)
-    if rng.random() < 0.5 or unsuitable(setup.scenario, terrain):
+    terrain = rng.choice((None, _badlands(rng), _ploughland()))
+    if terrain is None or unsuitable(setup.scenario, terrain):
         return setup
-    return replace(setup, terrain=terrain, map=MapLabel("Badlands", "badlands", ""))
+    return replace(setup, terrain=terrain, map=MapLabel("Wilds", "wilds", ""))
 
 
 def _bent(scenario: Scenario, crews: int, rng: Random) -> Scenario:
@@ -66,6 +68,8 @@ def _motley_pack(rng: Random) -> Pack:
     companions = rng.choices(_profiles(Role.COMPANION, Role.BEAST), k=rng.randint(0, 3))
     profiles = [rng.choice(_profiles(Role.CAZADOR)), *companions]
     profiles = [each if each.role is Role.BEAST else _rearmed(each, rng) for each in profiles]
+    if rng.random() < 0.5:
+        profiles = [replace(each, stats=each.stats | _VETERAN) for each in profiles]
     profiles += rng.choices(_profiles(Role.PACK_ANIMAL), k=rng.randint(0, 1))
     return Pack("Motley", tuple(Member(f"{p.name} {n}", p) for n, p in enumerate(profiles, 1)))
 
@@ -96,6 +100,12 @@ def _badlands(rng: Random) -> Terrain:
         for number in range(rng.randint(12, 30))
     )
     return Terrain(width, height, tuple(pieces))
+
+
+def _ploughland() -> Terrain:
+    """Dangerous every 2”. Little else fells a Model just as it is passing through a Friend."""
+    furrows = (Line(((x, 0), (x, 36))) for x in range(1, 36, 2))
+    return Terrain(36, 36, tuple(Piece("Furrow", (Kind.DANGEROUS,), each) for each in furrows))
 
 
 def _shape(width: float, height: float, rng: Random) -> Shape:

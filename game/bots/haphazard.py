@@ -105,7 +105,7 @@ def _order(table: Table, model: Model, rng: Random) -> Order:
 
 
 def _move(table: Table, model: Model, inches: float, rng: Random) -> Move:
-    lures = sorted(_lures(table, model), key=lambda lure: gap(model.base, lure))[:3]
+    lures = _lures(table, model)
     if lures and rng.random() < 0.75:
         move = towards(table, model, rng.choice(lures), inches)
     else:
@@ -118,11 +118,14 @@ def _move(table: Table, model: Model, inches: float, rng: Random) -> Move:
 
 
 def _lures(table: Table, model: Model) -> list[Circle]:
-    """Somewhere to put its load if it has one, and otherwise things to fight or pick up."""
+    """Somewhere to put its load if it has one, or else the nearest things to fight or pick up."""
     if model.load and (camp := table.crews[model.side].camp):
         mules = [each.base for each in friends(table, model) if each.role is Role.PACK_ANIMAL]
         return [Circle(camp, 0), *mules]
-    return [each.base for each in hostiles(table, model)] + [each.base for each in table.tokens]
+    others = hostiles(table, model)
+    giants = [each.base for each in others if each.role is Role.ADVERSARY]
+    lures = [each.base for each in others] + [each.base for each in table.tokens]
+    return sorted(lures, key=lambda lure: gap(model.base, lure))[:3] + giants
 
 
 def _ramble(table: Table, model: Model, inches: float, rng: Random) -> Move | None:

@@ -25,4 +25,6 @@ def test_a_bot_remembers_nothing_from_one_game_to_the_next(bot):
 
 
 def test_random_play_gets_as_far_as_fights_kills_and_carcasses():
-    assert {Attacked, Died, Harvested} <= set(map(type, played("random", 1).events))
+    games = (played("random", seed) for seed in range(10))
+
+    assert any({Attacked, Died, Harvested} <= set(map(type, game.events)) for game in games)

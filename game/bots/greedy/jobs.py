@@ -22,8 +22,8 @@ _KILLERS_SHARE = 0.55
 """Of a carcass's price. The rest is for the Harvest, so each Model takes to what it does best."""
 _TICKS_PER_CARCASS = 5
 """What a Harvest takes, with the walk to it and the tries that fail."""
-_RU_PER_WOUND = 3.0
-"""About what each Wound that a Character loses costs in the end."""
+_RU_PER_WOUND = 8.0
+"""What each Wound that a Character loses costs: its deduction, and far more in lost work."""
 _NEAR = 10
 """An enemy further off than this is left to come to us."""
 

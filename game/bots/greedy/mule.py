@@ -6,6 +6,7 @@ from game.bots.greedy.hauling import haul
 from game.model.commands import Move
 from game.model.models import Model
 from game.model.table import Table
+from game.model.terms import Condition
 from game.rules.sides import distance, friends
 from game.rules.stats import speed
 
@@ -17,8 +18,10 @@ _DETOUR = 8.0
 
 def lead(table: Table, mule: Model) -> Move | None:
     pace = speed(table, mule)
-    if threats(table, mule) and mule.load:
+    if mule.load and threats(table, mule):
         return run_away(table, mule)
+    if Condition.BLEEDING in mule.conditions:
+        return None
     hunters = [each for each in friends(table, mule) if each.is_character]
     if not hunters:
         return haul(table, mule, pace)
