@@ -5,7 +5,8 @@ from pygame import Rect
 
 from game.model.models import Model, Whereabouts
 from game.model.table import Table
-from game.model.terms import Skill, Stat, Tier
+from game.model.terms import Role, Skill, Stat, Tier
+from game.records.phrases import inches
 from game.render import charts, theme
 from game.render.pictures import faded
 from game.render.stage import portrait
@@ -31,14 +32,16 @@ def draw_recruit(sheet: Sheet, card: Rect, table: Table, model: Model) -> None:
     kind = model.profile.name if model.profile.name != model.name else model.role.label
     role = sheet.write(kind, (left, card.y + 37), 14, theme.LIVERIES[0].ink, width=room)
     sheet.spot(role, tip=tip(model.role))
-    weapons = ", ".join(item.weapon.name for item in model.items if item.readied) or "Unarmed"
-    sheet.paragraph(weapons, Rect(left, card.y + 56, room, 34), 12, theme.INK_DIM)
-    numbers = {
-        Stat.SPD: f"{stats.speed(table, model)}”",
+    hauls = model.role is Role.PACK_ANIMAL
+    weapons = ", ".join(item.weapon.name for item in model.items) or "Unarmed"
+    kit = "Carries carcasses" if hauls else weapons
+    sheet.paragraph(kit, Rect(left, card.y + 56, room, 34), 12, theme.INK_DIM)
+    numbers: dict[Stat | Skill, str] = {
+        Stat.SPD: inches(stats.speed(table, model)),
         Stat.WND: str(model.full_wounds),
-        Skill.MELEE: str(stats.pool(table, model, Skill.MELEE)),
-        Skill.SHOOTING: str(stats.pool(table, model, Skill.SHOOTING)),
     }
+    for skill in (Skill.MELEE, Skill.SHOOTING):
+        numbers[skill] = "–" if hauls else str(stats.pool(table, model, skill))
     row = Rect(card.x + 6, card.bottom - 48, card.width - 14, 42)
     for cell, (term, number) in zip(columns(row, len(numbers), 0), numbers.items(), strict=True):
         sheet.write(number, cell.midtop, 18, bold=True, anchor="midtop")
@@ -61,8 +64,8 @@ def draw_fate(sheet: Sheet, row: Rect, table: Table, model: Model) -> None:
     at, room = (left, row.centery - 11), said.left - left - 8
     sheet.write(model.name, at, 19, title=True, anchor="midleft", width=room)
     bar = Rect(left, row.centery + 9, min(15 * model.full_wounds, right - left - 56), 9)
-    left_of = max(model.wounds_left, 0)
-    charts.wounds_bar(sheet.surface, sheet.pixels(bar), left_of, model.full_wounds)
-    count = f"{left_of} of {model.full_wounds}"
+    wounds = max(model.wounds_left, 0)
+    charts.wounds_bar(sheet.surface, sheet.pixels(bar), wounds, model.full_wounds)
+    count = f"{wounds} of {model.full_wounds}"
     sheet.write(count, (right, bar.centery), 13, theme.INK_DIM, anchor="midright")
     sheet.spot(row, tip=tip(model.tier))

@@ -6,13 +6,14 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.content.maps import load_map
 from game.host.match import Match
 from game.host.setups import (
     MOST_MINIONS,
     NO_ADVERSARY,
+    SEED_DIGITS,
     Choices,
     adversaries,
-    map_art,
     resolve,
 )
 from game.model.setup import StancePrices
@@ -21,6 +22,7 @@ from game.model.terms import Stance
 from game.records.phrases import count, inches
 from game.render import theme
 from game.render.board import Board
+from game.render.pictures import kept
 from game.ui import controls
 from game.ui.app import App
 from game.ui.field import Field
@@ -32,7 +34,6 @@ from game.ui.tips import tip
 
 _MAP = 292
 _CONTROL = 38
-_SEED_DIGITS = 15
 _SEED = Tip("Seed", "The same seed and the same choices give the same herds, dice and cards.")
 
 
@@ -41,8 +42,8 @@ class SetupScreen(Dialog):
         super().__init__(app)
         self._usual = usual = resolve(Choices())
         self._table = Table.opening(usual)
-        self._map: pygame.Surface | None = None
-        self._seed = Field("Seed", str(usual.seed), _SEED_DIGITS, "0123456789")
+        self._frames = 0
+        self._seed = Field("Seed", str(usual.seed), SEED_DIGITS, "0123456789")
         scenario = usual.scenario
         self._choices = Choices(
             stances=(usual.crews[0].stance,),
@@ -52,6 +53,7 @@ class SetupScreen(Dialog):
         )
 
     def update(self, seconds: float) -> None:
+        self._frames += 1
         self._seed.update(seconds)
 
     def draw(self, sheet: Sheet) -> None:
@@ -65,7 +67,7 @@ class SetupScreen(Dialog):
         self._draw_foes(sheet, Rect(left, top + 180, inside.right - left, 140))
         self.back_button(sheet, inside)
         begin = Rect(0, 0, 280, BUTTON).move_to(bottomright=inside.bottomright)
-        self._draw_seed(sheet, Rect(left, begin.y, 340, BUTTON))
+        self._draw_seed(sheet, Rect(left, begin.y, 392, BUTTON))
         sheet.button(
             begin, "Begin the hunt", self._begin, key=pygame.K_RETURN, look=Look.PRIMARY, size=18
         )
@@ -83,15 +85,15 @@ class SetupScreen(Dialog):
         size = f"{inches(setup.terrain.width)} × {inches(setup.terrain.height)}"
         sheet.write(size, (part.right, part.y + 3), 14, theme.INK_DIM, anchor="topright")
         sheet.panel(frame, theme.PANEL_RAISED)
-        pixels = sheet.pixels(frame.inflate(-10, -10)).size
-        if self._map is None or self._map.size != pixels:
-            self._map = Board(setup.terrain, map_art(setup.map)).picture(pixels)
-        sheet.picture(self._map, frame.center)
+        if self._frames > 1:  # it is slow to paint, so the rest of the page shows first
+            pixels = sheet.pixels(frame.inflate(-10, -10)).size
+            sheet.picture(_map_picture(setup.map.source, pixels), frame.center)
 
     def _draw_stances(self, sheet: Sheet, part: Rect) -> None:
-        sheet.spot(heading(sheet, "Stance", part.topleft), tip=tip("stance"))
+        heading(sheet, "Stance", part.topleft)
         units = "Gains and losses are in Resource Units (RU)"
-        sheet.write(units, (part.right, part.y + 3), 14, theme.INK_DIM, anchor="topright")
+        aside = sheet.write(units, (part.right, part.y + 3), 14, theme.INK_DIM, anchor="topright")
+        sheet.spot(aside, tip=tip("RU"))
         for card, stance in zip(columns(_under_heading(part), len(Stance), 8), Stance, strict=True):
             prices = self._usual.scenario.prices.stances.get(stance, StancePrices())
             choose = partial(self._choose, "stances", (stance,))
@@ -121,8 +123,8 @@ class SetupScreen(Dialog):
 
     def _draw_seed(self, sheet: Sheet, part: Rect) -> None:
         sheet.spot(heading(sheet, "Seed", (part.x, part.y + 11)), tip=_SEED)
-        self._seed.draw(sheet, Rect(part.x + 56, part.y, 184, part.height))
-        sheet.button(Rect(part.x + 246, part.y, 94, part.height), "Shuffle", self._shuffle)
+        self._seed.draw(sheet, Rect(part.x + 56, part.y, 236, part.height))
+        sheet.button(Rect(part.x + 298, part.y, 94, part.height), "Shuffle", self._shuffle)
 
     def _choose(self, name: str, value: object) -> None:
         self._choices = replace(self._choices, **{name: value})
@@ -136,6 +138,12 @@ class SetupScreen(Dialog):
         self.app.play(Match.new(resolve(replace(self._choices, seed=seed)), [None]))
 
 
+@kept(megabytes=4)
+def _map_picture(source: str, size: tuple[int, int]) -> pygame.Surface:
+    field = load_map(source)
+    return Board(field.terrain, field.art).picture(size)
+
+
 def _under_heading(part: Rect) -> Rect:
     return Rect(part.x, part.y + 28, part.width, part.height - 28)
 
@@ -143,6 +151,6 @@ def _under_heading(part: Rect) -> Rect:
 def _draw_option(sheet: Sheet, card: Rect, name: str, meaning: str) -> Rect:
     """Returns the place for its control."""
     sheet.panel(card)
-    sheet.write(name, (card.x + 14, card.y + 11), 16, bold=True)
+    sheet.spot(sheet.write(name, (card.x + 14, card.y + 11), 16, bold=True), tip=tip(name))
     sheet.write(meaning, (card.x + 14, card.y + 34), 13, theme.INK_DIM, width=card.width - 28)
     return Rect(card.x + 12, card.bottom - 12 - _CONTROL, card.width - 24, _CONTROL)

@@ -14,13 +14,13 @@ from game.render.playback.motions import Pose
 from game.render.stage import Stage
 from game.render.stage.figures import draw_figure
 
-_CENTRE = (30.6, 26.6)
-_VIEW = (25.0, 14.0)
+_CENTRE = (31.4, 26.3)
+_VIEW = (22.4, 12.6)
 """The most that is shown, in inches. The picture is cropped to fill the window."""
-_HUNTERS = ((29.9, 23.3), (28.2, 24.5), (31.9, 25.0), (28.4, 27.6), (27.5, 22.2))
-_DEER = ((36.2, 27.2), (34.5, 28.3), (38.0, 26.9))
+_HUNTERS = ((32.0, 23.3), (30.0, 27.7), (32.6, 25.5), (31.9, 28.4), (29.9, 22.3))
+_DEER = ((36.4, 27.3), (34.7, 28.3), (38.2, 27.5))
 _WOLVES = ((36.9, 23.6), (38.2, 22.0))
-_GIANT = (41.2, 28.9)
+_GIANT = (40.9, 28.4)
 _ARCHER = 2
 
 

@@ -48,6 +48,8 @@ class TitleScreen(Screen):
 
     def draw(self, sheet: Sheet) -> None:
         self._draw_picture(sheet.surface)
+        if self.app.screen is not self:
+            return  # behind a dialog, the picture is enough
         height = 224 + (3 if self._saved else 2) * (_TALL + _GAP) + _SHORT
         column = Rect(sheet.rect.width * 0.06, 0, _WIDTH, height)
         column.centery = sheet.rect.centery - 12

@@ -1,0 +1,46 @@
+"""The wheel holds all that the game needs, away from the checkout."""
+
+import os
+import subprocess
+import sys
+from zipfile import ZipFile
+
+from hatchling.builders.wheel import WheelBuilder
+
+from tools.start import CHECKOUT
+
+OPEN_A_HUNT = """
+from importlib.metadata import entry_points
+from game.model.shipped import ASSETS, MAPS
+from game.host.settings import Settings
+from game.ui.app import App
+import pygame
+
+assert callable(entry_points(group="console_scripts")["huntfield"].load())
+pygame.display.init()
+app = App(pygame.Surface((1280, 720)), Settings())
+app.title()
+app.frame([], 0)
+app.frame([pygame.Event(pygame.KEYDOWN, key=pygame.K_h, mod=0)], 0)
+print(ascii((type(app.screen).__name__, str(ASSETS), str(MAPS))))
+"""
+
+
+def test_a_hunt_opens_from_the_wheel_alone(tmp_path):
+    (wheel,) = WheelBuilder(str(CHECKOUT)).build(directory=str(tmp_path), versions=["standard"])
+    installed = tmp_path.resolve() / "site-packages"
+    with ZipFile(wheel) as archive:
+        archive.extractall(installed)
+
+    run = subprocess.run(
+        [sys.executable, "-c", OPEN_A_HUNT],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(installed)},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+
+    data = installed / "game" / "_data"
+    assert run.stderr == ""
+    assert run.stdout.strip() == ascii(("PlayScreen", str(data / "assets"), str(data / "maps")))

@@ -1,0 +1,31 @@
+import pytest
+
+from game.host.match import Match
+from game.host.setups import Choices, resolve
+from game.ui.app import App
+from game.ui.screen import Screen
+
+
+class Hunt(Screen):
+    def __init__(self, app, match):
+        super().__init__(app)
+        self.match = match
+
+    def draw(self, sheet):
+        sheet.fill(sheet.rect, (0, 80, 0))
+
+
+@pytest.fixture
+def no_table(monkeypatch):
+    """Stands in for the play screen, whose table is slow to paint. It holds the `match`."""
+    monkeypatch.setattr(App, "play", lambda app, match: app.show(Hunt(app, match)))
+
+
+@pytest.fixture
+def match():
+    """A hunt as its first Turn opens."""
+    match = Match.new(resolve(Choices(seed=7)), ["greedy"])
+    while not match.table.clock.round:
+        match.submit(match.bot_command())
+    match.seats = (None,)
+    return match

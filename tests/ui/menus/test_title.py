@@ -1,0 +1,59 @@
+import pygame
+import pytest
+
+from game.host.storage import autosave
+from tests.ui.driver import Player
+
+pytestmark = pytest.mark.usefixtures("no_table")
+
+
+def test_a_newcomer_is_one_click_from_a_hunt():
+    player = Player()
+    assert player.labels == ["Hunt Now", "New Hunt", "Settings", "About", "Quit"]
+
+    player.click("Hunt Now")
+
+    match = player.screen.match
+    assert (match.table.scenario.name, match.seats) == ("Wild Hunt", (None,))
+
+
+def test_continue_says_how_the_game_stands_and_returns_to_it(match):
+    autosave(match)
+    player = Player()
+    assert player.sees("Round 1 of 6 · 0 RU")
+
+    player.press("return")
+
+    assert player.screen.match.table == match.table
+    assert player.screen.match.decision == match.decision
+
+
+def test_the_menu_comes_first_and_the_picture_follows():
+    player = Player()
+
+    def green():
+        return pygame.transform.average_color(player.app.surface, (700, 100, 400, 200))[1]
+
+    assert player.can("New Hunt")
+    assert green() < 30
+    player.wait_until(lambda: green() > 80)
+
+
+def test_about_gives_the_credit_that_the_licence_asks_for():
+    player = Player()
+    player.click("About")
+
+    for words in (
+        "adapted, with changes, from Cazadores (playtest v.04) by Jose 'Jae' Espinoza",
+        "Matachin Games, under CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/)",
+        "not affiliated with Matachin Games",
+        "Wreck Age (Hyacinth Games)",
+        "Long Shadow Games",
+        "Fall of Rome (Enlightened Age Entertainment)",
+        "MIT",
+    ):
+        assert player.sees(words)
+
+    player.click("Back")
+    player.click("Quit")
+    assert player.app.screens == []
