@@ -1,9 +1,11 @@
 """Draws overlays on a table, in inches."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from contextlib import AbstractContextManager
 
 from game.geometry import Circle, Point, Polygon
 from game.render import strokes, theme
+from game.render.pictures import clipped
 from game.render.stage import Stage
 from game.render.theme import Colour, Pixel
 from game.ui.sheet import Sheet
@@ -13,6 +15,12 @@ class Pen:
     def __init__(self, sheet: Sheet, stage: Stage) -> None:
         self.surface, self.scale = sheet.surface, sheet.scale
         self.stage, self.camera = stage, stage.camera
+
+    def on_the_table(self) -> AbstractContextManager[None]:
+        """Keeps what is drawn off the rim and the panels."""
+        spill = round(6 * self.scale)
+        table = self.camera.table_rect.inflate(2 * spill, 2 * spill)
+        return clipped(self.surface, table.clip(self.camera.viewport))
 
     def path(
         self, points: Sequence[Point], colour: Colour, width: float = 2.5, dashed: bool = False

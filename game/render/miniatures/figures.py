@@ -12,7 +12,7 @@ from game.render.pictures import css, kept, stamp
 from game.render.text import inscribe
 from game.render.theme import INK, Livery, ink_on
 
-SMALLEST_FIGURE = 18
+SMALLEST_FIGURE = 15
 """A base fewer pixels across than this shows a letter."""
 
 _BEHIND = math.radians(140)  # where an emblem hides no head and no weapon

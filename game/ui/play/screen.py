@@ -170,18 +170,19 @@ class PlayScreen(Screen):
     def _draw_table(self, sheet: Sheet) -> None:
         table, surface, pen = self.table, sheet.surface, Pen(sheet, self.stage)
         prompt = None if self.ruler else self.prompt
-        surface.set_clip(self.stage.camera.viewport)
         self.stage.draw_ground(surface, table, self.playback, self.app.settings.grid)
-        if prompt:
-            prompt.draw_under(pen)
-        overlays.draw_standing_orders(pen, table, self.match.habits)
+        with pen.on_the_table():
+            if prompt:
+                prompt.draw_under(pen)
+            overlays.draw_standing_orders(pen, table, self.match.habits)
         self.stage.draw_models(surface, table, self.playback, sheet.scale)
-        if prompt:
-            prompt.draw_over(pen)
-        if self.ruler:
-            self.ruler.draw(pen, table, self.pointer)
-        for each in self._marked:
-            pen.halo(table.models[each].base, theme.INK)
+        with pen.on_the_table():
+            if prompt:
+                prompt.draw_over(pen)
+            if self.ruler:
+                self.ruler.draw(pen, table, self.pointer)
+            for each in self._marked:
+                pen.halo(table.models[each].base, theme.INK)
         if self.pointer and not self.pointer.model:
             for piece in table.ground.pieces_at(self.pointer.at)[:2]:
                 kinds = ", ".join(kind.title() for kind in piece.kinds)
@@ -190,7 +191,6 @@ class PlayScreen(Screen):
                 )
         hint = self._hint_box(sheet)
         self.stage.draw_labels(surface, sheet.scale, [sheet.pixels(hint)])
-        surface.set_clip(None)
         if self._hint:
             strokes.panel(surface, sheet.pixels(hint), theme.PLATE, radius=sheet.px(14), alpha=215)
             sheet.write(self._hint, hint.center, 14, anchor="center")
@@ -246,7 +246,7 @@ class PlayScreen(Screen):
         if self.playback.roll:
             draw_roll(sheet.surface, sheet.pixels(tray), self.playback.roll, sheet.scale)
         top_of_log = panel.bottom + 6 if self.prompt or self.director.over else panel.top
-        log = Rect(room.x + 4, top_of_log, room.width - 8, tray.top - 6 - top_of_log)
+        log = Rect(room.x + 4, top_of_log, room.width - 8, tray.top - 10 - top_of_log)
         self.log.draw(sheet, log, self.playback.lines)
 
     def _on_card(self) -> Model | None:
@@ -255,6 +255,6 @@ class PlayScreen(Screen):
         if acting and acting != self._subject and subject and subject.on_table:
             self.viewer.reveal([subject.at], 7)
         self._subject = acting or (self._subject if table.clock.round else None)
-        hovered = self.pointer and self.pointer.model
+        hovered = None if self.prompt and self.prompt.aims else self.pointer and self.pointer.model
         shown = hovered.id if hovered else next(iter(self._marked), self._subject)
         return table.models[shown] if shown else None

@@ -20,6 +20,10 @@ class PlottingPrompt(Prompt):
     plotter: Plotter
     aim = Aim()
 
+    @property
+    def aims(self) -> bool:
+        return self.aim.plan is not None
+
     def point(self, pointer: Pointer | None) -> None:
         if pointer != self.pointer:
             self.pointer = pointer

@@ -27,6 +27,11 @@ class Prompt:
         """One line on what a click would do."""
         return ""
 
+    @property
+    def aims(self) -> bool:
+        """Whether the pointer is choosing a target, so that the subject's card should stay."""
+        return False
+
     def point(self, pointer: Pointer | None) -> None:
         self.pointer = pointer
 

@@ -1,0 +1,105 @@
+"""A player at the play screen, who knows where things are on the table."""
+
+from random import Random
+from unittest.mock import patch
+
+import pygame
+from msgspec.structs import replace
+
+from game.bots import BOTS
+from game.host.match import Match
+from game.host.settings import Settings
+from game.host.setups import Choices, resolve
+from game.model import commands
+from game.model.table import Table
+from game.rules import resume
+from game.ui.play import PlayScreen, buttons
+from tests.ui.driver import Player
+
+
+class Hunter(Player):
+    @classmethod
+    def at(cls, tabletop, **settings):
+        """Sits down to a moment of play that a test has laid out."""
+        state = tabletop.state
+        setup = replace(resolve(Choices(seed=1)), terrain=state.terrain)
+        match = Match(setup, [None] * len(state.crews), resume(state, seed=1)[0], [])
+        with patch.object(Table, "opening", return_value=match.table):
+            hunter = cls(match, settings=Settings(**settings))
+        hunter.settle()
+        return hunter
+
+    @property
+    def match(self):
+        return self.app.screens[0].match
+
+    @property
+    def table(self):
+        return self.match.table
+
+    @property
+    def prompt(self):
+        return self.screen.prompt
+
+    @property
+    def playing(self):
+        return isinstance(self.screen, PlayScreen)
+
+    def settle(self):
+        """Waits for the next question or the result, skipping the animations."""
+        for _ in range(2000):
+            if not self.playing or self.screen.director.asking:
+                return self.wait(1.2, step=0.6)
+            self.press("space")
+        raise AssertionError(f"nothing is asked, with this showing:\n{self.words}")
+
+    def pixel(self, where):
+        """Of a point, or of the Model with an id."""
+        at = self.table.models[where].at if isinstance(where, str) else where
+        if not self.screen.stage.camera.shows(at, 1):
+            self.press("home")
+            self.wait(1.2, step=0.6)
+        return self.screen.stage.camera.to_screen(at)
+
+    def hover(self, where):
+        self.point_at(self.pixel(where))
+
+    def tap(self, where, **how):
+        self.click_at(self.pixel(where), **how)
+
+    def play_as_the_bot_would(self):
+        """Makes one decision, with the mouse and keys, about as the greedy bot would make it."""
+        command = BOTS["greedy"](self.table, self.match.decision, Random(0))
+        said = len(self.match.commands)
+        if isinstance(command, commands.Order):
+            self._order(command)
+        if len(self.match.commands) == said:
+            self.press(next(key for key in ("return", "space", "1") if self._has_key(key)))
+        self.settle()
+
+    def _has_key(self, name):
+        return any(spot.key == pygame.key.key_code(name) for spot in self.app.sheet.spots)
+
+    def _order(self, order):
+        for _ in self.table.models:
+            if self.prompt.subject.id != order.model:
+                self.press("tab")
+        match order:
+            case commands.Move(_, path):
+                self.tap(path[-1])
+            case commands.Attack(_, target):
+                self.tap(target)
+            case commands.Drop() | commands.EndTurn():
+                return
+            case _:
+                self.press(buttons.KEYS[type(order)])
+        if self.screen.director.asking and getattr(self.prompt, "menu", None):
+            name = buttons.name_of(self.table, order)
+            self.click(name) if name in self.labels else self.press("1")
+
+    def plates(self):
+        """The words on the table's labels in the next frame."""
+        plates = self.screen.stage.plates
+        with patch.object(plates, "add", wraps=plates.add) as add:
+            self.frame()
+        return [call.args[0] for call in add.call_args_list]

@@ -1,0 +1,76 @@
+"""The installed program, in a real X window, under real clicks."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from game.geometry import Edge
+from game.host import storage
+from game.host.match import Match
+from game.host.settings import Settings, save_settings
+from game.model.commands import ChooseEdge, Deploy
+from game.model.errors import BadInputError
+from game.ui.sheet import SMALLEST
+from tests.ui.hunter import Hunter
+
+
+@pytest.fixture
+def display():
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        required = os.environ.get("HUNTFIELD_REQUIRE_DISPLAY_TEST")
+        (pytest.fail if required else pytest.skip)("Xvfb and xdotool are not both installed")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        environment = os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}"}
+        del environment["SDL_VIDEODRIVER"]
+        yield environment
+        server.terminate()
+
+
+def saved_commands():
+    try:
+        path = storage.unfinished()
+        return Match.load(path).commands if path else None
+    except BadInputError:  # It was being replaced.
+        return None
+
+
+def test_a_hunt_is_begun_with_real_clicks(display):
+    rehearsal = Hunter(size=SMALLEST)
+    hunt_now = rehearsal.spot("Hunt Now").rect.center
+    save_settings(Settings(window=SMALLEST, reduced_motion=True))
+
+    def xdotool(*words):
+        command = ["xdotool", *map(str, words)]
+        done = subprocess.run(command, env=display, capture_output=True, text=True, timeout=60)
+        return done.stdout.strip()
+
+    def click(pixel, until_commands):
+        xdotool("mousemove", "--window", window, *map(round, pixel), "sleep", 0.2, "click", 1)
+        for _ in range(300):
+            if (commands := saved_commands()) is not None and len(commands) == until_commands:
+                return
+            time.sleep(0.1)
+        pytest.fail(f"clicking at {pixel} did nothing")
+
+    with subprocess.Popen([sys.executable, "-m", "game"], env=display) as program:
+        try:
+            window = xdotool("search", "--sync", "--onlyvisible", "--pid", program.pid).split()[0]
+            click(hunt_now, until_commands=0)
+            rehearsal.app.play(Match.load(storage.unfinished()))
+            rehearsal.frame()
+            south = rehearsal.screen.stage.camera.to_screen((24, 47))
+            click(south, until_commands=1)
+            click(south, until_commands=2)
+        finally:
+            program.terminate()
+
+    chosen, deployed = saved_commands()
+    assert chosen == ChooseEdge(Edge.SOUTH)
+    assert isinstance(deployed, Deploy)
+    assert deployed.at == pytest.approx((24, 47), abs=0.15)
+    assert program.returncode == 0
