@@ -7,3 +7,5 @@ frame, and a control works because it was drawn. `play` is the game; `menus` is 
 import os
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+# Otherwise pygame tells the taskbar that the program is called "__main__.py".
+os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "Huntfield")

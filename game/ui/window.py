@@ -1,6 +1,7 @@
 """The window on the desktop, kept as the settings describe it."""
 
 import os
+import sys
 
 import pygame
 
@@ -9,6 +10,7 @@ from game.model.errors import BadInputError
 from game.render.miniatures import window_icon
 from game.ui.sheet import SMALLEST
 
+_DESKTOPS = ("DISPLAY", "WAYLAND_DISPLAY")
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _SHARE_OF_DESKTOP = 0.85
 
@@ -48,12 +50,17 @@ def opening_size(remembered: tuple[int, int] | None, desktop: tuple[int, int]) -
 
 def _start_display() -> None:
     """Only the display, since `pygame.init()` complains aloud where there is no sound device."""
+    refusal = BadInputError("no display", "this command needs a window")
+    chosen = os.environ.get("SDL_VIDEODRIVER")
+    # With no desktop SDL would try Wayland, which prints an error of its own.
+    if sys.platform == "linux" and not (chosen or any(map(os.environ.get, _DESKTOPS))):
+        raise refusal
     # Otherwise Windows stretches the picture on a scaled desktop, and blurs it.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise BadInputError("display", f"a window cannot be opened ({error})") from None
-    if pygame.display.get_driver() in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+        raise BadInputError("no display", f"a window cannot be opened ({error})") from None
+    if pygame.display.get_driver() in _UNSEEN_DRIVERS and not chosen:
         pygame.display.quit()
-        raise BadInputError("display", "there is none, and this command needs a window")
+        raise refusal

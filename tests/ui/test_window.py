@@ -57,8 +57,10 @@ def test_damaged_settings_are_named_in_a_toast_and_kept(first_words, home):
     assert (home / "settings-damaged-1.json").read_text() == '{"speed": '
 
 
-def test_a_window_that_nobody_could_see_is_refused(monkeypatch):
-    pygame.display.init()
+@pytest.mark.parametrize("display", ["", ":gone"])
+def test_a_window_that_nobody_could_see_is_refused(monkeypatch, display):
+    pygame.display.init()  # with the unseen driver, as if SDL had fallen back on it
+    monkeypatch.setenv("DISPLAY", display)
     monkeypatch.delenv("SDL_VIDEODRIVER")
 
     with pytest.raises(BadInputError, match="needs a window"):

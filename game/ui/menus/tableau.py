@@ -1,5 +1,9 @@
 """The title's picture: a moment of a hunt, posed on the real table."""
 
+from collections.abc import Iterator
+from itertools import product
+from time import perf_counter
+
 import numpy as np
 import pygame
 from msgspec.structs import replace
@@ -9,19 +13,23 @@ from game.host.setups import Choices, map_art, resolve
 from game.model.models import FOES, HERDS, Model, Whereabouts
 from game.model.table import Table
 from game.render import strokes, theme
+from game.render.board import Board
 from game.render.camera import Camera
+from game.render.pictures import clipped
 from game.render.playback.motions import Pose
-from game.render.stage import Stage
 from game.render.stage.figures import draw_figure
 
 _CENTRE = (31.4, 26.3)
 _VIEW = (22.4, 12.6)
-"""The most that is shown, in inches. The picture is cropped to fill the window."""
+"""Inches that any window shows, unless it is so wide that it would pass the table's edge."""
+_WIDEST_VIEW = 33
 _HUNTERS = ((32.0, 23.3), (30.0, 27.7), (32.6, 25.5), (31.9, 28.4), (29.9, 22.3))
 _DEER = ((36.4, 27.3), (34.7, 28.3), (38.2, 27.5))
 _WOLVES = ((36.9, 23.6), (38.2, 22.0))
 _GIANT = (40.9, 28.4)
 _ARCHER = 2
+_PATCH = 256
+_SECONDS_A_FRAME = 0.04
 
 
 class Tableau:
@@ -29,23 +37,30 @@ class Tableau:
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.picture = pygame.Surface(size)
-        self.finished = False
-        setup = resolve(Choices(seed=0))
-        self._table = Table.opening(setup)
-        self._stage = Stage(setup.terrain, map_art(setup.map), self.picture.get_rect())
-        self._stage.camera.scale = max(size[0] / _VIEW[0], size[1] / _VIEW[1])
-        self._stage.camera.centre_on(_CENTRE)
+        self._steps = _paint(self.picture)
 
-    def paint(self) -> None:
-        """Call it until the picture is `finished`."""
-        camera = self._stage.camera
-        self._stage.draw_ground(self.picture, self._table)
-        if self._stage.board.settled:
-            _draw_aim(self.picture, camera)
-            for pose in _poses(self._table):
-                draw_figure(self.picture, camera, self._table, pose)
-            self.picture.blit(_dusk(self.picture.size), special_flags=pygame.BLEND_RGB_MULT)
-            self.finished = True
+    def paint(self) -> bool:
+        """Paints some more, and says whether the picture is finished."""
+        deadline = perf_counter() + _SECONDS_A_FRAME
+        return all(perf_counter() < deadline for _ in self._steps)
+
+
+def _paint(picture: pygame.Surface) -> Iterator[None]:
+    """Pauses after each patch of ground, and after each miniature."""
+    setup, (width, height) = resolve(Choices(seed=0)), picture.size
+    table, board = Table.opening(setup), Board(setup.terrain, map_art(setup.map), patient=True)
+    camera = Camera(picture.get_rect(), (setup.terrain.width, setup.terrain.height))
+    camera.scale = max(min(width / _VIEW[0], height / _VIEW[1]), width / _WIDEST_VIEW)
+    camera.centre_on(_CENTRE)
+    for corner in product(range(0, width, _PATCH), range(0, height, _PATCH)):
+        with clipped(picture, pygame.Rect(corner, (_PATCH, _PATCH))):
+            board.draw(picture, camera)
+        yield
+    _draw_aim(picture, camera)
+    for pose in _poses(table):
+        draw_figure(picture, camera, table, pose)
+        yield
+    picture.blit(_dusk(picture.size), special_flags=pygame.BLEND_RGB_MULT)
 
 
 def _poses(table: Table) -> list[Pose]:

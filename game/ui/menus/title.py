@@ -39,8 +39,7 @@ class TitleScreen(Screen):
         if self._seen and (self._picture is None or self._picture.size != size):
             if self._tableau is None or self._tableau.picture.size != size:
                 self._tableau = Tableau(size)
-            self._tableau.paint()
-            if self._tableau.finished:
+            if self._tableau.paint():
                 self._picture, self._tableau = self._tableau.picture, None
         elif self._picture:
             self._light = 1 if self.app.settings.reduced_motion else self._light + seconds / _DAWN
