@@ -7,6 +7,7 @@ from pygame import Rect
 from game.model.models import Item, Model
 from game.model.table import Table
 from game.model.terms import Skill, Stat, Tier
+from game.records.phrases import count
 from game.render import charts, theme
 from game.render.miniatures import condition_token
 from game.render.stage import portrait
@@ -83,7 +84,7 @@ def _item(item: Item) -> str:
     span = f"{strike.min_rng:g}–{strike.rng:g}" if strike.min_rng else f"{strike.rng:g}"
     notes = [f"Power {strike.pow:+}"] if strike.pow else []
     if item.ammo is not None:
-        notes += ["loaded" if item.loaded else "not loaded", phrases.count(item.ammo, "shot")]
+        notes += ["loaded" if item.loaded else "not loaded", count(item.ammo, "shot")]
     return f"{strike.name} {span}”" + "".join(f", {note}" for note in notes)
 
 
@@ -108,7 +109,7 @@ def _states(sheet: Sheet, room: Rect, model: Model) -> None:
     hurt = model.tier is not Tier.UNHURT
     words = [(f"{model.tier.label} wound" if hurt else "Unhurt", tip(model.tier))]
     if model.load:
-        words.append((phrases.count(model.load, "carcass", "carcasses"), tip("carcass")))
+        words.append((count(model.load, "carcass"), tip("carcass")))
     words += [(posture.label, tip(posture)) for posture in model.postures]
     x = room.x
     for n, (word, told) in enumerate(words):

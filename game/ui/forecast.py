@@ -41,23 +41,23 @@ class Forecast:
         self.say(phrases.dice(check))
         for sway, (name, colour) in _SWAYS.items():
             if sources := [each.source for each in check.modifiers if each.effect is sway]:
-                self.say(f"{name}: {', '.join(sources)}", colour)
+                cancelled = sway is not Sway.NO_DT and sway.value != check.roll.value
+                note, ink = (" (cancelled)", theme.INK_DIM) if cancelled else ("", colour)
+                self.say(f"{name}{note}: {', '.join(sources)}", ink)
 
-    def cost(self, table: Table, model: Model, ticks: int) -> None:
+    def cost(self, table: Table, model: Model, ticks: int, what: str = "") -> None:
         if ticks and table.clock.round:
             when = phrases.moment(table, model.due + ticks)
-            self.say(f"{phrases.ticks(ticks)}: next acts {when}", theme.INK_DIM)
+            self.say(f"{what}{phrases.ticks(ticks)}: next acts {when}", theme.INK_DIM)
 
     def _take(self, height: int) -> None:
         self.room.update(self.room.x, self.room.y + height, self.room.w, self.room.h - height)
 
 
 def draw_plan(sheet: Sheet, rect: Rect, table: Table, plan: Plan) -> None:
-    strike = plan.means.strike
-    title = f"{strike.name} at {plan.target.name}"
-    panel = Forecast(sheet, rect, title, f"{charts.percent(plan.hit_chance)} to hit")
+    panel = Forecast(sheet, rect, plan.target.name, f"{charts.percent(plan.hit_chance)} to hit")
     panel.roll(plan.check)
-    panel.cost(table, plan.attacker, plan.ticks)
+    panel.cost(table, plan.attacker, plan.ticks, f"{plan.means.strike.name}, ")
     if panel.room.height >= 40:
         chart, kills_at = sheet.pixels(panel.room), plan.target.wounds_left
         charts.damage_chart(sheet.surface, chart, plan.wound_odds, kills_at, sheet.scale)

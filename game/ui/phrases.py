@@ -1,13 +1,10 @@
 """How the window says numbers."""
 
-from game.model.checks import Check, Roll
+from game.model.checks import Check
 from game.model.table import Table
+from game.records.phrases import count
 from game.render import theme
 from game.render.theme import Colour
-
-
-def count(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
 
 
 def ticks(number: int) -> str:
@@ -32,8 +29,7 @@ def moment(table: Table, tick: int) -> str:
 
 def dice(check: Check) -> str:
     needs = f"{check.dt}+ and the Difficulty Die" if check.dt else "only the Difficulty Die"
-    edge = "" if check.roll is Roll.NORMAL else f", with {check.roll.label}"
-    return f"{count(check.pool, 'die', 'dice')}, each needing {needs}{edge}"
+    return f"{'1 die' if check.pool == 1 else f'{check.pool} dice'}, each needing {needs}"
 
 
 def side_colour(table: Table, side: str) -> Colour:

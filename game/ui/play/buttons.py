@@ -10,9 +10,9 @@ from game.model import commands
 from game.model.commands import Order
 from game.model.events import Banked, Loaded
 from game.model.table import Table
+from game.records.phrases import count
 from game.rules.actions.offers import Offer
 from game.rules.scenarios.carcasses import drop
-from game.ui import phrases
 from game.ui.play.plotter import Aim
 from game.ui.sheet import Deed, Look, Sheet, Tip, columns
 
@@ -87,11 +87,11 @@ def name_of(table: Table, order: Order) -> str:
             return " + ".join(model.items[slot].weapon.name for slot in slots) or "Empty hands"
         case commands.Recover(_, condition):
             return f"Clear {condition.label}"
-        case commands.Drop(_, count, ends_turn):
-            what = "all" if count == model.load > 1 else str(count)
+        case commands.Drop(_, number, ends_turn):
+            what = "all" if number == model.load > 1 else str(number)
             return f"{drop_verb(table, order)} {what}{', end Turn' if ends_turn else ' now'}"
         case commands.Retreat():
-            load = phrases.count(model.load, "carcass", "carcasses")
+            load = count(model.load, "carcass")
             return "Leave the table for good" + (f", with {load}" if model.load else "")
     return "Yes, end the Hunt"
 

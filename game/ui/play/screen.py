@@ -28,7 +28,7 @@ from game.ui.play.prompts import prompt_for
 from game.ui.play.prompts.prompt import Prompt
 from game.ui.ruler import Ruler
 from game.ui.screen import Screen
-from game.ui.sheet import Look, Sheet
+from game.ui.sheet import Look, Sheet, columns
 from game.ui.track import draw_track
 from game.ui.viewer import Click, Pointer, Viewer
 
@@ -59,7 +59,7 @@ class PlayScreen(Screen):
         self._marked: tuple[ModelId, ...] = ()
         """Models that the player has asked to see. The card shows the first."""
         self._settling = 0.0
-        self._closed_in = self._shown_result = False
+        self._closed_in = self._shown_result = self._whole_log = False
 
     @property
     def table(self) -> Table:
@@ -76,7 +76,7 @@ class PlayScreen(Screen):
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE:
             self.playback.skip()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and not self._cancel():
-            self._cover(PauseScreen(self.app, self.match))
+            self._pause()
 
     def update(self, seconds: float) -> None:
         self._settling -= seconds
@@ -109,7 +109,7 @@ class PlayScreen(Screen):
         if not self._closed_in and decision:
             self._closed_in = True
             crew = self.table.members(decision.crew)
-            self.viewer.frame((model.at for model in crew if model.on_table), 13)
+            self.viewer.frame((model.at for model in crew if model.on_table), 11)
 
     def _click(self, click: Click) -> None:
         pointer = self.viewer.pointer(self.table, click.pixel)
@@ -142,13 +142,16 @@ class PlayScreen(Screen):
         self.viewer.reveal([model.at], 4)
 
     def _cancel(self) -> bool:
-        if self.ruler or self._marked:
-            self.ruler, self._marked = None, ()
+        if self.ruler or self._marked or self._whole_log:
+            self.ruler, self._marked, self._whole_log = None, (), False
             return True
         return bool(self.prompt and self.prompt.cancel())
 
     def _toggle_ruler(self) -> None:
         self.ruler = None if self.ruler else Ruler()
+
+    def _toggle_log(self) -> None:
+        self._whole_log = not self._whole_log
 
     def _show_line(self, line: Line) -> None:
         self._marked = line.models
@@ -158,6 +161,9 @@ class PlayScreen(Screen):
         self._shown_result = True
         self.director.save()
         self._cover(ResultScreen(self.app, self.match))
+
+    def _pause(self) -> None:
+        self._cover(PauseScreen(self.app, self.match))
 
     def _cover(self, screen: Screen) -> None:
         self.viewer.let_go()
@@ -210,13 +216,15 @@ class PlayScreen(Screen):
         sheet.fill(bar, theme.BACKDROP)
         table, right = self.table, sheet.rect.right - 12
         top_bar.draw_heading(sheet, Rect(16, 6, 140, 44), table)
-        menu, ruler = Rect(right - 96, 12, 96, 32), Rect(right - 188, 12, 88, 32)
-        sheet.button(
-            menu, "Menu", lambda: self._cover(PauseScreen(self.app, self.match)), note="Esc"
-        )
-        look = Look.CHOSEN if self.ruler else Look.PLAIN
-        sheet.button(ruler, "Ruler", self._toggle_ruler, key=pygame.K_q, look=look)
-        score = Rect(ruler.left - 116, 6, 100, 44)
+        tools = Rect(right - 3 * 82, 12, 3 * 82, 32)
+        log, ruler, menu = columns(tools, 3, 4)
+        for box, label, deed, key, on in (
+            (log, "Log", self._toggle_log, pygame.K_l, self._whole_log),
+            (ruler, "Ruler", self._toggle_ruler, pygame.K_q, self.ruler),
+            (menu, "Menu", self._pause, None, False),
+        ):
+            sheet.button(box, label, deed, key=key, look=Look.CHOSEN if on else Look.PLAIN, size=14)
+        score = Rect(tools.left - 106, 6, 90, 44)
         top_bar.draw_score(sheet, score, table, table.clock.last_crew or table.initiative[0])
         track = Rect(164, 8, score.left - 172, 40)
         draw_track(sheet, track, table, self.playback.herds_moving, self._subject, self._pick)
@@ -224,6 +232,9 @@ class PlayScreen(Screen):
     def _draw_side(self, sheet: Sheet, side: Rect) -> None:
         sheet.fill(side.inflate(2, 2).move(1, 1), theme.BACKDROP)
         room = side.inflate(-24, -12)
+        if self._whole_log:
+            self.log.draw(sheet, room.inflate(-8, -8), self.playback.lines)
+            return
         top = Rect(room.topleft, (room.width, card.HEIGHT))
         if model := self._on_card():
             card.draw_card(sheet, top, self.table, model)

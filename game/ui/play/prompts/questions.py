@@ -9,8 +9,8 @@ from pygame import Rect
 
 from game.model.commands import ChooseFirst, FireCrits, ShiftLocations
 from game.model.decisions import PickCrits, PickFirst, PickShift
+from game.records.phrases import count
 from game.rules.foes.locations import struck
-from game.ui import phrases
 from game.ui.play.director import Director
 from game.ui.play.prompts.prompt import Answer, Prompt, draw_question
 from game.ui.sheet import Look, Sheet
@@ -65,7 +65,7 @@ class CritsPrompt(Prompt):
             )
         target = self.table.models[self.decision.target].name
         text = f"Each natural 10 may fire one Ability. What does {target} suffer?"
-        draw_question(sheet, rect, phrases.count(most, "Critical"), text, answers)
+        draw_question(sheet, rect, count(most, "Critical"), text, answers)
 
     def _always(self) -> None:
         self.director.match.habits.always_fire.append(self.decision.crew)

@@ -8,7 +8,17 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.geometry import length
-from game.model.commands import Attack, Drop, EndHunt, EndTurn, Errand, Harvest, Order, Retreat
+from game.model.commands import (
+    Attack,
+    Drop,
+    EndHunt,
+    EndTurn,
+    Errand,
+    Harvest,
+    Move,
+    Order,
+    Retreat,
+)
 from game.model.decisions import TakeTurn
 from game.model.models import Model
 from game.render import theme
@@ -261,7 +271,7 @@ class TurnPrompt(PlottingPrompt):
                 else "Click for the cure." * bool(aim.refusal.cure)
             )
             forecast.draw_refusal(sheet, rect, aim.target.name, aim.refusal, then)
-        elif aim.orders and type(aim.orders[-1]) in self.offers:
+        elif aim.orders and not isinstance(aim.orders[-1], Move):
             last = self.offers[type(aim.orders[-1])]
             forecast.draw_offer(sheet, rect, table, model, last._replace(refusal=None))
         else:
