@@ -1,0 +1,243 @@
+"""Choosing a file to open, or naming one to save."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from os.path import abspath, exists, expanduser, isdir, isfile
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+import pygame
+from pygame import Rect
+
+from game.content.files import fold
+from game.model.errors import BadInputError
+from game.render import strokes, theme
+from game.ui.app import App
+from game.ui.field import Field
+from game.ui.menus.dialog import BUTTON, Dialog
+from game.ui.menus.lists import draw_complaint, draw_scroll_bar
+from game.ui.sheet import Look, Sheet
+
+_ROW = 32
+_LONGEST_PATH = 1000
+_ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+
+
+class Entry(NamedTuple):
+    name: str
+    is_folder: bool
+
+
+class FileDialog(Dialog):
+    """It closes and gives `on_pick` an absolute path, or shows the BadInputError that this raises.
+
+    `suffixes` are the endings of the files to list (".tmx"). With `save_as`, a name to start from,
+    the file need not exist, and gets the first suffix if it has none of them.
+    """
+
+    last_folder: ClassVar[Path | None] = None
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        suffixes: Sequence[str],
+        on_pick: Callable[[Path], None],
+        save_as: str | None = None,
+    ) -> None:
+        super().__init__(app)
+        self._title, self._suffixes, self._on_pick = title, tuple(map(fold, suffixes)), on_pick
+        self._saving = save_as is not None
+        self._name = Field("Name or path", save_as or "", _LONGEST_PATH)
+        self._entries: list[Entry] = []
+        self._chosen: int | None = None
+        self._top, self._rows = 0, 1
+        self._complaint = ""
+        self._doomed: Path | None = None
+        """The file that saving would replace, while the player is being asked."""
+        last = FileDialog.last_folder
+        self._folder = last if last and isdir(last) else Path.cwd()
+        self._enter(self._folder)
+
+    def update(self, seconds: float) -> None:
+        self._name.update(seconds)
+
+    def handle(self, event: pygame.Event) -> None:
+        if self._doomed:
+            return
+        if event.type == pygame.DROPFILE:
+            self._go_to(Path(event.file))
+        elif event.type == pygame.MOUSEWHEEL:
+            self._top -= 3 * event.y
+        elif event.type == pygame.KEYDOWN and event.unicode.isalnum():
+            self._jump_to(event.unicode)
+
+    def draw(self, sheet: Sheet) -> None:
+        inside = self.frame(sheet, (860, 660), self._title, "  ".join(self._suffixes))
+        foot = inside.move_to(height=BUTTON).move_to(bottom=inside.bottom)
+        if self._doomed:
+            self._draw_question(sheet, inside, foot, self._doomed)
+            return
+        self._draw_folder(sheet, inside.move_to(height=36))
+        listing = Rect(inside.x, inside.y + 44, inside.width, foot.y - inside.y - 56)
+        self._draw_entries(sheet, draw_complaint(sheet, listing, self._complaint))
+        self.back_button(sheet, inside)
+        self._draw_name(sheet, Rect(foot.x + 162, foot.y, foot.width - 324, BUTTON))
+        verb = "Save" if self._saving and not self._chosen_folder() else "Open"
+        place = foot.move_to(width=150).move_to(right=foot.right)
+        sheet.button(place, verb, self._confirm, key=pygame.K_RETURN, look=Look.PRIMARY, size=16)
+
+    def _draw_folder(self, sheet: Sheet, row: Rect) -> None:
+        up = partial(self._enter, self._folder.parent)
+        sheet.button(row.move_to(width=64), "Up", up)
+        sheet.hotkey(pygame.K_BACKSPACE, up)
+        sheet.button(Rect(row.x + 70, row.y, 76, row.h), "Home", partial(self._enter, Path.home()))
+        # The end of a path says more than its start.
+        shown, room = str(self._folder), row.width - 160
+        while sheet.width_of(shown) > room:
+            shown = "…" + shown[5:]
+        sheet.write(shown, (row.x + 160, row.centery), 15, theme.INK_DIM, anchor="midleft")
+
+    def _draw_entries(self, sheet: Sheet, box: Rect) -> None:
+        sheet.panel(box, theme.PLATE)
+        count, self._rows = len(self._entries), (box.height - 12) // _ROW
+        self._top = max(0, min(self._top, count - self._rows))
+        shown = range(self._top, min(count, self._top + self._rows))
+        for line, index in enumerate(shown):
+            row = Rect(box.x + 6, box.y + 6 + line * _ROW, box.width - 30, _ROW)
+            self._draw_entry(sheet, row, index)
+        if not count:
+            sheet.write("Nothing here to open.", box.center, 15, theme.INK_DIM, anchor="center")
+        track = Rect(box.right - 20, box.y + 6, 16, box.height - 12)
+        draw_scroll_bar(sheet, track, shown, count, partial(setattr, self, "_top"))
+        at = -1 if self._chosen is None else self._chosen
+        for key, index in {
+            pygame.K_UP: at - 1,
+            pygame.K_DOWN: at + 1,
+            pygame.K_PAGEUP: at - self._rows,
+            pygame.K_PAGEDOWN: at + self._rows,
+            pygame.K_HOME: 0,
+            pygame.K_END: count,
+        }.items():
+            sheet.hotkey(key, partial(self._choose, index))
+
+    def _draw_entry(self, sheet: Sheet, row: Rect, index: int) -> None:
+        """One click chooses it, and a second opens it."""
+        entry, chosen = self._entries[index], index == self._chosen
+        if chosen:
+            sheet.panel(row, theme.mix(theme.PANEL_RAISED, theme.GOLD, 0.2), theme.GOLD)
+        elif sheet.hovers(row):
+            sheet.panel(row)
+        _draw_icon(sheet, (row.x + 20, row.centery), entry.is_folder)
+        sheet.write(entry.name, (row.x + 40, row.centery), 16, anchor="midleft", width=row.w - 48)
+        sheet.spot(row, entry.name, self._confirm if chosen else partial(self._choose, index))
+
+    def _draw_name(self, sheet: Sheet, place: Rect) -> None:
+        self._name.draw(sheet, place)
+        if sheet.typing:
+            sheet.typing = partial(self._type, sheet.typing)
+        elif not self._name.text:
+            hint, at = "Type a path, or drop a file here", (place.x + 12, place.centery)
+            sheet.write(hint, at, 15, theme.INK_DISABLED, anchor="midleft")
+
+    def _draw_question(self, sheet: Sheet, inside: Rect, foot: Rect, path: Path) -> None:
+        words = f"There is already a file called “{path.name}” in {path.parent}. Replace it?"
+        sheet.paragraph(words, inside.inflate(-120, -300), 20, centred=True)
+        keep = partial(setattr, self, "_doomed", None)
+        sheet.button(foot.move_to(width=190), "Keep it", keep, key=pygame.K_ESCAPE, size=16)
+        # It is not where Save was, and has no key, so that a doubled press replaces nothing.
+        place = foot.move_to(width=190).move(202, 0)
+        sheet.button(place, "Replace it", partial(self._pick, path), look=Look.PRIMARY, size=16)
+
+    def _type(self, edit: Callable[[pygame.Event], bool], event: pygame.Event) -> bool:
+        """Enter and a dropped file leave the field, and then go on to the dialog."""
+        if event.type == pygame.DROPFILE:
+            edit(pygame.Event(pygame.KEYDOWN, key=pygame.K_TAB))
+            return False
+        if event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
+            self._chosen = None
+        return edit(event) and not (event.type == pygame.KEYDOWN and event.key in _ENTER)
+
+    def _choose(self, index: int) -> None:
+        if not self._entries:
+            return
+        self._chosen = index = max(0, min(index, len(self._entries) - 1))
+        self._top = max(index - self._rows + 1, min(self._top, index))
+        if not self._chosen_folder():
+            self._name.text = self._entries[index].name
+
+    def _chosen_folder(self) -> bool:
+        return self._chosen is not None and self._entries[self._chosen].is_folder
+
+    def _jump_to(self, letter: str) -> None:
+        """Chooses the next entry that starts with it."""
+        found = [n for n, e in enumerate(self._entries) if fold(e.name).startswith(fold(letter))]
+        later = [n for n in found if self._chosen is None or n > self._chosen]
+        if found:
+            self._choose((later or found)[0])
+
+    def _confirm(self) -> None:
+        if self._chosen is not None:
+            self._go_to(self._folder / self._entries[self._chosen].name)
+        elif typed := self._name.text.strip().strip('"'):  # Windows copies a path in quotes
+            path = Path(abspath(self._folder / expanduser(typed)))
+            if isdir(path):
+                self._name.text = ""
+            self._go_to(path)
+        else:
+            self._complaint = "Choose a file, or type its name."
+
+    def _go_to(self, path: Path) -> None:
+        if isdir(path):
+            self._enter(path)
+            return
+        if self._saving and not self._suits(path.name):
+            path = Path(f"{path}{self._suffixes[0]}")
+        if self._saving and not isdir(path.parent):
+            self._complaint = f"{path.parent}: there is no such folder"
+        elif self._saving and exists(path):
+            self._doomed = path
+        elif self._saving or exists(path):
+            self._pick(path)
+        else:
+            self._complaint = f"{path}: there is no such file"
+
+    def _enter(self, folder: Path) -> None:
+        try:
+            paths = [path for path in folder.iterdir() if not path.name.startswith(".")]
+        except OSError as error:
+            self._complaint = f"{folder}: this folder cannot be read ({error.strerror})"
+            return
+        # Unlike Path's methods, os.path's never raise for an entry that may not be looked at.
+        entries = [Entry(path.name, True) for path in paths if isdir(path)]
+        entries += [Entry(p.name, False) for p in paths if self._suits(p.name) and isfile(p)]
+        self._entries = sorted(entries, key=lambda e: (not e.is_folder, fold(e.name), e.name))
+        self._folder = FileDialog.last_folder = folder
+        self._chosen, self._top, self._complaint = None, 0, ""
+        if not self._saving:
+            self._name.text = ""
+
+    def _suits(self, name: str) -> bool:
+        return fold(name).endswith(self._suffixes)
+
+    def _pick(self, path: Path) -> None:
+        self._doomed = None
+        self.app.pop()  # first, since `on_pick` may change the screen
+        try:
+            self._on_pick(path)
+        except BadInputError as error:
+            self._complaint = str(error)
+            self.app.push(self)
+        else:
+            FileDialog.last_folder = path.parent
+
+
+def _draw_icon(sheet: Sheet, centre: tuple[int, int], is_folder: bool) -> None:
+    x, y = centre
+    if is_folder:
+        colour = theme.mix(theme.GOLD, theme.PANEL, 0.25)
+        parts = Rect(x - 10, y - 8, 9, 6), Rect(x - 10, y - 5, 20, 13)
+    else:
+        colour, parts = theme.INK_DIM, (Rect(x - 7, y - 9, 9, 9), Rect(x - 7, y - 4, 14, 13))
+    for part in parts:
+        strokes.panel(sheet.surface, sheet.pixels(part), colour, radius=sheet.px(2))
