@@ -1,5 +1,6 @@
 """Distance, contact, sight, routes and regions. The only user of pymunk."""
 
+from game.geometry.curves import Span
 from game.geometry.ground import Ground
 from game.geometry.measure import (
     TOLERANCE,
@@ -16,11 +17,19 @@ from game.geometry.measure import (
 )
 from game.geometry.mover import Mover, Route
 from game.geometry.shapes import Circle, Line, Path, Point, Polygon, Shape
-from game.geometry.sight import Sight
-from game.geometry.spans import spans_within
+from game.geometry.sight import CLOSE_CALL, Sight, hull
+from game.geometry.spans import (
+    part_of,
+    point_along,
+    spans_both,
+    spans_either,
+    spans_within,
+    spans_without,
+)
 from game.geometry.terrain import Edge, Kind, Piece, Terrain
 
 __all__ = [
+    "CLOSE_CALL",
     "TOLERANCE",
     "Circle",
     "Edge",
@@ -35,6 +44,7 @@ __all__ = [
     "Route",
     "Shape",
     "Sight",
+    "Span",
     "Terrain",
     "ahead",
     "at_least",
@@ -42,9 +52,15 @@ __all__ = [
     "bearing",
     "between",
     "gap",
+    "hull",
     "length",
     "overlapping",
+    "part_of",
+    "point_along",
+    "spans_both",
+    "spans_either",
     "spans_within",
+    "spans_without",
     "split",
     "touching",
 ]

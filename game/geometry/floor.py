@@ -14,13 +14,18 @@ from game.geometry.shapes import Circle, Point
 from game.geometry.terrain import Kind
 
 
-def floor_of(room: Room, start: Point, box: Box) -> BaseGeometry:
-    """The part within a box that joins a legal start. It errs a hair on the generous side."""
+def standing_room(room: Room, box: Box) -> BaseGeometry:
+    """Where in a box the centre may be, friends aside. It errs a hair on the generous side."""
     terrain, radius = room.ground.terrain, max(room.radius - HAIR, room.radius / 2)
     table = shapely.box(radius, radius, terrain.width - radius, terrain.height - radius)
     walls = room.ground.footprints(box_round((box[:2], box[2:]), radius), (Kind.IMPASSABLE,))
     floor = table.intersection(shapely.box(*box)).difference(_widened_walls(tuple(walls), radius))
-    parts = shapely.get_parts(_without(floor, room.obstacles, radius))
+    return _without(floor, room.obstacles, radius)
+
+
+def floor_of(room: Room, start: Point, box: Box) -> BaseGeometry:
+    """The part of the standing room within a box that joins a legal start."""
+    parts = shapely.get_parts(standing_room(room, box))
     if not len(parts):
         return shapely.Polygon()
     home: BaseGeometry = parts[shapely.distance(parts, shapely.Point(start)).argmin()]

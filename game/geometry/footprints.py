@@ -1,8 +1,9 @@
 """A piece's shape, taken apart into the sides and corners that queries work on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
+from math import cos, sin
 from typing import NamedTuple
 
 from game.geometry.curves import Stroke, direction, side
@@ -21,6 +22,18 @@ class Corner(NamedTuple):
     radius: float
     sides: tuple[Point, ...] = ()
     """Unit vectors along the sides that meet here."""
+
+    def faces(self, heading: float, way: float) -> bool:
+        """Whether a line on that heading passes the corner without cutting into its sides.
+
+        The corner is on the line's right if `way` is positive, and otherwise on its left.
+        """
+        if not self.sides:
+            return True
+        x, y = (sin(heading), -cos(heading)) if way > 0 else (-sin(heading), cos(heading))
+        (ax, ay), (bx, by) = self.sides[0], self.sides[-1]
+        # Some slack, for a base that starts or ends a hair inside the corner's arc.
+        return x * ax + y * ay < 0.05 and x * bx + y * by < 0.05
 
 
 class Footprint:
@@ -90,6 +103,17 @@ class Footprint:
 def box_round(points: tuple[Point, ...], margin: float) -> Box:
     xs, ys = zip(*points, strict=True)
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+def circles_in(circles: Sequence[Circle], box: Box) -> list[Circle]:
+    """Those whose bounding boxes meet this one."""
+    left, top, right, bottom = box
+    return [
+        each
+        for each in circles
+        if left - each.radius <= each.centre[0] <= right + each.radius
+        and top - each.radius <= each.centre[1] <= bottom + each.radius
+    ]
 
 
 def _corner(point: Point, *neighbours: Point) -> Corner:

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Sequence
 
 from game.geometry.curves import Span, Stroke, circles_along
-from game.geometry.footprints import Box, Footprint, box_round
+from game.geometry.footprints import Box, Footprint, box_round, circles_in
 from game.geometry.index import Index, Wall
 from game.geometry.measure import TOLERANCE, length
-from game.geometry.shapes import Circle, Line, Path, Point
+from game.geometry.shapes import Circle, Line, Path, Point, Polygon
 from game.geometry.sight import GRAZE, Search, Sight, centre_line, divides, overlaps_hull
 from game.geometry.spans import ROUNDING, Leg, legs, merged, spans_through
 from game.geometry.terrain import Edge, Kind, Piece, Terrain
+from game.geometry.watch import cover_turns, sight_turns, spans_where
 
 HAIR = 2 * TOLERANCE
 """Far enough over an outline, or short of it, not to count as on it."""
@@ -102,6 +103,78 @@ class Ground:
             )
         )
 
+    def sight_along(
+        self, path: Path, radius: float, watcher: Circle, screens: Sequence[Circle] = ()
+    ) -> list[Span]:
+        """T4: the spans of a path on which a base of that radius and a watcher see each other.
+
+        It is seen at both ends of each. A path of one point gives `[(0, 0)]` or nothing.
+        """
+        box = box_round((*path, watcher.centre), max(radius, watcher.radius) + HAIR)
+        screens = circles_in(screens, box)
+        turns = sight_turns(path, radius, watcher, self.blockers(box, watcher.centre), screens)
+        return spans_where(
+            path, turns, lambda at: self.sight(watcher, Circle(at, radius), screens).visible
+        )
+
+    def cover_along(self, path: Path, radius: float, watcher: Circle) -> list[Span]:
+        """T5: the spans of a path on which there is Cover between such a base and a watcher."""
+        box = box_round((*path, watcher.centre), max(radius, watcher.radius) + HAIR)
+        pieces = self.footprints(box, (Kind.OBSCURING, Kind.BLOCKING))
+        turns = cover_turns(path, radius, watcher, pieces)
+        return spans_where(path, turns, lambda at: bool(self.cover(watcher, Circle(at, radius))))
+
+    def seen_area(
+        self, base: Circle, screens: Sequence[Circle] = (), radius: float | None = None
+    ) -> list[Polygon]:
+        """T4: a picture of the table that a base sees, out to a gap of `radius` if one is given.
+
+        Thickets that the base is not in are left dark, though it may see a Model who is in one.
+        """
+        from game.geometry.seen import picture, seen_from
+
+        box = table = 0.0, 0.0, self.terrain.width, self.terrain.height
+        if radius is not None:
+            box = box_round((base.centre,), base.radius + radius)
+        area = seen_from(base, self.blockers(box, base.centre), circles_in(screens, box), box)
+        return picture(area, table, base, radius)
+
+    def centres_see(self, a: Circle, b: Circle, screens: Sequence[Circle] = ()) -> bool:
+        """Other games' rule: whether the line from centre to centre is clear, thickets as in T4."""
+        return self.sight(Circle(a.centre, 0.0), Circle(b.centre, 0.0), screens).visible
+
+    def sees_whole(self, a: Circle, b: Circle, screens: Sequence[Circle] = ()) -> bool:
+        """Other games' rule: whether each point of `b` is seen from some point or other of `a`.
+
+        Thickets are as in T4. The outermost 0.02" of `b` is let off, and round blockers count as
+        up to 2% wider than they are. It is not reciprocal.
+        """
+        from game.geometry.disputes import sees_whole
+
+        return self.sight(a, b, screens).visible and sees_whole(self, a, b, screens)
+
+    def step_to_see(
+        self, a: Circle, b: Circle, screens: Sequence[Circle] = (), within: float = 6.0
+    ) -> Point | None:
+        """T4: the nearest place, to about 0.05", where `a` fits and sees `b`; its own if it sees.
+
+        Nearest is as the crow flies, so the place may be over a wall. None if it is not `within`.
+        """
+        from game.geometry.disputes import step_to_see
+
+        if self.sight(a, b, screens).visible:
+            return a.centre
+        return step_to_see(self, a, b, screens, within)
+
+    def sight_margin(self, a: Circle, b: Circle, screens: Sequence[Circle] = ()) -> float:
+        """T4: how far all blockers must grow to shut sight, or shrink to open it, to 0.002".
+
+        It is `CLOSE_CALL` if that is not enough. A thin wall only gets shorter, never melts away.
+        """
+        from game.geometry.disputes import sight_margin
+
+        return sight_margin(self, a, b, screens)
+
     def stretches(self, path: Path, kinds: Collection[Kind]) -> list[Span]:
         """T3: the spans of a path on which the centre is in a piece of any of those kinds."""
         visits = self.visits(path, kinds).values()
@@ -146,6 +219,14 @@ class Ground:
         if kinds is None:
             return nearby
         return [each for each in nearby if not set(kinds).isdisjoint(each.piece.kinds)]
+
+    def blockers(self, box: Box, *centres: Point) -> list[Footprint]:
+        """T4: the Blocking pieces about a box, but for those that hold one of some centres."""
+        return [
+            each
+            for each in self.footprints(box, (Kind.BLOCKING,))
+            if not any(each.within(centre, 0) for centre in centres)
+        ]
 
     def walls(self, kind: Kind, a: Point, b: Point, radius: float) -> list[Wall]:
         """The Blocking, or else Impassable, strokes within `radius` of a segment."""

@@ -180,9 +180,8 @@ class Room:
     def _rests(self, path: Path) -> Iterator[float]:
         """How far along a path the base just touches something."""
         for leg in legs(path):
-            end = leg.start[0] + leg.unit[0] * leg.inches, leg.start[1] + leg.unit[1] * leg.inches
             for curve in self.limits(Circle(leg.start, leg.inches)):
-                for point in crossings((leg.start, end), curve):
+                for point in crossings((leg.start, leg.end), curve):
                     yield leg.offset + dist(leg.start, point)
 
 

@@ -6,7 +6,7 @@ for the blockers that have stopped an earlier try.
 """
 
 from collections.abc import Iterator, Sequence
-from math import cos, dist, hypot, sin, sqrt
+from math import acos, cos, dist, hypot, sin, sqrt, tau
 
 from msgspec import Struct
 
@@ -20,15 +20,18 @@ from game.geometry.curves import (
     tangent,
 )
 from game.geometry.footprints import Footprint
-from game.geometry.measure import TOLERANCE, between
-from game.geometry.shapes import Circle, Point
+from game.geometry.measure import TOLERANCE, ahead, bearing, between
+from game.geometry.shapes import Circle, Point, Polygon
 from game.geometry.terrain import Piece
 
 GRAZE = 1e-5
 """A line this near a blocker touches it, and so is blocked. No line leaks along a seam."""
 
-_BERTH = 2 * GRAZE
+BERTH = 2 * GRAZE
 """How widely a tried line passes what it grazes."""
+
+CLOSE_CALL = 0.25
+"""A sight margin is measured up to this, and no further."""
 
 
 class Sight(Struct, frozen=True):
@@ -39,6 +42,11 @@ class Sight(Struct, frozen=True):
     pieces: tuple[Piece, ...] = ()
     screens: tuple[int, ...] = ()
     """Places in the list of screening bases that the question gave."""
+
+
+def inset(base: Circle) -> Circle:
+    """The part of a base that lines start from: one that touches a wall must not see beyond it."""
+    return Circle(base.centre, max(0.0, base.radius - 2 * BERTH))
 
 
 def centre_line(a: Circle, b: Circle) -> Segment:
@@ -77,9 +85,7 @@ class Search:
     def __init__(
         self, a: Circle, b: Circle, strokes: Sequence[Stroke], solids: Sequence[Footprint]
     ) -> None:
-        # A base that touches a wall must not see from the wall's far side.
-        self._a = Circle(a.centre, max(0.0, a.radius - 2 * _BERTH))
-        self._b = Circle(b.centre, max(0.0, b.radius - 2 * _BERTH))
+        self._a, self._b = inset(a), inset(b)
         self._solids = solids
         self._strokes = strokes
         self.blockers: list[Stroke] = []
@@ -121,11 +127,11 @@ class Search:
     def _pivots(self, stroke: Stroke) -> Iterator[Circle]:
         """The ends of a stroke that a line could graze, and where it crosses a base's rim."""
         for end in (stroke.a, stroke.b):
-            if _hull_distance(self._a, self._b, end) <= stroke.radius + _BERTH:
-                yield Circle(end, stroke.radius + _BERTH)
+            if _hull_distance(self._a, self._b, end) <= stroke.radius + BERTH:
+                yield Circle(end, stroke.radius + BERTH)
         for base in (self._a, self._b):
             if stroke.distance(base.centre) < base.radius + GRAZE:
-                for curve in stroke.rim(_BERTH):
+                for curve in stroke.rim(BERTH):
                     yield from (Circle(point, 0.0) for point in crossings(base, curve))
 
     def _grazing(self, one: Circle, other: Circle) -> Iterator[Segment]:
@@ -143,6 +149,23 @@ class Search:
                 end = min(max(in_a[0], in_b[0]), in_b[1])
                 start = min(max(end, in_a[0]), in_a[1])
                 yield (x + ux * start, y + uy * start), (x + ux * end, y + uy * end)
+
+
+def hull(a: Circle, b: Circle) -> Polygon:
+    """T5: the convex hull of two bases, for drawing. Its corners are on their rims."""
+    apart, heading = dist(a.centre, b.centre), bearing(a.centre, b.centre)
+    if apart <= abs(a.radius - b.radius):
+        base = max(a, b, key=lambda base: base.radius)
+        return Polygon(tuple(ahead(base.centre, tau * at / 48, base.radius) for at in range(48)))
+    half = acos((a.radius - b.radius) / apart)
+    caps = (b, heading - half, 2 * half), (a, heading + half, tau - 2 * half)
+    return Polygon(
+        tuple(
+            ahead(base.centre, first + turn * at / 24, base.radius)
+            for base, first, turn in caps
+            for at in range(25)
+        )
+    )
 
 
 def overlaps_hull(footprint: Footprint, a: Circle, b: Circle) -> bool:

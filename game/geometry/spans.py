@@ -1,12 +1,12 @@
 """The stretches of a path that lie in a shape."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
-from math import dist
+from itertools import chain, pairwise, product
+from math import dist, inf
 from typing import NamedTuple
 
 from game.geometry.curves import Span, chord, direction
-from game.geometry.measure import TOLERANCE, at_most
+from game.geometry.measure import TOLERANCE, at_most, split
 from game.geometry.shapes import Circle, Line, Path, Point, Shape
 
 ROUNDING = 1e-9
@@ -20,6 +20,11 @@ class Leg(NamedTuple):
     unit: Point
     inches: float
     offset: float
+
+    @property
+    def end(self) -> Point:
+        (x, y), (ux, uy) = self.start, self.unit
+        return x + ux * self.inches, y + uy * self.inches
 
     def clip(self, spans: Iterable[Span]) -> Iterator[Span]:
         """Turns spans of the leg's endless line into spans of the path."""
@@ -45,6 +50,38 @@ def merged(spans: Iterable[Span]) -> list[Span]:
         else:
             joined.append((low, high))
     return joined
+
+
+def spans_either(a: Iterable[Span], b: Iterable[Span]) -> list[Span]:
+    return merged([*a, *b])
+
+
+def spans_both(a: Iterable[Span], b: Iterable[Span]) -> list[Span]:
+    """Spans hold their ends, so two that only meet share a span with no length."""
+    shared = ((max(one[0], other[0]), min(one[1], other[1])) for one, other in product(a, b))
+    return merged((low, high) for low, high in shared if low <= high)
+
+
+def spans_without(a: Iterable[Span], b: Iterable[Span]) -> list[Span]:
+    """The parts of `a` outside `b`. An end that was cut lies on an end of `b`: keep off it."""
+    ends = [-inf, *chain(*merged(b)), inf]
+    return merged(
+        (max(low, opens), min(high, shuts))
+        for low, high in a
+        for opens, shuts in zip(ends[::2], ends[1::2], strict=True)
+        if low < shuts and opens < high
+    )
+
+
+def point_along(path: Path, inches: float) -> Point:
+    return split(path, inches)[0][-1]
+
+
+def part_of(path: Path, start: float, end: float) -> Path:
+    """The path from so many inches along it to so many; one point if those are the same."""
+    if end <= start:
+        return (point_along(path, start),)
+    return split(split(path, end)[0], start)[1]
 
 
 def spans_within(path: Path, radius: float, other: Circle, inches: float = 0) -> list[Span]:

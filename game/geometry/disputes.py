@@ -1,0 +1,123 @@
+"""What players ask once sight is in doubt: how much is seen, how close it was, where to step."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import dist
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.geometry.curves import Stroke
+from game.geometry.floor import standing_room
+from game.geometry.footprints import Footprint, box_round
+from game.geometry.ground import HAIR, Ground
+from game.geometry.regions import point_of, polygons_of, region_of
+from game.geometry.room import Room
+from game.geometry.seen import seen_from, solids_of
+from game.geometry.shapes import Circle, Line, Point, Shape
+from game.geometry.sight import CLOSE_CALL, Search
+from game.geometry.terrain import Kind, Piece
+
+_FRINGE = 0.02
+"""The band of a base's rim that need not be seen, as round things are drawn a little wide."""
+
+
+def sees_whole(ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle]) -> bool:
+    box = box_round((a.centre, b.centre), max(a.radius, b.radius))
+    seen = seen_from(a, ground.blockers(box, a.centre, b.centre), screens, box)
+    return seen.covers(shapely.Point(b.centre).buffer(max(b.radius - _FRINGE, HAIR)))
+
+
+def step_to_see(
+    ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle], within: float
+) -> Point | None:
+    room, start = Room(ground, a.radius, [b, *screens]), shapely.Point(a.centre)
+    near = box_round((a.centre,), within + a.radius)
+    box = box_round((near[:2], near[2:], b.centre), b.radius)
+    blockers, floor = ground.blockers(box, b.centre), standing_room(room, near)
+    best = None
+    for patch, thickets in _patches(floor, [each for each in blockers if each.meets(near)], start):
+        if patch.distance(start) > within:
+            break
+        seen = seen_from(b, [each for each in blockers if each not in thickets], screens, box)
+        seen = seen.intersection(shapely.box(*box_round((a.centre,), within + a.radius)))
+        # The regions are only drawings, so go further into them until the rules agree.
+        for depth in (0.005, 0.02, 0.05):
+            places = seen.buffer(a.radius - depth).intersection(patch.buffer(-depth))
+            if places.is_empty:
+                break
+            spot = point_of(shapely.get_coordinates(shapely.shortest_line(places, start))[0])
+            if dist(spot, a.centre) > within:
+                break
+            if room.fits(spot) and ground.sight(Circle(spot, a.radius), b, screens).visible:
+                best, within = spot, dist(spot, a.centre)
+                break
+    return best
+
+
+def _patches(
+    floor: BaseGeometry, blockers: Sequence[Footprint], start: shapely.Point
+) -> list[tuple[BaseGeometry, list[Footprint]]]:
+    """T4: the floor, cut up by which thickets hold a centre that is there. Nearest first."""
+    patches: list[tuple[BaseGeometry, list[Footprint]]] = [(floor, [])]
+    for each in blockers:
+        if Kind.IMPASSABLE in each.piece.kinds or isinstance(each.piece.shape, Line):
+            continue
+        thicket = region_of(each.piece.shape)
+        inside = [(patch.intersection(thicket), [*held, each]) for patch, held in patches]
+        outside = [(patch.difference(thicket), held) for patch, held in patches]
+        patches = [(patch, held) for patch, held in (*outside, *inside) if patch.area]
+    return sorted(patches, key=lambda patch: patch[0].distance(start))
+
+
+def sight_margin(ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle]) -> float:
+    width = max(a.radius, b.radius) + 2 * CLOSE_CALL
+    blockers = ground.blockers(box_round((a.centre, b.centre), width), a.centre, b.centre)
+
+    def sees(pieces: Sequence[Footprint], grown: float, screens_grown: float) -> bool:
+        strokes = [Stroke(p, q, size + grown) for each in pieces for p, q, size in each.strokes]
+        strokes += [
+            Stroke(each.centre, each.centre, max(0.0, each.radius + screens_grown))
+            for each in screens
+        ]
+        near = [stroke for stroke in strokes if stroke.is_near(a.centre, b.centre, width)]
+        return Search(a, b, near, pieces).clear_line() is not None
+
+    if ground.sight(a, b, screens).visible:
+        return _least(lambda inches: not sees(blockers, inches, inches))
+    shapes = [each.piece.shape for each in blockers]
+
+    def opens(inches: float) -> bool:
+        return sees([Footprint(Piece("", (), s), 0) for s in _shrunk(shapes, inches)], 0, -inches)
+
+    return _least(opens)
+
+
+def _least(is_enough: Callable[[float], bool]) -> float:
+    low, high = 0.0, CLOSE_CALL
+    if not is_enough(high):
+        return high
+    while high - low > HAIR:
+        middle = (low + high) / 2
+        low, high = (low, middle) if is_enough(middle) else (middle, high)
+    return (low + high) / 2
+
+
+def _shrunk(shapes: Sequence[Shape], inches: float) -> Iterator[Shape]:
+    """No seam opens and no wall melts away: a thin one keeps a core, and a line loses its ends."""
+    for solid in solids_of(tuple(shape for shape in shapes if not isinstance(shape, Line))):
+        thickness = shapely.maximum_inscribed_circle(solid, 0.01).length
+        yield from polygons_of(solid.buffer(-min(inches, 0.9 * thickness)).simplify(HAIR / 4))
+    regions = [region_of(shape) for shape in shapes]
+    for shape, region in zip(shapes, regions, strict=True):
+        if isinstance(shape, Line):
+            free = [
+                shapely.Point(end).buffer(inches)
+                for end in (shape.points[0], shape.points[-1])
+                if shape.points[0] != shape.points[-1]
+                and shapely.dwithin(regions, shapely.Point(end), HAIR).sum() == 1
+            ]
+            for part in shapely.get_parts(
+                region.difference(shapely.union_all(free)) if free else region
+            ):
+                if not part.is_empty:
+                    yield Line(tuple(map(point_of, shapely.get_coordinates(part))))
