@@ -1,13 +1,15 @@
 """Draw the tilesets in maps/tiles: `python -m tools.make_tileset [folder]`.
 
 `meadow` is a sheet of one-inch tiles: a block of turf to lay as a repeating pattern, then tufts,
-flowers and stones for a layer above it. `brushes` holds soft pictures to place as tile objects,
-at any size or angle: dry and lush ground, and lengths of track.
+flowers and stones for a layer above it. `snow`, `sand`, `fen` and `moor` are such blocks too.
+`brushes` holds pictures to place as tile objects, at any size or angle: clouds of colour, lengths
+of track, fields, paving and a bridge.
 """
 
 import argparse
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -18,9 +20,9 @@ import shapely
 from game.model.shipped import MAPS
 from game.render.board import flora
 from game.render.board.canvas import Canvas
-from game.render.board.marks import Facets
-from game.render.board.pigment import Array, Chance, Ramp, headings, noise, picture_of, tone
-from game.render.board.plot import Plot
+from game.render.board.marks import Facets, Fill, Mark
+from game.render.board.pigment import SHADE, Array, Chance, Ramp, headings, noise, picture_of, tone
+from game.render.board.plot import Plot, away_from_sun
 from game.render.board.shelf import Shelf
 from game.render.board.stonework import pebbles
 from game.render.board.turf import GRASS, TURF_INCHES, TURF_SCALE, turf
@@ -31,6 +33,19 @@ _DRY = ((126, 128, 70), (156, 146, 86), (178, 158, 104))
 _LUSH = ((40, 64, 48), (52, 78, 50), (66, 90, 52))
 _DIRT = ((90, 82, 58), (130, 119, 84), (164, 152, 112))
 _PETALS = ((200, 202, 176), (198, 182, 98), (152, 142, 178))
+_SNOW = ((132, 146, 168), (176, 187, 200), (212, 217, 222))
+_SAND = ((126, 104, 76), (168, 146, 108), (200, 180, 140))
+_FEN = ((40, 54, 48), (72, 88, 68), (120, 132, 94))
+_MOOR = ((66, 62, 42), (112, 104, 64), (166, 150, 98))
+_HEATHER = ((56, 50, 48), (100, 78, 88), (146, 116, 134))
+_MUD = ((40, 36, 30), (66, 56, 42), (92, 80, 60))
+_DRIFT = ((186, 196, 210), (214, 220, 226), (230, 232, 234))
+_SLATE = ((66, 78, 98), (98, 112, 134), (134, 146, 164))
+_OCHRE = ((116, 70, 48), (148, 94, 60), (172, 124, 80))
+_PLOUGH = ((56, 44, 34), (96, 76, 54), (132, 110, 78))
+_STUBBLE = ((116, 100, 56), (146, 130, 78), (176, 160, 104))
+_FLAGS = ((74, 82, 74), (112, 116, 104), (146, 146, 130))
+_PLANKS = ((74, 56, 40), (120, 96, 66), (156, 130, 94))
 
 
 def main(folder: Path) -> None:
@@ -38,6 +53,10 @@ def main(folder: Path) -> None:
     chance = np.random.default_rng(48)
     _write_meadow(folder, chance)
     _write_brushes(folder, chance)
+    _write_ground(folder, "snow", _windblown(chance, _SNOW, ripples=0.018))
+    _write_ground(folder, "sand", _windblown(chance, _SAND, ripples=0.05))
+    _write_ground(folder, "fen", turf(_FEN))
+    _write_ground(folder, "moor", turf(_MOOR))
 
 
 def _write_meadow(folder: Path, chance: Chance) -> None:
@@ -66,6 +85,16 @@ def _write_brushes(folder: Path, chance: Chance) -> None:
         **{f"dry-{n}": _patch(chance, _DRY) for n in (1, 2)},
         **{f"lush-{n}": _patch(chance, _LUSH) for n in (1, 2)},
         **{f"track-{n}": _track(chance) for n in (1, 2)},
+        "heather": _heather(chance),
+        "mud": _patch(chance, _MUD),
+        "drift": _patch(chance, _DRIFT),
+        "slate": _patch(chance, _SLATE),
+        "ochre": _patch(chance, _OCHRE),
+        "plough": _field(chance, _PLOUGH),
+        "stubble": _field(chance, _STUBBLE),
+        "flagstones": _laid(chance, _flagstones(chance), _FLAGS, (3, 2)),
+        "dais": _laid(chance, _quarter_dais(chance), _FLAGS, (5, 5)),
+        "bridge": _laid(chance, _planks(chance), _PLANKS, (3, 2)),
     }
     largest = max(b.width for b in brushes.values()), max(b.height for b in brushes.values())
     tileset = _tileset("brushes", largest, len(brushes), columns=0)
@@ -73,6 +102,25 @@ def _write_brushes(folder: Path, chance: Chance) -> None:
     for index, (name, picture) in enumerate(brushes.items()):
         ElementTree.SubElement(tileset, "tile", id=str(index)).append(_image(folder, name, picture))
     _write(folder, tileset)
+
+
+def _write_ground(folder: Path, name: str, block: pygame.Surface) -> None:
+    """A JPEG, a fifth of the size, since nothing shows through the ground."""
+    pygame.image.save(block, folder / f"{name}.jpg")
+    tileset = _tileset(name, (TURF_SCALE, TURF_SCALE), TURF_INCHES**2, TURF_INCHES)
+    size = {"width": str(block.width), "height": str(block.height)}
+    ElementTree.SubElement(tileset, "image", {"source": f"{name}.jpg", **size})
+    _write(folder, tileset)
+
+
+def _windblown(chance: Chance, ramp: Ramp, ripples: float) -> pygame.Surface:
+    """A seamless block of loose grains."""
+    side = TURF_INCHES * TURF_SCALE
+    x, y = np.mgrid[:side, :side] * math.tau / side
+    waves = np.sin(7 * x + 15 * y + 2.2 * noise(chance, x.shape, 70, 3.4))
+    gusts = _eased(0.6 + 0.3 * noise(chance, x.shape, 40, 3))
+    grains = 0.03 * noise(chance, x.shape, 3, 1) + 0.016 * noise(chance, x.shape, 14, 2.4)
+    return picture_of(tone(ramp, 0.5 + 2 * ripples * waves * gusts + grains), np.ones(x.shape))
 
 
 def _tufts(chance: Chance, ramp: Ramp, count: int) -> list[Facets]:
@@ -125,6 +173,74 @@ def _patch(chance: Chance, ramp: Ramp) -> pygame.Surface:
     return picture_of(colours, 0.5 * _eased(body))
 
 
+def _heather(chance: Chance) -> pygame.Surface:
+    """Clumps in flower, which thin out from the middle."""
+    out = np.linalg.norm(np.mgrid[-1:1:320j, -1:1:320j], axis=0)
+    clumps = noise(chance, out.shape, 4, 2.2)
+    drifts = 0.9 + 0.75 * noise(chance, out.shape, 26, 2.4) + 0.45 * clumps
+    body = _eased((1 - out) * 1.5) * drifts - 0.1
+    light = 0.5 + 0.2 * sum(np.gradient(clumps)) + 0.1 * noise(chance, out.shape, 30, 1)
+    return picture_of(tone(_HEATHER, light), 0.7 * _eased(body))
+
+
+def _field(chance: Chance, ramp: Ramp) -> pygame.Surface:
+    """Furrows, with a ragged headland."""
+    along, across = np.mgrid[-1:1:320j, -1:1:224j]
+    ragged = noise(chance, along.shape, 12, 1.2)
+    furrows = np.sin(across * 44 + 0.3 * noise(chance, along.shape, 60, 3))
+    inland = np.minimum(1 - abs(along), 1 - abs(across))
+    colours = tone(ramp, 0.5 + 0.17 * furrows + 0.09 * ragged)
+    return picture_of(colours, 0.88 * _eased(inland * (9 + 2 * ragged)))
+
+
+def _flagstones(chance: Chance) -> list[shapely.Polygon]:
+    """Four courses, from which some have been robbed."""
+    stones = []
+    for top in (0, 0.5, 1, 1.5):
+        joints = np.linspace(0, 3, 6) + np.pad(chance.uniform(-0.2, 0.2, 4), 1)
+        stones += [shapely.box(left, top, right, top + 0.5) for left, right in pairwise(joints)]
+    return [stone for stone in stones if chance.random() > 0.3 * abs(stone.centroid.y - 1) + 0.05]
+
+
+def _quarter_dais(chance: Chance) -> list[shapely.Polygon]:
+    """Rings of stones round the top left corner. Four of these make a round floor."""
+    stones = []
+    for inner, outer in pairwise((0.01, 1, 1.6, 1.85, 2.55, 3.25, 3.5, 4.2, 4.95)):
+        for start, end in pairwise(np.linspace(0, math.pi / 2, round(inner * 1.8) + 2)):
+            arc = headings(np.linspace(start, end, 7))
+            if inner < 3.5 or chance.random() > 0.22:
+                stones.append(shapely.Polygon([*arc * inner, *arc[::-1] * outer]))
+    return stones
+
+
+def _planks(chance: Chance) -> list[shapely.Polygon]:
+    return [
+        shapely.box(left, chance.uniform(0, 0.1), right, chance.uniform(1.9, 2))
+        for left, right in pairwise(np.linspace(0, 3, 12))
+    ]
+
+
+def _laid(
+    chance: Chance, slabs: Sequence[shapely.Polygon], ramp: Ramp, inches: tuple[int, int]
+) -> pygame.Surface:
+    """Worn slabs with dark joints, lying flat."""
+    picture = pygame.Surface([side * TURF_SCALE for side in inches], pygame.SRCALPHA)
+    for slab in slabs:
+        face = slab.buffer(-0.07).buffer(0.05, quad_segs=2)
+        light = chance.normal(0.5, 0.13)
+        edge, top = tone(ramp, [light + 0.22, light]).astype(int).tolist()
+        marks = (
+            Fill(slab, SHADE, 0.5),
+            Fill(face, edge),
+            Fill(face & away_from_sun(face, 0.03), top),
+        )
+        _paint(picture, marks)
+    pixels = pygame.surfarray.pixels3d(picture)
+    stains = np.clip(0.92 + 0.045 * noise(chance, picture.size, 24, 1.5), 0, 1)
+    pixels[:] = pixels * np.round(stains * 30)[..., None] / 30
+    return picture
+
+
 def _track(chance: Chance) -> pygame.Surface:
     """Four inches of cart track, fading at both ends so that lengths can overlap."""
     along, across = np.mgrid[0 : 4 * TURF_SCALE, -TURF_SCALE:TURF_SCALE] / TURF_SCALE
@@ -146,7 +262,7 @@ def _eased(share: Array) -> Array:
     return share**2 * (3 - 2 * share)
 
 
-def _paint(surface: pygame.Surface, marks: Sequence[Facets]) -> None:
+def _paint(surface: pygame.Surface, marks: Sequence[Mark]) -> None:
     for mark in marks:
         mark.paint(Canvas(surface, surface.get_rect(), TURF_SCALE, Shelf(0)))
 

@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="brushes" tilewidth="384" tileheight="224" tilecount="6" columns="0" objectalignment="center">
+<tileset version="1.8" name="brushes" tilewidth="480" tileheight="480" tilecount="16" columns="0" objectalignment="center">
  <tile id="0">
   <image source="dry-1.png" width="224" height="224" />
  </tile>
@@ -17,5 +17,35 @@
  </tile>
  <tile id="5">
   <image source="track-2.png" width="384" height="192" />
+ </tile>
+ <tile id="6">
+  <image source="heather.png" width="320" height="320" />
+ </tile>
+ <tile id="7">
+  <image source="mud.png" width="224" height="224" />
+ </tile>
+ <tile id="8">
+  <image source="drift.png" width="224" height="224" />
+ </tile>
+ <tile id="9">
+  <image source="slate.png" width="224" height="224" />
+ </tile>
+ <tile id="10">
+  <image source="ochre.png" width="224" height="224" />
+ </tile>
+ <tile id="11">
+  <image source="plough.png" width="320" height="224" />
+ </tile>
+ <tile id="12">
+  <image source="stubble.png" width="320" height="224" />
+ </tile>
+ <tile id="13">
+  <image source="flagstones.png" width="288" height="192" />
+ </tile>
+ <tile id="14">
+  <image source="dais.png" width="480" height="480" />
+ </tile>
+ <tile id="15">
+  <image source="bridge.png" width="288" height="192" />
  </tile>
 </tileset>

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry import Circle, Piece, Terrain
 from game.model.maps import MapArt
 from game.render.board.canvas import Bounds, Canvas
+from game.render.board.exits import exit_marks
 from game.render.board.ground import Ground
 from game.render.board.marks import Fill, Scenery
 from game.render.board.plot import Plot, footprint
@@ -31,10 +32,15 @@ class Landscape:
         self._ground = Ground(art, terrain.width, terrain.height)
         self._shelf = Shelf(22 * MEGABYTE)
         self._surroundings = _around((0, 0, terrain.width, terrain.height), 2 * OVERHANG)
-        self._plots = self._plots_of(terrain.pieces)
+        self._exits = exit_marks(terrain)
+        self._scenery = lru_cache(_CROWD + 50)(_build)
+        self.lay(terrain.pieces)
+
+    def lay(self, pieces: Sequence[Piece]) -> None:
+        """Replaces the pieces, keeping the ground and the scenery already built."""
+        self._plots = self._plots_of(pieces)
         self._index = shapely.STRtree([region for _, region in self._plots])
         self._canopies = shapely.STRtree([at for style, at in self._plots if style.canopied])
-        self._scenery = lru_cache(_CROWD + 50)(_build)
 
     def paint(
         self, rect: pygame.Rect, scale: float, areas: Sequence[Piece] = (), canopies: bool = True
@@ -46,7 +52,8 @@ class Landscape:
         build = _flat if len(self._plots) > _CROWD and scale < _AFAR else self._scenery
         pieces = [build(*self._plots[index]) for index in near]
         pieces += [self._scenery(*plot) for plot in self._plots_of(areas)]
-        layers = [piece.floor for piece in pieces] + [piece.body for piece in pieces]
+        layers = [piece.shore for piece in pieces] + [piece.floor for piece in pieces]
+        layers += [self._exits, *(piece.body for piece in pieces)]
         if canopies:
             layers += [piece.canopy for piece in pieces]
         for layer in layers:

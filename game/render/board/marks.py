@@ -23,8 +23,10 @@ class Mark(Protocol):
 
 
 class Scenery(Struct, frozen=True):
-    """One piece of terrain in three layers. Only the canopy fades over Models."""
+    """One piece of terrain in four layers. Only the canopy fades over Models."""
 
+    shore: Sequence[Mark] = ()
+    """Under every piece's floor, so that no bank shows where two waters meet."""
     floor: Sequence[Mark] = ()
     body: Sequence[Mark] = ()
     canopy: Sequence[Mark] = ()

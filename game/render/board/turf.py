@@ -8,7 +8,7 @@ import pygame
 from game.render.board import flora
 from game.render.board.canvas import Canvas
 from game.render.board.marks import Decal, Facets
-from game.render.board.pigment import noise, picture_of, tone
+from game.render.board.pigment import Ramp, noise, picture_of, tone
 from game.render.board.shelf import Shelf
 
 TURF_INCHES = 6
@@ -18,11 +18,11 @@ _SEASONS = ((44, 72, 48), (92, 110, 62), (150, 142, 84))
 
 
 @cache
-def turf() -> pygame.Surface:
+def turf(ramp: Ramp = GRASS) -> pygame.Surface:
     """A seamless square of grass, with nothing in it large enough to be seen repeating."""
     chance = np.random.default_rng(1)
     side = TURF_INCHES * TURF_SCALE
-    soil = tone(GRASS, 0.45 + 0.075 * noise(chance, (side, side), 7, 1.7))
+    soil = tone(ramp, 0.45 + 0.075 * noise(chance, (side, side), 7, 1.7))
     surface = picture_of(soil, np.ones((side, side)))
     tufts = np.mgrid[0:TURF_INCHES:0.125, 0:TURF_INCHES:0.125].reshape(2, -1).T
     stems = np.repeat(tufts + chance.uniform(0, 0.125, tufts.shape), 3, 0)
@@ -33,7 +33,7 @@ def turf() -> pygame.Surface:
     shifts = TURF_INCHES * np.mgrid[-1:2, -1:2].reshape(2, -1).T
     wrapped = np.concatenate([corners + shift for shift in shifts])
     canvas = Canvas(surface, surface.get_rect(), TURF_SCALE, Shelf(0))
-    Facets(wrapped, np.tile(tone(GRASS, light), (len(shifts), 1))).paint(canvas)
+    Facets(wrapped, np.tile(tone(ramp, light), (len(shifts), 1))).paint(canvas)
     return surface
 
 

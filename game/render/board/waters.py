@@ -32,8 +32,9 @@ def water(plot: Plot) -> Scenery:
     rushes += plot.chance.uniform(-0.2, 0.2, rushes.shape)
     pads = plot.some(np.vstack([plot.along_edge(0.55, 0.75), plot.along_edge(0.9, 1.25)]), 0.2)
     return Scenery(
-        floor=_pool(plot, _SHALLOWS, shelving=2.0),
-        body=[
+        shore=_shore(plot),
+        floor=[
+            *_pool(plot, _SHALLOWS, shelving=2.0),
             *plot.plant(flora.lily, pads, 0.2, 0.32),
             *plot.plant(flora.reeds, rushes, 0.24, 0.42),
         ],
@@ -41,7 +42,7 @@ def water(plot: Plot) -> Scenery:
 
 
 def deep_water(plot: Plot) -> Scenery:
-    return Scenery(floor=_pool(plot, _DEEPS, shelving=0.9))
+    return Scenery(shore=_shore(plot), floor=_pool(plot, _DEEPS, shelving=0.9))
 
 
 def marsh(plot: Plot) -> Scenery:
@@ -56,8 +57,8 @@ def marsh(plot: Plot) -> Scenery:
                 plot.region, [haze.wash(tone(_BOG, dryness), np.clip(1.25 - dryness, 0.45, 0.92))]
             ),
             plot.edging(0.04, SHADE, 0.42),
+            *plot.plant(flora.reeds, rushes, 0.2, 0.36),
         ],
-        body=plot.plant(flora.reeds, rushes, 0.2, 0.36),
     )
 
 
@@ -96,10 +97,12 @@ def _pool(plot: Plot, ramp: Ramp, shelving: float) -> list[Mark]:
         ripples,
         lit.wash(SHADE, (1 - lit.cover) * 0.4),
     ]
+    return [Inlay(plot.region, surface), plot.edging(0.03, _FOAM, 0.34)]
+
+
+def _shore(plot: Plot) -> list[Mark]:
     return [
         _bank(plot),
-        Inlay(plot.region, surface),
-        plot.edging(0.03, _FOAM, 0.34),
         pebbles(plot, plot.some(plot.along_edge(0.16, -0.1), 0.35), 0.035, 0.11),
         pebbles(plot, plot.some(plot.along_edge(0.3, -0.24), 0.4), 0.025, 0.06),
     ]
