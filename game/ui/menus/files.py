@@ -1,5 +1,8 @@
 """Choosing a file to open, or naming one to save."""
 
+# Path's methods raise for a name that is too long or may not be looked at; os.path's do not.
+# ruff: noqa: PTH100, PTH110, PTH111, PTH112, PTH113
+
 from collections.abc import Callable, Sequence
 from functools import partial
 from os.path import abspath, exists, expanduser, isdir, isfile
@@ -10,12 +13,11 @@ import pygame
 from pygame import Rect
 
 from game.content.files import fold
-from game.model.errors import BadInputError
 from game.render import strokes, theme
 from game.ui.app import App
 from game.ui.field import Field
 from game.ui.menus.dialog import BUTTON, Dialog
-from game.ui.menus.lists import draw_complaint, draw_scroll_bar
+from game.ui.menus.lists import draw_complaint, draw_scroll_bar, hand_over
 from game.ui.sheet import Look, Sheet
 
 _ROW = 32
@@ -208,7 +210,6 @@ class FileDialog(Dialog):
         except OSError as error:
             self._complaint = f"{folder}: this folder cannot be read ({error.strerror})"
             return
-        # Unlike Path's methods, os.path's never raise for an entry that may not be looked at.
         entries = [Entry(path.name, True) for path in paths if isdir(path)]
         entries += [Entry(p.name, False) for p in paths if self._suits(p.name) and isfile(p)]
         self._entries = sorted(entries, key=lambda e: (not e.is_folder, fold(e.name), e.name))
@@ -221,15 +222,8 @@ class FileDialog(Dialog):
         return fold(name).endswith(self._suffixes)
 
     def _pick(self, path: Path) -> None:
-        self._doomed = None
-        self.app.pop()  # first, since `on_pick` may change the screen
-        try:
-            self._on_pick(path)
-        except BadInputError as error:
-            self._complaint = str(error)
-            self.app.push(self)
-        else:
-            FileDialog.last_folder = path.parent
+        self._doomed, FileDialog.last_folder = None, path.parent
+        self._complaint = hand_over(self, partial(self._on_pick, path))
 
 
 def _draw_icon(sheet: Sheet, centre: tuple[int, int], is_folder: bool) -> None:

@@ -5,10 +5,23 @@ from functools import partial
 
 from pygame import Rect
 
+from game.model.errors import BadInputError
 from game.render import strokes, theme
-from game.ui.sheet import Sheet
+from game.ui.screen import Screen
+from game.ui.sheet import Deed, Sheet
 
 _LEAST_LIST = 48
+
+
+def hand_over(dialog: Screen, deed: Deed) -> str:
+    """Closes the dialog and does the deed. If that refuses, reopens it and returns the cause."""
+    dialog.app.pop()  # first, since the deed may change the screen
+    try:
+        deed()
+    except BadInputError as error:
+        dialog.app.push(dialog)
+        return str(error)
+    return ""
 
 
 def draw_complaint(sheet: Sheet, box: Rect, words: str) -> Rect:

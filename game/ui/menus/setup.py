@@ -1,6 +1,7 @@
-"""Choosing a hunt: the stance (H19), the Foes (H23) and the seed."""
+"""Choosing a hunt: the map (H2), the stance (H19), the Foes (H23) and the seed."""
 
 from functools import partial
+from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
@@ -19,15 +20,16 @@ from game.host.setups import (
 from game.model.setup import StancePrices
 from game.model.table import Table
 from game.model.terms import Stance
-from game.records.phrases import count, inches
+from game.records.phrases import count
 from game.render import theme
-from game.render.board import Board
-from game.render.pictures import kept
+from game.render.board.thumbnail import Thumbnail
+from game.render.pictures import clipped
 from game.ui import controls
 from game.ui.app import App
 from game.ui.field import Field
 from game.ui.menus.cards import draw_recruit
 from game.ui.menus.dialog import BUTTON, Dialog, heading
+from game.ui.menus.maps import MapPicker, draw_thumbnail, size_of
 from game.ui.menus.stances import draw_stance
 from game.ui.sheet import Look, Sheet, Tip, columns
 from game.ui.tips import tip
@@ -42,7 +44,8 @@ class SetupScreen(Dialog):
         super().__init__(app)
         self._usual = usual = resolve(Choices())
         self._table = Table.opening(usual)
-        self._frames = 0
+        self._map = load_map(usual.map.source)
+        self._thumbnail: Thumbnail | None = None
         self._seed = Field("Seed", str(usual.seed), SEED_DIGITS, "0123456789")
         scenario = usual.scenario
         self._choices = Choices(
@@ -52,8 +55,15 @@ class SetupScreen(Dialog):
             minions=len(scenario.minions),
         )
 
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.DROPFILE:
+            self._open_maps().open(Path(event.file))
+        else:
+            super().handle(event)
+
     def update(self, seconds: float) -> None:
-        self._frames += 1
+        if self._thumbnail:
+            self._thumbnail.paint()
         self._seed.update(seconds)
 
     def draw(self, sheet: Sheet) -> None:
@@ -80,14 +90,15 @@ class SetupScreen(Dialog):
             draw_recruit(sheet, card, self._table, model)
 
     def _draw_map(self, sheet: Sheet, part: Rect) -> None:
-        setup, frame = self._usual, _under_heading(part)
-        heading(sheet, setup.map.name, part.topleft)
-        size = f"{inches(setup.terrain.width)} × {inches(setup.terrain.height)}"
-        sheet.write(size, (part.right, part.y + 3), 14, theme.INK_DIM, anchor="topright")
-        sheet.panel(frame, theme.PANEL_RAISED)
-        if self._frames > 1:  # it is slow to paint, so the rest of the page shows first
-            pixels = sheet.pixels(frame.inflate(-10, -10)).size
-            sheet.picture(_map_picture(setup.map.source, pixels), frame.center)
+        frame, at = _under_heading(part), (part.right, part.y + 3)
+        size = sheet.write(size_of(self._map), at, 14, theme.INK_DIM, anchor="topright")
+        with clipped(sheet.surface, sheet.pixels(part.move_to(width=size.x - part.x - 8))):
+            heading(sheet, self._map.label.name, part.topleft)
+        sheet.panel(frame, theme.PANEL_RAISED, theme.GOLD if sheet.hovers(frame) else None)
+        self._thumbnail = draw_thumbnail(sheet, frame.inflate(-10, -10), self._map)
+        sheet.spot(frame, deed=self._open_maps)
+        place = Rect(0, 0, 170, 34).move_to(midbottom=(frame.centerx, frame.bottom - 12))
+        sheet.button(place, "Change map", self._open_maps, key=pygame.K_m)
 
     def _draw_stances(self, sheet: Sheet, part: Rect) -> None:
         heading(sheet, "Stance", part.topleft)
@@ -129,6 +140,15 @@ class SetupScreen(Dialog):
     def _choose(self, name: str, value: object) -> None:
         self._choices = replace(self._choices, **{name: value})
 
+    def _open_maps(self) -> MapPicker:
+        picker = MapPicker(self.app, self._usual.scenario, self._choose_map)
+        self.app.push(picker)
+        return picker
+
+    def _choose_map(self, source: str) -> None:
+        self._map = load_map(source)
+        self._choose("map", source)
+
     def _shuffle(self) -> None:
         self._seed.text = str(resolve(Choices()).seed)
 
@@ -136,12 +156,6 @@ class SetupScreen(Dialog):
         """An empty seed is left to chance."""
         seed = int(self._seed.text) if self._seed.text else None
         self.app.play(Match.new(resolve(replace(self._choices, seed=seed)), [None]))
-
-
-@kept(megabytes=4)
-def _map_picture(source: str, size: tuple[int, int]) -> pygame.Surface:
-    field = load_map(source)
-    return Board(field.terrain, field.art).picture(size)
 
 
 def _under_heading(part: Rect) -> Rect:

@@ -1,0 +1,88 @@
+import pygame
+import pytest
+
+from game.content.maps import shipped_maps
+from game.model.shipped import MAPS
+from game.ui.menus.files import FileDialog
+from game.ui.menus.maps import MapPicker
+from tests.marks import rule
+from tests.ui.driver import Player
+
+STARTER = (MAPS / "starter" / "starter.tmx").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def player(no_table, monkeypatch, tmp_path):
+    monkeypatch.setattr(MapPicker, "own", None)
+    monkeypatch.setattr(FileDialog, "last_folder", tmp_path)
+    player = Player()
+    player.click("New Hunt")
+    return player
+
+
+def open_picker(player):
+    player.click("Change map")
+    for _ in shipped_maps():
+        player.frame()
+
+
+def drop(player, path, text):
+    path.write_text(text, encoding="utf-8")
+    player.frame(pygame.Event(pygame.DROPFILE, file=str(path)))
+
+
+def begin(player):
+    player.click("Begin the hunt")
+    return player.screen.match.setup
+
+
+def test_the_hunt_is_on_the_map_that_was_picked(player):
+    open_picker(player)
+    player.click("Curlew Moor")
+    assert player.sees("72” × 48”")
+    assert begin(player).map.source == "curlew-moor"
+
+
+@rule("H2")
+def test_a_map_that_is_too_small_says_so_and_cannot_be_picked(player):
+    open_picker(player)
+    assert not player.can("Wolfjaw Pass")
+    assert player.sees("it is 24” by 24”, and must be 36” square or larger")
+
+
+def test_with_no_scenario_any_map_will_do(player):
+    picked = []
+    player.app.push(MapPicker(player.app, None, picked.append))
+    player.wait_until(lambda: player.can("Wolfjaw Pass"))
+    player.click("Wolfjaw Pass")
+    assert picked == ["wolfjaw-pass"]
+
+
+def test_a_dropped_map_shows_its_warnings_before_it_is_used(player, tmp_path):
+    drop(player, tmp_path / "mine.tmx", STARTER.replace('"rock"', '"rokc"'))
+    assert player.sees("the class “rokc” is unknown; the nearest is “rock”")
+    player.click("Use this map")
+    assert begin(player).map.name == "My Map"
+
+
+@rule("H2")
+def test_a_dropped_map_with_a_bare_quarter_cannot_be_used(player, tmp_path):
+    drop(player, tmp_path / "mine.tmx", STARTER.replace('"water"', '"chasm"'))
+    assert player.sees("its south-east quarter needs terrain")
+    assert not player.can("Use this map")
+
+
+def test_a_broken_map_is_refused_by_name_and_the_choice_stands(player, tmp_path):
+    drop(player, tmp_path / "torn.tmx", STARTER[:400])
+    assert player.sees("torn.tmx: line")
+    player.press("escape")
+    assert begin(player).map.source == "greywater-vale"
+
+
+def test_a_map_opened_through_the_dialog_is_offered_again(player, tmp_path):
+    (tmp_path / "mine.tmx").write_text(STARTER, encoding="utf-8")
+    open_picker(player)
+    for label in ("Open your own…", "mine.tmx", "Open", "Use this map"):
+        player.click(label)
+    open_picker(player)
+    assert player.can("My Map")
