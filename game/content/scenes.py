@@ -1,32 +1,26 @@
 """Reads a scene: a table, the Models on it, and the questions asked of them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
-from typing import Annotated
 
-from msgspec import Meta
+import shapely
 from msgspec.structs import replace
 
 from game.content.catalogue import shipped
 from game.content.files import fold, read_json
-from game.content.forms import FileForm, Form, Name, Reference, fill
+from game.content.forms import Form, fill
 from game.content.gear import armed
-from game.content.limits import (
-    MAX_COORDINATE,
-    MAX_MODELS,
-    MAX_PIECES,
-    MAX_VERTICES,
-    check_count,
-    check_table,
-    check_terrain,
-)
-from game.content.maps import load_map
+from game.content.limits import MAX_MODELS, MAX_VERTICES, check_count, check_table, check_terrain
+from game.content.maps import load_map, shipped_maps
 from game.content.outlines import line_through, outline_of
-from game.content.places import Place, either
-from game.content.stats import Across, Overrides, Rating, Reach, skills_in, stats_in
-from game.geometry import Circle, Kind, Piece, Shape, Terrain
+from game.content.places import Place, abridged, either
+from game.content.scene_forms import ModelForm, PieceForm, QuestionForm, SceneForm
+from game.content.scene_values import amended, check_model, check_references, value_from
+from game.content.stats import skills_in, stats_in
+from game.geometry import Circle, Piece, Polygon, Shape, Terrain
 from game.model.maps import MapArt
 from game.model.models import Model, Whereabouts
+from game.model.profiles import Profile
 from game.model.scenes import (
     AttackQuestion,
     RouteQuestion,
@@ -37,94 +31,65 @@ from game.model.scenes import (
 )
 from game.model.setup import Scenario
 from game.model.table import Crew, Table
-from game.model.terms import Condition, CrewId, ModelId
+from game.model.terms import ModelId
 
 _SCENARIO = Scenario(id="scene", name="Range & Sight")
 _LIVERIES = 6
-
-Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
-Spot = tuple[Coordinate, Coordinate]
-Radius = Annotated[float, Meta(gt=0, le=MAX_COORDINATE)]
-Pair = tuple[Reference, Reference]
+# The fields that a scene has plainer words for, and that a `state` therefore may not set.
+_TABLE_SAYS = ("terrain", "models", "options")
+_MODEL_SAYS = ("id", "name", "at", "profile")
 
 
-class PieceForm(Form, frozen=True, kw_only=True):
-    name: Name | None = None
-    kinds: tuple[Kind, ...]
-    polygon: Annotated[tuple[Spot, ...], Meta(min_length=3)] | None = None
-    circle: tuple[Coordinate, Coordinate, Radius] | None = None
-    line: Annotated[tuple[Spot, ...], Meta(min_length=2)] | None = None
+def read_scene(path: Path, known_rules: Collection[str] = ()) -> Scene:
+    return scene_from(read_json(path), str(path), path, known_rules)
 
 
-class StatsForm(Overrides, frozen=True, kw_only=True):
-    ATK: Rating | None = None
-    RNG: Reach | None = None
-    DEF: Rating | None = None
-    TER: Rating | None = None
-    armour: Rating | None = None
-
-
-class ModelForm(Form, frozen=True, kw_only=True):
-    id: Name
-    side: Name
-    at: Spot
-    base: Across | None = None
-    profile: Reference = "cazador"
-    stats: StatsForm = StatsForm()
-    lost: Annotated[int, Meta(ge=0)] = 0
-    conditions: tuple[Condition, ...] = ()
-    readied: tuple[Reference, ...] | None = None
-    stowed: tuple[Reference, ...] | None = None
-    artifacts: tuple[Reference, ...] = ()
-
-
-class QuestionForm(Form, frozen=True, kw_only=True):
-    sight: Pair | None = None
-    range: Annotated[float, Meta(ge=0, le=MAX_COORDINATE)] | None = None
-    route: Reference | None = None
-    to: Spot | None = None
-    attack: Pair | None = None
-    weapon: Reference | None = None
-    terrain: Spot | None = None
-
-
-class SceneForm(FileForm, frozen=True, kw_only=True):
-    table: tuple[float, float] | None = None
-    map: Reference | None = None
-    terrain: Annotated[tuple[PieceForm, ...], Meta(max_length=MAX_PIECES)] = ()
-    models: Annotated[tuple[ModelForm, ...], Meta(max_length=MAX_MODELS)] = ()
-    options: tuple[Reference, ...] = ()
-    ask: tuple[QuestionForm, ...] = ()
-
-
-def read_scene(path: Path, known_options: Collection[str] = ()) -> Scene:
-    return scene_from(read_json(path), str(path), path, known_options)
-
-
-def scene_from(
-    data: object, source: str, beside: Path, known_options: Collection[str] = ()
-) -> Scene:
+def scene_from(data: object, source: str, beside: Path, known_rules: Collection[str] = ()) -> Scene:
     """The scene in parsed JSON. Models stand where it says, even where play would not allow it.
 
     Refusals name `source`. A relative `map` starts `beside` that file or in that folder.
+    `known_rules` are the names that its options, and its game's scenario, may use.
     """
     place = Place(source)
     form = fill(SceneForm, data, place)
     options = [
-        at.spelling(id, known_options, "option") for id, at in place.each("options", form.options)
+        at.spelling(id, known_rules, "option") for id, at in place.each("options", form.options)
     ]
-    models, crews = _cast(form, place)
+    models = _cast(form, place)
     questions = tuple(_question(each, models, at) for each, at in place.each("ask", form.ask))
     terrain, art, warnings = _landscape(form, beside, place)
-    table = Table(
+    table = plain_table(terrain, tuple(dict.fromkeys(options)), models)
+    sides = {fold(each.side): each.side for each in reversed(form.models)}
+    crews = {id: replace(crew, name=sides.get(id, id)) for id, crew in table.crews.items()}
+    table = amended(replace(table, crews=crews), form.state, _TABLE_SAYS, place.field("state"))
+    check_references(table, known_rules, place)
+    return Scene(table, questions, art, warnings)
+
+
+def plain_table(terrain: Terrain, options: tuple[str, ...], models: dict[ModelId, Model]) -> Table:
+    """The table of a scene that has no `state`: no game is going on, and each side is a crew."""
+    sides = dict.fromkeys(model.side for model in models.values() if model.is_crew)
+    crews = {side: Crew(id=side, name=side, livery=n % _LIVERIES) for n, side in enumerate(sides)}
+    return Table(
         terrain=terrain,
         scenario=_SCENARIO,
-        options=tuple(dict.fromkeys(options)),
+        options=options,
         crews=crews,
         initiative=tuple(crews),
         models=models,
     )
-    return Scene(table, questions, art, warnings)
+
+
+def plain_model(form: ModelForm, profile: Profile) -> Model:
+    """The Model of an entry that has no `state`."""
+    return replace(
+        Model.fresh(form.id, form.name or form.id, fold(form.side), profile),
+        whereabouts=Whereabouts.TABLE,
+        at=form.at,
+        lost=form.lost,
+        bloodied=form.lost > 0,
+        conditions=dict.fromkeys(form.conditions),
+    )
 
 
 def _one_of(form: Form, fields: tuple[str, ...], place: Place) -> str:
@@ -148,24 +113,51 @@ def _landscape(
         else:
             map = load_map(form.map or "", beside)
             terrain, art, warnings = map.terrain, map.art, list(map.warnings)
-    corners = sum(len(piece.polygon or piece.line or ()) for piece in form.terrain)
+    runs = [run for each in form.terrain for run in (each.polygon or each.line or (), *each.holes)]
+    corners = sum(len(run) for run in (*runs, *form.exits))
     check_count(corners, MAX_VERTICES, "vertices", place.source, "terrain")
     pieces = []
     for number, (piece, at) in enumerate(place.each("terrain", form.terrain), start=1):
         name, kinds = piece.name or f"Terrain {number}", tuple(sorted(set(piece.kinds)))
         shapes, repairs = _shapes(piece, at)
-        pieces += [Piece(name, kinds, shape) for shape in shapes]
+        pieces += [Piece(name, kinds, shape, piece.style or "", piece.painted) for shape in shapes]
         warnings += repairs
-    if pieces:  # an untouched map keeps its Terrain, and so the index already built for it
-        terrain = replace(terrain, pieces=(*terrain.pieces, *pieces))
+    exits = [
+        line_through(run, place.source, str(at)) for run, at in place.each("exits", form.exits)
+    ]
+    if form.table:
+        art = shipped_art(form.art, pieces)
+    if not art.stamps:  # Nothing may hide a wall.
+        pieces = [replace(piece, painted=False) for piece in pieces]
+    if pieces or exits:  # an untouched map keeps its Terrain, and so the index already built for it
+        terrain = replace(
+            terrain, pieces=(*terrain.pieces, *pieces), exits=(*terrain.exits, *exits)
+        )
         with place.field("terrain").blamed():
             check_terrain(terrain, place.source)
     return terrain, art, tuple(warnings)
 
 
+def shipped_art(map_id: str | None, pieces: Iterable[Piece]) -> MapArt:
+    """A shipped map's art, so long as it still shows just the pieces that are said to be in it."""
+    if map_id not in shipped_maps():
+        return MapArt()
+    map = load_map(map_id)
+    ours, theirs = ([p.shape for p in each if p.painted] for each in (pieces, map.terrain.pieces))
+    return map.art if ours == theirs else MapArt()
+
+
 def _shapes(form: PieceForm, place: Place) -> tuple[tuple[Shape, ...], tuple[str, ...]]:
     """A piece's shapes, of which a repaired polygon may have several, and any warnings."""
     at = str(place.field(_one_of(form, ("polygon", "circle", "line"), place)))
+    if form.holes:
+        if not (form.polygon and shapely.Polygon(form.polygon, form.holes).is_valid):
+            place.field("holes").refuse("must lie apart, in a polygon that does not cross itself")
+        loops = [
+            line_through(loop, place.source, at).points for loop in (form.polygon, *form.holes)
+        ]
+        outer, *holes = (loop[:-1] if loop[0] == loop[-1] else loop for loop in loops)
+        return (Polygon(outer, tuple(holes)),), ()
     if form.circle:
         return (Circle(form.circle[:2], form.circle[2]),), ()
     if form.line:
@@ -174,40 +166,35 @@ def _shapes(form: PieceForm, place: Place) -> tuple[tuple[Shape, ...], tuple[str
     return outline.shapes, outline.warnings
 
 
-def _cast(form: SceneForm, place: Place) -> tuple[dict[ModelId, Model], dict[CrewId, Crew]]:
+def _cast(form: SceneForm, place: Place) -> dict[ModelId, Model]:
+    check_count(len(form.profiles), MAX_MODELS, "profiles", place.source, "profiles")
+    profiles = shipped().profiles | {
+        id: value_from(fields, Profile, place.field("profiles").field(abridged(id)))
+        for id, fields in form.profiles.items()
+    }
     models: dict[str, Model] = {}
-    crews: dict[CrewId, Crew] = {}
     for each, at in place.each("models", form.models):
         if fold(each.id) in models:
             at.field("id").refuse(f"“{each.id}” is already the id of another Model")
-        model = models[fold(each.id)] = _model(each, at)
-        if model.is_crew and model.side not in crews:
-            crews[model.side] = Crew(id=model.side, name=each.side, livery=len(crews) % _LIVERIES)
-    return {model.id: model for model in models.values()}, crews
+        models[fold(each.id)] = _model(each, profiles, at)
+    return {model.id: model for model in models.values()}
 
 
-def _model(form: ModelForm, place: Place) -> Model:
-    profile = place.field("profile").look_up(form.profile, shipped().profiles, "profile")
+def _model(form: ModelForm, profiles: Mapping[str, Profile], place: Place) -> Model:
+    profile = place.field("profile").look_up(form.profile, profiles, "profile")
+    if form.readied is not None or form.stowed is not None:
+        profile = armed(profile, form.readied, form.stowed, shipped().weapons, place)
     profile = replace(
-        armed(profile, form.readied, form.stowed, shipped().weapons, place),
+        profile,
         base=form.base or profile.base,
         stats=profile.stats | stats_in(form.stats),
         skills=profile.skills | skills_in(form.stats),
     )
     for artifact, at in place.each("artifacts", form.artifacts):
         at.spelling(artifact, (), "artifact")
-    model = Model.fresh(form.id, form.id, fold(form.side), profile)
-    if form.lost >= model.full_wounds:
-        cause = f"must be less than its {model.full_wounds} Wounds, or it would be dead"
-        place.field("lost").refuse(cause)
-    return replace(
-        model,
-        whereabouts=Whereabouts.TABLE,
-        at=form.at,
-        lost=form.lost,
-        bloodied=form.lost > 0,
-        conditions=dict.fromkeys(form.conditions),
-    )
+    model = amended(plain_model(form, profile), form.state, _MODEL_SAYS, place.field("state"))
+    check_model(model, place)
+    return model
 
 
 def _question(form: QuestionForm, models: Mapping[ModelId, Model], place: Place) -> SceneQuestion:
@@ -220,11 +207,19 @@ def _question(form: QuestionForm, models: Mapping[ModelId, Model], place: Place)
     if form.route:
         if form.to is None:
             place.field("to").refuse("is missing; a route needs a point to go to")
-        return RouteQuestion(place.field("route").spelling(form.route, models, "Model"), form.to)
+        return RouteQuestion(_standing(form.route, models, place.field("route")), form.to)
     pair = form.sight or form.attack or ()
-    first, second = (at.spelling(id, models, "Model") for id, at in place.each(kind, pair))
+    first, second = (_standing(id, models, at) for id, at in place.each(kind, pair))
     if form.sight:
         return SightQuestion(first, second, form.range)
-    weapons = [*shipped().weapons, "unarmed"]
+    carried = [item.weapon.id for item in models[first].items]
+    weapons = dict.fromkeys([*shipped().weapons, *carried, "unarmed"])
     weapon = form.weapon and place.field("weapon").spelling(form.weapon, weapons, "weapon")
     return AttackQuestion(first, second, weapon)
+
+
+def _standing(id: str, models: Mapping[ModelId, Model], place: Place) -> ModelId:
+    model = place.look_up(id, models, "Model")
+    if not model.on_table:
+        place.refuse(f"“{model.id}” is not on the table")
+    return model.id

@@ -1,0 +1,138 @@
+"""Opens scenes from wherever players keep them, and writes them so that they open anywhere."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from game.content import scene_carriers as carriers
+from game.content.files import as_id, decode_text, nearest_name, parse_json, read_bytes
+from game.content.limits import check_table
+from game.content.maps import load_map, shipped_maps
+from game.content.scene_writing import scene_data, scene_text
+from game.content.scenes import plain_table, read_scene, scene_from
+from game.geometry import Terrain
+from game.host.match import Match
+from game.host.setups import map_art
+from game.model.errors import BadInputError
+from game.model.maps import Map
+from game.model.scenes import Scene
+from game.model.setup import Prices
+from game.model.shipped import ASSETS
+from game.records import saves
+from game.rules import SCENARIO_RULES
+
+_EXAMPLES = (
+    "round-a-corner",
+    "through-a-slit",
+    "into-a-thicket",
+    "past-a-friend",
+    "exactly-at-range",
+)
+_MAP_SUFFIXES = (".tmx", ".tmj")
+
+
+def open_scene(path: Path | str) -> Scene:
+    """A JSON scene, a proof card, a file with a code in it or a Tiled map; or BadInputError.
+
+    Where there is no such file, it may be a shipped map's or an example's name, or a code.
+    """
+    wanted, path = str(path), Path(path)
+    if not _is_file(path) and (named := _named(wanted)):
+        return named
+    if path.suffix.lower() in _MAP_SUFFIXES:
+        return scene_on(load_map(path))
+    data = read_bytes(path)
+    if data.startswith(carriers.PNG_SIGNATURE):
+        return _from_json(carriers.json_in_png(data, path), path)
+    if data.startswith((b"\xff\xd8\xff", b"RIFF", b"GIF8")):
+        cause = "is a picture, but only a proof card’s own PNG file holds a scene"
+        raise BadInputError(path, f"{cause}; ask for that, or for its code")
+    text = decode_text(data, path).lstrip()
+    if text.startswith("<") and "<map" in text[:1000]:
+        return scene_on(load_map(path))
+    if not text.startswith("{") and carriers.has_code(text):
+        return _from_json(carriers.json_in_code(text, path), path)
+    match parsed := parse_json(decode_text(data, path), path):
+        case {"layers": _, "tilewidth": _}:
+            return scene_on(load_map(path))
+        case {"format": saves.FORMAT}:
+            return scene_of(Match.load(path))
+    return scene_from(parsed, str(path), path, SCENARIO_RULES)
+
+
+def blank_scene(width: float = 36, height: float = 36) -> Scene:
+    check_table(width, height, "table")
+    return Scene(plain_table(Terrain(float(width), float(height)), (), {}))
+
+
+def scene_on(map: Map) -> Scene:
+    """The map with nobody on it."""
+    return Scene(plain_table(map.terrain, (), {}), art=map.art, warnings=map.warnings)
+
+
+def scene_of(match: Match) -> Scene:
+    """The game as it stands, less the parts of its scenario that bear on no answer."""
+    scenario = replace(
+        match.table.scenario, goal=(), herds=(), minions=(), adversary=None, prices=Prices(), par={}
+    )
+    return Scene(replace(match.table, scenario=scenario), art=map_art(match.setup.map))
+
+
+def examples() -> dict[str, Scene]:
+    """The classic disputes, by title."""
+    return {id.replace("-", " ").capitalize(): _example(id) for id in _EXAMPLES}
+
+
+def scene_json(scene: Scene) -> bytes:
+    return scene_text(scene).encode()
+
+
+def scene_code(scene: Scene) -> str:
+    return carriers.code_of(_compact(scene))
+
+
+def scene_from_code(text: str) -> Scene:
+    return _from_json(carriers.json_in_code(text, "The code"), "The code")
+
+
+def with_scene(png: bytes, scene: Scene) -> bytes:
+    """The PNG with the scene inside it, where `open_scene` finds it."""
+    return carriers.png_with(png, _compact(scene))
+
+
+def _compact(scene: Scene) -> bytes:
+    return msgspec.json.encode(scene_data(scene))
+
+
+def _from_json(json: bytes, source: Path | str) -> Scene:
+    """What arrives packed holds everything, and may not send the game to read other files."""
+    data = parse_json(decode_text(json, source), source)
+    if isinstance(data, dict) and any(as_id(key) == "map" for key in data):
+        raise BadInputError(source, "must hold its own terrain, not name a map", "map")
+    return scene_from(data, str(source), Path(), SCENARIO_RULES)
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # such as a name too long for one, as a code is
+        return False
+
+
+def _named(name: str) -> Scene | None:
+    if as_id(name) in _EXAMPLES:
+        return _example(as_id(name))
+    if as_id(name) in shipped_maps():
+        return scene_on(load_map(name))
+    if name.startswith("HF") and carriers.has_code(name):
+        return scene_from_code(name)
+    if not Path(name).suffix and (
+        nearest := nearest_name(name, [*_EXAMPLES, *shipped_maps()], 0.7)
+    ):
+        raise BadInputError(name, f"there is no such file; did you mean “{nearest}”?")
+    return None
+
+
+def _example(id: str) -> Scene:
+    return read_scene(ASSETS / "scenes" / f"{id}.json")

@@ -1,0 +1,155 @@
+"""A verdict in words, and the answers to a scene's other questions."""
+
+from collections.abc import Iterable, Iterator
+from typing import assert_never
+
+from msgspec import Struct
+
+from game.geometry import Piece, Point
+from game.model.checks import Roll, Sway
+from game.model.models import Model
+from game.model.verdicts import (
+    AttackFinding,
+    Finding,
+    GroundFinding,
+    Odds,
+    Reach,
+    RouteFinding,
+    Verdict,
+)
+from game.records.phrases import count, inches, listed
+
+_SWAYS = {Sway.ADVANTAGE: "Advantage", Sway.DISADVANTAGE: "Disadvantage", Sway.NO_DT: "no Defence"}
+_MOST_NAMED = 3
+
+
+class Wording(Struct, frozen=True):
+    headline: str
+    notes: tuple[str, ...]
+    good: bool
+    """Whether the answer is yes."""
+
+
+def word(finding: Finding) -> Wording:
+    match finding:
+        case Verdict(visible=visible, in_range=in_range):
+            good = visible and in_range is not False
+            notes = [*_range_notes(finding), *_sight_notes(finding)]
+            # Where the headline is a no, the Attack's refusal would only say it again.
+            if good or isinstance(finding.attack, Odds):
+                notes.append(" ".join(_attack_sentences(finding.attack)))
+            return Wording(_headline(finding), (*notes, *finding.flaws), good)
+        case AttackFinding(verdict):
+            headline, *dice = _attack_sentences(verdict.attack)
+            notes = [" ".join(dice)] if dice else []
+            notes += [_headline(verdict), *_range_notes(verdict), *_sight_notes(verdict)]
+            return Wording(headline, (*notes, *verdict.flaws), isinstance(verdict.attack, Odds))
+        case RouteFinding(cost=cost):
+            headline = "There is no route." if cost is None else f"A move of {inches(cost, 2)}."
+            return Wording(headline, (), good=cost is not None)
+        case GroundFinding(_, kinds, pieces):
+            headline = f"{listed(kind.title() for kind in kinds) or 'Open ground'}."
+            return Wording(headline, (f"It is in {_names(pieces)}.",) if pieces else (), good=True)
+        case unknown:
+            assert_never(unknown)
+
+
+def subject(finding: Finding) -> str:
+    """What was asked about, as in "Archer to Deer"."""
+    match finding:
+        case Verdict(viewer=viewer, target=target):
+            return f"{viewer.name} to {target.name}"
+        case AttackFinding(verdict):
+            return f"{verdict.viewer.name} attacks {verdict.target.name}"
+        case RouteFinding(model, to):
+            return f"{model.name} to {_spot(to)}"
+        case GroundFinding(at):
+            return f"The ground at {_spot(at)}"
+        case unknown:
+            assert_never(unknown)
+
+
+def measurement(verdict: Verdict) -> str:
+    """The distance. A close call has digits enough never to pass for the limit that it misses."""
+    return f"{verdict.distance:.{3 if verdict.close_range else 2}f}”"
+
+
+def range_sentence(verdict: Verdict) -> str:
+    reach, apart = verdict.reach, measurement(verdict)
+    if reach is None:
+        return f"{apart} apart."
+    call = "In range" if verdict.in_range else "Too close" if verdict.closer < 0 else "Out of range"
+    return f"{call}: {apart} of {_limits(reach)}" + (f" ({reach.weapon})." if reach.weapon else ".")
+
+
+def sight_sentence(verdict: Verdict) -> str:
+    if not verdict.visible:
+        return f"Not visible: blocked by {_names(verdict.blockers)}."
+    return f"Visible past {_names(verdict.passes)}." if verdict.passes else "Visible."
+
+
+def _limits(reach: Reach) -> str:
+    """As in "12”" and "3–8”"."""
+    return (f"{reach.least:g}–" if reach.least else "") + inches(reach.most, 4)
+
+
+def _headline(verdict: Verdict) -> str:
+    return f"{range_sentence(verdict)} {sight_sentence(verdict)}"
+
+
+def _attack_sentences(attack: Odds | str) -> Iterator[str]:
+    if isinstance(attack, str):
+        yield f"No Attack: {attack}"
+        return
+    check = attack.check
+    dice = f"{check.pool} {'die' if check.pool == 1 else 'dice'}"
+    against = f"Defence {check.dt}" if check.dt else "the Difficulty Die alone"
+    roll = "" if check.roll is Roll.NORMAL else f", with {check.roll.label}"
+    yield f"{attack.weapon}: {attack.hit:.1%} to hit, {attack.mean_wounds:.2f} Wounds on average."
+    yield f"{dice} against {against}{roll}, for {count(attack.ticks, 'Tick')}."
+    yield from (f"{each.source}: {_SWAYS[each.effect]}." for each in check.modifiers)
+
+
+def _spot(point: Point) -> str:
+    return f"({point[0]:g}, {point[1]:g})"
+
+
+def _range_notes(verdict: Verdict) -> Iterator[str]:
+    reach = verdict.reach
+    if verdict.contact:
+        yield "In base contact."
+    if reach and verdict.close_range and verdict.in_range:
+        spare = reach.most - verdict.distance
+        if reach.least:
+            spare = min(spare, verdict.distance - reach.least)
+        if round(spare, 3) > 0:
+            yield f"A close call: in range with {inches(spare, 3)} to spare."
+        else:
+            yield "A close call: at the limit, to within 0.001”, and the limit counts."
+    if verdict.closer:
+        fix = f"{inches(abs(verdict.closer), 2)} {'closer' if verdict.closer > 0 else 'further'}"
+        yield f"{'A close call: ' * verdict.close_range}{fix} would be in range."
+
+
+def _sight_notes(verdict: Verdict) -> Iterator[str]:
+    if step := verdict.sidestep:
+        fix = f"{verdict.viewer.name} would see from {inches(step.inches, 2)} {step.direction}."
+        yield "A close call: " * verdict.close_sight + fix
+    elif verdict.close_sight:
+        yield "A close call: only a sliver of sight is left."
+    if not verdict.visible:
+        return
+    if verdict.cover:
+        yield f"Cover from {_names(verdict.cover)}."
+    if not verdict.centres_see:
+        also = "" if verdict.sees_whole else " and whole-base"
+        yield f"Centre-to-centre{also} sight would say no."
+    elif not verdict.sees_whole:
+        yield "Whole-base sight would say no; centre-to-centre sight agrees with ours."
+
+
+def _names(things: Iterable[Piece | Model]) -> str:
+    names = list(dict.fromkeys(thing.name for thing in things))
+    if len(names) > _MOST_NAMED + 1:
+        names[_MOST_NAMED:] = [count(len(names) - _MOST_NAMED, "other")]
+    return listed(names)

@@ -1,0 +1,112 @@
+"""The proof card: a picture that ends an argument. It is laid out to be read at half size."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+import pygame
+
+from game.model.scenes import Scene
+from game.model.verdicts import AttackFinding, Finding, GroundFinding, RouteFinding, Verdict
+from game.records.phrases import count, inches
+from game.records.verdict_wording import range_sentence, sight_sentence, subject, word
+from game.render import strokes
+from game.render.proof.close_up import close_up
+from game.render.proof.legend import draw_legend
+from game.render.text import line_height, measure, paragraph, write
+from game.render.theme import BACKDROP, BORDER, DANGER, GOLD, GOOD, INK, INK_DIM, PANEL, Colour
+
+_WIDTH = 1000
+_MARGIN = 34
+_TALLEST = 2400
+"""More than any card needs, since each text has only so many lines."""
+_HEADLINE, _NOTE, _SMALL = 38, 27, 24
+
+_RULES = {
+    Verdict: "Range is the gap between the bases, and the limit counts. A Model sees another if "
+    "any straight line from base to base misses Blocking terrain and Hostile Models.",
+    AttackFinding: "An Attack needs a Hostile target in sight and in range of a Readied weapon. "
+    "Each die that reaches both the Defence and the Difficulty Die is a Success, and one hits.",
+    RouteFinding: "The whole base must stay clear of Impassable terrain and Hostile Models. "
+    "Each inch with its centre in Difficult or Dangerous ground costs two.",
+    GroundFinding: "A point has the kinds of every piece that it is in. An outline counts.",
+}
+"""In the order in which a card prefers its questions."""
+
+
+def proof_card(scene: Scene, verdicts: Sequence[Finding]) -> pygame.Surface:
+    """The first verdict on sight; or else on an attack, a route or the ground; or the table."""
+    finding = min(verdicts, key=lambda each: list(_RULES).index(type(each)), default=None)
+    card = pygame.Surface((_WIDTH, _TALLEST))
+    card.fill(BACKDROP)
+    y = _draw_heading(card, scene, finding)
+    y = card.blit(close_up(scene, finding, _WIDTH), (0, y)).bottom
+    if finding:
+        y = draw_legend(card, _column(y + 16), finding, _SMALL)
+        y = _draw_notes(card, y + 6, word(finding).notes)
+        y = _draw_rule(card, y + 14, _RULES[type(finding)])
+    return card.subsurface(0, 0, _WIDTH, y).copy()
+
+
+def png_bytes(surface: pygame.Surface) -> bytes:
+    file = BytesIO()
+    pygame.image.save(surface, file, "png")
+    return file.getvalue()
+
+
+def _column(top: int, left: int = 0, lines: int = 0, size: int = 0) -> pygame.Rect:
+    return pygame.Rect(_MARGIN + left, top, _WIDTH - 2 * _MARGIN - left, lines * line_height(size))
+
+
+def _draw_heading(card: pygame.Surface, scene: Scene, finding: Finding | None) -> int:
+    brand = write(
+        card, "Huntfield", (_WIDTH - _MARGIN, 32), 26, GOLD, title=True, anchor="topright"
+    )
+    room = brand.left - 2 * _MARGIN
+    title = subject(finding) if finding else "The table"
+    size = next((size for size in (42, 34) if measure(title, size, title=True)[0] <= room), 28)
+    write(card, title, (_MARGIN, 48), size, INK, title=True, anchor="midleft", width=room)
+    y = 88
+    for sentence, answer in _answers(scene, finding):
+        colour = INK if answer is None else GOOD if answer else DANGER
+        box = _column(y, 0 if answer is None else 54, 3, _HEADLINE)
+        if answer is not None:
+            _draw_answer(card, (_MARGIN + 19, y + 24), answer, colour)
+        y = paragraph(card, sentence, box, _HEADLINE, colour, bold=True).bottom + 2
+    return y + 16
+
+
+def _answers(scene: Scene, finding: Finding | None) -> list[tuple[str, bool | None]]:
+    """The headline's sentences, each with its yes or no if it has one."""
+    if finding is None:
+        terrain, models = scene.table.terrain, count(len(scene.table.standing), "Model")
+        size = f"{inches(terrain.width, 2)} × {inches(terrain.height, 2)}"
+        return [(f"{size}, with {count(len(terrain.pieces), 'terrain piece')} and {models}.", None)]
+    if isinstance(finding, Verdict):
+        return [
+            (range_sentence(finding), finding.in_range),
+            (sight_sentence(finding), finding.visible),
+        ]
+    wording = word(finding)
+    return [(wording.headline, None if isinstance(finding, GroundFinding) else wording.good)]
+
+
+def _draw_answer(card: pygame.Surface, centre: tuple[int, int], yes: bool, colour: Colour) -> None:
+    """A tick or a cross, so that nothing is told by colour alone."""
+    x, y = centre
+    strokes.disc(card, centre, 19, colour)
+    runs = [[(-9, 1), (-3, 7), (9, -7)]] if yes else [[(-7, -7), (7, 7)], [(7, -7), (-7, 7)]]
+    for run in runs:
+        strokes.polyline(card, [(x + dx, y + dy) for dx, dy in run], BACKDROP, 5)
+
+
+def _draw_notes(card: pygame.Surface, y: int, notes: Sequence[str]) -> int:
+    for note in notes:
+        strokes.disc(card, (_MARGIN + 6, y + 18), 4.5, GOLD)
+        y = paragraph(card, note, _column(y, 26, 3, _NOTE), _NOTE, INK).bottom + 5
+    return y
+
+
+def _draw_rule(card: pygame.Surface, y: int, rule: str) -> int:
+    card.fill(PANEL, (0, y, _WIDTH, _TALLEST - y))
+    card.fill(BORDER, (0, y, _WIDTH, 2))
+    return paragraph(card, f"The rule: {rule}", _column(y + 18), _SMALL, INK_DIM).bottom + 18
