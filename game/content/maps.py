@@ -27,7 +27,10 @@ def load_map(name_or_path: str | Path, beside: Path | None = None) -> Map:
         raise BadInputError(wanted, _not_found(wanted, beside, shipped))
     if path in shipped.values():
         return _load_shipped(path, path.stat().st_mtime_ns)
-    return read_map(path, str(path))
+    source = str(path).encode(errors="replace").decode()
+    if source != str(path):  # a save could not name it
+        raise BadInputError(source, "its path is not UTF-8 text; rename it")
+    return read_map(path, source)
 
 
 def _not_found(wanted: str, beside: Path | None, shipped: Iterable[str]) -> str:

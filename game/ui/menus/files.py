@@ -156,9 +156,10 @@ class FileDialog(Dialog):
         if event.type == pygame.DROPFILE:
             edit(pygame.Event(pygame.KEYDOWN, key=pygame.K_TAB))
             return False
-        if event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
+        before, taken = self._name.text, edit(event)
+        if self._name.text != before:
             self._chosen = None
-        return edit(event) and not (event.type == pygame.KEYDOWN and event.key in _ENTER)
+        return taken and not (event.type == pygame.KEYDOWN and event.key in _ENTER)
 
     def _choose(self, index: int) -> None:
         if not self._entries:
@@ -166,7 +167,8 @@ class FileDialog(Dialog):
         self._chosen = index = max(0, min(index, len(self._entries) - 1))
         self._top = max(index - self._rows + 1, min(self._top, index))
         if not self._chosen_folder():
-            self._name.text = self._entries[index].name
+            # The editor cannot show the bytes of a name that is not UTF-8.
+            self._name.text = self._entries[index].name.encode(errors="replace").decode()
 
     def _chosen_folder(self) -> bool:
         return self._chosen is not None and self._entries[self._chosen].is_folder

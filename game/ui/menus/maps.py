@@ -195,7 +195,8 @@ def draw_thumbnail(sheet: Sheet, frame: Rect, field: Map) -> Thumbnail:
     """Draws the map's picture if it is ready. Until then, `paint` the result on each frame."""
     size = sheet.pixels(frame).size
     key = field.label, size
-    thumbnail = _thumbnails[key] = _thumbnails.pop(key, None) or Thumbnail(field, size)
+    thumbnail = _thumbnails.pop(key) if key in _thumbnails else Thumbnail(field, size)
+    _thumbnails[key] = thumbnail
     if len(_thumbnails) > _KEPT:
         del _thumbnails[next(iter(_thumbnails))]
     if thumbnail.picture:

@@ -1,3 +1,5 @@
+import sys
+
 import pygame
 import pytest
 
@@ -86,3 +88,13 @@ def test_a_map_opened_through_the_dialog_is_offered_again(player, tmp_path):
         player.click(label)
     open_picker(player)
     assert player.can("My Map")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows such a name")
+def test_a_name_that_is_not_text_can_be_chosen_and_is_refused(player, tmp_path):
+    (tmp_path / "caf\udce9.tmx").write_text(STARTER, encoding="utf-8")
+    open_picker(player)
+    for label in ("Open your own…", "caf\udce9.tmx", "Name or path"):
+        player.click(label)
+    player.press("return")
+    assert player.sees("caf?.tmx: its path is not UTF-8 text")
