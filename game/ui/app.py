@@ -9,6 +9,7 @@ from msgspec.structs import astuple
 from game.host.match import Match
 from game.host.settings import Settings, load_settings, save_settings
 from game.model.errors import BadInputError
+from game.model.scenes import Scene
 from game.render.theme import Pixel
 from game.ui.screen import Screen
 from game.ui.sheet import SMALLEST, Sheet, Spot
@@ -82,6 +83,18 @@ class App:
 
         self.show(PlayScreen(self, match))
 
+    def sandbox(self, scene: Scene | None = None) -> None:
+        """Opens Range & Sight over what is showing: on a scene, or where the player left off."""
+        from game.ui.sandbox import SandboxScreen
+
+        self.push(SandboxScreen(self, scene))
+
+    def leave(self) -> None:
+        """Goes back to the screen below, or to the title if there is none."""
+        self.pop()
+        if not self.screens:
+            self.title()
+
     def notify(self, words: str) -> None:
         """Tells the player something for a few seconds, over whichever screen is showing."""
         self._toast.say(words)
@@ -95,7 +108,10 @@ class App:
         self._toast.update(seconds)
         self._waiting.extend(events)
         while self._waiting and self.screens and self._drawn is self.screen:
-            self._dispatch(self._waiting.popleft())
+            try:
+                self._dispatch(self._waiting.popleft())
+            except BadInputError as error:
+                self.notify(str(error))
         if self.screens:
             self.screen.update(seconds)
         if self.screens:
@@ -156,16 +172,13 @@ class App:
     def _press(self, spot: Spot) -> None:
         if spot.deed:
             self._drawn = None
-            try:
-                spot.deed()
-            except BadInputError as error:
-                self.notify(str(error))
+            spot.deed()
         elif spot.disabled and spot.tip:
             self.notify(spot.tip.text)
 
 
-def run(match: Match | None = None) -> None:
-    """Opens the window on a game, or on the title, and returns when the player closes it.
+def run(match: Match | None = None, scene: Scene | None = None) -> None:
+    """Opens the window on a game, a scene or the title, and returns when the player closes it.
 
     Raises BadInputError if there is no display.
     """
@@ -176,6 +189,8 @@ def run(match: Match | None = None) -> None:
     try:
         if match:
             app.play(match)
+        elif scene:
+            app.sandbox(scene)
         else:
             app.title()
         for warning in warnings:

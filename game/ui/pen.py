@@ -3,12 +3,16 @@
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import AbstractContextManager
 
-from game.geometry import Circle, Point, Polygon
+import pygame
+
+from game.geometry import Circle, Line, Point, Polygon, Shape
 from game.render import strokes, theme
 from game.render.pictures import clipped
 from game.render.stage import Stage
 from game.render.theme import Colour, Pixel
 from game.ui.sheet import Sheet
+
+_VEIL = (10, 10, 22, 140)
 
 
 class Pen:
@@ -46,6 +50,30 @@ class Pen:
     def shade(self, regions: Iterable[Polygon], colour: Colour, alpha: int = 55) -> None:
         outlines = [[self._pixels(ring) for ring in (r.points, *r.holes)] for r in regions]
         strokes.shade(self.surface, outlines, colour, alpha, outline=colour, width=1.5 * self.scale)
+
+    def veil_all_but(self, regions: Iterable[Polygon], edge: Colour) -> None:
+        """Darkens the rest of the table. Unlike `shade`, it can change on every frame."""
+        box = self.camera.table_rect.clip(self.surface.get_clip())
+        veil = pygame.Surface(box.size, pygame.SRCALPHA)
+        veil.fill(_VEIL)
+        rims = []
+        # Those with holes first, so that an island is cleared after the hole it stands in.
+        for region in sorted(regions, key=lambda region: not region.holes):
+            for depth, ring in enumerate((region.points, *region.holes)):
+                rims.append([(x - box.x, y - box.y) for x, y in self._pixels(ring)])
+                pygame.draw.polygon(veil, _VEIL if depth else (0, 0, 0, 0), rims[-1])
+        self.surface.blit(veil, box)
+        for rim in rims:
+            pygame.draw.aalines(self.surface.subsurface(box), edge, True, rim)
+
+    def outline(self, shape: Shape, colour: Colour, width: float = 2) -> None:
+        if isinstance(shape, Circle):
+            self.ring(shape, colour, width)
+        elif isinstance(shape, Line):
+            self.path(shape.points, colour, width)
+        else:
+            for ring in (shape.points, *shape.holes):
+                self.path((*ring, ring[0]), colour, width)
 
     def shade_box(self, box: Sequence[float], colour: Colour, alpha: int = 55) -> None:
         left, top, right, bottom = box

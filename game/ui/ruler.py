@@ -1,8 +1,10 @@
 """The ruler (T2: players may measure at any time)."""
 
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
 from math import dist
 
-from game.geometry import Circle, ahead, bearing, between, gap
+from game.geometry import Circle, Point, ahead, bearing, between, gap
 from game.model.table import Table
 from game.render import theme
 from game.rules.sight import cover, view
@@ -28,20 +30,29 @@ class Ruler:
 
     def draw(self, pen: Pen, table: Table, pointer: Pointer | None) -> None:
         ends = [*self.ends, pointer] if pointer and len(self.ends) == 1 else self.ends
-        if len(ends) < 2:
-            return
-        a, b = (_circle(table, end) for end in ends)
-        heading = bearing(a.centre, b.centre)
-        start = ahead(a.centre, heading, min(a.radius, dist(a.centre, b.centre)))
-        end = ahead(start, heading, gap(a, b))
-        pen.path((start, end), theme.INK, 2)
-        pen.dot(start, theme.INK)
-        pen.dot(end, theme.INK)
-        middle, words = (
-            Circle(between(start, end, 0.5), 0),
-            phrases.inches(gap(a, b), round(gap(a, b))),
-        )
-        pen.label(words, middle, theme.INK, _sight(table, *ends), key="ruler")
+        draw_measurement(pen, table, ends, "ruler")
+
+
+def draw_measurement(pen: Pen, table: Table, ends: Sequence[Pointer], key: Hashable) -> None:
+    """The legs from each end to the next, and their total. An end on a Model follows it."""
+    legs = [_leg(_circle(table, a), _circle(table, b)) for a, b in pairwise(ends)]
+    if not legs:
+        return
+    for leg in legs:
+        pen.path(leg, theme.INK, 2)
+        for end in leg:
+            pen.dot(end, theme.INK)
+    lengths = [dist(*leg) for leg in legs]
+    total = phrases.inches(sum(lengths), round(sum(lengths)))
+    parts = " + ".join(f"{each:.2f}" for each in lengths)
+    detail = parts if len(legs) > 1 else _sight(table, *ends)
+    pen.label(total, Circle(between(*legs[-1], 0.5), 0), theme.INK, detail, key=key)
+
+
+def _leg(a: Circle, b: Circle) -> tuple[Point, Point]:
+    heading = bearing(a.centre, b.centre)
+    start = ahead(a.centre, heading, min(a.radius, dist(a.centre, b.centre)))
+    return start, ahead(start, heading, gap(a, b))
 
 
 def _circle(table: Table, end: Pointer) -> Circle:

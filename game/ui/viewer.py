@@ -61,6 +61,11 @@ class Viewer:
         return bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
 
     @property
+    def slack(self) -> float:
+        """Ctrl turns snapping off."""
+        return 0 if pygame.key.get_mods() & pygame.KMOD_CTRL else max(0.15, 7 / self.camera.scale)
+
+    @property
     def destination(self) -> Camera:
         """A copy of the view as it will be when any glide is over."""
         return copy(self._goal or self.camera)
@@ -69,9 +74,7 @@ class Viewer:
         if self._dragged_to or not self.camera.viewport.collidepoint(pixel):
             return None
         model, token = self.stage.model_at(table, pixel), self.stage.token_at(table, pixel)
-        snapping = not pygame.key.get_mods() & pygame.KMOD_CTRL
-        slack = max(0.15, 7 / self.camera.scale) if snapping else 0
-        return Pointer(self.camera.to_table(pixel), model, token, slack)
+        return Pointer(self.camera.to_table(pixel), model, token, self.slack)
 
     def place(self, viewport: pygame.Rect) -> None:
         if viewport != self.camera.viewport:

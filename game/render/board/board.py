@@ -4,13 +4,15 @@ import math
 from collections.abc import Sequence
 
 import pygame
+import shapely
 
 from game.geometry import Circle, Piece, Terrain
 from game.model.maps import MapArt
 from game.render import theme
 from game.render.board.clearings import Clearings
-from game.render.board.landscape import Landscape
+from game.render.board.landscape import OVERHANG, Landscape
 from game.render.board.mosaic import Mosaic
+from game.render.board.plot import footprint
 from game.render.board.rim import draw_rim
 from game.render.camera import Camera
 from game.render.pictures import clipped
@@ -18,6 +20,15 @@ from game.render.pictures import clipped
 _NO_ART = MapArt()
 _GRID_SQUARE = 6
 """Inches between the grid's stronger lines."""
+
+
+class _Rearrangeable(Landscape):
+    """Keeps its ground, and the scenery it has built, when its pieces change."""
+
+    def lay(self, pieces: Sequence[Piece]) -> None:
+        self._plots = self._plots_of(pieces)
+        self._index = shapely.STRtree([region for _, region in self._plots])
+        self._canopies = shapely.STRtree([at for style, at in self._plots if style.canopied])
 
 
 class Board:
@@ -29,7 +40,8 @@ class Board:
 
     def __init__(self, terrain: Terrain, art: MapArt = _NO_ART, *, patient: bool = False) -> None:
         self.terrain = terrain
-        self._landscape = Landscape(terrain, art)
+        self._patient = patient
+        self._landscape = _Rearrangeable(terrain, art)
         self._mosaic = Mosaic(self._landscape, patient)
         self._clearings = Clearings(self._landscape, self._mosaic, patient)
 
@@ -37,6 +49,15 @@ class Board:
     def settled(self) -> bool:
         """Whether the last frame was sharp all over."""
         return self._mosaic.settled and self._clearings.settled
+
+    def revise(self, terrain: Terrain) -> None:
+        """Shows other pieces on the same table, and repaints only round those that differ."""
+        changed = set(terrain.pieces) ^ set(self.terrain.pieces)
+        self.terrain = terrain
+        if changed:
+            self._landscape.lay(terrain.pieces)
+            self._mosaic.repaint([footprint(p.shape).buffer(OVERHANG).bounds for p in changed])
+            self._clearings = Clearings(self._landscape, self._mosaic, self._patient)
 
     def draw(
         self,

@@ -1,6 +1,7 @@
 """The landscape cut into square chunks, which are kept from one frame to the next."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from time import perf_counter
 
 import pygame
@@ -34,19 +35,36 @@ class Mosaic:
         self._overview: tuple[float, pygame.Surface] | None = None
         self._last_scale = 0.0
         self._settled_scale = 0.0
+        self._view = pygame.Rect()
+        self._revised = False
+
+    def repaint(self, changed: Sequence[Bounds]) -> None:
+        """The landscape has changed within those bounds. Of the rest, what is in view is kept."""
+        self._revised = True
+        scale, earlier, self._chunks = self._last_scale, self._chunks, Shelf(self._chunks.budget)
+        stale = [rect_of(bounds, scale) for bounds in changed]
+        for cell, canopies in product(_cells(self._view), (True, False)):
+            key = self._key(cell, scale, canopies)
+            if cell.collidelist(stale) < 0 and (chunk := earlier.find(key)):
+                self._chunks.fetch(key, chunk.copy)
+        if self._overview:
+            scale, overview = self._overview
+            first, *rest = (rect_of(bounds, scale) for bounds in changed)
+            if patch := first.unionall(rest).clip(overview.get_rect()):
+                overview.blit(self._landscape.paint(patch, scale), patch)
 
     def draw(self, surface: pygame.Surface, camera: Camera, areas: Sequence[Piece]) -> None:
         """Fill the surface's clip, which must lie on the table."""
         scale, origin = camera.scale, camera.origin
-        view = surface.get_clip().move(-origin[0], -origin[1])
+        view = self._view = surface.get_clip().move(-origin[0], -origin[1])
         screenful = 4 * (camera.viewport.width + _CHUNK) * (camera.viewport.height + _CHUNK)
         self._chunks.budget = min(_SCREENFULS * screenful, _MOST_BYTES)
-        changed = self._note(areas)
+        changed, self._revised = self._note(areas) or self._revised, False
         if self._overview is None and not self._patient:
             self._paint_overview(camera)
         self.resting = self._last_scale in (0.0, scale)
         deadline = perf_counter() + _SECONDS_A_FRAME if self.resting else 0.0
-        # A new Area is waited for, since a blink of coarse ground would catch the eye.
+        # A new Area or piece is waited for, since a blink of coarse ground would catch the eye.
         hurried = not (self._patient or (changed and self.settled and self.resting))
         sharp, missing = [], []
         for cell in sorted(_cells(view), key=lambda cell: _apart(cell, view)):

@@ -1,11 +1,13 @@
 """The first screen."""
 
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import Rect
 
 from game.host.match import Match
+from game.host.scenes import open_scene
 from game.host.setups import Choices, resolve
 from game.host.storage import unfinished
 from game.render import miniatures, strokes, theme
@@ -34,6 +36,10 @@ class TitleScreen(Screen):
         self._seen = False
         self._light = 0.0
 
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.DROPFILE:
+            self.app.sandbox(open_scene(Path(event.file)))
+
     def update(self, seconds: float) -> None:
         size = self.app.surface.size
         if self._seen and (self._picture is None or self._picture.size != size):
@@ -49,7 +55,7 @@ class TitleScreen(Screen):
         self._draw_picture(sheet.surface)
         if self.app.screen is not self:
             return  # behind a dialog, the picture is enough
-        height = 224 + (3 if self._saved else 2) * (_TALL + _GAP) + _SHORT
+        height = 224 + (4 if self._saved else 3) * (_TALL + _GAP) + _SHORT
         column = Rect(sheet.rect.width * 0.06, 0, _WIDTH, height)
         column.centery = sheet.rect.centery - 12
         _draw_name(sheet, column)
@@ -72,6 +78,7 @@ class TitleScreen(Screen):
         ways: list[tuple[str, str, int, Deed]] = [
             ("Hunt Now", "A Wild Hunt with a ready crew", pygame.K_h, self._hunt_now),
             ("New Hunt", "Choose your stance, Foes and seed", pygame.K_n, self._set_up),
+            ("Range & Sight", "Can it see, and is it in range?", pygame.K_r, app.sandbox),
         ]
         if saved := self._saved:
             detail = f"{saved.table.scenario.name} · {progress(saved.table)}"

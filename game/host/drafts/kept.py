@@ -1,0 +1,76 @@
+"""Scenes and proof cards as files: those that the player saves, and those kept for them."""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from game.host.drafts.cast import question
+from game.host.drafts.starter import starter
+from game.host.scenes import open_scene, scene_json
+from game.host.storage import home
+from game.model.errors import BadInputError
+from game.model.scenes import Scene
+
+_MOST_RECENT = 8
+_STAMP = "%Y-%m-%d-%H%M%S-%f"
+
+
+def save(scene: Scene, path: Path) -> None:
+    _write(path, scene_json(scene))
+
+
+def keep(scene: Scene) -> str | None:
+    """Adds it to the recent scenes. Returns a warning for the player if it cannot."""
+    try:
+        save(scene, home() / "scenes" / f"{datetime.now():{_STAMP}}.json")
+    except BadInputError as error:
+        return f"The scene was not kept. {error}"
+    for _, stale in _kept()[_MOST_RECENT:]:
+        with suppress(OSError):
+            stale.unlink()
+    return None
+
+
+def recent() -> dict[str, Path]:
+    """The scenes that were left after being changed, by when that was. The latest comes first."""
+    return {f"{when.day} {when:%B, %H:%M:%S}": path for when, path in _kept()}
+
+
+def last() -> Scene:
+    """The latest that is sound, or else the starter."""
+    for _, path in _kept():
+        with suppress(BadInputError):
+            return open_scene(path)
+    return starter()
+
+
+def keep_card(png: bytes, scene: Scene) -> Path:
+    """Saves a proof card under the names of its two Models, and never over another."""
+    asked, models = question(scene), scene.table.models
+    names = f"{models[asked.viewer].name} {models[asked.target].name}" if asked else ""
+    stem = "-".join([f"{datetime.now():%Y-%m-%d}", *re.findall(r"\w+", names.lower()[:60])])
+    paths = (home() / "proofs" / f"{stem}{f'-{n}' * (n > 1)}.png" for n in count(1))
+    path = next(path for path in paths if not path.exists())
+    _write(path, png)
+    return path
+
+
+def _kept() -> list[tuple[datetime, Path]]:
+    """Any other file in the folder is the player's own, and is left alone."""
+    found = []
+    for path in (home() / "scenes").glob("*.json"):
+        with suppress(ValueError):
+            found.append((datetime.strptime(path.stem, _STAMP), path))
+    return sorted(found, reverse=True)
+
+
+def _write(path: Path, data: bytes) -> None:
+    partial = path.with_name(f"{path.name}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial.write_bytes(data)
+        partial.replace(path)
+    except OSError as error:
+        raise BadInputError(path, f"cannot be written ({error.strerror})") from error
