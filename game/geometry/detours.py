@@ -7,7 +7,7 @@ and bases that have just moved, cost nothing extra.
 
 from heapq import heappop, heappush
 from itertools import count, pairwise
-from math import ceil, cos, dist, pi, sin, sqrt, tau
+from math import ceil, cos, dist, pi, sqrt, tau
 from typing import NamedTuple
 
 from game.geometry.curves import contact, foot, tangent
@@ -34,24 +34,14 @@ class Goal(NamedTuple):
 class _Pivot:
     """A circle that the centre can swing round: clockwise, if its radius is positive."""
 
-    __slots__ = ("arrivals", "centre", "legs", "radius", "sides")
+    __slots__ = ("arrivals", "centre", "corner", "legs", "radius")
 
-    def __init__(self, centre: Point, radius: float, sides: tuple[Point, ...] = ()) -> None:
-        self.centre = centre
+    def __init__(self, corner: Corner, radius: float) -> None:
+        self.corner = corner
+        self.centre = corner.centre
         self.radius = radius
-        self.sides = sides
         self.arrivals: list[_Arrival] = []
         self.legs: list[_Leg] = []
-
-    def faces(self, heading: float) -> bool:
-        """Whether a line on that heading passes the corner without cutting into its sides."""
-        way = 1 if self.radius > 0 else -1
-        x, y = way * sin(heading), -way * cos(heading)
-        # Some slack, for a base that starts or ends a hair inside the corner's arc.
-        return not self.sides or (
-            x * self.sides[0][0] + y * self.sides[0][1] < 0.05
-            and x * self.sides[-1][0] + y * self.sides[-1][1] < 0.05
-        )
 
 
 class _Leg:
@@ -97,7 +87,7 @@ class _Search:
         self._tickets = count()
 
     def run(self, start: Point) -> Path | None:
-        self._arrive(_Arrival(_Pivot(start, 0.0), 0.0, 0.0, (start,)))
+        self._arrive(_Arrival(_Pivot(Corner(start, 0.0), 0.0), 0.0, 0.0, (start,)))
         while self._queue:
             _, _, inches, turn, arrival, leg = heappop(self._queue)
             if leg.settled:
@@ -130,7 +120,7 @@ class _Search:
                 continue
             turn = (leg.heading - arrival.heading) * (1 if pivot.radius > 0 else -1)
             turn = max(0.0, (turn + 1e-6) % tau - 1e-6)
-            if pivot.sides and turn > pi + 0.2:
+            if pivot.corner.sides and turn > pi + 0.2:
                 continue
             inches = arrival.inches + turn * abs(pivot.radius) + leg.inches
             estimate = inches + max(0.0, dist(leg.end, region.centre) - region.radius)
@@ -145,7 +135,7 @@ class _Search:
         legs = []
         for target, short in targets:
             heading = tangent(pivot.centre, pivot.radius, target, 0.0)
-            if heading is not None and pivot.faces(heading):
+            if heading is not None and pivot.corner.faces(heading, pivot.radius):
                 start = contact(pivot.centre, pivot.radius, heading)
                 if dist(start, target) >= short:
                     legs.append(_Leg(start, ahead(target, heading, -short), heading, None))
@@ -167,7 +157,7 @@ class _Search:
             return
         self._met.add(barrier)
         pivots = [
-            _Pivot(corner.centre, way * (corner.radius + self._room.radius), corner.sides)
+            _Pivot(corner, way * (corner.radius + self._room.radius))
             for corner in corners_of(barrier)
             for way in (1, -1)
         ]
@@ -200,7 +190,11 @@ def _legs_between(origin: _Pivot, pivots: list[_Pivot]) -> list[_Leg]:
     legs = []
     for pivot in pivots:
         heading = tangent(origin.centre, origin.radius, pivot.centre, pivot.radius)
-        if heading is not None and pivot.faces(heading) and origin.faces(heading):
+        if (
+            heading is not None
+            and pivot.corner.faces(heading, pivot.radius)
+            and origin.corner.faces(heading, origin.radius)
+        ):
             start = contact(origin.centre, origin.radius, heading)
             legs.append(_Leg(start, contact(pivot.centre, pivot.radius, heading), heading, pivot))
     return legs

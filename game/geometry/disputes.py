@@ -6,15 +6,16 @@ from math import dist
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.curves import Stroke
+from game.geometry.curves import Stroke, circles_along
 from game.geometry.floor import standing_room
-from game.geometry.footprints import Footprint, box_round
+from game.geometry.footprints import Footprint, box_round, circles_in
 from game.geometry.ground import HAIR, Ground
 from game.geometry.regions import point_of, polygons_of, region_of
 from game.geometry.room import Room
-from game.geometry.seen import seen_from, solids_of
+from game.geometry.seen import seen_from
 from game.geometry.shapes import Circle, Line, Point, Shape
-from game.geometry.sight import CLOSE_CALL, Search
+from game.geometry.sight import CLOSE_CALL, Search, overlaps_hull
+from game.geometry.solids import solids_of
 from game.geometry.terrain import Kind, Piece
 
 _FRINGE = 0.02
@@ -23,7 +24,12 @@ _FRINGE = 0.02
 
 def sees_whole(ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle]) -> bool:
     box = box_round((a.centre, b.centre), max(a.radius, b.radius))
-    seen = seen_from(a, ground.blockers(box, a.centre, b.centre), screens, box)
+    blockers = ground.blockers(box, a.centre, b.centre)
+    width = max(a.radius, b.radius)
+    screens = [screens[at] for at in circles_along(screens, a.centre, b.centre, width)]
+    if not screens and not any(overlaps_hull(each, a, b) for each in blockers):
+        return True
+    seen = seen_from(a, blockers, screens, box)
     return seen.covers(shapely.Point(b.centre).buffer(max(b.radius - _FRINGE, HAIR)))
 
 
@@ -38,7 +44,8 @@ def step_to_see(
     for patch, thickets in _patches(floor, [each for each in blockers if each.meets(near)], start):
         if patch.distance(start) > within:
             break
-        seen = seen_from(b, [each for each in blockers if each not in thickets], screens, box)
+        others = [each for each in blockers if each not in thickets]
+        seen = seen_from(b, others, circles_in(screens, box), box)
         seen = seen.intersection(shapely.box(*box_round((a.centre,), within + a.radius)))
         # The regions are only drawings, so go further into them until the rules agree.
         for depth in (0.005, 0.02, 0.05):

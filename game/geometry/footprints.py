@@ -94,7 +94,8 @@ class Footprint:
 
     def within(self, point: Point, inches: float) -> bool:
         """T2: whether any of it is that near the point."""
-        return self.meets(box_round((point,), inches + 2 * TOLERANCE)) and (
+        (x, y), margin = point, inches + 2 * TOLERANCE
+        return self.meets((x - margin, y - margin, x + margin, y + margin)) and (
             self.encloses(point)
             or any(at_most(stroke.distance(point), inches) for stroke in self.strokes)
         )

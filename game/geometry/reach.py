@@ -9,7 +9,6 @@ from math import hypot, tau
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.chart import Chart
@@ -18,6 +17,7 @@ from game.geometry.footprints import box_round
 from game.geometry.measure import gap
 from game.geometry.regions import (
     Floats,
+    Geometries,
     Places,
     distances,
     point_of,
@@ -120,7 +120,7 @@ class _Fans:
         tips: Floats = self._points[self.owners] + self._units * inches[:, None]
         return tips
 
-    def polygons(self, inches: Floats) -> NDArray[np.object_]:
+    def polygons(self, inches: Floats) -> Geometries:
         rings = shapely.linearrings(self.tips(inches), indices=self.owners)
         return np.asarray(shapely.polygons(rings))
 

@@ -13,6 +13,7 @@ from game.geometry.shapes import Circle, Line, Point, Polygon, Shape
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Places = NDArray[np.intp]
+Geometries = NDArray[np.object_]
 
 BULGE = 0.015
 """How far the straight sides that stand for an arc stray from it."""
@@ -56,7 +57,7 @@ def polygons_of(region: BaseGeometry) -> list[Polygon]:
     polygons = []
     for part in shapely.get_parts(region):
         if isinstance(part, shapely.Polygon) and not part.is_empty:
-            outline, *holes = (tuple(map(point_of, ring[:-1])) for ring in rings_of(part))
+            outline, *holes = (tuple(map(tuple, ring[:-1].tolist())) for ring in rings_of(part))
             polygons.append(Polygon(outline, tuple(holes)))
     return polygons
 

@@ -5,33 +5,31 @@ a corner. So the area is what the centre sees, and a thin fan behind each corner
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import cos, pi, tau
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from game.geometry.fans import Fans
 from game.geometry.footprints import Box, Footprint, box_round
-from game.geometry.measure import TOLERANCE, bearing
+from game.geometry.measure import TOLERANCE
 from game.geometry.regions import (
     Floats,
+    Geometries,
+    Mask,
     Places,
     polygons_of,
     region_of,
-    sides_for,
     spread,
     table_of,
 )
-from game.geometry.shapes import Circle, Polygon, Shape
-from game.geometry.sight import BERTH
+from game.geometry.shapes import Circle, Polygon
+from game.geometry.solids import solids_of, solids_round
+from game.geometry.vectors import cross, lengths, turns
 
-Geometries = NDArray[np.object_]
-
-_SCREEN_SIDES = 16
-_OVERLAP = 1e-6
-"""How far a fan is turned and drawn back into its neighbours, so that no crack is left between."""
+_SECTORS = 720
+"""How finely the view is divided to find what is plainly hidden."""
 
 
 def picture(area: BaseGeometry, table: Box, base: Circle, radius: float | None) -> list[Polygon]:
@@ -39,7 +37,7 @@ def picture(area: BaseGeometry, table: Box, base: Circle, radius: float | None) 
     limit = shapely.box(*table)
     if radius is not None:
         limit = limit.intersection(region_of(Circle(base.centre, base.radius + radius)))
-    return polygons_of(shapely.simplify(area.intersection(limit), 2 * TOLERANCE))
+    return polygons_of(area.simplify(2 * TOLERANCE, preserve_topology=False).intersection(limit))
 
 
 def seen_from(
@@ -47,7 +45,7 @@ def seen_from(
 ) -> BaseGeometry:
     """What a base sees past some blockers and screens, as far as a box and somewhat beyond."""
     solids = np.append(
-        solids_of(tuple(each.piece.shape for each in blockers)), _drawn(screens, base)
+        solids_of(tuple(each.piece.shape for each in blockers)), solids_round(screens, base)
     )
     # Sight starts at the rim, so whatever lies within it stops nothing. What touches it does.
     hollow = max(base.radius - 2 * TOLERANCE, TOLERANCE)
@@ -55,181 +53,55 @@ def seen_from(
     solids[overlap] = shapely.difference(solids[overlap], shapely.Point(base.centre).buffer(hollow))
     eye = Circle(base.centre, hollow * cos(pi / 64))
 
-    bounds = shapely.total_bounds([shapely.box(*box), *solids])
+    bounds = shapely.total_bounds(np.append(solids, shapely.box(*box)))
     left, top, right, bottom = box_round((bounds[:2], bounds[2:], base.centre), base.radius + 1)
     frame = table_of([(left, top), (left, bottom), (right, bottom), (right, top), (left, top)], 2)
-    starts, ends, following = _sides(solids)
-    fans = _Fans(eye, starts, ends, ends[following])
-    starts, ends = np.vstack((starts, frame[:-1])), np.vstack((ends, frame[1:]))
-    facing = _cross(ends - starts, eye.centre - starts) < eye.radius * _norm(ends - starts)
-    return shapely.union_all(fans.polygons(starts[facing], ends[facing]))
-
-
-@lru_cache(maxsize=16)
-def solids_of(shapes: tuple[Shape, ...]) -> Geometries:
-    """Shapes merged into polygons, a hair wide so that lines have sides and seams are shut."""
-    regions = [
-        shapely.Polygon(_round(shape, 4 * sides_for(shape.radius + TOLERANCE, pi), 0))
-        if isinstance(shape, Circle)
-        else region_of(shape)
-        for shape in shapes
-    ]
-    grown = shapely.buffer(
-        np.array(regions, dtype=object), BERTH, cap_style="square", join_style="mitre"
+    starts, ends, after = _sides(solids, eye)
+    facing = cross(ends - starts, eye.centre - starts) < eye.radius * lengths(ends - starts)
+    fans = Fans(eye, starts, ends, after).polygons(
+        np.vstack((starts[facing], frame[:-1])), np.vstack((ends[facing], frame[1:]))
     )
-    return np.asarray(shapely.get_parts(shapely.disjoint_subset_union_all(grown)))
+    # This joins them three times as fast as a union does.
+    return shapely.GeometryCollection(list(fans)).buffer(0)
 
 
-def _drawn(screens: Sequence[Circle], base: Circle) -> Geometries:
-    """Each turns a flat side to the base and to either hand, where being true matters most."""
-    rings = [_round(each, _SCREEN_SIDES, bearing(base.centre, each.centre)) for each in screens]
-    return np.asarray(shapely.polygons(np.reshape(rings, (-1, _SCREEN_SIDES, 2))))
-
-
-def _round(circle: Circle, sides: int, heading: float) -> Floats:
-    """The corners of a polygon that holds a circle, with a side square to a heading."""
-    spokes = _units(heading + (np.arange(sides) + 0.5) * (tau / sides))
-    corners: Floats = circle.centre + spokes * ((circle.radius + BERTH) / cos(pi / sides))
-    return corners
-
-
-def _sides(solids: Geometries) -> tuple[Floats, Floats, Places]:
-    """The start and end of each side, with the solid on its right, and which side comes next."""
+def _sides(solids: Geometries, eye: Circle) -> tuple[Floats, Floats, Floats]:
+    """Each side that may be seen, with the solid on its right: start, end and the next's end."""
     rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(solids)))
     points, ring = shapely.get_coordinates(rings, return_index=True)
     sides = np.flatnonzero(ring[:-1] == ring[1:])
-    ring = ring[sides]
-    following = np.where(
-        ring == np.append(ring[1:], -1), np.arange(len(ring)) + 1, np.searchsorted(ring, ring)
-    )
-    return points[sides], points[sides + 1], following
+    starts, ends, ring = points[sides], points[sides + 1], ring[sides]
+    last = ring != np.append(ring[1:], -1)
+    after = ends[np.where(last, np.searchsorted(ring, ring), np.arange(len(ring)) + 1)]
+    shown = ~_plainly_hidden(starts - eye.centre, ends - eye.centre, ring, eye.radius)
+    return starts[shown], ends[shown], after[shown]
 
 
-class _Fans:
-    """Lines of sight through hubs: the four quarters of the centre, then the skyline's corners."""
-
-    def __init__(self, eye: Circle, before: Floats, corners: Floats, after: Floats) -> None:
-        jutting = _cross(corners - before, after - corners) > 0
-        before, corners, after = before[jutting], corners[jutting], after[jutting]
-        out = corners - eye.centre
-        widest = np.arcsin((eye.radius / _norm(out)).clip(0, 1))
-        bearings = np.arctan2(out[:, 1], out[:, 0])
-        hubs, middles, halves = (
-            [np.tile(eye.centre, (4, 1))],
-            [np.arange(4) * pi / 2],
-            [[pi / 4] * 4],
-        )
-        for way, leading, trailing in ((1, after, before), (-1, before, after)):
-            # A line turns into the corner's shadow, from where it clears one side to the other.
-            most = _turn(out, leading - corners) * way
-            least = most + np.abs(_turn(leading - corners, trailing - corners)) - pi
-            least, most = np.maximum(least, 0), np.minimum(most, widest)
-            kept = most > least + _OVERLAP
-            hubs.append(corners[kept])
-            middles.append((bearings + way * (least + most) / 2)[kept])
-            halves.append(((most - least) / 2)[kept])
-        self._eye = eye
-        self._hubs: Floats = np.vstack(hubs)
-        self._middles: Floats = np.concatenate(middles)
-        self._halves: Floats = np.concatenate(halves)
-
-    def polygons(self, starts: Floats, ends: Floats) -> Geometries:
-        """The parts of the fans that reach back to the eye, each as far as the sides let it."""
-        hub, side, low, high = self._spanned(starts, ends)
-        # Every fan is cut into slices at the ends of its sides. Fans are laid 4 radians apart.
-        cuts, place = np.unique(np.append(low, high) + np.tile(hub, 2) * 4, return_inverse=True)
-        first, last = place[: len(hub)], place[len(hub) :]
-        pair, nth = spread(last - first)
-        slice_, side = first[pair] + nth, side[pair]
-        owner = np.rint(cuts / 4).astype(np.intp)
-        origins, headings = self._hubs[owner], cuts - 4 * owner + self._middles[owner]
-
-        units = _units((headings[:-1] + headings[1:]) / 2)
-        inches = _meeting(origins[slice_], units[slice_], starts[side], ends[side])
-        back = ((self._eye.centre - origins[:-1]) * units).sum(axis=1)
-        nearest = np.full(len(units), np.inf)
-        # A side between the hub and the eye is the nearest of all, at a distance below zero.
-        inches[inches < back[slice_]] = np.inf
-        np.minimum.at(nearest, slice_, inches)
-        stop = np.full(len(units) + 2, -1)
-        won = (inches == nearest[slice_]) & (inches > 0) & (inches < np.inf)
-        stop[slice_[won] + 1] = side[won]
-        return _outlined(origins, headings, stop, starts, ends)
-
-    def _spanned(self, starts: Floats, ends: Floats) -> tuple[Places, Places, Floats, Floats]:
-        """Each hub and side that its lines meet, between what turns from the fan's middle."""
-        hands = []
-        points = np.vstack((starts, ends)).T
-        for way in (-1, 1):
-            normals = _units(self._middles + way * (self._halves + _OVERLAP) + pi / 2)
-            hand = normals @ points > (normals * self._hubs).sum(axis=1)[:, None]
-            hands += [hand[:, : len(starts)], hand[:, len(starts) :]]
-        met = (hands[0] != hands[1]) | (hands[1] != hands[2]) | (hands[2] != hands[3])
-        hub, side = np.divmod(np.flatnonzero(met), len(starts))
-        a, b = starts[side] - self._hubs[hub], ends[side] - self._hubs[hub]
-        real = np.abs(_cross(a, b)) > 1e-13
-        hub, side, a, b = hub[real], side[real], a[real], b[real]
-
-        one, other = (
-            (np.arctan2(end[:, 1], end[:, 0]) - self._middles[hub] + pi / 2) % pi - pi / 2
-            for end in (a, b)
-        )
-        rising = _cross(a, b) > 0
-        low, high = np.where(rising, one, other), np.where(rising, other, one)
-        # A line is the same after half a turn, so a side that runs off one end comes in the other.
-        wraps = np.flatnonzero(high < low - 1e-9)
-        hub, side = np.append(hub, hub[wraps]), np.append(side, side[wraps])
-        low, high = np.append(low, np.full(len(wraps), -pi)), np.append(high, high[wraps])
-        high[wraps] = pi
-        half = self._halves[hub]
-        low, high = np.maximum(low, -half).round(9), np.minimum(high, half).round(9)
-        kept = low < high
-        return hub[kept], side[kept], low[kept], high[kept]
-
-
-def _outlined(
-    origins: Floats, headings: Floats, stop: Places, starts: Floats, ends: Floats
-) -> Geometries:
-    """A polygon for each run of open slices. `stop` is their sides, -1 if shut and at each end."""
-    cut = np.flatnonzero(stop[:-1] != stop[1:])
-    sides = np.column_stack((stop[cut], stop[cut + 1])).ravel()
-    opens, shuts = np.repeat(stop[cut] < 0, 2), np.repeat(stop[cut + 1] < 0, 2)
-    cut = np.repeat(cut, 2)
-    origins, units = origins[cut], _units(headings[cut])
-    inches = np.where(sides < 0, 0, _meeting(origins, units, starts[sides], ends[sides]))
-    across = _units(headings[cut] + pi / 2) * (shuts.astype(float) - opens)[:, None]
-    points = origins + units * (inches - _OVERLAP * (sides < 0))[:, None] + across * _OVERLAP
-    rings = shapely.linearrings(points, indices=np.cumsum(opens & (sides < 0)) - 1)
-    polygons = np.asarray(shapely.polygons(rings))
-    twisted = ~shapely.is_valid(polygons)
-    polygons[twisted] = shapely.make_valid(
-        polygons[twisted], method="structure", keep_collapsed=False
-    )
-    return polygons
-
-
-def _meeting(origins: Floats, units: Floats, starts: Floats, ends: Floats) -> Floats:
-    """How far along each line it meets the line of a side."""
+def _plainly_hidden(starts: Floats, ends: Floats, ring: Places, radius: float) -> Mask:
+    """Which sides are all in the full shadows of whole rings, for an eye at the origin."""
     along = ends - starts
-    closing = _cross(units, along)
-    inches: Floats = _cross(starts - origins, along) / np.where(closing, closing, np.inf)
-    return inches
+    share = (-(starts * along).sum(axis=1) / (along * along).sum(axis=1).clip(1e-18)).clip(0, 1)
+    near, swept = lengths(starts + along * share[:, None]), turns(starts, ends)
+    bearings = np.arctan2(starts[:, 1], starts[:, 0])
+
+    firsts = np.flatnonzero(np.diff(ring, prepend=-1))
+    wound = np.cumsum(swept) - swept
+    unwound = (bearings - wound)[firsts][ring] + wound
+    peek = np.arcsin((radius / np.minimum.reduceat(near, firsts)).clip(0, 1))
+    low = np.ceil((np.minimum.reduceat(unwound, firsts) + peek) * _SECTORS / tau)
+    high = np.floor((np.maximum.reduceat(unwound, firsts) - peek) * _SECTORS / tau)
+    owner, sector = _sectors(low, high)
+    depths = np.full(_SECTORS, np.inf)
+    np.minimum.at(depths, sector, np.maximum.reduceat(lengths(starts), firsts)[owner])
+
+    low = np.floor((bearings + np.minimum(swept, 0)) * _SECTORS / tau)
+    high = np.floor((bearings + np.maximum(swept, 0)) * _SECTORS / tau) + 1
+    side, sector = _sectors(low, high)
+    hidden: Mask = np.bincount(side, near[side] <= depths[sector], minlength=len(near)) == 0
+    return hidden
 
 
-def _units(headings: Floats) -> Floats:
-    return np.column_stack((np.cos(headings), np.sin(headings)))
-
-
-def _cross(a: Floats, b: Floats) -> Floats:
-    return a[:, 0] * b[:, 1] - a[:, 1] * b[:, 0]
-
-
-def _norm(vectors: Floats) -> Floats:
-    inches: Floats = np.sqrt((vectors * vectors).sum(axis=1))
-    return inches
-
-
-def _turn(a: Floats, b: Floats) -> Floats:
-    """The clockwise angle from each of some vectors to each of some others."""
-    turns: Floats = np.arctan2(_cross(a, b), (a * b).sum(axis=1))
-    return turns
+def _sectors(low: Floats, high: Floats) -> tuple[Places, Places]:
+    """Every sector of some ranges of them, each after the place of its range."""
+    owner, nth = spread((high - low).clip(0).astype(np.intp))
+    return owner, (low.astype(np.intp)[owner] + nth) % _SECTORS

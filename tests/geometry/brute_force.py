@@ -60,3 +60,19 @@ def cheapest_prices(mover, start, goals, spacing=0.2):
         cost[shapely.intersects(solid, legs)] = np.inf
         prices[to] = np.minimum(prices[to], prices[here] + cost)
     return prices[1 : 1 + len(goals)]
+
+
+def blockers(ground, a, b, screens):
+    shapes = [outline(shape) for shape in shapes_of(ground, Kind.BLOCKING)]
+    centres = shapely.MultiPoint([a.centre, b.centre])
+    between_them = [shape for shape in shapes if shape.distance(centres) > 0.001]
+    return shapely.union_all([*between_them, *map(outline, screens)])
+
+
+def rays_reach(solid, base, points, count=96):
+    """For each point, whether a ray from one of so many places on a base's rim gets to it."""
+    headings = np.arange(count) * 2 * np.pi / count
+    rim = base.centre + base.radius * np.column_stack((np.cos(headings), np.sin(headings)))
+    ends = np.stack(np.broadcast_arrays(np.reshape(points, (-1, 1, 2)), rim), axis=2)
+    shapely.prepare(solid)
+    return ~shapely.intersects(solid, shapely.linestrings(ends)).all(axis=1)

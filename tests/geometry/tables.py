@@ -69,3 +69,8 @@ def any_fit(dice, mover):
     while not mover.fits(point := any_base(dice, mover.ground.terrain.width).centre):
         pass
     return point
+
+
+def any_questions(dice, count):
+    for _ in range(count):
+        yield any_base(dice), any_base(dice), [any_base(dice) for _ in range(4)]

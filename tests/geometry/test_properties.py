@@ -9,26 +9,14 @@ import shapely
 from msgspec.structs import replace
 
 from game.geometry import Circle, Ground, Kind, Line, Mover, Polygon, Terrain, ahead, between, gap
-from tests.geometry.brute_force import cheapest_prices, no_go, outline, shapes_of, slow_ground
-from tests.geometry.tables import any_base, any_fit, any_mover, any_point, cluttered
+from tests.geometry.brute_force import blockers, cheapest_prices, no_go, outline, slow_ground
+from tests.geometry.tables import any_fit, any_mover, any_point, any_questions, cluttered
 from tests.marks import rule
 
 
 @pytest.fixture(params=range(12))
 def dice(request):
     return Random(request.param)
-
-
-def any_questions(dice, count):
-    for _ in range(count):
-        yield any_base(dice), any_base(dice), [any_base(dice) for _ in range(4)]
-
-
-def blockers(ground, a, b, screens):
-    shapes = [outline(shape) for shape in shapes_of(ground, Kind.BLOCKING)]
-    centres = shapely.MultiPoint([a.centre, b.centre])
-    between_them = [shape for shape in shapes if shape.distance(centres) > 0.001]
-    return shapely.union_all([*between_them, *map(outline, screens)])
 
 
 @rule("T4")

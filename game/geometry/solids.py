@@ -1,0 +1,50 @@
+"""Blockers drawn as polygons that are never too small, for pictures of sight."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import cos, pi
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.geometry.measure import TOLERANCE
+from game.geometry.regions import Geometries, region_of, sides_for, table_of
+from game.geometry.shapes import Circle, Shape
+from game.geometry.sight import BERTH
+from game.geometry.vectors import lengths, units_at
+
+_HALF_SCREEN = 8
+"""How many sides stand for the far half of a screening base, and for the near."""
+
+
+@lru_cache(maxsize=16)
+def solids_of(shapes: tuple[Shape, ...]) -> Geometries:
+    """Shapes merged into polygons, a hair wide so that lines have sides and seams are shut."""
+    regions = [_round(each) if isinstance(each, Circle) else region_of(each) for each in shapes]
+    grown = shapely.buffer(
+        np.array(regions, dtype=object), BERTH, cap_style="square", join_style="mitre"
+    )
+    return np.asarray(shapely.get_parts(shapely.disjoint_subset_union_all(grown)))
+
+
+def solids_round(screens: Sequence[Circle], base: Circle) -> Geometries:
+    """Polygons that hold the screens, each with a side along either edge of its true shadow."""
+    circles = table_of(((*each.centre, each.radius) for each in screens), 3)
+    out, radii = circles[:, :2] - base.centre, circles[:, 2:]
+    apart = lengths(out)[:, None].clip(TOLERANCE)
+    far = np.arccos(((base.radius - radii) / apart).clip(-0.7, 0.7))
+    shares = (np.arange(_HALF_SCREEN) + 0.5) / _HALF_SCREEN
+    headings = np.hstack((far * (2 * shares - 1), far + 2 * (pi - far) * shares))
+    headings += np.arctan2(out[:, 1:], out[:, :1])
+    halves = np.repeat(np.hstack((far, pi - far)), _HALF_SCREEN, axis=1) / _HALF_SCREEN
+    spokes = units_at(headings) * ((radii + BERTH) / np.cos(halves))[..., None]
+    return np.asarray(shapely.polygons(circles[:, None, :2] + spokes))
+
+
+def _round(circle: Circle) -> BaseGeometry:
+    """A polygon that holds a circle."""
+    quarter = sides_for(circle.radius + TOLERANCE, pi)
+    return shapely.Point(circle.centre).buffer(
+        (circle.radius + BERTH) / cos(pi / 4 / quarter), quarter
+    )
