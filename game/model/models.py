@@ -32,6 +32,11 @@ class Item(Struct, frozen=True):
     ammo: int | None
     loaded: bool = True
 
+    @property
+    def usable(self) -> bool:
+        """C7: it needs no Reload, and is not out of Ammo."""
+        return self.loaded and self.ammo != 0
+
 
 class Model(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: ModelId

@@ -19,9 +19,9 @@ class Reach(Struct, frozen=True):
 class Sidestep(Struct, frozen=True):
     """A short straight step after which the viewer would see. It works exactly as stated."""
 
-    inches: float
-    direction: str
-    """A point of the compass, such as `north-east`. North is the top of the table."""
+    east: float
+    south: float
+    """Inches, less than 0 for west and north. North is the top of the table."""
     to: Point
 
 
@@ -54,13 +54,15 @@ class Verdict(Struct, frozen=True, kw_only=True):
     blockers: tuple[Piece | Model, ...] = ()
     passes: tuple[Piece | Model, ...] = ()
     """The blockers that the clear line goes close by."""
+    through: tuple[Model, ...] = ()
+    """Those whose bases the clear line crosses, and who do not block it."""
     cover: tuple[Piece, ...] = ()
     centres_see: bool
     """What a game that looks only from centre to centre would say."""
     sees_whole: bool
     """What a game that needs the whole of the target's base in view would say."""
     close_sight: bool = False
-    """A whisker's move of the viewer would change whether it sees."""
+    """The answer could differ if the two bases were each a whisker to one side."""
     sidestep: Sidestep | None = None
 
     attack: Odds | str

@@ -43,7 +43,7 @@ def sortie(
 ) -> Sortie | None:
     """A short move, of at most so many inches, after which the target can be attacked."""
     moving = mover(table, attacker)
-    loaded = [m for m in arsenal(attacker) if m.slot is None or attacker.items[m.slot].loaded]
+    loaded = [m for m in arsenal(attacker) if m.slot is None or attacker.items[m.slot].usable]
     wanted = [each for each in loaded or [UNARMED] if weapon in (None, each.id)]
     for means in sorted(wanted, key=lambda each: -each.strike.rng):
         if not at_most(distance(attacker, target), inches + reach(table, attacker, means.strike)):

@@ -4,14 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import ceil, dist
 from typing import assert_never
 
-from game.geometry import (
-    Edge,
-    Piece,
-    at_least,
-    at_most,
-    overlapping,
-    touching,
-)
+from game.geometry import Edge, Piece, at_least, at_most, overlapping, touching
 from game.model.models import Model
 from game.model.scenes import (
     AttackQuestion,
@@ -35,7 +28,8 @@ from game.rules.actions.procedure import Refusal
 from game.rules.combat.plan import UNARMED, Means, arsenal, plan_attack, reach
 from game.rules.movement.paths import mover, mover_among
 from game.rules.sides import distance
-from game.rules.sight import cover, view
+from game.rules.sight import cover
+from game.rules.sightings import Sighting
 
 WHISKER = 0.05
 """Inches: what a tape measure cannot settle, and so a close call."""
@@ -54,7 +48,7 @@ def _verdict(
     table: Table, viewer_id: ModelId, target_id: ModelId, limits: Reach | None, attack: Odds | str
 ) -> Verdict:
     viewer, target = table.models[viewer_id], table.models[target_id]
-    apart, seen = distance(viewer, target), view(table, viewer, target)
+    apart, sighting = distance(viewer, target), Sighting(table, viewer, target)
     return Verdict(
         viewer=viewer,
         target=target,
@@ -64,11 +58,15 @@ def _verdict(
         in_range=limits and at_most(apart, limits.most) and at_least(apart, limits.least),
         close_range=limits is not None and _close_to(limits, apart),
         closer=_closer(viewer, target, limits) if limits else 0,
-        line=seen.line,
-        blockers=seen.blockers,
+        line=sighting.view.line,
+        blockers=sighting.view.blockers,
+        passes=sighting.passes(),
+        through=sighting.through(),
         cover=cover(table, viewer, target),
-        centres_see=seen.visible,
-        sees_whole=seen.visible,
+        centres_see=sighting.centres_see(),
+        sees_whole=sighting.sees_whole(),
+        close_sight=sighting.turns_on(WHISKER),
+        sidestep=sighting.sidestep(),
         attack=attack,
         flaws=tuple(flaw for each in (viewer, target) for flaw in _flaws_of(table, each)),
     )

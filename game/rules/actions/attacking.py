@@ -10,9 +10,9 @@ from game.model.models import Model
 from game.model.profiles import Sweep
 from game.model.table import Table
 from game.model.terms import Action, Posture, Role
-from game.rules.actions.procedure import ActionOver, ActionProcedure, Refusal, pay
+from game.rules.actions.procedure import ActionOver, ActionProcedure, Refusal, cannot_act, pay
 from game.rules.combat.blow import Blow
-from game.rules.combat.plan import ATTACK_TICKS, Plan, legal_plans, plan_attack, unarmable
+from game.rules.combat.plan import ATTACK_TICKS, NO_AMMO, Plan, legal_plans, plan_attack, unarmable
 from game.rules.frames import Play
 from game.rules.sides import hostiles, nearest
 
@@ -59,7 +59,7 @@ class Attacking(ActionProcedure[Attack]):
             return None
         closest = nearest(model, hostiles(table, model))
         why = plan_attack(table, model, closest) if closest else None
-        if isinstance(why, Refusal) and why.cure:
+        if isinstance(why, Refusal) and (why.cure or why.brief == NO_AMMO):
             return why
         return Refusal("no target", f"No Hostile is in {model.name}’s sight and range.")
 
@@ -74,6 +74,11 @@ class Attacking(ActionProcedure[Attack]):
     def objection(self, table: Table, model: Model, order: Attack) -> str | None:
         plan = plan_of(table, order)
         return plan.reason if isinstance(plan, Refusal) else None
+
+    def verdict(self, table: Table, model: Model, order: Attack) -> str | None:
+        """What is wrong with this target says more than that there is none."""
+        refusal = cannot_act(table, model, self.action)
+        return refusal.reason if refusal else self.objection(table, model, order)
 
     def ticks(self, table: Table, model: Model, order: Attack | None) -> int:
         plan = plan_of(table, order) if order else None

@@ -46,6 +46,11 @@ class Procedure(Generic[OrderT]):
             return None
         return f"{model.name} cannot {self.title} in that way."
 
+    def verdict(self, table: Table, model: Model, order: OrderT) -> str | None:
+        """The most useful reason to refuse this order, if there is any."""
+        refusal = self.refusal(table, model)
+        return refusal.reason if refusal else self.objection(table, model, order)
+
     def ticks(self, table: Table, model: Model, order: OrderT | None) -> int:
         """What it costs, or with no order what it usually does."""
         return self.base_ticks
@@ -95,9 +100,7 @@ def procedure_for(table: Table, order: Order) -> Procedure[Any]:
 
 def objection(table: Table, order: Order) -> str | None:
     """Why an order would be refused if it were its Model's Turn."""
-    procedure, model = procedure_for(table, order), table.models[order.model]
-    refusal = procedure.refusal(table, model)
-    return refusal.reason if refusal else procedure.objection(table, model, order)
+    return procedure_for(table, order).verdict(table, table.models[order.model], order)
 
 
 def turn_of(table: Table, model: Model) -> Turn:

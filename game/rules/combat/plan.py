@@ -18,6 +18,7 @@ from game.rules.sight import cover, sees, view
 from game.rules.stats import defence, pool, stat, training
 
 ATTACK_TICKS = 3
+NO_AMMO = "no Ammo"
 
 
 class Means(NamedTuple):
@@ -153,8 +154,8 @@ def _in_range(table: Table, attacker: Model, target: Model, strike: Strike) -> b
 
 
 def _usable(table: Table, attacker: Model, target: Model, means: Means) -> bool:
-    loaded = means.slot is None or attacker.items[means.slot].loaded
-    return loaded and _in_range(table, attacker, target, means.strike)
+    usable = means.slot is None or attacker.items[means.slot].usable
+    return usable and _in_range(table, attacker, target, means.strike)
 
 
 def _explain(table: Table, attacker: Model, target: Model, weapon: str | None) -> Refusal:
@@ -170,7 +171,7 @@ def _explain(table: Table, attacker: Model, target: Model, weapon: str | None) -
         if not _in_range(table, attacker, target, item.weapon.strike):
             continue
         if item.ammo == 0:
-            return Refusal("no Ammo", f"The {name} has no Ammo left.")
+            return Refusal(NO_AMMO, f"The {name} has no Ammo left.")
         if item.readied:
             return Refusal("Reload first", f"The {name} is not loaded.", Reload(attacker.id, slot))
         return Refusal("Switch first", f"The {name} is stowed.", Switch(attacker.id, (slot,)))
