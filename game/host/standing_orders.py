@@ -27,8 +27,8 @@ def give(
     table: Table, model: Model, waypoints: Sequence[Point], quarry: Model | None = None
 ) -> StandingOrder:
     braved = tuple(danger.id for danger in _dangers(table, model))
-    chased = (quarry.id, quarry.at) if quarry else (None, None)
-    return StandingOrder(tuple(waypoints), *chased, braved, model.lost)
+    chased, at = (quarry.id, quarry.at) if quarry else (None, None)
+    return StandingOrder(tuple(waypoints), chased, at, braved, model.lost)
 
 
 def route_through(moving: Mover, start: Point, waypoints: Sequence[Point]) -> Route | None:

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.records.wording import Line, Tone
 from game.render import theme
 from game.render.theme import Pixel
+from game.ui.retained import Retained
 from game.ui.sheet import Sheet
 
 _INKS = {
@@ -29,6 +30,7 @@ class Log:
         """How many lines the player has scrolled back to, or None to keep up with the game."""
         self._count = 0
         self._pixels = Rect()
+        self._page = Retained()
 
     def handle(self, event: pygame.Event, pointer: Pixel) -> None:
         if event.type == pygame.MOUSEWHEEL and self._pixels.collidepoint(pointer):
@@ -37,6 +39,11 @@ class Log:
 
     def draw(self, sheet: Sheet, rect: Rect, lines: Sequence[Line]) -> None:
         self._count, self._pixels = len(lines), sheet.pixels(rect)
+        if rect.height > 0:
+            write = partial(self._write, sheet, rect, lines)
+            self._page.draw(sheet, rect, (len(lines), self._last), write)
+
+    def _write(self, sheet: Sheet, rect: Rect, lines: Sequence[Line]) -> None:
         bottom = rect.bottom
         if self._last:
             newest = Rect(rect.x, bottom - 20, rect.width, 20)

@@ -13,7 +13,7 @@ from game.host.setups import Choices, resolve
 from game.model import commands
 from game.model.table import Table
 from game.rules import resume
-from game.ui.play import PlayScreen, buttons
+from game.ui.play import PlayScreen, orders
 from tests.ui.driver import Player
 
 
@@ -92,9 +92,9 @@ class Hunter(Player):
             case commands.Drop() | commands.EndTurn():
                 return
             case _:
-                self.press(buttons.KEYS[type(order)])
-        if self.screen.director.asking and getattr(self.prompt, "menu", None):
-            name = buttons.name_of(self.table, order)
+                self.press(orders.CONTROLS[type(order)].key)
+        if self.screen.director.asking and self.can("Back"):
+            name = orders.name_of(self.table, order)
             self.click(name) if name in self.labels else self.press("1")
 
     def plates(self):

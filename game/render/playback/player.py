@@ -56,6 +56,10 @@ class Playback:
     def enqueue(self, events: Iterable[Event]) -> None:
         self._queue.extend(events)
 
+    def clear_tray(self) -> None:
+        """Picks up the last roll, once the player has moved on."""
+        self.roll = None
+
     def update(self, seconds: float) -> None:
         """Let time pass. What one event leaves of it goes to the next."""
         passed = seconds * self.speed

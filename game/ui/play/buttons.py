@@ -1,42 +1,20 @@
-"""The buttons of a Turn: which orders are shown where, and what each form of one is called."""
+"""The grid of a Turn's buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import pygame
 from pygame import Rect
 
-from game.model import commands
-from game.model.commands import Order
-from game.model.events import Banked, Loaded
-from game.model.table import Table
-from game.records.phrases import count
+from game.model.commands import EndTurn, Move, Order
 from game.rules.actions.offers import Offer
-from game.rules.scenarios.carcasses import drop
+from game.ui.play.orders import CONTROLS, control_for
 from game.ui.play.plotter import Aim
 from game.ui.sheet import Deed, Look, Sheet, Tip, columns
 
-KEYS: dict[type[Order], int] = {
-    commands.Attack: pygame.K_a,
-    commands.CoverGround: pygame.K_c,
-    commands.Harvest: pygame.K_h,
-    commands.Drop: pygame.K_g,
-    commands.Reload: pygame.K_r,
-    commands.Switch: pygame.K_s,
-    commands.Focus: pygame.K_f,
-    commands.Defend: pygame.K_d,
-    commands.Hide: pygame.K_i,
-    commands.Recover: pygame.K_v,
-    commands.Scavenge: pygame.K_b,
-    commands.Retreat: pygame.K_x,
-    commands.EndHunt: pygame.K_z,
-}
-"""In the order in which they are shown."""
-
-HEIGHT = 136
+_ROWS, _PITCH, _GAP = 4, 35, 4
 _FRONT = 6
-_URGENT = (commands.Recover, commands.Scavenge, commands.Retreat, commands.EndHunt)
-"""Seldom possible, so they come to the front when they are."""
+_SIZE, _NOTE_SIZE = 14, 12
+_KEY_AND_MARGINS = 38
 
 
 class Button(NamedTuple):
@@ -50,54 +28,32 @@ class Button(NamedTuple):
     """The offer or the aim is previewed while the pointer is on the button."""
 
 
-def arrange(offers: Sequence[Offer]) -> tuple[list[Offer], list[Offer]]:
+def arrange(offers: Mapping[type[Order], Offer]) -> tuple[list[Offer], list[Offer]]:
     """Those in front, which keep their places from Turn to Turn, and those under More."""
-    shown = [offer for order in KEYS for offer in offers if offer.order is order]
+    kinds = dict.fromkeys((*CONTROLS, *offers))
+    shown = [offers[kind] for kind in kinds if kind in offers and kind not in (Move, EndTurn)]
     front, back = shown[:_FRONT], shown[_FRONT:]
-    urgent = [n for n, offer in enumerate(back) if offer.order in _URGENT and not offer.refusal]
+    urgent = [n for n, offer in enumerate(back) if control_for(offer).urgent and not offer.refusal]
     idle = [n for n in reversed(range(1, len(front))) if front[n].refusal]
     for place, other in zip(idle, urgent, strict=False):
         front[place], back[other] = back[other], front[place]
     return front, back
 
 
-def draw_buttons(sheet: Sheet, rect: Rect, buttons: Sequence[Button]) -> Button | None:
-    """Two to a row, or one if there is room. Returns the one under the pointer."""
-    across = 1 if len(buttons) <= 4 else 2
-    rows = max(4, -(-len(buttons) // across))
-    pitch, hovered = (rect.height + 4) / rows, None
-    for n, button in enumerate(buttons):
-        row = Rect(rect.x, rect.y + pitch * (n // across), rect.width, pitch - 4)
-        box = columns(row, across, 4)[n % across]
-        refusal = button.offer and button.offer.refusal
-        told = Tip(button.label, refusal.reason) if refusal else None
-        label, deed, key, note, look, *_ = button
-        sheet.button(box, label, deed, key=key, note=note, look=look, tip=told, size=14)
-        hovered = button if sheet.hovers(box) else hovered
-    return hovered
-
-
-def name_of(table: Table, order: Order) -> str:
-    """What tells one form of an order from the others."""
-    model = table.models[order.model]
-    match order:
-        case commands.Reload(_, slot):
-            return f"Reload the {model.items[slot].weapon.name}"
-        case commands.Switch(_, slots):
-            return " + ".join(model.items[slot].weapon.name for slot in slots) or "Empty hands"
-        case commands.Recover(_, condition):
-            return f"Clear {condition.label}"
-        case commands.Drop(_, number, ends_turn):
-            what = "all" if number == model.load > 1 else str(number)
-            return f"{drop_verb(table, order)} {what}{', end Turn' if ends_turn else ' now'}"
-        case commands.Retreat():
-            load = count(model.load, "carcass")
-            return "Leave the table for good" + (f", with {load}" if model.load else "")
-    return "Yes, end the Hunt"
-
-
-def drop_verb(table: Table, order: commands.Drop) -> str:
-    result = drop(table, table.models[order.model], order.count)
-    return (
-        "Bank" if isinstance(result, Banked) else "Load" if isinstance(result, Loaded) else "Drop"
+def places(room: Rect, count: int) -> list[Rect]:
+    """Two to a row, or one if there are few."""
+    across = 1 if count <= _ROWS else 2
+    rows = (
+        Rect(room.x, room.y + _PITCH * n, room.width, _PITCH - _GAP)
+        for n in range(-(-count // across))
     )
+    return [box for row in rows for box in columns(row, across, _GAP)][:count]
+
+
+def draw_buttons(sheet: Sheet, boxes: Sequence[Rect], buttons: Sequence[Button]) -> None:
+    """A note that does not fit is left to the forecast, which says it in full."""
+    for box, (label, deed, key, note, look, offer, _) in zip(boxes, buttons, strict=True):
+        told = Tip(label, offer.refusal.reason) if offer and offer.refusal else None
+        needed = sheet.width_of(label, _SIZE, bold=True) + sheet.width_of(note, _NOTE_SIZE)
+        note = note if needed + _KEY_AND_MARGINS <= box.width else ""
+        sheet.button(box, label, deed, key=key, note=note, look=look, tip=told, size=_SIZE)

@@ -15,6 +15,7 @@ from game.render.playback import Playback
 from game.rules.actions.offers import offers
 from game.rules.actions.procedure import objection
 from game.rules.scenarios.carcasses import drop
+from game.ui.play.plotter import Aim
 
 
 class Director:
@@ -37,6 +38,22 @@ class Director:
         if accepted := self._give(command):
             self._rest = list(rest)
         return accepted
+
+    def carry_out(self, aim: Aim) -> None:
+        """Gives an aim's orders in place of any standing one, or says why it has none."""
+        if not aim.orders:
+            if aim.refusal:
+                self.notify(aim.refusal.reason)
+            return
+        if not self.submit(*aim.orders):
+            return
+        self.playback.clear_tray()
+        orders, model = self.match.habits.orders, aim.orders[0].model
+        orders.pop(model, None)
+        if aim.standing:
+            orders[model] = aim.standing
+            if aim.standing.quarry and not aim.target:  # a Friend waits to be caught up with
+                self.halt(self.match.table.models[aim.standing.quarry])
 
     def update(self, seconds: float) -> None:
         self.playback.speed = self.settings.speed

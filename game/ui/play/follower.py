@@ -2,6 +2,8 @@
 
 from math import dist
 
+from game.model.models import Model
+from game.model.table import Table
 from game.render.camera import Camera
 from game.render.playback import Playback
 from game.ui.viewer import Viewer
@@ -16,6 +18,15 @@ class Follower:
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
         self._before_herds: Camera | None = None
+        self._closed_in = False
+
+    def attend(self, table: Table, model: Model) -> None:
+        """Shows the Model whose Turn it is. The first time, it closes in on the whole crew."""
+        if self._closed_in:
+            self.viewer.reveal([model.at], 7)
+        else:
+            self._closed_in = True
+            self.viewer.frame((each.at for each in table.members(model.side) if each.on_table), 11)
 
     def follow(self, playback: Playback) -> None:
         if playback.herds_moving:

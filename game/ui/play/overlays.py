@@ -1,6 +1,6 @@
 """What the table shows while a move or an Attack is being planned."""
 
-from game.geometry import Circle
+from game.geometry import Circle, Point
 from game.host.habits import Habits
 from game.model.models import Model
 from game.model.table import Table
@@ -51,8 +51,10 @@ def draw_course(pen: Pen, plotter: Plotter, aim: Aim) -> None:
     ghost = Circle(aim.path[-1] if aim.path else model.at, model.radius)
     if aim.path:
         pen.stage.draw_ghost(pen.surface, table, model, ghost.centre)
+    if aim.beyond:
+        pen.label(aim.detail, Circle(aim.beyond[-1], model.radius), colour, key="goal")
     if aim.words:
-        pen.label(aim.words, ghost, colour, aim.detail, key="ghost")
+        pen.label(aim.words, ghost, colour, "" if aim.beyond else aim.detail, key="ghost")
 
 
 def draw_ranges(pen: Pen, table: Table, model: Model, aim: Aim) -> None:
@@ -79,6 +81,12 @@ def draw_verdicts(pen: Pen, table: Table, judged: list[Verdict], aim: Aim) -> No
             there, attacker = standing_at(table, plan.attacker, plan.attacker.at)
             pen.path(view(there, attacker, target).line or (), theme.GOLD)
         pen.label(words, target.base, theme.GOLD, key=target.id)
+
+
+def name_terrain(pen: Pen, table: Table, at: Point) -> None:
+    for piece in table.ground.pieces_at(at)[:2]:
+        kinds = ", ".join(kind.title() for kind in piece.kinds)
+        pen.label(piece.name, Circle(at, 0.5), theme.INK_DIM, kinds, key=piece.name)
 
 
 def draw_standing_orders(pen: Pen, table: Table, habits: Habits) -> None:

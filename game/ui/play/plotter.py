@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from math import dist
+from math import dist, inf
 from typing import NamedTuple
 
 from game.geometry import (
@@ -23,14 +23,14 @@ from game.host.habits import StandingOrder
 from game.model.commands import Attack, Errand, Harvest, Move, Order, Scavenge
 from game.model.models import Model
 from game.model.table import Table, Token
-from game.model.terms import Action, Role
+from game.model.terms import Action, ModelId, Role
 from game.rules.actions.offers import choices
 from game.rules.actions.procedure import Refusal, cannot_act, turn_of
 from game.rules.combat.plan import UNARMED, Plan, arsenal, plan_attack, reach
 from game.rules.movement.paths import mover
 from game.rules.previews import sortie, standing_at
 from game.rules.scenarios.carcasses import CAMP_REACH
-from game.rules.sides import hostile
+from game.rules.sides import distance, hostile
 from game.ui import phrases
 from game.ui.viewer import Pointer
 
@@ -49,6 +49,8 @@ class Aim(NamedTuple):
     target: Model | None = None
     plan: Plan | None = None
     refusal: Refusal | None = None
+    errand: Errand | None = None
+    """To be done on the way, by the Move that is still being plotted."""
 
 
 class Plotter:
@@ -60,6 +62,7 @@ class Plotter:
         self.waypoints: list[Point] = []
         self.errands: tuple[Errand, ...] = ()
         self.so_far = Route((model.at,), 0)
+        self._at_targets: dict[ModelId, Aim] = {}
 
     @cached_property
     def reach(self) -> list[Polygon]:
@@ -80,7 +83,9 @@ class Plotter:
     def aim(self, pointer: Pointer) -> Aim:
         other, token = pointer.model, pointer.token
         if other and hostile(self.model, other):
-            return self._at_target(other)
+            if other.id not in self._at_targets:
+                self._at_targets[other.id] = self._at_target(other)
+            return self._at_targets[other.id]
         if token and (not other or other.id == self.model.id):
             return self._at_token(token)
         if not self.inches or (other and other.id == self.model.id and not self.waypoints):
@@ -92,8 +97,11 @@ class Plotter:
         return self._at_point(pointer)
 
     def would_load(self, friend: Model) -> bool:
-        packs = friend.role is Role.PACK_ANIMAL and friend.id != self.model.id
-        return packs and friend.side == self.model.side and bool(self.model.load and self.inches)
+        """H16: whether there is a load to bring to it, and some way still to go."""
+        model = self.model
+        packs = friend.role is Role.PACK_ANIMAL and friend.id != model.id
+        apart = not at_most(distance(model, friend), 0)
+        return packs and friend.side == model.side and apart and bool(model.load and self.inches)
 
     def strike(self, target: Model) -> Aim | None:
         """An Attack on the target this Turn, after the free Move if it needs one."""
@@ -116,12 +124,21 @@ class Plotter:
         table, model = self.table, self.model
         why = cannot_act(table, model, Action.ATTACK) or plan_attack(table, model, target)
         refusal = why if isinstance(why, Refusal) else None
-        if self.inches and not (refusal and refusal.cure):
-            longest = max(reach(table, model, each.strike) for each in [*arsenal(model), UNARMED])
-            aim = self._up_to(target.base, longest, f"toward {target.name}", target)
-            if aim.orders:
-                return aim._replace(target=target, refusal=refusal)
-        return Aim(target=target, refusal=refusal)
+        aim = self._after(target) if self.inches and not (refusal and refusal.cure) else Aim()
+        if aim.path and not cannot_act(table, model, Action.ATTACK):
+            there = plan_attack(*standing_at(table, model, aim.path[-1]), target)
+            refusal = there if isinstance(there, Refusal) else refusal
+        return aim._replace(target=target, refusal=refusal)
+
+    def _after(self, target: Model) -> Aim:
+        """Toward a spot from which the target can be attacked, or failing that, into range."""
+        table, model = standing_at(self.table, self.model, self.so_far.path[-1])
+        note = f"toward {target.name}"
+        if found := sortie(table, model, target, inf):
+            return self._along(Route(found.path, found.cost), note, target, overshoot=0)
+        longest = max(reach(table, model, each.strike) for each in [*arsenal(model), UNARMED])
+        aim = self._up_to(target.base, longest, note, target)
+        return aim if aim.orders else self._up_to(target.base, 0, note, target)
 
     @property
     def _camp(self) -> Circle | None:
@@ -137,6 +154,7 @@ class Plotter:
             self.waypoints, self.so_far = waypoints, route
             self.errands = tuple(e for e in self.errands if at_most(e.inches, length(route.path)))
             self.__dict__.pop("reach", None)
+            self._at_targets.clear()
 
     def _at_token(self, token: Token) -> Aim:
         aim = self._up_to(token.base, 0, f"touching the {token.kind}")

@@ -1,16 +1,49 @@
-"""The left of the top bar, and the running score."""
+"""The top bar: the Round, the Tick track, the running score and the tools."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from pygame import Rect
 
+from game.model.models import Model
 from game.model.table import Table
-from game.model.terms import CrewId
+from game.model.terms import CrewId, ModelId
 from game.render import theme
 from game.rules.standings import tally
-from game.ui.sheet import Sheet, Tip
+from game.ui.sheet import Deed, Look, Sheet, Tip, columns
 from game.ui.tips import tip
+from game.ui.track import draw_track
+
+HEIGHT = 56
+_TOOL = 74
 
 
-def draw_heading(sheet: Sheet, rect: Rect, table: Table) -> None:
+class Tool(NamedTuple):
+    label: str
+    deed: Deed
+    key: int | None = None
+    on: bool = False
+
+
+def draw_bar(
+    sheet: Sheet,
+    table: Table,
+    round_over: bool,
+    chosen: ModelId | None,
+    pick: Callable[[Model], None],
+    tools: Sequence[Tool],
+) -> None:
+    sheet.fill(Rect(0, 0, sheet.rect.width + 1, HEIGHT), theme.BACKDROP)
+    _heading(sheet, Rect(16, 6, 140, 44), table)
+    row = Rect(0, 12, _TOOL * len(tools), 32).move_to(right=sheet.rect.right - 12)
+    for box, (label, deed, key, on) in zip(columns(row, len(tools), 4), tools, strict=True):
+        sheet.button(box, label, deed, key=key, look=Look.CHOSEN if on else Look.PLAIN, size=14)
+    score = Rect(row.left - 106, 6, 90, 44)
+    _score(sheet, score, table, table.clock.last_crew or table.initiative[0])
+    draw_track(sheet, Rect(164, 8, score.left - 172, 40), table, round_over, chosen, pick)
+
+
+def _heading(sheet: Sheet, rect: Rect, table: Table) -> None:
     scenario, now = table.scenario, table.clock.round
     sheet.write(scenario.name, rect.topleft, 19, theme.GOLD, title=True, width=rect.width)
     words = f"Round {now} of {scenario.rounds}" if now else "Setting up"
@@ -21,7 +54,7 @@ def draw_heading(sheet: Sheet, rect: Rect, table: Table) -> None:
     )
 
 
-def draw_score(sheet: Sheet, rect: Rect, table: Table, crew: CrewId) -> None:
+def _score(sheet: Sheet, rect: Rect, table: Table, crew: CrewId) -> None:
     items = tally(table, crew)
     total = f"{sum(item.ru for item in items)} RU"
     sheet.write(total, rect.topright, 20, theme.GOLD, bold=True, anchor="topright")

@@ -64,7 +64,14 @@ def _herd_rolled(event: HerdRolled, table: Table) -> Beat:
 
 @beat_of.register
 def _herd_moved(event: HerdMoved, table: Table) -> Beat:
-    return Beat(hold=0.1, focus=tuple(animal.at for animal in table.herd(event.herd)))
+    """The die's caption gave the most that the herd might run. This gives what it did."""
+    animals, allowance = table.herd(event.herd), event.die + event.movement
+    focus = tuple(animal.at for animal in animals)
+    if not animals or not event.distance:
+        return Beat(hold=0.1, focus=focus)
+    ran = round(event.distance, 1)
+    words = f"Ran {ran:g}”" if ran >= allowance else f"Ran only {ran:g}” of {allowance}”"
+    return Beat(hold=0.3, cues=(Word(animals[0].id, words, HERD, seconds=1.6),), focus=focus)
 
 
 @beat_of.register

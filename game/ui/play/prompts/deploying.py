@@ -49,13 +49,13 @@ class EdgePrompt(Prompt):
         detail = "Two dice set the depth: 2” to 12”" if free else "Another crew has it"
         pen.label(f"The {edge} edge", Circle(self.pointer.at, 0.6), colour, detail, key="ghost")
 
-    def draw_panel(self, sheet: Sheet, rect: Rect) -> None:
+    def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
         answers = [Answer("Do it all for me", self._do_it_all, pygame.K_RETURN, look=Look.PRIMARY)]
         for edge in self.decision.edges:
             choose = partial(self.director.submit, ChooseEdge(edge))
             answers.append(Answer(edge.title(), choose, _EDGE_KEYS[edge]))
         text = "Your crew starts there, and makes its camp there. Pick one that is near the deer."
-        draw_question(sheet, rect, "Choose your edge", text, answers)
+        return draw_question(sheet, rect, "Choose your edge", text, answers)
 
     def _edge_near(self, at: Point) -> Edge:
         terrain = self.table.terrain
@@ -126,7 +126,7 @@ class DeployPrompt(Prompt):
         base = Circle(at, model.radius if model else CAMP_REACH)
         pen.label(name, base, theme.DANGER if reason else theme.INK, reason or "", key="ghost")
 
-    def draw_panel(self, sheet: Sheet, rect: Rect) -> None:
+    def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
         done = not self.waiting and self.crew.camp is not None
         arrange, ready = (partial(self.director.submit, each) for each in (ArrangeCrew(), Ready()))
         answers = [
@@ -141,7 +141,9 @@ class DeployPrompt(Prompt):
             answers.append(Answer("Gather round the camp", arrange, pygame.K_g))
         zone = self.crew.zone
         text = f"Set your crew down within {zone.depth:g}” of the {zone.edge} edge" if zone else ""
-        draw_question(sheet, rect, "Deploy", f"{text}, and mark a point there as camp.", answers)
+        return draw_question(
+            sheet, rect, "Deploy", f"{text}, and mark a point there as camp.", answers
+        )
 
     def _lift_camp(self) -> None:
         self.subject, self.holds_camp = None, True

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from game.model.commands import Move
 from game.model.decisions import PickPath
+from game.model.models import Model
 from game.ui.pen import Pen
 from game.ui.play import overlays
 from game.ui.play.director import Director
@@ -24,6 +25,9 @@ class PlottingPrompt(Prompt):
     def aims(self) -> bool:
         return self.aim.plan is not None
 
+    def claims(self, friend: Model) -> bool:
+        return self.plotter.would_load(friend)
+
     def point(self, pointer: Pointer | None) -> None:
         if pointer != self.pointer:
             self.pointer = pointer
@@ -40,11 +44,7 @@ class PlottingPrompt(Prompt):
             self.commit(self.aim)
 
     def commit(self, aim: Aim) -> None:
-        if aim.orders:
-            if self.director.submit(*aim.orders) and aim.standing:
-                self.director.match.habits.orders[self.plotter.model.id] = aim.standing
-        elif aim.refusal:
-            self.director.notify(aim.refusal.reason)
+        self.director.carry_out(aim)
 
     def cancel(self) -> bool:
         took = self.plotter.take_back()
@@ -70,8 +70,10 @@ class RunPrompt(PlottingPrompt):
     def hint(self) -> str:
         return "Click where to run. Shift-click adds a waypoint."
 
-    def draw_panel(self, sheet: Sheet, rect: Rect) -> None:
+    def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
         model = self.plotter.model
         stay = partial(self.director.submit, Move(model.id, (model.at,)))
         text = f"{model.name} may run up to {self.plotter.inches:g}”. Click where."
-        draw_question(sheet, rect, "Cover Ground", text, [Answer("Stay here", stay, pygame.K_1)])
+        return draw_question(
+            sheet, rect, "Cover Ground", text, [Answer("Stay here", stay, pygame.K_1)]
+        )

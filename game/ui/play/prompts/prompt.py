@@ -32,6 +32,10 @@ class Prompt:
         """Whether the pointer is choosing a target, so that the subject's card should stay."""
         return False
 
+    def claims(self, friend: Model) -> bool:
+        """Whether a click on a Friend is an order for the subject, and so does not pick it."""
+        return False
+
     def point(self, pointer: Pointer | None) -> None:
         self.pointer = pointer
 
@@ -52,7 +56,8 @@ class Prompt:
     def draw_over(self, pen: Pen) -> None:
         pass
 
-    def draw_panel(self, sheet: Sheet, rect: Rect) -> None:
+    def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
+        """Returns how far down it drew."""
         raise NotImplementedError
 
 
@@ -66,16 +71,16 @@ class Answer(NamedTuple):
 
 def draw_question(
     sheet: Sheet, rect: Rect, title: str, text: str, answers: Sequence[Answer]
-) -> None:
-    """A heading, a few lines, and one button under another."""
+) -> int:
+    """A heading, a few lines, and one button under another. Returns the panel's bottom."""
     room = rect.inflate(-24, -20)
     top = room.y + 28 + sheet.height_of(text, room.width, 14) + 8
     pitch = min(40, (room.bottom - top + 6) // len(answers))
-    sheet.panel(
-        Rect(rect.topleft, (rect.w, top + pitch * len(answers) + 6 - rect.y)), border=theme.GOLD
-    )
+    bottom = top + pitch * len(answers) + 6
+    sheet.panel(rect.move_to(height=bottom - rect.y), border=theme.GOLD)
     sheet.write(title, room.topleft, 18, theme.GOLD, bold=True, width=room.width)
     sheet.paragraph(text, Rect(room.x, room.y + 28, room.width, 0), 14)
     for n, each in enumerate(answers):
         box = Rect(room.x, top + n * pitch, room.width, pitch - 6)
         sheet.button(box, each.label, each.deed, key=each.key, note=each.note, look=each.look)
+    return bottom

@@ -21,7 +21,7 @@ class FirstPrompt(Prompt):
         super().__init__(director)
         self.crew = decision.crew
 
-    def draw_panel(self, sheet: Sheet, rect: Rect) -> None:
+    def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
         text = "Your crew and the Foes are due on the same Tick, and your Cazador won the lead."
         answers = [
             Answer(
@@ -35,7 +35,7 @@ class FirstPrompt(Prompt):
             Answer("Foes first, this time", partial(self._choose, False, False), pygame.K_2),
             Answer("Always Foes first", partial(self._choose, False, True), pygame.K_3),
         ]
-        draw_question(sheet, rect, "Who goes first?", text, answers)
+        return draw_question(sheet, rect, "Who goes first?", text, answers)
 
     def _choose(self, crews: bool, always: bool) -> None:
         if always:
@@ -48,7 +48,7 @@ class CritsPrompt(Prompt):
         super().__init__(director)
         self.decision, self.subject = decision, self.table.models[decision.target]
 
-    def draw_panel(self, sheet: Sheet, rect: Rect) -> None:
+    def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
         abilities, most = self.decision.abilities, self.decision.count
         sets = [each for n in range(most, -1, -1) for each in combinations(abilities, n)]
         answers = [
@@ -65,7 +65,7 @@ class CritsPrompt(Prompt):
             )
         target = self.table.models[self.decision.target].name
         text = f"Each natural 10 may fire one Ability. What does {target} suffer?"
-        draw_question(sheet, rect, count(most, "Critical"), text, answers)
+        return draw_question(sheet, rect, count(most, "Critical"), text, answers)
 
     def _always(self) -> None:
         self.director.match.habits.always_fire.append(self.decision.crew)
@@ -77,7 +77,7 @@ class ShiftPrompt(Prompt):
         super().__init__(director)
         self.decision, self.subject = decision, self.table.models[decision.target]
 
-    def draw_panel(self, sheet: Sheet, rect: Rect) -> None:
+    def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
         cards, most = self.decision.cards, self.decision.most
         target = self.table.models[self.decision.target]
         answers = []
@@ -87,4 +87,4 @@ class ShiftPrompt(Prompt):
             choose = partial(self.director.submit, ShiftLocations(shift))
             answers.append(Answer(f"{shift:+}" if shift else "0", choose, pygame.K_1 + n, note))
         text = f"The cards are {', '.join(card.rank for card in cards)}. Shift them all by:"
-        draw_question(sheet, rect, "An aimed blow", text, answers)
+        return draw_question(sheet, rect, "An aimed blow", text, answers)

@@ -1,0 +1,61 @@
+"""The side panel: a card, the question in hand, the log and the last dice."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from game.model.models import Model
+from game.records.wording import Line
+from game.render import theme
+from game.render.playback import Playback
+from game.render.tray import draw_roll
+from game.ui import card
+from game.ui.forecast import Outlook
+from game.ui.log import Log
+from game.ui.retained import Retained
+from game.ui.sheet import Sheet
+
+WIDTH = 364
+_TRAY, _GAP = 70, 8
+
+Question = Callable[[Sheet, Rect], int]
+"""Draws in as much of the room as it needs, and returns how far down that is."""
+
+
+class SidePanel:
+    def __init__(self, playback: Playback, show: Callable[[Line], None]) -> None:
+        self.playback, self.log = playback, Log(show)
+        self.whole_log = False
+        self._card = Retained()
+
+    def toggle_log(self) -> None:
+        self.whole_log = not self.whole_log
+
+    def draw(self, sheet: Sheet, side: Rect, model: Model | None, ask: Question | None) -> None:
+        """With no Model for the card, it gives the goal."""
+        sheet.fill(side.inflate(2, 2).move(1, 1), theme.BACKDROP)
+        room, playback = side.inflate(-24, -12), self.playback
+        if self.whole_log:
+            self.log.draw(sheet, room.inflate(-8, -8), playback.lines)
+            return
+        top, bottom = self._draw_card(sheet, room, model) + _GAP, room.bottom
+        if playback.roll:
+            tray = Rect(room.x, bottom - _TRAY, room.width, _TRAY)
+            draw_roll(sheet.surface, sheet.pixels(tray), playback.roll, sheet.scale)
+            bottom = tray.top - _GAP
+        if ask:
+            top = ask(sheet, Rect(room.x, top, room.width, bottom - top)) + _GAP
+        self.log.draw(sheet, Rect(room.x + 4, top, room.w - 8, bottom - top), playback.lines)
+
+    def _draw_card(self, sheet: Sheet, room: Rect, model: Model | None) -> int:
+        table, box = self.playback.table, room.move_to(height=card.HEIGHT)
+        if model:
+            self._card.draw(
+                sheet, box, (table, model), partial(card.draw_card, sheet, box, table, model)
+            )
+            return box.bottom
+        goal = Outlook("Your goal")
+        for line in table.scenario.goal:
+            goal.say(line)
+        return goal.draw(sheet, room)

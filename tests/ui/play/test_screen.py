@@ -1,0 +1,138 @@
+import pygame
+import pytest
+
+from game.host.habits import StandingOrder
+from game.model.commands import Focus
+from game.model.events import HerdMoved
+from game.render.playback.script import beat_of
+from game.ui.play import orders
+from game.ui.sandbox import SandboxScreen
+from tests.marks import rule
+from tests.ui.hunter import Hunter
+
+
+def test_sight_opens_a_copy_and_the_game_is_unchanged_on_return(table):
+    table.add("cazador", at=(10, 10))
+    table.add("deer", at=(16, 10))
+    hunter = Hunter.at(table)
+    game, x_y = hunter.match.game, hunter.pixel((10, 10))
+
+    hunter.click("Sight")
+    assert isinstance(hunter.screen, SandboxScreen)
+    x, y = hunter.screen.view.stage.camera.to_screen((10, 10))
+    hunter.drag((x, y), (x + 60, y + 60))
+    hunter.click("Back")
+
+    assert hunter.playing
+    assert hunter.match.game == game
+    assert hunter.pixel((10, 10)) == x_y
+    hunter.press("t")
+    assert isinstance(hunter.screen, SandboxScreen)
+
+
+def test_a_foe_out_of_view_has_a_sign_that_leads_to_it(table):
+    table.add("cazador", at=(5, 5))
+    table.add("wolf", at=(34, 34), due=99)
+    hunter = Hunter.at(table)
+    camera = hunter.screen.stage.camera
+    assert not camera.shows((34, 34))
+
+    hunter.click("Find Wolf")
+    hunter.wait(1.2, step=0.6)
+
+    assert camera.shows((34, 34))
+    assert "Find Wolf" not in hunter.labels
+
+
+def test_the_log_takes_the_room_that_the_forecast_leaves(table):
+    table.add("cazador", at=(10, 10))
+    hunter = Hunter.at(table)
+    for step in range(1, 9):
+        hunter.tap((10 + step, 10))
+        hunter.settle()
+
+    assert hunter.words.count("Cazador moves") == 8
+
+
+def test_a_model_at_the_foot_of_the_view_is_clear_of_the_hint(table):
+    table.add("cazador", at=(10, 10))
+    hunter = Hunter.at(table)
+    view = hunter.screen.stage.camera.viewport
+
+    assert hunter.sees("Click to move")
+    assert hunter.app.sheet.spot_at((view.centerx, view.bottom + 10))
+    assert not any(spot.rect.colliderect(view) for spot in hunter.app.sheet.spots)
+
+
+def test_a_part_that_is_not_redrawn_looks_as_if_it_were(table):
+    table.add("cazador", at=(10, 10))
+    hunter = Hunter.at(table)
+    side = pygame.Rect(920, 0, 360, 720)
+    before = pygame.image.tobytes(hunter.app.surface.subsurface(side), "RGB")
+
+    hunter.point_at("Switch")
+    hunter.point_at("Ruler")
+    hunter.point_at((300, 710))
+    hunter.frame()
+
+    assert pygame.image.tobytes(hunter.app.surface.subsurface(side), "RGB") == before
+
+
+def test_an_order_with_no_control_still_has_a_button(table, monkeypatch):
+    monkeypatch.delitem(orders.CONTROLS, Focus)
+    ines = table.add("cazador", at=(10, 10))
+    hunter = Hunter.at(table)
+
+    hunter.click("More…")
+    hunter.click("Focus")
+
+    assert hunter.match.commands == [Focus(ines)]
+
+
+def test_a_target_in_range_but_out_of_sight_can_be_gone_after(table):
+    sol = table.add("stalker", at=(10, 10))
+    deer = table.add("deer", at=(17, 10))
+    table.terrain("blocking", "impassable", box=(12, 4, 13, 16))
+    hunter = Hunter.at(table)
+
+    hunter.tap(deer)
+
+    assert hunter.table.models[sol].at != (10, 10)
+    assert hunter.match.habits.orders[sol].quarry == deer
+
+
+def test_the_pointer_on_a_due_friend_offers_to_pick_it(table):
+    table.add("cazador", at=(10, 10))
+    bram = table.add("brigand", at=(12, 10))
+    hunter = Hunter.at(table)
+
+    hunter.hover(bram)
+
+    assert hunter.sees("Click to give Brigand the Turn.")
+    assert "Brigand" in hunter.plates()
+
+
+@pytest.mark.parametrize(("load", "moves"), [(0, False), (1, True)])
+def test_a_click_on_a_marching_mule_halts_it_and_brings_it_any_load(table, load, moves):
+    ines = table.add("cazador", at=(10, 10), load=load)
+    mule = table.add("mule", at=(18, 10), due=3)
+    hunter = Hunter.at(table)
+    hunter.match.habits.orders[mule] = StandingOrder(((30, 10),))
+
+    hunter.hover(mule)
+    assert hunter.sees("Click to call a halt") is not moves
+    hunter.tap(mule)
+
+    assert mule not in hunter.match.habits.orders
+    assert (hunter.table.models[ines].at != (10, 10)) is moves
+
+
+@rule("H11", "H12")
+@pytest.mark.parametrize(("ran", "words"), [(9, "Ran 9”"), (3.24, "Ran only 3.2” of 9”")])
+def test_a_herd_says_how_far_it_really_ran(table, ran, words):
+    deer = table.add("deer", at=(10, 10))
+    herd = table.state.models[deer].herd
+
+    (word,) = beat_of(HerdMoved(herd, 4, 5, ran), table.state).cues
+
+    assert word.text == words
