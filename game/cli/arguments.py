@@ -29,11 +29,13 @@ def parse(argv: Sequence[str]) -> Namespace:
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
     for name, summary, add_flags in (
         ("play", "go straight to a game", _add_play),
+        ("sandbox", "open Range & Sight", _add_sandbox),
         ("look", "answer a scene's questions about range, sight and odds", _add_look),
+        ("map", "check a Tiled map, and say which scenarios it suits", _add_map),
         ("simulate", "play computer crews with no window, and report", _add_simulate),
         ("replay", "print the log of a saved game", _add_replay),
     ):
-        sentence = f"{summary.capitalize()}."
+        sentence = f"{summary[0].upper()}{summary[1:]}."
         add_flags(commands.add_parser(name, help=summary, description=sentence, allow_abbrev=False))
 
     if argv and not argv[0].startswith("-") and argv[0] not in commands.choices:
@@ -53,9 +55,22 @@ def _add_play(parser: ArgumentParser) -> None:
     _add_setup(parser, "with none, you play the first crew and greedy plays the rest")
 
 
+def _add_sandbox(parser: ArgumentParser) -> None:
+    about = "a scene, a proof card, a code or a map (default: a blank table)"
+    parser.add_argument("scene", nargs="?", metavar="SCENE|MAP", help=about)
+
+
 def _add_look(parser: ArgumentParser) -> None:
-    parser.add_argument("scene", type=Path, metavar="SCENE", help="a scene's JSON file")
+    about = "a scene's JSON file, a proof card, a code, or an example such as round-a-corner"
+    parser.add_argument("scene", metavar="SCENE", help=about)
     parser.add_argument("--json", action="store_true", help="print the answers as JSON")
+    parser.add_argument("--png", type=Path, metavar="OUT", help="write the proof card")
+
+
+def _add_map(parser: ArgumentParser) -> None:
+    parser.add_argument("map", metavar="MAP", help="a Tiled file, or a shipped map's name")
+    parser.add_argument("--json", action="store_true", help="print the report as JSON")
+    parser.add_argument("--png", type=Path, metavar="OUT", help="write a picture of the map")
 
 
 def _add_simulate(parser: ArgumentParser) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from game.content.forms import FileForm, Form, Name, Reference
 from game.content.limits import MAX_COORDINATE, MAX_MODELS, MAX_PIECES
@@ -52,7 +52,7 @@ class ModelForm(Form, frozen=True, kw_only=True):
     readied: tuple[Reference, ...] | None = None
     stowed: tuple[Reference, ...] | None = None
     artifacts: tuple[Reference, ...] = ()
-    state: Fields = {}
+    state: Fields = field(default_factory=dict)
 
 
 class QuestionForm(Form, frozen=True, kw_only=True):
@@ -74,5 +74,5 @@ class SceneForm(FileForm, frozen=True, kw_only=True):
     ask: tuple[QuestionForm, ...] = ()
     exits: Annotated[tuple[Run, ...], Meta(max_length=MAX_PIECES)] = ()
     art: Reference | None = None
-    profiles: Fields = {}
-    state: Fields = {}
+    profiles: Fields = field(default_factory=dict)
+    state: Fields = field(default_factory=dict)

@@ -84,7 +84,7 @@ def check_references(table: Table, known_rules: Collection[str], place: Place) -
     state = place.field("state")
     _all_known(table.scenario.rules, known_rules, "rule", state.field("scenario.rules"))
     _all_known(table.initiative, table.crews, "crew", state.field("initiative"))
-    _all_known([table.turn and table.turn.model], table.models, "Model", state.field("turn"))
+    _all_known([table.turn.model] if table.turn else [], table.models, "Model", state.field("turn"))
     _all_known((token.of for token in table.tokens), table.models, "Model", state.field("tokens"))
     for id, crew in table.crews.items():
         if crew.id != id:
@@ -134,6 +134,10 @@ def _check_struct(value: Struct, data: dict[str, object], place: Place) -> None:
     for name, bounds in _BOUNDS.get(type(value), {}).items():
         if (number := getattr(value, name)) is not None:
             _within(number, *bounds, place.field(name))
+    _check_stats(value, place)
+
+
+def _check_stats(value: Struct, place: Place) -> None:
     if isinstance(value, Profile):
         for stat, number in ({Stat.WND: 0} | value.stats).items():
             least, most = int(stat is Stat.WND), _MOST_OF_STAT.get(stat, _MOST_DICE)

@@ -83,8 +83,8 @@ class AttackFinding(Struct, frozen=True):
 class RouteFinding(Struct, frozen=True):
     model: Model
     to: Point
-    cost: float | None
-    path: Path | None
+    cost: float | None = None
+    path: Path | None = None
     """None, like the cost, if there is no route."""
 
 

@@ -21,6 +21,7 @@ from game.records.phrases import count, inches, listed
 
 _SWAYS = {Sway.ADVANTAGE: "Advantage", Sway.DISADVANTAGE: "Disadvantage", Sway.NO_DT: "no Defence"}
 _MOST_NAMED = 3
+_LONGEST_NAME = 28
 
 
 class Wording(Struct, frozen=True):
@@ -37,7 +38,7 @@ def word(finding: Finding) -> Wording:
             notes = [*_range_notes(finding), *_sight_notes(finding)]
             # Where the headline is a no, the Attack's refusal would only say it again.
             if good or isinstance(finding.attack, Odds):
-                notes.append(" ".join(_attack_sentences(finding.attack)))
+                notes.append(next(_attack_sentences(finding.attack)))
             return Wording(_headline(finding), (*notes, *finding.flaws), good)
         case AttackFinding(verdict):
             headline, *dice = _attack_sentences(verdict.attack)
@@ -58,15 +59,21 @@ def subject(finding: Finding) -> str:
     """What was asked about, as in "Archer to Deer"."""
     match finding:
         case Verdict(viewer=viewer, target=target):
-            return f"{viewer.name} to {target.name}"
+            return f"{name_of(viewer)} to {name_of(target)}"
         case AttackFinding(verdict):
-            return f"{verdict.viewer.name} attacks {verdict.target.name}"
+            return f"{name_of(verdict.viewer)} attacks {name_of(verdict.target)}"
         case RouteFinding(model, to):
-            return f"{model.name} to {_spot(to)}"
+            return f"{name_of(model)} to {_spot(to)}"
         case GroundFinding(at):
             return f"The ground at {_spot(at)}"
         case unknown:
             assert_never(unknown)
+
+
+def name_of(thing: Piece | Model) -> str:
+    """Short enough to leave room for the verdict."""
+    name = thing.name
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1].rstrip()}…"
 
 
 def measurement(verdict: Verdict) -> str:
@@ -104,9 +111,10 @@ def _attack_sentences(attack: Odds | str) -> Iterator[str]:
     check = attack.check
     dice = f"{check.pool} {'die' if check.pool == 1 else 'dice'}"
     against = f"Defence {check.dt}" if check.dt else "the Difficulty Die alone"
-    roll = "" if check.roll is Roll.NORMAL else f", with {check.roll.label}"
-    yield f"{attack.weapon}: {attack.hit:.1%} to hit, {attack.mean_wounds:.2f} Wounds on average."
-    yield f"{dice} against {against}{roll}, for {count(attack.ticks, 'Tick')}."
+    roll = "" if check.roll is Roll.NORMAL else f" with {check.roll.label}"
+    wounds = f"{attack.mean_wounds:.2f} Wounds on average"
+    yield f"{attack.weapon}: {attack.hit:.1%} to hit{roll}, and {wounds}."
+    yield f"{dice} against {against}, for {count(attack.ticks, 'Tick')}."
     yield from (f"{each.source}: {_SWAYS[each.effect]}." for each in check.modifiers)
 
 
@@ -133,23 +141,28 @@ def _range_notes(verdict: Verdict) -> Iterator[str]:
 
 def _sight_notes(verdict: Verdict) -> Iterator[str]:
     if step := verdict.sidestep:
-        fix = f"{verdict.viewer.name} would see from {inches(step.inches, 2)} {step.direction}."
+        legs = (step.south, "south", "north"), (step.east, "east", "west")
+        way = listed(f"{inches(abs(n), 2)} {on if n > 0 else back}" for n, on, back in legs if n)
+        fix = f"{name_of(verdict.viewer)} would see after a step of {way}."
         yield "A close call: " * verdict.close_sight + fix
     elif verdict.close_sight:
-        yield "A close call: only a sliver of sight is left."
+        yield f"A close call: it is {'only just' if verdict.visible else 'very nearly'} visible."
     if not verdict.visible:
         return
+    if verdict.through:
+        crossed = _names(verdict.through)
+        yield f"The line crosses {crossed}: a Model blocks sight only if it is Hostile to both."
     if verdict.cover:
         yield f"Cover from {_names(verdict.cover)}."
     if not verdict.centres_see:
         also = "" if verdict.sees_whole else " and whole-base"
         yield f"Centre-to-centre{also} sight would say no."
     elif not verdict.sees_whole:
-        yield "Whole-base sight would say no; centre-to-centre sight agrees with ours."
+        yield "Whole-base sight would say no, though centre-to-centre sight agrees."
 
 
 def _names(things: Iterable[Piece | Model]) -> str:
-    names = list(dict.fromkeys(thing.name for thing in things))
+    names = list(dict.fromkeys(name_of(thing) for thing in things))
     if len(names) > _MOST_NAMED + 1:
         names[_MOST_NAMED:] = [count(len(names) - _MOST_NAMED, "other")]
     return listed(names)

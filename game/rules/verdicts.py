@@ -55,7 +55,7 @@ def _verdict(
         distance=apart,
         contact=touching(viewer.base, target.base),
         reach=limits,
-        in_range=limits and at_most(apart, limits.most) and at_least(apart, limits.least),
+        in_range=_within(limits, apart) if limits else None,
         close_range=limits is not None and _close_to(limits, apart),
         closer=_closer(viewer, target, limits) if limits else 0,
         line=sighting.view.line,
@@ -83,7 +83,11 @@ def finding(table: Table, question: SceneQuestion) -> Finding:
         case RouteQuestion(id, to):
             model = table.models[id]
             route = mover(table, model).route(model.at, to)
-            return RouteFinding(model, to, route and route.cost, route and route.path)
+            return (
+                RouteFinding(model, to, route.cost, route.path)
+                if route
+                else RouteFinding(model, to)
+            )
         case TerrainQuestion(at):
             return GroundFinding(at, table.ground.kinds_at(at), table.ground.pieces_at(at))
         case unknown:
@@ -131,6 +135,10 @@ def _longest(table: Table, viewer: Model, among: Iterable[Means]) -> Reach | Non
     strikes = (means.strike for means in among)
     reaches = (Reach(reach(table, viewer, each), each.min_rng, each.name) for each in strikes)
     return max(reaches, key=lambda each: each.most, default=None)
+
+
+def _within(limits: Reach, apart: float) -> bool:
+    return at_most(apart, limits.most) and at_least(apart, limits.least)
 
 
 def _close_to(limits: Reach, apart: float) -> bool:

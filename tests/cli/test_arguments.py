@@ -57,7 +57,14 @@ def test_help_lists_the_commands(huntfield):
     result = huntfield("--help")
 
     assert result.status == 0
-    assert re.findall(r"^    (\w+)", result.out, re.M) == ["play", "look", "simulate", "replay"]
+    assert re.findall(r"^    (\w+)", result.out, re.M) == [
+        "play",
+        "sandbox",
+        "look",
+        "map",
+        "simulate",
+        "replay",
+    ]
 
 
 def test_the_version_is_shown(huntfield):

@@ -56,14 +56,14 @@ def test_json_has_one_answer_for_each_question(look):
 @pytest.mark.parametrize(
     ("question", "sentence"),
     [
-        ({"sight": ["Archer", "Doe"], "range": 8}, "Archer to Doe: in range, 6” of 8”. Visible."),
-        ({"sight": ["Archer", "Doe"], "range": 5.998}, "out of range, 6” of 5.998”"),
-        ({"sight": ["Archer", "Stag"]}, "14” apart. Not visible: blocked by Big rock."),
-        ({"route": "Archer", "to": [13, 14]}, "Archer to (13, 14): a move of 5”."),
-        ({"route": "Archer", "to": [10, 20]}, "there is no route."),
-        ({"attack": ["Archer", "Doe"]}, "(Bow): 4 dice against Defence 5, for 3 Ticks. 83.7% to"),
-        ({"attack": ["Archer", "Stag"]}, "Archer cannot attack Stag. "),
-        ({"terrain": [1, 1]}, "At (1, 1): open ground."),
+        ({"sight": ["Archer", "Doe"], "range": 8}, "to Doe: In range: 6.00” of 8”. Visible."),
+        ({"sight": ["Archer", "Doe"], "range": 5.998}, "Out of range: 6.000” of 5.998”"),
+        ({"sight": ["Archer", "Stag"]}, "of 3–8” (Bow). Not visible: blocked by Big rock."),
+        ({"route": "Archer", "to": [13, 14]}, "Archer to (13, 14): A move of 5”."),
+        ({"route": "Archer", "to": [10, 20]}, "There is no route."),
+        ({"attack": ["Archer", "Doe"]}, "Archer attacks Doe: Bow: 83.7% to hit"),
+        ({"attack": ["Archer", "Stag"]}, "No Attack: Stag is out of sight behind Big rock."),
+        ({"terrain": [1, 1]}, "The ground at (1, 1): Open ground."),
     ],
 )
 def test_without_json_the_answers_are_sentences(look, question, sentence):
@@ -73,3 +73,26 @@ def test_without_json_the_answers_are_sentences(look, question, sentence):
 def test_a_scene_that_asks_nothing_is_told_how(look):
     assert "“ask”" in look()
     assert json.loads(look(flags=["--json"])) == {"answers": []}
+
+
+def test_a_proof_card_gives_the_answers_of_its_scene(look, huntfield):
+    questions = {"sight": ["Archer", "Stag"]}, {"attack": ["Archer", "Doe"]}
+
+    answers = look(*questions, flags=["--json", "--png", "card.png"])
+
+    assert huntfield("look", "card.png", "--json").out == answers
+    assert huntfield("look", "card.png").out == look(*questions)
+
+
+@pytest.mark.parametrize(
+    ("out", "cause"),
+    [("scene.json", "is the file being read"), ("no/card.png", "cannot be written")],
+)
+def test_a_card_is_not_written_over_its_scene_or_into_nowhere(look, huntfield, out, cause):
+    look()
+
+    result = huntfield("look", "scene.json", "--png", out)
+
+    assert result.status == 2
+    assert cause in result.err
+    assert huntfield("look", "scene.json").status == 0

@@ -7,7 +7,7 @@ import pygame
 
 from game.model.scenes import Scene
 from game.model.verdicts import AttackFinding, Finding, GroundFinding, RouteFinding, Verdict
-from game.records.phrases import count, inches
+from game.records.phrases import count, inches, listed
 from game.records.verdict_wording import range_sentence, sight_sentence, subject, word
 from game.render import strokes
 from game.render.proof.close_up import close_up
@@ -21,11 +21,11 @@ _TALLEST = 2400
 """More than any card needs, since each text has only so many lines."""
 _HEADLINE, _NOTE, _SMALL = 38, 27, 24
 
-_RULES = {
-    Verdict: "Range is the gap between the bases, and the limit counts. A Model sees another if "
-    "any straight line from base to base misses Blocking terrain and Hostile Models.",
+_RULES: dict[type, str] = {
+    Verdict: "Range is the gap between the bases, and a Model sees another if any straight line "
+    "between their bases misses Blocking terrain and Hostile Models.",
     AttackFinding: "An Attack needs a Hostile target in sight and in range of a Readied weapon. "
-    "Each die that reaches both the Defence and the Difficulty Die is a Success, and one hits.",
+    "It hits if any die reaches both the Defence and the Difficulty Die.",
     RouteFinding: "The whole base must stay clear of Impassable terrain and Hostile Models. "
     "Each inch with its centre in Difficult or Dangerous ground costs two.",
     GroundFinding: "A point has the kinds of every piece that it is in. An outline counts.",
@@ -78,9 +78,11 @@ def _draw_heading(card: pygame.Surface, scene: Scene, finding: Finding | None) -
 def _answers(scene: Scene, finding: Finding | None) -> list[tuple[str, bool | None]]:
     """The headline's sentences, each with its yes or no if it has one."""
     if finding is None:
-        terrain, models = scene.table.terrain, count(len(scene.table.standing), "Model")
+        terrain, standing = scene.table.terrain, scene.table.standing
+        things = [count(len(terrain.pieces), "terrain piece")]
+        things += [count(len(standing), "Model")] if standing else []
         size = f"{inches(terrain.width, 2)} × {inches(terrain.height, 2)}"
-        return [(f"{size}, with {count(len(terrain.pieces), 'terrain piece')} and {models}.", None)]
+        return [(f"{size}, with {listed(things)}.", None)]
     if isinstance(finding, Verdict):
         return [
             (range_sentence(finding), finding.in_range),

@@ -6,6 +6,7 @@ from game.geometry import Circle, Point
 from game.model.scenes import Scene
 from game.model.verdicts import AttackFinding, Finding, GroundFinding, RouteFinding, Verdict
 from game.records.phrases import inches
+from game.records.verdict_wording import name_of
 from game.render import strokes
 from game.render.camera import Camera
 from game.render.proof.marks import draw_finding
@@ -13,10 +14,10 @@ from game.render.stage import Stage
 from game.render.text import measure, write
 from game.render.theme import INK, PLATE
 
-_UI_SCALE = 1.75
+_UI_SCALE = 1.8
 _ROOM = 1.7
 """Inches of table shown round what matters."""
-_FLATTEST, _TALLEST = 0.5, 0.8
+_FLATTEST, _TALLEST = 0.56, 0.75
 """The picture's height, as a share of its width."""
 _MOST_NAMED = 12
 _BAR_LENGTHS = (48, 24, 12, 6, 3, 2, 1, 0.5, 0.1)
@@ -27,11 +28,15 @@ def close_up(scene: Scene, finding: Finding | None, width: int) -> pygame.Surfac
     corners = _corners(_subjects(finding)) if finding else [(0, 0), (terrain.width, terrain.height)]
     (left, top), (right, bottom) = corners
     shape = (bottom - top + 2 * _ROOM) / (right - left + 2 * _ROOM)
-    picture = pygame.Surface((width, round(width * min(max(shape, _FLATTEST), _TALLEST))))
+    picture = pygame.Surface(
+        (width, round(width * min(max(shape, _FLATTEST), _TALLEST if finding else 1)))
+    )
     stage = Stage(terrain, scene.art, picture.get_rect(), patient=True)
     if finding:
         stage.camera.frame(corners, _ROOM)
-        _keep_to_table(stage.camera)
+    # The rim is drawn broader than the camera allows for.
+    stage.camera.zoom_at(picture.get_rect().center, 0.95)
+    _keep_to_table(stage.camera)
     stage.draw_ground(picture, table)
     stage.draw_models(picture, table, ui_scale=_UI_SCALE)
     if finding:
@@ -39,7 +44,7 @@ def close_up(scene: Scene, finding: Finding | None, width: int) -> pygame.Surfac
     elif len(table.standing) <= _MOST_NAMED:
         for model in table.standing:
             at, radius = stage.camera.to_screen(model.at), stage.camera.pixels(model.radius)
-            stage.plates.add(model.name, at, radius, key=model.id)
+            stage.plates.add(name_of(model), at, radius, key=model.id)
     bar = _scale_bar(stage.camera)
     place = bar.get_rect(bottomright=(width - 44, picture.height - 40))
     stage.draw_labels(picture, _UI_SCALE, [place, *_along_the_line(stage.camera, finding)])
@@ -86,6 +91,8 @@ def _along_the_line(camera: Camera, finding: Finding | None) -> list[pygame.Rect
     if not isinstance(verdict, Verdict):
         return []
     lines = [(verdict.viewer.at, verdict.target.at), *([verdict.line] if verdict.line else [])]
+    if verdict.sidestep:
+        lines.append((verdict.viewer.at, verdict.sidestep.to))
     return [
         pygame.Rect(0, 0, 10, 10).move_to(center=start.lerp(end, step / 40))
         for start, end in ([pygame.Vector2(camera.to_screen(p)) for p in line] for line in lines)

@@ -7,12 +7,12 @@ import pygame
 
 from game.model.verdicts import AttackFinding, Finding, RouteFinding, Verdict
 from game.render import strokes
-from game.render.proof.marks import BLOCKED, CLEAR, COVER, RANGE, TAPE, limits_shown
+from game.render.proof.marks import BLOCKED, CLEAR, COVER, RANGE, TAPE, limits_shown, tape_shown
 from game.render.text import line_height, measure, write
 from game.render.theme import BACKDROP, INK_DIM, Colour, mix
 
 _SAMPLE = 40
-_GAP = 30
+_GAP = 26
 
 
 class _Mark(Enum):
@@ -43,19 +43,15 @@ def _entries(finding: Finding) -> Iterator[tuple[_Mark, Colour, str]]:
         case RouteFinding(path=path) if path:
             yield _Mark.LINE, CLEAR, "The cheapest route"
         case Verdict():
-            yield (
-                (_Mark.LINE, CLEAR, "Clear line")
-                if finding.line
-                else (_Mark.PATCH, BLOCKED, "Blocker")
+            entries = (
+                (finding.line, _Mark.LINE, CLEAR, "Clear line"),
+                (finding.blockers, _Mark.PATCH, BLOCKED, "Blocker"),
+                (tape_shown(finding), _Mark.DASHES, TAPE, "Distance"),
+                (limits_shown(finding), _Mark.ARC, RANGE, "Range limit"),
+                (finding.cover, _Mark.PATCH, COVER, "Cover"),
+                (finding.sidestep, _Mark.GHOST, CLEAR, "Would see from here"),
             )
-            if not finding.contact:
-                yield _Mark.DASHES, TAPE, "Distance"
-            if limits_shown(finding):
-                yield _Mark.ARC, RANGE, "Range limit"
-            if finding.cover:
-                yield _Mark.PATCH, COVER, "Cover"
-            if finding.sidestep:
-                yield _Mark.GHOST, CLEAR, "Would see from here"
+            yield from ((mark, colour, words) for shown, mark, colour, words in entries if shown)
 
 
 def _draw_sample(card: pygame.Surface, x: int, y: int, mark: _Mark, colour: Colour) -> None:

@@ -3,21 +3,23 @@
 from math import dist
 
 import pygame
+import shapely
 from pygame import Vector2
+from shapely.geometry.base import BaseGeometry
 
-from game.geometry import Circle, Line, Point, Shape, ahead, bearing, between
+from game.geometry import Circle, Line, Piece, Point, Shape, ahead, bearing, between
 from game.model.models import Model
 from game.model.table import Table
 from game.model.verdicts import AttackFinding, Finding, GroundFinding, RouteFinding, Verdict
 from game.records.phrases import inches
-from game.records.verdict_wording import measurement
+from game.records.verdict_wording import measurement, name_of
 from game.render import strokes
 from game.render.camera import Camera
 from game.render.pictures import clipped
 from game.render.stage import Stage
 from game.render.theme import DANGER, GOLD, INK, Colour, Pixel
 
-CLEAR: Colour = (150, 245, 130)
+CLEAR: Colour = (190, 255, 160)
 BLOCKED: Colour = DANGER
 COVER: Colour = (126, 200, 255)
 RANGE: Colour = GOLD
@@ -25,60 +27,16 @@ TAPE: Colour = INK
 
 _MOST_LABELLED = 3
 """Of the blockers, and of the pieces that give Cover."""
-_RANGE_SHOWN_WITHIN = 6
-"""Inches between the target and the limit, beyond which the limit is beside the point."""
 
 
 def draw_verdict(
     surface: pygame.Surface, stage: Stage, table: Table, verdict: Verdict, ui_scale: float
 ) -> None:
     """Call it between the stage's Models and its labels, to which it adds its own."""
-    camera, viewer, target = stage.camera, verdict.viewer, verdict.target
-    ends = tape_ends(verdict)
-    with clipped(surface, camera.viewport):
-        for piece in verdict.cover:
-            _outline(surface, camera, piece.shape, COVER, ui_scale)
-        for blocker in verdict.blockers:
-            shape = blocker.base if isinstance(blocker, Model) else blocker.shape
-            _outline(surface, camera, shape, BLOCKED, ui_scale)
-        with clipped(surface, camera.table_rect):
-            for limit in limits_shown(verdict):
-                centre, radius = camera.to_screen(viewer.at), camera.pixels(viewer.radius + limit)
-                strokes.ring(surface, centre, radius, RANGE, 2 * ui_scale, edged=True)
-        _tape(surface, camera.to_screen(ends[0]), camera.to_screen(ends[1]), ui_scale)
-        if verdict.line:
-            start, end = map(camera.to_screen, verdict.line)
-            strokes.line(surface, start, end, CLEAR, 2.5 * ui_scale, edged=True)
-            for point in start, end:
-                strokes.disc(surface, point, 3.5 * ui_scale, CLEAR)
-        if step := verdict.sidestep:
-            ghost, radius = camera.to_screen(step.to), camera.pixels(viewer.radius)
-            strokes.ring(surface, ghost, radius, CLEAR, 2 * ui_scale, dash=5 * ui_scale, edged=True)
-
-    for model in viewer, target:
-        _label(stage, model, INK)
-    middle = camera.to_screen(between(*ends, 0.3 if verdict.blockers or verdict.passes else 0.5))
-    colour = DANGER if verdict.in_range is False else TAPE
-    stage.plates.add(measurement(verdict), middle, 6 * ui_scale, colour, key="tape")
-    for things, colour in (
-        (verdict.blockers, BLOCKED),
-        (verdict.passes, INK),
-        (verdict.cover, COVER),
-    ):
-        for thing in list({each.name: each for each in things}.values())[:_MOST_LABELLED]:
-            if isinstance(thing, Model):
-                _label(stage, thing, colour)
-            else:
-                anchor, radius = _anchor(thing.shape, between(*ends, 0.5))
-                stage.plates.add(
-                    thing.name, camera.to_screen(anchor), camera.pixels(radius), colour
-                )
-    for limit in limits_shown(verdict):
-        # To one side of the target, which is usually on or near the ring.
-        radius = viewer.radius + limit
-        aside = bearing(viewer.at, target.at) - (target.radius + 1.6) / radius
-        if table.terrain.width > (spot := ahead(viewer.at, aside, radius))[0] > 0:
-            stage.plates.add(inches(limit, 4), camera.to_screen(spot), 2, RANGE, key=limit)
+    with clipped(surface, stage.camera.viewport):
+        _draw_causes(surface, stage.camera, verdict, ui_scale)
+        _draw_lines(surface, stage.camera, verdict, ui_scale)
+    _add_labels(stage, table, verdict, ui_scale)
 
 
 def draw_finding(
@@ -114,15 +72,81 @@ def tape_ends(verdict: Verdict) -> tuple[Point, Point]:
     return start, ahead(start, heading, verdict.distance)
 
 
+def tape_shown(verdict: Verdict) -> bool:
+    """Not where it would have no length, or would lie under the clear line."""
+    ends, line = tape_ends(verdict), verdict.line
+    return not verdict.contact and not (line and max(map(dist, ends, line)) < 0.03)
+
+
 def limits_shown(verdict: Verdict) -> list[float]:
+    """Those that the target is beyond, or near enough to for them to be to the point."""
     reach = verdict.reach
-    limits = (reach.most, reach.least) if reach else ()
-    return [each for each in limits if each and abs(each - verdict.distance) < _RANGE_SHOWN_WITHIN]
+    if reach is None:
+        return []
+    spare = (
+        (reach.most, reach.most - verdict.distance),
+        (reach.least, verdict.distance - reach.least),
+    )
+    return [limit for limit, inside_by in spare if limit and inside_by < 2]
+
+
+def _draw_causes(surface: pygame.Surface, camera: Camera, verdict: Verdict, scale: float) -> None:
+    for piece in verdict.cover:
+        _outline(surface, camera, piece.shape, COVER, scale)
+    for blocker in verdict.blockers:
+        shape = blocker.base if isinstance(blocker, Model) else blocker.shape
+        _outline(surface, camera, shape, BLOCKED, scale)
+    viewer = verdict.viewer
+    with clipped(surface, camera.table_rect):
+        for limit in limits_shown(verdict):
+            centre, radius = camera.to_screen(viewer.at), camera.pixels(viewer.radius + limit)
+            strokes.ring(surface, centre, radius, RANGE, 2 * scale, edged=True)
+
+
+def _draw_lines(surface: pygame.Surface, camera: Camera, verdict: Verdict, scale: float) -> None:
+    if tape_shown(verdict):
+        start, end = map(camera.to_screen, tape_ends(verdict))
+        _tape(surface, start, end, scale)
+    if verdict.line:
+        start, end = map(camera.to_screen, verdict.line)
+        strokes.line(surface, start, end, CLEAR, 2.5 * scale, edged=True)
+        for point in start, end:
+            strokes.disc(surface, point, 3.5 * scale, CLEAR)
+    if step := verdict.sidestep:
+        ghost, radius = camera.to_screen(step.to), camera.pixels(verdict.viewer.radius)
+        strokes.ring(surface, ghost, radius, CLEAR, 2 * scale, dash=5 * scale, edged=True)
+
+
+def _add_labels(stage: Stage, table: Table, verdict: Verdict, scale: float) -> None:
+    camera, viewer, target = stage.camera, verdict.viewer, verdict.target
+    ends = tape_ends(verdict)
+    _label(stage, viewer, INK)
+    _label(stage, target, INK)
+    # The middle of the tape is where whatever is in the way usually stands.
+    share = 0.2 if verdict.blockers or verdict.passes or verdict.through else 0.5
+    on_tape = camera.to_screen(between(*ends, share))
+    colour = DANGER if verdict.in_range is False else TAPE
+    stage.plates.add(measurement(verdict), on_tape, 8 * scale, colour, key="tape")
+    bystanders = (*verdict.passes, *verdict.through)
+    for things, colour in (verdict.blockers, BLOCKED), (bystanders, INK), (verdict.cover, COVER):
+        for thing in list({each.name: each for each in things}.values())[:_MOST_LABELLED]:
+            if isinstance(thing, Model):
+                _label(stage, thing, colour)
+            else:
+                anchor = camera.to_screen(_anchor(thing, ends))
+                stage.plates.add(name_of(thing), anchor, 0, colour, key=(thing.name, colour))
+    for limit in limits_shown(verdict):
+        # To one side of the target, which is usually on or near the ring.
+        radius = viewer.radius + limit
+        aside = bearing(viewer.at, target.at) - (target.radius + 1.6) / radius
+        x, y = ahead(viewer.at, aside, radius)
+        if 0 < x < table.terrain.width and 0 < y < table.terrain.height:
+            stage.plates.add(inches(limit, 4), camera.to_screen((x, y)), 2, RANGE, key=limit)
 
 
 def _label(stage: Stage, model: Model, colour: Colour) -> None:
     centre, radius = stage.camera.to_screen(model.at), stage.camera.pixels(model.radius)
-    stage.plates.add(model.name, centre, radius, colour, key=("model", model.id))
+    stage.plates.add(name_of(model), centre, radius, colour, key=("model", model.id))
 
 
 def _tape(surface: pygame.Surface, start: Pixel, end: Pixel, ui_scale: float) -> None:
@@ -153,16 +177,18 @@ def _outline(
             strokes.polyline(surface, [*loop, loop[0]], colour, width, edged=True)
 
 
-def _anchor(shape: Shape, near: Point) -> tuple[Point, float]:
-    """Where a piece's label points, and how far it keeps off. A long piece is named by the tape."""
+def _anchor(piece: Piece, tape: tuple[Point, Point]) -> Point:
+    """Where a piece's label points: on it, and beside the tape however far the piece runs."""
+    shape = piece.shape
+    figure: BaseGeometry
     if isinstance(shape, Circle):
-        return shape.centre, shape.radius
-    xs, ys = zip(*shape.points, strict=True)
-    middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-    radius = max(max(xs) - min(xs), max(ys) - min(ys)) / 2
-    if radius < 3 and not isinstance(shape, Line):
-        return middle, radius
-    points = shape.points
-    legs = zip(points, points[1:] + (() if isinstance(shape, Line) else points[:1]), strict=False)
-    spots = [between(a, b, share / 8) for a, b in legs for share in range(1, 8)]
-    return min(spots, key=lambda spot: abs(dist(spot, near) - 2)), 0.3
+        figure = shapely.Point(shape.centre).buffer(shape.radius)
+    elif isinstance(shape, Line):
+        figure = shapely.LineString(shape.points)
+    else:
+        figure = shapely.make_valid(shapely.Polygon(shape.points, shape.holes))
+    line = shapely.LineString(tape)
+    parts = shapely.get_parts((figure & line.buffer(2.5)) - line.buffer(0.9))
+    part = max(parts, key=lambda part: part.length, default=figure)
+    spot = (figure if part.is_empty else part).representative_point()
+    return spot.x, spot.y

@@ -1,0 +1,56 @@
+"""What a map's maker wants to know: what the game found in it, and what can be played on it."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from game.content import catalogue
+from game.geometry import Kind
+from game.model.maps import Map
+from game.rules import unsuitable
+
+
+class PieceReport(Struct, frozen=True):
+    name: str
+    kinds: tuple[Kind, ...]
+
+
+class Suitability(Struct, frozen=True):
+    id: str
+    name: str
+    suits: bool
+    reason: str | None
+    """Why not, as a clause."""
+
+
+class MapReport(Struct, frozen=True):
+    """Its fields are the public format of `map --json`."""
+
+    name: str
+    size: tuple[float, float]
+    terrain: tuple[PieceReport, ...]
+    exits: int
+    """The stretches of edge that are marked. With none, every edge is an Exit (T9)."""
+    warnings: tuple[str, ...]
+    scenarios: tuple[Suitability, ...]
+
+    @property
+    def tally(self) -> list[tuple[tuple[Kind, ...], int]]:
+        """How many pieces have each mix of kinds, the commonest first."""
+        return Counter(piece.kinds for piece in self.terrain).most_common()
+
+
+def report_on(map: Map) -> MapReport:
+    terrain = map.terrain
+    scenarios = []
+    for entry in catalogue.shipped().scenarios.values():
+        scenario, reason = entry.scenario, unsuitable(entry.scenario, terrain)
+        scenarios.append(Suitability(scenario.id, scenario.name, reason is None, reason))
+    return MapReport(
+        name=map.label.name,
+        size=(terrain.width, terrain.height),
+        terrain=tuple(PieceReport(piece.name, piece.kinds) for piece in terrain.pieces),
+        exits=len(terrain.exits),
+        warnings=map.warnings,
+        scenarios=tuple(scenarios),
+    )

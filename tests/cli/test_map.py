@@ -1,0 +1,44 @@
+import json
+
+import pygame
+
+from tests.marks import rule
+
+YARD = """<map orientation="orthogonal" width="20" height="12" tilewidth="32" tileheight="32">
+<objectgroup name="things">
+<object id="1" name="Boulder" class="rock" x="64" y="64" width="64" height="64"/>
+<object id="2" name="Oops" class="rokc" x="256" y="64" width="64" height="64"/>
+</objectgroup></map>"""
+
+
+@rule("H2")
+def test_a_small_map_is_reported_with_its_warning_and_why_it_does_not_suit(huntfield, tmp_path):
+    (tmp_path / "yard.tmx").write_text(YARD)
+
+    result = huntfield("map", "yard.tmx", "--json", "--png", "yard.png")
+
+    report = json.loads(result.out)
+    assert (result.status, report["size"]) == (0, [20, 12])
+    assert report["terrain"] == [{"name": "Boulder", "kinds": ["blocking", "impassable"]}]
+    assert "Oops" in report["warnings"][0]
+    assert "Oops" in result.err
+    hunt = next(each for each in report["scenarios"] if each["id"] == "wild-hunt")
+    assert not hunt["suits"]
+    assert "20” by 12”" in hunt["reason"]
+    assert pygame.image.load(tmp_path / "yard.png").width == 1000
+
+
+def test_a_shipped_map_is_reported_in_words(huntfield):
+    out = huntfield("map", "greywater-vale").out
+
+    assert "Blocking and Impassable" in out
+    assert "No warnings." in out
+    assert "Suits " in out
+
+
+def test_a_missing_map_or_scene_is_refused_before_any_window_opens(huntfield):
+    for command in "map", "sandbox":
+        result = huntfield(command, "nowhere.tmx")
+
+        assert (result.status, result.out) == (2, "")
+        assert "nowhere.tmx: there is no such map file" in result.err
