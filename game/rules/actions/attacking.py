@@ -75,7 +75,7 @@ class Attacking(ActionProcedure[Attack]):
         plan = plan_of(table, order)
         return plan.reason if isinstance(plan, Refusal) else None
 
-    def verdict(self, table: Table, model: Model, order: Attack) -> str | None:
+    def why_not(self, table: Table, model: Model, order: Attack) -> str | None:
         """What is wrong with this target says more than that there is none."""
         refusal = cannot_act(table, model, self.action)
         return refusal.reason if refusal else self.objection(table, model, order)

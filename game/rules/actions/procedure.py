@@ -46,7 +46,7 @@ class Procedure(Generic[OrderT]):
             return None
         return f"{model.name} cannot {self.title} in that way."
 
-    def verdict(self, table: Table, model: Model, order: OrderT) -> str | None:
+    def why_not(self, table: Table, model: Model, order: OrderT) -> str | None:
         """The most useful reason to refuse this order, if there is any."""
         refusal = self.refusal(table, model)
         return refusal.reason if refusal else self.objection(table, model, order)
@@ -100,7 +100,7 @@ def procedure_for(table: Table, order: Order) -> Procedure[Any]:
 
 def objection(table: Table, order: Order) -> str | None:
     """Why an order would be refused if it were its Model's Turn."""
-    return procedure_for(table, order).verdict(table, table.models[order.model], order)
+    return procedure_for(table, order).why_not(table, table.models[order.model], order)
 
 
 def turn_of(table: Table, model: Model) -> Turn:

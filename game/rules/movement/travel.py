@@ -1,5 +1,7 @@
 """The one frame by which anything moves, and at whose stop points anything may interrupt."""
 
+from math import dist
+
 from game.geometry import Path, Point, at_most, length, overlapping, split
 from game.model.commands import Drop, Errand
 from game.model.events import Moved
@@ -52,7 +54,8 @@ class Travel(Frame, frozen=True, tag="travel"):
         living = {id: path for id, path in self.paths.items() if table.models[id].on_table}
         for id, path in living.items():
             model = table.models[id]
-            if self.met and (model.at != path[0] or forbidden(table, model, Action.MOVE)):
+            thrown = not at_most(dist(model.at, path[0]), 0)
+            if self.met and (thrown or forbidden(table, model, Action.MOVE)):
                 return {}
         return living
 
