@@ -1,0 +1,326 @@
+"""A table on which a test lays out a moment of play, loads the dice, and plays it.
+
+Laying out edits the table directly. All play goes through `start`, `resume` and `advance`.
+The clock stands still between the Turns that a test asks for, until it calls `start_clock`.
+"""
+
+from collections import defaultdict, deque
+from math import radians
+
+import pytest
+from msgspec.structs import replace
+
+from game.content.catalogue import shipped
+from game.geometry import Circle, Kind, Piece, Polygon, Terrain
+from game.model.cards import Card, Suit
+from game.model.commands import Attack, EndTurn, Move, Order
+from game.model.errors import IllegalCommandError
+from game.model.maps import MapLabel
+from game.model.models import FOES, HERDS, Model, Whereabouts
+from game.model.setup import Entrant, Scenario, Setup
+from game.model.table import Clock, Crew, Remains, Table, Token
+from game.model.terms import Condition, Role, Skill, Stat
+from game.rules import advance, resume, start
+from game.rules.combat.plan import plan_attack
+from game.rules.combat.wounds import Afflict, LoseWounds
+from game.rules.dice import Dice
+from game.rules.foes.turn import FoeTurn
+from game.rules.hooks import TableRule
+from game.rules.turns import CrewTurn
+
+EAST, SOUTH, WEST, NORTH = 0, 90, 180, 270
+"""Headings, in degrees clockwise."""
+
+_SIDES = {Role.ANIMAL: HERDS, Role.MINION: FOES, Role.ADVERSARY: FOES}
+_SUITS = dict(zip("♠♥♦♣", Suit, strict=True))
+
+
+def near(expected):
+    """T2: equal to a distance or a point, within the tolerance at each end of it."""
+    return pytest.approx(expected, abs=0.003)
+
+
+class LoadedDice(Dice):
+    """Dice that fall as scripted, and by their seed when the script has nothing to say."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.script = defaultdict(deque)
+
+    def d(self, sides):
+        return self._next(f"d{sides}") or super().d(sides)
+
+    def handful(self, difficulty, pool):
+        match self._next("check"):
+            case None:
+                return super().handful(difficulty, pool)
+            case int(successes):
+                assert successes <= pool, f"a pool of {pool} cannot score {successes}"
+                return (2,) * difficulty, (9,) * successes + (1,) * (pool - successes)
+            case faces:
+                assert (difficulty, pool) == tuple(map(len, faces)), "the rules roll other dice"
+                return faces
+
+    def heading(self):
+        degrees = self._next("heading")
+        return super().heading() if degrees is None else radians(degrees)
+
+    def card(self, unturned):
+        card = self._next("card") or super().card(unturned)
+        assert card in unturned, f"{card} cannot come next"
+        return card
+
+    def _next(self, kind):
+        return self.script[kind].popleft() if self.script[kind] else None
+
+
+class _Pause:
+    """Stands on the stack like a frame with a question, so that the engine hands the game back."""
+
+    def decision(self, table):
+        return self
+
+
+class _PauseEachRound(TableRule, name="pause-each-round"):
+    def at_round_start(self, table):
+        yield _Pause()
+
+
+class Tabletop:
+    """An open 36" table under the core rules alone, at Tick 1. Models are known by their ids."""
+
+    def __init__(self, seed=1):
+        self.dice = LoadedDice(seed)
+        self.log = []
+        self.game = None
+        """The game, while it waits for an answer or is over."""
+        self.state = Table(
+            terrain=Terrain(36, 36), scenario=Scenario(id="core", name="Core"), clock=Clock(1, 1)
+        )
+        self.crew("red")
+
+    # Laying out
+
+    def scenario(self, id, **changes):
+        """Plays by a shipped scenario's rules and numbers, or by a variation on them."""
+        self._edit(scenario=replace(shipped().scenarios[id].scenario, **changes))
+
+    def size(self, width, height):
+        self._edit(terrain=replace(self.state.terrain, width=width, height=height))
+
+    def terrain(self, *kinds, box=None, circle=None, name="Terrain"):
+        """A piece: `box` is left, top, right and bottom; `circle` is a centre and a radius."""
+        if box:
+            left, top, right, bottom = box
+            shape = Polygon(((left, top), (right, top), (right, bottom), (left, bottom)))
+        else:
+            shape = Circle(*circle)
+        pieces = (*self.state.terrain.pieces, Piece(name, tuple(map(Kind, kinds)), shape))
+        self._edit(terrain=replace(self.state.terrain, pieces=pieces))
+
+    def wall(self, box):
+        self.terrain("blocking", "impassable", box=box, name="Wall")
+
+    def crew(self, side, **fields):
+        """Adds a crew, last in initiative, or changes one."""
+        crew = self.state.crews.get(side, Crew(id=side, name=side.title()))
+        crews = self.state.crews | {side: replace(crew, **fields)}
+        self._edit(crews=crews, initiative=tuple(crews))
+
+    def add(
+        self, profile, at, *, side="red", readied=None, stowed=(), skills=None, has=(), **changes
+    ):
+        """Sets a Model down. Capitals change its Stats (`SPD=6`), and the rest its fields.
+
+        `readied` and `stowed` replace its kit; `has` lists Conditions that it has had a while.
+        """
+        profile = shipped().profiles[profile]
+        stats = {Stat[name]: changes.pop(name) for name in list(changes) if name.isupper()}
+        profile = replace(profile, stats=profile.stats | stats)
+        if skills:
+            profile = replace(profile, skills={Skill(name): n for name, n in skills.items()})
+        if readied is not None:
+            kit = (tuple(shipped().weapons[id] for id in ids) for ids in (readied, stowed))
+            profile = replace(profile, **dict(zip(("readied", "stowed"), kit, strict=True)))
+        if profile.role not in _SIDES:
+            self.crew(side)
+        id = f"{profile.id}-{len(self.state.models) + 1}"
+        fields = {
+            "at": at,
+            "whereabouts": Whereabouts.TABLE,
+            "due": self.state.clock.now,
+            "herd": 1 if profile.role is Role.ANIMAL else None,
+            "conditions": dict.fromkeys(map(Condition, has)),
+            "bloodied": bool(changes.get("lost")),
+        }
+        model = Model.fresh(id, profile.name, _SIDES.get(profile.role, side), profile)
+        self._edit(models=self.state.models | {id: replace(model, **fields | changes)})
+        return id
+
+    def change(self, model, **fields):
+        self._edit(models=self.state.with_model(model, **fields).models)
+
+    def carcass(self, at):
+        token = Token(self.state.tokens_made, Remains.CARCASS, at)
+        self._edit(tokens=(*self.state.tokens, token), tokens_made=token.id + 1)
+        return token.id
+
+    def set_clock(self, round, tick):
+        self._edit(clock=Clock(round, (round - 1) * self.state.scenario.ticks + tick))
+
+    # Loading the dice
+
+    def next_roll(self, difficulty, pool):
+        """A Check's very dice: one Difficulty Die or a pair. The numbers of dice must be right."""
+        difficulty = (difficulty,) if isinstance(difficulty, int) else tuple(difficulty)
+        self.dice.script["check"].append((difficulty, tuple(pool)))
+
+    def next_successes(self, *counts):
+        """For each of the next Checks, so many 9s and the rest 1s. 0 is a failure."""
+        self.dice.script["check"] += counts
+
+    def next_dice(self, sides, *faces):
+        self.dice.script[f"d{sides}"] += faces
+
+    def next_heading(self, degrees):
+        self.dice.script["heading"].append(degrees)
+
+    def next_scatter(self, inches, heading):
+        self.next_dice(5, inches)
+        self.next_heading(heading)
+
+    def next_run(self, die, heading=None):
+        """A herd's die, and where its numeral points."""
+        self.next_dice(6, die)
+        if heading is not None:
+            self.next_heading(heading)
+
+    def next_cards(self, cards):
+        """Such as "K♥" or "2♠ 10♦"."""
+        self.dice.script["card"] += (Card(card[:-1], _SUITS[card[-1]]) for card in cards.split())
+
+    # Playing
+
+    def do(self, command):
+        """Gives a command. While the clock stands, an order begins a Turn if none is open."""
+        self._make_way_for(command)
+        self._take(*advance(self.game, command, self.dice))
+
+    def refusal(self, command):
+        """The reason for which a command is refused. It must be."""
+        self._make_way_for(command)
+        with pytest.raises(IllegalCommandError) as refused:
+            advance(self.game, command, self.dice)
+        return str(refused.value)
+
+    def move(self, model, *points):
+        self.do(Move(model, self.path(model, *points)))
+
+    def attack(self, attacker, target, weapon=None, aimed=False):
+        self.do(Attack(attacker, target, weapon, aimed))
+
+    def end_turn(self):
+        """Ends the open Turn, if there is one."""
+        if self.state.turn:
+            self.do(EndTurn(self.state.turn.model))
+
+    def foe_turn(self, foe, card=None):
+        self.end_turn()
+        self.next_cards(card or "")
+        self.change(foe, due=self.state.clock.now)
+        self.happen(FoeTurn(foe))
+
+    def afflict(self, model, condition, by=None):
+        self.happen(Afflict(model, Condition(condition), by))
+
+    def wound(self, model, wounds):
+        self.happen(LoseWounds(model, wounds, "Mishap"))
+
+    def happen(self, *frames):
+        """Ends any open Turn, and runs some frames."""
+        self.end_turn()
+        self._take(*resume(self.state, self.dice.seed, *frames, _Pause(), dice=self.dice))
+
+    def end_round(self):
+        """Skips the Round's remaining Turns, and plays up to the first Turn of the next."""
+        self.end_turn()
+        self.set_clock(self.state.clock.round, self.state.scenario.ticks)
+        for model in self.state.standing:
+            self.change(model.id, due=self.state.clock.now + 1)
+        options = self.state.options
+        self._edit(options=(*options, "pause-each-round"))
+        self.start_clock()
+        self._edit(options=options)
+
+    def start_clock(self):
+        """From here on the rules say whose Turn it is, and Foes take theirs."""
+        self.end_turn()
+        self._take(*resume(self.state, self.dice.seed, dice=self.dice))
+
+    def start(self, crews=1):
+        """Begins a whole game on this terrain, with the scenario's own pack for every crew."""
+        shipment = shipped().scenarios[self.state.scenario.id]
+        setup = Setup(
+            scenario=self.state.scenario,
+            map=MapLabel("Tabletop", "tabletop", ""),
+            terrain=self.state.terrain,
+            crews=tuple(Entrant(f"Crew {n + 1}", shipment.pack) for n in range(crews)),
+            seed=self.dice.seed,
+        )
+        self._take(*start(setup, self.dice))
+
+    # Looking
+
+    def __getitem__(self, model):
+        return self.state.models[model]
+
+    @property
+    def decision(self):
+        return self.game and self.game.decision
+
+    def path(self, model, *points):
+        return (self[model].at, *points)
+
+    def plan(self, attacker, target, weapon=None):
+        return plan_attack(self.state, self[attacker], self[target], weapon)
+
+    def wounds_lost(self, model):
+        return self[model].lost
+
+    def conditions(self, model):
+        return set(self[model].conditions)
+
+    def ticks_paid(self, model):
+        """For its latest Turn, while the clock stands."""
+        return self[model].due - self.state.clock.now
+
+    def events(self, *kinds):
+        return [event for event in self.log if isinstance(event, kinds)]
+
+    def last(self, kind):
+        return self.events(kind)[-1]
+
+    def unused_dice(self):
+        return {kind: list(rest) for kind, rest in self.dice.script.items() if rest}
+
+    def _edit(self, **changes):
+        self.state = replace(self.state, **changes)
+        self.game = self.game and replace(self.game, table=self.state)
+
+    def _make_way_for(self, command):
+        """While the clock stands, ends anybody else's Turn, and makes the Model due."""
+        if not isinstance(command, Order) or not self._clock_stands():
+            return
+        if self.state.turn and self.state.turn.model != command.model:
+            self.end_turn()
+        if not self.state.turn:
+            self.change(command.model, due=self.state.clock.now)
+            self.happen(CrewTurn(self[command.model].side))
+
+    def _clock_stands(self):
+        return not self.game or any(isinstance(frame, _Pause) for frame in self.game.stack)
+
+    def _take(self, game, events):
+        self.state = game.table
+        self.log += events
+        self.game = None if isinstance(game.decision, _Pause) else game
