@@ -18,6 +18,8 @@ from game.geometry.sight import CLOSE_CALL, Search, overlaps_hull
 from game.geometry.solids import solids_of
 from game.geometry.terrain import Kind, Piece
 
+_SCREEN_SIDES = 64
+
 _FRINGE = 0.02
 """The band of a base's rim that need not be seen, as round things are drawn a little wide."""
 
@@ -29,7 +31,7 @@ def sees_whole(ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle]) 
     screens = [screens[at] for at in circles_along(screens, a.centre, b.centre, width)]
     if not screens and not any(overlaps_hull(each, a, b) for each in blockers):
         return True
-    seen = seen_from(a, blockers, screens, box)
+    seen = seen_from(a, blockers, screens, box, _SCREEN_SIDES)
     return seen.covers(shapely.Point(b.centre).buffer(max(b.radius - _FRINGE, HAIR)))
 
 
@@ -45,7 +47,7 @@ def step_to_see(
         if patch.distance(start) > within:
             break
         others = [each for each in blockers if each not in thickets]
-        seen = seen_from(b, others, circles_in(screens, box), box)
+        seen = seen_from(b, others, circles_in(screens, box), box, _SCREEN_SIDES)
         seen = seen.intersection(shapely.box(*box_round((a.centre,), within + a.radius)))
         # The regions are only drawings, so go further into them until the rules agree.
         for depth in (0.005, 0.02, 0.05):
@@ -78,25 +80,29 @@ def _patches(
 
 def sight_margin(ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle]) -> float:
     width = max(a.radius, b.radius) + 2 * CLOSE_CALL
-    blockers = ground.blockers(box_round((a.centre, b.centre), width), a.centre, b.centre)
+    blockers = [
+        each
+        for each in ground.blockers(box_round((a.centre, b.centre), width), a.centre, b.centre)
+        if overlaps_hull(each, Circle(a.centre, width), Circle(b.centre, width))
+    ]
 
-    def sees(pieces: Sequence[Footprint], grown: float, screens_grown: float) -> bool:
-        strokes = [Stroke(p, q, size + grown) for each in pieces for p, q, size in each.strokes]
+    def sees(pieces: Sequence[Footprint], padding: float, growth: float) -> bool:
+        """Past some pieces with padding round them, and the screens with their radii grown."""
+        strokes = [Stroke(p, q, size + padding) for each in pieces for p, q, size in each.strokes]
         strokes += [
-            Stroke(each.centre, each.centre, max(0.0, each.radius + screens_grown))
-            for each in screens
+            Stroke(each.centre, each.centre, max(0, each.radius + growth)) for each in screens
         ]
         near = [stroke for stroke in strokes if stroke.is_near(a.centre, b.centre, width)]
         return Search(a, b, near, pieces).clear_line() is not None
 
-    if ground.sight(a, b, screens).visible:
-        return _least(lambda inches: not sees(blockers, inches, inches))
-    shapes = [each.piece.shape for each in blockers]
-
     def opens(inches: float) -> bool:
-        return sees([Footprint(Piece("", (), s), 0) for s in _shrunk(shapes, inches)], 0, -inches)
+        shapes = _shrunk([each.piece.shape for each in blockers], inches)
+        return sees([Footprint(Piece("", (), shape), 0) for shape in shapes], 0, -inches)
 
-    return _least(opens)
+    def shuts(inches: float) -> bool:
+        return not sees(blockers, inches, inches)
+
+    return _least(shuts if ground.sight(a, b, screens).visible else opens)
 
 
 def _least(is_enough: Callable[[float], bool]) -> float:

@@ -10,7 +10,7 @@ from game.geometry.shapes import Circle, Line, Path, Point, Polygon
 from game.geometry.sight import GRAZE, Search, Sight, centre_line, divides, overlaps_hull
 from game.geometry.spans import ROUNDING, Leg, legs, merged, spans_through
 from game.geometry.terrain import Edge, Kind, Piece, Terrain
-from game.geometry.watch import cover_turns, sight_turns, spans_where
+from game.geometry.watch import cover_turns, in_view, sight_turns, spans_where
 
 HAIR = 2 * TOLERANCE
 """Far enough over an outline, or short of it, not to count as on it."""
@@ -112,7 +112,8 @@ class Ground:
         """
         box = box_round((*path, watcher.centre), max(radius, watcher.radius) + HAIR)
         screens = circles_in(screens, box)
-        turns = sight_turns(path, radius, watcher, self.blockers(box, watcher.centre), screens)
+        blockers = in_view(self.blockers(box, watcher.centre), path, radius, watcher)
+        turns = sight_turns(path, radius, watcher, blockers, screens)
         return spans_where(
             path, turns, lambda at: self.sight(watcher, Circle(at, radius), screens).visible
         )
@@ -121,7 +122,7 @@ class Ground:
         """T5: the spans of a path on which there is Cover between such a base and a watcher."""
         box = box_round((*path, watcher.centre), max(radius, watcher.radius) + HAIR)
         pieces = self.footprints(box, (Kind.OBSCURING, Kind.BLOCKING))
-        turns = cover_turns(path, radius, watcher, pieces)
+        turns = cover_turns(path, radius, watcher, in_view(pieces, path, radius, watcher))
         return spans_where(path, turns, lambda at: bool(self.cover(watcher, Circle(at, radius))))
 
     def seen_area(
@@ -136,7 +137,8 @@ class Ground:
         box = table = 0.0, 0.0, self.terrain.width, self.terrain.height
         if radius is not None:
             box = box_round((base.centre,), base.radius + radius)
-        area = seen_from(base, self.blockers(box, base.centre), circles_in(screens, box), box)
+        blockers = self.blockers(box, base.centre)
+        area = seen_from(base, blockers, circles_in(screens, box), box, sides=16)
         return picture(area, table, base, radius)
 
     def centres_see(self, a: Circle, b: Circle, screens: Sequence[Circle] = ()) -> bool:
@@ -147,7 +149,7 @@ class Ground:
         """Other games' rule: whether each point of `b` is seen from some point or other of `a`.
 
         Thickets are as in T4. The outermost 0.02" of `b` is let off, and round blockers count as
-        up to 2% wider than they are. It is not reciprocal.
+        up to 0.005" wider than they are. It is not reciprocal.
         """
         from game.geometry.disputes import sees_whole
 

@@ -34,27 +34,27 @@ _SECTORS = 720
 
 def picture(area: BaseGeometry, table: Box, base: Circle, radius: float | None) -> list[Polygon]:
     """The part of an area on the table, and within `radius` of a base, with few corners."""
-    limit = shapely.box(*table)
+    limit: BaseGeometry = shapely.box(*table)
     if radius is not None:
         limit = limit.intersection(region_of(Circle(base.centre, base.radius + radius)))
     return polygons_of(area.simplify(2 * TOLERANCE, preserve_topology=False).intersection(limit))
 
 
 def seen_from(
-    base: Circle, blockers: Sequence[Footprint], screens: Sequence[Circle], box: Box
+    base: Circle, blockers: Sequence[Footprint], screens: Sequence[Circle], box: Box, sides: int
 ) -> BaseGeometry:
-    """What a base sees past some blockers and screens, as far as a box and somewhat beyond."""
-    solids = np.append(
-        solids_of(tuple(each.piece.shape for each in blockers)), solids_round(screens, base)
-    )
+    """What a base sees, as far as a box and somewhat beyond. Each screen gets so many sides."""
+    shapes = tuple(each.piece.shape for each in blockers)
+    solids = np.append(solids_of(shapes), solids_round(screens, base, sides))
     # Sight starts at the rim, so whatever lies within it stops nothing. What touches it does.
-    hollow = max(base.radius - 2 * TOLERANCE, TOLERANCE)
-    overlap = shapely.dwithin(solids, shapely.Point(base.centre), hollow)
-    solids[overlap] = shapely.difference(solids[overlap], shapely.Point(base.centre).buffer(hollow))
+    centre, hollow = shapely.Point(base.centre), max(base.radius - 2 * TOLERANCE, TOLERANCE)
+    if (overlap := shapely.dwithin(solids, centre, hollow)).any():
+        bitten = shapely.union_all(solids[overlap]).difference(centre.buffer(hollow))
+        solids = np.append(solids[~overlap], shapely.get_parts(bitten))
     eye = Circle(base.centre, hollow * cos(pi / 64))
 
-    bounds = shapely.total_bounds(np.append(solids, shapely.box(*box)))
-    left, top, right, bottom = box_round((bounds[:2], bounds[2:], base.centre), base.radius + 1)
+    around = shapely.GeometryCollection([*solids, shapely.box(*box), centre]).bounds
+    left, top, right, bottom = box_round((around[:2], around[2:]), base.radius + 1)
     frame = table_of([(left, top), (left, bottom), (right, bottom), (right, top), (left, top)], 2)
     starts, ends, after = _sides(solids, eye)
     facing = cross(ends - starts, eye.centre - starts) < eye.radius * lengths(ends - starts)

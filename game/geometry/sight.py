@@ -63,7 +63,8 @@ def centre_line(a: Circle, b: Circle) -> Segment:
 def divides(footprint: Footprint, stroke: Stroke, a: Circle, b: Circle) -> bool:
     """Whether a piece, or just one side of it, plainly runs right across between two bases."""
     (ox, oy), (ux, uy) = a.centre, direction(a.centre, b.centre)
-    width, far = max(a.radius, b.radius), dist(a.centre, b.centre) - b.radius
+    width = max(a.radius, b.radius)
+    near, far = max(a.radius, TOLERANCE), dist(a.centre, b.centre) - max(b.radius, TOLERANCE)
 
     def spans(points: Sequence[Point]) -> bool:
         across = [ux * (y - oy) - uy * (x - ox) for x, y in points]
@@ -74,7 +75,7 @@ def divides(footprint: Footprint, stroke: Stroke, a: Circle, b: Circle) -> bool:
     shape = footprint.piece.shape
     return (
         not isinstance(shape, Circle)
-        and all(a.radius < ux * (x - ox) + uy * (y - oy) < far for x, y in shape.points)
+        and all(near < ux * (x - ox) + uy * (y - oy) < far for x, y in shape.points)
         and spans(shape.points)
     )
 

@@ -14,9 +14,6 @@ from game.geometry.shapes import Circle, Shape
 from game.geometry.sight import BERTH
 from game.geometry.vectors import lengths, units_at
 
-_HALF_SCREEN = 8
-"""How many sides stand for the far half of a screening base, and for the near."""
-
 
 @lru_cache(maxsize=16)
 def solids_of(shapes: tuple[Shape, ...]) -> Geometries:
@@ -28,16 +25,17 @@ def solids_of(shapes: tuple[Shape, ...]) -> Geometries:
     return np.asarray(shapely.get_parts(shapely.disjoint_subset_union_all(grown)))
 
 
-def solids_round(screens: Sequence[Circle], base: Circle) -> Geometries:
+def solids_round(screens: Sequence[Circle], base: Circle, sides: int) -> Geometries:
     """Polygons that hold the screens, each with a side along either edge of its true shadow."""
+    half = sides // 2
     circles = table_of(((*each.centre, each.radius) for each in screens), 3)
     out, radii = circles[:, :2] - base.centre, circles[:, 2:]
     apart = lengths(out)[:, None].clip(TOLERANCE)
     far = np.arccos(((base.radius - radii) / apart).clip(-0.7, 0.7))
-    shares = (np.arange(_HALF_SCREEN) + 0.5) / _HALF_SCREEN
+    shares = (np.arange(half) + 0.5) / half
     headings = np.hstack((far * (2 * shares - 1), far + 2 * (pi - far) * shares))
     headings += np.arctan2(out[:, 1:], out[:, :1])
-    halves = np.repeat(np.hstack((far, pi - far)), _HALF_SCREEN, axis=1) / _HALF_SCREEN
+    halves = np.repeat(np.hstack((far, pi - far)), half, axis=1) / half
     spokes = units_at(headings) * ((radii + BERTH) / np.cos(halves))[..., None]
     return np.asarray(shapely.polygons(circles[:, None, :2] + spokes))
 

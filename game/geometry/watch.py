@@ -8,9 +8,20 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 from math import asin, cos, dist, pi, sin, tau
 
-from game.geometry.curves import Curve, Segment, Span, Stroke, chord, contact, crossings, tangent
+from game.geometry.curves import (
+    Curve,
+    Segment,
+    Span,
+    Stroke,
+    chord,
+    contact,
+    crossings,
+    foot,
+    side,
+    tangent,
+)
 from game.geometry.footprints import Corner, Footprint
-from game.geometry.measure import TOLERANCE, ahead, bearing, length
+from game.geometry.measure import TOLERANCE, ahead, bearing, between, length
 from game.geometry.shapes import Circle, Path, Point
 from game.geometry.sight import BERTH, inset
 from game.geometry.spans import Leg, legs, merged, point_along
@@ -39,6 +50,25 @@ def spans_where(path: Path, turns: Iterable[float], holds: Callable[[Point], boo
             cuts.append(turn)
     spans = merged(span for span in pairwise([*cuts, total]) if holds_at(sum(span) / 2))
     return [(drawn_in(a, (a + b) / 2), drawn_in(b, (a + b) / 2)) for a, b in spans]
+
+
+def in_view(
+    pieces: Sequence[Footprint], path: Path, radius: float, watcher: Circle
+) -> list[Footprint]:
+    """The pieces, less some that no line from the watcher to the moving base comes near."""
+    width = max(radius, watcher.radius) + 2 * TOLERANCE
+    triangles = [list(pairwise((watcher.centre, *leg, watcher.centre))) for leg in pairwise(path)]
+
+    def matters(piece: Footprint) -> bool:
+        middle = between(piece.box[:2], piece.box[2:], 0.5)
+        reach = width + dist(middle, piece.box[:2])
+        return any(
+            len({side(*edge, middle) > 0 for edge in edges}) == 1
+            or any(dist(middle, foot(middle, *edge)) <= reach for edge in edges)
+            for edges in triangles
+        )
+
+    return list(filter(matters, pieces))
 
 
 def sight_turns(
@@ -76,6 +106,8 @@ def sight_turns(
         ]
         yield from _crossing(leg, (Circle(tip, radius) for tip in dict.fromkeys(tips)))
         yield from _nearing(leg, brushed, radius - BERTH)
+        sunk = (Circle(a, size + BERTH - radius) for a, _, size in brushed if size >= radius)
+        yield from _crossing(leg, sunk)
         yield from _nearing(leg, strokes, TOLERANCE)
 
 

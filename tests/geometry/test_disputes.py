@@ -35,6 +35,10 @@ def test_a_post_hides_the_centre_but_no_part_of_the_base():
     assert verdicts(ground(), [base(7, 10, across=0.2)]) == (True, False, True)
 
 
+def test_a_centre_on_the_corner_of_a_thicket_is_in_it():
+    assert ground(block(THICKET, 9, 11, 13, 16)).centres_see(base(3, 1), base(13, 16))
+
+
 def test_all_three_rules_see_into_a_thicket():
     assert verdicts(ground(block(THICKET, 12, 5, 20, 15))) == (True, True, True)
 
@@ -62,7 +66,7 @@ def test_one_who_sees_need_not_step():
 def test_the_step_is_to_the_edge_of_the_shadow():
     step = ground().step_to_see(base(5, 10), base(15, 10), [base(10, 10, across=3)])
     # The shadow's edge touches both the deer and the screen, so it leans out 1 in 5.
-    assert dist(step, (5, 10)) == pytest.approx(2, abs=0.05)
+    assert dist(step, (5, 10)) == pytest.approx(2, abs=0.02)
 
 
 @rule("T4")

@@ -66,6 +66,12 @@ def test_a_mover_is_seen_over_a_hedge_until_all_its_base_is_across():
     assert ends(hedge.sight_along(((10, 8), (10, 20)), 0.5, ARCHER)) == [0, 2.5]
 
 
+@rule("T4")
+def test_a_mover_is_lost_only_while_a_screen_swallows_it_whole():
+    spans = ground().sight_along(DASH, 0.5, ARCHER, [base(4, 15, across=1.2)])
+    assert ends(spans[-1:]) == [2.1, 16]
+
+
 @rule("T5")
 def test_cover_starts_when_the_base_reaches_the_scrub():
     scrub = ground(block(SCRUB, 0, 10, 36, 14))
