@@ -2,9 +2,19 @@
 
 from typing import NamedTuple
 
-from game.geometry import Circle, Path, Polygon, Span, spans_both, spans_either, spans_within
+from game.geometry import (
+    Circle,
+    Path,
+    Polygon,
+    Span,
+    spans_both,
+    spans_either,
+    spans_within,
+    spans_without,
+)
 from game.model.models import Model
 from game.model.table import Table
+from game.model.verdicts import Reach
 from game.rules.sides import hostile, hostiles
 
 
@@ -29,9 +39,9 @@ def seen_area(table: Table, viewer: Model, target: Model | None = None) -> list[
 
 
 def exposure(
-    table: Table, mover: Model, path: Path, watcher: Model, inches: float | None
+    table: Table, mover: Model, path: Path, watcher: Model, reach: Reach | None
 ) -> Exposure:
-    """T4, T2: where the watcher sees the mover, and where it also has it within so many inches."""
+    """T4, T2: where the watcher sees the mover, and where it also has it in range."""
 
     def screens(whose: Model) -> list[Circle]:
         return [m.base for m in hostiles(table, whose) if m.id not in (mover.id, watcher.id)]
@@ -42,5 +52,7 @@ def exposure(
             for whose in (watcher, mover)
         )
     )
-    near = [] if inches is None else spans_within(path, mover.radius, watcher.base, inches)
+    near = spans_within(path, mover.radius, watcher.base, reach.most) if reach else []
+    if reach and reach.least:
+        near = spans_without(near, spans_within(path, mover.radius, watcher.base, reach.least))
     return Exposure(seen, spans_both(seen, near))

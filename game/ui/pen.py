@@ -54,6 +54,8 @@ class Pen:
     def veil_all_but(self, regions: Iterable[Polygon], edge: Colour) -> None:
         """Darkens the rest of the table. Unlike `shade`, it can change on every frame."""
         box = self.camera.table_rect.clip(self.surface.get_clip())
+        if not box:
+            return
         veil = pygame.Surface(box.size, pygame.SRCALPHA)
         veil.fill(_VEIL)
         rims = []
@@ -65,6 +67,17 @@ class Pen:
         self.surface.blit(veil, box)
         for rim in rims:
             pygame.draw.aalines(self.surface.subsurface(box), edge, True, rim)
+
+    def tint_between(self, inner: Circle, outer: Circle, colour: Colour) -> None:
+        """The band between two circles, one inside the other."""
+        radius = self.camera.pixels(outer.radius)
+        box = pygame.Rect(0, 0, 2 * radius, 2 * radius)
+        box = box.move_to(center=self.camera.to_screen(outer.centre)).clip(self.surface.get_clip())
+        layer = pygame.Surface(box.size, pygame.SRCALPHA)
+        for circle, alpha in ((outer, 40), (inner, 0)):
+            centre = pygame.Vector2(self.camera.to_screen(circle.centre)) - box.topleft
+            pygame.draw.circle(layer, (*colour, alpha), centre, self.camera.pixels(circle.radius))
+        self.surface.blit(layer, box)
 
     def outline(self, shape: Shape, colour: Colour, width: float = 2) -> None:
         if isinstance(shape, Circle):
@@ -92,4 +105,5 @@ class Pen:
         self.stage.plates.add(words, anchor, clear + 5 * self.scale, colour, detail=detail, key=key)
 
     def _pixels(self, points: Iterable[Point]) -> list[Pixel]:
-        return [self.camera.to_screen(point) for point in points]
+        (left, top), scale = self.camera.origin, self.camera.scale
+        return [(left + x * scale, top + y * scale) for x, y in points]

@@ -4,17 +4,31 @@ import re
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
+from os.path import lexists
 from pathlib import Path
 
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
 from game.host.drafts.cast import question
+from game.host.drafts.pieces import with_pieces
 from game.host.drafts.starter import starter
 from game.host.scenes import open_scene, scene_json
 from game.host.storage import home
 from game.model.errors import BadInputError
+from game.model.maps import MapArt
 from game.model.scenes import Scene
 
-_MOST_RECENT = 8
+_MOST_RECENT = 6
 _STAMP = "%Y-%m-%d-%H%M%S-%f"
+
+
+class _Looks(Struct, frozen=True):
+    """What a scene's file leaves out, since it is in pictures that only this machine has."""
+
+    art: MapArt
+    painted: tuple[bool, ...]
 
 
 def save(scene: Scene, path: Path) -> None:
@@ -24,12 +38,17 @@ def save(scene: Scene, path: Path) -> None:
 def keep(scene: Scene) -> str | None:
     """Adds it to the recent scenes. Returns a warning for the player if it cannot."""
     try:
-        save(scene, home() / "scenes" / f"{datetime.now():{_STAMP}}.json")
+        path = home() / "scenes" / f"{datetime.now():{_STAMP}}.json"
+        save(scene, path)
+        if scene.art.stamps:
+            painted = tuple(piece.painted for piece in scene.table.terrain.pieces)
+            _write(path.with_suffix(".art"), msgspec.json.encode(_Looks(scene.art, painted)))
     except BadInputError as error:
         return f"The scene was not kept. {error}"
     for _, stale in _kept()[_MOST_RECENT:]:
         with suppress(OSError):
             stale.unlink()
+            stale.with_suffix(".art").unlink()
     return None
 
 
@@ -42,8 +61,19 @@ def last() -> Scene:
     """The latest that is sound, or else the starter."""
     for _, path in _kept():
         with suppress(BadInputError):
-            return open_scene(path)
+            return reopened(path)
     return starter()
+
+
+def reopened(path: Path) -> Scene:
+    """Any file that `open_scene` takes. One that was kept gets its own map's art back."""
+    scene = open_scene(path)
+    with suppress(OSError, ValueError, msgspec.DecodeError):
+        looks = msgspec.json.decode(path.with_suffix(".art").read_bytes(), type=_Looks)
+        pairs = zip(scene.table.terrain.pieces, looks.painted, strict=True)
+        painted = with_pieces(scene, [replace(piece, painted=on) for piece, on in pairs])
+        return replace(painted, art=looks.art)
+    return scene
 
 
 def keep_card(png: bytes, scene: Scene) -> Path:
@@ -52,7 +82,7 @@ def keep_card(png: bytes, scene: Scene) -> Path:
     names = f"{models[asked.viewer].name} {models[asked.target].name}" if asked else ""
     stem = "-".join([f"{datetime.now():%Y-%m-%d}", *re.findall(r"\w+", names.lower()[:60])])
     paths = (home() / "proofs" / f"{stem}{f'-{n}' * (n > 1)}.png" for n in count(1))
-    path = next(path for path in paths if not path.exists())
+    path = next(path for path in paths if not lexists(path))
     _write(path, png)
     return path
 

@@ -31,12 +31,12 @@ def added(scene: Scene, piece: Piece) -> Scene:
     pieces = scene.table.terrain.pieces
     check_count(len(pieces) + 1, MAX_PIECES, "terrain pieces", "The table")
     name = unused(piece.name, (each.name for each in pieces))
-    return _with_pieces(scene, (*pieces, replace(piece, name=name, painted=False)))
+    return with_pieces(scene, (*pieces, replace(piece, name=name, painted=False)))
 
 
 def changed(scene: Scene, place: int, piece: Piece) -> Scene:
     pieces = scene.table.terrain.pieces
-    return _with_pieces(scene, (*pieces[:place], piece, *pieces[place + 1 :]))
+    return with_pieces(scene, (*pieces[:place], piece, *pieces[place + 1 :]))
 
 
 def reshaped(scene: Scene, place: int, shape: Shape) -> Scene:
@@ -49,7 +49,7 @@ def reshaped(scene: Scene, place: int, shape: Shape) -> Scene:
 
 def removed(scene: Scene, place: int) -> Scene:
     pieces = scene.table.terrain.pieces
-    return _with_pieces(scene, (*pieces[:place], *pieces[place + 1 :]))
+    return with_pieces(scene, (*pieces[:place], *pieces[place + 1 :]))
 
 
 def table_resized(scene: Scene, width: float, height: float) -> Scene:
@@ -58,7 +58,7 @@ def table_resized(scene: Scene, width: float, height: float) -> Scene:
     return _with_terrain(scene, Terrain(width, height, scene.table.terrain.pieces))
 
 
-def _with_pieces(scene: Scene, pieces: Iterable[Piece]) -> Scene:
+def with_pieces(scene: Scene, pieces: Iterable[Piece]) -> Scene:
     return _with_terrain(scene, replace(scene.table.terrain, pieces=tuple(pieces)))
 
 

@@ -11,10 +11,12 @@ from game.render import theme
 from game.render.stage import portrait
 from game.rules.combat.plan import Plan, plan_attack
 from game.rules.verdicts import judge
-from game.ui.forecast import Forecast, draw_plan, draw_refusal
+from game.ui.forecast import Forecast, draw_plan
 from game.ui.sandbox.bench import Bench
 from game.ui.sandbox.entries import Entries, figure, length_in
-from game.ui.sheet import Sheet, Tip
+from game.ui.sheet import Sheet, Tip, columns
+
+_RULINGS = 42
 
 
 def verdict_on(bench: Bench) -> Verdict | None:
@@ -33,6 +35,8 @@ def draw_answer(sheet: Sheet, rect: Rect, bench: Bench, entries: Entries) -> Non
     room = rect.inflate(-24, -16)
     _draw_names(sheet, room.move_to(height=30), bench, verdict)
     _draw_range(sheet, Rect(room.x, room.y + 35, room.width, 30), bench, entries, verdict)
+    _draw_rulings(sheet, Rect(room.x, room.bottom - _RULINGS, room.width, _RULINGS), verdict)
+    room.height -= _RULINGS + 4
     top = room.y + 74
     for sentence, yes in (
         (range_sentence(verdict), verdict.in_range),
@@ -54,12 +58,12 @@ def draw_answer(sheet: Sheet, rect: Rect, bench: Bench, entries: Entries) -> Non
 
 
 def draw_odds(sheet: Sheet, rect: Rect, bench: Bench) -> None:
-    if pair := bench.pair:
-        plan = bench.ask(plan_attack, *pair)
-        if isinstance(plan, Plan):
-            draw_plan(sheet, rect, bench.table, plan)
-        else:
-            draw_refusal(sheet, rect, "No Attack", plan)
+    if not (verdict := verdict_on(bench)):
+        return
+    if isinstance(verdict.attack, str):
+        Forecast(sheet, rect, "No Attack").say(verdict.attack, theme.INK_DIM)
+    elif isinstance(plan := bench.ask(plan_attack, verdict.viewer, verdict.target), Plan):
+        draw_plan(sheet, rect, bench.table, plan)
 
 
 def _draw_names(sheet: Sheet, row: Rect, bench: Bench, verdict: Verdict) -> None:
@@ -68,6 +72,21 @@ def _draw_names(sheet: Sheet, row: Rect, bench: Bench, verdict: Verdict) -> None
     sheet.picture(portrait(bench.table, target, sheet.px(34)), (row.right - 14, row.centery))
     words = f"{viewer.name} looks at {target.name}"
     sheet.write(words, row.center, 16, bold=True, anchor="center", width=row.width - 72)
+
+
+def _draw_rulings(sheet: Sheet, row: Rect, verdict: Verdict) -> None:
+    """Our rule beside the two others that players bring to the table. A dissent is framed."""
+    rulings = (
+        (Tip("Our rule", "Any line from base to base will do.", "T4"), verdict.visible),
+        (Tip("Centres", "Some games look only from centre to centre."), verdict.centres_see),
+        (Tip("Whole base", "Some games need all of the base in view."), verdict.sees_whole),
+    )
+    for cell, (told, sees) in zip(columns(row, 3), rulings, strict=True):
+        sheet.panel(cell, theme.BACKDROP, None if sees == verdict.visible else theme.GOLD)
+        sheet.write(told.title, (cell.centerx, cell.y + 4), 12, theme.INK_DIM, anchor="midtop")
+        words, ink = ("Visible", theme.GOOD) if sees else ("Not visible", theme.DANGER)
+        sheet.write(words, (cell.centerx, cell.bottom - 4), 14, ink, bold=True, anchor="midbottom")
+        sheet.spot(cell, tip=told)
 
 
 def _draw_range(sheet: Sheet, row: Rect, bench: Bench, entries: Entries, verdict: Verdict) -> None:

@@ -18,8 +18,9 @@ class Bench:
         self.draft = Draft(scene)
         self.picked: ModelId | int | None = None
         """A Model, or the place of a piece."""
-        self.first: ModelId | None = None
-        """A Model that was clicked, and will look at the next one to be."""
+        self._first: tuple[ModelId, Scene] | None = None
+        self.hurried = False
+        """This frame makes do with the last one's answer to any question that can wait."""
         self._answers: dict[str, tuple[object, Any]] = {}
 
     @property
@@ -29,6 +30,12 @@ class Bench:
     @property
     def table(self) -> Table:
         return self.draft.scene.table
+
+    @property
+    def first(self) -> Model | None:
+        """A Model that was clicked and will look at the next to be, unless an edit comes first."""
+        id, scene = self._first or (None, None)
+        return self.standing(id) if scene is self.scene else None
 
     @property
     def model(self) -> Model | None:
@@ -55,7 +62,7 @@ class Bench:
     @property
     def viewer(self) -> Model | None:
         """Whose view the overlays show."""
-        return self.standing(self.first) or (self.pair[0] if self.pair else self.model)
+        return self.first or (self.pair[0] if self.pair else self.model)
 
     @property
     def target(self) -> Model | None:
@@ -65,29 +72,29 @@ class Bench:
         model = self.table.models.get(id or "")
         return model if model and model.on_table else None
 
-    def ask(self, question: Callable[..., T], *about: object) -> T:
+    def ask(self, question: Callable[..., T], *about: object, can_wait: bool = False) -> T:
         """`question(table, *about)`, which is worked out again only when those have changed."""
         name, facts = question.__qualname__, (self.table, *about)
-        if name not in self._answers or self._answers[name][0] != facts:
+        known = self._answers.get(name)
+        if not known or (not (can_wait and self.hurried) and known[0] != facts):
             self._answers[name] = facts, question(*facts)
         answer: T = self._answers[name][1]
         return answer
 
     def pick(self, thing: ModelId | int | None) -> None:
-        self.picked, self.first = thing, None
+        self.picked, self._first = thing, None
 
     def click(self, model: Model) -> None:
         """The first of two clicks names a viewer, and the second its target."""
         first = self.first
         self.pick(model.id)
         if first is None:
-            self.first = model.id
-        elif first != model.id:
-            self.draft.revise(cast.looking(self.scene, first, model.id))
+            self._first = model.id, self.scene
+        elif first is not model:
+            self.draft.revise(cast.looking(self.scene, first.id, model.id))
 
     def swap(self) -> None:
         if pair := self.pair:
-            self.first = None
             self.draft.revise(cast.looking(self.scene, pair[1].id, pair[0].id))
 
     def open(self, scene: Scene) -> None:

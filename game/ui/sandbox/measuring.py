@@ -1,30 +1,34 @@
 """The tools that measure: pinned rulers, and sight along a move."""
 
+from collections import defaultdict
 from math import inf
 
 from pygame import Rect
 
 from game.geometry import Circle, Path, Point, Span, length, part_of
 from game.host.drafts import cast
+from game.model.terms import ModelId
+from game.model.verdicts import Verdict
 from game.records.phrases import count, listed
 from game.render import theme
-from game.rules.exposure import exposure
+from game.rules.exposure import Exposure, exposure
 from game.rules.movement.paths import mover, path_objection
 from game.ui import phrases
 from game.ui.forecast import Forecast
 from game.ui.pen import Pen
 from game.ui.ruler import draw_measurement
+from game.ui.sandbox.answer import verdict_on
 from game.ui.sandbox.bench import Bench
 from game.ui.sandbox.drags import tidy
 from game.ui.sandbox.tools import Tool
 from game.ui.sheet import Sheet, columns
 from game.ui.viewer import Pointer
 
-_HIDDEN, _SEEN, _IN_RANGE = theme.INK, theme.GOLD, theme.DANGER
+_HIDDEN, _SEEN, _IN_RANGE = theme.INK, theme.GOOD, theme.DANGER
 
 
 class Rulers(Tool):
-    name, key = "Ruler", ord("q")
+    name, key, panel_height = "Ruler", ord("q"), 124
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
@@ -77,11 +81,17 @@ class Rulers(Tool):
 class Watch(Tool):
     """The question's target makes the move, and its viewer watches."""
 
-    name, key = "Watch a move", ord("w")
+    name, key, panel_height = "Watch a move", ord("w"), 200
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self.waypoints: list[Point] = []
+        self._courses: defaultdict[ModelId, list[Point]] = defaultdict(list)
+
+    @property
+    def waypoints(self) -> list[Point]:
+        """Each Model has its own."""
+        pair = self.bench.pair
+        return self._courses[pair[1].id] if pair else []
 
     @property
     def hint(self) -> str:
@@ -110,10 +120,9 @@ class Watch(Tool):
         return bool(self.waypoints and self.waypoints.pop())
 
     def draw_kept(self, pen: Pen) -> None:
-        if not (pair := self.bench.pair) or not (path := self.path):
+        if not (verdict := verdict_on(self.bench)) or not (path := self.path):
             return
-        watcher, runner = pair
-        exposed = self.bench.ask(exposure, runner, path, watcher, self.bench.range)
+        runner, exposed = verdict.target, self._exposure(verdict)
         pen.path(path, _HIDDEN, 1.5, dashed=True)
         for spans, colour, width in (
             (exposed.seen, _SEEN, 3),
@@ -135,32 +144,37 @@ class Watch(Tool):
             pen.ring(Circle(pointer.at, pair[1].radius), theme.INK_DIM, 1.5, dashed=True)
 
     def draw_panel(self, sheet: Sheet, rect: Rect) -> None:
-        path, pair = self.path, self.bench.pair
+        path, verdict = self.path, verdict_on(self.bench)
         note = phrases.inches(length(path)) if path else ""
-        panel = Forecast(sheet, rect, f"{pair[1].name} moves" if pair else self.name, note)
-        if pair and path:
-            self._report(panel, path)
+        panel = Forecast(
+            sheet, rect, f"{verdict.target.name} moves" if verdict else self.name, note
+        )
+        if verdict and path:
+            self._report(panel, verdict)
         else:
             panel.say("Draw a path, to learn which stretches of it are seen, and which in range.")
         last, every = _foot(rect)
         sheet.button(last, "Take back a leg", self.take_back if path else None, size=14)
         sheet.button(every, "Clear the path", self.waypoints.clear if path else None, size=14)
 
-    def _report(self, panel: Forecast, path: Path) -> None:
-        assert self.bench.pair
-        (watcher, runner), inches, table = self.bench.pair, self.bench.range, self.bench.table
-        exposed = self.bench.ask(exposure, runner, path, watcher, inches)
-        if not exposed.seen:
-            panel.say(f"{watcher.name} never sees it.")
-        else:
+    def _exposure(self, verdict: Verdict) -> Exposure:
+        return self.bench.ask(exposure, verdict.target, self.path, verdict.viewer, verdict.reach)
+
+    def _report(self, panel: Forecast, verdict: Verdict) -> None:
+        watcher, runner, exposed = verdict.viewer, verdict.target, self._exposure(verdict)
+        if exposed.seen:
             panel.say(f"{watcher.name} sees it {_stretches(exposed.seen)}.", _SEEN)
+        else:
+            panel.say(f"{watcher.name} never sees it.")
         if exposed.seen_in_range:
-            panel.say(f"Seen within {inches:g}” {_stretches(exposed.seen_in_range)}.", _IN_RANGE)
-        elif exposed.seen and inches is not None:
-            panel.say(f"It is never seen within {inches:g}”.")
-        objection = self.bench.ask(path_objection, runner, path, inf)
-        cost = f"The move costs {phrases.inches(mover(table, runner).price(path))}."
-        panel.say(f"Not a legal move: {objection}" if objection else cost, theme.INK_DIM)
+            panel.say(f"Seen and in range {_stretches(exposed.seen_in_range)}.", _IN_RANGE)
+        elif exposed.seen and verdict.reach:
+            panel.say("It is never both seen and in range.")
+        if objection := self.bench.ask(path_objection, runner, self.path, inf):
+            panel.say(f"Not a legal move: {objection}", theme.INK_DIM)
+        else:
+            cost = mover(self.bench.table, runner).price(self.path)
+            panel.say(f"The move costs {phrases.inches(cost)}.", theme.INK_DIM)
 
 
 def _stretches(spans: list[Span]) -> str:

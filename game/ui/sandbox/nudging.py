@@ -45,5 +45,4 @@ class Nudger:
     def _nudge(self, key: int, mod: int) -> None:
         inches = 1 if mod & pygame.KMOD_SHIFT else 0.01 if mod & pygame.KMOD_CTRL else 0.1
         across, down = _ARROWS[key]
-        self._bench.first = None
         self._bench.slide((across * inches, down * inches), self._gesture)

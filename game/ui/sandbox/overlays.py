@@ -1,5 +1,6 @@
 """What can be shown on the table, one at a time, about the viewer and its target."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from game.geometry import Circle, Polygon, ahead, at_least, at_most, bearing, hu
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import ModelId
+from game.model.verdicts import Reach
 from game.records.phrases import count
 from game.render import theme
 from game.rules.combat.plan import arsenal, reach
@@ -32,39 +34,29 @@ class Overlay(NamedTuple):
 
 
 def _ranges(pen: Pen, bench: Bench, viewer: Model) -> None:
+    """A band for each weapon, from its least range to its greatest."""
     table = bench.table
     strikes = [means.strike for means in arsenal(viewer)]
-    bands = [(each.min_rng, reach(table, viewer, each), each.name) for each in strikes]
-    rings = {bench.range: "Range"} if bench.target and bench.range else {}
-    for least, most, name in bands:
-        rings |= {most: name, least: f"{name}, at least"}
-    # The labels go on the far side from the target, where they are in nobody's way.
-    away = bearing((bench.target or viewer).at, viewer.at)
-    heading = min(
-        (away + turn for turn in (0, 1.2, -1.2, 2.2, -2.2)),
-        key=lambda h: _off(bench, viewer, h, max(rings, default=0)),
-    )
-    for inches, name in sorted(rings.items()):
-        if inches:
-            ring = Circle(viewer.at, viewer.radius + inches)
-            pen.ring(ring, theme.DANGER if name.endswith("least") else _RING, 1.5, dashed=True)
-            on = Circle(ahead(viewer.at, heading, ring.radius), 0)
-            pen.label(f"{name} {inches:g}”", on, _RING)
+    bands = [Reach(reach(table, viewer, each), each.min_rng, each.name) for each in strikes]
+    bands += [Reach(bench.range)] if bench.target and bench.range else []
+    heading = math.pi / 2 * (1 if viewer.at[1] < table.middle[1] else -1)
+    for band in bands:
+        outer, inner = (Circle(viewer.at, viewer.radius + n) for n in (band.most, band.least))
+        pen.tint_between(inner, outer, _RING)
+        for ring in (outer, inner) if band.least else (outer,):
+            pen.ring(ring, _RING, 1.5, dashed=True)
+        on = Circle(bench.on_table(ahead(viewer.at, heading, outer.radius)), 0)
+        least = f"{band.least:g}–" if band.least else ""
+        pen.label(f"{band.weapon or 'Range'} {least}{band.most:g}”", on, _RING)
     for other in _others(table, viewer):
         apart = distance(viewer, other)
-        if any(at_least(apart, least) and at_most(apart, most) for least, most, _ in bands):
+        if any(at_least(apart, band.least) and at_most(apart, band.most) for band in bands):
             pen.halo(other.base, _RING, 1.5)
-
-
-def _off(bench: Bench, viewer: Model, heading: float, inches: float) -> bool:
-    """Whether a label that far from the viewer would be off the table."""
-    x, y = ahead(viewer.at, heading, viewer.radius + inches + 1)
-    return not (0 < x < bench.table.terrain.width and 0 < y < bench.table.terrain.height)
 
 
 def _seen(pen: Pen, bench: Bench, viewer: Model) -> None:
     pen.veil_all_but(bench.ask(seen_area, viewer, bench.target), _RING)
-    seen = bench.ask(_in_sight, viewer)
+    seen = bench.ask(_in_sight, viewer, can_wait=True)
     for other in _others(bench.table, viewer):
         if other.id in seen:
             pen.halo(other.base, theme.GOOD)

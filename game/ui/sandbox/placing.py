@@ -20,14 +20,14 @@ from game.ui.pen import Pen
 from game.ui.sandbox.bench import Bench
 from game.ui.sandbox.drags import Drag, tidy
 from game.ui.sandbox.tools import Tool
-from game.ui.sheet import Look, Sheet, Tip, columns
+from game.ui.sheet import Deed, Look, Sheet, Tip, columns
 from game.ui.viewer import Pointer
 
 _ROW = 34
 
 
 class AddModel(Tool):
-    name, key = "Add a Model", ord("m")
+    name, key, panel_height = "Add a Model", ord("m"), 270
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
@@ -51,11 +51,10 @@ class AddModel(Tool):
         room = Forecast(sheet, rect, self.name).room
         table, profiles = self.bench.table, list(shipped().profiles.values())
         for cell, profile in zip(_grid(room, len(profiles)), profiles, strict=True):
-            _draw_cell(sheet, cell, profile.name, profile is self._profile, 32)
-            picture = portrait(table, cast.recruit(table, profile, (0, 0)), sheet.px(30))
-            sheet.picture(picture, (cell.x + 17, cell.centery))
             told = Tip(profile.name, f"{profile.role.label}, on a {profile.base:g}” base.")
-            sheet.spot(cell, profile.name, partial(self._choose, profile), tip=told)
+            _draw_cell(sheet, cell, told, profile is self._profile, partial(self._choose, profile))
+            picture = portrait(table, cast.recruit(table, profile, (0, 0)), sheet.px(28))
+            sheet.picture(picture, (cell.x + 15, cell.centery))
 
     def _choose(self, profile: Profile) -> None:
         self._profile = profile
@@ -72,7 +71,7 @@ _USUAL_FORMS = {"Wall": Form.LINE, "Fence": Form.LINE, "Building": Form.BOX}
 
 
 class AddTerrain(Tool):
-    name, key = "Add terrain", ord("t")
+    name, key, panel_height = "Add terrain", ord("t"), 272
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
@@ -151,18 +150,16 @@ class AddTerrain(Tool):
             pen.outline(self._usual_shape(pointer.at), theme.GOLD)
 
     def draw_panel(self, sheet: Sheet, rect: Rect) -> None:
-        kinds = pieces.kinds_of(self._class)
-        room = Forecast(sheet, rect, self.name, ", ".join(kind.title() for kind in kinds)).room
+        room = Forecast(sheet, rect, self.name, _kinds_of(self._class)).room
         forms = {form.value: form for form in Form}
         choice(sheet, room.move_to(height=30), "Shape", forms, self._form, self._choose_form)
         below = Rect(room.x, room.y + 40, room.width, room.height - 40)
         for cell, name in zip(_grid(below, len(pieces.STYLES)), pieces.STYLES, strict=True):
-            _draw_cell(sheet, cell, name, name == self._class, 26)
+            told = Tip(name, _kinds_of(name), "T3")
+            _draw_cell(sheet, cell, told, name == self._class, partial(self._choose_class, name))
             swatch = sheet.pixels(Rect(0, 0, 14, 14).move_to(center=(cell.x + 14, cell.centery)))
             colour = STYLES[pieces.STYLES[name]].colour
             strokes.panel(sheet.surface, swatch, colour, radius=sheet.px(4), border=theme.INK_DIM)
-            told = Tip(name, ", ".join(kind.title() for kind in pieces.kinds_of(name)), "T3")
-            sheet.spot(cell, name, partial(self._choose_class, name), tip=told)
 
     def _usual_shape(self, at: Point) -> Shape:
         x, y = at
@@ -203,8 +200,13 @@ def _grid(room: Rect, count: int) -> list[Rect]:
     return [cell for line in lines for cell in columns(line, 3, gap=4)][:count]
 
 
-def _draw_cell(sheet: Sheet, cell: Rect, name: str, chosen: bool, indent: int) -> None:
-    """A button's face, with room at its left for a picture."""
-    sheet.button(cell, "", str, look=Look.CHOSEN if chosen else Look.PLAIN)
-    at = cell.x + indent, cell.centery
-    sheet.write(name, at, 13, bold=True, anchor="midleft", width=cell.width - indent - 2)
+def _draw_cell(sheet: Sheet, cell: Rect, told: Tip, chosen: bool, deed: Deed) -> None:
+    """A button with room at its left for a picture."""
+    look = Look.CHOSEN if chosen else Look.PLAIN
+    sheet.button(cell, "", deed, tip=told, look=look, called=told.title)
+    at = cell.x + 28, cell.centery
+    sheet.write(told.title, at, 13, bold=True, anchor="midleft", width=cell.width - 28)
+
+
+def _kinds_of(name: str) -> str:
+    return ", ".join(kind.title() for kind in pieces.kinds_of(name))

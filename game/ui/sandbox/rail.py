@@ -27,25 +27,28 @@ _LOOKING = (
 class Rail:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
-        self.overlay: Overlay | None = OVERLAYS[0]
+        self.overlay: Overlay | None = None
         self.clear()
 
     def clear(self) -> None:
         """Takes all that the tools have left off the table."""
         self.tools = [kind(self._bench) for kind in (Hand, AddModel, AddTerrain, Rulers, Watch)]
-        self.tool: Tool = self.tools[0]
+        self.hand = self.tools[0]
+        self.tool: Tool = self.hand
 
-    def cancel(self) -> bool:
-        """Backs out by one step, if there is one to back out of."""
-        if self.tool.take_back():
-            return True
-        hand, was = self.tools[0], self.tool
-        self._take(hand)
-        return was is not hand
+    def take(self, tool: Tool) -> None:
+        self.tool.put_down()
+        self.tool, tool.spent = tool, False
+        self._bench.pick(self._bench.picked)  # which forgets a first click
+
+    def take_back(self) -> None:
+        """The tool's last click, or else the tool itself."""
+        if not self.tool.take_back():
+            self.take(self.hand)
 
     def update(self) -> None:
         if self.tool.spent:
-            self._take(self.tools[0])
+            self.take(self.hand)
 
     def draw_tools(self, pen: Pen, pointer: Pointer | None) -> None:
         for tool in self.tools:
@@ -71,11 +74,7 @@ class Rail:
             sheet.write(meaning, (place.right, y), 12, theme.INK_DISABLED, anchor="topright")
 
     def _toggle(self, tool: Tool) -> None:
-        self._take(self.tools[0] if tool is self.tool else tool)
-
-    def _take(self, tool: Tool) -> None:
-        self.tool.put_down()
-        self.tool, tool.spent, self._bench.first = tool, False, None
+        self.take(self.hand if tool is self.tool else tool)
 
     def _show(self, overlay: Overlay) -> None:
         self.overlay = None if overlay is self.overlay else overlay

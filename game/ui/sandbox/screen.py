@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect
 
 from game.host.drafts import kept
+from game.host.drafts.starter import posed
 from game.host.scenes import open_scene
 from game.model.scenes import Scene
 from game.render import strokes, theme
@@ -23,19 +24,20 @@ from game.ui.sandbox.nudging import Nudger
 from game.ui.sandbox.opening import OpenDialog, pasted_scene
 from game.ui.sandbox.rail import Rail
 from game.ui.sandbox.sharing import ProofDialog
+from game.ui.sandbox.top_bar import TopBar
 from game.ui.sandbox.touch import Touch
 from game.ui.sandbox.view import View
 from game.ui.screen import Screen
-from game.ui.sheet import Deed, Look, Sheet, Tip
+from game.ui.sheet import Deed, Sheet
 from game.ui.viewer import Pointer
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
 _BAR, _RAIL, _SIDE = 52, 172, 352
-_ODDS, _PALETTE = 150, 270
-_CLOSE_UP = 8
-"""Inches of table that are shown round the two Models of a question, when a scene opens."""
+_ODDS = 150
+_SMALL_TABLE, _CLOSE_UP = 30, 9
+"""Inches. A larger table opens on the Models of its question, with that much room round them."""
 _CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
@@ -43,56 +45,64 @@ class SandboxScreen(Screen):
     def __init__(self, app: "App", scene: Scene | None = None) -> None:
         """With no scene, it opens where the player left off."""
         super().__init__(app)
-        self.bench = Bench(scene or kept.last())
+        self.bench = Bench(posed(scene or kept.last()))
         self.rail = Rail(self.bench)
+        self.view = self._first_view()
+        self._bar = TopBar(
+            self.bench, self._offer_scenes, self._offer_to_save, self._share, app.leave
+        )
         self._entries = Entries(app.notify)
         self._inspector = inspector.Inspector(app, self.bench, self._entries)
         self._nudger, self._touch = Nudger(self.bench), Touch()
         self._pointer: Pointer | None = None
-        self._look_afresh()
+        self._arrived = self._opened = self.bench.scene
+        """The scene that the screen began with, and the latest to be opened, before any edit."""
 
     def close(self) -> None:
-        self._keep()
+        self._keep_unless(self._arrived)
 
     def handle(self, event: pygame.Event) -> None:
-        if self._touch.handle(event, self.view.viewer, self.rail.tool) or self._nudger.handle(
-            event
-        ):
+        viewer = self.view.viewer
+        if self._touch.handle(event, viewer, self.rail.tool) or self._nudger.handle(event):
             return
         if event.type == pygame.DROPFILE:
             self._open(open_scene(Path(event.file)))
         elif event.type == pygame.KEYDOWN and (deed := self._deed_for(event)):
             deed()
-        elif click := self.view.viewer.handle(event, self.app.pointer):
-            pointer = self.view.viewer.pointer(self.bench.table, click.pixel)
+        elif click := viewer.handle(event, self.app.pointer):
+            pointer = viewer.pointer(self.bench.table, click.pixel)
             if click.button == pygame.BUTTON_RIGHT:
-                self.rail.cancel()
+                self.rail.take_back()
             elif pointer and click.button == pygame.BUTTON_LEFT:
-                self.rail.tool.click(pointer, self.view.viewer.shift)
+                self.rail.tool.click(pointer, viewer.shift)
 
     def update(self, seconds: float) -> None:
+        viewer = self.view.viewer
         self._entries.update(seconds)
         self._nudger.update(seconds)
-        self._touch.update(self.view.viewer)
+        self._touch.update(viewer)
         self.rail.update()
-        self.view.viewer.update(seconds, self.app.settings.reduced_motion)
+        viewer.update(seconds, self.app.settings.reduced_motion)
         busy = self._touch.drag or self.app.sheet.spot_at(self.app.pointer)
-        self._pointer = (
-            None if busy else self.view.viewer.pointer(self.bench.table, self.app.pointer)
-        )
+        self._pointer = None if busy else viewer.pointer(self.bench.table, self.app.pointer)
 
     def draw(self, sheet: Sheet) -> None:
         if not self.view.suits(self.bench.scene):
             self.view = View(self.bench.scene, _viewport(sheet))
         self.view.viewer.place(_viewport(sheet))
+        # A drag needs all of its frame. The bar and the rail keep their last picture, and the side
+        # panel takes turns with the answers that can wait.
+        drag, (width, height) = self._touch.drag, sheet.rect.size
+        self.bench.hurried = bool(drag) and not self.bench.hurried
         self._draw_table(sheet)
         self._draw_hint(sheet)
-        self._draw_bar(sheet, Rect(0, 0, sheet.rect.width + 1, _BAR))
-        self.rail.draw(sheet, Rect(0, _BAR, _RAIL, sheet.rect.height - _BAR + 1))
-        self._draw_side(sheet, Rect(sheet.rect.right - _SIDE, _BAR, _SIDE, sheet.rect.h - _BAR))
-        if self._touch.drag:
-            # No hotkey may change the scene under the hand.
+        if self.bench.hurried or not drag:
+            self._draw_side(sheet, Rect(width - _SIDE, _BAR, _SIDE, height - _BAR))
+        if drag:
             sheet.typing = partial(self._touch.handle, viewer=self.view.viewer, tool=self.rail.tool)
+        else:
+            self._bar.draw(sheet, Rect(0, 0, width + 1, _BAR))
+            self.rail.draw(sheet, Rect(0, _BAR, _RAIL, height - _BAR + 1))
 
     def _deed_for(self, event: pygame.Event) -> Deed | None:
         """The keys that have no button to show them."""
@@ -107,7 +117,7 @@ class SandboxScreen(Screen):
             pygame.K_d: bench.duplicate,
         }
         plain: dict[int, Deed] = {
-            pygame.K_ESCAPE: lambda: self.rail.cancel() or self.app.leave(),
+            pygame.K_ESCAPE: self._escape,
             pygame.K_RETURN: self.rail.tool.finish,
             pygame.K_KP_ENTER: self.rail.tool.finish,
             pygame.K_DELETE: bench.delete,
@@ -116,29 +126,32 @@ class SandboxScreen(Screen):
         }
         return (chords if event.mod & _CONTROL else plain).get(event.key)
 
-    def _open(self, scene: Scene) -> None:
-        self._keep()
-        self.bench.open(scene)
-        self.rail.clear()
-        self._look_afresh()
+    def _escape(self) -> None:
+        if self.rail.tool is not self.rail.hand:
+            self.rail.take(self.rail.hand)
+        elif not self.rail.hand.take_back():
+            self.app.leave()
 
-    def _look_afresh(self) -> None:
-        app, scene = self.app, self.bench.scene
-        self._safe = scene
-        """As it was when last opened or kept. Until it differs there is nothing to lose."""
-        self.view = View(scene, _viewport(Sheet(app.surface, app.scale, app.pointer)))
-        camera, terrain = self.view.stage.camera, scene.table.terrain
-        if (pair := self.bench.pair) and max(terrain.width, terrain.height) > 30:
-            camera.frame((model.at for model in pair), _CLOSE_UP)
+    def _open(self, scene: Scene) -> None:
+        self._keep_unless(self._opened)
+        self.bench.open(posed(scene))
+        self.rail.clear()
+        self._opened, self.view = self.bench.scene, self._first_view()
+
+    def _first_view(self) -> View:
+        """Of a scene that has just been opened, whose warnings are told now."""
+        app, scene, terrain = self.app, self.bench.scene, self.bench.table.terrain
+        view = View(scene, _viewport(Sheet(app.surface, app.scale, app.pointer)))
+        if (pair := self.bench.pair) and max(terrain.width, terrain.height) > _SMALL_TABLE:
+            view.stage.camera.frame((model.at for model in pair), _CLOSE_UP)
         if scene.warnings:
             more = len(scene.warnings) - 1
             app.notify(scene.warnings[0] + (f" (And {more} more.)" if more else ""))
+        return view
 
-    def _keep(self) -> None:
-        if self.bench.scene != self._safe:
-            self._safe = self.bench.scene
-            if warning := kept.keep(self._safe):
-                self.app.notify(warning)
+    def _keep_unless(self, unchanged: Scene) -> None:
+        if self.bench.scene != unchanged and (warning := kept.keep(self.bench.scene)):
+            self.app.notify(warning)
 
     def _cover(self, screen: Screen) -> None:
         self.view.viewer.let_go()
@@ -171,19 +184,24 @@ class SandboxScreen(Screen):
                 self.rail.overlay.draw(pen, bench, viewer)
         stage.draw_models(surface, table, ui_scale=sheet.scale)
         with pen.on_the_table():
-            if (verdict := verdict_on(bench)) and not bench.first:
+            if verdict := verdict_on(bench):
                 draw_verdict(surface, stage, table, verdict, sheet.scale)
-            for id, why in dict(bench.ask(flaws)).items():
-                pen.halo(table.models[id].base, theme.DANGER, 3)
-                pen.label(
-                    "Illegal position", table.models[id].base, theme.DANGER, why, key=(id, "flaw")
-                )
+            self._draw_flaws(pen)
             if model := bench.model:
                 pen.halo(model.base, theme.GOLD, 3)
             if piece := bench.piece:
                 pen.outline(piece.shape, theme.GOLD)
             self.rail.draw_tools(pen, self._pointer)
         stage.draw_labels(surface, sheet.scale, [sheet.pixels(self._hint_box(sheet))])
+
+    def _draw_flaws(self, pen: Pen) -> None:
+        """The reason is written only under the pointer, since the answer has those that matter."""
+        pointed = self._pointer and self._pointer.model
+        for id, why in dict(self.bench.ask(flaws, can_wait=True)).items():
+            model = self.bench.table.models[id]
+            pen.halo(model.base, theme.DANGER, 3)
+            detail = why if model is pointed else ""
+            pen.label("Illegal spot", model.base, theme.DANGER, detail, key=(id, "flaw"))
 
     def _hint_box(self, sheet: Sheet) -> Rect:
         box = Rect(0, 0, sheet.width_of(self.rail.tool.hint, 14) + 24, 28)
@@ -195,47 +213,17 @@ class SandboxScreen(Screen):
         strokes.panel(sheet.surface, sheet.pixels(box), theme.PLATE, radius=sheet.px(14), alpha=215)
         sheet.write(self.rail.tool.hint, box.center, 14, anchor="center")
 
-    def _draw_bar(self, sheet: Sheet, bar: Rect) -> None:
-        sheet.fill(bar, theme.BACKDROP)
-        bench, draft = self.bench, self.bench.draft
-        sheet.write(
-            "Range & Sight", (14, bar.centery), 21, theme.GOLD, title=True, anchor="midleft"
-        )
-        place = Rect(_RAIL + 26, 10, 96, 32)
-        sheet.button(place, "Open", self._offer_scenes, key=pygame.K_o)
-        sheet.button(place.move(102, 0), "Save", self._offer_to_save, key=pygame.K_s)
-        place = Rect(place.x + 220, 10, 112, 32)
-        sheet.button(place, "Undo", bench.undo if draft.past else None, note="Ctrl+Z")
-        sheet.button(
-            place.move(118, 0), "Redo", bench.redo if draft.future else None, note="Ctrl+Y"
-        )
-        leave = Rect(sheet.rect.right - 108, 10, 96, 32)
-        sheet.button(leave, "Back", self.app.leave, note="Esc")
-        share = Rect(sheet.rect.right - _SIDE + 12, 10, _SIDE - 126, 32)
-        told = "Copies a picture of the answer, and saves it. " * bool(bench.pair)
-        told = told or "Click one Model, then another, so that there is something to prove."
-        sheet.button(
-            share,
-            "Copy proof card",
-            self._share if bench.pair else None,
-            key=pygame.K_c,
-            tip=Tip("Proof card", told.strip()),
-            look=Look.PRIMARY,
-        )
-
     def _draw_side(self, sheet: Sheet, side: Rect) -> None:
         sheet.fill(side.inflate(2, 2).move(1, 1), theme.BACKDROP)
-        room, tool = (
-            Rect(side.x + 12, side.y + 4, side.width - 24, side.height - 16),
-            self.rail.tool,
-        )
-        answer = room.move_to(height=min(room.height - inspector.HEIGHT - _ODDS - 16, 340))
+        room = Rect(side.x + 12, side.y + 4, side.width - 24, side.height - 16)
+        tool = self.rail.tool
+        answer = room.move_to(height=min(room.height - inspector.HEIGHT - _ODDS - 16, 310))
         draw_answer(sheet, answer, self.bench, self._entries)
         rest = Rect(room.x, answer.bottom + 8, room.width, room.bottom - answer.bottom - 8)
-        if tool.has_panel:
-            tool.draw_panel(sheet, rest.move_to(height=min(rest.height, _PALETTE + 30)))
+        if tool.panel_height:
+            tool.draw_panel(sheet, rest.move_to(height=min(rest.height, tool.panel_height)))
             return
-        odds = rest.move_to(height=min(rest.height - inspector.HEIGHT - 8, 190))
+        odds = rest.move_to(height=min(rest.height - inspector.HEIGHT - 8, 220))
         draw_odds(sheet, odds, self.bench)
         self._inspector.draw(sheet, Rect(room.x, odds.bottom + 8, room.width, inspector.HEIGHT))
 

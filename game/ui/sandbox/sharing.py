@@ -1,5 +1,6 @@
 """The proof card: copied and saved at one key, then shown with the other ways to send it."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -24,6 +25,7 @@ class ProofDialog(Dialog):
         super().__init__(app)
         self._scene, self._picture = scene, proof_picture(scene)
         self._shown = self._picture
+        self._path: Path | None
         try:
             self._path = keep_card(proof_png(scene), scene)
             self._where = f"Saved as {self._path}"

@@ -18,14 +18,16 @@ from game.ui.viewer import Pointer
 _HANDLE, _STALK = 5, 26
 """In points: a handle's radius, and how far above a piece the one that turns it stands."""
 
+_Handle = tuple[Circle, type[StretchingPiece | TurningPiece]]
+
 
 class Tool:
     """Whichever is in hand, a Model can be dragged."""
 
     name: ClassVar[str]
     key: ClassVar[int]
-    has_panel: ClassVar[bool] = True
-    """Its panel takes the inspector's place."""
+    panel_height: ClassVar[int] = 0
+    """With a panel, it takes the place of the odds and the inspector."""
 
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
@@ -64,17 +66,17 @@ class Tool:
 
 
 class Hand(Tool):
-    name, key, has_panel = "Move and ask", ord("v"), False
+    name, key = "Move and ask", ord("v")
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self._handles: list[tuple[Circle, type[StretchingPiece | TurningPiece]]] = []
+        self._handles: list[_Handle] = []
         """As they were last drawn, each with the room in which the pointer finds it."""
 
     @property
     def hint(self) -> str:
         bench = self.bench
-        if first := bench.standing(bench.first):
+        if first := bench.first:
             return f"Now click the Model that {first.name} is looking at."
         if bench.piece:
             return "Drag it, or its handles. Arrows nudge; R turns."
@@ -109,7 +111,7 @@ class Hand(Tool):
 
     def draw(self, pen: Pen, pointer: Pointer | None) -> None:
         bench = self.bench
-        first = bench.standing(bench.first)
+        first = bench.first
         if first and pointer:
             to = pointer.model.at if pointer.model else pointer.at
             pen.path((first.at, to), theme.GOLD, 1.5, dashed=True)
@@ -141,9 +143,7 @@ class Hand(Tool):
 
         return min(reversed(places), key=bulk, default=None)
 
-    def _handles_of_piece(
-        self, camera: Camera, scale: float
-    ) -> list[tuple[Circle, type[StretchingPiece | TurningPiece]]]:
+    def _handles_of_piece(self, camera: Camera, scale: float) -> list[_Handle]:
         if not (piece := self.bench.piece):
             return []
         point = scale / camera.scale
