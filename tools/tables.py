@@ -1,9 +1,15 @@
 """Seeded tables for the benchmark."""
 
 from math import tau
+from pathlib import Path
 from random import Random
+from xml.etree.ElementTree import Element, ElementTree, SubElement
 
+from game.content.maps import shipped_maps
 from game.geometry import Circle, Ground, Kind, Mover, Piece, Point, Polygon, Terrain, ahead
+
+_PIXELS = 96
+"""To an inch, as the shipped tiles have it."""
 
 _WALL = (Kind.BLOCKING, Kind.IMPASSABLE)
 _MIX = (_WALL, _WALL, _WALL, (Kind.DIFFICULT, Kind.OBSCURING), (Kind.BLOCKING, Kind.DIFFICULT))
@@ -18,6 +24,27 @@ def strewn(width: float, height: float, pieces: int, rng: Random) -> Terrain:
         return Piece(f"Piece {number}", _MIX[number % len(_MIX)], Polygon(tuple(corners)))
 
     return Terrain(width, height, tuple(map(piece, range(pieces))))
+
+
+def write_tiled(terrain: Terrain, path: Path) -> None:
+    """A strewn table as a Tiled map, with a shipped tile of turf on every inch."""
+    columns, rows = round(terrain.width), round(terrain.height)
+    size = {"width": str(columns), "height": str(rows)}
+    tile = {"tilewidth": str(_PIXELS), "tileheight": str(_PIXELS)}
+    root = Element("map", size | tile, version="1.8", orientation="orthogonal")
+    meadow = shipped_maps()["greywater-vale"].parent / "tiles" / "meadow.tsx"
+    SubElement(root, "tileset", firstgid="1", source=str(meadow))
+    turf = SubElement(SubElement(root, "layer", size, name="Turf"), "data", encoding="csv")
+    turf.text = ",".join(str(1 + y % 6 * 6 + x % 6) for y in range(rows) for x in range(columns))
+    group = SubElement(root, "objectgroup", name="Terrain")
+    for number, piece in enumerate(terrain.pieces, start=1):
+        assert isinstance(piece.shape, Polygon)
+        thing = SubElement(group, "object", id=str(number), name=piece.name, x="0", y="0")
+        kinds = ", ".join(piece.kinds)
+        SubElement(SubElement(thing, "properties"), "property", name="kinds", value=kinds)
+        points = (f"{x * _PIXELS:.1f},{y * _PIXELS:.1f}" for x, y in piece.shape.points)
+        SubElement(thing, "polygon", points=" ".join(points))
+    ElementTree(root).write(path, encoding="utf-8")
 
 
 def bases(terrain: Terrain, count: int, rng: Random) -> list[Circle]:

@@ -1,0 +1,1 @@
+"""How fast Huntfield is on this machine: `python -m tools.benchmark`."""
