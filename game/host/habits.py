@@ -7,7 +7,7 @@ from game.model.terms import CrewId, ModelId
 
 
 class StandingOrder(Struct, frozen=True, omit_defaults=True):
-    """Keep going, Turn after Turn, toward somewhere that is more than a Move away."""
+    """Keep going, Turn after Turn, toward somewhere that is more than a Move away; or wait."""
 
     waypoints: tuple[Point, ...]
     """Those still to be reached. The last is the goal."""
@@ -18,6 +18,8 @@ class StandingOrder(Struct, frozen=True, omit_defaults=True):
     """The dangers that were near already when it was."""
     lost: int = 0
     """The Wounds that the Model had lost by then."""
+    until: int | None = None
+    """If given, it goes nowhere, and Passes until this Tick."""
 
 
 class Habits(Struct, omit_defaults=True):

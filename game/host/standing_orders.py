@@ -31,6 +31,11 @@ def give(
     return StandingOrder(tuple(waypoints), chased, at, braved, model.lost)
 
 
+def wait(table: Table, model: Model) -> StandingOrder:
+    """Pass for the rest of this Round."""
+    return replace(give(table, model, [model.at]), until=_next_round(table))
+
+
 def route_through(moving: Mover, start: Point, waypoints: Sequence[Point]) -> Route | None:
     """The best route by way of each point, or of the nearest spot to it where the base fits."""
     path: Path = (start,)
@@ -55,6 +60,8 @@ def arrival(table: Table, model: Model, cost: float) -> int:
 
 def interruption(table: Table, model: Model, order: StandingOrder) -> str | None:
     """Why the player should take over, as a clause."""
+    if order.until and table.clock.now >= order.until:
+        return "the wait is over"
     if order.quarry:
         quarry = table.models[order.quarry]
         if not quarry.on_table or quarry.at != order.quarry_at:
@@ -71,6 +78,9 @@ def next_step(
     table: Table, model: Model, order: StandingOrder
 ) -> tuple[Move | EndTurn, StandingOrder | None] | None:
     """The next order, and what is left of the standing one after it. None if it cannot go on."""
+    if order.until:
+        passing = EndTurn(model.id)
+        return passing, order if model.due + ticks_for(table, passing) < order.until else None
     turn = turn_of(table, model)
     if turn.moved and (turn.acted or not _last_turn(table, model)):
         return EndTurn(model.id), order
@@ -93,6 +103,10 @@ def after(order: StandingOrder, path: Path) -> StandingOrder:
 
 def _dangers(table: Table, model: Model) -> list[Model]:
     return within(NOTICE, model, (each for each in hostiles(table, model) if not each.is_animal))
+
+
+def _next_round(table: Table) -> int:
+    return table.clock.round * table.scenario.ticks + 1
 
 
 def _last_turn(table: Table, model: Model) -> bool:

@@ -120,7 +120,7 @@ class Director:
             return None
         step = standing_orders.next_step(table, due[0], orders.pop(due[0].id))
         if step is None:
-            self.notify(f"{due[0].name} halts: the way is barred.")
+            self.notify(f"{due[0].name} can get no nearer, and halts.")
             return None
         if step[1]:
             orders[due[0].id] = step[1]

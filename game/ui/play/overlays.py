@@ -1,6 +1,6 @@
 """What the table shows while a move or an Attack is being planned."""
 
-from game.geometry import Circle, Point
+from game.geometry import Circle, Point, at_most
 from game.host.habits import Habits
 from game.model.models import Model
 from game.model.table import Table
@@ -75,7 +75,8 @@ def draw_verdicts(pen: Pen, table: Table, judged: list[Verdict], aim: Aim) -> No
             pen.label(words, target.base, theme.INK_DIM, key=target.id)
             continue
         pen.halo(target.base, theme.GOLD, 3 if aimed_at else 1.5)
-        words = f"{phrases.inches(apart)} · {percent(plan.hit_chance)}"
+        gap = "touching" if at_most(apart, 0) else phrases.inches(apart)
+        words = f"{gap} · {percent(plan.hit_chance)}"
         if aimed_at:
             words += f" to hit · {percent(plan.kill_chance)} to kill"
             there, attacker = standing_at(table, plan.attacker, plan.attacker.at)
@@ -93,5 +94,8 @@ def draw_standing_orders(pen: Pen, table: Table, habits: Habits) -> None:
     for model in table.standing:
         if order := habits.orders.get(model.id):
             colour = theme.mix(phrases.side_colour(table, model.side), theme.PANEL, 0.25)
+            if order.until:
+                pen.halo(model.base, colour, 2, dashed=True)
+                continue
             pen.path((model.at, *order.waypoints), colour, 1.5, dashed=True)
             pen.dot(order.waypoints[-1], colour)

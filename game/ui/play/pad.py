@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from game.host import standing_orders
 from game.model.commands import Drop, EndTurn, Order
 from game.rules.actions.offers import Offer, offers
 from game.rules.actions.procedure import turn_of
@@ -30,6 +31,7 @@ class Pad:
         self.menu: list[Button] = []
         """Shown in place of the Actions while there is a further choice to make."""
         front, back = ([*map(self._button, each)] for each in buttons.arrange(self.offers))
+        back.append(self._wait())
         more = Button("More…", partial(self._open, back), pygame.K_m)
         self._front, self._back = [*front, more, self._end_turn()], back
         self._grid = Retained()
@@ -99,6 +101,16 @@ class Pad:
             self._list(forms, self.commit)
         else:
             self.director.notify(f"{self.model.name} cannot {offer.title} from that waypoint.")
+
+    def _wait(self) -> Button:
+        passing = EndTurn(self.model.id)
+        step = standing_orders.next_step(
+            self.table, self.model, standing_orders.wait(self.table, self.model)
+        )
+        aim = Aim((passing,), standing=step[1] if step else None)
+        summary = "Passes by itself for the rest of the Round, unless danger comes near."
+        offer = self.offers[EndTurn]._replace(title="Wait", summary=summary, ticks=0)
+        return Button("Wait", partial(self._give, aim), pygame.K_w, "this Round", offer=offer)
 
     def _end_turn(self) -> Button:
         """Where a load would be banked or loaded, ending the Turn does that too."""

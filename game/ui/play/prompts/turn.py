@@ -37,9 +37,11 @@ class TurnPrompt(PlottingPrompt):
         if aim.plan:
             return f"Click to {'move and ' * bool(aim.path)}attack {aim.plan.target.name}."
         if aim.standing:
-            return f"Click to set off. {self.model.name} keeps going until there, or in danger."
+            return f"Click to set off. {self.model.name} keeps going, and stops if danger is near."
         if self.plotter.waypoints:
             return "Click to move. Shift-click adds a waypoint, and a right click takes one back."
+        if self.plotter.inches and not self.model.is_character:
+            return f"Click to move {self.model.name}, or press W to have it wait out the Round."
         if self.plotter.inches:
             return "Click to move, or click a target. Shift-click adds a waypoint."
         if turn_of(self.table, self.model).acted:
