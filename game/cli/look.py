@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> int:
     for question in scene.questions:
         found = finding(table, question)
         wording = word(found)
-        console.say(f"{subject(found)}: {wording.headline}")
+        console.say(f"{subject(found)}. {wording.headline}")
         for note in wording.notes:
             console.say(f"  {note}")
         unsaid = [flaw for flaw in unsaid if flaw not in wording.notes]

@@ -72,6 +72,9 @@ def check_model(model: Model, place: Place) -> None:
         cause = f"must be less than its {model.full_wounds} Wounds, or it would be dead"
         place.field("lost").refuse(cause)
     state = place.field("state")
+    for name, text in ("profile.id", model.profile.id), ("state.side", model.side):
+        if not text.strip():
+            place.field(name).refuse("must not be blank")
     for name in "lost", "load":
         _within(getattr(model, name), 0, _LARGEST_COUNT, state.field(name))
     check_count(len(model.items), _MOST_ITEMS, "items", place.source, str(place))

@@ -159,6 +159,7 @@ def test_a_proof_card_opens_as_its_scene_and_a_spoilt_one_says_why_not(reopen):
         (("version",), 2, "update the game"),
         (("profiles", "deer", "base"), -1, r"profiles.deer.base: must be from 0.01"),
         (("profiles", "deer", "stats", "ATK"), 10**6, r"stats.ATK: must be from 0 to 100"),
+        (("profiles", "deer", "id"), " ", "must not be blank"),
         (("profiles", "deer", "bass"), 1, "there is no field “bass”"),
         (("profiles", "deer", "name"), "a\nb", "one line of text"),
         (("models", 0, "state"), {"conditions": {"terrified": "Ghost"}}, "no Model “Ghost”"),
