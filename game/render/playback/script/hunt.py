@@ -71,7 +71,7 @@ def _herd_moved(event: HerdMoved, table: Table) -> Beat:
         return Beat(hold=0.1, focus=focus)
     ran = round(event.distance, 1)
     words = f"Ran {ran:g}”" if ran >= allowance else f"Ran only {ran:g}” of {allowance}”"
-    return Beat(hold=0.3, cues=(Word(animals[0].id, words, HERD, seconds=1.6),), focus=focus)
+    return Beat(hold=0.1, cues=(Word(animals[0].id, words, HERD, seconds=1.6),), focus=focus)
 
 
 @beat_of.register
