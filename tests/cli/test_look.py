@@ -59,7 +59,7 @@ def test_json_has_one_answer_for_each_question(look):
         ({"sight": ["Archer", "Doe"], "range": 8}, "to Doe. In range: 6.00” of 8”. Visible."),
         ({"sight": ["Archer", "Doe"], "range": 5.998}, "Out of range: 6.000” of 5.998”"),
         ({"sight": ["Archer", "Stag"]}, "of 3–8” (Bow). Not visible: blocked by Big rock."),
-        ({"route": "Archer", "to": [13, 14]}, "Archer to (13, 14): A move of 5”."),
+        ({"route": "Archer", "to": [13, 14]}, "Archer to (13, 14). A move of 5”."),
         ({"route": "Archer", "to": [10, 20]}, "There is no route."),
         ({"attack": ["Archer", "Doe"]}, "Archer attacks Doe. Bow: 83.7% to hit"),
         ({"attack": ["Archer", "Stag"]}, "No Attack: Stag is out of sight behind Big rock."),
