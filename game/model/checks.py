@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from game.model.terms import ModelId, Skill, Term
+from game.model.terms import Action, ModelId, Skill, Term
 
 
 class Roll(Term):
@@ -17,6 +17,12 @@ class Sway(Term):
     ADVANTAGE = "advantage"
     DISADVANTAGE = "disadvantage"
     NO_DT = "no-dt"
+    HALF_CHANCE = "half-chance"
+    """A pass stands only if one more d10 shows 6 or more."""
+    HALF_WOUNDS = "half-wounds"
+    ONE_WOUND = "one-wound"
+    CANCEL = "cancel"
+    """A hit is cancelled."""
 
 
 class Modifier(Struct, frozen=True):
@@ -31,20 +37,36 @@ class Check(Struct, frozen=True, omit_defaults=True):
     pool: int
     dt: int | None
     target: ModelId | None = None
-    """Only an Attack has one."""
+    """Only an Attack on a Model has one."""
     aimed: bool = False
     """A5: the Attack will shift its Hit Locations."""
     modifiers: tuple[Modifier, ...] = ()
     roll: Roll = Roll.NORMAL
+    action: Action | None = None
+    """What it is rolled for, where a rule cares and the Skill does not say."""
+
+    @property
+    def is_attack(self) -> bool:
+        return self.target is not None or self.action is Action.ATTACK
+
+    def swayed_by(self, sway: Sway) -> Modifier | None:
+        return next((each for each in self.modifiers if each.effect is sway), None)
 
 
-class Throw(Struct, frozen=True):
+class Throw(Struct, frozen=True, omit_defaults=True):
     """The dice of a Check, as they fell."""
 
     dice: tuple[int, ...]
     difficulty: tuple[int, ...]
     needed: int
     """The lowest face that is a Success."""
+    extra_die: int | None = None
+    """The d10 that a pass at half chance must survive."""
+
+    @property
+    def stands(self) -> bool:
+        """Whether the Check is passed."""
+        return self.successes > 0 and (self.extra_die is None or self.extra_die > 5)
 
     @property
     def successes(self) -> int:

@@ -14,6 +14,17 @@ class Command(Struct, frozen=True, tag_field="command", omit_defaults=True):
 # Set-up
 
 
+class StampHerd(Command, frozen=True, tag="stamp_herd"):
+    """Places the next herd, in a ring round a point."""
+
+    at: Point
+    heading: float = 0.0
+
+
+class ScatterHerd(Command, frozen=True, tag="scatter_herd"):
+    """Lets the dice place the next herd."""
+
+
 class ChooseEdge(Command, frozen=True, tag="choose_edge"):
     edge: Edge
 
@@ -52,6 +63,43 @@ class ShiftLocations(Command, frozen=True, tag="shift_locations"):
     by: int
 
 
+class TakeShot(Command, frozen=True, tag="take_shot"):
+    """A Snap Shot at a mover, when it is so far along its path."""
+
+    mover: ModelId
+    inches: float
+
+
+class HoldFire(Command, frozen=True, tag="hold_fire"):
+    pass
+
+
+# The referee
+
+
+class Ruling(Command, frozen=True):
+    """A change that the players agree on, whenever a Turn is waiting for an order."""
+
+    model: ModelId
+
+
+class MoveModel(Ruling, frozen=True, tag="move_model"):
+    at: Point
+
+
+class SetWounds(Ruling, frozen=True, tag="set_wounds"):
+    left: int
+
+
+class SetCondition(Ruling, frozen=True, tag="set_condition"):
+    condition: Condition
+    on: bool
+
+
+class SkipTurn(Ruling, frozen=True, tag="skip_turn"):
+    """The Model loses the Turn that it is taking, or its next, as if it had Passed."""
+
+
 # Turns
 
 
@@ -66,11 +114,19 @@ class Drop(Order, frozen=True, tag="drop"):
     ends_turn: bool = False
 
 
+class Attack(Order, frozen=True, tag="attack"):
+    target: ModelId
+    weapon: str | None = None
+    """A weapon's id. With none, the one that is likely to deal most."""
+    aimed: bool = False
+    """A5: spends Focus on shifting Hit Locations, not on Advantage."""
+
+
 class Errand(Struct, frozen=True):
     """An order to carry out part of the way along a move."""
 
     inches: float
-    order: Drop
+    order: Drop | Attack
 
 
 class Move(Order, frozen=True, tag="move"):
@@ -82,14 +138,6 @@ class Move(Order, frozen=True, tag="move"):
 
 class CoverGround(Order, frozen=True, tag="cover_ground"):
     """Rolls. The path is asked for once its length is known."""
-
-
-class Attack(Order, frozen=True, tag="attack"):
-    target: ModelId
-    weapon: str | None = None
-    """A weapon's id. With none, the one that is likely to deal most."""
-    aimed: bool = False
-    """A5: spends Focus on shifting Hit Locations, not on Advantage."""
 
 
 class Defend(Order, frozen=True, tag="defend"):
@@ -104,6 +152,53 @@ class Hide(Order, frozen=True, tag="hide"):
     pass
 
 
+class Parry(Order, frozen=True, tag="parry"):
+    against: ModelId
+
+
+class SpotWeakness(Order, frozen=True, tag="spot_weakness"):
+    target: ModelId
+
+
+class Aid(Order, frozen=True, tag="aid"):
+    friend: ModelId
+    condition: Condition
+
+
+class Target(Struct, frozen=True, omit_defaults=True):
+    """What Special Gear or a Ritual is used on: whichever of these its Aiming asks for."""
+
+    model: ModelId | None = None
+    points: tuple[Point, ...] = ()
+    weapon: int | None = None
+    """Its place among the user's items."""
+
+
+class UseGear(Order, frozen=True, tag="use_gear"):
+    slot: int
+    """Its place among the Model's gear."""
+    on: Target = Target()
+
+
+class CastRitual(Order, frozen=True, tag="cast_ritual"):
+    ritual: str
+    on: Target = Target()
+
+
+class Flee(Order, frozen=True, tag="flee"):
+    pass
+
+
+class Charge(Order, frozen=True, tag="charge"):
+    target: ModelId
+    path: Path
+    weapon: str | None = None
+
+
+class DeclareMove(Order, frozen=True, tag="declare_move"):
+    """M6: it will shoot first, with the penalty, and keep its free Move for afterwards."""
+
+
 class Reload(Order, frozen=True, tag="reload"):
     slot: int
     """The weapon's place among the Model's items."""
@@ -112,6 +207,8 @@ class Reload(Order, frozen=True, tag="reload"):
 class Switch(Order, frozen=True, tag="switch"):
     slots: tuple[int, ...]
     """The places of the items to have Readied."""
+    gear: tuple[int, ...] = ()
+    """And of the Special Gear."""
 
 
 class Recover(Order, frozen=True, tag="recover"):

@@ -2,13 +2,20 @@
 
 from msgspec import Struct
 
-from game.geometry import Edge
+from game.geometry import Edge, Path
 from game.model.cards import Card
+from game.model.checks import Check
 from game.model.terms import Condition, CrewId, ModelId
 
 
 class Decision(Struct, frozen=True):
     crew: CrewId
+
+
+class PickHerdSite(Decision, frozen=True):
+    """Answered by `StampHerd` or `ScatterHerd`."""
+
+    herd: int
 
 
 class PickEdge(Decision, frozen=True):
@@ -21,6 +28,8 @@ class PlaceCrew(Decision, frozen=True):
     """Answered by `Deploy`, `MarkCamp` and `ArrangeCrew`, until `Ready`."""
 
     waiting: tuple[ModelId, ...]
+    camps: bool = True
+    """Whether it has a camp to mark."""
 
 
 class PickFirst(Decision, frozen=True):
@@ -38,6 +47,30 @@ class PickPath(Decision, frozen=True):
 
     model: ModelId
     inches: float
+
+
+class PickOnward(PickPath, frozen=True):
+    """M3: where a charger goes on to. A path of one point stays, and rolls nothing."""
+
+    check: Check | None
+    """What it must pass to disengage."""
+
+
+class Opening(Struct, frozen=True):
+    """M8: where one mover can be shot, in inches along its path."""
+
+    mover: ModelId
+    path: Path
+    spans: tuple[tuple[float, float], ...]
+    best: float
+
+
+class PickShot(Decision, frozen=True):
+    """Answered by `TakeShot` or `HoldFire`."""
+
+    shooter: ModelId
+    openings: tuple[Opening, ...]
+    """The best first."""
 
 
 class PickCrits(Decision, frozen=True):

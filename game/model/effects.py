@@ -1,9 +1,31 @@
-"""The closed set of effects that data can give to an attack."""
+"""The closed set of effects that data can give to an attack, an item, a Ritual or a location.
+
+Each has a source, who causes it, and a subject: the Models, points or weapon that it was aimed at.
+"""
 
 from msgspec import Struct
 
 from game.geometry import Kind
-from game.model.terms import Condition
+from game.model.checks import Sway
+from game.model.terms import Condition, Skill
+
+
+class Mark(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Something lasting that is no Condition, such as a Ritual on a Model."""
+
+    name: str
+    sway: Sway | None = None
+    """On Attacks at the bearer."""
+    against: Skill | None = None
+    """Only on Attacks of this kind."""
+    side: str | None = None
+    """Only on Attacks by this side."""
+    immune: Condition | None = None
+    crit: Condition | None = None
+    """An Ability of all the bearer's Attacks."""
+    fleeting: bool = False
+    """It ends with the Round."""
+    rule: str = ""
 
 
 class _Effect(Struct, frozen=True, tag_field="effect", forbid_unknown_fields=True):
@@ -14,21 +36,79 @@ class Inflict(_Effect, frozen=True, tag="inflict"):
     condition: Condition
 
 
+class Resist(_Effect, frozen=True, tag="resist"):
+    """A Check, or the Condition."""
+
+    skill: Skill
+    dt: int
+    condition: Condition
+
+
+class Dread(_Effect, frozen=True, tag="dread"):
+    """Terrified of the nearest Hostile."""
+
+    adversary_first: bool = False
+
+
 class Push(_Effect, frozen=True, tag="push"):
     inches: float
 
 
 class Scatter(_Effect, frozen=True, tag="scatter"):
-    """The target is Placed by scatter (T7)."""
+    """Placed by scatter (T7)."""
 
 
-class LeaveArea(_Effect, frozen=True, tag="area"):
-    """An Area under the target, or scattered from it (T8)."""
+class Drag(_Effect, frozen=True, tag="drag"):
+    """Placed in contact with the source."""
+
+
+class Heal(_Effect, frozen=True, tag="heal"):
+    wounds: int
+    rolled: bool = False
+    """A die of that many sides, rolled once for all."""
+    per_success: bool = False
+    """One for each Success, and that many at most."""
+    test: Skill | None = None
+    """A Check that each must pass first."""
+
+
+class Hurt(_Effect, frozen=True, tag="hurt"):
+    die: int
+
+
+class Bestow(_Effect, frozen=True, tag="bestow"):
+    mark: Mark
+
+
+class Coat(_Effect, frozen=True, tag="coat"):
+    """A weapon gains a Crit Ability."""
+
+    crit: Condition
+
+
+class LeaveArea(_Effect, frozen=True, tag="area", omit_defaults=True):
+    """An Area on the subject, or scattered from it (T8)."""
 
     name: str
     across: float
-    kinds: tuple[Kind, ...]
+    kinds: tuple[Kind, ...] = ()
     scatters: bool = False
+    hazard: Resist | None = None
+    """For whoever enters it."""
+    trap: bool = False
+    """The first Model in springs it."""
+    shelter: int = 0
+    """Added to the DEF of Foes in it."""
 
 
-Effect = Inflict | Push | Scatter | LeaveArea
+class OpenPortals(_Effect, frozen=True, tag="portals"):
+    """An Area on each of two points. Entering one leads to the other."""
+
+    name: str
+    across: float
+
+
+Personal = Inflict | Resist | Dread | Push | Scatter | Drag | Hurt | Bestow
+"""Those that befall each Model apart."""
+
+Effect = Personal | Heal | Coat | LeaveArea | OpenPortals

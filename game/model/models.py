@@ -4,14 +4,15 @@ from msgspec import Struct
 
 from game.geometry import Circle, Point
 from game.model.cards import Card
-from game.model.profiles import Location, Profile, Weapon
+from game.model.effects import Mark
+from game.model.profiles import Gear, Location, Profile, Weapon
 from game.model.terms import Condition, ModelId, Posture, Role, Stat, Term, Tier
 
 FOES = "foes"
 HERDS = "herds"
 """The two sides that are no crew."""
 
-_CHARACTERS = frozenset({Role.CAZADOR, Role.COMPANION})
+_CHARACTERS = frozenset({Role.CAZADOR, Role.COMPANION, Role.ESCORT})
 _CREW = _CHARACTERS | {Role.BEAST, Role.PACK_ANIMAL}
 _FOES = frozenset({Role.MINION, Role.ADVERSARY})
 
@@ -31,11 +32,27 @@ class Item(Struct, frozen=True):
     readied: bool
     ammo: int | None
     loaded: bool = True
+    crits: tuple[Condition, ...] = ()
+    """Abilities that it has gained during the Hunt."""
 
     @property
     def usable(self) -> bool:
         """C7: it needs no Reload, and is not out of Ammo."""
         return self.loaded and self.ammo != 0
+
+
+class Supply(Struct, frozen=True):
+    """Special Gear that somebody carries."""
+
+    gear: Gear
+    ammo: int
+    readied: bool = False
+
+
+class HeldWounds(Struct, frozen=True):
+    wounds: int
+    cause: str
+    by: ModelId | None
 
 
 class Model(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -54,7 +71,24 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True):
     conditions: dict[Condition, ModelId | None] = {}
     """Each with the Model that caused it."""
     postures: tuple[Posture, ...] = ()
+    parries: ModelId | None = None
+    """Whom, while it is Parrying."""
+    marks: tuple[Mark, ...] = ()
     items: tuple[Item, ...] = ()
+    gear: tuple[Supply, ...] = ()
+    cast: tuple[str, ...] = ()
+    """The Rituals in which it has succeeded."""
+    owes_move: bool = False
+    """Its next free Move is spent already."""
+    flights: int = 0
+    """How often it has been put to flight. That ends any move that it was making."""
+    held_wounds: tuple[HeldWounds, ...] = ()
+    held_conditions: dict[Condition, ModelId | None] = {}
+    """What it will suffer when the Tick ends (W7)."""
+    player: int = 1
+    band: ModelId | None = None
+    """The first Model of the band that it belongs to."""
+    part: str = ""
     load: int = 0
     """Carcasses carried."""
     herd: int | None = None
@@ -72,8 +106,15 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Unhurt, with full Ammo, and not yet on the table."""
         items = [Item(weapon, True, weapon.ammo) for weapon in profile.readied]
         items += [Item(weapon, False, weapon.ammo) for weapon in profile.stowed]
-        damage = (0,) * len(profile.locations)
-        return cls(id=id, name=name, side=side, profile=profile, items=tuple(items), damage=damage)
+        return cls(
+            id=id,
+            name=name,
+            side=side,
+            profile=profile,
+            items=tuple(items),
+            gear=tuple(Supply(gear, gear.ammo) for gear in profile.gear),
+            damage=(0,) * len(profile.locations),
+        )
 
     @property
     def role(self) -> Role:
@@ -113,11 +154,16 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def full_wounds(self) -> int:
-        return self.profile.stats[Stat.WND]
+        return self.profile.ranked(self.profile.stats[Stat.WND])
 
     @property
     def wounds_left(self) -> int:
         return self.full_wounds - self.lost
+
+    @property
+    def doomed(self) -> bool:
+        """W7: killed, though it stands until the Tick ends."""
+        return sum(held.wounds for held in self.held_wounds) >= max(self.wounds_left, 1)
 
     @property
     def tier(self) -> Tier:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from game.model.effects import Effect
-from game.model.terms import Condition, Role, Skill, Stat, Term, Tree
+from game.model.terms import Action, Condition, Role, Skill, Stat, Talent, Term, Tree
 
 
 class Sweep(Term):
@@ -12,6 +12,17 @@ class Sweep(Term):
     ONE = "one"
     HOSTILES = "hostiles"
     """Every Hostile in range."""
+    EVERYONE = "everyone"
+    """Every other Model in range."""
+    TWO = "two"
+    SPLASH = "splash"
+    """The target, and every other Model within 1" of it."""
+    TRIANGLE = "triangle"
+    """Every Hostile that touches the figure which a band's Models form. That is its range."""
+    RANDOM = "random"
+    """W8: each of its blows falls on a Hostile in reach, picked at random."""
+    NOBODY = "nobody"
+    """F6: a card that is no attack."""
 
 
 class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -26,6 +37,9 @@ class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
     min_rng: float = 0
     dice: int = 0
     """Added to the pool."""
+    pool: int | None = None
+    """Rolled in place of the attacker's own pool."""
+    advantage: bool = False
     pow: int = 0
     harms: bool = True
     """Whether a hit costs Wounds."""
@@ -33,13 +47,80 @@ class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Added to an Attack's 3."""
     silent: bool = True
     sweep: Sweep = Sweep.ONE
+    blows: int = 1
+    """How many a random sweep makes."""
+    speed: int = 0
+    """Added to a Foe's SPD in the Turn in which this is its card."""
+    dive: bool = False
+    """The attacker is first Placed in contact with the target."""
     crits: tuple[Condition, ...] = ()
     on_hit: tuple[Effect, ...] = ()
     on_miss: tuple[Effect, ...] = ()
+    on_self: tuple[Effect, ...] = ()
+    """For the attacker, once the blows are struck."""
 
     @property
     def skill(self) -> Skill:
         return Skill.SHOOTING if self.shooting else Skill.MELEE
+
+
+class Aiming(Term):
+    """What Special Gear or a Ritual is used on."""
+
+    SELF = "self"
+    FRIEND = "friend"
+    """Or the user itself."""
+    HOSTILE = "hostile"
+    ANYONE = "anyone"
+    EVERYONE = "everyone"
+    """All Models in range, the user too."""
+    POINT = "point"
+    TWO_POINTS = "two-points"
+    WEAPON = "weapon"
+    READIED_WEAPON = "readied-weapon"
+
+
+class Use(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What Special Gear or a Ritual does."""
+
+    action: Action
+    """Use Gear, Set Trap, Cast Ritual, or for thrown gear Attack."""
+    skill: Skill
+    dt: int | None = None
+    aiming: Aiming = Aiming.SELF
+    rng: float = 0
+    min_rng: float = 0
+    on_pass: tuple[Effect, ...] = ()
+    on_fail: tuple[Effect, ...] = ()
+    strike: Strike | None = None
+    """An Attack on the target, after a pass."""
+
+
+class Gear(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Special Gear. C3, C5: it is not one of the three weapons."""
+
+    id: str
+    name: str
+    use: Use
+    ammo: int
+    hands: int = 0
+    """0 if it need not be Readied."""
+
+
+class Ritual(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    use: Use
+
+
+class Artifact(Struct, frozen=True, kw_only=True):
+    """W4."""
+
+    id: str
+    name: str
+    power: int
+    bonus: int
+    """The Leader Bonus, in percent."""
 
 
 class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -51,6 +132,12 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """None for a weapon that needs none."""
     reload_ticks: int = 0
     """Added to a Reload's 1."""
+    pages: int = 0
+    """How many Rituals it can hold, to be cast while it is Readied."""
+    lore: int = 0
+    """Dice added to one known Ritual while it is Readied. Failing that Ritual Terrifies."""
+    rituals: tuple[Ritual, ...] = ()
+    """Those that it holds, or the one that it favours."""
 
     @property
     def name(self) -> str:
@@ -67,6 +154,12 @@ class Location(Struct, frozen=True, kw_only=True, omit_defaults=True):
     stats: dict[Stat, int] = {}
     hampers: bool = False
     """Its Attacks have Disadvantage."""
+    effects: tuple[Effect, ...] = ()
+    """For the Adversary itself."""
+    burst: Strike | None = None
+    """An Attack that it makes at once."""
+    part: str = ""
+    """Which Model of a band it belongs to."""
 
 
 class Gambit(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -76,6 +169,8 @@ class Gambit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     heart_tree: Tree
     heart_strike: Strike | None = None
     """What the heart plays instead, if it differs."""
+    alone: Strike | None = None
+    """What the last Model of a band plays instead."""
 
 
 class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -97,3 +192,17 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """By rank: `A`, `K`, `Q` and `J`."""
     locations: tuple[Location, ...] = ()
     """From the lowest up."""
+    gear: tuple[Gear, ...] = ()
+    rituals: tuple[Ritual, ...] = ()
+    talents: tuple[Talent, ...] = ()
+    artifacts: tuple[Artifact, ...] = ()
+    parts: tuple[str, ...] = ()
+    """An Adversary of several Models, a band, names them. They share Wounds, cards and a clock."""
+    brings: tuple["Profile", ...] = ()
+    """An Adversary's Minions."""
+
+    def ranked(self, value: int) -> int:
+        """W4: an attack pool or full Wounds, scaled by its artifacts' bonuses and rounded down."""
+        if not self.artifacts:
+            return value
+        return value * (100 + sum(artifact.bonus for artifact in self.artifacts)) // 100

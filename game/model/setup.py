@@ -4,13 +4,15 @@ from msgspec import Struct
 
 from game.geometry import Terrain
 from game.model.maps import MapLabel
-from game.model.profiles import Profile
-from game.model.terms import Stance
+from game.model.profiles import Artifact, Profile
+from game.model.terms import Stance, Tactic
 
 
 class Member(Struct, frozen=True):
     name: str
     profile: Profile
+    player: int = 1
+    """S1: which of the players who share a Pack moves it."""
 
 
 class Pack(Struct, frozen=True):
@@ -28,6 +30,7 @@ class Entrant(Struct, frozen=True):
     stance: Stance = Stance.NEUTRAL
     livery: int = 0
     """Which colour and emblem it wears, from 0 to 5."""
+    tactic: Tactic = Tactic.AMBITIOUS
 
 
 class StancePrices(Struct, frozen=True, omit_defaults=True):
@@ -66,10 +69,15 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     most_crews: int = 1
     herds: tuple[tuple[Profile, ...], ...] = ()
     """Each herd's members. The list repeats if more herds are placed than it has."""
+    hand_placed: bool = False
+    """H5: the players place the herds. Otherwise the dice do."""
     minions: tuple[Profile, ...] = ()
+    extra_minions: dict[str, tuple[Profile, ...]] = {}
+    """Those that join when the option of that name is on."""
     adversary: Profile | None = None
     adversary_round: int = 1
     adversary_carcasses: int = 0
+    prize: Artifact | None = None
     prices: Prices = Prices()
     par: dict[Stance, int] = {}
     """The RU that the `greedy` bot averages alone."""

@@ -7,15 +7,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.geometry import Circle, Edge, Ground, Kind, Piece, Point, Terrain
+from game.model.effects import Resist
 from game.model.models import Model
+from game.model.profiles import Artifact, Profile
 from game.model.setup import Scenario, Setup
-from game.model.terms import CrewId, ModelId, Outcome, Stance, Term
+from game.model.terms import CrewId, ModelId, Outcome, Stance, Tactic, Term
 
 
 class Zone(Struct, frozen=True):
-    """H7: where a crew may deploy."""
+    """Where a crew may deploy: wholly so deep from an edge (H7), or that near an Exit (S2)."""
 
-    edge: Edge
+    edge: Edge | None
     depth: float
     clearance: float
     """How far it must keep from rivals."""
@@ -33,6 +35,9 @@ class Crew(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str
     stance: Stance = Stance.NEUTRAL
     livery: int = 0
+    tactic: Tactic = Tactic.AMBITIOUS
+    withdrawing: bool = False
+    prize: Artifact | None = None
     zone: Zone | None = None
     camp: Point | None = None
     banked: int = 0
@@ -64,16 +69,30 @@ class Token(Struct, frozen=True, omit_defaults=True):
         return Circle(self.at, 0.5)
 
 
-class Area(Struct, frozen=True):
+class Area(Struct, frozen=True, omit_defaults=True):
     """T8."""
 
     name: str
     circle: Circle
-    kinds: tuple[Kind, ...]
+    kinds: tuple[Kind, ...] = ()
+    hazard: Resist | None = None
+    trap: bool = False
+    shelter: int = 0
+    leads_to: Point | None = None
+    """The centre of a portal's twin."""
 
     @property
     def piece(self) -> Piece:
         return Piece(self.name, self.kinds, self.circle)
+
+
+class Ambush(Struct, frozen=True):
+    """M8: a Snap Shot that waits for its mover to come to the chosen point."""
+
+    shooter: ModelId
+    mover: ModelId
+    left: float
+    """The inches from that point to the end of the path."""
 
 
 class Clock(Struct, frozen=True, omit_defaults=True):
@@ -85,6 +104,10 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     """R3, once it is settled for this Tick."""
     last_crew: CrewId | None = None
     """H9: the crew that had the latest Turn of this Tick."""
+    over: bool = False
+    """Every Turn of this Tick has been taken."""
+    claimed: tuple[str, ...] = ()
+    """Marks for the things that happen at most once a Tick, and have."""
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):
@@ -92,6 +115,8 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     moved: bool = False
     """Its free Move is spent."""
     acted: bool = False
+    went: bool = False
+    """It spent the free Move on moving."""
 
 
 class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
@@ -104,11 +129,14 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     tokens: tuple[Token, ...] = ()
     tokens_made: int = 0
     areas: tuple[Area, ...] = ()
+    ambushes: tuple[Ambush, ...] = ()
     clock: Clock = Clock()
     turn: Turn | None = None
     spent: tuple[str, ...] = ()
     """Marks for the things that happen at most once a Turn, and have."""
     dice_drawn: int = 0
+    rulings: int = 0
+    """How many changes the players have made as referee."""
     end_agreed: bool = False
     outcome: Outcome | None = None
 
@@ -119,11 +147,15 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         for number, entrant in enumerate(setup.crews, start=1):
             side = f"crew-{number}"
             crews[side] = Crew(
-                id=side, name=entrant.name, stance=entrant.stance, livery=entrant.livery
+                id=side,
+                name=entrant.name,
+                stance=entrant.stance,
+                livery=entrant.livery,
+                tactic=entrant.tactic,
             )
             for place, member in enumerate(entrant.pack.members, start=1):
                 model = Model.fresh(f"{side}-{place}", member.name, side, member.profile)
-                models[model.id] = model
+                models[model.id] = replace(model, player=member.player)
         return cls(
             terrain=setup.terrain,
             scenario=setup.scenario,
@@ -140,7 +172,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 
     @cached_property
     def ground(self) -> Ground:
-        return Ground(self.terrain, tuple(area.piece for area in self.areas))
+        return Ground(self.terrain, tuple(area.piece for area in self.areas if area.kinds))
 
     @property
     def middle(self) -> Point:
@@ -150,12 +182,26 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     def carcasses(self) -> list[Token]:
         return [token for token in self.tokens if token.kind is Remains.CARCASS]
 
+    @property
+    def minions(self) -> list[Profile]:
+        """Those that the scenario brings, with these options."""
+        extra = (
+            each for name in self.options for each in self.scenario.extra_minions.get(name, ())
+        )
+        return [*self.scenario.minions, *extra]
+
     def members(self, side: str) -> list[Model]:
         """A side's Models, wherever they are."""
         return [model for model in self.models.values() if model.side == side]
 
     def herd(self, number: int) -> list[Model]:
         return [model for model in self.standing if model.herd == number]
+
+    def band(self, model: Model) -> list[Model]:
+        """The Models that share its Wounds and cards, itself too, wherever they are."""
+        if model.band is None:
+            return [model]
+        return [each for each in self.models.values() if each.band == model.band]
 
     def when(self, tick: int) -> tuple[int, int]:
         """The Round, and the Tick within it, of a Tick counted from the start of the game."""
@@ -164,6 +210,15 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 
     def with_model(self, id: ModelId, /, **changes: Any) -> "Table":  # noqa: ANN401
         return replace(self, models=self.models | {id: replace(self.models[id], **changes)})
+
+    def with_band(self, id: ModelId, /, **changes: Any) -> "Table":  # noqa: ANN401
+        changed = {each.id: replace(each, **changes) for each in self.band(self.models[id])}
+        return replace(self, models=self.models | changed)
+
+    def with_item(self, id: ModelId, slot: int, /, **changes: Any) -> "Table":  # noqa: ANN401
+        items = list(self.models[id].items)
+        items[slot] = replace(items[slot], **changes)
+        return self.with_model(id, items=tuple(items))
 
     def with_crew(self, id: CrewId, /, **changes: Any) -> "Table":  # noqa: ANN401
         return replace(self, crews=self.crews | {id: replace(self.crews[id], **changes)})

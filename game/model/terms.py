@@ -60,6 +60,8 @@ class Skill(Term):
 class Role(Term):
     CAZADOR = "cazador"
     COMPANION = "companion"
+    ESCORT = "escort"
+    """W6: many who fight as one Model. A Character, but no leader."""
     BEAST = "beast"
     PACK_ANIMAL = "pack-animal"
     ANIMAL = "animal"
@@ -90,6 +92,16 @@ class Posture(Term):
 
     DEFENDING = "defending"
     FOCUSED = "focused"
+    PARRYING = "parrying"
+    ON_THE_MOVE = "on-the-move"
+    """M6: it has said that it will move after it shoots."""
+
+
+class Talent(Term):
+    FAST_SHOT = "fast-shot"
+    RELENTLESS = "relentless"
+    CHARGER = "charger"
+    """A Foe that Charges when it can."""
 
 
 class Action(Term):
@@ -99,6 +111,14 @@ class Action(Term):
     DEFEND = "defend"
     FOCUS = "focus"
     HIDE = "hide"
+    PARRY = "parry"
+    SPOT_WEAKNESS = "spot-weakness"
+    AID = "aid"
+    USE_GEAR = "use-gear"
+    SET_TRAP = "set-trap"
+    """Use Gear, of the kind that a withdrawing crew may not (W5)."""
+    CAST_RITUAL = "cast-ritual"
+    FLEE = "flee"
     RELOAD = "reload"
     SWITCH = "switch"
     RECOVER = "recover"
@@ -112,6 +132,8 @@ class Gait(Term):
 
     WALK = "walk"
     """A Move or Cover Ground."""
+    ONWARD = "onward"
+    """The rest of a Charge, after its blow (M3)."""
     RUN = "run"
     """A herd's run (H11)."""
     CLOSE_UP = "close-up"
@@ -138,6 +160,18 @@ class Stance(Term):
     OFFENSIVE = "offensive"
     NEUTRAL = "neutral"
     DEFENSIVE = "defensive"
+
+
+class Tactic(Term):
+    """W5."""
+
+    MEASURED = "measured"
+    AMBITIOUS = "ambitious"
+    BLAZE_OF_GLORY = "blaze-of-glory"
+
+    @property
+    def label(self) -> str:
+        return super().label.replace(" Of ", " of ")
 
 
 class Tree(Term):
@@ -171,3 +205,7 @@ class Outcome(Term):
     """A crew has no Character on the table, and at least one of them Retreated."""
     SLAIN = "slain"
     """Every Character of a crew is dead."""
+    VICTORY = "victory"
+    DEFEAT = "defeat"
+    DRAW = "draw"
+    """These three are a Pack's, against an Adversary (S3)."""

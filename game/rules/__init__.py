@@ -1,21 +1,23 @@
 """The turn controller. `start` and `advance` play a game; the modules answer questions about it."""
 
 from game.geometry import Terrain
-from game.model.setup import Scenario
+from game.model.setup import Pack, Scenario
 from game.model.unions import union_of
 
 # A hook or a frame exists once its module is imported, and nothing else imports these.
-from game.rules import conditions  # noqa: F401
+from game.rules import conditions, options  # noqa: F401
 from game.rules.actions import offers  # noqa: F401
 from game.rules.engine import Game, advance, resume, start
 from game.rules.foes import locations  # noqa: F401
 from game.rules.frames import Frame
+from game.rules.gear import marks  # noqa: F401
 from game.rules.herds import running  # noqa: F401
-from game.rules.hooks import CORE, Hook, TableRule, rules_named
+from game.rules.hooks import CORE, Hook, Option, TableRule, rules_named
 from game.rules.movement import dangerous  # noqa: F401
 from game.rules.scenarios import (  # noqa: F401
     carcasses,
     deployment,
+    guardian,
     herd_hunt,
     rivals,
     suppression,
@@ -29,6 +31,25 @@ SCENARIO_RULES = tuple(
 )
 """The names that a scenario's `rules` may list. Their set-up steps run in the order listed."""
 
+OPTIONS = {name: hook for name, hook in Hook.named.items() if isinstance(hook, Option)}
+"""By id. A scenario that lists one among its rules always has it on."""
+
+
+def incomplete(scenario: Scenario) -> str | None:
+    """What a scenario's list of rules lacks, as a clause."""
+    rules = rules_named(scenario.rules)
+    if sum(rule.deploys for rule in rules) != 1:
+        return "it needs exactly one rule that deploys the crews, such as edge-deployment"
+    if sum(rule.ends for rule in rules) != 1:
+        return "it needs exactly one rule that ends the game, such as herd-hunt"
+    return None
+
+
+def unfit(scenario: Scenario, pack: Pack) -> str | None:
+    """Why a scenario cannot be played with a Pack, as a clause."""
+    reasons = (rule.unfit(pack.members) for rule in rules_named(scenario.rules))
+    return next(filter(None, reasons), None)
+
 
 def unsuitable(scenario: Scenario, terrain: Terrain) -> str | None:
     """Why a scenario cannot be played on a map, as a clause: "it is 24” by 24”, and ..."."""
@@ -36,4 +57,15 @@ def unsuitable(scenario: Scenario, terrain: Terrain) -> str | None:
     return next(filter(None, reasons), None)
 
 
-__all__ = ["ANY_FRAME", "SCENARIO_RULES", "Game", "advance", "resume", "start", "unsuitable"]
+__all__ = [
+    "ANY_FRAME",
+    "OPTIONS",
+    "SCENARIO_RULES",
+    "Game",
+    "advance",
+    "incomplete",
+    "resume",
+    "start",
+    "unfit",
+    "unsuitable",
+]

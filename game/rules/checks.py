@@ -13,7 +13,7 @@ from game.model.table import Table
 from game.model.terms import Skill
 from game.rules.dice import FACES, Dice
 from game.rules.frames import Play
-from game.rules.hooks import borne
+from game.rules.hooks import Hook, borne
 from game.rules.stats import pool
 
 
@@ -26,7 +26,7 @@ def weigh(table: Table, check: Check, known: Iterable[Modifier] = ()) -> Check:
     modifiers = list(known)
     for party in filter(None, (check.roller, check.target)):
         bearer = table.models[party]
-        for hook in borne(table, bearer):
+        for hook in borne(table, bearer, Hook.modifiers):
             modifiers += hook.modifiers(table, bearer, check)
     sways = [modifier.effect for modifier in modifiers]
     lead = sways.count(Sway.ADVANTAGE) - sways.count(Sway.DISADVANTAGE)
@@ -38,19 +38,24 @@ def weigh(table: Table, check: Check, known: Iterable[Modifier] = ()) -> Check:
 def throw(dice: Dice, check: Check) -> Throw:
     """K3: Advantage and Disadvantage each roll a second Difficulty Die."""
     difficulty, faces = dice.handful(1 if check.roll is Roll.NORMAL else 2, check.pool)
-    return Throw(faces, difficulty, _needed(difficulty, check.dt, check.roll))
+    thrown = Throw(faces, difficulty, _needed(difficulty, check.dt, check.roll))
+    if thrown.successes and check.swayed_by(Sway.HALF_CHANCE):
+        return replace(thrown, extra_die=dice.d(FACES))
+    return thrown
 
 
 def attempt(play: Play, check: Check, purpose: str) -> int:
     """Rolls a Check in the open, and returns its Successes."""
     thrown = throw(play.dice, check)
     play.do(Checked(purpose, check, thrown))
-    return thrown.successes
+    return thrown.successes if thrown.stands else 0
 
 
 def success_odds(check: Check) -> tuple[float, ...]:
-    """The chance of each number of Successes, from 0 up."""
-    return _success_odds(check.pool, check.dt, check.roll)
+    """The chance of each number of Successes that count, from 0 up."""
+    odds = _success_odds(check.pool, check.dt, check.roll)
+    share = 0 if check.swayed_by(Sway.CANCEL) else 0.5 if check.swayed_by(Sway.HALF_CHANCE) else 1
+    return odds if share == 1 else (1 - share * (1 - odds[0]), *(share * p for p in odds[1:]))
 
 
 def pass_chance(check: Check) -> float:

@@ -3,7 +3,15 @@
 from game.model.commands import ChooseFirst, Command
 from game.model.decisions import PickFirst
 from game.model.errors import IllegalCommandError
-from game.model.events import GameEnded, OrderSettled, RoundBegan, RoundEnded, Scored, TickBegan
+from game.model.events import (
+    GameEnded,
+    OrderSettled,
+    RoundBegan,
+    RoundEnded,
+    Scored,
+    TickBegan,
+    TickEnded,
+)
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import CrewId, Outcome, Role, Skill, Stat
@@ -28,6 +36,11 @@ class NextTurn(Frame, frozen=True, tag="next_turn"):
             _finish(play, outcome)
         elif waiting:
             play.do(_next_of(play, waiting), self)
+        elif not table.clock.over:
+            play.do(TickEnded(table.clock.now))
+            for rule in table_rules(table):
+                play.do(*rule.at_tick_end(play.table))
+            play.do(self)
         elif table.clock.now % table.scenario.ticks:
             play.do(TickBegan(table.clock.now + 1), self)
         else:
@@ -115,6 +128,8 @@ def _begin_round(play: Play) -> None:
 
 def _finish(play: Play, outcome: Outcome) -> None:
     play.do(GameEnded(outcome))
+    for rule in table_rules(play.table):
+        play.do(*rule.at_game_end(play.table))
     for crew in play.table.crews:
         items = tally(play.table, crew)
         play.do(Scored(crew, items, sum(item.ru for item in items)))

@@ -41,7 +41,7 @@ class Defenceless(Hook, name=Condition.DEFENCELESS):
 class Freezing(Hook, name=Condition.FREEZING):
     """N4: slow and clumsy."""
 
-    def stat_change(self, bearer: Model, stat: Stat) -> int:
+    def stat_change(self, table: Table, bearer: Model, stat: Stat) -> int:
         return -2 if stat is Stat.SPD else 0
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
@@ -55,7 +55,7 @@ class Hidden(Hook, name=Condition.HIDDEN):
     conceals = True
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
-        if check.roller == bearer.id and check.target:
+        if check.roller == bearer.id and check.is_attack:
             yield Modifier(Sway.ADVANTAGE, "Hidden", "N5")
 
     def after_action(self, table: Table, bearer: Model, action: Action) -> Iterator[Consequence]:
@@ -69,7 +69,7 @@ class Hidden(Hook, name=Condition.HIDDEN):
 class KnockedDown(Hook, name=Condition.KNOCKED_DOWN):
     """N6: can only Recover, and is Defenceless."""
 
-    def forbids(self, bearer: Model, action: Action) -> str | None:
+    def forbids(self, table: Table, bearer: Model, action: Action) -> str | None:
         return None if action is Action.RECOVER else "Knocked Down"
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
@@ -91,7 +91,7 @@ class Poisoned(Hook, name=Condition.POISONED):
 class Stunned(Hook, name=Condition.STUNNED):
     """N8: can only Move or Recover."""
 
-    def forbids(self, bearer: Model, action: Action) -> str | None:
+    def forbids(self, table: Table, bearer: Model, action: Action) -> str | None:
         return None if action in (Action.MOVE, Action.RECOVER) else "Stunned"
 
 

@@ -1,13 +1,15 @@
 """The few places where Conditions, postures, scenarios and options reach into the core rules."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from game.geometry import Circle, Path, Terrain
 from game.model.checks import Check, Modifier
+from game.model.commands import Order
 from game.model.events import Attacked
 from game.model.models import Model
+from game.model.setup import Member
 from game.model.table import Crew, ScoreItem, Table
 from game.model.terms import Action, Gait, ModelId, Outcome, Stat, Step
 from game.rules.frames import Consequence, Frame
@@ -51,14 +53,14 @@ class Hook:
     conceals: ClassVar[bool] = False
     """Foes' trees cannot pick the bearer."""
 
-    def stat_change(self, bearer: Model, stat: Stat) -> int:
+    def stat_change(self, table: Table, bearer: Model, stat: Stat) -> int:
         return 0
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterable[Modifier]:
         """Asked of the roller, and of an Attack's target."""
         return ()
 
-    def forbids(self, bearer: Model, action: Action) -> str | None:
+    def forbids(self, table: Table, bearer: Model, action: Action) -> str | None:
         """Completes "<name> is ...". Nothing can forbid a Pass."""
         return None
 
@@ -83,6 +85,14 @@ class Hook:
 
     def after_move(self, table: Table, bearer: Model, gait: Gait) -> Iterable[Consequence]:
         """Asked only if the bearer went somewhere."""
+        return ()
+
+    def on_attacking(self, table: Table, bearer: Model, check: Check) -> Iterable[Consequence]:
+        """Asked of the attacker, before the roll."""
+        return ()
+
+    def when_wronged(self, table: Table, bearer: Model, by: Model) -> Iterable[Consequence]:
+        """An Attack or a harmful effect is aimed at the bearer, hit or miss."""
         return ()
 
     def when_attacked(self, table: Table, bearer: Model, attack: Attacked) -> Iterable[Consequence]:
@@ -114,10 +124,38 @@ class TableRule(Hook):
     procedures: ClassVar[tuple["Procedure[Any]", ...]] = ()
     """The orders that it offers."""
     replaces: ClassVar[dict[Step, "TreeStep"]] = {}
+    deploys: ClassVar[bool] = False
+    ends: ClassVar[bool] = False
+    """A scenario needs one rule that deploys the crews, and one that ends the game."""
+    defers_harm: ClassVar[bool] = False
+    """Wounds and Conditions are held until the Tick ends, and this rule then assesses them."""
+    extra_friends: ClassVar[int] = 0
+    """Counted beside every Model that might be Surrounded."""
 
     def unsuitable(self, terrain: Terrain) -> str | None:
         """Why it cannot be played on this map."""
         return None
+
+    def unfit(self, members: Sequence[Member]) -> str | None:
+        """Why it cannot be played with this crew."""
+        return None
+
+    def permits_errand(self, table: Table, order: Order) -> bool:
+        """Whether an order may be carried out in the middle of a move, on the table as then."""
+        return False
+
+    def watch(self, table: Table, paths: dict[ModelId, Path], gait: Gait) -> Iterable[Stop]:
+        """Stops that concern a whole move, and not one mover."""
+        return ()
+
+    def after_travel(
+        self, table: Table, movers: list[ModelId], gait: Gait
+    ) -> Iterable[Consequence]:
+        """A move is over, however it ended."""
+        return ()
+
+    def at_tick_end(self, table: Table) -> Iterable[Consequence]:
+        return ()
 
     def set_up(self, table: Table) -> Iterable[Frame]:
         return ()
@@ -132,11 +170,26 @@ class TableRule(Hook):
         """Asked after every Turn and every Round."""
         return None
 
+    def amend_ending(self, table: Table, outcome: Outcome) -> Outcome | None:
+        """Another rule would end the game so. None plays on."""
+        return outcome
+
+    def at_game_end(self, table: Table) -> Iterable[Consequence]:
+        return ()
+
     def tally(self, table: Table, crew: Crew) -> Iterable[ScoreItem]:
         return ()
 
 
-CORE = ("actions", "dangerous-ground", "hit-locations", "patience")
+class Option(TableRule):
+    """A table rule that the players may switch on in any scenario."""
+
+    title: ClassVar[str]
+    rule: ClassVar[str]
+    summary: ClassVar[str]
+
+
+CORE = ("actions", "dangerous-ground", "areas", "marks", "hit-locations", "patience")
 """The table rules that every game has."""
 
 
@@ -150,16 +203,28 @@ def rules_named(names: tuple[str, ...]) -> tuple[TableRule, ...]:
     return tuple(hook for hook in hooks if isinstance(hook, TableRule))
 
 
-def borne(table: Table, model: Model) -> tuple[Hook, ...]:
-    rules = table_rules(table)
-    if not model.conditions and not model.postures:
-        return rules
-    return (*(Hook.named[name] for name in (*model.conditions, *model.postures)), *rules)
+def borne(
+    table: Table, model: Model, asked: Callable[..., object] | None = None
+) -> tuple[Hook, ...]:
+    """The hooks that a Model bears. Naming the method to be `asked` skips those with no answer."""
+    own = (*model.conditions, *model.postures) if model.conditions or model.postures else ()
+    return _borne(own, table.scenario.rules, table.options, asked)
+
+
+@lru_cache(maxsize=4096)
+def _borne(
+    own: tuple[str, ...],
+    rules: tuple[str, ...],
+    options: tuple[str, ...],
+    asked: Callable[..., object] | None,
+) -> tuple[Hook, ...]:
+    hooks = (*(Hook.named[name] for name in own), *rules_named(rules + options))
+    return tuple(h for h in hooks if not asked or getattr(type(h), asked.__name__) is not asked)
 
 
 def forbidden(table: Table, model: Model, action: Action) -> str | None:
     """What stops a Model taking an Action, such as "Stunned"."""
-    for hook in borne(table, model):
-        if reason := hook.forbids(model, action):
+    for hook in borne(table, model, Hook.forbids):
+        if reason := hook.forbids(table, model, action):
             return reason
     return None

@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from math import pi
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.geometry import Circle, Mover, Path, Point, Route, ahead, at_most, bearing
-from game.model.commands import EndHunt, Order, Retreat
+from game.model.commands import EndHunt, Flee, Order, Retreat
 from game.model.events import Retreated
 from game.model.models import Model
 from game.model.table import Table
-from game.rules.combat.plan import UNARMED, Means, Plan, arsenal, legal_plans, reach
+from game.rules.actions.procedure import turn_of
+from game.rules.combat.plan import UNARMED, Means, Plan, arsenal, legal_plans
+from game.rules.combat.ranges import reach
 from game.rules.movement.paths import mover
 from game.rules.sides import distance
 from game.rules.standings import ending
@@ -32,9 +36,16 @@ def standing_at(table: Table, model: Model, at: Point) -> tuple[Table, Model]:
     return moved, moved.models[model.id]
 
 
+def after_moving(table: Table, model: Model, at: Point) -> tuple[Table, Model]:
+    """As they would be once it had taken a Move to there: the free one, if it still has that."""
+    turn = turn_of(table, model)
+    turn = replace(turn, acted=True) if turn.moved else replace(turn, moved=True, went=True)
+    return standing_at(replace(table, turn=turn), model, at)
+
+
 def ends_game(table: Table, order: Order) -> bool:
-    """Whether an order that rolls nothing would be the game's last."""
-    leaving = isinstance(order, Retreat) and ending(Retreated(order.model).apply(table))
+    """Whether an order to leave or to stop would be the game's last, if it came off."""
+    leaving = isinstance(order, Retreat | Flee) and ending(Retreated(order.model).apply(table))
     return bool(leaving) or isinstance(order, EndHunt)
 
 
@@ -48,16 +59,16 @@ def sortie(
     for means in sorted(wanted, key=lambda each: -each.strike.rng):
         if not at_most(distance(attacker, target), inches + reach(table, attacker, means.strike)):
             continue
-        for route in _routes_into_range(table, moving, attacker, target, means):
+        for route in routes_into_range(table, moving, attacker, target, means):
             if route and at_most(route.cost, inches):
-                plans = legal_plans(*standing_at(table, attacker, route.path[-1]), target)
+                plans = legal_plans(*after_moving(table, attacker, route.path[-1]), target)
                 for plan in plans:
                     if plan.means == means:
                         return Sortie(route.path, route.cost, plan)
     return None
 
 
-def _routes_into_range(
+def routes_into_range(
     table: Table, moving: Mover, attacker: Model, target: Model, means: Means
 ) -> Iterator[Route | None]:
     """The shortest first. If that leaves the target out of sight, some that step round."""

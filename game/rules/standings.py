@@ -6,10 +6,11 @@ from game.rules.hooks import table_rules
 
 
 def ending(table: Table, round_over: bool = False) -> Outcome | None:
-    for rule in table_rules(table):
-        if outcome := rule.ending(table, round_over):
-            return outcome
-    return None
+    rules = table_rules(table)
+    outcome = next(filter(None, (rule.ending(table, round_over) for rule in rules)), None)
+    for rule in rules:
+        outcome = outcome and rule.amend_ending(table, outcome)
+    return outcome
 
 
 def tally(table: Table, crew: CrewId) -> tuple[ScoreItem, ...]:

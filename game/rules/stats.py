@@ -3,7 +3,7 @@
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Role, Skill, Stat
-from game.rules.hooks import borne
+from game.rules.hooks import Hook, borne
 
 ATTRIBUTE = {
     Skill.ATHLETICS: Stat.PROW,
@@ -19,8 +19,8 @@ ATTRIBUTE = {
 
 def stat(table: Table, model: Model, which: Stat) -> int:
     value = model.profile.stats.get(which, 0)
-    for hook in borne(table, model):
-        value += hook.stat_change(model, which)
+    for hook in borne(table, model, Hook.stat_change):
+        value += hook.stat_change(table, model, which)
     return max(0, value)
 
 
@@ -35,9 +35,11 @@ def training(model: Model, skill: Skill) -> int:
 
 def pool(table: Table, model: Model, skill: Skill) -> int:
     """K1: the dice that a Model rolls for a Skill."""
+    attacks = skill in (Skill.MELEE, Skill.SHOOTING)
     if model.is_crew:
-        return stat(table, model, ATTRIBUTE[skill]) + training(model, skill)
-    if skill in (Skill.MELEE, Skill.SHOOTING):
+        dice = stat(table, model, ATTRIBUTE[skill]) + training(model, skill)
+        return model.profile.ranked(dice) if attacks else dice
+    if attacks:
         return stat(table, model, Stat.ATK)
     steels_itself = model.is_foe and skill is Skill.FORTITUDE
     return stat(table, model, Stat.TER if steels_itself else Stat.DEF)

@@ -1,6 +1,6 @@
 """A crew Model's Turn (R2)."""
 
-from game.model.commands import Command, EndTurn, Order
+from game.model.commands import Command, EndTurn, Order, Ruling
 from game.model.decisions import TakeTurn
 from game.model.errors import IllegalCommandError
 from game.model.models import Model
@@ -9,6 +9,7 @@ from game.model.terms import CrewId
 from game.rules.actions.procedure import objection, procedure_for, procedures
 from game.rules.actions.turn_edges import begin_turn, end_turn
 from game.rules.frames import Frame, Play, refuse
+from game.rules.referee import overrule
 
 
 def due(table: Table) -> list[Model]:
@@ -34,6 +35,10 @@ class CrewTurn(Frame, frozen=True, tag="crew_turn"):
             end_turn(play, play.table.turn.model)
 
     def answer(self, play: Play, command: Command) -> None:
+        if isinstance(command, Ruling):
+            overrule(play, command)
+            play.do(*[self] if self.begun else [])  # Otherwise the clock says afresh who is due.
+            return
         if not isinstance(command, Order) or command.model not in play.table.models:
             raise IllegalCommandError("Give an order to a Model that is due.")
         decision = self.decision(play.table)

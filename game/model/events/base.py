@@ -20,3 +20,12 @@ class DiceDrawn(Event, frozen=True, tag="dice_drawn"):
 
     def apply(self, table: Table) -> Table:
         return replace(table, dice_drawn=self.total)
+
+
+class Claimed(Event, frozen=True, tag="claimed"):
+    """Something that happens at most once a Tick has."""
+
+    mark: str
+
+    def apply(self, table: Table) -> Table:
+        return replace(table, clock=replace(table.clock, claimed=(*table.clock.claimed, self.mark)))

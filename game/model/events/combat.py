@@ -1,7 +1,5 @@
 """Events of dice, Wounds, Conditions and weapons."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from game.model.checks import Check, Modifier, Roll, Throw
@@ -36,10 +34,17 @@ class Attacked(Event, frozen=True, tag="attack"):
     pow: int
     wounds: int
     """Dealt, before any cap."""
+    extra_die: int | None = None
+    cancelled: bool = False
+    """It would have hit, but for a Parry."""
 
     @property
     def throw(self) -> Throw:
-        return Throw(self.dice, self.difficulty, self.needed)
+        return Throw(self.dice, self.difficulty, self.needed, self.extra_die)
+
+    @property
+    def hit(self) -> bool:
+        return self.throw.stands and not self.cancelled
 
     def apply(self, table: Table) -> Table:
         return table.with_model(self.attacker, impatient=False)
@@ -63,7 +68,21 @@ class Wounded(Event, frozen=True, tag="wounded"):
 
     def apply(self, table: Table) -> Table:
         lost = table.models[self.model].lost + self.wounds
-        return table.with_model(self.model, lost=lost, bloodied=True)
+        return table.with_band(self.model, lost=lost, bloodied=True)
+
+
+class Healed(Event, frozen=True, tag="healed"):
+    model: ModelId
+    wounds: int
+    """Regained, which may be none."""
+    cause: str
+    locations: tuple[int, ...] = ()
+    """For each Wound of an Adversary, the place of the Hit Location that regained it."""
+
+    def apply(self, table: Table) -> Table:
+        model = table.models[self.model]
+        damage = tuple(lost - self.locations.count(n) for n, lost in enumerate(model.damage))
+        return table.with_band(self.model, lost=model.lost - self.wounds, damage=damage)
 
 
 class Died(Event, frozen=True, tag="died"):
@@ -104,10 +123,13 @@ class ConditionCleared(Event, frozen=True, tag="condition_cleared"):
 class PostureTaken(Event, frozen=True, tag="posture_taken"):
     model: ModelId
     posture: Posture
+    against: ModelId | None = None
+    """Whom it Parries."""
 
     def apply(self, table: Table) -> Table:
-        postures = dict.fromkeys((*table.models[self.model].postures, self.posture))
-        return table.with_model(self.model, postures=tuple(postures))
+        model = table.models[self.model]
+        postures = tuple(dict.fromkeys((*model.postures, self.posture)))
+        return table.with_model(model.id, postures=postures, parries=self.against or model.parries)
 
 
 class PostureLapsed(Event, frozen=True, tag="posture_lapsed"):
@@ -125,7 +147,7 @@ class AmmoSpent(Event, frozen=True, tag="ammo_spent"):
     left: int
 
     def apply(self, table: Table) -> Table:
-        return _with_item(table, self.model, self.slot, ammo=self.left, loaded=False)
+        return table.with_item(self.model, self.slot, ammo=self.left, loaded=False)
 
 
 class Reloaded(Event, frozen=True, tag="reloaded"):
@@ -133,20 +155,16 @@ class Reloaded(Event, frozen=True, tag="reloaded"):
     slot: int
 
     def apply(self, table: Table) -> Table:
-        return _with_item(table, self.model, self.slot, loaded=True)
+        return table.with_item(self.model, self.slot, loaded=True)
 
 
 class Switched(Event, frozen=True, tag="switched"):
     model: ModelId
     slots: tuple[int, ...]
+    gear: tuple[int, ...] = ()
 
     def apply(self, table: Table) -> Table:
-        had = enumerate(table.models[self.model].items)
-        items = tuple(replace(item, readied=slot in self.slots) for slot, item in had)
-        return table.with_model(self.model, items=items)
-
-
-def _with_item(table: Table, model: ModelId, slot: int, **changes: Any) -> Table:  # noqa: ANN401
-    items = list(table.models[model].items)
-    items[slot] = replace(items[slot], **changes)
-    return table.with_model(model, items=tuple(items))
+        model = table.models[self.model]
+        items = (replace(each, readied=n in self.slots) for n, each in enumerate(model.items))
+        gear = (replace(each, readied=n in self.gear) for n, each in enumerate(model.gear))
+        return table.with_model(model.id, items=tuple(items), gear=tuple(gear))

@@ -14,7 +14,7 @@ class ActionCardTurned(Event, frozen=True, tag="action_card"):
 
     def apply(self, table: Table) -> Table:
         turned = (*table.models[self.model].action_cards, self.card)
-        return table.with_model(self.model, action_cards=turned)
+        return table.with_band(self.model, action_cards=turned)
 
 
 class LocationCardsTurned(Event, frozen=True, tag="location_cards"):
@@ -23,7 +23,7 @@ class LocationCardsTurned(Event, frozen=True, tag="location_cards"):
 
     def apply(self, table: Table) -> Table:
         turned = table.models[self.model].location_cards + self.cards
-        return table.with_model(self.model, location_cards=turned)
+        return table.with_band(self.model, location_cards=turned)
 
 
 class LocationsStruck(Event, frozen=True, tag="locations_struck"):
@@ -35,7 +35,7 @@ class LocationsStruck(Event, frozen=True, tag="locations_struck"):
     def apply(self, table: Table) -> Table:
         had = enumerate(table.models[self.model].damage)
         damage = tuple(lost + self.locations.count(place) for place, lost in had)
-        return table.with_model(self.model, damage=damage)
+        return table.with_band(self.model, damage=damage)
 
 
 class LocationEmptied(Event, frozen=True, tag="location_emptied"):

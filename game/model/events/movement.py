@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.geometry import Path
+from game.geometry import Path, Point
 from game.model.events.base import Event
 from game.model.models import Whereabouts
 from game.model.table import Area, Table
@@ -37,8 +37,25 @@ class Retreated(Event, frozen=True, tag="retreated"):
         return table.with_model(self.model, whereabouts=Whereabouts.GONE)
 
 
+class Fled(Event, frozen=True, tag="fled"):
+    """A15."""
+
+    model: ModelId
+
+    def apply(self, table: Table) -> Table:
+        return table.with_model(self.model, whereabouts=Whereabouts.GONE)
+
+
+class TookFlight(Event, frozen=True, tag="took_flight"):
+    model: ModelId
+
+    def apply(self, table: Table) -> Table:
+        return table.with_model(self.model, flights=table.models[self.model].flights + 1)
+
+
 class AreaPlaced(Event, frozen=True, tag="area_placed"):
     area: Area
+    scattered_from: Point | None = None
 
     def apply(self, table: Table) -> Table:
         return replace(table, areas=(*table.areas, self.area))

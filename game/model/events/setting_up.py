@@ -25,9 +25,25 @@ class HerdPlaced(Event, frozen=True, tag="herd_placed"):
         return replace(table, models=table.models | {each.id: each for each in self.animals})
 
 
+class HerdLeftOut(Event, frozen=True, tag="herd_left_out"):
+    """The table has no legal place for it."""
+
+    herd: int
+
+
 class EdgeChosen(Event, frozen=True, tag="edge_chosen"):
     crew: CrewId
     dice: tuple[int, ...]
+    zone: Zone
+
+    def apply(self, table: Table) -> Table:
+        return table.with_crew(self.crew, zone=self.zone)
+
+
+class ExitsOpened(Event, frozen=True, tag="exits_opened"):
+    """S2: the Pack deploys near an Exit."""
+
+    crew: CrewId
     zone: Zone
 
     def apply(self, table: Table) -> Table:

@@ -28,6 +28,13 @@ class TickBegan(Event, frozen=True, tag="tick_began"):
         return replace(table, clock=Clock(table.clock.round, self.now))
 
 
+class TickEnded(Event, frozen=True, tag="tick_ended"):
+    now: int
+
+    def apply(self, table: Table) -> Table:
+        return replace(table, clock=replace(table.clock, over=True, claimed=()))
+
+
 class OrderSettled(Event, frozen=True, tag="order_settled"):
     crews_first: bool
 
@@ -39,18 +46,22 @@ class TurnBegan(Event, frozen=True, tag="turn_began"):
     model: ModelId
 
     def apply(self, table: Table) -> Table:
-        side, clock = table.models[self.model].side, table.clock
-        if side in table.crews:
-            clock = replace(clock, last_crew=side)
-        return replace(table, turn=Turn(self.model), clock=clock, spent=())
+        model, clock = table.models[self.model], table.clock
+        if model.side in table.crews:
+            clock = replace(clock, last_crew=model.side)
+        if model.owes_move:
+            table = table.with_model(model.id, owes_move=False)
+        return replace(table, turn=Turn(model.id, moved=model.owes_move), clock=clock, spent=())
 
 
 class FreeMoveSpent(Event, frozen=True, tag="free_move_spent"):
     model: ModelId
+    went: bool = True
+    """On moving, and not on something else."""
 
     def apply(self, table: Table) -> Table:
         table = table.with_model(self.model, stirred=table.clock.round)
-        return replace(table, turn=table.turn and replace(table.turn, moved=True))
+        return replace(table, turn=table.turn and replace(table.turn, moved=True, went=self.went))
 
 
 class ActionTaken(Event, frozen=True, tag="action"):

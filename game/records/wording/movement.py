@@ -9,7 +9,7 @@ from game.model.terms import Gait
 from game.records.phrases import inches, listed
 from game.records.wording.lines import Line, Tone, word
 
-SILENT = ()
+SILENT = (events.TookFlight,)
 
 _SHORTEST_TOLD = 0.05
 

@@ -11,6 +11,7 @@ SILENT = (
     events.EndAgreed,
     events.FreeMoveSpent,
     events.TickBegan,
+    events.TickEnded,
     events.TicksPaid,
     events.TurnBegan,
     events.TurnEnded,

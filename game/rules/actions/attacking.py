@@ -7,28 +7,37 @@ from msgspec.structs import replace
 from game.model.commands import Attack
 from game.model.events import AmmoSpent
 from game.model.models import Model
-from game.model.profiles import Sweep
+from game.model.profiles import Strike
 from game.model.table import Table
 from game.model.terms import Action, Posture, Role
 from game.rules.actions.procedure import ActionOver, ActionProcedure, Refusal, cannot_act, pay
-from game.rules.combat.blow import Blow
+from game.rules.combat.effects import Affect
 from game.rules.combat.plan import ATTACK_TICKS, NO_AMMO, Plan, legal_plans, plan_attack, unarmable
+from game.rules.combat.sweeps import strike_all
 from game.rules.frames import Play
+from game.rules.movement.forced import PlaceBeside
 from game.rules.sides import hostiles, nearest
 
 
 def launch(play: Play, plan: Plan) -> None:
-    """Pays for a legal Attack, and queues a blow for each Model that it falls on (F6)."""
-    table, attacker, strike = play.table, plan.attacker, plan.means.strike
-    pay(play, attacker.id, Action.ATTACK, plan.ticks)
-    slot = plan.means.slot
+    """Makes a legal Attack as the Turn's Action."""
+    pay(play, plan.attacker.id, Action.ATTACK, plan.ticks)
+    let_fly(play, plan)
+
+
+def let_fly(play: Play, plan: Plan) -> None:
+    """Makes a legal Attack whose Ticks are paid."""
+    attacker, strike, slot = plan.attacker, plan.means.strike, plan.means.slot
     if slot is not None and (ammo := attacker.items[slot].ammo) is not None:
         play.do(AmmoSpent(attacker.id, slot, ammo - 1))
-    targets = [plan.target]
-    if strike.sweep is Sweep.HOSTILES:
-        others = (each for each in hostiles(table, attacker) if each.id != plan.target.id)
-        targets += [each for each in others if legal_plans(table, attacker, each, [plan.means])]
-    play.do(*(Blow(attacker.id, target.id, strike, plan.check.aimed) for target in targets))
+    if strike.dive:
+        play.do(PlaceBeside(attacker.id, plan.target.base))
+    strike_all(play, plan)
+    conclude(play, attacker, strike)
+
+
+def conclude(play: Play, attacker: Model, strike: Strike) -> None:
+    play.do(*(Affect(each, strike.name, attacker.id, (attacker.id,)) for each in strike.on_self))
     play.do(ActionOver(attacker.id, Action.ATTACK))
 
 

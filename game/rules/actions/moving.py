@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from game.geometry import Path, at_most, length
+from game.geometry import Path, at_most, length, split
 from game.model.checks import Check
 from game.model.commands import Command, CoverGround, Errand, Move
 from game.model.decisions import PickPath
@@ -23,8 +23,10 @@ from game.rules.actions.procedure import (
 )
 from game.rules.checks import attempt, skill_check
 from game.rules.frames import Frame, Play, refuse
+from game.rules.hooks import table_rules
 from game.rules.movement.paths import path_objection
 from game.rules.movement.travel import Travel
+from game.rules.previews import after_moving
 from game.rules.stats import speed
 
 MOVE_TICKS = 2
@@ -50,12 +52,16 @@ def take_move(play: Play, model: Model, path: Path, errands: tuple[Errand, ...] 
 def move_objection(table: Table, order: Move, inches: float) -> str | None:
     if reason := path_objection(table, table.models[order.model], order.path, inches):
         return reason
+    model = table.models[order.model]
     for errand in order.errands:
         on_the_way = errand.inches >= 0 and at_most(errand.inches, length(order.path))
-        if errand.order.model != order.model or errand.order.ends_turn or not on_the_way:
-            return "That cannot be done along this move."
-        if reason := objection(table, errand.order):
+        if errand.order.model != model.id or not on_the_way:
+            return "That is not on the way."
+        there, _ = after_moving(table, model, split(order.path, errand.inches)[0][-1])
+        if reason := objection(there, errand.order):
             return reason
+        if not any(rule.permits_errand(there, errand.order) for rule in table_rules(table)):
+            return "That cannot be done in the middle of a move."
     return None
 
 

@@ -8,25 +8,33 @@ from game.model.models import Model
 from game.model.table import Table
 from game.rules.actions.attacking import Attacking
 from game.rules.actions.moving import CoveringGround, Moving
+from game.rules.actions.parrying import RaisingGuard
 from game.rules.actions.postures import Focusing, Hiding, TakingDefence
 from game.rules.actions.procedure import Refusal, procedure_for, procedures
 from game.rules.actions.recovery import Recovering
+from game.rules.actions.support import Aiding, SpottingWeakness
 from game.rules.actions.turn_edges import EndingTurn
 from game.rules.actions.weapons import Reloading, Switching
+from game.rules.gear.using import Casting, UsingGear
 from game.rules.hooks import TableRule
 
 
 class CoreActions(TableRule, name="actions"):
     procedures = (
-        Attacking(),
         Moving(),
-        CoveringGround(),
         TakingDefence(),
+        Attacking(),
+        CoveringGround(),
         Focusing(),
         Hiding(),
+        RaisingGuard(),
+        SpottingWeakness(),
         Reloading(),
         Switching(),
         Recovering(),
+        Aiding(),
+        UsingGear(),
+        Casting(),
         EndingTurn(),
     )
 
@@ -43,7 +51,7 @@ class Offer(NamedTuple):
     check: Check | None
     refusal: Refusal | None
     choices: tuple[Order, ...]
-    """Its legal forms. A Move lists none."""
+    """Its legal forms. Those that need a path or a point are not all listed."""
 
 
 def offers(table: Table, model: Model) -> list[Offer]:
@@ -70,3 +78,8 @@ def choices(table: Table, model: Model, order: type[Order]) -> list[Order]:
 
 def ticks_for(table: Table, order: Order) -> int:
     return procedure_for(table, order).ticks(table, table.models[order.model], order)
+
+
+def check_for(table: Table, order: Order) -> Check | None:
+    """What a legal order rolls. An Attack has a whole plan instead."""
+    return procedure_for(table, order).check_for(table, table.models[order.model], order)

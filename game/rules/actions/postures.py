@@ -64,7 +64,7 @@ class Focusing(ActionProcedure[Focus]):
 
 class Focused(Hook, name=Posture.FOCUSED):
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
-        if check.roller == bearer.id and check.target and not check.aimed:
+        if check.roller == bearer.id and check.is_attack and not check.aimed:
             yield Modifier(Sway.ADVANTAGE, "Focused", "A5")
 
     def after_action(self, table: Table, bearer: Model, action: Action) -> Iterator[Consequence]:

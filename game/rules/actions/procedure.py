@@ -59,6 +59,9 @@ class Procedure(Generic[OrderT]):
         """What it rolls, if that is the same in every form."""
         return None
 
+    def check_for(self, table: Table, model: Model, order: OrderT) -> Check | None:
+        return self.check(table, model)
+
     def carry_out(self, play: Play, model: Model, order: OrderT) -> None:
         raise NotImplementedError
 
@@ -105,7 +108,11 @@ def objection(table: Table, order: Order) -> str | None:
 
 def turn_of(table: Table, model: Model) -> Turn:
     """The Model's Turn so far, or a fresh one if it has not begun."""
-    return table.turn if table.turn and table.turn.model == model.id else Turn(model.id)
+    return (
+        table.turn
+        if table.turn and table.turn.model == model.id
+        else Turn(model.id, moved=model.owes_move)
+    )
 
 
 def hindrance(table: Table, model: Model, action: Action) -> Refusal | None:

@@ -51,20 +51,46 @@ class Switching(ActionProcedure[Switch]):
     base_ticks = 1
 
     def lack(self, table: Table, model: Model) -> Refusal | None:
-        return None if model.items else Refusal("no weapons", f"{model.name} carries no weapon.")
+        if any(self.choices(table, model)):
+            return None
+        return Refusal("no weapons", f"{model.name} carries nothing to Ready.")
 
     def choices(self, table: Table, model: Model) -> Iterator[Switch]:
-        """C3."""
-        now = tuple(slot for slot, item in enumerate(model.items) if item.readied)
-        for count in range(HANDS, -1, -1):
-            for slots in combinations(range(len(model.items)), count):
-                if slots != now and sum(model.items[s].weapon.hands for s in slots) <= HANDS:
-                    yield Switch(model.id, slots)
+        """C3, C5."""
+        weapons = [(n, item.weapon.hands, item.readied) for n, item in enumerate(model.items)]
+        gear = [(n, each.gear.hands, each.readied) for n, each in enumerate(model.gear)]
+        now = _held(weapons), _held(gear)
+        for slots, hands in _grips(weapons, HANDS):
+            for kit, _ in _grips(gear, HANDS - hands):
+                if (slots, kit) != now:
+                    yield Switch(model.id, slots, kit)
 
     def objection(self, table: Table, model: Model, order: Switch) -> str | None:
-        if Switch(model.id, tuple(sorted(order.slots))) in self.choices(table, model):
+        if _tidied(order) in self.choices(table, model):
             return None
         return "Switch to another set that it carries, and that two hands can hold."
 
     def perform(self, play: Play, model: Model, order: Switch) -> None:
-        play.do(Switched(model.id, tuple(sorted(order.slots))))
+        order = _tidied(order)
+        play.do(Switched(model.id, order.slots, order.gear))
+
+
+Carried = list[tuple[int, int, bool]]
+"""Each thing's place, the hands that it takes, and whether it is Readied."""
+
+
+def _held(carried: Carried) -> tuple[int, ...]:
+    return tuple(slot for slot, _, readied in carried if readied)
+
+
+def _grips(carried: Carried, free: int) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Each set that so many hands can hold, the fullest first, and the hands that it takes."""
+    holdable = [each for each in carried if each[1]]
+    for count in range(free, -1, -1):
+        for things in combinations(holdable, count):
+            if (hands := sum(each[1] for each in things)) <= free:
+                yield tuple(each[0] for each in things), hands
+
+
+def _tidied(order: Switch) -> Switch:
+    return Switch(order.model, tuple(sorted(order.slots)), tuple(sorted(order.gear)))

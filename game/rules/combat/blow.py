@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
+from game.model.checks import Modifier, Sway
 from game.model.commands import Command, FireCrits
 from game.model.decisions import PickCrits
 from game.model.errors import IllegalCommandError
 from game.model.events import Attacked, CritFired
+from game.model.models import Model
 from game.model.profiles import Strike
 from game.model.table import Table
 from game.model.terms import Action, Condition, ModelId
 from game.rules.checks import throw
 from game.rules.combat.effects import Affect
-from game.rules.combat.plan import attack_check, wounds_dealt
+from game.rules.combat.plan import attack_check, tempered, wounds_dealt
 from game.rules.combat.wounds import Afflict, LoseWounds
 from game.rules.frames import Frame, Play, refuse
-from game.rules.hooks import borne, forbidden
+from game.rules.hooks import Hook, borne, forbidden
 
 
 class Blow(Frame, frozen=True, tag="blow"):
@@ -24,17 +26,23 @@ class Blow(Frame, frozen=True, tag="blow"):
     target: ModelId
     strike: Strike
     aimed: bool = False
+    edge: tuple[Modifier, ...] = ()
+    unbidden: bool = False
+    """It is no act of the attacker's, so nothing forbids it."""
 
     def run(self, play: Play) -> None:
         table, strike = play.table, self.strike
         attacker, target = table.models[self.attacker], table.models[self.target]
         if not attacker.on_table or not target.on_table:
             return
-        if forbidden(table, attacker, Action.ATTACK):
+        if not self.unbidden and forbidden(table, attacker, Action.ATTACK):
             return
-        check = attack_check(table, attacker, target, strike, self.aimed)
+        check = attack_check(table, attacker, target, strike, self.aimed, self.edge)
+        for hook in borne(table, attacker, Hook.on_attacking):
+            play.do(*hook.on_attacking(play.table, attacker, check))
         thrown = throw(play.dice, check)
-        wounds = wounds_dealt(strike, thrown.successes)
+        cancelled = thrown.stands and check.swayed_by(Sway.CANCEL) is not None
+        hit = thrown.stands and not cancelled
         attack = Attacked(
             attacker=attacker.id,
             target=target.id,
@@ -49,19 +57,27 @@ class Blow(Frame, frozen=True, tag="blow"):
             needed=thrown.needed,
             successes=thrown.successes,
             pow=strike.pow,
-            wounds=wounds,
+            wounds=tempered(check, wounds_dealt(strike, thrown.successes)) if hit else 0,
+            extra_die=thrown.extra_die,
+            cancelled=cancelled,
         )
         play.do(attack)
-        if thrown.criticals and strike.crits and wounds < target.wounds_left:
-            play.do(SpendCriticals(attacker.id, target.id, strike.crits, thrown.criticals))
+        self._land(play, attack, attacker, target)
+        for hook in borne(table, target):
+            play.do(*hook.when_wronged(play.table, target, attacker))
+            play.do(*hook.when_attacked(play.table, target, attack))
+
+    def _land(self, play: Play, attack: Attacked, attacker: Model, target: Model) -> None:
+        strike, wounds, criticals = self.strike, attack.wounds, attack.throw.criticals
+        crits = strike.crits + tuple(mark.crit for mark in attacker.marks if mark.crit)
+        if attack.hit and criticals and crits and wounds < target.wounds_left:
+            play.do(SpendCriticals(attacker.id, target.id, crits, criticals))
         if wounds:
             play.do(
                 LoseWounds(target.id, wounds, strike.name, attacker.id, strike.silent, self.aimed)
             )
-        effects = strike.on_hit if thrown.successes else strike.on_miss
-        play.do(*(Affect(effect, attacker.id, target.id) for effect in effects))
-        for hook in borne(table, target):
-            play.do(*hook.when_attacked(play.table, target, attack))
+        effects = strike.on_hit if attack.hit else strike.on_miss
+        play.do(*(Affect(each, strike.name, attacker.id, (target.id,)) for each in effects))
 
 
 class SpendCriticals(Frame, frozen=True, tag="spend_criticals"):

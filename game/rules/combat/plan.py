@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from game.geometry import at_least, at_most
+from msgspec.structs import replace
+
 from game.model.checks import Check, Modifier, Sway
 from game.model.commands import Reload, Switch
-from game.model.models import Model
+from game.model.models import Item, Model
 from game.model.profiles import Strike
 from game.model.table import Table
 from game.model.terms import Action, Role, Skill, Stat
 from game.rules.actions.procedure import Refusal, hindrance
 from game.rules.checks import pass_chance, success_odds, weigh
+from game.rules.combat.ranges import in_range
+from game.rules.combat.ranges import reach as reach
 from game.rules.combat.surrounded import is_surrounded
 from game.rules.sides import distance, hostile
 from game.rules.sight import cover, sees, view
@@ -40,10 +43,11 @@ class Plan(NamedTuple):
     target: Model
     means: Means
     check: Check
+    extra_ticks: int = 0
 
     @property
     def ticks(self) -> int:
-        return ATTACK_TICKS + self.means.strike.ticks
+        return ATTACK_TICKS + self.means.strike.ticks + self.extra_ticks
 
     @property
     def hit_chance(self) -> float:
@@ -52,10 +56,13 @@ class Plan(NamedTuple):
     @property
     def wound_odds(self) -> list[float]:
         """The chance of each amount dealt from 0 up, not capped by the target's Wounds."""
-        strike = self.means.strike
-        odds = [0.0] * (wounds_dealt(strike, self.check.pool) + 1)
-        for successes, chance in enumerate(success_odds(self.check)):
-            odds[wounds_dealt(strike, successes)] += chance
+        chances = success_odds(self.check)
+        dealt = [
+            tempered(self.check, wounds_dealt(self.means.strike, n)) for n in range(len(chances))
+        ]
+        odds = [0.0] * (dealt[-1] + 1)
+        for wounds, chance in zip(dealt, chances, strict=True):
+            odds[wounds] += chance
         return odds
 
     @property
@@ -67,13 +74,21 @@ class Plan(NamedTuple):
         return sum(wounds * chance for wounds, chance in enumerate(self.wound_odds))
 
 
+def best(plans: Sequence[Plan]) -> Plan:
+    """The first of those that deal most."""
+    return max(plans, key=lambda plan: round(plan.mean_wounds, 9))
+
+
 def wounds_dealt(strike: Strike, successes: int) -> int:
     """C2: one for each Success, plus Power once."""
     return max(0, successes + strike.pow) if successes and strike.harms else 0
 
 
-def reach(table: Table, attacker: Model, strike: Strike) -> float:
-    return stat(table, attacker, Stat.RNG) + strike.rng
+def tempered(check: Check, wounds: int) -> int:
+    """What the Check's modifiers leave of the Wounds that it deals."""
+    if check.swayed_by(Sway.ONE_WOUND):
+        return min(wounds, 1)
+    return (wounds + 1) // 2 if check.swayed_by(Sway.HALF_WOUNDS) else wounds
 
 
 def arsenal(attacker: Model) -> list[Means]:
@@ -81,7 +96,12 @@ def arsenal(attacker: Model) -> list[Means]:
     if not attacker.is_crew:
         return [Means(strike) for strike in attacker.profile.strikes]
     held = enumerate(attacker.items)
-    return [Means(item.weapon.strike, item.weapon.id, slot) for slot, item in held if item.readied]
+    return [Means(_coated(item), item.weapon.id, slot) for slot, item in held if item.readied]
+
+
+def _coated(item: Item) -> Strike:
+    strike = item.weapon.strike
+    return replace(strike, crits=strike.crits + item.crits) if item.crits else strike
 
 
 def unarmable(attacker: Model) -> Refusal | None:
@@ -91,15 +111,21 @@ def unarmable(attacker: Model) -> Refusal | None:
 
 
 def attack_check(
-    table: Table, attacker: Model, target: Model, strike: Strike, aimed: bool = False
+    table: Table,
+    attacker: Model,
+    target: Model,
+    strike: Strike,
+    aimed: bool = False,
+    edge: Sequence[Modifier] = (),
 ) -> Check:
-    """C1, C12: the roll itself, as things stand."""
+    """C1, C12: the roll itself, as things stand. `edge` is what the occasion adds."""
     if strike.terror:
         dice, dt = stat(table, attacker, Stat.TER), training(target, Skill.FORTITUDE)
     else:
         dice, dt = pool(table, attacker, strike.skill), defence(table, target, strike.skill)
-    check = Check(attacker.id, strike.skill, max(0, dice + strike.dice), dt, target.id, aimed)
-    return weigh(table, check, _circumstances(table, attacker, target))
+    dice = max(0, dice + strike.dice) if strike.pool is None else strike.pool
+    check = Check(attacker.id, strike.skill, dice, dt, target.id, aimed)
+    return weigh(table, check, (*edge, *_circumstances(table, attacker, target, strike)))
 
 
 def legal_plans(
@@ -129,11 +155,15 @@ def plan_attack(
     plans = legal_plans(table, attacker, target, aimed=aimed)
     plans = [plan for plan in plans if weapon in (None, plan.means.id)]
     if plans:
-        return max(plans, key=lambda plan: round(plan.mean_wounds, 9))
+        return best(plans)
     return _barred(table, attacker, target) or _explain(table, attacker, target, weapon)
 
 
-def _circumstances(table: Table, attacker: Model, target: Model) -> Iterator[Modifier]:
+def _circumstances(
+    table: Table, attacker: Model, target: Model, strike: Strike
+) -> Iterator[Modifier]:
+    if strike.advantage:
+        yield Modifier(Sway.ADVANTAGE, strike.name, "F6")
     if pieces := cover(table, attacker, target):
         yield Modifier(Sway.DISADVANTAGE, f"Cover ({pieces[0].name})", "T5")
     if is_surrounded(table, target):
@@ -148,14 +178,9 @@ def _barred(table: Table, attacker: Model, target: Model) -> Refusal | None:
     return unarmable(attacker) or hindrance(table, attacker, Action.ATTACK)
 
 
-def _in_range(table: Table, attacker: Model, target: Model, strike: Strike) -> bool:
-    apart = distance(attacker, target)
-    return at_most(apart, reach(table, attacker, strike)) and at_least(apart, strike.min_rng)
-
-
 def _usable(table: Table, attacker: Model, target: Model, means: Means) -> bool:
     usable = means.slot is None or attacker.items[means.slot].usable
-    return usable and _in_range(table, attacker, target, means.strike)
+    return usable and in_range(table, attacker, target, means.strike)
 
 
 def _explain(table: Table, attacker: Model, target: Model, weapon: str | None) -> Refusal:
@@ -168,7 +193,7 @@ def _explain(table: Table, attacker: Model, target: Model, weapon: str | None) -
         name = item.weapon.name
         if weapon not in (None, item.weapon.id):
             continue
-        if not _in_range(table, attacker, target, item.weapon.strike):
+        if not in_range(table, attacker, target, item.weapon.strike):
             continue
         if item.ammo == 0:
             return Refusal(NO_AMMO, f"The {name} has no Ammo left.")

@@ -4,6 +4,7 @@ from game.geometry import at_most
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Role
+from game.rules.hooks import table_rules
 from game.rules.sides import distance, friends, hostiles
 from game.rules.sight import sees
 from game.rules.stats import melee_reach
@@ -24,4 +25,4 @@ def is_surrounded(table: Table, model: Model) -> bool:
     if model.role is Role.ADVERSARY:
         return False
     against, beside = neighbours(table, model)
-    return len(against) > len(beside)
+    return len(against) > len(beside) + sum(rule.extra_friends for rule in table_rules(table))

@@ -1,9 +1,25 @@
-"""Losing Wounds, dying, and gaining a Condition."""
+"""Losing Wounds and regaining them, dying, and gaining a Condition."""
 
-from game.model.events import ConditionGained, ConditionShrugged, Died, Wounded
+from game.model.effects import Resist
+from game.model.events import (
+    ConditionGained,
+    ConditionHeld,
+    ConditionShrugged,
+    Died,
+    Healed,
+    Wounded,
+    WoundsHeld,
+)
+from game.model.models import HeldWounds, Model
+from game.model.table import Table
 from game.model.terms import Condition, ModelId
+from game.rules.checks import attempt, skill_check
 from game.rules.frames import Frame, Play
-from game.rules.hooks import Harm, Hook, borne
+from game.rules.hooks import Harm, Hook, borne, table_rules
+
+
+def _waits_for_tick_end(table: Table) -> bool:
+    return not table.clock.over and any(rule.defers_harm for rule in table_rules(table))
 
 
 class LoseWounds(Frame, frozen=True, tag="lose_wounds"):
@@ -13,10 +29,15 @@ class LoseWounds(Frame, frozen=True, tag="lose_wounds"):
     by: ModelId | None = None
     silent: bool = False
     aimed: bool = False
+    at_once: bool = False
+    """It cannot be deferred, or escaped by having left the table."""
 
     def run(self, play: Play) -> None:
         model = play.table.models[self.model]
-        if not model.on_table or not model.wounds_left:
+        if not (model.alive if self.at_once else model.on_table) or not model.wounds_left:
+            return
+        if not self.at_once and _waits_for_tick_end(play.table):
+            play.do(WoundsHeld(model.id, HeldWounds(self.wounds, self.cause, self.by)))
             return
         harm = Harm(min(self.wounds, model.wounds_left), self.by, self.silent, self.aimed)
         play.do(Wounded(model.id, harm.wounds, self.cause, self.by))
@@ -24,7 +45,7 @@ class LoseWounds(Frame, frozen=True, tag="lose_wounds"):
         for hook in borne(play.table, model):
             play.do(*hook.after_wounds(play.table, model, harm))
         if not model.wounds_left:
-            play.do(Die(model.id, harm))
+            play.do(*(Die(each.id, harm) for each in play.table.band(model)))
 
 
 class Die(Frame, frozen=True, tag="die"):
@@ -32,6 +53,8 @@ class Die(Frame, frozen=True, tag="die"):
     harm: Harm
 
     def run(self, play: Play) -> None:
+        if not play.table.models[self.model].alive:
+            return
         play.do(Died(self.model, self.harm.by))
         dead = play.table.models[self.model]
         for hook in borne(play.table, dead):
@@ -39,6 +62,35 @@ class Die(Frame, frozen=True, tag="die"):
         for model in play.table.standing:
             for hook in borne(play.table, model):
                 play.do(*hook.on_seeing_death(play.table, model, dead))
+
+
+def healing(model: Model, wounds: int, cause: str, emptied_too: bool = False) -> Healed:
+    """Never past full Wounds. F5: it goes to the highest location that is damaged but not empty.
+
+    A Model of a band mends its own locations first.
+    """
+    locations, wounds = model.profile.locations, min(wounds, model.lost)
+    if not locations:
+        return Healed(model.id, wounds, cause)
+    order = sorted(range(len(locations)), key=lambda n: (locations[n].part != model.part, -n))
+    mendable = (n for n in order if emptied_too or model.damage[n] < locations[n].wounds)
+    places = [n for n in mendable for _ in range(model.damage[n])][:wounds]
+    return Healed(model.id, len(places), cause, tuple(places))
+
+
+class Mend(Frame, frozen=True, tag="mend"):
+    model: ModelId
+    wounds: int
+    cause: str
+
+    def run(self, play: Play) -> None:
+        model = play.table.models[self.model]
+        if model.on_table:
+            play.do(healing(model, 0 if model.doomed else self.wounds, self.cause))
+
+
+def is_immune(model: Model, condition: Condition) -> bool:
+    return condition in model.profile.immune or any(m.immune is condition for m in model.marks)
 
 
 class Afflict(Frame, frozen=True, tag="afflict"):
@@ -52,8 +104,25 @@ class Afflict(Frame, frozen=True, tag="afflict"):
         model = play.table.models[self.model]
         if not model.on_table or self.condition in model.conditions:
             return
-        if self.condition in model.profile.immune:
+        if is_immune(model, self.condition):
             play.do(ConditionShrugged(model.id, self.condition))
-            return
-        play.do(ConditionGained(model.id, self.condition, self.source))
-        play.do(*Hook.named[self.condition].on_gain(play.table, play.table.models[model.id]))
+        elif _waits_for_tick_end(play.table):
+            play.do(ConditionHeld(model.id, self.condition, self.source))
+        else:
+            play.do(ConditionGained(model.id, self.condition, self.source))
+            play.do(*Hook.named[self.condition].on_gain(play.table, play.table.models[model.id]))
+
+
+class Withstand(Frame, frozen=True, tag="withstand"):
+    """A Check, or a Condition. Nobody rolls against one that it has already."""
+
+    model: ModelId
+    hazard: Resist
+    source: ModelId | None = None
+
+    def run(self, play: Play) -> None:
+        model, hazard = play.table.models[self.model], self.hazard
+        if model.on_table and hazard.condition not in model.conditions:
+            check = skill_check(play.table, model, hazard.skill, hazard.dt)
+            if not attempt(play, check, f"resist {hazard.condition.label}"):
+                play.do(Afflict(model.id, hazard.condition, self.source))

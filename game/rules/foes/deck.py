@@ -28,9 +28,9 @@ def turn_cards(
     return cards
 
 
-def read_card(adversary: Model, card: Card) -> tuple[Tree, Strike]:
+def read_card(adversary: Model, card: Card, alone: bool = False) -> tuple[Tree, Strike]:
     """F6: the suit picks the tree, and the rank the attack."""
     gambit = adversary.profile.gambits[card.rank]
-    if card.suit is Suit.HEARTS:
-        return gambit.heart_tree, gambit.heart_strike or gambit.strike
-    return _TREES[card.suit], gambit.strike
+    heart = card.suit is Suit.HEARTS
+    strike = (alone and gambit.alone) or (heart and gambit.heart_strike) or gambit.strike
+    return gambit.heart_tree if heart else _TREES[card.suit], strike

@@ -9,8 +9,13 @@ from game.model.decisions import PickShift
 from game.model.errors import IllegalCommandError
 from game.model.events import LocationCardsTurned, LocationEmptied, LocationsStruck
 from game.model.models import Model
+from game.model.profiles import Location
 from game.model.table import Table
 from game.model.terms import ModelId, Stat
+from game.rules.combat.blow import Blow
+from game.rules.combat.effects import Affect
+from game.rules.combat.sweeps import in_sweep
+from game.rules.combat.wounds import Die
 from game.rules.foes.deck import turn_cards
 from game.rules.frames import Consequence, Frame, Play
 from game.rules.hooks import Harm, TableRule
@@ -19,18 +24,18 @@ MOST_SHIFT = 2
 
 
 class HitLocations(TableRule, name="hit-locations"):
-    def stat_change(self, bearer: Model, stat: Stat) -> int:
+    def stat_change(self, table: Table, bearer: Model, stat: Stat) -> int:
         return sum(each.stats.get(stat, 0) for each in bearer.emptied) if bearer.damage else 0
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
-        if check.roller == bearer.id and check.target:
+        if check.roller == bearer.id and check.is_attack:
             for location in bearer.emptied:
                 if location.hampers:
                     yield Modifier(Sway.DISADVANTAGE, f"Ruined {location.name}", "F5")
 
     def after_wounds(self, table: Table, bearer: Model, harm: Harm) -> Iterator[Consequence]:
         if bearer.profile.locations:
-            yield TurnLocations(bearer.id, harm.wounds, harm.by if harm.aimed else None)
+            yield TurnLocations(bearer.id, harm)
 
 
 def struck(adversary: Model, cards: Sequence[Card], shift: int = 0) -> tuple[int, ...]:
@@ -50,14 +55,13 @@ def struck(adversary: Model, cards: Sequence[Card], shift: int = 0) -> tuple[int
 
 class TurnLocations(Frame, frozen=True, tag="turn_locations"):
     model: ModelId
-    wounds: int
-    aimed_by: ModelId | None = None
+    harm: Harm
 
     def run(self, play: Play) -> None:
         turned = play.table.models[self.model].location_cards
-        cards = turn_cards(play.dice, LOCATION_PILE, turned, self.wounds)
+        cards = turn_cards(play.dice, LOCATION_PILE, turned, self.harm.wounds)
         play.do(LocationCardsTurned(self.model, cards))
-        play.do(StrikeLocations(self.model, cards, self.aimed_by))
+        play.do(StrikeLocations(self.model, cards, self.harm))
 
 
 class StrikeLocations(Frame, frozen=True, tag="strike_locations"):
@@ -65,11 +69,11 @@ class StrikeLocations(Frame, frozen=True, tag="strike_locations"):
 
     model: ModelId
     cards: tuple[Card, ...]
-    aimed_by: ModelId | None = None
+    harm: Harm
 
     def decision(self, table: Table) -> PickShift | None:
-        if self.aimed_by and table.models[self.model].wounds_left:
-            return PickShift(table.models[self.aimed_by].side, self.model, self.cards, MOST_SHIFT)
+        if self.harm.aimed and self.harm.by and table.models[self.model].wounds_left:
+            return PickShift(table.models[self.harm.by].side, self.model, self.cards, MOST_SHIFT)
         return None
 
     def run(self, play: Play) -> None:
@@ -87,3 +91,25 @@ class StrikeLocations(Frame, frozen=True, tag="strike_locations"):
         for place, location in enumerate(after.profile.locations):
             if before.damage[place] < location.wounds <= after.damage[place]:
                 play.do(LocationEmptied(self.model, place))
+                _give_way(play, after, location)
+        for each in play.table.band(after):
+            if each.part and not share_left(each):
+                play.do(Die(each.id, self.harm))
+
+
+def share_left(model: Model) -> int:
+    """The Wounds left in the locations that belong to one Model of a band."""
+    own = zip(model.profile.locations, model.damage, strict=True)
+    return sum(location.wounds - lost for location, lost in own if location.part == model.part)
+
+
+def _give_way(play: Play, adversary: Model, location: Location) -> None:
+    id = adversary.id
+    play.do(*(Affect(effect, location.name, id, (id,)) for effect in location.effects))
+    if burst := location.burst:
+        play.do(
+            *(
+                Blow(id, each.id, burst, unbidden=True)
+                for each in in_sweep(play.table, adversary, burst)
+            )
+        )

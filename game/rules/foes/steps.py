@@ -8,7 +8,7 @@ from msgspec import Struct
 from game.geometry import Path, at_most, length, touching
 from game.model.events import StepTaken
 from game.model.models import Model
-from game.model.profiles import Strike
+from game.model.profiles import Strike, Sweep
 from game.model.table import Table
 from game.model.terms import Action, ModelId, Role, Step, Tree
 from game.rules.actions.attacking import launch
@@ -31,6 +31,14 @@ class Mind(Struct, frozen=True, omit_defaults=True):
     tree: Tree
     card: Strike | None = None
     """F6: its only attack, which serves for both combat steps."""
+
+    @property
+    def rite(self) -> Strike | None:
+        """F6: its card, if that is no attack."""
+        return self.card if self.card and self.card.sweep is Sweep.NOBODY else None
+
+    def pace(self, table: Table, foe: Model) -> int:
+        return speed(table, foe) + (self.card.speed if self.card else 0)
 
 
 class TreeStep:
@@ -77,7 +85,7 @@ class Approach(TreeStep):
     """With nobody to attack, it takes a second Move."""
 
     def take(self, play: Play, foe: Model, mind: Mind, target: Model) -> None:
-        path, found = toward(play.table, foe, target)
+        path, found = toward(play.table, foe, mind, target)
         play.do(StepTaken(foe.id, mind.tree, self.step, target.id, no_route=not found))
         _go(play, foe, path)
         play.do(FollowUp(foe.id, mind, target.id if self.presses_on else None))
@@ -133,18 +141,18 @@ class Retreat(TreeStep):
         table = play.table
         threats = [each.base for each in unconcealed(table, foe)]
         play.do(StepTaken(foe.id, mind.tree, self.step, target.id, no_route=False))
-        _go(play, foe, mover(table, foe).away(foe.at, threats, speed(table, foe)))
+        _go(play, foe, mover(table, foe).away(foe.at, threats, mind.pace(table, foe)))
         play.do(FollowUp(foe.id, mind, closes=False))
 
 
-def toward(table: Table, foe: Model, target: Model) -> tuple[Path, bool]:
+def toward(table: Table, foe: Model, mind: Mind, target: Model) -> tuple[Path, bool]:
     """One Move along the shortest route to base contact, and whether there is such a route."""
     if touching(foe.base, target.base):
         return (foe.at,), True
     moving = mover(table, foe)
     route = moving.approach(foe.at, target.base)
     path = (route or moving.nearest_to(foe.at, target.base)).path
-    return moving.afford(path, speed(table, foe)), route is not None
+    return moving.afford(path, mind.pace(table, foe)), route is not None
 
 
 def _go(play: Play, foe: Model, path: Path) -> None:
@@ -169,5 +177,5 @@ class FollowUp(Frame, frozen=True, tag="follow_up"):
                 step.take(play, foe, self.mind, play.dice.pick(targets))
                 return
         quarry = table.models[self.quarry] if self.quarry else None
-        if quarry and quarry.on_table and not cannot_move(table, foe):
-            _go(play, foe, toward(table, foe, quarry)[0])
+        if quarry and quarry.on_table and not self.mind.rite and not cannot_move(table, foe):
+            _go(play, foe, toward(table, foe, self.mind, quarry)[0])

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.model.cards import ACTION_PILE
+from game.model.cards import ACTION_PILE, Card
 from game.model.commands import Recover
-from game.model.events import ActionCardTurned, FreeMoveSpent, PatienceLost, StepTaken
+from game.model.events import ActionCardTurned, FreeMoveSpent, PatienceLost, StepTaken, TicksPaid
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Action, ModelId, Step, Tree
+from game.rules.actions.attacking import conclude
+from game.rules.actions.procedure import cannot_act, pay, turn_of
 from game.rules.actions.recovery import Recovering, ailments
 from game.rules.actions.turn_edges import begin_turn, end_turn
+from game.rules.combat.plan import ATTACK_TICKS
 from game.rules.foes.deck import read_card, turn_cards
+from game.rules.foes.locations import share_left
 from game.rules.foes.steps import (
     Aggress,
     CloseCombat,
@@ -44,38 +48,52 @@ def intent(table: Table, foe: Model, mind: Mind) -> tuple[TreeStep, Sequence[Mod
     return None
 
 
+def mind_of(table: Table, foe: Model, card: Card | None) -> Mind:
+    """F3, F6: how it would play with this card, or with none."""
+    alone = sum(each.on_table for each in table.band(foe)) == 1
+    tree, strike = read_card(foe, card, alone) if card else (foe.profile.tree, None)
+    return Mind(Tree.AGGRESSIVE if foe.impatient else tree, strike)
+
+
 class FoeTurn(Frame, frozen=True, tag="foe_turn"):
+    """The Models of a band play one card in turn, the healthiest first."""
+
     model: ModelId
+    card: Card | None = None
+    """One that another of its band has turned."""
 
     def run(self, play: Play) -> None:
-        begin_turn(play, self.model)
-        mind = self._make_up_mind(play)
-        if self._shake_off(play):
-            play.do(FollowTree(self.model, mind))
-        play.do(EndFoeTurn(self.model))
+        foe, card = play.table.models[self.model], self.card
+        band = [foe] if card else play.table.band(foe)
+        standing = sorted((each for each in band if each.on_table), key=share_left, reverse=True)
+        if not standing:
+            return
+        foe, *others = standing
+        begin_turn(play, foe.id)
+        if foe.profile.gambits and not card:
+            (card,) = turn_cards(play.dice, ACTION_PILE, foe.action_cards, 1)
+        mind = mind_of(play.table, foe, card)
+        if card and mind.card and not self.card:
+            play.do(ActionCardTurned(foe.id, card, mind.card.name, mind.tree))
+        if _shake_off(play, foe):
+            play.do(FollowTree(foe.id, mind))
+        play.do(EndFoeTurn(foe.id, mind), *(FoeTurn(each.id, card) for each in others))
+        if others:
+            play.do(KeepTime(foe.id))
 
-    def _make_up_mind(self, play: Play) -> Mind:
-        foe = play.table.models[self.model]
-        if not foe.profile.gambits:
-            return Mind(Tree.AGGRESSIVE if foe.impatient else foe.profile.tree)
-        (card,) = turn_cards(play.dice, ACTION_PILE, foe.action_cards, 1)
-        tree, strike = read_card(foe, card)
-        mind = Mind(Tree.AGGRESSIVE if foe.impatient else tree, strike)
-        play.do(ActionCardTurned(foe.id, card, strike.name, mind.tree))
-        return mind
 
-    def _shake_off(self, play: Play) -> bool:
-        """F1: Recovers once or twice if it must. Returns whether the Turn goes on."""
-        foe = play.table.models[self.model]
-        if not ailments(foe):
-            return True
-        play.do(FreeMoveSpent(foe.id))
+def _shake_off(play: Play, foe: Model) -> bool:
+    """F1: Recovers once or twice if it must. Returns whether the Turn goes on."""
+    if not ailments(foe) or forbidden(play.table, foe, Action.RECOVER):
+        return True
+    if not turn_of(play.table, foe).moved:
+        play.do(FreeMoveSpent(foe.id, went=False))
         Recovering().perform(play, foe, Recover(foe.id, play.dice.pick(ailments(foe))))
-        foe = play.table.models[self.model]
-        if not forbidden(play.table, foe, Action.ATTACK):
-            return True
-        Recovering().carry_out(play, foe, Recover(foe.id, play.dice.pick(ailments(foe))))
-        return False
+        foe = play.table.models[foe.id]
+    if not forbidden(play.table, foe, Action.ATTACK):
+        return True
+    Recovering().carry_out(play, foe, Recover(foe.id, play.dice.pick(ailments(foe))))
+    return False
 
 
 class FollowTree(Frame, frozen=True, tag="follow_tree"):
@@ -92,10 +110,28 @@ class FollowTree(Frame, frozen=True, tag="follow_tree"):
 
 
 class EndFoeTurn(Frame, frozen=True, tag="end_foe_turn"):
+    """F6: a card that is no attack takes effect in place of the Pass."""
+
+    model: ModelId
+    mind: Mind
+
+    def run(self, play: Play) -> None:
+        foe, rite = play.table.models[self.model], self.mind.rite
+        if rite and foe.on_table and not cannot_act(play.table, foe, Action.ATTACK):
+            pay(play, foe.id, Action.ATTACK, ATTACK_TICKS)
+            conclude(play, foe, rite)
+        end_turn(play, self.model)
+
+
+class KeepTime(Frame, frozen=True, tag="keep_time"):
+    """A band shares one clock, which advances by the dearest Action."""
+
     model: ModelId
 
     def run(self, play: Play) -> None:
-        end_turn(play, self.model)
+        band = play.table.band(play.table.models[self.model])
+        due = max(each.due for each in band)
+        play.do(*(TicksPaid(m.id, due - m.due, due) for m in band if m.on_table and m.due < due))
 
 
 class Patience(TableRule, name="patience"):

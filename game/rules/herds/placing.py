@@ -1,16 +1,18 @@
 """Putting herds on the table (H5, H6)."""
 
 from collections.abc import Iterator, Sequence
-from math import pi, sin, sqrt, tau
+from math import isfinite, pi, sin, sqrt, tau
 
 from msgspec.structs import replace
 
 from game.geometry import Circle, Kind, Point, ahead, at_least, gap
-from game.model.events import HerdPlaced
+from game.model.commands import Command, ScatterHerd, StampHerd
+from game.model.decisions import PickHerdSite
+from game.model.events import HerdLeftOut, HerdPlaced
 from game.model.models import HERDS, Model, Whereabouts
 from game.model.table import Table
 from game.rules.dice import Dice
-from game.rules.frames import Frame, Play
+from game.rules.frames import Frame, Play, refuse
 from game.rules.movement.spots import cheapest_first, gaps, lattice
 from game.rules.sides import distance
 
@@ -72,6 +74,27 @@ class PlaceHerd(Frame, frozen=True, tag="place_herd"):
             if herd_objection(play.table, animals) is None:
                 play.do(HerdPlaced(self.herd, animals))
                 return
+        play.do(HerdLeftOut(self.herd))
+
+
+class AskHerd(Frame, frozen=True, tag="ask_herd"):
+    """H5: the players take turns, in initiative order."""
+
+    herd: int
+
+    def decision(self, table: Table) -> PickHerdSite:
+        return PickHerdSite(table.initiative[(self.herd - 1) % len(table.initiative)], self.herd)
+
+    def answer(self, play: Play, command: Command) -> None:
+        match command:
+            case StampHerd(at, heading) if all(map(isfinite, (*at, heading))):
+                animals = stamp(play.table, self.herd, at, heading)
+                refuse(herd_objection(play.table, animals))
+                play.do(HerdPlaced(self.herd, animals))
+            case ScatterHerd():
+                play.do(PlaceHerd(self.herd))
+            case _:
+                refuse("Place the herd first.")
 
 
 def _centres(table: Table, dice: Dice) -> Iterator[Point]:

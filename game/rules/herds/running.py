@@ -13,7 +13,7 @@ from game.rules.combat.blow import Blow
 from game.rules.combat.plan import legal_plans
 from game.rules.frames import Consequence, Frame, Play
 from game.rules.herds.course import course, pace
-from game.rules.herds.placing import TOGETHER, PlaceHerd, herd_count
+from game.rules.herds.placing import TOGETHER, AskHerd, PlaceHerd, herd_count
 from game.rules.hooks import Stop, TableRule
 from game.rules.movement.paths import mover_among
 from game.rules.movement.travel import Place, Travel
@@ -26,7 +26,8 @@ _PASSING = (Condition.KNOCKED_DOWN, Condition.STUNNED, Condition.TERRIFIED)
 class Herds(TableRule, name="herds"):
     def set_up(self, table: Table) -> Iterator[Frame]:
         if table.scenario.herds:
-            yield from map(PlaceHerd, range(1, herd_count(len(table.crews)) + 1))
+            place = AskHerd if table.scenario.hand_placed else PlaceHerd
+            yield from map(place, range(1, herd_count(len(table.crews)) + 1))
 
     def end_phase(self, table: Table) -> Iterator[Consequence]:
         for herd in sorted({model.herd for model in table.standing if model.herd}):

@@ -15,15 +15,21 @@ from game.rules.hooks import Stop, TableRule, forbidden
 
 class DangerousGround(TableRule, name="dangerous-ground"):
     def stops(self, table: Table, bearer: Model, path: Path, gait: Gait) -> Iterator[Stop]:
-        if bearer.role in (Role.ADVERSARY, Role.ANIMAL) or forbidden(table, bearer, Action.MOVE):
-            return
-        pieces = table.terrain.pieces + table.ground.areas
-        marks = set(table.spent)
         for inches, piece in _entries(table, path, gait):
-            mark = f"danger/{bearer.id}/{pieces.index(piece)}"
-            if mark not in marks:
-                marks.add(mark)
-                yield Stop(inches, mark, KeepFooting(bearer.id, piece.name, mark))
+            for frame in footing(table, bearer, piece):
+                yield Stop(inches, frame.mark, frame)
+
+
+def footing(table: Table, model: Model, piece: Piece) -> Iterator["KeepFooting"]:
+    """The Check for entering a Dangerous piece, if it calls for one: once per piece per Turn.
+
+    F6: Areas of one kind count as one piece.
+    """
+    if model.role in (Role.ADVERSARY, Role.ANIMAL) or forbidden(table, model, Action.MOVE):
+        return
+    which = piece.name if piece in table.ground.areas else table.terrain.pieces.index(piece)
+    if (mark := f"danger/{model.id}/{which}") not in table.spent:
+        yield KeepFooting(model.id, piece.name, mark)
 
 
 def _entries(table: Table, path: Path, gait: Gait) -> list[tuple[float, Piece]]:

@@ -1,15 +1,17 @@
 """Pushes, scatter and flight (T7, N9)."""
 
-from math import cos, inf, sin, sqrt
+from collections.abc import Iterator
+from math import cos, inf, pi, sin, sqrt
 
-from game.geometry import Point, ahead, at_most, bearing
+from game.geometry import Circle, Point, ahead, at_most, bearing
+from game.model.events import TookFlight
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Action, Gait, ModelId
 from game.rules.frames import Frame, Play
 from game.rules.hooks import borne, forbidden
-from game.rules.movement.paths import mover, mover_among
-from game.rules.movement.travel import Travel
+from game.rules.movement.paths import mover, mover_among, placer
+from game.rules.movement.travel import Place, Travel
 from game.rules.stats import speed
 
 
@@ -18,6 +20,25 @@ def scatter(play: Play, origin: Point) -> Point:
     inches = play.dice.d(5)
     x, y = ahead(origin, play.dice.heading(), inches)
     return min(max(x, 0), play.table.terrain.width), min(max(y, 0), play.table.terrain.height)
+
+
+def spots_round(circle: Circle, model: Model, heading: float) -> Iterator[Point]:
+    """Where a Model would touch a circle, starting on one side of it and working round."""
+    for step in range(73):
+        turn = (step + 1) // 2 * (-1) ** step * pi / 36
+        yield ahead(circle.centre, heading + turn, circle.radius + model.radius)
+
+
+class PlaceBeside(Frame, frozen=True, tag="place_beside"):
+    """T7: Placed in contact with a base, on the side that it comes from if there is room."""
+
+    model: ModelId
+    base: Circle
+
+    def run(self, play: Play) -> None:
+        model = play.table.models[self.model]
+        spots = list(spots_round(self.base, model, bearing(self.base.centre, model.at)))
+        play.do(Place(model.id, next(filter(placer(play.table, model).fits, spots), spots[0])))
 
 
 class Shove(Frame, frozen=True, tag="shove"):
@@ -76,6 +97,7 @@ class TakeFlight(Frame, frozen=True, tag="take_flight"):
         table, model = play.table, play.table.models[self.model]
         if not model.on_table or model.is_animal or forbidden(table, model, Action.MOVE):
             return
+        play.do(TookFlight(model.id))
         for hook in borne(table, model):
             play.do(*hook.before_flight(play.table, model))
         threat = table.models[self.source].base

@@ -7,7 +7,7 @@ from game.geometry import Circle, Edge, Mover, Path, Piece, Point, at_most
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Role
-from game.rules.hooks import borne
+from game.rules.hooks import Hook, borne
 
 
 def mover(table: Table, model: Model) -> Mover:
@@ -31,7 +31,11 @@ def mover_among(
 
 
 def keep_out(table: Table, model: Model) -> list[Circle]:
-    return [circle for hook in borne(table, model) for circle in hook.keeps_out(table, model)]
+    return [
+        circle
+        for hook in borne(table, model, Hook.keeps_out)
+        for circle in hook.keeps_out(table, model)
+    ]
 
 
 def path_objection(table: Table, model: Model, path: Path, inches: float) -> str | None:

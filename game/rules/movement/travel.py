@@ -1,16 +1,17 @@
 """The one frame by which anything moves, and at whose stop points anything may interrupt."""
 
+from collections.abc import Iterable
 from math import dist
 
 from game.geometry import Path, Point, at_most, length, overlapping, split
-from game.model.commands import Drop, Errand
+from game.model.commands import Attack, Drop, Errand
 from game.model.events import Moved
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Action, Gait, ModelId
 from game.rules.actions.procedure import objection, procedure_for
 from game.rules.frames import Frame, Play
-from game.rules.hooks import Stop, borne, forbidden
+from game.rules.hooks import Hook, Stop, borne, forbidden, table_rules
 from game.rules.movement.paths import placer
 
 _SAME_MOMENT = 1e-9
@@ -25,6 +26,8 @@ class Travel(Frame, frozen=True, tag="travel"):
     met: tuple[str, ...] = ()
     """The keys of the stops made so far."""
     went: bool = False
+    flights: int = 0
+    """How often its movers had been put to flight when it paused."""
 
     def run(self, play: Play) -> None:
         paths = self._still_open(play.table)
@@ -46,12 +49,15 @@ class Travel(Frame, frozen=True, tag="travel"):
             tuple(Errand(each.inches - inches, each.order) for each in later),
             self.met + tuple(stop.key for stop in here),
             went,
+            _flights(play.table, self.paths),
         )
         play.do(*(stop.frame for stop in here), rest)
 
     def _still_open(self, table: Table) -> dict[ModelId, Path]:
-        """Whoever is dead drops out. If any of the rest was thrown or felled, all of them stop."""
+        """Whoever is dead drops out. If any was routed, thrown or felled, all of them stop."""
         living = {id: path for id, path in self.paths.items() if table.models[id].on_table}
+        if self.met and self.flights != _flights(table, self.paths):
+            return {}
         for id, path in living.items():
             model = table.models[id]
             thrown = not at_most(dist(model.at, path[0]), 0)
@@ -60,17 +66,24 @@ class Travel(Frame, frozen=True, tag="travel"):
         return living
 
     def _stops(self, table: Table, paths: dict[ModelId, Path]) -> list[Stop]:
-        stops = []
+        stops = [
+            stop for rule in table_rules(table) for stop in rule.watch(table, paths, self.gait)
+        ]
         for id, path in paths.items():
-            model = table.models[id]
-            for hook in borne(table, model):
-                stops += [
-                    s for s in hook.stops(table, model, path, self.gait) if s.key not in self.met
-                ]
-            stops += [Stop(each.inches, "errand", RunErrand(each.order)) for each in self.errands]
-        return stops
+            for hook in borne(table, table.models[id], Hook.stops):
+                stops += hook.stops(table, table.models[id], path, self.gait)
+        first: dict[str, Stop] = {}
+        for stop in sorted(stops, key=lambda stop: stop.inches):
+            first.setdefault(stop.key, stop)
+        errands = (Stop(each.inches, "errand", RunErrand(each.order)) for each in self.errands)
+        return [
+            *(stop for stop in first.values() if stop.key not in self.met),
+            *(errands if paths else ()),
+        ]
 
     def _arrive(self, play: Play, went: bool) -> None:
+        for rule in table_rules(play.table):
+            play.do(*rule.after_travel(play.table, list(self.paths), self.gait))
         for id in self.paths:
             model = play.table.models[id]
             if went and model.on_table:
@@ -78,6 +91,10 @@ class Travel(Frame, frozen=True, tag="travel"):
                     play.do(*hook.after_move(play.table, model, self.gait))
                 if _crowded(play.table, model):
                     play.do(StepAside(id))
+
+
+def _flights(table: Table, movers: Iterable[ModelId]) -> int:
+    return sum(table.models[each].flights for each in movers)
 
 
 def _cut(path: Path, inches: float, whole: float) -> tuple[Path, Path]:
@@ -90,7 +107,7 @@ def _crowded(table: Table, model: Model) -> bool:
 
 
 class RunErrand(Frame, frozen=True, tag="run_errand"):
-    order: Drop
+    order: Drop | Attack
 
     def run(self, play: Play) -> None:
         model = play.table.models[self.order.model]

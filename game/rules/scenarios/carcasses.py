@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.geometry import Circle, at_most, gap, touching
 from game.model.checks import Check
-from game.model.commands import Drop, Harvest
+from game.model.commands import Drop, Harvest, Order
 from game.model.events import (
     Banked,
     Dropped,
@@ -99,6 +99,9 @@ class Dropping(Procedure[Drop]):
 class Carcasses(TableRule, name="carcasses"):
     procedures = (Harvesting(), Dropping())
 
+    def permits_errand(self, table: Table, order: Order) -> bool:
+        return isinstance(order, Drop) and not order.ends_turn
+
     def before_flight(self, table: Table, bearer: Model) -> Iterator[Consequence]:
         """H17."""
         if bearer.load:
@@ -111,5 +114,6 @@ class Carcasses(TableRule, name="carcasses"):
             yield TokensLeft(_carcasses_at(table, bearer, 1))
             if harm.silent and harm.by and (side := table.models[harm.by].side) in table.crews:
                 yield SilentKill(side)
-        elif bearer.role is Role.ADVERSARY and table.scenario.adversary_carcasses:
-            yield TokensLeft(_carcasses_at(table, bearer, table.scenario.adversary_carcasses))
+        elif bearer.role is Role.ADVERSARY and not any(m.alive for m in table.band(bearer)):
+            carcasses = _carcasses_at(table, bearer, table.scenario.adversary_carcasses)
+            yield from [TokensLeft(carcasses)] if carcasses else []

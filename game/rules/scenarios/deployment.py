@@ -15,6 +15,8 @@ from game.rules.scenarios import zones
 
 
 class EdgeDeployment(TableRule, name="edge-deployment"):
+    deploys = True
+
     def set_up(self, table: Table) -> Iterator[Frame]:
         return map(AskEdge, range(len(table.crews)))
 
@@ -40,9 +42,11 @@ class AskEdge(Frame, frozen=True, tag="ask_edge"):
 
 class Muster(Frame, frozen=True, tag="muster"):
     crew: CrewId
+    camps: bool = True
 
     def decision(self, table: Table) -> PlaceCrew:
-        return PlaceCrew(self.crew, tuple(m.id for m in table.members(self.crew) if not m.on_table))
+        waiting = tuple(model.id for model in table.members(self.crew) if not model.on_table)
+        return PlaceCrew(self.crew, waiting, self.camps)
 
     def answer(self, play: Play, command: Command) -> None:
         table = play.table
@@ -50,7 +54,7 @@ class Muster(Frame, frozen=True, tag="muster"):
             case Deploy(id, at) if id in table.models and table.models[id].side == self.crew:
                 refuse(zones.deploy_objection(table, table.models[id], at))
                 play.do(Deployed({id: at}), self)
-            case MarkCamp(at):
+            case MarkCamp(at) if self.camps:
                 refuse(zones.camp_objection(table, self.crew, at))
                 play.do(CampMarked(self.crew, at), self)
             case ArrangeCrew():
@@ -58,7 +62,7 @@ class Muster(Frame, frozen=True, tag="muster"):
             case Ready():
                 if waiting := self.decision(table).waiting:
                     refuse(f"{table.models[waiting[0]].name} is not deployed yet.")
-                if table.crews[self.crew].camp is None:
+                if self.camps and table.crews[self.crew].camp is None:
                     refuse("Mark the camp first.")
             case _:
                 refuse("Deploy your own crew first.")
@@ -69,4 +73,6 @@ class Muster(Frame, frozen=True, tag="muster"):
         spots = zones.arrangement(table, crew.id, camp) if camp else None
         if not camp or not spots:
             raise IllegalCommandError("The zone has no room for the whole crew.")
-        play.do(CampMarked(crew.id, camp), Deployed(spots), self)
+        if self.camps:
+            play.do(CampMarked(crew.id, camp))
+        play.do(Deployed(spots), self)

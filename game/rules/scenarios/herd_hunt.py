@@ -1,13 +1,15 @@
 """The frame of a Herd Hunt: its table, initiative, leaving it, and its end (H2, H4, H18, H21)."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from game.geometry import Ground, Kind, Terrain, at_least, at_most
 from game.model.commands import EndHunt, Retreat
 from game.model.events import EndAgreed, InitiativeRolled, Retreated
 from game.model.models import Model
+from game.model.setup import Member
 from game.model.table import Crew, ScoreItem, Table
-from game.model.terms import CrewId, Outcome
+from game.model.terms import CrewId, Outcome, Role
 from game.rules.actions.procedure import Procedure, Refusal
 from game.rules.actions.turn_edges import end_turn
 from game.rules.frames import Frame, Play
@@ -59,6 +61,20 @@ class EndingHunt(Procedure[EndHunt]):
 
 class HerdHunt(TableRule, name="herd-hunt"):
     procedures = (Retreating(), EndingHunt())
+    ends = True
+
+    def unfit(self, members: Sequence[Member]) -> str | None:
+        """H1."""
+        roles = Counter(member.profile.role for member in members)
+        companions = roles[Role.COMPANION] + roles[Role.BEAST]
+        if (
+            roles[Role.CAZADOR] != 1
+            or companions > 3
+            or roles[Role.PACK_ANIMAL] > 1
+            or roles[Role.ESCORT]
+        ):
+            return "a crew is one Cazador, up to three Companions and at most one pack animal"
+        return None
 
     def unsuitable(self, terrain: Terrain) -> str | None:
         """H2."""
@@ -86,10 +102,12 @@ class HerdHunt(TableRule, name="herd-hunt"):
             and len(out) < len(table.crews)
         ):
             return Outcome.NIGHTFALL
+        if table.end_agreed:
+            return Outcome.AGREED
         if out:
-            survived = any(m.is_character and m.alive for m in table.members(out[0]))
+            survived = any(m.is_character and m.alive for crew in out for m in table.members(crew))
             return Outcome.WITHDRAWN if survived else Outcome.SLAIN
-        return Outcome.AGREED if table.end_agreed else None
+        return None
 
     def tally(self, table: Table, crew: Crew) -> Iterable[ScoreItem]:
         return score(table, crew)

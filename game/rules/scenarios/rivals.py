@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.geometry import touching
 from game.model.commands import Scavenge
-from game.model.events import Attacked, FightStarted, Scavenged, TokensLeft
+from game.model.events import FightStarted, Scavenged, TokensLeft
 from game.model.models import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import Action
@@ -60,7 +60,6 @@ class Bodies(TableRule, name="bodies"):
 class Rivals(TableRule, name="rivals"):
     procedures = (Scavenging(),)
 
-    def when_attacked(self, table: Table, bearer: Model, attack: Attacked) -> Iterator[Consequence]:
-        attacker = table.models[attack.attacker]
-        if starts_fight(table, attacker, bearer):
-            yield FightStarted(attacker.side, bearer.side)
+    def when_wronged(self, table: Table, bearer: Model, by: Model) -> Iterator[Consequence]:
+        if starts_fight(table, by, bearer):
+            yield FightStarted(by.side, bearer.side)

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from game.geometry import touching
-from game.model.events import FoeEntered
-from game.model.models import FOES, Model, Whereabouts
+from game.model.models import Model
 from game.model.profiles import Profile
 from game.model.table import Table
 from game.model.terms import Role, Step
 from game.rules.foes.aggro import noticed
+from game.rules.foes.entering import bring_on, recruit
 from game.rules.foes.steps import Approach, Mind
 from game.rules.frames import Consequence, Frame, Play
 from game.rules.hooks import TableRule
@@ -36,7 +34,7 @@ class WildHunt(TableRule, name="wild-hunt"):
     replaces = {Step.REPOSITION: Prowl()}  # noqa: RUF012 - a ClassVar of the base class
 
     def set_up(self, table: Table) -> Iterator[Frame]:
-        return map(Enter, table.scenario.minions)
+        return map(Enter, table.minions)
 
     def at_round_start(self, table: Table) -> Iterator[Consequence]:
         if table.scenario.adversary and table.clock.round == table.scenario.adversary_round:
@@ -49,14 +47,9 @@ class Enter(Frame, frozen=True, tag="enter"):
     profile: Profile
 
     def run(self, play: Play) -> None:
-        table, profile = play.table, self.profile
-        number = 1 + sum(foe.profile.id == profile.id for foe in table.members(FOES))
-        adversary = profile.role is Role.ADVERSARY
-        name = profile.name if adversary else f"{profile.name} {number}"
-        foe = Model.fresh(f"{profile.id}-{number}", name, FOES, profile)
+        table, foe = play.table, recruit(play.table, self.profile)
         whole = 0, 0, table.terrain.width, table.terrain.height
-        spots = (rim if adversary else lattice)(whole, foe.radius)
+        spots = (rim if foe.role is Role.ADVERSARY else lattice)(whole, foe.radius)
         away = gaps(spots, foe.radius, (model.base for model in table.standing if model.is_crew))
         if at := best_fit(placer(table, foe), spots, -away):
-            due = max(table.clock.now, 1)
-            play.do(FoeEntered(replace(foe, whereabouts=Whereabouts.TABLE, at=at, due=due)))
+            bring_on(play, self.profile, at)

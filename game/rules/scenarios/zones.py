@@ -1,13 +1,29 @@
-"""Where a crew may deploy and camp, and a sensible way to do both (H7, H8)."""
+"""Where a crew may deploy and camp, and a sensible way to do both (H7, H8, S2)."""
 
 from itertools import count
+from math import pi
 
-from game.geometry import Circle, Edge, Kind, Point, Terrain, at_least, at_most, gap
+import numpy as np
+
+from game.geometry import (
+    Circle,
+    Edge,
+    Kind,
+    Point,
+    Polygon,
+    Terrain,
+    ahead,
+    at_least,
+    at_most,
+    bearing,
+    gap,
+)
 from game.model.models import Model
 from game.model.table import Table, Zone
 from game.model.terms import CrewId, ModelId
 from game.rules.movement.paths import mover_among, placer, spot_objection
-from game.rules.movement.spots import Box, best_fit, gaps, lattice
+from game.rules.movement.spots import Array, Box, best_fit, gaps, lattice
+from game.rules.scenarios.exits import exit_gap, exits
 
 CLEARANCE = 12
 _ELBOW_ROOM = 0.5
@@ -16,11 +32,25 @@ _ELBOW_ROOM = 0.5
 def bounds(terrain: Terrain, zone: Zone) -> Box:
     width, height, depth = terrain.width, terrain.height, zone.depth
     return {
+        None: (0, 0, width, height),
         Edge.NORTH: (0, 0, width, min(depth, height)),
         Edge.EAST: (max(width - depth, 0), 0, width, height),
         Edge.SOUTH: (0, max(height - depth, 0), width, height),
         Edge.WEST: (0, 0, min(depth, width), height),
     }[zone.edge]
+
+
+def outlines(terrain: Terrain, zone: Zone) -> list[Polygon]:
+    """The zone as a picture. Near an Exit, a base need only reach into it."""
+    if zone.edge:
+        left, top, right, bottom = bounds(terrain, zone)
+        return [Polygon(((left, top), (right, top), (right, bottom), (left, bottom)))]
+
+    def round_end(end: Point, other: Point) -> list[Point]:
+        arc = (ahead(end, bearing(other, end) + n * pi / 16, zone.depth) for n in range(-8, 9))
+        return [(min(max(x, 0), terrain.width), min(max(y, 0), terrain.height)) for x, y in arc]
+
+    return [Polygon((*round_end(a, b), *round_end(b, a))) for a, b in exits(terrain)]
 
 
 def rivals(table: Table, crew: CrewId) -> list[Model]:
@@ -30,7 +60,8 @@ def rivals(table: Table, crew: CrewId) -> list[Model]:
 def deploy_objection(table: Table, model: Model, at: Point) -> str | None:
     zone, base = _zone(table, model.side), Circle(at, model.radius)
     if not _holds(table.terrain, zone, base):
-        return f"The whole base must be within {zone.depth:g}” of the {zone.edge} edge."
+        where = f"the {zone.edge} edge" if zone.edge else "an Exit"
+        return f"The {'whole ' if zone.edge else ''}base must be within {zone.depth:g}” of {where}."
     for rival in rivals(table, model.side):
         if not at_least(gap(base, rival.base), zone.clearance):
             return f"That is within {zone.clearance:g}” of {rival.name}, a rival."
@@ -47,7 +78,7 @@ def camp_objection(table: Table, crew: CrewId, at: Point) -> str | None:
     return None
 
 
-def roomy_zone(table: Table, crew: CrewId, edge: Edge, depth: int) -> Zone:
+def roomy_zone(table: Table, crew: CrewId, edge: Edge | None, depth: int) -> Zone:
     """H7: the zone rolled, deepened until the crew fits, as far from rivals as can be had."""
     middle = table.middle
     for deeper in count(depth):
@@ -62,7 +93,7 @@ def roomy_zone(table: Table, crew: CrewId, edge: Edge, depth: int) -> Zone:
 def camp_site(table: Table, crew: CrewId) -> Point | None:
     """The clear point of the zone that is nearest the middle of the table."""
     zone, member = _zone(table, crew), table.members(crew)[0]
-    spots = lattice(bounds(table.terrain, zone), member.radius)
+    spots = _spots(table.terrain, zone, member.radius)
     spots = spots[
         gaps(spots, member.radius, (r.base for r in rivals(table, crew))) >= zone.clearance
     ]
@@ -90,7 +121,7 @@ def _arrange(
     shunned = [rival.base for rival in rivals(table, crew)]
     chosen = {}
     for model in sorted(table.members(crew), key=lambda model: -model.radius):
-        spots = lattice(bounds(table.terrain, zone), model.radius)
+        spots = _spots(table.terrain, zone, model.radius)
         spots = spots[gaps(spots, model.radius, shunned) >= zone.clearance]
         spots = spots[gaps(spots, model.radius, taken) >= room]
         spot = best_fit(mover_among(table, model, ()), spots, gaps(spots, 0, [Circle(near, 0)]))
@@ -99,6 +130,16 @@ def _arrange(
         chosen[model.id] = spot
         taken.append(Circle(spot, model.radius))
     return chosen
+
+
+def _spots(terrain: Terrain, zone: Zone, radius: float) -> Array:
+    spots = lattice(bounds(terrain, zone), radius)
+    if zone.edge:
+        return spots
+    feet = (spots.clip(np.minimum(a, b), np.maximum(a, b)) for a, b in exits(terrain))
+    nearest = np.min([((spots - foot) ** 2).sum(axis=1) for foot in feet], axis=0)
+    near: Array = spots[nearest.round(6) <= (zone.depth + radius) ** 2]
+    return near
 
 
 def _zone(table: Table, crew: CrewId) -> Zone:
@@ -110,4 +151,5 @@ def _zone(table: Table, crew: CrewId) -> Zone:
 def _holds(terrain: Terrain, zone: Zone, base: Circle) -> bool:
     left, top, right, bottom = bounds(terrain, zone)
     (x, y), radius = base.centre, base.radius
-    return all(at_most(radius, room) for room in (x - left, y - top, right - x, bottom - y))
+    inside = all(at_most(radius, room) for room in (x - left, y - top, right - x, bottom - y))
+    return inside and (zone.edge is not None or at_most(exit_gap(terrain, base), zone.depth))

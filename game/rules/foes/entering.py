@@ -1,0 +1,53 @@
+"""Bringing a Foe on, with the rest of its band and its Minions (S2)."""
+
+from msgspec.structs import replace
+
+from game.geometry import Circle, Point, at_least, gap
+from game.model.events import FoeEntered
+from game.model.models import FOES, Model, Whereabouts
+from game.model.profiles import Profile
+from game.model.table import Table
+from game.model.terms import Role
+from game.rules.frames import Play
+from game.rules.movement.forced import scatter
+from game.rules.movement.paths import placer
+
+_MINIONS_APART = 3.0
+_TRIES = 12
+
+
+def recruit(table: Table, profile: Profile) -> Model:
+    """The next Foe of a kind, due at once, and not yet anywhere."""
+    number = 1 + sum(foe.profile.id == profile.id for foe in table.members(FOES))
+    name = profile.name if profile.role is Role.ADVERSARY else f"{profile.name} {number}"
+    foe = Model.fresh(f"{profile.id}-{number}", name, FOES, profile)
+    return replace(foe, due=max(table.clock.now, 1))
+
+
+def bring_on(play: Play, profile: Profile, at: Point) -> None:
+    """A band comes in random order, each scattering from the last. Its Minions follow."""
+    first, waiting = recruit(play.table, profile), list(profile.parts)
+    origin = at = _set_down(play, first, at) if not waiting else at
+    while waiting:
+        waiting.remove(part := play.dice.pick(waiting))
+        member = replace(recruit(play.table, profile), name=part, part=part, band=first.id)
+        at = _set_down(play, member, at if member.id == first.id else scatter(play, at))
+    for minion in profile.brings:
+        bring_minion(play, minion, origin)
+
+
+def bring_minion(play: Play, profile: Profile, origin: Point) -> None:
+    """By scatter, and 3" from the other Minions where that is possible."""
+    minion = recruit(play.table, profile)
+    others = [each.base for each in play.table.standing if each.role is Role.MINION]
+    for _ in range(_TRIES):
+        at = placer(play.table, minion).nearest_fit(scatter(play, origin)) or origin
+        if all(at_least(gap(Circle(at, minion.radius), each), _MINIONS_APART) for each in others):
+            break
+    _set_down(play, minion, at)
+
+
+def _set_down(play: Play, foe: Model, at: Point) -> Point:
+    if spot := placer(play.table, foe).nearest_fit(at):
+        play.do(FoeEntered(replace(foe, whereabouts=Whereabouts.TABLE, at=spot)))
+    return spot or at

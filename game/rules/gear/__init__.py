@@ -1,0 +1,1 @@
+"""Special Gear and Rituals, and the Areas and marks that they and Foes leave."""

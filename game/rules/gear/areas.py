@@ -1,0 +1,114 @@
+"""Entering an Area: hazards, traps and portals (T8)."""
+
+from collections.abc import Iterator
+from math import dist
+
+from game.geometry import (
+    TOLERANCE,
+    Circle,
+    Kind,
+    Path,
+    Point,
+    bearing,
+    length,
+    overlapping,
+    spans_within,
+)
+from game.model.events import AreaEntered, AreaPlaced, Claimed
+from game.model.models import Model
+from game.model.table import Area, Table
+from game.model.terms import Gait, ModelId, Stat
+from game.rules.combat.wounds import Withstand
+from game.rules.frames import Frame, Play
+from game.rules.hooks import Hook, Stop, TableRule, borne
+from game.rules.movement.dangerous import footing
+from game.rules.movement.forced import spots_round
+from game.rules.movement.paths import mover_among
+from game.rules.movement.travel import Travel
+
+_WELL_IN = 3 * TOLERANCE
+"""A mover is stopped this far inside, so that it plainly overlaps and cannot enter again."""
+_BESIDE_PORTAL = (0.05, 0.5, 1.0)
+
+
+def entries(
+    table: Table, model: Model, path: Path, gait: Gait = Gait.WALK
+) -> list[tuple[float, Area]]:
+    """Where along a path the base enters each Area that would do something about it."""
+    found = []
+    for area in table.areas:
+        if not area.hazard and not area.leads_to:
+            continue
+        start, end = (
+            overlapping(Circle(at, model.radius), area.circle) for at in (path[0], path[-1])
+        )
+        if gait is Gait.PLACED:
+            ways_in = [length(path)] if end and not start else []
+        else:
+            inner = Circle(area.circle.centre, area.circle.radius - _WELL_IN)
+            leaves = spans_within(path, model.radius, area.circle)[0][1] if start else -1
+            ways_in = [at for at, _ in spans_within(path, model.radius, inner) if at > leaves]
+        found += [(inches, area) for inches in ways_in[:1]]
+    return sorted(found, key=lambda entry: entry[0])
+
+
+class Areas(TableRule, name="areas"):
+    def stat_change(self, table: Table, bearer: Model, stat: Stat) -> int:
+        """F6: overlapping Areas of one kind do not add up."""
+        if stat is not Stat.DEF or not bearer.is_foe:
+            return 0
+        around = (area for area in table.areas if overlapping(bearer.base, area.circle))
+        return sum({area.name: area.shelter for area in around}.values())
+
+    def stops(self, table: Table, bearer: Model, path: Path, gait: Gait) -> Iterator[Stop]:
+        for inches, area in entries(table, bearer, path, gait):
+            kind = area.circle.centre if area.trap or area.leads_to else ""
+            yield Stop(inches, f"area/{bearer.id}/{area.name}/{kind}", EnterArea(bearer.id, area))
+
+
+class LayAreas(Frame, frozen=True, tag="lay_areas"):
+    """Whoever an Area is placed on enters it, the nearest to its centre first."""
+
+    areas: tuple[Area, ...]
+    source: ModelId
+    scattered_from: Point | None = None
+
+    def run(self, play: Play) -> None:
+        play.do(*(AreaPlaced(area, self.scattered_from) for area in self.areas))
+        table, source = play.table, play.table.models[self.source]
+        for area in self.areas:
+            under = [model for model in table.standing if overlapping(model.base, area.circle)]
+            for model in sorted(under, key=lambda m: round(dist(m.at, area.circle.centre), 6)):
+                if Kind.DANGEROUS in area.kinds and area.piece in table.ground.pieces_at(model.at):
+                    play.do(*footing(table, model, area.piece))
+                if area.hazard:
+                    for hook in borne(table, model, Hook.when_wronged):
+                        play.do(*hook.when_wronged(play.table, model, source))
+                if area.hazard or area.leads_to:
+                    play.do(EnterArea(model.id, area))
+
+
+class EnterArea(Frame, frozen=True, tag="enter_area"):
+    model: ModelId
+    area: Area
+
+    def run(self, play: Play) -> None:
+        model, area = play.table.models[self.model], self.area
+        if not model.on_table or area not in play.table.areas:
+            return
+        if area.hazard:
+            play.do(AreaEntered(model.id, area), Withstand(model.id, area.hazard))
+        mark = f"portal/{model.id}"
+        twin = None if mark in play.table.clock.claimed else area.leads_to
+        if twin and (spot := _way_out(play.table, model, area.circle, twin)):
+            play.do(Claimed(mark), AreaEntered(model.id, area))
+            play.do(Travel({model.id: (model.at, spot)}, Gait.PLACED))
+
+
+def _way_out(table: Table, model: Model, way_in: Circle, twin: Point) -> Point | None:
+    """Within 1" of the other portal and overlapping neither: on its far side, if there is room."""
+    others = [other.base for other in table.standing if other.id != model.id]
+    placing = mover_among(table, model, [*others, way_in])
+    rings = (Circle(twin, way_in.radius + apart) for apart in _BESIDE_PORTAL)
+    spots = (s for ring in rings for s in spots_round(ring, model, bearing(way_in.centre, twin)))
+    return next(filter(placing.fits, spots), None)

@@ -1,0 +1,97 @@
+"""Where along a move a shot can be taken, by the mover or at it (M5, M7)."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.geometry import (
+    TOLERANCE,
+    Path,
+    spans_both,
+    spans_either,
+    spans_within,
+    spans_without,
+    split,
+)
+from game.geometry.curves import Span
+from game.model.models import Model
+from game.model.table import Table
+from game.rules.combat.plan import Plan, arsenal, best, legal_plans
+from game.rules.combat.ranges import reach
+from game.rules.exposure import exposure
+from game.rules.previews import after_moving, standing_at
+
+
+class LineOfFire(NamedTuple):
+    """Stretches of a path, in inches from its start."""
+
+    in_range: list[Span]
+    open: list[Span]
+    """In range and in sight."""
+    covered: list[Span]
+    """Open, but with Cover."""
+    best: tuple[float, Plan] | None
+    """The point whose shot deals most, and that shot."""
+
+
+def shot_by_mover(
+    table: Table, mover: Model, path: Path, inches: float, target: Model
+) -> Plan | None:
+    return _shot(*after_moving(table, mover, split(path, inches)[0][-1]), target)
+
+
+def shot_at_mover(
+    table: Table, mover: Model, path: Path, inches: float, shooter: Model
+) -> Plan | None:
+    there, moved = standing_at(table, mover, split(path, inches)[0][-1])
+    return _shot(there, shooter, moved)
+
+
+def fire_from(table: Table, mover: Model, path: Path, target: Model) -> LineOfFire:
+    """M5."""
+    return _line(
+        table, mover, path, target, mover, lambda at: shot_by_mover(table, mover, path, at, target)
+    )
+
+
+def fire_on(table: Table, mover: Model, path: Path, shooter: Model) -> LineOfFire:
+    """M7."""
+    return _line(
+        table,
+        mover,
+        path,
+        shooter,
+        shooter,
+        lambda at: shot_at_mover(table, mover, path, at, shooter),
+    )
+
+
+def _shot(table: Table, shooter: Model, target: Model) -> Plan | None:
+    shots = [plan for plan in legal_plans(table, shooter, target) if plan.means.strike.shooting]
+    return best(shots) if shots else None
+
+
+def _line(
+    table: Table,
+    mover: Model,
+    path: Path,
+    other: Model,
+    shooter: Model,
+    shot: Callable[[float], Plan | None],
+) -> LineOfFire:
+    in_range: list[Span] = []
+    for means in arsenal(shooter):
+        strike = means.strike
+        if strike.shooting and (means.slot is None or shooter.items[means.slot].usable):
+            near = spans_within(path, mover.radius, other.base, reach(table, shooter, strike))
+            too_near = spans_within(path, mover.radius, other.base, strike.min_rng - 2 * TOLERANCE)
+            in_range = spans_either(
+                in_range, spans_without(near, too_near if strike.min_rng else [])
+            )
+    if not in_range:
+        return LineOfFire([], [], [], None)
+    open_ = spans_both(in_range, exposure(table, mover, path, other, None).seen)
+    covered = spans_both(open_, table.ground.cover_along(path, mover.radius, other.base))
+    middles = [(start + end) / 2 for start, end in spans_without(open_, covered) + covered]
+    shots = [(inches, plan) for inches in sorted(middles) if (plan := shot(inches))]
+    choice = max(shots, key=lambda each: round(each[1].mean_wounds, 9), default=None)
+    return LineOfFire(in_range, open_, covered, choice)

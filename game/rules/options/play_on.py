@@ -1,0 +1,16 @@
+"""O2."""
+
+from game.model.table import Table
+from game.model.terms import Outcome
+from game.rules.hooks import Option
+from game.rules.scenarios.score import in_the_field
+
+
+class PlayOn(Option, name="play-on"):
+    title = "Play On"
+    rule = "O2"
+    summary = "The Hunt goes on while any crew has a Character on the table."
+
+    def amend_ending(self, table: Table, outcome: Outcome) -> Outcome | None:
+        one_is_out = outcome in (Outcome.WITHDRAWN, Outcome.SLAIN)
+        return None if one_is_out and any(in_the_field(table, c) for c in table.crews) else outcome

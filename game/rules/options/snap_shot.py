@@ -1,0 +1,128 @@
+"""Snap Shot (M7, M8)."""
+
+from collections.abc import Iterator
+
+from game.geometry import Path, length, spans_within
+from game.model.commands import Command, HoldFire, TakeShot
+from game.model.decisions import Opening, PickShot
+from game.model.errors import IllegalCommandError
+from game.model.events import AmbushesLifted, AmbushLaid, SnapShotTaken, TicksPaid
+from game.model.models import Model
+from game.model.table import Ambush, Table
+from game.model.terms import Action, Gait, ModelId, Talent
+from game.rules.actions.attacking import let_fly
+from game.rules.combat.plan import arsenal
+from game.rules.combat.ranges import reach
+from game.rules.foes.aggro import unconcealed
+from game.rules.frames import Consequence, Frame, Play
+from game.rules.hooks import Option, Stop, forbidden
+from game.rules.options.lines_of_fire import fire_on, shot_at_mover
+from game.rules.sides import hostile
+
+_CHOSEN = (Gait.WALK, Gait.ONWARD, Gait.RUN)
+
+
+def sentries(table: Table, mover: Model, path: Path) -> list[Model]:
+    """Those who could take a Snap Shot at a mover, if its path gave them a sight of it."""
+    return [
+        each
+        for each in table.standing
+        if Talent.FAST_SHOT in each.profile.talents
+        and hostile(each, mover)
+        and _ready(table, each, mover, path)
+    ]
+
+
+def _ready(table: Table, shooter: Model, mover: Model, path: Path) -> bool:
+    if shooter.owes_move or forbidden(table, shooter, Action.ATTACK):
+        return False
+    if shooter.is_foe and mover not in unconcealed(table, shooter):
+        return False
+    ranges = (reach(table, shooter, m.strike) for m in arsenal(shooter) if m.strike.shooting)
+    return any(spans_within(path, mover.radius, shooter.base, inches) for inches in ranges)
+
+
+class SnapShot(Option, name="snap-shot"):
+    title = "Snap Shot"
+    rule = "M7"
+    summary = "A Model with Fast Shot may shoot a Hostile in the middle of that Hostile’s move."
+
+    def watch(self, table: Table, paths: dict[ModelId, Path], gait: Gait) -> Iterator[Stop]:
+        """Every shooter is asked as the move begins, and the shots then come in path order."""
+        for mover, path in paths.items() if gait in _CHOSEN else ():
+            for shooter in sentries(table, table.models[mover], path) if len(path) > 1 else ():
+                yield Stop(0, f"snap/ask/{shooter.id}", TakeAim(shooter.id, paths))
+            for ambush in table.ambushes:
+                if ambush.mover == mover:
+                    inches = max(length(path) - ambush.left, 0)
+                    yield Stop(inches, f"snap/fire/{ambush.shooter}", Loose(ambush.shooter, mover))
+
+    def after_travel(
+        self, table: Table, movers: list[ModelId], gait: Gait
+    ) -> Iterator[Consequence]:
+        if gait in _CHOSEN and (idle := [a.shooter for a in table.ambushes if a.mover in movers]):
+            yield AmbushesLifted(tuple(idle))
+
+
+class TakeAim(Frame, frozen=True, tag="take_aim"):
+    shooter: ModelId
+    paths: dict[ModelId, Path]
+
+    def run(self, play: Play) -> None:
+        table, shooter = play.table, play.table.models[self.shooter]
+        found = []
+        for id, path in self.paths.items():
+            mover = table.models[id]
+            if mover.on_table and shooter in sentries(table, mover, path):
+                line = fire_on(table, mover, path, shooter)
+                if line.best:
+                    inches, plan = line.best
+                    worth = round(plan.kill_chance, 9), round(plan.mean_wounds, 9)
+                    found.append((worth, Opening(id, path, tuple(line.open), inches)))
+        found.sort(key=lambda each: each[0], reverse=True)
+        if found:
+            play.do(AskShot(shooter.id, tuple(opening for _, opening in found)))
+
+
+class AskShot(Frame, frozen=True, tag="ask_shot"):
+    """A Foe takes the best."""
+
+    shooter: ModelId
+    openings: tuple[Opening, ...]
+
+    def decision(self, table: Table) -> PickShot | None:
+        shooter = table.models[self.shooter]
+        return PickShot(shooter.side, shooter.id, self.openings) if shooter.is_crew else None
+
+    def run(self, play: Play) -> None:
+        self._lay(play, self.openings[0], self.openings[0].best)
+
+    def answer(self, play: Play, command: Command) -> None:
+        if isinstance(command, HoldFire):
+            return
+        if not isinstance(command, TakeShot):
+            raise IllegalCommandError("Take the Snap Shot, or hold fire.")
+        models = play.table.models
+        for each in self.openings:
+            along = each.mover == command.mover and 0 <= command.inches <= length(each.path)
+            at = models[each.mover], each.path, command.inches
+            if along and shot_at_mover(play.table, *at, models[self.shooter]):
+                self._lay(play, each, command.inches)
+                return
+        raise IllegalCommandError("There is no shot at that point of the move.")
+
+    def _lay(self, play: Play, opening: Opening, inches: float) -> None:
+        play.do(AmbushLaid(Ambush(self.shooter, opening.mover, length(opening.path) - inches)))
+
+
+class Loose(Frame, frozen=True, tag="loose"):
+    shooter: ModelId
+    mover: ModelId
+
+    def run(self, play: Play) -> None:
+        play.do(AmbushesLifted((self.shooter,)))
+        shooter, mover = play.table.models[self.shooter], play.table.models[self.mover]
+        if shooter.on_table and (plan := shot_at_mover(play.table, mover, (mover.at,), 0, shooter)):
+            play.do(SnapShotTaken(shooter.id, mover.id))
+            play.do(TicksPaid(shooter.id, plan.ticks, shooter.due + plan.ticks))
+            let_fly(play, plan)

@@ -1,0 +1,73 @@
+"""One Pack against one Adversary (S1-S3)."""
+
+from collections.abc import Iterator, Sequence
+
+from game.model.events import ExitsOpened
+from game.model.models import FOES
+from game.model.setup import Member
+from game.model.table import Crew, ScoreItem, Table
+from game.model.terms import Outcome, Role
+from game.rules.foes.entering import bring_minion, bring_on
+from game.rules.frames import Frame, Play
+from game.rules.hooks import TableRule
+from game.rules.movement.forced import scatter
+from game.rules.scenarios import zones
+from game.rules.scenarios.deployment import Muster
+from game.rules.scenarios.exits import Fleeing
+
+EXIT_DEPTH = 3
+COMPANIONS = {1: range(1, 4), 2: range(1, 2), 3: range(1), 4: range(1)}
+"""S1: how many each player brings, by the number of players."""
+
+
+def adversary_dead(table: Table) -> bool:
+    return not any(foe.alive for foe in table.members(FOES) if foe.role is Role.ADVERSARY)
+
+
+class AdversaryHunt(TableRule, name="adversary-hunt"):
+    procedures = (Fleeing(),)
+    deploys = ends = True
+
+    def unfit(self, members: Sequence[Member]) -> str | None:
+        players = sorted({member.player for member in members})
+        if len(players) not in COMPANIONS:
+            return f"it is for 1 to {max(COMPANIONS)} players"
+        allowed = COMPANIONS[len(players)]
+        for player in players:
+            roles = [member.profile.role for member in members if member.player == player]
+            if roles.count(Role.CAZADOR) != 1 or len(roles) - 1 not in allowed:
+                brings = ("1 to 3 Companions", "one Companion", "nobody else")[
+                    min(len(players), 3) - 1
+                ]
+                return f"with {len(players)} playing, each brings one Cazador and {brings}"
+        return None
+
+    def set_up(self, table: Table) -> Iterator[Frame]:
+        yield Lair()
+        yield from (Muster(crew, camps=False) for crew in table.crews)
+
+    def ending(self, table: Table, round_over: bool) -> Outcome | None:
+        pack = [model for model in table.models.values() if model.is_crew]
+        present, slain = any(model.on_table for model in pack), adversary_dead(table)
+        if slain and (round_over or not present):
+            return Outcome.VICTORY if any(model.alive for model in pack) else Outcome.DRAW
+        if not present:
+            return Outcome.DEFEAT
+        return Outcome.DRAW if round_over and table.clock.round >= table.scenario.rounds else None
+
+    def tally(self, table: Table, crew: Crew) -> Iterator[ScoreItem]:
+        won = int(table.outcome is Outcome.VICTORY)
+        yield ScoreItem("Victory", won, won)
+
+
+class Lair(Frame, frozen=True, tag="lair"):
+    """S2: the Adversary scatters from the centre, and the Pack comes in by the Exits."""
+
+    def run(self, play: Play) -> None:
+        scenario, at = play.table.scenario, scatter(play, play.table.middle)
+        if scenario.adversary:
+            bring_on(play, scenario.adversary, at)
+        for minion in play.table.minions:
+            bring_minion(play, minion, at)
+        for crew in play.table.crews:
+            play.do(ExitsOpened(crew, zones.roomy_zone(play.table, crew, None, EXIT_DEPTH)))
