@@ -8,17 +8,21 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.curves import Stroke, circles_along
 from game.geometry.floor import standing_room
-from game.geometry.footprints import Footprint, box_round, circles_in
+from game.geometry.footprints import Box, Footprint, box_round, circles_in
 from game.geometry.ground import HAIR, Ground
-from game.geometry.regions import point_of, polygons_of, region_of
+from game.geometry.measure import ahead, bearing
+from game.geometry.regions import nearest_in, point_of, polygons_of, region_of
 from game.geometry.room import Room
 from game.geometry.seen import seen_from
 from game.geometry.shapes import Circle, Line, Point, Shape
-from game.geometry.sight import CLOSE_CALL, Search, overlaps_hull
+from game.geometry.sight import CLOSE_CALL, Search, may_overlap_hull, overlaps_hull
 from game.geometry.solids import solids_of
 from game.geometry.terrain import Kind, Piece
 
 _SCREEN_SIDES = 64
+
+_DEPTHS = 0.005, 0.02, 0.05
+"""The regions are only drawings, so a step goes further into them until the rules agree."""
 
 _FRINGE = 0.02
 """The band of a base's rim that need not be seen, as round things are drawn a little wide."""
@@ -39,37 +43,61 @@ def step_to_see(
     ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle], within: float
 ) -> Point | None:
     room, start = Room(ground, a.radius, [b, *screens]), shapely.Point(a.centre)
-    near = box_round((a.centre,), within + a.radius)
+    width = within + a.radius
+    near = box_round((a.centre,), width)
     box = box_round((near[:2], near[2:], b.centre), b.radius)
-    blockers, floor = ground.blockers(box, b.centre), standing_room(room, near)
-    best = None
-    for patch, thickets in _patches(floor, [each for each in blockers if each.meets(near)], start):
+    blockers = [
+        each
+        for each in ground.blockers(box, b.centre)
+        if may_overlap_hull(each, Circle(a.centre, width), b)
+    ]
+    screens, best = circles_in(screens, box), None
+    for patch, thickets in _patches(near, blockers, start):
         if patch.distance(start) > within:
             break
         others = [each for each in blockers if each not in thickets]
-        seen = seen_from(b, others, circles_in(screens, box), box, _SCREEN_SIDES)
-        seen = seen.intersection(shapely.box(*box_round((a.centre,), within + a.radius)))
-        # The regions are only drawings, so go further into them until the rules agree.
-        for depth in (0.005, 0.02, 0.05):
-            places = seen.buffer(a.radius - depth).intersection(patch.buffer(-depth))
-            if places.is_empty:
-                break
-            spot = point_of(shapely.get_coordinates(shapely.shortest_line(places, start))[0])
-            if dist(spot, a.centre) > within:
-                break
+        seen = seen_from(b, others, screens, box, _SCREEN_SIDES)
+        for spot in _steps(room, a.centre, seen, patch, within):
             if room.fits(spot) and ground.sight(Circle(spot, a.radius), b, screens).visible:
                 best, within = spot, dist(spot, a.centre)
                 break
     return best
 
 
+def _steps(
+    room: Room, start: Point, seen: BaseGeometry, patch: BaseGeometry, within: float
+) -> Iterator[Point]:
+    """The nearest place where the base reaches into an area, and then those that are surer.
+
+    The first takes no heed of the patch or of what is in the way, which seldom matter.
+    """
+    if seen.is_empty:
+        return
+    nearest = nearest_in(seen, start)
+    inches = dist(start, nearest) - room.radius + _DEPTHS[0]
+    if inches > within:
+        return
+    if inches > 0:
+        yield ahead(start, bearing(start, nearest), inches)
+    near = box_round((start,), within + room.radius)
+    seen, patch = (
+        seen.intersection(shapely.box(*near)),
+        patch.intersection(standing_room(room, near)),
+    )
+    for depth in _DEPTHS:
+        places = seen.buffer(room.radius - depth, 8).intersection(patch.buffer(-depth, 2))
+        if places.is_empty or dist(spot := nearest_in(places, start), start) > within:
+            return
+        yield spot
+
+
 def _patches(
-    floor: BaseGeometry, blockers: Sequence[Footprint], start: shapely.Point
+    box: Box, blockers: Sequence[Footprint], start: shapely.Point
 ) -> list[tuple[BaseGeometry, list[Footprint]]]:
-    """T4: the floor, cut up by which thickets hold a centre that is there. Nearest first."""
-    patches: list[tuple[BaseGeometry, list[Footprint]]] = [(floor, [])]
+    """T4: a box, cut up by which thickets hold a centre that is there. Nearest first."""
+    patches: list[tuple[BaseGeometry, list[Footprint]]] = [(shapely.box(*box), [])]
     for each in blockers:
-        if Kind.IMPASSABLE in each.piece.kinds or isinstance(each.piece.shape, Line):
+        if Kind.IMPASSABLE in each.piece.kinds or not each.meets(box):
             continue
         thicket = region_of(each.piece.shape)
         inside = [(patch.intersection(thicket), [*held, each]) for patch, held in patches]
@@ -83,7 +111,7 @@ def sight_margin(ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle]
     blockers = [
         each
         for each in ground.blockers(box_round((a.centre, b.centre), width), a.centre, b.centre)
-        if overlaps_hull(each, Circle(a.centre, width), Circle(b.centre, width))
+        if may_overlap_hull(each, Circle(a.centre, width), Circle(b.centre, width))
     ]
 
     def sees(pieces: Sequence[Footprint], padding: float, growth: float) -> bool:

@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.footprints import Box, Footprint, box_round
 from game.geometry.ground import HAIR
-from game.geometry.regions import point_of, widened
+from game.geometry.regions import nearest_in, widened
 from game.geometry.room import Room
 from game.geometry.shapes import Circle, Point
 from game.geometry.terrain import Kind
@@ -43,7 +43,7 @@ def nearest_on_floor(room: Room, start: Point, target: Point) -> Point:
     floor = vacant(room, floor_of(room, start, table))
     if floor.is_empty:
         return start
-    return point_of(shapely.get_coordinates(shapely.shortest_line(floor, shapely.Point(target)))[0])
+    return nearest_in(floor, target)
 
 
 def _without(region: BaseGeometry, bases: Sequence[Circle], radius: float) -> BaseGeometry:
@@ -59,4 +59,4 @@ def _without(region: BaseGeometry, bases: Sequence[Circle], radius: float) -> Ba
 
 @lru_cache(maxsize=32)
 def _widened_walls(walls: tuple[Footprint, ...], radius: float) -> BaseGeometry:
-    return shapely.union_all([widened(wall.piece.shape, radius) for wall in walls])
+    return shapely.disjoint_subset_union_all([widened(wall.piece.shape, radius) for wall in walls])

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
-from math import cos, sin
+from math import cos, dist, sin
 from typing import NamedTuple
 
 from game.geometry.curves import Stroke, direction, side
-from game.geometry.measure import TOLERANCE, at_most
+from game.geometry.measure import TOLERANCE, at_most, between
 from game.geometry.shapes import Circle, Line, Point, Polygon
 from game.geometry.terrain import Piece
 
@@ -73,6 +73,13 @@ class Footprint:
             ]
         holes = (corner for hole in shape.holes for corner in _jutting(hole, outward=-1))
         return [*_jutting(shape.points, outward=1), *holes]
+
+    @cached_property
+    def bound(self) -> Circle:
+        """A circle that holds it."""
+        middle = between(self.box[:2], self.box[2:], 0.5)
+        furthest = (dist(middle, end) + each.radius for each in self.strokes for end in each[:2])
+        return Circle(middle, max(furthest))
 
     def meets(self, box: Box) -> bool:
         """Whether its bounding box does."""

@@ -1,6 +1,7 @@
 """Shapes as shapely regions, for the questions that need them merged or cut."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import ceil, pi, sqrt
 
 import numpy as np
@@ -33,6 +34,7 @@ def region_of(shape: Shape) -> BaseGeometry:
     return shapely.make_valid(shapely.Polygon(shape.points, shape.holes))
 
 
+@lru_cache(maxsize=1024)
 def widened(shape: Shape, inches: float) -> BaseGeometry:
     """Everything that near a shape, or very nearly: its arcs are cut short, never overshot."""
     if isinstance(shape, Circle):
@@ -60,6 +62,10 @@ def polygons_of(region: BaseGeometry) -> list[Polygon]:
             outline, *holes = (tuple(map(tuple, ring[:-1].tolist())) for ring in rings_of(part))
             polygons.append(Polygon(outline, tuple(holes)))
     return polygons
+
+
+def nearest_in(region: BaseGeometry, point: Point) -> Point:
+    return point_of(shapely.get_coordinates(shapely.shortest_line(region, shapely.Point(point)))[0])
 
 
 def point_of(row: Floats) -> Point:

@@ -122,7 +122,8 @@ class Search:
             for circle in self._pivots(stroke):
                 if circle not in grazed:
                     for other in grazed:
-                        yield from self._grazing(other, circle)
+                        if _aims_at(self._a, other, circle) and _aims_at(self._b, other, circle):
+                            yield from self._grazing(other, circle)
                     grazed.append(circle)
 
     def _pivots(self, stroke: Stroke) -> Iterator[Circle]:
@@ -152,6 +153,19 @@ class Search:
                 yield (x + ux * start, y + uy * start), (x + ux * end, y + uy * end)
 
 
+def _aims_at(base: Circle, one: Circle, other: Circle) -> bool:
+    """False only if no line that touches two circles can meet a base."""
+    (x, y), (to_x, to_y), (base_x, base_y) = one.centre, other.centre, base.centre
+    run, rise, x, y = to_x - x, to_y - y, base_x - x, base_y - y
+    squared = run * run + rise * rise
+    straight = squared - (one.radius + other.radius) ** 2
+    if straight <= 0:
+        return True
+    share = (x * run + y * rise) / squared
+    slack = base.radius + abs(1 - share) * one.radius + abs(share) * other.radius + GRAZE
+    return abs(run * y - rise * x) * sqrt(straight) <= slack * squared
+
+
 def hull(a: Circle, b: Circle) -> Polygon:
     """T5: the convex hull of two bases, for drawing. Its corners are on their rims."""
     apart, heading = dist(a.centre, b.centre), bearing(a.centre, b.centre)
@@ -169,9 +183,17 @@ def hull(a: Circle, b: Circle) -> Polygon:
     )
 
 
+def may_overlap_hull(footprint: Footprint, a: Circle, b: Circle) -> bool:
+    """False only if a piece is sure to miss the convex hull of two circles."""
+    bound = footprint.bound
+    return _hull_distance(a, b, bound.centre) <= bound.radius + TOLERANCE
+
+
 def overlaps_hull(footprint: Footprint, a: Circle, b: Circle) -> bool:
     """T5: whether a piece shares more than an outline with the convex hull of two bases."""
     axis = a.centre, b.centre
+    if not may_overlap_hull(footprint, a, b):
+        return False
     return footprint.encloses(a.centre) or any(
         _hull_distance(a, b, stroke.a) - stroke.radius < -TOLERANCE
         or _hull_distance(a, b, stroke.b) - stroke.radius < -TOLERANCE

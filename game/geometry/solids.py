@@ -18,11 +18,8 @@ from game.geometry.vectors import lengths, units_at
 @lru_cache(maxsize=16)
 def solids_of(shapes: tuple[Shape, ...]) -> Geometries:
     """Shapes merged into polygons, a hair wide so that lines have sides and seams are shut."""
-    regions = [_round(each) if isinstance(each, Circle) else region_of(each) for each in shapes]
-    grown = shapely.buffer(
-        np.array(regions, dtype=object), BERTH, cap_style="square", join_style="mitre"
-    )
-    return np.asarray(shapely.get_parts(shapely.disjoint_subset_union_all(grown)))
+    merged = shapely.disjoint_subset_union_all([_solid(shape) for shape in shapes])
+    return np.asarray(shapely.get_parts(merged))
 
 
 def solids_round(screens: Sequence[Circle], base: Circle, sides: int) -> Geometries:
@@ -40,9 +37,11 @@ def solids_round(screens: Sequence[Circle], base: Circle, sides: int) -> Geometr
     return np.asarray(shapely.polygons(circles[:, None, :2] + spokes))
 
 
-def _round(circle: Circle) -> BaseGeometry:
-    """A polygon that holds a circle."""
-    quarter = sides_for(circle.radius + TOLERANCE, pi)
-    return shapely.Point(circle.centre).buffer(
-        (circle.radius + BERTH) / cos(pi / 4 / quarter), quarter
+@lru_cache(maxsize=8192)
+def _solid(shape: Shape) -> BaseGeometry:
+    if not isinstance(shape, Circle):
+        return region_of(shape).buffer(BERTH, cap_style="square", join_style="mitre")
+    quarter = sides_for(shape.radius + TOLERANCE, pi)
+    return shapely.Point(shape.centre).buffer(
+        (shape.radius + BERTH) / cos(pi / 4 / quarter), quarter
     )

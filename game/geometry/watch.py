@@ -21,7 +21,7 @@ from game.geometry.curves import (
     tangent,
 )
 from game.geometry.footprints import Corner, Footprint
-from game.geometry.measure import TOLERANCE, ahead, bearing, between, length
+from game.geometry.measure import TOLERANCE, ahead, bearing, length
 from game.geometry.shapes import Circle, Path, Point
 from game.geometry.sight import BERTH, inset
 from game.geometry.spans import Leg, legs, merged, point_along
@@ -60,8 +60,7 @@ def in_view(
     triangles = [list(pairwise((watcher.centre, *leg, watcher.centre))) for leg in pairwise(path)]
 
     def matters(piece: Footprint) -> bool:
-        middle = between(piece.box[:2], piece.box[2:], 0.5)
-        reach = width + dist(middle, piece.box[:2])
+        middle, reach = piece.bound.centre, piece.bound.radius + width
         return any(
             len({side(*edge, middle) > 0 for edge in edges}) == 1
             or any(dist(middle, foot(middle, *edge)) <= reach for edge in edges)
