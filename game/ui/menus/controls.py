@@ -20,6 +20,7 @@ _GROUPS = {
         (("Wheel", "+", "−"), "Zoom"),
         (("Home",), "Fit the table"),
         (("Q",), "Ruler"),
+        (("T",), "Range & Sight, on a copy of the game"),
         (("Point",), "Rest on a term to have it explained"),
         (("F11",), "Full screen"),
     ),
@@ -29,7 +30,7 @@ _ROW, _KEYS_WIDTH = 44, 164
 
 class ControlsScreen(Dialog):
     def draw(self, sheet: Sheet) -> None:
-        inside = self.frame(sheet, (940, 464), "Controls")
+        inside = self.frame(sheet, (940, 508), "Controls")
         places = columns(inside, len(_GROUPS), gap=36)
         for column, (name, rows) in zip(places, _GROUPS.items(), strict=True):
             heading(sheet, name, column.topleft)

@@ -29,7 +29,8 @@ class Nudger:
             self._held, self._gesture, self._wait = event.key, object(), _PAUSE
             self._nudge(event.key, event.mod)
             return True
-        if event.type == pygame.KEYUP and event.key == self._held:
+        released = event.type == pygame.KEYUP and event.key == self._held
+        if released or event.type == pygame.WINDOWFOCUSLOST:
             self.let_go()
         return False
 

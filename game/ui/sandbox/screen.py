@@ -63,7 +63,10 @@ class SandboxScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         viewer = self.view.viewer
-        if self._touch.handle(event, viewer, self.rail.tool) or self._nudger.handle(event):
+        if self._touch.handle(event, viewer, self.rail.tool):
+            self._nudger.let_go()
+            return
+        if self._nudger.handle(event):
             return
         if event.type == pygame.DROPFILE:
             self._open(open_scene(Path(event.file)))
@@ -223,7 +226,7 @@ class SandboxScreen(Screen):
         if tool.panel_height:
             tool.draw_panel(sheet, rest.move_to(height=min(rest.height, tool.panel_height)))
             return
-        odds = rest.move_to(height=min(rest.height - inspector.HEIGHT - 8, 220))
+        odds = rest.move_to(height=min(rest.height - inspector.HEIGHT - 8, 190))
         draw_odds(sheet, odds, self.bench)
         self._inspector.draw(sheet, Rect(room.x, odds.bottom + 8, room.width, inspector.HEIGHT))
 

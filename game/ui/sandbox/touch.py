@@ -28,6 +28,7 @@ class Touch:
                 event.type == pygame.MOUSEBUTTONDOWN and left and self._press(event, viewer, tool)
             )
         drag, pressed, pixel = self._grip
+        escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
         if event.type == pygame.MOUSEMOTION and (self.drag or dist(event.pos, pixel) > _STILL):
             self.drag, self._moved_to = drag, event.pos
         elif event.type == pygame.MOUSEBUTTONUP and left:
@@ -37,7 +38,7 @@ class Touch:
                 drag.drop()
             else:
                 tool.click(pressed, viewer.shift)
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+        elif escape or event.type == pygame.WINDOWFOCUSLOST:
             tool.bench.draft.abandon(drag)
             self.drag = self._grip = self._moved_to = None
         elif event.type == pygame.KEYUP:
