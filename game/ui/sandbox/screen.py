@@ -146,7 +146,8 @@ class SandboxScreen(Screen):
         app, scene, terrain = self.app, self.bench.scene, self.bench.table.terrain
         view = View(scene, _viewport(Sheet(app.surface, app.scale, app.pointer)))
         if (pair := self.bench.pair) and max(terrain.width, terrain.height) > _SMALL_TABLE:
-            view.stage.camera.frame((model.at for model in pair), _CLOSE_UP)
+            view.viewer.frame((model.at for model in pair), _CLOSE_UP)
+            view.viewer.update(0, reduced_motion=True)  # with no glide
         if scene.warnings:
             more = len(scene.warnings) - 1
             app.notify(scene.warnings[0] + (f" (And {more} more.)" if more else ""))
