@@ -28,8 +28,11 @@ from game.geometry.room import Barrier, Room
 from game.geometry.shapes import Circle, Shape
 from game.geometry.waypoints import bends_at, waypoints_at
 
-_BATCH = 15_000
+_BATCH = 20_000
 """The most pairs of a leg and a side to work on at once: enough to stay in the cache."""
+
+_NOISE = 1e-11
+"""A point this little to the right of a line is on it, so a leg in line with a side misses it."""
 
 
 class Chart:
@@ -40,7 +43,9 @@ class Chart:
         self.mire = mire_of(slow)
         parts = [_taken_apart(barrier, room.radius) for barrier in barriers]
         self._strokes = np.vstack([np.empty((0, 5)), *(strokes for strokes, _, _ in parts)])
-        self._walls = self._strokes[self._strokes[:, 4] == 0, :4]
+        self._sides = _Sides(
+            np.vstack((self.mire.sides, self._strokes[self._strokes[:, 4] == 0, :4]))
+        )
         self._posts = table_of(
             ((*c.centre, c.radius) for barrier in barriers for c in corners_of(barrier)), 3
         )
@@ -68,18 +73,16 @@ class Chart:
 
     def prices(self, starts: Floats, ends: Floats, ends_slow: Mask) -> Floats:
         """The price of each leg between open points, or infinity where it is not legal."""
-        size = max(1, _BATCH // max(1, len(self._strokes), len(self.mire.sides)))
+        size = max(1, _BATCH // max(1, self._sides.count, len(self._posts)))
         batches = [slice(at, at + size) for at in range(0, len(starts) + 1, size)]
         return np.concatenate([self._prices(starts[b], ends[b], ends_slow[b]) for b in batches])
 
     def _prices(self, starts: Floats, ends: Floats, ends_slow: Mask) -> Floats:
         legs = _Legs(starts, ends)
-        # Each way out of the mire adds the inches before it, and each way in takes them off.
-        leg, inches, leaving = legs.cuts(self.mire.sides)
-        slow = np.bincount(leg, np.where(leaving, inches, -inches), minlength=len(starts))
-        prices: Floats = legs.inches * (1 + ends_slow) + slow
-        if len(self._walls):
-            prices[legs.cuts(self._walls)[0]] = np.inf
+        side, leg, share = self._sides.cuts(legs)
+        # Each way out of the mire adds the share before it, and each way in takes that off.
+        share[side >= len(self.mire.sides)] = np.inf
+        prices: Floats = legs.inches * (1 + ends_slow + np.bincount(leg, share, len(starts)))
         if len(self._posts):
             prices[legs.brushing(self._posts, self.room.core)] = np.inf
         return prices
@@ -91,8 +94,9 @@ class Chart:
         met = [
             rim for rim, meets in zip(rims, shapely.intersects(shore, rims), strict=True) if meets
         ]
-        points = shapely.get_coordinates(shapely.intersection(shore, met))
-        return waypoints_at(points)
+        return waypoints_at(
+            shapely.get_coordinates(shapely.intersection(shore, met)) if met else []
+        )
 
     def _straits(self) -> Floats:
         """Points either side of each gap so tight that the bends beside it would shut it."""
@@ -114,39 +118,50 @@ class Chart:
 
 
 class _Legs:
-    """Straight legs, each with some length."""
+    """Straight legs, each with some length, one to a column.
+
+    A point is (x, y, 1) and a line is (a, b, c), so their product is how far right of it it is.
+    """
 
     def __init__(self, starts: Floats, ends: Floats) -> None:
-        self._x, self._y = starts.T
-        x, y = (ends - starts).T
-        self.inches: Floats = np.sqrt(x * x + y * y)
-        self._ux, self._uy = x / self.inches, y / self.inches
-        self._lines = np.array((-self._uy, self._ux)).T
-        self._offsets = (self._ux * self._y - self._uy * self._x)[:, None]
+        self.points: Floats = np.ones((2, 3, len(starts)))
+        self.points[0, :2], self.points[1, :2] = starts.T, ends.T
+        x, y = self.points[0, :2]
+        run, rise = self.points[1, :2] - self.points[0, :2]
+        self.inches: Floats = np.sqrt(run * run + rise * rise)
+        ux, uy = run / self.inches, rise / self.inches
+        self.lines: Floats = np.array((-uy, ux, uy * x - ux * y))
 
-    def cuts(self, sides: Floats) -> tuple[Places, Floats, Mask]:
-        """Each crossing of a side: which leg, how far along it, and whether from right to left."""
-        before, after = self._lines @ sides[:, :2].T, self._lines @ sides[:, 2:].T
-        found = np.flatnonzero((before > self._offsets) != (after > self._offsets))
-        leg, side = np.divmod(found, max(1, len(sides)))
-        one, other = before.ravel()[found], after.ravel()[found]
-        share = (one - self._offsets[leg, 0]) / (one - other)
-        ax, ay, bx, by = sides[side].T
-        inches = self._along(leg, ax + (bx - ax) * share, ay + (by - ay) * share)
-        real = (inches > 0) & (inches < self.inches[leg])
-        return leg[real], inches[real], (one < other)[real]
-
-    def brushing(self, circles: Floats, radius: float) -> Places:
-        """The legs that come within `radius` of a circle somewhere between their ends."""
-        across = np.abs(self._lines @ circles[:, :2].T - self._offsets)
-        leg, circle = np.divmod(np.flatnonzero(across < circles[:, 2] + radius), len(circles))
-        inches = self._along(leg, circles[circle, 0], circles[circle, 1])
-        brushing: Places = leg[(inches > 0) & (inches < self.inches[leg])]
+    def brushing(self, circles: Floats, radius: float) -> Mask:
+        """Which come within `radius` of a circle somewhere between their ends."""
+        centres, (a, b, c), (x, y, _) = circles[:, :2], self.lines, self.points[0]
+        near = np.abs(centres @ self.lines[:2] + c) < circles[:, 2:] + radius
+        along = centres @ np.array((b, -a)) - (b * x - a * y)
+        brushing: Mask = (near & (along > 0) & (along < self.inches)).any(axis=0)
         return brushing
 
-    def _along(self, leg: Places, x: Floats, y: Floats) -> Floats:
-        inches: Floats = (x - self._x[leg]) * self._ux[leg] + (y - self._y[leg]) * self._uy[leg]
-        return inches
+
+class _Sides:
+    """Straight sides, one to a row, with points and lines written as for `_Legs`."""
+
+    def __init__(self, sides: Floats) -> None:
+        self.count = len(sides)
+        self._points = np.ones((2, len(sides), 3))
+        self._points[0, :, :2], self._points[1, :, :2] = sides[:, :2], sides[:, 2:]
+        ax, ay, bx, by = sides.T
+        self._lines = np.array((ay - by, bx - ax, ax * by - ay * bx)).T
+
+    def cuts(self, legs: _Legs) -> tuple[Places, Places, Floats]:
+        """Each crossing: the side, the leg, and the share of the leg before it.
+
+        The share is negative if the leg crosses from the side's left to its right.
+        """
+        offsets = self._lines @ legs.points
+        ends, corners = offsets > _NOISE, self._points @ legs.lines > _NOISE
+        found = ((ends[0] != ends[1]) & (corners[0] != corners[1])).ravel().nonzero()[0]
+        before, after = offsets[0].ravel()[found], offsets[1].ravel()[found]
+        side = found // max(1, len(legs.inches))
+        return side, found - side * len(legs.inches), before / np.abs(before - after)
 
 
 def _to_strokes(points: Floats, strokes: Floats) -> tuple[Floats, Floats]:

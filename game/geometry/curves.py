@@ -160,9 +160,11 @@ def circles_along(circles: Sequence[Circle], a: Point, b: Point, radius: float) 
     """The places in the list of the circles that come within `radius` of a segment."""
     (ax, ay), (ux, uy) = a, direction(a, b)
     offset = ux * ay - uy * ax
+    middle, half = between(a, b, 0.5), dist(a, b) / 2 + radius
     return [
         at
         for at, circle in enumerate(circles)
-        if abs(ux * (centre := circle.centre)[1] - uy * centre[0] - offset) < circle.radius + radius
+        if dist(centre := circle.centre, middle) < circle.radius + half
+        and abs(ux * centre[1] - uy * centre[0] - offset) < circle.radius + radius
         and dist(centre, foot(centre, a, b)) < circle.radius + radius
     ]

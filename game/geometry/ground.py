@@ -220,7 +220,8 @@ class Ground:
         nearby = self.index.boxes.in_box(box) + [area for area in self._areas if area.meets(box)]
         if kinds is None:
             return nearby
-        return [each for each in nearby if not set(kinds).isdisjoint(each.piece.kinds)]
+        wanted = set(kinds)
+        return [each for each in nearby if not wanted.isdisjoint(each.piece.kinds)]
 
     def blockers(self, box: Box, *centres: Point) -> list[Footprint]:
         """T4: the Blocking pieces about a box, but for those that hold one of some centres."""

@@ -42,6 +42,7 @@ class _Search:
         self._goal = goal
         self._start = shortest[0]
         self._best, self._price = shortest, inf
+        self._tried: set[Path] = set()
         self._barriers: dict[Barrier, None] = {}
         self._slow: dict[Footprint, None] = {}
 
@@ -63,6 +64,9 @@ class _Search:
         """Keeps any path that is the best yet. True if one met something new."""
         room, known = self._room, len(self._barriers) + len(self._slow)
         for path in paths:
+            if path in self._tried:
+                continue
+            self._tried.add(path)
             met = [barrier for a, b in pairwise(path) for barrier in room.barriers(a, b)]
             visits = room.ground.visits(path, room.slowed_by)
             price = length(path) + sum(high - low for low, high in merged(chain(*visits.values())))

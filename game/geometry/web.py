@@ -54,7 +54,8 @@ class Web:
 
     def grant_rebates(self) -> None:
         """Takes the rebate off a way's cost for each ford that it wades from or to."""
-        self._relax(self._legs.prices - self._legs.rebates)
+        if self._legs.rebates.any():
+            self._relax(self._legs.prices - self._legs.rebates)
 
     def path_to(self, waypoint: int) -> Path:
         trail = [waypoint]
@@ -79,21 +80,25 @@ class Web:
         leaving = np.where(fords, np.minimum(self.costs, wading.min(axis=0)), least)
         arriving = np.where(fords, np.minimum(worth, (worth - doubled).max(axis=1)), worth)
         walking = easy & real & (leaving[:, None] + apart < arriving)
-        tails, heads = np.nonzero(walking | (wading < worth))
+        pairs = np.flatnonzero(walking | (wading < worth))
+        tails = pairs // len(rows)
+        heads = pairs - tails * len(rows)
         prices = self._prices(tails, heads)
-        savings = np.where(prices > 1.9 * apart[tails, heads], rebates[tails, heads], 0)
+        savings = (prices > 1.9 * apart.take(pairs)) * rebates.take(pairs)
         useful = least[tails] + prices - savings < worth[heads]
         return _Legs(tails[useful], heads[useful], prices[useful], savings[useful])
 
     def _prices(self, tails: Places, heads: Places) -> Floats:
-        return self._chart.prices(self.points[tails], self.points[heads], self.slow[heads])
+        return self._chart.prices(
+            self.points.take(tails, 0), self.points.take(heads, 0), self.slow[heads]
+        )
 
     def _relax(self, prices: Floats) -> None:
         """Bellman-Ford, a whole round of legs at a time."""
         tails, heads = self._legs.tails, self._legs.heads
         while True:
             offers = self.costs[tails] + prices
-            better = np.flatnonzero(offers < self.costs[heads] - _SAVING)
+            (better,) = (offers < (self.costs - _SAVING)[heads]).nonzero()
             if not len(better):
                 return
             offers, improved = offers[better], heads[better]
