@@ -3,11 +3,12 @@
 from argparse import Namespace
 
 from game.cli import console
-from game.host.scenes import blank_scene, open_scene
+from game.host.drafts import kept
+from game.host.scenes import open_scene
 
 
 def run(arguments: Namespace) -> int:
-    scene = blank_scene() if arguments.scene is None else open_scene(arguments.scene)
+    scene = kept.last() if arguments.scene is None else open_scene(arguments.scene)
     for warning in scene.warnings:
         console.warn(f"{arguments.scene}: {warning}")
     # Only now, so that a mistake in the arguments is reported without waiting for pygame.

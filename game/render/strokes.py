@@ -297,7 +297,9 @@ def _tint(
     whole = shapely.union_all(
         [shapely.make_valid(shapely.Polygon(region[0], region[1:])) for region in regions]
     )
-    parts = [p for p in shapely.get_parts(whole & frame) if isinstance(p, shapely.Polygon)]
+    parts = [
+        p for p in shapely.get_parts(whole & frame) if isinstance(p, shapely.Polygon) and p.area
+    ]
     edges = []
     # Largest first, so that an island is painted after the hole it stands in.
     for part in sorted(parts, key=lambda part: -part.envelope.area):

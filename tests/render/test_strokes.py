@@ -94,3 +94,11 @@ def test_a_panel_has_round_corners_and_its_border_inside(page):
 
     places = [(10, 10), (80, 10), (80, 50), (159, 50), (160, 50)]
     assert [page.get_at(at)[:3] for at in places] == [BLACK, GOLD, WHITE, GOLD, BLACK]
+
+
+def test_a_region_whose_box_alone_meets_the_surface_tints_nothing():
+    surface = pygame.Surface((100, 100))
+
+    strokes.shade(surface, [[[(-50, 90), (-500, 400), (400, 400), (150, 300)]]], WHITE, 50)
+
+    assert pygame.transform.average_color(surface)[:3] == (0, 0, 0)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 import pygame
-import shapely
 
 from game.geometry import Circle, Piece, Terrain
 from game.model.maps import MapArt
@@ -22,15 +21,6 @@ _GRID_SQUARE = 6
 """Inches between the grid's stronger lines."""
 
 
-class _Rearrangeable(Landscape):
-    """Keeps its ground, and the scenery it has built, when its pieces change."""
-
-    def lay(self, pieces: Sequence[Piece]) -> None:
-        self._plots = self._plots_of(pieces)
-        self._index = shapely.STRtree([region for _, region in self._plots])
-        self._canopies = shapely.STRtree([at for style, at in self._plots if style.canopied])
-
-
 class Board:
     """One table's ground and terrain, in under 100 MB however it is viewed. It needs no window.
 
@@ -41,7 +31,7 @@ class Board:
     def __init__(self, terrain: Terrain, art: MapArt = _NO_ART, *, patient: bool = False) -> None:
         self.terrain = terrain
         self._patient = patient
-        self._landscape = _Rearrangeable(terrain, art)
+        self._landscape = Landscape(terrain, art)
         self._mosaic = Mosaic(self._landscape, patient)
         self._clearings = Clearings(self._landscape, self._mosaic, patient)
 

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.usefixtures("no_table")
 
 def test_a_newcomer_is_one_click_from_a_hunt():
     player = Player()
-    assert player.labels == ["Hunt Now", "New Hunt", "Settings", "About", "Quit"]
+    assert player.labels == ["Hunt Now", "New Hunt", "Range & Sight", "Settings", "About", "Quit"]
 
     player.click("Hunt Now")
 
