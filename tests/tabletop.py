@@ -13,13 +13,13 @@ from msgspec.structs import replace
 from game.content.catalogue import shipped
 from game.geometry import Circle, Kind, Piece, Polygon, Terrain
 from game.model.cards import Card, Suit
-from game.model.commands import Attack, EndTurn, Move, Order
+from game.model.commands import Attack, CastRitual, EndTurn, Move, Order, Switch, Target, UseGear
 from game.model.errors import IllegalCommandError
 from game.model.maps import MapLabel
 from game.model.models import FOES, HERDS, Model, Whereabouts
 from game.model.setup import Entrant, Scenario, Setup
 from game.model.table import Clock, Crew, Remains, Table, Token
-from game.model.terms import Condition, Role, Skill, Stat
+from game.model.terms import Condition, Role, Skill, Stat, Talent
 from game.rules import advance, resume, start
 from game.rules.combat.plan import plan_attack
 from game.rules.combat.wounds import Afflict, LoseWounds
@@ -33,11 +33,39 @@ EAST, SOUTH, WEST, NORTH = 0, 90, 180, 270
 
 _SIDES = {Role.ANIMAL: HERDS, Role.MINION: FOES, Role.ADVERSARY: FOES}
 _SUITS = dict(zip("♠♥♦♣", Suit, strict=True))
+_OUTFIT = ("skills", "readied", "stowed", "inscribed", "gear", "rituals", "artifacts", "talents")
 
 
 def near(expected):
     """T2: equal to a distance or a point, within the tolerance at each end of it."""
     return pytest.approx(expected, abs=0.003)
+
+
+def _outfitted(profile, stats, skills=None, readied=None, stowed=(), inscribed=(), **lists):
+    """`readied` and `stowed` replace its kit, and a book or symbol among them gets `inscribed`.
+
+    `gear`, `rituals`, `artifacts` and `talents` replace its own. All are lists of ids.
+    """
+
+    def looked_up(kind, ids):
+        return tuple(
+            Talent(id) if kind == "talents" else getattr(shipped(), kind)[id] for id in ids
+        )
+
+    def weapons(ids):
+        return tuple(
+            replace(each, rituals=looked_up("rituals", inscribed))
+            if inscribed and (each.pages or each.lore)
+            else each
+            for each in looked_up("weapons", ids)
+        )
+
+    changes = {kind: looked_up(kind, ids) for kind, ids in lists.items()}
+    if skills:
+        changes["skills"] = {Skill(name): n for name, n in skills.items()}
+    if readied is not None:
+        changes |= {"readied": weapons(readied), "stowed": weapons(stowed)}
+    return replace(profile, stats=profile.stats | stats, **changes)
 
 
 class LoadedDice(Dice):
@@ -127,21 +155,18 @@ class Tabletop:
         crews = self.state.crews | {side: replace(crew, **fields)}
         self._edit(crews=crews, initiative=tuple(crews))
 
-    def add(
-        self, profile, at, *, side="red", readied=None, stowed=(), skills=None, has=(), **changes
-    ):
+    def option(self, *ids):
+        """Switches options on."""
+        self._edit(options=(*self.state.options, *ids))
+
+    def add(self, profile, at, *, side="red", has=(), **changes):
         """Sets a Model down. Capitals change its Stats (`SPD=6`), and the rest its fields.
 
-        `readied` and `stowed` replace its kit; `has` lists Conditions that it has had a while.
+        `has` lists Conditions that it has had a while. See `_outfitted` for what it may be given.
         """
-        profile = shipped().profiles[profile]
         stats = {Stat[name]: changes.pop(name) for name in list(changes) if name.isupper()}
-        profile = replace(profile, stats=profile.stats | stats)
-        if skills:
-            profile = replace(profile, skills={Skill(name): n for name, n in skills.items()})
-        if readied is not None:
-            kit = (tuple(shipped().weapons[id] for id in ids) for ids in (readied, stowed))
-            profile = replace(profile, **dict(zip(("readied", "stowed"), kit, strict=True)))
+        outfit = {name: changes.pop(name) for name in _OUTFIT if name in changes}
+        profile = _outfitted(shipped().profiles[profile], stats, **outfit)
         if profile.role not in _SIDES:
             self.crew(side)
         id = f"{profile.id}-{len(self.state.models) + 1}"
@@ -156,6 +181,14 @@ class Tabletop:
         model = Model.fresh(id, profile.name, _SIDES.get(profile.role, side), profile)
         self._edit(models=self.state.models | {id: replace(model, **fields | changes)})
         return id
+
+    def band(self, profile, *points, **changes):
+        """Sets down an Adversary of several Models, in the order of its profile's parts."""
+        parts = zip(shipped().profiles[profile].parts, points, strict=True)
+        ids = [self.add(profile, at, name=part, part=part, **changes) for part, at in parts]
+        for id in ids:
+            self.change(id, band=ids[0])
+        return ids
 
     def change(self, model, **fields):
         self._edit(models=self.state.with_model(model, **fields).models)
@@ -218,6 +251,18 @@ class Tabletop:
 
     def attack(self, attacker, target, weapon=None, aimed=False):
         self.do(Attack(attacker, target, weapon, aimed))
+
+    def use(self, model, gear, *points, on=None, weapon=None):
+        """Uses Special Gear. If that must be Readied, a Turn is first spent on it."""
+        slot = [supply.gear.id for supply in self[model].gear].index(gear)
+        supply = self[model].gear[slot]
+        if supply.gear.hands and not supply.readied:
+            self.do(Switch(model, (), (slot,)))
+            self.end_turn()
+        self.do(UseGear(model, slot, Target(on, points, weapon)))
+
+    def cast(self, model, ritual, *points, on=None, weapon=None):
+        self.do(CastRitual(model, ritual, Target(on, points, weapon)))
 
     def end_turn(self):
         """Ends the open Turn, if there is one."""
