@@ -5,16 +5,20 @@ from game.model.decisions import (
     PickCrits,
     PickEdge,
     PickFirst,
+    PickOnward,
     PickPath,
     PickShift,
+    PickShot,
     PlaceCrew,
     TakeTurn,
 )
 from game.ui.play.director import Director
 from game.ui.play.prompts.deploying import DeployPrompt, EdgePrompt
 from game.ui.play.prompts.moving import RunPrompt
+from game.ui.play.prompts.onward import OnwardPrompt
 from game.ui.play.prompts.prompt import Prompt
 from game.ui.play.prompts.questions import CritsPrompt, FirstPrompt, ShiftPrompt
+from game.ui.play.prompts.snapping import SnapPrompt
 from game.ui.play.prompts.turn import TurnPrompt
 
 
@@ -28,6 +32,10 @@ def prompt_for(director: Director, decision: Decision) -> Prompt:
             return FirstPrompt(director, decision)
         case TakeTurn():
             return TurnPrompt(director, decision)
+        case PickOnward():
+            return OnwardPrompt(director, decision)
+        case PickShot():
+            return SnapPrompt(director, decision)
         case PickPath():
             return RunPrompt(director, decision)
         case PickCrits():
