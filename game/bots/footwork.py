@@ -28,3 +28,8 @@ def away_from(table: Table, model: Model, threats: Iterable[Model], inches: floa
 def along(model: Model, path: Path) -> Move | None:
     """The Move, unless it goes nowhere."""
     return Move(model.id, path) if length(path) > _SHUFFLE else None
+
+
+def stay(model: Model) -> Move:
+    """For when a path must be given, and it wants none."""
+    return Move(model.id, (model.at,))

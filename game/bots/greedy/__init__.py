@@ -2,17 +2,28 @@
 
 from random import Random
 
+from game.bots.footwork import stay
 from game.bots.greedy.hauling import dash
-from game.bots.greedy.opening import best_edge, muster
+from game.bots.greedy.opening import set_up
 from game.bots.greedy.turn import next_order
-from game.model.commands import ChooseEdge, ChooseFirst, Command, FireCrits, ShiftLocations
+from game.model.commands import (
+    ChooseEdge,
+    ChooseFirst,
+    Command,
+    FireCrits,
+    ShiftLocations,
+    TakeShot,
+)
 from game.model.decisions import (
     Decision,
     PickCrits,
     PickEdge,
     PickFirst,
+    PickHerdSite,
+    PickOnward,
     PickPath,
     PickShift,
+    PickShot,
     PlaceCrew,
     TakeTurn,
 )
@@ -23,16 +34,18 @@ from game.rules.foes.locations import struck
 def decide(table: Table, decision: Decision, rng: Random) -> Command:
     """The same table always gets the same answer."""
     match decision:
-        case PickEdge(edges=edges):
-            return ChooseEdge(best_edge(table, edges))
-        case PlaceCrew():
-            return muster(table, decision)
+        case PickHerdSite() | PickEdge() | PlaceCrew():
+            return set_up(table, decision)
         case PickFirst():
             return ChooseFirst(crews=True)
         case PickCrits(abilities=abilities, count=count):
             return FireCrits(abilities[:count])
         case PickShift():
             return ShiftLocations(_most_crippling(table, decision))
+        case PickShot(openings=openings):
+            return TakeShot(openings[0].mover, openings[0].best)
+        case PickOnward(model=model):
+            return stay(table.models[model])
         case PickPath(model=model, inches=inches):
             return dash(table, table.models[model], inches)
         case TakeTurn(models=models):

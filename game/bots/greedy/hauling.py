@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.bots.footwork import towards
+from game.bots.footwork import stay, towards
 from game.geometry import Circle, gap
 from game.model.commands import Drop, Move
 from game.model.events import Dropped
@@ -49,4 +49,4 @@ def haul(table: Table, model: Model, inches: float) -> Move | None:
 
 def dash(table: Table, model: Model, inches: float) -> Move:
     """Where to Cover Ground: that is only ever worth its Ticks as a last run for home."""
-    return haul(table, model, inches) or Move(model.id, (model.at,))
+    return haul(table, model, inches) or stay(model)
