@@ -24,5 +24,5 @@ def match_from(arguments: Namespace) -> Match:
             raise BadInputError(flags[0], "a saved game keeps its own set-up, so leave this out")
         return Match.load(path)
     setup = setup_from(arguments)
-    bots = bots_from(arguments)
+    bots = bots_from(arguments, setup)
     return Match.new(setup, bots if arguments.bot else [None, *bots[1:]])

@@ -5,12 +5,14 @@ from argparse import Namespace
 from game.bots import BOTS
 from game.cli import console
 from game.host.choosing import choose, for_each_crew
-from game.host.setups import Choices, resolve
+from game.host.latitude import Latitude
+from game.host.setups import Choices, resolve, scenario_entry
+from game.model.errors import BadInputError
 from game.model.setup import Setup
 
 DEFAULT_BOT = "greedy"
 
-_FLAGS = ("seed", "map", "crews", "bot", "stance", "pack", "adversary")
+_FLAGS = ("seed", "map", "crews", "bot", "stance", "pack", "adversary", "tactic", "option")
 
 
 def given(arguments: Namespace) -> list[str]:
@@ -18,19 +20,28 @@ def given(arguments: Namespace) -> list[str]:
 
 
 def setup_from(arguments: Namespace) -> Setup:
+    scenario = Choices().scenario if arguments.scenario is None else arguments.scenario
+    co_operative = Latitude.of(scenario_entry(scenario).scenario).co_operative
+    seats = arguments.crews or 1
     choices = Choices(
-        scenario=Choices().scenario if arguments.scenario is None else arguments.scenario,
+        scenario=scenario,
         seed=arguments.seed,
         map=arguments.map,
-        crews=arguments.crews or 1,
+        crews=1 if co_operative else seats,
+        players=seats if co_operative else 1,
         stances=tuple(arguments.stance or ()),
         packs=tuple(arguments.pack or ()),
         adversary=arguments.adversary,
+        tactic=arguments.tactic,
+        options=tuple(arguments.option or ()),
     )
     return resolve(choices, console.warn)
 
 
-def bots_from(arguments: Namespace) -> list[str]:
+def bots_from(arguments: Namespace, setup: Setup) -> list[str]:
     """A bot for every crew."""
     named = [choose("bot", name, BOTS) for name in arguments.bot or [DEFAULT_BOT]]
-    return for_each_crew("bot", named, arguments.crews or 1)
+    bots = for_each_crew("bot", named, arguments.crews or 1)
+    if len(bots) > len(setup.crews) and len(set(bots)) > 1:
+        raise BadInputError("--bot", f"in {setup.scenario.name} one bot plays for all the players")
+    return bots[: len(setup.crews)]

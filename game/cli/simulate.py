@@ -24,7 +24,7 @@ _MOST_PROCESSES = 61
 def run(arguments: Namespace) -> int:
     check_range("--games", arguments.games, 1, MOST_GAMES)
     setup = setup_from(arguments)
-    batch = Batch(setup, tuple(bots_from(arguments)), arguments.games, arguments.save_dir)
+    batch = Batch(setup, tuple(bots_from(arguments, setup)), arguments.games, arguments.save_dir)
     if batch.save_dir:
         _check_writable(batch.save_dir)
     games = batch.run(min(arguments.jobs, os.cpu_count() or 1, _MOST_PROCESSES))

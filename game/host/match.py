@@ -18,6 +18,7 @@ from game.model.errors import BadInputError
 from game.model.events import Event
 from game.model.setup import Setup
 from game.model.table import Table
+from game.model.terms import CrewId
 from game.records.replay import table_after
 from game.records.saves import MISFITS, Save, damaged, decode_part
 from game.rules import ANY_FRAME, SCENARIO_RULES, Game, advance, start
@@ -75,12 +76,12 @@ class Match:
     @property
     def bot_is_due(self) -> bool:
         decision = self.decision
-        return decision is not None and self._seat(decision) is not None
+        return decision is not None and self.seat(decision.crew) is not None
 
     def bot_command(self) -> Command:
         """What the due bot says. It says the same when asked again, or after a save and a load."""
         decision = self.decision
-        if decision is None or (bot := self._seat(decision)) is None:
+        if decision is None or (bot := self.seat(decision.crew)) is None:
             raise ValueError("no bot is due")
         return BOTS[bot](self.table, decision, Random(f"{self.setup.seed}/{len(self.commands)}"))
 
@@ -89,8 +90,15 @@ class Match:
         while self.bot_is_due:
             self.submit(self.bot_command())
 
-    def _seat(self, decision: Decision) -> str | None:
-        return self.seats[list(self.table.crews).index(decision.crew)]
+    def seat(self, crew: CrewId) -> str | None:
+        """The bot that plays a crew, or None if a person does."""
+        return self.seats[list(self.table.crews).index(crew)]
+
+    def hand_over(self, crew: CrewId, bot: str | None) -> None:
+        """Gives a crew to a bot, or with None to a person, from the decision that is open."""
+        seats = list(self.seats)
+        seats[list(self.table.crews).index(crew)] = bot and choose("bot", bot, BOTS)
+        self.seats = tuple(seats)
 
     def to_save(self) -> Save:
         return Save(

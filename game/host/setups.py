@@ -1,62 +1,46 @@
-"""Turns a player's choices into a set-up that needs no content files."""
+"""Turns the players' choices into a set-up that needs no content files."""
 
-from collections import Counter
 from collections.abc import Callable
 from itertools import cycle, islice
 from secrets import randbelow
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content import catalogue
+from game.content.catalogue import ScenarioEntry
 from game.content.maps import load_map
-from game.host.choosing import check_range, choose, for_each_crew
+from game.host.choices import NO_ADVERSARY, Choices
+from game.host.choosing import check_range, choose
+from game.host.entrants import entrants
+from game.host.latitude import Latitude
 from game.model.errors import BadInputError
 from game.model.maps import MapArt, MapLabel
 from game.model.profiles import Profile
-from game.model.setup import Entrant, Pack, Scenario, Setup
-from game.model.terms import Role, Stance
-from game.records.phrases import LIVERY_NAMES
-from game.rules import SCENARIO_RULES, unsuitable
+from game.model.setup import Scenario, Setup
+from game.model.terms import Role
+from game.rules import OPTIONS, SCENARIO_RULES, incomplete, unsuitable
 
-NO_ADVERSARY = "none"
+__all__ = ["NO_ADVERSARY", "Choices", "adversaries", "map_art", "resolve", "scenario_entry"]
+
 MOST_MINIONS = 12
 SEED_DIGITS = 20
 _SHORT_SEEDS = 100_000
 
 
-class Choices(Struct, frozen=True, kw_only=True):
-    """What a player may choose. Whatever is left out is the scenario's own."""
-
-    scenario: str = "wild-hunt"
-    """A shipped scenario's id, or a path; so too `map` and each of `packs`."""
-    seed: int | None = None
-    """With none, a short one is drawn."""
-    map: str | None = None
-    crews: int = 1
-    stances: tuple[str, ...] = ()
-    """One for each crew, and the last fills the rest; so too `packs`."""
-    packs: tuple[str, ...] = ()
-    options: tuple[str, ...] = ()
-    adversary: str | None = None
-    """H23: a profile's id, or `none`."""
-    adversary_round: int | None = None
-    minions: int | None = None
-    """H23: how many."""
-
-
 def resolve(choices: Choices, warn: Callable[[str], None] = lambda warning: None) -> Setup:
-    """Raises BadInputError for a choice that does not exist, or that H1 or H2 forbids.
+    """Raises BadInputError for a choice that does not exist, or that the scenario forbids.
 
-    `warn` is told of each flaw in the map that does not stop the game.
+    `warn` is told of each flaw in the map that does not stop the game. The scenario keeps its
+    par only in the set-up for which that was measured, which is its own.
     """
-    entry = catalogue.scenario(choices.scenario, SCENARIO_RULES)
-    scenario = _with_foes(entry.scenario, choices)
-    most = min(scenario.most_crews, len(LIVERY_NAMES))
-    if not 1 <= choices.crews <= most:
-        crews_taken = f"1 to {most} crews" if most > 1 else "one crew"
-        raise BadInputError("crews", f"{scenario.name} is for {crews_taken}, not {choices.crews}")
-    seed = randbelow(_SHORT_SEEDS) if choices.seed is None else choices.seed
+    entry = scenario_entry(choices.scenario)
+    latitude = Latitude.of(entry.scenario)
+    scenario = _with_foes(entry.scenario, choices, latitude)
+    if choices.hand_placed is not None:
+        if choices.hand_placed and not latitude.herds:
+            raise BadInputError("herds", f"{scenario.name} has none to place")
+        scenario = replace(scenario, hand_placed=choices.hand_placed)
+    seed = draw_seed() if choices.seed is None else choices.seed
     if abs(seed) >= 10**SEED_DIGITS:
         raise BadInputError("seed", f"must have at most {SEED_DIGITS} digits")
 
@@ -65,8 +49,12 @@ def resolve(choices: Choices, warn: Callable[[str], None] = lambda warning: None
         source = choices.map or field.label.source
         raise BadInputError(source, f"this map does not suit {scenario.name}: {reason}")
 
-    crews = _entrants(choices, entry.pack)
-    options = tuple(choose("option", name, ()) for name in choices.options)
+    crews = entrants(choices, entry)
+    wanted = [choose("option", name, OPTIONS) for name in choices.options]
+    options = tuple(name for name in OPTIONS if name in wanted and name not in latitude.always_on)
+    played = scenario, field.label.source, [crew.pack for crew in crews], options
+    if played != (entry.scenario, entry.map, [entry.pack], ()):
+        scenario = replace(scenario, par={})
     for warning in field.warnings:
         warn(f"{field.label.source}: {warning}")
     return Setup(
@@ -79,10 +67,23 @@ def resolve(choices: Choices, warn: Callable[[str], None] = lambda warning: None
     )
 
 
+def draw_seed() -> int:
+    """One that is short enough to tell a friend."""
+    return randbelow(_SHORT_SEEDS)
+
+
+def scenario_entry(name_or_path: str) -> ScenarioEntry:
+    """Raises BadInputError if there is no such scenario, or its rules do not make a game."""
+    entry = catalogue.scenario(name_or_path, SCENARIO_RULES)
+    if lack := incomplete(entry.scenario):
+        raise BadInputError(entry.source, lack, "scenario.rules")
+    return entry
+
+
 def adversaries() -> dict[str, Profile]:
-    """Those that `Choices.adversary` may name, by id."""
-    profiles = catalogue.shipped().profiles
-    return {id: each for id, each in profiles.items() if each.role is Role.ADVERSARY}
+    """Those that `Choices.adversary` may name, by id. A Guardian, with no deck, is not one."""
+    profiles = catalogue.shipped().profiles.items()
+    return {id: each for id, each in profiles if each.role is Role.ADVERSARY and each.gambits}
 
 
 def map_art(label: MapLabel) -> MapArt:
@@ -94,32 +95,17 @@ def map_art(label: MapLabel) -> MapArt:
     return found.art if found.label.digest == label.digest else MapArt()
 
 
-def _entrants(choices: Choices, usual_pack: Pack) -> tuple[Entrant, ...]:
-    stances = [Stance(choose("stance", name, tuple(Stance))) for name in choices.stances]
-    stances = for_each_crew("stance", stances or [Stance.NEUTRAL], choices.crews)
-    packs = [catalogue.pack(name) for name in choices.packs]
-    packs = for_each_crew("pack", packs or [usual_pack], choices.crews)
-    bearers = Counter(name for pack in packs for name in {each.name for each in pack.members})
-
-    entrants = []
-    for livery, (pack, stance) in enumerate(zip(packs, stances, strict=True)):
-        colour = LIVERY_NAMES[livery]
-        # A name that two crews share takes its colour, or the log would read "Sol shoots Sol".
-        members = tuple(
-            replace(each, name=f"{colour} {each.name}") if bearers[each.name] > 1 else each
-            for each in pack.members
-        )
-        entrants.append(Entrant(f"{colour} crew", replace(pack, members=members), stance, livery))
-    return tuple(entrants)
-
-
-def _with_foes(scenario: Scenario, choices: Choices) -> Scenario:
-    """H23: the Adversary, its Round and the number of Minions can be changed."""
+def _with_foes(scenario: Scenario, choices: Choices, latitude: Latitude) -> Scenario:
+    """H23, S1: the Adversary, its Round and the number of Minions can be changed."""
     if choices.adversary is not None:
-        id = choose("Adversary", choices.adversary, [*adversaries(), NO_ADVERSARY])
+        if latitude.guarded:
+            raise BadInputError(choices.adversary, f"{scenario.name} has a Guardian of its own")
+        known = adversaries()
+        none = [] if latitude.co_operative else [NO_ADVERSARY]
+        id = choose("Adversary", choices.adversary, [*known, *none])
         if scenario.adversary is None and id != NO_ADVERSARY:
             raise BadInputError(choices.adversary, f"{scenario.name} has no Adversary")
-        scenario = replace(scenario, adversary=adversaries().get(id))
+        scenario = replace(scenario, adversary=known.get(id))
     if (round := choices.adversary_round) is not None:
         check_range("the Adversary’s Round", round, 1, scenario.rounds)
         scenario = replace(scenario, adversary_round=round)

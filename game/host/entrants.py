@@ -1,0 +1,145 @@
+"""Makes the crews that the players chose: their Packs, names and colours."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import cycle
+
+from msgspec.structs import replace
+
+from game.content import catalogue
+from game.content.catalogue import ScenarioEntry
+from game.host.choices import Choices
+from game.host.choosing import check_range, choose, for_each_crew
+from game.host.latitude import Latitude
+from game.model.errors import BadInputError
+from game.model.setup import Entrant, Member, Pack, Scenario
+from game.model.terms import Role, Stance, Tactic
+from game.records.phrases import LIVERY_NAMES, count
+from game.rules import unfit
+from game.rules.scenarios.adversary_hunt import COMPANIONS
+
+LONGEST_NAME = 200
+
+
+def entrants(choices: Choices, entry: ScenarioEntry) -> tuple[Entrant, ...]:
+    """Raises BadInputError, naming the choice, for a crew that the scenario does not take."""
+    latitude = Latitude.of(entry.scenario)
+    _check_numbers(choices, entry.scenario, latitude)
+    liveries = _liveries(choices)
+    colours = [LIVERY_NAMES[livery] for livery in liveries]
+    if latitude.guarded:
+        packs = [_shared_out(_packs(choices, entry, 1)[0], choices.players)]
+    elif latitude.co_operative:
+        packs = [_merged(_packs(choices, entry, choices.players))]
+    else:
+        packs = _told_apart(_packs(choices, entry, choices.crews), colours, "{mark} {name}")
+    stances = [Stance(choose("stance", name, tuple(Stance))) for name in choices.stances]
+    stances = for_each_crew(
+        "stance", stances or [Stance.NEUTRAL], max(choices.crews, choices.players)
+    )
+    tactic = Tactic(choose("tactic", choices.tactic or Tactic.AMBITIOUS, tuple(Tactic)))
+    return tuple(
+        Entrant(name, packs[seat], stances[seat], liveries[seat], tactic)
+        for seat, name in enumerate(_names(choices.names, colours))
+    )
+
+
+def misfit(scenario: Scenario, pack: Pack, players: int = 1) -> str | None:
+    """Why one of so many players cannot bring a Pack, as a clause."""
+    if Latitude.of(scenario).guarded or players == 1:
+        return unfit(scenario, pack)
+    return unfit(scenario, _merged([pack] * players))
+
+
+def ready_pack(entry: ScenarioEntry, players: int = 1, player: int = 0) -> Pack:
+    """What a player, counted from 0, brings who names no Pack.
+
+    S1: friends get different Cazadores while they last, with as many Companions as they may have.
+    """
+    latitude = Latitude.of(entry.scenario)
+    if latitude.guarded or not latitude.co_operative:
+        return entry.pack
+    others = (pack for pack in catalogue.shipped().packs.values() if pack != entry.pack)
+    packs = [entry.pack, *(pack for pack in others if not unfit(entry.scenario, pack))]
+    pack = packs[player % len(packs)]
+    ranks = {Role.CAZADOR: 0, Role.PACK_ANIMAL: 2}
+    members = sorted(pack.members, key=lambda member: ranks.get(member.profile.role, 1))
+    return replace(pack, members=tuple(members[: 1 + max(COMPANIONS[players])]))
+
+
+def _check_numbers(choices: Choices, scenario: Scenario, latitude: Latitude) -> None:
+    for noun, chosen, counted in (
+        ("crew", choices.crews, not latitude.co_operative),
+        ("player", choices.players, latitude.co_operative),
+    ):
+        most = latitude.most_seats if counted else 1
+        if not 1 <= chosen <= most:
+            taken = f"1 to {most} {noun}s" if most > 1 else f"one {noun}"
+            raise BadInputError(f"{noun}s", f"{scenario.name} is for {taken}, not {chosen}")
+
+
+def _liveries(choices: Choices) -> list[int]:
+    for livery in choices.liveries:
+        check_range("colour", livery, 0, len(LIVERY_NAMES) - 1)
+        if choices.liveries.count(livery) > 1:
+            raise BadInputError(LIVERY_NAMES[livery], "two crews cannot wear one colour")
+    return list(dict.fromkeys([*choices.liveries, *range(len(LIVERY_NAMES))]))[: choices.crews]
+
+
+def _names(given: Sequence[str], colours: Sequence[str]) -> list[str]:
+    names = [f"{colour} crew" for colour in colours]
+    for seat, name in enumerate(given[: len(names)]):
+        if len(name) > LONGEST_NAME:
+            raise BadInputError(f"{name[:20]}…", f"a name has at most {LONGEST_NAME} letters")
+        names[seat] = " ".join(name.split()) or names[seat]
+    return [
+        f"{colour} {name}" if names.count(name) > 1 else name
+        for name, colour in zip(names, colours, strict=True)
+    ]
+
+
+def _packs(choices: Choices, entry: ScenarioEntry, number: int) -> list[Pack]:
+    packs = []
+    for seat, name in enumerate(for_each_crew("pack", choices.packs or [None], number)):
+        pack = ready_pack(entry, choices.players, seat) if name is None else catalogue.pack(name)
+        if reason := misfit(entry.scenario, pack, choices.players):
+            cause = f"this Pack does not fit {entry.scenario.name}: {reason}"
+            raise BadInputError(name or pack.name, cause)
+        packs.append(pack)
+    return packs
+
+
+def _merged(packs: Sequence[Pack]) -> Pack:
+    """S1: one Pack, in which each Model is moved by the player who brought it."""
+    numbers = range(1, len(packs) + 1)
+    apart = _told_apart(packs, [str(number) for number in numbers], "{name} {mark}")
+    members = (
+        replace(member, player=player)
+        for player, pack in zip(numbers, apart, strict=True)
+        for member in pack.members
+    )
+    return Pack(" and ".join(dict.fromkeys(pack.name for pack in packs)), tuple(members))
+
+
+def _shared_out(pack: Pack, players: int) -> Pack:
+    """W6: the leaders are dealt round the players, and the Dozen after them."""
+    if len(pack.members) < players:
+        cause = f"{count(len(pack.members), 'Model')} cannot be shared by {players} players"
+        raise BadInputError(pack.name, cause)
+    dealt = sorted(pack.members, key=lambda member: member.profile.role is Role.ESCORT)
+    members = zip(dealt, cycle(range(1, players + 1)))
+    return replace(pack, members=tuple(replace(each, player=player) for each, player in members))
+
+
+def _told_apart(packs: Sequence[Pack], marks: Sequence[str], pattern: str) -> list[Pack]:
+    """A name that two Packs share takes its Pack's mark, or the log would read "Sol shoots Sol"."""
+    bearers = Counter(name for pack in packs for name in {each.name for each in pack.members})
+
+    def marked(member: Member, mark: str) -> Member:
+        name = pattern.format(name=member.name, mark=mark)
+        return replace(member, name=name) if bearers[member.name] > 1 else member
+
+    return [
+        replace(pack, members=tuple(marked(member, mark) for member in pack.members))
+        for pack, mark in zip(packs, marks, strict=True)
+    ]

@@ -1,0 +1,64 @@
+"""A small JSON file in the data folder, which keeps one value between runs."""
+
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from game.content.files import read_json
+from game.host.storage import home
+from game.model.errors import BadInputError
+
+Form = TypeVar("Form", bound=Struct)
+
+
+class Kept(Generic[Form]):
+    """Its form has a `version`, and a default for every field. Nothing damaged is written over."""
+
+    def __init__(self, stem: str, form: type[Form], noun: str) -> None:
+        self._stem, self._form, self._noun = stem, form, noun
+
+    def load(self, on_damage: Callable[[BadInputError], object] = lambda error: None) -> Form:
+        """The form's defaults, if the file is missing or damaged."""
+        try:
+            return self._read()
+        except BadInputError as error:
+            on_damage(error)
+            return self._form()
+
+    def save(self, value: Form) -> str | None:
+        """Returns a warning for the player if it cannot."""
+        path = self._path
+        draft = path.with_suffix(".part")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
+            self._set_aside_if_damaged()
+            draft.replace(path)
+        except OSError as error:
+            return f"The {self._noun} could not be saved in {path}: {error.strerror}."
+        return None
+
+    @property
+    def _path(self) -> Path:
+        return home() / f"{self._stem}.json"
+
+    def _read(self) -> Form:
+        path = self._path
+        try:
+            return msgspec.convert(read_json(path), self._form) if path.exists() else self._form()
+        except OSError as error:
+            raise BadInputError(path, f"cannot be read ({error.strerror})") from None
+        except msgspec.ValidationError as error:
+            cause, _, place = str(error).replace("`", "").partition(" - at $.")
+            raise BadInputError(path, cause[0].lower() + cause[1:], place) from None
+
+    def _set_aside_if_damaged(self) -> None:
+        try:
+            self._read()
+        except BadInputError:
+            names = (self._path.with_stem(f"{self._stem}-damaged-{number}") for number in count(1))
+            self._path.rename(next(name for name in names if not name.exists()))
