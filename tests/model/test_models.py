@@ -29,7 +29,8 @@ def test_characters_are_the_crew_models_that_are_neither_beasts_nor_pack_animals
     profiles = (Profile(id="x", name="X", role=role, stats={}) for role in Role)
     models = [Model.fresh("x", "X", "red", profile) for profile in profiles]
 
-    assert {model.role for model in models if model.is_character} == {"cazador", "companion"}
+    characters = {model.role for model in models if model.is_character}
+    assert characters == {"cazador", "companion", "escort"}
 
 
 @rule("N1", "N5", "N6", "N9")

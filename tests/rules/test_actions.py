@@ -208,4 +208,4 @@ def test_every_choice_offered_is_legal_and_costs_what_it_says(hunt):
             hunt.do(order)
         assert hunt.ticks_paid(hunter) == offer.ticks
 
-    assert len(open_offers) == 10
+    assert len(open_offers) == 12
