@@ -105,6 +105,14 @@ def test_a_model_may_drop_part_of_the_way_along_a_move(hunt):
     assert (hunt[hunter].at, hunt.ticks_paid(hunter)) == ((9, 5), 2)
 
 
+@rule("H16")
+def test_drops_along_one_move_may_not_come_to_more_than_the_load(hunt):
+    hunter = hunt.add("cazador", at=(5, 5), load=2)
+    errands = Errand(1, Drop(hunter, 2)), Errand(3, Drop(hunter, 1))
+
+    assert "cannot Drop 3" in hunt.refusal(Move(hunter, ((5, 5), (9, 5)), errands))
+
+
 @rule("H16", "T2")
 def test_a_drop_at_the_very_start_of_a_move_does_not_end_it(hunt):
     hunter = hunt.add("cazador", at=(5, 5), load=1)
@@ -119,7 +127,7 @@ def test_a_drop_beyond_the_end_of_a_move_is_refused(hunt):
     hunter = hunt.add("cazador", at=(5, 5), load=1)
     move = Move(hunter, ((5, 5), (7, 5)), (Errand(3, Drop(hunter, 1)),))
 
-    assert hunt.refusal(move) == "That cannot be done along this move."
+    assert hunt.refusal(move) == "That is not on the way."
 
 
 @rule("H16", "T3")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from game.geometry import Path, at_most, length, split
 from game.model.checks import Check
-from game.model.commands import Command, CoverGround, Errand, Move
+from game.model.commands import Command, CoverGround, Drop, Errand, Move
 from game.model.decisions import PickPath
 from game.model.errors import IllegalCommandError
 from game.model.events import FreeMoveSpent
@@ -62,7 +62,15 @@ def move_objection(table: Table, order: Move, inches: float) -> str | None:
             return reason
         if not any(rule.permits_errand(there, errand.order) for rule in table_rules(table)):
             return "That cannot be done in the middle of a move."
-    return None
+    return _too_much(model, order.errands)
+
+
+def _too_much(model: Model, errands: tuple[Errand, ...]) -> str | None:
+    """Errands that are each legal may not be so together."""
+    drops = [each.order.count for each in errands if isinstance(each.order, Drop)]
+    if sum(drops) > model.load:
+        return f"{model.name} cannot Drop {sum(drops)} carcasses, and carries {model.load}."
+    return "A Turn has only one Action." if len(errands) - len(drops) > 1 else None
 
 
 class Moving(Procedure[Move]):
