@@ -74,8 +74,8 @@ class Attacking(ActionProcedure[Attack]):
 
     def choices(self, table: Table, model: Model) -> Iterator[Attack]:
         for target in hostiles(table, model):
-            for plan in legal_plans(table, model, target):
-                order = Attack(model.id, target.id, plan.means.id)
+            for weapon in dict.fromkeys(p.means.id for p in legal_plans(table, model, target)):
+                order = Attack(model.id, target.id, weapon)
                 yield order
                 if _can_aim(model, target):
                     yield replace(order, aimed=True)

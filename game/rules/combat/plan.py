@@ -75,8 +75,8 @@ class Plan(NamedTuple):
 
 
 def best(plans: Sequence[Plan]) -> Plan:
-    """The first of those that deal most."""
-    return max(plans, key=lambda plan: round(plan.mean_wounds, 9))
+    """The first of those that deal most, and of them the one with most Crit Abilities."""
+    return max(plans, key=lambda plan: (round(plan.mean_wounds, 9), len(plan.means.strike.crits)))
 
 
 def wounds_dealt(strike: Strike, successes: int) -> int:
