@@ -5,7 +5,7 @@ from typing import assert_never
 from game.geometry import Circle, Point
 from game.model import effects
 from game.model.effects import Effect
-from game.model.events import Marked, WeaponCoated
+from game.model.events import ConditionCleared, Marked, WeaponCoated
 from game.model.models import Model
 from game.model.table import Area, Table
 from game.model.terms import Condition, ModelId, Role
@@ -67,6 +67,8 @@ class Affect(Frame, frozen=True, tag="affect"):
                 play.do(LoseWounds(model.id, play.dice.d(die), self.cause))
             case effects.Bestow(mark):
                 play.do(Marked(model.id, mark))
+                if mark.immune and mark.immune in model.conditions:
+                    play.do(ConditionCleared(model.id, mark.immune))
             case unknown:
                 assert_never(unknown)
 
@@ -82,7 +84,7 @@ class Affect(Frame, frozen=True, tag="affect"):
         if models:
             wounds = play.dice.d(heal.wounds) if heal.rolled else heal.wounds
             wounds = min(wounds, self.successes) if heal.per_success else wounds
-            play.do(*(Mend(model.id, wounds, self.cause) for model in models))
+            play.do(*(Mend(model.id, wounds, self.cause, self.source) for model in models))
 
 
 def _dreaded(table: Table, model: Model, dread: effects.Dread) -> Model | None:

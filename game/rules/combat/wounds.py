@@ -64,15 +64,17 @@ class Die(Frame, frozen=True, tag="die"):
                 play.do(*hook.on_seeing_death(play.table, model, dead))
 
 
-def healing(model: Model, wounds: int, cause: str, emptied_too: bool = False) -> Healed:
+def healing(
+    model: Model, wounds: int, cause: str, emptied_too: bool = False, part: str = ""
+) -> Healed:
     """Never past full Wounds. F5: it goes to the highest location that is damaged but not empty.
 
-    A Model of a band mends its own locations first.
+    The locations of one `part` of a band may be put before the rest.
     """
     locations, wounds = model.profile.locations, min(wounds, model.lost)
     if not locations:
         return Healed(model.id, wounds, cause)
-    order = sorted(range(len(locations)), key=lambda n: (locations[n].part != model.part, -n))
+    order = sorted(range(len(locations)), key=lambda n: (locations[n].part != part, -n))
     mendable = (n for n in order if emptied_too or model.damage[n] < locations[n].wounds)
     places = [n for n in mendable for _ in range(model.damage[n])][:wounds]
     return Healed(model.id, len(places), cause, tuple(places))
@@ -82,11 +84,14 @@ class Mend(Frame, frozen=True, tag="mend"):
     model: ModelId
     wounds: int
     cause: str
+    by: ModelId | None = None
+    """A Model of a band that heals itself mends its own locations first."""
 
     def run(self, play: Play) -> None:
         model = play.table.models[self.model]
         if model.on_table:
-            play.do(healing(model, 0 if model.doomed else self.wounds, self.cause))
+            part = model.part if self.by == model.id else ""
+            play.do(healing(model, 0 if model.doomed else self.wounds, self.cause, part=part))
 
 
 def is_immune(model: Model, condition: Condition) -> bool:
