@@ -13,7 +13,7 @@ from game.rules.movement.forced import scatter
 from game.rules.movement.paths import placer
 
 _MINIONS_APART = 3.0
-_TRIES = 12
+_TRIES = 100
 
 
 def recruit(table: Table, profile: Profile) -> Model:
