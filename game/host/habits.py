@@ -28,3 +28,7 @@ class Habits(Struct, omit_defaults=True):
     """R3, answered once for the game."""
     always_fire: list[CrewId] = []
     """K4: the crews that fire every Crit Ability when they can fire all of them."""
+    scatters_herds: list[CrewId] = []
+    """H5: the crews that leave their herds to the dice."""
+    set_up_unasked: list[CrewId] = []
+    """The crews whose herds, edge, Models and camp are all seen to for them."""

@@ -1,12 +1,32 @@
 """Keeps a match moving: plays its events, and answers whatever needs no person."""
 
 from collections.abc import Callable
+from random import Random
 
+from game.bots import BOTS
 from game.host import standing_orders, storage
 from game.host.match import Match
 from game.host.settings import Settings
-from game.model.commands import ChooseFirst, Command, Drop, EndTurn, FireCrits, Order
-from game.model.decisions import Decision, PickCrits, PickFirst, TakeTurn
+from game.model.commands import (
+    ArrangeCrew,
+    ChooseFirst,
+    Command,
+    Drop,
+    EndTurn,
+    FireCrits,
+    Order,
+    Ready,
+    ScatterHerd,
+)
+from game.model.decisions import (
+    Decision,
+    PickCrits,
+    PickEdge,
+    PickFirst,
+    PickHerdSite,
+    PlaceCrew,
+    TakeTurn,
+)
 from game.model.errors import IllegalCommandError
 from game.model.events import Dropped
 from game.model.models import Model
@@ -55,6 +75,19 @@ class Director:
             if aim.standing.quarry and not aim.target:  # a Friend waits to be caught up with
                 self.halt(self.match.table.models[aim.standing.quarry])
 
+    def scatter_herds(self) -> None:
+        """The crew that is asked leaves this herd, and the rest of its own, to the dice."""
+        self._make_habit(self.match.habits.scatters_herds)
+
+    def set_up_unasked(self) -> None:
+        """The crew that is asked has the rest of its set-up done for it."""
+        self._make_habit(self.match.habits.set_up_unasked)
+
+    def _make_habit(self, crews: list[str]) -> None:
+        if self.asking:
+            crews.append(self.asking.crew)
+            self.asking = None
+
     def update(self, seconds: float) -> None:
         self.playback.speed = self.settings.speed
         self.playback.reduced_motion = self.settings.reduced_motion
@@ -89,6 +122,15 @@ class Director:
     def _unasked(self, decision: Decision) -> Command | None:
         habits = self.match.habits
         match decision:
+            case PickHerdSite(crew) if crew in habits.scatters_herds + habits.set_up_unasked:
+                return ScatterHerd()
+            case PickEdge(crew) if crew in habits.set_up_unasked:
+                return BOTS["greedy"](self.match.table, decision, Random(0))
+            case PlaceCrew(crew, waiting, camps) if crew in habits.set_up_unasked:
+                crews = self.match.table.crews
+                if waiting or (camps and not crews[crew].camp):
+                    return ArrangeCrew()
+                return Ready() if len(crews) > 1 else None
             case PickFirst(crew) if crew in habits.crews_first:
                 return ChooseFirst(habits.crews_first[crew])
             case PickCrits() if decision.crew in habits.always_fire:

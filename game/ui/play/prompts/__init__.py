@@ -5,6 +5,7 @@ from game.model.decisions import (
     PickCrits,
     PickEdge,
     PickFirst,
+    PickHerdSite,
     PickOnward,
     PickPath,
     PickShift,
@@ -14,6 +15,7 @@ from game.model.decisions import (
 )
 from game.ui.play.director import Director
 from game.ui.play.prompts.deploying import DeployPrompt, EdgePrompt
+from game.ui.play.prompts.herding import HerdPrompt
 from game.ui.play.prompts.moving import RunPrompt
 from game.ui.play.prompts.onward import OnwardPrompt
 from game.ui.play.prompts.prompt import Prompt
@@ -24,6 +26,8 @@ from game.ui.play.prompts.turn import TurnPrompt
 
 def prompt_for(director: Director, decision: Decision) -> Prompt:
     match decision:
+        case PickHerdSite():
+            return HerdPrompt(director, decision)
         case PickEdge():
             return EdgePrompt(director, decision)
         case PlaceCrew():

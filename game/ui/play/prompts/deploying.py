@@ -1,19 +1,20 @@
 """Choosing an edge, and deploying."""
 
-from functools import partial
+from functools import cached_property, partial
 from math import dist
-from random import Random
 
 import pygame
 from pygame import Rect
 
-from game.bots import BOTS
 from game.geometry import Circle, Edge, Point
 from game.model.commands import ArrangeCrew, ChooseEdge, Deploy, MarkCamp, Ready
 from game.model.decisions import PickEdge, PlaceCrew
+from game.model.events import EdgeChosen
 from game.model.models import Model
-from game.model.table import Zone
+from game.model.table import Table, Zone
+from game.records.phrases import listed
 from game.render import theme
+from game.render.miniatures import emblem
 from game.rules.scenarios import zones
 from game.rules.scenarios.carcasses import CAMP_REACH
 from game.ui import phrases
@@ -25,6 +26,33 @@ from game.ui.viewer import Pointer
 
 _AVERAGE_DEPTH = 7
 _EDGE_KEYS = dict(zip(Edge, (pygame.K_n, pygame.K_e, pygame.K_s, pygame.K_w), strict=True))
+
+
+def _draw_taken_edges(pen: Pen, table: Table) -> None:
+    """Each zone in its crew's colour, with its emblem. Two crews on one edge stand apart."""
+    edges: list[Edge] = []
+    for crew in table.crews.values():
+        if not crew.zone or not crew.zone.edge:
+            continue
+        left, top, right, bottom = box = zones.bounds(table.terrain, crew.zone)
+        colour = phrases.side_colour(table, crew.id)
+        pen.shade_box(box, colour, 22)
+        share = 0.7 if crew.zone.edge in edges else 0.3
+        edges.append(crew.zone.edge)
+        across, down = (share, 0.5) if right - left > bottom - top else (0.5, share)
+        at = left + (right - left) * across, top + (bottom - top) * down
+        badge = emblem(theme.LIVERIES[crew.livery], round(28 * pen.scale))
+        pen.surface.blit(badge, badge.get_rect(center=pen.camera.to_screen(at)))
+
+
+def _draw_clearance(pen: Pen, table: Table, crew: str, inches: float) -> None:
+    """H7: a ring round each rival."""
+    for rival in zones.rivals(table, crew):
+        pen.ring(Circle(rival.at, rival.radius + inches), theme.DANGER, 1.5, dashed=True)
+
+
+def _do_it_all(director: Director) -> Answer:
+    return Answer("Do it all for me", director.set_up_unasked, pygame.K_RETURN, look=Look.PRIMARY)
 
 
 class EdgePrompt(Prompt):
@@ -40,6 +68,8 @@ class EdgePrompt(Prompt):
         self.director.submit(ChooseEdge(self._edge_near(pointer.at)))
 
     def draw_under(self, pen: Pen) -> None:
+        _draw_taken_edges(pen, self.table)
+        _draw_clearance(pen, self.table, self.decision.crew, zones.CLEARANCE)
         if not self.pointer:
             return
         edge = self._edge_near(self.pointer.at)
@@ -50,7 +80,7 @@ class EdgePrompt(Prompt):
         pen.label(f"The {edge} edge", Circle(self.pointer.at, 0.6), colour, detail, key="ghost")
 
     def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
-        answers = [Answer("Do it all for me", self._do_it_all, pygame.K_RETURN, look=Look.PRIMARY)]
+        answers = [_do_it_all(self.director)]
         for edge in self.decision.edges:
             choose = partial(self.director.submit, ChooseEdge(edge))
             answers.append(Answer(edge.title(), choose, _EDGE_KEYS[edge]))
@@ -62,10 +92,6 @@ class EdgePrompt(Prompt):
         inside = min(max(at[0], 0), terrain.width), min(max(at[1], 0), terrain.height)
         return self.table.ground.edge_gap(Circle(inside, 0))[0]
 
-    def _do_it_all(self) -> None:
-        if self.director.submit(BOTS["greedy"](self.table, self.decision, Random(0))):
-            self.director.submit(ArrangeCrew())
-
 
 class DeployPrompt(Prompt):
     """The pointer holds each waiting Model, then the camp, then whatever is picked up."""
@@ -73,8 +99,10 @@ class DeployPrompt(Prompt):
     def __init__(self, director: Director, decision: PlaceCrew) -> None:
         super().__init__(director)
         self.crew = self.table.crews[decision.crew]
+        assert self.crew.zone, "a crew has its zone before it deploys"
+        self.zone = self.crew.zone
         self.waiting = [self.table.models[each] for each in decision.waiting]
-        self.holds_camp = False
+        self.camps, self.holds_camp = decision.camps, False
         self.cancel()
 
     @property
@@ -83,7 +111,7 @@ class DeployPrompt(Prompt):
             return f"Click in the shaded zone to set {self.subject.name} down."
         if self.holds_camp:
             return "Click in the shaded zone to mark your camp. Carcasses are banked there."
-        return "Click a Model or the camp to move it, or begin the Hunt."
+        return f"Click a Model{' or the camp' * self.camps} to move it, or press Enter to go on."
 
     def click(self, pointer: Pointer, shift: bool) -> None:
         if not self.holds_camp and pointer.model and pointer.model != self.subject:
@@ -103,15 +131,14 @@ class DeployPrompt(Prompt):
     def cancel(self) -> bool:
         held = self.subject, self.holds_camp
         self.subject = self.waiting[0] if self.waiting else None
-        self.holds_camp = not self.waiting and self.crew.camp is None
+        self.holds_camp = self.camps and not self.waiting and self.crew.camp is None
         return held != (self.subject, self.holds_camp)
 
     def draw_under(self, pen: Pen) -> None:
-        if zone := self.crew.zone:
-            colour = phrases.side_colour(self.table, self.crew.id)
-            pen.shade_box(zones.bounds(self.table.terrain, zone), colour)
-            for rival in zones.rivals(self.table, self.crew.id):
-                pen.ring(Circle(rival.at, rival.radius + zone.clearance), theme.DANGER, 1.5, True)
+        _draw_taken_edges(pen, self.table)
+        colour = phrases.side_colour(self.table, self.crew.id)
+        pen.shade(zones.outlines(self.table.terrain, self.zone), colour)
+        _draw_clearance(pen, self.table, self.crew.id, self.zone.clearance)
 
     def draw_over(self, pen: Pen) -> None:
         if not self.pointer or not (self.subject or self.holds_camp):
@@ -127,22 +154,35 @@ class DeployPrompt(Prompt):
         pen.label(name, base, theme.DANGER if reason else theme.INK, reason or "", key="ghost")
 
     def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
-        done = not self.waiting and self.crew.camp is not None
+        done = not self.waiting and not (self.camps and self.crew.camp is None)
         arrange, ready = (partial(self.director.submit, each) for each in (ArrangeCrew(), Ready()))
+        last = self.crew.id == self.table.initiative[-1]
+        go_on = "Begin the Hunt" if last else "Ready"
         answers = [
-            Answer("Begin the Hunt", ready, pygame.K_RETURN, look=Look.PRIMARY)
+            Answer(go_on, ready, pygame.K_RETURN, look=Look.PRIMARY)
             if done
-            else Answer("Do it all for me", arrange, pygame.K_RETURN, look=Look.PRIMARY),
-            Answer(
-                "Move the camp" if self.crew.camp else "Mark the camp", self._lift_camp, pygame.K_c
-            ),
+            else _do_it_all(self.director)
         ]
-        if done:
+        if self.camps:
+            verb = "Move" if self.crew.camp else "Mark"
+            answers.append(Answer(f"{verb} the camp", self._lift_camp, pygame.K_c))
+        if self.camps and self.crew.camp:
             answers.append(Answer("Gather round the camp", arrange, pygame.K_g))
-        zone = self.crew.zone
-        text = f"Set your crew down within {zone.depth:g}” of the {zone.edge} edge" if zone else ""
-        return draw_question(
-            sheet, rect, "Deploy", f"{text}, and mark a point there as camp.", answers
+        return draw_question(sheet, rect, "Deploy", self._terms, answers)
+
+    @cached_property
+    def _terms(self) -> str:
+        zone = self.zone
+        if zone.edge is None:
+            return f"Set your Pack down within {zone.depth:g}” of an Exit."
+        chosen = (each for each in self.director.match.events if isinstance(each, EdgeChosen))
+        rolls = (each.dice for each in chosen if each.crew == self.crew.id)
+        rolled = "".join(f"You rolled {listed(map(str, dice))}. " for dice in rolls)
+        rivals = zones.rivals(self.table, self.crew.id)
+        apart = f", {zone.clearance:g}” from every rival" if rivals else ""
+        return (
+            f"{rolled}Set your crew down within {zone.depth:g}” of the {zone.edge} edge{apart}, "
+            "and mark a point there as camp."
         )
 
     def _lift_camp(self) -> None:
