@@ -64,7 +64,10 @@ def test_every_event_is_either_worded_or_listed_as_silent():
         (shot(), "Sol shoots Deer 4: 3 Successes, 3 Wounds."),
         (shot(successes=1, wounds=1), "Sol shoots Deer 4: 1 Success, 1 Wound."),
         (shot(pow=2, wounds=5), "Sol shoots Deer 4: 3 Successes with Power +2, 5 Wounds."),
-        (shot(successes=0, wounds=0), "Sol shoots Deer 4 and misses: no die reaches 5."),
+        (
+            shot(dice=(1, 2), successes=0, wounds=0),
+            "Sol shoots Deer 4 and misses: no die reaches 5.",
+        ),
         (
             shot(attacker=GIANT, target=SOL, weapon="Roar", terror=True, wounds=0),
             "The giant uses Roar on Sol: 3 Successes.",
@@ -98,7 +101,7 @@ def test_every_event_is_either_worded_or_listed_as_silent():
         ),
         (
             events.AreaPlaced(Area("Rubble", Circle((5, 5), 1), (Kind.DIFFICULT,))),
-            "Rubble is left behind: Difficult ground, 2” across.",
+            "Rubble is left on the ground. 2” across, Difficult.",
         ),
         (events.Scored("crew-1", (), -20), "Blue crew scores −20 RU."),
     ],

@@ -13,14 +13,24 @@ from game.records.wording.lines import Line, Tone, bad_for, good_for, word
 SILENT = (events.PostureLapsed,)
 
 _CHECK_RULES = {
-    "cover ground": "A2",
+    "cast": "A14",
+    "cover": "A2",
+    "disengage": "M3",
+    "flee": "A15",
+    "give": "A12",
     "harvest": "H15",
+    "heal": "F6",
     "hide": "A6",
-    "lead": "R3",
+    "parry": "A7",
     "recover": "A11",
-    "stand firm": "H17",
-    "stay upright": "T3",
+    "resist": "K2",
+    "spot": "A8",
+    "stand": "H17",
+    "stay": "T3",
+    "throw": "C5",
+    "use": "A13",
 }
+"""By the first word of a Check's purpose."""
 _GAINED = {
     Condition.BLEEDING: ", and will lose a Wound with every move",
     Condition.BURNING: ", and will lose 4 Wounds each Round",
@@ -36,6 +46,8 @@ _BITES = {Condition.BLEEDING: "bleeds", Condition.BURNING: "burns", Condition.PO
 _POSTURES = {
     Posture.DEFENDING: ("Defends, and is harder to hit", "A4"),
     Posture.FOCUSED: ("Focuses on the next Attack", "A5"),
+    Posture.PARRYING: ("stands ready to Parry {against}", "A7"),
+    Posture.ON_THE_MOVE: ("will shoot first, and then move", "M6"),
 }
 _HURTS = {Tier.SERIOUS: "seriously wounded", Tier.CRITICAL: "critically wounded"}
 
@@ -43,36 +55,52 @@ _HURTS = {Tier.SERIOUS: "seriously wounded", Tier.CRITICAL: "critically wounded"
 @word.register
 def _checked(event: events.Checked, table: Table) -> Line:
     roller, check, throw = table.models[event.check.roller], event.check, event.throw
-    result = (
-        f": {count(throw.successes, 'Success')}" if throw.successes else _failure("fails", throw)
-    )
+    if event.purpose == "lead":
+        # R3's contest comes up on most Ticks, and would drown the rest.
+        result = "wins the roll to lead" if throw.stands else "fails to lead: the Foes go first"
+        return Line(f"{roller.name} {result}.", Tone.QUIET, "R3", (roller.id,))
+    result = f": {count(throw.successes, 'Success')}" if throw.stands else _failure("fails", throw)
     text = f"{roller.name} rolls to {event.purpose}{result}." + _swayed(check.roll, check.modifiers)
-    # R3's contest comes up on most Ticks, and would drown the rest.
-    tone = Tone.QUIET if event.purpose == "lead" else Tone.PLAIN
-    return Line(text, tone, _CHECK_RULES.get(event.purpose, "K2"), (roller.id,))
+    rule = _CHECK_RULES.get(event.purpose.partition(" ")[0], "K2")
+    return Line(text, Tone.PLAIN, rule, (roller.id,))
 
 
 @word.register
 def _attacked(event: events.Attacked, table: Table) -> Line:
     attacker, target = table.models[event.attacker], table.models[event.target]
-    result = f": {_damage(event)}" if event.successes else _failure("misses", event.throw)
-    text = f"{_blow(event, attacker, target)}{result}."
-    tone = bad_for(target) if event.successes else Tone.PLAIN
+    blow, both = _blow(event, attacker, target), (attacker.id, target.id)
+    if event.cancelled:
+        return Line(f"{blow}, but {target.name} Parries!", good_for(target), "A7", both)
+    result = f": {_damage(event)}" if event.hit else _failure("misses", event.throw)
     rule = "H13" if attacker.is_animal else "C12" if event.terror else "C2"
-    return Line(text + _swayed(event.roll, event.modifiers), tone, rule, (attacker.id, target.id))
+    if event.extra_die is not None:
+        rule = next((m.rule for m in event.modifiers if m.effect is Sway.HALF_CHANCE), rule)
+    text = f"{blow}{result}.{_swayed(event.roll, event.modifiers)}"
+    return Line(text, bad_for(target) if event.hit else Tone.PLAIN, rule, both)
 
 
 def _blow(event: events.Attacked, attacker: Model, target: Model) -> str:
     if attacker.is_animal:
         return f"{attacker.name} runs at {target.name}"
-    if attacker.profile.gambits or event.terror:
+    if any(each.rule == "A7" and each.effect is Sway.ADVANTAGE for each in event.modifiers):
+        return f"{attacker.name} strikes back at {target.name}"
+    if attacker.profile.gambits or event.terror or _is_ritual(event.weapon, attacker):
         return f"{attacker.name} uses {event.weapon} on {target.name}"
     verb = "shoots" if event.shooting else "attacks"
     return f"{attacker.name} {verb} {target.name}"
 
 
+def _is_ritual(weapon: str, attacker: Model) -> bool:
+    written = (ritual for item in attacker.items for ritual in item.weapon.rituals)
+    known = (*attacker.profile.rituals, *written)
+    return any(each.use.strike and each.use.strike.name == weapon for each in known)
+
+
 def _damage(event: events.Attacked) -> str:
     successes = count(event.successes, "Success")
+    weakened = (m for m in event.modifiers if m.effect in (Sway.HALF_WOUNDS, Sway.ONE_WOUND))
+    if 0 < event.wounds < event.successes + event.pow and (cut := next(weakened, None)):
+        return f"{successes}, but only {count(event.wounds, 'Wound')} ({cut.source.lower()})"
     if event.wounds == max(event.successes + event.pow, 0):
         power = f" with Power {signed(event.pow)}" if event.pow else ""
         return f"{successes}{power}, {count(event.wounds, 'Wound')}"
@@ -80,6 +108,8 @@ def _damage(event: events.Attacked) -> str:
 
 
 def _failure(verb: str, throw: Throw) -> str:
+    if throw.extra_die is not None:
+        return f" and {verb}: critically wounded, and the extra die shows {throw.extra_die}, not 6+"
     return f" and {verb}: no die reaches {throw.needed}"
 
 
@@ -112,8 +142,10 @@ def _wounded(event: events.Wounded, table: Table) -> Line | None:
     left = f"{after.wounds_left} of {count(after.full_wounds, 'Wound')} left"
     if event.by is None:
         bite = next((each for each in _BITES if each.label == event.cause), None)
-        suffers = _BITES[bite] if bite else f"suffers {event.cause}"
-        text = f"{after.name} {suffers} and loses {count(event.wounds, 'Wound')}"
+        suffers = _BITES[bite] if bite else None
+        wounds = count(event.wounds, "Wound")
+        loses = f"{suffers} and loses {wounds}" if suffers else f"loses {wounds} to {event.cause}"
+        text = f"{after.name} {loses}"
         text += f", leaving {after.wounds_left}." if after.wounds_left else "."
         return Line(text, bad_for(after), f"N{bite.number}" if bite else "", (after.id,))
     if not after.wounds_left:
@@ -124,8 +156,22 @@ def _wounded(event: events.Wounded, table: Table) -> Line | None:
 
 
 @word.register
+def _healed(event: events.Healed, table: Table) -> Line:
+    model = table.models[event.model]
+    if not event.wounds:
+        text = f"{model.name} regains no Wounds from {event.cause}."
+        return Line(text, Tone.QUIET, "", (model.id,))
+    text = f"{model.name} regains {count(event.wounds, 'Wound')} from {event.cause}, "
+    text += f"and has {model.wounds_left + event.wounds} of {model.full_wounds}."
+    return Line(text, good_for(model), "F5" if event.locations else "", (model.id,))
+
+
+@word.register
 def _died(event: events.Died, table: Table) -> Line:
     dead = table.models[event.model]
+    if dead.part and dead.wounds_left:
+        text = f"{dead.name} falls, and the rest fight on."
+        return Line(text, bad_for(dead), "F5", (dead.id,))
     if event.by is None:
         return Line(f"{dead.name} dies.", bad_for(dead), "C2", (dead.id,))
     verb = "brings down" if dead.is_animal else "kills"
@@ -158,7 +204,9 @@ def _condition_cleared(event: events.ConditionCleared, table: Table) -> Line:
 @word.register
 def _posture_taken(event: events.PostureTaken, table: Table) -> Line:
     does, rule = _POSTURES[event.posture]
-    return Line(f"{table.models[event.model].name} {does}.", Tone.PLAIN, rule, (event.model,))
+    against = table.models[event.against].name if event.against else "a blow"
+    text = f"{table.models[event.model].name} {does.format(against=against)}."
+    return Line(text, Tone.PLAIN, rule, tuple(filter(None, (event.model, event.against))))
 
 
 @word.register
@@ -180,6 +228,7 @@ def _reloaded(event: events.Reloaded, table: Table) -> Line:
 @word.register
 def _switched(event: events.Switched, table: Table) -> Line:
     model = table.models[event.model]
-    weapons = listed(model.items[slot].weapon.name for slot in event.slots)
-    does = f"readies the {weapons}" if weapons else "stows every weapon"
+    held = [model.items[slot].weapon.name for slot in event.slots]
+    held += [model.gear[slot].gear.name for slot in event.gear]
+    does = f"readies the {listed(held)}" if held else "stows everything"
     return Line(f"{model.name} {does}.", Tone.QUIET, "A10", (model.id,))

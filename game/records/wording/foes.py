@@ -5,6 +5,7 @@ from collections import Counter
 from game.model import events
 from game.model.table import Table
 from game.model.terms import Step
+from game.records.effect_wording import ruin
 from game.records.phrases import listed, signed
 from game.records.wording.lines import Line, Tone, word
 
@@ -22,7 +23,9 @@ _MOVES = {
 @word.register
 def _action_card_turned(event: events.ActionCardTurned, table: Table) -> Line:
     card = f"{_RANKS[event.card.rank]} of {event.card.suit.label}"
-    text = f"{table.models[event.model].name} turns the {card}: {event.gambit}, {event.tree.label}."
+    model = table.models[event.model]
+    turns = f"The {model.profile.name} turn" if model.band else f"{model.name} turns"
+    text = f"{turns} the {card}: {event.gambit}, {event.tree.label}."
     return Line(text, Tone.PLAIN, "F6", (event.model,))
 
 
@@ -60,10 +63,11 @@ def _locations_struck(event: events.LocationsStruck, table: Table) -> Line | Non
 def _location_emptied(event: events.LocationEmptied, table: Table) -> Line:
     model = table.models[event.model]
     location = model.profile.locations[event.location]
-    effects = [f"{stat.label} {signed(change)}" for stat, change in location.stats.items()]
-    if location.hampers:
-        effects.append("its Attacks have Disadvantage")
     text = f"{location.name} ruined!"
-    if effects:
-        text += f" {model.name} is weakened: {listed(effects)}."
-    return Line(text, Tone.GOOD, "F5", (model.id,))
+    enrages = any(change > 0 for change in location.stats.values())
+    if changes := listed(ruin(location)):
+        who = f"The {model.profile.name} are" if model.band else f"{model.name} is"
+        text += f" {who} {'enraged' if enrages else 'weakened'}: {changes}."
+    if location.burst:
+        text += " It bursts over everyone near."
+    return Line(text, Tone.BAD if enrages or location.burst else Tone.GOOD, "F5", (model.id,))

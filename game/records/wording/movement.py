@@ -2,11 +2,13 @@
 
 from math import dist
 
-from game.geometry import length
+from game.geometry import Circle, Point, at_most, gap, length
 from game.model import events
+from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Gait
-from game.records.phrases import inches, listed
+from game.records import effect_wording
+from game.records.phrases import inches
 from game.records.wording.lines import Line, Tone, word
 
 SILENT = (events.TookFlight,)
@@ -21,7 +23,9 @@ def _moved(event: events.Moved, table: Table) -> Line | None:
         return None
     id, path = next(iter(event.paths.items()))
     model, moved = table.models[id], tuple(event.paths)
-    far = dist(model.at, path[-1]) if event.gait is Gait.PLACED else length(path)
+    if event.gait is Gait.PLACED:
+        return _placed(table, model, path[-1])
+    far = length(path)
     if far < _SHORTEST_TOLD or (event.gait is Gait.WALK and model.is_foe):
         return None
     verb, tone, rule = {
@@ -29,9 +33,25 @@ def _moved(event: events.Moved, table: Table) -> Line | None:
         Gait.CLOSE_UP: ("rejoins its herd:", Tone.QUIET, "H12"),
         Gait.FLIGHT: ("flees", Tone.PLAIN, "N9"),
         Gait.PUSH: ("is knocked back", Tone.PLAIN, "T7"),
-        Gait.PLACED: ("is flung", Tone.PLAIN, "T7"),
+        Gait.ONWARD: ("runs on", Tone.PLAIN, "M3"),
     }[event.gait]
     return Line(f"{model.name} {verb} {inches(far)}.", tone, rule, moved)
+
+
+def _placed(table: Table, model: Model, to: Point) -> Line | None:
+    """A throw, a dive, a drag, a portal or the referee: the line before has said which."""
+    far, base = dist(model.at, to), Circle(to, model.radius)
+    if far < _SHORTEST_TOLD:
+        return None
+    touched = (m for m in table.standing if m.id != model.id and at_most(gap(base, m.base), 0))
+    beside = next((f", in contact with {other.name}" for other in touched), "")
+    return Line(f"{model.name} ends up {inches(far)} away{beside}.", Tone.PLAIN, "T7", (model.id,))
+
+
+@word.register
+def _fled(event: events.Fled, table: Table) -> Line:
+    text = f"{table.models[event.model].name} Flees the field, and lives."
+    return Line(text, Tone.PLAIN, "A15", (event.model,))
 
 
 @word.register
@@ -50,6 +70,9 @@ def _retreated(event: events.Retreated, table: Table) -> Line:
 @word.register
 def _area_placed(event: events.AreaPlaced, table: Table) -> Line:
     area = event.area
-    ground = f"{listed(kind.title() for kind in area.kinds)} ground, " if area.kinds else ""
-    text = f"{area.name} is left behind: {ground}{inches(2 * area.circle.radius)} across."
-    return Line(text, Tone.PLAIN, "T8")
+    lands = "is left on the ground"
+    if aim := event.scattered_from:
+        lands = f"lands {inches(dist(aim, area.circle.centre))} wide"
+    elif area.leads_to:
+        lands = "opens"
+    return Line(f"{area.name} {lands}. {effect_wording.describe(area)}", Tone.PLAIN, "T8")

@@ -45,8 +45,18 @@ def _edge_chosen(event: events.EdgeChosen, table: Table) -> Line:
 
 
 @word.register
+def _exits_opened(event: events.ExitsOpened, table: Table) -> Line:
+    text = f"{table.crews[event.crew].name} deploys within {inches(event.zone.depth)} of an Exit."
+    return Line(text, rule="S2")
+
+
+@word.register
 def _foe_entered(event: events.FoeEntered, table: Table) -> Line:
     foe = event.foe
+    if not table.scenario.herds:
+        does = "waits in its lair" if foe.role is Role.ADVERSARY else "stands guard"
+        who = f"{foe.name}, of the {foe.profile.name}," if foe.part else foe.name
+        return Line(f"{who} {does}.", Tone.PLAIN, "S2", (foe.id,))
     if foe.role is Role.ADVERSARY:
         return Line(f"{foe.name} strides onto the field!", Tone.BAD, "H23", (foe.id,))
     return Line(f"{foe.name} is out hunting too.", Tone.PLAIN, "H23", (foe.id,))

@@ -1,15 +1,18 @@
 """Words for the clock and the end of the game."""
 
 from game.model import events
+from game.model.setup import Prices
 from game.model.table import Table
-from game.model.terms import Action, Outcome, Role
+from game.model.terms import Action, Outcome
 from game.records.phrases import signed
 from game.records.wording.lines import Line, Tone, word
 
 SILENT = (
+    events.Claimed,
     events.DiceDrawn,
     events.EndAgreed,
     events.FreeMoveSpent,
+    events.OrderSettled,
     events.TickBegan,
     events.TickEnded,
     events.TicksPaid,
@@ -22,6 +25,11 @@ _ENDINGS = {
     Outcome.AGREED: "Nothing is left to hunt",
     Outcome.WITHDRAWN: "{crew} has left the field",
     Outcome.SLAIN: "{crew} has fallen",
+}
+_VERDICTS = {
+    Outcome.VICTORY: "Victory! The Adversary is slain.",
+    Outcome.DEFEAT: "Defeat. The Hunt has failed.",
+    Outcome.DRAW: "A draw. Neither side has won.",
 }
 
 
@@ -36,14 +44,6 @@ def _round_ended(event: events.RoundEnded, table: Table) -> Line:
 
 
 @word.register
-def _order_settled(event: events.OrderSettled, table: Table) -> Line | None:
-    """With no Cazador due there was no contest, and nothing to tell."""
-    if not any(m.role is Role.CAZADOR and m.due <= table.clock.now for m in table.standing):
-        return None
-    return Line(f"The {'hunters' if event.crews_first else 'Foes'} go first.", Tone.QUIET, "R3")
-
-
-@word.register
 def _action_taken(event: events.ActionTaken, table: Table) -> Line | None:
     """Every Action but a Pass is told by what it does."""
     model = table.models[event.model]
@@ -54,6 +54,8 @@ def _action_taken(event: events.ActionTaken, table: Table) -> Line | None:
 
 @word.register
 def _game_ended(event: events.GameEnded, table: Table) -> Line:
+    if verdict := _VERDICTS.get(event.outcome):
+        return Line(verdict, Tone.HEADING, "S3")
     hunting = {model.side for model in table.standing if model.is_character}
     out = next((crew.name for crew in table.crews.values() if crew.id not in hunting), "A crew")
     why = _ENDINGS[event.outcome].format(crew=out)
@@ -61,6 +63,9 @@ def _game_ended(event: events.GameEnded, table: Table) -> Line:
 
 
 @word.register
-def _scored(event: events.Scored, table: Table) -> Line:
+def _scored(event: events.Scored, table: Table) -> Line | None:
+    """A scenario that prices nothing has no RU, and its ending has said who won."""
+    if table.scenario.prices == Prices():
+        return None
     text = f"{table.crews[event.crew].name} scores {signed(event.total).removeprefix('+')} RU."
     return Line(text, Tone.GOOD if event.total > 0 else Tone.PLAIN, "H22")

@@ -1,0 +1,72 @@
+"""Words for Special Gear, Rituals, and what they leave behind."""
+
+from game.model import events
+from game.model.commands import Target
+from game.model.models import Model
+from game.model.table import Table
+from game.model.terms import Action, ModelId
+from game.records import effect_wording
+from game.records.wording.lines import Line, Tone, good_for, word
+
+SILENT = ()
+
+
+@word.register
+def _gear_used(event: events.GearUsed, table: Table) -> Line:
+    model = table.models[event.model]
+    supply = model.gear[event.slot]
+    verb = {Action.ATTACK: "throws", Action.SET_TRAP: "sets"}.get(supply.gear.use.action, "uses")
+    last = "last " if supply.ammo == 1 < supply.gear.ammo else ""
+    text = f"{model.name} {verb} the {last}{supply.gear.name}{_on(table, model, event.on)}."
+    return Line(text, Tone.PLAIN, "A13", _concerned(model, event.on))
+
+
+@word.register
+def _ritual_begun(event: events.RitualBegun, table: Table) -> Line:
+    model = table.models[event.model]
+    text = f"{model.name} begins {event.name}{_on(table, model, event.on)}."
+    return Line(text, Tone.PLAIN, "A14", _concerned(model, event.on))
+
+
+@word.register
+def _ritual_cast(event: events.RitualCast, table: Table) -> Line:
+    model = table.models[event.model]
+    return Line(f"{event.name} takes hold!", good_for(model), "A14", _concerned(model, event.on))
+
+
+@word.register
+def _marked(event: events.Marked, table: Table) -> Line:
+    text = f"{table.models[event.model].name}: {event.mark.name}."
+    does = effect_wording.describe(event.mark)
+    return Line(f"{text} {does}", Tone.PLAIN, event.mark.rule, (event.model,))
+
+
+@word.register
+def _mark_faded(event: events.MarkFaded, table: Table) -> Line:
+    text = f"{event.mark.name} no longer counts against {table.models[event.model].name}."
+    return Line(text, Tone.QUIET, event.mark.rule, (event.model,))
+
+
+@word.register
+def _weapon_coated(event: events.WeaponCoated, table: Table) -> Line:
+    model = table.models[event.model]
+    weapon = model.items[event.slot].weapon.name
+    text = f"{model.name}’s {weapon} now has Crit: {event.crit.label}."
+    return Line(text, good_for(model), "K4", (model.id,))
+
+
+@word.register
+def _area_entered(event: events.AreaEntered, table: Table) -> Line:
+    model, area = table.models[event.model], event.area
+    does = "steps through" if area.leads_to else "springs" if area.trap else "is caught in"
+    return Line(f"{model.name} {does} the {area.name}.", Tone.PLAIN, "T8", (model.id,))
+
+
+def _on(table: Table, user: Model, on: Target) -> str:
+    if on.weapon is not None:
+        return f" on the {user.items[on.weapon].weapon.name}"
+    return f" on {table.models[on.model].name}" if on.model and on.model != user.id else ""
+
+
+def _concerned(user: Model, on: Target) -> tuple[ModelId, ...]:
+    return tuple(dict.fromkeys((user.id, on.model or user.id)))
