@@ -171,7 +171,7 @@ def _outcome(lead: str, results: tuple[Effect, ...], where: str) -> Iterator[str
             yield from _perils(each)
 
 
-def _effect(effect: Effect, where: str) -> str:
+def _effect(effect: Effect, where: str) -> str:  # noqa: C901 - one flat case for each effect
     match effect:
         case effects.Inflict(condition):
             return condition.label

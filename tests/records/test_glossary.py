@@ -4,23 +4,43 @@ import pytest
 
 from game.geometry import Kind
 from game.model.terms import (
+    Action,
     Condition,
     Outcome,
     Posture,
+    Role,
     Skill,
     Stance,
     Stat,
     Step,
+    Tactic,
+    Talent,
     Tier,
     Tree,
 )
 from game.records.glossary import explain
 
-FAMILIES = (Stat, Skill, Condition, Posture, Kind, Tier, Stance, Tree, Step, Outcome)
+FAMILIES = (
+    Stat,
+    Skill,
+    Condition,
+    Posture,
+    Kind,
+    Tier,
+    Stance,
+    Tree,
+    Step,
+    Outcome,
+    Action,
+    Talent,
+    Tactic,
+    Role,
+)
 WORDS = (
     *("Tick", "Round", "Turn", "RU", "DT", "Difficulty Die", "Success", "Critical", "Advantage"),
     *("Disadvantage", "Cover", "Surrounded", "Power", "Ammo", "silent", "carcass", "camp", "herd"),
-    *("Character", "Hit Location"),
+    *("Character", "Hit Location", "Stance", "Exit", "Area", "Renown", "Engaged", "Run"),
+    *("artifact", "leaders", "Harvest", "Adversary", "pack animal"),
 )
 
 

@@ -34,6 +34,11 @@ def _herd_placed(event: events.HerdPlaced, table: Table) -> Line:
 
 
 @word.register
+def _herd_left_out(event: events.HerdLeftOut, table: Table) -> Line:
+    return Line(f"There is no room for Herd {event.herd}, so it is left out.", rule="H6")
+
+
+@word.register
 def _edge_chosen(event: events.EdgeChosen, table: Table) -> Line:
     zone, rolled = event.zone, sum(event.dice)
     text = f"{table.crews[event.crew].name} comes from the {zone.edge}, and rolls {rolled}: "
