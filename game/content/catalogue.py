@@ -1,27 +1,24 @@
-"""Everything that content files define, by id, and the packs and scenarios that players name."""
+"""Everything that content files define, by id, and the Packs and scenarios that players name."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from game.content.animals import AnimalForm, animal_from
-from game.content.crews import CrewForm, Recruit, pack_from, recruit_from
+from game.content.drafts import Draft, to_pack
 from game.content.files import as_id, locate, nearest_name
-from game.content.foes import FoeForm, foe_from
-from game.content.gear import Armour, ArmourForm, WeaponForm, weapon_from
 from game.content.maps import load_map, shipped_maps
+from game.content.pack_files import draft_from
 from game.content.places import Place
 from game.content.scenarios import scenario_from
 from game.content.sheets import Sheet, read_sheet
+from game.content.stock import check_free, stocked
+from game.content.wares import Stock
 from game.model.errors import BadInputError
-from game.model.profiles import Profile, Weapon
 from game.model.setup import Pack, Scenario
 from game.model.shipped import ASSETS
-
-Entry = TypeVar("Entry", WeaponForm, ArmourForm, CrewForm, AnimalForm, FoeForm)
 
 
 class ScenarioEntry(Struct, frozen=True):
@@ -35,14 +32,15 @@ class ScenarioEntry(Struct, frozen=True):
     """The file that it came from."""
 
 
-class Catalogue(Struct, frozen=True):
-    weapons: dict[str, Weapon] = {}
-    armours: dict[str, Armour] = {}
-    recruits: dict[str, Recruit] = {}
-    """The crew profiles, as packs build on them."""
-    profiles: dict[str, Profile] = {}
+class Catalogue(Stock, frozen=True):
     packs: dict[str, Pack] = {}
+    drafts: dict[str, Draft] = {}
+    """The same Packs as they were bought, each with its description."""
     scenarios: dict[str, ScenarioEntry] = {}
+    files: frozenset[Path] = frozenset()
+    """Those that it was read from."""
+    problems: tuple[BadInputError, ...] = ()
+    """Why each file that was left out was."""
 
 
 @cache
@@ -52,86 +50,73 @@ def shipped() -> Catalogue:
 
 
 def shipped_files() -> list[Path]:
-    return sorted(ASSETS.glob("*/*.toml"))
+    folders = ("gear", "packs", "profiles", "scenarios")
+    return [path for folder in folders for path in sorted((ASSETS / folder).glob("*.toml"))]
 
 
 def read_catalogue(paths: Iterable[Path]) -> Catalogue:
-    """Any of the files may use the ids of any other, and no id may be defined twice."""
-    sheets = [read_sheet(path) for path in paths]
-    catalogue = _stocked(Catalogue(), sheets)
+    return extended(Catalogue(), [read_sheet(path) for path in paths])
+
+
+def extended(base: Catalogue, sheets: Sequence[Sheet]) -> Catalogue:
+    """Any of the sheets may use the ids of any other, and no id may be defined twice."""
+    stock = stocked(base, sheets)
+    catalogue = Catalogue(
+        **asdict(stock),
+        packs=dict(base.packs),
+        drafts={id: replace(each, stock=stock) for id, each in base.drafts.items()},
+        scenarios=dict(base.scenarios),
+        files=base.files | {sheet.path.resolve() for sheet in sheets},
+    )
     for sheet in sheets:
         if sheet.form.pack:
-            _check_free(sheet.id, catalogue.packs, sheet.place.field("pack"))
-            catalogue.packs[sheet.id] = _pack_in(sheet, catalogue)
+            check_free(sheet.id, catalogue.packs, sheet.place.field("pack"))
+            catalogue.drafts[sheet.id] = _draft_in(sheet, stock)
+            catalogue.packs[sheet.id] = to_pack(catalogue.drafts[sheet.id])
     for sheet in sheets:
         if sheet.form.scenario:
-            _check_free(sheet.id, catalogue.scenarios, sheet.place.field("scenario"))
+            check_free(sheet.id, catalogue.scenarios, sheet.place.field("scenario"))
             catalogue.scenarios[sheet.id] = _scenario_in(sheet, catalogue)
     return catalogue
 
 
-def scenario(name_or_path: str | Path, known_rules: Collection[str]) -> ScenarioEntry:
-    """A shipped scenario by its id, or else the one in a file, which is read afresh each time."""
-    entry = shipped().scenarios.get(as_id(str(name_or_path)))
+def scenario(
+    name_or_path: str | Path, known_rules: Collection[str], known: Catalogue | None = None
+) -> ScenarioEntry:
+    """A scenario by its id, or else the one in a file, which is read afresh each time.
+
+    Here and below, ids are those of `known`, which is the shipped catalogue unless it is given.
+    """
+    known = known or shipped()
+    entry = known.scenarios.get(as_id(str(name_or_path)))
     if entry is None:
-        sheet = _find_sheet(str(name_or_path), Path(), shipped().scenarios, "scenario")
-        entry = _scenario_in(sheet, _stocked(shipped(), [sheet]))
+        sheet = _find_sheet(str(name_or_path), Path(), known, "scenario")
+        entry = _scenario_in(sheet, replace(known, **asdict(_stock_for(sheet, known))))
     for rule, at in Place(entry.source, "scenario").each("rules", entry.scenario.rules):
         at.spelling(rule, known_rules, "rule")
     return entry
 
 
-def pack(name_or_path: str | Path) -> Pack:
-    """A shipped pack by its id, or else the one in a file, which is read afresh each time."""
-    return _find_pack(str(name_or_path), Path(), shipped())
+def draft(name_or_path: str | Path, known: Catalogue | None = None) -> Draft:
+    """A Pack as it was bought, by its id, or else the one in a file."""
+    return _find_draft(str(name_or_path), Path(), known or shipped())
 
 
-def _stocked(base: Catalogue, sheets: Sequence[Sheet]) -> Catalogue:
-    """A copy of a catalogue, with the sheets' gear and then their profiles added."""
-    weapons, armours = dict(base.weapons), dict(base.armours)
-    recruits, profiles = dict(base.recruits), dict(base.profiles)
-    for sheet in sheets:
-        for weapon, id, at in _new(sheet.place.each("weapon", sheet.form.weapon), weapons):
-            weapons[id] = weapon_from(weapon, id, at)
-        for armour, id, _ in _new(sheet.place.each("armour", sheet.form.armour), armours):
-            armours[id] = Armour(armour.rating, armour.SPD)
-    for sheet in sheets:
-        for crew, id, at in _new(sheet.place.each("crew", sheet.form.crew), profiles):
-            recruits[id] = recruit_from(crew, id, weapons, armours, at)
-            profiles[id] = recruits[id].profile
-        for animal, id, at in _new(sheet.place.each("animal", sheet.form.animal), profiles):
-            profiles[id] = animal_from(animal, id, at)
-        for foe, id, at in _new(sheet.place.each("foe", sheet.form.foe), profiles):
-            profiles[id] = foe_from(foe, id, at)
-    return Catalogue(weapons, armours, recruits, profiles, dict(base.packs), dict(base.scenarios))
+def pack(name_or_path: str | Path, known: Catalogue | None = None) -> Pack:
+    return to_pack(draft(name_or_path, known))
 
 
-def _new(
-    entries: Iterable[tuple[Entry, Place]], taken: Mapping[str, object]
-) -> Iterator[tuple[Entry, str, Place]]:
-    for entry, place in entries:
-        id = as_id(entry.id or entry.name)
-        _check_free(id, taken, place)
-        yield entry, id, place
-
-
-def _check_free(id: str, taken: Mapping[str, object], place: Place) -> None:
-    if id in taken:
-        place.refuse(f"the id “{id}” is already in use")
-
-
-def _pack_in(sheet: Sheet, known: Catalogue) -> Pack:
+def _draft_in(sheet: Sheet, stock: Stock) -> Draft:
     if sheet.form.pack is None:
         sheet.place.refuse("has no [pack] section")
-    place = sheet.place.field("pack")
-    return pack_from(sheet.form.pack, known.recruits, known.weapons, known.armours, place)
+    return draft_from(sheet.form.pack, stock, sheet.place.field("pack"))
 
 
 def _scenario_in(sheet: Sheet, known: Catalogue) -> ScenarioEntry:
     form, place = sheet.form.scenario, sheet.place.field("scenario")
     if form is None:
         sheet.place.refuse("has no [scenario] section")
-    scenario = scenario_from(form, sheet.id, known.profiles, place)
+    scenario = scenario_from(form, sheet.id, known, place)
     map = as_id(form.map)
     if map not in shipped_maps():
         with place.field("map").blamed():
@@ -139,23 +124,31 @@ def _scenario_in(sheet: Sheet, known: Catalogue) -> ScenarioEntry:
     if (form.pack is None) == (sheet.form.pack is None):
         place.field("pack").refuse("name a pack here or give the file a [pack], but not both")
     if form.pack is None:
-        pack = _pack_in(sheet, known)
+        usual = _draft_in(sheet, known)
     else:
         with place.field("pack").blamed():
-            pack = _find_pack(form.pack, sheet.path, known)
-    return ScenarioEntry(scenario, map, pack, str(sheet.path))
+            usual = _find_draft(form.pack, sheet.path, known)
+    return ScenarioEntry(scenario, map, to_pack(usual), str(sheet.path))
 
 
-def _find_pack(wanted: str, beside: Path, known: Catalogue) -> Pack:
-    if as_id(wanted) in known.packs:
-        return known.packs[as_id(wanted)]
-    sheet = _find_sheet(wanted, beside, known.packs, "pack")
-    return _pack_in(sheet, _stocked(known, [sheet]))
+def _find_draft(wanted: str, beside: Path, known: Catalogue) -> Draft:
+    if as_id(wanted) in known.drafts:
+        return known.drafts[as_id(wanted)]
+    sheet = _find_sheet(wanted, beside, known, "pack")
+    return _draft_in(sheet, _stock_for(sheet, known))
 
 
-def _find_sheet(wanted: str, beside: Path, ids: Iterable[str], noun: str) -> Sheet:
+def _stock_for(sheet: Sheet, known: Catalogue) -> Stock:
+    return stocked(known, [] if sheet.path in known.files else [sheet])
+
+
+def _find_sheet(wanted: str, beside: Path, known: Catalogue, noun: str) -> Sheet:
     if path := locate(wanted, beside):
         return read_sheet(path)
+    for problem in known.problems:
+        if as_id(Path(problem.source).stem) == as_id(wanted):
+            raise BadInputError(problem.source, problem.cause, problem.place)
+    ids = known.packs if noun == "pack" else known.scenarios
     # A bare name can only have meant an id; a file's name may have nothing to do with one.
     nearest = nearest_name(Path(wanted).stem, ids, 0.6 if Path(wanted).suffix else 0)
     advice = f"; the nearest {noun} is “{nearest}”" if nearest else ""

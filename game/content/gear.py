@@ -1,4 +1,4 @@
-"""Weapons and Armour as files give them, and how much of them a Model can bear (C3)."""
+"""Weapons, Armour and artifacts as files give them, and how many a Model can bear (C3, W4)."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
@@ -6,20 +6,25 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from game.content.forms import Form, Name
+from game.content.forms import Form, Name, Reference
 from game.content.places import Place
-from game.content.stats import Bonus, Inches, Rating
-from game.content.strikes import StrikeForm
-from game.model.profiles import Profile, Weapon
+from game.content.stats import Bonus, Inches, Rating, Renown
+from game.content.strikes import AIMED_SWEEPS, StrikeForm
+from game.model.profiles import Artifact, Profile, Weapon
 from game.model.terms import Role
 
 HANDS = 2
 MOST_WEAPONS = 3
+MOST_GEAR = 2
+MOST_ARTIFACTS = 2
 USUAL_AMMO = 3
-CREW_ROLES = (Role.CAZADOR, Role.COMPANION, Role.BEAST, Role.PACK_ANIMAL)
+CHARACTER_ROLES = (Role.CAZADOR, Role.COMPANION, Role.ESCORT)
+CREW_ROLES = (*CHARACTER_ROLES, Role.BEAST, Role.PACK_ANIMAL)
+_BONUS_PER_POWER = 20
 
 
 class Armour(Struct, frozen=True):
+    name: str
     rating: int = 0
     speed: int = 0
     """Added to the wearer's SPD."""
@@ -30,6 +35,15 @@ class ArmourForm(Form, frozen=True, kw_only=True):
     id: Name | None = None
     rating: Rating
     SPD: Bonus = 0
+    renown: Renown = 1
+
+
+class ArtifactForm(Form, frozen=True, kw_only=True):
+    name: Name
+    id: Name | None = None
+    power: Annotated[int, Meta(ge=1, le=3)]
+    weapon: Reference | None = None
+    """What it can be Readied as."""
 
 
 class WeaponForm(StrikeForm, frozen=True, kw_only=True):
@@ -43,6 +57,20 @@ class WeaponForm(StrikeForm, frozen=True, kw_only=True):
     armour: Rating = 0
     ammo: Annotated[int, Meta(ge=1, le=99)] | None = None
     reload_ticks: Annotated[int, Meta(ge=0, le=20)] = 0
+    pages: Annotated[int, Meta(ge=0, le=9)] = 0
+    lore: Rating = 0
+    renown: Renown = 1
+    free_choice: bool = True
+    """Whether it may be the one weapon that a Cazador has for nothing."""
+
+
+def artifact_from(form: ArtifactForm, id: str) -> Artifact:
+    """W4: its Power sets its Leader Bonus."""
+    return Artifact(id=id, name=form.name, power=form.power, bonus=form.power * _BONUS_PER_POWER)
+
+
+def wielded(artifact: Artifact, like: Weapon) -> Weapon:
+    return replace(like, id=artifact.id, strike=replace(like.strike, name=artifact.name))
 
 
 def weapon_from(form: WeaponForm, id: str, place: Place) -> Weapon:
@@ -53,13 +81,18 @@ def weapon_from(form: WeaponForm, id: str, place: Place) -> Weapon:
     if not shoots and (form.ammo or form.reload_ticks):
         cause = 'is only for a weapon with attack = "shooting"'
         place.field("ammo" if form.ammo else "reload_ticks").refuse(cause)
+    if form.pages and form.lore:
+        place.field("lore").refuse("a weapon holds Rituals or favours one, but not both")
+    strike = form.strike(AIMED_SWEEPS, place)
     return Weapon(
         id=id,
-        strike=replace(form.strike(), min_rng=form.MIN_RNG, ticks=form.ticks, silent=form.silent),
+        strike=replace(strike, min_rng=form.MIN_RNG, ticks=form.ticks, silent=form.silent),
         hands=form.hands,
         armour=form.armour,
         ammo=(form.ammo or USUAL_AMMO) if shoots else None,
         reload_ticks=form.reload_ticks,
+        pages=form.pages,
+        lore=form.lore,
     )
 
 

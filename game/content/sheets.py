@@ -6,14 +6,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.content.animals import AnimalForm
-from game.content.crews import CrewForm, PackForm
+from game.content.crews import CrewForm
 from game.content.files import as_id, read_text
 from game.content.foes import FoeForm
 from game.content.forms import FileForm, fill
-from game.content.gear import ArmourForm, WeaponForm
+from game.content.gear import ArmourForm, ArtifactForm, WeaponForm
 from game.content.limits import TOO_DEEP
+from game.content.pack_files import PackForm
 from game.content.places import Place
 from game.content.scenarios import ScenarioForm
+from game.content.uses import GearForm, RitualForm
 from game.model.errors import BadInputError
 
 _FAULT_AND_PLACE = re.compile(r"(.*) \(at (.*)\)", re.DOTALL)
@@ -24,6 +26,9 @@ class SheetForm(FileForm, frozen=True, kw_only=True):
 
     weapon: tuple[WeaponForm, ...] = ()
     armour: tuple[ArmourForm, ...] = ()
+    gear: tuple[GearForm, ...] = ()
+    ritual: tuple[RitualForm, ...] = ()
+    artifact: tuple[ArtifactForm, ...] = ()
     crew: tuple[CrewForm, ...] = ()
     animal: tuple[AnimalForm, ...] = ()
     foe: tuple[FoeForm, ...] = ()

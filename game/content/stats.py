@@ -11,6 +11,8 @@ from game.model.terms import Skill, Stat
 Rating = Annotated[int, Meta(ge=0, le=50)]
 Bonus = Annotated[int, Meta(ge=-20, le=20)]
 Wounds = Annotated[int, Meta(ge=1, le=1_000)]
+Threshold = Annotated[int, Meta(ge=1, le=10)]
+Renown = Annotated[int, Meta(ge=0, le=25)]
 Reach = Annotated[int, Meta(ge=0, le=MAX_TABLE_SIDE)]
 Inches = Annotated[float, Meta(ge=0, le=MAX_TABLE_SIDE)]
 Across = Annotated[float, Meta(ge=0.01, le=MAX_TABLE_SIDE)]

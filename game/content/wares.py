@@ -1,0 +1,65 @@
+"""What there is to build a Pack or a scenario from, and what it costs in Renown."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.content.gear import Armour
+from game.content.places import Place
+from game.model.profiles import Artifact, Gear, Profile, Ritual, Weapon
+from game.model.terms import Role, Stat, Term
+
+NO_ARMOUR = "none"
+
+
+class Ware(Term):
+    """A kind of thing that a Pack can be given."""
+
+    WEAPON = "weapon"
+    ARMOUR = "armour"
+    GEAR = "gear"
+    RITUAL = "ritual"
+    TALENT = "talent"
+    ARTIFACT = "artifact"
+    RECRUIT = "recruit"
+
+
+class Recruit(Struct, frozen=True):
+    """A crew profile and its Armour, kept apart so that a Pack can change either."""
+
+    unarmoured: Profile
+    armour: str = NO_ARMOUR
+    kits: tuple[tuple[str, ...], ...] = ()
+    """The sets of weapons that it may come with, its usual one first."""
+
+    def wearing(self, armour: Armour) -> Profile:
+        stats = self.unarmoured.stats
+        worn = {Stat.SPD: max(0, stats[Stat.SPD] + armour.speed), Stat.ARMOUR: armour.rating}
+        return replace(self.unarmoured, stats=stats | worn)
+
+
+class Stock(Struct, frozen=True):
+    """Each by its id."""
+
+    weapons: dict[str, Weapon] = {}
+    """With the artifacts that can be Readied."""
+    free_choices: dict[str, Weapon] = {}
+    """The weapons of which a Cazador has one for nothing."""
+    armours: dict[str, Armour] = {}
+    gear: dict[str, Gear] = {}
+    rituals: dict[str, Ritual] = {}
+    artifacts: dict[str, Artifact] = {}
+    recruits: dict[str, Recruit] = {}
+    """The crew profiles, as Packs build on them."""
+    profiles: dict[str, Profile] = {}
+    renown: dict[tuple[Ware, str], int] = {}
+    """List prices."""
+
+    @property
+    def outfits(self) -> dict[str, Armour]:
+        """Every Armour, and going without."""
+        return {NO_ARMOUR: Armour("No Armour"), **self.armours}
+
+    def cast(self, name: str, role: Role, place: Place) -> Profile:
+        """The profile of that name, which must have that role."""
+        fitting = {id: profile for id, profile in self.profiles.items() if profile.role is role}
+        return place.look_up(name, fitting, role.label)
