@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.geometry import Circle, Edge, Ground, Kind, Piece, Point, Terrain
+from game.geometry import Circle, Edge, Ground, Kind, Piece, Point, Terrain, overlapping
 from game.model.effects import Resist
 from game.model.models import Model
 from game.model.profiles import Artifact, Profile
@@ -202,6 +202,14 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         if model.band is None:
             return [model]
         return [each for each in self.models.values() if each.band == model.band]
+
+    def patch(self, area: Area) -> list[Area]:
+        """F6: the Areas of its kind that run together with it, itself too, the oldest first."""
+        kin = [each for each in self.areas if each.name == area.name]
+        joined = [area]
+        for member in joined:
+            joined += [a for a in kin if a not in joined and overlapping(a.circle, member.circle)]
+        return [each for each in kin if each in joined]
 
     def when(self, tick: int) -> tuple[int, int]:
         """The Round, and the Tick within it, of a Tick counted from the start of the game."""

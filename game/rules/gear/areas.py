@@ -1,6 +1,7 @@
 """Entering an Area: hazards, traps and portals (T8)."""
 
 from collections.abc import Iterator
+from functools import reduce
 from math import dist
 
 from game.geometry import (
@@ -9,9 +10,11 @@ from game.geometry import (
     Kind,
     Path,
     Point,
+    Span,
     bearing,
     length,
     overlapping,
+    spans_either,
     spans_within,
 )
 from game.model.events import AreaEntered, AreaPlaced, Claimed
@@ -34,22 +37,34 @@ _BESIDE_PORTAL = (0.05, 0.5, 1.0)
 def entries(
     table: Table, model: Model, path: Path, gait: Gait = Gait.WALK
 ) -> list[tuple[float, Area]]:
-    """Where along a path the base enters each Area that would do something about it."""
-    found = []
-    for area in table.areas:
-        if not area.hazard and not area.leads_to:
-            continue
-        start, end = (
-            overlapping(Circle(at, model.radius), area.circle) for at in (path[0], path[-1])
-        )
-        if gait is Gait.PLACED:
-            ways_in = [length(path)] if end and not start else []
-        else:
-            inner = Circle(area.circle.centre, area.circle.radius - _WELL_IN)
-            leaves = spans_within(path, model.radius, area.circle)[0][1] if start else -1
-            ways_in = [at for at, _ in spans_within(path, model.radius, inner) if at > leaves]
-        found += [(inches, area) for inches in ways_in[:1]]
+    """Where along a path the base enters each Area that would do something about it.
+
+    F6: hazards of one kind that overlap are entered as one.
+    """
+    patches = dict.fromkeys(_as_one(table, a) for a in table.areas if a.hazard or a.leads_to)
+    found = (entry for patch in patches for entry in _ways_in(patch, model, path, gait)[:1])
     return sorted(found, key=lambda entry: entry[0])
+
+
+def _as_one(table: Table, area: Area) -> tuple[Area, ...]:
+    return (area,) if area.trap or area.leads_to else tuple(table.patch(area))
+
+
+def _ways_in(
+    patch: tuple[Area, ...], model: Model, path: Path, gait: Gait
+) -> list[tuple[float, Area]]:
+    def under(at: Point) -> list[Area]:
+        return [area for area in patch if overlapping(Circle(at, model.radius), area.circle)]
+
+    def spans(area: Area, inset: float = 0) -> list[Span]:
+        circle = Circle(area.circle.centre, area.circle.radius - inset)
+        return spans_within(path, model.radius, circle)
+
+    if gait is Gait.PLACED:
+        return [] if under(path[0]) else [(length(path), area) for area in under(path[-1])]
+    leaves = reduce(spans_either, map(spans, patch))[0][1] if under(path[0]) else -1
+    ways = [(at, area) for area in patch for at, _ in spans(area, _WELL_IN) if at > leaves]
+    return sorted(ways, key=lambda way: way[0])
 
 
 class Areas(TableRule, name="areas"):
@@ -62,8 +77,8 @@ class Areas(TableRule, name="areas"):
 
     def stops(self, table: Table, bearer: Model, path: Path, gait: Gait) -> Iterator[Stop]:
         for inches, area in entries(table, bearer, path, gait):
-            kind = area.circle.centre if area.trap or area.leads_to else ""
-            yield Stop(inches, f"area/{bearer.id}/{area.name}/{kind}", EnterArea(bearer.id, area))
+            key = f"area/{bearer.id}/{area.name}/{_as_one(table, area)[0].circle.centre}"
+            yield Stop(inches, key, EnterArea(bearer.id, area))
 
 
 class LayAreas(Frame, frozen=True, tag="lay_areas"):

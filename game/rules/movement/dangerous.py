@@ -23,11 +23,14 @@ class DangerousGround(TableRule, name="dangerous-ground"):
 def footing(table: Table, model: Model, piece: Piece) -> Iterator["KeepFooting"]:
     """The Check for entering a Dangerous piece, if it calls for one: once per piece per Turn.
 
-    F6: Areas of one kind count as one piece.
+    F6: Areas of one kind that overlap count as one piece.
     """
     if model.role in (Role.ADVERSARY, Role.ANIMAL) or forbidden(table, model, Action.MOVE):
         return
-    which = piece.name if piece in table.ground.areas else table.terrain.pieces.index(piece)
+    if area := next((each for each in table.areas if each.piece == piece), None):
+        which = f"{area.name}/{table.patch(area)[0].circle.centre}"
+    else:
+        which = str(table.terrain.pieces.index(piece))
     if (mark := f"danger/{model.id}/{which}") not in table.spent:
         yield KeepFooting(model.id, piece.name, mark)
 
