@@ -15,6 +15,7 @@ from game.geometry import Circle, Kind, Piece, Polygon, Terrain
 from game.model.cards import Card, Suit
 from game.model.commands import Attack, CastRitual, EndTurn, Move, Order, Switch, Target, UseGear
 from game.model.errors import IllegalCommandError
+from game.model.events import Checked
 from game.model.maps import MapLabel
 from game.model.models import FOES, HERDS, Model, Whereabouts
 from game.model.setup import Entrant, Scenario, Setup
@@ -26,6 +27,7 @@ from game.rules.combat.wounds import Afflict, LoseWounds
 from game.rules.dice import Dice
 from game.rules.foes.turn import FoeTurn
 from game.rules.hooks import TableRule
+from game.rules.stats import stat
 from game.rules.turns import CrewTurn
 
 EAST, SOUTH, WEST, NORTH = 0, 90, 180, 270
@@ -85,6 +87,9 @@ class LoadedDice(Dice):
             case int(successes):
                 assert successes <= pool, f"a pool of {pool} cannot score {successes}"
                 return (2,) * difficulty, (9,) * successes + (1,) * (pool - successes)
+            case list(faces):
+                assert len(faces) <= pool, f"a pool of {pool} cannot show {faces}"
+                return (2,) * difficulty, (*faces, *(1,) * (pool - len(faces)))
             case faces:
                 assert (difficulty, pool) == tuple(map(len, faces)), "the rules roll other dice"
                 return faces
@@ -212,6 +217,10 @@ class Tabletop:
         """For each of the next Checks, so many 9s and the rest 1s. 0 is a failure."""
         self.dice.script["check"] += counts
 
+    def next_faces(self, *faces):
+        """For the next Check, these faces and the rest 1s, against Difficulty Dice of 2."""
+        self.dice.script["check"].append(list(faces))
+
     def next_dice(self, sides, *faces):
         self.dice.script[f"d{sides}"] += faces
 
@@ -329,6 +338,10 @@ class Tabletop:
     def plan(self, attacker, target, weapon=None):
         return plan_attack(self.state, self[attacker], self[target], weapon)
 
+    def stat(self, model, name):
+        """As it stands now."""
+        return stat(self.state, self[model], Stat[name])
+
     def wounds_lost(self, model):
         return self[model].lost
 
@@ -344,6 +357,11 @@ class Tabletop:
 
     def last(self, kind):
         return self.events(kind)[-1]
+
+    def last_check(self):
+        """The Skill, pool and DT of the latest Check that was no Attack on a Model."""
+        check = self.last(Checked).check
+        return check.skill, check.pool, check.dt
 
     def unused_dice(self):
         return {kind: list(rest) for kind, rest in self.dice.script.items() if rest}
