@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 
 from pygame import Rect
 
@@ -15,7 +16,7 @@ from game.ui.sheet import Sheet, Tip
 from game.ui.tips import tip
 
 _CHIP = 30
-_GAP = 4
+_GAP = 3
 
 
 def draw_track(
@@ -26,7 +27,10 @@ def draw_track(
     chosen: ModelId | None,
     pick: Callable[[Model], None],
 ) -> None:
-    """A box for each Tick of this Round, and one for all that comes after it."""
+    """A box for each Tick of this Round, and one for all that comes after it.
+
+    A crowd stands in two rows, and overlaps only if that is not enough.
+    """
     ticks, now = table.scenario.ticks, table.clock.now
     before = max(table.clock.round - 1, 0) * ticks
     boxes: list[list[Model]] = [[] for _ in range(ticks + 1)]
@@ -35,20 +39,24 @@ def draw_track(
             boxes[min(max(model.due, now) - before - 1, ticks)].append(model)
     herds = any(model.is_animal for model in table.standing)
     names = [*map(str, range(1, ticks + 1)), "Herds run" if herds else "Next"]
-    fixed = [sheet.width_of(name, 14, bold=True) + 18 for name in names]
+    fixed = [sheet.width_of(name, 14, bold=True) + 15 for name in names]
     spare = rect.width - sum(fixed) - _GAP * ticks
-    pitch = min(_CHIP + 1, spare / max(sum(map(len, boxes)), 1))
-    padding = min((spare - pitch * sum(map(len, boxes))) / len(boxes), 40)
+    rows = 1 if _CHIP * sum(map(len, boxes)) <= spare else 2
+    size = min(_CHIP, rect.height // rows)
+    files = [ceil(len(models) / rows) for models in boxes]
+    pitch = min(size, spare / max(sum(files), 1))
+    padding = min((spare - pitch * sum(files)) / len(boxes), 40)
     x = float(rect.x)
     for place, (name, least, models) in enumerate(zip(names, fixed, boxes, strict=True)):
-        box = Rect(x, rect.y, least + padding + pitch * len(models), rect.height)
+        box = Rect(x, rect.y, least + padding + pitch * files[place], rect.height)
         current = place == (ticks if round_over else now - before - 1)
         sheet.panel(box, theme.PANEL, theme.GOLD if current else None)
         sheet.spot(box, tip=tip("Tick" if place < ticks else "herd" if herds else "Round"))
         ink = theme.GOLD if current else theme.INK_DIM
-        sheet.write(name, (box.x + 9, box.centery), 14, ink, bold=True, anchor="midleft")
+        sheet.write(name, (box.x + 8, box.centery), 14, ink, bold=True, anchor="midleft")
+        top = box.centery - size * min(rows, len(models)) // 2
         for n, model in enumerate(models):
-            chip = Rect(box.x + least - 4 + n * pitch, box.centery - _CHIP // 2, pitch, _CHIP)
+            chip = Rect(box.x + least - 4 + n // rows * pitch, top + n % rows * size, pitch, size)
             _chip(sheet, chip, table, model, model.id == chosen)
             told = Tip(model.name, f"Acts {phrases.moment(table, max(model.due, now, 1))}.")
             sheet.spot(chip, model.name, partial(pick, model), tip=told)
@@ -56,7 +64,7 @@ def draw_track(
 
 
 def _chip(sheet: Sheet, chip: Rect, table: Table, model: Model, chosen: bool) -> None:
-    sheet.picture(portrait(table, model, sheet.px(_CHIP - 2)), chip.center)
+    sheet.picture(portrait(table, model, sheet.px(chip.height)), chip.center)
     if chosen:
-        centre = sheet.px(chip.centerx), sheet.px(chip.centery)
-        strokes.ring(sheet.surface, centre, sheet.px(_CHIP / 2 + 1), theme.GOLD, 2 * sheet.scale)
+        centre, radius = (sheet.px(chip.centerx), sheet.px(chip.centery)), chip.height / 2
+        strokes.ring(sheet.surface, centre, sheet.px(radius), theme.GOLD, 2 * sheet.scale)

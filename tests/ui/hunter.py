@@ -19,11 +19,11 @@ from tests.ui.driver import Player
 
 class Hunter(Player):
     @classmethod
-    def at(cls, tabletop, **settings):
-        """Sits down to a moment of play that a test has laid out."""
+    def at(cls, tabletop, seats=None, **settings):
+        """Sits down to a moment of play that a test has laid out. People hold every seat."""
         state = tabletop.state
         setup = replace(resolve(Choices(seed=1)), terrain=state.terrain)
-        match = Match(setup, [None] * len(state.crews), resume(state, seed=1)[0], [])
+        match = Match(setup, seats or [None] * len(state.crews), resume(state, seed=1)[0], [])
         with patch.object(Table, "opening", return_value=match.table):
             hunter = cls(match, settings=Settings(**settings))
         hunter.settle()

@@ -1,41 +1,29 @@
-"""Keeps a match moving: plays its events, and answers whatever needs no person."""
+"""Keeps a match moving: plays its events, and puts each decision to whoever must make it."""
 
-from collections.abc import Callable
-from random import Random
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from game.bots import BOTS
-from game.host import standing_orders, storage
+from game.host import storage
 from game.host.match import Match
 from game.host.settings import Settings
-from game.model.commands import (
-    ArrangeCrew,
-    ChooseFirst,
-    Command,
-    Drop,
-    EndTurn,
-    FireCrits,
-    Order,
-    Ready,
-    ScatterHerd,
-)
-from game.model.decisions import (
-    Decision,
-    PickCrits,
-    PickEdge,
-    PickFirst,
-    PickHerdSite,
-    PlaceCrew,
-    TakeTurn,
-)
+from game.model.commands import Command, EndHunt, EndTurn, Order
+from game.model.decisions import Decision, TakeTurn
 from game.model.errors import IllegalCommandError
-from game.model.events import Dropped
 from game.model.models import Model
 from game.model.table import Table
+from game.model.terms import CrewId
 from game.render.playback import Playback
-from game.rules.actions.offers import offers
-from game.rules.actions.procedure import objection
-from game.rules.scenarios.carcasses import drop
+from game.rules.provocation import provocation
+from game.ui.play import seats
+from game.ui.play.asides import Proposal, Refereeing, fight_warning, laden
+from game.ui.play.gallery import Gallery
 from game.ui.play.plotter import Aim
+from game.ui.play.recap import Recaps
+from game.ui.play.routine import Routine
+from game.ui.play.seats import Seat
+
+_BRISK = 2.0
+"""How much faster a bot's Turn is played than a person's."""
 
 
 class Director:
@@ -46,34 +34,62 @@ class Director:
         self.playback.skip()
         self.asking: Decision | None = None
         """The decision that waits for a person, once the table has caught up with the game."""
-        self._rest: list[Order] = []
+        self.seat: Seat | None = None
+        """The person who is being asked, or who last was."""
+        self.gallery, self.recaps = Gallery(), Recaps(match)
+        self._routine = Routine(match, settings, notify)
+        self._seats = match.seats
+        self._refereeing = False
+        self._playing_on = 0
+        """The Round in which a bot last had its offer to end the Hunt refused."""
         self._warning: str | None = None
 
     @property
     def over(self) -> bool:
         return self.match.table.outcome is not None and not self.playback.busy
 
-    def submit(self, command: Command, *rest: Order) -> bool:
+    @property
+    def watched(self) -> bool:
+        """Bots hold every seat."""
+        return all(self.match.seats)
+
+    def update(self, seconds: float) -> None:
+        if self.match.seats != self._seats:
+            self._reseat()
+        held = self.watched and self.gallery.paused and not self._refereeing
+        self.playback.speed = self.settings.speed * self._pace
+        self.playback.reduced_motion = self.settings.reduced_motion
+        self.playback.update(0 if held else seconds)
+        if held or self.asking or self.playback.busy or not (decision := self.match.decision):
+            return
+        if self._refereeing and isinstance(decision, TakeTurn):
+            self.asking = Refereeing(decision.crew)
+        elif self.match.bot_is_due:
+            self._hear_bot(decision)
+        elif not ((command := self._routine.answer(decision)) and self._give(command)):
+            self._ask(decision)
+        if self.asking:
+            self.save()
+
+    def save(self) -> None:
+        warning = storage.autosave(self.match)
+        if warning and warning != self._warning:
+            self.notify(warning)
+        self._warning = warning
+
+    # What a person can say. Nothing is heard while nobody is asked: it was meant for a decision
+    # that is made already, and the next may be somebody else's.
+
+    def submit(self, command: Command, *rest: Order) -> None:
         """Gives a person's command. The rest follow in the same Turn, if they are still legal."""
-        if accepted := self._give(command):
-            self._rest = list(rest)
-        return accepted
+        self._vet((command, *rest), partial(self._say, command, *rest))
 
     def carry_out(self, aim: Aim) -> None:
         """Gives an aim's orders in place of any standing one, or says why it has none."""
-        if not aim.orders:
-            if aim.refusal:
-                self.notify(aim.refusal.reason)
-            return
-        if not self.submit(*aim.orders):
-            return
-        self.playback.clear_tray()
-        orders, model = self.match.habits.orders, aim.orders[0].model
-        orders.pop(model, None)
-        if aim.standing:
-            orders[model] = aim.standing
-            if aim.standing.quarry and not aim.target:  # a Friend waits to be caught up with
-                self.halt(self.match.table.models[aim.standing.quarry])
+        if aim.orders:
+            self._vet(aim.orders, partial(self._follow, aim))
+        elif aim.refusal:
+            self.notify(aim.refusal.reason)
 
     def scatter_herds(self) -> None:
         """The crew that is asked leaves this herd, and the rest of its own, to the dice."""
@@ -83,32 +99,154 @@ class Director:
         """The crew that is asked has the rest of its set-up done for it."""
         self._make_habit(self.match.habits.set_up_unasked)
 
-    def _make_habit(self, crews: list[str]) -> None:
-        if self.asking:
-            crews.append(self.asking.crew)
-            self.asking = None
-
-    def update(self, seconds: float) -> None:
-        self.playback.speed = self.settings.speed
-        self.playback.reduced_motion = self.settings.reduced_motion
-        self.playback.update(seconds)
-        if self.asking or self.playback.busy or not (decision := self.match.decision):
-            return
-        command = self.match.bot_command() if self.match.bot_is_due else self._unasked(decision)
-        if command is None or not self._give(command):
-            self.asking = decision
-            self.save()
+    def may_halt(self, model: Model) -> bool:
+        """A standing order is stopped only by its own seat: when asked, or in its own Turn."""
+        seat = self.seat if self.asking else seats.in_turn(self.playback.table)
+        if seat is None or seat.crew in seats.bot_crews(self.match):
+            seat = self.seat
+        return model.id in self.match.habits.orders and (seat is None or seat.owns(model))
 
     def halt(self, model: Model) -> None:
         """The player steps in on a standing order."""
-        if self.match.habits.orders.pop(model.id, None):
+        if self.may_halt(model):
+            del self.match.habits.orders[model.id]
             self.notify(f"{model.name} halts, and waits for orders.")
 
-    def save(self) -> None:
-        warning = storage.autosave(self.match)
-        if warning and warning != self._warning:
-            self.notify(warning)
-        self._warning = warning
+    def give_way(self, model: Model) -> None:
+        """S1: lets another player of the Pack go first, if this Model of theirs is due too."""
+        decision = self.match.decision
+        if isinstance(self.asking, TakeTurn) and isinstance(decision, TakeTurn):
+            seat = seats.owner(self.match.table, model)
+            if model.id in decision.models and seat != self.seat:
+                self._offer_turn(decision, seat)
+
+    def referee(self, on: bool) -> None:
+        """Stops play for rulings as soon as a Turn waits for an order, or lets it go on."""
+        self._refereeing = on
+        self._ask_afresh()
+
+    @property
+    def _pace(self) -> float:
+        if self.watched:
+            return self.gallery.pace
+        seat = seats.in_turn(self.playback.table)
+        return _BRISK if seat and seat.crew in seats.bot_crews(self.match) else 1
+
+    def _reseat(self) -> None:
+        """A bot takes over none of a person's standing orders, and hands none back."""
+        self._seats, orders = self.match.seats, self.match.habits.orders
+        for crew in seats.bot_crews(self.match):
+            for model in self.match.table.members(crew):
+                orders.pop(model.id, None)
+        self._ask_afresh()
+
+    def _ask_afresh(self) -> None:
+        self.asking, self._routine.rest = None, []
+
+    def _make_habit(self, crews: list[CrewId]) -> None:
+        if self.asking:
+            crews.append(self.asking.crew)
+            self._ask_afresh()
+
+    def _ask(self, decision: Decision) -> None:
+        table = self.match.table
+        if isinstance(decision, TakeTurn):
+            due = [each for each in decision.models if each not in self.match.habits.orders]
+            ready = [seats.owner(table, table.models[each]) for each in due or decision.models]
+            self._offer_turn(decision, self.seat if self.seat and self.seat in ready else ready[0])
+        else:
+            self.asking, self.seat = decision, seats.addressee(table, decision)
+
+    def _offer_turn(self, decision: TakeTurn, seat: Seat) -> None:
+        """S1: each player moves only their own Models."""
+        own = tuple(each for each in decision.models if seat.owns(self.match.table.models[each]))
+        self.asking, self.seat = TakeTurn(decision.crew, own), seat
+
+    def _hear_bot(self, decision: Decision) -> None:
+        command = self.match.bot_command()
+        if isinstance(command, EndHunt) and not self.watched:
+            play_on = partial(self._play_on, command)
+            if self._playing_on == self.match.table.clock.round:
+                play_on()
+            else:
+                self._poll(self._others(decision.crew), command, play_on)
+        elif not self._give(command):
+            self._ask(decision)
+
+    def _play_on(self, offer: EndHunt) -> None:
+        self._playing_on = self.match.table.clock.round
+        self._give(EndTurn(offer.model))
+
+    def _vet(self, commands: Sequence[Command], go_ahead: Callable[[], object]) -> None:
+        """Asks first about what would start a fight (H20), or end the Hunt for others (H21)."""
+        table, asking, seat = self.match.table, self.asking, self.seat
+        if asking is None or isinstance(asking, Proposal):
+            return
+        if isinstance(commands[0], EndHunt):
+            self._poll(self._others(asking.crew), commands[0], self._ask_afresh)
+        elif seat and (fight := provocation(table, asking, commands)):
+            self.asking = Proposal(
+                seat.crew,
+                seat=seat,
+                title="Start a fight?",
+                text=fight_warning(table, seat.crew, fight),
+                yes=f"Start it, for {-fight.ru} RU" if fight.ru else "Start it",
+                no="Hold back",
+                accept=go_ahead,
+                decline=self._ask_afresh,
+            )
+        else:
+            go_ahead()
+
+    def _others(self, crew: CrewId) -> list[CrewId]:
+        table = self.match.table
+        present = [model.side for model in table.standing if model.is_character]
+        return [each for each in table.initiative if each != crew and each in present]
+
+    def _poll(self, voters: list[CrewId], offer: EndHunt, refused: Callable[[], object]) -> None:
+        """H21: every crew still in the field must agree. A bot does, unless it is laden."""
+        table, bots = self.match.table, seats.bot_crews(self.match)
+
+        def decline(crew: CrewId) -> None:
+            self.notify(f"{table.crews[crew].name} would rather play on.")
+            refused()
+
+        people = [crew for crew in voters if crew not in bots]
+        if unwilling := [crew for crew in voters if crew in bots and laden(table, crew)]:
+            decline(unwilling[0])
+        elif people:
+            self.seat = Seat(people[0])
+            proposer = table.crews[table.models[offer.model].side].name
+            self.asking = Proposal(
+                people[0],
+                seat=self.seat,
+                title="End the Hunt?",
+                text=f"Nothing is left to hunt, and {proposer} offers to score the game now.",
+                yes="Agree",
+                no="Play on",
+                accept=partial(self._poll, people[1:], offer, refused),
+                decline=partial(decline, people[0]),
+            )
+        else:
+            self._give(offer)
+
+    def _say(self, command: Command, *rest: Order) -> bool:
+        if self.seat and not self._refereeing:
+            self.recaps.catch_up(self.seat)
+        if accepted := self._give(command):
+            self._routine.rest = list(rest)
+        return accepted
+
+    def _follow(self, aim: Aim) -> None:
+        if not self._say(*aim.orders):
+            return
+        self.playback.clear_tray()
+        orders, model = self.match.habits.orders, aim.orders[0].model
+        orders.pop(model, None)
+        if aim.standing:
+            orders[model] = aim.standing
+            if aim.standing.quarry and not aim.target:  # a Friend waits to be caught up with
+                self.halt(self.match.table.models[aim.standing.quarry])
 
     def _give(self, command: Command) -> bool:
         try:
@@ -118,61 +256,3 @@ class Director:
             return False
         self.asking = None
         return True
-
-    def _unasked(self, decision: Decision) -> Command | None:
-        habits = self.match.habits
-        match decision:
-            case PickHerdSite(crew) if crew in habits.scatters_herds + habits.set_up_unasked:
-                return ScatterHerd()
-            case PickEdge(crew) if crew in habits.set_up_unasked:
-                return BOTS["greedy"](self.match.table, decision, Random(0))
-            case PlaceCrew(crew, waiting, camps) if crew in habits.set_up_unasked:
-                crews = self.match.table.crews
-                if waiting or (camps and not crews[crew].camp):
-                    return ArrangeCrew()
-                return Ready() if len(crews) > 1 else None
-            case PickFirst(crew) if crew in habits.crews_first:
-                return ChooseFirst(habits.crews_first[crew])
-            case PickCrits() if decision.crew in habits.always_fire:
-                no_choice = len(decision.abilities) <= decision.count
-                return FireCrits(decision.abilities) if no_choice else None
-            case TakeTurn():
-                due = [self.match.table.models[each] for each in decision.models]
-                return self._next_of_rest() or self._standing(due) or self._spent(due[0])
-        return None
-
-    def _next_of_rest(self) -> Order | None:
-        table, rest = self.match.table, self._rest
-        if rest and table.turn and table.turn.model == rest[0].model:
-            if not (reason := objection(table, rest[0])):
-                return rest.pop(0)
-            self.notify(reason)
-        rest.clear()
-        return None
-
-    def _standing(self, due: list[Model]) -> Order | None:
-        """Those under orders go last, so that the player always has a moment to step in."""
-        table, orders = self.match.table, self.match.habits.orders
-        for model in due:
-            order = orders.get(model.id)
-            if order and (why := standing_orders.interruption(table, model, order)):
-                del orders[model.id]
-                self.notify(f"{model.name} halts: {why}.")
-        if any(model.id not in orders for model in due):
-            return None
-        step = standing_orders.next_step(table, due[0], orders.pop(due[0].id))
-        if step is None:
-            self.notify(f"{due[0].name} can get no nearer, and halts.")
-            return None
-        if step[1]:
-            orders[due[0].id] = step[1]
-        return step[0]
-
-    def _spent(self, model: Model) -> Order | None:
-        table = self.match.table
-        if not self.settings.end_spent_turns or not table.turn:
-            return None
-        open_orders = {offer.order for offer in offers(table, model) if not offer.refusal}
-        if open_orders == {Drop, EndTurn} and isinstance(drop(table, model, 1), Dropped):
-            return EndTurn(model.id)
-        return None

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect
 
+from game.host import trophies
 from game.host.match import Match
 from game.host.scenes import scene_of
 from game.host.setups import map_art
@@ -23,8 +24,11 @@ from game.ui.play.beacons import draw_beacons
 from game.ui.play.director import Director
 from game.ui.play.follower import Follower
 from game.ui.play.prompts import prompt_for
+from game.ui.play.prompts.herding import HerdPrompt
 from game.ui.play.prompts.prompt import Prompt
+from game.ui.play.scoreboard import Scoreboard
 from game.ui.play.top_bar import Tool
+from game.ui.play.usher import Usher
 from game.ui.retained import Retained
 from game.ui.ruler import Ruler
 from game.ui.screen import Screen
@@ -35,8 +39,6 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _HINT = 26
-_SETTLING = 0.3
-"""Seconds for which a new Turn ignores input, so that a double click cannot spend two."""
 
 
 class PlayScreen(Screen):
@@ -45,6 +47,7 @@ class PlayScreen(Screen):
         self.match = match
         self.director = Director(match, app.settings, app.notify)
         self.playback = self.director.playback
+        self.usher, self.scoreboard = Usher(self.director), Scoreboard(match)
         viewport = self._viewport(Sheet(app.surface, app.scale, app.pointer))
         self.stage = Stage(match.setup.terrain, map_art(match.setup.map), viewport)
         self.viewer = Viewer(self.stage)
@@ -58,7 +61,6 @@ class PlayScreen(Screen):
         self._attended: ModelId | None = None
         self._marked: tuple[ModelId, ...] = ()
         """Models that the player has asked to see. The card shows the first."""
-        self._settling = 0.0
         self._shown_result = False
         self._bar = Retained()
 
@@ -72,7 +74,10 @@ class PlayScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         self.side.log.handle(event, self.app.pointer)
-        if click := self.viewer.handle(event, self.app.pointer):
+        self.usher.hear(event)
+        if event.type == pygame.MOUSEWHEEL and isinstance(self.prompt, HerdPrompt) and self.pointer:
+            self.prompt.turn(event.y)
+        elif click := self.viewer.handle(event, self.app.pointer):
             self._click(click)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE:
             self.playback.skip()
@@ -80,7 +85,7 @@ class PlayScreen(Screen):
             self._pause()
 
     def update(self, seconds: float) -> None:
-        self._settling -= seconds
+        self.usher.update(seconds)
         self.director.update(seconds)
         if self.app.settings.follow:
             self.follower.follow(self.playback)
@@ -102,7 +107,10 @@ class PlayScreen(Screen):
         strip = Rect(0, sheet.rect.bottom - _HINT, left, _HINT + 1)
         sheet.fill(strip, theme.BACKDROP)
         sheet.write(self._hint, strip.center, 14, anchor="center", width=left)
-        bar = self.table, self.playback.herds_moving, self._subject, self._pick, self._tools
+        board, floor = self.scoreboard, self.usher.floor
+        board.draw(sheet, Rect(0, top, left, board.height), self.table, floor and floor.crew)
+        now = self.table, self.playback.herds_moving
+        bar = *now, self._subject, self._pick, self._tools, not board.height
         paint = partial(top_bar.draw_bar, sheet, *bar)
         self._bar.draw(sheet, Rect(0, 0, sheet.rect.width + 1, top), bar, paint)
         side = Rect(left, top, side_panel.WIDTH, sheet.rect.height - top)
@@ -111,8 +119,8 @@ class PlayScreen(Screen):
     def _ask(self) -> None:
         self._asked = decision = self.director.asking
         self.prompt = prompt_for(self.director, decision) if decision else None
+        self.usher.greet(decision)
         if self.prompt and self.table.clock.round:
-            self._settling = 0 if self.table.turn else _SETTLING
             self._marked = ()
 
     def _attend(self) -> None:
@@ -133,23 +141,31 @@ class PlayScreen(Screen):
                 self._marked = (pointer.model.id,)
         elif self.ruler:
             self.ruler.click(pointer)
+        elif self.director.asking and self.usher.latch.stale:
+            return
         elif model := self._to_halt(pointer):
             self._pick(model)
         elif not self.prompt or not self.director.asking:
             self.playback.skip()
-        elif self._settling <= 0:
+        else:
             self.prompt.point(pointer)
             self.prompt.click(pointer, self.viewer.shift)
 
     def _to_halt(self, pointer: Pointer | None) -> Model | None:
         """The Model under a standing order that a click would stop."""
         model = pointer.model if pointer and not self.ruler else None
-        if not model or model.id not in self.match.habits.orders:
+        if not model or not self.director.may_halt(model):
             return None
         return None if self.prompt and self.prompt.claims(model) else model
 
     def _pick(self, model: Model) -> None:
+        if self.usher.latch.changing_seats:
+            self.usher.latch.knock()
+            return
         self.director.halt(model)
+        self.director.give_way(model)
+        if self.director.asking is not self._asked:
+            self._ask()
         picked = self.prompt and self.prompt.pick(model)
         self._marked = () if picked else (model.id,)
         self.viewer.reveal([model.at], 4)
@@ -157,6 +173,8 @@ class PlayScreen(Screen):
     def _cancel(self) -> bool:
         if self.ruler or self._marked or self.side.whole_log:
             self.ruler, self._marked, self.side.whole_log = None, (), False
+            return True
+        if self.usher.latch.changing_seats:
             return True
         return bool(self.prompt and self.prompt.cancel())
 
@@ -170,10 +188,13 @@ class PlayScreen(Screen):
     def _show_result(self) -> None:
         self._shown_result = True
         self.director.save()
+        played = self.director.seat or not self.director.watched
+        if played and (warning := trophies.claim(self.match.table)):
+            self.app.notify(warning)
         self._cover(ResultScreen(self.app, self.match))
 
     def _pause(self) -> None:
-        self._cover(PauseScreen(self.app, self.match))
+        self._cover(PauseScreen(self.app, self.match, partial(self.director.referee, True)))
 
     def _open_sight(self) -> None:
         self.viewer.let_go()
@@ -184,7 +205,7 @@ class PlayScreen(Screen):
         self.app.push(screen)
 
     def _viewport(self, sheet: Sheet) -> Rect:
-        top = top_bar.HEIGHT
+        top = top_bar.HEIGHT + self.scoreboard.height
         size = sheet.rect.width - side_panel.WIDTH, sheet.rect.height - top - _HINT
         return sheet.pixels(Rect((0, top), size))
 
@@ -208,16 +229,18 @@ class PlayScreen(Screen):
             overlays.name_terrain(pen, table, self.pointer.at)
         self.stage.draw_labels(surface, sheet.scale)
         draw_beacons(sheet, self.stage.camera, table, self._pick)
+        self.usher.draw(sheet, sheet.points(self.stage.camera.viewport))
 
     def _draw_question(self, sheet: Sheet, room: Rect) -> int:
         if self.prompt and self.director.asking:
             spots = len(sheet.spots)
             bottom = self.prompt.draw_panel(sheet, room)
-            if self._settling > 0:
+            if self.usher.latch.shut:
                 del sheet.spots[spots:]
+                sheet.spot(room.move_to(height=bottom - room.top), deed=self.usher.latch.knock)
             return bottom
         if not self.director.over:
-            return room.top
+            return self.director.gallery.draw(sheet, room) if self.director.watched else room.top
         box, key = room.move_to(height=40), pygame.K_RETURN
         sheet.button(box, "See the result", self._show_result, key=key, look=Look.PRIMARY)
         return box.bottom

@@ -1,5 +1,8 @@
 """One prompt for each kind of decision: what it shows, and what a click then means."""
 
+from collections.abc import Callable
+from typing import Any
+
 from game.model.decisions import (
     Decision,
     PickCrits,
@@ -13,37 +16,34 @@ from game.model.decisions import (
     PlaceCrew,
     TakeTurn,
 )
+from game.ui.play.asides import Proposal, Refereeing
 from game.ui.play.director import Director
+from game.ui.play.prompts.consenting import ConsentPrompt
 from game.ui.play.prompts.deploying import DeployPrompt, EdgePrompt
 from game.ui.play.prompts.herding import HerdPrompt
 from game.ui.play.prompts.moving import RunPrompt
 from game.ui.play.prompts.onward import OnwardPrompt
 from game.ui.play.prompts.prompt import Prompt
 from game.ui.play.prompts.questions import CritsPrompt, FirstPrompt, ShiftPrompt
+from game.ui.play.prompts.refereeing import RefereePrompt
 from game.ui.play.prompts.snapping import SnapPrompt
 from game.ui.play.prompts.turn import TurnPrompt
 
+_PROMPTS: dict[type[Decision], Callable[[Director, Any], Prompt]] = {
+    PickHerdSite: HerdPrompt,
+    PickEdge: EdgePrompt,
+    PlaceCrew: DeployPrompt,
+    PickFirst: FirstPrompt,
+    TakeTurn: TurnPrompt,
+    PickOnward: OnwardPrompt,
+    PickShot: SnapPrompt,
+    PickPath: RunPrompt,
+    PickCrits: CritsPrompt,
+    PickShift: ShiftPrompt,
+    Proposal: ConsentPrompt,
+    Refereeing: RefereePrompt,
+}
+
 
 def prompt_for(director: Director, decision: Decision) -> Prompt:
-    match decision:
-        case PickHerdSite():
-            return HerdPrompt(director, decision)
-        case PickEdge():
-            return EdgePrompt(director, decision)
-        case PlaceCrew():
-            return DeployPrompt(director, decision)
-        case PickFirst():
-            return FirstPrompt(director, decision)
-        case TakeTurn():
-            return TurnPrompt(director, decision)
-        case PickOnward():
-            return OnwardPrompt(director, decision)
-        case PickShot():
-            return SnapPrompt(director, decision)
-        case PickPath():
-            return RunPrompt(director, decision)
-        case PickCrits():
-            return CritsPrompt(director, decision)
-        case PickShift():
-            return ShiftPrompt(director, decision)
-    raise NotImplementedError(decision)
+    return _PROMPTS[type(decision)](director, decision)
