@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
 from game.content.drafts import Draft, to_pack
 from game.content.files import as_id, locate, nearest_name
 from game.content.maps import load_map, shipped_maps
 from game.content.pack_files import draft_from
+from game.content.pack_limits import check
 from game.content.places import Place
 from game.content.scenarios import scenario_from
 from game.content.sheets import Sheet, read_sheet
@@ -33,10 +34,10 @@ class ScenarioEntry(Struct, frozen=True):
 
 
 class Catalogue(Stock, frozen=True):
-    packs: dict[str, Pack] = {}
-    drafts: dict[str, Draft] = {}
+    packs: dict[str, Pack] = field(default_factory=dict)
+    drafts: dict[str, Draft] = field(default_factory=dict)
     """The same Packs as they were bought, each with its description."""
-    scenarios: dict[str, ScenarioEntry] = {}
+    scenarios: dict[str, ScenarioEntry] = field(default_factory=dict)
     files: frozenset[Path] = frozenset()
     """Those that it was read from."""
     problems: tuple[BadInputError, ...] = ()
@@ -71,7 +72,7 @@ def extended(base: Catalogue, sheets: Sequence[Sheet]) -> Catalogue:
     for sheet in sheets:
         if sheet.form.pack:
             check_free(sheet.id, catalogue.packs, sheet.place.field("pack"))
-            catalogue.drafts[sheet.id] = _draft_in(sheet, stock)
+            catalogue.drafts[sheet.id] = draft_in(sheet, stock)
             catalogue.packs[sheet.id] = to_pack(catalogue.drafts[sheet.id])
     for sheet in sheets:
         if sheet.form.scenario:
@@ -102,14 +103,22 @@ def draft(name_or_path: str | Path, known: Catalogue | None = None) -> Draft:
     return _find_draft(str(name_or_path), Path(), known or shipped())
 
 
-def pack(name_or_path: str | Path, known: Catalogue | None = None) -> Pack:
-    return to_pack(draft(name_or_path, known))
+def pack(
+    name_or_path: str | Path, known: Catalogue | None = None, game: Scenario | None = None
+) -> Pack:
+    """Ready for the table. With a `game`, it must be within its Renown at that one's prices."""
+    found = draft(name_or_path, known)
+    check(found, Place(str(name_or_path), "pack"), game)
+    return to_pack(found)
 
 
-def _draft_in(sheet: Sheet, stock: Stock) -> Draft:
+def draft_in(sheet: Sheet, stock: Stock) -> Draft:
+    """A sheet's Pack, held to every limit."""
     if sheet.form.pack is None:
         sheet.place.refuse("has no [pack] section")
-    return draft_from(sheet.form.pack, stock, sheet.place.field("pack"))
+    found = draft_from(sheet.form.pack, stock, sheet.place.field("pack"))
+    check(found, sheet.place.field("pack"))
+    return found
 
 
 def _scenario_in(sheet: Sheet, known: Catalogue) -> ScenarioEntry:
@@ -124,10 +133,12 @@ def _scenario_in(sheet: Sheet, known: Catalogue) -> ScenarioEntry:
     if (form.pack is None) == (sheet.form.pack is None):
         place.field("pack").refuse("name a pack here or give the file a [pack], but not both")
     if form.pack is None:
-        usual = _draft_in(sheet, known)
+        usual = draft_in(sheet, known)
     else:
         with place.field("pack").blamed():
             usual = _find_draft(form.pack, sheet.path, known)
+    with place.field("pack").blamed():
+        check(usual, place, scenario)
     return ScenarioEntry(scenario, map, to_pack(usual), str(sheet.path))
 
 
@@ -135,7 +146,7 @@ def _find_draft(wanted: str, beside: Path, known: Catalogue) -> Draft:
     if as_id(wanted) in known.drafts:
         return known.drafts[as_id(wanted)]
     sheet = _find_sheet(wanted, beside, known, "pack")
-    return _draft_in(sheet, _stock_for(sheet, known))
+    return draft_in(sheet, _stock_for(sheet, known))
 
 
 def _stock_for(sheet: Sheet, known: Catalogue) -> Stock:

@@ -128,27 +128,19 @@ class EffectsForm(Form, frozen=True, kw_only=True):
 
     def _in_order(self, place: Place) -> Iterator[effects.Effect]:
         """The Area comes first, so that it marks where the target stood."""
-        if self.area:
-            yield self.area.effect(place.field("area"))
-        if self.portals:
-            yield effects.OpenPortals(self.portals.name, self.portals.across)
-        if heal := self.heal:
-            yield effects.Heal(heal.wounds, heal.rolled, heal.per_success, heal.test)
-        if self.hurt:
-            yield effects.Hurt(self.hurt)
-        if self.mark:
-            yield self.mark.effect()
-        if self.coat:
-            yield effects.Coat(self.coat)
-        if self.inflict:
-            yield effects.Inflict(self.inflict)
-        if self.resist:
-            yield self.resist.effect()
-        if self.dread:
-            yield effects.Dread(adversary_first=self.dread == "adversary")
-        if self.push:
-            yield effects.Push(self.push)
-        if self.scatter:
-            yield effects.Scatter()
-        if self.drag:
-            yield effects.Drag()
+        heal, portals = self.heal, self.portals
+        given = (
+            self.area and self.area.effect(place.field("area")),
+            portals and effects.OpenPortals(portals.name, portals.across),
+            heal and effects.Heal(heal.wounds, heal.rolled, heal.per_success, heal.test),
+            self.hurt and effects.Hurt(self.hurt),
+            self.mark and self.mark.effect(),
+            self.coat and effects.Coat(self.coat),
+            self.inflict and effects.Inflict(self.inflict),
+            self.resist and self.resist.effect(),
+            self.dread and effects.Dread(adversary_first=self.dread == "adversary"),
+            self.push and effects.Push(self.push),
+            self.scatter and effects.Scatter(),
+            self.drag and effects.Drag(),
+        )
+        return (each for each in given if isinstance(each, effects.Effect))

@@ -1,7 +1,8 @@
-"""Finds and reads files as people really save them, or says why not."""
+"""Finds and reads files as people really save them, or says why not; and writes them safely."""
 
 import codecs
 import json
+import os
 import re
 import stat
 import unicodedata
@@ -11,6 +12,7 @@ from difflib import get_close_matches
 from functools import partial
 from math import isfinite
 from pathlib import Path
+from secrets import token_hex
 
 from game.content.limits import MAX_FILE_BYTES, MAX_NESTING, TOO_DEEP, TOO_LARGE
 from game.model.errors import BadInputError
@@ -40,6 +42,20 @@ def read_bytes(path: Path) -> bytes:
         raise BadInputError(path, "there is no such file") from None
     except OSError as error:
         raise BadInputError(path, f"cannot be read ({error.strerror})") from None
+
+
+def write_whole(data: bytes, path: Path) -> None:
+    """Whatever interrupts this, `path` holds either what it held or all of `data`."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_name(f".{token_hex(4)}.tmp")
+    try:
+        with unfinished.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
 
 
 def read_text(path: Path) -> str:

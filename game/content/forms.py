@@ -20,11 +20,13 @@ from game.content.places import Place, abridged, either
 VERSION = 1
 """The newest version of scenes and content files that this game reads."""
 
-Name = Annotated[str, Meta(min_length=1, max_length=200)]
+LONGEST_NAME = 200
+
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 Reference = Annotated[str, Meta(min_length=1)]
 """An id or a path."""
 
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
 
 
@@ -51,6 +53,10 @@ def fill(form: type[F], data: object, place: Place) -> F:
         value, expected, place = _follow(path, tidy, wanted, place)
         written = abridged(json.dumps(value, ensure_ascii=False, default=str))
         place.refuse(f"must be {_in_words(expected)}, not {written}")
+
+
+def is_one_line(text: str) -> bool:
+    return not _CONTROL_CHARACTER.search(text)
 
 
 def _refuse_newer(data: object, place: Place) -> None:
@@ -83,7 +89,7 @@ def _tidied(value: object, wanted: info.Type, place: Place) -> object:
         case info.EnumType() | info.LiteralType() as choice, str():
             return place.spelling(value, _choices(choice), _noun(choice))
         case info.StrType(), str():
-            if _CONTROL_CHARACTER.search(value.strip()):
+            if not is_one_line(value.strip()):
                 place.refuse("must be one line of text, with no control characters")
             return value.strip()
         case info.IntType(), float() if value.is_integer():

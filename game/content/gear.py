@@ -10,7 +10,7 @@ from game.content.forms import Form, Name, Reference
 from game.content.places import Place
 from game.content.stats import Bonus, Inches, Rating, Renown
 from game.content.strikes import AIMED_SWEEPS, StrikeForm
-from game.model.profiles import Artifact, Profile, Weapon
+from game.model.profiles import Artifact, Gear, Profile, Weapon
 from game.model.terms import Role
 
 HANDS = 2
@@ -114,10 +114,16 @@ def armed(
         profile = replace(profile, readied=named("readied", readied), stowed=())
     if stowed is not None:
         profile = replace(profile, stowed=named("stowed", stowed))
-    if (carried := len(profile.readied + profile.stowed)) > MOST_WEAPONS:
-        cause = f"makes {carried} weapons, but a Model carries at most {MOST_WEAPONS}"
-        place.field("stowed" if stowed else "readied").refuse(cause)
-    if (hands := sum(weapon.hands for weapon in profile.readied)) > HANDS:
-        names = " and ".join(weapon.name for weapon in profile.readied)
-        place.field("readied").refuse(f"{names} need {hands} hands, but a Model has {HANDS}")
+    if clause := overload(profile.readied, len(profile.readied + profile.stowed)):
+        place.field("readied").refuse(clause)
     return profile
+
+
+def overload(readied: Sequence[Weapon | Gear], weapons: int) -> str | None:
+    """C3: why a Model cannot hold these while it carries that many weapons in all."""
+    if weapons > MOST_WEAPONS:
+        return f"that makes {weapons} weapons, but a Model carries at most {MOST_WEAPONS}"
+    if (hands := sum(each.hands for each in readied)) > HANDS:
+        names = " and ".join(each.name for each in readied)
+        return f"{names} need {hands} hands, but a Model has {HANDS}"
+    return None

@@ -51,15 +51,19 @@ class Sheet(NamedTuple):
 
 
 def read_sheet(path: Path) -> Sheet:
+    return parse_sheet(read_text(path), path)
+
+
+def parse_sheet(text: str, path: Path) -> Sheet:
     try:
-        return Sheet(path, fill(SheetForm, _read_toml(path), Place(str(path))))
+        return Sheet(path, fill(SheetForm, _parse_toml(text, path), Place(str(path))))
     except RecursionError:
         raise BadInputError(path, TOO_DEEP) from None
 
 
-def _read_toml(path: Path) -> object:
+def _parse_toml(text: str, path: Path) -> object:
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         parts = _FAULT_AND_PLACE.fullmatch(str(error))
         fault, place = parts.groups() if parts else (str(error), "")

@@ -1,18 +1,29 @@
 """What the player can play with: everything shipped, and their own files in the data folder."""
 
+import re
+import unicodedata
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from game.content import catalogue
 from game.content.catalogue import Catalogue, ScenarioEntry
+from game.content.drafts import Draft
+from game.content.files import as_id, fold, write_whole
+from game.content.pack_files import to_toml
+from game.content.pack_limits import check
 from game.content.places import Place
-from game.content.sheets import Sheet, read_sheet
+from game.content.sheets import Sheet, SheetForm, parse_sheet, read_sheet
 from game.host import storage
 from game.model.errors import BadInputError
+from game.model.setup import Pack, Scenario
 from game.rules import OPTIONS, SCENARIO_RULES, incomplete, unfit
 
+_RULE_NAMES = (*SCENARIO_RULES, *OPTIONS)
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+_LONGEST_STEM = 40
 _Stamp = tuple[Path, int, int]
 
 
@@ -24,7 +35,67 @@ def library() -> Catalogue:
 
 def scenario(name_or_path: str | Path) -> ScenarioEntry:
     """One from the library or from a file, which the rules can play, or else BadInputError."""
-    return _playable(catalogue.scenario(name_or_path, (*SCENARIO_RULES, *OPTIONS), library()))
+    return _playable(catalogue.scenario(name_or_path, _RULE_NAMES, library()))
+
+
+def pack(name_or_path: str | Path, game: Scenario) -> Pack:
+    """One from the library or from a file, which may play that scenario, or else BadInputError."""
+    found = catalogue.pack(name_or_path, library(), game)
+    if reason := unfit(game, found):
+        raise BadInputError(name_or_path, f"this Pack does not suit {game.name}: {reason}")
+    return found
+
+
+def own_packs() -> dict[str, Path]:
+    """The Packs that the builder may replace or delete, by id: those whose files hold no more."""
+    sheets = (read_sheet(path) for path in _toml_files(_packs_folder()) if _in_library(path))
+    return {
+        sheet.id: sheet.path
+        for sheet in sheets
+        if sheet.form.pack and sheet.form == SheetForm(pack=sheet.form.pack)
+    }
+
+
+def save_pack(draft: Draft) -> Path:
+    """Replaces the player's own Pack of that name, if any. Its id is the path's stem."""
+    check(draft, Place(draft.name))
+    known = library()
+    namesakes = (
+        p for id, p in own_packs().items() if fold(known.packs[id].name) == fold(draft.name)
+    )
+    path, text = next(namesakes, None) or _unused_path(draft.name, known), to_toml(draft)
+    # A Draft opened from a file may use things that only that file defines.
+    catalogue.draft_in(parse_sheet(text, path), known)
+    try:
+        write_whole(text.encode(), path)
+    except OSError as error:
+        raise BadInputError(path, f"could not be saved ({error.strerror})") from None
+    _read.cache_clear()
+    return path
+
+
+def delete_pack(id: str) -> None:
+    path = own_packs().get(as_id(id))
+    if path is None:
+        raise BadInputError(id, "is not one of your saved Packs")
+    try:
+        path.unlink()
+    except OSError as error:
+        raise BadInputError(path, f"could not be deleted ({error.strerror})") from None
+
+
+def _in_library(path: Path) -> bool:
+    return path.resolve() in library().files
+
+
+def _unused_path(name: str, known: Catalogue) -> Path:
+    """Plain letters, so that the file can be sent to any system and typed on any keyboard."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    stem = "-".join(re.findall("[a-z0-9]+", plain[:_LONGEST_STEM])) or "pack"
+    taken = {*known.packs, *(as_id(path.stem) for path in _toml_files(_packs_folder()))}
+    ids = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+    id = next(id for id in ids if id not in taken and not _RESERVED_ON_WINDOWS.fullmatch(id))
+    return _packs_folder() / f"{id}.toml"
 
 
 def _packs_folder() -> Path:
@@ -70,7 +141,7 @@ def _with(sheets: list[Sheet]) -> Catalogue:
     known = catalogue.extended(catalogue.shipped(), sheets)
     for sheet in sheets:
         if sheet.form.scenario:
-            _playable(catalogue.scenario(sheet.id, (*SCENARIO_RULES, *OPTIONS), known))
+            _playable(catalogue.scenario(sheet.id, _RULE_NAMES, known))
     return known
 
 
