@@ -4,8 +4,10 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from game.cli import console
+from game.host.latitude import Latitude
 from game.host.save_files import read_save
 from game.model.events import Scored
+from game.records.encounter import encounter
 from game.records.phrases import signed
 from game.records.replay import moments
 from game.records.saves import Save
@@ -35,3 +37,7 @@ def _log(save: Save) -> Iterator[str]:
         over = moment.after.outcome is not None
     if not over:
         yield from ("", "The game was saved here, unfinished.")
+    if Latitude.of(setup.scenario).guarded:
+        yield from ("", "Encounter report")
+        for phase in encounter(setup, save.events):
+            yield from ("", phase.title, *(f"  {entry.text}" for entry in phase.entries))

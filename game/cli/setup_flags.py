@@ -4,9 +4,10 @@ from argparse import Namespace
 
 from game.bots import BOTS
 from game.cli import console
+from game.host import library
 from game.host.choosing import choose, for_each_crew
 from game.host.latitude import Latitude
-from game.host.setups import Choices, resolve, scenario_entry
+from game.host.setups import Choices, resolve
 from game.model.errors import BadInputError
 from game.model.setup import Setup
 
@@ -21,7 +22,7 @@ def given(arguments: Namespace) -> list[str]:
 
 def setup_from(arguments: Namespace) -> Setup:
     scenario = Choices().scenario if arguments.scenario is None else arguments.scenario
-    co_operative = Latitude.of(scenario_entry(scenario).scenario).co_operative
+    co_operative = Latitude.of(library.scenario(scenario).scenario).co_operative
     seats = arguments.crews or 1
     choices = Choices(
         scenario=scenario,

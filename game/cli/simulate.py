@@ -12,6 +12,7 @@ from game.cli import console
 from game.cli.setup_flags import bots_from, setup_from
 from game.host.batch import FAILED, Batch, CrewReport, GameReport
 from game.host.choosing import check_range
+from game.host.latitude import Latitude
 from game.model.errors import BadInputError
 from game.model.setup import Setup
 from game.records.phrases import count
@@ -63,6 +64,10 @@ def _summary(setup: Setup, games: Sequence[GameReport]) -> Iterator[str]:
         return
     rounds, turns = fmean(g.rounds for g in finished), fmean(g.turns for g in finished)
     yield f"Average length: {rounds:.1f} Rounds, {turns:.0f} Turns"
+    if Latitude.of(setup.scenario).co_operative:
+        crew, wins = finished[0].crews[0], sum(game.crews[0].won for game in finished)
+        yield f"{crew.name} ({crew.bot}): {count(wins, 'win')}, or {wins / len(finished):.0%}"
+        return
     for results in zip(*(game.crews for game in finished), strict=True):
         yield ""
         yield from _crew_summary(results, has_rivals=len(setup.crews) > 1)

@@ -17,7 +17,7 @@ from game.host.match import Match
 from game.model.events import TurnBegan
 from game.model.setup import Setup
 from game.model.table import ScoreItem
-from game.model.terms import Stance
+from game.model.terms import Outcome, Stance
 from game.rules.standings import tally, total, winners
 
 FAILED = "failed"
@@ -31,7 +31,7 @@ class CrewReport(Struct, frozen=True):
     """None if the game failed before its end."""
     items: tuple[ScoreItem, ...]
     won: bool
-    """H22. A crew that hunts alone has nobody to beat."""
+    """H22, S3. In the Hunts, a crew that hunts alone has nobody to beat."""
 
 
 class GameReport(Struct, frozen=True, omit_defaults=True):
@@ -75,7 +75,7 @@ class Batch(Struct, frozen=True):
 
     def _finished(self, match: Match) -> GameReport:
         table, crews = match.table, []
-        won = winners(table) if len(table.crews) > 1 else []
+        won = winners(table) if len(table.crews) > 1 or table.outcome is Outcome.VICTORY else []
         for crew, bot in zip(table.crews.values(), self.bots, strict=True):
             score, items = total(table, crew.id), tally(table, crew.id)
             crews.append(CrewReport(crew.name, bot, crew.stance, score, items, crew.id in won))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.content import catalogue
 from game.content.catalogue import ScenarioEntry
+from game.host import library
 from game.host.choices import Choices
 from game.host.choosing import check_range, choose, for_each_crew
 from game.host.latitude import Latitude
@@ -26,13 +27,13 @@ def entrants(choices: Choices, entry: ScenarioEntry) -> tuple[Entrant, ...]:
     latitude = Latitude.of(entry.scenario)
     _check_numbers(choices, entry.scenario, latitude)
     liveries = _liveries(choices)
-    colours = [LIVERY_NAMES[livery] for livery in liveries]
+    packs = packs_brought(choices, entry)
     if latitude.guarded:
-        packs = [_shared_out(_packs(choices, entry, 1)[0], choices.players)]
+        packs = [_shared_out(packs[0], choices.players)]
     elif latitude.co_operative:
-        packs = [_merged(_packs(choices, entry, choices.players))]
+        packs = [_merged(packs)]
     else:
-        packs = _told_apart(_packs(choices, entry, choices.crews), colours, "{mark} {name}")
+        packs = _told_apart(packs, [LIVERY_NAMES[each] for each in liveries], "{mark} {name}")
     stances = [Stance(choose("stance", name, tuple(Stance))) for name in choices.stances]
     stances = for_each_crew(
         "stance", stances or [Stance.NEUTRAL], max(choices.crews, choices.players)
@@ -40,15 +41,33 @@ def entrants(choices: Choices, entry: ScenarioEntry) -> tuple[Entrant, ...]:
     tactic = Tactic(choose("tactic", choices.tactic or Tactic.AMBITIOUS, tuple(Tactic)))
     return tuple(
         Entrant(name, packs[seat], stances[seat], liveries[seat], tactic)
-        for seat, name in enumerate(_names(choices.names, colours))
+        for seat, name in enumerate(_names(choices.names, liveries))
     )
 
 
-def misfit(scenario: Scenario, pack: Pack, players: int = 1) -> str | None:
-    """Why one of so many players cannot bring a Pack, as a clause."""
-    if Latitude.of(scenario).guarded or players == 1:
-        return unfit(scenario, pack)
-    return unfit(scenario, _merged([pack] * players))
+def packs_brought(choices: Choices, entry: ScenarioEntry) -> list[Pack]:
+    """One for each crew, or for each player (S1), or one for them all to share (W6)."""
+    number = 1 if Latitude.of(entry.scenario).guarded else max(choices.crews, choices.players)
+    return [
+        ready_pack(entry, choices.players, seat)
+        if name is None
+        else named_pack(name, entry.scenario, choices.players)
+        for seat, name in enumerate(for_each_crew("pack", choices.packs or [None], number))
+    ]
+
+
+def usual_name(livery: int) -> str:
+    return f"{LIVERY_NAMES[livery]} crew"
+
+
+def named_pack(name: str, scenario: Scenario, players: int = 1) -> Pack:
+    """Raises BadInputError, with the reason, unless one of so many players may bring it."""
+    if players == 1 or Latitude.of(scenario).guarded:
+        return library.pack(name, scenario)
+    pack = catalogue.pack(name, library.library(), scenario)
+    if reason := unfit(scenario, _merged([pack] * players)):
+        raise BadInputError(name, f"this Pack does not suit {scenario.name}: {reason}")
+    return pack
 
 
 def ready_pack(entry: ScenarioEntry, players: int = 1, player: int = 0) -> Pack:
@@ -86,27 +105,16 @@ def _liveries(choices: Choices) -> list[int]:
     return list(dict.fromkeys([*choices.liveries, *range(len(LIVERY_NAMES))]))[: choices.crews]
 
 
-def _names(given: Sequence[str], colours: Sequence[str]) -> list[str]:
-    names = [f"{colour} crew" for colour in colours]
+def _names(given: Sequence[str], liveries: Sequence[int]) -> list[str]:
+    names = [usual_name(livery) for livery in liveries]
     for seat, name in enumerate(given[: len(names)]):
         if len(name) > LONGEST_NAME:
             raise BadInputError(f"{name[:20]}…", f"a name has at most {LONGEST_NAME} letters")
         names[seat] = " ".join(name.split()) or names[seat]
     return [
-        f"{colour} {name}" if names.count(name) > 1 else name
-        for name, colour in zip(names, colours, strict=True)
+        f"{LIVERY_NAMES[livery]} {name}" if names.count(name) > 1 else name
+        for name, livery in zip(names, liveries, strict=True)
     ]
-
-
-def _packs(choices: Choices, entry: ScenarioEntry, number: int) -> list[Pack]:
-    packs = []
-    for seat, name in enumerate(for_each_crew("pack", choices.packs or [None], number)):
-        pack = ready_pack(entry, choices.players, seat) if name is None else catalogue.pack(name)
-        if reason := misfit(entry.scenario, pack, choices.players):
-            cause = f"this Pack does not fit {entry.scenario.name}: {reason}"
-            raise BadInputError(name or pack.name, cause)
-        packs.append(pack)
-    return packs
 
 
 def _merged(packs: Sequence[Pack]) -> Pack:

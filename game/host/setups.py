@@ -6,9 +6,8 @@ from secrets import randbelow
 
 from msgspec.structs import replace
 
-from game.content import catalogue
-from game.content.catalogue import ScenarioEntry
 from game.content.maps import load_map
+from game.host import library
 from game.host.choices import NO_ADVERSARY, Choices
 from game.host.choosing import check_range, choose
 from game.host.entrants import entrants
@@ -18,9 +17,9 @@ from game.model.maps import MapArt, MapLabel
 from game.model.profiles import Profile
 from game.model.setup import Scenario, Setup
 from game.model.terms import Role
-from game.rules import OPTIONS, SCENARIO_RULES, incomplete, unsuitable
+from game.rules import OPTIONS, unsuitable
 
-__all__ = ["NO_ADVERSARY", "Choices", "adversaries", "map_art", "resolve", "scenario_entry"]
+__all__ = ["NO_ADVERSARY", "Choices", "adversaries", "map_art", "resolve"]
 
 MOST_MINIONS = 12
 SEED_DIGITS = 20
@@ -33,7 +32,7 @@ def resolve(choices: Choices, warn: Callable[[str], None] = lambda warning: None
     `warn` is told of each flaw in the map that does not stop the game. The scenario keeps its
     par only in the set-up for which that was measured, which is its own.
     """
-    entry = scenario_entry(choices.scenario)
+    entry = library.scenario(choices.scenario)
     latitude = Latitude.of(entry.scenario)
     scenario = _with_foes(entry.scenario, choices, latitude)
     if choices.hand_placed is not None:
@@ -72,17 +71,9 @@ def draw_seed() -> int:
     return randbelow(_SHORT_SEEDS)
 
 
-def scenario_entry(name_or_path: str) -> ScenarioEntry:
-    """Raises BadInputError if there is no such scenario, or its rules do not make a game."""
-    entry = catalogue.scenario(name_or_path, SCENARIO_RULES)
-    if lack := incomplete(entry.scenario):
-        raise BadInputError(entry.source, lack, "scenario.rules")
-    return entry
-
-
 def adversaries() -> dict[str, Profile]:
     """Those that `Choices.adversary` may name, by id. A Guardian, with no deck, is not one."""
-    profiles = catalogue.shipped().profiles.items()
+    profiles = library.library().profiles.items()
     return {id: each for id, each in profiles if each.role is Role.ADVERSARY and each.gambits}
 
 

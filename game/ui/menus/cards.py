@@ -3,50 +3,59 @@
 import pygame
 from pygame import Rect
 
+from game.host.latitude import Latitude
 from game.model.models import Model, Whereabouts
 from game.model.table import Table
 from game.model.terms import Role, Skill, Stat, Tier
+from game.records.encounter import TIER_WORDS
 from game.records.phrases import inches
 from game.render import charts, theme
 from game.render.pictures import faded
 from game.render.stage import portrait
 from game.rules import stats
-from game.ui.sheet import Sheet, columns
+from game.ui.sheet import Sheet
 from game.ui.tips import tip
 
-_FATES = {
-    Tier.UNHURT: ("Unhurt", theme.GOOD),
-    Tier.LIGHT: ("Lightly wounded", theme.INK),
-    Tier.SERIOUS: ("Seriously wounded", theme.GOLD),
-    Tier.CRITICAL: ("Critically wounded", theme.DANGER),
-    Tier.DEAD: ("Killed", theme.DANGER),
+TIER_INKS = {
+    Tier.UNHURT: theme.GOOD,
+    Tier.LIGHT: theme.INK,
+    Tier.SERIOUS: theme.GOLD,
+    Tier.CRITICAL: theme.DANGER,
+    Tier.DEAD: theme.DANGER,
 }
 
 
 def draw_recruit(sheet: Sheet, card: Rect, table: Table, model: Model) -> None:
     """Who it is, what it carries and what it rolls."""
     sheet.panel(card)
-    sheet.picture(portrait(table, model, sheet.px(84)), (card.x + 46, card.y + 44))
-    left, room = card.x + 90, card.width - 98
-    sheet.write(model.name, (left, card.y + 10), 21, title=True, width=room)
+    sheet.picture(portrait(table, model, sheet.px(54)), (card.x + 30, card.y + 30))
+    left, room = card.x + 58, card.width - 62
+    sheet.write(model.name, (left, card.y + 10), 16, bold=True, width=room)
     kind = model.profile.name if model.profile.name != model.name else model.role.label
-    role = sheet.write(kind, (left, card.y + 37), 14, theme.LIVERIES[0].ink, width=room)
-    sheet.spot(role, tip=tip(model.role))
+    if any(other.player > 1 for other in table.members(model.side)):
+        kind = f"Player {model.player}"
+    ink = theme.LIVERIES[table.crews[model.side].livery].ink
+    sheet.spot(sheet.write(kind, (left, card.y + 32), 13, ink, width=room), tip=tip(model.role))
     hauls = model.role is Role.PACK_ANIMAL
     weapons = ", ".join(item.weapon.name for item in model.items) or "Unarmed"
-    kit = "Carries carcasses" if hauls else weapons
-    sheet.paragraph(kit, Rect(left, card.y + 56, room, 34), 12, theme.INK_DIM)
-    numbers: dict[Stat | Skill, str] = {
+    kit, inside = "Carries carcasses" if hauls else weapons, card.inflate(-20, 0)
+    sheet.paragraph(kit, Rect(inside.x, card.y + 60, inside.width, 34), 12, theme.INK_DIM)
+    body: dict[Stat | Skill, str] = {
         Stat.SPD: inches(stats.speed(table, model)),
         Stat.WND: str(model.full_wounds),
     }
-    for skill in (Skill.MELEE, Skill.SHOOTING):
-        numbers[skill] = "–" if hauls else str(stats.pool(table, model, skill))
-    row = Rect(card.x + 6, card.bottom - 48, card.width - 14, 42)
-    for cell, (term, number) in zip(columns(row, len(numbers), 0), numbers.items(), strict=True):
-        sheet.write(number, cell.midtop, 18, bold=True, anchor="midtop")
-        sheet.write(term.label, (cell.centerx, cell.y + 24), 12, theme.INK_DIM, anchor="midtop")
-        sheet.spot(cell, tip=tip(term))
+    dice: dict[Stat | Skill, str] = {
+        skill: "–" if hauls else str(stats.pool(table, model, skill))
+        for skill in (Skill.MELEE, Skill.SHOOTING)
+    }
+    for numbers, y in ((body, card.bottom - 48), (dice, card.bottom - 27)):
+        first = Rect(inside.x, y, inside.width * 0.45, 20)
+        cells = first, Rect(first.right, y, inside.right - first.right, 20)
+        for cell, (term, number) in zip(cells, numbers.items(), strict=True):
+            shown = sheet.write(number, cell.midleft, 15, bold=True, anchor="midleft")
+            at = shown.right + 4, cell.centery + 1
+            sheet.write(term.label, at, 12, theme.INK_DIM, anchor="midleft")
+            sheet.spot(cell, tip=tip(term))
 
 
 def draw_fate(sheet: Sheet, row: Rect, table: Table, model: Model) -> None:
@@ -57,9 +66,9 @@ def draw_fate(sheet: Sheet, row: Rect, table: Table, model: Model) -> None:
         picture = faded(pygame.transform.grayscale(picture), 0.6)
     sheet.picture(picture, (row.x + row.height / 2 + 4, row.centery))
     left, right = row.x + row.height + 10, row.right - 14
-    fate, ink = _FATES[model.tier]
+    fate, ink = TIER_WORDS[model.tier].capitalize(), TIER_INKS[model.tier]
     if model.whereabouts is Whereabouts.GONE:
-        fate += ", Retreated"
+        fate += ", fled" if Latitude.of(table.scenario).co_operative else ", Retreated"
     said = sheet.write(fate, (right, row.centery - 10), 14, ink, bold=True, anchor="midright")
     at, room = (left, row.centery - 11), said.left - left - 8
     sheet.write(model.name, at, 19, title=True, anchor="midleft", width=room)

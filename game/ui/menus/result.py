@@ -1,20 +1,34 @@
-"""How a hunt ended: the score item by item, its rating against par, and each Model's fate."""
+"""How a game ended: who won or what was scored, each Model's fate, and the way to another."""
+
+from collections.abc import Sequence
+from functools import cached_property
 
 import pygame
 from pygame import Rect
 
+from game.host import trophies
+from game.host.fortunes import fortunes
+from game.host.latitude import Latitude
 from game.host.match import Match
-from game.model.table import ScoreItem
-from game.model.terms import Outcome
-from game.records.phrases import signed
-from game.render import strokes, theme
+from game.model.events import Refereed
+from game.model.models import FOES, Model
+from game.model.profiles import Artifact
+from game.model.table import Table
+from game.model.terms import CrewId, Outcome, Role
+from game.records.encounter import encounter
+from game.records.phrases import count
+from game.records.replay import moments
+from game.render import theme
+from game.rules.scenarios.adversary_hunt import adversary_dead
+from game.rules.standings import winners
 from game.ui.app import App
-from game.ui.menus.cards import draw_fate
+from game.ui.menus.cards import TIER_INKS, draw_fate
 from game.ui.menus.dialog import BUTTON, Dialog, heading
-from game.ui.menus.progress import score
+from game.ui.menus.scrolling import Passage, Reader
 from game.ui.menus.setup import SetupScreen
-from game.ui.sheet import Look, Sheet, Tip, columns
-from game.ui.tips import tip
+from game.ui.menus.solo_score import draw_score
+from game.ui.menus.standings import draw_standings, short, verdict
+from game.ui.sheet import Look, Sheet, columns
 
 _ENDINGS = {
     Outcome.NIGHTFALL: ("Nightfall", "The light has gone, and the crew counts what it has taken."),
@@ -22,68 +36,81 @@ _ENDINGS = {
     Outcome.WITHDRAWN: ("Withdrawn", "The last hunter has left the field, and the hunt is over."),
     Outcome.SLAIN: ("Slain", "Every hunter has fallen, and the field is left to the Foes."),
 }
-_RATINGS = (
-    (1.5, "A hunt for the songs"),
-    (1.15, "A fine hunt"),
-    (0.85, "A fair hunt"),
-    (0.4, "A lean hunt"),
-)
-"""Each with the least share of par that earns it."""
-_PAR = Tip("Par", "What the computer averages in the usual hunt, with this stance.")
-_RATING_HEIGHT = 132
-
-
-def rating(total: int, par: int) -> str:
-    return next((name for share, name in _RATINGS if total >= share * par), "A hungry winter")
+_PRIZE = 104
 
 
 class ResultScreen(Dialog):
-    """Closing it leaves the final table to be looked at."""
+    """Closing it leaves the final table to be looked at. Opening it claims any prize (W6)."""
 
     def __init__(self, app: App, match: Match) -> None:
         super().__init__(app)
-        self._match = match
+        self._match, self._table = match, match.table
         self._crew = next(iter(match.table.crews.values()))
-        self._items = self._crew.score or ()
-        self._total = sum(item.ru for item in self._items)
+        self._latitude = Latitude.of(match.table.scenario)
+        self._rivals = len(match.table.crews) > 1
+        self._prize_note = "A prize is kept only from a game that a person played."
+        if None in match.seats:
+            self._prize_note = trophies.claim(match.table) or "The Pack builder can now equip it."
 
     def draw(self, sheet: Sheet) -> None:
-        table, crew = self._match.table, self._crew
-        title, sentence = _ENDINGS[table.outcome or Outcome.NIGHTFALL]
-        facts = f"{table.scenario.name} · {crew.stance.label} · Seed {self._match.setup.seed}"
-        inside = self.frame(sheet, (1000, 612), title, facts)
-        sheet.write(sentence, inside.topleft, 17)
-        body = Rect(inside.x, inside.y + 40, inside.width, inside.height - 40 - BUTTON - 22)
-        left, right = columns(body, 2, 28)
-        self._draw_score(sheet, left)
-        self._draw_crew(sheet, right)
+        table = self._table
+        title, sentence = _headline(table)
+        inside = self.frame(sheet, (1216, 696) if self._rivals else (1000, 640), title, self._facts)
+        line = Rect(inside.x, inside.y - 6, inside.width, 34)
+        if table.rulings:
+            line.width -= 240
+            label = f"Refereed: {count(table.rulings, 'change')}"
+            place = Rect(line.right + 10, line.y, 230, line.height)
+            sheet.button(place, label, self._read_rulings, look=Look.CHOSEN, called="Refereed")
+        sheet.write(sentence, line.midleft, 17, anchor="midleft", width=line.width)
+        body = Rect(inside.x, inside.y + 38, inside.width, inside.height - 38 - BUTTON - 18)
+        self._draw_body(sheet, body)
         self._draw_buttons(sheet, inside.move_to(height=BUTTON).move_to(bottom=inside.bottom))
 
-    def _draw_score(self, sheet: Sheet, part: Rect) -> None:
-        heading(sheet, "Score", part.topleft)
-        summary = part.move_to(height=_RATING_HEIGHT).move_to(bottom=part.bottom)
-        top = part.y + 28
-        pitch = min(36, (summary.top - top - 6) // max(len(self._items), 1))
-        for number, item in enumerate(self._items):
-            _draw_item(sheet, Rect(part.x, top + number * pitch, part.width, pitch), item)
-        if not self._items:
-            sheet.write("Nothing gained, and nothing lost.", (part.x, top + 8), 15, theme.INK_DIM)
-        sheet.panel(summary)
-        inside = summary.inflate(-36, -20)
-        total = sheet.write(f"{score(self._total)} RU", inside.topleft, 42, theme.GOLD, bold=True)
-        sheet.spot(total, tip=tip("RU"))
-        par = self._match.table.scenario.par.get(self._crew.stance, 0)
-        if par > 0:
-            _draw_rating(sheet, inside, self._total, par)
+    @property
+    def _facts(self) -> str:
+        facts = [self._table.scenario.name]
+        if self._latitude.guarded:
+            facts.append(self._crew.tactic.label)
+        elif not self._rivals and not self._latitude.co_operative:
+            facts.append(self._crew.stance.label)
+        return " · ".join([*facts, f"Seed {self._match.setup.seed}"])
 
-    def _draw_crew(self, sheet: Sheet, part: Rect) -> None:
-        heading(sheet, self._match.setup.crews[0].pack.name, part.topleft)
-        table = self._match.table
-        members = table.members(self._crew.id)
-        pitch = min((part.height - 28 + 6) // len(members), 84)
-        for number, model in enumerate(members):
-            row = Rect(part.x, part.y + 28 + number * pitch, part.width, pitch - 6)
-            draw_fate(sheet, row, table, model)
+    @cached_property
+    def _fortunes(self) -> dict[CrewId, list[int]]:
+        return fortunes(self._match.setup, self._match.events)
+
+    def _draw_body(self, sheet: Sheet, body: Rect) -> None:
+        table, crew = self._table, self._crew
+        if self._rivals:
+            draw_standings(sheet, body, table, self._fortunes)
+            return
+        left, right = columns(body, 2, 28)
+        if self._latitude.co_operative:
+            self._draw_foes(sheet, left)
+        else:
+            draw_score(sheet, left, table, crew)
+        heading(sheet, short(crew.name), right.topleft)
+        _draw_fates(sheet, right, table, table.members(crew.id))
+
+    def _draw_foes(self, sheet: Sheet, part: Rect) -> None:
+        table = self._table
+        heading(sheet, "Foes", part.topleft)
+        if self._latitude.guarded:
+            place = part.move_to(height=BUTTON).move_to(bottom=part.bottom)
+            sheet.button(place, "Encounter report", self._read_report, key=pygame.K_e, size=16)
+            part = part.move_to(height=part.height - BUTTON - 8)
+        if prize := self._crew.prize:
+            card = part.move_to(height=_PRIZE).move_to(bottom=part.bottom)
+            _draw_prize(sheet, card, prize, self._prize_note)
+            part = part.move_to(height=part.height - _PRIZE - 8)
+        foes = table.members(FOES)
+        if minions := [foe for foe in foes if foe.role is Role.MINION]:
+            tally = f"{sum(not each.alive for each in minions)} of {count(len(minions), 'Minion')}"
+            at = part.right, part.y + 3
+            sheet.write(f"{tally} killed", at, 14, theme.INK_DIM, anchor="topright")
+        foremost = sorted(foes, key=lambda foe: foe.role is Role.MINION)
+        _draw_fates(sheet, part, table, foremost[: (part.height - 22) // 56])
 
     def _draw_buttons(self, sheet: Sheet, foot: Rect) -> None:
         app = self.app
@@ -98,27 +125,58 @@ class ResultScreen(Dialog):
     def _again(self) -> None:
         self.app.play(Match.new(self._match.setup, self._match.seats))
 
+    def _read_report(self) -> None:
+        passages = []
+        for phase in encounter(self._match.setup, self._match.events):
+            passages.append(Passage(phase.title, is_heading=True))
+            for entry in phase.entries:
+                ink = TIER_INKS[entry.tier] if entry.tier else theme.INK_DIM
+                passages.append(Passage(entry.text, ink))
+            passages.append(Passage(""))
+        passages = passages or [Passage("No blow was struck.")]
+        self.app.push(Reader(self.app, "Encounter report", self._facts, passages))
 
-def _draw_item(sheet: Sheet, row: Rect, item: ScoreItem) -> None:
-    sheet.write(item.reason, row.midleft, anchor="midleft", width=row.width - 150)
-    working = f"{item.count} × {score(item.ru // item.count)}"
-    sheet.write(working, (row.right - 70, row.centery), 14, theme.INK_DIM, anchor="midright")
-    ink = theme.GOOD if item.ru > 0 else theme.DANGER
-    sheet.write(signed(item.ru), row.midright, 17, ink, bold=True, anchor="midright")
-    sheet.divider(row.left, row.right, row.bottom, theme.PANEL)
+    def _read_rulings(self) -> None:
+        passages = [
+            Passage(f"Round {moment.before.clock.round}: {line.text}")
+            for moment in moments(self._match.setup, self._match.events)
+            if isinstance(moment.event, Refereed) and (line := moment.line)
+        ]
+        self.app.push(Reader(self.app, "The referee’s changes", self._facts, passages))
 
 
-def _draw_rating(sheet: Sheet, box: Rect, total: int, par: int) -> None:
-    """The total as a bar, with par marked on it."""
-    sheet.write(rating(total, par), (box.right, box.y + 3), 21, title=True, anchor="topright")
-    margin = f"{abs(total - par)} {'above' if total > par else 'below'} par"
-    margin = "Exactly par" if total == par else margin
-    sheet.write(margin, (box.right, box.y + 32), 14, theme.INK_DIM, anchor="topright")
-    track, most = Rect(box.x, box.y + 68, box.width, 12), max(2 * par, total)
-    filled = track.move_to(width=track.width * max(total, 0) // most)
-    for bar, colour in ((track, theme.PLATE), (filled, theme.GOLD)):
-        strokes.panel(sheet.surface, sheet.pixels(bar), colour, radius=sheet.px(6))
-    mark = track.x + track.width * par // most
-    sheet.fill(Rect(mark - 1, track.y - 5, 2, track.height + 10), theme.INK)
-    label = sheet.write(f"Par {par}", (mark, track.bottom + 9), 14, theme.INK_DIM, anchor="midtop")
-    sheet.spot(track.union(label), tip=_PAR)
+def _headline(table: Table) -> tuple[str, str]:
+    """The title, and the sentence under it."""
+    outcome = table.outcome or Outcome.NIGHTFALL
+    if len(table.crews) > 1:
+        first, *others = winners(table)
+        title = "A shared hunt" if others else f"{short(table.crews[first].name)} wins"
+        return title, verdict(table)
+    if outcome in _ENDINGS:
+        return _ENDINGS[outcome]
+    foe = table.scenario.adversary.name if table.scenario.adversary else "The Adversary"
+    crew = [model for model in table.models.values() if model.is_crew]
+    living, when = sum(model.alive for model in crew), f"Round {table.clock.round}"
+    if adversary_dead(table):
+        fate = f"{living} of {len(crew)} came through" if living else "nobody lived to tell of it"
+        return outcome.label, f"{foe}: killed in {when}, and {fate}."
+    if any(model.on_table for model in crew):
+        return outcome.label, f"{foe}: still standing when time ran out, after {when}."
+    fate = f"{living} of {len(crew)} got away" if living else "nobody got away"
+    return outcome.label, f"{foe}: left with the field in {when}, and {fate}."
+
+
+def _draw_fates(sheet: Sheet, part: Rect, table: Table, models: Sequence[Model]) -> None:
+    pitch = min((part.height - 28 + 6) // max(len(models), 1), 84)
+    for number, model in enumerate(models):
+        row = Rect(part.x, part.y + 28 + number * pitch, part.width, pitch - 6)
+        draw_fate(sheet, row, table, model)
+
+
+def _draw_prize(sheet: Sheet, card: Rect, prize: Artifact, note: str) -> None:
+    sheet.panel(card, theme.mix(theme.PANEL, theme.GOLD, 0.12), theme.GOLD)
+    left, room = card.x + 18, card.width - 36
+    sheet.write(f"Won: {prize.name}", (left, card.y + 12), 22, theme.GOLD, title=True, width=room)
+    bonus = f"Its bearer’s attack dice and Wounds rise by {prize.bonus}%."
+    sheet.write(bonus, (left, card.y + 46), 15, width=room)
+    sheet.paragraph(note, Rect(left, card.y + 70, room, 32), 13, theme.INK_DIM)

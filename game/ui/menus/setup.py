@@ -1,59 +1,60 @@
-"""Choosing a hunt: the map (H2), the stance (H19), the Foes (H23) and the seed."""
+"""Choosing a game: its scenario, map, seats, Foes, optional rules and seed."""
 
 from functools import partial
 from pathlib import Path
 
 import pygame
-from msgspec.structs import replace
 from pygame import Rect
 
 from game.content.maps import load_map
-from game.host.match import Match
-from game.host.setups import (
-    MOST_MINIONS,
-    NO_ADVERSARY,
-    SEED_DIGITS,
-    Choices,
-    adversaries,
-    resolve,
-)
-from game.model.setup import StancePrices
+from game.host import library
+from game.host.choices import Choices
+from game.host.latitude import Latitude
+from game.host.plans import Plan, remember, remembered
+from game.host.setups import SEED_DIGITS, draw_seed
+from game.model.errors import BadInputError
 from game.model.table import Table
 from game.model.terms import Stance
 from game.records.phrases import count
 from game.render import theme
 from game.render.board.thumbnail import Thumbnail
 from game.render.pictures import clipped
+from game.rules import OPTIONS
 from game.ui import controls
 from game.ui.app import App
 from game.ui.field import Field
+from game.ui.menus.adversaries import AdversaryPicker
 from game.ui.menus.cards import draw_recruit
 from game.ui.menus.dialog import BUTTON, Dialog, heading
+from game.ui.menus.foes import draw_foes
 from game.ui.menus.maps import MapPicker, draw_thumbnail, size_of
-from game.ui.menus.stances import draw_stance
-from game.ui.sheet import Look, Sheet, Tip, columns
-from game.ui.tips import tip
+from game.ui.menus.pickers import OptionsPage, ScenarioPicker
+from game.ui.menus.scrolling import Passage, Reader
+from game.ui.menus.seats import Seats
+from game.ui.menus.stances import draw_stance, stance_tip
+from game.ui.sheet import Deed, Look, Sheet, Tip, columns
 
-_MAP = 292
-_CONTROL = 38
+_TABS = ("wild-hunt", "herd-hunt", "adversary", "guardian")
+_MAP, _TAB, _RECRUIT, _FOES = 256, 38, 150, 140
 _SEED = Tip("Seed", "The same seed and the same choices give the same herds, dice and cards.")
 
 
 class SetupScreen(Dialog):
+    """It opens on the last game that was set up, and keeps a plan for each scenario."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._usual = usual = resolve(Choices())
-        self._table = Table.opening(usual)
-        self._map = load_map(usual.map.source)
+        self._library = library.library()
+        self._problems = [str(problem) for problem in self._library.problems]
+        self._plans = {plan.choices.scenario: plan for plan in remembered(self._note)}
+        self._seats = Seats(app, self._change)
+        self._seed = Field("Seed", str(draw_seed()), SEED_DIGITS, "0123456789")
         self._thumbnail: Thumbnail | None = None
-        self._seed = Field("Seed", str(usual.seed), SEED_DIGITS, "0123456789")
-        scenario = usual.scenario
-        self._choices = Choices(
-            stances=(usual.crews[0].stance,),
-            adversary=scenario.adversary.id if scenario.adversary else NO_ADVERSARY,
-            adversary_round=scenario.adversary_round,
-            minions=len(scenario.minions),
-        )
+        try:
+            self._open(next(iter(self._plans), Choices().scenario))
+        except BadInputError as error:
+            self._note(error)
+            self._open(Choices().scenario)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
@@ -65,106 +66,166 @@ class SetupScreen(Dialog):
         if self._thumbnail:
             self._thumbnail.paint()
         self._seed.update(seconds)
+        self._seats.update(seconds)
 
     def draw(self, sheet: Sheet) -> None:
-        scenario = self._usual.scenario
-        length = f"{count(scenario.rounds, 'Round')} of {count(scenario.ticks, 'Tick')}"
-        inside = self.frame(sheet, (1216, 684), scenario.name, length)
-        self._draw_crew(sheet, Rect(inside.x, inside.y - 4, inside.width, 170))
-        top, left = inside.y + 178, inside.x + _MAP + 28
-        self._draw_map(sheet, Rect(inside.x, top, _MAP, _MAP + 28))
-        self._draw_stances(sheet, Rect(left, top, inside.right - left, 168))
-        self._draw_foes(sheet, Rect(left, top + 180, inside.right - left, 140))
+        goal = next(iter(self._setup.scenario.goal), "")
+        inside = self.frame(sheet, (1216, 696), "New Hunt", goal)
+        self._draw_scenarios(sheet, Rect(inside.x, inside.y - 4, inside.width, _TAB))
+        top, foot = inside.y + _TAB + 8, inside.bottom - BUTTON
+        side = Rect(inside.x, top, _MAP, foot - top - 12)
+        self._draw_map(sheet, side.move_to(height=_MAP + 34))
+        self._draw_rules(sheet, Rect(side.x, top + _MAP + 46, _MAP, side.height - _MAP - 46))
+        main = Rect(side.right + 24, top, inside.right - side.right - 24, side.height)
+        self._draw_seats(sheet, main.move_to(height=main.height - _FOES - 34))
+        self._draw_opposition(sheet, main.move_to(height=_FOES + 28).move_to(bottom=main.bottom))
         self.back_button(sheet, inside)
-        begin = Rect(0, 0, 280, BUTTON).move_to(bottomright=inside.bottomright)
-        self._draw_seed(sheet, Rect(left, begin.y, 392, BUTTON))
-        sheet.button(
-            begin, "Begin the hunt", self._begin, key=pygame.K_RETURN, look=Look.PRIMARY, size=18
-        )
+        self._draw_foot(sheet, Rect(main.x, foot, main.width, BUTTON))
 
-    def _draw_crew(self, sheet: Sheet, part: Rect) -> None:
-        heading(sheet, self._usual.crews[0].pack.name, part.topleft)
-        models = self._table.models.values()
-        cards = columns(_under_heading(part), len(models), 8)
-        for card, model in zip(cards, models, strict=True):
-            draw_recruit(sheet, card, self._table, model)
+    def _draw_scenarios(self, sheet: Sheet, row: Rect) -> None:
+        scenarios, chosen = self._library.scenarios, self._scenario
+        tabs: list[tuple[str, bool, Deed]] = [
+            (scenarios[id].scenario.name, id == chosen, partial(self._turn_to, id)) for id in _TABS
+        ]
+        if len(scenarios) > len(_TABS):
+            own = chosen not in _TABS
+            name = self._setup.scenario.name if own else "Your own…"
+            tabs.append((name, own, self._open_scenarios))
+        for place, (name, lit, deed) in zip(columns(row, len(tabs)), tabs, strict=True):
+            sheet.button(place, name, deed, look=Look.CHOSEN if lit else Look.PLAIN, size=17)
 
     def _draw_map(self, sheet: Sheet, part: Rect) -> None:
-        frame, at = _under_heading(part), (part.right, part.y + 3)
+        frame, at = Rect(part.x, part.y + 34, _MAP, _MAP), (part.right, part.y + 7)
         size = sheet.write(size_of(self._map), at, 14, theme.INK_DIM, anchor="topright")
         with clipped(sheet.surface, sheet.pixels(part.move_to(width=size.x - part.x - 8))):
-            heading(sheet, self._map.label.name, part.topleft)
+            heading(sheet, self._map.label.name, (part.x, part.y + 4))
         sheet.panel(frame, theme.PANEL_RAISED, theme.GOLD if sheet.hovers(frame) else None)
         self._thumbnail = draw_thumbnail(sheet, frame.inflate(-10, -10), self._map)
         sheet.spot(frame, deed=self._open_maps)
         place = Rect(0, 0, 170, 34).move_to(midbottom=(frame.centerx, frame.bottom - 12))
         sheet.button(place, "Change map", self._open_maps, key=pygame.K_m)
 
-    def _draw_stances(self, sheet: Sheet, part: Rect) -> None:
-        heading(sheet, "Stance", part.topleft)
+    def _draw_rules(self, sheet: Sheet, part: Rect) -> None:
+        top, scenario = part.y, self._setup.scenario
+        if self._latitude.herds:
+            heading(sheet, "Herds placed by", part.topleft)
+            row, ways = Rect(part.x, top + 28, part.width, 36), {"Players": True, "Dice": False}
+            choose = partial(self._choose, "hand_placed")
+            controls.choice(sheet, row, "Herds", ways, scenario.hand_placed, choose)
+            top = row.bottom + 12
+        place = Rect(part.x, top, part.width, 36)
+        sheet.button(place, "Optional rules", self._open_options, key=pygame.K_o)
+        titles = [OPTIONS[id].title for id in self._latitude.always_on + self._setup.options]
+        box = Rect(part.x + 4, place.bottom + 6, part.width - 8, part.bottom - place.bottom)
+        sheet.paragraph(", ".join(titles) or "None is on.", box, 13, theme.INK_DIM)
+
+    def _draw_seats(self, sheet: Sheet, part: Rect) -> None:
+        latitude, setup = self._latitude, self._setup
+        noun = "Players" if latitude.co_operative else "Crews"
+        heading(sheet, noun, (part.x, part.y + 4))
+        number, allowed = len(self._plan.seats), range(1, latitude.most_seats + 1)
+        controls.stepper(
+            sheet, Rect(part.x + 84, part.y, 116, 28), noun, allowed, number, self._seat
+        )
+        length = f"{count(setup.scenario.rounds, 'Round')} of {count(setup.scenario.ticks, 'Tick')}"
+        sheet.write(length, (part.right, part.y + 7), 14, theme.INK_DIM, anchor="topright")
+        top = self._seats.draw(sheet, part.move(0, 34))
+        crew = list(self._table.crews.values())[self._seats.latest]
+        if part.bottom - top > _RECRUIT + 30 and not latitude.co_operative:
+            terms = f"{crew.stance.label}: {stance_tip(setup, crew.stance).text}"
+            top = sheet.paragraph(terms, Rect(part.x, top, part.width, 38), 14).bottom + 8
+        if part.bottom - top > _RECRUIT:
+            models = self._table.members(crew.id)
+            cards = columns(Rect(part.x, top, part.width, _RECRUIT), max(len(models), 4))
+            for card, model in zip(cards, models, strict=False):
+                draw_recruit(sheet, card, self._table, model)
+
+    def _draw_opposition(self, sheet: Sheet, part: Rect) -> None:
+        """With no Foes to show, there is room for the stances in full."""
+        usual, body = self._usual, Rect(part.x, part.y + 28, part.width, _FOES)
+        if usual.adversary or usual.minions:
+            guarded = self._latitude.guarded
+            heading(sheet, "The Guardian, and your tactic" if guarded else "Foes", part.topleft)
+            browse = self._open_adversaries if usual.adversary and not guarded else None
+            draw_foes(sheet, body, self._table, self._choose, browse)
+            return
+        seat = self._seats.latest
+        heading(sheet, f"Stance of crew {seat + 1}", part.topleft)
         units = "Gains and losses are in Resource Units (RU)"
-        aside = sheet.write(units, (part.right, part.y + 3), 14, theme.INK_DIM, anchor="topright")
-        sheet.spot(aside, tip=tip("RU"))
-        for card, stance in zip(columns(_under_heading(part), len(Stance), 8), Stance, strict=True):
-            prices = self._usual.scenario.prices.stances.get(stance, StancePrices())
-            choose = partial(self._choose, "stances", (stance,))
-            draw_stance(sheet, card, stance, prices, stance in self._choices.stances, choose)
+        sheet.write(units, (part.right, part.y + 3), 14, theme.INK_DIM, anchor="topright")
+        for card, stance in zip(columns(body, len(Stance), 8), Stance, strict=True):
+            chosen = stance is self._setup.crews[seat].stance
+            draw_stance(
+                sheet, card, self._setup, stance, chosen, self._seats.choosing(seat, stance)
+            )
 
-    def _draw_foes(self, sheet: Sheet, part: Rect) -> None:
-        heading(sheet, "Foes", part.topleft)
-        choices, rounds = self._choices, range(1, self._usual.scenario.rounds + 1)
-        wolves, giant, entrance = columns(_under_heading(part), 3, 8)
+    def _draw_foot(self, sheet: Sheet, foot: Rect) -> None:
+        sheet.spot(heading(sheet, "Seed", (foot.x, foot.y + 11)), tip=_SEED)
+        self._seed.draw(sheet, Rect(foot.x + 56, foot.y, 170, foot.height))
+        sheet.button(Rect(foot.x + 232, foot.y, 94, foot.height), "Shuffle", self._shuffle)
+        if self._problems:
+            label = f"{count(len(self._problems), 'problem')} in your files"
+            place = Rect(foot.x + 350, foot.y, 226, foot.height)
+            sheet.button(place, label, self._open_problems, called="Problems")
+            sheet.divider(place.left + 8, place.right - 8, place.bottom - 1, theme.DANGER)
+        label = "Watch the hunt" if self._plan.watched else "Begin the hunt"
+        place = foot.move_to(width=280).move_to(right=foot.right)
+        sheet.button(place, label, self._begin, key=pygame.K_RETURN, look=Look.PRIMARY, size=18)
 
-        place = _draw_option(sheet, wolves, "Wolves", "They start far from your crew.")
-        choose = partial(self._choose, "minions")
-        allowed = range(MOST_MINIONS + 1)
-        controls.stepper(sheet, place, "Wolves", allowed, choices.minions or 0, choose)
+    def _open(self, scenario: str) -> None:
+        self._change(self._plans.get(scenario) or Plan.usual(scenario))
 
-        place = _draw_option(sheet, giant, "Adversary", "Dangerous, and worth carcasses.")
-        names = {each.name.removeprefix("The "): id for id, each in adversaries().items()}
-        choose = partial(self._choose, "adversary")
-        names |= {"None": NO_ADVERSARY}
-        controls.choice(sheet, place, "Adversary", names, choices.adversary, choose)
+    def _turn_to(self, scenario: str) -> None:
+        self._plans[self._scenario] = self._seats.plan
+        self._open(scenario)
 
-        place = _draw_option(sheet, entrance, "Arrives in Round", "At the edge farthest from you.")
-        why_not = "Choose an Adversary first." if choices.adversary == NO_ADVERSARY else ""
-        numbers = {str(number): number for number in rounds}
-        choose = partial(self._choose, "adversary_round")
-        controls.choice(sheet, place, "Round", numbers, choices.adversary_round, choose, why_not)
-
-    def _draw_seed(self, sheet: Sheet, part: Rect) -> None:
-        sheet.spot(heading(sheet, "Seed", (part.x, part.y + 11)), tip=_SEED)
-        self._seed.draw(sheet, Rect(part.x + 56, part.y, 236, part.height))
-        sheet.button(Rect(part.x + 298, part.y, 94, part.height), "Shuffle", self._shuffle)
+    def _change(self, plan: Plan) -> None:
+        """Whatever the change leaves unplayable goes back to the usual, and the player is told."""
+        plan = plan.mended(lambda fault: self.app.notify(f"{fault}."))
+        setup = plan.setup()
+        self._plan, self._setup, self._scenario = plan, setup, plan.choices.scenario
+        self._usual = library.scenario(self._scenario).scenario
+        self._table, self._latitude = Table.opening(setup), Latitude.of(setup.scenario)
+        self._map = load_map(setup.map.source)
+        self._seats.show(plan, setup)
 
     def _choose(self, name: str, value: object) -> None:
-        self._choices = replace(self._choices, **{name: value})
+        self._change(self._seats.plan.choosing(**{name: value}))
+
+    def _seat(self, number: int) -> None:
+        self._change(self._seats.plan.seating(number))
+
+    def _switch(self, option: str, on: bool) -> None:
+        self._change(self._seats.plan.with_option(option, on))
+
+    def _note(self, problem: BadInputError) -> None:
+        self._problems.append(str(problem))
+
+    def _open_scenarios(self) -> None:
+        self.app.push(ScenarioPicker(self.app, self._scenario, self._turn_to))
 
     def _open_maps(self) -> MapPicker:
-        picker = MapPicker(self.app, self._usual.scenario, self._choose_map)
+        picker = MapPicker(self.app, self._setup.scenario, partial(self._choose, "map"))
         self.app.push(picker)
         return picker
 
-    def _choose_map(self, source: str) -> None:
-        self._map = load_map(source)
-        self._choose("map", source)
+    def _open_options(self) -> None:
+        self.app.push(OptionsPage(self.app, self._plan, self._switch))
+
+    def _open_adversaries(self) -> None:
+        self.app.push(AdversaryPicker(self.app, self._table, partial(self._choose, "adversary")))
+
+    def _open_problems(self) -> None:
+        passages = [Passage(words) for problem in self._problems for words in (problem, "")]
+        aside = "Everything else can be played"
+        self.app.push(Reader(self.app, "Problems in your files", aside, passages))
 
     def _shuffle(self) -> None:
-        self._seed.text = str(resolve(Choices()).seed)
+        self._seed.text = str(draw_seed())
 
     def _begin(self) -> None:
         """An empty seed is left to chance."""
-        seed = int(self._seed.text) if self._seed.text else None
-        self.app.play(Match.new(resolve(replace(self._choices, seed=seed)), [None]))
-
-
-def _under_heading(part: Rect) -> Rect:
-    return Rect(part.x, part.y + 28, part.width, part.height - 28)
-
-
-def _draw_option(sheet: Sheet, card: Rect, name: str, meaning: str) -> Rect:
-    """Returns the place for its control."""
-    sheet.panel(card)
-    sheet.spot(sheet.write(name, (card.x + 14, card.y + 11), 16, bold=True), tip=tip(name))
-    sheet.write(meaning, (card.x + 14, card.y + 34), 13, theme.INK_DIM, width=card.width - 28)
-    return Rect(card.x + 12, card.bottom - 12 - _CONTROL, card.width - 24, _CONTROL)
+        plan = self._seats.plan.choosing(seed=int(self._seed.text) if self._seed.text else None)
+        self.app.play(plan.begin())
+        if warning := remember(plan):
+            self.app.notify(warning)

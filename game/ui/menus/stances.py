@@ -1,38 +1,53 @@
-"""H19: a stance as a card to pick, with what it gains and loses."""
+"""H19: what each stance gains and loses, as a card to pick, a line or a tip."""
 
 from pygame import Rect
 
-from game.model.setup import StancePrices
+from game.model.setup import Setup, StancePrices
 from game.model.terms import Stance
-from game.records.phrases import signed
+from game.records.phrases import listed, signed
 from game.render import strokes, theme
-from game.ui.sheet import Deed, Sheet
+from game.ui.sheet import Deed, Sheet, Tip
 
 
 def draw_stance(
-    sheet: Sheet, card: Rect, stance: Stance, prices: StancePrices, chosen: bool, choose: Deed
+    sheet: Sheet, card: Rect, setup: Setup, stance: Stance, chosen: bool, choose: Deed
 ) -> None:
+    draw_radio(sheet, card, stance.label, chosen, choose, middle=23)
+    top = card.y + 44
+    for ru, reason in _terms(_prices(setup, stance)):
+        ink = theme.GOOD if ru > 0 else theme.DANGER
+        sheet.write(signed(ru), (card.x + 40, top), 14, ink, bold=True, anchor="topright")
+        top = sheet.paragraph(reason, Rect(card.x + 48, top, card.width - 56, 0), 14).bottom + 3
+
+
+def draw_radio(
+    sheet: Sheet, card: Rect, name: str, chosen: bool, choose: Deed, middle: int
+) -> None:
+    """One of several cards to pick from, with its name `middle` points below its top."""
     ground = theme.mix(theme.PANEL, theme.GOLD, 0.12) if chosen else theme.PANEL
     if sheet.hovers(card):
         ground = theme.mix(ground, theme.WHITE, 0.06)
     sheet.panel(card, ground, theme.GOLD if chosen else None)
-    sheet.spot(card, stance.label, choose)
-    dot = sheet.px(card.x + 24), sheet.px(card.y + 23)
-    strokes.ring(
-        sheet.surface, dot, sheet.px(8), theme.GOLD if chosen else theme.INK_DIM, sheet.px(2)
+    sheet.spot(card, name, choose)
+    dot, ink = (
+        (sheet.px(card.x + 24), sheet.px(card.y + 22)),
+        theme.GOLD if chosen else theme.INK_DIM,
     )
+    strokes.ring(sheet.surface, dot, sheet.px(8), ink, sheet.px(2))
     if chosen:
         strokes.disc(sheet.surface, dot, sheet.px(4), theme.GOLD)
-    sheet.write(stance.label, (card.x + 44, card.y + 23), 17, bold=True, anchor="midleft")
-    top = card.y + 44
-    for ru, reason in _terms(prices):
-        ink = theme.GOOD if ru > 0 else theme.DANGER
-        sheet.write(signed(ru), (card.x + 40, top), 14, ink, bold=True, anchor="topright")
-        top = sheet.paragraph(reason, Rect(card.x + 48, top, card.width - 56, 0), 14).bottom + 3
-    if warning := _alone(prices):
-        sheet.write(
-            warning, (card.x + 14, card.bottom - 10), 13, theme.INK_DIM, anchor="bottomleft"
-        )
+    sheet.write(name, (card.x + 44, card.y + middle), 16, bold=True, anchor="midleft")
+
+
+def stance_tip(setup: Setup, stance: Stance) -> Tip:
+    prices = _prices(setup, stance)
+    terms = listed(f"{signed(ru)} RU {reason}" for ru, reason in _terms(prices))
+    alone = _alone(prices) if len(setup.crews) == 1 else ""
+    return Tip(stance.label, f"{terms or 'It gains and loses nothing'}. {alone}".strip(), "H19")
+
+
+def _prices(setup: Setup, stance: Stance) -> StancePrices:
+    return setup.scenario.prices.stances.get(stance, StancePrices())
 
 
 def _terms(prices: StancePrices) -> list[tuple[int, str]]:

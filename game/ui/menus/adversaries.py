@@ -1,0 +1,94 @@
+"""Choosing an Adversary by its portrait, its numbers and the way in which it fights."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from game.host.choices import NO_ADVERSARY
+from game.host.latitude import Latitude
+from game.host.setups import adversaries
+from game.model.models import FOES, Model
+from game.model.profiles import Profile
+from game.model.table import Table
+from game.model.terms import Stat, Tree
+from game.records.phrases import inches, listed
+from game.render import theme
+from game.render.stage import portrait
+from game.ui.app import App
+from game.ui.menus.dialog import BUTTON
+from game.ui.menus.scrolling import Scrolling
+from game.ui.sheet import Sheet, columns
+from game.ui.tips import tip
+
+_PITCH = 104
+_NUMBERS = (Stat.WND, Stat.ATK, Stat.DEF, Stat.SPD, Stat.TER)
+_WAYS = {
+    Tree.AGGRESSIVE: "Closes in on the strongest",
+    Tree.DEFENSIVE: "Keeps its distance and picks on the weakest",
+    Tree.SENTRY: "Holds its ground against the nearest",
+}
+
+
+class AdversaryPicker(Scrolling):
+    def __init__(self, app: App, table: Table, on_pick: Callable[[str], None]) -> None:
+        super().__init__(app)
+        self._table, self._on_pick = table, on_pick
+        self._rows = [partial(self._draw_row, *each) for each in adversaries().items()]
+
+    def draw(self, sheet: Sheet) -> None:
+        scenario = self._table.scenario
+        inside = self.frame(sheet, (1216, 684), "Choose an Adversary", scenario.name)
+        self.draw_rows(sheet, inside, self._rows, _PITCH)
+        if not Latitude.of(scenario).co_operative:
+            place = Rect(0, 0, 280, BUTTON).move_to(bottomright=inside.bottomright)
+            sheet.button(place, "No Adversary", partial(self._pick, NO_ADVERSARY), size=16)
+
+    def _draw_row(self, id: str, profile: Profile, sheet: Sheet, row: Rect) -> None:
+        card, chosen = row.move_to(height=row.height - 6), profile == self._table.scenario.adversary
+        ground = theme.PANEL_RAISED if sheet.hovers(card) else theme.PANEL
+        sheet.panel(card, ground, theme.GOLD if chosen else None)
+        draw_adversary(sheet, card, self._table, profile)
+        sheet.spot(card, profile.name, partial(self._pick, id))
+
+    def _pick(self, id: str) -> None:
+        self.app.pop()
+        self._on_pick(id)
+
+
+def draw_adversary(sheet: Sheet, card: Rect, table: Table, profile: Profile) -> None:
+    """Its numbers stand beside its name on a wide card, and under its words on a tall one."""
+    size = min(card.height - 4, 112)
+    model = Model.fresh(profile.id, profile.name, FOES, profile)
+    sheet.picture(portrait(table, model, sheet.px(size)), (card.x + 6 + size / 2, card.centery))
+    words = Rect(card.x + size + 16, card.y + 9, card.width - size - 28, card.height - 16)
+    numbers = Rect(0, 0, min(330, words.width), 42)
+    if card.height > _PITCH:
+        numbers.bottomleft, words.height = words.bottomleft, words.height - numbers.height
+    else:
+        numbers.midright, words.width = words.midright, words.width - numbers.width - 16
+    sheet.write(profile.name, words.topleft, 20, title=True, width=words.width)
+    line = Rect(words.x, words.y + 28, words.width, words.height - 28)
+    sheet.paragraph(how_it_fights(profile), line, 13, theme.INK_DIM)
+    for cell, stat in zip(columns(numbers, len(_NUMBERS), 0), _NUMBERS, strict=True):
+        value = profile.stats.get(stat, 0)
+        shown = inches(value) if stat is Stat.SPD else str(value)
+        sheet.write(shown, cell.midtop, 18, bold=True, anchor="midtop")
+        sheet.write(stat.label, (cell.centerx, cell.y + 24), 12, theme.INK_DIM, anchor="midtop")
+        sheet.spot(cell, tip=tip(stat))
+
+
+def how_it_fights(profile: Profile) -> str:
+    """As in "Closes in on the strongest, with Smash and Rock Throw. Brings Wolf ×2."."""
+    strikes = [gambit.strike for gambit in profile.gambits.values()] or profile.strikes
+    if blows := max((strike.blows for strike in strikes if strike.blows > 1), default=0):
+        words = f"Strikes {blows} times a Turn, each time at anybody within its reach."
+    else:
+        names = listed(dict.fromkeys(strike.name for strike in strikes))
+        words = f"{_WAYS[profile.tree]}, with {names}."
+    if profile.parts:
+        words = f"{len(profile.parts)} Models that fight as one. {words}"
+    if minions := Counter(minion.name for minion in profile.brings):
+        words += f" Brings {listed(f'{name} ×{number}' for name, number in minions.items())}."
+    return words

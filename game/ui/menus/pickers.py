@@ -1,0 +1,166 @@
+"""Lists to pick from while setting a game up: scenarios, Packs and optional rules."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.host import library
+from game.host.entrants import named_pack, ready_pack
+from game.host.latitude import Latitude
+from game.host.plans import Plan
+from game.model.errors import BadInputError
+from game.model.setup import Pack, Scenario
+from game.model.table import Table
+from game.records.phrases import count, listed
+from game.render import theme
+from game.render.stage import portrait
+from game.rules import OPTIONS
+from game.ui import controls
+from game.ui.app import App
+from game.ui.menus.dialog import BUTTON
+from game.ui.menus.scrolling import Row, Scrolling
+from game.ui.sheet import Deed, Sheet, Tip
+
+_SIZE, _PITCH, _GAP = (1000, 684), 74, 6
+_PORTRAIT = 56
+
+
+class ScenarioPicker(Scrolling):
+    def __init__(self, app: App, chosen: str, on_pick: Callable[[str], None]) -> None:
+        super().__init__(app)
+        scenarios = library.library().scenarios.items()
+        self._rows = [
+            partial(_draw_scenario, each.scenario, id == chosen, partial(self._pick, on_pick, id))
+            for id, each in scenarios
+        ]
+
+    def draw(self, sheet: Sheet) -> None:
+        self.draw_rows(sheet, self.frame(sheet, _SIZE, "Choose a scenario"), self._rows, _PITCH)
+
+    def _pick(self, on_pick: Callable[[str], None], id: str) -> None:
+        self.app.pop()
+        on_pick(id)
+
+
+class PackPicker(Scrolling):
+    """Those that fit a seat come first, and the rest say why they do not."""
+
+    def __init__(
+        self, app: App, plan: Plan, seat: int, on_pick: Callable[[str | None], None]
+    ) -> None:
+        super().__init__(app)
+        self._plan, self._seat, self._on_pick = plan, seat, on_pick
+        self._entry = library.scenario(plan.choices.scenario)
+        self._setup, self._drafts = plan.setup(), library.library().drafts
+        co_operative = Latitude.of(self._entry.scenario).co_operative
+        self._players = len(plan.seats) if co_operative else 1
+        self._rows = self._listed()
+
+    def draw(self, sheet: Sheet) -> None:
+        aside = self._entry.scenario.name
+        if self._players > 1:
+            aside += f", for {count(self._players, 'player')}"
+        inside = self.frame(sheet, _SIZE, "Choose a Pack", aside)
+        self.draw_rows(sheet, inside, self._rows, _PITCH)
+
+    def _listed(self) -> list[Row]:
+        ready, chosen = ready_pack(self._entry, self._players, self._seat), self._chosen
+        packs: dict[str | None, Pack] = {None: ready}
+        packs |= {
+            id: pack
+            for id, pack in library.library().packs.items()
+            if pack != ready or id == chosen
+        }
+        reasons = {id: id and self._why_not(id) for id in packs}
+        return [
+            partial(self._draw_pack, id, packs[id], reasons[id])
+            for id in sorted(packs, key=lambda id: bool(reasons[id]))
+        ]
+
+    def _why_not(self, id: str) -> str | None:
+        try:
+            named_pack(id, self._entry.scenario, self._players)
+        except BadInputError as error:
+            return f"{error.cause[0].upper()}{error.cause[1:]}."
+        return None
+
+    @property
+    def _chosen(self) -> str | None:
+        return self._plan.seats[self._seat].pack
+
+    def _draw_pack(
+        self, id: str | None, pack: Pack, reason: str | None, sheet: Sheet, row: Rect
+    ) -> None:
+        crew = replace(self._setup.crews[0], pack=pack, livery=self._plan.seats[self._seat].livery)
+        table = Table.opening(replace(self._setup, crews=(crew,)))
+        names = listed(member.name for member in pack.members)
+        draft = self._drafts.get(id or "")
+        detail = reason or (draft and draft.description) or names
+        pick = None if reason else partial(self._pick, id)
+        spare = _PORTRAIT * len(table.models) + 16
+        card = _draw_entry(sheet, row, pack.name, detail, id == self._chosen, pick, spare)
+        for place, model in enumerate(table.models.values()):
+            at = card.right - spare + _PORTRAIT * (place + 0.5), card.centery
+            sheet.picture(portrait(table, model, sheet.px(_PORTRAIT)), at)
+
+    def _pick(self, id: str | None) -> None:
+        self.app.pop()
+        self._on_pick(id)
+
+
+class OptionsPage(Scrolling):
+    """Each switch takes effect at once, through `on_switch`."""
+
+    def __init__(self, app: App, plan: Plan, on_switch: Callable[[str, bool], None]) -> None:
+        super().__init__(app)
+        self._scenario = library.scenario(plan.choices.scenario).scenario
+        self._on = dict.fromkeys(plan.choices.options, True)
+        self._on_switch = on_switch
+
+    def draw(self, sheet: Sheet) -> None:
+        size = _SIZE[0], min(_SIZE[1], 120 + BUTTON + _PITCH * len(OPTIONS))
+        inside = self.frame(sheet, size, "Optional rules", "Any of them can be played together")
+        self.draw_rows(sheet, inside, [partial(self._draw_option, id) for id in OPTIONS], _PITCH)
+
+    def _draw_option(self, id: str, sheet: Sheet, row: Rect) -> None:
+        option, card = OPTIONS[id], row.move_to(height=row.height - _GAP)
+        sheet.panel(card)
+        _draw_words(sheet, card, option.title, option.summary, 130)
+        line = card.inflate(-32, 0)
+        if id in Latitude.of(self._scenario).always_on:
+            sheet.write("Always on", line.midright, 14, theme.GOLD, bold=True, anchor="midright")
+            why = Tip(option.title, f"{self._scenario.name} is always played with it.", option.rule)
+            sheet.spot(card, option.title, tip=why, disabled=True)
+        else:
+            on = self._on.get(id, False)
+            controls.switch(sheet, line, option.title, on, partial(self._switch, id))
+
+    def _switch(self, id: str, on: bool) -> None:
+        self._on[id] = on
+        self._on_switch(id, on)
+
+
+def _draw_scenario(scenario: Scenario, chosen: bool, pick: Deed, sheet: Sheet, row: Rect) -> None:
+    _draw_entry(sheet, row, scenario.name, next(iter(scenario.goal), ""), chosen, pick, 0)
+
+
+def _draw_entry(
+    sheet: Sheet, row: Rect, name: str, detail: str, chosen: bool, pick: Deed | None, spare: int
+) -> Rect:
+    """With no `pick`, the detail says why. Returns its card, with `spare` free at the right."""
+    card = row.move_to(height=row.height - _GAP)
+    lit = pick and sheet.hovers(card)
+    sheet.panel(card, theme.PANEL_RAISED if lit else theme.PANEL, theme.GOLD if chosen else None)
+    _draw_words(sheet, card, name, detail, spare, theme.INK if pick else theme.INK_DISABLED)
+    sheet.spot(card, name, pick, tip=None if pick else Tip(name, detail), disabled=not pick)
+    return card
+
+
+def _draw_words(
+    sheet: Sheet, card: Rect, name: str, detail: str, spare: int, ink: theme.Colour = theme.INK
+) -> None:
+    room = card.width - spare - 32
+    sheet.write(name, (card.x + 16, card.y + 11), 18, ink, bold=True, width=room)
+    sheet.write(detail, (card.x + 16, card.y + 38), 14, theme.INK_DIM, width=room)
