@@ -1,28 +1,36 @@
 """Moves towards things and away from them, cut to the inches that a Model has."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from game.geometry import Circle, Path, length
+from game.geometry import Circle, Mover, Path, length
 from game.model.commands import Move
 from game.model.models import Model
 from game.model.table import Table
-from game.rules.movement.paths import mover
+from game.rules.movement.paths import mover, mover_among
 
 _SHUFFLE = 0.002
 """A path no longer than this goes nowhere."""
 
 
 def towards(
-    table: Table, model: Model, goal: Circle, inches: float, within: float = 0
+    table: Table,
+    model: Model,
+    goal: Circle,
+    inches: float,
+    within: float = 0,
+    shun: Sequence[Circle] = (),
 ) -> Move | None:
     """As much as it can afford of the way to a goal; None if it is there or has no way."""
-    moving = mover(table, model)
+    moving = _shunning(table, model, shun)
     route = moving.approach(model.at, goal, within)
     return along(model, moving.afford(route.path, inches)) if route else None
 
 
-def away_from(table: Table, model: Model, threats: Iterable[Model], inches: float) -> Move | None:
-    return along(model, mover(table, model).away(model.at, [t.base for t in threats], inches))
+def away_from(
+    table: Table, model: Model, threats: Iterable[Model], inches: float, shun: Sequence[Circle] = ()
+) -> Move | None:
+    moving = _shunning(table, model, shun)
+    return along(model, moving.away(model.at, [each.base for each in threats], inches))
 
 
 def along(model: Model, path: Path) -> Move | None:
@@ -33,3 +41,8 @@ def along(model: Model, path: Path) -> Move | None:
 def stay(model: Model) -> Move:
     """For when a path must be given, and it wants none."""
     return Move(model.id, (model.at,))
+
+
+def _shunning(table: Table, model: Model, shun: Sequence[Circle]) -> Mover:
+    moving = mover(table, model)
+    return mover_among(table, model, (*moving.obstacles, *shun), moving.friends) if shun else moving

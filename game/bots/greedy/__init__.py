@@ -3,16 +3,17 @@
 from random import Random
 
 from game.bots.footwork import stay
+from game.bots.greedy.blows import snap_shot
+from game.bots.greedy.danger import run_away
 from game.bots.greedy.hauling import dash
 from game.bots.greedy.opening import set_up
 from game.bots.greedy.turn import next_order
+from game.bots.greedy.worth import fresh_sting
 from game.model.commands import (
-    ChooseEdge,
     ChooseFirst,
     Command,
     FireCrits,
     ShiftLocations,
-    TakeShot,
 )
 from game.model.decisions import (
     Decision,
@@ -38,14 +39,15 @@ def decide(table: Table, decision: Decision, rng: Random) -> Command:
             return set_up(table, decision)
         case PickFirst():
             return ChooseFirst(crews=True)
-        case PickCrits(abilities=abilities, count=count):
-            return FireCrits(abilities[:count])
+        case PickCrits(target=target, abilities=abilities, count=count):
+            worst = sorted(abilities, key=lambda each: -fresh_sting(table.models[target], each))
+            return FireCrits(tuple(worst[:count]))
         case PickShift():
             return ShiftLocations(_most_crippling(table, decision))
-        case PickShot(openings=openings):
-            return TakeShot(openings[0].mover, openings[0].best)
-        case PickOnward(model=model):
-            return stay(table.models[model])
+        case PickShot():
+            return snap_shot(table, decision)
+        case PickOnward(model=id, inches=inches):
+            return run_away(table, table.models[id], inches) or stay(table.models[id])
         case PickPath(model=model, inches=inches):
             return dash(table, table.models[model], inches)
         case TakeTurn(models=models):

@@ -2,11 +2,12 @@
 
 from game.bots.footwork import away_from
 from game.bots.greedy.reckoning import bite, swing_ticks, ticks_left
+from game.bots.greedy.treading import hazards
 from game.bots.greedy.weapons import best_weapon
 from game.model.commands import Move, Order, Recover
 from game.model.models import Model
 from game.model.table import Table
-from game.model.terms import Condition
+from game.model.terms import Condition, Role
 from game.rules.actions.offers import choices
 from game.rules.scenarios.rivals import starts_fight
 from game.rules.sides import distance, hostiles
@@ -26,12 +27,21 @@ _MARGIN = 1.5
 
 
 def enemies(table: Table, model: Model) -> list[Model]:
-    """Foes, and the Characters of any crew that it is at blows with."""
+    """Foes, and the fighters of any crew that it is at blows with."""
     return [
         each
         for each in hostiles(table, model)
-        if each.is_foe or (each.is_character and not starts_fight(table, model, each))
+        if each.is_foe or (_fights(each) and not starts_fight(table, model, each))
     ]
+
+
+def fighters(table: Table, model: Model) -> list[Model]:
+    """Those of its crew who can Attack, itself too."""
+    return [each for each in table.standing if each.side == model.side and _fights(each)]
+
+
+def _fights(model: Model) -> bool:
+    return model.is_crew and model.role is not Role.PACK_ANIMAL
 
 
 def threats(table: Table, model: Model) -> list[Model]:
@@ -48,13 +58,21 @@ def harm_per_tick(table: Table, attacker: Model, target: Model) -> float:
     return bite(table, attacker, strike, target) / swing_ticks(strike)
 
 
+def fight_ticks(table: Table, model: Model, enemy: Model) -> float:
+    """How long its crew needs to kill an enemy, or the rest of the game if that is shorter."""
+    onslaught = sum(harm_per_tick(table, each, enemy) for each in fighters(table, model))
+    return min(ticks_left(table), enemy.wounds_left / onslaught) if onslaught else ticks_left(table)
+
+
 def in_peril(table: Table, model: Model) -> bool:
     blows = (bite(table, t, best_weapon(table, t).strike, model) for t in threats(table, model))
     return _MARGIN * sum(blows) >= model.wounds_left
 
 
-def run_away(table: Table, model: Model) -> Move | None:
-    return away_from(table, model, threats(table, model), speed(table, model))
+def run_away(table: Table, model: Model, inches: float | None = None) -> Move | None:
+    """By a Move, unless it has some other number of inches."""
+    inches = speed(table, model) if inches is None else inches
+    return away_from(table, model, threats(table, model), inches, hazards(table, model))
 
 
 def first_aid(table: Table, model: Model) -> Order | None:

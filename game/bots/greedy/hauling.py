@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from game.bots.footwork import stay, towards
+from game.bots.footwork import stay
+from game.bots.greedy.treading import make_for
 from game.geometry import Circle, gap
 from game.model.commands import Drop, Move
 from game.model.events import Dropped
@@ -43,7 +44,7 @@ def haul(table: Table, model: Model, inches: float) -> Move | None:
     """Towards the nearest depot that it has a way to."""
     if unload(table, model):
         return None
-    ways = (towards(table, model, d.place, inches, d.within) for d in depots(table, model))
+    ways = (make_for(table, model, d.place, inches, d.within) for d in depots(table, model))
     return next(filter(None, ways), None)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.bots.greedy.danger import enemies, harm_per_tick
+from game.bots.greedy.danger import enemies, fight_ticks, harm_per_tick
 from game.bots.greedy.hauling import depots
 from game.bots.greedy.reckoning import bite, moves_for, swing_ticks, ticks_left
 from game.bots.greedy.weapons import best_weapon
@@ -15,6 +15,7 @@ from game.model.terms import Role
 from game.rules.actions.procedure import turn_of
 from game.rules.checks import pass_chance
 from game.rules.scenarios.carcasses import Harvesting
+from game.rules.scenarios.rivals import Scavenging, starts_fight
 from game.rules.sides import distance, hostiles
 from game.rules.stats import speed
 
@@ -24,6 +25,8 @@ _TICKS_PER_CARCASS = 5
 """What a Harvest takes, with the walk to it and the tries that fail."""
 _RU_PER_WOUND = 8.0
 """What each Wound that a Character loses costs: its deduction, and far more in lost work."""
+_RIVALS_EARNINGS = 2.0
+"""The RU a Tick that a peaceful rival would have gone on to earn."""
 _NEAR = 10
 """An enemy further off than this is left to come to us."""
 
@@ -31,7 +34,7 @@ _HARVESTING = Harvesting()
 
 
 Job = Model | Token
-"""A Model to attack, or a carcass to Harvest."""
+"""A Model to attack, a carcass to Harvest, or a body to Scavenge."""
 
 
 class _Prospect(NamedTuple):
@@ -49,7 +52,7 @@ def jobs(table: Table, model: Model) -> list[Job]:
     homes, found = depots(table, model), []
     time = ticks_left(table) - (model.due - table.clock.now)
     free_moves = (not turn.moved) + turn.acted
-    for each in (*_harvests(table, model), *_kills(table, model)):
+    for each in (*_harvests(table, model), *_bodies(table, model), *_kills(table, model)):
         there = each.job.base
         moves = moves_for(gap(model.base, there) - each.within, pace)
         walk = max(0, moves - free_moves)
@@ -74,28 +77,46 @@ def _harvests(table: Table, model: Model) -> Iterator[_Prospect]:
             yield _Prospect(token, ru, 0, _HARVESTING.base_ticks, chance)
 
 
+def _bodies(table: Table, model: Model) -> Iterator[_Prospect]:
+    ru = _stance_prices(table, model).scavenged
+    for token in table.tokens if ru and model.is_character else ():
+        if token.of and table.models[token.of].side != model.side and not token.scavenged:
+            yield _Prospect(token, ru, 0, Scavenging.base_ticks)
+
+
 def _kills(table: Table, model: Model) -> Iterator[_Prospect]:
     strike, meat = best_weapon(table, model).strike, _fresh_kill_price(table, model)
     bounty = meat + strike.silent * _stance_prices(table, model).silent_kill
     prizes = [(each, bounty) for each in hostiles(table, model) if each.is_animal]
-    prizes += [(each, _price_on(table, model, each, meat)) for each in enemies(table, model)]
+    prizes += [(each, _price_on(table, model, each, meat)) for each in _fair_game(table, model)]
     for target, prize in prizes:
         share = bite(table, model, strike, target) / target.wounds_left
         yield _Prospect(target, prize * share, strike.rng, swing_ticks(strike))
 
 
+def _fair_game(table: Table, model: Model) -> list[Model]:
+    """Its enemies; and every rival Character, if its stance pays nothing for starting a fight."""
+    at_blows = enemies(table, model)
+    if _stance_prices(table, model).fight < 0:
+        return at_blows
+    return [each for each in hostiles(table, model) if each.is_character or each in at_blows]
+
+
 def _price_on(table: Table, model: Model, enemy: Model, meat: float) -> float:
-    """The harm that its death would spare the crew, and its meat, if it can be killed in time."""
+    """The harm that its death would spare the crew, and its spoils, if it can be killed in time."""
     if distance(model, enemy) > _NEAR:
         return 0
-    hunters = _hunters(table, model)
-    onslaught = sum(harm_per_tick(table, each, enemy) for each in hunters)
-    spared = ticks_left(table) - enemy.wounds_left / onslaught if onslaught else 0
+    spared = ticks_left(table) - fight_ticks(table, model, enemy)
     if spared <= 0:
         return 0
     carcasses = table.scenario.adversary_carcasses if enemy.role is Role.ADVERSARY else 0
-    harvested = min(carcasses, spared * len(hunters) // _TICKS_PER_CARCASS)
-    return spared * harm_per_tick(table, enemy, model) * _RU_PER_WOUND + harvested * meat
+    harvested = min(
+        carcasses + enemy.load, spared * len(_hunters(table, model)) // _TICKS_PER_CARCASS
+    )
+    spoils = harvested * meat + enemy.is_character * _stance_prices(table, model).scavenged
+    if starts_fight(table, model, enemy):
+        return spoils + spared * _RIVALS_EARNINGS
+    return spoils + spared * harm_per_tick(table, enemy, model) * _RU_PER_WOUND
 
 
 def _fresh_kill_price(table: Table, model: Model) -> float:

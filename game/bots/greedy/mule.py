@@ -1,8 +1,8 @@
 """Keep the Mule at the heel of whoever has most to load, and out of the Foes' way."""
 
-from game.bots.footwork import towards
 from game.bots.greedy.danger import run_away, threats
 from game.bots.greedy.hauling import haul
+from game.bots.greedy.treading import make_for
 from game.model.commands import Move
 from game.model.models import Model
 from game.model.table import Table
@@ -26,4 +26,4 @@ def lead(table: Table, mule: Model) -> Move | None:
     if not hunters:
         return haul(table, mule, pace)
     hunter = max(hunters, key=lambda each: each.load * _DETOUR - distance(mule, each))
-    return towards(table, mule, hunter.base, pace, 0 if hunter.load else _HEEL)
+    return make_for(table, mule, hunter.base, pace, 0 if hunter.load else _HEEL)

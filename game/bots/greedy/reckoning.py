@@ -5,15 +5,26 @@ They go as the crow flies and ignore Cover. Only the job that is chosen gets a r
 
 from functools import cache
 from math import ceil
+from typing import NamedTuple
 
 from game.geometry import TOLERANCE
-from game.model.checks import Check
+from game.model.checks import Check, Roll
+from game.model.commands import Order
 from game.model.models import Model
 from game.model.profiles import Strike
 from game.model.table import Table
 from game.rules.checks import success_odds
 from game.rules.combat.plan import ATTACK_TICKS, wounds_dealt
+from game.rules.dice import FACES
 from game.rules.stats import defence, pool
+
+
+class Ploy(NamedTuple):
+    """An order that is no plain blow, and the Wounds that it is likely to deal or spare."""
+
+    order: Order
+    wounds: float
+    ticks: int
 
 
 def ticks_left(table: Table) -> int:
@@ -26,10 +37,13 @@ def moves_for(inches: float, pace: int) -> int:
     return ceil(max(0.0, inches - TOLERANCE) / max(pace, 1))
 
 
-def bite(table: Table, attacker: Model, strike: Strike, target: Model) -> float:
+def bite(
+    table: Table, attacker: Model, strike: Strike, target: Model, roll: Roll = Roll.NORMAL
+) -> float:
     """The Wounds that one Attack takes on average, not counting any beyond the target's last."""
-    dice = pool(table, attacker, strike.skill) + strike.dice
-    return _bite(strike, dice, defence(table, target, strike.skill), target.wounds_left)
+    dice = pool(table, attacker, strike.skill) + strike.dice if strike.pool is None else strike.pool
+    dt = min(defence(table, target, strike.skill), FACES)
+    return _bite(strike, dice, dt, roll, target.wounds_left)
 
 
 def swing_ticks(strike: Strike) -> int:
@@ -37,6 +51,6 @@ def swing_ticks(strike: Strike) -> int:
 
 
 @cache
-def _bite(strike: Strike, dice: int, dt: int, most: int) -> float:
-    odds = success_odds(Check("", strike.skill, dice, dt))
+def _bite(strike: Strike, dice: int, dt: int, roll: Roll, most: int) -> float:
+    odds = success_odds(Check("", strike.skill, dice, dt, roll=roll))
     return sum(chance * min(wounds_dealt(strike, n), most) for n, chance in enumerate(odds))

@@ -11,14 +11,21 @@ from game.rules.stats import pool
 
 def best_weapon(table: Table, model: Model) -> Means:
     """Of all that it carries and has Ammo for. Between equals, the longer and the one in hand."""
+    return _best_of(table, model, [n for n, item in enumerate(model.items) if item.ammo != 0])
 
+
+def mainstay(table: Table, model: Model) -> Means:
+    """The best that needs no Ammo. Each spare Tick comes to this in the end."""
+    return _best_of(table, model, [n for n, item in enumerate(model.items) if item.ammo is None])
+
+
+def _best_of(table: Table, model: Model, slots: list[int]) -> Means:
     def merit(slot: int) -> tuple[float, float, bool]:
         item = model.items[slot]
         strike = item.weapon.strike
         usual = wounds_dealt(strike, (pool(table, model, strike.skill) + 1) // 2)
         return usual / (swing_ticks(strike) + item.weapon.reload_ticks), strike.rng, item.readied
 
-    slots = [slot for slot, item in enumerate(model.items) if item.ammo != 0]
     if not slots:
         return UNARMED
     slot = max(slots, key=merit)

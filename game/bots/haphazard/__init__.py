@@ -7,7 +7,6 @@ from game.bots.haphazard.opening import set_up
 from game.bots.haphazard.orders import any_order
 from game.bots.haphazard.walks import any_move, wander
 from game.model.commands import (
-    ChooseEdge,
     ChooseFirst,
     Command,
     FireCrits,
