@@ -26,6 +26,9 @@ class DieState(Enum):
     MISS = "miss"
     SUCCESS = "success"
     CRITICAL = "critical"
+    ENDURED = "endured"
+    FALTERED = "faltered"
+    """W2: these two are the extra die of a grievous wound, which bears a drop of blood."""
 
 
 _BODY_AND_INK = {
@@ -34,9 +37,12 @@ _BODY_AND_INK = {
     DieState.MISS: (PANEL, INK_DIM),
     DieState.SUCCESS: (_IVORY, INK_DARK),
     DieState.CRITICAL: (GOLD, INK_DARK),
+    DieState.ENDURED: (mix(_IVORY, _RED, 0.45), INK_DARK),
+    DieState.FALTERED: (PANEL, INK),
 }
 
 _D10_OUTLINE = "M0-44 42-12 42 14 0 44-42 14-42-12Z"
+_DROP = "M33-48Q47-28 47-21A14 14 0 0 1 19-21Q19-28 33-48Z"
 _D10_FACETS = (  # each with how much light it catches, from -1 to 1
     ("M0-44-42-12-42 14-30 15Z", 0.3),
     ("M0-44 42-12 42 14 30 15Z", -0.22),
@@ -65,6 +71,7 @@ def d10(face: int, state: DieState, size: int) -> pygame.Surface:
     edge, thickness = {
         DieState.DIFFICULTY: (INK, 9),
         DieState.MISS: (mix(PANEL, INK_DIM, 0.55), 7),
+        DieState.FALTERED: (_RED, 7),
     }.get(state, (mix(body, BLACK, 0.6), 5))
     shapes = (
         f'<path d="{_D10_OUTLINE}" fill="{css(body)}" stroke="{css(edge)}" '
@@ -79,6 +86,8 @@ def d10(face: int, state: DieState, size: int) -> pygame.Surface:
             f'<polygon points="{rays}" fill="{css(mix(GOLD, WHITE, 0.55))}"/>'
             f'<g transform="scale(.88)">{shapes}</g>'
         )
+    if state in (DieState.ENDURED, DieState.FALTERED):
+        shapes += f'<path d="{_DROP}" fill="{css(_RED)}" stroke="{css(INK)}" stroke-width="4"/>'
     die = from_svg(shapes, (size, size))
     inscribe(die, str(face), (size / 2, size * 0.52), round(size * 0.46), ink)
     if state is DieState.DISCARDED:

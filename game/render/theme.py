@@ -12,6 +12,8 @@ from pathlib import Path
 import pygame
 from msgspec import Struct
 
+from game.model.terms import Condition
+
 Colour = tuple[int, int, int]
 
 Pixel = tuple[float, float]
@@ -39,8 +41,21 @@ DANGER: Colour = (244, 122, 98)
 GOOD: Colour = (146, 205, 122)
 FOE: Colour = (238, 92, 70)
 HERD: Colour = (222, 200, 158)
+DREAD: Colour = (206, 164, 246)
+ARCANE: Colour = (140, 216, 255)
 
 WOUNDS: Colour = (204, 80, 66)
+CONDITION_COLOURS: dict[Condition, Colour] = {
+    Condition.BLEEDING: (190, 38, 42),
+    Condition.BURNING: (250, 148, 44),
+    Condition.DEFENCELESS: (176, 182, 190),
+    Condition.FREEZING: (168, 226, 250),
+    Condition.HIDDEN: (48, 84, 104),
+    Condition.KNOCKED_DOWN: (132, 88, 50),
+    Condition.POISONED: (142, 206, 62),
+    Condition.STUNNED: (252, 228, 104),
+    Condition.TERRIFIED: (128, 62, 172),
+}
 
 
 class Livery(Struct, frozen=True):

@@ -10,7 +10,7 @@ from game.render.text import write
 from game.render.theme import GOLD, INK, INK_DIM, Colour, Pixel
 
 _PARTING = 0.4
-"""The gap after the Difficulty Dice, in dice."""
+"""The gap on either side of the pool, in dice."""
 
 
 def draw_roll(
@@ -27,6 +27,8 @@ def draw_roll(
     write(surface, roll.title, rect.topleft, size, INK, width=verdict.left - rect.left - size // 2)
     sway = "" if roll.roll is Roll.NORMAL else f" · {roll.roll.label}"
     needs = f"Each die needed {roll.throw.needed} or more{sway}"
+    if roll.throw.extra_die is not None:
+        needs = f"Needed {roll.throw.needed}+, then 6+ on the wound die{sway}"
     foot = write(
         surface, needs, rect.bottomleft, small, INK_DIM, anchor="bottomleft", width=rect.width
     )
@@ -36,17 +38,20 @@ def draw_roll(
 
 def draw_dice(surface: pygame.Surface, midleft: Pixel, roll: ShownRoll, size: int) -> None:
     """The Difficulty Dice, then the pool from the highest down, in a row `span` dice long."""
+    pool_starts = len(roll.throw.difficulty)
     for place, (face, state) in enumerate(laid_out(roll)):
-        along = place + 0.5 + (_PARTING if place >= len(roll.throw.difficulty) else 0)
+        partings = (place >= pool_starts) + (place >= pool_starts + len(roll.throw.dice))
+        along = place + 0.5 + _PARTING * partings
         stamp(surface, d10(face, state, size), (midleft[0] + along * size, midleft[1]))
 
 
 def span(roll: ShownRoll) -> float:
-    return len(roll.throw.difficulty) + _PARTING + len(roll.throw.dice)
+    extra = 0 if roll.throw.extra_die is None else _PARTING + 1
+    return len(roll.throw.difficulty) + _PARTING + len(roll.throw.dice) + extra
 
 
 def verdict_colour(roll: ShownRoll) -> Colour:
-    return GOLD if roll.throw.criticals else INK if roll.throw.successes else INK_DIM
+    return INK_DIM if not roll.throw.stands else GOLD if roll.throw.criticals else INK
 
 
 def laid_out(roll: ShownRoll) -> list[tuple[int, DieState]]:
@@ -57,4 +62,6 @@ def laid_out(roll: ShownRoll) -> list[tuple[int, DieState]]:
     for face in sorted(throw.dice, reverse=True):
         scoring = DieState.CRITICAL if face == 10 else DieState.SUCCESS
         dice.append((face, scoring if face >= throw.needed else DieState.MISS))
+    if throw.extra_die is not None:  # W2
+        dice.append((throw.extra_die, DieState.ENDURED if throw.stands else DieState.FALTERED))
     return dice

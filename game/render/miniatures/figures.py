@@ -14,6 +14,8 @@ from game.render.theme import INK, Livery, ink_on
 
 SMALLEST_FIGURE = 15
 """A base fewer pixels across than this shows a letter."""
+LARGEST_FIGURE = 2000
+"""Ask for none more pixels across than this: memory grows with the square. Draw a plain disc."""
 
 _BEHIND = math.radians(140)  # where an emblem hides no head and no weapon
 
@@ -31,11 +33,18 @@ _USUAL_WEAPONS = {
 }
 _DRAWN_AS = {
     "ancestral-sword": "sword",
-    "ball-and-chain": "great-weapon",
+    "book-of-rituals": "book",
+    "fire-bomb": "bomb",
     "flintlock-pistol": "pistol",
     "flintlock-rifle": "rifle",
     "hand-weapon": "sword",
+    "lacerating-trap": "trap",
+    "poison-urn": "urn",
+    "religious-symbol": "symbol",
+    "sawbones-kit": "kit",
     "serrated-blade": "sword",
+    "smoke-canister": "canister",
+    "strangling-snare": "snare",
     "throwing-knives": "knife",
 }
 
@@ -91,6 +100,6 @@ def _weapons(look: str, readied: tuple[str, ...] | None) -> tuple[str, ...]:
 
 def _pin_emblem(picture: pygame.Surface, livery: Livery, diameter: int, bearing: float) -> None:
     """Put the emblem upright on the rim, no smaller than can be made out."""
-    size = round(min(0.38 * diameter, max(0.24 * diameter, 12)))
+    size = round(min(0.55 * diameter, max(0.24 * diameter, 14)))
     x, y = pygame.Vector2(0.43 * diameter, 0).rotate_rad(bearing) + picture.get_rect().center
     stamp(picture, emblem(livery, size), (x, y))

@@ -2,30 +2,39 @@
 
 import pygame
 
+from game.model.terms import Condition
 from game.render.miniatures.bases import roundel
 from game.render.miniatures.drawings import sign
 from game.render.pictures import css, from_svg, kept
 from game.render.text import inscribe
-from game.render.theme import BACKDROP, GOLD, HERD, INK, PLATE, Colour, Livery, ink_on
+from game.render.theme import (
+    ARCANE,
+    BACKDROP,
+    CONDITION_COLOURS,
+    DANGER,
+    GOLD,
+    HERD,
+    INK,
+    PLATE,
+    Colour,
+    Livery,
+    ink_on,
+)
 
-_CONDITIONS: dict[int, tuple[str, Colour]] = {
-    1: ("bleeding", (190, 38, 42)),
-    2: ("burning", (250, 148, 44)),
-    3: ("defenceless", (176, 182, 190)),
-    4: ("freezing", (168, 226, 250)),
-    5: ("hidden", (48, 84, 104)),
-    6: ("knocked-down", (132, 88, 50)),
-    7: ("poisoned", (142, 206, 62)),
-    8: ("stunned", (252, 228, 104)),
-    9: ("terrified", (128, 62, 172)),
+_MARKER_COLOURS = {
+    "aggressor": DANGER,
+    "doomed": DANGER,
+    "exposed": GOLD,
+    "warded": ARCANE,
 }
 
 
 @kept(megabytes=1)
 def condition_token(number: int, size: int, *, wide: bool = True) -> pygame.Surface:
     """N1-N9: a Condition's number and sign on its colour; if not `wide`, a disc with the number."""
-    name, colour = _CONDITIONS[number]
-    return _numbered(str(number), size, colour, f"signs/{name}" if wide else None)
+    condition = list(Condition)[number - 1]
+    drawing = f"signs/{condition}" if wide else None
+    return _numbered(str(number), size, CONDITION_COLOURS[condition], drawing)
 
 
 @kept(megabytes=1)
@@ -35,15 +44,15 @@ def load_badge(count: int, size: int) -> pygame.Surface:
 
 
 @kept(megabytes=1)
-def defending_marker(size: int) -> pygame.Surface:
-    """A4: a shield."""
-    return _medal("signs/defending", size, INK)
+def held_badge(wounds: int, size: int) -> pygame.Surface:
+    """W7: the Wounds that wait for the end of the Tick, beside an hourglass."""
+    return _numbered(str(wounds), size, INK, "signs/held")
 
 
 @kept(megabytes=1)
-def focused_marker(size: int) -> pygame.Surface:
-    """A5: cross-hairs."""
-    return _medal("signs/focused", size, INK)
+def marker(name: str, size: int) -> pygame.Surface:
+    """A medal that bears the sign of a Posture, or another of `assets/art/signs`."""
+    return _medal(f"signs/{name}", size, _MARKER_COLOURS.get(name, INK))
 
 
 @kept(megabytes=1)

@@ -41,6 +41,12 @@ def thrown_rock(diameter: int, heading: float) -> pygame.Surface:
     return sculpture(("tokens/rock",), BLACK, max(1, diameter), heading)
 
 
+@kept(megabytes=1)
+def thrown(name: str, colour: Colour, diameter: int) -> pygame.Surface:
+    """A "flask" that holds something of `colour`, or a "net"."""
+    return sculpture((f"tokens/{name}",), colour, max(1, diameter))
+
+
 def _flat_token(drawing: str, colour: Colour, diameter: int) -> pygame.Surface:
     """A broken rim and no shadow set a token apart from a base, which blocks the way."""
     diameter = max(1, diameter)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from game.geometry import Circle, Path, Point
 from game.model.cards import Card
+from game.model.table import Area
 from game.model.terms import ModelId
 from game.render.playback.easing import clamped
 from game.render.playback.rolls import ShownRoll
@@ -66,12 +67,45 @@ class Shot(Enum):
     ARROW = auto()
     ROCK = auto()
     BULLET = auto()
+    BOLT = auto()
+    """Of light, fire or venom."""
+    FLASK = auto()
+    NET = auto()
 
 
 class Missile(Cue, frozen=True):
     shot: Shot
     start: Point
     end: Point
+    colour: Colour
+    """Of a bolt, or of what is in a flask."""
+
+
+class Beam(Cue, frozen=True):
+    """A line of light from a caster or a portal."""
+
+    start: Point
+    end: Point
+    colour: Colour
+
+
+class Sigil(Cue, frozen=True):
+    """The sign of a Ritual, on the ground."""
+
+    circle: Circle
+
+
+class Aim(Cue, frozen=True):
+    """Cross-hairs on the point aimed at, and an arrow to where a miss came down."""
+
+    at: Point
+    strays_to: Point | None = None
+
+
+class Snap(Cue, frozen=True):
+    """A trap closing."""
+
+    area: Area
 
 
 class Ripple(Cue, frozen=True):

@@ -58,9 +58,20 @@ class Slide(Motion, frozen=True):
 
 
 class Toss(Slide, frozen=True):
+    spins: bool
+
     def bend(self, pose: Pose, share: float) -> Pose:
-        spun = pose.heading + math.tau * smooth(share)
+        spun = pose.heading + self.spins * math.tau * smooth(share)
         return replace(super().bend(pose, share), lift=arching(share), heading=spun)
+
+
+class Blink(Motion, frozen=True):
+    """Vanishes, and appears somewhere else."""
+
+    to: Point
+
+    def bend(self, pose: Pose, share: float) -> Pose:
+        return replace(pose, at=self.to if share > 0.5 else pose.at, opacity=1 - arching(share))
 
 
 class Lunge(Motion, frozen=True):

@@ -5,6 +5,7 @@ from msgspec import Struct
 from game.model.checks import Roll, Throw
 from game.model.events import Attacked, Checked
 from game.model.table import Table
+from game.records.phrases import count
 
 
 class ShownRoll(Struct, frozen=True):
@@ -20,7 +21,8 @@ def attack_roll(event: Attacked, table: Table) -> ShownRoll:
     shoots = event.shooting and attacker.is_crew
     verb = "menaces" if event.terror else "shoots" if shoots else "attacks"
     title = f"{attacker.name} {verb} {target.name}"
-    return ShownRoll(title, event.throw, event.roll, _verdict(event.throw, "Miss"))
+    verdict = "Parried" if event.cancelled else _verdict(event.throw, "Miss")
+    return ShownRoll(title, event.throw, event.roll, verdict)
 
 
 def check_roll(event: Checked, table: Table) -> ShownRoll:
@@ -29,4 +31,6 @@ def check_roll(event: Checked, table: Table) -> ShownRoll:
 
 
 def _verdict(throw: Throw, failure: str) -> str:
-    return {0: failure, 1: "1 Success"}.get(throw.successes, f"{throw.successes} Successes")
+    if throw.stands:
+        return count(throw.successes, "Success")
+    return f"{failure}: too badly hurt" if throw.successes else failure

@@ -4,23 +4,21 @@ import math
 
 import pygame
 
+from game.model.checks import Sway
 from game.model.models import Model
 from game.model.table import Table
-from game.model.terms import Condition, Posture, Tier
+from game.model.terms import Condition, Tier
 from game.render import miniatures, strokes
 from game.render.camera import Camera
 from game.render.miniatures import Side, Wild
 from game.render.pictures import blank, faded, stamp
 from game.render.playback.motions import Pose
-from game.render.theme import BLACK, BORDER, GOLD, GOOD, LIVERIES, PLATE, WOUNDS, Livery, Pixel
+from game.render.theme import BLACK, BORDER, GOLD, GOOD, INK, LIVERIES, PLATE, WOUNDS, Livery, Pixel
 
 _HEADINGS = 24
 """Each heading is a picture to paint and to keep, so there are only so many."""
-_POSTURES = {
-    Posture.DEFENDING: miniatures.defending_marker,
-    Posture.FOCUSED: miniatures.focused_marker,
-}
-_GAUGES = {Tier.LIGHT: GOOD, Tier.SERIOUS: GOLD}
+_WIDEST_GAUGE = 400
+_GAUGES = {Tier.UNHURT: GOOD, Tier.LIGHT: GOOD, Tier.SERIOUS: GOLD}
 
 
 def initial(model: Model) -> str:
@@ -46,6 +44,10 @@ def draw_figure(surface: pygame.Surface, camera: Camera, table: Table, pose: Pos
     model = pose.model
     diameter = max(1, round(camera.pixels(model.profile.base)))
     x, y = camera.to_screen(pose.at)
+    if diameter > miniatures.LARGEST_FIGURE:
+        colour = miniatures.side_colour(_side(table, model))
+        strokes.disc(surface, (x, y), diameter / 2, colour, round(200 * pose.opacity))
+        return
     picture = _miniature(table, model, diameter, pose.heading)
     if pose.flash:
         glare = round(210 * pose.flash)
@@ -59,43 +61,71 @@ def draw_figure(surface: pygame.Surface, camera: Camera, table: Table, pose: Pos
     stamp(surface, faded(picture, pose.opacity * veil), (x, y))
 
 
-def draw_markers(surface: pygame.Surface, camera: Camera, pose: Pose, ui_scale: float) -> None:
-    """Conditions, postures and the load above the base, and the Wounds left below it."""
+def draw_markers(
+    surface: pygame.Surface, camera: Camera, table: Table, pose: Pose, ui_scale: float
+) -> None:
+    """Conditions and other signs above the base, and the Wounds left below it."""
     model = pose.model
     x, y = camera.to_screen(pose.at)
     radius = camera.pixels(model.radius)
     size = round(min(max(camera.pixels(0.42), 12 * ui_scale), 22 * ui_scale))
     wide = len(model.conditions) < 3 and size > 12 * ui_scale
     signs = [miniatures.condition_token(each.number, size, wide=wide) for each in model.conditions]
-    signs += [_POSTURES[posture](size + 2) for posture in model.postures]
+    signs += [miniatures.marker(name, size + 2) for name in _signs(table, model)]
+    held = sum(each.wounds for each in model.held_wounds)
+    if held and not model.doomed:
+        signs.append(miniatures.held_badge(held, size))
     if model.load:
         signs.append(miniatures.load_badge(model.load, size))
     left = x - sum(sign.width for sign in signs) / 2
     for sign in signs:
         left += stamp(surface, sign, (left + sign.width / 2, y - radius - size * 0.35)).width
-    if model.lost:
-        _draw_gauge(surface, model, (x, y + radius + 1), max(1.7 * radius, 16), size // 5 + 3)
+    if model.lost or held:
+        width = min(max(1.7 * radius, 16), _WIDEST_GAUGE)
+        _draw_gauge(surface, model, held, (x, y + radius + 1), width, size // 5 + 3)
+
+
+def _signs(table: Table, model: Model) -> list[str]:
+    """The names of its markers, each once."""
+    crew = table.crews.get(model.side)
+    states = {
+        "owes-move": model.owes_move,
+        "aggressor": crew and crew.fights,
+        "withdrawing": crew and crew.withdrawing,
+        "doomed": model.held_wounds and model.doomed,
+    }
+    marks = ("exposed" if mark.sway is Sway.ADVANTAGE else "warded" for mark in model.marks)
+    return [*model.postures, *dict.fromkeys(marks), *(name for name, on in states.items() if on)]
 
 
 def _draw_gauge(
-    surface: pygame.Surface, model: Model, midtop: Pixel, width: float, height: int
+    surface: pygame.Surface, model: Model, held: int, midtop: Pixel, width: float, height: int
 ) -> None:
-    """The Wounds left, in the colour of the Model's tier (W1)."""
+    """The Wounds left, in the colour of the Model's tier (W1), and in white those held (W7)."""
     frame = pygame.Rect(round(midtop[0] - width / 2), round(midtop[1]), round(width), height)
     strokes.panel(surface, frame, PLATE, radius=2)
     bar = frame.inflate(-2, -2)
     pygame.draw.rect(surface, BORDER, bar)
-    bar.width = math.ceil(bar.width * model.wounds_left / model.full_wounds)
-    pygame.draw.rect(surface, _GAUGES.get(model.tier, WOUNDS), bar)
+    coats = (model.wounds_left, INK), (model.wounds_left - held, _GAUGES.get(model.tier, WOUNDS))
+    for wounds, colour in coats:
+        filled = math.ceil(bar.width * max(wounds, 0) / model.full_wounds)
+        pygame.draw.rect(surface, colour, (*bar.topleft, filled, bar.height))
+
+
+def _side(table: Table, model: Model) -> Side:
+    if model.side in table.crews:
+        return livery_of(table, model.side)
+    return Wild.HERD if model.is_animal else Wild.FOE
 
 
 def _miniature(table: Table, model: Model, diameter: int, heading: float) -> pygame.Surface:
-    side: Side = Wild.HERD if model.is_animal else Wild.FOE
-    readied = None
+    look, side, readied = model.profile.id, _side(table, model), None
+    if model.part:
+        look += "-" + model.part.split()[-1].lower()
     if model.side in table.crews:
-        side = livery_of(table, model.side)
         readied = tuple(item.weapon.id for item in model.items if item.readied)
+        readied += tuple(each.gear.id for each in model.gear if each.readied)
     heading = round(heading / math.tau * _HEADINGS) % _HEADINGS * math.tau / _HEADINGS
     return miniatures.miniature(
-        model.profile.id, diameter, side, heading=heading, letter=initial(model), readied=readied
+        look, diameter, side, heading=heading, letter=initial(model), readied=readied
     )

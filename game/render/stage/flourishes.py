@@ -12,16 +12,21 @@ from game.render.camera import Camera
 from game.render.pictures import faded, stamp
 from game.render.playback.cues import (
     Age,
+    Aim,
+    Beam,
     Cue,
     HerdDie,
     Intent,
     Missile,
     Ripple,
     Shot,
+    Sigil,
+    Snap,
     Sparks,
     Tracks,
 )
 from game.render.playback.easing import arching, clamped, slowing, smooth
+from game.render.stage import wonders
 from game.render.theme import BLACK, DANGER, GOLD, HERD, INK, WHITE, mix
 
 _STRIDE = 0.45
@@ -41,6 +46,8 @@ def draw_under(
             _draw_course(surface, camera, start, end, slowing((age.gone - 0.12) / 0.25))
         case Intent():
             _draw_intent(surface, camera, bases[cue.model], bases[cue.target], age)
+        case Sigil():
+            wonders.draw_sigil(surface, camera, cue, age)
 
 
 def draw_over(surface: pygame.Surface, camera: Camera, cue: Cue, age: Age) -> None:
@@ -49,10 +56,18 @@ def draw_over(surface: pygame.Surface, camera: Camera, cue: Cue, age: Age) -> No
             _draw_sparks(surface, camera, cue, age)
         case Missile(shot=Shot.ARROW):
             _draw_arrow(surface, camera, cue, age)
-        case Missile(shot=Shot.ROCK):
-            _draw_rock(surface, camera, cue, age)
+        case Missile(shot=Shot.BOLT):
+            wonders.draw_bolt(surface, camera, cue, age)
+        case Missile(shot=Shot.ROCK | Shot.FLASK | Shot.NET):
+            _draw_lobbed(surface, camera, cue, age)
         case Missile(shot=Shot.BULLET):
             _draw_bullet(surface, camera, cue, age)
+        case Beam():
+            wonders.draw_beam(surface, camera, cue, age)
+        case Aim():
+            wonders.draw_aim(surface, camera, cue, age)
+        case Snap():
+            wonders.draw_snap(surface, camera, cue, age)
 
 
 def _draw_tracks(surface: pygame.Surface, camera: Camera, tracks: Tracks, age: Age) -> None:
@@ -118,12 +133,14 @@ def _draw_arrow(surface: pygame.Surface, camera: Camera, missile: Missile, age: 
     stamp(surface, miniatures.flying_arrow(round(max(30, camera.pixels(1.2))), heading), wake[0])
 
 
-def _draw_rock(surface: pygame.Surface, camera: Camera, missile: Missile, age: Age) -> None:
+def _draw_lobbed(surface: pygame.Surface, camera: Camera, missile: Missile, age: Age) -> None:
     x, y = camera.to_screen(between(missile.start, missile.end, age.share))
     diameter, lift = round(max(18, camera.pixels(1))), arching(age.share)
     strokes.disc(surface, (x, y), diameter * 0.4, BLACK, 80)
-    rock = miniatures.thrown_rock(diameter, 0)
-    tumbling = pygame.transform.rotozoom(rock, 300 * age.share, 1 + 0.6 * lift)
+    picture = miniatures.thrown_rock(diameter, 0)
+    if missile.shot is not Shot.ROCK:
+        picture = miniatures.thrown(missile.shot.name.lower(), missile.colour, diameter)
+    tumbling = pygame.transform.rotozoom(picture, 300 * age.share, 1 + 0.6 * lift)
     stamp(surface, faded(tumbling, age.gone / 0.08), (x, y - camera.pixels(1.6) * lift))
 
 

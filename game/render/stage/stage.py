@@ -13,11 +13,13 @@ from game.model.table import Table, Token
 from game.render import strokes
 from game.render.board import Board
 from game.render.camera import Camera
+from game.render.miniatures import area_look
 from game.render.pictures import clipped
 from game.render.plates import Plates
 from game.render.playback import Playback
 from game.render.playback.motions import Pose, at_rest
 from game.render.stage import flourishes
+from game.render.stage.areas import draw_areas
 from game.render.stage.figures import draw_figure, draw_markers
 from game.render.stage.litter import CAMP_ACROSS, draw_litter
 from game.render.stage.notices import Notices
@@ -53,9 +55,11 @@ class Stage:
         clearings = [Circle(pose.at, pose.model.radius) for pose in self._poses(table, playback)]
         clearings += [token.base for token in table.tokens]
         clearings += [Circle(c.camp, CAMP_ACROSS / 2) for c in table.crews.values() if c.camp]
-        areas = [area.piece for area in table.areas]
+        areas = [area.piece for area in table.areas if area.kinds and not area_look(area)]
         self.board.draw(surface, self.camera, list(dict.fromkeys(clearings)), areas, grid)
         with clipped(surface, self.camera.viewport):
+            with clipped(surface, self.camera.table_rect):
+                draw_areas(surface, self.camera, table)
             draw_litter(surface, self.camera, table)
 
     def draw_models(
@@ -79,7 +83,7 @@ class Stage:
                 draw_figure(surface, camera, table, pose)
             for pose in poses:
                 if pose.model.on_table and not pose.lift:
-                    draw_markers(surface, camera, pose, ui_scale)
+                    draw_markers(surface, camera, table, pose, ui_scale)
             for cue, age in cues:
                 flourishes.draw_over(surface, camera, cue, age)
         self._notices.place(cues, bases, list(drawn.values()), ui_scale)

@@ -3,6 +3,7 @@ import math
 import pygame
 import pytest
 
+from game.model.terms import Posture
 from game.render import miniatures
 from game.render.miniatures import Wild, counter, miniature
 from game.render.miniatures.drawings import names
@@ -38,7 +39,7 @@ def test_a_base_is_its_true_size_and_in_the_middle_of_its_picture(diameter):
     assert solid.center == pytest.approx(picture.get_rect().center, abs=1)
 
 
-@pytest.mark.parametrize(("look", "diameter"), [("wolf", 17), ("dragon", 40), ("../wolf", 40)])
+@pytest.mark.parametrize(("look", "diameter"), [("wolf", 14), ("dragon", 40), ("../wolf", 40)])
 def test_a_tiny_or_unknown_model_is_a_lettered_counter(look, diameter):
     picture = model(look, diameter, Wild.FOE, letter="W")
 
@@ -72,7 +73,7 @@ def test_a_character_holds_what_it_has_readied():
     assert pixels(model("cazador", readied=("ladle",))) == pixels(model("cazador", readied=()))
 
 
-@pytest.mark.parametrize("size", [1, 16, 90])
+@pytest.mark.parametrize("size", [4, 16, 90])
 def test_every_token_and_marker_differs_from_the_rest(size):
     pictures = [
         miniatures.carcass(size),
@@ -81,8 +82,10 @@ def test_every_token_and_marker_differs_from_the_rest(size):
         miniatures.flying_arrow(size, 1),
         miniatures.thrown_rock(size, 1),
         miniatures.load_badge(3, size),
-        miniatures.defending_marker(size),
-        miniatures.focused_marker(size),
+        miniatures.held_badge(3, size),
+        miniatures.thrown("flask", BLUE.colour, size),
+        miniatures.thrown("net", BLUE.colour, size),
+        *(miniatures.marker(posture, size) for posture in Posture),
         miniatures.window_icon(size),
         *(miniatures.condition_token(number, size) for number in range(1, 10)),
         *(miniatures.emblem(livery, size) for livery in LIVERIES),

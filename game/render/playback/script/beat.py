@@ -11,6 +11,11 @@ from game.model.terms import ModelId
 from game.render.playback.cues import Cue, Word
 from game.render.theme import Colour
 
+DICE_FALL = 0.28
+"""Seconds for the dice to fall, before the blow."""
+READING = 1.6
+"""Seconds for which they then lie."""
+
 
 class Beat(Struct, frozen=True, kw_only=True):
     lead: float = 0

@@ -3,11 +3,12 @@
 from game.geometry import Circle, bearing
 from game.model.events import ActionCardTurned, FoeEntered, LocationEmptied, PatienceLost, StepTaken
 from game.model.table import Table
-from game.model.terms import Role, Step
-from game.render.playback.cues import Banner, Intent, Ripple, TurnedCard
+from game.model.terms import Role, Stat, Step
+from game.render.playback.cues import Banner, Intent, Ripple, Sparks, TurnedCard, Word
 from game.render.playback.script.beat import Beat, beat_of, remark
+from game.render.playback.script.blows import glow
 from game.render.playback.script.movement import arrivals, tempo
-from game.render.theme import DANGER, FOE, GOLD
+from game.render.theme import DANGER, FOE, GOLD, WHITE
 
 _PURPOSES = {
     Step.CLOSE_COMBAT: "attacks",
@@ -22,11 +23,13 @@ _PURPOSES = {
 @beat_of.register
 def _foe_entered(event: FoeEntered, table: Table) -> Beat:
     foe = event.foe
-    if foe.role is not Role.ADVERSARY:
+    if foe.role is not Role.ADVERSARY or (foe.band and foe.band != foe.id):
         return Beat(cues=arrivals([foe.id]))
     edge = table.ground.edge_gap(foe.base)[0]
+    name = foe.profile.name if foe.band else foe.name
+    detail = f"From out of the {edge}" if table.clock.round else "Your quarry awaits"
     cues = (
-        Banner(foe.name, f"comes out of the {edge}", DANGER, seconds=2.2, slot="banner"),
+        Banner(name, detail, DANGER, seconds=2.2, slot="banner"),
         Ripple(Circle(foe.at, 7), FOE, rings=3, seconds=1.4, delay=0.2),
         *arrivals([foe.id]),
     )
@@ -55,7 +58,16 @@ def _action_card_turned(event: ActionCardTurned, table: Table) -> Beat:
 
 @beat_of.register
 def _location_emptied(event: LocationEmptied, table: Table) -> Beat:
-    location = table.models[event.model].profile.locations[event.location]
+    model = table.models[event.model]
+    location = model.profile.locations[event.location]
+    if burst := location.burst:
+        reach = Circle(model.at, model.radius + model.profile.stats.get(Stat.RNG, 0) + burst.rng)
+        cues = (
+            Word(model.id, f"{location.name} bursts!", DANGER, loud=True, seconds=1.8),
+            Sparks(model.base, WHITE, seconds=0.6),
+            Ripple(reach, glow(burst), rings=4, seconds=1.1),
+        )
+        return Beat(hold=0.6, cues=cues, focus=(model.at,))
     return remark(table, event.model, f"{location.name} ruined", GOLD, hold=0.4)
 
 

@@ -7,6 +7,7 @@ from game.geometry import Circle, ahead
 from game.model.events import (
     Banked,
     Dropped,
+    FightStarted,
     Harvested,
     HerdLeft,
     HerdMoved,
@@ -17,7 +18,7 @@ from game.model.events import (
     Urge,
 )
 from game.model.table import Table
-from game.render.playback.cues import HerdDie, Ripple, Word
+from game.render.playback.cues import Banner, HerdDie, Ripple, Word
 from game.render.playback.motions import Fade
 from game.render.playback.script.beat import Beat, beat_of, remark
 from game.render.playback.script.movement import OUTWARD
@@ -121,6 +122,13 @@ def _suppressed(event: Suppressed, table: Table) -> Beat:
 @beat_of.register
 def _scavenged(event: Scavenged, table: Table) -> Beat:
     return remark(table, event.model, "Scavenged", GOLD, hold=0.2)
+
+
+@beat_of.register
+def _fight_started(event: FightStarted, table: Table) -> Beat:
+    title = f"{table.crews[event.crew].name} starts a fight"
+    detail = "Anyone may now attack it without penalty"
+    return Beat(hold=0.4, cues=(Banner(title, detail, DANGER, seconds=2.2, slot="banner"),))
 
 
 def _carcasses(count: int) -> str:

@@ -3,21 +3,22 @@
 from collections.abc import Iterable
 from math import pi
 
-from game.geometry import Circle, Edge, bearing, gap, length
-from game.model.events import AreaPlaced, CampMarked, Deployed, HerdPlaced, Moved, Retreated
+from game.geometry import Circle, Edge, Point, at_most, bearing, gap, length, overlapping
+from game.model.events import CampMarked, Deployed, Fled, HerdPlaced, Moved, Retreated
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Gait, ModelId
 from game.render.playback.cues import Cue, Ripple, Sparks, Tracks, Word
-from game.render.playback.motions import Arrive, Fade, Slide, Toss
+from game.render.playback.motions import Arrive, Blink, Fade, Slide, Toss
 from game.render.playback.script.beat import Beat, beat_of
-from game.render.theme import HERD, INK
+from game.render.theme import ARCANE, HERD, INK
 
 OUTWARD = {Edge.EAST: 0.0, Edge.SOUTH: pi / 2, Edge.WEST: pi, Edge.NORTH: -pi / 2}
 _FAR_OFF = 12.0
 _BRISK = 0.55
 _PACE = {  # seconds to start and stop, and seconds for each inch
     Gait.WALK: (0.2, 0.033),
+    Gait.ONWARD: (0.12, 0.03),
     Gait.RUN: (0.15, 0.045),
     Gait.CLOSE_UP: (0.12, 0.03),
     Gait.FLIGHT: (0.25, 0.05),
@@ -42,6 +43,11 @@ def _moved(event: Moved, table: Table) -> Beat:
     if not paths:
         return Beat()
     mover = table.models[next(iter(paths))]
+    if event.gait is Gait.PLACED and _by_portal(table, mover, to := paths[mover.id][-1]):
+        arrival = Sparks(Circle(to, mover.radius), ARCANE, seconds=0.5, delay=0.3)
+        return Beat(
+            lead=0.5, cues=(Blink(mover.id, to, seconds=0.5), arrival), focus=(mover.at, to)
+        )
     fixed, each_inch = _PACE[event.gait]
     seconds = (fixed + each_inch * max(map(length, paths.values()))) * tempo(table, mover)
     forward = event.gait not in (Gait.PUSH, Gait.PLACED)
@@ -49,7 +55,8 @@ def _moved(event: Moved, table: Table) -> Beat:
     for model, path in paths.items():
         if event.gait is Gait.PLACED:
             landing = Circle(path[-1], table.models[model].radius)
-            cues.append(Toss(model, path, forward, seconds=seconds))
+            thrown = bool(table.turn and table.models[table.turn.model].is_foe) and not mover.is_foe
+            cues.append(Toss(model, path, forward, thrown, seconds=seconds))
             cues.append(Sparks(landing, HERD, seconds=0.4, delay=seconds))
         else:
             cues.append(Slide(model, path, forward, seconds=seconds))
@@ -62,12 +69,22 @@ def _moved(event: Moved, table: Table) -> Beat:
     )
 
 
+def _by_portal(table: Table, model: Model, to: Point) -> bool:
+    """It stands in a portal, and is Placed within 1" of the twin."""
+    return any(
+        overlapping(model.base, area.circle)
+        and at_most(gap(Circle(to, model.radius), Circle(area.leads_to, area.circle.radius)), 1)
+        for area in table.areas
+        if area.leads_to
+    )
+
+
 @beat_of.register
-def _retreated(event: Retreated, table: Table) -> Beat:
-    model = table.models[event.model]
+def _left_the_field(event: Retreated | Fled, table: Table) -> Beat:
+    model, word = table.models[event.model], "Flees" if isinstance(event, Fled) else "Retreats"
     return Beat(
         hold=0.5,
-        cues=(Fade(model.id, 1.5, seconds=0.6), Word(model.id, "Retreats", INK, seconds=1.4)),
+        cues=(Fade(model.id, 1.5, seconds=0.6), Word(model.id, word, INK, seconds=1.4)),
         facings={model.id: OUTWARD[table.ground.edge_gap(model.base)[0]]},
         focus=(model.at,),
     )
@@ -86,10 +103,3 @@ def _herd_placed(event: HerdPlaced, table: Table) -> Beat:
 @beat_of.register
 def _camp_marked(event: CampMarked, table: Table) -> Beat:
     return Beat(cues=(Ripple(Circle(event.at, 2), INK, seconds=0.5),))
-
-
-@beat_of.register
-def _area_placed(event: AreaPlaced, table: Table) -> Beat:
-    circle = event.area.circle
-    cues = (Ripple(circle, HERD, seconds=0.4), Sparks(circle, HERD, seconds=0.5))
-    return Beat(hold=0.25, cues=cues, focus=(circle.centre,))
