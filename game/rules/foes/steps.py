@@ -64,6 +64,8 @@ class _Combat(TreeStep):
         launch(play, self._plans(play.table, foe, mind, target)[0])
 
     def _plans(self, table: Table, foe: Model, mind: Mind, target: Model) -> list[Plan]:
+        if mind.card and mind.card.dive and _dreads(table, foe, target):
+            return []
         shooting = self.step is Step.RANGED_COMBAT
         plain = [strike for strike in foe.profile.strikes if strike.shooting == shooting]
         means = [Means(strike) for strike in ([mind.card] if mind.card else plain)]
@@ -94,8 +96,7 @@ class Approach(TreeStep):
         """F1: a step that it may not take is a no."""
         if cannot_move(table, foe):
             return []
-        dreaded = [circle.centre for circle in keep_out(table, foe)]
-        return [each for each in among if each.at not in dreaded]
+        return [each for each in among if not _dreads(table, foe, each)]
 
 
 class Aggress(Approach):
@@ -153,6 +154,11 @@ def toward(table: Table, foe: Model, mind: Mind, target: Model) -> tuple[Path, b
     route = moving.approach(foe.at, target.base)
     path = (route or moving.nearest_to(foe.at, target.base)).path
     return moving.afford(path, mind.pace(table, foe)), route is not None
+
+
+def _dreads(table: Table, foe: Model, other: Model) -> bool:
+    """N9: it may not go toward that Model."""
+    return any(circle.centre == other.at for circle in keep_out(table, foe))
 
 
 def _go(play: Play, foe: Model, path: Path) -> None:
