@@ -11,7 +11,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.catalogue import shipped
-from game.geometry import Circle, Kind, Piece, Polygon, Terrain
+from game.geometry import Circle, Kind, Line, Piece, Polygon, Terrain
 from game.model.cards import Card, Suit
 from game.model.commands import Attack, CastRitual, EndTurn, Move, Order, Switch, Target, UseGear
 from game.model.errors import IllegalCommandError
@@ -153,6 +153,10 @@ class Tabletop:
 
     def wall(self, box):
         self.terrain("blocking", "impassable", box=box, name="Wall")
+
+    def exit(self, *points):
+        exits = (*self.state.terrain.exits, Line(points))
+        self._edit(terrain=replace(self.state.terrain, exits=exits))
 
     def crew(self, side, **fields):
         """Adds a crew, last in initiative, or changes one."""
