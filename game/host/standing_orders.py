@@ -18,6 +18,7 @@ from game.rules.actions.moving import cannot_move
 from game.rules.actions.offers import ticks_for
 from game.rules.actions.procedure import turn_of
 from game.rules.foes.aggro import NOTICE
+from game.rules.gear.areas import entries
 from game.rules.movement.paths import mover
 from game.rules.sides import hostiles, within
 from game.rules.stats import speed
@@ -71,6 +72,9 @@ def interruption(table: Table, model: Model, order: StandingOrder) -> str | None
     for danger in _dangers(table, model):
         if danger.id not in order.braved:
             return f"{danger.name} is near"
+    step = next_step(table, model, order) if table.areas else None
+    if step and isinstance(step[0], Move) and (met := entries(table, model, step[0].path)):
+        return f"the {met[0][1].name} is in the way"
     return None
 
 

@@ -1,22 +1,26 @@
 """A Model's card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pygame import Rect
 
-from game.model.models import Item, Model
+from game.model.models import Model
 from game.model.table import Table
-from game.model.terms import Skill, Stat, Tier
-from game.records.phrases import count
-from game.render import charts, theme
+from game.model.terms import Skill, Stat
+from game.records.effect_wording import describe
+from game.render import charts, dice, theme
 from game.render.miniatures import condition_token
 from game.render.stage import portrait
 from game.rules.stats import defence, pool, stat
-from game.ui import phrases
+from game.ui import facts, phrases
+from game.ui.facts import Fact
 from game.ui.sheet import Sheet, Tip, columns
 from game.ui.tips import tip
 
-HEIGHT = 168
+HEIGHT = 186
+
+_SIZE, _LINE, _BETWEEN, _TOKEN, _SPARE = 13, 18, 12, 21, 28
+_CARD_PITCH = 20
 
 Figure = tuple[str, str, Tip | None]
 
@@ -31,9 +35,14 @@ def draw_card(sheet: Sheet, rect: Rect, table: Table, model: Model) -> None:
         sheet.write(value, cell.midtop, 18, bold=True, anchor="midtop")
         sheet.write(name, cell.midbottom, 12, theme.INK_DIM, anchor="midbottom")
         sheet.spot(cell, tip=told)
-    kit = Rect(room.x, room.y + 96, room.width, 36)
-    (_locations if model.profile.locations else _kit)(sheet, kit, model)
-    _states(sheet, Rect(room.x, room.bottom - 18, room.width, 20), model)
+    kit = Rect(room.x, room.y + 95, room.width, 3 * _LINE)
+    if model.profile.locations:
+        _locations(sheet, kit.move(0, -2).move_to(height=30), model)
+        _deck(sheet, Rect(kit.x, kit.y + 30, kit.width, 26), table, model)
+    else:
+        _flow(sheet, kit, list(facts.kit(table, model)))
+    last = Rect(room.x, room.bottom - _LINE + 1, room.width, _LINE)
+    _states(sheet, last, list(facts.states(table, model)))
 
 
 def _heading(sheet: Sheet, room: Rect, table: Table, model: Model) -> None:
@@ -41,6 +50,7 @@ def _heading(sheet: Sheet, room: Rect, table: Table, model: Model) -> None:
     left, width = room.x + 52, room.width - 52
     kind = f"Herd {model.herd}" if model.herd else model.profile.name
     kind = model.role.label if model.name.startswith(kind) else kind
+    kind = phrases.player(table, model) or kind
     colour = phrases.side_colour(table, model.side)
     used = sheet.write(kind, (room.right, room.y + 7), 13, colour, anchor="topright", width=110)
     sheet.write(model.name, (left, room.y), 21, title=True, width=width - used.width - 6)
@@ -63,65 +73,66 @@ def _figures(table: Table, model: Model) -> Iterator[Figure]:
         yield f"{stat(table, model, each)}{'”' if each is Stat.RNG else ''}", each.label, tip(each)
 
 
-def _kit(sheet: Sheet, room: Rect, model: Model) -> None:
-    if model.is_crew:
-        readied = " · ".join(_item(item) for item in model.items if item.readied) or "Unarmed"
-        stowed = ", ".join(item.weapon.name for item in model.items if not item.readied)
-        first, second = readied, stowed and f"Stowed: {stowed}"
-    else:
-        crits = {crit.label: None for each in model.profile.strikes for crit in each.crits}
-        first = " · ".join(strike.name for strike in model.profile.strikes)
-        first += f" · Crit: {', '.join(crits)}" if crits else ""
-        second = f"{model.profile.tree.label} tree" if model.is_foe else "Runs when the Round ends"
-    sheet.write(first, room.topleft, 14, width=room.width)
-    sheet.write(second, (room.x, room.y + 18), 13, theme.INK_DIM, width=room.width)
-
-
-def _item(item: Item) -> str:
-    strike = item.weapon.strike
-    if item.weapon.armour:
-        return f"{strike.name} (Armour +{item.weapon.armour})"
-    span = f"{strike.min_rng:g}–{strike.rng:g}" if strike.min_rng else f"{strike.rng:g}"
-    notes = [f"Power {strike.pow:+}"] if strike.pow else []
-    if item.ammo is not None:
-        notes += ["loaded" if item.loaded else "not loaded", count(item.ammo, "shot")]
-    return f"{strike.name} {span}”" + "".join(f", {note}" for note in notes)
-
-
 def _locations(sheet: Sheet, room: Rect, model: Model) -> None:
+    """Down each column in turn, so that the two of each Praetorian stand together."""
     locations = model.profile.locations
-    for cell, each, lost in zip(
-        columns(room, len(locations)), locations, model.damage, strict=True
-    ):
+    cells = columns(room.move_to(height=room.height // 2), -(-len(locations) // 2), 8)
+    for n, (each, lost) in enumerate(zip(locations, model.damage, strict=True)):
+        cell = cells[n // 2].move(0, n % 2 * room.height // 2)
         ink = theme.DANGER if lost >= each.wounds else theme.INK_DIM
-        sheet.write(each.name, cell.midtop, 12, ink, anchor="midtop", width=cell.width)
-        bar = sheet.pixels(Rect(cell.x + 4, cell.y + 20, cell.width - 8, 8))
-        charts.wounds_bar(sheet.surface, bar, each.wounds - lost, each.wounds)
-        cards = f"{each.lowest}–{each.highest}" if each.highest > each.lowest else each.lowest
-        costs = [f"{which.label} {change:+}" for which, change in each.stats.items()]
-        costs += ["its Attacks have Disadvantage"] if each.hampers else []
-        told = f"Hit on a card of {cards}. Once emptied: {', '.join(costs) or 'no effect'}."
+        bar = Rect(0, 0, max(cell.width - 76, 24), 8).move_to(midright=cell.midright)
+        sheet.write(each.name, cell.midleft, 11, ink, anchor="midleft", width=bar.x - cell.x)
+        charts.wounds_bar(sheet.surface, sheet.pixels(bar), each.wounds - lost, each.wounds)
+        told = f"{describe(each)} {each.wounds - lost} left."
         sheet.spot(cell, tip=Tip(each.name, told, "F5"))
 
 
-def _states(sheet: Sheet, room: Rect, model: Model) -> None:
-    """Its tier, load, postures and Conditions. With too many to name, the tokens alone."""
-    hurt = model.tier is not Tier.UNHURT
-    words = [(f"{model.tier.label} wound" if hurt else "Unhurt", tip(model.tier))]
-    if model.load:
-        words.append((count(model.load, "carcass"), tip("carcass")))
-    words += [(posture.label, tip(posture)) for posture in model.postures]
-    x = room.x
-    for n, (word, told) in enumerate(words):
-        ink = theme.GOLD if n else theme.DANGER if hurt else theme.INK_DIM
-        used = sheet.write(word, (x, room.centery), 13, ink, anchor="midleft")
-        sheet.spot(used, tip=told)
-        x = used.right + 10
-    named = sum(sheet.width_of(each.label, 13) + 30 for each in model.conditions) < room.right - x
-    for condition in model.conditions:
-        token = condition_token(condition.number, sheet.px(18), wide=False)
-        sheet.picture(token, (x + 9, room.centery))
-        name = condition.label if named else ""
-        used = sheet.write(name, (x + 21, room.centery), 13, anchor="midleft")
-        sheet.spot(Rect(x, room.y, used.right - x, room.height), tip=tip(condition))
-        x = used.right + (9 if named else 0)
+def _deck(sheet: Sheet, room: Rect, table: Table, model: Model) -> None:
+    """The four ranks, and then the latest Action cards that it has turned, in order."""
+    box = room.move_to(width=_CARD_PITCH)
+    for rank in model.profile.gambits:
+        sheet.panel(box.inflate(-2, -4), theme.PANEL_RAISED)
+        sheet.write(rank, box.center, 13, bold=True, anchor="center")
+        sheet.spot(box, tip=facts.gambit(table, model, rank))
+        box = box.move(_CARD_PITCH, 0)
+    words = "Turned" if model.action_cards else "No card turned yet. F2: full sheet"
+    used = sheet.write(words, (box.x + 6, box.centery), 12, theme.INK_DIM, anchor="midleft")
+    sheet.spot(used, tip=Tip("Cards turned", "In your Turn, F2 shows both piles in order.", "F4"))
+    box.x = used.right + 4
+    for card in model.action_cards[-max((room.right - box.x) // _CARD_PITCH, 1) :]:
+        sheet.picture(dice.card(card.rank, card.suit, sheet.px(room.height)), box.center)
+        sheet.spot(box, tip=facts.action_card(table, model, card))
+        box = box.move(_CARD_PITCH, 0)
+
+
+def _flow(sheet: Sheet, room: Rect, said: Sequence[Fact]) -> None:
+    """Fills lines with facts. Those that are left over share one tooltip."""
+    x, y = room.topleft
+    for n, fact in enumerate(said):
+        indent = _TOKEN if fact.token else 0
+        width = min(indent + sheet.width_of(fact.words, _SIZE), room.width - _SPARE)
+        if x + width > room.right and y + 2 * _LINE <= room.bottom:
+            x, y = room.x, y + _LINE
+        last_line = y + 2 * _LINE > room.bottom
+        if last_line and x + width > room.right - _SPARE * (n + 1 < len(said)):
+            rest, at = said[n:], (x, y + _LINE // 2)
+            used = sheet.write(f"+{len(rest)}", at, _SIZE, theme.GOLD, bold=True, anchor="midleft")
+            names = "; ".join(each.words for each in rest)
+            sheet.spot(used.inflate(8, 0), tip=Tip("And", f"{names}. F2 shows its full sheet."))
+            return
+        box = Rect(x, y, width, _LINE)
+        if fact.token:
+            token = condition_token(fact.token, sheet.px(_LINE), wide=False)
+            sheet.picture(token, (x + _LINE // 2, box.centery))
+        at = x + indent, box.centery
+        sheet.write(fact.words, at, _SIZE, fact.ink, anchor="midleft", width=width - indent + 2)
+        sheet.spot(box, tip=fact.told)
+        x += width + _BETWEEN
+
+
+def _states(sheet: Sheet, room: Rect, said: Sequence[Fact]) -> None:
+    """With too many to name, the Conditions are their tokens alone."""
+    needed = sum(sheet.width_of(f.words, _SIZE) + _BETWEEN + _TOKEN * bool(f.token) for f in said)
+    if needed > room.width:
+        said = [each._replace(words="") if each.token else each for each in said]
+    _flow(sheet, room, said)

@@ -1,16 +1,24 @@
 """The panel that says what an order would do, before any die is rolled."""
 
+from collections.abc import Sequence
+
 from pygame import Rect
 
 from game.model.checks import Check, Sway
+from game.model.commands import CastRitual, Order, UseGear
 from game.model.models import Model
 from game.model.table import Table
+from game.records.effect_wording import describe
+from game.records.phrases import listed
 from game.render import charts, theme
 from game.rules.actions.moving import cannot_move
-from game.rules.actions.offers import Offer
-from game.rules.actions.procedure import Refusal, turn_of
-from game.rules.checks import pass_chance
-from game.rules.combat.plan import Plan
+from game.rules.actions.offers import Offer, check_for, ticks_for
+from game.rules.actions.procedure import Refusal, procedure_for, turn_of
+from game.rules.combat.plan import Plan, attack_check
+from game.rules.foresight import crit_abilities, gives_up_move, power_for
+from game.rules.gear.using import Power
+from game.rules.options.passing_charge import ChargePlan
+from game.rules.previews import ends_game
 from game.ui import phrases
 from game.ui.sheet import Sheet
 
@@ -18,7 +26,12 @@ _SWAYS = {
     Sway.ADVANTAGE: ("Advantage", theme.GOOD),
     Sway.DISADVANTAGE: ("Disadvantage", theme.DANGER),
     Sway.NO_DT: ("No threshold", theme.GOOD),
+    Sway.HALF_CHANCE: ("Half the chance to hit", theme.DANGER),
+    Sway.HALF_WOUNDS: ("Half the Wounds", theme.DANGER),
+    Sway.ONE_WOUND: ("1 Wound at most", theme.DANGER),
+    Sway.CANCEL: ("A hit is cancelled", theme.DANGER),
 }
+_OPPOSED = (Sway.ADVANTAGE, Sway.DISADVANTAGE)
 _SIZE, _HEADING, _CHART, _LEAST_CHART = 13, 23, 120, 40
 _SIDES, _ENDS = 24, 16
 
@@ -51,13 +64,14 @@ class Outlook:
         self.lines: list[tuple[str, theme.Colour]] = []
 
     def say(self, words: str, colour: theme.Colour = theme.INK) -> None:
-        self.lines.append((words, colour))
+        if words:
+            self.lines.append((words, colour))
 
     def roll(self, check: Check) -> None:
         self.say(phrases.dice(check))
         for sway, (name, colour) in _SWAYS.items():
             if sources := [each.source for each in check.modifiers if each.effect is sway]:
-                cancelled = sway is not Sway.NO_DT and sway.value != check.roll.value
+                cancelled = sway in _OPPOSED and sway.value != check.roll.value
                 note, ink = (" (cancelled)", theme.INK_DIM) if cancelled else ("", colour)
                 self.say(f"{name}{note}: {', '.join(sources)}", ink)
 
@@ -65,6 +79,16 @@ class Outlook:
         if ticks and table.clock.round:
             when = phrases.moment(table, model.due + ticks)
             self.say(f"{what}{phrases.ticks(ticks)}: next acts {when}", theme.INK_DIM)
+
+    def mind_the_move(self, table: Table, check: Check) -> None:
+        if gives_up_move(table, check):
+            self.say("A standing shot gives up the Move. N keeps it.", theme.GOLD)
+
+    def catches(self, user: Model, caught: Sequence[Model], harms: bool) -> None:
+        if caught:
+            own = harms and any(each.side == user.side for each in caught)
+            names = listed(each.name for each in caught)
+            self.say(f"It would catch {names}.", theme.DANGER if own else theme.GOOD)
 
     def draw(self, sheet: Sheet, rect: Rect) -> int:
         """The chart takes what room the lines leave. Returns the panel's bottom."""
@@ -92,7 +116,56 @@ def draw_refusal(sheet: Sheet, rect: Rect, title: str, refusal: Refusal) -> None
 def of_plan(table: Table, plan: Plan) -> Outlook:
     panel = Outlook(plan.target.name, f"{charts.percent(plan.hit_chance)} to hit", plan)
     panel.roll(plan.check)
+    if abilities := crit_abilities(plan):
+        panel.say(f"Crit: {listed(each.label for each in abilities)}", theme.GOOD)
     panel.cost(table, plan.attacker, plan.ticks, f"{plan.means.strike.name}, ")
+    return panel
+
+
+def of_charge(table: Table, charge: ChargePlan) -> Outlook:
+    panel = of_plan(table, charge.attack)
+    if not charge.onward:
+        panel.say("Over half its Run: it may not go on.", theme.GOLD)
+        return panel
+    free = phrases.odds(charge.disengage, "disengage") if charge.disengage else "no Check needed"
+    panel.say(f"May go on {phrases.inches(charge.onward)}: {free}", theme.GOOD)
+    return panel
+
+
+def of_power(table: Table, power: Power) -> Outlook:
+    """Gear or a Ritual, before it is aimed."""
+    model = table.models[power.order.model]
+    panel = Outlook(power.name, phrases.odds(power.check))
+    panel.say(describe(power.use))
+    if power.refusal:
+        panel.say(power.refusal.reason, theme.DANGER)
+        return panel
+    panel.roll(power.check)
+    panel.say("A failure Terrifies the caster." * bool(power.backlash), theme.DANGER)
+    panel.mind_the_move(table, power.check)
+    panel.cost(table, model, ticks_for(table, power.order))
+    return panel
+
+
+def of_order(table: Table, order: Order) -> Outlook:
+    """One legal form of an order that is no Attack."""
+    model = table.models[order.model]
+    if isinstance(order, UseGear | CastRitual):
+        power = power_for(table, order)
+        panel = of_power(table, power)
+        if power.use.strike and order.on.model:
+            check = attack_check(table, model, table.models[order.on.model], power.use.strike)
+            panel.say(f"Then its Attack: {phrases.odds(check, 'hit')}", theme.GOLD)
+            panel.roll(check)
+            panel.mind_the_move(table, check)
+        return panel
+    procedure, rolled = procedure_for(table, order), check_for(table, order)
+    panel = Outlook(procedure.title, phrases.odds(rolled) if rolled else "")
+    panel.say(procedure.summary)
+    if rolled:
+        panel.roll(rolled)
+    panel.say("This would end the game." * ends_game(table, order), theme.DANGER)
+    panel.cost(table, model, ticks_for(table, order))
     return panel
 
 
@@ -107,8 +180,7 @@ def of_refusal(model: Model, target: Model, refusal: Refusal, chases: bool) -> O
 
 
 def of_offer(table: Table, model: Model, offer: Offer) -> Outlook:
-    odds = f"{charts.percent(pass_chance(offer.check))} to pass" if offer.check else ""
-    panel = Outlook(offer.title, odds)
+    panel = Outlook(offer.title, phrases.odds(offer.check) if offer.check else "")
     panel.say(offer.summary)
     if offer.check:
         panel.roll(offer.check)

@@ -1,10 +1,13 @@
 """How the window says numbers."""
 
 from game.model.checks import Check
+from game.model.models import Model
 from game.model.table import Table
 from game.records.phrases import count
 from game.render import theme
+from game.render.charts import percent
 from game.render.theme import Colour
+from game.rules.checks import pass_chance
 
 
 def ticks(number: int) -> str:
@@ -30,6 +33,16 @@ def moment(table: Table, tick: int) -> str:
 def dice(check: Check) -> str:
     needs = f"{check.dt}+ and the Difficulty Die" if check.dt else "only the Difficulty Die"
     return f"{'1 die' if check.pool == 1 else f'{check.pool} dice'}, each needing {needs}"
+
+
+def odds(check: Check, verb: str = "pass") -> str:
+    return f"{percent(pass_chance(check))} to {verb}"
+
+
+def player(table: Table, model: Model) -> str:
+    """S1: who moves a Model, if its Pack is shared."""
+    shared = model.is_crew and len({each.player for each in table.members(model.side)}) > 1
+    return f"Player {model.player}" if shared else ""
 
 
 def side_colour(table: Table, side: str) -> Colour:

@@ -1,20 +1,21 @@
-"""The grid of a Turn's buttons."""
+"""A grid of buttons in the side panel, with as many pages as it needs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
+import pygame
 from pygame import Rect
 
-from game.model.commands import EndTurn, Move, Order
-from game.rules.actions.offers import Offer
-from game.ui.play.orders import CONTROLS, control_for
+from game.ui.forecast import Outlook
 from game.ui.play.plotter import Aim
+from game.ui.retained import Retained
 from game.ui.sheet import Deed, Look, Sheet, Tip, columns
 
-_ROWS, _PITCH, _GAP = 4, 35, 4
-_FRONT = 6
+_PITCH, _GAP = 35, 4
 _SIZE, _NOTE_SIZE = 14, 12
 _KEY_AND_MARGINS = 38
+_FEW, _PAIRED_PAGE, _KEYED_PAGE = 4, 8, 12
 
 
 class Button(NamedTuple):
@@ -23,26 +24,62 @@ class Button(NamedTuple):
     key: int | None = None
     note: str = ""
     look: Look = Look.PLAIN
-    offer: Offer | None = None
+    outlook: Outlook | None = None
     aim: Aim | None = None
-    """The offer or the aim is previewed while the pointer is on the button."""
+    """The outlook and the aim are shown while the pointer is on the button."""
+    why_not: str = ""
 
 
-def arrange(offers: Mapping[type[Order], Offer]) -> tuple[list[Offer], list[Offer]]:
-    """Those in front, which keep their places from Turn to Turn, and those under More."""
-    kinds = dict.fromkeys((*CONTROLS, *offers))
-    shown = [offers[kind] for kind in kinds if kind in offers and kind not in (Move, EndTurn)]
-    front, back = shown[:_FRONT], shown[_FRONT:]
-    urgent = [n for n, offer in enumerate(back) if control_for(offer).urgent and not offer.refusal]
-    idle = [n for n in reversed(range(1, len(front))) if front[n].refusal]
-    for place, other in zip(idle, urgent, strict=False):
-        front[place], back[other] = back[other], front[place]
-    return front, back
+def back_button(leave: Deed) -> Button:
+    return Button("Back", leave, pygame.K_ESCAPE)
 
 
-def places(room: Rect, count: int) -> list[Rect]:
-    """Two to a row, or one if there are few."""
-    across = 1 if count <= _ROWS else 2
+class Menu:
+    """Its footer is on every page. Unless it is `keyed`, a page's lines get the number keys."""
+
+    def __init__(
+        self, lines: Sequence[Button], footer: Sequence[Button] = (), keyed: bool = False
+    ) -> None:
+        self.lines, self.footer, self.keyed = lines, footer, keyed
+        self.hovered: Button | None = None
+        self._page = 0
+        self._laid: tuple[object, list[Rect], list[Button]] = (None, [], [])
+        self._grid = Retained()
+
+    def draw(self, sheet: Sheet, room: Rect) -> Rect:
+        """Returns the room that is left below."""
+        if self._laid[0] != (place := (room.topleft, room.width, self._page)):
+            self._laid = place, *self._lay_out(sheet, room)
+        _, boxes, shown = self._laid
+        grid = boxes[0].unionall(boxes)
+        self._grid.draw(sheet, grid, place, partial(_draw_buttons, sheet, boxes, shown))
+        under = (each for box, each in zip(boxes, shown, strict=True) if sheet.hovers(box))
+        self.hovered = next(under, None)
+        return Rect(room.x, grid.bottom + 8, room.width, room.bottom - grid.bottom - 8)
+
+    def _lay_out(self, sheet: Sheet, room: Rect) -> tuple[list[Rect], list[Button]]:
+        """Two to a row, unless there are few or they would not fit."""
+        half, lines = (room.width - _GAP) // 2, self.lines
+        paired = len(lines) > _FEW and all(_width(sheet, each) <= half for each in lines)
+        size = _KEYED_PAGE if self.keyed else _PAIRED_PAGE if paired else _FEW
+        pages = -(-len(lines) // size)
+        page, footer = self._page % max(pages, 1), [*self.footer]
+        shown = [*lines[page * size : (page + 1) * size]]
+        if not self.keyed:
+            shown = [each._replace(key=pygame.K_1 + n) for n, each in enumerate(shown)]
+        if pages > 1:
+            footer.append(Button("Next page", self._turn, pygame.K_0, f"{page + 1} of {pages}"))
+        across = 2 if paired or self.keyed else 1
+        boxes = _places(room, len(shown), across)
+        rows = -(-min(size, len(lines)) // across)
+        boxes += _places(room.move(0, _PITCH * rows), len(footer), min(len(footer), 2) or 1)
+        return boxes, shown + footer
+
+    def _turn(self) -> None:
+        self._page += 1
+
+
+def _places(room: Rect, count: int, across: int) -> list[Rect]:
     rows = (
         Rect(room.x, room.y + _PITCH * n, room.width, _PITCH - _GAP)
         for n in range(-(-count // across))
@@ -50,10 +87,21 @@ def places(room: Rect, count: int) -> list[Rect]:
     return [box for row in rows for box in columns(row, across, _GAP)][:count]
 
 
-def draw_buttons(sheet: Sheet, boxes: Sequence[Rect], buttons: Sequence[Button]) -> None:
+def _width(sheet: Sheet, button: Button) -> int:
+    words = sheet.width_of(button.label, _SIZE, bold=True) + sheet.width_of(button.note, _NOTE_SIZE)
+    return words + _KEY_AND_MARGINS
+
+
+def _draw_buttons(sheet: Sheet, boxes: Sequence[Rect], buttons: Sequence[Button]) -> None:
     """A note that does not fit is left to the forecast, which says it in full."""
-    for box, (label, deed, key, note, look, offer, _) in zip(boxes, buttons, strict=True):
-        told = Tip(label, offer.refusal.reason) if offer and offer.refusal else None
-        needed = sheet.width_of(label, _SIZE, bold=True) + sheet.width_of(note, _NOTE_SIZE)
-        note = note if needed + _KEY_AND_MARGINS <= box.width else ""
-        sheet.button(box, label, deed, key=key, note=note, look=look, tip=told, size=_SIZE)
+    for box, each in zip(boxes, buttons, strict=True):
+        sheet.button(
+            box,
+            each.label,
+            each.deed,
+            key=each.key,
+            note=each.note if _width(sheet, each) <= box.width else "",
+            look=each.look,
+            tip=Tip(each.label, each.why_not) if each.why_not else None,
+            size=_SIZE,
+        )

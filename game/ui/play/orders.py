@@ -1,155 +1,122 @@
-"""How each kind of order is given: its key, and the forms that its menu lists.
+"""How each kind of order is given: its key, its place, and the forms that its menu lists.
 
-An order that the rules offer needs no entry here to get a button under More. An entry in
-`CONTROLS` gives it a key and a place, and says what tells its forms apart.
+An order that the rules offer needs no entry here to get a button under More.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import pygame
-from msgspec.structs import replace
 
-from game.geometry import length
 from game.model import commands
-from game.model.commands import Attack, Drop, Errand, Order
-from game.model.events import Banked, Loaded
+from game.model.commands import DeclareMove, EndTurn, Move, Order
+from game.model.models import Model
 from game.model.table import Table
-from game.records.phrases import count
-from game.render.charts import percent
-from game.rules.actions.attacking import plan_of
-from game.rules.actions.offers import Offer, choices, ticks_for
-from game.rules.actions.procedure import procedure_for
-from game.rules.combat.plan import Plan
-from game.rules.previews import ends_game, standing_at
-from game.rules.scenarios.carcasses import drop
-from game.rules.sides import distance, hostiles
-from game.ui import phrases
-from game.ui.play.plotter import Aim, Plotter
+from game.rules.actions.offers import Offer, offers
+from game.rules.actions.procedure import Refusal
+from game.ui.play.forms import Form, any_choice, drops, each_choice, targets
+from game.ui.play.plotter import Plotter
+
+_FRONT, _WIDEST_FRONT = 6, 8
 
 
-class Form(NamedTuple):
-    """One line of a menu. Its aim is shown on the table while the pointer is on it."""
-
-    label: str
-    aim: Aim
-    note: str = ""
+def _shoots(model: Model) -> bool:
+    return any(item.readied and item.weapon.strike.shooting for item in model.items)
 
 
-def form_of(table: Table, order: Order) -> Form:
-    note = "ends the game" if ends_game(table, order) else phrases.ticks(ticks_for(table, order))
-    return Form(name_of(table, order), Aim((order,)), note)
+def _closes_in(model: Model) -> bool:
+    return not _shoots(model)
 
 
-def name_of(table: Table, order: Order) -> str:
-    """What tells one form of an order from the others."""
-    model = table.models[order.model]
-    match order:
-        case commands.Reload(_, slot):
-            return f"Reload the {model.items[slot].weapon.name}"
-        case commands.Switch(_, slots):
-            return " + ".join(model.items[slot].weapon.name for slot in slots) or "Empty hands"
-        case commands.Recover(_, condition):
-            return f"Clear {condition.label}"
-        case Drop(_, number, ends_turn):
-            what = "all" if number == model.load > 1 else str(number)
-            return f"{drop_verb(table, order)} {what}{', end Turn' if ends_turn else ' now'}"
-        case commands.Retreat():
-            load = count(model.load, "carcass")
-            return "Leave the table for good" + (f", with {load}" if model.load else "")
-        case commands.EndHunt():
-            return "Yes, end the Hunt"
-    return procedure_for(table, order).title
+def _casts(model: Model) -> bool:
+    return bool(model.profile.rituals or any(item.weapon.rituals for item in model.items))
 
 
-def drop_verb(table: Table, order: Drop) -> str:
-    result = drop(table, table.models[order.model], order.count)
-    return (
-        "Bank" if isinstance(result, Banked) else "Load" if isinstance(result, Loaded) else "Drop"
-    )
+def _has_gear(model: Model) -> bool:
+    return bool(model.gear)
 
 
-def ways_to_attack(plotter: Plotter, aim: Aim) -> list[Form]:
-    """C6: one for each weapon that would make a difference, and for aiming."""
-    if not aim.plan:
-        return []
-    table, model = standing_at(plotter.table, plotter.model, aim.plan.attacker.at)
-    ways: dict[object, Form] = {}
-    for order in choices(table, model, Attack):
-        plan = plan_of(table, order) if isinstance(order, Attack) else None
-        if isinstance(plan, Plan) and plan.target.id == aim.plan.target.id:
-            way = aim._replace(orders=(*aim.orders[:-1], order), plan=plan)
-            label = plan.means.strike.name + (", aimed" if plan.check.aimed else "")
-            effect = replace(plan.means.strike, name="", rng=0, min_rng=0), plan.check.aimed
-            ways.setdefault(effect, Form(label, way, percent(plan.hit_chance)))
-    return list(ways.values())
-
-
-def _each_choice(plotter: Plotter, offer: Offer) -> list[Form]:
-    return [form_of(plotter.table, order) for order in offer.choices]
-
-
-def _any_choice(plotter: Plotter, offer: Offer) -> list[Form]:
-    return [form_of(plotter.table, order) for order in offer.choices[:1]]
-
-
-def _targets(plotter: Plotter, offer: Offer) -> list[Form]:
-    """Whoever can be attacked this Turn, after a Move if need be, nearest first."""
-    model = plotter.model
-    near = sorted(hostiles(plotter.table, model), key=lambda each: distance(model, each))
-    return [
-        Form(aim.plan.target.name, aim, "Move, " * bool(aim.path) + percent(aim.plan.hit_chance))
-        for aim in map(plotter.strike, near)
-        if aim and aim.plan
-    ]
-
-
-def _drops(plotter: Plotter, offer: Offer) -> list[Form]:
-    """H16: all or one; here, or on the way if there is a waypoint."""
-    table, model = plotter.table, plotter.model
-    counts = () if offer.refusal else dict.fromkeys((model.load, 1))
-    if not plotter.waypoints:
-        return [form_of(table, Drop(model.id, n, ends)) for n in counts for ends in (True, False)]
-    there, _ = standing_at(table, model, plotter.waypoints[-1])
-    return [
-        Form(
-            f"{drop_verb(there, order)} {order.count} at the waypoint",
-            Aim(errand=Errand(length(plotter.so_far.path), order)),
-            phrases.ticks(ticks_for(table, order)),
-        )
-        for order in (Drop(model.id, n) for n in counts)
-    ]
+def _has_spares(model: Model) -> bool:
+    return len(model.items) + sum(bool(each.gear.hands) for each in model.gear) > 1
 
 
 class Control(NamedTuple):
     key: int | None = None
-    forms: Callable[[Plotter, Offer], list[Form]] = _each_choice
+    forms: Callable[[Plotter, Offer], list[Form]] = each_choice
     """The button works if there are any."""
     asks: bool = False
     """Its menu opens even for a single form."""
+    aimed: bool = False
+    """It is aimed on the table, by a prompt of its own."""
     primary: bool = False
     """When the rules allow it, it is most likely what the player came for."""
     urgent: bool = False
     """Seldom possible, so it comes to the front when it is."""
+    suits: Callable[[Model], bool] = bool
+    """Whether it may have a place in front."""
+    extra: bool = False
+    """The front grows to make room for it."""
 
 
 CONTROLS: dict[type[Order], Control] = {
-    Attack: Control(pygame.K_a, _targets, asks=True, primary=True),
+    commands.Attack: Control(pygame.K_a, targets, asks=True, primary=True),
+    commands.CastRitual: Control(pygame.K_k, suits=_casts, extra=True),
+    commands.UseGear: Control(pygame.K_u, suits=_has_gear, extra=True),
+    commands.Charge: Control(pygame.K_e, aimed=True, suits=_closes_in, extra=True),
+    Move: Control(pygame.K_j, aimed=True, suits=_shoots, extra=True),
+    DeclareMove: Control(pygame.K_n, suits=_shoots, extra=True),
     commands.CoverGround: Control(pygame.K_c),
-    commands.Harvest: Control(pygame.K_h, _any_choice, primary=True),
-    Drop: Control(pygame.K_g, _drops, asks=True),
-    commands.Reload: Control(pygame.K_r),
-    commands.Switch: Control(pygame.K_s),
+    commands.Harvest: Control(pygame.K_h, any_choice, primary=True, urgent=True),
+    commands.Drop: Control(pygame.K_g, drops, asks=True, urgent=True),
+    commands.Reload: Control(pygame.K_r, suits=_shoots, urgent=True),
+    commands.Switch: Control(pygame.K_s, suits=_has_spares),
     commands.Focus: Control(pygame.K_f),
     commands.Defend: Control(pygame.K_d),
+    commands.Parry: Control(pygame.K_p, aimed=True, suits=_closes_in),
+    commands.SpotWeakness: Control(pygame.K_o, aimed=True),
     commands.Hide: Control(pygame.K_i),
     commands.Recover: Control(pygame.K_v, urgent=True),
-    commands.Scavenge: Control(pygame.K_b, _any_choice, urgent=True),
+    commands.Aid: Control(pygame.K_y, aimed=True, urgent=True),
+    commands.Scavenge: Control(pygame.K_b, any_choice, urgent=True),
     commands.Retreat: Control(pygame.K_x, asks=True, urgent=True),
+    commands.Flee: Control(pygame.K_x, asks=True),
     commands.EndHunt: Control(pygame.K_z, asks=True, urgent=True),
 }
-"""In the order in which they are shown."""
+"""In the order in which they are shown. A plain Move needs none: its entry is for M5."""
 
 
 def control_for(offer: Offer) -> Control:
     return CONTROLS.get(offer.order, Control())
+
+
+def open_to(table: Table, model: Model) -> dict[type[Order], Offer]:
+    """The rules' offers. A Move is among them only as a way to shoot while moving (M5)."""
+    offered = {offer.order: offer for offer in offers(table, model) if offer.order is not Move}
+    if declaring := offered.get(DeclareMove):
+        unarmed = Refusal("cannot shoot", f"{model.name} has no loaded Shooting weapon Readied.")
+        armed = any(i.readied and i.usable and i.weapon.strike.shooting for i in model.items)
+        offered[Move] = declaring._replace(
+            order=Move,
+            title="Shoot on the move",
+            summary="Shoots from any point along its free Move, with Disadvantage.",
+            ticks=offered[commands.Attack].ticks,
+            refusal=declaring.refusal or (None if armed else unarmed),
+            choices=(),
+        )
+    return offered
+
+
+def arrange(model: Model, offered: Mapping[type[Order], Offer]) -> tuple[list[Offer], list[Offer]]:
+    """Those in front, which keep their places from Turn to Turn, and those under More."""
+    kinds = dict.fromkeys((*CONTROLS, *offered))
+    shown = [offered[kind] for kind in kinds if kind in offered and kind is not EndTurn]
+    suited = [offer for offer in shown if control_for(offer).suits(model)]
+    front = suited[: _WIDEST_FRONT if any(control_for(o).extra for o in suited) else _FRONT]
+    back = [offer for offer in shown if offer not in front]
+    urgent = [n for n, offer in enumerate(back) if control_for(offer).urgent and not offer.refusal]
+    places = list(reversed(range(1, len(front))))
+    idle = [n for n in places if front[n].refusal]
+    spare = [n for n in places[:2] if not (front[n].refusal or control_for(front[n]).urgent)]
+    for place, other in zip(idle + spare, urgent, strict=False):
+        front[place], back[other] = back[other], front[place]
+    return front, back

@@ -1,14 +1,20 @@
 """What the table shows while a move or an Attack is being planned."""
 
+from collections.abc import Iterable
+from math import dist
+
 from game.geometry import Circle, Point, at_most
 from game.host.habits import Habits
 from game.model.models import Model
+from game.model.profiles import Use
 from game.model.table import Table
+from game.records.effect_wording import describe
 from game.render import theme
 from game.render.charts import percent
 from game.rules.actions.procedure import Refusal
-from game.rules.combat.plan import Plan, arsenal, plan_attack, reach
-from game.rules.previews import standing_at
+from game.rules.combat.plan import Plan, arsenal, plan_attack
+from game.rules.combat.ranges import reach
+from game.rules.previews import after_moving, standing_at
 from game.rules.sides import distance, hostiles, within
 from game.rules.sight import view
 from game.ui import phrases
@@ -26,11 +32,13 @@ Verdict = tuple[Model, float, Plan | Refusal]
 def verdicts(table: Table, model: Model, aim: Aim) -> list[Verdict]:
     """The targets worth a label, judged from where the ghost base stands."""
     if aim.path:
-        table, model = standing_at(table, model, aim.path[-1])
+        table, model = after_moving(table, model, aim.path[-1])
     longest = max((reach(table, model, means.strike) for means in arsenal(model)), default=0)
     near = within(longest + _NEARLY, model, hostiles(table, model))
     near += [aim.target] if aim.target and aim.target not in near else []
     judged = [(each, distance(model, each), plan_attack(table, model, each)) for each in near]
+    if aim.plan:
+        judged = [(m, apart, aim.plan if m == aim.target else plan) for m, apart, plan in judged]
     judged.sort(key=lambda each: (each[0] != aim.target, isinstance(each[2], Refusal), each[1]))
     return [each for n, each in enumerate(judged) if n < _MOST_LABELS or isinstance(each[2], Plan)]
 
@@ -39,11 +47,13 @@ def draw_reach(pen: Pen, plotter: Plotter) -> None:
     pen.shade(plotter.reach, phrases.side_colour(plotter.table, plotter.model.side))
 
 
-def draw_course(pen: Pen, plotter: Plotter, aim: Aim) -> None:
+def draw_course(pen: Pen, plotter: Plotter, aim: Aim, lined: bool = True) -> None:
+    """Unless it is `lined`, the path itself is left for the caller to draw."""
     table, model = plotter.table, plotter.model
     colour = phrases.side_colour(table, model.side)
     pen.path(aim.beyond or (), colour, 2, dashed=True)
-    pen.path(aim.path or plotter.so_far.path, colour)
+    if lined:
+        pen.path(aim.path or plotter.so_far.path, colour)
     for waypoint in plotter.waypoints:
         pen.dot(waypoint, colour)
     if aim.beyond:
@@ -51,7 +61,7 @@ def draw_course(pen: Pen, plotter: Plotter, aim: Aim) -> None:
     ghost = Circle(aim.path[-1] if aim.path else model.at, model.radius)
     if aim.path:
         pen.stage.draw_ghost(pen.surface, table, model, ghost.centre)
-    if aim.beyond:
+    if aim.beyond and aim.detail:
         pen.label(aim.detail, Circle(aim.beyond[-1], model.radius), colour, key="goal")
     if aim.words:
         pen.label(aim.words, ghost, colour, "" if aim.beyond else aim.detail, key="ghost")
@@ -84,8 +94,31 @@ def draw_verdicts(pen: Pen, table: Table, judged: list[Verdict], aim: Aim) -> No
         pen.label(words, target.base, theme.GOLD, key=target.id)
 
 
+def draw_use_range(pen: Pen, user: Model, use: Use) -> None:
+    """The band in which gear or a Ritual can be aimed."""
+    if use.rng:
+        inner, outer = (Circle(user.at, user.radius + each) for each in (use.min_rng, use.rng))
+        pen.tint_between(inner, outer, theme.GOLD)
+        for limit in (inner, outer):
+            pen.ring(limit, theme.GOLD, 1.5)
+
+
+def draw_caught(pen: Pen, user: Model, caught: Iterable[Model], harms: bool) -> None:
+    for model in caught:
+        own = harms and model.side == user.side
+        colour, words = (theme.DANGER, "Friend caught") if own else (theme.GOLD, "Caught")
+        pen.halo(model.base, colour, 3)
+        pen.label(words if harms else "Affected", model.base, colour, key=model.id)
+
+
 def name_terrain(pen: Pen, table: Table, at: Point) -> None:
-    for piece in table.ground.pieces_at(at)[:2]:
+    """Says what the Areas and the terrain under the pointer are."""
+    areas = {a.name: a for a in table.areas if dist(at, a.circle.centre) <= a.circle.radius}
+    for area in areas.values():
+        pen.label(area.name, area.circle, theme.INK, describe(area), key=area.name)
+        if area.leads_to:
+            pen.path((area.circle.centre, area.leads_to), theme.INK, 1.5, dashed=True)
+    for piece in [each for each in table.ground.pieces_at(at) if each.name not in areas][:2]:
         kinds = ", ".join(kind.title() for kind in piece.kinds)
         pen.label(piece.name, Circle(at, 0.5), theme.INK_DIM, kinds, key=piece.name)
 

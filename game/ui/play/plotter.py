@@ -26,9 +26,10 @@ from game.model.table import Table, Token
 from game.model.terms import Action, ModelId, Role
 from game.rules.actions.offers import choices
 from game.rules.actions.procedure import Refusal, cannot_act, turn_of
-from game.rules.combat.plan import UNARMED, Plan, arsenal, plan_attack, reach
+from game.rules.combat.plan import UNARMED, Plan, arsenal, plan_attack
+from game.rules.combat.ranges import reach
 from game.rules.movement.paths import mover
-from game.rules.previews import sortie, standing_at
+from game.rules.previews import after_moving, sortie, standing_at
 from game.rules.scenarios.carcasses import CAMP_REACH
 from game.rules.sides import distance, hostile
 from game.ui import phrases
@@ -94,7 +95,7 @@ class Plotter:
             return self._up_to(other.base, 0, f"to load {other.name}", other)
         if self.model.load and (camp := self._camp) and dist(pointer.at, camp.centre) < CAMP_REACH:
             return self._up_to(camp, CAMP_REACH, "within reach of camp")
-        return self._at_point(pointer)
+        return self.walk(pointer)
 
     def would_load(self, friend: Model) -> bool:
         """H16: whether there is a load to bring to it, and some way still to go."""
@@ -126,7 +127,7 @@ class Plotter:
         refusal = why if isinstance(why, Refusal) else None
         aim = self._after(target) if self.inches and not (refusal and refusal.cure) else Aim()
         if aim.path and not cannot_act(table, model, Action.ATTACK):
-            there = plan_attack(*standing_at(table, model, aim.path[-1]), target)
+            there = plan_attack(*after_moving(table, model, aim.path[-1]), target)
             refusal = there if isinstance(there, Refusal) else refusal
         return aim._replace(target=target, refusal=refusal)
 
@@ -172,7 +173,8 @@ class Plotter:
         route = self.mover.approach(self.so_far.path[-1], goal, within) if self.inches else None
         return self._along(route, note, quarry, overshoot=0) if route else Aim()
 
-    def _at_point(self, pointer: Pointer) -> Aim:
+    def walk(self, pointer: Pointer) -> Aim:
+        """Toward the pointer, whatever it is on."""
         near = [
             each for each in self._snaps(pointer.at) if dist(each[0], pointer.at) < pointer.slack
         ]
@@ -208,7 +210,7 @@ class Plotter:
         if at_most(length(path), 0):
             return Aim()
         errands = tuple(each for each in self.errands if at_most(each.inches, length(path)))
-        words = f"{phrases.inches(self.mover.price(path))} of {self.inches:g}"
+        words = f"{phrases.inches(self.mover.price(path))} of {round(self.inches, 2):g}"
         if self.own_turn and not self._may_then_act:
             words += ", as the Action"
         aim = Aim((Move(model.id, path, errands),), path, words=words, detail=note)

@@ -18,8 +18,8 @@ def test_the_ghost_reads_its_cost_and_a_click_moves_there(table):
     hunter = Hunter.at(table)
 
     hunter.hover((13, 10))
-    assert hunter.prompt.aim.words.endswith("” of 4")
-    assert float(hunter.prompt.aim.words[:4]) == about(3)
+    assert hunter.prompt.step.aim.words.endswith("” of 4")
+    assert float(hunter.prompt.step.aim.words[:4]) == about(3)
 
     hunter.tap((13, 10))
     assert hunter.table.models[ines].at == about((13, 10))
@@ -65,7 +65,7 @@ def test_a_standing_order_arrives_on_the_tick_that_it_promised_with_the_action_i
     hunter = Hunter.at(table)
 
     hunter.hover((21, 10))
-    assert hunter.prompt.aim.detail == "Standing order: arrives on Tick 3"
+    assert hunter.prompt.step.aim.detail == "Standing order: arrives on Tick 3"
     hunter.tap((21, 10))
     hunter.settle()
 

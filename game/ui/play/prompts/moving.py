@@ -2,24 +2,28 @@
 
 from functools import partial
 
-import pygame
 from pygame import Rect
 
 from game.model.commands import Move
 from game.model.decisions import PickPath
 from game.model.models import Model
+from game.ui.forecast import Outlook
 from game.ui.pen import Pen
 from game.ui.play import overlays
+from game.ui.play.buttons import Button, Menu
 from game.ui.play.director import Director
+from game.ui.play.perils import Perils
 from game.ui.play.plotter import Aim, Plotter
-from game.ui.play.prompts.prompt import Answer, Prompt, draw_question
+from game.ui.play.prompts.prompt import Prompt
 from game.ui.sheet import Sheet
 from game.ui.viewer import Pointer
 
 
 class PlottingPrompt(Prompt):
-    plotter: Plotter
-    aim = Aim()
+    def __init__(self, director: Director, plotter: Plotter) -> None:
+        super().__init__(director)
+        self.subject = self.model = plotter.model
+        self.plotter, self.aim, self.perils = plotter, Aim(), Perils(self.table, self.model)
 
     @property
     def aims(self) -> bool:
@@ -34,7 +38,15 @@ class PlottingPrompt(Prompt):
             self.look_again()
 
     def look_again(self) -> None:
-        self.aim = self.plotter.aim(self.pointer) if self.pointer else Aim()
+        self.show(self.aim_at(self.pointer) if self.pointer else Aim())
+
+    def aim_at(self, pointer: Pointer) -> Aim:
+        return self.plotter.aim(pointer)
+
+    def show(self, aim: Aim) -> None:
+        if (aim.path, aim.beyond) != (self.aim.path, self.aim.beyond):
+            self.perils = Perils(self.table, self.model, aim.path, aim.beyond)
+        self.aim = aim
 
     def click(self, pointer: Pointer, shift: bool) -> None:
         if shift:
@@ -56,24 +68,27 @@ class PlottingPrompt(Prompt):
 
     def draw_over(self, pen: Pen) -> None:
         overlays.draw_course(pen, self.plotter, self.aim)
+        self.perils.draw(pen)
 
 
 class RunPrompt(PlottingPrompt):
     """Cover Ground has been rolled, and wants its path."""
 
     def __init__(self, director: Director, decision: PickPath) -> None:
-        super().__init__(director)
-        self.subject = model = self.table.models[decision.model]
-        self.plotter = Plotter(self.table, model, decision.inches, own_turn=False)
+        table = director.match.table
+        model = table.models[decision.model]
+        super().__init__(director, Plotter(table, model, decision.inches, own_turn=False))
+        stay = partial(director.submit, Move(model.id, (model.at,)))
+        self.menu = Menu([Button("Stay here", stay)])
 
     @property
     def hint(self) -> str:
         return "Click where to run. Shift-click adds a waypoint."
 
+    def forecast(self) -> Outlook:
+        outlook = Outlook("Cover Ground")
+        outlook.say(f"{self.model.name} may run up to {self.plotter.inches:g}”. Click where.")
+        return outlook
+
     def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
-        model = self.plotter.model
-        stay = partial(self.director.submit, Move(model.id, (model.at,)))
-        text = f"{model.name} may run up to {self.plotter.inches:g}”. Click where."
-        return draw_question(
-            sheet, rect, "Cover Ground", text, [Answer("Stay here", stay, pygame.K_1)]
-        )
+        return self.perils.warn(self.forecast()).draw(sheet, self.menu.draw(sheet, rect))

@@ -1,0 +1,106 @@
+"""The first step of a Turn: the buttons, and what a click on the table would have a Model do."""
+
+from collections.abc import Callable, Sequence
+
+from pygame import Rect
+
+from game.model.commands import Attack, Move
+from game.model.models import Model
+from game.model.terms import Posture
+from game.rules.actions.moving import cannot_move
+from game.rules.actions.offers import Offer
+from game.rules.actions.procedure import turn_of
+from game.rules.gear.using import Power
+from game.rules.stats import speed
+from game.ui import forecast
+from game.ui.pen import Pen
+from game.ui.play import forms, overlays
+from game.ui.play.buttons import Button
+from game.ui.play.director import Director
+from game.ui.play.pad import Pad
+from game.ui.play.plotter import Aim, Plotter
+from game.ui.play.prompts.moving import PlottingPrompt
+from game.ui.sheet import Sheet
+from game.ui.viewer import Pointer
+
+
+class OrdersPrompt(PlottingPrompt):
+    def __init__(
+        self,
+        director: Director,
+        model: Model,
+        due: int,
+        take_aim: Callable[[Offer | Power], None],
+        extras: Sequence[Button],
+    ) -> None:
+        """`due` is how many Models could take the Turn. The rest is for the Pad."""
+        table = director.match.table
+        inches = 0 if cannot_move(table, model) else speed(table, model)
+        super().__init__(director, Plotter(table, model, inches))
+        self.due = due
+        self.pad = Pad(director, self.plotter, take_aim, extras)
+        self.look_again()
+
+    @property
+    def hint(self) -> str:
+        aim, model = self.aim, self.model
+        if aim.plan:
+            return f"Click to {'move and ' * bool(aim.path)}attack {aim.plan.target.name}."
+        if aim.standing:
+            return f"Click to set off. {model.name} keeps going, and stops if danger is near."
+        if self.plotter.waypoints:
+            return "Click to move. Shift-click adds a waypoint, and a right click takes one back."
+        if Posture.ON_THE_MOVE in model.postures:
+            return f"Click a target to shoot. {model.name} keeps its Move for afterwards."
+        if self.plotter.inches and not model.is_character:
+            return f"Click to move {model.name}, or press W to have it wait out the Round."
+        if self.plotter.inches:
+            return "Click to move, or click a target. Shift-click adds a waypoint."
+        if turn_of(self.table, model).acted:
+            return "Press Space to end the Turn."
+        return "Take an Action, or press Space to end the Turn."
+
+    def show(self, aim: Aim) -> None:
+        super().show(aim)
+        may_attack = self.model.is_character or not self.pad.offers[Attack].refusal
+        spent = turn_of(self.table, self.model).acted
+        self.verdicts = (
+            overlays.verdicts(self.table, self.model, aim) if may_attack and not spent else []
+        )
+        self.outlook = self.perils.warn(self._forecast())
+
+    def click(self, pointer: Pointer, shift: bool) -> None:
+        self.pad.close_menu()
+        super().click(pointer, shift)
+
+    def commit(self, aim: Aim) -> None:
+        self.pad.commit(aim)
+
+    def cancel(self) -> bool:
+        return self.pad.close_menu() or super().cancel()
+
+    def draw_over(self, pen: Pen) -> None:
+        if self.verdicts:
+            overlays.draw_ranges(pen, self.table, self.model, self.aim)
+        super().draw_over(pen)
+        overlays.draw_verdicts(pen, self.table, self.verdicts, self.aim)
+
+    def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
+        below, menu = self.pad.draw(sheet, rect), self.pad.menu
+        lone = menu.lines[0] if len(menu.lines) == 1 else None
+        shown = None if self.aim.plan and self.pointer else menu.hovered or lone
+        if not self.pointer and (aim := (shown and shown.aim) or Aim()) != self.aim:
+            self.show(aim)
+        outlook = shown.outlook if shown and not (shown.aim and shown.aim.plan) else None
+        return (outlook or self.outlook).draw(sheet, below)
+
+    def _forecast(self) -> forecast.Outlook:
+        aim, table, model = self.aim, self.table, self.model
+        if aim.plan and (outlook := forms.outlook_of(table, aim)):
+            return outlook
+        if aim.target and aim.refusal:
+            return forecast.of_refusal(model, aim.target, aim.refusal, chases=bool(aim.orders))
+        if aim.orders and not isinstance(aim.orders[-1], Move):
+            last = self.pad.offers[type(aim.orders[-1])]
+            return forecast.of_offer(table, model, last._replace(refusal=None))
+        return forecast.of_turn(table, model, self.due)
