@@ -84,7 +84,7 @@ def test_a_parry_that_failed_or_lapsed_cancels_nothing(table):
     table.next_successes(1)
     table.foe_turn(wolf)
 
-    assert table.wounds_lost(hunter) == 2
+    assert (table.wounds_lost(hunter), table[hunter].parries) == (2, None)
 
 
 @rule("A7", "K4")

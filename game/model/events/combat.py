@@ -137,8 +137,10 @@ class PostureLapsed(Event, frozen=True, tag="posture_lapsed"):
     posture: Posture
 
     def apply(self, table: Table) -> Table:
-        had = table.models[self.model].postures
-        return table.with_model(self.model, postures=tuple(p for p in had if p is not self.posture))
+        model = table.models[self.model]
+        postures = tuple(each for each in model.postures if each is not self.posture)
+        parries = model.parries if Posture.PARRYING in postures else None
+        return table.with_model(model.id, postures=postures, parries=parries)
 
 
 class AmmoSpent(Event, frozen=True, tag="ammo_spent"):
