@@ -66,9 +66,7 @@ class Affect(Frame, frozen=True, tag="affect"):
             case effects.Hurt(die):
                 play.do(LoseWounds(model.id, play.dice.d(die), self.cause))
             case effects.Bestow(mark):
-                play.do(Marked(model.id, mark))
-                if mark.immune and mark.immune in model.conditions:
-                    play.do(ConditionCleared(model.id, mark.immune))
+                _bestow(play, model, mark)
             case unknown:
                 assert_never(unknown)
 
@@ -85,6 +83,12 @@ class Affect(Frame, frozen=True, tag="affect"):
             wounds = play.dice.d(heal.wounds) if heal.rolled else heal.wounds
             wounds = min(wounds, self.successes) if heal.per_success else wounds
             play.do(*(Mend(model.id, wounds, self.cause, self.source) for model in models))
+
+
+def _bestow(play: Play, model: Model, mark: effects.Mark) -> None:
+    play.do(Marked(model.id, mark))
+    if mark.immune and mark.immune in model.conditions:
+        play.do(ConditionCleared(model.id, mark.immune))
 
 
 def _dreaded(table: Table, model: Model, dread: effects.Dread) -> Model | None:
