@@ -4,7 +4,7 @@ import re
 
 from game.content.forms import Form, Name
 from game.content.places import Place, abridged
-from game.content.stats import Across
+from game.content.stats import Base
 from game.model.profiles import Profile, Strike
 from game.model.terms import Role, Stat
 
@@ -18,7 +18,7 @@ class AnimalForm(Form, frozen=True, kw_only=True):
     name: Name
     id: Name | None = None
     profile: Name
-    base: Across = 1.0
+    base: Base = 1.0
 
 
 def animal_from(form: AnimalForm, id: str, place: Place) -> Profile:

@@ -125,10 +125,7 @@ def sold(draft: Draft, member: int, ware: Ware, id: str) -> Draft:
     hire = draft.members[member]
     if ware is Ware.ARMOUR:
         return amended(draft, member, armour=draft.recruit(hire).armour)
-    if ware is Ware.WEAPON:
-        field = "stowed" if id in hire.stowed else "readied"
-    else:
-        field = _LISTS[ware]
+    field = _LISTS.get(ware, "stowed" if id in hire.stowed else "readied")
     after = amended(draft, member, **{field: _less(getattr(hire, field), id)})
     if ware is Ware.ARTIFACT and id in hire.weapons:
         after = sold(after, member, Ware.WEAPON, id)

@@ -5,7 +5,7 @@ from typing import Literal
 from game.content.forms import Name, Reference
 from game.content.gear import armed
 from game.content.places import Place
-from game.content.stats import Across, Overrides, Rating, Reach, Renown, Wounds, skills_in, stats_in
+from game.content.stats import Base, Overrides, Rating, Reach, Renown, Wounds, skills_in, stats_in
 from game.content.wares import NO_ARMOUR, Recruit, Stock
 from game.model.profiles import Profile
 from game.model.terms import Role
@@ -21,7 +21,7 @@ class CrewForm(Overrides, frozen=True, kw_only=True):
     WIT: Rating
     RES: Rating
     WND: Wounds
-    base: Across = 1.0
+    base: Base = 1.0
     armour: Reference = NO_ARMOUR
     readied: tuple[Reference, ...] = ()
     stowed: tuple[Reference, ...] = ()

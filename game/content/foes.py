@@ -9,7 +9,7 @@ from game.content.effects import EffectsForm
 from game.content.files import fold
 from game.content.forms import Form, Name, Reference
 from game.content.places import Place, either
-from game.content.stats import Across, Bonus, Rating, Reach, Wounds, stats_in
+from game.content.stats import Base, Bonus, Rating, Reach, Wounds, stats_in
 from game.content.strikes import AIMED_SWEEPS, FoeStrikeForm, StrikeForm
 from game.content.wares import Stock
 from game.model.cards import ACTION_RANKS
@@ -51,7 +51,7 @@ class FoeForm(Form, frozen=True, kw_only=True):
     name: Name
     id: Name | None = None
     role: Literal["minion", "adversary"] = "minion"
-    base: Across | None = None
+    base: Base | None = None
     tree: Tree = Tree.AGGRESSIVE
     SPD: Reach
     ATK: Rating

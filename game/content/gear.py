@@ -18,8 +18,9 @@ MOST_WEAPONS = 3
 MOST_GEAR = 2
 MOST_ARTIFACTS = 2
 USUAL_AMMO = 3
-CHARACTER_ROLES = (Role.CAZADOR, Role.COMPANION, Role.ESCORT)
-CREW_ROLES = (*CHARACTER_ROLES, Role.BEAST, Role.PACK_ANIMAL)
+_CHARACTER_ROLES = (Role.CAZADOR, Role.COMPANION, Role.ESCORT)
+CREW_ROLES = (*_CHARACTER_ROLES, Role.BEAST, Role.PACK_ANIMAL)
+TOO_MUCH_GEAR = f"a Model carries at most {MOST_GEAR} pieces of Special Gear"
 _BONUS_PER_POWER = 20
 
 
@@ -117,6 +118,15 @@ def armed(
     if clause := overload(profile.readied, len(profile.readied + profile.stowed)):
         place.field("readied").refuse(clause)
     return profile
+
+
+def misborne(role: Role, artifacts: int) -> str | None:
+    """W4: why a Model cannot bear that many artifacts."""
+    if artifacts and role not in _CHARACTER_ROLES:
+        return "only a Character can bear an artifact"
+    if artifacts > MOST_ARTIFACTS:
+        return f"a Character bears at most {MOST_ARTIFACTS} artifacts"
+    return None
 
 
 def overload(readied: Sequence[Weapon | Gear], weapons: int) -> str | None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.content.drafts import ATTRIBUTES, Draft, Hire, hired
 from game.content.files import fold
 from game.content.forms import LONGEST_NAME, is_one_line
-from game.content.gear import CHARACTER_ROLES, MOST_ARTIFACTS, MOST_GEAR, overload
+from game.content.gear import MOST_GEAR, TOO_MUCH_GEAR, misborne, overload
 from game.content.places import Place
 from game.content.renown import TALENTS, followers, ledger
 from game.model.setup import Scenario
@@ -143,11 +143,9 @@ def _of_weapons(draft: Draft, hire: Hire) -> _Faults:
 def _of_gear(draft: Draft, hire: Hire) -> _Faults:
     """C3, W4."""
     if len(hire.gear) > MOST_GEAR:
-        yield "gear", f"a Model carries at most {MOST_GEAR} pieces of Special Gear"
-    if hire.artifacts and draft.role(hire) not in CHARACTER_ROLES:
-        yield "artifacts", "only a Character can bear an artifact"
-    if len(hire.artifacts) > MOST_ARTIFACTS:
-        yield "artifacts", f"a Character bears at most {MOST_ARTIFACTS} artifacts"
+        yield "gear", TOO_MUCH_GEAR
+    if clause := misborne(draft.role(hire), len(hire.artifacts)):
+        yield "artifacts", clause
     for id in hire.artifacts:
         if sum(each.artifacts.count(id) for each in draft.members) > 1:
             yield "artifacts", f"there is only one {draft.stock.artifacts[id].name}"

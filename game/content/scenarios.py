@@ -78,6 +78,10 @@ class ScenarioForm(Form, frozen=True, kw_only=True):
 
 def scenario_from(form: ScenarioForm, id: str, stock: Stock, place: Place) -> Scenario:
     """Its rules and options are not checked here: only the host knows which there are."""
+    rules = tuple(map(as_id, form.rules))
+    for rule, at in place.each("rules", rules):
+        if rules.count(rule) > 1:
+            at.refuse("is listed twice")
     adversary = None
     if form.adversary:
         adversary = stock.cast(form.adversary, Role.ADVERSARY, place.field("adversary"))
@@ -92,7 +96,7 @@ def scenario_from(form: ScenarioForm, id: str, stock: Stock, place: Place) -> Sc
         id=id,
         name=form.name,
         goal=form.goal,
-        rules=tuple(map(as_id, form.rules)),
+        rules=rules,
         rounds=form.rounds,
         ticks=form.ticks,
         most_crews=form.most_crews,

@@ -11,11 +11,12 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import fields, replace
 
+from game.content.gear import MOST_ARTIFACTS
 from game.content.limits import MAX_COORDINATE, MAX_PIECES, MAX_TABLE_SIDE, check_count
 from game.content.places import Place, abridged
 from game.geometry import Circle
 from game.model.models import Item, Model
-from game.model.profiles import Location, Profile, Strike
+from game.model.profiles import Artifact, Location, Profile, Strike, Weapon
 from game.model.setup import Scenario
 from game.model.table import Table
 from game.model.terms import Stat
@@ -31,6 +32,7 @@ _MOST_GAINED = 10
 """By a Stat, when a Hit Location is emptied."""
 _MOST_OF_STAT = {Stat.WND: 1_000, Stat.SPD: 2 * MAX_TABLE_SIDE, Stat.RNG: MAX_TABLE_SIDE}
 _BOUNDS: dict[type, dict[str, tuple[float, float]]] = {
+    Artifact: {"bonus": (0, 100)},
     Circle: {"radius": (0.001, MAX_TABLE_SIDE)},
     Item: {"ammo": (0, _LARGEST_COUNT)},
     Location: {"wounds": (1, 1_000)},
@@ -38,10 +40,13 @@ _BOUNDS: dict[type, dict[str, tuple[float, float]]] = {
     Scenario: {"rounds": (1, _LARGEST_COUNT), "ticks": (1, _LARGEST_COUNT)},
     Strike: {
         "dice": (-_MOST_DICE, _MOST_DICE),
+        "pool": (0, _MOST_DICE),
+        "blows": (1, _MOST_DICE),
         "pow": (-_MOST_DICE, _MOST_DICE),
         "rng": (0, MAX_TABLE_SIDE),
         "min_rng": (0, MAX_TABLE_SIDE),
     },
+    Weapon: {"lore": (0, _MOST_DICE)},
 }
 
 
@@ -95,6 +100,7 @@ def check_references(table: Table, known_rules: Collection[str], place: Place) -
         _all_known(crew.fights, table.crews, "crew", state.field("crews"))
     for model, at in place.each("models", table.models.values()):
         _all_known(model.conditions.values(), table.models, "Model", at.field("state.conditions"))
+        _all_known([model.parries, model.band], table.models, "Model", at.field("state"))
         _all_known([model.side if model.is_crew else None], table.crews, "crew", at.field("side"))
 
 
@@ -148,6 +154,7 @@ def _check_stats(value: Struct, place: Place) -> None:
         for skill, number in value.skills.items():
             _within(number, 0, _MOST_DICE, place.field(f"skills.{skill}"))
         check_count(len(value.locations), _MOST_ITEMS, "Hit Locations", place.source, str(place))
+        check_count(len(value.artifacts), MOST_ARTIFACTS, "artifacts", place.source, str(place))
     if isinstance(value, Location):
         for stat, number in value.stats.items():
             _within(number, -_MOST_DICE, _MOST_GAINED, place.field(f"stats.{stat}"))

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from game.content.catalogue import shipped
 from game.content.files import fold, read_json
 from game.content.forms import Form, fill
-from game.content.gear import armed
 from game.content.limits import MAX_MODELS, MAX_VERTICES, check_count, check_table, check_terrain
 from game.content.maps import load_map, shipped_maps
 from game.content.outlines import line_through, outline_of
 from game.content.places import Place, abridged, either
 from game.content.scene_forms import ModelForm, PieceForm, QuestionForm, SceneForm
+from game.content.scene_kit import equipped
 from game.content.scene_values import amended, check_model, check_references, value_from
 from game.content.stats import skills_in, stats_in
 from game.geometry import Circle, Piece, Polygon, Shape, Terrain
@@ -182,17 +182,16 @@ def _cast(form: SceneForm, place: Place) -> dict[ModelId, Model]:
 
 def _model(form: ModelForm, profiles: Mapping[str, Profile], place: Place) -> Model:
     profile = place.field("profile").look_up(form.profile, profiles, "profile")
-    if form.readied is not None or form.stowed is not None:
-        profile = armed(profile, form.readied, form.stowed, shipped().weapons, place)
+    profile, in_hand = equipped(profile, form, place)
     profile = replace(
         profile,
         base=form.base or profile.base,
         stats=profile.stats | stats_in(form.stats),
         skills=profile.skills | skills_in(form.stats),
     )
-    for artifact, at in place.each("artifacts", form.artifacts):
-        at.spelling(artifact, (), "artifact")
-    model = amended(plain_model(form, profile), form.state, _MODEL_SAYS, place.field("state"))
+    model = plain_model(form, profile)
+    gear = (replace(each, readied=slot < in_hand) for slot, each in enumerate(model.gear))
+    model = amended(replace(model, gear=tuple(gear)), form.state, _MODEL_SAYS, place.field("state"))
     check_model(model, place)
     return model
 

@@ -15,6 +15,8 @@ Threshold = Annotated[int, Meta(ge=1, le=10)]
 Renown = Annotated[int, Meta(ge=0, le=25)]
 Reach = Annotated[int, Meta(ge=0, le=MAX_TABLE_SIDE)]
 Inches = Annotated[float, Meta(ge=0, le=MAX_TABLE_SIDE)]
+Base = Annotated[float, Meta(ge=0.25, le=5)]
+"""Small enough for a whole crew to deploy on any table that its scenario allows."""
 Across = Annotated[float, Meta(ge=0.01, le=MAX_TABLE_SIDE)]
 
 

@@ -20,6 +20,8 @@ from game.host import storage
 from game.model.errors import BadInputError
 from game.model.setup import Pack, Scenario
 from game.rules import OPTIONS, SCENARIO_RULES, incomplete, unfit
+from game.rules.hooks import rules_named
+from game.rules.scenarios.adversary_hunt import AdversaryHunt
 
 _RULE_NAMES = (*SCENARIO_RULES, *OPTIONS)
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
@@ -151,6 +153,9 @@ def _playable(entry: ScenarioEntry) -> ScenarioEntry:
         at.field("option").spelling(option, OPTIONS, "option")
     if reason := incomplete(entry.scenario):
         place.field("rules").refuse(reason)
+    rules = rules_named(entry.scenario.rules)
+    if not entry.scenario.adversary and any(isinstance(rule, AdversaryHunt) for rule in rules):
+        place.field("adversary").refuse("is missing, so the Pack would have nothing to hunt")
     if reason := unfit(entry.scenario, entry.pack):
         place.field("pack").refuse(f"does not suit the scenario: {reason}")
     return entry

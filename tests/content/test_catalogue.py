@@ -1,6 +1,5 @@
 """A player copies a shipped file, changes it, and plays with it or is told what is wrong."""
 
-import re
 import shutil
 from pathlib import Path
 
@@ -17,6 +16,8 @@ ROOT = Path(__file__).parents[2]
 PACK, HUNT = "packs/greywater-hunters.toml", "scenarios/wild-hunt.toml"
 WEAPONS, ANIMALS = "gear/weapons.toml", "profiles/animals.toml"
 SON = "profiles/wandering-son.toml"
+CREW, HYDRA, BAND = "profiles/crew.toml", "profiles/hydra.toml", "profiles/praetorians.toml"
+GEAR, RITUALS = "gear/special-gear.toml", "gear/rituals.toml"
 INES = 'readied = ["hand-weapon", "shield"]'
 
 
@@ -50,27 +51,23 @@ def test_a_pack_as_people_really_save_it_reads_like_a_clean_one(edited, encoding
 
 
 @pytest.mark.parametrize(
-    ("armour", "speed", "rating"), [("none", 4, 0), ("medium-armour", 3, 2), ("heavy-armour", 2, 3)]
+    ("armour", "speed", "rating"), [("none", 5, 0), ("medium-armour", 4, 2), ("heavy-armour", 3, 3)]
 )
-def test_other_armour_replaces_a_chevaliers_own(edited, armour, speed, rating):
-    pack = catalogue.pack(edited(PACK, '"strider"', f'"chevalier"\narmour = "{armour}"'))
+def test_other_armour_replaces_a_cazadors_own(edited, armour, speed, rating):
+    path = edited(PACK, INES, f'armour = "{armour}"')
+    path.write_text(path.read_text("utf-8").replace("[pack]", "[pack]\nveteran = true"), "utf-8")
 
-    stats = pack.members[3].profile.stats
+    stats = catalogue.pack(path).members[0].profile.stats
     assert (stats[Stat.SPD], stats[Stat.ARMOUR]) == (speed, rating)
 
 
-def test_the_manuals_examples_load_and_leave_the_shipped_catalogue_alone(tmp_path):
-    manual = (ROOT / "docs" / "content.md").read_text("utf-8")
-    paths = tmp_path / "ferrymen.toml", tmp_path / "Boar Hunt.toml"
-    for path, text in zip(paths, re.findall(r"```toml\n(.*?)```", manual, re.S), strict=True):
-        path.write_text(text, "utf-8")
+def test_a_pack_file_may_define_its_own_weapon_and_leaves_the_catalogue_alone(edited):
+    path = edited(PACK, '"hand-weapon"', '"sling"')
+    sling = '[[weapon]]\nname = "Sling"\nattack = "shooting"\nRNG = 6\nammo = 6\n'
+    path.write_text(path.read_text("utf-8") + sling, "utf-8")
 
-    pack, hunt = catalogue.pack(paths[0]), catalogue.scenario(paths[1], SCENARIO_RULES).scenario
-
-    assert pack.members[0].profile.readied[0].ammo == 6
-    assert (hunt.id, hunt.herds[0][2].stats[Stat.WND]) == ("boar-hunt", 7)
+    assert catalogue.pack(path).members[0].profile.readied[0].ammo == 6
     assert "sling" not in catalogue.shipped().weapons
-    assert "tusker" not in catalogue.shipped().profiles
 
 
 def test_files_may_use_each_others_ids_in_any_order():
@@ -148,7 +145,7 @@ def fault(edited):
     ("kit", "said"),
     [
         ('readied = ["bow", "shield"]', "readied (Ines): Bow and Shield need 3 hands"),
-        (f'{INES}\nstowed = ["bow", "net"]', "stowed (Ines): makes 4 weapons"),
+        (f'{INES}\nstowed = ["bow", "net"]', "(Ines): that makes 4 weapons"),
     ],
 )
 def test_nobody_bears_more_than_two_hands_or_three_weapons(fault, kit, said):
@@ -173,21 +170,26 @@ def test_hit_locations_cover_every_card_and_wound(fault, old, new, said):
     ("name", "old", "new", "said"),
     [
         (PACK, "version = 1", "version = 2\nbanner = 1", "version: is 2, but this Huntfield reads"),
-        (PACK, "WIT = 4", "WIT = ", "line 12, column 7: is not valid TOML"),
+        (PACK, "WIT = 4", "WIT = ", "line 14, column 7: is not valid TOML"),
         (PACK, "PROW", "PORW", "(Ines): there is no field “PORW”; the nearest is “PROW”"),
         (PACK, "PROW = 5", "PROW = 5\nprow = 6", "pack.member[0].PROW (Ines): is given twice"),
-        (PACK, "PROW = 5", "PROW = 8", "is 8, but a Cazador’s ceiling is 7"),
+        (PACK, "PROW = 5", "PROW = 8", "PROW (Ines): the ceiling of Prowess is 7"),
+        (PACK, "PROW = 5", "PROW = 2", "Prowess starts at 3, and cannot be lowered"),
+        (PACK, "PROW = 5", "PROW = 6", "member[0] (Ines): that makes 4 Renown on Attributes"),
+        (PACK, "WND = 13", "WND = 14", "(Ines): that makes 11 Renown in all"),
+        (PACK, "herd_hunt = true", "", "(Ines): that makes 4 Renown on Companions"),
+        (PACK, '"great-weapon"', '"bow"', "(Bram): the Brigand’s kit is Hand Weapon, or Great"),
         (PACK, "PROW = 5", 'PROW = "5"', 'must be a whole number from 0 to 50, not "5"'),
         (PACK, "WND = 13", "WND = 0", "WND (Ines): must be a whole number from 1"),
-        (PACK, "WND = 13", "base = nan", "base (Ines): must be a number from 0.01 to 240, not NaN"),
+        (CREW, "base = 1.5", "base = nan", "(Mule): must be a number from 0.25 to 5, not NaN"),
         (PACK, "WND = 13", "WND = " + "9" * 5000, "too many digits"),
         (PACK, "WND = 13", "WND = " + "[" * 2000 + "]" * 2000, "deeper than the limit of 32"),
         (PACK, '"shield"', '"sheild"', "readied[1] (Ines): there is no weapon “sheild”; the near"),
         (PACK, '"stalker"', '"wolf"', "there is no crew profile “wolf”"),
-        (PACK, '"stalker"', '"stalker"\nhunt = 1', "hunt (Sol): is a Skill, and only a Cazador"),
-        (PACK, '"stalker"', '"cazador"', "exactly one Cazador, not 2"),
-        (PACK, '"stalker"', '"mule"', "at most one pack animal, not 2"),
-        (PACK, '"Sol"', '"bram "', "is already the name of another member"),
+        (PACK, '"stalker"', '"stalker"\nhunt = 1', "hunt (Sol): only a Cazador can train Hunt"),
+        (PACK, '"stalker"', '"cazador"', "has one Cazador and no escort"),
+        (PACK, '"stalker"', '"mule"', "at most one pack animal"),
+        (PACK, '"Sol"', '"bram "', "two members have the same name"),
         (PACK, '"Sol"', r'"S\u0000l"', "no control characters"),
         (PACK, 'name = "Sol"', "", "pack.member[2].name: is missing"),
         (WEAPONS, "ticks = -1", "ticks = -3", "ticks (Whip): must be a whole number from -2"),
@@ -198,7 +200,21 @@ def test_hit_locations_cover_every_card_and_wound(fault, old, new, said):
         (ANIMALS, "3/4/-/3/4/3/1/-", "3/-/-/3/4/3/1/-", "M must be a whole number"),
         (SON, 'rank = "Q"', 'rank = "a"', "there is already a gambit of rank A"),
         (SON, '"adversary"', '"minion"', "gambit (Wandering Son): is only for a Foe with role"),
-        ("profiles/minions.toml", '"minion"', '"adversary"', "has no “A”, “K”, “Q” or “J”"),
+        (HYDRA, "base = 3", 'parts = ["Head"]', "has no “A”, “K”, “Q” or “J”"),
+        (HYDRA, '"random"', '"one"', 'blows (Bite): is only for sweep = "random"'),
+        (HYDRA, '"random"\nblows = 6', '"nobody"', "here, not “nobody”"),
+        (SON, '"hostiles"', '"triangle"', "here, not “triangle”"),
+        (SON, '["difficult"]', '["impassable"]', "so it cannot be Impassable"),
+        (BAND, 'part = "Axe"', 'part = "Ax"', "no part “Ax”; the nearest is “Axe”"),
+        (BAND, 'part = "Axe"', "", "part (Axe): is missing"),
+        ("profiles/creature.toml", '"butterfly"', '"creature"', "no Minion “creature”"),
+        (GEAR, 'aim = "point"', 'aim = "self"', 'thrown gear needs aim = "point"'),
+        (GEAR, 'aim = "weapon"', 'aim = "friend"', "on_pass.coat (Burning Pitch): cannot be done"),
+        (GEAR, "hurt = 10", "hurt = 0", "hurt (Elysian Incense): must be a whole number from 2"),
+        (GEAR, 'on_pass.coat = "burning"', "", "on_pass (Burning Pitch): is missing"),
+        (RITUALS, '"two-points"', '"point"', "portals (Cosmic Rift): cannot be done to a point"),
+        (RITUALS, 'aim = "hostile"', 'aim = "anyone"', "Terrified of itself"),
+        (HUNT, '"bodies"', '"herds"', "rules[1]: is listed twice"),
         (HUNT, '"deer"]', '"dear"]', "herds[0][2]: there is no Animal “dear”; the nearest is"),
         (HUNT, '[["deer", "deer", "deer"]]', "[[]]", "herds[0]: must be a list of 1 or more"),
         (HUNT, '"wolf"', '"wandering-son"', "minions[0]: there is no Minion “wandering-son”"),

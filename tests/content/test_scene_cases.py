@@ -7,12 +7,13 @@ import msgspec
 import pytest
 
 from game.content.scenes import scene_from
+from game.rules import OPTIONS
 from game.rules.answers import answer
 
 FOLDER = Path(__file__).parents[1] / "cases"
 CASES = [
     json.loads(line)
-    for name in ("edges", "random-tables", "attacks", "maps")
+    for name in ("edges", "random-tables", "attacks", "maps", "options")
     for line in (FOLDER / f"{name}.jsonl").read_text("utf-8").splitlines()
 ]
 TOLERANCE = {"cost": 0.03, "distance": 0.001, "hit": 0.0005, "wounds": 0.0005}
@@ -24,7 +25,7 @@ def padded(chances, like):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_a_scene_gets_its_known_answers(case):
-    scene = scene_from(case["scene"], case["name"], FOLDER)
+    scene = scene_from(case["scene"], case["name"], FOLDER, OPTIONS)
     tolerance = TOLERANCE | case.get("tolerance", {})
 
     for question, wanted in zip(scene.questions, case["answers"], strict=True):

@@ -10,11 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.content.maps import load_map
+from game.content.scene_writing import scene_text
 from game.content.scenes import read_scene, scene_from
 from game.geometry import Circle, Kind, Line, Piece, Polygon
 from game.model.errors import BadInputError
 from game.model.scenes import AttackQuestion, RouteQuestion, Scene, SightQuestion, TerrainQuestion
 from game.model.terms import Condition, Skill, Stat
+from tests.marks import rule
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "scenes.md").read_text("utf-8")
@@ -81,6 +83,35 @@ def test_a_model_is_a_new_cazador_unless_it_says_otherwise():
 
     assert (plain.profile.id, plain.on_table, plain.base) == ("cazador", True, Circle((5, 5), 0.5))
     assert weapons(plain) == [("hand-weapon", True)]
+
+
+@rule("C5")
+def test_special_gear_is_readied_or_stowed_beside_three_weapons():
+    laden = model(readied=["Fire Bomb", "spear"], stowed=["bow", "whip", "poison-vial"])
+
+    assert weapons(laden) == [("spear", True), ("bow", False), ("whip", False)]
+    assert [(each.gear.id, each.readied, each.ammo) for each in laden.gear] == [
+        ("fire-bomb", True, 2),
+        ("poison-vial", False, 2),
+    ]
+
+
+@rule("W4")
+def test_an_artifact_is_borne_without_being_readied():
+    hero = model(artifacts=["spear-of-achilles"], lost=15)
+
+    assert (hero.full_wounds, weapons(hero)) == (16, [("hand-weapon", True)])
+
+
+@rule("W4")
+def test_whoever_wields_an_artifact_bears_it():
+    assert model(readied=["spear-of-achilles"]).full_wounds == 16
+
+
+def test_gear_and_artifacts_survive_being_written():
+    first = scene(**ana(readied=["fire-bomb"], artifacts=["helm-of-hector"]))
+
+    assert scene_from(json.loads(scene_text(first)), "copy.json", ROOT) == first
 
 
 def test_a_model_takes_its_overrides():
@@ -185,6 +216,9 @@ def ring(corners):
         (ana(lost=12), "models[1].lost", "less than its 12 Wounds"),
         (ana(readied=["bow", "torch"]), "models[1].readied", "need 3 hands"),
         (ana(profile="wolf", readied=["bow"]), "models[1].readied", "uses no weapons"),
+        (ana(readied=["sawbones-kit", "spear"]), "models[1].readied", "need 3 hands"),
+        (ana(stowed=["fire-bomb"] * 3), "models[1].stowed", "at most 2 pieces"),
+        (ana(profile="wolf", artifacts=["helm-of-hector"]), "models[1].artifacts", "Character"),
         (ana(artifacts=["helm"]), "models[1].artifacts[0]", "there is no artifact “helm”"),
         ({"ask": [{"sight": ["ana", "bob"]}]}, "ask[0].sight[1]", "the nearest is “bo”"),
         ({"ask": [{"sight": ["ana", "bo"], "range": -1}]}, "ask[0].range", "not -1"),

@@ -6,8 +6,8 @@ import pytest
 from game.content import catalogue
 from game.geometry import Kind
 from game.model.effects import Inflict, LeaveArea, Push, Scatter
-from game.model.profiles import Location, Strike, Sweep
-from game.model.setup import Prices, Scenario, StancePrices
+from game.model.profiles import Location, Profile, Strike, Sweep
+from game.model.setup import Pack, Prices, Scenario, StancePrices
 from game.model.terms import Condition, Role, Skill, Stance, Stat, Tree
 from game.rules import SCENARIO_RULES
 from tests.marks import rule
@@ -91,6 +91,7 @@ def test_heavier_armour_is_slower():
         ("strider", "companion", (5, 3, 3, 3, 2, 9, 1), ["hand-weapon"], []),
         ("vicar", "companion", (3, 2, 2, 5, 4, 10, 0), ["hand-weapon"], []),
         ("vigilant", "companion", (3, 3, 3, 2, 3, 11, 1), ["hand-weapon"], []),
+        ("dozen", "escort", (3, 6, 3, 2, 3, 24, 0), ["hand-weapon"], []),
         ("mule", "pack-animal", (4, 2, 2, 2, 2, 8, 0), [], []),
     ],
 )
@@ -101,10 +102,12 @@ def test_crew_profiles(id, role, stats, readied, stowed):
 
 
 @rule("T1")
-def test_bases_are_an_inch_across_but_for_the_mule_and_the_adversary():
+def test_bases_are_an_inch_across_but_for_adversaries_and_those_that_say_otherwise():
     wide = {id: each.base for id, each in catalogue.shipped().profiles.items() if each.base != 1}
 
-    assert wide == {"mule": 1.5, "wandering-son": 2}
+    assert wide == {"mule": 1.5, "dozen": 3, "hydra": 3} | dict.fromkeys(
+        ("wandering-son", "construct", "creature", "wurm"), 2
+    )
 
 
 @rule("H10")
@@ -223,7 +226,89 @@ def test_the_wild_hunts_prices(wild_hunt):
     )
 
 
-def test_a_scenario_survives_being_saved(wild_hunt):
-    saved = msgspec.json.encode(wild_hunt.scenario)
+def test_every_scenario_and_pack_survives_being_saved():
+    scenarios = [each.scenario for each in catalogue.shipped().scenarios.values()]
+    everything = scenarios, catalogue.shipped().packs, catalogue.shipped().profiles
+    kinds = tuple[list[Scenario], dict[str, Pack], dict[str, Profile]]
 
-    assert msgspec.json.decode(saved, type=Scenario) == wild_hunt.scenario
+    assert msgspec.json.decode(msgspec.json.encode(everything), type=kinds) == everything
+
+
+@pytest.mark.parametrize(
+    ("id", "stats", "locations"),
+    [
+        ("construct", [4, 7, 1, 8, 5, 25], [3, 5, 7, 9, 10]),
+        ("praetorians", [3, 4, 1, 5, 5, 30], [3, 4, 6, 7, 9, 10]),
+        ("creature", [5, 5, 2, 7, 7, 25], [3, 5, 7, 9, 10]),
+        ("wurm", [6, 6, 2, 7, 5, 25], [3, 5, 8, 9, 10]),
+        ("hydra", [3, 14, 2, 5, 5, 20], []),
+        ("butterfly", [5, 3, 1, 3, 3, 5], []),
+        ("skulker", [4, 3, 1, 4, 2, 4], []),
+    ],
+)
+def test_foes(id, stats, locations):
+    assert [profile(id).stats[stat] for stat in FOE_STATS] == stats
+    assert [each.highest for each in profile(id).locations] == locations
+
+
+def test_talents_of_foes():
+    assert profile("wolf").talents == ("relentless", "charger")
+    assert profile("skulker").talents == ("fast-shot",)
+
+
+@pytest.mark.parametrize(
+    ("id", "ranges", "ammo", "hands", "skill", "dt"),
+    [
+        ("fire-bomb", (3, 5), 2, 1, "shooting", None),
+        ("poison-urn", (3, 5), 2, 1, "shooting", None),
+        ("smoke-canister", (3, 5), 2, 1, "shooting", None),
+        ("lacerating-trap", (0, 2), 2, 1, "hunt", None),
+        ("strangling-snare", (0, 2), 2, 1, "hunt", None),
+        ("sawbones-kit", (0, 1), 3, 2, "lore", 5),
+        ("burning-pitch", (0, 0), 2, 0, "hunt", None),
+        ("poison-vial", (0, 0), 2, 0, "hunt", None),
+        ("crystalline-powder", (0, 0), 1, 0, "fortitude", None),
+        ("elysian-incense", (0, 0), 1, 0, "fortitude", None),
+    ],
+)
+def test_special_gear(id, ranges, ammo, hands, skill, dt):
+    gear = catalogue.shipped().gear[id]
+
+    assert ((gear.use.min_rng, gear.use.rng), gear.ammo, gear.hands) == (ranges, ammo, hands)
+    assert (gear.use.skill, gear.use.dt) == (skill, dt)
+
+
+@rule("A14")
+def test_rituals_in_their_printed_order():
+    uses = [each.use for each in catalogue.shipped().rituals.values()]
+
+    assert [use.rng for use in uses] == [5, 5, 10, 5, 5, 5, 3, 8, 0, 8, 5, 8]
+    assert {(use.skill, use.dt) for use in uses} == {("lore", 7)}
+    assert [(u.strike.pool, u.strike.silent) for u in uses if u.strike] == [(7, False)] * 2
+
+
+@rule("W4")
+def test_an_artifacts_power_sets_its_bonus():
+    artifacts = catalogue.shipped().artifacts
+
+    assert {(each.power, each.bonus) for each in artifacts.values()} == {(1, 20), (2, 40), (3, 60)}
+    assert artifacts["spear-of-achilles"].power == 2
+
+
+@pytest.mark.parametrize(
+    ("id", "stats", "skills", "followers"),
+    [
+        (
+            "adversary",
+            (5, 4, 3, 4, 4, 13, 1),
+            {"melee": 1, "hunt": 1, "fortitude": 1},
+            "brigand stalker",
+        ),
+        ("guardian", (4, 5, 3, 3, 3, 14, 1), {"melee": 2}, "brigand duelist chevalier rogue dozen"),
+    ],
+)
+def test_the_default_packs_of_the_other_hunts(id, stats, skills, followers):
+    cazador, *others = (each.profile for each in catalogue.shipped().scenarios[id].pack.members)
+
+    assert (cazador.stats, cazador.skills) == (dict(zip(CREW_STATS, stats, strict=True)), skills)
+    assert [each.id for each in others] == followers.split()

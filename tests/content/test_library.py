@@ -1,0 +1,163 @@
+"""A player's own files in the data folder, beside what comes with the game."""
+
+import re
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from game.content import building, catalogue
+from game.content.wares import Ware
+from game.host import library as shelf
+from game.host.library import delete_pack, library, save_pack
+from game.host.match import Match
+from game.host.setups import Choices, resolve
+from game.model.errors import BadInputError
+from game.model.terms import Stat
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "content.md").read_text("utf-8")
+(EXAMPLE,) = re.findall(r"```toml\n(.*?)```", MANUAL, re.S)
+SLING = '[[weapon]]\nname = "Sling"\nattack = "shooting"\nRNG = 6\n'
+SLINGER = (
+    '[pack]\nname = "S"\nmember = [{ name = "A", profile = "cazador", readied = ["sling"] }]\n'
+)
+NEW = building.new_draft(catalogue.shipped(), "Río Riders")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("HUNTFIELD_HOME", str(tmp_path / "home"))
+    return tmp_path.resolve() / "home"
+
+
+def put(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "utf-8")
+    return path
+
+
+def test_with_no_data_folder_there_is_what_was_shipped():
+    assert library() == catalogue.shipped()
+
+
+def test_the_manuals_example_joins_the_library_and_plays_to_its_end(home):
+    path = put(home / "content" / "bog-hunt.toml", EXAMPLE)
+
+    assert library().problems == ()
+    assert shelf.scenario("Bog Hunt").scenario.herds[0][2].stats[Stat.WND] == 7
+    assert shelf.scenario(path) == shelf.scenario("bog-hunt")
+    assert ("eel-catcher", "Eel Catcher", 1) in building.offers(
+        building.new_draft(library()), Ware.RECRUIT
+    )
+    match = Match.new(resolve(Choices(scenario=str(path), seed=1)), ("random",))
+    match.play_out()
+    assert match.table.outcome
+
+
+def test_a_changed_file_is_read_again(home):
+    path = put(home / "content" / "sling.toml", SLING)
+    assert library().weapons["sling"].strike.rng == 6
+
+    put(path, SLING.replace("6", "12"))
+    assert library().weapons["sling"].strike.rng == 12
+
+    path.unlink()
+    assert "sling" not in library().weapons
+
+
+def test_a_bad_file_is_left_out_with_whatever_depends_on_it(home):
+    bad = put(home / "content" / "sling.toml", SLING.replace("RNG", "RGN"))
+    needy = put(home / "packs" / "slinger.toml", SLINGER)
+    put(home / "packs" / "Archer.TOML", SLINGER.replace("sling", "bow"))
+
+    first, second = library().problems
+
+    assert str(first) == f"{bad}: weapon[0] (Sling): there is no field “RGN”; the nearest is “RNG”"
+    assert (second.source, "no weapon “sling”" in second.cause) == (str(needy), True)
+    assert set(library().packs) == {*catalogue.shipped().packs, "archer"}
+    with pytest.raises(BadInputError, match="no weapon “sling”"):
+        catalogue.pack("slinger", library())
+
+
+def test_clutter_does_not_stop_the_game(home):
+    put(home / "packs", "a file where the folder should be")
+    put(home / "content" / "._sling.toml", "\0\0")
+    (home / "content" / "folder.toml").mkdir()
+    put(home / "content" / "twin.toml", SLING.replace("Sling", "Bow"))
+
+    assert [each.cause for each in library().problems] == [
+        "is a folder, not a file",
+        "the id “bow” is already in use",
+    ]
+    with pytest.raises(BadInputError, match="could not be saved"):
+        save_pack(NEW)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ('"edge-deployment", ', "", "exactly one rule that deploys"),
+        ('"carcasses"', '"carcases"', "the nearest is “carcasses”"),
+        ('"herd-hunt", "herds", "edge-deployment"', '"adversary-hunt"', "nothing to hunt"),
+        ("rounds = 3", 'extra_minions = [{ option = "snap", minions = [] }]', "“snap-shot”"),
+        ("herd_hunt = true", '[[pack.member]]\nname = "B"\nprofile = "dozen"', "does not suit"),
+    ],
+)
+def test_a_scenario_that_the_rules_cannot_play_is_left_out(home, old, new, said):
+    put(home / "content" / "bog-hunt.toml", EXAMPLE.replace(old, new, 1))
+
+    (problem,) = library().problems
+
+    assert said in problem.cause
+    assert "bog-hunt" not in library().scenarios
+
+
+def test_every_shipped_scenario_is_playable_and_every_pack_suits_one():
+    def suits(pack, game):
+        try:
+            return bool(shelf.pack(pack, game))
+        except BadInputError:
+            return False
+
+    games = [shelf.scenario(id).scenario for id in library().scenarios]
+
+    assert [id for id in library().packs if not any(suits(id, game) for game in games)] == []
+
+
+def test_a_pack_is_saved_replaced_and_deleted(home):
+    path = save_pack(NEW)
+    faster = building.trained(NEW, 0, Stat.SPD)
+
+    assert save_pack(faster) == path == home / "packs" / "rio-riders.toml"
+    assert catalogue.draft("rio-riders", library()) == catalogue.draft(path) == faster
+    delete_pack("rio-riders")
+    assert (list(path.parent.iterdir()), library().packs) == ([], catalogue.shipped().packs)
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"),
+    [("../../Up", "up"), ("猟師", "pack"), ("NUL", "nul-2"), ("Coursers", "coursers-2")],
+)
+def test_any_name_saves_to_a_plain_file_of_its_own(home, name, stem):
+    assert save_pack(replace(NEW, name=name)) == home / "packs" / f"{stem}.toml"
+    assert library().packs[stem].name == name
+
+
+@pytest.mark.parametrize("text", ["[pack", SLINGER + SLING], ids=["broken", "holds more"])
+def test_a_file_that_the_builder_could_not_have_written_is_never_lost(home, text):
+    path = put(home / "packs" / "s.toml", text)
+
+    assert save_pack(replace(NEW, name="S")).name == "s-2.toml"
+    with pytest.raises(BadInputError, match="not one of your saved Packs"):
+        delete_pack("s")
+    assert path.read_text("utf-8") == text
+
+
+def test_a_pack_that_would_not_open_again_is_not_saved(home, tmp_path):
+    borrowed = catalogue.draft(put(tmp_path / "friend.toml", SLINGER + SLING))
+
+    with pytest.raises(BadInputError, match="no weapon “sling”"):
+        save_pack(borrowed)
+    with pytest.raises(BadInputError, match="Renown"):
+        save_pack(building.trained(NEW, 0, Stat.WND, 4))
+    assert not home.exists()
