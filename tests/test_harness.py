@@ -1,59 +1,148 @@
-import sys
+from itertools import count, islice
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
+from game.content.catalogue import shipped
+from game.host.latitude import Latitude
 from game.host.match import Match
 from game.model.events import TurnEnded
+from game.model.models import HeldWounds
+from game.model.table import Ambush
+from game.model.terms import Gait
+from game.rules import OPTIONS, unfit
 from game.rules.actions.turn_edges import CloseTurn
+from game.rules.movement.travel import Travel
 from tests.tabletop import Tabletop
-from tools import harness
-from tools.invariants import Invariants
+from tools.harness import trial
+from tools.harness.__main__ import main
+from tools.harness.census import unseen
+from tools.harness.invariants import Invariants
+from tools.harness.packs import any_pack
+from tools.harness.sweeps import Fixture, fixtures, maps_for
+from tools.harness.trial import play
+from tools.harness.variations import variation
 
 MOST_GAMES = 60
+SHORT_GAME = Fixture(0, "adversary")
+
+
+def eventful_games():
+    """Each scenario in turn, with every option, and with rivals where it takes them."""
+    seeds = count()
+    while True:
+        for id, entry in shipped().scenarios.items():
+            latitude = Latitude.of(entry.scenario)
+            options = tuple(each for each in OPTIONS if each not in latitude.always_on)
+            crews = 1 if latitude.co_operative else 2
+            yield Fixture(next(seeds), id, crews=crews, options=options)
 
 
 def test_random_games_break_nothing_and_between_them_copy_every_kind_of_frame():
     """It stops as soon as they have, so that a change to the dice needs no new seeds."""
-    reports = []
-    for seed in range(MOST_GAMES):
-        reports.append(harness.play(seed))
-        assert reports[-1].failure is None, f"seed {seed}"
-        if not harness.unseen(reports)["frames"]:
+    censuses = []
+    for fixture in islice(eventful_games(), MOST_GAMES):
+        report = play(fixture, understudied=True)
+        assert report.failure is None, fixture.flags
+        censuses.append(report.census)
+        if not unseen(censuses)["Frames"]:
             break
 
-    assert harness.unseen(reports)["frames"] == []
+    assert unseen(censuses)["Frames"] == []
 
 
 def test_it_notices_a_frame_that_changes_the_table_with_no_event(monkeypatch):
     def run(self, play):
         play.do(TurnEnded(self.model))
-        play.table = play.table.with_model(self.model, bloodied=True)
+        play.table = play.table.with_model(self.model, flights=99)
 
     monkeypatch.setattr(CloseTurn, "run", run)
 
-    assert "the events do not rebuild the table" in harness.play(0).failure
+    assert "the events do not rebuild the table" in play(SHORT_GAME).failure
+
+
+def test_it_notices_rules_that_go_round_for_ever(monkeypatch):
+    monkeypatch.setattr(CloseTurn, "run", lambda self, play: play.do(self))
+
+    assert "never asks or ends" in play(SHORT_GAME).failure
+
+
+def test_it_notices_an_event_that_cannot_be_worded(monkeypatch):
+    monkeypatch.setattr(trial, "describe", lambda event, table: table.models["nobody"])
+
+    assert "KeyError" in play(SHORT_GAME).failure
 
 
 def test_it_notices_a_load_that_loses_something(monkeypatch):
     load = Match.from_save
     monkeypatch.setattr(Match, "from_save", lambda save: load(replace(save, commands=())))
 
-    assert "a load changes the match" in harness.play(0).failure
+    assert "a load changes the match" in play(SHORT_GAME, understudied=True).failure
 
 
-def test_a_failure_is_reported_with_the_seed_that_repeats_it(monkeypatch, capsys):
-    monkeypatch.setattr(harness, "MOST_COMMANDS", 3)
-    monkeypatch.setattr(sys, "argv", ["harness", "--games", "1", "--seed", "7", "--jobs", "1"])
+def test_a_stall_is_reported_with_the_command_that_repeats_it(monkeypatch, capsys):
+    monkeypatch.setattr(trial, "MOST_COMMANDS", 3)
+    flags = "--seed 7 --scenario guardian --options none --bot random --games 1"
 
-    assert harness.main() == 1
+    assert main([*flags.split(), "--jobs", "1"]) == 1
     said = capsys.readouterr().out
-    assert "python -m tools.harness --games 1 --seed 7" in said
+    assert f"python -m tools.harness {flags}" in said
     assert "the game does not end" in said
 
 
-def breaches(table, passing=()):
-    return " ".join(Invariants(table.state.terrain).breaches(table.state, passing))
+def test_it_says_what_never_came_up():
+    missing = unseen([play(Fixture(0, "adversary", "wurm")).census])
+
+    assert "Harvest" in missing["Actions"]
+    assert "construct A of spades" in missing["Action cards"]
+    assert sum(each.startswith("wurm") for each in missing["Action cards"]) < 16
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [("--adversary wyrm", "wurm"), ("--scenario guardian --crews 3", "no shipped scenario")],
+)
+def test_a_sweep_that_cannot_be_played_is_refused(flags, cause, capsys):
+    with pytest.raises(SystemExit):
+        main(flags.split())
+
+    assert cause in capsys.readouterr().err
+
+
+def test_a_sweep_of_options_has_every_combination_but_for_those_that_are_always_on():
+    games = fixtures(["each"], options=["each"], games=1)
+
+    assert len({each.options for each in games if each.scenario == "adversary"}) == 2 ** len(
+        OPTIONS
+    )
+    assert sum(each.scenario == "guardian" for each in games) == 2 ** (len(OPTIONS) - 1)
+    assert len({each.seed for each in games}) == len(games)
+
+
+def test_a_sweep_of_crews_has_one_to_six_on_every_map_that_suits():
+    games = fixtures(["herd-hunt"], maps=["each"], crews=["each"], games=1)
+
+    assert "thornwick" in maps_for("herd-hunt")
+    assert len(games) == 6 * len(maps_for("herd-hunt"))
+    setup = variation(games[-1])
+    assert (len(setup.crews), setup.map.source) == (6, games[-1].map)
+
+
+@pytest.mark.parametrize("id", shipped().scenarios)
+def test_random_packs_fit_their_scenario(id):
+    scenario = shipped().scenarios[id].scenario
+
+    for seed in range(5):
+        assert unfit(scenario, any_pack(Latitude.of(scenario), Random(seed))) is None
+
+
+def breaches(table, stack=()):
+    return " ".join(Invariants(table.state.terrain).breaches(table.state, stack))
+
+
+def paused(table, mover):
+    return [Travel({mover: table.path(mover, (20, 5))}, Gait.WALK)]
 
 
 @pytest.fixture
@@ -100,7 +189,39 @@ def test_only_a_friend_in_mid_move_may_overlap(table):
     table.add("brigand", at=(5, 5))
     runner = table.add("strider", at=(5.9, 5))
     assert "overlaps" in breaches(table)
-    assert not breaches(table, passing=(runner,))
+    assert not breaches(table, paused(table, runner))
 
     table.add("wolf", at=(6.8, 5))
-    assert "overlaps" in breaches(table, passing=(runner,))
+    assert "overlaps" in breaches(table, paused(table, runner))
+
+
+def test_gear_with_more_ammo_than_it_came_with_is_a_breach(table):
+    bomber = table.add("cazador", at=(5, 5), gear=["fire-bomb"])
+    table.change(bomber, gear=(replace(table[bomber].gear[0], ammo=3),))
+
+    assert "has 3 Ammo for its Fire Bomb" in breaches(table)
+
+
+def test_a_band_must_share_its_wounds(table):
+    first, *_ = table.band("praetorians", (3, 3), (5, 3), (7, 3))
+    assert not breaches(table)
+
+    table.change(first, lost=1)
+    assert "are one band" in breaches(table)
+    assert "its Hit Locations" in breaches(table)
+
+
+def test_wounds_are_held_over_only_against_the_guardian(table):
+    table.add("brigand", at=(5, 5), held_wounds=(HeldWounds(2, "Bite", None),))
+    assert "never be assessed" in breaches(table)
+
+    table.scenario("guardian")
+    assert not breaches(table)
+
+
+def test_an_ambush_may_not_outlast_the_move(table):
+    archer, wolf = table.add("stalker", at=(5, 5)), table.add("wolf", at=(9, 5))
+    table.state = replace(table.state, ambushes=(Ambush(archer, wolf, 1),))
+
+    assert "who is not moving" in breaches(table)
+    assert not breaches(table, paused(table, wolf))

@@ -3,11 +3,12 @@ import pytest
 from game.bots import BOTS
 from game.host.match import Match
 from game.model.events import Attacked, Died, Harvested
-from tools.variations import variation
+from tools.harness.sweeps import Fixture
+from tools.harness.variations import variation
 
 
 def played(bot, seed):
-    setup = variation(seed)
+    setup = variation(Fixture(seed))
     match = Match.new(setup, [bot] * len(setup.crews))
     match.play_out()
     return match

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from math import ceil
 
-from game.bots.greedy.danger import fight_ticks, fighters, threats
+from game.bots.greedy.danger import enemies, fight_ticks, fighters, threats
 from game.bots.greedy.powers import power_ploys
 from game.bots.greedy.reckoning import Ploy, bite, moves_for, swing_ticks
 from game.bots.greedy.weapons import best_weapon, mainstay
@@ -17,11 +17,14 @@ from game.rules.actions.offers import check_for, choices, ticks_for
 from game.rules.actions.procedure import objection
 from game.rules.actions.turn_edges import PASS_TICKS
 from game.rules.checks import pass_chance
-from game.rules.sides import distance
+from game.rules.sides import distance, within
 from game.rules.stats import melee_reach, speed
 
 _PRESSES_ON = 0.75
 """The chance that a Foe's tree has it strike, rather than back off or Hold."""
+_LULL = 12
+"""With no enemy within so many inches, nobody is being hurt, and Ticks are cheap."""
+_CHEAP = 0.2
 
 
 def best_ploy(table: Table, model: Model, quarry: Model, idle: bool = False) -> Order | None:
@@ -35,20 +38,25 @@ def best_ploy(table: Table, model: Model, quarry: Model, idle: bool = False) -> 
         *_spot_weakness(table, model, quarry),
         *_parries(table, model),
     )
-    return _most_profitable(table, model, quarry, ploys, idle * PASS_TICKS)
+    lull = not any(within(_LULL, each, enemies(table, each)) for each in fighters(table, model))
+    rate = _going_rate(table, model, quarry) * (_CHEAP if lull else 1)
+    return _most_profitable(ploys, rate, idle * PASS_TICKS)
 
 
 def best_power(table: Table, model: Model, quarry: Model) -> Order | None:
     """Of its gear and Rituals alone. A Hunt is too short for sparring."""
-    return _most_profitable(table, model, quarry, power_ploys(table, model, quarry), 0)
+    return _most_profitable(power_ploys(table, model, quarry), _going_rate(table, model, quarry))
+
+
+def _going_rate(table: Table, model: Model, quarry: Model) -> float:
+    """The Wounds that a Tick is worth."""
+    strike = mainstay(table, model).strike
+    return bite(table, model, strike, quarry) / swing_ticks(strike)
 
 
 def _most_profitable(
-    table: Table, model: Model, quarry: Model, ploys: Iterable[Ploy], spare_ticks: int
+    ploys: Iterable[Ploy], going_rate: float, spare_ticks: int = 0
 ) -> Order | None:
-    strike = mainstay(table, model).strike
-    going_rate = bite(table, model, strike, quarry) / swing_ticks(strike)
-
     def profit(ploy: Ploy) -> float:
         return ploy.wounds - going_rate * (ploy.ticks - spare_ticks)
 

@@ -8,6 +8,7 @@ from game.bots.greedy.weapons import best_weapon
 from game.model.checks import Check, Sway
 from game.model.effects import Bestow, Dread, Effect, Heal, Hurt, Inflict, Mark, Resist
 from game.model.models import Model
+from game.model.profiles import Strike
 from game.model.table import Table
 from game.model.terms import Condition, Skill
 from game.rules.checks import pass_chance, skill_check, success_odds
@@ -81,7 +82,7 @@ def good_of(table: Table, effect: Effect, subject: Model, check: Check, ticks: f
         case Heal():
             return _healed(effect, subject, check)
         case Bestow(mark) if mark not in subject.marks:
-            return _mark_good(table, mark, subject) * ticks
+            return _mark_good(table, mark, subject) * ticks + _immunity_good(table, mark, subject)
     return 0
 
 
@@ -99,7 +100,7 @@ def _healed(heal: Heal, subject: Model, check: Check) -> float:
 
 def _mark_good(table: Table, mark: Mark, bearer: Model) -> float:
     """For each Tick. The blows of the other side are shared among the bearer's."""
-    if not mark.sway:
+    if not mark.sway or bearer.is_animal:
         return 0
     crews = [each for each in table.standing if each.is_crew]
     attackers = crews if bearer.is_foe else enemies(table, bearer)
@@ -111,8 +112,21 @@ def _mark_good(table: Table, mark: Mark, bearer: Model) -> float:
     return _SWING.get(mark.sway, 0) * harm / sharers
 
 
+def _immunity_good(table: Table, mark: Mark, bearer: Model) -> float:
+    """Only against a Condition that some enemy can give it."""
+    if not mark.immune or not bearer.is_crew:
+        return 0
+    strikes = (strike for each in enemies(table, bearer) for strike in _repertoire(table, each))
+    feared = any(mark.immune in s.crits or Inflict(mark.immune) in s.on_hit for s in strikes)
+    return feared * sting(bearer, mark.immune)
+
+
+def _repertoire(table: Table, attacker: Model) -> list[Strike]:
+    strikes = [each.strike for each in attacker.profile.gambits.values()]
+    return strikes or list(attacker.profile.strikes) or [best_weapon(table, attacker).strike]
+
+
 def share_of_attacks(table: Table, attacker: Model, skill: Skill | None) -> float:
     """Of its Attacks, that are of this kind."""
-    strikes = [each.strike for each in attacker.profile.gambits.values()]
-    strikes = strikes or list(attacker.profile.strikes) or [best_weapon(table, attacker).strike]
+    strikes = _repertoire(table, attacker)
     return sum(skill in (None, each.skill) for each in strikes) / len(strikes)

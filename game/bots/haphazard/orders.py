@@ -35,7 +35,9 @@ from game.rules.combat.plan import arsenal
 from game.rules.gear.aiming import POINTS, target_objection, targets
 from game.rules.gear.using import Power, gear_of, rituals_of
 from game.rules.movement.paths import mover
-from game.rules.sides import within
+from game.rules.options.passing_charge import run_of, shortest_charge
+from game.rules.sides import hostiles, within
+from game.rules.sight import sees
 from game.rules.stats import melee_reach, speed
 
 _LEANINGS: dict[type[Order], float] = {
@@ -43,7 +45,7 @@ _LEANINGS: dict[type[Order], float] = {
     Harvest: 30,
     Scavenge: 30,
     Move: 12,
-    Charge: 12,
+    Charge: 8,
     UseGear: 8,
     CastRitual: 8,
     Recover: 6,
@@ -71,9 +73,10 @@ def _any_form(table: Table, model: Model, kind: Procedure[Any], rng: Random) -> 
     if kind.order in (UseGear, CastRitual):
         powers = (gear_of if kind.order is UseGear else rituals_of)(table, model)
         return _aimed(table, model, rng.choice([p for p in powers if not p.refusal]), rng)
+    if kind.order is Charge:
+        return _any_charge(table, model, rng)
     listed: list[Order] = list(kind.choices(table, model))
-    order = rng.choice(listed) if listed else None
-    return _bent(table, model, order, rng) if isinstance(order, Charge) else order
+    return rng.choice(listed) if listed else None
 
 
 def _aimed(table: Table, model: Model, power: Power, rng: Random) -> Order | None:
@@ -94,12 +97,19 @@ def _any_point(table: Table, model: Model, use: Use, rng: Random) -> Point:
     return ahead(model.at, rng.uniform(0, tau), model.radius + rng.uniform(use.min_rng, use.rng))
 
 
+def _any_charge(table: Table, model: Model, rng: Random) -> Charge | None:
+    near = within(run_of(table, model) + melee_reach(table, model), model, hostiles(table, model))
+    target = rng.choice(near)
+    shortest = shortest_charge(table, model, target) if sees(table, model, target) else None
+    return _bent(table, model, shortest, rng) if shortest and rng.random() < 0.6 else shortest
+
+
 def _bent(table: Table, model: Model, shortest: Charge, rng: Random) -> Charge:
     """The same Charge by a roundabout way and with any weapon, if that is legal too."""
     detour = ramble(table, model, speed(table, model) / 2, rng)
     reach = rng.uniform(0, melee_reach(table, model))
     rest = mover(table, model).approach(detour[-1], table.models[shortest.target].base, reach)
-    if rest is None or rng.random() < 0.3:
+    if rest is None:
         return shortest
     weapon = rng.choice([None, *(means.id for means in arsenal(model))])
     charge = replace(shortest, path=detour + rest.path[1:], weapon=weapon)

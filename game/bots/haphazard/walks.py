@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from game.bots.footwork import along, stay, towards
-from game.geometry import Circle, Path, ahead, gap, length
+from game.geometry import Circle, Path, ahead, bearing, gap, length
 from game.model.commands import Attack, DeclareMove, Drop, Errand, Move
 from game.model.models import Model
 from game.model.table import Table
@@ -33,8 +33,17 @@ def any_move(table: Table, model: Model, inches: float, rng: Random) -> Move:
 
 def wander(table: Table, model: Model, inches: float, rng: Random) -> Move:
     if rng.random() < 0.75 and (lures := _lures(table, model)):
-        return towards(table, model, rng.choice(lures), inches) or stay(model)
+        lure = rng.choice(lures)
+        move = _beeline(table, model, lure, inches) if rng.random() < 0.9 else None
+        return move or towards(table, model, lure, inches) or stay(model)
     return along(model, ramble(table, model, inches, rng)) or stay(model)
+
+
+def _beeline(table: Table, model: Model, lure: Circle, inches: float) -> Move | None:
+    """Until it bumps into something. That is far cheaper than finding a route."""
+    moving, heading = mover(table, model), bearing(model.at, lure.centre)
+    clear = moving.slide(model.at, heading, min(max(gap(model.base, lure), 0), inches))
+    return along(model, moving.afford((model.at, ahead(model.at, heading, clear)), inches))
 
 
 def ramble(table: Table, model: Model, inches: float, rng: Random) -> Path:

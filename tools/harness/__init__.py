@@ -1,0 +1,1 @@
+"""Plays games at random, and checks each one after every command."""

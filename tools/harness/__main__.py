@@ -1,0 +1,80 @@
+"""Plays games at random, and checks each one after every command.
+
+Whatever is not named is drawn from the seed. `each` plays every value in turn, --games times.
+
+python -m tools.harness --scenario adversary --adversary each --games 200
+python -m tools.harness --scenario herd-hunt wild-hunt --crews each --map each --games 3
+python -m tools.harness --scenario each --options each --games 2
+"""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+
+from tqdm import tqdm
+
+from game.bots import BOTS
+from game.model.errors import BadInputError
+from tools.harness.census import unseen
+from tools.harness.sweeps import EACH, NO_OPTIONS, Fixture, fixtures
+from tools.harness.trial import Report, play
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python -m tools.harness",
+        description=__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    for flag in ("--scenario", "--adversary", "--map", "--crews"):
+        parser.add_argument(flag, nargs="+", default=[], help=f"some values, or {EACH}")
+    sets = f"some sets, such as snap-shot,play-on or {NO_OPTIONS}; or {EACH}"
+    parser.add_argument("--options", nargs="+", default=[], help=sets)
+    parser.add_argument("--bot", choices=BOTS, default="random")
+    parser.add_argument("--games", type=int, default=20, help="for each combination")
+    parser.add_argument("--seed", type=int, default=0, help="of the first game")
+    parser.add_argument("--jobs", type=int, help="processes; one for each core if left out")
+    return parser
+
+
+def _play_all(games: Sequence[Fixture], jobs: int | None) -> Iterator[Report]:
+    if jobs == 1:
+        yield from map(play, games)
+    else:
+        with ProcessPoolExecutor(jobs) as pool:
+            yield from pool.map(play, games)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    asked = parser.parse_args(arguments)
+    axes = asked.scenario, asked.adversary, asked.map, asked.crews, asked.options
+    try:
+        games = fixtures(*axes, games=asked.games, seed=asked.seed, bot=asked.bot)
+    except BadInputError as problem:
+        parser.error(str(problem))
+
+    reports = []
+    for report in tqdm(_play_all(games, asked.jobs), total=len(games), unit="game", disable=None):
+        reports.append(report)
+        if report.failure:
+            again = f"{parser.prog} {report.fixture.flags}"
+            tqdm.write(f"Failed after {report.commands} commands: {again}\n{report.failure}")
+    _summarise(reports)
+    return int(any(report.failure for report in reports))
+
+
+def _summarise(reports: Sequence[Report]) -> None:
+    outcomes = Counter(report.outcome for report in reports if report.outcome)
+    print(f"{len(reports)} games, {sum(report.commands for report in reports)} commands")
+    print(f"Outcomes: {', '.join(f'{n} {outcome}' for outcome, n in outcomes.most_common())}")
+    for family, names in unseen(report.census for report in reports).items():
+        print(f"{family} that never came up: {', '.join(names) or 'none'}")
+    failed = [str(report.fixture.seed) for report in reports if report.failure]
+    print(f"Seeds that failed: {', '.join(failed) or 'none'}")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

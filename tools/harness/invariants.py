@@ -1,0 +1,151 @@
+"""What must be true of a table whenever it waits for a player.
+
+Terrain is measured with shapely, so that a fault in `game.geometry` cannot hide itself.
+"""
+
+from collections.abc import Iterator, Sequence
+from math import dist
+
+import numpy as np
+import shapely
+
+from game.geometry import Circle, Kind, Line, Shape, Terrain
+from game.model.models import Model
+from game.model.profiles import Gear, Weapon
+from game.model.table import Table
+from game.model.terms import ModelId, Role
+from game.rules.actions.weapons import HANDS
+from game.rules.foes.locations import StrikeLocations, share_left
+from game.rules.frames import Frame
+from game.rules.hooks import table_rules
+from game.rules.movement.travel import Travel
+
+_SLACK = 0.001 + 1e-6
+"""T2, and a little for rounding."""
+
+
+class BreachError(Exception):
+    """Something that must hold in every game does not hold in this one."""
+
+
+def require(truth: bool, otherwise: str) -> None:
+    if not truth:
+        raise BreachError(otherwise)
+
+
+class Invariants:
+    """For one game. A Model that has not changed since it was last found sound is passed over."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        self._solids = [piece for piece in terrain.pieces if Kind.IMPASSABLE in piece.kinds]
+        self._cores = np.array([_core(piece.shape) for piece in self._solids], dtype=object)
+        self._margins = np.array([_margin(piece.shape) for piece in self._solids])
+        self._sound: dict[ModelId, Model] = {}
+
+    def breaches(self, table: Table, stack: Sequence[Frame] = ()) -> Iterator[str]:
+        """Each thing that is wrong. The stack says what is only half done."""
+        passing = {id for frame in stack if isinstance(frame, Travel) for id in frame.paths}
+        reeling = any(isinstance(frame, StrikeLocations) for frame in stack)
+        for model in table.models.values():
+            if self._sound.get(model.id) is not model:
+                found = [*_kit(model), *_held_harm(table, model)]
+                found += () if reeling else _wounds(table, model)
+                found += self._misplaced(table, model, passing) if model.on_table else ()
+                yield from found
+                if not (found or reeling or model.held_wounds or model.id in passing):
+                    self._sound[model.id] = model
+        yield from _ambushes(table, passing)
+        yield from () if reeling else _lost_carcasses(table)
+
+    def _misplaced(self, table: Table, model: Model, passing: set[ModelId]) -> Iterator[str]:
+        (x, y), room = model.at, model.radius - _SLACK
+        if min(x, y, table.terrain.width - x, table.terrain.height - y) < room:
+            yield f"{model.id} is off the table, at {model.at}"
+        apart = shapely.distance(self._cores, shapely.Point(model.at))
+        for place in np.flatnonzero(apart < self._margins + room):
+            yield f"{model.id} is inside {self._solids[place].name}, at {model.at}"
+        for other in table.standing:
+            overlaps = other is not model and dist(model.at, other.at) < room + other.radius
+            if overlaps and not (_passes(model, other, passing) or _passes(other, model, passing)):
+                yield f"{model.id} at {model.at} overlaps {other.id} at {other.at}"
+
+
+def _core(shape: Shape) -> shapely.Geometry:
+    """A shape is all that is within some margin of a core. That keeps circles exact."""
+    if isinstance(shape, Circle):
+        return shapely.Point(shape.centre)
+    if isinstance(shape, Line):
+        return shapely.LineString(shape.points)
+    return shapely.Polygon(shape.points, shape.holes)
+
+
+def _margin(shape: Shape) -> float:
+    return shape.radius if isinstance(shape, Circle) else 0
+
+
+def _passes(mover: Model, other: Model, passing: set[ModelId]) -> bool:
+    """T6, H13: a paused mover may be inside a Friend, and a running animal inside a crew Model."""
+    return mover.id in passing and (mover.side == other.side or (mover.is_animal and other.is_crew))
+
+
+def _wounds(table: Table, model: Model) -> Iterator[str]:
+    """C2, F5."""
+    left = share_left(model) if model.part else model.wounds_left
+    if not 0 <= model.wounds_left <= model.full_wounds or model.alive != (left > 0):
+        yield f"{model.id} has {left} Wounds, and its place is “{model.whereabouts}”"
+    struck = zip(model.damage, model.profile.locations, strict=True)
+    if model.damage and (
+        sum(model.damage) != model.lost or not all(0 <= n <= each.wounds for n, each in struck)
+    ):
+        yield f"{model.id} has lost {model.lost} Wounds, and its Hit Locations {model.damage}"
+    for mate in table.band(model):
+        for shared in ("lost", "damage", "action_cards", "location_cards", "due"):
+            if mate.alive and model.alive and getattr(mate, shared) != getattr(model, shared):
+                yield f"{model.id} and {mate.id} are one band, and differ in “{shared}”"
+
+
+def _kit(model: Model) -> Iterator[str]:
+    """C3, C7, A14, H15."""
+    carried: list[tuple[Weapon | Gear, int, bool]] = []
+    carried += ((each.weapon, each.ammo or 0, each.readied) for each in model.items)
+    carried += ((each.gear, each.ammo, each.readied) for each in model.gear)
+    for thing, ammo, _ in carried:
+        if not 0 <= ammo <= (thing.ammo or 0):
+            yield f"{model.id} has {ammo} Ammo for its {thing.name}"
+    if (hands := sum(thing.hands for thing, _, readied in carried if readied)) > HANDS:
+        yield f"{model.id} is using {hands} hands"
+    if len(set(model.cast)) < len(model.cast):
+        yield f"{model.id} has cast a Ritual twice"
+    if model.load < 0 or (model.load and not model.alive):
+        yield f"{model.id} carries {model.load} carcasses, and its place is “{model.whereabouts}”"
+
+
+def _held_harm(table: Table, model: Model) -> Iterator[str]:
+    """W7: harm waits only where a rule says so, and never past the end of the game."""
+    if model.held_wounds or model.held_conditions:
+        deferred = any(rule.defers_harm for rule in table_rules(table))
+        if table.outcome or not deferred or not model.alive:
+            yield f"{model.id} has harm held over that will never be assessed"
+
+
+def _ambushes(table: Table, passing: set[ModelId]) -> Iterator[str]:
+    """M8."""
+    shooters = [each.shooter for each in table.ambushes]
+    for each in table.ambushes:
+        if each.mover not in passing:
+            yield f"{each.shooter} lies in wait for {each.mover}, who is not moving"
+        if shooters.count(each.shooter) > 1:
+            yield f"{each.shooter} has two Snap Shots waiting"
+
+
+def _lost_carcasses(table: Table) -> Iterator[str]:
+    """H15, H25."""
+    models = table.models.values()
+    dead = [model for model in models if not model.alive]
+    giants = (each for each in dead if each.role is Role.ADVERSARY)
+    slain = {each.band or each.id for each in giants if not any(m.alive for m in table.band(each))}
+    made = sum(each.is_animal for each in dead) + len(slain) * table.scenario.adversary_carcasses
+    found = len(table.carcasses) + sum(model.load for model in models)
+    found += sum(crew.banked for crew in table.crews.values())
+    if found != made:
+        yield f"the dead left {made} carcasses, and there are {found}"
