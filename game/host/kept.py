@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from game.content.files import read_json
-from game.host.storage import home
+from game.content.files import read_json, write_whole
+from game.host.data_folder import home
 from game.model.errors import BadInputError
 
 Form = TypeVar("Form", bound=Struct)
@@ -32,12 +32,9 @@ class Kept(Generic[Form]):
     def save(self, value: Form) -> str | None:
         """Returns a warning for the player if it cannot."""
         path = self._path
-        draft = path.with_suffix(".part")
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
             self._set_aside_if_damaged()
-            draft.replace(path)
+            write_whole(msgspec.json.format(msgspec.json.encode(value)) + b"\n", path)
         except OSError as error:
             return f"The {self._noun} could not be saved in {path}: {error.strerror}."
         return None

@@ -38,6 +38,7 @@ class Snapshot(Struct, frozen=True):
 
     stack: tuple[AnyFrame, ...]
     habits: Habits
+    played_by_hand: bool = False
 
 
 class Match:
@@ -46,6 +47,8 @@ class Match:
         self.events = list(events)
         self.commands: list[Command] = []
         self.habits = Habits()
+        self.played_by_hand = False
+        """A person has answered one of its decisions, whoever has the seats now."""
         self.path: Path | None = None
         """The file that it was loaded from, or last autosaved to."""
 
@@ -68,7 +71,9 @@ class Match:
 
     def submit(self, command: Command) -> list[Event]:
         """Answers the decision. Raises IllegalCommandError, and changes nothing, if refused."""
+        by_hand = self.played_by_hand or not self.bot_is_due
         self.game, events = advance(self.game, command)
+        self.played_by_hand = by_hand
         self.commands.append(command)
         self.events += events
         return events
@@ -101,10 +106,11 @@ class Match:
         self.seats = tuple(seats)
 
     def to_save(self) -> Save:
+        snapshot = Snapshot(self.game.stack, self.habits, self.played_by_hand)
         return Save(
             setup=self.setup,
             seats=self.seats,
-            snapshot=Raw(msgspec.json.encode(Snapshot(self.game.stack, self.habits))),
+            snapshot=Raw(msgspec.json.encode(snapshot)),
             events=tuple(self.events),
             commands=tuple(self.commands),
         )
@@ -119,6 +125,7 @@ class Match:
             raise damaged(source, "it does not fit the game’s events", "snapshot")
         match = cls(save.setup, save.seats, game, save.events)
         match.commands, match.habits = list(save.commands), snapshot.habits
+        match.played_by_hand = snapshot.played_by_hand
         return match
 
     @classmethod

@@ -4,27 +4,25 @@ A game in progress is one file in `saves/`, with the save before it in `saves/pr
 When it ends it moves to `saves/finished/`.
 """
 
-import os
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from secrets import token_hex
 
-from platformdirs import user_data_path
-
+from game.host import trophies
+from game.host.data_folder import home
 from game.host.match import Match
 from game.model.errors import BadInputError
 
-
-def home() -> Path:
-    """Where saves and settings live. It may not exist yet."""
-    chosen = os.environ.get("HUNTFIELD_HOME", "").strip()
-    folder = Path(chosen).expanduser() if chosen else user_data_path("Huntfield", appauthor=False)
-    return folder.resolve()
+__all__ = ["autosave", "home", "unfinished"]
 
 
 def autosave(match: Match) -> str | None:
-    """Saves a game to a file of its own. Returns a warning for the player if it cannot."""
+    """Saves a game to a file of its own. Returns a warning for the player if it cannot.
+
+    W6: a prize is kept now, since the window may be closed before the result is shown.
+    """
+    warning = trophies.claim(match.table) if match.played_by_hand else None
     playing, previous, finished = _folders()
     folder = match.path.parent if match.path else None
     # Opened from anywhere else, it is a copy or a rescue, and must not replace the original.
@@ -40,7 +38,7 @@ def autosave(match: Match) -> str | None:
             (previous / name).unlink(missing_ok=True)
     except OSError as error:
         return f"The game could not be saved in {playing}: {error.strerror}. You can play on."
-    return None
+    return warning
 
 
 def unfinished() -> Path | None:

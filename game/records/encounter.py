@@ -55,8 +55,8 @@ def encounter(setup: Setup, events: Iterable[Event]) -> list[Phase]:
         if (entry := _entry(moment))
     )
     return [
-        Phase(*when, tuple(entry for _, entry in entries))
-        for when, entries in groupby(dated, lambda pair: pair[0])
+        Phase(round, tick, tuple(entry for _, entry in entries))
+        for (round, tick), entries in groupby(dated, lambda pair: pair[0])
     ]
 
 

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from game.bots import BOTS
 from tests.host.hunts import short_scenario
 
@@ -41,3 +43,28 @@ def test_games_that_fail_are_named_by_seed_and_exit_1(huntfield, monkeypatch):
     assert "Outcomes: 2 failed" in result.out
     assert "seed 8 failed: ZeroDivisionError" in result.err
     assert "seed 9 failed" in result.err
+
+
+@pytest.mark.parametrize(
+    ("flags", "crews"),
+    [
+        ("herd-hunt --crews 2 --option play-on --option outnumbered --stance defensive", 2),
+        ("adversary --crews 3 --adversary wurm --bot greedy --bot greedy", 1),
+        ("guardian --crews 2 --tactic measured --option snap-shot", 1),
+    ],
+)
+def test_every_scenario_is_played_out_and_its_save_replays(huntfield, flags, crews):
+    result = huntfield("simulate", *flags.split(), "--seed", 2, "--save-dir", ".", "--json")
+
+    (game,) = json.loads(result.out)["games"]
+    assert (result.status, len(game["crews"])) == (0, crews)
+    assert any(crew["won"] for crew in game["crews"]) == (game["outcome"] not in ("defeat", "draw"))
+    log = huntfield("replay", game["save"], "--text").out
+    assert ("Encounter report" in log) == flags.startswith("guardian")
+
+
+def test_players_who_share_a_crew_cannot_have_different_bots(huntfield):
+    result = huntfield("simulate", "guardian", "--crews", 2, "--bot", "greedy", "--bot", "random")
+
+    assert result.status == 2
+    assert "one bot plays for all the players" in result.err

@@ -4,6 +4,9 @@ from functools import cache
 
 from game.host.match import Match
 from game.host.setups import Choices, resolve
+from game.model.commands import SetWounds
+from game.model.decisions import TakeTurn
+from game.model.models import FOES
 from game.model.shipped import ASSETS
 
 
@@ -38,3 +41,15 @@ def short_scenario(folder, crews=1):
             key = line.partition(" = ")[0]
             print(f"{key} = {lines[key]}" if key in lines else line, file=file)
     return str(path)
+
+
+def slain_guardian(by_hand=True):
+    """The referee leaves the Guardian dead as play begins, and a bot sees the Round out."""
+    match = Match.new(resolve(Choices(scenario="guardian", seed=1)), ["greedy"])
+    while not isinstance(match.decision, TakeTurn):
+        play_on(match)
+    match.hand_over("crew-1", None if by_hand else "greedy")
+    match.submit(SetWounds(match.table.members(FOES)[0].id, 0))
+    match.hand_over("crew-1", "greedy")
+    match.play_out()
+    return match

@@ -151,3 +151,15 @@ def test_a_write_that_fails_leaves_the_old_file_whole(tmp_path, monkeypatch):
 
     assert path.read_bytes() == before
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_seat_goes_to_a_bot_and_back_and_is_saved_with_the_options():
+    match = Match.new(resolve(Choices(crews=2, seed=1, options=("snap-shot",))), [None, None])
+
+    match.hand_over(match.decision.crew, "Random")
+    loaded = Match.from_save(match.to_save())
+
+    assert (loaded.bot_is_due, loaded.table.options) == (True, ("snap-shot",))
+    assert loaded.seats.count("random") == 1
+    loaded.hand_over(match.decision.crew, None)
+    assert loaded.seats == (None, None)

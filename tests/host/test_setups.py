@@ -5,7 +5,7 @@ from game.content.maps import load_map
 from game.host.setups import Choices, map_art, resolve
 from game.model.errors import BadInputError
 from game.model.maps import MapArt
-from game.model.terms import Stance
+from game.model.terms import Role, Stance, Tactic
 from game.render.theme import LIVERIES
 from tests.host.hunts import short_scenario
 from tests.marks import rule
@@ -106,6 +106,21 @@ def test_a_maps_warnings_are_passed_on(tmp_path):
         ({"minions": -1}, "Minions.*not -1"),
         ({"options": ("flight",)}, "flight.*no such option"),
         ({"packs": ("mine.toml",)}, r"mine\.toml.*no such pack"),
+        ({"tactic": "mesured"}, "mesured.*“measured”"),
+        ({"players": 2}, "Wild Hunt is for one player, not 2"),
+        ({"crews": 2, "liveries": (3, 3)}, "White.*one colour"),
+        ({"names": ("x" * 201,)}, "at most 200"),
+        ({"packs": ("fen-company",)}, "fen-company.*one Cazador"),
+        ({"scenario": "adversary", "players": 5}, "1 to 4 players, not 5"),
+        ({"scenario": "adversary", "adversary": "none"}, "none.*no such Adversary"),
+        ({"scenario": "adversary", "adversary": "hydra"}, "hydra.*no such Adversary"),
+        ({"scenario": "adversary", "hand_placed": True}, "herds.*none to place"),
+        (
+            {"scenario": "adversary", "players": 3, "packs": ("wellwardens",)},
+            "wellwardens.*3 playing.*nobody else",
+        ),
+        ({"scenario": "guardian", "adversary": "wurm"}, "wurm.*Guardian of its own"),
+        ({"scenario": "guardian", "packs": ("wellwardens",)}, "wellwardens.*the Dozen"),
         ({"crews": 0}, "crews.*not 0"),
         ({"seed": 10**30}, "seed.*20 digits"),
     ],
@@ -121,3 +136,68 @@ def test_a_saves_art_is_found_again_unless_its_map_has_changed_or_gone():
     assert map_art(label) == load_map("greywater-vale").art != MapArt()
     assert map_art(replace(label, digest="another")) == MapArt()
     assert map_art(replace(label, source="gone.tmx")) == MapArt()
+
+
+def test_each_crew_has_its_own_name_colour_and_pack():
+    choices = Choices(
+        scenario="herd-hunt",
+        crews=4,
+        names=(" Zoë \t<b> ", "Owls", "Owls"),
+        liveries=(5, 0),
+        packs=("coursers", None),
+    )
+
+    crews = resolve(choices).crews
+
+    assert [crew.name for crew in crews] == ["Zoë <b>", "Blue Owls", "Yellow Owls", "Violet crew"]
+    assert [crew.livery for crew in crews] == [5, 0, 1, 2]
+    assert [crew.pack.name for crew in crews] == ["Coursers", *["Greywater Hunters"] * 3]
+
+
+@rule("S1")
+@pytest.mark.parametrize(("players", "each_brings"), [(2, 2), (3, 1), (4, 1)])
+def test_friends_who_name_no_pack_each_bring_a_cazador_and_what_else_they_may(players, each_brings):
+    (crew,) = resolve(Choices(scenario="adversary", players=players)).crews
+
+    for player in range(1, players + 1):
+        roles = [each.profile.role for each in crew.pack.members if each.player == player]
+        assert (roles.count(Role.CAZADOR), len(roles)) == (1, each_brings)
+    assert len({each.name for each in crew.pack.members}) == players * each_brings
+
+
+@rule("W5", "W6")
+def test_the_guardians_players_share_the_leaders_and_one_tactic():
+    (crew,) = resolve(Choices(scenario="guardian", players=4, tactic="Blaze of Glory")).crews
+
+    leaders = [each for each in crew.pack.members if each.profile.role is not Role.ESCORT]
+    assert [leader.player for leader in leaders] == [1, 2, 3, 4, 1]
+    assert crew.tactic is Tactic.BLAZE_OF_GLORY
+
+
+@rule("W6")
+def test_an_option_is_on_once_however_it_is_asked_for():
+    options = ("Snap Shot", "grievous-wounds", "snap-shot")
+
+    setup = resolve(Choices(scenario="guardian", options=options))
+
+    assert setup.options == ("snap-shot",)
+    assert "grievous-wounds" in setup.scenario.rules
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"crews": 2},
+        {"minions": 1},
+        {"map": "curlew-moor"},
+        {"packs": ("coursers",)},
+        {"adversary": "wurm"},
+        {"hand_placed": True},
+        {"options": ("outnumbered",)},
+    ],
+)
+def test_par_holds_only_for_the_set_up_in_which_it_was_measured(change):
+    same = Choices(names=("Owls",), stances=("defensive",), minions=2, map="Greywater Vale")
+
+    assert resolve(same).scenario.par
+    assert not resolve(replace(same, **change)).scenario.par

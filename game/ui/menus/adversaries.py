@@ -1,7 +1,7 @@
 """Choosing an Adversary by its portrait, its numbers and the way in which it fights."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from pygame import Rect
@@ -9,10 +9,11 @@ from pygame import Rect
 from game.host.choices import NO_ADVERSARY
 from game.host.latitude import Latitude
 from game.host.setups import adversaries
+from game.model.effects import Drag, Inflict, Push, Scatter
 from game.model.models import FOES, Model
-from game.model.profiles import Profile
+from game.model.profiles import Profile, Strike, Sweep
 from game.model.table import Table
-from game.model.terms import Stat, Tree
+from game.model.terms import Condition, Stat
 from game.records.phrases import inches, listed
 from game.render import theme
 from game.render.stage import portrait
@@ -24,10 +25,10 @@ from game.ui.tips import tip
 
 _PITCH = 104
 _NUMBERS = (Stat.WND, Stat.ATK, Stat.DEF, Stat.SPD, Stat.TER)
-_WAYS = {
-    Tree.AGGRESSIVE: "Closes in on the strongest",
-    Tree.DEFENSIVE: "Keeps its distance and picks on the weakest",
-    Tree.SENTRY: "Holds its ground against the nearest",
+_SWEEPS = {
+    Sweep.HOSTILES: "strikes all who are near it",
+    Sweep.EVERYONE: "strikes all who are near it",
+    Sweep.TRIANGLE: "strikes all who stand between its Models",
 }
 
 
@@ -70,7 +71,7 @@ def draw_adversary(sheet: Sheet, card: Rect, table: Table, profile: Profile) -> 
         numbers.midright, words.width = words.midright, words.width - numbers.width - 16
     sheet.write(profile.name, words.topleft, 20, title=True, width=words.width)
     line = Rect(words.x, words.y + 28, words.width, words.height - 28)
-    sheet.paragraph(how_it_fights(profile), line, 13, theme.INK_DIM)
+    sheet.paragraph(how_it_fights(profile), line, 14 if card.height < _PITCH else 13, theme.INK_DIM)
     for cell, stat in zip(columns(numbers, len(_NUMBERS), 0), _NUMBERS, strict=True):
         value = profile.stats.get(stat, 0)
         shown = inches(value) if stat is Stat.SPD else str(value)
@@ -80,15 +81,36 @@ def draw_adversary(sheet: Sheet, card: Rect, table: Table, profile: Profile) -> 
 
 
 def how_it_fights(profile: Profile) -> str:
-    """As in "Closes in on the strongest, with Smash and Rock Throw. Brings Wolf ×2."."""
-    strikes = [gambit.strike for gambit in profile.gambits.values()] or profile.strikes
-    if blows := max((strike.blows for strike in strikes if strike.blows > 1), default=0):
-        words = f"Strikes {blows} times a Turn, each time at anybody within its reach."
-    else:
-        names = listed(dict.fromkeys(strike.name for strike in strikes))
-        words = f"{_WAYS[profile.tree]}, with {names}."
+    """Read from its cards, so that a player's own Adversary has a line too."""
+    strikes = list(profile.strikes)
+    for gambit in profile.gambits.values():
+        strikes += filter(None, (gambit.strike, gambit.heart_strike))
+    habits = listed(dict.fromkeys(_habits(profile, strikes)))
+    sentences = [f"It {habits}."]
     if profile.parts:
-        words = f"{len(profile.parts)} Models that fight as one. {words}"
+        sentences.insert(0, f"{len(profile.parts)} Models that fight as one.")
+    if harms := sorted({harm.label for strike in strikes for harm in _harms(strike)}):
+        sentences.append(f"It can leave you {listed(harms, 'or')}.")
     if minions := Counter(minion.name for minion in profile.brings):
-        words += f" Brings {listed(f'{name} ×{number}' for name, number in minions.items())}."
-    return words
+        sentences.append(f"Minions: {listed(f'{name} ×{n}' for name, n in minions.items())}.")
+    return " ".join(sentences)
+
+
+def _habits(profile: Profile, strikes: Sequence[Strike]) -> Iterator[str]:
+    shots = [strike.rng for strike in strikes if strike.shooting]
+    reach = profile.stats.get(Stat.RNG, 0) + max(shots, default=0)
+    yield f"shoots up to {inches(reach)}" if shots else "fights hand to hand"
+    for strike in strikes:
+        if strike.sweep is Sweep.RANDOM:
+            yield f"strikes {strike.blows} times a Turn, at random"
+        elif strike.sweep in _SWEEPS:
+            yield _SWEEPS[strike.sweep]
+        if strike.dive:
+            yield "dives on its prey"
+        if any(isinstance(effect, Push | Scatter | Drag) for effect in strike.on_hit):
+            yield "throws hunters about"
+
+
+def _harms(strike: Strike) -> Iterator[Condition]:
+    yield from strike.crits
+    yield from (effect.condition for effect in strike.on_hit if isinstance(effect, Inflict))

@@ -30,7 +30,7 @@ def draw_recruit(sheet: Sheet, card: Rect, table: Table, model: Model) -> None:
     sheet.panel(card)
     sheet.picture(portrait(table, model, sheet.px(54)), (card.x + 30, card.y + 30))
     left, room = card.x + 58, card.width - 62
-    sheet.write(model.name, (left, card.y + 10), 16, bold=True, width=room)
+    sheet.write(model.name, (left, card.y + 10), 15, bold=True, width=room)
     kind = model.profile.name if model.profile.name != model.name else model.role.label
     if any(other.player > 1 for other in table.members(model.side)):
         kind = f"Player {model.player}"
@@ -38,7 +38,7 @@ def draw_recruit(sheet: Sheet, card: Rect, table: Table, model: Model) -> None:
     sheet.spot(sheet.write(kind, (left, card.y + 32), 13, ink, width=room), tip=tip(model.role))
     hauls = model.role is Role.PACK_ANIMAL
     weapons = ", ".join(item.weapon.name for item in model.items) or "Unarmed"
-    kit, inside = "Carries carcasses" if hauls else weapons, card.inflate(-20, 0)
+    kit, inside = "Carries carcasses" if hauls else weapons, card.inflate(-14, 0)
     sheet.paragraph(kit, Rect(inside.x, card.y + 60, inside.width, 34), 12, theme.INK_DIM)
     body: dict[Stat | Skill, str] = {
         Stat.SPD: inches(stats.speed(table, model)),
@@ -49,10 +49,10 @@ def draw_recruit(sheet: Sheet, card: Rect, table: Table, model: Model) -> None:
         for skill in (Skill.MELEE, Skill.SHOOTING)
     }
     for numbers, y in ((body, card.bottom - 48), (dice, card.bottom - 27)):
-        first = Rect(inside.x, y, inside.width * 0.45, 20)
+        first = Rect(inside.x, y, inside.width * 0.47, 20)
         cells = first, Rect(first.right, y, inside.right - first.right, 20)
         for cell, (term, number) in zip(cells, numbers.items(), strict=True):
-            shown = sheet.write(number, cell.midleft, 15, bold=True, anchor="midleft")
+            shown = sheet.write(number, cell.midleft, 14, bold=True, anchor="midleft")
             at = shown.right + 4, cell.centery + 1
             sheet.write(term.label, at, 12, theme.INK_DIM, anchor="midleft")
             sheet.spot(cell, tip=tip(term))

@@ -53,7 +53,7 @@ class PackPicker(Scrolling):
         super().__init__(app)
         self._plan, self._seat, self._on_pick = plan, seat, on_pick
         self._entry = library.scenario(plan.choices.scenario)
-        self._setup, self._drafts = plan.setup(), library.library().drafts
+        self._setup, self._library = plan.setup(), library.library()
         co_operative = Latitude.of(self._entry.scenario).co_operative
         self._players = len(plan.seats) if co_operative else 1
         self._rows = self._listed()
@@ -69,9 +69,7 @@ class PackPicker(Scrolling):
         ready, chosen = ready_pack(self._entry, self._players, self._seat), self._chosen
         packs: dict[str | None, Pack] = {None: ready}
         packs |= {
-            id: pack
-            for id, pack in library.library().packs.items()
-            if pack != ready or id == chosen
+            id: pack for id, pack in self._library.packs.items() if pack != ready or id == chosen
         }
         reasons = {id: id and self._why_not(id) for id in packs}
         return [
@@ -96,8 +94,9 @@ class PackPicker(Scrolling):
         crew = replace(self._setup.crews[0], pack=pack, livery=self._plan.seats[self._seat].livery)
         table = Table.opening(replace(self._setup, crews=(crew,)))
         names = listed(member.name for member in pack.members)
-        draft = self._drafts.get(id or "")
-        detail = reason or (draft and draft.description) or names
+        described = (each for each in self._library.packs if self._library.packs[each] == pack)
+        blurb = next((self._library.drafts[each].description for each in described), "")
+        detail = reason or blurb or names
         pick = None if reason else partial(self._pick, id)
         spare = _PORTRAIT * len(table.models) + 16
         card = _draw_entry(sheet, row, pack.name, detail, id == self._chosen, pick, spare)

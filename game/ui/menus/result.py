@@ -49,7 +49,7 @@ class ResultScreen(Dialog):
         self._latitude = Latitude.of(match.table.scenario)
         self._rivals = len(match.table.crews) > 1
         self._prize_note = "A prize is kept only from a game that a person played."
-        if None in match.seats:
+        if match.played_by_hand:
             self._prize_note = trophies.claim(match.table) or "The Pack builder can now equip it."
 
     def draw(self, sheet: Sheet) -> None:
@@ -154,16 +154,17 @@ def _headline(table: Table) -> tuple[str, str]:
         return title, verdict(table)
     if outcome in _ENDINGS:
         return _ENDINGS[outcome]
-    foe = table.scenario.adversary.name if table.scenario.adversary else "The Adversary"
+    foe = table.scenario.adversary.name if table.scenario.adversary else "Adversary"
+    foe = f"the {foe.removeprefix('The ')}"
     crew = [model for model in table.models.values() if model.is_crew]
     living, when = sum(model.alive for model in crew), f"Round {table.clock.round}"
     if adversary_dead(table):
         fate = f"{living} of {len(crew)} came through" if living else "nobody lived to tell of it"
-        return outcome.label, f"{foe}: killed in {when}, and {fate}."
+        return outcome.label, f"You killed {foe} in {when}, and {fate}."
     if any(model.on_table for model in crew):
-        return outcome.label, f"{foe}: still standing when time ran out, after {when}."
+        return outcome.label, f"Time ran out after {when}, with {foe} still standing."
     fate = f"{living} of {len(crew)} got away" if living else "nobody got away"
-    return outcome.label, f"{foe}: left with the field in {when}, and {fate}."
+    return outcome.label, f"The field was left to {foe} in {when}, and {fate}."
 
 
 def _draw_fates(sheet: Sheet, part: Rect, table: Table, models: Sequence[Model]) -> None:

@@ -15,7 +15,7 @@ from game.host.setups import SEED_DIGITS, draw_seed
 from game.model.errors import BadInputError
 from game.model.table import Table
 from game.model.terms import Stance
-from game.records.phrases import count
+from game.records.phrases import LIVERY_NAMES, count
 from game.render import theme
 from game.render.board.thumbnail import Thumbnail
 from game.render.pictures import clipped
@@ -131,7 +131,7 @@ class SetupScreen(Dialog):
         sheet.write(length, (part.right, part.y + 7), 14, theme.INK_DIM, anchor="topright")
         top = self._seats.draw(sheet, part.move(0, 34))
         crew = list(self._table.crews.values())[self._seats.latest]
-        if part.bottom - top > _RECRUIT + 30 and not latitude.co_operative:
+        if part.bottom - top > _RECRUIT + 30 and number == 1 and not latitude.co_operative:
             terms = f"{crew.stance.label}: {stance_tip(setup, crew.stance).text}"
             top = sheet.paragraph(terms, Rect(part.x, top, part.width, 38), 14).bottom + 8
         if part.bottom - top > _RECRUIT:
@@ -150,7 +150,11 @@ class SetupScreen(Dialog):
             draw_foes(sheet, body, self._table, self._choose, browse)
             return
         seat = self._seats.latest
-        heading(sheet, f"Stance of crew {seat + 1}", part.topleft)
+        heading(
+            sheet,
+            f"Stance of the {LIVERY_NAMES[self._setup.crews[seat].livery]} crew",
+            part.topleft,
+        )
         units = "Gains and losses are in Resource Units (RU)"
         sheet.write(units, (part.right, part.y + 3), 14, theme.INK_DIM, anchor="topright")
         for card, stance in zip(columns(body, len(Stance), 8), Stance, strict=True):
@@ -181,13 +185,17 @@ class SetupScreen(Dialog):
 
     def _change(self, plan: Plan) -> None:
         """Whatever the change leaves unplayable goes back to the usual, and the player is told."""
-        plan = plan.mended(lambda fault: self.app.notify(f"{fault}."))
+        plan = plan.mended(self._put_aside)
         setup = plan.setup()
         self._plan, self._setup, self._scenario = plan, setup, plan.choices.scenario
         self._usual = library.scenario(self._scenario).scenario
         self._table, self._latitude = Table.opening(setup), Latitude.of(setup.scenario)
         self._map = load_map(setup.map.source)
         self._seats.show(plan, setup)
+
+    def _put_aside(self, fault: BadInputError) -> None:
+        pack = library.library().packs.get(fault.source)
+        self.app.notify(f"{pack.name if pack else fault.source} is put aside: {fault.cause}.")
 
     def _choose(self, name: str, value: object) -> None:
         self._change(self._seats.plan.choosing(**{name: value}))

@@ -42,7 +42,7 @@ def draw_score(sheet: Sheet, part: Rect, table: Table, crew: Crew) -> None:
     if par > 0 and not table.rulings:
         _draw_rating(sheet, inside, total, par)
     else:
-        why = "Par is known only for a scenario’s own set-up, played with no referee."
+        why = f"No par has been measured for {'a refereed game' if par else 'this set-up'}."
         sheet.paragraph(why, Rect(inside.x, inside.y + 66, inside.width, 0), 14, theme.INK_DIM)
 
 

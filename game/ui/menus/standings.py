@@ -15,7 +15,7 @@ from game.ui.sheet import Sheet, Tip, columns
 from game.ui.tips import tip
 
 _REASONS, _HEAD, _TOTAL = 262, 92, 42
-_LONGEST_NAME = 32
+_LONGEST_NAME = 24
 
 
 def verdict(table: Table) -> str:
@@ -51,8 +51,10 @@ def draw_standings(
 
 
 def _draw_items(sheet: Sheet, part: Rect, table: Table, ranked: Sequence[Crew]) -> None:
-    reasons = list(dict.fromkeys(item.reason for crew in ranked for item in crew.score or ()))
-    reasons.sort(key=lambda reason: ":" in reason)  # the stances' own come last
+    # Gains, then losses, and last what the stances add, whose reasons begin "Neutral:".
+    items = (item for crew in ranked for item in crew.score or ())
+    order = sorted({(":" in item.reason, item.ru < 0, item.reason) for item in items})
+    reasons = [reason for *_, reason in order]
     pitch = min(34, (part.height - _HEAD - _TOTAL) // max(len(reasons), 1))
     rows = {reason: part.y + _HEAD + pitch * n + pitch // 2 for n, reason in enumerate(reasons)}
     foot, best = part.bottom - _TOTAL // 2, winners(table)

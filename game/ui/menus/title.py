@@ -77,7 +77,7 @@ class TitleScreen(Screen):
         app = self.app
         ways: list[tuple[str, str, int, Deed]] = [
             ("Hunt Now", "A Wild Hunt with a ready crew", pygame.K_h, self._hunt_now),
-            ("New Hunt", "Choose your stance, Foes and seed", pygame.K_n, self._set_up),
+            ("New Hunt", "Four scenarios, alone or with friends", pygame.K_n, self._set_up),
             ("Range & Sight", "Can it see, and is it in range?", pygame.K_r, app.sandbox),
         ]
         if saved := self._saved:

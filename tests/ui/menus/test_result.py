@@ -1,10 +1,17 @@
 import pytest
 from msgspec.structs import replace
 
+from game.host import trophies
+from game.host.match import Match
+from game.host.setups import Choices, resolve
+from game.model.commands import SetWounds
+from game.model.decisions import TakeTurn
 from game.model.models import Whereabouts
 from game.model.table import ScoreItem
 from game.model.terms import Outcome, Stance
-from game.ui.menus.result import ResultScreen, rating
+from game.ui.menus.result import ResultScreen
+from game.ui.menus.solo_score import rating
+from tests.host.hunts import short_scenario, slain_guardian
 from tests.marks import rule
 from tests.ui.driver import Player
 
@@ -20,6 +27,10 @@ def ended(match, score=SCORE, outcome=Outcome.NIGHTFALL, **fates):
         table = table.with_model(model.id, **fates.get(model.name, {}))
     scenario = replace(table.scenario, par={Stance.NEUTRAL: 100})
     match.game = replace(match.game, table=replace(table, outcome=outcome, scenario=scenario))
+    return result_of(match)
+
+
+def result_of(match):
     player = Player(match)
     player.app.push(ResultScreen(player.app, match))
     player.frame()
@@ -54,9 +65,9 @@ def test_each_hunter_has_a_fate(match):
         assert player.sees(fate)
 
 
-@pytest.mark.parametrize("outcome", Outcome)
+@pytest.mark.parametrize("outcome", ["nightfall", "agreed", "withdrawn", "slain"])
 def test_any_ending_can_be_shown_with_nothing_scored(match, outcome):
-    assert ended(match, (), outcome).sees("Nothing gained, and nothing lost.\n0 RU")
+    assert ended(match, (), Outcome(outcome)).sees("Nothing gained, and nothing lost.\n0 RU")
 
 
 def test_the_rating_rises_with_the_score():
@@ -84,3 +95,56 @@ def test_a_new_hunt_can_be_thought_better_of_and_the_table_looked_at(match):
     player.click("See the table")
 
     assert player.screen.match is match
+
+
+@rule("H22")
+def test_rivals_are_ranked_item_by_item_and_the_rematch_keeps_their_seats(tmp_path):
+    choices = Choices(scenario=short_scenario(tmp_path, 2), crews=2, seed=1, names=("", "<b>"))
+    match = Match.new(resolve(choices), ["greedy", "greedy"])
+    match.play_out()
+    match.hand_over("crew-1", None)
+    table = match.table.with_crew("crew-2", banked=9)
+    table = table.with_crew("crew-2", score=(ScoreItem("Carcasses in camp", 9, 450),))
+    match.game = replace(match.game, table=table)
+
+    player = result_of(match)
+
+    assert player.sees("<b> wins")
+    assert player.sees("<b>\nNeutral\n9×\n+450")
+    assert player.sees("RU by Round")
+    player.click("Same hunt again")
+    assert player.screen.match.seats == (None, "greedy")
+
+
+def test_the_referees_changes_are_marked_and_forfeit_the_rating(match):
+    assert "Refereed" not in ended(Match.from_save(match.to_save())).labels
+    match.hand_over("crew-1", "greedy")
+    while not isinstance(match.decision, TakeTurn):
+        match.submit(match.bot_command())
+    match.submit(SetWounds("crew-1-1", 2))
+
+    player = ended(match)
+
+    assert not player.sees("below par")
+    player.click("Refereed")
+    assert player.sees("Round 1: The referee leaves Ines with 2 of")
+
+
+@rule("W6", "W9")
+def test_a_dead_guardian_gives_its_artifact_and_a_report_to_scroll():
+    player = result_of(slain_guardian())
+    assert player.sees("Victory")
+    assert player.sees("Won: Spear of Achilles")
+    assert [each.name for each in trophies.won()] == ["Spear of Achilles"]
+
+    player.click("Encounter report")
+    player.press("end")
+
+    assert player.sees("wins an artifact: Spear of Achilles.")
+
+
+def test_a_prize_that_bots_won_alone_is_shown_but_not_kept():
+    player = result_of(slain_guardian(by_hand=False))
+
+    assert player.sees("Won: Spear of Achilles")
+    assert trophies.won() == ()

@@ -1,6 +1,8 @@
+import pygame
 import pytest
 
-from game.model.terms import Stance
+from game.model.shipped import ASSETS
+from game.model.terms import Stance, Tactic
 from tests.marks import rule
 from tests.ui.driver import Player
 
@@ -19,13 +21,17 @@ def begin(player):
 
 @rule("H19")
 def test_each_stance_shows_its_prices_and_offensive_warns_a_lone_crew(player):
+    assert player.sees("Neutral: +10 RU for each animal killed by a silent weapon and −30 RU")
+    player.click("Seat 1: Defensive")
+    assert player.sees("+20 RU for each Character who never loses a Wound and −50 RU")
+    assert not player.sees("gain nothing")
+
+    player.click("Seat 1: Offensive")
+
     assert player.sees(
-        "Offensive\n+20\nfor each rival scavenged\n−10\nfor each carcass scored\n"
+        "+20 RU for each rival scavenged and −10 RU for each carcass scored. "
         "Alone, it can gain nothing."
     )
-    assert player.sees("Neutral\n+10\nfor each animal killed by a silent weapon\n−30")
-    assert player.sees("Defensive\n+20\nfor each Character who never loses a Wound\n−50")
-    assert player.words.count("gain nothing") == 1
 
 
 @rule("H23")
@@ -43,9 +49,10 @@ def test_left_alone_it_is_the_usual_hunt_with_the_seed_shown(player):
 
 @rule("H4", "H23")
 def test_every_choice_reaches_the_game(player):
-    player.click("Defensive")
-    player.click("Wolves: more")
-    player.click("Round: 5")
+    player.click("Seat 1: Defensive")
+    player.click("Minions: more")
+    player.click("Round: more")
+    player.click("Round: more")
     player.click("Seed")
     player.type("18x12")
 
@@ -58,11 +65,11 @@ def test_every_choice_reaches_the_game(player):
 @rule("H23")
 def test_a_hunt_can_have_no_foes(player):
     for _ in range(3):
-        player.click("Wolves: fewer")
+        player.click("Minions: fewer")
     assert player.app.notice.startswith("Choose from 0")
-    player.click("Adversary: None")
-    player.click("Round: 1")
-    assert player.app.notice == "Choose an Adversary first."
+    player.click("Change Adversary")
+    player.click("No Adversary")
+    assert not player.can("Round: more")
 
     scenario = begin(player).scenario
 
@@ -84,3 +91,125 @@ def test_any_seed_that_can_be_typed_starts_a_hunt(player, typed):
     player.type(typed)
 
     assert begin(player).seed >= 0
+
+
+def rename(player, seat, name):
+    player.click(f"Seat {seat}: name")
+    player.frame(pygame.Event(pygame.TEXTINPUT, text=name))
+    player.press("return")
+
+
+def set_up_again(player):
+    player.app.title()
+    player.frame()
+    player.click("New Hunt")
+
+
+@rule("H1", "O2")
+def test_two_friends_and_a_bot_set_up_a_herd_hunt_and_find_it_again(player):
+    player.click("Herd Hunt")
+    player.click("Crews: more")
+    rename(player, 1, "Owls")
+    player.click("Seat 1: colour")
+    player.click("Seat 2: Pack")
+    player.click("Coursers")
+    player.click("Seat 3: Offensive")
+    player.click("Seat 3: player")
+    player.click("Herds: Dice")
+
+    setup = begin(player)
+
+    assert [(c.name, c.livery, c.pack.name, c.stance) for c in setup.crews] == [
+        ("Owls", 1, "Greywater Hunters", Stance.NEUTRAL),
+        ("Blue crew", 0, "Coursers", Stance.NEUTRAL),
+        ("Violet crew", 2, "Greywater Hunters", Stance.OFFENSIVE),
+    ]
+    assert (setup.options, setup.scenario.hand_placed) == (("play-on",), False)
+    assert player.screen.match.seats == (None, None, "greedy")
+    set_up_again(player)
+    assert begin(player).crews == setup.crews
+    assert player.screen.match.seats == (None, None, "greedy")
+
+
+def test_six_seats_with_awkward_names_fit_the_smallest_window(player):
+    names = ["Zoë 🦌", "<b>x</b>", "W" * 200, "Охотники", "猟師", "%{x}"]
+    player.click("Herd Hunt")
+    for _ in range(4):
+        player.click("Crews: more")
+    places = [spot.rect for spot in player.app.sheet.spots if spot.label]
+
+    for seat, name in enumerate(names, start=1):
+        rename(player, seat, name)
+
+    assert [spot.rect for spot in player.app.sheet.spots if spot.label] == places
+    assert all(player.app.surface.get_rect().contains(place) for place in places)
+    assert all(len(place.collidelistall(places)) == 1 for place in places)
+    assert [crew.name for crew in begin(player).crews] == names
+
+
+@rule("S1")
+def test_a_pack_that_does_not_fit_says_why_and_one_that_stops_fitting_is_put_back(player):
+    player.click("Adversary Hunt")
+    player.click("Seat 1: Pack")
+    player.click("Ashen Choir")
+    player.click("Players: more")
+    assert player.app.notice.startswith("Ashen Choir is put aside: this Pack does not suit")
+
+    player.click("Seat 2: Pack")
+    player.click("Ashen Choir")
+
+    assert "with 2 playing, each brings one Cazador and one Companion" in player.app.notice
+    player.click("Back")
+    assert [each.player for each in begin(player).crews[0].pack.members] == [1, 1, 2, 2]
+
+
+def test_an_adversary_is_picked_by_its_numbers_and_its_ways(player):
+    player.click("Adversary Hunt")
+    player.click("Change Adversary")
+    assert player.sees("3 Models that fight as one.")
+    assert not player.can("No Adversary")
+
+    player.click("Neonate Wurm")
+
+    assert player.sees("It can leave you Knocked Down or Poisoned.")
+    assert begin(player).scenario.adversary.id == "wurm"
+
+
+@rule("W5", "W6")
+def test_the_guardian_takes_a_tactic_and_keeps_its_grievous_wounds(player):
+    player.click("The Guardian")
+    player.click("Measured")
+    player.click("Optional rules")
+    assert not player.can("Grievous Wounds")
+    player.click("Snap Shot")
+    player.click("Back")
+
+    setup = begin(player)
+
+    assert (setup.crews[0].tactic, setup.options) == (Tactic.MEASURED, ("snap-shot",))
+
+
+def test_a_game_of_bots_is_watched(player):
+    player.click("Seat 1: player")
+    player.click("Watch the hunt")
+
+    assert player.screen.match.seats == ("greedy",)
+
+
+def test_the_players_own_scenario_is_offered_and_their_bad_file_stops_nothing(player, home):
+    (content := home / "content").mkdir(parents=True)
+    text = (ASSETS / "scenarios" / "herd-hunt.toml").read_text(encoding="utf-8")
+    (content / "dusk.toml").write_text(text.replace('"Herd Hunt"', '"Dusk"'), encoding="utf-8")
+    (content / "slip.toml").write_text("[[weapon]\n")
+    set_up_again(player)
+
+    player.click("Problems")
+    assert player.sees("slip.toml")
+    player.click("Back")
+    player.click("Your own…")
+    player.click("Dusk")
+    assert begin(player).scenario.name == "Dusk"
+
+    (content / "dusk.toml").unlink()
+    set_up_again(player)
+    assert begin(player).scenario.name == "Wild Hunt"

@@ -1,6 +1,8 @@
 import pygame
 import pytest
 
+from game.host.match import Match
+from game.host.setups import Choices, resolve
 from game.host.storage import autosave
 from tests.ui.driver import Player
 
@@ -57,3 +59,19 @@ def test_about_gives_the_credit_that_the_licence_asks_for():
     player.click("Back")
     player.click("Quit")
     assert player.app.screens == []
+
+
+@pytest.mark.parametrize(
+    ("choices", "words"),
+    [
+        (Choices(scenario="herd-hunt", crews=2, seed=1), "Herd Hunt · Round 1 of 6 · 2 crews"),
+        (Choices(scenario="guardian", seed=1), "The Guardian · Round 1 · 6 of 6 alive"),
+    ],
+)
+def test_continue_describes_any_scenario(choices, words):
+    match = Match.new(resolve(choices), ["greedy"] * choices.crews)
+    while not match.table.clock.round:
+        match.submit(match.bot_command())
+    autosave(match)
+
+    assert Player().sees(words)
