@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.host.choices import NO_ADVERSARY
@@ -62,6 +63,7 @@ def draw_adversary(sheet: Sheet, card: Rect, table: Table, profile: Profile) -> 
     """Its numbers stand beside its name on a wide card, and under its words on a tall one."""
     size = min(card.height - 4, 112)
     model = Model.fresh(profile.id, profile.name, FOES, profile)
+    model = replace(model, part=next(iter(profile.parts), ""))
     sheet.picture(portrait(table, model, sheet.px(size)), (card.x + 6 + size / 2, card.centery))
     words = Rect(card.x + size + 16, card.y + 9, card.width - size - 28, card.height - 16)
     numbers = Rect(0, 0, min(330, words.width), 42)
