@@ -35,7 +35,7 @@ _HANDS = ("", "One hand", "Two hands")
 def describe(value: Describable, reach: float | None = None) -> str:
     """What it does, in whole sentences and without its name.
 
-    A Foe's Strike adds to the Foe's own Reach, so give that `reach` to get the true range.
+    A Foe's Strike or burst adds to the Foe's own Reach, so give that `reach` to get the true range.
     """
     sentences = (
         clause[0].upper() + clause[1:] + "." for clause in _clauses(value, reach) if clause
@@ -64,7 +64,7 @@ def _clauses(value: Describable, reach: float | None) -> Iterable[str]:
             portal = "Entering it leads out beside its twin" if value.leads_to else ""
             return (_commas(size, kinds), *_perils(value), portal)
         case Location():
-            return _location(value)
+            return _location(value, reach)
         case Artifact():
             bonus = f"Its bearer’s attack dice and full Wounds are {value.bonus}% higher"
             return (f"Power {value.power}", f"{bonus}, rounded down")
@@ -80,7 +80,7 @@ def ruin(location: Location) -> list[str]:
     return clauses
 
 
-def _location(location: Location) -> Iterator[str]:
+def _location(location: Location, reach: float | None) -> Iterator[str]:
     cards = f"Card {location.lowest}"
     if location.highest != location.lowest:
         cards = f"Cards {location.lowest}–{location.highest}"
@@ -89,7 +89,8 @@ def _location(location: Location) -> Iterator[str]:
         yield f"Once ruined: {listed(results)}"
     if location.burst:
         yield "When ruined it bursts"
-        yield from _strike(location.burst, _span(0, location.burst.rng))
+        span = _span(0, location.burst.rng + (reach or 0))
+        yield from _strike(location.burst, f"{span} beyond its Reach" if reach is None else span)
     if location.part:
         yield f"It belongs to {location.part}"
 
@@ -159,7 +160,10 @@ def _use(use: Use) -> Iterator[str]:
     scatters = bool(strays) and list(use.on_fail) == strays
     failure = "miss" if use.action is Action.ATTACK else "failure"
     where = "at the point" if use.aiming is Aiming.POINT else "under it"
-    yield from _outcome("", use.on_pass, where + f", scattered on a {failure}" * scatters)
+    bare = any(isinstance(each, effects.Inflict | Resist) for each in use.on_pass)
+    yield from _outcome(
+        "On a pass: " * bare, use.on_pass, where + f", scattered on a {failure}" * scatters
+    )
     yield from _outcome(f"On a {failure}: ", () if scatters else use.on_fail, where)
 
 

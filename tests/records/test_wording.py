@@ -8,6 +8,7 @@ from game.geometry import Circle, Edge, Kind
 from game.model import events
 from game.model.cards import Card, Suit
 from game.model.checks import Check, Modifier, Roll, Sway, Throw
+from game.model.commands import SetWounds
 from game.model.events import Event, Urge
 from game.model.models import FOES, HERDS, Model, Whereabouts
 from game.model.table import Area, Remains, Token, Zone
@@ -18,6 +19,7 @@ from game.records.wording import SILENT, Tone, describe
 from game.records.wording.lines import word
 from tests.host.hunts import finished_hunt, new_hunt, play_on
 from tests.marks import rule
+from tests.render.spectacles import SPECTACLES, staged
 
 INES, BRAM, SOL, WREN, MULE = (f"crew-1-{place}" for place in range(1, 6))
 WOLF, GIANT, DEER = "wolf-1", "giant", "doe"
@@ -72,6 +74,16 @@ def test_every_event_is_either_worded_or_listed_as_silent():
             shot(attacker=GIANT, target=SOL, weapon="Roar", terror=True, wounds=0),
             "The giant uses Roar on Sol: 3 Successes.",
         ),
+        (shot(cancelled=True, wounds=0), "Sol shoots Deer 4, but Deer 4 Parries!"),
+        (
+            shot(extra_die=5, wounds=0),
+            "Sol shoots Deer 4 and misses: critically wounded, and the extra die shows 5, not 6+.",
+        ),
+        (
+            shot(extra_die=6, wounds=2, modifiers=(Modifier(Sway.HALF_WOUNDS, "Hurt", "W2"),)),
+            "Sol shoots Deer 4: 3 Successes, but only 2 Wounds (hurt).",
+        ),
+        (events.Refereed(SetWounds(SOL, 4)), "The referee leaves Sol with 4 of 10 Wounds."),
         (harvest(7, 9), "Bram rolls to harvest: 2 Successes."),
         (harvest(6, 1), "Bram rolls to harvest and fails: no die reaches 7."),
         (events.HerdRolled(2, 6, Urge.BOLT, 0, 11, BRAM), "Herd 2 rolls a 6 and bolts from Bram."),
@@ -101,7 +113,7 @@ def test_every_event_is_either_worded_or_listed_as_silent():
         ),
         (
             events.AreaPlaced(Area("Rubble", Circle((5, 5), 1), (Kind.DIFFICULT,))),
-            "Rubble is left on the ground. 2” across, Difficult.",
+            "New Area: Rubble. 2” across, Difficult.",
         ),
         (events.Scored("crew-1", (), -20), "Blue crew scores −20 RU."),
     ],
@@ -202,6 +214,9 @@ def test_so_is_every_line_that_a_hunt_seldom_needs(table):
         events.InitiativeRolled({"crew-1": (7, 9), "crew-2": (7, 2)}),
         events.PatienceLost(WOLF),
         events.Retreated(SOL),
+        events.Fled(SOL),
+        events.HerdLeftOut(2),
+        events.WithdrawalSounded("crew-1"),
         events.Scavenged(BRAM, 2),
         events.Suppressed(SOL, GIANT),
         events.Switched(SOL, ()),
@@ -211,3 +226,42 @@ def test_so_is_every_line_that_a_hunt_seldom_needs(table):
 
     for event in rare:
         assert_fit_for_the_log(describe(event, table), table)
+
+
+@pytest.mark.parametrize("spectacle", SPECTACLES, ids=lambda each: each.__name__)
+def test_so_is_every_line_of_gear_rituals_and_options(spectacle):
+    table, happened = staged(spectacle)
+    told = 0
+    for event in happened:
+        if line := describe(event, table):
+            assert_fit_for_the_log(line, table)
+            told += 1
+        table = event.apply(table)
+    assert told > 1
+
+
+@rule("R3")
+def test_the_roll_to_lead_takes_one_quiet_line(table):
+    roll = events.Checked("lead", Check(INES, Skill.LEADERSHIP, 2, 5), Throw((1, 2), (7,), 7))
+
+    line = describe(roll, table)
+
+    assert (line.text, line.tone) == ("Ines fails to lead: the Foes go first.", Tone.QUIET)
+    assert describe(events.OrderSettled(crews_first=False), table) is None
+
+
+def test_among_rivals_the_log_takes_no_side(table):
+    table = replace(table, crews=table.crews | {"crew-2": table.crews["crew-1"]})
+    table = table.with_model(BRAM, side="crew-2")
+
+    assert describe(shot(target=BRAM), table).tone is Tone.PLAIN
+    assert describe(events.Banked(SOL, 1), table).tone is Tone.PLAIN
+    assert describe(shot(attacker=WOLF, target=SOL), table).tone is Tone.BAD
+
+
+@rule("S2", "S3")
+def test_an_adversary_hunt_speaks_of_no_ru_and_of_no_entrance(table):
+    table = replace(table, scenario=replace(table.scenario, rules=("adversary-hunt",)))
+
+    assert describe(events.Scored("crew-1", (), 1), table) is None
+    assert describe(events.FoeEntered(table.models[GIANT]), table).rule == "S2"

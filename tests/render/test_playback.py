@@ -19,8 +19,9 @@ from game.model.events import (
 )
 from game.model.terms import Gait, Step, Tree
 from game.render.playback import Playback
-from game.render.playback.cues import HerdDie, Missile, Word
+from game.render.playback.cues import Aim, Beam, HerdDie, Missile, Word
 from tests.marks import rule
+from tests.render import spectacles
 from tests.render.moments import FRAME, frames, glade, shot
 
 HIT = [shot(), Wounded("deer", 3, "Bow", "sol")]
@@ -179,3 +180,48 @@ def test_a_herd_has_about_a_second_of_the_end_phase():
 
     assert end_phase == pytest.approx(1, abs=0.15)
     assert not playback.herds_moving
+
+
+def watching(spectacle):
+    before, events = spectacles.staged(spectacle)
+    return playing(*events, table=before)
+
+
+def all_shown(playback, kind):
+    return list(dict.fromkeys(cue for _ in frames(playback) for cue in showing(playback, kind)))
+
+
+@rule("T7")
+def test_a_bomb_flies_to_the_point_aimed_at_and_bounces_wide_before_it_burns():
+    flights = all_shown(watching(spectacles.a_bomb_goes_wide), Missile)
+    playback = watching(spectacles.a_bomb_goes_wide)
+
+    assert [flight.end for flight in flights] == [(12, 8), pytest.approx((12, 11))]
+    assert not any(playback.table.areas for _ in frames(playback) if showing(playback, Missile))
+    assert [aim.at for aim in showing(playback, Aim)] == [(12, 8)]
+
+
+def test_a_ritual_draws_a_line_to_its_target():
+    beams = all_shown(watching(spectacles.a_ritual_heals), Beam)
+
+    assert [(beam.start, beam.end) for beam in beams] == [((8, 8), (12, 8))]
+
+
+def test_nobody_is_seen_between_two_portals():
+    playback = watching(spectacles.a_portal_is_taken)
+
+    ways = {pose(playback, "cazador-1").at[0] for _ in frames(playback)}
+
+    assert max(ways) > 15
+    assert not any(11 < x < 15 for x in ways)
+
+
+@rule("A7")
+def test_a_parried_blow_is_no_hit_and_is_answered():
+    words = [word.text for word in all_shown(watching(spectacles.a_blow_is_parried), Word)]
+
+    assert words[words.index("Parried!") + 1] == "Counter-blow"
+
+
+def test_six_bites_take_under_three_seconds():
+    assert duration(watching(spectacles.the_hydra_bites)) < 3

@@ -1,19 +1,25 @@
 from functools import reduce
+from itertools import combinations
 
 import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.geometry import Circle, Kind
 from game.host.match import Match
 from game.host.setups import Choices, resolve
+from game.model.effects import Mark, Resist
 from game.model.events import Harvested, Moved, RoundBegan, Wounded, apply
 from game.model.maps import MapArt
-from game.model.table import Remains, Table, Token
-from game.model.terms import Condition, Gait, Posture
+from game.model.models import HeldWounds
+from game.model.table import Area, Remains, Table, Token
+from game.model.terms import Condition, Gait, Posture, Skill
 from game.render.pictures import blank
 from game.render.playback import Playback
 from game.render.stage import Stage, initial, portrait
+from tests.marks import rule
 from tests.render.moments import frames, glade, shot
+from tests.render.spectacles import SPECTACLES, staged
 
 VIEW = pygame.Rect(60, 40, 520, 420)
 CARCASS = Token(1, Remains.CARCASS, (12, 12))
@@ -61,7 +67,12 @@ def test_a_whole_hunt_plays_within_the_viewport_and_ends_on_the_same_table():
         {"lost": 2},
         {"load": 1},
         {"conditions": {Condition.BLEEDING: None}},
-        {"postures": (Posture.DEFENDING,)},
+        *({"postures": (posture,)} for posture in Posture),
+        {"marks": (Mark(name="Ferrous Hide"),)},
+        {"owes_move": True},
+        {"held_wounds": (HeldWounds(2, "Bite", "wolf"),)},
+        {"held_wounds": (HeldWounds(6, "Bite", "wolf"),)},
+        {"held_conditions": {Condition.POISONED: None}},
     ],
     ids=lambda change: next(iter(change)),
 )
@@ -142,3 +153,59 @@ def test_initials(id, name, letters):
 
 def test_a_portrait_is_the_size_asked_for():
     assert portrait(glade(), glade().models["wolf"], 45).size == (45, 45)
+
+
+@rule("H20")
+def test_a_crew_that_started_a_fight_is_marked_on_its_models(stage):
+    assert look(stage, glade().with_crew("blue", fights=("red",))) != look(stage, glade())
+
+
+@rule("T8")
+def test_each_kind_of_area_is_known_without_colour(stage):
+    def hazard(condition, **fields):
+        return {"hazard": Resist(Skill.FORTITUDE, 7, condition), **fields}
+
+    def greys(fields):
+        table = replace(glade(), areas=(Area("Any", Circle((12, 12), 1.5), **fields),))
+        patch = pygame.Rect(0, 0, 36, 36).move_to(center=stage.camera.to_screen((12, 12)))
+        grey = pygame.transform.grayscale(picture(stage, table).subsurface(patch))
+        return pygame.surfarray.array_red(grey).astype(int)
+
+    kinds = [
+        *(hazard(each) for each in (Condition.BURNING, Condition.POISONED, Condition.FREEZING)),
+        *(hazard(each, trap=True) for each in (Condition.BLEEDING, Condition.KNOCKED_DOWN)),
+        hazard(Condition.BURNING, kinds=(Kind.DANGEROUS,)),
+        {"kinds": (Kind.DIFFICULT, Kind.OBSCURING)},
+        {"kinds": (Kind.DIFFICULT,)},
+        {"leads_to": (20, 20)},
+        {"shelter": 2},
+    ]
+
+    for one, other in combinations(map(greys, kinds), 2):
+        assert (abs(one - other) > 40).mean() > 0.15
+
+
+def test_a_base_as_wide_as_a_room_is_a_plain_disc(stage):
+    wolf = glade().models["wolf"]
+    table = glade().with_model("wolf", profile=replace(wolf.profile, base=240))
+
+    surface = picture(stage, table)
+
+    red, green, _, _ = surface.get_at(VIEW.center)
+    assert red > 1.5 * green
+
+
+@pytest.mark.parametrize("spectacle", SPECTACLES, ids=lambda each: each.__name__)
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_a_spectacle_is_seen_and_leaves_the_table_that_the_rules_did(
+    stage, spectacle, reduced_motion
+):
+    before, events = staged(spectacle)
+    playback = Playback(before)
+    playback.reduced_motion = reduced_motion
+    playback.enqueue(events)
+
+    sights = {look(stage, playback.table, playback) for _ in frames(playback, 0.2)}
+
+    assert len(sights) > 1
+    assert playback.table == reduce(apply, events, before)

@@ -35,3 +35,11 @@ def test_fourteen_dice_and_a_long_title_keep_within_the_tray(scale):
 
     assert tray.contains(surface.get_bounding_rect())
     assert surface.get_bounding_rect().width > 0.9 * tray.width
+
+
+@rule("W2")
+@pytest.mark.parametrize(("face", "state"), [(5, DieState.FALTERED), (6, DieState.ENDURED)])
+def test_the_extra_die_of_a_grievous_wound_comes_last(face, state):
+    dice = laid_out(ShownRoll("", Throw((9, 2), (5,), 5, face), Roll.NORMAL, ""))
+
+    assert dice[-1] == (face, state)

@@ -98,13 +98,14 @@ def _is_ritual(weapon: str, attacker: Model) -> bool:
 
 def _damage(event: events.Attacked) -> str:
     successes = count(event.successes, "Success")
-    weakened = (m for m in event.modifiers if m.effect in (Sway.HALF_WOUNDS, Sway.ONE_WOUND))
-    if 0 < event.wounds < event.successes + event.pow and (cut := next(weakened, None)):
-        return f"{successes}, but only {count(event.wounds, 'Wound')} ({cut.source.lower()})"
-    if event.wounds == max(event.successes + event.pow, 0):
-        power = f" with Power {signed(event.pow)}" if event.pow else ""
-        return f"{successes}{power}, {count(event.wounds, 'Wound')}"
-    return f"{successes}, {count(event.wounds, 'Wound')}" if event.wounds else successes
+    wounds, full = count(event.wounds, "Wound"), max(event.successes + event.pow, 0)
+    powered = successes + (f" with Power {signed(event.pow)}" if event.pow else "")
+    cuts = (m for m in event.modifiers if m.effect in (Sway.HALF_WOUNDS, Sway.ONE_WOUND))
+    if event.wounds == full:
+        return f"{powered}, {wounds}"
+    if event.wounds and (cut := next(cuts, None)):
+        return f"{powered}, but only {wounds} ({cut.source.lower()})"
+    return f"{successes}, {wounds}" if event.wounds else successes
 
 
 def _failure(verb: str, throw: Throw) -> str:

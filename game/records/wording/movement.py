@@ -6,7 +6,7 @@ from game.geometry import Circle, Point, at_most, gap, length
 from game.model import events
 from game.model.models import Model
 from game.model.table import Table
-from game.model.terms import Gait
+from game.model.terms import Condition, Gait
 from game.records import effect_wording
 from game.records.phrases import inches
 from game.records.wording.lines import Line, Tone, word
@@ -28,6 +28,10 @@ def _moved(event: events.Moved, table: Table) -> Line | None:
     far = length(path)
     if far < _SHORTEST_TOLD or (event.gait is Gait.WALK and model.is_foe):
         return None
+    if event.gait is Gait.WALK and Condition.FREEZING in model.conditions:
+        return Line(
+            f"{model.name} moves {inches(far)}, slowed by Freezing.", Tone.QUIET, "N4", moved
+        )
     verb, tone, rule = {
         Gait.WALK: ("moves", Tone.QUIET, "A1"),
         Gait.CLOSE_UP: ("rejoins its herd:", Tone.QUIET, "H12"),
@@ -70,9 +74,6 @@ def _retreated(event: events.Retreated, table: Table) -> Line:
 @word.register
 def _area_placed(event: events.AreaPlaced, table: Table) -> Line:
     area = event.area
-    lands = "is left on the ground"
-    if aim := event.scattered_from:
-        lands = f"lands {inches(dist(aim, area.circle.centre))} wide"
-    elif area.leads_to:
-        lands = "opens"
-    return Line(f"{area.name} {lands}. {effect_wording.describe(area)}", Tone.PLAIN, "T8")
+    aim = event.scattered_from
+    wide = f", {inches(dist(aim, area.circle.centre))} wide of the mark" if aim else ""
+    return Line(f"New Area{wide}: {area.name}. {effect_wording.describe(area)}", Tone.PLAIN, "T8")

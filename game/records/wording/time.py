@@ -1,9 +1,8 @@
 """Words for the clock and the end of the game."""
 
 from game.model import events
-from game.model.setup import Prices
 from game.model.table import Table
-from game.model.terms import Action, Outcome
+from game.model.terms import Action, Condition, Outcome
 from game.records.phrases import signed
 from game.records.wording.lines import Line, Tone, word
 
@@ -47,7 +46,13 @@ def _round_ended(event: events.RoundEnded, table: Table) -> Line:
 def _action_taken(event: events.ActionTaken, table: Table) -> Line | None:
     """Every Action but a Pass is told by what it does."""
     model = table.models[event.model]
-    if event.action is not Action.PASS or not model.is_crew or (table.turn and table.turn.moved):
+    if event.action is not Action.PASS or not model.is_crew:
+        return None
+    for condition in (Condition.KNOCKED_DOWN, Condition.STUNNED):
+        if condition in model.conditions:
+            text = f"{model.name} is still {condition.label}, and takes no Action."
+            return Line(text, Tone.QUIET, f"N{condition.number}", (model.id,))
+    if table.turn and table.turn.moved:
         return None
     return Line(f"{model.name} waits.", Tone.QUIET, "A16", (model.id,))
 
@@ -64,8 +69,8 @@ def _game_ended(event: events.GameEnded, table: Table) -> Line:
 
 @word.register
 def _scored(event: events.Scored, table: Table) -> Line | None:
-    """A scenario that prices nothing has no RU, and its ending has said who won."""
-    if table.scenario.prices == Prices():
+    """Only the Herd Hunts have RU. Elsewhere the ending has said who won."""
+    if "herd-hunt" not in table.scenario.rules:
         return None
     text = f"{table.crews[event.crew].name} scores {signed(event.total).removeprefix('+')} RU."
     return Line(text, Tone.GOOD if event.total > 0 else Tone.PLAIN, "H22")

@@ -64,7 +64,7 @@ def roundel(livery: Livery, radius: float, x: float = 0, y: float = 0) -> str:
     return (
         f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{css(PLATE)}"/>'
         f'<circle cx="{x}" cy="{y}" r="{radius * 0.88}" fill="{css(livery.colour)}"/>'
-    ) + sign(f"emblems/{livery.emblem}", ink_on(livery.colour), radius / 68, x, y)
+    ) + sign(f"emblems/{livery.emblem}", ink_on(livery.colour), radius / 60, x, y)
 
 
 def on_canvas(shapes: str, diameter: int) -> pygame.Surface:

@@ -44,6 +44,7 @@ _DRAWN_AS = {
     "sawbones-kit": "kit",
     "serrated-blade": "sword",
     "smoke-canister": "canister",
+    "spear-of-achilles": "spear",
     "strangling-snare": "snare",
     "throwing-knives": "knife",
 }
@@ -100,6 +101,6 @@ def _weapons(look: str, readied: tuple[str, ...] | None) -> tuple[str, ...]:
 
 def _pin_emblem(picture: pygame.Surface, livery: Livery, diameter: int, bearing: float) -> None:
     """Put the emblem upright on the rim, no smaller than can be made out."""
-    size = round(min(0.55 * diameter, max(0.24 * diameter, 14)))
+    size = round(min(0.5 * diameter, max(0.24 * diameter, 13)))
     x, y = pygame.Vector2(0.43 * diameter, 0).rotate_rad(bearing) + picture.get_rect().center
     stamp(picture, emblem(livery, size), (x, y))

@@ -71,6 +71,8 @@ def draw_markers(
     size = round(min(max(camera.pixels(0.42), 12 * ui_scale), 22 * ui_scale))
     wide = len(model.conditions) < 3 and size > 12 * ui_scale
     signs = [miniatures.condition_token(each.number, size, wide=wide) for each in model.conditions]
+    waiting = (miniatures.condition_token(c.number, size, wide=wide) for c in model.held_conditions)
+    signs += [faded(token, 0.55) for token in waiting]
     signs += [miniatures.marker(name, size + 2) for name in _signs(table, model)]
     held = sum(each.wounds for each in model.held_wounds)
     if held and not model.doomed:

@@ -70,7 +70,8 @@ class Notices:
     def _place_words(
         self, words: Sequence[tuple[Word, Age]], bases: Mapping[ModelId, Circle]
     ) -> None:
-        """The newest is nearest its Model, and shoulders the older ones up."""
+        """The newest is nearest its Model, and shoulders older ones up, a neighbour's too."""
+        placed: list[pygame.Rect] = []
         heights: dict[ModelId, float] = {}
         for word, age in reversed(words):
             if not self._in_view(bases[word.model]):
@@ -86,7 +87,12 @@ class Notices:
             else:
                 first, rise = picture.get_rect(midtop=box.midbottom), 1
             first.clamp_ip(self._view)
-            self._pictures.append((faded(picture, age.opacity), first.move(0, rise * height)))
+            place = first.move(0, rise * height)
+            for other in sorted(placed, key=lambda other: rise * other.y):
+                if place.colliderect(other.inflate(0, -size // 2)):
+                    place.y = other.y + rise * (other.height if rise > 0 else place.height)
+            placed.append(place)
+            self._pictures.append((faded(picture, age.opacity), place))
             self._taken.append(first.union(first.move(0, rise * size)))
 
     def _place_dice(self, cue: Dice, age: Age) -> None:

@@ -1,12 +1,16 @@
 import math
+from itertools import combinations
 
+import numpy as np
 import pygame
 import pytest
 
+from game.content.catalogue import shipped
 from game.model.terms import Posture
 from game.render import miniatures
 from game.render.miniatures import Wild, counter, miniature
 from game.render.miniatures.drawings import names
+from game.render.pictures import stamp
 from game.render.theme import LIVERIES
 
 BLUE = LIVERIES[0]
@@ -21,12 +25,40 @@ def model(look, diameter=40, side=BLUE, heading=0.0, letter="X", readied=None):
     return miniature(look, diameter, side, heading=heading, letter=letter, readied=readied)
 
 
-def test_every_kind_in_the_wild_hunt_has_a_figure_of_its_own():
-    cast = {"cazador", "brigand", "stalker", "strider", "mule", "deer", "wolf", "wandering-son"}
+def test_every_shipped_kind_has_a_figure_of_its_own():
+    cast = {
+        f"{kind.id}-{part.lower()}".rstrip("-")
+        for kind in shipped().profiles.values()
+        for part in kind.parts or [""]
+    }
     pictures = [model(look, 24) for look in LOOKS] + [counter("X", 24, BLUE)]
 
     assert cast <= set(LOOKS)
     assert len({pixels(picture) for picture in pictures}) == len(pictures)
+
+
+def greys(picture):
+    ground = pygame.Surface((36, 36))
+    ground.fill((92, 104, 62))
+    stamp(ground, picture, (18, 18))
+    return pygame.surfarray.array_red(pygame.transform.grayscale(ground)).astype(int)
+
+
+@pytest.mark.parametrize("look", ["cazador", "brigand", "mule", "dragon"])
+def test_six_crews_are_told_apart_in_greyscale_at_24_pixels(look):
+    """By shape, not shade: a patch of 4 x 4 pixels or more differs by a quarter of all greys."""
+    crews = [greys(model(look, 24, livery)) for livery in LIVERIES]
+
+    for one, other in combinations(crews, 2):
+        assert np.count_nonzero(abs(one - other) > 64) >= 16
+
+
+def test_every_weapon_and_all_readied_gear_can_be_seen_in_the_hand():
+    gear = [id for id, each in shipped().gear.items() if each.hands]
+    bare = pixels(model("cazador", readied=()))
+
+    for id in (*shipped().weapons, *gear):
+        assert pixels(model("cazador", readied=(id,))) != bare, id
 
 
 @pytest.mark.parametrize("diameter", [14, 40, 200])

@@ -48,7 +48,7 @@ def _attacked(event: Attacked, table: Table) -> Beat:
         cues.append(Word(who.id, word, INK, loud=True, seconds=1.1, delay=lands))
     return Beat(
         lead=lands,
-        hold=0 if event.wounds else 0.3 * pace,
+        hold=0.5 if event.cancelled else 0 if event.wounds else 0.3 * pace,
         cues=tuple(cues),
         facings=facings,
         focus=(attacker.at, target.at),
