@@ -5,7 +5,7 @@ from pygame import Rect
 from game.render import strokes, theme
 from game.ui.sheet import Sheet
 
-_TOP, _WIDEST, _SIZE = 92, 720, 16
+_TOP, _WIDEST, _SIZE = 118, 720, 16
 _LEAST_SECONDS, _MOST_SECONDS = 3.0, 15.0
 _LETTERS_A_SECOND = 16
 

@@ -13,7 +13,7 @@ from game.host.setups import Choices, resolve
 from game.model import commands
 from game.model.table import Table
 from game.rules import resume
-from game.ui.play import PlayScreen, orders
+from game.ui.play import PlayScreen, forms, orders
 from tests.ui.driver import Player
 
 
@@ -45,6 +45,17 @@ class Hunter(Player):
     def playing(self):
         return isinstance(self.screen, PlayScreen)
 
+    @property
+    def asked(self):
+        """The name of the seat that is being asked."""
+        return self.screen.director.seat.name(self.table)
+
+    def hand_over(self, name, to):
+        """From the pause menu, to a "Bot" or a "Person"."""
+        self.click("Menu")
+        self.click(f"{name}: {to}")
+        self.click("Resume")
+
     def settle(self):
         """Waits for the next question or the result, skipping the animations."""
         for _ in range(2000):
@@ -74,7 +85,7 @@ class Hunter(Player):
         if isinstance(command, commands.Order):
             self._order(command)
         if len(self.match.commands) == said:
-            self.press(next(key for key in ("return", "space", "1") if self._has_key(key)))
+            self.press(next(key for key in ("return", "space", "1", "y") if self._has_key(key)))
         self.settle()
 
     def _has_key(self, name):
@@ -91,11 +102,14 @@ class Hunter(Player):
                 self.tap(target)
             case commands.Drop() | commands.EndTurn():
                 return
-            case _:
-                self.press(orders.CONTROLS[type(order)].key)
+            case _ if control := orders.CONTROLS.get(type(order)):
+                self.press(control.key)
         if self.screen.director.asking and self.can("Back"):
-            name = orders.name_of(self.table, order)
+            name = forms.name_of(self.table, order)
             self.click(name) if name in self.labels else self.press("1")
+        if self.sees("Start a fight?"):
+            self.settle()
+            self.press("y")
 
     def plates(self):
         """The words on the table's labels in the next frame."""

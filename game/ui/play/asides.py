@@ -9,6 +9,8 @@ from game.records.phrases import listed
 from game.rules.provocation import Provocation
 from game.ui.play.seats import Seat
 
+_LONGEST_NAME = 30
+
 
 class Proposal(Decision, frozen=True, kw_only=True):
     """Something that happens only if this seat says yes."""
@@ -26,9 +28,15 @@ class Refereeing(Decision, frozen=True):
     """Play is stopped for `Ruling`s. Its crew is the one whose Turn waits."""
 
 
+def called(table: Table, crew: CrewId) -> str:
+    """Its name, cut short if it would crowd a question's answers out."""
+    name = table.crews[crew].name
+    return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
+
+
 def fight_warning(table: Table, crew: CrewId, fight: Provocation) -> str:
     """H19 and H20."""
-    rivals = listed(table.crews[each].name for each in fight.rivals)
+    rivals = listed(called(table, each) for each in fight.rivals)
     price = f"costs you {-fight.ru} RU, hit or miss" if fight.ru else "costs you no RU"
     return (
         f"As your stance is {table.crews[crew].stance.label}, it {price}. You become an "

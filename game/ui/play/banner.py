@@ -60,9 +60,10 @@ class Banner:
         self._untold = len(news) - len(self.news)
         self.seconds_left = _SECONDS + _SECONDS_A_LINE * len(self.news)
 
-    def draw(self, sheet: Sheet, view: Rect) -> None:
+    def draw(self, sheet: Sheet, view: Rect, low: bool) -> None:
         height = _HEAD + (_LINE * (len(self.news) + 1) + 14 if self.news else 0)
-        box = Rect(0, view.top + 56, _WIDTH, height).move_to(centerx=view.centerx)
+        top = view.bottom - height - 24 if low else view.top + 60
+        box = Rect(0, top, _WIDTH, height).move_to(centerx=view.centerx)
         strokes.panel(
             sheet.surface,
             sheet.pixels(box),

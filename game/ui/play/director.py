@@ -15,7 +15,7 @@ from game.model.terms import CrewId
 from game.render.playback import Playback
 from game.rules.provocation import provocation
 from game.ui.play import seats
-from game.ui.play.asides import Proposal, Refereeing, fight_warning, laden
+from game.ui.play.asides import Proposal, Refereeing, called, fight_warning, laden
 from game.ui.play.gallery import Gallery
 from game.ui.play.plotter import Aim
 from game.ui.play.recap import Recaps
@@ -208,7 +208,7 @@ class Director:
         table, bots = self.match.table, seats.bot_crews(self.match)
 
         def decline(crew: CrewId) -> None:
-            self.notify(f"{table.crews[crew].name} would rather play on.")
+            self.notify(f"{called(table, crew)} would rather play on.")
             refused()
 
         people = [crew for crew in voters if crew not in bots]
@@ -216,7 +216,7 @@ class Director:
             decline(unwilling[0])
         elif people:
             self.seat = Seat(people[0])
-            proposer = table.crews[table.models[offer.model].side].name
+            proposer = called(table, table.models[offer.model].side)
             self.asking = Proposal(
                 people[0],
                 seat=self.seat,

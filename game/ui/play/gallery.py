@@ -8,12 +8,12 @@ from pygame import Rect
 from game.render import theme
 from game.ui.sheet import Look, Sheet, columns
 
-_PACES = (1, 2, 4, 8)
+_SLOWEST, _FASTEST = 0.5, 16
 
 
 class Gallery:
     def __init__(self) -> None:
-        self.paused, self.pace = False, 2
+        self.paused, self.pace = False, 2.0
 
     def draw(self, sheet: Sheet, room: Rect) -> int:
         """Returns how far down it drew."""
@@ -24,14 +24,18 @@ class Gallery:
         row = Rect(inside.x, inside.y + 32, inside.width, 34)
         label, look = ("Play on", Look.PRIMARY) if self.paused else ("Pause", Look.PLAIN)
         sheet.button(row, label, self._toggle, key=pygame.K_p, look=look)
-        boxes = columns(row.move(0, 40), len(_PACES))
-        for n, (box, pace) in enumerate(zip(boxes, _PACES, strict=True)):
-            look = Look.CHOSEN if pace == self.pace else Look.PLAIN
-            sheet.button(box, f"{pace}×", partial(self._set, pace), key=pygame.K_1 + n, look=look)
+        sheet.write(f"Speed {self.pace:g}×", inside.move(0, 3).topright, 14, anchor="topright")
+        left, right = columns(row.move(0, 40), 2)
+        for box, label, key, pace in (
+            (left, "Slower", pygame.K_s, self.pace / 2),
+            (right, "Faster", pygame.K_f, self.pace * 2),
+        ):
+            deed = partial(self._set, pace) if _SLOWEST <= pace <= _FASTEST else None
+            sheet.button(box, label, deed, key=key)
         return panel.bottom
 
     def _toggle(self) -> None:
         self.paused = not self.paused
 
-    def _set(self, pace: int) -> None:
+    def _set(self, pace: float) -> None:
         self.pace = pace

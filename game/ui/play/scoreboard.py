@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from pygame import Rect
 
+from game.host.latitude import Latitude
 from game.host.match import Match
 from game.model.events import InitiativeRolled
 from game.model.models import FOES
@@ -14,9 +15,7 @@ from game.render import theme
 from game.render.charts import wounds_bar
 from game.render.miniatures import emblem
 from game.render.stage import portrait
-from game.rules.hooks import table_rules
-from game.rules.scenarios.adversary_hunt import AdversaryHunt
-from game.rules.scenarios.guardian import Guardian, blood_spilt
+from game.rules.scenarios.guardian import blood_spilt
 from game.rules.standings import tally, total
 from game.ui.menus.progress import score
 from game.ui.play.seats import bot_crews
@@ -38,9 +37,8 @@ class Scoreboard:
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        rules = table_rules(match.table)
-        self._duel = any(isinstance(rule, AdversaryHunt) for rule in rules)
-        self._bleeds = any(isinstance(rule, Guardian) for rule in rules)
+        latitude = Latitude.of(match.table.scenario)
+        self._duel, self._bleeds = latitude.co_operative, latitude.guarded
         self.height = _HEIGHT if self._duel or len(match.table.crews) > 1 else 0
         rolled = (each.rolls for each in match.events if isinstance(each, InitiativeRolled))
         self._rolls: Mapping[CrewId, Sequence[int]] = next(rolled, {})

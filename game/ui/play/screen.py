@@ -229,7 +229,9 @@ class PlayScreen(Screen):
             overlays.name_terrain(pen, table, self.pointer.at)
         self.stage.draw_labels(surface, sheet.scale)
         draw_beacons(sheet, self.stage.camera, table, self._pick)
-        self.usher.draw(sheet, sheet.points(self.stage.camera.viewport))
+        self.usher.draw(
+            sheet, self.viewer.destination, self.prompt.subject if self.prompt else None
+        )
 
     def _draw_question(self, sheet: Sheet, room: Rect) -> int:
         if self.prompt and self.director.asking:

@@ -17,7 +17,7 @@ from game.ui.tips import tip
 from game.ui.track import draw_track
 
 HEIGHT = 56
-_TOOL, _SHORT_NAME = 74, 14
+_TOOL, _SHORT_NAME = 74, 12
 
 
 class Tool(NamedTuple):
@@ -50,7 +50,7 @@ def draw_bar(
 
 def _heading(sheet: Sheet, rect: Rect, table: Table) -> None:
     scenario, now = table.scenario, table.clock.round
-    size = 19 if len(scenario.name) <= _SHORT_NAME else 14
+    size = 19 if len(scenario.name) <= _SHORT_NAME else 16
     sheet.write(scenario.name, rect.topleft, size, theme.GOLD, title=True, width=rect.width)
     words = f"Round {now} of {scenario.rounds}" if now else "Setting up"
     ink = theme.DANGER if now == scenario.rounds else theme.INK

@@ -1,9 +1,12 @@
 """Shows each person to their Turn: announces it, and holds the last person's input back."""
 
+from math import inf
+
 import pygame
-from pygame import Rect
 
 from game.model.decisions import Decision, TakeTurn
+from game.model.models import Model
+from game.render.camera import Camera
 from game.ui.play import seats
 from game.ui.play.asides import Refereeing
 from game.ui.play.banner import Banner, draw_frame, summons
@@ -59,8 +62,11 @@ class Usher:
             self._banner.seconds_left -= seconds
             self._banner = self._banner if self._banner.seconds_left > 0 else None
 
-    def draw(self, sheet: Sheet, view: Rect) -> None:
+    def draw(self, sheet: Sheet, view: Camera, subject: Model | None) -> None:
+        """The banner keeps to the half of the view that the subject is not in."""
+        frame = sheet.points(view.viewport)
         if len(self._seats) > 1 and (seat := self.floor):
-            draw_frame(sheet, view, self.director.match.table, seat, summons(self.director.asking))
+            draw_frame(sheet, frame, self.director.match.table, seat, summons(self.director.asking))
         if self._banner:
-            self._banner.draw(sheet, view)
+            y = view.to_screen(subject.at)[1] if subject and subject.on_table else inf
+            self._banner.draw(sheet, frame, low=y < view.viewport.centery)

@@ -1,12 +1,13 @@
 """Choosing an edge, and deploying."""
 
+from collections.abc import Iterable
 from functools import cached_property, partial
-from math import dist
+from math import dist, tau
 
 import pygame
 from pygame import Rect
 
-from game.geometry import Circle, Edge, Point
+from game.geometry import Circle, Edge, Point, Polygon, ahead
 from game.model.commands import ArrangeCrew, ChooseEdge, Deploy, MarkCamp, Ready
 from game.model.decisions import PickEdge, PlaceCrew
 from game.model.events import EdgeChosen
@@ -24,7 +25,7 @@ from game.ui.play.prompts.prompt import Answer, Prompt, draw_question
 from game.ui.sheet import Look, Sheet
 from game.ui.viewer import Pointer
 
-_AVERAGE_DEPTH = 7
+_AVERAGE_DEPTH, _CORNERS = 7, 48
 _EDGE_KEYS = dict(zip(Edge, (pygame.K_n, pygame.K_e, pygame.K_s, pygame.K_w), strict=True))
 
 
@@ -45,10 +46,11 @@ def _draw_taken_edges(pen: Pen, table: Table) -> None:
         pen.surface.blit(badge, badge.get_rect(center=pen.camera.to_screen(at)))
 
 
-def _draw_clearance(pen: Pen, table: Table, crew: str, inches: float) -> None:
-    """H7: a ring round each rival."""
-    for rival in zones.rivals(table, crew):
-        pen.ring(Circle(rival.at, rival.radius + inches), theme.DANGER, 1.5, dashed=True)
+def shade_near(pen: Pen, models: Iterable[Model], inches: float) -> None:
+    """Marks as forbidden all that is so near any of the Models, with one outline round it."""
+    headings = [tau * n / _CORNERS for n in range(_CORNERS)]
+    rings = (tuple(ahead(m.at, way, m.radius + inches) for way in headings) for m in models)
+    pen.shade(map(Polygon, rings), theme.DANGER, 36)
 
 
 def _do_it_all(director: Director) -> Answer:
@@ -69,7 +71,7 @@ class EdgePrompt(Prompt):
 
     def draw_under(self, pen: Pen) -> None:
         _draw_taken_edges(pen, self.table)
-        _draw_clearance(pen, self.table, self.decision.crew, zones.CLEARANCE)
+        shade_near(pen, zones.rivals(self.table, self.decision.crew), zones.CLEARANCE)
         if not self.pointer:
             return
         edge = self._edge_near(self.pointer.at)
@@ -84,7 +86,7 @@ class EdgePrompt(Prompt):
         for edge in self.decision.edges:
             choose = partial(self.director.submit, ChooseEdge(edge))
             answers.append(Answer(edge.title(), choose, _EDGE_KEYS[edge]))
-        text = "Your crew starts there, and makes its camp there. Pick one that is near the deer."
+        text = "Your crew starts there, and makes its camp there. Pick one that is near the herds."
         return draw_question(sheet, rect, "Choose your edge", text, answers)
 
     def _edge_near(self, at: Point) -> Edge:
@@ -137,8 +139,8 @@ class DeployPrompt(Prompt):
     def draw_under(self, pen: Pen) -> None:
         _draw_taken_edges(pen, self.table)
         colour = phrases.side_colour(self.table, self.crew.id)
-        pen.shade(zones.outlines(self.table.terrain, self.zone), colour)
-        _draw_clearance(pen, self.table, self.crew.id, self.zone.clearance)
+        pen.shade(zones.outlines(self.table.terrain, self.zone), colour, 75)
+        shade_near(pen, zones.rivals(self.table, self.crew.id), self.zone.clearance)
 
     def draw_over(self, pen: Pen) -> None:
         if not self.pointer or not (self.subject or self.holds_camp):

@@ -13,6 +13,7 @@ from game.render import theme
 from game.rules.herds.placing import APART, HEARTLAND, TOGETHER, herd_count, herd_objection, stamp
 from game.ui.pen import Pen
 from game.ui.play.director import Director
+from game.ui.play.prompts.deploying import shade_near
 from game.ui.play.prompts.prompt import Answer, Prompt, draw_question
 from game.ui.sheet import Look, Sheet
 from game.ui.viewer import Pointer
@@ -38,11 +39,10 @@ class HerdPrompt(Prompt):
         self.director.submit(StampHerd(pointer.at, self.heading))
 
     def draw_under(self, pen: Pen) -> None:
-        (x, y), standing = self.table.middle, self.table.standing
+        x, y = self.table.middle
+        shade_near(pen, self.table.standing, APART)
         pen.ring(Circle((x, y), HEARTLAND), theme.GOLD, 2, dashed=True)
         pen.label(f"{HEARTLAND:g}” from the centre", Circle((x, y - HEARTLAND), 0), theme.GOLD)
-        for model in standing:
-            pen.ring(Circle(model.at, model.radius + APART), theme.DANGER, 1.5, dashed=True)
 
     def draw_over(self, pen: Pen) -> None:
         if not self.pointer:

@@ -37,6 +37,10 @@ class RefereePrompt(Prompt):
             return f"Click where {self.subject.name} should stand."
         return "Click any Model to rule on it. Each change goes in the log."
 
+    @property
+    def aims(self) -> bool:
+        return self.lifted
+
     def pick(self, model: Model) -> bool:
         if model.on_table:
             self.subject, self.lifted, self.wounds = model, False, model.wounds_left
