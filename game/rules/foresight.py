@@ -31,7 +31,6 @@ FURTHEST_SCATTER = 5
 class Footprint(NamedTuple):
     """The Area that gear or a Ritual leaves on each point that it is aimed at."""
 
-    name: str
     across: float
     harms: bool
     strays: bool
@@ -46,7 +45,7 @@ def footprint(use: Use) -> Footprint | None:
     for each in use.on_pass:
         if isinstance(each, LeaveArea | OpenPortals):
             harms = isinstance(each, LeaveArea) and each.hazard is not None
-            return Footprint(each.name, each.across, harms, strays)
+            return Footprint(each.across, harms, strays)
     return None
 
 

@@ -80,8 +80,9 @@ def _locations(sheet: Sheet, room: Rect, model: Model) -> None:
     for n, (each, lost) in enumerate(zip(locations, model.damage, strict=True)):
         cell = cells[n // 2].move(0, n % 2 * room.height // 2)
         ink = theme.DANGER if lost >= each.wounds else theme.INK_DIM
-        bar = Rect(0, 0, max(cell.width - 76, 24), 8).move_to(midright=cell.midright)
-        sheet.write(each.name, cell.midleft, 11, ink, anchor="midleft", width=bar.x - cell.x)
+        bar = Rect(0, 0, max(cell.width - 76, 24), 8).move_to(midleft=cell.midleft)
+        at = bar.right + 3, cell.centery
+        sheet.write(each.name, at, 11, ink, anchor="midleft", width=cell.right - bar.right + 4)
         charts.wounds_bar(sheet.surface, sheet.pixels(bar), each.wounds - lost, each.wounds)
         told = f"{describe(each)} {each.wounds - lost} left."
         sheet.spot(cell, tip=Tip(each.name, told, "F5"))

@@ -16,7 +16,7 @@ from game.ui import facts
 from game.ui.facts import Fact
 from game.ui.sheet import Sheet, columns
 
-_SIZE, _CARD, _CARD_PITCH = 13, 30, 23
+_SIZE, _ENTRY, _CARD, _CARD_PITCH = 13, 50, 30, 23
 
 
 def draw_dossier(sheet: Sheet, rect: Rect, table: Table, model: Model) -> None:
@@ -30,11 +30,13 @@ def draw_dossier(sheet: Sheet, rect: Rect, table: Table, model: Model) -> None:
         _action_cards(sheet, left, table, model)
         _hit_locations(sheet, right, model)
     else:
-        _entries(sheet, left, "Carries" if model.is_crew else "Has", facts.kit(table, model))
-    if model.is_crew:
-        _heading(sheet, right, "Dice")
-        _text(sheet, right, " · ".join(f"{s.label} {pool(table, model, s)}" for s in Skill))
-    _entries(sheet, right, "State", facts.states(table, model))
+        if model.is_crew:
+            _heading(sheet, left, "Dice")
+            _text(sheet, left, " · ".join(f"{s.label} {pool(table, model, s)}" for s in Skill))
+        heading = "Carries" if model.is_crew else "Has"
+        _entries(sheet, [left, right], heading, facts.kit(table, model))
+    roomiest = sorted((left, right), key=lambda column: -column.height)
+    _entries(sheet, roomiest, "State", facts.states(table, model))
 
 
 def _action_cards(sheet: Sheet, room: Rect, table: Table, model: Model) -> None:
@@ -75,9 +77,11 @@ def _turned(
         _text(sheet, room, "The pile has been turned over. The card edged in gold is next.")
 
 
-def _entries(sheet: Sheet, room: Rect, heading: str, entries: Iterable[Fact]) -> None:
-    _heading(sheet, room, heading)
+def _entries(sheet: Sheet, rooms: Sequence[Rect], heading: str, entries: Iterable[Fact]) -> None:
+    """They run on from one column into the next."""
+    _heading(sheet, rooms[0], heading)
     for fact in entries:
+        room = next((each for each in rooms if each.height > _ENTRY), rooms[-1])
         _entry(sheet, room, fact.words, fact.told.text if fact.told else "", fact.ink)
 
 

@@ -15,7 +15,7 @@ from game.ui.sheet import Deed, Look, Sheet, Tip, columns
 _PITCH, _GAP = 35, 4
 _SIZE, _NOTE_SIZE = 14, 12
 _KEY_AND_MARGINS = 38
-_FEW, _PAIRED_PAGE, _KEYED_PAGE = 4, 8, 12
+_FEW, _WIDE_PAGE, _PAIRED_PAGE, _KEYED_PAGE = 4, 6, 8, 12
 
 
 class Button(NamedTuple):
@@ -55,13 +55,13 @@ class Menu:
         self._grid.draw(sheet, grid, place, partial(_draw_buttons, sheet, boxes, shown))
         under = (each for box, each in zip(boxes, shown, strict=True) if sheet.hovers(box))
         self.hovered = next(under, None)
-        return Rect(room.x, grid.bottom + 8, room.width, room.bottom - grid.bottom - 8)
+        return below(room, grid.bottom)
 
     def _lay_out(self, sheet: Sheet, room: Rect) -> tuple[list[Rect], list[Button]]:
         """Two to a row, unless there are few or they would not fit."""
         half, lines = (room.width - _GAP) // 2, self.lines
         paired = len(lines) > _FEW and all(_width(sheet, each) <= half for each in lines)
-        size = _KEYED_PAGE if self.keyed else _PAIRED_PAGE if paired else _FEW
+        size = _KEYED_PAGE if self.keyed else _PAIRED_PAGE if paired else _WIDE_PAGE
         pages = -(-len(lines) // size)
         page, footer = self._page % max(pages, 1), [*self.footer]
         shown = [*lines[page * size : (page + 1) * size]]
@@ -77,6 +77,11 @@ class Menu:
 
     def _turn(self) -> None:
         self._page += 1
+
+
+def below(room: Rect, bottom: int) -> Rect:
+    """What is left of a room under something that reaches so far down."""
+    return Rect(room.x, bottom + 8, room.width, room.bottom - bottom - 8)
 
 
 def _places(room: Rect, count: int, across: int) -> list[Rect]:

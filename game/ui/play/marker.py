@@ -6,17 +6,20 @@ from math import dist
 
 import pygame
 import shapely
+from pygame import Rect
 
-from game.geometry import Circle, Path, length, point_along
+from game.geometry import Path, length, point_along
+from game.model.models import Model
 from game.render.camera import Camera
 from game.rules.combat.plan import Plan
 from game.rules.options.lines_of_fire import LineOfFire
 from game.ui import phrases
-from game.ui.movement_options import draw_line_of_fire, draw_marker
+from game.ui.movement_options import KEY_HEIGHT, draw_key, draw_line_of_fire, draw_marker
 from game.ui.pen import Pen
+from game.ui.play.buttons import below
 from game.ui.sheet import Sheet
 
-HINT = "Drag the marker along the path, or nudge it with , and . Enter shoots."
+HINT = "Drag the marker along the path, or nudge it with the < and > keys. Enter shoots."
 
 _NUDGE = 0.25
 _INSET = 0.005
@@ -25,14 +28,20 @@ _GRIP = 14
 """Pixels from the path within which a press takes hold."""
 
 
+def with_key(sheet: Sheet, room: Rect) -> Rect:
+    """Explains the patterns on the path, and returns the room that is left."""
+    draw_key(sheet, room.inflate(-8, 0).move_to(height=KEY_HEIGHT))
+    return below(room, room.y + KEY_HEIGHT)
+
+
 class Marker:
     """It starts on the best point, and never leaves the stretches from which there is a shot."""
 
     def __init__(
-        self, path: Path, radius: float, line: LineOfFire, shot: Callable[[float], Plan | None]
+        self, mover: Model, path: Path, line: LineOfFire, shot: Callable[[float], Plan | None]
     ) -> None:
         assert line.best
-        self.path, self.radius, self.line, self._shot = path, radius, line, shot
+        self.mover, self.path, self.line, self._shot = mover, path, line, shot
         self.inches, self.plan = self._best = line.best
         self._camera: Camera | None = None
         self._held = False
@@ -47,8 +56,8 @@ class Marker:
 
     def draw(self, pen: Pen) -> None:
         self._camera = pen.camera
-        draw_marker(pen, Circle(point_along(self.path, self.inches), self.radius), self.plan)
         draw_line_of_fire(pen, self.path, self.line)
+        draw_marker(pen, self.mover, self.plan)
 
     def listen(self, sheet: Sheet) -> None:
         """Sees input first, since a drag would otherwise pan the table."""
@@ -66,7 +75,8 @@ class Marker:
         at = camera.to_table(event.pos)
         inches = shapely.LineString(self.path).project(shapely.Point(at))
         if pressed:
-            near = dist(at, point_along(self.path, inches)) < max(self.radius, _GRIP / camera.scale)
+            grip = max(self.mover.radius, _GRIP / camera.scale)
+            near = dist(at, point_along(self.path, inches)) < grip
             self._held = near and not sheet.spot_at(event.pos)
         if self._held:
             self._settle(min(self._stops(inches), key=lambda each: abs(each - inches)))

@@ -79,7 +79,7 @@ CONTROLS: dict[type[Order], Control] = {
     commands.Aid: Control(pygame.K_y, aimed=True, urgent=True),
     commands.Scavenge: Control(pygame.K_b, any_choice, urgent=True),
     commands.Retreat: Control(pygame.K_x, asks=True, urgent=True),
-    commands.Flee: Control(pygame.K_x, asks=True),
+    commands.Flee: Control(pygame.K_x, asks=True, urgent=True),
     commands.EndHunt: Control(pygame.K_z, asks=True, urgent=True),
 }
 """In the order in which they are shown. A plain Move needs none: its entry is for M5."""

@@ -44,6 +44,10 @@ class Pad:
         self._front = self.menu = Menu([*front, more, self._end_turn()], keyed=True)
         """Another is shown in place of the Actions while there is a further choice to make."""
 
+    @property
+    def asking(self) -> bool:
+        return self.menu is not self._front
+
     def commit(self, aim: Aim) -> None:
         """Asks first if an Attack can be made in ways that differ, or if a refusal has a cure."""
         if len(ways := forms.ways_to_attack(self.plotter, aim)) > 1:
@@ -54,8 +58,8 @@ class Pad:
             self._give(aim)
 
     def close_menu(self) -> bool:
-        had, self.menu = self.menu, self._front
-        return had is not self._front
+        had, self.menu = self.asking, self._front
+        return had
 
     def draw(self, sheet: Sheet, room: Rect) -> Rect:
         """Returns the room that is left below."""
@@ -150,8 +154,6 @@ class Pad:
             order, label = unload, f"{verb}, end"
         look = Look.PRIMARY if acted or order is unload else Look.PLAIN
         note = phrases.ticks(offer.ticks) if offer.ticks and order is not unload else ""
-        end, outlook = (
-            partial(self._give, Aim((order,))),
-            forecast.of_offer(self.table, self.model, offer),
-        )
+        end = partial(self._give, Aim((order,)))
+        outlook = forecast.of_offer(self.table, self.model, offer)
         return Button(label, end, pygame.K_SPACE, note, look, outlook)

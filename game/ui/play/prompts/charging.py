@@ -89,8 +89,10 @@ class ChargePrompt(PlottingPrompt):
         return took
 
     def draw_under(self, pen: Pen) -> None:
-        movement_options.draw_run_limits(pen, self.half, self.plotter.reach, self.run)
+        limits = self.half, self.plotter.reach, self.run
+        movement_options.draw_run_limits(pen, *limits, named=not self.aim.plan)
         movement_options.draw_engagements(pen, self.table, self.engagers)
+        self.perils.draw(pen)
 
     def draw_over(self, pen: Pen) -> None:
         aim = self.aim
@@ -99,17 +101,14 @@ class ChargePrompt(PlottingPrompt):
             half = at_most(self.plotter.mover.price(aim.path), self.run / 2)
             paid = aim.path if half else self.plotter.mover.afford(aim.path, self.run / 2)
             movement_options.draw_charge(pen, aim.path, paid)
-        self.perils.draw(pen)
         for each in self.engagers:
             pen.label("Would stop it", each.base, theme.DANGER, key=each.id)
         if aim.target and aim.refusal:
             pen.label(aim.refusal.brief, aim.target.base, theme.DANGER, key=aim.target.id)
-        for line in self.menu.lines:
-            if line.aim and (target := line.aim.target):
-                plan = aim.plan if aim.target == target and aim.plan else line.aim.plan
-                pen.halo(target.base, theme.GOLD, 3 if target == aim.target else 1.5)
-                odds = percent(plan.hit_chance) if plan else ""
-                pen.label(f"{odds} to hit", target.base, theme.GOLD, key=target.id)
+        for plan in [aim.plan] if aim.plan else self._open:
+            target, odds = plan.target, f"{percent(plan.hit_chance)} to hit"
+            pen.halo(target.base, theme.GOLD, 3 if aim.plan else 1.5)
+            pen.label(odds, target.base, theme.GOLD, key=target.id)
 
     def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
         below, hovered = self.menu.draw(sheet, rect), self.menu.hovered
@@ -124,6 +123,7 @@ class ChargePrompt(PlottingPrompt):
         self.half = self.plotter.mover.reach(so_far.path[-1], left) if left > 0.01 else []
         offered = (each.target for each in self.offer.choices if isinstance(each, Charge))
         aims = [self._at(self.table.models[each]) for each in offered]
+        self._open = [aim.plan for aim in aims if aim.plan]
         lines = [
             Button(aim.plan.target.name, partial(self.commit, aim), note=aim.detail, aim=aim)
             for aim in aims

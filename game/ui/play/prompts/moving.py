@@ -65,10 +65,10 @@ class PlottingPrompt(Prompt):
 
     def draw_under(self, pen: Pen) -> None:
         overlays.draw_reach(pen, self.plotter)
+        self.perils.draw(pen)
 
     def draw_over(self, pen: Pen) -> None:
         overlays.draw_course(pen, self.plotter, self.aim)
-        self.perils.draw(pen)
 
 
 class RunPrompt(PlottingPrompt):

@@ -44,6 +44,8 @@ class OrdersPrompt(PlottingPrompt):
     @property
     def hint(self) -> str:
         aim, model = self.aim, self.model
+        if self.pad.asking:
+            return "Choose from the list, or press Esc to go back."
         if aim.plan:
             return f"Click to {'move and ' * bool(aim.path)}attack {aim.plan.target.name}."
         if aim.standing:

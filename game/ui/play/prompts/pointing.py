@@ -27,15 +27,15 @@ class PointsPrompt(AimingPrompt):
     def __init__(self, director: Director, model: Model, leave: Deed, power: Power) -> None:
         super().__init__(director, model, leave)
         self.power, self.wanted = power, POINTS[power.use.aiming]
-        self.area = footprint(power.use) or Footprint(power.name, 0, harms=False, strays=False)
+        self.area = footprint(power.use) or Footprint(0, harms=False, strays=False)
         self.placed: tuple[Point, ...] = ()
         self.menu = Menu([], [self.back])
         self._look_again()
 
     @property
     def hint(self) -> str:
-        which = "" if self.wanted == 1 else "second " if self.placed else "first "
-        return self.why_not or f"Click where the {which}{self.area.name} is to go."
+        which = "a point" if self.wanted == 1 else f"point {len(self.placed) + 1} of {self.wanted}"
+        return self.why_not or f"Click {which} in the gold band for the {self.power.name}."
 
     def point(self, pointer: Pointer | None) -> None:
         if pointer != self.pointer:

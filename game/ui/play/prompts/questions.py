@@ -9,11 +9,15 @@ from pygame import Rect
 
 from game.model.commands import ChooseFirst, FireCrits, ShiftLocations
 from game.model.decisions import PickCrits, PickFirst, PickShift
-from game.records.phrases import count
+from game.records.phrases import count, listed
+from game.render import theme
 from game.rules.foes.locations import struck
+from game.ui.forecast import Outlook
+from game.ui.play.buttons import Button, Menu
 from game.ui.play.director import Director
 from game.ui.play.prompts.prompt import Answer, Prompt, draw_question
 from game.ui.sheet import Look, Sheet
+from game.ui.tips import tip
 
 
 class FirstPrompt(Prompt):
@@ -47,25 +51,25 @@ class CritsPrompt(Prompt):
     def __init__(self, director: Director, decision: PickCrits) -> None:
         super().__init__(director)
         self.decision, self.subject = decision, self.table.models[decision.target]
+        abilities, most = decision.abilities, decision.count
+        lines = [
+            Button(
+                listed(ability.label for ability in each) or "None",
+                partial(director.submit, FireCrits(each)),
+            )
+            for n in range(most, -1, -1)
+            for each in combinations(abilities, n)
+        ]
+        always = Button("Always fire them", self._always, pygame.K_RETURN, look=Look.PRIMARY)
+        self.menu = Menu(lines, [always] if len(abilities) <= most else [])
+        self.outlook = Outlook(count(most, "Critical"))
+        asked = f"Each natural 10 may fire one Ability. What does {self.subject.name} suffer?"
+        self.outlook.say(asked)
+        for told in filter(None, map(tip, abilities)):
+            self.outlook.say(f"{told.title}: {told.text}", theme.INK_DIM)
 
     def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
-        abilities, most = self.decision.abilities, self.decision.count
-        sets = [each for n in range(most, -1, -1) for each in combinations(abilities, n)]
-        answers = [
-            Answer(
-                " and ".join(ability.label for ability in each) or "None",
-                partial(self.director.submit, FireCrits(each)),
-                pygame.K_1 + n if n < 9 else None,
-            )
-            for n, each in enumerate(sets)
-        ]
-        if len(abilities) <= most:
-            answers.insert(
-                0, Answer("Always fire them", self._always, pygame.K_RETURN, "", Look.PRIMARY)
-            )
-        target = self.table.models[self.decision.target].name
-        text = f"Each natural 10 may fire one Ability. What does {target} suffer?"
-        return draw_question(sheet, rect, count(most, "Critical"), text, answers)
+        return self.outlook.draw(sheet, self.menu.draw(sheet, rect))
 
     def _always(self) -> None:
         self.director.match.habits.always_fire.append(self.decision.crew)

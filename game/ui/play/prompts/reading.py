@@ -14,7 +14,7 @@ from game.ui.retained import Retained
 from game.ui.sheet import Deed, Sheet
 from game.ui.viewer import Pointer
 
-_SIZE = 880, 590
+_SIZE = 880, 570
 
 
 class ReadingPrompt(AimingPrompt):
@@ -36,7 +36,7 @@ class ReadingPrompt(AimingPrompt):
         self.open = pointer.model or self.open
 
     def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
-        box = Rect((0, 0), _SIZE).move_to(center=(rect.x // 2 - 6, sheet.rect.centery + 20))
+        box = Rect((0, 0), _SIZE).move_to(center=(rect.x // 2 - 6, sheet.rect.centery + 40))
         paint = partial(draw_dossier, sheet, box, self.table, self.open)
         self._page.draw(sheet, box, self.open, paint)
         return self.menu.draw(sheet, rect).top

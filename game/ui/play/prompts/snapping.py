@@ -14,7 +14,7 @@ from game.rules.options.lines_of_fire import fire_on, shot_at_mover
 from game.ui import forecast, phrases
 from game.ui.pen import Pen
 from game.ui.play import marker
-from game.ui.play.buttons import Button, Menu
+from game.ui.play.buttons import Button, Menu, below
 from game.ui.play.director import Director
 from game.ui.play.marker import Marker
 from game.ui.play.prompts.prompt import Prompt
@@ -31,7 +31,7 @@ class SnapPrompt(Prompt):
         self.subject = self.shooter = self.table.models[decision.shooter]
         self.markers = {each.mover: self._marker(each) for each in decision.openings}
         self.mover = self.table.models[decision.openings[0].mover]
-        self._list()
+        self.menu = self._answers()
 
     @property
     def hint(self) -> str:
@@ -56,12 +56,13 @@ class SnapPrompt(Prompt):
 
     def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
         self._draw_banner(sheet, rect.move_to(height=_BANNER))
-        room = Rect(rect.x, rect.y + _BANNER + 6, rect.width, rect.height - _BANNER - 6)
+        room = self.menu.draw(sheet, below(rect, rect.y + _BANNER))
         chosen = self.markers[self.mover.id]
         chosen.listen(sheet)
         outlook = forecast.of_plan(self.table, chosen.plan)
-        outlook.say(f"{chosen.words}. It loses its next free Move.", theme.INK_DIM)
-        return outlook.draw(sheet, self.menu.draw(sheet, room))
+        outlook.say(f"{self.shooter.name} loses its next free Move.", theme.GOLD)
+        outlook.say(chosen.words, theme.INK_DIM)
+        return outlook.draw(sheet, marker.with_key(sheet, room))
 
     def _draw_banner(self, sheet: Sheet, box: Rect) -> None:
         livery = theme.LIVERIES[self.crew.livery]
@@ -69,17 +70,17 @@ class SnapPrompt(Prompt):
         sheet.picture(emblem(livery, sheet.px(32)), (box.x + 26, box.centery))
         left, width = box.x + 50, box.width - 58
         who = phrases.player(self.table, self.shooter) or self.crew.name
-        sheet.write(f"{who} to answer", (left, box.y + 5), 17, livery.ink, bold=True, width=width)
-        asked = f"Snap Shot by {self.shooter.name} at {self.mover.name}?"
+        sheet.write(f"{who}: Snap Shot?", (left, box.y + 5), 17, livery.ink, bold=True, width=width)
+        asked = f"{self.shooter.name} can shoot {self.mover.name} on the move."
         sheet.write(asked, (left, box.y + 27), 14, width=width)
 
     def _marker(self, opening: Opening) -> Marker:
         mover = self.table.models[opening.mover]
         along = self.table, mover, opening.path
         shot = partial(shot_at_mover, *along, shooter=self.shooter)
-        return Marker(opening.path, mover.radius, fire_on(*along, self.shooter), shot)
+        return Marker(mover, opening.path, fire_on(*along, self.shooter), shot)
 
-    def _list(self) -> None:
+    def _answers(self) -> Menu:
         footer = [
             Button("Shoot", self._shoot, pygame.K_RETURN, look=Look.PRIMARY),
             Button("Hold Fire", partial(self.director.submit, HoldFire()), pygame.K_h),
@@ -87,7 +88,7 @@ class SnapPrompt(Prompt):
         ]
         if len(self.markers) > 1:
             footer.append(Button("Next target", self._next, pygame.K_TAB, str(len(self.markers))))
-        self.menu = Menu([], footer)
+        return Menu([], footer)
 
     def _next(self) -> None:
         ids = list(self.markers)

@@ -73,7 +73,7 @@ class StrafePrompt(PlottingPrompt):
             self.line = fire_from(*along, self.targets[0])
             shot = partial(shot_by_mover, *along, target=self.targets[0])
             if self.line.best:
-                self.marker = Marker(aim.path, self.model.radius, self.line, shot)
+                self.marker = Marker(self.model, aim.path, self.line, shot)
         self.fixed = self.fixed and self.marker is not None
 
     def click(self, pointer: Pointer, shift: bool) -> None:
@@ -95,18 +95,19 @@ class StrafePrompt(PlottingPrompt):
 
     def draw_under(self, pen: Pen) -> None:
         if not self.fixed:
-            super().draw_under(pen)
+            overlays.draw_reach(pen, self.plotter)
+        self.perils.draw(pen)
 
     def draw_over(self, pen: Pen) -> None:
         overlays.draw_course(pen, self.plotter, self.aim, lined=self.line is None)
-        self.perils.draw(pen)
         if self.marker:
             self.marker.draw(pen)
         elif self.line:
             movement_options.draw_line_of_fire(pen, self.aim.path, self.line)
         for target in self.targets[:1]:
             pen.halo(target.base, theme.GOLD, 3)
-            pen.label(f"Target: {target.name}", target.base, theme.GOLD, key="target")
+            if not self.marker:
+                pen.label(f"Target: {target.name}", target.base, theme.GOLD, key="target")
 
     def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
         below = (self._sliding if self.fixed else self._plotting).draw(sheet, rect)
@@ -118,7 +119,7 @@ class StrafePrompt(PlottingPrompt):
         else:
             outlook = forecast.of_offer(self.table, self.model, self.offer)
             outlook.say(self._no_shot if self.line else "", theme.DANGER)
-        return self.perils.warn(outlook).draw(sheet, below)
+        return self.perils.warn(outlook).draw(sheet, marker.with_key(sheet, below))
 
     @property
     def _no_shot(self) -> str:
