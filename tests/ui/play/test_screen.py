@@ -70,7 +70,7 @@ def test_a_part_that_is_not_redrawn_looks_as_if_it_were(table):
     side = pygame.Rect(920, 0, 360, 720)
     before = pygame.image.tobytes(hunter.app.surface.subsurface(side), "RGB")
 
-    hunter.point_at("Switch")
+    hunter.point_at("Defend")
     hunter.point_at("Ruler")
     hunter.point_at((300, 710))
     hunter.frame()
