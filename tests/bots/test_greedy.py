@@ -3,7 +3,6 @@ from statistics import mean
 
 import pytest
 
-from game.bots import BOTS
 from game.geometry import Edge
 from game.host.match import Match
 from game.host.setups import Choices, resolve
@@ -24,23 +23,7 @@ from game.model.models import Item
 from game.model.terms import Condition
 from game.rules.sides import distance
 from game.rules.standings import total
-
-greedy = BOTS["greedy"]
-
-
-def turn(table, model):
-    """Lets the bot play one Turn, and returns its orders."""
-    table.change(model, due=table.state.clock.now)
-    orders, decision = [], TakeTurn("red", (model,))
-    while decision:
-        orders.append(greedy(table.state, decision, Random(0)))
-        table.do(orders[-1])
-        decision = table.decision
-    return orders
-
-
-def kinds(orders):
-    return [type(order) for order in orders]
+from tests.bots.greedy_play import greedy, kinds, turn
 
 
 def test_it_comes_in_by_the_edge_nearest_the_game(hunt):

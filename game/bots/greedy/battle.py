@@ -1,9 +1,10 @@
 """Against an Adversary: all go for it together, and leave its Minions until they are in the way."""
 
 from game.bots.greedy.blows import close_with, engage, strike
-from game.bots.greedy.danger import enemies, in_peril, run_away, threats
+from game.bots.greedy.danger import enemies, fighters, in_peril, run_away, threats
 from game.bots.greedy.leaving import flee, is_beaten
 from game.bots.greedy.ploys import best_ploy
+from game.bots.greedy.reckoning import moves_for
 from game.bots.greedy.treading import has_free_move
 from game.bots.greedy.weapons import best_weapon, make_ready
 from game.model.commands import Attack, Move, Order, Recover
@@ -13,7 +14,8 @@ from game.model.terms import Condition, Role
 from game.rules.actions.offers import choices
 from game.rules.actions.procedure import objection, turn_of
 from game.rules.combat.plan import best, legal_plans
-from game.rules.sides import nearest
+from game.rules.sides import distance, nearest
+from game.rules.stats import speed
 
 
 def battle_order(table: Table, model: Model) -> Order | None:
@@ -32,11 +34,24 @@ def battle_order(table: Table, model: Model) -> Order | None:
         best_ploy(table, model, quarry)
         or strike(table, model, quarry)
         or make_ready(table, model)
-        or (engage(table, model, quarry) if free else None)
+        or (engage(table, model, quarry) if free and not _is_early(table, model, quarry) else None)
         or _any_blow(table, model)
         or _take_heart(table, model)
         or best_ploy(table, model, quarry, idle=True)
     )
+
+
+def _is_early(table: Table, model: Model, quarry: Model) -> bool:
+    """Until the fight is joined the swift wait for the slow, so that all strike on one Tick."""
+    crew = fighters(table, model)
+    if any(threats(table, each) for each in crew):
+        return False
+
+    def arrival(fighter: Model) -> int:
+        beyond = distance(fighter, quarry) - best_weapon(table, fighter).strike.rng
+        return fighter.due + max(moves_for(beyond, speed(table, fighter)), 1)
+
+    return any(arrival(each) > arrival(model) for each in crew if not each.conditions)
 
 
 def _follow_through(table: Table, model: Model, quarry: Model) -> Move | None:
@@ -46,7 +61,7 @@ def _follow_through(table: Table, model: Model, quarry: Model) -> Move | None:
     archer = best_weapon(table, model).strike.shooting
     if in_peril(table, model) or (archer and threats(table, model)):
         return run_away(table, model)
-    return None if archer else close_with(table, model, quarry)
+    return None if archer or _is_early(table, model, quarry) else close_with(table, model, quarry)
 
 
 def _any_blow(table: Table, model: Model) -> Attack | None:
