@@ -29,14 +29,18 @@ SHORT_GAME = Fixture(0, "adversary")
 
 
 def eventful_games():
-    """Each scenario in turn, with every option, and with rivals where it takes them."""
+    """Each scenario in turn, with every option, and with rivals where it takes them.
+
+    Rivals meet on ploughland, where Models fall as they pass through Friends.
+    """
     seeds = count()
     while True:
         for id, entry in shipped().scenarios.items():
             latitude = Latitude.of(entry.scenario)
             options = tuple(each for each in OPTIONS if each not in latitude.always_on)
             crews = 1 if latitude.co_operative else 2
-            yield Fixture(next(seeds), id, crews=crews, options=options)
+            ground = "ploughland" if crews > 1 else None
+            yield Fixture(next(seeds), id, map=ground, crews=crews, options=options)
 
 
 def test_random_games_break_nothing_and_between_them_copy_every_kind_of_frame():

@@ -13,6 +13,7 @@ from game.host.setups import adversaries
 from game.model.errors import BadInputError
 from game.records.phrases import LIVERY_NAMES
 from game.rules import OPTIONS, unsuitable
+from tools.harness.wilds import WILDS
 
 EACH = "each"
 NO_OPTIONS = "none"
@@ -45,7 +46,7 @@ class Fixture(NamedTuple):
         latitude = Latitude.of(scenario)
         return (
             (self.adversary is None or (scenario.adversary is not None and not latitude.guarded))
-            and (self.map is None or self.map in maps_for(id))
+            and self.map in (None, *maps_for(id), *WILDS)
             and (self.crews or 1) <= (1 if latitude.co_operative else latitude.most_seats)
             and not set(self.options or ()) & set(latitude.always_on)
         )
@@ -73,7 +74,7 @@ def fixtures(
     cells = product(
         _axis("scenario", scenarios, shipped().scenarios),
         _axis("Adversary", foes, adversaries()),
-        _axis("map", maps, shipped_maps()),
+        _axis("map", maps, [*shipped_maps(), *(() if EACH in maps else WILDS)]),
         [int(count) if count else None for count in counts],
         _option_sets(options),
     )

@@ -1,12 +1,10 @@
 """A fixture's set-up: as shipped, or with random Packs, and bent to reach the rarer rules."""
 
-from math import tau
 from random import Random
 
 from msgspec.structs import replace
 
 from game.content.catalogue import shipped
-from game.geometry import Circle, Kind, Line, Piece, Polygon, Shape, Terrain, ahead
 from game.host.latitude import Latitude
 from game.host.setups import Choices, adversaries, resolve
 from game.model.maps import MapLabel
@@ -16,19 +14,13 @@ from game.model.terms import Role, Stance, Tactic
 from game.rules import OPTIONS, unsuitable
 from tools.harness.packs import any_pack
 from tools.harness.sweeps import Fixture, maps_for
+from tools.harness.wilds import WILDS
 
 _READY_PACKS = 0.1
 _BENT = 0.5
-_WILDS = 0.3
+_MADE_UP = 0.3
 """The shares of games with the scenario's own Pack, with other game, and on a made-up map."""
 _CREWS = (1, 1, 2, 2, 2, 3, 3, 4, 5, 6)
-_GROUNDS = (
-    (Kind.DANGEROUS,),
-    (Kind.DIFFICULT, Kind.OBSCURING),
-    (Kind.BLOCKING, Kind.DIFFICULT),
-    (Kind.BLOCKING, Kind.IMPASSABLE),
-    (Kind.IMPASSABLE,),
-)
 
 
 def variation(fixture: Fixture) -> Setup:
@@ -41,10 +33,12 @@ def variation(fixture: Fixture) -> Setup:
         setup = replace(setup, crews=crews)
     if latitude.herds and rng.random() < _BENT:
         setup = replace(setup, scenario=_bent(setup.scenario, rng))
-    if fixture.map is None and rng.random() < _WILDS:
-        terrain = _badlands(rng) if rng.random() < 0.7 else _ploughland()
-        if not unsuitable(scenario, terrain):
-            setup = replace(setup, terrain=terrain, map=MapLabel("Wilds", "wilds", ""))
+    name = fixture.map or (rng.choice(list(WILDS)) if rng.random() < _MADE_UP else None)
+    if name in WILDS:
+        terrain = WILDS[name](rng)
+        while unsuitable(scenario, terrain):
+            terrain = WILDS[name](rng)
+        setup = replace(setup, terrain=terrain, map=MapLabel(name.title(), name, ""))
     return setup
 
 
@@ -53,10 +47,11 @@ def _choices(fixture: Fixture, scenario: Scenario, latitude: Latitude, rng: Rand
     crews = fixture.crews or rng.choice([each for each in _CREWS if each <= most])
     swappable = scenario.adversary and not latitude.guarded
     options = tuple(each for each in OPTIONS if rng.random() < 0.5)
+    maps = maps_for(scenario.id)
     return Choices(
         scenario=scenario.id,
         seed=fixture.seed,
-        map=fixture.map or rng.choice(maps_for(scenario.id)),
+        map=fixture.map if fixture.map in maps else rng.choice(maps),
         crews=crews,
         stances=tuple(rng.choices(list(Stance), k=crews)),
         tactic=rng.choice(list(Tactic)),
@@ -77,29 +72,3 @@ def _bent(scenario: Scenario, rng: Random) -> Scenario:
 
 def _profiles(role: Role) -> list[Profile]:
     return [each for each in shipped().profiles.values() if each.role is role]
-
-
-def _badlands(rng: Random) -> Terrain:
-    """A small table strewn with every kind of ground, overlapping anyhow."""
-    width, height = rng.choice((36, 40)), 36
-    pieces = (
-        Piece(f"Piece {number}", rng.choice(_GROUNDS), _shape(width, height, rng))
-        for number in range(rng.randint(12, 30))
-    )
-    return Terrain(width, height, tuple(pieces))
-
-
-def _ploughland() -> Terrain:
-    """Dangerous every 2”. Little else fells a Model just as it is passing through a Friend."""
-    furrows = (Line(((x, 0), (x, 36))) for x in range(1, 36, 2))
-    return Terrain(36, 36, tuple(Piece("Furrow", (Kind.DANGEROUS,), each) for each in furrows))
-
-
-def _shape(width: float, height: float, rng: Random) -> Shape:
-    centre, size = (rng.uniform(0, width), rng.uniform(0, height)), rng.uniform(1, 3.5)
-    corners, turn = rng.randint(3, 7), rng.uniform(0, tau)
-    outline = tuple(
-        ahead(centre, turn + tau * corner / corners, size * rng.uniform(0.4, 1))
-        for corner in range(corners)
-    )
-    return rng.choice((Circle(centre, size), Polygon(outline), Line(outline[:3])))
