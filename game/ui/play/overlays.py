@@ -106,7 +106,8 @@ def draw_use_range(pen: Pen, user: Model, use: Use) -> None:
 def draw_caught(pen: Pen, user: Model, caught: Iterable[Model], harms: bool) -> None:
     for model in caught:
         own = harms and model.side == user.side
-        colour, words = (theme.DANGER, "Friend caught") if own else (theme.GOLD, "Caught")
+        colour = theme.DANGER if own else theme.GOLD
+        words = "Friend caught" if own and model != user else "Caught"
         pen.halo(model.base, colour, 3)
         pen.label(words if harms else "Affected", model.base, colour, key=model.id)
 

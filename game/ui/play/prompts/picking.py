@@ -58,7 +58,7 @@ class _PickingPrompt(AimingPrompt):
         if self._pointed and not self._about(self._pointed):
             return self.why_not(self._pointed)
         on_table = any(line.aim and line.aim.target for line in self.lines)
-        return "Click a ringed Model, or choose from the list." if on_table else "Choose at right."
+        return ("Click a ringed Model, or choose" if on_table else "Choose") + " from the list."
 
     def click(self, pointer: Pointer, shift: bool) -> None:
         """A Model that more than one line is about narrows the list to those."""
