@@ -10,6 +10,7 @@ from game.host.match import Match
 from game.host.settings import Settings, load_settings, save_settings
 from game.model.errors import BadInputError
 from game.model.scenes import Scene
+from game.records.saves import Save
 from game.render.theme import Pixel
 from game.ui.screen import Screen
 from game.ui.sheet import SMALLEST, Sheet, Spot
@@ -88,6 +89,12 @@ class App:
         from game.ui.sandbox import SandboxScreen
 
         self.push(SandboxScreen(self, scene))
+
+    def replay(self, save: Save) -> None:
+        """Opens the replay viewer over what is showing."""
+        from game.ui.replay import ReplayScreen
+
+        self.push(ReplayScreen(self, save))
 
     def leave(self) -> None:
         """Goes back to the screen below, or to the title if there is none."""
@@ -177,8 +184,8 @@ class App:
             self.notify(spot.tip.text)
 
 
-def run(match: Match | None = None, scene: Scene | None = None) -> None:
-    """Opens the window on a game, a scene or the title, and returns when the player closes it.
+def run(match: Match | None = None, scene: Scene | None = None, replay: Save | None = None) -> None:
+    """Opens the window on a game, a scene, a replay or the title, and returns when it is closed.
 
     Raises BadInputError if there is no display.
     """
@@ -191,6 +198,8 @@ def run(match: Match | None = None, scene: Scene | None = None) -> None:
             app.play(match)
         elif scene:
             app.sandbox(scene)
+        elif replay:
+            app.replay(replay)
         else:
             app.title()
         for warning in warnings:
