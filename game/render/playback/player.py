@@ -49,12 +49,30 @@ class Playback:
         return bool(self._queue) or self._in_flight is not None or self._now < self._ends
 
     @property
+    def pending(self) -> int:
+        """How many of the events that it was given are not yet on its table."""
+        return len(self._queue) + (self._in_flight is not None)
+
+    @property
     def focus(self) -> tuple[Point, ...]:
         """Where the action now playing is. Empty when idle."""
         return self._beat.focus if self._now < self._ends else ()
 
     def enqueue(self, events: Iterable[Event]) -> None:
         self._queue.extend(events)
+
+    def drop_queue(self) -> int:
+        """Forgets the events that have not begun, and returns how many there were."""
+        dropped = len(self._queue)
+        self._queue.clear()
+        return dropped
+
+    def cut_to(self, table: Table, lines: Iterable[Line]) -> None:
+        """Shows another moment of the game at once, and drops all that was playing."""
+        self.table, self.lines, self.roll, self.herds_moving = table, list(lines), None, False
+        self._in_flight, self._ends = None, self._now
+        for remains in (self._queue, self._cues, self._facings, self._headings):
+            remains.clear()
 
     def clear_tray(self) -> None:
         """Picks up the last roll, once the player has moved on."""

@@ -1,0 +1,94 @@
+"""The last good state of a damaged save. The damaged file is only ever read."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Raw
+
+from game.content.files import decode_text, read_bytes
+from game.content.limits import check_terrain
+from game.host.match import Match
+from game.host.named_saves import before
+from game.host.taking_over import take_over, turn_starts
+from game.model.commands import ANY_COMMAND
+from game.model.errors import BadInputError
+from game.model.events import ANY_EVENT, Event
+from game.model.setup import Setup
+from game.records import saves
+from game.records.replay import moments
+from game.records.saves import MISFITS, Save
+
+_READER = json.JSONDecoder()
+_BETWEEN = re.compile(r"[\s,]*")
+_UNREADABLE = (*MISFITS, msgspec.DecodeError, RecursionError, BadInputError)
+
+
+class Rescue(NamedTuple):
+    match: Match
+    """It has no file, so playing on replaces none."""
+    origin: str
+    """Where it comes from, as in "the save before it"."""
+
+
+def rescue(path: Path) -> Rescue | None:
+    """The save before this one, or else the start of the last Turn that can still be read."""
+    with suppress(BadInputError):
+        match = Match.load(before(path))
+        match.path = None
+        return Rescue(match, "the save before it")
+    with suppress(*_UNREADABLE):
+        save = _readable_part(path)
+        *_, last = turn_starts(moments(save.setup, save.events))
+        return Rescue(take_over(save, last, path), "the start of its last readable Turn")
+    return None
+
+
+def _readable_part(path: Path) -> Save:
+    data = read_bytes(path)
+    try:
+        text = decode_text(data, path)
+    except BadInputError:  # It may be cut off in the middle of a letter.
+        text = data.decode(errors="replace")
+    setup = _value(text, "setup", Setup)
+    check_terrain(setup.terrain, path)
+    save = Save(
+        version=_value(text, "version", int),
+        setup=setup,
+        seats=_value(text, "seats", tuple[str | None, ...]),
+        snapshot=Raw(b"null"),
+        events=tuple(_fitting(setup, _items(text, "events", ANY_EVENT))),
+        commands=tuple(_items(text, "commands", ANY_COMMAND)),
+    )
+    return saves.decode(saves.encode(save).decode(), path)
+
+
+def _value(text: str, key: str, kind: Any) -> Any:
+    start = _after(text, rf'"{key}"\s*:\s*')
+    return msgspec.json.decode(text[start : _READER.raw_decode(text, start)[1]], type=kind)
+
+
+def _items(text: str, key: str, kind: Any) -> Iterator[Any]:
+    """A list's members, as far as the first that is damaged."""
+    decoder = msgspec.json.Decoder(kind)
+    with suppress(*_UNREADABLE):
+        start = _after(text, rf'"{key}"\s*:\s*\[')
+        while gap := _BETWEEN.match(text, start):
+            start = _READER.raw_decode(text, gap.end())[1]
+            yield decoder.decode(text[gap.end() : start])
+
+
+def _after(text: str, pattern: str) -> int:
+    return next(re.finditer(pattern, text)).end()
+
+
+def _fitting(setup: Setup, events: Iterator[Event]) -> Iterator[Event]:
+    """As far as the first that cannot be applied, or told."""
+    with suppress(*MISFITS):
+        for moment in moments(setup, events):
+            _ = moment.line
+            yield moment.event

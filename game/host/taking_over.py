@@ -1,0 +1,73 @@
+"""A new game that goes on from the start of any Turn of a stored one."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from game.host.match import Match
+from game.model.commands import Command
+from game.model.errors import IllegalCommandError
+from game.model.events import DiceDrawn, TurnBegan
+from game.model.models import Model
+from game.model.table import Table
+from game.records.replay import Moment, table_after
+from game.records.saves import MISFITS, Save, damaged
+from game.rules import Game, advance, resume, start
+
+
+def turn_starts(moments: Iterable[Moment]) -> Iterator[int]:
+    """The places of the events that begin a Turn. The Models of a band share their first's."""
+    last: tuple[Model, int] | None = None
+    for place, moment in enumerate(moments):
+        if isinstance(moment.event, TurnBegan):
+            table = moment.before
+            model, now = table.models[moment.event.model], table.clock.now
+            if not (model.band and last and (last[0].band, last[1]) == (model.band, now)):
+                yield place
+            last = model, now
+
+
+def take_over(save: Save, turn: int, source: object = "the save") -> Match:
+    """The game as the Turn at that place began, with the same dice to come, and no file yet.
+
+    A Foe's Turn is played afresh, as far as the next decision. Raises BadInputError naming
+    `source` if the rules cannot go on from there.
+    """
+    try:
+        cut = _before_the_pick(save, turn)
+        game, events = resume(table_after(save.setup, save.events[:cut]), save.setup.seed)
+        match = Match(save.setup, save.seats, game, [*save.events[:cut], *events])
+        match.commands = _commands_to(game, save)
+    except MISFITS:
+        raise damaged(source, "the rules cannot go on from this Turn") from None
+    return Match.from_save(match.to_save(), source)
+
+
+def take_a_seat(match: Match) -> None:
+    """In a game of bots alone, gives the crew that must decide next to a person."""
+    if all(match.seats) and (decision := match.decision):
+        match.hand_over(decision.crew, None)
+
+
+def _before_the_pick(save: Save, turn: int) -> int:
+    """R4: a die may have picked the Foe, and must be drawn again to pick the same one."""
+    draw = save.events[turn - 1]
+    if not isinstance(draw, DiceDrawn):
+        return turn
+    _, again = resume(table_after(save.setup, save.events[: turn - 1]), save.setup.seed)
+    return turn - 1 if again[:1] == [draw] else turn
+
+
+def _commands_to(goal: Game, save: Save) -> list[Command]:
+    """Those that lead to the game. There are none if the rules have since been corrected."""
+    game, _ = start(save.setup)
+    with suppress(IllegalCommandError):
+        for given in range(len(save.commands) + 1):
+            if game.stack == goal.stack and _alike(game.table, goal.table):
+                return list(save.commands[:given])
+            if given < len(save.commands):
+                game, _ = advance(game, save.commands[given])
+    return []
+
+
+def _alike(table: Table, other: Table) -> bool:
+    return table.clock == other.clock and table.models == other.models
