@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
@@ -21,6 +22,7 @@ from game.ui import controls
 from game.ui.app import App
 from game.ui.menus.dialog import BUTTON
 from game.ui.menus.scrolling import Row, Scrolling
+from game.ui.packs import PacksScreen
 from game.ui.sheet import Deed, Sheet, Tip
 
 _SIZE, _PITCH, _GAP = (1000, 684), 74, 6
@@ -53,19 +55,33 @@ class PackPicker(Scrolling):
         super().__init__(app)
         self._plan, self._seat, self._on_pick = plan, seat, on_pick
         self._entry = library.scenario(plan.choices.scenario)
-        self._setup, self._library = plan.setup(), library.library()
+        self._setup = plan.setup()
         co_operative = Latitude.of(self._entry.scenario).co_operative
         self._players = len(plan.seats) if co_operative else 1
-        self._rows = self._listed()
+        self._rows: list[Row] | None = None
+        """Listed afresh after a visit to the builder."""
 
     def draw(self, sheet: Sheet) -> None:
         aside = self._entry.scenario.name
         if self._players > 1:
             aside += f", for {count(self._players, 'player')}"
         inside = self.frame(sheet, _SIZE, "Choose a Pack", aside)
+        self._rows = self._rows or self._listed()
         self.draw_rows(sheet, inside, self._rows, _PITCH)
+        place = Rect(0, 0, 280, BUTTON).move_to(bottomright=inside.bottomright)
+        sheet.button(place, "Build a Pack…", self._build, key=pygame.K_b, size=16)
+
+    def _build(self) -> None:
+        self._rows = None
+        self.app.push(PacksScreen(self.app, self._take_built))
+
+    def _take_built(self, id: str) -> None:
+        """The builder stays open, and shows the refusal, if the Pack does not fit."""
+        named_pack(id, self._entry.scenario, self._players)
+        self._pick(id)
 
     def _listed(self) -> list[Row]:
+        self._library = library.library()
         ready, chosen = ready_pack(self._entry, self._players, self._seat), self._chosen
         packs: dict[str | None, Pack] = {None: ready}
         packs |= {

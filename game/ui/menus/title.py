@@ -17,6 +17,7 @@ from game.ui.menus.progress import progress
 from game.ui.menus.settings import SettingsScreen
 from game.ui.menus.setup import SetupScreen
 from game.ui.menus.tableau import Tableau
+from game.ui.packs import PacksScreen
 from game.ui.screen import Screen
 from game.ui.sheet import Deed, Look, Sheet, columns
 
@@ -87,7 +88,8 @@ class TitleScreen(Screen):
             _draw_way(sheet, place, label, detail, key, deed, primary=number == 0)
             place = place.move(0, _TALL + _GAP)
         sheet.hotkey(pygame.K_RETURN, ways[0][3])
-        settings, about, leave = columns(place.move_to(height=_SHORT), 3, _GAP)
+        packs, settings, about, leave = columns(place.move_to(height=_SHORT), 4, _GAP)
+        sheet.button(packs, "Packs", lambda: app.push(PacksScreen(app)))
         sheet.button(settings, "Settings", lambda: app.push(SettingsScreen(app)))
         sheet.button(about, "About", lambda: app.push(AboutScreen(app)))
         sheet.button(leave, "Quit", app.quit)

@@ -213,3 +213,16 @@ def test_the_players_own_scenario_is_offered_and_their_bad_file_stops_nothing(pl
     (content / "dusk.toml").unlink()
     set_up_again(player)
     assert begin(player).scenario.name == "Wild Hunt"
+
+
+def test_a_pack_is_taken_from_the_builder_only_if_it_fits(player):
+    player.click("Seat 1: Pack")
+    player.click("Build a Pack…")
+    player.click("Fen Company")
+    player.press("return")
+    assert player.sees("does not suit Wild Hunt")
+
+    player.click("Coursers")
+    player.press("return")
+
+    assert begin(player).crews[0].pack.name == "Coursers"

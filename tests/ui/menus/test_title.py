@@ -11,7 +11,8 @@ pytestmark = pytest.mark.usefixtures("no_table")
 
 def test_a_newcomer_is_one_click_from_a_hunt():
     player = Player()
-    assert player.labels == ["Hunt Now", "New Hunt", "Range & Sight", "Settings", "About", "Quit"]
+    ways = ["Hunt Now", "New Hunt", "Range & Sight", "Packs", "Settings", "About", "Quit"]
+    assert player.labels == ways
 
     player.click("Hunt Now")
 
@@ -75,3 +76,10 @@ def test_continue_describes_any_scenario(choices, words):
     autosave(match)
 
     assert Player().sees(words)
+
+
+def test_packs_opens_the_builder():
+    player = Player()
+    player.click("Packs")
+
+    assert player.can("New Pack")
