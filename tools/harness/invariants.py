@@ -16,6 +16,7 @@ from game.model.table import Table
 from game.model.terms import ModelId, Role
 from game.rules.actions.weapons import HANDS
 from game.rules.foes.locations import StrikeLocations, share_left
+from game.rules.foes.turn import KeepTime
 from game.rules.frames import Frame
 from game.rules.hooks import table_rules
 from game.rules.movement.travel import Travel
@@ -55,6 +56,7 @@ class Invariants:
                 if not (found or reeling or model.held_wounds or model.id in passing):
                     self._sound[model.id] = model
         yield from _ambushes(table, passing)
+        yield from () if any(isinstance(each, KeepTime) for each in stack) else _clocks(table)
         yield from () if reeling else _lost_carcasses(table)
 
     def _misplaced(self, table: Table, model: Model, passing: set[ModelId]) -> Iterator[str]:
@@ -99,9 +101,17 @@ def _wounds(table: Table, model: Model) -> Iterator[str]:
     ):
         yield f"{model.id} has lost {model.lost} Wounds, and its Hit Locations {model.damage}"
     for mate in table.band(model):
-        for shared in ("lost", "damage", "action_cards", "location_cards", "due"):
+        for shared in ("lost", "damage", "action_cards", "location_cards"):
             if mate.alive and model.alive and getattr(mate, shared) != getattr(model, shared):
                 yield f"{model.id} and {mate.id} are one band, and differ in “{shared}”"
+
+
+def _clocks(table: Table) -> Iterator[str]:
+    """Between its Turns, a band has one clock."""
+    dues: dict[ModelId, int] = {}
+    for model in table.standing:
+        if model.band and dues.setdefault(model.band, model.due) != model.due:
+            yield f"{model.id} is out of step with its band"
 
 
 def _kit(model: Model) -> Iterator[str]:
