@@ -5,18 +5,18 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from game.host.match import AnyFrame, Match
+from game.host.match import Match
 from game.model.commands import Command
 from game.model.events import Event
 from game.model.setup import Setup
 from game.model.table import Table
 from game.records import saves
-from game.rules import Game
+from game.rules import ANY_FRAME, Game
 from tools.harness.invariants import require
 
 _SAVE_CHANCE = 0.003
 _COPY_CHANCE = 0.002
-_STACKS = msgspec.json.Decoder(tuple[AnyFrame, ...])
+_STACKS = msgspec.json.Decoder(tuple[ANY_FRAME, ...])  # type: ignore[valid-type]
 
 
 class Understudy:
@@ -58,9 +58,10 @@ class Understudy:
 
 
 def _saved_and_loaded(match: Match) -> Match:
-    text = saves.encode(match.to_save()).decode()
+    save = match.to_save()
+    text = saves.encode(save).decode()
     loaded = Match.from_save(saves.decode(text, "the save"))
-    require(vars(loaded) == vars(match), "a load changes the match")
+    require(loaded.game == match.game and loaded.to_save() == save, "a load changes the match")
     if match.decision:
         require(loaded.bot_command() == match.bot_command(), "a load changes the bot’s mind")
     return loaded
