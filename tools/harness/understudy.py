@@ -1,5 +1,6 @@
 """Shows that a game holds nothing which a copy or a save would lose."""
 
+from operator import attrgetter
 from random import Random
 
 import msgspec
@@ -16,7 +17,8 @@ from tools.harness.invariants import require
 
 _SAVE_CHANCE = 0.003
 _COPY_CHANCE = 0.002
-_STACKS = msgspec.json.Decoder(tuple[ANY_FRAME, ...])  # type: ignore[valid-type]
+_KEPT = attrgetter("setup", "seats", "game", "events", "commands", "habits")
+_STACKS = msgspec.json.Decoder(tuple[ANY_FRAME, ...])
 
 
 class Understudy:
@@ -58,10 +60,9 @@ class Understudy:
 
 
 def _saved_and_loaded(match: Match) -> Match:
-    save = match.to_save()
-    text = saves.encode(save).decode()
+    text = saves.encode(match.to_save()).decode()
     loaded = Match.from_save(saves.decode(text, "the save"))
-    require(loaded.game == match.game and loaded.to_save() == save, "a load changes the match")
+    require(_KEPT(loaded) == _KEPT(match), "a load changes the match")
     if match.decision:
         require(loaded.bot_command() == match.bot_command(), "a load changes the bot’s mind")
     return loaded
