@@ -10,6 +10,7 @@ from game.cli.arguments import parse
 from game.model.errors import BadInputError
 
 BAD_INPUT = 2
+INTERNAL_ERROR = 70
 # As a shell reports a program that SIGINT or SIGPIPE has ended.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -19,8 +20,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command, and returns its exit status."""
     # pygame greets standard output as it is imported, which would spoil `--json`.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    argv = sys.argv[1:] if argv is None else argv
     try:
-        status = _run(sys.argv[1:] if argv is None else argv)
+        status = _run(argv)
         console.flush()
     except BadInputError as error:
         console.complain(str(error))
@@ -30,7 +32,23 @@ def main(argv: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except BrokenPipeError:
         return PIPE_CLOSED
+    except Exception as error:
+        if os.environ.get("HUNTFIELD_DEBUG"):
+            raise
+        _own_up(error, argv)
+        return INTERNAL_ERROR
     return status
+
+
+def _own_up(error: Exception, argv: Sequence[str]) -> None:
+    try:
+        from game.host.crashes import report_error
+    except Exception:  # The fault is in the installation, so a report is out of reach.
+        console.complain(f"part of Huntfield cannot be loaded ({error}); install it again")
+    else:
+        console.complain(
+            f"Huntfield has met an error of its own. {report_error(error, None, argv).report}"
+        )
 
 
 def _run(argv: Sequence[str]) -> int:

@@ -1,9 +1,12 @@
 """What a player has said once, so as not to be asked again. It is saved with the game."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from game.geometry import Point
 from game.model.terms import CrewId, ModelId
+
+SeatId = tuple[CrewId, int | None]
+"""A crew, and S1: which player, if several share its Pack."""
 
 
 class StandingOrder(Struct, frozen=True, omit_defaults=True):
@@ -26,8 +29,8 @@ class Habits(Struct, omit_defaults=True):
     orders: dict[ModelId, StandingOrder] = {}
     crews_first: dict[CrewId, bool] = {}
     """R3, answered once for the game."""
-    always_fire: list[CrewId] = []
-    """K4: the crews that fire every Crit Ability when they can fire all of them."""
+    always_fire: list[SeatId] = field(default_factory=list, name="seats_always_fire")
+    """K4: the seats that fire every Crit Ability when they can fire all of them."""
     scatters_herds: list[CrewId] = []
     """H5: the crews that leave their herds to the dice."""
     set_up_unasked: list[CrewId] = []

@@ -1,16 +1,18 @@
 """A game in progress, with its seats and its history."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Raw, Struct
 
 from game.bots import BOTS
+from game.host import disk
 from game.host.choosing import choose
 from game.host.habits import Habits
+from game.host.history import AnyFrame, History, Trail, can_go_on
 from game.host.save_files import read_save, write_save
 from game.model.commands import Command
 from game.model.decisions import Decision
@@ -20,14 +22,8 @@ from game.model.setup import Setup
 from game.model.table import Table
 from game.model.terms import CrewId
 from game.records.replay import table_after
-from game.records.saves import MISFITS, Save, damaged, decode_part
-from game.rules import ANY_FRAME, SCENARIO_RULES, Game, advance, start
-from game.rules.frames import Frame
-
-if TYPE_CHECKING:
-    AnyFrame = Frame
-else:
-    AnyFrame = ANY_FRAME
+from game.records.saves import Save, damaged, decode_part
+from game.rules import SCENARIO_RULES, Game, advance, start
 
 Seats = Sequence[str | None]
 """For each crew, a bot's name, or None for a person."""
@@ -39,6 +35,7 @@ class Snapshot(Struct, frozen=True):
     stack: tuple[AnyFrame, ...]
     habits: Habits
     played_by_hand: bool = False
+    history: Trail = Trail()
 
 
 class Match:
@@ -51,6 +48,11 @@ class Match:
         """A person has answered one of its decisions, whoever has the seats now."""
         self.path: Path | None = None
         """The file that it was loaded from, or last autosaved to."""
+        self.stamp: disk.Stamp | None = None
+        """How that file stood then."""
+        self.history = History(self)
+        self.attempted: Command | None = None
+        """The latest command, if it was not carried out: a report of an error needs it."""
 
     @classmethod
     def new(cls, setup: Setup, seats: Seats) -> "Match":
@@ -59,6 +61,11 @@ class Match:
             raise ValueError(f"{len(setup.crews)} crews cannot have {len(seats)} seats")
         named = [None if seat is None else choose("bot", seat, BOTS) for seat in seats]
         return cls(setup, named, *start(setup))
+
+    @cached_property
+    def opening(self) -> Table:
+        """The table before the first event."""
+        return Table.opening(self.setup)
 
     @property
     def table(self) -> Table:
@@ -71,9 +78,11 @@ class Match:
 
     def submit(self, command: Command) -> list[Event]:
         """Answers the decision. Raises IllegalCommandError, and changes nothing, if refused."""
-        by_hand = self.played_by_hand or not self.bot_is_due
-        self.game, events = advance(self.game, command)
-        self.played_by_hand = by_hand
+        by_hand, self.attempted = not self.bot_is_due, command
+        game, events = advance(self.game, command)
+        self.history.note(events, by_hand)
+        self.game, self.attempted = game, None
+        self.played_by_hand |= by_hand
         self.commands.append(command)
         self.events += events
         return events
@@ -103,10 +112,12 @@ class Match:
         """Gives a crew to a bot, or with None to a person, from the decision that is open."""
         seats = list(self.seats)
         seats[list(self.table.crews).index(crew)] = bot and choose("bot", bot, BOTS)
+        if tuple(seats) != self.seats:
+            self.history.seal()  # A bot would only do again what was undone.
         self.seats = tuple(seats)
 
     def to_save(self) -> Save:
-        snapshot = Snapshot(self.game.stack, self.habits, self.played_by_hand)
+        snapshot = Snapshot(self.game.stack, self.habits, self.played_by_hand, self.history.trail)
         return Save(
             setup=self.setup,
             seats=self.seats,
@@ -121,17 +132,18 @@ class Match:
         _check_names(save, source)
         snapshot = decode_part(save.snapshot, Snapshot, source, "snapshot")
         game = Game(table_after(save.setup, save.events), snapshot.stack, save.setup.seed)
-        if not _can_go_on(game):
+        if not can_go_on(game):
             raise damaged(source, "it does not fit the game’s events", "snapshot")
         match = cls(save.setup, save.seats, game, save.events)
         match.commands, match.habits = list(save.commands), snapshot.habits
-        match.played_by_hand = snapshot.played_by_hand
+        match.played_by_hand, match.history.trail = snapshot.played_by_hand, snapshot.history
         return match
 
     @classmethod
     def load(cls, path: Path) -> "Match":
+        stamp = disk.stamp(path)  # First, so that a change during the reading counts as later.
         match = cls.from_save(read_save(path), path)
-        match.path = path.resolve()
+        match.path, match.stamp = path.resolve(), stamp
         return match
 
     def write(self, path: Path) -> None:
@@ -146,14 +158,3 @@ def _check_names(save: Save, source: object) -> None:
     for rule in save.setup.scenario.rules + save.setup.options:
         if rule not in SCENARIO_RULES:
             raise BadInputError(source, f"this Huntfield has no rule called “{rule}”", "setup")
-
-
-def _can_go_on(game: Game) -> bool:
-    """A game is either over, or waiting for one of its crews."""
-    if game.table.outcome:
-        return not game.stack
-    try:
-        decision = game.decision
-    except MISFITS:
-        return False
-    return decision is not None and decision.crew in game.table.crews

@@ -1,11 +1,15 @@
 """The stack of screens, the input that reaches them, and the loop that drives it all."""
 
+import sys
 from collections import deque
 from collections.abc import Iterable
+from contextlib import suppress
 
 import pygame
 from msgspec.structs import astuple
 
+from game.host.crashes import report_error
+from game.host.data_folder import home
 from game.host.match import Match
 from game.host.settings import Settings, load_settings, save_settings
 from game.model.errors import BadInputError
@@ -36,6 +40,8 @@ class App:
         self.pointer: Pixel = _NOWHERE
         self.sheet = Sheet(surface, 1, self.pointer)
         self._toast, self._tooltip = Toast(), Tooltip()
+        self._match: Match | None = None
+        """The game to save after an error, even one in opening or closing its screen."""
         self._waiting: deque[pygame.Event] = deque()
         self._drawn: Screen | None = None
         """The screen whose spots are on the sheet, unless a deed has put them out of date."""
@@ -77,11 +83,13 @@ class App:
         from game.ui.menus.title import TitleScreen
 
         self.quit()  # first, so that the title finds whatever is saved on leaving
+        self._match = None
         self.push(TitleScreen(self))
 
     def play(self, match: Match) -> None:
         from game.ui.play import PlayScreen
 
+        self._match = match
         self.show(PlayScreen(self, match))
 
     def sandbox(self, scene: Scene | None = None) -> None:
@@ -109,6 +117,25 @@ class App:
     def remember_settings(self) -> None:
         if warning := save_settings(self.settings):
             self.notify(warning)
+
+    def guarded_frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
+        """A frame for players. Tests call `frame`, which lets an internal error out."""
+        try:
+            self.frame(events, seconds)
+        except Exception as error:
+            self.recover(error)
+
+    def recover(self, error: Exception) -> None:
+        """Saves the game, writes a report, and leaves every screen for one that says so."""
+        from game.ui.menus.crash import CrashScreen
+
+        while self.screens:
+            with suppress(Exception):  # The first error is the one to report.
+                self.pop()
+        self._waiting.clear()
+        self.surface.set_clip(None)
+        self.push(CrashScreen(self, report_error(error, self._match, sys.argv[1:]), self._match))
+        self._draw(0)
 
     def frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
         """Input that follows a deed or a change of screen waits until the result is drawn."""
@@ -159,6 +186,8 @@ class App:
             self._press(spot)
         else:
             self.screen.handle(event)
+            if event.type == pygame.KEYDOWN and event.mod & _CHORDS:
+                self._drawn = None  # A chord, such as Undo, is a deed with no spot.
 
     def _follow_pointer(self, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -194,6 +223,29 @@ def run(match: Match | None = None, scene: Scene | None = None, replay: Save | N
     window = Window(settings)
     app = App(window.surface, settings)
     try:
+        _open(app, match, scene, replay)
+        for warning in warnings:
+            app.notify(warning)
+        clock = pygame.Clock()
+        while app.screens:
+            seconds = min(clock.tick(_FRAMES_A_SECOND) / 1000, _LONGEST_FRAME)
+            events = pygame.event.get()
+            app.surface = window.surface  # after the events, one of which may have resized it
+            app.guarded_frame(events, seconds)
+            window.show()
+    except BadInputError:
+        raise
+    except Exception:  # Not even the screen that tells of errors can be shown.
+        window.alert(f"Huntfield has met an error, and must close. Its reports are in {home()}.")
+        raise
+    finally:
+        app.quit()
+        app.remember_settings()
+        pygame.quit()
+
+
+def _open(app: App, match: Match | None, scene: Scene | None, replay: Save | None) -> None:
+    try:
         if match:
             app.play(match)
         elif scene:
@@ -202,16 +254,7 @@ def run(match: Match | None = None, scene: Scene | None = None, replay: Save | N
             app.replay(replay)
         else:
             app.title()
-        for warning in warnings:
-            app.notify(warning)
-        clock = pygame.Clock()
-        while app.screens:
-            seconds = min(clock.tick(_FRAMES_A_SECOND) / 1000, _LONGEST_FRAME)
-            events = pygame.event.get()
-            app.surface = window.surface  # after the events, one of which may have resized it
-            app.frame(events, seconds)
-            window.show()
-    finally:
-        app.quit()
-        app.remember_settings()
-        pygame.quit()
+    except BadInputError:
+        raise
+    except Exception as error:
+        app.recover(error)

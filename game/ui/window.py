@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 
 import pygame
 
@@ -28,6 +29,12 @@ class Window:
     @property
     def surface(self) -> pygame.Surface:
         return self._window.get_surface()
+
+    def alert(self, words: str) -> None:
+        """A box of the system's own, for when nothing can be drawn. It waits to be dismissed."""
+        if pygame.display.get_driver() not in _UNSEEN_DRIVERS:
+            with suppress(pygame.error):
+                pygame.display.message_box("Huntfield", words, message_type="error")
 
     def show(self) -> None:
         """Shows what has been drawn, then fills the desktop or stops, as the settings say."""

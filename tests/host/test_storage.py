@@ -113,3 +113,62 @@ def test_a_full_disk_keeps_the_last_good_save(monkeypatch):
 
     assert storage.autosave(match) is None
     assert continued().game == match.game
+
+
+def test_two_copies_that_continue_the_same_game_each_keep_their_own():
+    saved_twice()
+    one, other = continued(), continued()
+
+    for _ in range(2):
+        storage.autosave(play_on(one))
+        storage.autosave(play_on(other, 2))
+
+    assert Match.load(one.path).game == one.game
+    assert Match.load(other.path).game == other.game
+
+
+def test_saving_the_same_decision_again_keeps_the_one_before():
+    match = saved_twice()
+    storage.autosave(match)
+
+    match.path.unlink()
+
+    assert continued().commands == match.commands[:-1]
+
+
+def test_a_game_that_is_reopened_before_it_is_left_keeps_one_file():
+    left = saved_twice()
+    reopened = continued()
+
+    storage.autosave(left)
+    storage.autosave(play_on(reopened))
+
+    assert reopened.path == left.path
+
+
+def test_the_save_before_is_kept_on_a_disk_with_no_hard_links(monkeypatch):
+    def refuse(*paths):
+        raise OSError(1, "Operation not permitted")
+
+    monkeypatch.setattr("pathlib.Path.hardlink_to", refuse)
+    match = saved_twice()
+
+    match.path.unlink()
+
+    assert continued().commands == match.commands[:-1]
+
+
+def test_the_oldest_unfinished_game_is_deleted_only_after_a_warning(monkeypatch):
+    monkeypatch.setattr(storage, "KEPT", 2)
+    oldest = saved_twice()
+    os.utime(oldest.path, (1, 1))
+    players_own = oldest.path.with_name("mine.json")
+    oldest.write(players_own)
+    os.utime(players_own, (0, 0))
+
+    assert str(oldest.path) in storage.autosave(new_hunt())
+    assert oldest.path.exists()
+
+    assert "has been deleted" in storage.autosave(new_hunt())
+    assert not list(storage.home().rglob(oldest.path.name))
+    assert players_own.exists()

@@ -32,13 +32,16 @@ def main() -> None:
         rules.games("greedy", 20)
         rules.games("random", 20)
 
-        from tools.benchmark import frames  # It imports pygame, which reads the settings above.
+        # These import pygame, which reads the settings above.
+        from tools.benchmark import frames, keeping
 
         frames.ghost_base()
         for name, scene in scenes.items():
             frames.seen_area(name, scene)
         frames.title()
         show("Peak memory of the queries, games and frames", peak_memory())
+        keeping.long_games(Path(home))
+        keeping.many_games()
 
 
 if __name__ == "__main__":

@@ -61,7 +61,7 @@ from game.model.events.options import (
     WithdrawalSounded,
     WoundsHeld,
 )
-from game.model.events.referee import Refereed
+from game.model.events.referee import Refereed, Rewound
 from game.model.events.setting_up import (
     CampMarked,
     Deployed,
@@ -157,6 +157,7 @@ __all__ = [
     "Refereed",
     "Reloaded",
     "Retreated",
+    "Rewound",
     "RitualBegun",
     "RitualCast",
     "RoundBegan",

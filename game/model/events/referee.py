@@ -1,16 +1,27 @@
-"""The event of a change that the players made by hand."""
+"""The events of changes that the players made by hand."""
 
 from msgspec.structs import replace
 
 from game.model.commands import MoveModel, SetCondition, SetWounds, SkipTurn
 from game.model.events.base import Event
 from game.model.table import Table
+from game.model.terms import ModelId
 
 
 class Refereed(Event, frozen=True, tag="refereed"):
     """The events of the change itself follow."""
 
     ruling: MoveModel | SetWounds | SetCondition | SkipTurn
+
+    def apply(self, table: Table) -> Table:
+        return replace(table, rulings=table.rulings + 1)
+
+
+class Rewound(Event, frozen=True, tag="rewound"):
+    """The players went back to the start of this Model's Turn, from later in the game."""
+
+    model: ModelId
+    from_round: int
 
     def apply(self, table: Table) -> Table:
         return replace(table, rulings=table.rulings + 1)

@@ -57,6 +57,13 @@ def _artifact_won(event: events.ArtifactWon, table: Table) -> Line:
 
 
 @word.register
+def _rewound(event: events.Rewound, table: Table) -> Line:
+    name = table.models[event.model].name
+    text = f"The game is rewound from Round {event.from_round}, to the start of {name}’s Turn."
+    return Line(text, Tone.PLAIN, "", (event.model,))
+
+
+@word.register
 def _refereed(event: events.Refereed, table: Table) -> Line:
     model = table.models[event.ruling.model]
     match event.ruling:

@@ -14,6 +14,7 @@ _GROUPS = {
         (("Tab",), "The next Model that is due"),
         (("Space",), "End the Turn, or skip an animation"),
         (("Letters",), "The Actions, as on their buttons"),
+        (("Ctrl+Z", "Ctrl+Y"), "Undo and redo"),
     ),
     "Looking": (
         (("Drag", "Arrows"), "Pan; any button drags"),

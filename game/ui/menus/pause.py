@@ -1,5 +1,6 @@
 """The menu over a game in progress."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -15,15 +16,19 @@ from game.ui.controls import choice
 from game.ui.menus.controls import ControlsScreen
 from game.ui.menus.dialog import BUTTON, Dialog, heading
 from game.ui.menus.progress import progress
+from game.ui.menus.rewind import RewindScreen
+from game.ui.menus.saves import SavesScreen
 from game.ui.menus.settings import SettingsScreen
+from game.ui.screen import Screen
 from game.ui.sheet import Deed, Look, Sheet, Tip, columns
 
 _SAVED = "Your game is saved. Continue, on the title screen, brings you back to this decision."
 _WIDTH, _PITCH, _GUTTER = 820, BUTTON + 8, 36
 _BOT = "greedy"
-_REFEREE = Tip(
-    "Referee", "Once play has begun: move a Model, set its Wounds or Conditions, or skip its Turn."
-)
+_TIPS = {
+    "Referee": "Once play has begun: move a Model, set its Wounds or Conditions, or skip its Turn.",
+    "Rewind": "Once you have taken a Turn: go back to the start of any, past dice and cards.",
+}
 
 
 class PauseScreen(Dialog):
@@ -35,8 +40,11 @@ class PauseScreen(Dialog):
     def draw(self, sheet: Sheet) -> None:
         app, table = self.app, self._match.table
         in_play = table.clock.round and not table.outcome
+        rewind = partial(self._open, RewindScreen) if self._match.history.trail.turns else None
         buttons = (
             ("Resume", pygame.K_ESCAPE, app.pop),
+            ("Saves", pygame.K_v, partial(self._open, SavesScreen)),
+            ("Rewind", pygame.K_w, rewind),
             ("Referee", pygame.K_r, self._call_referee if self._referee and in_play else None),
             ("Settings", pygame.K_s, lambda: app.push(SettingsScreen(app))),
             ("Controls", pygame.K_c, lambda: app.push(ControlsScreen(app))),
@@ -51,7 +59,7 @@ class PauseScreen(Dialog):
         place = left.move_to(height=BUTTON)
         for label, key, deed in buttons:
             look = Look.PRIMARY if key == pygame.K_ESCAPE else Look.PLAIN
-            tip = _REFEREE if label == _REFEREE.title else None
+            tip = Tip(label, _TIPS[label]) if label in _TIPS else None
             sheet.button(place, label, deed, key=key, tip=tip, look=look, size=17)
             place = place.move(0, _PITCH)
         ink = theme.DANGER if self._warning else theme.INK_DIM
@@ -73,6 +81,9 @@ class PauseScreen(Dialog):
             )
             choice(sheet, holders, crew.name, options, bot, hand_over, why_not)
             row.move_ip(0, 44)
+
+    def _open(self, screen: Callable[[App, Match], Screen]) -> None:
+        self.app.push(screen(self.app, self._match))
 
     def _hand_over(self, crew: CrewId, bot: str | None) -> None:
         self._match.hand_over(crew, bot)

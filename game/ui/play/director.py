@@ -1,16 +1,16 @@
 """Keeps a match moving: plays its events, and puts each decision to whoever must make it."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 
-from game.host import storage
+from game.host.autosaving import Autosaver
 from game.host.match import Match
 from game.host.settings import Settings
-from game.model.commands import Command, EndHunt, EndTurn, Order
+from game.model.commands import ChooseFirst, Command, EndHunt, EndTurn, FireCrits, Order
 from game.model.decisions import Decision, TakeTurn
 from game.model.errors import IllegalCommandError
 from game.model.models import Model
-from game.model.table import Table
 from game.model.terms import CrewId
 from game.render.playback import Playback
 from game.rules.provocation import provocation
@@ -29,20 +29,18 @@ _BRISK = 2.0
 class Director:
     def __init__(self, match: Match, settings: Settings, notify: Callable[[str], None]) -> None:
         self.match, self.settings, self.notify = match, settings, notify
-        self.playback = Playback(Table.opening(match.setup))
-        self.playback.enqueue(match.events)
-        self.playback.skip()
+        self.playback = _played_back(match)
+        self.autosaver = Autosaver(match, notify)
         self.asking: Decision | None = None
         """The decision that waits for a person, once the table has caught up with the game."""
         self.seat: Seat | None = None
         """The person who is being asked, or who last was."""
         self.gallery, self.recaps = Gallery(), Recaps(match)
         self._routine = Routine(match, settings, notify)
-        self._seats = match.seats
+        self._seats, self._leaps = match.seats, match.history.leaps
         self._refereeing = False
         self._playing_on = 0
         """The Round in which a bot last had its offer to end the Hunt refused."""
-        self._warning: str | None = None
 
     @property
     def over(self) -> bool:
@@ -54,6 +52,9 @@ class Director:
         return all(self.match.seats)
 
     def update(self, seconds: float) -> None:
+        self.autosaver.poll()
+        if self.match.history.leaps != self._leaps:
+            self._catch_up()
         if self.match.seats != self._seats:
             self._reseat()
         held = self.watched and self.gallery.paused and not self._refereeing
@@ -69,13 +70,7 @@ class Director:
         elif not ((command := self._routine.answer(decision)) and self._give(command)):
             self._ask(decision)
         if self.asking:
-            self.save()
-
-    def save(self) -> None:
-        warning = storage.autosave(self.match)
-        if warning and warning != self._warning:
-            self.notify(warning)
-        self._warning = warning
+            self.autosaver.save()
 
     # What a person can say. Nothing is heard while nobody is asked: it was meant for a decision
     # that is made already, and the next may be somebody else's.
@@ -84,10 +79,21 @@ class Director:
         """Gives a person's command. The rest follow in the same Turn, if they are still legal."""
         self._vet((command, *rest), partial(self._say, command, *rest))
 
+    def submit_always(self, command: ChooseFirst | FireCrits) -> None:
+        """Gives an answer that is not to be asked for again: by the crew (R3), or the seat (K4)."""
+        habits, seat = self.match.habits, self.seat
+        with self._undoable():
+            if self.asking and seat and self._give(command):
+                self.recaps.catch_up(seat)
+                if isinstance(command, ChooseFirst):
+                    habits.crews_first[seat.crew] = command.crews
+                else:
+                    habits.always_fire.append(seat)
+
     def carry_out(self, aim: Aim) -> None:
         """Gives an aim's orders in place of any standing one, or says why it has none."""
         if aim.orders:
-            self._vet(aim.orders, partial(self._follow, aim))
+            self._vet(aim.orders, partial(self._say, *aim.orders, aim=aim))
         elif aim.refusal:
             self.notify(aim.refusal.reason)
 
@@ -109,7 +115,8 @@ class Director:
     def halt(self, model: Model) -> None:
         """The player steps in on a standing order."""
         if self.may_halt(model):
-            del self.match.habits.orders[model.id]
+            with self._undoable():
+                del self.match.habits.orders[model.id]
             self.notify(f"{model.name} halts, and waits for orders.")
 
     def give_way(self, model: Model) -> None:
@@ -132,6 +139,22 @@ class Director:
         seat = seats.in_turn(self.playback.table)
         return _BRISK if seat and seat.crew in seats.bot_crews(self.match) else 1
 
+    def _undoable(self) -> AbstractContextManager[None]:
+        """What a person does while nobody is asked goes with the step before."""
+        return self.match.history.step(self.seat) if self.asking and self.seat else nullcontext()
+
+    def _catch_up(self) -> None:
+        """With a game that has been undone, redone or rewound."""
+        match, trail = self.match, self.match.history.trail
+        self._leaps, self._playing_on = match.history.leaps, 0
+        self.playback, self.recaps = _played_back(match), Recaps(match)
+        self._ask_afresh()
+        if trail.undone and match.decision and not (match.bot_is_due or self._refereeing):
+            # Whoever took the next step is asked again, whatever a habit or a setting would say.
+            self.seat = Seat(*trail.undone[-1].seat)
+            self._ask(match.decision)
+        self.autosaver.save()
+
     def _reseat(self) -> None:
         """A bot takes over none of a person's standing orders, and hands none back."""
         self._seats, orders = self.match.seats, self.match.habits.orders
@@ -145,7 +168,8 @@ class Director:
 
     def _make_habit(self, crews: list[CrewId]) -> None:
         if self.asking:
-            crews.append(self.asking.crew)
+            with self._undoable():
+                crews.append(self.asking.crew)
             self._ask_afresh()
 
     def _ask(self, decision: Decision) -> None:
@@ -228,18 +252,19 @@ class Director:
                 decline=partial(decline, people[0]),
             )
         else:
-            self._give(offer)
+            with self._undoable():
+                self._give(offer)
 
-    def _say(self, command: Command, *rest: Order) -> bool:
+    def _say(self, command: Command, *rest: Order, aim: Aim | None = None) -> None:
         if self.seat and not self._refereeing:
             self.recaps.catch_up(self.seat)
-        if accepted := self._give(command):
-            self._routine.rest = list(rest)
-        return accepted
+        with self._undoable():
+            if self._give(command):
+                self._routine.rest = list(rest)
+                if aim:
+                    self._stand_by(aim)
 
-    def _follow(self, aim: Aim) -> None:
-        if not self._say(*aim.orders):
-            return
+    def _stand_by(self, aim: Aim) -> None:
         self.playback.clear_tray()
         orders, model = self.match.habits.orders, aim.orders[0].model
         orders.pop(model, None)
@@ -256,3 +281,10 @@ class Director:
             return False
         self.asking = None
         return True
+
+
+def _played_back(match: Match) -> Playback:
+    playback = Playback(match.opening)
+    playback.enqueue(match.events)
+    playback.skip()
+    return playback

@@ -32,6 +32,7 @@ from game.model.models import Model
 from game.rules.actions.offers import offers
 from game.rules.actions.procedure import objection
 from game.rules.scenarios.carcasses import drop
+from game.ui.play.seats import addressee
 
 
 class Routine:
@@ -50,7 +51,7 @@ class Routine:
                 return self._set_up(decision) if crew in habits.set_up_unasked else None
             case PickFirst(crew) if crew in habits.crews_first:
                 return ChooseFirst(habits.crews_first[crew])
-            case PickCrits() if decision.crew in habits.always_fire:
+            case PickCrits() if addressee(self.match.table, decision) in habits.always_fire:
                 no_choice = len(decision.abilities) <= decision.count
                 return FireCrits(decision.abilities) if no_choice else None
             case TakeTurn():

@@ -28,6 +28,7 @@ from game.ui.play.prompts.herding import HerdPrompt
 from game.ui.play.prompts.prompt import Prompt
 from game.ui.play.scoreboard import Scoreboard
 from game.ui.play.top_bar import Tool
+from game.ui.play.undoing import Undoing
 from game.ui.play.usher import Usher
 from game.ui.retained import Retained
 from game.ui.ruler import Ruler
@@ -53,6 +54,7 @@ class PlayScreen(Screen):
         self.viewer = Viewer(self.stage)
         self.follower = Follower(self.viewer)
         self.side = side_panel.SidePanel(self.playback, self._show_line)
+        self.undoing = Undoing(match, app.notify)
         self.prompt: Prompt | None = None
         self.ruler: Ruler | None = None
         self.pointer: Pointer | None = None
@@ -70,11 +72,12 @@ class PlayScreen(Screen):
         return self.playback.table
 
     def close(self) -> None:
-        self.director.save()
+        self.director.autosaver.flush()
 
     def handle(self, event: pygame.Event) -> None:
         self.side.log.handle(event, self.app.pointer)
         self.usher.hear(event)
+        self.undoing.handle(event)
         if event.type == pygame.MOUSEWHEEL and isinstance(self.prompt, HerdPrompt) and self.pointer:
             self.prompt.turn(event.y)
         elif click := self.viewer.handle(event, self.app.pointer):
@@ -87,6 +90,8 @@ class PlayScreen(Screen):
     def update(self, seconds: float) -> None:
         self.usher.update(seconds)
         self.director.update(seconds)
+        if self.director.playback is not self.playback:
+            self._start_afresh()
         if self.app.settings.follow:
             self.follower.follow(self.playback)
         if self.director.asking is not self._asked:
@@ -115,6 +120,14 @@ class PlayScreen(Screen):
         self._bar.draw(sheet, Rect(0, 0, sheet.rect.width + 1, top), bar, paint)
         side = Rect(left, top, side_panel.WIDTH, sheet.rect.height - top)
         self.side.draw(sheet, side, self._on_card, self._draw_question)
+
+    def _start_afresh(self) -> None:
+        """After an undo, a redo or a rewind, when Models and log lines may be gone."""
+        self.playback, whole_log = self.director.playback, self.side.whole_log
+        self.side = side_panel.SidePanel(self.playback, self._show_line)
+        self.side.whole_log, self.scoreboard = whole_log, Scoreboard(self.match)
+        self.ruler, self._marked, self._subject, self._shown_result = None, (), None, False
+        self._ask()
 
     def _ask(self) -> None:
         self._asked = decision = self.director.asking
@@ -187,13 +200,14 @@ class PlayScreen(Screen):
 
     def _show_result(self) -> None:
         self._shown_result = True
-        self.director.save()
+        self.director.autosaver.flush()
         played = self.director.seat or not self.director.watched
         if played and (warning := trophies.claim(self.match.table)):
             self.app.notify(warning)
         self._cover(ResultScreen(self.app, self.match))
 
     def _pause(self) -> None:
+        self.director.autosaver.wait()  # The menu saves too, and the later save must land last.
         self._cover(PauseScreen(self.app, self.match, partial(self.director.referee, True)))
 
     def _open_sight(self) -> None:
@@ -250,6 +264,7 @@ class PlayScreen(Screen):
     @property
     def _tools(self) -> list[Tool]:
         return [
+            *self.undoing.tools,
             Tool("Log", self.side.toggle_log, pygame.K_l, self.side.whole_log),
             Tool("Ruler", self._toggle_ruler, pygame.K_q, self.ruler is not None),
             Tool("Sight", self._open_sight, pygame.K_t),

@@ -12,19 +12,20 @@ from game.render import theme
 from game.rules.standings import total
 from game.ui.menus.progress import score
 from game.ui.play.scoreboard import itemised
-from game.ui.sheet import Deed, Look, Sheet, Tip, columns
+from game.ui.sheet import Deed, Look, Sheet, Tip
 from game.ui.tips import tip
 from game.ui.track import draw_track
 
 HEIGHT = 56
-_TOOL, _SHORT_NAME = 74, 12
+_TOOL, _KEYLESS_TOOL, _SHORT_NAME = 70, 52, 12
 
 
 class Tool(NamedTuple):
     label: str
-    deed: Deed
+    deed: Deed | None
     key: int | None = None
     on: bool = False
+    tip: Tip | None = None
 
 
 def draw_bar(
@@ -38,14 +39,23 @@ def draw_bar(
 ) -> None:
     sheet.fill(Rect(0, 0, sheet.rect.width + 1, HEIGHT), theme.BACKDROP)
     _heading(sheet, Rect(16, 6, 154, 44), table)
-    row = Rect(0, 12, _TOOL * len(tools), 32).move_to(right=sheet.rect.right - 12)
-    for box, (label, deed, key, on) in zip(columns(row, len(tools), 4), tools, strict=True):
-        sheet.button(box, label, deed, key=key, look=Look.CHOSEN if on else Look.PLAIN, size=14)
-    track = Rect(176, 5, row.left - 188, 46)
+    left = _tools(sheet, tools)
+    track = Rect(176, 5, left - 188, 46)
     if scored:
         track.width -= 102
-        _score(sheet, Rect(row.left - 106, 6, 90, 44), table, table.initiative[0])
+        _score(sheet, Rect(left - 106, 6, 90, 44), table, table.initiative[0])
     draw_track(sheet, track, table, round_over, chosen, pick)
+
+
+def _tools(sheet: Sheet, tools: Sequence[Tool]) -> int:
+    """Sets them at the right, and returns where they begin."""
+    widths = [_KEYLESS_TOOL if tool.key is None else _TOOL for tool in tools]
+    left = x = sheet.rect.right - 8 - sum(widths) - 4 * len(tools)
+    for width, (label, deed, key, on, told) in zip(widths, tools, strict=True):
+        look = Look.CHOSEN if on else Look.PLAIN
+        sheet.button(Rect(x, 12, width, 32), label, deed, key=key, tip=told, look=look, size=14)
+        x += width + 4
+    return left
 
 
 def _heading(sheet: Sheet, rect: Rect, table: Table) -> None:

@@ -23,7 +23,6 @@ from game.ui.tips import tip
 class FirstPrompt(Prompt):
     def __init__(self, director: Director, decision: PickFirst) -> None:
         super().__init__(director)
-        self.crew = decision.crew
 
     def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
         text = "Your crew and the Foes are due on the same Tick, and your Cazador won the lead."
@@ -42,9 +41,7 @@ class FirstPrompt(Prompt):
         return draw_question(sheet, rect, "Who goes first?", text, answers)
 
     def _choose(self, crews: bool, always: bool) -> None:
-        if always:
-            self.director.match.habits.crews_first[self.crew] = crews
-        self.director.submit(ChooseFirst(crews))
+        (self.director.submit_always if always else self.director.submit)(ChooseFirst(crews))
 
 
 class CritsPrompt(Prompt):
@@ -72,8 +69,7 @@ class CritsPrompt(Prompt):
         return self.outlook.draw(sheet, self.menu.draw(sheet, rect))
 
     def _always(self) -> None:
-        self.director.match.habits.always_fire.append(self.decision.crew)
-        self.director.submit(FireCrits(self.decision.abilities))
+        self.director.submit_always(FireCrits(self.decision.abilities))
 
 
 class ShiftPrompt(Prompt):

@@ -1,0 +1,76 @@
+"""Undo and Redo, as tools in the top bar that say whose action they take back or give again."""
+
+from collections.abc import Callable
+
+import pygame
+
+from game.host.habits import SeatId
+from game.host.match import Match
+from game.model.errors import IllegalCommandError
+from game.model.events import Event
+from game.model.table import Table
+from game.records.wording import Tone, describe
+from game.ui.play.seats import Seat, bot_crews, seats_at
+from game.ui.play.top_bar import Tool
+from game.ui.sheet import Tip
+
+_CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
+
+
+class Undoing:
+    def __init__(self, match: Match, notify: Callable[[str], None]) -> None:
+        self._match, self._history, self._notify = match, match.history, notify
+        self._seats = seats_at(match.table)
+
+    @property
+    def tools(self) -> list[Tool]:
+        history, trail = self._history, self._history.trail
+        back = history.why_no_undo or f"Takes back {self._whose(trail.steps[-1].seat)} last action."
+        again = history.why_no_redo or f"Gives {self._whose(trail.undone[-1].seat)} action again."
+        return [
+            Tool("Undo", self._undo if trail.steps else None, tip=Tip("Undo (Ctrl+Z)", back)),
+            Tool("Redo", self._redo if trail.undone else None, tip=Tip("Redo (Ctrl+Y)", again)),
+        ]
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type != pygame.KEYDOWN or not event.mod & _CONTROL:
+            return
+        if event.key == pygame.K_z and not event.mod & pygame.KMOD_SHIFT:
+            self._undo()
+        elif event.key in (pygame.K_y, pygame.K_z):
+            self._redo()
+
+    def _undo(self) -> None:
+        match, events = self._match, self._match.events.copy()
+        if self._try(self._history.undo):
+            seat = self._history.trail.undone[-1].seat
+            self._tell("Took back", seat, match.table, events[len(match.events) :])
+
+    def _redo(self) -> None:
+        match, undone = self._match, self._history.trail.undone
+        table, count = match.table, len(match.events)
+        if self._try(self._history.redo):
+            self._tell("Gave back", undone[-1].seat, table, match.events[count:])
+
+    def _try(self, leap: Callable[[], None]) -> bool:
+        try:
+            leap()
+        except IllegalCommandError as refusal:
+            self._notify(str(refusal))
+            return False
+        return True
+
+    def _tell(self, verb: str, seat: SeatId, table: Table, events: list[Event]) -> None:
+        words = f"{verb} {self._whose(seat)} last action"
+        for event in events:
+            if (line := describe(event, table)) and line.tone is not Tone.HEADING:
+                self._notify(f"{words}: {line.text}")
+                return
+            table = event.apply(table)
+        self._notify(f"{words}.")
+
+    def _whose(self, seat: SeatId) -> str:
+        bots = bot_crews(self._match)
+        company = sum(each.crew not in bots for each in self._seats) > 1
+        known = seat[0] in self._match.table.crews
+        return f"{Seat(*seat).name(self._match.table)}’s" if company and known else "your"

@@ -1,0 +1,74 @@
+"""Plays the game in an error report again, with no window, and lets its error out.
+
+python -m tools.reproduce REPORT
+"""
+
+import os
+import shlex
+import sys
+from argparse import ArgumentParser
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+
+from game.content.files import read_text
+from game.host.crashes import Report
+from game.host.match import Match
+from game.host.settings import Settings
+from game.model.errors import BadInputError, IllegalCommandError
+
+_FRAMES = 30
+
+
+def main() -> int:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("report", type=Path)
+    path = parser.parse_args().report
+    try:
+        report = msgspec.json.decode(read_text(path), type=Report)
+    except BadInputError as error:
+        parser.error(str(error))
+    except msgspec.DecodeError as error:
+        parser.error(f"{path} is not an error report ({error})")
+    print(f"Huntfield {report.huntfield}, {report.system}, seed {report.seed}", flush=True)
+    with TemporaryDirectory() as home:
+        os.environ.update(HUNTFIELD_HOME=home, SDL_VIDEODRIVER="dummy")
+        reproduce(report)
+    print("Playing it again raised nothing. The report has:", *report.traceback, sep="\n")
+    print(f"It was run as: huntfield {shlex.join(report.arguments)}")
+    return 0
+
+
+def reproduce(report: Report) -> None:
+    """Gives every command, then tries what comes next: the bot, saving, loading and drawing."""
+    if report.setup is None:
+        return
+    match = Match.new(report.setup, report.seats or [None] * len(report.setup.crews))
+    for command in report.commands:
+        match.submit(command)
+    if report.attempted:
+        with suppress(IllegalCommandError):
+            match.submit(report.attempted)
+    if match.bot_is_due:
+        match.submit(match.bot_command())
+    _draw(Match.from_save(match.to_save()))
+
+
+def _draw(match: Match) -> None:
+    import pygame  # Only now, as it reads the environment.
+
+    from game.ui.app import App
+    from game.ui.sheet import SMALLEST
+
+    pygame.display.init()
+    app = App(pygame.display.set_mode(SMALLEST), Settings())
+    app.play(match)
+    for _ in range(_FRAMES):
+        app.frame([], 0.1)
+    app.quit()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
