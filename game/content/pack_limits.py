@@ -50,7 +50,7 @@ def check(draft: Draft, place: Place, scenario: Scenario | None = None) -> None:
 
 def _breaches(draft: Draft, scenario: Scenario | None) -> Iterator[Breach]:
     """Renown comes last, since no more of it would lift a ceiling."""
-    if scenario and draft.herd_hunt and "herd-hunt" not in scenario.rules:
+    if scenario and draft.herd_hunt and not scenario.is_herd_hunt:
         for breach in _breaches(replace(draft, herd_hunt=False), None):
             yield breach._replace(clause=f"outside the Herd Hunts, {breach.clause}")
     yield from (Breach(None, *fault) for fault in _of_pack(draft))

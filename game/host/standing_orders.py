@@ -114,4 +114,4 @@ def _next_round(table: Table) -> int:
 
 
 def _last_turn(table: Table, model: Model) -> bool:
-    return model.due >= table.scenario.rounds * table.scenario.ticks
+    return model.due >= table.scenario.last_tick

@@ -55,6 +55,9 @@ class Prices(Struct, frozen=True, omit_defaults=True):
     killed: int = 0
     stances: dict[Stance, StancePrices] = {}
 
+    def of(self, stance: Stance) -> StancePrices:
+        return self.stances.get(stance, StancePrices())
+
 
 class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str
@@ -81,6 +84,15 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     prices: Prices = Prices()
     par: dict[Stance, int] = {}
     """The RU that the `greedy` bot averages alone."""
+
+    @property
+    def last_tick(self) -> int:
+        return self.rounds * self.ticks
+
+    @property
+    def is_herd_hunt(self) -> bool:
+        """Crews compete for RU, as they do in the Wild Hunt too."""
+        return "herd-hunt" in self.rules
 
 
 class Setup(Struct, frozen=True, kw_only=True):

@@ -11,7 +11,6 @@ from game.model.decisions import Decision, PickShot
 from game.model.effects import LeaveArea
 from game.model.models import Model
 from game.model.profiles import Use
-from game.model.setup import StancePrices
 from game.model.table import Table
 from game.model.terms import CrewId, ModelId
 from game.rules.gear.aiming import subjects
@@ -41,7 +40,7 @@ def provocation(
             table = table.with_model(command.model, at=command.path[-1])
     if not rivals:
         return None
-    terms = table.scenario.prices.stances.get(table.crews[decision.crew].stance, StancePrices())
+    terms = table.scenario.prices.of(table.crews[decision.crew].stance)
     return Provocation(tuple(rivals), terms.fight * len(rivals))
 
 

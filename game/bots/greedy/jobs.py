@@ -135,7 +135,7 @@ def _carcass_price(table: Table, model: Model) -> int:
 
 
 def _stance_prices(table: Table, model: Model) -> StancePrices:
-    return table.scenario.prices.stances.get(table.crews[model.side].stance, StancePrices())
+    return table.scenario.prices.of(table.crews[model.side].stance)
 
 
 def _hunters(table: Table, model: Model) -> list[Model]:

@@ -29,7 +29,7 @@ class Ploy(NamedTuple):
 
 def ticks_left(table: Table) -> int:
     """After this one."""
-    return table.scenario.rounds * table.scenario.ticks - table.clock.now
+    return table.scenario.last_tick - table.clock.now
 
 
 def moves_for(inches: float, pace: int) -> int:

@@ -125,4 +125,4 @@ def _animals(table: Table, herd: int) -> tuple[ModelId, ...]:
 
 
 def _stance_prices(table: Table, crew: CrewId) -> StancePrices:
-    return table.scenario.prices.stances.get(table.crews[crew].stance, StancePrices())
+    return table.scenario.prices.of(table.crews[crew].stance)

@@ -58,7 +58,7 @@ def _exits_opened(event: events.ExitsOpened, table: Table) -> Line:
 @word.register
 def _foe_entered(event: events.FoeEntered, table: Table) -> Line:
     foe = event.foe
-    if "herd-hunt" not in table.scenario.rules:
+    if not table.scenario.is_herd_hunt:
         does = "waits in its lair" if foe.role is Role.ADVERSARY else "stands guard"
         who = f"{foe.name}, of the {foe.profile.name}," if foe.part else foe.name
         return Line(f"{who} {does}.", Tone.PLAIN, "S2", (foe.id,))

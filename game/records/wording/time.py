@@ -70,7 +70,7 @@ def _game_ended(event: events.GameEnded, table: Table) -> Line:
 @word.register
 def _scored(event: events.Scored, table: Table) -> Line | None:
     """Only the Herd Hunts have RU. Elsewhere the ending has said who won."""
-    if "herd-hunt" not in table.scenario.rules:
+    if not table.scenario.is_herd_hunt:
         return None
     text = f"{table.crews[event.crew].name} scores {signed(event.total).removeprefix('+')} RU."
     return Line(text, Tone.GOOD if event.total > 0 else Tone.PLAIN, "H22")

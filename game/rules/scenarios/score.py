@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from game.model.setup import StancePrices
 from game.model.table import Crew, ScoreItem, Table
 from game.model.terms import CrewId, Outcome, Role, Tier
 
@@ -27,7 +26,7 @@ def score(table: Table, crew: Crew) -> Iterator[ScoreItem]:
     full_time = table.outcome in (None, Outcome.NIGHTFALL, Outcome.AGREED)
     hunted = carcasses or (full_time and crew.id in remaining)
     untouched = sum(not model.bloodied for model in characters) if hunted else 0
-    terms = prices.stances.get(crew.stance, StancePrices())
+    terms = prices.of(crew.stance)
 
     for reason, count, each in (
         ("Carcasses in camp", crew.banked, prices.secured),

@@ -14,7 +14,7 @@ def draw_stance(
 ) -> None:
     draw_radio(sheet, card, stance.label, chosen, choose, middle=23)
     top = card.y + 44
-    for ru, reason in _terms(_prices(setup, stance)):
+    for ru, reason in _terms(setup.scenario.prices.of(stance)):
         ink = theme.GOOD if ru > 0 else theme.DANGER
         sheet.write(signed(ru), (card.x + 40, top), 14, ink, bold=True, anchor="topright")
         top = sheet.paragraph(reason, Rect(card.x + 48, top, card.width - 56, 0), 14).bottom + 3
@@ -40,14 +40,10 @@ def draw_radio(
 
 
 def stance_tip(setup: Setup, stance: Stance) -> Tip:
-    prices = _prices(setup, stance)
+    prices = setup.scenario.prices.of(stance)
     terms = listed(f"{signed(ru)} RU {reason}" for ru, reason in _terms(prices))
     alone = _alone(prices) if len(setup.crews) == 1 else ""
     return Tip(stance.label, f"{terms or 'It gains and loses nothing'}. {alone}".strip(), "H19")
-
-
-def _prices(setup: Setup, stance: Stance) -> StancePrices:
-    return setup.scenario.prices.stances.get(stance, StancePrices())
 
 
 def _terms(prices: StancePrices) -> list[tuple[int, str]]:
