@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.content.files import write_whole
 from game.host.drafts.cast import question
 from game.host.drafts.pieces import with_pieces
 from game.host.drafts.starter import starter
@@ -97,10 +98,7 @@ def _kept() -> list[tuple[datetime, Path]]:
 
 
 def _write(path: Path, data: bytes) -> None:
-    partial = path.with_name(f"{path.name}.part")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(data)
-        partial.replace(path)
+        write_whole(data, path)
     except OSError as error:
         raise BadInputError(path, f"cannot be written ({error.strerror})") from error
