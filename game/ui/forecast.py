@@ -109,10 +109,6 @@ def draw_plan(sheet: Sheet, rect: Rect, table: Table, plan: Plan) -> None:
     of_plan(table, plan).draw(sheet, rect)
 
 
-def draw_refusal(sheet: Sheet, rect: Rect, title: str, refusal: Refusal) -> None:
-    Forecast(sheet, rect, title).say(refusal.reason, theme.DANGER)
-
-
 def of_plan(table: Table, plan: Plan) -> Outlook:
     panel = Outlook(plan.target.name, f"{charts.percent(plan.hit_chance)} to hit", plan)
     panel.roll(plan.check)
