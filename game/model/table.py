@@ -13,6 +13,9 @@ from game.model.profiles import Artifact, Profile
 from game.model.setup import Scenario, Setup
 from game.model.terms import CrewId, ModelId, Outcome, Stance, Tactic, Term
 
+CLEARANCE = 12
+"""H7: the inches that a crew keeps from its rivals as it deploys, where there is room."""
+
 
 class Zone(Struct, frozen=True):
     """Where a crew may deploy: wholly so deep from an edge (H7), or that near an Exit (S2)."""

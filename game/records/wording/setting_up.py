@@ -3,15 +3,13 @@
 from collections import Counter
 
 from game.model import events
-from game.model.table import Table
+from game.model.table import CLEARANCE, Table
 from game.model.terms import Role
 from game.records.phrases import inches, listed
 from game.records.wording.lines import Line, Tone, word
 
 SILENT = (events.CampMarked, events.Deployed)
 """A player may move these about any number of times before the game begins."""
-
-_USUAL_CLEARANCE = 12
 
 
 @word.register
@@ -44,7 +42,7 @@ def _edge_chosen(event: events.EdgeChosen, table: Table) -> Line:
     text = f"{table.crews[event.crew].name} comes from the {zone.edge}, and rolls {rolled}: "
     text += f"it deploys within {inches(zone.depth)} of that edge"
     text += ", deepened so that it fits." if zone.depth > rolled else "."
-    if zone.clearance < _USUAL_CLEARANCE:
+    if zone.clearance < CLEARANCE:
         text += f" There is only room to keep {inches(zone.clearance)} from its rivals."
     return Line(text, rule="H7")
 

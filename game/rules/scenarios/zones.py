@@ -19,13 +19,12 @@ from game.geometry import (
     gap,
 )
 from game.model.models import Model
-from game.model.table import Table, Zone
+from game.model.table import CLEARANCE, Table, Zone
 from game.model.terms import CrewId, ModelId
 from game.rules.movement.paths import mover_among, placer, spot_objection
 from game.rules.movement.spots import Array, Box, best_fit, gaps, lattice
 from game.rules.scenarios.exits import exit_gap, exits
 
-CLEARANCE = 12
 _ELBOW_ROOM = 0.5
 
 

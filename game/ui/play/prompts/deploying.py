@@ -12,7 +12,7 @@ from game.model.commands import ArrangeCrew, ChooseEdge, Deploy, MarkCamp, Ready
 from game.model.decisions import PickEdge, PlaceCrew
 from game.model.events import EdgeChosen
 from game.model.models import Model
-from game.model.table import Table, Zone
+from game.model.table import CLEARANCE, Table, Zone
 from game.records.phrases import listed
 from game.render import theme
 from game.render.miniatures import emblem
@@ -71,7 +71,7 @@ class EdgePrompt(Prompt):
 
     def draw_under(self, pen: Pen) -> None:
         _draw_taken_edges(pen, self.table)
-        shade_near(pen, zones.rivals(self.table, self.decision.crew), zones.CLEARANCE)
+        shade_near(pen, zones.rivals(self.table, self.decision.crew), CLEARANCE)
         if not self.pointer:
             return
         edge = self._edge_near(self.pointer.at)
