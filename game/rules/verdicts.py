@@ -25,7 +25,8 @@ from game.model.verdicts import (
     Verdict,
 )
 from game.rules.actions.procedure import Refusal
-from game.rules.combat.plan import UNARMED, Means, arsenal, plan_attack, reach
+from game.rules.combat.plan import UNARMED, Means, arsenal, plan_attack
+from game.rules.combat.ranges import reach
 from game.rules.movement.paths import mover, mover_among
 from game.rules.sides import distance
 from game.rules.sight import cover
