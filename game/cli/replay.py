@@ -1,28 +1,53 @@
-"""`huntfield replay`: a saved game's log, in words or as events."""
+"""`huntfield replay`: a saved game in the viewer, as a log, as events or as a picture."""
 
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 
 from game.cli import console
 from game.host.latitude import Latitude
 from game.host.save_files import read_save
+from game.host.setups import map_art
+from game.model.errors import BadInputError
 from game.model.events import Scored
 from game.records.encounter import encounter
 from game.records.phrases import signed
-from game.records.replay import moments
+from game.records.replay import moments, table_after
 from game.records.saves import Save
 from game.records.wording import Tone
 
 
 def run(arguments: Namespace) -> int:
     save = read_save(arguments.save)
+    if arguments.png:
+        _draw_final_table(save, arguments.png, arguments.save)
     if arguments.json:
         for event in save.events:
             console.say_json(event)
-    else:
+    elif arguments.text:
         for line in _log(save):
             console.say(line)
+    elif not arguments.png:
+        # Only now, since pygame is slow to import.
+        from game.ui import app
+
+        app.run(replay=save)
     return 0
+
+
+def _draw_final_table(save: Save, path: Path, source: Path) -> None:
+    with suppress(OSError):
+        if path.samefile(source):
+            raise BadInputError(path, "is the file being read; give --png another name")
+    from game.render.proof import png_bytes
+    from game.render.still import table_picture
+
+    picture = table_picture(table_after(save.setup, save.events), map_art(save.setup.map))
+    try:
+        path.write_bytes(png_bytes(picture))
+    except OSError as error:
+        raise BadInputError(path, f"cannot be written ({error.strerror})") from None
 
 
 def _log(save: Save) -> Iterator[str]:

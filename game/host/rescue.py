@@ -5,23 +5,26 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
+from game.content.bulk import check_json_size
 from game.content.files import decode_text, read_bytes
-from game.content.limits import check_terrain
+from game.content.limits import MAX_SAVED_VALUES
 from game.host.match import Match
 from game.host.named_saves import before
+from game.host.save_files import parse_save
 from game.host.taking_over import take_over, turn_starts
-from game.model.commands import ANY_COMMAND
 from game.model.errors import BadInputError
-from game.model.events import ANY_EVENT, Event
 from game.model.setup import Setup
 from game.records import saves
 from game.records.replay import moments
-from game.records.saves import MISFITS, Save
+from game.records.saves import MISFITS, AnyCommand, AnyEvent, Save
+
+T = TypeVar("T")
 
 _READER = json.JSONDecoder()
 _BETWEEN = re.compile(r"[\s,]*")
@@ -54,25 +57,24 @@ def _readable_part(path: Path) -> Save:
         text = decode_text(data, path)
     except BadInputError:  # It may be cut off in the middle of a letter.
         text = data.decode(errors="replace")
-    setup = _value(text, "setup", Setup)
-    check_terrain(setup.terrain, path)
+    check_json_size(text, path, values=MAX_SAVED_VALUES)
     save = Save(
         version=_value(text, "version", int),
-        setup=setup,
+        setup=_value(text, "setup", Setup),
         seats=_value(text, "seats", tuple[str | None, ...]),
         snapshot=Raw(b"null"),
-        events=tuple(_fitting(setup, _items(text, "events", ANY_EVENT))),
-        commands=tuple(_items(text, "commands", ANY_COMMAND)),
+        events=tuple(_items(text, "events", AnyEvent)),
+        commands=tuple(_items(text, "commands", AnyCommand)),
     )
-    return saves.decode(saves.encode(save).decode(), path)
+    return _sound_part(save, path)
 
 
-def _value(text: str, key: str, kind: Any) -> Any:
+def _value(text: str, key: str, kind: type[T]) -> T:
     start = _after(text, rf'"{key}"\s*:\s*')
     return msgspec.json.decode(text[start : _READER.raw_decode(text, start)[1]], type=kind)
 
 
-def _items(text: str, key: str, kind: Any) -> Iterator[Any]:
+def _items(text: str, key: str, kind: type[T]) -> Iterator[T]:
     """A list's members, as far as the first that is damaged."""
     decoder = msgspec.json.Decoder(kind)
     with suppress(*_UNREADABLE):
@@ -86,9 +88,12 @@ def _after(text: str, pattern: str) -> int:
     return next(re.finditer(pattern, text)).end()
 
 
-def _fitting(setup: Setup, events: Iterator[Event]) -> Iterator[Event]:
-    """As far as the first that cannot be applied, or told."""
-    with suppress(*MISFITS):
-        for moment in moments(setup, events):
-            _ = moment.line
-            yield moment.event
+def _sound_part(save: Save, path: Path) -> Save:
+    """Cuts the events, and the commands, at the first that the reader of saves refuses."""
+    try:
+        return parse_save(saves.encode(save).decode(), path)
+    except BadInputError as error:
+        if not (fault := re.match(r"(events|commands)\[(\d+)]", error.place)):
+            raise
+    part, sound = fault[1], int(fault[2])
+    return _sound_part(replace(save, **{part: getattr(save, part)[:sound]}), path)

@@ -42,7 +42,7 @@ again.write(Path(sys.argv[2]))
 def test_a_console_with_a_small_alphabet_gets_plain_marks(save):
     save.write_bytes(save.read_bytes().replace(b'"Sol"', '"Søl"'.encode()))
 
-    result = run(*HUNTFIELD, "replay", save, PYTHONIOENCODING="ascii")
+    result = run(*HUNTFIELD, "replay", save, "--text", PYTHONIOENCODING="ascii")
 
     assert result.stderr == b""
     assert b"S\\xf8l moves" in result.stdout

@@ -1,5 +1,6 @@
 import json
 
+import pygame
 import pytest
 
 from tests.host.hunts import new_hunt
@@ -32,20 +33,19 @@ def test_text_is_the_log_with_an_itemised_score(huntfield, save):
     assert out.startswith("Wild Hunt on Greywater Vale, seed 1\n")
     assert "\n\nRound 1 of 6\n" in out
     assert "): +" in out.partition("Blue crew scores")[2]
-    assert huntfield("replay", save).out == out
 
 
 def test_an_unfinished_game_says_so(huntfield, tmp_path):
     new_hunt().write(tmp_path / "new.json")
 
-    assert huntfield("replay", "new.json").out.endswith("saved here, unfinished.\n")
+    assert huntfield("replay", "new.json", "--text").out.endswith("saved here, unfinished.\n")
 
 
 def test_a_save_replays_even_if_it_cannot_be_played_on(huntfield, save):
-    told = huntfield("replay", save).out
+    told = huntfield("replay", save, "--text").out
     save.write_text(json.dumps(json.loads(save.read_bytes()) | {"snapshot": "lost"}))
 
-    assert huntfield("replay", save).out == told
+    assert huntfield("replay", save, "--text").out == told
     assert huntfield("play", save).status == 2
 
 
@@ -58,3 +58,27 @@ def test_control_characters_in_names_stay_text(huntfield, save, flag, shown):
 
     assert "\x1b" not in out
     assert shown in out
+
+
+def test_with_no_flag_the_viewer_opens(huntfield, save, monkeypatch):
+    shown = []
+    monkeypatch.setattr("game.ui.app.run", lambda replay: shown.append(replay))
+
+    assert huntfield("replay", save).out == ""
+    assert [each.setup.seed for each in shown] == [1]
+
+
+def test_png_draws_the_final_table(huntfield, save, tmp_path):
+    result = huntfield("replay", save, "--png", "end.png")
+
+    picture = pygame.image.load(tmp_path / "end.png")
+    red, green, blue, _ = pygame.transform.average_color(picture)
+    assert (result.status, result.out, picture.size) == (0, "", (1600, 1600))
+    assert green > red > blue
+
+
+def test_png_never_replaces_the_save(huntfield, save):
+    before = save.read_bytes()
+
+    assert "is the file being read" in huntfield("replay", save, "--png", save).err
+    assert save.read_bytes() == before

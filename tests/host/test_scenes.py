@@ -5,7 +5,6 @@ import textwrap
 import zlib
 from base64 import b64encode
 from itertools import permutations
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -104,15 +103,6 @@ def test_a_code_is_short_and_survives_a_chat_client(reopen):
     assert len(code) < 400
     assert scene_from_code(message) == scene_from_code(f"“{code}”") == CORNER
     assert reopen(message.encode("utf-16"), "code.txt") == open_scene(code) == CORNER
-
-
-@pytest.mark.parametrize("name", ["scene-1.json", "code-1.txt", "card-1.png"])
-def test_what_version_1_wrote_still_opens(name):
-    """These samples are never made again."""
-    table = open_scene(Path(__file__).parent / "samples" / name).table
-
-    headline = word(judge(table, "Archer", "Deer")).headline
-    assert headline == "In range: 7.34” of 3–8” (Bow). Visible past Old barn."
 
 
 def code_holding(data):

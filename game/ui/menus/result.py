@@ -10,7 +10,7 @@ from game.host import trophies
 from game.host.fortunes import fortunes
 from game.host.latitude import Latitude
 from game.host.match import Match
-from game.model.events import Refereed
+from game.model.events import Refereed, Rewound
 from game.model.models import FOES, Model
 from game.model.profiles import Artifact
 from game.model.table import Table
@@ -114,13 +114,17 @@ class ResultScreen(Dialog):
 
     def _draw_buttons(self, sheet: Sheet, foot: Rect) -> None:
         app = self.app
-        look, title, new, again = columns(foot, 4, 10)
+        look, replay, title, new, again = columns(foot, 5, 10)
         sheet.button(look, "See the table", app.pop, key=pygame.K_ESCAPE, size=16)
+        sheet.button(replay, "Replay", self._replay, key=pygame.K_r, size=16)
         sheet.button(title, "Title", app.title, key=pygame.K_t, size=16)
         sheet.button(new, "New Hunt", lambda: app.push(SetupScreen(app)), key=pygame.K_n, size=16)
         sheet.button(
             again, "Same hunt again", self._again, key=pygame.K_a, look=Look.PRIMARY, size=16
         )
+
+    def _replay(self) -> None:
+        self.app.replay(self._match.to_save())
 
     def _again(self) -> None:
         self.app.play(Match.new(self._match.setup, self._match.seats))
@@ -140,7 +144,7 @@ class ResultScreen(Dialog):
         passages = [
             Passage(f"Round {moment.before.clock.round}: {line.text}")
             for moment in moments(self._match.setup, self._match.events)
-            if isinstance(moment.event, Refereed) and (line := moment.line)
+            if isinstance(moment.event, Refereed | Rewound) and (line := moment.line)
         ]
         self.app.push(Reader(self.app, "The referee’s changes", self._facts, passages))
 

@@ -7,13 +7,16 @@ import pygame
 from pygame import Rect
 
 from game.host.match import Match
+from game.host.named_saves import passed_over
 from game.host.scenes import open_scene
 from game.host.setups import Choices, resolve
 from game.host.storage import unfinished
 from game.render import miniatures, strokes, theme
 from game.ui.app import App
 from game.ui.menus.about import AboutScreen
+from game.ui.menus.lists import draw_complaint
 from game.ui.menus.progress import progress
+from game.ui.menus.saves import SavesScreen
 from game.ui.menus.settings import SettingsScreen
 from game.ui.menus.setup import SetupScreen
 from game.ui.menus.tableau import Tableau
@@ -29,8 +32,9 @@ _WIDTH, _TALL, _SHORT, _GAP = 372, 66, 42, 10
 class TitleScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        path = unfinished()
-        self._saved = Match.load(path) if path else None
+        self._saved, self._warning = _to_continue()
+        self._browsed = False
+        """The saves have been open, and may have been renamed or deleted."""
         self._tableau: Tableau | None = None
         self._picture: pygame.Surface | None = None
         """The last tableau to be finished, which stands in while one of another size is painted."""
@@ -42,6 +46,9 @@ class TitleScreen(Screen):
             self.app.sandbox(open_scene(Path(event.file)))
 
     def update(self, seconds: float) -> None:
+        if self._browsed:
+            self._saved, self._warning = _to_continue()
+            self._browsed = False
         size = self.app.surface.size
         if self._seen and (self._picture is None or self._picture.size != size):
             if self._tableau is None or self._tableau.picture.size != size:
@@ -56,11 +63,13 @@ class TitleScreen(Screen):
         self._draw_picture(sheet.surface)
         if self.app.screen is not self:
             return  # behind a dialog, the picture is enough
-        height = 224 + (4 if self._saved else 3) * (_TALL + _GAP) + _SHORT
+        height = 224 + (4 if self._saved else 3) * (_TALL + _GAP) + 2 * _SHORT + _GAP
         column = Rect(sheet.rect.width * 0.06, 0, _WIDTH, height)
         column.centery = sheet.rect.centery - 12
         _draw_name(sheet, column)
         self._draw_menu(sheet, Rect(column.x, column.y + 224, _WIDTH, _TALL))
+        beside = Rect(column.right + 32, 0, 520, column.bottom)
+        draw_complaint(sheet, beside, self._warning)
         credit = "Rules adapted from Cazadores, by Matachin Games"
         foot = column.centerx, sheet.rect.bottom - 24
         sheet.write(credit, foot, 13, theme.INK_DISABLED, anchor="midbottom")
@@ -88,7 +97,10 @@ class TitleScreen(Screen):
             _draw_way(sheet, place, label, detail, key, deed, primary=number == 0)
             place = place.move(0, _TALL + _GAP)
         sheet.hotkey(pygame.K_RETURN, ways[0][3])
-        packs, settings, about, leave = columns(place.move_to(height=_SHORT), 4, _GAP)
+        row = place.move_to(height=_SHORT)
+        saves, packs = columns(row, 2, _GAP)
+        settings, about, leave = columns(row.move(0, _SHORT + _GAP), 3, _GAP)
+        sheet.button(saves, "Saves", self._browse)
         sheet.button(packs, "Packs", lambda: app.push(PacksScreen(app)))
         sheet.button(settings, "Settings", lambda: app.push(SettingsScreen(app)))
         sheet.button(about, "About", lambda: app.push(AboutScreen(app)))
@@ -99,6 +111,19 @@ class TitleScreen(Screen):
 
     def _set_up(self) -> None:
         self.app.push(SetupScreen(self.app))
+
+    def _browse(self) -> None:
+        self._browsed = True
+        self.app.push(SavesScreen(self.app))
+
+
+def _to_continue() -> tuple[Match | None, str]:
+    """The game that Continue opens, and a warning if that is not the latest one saved."""
+    path, warning = unfinished(), ""
+    if fault := passed_over(path):
+        instead = "Continue opens the last good save" if path else "Saves may rescue part of it"
+        warning = f"{fault}. The file is left as it is. {instead}."
+    return Match.load(path) if path else None, warning
 
 
 def _draw_name(sheet: Sheet, column: Rect) -> None:

@@ -46,7 +46,7 @@ class Projector:
         self.seek(self.reel.before(stops, self.place))
 
     def seek(self, place: int) -> None:
-        """Cuts to a place, with the dice of the last line logged, and plays on if it was playing."""
+        """Cuts to a place, with the last line’s dice in the tray. If playing, it plays on."""
         reel = self.reel
         self._fed = reel.before(reel.logged, place)
         self.playback.cut_to(reel.tables[self._fed], reel.log(self._fed))

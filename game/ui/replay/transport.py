@@ -75,9 +75,9 @@ class Transport:
             if stops is self._marks:
                 onward = partial(projector.seek, reel.after(stops, place))
             back = partial(projector.back, stops) if place else None
-            _step(sheet, boxes[number], f"‹ {unit}", f"Previous {unit}", back, keys[0])
+            _step(sheet, boxes[number], f"« {unit}", f"Previous {unit}", back, keys[0])
             deed = onward if place < reel.end else None
-            _step(sheet, boxes[-1 - number], f"{unit} ›", f"Next {unit}", deed, keys[1])
+            _step(sheet, boxes[-1 - number], f"{unit} »", f"Next {unit}", deed, keys[1])
         label = "Pause" if projector.playing else "Play"
         tip = Tip(label, "Key: Space")
         sheet.button(boxes[3], label, projector.toggle, tip=tip, look=Look.PRIMARY)

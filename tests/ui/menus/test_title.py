@@ -11,7 +11,7 @@ pytestmark = pytest.mark.usefixtures("no_table")
 
 def test_a_newcomer_is_one_click_from_a_hunt():
     player = Player()
-    ways = ["Hunt Now", "New Hunt", "Range & Sight", "Packs", "Settings", "About", "Quit"]
+    ways = ["Hunt Now", "New Hunt", "Range & Sight", "Saves", "Packs", "Settings", "About", "Quit"]
     assert player.labels == ways
 
     player.click("Hunt Now")
