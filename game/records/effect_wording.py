@@ -10,7 +10,7 @@ from game.model.effects import Effect, LeaveArea, Mark, Resist
 from game.model.profiles import Aiming, Artifact, Gear, Location, Ritual, Strike, Sweep, Use, Weapon
 from game.model.table import Area
 from game.model.terms import Action
-from game.records.phrases import count, inches, listed, signed
+from game.records.phrases import count, inch_range, inches, listed, signed
 
 Describable = Strike | Weapon | Use | Gear | Ritual | Mark | Area | Location | Artifact
 
@@ -240,9 +240,7 @@ def _mark(mark: Mark) -> str:
 
 
 def _span(least: float, most: float) -> str:
-    if least:
-        return f"{least:g}–{inches(most)}"
-    return inches(most) if most else "in contact"
+    return inch_range(least, most) if most else "in contact"
 
 
 def _commas(*parts: str) -> str:

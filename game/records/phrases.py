@@ -17,6 +17,16 @@ def inches(length: float, digits: int = 1) -> str:
     return f"{round(length, digits) + 0.0:.10g}”"
 
 
+def inch_range(least: float, most: float, digits: int = 1) -> str:
+    """A weapon's limits, as in "12”" and "3–8”"."""
+    return (f"{least:g}–" if least else "") + inches(most, digits)
+
+
+def shortened(name: str, letters: int) -> str:
+    """At most so long, with "…" in place of what is cut."""
+    return name if len(name) <= letters else f"{name[: letters - 1].rstrip()}…"
+
+
 def listed(words: Iterable[str], last: str = "and") -> str:
     """As in "Sol, Bram and Ines"."""
     *others, final = list(words) or [""]

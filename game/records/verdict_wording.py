@@ -17,7 +17,7 @@ from game.model.verdicts import (
     RouteFinding,
     Verdict,
 )
-from game.records.phrases import count, inches, listed
+from game.records.phrases import count, inch_range, inches, listed, shortened
 
 _SWAYS = {Sway.ADVANTAGE: "Advantage", Sway.DISADVANTAGE: "Disadvantage", Sway.NO_DT: "no Defence"}
 _MOST_NAMED = 3
@@ -72,8 +72,7 @@ def subject(finding: Finding) -> str:
 
 def name_of(thing: Piece | Model) -> str:
     """Short enough to leave room for the verdict."""
-    name = thing.name
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1].rstrip()}…"
+    return shortened(thing.name, _LONGEST_NAME)
 
 
 def measurement(verdict: Verdict) -> str:
@@ -96,8 +95,7 @@ def sight_sentence(verdict: Verdict) -> str:
 
 
 def _limits(reach: Reach) -> str:
-    """As in "12”" and "3–8”"."""
-    return (f"{reach.least:g}–" if reach.least else "") + inches(reach.most, 4)
+    return inch_range(reach.least, reach.most, 4)
 
 
 def _headline(verdict: Verdict) -> str:

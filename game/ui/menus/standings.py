@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.model.table import Crew, Table
 from game.model.terms import CrewId
-from game.records.phrases import listed, signed
+from game.records.phrases import listed, shortened, signed
 from game.render import miniatures, plots, theme
 from game.rules.standings import total, winners
 from game.ui.menus.dialog import heading
@@ -32,7 +32,7 @@ def verdict(table: Table) -> str:
 
 def short(name: str) -> str:
     """A name that leaves room for the rest of its sentence."""
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1].rstrip()}…"
+    return shortened(name, _LONGEST_NAME)
 
 
 def draw_standings(

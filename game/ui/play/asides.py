@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.model.decisions import Decision
 from game.model.table import Table
 from game.model.terms import CrewId
-from game.records.phrases import listed
+from game.records.phrases import listed, shortened
 from game.rules.provocation import Provocation
 from game.ui.play.seats import Seat
 
@@ -30,8 +30,7 @@ class Refereeing(Decision, frozen=True):
 
 def called(table: Table, crew: CrewId) -> str:
     """Its name, cut short if it would crowd a question's answers out."""
-    name = table.crews[crew].name
-    return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
+    return shortened(table.crews[crew].name, _LONGEST_NAME)
 
 
 def fight_warning(table: Table, crew: CrewId, fight: Provocation) -> str:
