@@ -9,7 +9,7 @@ from math import ceil, dist
 
 from msgspec.structs import replace
 
-from game.geometry import TOLERANCE, Mover, Path, Point, Route, at_most, length
+from game.geometry import TOLERANCE, Mover, Path, Point, Route, at_most, length, split
 from game.host.habits import StandingOrder
 from game.model.commands import EndTurn, Move
 from game.model.models import Model
@@ -50,9 +50,9 @@ def route_through(moving: Mover, start: Point, waypoints: Sequence[Point]) -> Ro
     return Route(path, cost)
 
 
-def arrival(table: Table, model: Model, cost: float) -> int:
-    """The Tick on which a route of that cost ends, if nothing gets in the way."""
-    moves, turn = ceil((cost - TOLERANCE) / max(speed(table, model), 1)), turn_of(table, model)
+def arrival(table: Table, model: Model, moving: Mover, path: Path) -> int:
+    """The Tick on which a path ends, if everyone else stays where they are."""
+    moves, turn = _moves(moving, path, max(speed(table, model), 1)), turn_of(table, model)
     if moves <= 1 or (moves == 2 and _last_turn(table, model) and not (turn.moved or turn.acted)):
         return table.clock.now
     spent = Move(model.id, (model.at,)) if turn.moved else EndTurn(model.id)
@@ -103,6 +103,17 @@ def after(order: StandingOrder, path: Path) -> StandingOrder:
     while by_way_of and any(dist(by_way_of[0], point) < 1 for point in path):
         del by_way_of[0]
     return replace(order, waypoints=(*by_way_of, goal))
+
+
+def _moves(moving: Mover, path: Path, inches: float) -> int:
+    """T6: a Move may not end on a Friend, so some go less far than they could."""
+    moves = 0
+    while not at_most(moving.price(path), inches):
+        gone = length(moving.afford(path, inches))
+        if at_most(gone, 0):
+            break
+        moves, path = moves + 1, split(path, gone)[1]
+    return moves + ceil((moving.price(path) - TOLERANCE) / inches)
 
 
 def _dangers(table: Table, model: Model) -> list[Model]:

@@ -216,7 +216,7 @@ class Plotter:
         aim = Aim((Move(model.id, path, errands),), path, words=words, detail=note)
         if self.own_turn and not at_most(cost, self.inches + overshoot):
             order = standing_orders.give(table, model, [*self.waypoints, whole[-1]], quarry)
-            when = phrases.moment(table, standing_orders.arrival(table, model, cost))
+            when = phrases.moment(table, standing_orders.arrival(table, model, self.mover, whole))
             aim = aim._replace(
                 beyond=split(whole, length(path))[1],
                 standing=standing_orders.after(order, path),

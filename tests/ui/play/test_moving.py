@@ -74,6 +74,21 @@ def test_a_standing_order_arrives_on_the_tick_that_it_promised_with_the_action_i
     assert hunter.sees("Action: ready")
 
 
+def test_a_standing_order_keeps_its_promise_when_friends_cut_its_first_move_short(table):
+    ines = table.add("cazador", at=(10, 10))
+    for x in (13, 14):
+        table.add("brigand", at=(x, 10), due=99)
+    hunter = Hunter.at(table)
+
+    hunter.hover((17, 10))
+    assert hunter.prompt.step.aim.detail == "Standing order: arrives on Tick 3"
+    hunter.tap((17, 10))
+    hunter.settle()
+
+    assert hunter.table.models[ines].at == about((17, 10))
+    assert hunter.table.clock.now == 3
+
+
 def test_a_standing_order_ends_when_a_foe_comes_near(table):
     ines = table.add("cazador", at=(5, 10))
     table.add("wolf", at=(21, 14), due=99)
