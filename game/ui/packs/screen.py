@@ -90,7 +90,7 @@ class PacksScreen(Dialog):
         if id not in shipped().packs:
             sheet.write("Yours", (name.right + 10, name.y + 4), 13, theme.GOLD, bold=True)
         line = draft.description or ", ".join(hire.name for hire in draft.members)
-        sheet.paragraph(line, Rect(row.x + 14, row.y + 31, room, 34), 13, theme.INK_DIM)
+        sheet.paragraph(line, Rect(row.x + 14, row.y + 30, room, 38), 13, theme.INK_DIM)
 
     def _draw_chosen(self, sheet: Sheet, room: Rect) -> None:
         draft, table = self._drafts[self.chosen], self._tables[self.chosen]
@@ -222,6 +222,11 @@ class PacksScreen(Dialog):
 
 def _outfit(model: Model) -> str:
     profile = model.profile
-    kit = *profile.readied, *profile.stowed, *profile.gear, *profile.rituals, *profile.artifacts
-    names = [*(each.name for each in kit), *(talent.label for talent in profile.talents)]
+    names = [
+        *(each.name for each in profile.readied + profile.stowed),
+        *(each.name for each in profile.gear),
+        *(each.name for each in profile.rituals),
+        *(each.name for each in profile.artifacts),
+        *(each.label for each in profile.talents),
+    ]
     return f"{profile.name}: {', '.join(names)}" if names else profile.name

@@ -78,7 +78,7 @@ class Shelves:
 def draw_change(sheet: Sheet, place: Rect, word: str, called: str, trial: Trial, told: Tip) -> None:
     """A button that says why it is refused."""
     deed = None if trial.why_not else trial.deed
-    sheet.button(place, word, deed, size=14 if word.isalpha() else 19, called=called)
+    sheet.button(place, word, deed, size=14 if word.isalpha() else 19)
     sheet.spot(place, called, trial.deed, tip=trial.tip(told), disabled=deed is None)
 
 

@@ -3,8 +3,9 @@
 from pygame import Rect
 
 from game.content.building import trained
-from game.content.drafts import ATTRIBUTES
+from game.content.drafts import RAISABLE
 from game.content.pack_limits import CEILINGS
+from game.content.renown import Heading, heading_of
 from game.model.terms import Skill, Stat
 from game.render import strokes, theme
 from game.rules.stats import ATTRIBUTE
@@ -15,19 +16,19 @@ from game.ui.sheet import Sheet, Tip, columns
 from game.ui.tips import tip
 
 _HEADING, _PITCH, _PIP = 28, 51, 11
-_SKILLS = sorted(Skill, key=lambda skill: ATTRIBUTES.index(ATTRIBUTE[skill]))
 
 
 def draw_training(sheet: Sheet, room: Rect, bench: Workbench) -> None:
     """Its spots are called "Prowess: more" and "Prowess: fewer"."""
     left, right = columns(room, 2, 16)
-    lower = left.move(0, 5 * _PITCH)
-    for part, title, ratings in (
-        (left, "Attributes", ATTRIBUTES),
-        (lower, "Speed and Wounds", (Stat.SPD, Stat.WND)),
-        (right, "Skills", _SKILLS),
-    ):
-        heading(sheet, title, (part.x, part.y + 3))
+    parts = {
+        Heading.ATTRIBUTES: left,
+        Heading.SPEED_AND_WOUNDS: left.move(0, 5 * _PITCH),
+        Heading.SKILLS: right,
+    }
+    for title, part in parts.items():
+        ratings = (what for what in RAISABLE if heading_of(what) is title)
+        heading(sheet, title.label, (part.x, part.y + 3))
         sheet.write("1 Renown each", (part.right, part.y + 7), 13, theme.INK_DIM, anchor="topright")
         for line, what in enumerate(ratings):
             row = Rect(part.x, part.y + _HEADING + line * _PITCH, part.width, _PITCH - 5)

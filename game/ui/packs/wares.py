@@ -106,7 +106,7 @@ def _gear(bench: Workbench) -> Iterator[Shelf]:
 
     yield Shelf("Armour", "", _for_sale(bench, Ware.ARMOUR, worn), across=2, lines=1)
     gear = _for_sale(bench, Ware.GEAR, lambda id: describe(stock.gear[id]))
-    yield Shelf("Special Gear", "Carried besides the three weapons", gear, lines=3)
+    yield Shelf("Special Gear", "Carried besides the three weapons", gear, lines=2)
 
 
 def _rituals(bench: Workbench) -> Iterator[Shelf]:
@@ -156,7 +156,7 @@ def _artifacts(bench: Workbench) -> Iterator[Shelf]:
             items.append(item)
     for scenario in bench.scenarios:
         if (prize := scenario.prize) and prize.id not in (*bench.won, *hire.artifacts):
-            how = f"To win it, play {scenario.name}: kill its Foe, with a leader left alive."
+            how = f"It is the prize of {scenario.name}: win that, with a leader left alive."
             items.append(Item(prize.name, describe(prize), draft, state="Not won", locked=how))
     yield Shelf("Artifacts", "Won, not bought. A Character bears two at most", items, 1, lines=2)
 

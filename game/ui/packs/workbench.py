@@ -32,6 +32,7 @@ class Workbench:
         self.scenarios = [entry.scenario for entry in library.library().scenarios.values()]
         self._notify = notify
         self._past: list[Draft] = []
+        self.draft = draft
         self._show(draft)
 
     @property
@@ -56,5 +57,7 @@ class Workbench:
             self._show(after)
 
     def _show(self, draft: Draft) -> None:
-        self.draft, self.table, self.suits = draft, parade(draft), suitabilities(draft)
+        if self.hire in draft.members:
+            self.member = draft.members.index(self.hire)
         self.member = min(self.member, len(draft.members) - 1)
+        self.draft, self.table, self.suits = draft, parade(draft), suitabilities(draft)

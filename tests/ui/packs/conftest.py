@@ -1,0 +1,15 @@
+import pytest
+
+from tests.ui.packs.outfitter import Outfitter
+
+
+@pytest.fixture
+def player():
+    return Outfitter()
+
+
+@pytest.fixture
+def builder(player):
+    """At work on a new Pack."""
+    player.click("New Pack")
+    return player

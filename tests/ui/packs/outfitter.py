@@ -1,0 +1,46 @@
+"""A player among the Packs."""
+
+import pygame
+
+from game.ui.packs import PacksScreen
+from tests.ui.driver import Player
+
+
+class Outfitter(Player):
+    def __init__(self):
+        super().__init__()
+        self.app.show(PacksScreen(self.app))
+        self.frame()
+
+    @property
+    def draft(self):
+        return self.screen.bench.draft
+
+    def clicks(self, *labels):
+        for label in labels:
+            self.click(label)
+
+    def write(self, field, text):
+        """Leaves the pointer in the field."""
+        self.click(field)
+        self.type(text) if text else self.press("backspace")
+
+    def enter(self, field, text):
+        self.write(field, text)
+        self.press("return")
+
+    def refused(self, label):
+        """The reason given for a click that changes nothing."""
+        before = self.draft
+        self.click(label)
+        assert self.draft == before
+        assert self.app.notice in self.spot(label).tip.text
+        return self.app.notice
+
+    def save_new(self, name):
+        self.click("New Pack")
+        self.enter("Pack’s name", name)
+        self.click("Save the Pack")
+
+    def drop(self, path):
+        self.frame(pygame.Event(pygame.DROPFILE, file=str(path)))

@@ -1,0 +1,110 @@
+import msgspec
+import pygame
+import pytest
+
+from game.host import library, trophies
+from game.model.terms import Talent
+from tests.marks import rule
+
+
+def test_renown_is_spent_within_each_limit_and_the_figures_follow(builder):
+    builder.clicks(*["Prowess: more"] * 3, "Melee: more", "Melee: more")
+    builder.clicks("Weapons", "Weapons: Shield", "Training")
+    assert builder.sees("4 of 10 Renown left")
+    assert builder.sees("Attributes\n3 of 3")
+    assert builder.sees("Melee\n8 dice")
+    assert builder.sees("8 / 5\nDefence")
+    assert "4 Renown on Attributes" in builder.refused("Wits: more")
+    assert "cannot be lowered" in builder.refused("Wits: fewer")
+
+    builder.clicks("Weapons", "Carried: Shield")
+    assert builder.sees("7 / 4\nDefence")
+    builder.press("z", pygame.KMOD_CTRL)
+    assert builder.sees("8 / 5\nDefence")
+
+
+def test_a_veteran_has_more_and_cannot_go_back_while_overspent(builder):
+    builder.click("Armour & Gear")
+    assert "only a veteran" in builder.refused("Armour: Heavy Armour")
+    builder.clicks("Veteran", "Armour: Heavy Armour", "Special Gear: Fire Bomb")
+    assert builder.sees("19 of 25 Renown left")
+    assert builder.sees("2”\nSpeed")
+    assert "6 Renown on Equipment" in builder.refused("Veteran")
+
+
+def test_a_second_click_sells_and_the_plus_buys_another(builder):
+    builder.clicks("Weapons", "Weapons: Hand Weapon: +")
+    assert builder.draft.members[0].readied == ("hand-weapon", "hand-weapon")
+    builder.clicks("Weapons: Hand Weapon", "Weapons: Hand Weapon", "Weapons: Bow")
+    builder.clicks("Talents", "Talents: Fast Shot")
+    assert builder.draft.members[0].weapons == ("bow",)
+    assert builder.draft.members[0].talents == (Talent.FAST_SHOT,)
+    assert builder.sees("9 of 10 Renown left")
+
+
+def test_a_book_holds_two_rituals_and_a_symbol_favours_a_known_one(builder):
+    builder.clicks("Veteran", "Weapons", "Weapons: Book of Rituals", "Weapons: Religious Symbol")
+    builder.clicks("Book", "Book of Rituals: Cosmic Rift", "Book of Rituals: Molten Earth")
+    assert "holds only 2" in builder.refused("Book of Rituals: Numbing Fog")
+    builder.clicks("Rituals", "Known: Numbing Fog", "Religious Symbol: Numbing Fog")
+    assert builder.draft.members[0].symbol == "numbing-fog"
+
+    builder.clicks("Weapons", "Weapons: Book of Rituals")
+    assert builder.draft.members[0].book == ()
+    assert "Book" not in builder.labels
+
+
+@rule("H1")
+def test_companions_are_enlisted_armed_named_and_dismissed(builder):
+    builder.clicks("Enlist…", "Enlist: Brigand", "Enlist: Hound")
+    assert "3 Renown on Companions" in builder.refused("Enlist: Stalker")
+    builder.clicks("For the herds", "Enlist: Stalker", "Pack animal and escort: Mule")
+    assert "at most 3 Companions" in builder.refused("Enlist: Rogue")
+
+    builder.clicks("Member 2", "Kit: Great Weapon")
+    builder.write("Model’s name", "Bram")
+    builder.click("Dismiss 3")
+    assert [hire.name for hire in builder.draft.members] == ["Cazador", "Bram", "Stalker", "Mule"]
+    assert "Outside the Herd Hunts" in builder.spot("Suits Adversary Hunt").tip.text
+    assert builder.draft.members[1].readied == ("great-weapon",)
+
+
+def test_the_member_being_fitted_out_stays_chosen_when_another_leaves(builder):
+    builder.clicks("For the herds", "Enlist…", "Enlist: Brigand", "Enlist: Hound", "Enlist: Rogue")
+    builder.clicks("Member 3", "Dismiss 2")
+    assert builder.screen.bench.hire.name == "Hound"
+
+
+def test_a_name_that_cannot_be_used_is_refused_with_the_reason(builder):
+    builder.clicks("Enlist…", "Enlist: Rogue")
+    builder.enter("Model’s name", "rogue")
+    assert "same name" in builder.app.notice
+    builder.enter("Pack’s name", "")
+    assert "one line of 1 to" in builder.app.notice
+    assert (builder.draft.name, builder.draft.members[0].name) == ("New Pack", "Cazador")
+
+
+@rule("W4", "W6")
+def test_an_artifact_can_be_borne_once_it_is_won(builder, home):
+    builder.click("Artifacts")
+    assert "prize of The Guardian" in builder.refused("Artifacts: Spear of Achilles")
+
+    spear = library.library().artifacts["spear-of-achilles"]
+    home.mkdir(exist_ok=True)
+    (home / "trophies.json").write_bytes(msgspec.json.encode(trophies.Trophies(artifacts=(spear,))))
+    builder.clicks("Back", "New Pack", "Artifacts", "Artifacts: Spear of Achilles")
+    assert builder.sees("16\nWounds")
+    assert builder.sees("Melee\n4 dice")
+    builder.click("Artifacts: Spear of Achilles: Wield")
+    assert "spear-of-achilles" in builder.draft.members[0].readied
+
+
+@pytest.mark.parametrize(
+    "page", ["Training", "Weapons", "Armour & Gear", "Rituals", "Talents", "Companions"]
+)
+def test_every_item_is_in_view_and_says_what_it_does(builder, page):
+    builder.click(page)
+    items = [spot for spot in builder.app.sheet.spots if ": " in spot.label]
+    assert items
+    assert all(spot.tip.text and spot.rect.height > 30 for spot in items)
+    assert "Scroll" not in builder.labels
