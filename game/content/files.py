@@ -14,7 +14,8 @@ from math import isfinite
 from pathlib import Path
 from secrets import token_hex
 
-from game.content.limits import MAX_FILE_BYTES, MAX_NESTING, TOO_DEEP, TOO_LARGE
+from game.content.bulk import check_json_size
+from game.content.limits import MAX_FILE_BYTES, MAX_NESTING, TOO_LARGE
 from game.model.errors import BadInputError
 
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
@@ -30,18 +31,20 @@ _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 def read_bytes(path: Path) -> bytes:
     """The whole of an ordinary file within the size limit."""
     try:
-        status = path.stat()
-        if stat.S_ISDIR(status.st_mode):
+        mode = path.stat().st_mode
+        if stat.S_ISDIR(mode):
             raise BadInputError(path, "is a folder, not a file")
-        if not stat.S_ISREG(status.st_mode):
+        if not stat.S_ISREG(mode):
             raise BadInputError(path, "is not an ordinary file")
-        if status.st_size > MAX_FILE_BYTES:
-            raise BadInputError(path, TOO_LARGE)
-        return path.read_bytes()
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)  # The size that a file reports may be untrue.
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise BadInputError(path, "there is no such file") from None
     except OSError as error:
         raise BadInputError(path, f"cannot be read ({error.strerror})") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise BadInputError(path, TOO_LARGE)
+    return data
 
 
 def write_whole(data: bytes, path: Path) -> None:
@@ -93,6 +96,7 @@ def parse_json(text: str, source: object, depth: int = MAX_NESTING) -> object:
     """JSON in which every number is finite, no key is repeated and nesting is within `depth`."""
     if not text.strip():
         raise BadInputError(source, "is empty")
+    check_json_size(text, source, depth)
     finite, unrepeated = partial(_finite, text, source), partial(_unrepeated, source)
     try:
         value: object = json.loads(
@@ -103,14 +107,10 @@ def parse_json(text: str, source: object, depth: int = MAX_NESTING) -> object:
     except json.JSONDecodeError as error:
         cause = f"is not valid JSON ({error.msg.removesuffix(' at')})"
         raise BadInputError(source, cause, _line_and_column(text, error.pos)) from None
-    except RecursionError:
-        raise BadInputError(source, TOO_DEEP) from None
     except UnicodeEncodeError:
         raise BadInputError(source, "has a \\u escape that is only half a character") from None
     except ValueError:
         raise BadInputError(source, "has a number with too many digits") from None
-    if _deeper_than(depth, value):
-        raise BadInputError(source, TOO_DEEP)
     return value
 
 
@@ -127,18 +127,6 @@ def _unrepeated(source: object, pairs: list[tuple[str, object]]) -> dict[str, ob
         key = Counter(key for key, _ in pairs).most_common(1)[0][0]
         raise BadInputError(source, f"the key {json.dumps(key)} is given twice in one object")
     return fields
-
-
-def _deeper_than(depth: int, value: object) -> bool:
-    level = [value] if isinstance(value, dict | list) else []
-    for _ in range(depth):
-        level = [
-            inner
-            for outer in level
-            for inner in (outer.values() if isinstance(outer, dict) else outer)
-            if type(inner) is dict or type(inner) is list
-        ]
-    return bool(level)
 
 
 def _find(token: str, text: str) -> str:

@@ -63,7 +63,7 @@ class FoeForm(Form, frozen=True, kw_only=True):
     talents: tuple[Talent, ...] = ()
     parts: Annotated[tuple[Name, ...], Meta(max_length=3)] = ()
     brings: Annotated[tuple[Reference, ...], Meta(max_length=12)] = ()
-    strike: Annotated[tuple[FoeStrikeForm, ...], Meta(min_length=1)]
+    strike: Annotated[tuple[FoeStrikeForm, ...], Meta(min_length=1, max_length=20)]
     gambit: tuple[GambitForm, ...] = ()
     location: tuple[LocationForm, ...] = ()
 

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from msgspec import inspect as info
 
 from game.content.files import fold
-from game.content.limits import check_count
+from game.content.limits import MAX_ENTRIES, MAX_VERTICES, check_count
 from game.content.places import Place, abridged, either
 
 VERSION = 1
@@ -59,6 +59,11 @@ def is_one_line(text: str) -> bool:
     return not _CONTROL_CHARACTER.search(text)
 
 
+def one_line(text: str) -> str:
+    """With a space for each control character."""
+    return _CONTROL_CHARACTER.sub(" ", text)
+
+
 def _refuse_newer(data: object, place: Place) -> None:
     """Before all else, since a newer file's other faults are only fields that we do not know."""
     for key, version in data.items() if isinstance(data, dict) else ():
@@ -82,9 +87,10 @@ def _tidied(value: object, wanted: info.Type, place: Place) -> object:
         case info.StructType() as form, dict():
             return _tidied_fields(value, form, place)
         case info.VarTupleType(item_type=item, max_length=most), list():
-            check_count(len(value), most or len(value), "entries", place.source, str(place))
             if isinstance(item, info.TupleType):  # points: very many, and nothing to tidy
+                check_count(len(value), most or MAX_VERTICES, "vertices", place.source, str(place))
                 return value
+            check_count(len(value), most or MAX_ENTRIES, "entries", place.source, str(place))
             return [_tidied(each, item, place.item(n, each)) for n, each in enumerate(value)]
         case info.EnumType() | info.LiteralType() as choice, str():
             return place.spelling(value, _choices(choice), _noun(choice))

@@ -14,10 +14,26 @@ MAX_FILE_MB = 50
 MAX_FILE_BYTES = MAX_FILE_MB * 1024 * 1024
 MAX_NESTING = 32
 MAX_TILES = 500_000
-"""Laid on all the visible layers of one map, or cut from one sheet."""
+"""Laid on all the visible layers of one map."""
+MAX_SHEET_TILES = 100_000
+"""Cut from all the sheets that one map uses."""
+MAX_LAYERS = 1_000
+MAX_TEMPLATE_PARTS = 1_000
+"""Attributes, shapes and properties, which every object that uses the template repeats."""
 MAX_OBJECTS = 50_000
-"""On all the visible layers of one map, terrain or not."""
+"""On all the visible layers of one map, terrain or not. So too its tiles' collision shapes."""
+MAX_ENTRIES = 50_000
+"""In any list of a scene or a content file that has no smaller limit."""
+MAX_VALUES = 2_000_000
+"""In one JSON file. They are counted before it is parsed, since each costs time and memory."""
+MAX_SAVED_VALUES = 5_000_000
+MAX_TOML_LINES = 100_000
+MAX_TOML_CHARACTERS = 500_000
+"""Lines of comment aside."""
 MAX_IMAGE_PIXELS = 80_000_000
+MAX_MAP_PIXELS = 2 * MAX_IMAGE_PIXELS
+"""In all the images of one map."""
+MAX_IMAGE_CHUNKS = 100_000
 MAX_COORDINATE = 100_000
 """Inches from the origin. Much further out, arithmetic is too coarse for the rules."""
 

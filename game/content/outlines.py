@@ -8,7 +8,8 @@ from msgspec import Struct
 from shapely.geometry.base import BaseGeometry, BaseMultipartGeometry
 
 from game.content.limits import MAX_VERTICES, check_count, check_points
-from game.geometry import Circle, Line, Point, Polygon, Shape
+from game.content.places import Place
+from game.geometry import Circle, Line, Point, Polygon, Shape, Terrain
 from game.model.errors import BadInputError
 
 
@@ -57,6 +58,19 @@ def _check_crossings(ring: tuple[Point, ...], source: object, place: str) -> Non
     for side in sides:
         crossings += len(index.query(side, predicate="crosses"))
         check_count(crossings, MAX_VERTICES, "vertices once it is repaired", source, place)
+
+
+def check_shapes(terrain: Terrain, place: Place) -> None:
+    """Refuses terrain that the game is said to have written, unless it needs no repair."""
+    pieces = [(piece.shape, at) for piece, at in place.each("pieces", terrain.pieces)]
+    for shape, at in (*pieces, *place.each("exits", terrain.exits)):
+        if isinstance(shape, Line) and len(set(shape.points)) < 2:
+            at.refuse("needs at least two different points")
+        if isinstance(shape, Polygon):
+            if any(len(set(loop)) < 3 for loop in (shape.points, *shape.holes)):
+                at.refuse("needs at least three different points")
+            if not figure_of(shape).is_valid:
+                at.refuse("must enclose an area, and not cross itself")
 
 
 def shapes_of(figure: BaseGeometry) -> tuple[Polygon | Line, ...]:

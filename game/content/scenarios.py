@@ -56,7 +56,7 @@ class ParForm(Form, frozen=True, kw_only=True):
 class ScenarioForm(Form, frozen=True, kw_only=True):
     name: Name
     goal: Annotated[tuple[Name, ...], Meta(max_length=3)] = ()
-    rules: Annotated[tuple[Reference, ...], Meta(min_length=1)]
+    rules: Annotated[tuple[Reference, ...], Meta(min_length=1, max_length=50)]
     map: Reference
     pack: Reference | None = None
     """With none, the pack in the same file."""
@@ -66,7 +66,7 @@ class ScenarioForm(Form, frozen=True, kw_only=True):
     herds: Annotated[tuple[Herd, ...], Meta(min_length=1, max_length=6)] = (("deer",) * 3,)
     hand_placed: bool = False
     minions: Minions = ()
-    extra_minions: tuple[ExtraMinionsForm, ...] = ()
+    extra_minions: Annotated[tuple[ExtraMinionsForm, ...], Meta(max_length=8)] = ()
     adversary: Reference | None = None
     adversary_round: Count = 1
     adversary_carcasses: Annotated[int, Meta(ge=0, le=20)] = 0

@@ -5,8 +5,9 @@ import struct
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
+from string import ascii_letters, digits
 
-from game.content.limits import MAX_FILE_BYTES, TOO_LARGE
+from game.content.limits import MAX_FILE_BYTES, MAX_IMAGE_CHUNKS, TOO_LARGE, check_count
 from game.model.errors import BadInputError
 
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -18,7 +19,7 @@ _CHUNK_FRAME = 12
 """The bytes of a chunk's length, type and checksum."""
 _HEADER = re.compile(r"HF(\d{1,4})-(\d{1,9})-")
 """The version, and how many characters follow. They are base 64, which chat does not style."""
-_NOT_CODE = re.compile(r"[^A-Za-z0-9+/-]+")
+_NOT_CODE = bytes(set(range(128)) - set(f"{ascii_letters}{digits}+/-".encode()))
 _COMMON_WORDS = (
     b'"exits":[["holes":[[["painted":true,"art":"options":["route":"to":["attack":["weapon":"'
     b'"dangerous""difficult","obscuring"],"style":"wood","circle":["line":[["thicket""wall""rock"'
@@ -42,14 +43,14 @@ def code_of(json: bytes) -> str:
 
 
 def has_code(text: str) -> bool:
-    return _HEADER.search(_NOT_CODE.sub("", text)) is not None
+    return _HEADER.search(_sifted(text)) is not None
 
 
 def json_in_code(text: str, source: object) -> bytes:
     """The code may be wrapped, quoted, spaced out, and have words before and after it."""
     if len(text) > MAX_FILE_BYTES:
         raise BadInputError(source, TOO_LARGE)
-    text = _NOT_CODE.sub("", text)
+    text = _sifted(text)
     header = _HEADER.search(text)
     if header is None:
         raise BadInputError(source, f"is not a scene code; one begins “HF{_VERSION}-”")
@@ -74,7 +75,8 @@ def png_with(png: bytes, json: bytes) -> bytes:
 
 def json_in_png(png: bytes, source: object) -> bytes:
     """The picture itself is never decoded."""
-    for kind, start, end in _chunks(png, source):
+    for number, (kind, start, end) in enumerate(_chunks(png, source), start=1):
+        check_count(number, MAX_IMAGE_CHUNKS, "chunks", source)
         if kind == _CHUNK and end > start:
             _check_version(png[start], source)
             try:
@@ -83,6 +85,10 @@ def json_in_png(png: bytes, source: object) -> bytes:
                 raise BadInputError(source, "the scene in this picture is damaged") from None
     cause = "this picture holds no scene. Chat and the clipboard strip it out"
     raise BadInputError(source, f"{cause}, so ask for the proof card as a file, or for its code")
+
+
+def _sifted(text: str) -> str:
+    return text.encode("ascii", "ignore").translate(None, _NOT_CODE).decode()
 
 
 def _chunks(png: bytes, source: object) -> Iterator[tuple[bytes, int, int]]:

@@ -11,10 +11,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.forms import VERSION
+from game.content.forms import LONGEST_NAME, VERSION, one_line
 from game.content.maps import load_map, shipped_maps
 from game.content.scene_forms import Fields, ModelForm
-from game.content.scene_values import LONGEST_TEXT, one_line
 from game.content.scenes import plain_model, plain_table
 from game.geometry import Circle, Line, Piece, Polygon
 from game.model.maps import MapArt
@@ -84,7 +83,7 @@ def _differences(value: Struct, plain: Struct) -> Fields:
 
 def _name(text: str) -> str:
     """Tiled allows names that a scene does not."""
-    return one_line(text).strip()[:LONGEST_TEXT]
+    return one_line(text).strip()[:LONGEST_NAME]
 
 
 def _shipped_with(art: MapArt) -> str | None:

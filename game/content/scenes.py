@@ -6,6 +6,7 @@ from pathlib import Path
 import shapely
 from msgspec.structs import replace
 
+from game.content.bounds import LIVERIES
 from game.content.catalogue import shipped
 from game.content.files import fold, read_json
 from game.content.forms import Form, fill
@@ -34,26 +35,32 @@ from game.model.table import Crew, Table
 from game.model.terms import ModelId
 
 _SCENARIO = Scenario(id="scene", name="Range & Sight")
-_LIVERIES = 6
 # The fields that a scene has plainer words for, and that a `state` therefore may not set.
 _TABLE_SAYS = ("terrain", "models", "options")
 _MODEL_SAYS = ("id", "name", "at", "profile")
 
 
-def read_scene(path: Path, known_rules: Collection[str] = ()) -> Scene:
-    return scene_from(read_json(path), str(path), path, known_rules)
+def read_scene(path: Path) -> Scene:
+    """One that has no options, and is not from a game."""
+    return scene_from(read_json(path), str(path), path)
 
 
-def scene_from(data: object, source: str, beside: Path, known_rules: Collection[str] = ()) -> Scene:
+def scene_from(
+    data: object,
+    source: str,
+    beside: Path,
+    known_options: Collection[str] = (),
+    known_rules: Collection[str] = (),
+) -> Scene:
     """The scene in parsed JSON. Models stand where it says, even where play would not allow it.
 
     Refusals name `source`. A relative `map` starts `beside` that file or in that folder.
-    `known_rules` are the names that its options, and its game's scenario, may use.
+    `known_rules` are the names that its game's scenario may use.
     """
     place = Place(source)
     form = fill(SceneForm, data, place)
     options = [
-        at.spelling(id, known_rules, "option") for id, at in place.each("options", form.options)
+        at.spelling(id, known_options, "option") for id, at in place.each("options", form.options)
     ]
     models = _cast(form, place)
     questions = tuple(_question(each, models, at) for each, at in place.each("ask", form.ask))
@@ -69,7 +76,7 @@ def scene_from(data: object, source: str, beside: Path, known_rules: Collection[
 def plain_table(terrain: Terrain, options: tuple[str, ...], models: dict[ModelId, Model]) -> Table:
     """The table of a scene that has no `state`: no game is going on, and each side is a crew."""
     sides = dict.fromkeys(model.side for model in models.values() if model.is_crew)
-    crews = {side: Crew(id=side, name=side, livery=n % _LIVERIES) for n, side in enumerate(sides)}
+    crews = {side: Crew(id=side, name=side, livery=n % LIVERIES) for n, side in enumerate(sides)}
     return Table(
         terrain=terrain,
         scenario=_SCENARIO,

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.content.animals import AnimalForm
+from game.content.bulk import check_toml_size
 from game.content.crews import CrewForm
 from game.content.files import as_id, read_text
 from game.content.foes import FoeForm
-from game.content.forms import FileForm, fill
+from game.content.forms import FileForm, fill, one_line
 from game.content.gear import ArmourForm, ArtifactForm, WeaponForm
-from game.content.limits import TOO_DEEP
 from game.content.pack_files import PackForm
 from game.content.places import Place
 from game.content.scenarios import ScenarioForm
@@ -43,7 +43,7 @@ class Sheet(NamedTuple):
     @property
     def id(self) -> str:
         """The id of its pack and of its scenario."""
-        return as_id(self.path.stem)
+        return as_id(one_line(self.path.stem))
 
     @property
     def place(self) -> Place:
@@ -55,10 +55,8 @@ def read_sheet(path: Path) -> Sheet:
 
 
 def parse_sheet(text: str, path: Path) -> Sheet:
-    try:
-        return Sheet(path, fill(SheetForm, _parse_toml(text, path), Place(str(path))))
-    except RecursionError:
-        raise BadInputError(path, TOO_DEEP) from None
+    check_toml_size(text, path)
+    return Sheet(path, fill(SheetForm, _parse_toml(text, path), Place(str(path))))
 
 
 def _parse_toml(text: str, path: Path) -> object:

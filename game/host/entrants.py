@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.content import catalogue
 from game.content.catalogue import ScenarioEntry
+from game.content.forms import one_line
 from game.host import library
 from game.host.choices import Choices
 from game.host.choosing import check_range, choose, for_each_crew
@@ -110,7 +111,7 @@ def _names(given: Sequence[str], liveries: Sequence[int]) -> list[str]:
     for seat, name in enumerate(given[: len(names)]):
         if len(name) > LONGEST_NAME:
             raise BadInputError(f"{name[:20]}…", f"a name has at most {LONGEST_NAME} letters")
-        names[seat] = " ".join(name.split()) or names[seat]
+        names[seat] = " ".join(one_line(name).split()) or names[seat]
     return [
         f"{LIVERY_NAMES[livery]} {name}" if names.count(name) > 1 else name
         for name, livery in zip(names, liveries, strict=True)

@@ -14,16 +14,16 @@ from game.host.choosing import choose
 from game.host.habits import Habits
 from game.host.history import AnyFrame, History, Trail, can_go_on
 from game.host.save_files import read_save, write_save
+from game.host.soundness import check_game, check_names
 from game.model.commands import Command
 from game.model.decisions import Decision
-from game.model.errors import BadInputError
 from game.model.events import Event
 from game.model.setup import Setup
 from game.model.table import Table
 from game.model.terms import CrewId
 from game.records.replay import table_after
 from game.records.saves import Save, damaged, decode_part
-from game.rules import SCENARIO_RULES, Game, advance, start
+from game.rules import Game, advance, start
 
 Seats = Sequence[str | None]
 """For each crew, a bot's name, or None for a person."""
@@ -129,9 +129,10 @@ class Match:
     @classmethod
     def from_save(cls, save: Save, source: object = "the save") -> "Match":
         """The game at the decision where it was saved, or BadInputError naming `source`."""
-        _check_names(save, source)
+        check_names(save, source)
         snapshot = decode_part(save.snapshot, Snapshot, source, "snapshot")
         game = Game(table_after(save.setup, save.events), snapshot.stack, save.setup.seed)
+        check_game(game, snapshot.habits, snapshot.history, source)
         if not can_go_on(game):
             raise damaged(source, "it does not fit the game’s events", "snapshot")
         match = cls(save.setup, save.seats, game, save.events)
@@ -149,12 +150,3 @@ class Match:
     def write(self, path: Path) -> None:
         """Saves the game. Raises OSError, and leaves any file there as it was, if it cannot."""
         write_save(self.to_save(), path)
-
-
-def _check_names(save: Save, source: object) -> None:
-    for seat in save.seats:
-        if seat is not None and seat not in BOTS:
-            raise BadInputError(source, f"this Huntfield has no bot called “{seat}”", "seats")
-    for rule in save.setup.scenario.rules + save.setup.options:
-        if rule not in SCENARIO_RULES:
-            raise BadInputError(source, f"this Huntfield has no rule called “{rule}”", "setup")

@@ -1,11 +1,11 @@
 """Reads and writes save files."""
 
-import os
 from pathlib import Path
-from secrets import token_hex
 
-from game.content.files import read_text
-from game.content.limits import check_terrain
+from game.content.bulk import check_json_size
+from game.content.files import read_text, write_whole
+from game.content.limits import MAX_SAVED_VALUES
+from game.host.soundness import check_record
 from game.model.errors import BadInputError
 from game.records import saves
 from game.records.saves import Save
@@ -13,23 +13,17 @@ from game.records.saves import Save
 
 def read_save(path: Path) -> Save:
     """Enough to replay a game, or BadInputError. `Match.load` also needs its snapshot."""
-    save = saves.decode(read_text(path), path)
-    check_terrain(save.setup.terrain, path)
-    return save
+    return parse_save(read_text(path), path)
+
+
+def parse_save(text: str, source: object) -> Save:
+    check_json_size(text, source, values=MAX_SAVED_VALUES)
+    return saves.decode(text, source, check_record)
 
 
 def write_save(save: Save, path: Path) -> None:
     """Whatever interrupts this, `path` holds either what it held or the whole new save."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{token_hex(4)}.tmp")
-    try:
-        with draft.open("wb") as file:
-            file.write(saves.encode(save))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole(saves.encode(save), path)
 
 
 def is_save(path: Path) -> bool:

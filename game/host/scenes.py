@@ -10,7 +10,7 @@ from game.content.files import as_id, decode_text, nearest_name, parse_json, rea
 from game.content.limits import check_table
 from game.content.maps import load_map, shipped_maps
 from game.content.scene_writing import scene_data, scene_text
-from game.content.scenes import plain_table, read_scene, scene_from
+from game.content.scenes import plain_table, scene_from
 from game.geometry import Terrain
 from game.host.match import Match
 from game.host.setups import map_art
@@ -20,7 +20,7 @@ from game.model.scenes import Scene
 from game.model.setup import Prices
 from game.model.shipped import ASSETS
 from game.records import saves
-from game.rules import SCENARIO_RULES
+from game.rules import OPTIONS, SCENARIO_RULES
 
 _EXAMPLES = (
     "round-a-corner",
@@ -28,6 +28,9 @@ _EXAMPLES = (
     "into-a-thicket",
     "past-a-friend",
     "exactly-at-range",
+    "charge-at-4-inches",
+    "charge-at-4.1-inches",
+    "dash-between-two-walls",
 )
 _MAP_SUFFIXES = (".tmx", ".tmj")
 
@@ -58,7 +61,7 @@ def open_scene(path: Path | str) -> Scene:
             return scene_on(load_map(path))
         case {"format": saves.FORMAT}:
             return scene_of(Match.load(path))
-    return scene_from(parsed, str(path), path, SCENARIO_RULES)
+    return scene_from(parsed, str(path), path, OPTIONS, SCENARIO_RULES)
 
 
 def blank_scene(width: float = 36, height: float = 36) -> Scene:
@@ -110,7 +113,7 @@ def _from_json(json: bytes, source: Path | str) -> Scene:
     data = parse_json(decode_text(json, source), source)
     if isinstance(data, dict) and any(as_id(key) == "map" for key in data):
         raise BadInputError(source, "must hold its own terrain, not name a map", "map")
-    return scene_from(data, str(source), Path(), SCENARIO_RULES)
+    return scene_from(data, str(source), Path(), OPTIONS, SCENARIO_RULES)
 
 
 def _is_file(path: Path) -> bool:
@@ -135,4 +138,4 @@ def _named(name: str) -> Scene | None:
 
 
 def _example(id: str) -> Scene:
-    return read_scene(ASSETS / "scenes" / f"{id}.json")
+    return open_scene(ASSETS / "scenes" / f"{id}.json")

@@ -1,9 +1,12 @@
 """W6: the artifacts that the players have won, kept in `trophies.json` for the Pack builder."""
 
+from collections import Counter
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from game.content.places import Place, abridged
+from game.content.values import check_value
 from game.host.kept import Kept
 from game.model.profiles import Artifact
 from game.model.table import Table
@@ -14,6 +17,13 @@ VERSION = 1
 class Trophies(Struct, frozen=True, forbid_unknown_fields=True):
     version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
     artifacts: tuple[Artifact, ...] = ()
+
+    def __post_init__(self) -> None:
+        place = Place("trophies.json", "artifacts")
+        check_value(self.artifacts, place)
+        for id, times in Counter(artifact.id for artifact in self.artifacts).items():
+            if times > 1:
+                place.refuse(f"“{abridged(id)}” is listed twice")
 
 
 _FILE = Kept("trophies", Trophies, "artifact")

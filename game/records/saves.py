@@ -1,5 +1,6 @@
 """The save format: one versioned JSON object. `docs/command-line.md` describes its fields."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
@@ -54,13 +55,18 @@ def encode(save: Save) -> bytes:
     return msgspec.json.encode(save) + b"\n"
 
 
-def decode(text: str, source: object) -> Save:
-    """A save whose events all apply and can be told, or BadInputError naming `source`."""
+def decode(text: str, source: object, vet: Callable[[Save, object], None] | None = None) -> Save:
+    """A save whose events all apply and can be told, or BadInputError naming `source`.
+
+    `vet` may refuse it before any event is played.
+    """
     if not text.strip():
         raise BadInputError(source, "is empty")
     _check_label(text, source)
     save = decode_part(text, Save, source)
     _check_setup(save, source)
+    if vet:
+        vet(save, source)
     _check_events(save, source)
     return save
 

@@ -1,12 +1,12 @@
 """A map's tiles, tile objects and image layers, as stamps on the table."""
 
 from collections.abc import Iterator
-from math import atan2, ceil, degrees, hypot
+from math import atan2, ceil, degrees, hypot, prod
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.limits import MAX_TILES, check_count
+from game.content.limits import MAX_MAP_PIXELS, MAX_TILES, check_count
 from game.content.tiled.grid import Grid
 from game.content.tiled.images import Image
 from game.content.tiled.layers import Layer
@@ -46,8 +46,22 @@ def read_art(document: Node, layers: list[Layer], grid: Grid) -> MapArt:
         if layer.image:
             stamps += _image_stamps(layer.node, layer.image, grid, to_table, wash)
         check_count(len(stamps), MAX_TILES, "tiles", document.file)
+    check_count(_pixels(stamps, layers), MAX_MAP_PIXELS, "pixels of art", document.file)
     background = document.colour("backgroundcolor")
     return MapArt(tuple(stamps), background[:3] if background and background[3] else None)
+
+
+def _pixels(stamps: list[Stamp], layers: list[Layer]) -> int:
+    """What drawing will keep: a copy of each picture for every flip and wash that it has."""
+    tiles = {tile for layer in layers for _, tile in layer.cells}
+    tiles |= {thing.tile for layer in layers for thing in layer.objects if thing.tile}
+    images = [layer.image for layer in layers if layer.image]
+    images += [tile.picture.image for tile in tiles if tile.picture]
+    whole = {image.path: image.width * image.height for image in images}
+    looks = {(s.image, s.crop, s.flips, s.opacity, s.tint, s.transparent) for s in stamps}
+    return sum(
+        min(whole[image], prod(crop[2:]) if crop else whole[image]) for image, crop, *_ in looks
+    )
 
 
 def _cell_stamps(layer: Layer, grid: Grid, to_table: Placement, wash: _Wash) -> Iterator[Stamp]:

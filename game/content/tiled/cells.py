@@ -68,6 +68,9 @@ def _decode(layer: Node, data: Node, body: Node, expected: int) -> NDArray[np.ui
             raw = _decompress(layer, packed, data.word("compression").lower())
             return np.frombuffer(raw, "<u4")
         if encoding == "csv":
+            # A floor on the cells that are filled, which saves reading millions of numbers.
+            empty = sum(body.text.count(f"{before}0") for before in ", \n\t") + 1
+            check_count(body.text.count(",") - empty, MAX_TILES, "tiles", layer.file, layer.place)
             numbers = body.text.strip().removesuffix(",").split(",", expected)
             surplus = [0] * len(numbers[expected:])
             return np.array([*map(int, numbers[:expected]), *surplus], np.uint32)

@@ -5,15 +5,24 @@ from pathlib import Path
 from xml.parsers import expat
 
 from game.content.files import decode_text, parse_json, read_bytes
-from game.content.limits import MAX_NESTING, MAX_TILES, TOO_DEEP, check_count
+from game.content.limits import (
+    MAX_NESTING,
+    MAX_OBJECTS,
+    MAX_TILES,
+    MAX_VERTICES,
+    TOO_DEEP,
+    check_count,
+)
 from game.content.tiled.json_format import tree_from_json
-from game.content.tiled.nodes import Node
+from game.content.tiled.nodes import Node, printable
 from game.model.errors import BadInputError
 
 # The limit on nesting is on groups of layers. The map, a layer, an object and its properties add
 # a few levels, and JSON spends two on each: the list and the entry.
 _XML_DEPTH = MAX_NESTING + 8
 _JSON_DEPTH = 2 * _XML_DEPTH
+_MOST_ELEMENTS = 6 * MAX_OBJECTS
+_POINTS = re.compile(r' points="[^"]*')
 _WESTERN_DECLARATION = re.compile(
     rb"<\?xml[^>]{0,80}encoding=.(iso-8859-15?|windows-1252|latin-?1)['\"]", re.IGNORECASE
 )
@@ -47,10 +56,21 @@ def parse_document(text: str, path: Path, tag: str) -> Node:
     return root
 
 
+def _check_bulk(text: str, path: Path) -> None:
+    """Counted in the text, since building the tree of a huge file would take seconds."""
+    elements = text.count("<") - text.count("</")
+    # Twice the tiles allowed, because the oldest encoding spends an element on each empty cell.
+    check_count(elements, 2 * MAX_TILES, "XML elements", path)
+    others = elements - text.count("<tile ") - text.count("<tile/")
+    check_count(others, _MOST_ELEMENTS, "XML elements besides tiles", path)
+    check_count(text.count("="), 2 * MAX_TILES, "XML attributes", path)
+    for points in _POINTS.finditer(text):
+        check_count(text.count(",", *points.span()), MAX_VERTICES, "vertices", path)
+
+
 def _tree_from_xml(text: str, path: Path) -> Node:
     """Built on expat itself, which gives line numbers and can stop at the first fault."""
-    # Twice the tiles allowed, because the oldest encoding spends an element on each empty cell.
-    check_count(text.count("<") - text.count("</"), 2 * MAX_TILES, "XML elements", path)
+    _check_bulk(text, path)
     body = text.lstrip()
     blank_lines = text.count("\n", 0, len(text) - len(body))
     parser = expat.ParserCreate()
@@ -73,13 +93,18 @@ def _tree_from_xml(text: str, path: Path) -> Node:
         node.text = "".join(runs)
 
     def refuse_entity(name: str, *_details: object) -> None:
-        cause = f"uses the XML entity “{name}”, and entities are not allowed"
+        cause = f"uses the XML entity “{printable(name)}”, and entities are not allowed"
+        raise BadInputError(path, cause, f"line {line()}")
+
+    def refuse_default(tag: str, *_details: object) -> None:
+        cause = f"gives “{printable(tag)}” default attributes, which are not allowed"
         raise BadInputError(path, cause, f"line {line()}")
 
     parser.StartElementHandler = start
     parser.EndElementHandler = end
     parser.CharacterDataHandler = lambda run: open_nodes[-1][1].append(run)
     parser.EntityDeclHandler = refuse_entity
+    parser.AttlistDeclHandler = refuse_default
     parser.SkippedEntityHandler = refuse_entity
     try:
         parser.Parse(body, True)

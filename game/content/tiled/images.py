@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.content.files import locate, read_bytes
-from game.content.limits import MAX_IMAGE_PIXELS
+from game.content.limits import MAX_IMAGE_CHUNKS, MAX_IMAGE_PIXELS, MAX_MAP_PIXELS
 from game.content.tiled.nodes import Node
 from game.model.errors import BadInputError
 
@@ -27,12 +27,14 @@ class Images:
     def __init__(self, warnings: list[str]) -> None:
         self._warnings = warnings
         self._sizes: dict[Path, tuple[int, int] | None] = {}
+        self._drawn: set[Path] = set()
+        self._pixels = 0
 
     def open(self, node: Node) -> Image:
         """As in Tiled, the file's true size counts for more than the size last written down."""
         declared = node.count("width", 0), node.count("height", 0)
         try:
-            path, (width, height) = self._measure(node, declared)
+            path, (width, height) = self._measure(node)
         except BadInputError as error:
             name = node.word("source", "with no name")
             self._warnings.append(f"The image “{name}” is not drawn: {error.cause}.")
@@ -40,18 +42,23 @@ class Images:
         key = node.colour("trans")
         return Image(str(path), width, height, key[:3] if key else None)
 
-    def _measure(self, node: Node, declared: tuple[int, int]) -> tuple[Path, tuple[int, int]]:
+    def _measure(self, node: Node) -> tuple[Path, tuple[int, int]]:
         path = locate(node.attributes.get("source", ""), node.file)
         if path is None:
             raise node.refusal("its file is missing")
         if path not in self._sizes:
             self._sizes[path] = image_size(read_bytes(path))
-        width, height = self._sizes[path] or declared
+        width, height = self._sizes[path] or (0, 0)
         if not (width and height):
             raise node.refusal("its size cannot be read; save it as a PNG or a JPEG")
         if width * height > MAX_IMAGE_PIXELS:
             limit = f"the limit of {MAX_IMAGE_PIXELS:,} pixels"
             raise node.refusal(f"at {width:,} × {height:,} it is past {limit}")
+        if path not in self._drawn:
+            if self._pixels + width * height > MAX_MAP_PIXELS:
+                raise node.refusal(f"the map's images pass the limit of {MAX_MAP_PIXELS:,} pixels")
+            self._pixels += width * height
+            self._drawn.add(path)
         return path, (width, height)
 
 
@@ -79,14 +86,15 @@ def _pair(layout: str, data: bytes, offset: int) -> tuple[int, int]:
     return abs(first), abs(second)
 
 
-def _jpeg_size(data: bytes) -> tuple[int, int]:
+def _jpeg_size(data: bytes) -> tuple[int, int] | None:
     offset = 2
-    while True:
+    for _ in range(MAX_IMAGE_CHUNKS):
         marker, length = _pair(">xBH", data, offset)
         if marker in _JPEG_FRAME_MARKERS:
             height, width = _pair(">HH", data, offset + 5)
             return width, height
         offset += 1 if marker == 0xFF else 2 + length
+    return None
 
 
 def _webp_size(data: bytes) -> tuple[int, int]:

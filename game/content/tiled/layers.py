@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from game.content.limits import MAX_NESTING, MAX_OBJECTS, TOO_DEEP, check_count
+from game.content.limits import MAX_LAYERS, MAX_NESTING, MAX_OBJECTS, TOO_DEEP, check_count
 from game.content.tiled.cells import Cell, CellReader
 from game.content.tiled.images import Image, Images
 from game.content.tiled.nodes import Node
@@ -40,17 +40,22 @@ class LayerReader:
         self._palette = Palette(document, shelf)
         self._cells = CellReader()
         self._objects = ObjectReader(shelf)
+        self._collisions = 0
 
     def layers(self) -> list[Layer]:
         lineages = list(_visible(self._document, ()))
+        check_count(len(lineages), MAX_LAYERS, "layers", self._document.file)
         objects = sum(len(lineage[-1].all("object")) for lineage in lineages)
         check_count(objects, MAX_OBJECTS, "objects", self._document.file)
         return [self._layer(lineage) for lineage in lineages]
 
     def collision_shapes(self, tile: Tile) -> list[MapObject]:
         """Hidden ones too: a tile that has any is no longer terrain all over."""
-        groups = tile.node.all("objectgroup")
-        return [self._objects.read(node, None) for group in groups for node in group.all("object")]
+        nodes = [node for group in tile.node.all("objectgroup") for node in group.all("object")]
+        self._collisions += len(nodes)
+        check_count(self._collisions, MAX_OBJECTS, "collision shapes", self._document.file)
+        # Only the shape: its template may name a tile, even this one.
+        return [MapObject(self._objects.read(node, None).node) for node in nodes]
 
     def _layer(self, lineage: tuple[Node, ...]) -> Layer:
         node = lineage[-1]

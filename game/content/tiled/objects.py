@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from game.content.limits import MAX_NESTING, TOO_DEEP
+from game.content.limits import MAX_NESTING, MAX_TEMPLATE_PARTS, TOO_DEEP, check_count
 from game.content.tiled.documents import read_document
 from game.content.tiled.nodes import Node
 from game.content.tiled.placement import Placement
@@ -61,8 +61,13 @@ class ObjectReader:
             node = document.first("object")
             if node is None:
                 raise document.refusal("holds no object")
+            check_count(_parts(node), MAX_TEMPLATE_PARTS, "parts", path, node.place)
             self._templates[path] = self.read(node, Palette(document, self._shelf), (*trail, path))
         return self._templates[path]
+
+
+def _parts(node: Node) -> int:
+    return 1 + len(node.attributes) + sum(map(_parts, node.children))
 
 
 def _inherit(node: Node, template: Node) -> Node:

@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from msgspec import Struct
 
-from game.content.limits import MAX_TILES, check_count
+from game.content.limits import MAX_SHEET_TILES, check_count
 from game.content.tiled.documents import read_document
 from game.content.tiled.images import Image, Images
 from game.content.tiled.nodes import Node
@@ -45,9 +45,9 @@ def _strings(**attributes: object) -> dict[str, str]:
 class Tileset:
     """A sheet cut into equal tiles, or a collection of images."""
 
-    def __init__(self, node: Node, images: Images) -> None:
+    def __init__(self, node: Node, shelf: "Shelf") -> None:
         self.node = node
-        self._images = images
+        self._shelf = shelf
         self._described: dict[int, Node] = {}
         for tile in node.all("tile"):
             if self._described.setdefault(tile.count("id"), tile) is not tile:
@@ -91,7 +91,7 @@ class Tileset:
         node = self._described.get(number)
         if node is None or (source := node.first("image")) is None:
             return None
-        image = self._images.open(source)
+        image = self._shelf.images.open(source)
         width, height = node.count("width", image.width), node.count("height", image.height)
         crop = node.count("x", 0), node.count("y", 0), width, height
         return Picture(image, None if crop == (0, 0, image.width, image.height) else crop)
@@ -99,7 +99,7 @@ class Tileset:
     @cached_property
     def _sheet(self) -> Image | None:
         source = self.node.first("image")
-        return self._images.open(source) if source else None
+        return self._shelf.images.open(source) if source else None
 
     @cached_property
     def _crops(self) -> list[Crop]:
@@ -112,7 +112,7 @@ class Tileset:
         width, height = max(0, self._sheet.width - margin), max(0, self._sheet.height - margin)
         columns = (width + spacing) // (tile_width + spacing)
         total = columns * ((height + spacing) // (tile_height + spacing))
-        check_count(total, MAX_TILES, "tiles", self.node.file, self.node.place)
+        self._shelf.make_room(total, self.node)
 
         root = Element("map")
         grid = _strings(
@@ -131,15 +131,21 @@ class Shelf:
     """The tilesets that a map and its templates use, each read once."""
 
     def __init__(self, images: Images) -> None:
-        self._images = images
+        self.images = images
         self._by_path: dict[Path, Tileset] = {}
+        self._tiles = 0
+
+    def make_room(self, tiles: int, tileset: Node) -> None:
+        """For a sheet that is about to be cut. They all share one allowance."""
+        self._tiles += tiles
+        check_count(self._tiles, MAX_SHEET_TILES, "tiles on sheets", tileset.file, tileset.place)
 
     def tileset(self, entry: Node) -> Tileset:
         if "source" not in entry.attributes:
-            return Tileset(entry, self._images)
+            return Tileset(entry, self)
         path = entry.linked_file("source", "tileset")
         if path not in self._by_path:
-            self._by_path[path] = Tileset(read_document(path, "tileset"), self._images)
+            self._by_path[path] = Tileset(read_document(path, "tileset"), self)
         return self._by_path[path]
 
 

@@ -1,0 +1,120 @@
+"""Refuses a save that is well formed, but that no game could have written."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from game.bots import BOTS
+from game.content.bounds import LIVERIES
+from game.content.gear import CREW_ROLES
+from game.content.limits import MAX_MODELS, check_count, check_terrain
+from game.content.outlines import check_shapes
+from game.content.places import Place, abridged
+from game.content.values import Cast, check_value
+from game.host.habits import Habits
+from game.host.history import Trail
+from game.model.errors import BadInputError
+from game.model.events import Event, FoeEntered, HerdPlaced
+from game.model.models import FOES, HERDS, Model
+from game.model.setup import Setup
+from game.model.table import Table
+from game.records.saves import Save, damaged
+from game.rules import OPTIONS, SCENARIO_RULES, Game
+from game.rules.clock import CloseRound, NextTurn
+from game.rules.frames import Frame
+
+
+def check_record(save: Save, source: object) -> None:
+    """All that a replay reads. It plays no event, so it is safe on a save of any size."""
+    place = Place(str(source))
+    _check_setup(save.setup, place.field("setup"))
+    opening = Table.opening(save.setup)
+    models = set(opening.models)
+    cast = Cast(models, opening.crews)
+    with _as_damage():
+        for index, event in enumerate(save.events):
+            at = Place(place.source, f"events[{index}]")
+            for model in _arrivals(event, at):
+                if model.id in models:
+                    at.refuse(f"“{abridged(model.id)}” is already the id of another Model")
+                models.add(model.id)
+                check_count(len(models), MAX_MODELS, "Models", source, at.path)
+            check_value(event, at, cast)
+        for index, command in enumerate(save.commands):
+            check_value(command, Place(place.source, f"commands[{index}]"), cast)
+
+
+def check_names(save: Save, source: object) -> None:
+    """A replay needs no bot and no rule, but playing on does."""
+    named: tuple[tuple[str, Iterable[str | None], Iterable[str], str], ...] = (
+        ("bot", save.seats, BOTS, "seats"),
+        ("rule", save.setup.scenario.rules, SCENARIO_RULES, "setup"),
+        ("rule", save.setup.options, OPTIONS, "setup"),
+    )
+    for noun, names, known, place in named:
+        for name in names:
+            if name is not None and name not in known:
+                cause = f"this Huntfield has no {noun} called “{abridged(name)}”"
+                raise BadInputError(source, cause, place)
+
+
+def check_game(game: Game, habits: Habits, trail: Trail, source: object) -> None:
+    """The table that the events led to, every frame that waits, and the standing orders."""
+    table, place = game.table, Place(str(source), "snapshot")
+    cast = Cast(table.models, table.crews)
+    with _as_damage():
+        check_value(table, Place(place.source, "table"), cast)
+        if len(table.initiative) < len(table.crews):
+            Place(place.source, "events").refuse("a crew has no place in the initiative order")
+        _check_stack(game.stack, cast, place.field("stack"))
+        check_value(habits, place.field("habits"), cast)
+        history = place.field("history")
+        # What was undone may speak of Models that have yet to arrive.
+        check_value(trail.undone, history.field("undone"))
+        for step, at in history.each("steps", trail.steps):
+            _check_stack(step.start.stack, cast, at.field("start.stack"))
+            check_value(step.habits, at.field("habits"), cast)
+        for turn, at in history.each("turns", trail.turns):
+            _check_stack(turn.stack, cast, at.field("stack"))
+
+
+def _check_stack(stack: tuple[Frame, ...], cast: Cast, place: Place) -> None:
+    check_value(stack, place, cast)
+    if stack and not isinstance(stack[0], NextTurn | CloseRound):
+        place.item(0).refuse("nothing would begin the next Turn")
+
+
+def _check_setup(setup: Setup, place: Place) -> None:
+    members = [member for crew in setup.crews for member in crew.pack.members]
+    check_count(len(members), MAX_MODELS, "Models", place.source, "setup.crews")
+    check_count(len(setup.crews), LIVERIES, "crews", place.source, "setup.crews")
+    check_terrain(setup.terrain, place.source)
+    with _as_damage():
+        check_shapes(setup.terrain, place.field("terrain"))
+        for piece, at in place.field("terrain").each("pieces", setup.terrain.pieces):
+            check_value((piece.name, piece.style), at)
+        check_value(setup, place)
+        for member in members:
+            if member.profile.role not in CREW_ROLES:
+                place.field("crews").refuse(f"{abridged(member.name)} is no crew Model")
+        if len(set(setup.options)) < len(setup.options):
+            place.field("options").refuse("lists an option twice")
+
+
+def _arrivals(event: Event, place: Place) -> Sequence[Model]:
+    if isinstance(event, FoeEntered):
+        if not (event.foe.is_foe and event.foe.side == FOES and event.foe.herd is None):
+            place.field("foe").refuse("must be a Foe")
+        return (event.foe,)
+    if isinstance(event, HerdPlaced):
+        if {(a.is_animal, a.side, a.herd) for a in event.animals} != {(True, HERDS, event.herd)}:
+            place.field("animals").refuse("must be animals of that herd")
+        return event.animals
+    return ()
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    try:
+        yield
+    except BadInputError as error:
+        raise damaged(error.source, error.cause, error.place) from None

@@ -1,0 +1,277 @@
+"""One file past each limit, with the words that its refusal must hold."""
+
+import json
+import struct
+import zlib
+from base64 import b64encode
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import zstandard
+
+from game.content import catalogue
+from game.content.files import read_json
+from game.content.maps import load_map
+from game.content.scene_carriers import PNG_SIGNATURE, code_of, png_with
+from game.host.match import Match
+from game.host.scenes import open_scene
+from game.host.setups import Choices, resolve
+from game.model.errors import BadInputError
+from game.records import saves
+
+_MB = 2**20
+_NEARLY_FULL = 49 * _MB
+_END = struct.pack(">I4sI", 0, b"IEND", zlib.crc32(b"IEND"))
+_ROCK = {"kinds": ["blocking"], "circle": [1, 1, 1]}
+_SHEET = '<tileset firstgid="{}" tilewidth="1" tileheight="1"><image source="{}"/></tileset>'
+
+
+class Case(NamedTuple):
+    read: Callable[[Path], object]
+    words: str
+    make: Callable[[], str | bytes]
+    beside: Callable[[], dict[str, str | bytes]] = dict
+    """Other files, by name."""
+
+    def write(self, folder: Path) -> Path:
+        for name, data in {"input": self.make(), **self.beside()}.items():
+            (folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
+        return folder / "input"
+
+
+def _art(path: Path) -> None:
+    """An image is left out with a warning, and its map still loads."""
+    for warning in load_map(path).warnings:
+        if "is not drawn" in warning:
+            raise BadInputError(path, warning)
+
+
+def _filled(start: str, unit: str, end: str = "") -> str:
+    return start + unit * (_NEARLY_FULL // len(unit)) + end
+
+
+def _scene(**fields: object) -> str:
+    return json.dumps({"table": [36, 36]} | fields)
+
+
+def _zigzag(corners: int) -> list[tuple[float, float]]:
+    return [(n / 1000, n % 2) for n in range(corners)]
+
+
+def _scribble() -> list[tuple[float, float]]:
+    return [(n * 7919 % 1009 / 30, n * 104729 % 997 / 30) for n in range(20_000)]
+
+
+def _map(body: str = "", side: int = 36, prologue: str = "") -> str:
+    size = f'width="{side}" height="{side}" tilewidth="32" tileheight="32"'
+    return f"{prologue}<map {size}>{body}</map>"
+
+
+def _objects(body: str) -> str:
+    return _map(f'<objectgroup name="wall">{body}</objectgroup>')
+
+
+def _layer(data: str, side: int = 36, coding: str = 'encoding="csv"') -> str:
+    return f'<layer name="wall" width="{side}" height="{side}"><data {coding}>{data}</data></layer>'
+
+
+def _packed_layer(compression: str, packed: bytes, side: int = 36) -> str:
+    coding = f'encoding="base64" compression="{compression}"'
+    return _map(_layer(b64encode(packed).decode(), side, coding))
+
+
+def _chequerboard() -> str:
+    cells = ",".join(str((row + column) % 2) for row in range(240) for column in range(240))
+    tile = '<tileset firstgid="1" tilewidth="32" tileheight="32"><tile id="0"/></tileset>'
+    return _map(tile + _layer(cells, 240), 240)
+
+
+def _many_sheets() -> str:
+    gids = range(1, 10**8, 10**6)
+    tilesets = "".join(_SHEET.format(gid, "sheet") for gid in gids)
+    return _map(tilesets + _layer(",".join(map(str, gids)), 10))
+
+
+def _many_collisions() -> str:
+    shapes = f"<objectgroup>{'<object/>' * 10_000}</objectgroup>"
+    tile = f'<tile id="0">{shapes}</tile>'
+    tileset = f'<tileset firstgid="1" tilewidth="32" tileheight="32">{tile}</tileset>'
+    return _map(tileset + "<objectgroup>" + '<object gid="1"/>' * 10_000 + "</objectgroup>")
+
+
+def _laughs() -> str:
+    entities = "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10}">' for n in range(1, 12))
+    return _map("&e11;", prologue=f'<!DOCTYPE map [<!ENTITY e0 "ha">{entities}]>')
+
+
+def _defaults() -> str:
+    return _map("<a/>" * 100_000, prologue=f'<!DOCTYPE map [<!ATTLIST a b CDATA "{"c" * _MB}">]>')
+
+
+def _pictures(*names: str) -> str:
+    layer = '<imagelayer><image source="{}" width="8" height="8"/></imagelayer>'
+    return _map("".join(map(layer.format, names)))
+
+
+def _tinted() -> str:
+    layer = '<imagelayer tintcolor="#{:06}"><image source="a"/></imagelayer>'
+    return _map("".join(map(layer.format, range(100))))
+
+
+def _png(width: int, height: int) -> bytes:
+    """Only its header: no reader may look further before it has checked the size."""
+    return PNG_SIGNATURE + struct.pack(">I4sII", 13, b"IHDR", width, height)
+
+
+@cache
+def _sound_save() -> bytes:
+    return saves.encode(Match.new(resolve(Choices(seed=1)), [None]).to_save())
+
+
+def _save(path: str, change: Callable[[Any], object]) -> str:
+    """A sound save, but for the value at a dotted path."""
+    save = holder = json.loads(_sound_save())
+    *steps, last = path.split(".")
+    for step in steps:
+        holder = holder[int(step) if step.isdigit() else step]
+    holder[last] = change(holder.get(last))
+    return json.dumps(save)
+
+
+def _stampede(events: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    placed = next(event for event in events if event["event"] == "herd_placed")
+    deer = placed["animals"][0]
+    return [placed | {"animals": [deer | {"id": str(n)}]} for n in range(10_000)]
+
+
+def _wall(corners: int) -> list[object]:
+    return [{"name": "", "kinds": [], "shape": {"type": "line", "points": _zigzag(corners)}}]
+
+
+_SCENES: dict[str, tuple[str, Callable[[], str | bytes]]] = {
+    "file": ("50 MB", lambda: b" " * (51 * _MB)),
+    "table": ("240”", lambda: _scene(table=[241, 36])),
+    "pieces": ("5,000", lambda: _scene(terrain=[_ROCK] * 100_000)),
+    "vertices": ("100,000", lambda: _scene(terrain=[{"kinds": [], "line": _zigzag(500_000)}])),
+    "vertices in all": (
+        "100,000",
+        lambda: _scene(terrain=[{"kinds": [], "line": _zigzag(100)}] * 5_000),
+    ),
+    "crossings": ("100,000", lambda: _scene(terrain=[{"kinds": [], "polygon": _scribble()}])),
+    "Models": ("500", lambda: _scene(models=[{"id": "a", "side": "a", "at": [1, 1]}] * 501)),
+    "questions": ("50,000", lambda: _scene(ask=[{"terrain": [1, 1]}] * 300_000)),
+    "nesting": ("32", lambda: _filled("", "[")),
+    "values": ("2,000,000", lambda: _filled('{"ask": [', "[],", "[]]}")),
+    "digits": ("digits", lambda: _filled('{"version": ', "9", "}")),
+    "code unpacked": ("50 MB", lambda: code_of(bytes(60 * _MB))),
+    "code of values": ("2,000,000", lambda: code_of(_filled("[", "0.5,", "0]").encode())),
+    "code among rubbish": ("cut short", lambda: _filled("HF1-999999999-", "a ")),
+    "card unpacked": ("50 MB", lambda: png_with(PNG_SIGNATURE + _END, bytes(60 * _MB))),
+    "card's chunk": ("cut short", lambda: PNG_SIGNATURE + b"\x7f\xff\xff\xffhfSc"),
+    "card's chunks": ("100,000", lambda: PNG_SIGNATURE + b"\0\0\0\0abCd\0\0\0\0" * 4_000_000),
+}
+_MAPS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
+    "file": ("50 MB", lambda: _map(" " * (51 * _MB))),
+    "table": ("240”", lambda: _map(side=241)),
+    "pieces": ("5,000", lambda: _objects('<object width="9" height="9"/>' * 49_000)),
+    "pieces of tiles": ("5,000", _chequerboard),
+    "objects": ("50,000", lambda: _objects("<object/>" * 290_000)),
+    "elements but tiles": ("300,000", lambda: _objects("<object/>" * 900_000)),
+    "collision shapes": ("50,000", _many_collisions),
+    "layers": ("1,000", lambda: _map("<objectgroup><object/></objectgroup>" * 40_000)),
+    "vertices": (
+        "100,000",
+        lambda: _objects(_filled('<object><polygon points="', "1,2 ", '"/></object>')),
+    ),
+    "elements": ("1,000,000", lambda: _map(_filled("", "<a/>"))),
+    "attributes": (
+        "1,000,000",
+        lambda: _map("<a " + " ".join(f'a{n:x}=""' for n in range(4_000_000)) + "/>"),
+    ),
+    "nesting": ("32", lambda: _map("<group>" * 100_000 + "</group>" * 100_000)),
+    "entities": ("entities", _laughs),
+    "default attributes": ("default", _defaults),
+    "zlib layer": ("50 MB", lambda: _packed_layer("zlib", zlib.compress(bytes(60 * _MB)))),
+    "zstd layer": ("50 MB", lambda: _packed_layer("zstd", zstandard.compress(bytes(200 * _MB)))),
+    "packed tiles": (
+        "500,000",
+        lambda: _packed_layer("zlib", zlib.compress(b"\1\0\0\0" * 3600**2), 3600),
+    ),
+    "listed tiles": ("500,000", lambda: _map(_layer("11," * 3600**2, 3600))),
+    "JSON values": ("2,000,000", lambda: _filled('{"layers": [', "{},", "{}]}")),
+}
+_SAVES: dict[str, tuple[str, Callable[[], str | bytes]]] = {
+    "file": ("50 MB", lambda: _sound_save() + b" " * (50 * _MB)),
+    "table": ("240”", lambda: _save("setup.terrain.width", lambda _: 241)),
+    "pieces": ("5,000", lambda: _save("setup.terrain.pieces", lambda _: _wall(2) * 100_000)),
+    "vertices": ("100,000", lambda: _save("setup.terrain.pieces", lambda _: _wall(500_000))),
+    "Models": ("500", lambda: _save("setup.crews.0.pack.members", lambda some: some * 500)),
+    "Models arriving": ("500", lambda: _save("events", _stampede)),
+    "nesting": ("32", lambda: _save("extra", lambda _: json.loads("[" * 40 + "]" * 40))),
+    "values": ("5,000,000", lambda: _filled(f'{{"format": "{saves.FORMAT}", "version": [', "[],")),
+}
+_SHEETS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
+    "file": ("50 MB", lambda: "#" * (51 * _MB)),
+    "lines": ("100,000", lambda: _filled("", "[[weapon]]\n")),
+    "values": ("500,000", lambda: _filled("weapon = [", "{},", "]")),
+    "nesting": ("32", lambda: "a = " + "[" * 100_000),
+    "dotted keys": ("32", lambda: "a." * 200_000 + "a = 1"),
+    "members": ("30", lambda: '[pack]\nname = "Horde"\n' + "[[pack.member]]\n" * 25_000),
+}
+
+CASES = {
+    **{f"scene: {name}": Case(open_scene, *case) for name, case in _SCENES.items()},
+    **{f"map: {name}": Case(load_map, *case) for name, case in _MAPS.items()},
+    "map: tiles on a sheet": Case(
+        load_map,
+        "100,000",
+        lambda: _map(_SHEET.format(1, "sheet") + _layer("1", 1)),
+        lambda: {"sheet": _png(8_000, 8_000)},
+    ),
+    "map: tiles on all sheets": Case(
+        load_map, "100,000", _many_sheets, lambda: {"sheet": _png(300, 300)}
+    ),
+    "tileset: entities": Case(
+        load_map,
+        "entities",
+        lambda: _map('<tileset firstgid="1" source="set"/>'),
+        lambda: {"set": _laughs()},
+    ),
+    "template: parts": Case(
+        load_map,
+        "1,000",
+        lambda: _objects('<object template="template"/>' * 40_000),
+        lambda: {"template": f"<template><object>{'<a/>' * 100_000}</object></template>"},
+    ),
+    "image: pixels": Case(
+        _art, "80,000,000", lambda: _pictures("a"), lambda: {"a": _png(60_000, 60_000)}
+    ),
+    "image: pixels in all": Case(
+        _art,
+        "160,000,000",
+        lambda: _pictures(*"abc"),
+        lambda: dict.fromkeys("abc", _png(8_000, 8_000)),
+    ),
+    "image: tinted copies": Case(
+        load_map, "160,000,000", _tinted, lambda: {"a": _png(8_000, 8_000)}
+    ),
+    "image: size misdeclared": Case(
+        _art,
+        "size cannot be read",
+        lambda: _pictures("a"),
+        lambda: {"a": '<svg width="60000" height="60000"/>'},
+    ),
+    "image: JPEG padding": Case(
+        _art,
+        "size cannot be read",
+        lambda: _pictures("a"),
+        lambda: {"a": b"\xff\xd8" + b"\xff" * _NEARLY_FULL},
+    ),
+    **{f"save: {name}": Case(Match.load, *case) for name, case in _SAVES.items()},
+    **{f"Pack or content: {name}": Case(catalogue.draft, *case) for name, case in _SHEETS.items()},
+    "settings or trophies: values": Case(
+        read_json, "2,000,000", lambda: _filled('{"artifacts": [', "{},", "{}]}")
+    ),
+}

@@ -1,0 +1,201 @@
+"""Each reader, with what must be possible with anything that it accepts."""
+
+import shutil
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from game.content import catalogue
+from game.content.files import write_whole
+from game.content.gear import CREW_ROLES
+from game.content.maps import load_map
+from game.content.pack_files import to_toml
+from game.content.sheets import parse_sheet
+from game.host import library
+from game.host.data_folder import home
+from game.host.map_reports import report_on
+from game.host.match import Match
+from game.host.save_files import parse_save, read_save
+from game.host.scenes import open_scene, scene_code, scene_from_code, scene_on
+from game.host.setups import Choices, adversaries, resolve
+from game.model.errors import BadInputError
+from game.model.maps import Map
+from game.model.profiles import Profile
+from game.model.scenes import Scene
+from game.model.setup import Member, Setup
+from game.model.terms import Role
+from game.records import saves
+from game.records.encounter import encounter
+from game.records.replay import log
+from game.records.saves import Save
+from game.records.verdict_wording import subject, word
+from game.rules.answers import answer
+from game.rules.verdicts import finding, flaws
+from tools.fuzz import mutations, seeds
+
+_DECISIONS = 25
+_TILE_USER = """<map width="24" height="24" tilewidth="32" tileheight="32">
+<tileset firstgid="1" source="tiles/input"/>
+<layer name="wall" width="2" height="2"><data encoding="csv">1,1,2147483649,536870913</data></layer>
+<objectgroup><object gid="1" x="99" y="99" rotation="30"/></objectgroup></map>"""
+_TEMPLATE_USER = """<map width="24" height="24" tilewidth="32" tileheight="32">
+<objectgroup><object template="templates/input" x="99" y="99"/></objectgroup></map>"""
+
+
+class Reader(NamedTuple):
+    seeds: Callable[[], Iterable[bytes]]
+    mutate: mutations.Mutation
+    read: Callable[[bytes, Path], Any]
+    """Given a file's bytes and a furnished folder. It may raise only BadInputError."""
+    use: Callable[[Any], None]
+    """Given what was read. It may raise nothing."""
+
+
+def furnish(folder: Path) -> None:
+    """Puts there the tilesets, templates and images to which the seeds refer."""
+    for source in seeds.TILED_FOLDERS:
+        shutil.copytree(source, folder, dirs_exist_ok=True)
+
+
+def _written(data: bytes, path: Path) -> Path:
+    path.write_bytes(data)
+    return path
+
+
+def _read_scene(data: bytes, folder: Path) -> Scene:
+    return open_scene(_written(data, folder / "input"))
+
+
+def _use_scene(scene: Scene) -> None:
+    flaws(scene.table)
+    for question in scene.questions:
+        msgspec.json.encode(answer(scene.table, question))
+        found = finding(scene.table, question)
+        subject(found)
+        word(found)
+    scene_from_code(scene_code(scene))
+
+
+def _read_save(data: bytes, folder: Path) -> tuple[Save, Match | None]:
+    """A save whose snapshot is refused can still be replayed."""
+    save = read_save(_written(data, folder / "input"))
+    with suppress(BadInputError):
+        return save, Match.from_save(save)
+    return save, None
+
+
+def _use_save(opened: tuple[Save, Match | None]) -> None:
+    save, match = opened
+    log(save.setup, save.events)
+    encounter(save.setup, save.events)
+    if match:
+        _play(match, _DECISIONS // 3)
+
+
+def _read_map(data: bytes, folder: Path) -> Map:
+    """A tileset or a template is read through a map that uses it."""
+    if b"<map" not in data and b"<template" in data:
+        _written(data, folder / "templates" / "input")
+        data = _TEMPLATE_USER.encode()
+    elif b"<map" not in data and b"<tileset" in data:
+        _written(data, folder / "tiles" / "input")
+        data = _TILE_USER.encode()
+    return load_map(_written(data, folder / "input"))
+
+
+def _use_map(map: Map) -> None:
+    _use_scene(scene_on(map))
+    for suited in [each for each in report_on(map).scenarios if each.suits][-1:]:
+        setup = resolve(Choices(scenario=suited.id, map=map.label.source, seed=1))
+        # Play is slow, so only one map in eight gets past its first decision.
+        _start(setup, _DECISIONS // 2 if map.label.digest[0] in "01" else 0)
+
+
+def _read_pack(data: bytes, folder: Path) -> str:
+    path = _written(data, folder / "input.toml")
+    catalogue.draft(path)
+    return str(path)
+
+
+def _use_pack(path: str) -> None:
+    parse_sheet(to_toml(catalogue.draft(path)), Path(path))
+    for id in "wild-hunt", "guardian":
+        for setup in _allowed(Choices(scenario=id, packs=(path,), seed=1)):
+            _start(setup, _DECISIONS)
+
+
+def _read_content(data: bytes, folder: Path) -> tuple[str, catalogue.Catalogue]:
+    """As one of the player's own files. The library lists a refusal, and does not raise it."""
+    path = home() / "content" / "input.toml"
+    write_whole(data, path)
+    known = library.library()
+    if known.problems:
+        raise known.problems[0]
+    return path.stem, known
+
+
+def _use_content(read: tuple[str, catalogue.Catalogue]) -> None:
+    """Whatever is new is brought to a game, whether or not a Pack could pay for it."""
+    id, known = read
+    shipped = catalogue.shipped()
+    profiles = [each for id, each in known.profiles.items() if id not in shipped.profiles]
+    foe = next((each.id for each in profiles if each.id in adversaries()), None)
+    scenario = id if id in known.scenarios else "adversary" if foe else "wild-hunt"
+    for setup in _allowed(Choices(scenario=scenario, adversary=foe, seed=1)):
+        _start(_with_novelties(setup, profiles, known), _DECISIONS)
+
+
+def _with_novelties(setup: Setup, profiles: list[Profile], known: catalogue.Catalogue) -> Setup:
+    shipped, scenario, (crew,) = catalogue.shipped(), setup.scenario, setup.crews
+    weapons = [each for id, each in known.weapons.items() if id not in shipped.weapons]
+    gear = [each for id, each in known.gear.items() if id not in shipped.gear]
+    rituals = [each for id, each in known.rituals.items() if id not in shipped.rituals]
+    leader, *others = crew.pack.members
+    kit = replace(
+        leader.profile,
+        readied=tuple(weapons[:1]) or leader.profile.readied,
+        gear=tuple(gear[:2]),
+        rituals=tuple(rituals[:2]),
+    )
+    others += [Member(each.name, each) for each in profiles if each.role in CREW_ROLES][:2]
+    pack = replace(crew.pack, members=(replace(leader, profile=kit), *others))
+    minions = tuple(each for each in profiles if each.role is Role.MINION)[:3]
+    animals = tuple(each for each in profiles if each.role is Role.ANIMAL)[:3]
+    herds = (animals,) if animals else scenario.herds
+    scenario = replace(scenario, minions=minions or scenario.minions, herds=herds)
+    return replace(setup, scenario=scenario, crews=(replace(crew, pack=pack),))
+
+
+def _allowed(choices: Choices) -> list[Setup]:
+    try:
+        return [resolve(choices)]
+    except BadInputError:
+        return []
+
+
+def _start(setup: Setup, decisions: int) -> None:
+    match = Match.new(setup, ["greedy"] * len(setup.crews))
+    _play(match, decisions)
+    Match.from_save(parse_save(saves.encode(match.to_save()).decode(), "its own save"))
+
+
+def _play(match: Match, decisions: int) -> None:
+    for _ in range(decisions):
+        if match.decision:
+            match.hand_over(match.decision.crew, "random" if len(match.commands) % 2 else "greedy")
+            match.submit(match.bot_command())
+    log(match.setup, match.events)
+
+
+READERS = {
+    "scene": Reader(seeds.scenes, mutations.of_json, _read_scene, _use_scene),
+    "code": Reader(seeds.codes, mutations.of_carrier, _read_scene, _use_scene),
+    "save": Reader(seeds.saves, mutations.of_json, _read_save, _use_save),
+    "map": Reader(seeds.maps, mutations.of_tiled, _read_map, _use_map),
+    "pack": Reader(seeds.packs, mutations.of_toml, _read_pack, _use_pack),
+    "content": Reader(seeds.content, mutations.of_toml, _read_content, _use_content),
+}
