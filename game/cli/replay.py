@@ -2,14 +2,13 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from game.cli import console
+from game.cli.cards import write_png
 from game.host.latitude import Latitude
 from game.host.save_files import read_save
 from game.host.setups import map_art
-from game.model.errors import BadInputError
 from game.model.events import Scored
 from game.records.encounter import encounter
 from game.records.phrases import signed
@@ -37,17 +36,12 @@ def run(arguments: Namespace) -> int:
 
 
 def _draw_final_table(save: Save, path: Path, source: Path) -> None:
-    with suppress(OSError):
-        if path.samefile(source):
-            raise BadInputError(path, "is the file being read; give --png another name")
+    # Only now, since pygame is slow to import.
     from game.render.proof import png_bytes
     from game.render.still import table_picture
 
-    picture = table_picture(table_after(save.setup, save.events), map_art(save.setup.map))
-    try:
-        path.write_bytes(png_bytes(picture))
-    except OSError as error:
-        raise BadInputError(path, f"cannot be written ({error.strerror})") from None
+    table, art = table_after(save.setup, save.events), map_art(save.setup.map)
+    write_png(lambda: png_bytes(table_picture(table, art)), path, source)
 
 
 def _log(save: Save) -> Iterator[str]:
