@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _SUFFIXES = (".json", ".png", ".txt", ".tmx", ".tmj")
-_ROWS, _PITCH = 6, 42
+_ROWS, _PITCH = 8, 42
 
 
 def pasted_scene() -> Scene:

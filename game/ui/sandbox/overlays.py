@@ -125,8 +125,9 @@ OVERLAYS = (
     Overlay("Range rings", "How far the viewer's weapons reach, from its rim.", "C1", _ranges),
     Overlay(
         "Seen area",
-        "All that the viewer sees. A base is seen if any part of it is in the light: "
-        "it has a green ring if it is, and a broken red one if not.",
+        "All that the viewer sees. A base is seen if any part of it is in the light, and one "
+        "inside a thicket can be seen though it stands in the dark. Trust the ring: green if it "
+        "is seen, and broken red if not.",
         "T4",
         _seen,
     ),

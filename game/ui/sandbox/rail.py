@@ -8,10 +8,11 @@ from pygame import Rect
 from game.render import theme
 from game.ui.pen import Pen
 from game.ui.sandbox.bench import Bench
-from game.ui.sandbox.measuring import Rulers, Watch
+from game.ui.sandbox.measuring import Rulers
 from game.ui.sandbox.overlays import OVERLAYS, Overlay
 from game.ui.sandbox.placing import AddModel, AddTerrain
 from game.ui.sandbox.tools import Hand, Tool
+from game.ui.sandbox.watching import Watch
 from game.ui.sheet import Deed, Look, Sheet, Tip
 from game.ui.viewer import Pointer
 
@@ -31,10 +32,11 @@ class Rail:
         self.clear()
 
     def clear(self) -> None:
-        """Takes all that the tools have left off the table."""
-        self.tools = [kind(self._bench) for kind in (Hand, AddModel, AddTerrain, Rulers, Watch)]
+        """Takes the tools' leavings off the table. A scene with a path opens on watching it."""
+        watch = Watch(self._bench)
+        self.tools = [*(kind(self._bench) for kind in (Hand, AddModel, AddTerrain, Rulers)), watch]
         self.hand = self.tools[0]
-        self.tool: Tool = self.hand
+        self.tool: Tool = watch if watch.legs else self.hand
 
     def take(self, tool: Tool) -> None:
         self.tool.put_down()

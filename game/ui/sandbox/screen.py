@@ -55,6 +55,7 @@ class SandboxScreen(Screen):
         self._inspector = inspector.Inspector(app, self.bench, self._entries)
         self._nudger, self._touch = Nudger(self.bench), Touch()
         self._pointer: Pointer | None = None
+        self._drawn = self.bench.scene
         self._arrived = self._opened = self.bench.scene
         """The scene that the screen began with, and the latest to be opened, before any edit."""
 
@@ -93,14 +94,16 @@ class SandboxScreen(Screen):
         if not self.view.suits(self.bench.scene):
             self.view = View(self.bench.scene, _viewport(sheet))
         self.view.viewer.place(_viewport(sheet))
-        # A drag needs all of its frame. The bar and the rail keep their last picture, and the side
-        # panel takes turns with the answers that can wait.
+        # A drag needs all of its frame. The bar and the rail keep their last picture, and while
+        # anything moves, the panels under the answer take turns with the answers that can wait.
         drag, (width, height) = self._touch.drag, sheet.rect.size
-        self.bench.hurried = bool(drag) and not self.bench.hurried
+        moving, self._drawn = bool(drag) and self._drawn is not self.bench.scene, self.bench.scene
+        self.bench.hurried = moving and not self.bench.hurried
         self._draw_table(sheet)
         self._draw_hint(sheet)
-        if self.bench.hurried or not drag:
-            self._draw_side(sheet, Rect(width - _SIDE, _BAR, _SIDE, height - _BAR))
+        rest = self._draw_answer(sheet, Rect(width - _SIDE, _BAR, _SIDE, height - _BAR))
+        if self.bench.hurried or not moving:
+            self._draw_panels(sheet, rest)
         if drag:
             sheet.typing = partial(self._touch.handle, viewer=self.view.viewer, tool=self.rail.tool)
         else:
@@ -188,7 +191,7 @@ class SandboxScreen(Screen):
                 self.rail.overlay.draw(pen, bench, viewer)
         stage.draw_models(surface, table, ui_scale=sheet.scale)
         with pen.on_the_table():
-            if verdict := verdict_on(bench):
+            if not self.rail.tool.hides_verdict and (verdict := verdict_on(bench)):
                 draw_verdict(surface, stage, table, verdict, sheet.scale)
             self._draw_flaws(pen)
             if model := bench.model:
@@ -217,19 +220,24 @@ class SandboxScreen(Screen):
         strokes.panel(sheet.surface, sheet.pixels(box), theme.PLATE, radius=sheet.px(14), alpha=215)
         sheet.write(self.rail.tool.hint, box.center, 14, anchor="center")
 
-    def _draw_side(self, sheet: Sheet, side: Rect) -> None:
-        sheet.fill(side.inflate(2, 2).move(1, 1), theme.BACKDROP)
-        room = Rect(side.x + 12, side.y + 4, side.width - 24, side.height - 16)
-        tool = self.rail.tool
-        answer = room.move_to(height=min(room.height - inspector.HEIGHT - _ODDS - 16, 310))
+    def _draw_answer(self, sheet: Sheet, side: Rect) -> Rect:
+        """Returns the part of the side that is left below it."""
+        height = min(side.height - inspector.HEIGHT - _ODDS - 32, 310)
+        part = side.move_to(width=side.width + 2, height=height + 12)
+        sheet.fill(part, theme.BACKDROP)
+        answer = Rect(side.x + 12, side.y + 4, side.width - 24, height)
         draw_answer(sheet, answer, self.bench, self._entries)
-        rest = Rect(room.x, answer.bottom + 8, room.width, room.bottom - answer.bottom - 8)
+        return Rect(side.x, part.bottom, side.width, side.bottom - part.bottom)
+
+    def _draw_panels(self, sheet: Sheet, part: Rect) -> None:
+        sheet.fill(part.inflate(2, 2).move(1, 1), theme.BACKDROP)
+        rest, tool = Rect(part.x + 12, part.y, part.width - 24, part.height - 12), self.rail.tool
         if tool.panel_height:
             tool.draw_panel(sheet, rest.move_to(height=min(rest.height, tool.panel_height)))
             return
         odds = rest.move_to(height=min(rest.height - inspector.HEIGHT - 8, 190))
         draw_odds(sheet, odds, self.bench)
-        self._inspector.draw(sheet, Rect(room.x, odds.bottom + 8, room.width, inspector.HEIGHT))
+        self._inspector.draw(sheet, Rect(rest.x, odds.bottom + 8, rest.width, inspector.HEIGHT))
 
 
 def _viewport(sheet: Sheet) -> Rect:

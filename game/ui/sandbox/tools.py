@@ -12,7 +12,7 @@ from game.render.camera import Camera
 from game.ui.pen import Pen
 from game.ui.sandbox.bench import Bench
 from game.ui.sandbox.drags import Drag, MovingModel, SlidingPiece, StretchingPiece, TurningPiece
-from game.ui.sheet import Sheet
+from game.ui.sheet import Sheet, columns
 from game.ui.viewer import Pointer
 
 _HANDLE, _STALK = 5, 26
@@ -37,6 +37,11 @@ class Tool:
     @property
     def hint(self) -> str:
         raise NotImplementedError
+
+    @property
+    def hides_verdict(self) -> bool:
+        """Whether the verdict's lines would be in the way of its own."""
+        return False
 
     def grip(self, pointer: Pointer) -> Drag | None:
         """What dragging from here would do. With nothing, it pans."""
@@ -63,6 +68,11 @@ class Tool:
 
     def draw_panel(self, sheet: Sheet, rect: Rect) -> None:
         pass
+
+
+def foot_of(panel: Rect) -> list[Rect]:
+    """The places of two buttons at the foot of a tool's panel."""
+    return columns(Rect(panel.x + 12, panel.bottom - 42, panel.width - 24, 30), 2)
 
 
 class Hand(Tool):
