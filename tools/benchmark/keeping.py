@@ -56,9 +56,9 @@ def many_games() -> None:
 
 
 def _vigil(times: int) -> Match:
-    """A Wild Hunt of so many times its Rounds, whose crew stands and waits so that it lasts."""
+    """A Wild Hunt of so many times its Rounds, with no Foes and a crew that waits, so it lasts."""
     setup = resolve(Choices(seed=1, adversary="none"))
-    scenario = replace(setup.scenario, rounds=setup.scenario.rounds * times)
+    scenario = replace(setup.scenario, rounds=setup.scenario.rounds * times, minions=())
     match = Match.new(replace(setup, scenario=scenario), ["greedy"])
     while decision := match.decision:
         waits = EndTurn(decision.models[0]) if isinstance(decision, TakeTurn) else None
