@@ -8,13 +8,14 @@ from game.model.commands import Attack, Drop, Errand
 from game.model.events import Moved
 from game.model.models import Model
 from game.model.table import Table
-from game.model.terms import Action, Gait, ModelId
+from game.model.terms import Action, Condition, Gait, ModelId
 from game.rules.actions.procedure import objection, procedure_for
 from game.rules.frames import Frame, Play
 from game.rules.hooks import Hook, Stop, borne, forbidden, table_rules
 from game.rules.movement.paths import placer
 
 _SAME_MOMENT = 1e-9
+_ERRAND = "errand"
 
 
 class Travel(Frame, frozen=True, tag="travel"):
@@ -27,7 +28,7 @@ class Travel(Frame, frozen=True, tag="travel"):
     """The keys of the stops made so far."""
     went: bool = False
     flights: int = 0
-    """How often its movers had been put to flight when it paused."""
+    """How often its movers had been routed or felled when it paused."""
 
     def run(self, play: Play) -> None:
         paths = self._still_open(play.table)
@@ -42,21 +43,24 @@ class Travel(Frame, frozen=True, tag="travel"):
             self._arrive(play, went)
             return
         here = [stop for stop in stops if stop.inches <= inches + _SAME_MOMENT]
-        later = [each for each in self.errands if each.inches > inches + _SAME_MOMENT]
+        # An errand waits for whatever else happens at its point, which may end the move.
+        others = [stop for stop in here if stop.key != _ERRAND]
+        here = others or here
+        later = [each for each in self.errands if others or each.inches > inches + _SAME_MOMENT]
         rest = Travel(
             {id: left for id, (_, left) in legs.items()},
             self.gait,
-            tuple(Errand(each.inches - inches, each.order) for each in later),
+            tuple(Errand(max(each.inches - inches, 0), each.order) for each in later),
             self.met + tuple(stop.key for stop in here),
             went,
-            _flights(play.table, self.paths),
+            _upsets(play.table, paths),
         )
         play.do(*(stop.frame for stop in here), rest)
 
     def _still_open(self, table: Table) -> dict[ModelId, Path]:
         """Whoever is dead drops out. If any was routed, thrown or felled, all of them stop."""
         living = {id: path for id, path in self.paths.items() if table.models[id].on_table}
-        if self.met and self.flights != _flights(table, self.paths):
+        if self.met and self.flights != _upsets(table, self.paths):
             return {}
         for id, path in living.items():
             model = table.models[id]
@@ -75,7 +79,7 @@ class Travel(Frame, frozen=True, tag="travel"):
         first: dict[str, Stop] = {}
         for stop in sorted(stops, key=lambda stop: stop.inches):
             first.setdefault(stop.key, stop)
-        errands = (Stop(each.inches, "errand", RunErrand(each.order)) for each in self.errands)
+        errands = (Stop(each.inches, _ERRAND, RunErrand(each.order)) for each in self.errands)
         return [
             *(stop for stop in first.values() if stop.key not in self.met),
             *(errands if paths else ()),
@@ -93,8 +97,10 @@ class Travel(Frame, frozen=True, tag="travel"):
                     play.do(StepAside(id))
 
 
-def _flights(table: Table, movers: Iterable[ModelId]) -> int:
-    return sum(table.models[each].flights for each in movers)
+def _upsets(table: Table, movers: Iterable[ModelId]) -> int:
+    """T3: a fall stops a move at once, even where the Condition waits for the Tick to end."""
+    models = [table.models[each] for each in movers]
+    return sum(each.flights + (Condition.KNOCKED_DOWN in each.held_conditions) for each in models)
 
 
 def _cut(path: Path, inches: float, whole: float) -> tuple[Path, Path]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.geometry import Path, length, spans_within
+from game.geometry import Path, at_most, length, spans_within
 from game.model.commands import Command, HoldFire, TakeShot
 from game.model.decisions import Opening, PickShot
 from game.model.errors import IllegalCommandError
@@ -48,20 +48,27 @@ class SnapShot(Option, name="snap-shot"):
     summary = "A Model with Fast Shot may shoot a Hostile in the middle of that Hostile’s move."
 
     def watch(self, table: Table, paths: dict[ModelId, Path], gait: Gait) -> Iterator[Stop]:
-        """Every shooter is asked as the move begins, and the shots then come in path order."""
-        for mover, path in paths.items() if gait in _CHOSEN else ():
-            for shooter in sentries(table, table.models[mover], path) if len(path) > 1 else ():
-                yield Stop(0, f"snap/ask/{shooter.id}", TakeAim(shooter.id, paths))
-            for ambush in table.ambushes:
-                if ambush.mover == mover:
-                    inches = max(length(path) - ambush.left, 0)
-                    yield Stop(inches, f"snap/fire/{ambush.shooter}", Loose(ambush.shooter, mover))
+        """Every shooter is asked as the move begins, and the shots then come in path order.
+
+        They come one at a time even at one point, since each may end the move.
+        """
+        if gait not in _CHOSEN:
+            return
+        for mover, path in paths.items():
+            if not at_most(length(path), 0):
+                for shooter in sentries(table, table.models[mover], path):
+                    yield Stop(0, f"snap/ask/{shooter.id}", TakeAim(shooter.id, paths))
+        if waiting := [each for each in table.ambushes if each.mover in paths]:
+            first = max(waiting, key=lambda each: each.left)
+            inches = max(length(paths[first.mover]) - first.left, 0)
+            yield Stop(inches, f"snap/fire/{first.shooter}", Loose(first.shooter, first.mover))
 
     def after_travel(
         self, table: Table, movers: list[ModelId], gait: Gait
     ) -> Iterator[Consequence]:
-        if gait in _CHOSEN and (idle := [a.shooter for a in table.ambushes if a.mover in movers]):
-            yield AmbushesLifted(tuple(idle))
+        """One chosen move is under way at a time, so every ambush was laid for this one."""
+        if gait in _CHOSEN and table.ambushes:
+            yield AmbushesLifted(tuple(each.shooter for each in table.ambushes))
 
 
 class TakeAim(Frame, frozen=True, tag="take_aim"):
