@@ -13,6 +13,7 @@ from game.rules.frames import Consequence, Frame, Play
 from game.rules.scenarios.adversary_hunt import AdversaryHunt
 
 MOST_LEADERS = 5
+_MOST_PLAYERS = 4
 _BLOOD = {
     Tactic.MEASURED: (2, (Tier.SERIOUS, Tier.CRITICAL, Tier.DEAD)),
     Tactic.AMBITIOUS: (3, (Tier.CRITICAL, Tier.DEAD)),
@@ -48,6 +49,8 @@ class Guardian(AdversaryHunt, name="guardian"):
             or len(roles) > led_by + 1
         ):
             return f"it takes 1 to {MOST_LEADERS} leaders and the Dozen, and nobody else"
+        if len({member.player for member in members}) > _MOST_PLAYERS:
+            return f"it is for 1 to {_MOST_PLAYERS} players"
         return None
 
     def forbids(self, table: Table, bearer: Model, action: Action) -> str | None:
