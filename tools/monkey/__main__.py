@@ -1,0 +1,86 @@
+"""Sends seeded input to every screen, and fails on an exception or a game that cannot go on.
+
+It plays episodes with the seeds S, S + 1 and so on, each in a temporary folder of its own.
+
+python -m tools.monkey --inputs 100000 --seed 0
+"""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from pkgutil import walk_packages
+
+from tqdm import tqdm
+
+import game.ui
+from game.content.catalogue import shipped
+from game.ui.play.prompts.prompt import Prompt
+from game.ui.screen import Screen
+from tools.monkey import episode
+from tools.monkey.console import ENDED
+
+_NEVER_SHOWN = {"Dialog", "Scrolling", "AimingPrompt", "PlottingPrompt", "_PickingPrompt"}
+"""They are only built upon."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="python -m tools.monkey",
+        description=__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--inputs", type=int, default=10 * episode.LENGTH)
+    parser.add_argument("--seed", type=int, default=0, help="of the first episode")
+    asked = parser.parse_args(arguments)
+    sights, reports, left = _sights(), list[episode.Report](), asked.inputs
+    with tqdm(total=left, unit="input", disable=None) as bar:
+        while left > 0:
+            length = min(left, episode.LENGTH)
+            reports.append(report := episode.run(asked.seed + len(reports), length))
+            left -= length
+            bar.update(length)
+            if report.failure:
+                again = f"{parser.prog} --inputs {length} --seed {report.seed}"
+                bar.write(f"Failed after {report.inputs.total()} inputs: {again}\n{report.failure}")
+                sys.stdout.flush()
+    _summarise(reports, sights)
+    return int(any(report.failure for report in reports))
+
+
+def _sights() -> dict[str, list[str]]:
+    """All that there is to reach, found afresh so that a new screen cannot be overlooked."""
+    for module in walk_packages(game.ui.__path__, "game.ui."):
+        import_module(module.name)
+    return {
+        "Screens": sorted(set(_kinds(Screen)) - _NEVER_SHOWN),
+        "Prompts": sorted(set(_kinds(Prompt)) - _NEVER_SHOWN),
+        "Games": [*(entry.scenario.name for entry in shipped().scenarios.values()), ENDED],
+    }
+
+
+def _kinds(base: type) -> Iterator[str]:
+    for kind in base.__subclasses__():
+        if kind.__module__.startswith("game."):
+            yield kind.__name__
+            yield from _kinds(kind)
+
+
+def _summarise(reports: Sequence[episode.Report], sights: dict[str, list[str]]) -> None:
+    inputs = sum((report.inputs for report in reports), Counter[str]())
+    frames = sum(report.frames for report in reports)
+    print(f"{inputs.total()} inputs in {len(reports)} episodes and {frames} frames")
+    print(", ".join(f"{n} {kind.replace('_', ' ')}" for kind, n in inputs.most_common()))
+    episodes = Counter(name for report in reports for name in report.seen)
+    for family, names in sights.items():
+        reached = (f"{name} {episodes[name]}" for name in names if episodes[name])
+        print(f"{family} reached, in so many episodes: {', '.join(reached) or 'none'}")
+        missed = (name for name in names if not episodes[name])
+        print(f"{family} never reached: {', '.join(missed) or 'none'}")
+    failed = [str(report.seed) for report in reports if report.failure]
+    print(f"Seeds that failed: {', '.join(failed) or 'none'}")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

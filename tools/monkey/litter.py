@@ -1,0 +1,72 @@
+"""What lies about for the monkey to drop, open, type and paste."""
+
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from game.host.match import Match
+from game.host.scenes import examples, scene_code, scene_json
+from game.host.setups import Choices, resolve
+from game.model.shipped import ASSETS, MAPS
+from game.records import saves
+from game.ui.proofs import proof_png
+
+_WORDS = (
+    *("Ash", "The Long Watch", "a", " ", "  padded  ", "con", ".", "..", "../up", "~", "a/b\\c"),
+    *("0", "1", "7", "12.5", "4,1", "-3", "1e9", "nan", "inf", "9" * 25, "0.0001", "²", "٣"),
+    *("Охотники", "狩人たち", "صيادون", "ציידים", "शिकारी", "🐺🏹", "e\u0301\u0301", "ß İ ǅ"),
+    *("\u200b", "\u202eback", "\u00a0", "<b>&amp;</b>", "%s {0} %{x}", "\"'`", "*?:|"),
+    *("W" * 200, "many words " * 19, "狩" * 200),
+    *("scene.json", "save.json", "pack.toml", "starter.tmx", "card.png", "folder", "missing.json"),
+)
+
+
+def scatter(desk: Path) -> list[Path]:
+    """Puts files of every kind in a folder, sound and not. Some of the paths lead nowhere."""
+    for name, data in _files().items():
+        (desk / name).parent.mkdir(parents=True, exist_ok=True)
+        (desk / name).write_bytes(data)
+    others = "folder", "missing.json", "missing.tmx", "no/such/folder.toml", "n" * 300
+    return [desk / name for name in (*_files(), *others) if not name.startswith("tiles/")]
+
+
+def words(rng: Random) -> str:
+    return rng.choice(_WORDS)
+
+
+def clipping(rng: Random) -> str:
+    """What another program might leave on the clipboard."""
+    code = _code()
+    return rng.choice((code, f"Look:\r\n{code}\n", code[:-9], "", "two\nlines\tof it", words(rng)))
+
+
+@cache
+def _code() -> str:
+    return scene_code(next(iter(examples().values())))
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    first, *_, last = examples().values()
+    sound = {
+        "scene.json": scene_json(last),
+        "card.png": proof_png(first),
+        "code.txt": _code().encode(),
+        "save.json": _save("wild-hunt", 40),
+        "folder/Охота.JSON": _save("herd-hunt", 3),
+        "pack.toml": min((ASSETS / "packs").glob("*.toml")).read_bytes(),
+        "starter.tmx": (MAPS / "starter" / "starter.tmx").read_bytes().replace(b"../", b""),
+        "thornwick.tmx": (MAPS / "thornwick.tmx").read_bytes(),
+    }
+    halves = {f"half-{name}": data[: len(data) // 2] for name, data in sound.items()}
+    tiles = {f"tiles/{p.name}": p.read_bytes() for p in (MAPS / "tiles").iterdir() if p.is_file()}
+    junk = {"junk.json": Random(0).randbytes(999), "empty.tmx": b"", "list.json": b"[]"}
+    return sound | halves | tiles | junk
+
+
+def _save(scenario: str, decisions: int) -> bytes:
+    match = Match.new(resolve(Choices(scenario=scenario, seed=1)), ["greedy"])
+    for _ in range(decisions):
+        match.submit(match.bot_command())
+    match.seats = (None,)
+    return saves.encode(match.to_save())
