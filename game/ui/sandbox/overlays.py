@@ -11,7 +11,8 @@ from game.model.terms import ModelId
 from game.model.verdicts import Reach
 from game.records.phrases import count
 from game.render import theme
-from game.rules.combat.plan import arsenal, reach
+from game.rules.combat.plan import arsenal
+from game.rules.combat.ranges import reach
 from game.rules.combat.surrounded import is_surrounded, neighbours
 from game.rules.exposure import seen_area
 from game.rules.movement.paths import mover
