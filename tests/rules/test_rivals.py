@@ -1,9 +1,7 @@
-from math import dist
-
 import pytest
 
 from game.content.catalogue import shipped
-from game.model.commands import Defend, Drop, EndTurn, Harvest, Retreat, Scavenge
+from game.model.commands import Attack, Defend, Drop, EndTurn, Harvest, Retreat, Scavenge
 from game.model.events import Attacked, FightStarted, HerdMoved, Scored
 from game.model.setup import Member, Pack
 from game.model.terms import Stance
@@ -164,67 +162,44 @@ def test_playing_on_a_crews_last_body_must_be_scavenged_like_any_other(table):
 def test_the_worked_example_played_from_the_first_tick_to_nightfall(table, stance, ru):
     table.crew("red", stance=Stance(stance), camp=(8, 10))
     ines, bram = table.add("cazador", at=(8, 9)), table.add("brigand", at=(8, 11))
-    wren, sol = table.add("strider", at=(20, 20)), table.add("rogue", at=(22, 20))
+    wren, sol = table.add("strider", at=(20, 20)), table.add("rogue", at=(22, 21))
     table.add("cazador", at=(30, 30), side="blue")
     killer = table.add("duelist", at=(21, 21), side="blue")
-    deer = [table.add("deer", at) for at in ((9, 9), (9, 11), (7, 9))]
+    first, second, third = (table.add("deer", at) for at in ((9, 9), (9, 11), (7, 9)))
+    carcass, body = range(3), 4  # Tokens are numbered as they fall, and Wren's body is the fourth.
 
-    def strike(attacker, target, successes):
-        def play():
-            table.next_successes(successes)
-            table.attack(attacker, target)
-
-        return play
-
-    def harvest(hunter):
-        def play():
-            table.next_successes(1)
-            table.do(Harvest(hunter, nearest(table.state.carcasses, hunter)))
-
-        return play
-
-    def nearest(tokens, model):
-        return min(tokens, key=lambda token: dist(token.at, table[model].at)).id
-
-    def wait(model):
-        return lambda: table.do(Defend(model))
-
-    def bank(hunter):
-        return lambda: table.do(Drop(hunter, 1, ends_turn=True))
-
-    def scavenge():
-        table.move(sol, (22, 21))
-        (body,) = (token.id for token in table.state.tokens if token.of == killer)
-        table.do(Scavenge(sol, body))
-
+    # Each Model's Turns: an order, and the Successes that it rolls. After them it Passes.
     # Wren starts the fight and misses. The Duelist kills Wren and mauls Sol, who kills it.
-    scripts = {
+    turns = {
         ines: [
-            strike(ines, deer[0], 3),
-            strike(ines, deer[2], 3),
-            harvest(ines),
-            bank(ines),
-            harvest(ines),
+            (Attack(ines, first), 3),
+            (Attack(ines, third), 3),
+            (Harvest(ines, carcass[0]), 1),
+            (Drop(ines, 1, ends_turn=True),),
+            (Harvest(ines, carcass[2]), 1),
         ],
-        bram: [strike(bram, deer[1], 3), harvest(bram), bank(bram)],
-        wren: [strike(wren, killer, 0)],
+        bram: [
+            (Attack(bram, second), 3),
+            (Harvest(bram, carcass[1]), 1),
+            (Drop(bram, 1, ends_turn=True),),
+        ],
+        wren: [(Attack(wren, killer), 0)],
         killer: [
-            wait(killer),
-            strike(killer, wren, 5),
-            strike(killer, wren, 4),
-            strike(killer, sol, 3),
+            (Defend(killer),),
+            (Attack(killer, wren), 5),
+            (Attack(killer, wren), 4),
+            (Attack(killer, sol), 3),
         ],
-        sol: [*[wait(sol)] * 5, *[strike(sol, killer, 3)] * 4, scavenge],
+        sol: [(Defend(sol),)] * 5 + [(Attack(sol, killer), 3)] * 4 + [(Scavenge(sol, body),)],
     }
     table.start_clock()
 
     while table.decision:
         model = table.decision.models[0]
-        if scripts.get(model):
-            scripts[model].pop(0)()
-        else:
-            table.do(EndTurn(model))
+        order, *successes = turns[model].pop(0) if turns.get(model) else (EndTurn(model),)
+        table.next_successes(*successes)
+        table.do(order)
         table.end_turn()
 
     assert (table.state.outcome, final_ru(table)["red"]) == ("nightfall", ru)
-    assert not any(scripts.values())
+    assert not any(turns.values())
