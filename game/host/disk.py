@@ -1,4 +1,4 @@
-"""What autosaves need of the file system, where Windows and the rest differ."""
+"""What the data folder needs of the file system, where Windows and the rest differ."""
 
 import os
 import shutil

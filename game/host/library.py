@@ -17,6 +17,7 @@ from game.content.pack_limits import check
 from game.content.places import Place
 from game.content.sheets import Sheet, SheetForm, parse_sheet, read_sheet
 from game.host import storage
+from game.host.disk import Stamp, stamp
 from game.model.errors import BadInputError
 from game.model.setup import Pack, Scenario
 from game.rules import OPTIONS, SCENARIO_RULES, incomplete, unfit
@@ -26,13 +27,12 @@ from game.rules.scenarios.adversary_hunt import AdversaryHunt
 _RULE_NAMES = (*SCENARIO_RULES, *OPTIONS)
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 _LONGEST_STEM = 40
-_Stamp = tuple[Path, int, int]
 
 
 def library() -> Catalogue:
     """Read again whenever a file changes. It never raises: see its `problems`."""
     folders = (storage.home() / "content", _packs_folder())
-    return _read(tuple(_stamp(path) for folder in folders for path in _toml_files(folder)))
+    return _read(tuple((path, stamp(path)) for folder in folders for path in _toml_files(folder)))
 
 
 def scenario(name_or_path: str | Path) -> ScenarioEntry:
@@ -113,19 +113,11 @@ def _toml_files(folder: Path) -> list[Path]:
     return [path for path in found if path.suffix.lower() == ".toml" and path.name[0] != "."]
 
 
-def _stamp(path: Path) -> _Stamp:
-    try:
-        status = path.stat()
-    except OSError:
-        return path, 0, 0
-    return path, status.st_mtime_ns, status.st_size
-
-
 @lru_cache(maxsize=1)
-def _read(stamps: tuple[_Stamp, ...]) -> Catalogue:
+def _read(stamps: tuple[tuple[Path, Stamp | None], ...]) -> Catalogue:
     """Leaves out one file at a time, so that whatever depended on it is left out in its turn."""
     sheets, problems = {}, []
-    for path, *_ in stamps:
+    for path, _ in stamps:
         try:
             sheets[str(path)] = read_sheet(path)
         except BadInputError as problem:
