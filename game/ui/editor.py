@@ -1,6 +1,7 @@
 """pygame_gui's text line, in our typeface and colours, for a `Field` that is being typed in."""
 
 from importlib.resources import files
+from typing import Any
 
 import pygame
 from pygame import Rect
@@ -18,6 +19,8 @@ class Editor:
         self.rect = rect
         self._gui = UIManager(rect.bottomright, _theme(size), enable_live_theme_updates=False)
         self._line = UITextEntryLine(rect, self._gui)
+        # pygame_gui has no way to be handed a font, only the path of one.
+        vars(self._line.font)["_GUIFontPygame__internal_font"] = _Font(_typeface(), size)
         self._line.set_text_length_limit(longest)
         if allowed:
             self._line.set_allowed_characters(list(allowed))
@@ -40,6 +43,15 @@ class Editor:
     def close(self) -> None:
         """Stops keys repeating, as they do while it is open."""
         self._line.unfocus()
+
+
+class _Font(pygame.Font):
+    """pygame's own raises for text with no width, such as an accent that has lost its letter."""
+
+    def render(self, text: Any, *how: Any, **more: Any) -> pygame.Surface:  # noqa: ANN401
+        if text and not self.size(text)[0]:
+            return pygame.Surface((1, self.get_height()), pygame.SRCALPHA)
+        return super().render(text, *how, **more)
 
 
 def _theme(size: int) -> dict[str, object]:
