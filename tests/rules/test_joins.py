@@ -134,7 +134,6 @@ def test_a_charges_push_meets_a_wall_the_edge_or_a_base_with_nowhere_to_go(
     assert table[hunter].at == near((ends_at, 10))
 
 
-@pytest.mark.xfail(strict=True, reason="Travel halts whoever cannot Move, even when pushed")
 @rule("T7", "N6", "T8")
 def test_a_model_that_is_down_is_pushed_the_whole_way_through_a_fire(table):
     thrower = table.add("cazador", at=(14, 5), gear=["fire-bomb"])

@@ -58,14 +58,18 @@ class Travel(Frame, frozen=True, tag="travel"):
         play.do(*(stop.frame for stop in here), rest)
 
     def _still_open(self, table: Table) -> dict[ModelId, Path]:
-        """Whoever is dead drops out. If any was routed, thrown or felled, all of them stop."""
+        """Whoever is dead drops out. If any was routed, thrown or felled, all of them stop.
+
+        A push needs no legs, so it carries on with a Model that was down already.
+        """
         living = {id: path for id, path in self.paths.items() if table.models[id].on_table}
         if self.met and self.flights != _upsets(table, self.paths):
             return {}
         for id, path in living.items():
             model = table.models[id]
             thrown = not at_most(dist(model.at, path[0]), 0)
-            if self.met and (thrown or forbidden(table, model, Action.MOVE)):
+            lame = self.gait is not Gait.PUSH and forbidden(table, model, Action.MOVE)
+            if self.met and (thrown or lame):
                 return {}
         return living
 
@@ -100,7 +104,8 @@ class Travel(Frame, frozen=True, tag="travel"):
 def _upsets(table: Table, movers: Iterable[ModelId]) -> int:
     """T3: a fall stops a move at once, even where the Condition waits for the Tick to end."""
     models = [table.models[each] for each in movers]
-    return sum(each.flights + (Condition.KNOCKED_DOWN in each.held_conditions) for each in models)
+    down = (Condition.KNOCKED_DOWN in m.conditions | m.held_conditions for m in models)
+    return sum(down) + sum(model.flights for model in models)
 
 
 def _cut(path: Path, inches: float, whole: float) -> tuple[Path, Path]:
