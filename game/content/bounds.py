@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from game.content.gear import MOST_ARTIFACTS
 from game.content.limits import MAX_MODELS, MAX_TABLE_SIDE
-from game.geometry import Circle, Kind
+from game.geometry import TOLERANCE, Circle, Kind
 from game.model import effects, events
 from game.model.cards import ACTION_PILE, ACTION_RANKS, LOCATION_PILE, Card
 from game.model.checks import Check, Throw
@@ -38,7 +38,12 @@ _ACROSS = 0.01, MAX_TABLE_SIDE
 _WOUNDS = 1, 1_000
 _HARM = 0, 10_000
 _TICK = 0, 2 * _MOST_ROUNDS * _MOST_TICKS
-_STATS = {Stat.WND: _WOUNDS, Stat.SPD: (0, 2 * MAX_TABLE_SIDE), Stat.RNG: _REACH}
+_STATS = {
+    Stat.DEF: (0, 2 * _MOST_DICE),
+    Stat.WND: _WOUNDS,
+    Stat.SPD: (0, 2 * MAX_TABLE_SIDE),
+    Stat.RNG: _REACH,
+}
 _KIT = 0, 50
 
 NUMBERS: dict[type, dict[str, Span]] = {
@@ -80,7 +85,7 @@ NUMBERS_ANYWHERE: dict[str, Span] = {
     **dict.fromkeys(("ammo", "count", "criticals", "herd", "successes"), _COUNT),
     **dict.fromkeys(("location", "locations", "slot", "slots", "place", "weapon"), _COUNT),
     **dict.fromkeys(("due", "now", "until"), _TICK),
-    **dict.fromkeys(("inches", "onward"), (0, 10_000)),
+    **dict.fromkeys(("inches", "onward"), (-TOLERANCE, 10_000)),
     "wounds": _HARM,
 }
 """The same, for a field of this name in any value."""

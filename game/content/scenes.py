@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.content.bounds import LIVERIES
 from game.content.catalogue import shipped
-from game.content.files import fold, read_json
+from game.content.files import fold
 from game.content.forms import Form, fill
 from game.content.limits import MAX_MODELS, MAX_VERTICES, check_count, check_table, check_terrain
 from game.content.maps import load_map, shipped_maps
@@ -38,11 +38,6 @@ _SCENARIO = Scenario(id="scene", name="Range & Sight")
 # The fields that a scene has plainer words for, and that a `state` therefore may not set.
 _TABLE_SAYS = ("terrain", "models", "options")
 _MODEL_SAYS = ("id", "name", "at", "profile")
-
-
-def read_scene(path: Path) -> Scene:
-    """One that has no options, and is not from a game."""
-    return scene_from(read_json(path), str(path), path)
 
 
 def scene_from(

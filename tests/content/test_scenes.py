@@ -9,9 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.content.files import read_json
 from game.content.maps import load_map
 from game.content.scene_writing import scene_text
-from game.content.scenes import read_scene, scene_from
+from game.content.scenes import scene_from
 from game.geometry import Circle, Kind, Line, Piece, Polygon
 from game.model.errors import BadInputError
 from game.model.scenes import AttackQuestion, RouteQuestion, Scene, SightQuestion, TerrainQuestion
@@ -176,7 +177,9 @@ def test_a_file_as_people_really_save_it_reads_like_a_clean_one(tmp_path, encodi
     path = tmp_path / "scene.json"
     path.write_text(untidy.replace('["Sol"', '["sol "'), encoding, newline="\r\n")
 
-    assert read_scene(path) == scene_from(json.loads(EXAMPLE), "clean", ROOT)
+    assert scene_from(read_json(path), "saved", ROOT) == scene_from(
+        json.loads(EXAMPLE), "clean", ROOT
+    )
 
 
 def ring(corners):

@@ -3,12 +3,16 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
+from game.content.catalogue import extended, shipped
 from game.content.files import parse_json
 from game.content.maps import load_map
 from game.content.sheets import parse_sheet
 from game.host import trophies
+from game.host.match import Match
 from game.host.scenes import open_scene
+from game.host.setups import Choices, resolve
 from game.model.errors import BadInputError
 
 ANA = {"id": "ana", "side": "red", "at": [5, 5]}
@@ -69,3 +73,15 @@ def test_unsound_trophies_count_as_damaged(home, bonus, times):
     (home / "trophies.json").write_text(json.dumps({"artifacts": [artifact] * times}))
 
     assert trophies.won() == ()
+
+
+def test_a_game_with_the_toughest_animal_that_a_file_can_give_opens_from_its_save(tmp_path):
+    text = '[[animal]]\nname = "Aurochs"\nprofile = "-/99/-/99/99/99/-/-"'
+    known = extended(shipped(), [parse_sheet(text, tmp_path / "aurochs.toml")])
+    setup = resolve(Choices(seed=1))
+    scenario = replace(setup.scenario, herds=((known.profiles["aurochs"],),))
+    match = Match.new(replace(setup, scenario=scenario), [None])
+
+    match.write(tmp_path / "save.json")
+
+    assert Match.load(tmp_path / "save.json").table == match.table

@@ -118,7 +118,7 @@ def test_a_save_opens_after_an_editor_has_been_at_it(tmp_path, encoding):
     [
         (lambda save: save["snapshot"].update(stack=[]), "snapshot: this save is damaged"),
         (lambda save: save["snapshot"]["stack"][-1].update(frame="x"), r"snapshot\.stack\[\d\]"),
-        (lambda save: save["snapshot"]["stack"][-1].update(crew="x"), "snapshot: this save is"),
+        (lambda save: save["snapshot"]["stack"][-1].update(crew="x"), "no crew “x”"),
         (lambda save: save.update(seats=["oracle"]), "no bot called “oracle”"),
         (lambda save: save["setup"].update(options=["flight"]), "no rule called “flight”"),
         (lambda save: save["setup"]["terrain"].update(width=900), "limit of 240"),

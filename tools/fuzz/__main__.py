@@ -52,6 +52,7 @@ def _fuzz(name: str, folder: Path, seconds: int) -> None:
             subprocess.run(command, stdout=log, stderr=log, check=False)
     tally = (folder / "tally").read_bytes()
     branches = max(map(int, _BRANCHES.findall((folder / "log").read_bytes())), default=0)
+    print(f"{os.times().children_user:.0f} s of the processor's time")
     print(f"{len(tally):,} runs, {tally.count(b'a'):,} accepted, {branches:,} branches reached")
 
 

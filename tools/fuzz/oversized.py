@@ -22,7 +22,9 @@ from game.model.errors import BadInputError
 from game.records import saves
 
 _MB = 2**20
-_NEARLY_FULL = 49 * _MB
+_FULLEST = 49 * _MB
+BULK = _FULLEST
+"""About how large the files are that only a count gives away. The tests make do with less."""
 _END = struct.pack(">I4sI", 0, b"IEND", zlib.crc32(b"IEND"))
 _ROCK = {"kinds": ["blocking"], "circle": [1, 1, 1]}
 _SHEET = '<tileset firstgid="{}" tilewidth="1" tileheight="1"><image source="{}"/></tileset>'
@@ -49,7 +51,11 @@ def _art(path: Path) -> None:
 
 
 def _filled(start: str, unit: str, end: str = "") -> str:
-    return start + unit * (_NEARLY_FULL // len(unit)) + end
+    return start + unit * (BULK // len(unit)) + end
+
+
+def _lots(count: int) -> int:
+    return count * BULK // _FULLEST
 
 
 def _scene(**fields: object) -> str:
@@ -153,15 +159,18 @@ def _wall(corners: int) -> list[object]:
 _SCENES: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "file": ("50 MB", lambda: b" " * (51 * _MB)),
     "table": ("240”", lambda: _scene(table=[241, 36])),
-    "pieces": ("5,000", lambda: _scene(terrain=[_ROCK] * 100_000)),
-    "vertices": ("100,000", lambda: _scene(terrain=[{"kinds": [], "line": _zigzag(500_000)}])),
+    "pieces": ("5,000", lambda: _scene(terrain=[_ROCK] * _lots(100_000))),
+    "vertices": (
+        "100,000",
+        lambda: _scene(terrain=[{"kinds": [], "line": _zigzag(_lots(500_000))}]),
+    ),
     "vertices in all": (
         "100,000",
-        lambda: _scene(terrain=[{"kinds": [], "line": _zigzag(100)}] * 5_000),
+        lambda: _scene(terrain=[{"kinds": [], "line": _zigzag(100)}] * _lots(5_000)),
     ),
     "crossings": ("100,000", lambda: _scene(terrain=[{"kinds": [], "polygon": _scribble()}])),
     "Models": ("500", lambda: _scene(models=[{"id": "a", "side": "a", "at": [1, 1]}] * 501)),
-    "questions": ("50,000", lambda: _scene(ask=[{"terrain": [1, 1]}] * 300_000)),
+    "questions": ("50,000", lambda: _scene(ask=[{"terrain": [1, 1]}] * _lots(300_000))),
     "nesting": ("32", lambda: _filled("", "[")),
     "values": ("2,000,000", lambda: _filled('{"ask": [', "[],", "[]]}")),
     "digits": ("digits", lambda: _filled('{"version": ', "9", "}")),
@@ -175,9 +184,9 @@ _SCENES: dict[str, tuple[str, Callable[[], str | bytes]]] = {
 _MAPS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "file": ("50 MB", lambda: _map(" " * (51 * _MB))),
     "table": ("240”", lambda: _map(side=241)),
-    "pieces": ("5,000", lambda: _objects('<object width="9" height="9"/>' * 49_000)),
+    "pieces": ("5,000", lambda: _objects('<object width="9" height="9"/>' * _lots(49_000))),
     "pieces of tiles": ("5,000", _chequerboard),
-    "objects": ("50,000", lambda: _objects("<object/>" * 290_000)),
+    "objects": ("50,000", lambda: _objects("<object/>" * _lots(290_000))),
     "elements but tiles": ("300,000", lambda: _objects("<object/>" * 900_000)),
     "collision shapes": ("50,000", _many_collisions),
     "layers": ("1,000", lambda: _map("<objectgroup><object/></objectgroup>" * 40_000)),
@@ -188,13 +197,13 @@ _MAPS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "elements": ("1,000,000", lambda: _map(_filled("", "<a/>"))),
     "attributes": (
         "1,000,000",
-        lambda: _map("<a " + " ".join(f'a{n:x}=""' for n in range(4_000_000)) + "/>"),
+        lambda: _map('<a b="" c="" d="" e="" f="" g=""/>' * 200_000),
     ),
     "nesting": ("32", lambda: _map("<group>" * 100_000 + "</group>" * 100_000)),
     "entities": ("entities", _laughs),
     "default attributes": ("default", _defaults),
     "zlib layer": ("50 MB", lambda: _packed_layer("zlib", zlib.compress(bytes(60 * _MB)))),
-    "zstd layer": ("50 MB", lambda: _packed_layer("zstd", zstandard.compress(bytes(200 * _MB)))),
+    "zstd layer": ("50 MB", lambda: _packed_layer("zstd", zstandard.compress(bytes(60 * _MB)))),
     "packed tiles": (
         "500,000",
         lambda: _packed_layer("zlib", zlib.compress(b"\1\0\0\0" * 3600**2), 3600),
@@ -205,8 +214,8 @@ _MAPS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
 _SAVES: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "file": ("50 MB", lambda: _sound_save() + b" " * (50 * _MB)),
     "table": ("240”", lambda: _save("setup.terrain.width", lambda _: 241)),
-    "pieces": ("5,000", lambda: _save("setup.terrain.pieces", lambda _: _wall(2) * 100_000)),
-    "vertices": ("100,000", lambda: _save("setup.terrain.pieces", lambda _: _wall(500_000))),
+    "pieces": ("5,000", lambda: _save("setup.terrain.pieces", lambda _: _wall(2) * _lots(100_000))),
+    "vertices": ("100,000", lambda: _save("setup.terrain.pieces", lambda _: _wall(_lots(500_000)))),
     "Models": ("500", lambda: _save("setup.crews.0.pack.members", lambda some: some * 500)),
     "Models arriving": ("500", lambda: _save("events", _stampede)),
     "nesting": ("32", lambda: _save("extra", lambda _: json.loads("[" * 40 + "]" * 40))),
@@ -267,7 +276,7 @@ CASES = {
         _art,
         "size cannot be read",
         lambda: _pictures("a"),
-        lambda: {"a": b"\xff\xd8" + b"\xff" * _NEARLY_FULL},
+        lambda: {"a": b"\xff\xd8" + b"\xff" * BULK},
     ),
     **{f"save: {name}": Case(Match.load, *case) for name, case in _SAVES.items()},
     **{f"Pack or content: {name}": Case(catalogue.draft, *case) for name, case in _SHEETS.items()},

@@ -15,6 +15,7 @@ from game.content.gear import CREW_ROLES
 from game.content.maps import load_map
 from game.content.pack_files import to_toml
 from game.content.sheets import parse_sheet
+from game.geometry import Circle, Kind, Piece, Terrain
 from game.host import library
 from game.host.data_folder import home
 from game.host.map_reports import report_on
@@ -38,6 +39,8 @@ from game.rules.verdicts import finding, flaws
 from tools.fuzz import mutations, seeds
 
 _DECISIONS = 25
+_PLAIN = Terrain(36, 36, (Piece("Rock", (Kind.BLOCKING, Kind.IMPASSABLE), Circle((9, 9), 2)),))
+"""Finding routes across a shipped map would take most of each run."""
 _TILE_USER = """<map width="24" height="24" tilewidth="32" tileheight="32">
 <tileset firstgid="1" source="tiles/input"/>
 <layer name="wall" width="2" height="2"><data encoding="csv">1,1,2147483649,536870913</data></layer>
@@ -125,7 +128,7 @@ def _use_pack(path: str) -> None:
     parse_sheet(to_toml(catalogue.draft(path)), Path(path))
     for id in "wild-hunt", "guardian":
         for setup in _allowed(Choices(scenario=id, packs=(path,), seed=1)):
-            _start(setup, _DECISIONS)
+            _start(replace(setup, terrain=_PLAIN), _DECISIONS)
 
 
 def _read_content(data: bytes, folder: Path) -> tuple[str, catalogue.Catalogue]:
@@ -146,7 +149,7 @@ def _use_content(read: tuple[str, catalogue.Catalogue]) -> None:
     foe = next((each.id for each in profiles if each.id in adversaries()), None)
     scenario = id if id in known.scenarios else "adversary" if foe else "wild-hunt"
     for setup in _allowed(Choices(scenario=scenario, adversary=foe, seed=1)):
-        _start(_with_novelties(setup, profiles, known), _DECISIONS)
+        _start(_with_novelties(replace(setup, terrain=_PLAIN), profiles, known), _DECISIONS)
 
 
 def _with_novelties(setup: Setup, profiles: list[Profile], known: catalogue.Catalogue) -> Setup:

@@ -1,5 +1,6 @@
 """A map's visible layers from the bottom up, each with what it inherits from its groups."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -40,22 +41,23 @@ class LayerReader:
         self._palette = Palette(document, shelf)
         self._cells = CellReader()
         self._objects = ObjectReader(shelf)
-        self._collisions = 0
 
     def layers(self) -> list[Layer]:
         lineages = list(_visible(self._document, ()))
         check_count(len(lineages), MAX_LAYERS, "layers", self._document.file)
         objects = sum(len(lineage[-1].all("object")) for lineage in lineages)
         check_count(objects, MAX_OBJECTS, "objects", self._document.file)
-        return [self._layer(lineage) for lineage in lineages]
+        layers = [self._layer(lineage) for lineage in lineages]
+        uses = Counter(tile for layer in layers for tile in {tile for _, tile in layer.cells})
+        uses.update(thing.tile for layer in layers for thing in layer.objects if thing.tile)
+        shapes = sum(len(_collisions(tile)) * times for tile, times in uses.items())
+        check_count(shapes, MAX_OBJECTS, "collision shapes", self._document.file)
+        return layers
 
     def collision_shapes(self, tile: Tile) -> list[MapObject]:
         """Hidden ones too: a tile that has any is no longer terrain all over."""
-        nodes = [node for group in tile.node.all("objectgroup") for node in group.all("object")]
-        self._collisions += len(nodes)
-        check_count(self._collisions, MAX_OBJECTS, "collision shapes", self._document.file)
         # Only the shape: its template may name a tile, even this one.
-        return [MapObject(self._objects.read(node, None).node) for node in nodes]
+        return [MapObject(self._objects.read(node, None).node) for node in _collisions(tile)]
 
     def _layer(self, lineage: tuple[Node, ...]) -> Layer:
         node = lineage[-1]
@@ -83,6 +85,10 @@ class LayerReader:
         if layer.word("draworder") != "index":
             objects.sort(key=lambda thing: thing.node.number("y", 0))
         return tuple(thing for thing in objects if thing.node.flag("visible", True))
+
+
+def _collisions(tile: Tile) -> list[Node]:
+    return [node for group in tile.node.all("objectgroup") for node in group.all("object")]
 
 
 def _visible(parent: Node, groups: tuple[Node, ...]) -> Iterator[tuple[Node, ...]]:
