@@ -39,8 +39,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         while left > 0:
             length = min(left, episode.LENGTH)
             reports.append(report := episode.run(asked.seed + len(reports), length))
-            left -= length
-            bar.update(length)
+            made = max(report.inputs.total(), 1)  # so that it ends even if nothing will open
+            left -= made
+            bar.update(made)
             if report.failure:
                 again = f"{parser.prog} --inputs {length} --seed {report.seed}"
                 bar.write(f"Failed after {report.inputs.total()} inputs: {again}\n{report.failure}")

@@ -36,7 +36,7 @@ def move_the_game_on(console: Console, rng: Random) -> None:
             _back_out(console, ("Discard them",))
             continue
         answers = [spot for spot in console.controls() if spot.key in _ANSWERS]
-        if play.director.watched and play.director.gallery.paused:
+        if play.director.watched and play.director.gallery.paused and not play.director.asking:
             console.use(next(spot for spot in console.controls() if spot.label == "Play on"))
         elif play.playback.busy:
             console.click(play.viewer.camera.viewport.center)
