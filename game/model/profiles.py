@@ -5,6 +5,8 @@ from msgspec import Struct
 from game.model.effects import Effect
 from game.model.terms import Action, Condition, Role, Skill, Stat, Talent, Term, Tree
 
+SPLASH_REACH = 1.0
+
 
 class Sweep(Term):
     """Whom one Attack rolls against."""
@@ -16,7 +18,7 @@ class Sweep(Term):
     """Every other Model in range."""
     TWO = "two"
     SPLASH = "splash"
-    """The target, and every other Model within 1" of it."""
+    """The target, and every other Model within `SPLASH_REACH` inches of it."""
     TRIANGLE = "triangle"
     """Every Hostile that touches the figure which a band's Models form. That is its range."""
     RANDOM = "random"

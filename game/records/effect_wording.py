@@ -7,7 +7,18 @@ from msgspec.structs import replace
 
 from game.model import effects
 from game.model.effects import Effect, LeaveArea, Mark, Resist
-from game.model.profiles import Aiming, Artifact, Gear, Location, Ritual, Strike, Sweep, Use, Weapon
+from game.model.profiles import (
+    SPLASH_REACH,
+    Aiming,
+    Artifact,
+    Gear,
+    Location,
+    Ritual,
+    Strike,
+    Sweep,
+    Use,
+    Weapon,
+)
 from game.model.table import Area
 from game.model.terms import Action
 from game.records.phrases import count, inch_range, inches, listed, signed
@@ -18,7 +29,7 @@ _SWEEPS = {
     Sweep.HOSTILES: "on every Hostile in range",
     Sweep.EVERYONE: "on every other Model in range",
     Sweep.TWO: "on two targets",
-    Sweep.SPLASH: "on the target and every other Model within 1” of it",
+    Sweep.SPLASH: f"on the target and every other Model within {inches(SPLASH_REACH)} of it",
     Sweep.TRIANGLE: "on every Hostile that touches the triangle they form",
 }
 _AIMS = {

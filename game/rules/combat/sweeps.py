@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.model.events import Claimed
 from game.model.models import Model
-from game.model.profiles import Strike, Sweep
+from game.model.profiles import SPLASH_REACH, Strike, Sweep
 from game.model.table import Table
 from game.model.terms import ModelId
 from game.rules.combat.blow import Blow
@@ -13,8 +13,6 @@ from game.rules.combat.ranges import can_reach, figure_mark
 from game.rules.foes.aggro import preferred, unconcealed
 from game.rules.frames import Frame, Play
 from game.rules.sides import hostiles, within
-
-_SPLASH = 1.0
 
 
 def strike_all(play: Play, plan: Plan) -> None:
@@ -39,7 +37,7 @@ def in_sweep(table: Table, attacker: Model, strike: Strike) -> list[Model]:
 def _besides(play: Play, plan: Plan) -> Iterator[Model]:
     table, attacker, target, strike = play.table, plan.attacker, plan.target, plan.means.strike
     if strike.sweep is Sweep.SPLASH:
-        near = within(_SPLASH, target, table.standing)
+        near = within(SPLASH_REACH, target, table.standing)
         yield from (each for each in near if each.id not in (attacker.id, target.id))
     elif strike.sweep is not Sweep.ONE:
         others = [each for each in in_sweep(table, attacker, strike) if each.id != target.id]
