@@ -12,15 +12,22 @@ from game.content.places import Place, abridged
 from game.content.values import Cast, check_value
 from game.host.habits import Habits
 from game.host.history import Trail
+from game.host.latitude import Latitude
+from game.model.cards import ACTION_PILE, LOCATION_PILE
+from game.model.effects import Coat
 from game.model.errors import BadInputError
 from game.model.events import Event, FoeEntered, HerdPlaced
 from game.model.models import FOES, HERDS, Model
 from game.model.setup import Setup
 from game.model.table import Table
 from game.records.saves import Save, damaged
-from game.rules import OPTIONS, SCENARIO_RULES, Game
+from game.rules import OPTIONS, SCENARIO_RULES, Game, incomplete
 from game.rules.clock import CloseRound, NextTurn
+from game.rules.combat.effects import Affect
+from game.rules.foes.locations import StrikeLocations, TurnLocations
+from game.rules.foes.turn import FoeTurn
 from game.rules.frames import Frame
+from game.rules.scenarios.deployment import AskEdge, Muster
 
 
 def check_record(save: Save, source: object) -> None:
@@ -55,6 +62,10 @@ def check_names(save: Save, source: object) -> None:
             if name is not None and name not in known:
                 cause = f"this Huntfield has no {noun} called “{abridged(name)}”"
                 raise BadInputError(source, cause, place)
+    if reason := incomplete(save.setup.scenario):
+        raise damaged(source, reason, "setup.scenario.rules")
+    if Latitude.of(save.setup.scenario).herds and not save.setup.scenario.herds:
+        raise damaged(source, "it needs at least one herd", "setup.scenario.herds")
 
 
 def check_game(game: Game, habits: Habits, trail: Trail, source: object) -> None:
@@ -65,22 +76,43 @@ def check_game(game: Game, habits: Habits, trail: Trail, source: object) -> None
         check_value(table, Place(place.source, "table"), cast)
         if len(table.initiative) < len(table.crews):
             Place(place.source, "events").refuse("a crew has no place in the initiative order")
-        _check_stack(game.stack, cast, place.field("stack"))
+        _check_stack(game.stack, table, place.field("stack"))
         check_value(habits, place.field("habits"), cast)
         history = place.field("history")
         # What was undone may speak of Models that have yet to arrive.
         check_value(trail.undone, history.field("undone"))
         for step, at in history.each("steps", trail.steps):
-            _check_stack(step.start.stack, cast, at.field("start.stack"))
+            _check_stack(step.start.stack, table, at.field("start.stack"))
             check_value(step.habits, at.field("habits"), cast)
         for turn, at in history.each("turns", trail.turns):
-            _check_stack(turn.stack, cast, at.field("stack"))
+            _check_stack(turn.stack, table, at.field("stack"))
 
 
-def _check_stack(stack: tuple[Frame, ...], cast: Cast, place: Place) -> None:
-    check_value(stack, place, cast)
+def _check_stack(stack: tuple[Frame, ...], table: Table, place: Place) -> None:
+    check_value(stack, place, Cast(table.models, table.crews))
     if stack and not isinstance(stack[0], NextTurn | CloseRound):
         place.item(0).refuse("nothing would begin the next Turn")
+    for index, frame in enumerate(stack):
+        if not _fits(frame, table, is_open=index == len(stack) - 1):
+            place.item(index).refuse("it does not fit the game’s events")
+
+
+def _fits(frame: Frame, table: Table, is_open: bool) -> bool:
+    """What a frame takes for granted, beyond its ids."""
+    match frame:
+        case AskEdge(place):
+            return place < len(table.crews)
+        case Muster(crew) if is_open:
+            return table.crews[crew].zone is not None
+        case Affect(effect=Coat(), source=source, weapon=int(slot)):
+            return slot < len(table.models[source].items)
+        case FoeTurn(model, card) if card:
+            return card in ACTION_PILE and bool(table.models[model].profile.gambits)
+        case TurnLocations(model):
+            return bool(table.models[model].profile.locations)
+        case StrikeLocations(model, cards):
+            return set(cards) <= set(LOCATION_PILE) and bool(table.models[model].profile.locations)
+    return True
 
 
 def _check_setup(setup: Setup, place: Place) -> None:

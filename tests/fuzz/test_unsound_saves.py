@@ -67,6 +67,9 @@ def with_value(path, value):
         ("events.initiative.rolls", {"crew-9": [1]}, "no crew “crew-9”"),
         ("snapshot.stack.0", {"frame": "close_turn", "model": "x"}, r"stack\[0\].*no Model “x”"),
         ("snapshot.stack.0", {"frame": "contest"}, "nothing would begin the next Turn"),
+        ("snapshot.stack.1", {"frame": "ask_edge", "place": 3}, r"stack\[1\].*does not fit"),
+        ("setup.scenario.herds", [], "at least one herd"),
+        ("setup.scenario.rules", ["edge-deployment"], "one rule that ends the game"),
         ("snapshot.habits.orders", {"x": {"waypoints": [[1, 1]]}}, "orders.*no Model “x”"),
         ("snapshot.habits.orders", {"crew-1-1": {"waypoints": []}}, "waypoints.*not be empty"),
         (
@@ -79,6 +82,15 @@ def with_value(path, value):
 def test_an_unsound_save_is_refused_with_the_place_and_the_cause(path, value, complaint):
     with pytest.raises(BadInputError, match=rf"hunt\.json: .*{complaint}"):
         opened(with_value(path, value))
+
+
+def test_a_crew_cannot_be_deploying_with_no_edge():
+    match = play_on(Match.new(resolve(Choices(seed=1)), ["greedy"]))
+    save = json.loads(saves.encode(match.to_save()))
+    save["events"] = [event for event in save["events"] if event["event"] != "edge_chosen"]
+
+    with pytest.raises(BadInputError, match=r"snapshot\.stack.*does not fit"):
+        opened(save)
 
 
 def test_a_save_with_the_longest_seed_and_an_odd_name_opens():
