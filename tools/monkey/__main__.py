@@ -61,7 +61,7 @@ def _sights() -> dict[str, list[str]]:
     }
 
 
-def _kinds(base: type) -> Iterator[str]:
+def _kinds(base: type[object]) -> Iterator[str]:
     for kind in base.__subclasses__():
         if kind.__module__.startswith("game."):
             yield kind.__name__

@@ -1,0 +1,82 @@
+"""A short run of the monkey, and proof that it would notice trouble and can do no harm."""
+
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from game.host.match import Match
+from game.host.settings import Settings
+from game.host.setups import Choices, resolve
+from game.ui.menus.files import FileDialog
+from game.ui.play.director import Director
+from game.ui.screen import Screen
+from tools.monkey import checks
+from tools.monkey.cage import caged
+from tools.monkey.console import Console, FaultError
+from tools.monkey.fence import Fence
+
+
+def test_a_short_run_finds_no_fault():
+    """In a process of its own, since its plain pictures would stay in the caches."""
+    command = sys.executable, "-m", "tools.monkey", "--inputs", "600", "--seed", "0"
+
+    run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True)
+
+    said = (run.stdout + run.stderr).decode(errors="replace")
+    assert run.returncode == 0, said
+    assert "600 inputs in 2 episodes" in said
+
+
+def test_a_screen_with_no_way_out_is_a_fault():
+    class Oubliette(Screen):
+        def draw(self, sheet):
+            sheet.write("No door", (0, 0))
+
+    console = Console(Settings())
+    console.app.push(Oubliette(console.app))
+
+    with pytest.raises(FaultError, match="no way to the title, at Oubliette"):
+        checks.reach_the_title(console)
+
+
+def test_a_game_that_takes_no_answer_is_a_fault(monkeypatch):
+    monkeypatch.setattr(Director, "_give", lambda director, command: False)
+    monkeypatch.setattr(checks, "_PATIENCE", 8)
+    console = Console(Settings())
+    console.app.play(Match.new(resolve(Choices(seed=1)), [None]))
+
+    with pytest.raises(FaultError, match="does not move on"):
+        checks.move_the_game_on(console, Random(0))
+
+
+def test_no_file_outside_the_fence_can_be_changed(tmp_path):
+    inside, letter = tmp_path / "inside", tmp_path / "letter.txt"
+    inside.mkdir()
+    letter.write_text("mine")
+
+    with Fence(inside).standing() as fence:
+        (inside / "note.txt").write_text("the monkey’s", encoding="utf-8")
+        for harm in (
+            letter.unlink,
+            lambda: (inside / ".." / "letter.txt").write_text(""),
+            lambda: (inside / "note.txt").replace(letter),
+        ):
+            with pytest.raises(PermissionError):
+                harm()
+
+    assert letter.read_text() == "mine"
+    assert len(fence.trespasses) == 3
+
+
+def test_a_file_dialog_cannot_climb_out_of_the_cage():
+    with caged(seed=0, scenery=True) as cage:
+        console = Console(Settings())
+        console.app.push(FileDialog(console.app, "Open", [".json"], print))
+        for _ in range(4):
+            console.frame(0.1)
+            console.use(next(spot for spot in console.controls() if spot.label == "Up"))
+
+        assert FileDialog.last_folder == cage.fence.folder
