@@ -52,6 +52,8 @@ class PickPath(Decision, frozen=True):
 class PickOnward(PickPath, frozen=True):
     """M3: where a charger goes on to. A path of one point stays, and rolls nothing."""
 
+    target: ModelId
+    """Whom it struck, and so whose reach does not stop it (M4)."""
     check: Check | None
     """What it must pass to disengage."""
 

@@ -106,13 +106,14 @@ class Plates:
         hidden = {}
         for slot in order:
             plate = _place(label, size, slot, viewport)
-            hidden[slot] = (_overlap(plate.inflate(_GAP, _GAP), taken), _overlap(plate, avoid))
+            hidden[slot] = (overlap(plate.inflate(_GAP, _GAP), taken), overlap(plate, avoid))
             if hidden[slot] == (0, 0):
                 break
         return min(hidden, key=hidden.__getitem__)
 
 
-def _overlap(plate: pygame.Rect, others: Sequence[pygame.Rect]) -> int:
+def overlap(plate: pygame.Rect, others: Sequence[pygame.Rect]) -> int:
+    """How many pixels of the others it hides."""
     shared = (plate.clip(others[index]) for index in plate.collidelistall(others))
     return sum(part.width * part.height for part in shared)
 

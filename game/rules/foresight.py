@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.geometry import Circle, Path, Point, at_most, overlapping
+from game.geometry import Circle, Path, Point, overlapping
 from game.model.checks import Check
 from game.model.commands import CastRitual, Switch, Target, UseGear
 from game.model.effects import LeaveArea, OpenPortals
@@ -13,19 +13,14 @@ from game.model.events import FreeMoveSpent, PostureTaken, Switched
 from game.model.models import Model
 from game.model.profiles import Use
 from game.model.table import Table
-from game.model.terms import Condition, ModelId, Posture
+from game.model.terms import Posture
 from game.rules.actions.procedure import turn_of
 from game.rules.actions.weapons import Switching
-from game.rules.combat.plan import Plan
+from game.rules.combat.plan import attack_check
 from game.rules.gear.using import Power, gear_of, rituals_of
 from game.rules.hooks import Hook, borne
 from game.rules.options.lines_of_fire import LineOfFire, fire_on
 from game.rules.options.snap_shot import sentries
-from game.rules.sides import distance, hostiles
-from game.rules.stats import melee_reach
-
-FURTHEST_SCATTER = 5
-"""T7: the top of a d5."""
 
 
 class Footprint(NamedTuple):
@@ -77,10 +72,12 @@ def switches_for(table: Table, power: Power) -> Iterator[Switch]:
             yield order
 
 
-def crit_abilities(plan: Plan) -> list[Condition]:
-    """K4: those that a Critical in this Attack could fire."""
-    marked = (mark.crit for mark in plan.attacker.marks if mark.crit)
-    return list(dict.fromkeys((*plan.means.strike.crits, *marked)))
+def attack_of(table: Table, order: UseGear | CastRitual) -> Check | None:
+    """The Attack that follows if a legal order's own Check is passed."""
+    strike = power_for(table, order).use.strike
+    if not strike or not order.on.model:
+        return None
+    return attack_check(table, table.models[order.model], table.models[order.on.model], strike)
 
 
 def gives_up_move(table: Table, check: Check) -> bool:
@@ -95,12 +92,6 @@ def gives_up_move(table: Table, check: Check) -> bool:
 def after_declaring(table: Table, model: Model) -> Table:
     """M6: as it would be once the Model had said that it will move after its shot."""
     return PostureTaken(model.id, Posture.ON_THE_MOVE).apply(table)
-
-
-def engagers(table: Table, charger: Model, struck: ModelId, inches: float) -> list[Model]:
-    """M4: the other Hostiles whose melee reach it could enter, if it went on so far."""
-    others = (each for each in hostiles(table, charger) if each.id != struck and not each.is_animal)
-    return [m for m in others if at_most(distance(charger, m), inches + melee_reach(table, m))]
 
 
 def snap_threats(table: Table, mover: Model, path: Path) -> list[tuple[Model, LineOfFire]]:

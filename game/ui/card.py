@@ -7,8 +7,7 @@ from pygame import Rect
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Skill, Stat
-from game.records.effect_wording import describe
-from game.render import charts, dice, theme
+from game.render import charts, dice, text, theme
 from game.render.miniatures import condition_token
 from game.render.stage import portrait
 from game.rules.stats import defence, pool, stat
@@ -20,7 +19,8 @@ from game.ui.tips import tip
 HEIGHT = 186
 
 _SIZE, _LINE, _BETWEEN, _TOKEN, _SPARE = 13, 18, 12, 21, 28
-_CARD_PITCH = 20
+_CARD_PITCH, _KIND = 20, 110
+_NAME_SIZES = 21, 19, 17, 15, 14
 
 Figure = tuple[str, str, Tip | None]
 
@@ -37,7 +37,7 @@ def draw_card(sheet: Sheet, rect: Rect, table: Table, model: Model) -> None:
         sheet.spot(cell, tip=told)
     kit = Rect(room.x, room.y + 95, room.width, 3 * _LINE)
     if model.profile.locations:
-        _locations(sheet, kit.move(0, -2).move_to(height=30), model)
+        _locations(sheet, kit.move(0, -2).move_to(height=30), table, model)
         _deck(sheet, Rect(kit.x, kit.y + 30, kit.width, 26), table, model)
     else:
         _flow(sheet, kit, list(facts.kit(table, model)))
@@ -52,13 +52,26 @@ def _heading(sheet: Sheet, room: Rect, table: Table, model: Model) -> None:
     kind = model.role.label if model.name.startswith(kind) else kind
     kind = phrases.player(table, model) or kind
     colour = phrases.side_colour(table, model.side)
-    used = sheet.write(kind, (room.right, room.y + 7), 13, colour, anchor="topright", width=110)
-    sheet.write(model.name, (left, room.y), 21, title=True, width=width - used.width - 6)
+    _name(sheet, Rect(left, room.y, width, 28), model.name, kind, colour)
     bar = Rect(left, room.y + 33, width - 56, 10)
     charts.wounds_bar(sheet.surface, sheet.pixels(bar), model.wounds_left, model.full_wounds)
     left_of_full = f"{model.wounds_left}/{model.full_wounds}"
     sheet.write(left_of_full, (room.right, bar.centery), 14, bold=True, anchor="midright")
     sheet.spot(Rect(left, bar.y - 4, width, 18), tip=tip(Stat.WND))
+
+
+def _name(sheet: Sheet, room: Rect, name: str, kind: str, colour: theme.Colour) -> None:
+    """A long name is written smaller, and the longest leave no room for the kind."""
+
+    def fitting(width: int) -> Iterator[int]:
+        needed = {size: text.measure(name, sheet.px(size), title=True)[0] for size in _NAME_SIZES}
+        return (size for size in _NAME_SIZES if needed[size] <= sheet.px(width))
+
+    size = next(fitting(room.width - min(sheet.width_of(kind, 13), _KIND) - 6), None)
+    if size:
+        sheet.write(kind, room.midright, 13, colour, anchor="midright", width=_KIND)
+    size = size or next(fitting(room.width), _NAME_SIZES[-1])
+    sheet.write(name, room.midleft, size, title=True, anchor="midleft", width=room.width)
 
 
 def _figures(table: Table, model: Model) -> Iterator[Figure]:
@@ -73,7 +86,7 @@ def _figures(table: Table, model: Model) -> Iterator[Figure]:
         yield f"{stat(table, model, each)}{'”' if each is Stat.RNG else ''}", each.label, tip(each)
 
 
-def _locations(sheet: Sheet, room: Rect, model: Model) -> None:
+def _locations(sheet: Sheet, room: Rect, table: Table, model: Model) -> None:
     """Down each column in turn, so that the two of each Praetorian stand together."""
     locations = model.profile.locations
     cells = columns(room.move_to(height=room.height // 2), -(-len(locations) // 2), 8)
@@ -84,7 +97,7 @@ def _locations(sheet: Sheet, room: Rect, model: Model) -> None:
         at = bar.right + 3, cell.centery
         sheet.write(each.name, at, 11, ink, anchor="midleft", width=cell.right - bar.right + 4)
         charts.wounds_bar(sheet.surface, sheet.pixels(bar), each.wounds - lost, each.wounds)
-        told = f"{describe(each)} {each.wounds - lost} left."
+        told = f"{facts.hit_location(table, model, each)} {each.wounds - lost} left."
         sheet.spot(cell, tip=Tip(each.name, told, "F5"))
 
 
@@ -98,7 +111,7 @@ def _deck(sheet: Sheet, room: Rect, table: Table, model: Model) -> None:
         box = box.move(_CARD_PITCH, 0)
     words = "Turned" if model.action_cards else "No card turned yet. F2: full sheet"
     used = sheet.write(words, (box.x + 6, box.centery), 12, theme.INK_DIM, anchor="midleft")
-    sheet.spot(used, tip=Tip("Cards turned", "In your Turn, F2 shows both piles in order.", "F4"))
+    sheet.spot(used, tip=Tip("Cards turned", "F2 shows both piles in order.", "F4"))
     box.x = used.right + 4
     for card in model.action_cards[-max((room.right - box.x) // _CARD_PITCH, 1) :]:
         sheet.picture(dice.card(card.rank, card.suit, sheet.px(room.height)), box.center)

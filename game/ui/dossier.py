@@ -8,7 +8,6 @@ from game.model.cards import ACTION_PILE, LOCATION_PILE, Card
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Skill
-from game.records.effect_wording import describe
 from game.render import charts, dice, theme
 from game.rules.foes.deck import possible
 from game.rules.stats import pool
@@ -28,7 +27,7 @@ def draw_dossier(sheet: Sheet, rect: Rect, table: Table, model: Model) -> None:
     left, right = columns(Rect(room.x, room.y + 34, room.width, room.height - 34), 2, 28)
     if model.profile.gambits:
         _action_cards(sheet, left, table, model)
-        _hit_locations(sheet, right, model)
+        _hit_locations(sheet, right, table, model)
     else:
         if model.is_crew:
             _heading(sheet, left, "Dice")
@@ -48,14 +47,15 @@ def _action_cards(sheet: Sheet, room: Rect, table: Table, model: Model) -> None:
     _turned(sheet, room, "Action cards", ACTION_PILE, model.action_cards)
 
 
-def _hit_locations(sheet: Sheet, room: Rect, model: Model) -> None:
+def _hit_locations(sheet: Sheet, room: Rect, table: Table, model: Model) -> None:
     _heading(sheet, room, "Hit Locations")
     for each, lost in zip(model.profile.locations, model.damage, strict=True):
         bar = sheet.pixels(Rect(room.right - 90, room.y + 5, 90, 9))
         charts.wounds_bar(sheet.surface, bar, each.wounds - lost, each.wounds)
         ruined = lost >= each.wounds
         ink = theme.DANGER if ruined else theme.INK
-        _entry(sheet, room, each.name + " (ruined)" * ruined, describe(each), ink)
+        told = facts.hit_location(table, model, each)
+        _entry(sheet, room, each.name + " (ruined)" * ruined, told, ink)
     _turned(sheet, room, "Hit Location cards", LOCATION_PILE, model.location_cards)
 
 
@@ -63,7 +63,7 @@ def _turned(
     sheet: Sheet, room: Rect, name: str, pile: Sequence[Card], turned: Sequence[Card]
 ) -> None:
     """F4: the order of the first time through is the order of every other."""
-    _heading(sheet, room, f"{name} turned, in order: {len(turned)}")
+    _heading(sheet, room, f"{name} turned, in order: {len(turned) or 'none yet'}")
     across, shown = room.width // _CARD_PITCH, turned[: len(pile)]
     coming = possible(pile, turned) if len(turned) >= len(pile) else []
     for n, card in enumerate(shown):

@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from game.model.cards import Card, Suit
 from game.model.commands import CastRitual
+from game.model.effects import Mark
 from game.model.models import Item, Model
-from game.model.profiles import Strike
+from game.model.profiles import Location, Strike
 from game.model.table import Table
 from game.model.terms import Posture, Stat, Term, Tier
 from game.records.effect_wording import describe
 from game.records.phrases import count, listed
 from game.render import theme
+from game.render.stage import sign_of
+from game.rules.combat.plan import unarmable
 from game.rules.foes.deck import read_card
 from game.rules.gear.using import rituals_of
 from game.rules.stats import stat
@@ -19,6 +22,7 @@ from game.ui.sheet import Tip
 from game.ui.tips import tip
 
 _RITUAL = theme.mix(theme.LIVERIES[2].colour, theme.WHITE, 0.6)
+_OWES_MOVE = Tip("No free Move", "It took a Snap Shot, and has no free Move next Turn.", "M8")
 
 
 class Fact(NamedTuple):
@@ -33,7 +37,9 @@ def kit(table: Table, model: Model) -> Iterator[Fact]:
     """What is in hand comes first, and what is stowed or spent is dim."""
     if model.is_crew:
         yield from (_item(item) for item in model.items if item.readied)
-        if not any(item.readied for item in model.items):
+        if unarmable(model):
+            yield _term(model.role, theme.INK)
+        elif not any(item.readied for item in model.items):
             yield Fact("Unarmed", Tip("Unarmed", "It fights in contact, with no Power.", "C8"))
         yield from _powers(table, model)
         yield from (_item(item) for item in model.items if not item.readied)
@@ -62,10 +68,24 @@ def states(table: Table, model: Model) -> Iterator[Fact]:
             fact = fact._replace(words=f"{fact.words} {table.models[model.parries].name}")
         yield fact
     for mark in model.marks:
-        yield Fact(mark.name, Tip(mark.name, describe(mark), mark.rule), theme.GOLD)
+        yield Fact(mark.name, _mark(mark), theme.GOLD)
     if model.owes_move:
-        told = Tip("No free Move", "It took a Snap Shot, and has no free Move next Turn.", "M8")
-        yield Fact(told.title, told, theme.GOLD)
+        yield Fact(_OWES_MOVE.title, _OWES_MOVE, theme.GOLD)
+
+
+def of_sign(model: Model, name: str) -> list[Tip]:
+    """What one of the markers above a Model stands for."""
+    if marks := [_mark(each) for each in model.marks if sign_of(each) == name]:
+        return marks
+    if name == "held":
+        return [fact.told for fact in _held(model) if fact.told]
+    told = _OWES_MOVE if name == "owes-move" else tip(name)
+    return [told] if told else []
+
+
+def hit_location(table: Table, model: Model, location: Location) -> str:
+    """F5: its cards, and what comes of emptying it."""
+    return describe(location, stat(table, model, Stat.RNG))
 
 
 def action_card(table: Table, model: Model, card: Card) -> Tip:
@@ -87,6 +107,10 @@ def gambit(table: Table, model: Model, rank: str) -> Tip:
 def _read(table: Table, model: Model, card: Card) -> tuple[Term, Strike]:
     alone = sum(each.on_table for each in table.band(model)) == 1
     return read_card(model, card, alone)
+
+
+def _mark(mark: Mark) -> Tip:
+    return Tip(mark.name, describe(mark), mark.rule)
 
 
 def _term(term: Term, ink: theme.Colour) -> Fact:

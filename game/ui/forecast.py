@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.model.checks import Check, Sway
 from game.model.commands import CastRitual, Order, UseGear
+from game.model.effects import Heal
 from game.model.models import Model
 from game.model.table import Table
 from game.records.effect_wording import describe
@@ -14,8 +15,8 @@ from game.render import charts, theme
 from game.rules.actions.moving import cannot_move
 from game.rules.actions.offers import Offer, check_for, ticks_for
 from game.rules.actions.procedure import Refusal, procedure_for, turn_of
-from game.rules.combat.plan import Plan, attack_check
-from game.rules.foresight import crit_abilities, gives_up_move, power_for
+from game.rules.combat.plan import Plan, crit_abilities
+from game.rules.foresight import attack_of, gives_up_move, power_for
 from game.rules.gear.using import Power
 from game.rules.options.passing_charge import ChargePlan
 from game.rules.previews import ends_game
@@ -112,7 +113,7 @@ def draw_plan(sheet: Sheet, rect: Rect, table: Table, plan: Plan) -> None:
 def of_plan(table: Table, plan: Plan) -> Outlook:
     panel = Outlook(plan.target.name, f"{charts.percent(plan.hit_chance)} to hit", plan)
     panel.roll(plan.check)
-    if abilities := crit_abilities(plan):
+    if abilities := crit_abilities(plan.attacker, plan.means.strike):
         panel.say(f"Crit: {listed(each.label for each in abilities)}", theme.GOOD)
     panel.cost(table, plan.attacker, plan.ticks, f"{plan.means.strike.name}, ")
     return panel
@@ -149,8 +150,10 @@ def of_order(table: Table, order: Order) -> Outlook:
     if isinstance(order, UseGear | CastRitual):
         power = power_for(table, order)
         panel = of_power(table, power)
-        if power.use.strike and order.on.model:
-            check = attack_check(table, model, table.models[order.on.model], power.use.strike)
+        patient = table.models[order.on.model] if order.on.model else None
+        if patient and not patient.lost and any(isinstance(e, Heal) for e in power.use.on_pass):
+            panel.say(f"{patient.name} is unhurt, so there is nothing to heal.", theme.DANGER)
+        if check := attack_of(table, order):
             panel.say(f"Then its Attack: {phrases.odds(check, 'hit')}", theme.GOLD)
             panel.roll(check)
             panel.mind_the_move(table, check)

@@ -31,7 +31,8 @@ def moment(table: Table, tick: int) -> str:
 
 
 def dice(check: Check) -> str:
-    needs = f"{check.dt}+ and the Difficulty Die" if check.dt else "only the Difficulty Die"
+    bites = (check.dt or 0) > 1
+    needs = f"{check.dt}+ and the Difficulty Die" if bites else "only the Difficulty Die"
     return f"{'1 die' if check.pool == 1 else f'{check.pool} dice'}, each needing {needs}"
 
 

@@ -51,8 +51,8 @@ def test_only_a_character_in_contact_can_harvest(hunt):
     carcass = hunt.carcass(at=(6, 5))
 
     assert "must touch" in hunt.refusal(Harvest(hunt.add("cazador", at=(4.99, 5)), carcass))
-    assert "no Character" in hunt.refusal(Harvest(hunt.add("hound", at=(7, 5)), carcass))
-    assert "no Character" in hunt.refusal(Harvest(hunt.add("mule", at=(6, 6.25)), carcass))
+    assert "a beast" in hunt.refusal(Harvest(hunt.add("hound", at=(7, 5)), carcass))
+    assert "a pack animal" in hunt.refusal(Harvest(hunt.add("mule", at=(6, 6.25)), carcass))
 
 
 @rule("H15")

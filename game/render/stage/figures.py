@@ -1,13 +1,16 @@
 """A Model on the screen: its miniature, and the markers that go round it."""
 
 import math
+from functools import partial
+from typing import NamedTuple
 
 import pygame
 
 from game.model.checks import Sway
+from game.model.effects import Mark
 from game.model.models import Model
 from game.model.table import Table
-from game.model.terms import Condition, Tier
+from game.model.terms import Condition, ModelId, Tier
 from game.render import miniatures, strokes
 from game.render.camera import Camera
 from game.render.miniatures import Side, Wild
@@ -19,6 +22,18 @@ _HEADINGS = 24
 """Each heading is a picture to paint and to keep, so there are only so many."""
 _WIDEST_GAUGE = 400
 _GAUGES = {Tier.UNHURT: GOOD, Tier.LIGHT: GOOD, Tier.SERIOUS: GOLD}
+
+
+class Sign(NamedTuple):
+    """One marker or token, where it was drawn."""
+
+    model: ModelId
+    name: str
+    box: pygame.Rect
+
+
+def sign_of(mark: Mark) -> str:
+    return "exposed" if mark.sway is Sway.ADVANTAGE else "warded"
 
 
 def initial(model: Model) -> str:
@@ -63,28 +78,31 @@ def draw_figure(surface: pygame.Surface, camera: Camera, table: Table, pose: Pos
 
 def draw_markers(
     surface: pygame.Surface, camera: Camera, table: Table, pose: Pose, ui_scale: float
-) -> None:
+) -> list[Sign]:
     """Conditions and other signs above the base, and the Wounds left below it."""
     model = pose.model
     x, y = camera.to_screen(pose.at)
     radius = camera.pixels(model.radius)
     size = round(min(max(camera.pixels(0.42), 12 * ui_scale), 22 * ui_scale))
     wide = len(model.conditions) < 3 and size > 12 * ui_scale
-    signs = [miniatures.condition_token(each.number, size, wide=wide) for each in model.conditions]
-    waiting = (miniatures.condition_token(c.number, size, wide=wide) for c in model.held_conditions)
-    signs += [faded(token, 0.55) for token in waiting]
-    signs += [miniatures.marker(name, size + 2) for name in _signs(table, model)]
+    token = partial(miniatures.condition_token, wide=wide)
+    signs: list[tuple[str, pygame.Surface]] = [(c, token(c.number, size)) for c in model.conditions]
+    signs += [("held", faded(token(c.number, size), 0.55)) for c in model.held_conditions]
+    signs += [(name, miniatures.marker(name, size + 2)) for name in _signs(table, model)]
     held = sum(each.wounds for each in model.held_wounds)
     if held and not model.doomed:
-        signs.append(miniatures.held_badge(held, size))
+        signs.append(("held", miniatures.held_badge(held, size)))
     if model.load:
-        signs.append(miniatures.load_badge(model.load, size))
-    left = x - sum(sign.width for sign in signs) / 2
-    for sign in signs:
-        left += stamp(surface, sign, (left + sign.width / 2, y - radius - size * 0.35)).width
+        signs.append(("carcass", miniatures.load_badge(model.load, size)))
+    left, placed = x - sum(picture.width for _, picture in signs) / 2, []
+    for name, picture in signs:
+        box = stamp(surface, picture, (left + picture.width / 2, y - radius - size * 0.35))
+        placed.append(Sign(model.id, name, box))
+        left += box.width
     if model.lost or held:
         width = min(max(1.7 * radius, 16), _WIDEST_GAUGE)
         _draw_gauge(surface, model, held, (x, y + radius + 1), width, size // 5 + 3)
+    return placed
 
 
 def _signs(table: Table, model: Model) -> list[str]:
@@ -96,8 +114,8 @@ def _signs(table: Table, model: Model) -> list[str]:
         "withdrawing": crew and crew.withdrawing,
         "doomed": model.held_wounds and model.doomed,
     }
-    marks = ("exposed" if mark.sway is Sway.ADVANTAGE else "warded" for mark in model.marks)
-    return [*model.postures, *dict.fromkeys(marks), *(name for name, on in states.items() if on)]
+    marks = dict.fromkeys(map(sign_of, model.marks))
+    return [*model.postures, *marks, *(name for name, on in states.items() if on)]
 
 
 def _draw_gauge(

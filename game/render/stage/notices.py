@@ -9,24 +9,30 @@ from game.model.terms import ModelId
 from game.render import dice
 from game.render.camera import Camera
 from game.render.pictures import faded
-from game.render.plates import Plates
+from game.render.plates import Plates, overlap
 from game.render.playback.cues import Age, Banner, Cue, Dice, HerdDie, Intent, TurnedCard, Word
 from game.render.playback.easing import slowing
 from game.render.stage import placards
 from game.render.theme import DANGER, HERD, Colour
 
+_Side = tuple[int, int]
+_Place = tuple[_Side, int]
+"""A side of a base, and how many steps further out."""
+
 _RIM = 26
 """Pixels at the viewport's edge that the rim may cover."""
-_HEADROOM = 56
-"""Pixels above a base, through which its words rise."""
+_STEP, _STEPS = 28, 4
+"""In a crowd, dice and cards go further out, by so many pixels so many times."""
 _SIDES = ((0, 1), (0, -1), (-1, 0), (1, 0), (-1, 1), (1, 1), (-1, -1), (1, -1))
 """Below, above, beside, then the corners."""
+_WORDS = 112, 40
+"""The room, in pixels, that a Model's latest word takes as it rises."""
 
 
 class Notices:
     """On each frame, `place` them and then `draw` them.
 
-    Dice and cards take the side of their Model that hides least, and keep it while they last.
+    Each takes the side of its Model that hides least, and keeps it while it lasts.
     """
 
     def __init__(self, camera: Camera, plates: Plates) -> None:
@@ -34,7 +40,8 @@ class Notices:
         self._scale = 1.0
         self._taken: list[pygame.Rect] = []
         self._pictures: list[tuple[pygame.Surface, pygame.Rect]] = []
-        self._sides: dict[Cue, tuple[int, int]] = {}
+        self._sides: dict[Cue, _Place] = {}
+        self._word_sides: dict[ModelId, _Side] = {}
 
     def place(
         self,
@@ -73,6 +80,10 @@ class Notices:
         """The newest is nearest its Model, and shoulders older ones up, a neighbour's too."""
         placed: list[pygame.Rect] = []
         heights: dict[ModelId, float] = {}
+        self._word_sides = {
+            id: self._word_sides.get(id) or self._side_for_words(bases[id])
+            for id in dict.fromkeys(word.model for word, _ in words)
+        }
         for word, age in reversed(words):
             if not self._in_view(bases[word.model]):
                 continue
@@ -80,13 +91,9 @@ class Notices:
             picture = placards.outlined(word.text, size, word.colour)
             height = max(heights.get(word.model, 0), size * 0.8 * slowing(age.share))
             heights[word.model] = height + size * 1.1 * slowing(age.gone / 0.12)
-            box = self._box(bases[word.model])
-            if box.top - _HEADROOM * self._scale > self._view.top:
-                first, rise = picture.get_rect(midbottom=box.midtop), -1
-                first.y -= round(12 * self._scale)  # over its markers
-            else:
-                first, rise = picture.get_rect(midtop=box.midbottom), 1
-            first.clamp_ip(self._view)
+            side = self._word_sides[word.model]
+            first = self._against(bases[word.model], picture.size, side).clamp(self._view)
+            rise = 1 if side[1] > 0 else -1
             place = first.move(0, rise * height)
             for other in sorted(placed, key=lambda other: rise * other.y):
                 if place.colliderect(other.inflate(0, -size // 2)):
@@ -95,12 +102,33 @@ class Notices:
             self._pictures.append((faded(picture, age.opacity), place))
             self._taken.append(first.union(first.move(0, rise * size)))
 
+    def _side_for_words(self, base: Circle) -> _Side:
+        """Above, unless that would hide something or leave the view."""
+
+        def hidden(side: _Side) -> tuple[bool, int]:
+            room = self._room_for_words(base, side)
+            return not self._view.contains(room), overlap(room, self._taken)
+
+        return min(sorted(_SIDES, key=lambda side: side != (0, -1)), key=hidden)
+
+    def _room_for_words(self, base: Circle, side: _Side) -> pygame.Rect:
+        return self._against(base, (_WORDS[0] * self._scale, _WORDS[1] * self._scale), side)
+
+    def _against(
+        self, base: Circle, size: tuple[float, float], side: _Side, steps: int = 0
+    ) -> pygame.Rect:
+        """A box on one side of a base, clear of its markers."""
+        clear = 2 * (12 + _STEP * steps) * self._scale
+        box = self._box(base).inflate(clear, clear)
+        x = box.centerx + side[0] * (box.width + size[0]) / 2
+        y = box.centery + side[1] * (box.height + size[1]) / 2
+        return pygame.Rect((0, 0), size).move_to(center=(x, y))
+
     def _place_dice(self, cue: Dice, age: Age) -> None:
         """Clear of the blow, and of the words that will rise when it lands."""
         picture = placards.dice_strip(cue.roll, cue.purpose, round(25 * self._scale))
         affected = cue.target or cue.roller
-        words = pygame.Rect(0, 0, 2 * _HEADROOM * self._scale, _HEADROOM * self._scale)
-        words.midbottom = self._box(affected).midtop
+        words = self._room_for_words(affected, self._side_for_words(affected))
         way = (between(cue.roller.centre, affected.centre, step / 6) for step in range(7))
         blow = [words, *(self._box(Circle(at, affected.radius)) for at in way)]
         place = self._beside(cue, picture, cue.roller, blow)
@@ -142,22 +170,17 @@ class Notices:
         picture: pygame.Surface,
         base: Circle,
         also_avoid: Sequence[pygame.Rect] = (),
-        sides: Sequence[tuple[int, int]] = _SIDES,
+        sides: Sequence[_Side] = _SIDES,
     ) -> pygame.Rect:
         """Take a place for the picture next to the base."""
-        box = self._box(base).inflate(24 * self._scale, 24 * self._scale)
 
-        def place(side: tuple[int, int]) -> pygame.Rect:
-            x = box.centerx + side[0] * (box.width + picture.width) / 2
-            y = box.centery + side[1] * (box.height + picture.height) / 2
-            return picture.get_rect(center=(x, y)).clamp(self._view)
-
-        def hidden(side: tuple[int, int]) -> int:
-            parts = (place(side).clip(other) for other in (*self._taken, *also_avoid))
-            return sum(part.width * part.height for part in parts)
+        def place(at: _Place) -> pygame.Rect:
+            return self._against(base, picture.size, *at).clamp(self._view)
 
         if cue not in self._sides:
-            self._sides[cue] = min(sides, key=hidden)
+            avoid = [*self._taken, *also_avoid]
+            places = ((side, steps) for steps in range(_STEPS) for side in sides)
+            self._sides[cue] = min(places, key=lambda at: overlap(place(at), avoid))
         self._taken.append(place(self._sides[cue]))
         return self._taken[-1]
 

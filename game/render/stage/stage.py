@@ -20,7 +20,7 @@ from game.render.playback import Playback
 from game.render.playback.motions import Pose, at_rest
 from game.render.stage import flourishes
 from game.render.stage.areas import draw_areas
-from game.render.stage.figures import draw_figure, draw_markers
+from game.render.stage.figures import Sign, draw_figure, draw_markers
 from game.render.stage.litter import CAMP_ACROSS, draw_litter
 from game.render.stage.notices import Notices
 from game.render.theme import DANGER, INK, Pixel
@@ -43,6 +43,7 @@ class Stage:
         self.board = Board(terrain, art, patient=patient)
         self.plates = Plates()
         self._notices = Notices(self.camera, self.plates)
+        self._signs: list[Sign] = []
 
     def draw_ground(
         self,
@@ -81,9 +82,10 @@ class Stage:
                     flourishes.draw_under(surface, camera, cue, age, bases)
             for pose in poses:
                 draw_figure(surface, camera, table, pose)
+            self._signs = []
             for pose in poses:
                 if pose.model.on_table and not pose.lift:
-                    draw_markers(surface, camera, table, pose, ui_scale)
+                    self._signs += draw_markers(surface, camera, table, pose, ui_scale)
             for cue, age in cues:
                 flourishes.draw_over(surface, camera, cue, age)
         self._notices.place(cues, bases, list(drawn.values()), ui_scale)
@@ -118,6 +120,10 @@ class Stage:
     def token_at(self, table: Table, pixel: Pixel) -> Token | None:
         """The carcass or body under the pointer, or one very near it."""
         return self._pick(table.tokens, pixel)
+
+    def sign_at(self, pixel: Pixel) -> Sign | None:
+        """The marker or Condition token that was last drawn under the pointer."""
+        return next((each for each in reversed(self._signs) if each.box.collidepoint(pixel)), None)
 
     def _pick(self, things: Iterable[_Thing], pixel: Pixel) -> _Thing | None:
         camera = self.camera

@@ -12,7 +12,14 @@ from game.model.table import Table
 from game.model.terms import Action, Posture, Role
 from game.rules.actions.procedure import ActionOver, ActionProcedure, Refusal, cannot_act, pay
 from game.rules.combat.effects import Affect
-from game.rules.combat.plan import ATTACK_TICKS, NO_AMMO, Plan, legal_plans, plan_attack, unarmable
+from game.rules.combat.plan import (
+    NO_AMMO,
+    Plan,
+    legal_plans,
+    plan_attack,
+    quickest_attack,
+    unarmable,
+)
 from game.rules.combat.sweeps import strike_all
 from game.rules.frames import Play
 from game.rules.movement.forced import PlaceBeside
@@ -91,7 +98,7 @@ class Attacking(ActionProcedure[Attack]):
 
     def ticks(self, table: Table, model: Model, order: Attack | None) -> int:
         plan = plan_of(table, order) if order else None
-        return plan.ticks if isinstance(plan, Plan) else ATTACK_TICKS
+        return plan.ticks if isinstance(plan, Plan) else quickest_attack(model)
 
     def carry_out(self, play: Play, model: Model, order: Attack) -> None:
         plan = plan_of(play.table, order)

@@ -32,7 +32,7 @@ class RaisingGuard(ActionProcedure[Parry]):
 
     def lack(self, table: Table, model: Model) -> Refusal | None:
         nobody = Refusal("no Hostile", "No Hostile is on the table.")
-        return unarmable(model) or (None if hostiles(table, model) else nobody)
+        return unarmable(model, self.action) or (None if hostiles(table, model) else nobody)
 
     def choices(self, table: Table, model: Model) -> Iterator[Parry]:
         """The likeliest to strike first."""

@@ -53,7 +53,7 @@ class Focusing(ActionProcedure[Focus]):
     base_ticks = 2
 
     def lack(self, table: Table, model: Model) -> Refusal | None:
-        return unarmable(model)
+        return unarmable(model, self.action)
 
     def choices(self, table: Table, model: Model) -> Iterator[Focus]:
         yield Focus(model.id)

@@ -31,6 +31,8 @@ class Procedure(Generic[OrderT]):
     summary: ClassVar[str]
     """What it does, for a player who has not read the rules."""
     base_ticks: ClassVar[int] = 0
+    rng: ClassVar[int] = 0
+    """How near the Model that it is aimed at must be, if it has a range of its own."""
 
     def refusal(self, table: Table, model: Model) -> Refusal | None:
         """Why the Model cannot do this now in any form."""
@@ -119,6 +121,14 @@ def hindrance(table: Table, model: Model, action: Action) -> Refusal | None:
     if state := forbidden(table, model, action):
         return Refusal(state, f"{model.name} is {state}, and cannot {action.label}.")
     return None
+
+
+def handless(model: Model, action: Action) -> Refusal | None:
+    """H1: some Actions are for Characters alone."""
+    if model.is_character:
+        return None
+    kind = model.role.label.lower()
+    return Refusal(kind, f"{model.name} is a {kind}, and only a Character can {action.label}.")
 
 
 def cannot_act(table: Table, model: Model, action: Action) -> Refusal | None:

@@ -21,18 +21,18 @@ class SpottingWeakness(ActionProcedure[SpotWeakness]):
     order = SpotWeakness
     action = Action.SPOT_WEAKNESS
     rule = "A8"
-    summary = "Its side has Advantage on Attacks at one Hostile within 5”, until the Round ends."
+    rng = 5
+    summary = f"Its side has Advantage on Attacks at a Hostile within {rng}”, until the Round ends."
     base_ticks = 4
 
     def lack(self, table: Table, model: Model) -> Refusal | None:
         if any(self.choices(table, model)):
             return None
-        return Refusal("no target", f"No Hostile is within 5” of {model.name}.")
+        return Refusal("no target", f"No Hostile is within {self.rng}” of {model.name}.")
 
     def choices(self, table: Table, model: Model) -> Iterator[SpotWeakness]:
-        return (
-            SpotWeakness(model.id, each.id) for each in within(5, model, hostiles(table, model))
-        )
+        near = within(self.rng, model, hostiles(table, model))
+        return (SpotWeakness(model.id, each.id) for each in near)
 
     def check_for(self, table: Table, model: Model, order: SpotWeakness) -> Check:
         dt = defence(table, table.models[order.target], Skill.MELEE)
@@ -54,16 +54,18 @@ class Aiding(ActionProcedure[Aid]):
     order = Aid
     action = Action.AID
     rule = "A12"
-    summary = "A Friend within 3” clears one Condition, with no Check or cost of its own."
+    rng = 3
+    summary = f"A Friend within {rng}” clears one Condition, with no Check or cost of its own."
     base_ticks = 2
 
     def lack(self, table: Table, model: Model) -> Refusal | None:
         if any(self.choices(table, model)):
             return None
-        return Refusal("nobody ails", f"No Friend within 3” of {model.name} has a Condition.")
+        reason = f"No Friend within {self.rng}” of {model.name} has a Condition."
+        return Refusal("nobody ails", reason)
 
     def choices(self, table: Table, model: Model) -> Iterator[Aid]:
-        for friend in within(3, model, friends(table, model)):
+        for friend in within(self.rng, model, friends(table, model)):
             yield from (Aid(model.id, friend.id, each) for each in ailments(friend))
 
     def check(self, table: Table, model: Model) -> Check:

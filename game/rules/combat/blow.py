@@ -13,7 +13,7 @@ from game.model.table import Table
 from game.model.terms import Action, Condition, ModelId
 from game.rules.checks import throw
 from game.rules.combat.effects import Affect
-from game.rules.combat.plan import attack_check, tempered, wounds_dealt
+from game.rules.combat.plan import attack_check, crit_abilities, tempered, wounds_dealt
 from game.rules.combat.wounds import Afflict, LoseWounds
 from game.rules.frames import Frame, Play, refuse
 from game.rules.hooks import Hook, borne, forbidden
@@ -69,7 +69,7 @@ class Blow(Frame, frozen=True, tag="blow"):
 
     def _land(self, play: Play, attack: Attacked, attacker: Model, target: Model) -> None:
         strike, wounds, criticals = self.strike, attack.wounds, attack.throw.criticals
-        crits = strike.crits + tuple(mark.crit for mark in attacker.marks if mark.crit)
+        crits = crit_abilities(attacker, strike)
         if attack.hit and criticals and crits and wounds < target.wounds_left:
             play.do(SpendCriticals(attacker.id, target.id, crits, criticals))
         if wounds:
@@ -107,7 +107,7 @@ class SpendCriticals(Frame, frozen=True, tag="spend_criticals"):
 
     def _unspent(self, table: Table) -> tuple[Condition, ...]:
         has = table.models[self.target].conditions
-        fresh = (each for each in dict.fromkeys(self.abilities) if each not in has)
+        fresh = (each for each in self.abilities if each not in has)
         return tuple(each for each in fresh if self._mark(each) not in table.spent)
 
     def _mark(self, ability: Condition) -> str:

@@ -10,7 +10,7 @@ from game.model.commands import Reload, Switch
 from game.model.models import Item, Model
 from game.model.profiles import Strike
 from game.model.table import Table
-from game.model.terms import Action, Role, Skill, Stat
+from game.model.terms import Action, Condition, Role, Skill, Stat
 from game.rules.actions.procedure import Refusal, hindrance
 from game.rules.checks import pass_chance, success_odds, weigh
 from game.rules.combat.ranges import in_range
@@ -75,8 +75,12 @@ class Plan(NamedTuple):
 
 
 def best(plans: Sequence[Plan]) -> Plan:
-    """The first of those that deal most, and of them the one with most Crit Abilities."""
-    return max(plans, key=lambda plan: (round(plan.mean_wounds, 9), len(plan.means.strike.crits)))
+    """The one that deals most. Ties go to most Crit Abilities, and then to the longest weapon."""
+
+    def merit(plan: Plan) -> tuple[float, int, float]:
+        return round(plan.mean_wounds, 9), len(plan.means.strike.crits), plan.means.strike.rng
+
+    return max(plans, key=merit)
 
 
 def wounds_dealt(strike: Strike, successes: int) -> int:
@@ -104,9 +108,21 @@ def _coated(item: Item) -> Strike:
     return replace(strike, crits=strike.crits + item.crits) if item.crits else strike
 
 
-def unarmable(attacker: Model) -> Refusal | None:
-    if attacker.role is Role.PACK_ANIMAL:
-        return Refusal("pack animal", f"{attacker.name} is a pack animal, and cannot Attack.")
+def quickest_attack(attacker: Model) -> int:
+    """A3: the fewest Ticks for which it could Attack with what it has in hand."""
+    return ATTACK_TICKS + min((means.strike.ticks for means in arsenal(attacker)), default=0)
+
+
+def crit_abilities(attacker: Model, strike: Strike) -> tuple[Condition, ...]:
+    """K4: those that a Critical in this Attack could fire."""
+    marked = (mark.crit for mark in attacker.marks if mark.crit)
+    return tuple(dict.fromkeys((*strike.crits, *marked)))
+
+
+def unarmable(model: Model, action: Action = Action.ATTACK) -> Refusal | None:
+    """A pack animal cannot Attack, nor take an Action that leads only to one."""
+    if model.role is Role.PACK_ANIMAL:
+        return Refusal("pack animal", f"{model.name} is a pack animal, and cannot {action.label}.")
     return None
 
 
@@ -195,11 +211,12 @@ def _explain(table: Table, attacker: Model, target: Model, weapon: str | None) -
             continue
         if not in_range(table, attacker, target, item.weapon.strike):
             continue
-        if item.ammo == 0:
+        if item.readied and item.ammo == 0:
             return Refusal(NO_AMMO, f"The {name} has no Ammo left.")
         if item.readied:
             return Refusal("Reload first", f"The {name} is not loaded.", Reload(attacker.id, slot))
-        return Refusal("Switch first", f"The {name} is stowed.", Switch(attacker.id, (slot,)))
+        if item.ammo != 0:
+            return Refusal("Switch first", f"The {name} is stowed.", Switch(attacker.id, (slot,)))
     held = [each for each in arsenal(attacker) or [UNARMED] if weapon in (None, each.id)]
     if not held:
         return Refusal("not Readied", f"{attacker.name} has no such weapon ready for that target.")

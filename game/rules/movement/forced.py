@@ -14,10 +14,12 @@ from game.rules.movement.paths import mover, mover_among, placer
 from game.rules.movement.travel import Place, Travel
 from game.rules.stats import speed
 
+FURTHEST_SCATTER = 5
+
 
 def scatter(play: Play, origin: Point) -> Point:
     """T7: d5 inches in a random direction, but not off the table."""
-    inches = play.dice.d(5)
+    inches = play.dice.d(FURTHEST_SCATTER)
     x, y = ahead(origin, play.dice.heading(), inches)
     return min(max(x, 0), play.table.terrain.width), min(max(y, 0), play.table.terrain.height)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.geometry import Path, at_least, at_most, spans_within, split
+from game.geometry import Path, at_least, at_most, length, spans_within, split
 from game.model.checks import Check, Modifier, Sway
 from game.model.commands import Charge
 from game.model.models import Model
@@ -90,9 +90,15 @@ def engaging(table: Table, model: Model) -> list[Model]:
     return [each for each in others if at_most(distance(each, model), melee_reach(table, each))]
 
 
+def engagers(table: Table, charger: Model, struck: ModelId, inches: float) -> list[Model]:
+    """M4: the other Hostiles whose melee reach it could enter, if it went on so far."""
+    others = (each for each in _could_engage(table, charger) if each.id != struck)
+    return [m for m in others if at_most(distance(charger, m), inches + melee_reach(table, m))]
+
+
 def until_engaged(table: Table, model: Model, path: Path, target: ModelId) -> Path:
     """M4: the path as far as the melee reach of another Hostile."""
-    others = [each for each in _could_engage(table, model) if each.id != target]
+    others = engagers(table, model, target, length(path))
     spans = (spans_within(path, model.radius, m.base, melee_reach(table, m)) for m in others)
     inches = min((start for each in spans for start, _ in each if start > 0), default=None)
     if inches is None:

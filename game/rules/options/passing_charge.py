@@ -24,7 +24,7 @@ from game.rules.actions.procedure import (
 from game.rules.checks import attempt
 from game.rules.combat.blow import Blow
 from game.rules.combat.plan import (
-    ATTACK_TICKS,
+    quickest_attack,
     unarmable,
 )
 from game.rules.combat.ranges import can_reach
@@ -59,7 +59,6 @@ class Charging(Procedure[Charge]):
         "Runs up to twice its Speed into melee, and attacks with Advantage. "
         "After a Charge of no more than its Speed, it may try to run on."
     )
-    base_ticks = ATTACK_TICKS + CHARGE_TICKS
 
     def refusal(self, table: Table, model: Model) -> Refusal | None:
         if turn_of(table, model).moved:
@@ -84,7 +83,9 @@ class Charging(Procedure[Charge]):
 
     def ticks(self, table: Table, model: Model, order: Charge | None) -> int:
         plan = plan_charge(table, order) if order else None
-        return plan.attack.ticks if isinstance(plan, ChargePlan) else self.base_ticks
+        if isinstance(plan, ChargePlan):
+            return plan.attack.ticks
+        return quickest_attack(model) + CHARGE_TICKS
 
     def carry_out(self, play: Play, model: Model, order: Charge) -> None:
         plan = plan_charge(play.table, order)

@@ -17,7 +17,7 @@ from game.model.events import (
 from game.model.models import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import Action, Role, Skill
-from game.rules.actions.procedure import ActionProcedure, Procedure, Refusal
+from game.rules.actions.procedure import ActionProcedure, Procedure, Refusal, handless
 from game.rules.actions.turn_edges import end_turn
 from game.rules.checks import attempt, skill_check
 from game.rules.frames import Consequence, Play
@@ -50,8 +50,8 @@ class Harvesting(ActionProcedure[Harvest]):
     base_ticks = 3
 
     def lack(self, table: Table, model: Model) -> Refusal | None:
-        if not model.is_character:
-            return Refusal("no Character", f"{model.name} is no Character, and cannot Harvest.")
+        if refusal := handless(model, self.action):
+            return refusal
         if not any(self.choices(table, model)):
             return Refusal("no carcass", f"{model.name} must touch a carcass.")
         return None

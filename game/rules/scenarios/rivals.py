@@ -8,7 +8,7 @@ from game.model.events import FightStarted, Scavenged, TokensLeft
 from game.model.models import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import Action
-from game.rules.actions.procedure import ActionProcedure, Refusal
+from game.rules.actions.procedure import ActionProcedure, Refusal, handless
 from game.rules.frames import Consequence, Play
 from game.rules.hooks import Harm, TableRule
 from game.rules.standings import ending
@@ -30,8 +30,8 @@ class Scavenging(ActionProcedure[Scavenge]):
     base_ticks = 3
 
     def lack(self, table: Table, model: Model) -> Refusal | None:
-        if not model.is_character:
-            return Refusal("no Character", f"{model.name} is no Character, and cannot Scavenge.")
+        if refusal := handless(model, self.action):
+            return refusal
         if not any(self.choices(table, model)):
             return Refusal("no body", f"{model.name} must touch a rival’s unsearched body.")
         return None

@@ -14,6 +14,11 @@ _GROUPS = {
         (("Tab",), "The next Model that is due"),
         (("Space",), "End the Turn, or skip an animation"),
         (("Letters",), "The Actions, as on their buttons"),
+        (("M",), "More Actions; their keys always work"),
+        (("1 to 8", "0"), "Choose from a list; turn its page"),
+        (("<", ">"), "Slide a shot along a path"),
+        (("Ctrl, held",), "Move exactly, with no snapping"),
+        (("Ctrl+Z", "Ctrl+Y"), "Undo and Redo"),
         (("Ctrl+Z", "Ctrl+Y"), "Undo and redo"),
     ),
     "Looking": (
@@ -23,15 +28,18 @@ _GROUPS = {
         (("Q",), "Ruler"),
         (("T",), "Range & Sight, on a copy of the game"),
         (("Point",), "Rest on a term to have it explained"),
+        (("Right click",), "Keep a card; again, its full sheet"),
+        (("F2",), "The full sheet of the Model pointed at"),
+        (("L",), "The whole log"),
         (("F11",), "Full screen"),
     ),
 }
-_ROW, _KEYS_WIDTH = 44, 164
+_ROW, _KEYS_WIDTH = 40, 164
 
 
 class ControlsScreen(Dialog):
     def draw(self, sheet: Sheet) -> None:
-        inside = self.frame(sheet, (940, 508), "Controls")
+        inside = self.frame(sheet, (960, 640), "Controls")
         places = columns(inside, len(_GROUPS), gap=36)
         for column, (name, rows) in zip(places, _GROUPS.items(), strict=True):
             heading(sheet, name, column.topleft)

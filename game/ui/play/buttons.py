@@ -92,21 +92,23 @@ def _places(room: Rect, count: int, across: int) -> list[Rect]:
     return [box for row in rows for box in columns(row, across, _GAP)][:count]
 
 
-def _width(sheet: Sheet, button: Button) -> int:
-    words = sheet.width_of(button.label, _SIZE, bold=True) + sheet.width_of(button.note, _NOTE_SIZE)
+def _width(sheet: Sheet, button: Button, size: int = _SIZE) -> int:
+    words = sheet.width_of(button.label, size, bold=True) + sheet.width_of(button.note, _NOTE_SIZE)
     return words + _KEY_AND_MARGINS
 
 
 def _draw_buttons(sheet: Sheet, boxes: Sequence[Rect], buttons: Sequence[Button]) -> None:
-    """A note that does not fit is left to the forecast, which says it in full."""
+    """A label shrinks a little for its note. One that still does not fit is in the forecast."""
     for box, each in zip(boxes, buttons, strict=True):
+        sizes = range(_SIZE, _NOTE_SIZE - 1, -1)
+        size = next((size for size in sizes if _width(sheet, each, size) <= box.width), None)
         sheet.button(
             box,
             each.label,
             each.deed,
             key=each.key,
-            note=each.note if _width(sheet, each) <= box.width else "",
+            note=each.note if size else "",
             look=each.look,
             tip=Tip(each.label, each.why_not) if each.why_not else None,
-            size=_SIZE,
+            size=size or _SIZE,
         )

@@ -18,11 +18,14 @@ class Follower:
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
         self._before_herds: Camera | None = None
-        self._closed_in = False
+        self._closed_in = self._drawn_back = False
 
     def attend(self, table: Table, model: Model) -> None:
         """Shows the Model whose Turn it is. The first time, it closes in on the whole crew."""
-        if self._closed_in:
+        if self._drawn_back:  # M8: a shot at a running herd is aimed from close by.
+            self._drawn_back = False
+            self.viewer.frame([model.at], 12)
+        elif self._closed_in:
             self.viewer.reveal([model.at], 7)
         else:
             self._closed_in = True
@@ -30,13 +33,14 @@ class Follower:
 
     def follow(self, playback: Playback) -> None:
         if playback.herds_moving:
-            if self._before_herds is None:
-                self._before_herds = self.viewer.destination
+            self._before_herds = self._before_herds or self.viewer.destination
+            if playback.busy and not self._drawn_back:
+                self._drawn_back = True
                 self.viewer.fit()
             return
         if self._before_herds:
             self.viewer.glide(self._before_herds)
-            self._before_herds = None
+            self._before_herds, self._drawn_back = None, False
         crews = [model.at for model in playback.table.standing if model.is_crew]
         if any(dist(point, at) < _WORTH_A_LOOK for point in playback.focus for at in crews):
             self.viewer.reveal(playback.focus, 2)

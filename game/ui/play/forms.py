@@ -19,7 +19,7 @@ from game.rules.actions.offers import Offer, check_for, choices, ticks_for
 from game.rules.actions.procedure import procedure_for
 from game.rules.checks import pass_chance
 from game.rules.combat.plan import Plan
-from game.rules.foresight import after_declaring, gives_up_move, power_for
+from game.rules.foresight import after_declaring, attack_of, gives_up_move, power_for
 from game.rules.previews import after_moving, ends_game, standing_at
 from game.rules.scenarios.carcasses import drop
 from game.rules.sides import distance, hostiles
@@ -55,6 +55,8 @@ def outlook_of(table: Table, aim: Aim) -> forecast.Outlook | None:
 def form_of(table: Table, order: Order) -> Form:
     check, subject = check_for(table, order), _subject_of(order)
     note = percent(pass_chance(check)) if check else phrases.ticks(ticks_for(table, order))
+    if check and isinstance(order, UseGear | CastRitual) and (blow := attack_of(table, order)):
+        note = f"{percent(pass_chance(check) * pass_chance(blow))} to hit"
     aim = Aim((order,), target=table.models[subject] if subject else None)
     return Form(name_of(table, order), aim, "ends the game" if ends_game(table, order) else note)
 

@@ -6,7 +6,6 @@ from math import dist
 from game.geometry import Circle, Point, at_most
 from game.host.habits import Habits
 from game.model.models import Model
-from game.model.profiles import Use
 from game.model.table import Table
 from game.records.effect_wording import describe
 from game.render import theme
@@ -17,7 +16,7 @@ from game.rules.combat.ranges import reach
 from game.rules.previews import after_moving, standing_at
 from game.rules.sides import distance, hostiles, within
 from game.rules.sight import view
-from game.ui import phrases
+from game.ui import facts, phrases
 from game.ui.pen import Pen
 from game.ui.play.plotter import Aim, Plotter
 
@@ -88,16 +87,16 @@ def draw_verdicts(pen: Pen, table: Table, judged: list[Verdict], aim: Aim) -> No
         gap = "touching" if at_most(apart, 0) else phrases.inches(apart)
         words = f"{gap} · {percent(plan.hit_chance)}"
         if aimed_at:
-            words += f" to hit · {percent(plan.kill_chance)} to kill"
+            words += " to hit" + f" · {percent(plan.kill_chance)} to kill" * bool(plan.kill_chance)
             there, attacker = standing_at(table, plan.attacker, plan.attacker.at)
             pen.path(view(there, attacker, target).line or (), theme.GOLD)
         pen.label(words, target.base, theme.GOLD, key=target.id)
 
 
-def draw_use_range(pen: Pen, user: Model, use: Use) -> None:
-    """The band in which gear or a Ritual can be aimed."""
-    if use.rng:
-        inner, outer = (Circle(user.at, user.radius + each) for each in (use.min_rng, use.rng))
+def draw_range_band(pen: Pen, user: Model, rng: float, min_rng: float = 0) -> None:
+    """Where gear, a Ritual or an Action with a range can be aimed."""
+    if rng:
+        inner, outer = (Circle(user.at, user.radius + each) for each in (min_rng, rng))
         pen.tint_between(inner, outer, theme.GOLD)
         for limit in (inner, outer):
             pen.ring(limit, theme.GOLD, 1.5)
@@ -113,7 +112,11 @@ def draw_caught(pen: Pen, user: Model, caught: Iterable[Model], harms: bool) -> 
 
 
 def name_terrain(pen: Pen, table: Table, at: Point) -> None:
-    """Says what the Areas and the terrain under the pointer are."""
+    """Says what is under the pointer besides Models: a marker, or else Areas and terrain."""
+    if sign := pen.stage.sign_at(pen.camera.to_screen(at)):
+        for told in facts.of_sign(table.models[sign.model], sign.name):
+            pen.label(told.title, Circle(at, 0.3), theme.GOLD, told.text)
+        return
     areas = {a.name: a for a in table.areas if dist(at, a.circle.centre) <= a.circle.radius}
     for area in areas.values():
         pen.label(area.name, area.circle, theme.INK, describe(area), key=area.name)

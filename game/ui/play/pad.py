@@ -25,20 +25,16 @@ from game.ui.sheet import Look, Sheet
 
 class Pad:
     def __init__(
-        self,
-        director: Director,
-        plotter: Plotter,
-        take_aim: Callable[[Offer | Power], None],
-        extras: Sequence[Button],
+        self, director: Director, plotter: Plotter, take_aim: Callable[[Offer | Power], None]
     ) -> None:
-        """`take_aim` takes over whatever is aimed on the table. `extras` go under More."""
+        """`take_aim` takes over whatever is aimed on the table."""
         self.director, self.plotter, self._take_aim = director, plotter, take_aim
         self.table, self.model = plotter.table, plotter.model
         self.offers = orders.open_to(self.table, self.model)
         self._powers = powers_of(self.table, self.model)
         arranged = orders.arrange(self.model, self.offers)
         front, back = ([*map(self._button, each)] for each in arranged)
-        back = [*extras, self._wait(), *sorted(back, key=lambda each: each.deed is None)]
+        back = [self._wait(), *sorted(back, key=lambda each: each.deed is None)]
         more = Button("More…", partial(self._open, back, keyed=True), pygame.K_m)
         self._keyed = [*front, *back]
         self._front = self.menu = Menu([*front, more, self._end_turn()], keyed=True)

@@ -89,7 +89,8 @@ class Plotter:
             return self._at_targets[other.id]
         if token and (not other or other.id == self.model.id):
             return self._at_token(token)
-        if not self.inches or (other and other.id == self.model.id and not self.waypoints):
+        at_home = other and other.id == self.model.id and not self.waypoints
+        if not self.inches or (at_home and pointer.slack):  # Unsnapped, it may shuffle a little.
             return Aim()
         if other and self.would_load(other):
             return self._up_to(other.base, 0, f"to load {other.name}", other)

@@ -120,6 +120,8 @@ class PlayScreen(Screen):
         self._bar.draw(sheet, Rect(0, 0, sheet.rect.width + 1, top), bar, paint)
         side = Rect(left, top, side_panel.WIDTH, sheet.rect.height - top)
         self.side.draw(sheet, side, self._on_card, self._draw_question)
+        if self.pointer and self.pointer.model:  # While aiming, the card is not the target's.
+            sheet.hotkey(pygame.K_F2, partial(self.side.read, self.pointer.model))
 
     def _start_afresh(self) -> None:
         """After an undo, a redo or a rewind, when Models and log lines may be gone."""
@@ -150,7 +152,9 @@ class PlayScreen(Screen):
         if pointer is None or click.button == pygame.BUTTON_MIDDLE:
             return
         if click.button == pygame.BUTTON_RIGHT:
-            if not self._cancel() and pointer.model:
+            if pointer.model and self._marked == (pointer.model.id,):
+                self.side.read(pointer.model)
+            elif not self._cancel() and pointer.model:
                 self._marked = (pointer.model.id,)
         elif self.ruler:
             self.ruler.click(pointer)

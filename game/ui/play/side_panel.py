@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+import pygame
 from pygame import Rect
 
 from game.model.models import Model
@@ -13,11 +14,14 @@ from game.render.tray import draw_roll
 from game.ui import card
 from game.ui.forecast import Outlook
 from game.ui.log import Log
+from game.ui.play.reader import Reader
 from game.ui.retained import Retained
-from game.ui.sheet import Sheet
+from game.ui.sheet import Sheet, Tip
 
 WIDTH = 364
 _TRAY, _GAP = 70, 8
+_PORTRAIT = 60, 58
+_READ = Tip("Full sheet", "Click, or press F2, for all that the card has no room to say.")
 
 Question = Callable[[Sheet, Rect], int]
 """Draws in as much of the room as it needs, and returns how far down that is."""
@@ -27,18 +31,27 @@ class SidePanel:
     def __init__(self, playback: Playback, show: Callable[[Line], None]) -> None:
         self.playback, self.log = playback, Log(show)
         self.whole_log = False
+        self._reader: Reader | None = None
         self._card = Retained()
 
     def toggle_log(self) -> None:
         self.whole_log = not self.whole_log
 
+    def read(self, model: Model | None) -> None:
+        """Opens a Model's full sheet, which takes the place of the question until it is closed."""
+        self._reader, self.whole_log = Reader(self.playback.table, model, self._stop_reading), False
+
     def draw(self, sheet: Sheet, side: Rect, model: Model | None, ask: Question | None) -> None:
         """With no Model for the card, it gives the goal."""
         sheet.fill(side.inflate(2, 2).move(1, 1), theme.BACKDROP)
         room, playback = side.inflate(-24, -12), self.playback
+        sheet.hotkey(pygame.K_F2, partial(self.read, model))
         if self.whole_log:
             self.log.draw(sheet, room.inflate(-8, -8), playback.lines)
             return
+        if self._reader:
+            model = self._reader.model(playback.table)
+            ask = partial(self._reader.draw, table=playback.table)
         top, bottom = self._draw_card(sheet, room, model) + _GAP, room.bottom
         if playback.roll:
             tray = Rect(room.x, bottom - _TRAY, room.width, _TRAY)
@@ -48,11 +61,17 @@ class SidePanel:
             top = ask(sheet, Rect(room.x, top, room.width, bottom - top)) + _GAP
         self.log.draw(sheet, Rect(room.x + 4, top, room.w - 8, bottom - top), playback.lines)
 
+    def _stop_reading(self) -> None:
+        self._reader = None
+
     def _draw_card(self, sheet: Sheet, room: Rect, model: Model | None) -> int:
         table, box = self.playback.table, room.move_to(height=card.HEIGHT)
         if model:
             self._card.draw(
                 sheet, box, (table, model), partial(card.draw_card, sheet, box, table, model)
+            )
+            sheet.spot(
+                box.move_to(size=_PORTRAIT), _READ.title, partial(self.read, model), tip=_READ
             )
             return box.bottom
         goal = Outlook("Your goal")

@@ -15,8 +15,9 @@ from game.render import theme
 from game.render.charts import percent
 from game.rules.actions.procedure import Refusal
 from game.rules.exposure import Exposure, exposure
-from game.rules.foresight import engagers, snap_threats
+from game.rules.foresight import snap_threats
 from game.rules.movement.paths import mover, path_objection
+from game.rules.options.charge_plan import engagers
 from game.rules.options.lines_of_fire import fire_from
 from game.rules.options.passing_charge import ChargePlan, Charging, plan_charge, run_of
 from game.rules.previews import standing_at

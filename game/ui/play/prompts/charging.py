@@ -13,7 +13,7 @@ from game.render.charts import percent
 from game.rules.actions.offers import Offer
 from game.rules.actions.procedure import Refusal
 from game.rules.combat.plan import UNARMED, Means, arsenal
-from game.rules.foresight import engagers
+from game.rules.options.charge_plan import engagers
 from game.rules.options.passing_charge import ChargePlan, plan_charge, run_of
 from game.rules.previews import routes_into_range, standing_at
 from game.rules.sides import distance, hostile, hostiles

@@ -2,9 +2,8 @@
 
 from game.geometry import at_most, length, split
 from game.model.decisions import PickOnward
-from game.model.events import Charged
 from game.render import theme
-from game.rules.foresight import engagers
+from game.rules.options.charge_plan import engagers
 from game.rules.options.passing_charge import until_engaged
 from game.rules.previews import standing_at
 from game.rules.sides import distance
@@ -23,8 +22,8 @@ class OnwardPrompt(RunPrompt):
     def __init__(self, director: Director, decision: PickOnward) -> None:
         super().__init__(director, decision)
         self.check = decision.check
-        self.struck = next(e for e in reversed(director.match.events) if isinstance(e, Charged))
-        self.engagers = engagers(self.table, self.model, self.struck.target, decision.inches)
+        self.struck = decision.target
+        self.engagers = engagers(self.table, self.model, self.struck, decision.inches)
 
     @property
     def hint(self) -> str:
@@ -35,7 +34,7 @@ class OnwardPrompt(RunPrompt):
         aim = self.plotter.walk(pointer)
         if not aim.path:
             return aim
-        path = until_engaged(self.table, self.model, aim.path, self.struck.target)
+        path = until_engaged(self.table, self.model, aim.path, self.struck)
         if at_most(length(aim.path), length(path)):
             return aim
         table, there = standing_at(self.table, self.model, path[-1])

@@ -1,6 +1,6 @@
 """The first step of a Turn: the buttons, and what a click on the table would have a Model do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from pygame import Rect
 
@@ -15,7 +15,6 @@ from game.rules.stats import speed
 from game.ui import forecast
 from game.ui.pen import Pen
 from game.ui.play import forms, overlays
-from game.ui.play.buttons import Button
 from game.ui.play.director import Director
 from game.ui.play.pad import Pad
 from game.ui.play.plotter import Aim, Plotter
@@ -31,14 +30,13 @@ class OrdersPrompt(PlottingPrompt):
         model: Model,
         due: int,
         take_aim: Callable[[Offer | Power], None],
-        extras: Sequence[Button],
     ) -> None:
-        """`due` is how many Models could take the Turn. The rest is for the Pad."""
+        """`due` is how many Models could take the Turn. `take_aim` is for the Pad."""
         table = director.match.table
         inches = 0 if cannot_move(table, model) else speed(table, model)
         super().__init__(director, Plotter(table, model, inches))
         self.due = due
-        self.pad = Pad(director, self.plotter, take_aim, extras)
+        self.pad = Pad(director, self.plotter, take_aim)
         self.look_again()
 
     @property
@@ -52,13 +50,24 @@ class OrdersPrompt(PlottingPrompt):
             return f"Click to set off. {model.name} keeps going, and stops if danger is near."
         if self.plotter.waypoints:
             return "Click to move. Shift-click adds a waypoint, and a right click takes one back."
+        if self.plotter.inches and self.pointer and self.pointer.model == model and not aim.orders:
+            return "Hold Ctrl to move it only a little way."
+        return self._what_is_left
+
+    @property
+    def _what_is_left(self) -> str:
+        model, turn = self.model, turn_of(self.table, self.model)
         if Posture.ON_THE_MOVE in model.postures:
             return f"Click a target to shoot. {model.name} keeps its Move for afterwards."
         if self.plotter.inches and not model.is_character:
             return f"Click to move {model.name}, or press W to have it wait out the Round."
+        if self.plotter.inches and turn.moved:
+            return "Click a target, or the ground for a second Move, which is the Turn’s Action."
+        if self.plotter.inches and turn.acted:
+            return "Click to move, or press Space to end the Turn."
         if self.plotter.inches:
             return "Click to move, or click a target. Shift-click adds a waypoint."
-        if turn_of(self.table, model).acted:
+        if turn.acted:
             return "Press Space to end the Turn."
         return "Take an Action, or press Space to end the Turn."
 

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from game.geometry import at_most
 from game.model.commands import Order, Target
 from game.model.models import Model
 from game.model.profiles import Aiming
 from game.render import theme
 from game.rules.actions.offers import Offer
+from game.rules.actions.procedure import procedure_for
 from game.rules.foresight import aimed_at
 from game.rules.gear.aiming import subjects, target_objection, targets
 from game.rules.gear.using import Power, is_harmful
-from game.ui import forecast
+from game.rules.sides import distance
+from game.ui import forecast, phrases
 from game.ui.forecast import Outlook
 from game.ui.pen import Pen
 from game.ui.play import overlays
@@ -107,9 +110,16 @@ class OfferPrompt(_PickingPrompt):
         super().__init__(director, model, leave)
         self.summary, self.outlook = offer.summary, forecast.of_offer(self.table, model, offer)
         self.offer(offer.choices)
+        self.rng = procedure_for(self.table, offer.choices[0]).rng
 
     def why_not(self, other: Model) -> str:
+        apart = distance(self.model, other)
+        if self.rng and not at_most(apart, self.rng):
+            return f"{other.name} is {phrases.inches(apart, self.rng)} away. {self.summary}"
         return f"Not {other.name}. {self.summary}"
+
+    def draw_under(self, pen: Pen) -> None:
+        overlays.draw_range_band(pen, self.model, self.rng)
 
 
 class PowerPrompt(_PickingPrompt):
@@ -126,7 +136,7 @@ class PowerPrompt(_PickingPrompt):
         return target_objection(self.table, self.model, self.use, Target(other.id)) or ""
 
     def draw_under(self, pen: Pen) -> None:
-        overlays.draw_use_range(pen, self.model, self.use)
+        overlays.draw_range_band(pen, self.model, self.use.rng, self.use.min_rng)
 
     def draw_over(self, pen: Pen) -> None:
         super().draw_over(pen)

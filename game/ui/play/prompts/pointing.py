@@ -6,9 +6,10 @@ from game.geometry import Circle, Point, ahead, bearing, gap
 from game.model.commands import Target
 from game.model.models import Model
 from game.render import theme
-from game.rules.foresight import FURTHEST_SCATTER, Footprint, aimed_at, caught_in, footprint
+from game.rules.foresight import Footprint, aimed_at, caught_in, footprint
 from game.rules.gear.aiming import POINTS, point_objection, target_objection
 from game.rules.gear.using import Power
+from game.rules.movement.forced import FURTHEST_SCATTER
 from game.ui import forecast, phrases
 from game.ui.pen import Pen
 from game.ui.play import overlays
@@ -57,7 +58,7 @@ class PointsPrompt(AimingPrompt):
         return bool(had)
 
     def draw_under(self, pen: Pen) -> None:
-        overlays.draw_use_range(pen, self.model, self.power.use)
+        overlays.draw_range_band(pen, self.model, self.power.use.rng, self.power.use.min_rng)
         if self.area.strays and self.pointer and not self.why_not:
             for inches in range(1, FURTHEST_SCATTER + 1):
                 width = 1.5 if inches == FURTHEST_SCATTER else 0.8

@@ -11,14 +11,12 @@ from game.rules.actions.offers import Offer
 from game.rules.gear.aiming import POINTS
 from game.rules.gear.using import Power
 from game.ui.pen import Pen
-from game.ui.play.buttons import Button
 from game.ui.play.director import Director
 from game.ui.play.prompts.charging import ChargePrompt
 from game.ui.play.prompts.ordering import OrdersPrompt
 from game.ui.play.prompts.picking import OfferPrompt, PowerPrompt
 from game.ui.play.prompts.pointing import PointsPrompt
 from game.ui.play.prompts.prompt import Prompt
-from game.ui.play.prompts.reading import ReadingPrompt
 from game.ui.play.prompts.strafing import StrafePrompt
 from game.ui.sheet import Sheet
 from game.ui.viewer import Pointer
@@ -88,8 +86,7 @@ class TurnPrompt(Prompt):
 
     def _choose(self, model: Model) -> None:
         self.subject = self.model = model
-        read = Button("Full sheets", self._read, pygame.K_F2)
-        self._orders = OrdersPrompt(self.director, model, len(self.due), self._take_aim, [read])
+        self._orders = OrdersPrompt(self.director, model, len(self.due), self._take_aim)
         self.step = self._orders
 
     def _take_aim(self, what: Offer | Power) -> None:
@@ -99,11 +96,6 @@ class TurnPrompt(Prompt):
         else:
             paths = {Charge: ChargePrompt, Move: StrafePrompt}
             self.step = paths.get(what.order, OfferPrompt)(*begun, what)
-
-    def _read(self) -> None:
-        self._orders.pad.close_menu()
-        pointed = self.pointer.model if self.pointer else None
-        self.step = ReadingPrompt(self.director, self.model, self.cancel, pointed)
 
     def _next_due(self) -> None:
         self._choose(self.due[(self.due.index(self.model) + 1) % len(self.due)])
