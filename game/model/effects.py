@@ -9,6 +9,9 @@ from game.geometry import Kind
 from game.model.checks import Sway
 from game.model.terms import Condition, Skill
 
+FURTHEST_SCATTER = 5
+"""T7: a scatter goes a die of so many sides, in inches."""
+
 
 class Mark(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Something lasting that is no Condition, such as a Ritual on a Model."""

@@ -197,7 +197,7 @@ def _effect(effect: Effect, where: str) -> str:  # noqa: C901 - one flat case fo
         case effects.Push(far):
             return f"pushed back {inches(far)}"
         case effects.Scatter():
-            return "thrown up to 5” in a random direction"
+            return f"thrown up to {inches(effects.FURTHEST_SCATTER)} in a random direction"
         case effects.Drag():
             return "dragged into contact"
         case effects.Heal():

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import cos, inf, pi, sin, sqrt
 
 from game.geometry import Circle, Point, ahead, at_most, bearing
+from game.model.effects import FURTHEST_SCATTER
 from game.model.events import TookFlight
 from game.model.models import Model
 from game.model.table import Table
@@ -13,8 +14,6 @@ from game.rules.hooks import borne, forbidden
 from game.rules.movement.paths import mover, mover_among, placer
 from game.rules.movement.travel import Place, Travel
 from game.rules.stats import speed
-
-FURTHEST_SCATTER = 5
 
 
 def scatter(play: Play, origin: Point) -> Point:

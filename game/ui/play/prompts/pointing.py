@@ -4,12 +4,12 @@ from pygame import Rect
 
 from game.geometry import Circle, Point, ahead, bearing, gap
 from game.model.commands import Target
+from game.model.effects import FURTHEST_SCATTER
 from game.model.models import Model
 from game.render import theme
 from game.rules.foresight import Footprint, aimed_at, caught_in, footprint
 from game.rules.gear.aiming import POINTS, point_objection, target_objection
 from game.rules.gear.using import Power
-from game.rules.movement.forced import FURTHEST_SCATTER
 from game.ui import forecast, phrases
 from game.ui.pen import Pen
 from game.ui.play import overlays
