@@ -13,8 +13,7 @@ from game.model.table import Table
 from game.model.terms import Action, Condition, Role, Skill, Stat
 from game.rules.actions.procedure import Refusal, hindrance
 from game.rules.checks import pass_chance, success_odds, weigh
-from game.rules.combat.ranges import in_range
-from game.rules.combat.ranges import reach as reach
+from game.rules.combat.ranges import in_range, reach
 from game.rules.combat.surrounded import is_surrounded
 from game.rules.sides import distance, hostile
 from game.rules.sight import cover, sees, view
