@@ -49,15 +49,16 @@ def test_a_save_replays_even_if_it_cannot_be_played_on(huntfield, save):
     assert huntfield("play", save).status == 2
 
 
-@pytest.mark.parametrize(("flag", "shown"), [("--text", r"Sol\x1b[31m\n"), ("--json", r"\u001b")])
-def test_control_characters_in_names_stay_text(huntfield, save, flag, shown):
+@pytest.mark.parametrize("flag", ["--text", "--json"])
+def test_a_name_with_control_characters_is_refused_and_never_printed(huntfield, save, flag):
     spoilt = save.read_bytes().replace(b'"Sol"', rb'"Sol\u001b[31m\n"')
     save.write_bytes(spoilt.replace(b'"Wolf 1"', rb'"\u001b"'))
 
-    out = huntfield("replay", save, flag).out
+    result = huntfield("replay", save, flag)
 
-    assert "\x1b" not in out
-    assert shown in out
+    assert (result.status, result.out) == (2, "")
+    assert "must be one line of text" in result.err
+    assert "\x1b" not in result.err
 
 
 def test_with_no_flag_the_viewer_opens(huntfield, save, monkeypatch):
