@@ -18,7 +18,7 @@ def reach_the_title(console: Console) -> None:
     for tries in range(_PATIENCE):
         if isinstance(console.app.screen, TitleScreen):
             return
-        _back_out(console, (*_EXITS, "Back") if tries % 4 == 3 else _EXITS)
+        _use_or_escape(console, (*_EXITS, "Back") if tries % 4 == 3 else _EXITS)
     raise _trapped(console, "There is no way to the title")
 
 
@@ -33,11 +33,11 @@ def move_the_game_on(console: Console, rng: Random) -> None:
         if console.play is not play or len(play.match.commands) > said:
             return
         if console.app.screen is not play:
-            _back_out(console, ("Discard them",))
+            _use_or_escape(console, ("Discard them",))
             continue
         answers = [spot for spot in console.controls() if spot.key in _ANSWERS]
         if play.director.watched and play.director.gallery.paused and not play.director.asking:
-            console.use(next(spot for spot in console.controls() if spot.label == "Play on"))
+            _use_or_escape(console, ("Play on",))
         elif play.playback.busy:
             console.click(play.viewer.camera.viewport.center)
             console.press(pygame.K_ESCAPE if play.ruler else pygame.K_SPACE)
@@ -57,7 +57,7 @@ def _hands_off(console: Console) -> None:
     console.frame(1)
 
 
-def _back_out(console: Console, labels: tuple[str, ...]) -> None:
+def _use_or_escape(console: Console, labels: tuple[str, ...]) -> None:
     if way := next((spot for spot in console.controls() if spot.label in labels), None):
         console.use(way)
     else:

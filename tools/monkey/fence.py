@@ -57,6 +57,6 @@ def _hear(event: str, arguments: tuple[Any, ...]) -> None:
         return
     fence = _STANDING[-1]
     for path in arguments[: _CHANGES[event]]:
-        if not isinstance(path, int) and not fence.holds(os.fsdecode(path)):
+        if not (isinstance(path, int) or path == os.devnull or fence.holds(os.fsdecode(path))):
             fence.trespasses.append(f"{event} of {path}")
             raise PermissionError(errno.EACCES, "outside the monkey’s folder", path)
