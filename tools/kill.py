@@ -22,8 +22,8 @@ from game.host.setups import Choices, resolve
 from game.model.commands import Command
 from game.model.setup import Setup
 
-_LONGEST_LIFE = 0.03
-"""Seconds of play before a kill: a few decisions."""
+_LONGEST_DELAY = 0.004
+"""Seconds from a decision to the kill: about as long as its save takes."""
 _PATIENCE = 60
 
 # A fork has the game imported already, which makes a kill ten times as cheap.
@@ -44,7 +44,7 @@ def main() -> int:
     with TemporaryDirectory() as folder:
         for _ in range(arguments.times):
             os.environ["HUNTFIELD_HOME"] = str(Path(folder, str(games)))
-            asked = _killed(whole, random.uniform(0, _LONGEST_LIFE))
+            asked = _killed(whole, random.randint(1, 2), random.uniform(0, _LONGEST_DELAY))
             tally[_verdict(whole, asked)] += 1
             games += asked == len(whole.commands) - 1
         drafts = len(list(Path(folder).rglob("*.tmp")))
@@ -54,17 +54,18 @@ def main() -> int:
     return any(verdict.startswith("LOST") for verdict in tally)
 
 
-def _killed(whole: Match, life: float) -> int:
+def _killed(whole: Match, decisions: int, delay: float) -> int:
     """Returns how many commands had been given at the last decision that the player saw."""
     news, herald = _PROCESSES.Pipe(duplex=False)
     process = _PROCESSES.Process(target=_play, args=(whole.setup, whole.commands, herald))
     process.start()
     herald.close()
     try:
-        # A new game has nothing to lose until its second decision.
-        while not (asked := int(news.recv())):
-            pass
-        sleep(life)
+        asked = int(news.recv())
+        last = min(asked + decisions, len(whole.commands) - 1)
+        while asked < last:
+            asked = news.recv()
+        sleep(delay)
     finally:
         process.kill()
         process.join()

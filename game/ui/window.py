@@ -21,9 +21,12 @@ class Window:
         """Opens it, or raises BadInputError if there is no display."""
         _start_display()
         size = opening_size(settings.window, pygame.display.get_desktop_sizes()[0])
-        self._window = pygame.Window("Huntfield", size, resizable=True)
+        self._window = pygame.Window("Huntfield", size, resizable=True, hidden=True)
         self._window.minimum_size = SMALLEST
         self._window.set_icon(window_icon())
+        # SDL may replace the window to give it a surface, which would flicker if it were showing.
+        self._window.get_surface()
+        self._window.show()
         self._settings, self._fullscreen = settings, False
 
     @property

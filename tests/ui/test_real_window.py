@@ -27,6 +27,8 @@ def display():
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         environment = os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}"}
         del environment["SDL_VIDEODRIVER"]
+        # On a busy machine SDL reads the first click with the focus, and would take it for that.
+        environment["SDL_MOUSE_FOCUS_CLICKTHROUGH"] = "1"
         yield environment
         server.terminate()
 
