@@ -21,13 +21,17 @@ from game.model.models import FOES, HERDS, Model
 from game.model.setup import Setup
 from game.model.table import Table
 from game.records.saves import Save, damaged
-from game.rules import OPTIONS, SCENARIO_RULES, Game, incomplete
-from game.rules.clock import CloseRound, NextTurn
+from game.rules import OPTIONS, SCENARIO_RULES, Game, incomplete, unsuitable
+from game.rules.clock import CloseRound, NextTurn, due
 from game.rules.combat.effects import Affect
 from game.rules.foes.locations import StrikeLocations, TurnLocations
 from game.rules.foes.turn import FoeTurn
 from game.rules.frames import Frame
 from game.rules.scenarios.deployment import AskEdge, Muster
+from game.rules.turns import CrewTurn
+
+_OVERHANG = 0.01
+_MISFIT = "it does not fit the game’s events"
 
 
 def check_record(save: Save, source: object) -> None:
@@ -73,10 +77,10 @@ def check_game(game: Game, habits: Habits, trail: Trail, source: object) -> None
     table, place = game.table, Place(str(source), "snapshot")
     cast = Cast(table.models, table.crews)
     with _as_damage():
-        check_value(table, Place(place.source, "table"), cast)
-        if len(table.initiative) < len(table.crews):
-            Place(place.source, "events").refuse("a crew has no place in the initiative order")
+        _check_table(table, Place(place.source, "table"))
         _check_stack(game.stack, table, place.field("stack"))
+        if game.stack and not _can_be_answered(game.stack[-1], table):
+            place.field("stack").item(len(game.stack) - 1).refuse(_MISFIT)
         check_value(habits, place.field("habits"), cast)
         history = place.field("history")
         # What was undone may speak of Models that have yet to arrive.
@@ -88,22 +92,34 @@ def check_game(game: Game, habits: Habits, trail: Trail, source: object) -> None
             _check_stack(turn.stack, table, at.field("stack"))
 
 
+def _check_table(table: Table, place: Place) -> None:
+    check_value(table, place, Cast(table.models, table.crews))
+    if len(table.initiative) < len(table.crews):
+        place.refuse("a crew has no place in the initiative order")
+    if table.clock.round == 0 and (reason := unsuitable(table.scenario, table.terrain)):
+        place.refuse(f"its map does not suit its scenario: {reason}")
+    for model in table.standing:
+        x, y = model.at
+        room = min(x, y, table.terrain.width - x, table.terrain.height - y)
+        # A herd may be saved as it runs off the edge.
+        if not model.is_animal and room < model.radius - _OVERHANG:
+            place.refuse(f"{abridged(model.name)} stands off the table")
+
+
 def _check_stack(stack: tuple[Frame, ...], table: Table, place: Place) -> None:
     check_value(stack, place, Cast(table.models, table.crews))
     if stack and not isinstance(stack[0], NextTurn | CloseRound):
         place.item(0).refuse("nothing would begin the next Turn")
     for index, frame in enumerate(stack):
-        if not _fits(frame, table, is_open=index == len(stack) - 1):
-            place.item(index).refuse("it does not fit the game’s events")
+        if not _fits(frame, table):
+            place.item(index).refuse(_MISFIT)
 
 
-def _fits(frame: Frame, table: Table, is_open: bool) -> bool:
+def _fits(frame: Frame, table: Table) -> bool:
     """What a frame takes for granted, beyond its ids."""
     match frame:
         case AskEdge(place):
             return place < len(table.crews)
-        case Muster(crew) if is_open:
-            return table.crews[crew].zone is not None
         case Affect(effect=Coat(), source=source, weapon=int(slot)):
             return slot < len(table.models[source].items)
         case FoeTurn(model, card) if card:
@@ -112,6 +128,15 @@ def _fits(frame: Frame, table: Table, is_open: bool) -> bool:
             return bool(table.models[model].profile.locations)
         case StrikeLocations(model, cards):
             return set(cards) <= set(LOCATION_PILE) and bool(table.models[model].profile.locations)
+    return True
+
+
+def _can_be_answered(frame: Frame, table: Table) -> bool:
+    match frame:
+        case Muster(crew):
+            return table.crews[crew].zone is not None
+        case CrewTurn(crew, begun=False):
+            return any(model.side == crew for model in due(table))
     return True
 
 

@@ -8,6 +8,7 @@ import pytest
 from game.host.match import Match
 from game.host.save_files import parse_save
 from game.host.setups import Choices, resolve
+from game.model.decisions import PlaceCrew, TakeTurn
 from game.model.errors import BadInputError
 from game.records import saves
 from tests.host.hunts import play_on
@@ -44,6 +45,7 @@ def with_value(path, value):
     ("path", "value", "complaint"),
     [
         ("setup.terrain.height", -4, "each side must be more than 0"),
+        ("setup.terrain.height", 1, "stands off the table"),
         ("setup.terrain.height", float("nan"), "damaged"),
         ("setup.terrain.pieces.0.shape", BOW_TIE, r"pieces\[0\].*not cross itself"),
         ("setup.terrain.pieces.0.shape", BOW_TIE | {"points": []}, "three different points"),
@@ -84,12 +86,22 @@ def test_an_unsound_save_is_refused_with_the_place_and_the_cause(path, value, co
         opened(with_value(path, value))
 
 
-def test_a_crew_cannot_be_deploying_with_no_edge():
-    match = play_on(Match.new(resolve(Choices(seed=1)), ["greedy"]))
+@pytest.mark.parametrize(
+    ("decision", "spoil", "complaint"),
+    [
+        (PlaceCrew, lambda save: save["events"].clear(), r"snapshot\.stack.*does not fit"),
+        (TakeTurn, lambda save: save["events"].clear(), r"snapshot\.stack.*does not fit"),
+        (PlaceCrew, lambda save: save["setup"]["terrain"].update(width=1), "does not suit"),
+    ],
+)
+def test_the_open_decision_must_have_an_answer(decision, spoil, complaint):
+    match = Match.new(resolve(Choices(seed=1)), ["greedy"])
+    while not isinstance(match.decision, decision):
+        play_on(match)
     save = json.loads(saves.encode(match.to_save()))
-    save["events"] = [event for event in save["events"] if event["event"] != "edge_chosen"]
+    spoil(save)
 
-    with pytest.raises(BadInputError, match=r"snapshot\.stack.*does not fit"):
+    with pytest.raises(BadInputError, match=complaint):
         opened(save)
 
 
