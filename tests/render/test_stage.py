@@ -209,3 +209,16 @@ def test_a_spectacle_is_seen_and_leaves_the_table_that_the_rules_did(
 
     assert len(sights) > 1
     assert playback.table == reduce(apply, events, before)
+
+
+def test_the_words_of_a_wound_keep_off_a_neighbour(stage):
+    table = glade().with_model("wolf", at=(16, 6.2))
+    neighbour = pygame.Rect(0, 0, 16, 16).move_to(center=stage.camera.to_screen((16, 6.2)))
+    playback = Playback(table)
+    playback.enqueue([Wounded("deer", 2, "Bleeding", None)])
+    clear = pygame.image.tobytes(picture(stage, table).subsurface(neighbour), "RGB")
+
+    for _ in range(4):
+        playback.update(0.2)
+        during = picture(stage, playback.table, playback)
+        assert pygame.image.tobytes(during.subsurface(neighbour), "RGB") == clear

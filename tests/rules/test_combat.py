@@ -1,9 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from game.model.commands import Attack, FireCrits, Reload, Switch
+from game.model.commands import Attack, FireCrits, Focus, Reload, Switch
 from game.model.events import AmmoSpent, Attacked, Died
 from game.model.terms import Condition
+from game.rules.actions.offers import offers
+from game.rules.combat.plan import plan_attack
 from game.rules.combat.surrounded import is_surrounded
 from tests.marks import rule
 
@@ -263,3 +265,35 @@ def test_a_terror_attack_shoots_with_terror_against_the_fortitude_skill(table, f
 
     assert (table.last(Attacked).shooting, table.last(Attacked).dt) == (True, dt)
     assert table.wounds_lost(hunter) == 0
+
+
+@rule("C1", "C7")
+def test_an_empty_bow_that_is_stowed_is_not_why_a_target_cannot_be_attacked(table):
+    hunter = table.add("cazador", at=(5, 5), readied=["hand-weapon"], stowed=["bow"])
+    wolf = table.add("wolf", at=(9.76, 5))
+    blade, bow = table[hunter].items
+    table.change(hunter, items=(blade, replace(bow, ammo=0)))
+
+    assert table.refusal(Attack(hunter, wolf)) == "Wolf is 3.76” away, and Hand Weapon reaches 1”."
+
+
+@rule("A3", "C3")
+def test_a_great_weapon_is_offered_at_four_ticks_before_it_has_a_target(table):
+    brigand = table.add("brigand", at=(5, 5), readied=["great-weapon"])
+
+    assert next(o.ticks for o in offers(table.state, table[brigand]) if o.order is Attack) == 4
+
+
+@rule("C6")
+def test_of_two_weapons_that_deal_the_same_the_longer_is_suggested(table):
+    vicar = table.add("cazador", at=(5, 5), readied=["book-of-rituals", "hand-weapon"])
+    wolf = table.add("wolf", at=(6, 5))
+
+    assert plan_attack(table.state, table[vicar], table[wolf]).means.id == "hand-weapon"
+
+
+def test_a_mule_is_refused_in_the_name_of_the_action_that_it_tried(table):
+    mule = table.add("mule", at=(5, 5))
+    table.add("cazador", at=(8, 8))
+
+    assert table.refusal(Focus(mule)) == "Mule is a pack animal, and cannot Focus."

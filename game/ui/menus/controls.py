@@ -18,7 +18,6 @@ _GROUPS = {
         (("1 to 8", "0"), "Choose from a list; turn its page"),
         (("<", ">"), "Slide a shot along a path"),
         (("Ctrl, held",), "Move exactly, with no snapping"),
-        (("Ctrl+Z", "Ctrl+Y"), "Undo and Redo"),
         (("Ctrl+Z", "Ctrl+Y"), "Undo and redo"),
     ),
     "Looking": (

@@ -277,6 +277,8 @@ class PlayScreen(Screen):
 
     @property
     def _hint(self) -> str:
+        if self.side.reader:
+            return "Choose whose sheet to read. Esc goes back."
         if self.ruler:
             return self.ruler.hint
         if model := self._to_halt(self.pointer):

@@ -31,7 +31,7 @@ class SidePanel:
     def __init__(self, playback: Playback, show: Callable[[Line], None]) -> None:
         self.playback, self.log = playback, Log(show)
         self.whole_log = False
-        self._reader: Reader | None = None
+        self.reader: Reader | None = None
         self._card = Retained()
 
     def toggle_log(self) -> None:
@@ -39,7 +39,7 @@ class SidePanel:
 
     def read(self, model: Model | None) -> None:
         """Opens a Model's full sheet, which takes the place of the question until it is closed."""
-        self._reader, self.whole_log = Reader(self.playback.table, model, self._stop_reading), False
+        self.reader, self.whole_log = Reader(self.playback.table, model, self._stop_reading), False
 
     def draw(self, sheet: Sheet, side: Rect, model: Model | None, ask: Question | None) -> None:
         """With no Model for the card, it gives the goal."""
@@ -49,9 +49,9 @@ class SidePanel:
         if self.whole_log:
             self.log.draw(sheet, room.inflate(-8, -8), playback.lines)
             return
-        if self._reader:
-            model = self._reader.model(playback.table)
-            ask = partial(self._reader.draw, table=playback.table)
+        if self.reader:
+            model = self.reader.model(playback.table)
+            ask = partial(self.reader.draw, table=playback.table)
         top, bottom = self._draw_card(sheet, room, model) + _GAP, room.bottom
         if playback.roll:
             tray = Rect(room.x, bottom - _TRAY, room.width, _TRAY)
@@ -62,7 +62,7 @@ class SidePanel:
         self.log.draw(sheet, Rect(room.x + 4, top, room.w - 8, bottom - top), playback.lines)
 
     def _stop_reading(self) -> None:
-        self._reader = None
+        self.reader = None
 
     def _draw_card(self, sheet: Sheet, room: Rect, model: Model | None) -> int:
         table, box = self.playback.table, room.move_to(height=card.HEIGHT)

@@ -182,6 +182,7 @@ def test_a_running_herd_offers_each_animal(table):
         hunter.press("space")
         hunter.settle()
     best, other = hunter.match.decision.openings
+    assert not hunter.screen.stage.camera.shows((35, 1))  # It has closed in on the shooter.
 
     hunter.tap(other.mover)
     hunter.press("return")
