@@ -151,7 +151,17 @@ def _printable(text: str) -> str:
     text = text[:_LONGEST_LINE]
     if not text.isprintable():
         text = "".join(c if c.isprintable() else " " * c.isspace() for c in text)
-    return unicodedata.normalize("NFC", text)
+    return text if text.isascii() else "".join(map(_legible, unicodedata.normalize("NFC", text)))
+
+
+def _legible(character: str) -> str:
+    """No typeface of ours has emoji, so one is written as its name: "[deer]"."""
+    if _choice(character, False) is not None:
+        return character
+    if unicodedata.category(character) == "So":
+        return f"[{unicodedata.name(character, '?').lower()}]"
+    # Skin tones and variation selectors only qualify an emoji.
+    return "" if unicodedata.category(character) in ("Sk", "Mn") else character
 
 
 def _runs(text: str, size: int, bold: bool, title: bool) -> list[tuple[pygame.Font, str]]:
@@ -160,7 +170,7 @@ def _runs(text: str, size: int, bold: bool, title: bool) -> list[tuple[pygame.Fo
         return [(_face(0, size, bold, title), text)]
     return [
         (_face(choice, size, bold, title), "".join(run))
-        for choice, run in groupby(text, lambda character: _choice(character, title))
+        for choice, run in groupby(text, lambda character: _choice(character, title) or 0)
     ]
 
 
@@ -173,11 +183,11 @@ def _face(choice: int, size: int, bold: bool, title: bool) -> pygame.Font:
 
 
 @lru_cache(maxsize=4096)
-def _choice(character: str, title: bool) -> int:
+def _choice(character: str, title: bool) -> int | None:
     # pygame.font cannot say whether it has a glyph, but it draws every missing one alike.
     for choice in range(len(_NOTO_FILES) + 1):
         face = _face(choice, 16, False, title)
         drawn, missing = (face.render(f" {c}", True, WHITE) for c in (character, "\uffff"))
         if pygame.image.tobytes(drawn, "RGBA") != pygame.image.tobytes(missing, "RGBA"):
             return choice
-    return 0
+    return None

@@ -77,3 +77,8 @@ def test_lettering_needs_no_window_nor_pygame_gui_and_outlives_a_quit():
     )
 
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_an_emoji_is_written_as_its_name():
+    assert measure("Sol 🦌", 16) == measure("Sol [deer]", 16)
+    assert measure("👍🏽", 16) == measure("[thumbs up sign]", 16)
