@@ -22,13 +22,13 @@ from game.model.setup import Setup
 from game.model.table import Table
 from game.records.saves import Save, damaged
 from game.rules import OPTIONS, SCENARIO_RULES, Game, incomplete, unsuitable
-from game.rules.clock import CloseRound, NextTurn, due
+from game.rules.clock import CloseRound, NextTurn
 from game.rules.combat.effects import Affect
 from game.rules.foes.locations import StrikeLocations, TurnLocations
 from game.rules.foes.turn import FoeTurn
 from game.rules.frames import Frame
 from game.rules.scenarios.deployment import AskEdge, Muster
-from game.rules.turns import CrewTurn
+from game.rules.turns import CrewTurn, due
 
 _OVERHANG = 0.01
 _MISFIT = "it does not fit the game’s events"
