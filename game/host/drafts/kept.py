@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.files import write_whole
+from game.content.files import read_bytes, write_whole
 from game.host.drafts.cast import question
 from game.host.drafts.pieces import with_pieces
 from game.host.drafts.starter import starter
@@ -69,8 +69,8 @@ def last() -> Scene:
 def reopened(path: Path) -> Scene:
     """Any file that `open_scene` takes. One that was kept gets its own map's art back."""
     scene = open_scene(path)
-    with suppress(OSError, ValueError, msgspec.DecodeError):
-        looks = msgspec.json.decode(path.with_suffix(".art").read_bytes(), type=_Looks)
+    with suppress(BadInputError, ValueError, msgspec.DecodeError):
+        looks = msgspec.json.decode(read_bytes(path.with_suffix(".art")), type=_Looks)
         pairs = zip(scene.table.terrain.pieces, looks.painted, strict=True)
         painted = with_pieces(scene, [replace(piece, painted=on) for piece, on in pairs])
         return replace(painted, art=looks.art)
