@@ -19,7 +19,15 @@ from game.model.verdicts import (
 )
 from game.records.phrases import count, inch_range, inches, listed, shortened
 
-_SWAYS = {Sway.ADVANTAGE: "Advantage", Sway.DISADVANTAGE: "Disadvantage", Sway.NO_DT: "no Defence"}
+_SWAYS = {
+    Sway.ADVANTAGE: "Advantage",
+    Sway.DISADVANTAGE: "Disadvantage",
+    Sway.NO_DT: "no Defence",
+    Sway.HALF_CHANCE: "half the chance to hit",
+    Sway.HALF_WOUNDS: "half the Wounds",
+    Sway.ONE_WOUND: "1 Wound at most",
+    Sway.CANCEL: "a hit is cancelled",
+}
 _MOST_NAMED = 3
 _LONGEST_NAME = 28
 

@@ -2,10 +2,12 @@ import random
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from game.content.scenes import scene_from
 from game.geometry import ahead, bearing
 from game.host.scenes import examples
+from game.model.checks import Modifier, Sway
 from game.records.verdict_wording import word
 from game.rules.sight import sees
 from game.rules.verdicts import finding, flaws, judge
@@ -170,3 +172,13 @@ def test_exactly_at_range_is_in_range():
 
     assert word(verdict).headline == "In range: 8.000” of 3–8” (Bow). Visible."
     assert verdict.attack.weapon == "Bow"
+
+
+@pytest.mark.parametrize("sway", Sway)
+def test_whatever_sways_an_attack_has_a_sentence(sway):
+    verdict = settled("Exactly at range")
+    check = replace(verdict.attack.check, modifiers=(Modifier(sway, "Old wound", "W2"),))
+
+    notes = word(replace(verdict, attack=replace(verdict.attack, check=check))).notes
+
+    assert "Old wound: " in " ".join(notes)
