@@ -8,7 +8,9 @@ from random import Random
 import pygame
 
 from game.render.theme import Pixel
-from game.ui.play import PlayScreen
+from game.ui.play import PlayScreen, side_panel, top_bar
+from game.ui.play.prompts.ordering import OrdersPrompt
+from game.ui.play.prompts.turn import TurnPrompt
 from game.ui.replay import ReplayScreen
 from game.ui.sandbox import SandboxScreen
 from game.ui.sheet import SMALLEST, Spot
@@ -27,6 +29,9 @@ _SHIFT, _CTRL = pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL
 _MODS = (*[0] * 20, _SHIFT, _SHIFT, _CTRL, _CTRL | _SHIFT, pygame.KMOD_LALT, pygame.KMOD_NUM)
 _BUTTONS = (*[pygame.BUTTON_LEFT] * 12, *[pygame.BUTTON_RIGHT] * 2, pygame.BUTTON_MIDDLE, 6)
 _SIZES = (*[SMALLEST] * 12, (1281, 721), (1366, 768), (1280, 1024), (1920, 1080), (2560, 720))
+_DELIBERATE = 0.6
+"""How often an order is chosen alone. A flurry would spend the Turn before anything is aimed."""
+_IDLE = pygame.K_SPACE, pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_F2
 _WAYS_OUT = {"Quit": 0.02, "Title": 0.1, "Back": 0.3, "Menu": 0.5, "Sight": 0.1}
 """How much less they tempt than other controls, so that the monkey stays and gets deep."""
 
@@ -43,6 +48,9 @@ class Monkey:
         rng = self._rng
         self._mod = rng.choice(_MODS)
         pygame.key.set_mods(self._mod)
+        if self._orders() and rng.random() < _DELIBERATE:
+            self.order()
+            return [self.order.__name__]
         antics = self._antics()
         number = min(most, rng.choice((1, 2, 4, 6, 8, 12, 16)))
         chosen = rng.choices(list(antics), list(antics.values()), k=number)
@@ -72,6 +80,9 @@ class Monkey:
             self._console.use(spot)
         else:
             self.click()
+
+    def order(self) -> None:
+        self._console.use(self._tempting(orders := self._orders()) or orders[0])
 
     def hotkey(self) -> None:
         spot = self._tempting([each for each in self._console.controls() if each.key])
@@ -143,6 +154,23 @@ class Monkey:
 
     def resize(self) -> None:
         self._console.resize(self._rng.choice(_SIZES))
+
+    def _orders(self) -> list[Spot]:
+        """The buttons that give an order, or that begin to aim one."""
+        screen = self._console.app.screen
+        prompt = screen.prompt if isinstance(screen, PlayScreen) else None
+        if not (isinstance(prompt, TurnPrompt) and isinstance(prompt.step, OrdersPrompt)):
+            return []
+        window = self._console.app.sheet
+        left = window.px(window.rect.right - side_panel.WIDTH)
+        buttons = (each for each in self._console.controls() if each.key and each.label)
+        return [
+            each
+            for each in buttons
+            if each.rect.x > left
+            and each.rect.y > window.px(top_bar.HEIGHT)
+            and each.key not in _IDLE
+        ]
 
     def _tempting(self, spots: Sequence[Spot]) -> Spot | None:
         """The less it has been used, the likelier."""

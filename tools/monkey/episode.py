@@ -14,7 +14,7 @@ from game.ui.app import App
 from game.ui.menus.setup import SetupScreen
 from game.ui.packs import PacksScreen
 from game.ui.sandbox import SandboxScreen
-from tools.monkey import checks, games
+from tools.monkey import checks, games, litter
 from tools.monkey.antics import Monkey
 from tools.monkey.cage import Cage, caged
 from tools.monkey.console import Console, FaultError
@@ -61,6 +61,8 @@ class _Episode:
         self._monkey = Monkey(self.console, cage, rng)
         self._haunt = _HAUNTS[seed % len(_HAUNTS)]
         self._match: Match | None = None
+        if self._haunt is _set_up and seed % 2:
+            litter.add_a_scenario(cage.home)
 
     def play(self, inputs: int) -> None:
         console, rng = self.console, self._rng
@@ -85,7 +87,7 @@ class _Episode:
         app.quit()
         if match is None or match.decision is None:
             self._match = match = games.any_match(rng)
-            games.hurry(match, rng.choice((0, 0, 30)), rng)
+            games.hurry(match, rng.choice((0, 15, 30)), rng)
         elif last and rng.random() < 0.5:
             games.finish(match, rng)
         else:
@@ -103,6 +105,9 @@ class _Episode:
             if rng.random() < 0.6:
                 app.leave()
                 self.console.frame(0.1)
+        elif play and self._match and self._match.decision and rng.random() < 0.25:
+            app.pop()
+            self.console.frame(0.1)
         elif self._match and self._match.decision and not play and rng.random() < 0.5:
             app.play(self._match)
             self.console.frame(0.1)

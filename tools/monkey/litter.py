@@ -30,6 +30,13 @@ def scatter(desk: Path) -> list[Path]:
     return [desk / name for name in (*_files(), *others) if not name.startswith("tiles/")]
 
 
+def add_a_scenario(home: Path) -> None:
+    """With one of the player's own, there are too many for the set-up screen's row of buttons."""
+    text = (ASSETS / "scenarios" / "wild-hunt.toml").read_text(encoding="utf-8")
+    (home / "content").mkdir(parents=True)
+    (home / "content" / "own.toml").write_text(text.replace("Wild Hunt", "Охота"), encoding="utf-8")
+
+
 def words(rng: Random) -> str:
     return rng.choice(_WORDS)
 
