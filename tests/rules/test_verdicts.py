@@ -8,6 +8,7 @@ from game.content.scenes import scene_from
 from game.geometry import ahead, bearing
 from game.host.scenes import examples
 from game.model.checks import Modifier, Sway
+from game.model.verdicts import AttackFinding
 from game.records.verdict_wording import word
 from game.rules.sight import sees
 from game.rules.verdicts import finding, flaws, judge
@@ -178,7 +179,8 @@ def test_exactly_at_range_is_in_range():
 def test_whatever_sways_an_attack_has_a_sentence(sway):
     verdict = settled("Exactly at range")
     check = replace(verdict.attack.check, modifiers=(Modifier(sway, "Old wound", "W2"),))
+    swayed = replace(verdict, attack=replace(verdict.attack, check=check))
 
-    notes = word(replace(verdict, attack=replace(verdict.attack, check=check))).notes
+    notes = word(AttackFinding(swayed)).notes
 
     assert "Old wound: " in " ".join(notes)

@@ -21,7 +21,7 @@ class Bench:
         self._first: tuple[ModelId, Scene] | None = None
         self.hurried = False
         """This frame makes do with the last one's answer to any question that can wait."""
-        self._answers: dict[str, tuple[object, Any]] = {}
+        self._answers: dict[str, tuple[tuple[Any, ...], Any]] = {}
 
     @property
     def scene(self) -> Scene:
@@ -76,7 +76,9 @@ class Bench:
         """`question(table, *about)`, which is worked out again only when those have changed."""
         name, facts = question.__qualname__, (self.table, *about)
         known = self._answers.get(name)
-        if not known or (not (can_wait and self.hurried) and known[0] != facts):
+        # An old answer may name a Model that has gone, unless the Models have only moved.
+        waits = can_wait and self.hurried and known and _same_models(known[0][0], self.table)
+        if not known or (not waits and known[0] != facts):
             self._answers[name] = facts, question(*facts)
         answer: T = self._answers[name][1]
         return answer
@@ -168,3 +170,7 @@ class Bench:
         step()
         same = len(self.table.terrain.pieces) == count
         self.pick(self.picked if same and (self.model or self.piece) else None)
+
+
+def _same_models(table: Table, other: Table) -> bool:
+    return table.models.keys() == other.models.keys()
