@@ -9,6 +9,7 @@ import pymunk
 
 from game.geometry.curves import Stroke
 from game.geometry.footprints import Box, Footprint
+from game.geometry.measure import TOLERANCE
 from game.geometry.shapes import Point
 from game.geometry.terrain import Kind, Terrain
 
@@ -46,9 +47,13 @@ class Tree(Generic[T]):
     def along(self, a: Point, b: Point, radius: float) -> list[T]:
         """Those within `radius` of a segment."""
         hits = self._space.segment_query(a, b, radius, _EVERYTHING)
+        if radius > TOLERANCE:
+            # pymunk misses a sweep that meets a segment's round end while heading for its flat
+            # side. Going the other way, the sweep starts inside it or meets that side first.
+            hits += self._space.segment_query(b, a, radius, _EVERYTHING)
         if not hits:
             return []
-        return [self._things[at] for at in sorted([self._places[hit.shape] for hit in hits])]
+        return [self._things[at] for at in sorted({self._places[hit.shape] for hit in hits})]
 
 
 class Index:
