@@ -16,6 +16,7 @@ from msgspec import inspect as info
 from game.content.files import fold
 from game.content.limits import MAX_ENTRIES, MAX_VERTICES, check_count
 from game.content.places import Place, abridged, either
+from game.model.errors import too_new
 
 VERSION = 1
 """The newest version of scenes and content files that this game reads."""
@@ -68,8 +69,7 @@ def _refuse_newer(data: object, place: Place) -> None:
     """Before all else, since a newer file's other faults are only fields that we do not know."""
     for key, version in data.items() if isinstance(data, dict) else ():
         if fold(str(key)) == "version" and isinstance(version, int | float) and version > VERSION:
-            cause = f"is {abridged(str(version))}, but this Huntfield reads up to version {VERSION}"
-            place.field("version").refuse(f"{cause}; update the game to open the file")
+            place.field("version").refuse(too_new(abridged(str(version)), VERSION))
 
 
 @cache

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from string import ascii_letters, digits
 
 from game.content.limits import MAX_FILE_BYTES, MAX_IMAGE_CHUNKS, TOO_LARGE, check_count
-from game.model.errors import BadInputError
+from game.model.errors import BadInputError, too_new
 
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
@@ -104,8 +104,7 @@ def _chunks(png: bytes, source: object) -> Iterator[tuple[bytes, int, int]]:
 
 def _check_version(version: int, source: object) -> None:
     if version > _VERSION:
-        cause = f"is in format {version}, from a newer Huntfield; this one reads format {_VERSION}"
-        raise BadInputError(source, f"{cause}, so update it")
+        raise BadInputError(source, too_new(version, _VERSION))
 
 
 def _packed(json: bytes) -> bytes:

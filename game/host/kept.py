@@ -9,20 +9,28 @@ import msgspec
 from msgspec import Struct
 
 from game.content.files import read_json, write_whole
+from game.content.places import abridged
 from game.host.data_folder import home
-from game.model.errors import BadInputError
+from game.model.errors import BadInputError, too_new
 
 Form = TypeVar("Form", bound=Struct)
 
 
-class Kept(Generic[Form]):
-    """Its form has a `version`, and a default for every field. Nothing damaged is written over."""
+class _TooNewError(BadInputError):
+    """The file is not damaged: a newer Huntfield still needs it where it is."""
 
-    def __init__(self, stem: str, form: type[Form], noun: str) -> None:
-        self._stem, self._form, self._noun = stem, form, noun
+
+class Kept(Generic[Form]):
+    """Its form has a `version`, and a default for every field.
+
+    A damaged file is set aside before it is replaced. One from a later version is left alone.
+    """
+
+    def __init__(self, stem: str, form: type[Form], noun: str, version: int) -> None:
+        self._stem, self._form, self._noun, self._version = stem, form, noun, version
 
     def load(self, on_damage: Callable[[BadInputError], object] = lambda error: None) -> Form:
-        """The form's defaults, if the file is missing or damaged."""
+        """The form's defaults, if the file is missing, damaged or too new."""
         try:
             return self._read()
         except BadInputError as error:
@@ -35,6 +43,8 @@ class Kept(Generic[Form]):
         try:
             self._set_aside_if_damaged()
             write_whole(msgspec.json.format(msgspec.json.encode(value)) + b"\n", path)
+        except _TooNewError as error:
+            return f"The {self._noun} could not be saved: {path} {error.cause}."
         except OSError as error:
             return f"The {self._noun} could not be saved in {path}: {error.strerror}."
         return None
@@ -46,7 +56,11 @@ class Kept(Generic[Form]):
     def _read(self) -> Form:
         path = self._path
         try:
-            return msgspec.convert(read_json(path), self._form) if path.exists() else self._form()
+            data = read_json(path) if path.exists() else {}
+            version = data.get("version") if isinstance(data, dict) else None
+            if isinstance(version, int | float) and version > self._version:
+                raise _TooNewError(path, too_new(abridged(str(version)), self._version))
+            return msgspec.convert(data, self._form)
         except OSError as error:
             raise BadInputError(path, f"cannot be read ({error.strerror})") from None
         except msgspec.ValidationError as error:
@@ -56,6 +70,8 @@ class Kept(Generic[Form]):
     def _set_aside_if_damaged(self) -> None:
         try:
             self._read()
+        except _TooNewError:
+            raise
         except BadInputError:
             names = (self._path.with_stem(f"{self._stem}-damaged-{number}") for number in count(1))
             self._path.rename(next(name for name in names if not name.exists()))

@@ -150,7 +150,7 @@ class Plans(Struct, frozen=True, forbid_unknown_fields=True):
     """One for each scenario that has been played, the latest first."""
 
 
-_FILE = Kept("plans", Plans, "set-up")
+_FILE = Kept("plans", Plans, "set-up", VERSION)
 
 
 def remembered(complain: Callable[[BadInputError], object]) -> tuple[Plan, ...]:

@@ -28,7 +28,7 @@ class Settings(Struct, forbid_unknown_fields=True):
     """The size that the player last gave the window."""
 
 
-_FILE = Kept("settings", Settings, "settings")
+_FILE = Kept("settings", Settings, "settings", VERSION)
 
 
 def load_settings(warn: Callable[[str], None]) -> Settings:

@@ -26,7 +26,7 @@ class Trophies(Struct, frozen=True, forbid_unknown_fields=True):
                 place.refuse(f"“{abridged(id)}” is listed twice")
 
 
-_FILE = Kept("trophies", Trophies, "artifact")
+_FILE = Kept("trophies", Trophies, "artifact", VERSION)
 
 
 def won() -> tuple[Artifact, ...]:

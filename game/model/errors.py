@@ -14,3 +14,9 @@ class BadInputError(Exception):
 
 class IllegalCommandError(Exception):
     """A command that the rules refuse. The game is unchanged."""
+
+
+def too_new(version: object, known: int) -> str:
+    """The cause for which a file in a later format than the `known` one is refused."""
+    origin = f"is from a newer Huntfield, in format {version}"
+    return f"{origin}; this one reads format {known}, so update the game"

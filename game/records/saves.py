@@ -1,4 +1,4 @@
-"""The save format: one versioned JSON object. `docs/command-line.md` describes its fields."""
+"""The save format: one versioned JSON object. `docs/formats.md` describes its fields."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from game.model.commands import ANY_COMMAND, Command
-from game.model.errors import BadInputError
+from game.model.errors import BadInputError, too_new
 from game.model.events import ANY_EVENT, Event
 from game.model.setup import Setup
 from game.model.table import Table
@@ -99,8 +99,7 @@ def _check_label(text: str, source: object) -> None:
     if type(label.version) is not int or label.version < 1:
         raise damaged(source, "it needs a whole number from 1", "version")
     if label.version > VERSION:
-        cause = f"was saved by a newer Huntfield, in format {label.version}"
-        raise BadInputError(source, f"{cause}; this one reads format {VERSION}, so update it")
+        raise BadInputError(source, too_new(label.version, VERSION))
 
 
 def _check_setup(save: Save, source: object) -> None:

@@ -190,7 +190,7 @@ def ring(corners):
 @pytest.mark.parametrize(
     ("fields", "place", "cause"),
     [
-        ({"version": 2, "weather": "rain"}, "version", "reads up to version 1"),
+        ({"version": 2, "weather": "rain"}, "version", "from a newer Huntfield"),
         ({"modles": []}, "", "there is no field “modles”; the nearest is “models”"),
         ({"table": None}, "", "needs “table” or “map”"),
         ({"map": "greywater-vale"}, "", "has both “table” and “map”"),

@@ -27,7 +27,7 @@ from game.rules.verdicts import judge
 
 SAMPLES = Path(__file__).parent / "samples"
 SAVES = sorted(path.name for path in SAMPLES.glob("save-*.json"))
-NEWER = "newer Huntfield|update the game"
+NEWER = "from a newer Huntfield"
 
 
 def holds(whole, part):
@@ -165,18 +165,19 @@ def test_a_file_from_a_newer_version_is_refused_as_such(name, read, tmp_path):
         read(from_the_future(name, tmp_path / name))
 
 
-@pytest.mark.xfail(strict=True, reason="Kept refuses a newer file as if it were damaged")
 @pytest.mark.parametrize(
     ("name", "kept"),
     [("settings", settings._FILE), ("plans", plans._FILE), ("trophies", trophies._FILE)],
 )
 def test_so_is_one_that_is_kept_in_the_data_folder(name, kept, home):
-    from_the_future(f"{name}-1.json", home / f"{name}.json")
-    complaints = []
+    path = from_the_future(f"{name}-1.json", home / f"{name}.json")
+    written, complaints = path.read_bytes(), []
 
-    kept.load(complaints.append)
+    warning = kept.save(kept.load(complaints.append))
 
     assert re.search(NEWER, str(*complaints))
+    assert re.search(NEWER, warning)
+    assert {each: each.read_bytes() for each in home.iterdir()} == {path: written}
 
 
 WITHOUT_RULES = """
