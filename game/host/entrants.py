@@ -52,7 +52,7 @@ def packs_brought(choices: Choices, entry: ScenarioEntry) -> list[Pack]:
     return [
         ready_pack(entry, choices.players, seat)
         if name is None
-        else named_pack(name, entry.scenario, choices.players)
+        else named_pack(name, entry.scenario, choices.players, seat)
         for seat, name in enumerate(for_each_crew("pack", choices.packs or [None], number))
     ]
 
@@ -61,11 +61,18 @@ def usual_name(livery: int) -> str:
     return f"{LIVERY_NAMES[livery]} crew"
 
 
-def named_pack(name: str, scenario: Scenario, players: int = 1) -> Pack:
-    """Raises BadInputError, with the reason, unless one of so many players may bring it."""
+def named_pack(name: str, scenario: Scenario, players: int = 1, player: int = 0) -> Pack:
+    """What a player, counted from 0, brings of it: their own part, if it is made for so many.
+
+    Raises BadInputError, with the reason, unless one of so many players may bring it.
+    """
     if players == 1 or Latitude.of(scenario).guarded:
         return library.pack(name, scenario)
     pack = catalogue.pack(name, library.library(), scenario)
+    owners = _owners(pack)
+    if len(owners) == players:
+        own = (member for member in pack.members if member.player == owners[player])
+        return replace(library.pack(name, scenario), members=tuple(own))
     if reason := unfit(scenario, _merged([pack] * players)):
         raise BadInputError(name, f"this Pack does not suit {scenario.name}: {reason}")
     return pack
@@ -118,8 +125,14 @@ def _names(given: Sequence[str], liveries: Sequence[int]) -> list[str]:
     ]
 
 
+def _owners(pack: Pack) -> list[int]:
+    return sorted({member.player for member in pack.members})
+
+
 def _merged(packs: Sequence[Pack]) -> Pack:
     """S1: one Pack, in which each Model is moved by the player who brought it."""
+    if len(packs) == 1 and len(_owners(packs[0])) > 1:
+        return packs[0]
     numbers = range(1, len(packs) + 1)
     apart = _told_apart(packs, [str(number) for number in numbers], "{name} {mark}")
     members = (

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from game.content.catalogue import shipped
 from game.content.maps import load_map
 from game.host.setups import Choices, map_art, resolve
 from game.model.errors import BadInputError
@@ -201,3 +202,11 @@ def test_par_holds_only_for_the_set_up_in_which_it_was_measured(change):
 
     assert resolve(same).scenario.par
     assert not resolve(replace(same, **change)).scenario.par
+
+
+@rule("S1")
+@pytest.mark.parametrize("players", [1, 2])
+def test_a_pack_made_for_two_players_is_used_as_it_is(players):
+    setup = resolve(Choices(scenario="adversary", players=players, packs=("two-lanterns",)))
+
+    assert [crew.pack for crew in setup.crews] == [shipped().packs["two-lanterns"]]
