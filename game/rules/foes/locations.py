@@ -103,6 +103,11 @@ def share_left(model: Model) -> int:
     return sum(location.wounds - lost for location, lost in own if location.part == model.part)
 
 
+def full_share(model: Model) -> int:
+    """The Wounds that those locations hold when they are whole."""
+    return sum(each.wounds for each in model.profile.locations if each.part == model.part)
+
+
 def _give_way(play: Play, adversary: Model, location: Location) -> None:
     id = adversary.id
     play.do(*(Affect(effect, location.name, id, (id,)) for effect in location.effects))

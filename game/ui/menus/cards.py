@@ -13,6 +13,7 @@ from game.render import charts, theme
 from game.render.pictures import faded
 from game.render.stage import portrait
 from game.rules import stats
+from game.rules.foes.locations import full_share, share_left
 from game.ui.sheet import Sheet
 from game.ui.tips import tip
 
@@ -66,15 +67,23 @@ def draw_fate(sheet: Sheet, row: Rect, table: Table, model: Model) -> None:
         picture = faded(pygame.transform.grayscale(picture), 0.6)
     sheet.picture(picture, (row.x + row.height / 2 + 4, row.centery))
     left, right = row.x + row.height + 10, row.right - 14
-    fate, ink = TIER_WORDS[model.tier].capitalize(), TIER_INKS[model.tier]
+    tier = model.tier if model.alive else Tier.DEAD  # one of a band can die before the rest
+    fate, ink = TIER_WORDS[tier].capitalize(), TIER_INKS[tier]
     if model.whereabouts is Whereabouts.GONE:
         fate += ", fled" if Latitude.of(table.scenario).co_operative else ", Retreated"
     said = sheet.write(fate, (right, row.centery - 10), 14, ink, bold=True, anchor="midright")
     at, room = (left, row.centery - 11), said.left - left - 8
     sheet.write(model.name, at, 19, title=True, anchor="midleft", width=room)
-    bar = Rect(left, row.centery + 9, min(15 * model.full_wounds, right - left - 56), 9)
-    wounds = max(model.wounds_left, 0)
-    charts.wounds_bar(sheet.surface, sheet.pixels(bar), wounds, model.full_wounds)
-    count = f"{wounds} of {model.full_wounds}"
+    wounds, full = _own_wounds(model)
+    bar = Rect(left, row.centery + 9, min(15 * full, right - left - 56), 9)
+    charts.wounds_bar(sheet.surface, sheet.pixels(bar), wounds, full)
+    count = f"{wounds} of {full}"
     sheet.write(count, (right, bar.centery), 13, theme.INK_DIM, anchor="midright")
-    sheet.spot(row, tip=tip(model.tier))
+    sheet.spot(row, tip=tip(tier))
+
+
+def _own_wounds(model: Model) -> tuple[int, int]:
+    """Left, and in all. One of a band counts only its own share."""
+    if model.part:
+        return share_left(model) if model.alive else 0, full_share(model)
+    return max(model.wounds_left, 0), model.full_wounds

@@ -6,12 +6,12 @@ from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.commands import SetWounds
 from game.model.decisions import TakeTurn
-from game.model.models import Whereabouts
+from game.model.models import FOES, Whereabouts
 from game.model.table import ScoreItem
 from game.model.terms import Outcome, Stance
 from game.ui.menus.result import ResultScreen
 from game.ui.menus.solo_score import rating
-from tests.host.hunts import short_scenario, slain_guardian
+from tests.host.hunts import play_on, short_scenario, slain_guardian
 from tests.marks import rule
 from tests.ui.driver import Player
 
@@ -148,3 +148,21 @@ def test_a_prize_that_bots_won_alone_is_shown_but_not_kept():
 
     assert player.sees("Won: Spear of Achilles")
     assert trophies.won() == ()
+
+
+def test_each_praetorian_shows_its_own_share_of_the_wounds():
+    setup = resolve(Choices(scenario="adversary", adversary="praetorians", seed=1))
+    match = Match.new(setup, ["greedy"])
+    while not isinstance(match.decision, TakeTurn):
+        play_on(match)
+    table = match.table
+    for each in table.members(FOES):
+        table = table.with_model(each.id, damage=(5, 5, 1, 0, 0, 0), lost=11)
+    table = table.with_model(table.members(FOES)[0].id, whereabouts=Whereabouts.DEAD)
+    match.game = replace(match.game, table=table)
+
+    player = ended(match, outcome=Outcome.DRAW)
+
+    assert all(player.sees(f"{left} of 10") for left in (0, 9, 10))
+    assert player.sees("Killed")
+    assert not player.sees("of 30")
