@@ -18,9 +18,9 @@ from game.rules.actions.procedure import turn_of
 from game.rules.actions.weapons import Switching
 from game.rules.combat.plan import attack_check
 from game.rules.gear.using import Power, gear_of, rituals_of
-from game.rules.hooks import Hook, borne
+from game.rules.hooks import Hook, borne, table_rules
 from game.rules.options.lines_of_fire import LineOfFire, fire_on
-from game.rules.options.snap_shot import sentries
+from game.rules.options.snap_shot import SnapShot, sentries
 
 
 class Footprint(NamedTuple):
@@ -96,7 +96,7 @@ def after_declaring(table: Table, model: Model) -> Table:
 
 def snap_threats(table: Table, mover: Model, path: Path) -> list[tuple[Model, LineOfFire]]:
     """M7: each Hostile who could take a Snap Shot at this move, and where."""
-    if "snap-shot" not in table.options or len(path) < 2:
+    if len(path) < 2 or not any(isinstance(rule, SnapShot) for rule in table_rules(table)):
         return []
     lines = ((each, fire_on(table, mover, path, each)) for each in sentries(table, mover, path))
     return [(shooter, line) for shooter, line in lines if line.best]

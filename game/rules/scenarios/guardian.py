@@ -14,10 +14,11 @@ from game.rules.scenarios.adversary_hunt import AdversaryHunt
 
 MOST_LEADERS = 5
 _MOST_PLAYERS = 4
-_BLOOD = {
+BLOOD = {
     Tactic.MEASURED: (2, (Tier.SERIOUS, Tier.CRITICAL, Tier.DEAD)),
     Tactic.AMBITIOUS: (3, (Tier.CRITICAL, Tier.DEAD)),
 }
+"""W5: how many leaders sound the withdrawal, and the tiers that count, the mildest first."""
 _WARLIKE = (Action.ATTACK, Action.PARRY, Action.CAST_RITUAL, Action.SET_TRAP)
 
 
@@ -27,7 +28,7 @@ def leaders(table: Table, crew: CrewId) -> list[Model]:
 
 def blood_spilt(table: Table, crew: CrewId) -> tuple[int, int] | None:
     """W5: the leaders who count toward withdrawal, and how many sound it. None if it never does."""
-    if blood := _BLOOD.get(table.crews[crew].tactic):
+    if blood := BLOOD.get(table.crews[crew].tactic):
         return sum(leader.tier in blood[1] for leader in leaders(table, crew)), blood[0]
     return None
 

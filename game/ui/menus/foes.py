@@ -10,7 +10,10 @@ from game.host.setups import MOST_MINIONS
 from game.model.profiles import Profile
 from game.model.table import Table
 from game.model.terms import Tactic
+from game.records.encounter import TIER_WORDS
+from game.records.phrases import count
 from game.render import theme
+from game.rules.scenarios.guardian import BLOOD
 from game.ui import controls
 from game.ui.menus.adversaries import draw_adversary
 from game.ui.menus.stances import draw_radio
@@ -20,10 +23,9 @@ Choose = Callable[[str, object], None]
 """Sets one of the `Choices`, by name."""
 
 _TACTICS = {
-    Tactic.MEASURED: "Withdraws once two leaders are seriously wounded or worse.",
-    Tactic.AMBITIOUS: "Withdraws once three leaders are critically wounded or dead.",
-    Tactic.BLAZE_OF_GLORY: "Never withdraws, and nobody may Flee. A draw is a loss.",
-}
+    tactic: f"Withdraws once {count(leaders, 'leader')} are {TIER_WORDS[tiers[0]]} or worse."
+    for tactic, (leaders, tiers) in BLOOD.items()
+} | {Tactic.BLAZE_OF_GLORY: "Never withdraws, and nobody may Flee. A draw is a loss."}
 _SIDE = 300
 
 

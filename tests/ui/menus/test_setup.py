@@ -178,6 +178,8 @@ def test_an_adversary_is_picked_by_its_numbers_and_its_ways(player):
 @rule("W5", "W6")
 def test_the_guardian_takes_a_tactic_and_keeps_its_grievous_wounds(player):
     player.click("The Guardian")
+    assert player.sees("Withdraws once 2 leaders are seriously wounded or worse.")
+    assert player.sees("Withdraws once 3 leaders are critically wounded or worse.")
     player.click("Measured")
     player.click("Optional rules")
     assert not player.can("Grievous Wounds")
