@@ -21,7 +21,7 @@ from game.content.stats import skills_in, stats_in
 from game.geometry import Circle, Piece, Polygon, Shape, Terrain
 from game.model.maps import MapArt
 from game.model.models import Model, Whereabouts
-from game.model.profiles import Profile
+from game.model.profiles import Aiming, Profile
 from game.model.scenes import (
     AttackQuestion,
     RouteQuestion,
@@ -32,7 +32,7 @@ from game.model.scenes import (
 )
 from game.model.setup import Scenario
 from game.model.table import Crew, Table
-from game.model.terms import ModelId
+from game.model.terms import Action, ModelId
 
 _SCENARIO = Scenario(id="scene", name="Range & Sight")
 # The fields that a scene has plainer words for, and that a `state` therefore may not set.
@@ -213,10 +213,20 @@ def _question(form: QuestionForm, models: Mapping[ModelId, Model], place: Place)
     first, second = (_standing(id, models, at) for id, at in place.each(kind, pair))
     if form.sight:
         return SightQuestion(first, second, form.range)
-    carried = [item.weapon.id for item in models[first].items]
-    weapons = dict.fromkeys([*shipped().weapons, *carried, "unarmed"])
-    weapon = form.weapon and place.field("weapon").spelling(form.weapon, weapons, "weapon")
+    weapon = form.weapon and _weapon(form.weapon, models[first], place.field("weapon"))
     return AttackQuestion(first, second, weapon)
+
+
+def _weapon(name: str, attacker: Model, place: Place) -> str:
+    weapons = [*shipped().weapons, *(item.weapon.id for item in attacker.items), "unarmed"]
+    known = shipped().gear | {supply.gear.id: supply.gear for supply in attacker.gear}
+    id = place.spelling(name, dict.fromkeys([*weapons, *known]), "weapon")
+    if id not in weapons:
+        gear = known[id]
+        thrown = gear.use.action is Action.ATTACK and gear.use.aiming is Aiming.POINT
+        kind = "gear that is thrown at a point" if thrown else "gear, not a weapon"
+        place.refuse(f"{gear.name} is {kind}, and cannot be asked about as an attack on a Model")
+    return id
 
 
 def _standing(id: str, models: Mapping[ModelId, Model], place: Place) -> ModelId:

@@ -197,3 +197,14 @@ def put(data, path, value):
     for key in path[:-1]:
         data = data[key]
     data[path[-1]] = value
+
+
+def test_thrown_gear_cannot_be_asked_about_as_an_attack_on_a_model(reopen):
+    models = [
+        {"id": "Sol", "side": "blue", "at": [5, 5], "profile": "stalker", "readied": ["fire-bomb"]},
+        {"id": "Bram", "side": "red", "at": [9, 5], "profile": "stalker"},
+    ]
+    questions = [{"attack": ["Sol", "Bram"], "weapon": "fire-bomb"}]
+
+    with pytest.raises(BadInputError, match="thrown at a point, and cannot be asked about"):
+        reopen({"version": 1, "table": [36, 36], "models": models, "ask": questions})
