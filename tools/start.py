@@ -32,7 +32,7 @@ def main(arguments: list[str]) -> int:
     try:
         python = str(prepare(CHECKOUT, dev=testing))
         if testing:
-            pytest = [python, "-m", "pytest", "-n", "auto", *arguments[1:]]
+            pytest = [python, "-m", "pytest", "-n", "auto", "--dist=worksteal", *arguments[1:]]
             return subprocess.call(pytest, cwd=CHECKOUT)
         # The player's paths start from the current folder, and -P keeps that off the import path.
         return subprocess.call([python, "-P", "-m", "game", *arguments])
