@@ -64,7 +64,7 @@ def test_testing_adds_the_development_tools_once(shell):
 
     assert shell.start("test", "-k", "wolves") == ["pip", "pytest"]
     assert shell.commands[0][-1].endswith("My Games[dev]")
-    assert shell.commands[1][-4:] == ["-n", "auto", "-k", "wolves"]
+    assert shell.commands[1][-5:] == ["-n", "auto", "--dist=worksteal", "-k", "wolves"]
     assert shell.start() == ["game"]
     assert shell.start("test") == ["pytest"]
 
