@@ -1,7 +1,7 @@
 """What players ask once sight is in doubt: how much is seen, how close it was, where to step."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import dist
+from math import dist, pi
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -35,6 +35,12 @@ def sees_whole(ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle]) 
     screens = [screens[at] for at in circles_along(screens, a.centre, b.centre, width)]
     if not screens and not any(overlaps_hull(each, a, b) for each in blockers):
         return True
+    if not ground.pieces_at(b.centre) and b.radius > 2 * _FRINGE:
+        # It is nearly always a flank that is hidden, and two looks cost far less than the picture.
+        heading, inner = bearing(a.centre, b.centre), b.radius - 2 * _FRINGE
+        flanks = (ahead(b.centre, heading + turn, inner) for turn in (pi / 2, -pi / 2))
+        if not all(ground.sight(a, Circle(at, _FRINGE / 4), screens).visible for at in flanks):
+            return False
     seen = seen_from(a, blockers, screens, box, _SCREEN_SIDES)
     return seen.covers(shapely.Point(b.centre).buffer(max(b.radius - _FRINGE, HAIR)))
 

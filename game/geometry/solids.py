@@ -24,6 +24,8 @@ def solids_of(shapes: tuple[Shape, ...]) -> Geometries:
 
 def solids_round(screens: Sequence[Circle], base: Circle, sides: int) -> Geometries:
     """Polygons that hold the screens, each with a side along either edge of its true shadow."""
+    if not screens:
+        return np.empty(0, dtype=object)
     half = sides // 2
     circles = table_of(((*each.centre, each.radius) for each in screens), 3)
     out, radii = circles[:, :2] - base.centre, circles[:, 2:]

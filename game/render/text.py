@@ -123,6 +123,8 @@ def _wrapped(text: str, size: int, width: int, bold: bool, title: bool) -> tuple
 
 def _longest_start(text: str, fits: Callable[[str], bool]) -> int:
     """How many characters from the start of `text` fit."""
+    if len(text) <= _LONGEST_LINE and fits(text):
+        return len(text)
     lengths = range(1, min(len(text), _LONGEST_LINE) + 1)
     return bisect_right(lengths, False, key=lambda length: not fits(text[:length]))
 

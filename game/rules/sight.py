@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.geometry import Piece, Point
 from game.model.models import Model
 from game.model.table import Table
-from game.rules.sides import hostiles
+from game.rules.sides import hostile
 
 
 class View(NamedTuple):
@@ -38,7 +38,17 @@ def cover(table: Table, attacker: Model, target: Model) -> tuple[Piece, ...]:
 
 
 def _past_hostiles_of(whose: Model, table: Table, viewer: Model, target: Model) -> View:
-    screens = [each for each in hostiles(table, whose) if each.id not in (viewer.id, target.id)]
+    # Only a base about the box of the two can be in the way, and most are far from it.
+    (ax, ay), (bx, by), width = viewer.at, target.at, max(viewer.radius, target.radius) + 1
+    x, y = (ax + bx) / 2, (ay + by) / 2
+    across, down = abs(ax - bx) / 2 + width, abs(ay - by) / 2 + width
+    screens = [
+        each
+        for each in table.standing
+        if max(abs(each.at[0] - x) - across, abs(each.at[1] - y) - down) < each.radius
+        and each.id not in (viewer.id, target.id)
+        and hostile(whose, each)
+    ]
     sight = table.ground.sight(viewer.base, target.base, [each.base for each in screens])
     if sight.visible:
         return View(sight.line)

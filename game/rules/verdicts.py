@@ -116,9 +116,8 @@ def _flaws_of(table: Table, model: Model) -> Iterator[str]:
             yield f"{model.name}’s base is not wholly on the table."
         case Piece(name):
             yield f"{model.name}’s base is in {name}, which is Impassable."
-    base = model.base
-    others = (each for each in table.standing if each is not model)
-    if other := next((each for each in others if overlapping(base, each.base)), None):
+    near = (m for m in table.standing if dist(m.at, model.at) < m.radius + model.radius)
+    if other := next((m for m in near if m is not model and overlapping(model.base, m.base)), None):
         yield f"{model.name}’s base overlaps {other.name}’s."
 
 

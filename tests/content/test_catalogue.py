@@ -169,7 +169,7 @@ def test_hit_locations_cover_every_card_and_wound(fault, old, new, said):
 @pytest.mark.parametrize(
     ("name", "old", "new", "said"),
     [
-        (PACK, "version = 1", "version = 2\nbanner = 1", "version: is 2, but this Huntfield reads"),
+        (PACK, "version = 1", "version = 2\nbanner = 1", "version: is from a newer Huntfield"),
         (PACK, "WIT = 4", "WIT = ", "line 14, column 7: is not valid TOML"),
         (PACK, "PROW", "PORW", "(Ines): there is no field “PORW”; the nearest is “PROW”"),
         (PACK, "PROW = 5", "PROW = 5\nprow = 6", "pack.member[0].PROW (Ines): is given twice"),

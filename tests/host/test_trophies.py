@@ -25,7 +25,7 @@ def test_nothing_is_kept_from_a_game_of_bots_or_one_with_no_prize(home):
     assert not (home / "trophies.json").exists()
 
 
-@pytest.mark.parametrize("text", ["{", '{"version": 2}'])
+@pytest.mark.parametrize("text", ["{", '{"version": "one"}'])
 def test_a_file_that_cannot_be_read_is_set_aside_whole(home, text):
     home.mkdir()
     (home / "trophies.json").write_text(text)

@@ -53,7 +53,7 @@ def test_a_file_from_notepad_reads_like_any_other(home):
         ('{"speed": 0}', "speed"),
         ('{"ui_scale": "big"}', "ui_scale"),
         ('{"gird": true}', "gird"),
-        ('{"version": 2}', "version"),
+        ('{"version": "one"}', "version"),
         ("[]", "object"),
     ],
 )
