@@ -116,7 +116,8 @@ def _flaws_of(table: Table, model: Model) -> Iterator[str]:
             yield f"{model.name}’s base is not wholly on the table."
         case Piece(name):
             yield f"{model.name}’s base is in {name}, which is Impassable."
-    near = (m for m in table.standing if dist(m.at, model.at) < m.radius + model.radius)
+    at, across = model.at, model.profile.base
+    near = (m for m in table.standing if 2 * dist(m.at, at) < m.profile.base + across)
     if other := next((m for m in near if m is not model and overlapping(model.base, m.base)), None):
         yield f"{model.name}’s base overlaps {other.name}’s."
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import AbstractContextManager
+from functools import lru_cache
 
 import pygame
 
@@ -56,13 +57,14 @@ class Pen:
         box = self.camera.table_rect.clip(self.surface.get_clip())
         if not box:
             return
-        veil = pygame.Surface(box.size, pygame.SRCALPHA)
+        veil = _scratch(box.size)
         veil.fill(_VEIL)
-        rims = []
+        left, top = pygame.Vector2(self.camera.origin) - box.topleft
+        scale, rims = self.camera.scale, []
         # Those with holes first, so that an island is cleared after the hole it stands in.
         for region in sorted(regions, key=lambda region: not region.holes):
             for depth, ring in enumerate((region.points, *region.holes)):
-                rims.append([(x - box.x, y - box.y) for x, y in self._pixels(ring)])
+                rims.append([(left + x * scale, top + y * scale) for x, y in ring])
                 pygame.draw.polygon(veil, _VEIL if depth else (0, 0, 0, 0), rims[-1])
         self.surface.blit(veil, box)
         for rim in rims:
@@ -107,3 +109,9 @@ class Pen:
     def _pixels(self, points: Iterable[Point]) -> list[Pixel]:
         (left, top), scale = self.camera.origin, self.camera.scale
         return [(left + x * scale, top + y * scale) for x, y in points]
+
+
+@lru_cache(maxsize=1)
+def _scratch(size: tuple[int, int]) -> pygame.Surface:
+    """Asking for a table's worth of fresh memory on every frame costs as much as filling it."""
+    return pygame.Surface(size, pygame.SRCALPHA)

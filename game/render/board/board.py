@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import pygame
 
@@ -97,10 +98,15 @@ def _draw_surround(surface: pygame.Surface, table: pygame.Rect) -> None:
     ):
         left, top, width, height = strip
         if width > 0 and height > 0:
-            right, bottom = left + width - 1, top + height - 1
-            # Four times as fast as `fill`, on a tall strip.
-            corners = (left, top), (right, top), (right, bottom), (left, bottom)
-            pygame.draw.polygon(surface, theme.PLATE, corners)
+            surface.blit(_darkness(view.size), (left, top), (0, 0, width, height))
+
+
+@lru_cache(maxsize=1)
+def _darkness(size: tuple[int, int]) -> pygame.Surface:
+    """Copying from this is many times as fast as `fill`, on a tall strip."""
+    picture = pygame.Surface(size, depth=32)
+    picture.fill(theme.PLATE)
+    return picture
 
 
 def _draw_grid(surface: pygame.Surface, camera: Camera) -> None:
