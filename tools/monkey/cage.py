@@ -79,6 +79,7 @@ def _dialogs(cage: Cage) -> dict[str, object]:
         "game.ui.menus.files.FileDialog._go_to": confined(FileDialog._go_to),
         "game.ui.menus.files.FileDialog.last_folder": None,
         "game.ui.menus.maps.MapPicker.own": None,
+        "game.ui.menus.maps._thumbnails": {},
     }
 
 
