@@ -95,7 +95,7 @@ def _add_replay(parser: ArgumentParser) -> None:
 def _add_setup(parser: ArgumentParser, bot_default: str) -> None:
     about = (
         "Repeat --bot, --stance and --pack for each crew; the last one fills the rest. "
-        "The scenarios are wild-hunt, herd-hunt, adversary and guardian."
+        "The scenarios include first-hunt, wild-hunt, herd-hunt, adversary and guardian."
     )
     add = parser.add_argument_group("set-up", about).add_argument
     add("--seed", type=_whole, metavar="N", help="the same seed gives the same dice")
@@ -104,6 +104,7 @@ def _add_setup(parser: ArgumentParser, bot_default: str) -> None:
     add("--bot", action="append", metavar="NAME", help=f"greedy or random ({bot_default})")
     add("--stance", action="append", metavar="NAME", help="neutral, defensive or offensive")
     add("--pack", action="append", metavar="FILE", help="the Models that a crew brings")
+    add("--difficulty", metavar="NAME", help="in wild-hunt: gentle, wild (the default) or savage")
     add("--adversary", metavar="ID", help="who comes hunting, such as wandering-son, or none")
     add("--tactic", metavar="NAME", help="measured, ambitious (the default) or blaze-of-glory")
     add("--option", action="append", metavar="ID", help="an optional rule, such as snap-shot")

@@ -13,7 +13,18 @@ from game.model.setup import Setup
 
 DEFAULT_BOT = "greedy"
 
-_FLAGS = ("seed", "map", "crews", "bot", "stance", "pack", "adversary", "tactic", "option")
+_FLAGS = (
+    "seed",
+    "map",
+    "crews",
+    "bot",
+    "stance",
+    "pack",
+    "difficulty",
+    "adversary",
+    "tactic",
+    "option",
+)
 
 
 def given(arguments: Namespace) -> list[str]:
@@ -32,6 +43,7 @@ def setup_from(arguments: Namespace) -> Setup:
         players=seats if co_operative else 1,
         stances=tuple(arguments.stance or ()),
         packs=tuple(arguments.pack or ()),
+        difficulty=arguments.difficulty,
         adversary=arguments.adversary,
         tactic=arguments.tactic,
         options=tuple(arguments.option or ()),

@@ -6,14 +6,14 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from game.content.effects import EffectsForm
-from game.content.files import fold
+from game.content.files import as_id, fold
 from game.content.forms import Form, Name, Reference
 from game.content.places import Place, either
 from game.content.stats import Base, Bonus, Rating, Reach, Wounds, stats_in
 from game.content.strikes import AIMED_SWEEPS, FoeStrikeForm, StrikeForm
 from game.content.wares import Stock
 from game.model.cards import ACTION_RANKS
-from game.model.profiles import Gambit, Location, Profile, Strike, Sweep
+from game.model.profiles import FoeRating, Gambit, Location, Profile, Strike, Sweep, Threat
 from game.model.terms import Condition, Role, Talent, Tree
 
 _LOWEST_CARD, _HIGHEST_CARD = 2, 10
@@ -47,6 +47,12 @@ class LocationForm(Form, frozen=True, kw_only=True):
     part: Name | None = None
 
 
+class RatingForm(Form, frozen=True, kw_only=True):
+    threat: Threat
+    pack: Reference | None = None
+    wins: Annotated[int, Meta(ge=0, le=100)] | None = None
+
+
 class FoeForm(Form, frozen=True, kw_only=True):
     name: Name
     id: Name | None = None
@@ -66,12 +72,13 @@ class FoeForm(Form, frozen=True, kw_only=True):
     strike: Annotated[tuple[FoeStrikeForm, ...], Meta(min_length=1, max_length=20)]
     gambit: tuple[GambitForm, ...] = ()
     location: tuple[LocationForm, ...] = ()
+    rating: RatingForm | None = None
 
 
 def foe_from(form: FoeForm, id: str, place: Place) -> Profile:
     """W8: an Adversary with neither cards nor locations is a Guardian, and has no deck."""
     role = Role(form.role)
-    for field in ("gambit", "location", "parts", "brings"):
+    for field in ("gambit", "location", "parts", "brings", "rating"):
         if getattr(form, field) and role is not Role.ADVERSARY:
             place.field(field).refuse('is only for a Foe with role = "adversary"')
     has_deck = bool(form.gambit or form.location or form.parts)
@@ -89,6 +96,7 @@ def foe_from(form: FoeForm, id: str, place: Place) -> Profile:
         locations=_locations(form, place) if has_deck else (),
         talents=tuple(dict.fromkeys(form.talents)),
         parts=form.parts,
+        rating=_rating(form.rating, place.field("rating")) if form.rating else None,
     )
 
 
@@ -96,6 +104,13 @@ def with_minions(foe: Profile, form: FoeForm, stock: Stock, place: Place) -> Pro
     """Apart from the rest, since its Minions may be defined after it."""
     named = place.each("brings", form.brings)
     return replace(foe, brings=tuple(stock.cast(name, Role.MINION, at) for name, at in named))
+
+
+def _rating(form: RatingForm, place: Place) -> FoeRating:
+    """Its Pack is not looked up here, since Packs are read after Foes."""
+    if form.wins is not None and not form.pack:
+        place.field("wins").refuse("needs the pack that wins so often")
+    return FoeRating(threat=form.threat, pack=as_id(form.pack or ""), wins=form.wins)
 
 
 def _gambits(form: FoeForm, place: Place) -> dict[str, Gambit]:

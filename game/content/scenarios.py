@@ -3,18 +3,21 @@
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from game.content.files import as_id
 from game.content.forms import Form, Name, Reference
 from game.content.places import Place
 from game.content.wares import Stock
 from game.model.profiles import Profile
-from game.model.setup import Prices, Scenario, StancePrices
+from game.model.setup import Difficulty, Prices, Scenario, StancePrices
 from game.model.terms import Role, Stance
+
+NO_ADVERSARY = "none"
 
 Price = Annotated[int, Meta(ge=-10_000, le=10_000)]
 Count = Annotated[int, Meta(ge=1, le=100)]
+Carcasses = Annotated[int, Meta(ge=0, le=20)]
 Herd = Annotated[tuple[Reference, ...], Meta(min_length=1, max_length=12)]
 Minions = Annotated[tuple[Reference, ...], Meta(max_length=50)]
 
@@ -53,6 +56,19 @@ class ParForm(Form, frozen=True, kw_only=True):
     defensive: Price | None = None
 
 
+class DifficultyForm(Form, frozen=True, kw_only=True):
+    """The Foes that it leaves out are the scenario's own."""
+
+    name: Name
+    description: Name
+    usual: bool = False
+    minions: Minions | None = None
+    adversary: Reference | None = None
+    adversary_round: Count | None = None
+    adversary_carcasses: Carcasses | None = None
+    par: ParForm = ParForm()
+
+
 class ScenarioForm(Form, frozen=True, kw_only=True):
     name: Name
     goal: Annotated[tuple[Name, ...], Meta(max_length=3)] = ()
@@ -69,11 +85,13 @@ class ScenarioForm(Form, frozen=True, kw_only=True):
     extra_minions: Annotated[tuple[ExtraMinionsForm, ...], Meta(max_length=8)] = ()
     adversary: Reference | None = None
     adversary_round: Count = 1
-    adversary_carcasses: Annotated[int, Meta(ge=0, le=20)] = 0
+    adversary_carcasses: Carcasses = 0
     prize: Reference | None = None
     prices: PricesForm = PricesForm()
     stances: StancesForm = StancesForm()
     par: ParForm = ParForm()
+    seed: Annotated[int, Meta(ge=0, le=10**18)] | None = None
+    difficulty: Annotated[tuple[DifficultyForm, ...], Meta(max_length=4)] = ()
 
 
 def scenario_from(form: ScenarioForm, id: str, stock: Stock, place: Place) -> Scenario:
@@ -85,14 +103,12 @@ def scenario_from(form: ScenarioForm, id: str, stock: Stock, place: Place) -> Sc
     adversary = None
     if form.adversary:
         adversary = stock.cast(form.adversary, Role.ADVERSARY, place.field("adversary"))
-        if form.adversary_round > form.rounds:
-            cause = f"is {form.adversary_round}, but the game ends with Round {form.rounds}"
-            place.field("adversary_round").refuse(cause)
+        _check_arrival(form.adversary_round, form.rounds, place)
     prize = None
     if form.prize:
         prize = place.field("prize").look_up(form.prize, stock.artifacts, "artifact")
     stances = {stance: StancePrices(**asdict(getattr(form.stances, stance))) for stance in Stance}
-    return Scenario(
+    scenario = Scenario(
         id=id,
         name=form.name,
         goal=form.goal,
@@ -115,8 +131,57 @@ def scenario_from(form: ScenarioForm, id: str, stock: Stock, place: Place) -> Sc
         adversary_carcasses=form.adversary_carcasses,
         prize=prize,
         prices=Prices(**asdict(form.prices), stances=stances),
-        par={Stance(name): ru for name, ru in asdict(form.par).items() if ru is not None},
+        par=_par(form.par),
+        seed=form.seed,
     )
+    return _with_difficulties(scenario, form, stock, place) if form.difficulty else scenario
+
+
+def _with_difficulties(
+    scenario: Scenario, form: ScenarioForm, stock: Stock, place: Place
+) -> Scenario:
+    """It stands at the one that is marked as usual, or else at the first."""
+    if scenario.par:
+        place.field("par").refuse("belongs in each difficulty, in a scenario that has them")
+    offered: dict[str, Difficulty] = {}
+    usual = None
+    for each, at in place.each("difficulty", form.difficulty):
+        if as_id(each.name) in offered:
+            at.field("name").refuse("is the name of another difficulty")
+        if each.usual and usual:
+            at.field("usual").refuse("only one difficulty can be the usual one")
+        offered[as_id(each.name)] = difficulty = _difficulty(each, scenario, stock, at)
+        usual = difficulty if each.usual else usual
+    return replace(scenario.at(usual or next(iter(offered.values()))), difficulties=offered)
+
+
+def _difficulty(form: DifficultyForm, own: Scenario, stock: Stock, place: Place) -> Difficulty:
+    adversary, round = own.adversary, form.adversary_round or own.adversary_round
+    if form.adversary and as_id(form.adversary) == NO_ADVERSARY:
+        adversary = None
+    elif form.adversary:
+        adversary = stock.cast(form.adversary, Role.ADVERSARY, place.field("adversary"))
+    if adversary:
+        _check_arrival(round, own.rounds, place)
+    carcasses = form.adversary_carcasses
+    return Difficulty(
+        name=form.name,
+        description=form.description,
+        minions=own.minions if form.minions is None else _minions(form.minions, stock, place),
+        adversary=adversary,
+        adversary_round=round,
+        adversary_carcasses=own.adversary_carcasses if carcasses is None else carcasses,
+        par=_par(form.par),
+    )
+
+
+def _check_arrival(round: int, rounds: int, place: Place) -> None:
+    if round > rounds:
+        place.field("adversary_round").refuse(f"is {round}, but the game ends with Round {rounds}")
+
+
+def _par(form: ParForm) -> dict[Stance, int]:
+    return {Stance(name): ru for name, ru in asdict(form).items() if ru is not None}
 
 
 def _minions(names: Minions, stock: Stock, place: Place) -> tuple[Profile, ...]:

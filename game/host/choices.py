@@ -2,8 +2,6 @@
 
 from msgspec import Struct
 
-NO_ADVERSARY = "none"
-
 
 class Choices(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Whatever is left out is the scenario's own."""
@@ -11,7 +9,7 @@ class Choices(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     scenario: str = "wild-hunt"
     """An id in the library, or a path; so too `map` and each of `packs`."""
     seed: int | None = None
-    """With none, a short one is drawn."""
+    """With none, the scenario's own is used, or else a short one is drawn."""
     map: str | None = None
     crews: int = 1
     players: int = 1
@@ -28,6 +26,8 @@ class Choices(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     options: tuple[str, ...] = ()
     hand_placed: bool | None = None
     """H5: the players place the herds, and not the dice."""
+    difficulty: str | None = None
+    """The name of one that the scenario offers. The three choices below change its Foes."""
     adversary: str | None = None
     """A profile's id, or in a Wild Hunt `none`."""
     adversary_round: int | None = None

@@ -134,6 +134,9 @@ def _read(stamps: tuple[tuple[Path, Stamp | None], ...]) -> Catalogue:
 def _with(sheets: list[Sheet]) -> Catalogue:
     known = catalogue.extended(catalogue.shipped(), sheets)
     for sheet in sheets:
+        for foe, at in sheet.place.each("foe", sheet.form.foe):
+            if foe.rating and foe.rating.pack:
+                at.field("rating").field("pack").spelling(foe.rating.pack, known.packs, "pack")
         if sheet.form.scenario:
             _playable(catalogue.scenario(sheet.id, _RULE_NAMES, known))
     return known
@@ -146,8 +149,11 @@ def _playable(entry: ScenarioEntry) -> ScenarioEntry:
     if reason := incomplete(entry.scenario):
         place.field("rules").refuse(reason)
     rules = rules_named(entry.scenario.rules)
-    if not entry.scenario.adversary and any(isinstance(rule, AdversaryHunt) for rule in rules):
-        place.field("adversary").refuse("is missing, so the Pack would have nothing to hunt")
+    if any(isinstance(rule, AdversaryHunt) for rule in rules):
+        offered = place.each("difficulty", entry.scenario.difficulties.values())
+        for foes, at in [*offered] or [(entry.scenario, place)]:
+            if not foes.adversary:
+                at.field("adversary").refuse("is missing, so the Pack would have nothing to hunt")
     if reason := unfit(entry.scenario, entry.pack):
         place.field("pack").refuse(f"does not suit the scenario: {reason}")
     return entry

@@ -7,8 +7,9 @@ from secrets import randbelow
 from msgspec.structs import replace
 
 from game.content.maps import load_map
+from game.content.scenarios import NO_ADVERSARY
 from game.host import library
-from game.host.choices import NO_ADVERSARY, Choices
+from game.host.choices import Choices
 from game.host.choosing import check_range, choose
 from game.host.entrants import entrants
 from game.host.latitude import Latitude
@@ -30,16 +31,20 @@ def resolve(choices: Choices, warn: Callable[[str], None] = lambda warning: None
     """Raises BadInputError for a choice that does not exist, or that the scenario forbids.
 
     `warn` is told of each flaw in the map that does not stop the game. The scenario keeps its
-    par only in the set-up for which that was measured, which is its own.
+    par only in the set-up for which that was measured, which is its own, and the name of
+    its difficulty only while it has those Foes.
     """
     entry = library.scenario(choices.scenario)
     latitude = Latitude.of(entry.scenario)
-    scenario = _with_foes(entry.scenario, choices, latitude)
+    usual = _at_difficulty(entry.scenario, choices.difficulty)
+    scenario = _with_foes(usual, entry.scenario, choices, latitude)
+    if scenario != usual:
+        scenario = replace(scenario, difficulty="")
     if choices.hand_placed is not None:
         if choices.hand_placed and not latitude.herds:
             raise BadInputError("herds", f"{scenario.name} has none to place")
         scenario = replace(scenario, hand_placed=choices.hand_placed)
-    seed = draw_seed() if choices.seed is None else choices.seed
+    seed = next(each for each in (choices.seed, scenario.seed, draw_seed()) if each is not None)
     if abs(seed) >= 10**SEED_DIGITS:
         raise BadInputError("seed", f"must have at most {SEED_DIGITS} digits")
 
@@ -52,7 +57,7 @@ def resolve(choices: Choices, warn: Callable[[str], None] = lambda warning: None
     wanted = [choose("option", name, OPTIONS) for name in choices.options]
     options = tuple(name for name in OPTIONS if name in wanted and name not in latitude.always_on)
     played = scenario, field.label.source, [crew.pack for crew in crews], options
-    if played != (entry.scenario, entry.map, [entry.pack], ()):
+    if played != (usual, entry.map, [entry.pack], ()):
         scenario = replace(scenario, par={})
     for warning in field.warnings:
         warn(f"{field.label.source}: {warning}")
@@ -86,23 +91,38 @@ def map_art(label: MapLabel) -> MapArt:
     return found.art if found.label.digest == label.digest else MapArt()
 
 
-def _with_foes(scenario: Scenario, choices: Choices, latitude: Latitude) -> Scenario:
-    """H23, S1: the Adversary, its Round and the number of Minions can be changed."""
+def _at_difficulty(scenario: Scenario, name: str | None) -> Scenario:
+    offered = scenario.difficulties
+    if name is not None:
+        if not offered:
+            raise BadInputError("difficulty", f"{scenario.name} has none to choose from")
+        scenario = scenario.at(offered[choose("difficulty", name, offered)])
+    return replace(scenario, difficulties={})
+
+
+def _with_foes(
+    scenario: Scenario, written: Scenario, choices: Choices, latitude: Latitude
+) -> Scenario:
+    """H23, S1: the Adversary, its Round and the number of Minions can be changed.
+
+    A difficulty that goes without either may be given those of the scenario as it is `written`.
+    """
     if choices.adversary is not None:
         if latitude.guarded:
             raise BadInputError(choices.adversary, f"{scenario.name} has a Guardian of its own")
         known = adversaries()
         none = [] if latitude.co_operative else [NO_ADVERSARY]
         id = choose("Adversary", choices.adversary, [*known, *none])
-        if scenario.adversary is None and id != NO_ADVERSARY:
+        if not (scenario.adversary or written.adversary) and id != NO_ADVERSARY:
             raise BadInputError(choices.adversary, f"{scenario.name} has no Adversary")
         scenario = replace(scenario, adversary=known.get(id))
     if (round := choices.adversary_round) is not None:
         check_range("the Adversary’s Round", round, 1, scenario.rounds)
         scenario = replace(scenario, adversary_round=round)
     if (number := choices.minions) is not None:
-        if number and not scenario.minions:
+        kinds = scenario.minions or written.minions
+        if number and not kinds:
             raise BadInputError("Minions", f"{scenario.name} has none")
         check_range("Minions", number, 0, MOST_MINIONS)
-        scenario = replace(scenario, minions=tuple(islice(cycle(scenario.minions), number)))
+        scenario = replace(scenario, minions=tuple(islice(cycle(kinds), number)))
     return scenario

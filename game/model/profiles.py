@@ -175,6 +175,25 @@ class Gambit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What the last Model of a band plays instead."""
 
 
+class Threat(Term):
+    """How hard an Adversary is to beat, from the least."""
+
+    FAIR = "fair"
+    HARD = "hard"
+    SEVERE = "severe"
+    DEADLY = "deadly"
+
+
+class FoeRating(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a player who is choosing an Adversary is told. No rule reads it."""
+
+    threat: Threat
+    pack: str = ""
+    """The id of the Pack that suits it."""
+    wins: int | None = None
+    """The percentage of Adversary Hunts that the `greedy` bot wins with that Pack."""
+
+
 class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     name: str
@@ -202,6 +221,7 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """An Adversary of several Models, a band, names them. They share Wounds, cards and a clock."""
     brings: tuple["Profile", ...] = ()
     """An Adversary's Minions."""
+    rating: FoeRating | None = None
 
     def ranked(self, value: int) -> int:
         """W4: an attack pool or full Wounds, scaled by its artifacts' bonuses and rounded down."""

@@ -1,6 +1,7 @@
 """Everything chosen before a game starts, resolved so that it needs no content files."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.geometry import Terrain
 from game.model.maps import MapLabel
@@ -59,6 +60,18 @@ class Prices(Struct, frozen=True, omit_defaults=True):
         return self.stances.get(stance, StancePrices())
 
 
+class Difficulty(Struct, frozen=True, kw_only=True):
+    """H23-H25: one of the sets of Foes that a scenario offers, with the par against them."""
+
+    name: str
+    description: str
+    minions: tuple[Profile, ...]
+    adversary: Profile | None
+    adversary_round: int
+    adversary_carcasses: int
+    par: dict[Stance, int]
+
+
 class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     name: str
@@ -84,6 +97,23 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     prices: Prices = Prices()
     par: dict[Stance, int] = {}
     """The RU that the `greedy` bot averages alone."""
+    seed: int | None = None
+    """The one that it is played with, unless the players give another."""
+    difficulty: str = ""
+    """The name of the one whose Foes it has, if any."""
+    difficulties: dict[str, Difficulty] = {}
+    """Those on offer, by id, the easiest first. A game's own scenario has made its choice."""
+
+    def at(self, difficulty: Difficulty) -> "Scenario":
+        return replace(
+            self,
+            difficulty=difficulty.name,
+            minions=difficulty.minions,
+            adversary=difficulty.adversary,
+            adversary_round=difficulty.adversary_round,
+            adversary_carcasses=difficulty.adversary_carcasses,
+            par=difficulty.par,
+        )
 
     @property
     def last_tick(self) -> int:

@@ -7,9 +7,8 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.host.choices import NO_ADVERSARY
 from game.host.latitude import Latitude
-from game.host.setups import adversaries
+from game.host.setups import NO_ADVERSARY, adversaries
 from game.model.effects import Drag, Inflict, Push, Scatter
 from game.model.models import FOES, Model
 from game.model.profiles import Profile, Strike, Sweep
