@@ -1,5 +1,7 @@
 """A Model: one miniature, and all that has happened to it."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from game.geometry import Circle, Point
@@ -55,7 +57,9 @@ class HeldWounds(Struct, frozen=True):
     by: ModelId | None
 
 
-class Model(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+    """One that has not changed is shared by table after table, so what it works out is kept."""
+
     id: ModelId
     name: str
     side: str
@@ -116,27 +120,27 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True):
             damage=(0,) * len(profile.locations),
         )
 
-    @property
+    @cached_property
     def role(self) -> Role:
         return self.profile.role
 
-    @property
+    @cached_property
     def is_character(self) -> bool:
         return self.profile.role in _CHARACTERS
 
-    @property
+    @cached_property
     def is_crew(self) -> bool:
         return self.profile.role in _CREW
 
-    @property
+    @cached_property
     def is_foe(self) -> bool:
         return self.profile.role in _FOES
 
-    @property
+    @cached_property
     def is_animal(self) -> bool:
         return self.profile.role is Role.ANIMAL
 
-    @property
+    @cached_property
     def on_table(self) -> bool:
         return self.whereabouts is Whereabouts.TABLE
 
@@ -144,19 +148,19 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def alive(self) -> bool:
         return self.whereabouts is not Whereabouts.DEAD
 
-    @property
+    @cached_property
     def radius(self) -> float:
         return self.profile.base / 2
 
-    @property
+    @cached_property
     def base(self) -> Circle:
         return Circle(self.at, self.profile.base / 2)
 
-    @property
+    @cached_property
     def full_wounds(self) -> int:
         return self.profile.ranked(self.profile.stats[Stat.WND])
 
-    @property
+    @cached_property
     def wounds_left(self) -> int:
         return self.full_wounds - self.lost
 

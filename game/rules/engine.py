@@ -1,5 +1,7 @@
 """The one door: a command goes in, and the next game and its events come out."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from game.model.commands import Command
@@ -14,13 +16,13 @@ from game.rules.frames import Frame, Play
 from game.rules.hooks import table_rules
 
 
-class Game(Struct, frozen=True):
+class Game(Struct, frozen=True, dict=True):
     table: Table
     stack: tuple[Frame, ...]
     """The last frame is the next to run. A game that is over has none."""
     seed: int
 
-    @property
+    @cached_property
     def decision(self) -> Decision | None:
         """What the game is waiting for, or None once it is over."""
         return self.stack[-1].decision(self.table) if self.stack else None

@@ -45,7 +45,8 @@ def _past_hostiles_of(whose: Model, table: Table, viewer: Model, target: Model) 
     screens = [
         each
         for each in table.standing
-        if max(abs(each.at[0] - x) - across, abs(each.at[1] - y) - down) < each.radius
+        if abs(each.at[0] - x) < across + each.radius
+        and abs(each.at[1] - y) < down + each.radius
         and each.id not in (viewer.id, target.id)
         and hostile(whose, each)
     ]

@@ -1,6 +1,7 @@
 """What every order has in common: whether it is open, what it costs, and carrying it out."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from game.model.checks import Check
@@ -11,7 +12,7 @@ from game.model.models import Model
 from game.model.table import Table, Turn
 from game.model.terms import Action, ModelId
 from game.rules.frames import Frame, Play
-from game.rules.hooks import borne, forbidden, table_rules
+from game.rules.hooks import TableRule, borne, forbidden, table_rules
 
 OrderT = TypeVar("OrderT", bound=Order)
 
@@ -92,8 +93,13 @@ class ActionProcedure(Procedure[OrderT]):
         raise NotImplementedError
 
 
-def procedures(table: Table) -> list[Procedure[Any]]:
-    return [each for rule in table_rules(table) for each in rule.procedures]
+def procedures(table: Table) -> tuple[Procedure[Any], ...]:
+    return _procedures(table_rules(table))
+
+
+@cache
+def _procedures(rules: tuple[TableRule, ...]) -> tuple[Procedure[Any], ...]:
+    return tuple(each for rule in rules for each in rule.procedures)
 
 
 def procedure_for(table: Table, order: Order) -> Procedure[Any]:

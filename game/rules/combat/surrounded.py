@@ -12,17 +12,23 @@ from game.rules.stats import melee_reach
 
 def neighbours(table: Table, model: Model) -> tuple[list[Model], list[Model]]:
     """The Hostiles, and the Friends, who see it and have it within their melee reach."""
-
-    def close(among: list[Model]) -> list[Model]:
-        reaching = (m for m in among if at_most(distance(m, model), melee_reach(table, m)))
-        return [other for other in reaching if sees(table, other, model)]
-
-    threats = [other for other in hostiles(table, model) if not other.is_animal]
-    return close(threats), close(friends(table, model))
+    return _against(table, model), _close(table, model, friends(table, model))
 
 
 def is_surrounded(table: Table, model: Model) -> bool:
     if model.role is Role.ADVERSARY:
         return False
-    against, beside = neighbours(table, model)
-    return len(against) > len(beside) + sum(rule.extra_friends for rule in table_rules(table))
+    excess = len(_against(table, model)) - sum(rule.extra_friends for rule in table_rules(table))
+    return excess > 0 and excess > len(_close(table, model, friends(table, model)))
+
+
+def _against(table: Table, model: Model) -> list[Model]:
+    return _close(table, model, [each for each in hostiles(table, model) if not each.is_animal])
+
+
+def _close(table: Table, model: Model, among: list[Model]) -> list[Model]:
+    return [
+        other
+        for other in among
+        if at_most(distance(other, model), melee_reach(table, other)) and sees(table, other, model)
+    ]

@@ -41,9 +41,10 @@ def rim(box: Box, radius: float) -> Array:
 
 def gaps(spots: Array, radius: float, bases: Iterable[Circle]) -> Array:
     """For a base at each spot, the gap to the nearest of some others."""
-    least = np.full(len(spots), np.inf)
+    least, (xs, ys) = np.full(len(spots), np.inf), spots.T
     for base in bases:
-        apart = np.sqrt(((spots - base.centre) ** 2).sum(axis=1))
+        x, y = base.centre
+        apart = np.sqrt((xs - x) ** 2 + (ys - y) ** 2)
         least = np.minimum(least, apart - radius - base.radius)
     # The last bits differ between processors, and must not decide a tie.
     return least.round(6)
