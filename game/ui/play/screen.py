@@ -23,6 +23,7 @@ from game.ui.play import overlays, side_panel, top_bar
 from game.ui.play.beacons import draw_beacons
 from game.ui.play.director import Director
 from game.ui.play.follower import Follower
+from game.ui.play.layers import STRIP, Layer, draw_strip
 from game.ui.play.prompts import prompt_for
 from game.ui.play.prompts.herding import HerdPrompt
 from game.ui.play.prompts.prompt import Prompt
@@ -38,8 +39,6 @@ from game.ui.viewer import Click, Pointer, Viewer
 
 if TYPE_CHECKING:
     from game.ui.app import App
-
-_HINT = 26
 
 
 class PlayScreen(Screen):
@@ -65,6 +64,7 @@ class PlayScreen(Screen):
         """Models that the player has asked to see. The card shows the first."""
         self._shown_result = False
         self._bar = Retained()
+        self.layers: list[Layer] = []
 
     @property
     def table(self) -> Table:
@@ -102,6 +102,8 @@ class PlayScreen(Screen):
         self.pointer = None if covered else self.viewer.pointer(self.table, self.app.pointer)
         if self.prompt:
             self.prompt.point(None if self.ruler or self._to_halt(self.pointer) else self.pointer)
+        for layer in self.layers:
+            layer.update(seconds)
         if self.director.over and not self._shown_result:
             self._show_result()
 
@@ -109,9 +111,8 @@ class PlayScreen(Screen):
         self.viewer.place(self._viewport(sheet))
         self._draw_table(sheet)
         left, top = sheet.rect.right - side_panel.WIDTH, top_bar.HEIGHT
-        strip = Rect(0, sheet.rect.bottom - _HINT, left, _HINT + 1)
-        sheet.fill(strip, theme.BACKDROP)
-        sheet.write(self._hint, strip.center, 14, anchor="center", width=left)
+        strip = Rect(0, sheet.rect.bottom - STRIP, left, STRIP + 1)
+        draw_strip(sheet, strip, self._hint, self.layers)
         board, floor = self.scoreboard, self.usher.floor
         board.draw(sheet, Rect(0, top, left, board.height), self.table, floor and floor.crew)
         now = self.table, self.playback.herds_moving
@@ -224,28 +225,30 @@ class PlayScreen(Screen):
 
     def _viewport(self, sheet: Sheet) -> Rect:
         top = top_bar.HEIGHT + self.scoreboard.height
-        size = sheet.rect.width - side_panel.WIDTH, sheet.rect.height - top - _HINT
+        size = sheet.rect.width - side_panel.WIDTH, sheet.rect.height - top - STRIP
         return sheet.pixels(Rect((0, top), size))
 
     def _draw_table(self, sheet: Sheet) -> None:
         table, surface, pen = self.table, sheet.surface, Pen(sheet, self.stage)
-        prompt = None if self.ruler else self.prompt
+        drawn = [self.prompt, *self.layers] if self.prompt and not self.ruler else self.layers
         self.stage.draw_ground(surface, table, self.playback, self.app.settings.grid)
         with pen.on_the_table():
-            if prompt:
-                prompt.draw_under(pen)
+            for layer in drawn:
+                layer.draw_under(pen)
             overlays.draw_standing_orders(pen, table, self.match.habits)
         self.stage.draw_models(surface, table, self.playback, sheet.scale)
         with pen.on_the_table():
-            if prompt:
-                prompt.draw_over(pen)
+            for layer in drawn:
+                layer.draw_over(pen)
             if self.ruler:
                 self.ruler.draw(pen, table, self.pointer)
             for each in self._marked:
                 pen.halo(table.models[each].base, theme.INK)
         if self.pointer and not self.pointer.model:
             overlays.name_terrain(pen, table, self.pointer.at)
-        self.stage.draw_labels(surface, sheet.scale)
+        view = sheet.points(self.stage.camera.viewport)
+        panels = [box for layer in self.layers for box in layer.draw_panels(sheet, view)]
+        self.stage.draw_labels(surface, sheet.scale, [sheet.pixels(box) for box in panels])
         draw_beacons(sheet, self.stage.camera, table, self._pick)
         self.usher.draw(
             sheet, self.viewer.destination, self.prompt.subject if self.prompt else None
@@ -283,6 +286,8 @@ class PlayScreen(Screen):
             return self.ruler.hint
         if model := self._to_halt(self.pointer):
             return f"{model.name} has a standing order. Click to call a halt."
+        if hint := next((each.hint for each in self.layers if each.hint), ""):
+            return hint
         if self.prompt:
             return self.prompt.hint
         return "Space skips ahead." if self.playback.busy else ""

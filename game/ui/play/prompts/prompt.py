@@ -7,13 +7,13 @@ from pygame import Rect
 
 from game.model.models import Model
 from game.render import theme
-from game.ui.pen import Pen
 from game.ui.play.director import Director
+from game.ui.play.layers import Layer
 from game.ui.sheet import Deed, Look, Sheet
 from game.ui.viewer import Pointer
 
 
-class Prompt:
+class Prompt(Layer):
     """It lives for one decision, so its table never changes."""
 
     def __init__(self, director: Director) -> None:
@@ -49,12 +49,6 @@ class Prompt:
     def cancel(self) -> bool:
         """Takes one step back, if there is one to take."""
         return False
-
-    def draw_under(self, pen: Pen) -> None:
-        """On the ground, below the Models."""
-
-    def draw_over(self, pen: Pen) -> None:
-        pass
 
     def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
         """Returns how far down it drew."""

@@ -1,0 +1,54 @@
+"""Whatever else draws on the table and offers a control, beside the question in hand."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.render import theme
+from game.ui.pen import Pen
+from game.ui.play.top_bar import Tool
+from game.ui.sheet import Look, Sheet
+
+STRIP = 30
+"""The height of the strip under the table."""
+
+
+class Layer:
+    """Add one to `PlayScreen.layers`. Each method does nothing unless a subclass says otherwise."""
+
+    @property
+    def tools(self) -> Sequence[Tool]:
+        """Its buttons, in the strip under the table."""
+        return ()
+
+    @property
+    def hint(self) -> str:
+        """A line to show in place of the prompt's."""
+        return ""
+
+    def update(self, seconds: float) -> None:
+        """Once a frame, after the prompt has been told where the pointer is."""
+
+    def draw_under(self, pen: Pen) -> None:
+        """On the ground, below the Models."""
+
+    def draw_over(self, pen: Pen) -> None:
+        pass
+
+    def draw_panels(self, sheet: Sheet, view: Rect) -> Sequence[Rect]:
+        """Floats panels over the view of the table. Returns them, for labels to keep off."""
+        return ()
+
+
+def draw_strip(sheet: Sheet, strip: Rect, hint: str, layers: Sequence[Layer]) -> None:
+    """The layers' buttons at the left, and the hint in the room that they leave."""
+    sheet.fill(strip, theme.BACKDROP)
+    left = strip.left + 6
+    for label, deed, key, on, told in (tool for layer in layers for tool in layer.tools):
+        width = sheet.width_of(label, 13, bold=True) + (20 if key is None else 40)
+        box, look = Rect(left, strip.top + 3, width, STRIP - 6), Look.CHOSEN if on else Look.PLAIN
+        sheet.button(box, label, deed, key=key, tip=told, look=look, size=13)
+        left = box.right + 4
+    room = strip.right - left - 8
+    size = 14 if sheet.width_of(hint, 14) <= room else 13
+    sheet.write(hint, ((left + strip.right) / 2, strip.centery), size, anchor="center", width=room)
