@@ -35,3 +35,6 @@ class Habits(Struct, omit_defaults=True):
     """H5: the crews that leave their herds to the dice."""
     set_up_unasked: list[CrewId] = []
     """The crews whose herds, edge, Models and camp are all seen to for them."""
+    lessons_read: list[str] = []
+    """The First Hunt's explanations that the player has been through."""
+    lessons_skipped: bool = False
