@@ -63,6 +63,8 @@ class Sheet:
         """Each line and paragraph written, in order."""
         self.typing: Callable[[pygame.Event], bool] | None = None
         """A field being typed in sees all input first, and says whether it took it."""
+        self.open_rule: Callable[[str], object] | None = None
+        """Opens the rulebook at a rule's id, for whatever links to one."""
 
     def px(self, points: float) -> int:
         return round(points * self.scale)
