@@ -10,7 +10,7 @@ from game.content.forms import Form, Name, Reference
 from game.content.places import Place
 from game.content.wares import Stock
 from game.model.profiles import Profile
-from game.model.setup import Difficulty, Prices, Scenario, StancePrices
+from game.model.setup import Difficulty, Places, Prices, Scenario, StancePrices
 from game.model.terms import Role, Stance
 
 NO_ADVERSARY = "none"
@@ -20,6 +20,8 @@ Count = Annotated[int, Meta(ge=1, le=100)]
 Carcasses = Annotated[int, Meta(ge=0, le=20)]
 Herd = Annotated[tuple[Reference, ...], Meta(min_length=1, max_length=12)]
 Minions = Annotated[tuple[Reference, ...], Meta(max_length=50)]
+Inches = Annotated[float, Meta(ge=0, le=240)]
+Points = Annotated[tuple[tuple[Inches, Inches], ...], Meta(max_length=12)]
 
 
 class ExtraMinionsForm(Form, frozen=True, kw_only=True):
@@ -56,6 +58,14 @@ class ParForm(Form, frozen=True, kw_only=True):
     defensive: Price | None = None
 
 
+class PlacesForm(Form, frozen=True, kw_only=True):
+    camp: tuple[Inches, Inches]
+    crew: Points = ()
+    herds: Annotated[tuple[Points, ...], Meta(max_length=6)] = ()
+    minions: Points = ()
+    minion_round: Count = 1
+
+
 class DifficultyForm(Form, frozen=True, kw_only=True):
     """The Foes that it leaves out are the scenario's own."""
 
@@ -90,6 +100,7 @@ class ScenarioForm(Form, frozen=True, kw_only=True):
     prices: PricesForm = PricesForm()
     stances: StancesForm = StancesForm()
     par: ParForm = ParForm()
+    places: PlacesForm | None = None
     seed: Annotated[int, Meta(ge=0, le=10**18)] | None = None
     difficulty: Annotated[tuple[DifficultyForm, ...], Meta(max_length=4)] = ()
 
@@ -132,6 +143,7 @@ def scenario_from(form: ScenarioForm, id: str, stock: Stock, place: Place) -> Sc
         prize=prize,
         prices=Prices(**asdict(form.prices), stances=stances),
         par=_par(form.par),
+        places=Places(**asdict(form.places)) if form.places else None,
         seed=form.seed,
     )
     return _with_difficulties(scenario, form, stock, place) if form.difficulty else scenario

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.geometry import Terrain
+from game.geometry import Point, Terrain
 from game.model.maps import MapLabel
 from game.model.profiles import Artifact, Profile
 from game.model.terms import Stance, Tactic
@@ -60,6 +60,17 @@ class Prices(Struct, frozen=True, omit_defaults=True):
         return self.stances.get(stance, StancePrices())
 
 
+class Places(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Where everything starts, in a scenario whose rules include `staged`."""
+
+    camp: Point
+    crew: tuple[Point, ...] = ()
+    herds: tuple[tuple[Point, ...], ...] = ()
+    """A point for each animal of each herd."""
+    minions: tuple[Point, ...] = ()
+    minion_round: int = 1
+
+
 class Difficulty(Struct, frozen=True, kw_only=True):
     """H23-H25: one of the sets of Foes that a scenario offers, with the par against them."""
 
@@ -97,6 +108,7 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     prices: Prices = Prices()
     par: dict[Stance, int] = {}
     """The RU that the `greedy` bot averages alone."""
+    places: Places | None = None
     seed: int | None = None
     """The one that it is played with, unless the players give another."""
     difficulty: str = ""
