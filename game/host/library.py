@@ -24,6 +24,9 @@ from game.rules import OPTIONS, SCENARIO_RULES, incomplete, unfit
 from game.rules.hooks import rules_named
 from game.rules.scenarios.adversary_hunt import AdversaryHunt
 
+FIRST_HUNT = "first-hunt"
+"""The lesson, which is not set up like other scenarios and has no personal best."""
+
 _RULE_NAMES = (*SCENARIO_RULES, *OPTIONS)
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 _LONGEST_STEM = 40
