@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 import pygame
 
+from game.render.playback.noises import Noise
 from game.ui.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -26,6 +27,10 @@ class Screen:
     def draw(self, sheet: Sheet) -> None:
         """Unless it floats, it paints every pixel: the last frame is not cleared for it."""
         raise NotImplementedError
+
+    def take_noises(self) -> list[Noise]:
+        """What is to be heard in this frame."""
+        return []
 
     def close(self) -> None:
         """The screen is leaving the stack, or the window is closing."""

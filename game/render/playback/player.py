@@ -13,6 +13,7 @@ from game.model.terms import ModelId
 from game.records.wording import Line, describe
 from game.render.playback.cues import Age, Cue
 from game.render.playback.motions import Fade, Motion, Pose, Slide, at_rest
+from game.render.playback.noises import Noise, noises_of
 from game.render.playback.rolls import ShownRoll, attack_roll, check_roll
 from game.render.playback.script import Beat, beat_of
 
@@ -41,6 +42,7 @@ class Playback:
         self._in_flight: Event | None = None
         self._lands = self._ends = 0.0
         self._cues: list[tuple[Cue, float]] = []
+        self._noises: list[tuple[Noise, float]] = []
         self._facings: dict[ModelId, float] = {}
         self._headings: dict[ModelId, float] = {}
 
@@ -71,7 +73,7 @@ class Playback:
         """Shows another moment of the game at once, and drops all that was playing."""
         self.table, self.lines, self.roll, self.herds_moving = table, list(lines), None, False
         self._in_flight, self._ends = None, self._now
-        for remains in (self._queue, self._cues, self._facings, self._headings):
+        for remains in (self._queue, self._cues, self._noises, self._facings, self._headings):
             remains.clear()
 
     def clear_tray(self) -> None:
@@ -99,8 +101,15 @@ class Playback:
             self._land()
             self._cues.clear()
         self._cues.clear()
+        self._noises.clear()
         self._ends = self._now
         self._headings |= self._facings
+
+    def take_noises(self) -> list[Noise]:
+        """Those whose time has come since it was last asked. What is skipped is not heard."""
+        due = [noise for noise, at in self._noises if at <= self._now]
+        self._noises = [(noise, at) for noise, at in self._noises if at > self._now]
+        return due
 
     def showing(self) -> Iterator[tuple[Cue, Age]]:
         """The cues now on show, oldest first. With reduced motion, each is frozen in mid-life."""
@@ -135,6 +144,7 @@ class Playback:
         slots = {cue.slot for cue in beat.cues} - {None}
         self._cues = [(cue, at) for cue, at in self._cues if cue.slot not in slots]
         self._cues += [(cue, start + cue.delay) for cue in beat.cues]
+        self._noises += [(noise, start + delay) for noise, delay in noises_of(event, beat)]
         for id, facing in beat.facings.items():
             self._headings.setdefault(id, at_rest(self.table, self.table.models[id]).heading)
             self._facings[id] = facing

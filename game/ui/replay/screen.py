@@ -15,6 +15,7 @@ from game.model.terms import ModelId
 from game.records.saves import Save
 from game.records.wording import Line
 from game.render import theme
+from game.render.playback.noises import Noise
 from game.render.stage import Stage
 from game.rules import Game
 from game.ui.log import Log
@@ -67,6 +68,9 @@ class ReplayScreen(Screen):
             self.projector.seek(self.reel.end)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.app.leave()
+
+    def take_noises(self) -> list[Noise]:
+        return self.playback.take_noises()
 
     def update(self, seconds: float) -> None:
         settings, playback = self.app.settings, self.playback

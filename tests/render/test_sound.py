@@ -1,0 +1,101 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pygame
+import pytest
+
+from game.model.events import Died, GameEnded, Moved, RoundBegan, Wounded
+from game.model.terms import Gait, Outcome
+from game.render.playback import Playback
+from game.render.playback.noises import Noise
+from game.render.sound import Speaker
+from game.render.sound.recipes import wave_of
+from game.render.sound.waves import RATE
+from tests.render.moments import frames, glade, shot
+
+
+def heard(*events):
+    """Each noise, with the Wounds that the Deer is seen to have lost as it sounds."""
+    playback = Playback(glade())
+    playback.enqueue(events)
+    return [
+        (noise, playback.table.models["deer"].lost)
+        for _ in frames(playback)
+        for noise in playback.take_noises()
+    ]
+
+
+def test_dice_fall_then_the_bow_sings_and_the_hit_is_heard_as_it_is_seen():
+    assert heard(shot(), Wounded("deer", 3, "Bow", "sol")) == [
+        (Noise.DICE, 0),
+        (Noise.BOW, 0),
+        (Noise.HIT, 3),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("event", "noises"),
+    [
+        (shot(dice=(1, 2), shooting=False), [Noise.DICE, Noise.SWISH]),
+        (Moved({"sol": ((8, 8), (8, 10))}, Gait.WALK), [Noise.STEPS]),
+        (Moved({"sol": ((8, 8), (8, 8))}, Gait.WALK), []),
+        (Died("deer", "sol"), [Noise.FALL]),
+        (RoundBegan(2, 6), [Noise.HORN]),
+        (GameEnded(Outcome.VICTORY), [Noise.TRIUMPH]),
+        (GameEnded(Outcome.DEFEAT), [Noise.DUSK]),
+    ],
+)
+def test_what_an_event_sounds_like(event, noises):
+    assert [noise for noise, _ in heard(event)] == noises
+
+
+def test_what_is_skipped_is_not_heard():
+    playback = Playback(glade())
+    playback.enqueue([shot(), Wounded("deer", 3, "Bow", "sol"), RoundBegan(2, 6)])
+    playback.skip()
+    playback.update(5)
+
+    assert playback.take_noises() == []
+
+
+@pytest.mark.parametrize("noise", Noise)
+def test_every_noise_is_short_and_quiet_and_neither_end_clicks(noise):
+    wave = wave_of(noise)
+
+    assert 0.1 < len(wave) / RATE < 2
+    assert 0.05 < np.abs(wave).max() <= 0.401
+    assert max(abs(wave[0]), abs(wave[-1])) < 0.001
+
+
+@pytest.fixture
+def speaker():
+    pygame.mixer.quit()
+    yield Speaker()
+    pygame.mixer.quit()
+
+
+def test_a_flurry_of_one_noise_is_played_once_at_the_volume_asked(speaker):
+    speaker.play([Noise.DUSK] * 5, 0.5, 0.01)
+
+    sounds = [pygame.Channel(n).get_sound() for n in range(pygame.mixer.get_num_channels())]
+    assert [sound.get_volume() for sound in sounds if sound] == [0.5]
+
+
+def test_a_muted_game_leaves_the_device_alone(speaker):
+    speaker.play([Noise.HIT], 0, 0.01)
+
+    assert pygame.mixer.get_init() is None
+
+
+def test_with_no_device_it_plays_on_and_says_nothing():
+    program = (
+        "import sys; from game.render.sound.speaker import Noise, Speaker;"
+        "Speaker().play(Noise, 1, 0); print('still here', file=sys.stderr)"
+    )
+    absent = os.environ | {"SDL_AUDIODRIVER": "alsa", "AUDIODEV": "no-such-device"}
+
+    done = subprocess.run([sys.executable, "-c", program], env=absent, capture_output=True)
+
+    assert (done.returncode, done.stderr.strip()) == (0, b"still here")
