@@ -28,7 +28,7 @@ class Heading(Term):
         return super().label.replace(" And ", " and ")
 
 
-_AT_CREATION = {
+AT_CREATION = {
     Heading.ATTRIBUTES: 3,
     Heading.SPEED_AND_WOUNDS: 3,
     Heading.SKILLS: 5,
@@ -68,7 +68,7 @@ def ledger(draft: Draft, member: int = 0) -> Ledger:
         spent[heading] += renown
     lines = {
         heading: Line(spent[heading], None if draft.veteran else limit)
-        for heading, limit in _AT_CREATION.items()
+        for heading, limit in AT_CREATION.items()
     }
     return Ledger(VETERAN_RENOWN if draft.veteran else NEW_RENOWN, lines)
 
