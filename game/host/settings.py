@@ -23,6 +23,12 @@ class Settings(Struct, forbid_unknown_fields=True):
     """The camera goes to whatever happens out of view."""
     end_spent_turns: bool = True
     """A Turn with its Move and Action spent ends by itself, unless a Drop or Retreat counts."""
+    attack_from_here: bool = True
+    herd_forecast: bool = True
+    foe_intent: bool = True
+    """The three kinds of Foresight."""
+    sound: bool = True
+    volume: Annotated[float, Meta(ge=0, le=1)] = 0.6
     fullscreen: bool = False
     window: tuple[_Pixels, _Pixels] | None = None
     """The size that the player last gave the window."""

@@ -15,6 +15,7 @@ from game.model.table import Table
 from game.model.terms import ModelId
 from game.records.wording import Line
 from game.render import theme
+from game.render.playback.noises import Noise
 from game.render.stage import Stage
 from game.ui.menus.pause import PauseScreen
 from game.ui.menus.result import ResultScreen
@@ -70,6 +71,9 @@ class PlayScreen(Screen):
     def table(self) -> Table:
         """As the player sees it, which may lag behind the game."""
         return self.playback.table
+
+    def take_noises(self) -> list[Noise]:
+        return self.playback.take_noises()
 
     def close(self) -> None:
         self.director.autosaver.flush()
