@@ -16,13 +16,23 @@ def pace(table: Table, animals: Sequence[Model]) -> int:
 
 def course(table: Table, animals: Sequence[Model], heading: float, allowance: float) -> float:
     """The inches that a herd runs in formation, with so many to spend."""
+    inches = stride(table, animals, heading, allowance)
+    if reaches_edge(table, animals, heading, inches):
+        return inches
+    others = [other.base for other in table.standing if other.herd != animals[0].herd]
+    return short_of([animal.base for animal in animals], heading, inches, others)
+
+
+def stride(table: Table, animals: Sequence[Model], heading: float, allowance: float) -> float:
+    """As far as terrain and Foes let it, whoever else may be standing there."""
     foes = [other.base for other in table.standing if other.is_foe]
     clear = min(mover_among(table, a, foes).slide(a.at, heading, allowance) for a in animals)
-    inches = _affordable(table, animals, heading, clear, allowance)
+    return _affordable(table, animals, heading, clear, allowance)
+
+
+def reaches_edge(table: Table, animals: Sequence[Model], heading: float, inches: float) -> bool:
     ends = (Circle(ahead(animal.at, heading, inches), animal.radius) for animal in animals)
-    if any(at_most(table.ground.edge_gap(base)[1], 0) for base in ends):
-        return inches
-    return _short_of_other_bases(table, animals, heading, inches)
+    return any(at_most(table.ground.edge_gap(base)[1], 0) for base in ends)
 
 
 def _affordable(
@@ -40,15 +50,14 @@ def _affordable(
     return min(gone + allowance, clear)
 
 
-def _short_of_other_bases(
-    table: Table, animals: Sequence[Model], heading: float, inches: float
+def short_of(
+    bases: Sequence[Circle], heading: float, inches: float, others: Sequence[Circle]
 ) -> float:
     """The farthest point, up to so far, at which no bases overlap."""
-    others = [other.base for other in table.standing if other.herd != animals[0].herd]
-    for animal in animals:
-        end = ahead(animal.at, heading, inches)
+    for base in bases:
+        end = ahead(base.centre, heading, inches)
         for other in others:
-            if inches > 0 and overlapping(Circle(end, animal.radius), other):
-                met = spans_within((animal.at, end), animal.radius, other)[0][0]
-                return _short_of_other_bases(table, animals, heading, met)
+            if inches > 0 and overlapping(Circle(end, base.radius), other):
+                met = spans_within((base.centre, end), base.radius, other)[0][0]
+                return short_of(bases, heading, met, others)
     return inches

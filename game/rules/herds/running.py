@@ -4,7 +4,17 @@ from collections.abc import Iterator, Sequence
 from math import dist
 from statistics import fmean
 
-from game.geometry import Path, Point, ahead, at_most, bearing, between, length, spans_within
+from game.geometry import (
+    Circle,
+    Path,
+    Point,
+    ahead,
+    at_most,
+    bearing,
+    between,
+    length,
+    spans_within,
+)
 from game.model.events import ConditionCleared, HerdLeft, HerdMoved, HerdRolled, Urge
 from game.model.models import Model
 from game.model.table import Table
@@ -19,6 +29,7 @@ from game.rules.movement.paths import mover_among
 from game.rules.movement.travel import Place, Travel
 from game.rules.sides import distance, nearest, within
 
+DIE = 6
 _PASSING = (Condition.KNOCKED_DOWN, Condition.STUNNED, Condition.TERRIFIED)
 """H12: what an animal shakes off in one activation."""
 
@@ -30,19 +41,17 @@ class Herds(TableRule, name="herds"):
             yield from map(place, range(1, herd_count(len(table.crews)) + 1))
 
     def end_phase(self, table: Table) -> Iterator[Consequence]:
-        for herd in sorted({model.herd for model in table.standing if model.herd}):
+        for herd in herd_numbers(table):
             yield from (CloseUp(animal.id) for animal in table.herd(herd))
             yield Activate(herd)
 
     def stops(self, table: Table, bearer: Model, path: Path, gait: Gait) -> Iterator[Stop]:
-        """H13. An animal that starts in contact tramples only whoever it runs into."""
+        """H13."""
         if gait is not Gait.RUN or at_most(length(path), 0):
             return
-        onward = between(path[0], path[-1], 1e-6)
         for human in humans(table):
-            for met, _ in spans_within(path, bearer.radius, human.base):
-                if met > 0 or dist(onward, human.at) < dist(path[0], human.at):
-                    yield Stop(met, f"trample/{bearer.id}/{human.id}", Trample(bearer.id, human.id))
+            for met in runs_into(path, bearer.radius, human.base):
+                yield Stop(met, f"trample/{bearer.id}/{human.id}", Trample(bearer.id, human.id))
 
     def after_move(self, table: Table, bearer: Model, gait: Gait) -> Iterator[Consequence]:
         """H14."""
@@ -50,6 +59,18 @@ class Herds(TableRule, name="herds"):
             edge, inches = table.ground.edge_gap(bearer.base)
             if at_most(inches, 0):
                 yield HerdLeft(bearer.herd, edge)
+
+
+def runs_into(path: Path, radius: float, human: Circle) -> list[float]:
+    """H13: how far along a run it meets the human. From contact, it must be heading inward."""
+    onward = between(path[0], path[-1], 1e-6)
+    inward = dist(onward, human.centre) < dist(path[0], human.centre)
+    return [met for met, _ in spans_within(path, radius, human) if met > 0 or inward]
+
+
+def herd_numbers(table: Table) -> list[int]:
+    """H11: in the order in which they activate."""
+    return sorted({model.herd for model in table.standing if model.herd})
 
 
 def humans(table: Table) -> list[Model]:
@@ -69,7 +90,7 @@ def urge_of(table: Table, animals: Sequence[Model], die: int) -> tuple[Urge, Mod
     for animal in animals:
         if source := animal.conditions.get(Condition.TERRIFIED):
             return Urge.PANIC, table.models[source]
-    if die == 6 and (people := humans(table)):
+    if die == DIE and (people := humans(table)):
         return Urge.BOLT, min(people, key=lambda p: round(min(distance(p, a) for a in animals), 6))
     return Urge.WANDER, None
 
@@ -102,7 +123,7 @@ class Activate(Frame, frozen=True, tag="activate_herd"):
         table, animals = play.table, play.table.herd(self.herd)
         if not animals:
             return
-        die, movement = play.dice.d(6), pace(table, animals)
+        die, movement = play.dice.d(DIE), pace(table, animals)
         urge, threat = urge_of(table, animals, die)
         if urge in (Urge.WAIT, Urge.GRAZE):
             play.do(HerdRolled(self.herd, die, urge, None, 0, None))

@@ -1,0 +1,19 @@
+"""Long sums that pause often, so that a window can spread them over its frames."""
+
+from collections.abc import Generator
+from typing import TypeAlias, TypeVar
+
+T = TypeVar("T")
+
+Work: TypeAlias = Generator[None, None, T]
+"""Yields wherever it may be left for a while, and returns its answer."""
+
+
+def finish(work: Work[T]) -> T:
+    """The answer, all at once."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as done:
+            answer: T = done.value
+            return answer

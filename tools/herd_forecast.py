@@ -1,0 +1,155 @@
+"""Sets the herd forecast beside real activations, on positions chosen to be awkward.
+
+Run `python -m tools.herd_forecast`. It exits with 1 if any chance is out by over 2 points.
+"""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from math import tau
+from random import Random
+
+from msgspec.structs import replace
+
+from game.content.catalogue import shipped
+from game.geometry import Circle, Point, ahead
+from game.host.match import Match
+from game.host.setups import Choices, resolve
+from game.model.effects import LeaveArea
+from game.model.events import Attacked
+from game.model.models import Model
+from game.model.table import Area, Table
+from game.model.terms import Condition
+from game.rules.clock import EndPhase
+from game.rules.engine import Game, step
+from game.rules.frames import Frame
+from game.rules.herds.forecast import Forecaster
+from game.rules.herds.running import herd_numbers, humans, middle_of
+from game.rules.herds.runs import RUNS
+from game.rules.hooks import borne
+from game.rules.movement.paths import placer
+from game.rules.piecemeal import finish
+
+ALLOWED = 2.0
+"""Points."""
+
+
+def foretold(table: Table) -> dict[str, float]:
+    """Each chance that the forecast gives, by name."""
+    forecast = finish(Forecaster().forecast(table))
+    ends: Counter[str] = Counter()
+    for number, herd in forecast.herds.items():
+        for run in herd.runs:
+            end = None if run.leaves else ahead(herd.middle, run.heading, run.inches)
+            ends[_fate(table, number, end)] += 1
+    trampled = {f"{id} is trampled": chance for id, chance in forecast.trampled.items()}
+    return trampled | {name: count / RUNS for name, count in ends.items()}
+
+
+def observed(table: Table, rounds: int) -> dict[str, float]:
+    """The same chances, counted as the engine plays the end of the Round with so many seeds."""
+    hooks = ((hook, each) for each in table.standing for hook in borne(table, each))
+    tolls = [toll for hook, each in hooks for toll in hook.at_round_end(table, each)]
+    stack = (EndPhase(), *(each for each in reversed(tolls) if isinstance(each, Frame)))
+    counts: Counter[str] = Counter()
+    for seed in range(rounds):
+        game, struck = Game(table, stack, seed), set()
+        while game.stack:
+            game, events = step(game)
+            struck |= {each.target for each in events if isinstance(each, Attacked)}
+        counts.update(f"{id} is trampled" for id in struck)
+        for number in herd_numbers(table):
+            animals = game.table.herd(number)
+            counts[_fate(table, number, middle_of(animals) if animals else None)] += 1
+    return {name: count / rounds for name, count in counts.items()}
+
+
+def gaps(table: Table, rounds: int) -> list[tuple[float, str]]:
+    """In points, the worst first."""
+    told, seen = foretold(table), observed(table, rounds)
+    found = ((100 * abs(told.get(name, 0) - seen.get(name, 0)), name) for name in told | seen)
+    return sorted(found, reverse=True)
+
+
+def _fate(table: Table, number: int, end: Point | None) -> str:
+    if end is None:
+        return f"herd {number} leaves"
+    x, y = ahead(middle_of(table.herd(number)), tau / 8, 1)  # So that staying put is no close call.
+    quarter = f"{'north' if end[1] < y else 'south'}-{'west' if end[0] < x else 'east'}"
+    return f"herd {number} ends to the {quarter}"
+
+
+def positions() -> Iterator[tuple[str, Table]]:
+    yield "Hunters and Foes among the herds", _mingled(_opening(5, herds=4), Random(5))
+    table = _mingled(_huddled(_opening(8, herds=3)), Random(8))
+    for human in humans(table):
+        table = table.with_model(human.id, lost=human.lost + human.wounds_left - 1)
+    yield "Huddled herds, and hunters on their last Wound", table
+    yield "Conditions, a stray and snares", _troubled(_mingled(_opening(13, herds=6), Random(13)))
+
+
+def _opening(seed: int, herds: int) -> Table:
+    match = Match.new(resolve(Choices(scenario="wild-hunt", seed=seed)), ["greedy"])
+    while not match.table.clock.round:
+        match.submit(match.bot_command())
+    table = match.table
+    return replace(
+        table, models={id: m for id, m in table.models.items() if (m.herd or 0) <= herds}
+    )
+
+
+def _huddled(table: Table) -> Table:
+    """Each herd within a run of the others, and of the west edge."""
+    for number in herd_numbers(table):
+        animals, (x, y) = table.herd(number), ahead((12, 24), number * tau / 3, 4.5)
+        from_x, from_y = middle_of(animals)
+        for each in animals:
+            table = _set_down(table, each, (each.at[0] + x - from_x, each.at[1] + y - from_y))
+    return table
+
+
+def _set_down(table: Table, model: Model, near: Point) -> Table:
+    return table.with_model(model.id, at=placer(table, model).nearest_fit(near))
+
+
+def _mingled(table: Table, rng: Random) -> Table:
+    animals = [each for each in table.standing if each.herd]
+    for model in table.standing:
+        if not model.herd:
+            near = ahead(rng.choice(animals).at, rng.uniform(0, tau), rng.uniform(1, 5))
+            table = _set_down(table, model, near)
+    return table
+
+
+def _troubled(table: Table) -> Table:
+    firsts = [table.herd(number)[0] for number in herd_numbers(table)]
+    troubles = Condition.TERRIFIED, Condition.KNOCKED_DOWN, Condition.STUNNED, Condition.BURNING
+    for animal, condition in zip(firsts, troubles, strict=False):
+        table = table.with_model(animal.id, conditions={condition: humans(table)[0].id})
+    table = _set_down(table, firsts[-1], ahead(firsts[-1].at, 1, 5))
+    effects = (each for gear in shipped().gear.values() for each in gear.use.on_pass)
+    snare = next(
+        each
+        for each in effects
+        if isinstance(each, LeaveArea) and each.hazard and each.hazard.condition is troubles[1]
+    )
+    laid = (Circle(ahead(firsts[-2].at, turn, 4.5), snare.across / 2) for turn in (0, 2, 4))
+    areas = (Area(name=snare.name, circle=c, hazard=snare.hazard, trap=True) for c in laid)
+    return replace(table, areas=tuple(areas))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m tools.herd_forecast", description=__doc__)
+    parser.add_argument("--rounds", type=int, default=10_000, help="for each position")
+    rounds, worst = parser.parse_args().rounds, 0.0
+    for name, table in positions():
+        found = gaps(table, rounds)
+        worst = max(worst, found[0][0])
+        print(f"{name}: {len(found)} chances, worst {found[0][0]:.2f} ({found[0][1]})", flush=True)
+    print(f"Worst gap over {rounds:,} Rounds each: {worst:.2f} points")
+    return int(worst > ALLOWED)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
