@@ -120,7 +120,7 @@ def _term(term: Term, ink: theme.Colour) -> Fact:
 def _item(item: Item) -> Fact:
     weapon, strike = item.weapon, item.weapon.strike
     coats = listed(each.label for each in item.crits)
-    told = Tip(weapon.name, describe(weapon) + f" Coated, for Crit: {coats}." * bool(coats), "C3")
+    told = Tip(weapon.name, describe(weapon) + f" Coated, for Crit: {coats}." * bool(coats), "P3")
     notes = [f"Crit: {coats}"] if coats else []
     if not item.readied:
         return Fact(", ".join([f"{weapon.name} (stowed)", *notes]), told, theme.INK_DIM)
@@ -138,9 +138,9 @@ def _powers(table: Table, model: Model) -> Iterator[Fact]:
         gear, stowed = supply.gear, supply.gear.hands and not supply.readied
         words = f"{gear.name} ×{supply.ammo}" + " (stowed)" * bool(stowed)
         ink = theme.INK_DIM if stowed or not supply.ammo else theme.INK
-        yield Fact(words, Tip(gear.name, describe(gear), "A13"), ink)
+        yield Fact(words, Tip(gear.name, describe(gear), "P5"), ink)
     for power in rituals_of(table, model):
-        told = Tip(power.name, describe(power.use), "A14")
+        told = Tip(power.name, describe(power.use), "P6")
         if isinstance(power.order, CastRitual) and power.order.ritual in model.cast:
             yield Fact(f"{power.name} (spent)", told, theme.INK_DISABLED)
         else:

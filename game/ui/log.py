@@ -1,4 +1,4 @@
-"""The log, newest at the bottom."""
+"""The log, newest at the bottom, with a link beside each line that a rule explains."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,7 +10,8 @@ from game.records.wording import Line, Tone
 from game.render import theme
 from game.render.theme import Pixel
 from game.ui.retained import Retained
-from game.ui.sheet import Sheet
+from game.ui.sheet import Sheet, Tip
+from game.ui.tips import link
 
 _INKS = {
     Tone.HEADING: theme.GOLD,
@@ -20,6 +21,8 @@ _INKS = {
     Tone.BAD: theme.DANGER,
 }
 _SIZE = 13
+_MARGIN = 30
+"""At the right, for the ids of rules."""
 
 
 class Log:
@@ -51,16 +54,27 @@ class Log:
             bottom = newest.top - 2
         for place in reversed(range(self._last or len(lines))):
             line = lines[place]
-            height = sheet.height_of(line.text, rect.width, _SIZE)
-            box = Rect(rect.x, bottom - height, rect.width, height)
+            height = sheet.height_of(line.text, rect.width - _MARGIN, _SIZE)
+            box = Rect(rect.x, bottom - height, rect.width - _MARGIN, height)
             if box.top < rect.top:
                 break
             if line.models and sheet.hovers(box):
                 sheet.panel(box.inflate(8, 2))
             sheet.paragraph(line.text, Rect(box.topleft, (box.w, 0)), _SIZE, _INKS[line.tone])
-            if line.models:
-                sheet.spot(box, line.text, partial(self.show, line))
+            show = partial(self.show, line) if line.models else None
+            sheet.spot(box, line.text if show else "", show, tip=link(line.rule))
+            _draw_link(sheet, Rect(box.right + 4, box.y, _MARGIN - 4, box.height), line.rule)
             bottom = box.top - 3
 
     def _catch_up(self) -> None:
         self._last = None
+
+
+def _draw_link(sheet: Sheet, box: Rect, rule: str) -> None:
+    if not (rule and sheet.open_rule):
+        return
+    ink = theme.ARCANE if sheet.hovers(box) else theme.mix(theme.BACKDROP, theme.ARCANE, 0.62)
+    used = sheet.write(rule, (box.right, box.y + 1), 11, ink, anchor="topright")
+    sheet.divider(used.left, used.right, used.bottom - 1, ink)
+    told = Tip("Why?", "Click to read the rule behind this line.", rule)
+    sheet.spot(box, f"Rule {rule}", partial(sheet.open_rule, rule), tip=told)

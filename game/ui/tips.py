@@ -9,7 +9,7 @@ from game.ui.sheet import Sheet, Spot, Tip
 REST = 0.4
 """Seconds for which the pointer rests on a spot before its tip shows."""
 
-_WIDEST, _PAD, _GAP = 320, 12, 8
+_WIDEST, _PAD, _GAP, _FOOT = 320, 12, 8, 20
 _LARGEST_NEIGHBOUR = 120
 """A tip sits clear of a spot up to this tall, and beside the pointer on a taller one."""
 
@@ -18,6 +18,11 @@ def tip(term: str) -> Tip | None:
     """The glossary's entry for a word, or for a member of one of the game's enums."""
     entry = explain(term)
     return Tip(entry.title, entry.text, entry.rule) if entry else None
+
+
+def link(rule: str) -> Tip | None:
+    """A tip that never shows, and only lets F1 open a rule."""
+    return Tip("", "", rule) if rule else None
 
 
 class Tooltip:
@@ -36,14 +41,19 @@ class Tooltip:
         title = spot.tip.title if spot and spot.tip else None
         self._rested = self._rested + seconds if title == self._title else 0.0
         self._title = title
-        if spot and spot.tip and self._rested >= REST:
+        if spot and spot.tip and title and self._rested >= REST:
             _draw_tip(sheet, spot.tip, _place(sheet, spot, _size(sheet, spot.tip)))
 
 
 def _size(sheet: Sheet, tip: Tip) -> tuple[int, int]:
-    heading = sheet.width_of(tip.title, bold=True) + 16 + sheet.width_of(tip.rule, 11)
-    width = min(max(heading, sheet.width_of(tip.text, 14) + 2), _WIDEST)
-    return width + 2 * _PAD, 22 + sheet.height_of(tip.text, width, 14) + 2 * _PAD - 4
+    heading, foot = sheet.width_of(tip.title, bold=True) + 2, sheet.width_of(_foot(tip), 12)
+    width = min(max(heading, foot, sheet.width_of(tip.text, 14) + 2), _WIDEST)
+    height = 22 + sheet.height_of(tip.text, width, 14) + _FOOT * bool(tip.rule)
+    return width + 2 * _PAD, height + 2 * _PAD - 4
+
+
+def _foot(tip: Tip) -> str:
+    return f"F1 opens rule {tip.rule}" if tip.rule else ""
 
 
 def _place(sheet: Sheet, spot: Spot, size: tuple[int, int]) -> Rect:
@@ -64,6 +74,6 @@ def _draw_tip(sheet: Sheet, tip: Tip, plate: Rect) -> None:
         sheet.surface, box, theme.PLATE, radius=radius, border=theme.BORDER, border_width=edge
     )
     inside = plate.inflate(-2 * _PAD, -2 * _PAD + 4)
-    rule = sheet.write(tip.rule, inside.topright, 11, theme.INK_DISABLED, anchor="topright")
-    sheet.write(tip.title, inside.topleft, 15, theme.GOLD, bold=True, width=inside.w - rule.w - 8)
+    sheet.write(_foot(tip), inside.bottomleft, 12, theme.ARCANE, anchor="bottomleft")
+    sheet.write(tip.title, inside.topleft, 15, theme.GOLD, bold=True, width=inside.width)
     sheet.paragraph(tip.text, Rect(inside.x, inside.y + 22, inside.width, 0), 14)

@@ -121,7 +121,7 @@ def _animals(known: Catalogue) -> Lines:
 def _foes(known: Catalogue, role: Role) -> Lines:
     for foe in _cast(known, role):
         reach = foe.stats.get(Stat.RNG, 0)
-        yield f"### {foe.name}"
+        yield f"{'##' if role is Role.ADVERSARY else '###'} {foe.name}"
         yield from _table(_FOE_STATS, [_stats(foe, _FOE_STATS)[1:]])
         yield _sentences(
             "" if foe.gambits else f"It plays the {foe.tree.label} tree",

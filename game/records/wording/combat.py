@@ -148,7 +148,7 @@ def _wounded(event: events.Wounded, table: Table) -> Line | None:
         loses = f"{suffers} and loses {wounds}" if suffers else f"loses {wounds} to {event.cause}"
         text = f"{after.name} {loses}"
         text += f", leaving {after.wounds_left}." if after.wounds_left else "."
-        return Line(text, bad_for(after), f"N{bite.number}" if bite else "", (after.id,))
+        return Line(text, bad_for(after), f"N{bite.number}" if bite else "C2", (after.id,))
     if not after.wounds_left:
         return None
     if after.is_character and after.tier is not before.tier and after.tier in _HURTS:
@@ -161,10 +161,10 @@ def _healed(event: events.Healed, table: Table) -> Line:
     model = table.models[event.model]
     if not event.wounds:
         text = f"{model.name} regains no Wounds from {event.cause}."
-        return Line(text, Tone.QUIET, "", (model.id,))
+        return Line(text, Tone.QUIET, "C2", (model.id,))
     text = f"{model.name} regains {count(event.wounds, 'Wound')} from {event.cause}, "
     text += f"and has {model.wounds_left + event.wounds} of {model.full_wounds}."
-    return Line(text, good_for(model), "F5" if event.locations else "", (model.id,))
+    return Line(text, good_for(model), "F5" if event.locations else "C2", (model.id,))
 
 
 @word.register

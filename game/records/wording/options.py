@@ -77,4 +77,4 @@ def _refereed(event: events.Refereed, table: Table) -> Line:
             does = f"skips {model.name}’s Turn"
         case unknown:
             assert_never(unknown)
-    return Line(f"The referee {does}.", Tone.PLAIN, "", (model.id,))
+    return Line(f"The referee {does}.", Tone.PLAIN, "J1", (model.id,))

@@ -12,7 +12,7 @@ from game.model.maps import MapArt
 from game.model.scenes import Scene
 from game.model.table import Table
 from game.model.terms import Stat
-from game.model.verdicts import AttackFinding, Finding, Odds
+from game.model.verdicts import AttackFinding, Finding, Odds, RouteFinding
 from game.records.phrases import inches
 from game.records.verdict_wording import subject, word
 from game.render import dice, theme
@@ -32,8 +32,9 @@ from game.ui.sheet import Sheet
 Overlay = Callable[[Pen, Table], None]
 
 _TALL, _ANSWER = 290, 24
-_ACROSS = 20
-"""Inches of table in a picture, about its middle."""
+_HIDDEN = 6
+"""Inches of a table's width that its picture leaves out. So a narrow table is a close-up."""
+_CORNERS = (-1, -1), (1, -1), (1, 1), (-1, 1)
 
 
 def height_of(scene: Scene) -> int:
@@ -42,21 +43,24 @@ def height_of(scene: Scene) -> int:
 
 def draw_scene(sheet: Sheet, scene: Scene, overlay: Overlay | None) -> None:
     table, surface = scene.table, sheet.surface
-    stage = _stage(sheet, table.terrain, _TALL, _ACROSS)
+    stage = _stage(sheet, table.terrain, _TALL)
+    pen = Pen(sheet, stage)
     stage.draw_ground(surface, table)
     if overlay:
-        overlay(Pen(sheet, stage), table)
+        with pen.on_the_table():
+            overlay(pen, table)
     stage.draw_models(surface, table, ui_scale=sheet.scale)
     findings = [finding(table, question) for question in scene.questions]
     for each in findings:
         draw_finding(surface, stage, table, each, sheet.scale)
     if not (findings or overlay):
         for model in table.standing:
-            Pen(sheet, stage).label(model.name, model.base)
+            pen.label(model.name, model.base)
     stage.draw_labels(surface, sheet.scale)
     for row, each in enumerate(findings):
         at = 14, _TALL + 6 + _ANSWER * row + _ANSWER // 2
-        name = sheet.write(f"{subject(each)}:", at, 14, theme.GOLD, bold=True, anchor="midleft")
+        who = each.model.name if isinstance(each, RouteFinding) else subject(each)
+        name = sheet.write(f"{who}:", at, 14, theme.GOLD, bold=True, anchor="midleft")
         at, room = (name.right + 8, at[1]), sheet.rect.width - name.right - 16
         sheet.write(_answer(each), at, 14, anchor="midleft", width=room)
 
@@ -64,13 +68,13 @@ def draw_scene(sheet: Sheet, scene: Scene, overlay: Overlay | None) -> None:
 def draw_terrain(sheet: Sheet) -> None:
     """A sample of every class of terrain that has a look of its own."""
     names = [name for name in CLASSES if name in STYLES]
-    centres = [(7 + 5.5 * (n % 5), 7.6 + 5 * (n // 5)) for n in range(len(names))]
+    centres = [(7.3 + 5.6 * (n % 5), 7.9 + 5.1 * (n // 5)) for n in range(len(names))]
     pieces = tuple(
         Piece(name=name, kinds=CLASSES[name], shape=_sample(name, centre), style=name)
         for name, centre in zip(names, centres, strict=True)
     )
     table = blank_scene(36, 26).table
-    stage = _stage(sheet, Terrain(36, 26, pieces), sheet.rect.height + 1, 28)
+    stage = _stage(sheet, Terrain(36, 26, pieces), sheet.rect.height + 1)
     stage.draw_ground(sheet.surface, table)
     for name, (x, y) in zip(names, centres, strict=True):
         Pen(sheet, stage).label(name.replace("-", " ").capitalize(), Circle((x, y + 1.3), 0))
@@ -87,13 +91,10 @@ def _sample(name: str, centre: Point) -> Shape:
     return Polygon(tuple((x + (2 + sin(3 * t) / 6) * cos(t), y + 1.4 * sin(t)) for t in turns))
 
 
-_CORNERS = (-1, -1), (1, -1), (1, 1), (-1, 1)
-
-
-def _stage(sheet: Sheet, terrain: Terrain, height: int, across: float) -> Stage:
+def _stage(sheet: Sheet, terrain: Terrain, height: int) -> Stage:
     view = Rect(0, 0, sheet.surface.width, sheet.px(height))
     stage = Stage(terrain, MapArt(), view, patient=True)
-    stage.camera.scale = view.width / across
+    stage.camera.scale = view.width / (terrain.width - _HIDDEN)
     return stage
 
 
@@ -112,7 +113,7 @@ def _shade_the_move(pen: Pen, table: Table) -> None:
 
 
 def _ring_the_neighbours(pen: Pen, table: Table) -> None:
-    """Each of those who count for or against the first Model, with its melee reach."""
+    """Each of those who count for or against the first Model."""
     for side in neighbours(table, table.standing[0]):
         for model in side:
             pen.halo(model.base, theme.INK, dashed=True)
@@ -135,7 +136,7 @@ def _run_the_herd(pen: Pen, table: Table) -> None:
     picture = dice.d6(die, heading, round(pen.camera.pixels(1.4)))
     stamp(pen.surface, picture, pen.camera.to_screen(thrown.centre))
     pen.label(f"{die} + Speed {movement} = {inches(die + movement)}", thrown, theme.GOLD)
-    pen.label("The nearest human", human.base)
+    pen.label("Nearest human", human.base)
 
 
 def _shade_the_run(pen: Pen, table: Table) -> None:

@@ -35,7 +35,7 @@ def illustration(name: str) -> Illustration:
         case "track":
             return Illustration(84, partial(still_lifes.draw_ticks, table=_scene(name).table))
         case "terrain":
-            return Illustration(440, dioramas.draw_terrain)
+            return Illustration(430, dioramas.draw_terrain)
     scene = _scene(name)
     height = dioramas.height_of(scene)
     return Illustration(

@@ -165,7 +165,7 @@ class Page:
 
     def _button_on(self, plot: Plot) -> Rect:
         scale = self._galley.scale
-        corner = plot.box.right - 8 * scale, plot.box.top + 8 * scale
+        corner = plot.box.right - 8 * scale, plot.box.top + 32 * scale
         return Rect(0, 0, 156 * scale, 26 * scale).move_to(topright=corner)
 
     def _in_view(self, link: Link) -> bool:
