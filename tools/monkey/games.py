@@ -11,6 +11,8 @@ from tools.harness.sweeps import Fixture
 from tools.harness.variations import variation
 
 _SHARED_PACK = 0.15
+_QUICK = ("greedy", "random")
+_SEATS = (None,) * 15 + _QUICK * 3 + ("planner",)
 
 
 def any_match(rng: Random) -> Match:
@@ -18,12 +20,12 @@ def any_match(rng: Random) -> Match:
     if rng.random() < _SHARED_PACK:
         return Plan.usual("adversary").seating(rng.randint(2, 3)).begin()
     setup = variation(Fixture(rng.randrange(10**6)))
-    return Match.new(setup, [rng.choice((None,) * 5 + tuple(BOTS)) for _ in setup.crews])
+    return Match.new(setup, [rng.choice(_SEATS) for _ in setup.crews])
 
 
 def hurry(match: Match, decisions: int, rng: Random) -> None:
     """Bots make up to so many decisions. They may stop sooner, at one of a rarer kind."""
-    bot = BOTS[rng.choice(list(BOTS))]
+    bot = BOTS[rng.choice(_QUICK)]
     for made in range(decisions):
         if (decision := match.decision) is None:
             return
