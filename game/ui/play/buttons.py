@@ -11,6 +11,7 @@ from game.ui.forecast import Outlook
 from game.ui.play.plotter import Aim
 from game.ui.retained import Retained
 from game.ui.sheet import Deed, Look, Sheet, Tip, columns
+from game.ui.tips import link
 
 _PITCH, _GAP = 35, 4
 _SIZE, _NOTE_SIZE = 14, 12
@@ -28,6 +29,7 @@ class Button(NamedTuple):
     aim: Aim | None = None
     """The outlook and the aim are shown while the pointer is on the button."""
     why_not: str = ""
+    rule: str = ""
 
 
 def back_button(leave: Deed) -> Button:
@@ -109,6 +111,6 @@ def _draw_buttons(sheet: Sheet, boxes: Sequence[Rect], buttons: Sequence[Button]
             key=each.key,
             note=each.note if size else "",
             look=each.look,
-            tip=Tip(each.label, each.why_not) if each.why_not else None,
+            tip=Tip(each.label, each.why_not, each.rule) if each.why_not else link(each.rule),
             size=size or _SIZE,
         )
