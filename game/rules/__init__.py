@@ -20,6 +20,7 @@ from game.rules.scenarios import (  # noqa: F401
     guardian,
     herd_hunt,
     rivals,
+    staging,
     suppression,
     wild_hunt,
 )
@@ -42,7 +43,7 @@ def incomplete(scenario: Scenario) -> str | None:
         return "it needs exactly one rule that deploys the crews, such as edge-deployment"
     if sum(rule.ends for rule in rules) != 1:
         return "it needs exactly one rule that ends the game, such as herd-hunt"
-    return None
+    return staging.unstageable(scenario)
 
 
 def unfit(scenario: Scenario, pack: Pack) -> str | None:
@@ -53,6 +54,8 @@ def unfit(scenario: Scenario, pack: Pack) -> str | None:
 
 def unsuitable(scenario: Scenario, terrain: Terrain) -> str | None:
     """Why a scenario cannot be played on a map, as a clause: "it is 24” by 24”, and ..."."""
+    if scenario.places:  # H2 makes room for herds and crews that are placed freely.
+        return staging.cramped(scenario.places, terrain)
     reasons = (rule.unsuitable(terrain) for rule in rules_named(scenario.rules))
     return next(filter(None, reasons), None)
 

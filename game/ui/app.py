@@ -10,11 +10,13 @@ from msgspec.structs import astuple
 
 from game.host.crashes import report_error
 from game.host.data_folder import home
+from game.host.library import FIRST_HUNT
 from game.host.match import Match
 from game.host.settings import Settings, load_settings, save_settings
 from game.model.errors import BadInputError
 from game.model.scenes import Scene
 from game.records.saves import Save
+from game.render.sound import Speaker
 from game.render.theme import Pixel
 from game.ui.screen import Screen
 from game.ui.sheet import SMALLEST, Sheet, Spot
@@ -40,6 +42,7 @@ class App:
         self.pointer: Pixel = _NOWHERE
         self.sheet = Sheet(surface, 1, self.pointer)
         self._toast, self._tooltip = Toast(), Tooltip()
+        self._speaker = Speaker()
         self._match: Match | None = None
         """The game to save after an error, even one in opening or closing its screen."""
         self._waiting: deque[pygame.Event] = deque()
@@ -87,10 +90,12 @@ class App:
         self.push(TitleScreen(self))
 
     def play(self, match: Match) -> None:
+        from game.ui.coach import CoachScreen
         from game.ui.play import PlayScreen
 
         self._match = match
-        self.show(PlayScreen(self, match))
+        coached = match.setup.scenario.id == FIRST_HUNT
+        self.show((CoachScreen if coached else PlayScreen)(self, match))
 
     def sandbox(self, scene: Scene | None = None) -> None:
         """Opens Range & Sight over what is showing: on a scene, or where the player left off."""
@@ -103,6 +108,15 @@ class App:
         from game.ui.replay import ReplayScreen
 
         self.push(ReplayScreen(self, save))
+
+    def rules(self, rule: str | None = None) -> None:
+        """Opens the rulebook over what is showing, at a rule's id. If it is open, closes it."""
+        from game.ui.rulebook import RulebookScreen
+
+        if isinstance(self.screen, RulebookScreen):
+            self.leave()
+        else:
+            self.push(RulebookScreen(self, rule))
 
     def leave(self) -> None:
         """Goes back to the screen below, or to the title if there is none."""
@@ -149,6 +163,8 @@ class App:
         if self.screens:
             self.screen.update(seconds)
         if self.screens:
+            volume = self.settings.sound * self.settings.volume
+            self._speaker.play(self.screen.take_noises(), volume, seconds)
             self._draw(seconds)
 
     def _draw(self, seconds: float) -> None:
@@ -157,6 +173,7 @@ class App:
         else:
             self._dimmed = None
         self.sheet, self._drawn = Sheet(self.surface, self.scale, self.pointer), self.screen
+        self.sheet.open_rule = self.rules
         self.screen.draw(self.sheet)
         self._toast.draw(self.sheet)
         self._tooltip.draw(self.sheet, seconds)
@@ -180,6 +197,11 @@ class App:
             self.quit()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.settings.fullscreen = not self.settings.fullscreen
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F10:
+            self._toggle_sound()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F1:
+            under = self.sheet.spot_at(self.pointer)
+            self.rules(under.tip.rule if under and under.tip else None)
         elif self.sheet.typing and self.sheet.typing(event):
             pass
         elif spot := self._spot_for(event):
@@ -188,6 +210,11 @@ class App:
             self.screen.handle(event)
             if event.type == pygame.KEYDOWN and event.mod & _CHORDS:
                 self._drawn = None  # A chord, such as Undo, is a deed with no spot.
+
+    def _toggle_sound(self) -> None:
+        self.settings.sound = not self.settings.sound
+        self.notify("Sound is on." if self.settings.sound else "Sound is off. F10 turns it on.")
+        self.remember_settings()
 
     def _follow_pointer(self, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):

@@ -1,8 +1,9 @@
 """The Foes of a Wild Hunt: where they come from, and their nose for meat (H23, H24)."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 
-from game.geometry import touching
+from game.geometry import Point, touching
 from game.model.models import Model
 from game.model.profiles import Profile
 from game.model.table import Table
@@ -34,9 +35,11 @@ class WildHunt(TableRule, name="wild-hunt"):
     replaces = {Step.REPOSITION: Prowl()}  # noqa: RUF012 - a ClassVar of the base class
 
     def set_up(self, table: Table) -> Iterator[Frame]:
-        return map(Enter, table.minions)
+        return iter(()) if table.scenario.places else map(Enter, table.minions)
 
     def at_round_start(self, table: Table) -> Iterator[Consequence]:
+        if (places := table.scenario.places) and table.clock.round == places.minion_round:
+            yield from map(Enter, table.minions, chain(places.minions, repeat(None)))
         if table.scenario.adversary and table.clock.round == table.scenario.adversary_round:
             yield Enter(table.scenario.adversary)
 
@@ -45,8 +48,13 @@ class Enter(Frame, frozen=True, tag="enter"):
     """H23: as far from every crew as it can; an Adversary at the edge. It is due at once."""
 
     profile: Profile
+    at: Point | None = None
+    """Its place, if the scenario gives it one."""
 
     def run(self, play: Play) -> None:
+        if self.at:
+            bring_on(play, self.profile, self.at)
+            return
         table, foe = play.table, recruit(play.table, self.profile)
         whole = 0, 0, table.terrain.width, table.terrain.height
         spots = (rim if foe.role is Role.ADVERSARY else lattice)(whole, foe.radius)

@@ -1,17 +1,20 @@
 """The first screen."""
 
+from datetime import date
 from functools import partial
 from pathlib import Path
 
 import pygame
 from pygame import Rect
 
+from game.host import daily
+from game.host.library import FIRST_HUNT
 from game.host.match import Match
-from game.host.named_saves import passed_over
+from game.host.named_saves import Shelf, listed, passed_over
 from game.host.scenes import open_scene
 from game.host.setups import Choices, resolve
 from game.host.storage import unfinished
-from game.render import miniatures, strokes, theme
+from game.render import miniatures, theme
 from game.ui.app import App
 from game.ui.menus.about import AboutScreen
 from game.ui.menus.lists import draw_complaint
@@ -20,19 +23,23 @@ from game.ui.menus.saves import SavesScreen
 from game.ui.menus.settings import SettingsScreen
 from game.ui.menus.setup import SetupScreen
 from game.ui.menus.tableau import Tableau
+from game.ui.menus.ways import Way, draw_way
 from game.ui.packs import PacksScreen
 from game.ui.screen import Screen
-from game.ui.sheet import Deed, Look, Sheet, columns
+from game.ui.sheet import Deed, Sheet, columns
 
 _DAWN = 0.5
 """Seconds that the picture takes to appear."""
-_WIDTH, _TALL, _SHORT, _GAP = 372, 66, 42, 10
+_WIDTH, _NAME, _TALL, _SHORT, _GAP = 408, 176, 58, 36, 7
 
 
 class TitleScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._saved, self._warning = _to_continue()
+        self._newcomer = not (self._saved or listed(Shelf.FINISHED))
+        self._today = date.today()
+        self._todays_hunt = daily.description(self._today)
         self._browsed = False
         """The saves have been open, and may have been renamed or deleted."""
         self._tableau: Tableau | None = None
@@ -63,15 +70,15 @@ class TitleScreen(Screen):
         self._draw_picture(sheet.surface)
         if self.app.screen is not self:
             return  # behind a dialog, the picture is enough
-        height = 224 + (4 if self._saved else 3) * (_TALL + _GAP) + 2 * _SHORT + _GAP
+        height = _NAME + len(self._ways) * (_TALL + _GAP) + 2 * _SHORT + _GAP + 4
         column = Rect(sheet.rect.width * 0.06, 0, _WIDTH, height)
-        column.centery = sheet.rect.centery - 12
+        column.centery = sheet.rect.centery - 14
         _draw_name(sheet, column)
-        self._draw_menu(sheet, Rect(column.x, column.y + 224, _WIDTH, _TALL))
+        self._draw_menu(sheet, Rect(column.x, column.y + _NAME, _WIDTH, _TALL))
         beside = Rect(column.right + 32, 0, 520, column.bottom)
         draw_complaint(sheet, beside, self._warning)
         credit = "Rules adapted from Cazadores, by Matachin Games"
-        foot = column.centerx, sheet.rect.bottom - 24
+        foot = column.centerx, sheet.rect.bottom - 12
         sheet.write(credit, foot, 13, theme.INK_DISABLED, anchor="midbottom")
 
     def _draw_picture(self, surface: pygame.Surface) -> None:
@@ -85,29 +92,47 @@ class TitleScreen(Screen):
 
     def _draw_menu(self, sheet: Sheet, place: Rect) -> None:
         app = self.app
-        ways: list[tuple[str, str, int, Deed]] = [
-            ("Hunt Now", "A Wild Hunt with a ready crew", pygame.K_h, self._hunt_now),
-            ("New Hunt", "Four scenarios, alone or with friends", pygame.K_n, self._set_up),
-            ("Range & Sight", "Can it see, and is it in range?", pygame.K_r, app.sandbox),
+        for number, way in enumerate(self._ways):
+            draw_way(sheet, place, way, primary=number == 0)
+            place = place.move(0, _TALL + _GAP)
+        row = place.move_to(height=_SHORT).move(0, 4)
+        boxes = [*columns(row, 3, _GAP), *columns(row.move(0, _SHORT + _GAP), 3, _GAP)]
+        others: list[tuple[str, int, Deed]] = [
+            ("Rules", pygame.K_F1, app.rules),
+            ("Packs", pygame.K_p, lambda: app.push(PacksScreen(app))),
+            ("Saves", pygame.K_s, self._browse),
+            ("Settings", pygame.K_o, lambda: app.push(SettingsScreen(app))),
+            ("About", pygame.K_a, lambda: app.push(AboutScreen(app))),
+            ("Quit", pygame.K_q, app.quit),
+        ]
+        for box, (label, key, deed) in zip(boxes, others, strict=True):
+            sheet.button(box, label, deed, key=key)
+
+    @property
+    def _ways(self) -> list[Way]:
+        """The first is the primary one."""
+        first = partial(self._play, Choices(scenario=FIRST_HUNT))
+        now = partial(self._play, Choices())
+        hunts = [
+            Way("First Hunt", "Learn to play in ten minutes", pygame.K_f, first),
+            Way("Hunt Now", "A Wild Hunt with a ready crew", pygame.K_h, now),
+        ]
+        ways = [
+            *(hunts if self._newcomer else reversed(hunts)),
+            Way("Hunt of the Day", self._todays_hunt, pygame.K_d, self._play_today),
+            Way("New Hunt", "Four scenarios, alone or with friends", pygame.K_n, self._set_up),
+            Way("Range & Sight", "Can it see, and is it in range?", pygame.K_r, self.app.sandbox),
         ]
         if saved := self._saved:
             detail = f"{saved.table.scenario.name} · {progress(saved.table)}"
-            ways.insert(0, ("Continue", detail, pygame.K_c, partial(app.play, saved)))
-        for number, (label, detail, key, deed) in enumerate(ways):
-            _draw_way(sheet, place, label, detail, key, deed, primary=number == 0)
-            place = place.move(0, _TALL + _GAP)
-        sheet.hotkey(pygame.K_RETURN, ways[0][3])
-        row = place.move_to(height=_SHORT)
-        saves, packs = columns(row, 2, _GAP)
-        settings, about, leave = columns(row.move(0, _SHORT + _GAP), 3, _GAP)
-        sheet.button(saves, "Saves", self._browse)
-        sheet.button(packs, "Packs", lambda: app.push(PacksScreen(app)))
-        sheet.button(settings, "Settings", lambda: app.push(SettingsScreen(app)))
-        sheet.button(about, "About", lambda: app.push(AboutScreen(app)))
-        sheet.button(leave, "Quit", app.quit)
+            ways.insert(0, Way("Continue", detail, pygame.K_c, partial(self.app.play, saved)))
+        return ways
 
-    def _hunt_now(self) -> None:
-        self.app.play(Match.new(resolve(Choices()), [None]))
+    def _play(self, choices: Choices) -> None:
+        self.app.play(Match.new(resolve(choices), [None]))
+
+    def _play_today(self) -> None:
+        self._play(daily.hunt_of_the_day(self._today))
 
     def _set_up(self) -> None:
         self.app.push(SetupScreen(self.app))
@@ -128,27 +153,11 @@ def _to_continue() -> tuple[Match | None, str]:
 
 def _draw_name(sheet: Sheet, column: Rect) -> None:
     middle, top = column.centerx, column.top
-    sheet.picture(miniatures.window_icon(sheet.px(72)), (middle, top + 36))
+    sheet.picture(miniatures.window_icon(sheet.px(60)), (middle, top + 30))
     faint = theme.mix(theme.PLATE, theme.GOLD, 0.5)
-    sheet.divider(column.left + 24, middle - 52, top + 36, faint)
-    sheet.divider(middle + 52, column.right - 24, top + 36, faint)
+    sheet.divider(column.left + 24, middle - 46, top + 30, faint)
+    sheet.divider(middle + 46, column.right - 24, top + 30, faint)
     for drop, ink in ((3, theme.BLACK), (0, theme.GOLD)):
-        sheet.write("Huntfield", (middle, top + 122 + drop), 66, ink, title=True, anchor="center")
+        sheet.write("Huntfield", (middle, top + 98 + drop), 62, ink, title=True, anchor="center")
     motto = "Stalk the herds. Outwit the wolves. Carry it home."
-    sheet.write(motto, (middle, top + 178), 16, theme.INK_DIM, anchor="center")
-
-
-def _draw_way(
-    sheet: Sheet, place: Rect, label: str, detail: str, key: int, deed: Deed, primary: bool
-) -> None:
-    """A large button that leads into a game."""
-    sheet.button(place, "", deed, look=Look.PRIMARY if primary else Look.PLAIN, called=label)
-    sheet.hotkey(key, deed)
-    ground = theme.GOLD if primary else theme.PANEL_RAISED
-    ink = theme.ink_on(ground)
-    faint = theme.mix(ink, ground, 0.25)
-    sheet.write(label, (place.x + 20, place.y + 10), 21, ink, bold=True)
-    sheet.write(detail, (place.x + 20, place.y + 38), 14, faint, width=place.width - 76)
-    cap = Rect(0, 0, 26, 26).move_to(midright=(place.right - 18, place.centery))
-    strokes.panel(sheet.surface, sheet.pixels(cap), ink, radius=sheet.px(6), alpha=28)
-    sheet.write(pygame.key.name(key).upper(), cap.center, 13, faint, bold=True, anchor="center")
+    sheet.write(motto, (middle, top + 146), 16, theme.INK_DIM, anchor="center")

@@ -1,6 +1,9 @@
+from datetime import date
+
 import pygame
 import pytest
 
+from game.host import daily
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.host.storage import autosave
@@ -11,13 +14,49 @@ pytestmark = pytest.mark.usefixtures("no_table")
 
 def test_a_newcomer_is_one_click_from_a_hunt():
     player = Player()
-    ways = ["Hunt Now", "New Hunt", "Range & Sight", "Saves", "Packs", "Settings", "About", "Quit"]
-    assert player.labels == ways
+    hunts = ["First Hunt", "Hunt Now", "Hunt of the Day", "New Hunt", "Range & Sight"]
+    assert player.labels == [*hunts, "Rules", "Packs", "Saves", "Settings", "About", "Quit"]
 
     player.click("Hunt Now")
 
     match = player.screen.match
     assert (match.table.scenario.name, match.seats) == ("Wild Hunt", (None,))
+
+
+def test_enter_starts_the_first_hunt_until_a_game_has_been_finished():
+    player = Player()
+    player.press("return")
+    match = player.screen.match
+    assert match.table.scenario.name == "First Hunt"
+
+    match.hand_over(match.decision.crew, "random")
+    match.play_out()
+    autosave(match)
+    player = Player()
+    player.press("return")
+
+    assert player.screen.match.table.scenario.name == "Wild Hunt"
+
+
+def test_the_hunt_of_the_day_is_described_and_played():
+    player = Player()
+    assert player.sees(daily.description(date.today()))
+
+    player.press("d")
+
+    assert player.screen.match.setup == resolve(daily.hunt_of_the_day(date.today()))
+
+
+def test_every_button_fits_the_smallest_window_and_has_a_key_of_its_own(match):
+    autosave(match)
+    player = Player()
+
+    boxes = [player.spot(label).rect for label in player.labels]
+    keys = {spot.key for spot in player.app.sheet.spots if spot.key} - {pygame.K_RETURN}
+
+    assert len(keys) == len(boxes) == 12
+    assert all(player.app.surface.get_rect().contains(box) for box in boxes)
+    assert all(len(box.collidelistall(boxes)) == 1 for box in boxes)
 
 
 def test_continue_says_how_the_game_stands_and_returns_to_it(match):

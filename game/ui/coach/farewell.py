@@ -1,0 +1,64 @@
+"""The end of the First Hunt: how it went, and what to try next."""
+
+import pygame
+from pygame import Rect
+
+from game.host.match import Match
+from game.host.setups import Choices, resolve
+from game.model.table import Table
+from game.records.phrases import count
+from game.rules.standings import total
+from game.ui.app import App
+from game.ui.menus.dialog import BUTTON, Dialog, heading
+from game.ui.menus.progress import score
+from game.ui.menus.setup import SetupScreen
+from game.ui.menus.ways import Way, draw_way
+from game.ui.sheet import Sheet, columns
+
+_WAY, _GAP = 66, 10
+
+
+class FarewellScreen(Dialog):
+    """It lies over the result, which closing it shows."""
+
+    def __init__(self, app: App, table: Table) -> None:
+        super().__init__(app)
+        self._table, self._crew = table, next(iter(table.crews.values()))
+
+    def draw(self, sheet: Sheet) -> None:
+        app, ru = self.app, score(total(self._table, self._crew.id))
+        inside = self.frame(sheet, (680, 500), "Your first hunt is over", f"{ru} RU")
+        sheet.paragraph(self._verdict, inside.move_to(height=0), 17)
+        heading(sheet, "What to try next", (inside.x, inside.y + 64))
+        ways = (
+            Way(
+                "The Wild Hunt",
+                "The main game: a crew of five, six herds, two Wolves and a giant",
+                pygame.K_h,
+                lambda: app.play(Match.new(resolve(Choices()), [None])),
+            ),
+            Way(
+                "New Hunt",
+                "Face an Adversary, or race your friends at one laptop",
+                pygame.K_n,
+                lambda: app.push(SetupScreen(app)),
+            ),
+            Way(
+                "Rules", "Focus, Hide, Parry and all the rest. F1 opens them", pygame.K_b, app.rules
+            ),
+        )
+        for n, way in enumerate(ways):
+            place = Rect(inside.x, inside.y + 94 + n * (_WAY + _GAP), inside.width, _WAY)
+            draw_way(sheet, place, way, primary=n == 0)
+        result, title = columns(inside.move_to(height=BUTTON).move_to(bottom=inside.bottom), 2, 10)
+        sheet.button(result, "See the score", app.pop, key=pygame.K_ESCAPE, size=16)
+        sheet.button(title, "Title", app.title, key=pygame.K_t, size=16)
+
+    @property
+    def _verdict(self) -> str:
+        banked = self._crew.banked
+        meat = count(banked, "carcass") if banked else "nothing, this time"
+        return (
+            f"You brought home {meat}. Every hunt is played as this one was: "
+            "a Move and an Action each Turn, with one eye on the Tick track."
+        )
