@@ -7,14 +7,16 @@ and bases that have just moved, cost nothing extra.
 
 from heapq import heappop, heappush
 from itertools import count, pairwise
-from math import ceil, cos, dist, pi, sqrt, tau
+from math import atan2, cos, dist, inf, pi, tau
 from typing import NamedTuple
 
-from game.geometry.curves import contact, foot, tangent
+from game.geometry.curves import foot
 from game.geometry.footprints import Corner
-from game.geometry.measure import TOLERANCE, ahead
+from game.geometry.measure import TOLERANCE
+from game.geometry.pivots import ANY, Arrival, Going, Leg, Pivot, Swing, leg_between
 from game.geometry.room import Barrier, Room
 from game.geometry.shapes import Circle, Path, Point
+from game.geometry.spans import ROUNDING
 
 _BULGE = 0.004
 """How far the straight legs that stand for an arc stray outside it, where there is room."""
@@ -31,43 +33,8 @@ class Goal(NamedTuple):
     spots: tuple[Point, ...]
 
 
-class _Pivot:
-    """A circle that the centre can swing round: clockwise, if its radius is positive."""
-
-    __slots__ = ("arrivals", "centre", "corner", "legs", "radius")
-
-    def __init__(self, corner: Corner, radius: float) -> None:
-        self.corner = corner
-        self.centre = corner.centre
-        self.radius = radius
-        self.arrivals: list[_Arrival] = []
-        self.legs: list[_Leg] = []
-
-
-class _Leg:
-    """A tangent from one pivot to another, or to the goal if `to` is None."""
-
-    __slots__ = ("end", "heading", "inches", "settled", "start", "to")
-
-    def __init__(self, start: Point, end: Point, heading: float, to: _Pivot | None) -> None:
-        self.start = start
-        self.end = end
-        self.heading = heading
-        self.to = to
-        self.inches = dist(start, end)
-        self.settled = False
-
-
-class _Arrival(NamedTuple):
-    pivot: _Pivot
-    heading: float
-    inches: float
-    path: Path
-
-
-def shortest(room: Room, start: Point, goal: Goal) -> Path | None:
-    """The shortest legal path from a legal start, or None if the goal is walled off."""
-    return _Search(room, goal).run(start)
+_Offer = tuple[Arrival, float, Leg]
+"""A way to go on, which may not be legal: a turn of so many radians, and then a leg."""
 
 
 def corners_of(barrier: Barrier) -> list[Corner]:
@@ -76,131 +43,189 @@ def corners_of(barrier: Barrier) -> list[Corner]:
     return barrier.corners
 
 
-class _Search:
-    def __init__(self, room: Room, goal: Goal) -> None:
-        self._room = room
-        self._goal = goal
-        self._met: set[Barrier] = set()
-        self._pivots: list[_Pivot] = []
-        self._reached: list[_Pivot] = []
-        self._queue: list[tuple[float, int, float, float, _Arrival, _Leg]] = []
+class Search:
+    """One hunt for the best path from a legal start, among those that cost less than `limit`.
+
+    All its work waits in one queue, by the least that a whole path could cost which needs it. So a
+    pivot is not joined to the others, nor a leg looked at, until nothing more promising is left.
+    """
+
+    def __init__(self, room: Room, start: Point, goal: Goal, limit: float = inf) -> None:
+        self.room = room
+        self.start = start
+        self.goal = goal
+        self.limit = limit
+        self.met: dict[Barrier, None] = {}
+        self._pivots: dict[Pivot, None] = {}
+        self._reached: list[Pivot] = []
+        self._home = Pivot(goal.region.centre, is_end=True)
+        self._queue: list[tuple[float, int, Pivot | Arrival | _Offer]] = []
         self._tickets = count()
 
-    def run(self, start: Point) -> Path | None:
-        self._arrive(_Arrival(_Pivot(Corner(start, 0.0), 0.0), 0.0, 0.0, (start,)))
+    def run(self) -> Path | None:
+        """None if the goal is walled off, or dearer than the limit."""
+        start = self.start
+        for spot in self.goal.spots:
+            self.add(Pivot(spot, going=self.going_at(spot), is_end=True))
+        origin = Pivot(start, going=self.going_at(start))
+        self._arrive(Arrival(Leg(start, start, (1, 0), origin, ANY), 0.0, (start,)))
         while self._queue:
-            _, _, inches, turn, arrival, leg = heappop(self._queue)
-            if leg.settled:
-                continue
-            if not self._is_open((leg.start, leg.end)) or not (leg.to or self._room.fits(leg.end)):
-                leg.settled = True
-                continue
+            work = heappop(self._queue)[2]
+            if isinstance(work, Pivot):
+                self._join(work)
+            elif not isinstance(work, Arrival):
+                self._try(*work)
+            elif work.leg.to.is_end:
+                return tidied(work.path)
+            elif not (work.leg.is_settled or work.leg.to.is_spent):
+                self._arrive(work)
+        return None
+
+    def going_at(self, point: Point) -> Going:
+        return ANY
+
+    def toll(self, path: Path) -> float:
+        """What the ground adds to the length of a legal path."""
+        return 0.0
+
+    def least_to(self, point: Point) -> float:
+        """What no way from the start to a point can cost less than."""
+        return dist(self.start, point)
+
+    def least_from(self, point: Point) -> float:
+        """What no way from a point to the goal can cost less than."""
+        region = self.goal.region
+        return max(0.0, dist(point, region.centre) - region.radius)
+
+    def add(self, pivot: Pivot) -> None:
+        least = self.least_to(pivot.centre) + self.least_from(pivot.centre)
+        self.queue(least - 4 * abs(pivot.radius) if pivot.radius else least, pivot)
+
+    def queue(self, least: float, work: Pivot | Arrival | _Offer) -> None:
+        if least < self.limit:
+            # Rounded, so that of two mirrored ways it is the first found that is taken.
+            heappush(self._queue, (least + 1e6 - 1e6, next(self._tickets), work))
+
+    def learn(self, barrier: Barrier) -> None:
+        self.met[barrier] = None
+        for centre, radius, sides in corners_of(barrier):
+            for way in (radius + self.room.radius, -radius - self.room.radius):
+                self.add(Swing(centre, way, sides) if sides else Pivot(centre, way))
+
+    def _join(self, pivot: Pivot) -> None:
+        if pivot in self._pivots:
+            return
+        self._pivots[pivot] = None
+        for origin in self._reached:
+            if leg := leg_between(origin, pivot):
+                origin.legs.append(leg)
+                for arrival in origin.arrivals:
+                    self._offer(arrival, leg)
+
+    def _arrive(self, arrival: Arrival) -> None:
+        arrival.leg.is_settled = True
+        pivot, short = arrival.leg.to, self.goal.region.radius
+        pivot.reached(arrival)
+        if len(pivot.arrivals) == 1:
+            self._reached.append(pivot)
+            legs = [leg_between(pivot, self._home, short)] if short else []
+            legs += [leg_between(pivot, to) for to in self._pivots if not to.is_spent]
+            pivot.legs = [leg for leg in legs if leg]
+        for leg in pivot.legs:
+            if not leg.is_settled:
+                self._offer(arrival, leg)
+
+    def _offer(self, arrival: Arrival, leg: Leg) -> None:
+        pivot, turn = arrival.leg.to, 0.0
+        if pivot.radius:
+            (ax, ay), (bx, by) = arrival.leg.unit, leg.unit
+            turn = atan2(ax * by - ay * bx, ax * bx + ay * by) * (1 if pivot.radius > 0 else -1)
+            turn = max(0.0, (turn + 1e-6) % tau - 1e-6)
+            if turn > pi + 0.2 and isinstance(pivot, Swing):
+                return
+        cost = arrival.cost + turn * abs(pivot.radius) + leg.guess
+        self.queue(cost + self.least_from(leg.end), (arrival, turn, leg))
+
+    def _try(self, arrival: Arrival, turn: float, leg: Leg) -> None:
+        """Puts an offer to ever dearer tests, and queues its arrival if it passes them all."""
+        origin = arrival.leg.to
+        if leg.is_settled or leg.to.is_spent or turn >= arrival.shut_at:
+            return
+        if leg.toll is None:
+            if self._is_screened(origin, leg):
+                leg.is_settled = True
+                return
+            guess, leg.toll = leg.guess, self.toll((leg.start, leg.end))
+            leg.guess = leg.inches + leg.toll
+            if leg.guess > guess + TOLERANCE:
+                self._offer(arrival, leg)
+                return
+        if not self._is_open(origin, leg):
+            leg.is_settled = True
+            return
+        cost, path = arrival.cost + leg.guess, arrival.path
+        if origin.radius:
             arc = self._arc(arrival, turn, leg)
             if arc is None:
-                continue
-            leg.settled = True
-            path = (*arrival.path, *arc, leg.end)
-            if leg.to is None:
-                return _tidied(path)
-            self._arrive(_Arrival(leg.to, leg.heading, inches, path))
-        return None
+                arrival.shut_at = turn
+                return
+            cost += turn * abs(origin.radius) + self.toll(arc)
+            path += arc[1:]
+        self.queue(cost + self.least_from(leg.end), Arrival(leg, cost, (*path, leg.end)))
 
-    def _arrive(self, arrival: _Arrival) -> None:
-        pivot = arrival.pivot
-        if not pivot.arrivals:
-            self._reached.append(pivot)
-            pivot.legs = self._legs_home(pivot) + _legs_between(pivot, self._pivots)
-        pivot.arrivals.append(arrival)
-        self._offer(arrival, pivot.legs)
+    def _is_screened(self, origin: Pivot, leg: Leg) -> bool:
+        """Whether a leg is stopped by something that has stopped another at either end."""
+        start, end, core = leg.start, leg.end, self.room.core - ROUNDING
+        for screen in (*leg.to.screens, *origin.screens):
+            if screen.is_near(start, end, core):
+                return True
+        return False
 
-    def _offer(self, arrival: _Arrival, legs: list[_Leg]) -> None:
-        pivot, region = arrival.pivot, self._goal.region
-        for leg in legs:
-            if leg.settled:
-                continue
-            turn = (leg.heading - arrival.heading) * (1 if pivot.radius > 0 else -1)
-            turn = max(0.0, (turn + 1e-6) % tau - 1e-6)
-            if pivot.corner.sides and turn > pi + 0.2:
-                continue
-            inches = arrival.inches + turn * abs(pivot.radius) + leg.inches
-            estimate = inches + max(0.0, dist(leg.end, region.centre) - region.radius)
-            entry = round(estimate, 9), next(self._tickets), inches, turn, arrival, leg
-            heappush(self._queue, entry)
+    def _is_open(self, origin: Pivot, leg: Leg) -> bool:
+        room, to = self.room, leg.to
+        if not (room.on_table(leg.start) and room.on_table(leg.end)):
+            return False
+        hits = room.barriers(leg.start, leg.end)
+        for barrier, stroke in hits:
+            self._meet(barrier)
+            if not to.radius and to is not self._home and stroke.distance(leg.end) < room.core:
+                to.is_spent = True
+        if hits:
+            origin.screens.append(hits[0][1])
+            to.screens.append(hits[-1][1])
+        return not hits and (not to.is_end or room.fits(leg.end))
 
-    def _legs_home(self, pivot: _Pivot) -> list[_Leg]:
-        region = self._goal.region
-        targets = [(spot, 0.0) for spot in self._goal.spots]
-        if region.radius:
-            targets.append((region.centre, region.radius))
-        legs = []
-        for target, short in targets:
-            heading = tangent(pivot.centre, pivot.radius, target, 0.0)
-            if heading is not None and pivot.corner.faces(heading, pivot.radius):
-                start = contact(pivot.centre, pivot.radius, heading)
-                if dist(start, target) >= short:
-                    legs.append(_Leg(start, ahead(target, heading, -short), heading, None))
-        return legs
+    def _meet(self, barrier: Barrier) -> None:
+        if barrier not in self.met:
+            self.learn(barrier)
 
-    def _is_open(self, path: Path) -> bool:
-        """Whether the base can follow a path. If not, it learns the corners of what is there."""
-        for a, b in pairwise(path):
-            if not self._room.on_table(b):
-                return False
-            if barriers := self._room.barriers(a, b):
-                for barrier in barriers:
-                    self._learn(barrier)
-                return False
-        return True
-
-    def _learn(self, barrier: Barrier) -> None:
-        if barrier in self._met:
-            return
-        self._met.add(barrier)
-        pivots = [
-            _Pivot(corner, way * (corner.radius + self._room.radius))
-            for corner in corners_of(barrier)
-            for way in (1, -1)
+    def _arc(self, arrival: Arrival, turn: float, leg: Leg) -> Path | None:
+        """Straight legs round the outside of an arc, from one leg to the next; None if shut."""
+        room, pivot, first, last = self.room, arrival.leg.to, arrival.leg.end, leg.start
+        stray = abs(pivot.radius) * (1 - cos(turn / 2)) + 2 * _BULGE
+        nearby = [
+            (barrier, stroke)
+            for barrier, stroke in room.barriers(first, last, stray)
+            if not pivot.clears(stroke, room.core)
         ]
-        self._pivots += pivots
-        for pivot in self._reached:
-            legs = _legs_between(pivot, pivots)
-            pivot.legs += legs
-            for arrival in pivot.arrivals:
-                self._offer(arrival, legs)
-
-    def _arc(self, arrival: _Arrival, turn: float, leg: _Leg) -> Path | None:
-        """Straight legs round the outside of an arc, up to the next leg; None if it is shut."""
-        pivot = arrival.pivot
-        if not pivot.radius:
-            return ()
         for bulge in (_BULGE, TOLERANCE / 4):  # The second squeezes through a gap of its own width.
-            steps = max(1, ceil(turn / sqrt(8 * bulge / abs(pivot.radius))))
-            step = turn / steps * (1 if pivot.radius > 0 else -1)
-            radius = pivot.radius / cos(step / 2)
-            arc = [
-                contact(pivot.centre, radius, arrival.heading + step * (at + 0.5))
-                for at in range(steps)
-            ]
-            if self._is_open((arrival.path[-1], *arc, leg.start)):
-                return (*arc, leg.start)
+            arc = first, *pivot.bends(arrival.leg.unit, turn, bulge), last
+            hits = (
+                (barrier, stroke)
+                for a, b in pairwise(arc)
+                for barrier, stroke in nearby
+                if stroke.is_near(a, b, room.core)
+            )
+            if hit := next(hits, None):
+                self._meet(hit[0])
+                if any(hit[1].distance(bend) < room.core - 2 * _BULGE for bend in arc):
+                    return None
+            elif all(map(room.on_table, arc)):
+                return arc
         return None
 
 
-def _legs_between(origin: _Pivot, pivots: list[_Pivot]) -> list[_Leg]:
-    legs = []
-    for pivot in pivots:
-        heading = tangent(origin.centre, origin.radius, pivot.centre, pivot.radius)
-        if (
-            heading is not None
-            and pivot.corner.faces(heading, pivot.radius)
-            and origin.corner.faces(heading, origin.radius)
-        ):
-            start = contact(origin.centre, origin.radius, heading)
-            legs.append(_Leg(start, contact(pivot.centre, pivot.radius, heading), heading, pivot))
-    return legs
-
-
-def _tidied(path: Path) -> Path:
+def tidied(path: Path) -> Path:
     """Without the points that lie on the way between their neighbours."""
     kept = [path[0]]
     for point, after in pairwise(path[1:]):

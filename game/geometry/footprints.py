@@ -1,6 +1,6 @@
 """A piece's shape, taken apart into the sides and corners that queries work on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from math import cos, dist, sin
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.geometry.curves import Stroke, direction, side
 from game.geometry.measure import TOLERANCE, at_most, between
 from game.geometry.shapes import Circle, Line, Point, Polygon
-from game.geometry.terrain import Piece
+from game.geometry.terrain import Kind, Piece
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
@@ -81,6 +81,10 @@ class Footprint:
         furthest = (dist(middle, end) + each.radius for each in self.strokes for end in each[:2])
         return Circle(middle, max(furthest))
 
+    def is_any(self, kinds: Collection[Kind] | None) -> bool:
+        """Whether it is of one of those kinds. None stands for all pieces."""
+        return kinds is None or any(kind in kinds for kind in self.piece.kinds)
+
     def meets(self, box: Box) -> bool:
         """Whether its bounding box does."""
         left, top, right, bottom = self.box
@@ -109,8 +113,17 @@ class Footprint:
 
 
 def box_round(points: tuple[Point, ...], margin: float) -> Box:
-    xs, ys = zip(*points, strict=True)
-    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+    left, top = right, bottom = points[0]
+    for x, y in points:  # Several times quicker than min and max, for the usual point or two.
+        if x < left:
+            left = x
+        elif x > right:
+            right = x
+        if y < top:
+            top = y
+        elif y > bottom:
+            bottom = y
+    return left - margin, top - margin, right + margin, bottom + margin
 
 
 def circles_in(circles: Sequence[Circle], box: Box) -> list[Circle]:

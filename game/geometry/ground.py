@@ -191,7 +191,7 @@ class Ground:
         for footprint, spans in self.visits(path, (kind,)).items():
             thin = isinstance(footprint.piece.shape, Line)
             for low, high in spans:
-                if low <= ROUNDING and (thin or _begins_inside(next(legs(path)), footprint)):
+                if low <= ROUNDING and (thin or _begins_inside(legs(path)[0], footprint)):
                     continue
                 if thin:
                     found.append((min(low + HAIR, length(path)), footprint.piece))
@@ -201,27 +201,25 @@ class Ground:
 
     def visits(self, path: Path, kinds: Collection[Kind]) -> dict[Footprint, list[Span]]:
         """The spans of a path in each piece, of any of those kinds, that it meets."""
+        found: dict[Footprint, list[Span]] = {}
         nearby = self.footprints(box_round(path, ROUNDING), kinds)
-        parts = list(legs(path)) if nearby else []
-        found = {}
+        parts = legs(path) if nearby else []
         for footprint in nearby:
-            spans = [
-                span
-                for leg in parts
-                if _passes(leg, footprint.box)
-                for span in leg.clip(spans_through(footprint.piece.shape, leg.start, leg.unit))
-            ]
+            bound, spans = footprint.bound, []
+            for leg in parts:
+                if leg.passes(bound):
+                    spans += leg.clip(spans_through(footprint.piece.shape, leg.start, leg.unit))
             if spans:
                 found[footprint] = merged(spans)
         return found
 
     def footprints(self, box: Box, kinds: Collection[Kind] | None = None) -> list[Footprint]:
         """The pieces, of any of those kinds, whose bounding boxes meet a box."""
-        nearby = self.index.boxes.in_box(box) + [area for area in self._areas if area.meets(box)]
-        if kinds is None:
-            return nearby
-        wanted = set(kinds)
-        return [each for each in nearby if not wanted.isdisjoint(each.piece.kinds)]
+        nearby = self.index.shelf(None if kinds is None else tuple(kinds)).in_box(box)
+        for area in self._areas:
+            if area.meets(box) and area.is_any(kinds):
+                nearby.append(area)
+        return nearby
 
     def blockers(self, box: Box, *centres: Point) -> list[Footprint]:
         """T4: the Blocking pieces about a box, but for those that hold one of some centres."""
@@ -233,24 +231,16 @@ class Ground:
 
     def walls(self, kind: Kind, a: Point, b: Point, radius: float) -> list[Wall]:
         """The Blocking, or else Impassable, strokes within `radius` of a segment."""
-        tree = self.index.blocking if kind is Kind.BLOCKING else self.index.impassable
-        walls = tree.along(a, b, radius)
+        if kind is Kind.BLOCKING:
+            walls = self.index.blocking.along(a, b, radius)
+        elif self.index.shelf((kind,)).in_box(box_round((a, b), radius)):
+            walls = self.index.impassable.along(a, b, radius)
+        else:
+            walls = []
         for area in self._areas:
             if kind in area.piece.kinds:
                 walls += [(area, each) for each in area.strokes if each.is_near(a, b, radius)]
         return walls
-
-
-def _passes(leg: Leg, box: Box) -> bool:
-    """False only if the leg is sure to miss the box."""
-    (ux, uy), (left, top, right, bottom) = leg.unit, box
-    x, y = (left + right) / 2 - leg.start[0], (top + bottom) / 2 - leg.start[1]
-    wide, tall = (right - left) / 2 + TOLERANCE, (bottom - top) / 2 + TOLERANCE
-    return (
-        abs(ux * y - uy * x) <= abs(uy) * wide + abs(ux) * tall
-        and abs(ux * x + uy * y - leg.inches / 2)
-        <= abs(ux) * wide + abs(uy) * tall + leg.inches / 2
-    )
 
 
 def _begins_inside(leg: Leg, footprint: Footprint) -> bool:

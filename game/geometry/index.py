@@ -1,7 +1,10 @@
 """Finds the terrain near a place. Its pymunk spaces are only ever queried, never stepped."""
 
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import accumulate
+from operator import or_
 from random import Random
 from typing import Generic, TypeVar
 
@@ -39,11 +42,6 @@ class Tree(Generic[T]):
         Random(0).shuffle(shapes)
         self._space.add(*shapes)
 
-    def in_box(self, box: Box) -> list[T]:
-        """Those whose bounding boxes meet this one."""
-        shapes = self._space.bb_query(pymunk.BB(*box), _EVERYTHING)
-        return [self._things[at] for at in sorted([self._places[shape] for shape in shapes])]
-
     def along(self, a: Point, b: Point, radius: float) -> list[T]:
         """Those within `radius` of a segment."""
         hits = self._space.segment_query(a, b, radius, _EVERYTHING)
@@ -56,11 +54,45 @@ class Tree(Generic[T]):
         return [self._things[at] for at in sorted({self._places[hit.shape] for hit in hits})]
 
 
+class Shelf:
+    """Pieces filed by their bounding boxes.
+
+    A set of pieces is an integer, with a bit for each. For each side of the boxes it keeps the set
+    that have that side short of any given place, so a query is four look-ups.
+    """
+
+    def __init__(self, footprints: Sequence[Footprint]) -> None:
+        self._footprints = footprints
+        self._lefts, self._tops, self._rights, self._bottoms = (
+            _filed([each.box[side] for each in footprints]) for side in range(4)
+        )
+
+    def in_box(self, box: Box) -> list[Footprint]:
+        """Those whose bounding boxes meet this one, in order."""
+        left, top, right, bottom = box
+        lefts, tops, rights, bottoms = self._lefts, self._tops, self._rights, self._bottoms
+        begun = lefts[1][bisect_right(lefts[0], right)] & tops[1][bisect_right(tops[0], bottom)]
+        over = rights[1][bisect_left(rights[0], left)] | bottoms[1][bisect_left(bottoms[0], top)]
+        bits, found = begun & ~over, []
+        while bits:
+            lowest = bits & -bits
+            found.append(self._footprints[lowest.bit_length() - 1])
+            bits ^= lowest
+        return found
+
+
+def _filed(places: list[float]) -> tuple[list[float], list[int]]:
+    """The places in order, and the set of the first none, one, two and so on."""
+    order = sorted(range(len(places)), key=places.__getitem__)
+    return sorted(places), list(accumulate((1 << at for at in order), or_, initial=0))
+
+
 class Index:
     """One terrain's trees, each built when it is first asked for."""
 
     def __init__(self, terrain: Terrain) -> None:
         self.footprints = [Footprint(piece, order) for order, piece in enumerate(terrain.pieces)]
+        self._shelves: dict[tuple[Kind, ...] | None, Shelf] = {}
 
     @staticmethod
     def of(terrain: Terrain) -> "Index":
@@ -71,10 +103,11 @@ class Index:
         index: Index = kept["index"]
         return index
 
-    @cached_property
-    def boxes(self) -> Tree[Footprint]:
-        """Every piece, filed by the diagonal of its bounding box."""
-        return Tree((Stroke(each.box[:2], each.box[2:], 0.0), each) for each in self.footprints)
+    def shelf(self, kinds: tuple[Kind, ...] | None) -> Shelf:
+        """The pieces of any of those kinds, or else all."""
+        if kinds not in self._shelves:
+            self._shelves[kinds] = Shelf([each for each in self.footprints if each.is_any(kinds)])
+        return self._shelves[kinds]
 
     @cached_property
     def blocking(self) -> Tree[Wall]:

@@ -1,26 +1,31 @@
 """Difficult pieces merged into one region, and the gates where a path may bend on its border."""
 
-from functools import lru_cache
-from math import pi, tau
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from math import dist, pi, sin, tau
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from game.geometry.curves import Segment, crossings, foot
+from game.geometry.footprints import Box, Footprint, box_round
 from game.geometry.ground import HAIR
-from game.geometry.measure import TOLERANCE
+from game.geometry.measure import TOLERANCE, ahead
 from game.geometry.regions import (
     BULGE,
     Floats,
     Mask,
     distances,
+    point_of,
     region_of,
     rings_of,
     sides_for,
     sides_of,
     spread,
+    widened,
 )
+from game.geometry.room import Barrier, Room
 from game.geometry.shapes import Circle, Point, Shape
 from game.geometry.waypoints import gates_at, waypoints_at
 
@@ -28,15 +33,111 @@ _FINEST = 1 / 16
 """The least spacing of gates."""
 
 
-class Mire(NamedTuple):
-    region: BaseGeometry
-    sides: Floats
-    shore: BaseGeometry
-    """The line a hair outside the border, along which the going is easy."""
-    gates: Floats
-    """Waypoints along the shore."""
-    ranks: Floats
-    """For each gate, the widest spacing that keeps it. Corners are always kept."""
+_BROAD = 6.0
+"""Widths are measured up to this."""
+
+_LANE = 0.06
+"""Pieces any closer than this are one mire."""
+
+
+class Mire:
+    def __init__(self, merged: BaseGeometry) -> None:
+        # The outline itself is Difficult. The odd width keeps round numbers off the new one.
+        self.region = merged.buffer(TOLERANCE / pi, join_style="mitre")
+        self.sides = sides_of(self.region)
+        self._rings = rings_of(merged.buffer(HAIR, join_style="mitre"))
+        self.shore = shapely.MultiLineString(self._rings)
+        """The line a hair outside the border, along which the going is easy."""
+        shapely.prepare([self.region, self.shore])
+        self._box: Box = self.shore.bounds
+        gates, ranks = zip(
+            (waypoints_at([]), np.empty(0)), *map(_gates_round, self._rings), strict=True
+        )
+        self.gates: Floats = np.vstack(gates)
+        """Waypoints along the shore."""
+        self.ranks: Floats = np.concatenate(ranks)
+        """For each gate, the widest spacing that keeps it. Corners are always kept."""
+        self._places = self.gates[:, 0] + 1j * self.gates[:, 1]
+
+    @cached_property
+    def banks(self) -> list[Segment]:
+        """The straight parts of the shore."""
+        return [bank for ring in self._rings for bank in pairwise(map(point_of, ring))]
+
+    @cached_property
+    def capes(self) -> list[tuple[Point, Point, float]]:
+        """Each corner that juts out: where, which way, and the sine of half the shore's turn."""
+        capes = []
+        for ring in self._rings:
+            headings, turns = _turns_of(ring)
+            for corner, heading, turn in zip(ring, headings.tolist(), turns.tolist(), strict=False):
+                if turn > 0:
+                    outward = ahead((0, 0), heading - turn / 2 - pi / 2, 1)
+                    capes.append((point_of(corner), outward, sin(turn / 2)))
+        return capes
+
+    @cached_property
+    def widths(self) -> Floats:
+        """For each gate, the least that a cheapest path wades from there to another shore.
+
+        Snell's law holds at both ends of such a leg, so it joins banks that lie back to back.
+        """
+        corners = self.gates[np.isinf(self.ranks)]
+        headings, turns = map(np.concatenate, zip(*map(_turns_of, self._rings), strict=True))
+        banks = shapely.linestrings(np.array(self.banks))
+        # The tip of an inlet is a way out in any direction between those of its banks.
+        (inlets,) = (turns < 0).nonzero()
+        shores = np.append(banks, shapely.points(corners[inlets, :2]))
+        headings = np.append(headings, (headings - turns / 2)[inlets])
+        one, other = shapely.STRtree(shores).query(banks, "dwithin", _BROAD)
+        opposed = np.cos(headings[one] - headings[other]) < -0.2
+        one, other = one[opposed], other[opposed]
+        widths = np.full(len(banks), _BROAD)
+        np.minimum.at(widths, one, shapely.distance(banks[one], shores[other]))
+        firsts = np.isinf(self.ranks)
+        of_gates: Floats = widths[np.cumsum(firsts) - 1]
+        of_gates[firsts.nonzero()[0][inlets]] = 0
+        return of_gates
+
+    def inches_to(self, point: Point) -> Floats:
+        """From each gate."""
+        inches: Floats = np.abs(self._places - complex(*point))
+        return inches
+
+    def is_near(self, point: Point, inches: float) -> bool:
+        """False only if all of it is further away."""
+        (x, y), (left, top, right, bottom) = point, self._box
+        return left - inches <= x <= right + inches and top - inches <= y <= bottom + inches
+
+    def covers(self, point: Point) -> bool:
+        return self.is_near(point, 0) and bool(shapely.contains_xy(self.region, *point))
+
+    def depth(self, point: Point) -> float:
+        """The least wading that gets from a point to easy ground."""
+        if not self.covers(point):
+            return 0.0
+        return max(0.0, min(dist(point, foot(point, *bank)) for bank in self.banks) - 2 * HAIR)
+
+    def crossings(self, circle: Circle) -> list[Point]:
+        """Where the shore meets a circle's rim."""
+        if not self.is_near(circle.centre, circle.radius):
+            return []
+        return [point for bank in self.banks for point in crossings(circle, bank)]
+
+    def nooks(self, barrier: Barrier, radius: float) -> list[Point]:
+        """Where a base of that radius, going along the shore, is stopped by a barrier."""
+        if isinstance(barrier, Circle):
+            return self.crossings(Circle(barrier.centre, barrier.radius + radius + HAIR))
+        if not self.is_near(barrier.bound.centre, barrier.bound.radius + radius + HAIR):
+            return []
+        return _nooks(self, barrier.piece.shape, radius)
+
+    def leaves(self, box: Box) -> list[Point]:
+        """Where the shore goes out of a box."""
+        left, top, right, bottom = self._box
+        if box[0] < left and box[1] < top and right < box[2] and bottom < box[3]:
+            return []
+        return _points_of(self.shore.intersection(shapely.box(*box).exterior))
 
     def holds(self, points: Floats) -> Mask:
         inside: Mask = shapely.contains_xy(self.region, points[:, 0], points[:, 1])
@@ -45,17 +146,23 @@ class Mire(NamedTuple):
     def least_prices(self, region: Circle, points: Floats) -> Floats:
         """What no move between a round region and each of some points can cost less than."""
         inches = (distances(points, np.array([region.centre]))[:, 0] - region.radius).clip(0)
-        slow = max(0.0, self._depth(region.centre) - region.radius)
+        slow = max(0.0, self.depth(region.centre) - region.radius)
         prices: Floats = inches + np.minimum(inches, slow)
         return prices
 
-    def _depth(self, point: Point) -> float:
-        if not shapely.contains_xy(self.region, *point):
-            return 0.0
-        return self.shore.distance(shapely.Point(point)) - 2 * HAIR
+
+def neighbourhood(room: Room, first: Footprint) -> list[Footprint]:
+    """A slow piece and all those that are joined to it, in the table's order."""
+    pieces = [first]
+    for piece in pieces:
+        box = box_round((piece.box[:2], piece.box[2:]), _LANE)
+        for other in room.ground.footprints(box, room.slowed_by):
+            if other not in pieces and _adjoin(piece.piece.shape, other.piece.shape):
+                pieces.append(other)
+    return sorted(pieces, key=lambda each: each.order)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def mire_of(shapes: tuple[Shape, ...]) -> Mire:
     regions = [_smoothed(region_of(shape)) for shape in shapes]
     merged = shapely.union_all(
@@ -66,13 +173,21 @@ def mire_of(shapes: tuple[Shape, ...]) -> Mire:
             for at, (shape, region) in enumerate(zip(shapes, regions, strict=True))
         ]
     )
-    # The outline itself is Difficult. The odd width keeps round numbers off the new one.
-    region = merged.buffer(TOLERANCE / pi, join_style="mitre")
-    rings = rings_of(merged.buffer(HAIR, join_style="mitre"))
-    shore = shapely.MultiLineString(rings)
-    shapely.prepare([region, shore])
-    gates, ranks = zip((waypoints_at([]), np.empty(0)), *map(_gates_round, rings), strict=True)
-    return Mire(region, sides_of(region), shore, np.vstack(gates), np.concatenate(ranks))
+    return Mire(merged)
+
+
+@lru_cache(maxsize=4096)
+def _adjoin(one: Shape, other: Shape) -> bool:
+    return bool(shapely.dwithin(region_of(one), region_of(other), _LANE))
+
+
+@lru_cache(maxsize=1024)
+def _nooks(mire: Mire, wall: Shape, radius: float) -> list[Point]:
+    return _points_of(mire.shore.intersection(widened(wall, 1.005 * radius + HAIR).boundary))
+
+
+def _points_of(geometry: BaseGeometry) -> list[Point]:
+    return [point_of(row) for row in shapely.get_coordinates(geometry)]
 
 
 def _smoothed(region: BaseGeometry) -> BaseGeometry:
@@ -99,10 +214,16 @@ def _rounded(circle: Circle, others: list[BaseGeometry]) -> BaseGeometry:
     return shapely.Polygon(circle.centre + circle.radius * spokes)
 
 
-def _gates_round(ring: Floats) -> tuple[Floats, Floats]:
+def _turns_of(ring: Floats) -> tuple[Floats, Floats]:
+    """The heading on which the shore leaves each corner, and how far it turns right to do so."""
     banks = np.diff(ring, axis=0)
     headings = np.arctan2(banks[:, 1], banks[:, 0])
-    turns = (headings - np.roll(headings, 1) + pi) % tau - pi
+    return headings, (headings - np.roll(headings, 1) + pi) % tau - pi
+
+
+def _gates_round(ring: Floats) -> tuple[Floats, Floats]:
+    banks = np.diff(ring, axis=0)
+    headings, turns = _turns_of(ring)
     counts = np.ceil(np.sqrt((banks * banks).sum(axis=1)) / _FINEST).astype(np.intp)
     bank, step = spread(counts)
     points = ring[bank] + banks[bank] * (step / counts[bank])[:, None]

@@ -11,7 +11,7 @@ from math import dist
 from msgspec import Struct
 
 from game.geometry.curves import crossings, nearest_on
-from game.geometry.detours import Goal, shortest
+from game.geometry.detours import Goal, Search
 from game.geometry.measure import ahead, at_least, at_most, bearing, gap, length
 from game.geometry.room import Room
 from game.geometry.shapes import Circle, Path, Point, Polygon
@@ -106,7 +106,7 @@ class Mover(Room):
         return Route(path, price) if at_most(price, length(path)) else None
 
     def _cheapest(self, start: Point, goal: Goal) -> Route | None:
-        path = shortest(self, start, goal)
+        path = Search(self, start, goal).run()
         if path is None:
             return None
         if route := self._if_unslowed(path):

@@ -128,13 +128,13 @@ class Room:
         rims = dict.fromkeys(curve for stroke in strokes for curve in stroke.rim(self.radius))
         return [*rims, *pairwise(frame)]
 
-    def barriers(self, a: Point, b: Point, margin: float = 0) -> list[Barrier]:
-        """What the base, widened by a margin, runs into on one straight leg."""
-        radius = self.core + margin
-        walls = self.ground.walls(Kind.IMPASSABLE, a, b, radius)
-        return [footprint for footprint, _ in walls] + [
-            self.obstacles[at] for at in circles_along(self.obstacles, a, b, radius)
-        ]
+    def barriers(self, a: Point, b: Point, margin: float = 0) -> list[tuple[Barrier, Stroke]]:
+        """What the base, widened by a margin, runs into on one straight leg, and which part."""
+        radius, obstacles = self.core + margin, self.obstacles
+        found: list[tuple[Barrier, Stroke]] = [*self.ground.walls(Kind.IMPASSABLE, a, b, radius)]
+        for at in circles_along(obstacles, a, b, radius):
+            found.append((obstacles[at], Stroke.of(obstacles[at])))
+        return found
 
     def on_table(self, point: Point) -> bool:
         terrain, core = self.ground.terrain, self.core

@@ -1,11 +1,11 @@
 """The stretches of a path that lie in a shape."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain, pairwise, product
 from math import dist, inf
 from typing import NamedTuple
 
-from game.geometry.curves import Span, chord, direction
+from game.geometry.curves import Span, chord
 from game.geometry.measure import TOLERANCE, at_most, split
 from game.geometry.shapes import Circle, Line, Path, Point, Shape
 
@@ -26,19 +26,31 @@ class Leg(NamedTuple):
         (x, y), (ux, uy) = self.start, self.unit
         return x + ux * self.inches, y + uy * self.inches
 
-    def clip(self, spans: Iterable[Span]) -> Iterator[Span]:
+    def passes(self, circle: Circle) -> bool:
+        """False only if it is sure to miss a circle."""
+        (x, y), (ux, uy), inches, _ = self
+        x, y, radius = circle.centre[0] - x, circle.centre[1] - y, circle.radius + TOLERANCE
+        return (
+            -radius <= ux * y - uy * x <= radius and -radius <= ux * x + uy * y <= inches + radius
+        )
+
+    def clip(self, spans: Iterable[Span]) -> list[Span]:
         """Turns spans of the leg's endless line into spans of the path."""
-        for low, high in spans:
-            if high >= 0 and low <= self.inches:
-                yield self.offset + max(low, 0.0), self.offset + min(high, self.inches)
+        _, _, inches, offset = self
+        return [
+            (offset + max(low, 0.0), offset + min(high, inches))
+            for low, high in spans
+            if high >= 0 and low <= inches
+        ]
 
 
-def legs(path: Path) -> Iterator[Leg]:
-    offset = 0.0
+def legs(path: Path) -> list[Leg]:
+    found, offset = [], 0.0
     for a, b in pairwise(path):
         if inches := dist(a, b):
-            yield Leg(a, direction(a, b), inches, offset)
+            found.append(Leg(a, ((b[0] - a[0]) / inches, (b[1] - a[1]) / inches), inches, offset))
             offset += inches
+    return found
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:
@@ -50,6 +62,11 @@ def merged(spans: Iterable[Span]) -> list[Span]:
         else:
             joined.append((low, high))
     return joined
+
+
+def inches_in(spans: Iterable[Span]) -> float:
+    """Overlaps count once."""
+    return sum([high - low for low, high in merged(spans)])
 
 
 def spans_either(a: Iterable[Span], b: Iterable[Span]) -> list[Span]:
@@ -116,13 +133,15 @@ def spans_through(shape: Shape, origin: Point, unit: Point) -> list[Span]:
         before = ux * (last_y - oy) - uy * (last_x - ox)
         for x, y in ring:
             after = ux * (y - oy) - uy * (x - ox)
-            if before * after < 0 or abs(before) <= ROUNDING or abs(after) <= ROUNDING:
+            if not (before > ROUNDING < after or before < -ROUNDING > after):
                 near, far = ux * (last_x - ox) + uy * (last_y - oy), ux * (x - ox) + uy * (y - oy)
                 if (before > ROUNDING) != (after > ROUNDING):
                     cuts.append(near + (far - near) * min(1, max(0, before / (before - after))))
                 elif abs(before) <= ROUNDING and abs(after) <= ROUNDING:
                     runs.append((min(near, far), max(near, far)))
             last_x, last_y, before = x, y, after
+    if not cuts and not runs:
+        return []
     cuts.sort()
     inside = zip(cuts[::2], cuts[1::2], strict=True) if closed else zip(cuts, cuts, strict=True)
     return merged([*inside, *runs])

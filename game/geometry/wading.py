@@ -1,125 +1,118 @@
 """The cheapest path where Difficult ground makes the shortest one dear.
 
-Such a path bends where it crosses a border, as light does. It is sought through gates along the
-borders: first widely spaced, then closely round those that it used. Like the search for detours,
-this one starts with little of the table and adds what each answer runs into.
+Such a path skirts a mire's capes, or bends where it crosses the shore, as light does. This is the
+search for detours with pivots for both, learnt when a leg first gets wet. The gates on the shore
+are widely spaced, so the crossings of the path that it finds are then slid to their best places.
 """
 
-from itertools import chain, pairwise
-from math import ceil, inf, sqrt, tau
+from collections.abc import Iterable
+from itertools import chain
+from math import dist
 
-import numpy as np
-
-from game.geometry.chart import Chart
-from game.geometry.detours import Goal
+from game.geometry.detours import Goal, Search, corners_of
 from game.geometry.footprints import Footprint
-from game.geometry.measure import TOLERANCE, ahead, bearing, length
-from game.geometry.regions import Floats, distances, table_of
+from game.geometry.gates import Gates
+from game.geometry.measure import TOLERANCE, length
+from game.geometry.mire import Mire, mire_of, neighbourhood
+from game.geometry.pivots import ANY, SLOW, Cape, Going, Pivot
+from game.geometry.refraction import refracted
+from game.geometry.regions import Floats
 from game.geometry.room import Barrier, Room
-from game.geometry.shapes import Path
-from game.geometry.spans import merged
-from game.geometry.waypoints import waypoints_at
-from game.geometry.web import Web
+from game.geometry.shapes import Circle, Path, Point
+from game.geometry.spans import inches_in
 
-_WIDEST = 1.0
-"""The spacing of gates far from both ends of a move."""
-
-_REBATE = 0.06
-"""What a widely spaced gate is let off for being out of place, so its way gets a closer look."""
-
-_ROUGH = 0.3
+_ROUGH = 0.1
 """The most that widely spaced gates are taken to add to a price."""
 
 
 def cheapest(room: Room, shortest: Path, goal: Goal) -> Path:
     """The cheapest legal path to a goal, given the shortest."""
-    return _Search(room, shortest, goal).run()
+    search = _Wading(room, shortest, goal)
+    path = refracted(room, search.run() or shortest, goal.region, list(search.mires))
+    return path if room.price(path) < search.to_beat - TOLERANCE else shortest
 
 
-class _Search:
+class _Wading(Search):
     def __init__(self, room: Room, shortest: Path, goal: Goal) -> None:
-        self._room = room
-        self._goal = goal
-        self._start = shortest[0]
-        self._best, self._price = shortest, inf
-        self._tried: set[Path] = set()
-        self._barriers: dict[Barrier, None] = {}
-        self._slow: dict[Footprint, None] = {}
-
-    def run(self) -> Path:
-        margin = 0.1
-        self._learn([self._best], margin)
-        while True:
-            slow = sorted(self._slow, key=lambda each: each.order)
-            chart = Chart(self._room, list(self._barriers), tuple(s.piece.shape for s in slow))
-            rough = self._through(chart, self._far_and_wide(chart), [self._best], _REBATE)
-            if not self._learn(rough, margin):
-                hints = [*rough, self._best]
-                fine = self._through(chart, self._close_to(chart, hints), hints, rebate=0)
-                if not self._learn(fine, margin):
-                    return self._best
-            margin += 0.5
-
-    def _learn(self, paths: list[Path], margin: float) -> bool:
-        """Keeps any path that is the best yet. True if one met something new."""
-        room, known = self._room, len(self._barriers) + len(self._slow)
-        for path in paths:
-            if path in self._tried:
-                continue
-            self._tried.add(path)
-            met = [barrier for a, b in pairwise(path) for barrier in room.barriers(a, b)]
-            visits = room.ground.visits(path, room.slowed_by)
-            price = length(path) + sum(high - low for low, high in merged(chain(*visits.values())))
-            if not met and price < self._price - TOLERANCE:
-                self._best, self._price = path, price
-            self._barriers |= dict.fromkeys(met)
-            self._slow |= dict.fromkeys(visits)
-        if len(self._barriers) + len(self._slow) == known:
-            return False
-        # What is near this path is likely to be in the way of the next.
-        for a, b in pairwise(paths[0]):
-            self._barriers |= dict.fromkeys(room.barriers(a, b, margin))
-        return True
-
-    def _far_and_wide(self, chart: Chart) -> Floats:
-        """Gates are closer near the ends, where one a little out of place costs the most."""
-        mire = chart.mire
-        inches = distances(mire.gates, np.array((self._start, self._best[-1]))).min(axis=1)
-        gates = mire.gates[mire.ranks >= np.minimum(0.4 * np.sqrt(inches), _WIDEST)]
-        return np.vstack((gates, chart.bends))
-
-    def _close_to(self, chart: Chart, hints: list[Path]) -> Floats:
-        """The waypoints near those of some paths, with gates ever closer towards them."""
-        waypoints = np.vstack((chart.mire.gates, chart.bends))
-        ranks = np.append(chart.mire.ranks, np.full(len(chart.bends), np.inf))
-        inches = distances(waypoints, np.array([*dict.fromkeys(chain(*hints))])).min(axis=1)
-        close: Floats = waypoints[(inches < _WIDEST) & (ranks >= inches / 2)]
-        return close
-
-    def _ends(self, chart: Chart, hints: list[Path]) -> Floats:
-        """Places to end, closest together where paths that are thought good would."""
-        region, spots = self._goal.region, table_of(self._goal.spots, 2)
-        if not region.radius:
-            return spots
-        count = ceil(tau * sqrt(region.radius) / 0.3)
-        headings = [tau * at / count for at in range(count)]
-        for hint in hints:
-            headings += [bearing(region.centre, point) for point in hint[-3:]]
-            headings += [headings[-1] + tau * share / count for share in (-0.6, -0.3, 0.3, 0.6)]
-        rim = table_of((ahead(region.centre, heading, region.radius) for heading in headings), 2)
-        return np.vstack((spots, rim[chart.is_vacant(rim)]))
-
-    def _through(self, chart: Chart, bends: Floats, hints: list[Path], rebate: float) -> list[Path]:
-        """The cheapest path by some waypoints, and any other that the rebate makes cheaper."""
-        ends = self._ends(chart, hints)
-        waypoints = np.vstack((waypoints_at(ends), bends))
-        web = Web(chart, self._start, waypoints, self._goal.region, self._price + _ROUGH, rebate)
-        finishes = np.flatnonzero(
-            (web.given >= 0) & (web.given < len(ends)) & np.isfinite(web.costs)
+        super().__init__(room, shortest[0], goal)
+        visits = room.ground.visits(shortest, room.slowed_by)
+        self.to_beat = length(shortest) + inches_in(chain(*visits.values()))
+        self.limit = self.to_beat + _ROUGH
+        self.mires: dict[Mire, Gates] = {}
+        self._slow: set[Footprint] = set()
+        mires = self._new_mires(visits)
+        self._start_depth = max(mire.depth(self.start) for mire in mires)
+        self._goal_depth = max(
+            0.0, max(mire.depth(goal.region.centre) for mire in mires) - goal.region.radius
         )
-        if not len(finishes):
-            return []
-        plain = web.path_to(finishes[web.costs[finishes].round(7).argmin()])
-        web.grant_rebates()
-        rebated = web.path_to(finishes[web.costs[finishes].round(7).argmin()])
-        return list(dict.fromkeys((plain, rebated)))
+        self._depths = self._start_depth, self._goal_depth
+        for mire in mires:
+            self._survey(mire)
+
+    def going_at(self, point: Point) -> Going:
+        depth = self._start_depth if point == self.start else self._goal_depth
+        return SLOW if depth > 0.05 else ANY
+
+    def toll(self, path: Path) -> float:
+        visits = self.room.ground.visits(path, self.room.slowed_by)
+        if not visits:
+            return 0.0
+        for mire in self._new_mires(visits):
+            self._survey(mire)
+        return inches_in(chain(*visits.values()))
+
+    def least_to(self, point: Point) -> float:
+        inches = dist(self.start, point)
+        return inches + min(inches, self._start_depth)
+
+    def least_from(self, point: Point) -> float:
+        region = self.goal.region
+        inches = dist(point, region.centre) - region.radius
+        return inches + min(inches, self._goal_depth) if inches > 0 else 0.0
+
+    def learn(self, barrier: Barrier) -> None:
+        super().learn(barrier)
+        for mire, gates in self.mires.items():
+            self._add_ways_round(barrier, mire, gates)
+
+    def _new_mires(self, visits: Iterable[Footprint]) -> list[Mire]:
+        mires = []
+        for footprint in visits:
+            if footprint not in self._slow:
+                pieces = neighbourhood(self.room, footprint)
+                self._slow.update(pieces)
+                mires.append(mire_of(tuple(each.piece.shape for each in pieces)))
+        return mires
+
+    def _survey(self, mire: Mire) -> None:
+        """Adds the pivots that a mire calls for."""
+        region = self.goal.region
+        gates = self.mires[mire] = Gates(mire, self.start, region, self._depths)
+        for cape in mire.capes:
+            self.add(Cape(*cape))
+        landings = mire.crossings(region) if region.radius else []
+        for landing in landings:
+            self.add(Pivot(landing, is_end=True))
+        self._open(gates, gates.across())
+        if mire.covers(self.start):
+            self._open(gates, gates.from_start())
+        if landings or mire.covers(region.centre):
+            self._open(gates, gates.to_goal())
+        for nook in mire.leaves(self.room.bounds):
+            self.add(Pivot(nook))
+            self._open(gates, gates.past(Circle(nook, 0.0)))
+        for barrier in self.met:
+            self._add_ways_round(barrier, mire, gates)
+
+    def _add_ways_round(self, barrier: Barrier, mire: Mire, gates: Gates) -> None:
+        """A barrier in a mire, or on its shore, can make it worth wading to a corner or a nook."""
+        bound = barrier if isinstance(barrier, Circle) else barrier.bound
+        nooks = mire.nooks(barrier, self.room.radius)
+        for nook in nooks:
+            self.add(Pivot(nook))
+        if nooks or mire.covers(corners_of(barrier)[0].centre):
+            self._open(gates, gates.past(Circle(bound.centre, bound.radius + self.room.radius)))
+
+    def _open(self, gates: Gates, least: Floats) -> None:
+        for cost, gate in gates.under(least, self.limit):
+            self.queue(cost, gate)

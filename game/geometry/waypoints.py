@@ -10,7 +10,7 @@ from math import pi
 import numpy as np
 
 from game.geometry.regions import Floats, Mask
-from game.geometry.shapes import Point
+from game.geometry.shapes import Circle, Point
 
 _NORMAL = slice(2, 4)
 _MOST, _LEAST_IF_EASY, _MOST_IF_SLOW = 4, 5, 6
@@ -38,6 +38,23 @@ def gates_at(points: Floats, outward: Floats, half_turns: Floats) -> Floats:
     """Waypoints on the shore of Difficult ground, which turns by twice `half_turns` at each."""
     easy, slow = -np.sin(half_turns), -np.cos(_CRITICAL_ANGLE + half_turns)
     return np.column_stack((points, np.cos(outward), np.sin(outward), 1 + 0 * easy, easy, slow))
+
+
+def face(gates: Floats, point: Point) -> Mask:
+    """Which gates have a point on their dry side."""
+    x, y = point[0] - gates[:, 0], point[1] - gates[:, 1]
+    out = x * gates[:, 2] + y * gates[:, 3]
+    facing: Mask = out >= gates[:, _LEAST_IF_EASY] * np.hypot(x, y) - 0.002
+    return facing
+
+
+def wade_to(gates: Floats, circle: Circle) -> Mask:
+    """From which gates a cheapest path could wade straight to some part of a circle."""
+    x, y = circle.centre[0] - gates[:, 0], circle.centre[1] - gates[:, 1]
+    out = x * gates[:, 2] + y * gates[:, 3]
+    most = (gates[:, _MOST_IF_SLOW] + 0.02) * np.hypot(x, y) + 0.3
+    wading: Mask = out <= most + 2 * circle.radius
+    return wading
 
 
 def are_fords(rows: Floats) -> Mask:

@@ -17,7 +17,6 @@ class _Legs(NamedTuple):
     tails: Places
     heads: Places
     prices: Floats
-    rebates: Floats
 
 
 class Web:
@@ -27,13 +26,7 @@ class Web:
     """
 
     def __init__(
-        self,
-        chart: Chart,
-        start: Point,
-        waypoints: Floats,
-        goal: Circle,
-        limit: float,
-        rebate: float = 0,
+        self, chart: Chart, start: Point, waypoints: Floats, goal: Circle, limit: float
     ) -> None:
         self._chart = chart
         rows = np.vstack((waypoints_at([start]), waypoints))
@@ -49,13 +42,7 @@ class Web:
         self.costs: Floats = np.full(len(kept), np.inf)
         self.costs[0] = 0
         self._before: Places = np.zeros(len(kept), dtype=np.intp)
-        self._legs = self._spin(rows[kept], least[kept], most[kept], rebate)
-        self._relax(self._legs.prices)
-
-    def grant_rebates(self) -> None:
-        """Takes the rebate off a way's cost for each ford that it wades from or to."""
-        if self._legs.rebates.any():
-            self._relax(self._legs.prices - self._legs.rebates)
+        self._relax(self._spin(rows[kept], least[kept], most[kept]))
 
     def path_to(self, waypoint: int) -> Path:
         trail = [waypoint]
@@ -63,18 +50,17 @@ class Web:
             trail.append(int(self._before[trail[-1]]))
         return tuple(point_of(self.points[at]) for at in reversed(trail))
 
-    def _spin(self, rows: Floats, least: Floats, most: Floats, rebate: float) -> _Legs:
+    def _spin(self, rows: Floats, least: Floats, most: Floats) -> _Legs:
         """Prices the legs from the start, and then every leg that could still save something."""
         apart = distances(self.points, self.points)
         real = apart > _SAVING
         easy, slow = plausible(rows, apart)
         fords = are_fords(rows)
-        rebates = slow * np.minimum(rebate * fords + rebate * fords[:, None], apart / 2)
         direct = np.flatnonzero(real[0])
         self.costs[direct] = self._prices(np.zeros_like(direct), direct)
         worth = np.minimum(self.costs - _SAVING, most)
 
-        doubled = np.where(slow & real, 2 * apart - rebates, np.inf)
+        doubled = np.where(slow & real, 2 * apart, np.inf)
         wading = least[:, None] + doubled
         # An easy leg leaves a ford only after wading to it, and goes to one only to wade on.
         leaving = np.where(fords, np.minimum(self.costs, wading.min(axis=0)), least)
@@ -84,18 +70,17 @@ class Web:
         tails = pairs // len(rows)
         heads = pairs - tails * len(rows)
         prices = self._prices(tails, heads)
-        savings = (prices > 1.9 * apart.take(pairs)) * rebates.take(pairs)
-        useful = least[tails] + prices - savings < worth[heads]
-        return _Legs(tails[useful], heads[useful], prices[useful], savings[useful])
+        useful = least[tails] + prices < worth[heads]
+        return _Legs(tails[useful], heads[useful], prices[useful])
 
     def _prices(self, tails: Places, heads: Places) -> Floats:
         return self._chart.prices(
             self.points.take(tails, 0), self.points.take(heads, 0), self.slow[heads]
         )
 
-    def _relax(self, prices: Floats) -> None:
+    def _relax(self, legs: _Legs) -> None:
         """Bellman-Ford, a whole round of legs at a time."""
-        tails, heads = self._legs.tails, self._legs.heads
+        tails, heads, prices = legs
         while True:
             offers = self.costs[tails] + prices
             (better,) = (offers < (self.costs - _SAVING)[heads]).nonzero()

@@ -1,0 +1,78 @@
+"""Slides the places where a path crosses a shore to where they cost least."""
+
+from collections.abc import Sequence
+from itertools import chain, pairwise
+from math import dist
+
+import numpy as np
+
+from game.geometry.curves import nearest_on
+from game.geometry.detours import tidied
+from game.geometry.ground import HAIR
+from game.geometry.measure import TOLERANCE
+from game.geometry.mire import Mire
+from game.geometry.regions import point_of
+from game.geometry.room import Room
+from game.geometry.shapes import Circle, Path, Point
+from game.geometry.spans import legs, point_along
+from game.geometry.waypoints import face
+
+_SWEEPS = 4
+_SLIDE = 1.0
+"""The furthest that a crossing moves at once."""
+
+
+def refracted(room: Room, path: Path, goal: Circle, mires: Sequence[Mire]) -> Path:
+    """A legal path to the goal that is no dearer."""
+    slow = room.ground.stretches(path, room.slowed_by)
+    if not slow:
+        return path
+    marks = [(leg.offset, leg.start) for leg in legs(path)]
+    total = marks[-1][0] + dist(marks[-1][1], path[-1])
+    marks.append((total, path[-1]))
+    marks += [
+        (inches, point_along(path, inches))
+        for inches in chain(*slow)
+        if all(abs(inches - offset) > 10 * HAIR for offset, _ in marks)
+    ]
+    marks.sort()
+    wet = [
+        any(low < (a + b) / 2 < high for low, high in slow) for (a, _), (b, _) in pairwise(marks)
+    ]
+    points = [point for _, point in marks]
+    crossings = [at for at in range(1, len(wet)) if wet[at - 1] != wet[at]]
+    waiting = crossings
+    for _ in range(_SWEEPS):
+        moved = [at for at in waiting if _slide(room, points, at, wet[at], goal, mires)]
+        waiting = [at for at in crossings if at - 1 in moved or at + 1 in moved]
+    return tidied(tuple(points))
+
+
+def _slide(
+    room: Room, points: list[Point], at: int, wades_in: bool, goal: Circle, mires: Sequence[Mire]
+) -> bool:
+    """Moves one crossing to a better gate, if there is one. A last leg swings round the goal."""
+    before, here, after = points[at - 1 : at + 2]
+    mire = min(mires, key=lambda mire: mire.inches_to(here).min()) if mires[1:] else mires[0]
+    gates = mire.gates[mire.inches_to(here) < _SLIDE]
+    gates = gates[face(gates, before if wades_in else after)]
+    if not len(gates):
+        return False
+    swings = at + 2 == len(points) and goal.radius and dist(nearest_on(goal, here), after) < 0.25
+    aim, short = (goal.centre, goal.radius) if swings else (after, 0.0)
+    x, y = gates[:, 0], gates[:, 1]
+    first = np.hypot(x - before[0], y - before[1])
+    second = np.abs(np.hypot(x - aim[0], y - aim[1]) - short)
+    gate = point_of(gates[(first + second + (second if wades_in else first)).argmin()])
+    if gate == here:
+        return False
+    end = nearest_on(goal, gate) if swings else after
+    new = before, gate, end
+    if room.price(new) > room.price((before, here, after)) - TOLERANCE:
+        return False
+    if not room.on_table(gate) or room.barriers(before, gate) or room.barriers(gate, end):
+        return False
+    if swings and not room.fits(end):
+        return False
+    points[at : at + 2] = gate, end
+    return True
