@@ -10,6 +10,8 @@ from game.rules.movement.paths import mover, mover_among
 
 _SHUFFLE = 0.002
 """A path no longer than this goes nowhere."""
+_HELD_UP = 0.4
+"""A Model that can use less than this share of its Move is queueing behind Friends."""
 
 
 def towards(
@@ -23,7 +25,12 @@ def towards(
     """As much as it can afford of the way to a goal; None if it is there or has no way."""
     moving = _shunning(table, model, shun)
     route = moving.approach(model.at, goal, within)
-    return along(model, moving.afford(route.path, inches)) if route else None
+    if route is None:
+        return None
+    path = moving.afford(route.path, inches)
+    if route.cost > inches and moving.price(path) < inches * _HELD_UP:
+        path = max(path, _round_friends(table, model, moving, goal, inches, within), key=length)
+    return along(model, path)
 
 
 def away_from(
@@ -41,6 +48,14 @@ def along(model: Model, path: Path) -> Move | None:
 def stay(model: Model) -> Move:
     """For when a path must be given, and it wants none."""
     return Move(model.id, (model.at,))
+
+
+def _round_friends(
+    table: Table, model: Model, moving: Mover, goal: Circle, inches: float, within: float
+) -> Path:
+    crowded = mover_among(table, model, (*moving.obstacles, *moving.friends))
+    route = crowded.approach(model.at, goal, within)
+    return crowded.afford(route.path, inches) if route else (model.at,)
 
 
 def _shunning(table: Table, model: Model, shun: Sequence[Circle]) -> Mover:

@@ -31,9 +31,37 @@ def rivalry(hunt):
 def test_only_an_offensive_crew_starts_a_fight(rivalry, stance):
     rivalry.crew("red", stance=stance)
     hunter = rivalry.add("duelist", at=(10, 10))
-    rivalry.add("vicar", at=(11.5, 10), side="blue")
+    rivalry.add("vicar", at=(11.5, 10), side="blue", load=2)
 
     assert isinstance(advice(rivalry, hunter), Attack) == (stance is Stance.OFFENSIVE)
+
+
+def test_an_offensive_crew_makes_no_enemy_for_a_pittance(rivalry):
+    rivalry.crew("red", stance=Stance.OFFENSIVE)
+    hunter = rivalry.add("duelist", at=(10, 10))
+    rivalry.add("vicar", at=(11.5, 10), side="blue")
+
+    assert isinstance(advice(rivalry, hunter), Move)
+
+
+def test_an_offensive_crew_raids_a_laden_mule(rivalry):
+    rivalry.crew("red", stance=Stance.OFFENSIVE)
+    hunter = rivalry.add("duelist", at=(10, 10))
+    rivalry.add("deer", at=(8.5, 10))
+    rivalry.add("cazador", at=(30, 10), side="blue")
+    mule = rivalry.add("mule", at=(12, 10), side="blue", load=4)
+
+    assert advice(rivalry, hunter).target == mule
+
+
+def test_it_keeps_out_of_a_feud_between_two_other_crews(rivalry):
+    rivalry.option("play-on")
+    rivalry.crew("green")
+    rivalry.crew("blue", fights=("green",))
+    hunter = rivalry.add("duelist", at=(10, 10))
+    rivalry.add("vicar", at=(11.5, 10), side="blue")
+
+    assert isinstance(advice(rivalry, hunter), Move)
 
 
 def test_a_defensive_crew_answers_an_aggressor(rivalry):

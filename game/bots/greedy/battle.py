@@ -1,7 +1,8 @@
 """Against an Adversary: all go for it together, and leave its Minions until they are in the way."""
 
-from game.bots.greedy.blows import close_with, engage, strike
+from game.bots.greedy.blows import close_with, engage, strike_well
 from game.bots.greedy.danger import enemies, fighters, in_peril, run_away, threats
+from game.bots.greedy.escort import hold_off, is_rearguard
 from game.bots.greedy.leaving import flee, is_beaten
 from game.bots.greedy.ploys import best_ploy
 from game.bots.greedy.reckoning import moves_for
@@ -26,13 +27,13 @@ def battle_order(table: Table, model: Model) -> Order | None:
     if model.doomed:
         return _any_blow(table, model)
     if is_beaten(table, model, quarry):
-        return flee(table, model)
+        return hold_off(table, model, quarry) if is_rearguard(table, model) else flee(table, model)
     free = has_free_move(table, model)
     if turn_of(table, model).acted:
         return _follow_through(table, model, quarry) if free else None
     return (
         best_ploy(table, model, quarry)
-        or strike(table, model, quarry)
+        or strike_well(table, model, quarry)
         or make_ready(table, model)
         or (engage(table, model, quarry) if free and not _is_early(table, model, quarry) else None)
         or _any_blow(table, model)

@@ -3,18 +3,21 @@
 from msgspec.structs import replace
 
 from game.bots.footwork import along
+from game.bots.greedy.cover import clear_shot, is_screened
 from game.bots.greedy.danger import enemies, run_away, threats
 from game.bots.greedy.reckoning import bite, moves_for, swing_ticks
-from game.bots.greedy.treading import is_safe, make_for
+from game.bots.greedy.treading import has_free_move, is_safe, make_for
 from game.bots.greedy.weapons import best_weapon
+from game.geometry import Point
 from game.model.commands import Attack, Charge, DeclareMove, Errand, HoldFire, Move, TakeShot
 from game.model.decisions import PickShot
 from game.model.models import Model
 from game.model.table import Table
+from game.model.terms import Action, Condition, Posture
 from game.rules.actions.attacking import plan_of
 from game.rules.actions.moving import move_objection
 from game.rules.actions.offers import choices
-from game.rules.actions.procedure import objection, procedures
+from game.rules.actions.procedure import cannot_act, procedures
 from game.rules.combat.plan import Plan, legal_plans
 from game.rules.options.lines_of_fire import fire_from
 from game.rules.options.passing_charge import ChargePlan, plan_charge, shortest_charge
@@ -29,11 +32,21 @@ def can_strike(table: Table, model: Model, target: Model) -> bool:
     return any(plan.means.id == weapon for plan in legal_plans(table, model, target))
 
 
+def strike_well(table: Table, model: Model, target: Model) -> Attack | Move | None:
+    """As `strike`, but a free Move that would rob the target of its Cover comes first."""
+    order = strike(table, model, target)
+    if order and has_free_move(table, model) and Condition.BLEEDING not in model.conditions:
+        return sidestep(table, model, target, model.at) or order
+    return order
+
+
 def strike(table: Table, model: Model, target: Model) -> Attack | None:
     """With its best weapon. Focus that would add nothing to the roll is spent on aiming."""
     order = Attack(model.id, target.id, best_weapon(table, model).id)
-    if not can_strike(table, model, target) or objection(table, order):
+    if not can_strike(table, model, target) or cannot_act(table, model, Action.ATTACK):
         return None
+    if Posture.FOCUSED not in model.postures:
+        return order
     aimed = replace(order, aimed=True)
     plain, careful = plan_of(table, order), plan_of(table, aimed)
     assert isinstance(plain, Plan)
@@ -46,10 +59,23 @@ def close_with(table: Table, model: Model, target: Model) -> Move | None:
         return None
     pace, weapon = speed(table, model), best_weapon(table, model)
     if opening := sortie(table, model, target, pace, weapon.id):
+        if better := sidestep(table, model, target, opening.path[-1]):
+            return better
         if is_safe(table, model, opening.path):
             return along(model, opening.path)
         return make_for(table, model, target.base, pace, weapon.strike.rng)
     return make_for(table, model, target.base, pace, weapon.strike.min_rng)
+
+
+def sidestep(table: Table, model: Model, target: Model, at: Point) -> Move | None:
+    """If the target would have Cover from there, a Move to where it has none.
+
+    Hand to hand with something that hits back, the Cover is as much use to one as to the other.
+    """
+    strike = best_weapon(table, model).strike
+    if (target.is_animal or strike.shooting) and is_screened(table, model, at, target):
+        return clear_shot(table, model, target, strike)
+    return None
 
 
 def engage(table: Table, model: Model, target: Model) -> Charge | Move | None:

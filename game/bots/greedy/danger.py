@@ -1,15 +1,15 @@
 """Know what can hurt you, see to your hurts, and know when to run."""
 
 from game.bots.footwork import away_from
+from game.bots.greedy.cover import take_cover
 from game.bots.greedy.reckoning import bite, swing_ticks, ticks_left
 from game.bots.greedy.treading import hazards
 from game.bots.greedy.weapons import best_weapon
-from game.model.commands import Move, Order, Recover
+from game.model.commands import Defend, Hide, Move, Order, Recover
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Condition, Role
 from game.rules.actions.offers import choices
-from game.rules.scenarios.rivals import starts_fight
 from game.rules.sides import distance, hostiles
 from game.rules.stats import melee_reach, speed
 
@@ -27,12 +27,12 @@ _MARGIN = 1.5
 
 
 def enemies(table: Table, model: Model) -> list[Model]:
-    """Foes, and the fighters of any crew that it is at blows with."""
-    return [
-        each
-        for each in hostiles(table, model)
-        if each.is_foe or (_fights(each) and not starts_fight(table, model, each))
-    ]
+    """Foes, and the fighters of any crew that it is at blows with. Others' feuds are their own."""
+    if not model.is_crew:
+        return [each for each in hostiles(table, model) if each.is_foe or _fights(each)]
+    crew = table.crews[model.side]
+    feuds = [*crew.fights, *(each.id for each in table.crews.values() if crew.id in each.fights)]
+    return [m for m in table.standing if m.is_foe or (m.side in feuds and _fights(m))]
 
 
 def fighters(table: Table, model: Model) -> list[Model]:
@@ -46,11 +46,11 @@ def _fights(model: Model) -> bool:
 
 def threats(table: Table, model: Model) -> list[Model]:
     """The enemies that could move and strike it in one Turn."""
-    return [
-        each
-        for each in enemies(table, model)
-        if distance(model, each) <= speed(table, each) + melee_reach(table, each)
-    ]
+    return [each for each in enemies(table, model) if distance(model, each) <= _lunge(table, each)]
+
+
+def _lunge(table: Table, enemy: Model) -> float:
+    return speed(table, enemy) + melee_reach(table, enemy)
 
 
 def harm_per_tick(table: Table, attacker: Model, target: Model) -> float:
@@ -70,9 +70,24 @@ def in_peril(table: Table, model: Model) -> bool:
 
 
 def run_away(table: Table, model: Model, inches: float | None = None) -> Move | None:
-    """By a Move, unless it has some other number of inches."""
-    inches = speed(table, model) if inches is None else inches
-    return away_from(table, model, threats(table, model), inches, hazards(table, model))
+    """By a Move, unless it has some other number of inches. Into Cover, if a blow must fall."""
+    inches, near = speed(table, model) if inches is None else inches, threats(table, model)
+    for each in near:
+        caught = each.due <= model.due + 1 and distance(model, each) + inches <= _lunge(table, each)
+        if caught and (shelter := take_cover(table, model, each, inches)):
+            return shelter
+    return away_from(table, model, near, inches, hazards(table, model))
+
+
+def lie_low(table: Table, model: Model) -> Order | None:
+    """With an enemy at hand and no better use for its Action. Only Foes are fooled by Hiding."""
+    near = threats(table, model)
+    if not near:
+        return None
+    round_end = table.clock.round * table.scenario.ticks
+    fooled = all(each.is_foe and each.due <= round_end for each in near)
+    ways = [*(choices(table, model, Hide) if fooled else ()), *choices(table, model, Defend)]
+    return ways[0] if ways else None
 
 
 def first_aid(table: Table, model: Model) -> Order | None:

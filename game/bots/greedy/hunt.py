@@ -1,15 +1,16 @@
 """In a Hunt: do the job that pays best, and have your load put away by nightfall."""
 
-from game.bots.greedy.blows import close_with, engage, strike, with_parting_shot
-from game.bots.greedy.danger import in_peril, run_away, threats
+from game.bots.greedy.blows import close_with, engage, strike_well, with_parting_shot
+from game.bots.greedy.danger import in_peril, lie_low, run_away, threats
 from game.bots.greedy.hauling import depots, haul, unload
 from game.bots.greedy.jobs import Job, jobs
 from game.bots.greedy.leaving import retreat, should_retreat
 from game.bots.greedy.ploys import best_power
+from game.bots.greedy.powers import mend
 from game.bots.greedy.reckoning import ticks_left
 from game.bots.greedy.treading import has_free_move, make_for
 from game.bots.greedy.weapons import make_ready
-from game.model.commands import CoverGround, Defend, EndHunt, Harvest, Move, Order, Scavenge
+from game.model.commands import CoverGround, EndHunt, Harvest, Move, Order, Scavenge
 from game.model.models import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import Condition
@@ -23,7 +24,7 @@ _JOBS_TRIED = 3
 
 def hunt_order(table: Table, model: Model) -> Order | None:
     if should_retreat(table, model):
-        return _go_home(table, model) if model.load else retreat(table, model)
+        return _leave(table, model)
     free = has_free_move(table, model)
     if free and in_peril(table, model) and (escape := run_away(table, model)):
         return with_parting_shot(table, model, escape)
@@ -37,6 +38,11 @@ def hunt_order(table: Table, model: Model) -> Order | None:
         if order := _set_about(table, model, job) or make_ready(table, model):
             return order
     return _go_home(table, model) if model.load else _stand_by(table, model)
+
+
+def _leave(table: Table, model: Model) -> Order | None:
+    """By way of the Mule or the camp, if it has a load to put away."""
+    return _go_home(table, model) if model.load else retreat(table, model)
 
 
 def _move_on(table: Table, model: Model) -> Move | None:
@@ -56,7 +62,8 @@ def _deed(table: Table, model: Model, job: Job) -> Order | None:
     if isinstance(job, Token):
         deed = Harvest if job.kind is Remains.CARCASS else Scavenge
         return _if_legal(table, deed(model.id, job.id))
-    return (None if job.is_animal else best_power(table, model, job)) or strike(table, model, job)
+    power = None if job.is_animal else best_power(table, model, job)
+    return power or strike_well(table, model, job)
 
 
 def _set_about(table: Table, model: Model, job: Job) -> Order | None:
@@ -80,13 +87,15 @@ def _go_home(table: Table, model: Model) -> Order | None:
 
 def _stand_by(table: Table, model: Model) -> Order | None:
     """H21: ending the Hunt needs everybody's consent, which nobody with a load would give."""
+    if cure := mend(table, model):
+        return cure
     laden = any(each.load for each in table.standing if each.is_character)
     if not laden and (end := choices(table, model, EndHunt)):
         return end[0]
     if not threats(table, model):
         return None
     escape = run_away(table, model) if has_free_move(table, model) else None
-    return escape or _if_legal(table, Defend(model.id))
+    return escape or lie_low(table, model)
 
 
 def _depot_in_reach(table: Table, model: Model) -> bool:

@@ -1,6 +1,7 @@
 """What there is to do, and what each thing pays for its Ticks."""
 
 from collections.abc import Iterator
+from math import dist
 from typing import NamedTuple
 
 from game.bots.greedy.danger import enemies, fight_ticks, harm_per_tick
@@ -16,7 +17,7 @@ from game.rules.actions.procedure import turn_of
 from game.rules.checks import pass_chance
 from game.rules.scenarios.carcasses import Harvesting
 from game.rules.scenarios.rivals import Scavenging, starts_fight
-from game.rules.sides import distance, hostiles
+from game.rules.sides import hostiles, within
 from game.rules.stats import speed
 
 _KILLERS_SHARE = 0.55
@@ -25,8 +26,10 @@ _TICKS_PER_CARCASS = 5
 """What a Harvest takes, with the walk to it and the tries that fail."""
 _RU_PER_WOUND = 8.0
 """What each Wound that a Character loses costs: its deduction, and far more in lost work."""
-_RIVALS_EARNINGS = 2.0
-"""The RU a Tick that a peaceful rival would have gone on to earn."""
+_REPRISALS = 2.0
+"""The RU a Tick that it costs to have made an enemy of a peaceful rival."""
+_GAME_WEIGHED = 6
+"""The nearest so many animals: two herds' worth."""
 _NEAR = 10
 """An enemy further off than this is left to come to us."""
 
@@ -87,25 +90,25 @@ def _bodies(table: Table, model: Model) -> Iterator[_Prospect]:
 def _kills(table: Table, model: Model) -> Iterator[_Prospect]:
     strike, meat = best_weapon(table, model).strike, _fresh_kill_price(table, model)
     bounty = meat + strike.silent * _stance_prices(table, model).silent_kill
-    prizes = [(each, bounty) for each in hostiles(table, model) if each.is_animal]
-    prizes += [(each, _price_on(table, model, each, meat)) for each in _fair_game(table, model)]
+    game = sorted((m for m in table.standing if m.is_animal), key=lambda m: dist(m.at, model.at))
+    prizes = [(each, bounty) for each in game[:_GAME_WEIGHED]]
+    near = within(_NEAR, model, _fair_game(table, model))
+    prizes += [(each, _price_on(table, model, each, meat)) for each in near]
     for target, prize in prizes:
-        share = bite(table, model, strike, target) / target.wounds_left
-        yield _Prospect(target, prize * share, strike.rng, swing_ticks(strike))
+        if prize > 0:
+            share = bite(table, model, strike, target) / target.wounds_left
+            yield _Prospect(target, prize * share, strike.rng, swing_ticks(strike))
 
 
 def _fair_game(table: Table, model: Model) -> list[Model]:
-    """Its enemies; and every rival Character, if its stance pays nothing for starting a fight."""
-    at_blows = enemies(table, model)
+    """Its enemies; and every rival, if its stance pays nothing for starting a fight."""
     if _stance_prices(table, model).fight < 0:
-        return at_blows
-    return [each for each in hostiles(table, model) if each.is_character or each in at_blows]
+        return enemies(table, model)
+    return [each for each in hostiles(table, model) if not each.is_animal]
 
 
 def _price_on(table: Table, model: Model, enemy: Model, meat: float) -> float:
     """The harm that its death would spare the crew, and its spoils, if it can be killed in time."""
-    if distance(model, enemy) > _NEAR:
-        return 0
     spared = ticks_left(table) - fight_ticks(table, model, enemy)
     if spared <= 0:
         return 0
@@ -114,9 +117,11 @@ def _price_on(table: Table, model: Model, enemy: Model, meat: float) -> float:
         carcasses + enemy.load, spared * len(_hunters(table, model)) // _TICKS_PER_CARCASS
     )
     spoils = harvested * meat + enemy.is_character * _stance_prices(table, model).scavenged
-    if starts_fight(table, model, enemy):
-        return spoils + spared * _RIVALS_EARNINGS
-    return spoils + spared * harm_per_tick(table, enemy, model) * _RU_PER_WOUND
+    if enemy.is_crew:  # What a rival drops is lost to it, and it has so many rivals.
+        spoils += enemy.load * table.scenario.prices.secured / (len(table.crews) - 1)
+    if enemy in enemies(table, model):
+        return spoils + spared * harm_per_tick(table, enemy, model) * _RU_PER_WOUND
+    return spoils - starts_fight(table, model, enemy) * spared * _REPRISALS
 
 
 def _fresh_kill_price(table: Table, model: Model) -> float:

@@ -1,6 +1,6 @@
 """Special Gear and Rituals: what each would be worth now, on each thing that it could reach."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import dist
 
 from msgspec.structs import replace
@@ -10,8 +10,8 @@ from game.bots.greedy.reckoning import Ploy, bite
 from game.bots.greedy.weapons import best_weapon
 from game.bots.greedy.worth import coat_worth, crit_worth, good_of, to_us
 from game.geometry import Circle, Point, ahead, bearing, overlapping
-from game.model.commands import Switch, Target
-from game.model.effects import Coat, Effect, LeaveArea
+from game.model.commands import Order, Switch, Target
+from game.model.effects import Coat, Effect, Heal, LeaveArea
 from game.model.events import Switched
 from game.model.models import Model
 from game.model.profiles import Aiming, Use
@@ -26,20 +26,35 @@ _WALKS_IN = 0.6
 """The chance that an enemy walks into a hazard that is laid in its way."""
 
 
-def power_ploys(table: Table, model: Model, quarry: Model) -> Iterator[Ploy]:
+def power_ploys(
+    table: Table, model: Model, quarry: Model, wanted: Callable[[Power], bool] | None = None
+) -> Iterator[Ploy]:
     """Something stowed is worth the same, but costs a Switch to it and a Switch back."""
     at_hand = _open_powers(table, model)
-    for power in at_hand:
+    for power in filter(wanted, at_hand):
         yield from _uses(table, model, power, quarry)
     known = [power.order for power in at_hand]
     for switch in _switches(table, model):
         then = Switched(model.id, switch.slots, switch.gear).apply(table)
         user, fumbling = then.models[model.id], 2 * ticks_for(table, switch)
-        for power in _open_powers(then, user):
+        for power in filter(wanted, _open_powers(then, user)):
             if power.order not in known:
                 known.append(power.order)
                 uses = _uses(then, user, power, quarry)
                 yield from (Ploy(switch, each.wounds, each.ticks + fumbling) for each in uses)
+
+
+def mend(table: Table, model: Model) -> Order | None:
+    """With nothing else to do, the healing that does most for its Ticks."""
+    if not any(each.lost for each in table.standing if each.side == model.side):
+        return None
+    cures = (each for each in power_ploys(table, model, model, _heals) if each.wounds > 0)
+    best = max(cures, key=lambda each: each.wounds / each.ticks, default=None)
+    return best.order if best else None
+
+
+def _heals(power: Power) -> bool:
+    return any(isinstance(effect, Heal) for effect in power.use.on_pass)
 
 
 def _open_powers(table: Table, model: Model) -> list[Power]:

@@ -28,7 +28,7 @@ def _best_of(table: Table, model: Model, slots: list[int]) -> Means:
 
     if not slots:
         return UNARMED
-    slot = max(slots, key=merit)
+    slot = max(slots, key=merit) if len(slots) > 1 else slots[0]
     return Means(model.items[slot].weapon.strike, model.items[slot].weapon.id, slot)
 
 
