@@ -38,7 +38,7 @@ def eventful_games():
         for id, entry in shipped().scenarios.items():
             latitude = Latitude.of(entry.scenario)
             options = tuple(each for each in OPTIONS if each not in latitude.always_on)
-            crews = 1 if latitude.co_operative else 2
+            crews = 1 if latitude.co_operative else min(latitude.most_seats, 2)
             ground = "ploughland" if crews > 1 else None
             yield Fixture(next(seeds), id, map=ground, crews=crews, options=options)
 

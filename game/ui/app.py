@@ -116,6 +116,8 @@ class App:
         if isinstance(self.screen, RulebookScreen):
             self.leave()
         else:
+            for screen in self.screens:  # It will not see the release of keys that are held.
+                screen.handle(pygame.Event(pygame.WINDOWFOCUSLOST))
             self.push(RulebookScreen(self, rule))
 
     def leave(self) -> None:
