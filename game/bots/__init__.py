@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from game.bots import greedy, haphazard
+from game.bots import greedy, haphazard, planner
 from game.model.commands import Command
 from game.model.decisions import Decision
 from game.model.table import Table
@@ -11,6 +11,17 @@ from game.model.table import Table
 Bot = Callable[[Table, Decision, Random], Command]
 """Answers a decision with a legal command, and remembers nothing from one call to the next."""
 
-BOTS: dict[str, Bot] = {"greedy": greedy.decide, "random": haphazard.decide}
+BOTS: dict[str, Bot] = {
+    "greedy": greedy.decide,
+    "planner": planner.decide,
+    "random": haphazard.decide,
+}
 
-__all__ = ["BOTS", "Bot"]
+ABOUT = {
+    "greedy": "A sound opponent: it takes whatever pays best now.",
+    "planner": "The strongest: it plays its best Turns out in its head before it picks one.",
+    "random": "No opponent at all: it does anything that is legal.",
+}
+"""A line on each, for whoever is choosing."""
+
+__all__ = ["ABOUT", "BOTS", "Bot"]

@@ -6,6 +6,9 @@ from game.model.events import Attacked, Died, Harvested
 from tools.harness.sweeps import Fixture
 from tools.harness.variations import variation
 
+QUICK = [name for name in BOTS if name != "planner"]
+"""Whole games of the planner's take seconds each. `test_planner.py` has it play parts of them."""
+
 
 def played(bot, seed):
     setup = variation(Fixture(seed))
@@ -15,12 +18,12 @@ def played(bot, seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("bot", QUICK)
 def test_a_bot_plays_any_crew_on_any_ground_to_the_end_and_is_never_refused(bot, seed):
     assert played(bot, seed).table.outcome
 
 
-@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("bot", QUICK)
 def test_a_bot_remembers_nothing_from_one_game_to_the_next(bot):
     assert played(bot, 1).commands == played(bot, 1).commands
 

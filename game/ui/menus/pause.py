@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from game.bots import ABOUT
 from game.host.match import Match
 from game.host.storage import autosave
 from game.model.terms import CrewId
@@ -20,11 +21,11 @@ from game.ui.menus.rewind import RewindScreen
 from game.ui.menus.saves import SavesScreen
 from game.ui.menus.settings import SettingsScreen
 from game.ui.screen import Screen
-from game.ui.sheet import Deed, Look, Sheet, Tip, columns
+from game.ui.sheet import Deed, Look, Sheet, Tip
 
 _SAVED = "Your game is saved. Continue, on the title screen, brings you back to this decision."
-_WIDTH, _PITCH, _GUTTER = 820, BUTTON + 8, 36
-_BOT = "greedy"
+_WIDTH, _MENU, _PITCH, _GUTTER = 920, 260, BUTTON + 8, 36
+_HOLDERS = {"Person": None} | {name.title(): name for name in ABOUT}
 _TIPS = {
     "Referee": "Once play has begun: move a Model, set its Wounds or Conditions, or skip its Turn.",
     "Rewind": "Once you have taken a Turn: go back to the start of any, past dice and cards.",
@@ -48,13 +49,15 @@ class PauseScreen(Dialog):
             ("Referee", pygame.K_r, self._call_referee if self._referee and in_play else None),
             ("Settings", pygame.K_s, lambda: app.push(SettingsScreen(app))),
             ("Controls", pygame.K_c, lambda: app.push(ControlsScreen(app))),
+            ("Rules", pygame.K_F1, app.rules),
             ("Title", pygame.K_t, app.title),
             ("Quit", None, app.quit),
         )
         words = self._warning or ("Your game is saved." if table.outcome else _SAVED)
         height = 116 + len(buttons) * _PITCH + sheet.height_of(words, _WIDTH - 56, 14)
         inside = self.frame(sheet, (_WIDTH, height), "Paused", progress(table))
-        left, right = columns(inside, 2, _GUTTER)
+        left = inside.move_to(width=_MENU)
+        right = inside.move_to(width=inside.width - _MENU - _GUTTER).move_to(right=inside.right)
         self._draw_seats(sheet, right)
         place = left.move_to(height=BUTTON)
         for label, key, deed in buttons:
@@ -72,15 +75,16 @@ class PauseScreen(Dialog):
         for crew, bot in zip(match.table.crews.values(), match.seats, strict=True):
             livery = theme.LIVERIES[crew.livery]
             sheet.picture(emblem(livery, sheet.px(28)), (row.x + 14, row.centery))
-            holders = row.move_to(width=160, right=row.right)
+            holders = row.move_to(width=330).move_to(right=row.right)
             at, width = (row.x + 36, row.centery), holders.left - row.x - 44
             sheet.write(crew.name, at, 16, livery.ink, bold=True, anchor="midleft", width=width)
-            options, hand_over = (
-                {"Person": None, "Bot": bot or _BOT},
-                partial(self._hand_over, crew.id),
-            )
-            choice(sheet, holders, crew.name, options, bot, hand_over, why_not)
+            hand_over = partial(self._hand_over, crew.id)
+            choice(sheet, holders, crew.name, _HOLDERS, bot, hand_over, why_not)
             row.move_ip(0, 44)
+        for number, (name, line) in enumerate(ABOUT.items()):
+            y = row.y + 6 + 22 * number
+            sheet.write(f"{name.title()} bot", (row.x, y), 14, bold=True)
+            sheet.write(line, (row.x + 96, y), 14, theme.INK_DIM, width=row.width - 96)
 
     def _open(self, screen: Callable[[App, Match], Screen]) -> None:
         self.app.push(screen(self.app, self._match))

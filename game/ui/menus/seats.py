@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
-from game.bots import BOTS
+from game.bots import ABOUT, BOTS
 from game.host.entrants import LONGEST_NAME, usual_name
 from game.host.latitude import Latitude
 from game.host.plans import Plan
@@ -21,7 +21,13 @@ from game.ui.sheet import Deed, Look, Sheet, Tip, columns
 PITCH = 44
 _ROW = 38
 _COLOUR = "Click for the next colour and emblem."
-_WHO = Tip("Who plays", "Click to give the seat to a bot, or back to a person.")
+_WHO = Tip(
+    "Who plays",
+    "\n".join(
+        ["Click to give the seat to the next bot, or back to a person."]
+        + [f"{name.title()}. {line}" for name, line in ABOUT.items()]
+    ),
+)
 
 
 class Seats:

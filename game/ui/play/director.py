@@ -7,6 +7,7 @@ from functools import partial
 from game.host.autosaving import Autosaver
 from game.host.match import Match
 from game.host.settings import Settings
+from game.host.thinker import Thinker
 from game.model.commands import ChooseFirst, Command, EndHunt, EndTurn, FireCrits, Order
 from game.model.decisions import Decision, TakeTurn
 from game.model.errors import IllegalCommandError
@@ -24,6 +25,8 @@ from game.ui.play.seats import Seat
 
 _BRISK = 2.0
 """How much faster a bot's Turn is played than a person's."""
+_BLINK = 0.15
+_PLANNER = "planner"
 
 
 class Director:
@@ -36,6 +39,9 @@ class Director:
         self.seat: Seat | None = None
         """The person who is being asked, or who last was."""
         self.gallery, self.recaps = Gallery(), Recaps(match)
+        self.thinker = Thinker()
+        self._pondered = 0.0
+        """The seconds for which the table has stood still, waiting for a bot."""
         self._routine = Routine(match, settings, notify)
         self._seats, self._leaps = match.seats, match.history.leaps
         self._refereeing = False
@@ -51,6 +57,20 @@ class Director:
         """Bots hold every seat."""
         return all(self.match.seats)
 
+    @property
+    def thinking(self) -> str | None:
+        """The crew whose bot keeps the table waiting, once that is long enough to notice."""
+        decision = self.match.decision
+        return (
+            called(self.match.table, decision.crew)
+            if decision and self._pondered > _BLINK
+            else None
+        )
+
+    def close(self) -> None:
+        self.thinker.close()
+        self.autosaver.flush()
+
     def update(self, seconds: float) -> None:
         self.autosaver.poll()
         if self.match.history.leaps != self._leaps:
@@ -61,12 +81,22 @@ class Director:
         self.playback.speed = self.settings.speed * self._pace
         self.playback.reduced_motion = self.settings.reduced_motion
         self.playback.update(0 if held else seconds)
-        if held or self.asking or self.playback.busy or not (decision := self.match.decision):
+        pondered, self._pondered = self._pondered, 0
+        if self.asking or not (decision := self.match.decision):
             return
+        if not (held or self.playback.busy):
+            self._put(decision, pondered + seconds)
+        elif self.match.seat(decision.crew) == _PLANNER:
+            self._bots_command(decision)  # It thinks while the last order is still being shown.
+
+    def _put(self, decision: Decision, waited: float) -> None:
         if self._refereeing and isinstance(decision, TakeTurn):
             self.asking = Refereeing(decision.crew)
         elif self.match.bot_is_due:
-            self._hear_bot(decision)
+            if command := self._bots_command(decision):
+                self._hear_bot(decision, command)
+            else:
+                self._pondered = waited
         elif not ((command := self._routine.answer(decision)) and self._give(command)):
             self._ask(decision)
         if self.asking:
@@ -186,8 +216,14 @@ class Director:
         own = tuple(each for each in decision.models if seat.owns(self.match.table.models[each]))
         self.asking, self.seat = TakeTurn(decision.crew, own), seat
 
-    def _hear_bot(self, decision: Decision) -> None:
-        command = self.match.bot_command()
+    def _bots_command(self, decision: Decision) -> Command | None:
+        """None while it is thinking."""
+        if self.match.seat(decision.crew) != _PLANNER:
+            return self.match.bot_command()
+        advice = self.thinker.advice(self.match.table, decision)
+        return advice.commands[0] if advice else None
+
+    def _hear_bot(self, decision: Decision, command: Command) -> None:
         if isinstance(command, EndHunt) and not self.watched:
             play_on = partial(self._play_on, command)
             if self._playing_on == self.match.table.clock.round:

@@ -42,7 +42,7 @@ def test_two_people_and_a_bot_play_from_the_title_to_the_result(home):
     (home / "content").mkdir(parents=True)
     (home / "content" / "dawn-raid.toml").write_text(DAWN_RAID, encoding="utf-8")
     hunter = Hunter()
-    for label in ("New Hunt", "Your own…", "Dawn Raid"):
+    for label in ("New Hunt", "More…", "Dawn Raid"):
         hunter.click(label)
     while "Seat 3: player" not in hunter.labels:
         hunter.click("Crews: more")
@@ -159,7 +159,7 @@ def test_the_prize_is_kept_if_a_person_played(seat):
 
 def test_a_game_handed_to_bots_is_watched_paused_and_taken_back():
     hunter = seated(None, "greedy", hand_placed=False)
-    hunter.hand_over("Blue crew", to="Bot")
+    hunter.hand_over("Blue crew", to="Greedy")
     hunter.press("f")
     assert hunter.sees("Speed 4×")
     hunter.wait_until(lambda: hunter.table.clock.round, step=0.5)
@@ -193,4 +193,4 @@ def test_no_name_breaks_the_layout():
     assert len(chips) == 30
     assert all(len(chip.collidelistall(chips)) == 1 for chip in chips)
     hunter.click("Menu")
-    assert all(window.contains(hunter.spot(f"{name}: Bot").rect) for name in names)
+    assert all(window.contains(hunter.spot(f"{name}: Random").rect) for name in names)

@@ -1,0 +1,185 @@
+"""The few Moves and Actions that are worth trying. Their number is what bounds the search."""
+
+from collections.abc import Iterator
+from math import dist, pi
+from statistics import fmean
+
+from game.bots.footwork import along, away_from
+from game.bots.greedy.hauling import depots
+from game.bots.greedy.treading import hazards, make_for
+from game.bots.greedy.weapons import make_ready
+from game.bots.planner.outlook import Judge
+from game.bots.planner.survey import fights
+from game.geometry import Circle, Point, ahead, at_most, bearing, gap, touching
+from game.model.checks import Roll
+from game.model.commands import Attack, CoverGround, Defend, Harvest, Move, Order, Scavenge
+from game.model.models import Model
+from game.model.table import Remains, Table, Token
+from game.rules.actions.procedure import objection, turn_of
+from game.rules.combat.plan import best, legal_plans
+from game.rules.movement.paths import mover
+from game.rules.previews import after_moving, sortie
+from game.rules.scenarios.rivals import starts_fight
+from game.rules.sides import distance, hostiles
+
+_JOBS, _BLOWS = 4, 2
+"""How many jobs it makes for, and how many targets it tries from one spot."""
+_SAME_SPOT = 0.25
+_WORRY = 3.0
+"""The RU of coming harm that make it think of running or Defending."""
+
+
+def moves(judge: Judge, table: Table, model: Model, inches: float) -> list[Move]:
+    """No two end at the same spot."""
+    found: list[Move] = []
+    ways = _hunting if fights(model) else _following
+    for move in (*_homing(judge, table, model, inches), *ways(judge, table, model, inches)):
+        if move and all(dist(move.path[-1], each.path[-1]) > _SAME_SPOT for each in found):
+            found.append(move)
+    if escape := _escape(judge, table, model, inches):
+        found.append(escape)
+    return found
+
+
+def actions(judge: Judge, table: Table, model: Model) -> list[Order]:
+    """Legal ones, from where it stands."""
+    if turn_of(table, model).acted:
+        return []
+    tokens = {each.kind: each for each in table.tokens if touching(model.base, each.base)}
+    found: list[Order | None] = [*_blows(judge, table, model), make_ready(table, model)]
+    if Remains.CARCASS in tokens:
+        found.append(Harvest(model.id, tokens[Remains.CARCASS].id))
+    if Remains.BODY in tokens and judge.market.terms.scavenged:
+        found.append(Scavenge(model.id, tokens[Remains.BODY].id))
+    if fights(model) and _chasers(judge, table, model, 0) and judge.peril(table) > 8 * _WORRY:
+        found.append(Defend(model.id))
+    if turn_of(table, model).moved and judge.survey.time(model) <= 2:
+        found += _last_dash(judge, table, model)
+    return [each for each in found if each and not objection(table, each)]
+
+
+def _blows(judge: Judge, table: Table, model: Model) -> list[Attack]:
+    if not fights(model):
+        return []
+    reach = max((item.weapon.strike.rng for item in model.items if item.readied), default=0)
+    near = [
+        target
+        for id in judge.market.bounties
+        if (target := table.models[id]).on_table and at_most(distance(model, target), reach)
+    ]
+    if len(near) > _BLOWS:
+        ranks = {job.id: n for n, job in enumerate(judge.jobs)}
+        near.sort(key=lambda each: ranks.get(each.id, len(ranks)))
+    found = []
+    for target in near[: 2 * _BLOWS]:
+        if len(found) < _BLOWS and (plans := legal_plans(table, model, target)):
+            found.append(Attack(model.id, target.id, best(plans).means.id))
+    return found
+
+
+def _last_dash(judge: Judge, table: Table, model: Model) -> Iterator[Order | None]:
+    """R1: the last Action of the Hunt may take any time it likes."""
+    pace = judge.survey.pace[model.id]
+    if not fights(model):
+        for hand in [each for each in judge.survey.hands if each.load][:2]:
+            yield make_for(table, model, hand.base, pace)
+    elif model.load:
+        for depot in depots(table, model)[:1]:
+            if way := depot.walk_from(model.base):
+                yield make_for(table, model, depot.place, pace, depot.within)
+                yield CoverGround(model.id) if way > 0.7 * pace else None
+
+
+def _hunting(judge: Judge, table: Table, model: Model, inches: float) -> Iterator[Move | None]:
+    chosen: list[Model | Token] = []
+    for what in judge.jobs[: 2 * _JOBS]:
+        # Far off, one way leads to every job of a kind that lie together.
+        far = gap(model.base, what.base) > 2 * inches
+        if len(chosen) < _JOBS and not any(far and dist(what.at, e.at) < 4 for e in chosen):
+            chosen.append(what)
+    for what in chosen:
+        if isinstance(what, Token):
+            yield make_for(table, model, what.base, inches)
+        else:
+            yield from _closing(judge, table, model, what, inches)
+
+
+def _closing(
+    judge: Judge, table: Table, model: Model, target: Model, inches: float
+) -> Iterator[Move | None]:
+    """Into reach; and round the target too, if the nearest spot gives a poor blow."""
+    arm = judge.survey.arm(model)
+    if turn_of(table, model).acted or distance(model, target) > inches + arm.reach:
+        yield make_for(table, model, target.base, inches, (arm.strike.min_rng + arm.reach) / 2)
+        return
+    if arm.strike.shooting and (opening := sortie(table, model, target, inches)):
+        yield along(model, opening.path)
+        plans = [opening.plan]
+    else:
+        move = make_for(table, model, target.base, inches, arm.reach)
+        yield move
+        plans = legal_plans(
+            *after_moving(table, model, move.path[-1] if move else model.at), target
+        )
+    hoped = Roll.NORMAL if arm.strike.shooting else Roll.ADVANTAGE
+    if not plans or plans[0].check.roll not in (hoped, Roll.ADVANTAGE):
+        apart = model.radius + target.radius + max(arm.strike.min_rng + 0.05, min(arm.reach, 0.5))
+        for turn in (0, pi / 2, -pi / 2):
+            spot = ahead(target.at, bearing(target.at, model.at) + turn, apart)
+            there = legal_plans(*after_moving(table, model, spot), target)
+            better = there and (not plans or best(there).mean_wounds > best(plans).mean_wounds)
+            if better and dist(model.at, spot) <= inches:
+                yield _to(table, model, spot, inches)
+                return
+
+
+def _homing(judge: Judge, table: Table, model: Model, inches: float) -> Iterator[Move | None]:
+    """To put a load away: by the shortest way, and on the side that faces its next job."""
+    job = next(iter(judge.jobs), None)
+    harvests = isinstance(job, Token) and judge.survey.time(model) <= 6
+    for depot in depots(table, model)[:1] if model.load or harvests else ():
+        if job and depot.walk_from(model.base) <= inches:
+            centre, rim = depot.place.centre, depot.place.radius + depot.within + model.radius
+            yield _to(table, model, ahead(centre, bearing(centre, job.at), rim), inches)
+        if model.load:
+            yield make_for(table, model, depot.place, inches, depot.within)
+
+
+def _following(judge: Judge, table: Table, model: Model, inches: float) -> Iterator[Move | None]:
+    """A pack animal goes to those who are laden, to the next Harvests, or among them all."""
+    jobs = judge.next_jobs(table)
+    hands = sorted(judge.survey.hands, key=lambda each: (not each.load, each.due))
+    spots = [job.what.at if job.what else table.models[id].at for id, job in jobs.items()]
+    for hand in hands[:3]:
+        if hand.load:
+            yield make_for(table, model, hand.base, inches)
+        if isinstance(what := jobs[hand.id].what, Token):
+            yield make_for(table, model, what.base, inches, hand.radius)
+    if spots:
+        middle = fmean(x for x, _ in spots), fmean(y for _, y in spots)
+        yield make_for(table, model, Circle(middle, 0), inches, 0.5)
+
+
+def _escape(judge: Judge, table: Table, model: Model, inches: float) -> Move | None:
+    chasers = _chasers(judge, table, model, 1)
+    if not chasers or judge.peril(table) < _WORRY:
+        return None
+    return away_from(table, model, chasers, inches, hazards(table, model))
+
+
+def _chasers(judge: Judge, table: Table, model: Model, margin: float) -> list[Model]:
+    """Those who could move and strike it, and might."""
+    survey = judge.survey
+    return [
+        each
+        for each in hostiles(table, model)
+        if fights(each)
+        and distance(model, each) <= survey.pace[each.id] + survey.arm(each).reach + margin
+        and not (fights(model) and starts_fight(table, model, each))
+    ]
+
+
+def _to(table: Table, model: Model, spot: Point, inches: float) -> Move | None:
+    """All the way there, or not at all."""
+    route = mover(table, model).route(model.at, spot) if dist(model.at, spot) <= inches else None
+    return along(model, route.path) if route and at_most(route.cost, inches) else None

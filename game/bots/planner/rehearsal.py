@@ -1,0 +1,130 @@
+"""Plays orders out by the real rules, on a game of the planner's own and with its own dice."""
+
+from random import Random
+from typing import NamedTuple
+
+from game.bots import greedy
+from game.geometry import split
+from game.model.checks import Check, Sway
+from game.model.commands import Attack, Charge, Command, Move, Order
+from game.model.decisions import Decision, PickPath, TakeTurn
+from game.model.table import Table
+from game.rules.actions.attacking import plan_of
+from game.rules.actions.moving import AskPath
+from game.rules.actions.offers import check_for
+from game.rules.checks import success_odds
+from game.rules.combat.plan import Plan, tempered, wounds_dealt
+from game.rules.dice import FACES, Dice
+from game.rules.engine import Game, step
+from game.rules.options.passing_charge import ChargePlan, plan_charge
+from game.rules.previews import after_moving
+from game.rules.turns import CrewTurn
+
+_SEED = 0
+"""Every order is tried on the same dice, so luck favours none of them."""
+_SAMPLES = 4
+"""How often an order is played if it rolls dice whose odds are not known beforehand."""
+
+
+class Branch(NamedTuple):
+    """One way in which an order can turn out."""
+
+    chance: float
+    game: Game
+
+
+class _Loaded(Dice):
+    """Gives one Check so many Successes, none of them Critical. All else falls as it may."""
+
+    def __init__(self, check: Check, successes: int) -> None:
+        super().__init__(_SEED)
+        self._check: Check | None = check
+        self._successes, self._owed = successes, False
+
+    def handful(self, difficulty: int, pool: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        check, hits = self._check, self._successes
+        if check is None or pool != check.pool:
+            return super().handful(difficulty, pool)
+        self._check, self._owed = None, bool(hits and check.swayed_by(Sway.HALF_CHANCE))
+        face = max(FACES - 1, check.dt or 0)
+        return (face,) * difficulty, (face,) * hits + (1,) * (pool - hits)
+
+    def d(self, sides: int) -> int:
+        """W2: the odds of a pass allow for the extra die already."""
+        owed, self._owed = self._owed, False
+        return sides if owed else super().d(sides)
+
+
+def staged(table: Table, decision: TakeTurn | PickPath) -> Game:
+    """A game that waits for this decision, and stops when the Turn ends."""
+    turn = CrewTurn(decision.crew, begun=table.turn is not None)
+    if isinstance(decision, PickPath):
+        return Game(table, (turn, AskPath(decision.model, decision.inches)), _SEED)
+    return Game(table, (turn,), _SEED)
+
+
+def branches(game: Game, order: Order) -> list[Branch]:
+    """What may come of a legal order, each as far as the Turn's next order or its end."""
+    plan = attack_in(game.table, order)
+    if check := plan.check if plan else check_for(game.table, order):
+        return [
+            Branch(chance, _played(game, order, _Loaded(check, successes)))
+            for successes, chance in _falls(check, plan)
+        ]
+    dice = Dice(_SEED)
+    games = [_played(game, order, dice)]
+    if dice.drawn:
+        games += [_played(game, order, dice) for _ in range(_SAMPLES - 1)]
+    return [Branch(1 / len(games), each) for each in games]
+
+
+def attack_in(table: Table, order: Command) -> Plan | None:
+    """The Attack that an order makes, on the spot or on its way."""
+    match order:
+        case Attack():
+            plan = plan_of(table, order)
+            return plan if isinstance(plan, Plan) else None
+        case Charge():
+            charge = plan_charge(table, order)
+            return charge.attack if isinstance(charge, ChargePlan) else None
+        case Move(model, path, errands):
+            for each in errands:
+                there = split(path, each.inches)[0][-1]
+                if plan := attack_in(
+                    after_moving(table, table.models[model], there)[0], each.order
+                ):
+                    return plan
+    return None
+
+
+def rule_of_thumb(table: Table, decision: Decision) -> Command:
+    return greedy.decide(table, decision, Random(_SEED))
+
+
+def _played(game: Game, order: Order, dice: Dice) -> Game:
+    """Questions that come up on the way, a rival's too, are answered by rule of thumb."""
+    game, _ = step(game, order, dice)
+    while game.stack and not isinstance(decision := game.decision, TakeTurn):
+        game, _ = step(game, decision and rule_of_thumb(game.table, decision), dice)
+    return game
+
+
+def _falls(check: Check, plan: Plan | None) -> list[tuple[int, float]]:
+    """A few numbers of Successes that stand for all the rest, each with the chance of them."""
+    odds = dict(enumerate(success_odds(check)))
+    falls = [(0, odds.pop(0))]
+    if plan:
+        strike, left = plan.means.strike, plan.target.wounds_left
+        grazes = [n for n in odds if tempered(check, wounds_dealt(strike, n)) < left]
+        falls += _about_the_mean({n: odds.pop(n) for n in grazes})
+    falls += [(usual, sum(odds.values())) for usual, _ in _about_the_mean(odds)[:1]]
+    return [(successes, chance) for successes, chance in falls if chance > 0]
+
+
+def _about_the_mean(odds: dict[int, float]) -> list[tuple[int, float]]:
+    """The numbers on either side of the mean, weighted so that the mean is the same."""
+    chance = sum(odds.values())
+    if not chance:
+        return []
+    whole, part = divmod(round(sum(n * each for n, each in odds.items()) / chance, 9), 1)
+    return [(int(whole), chance * (1 - part)), (int(whole) + 1, chance * part)]

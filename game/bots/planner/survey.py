@@ -1,0 +1,140 @@
+"""What one decision's Turns have in common: the lie of the land, the odds, and the time left.
+
+Each is worked out once, from the table as it stands, however many Turns are tried.
+"""
+
+from functools import cache
+from math import dist
+from typing import NamedTuple
+
+from game.bots.greedy.reckoning import moves_for
+from game.bots.greedy.weapons import best_weapon
+from game.geometry import Kind, Point
+from game.model.checks import Check, Roll
+from game.model.models import Model
+from game.model.profiles import Strike
+from game.model.table import Table
+from game.model.terms import ModelId, Role, Stat
+from game.rules.checks import pass_chance, success_odds
+from game.rules.combat.plan import ATTACK_TICKS, wounds_dealt
+from game.rules.dice import FACES
+from game.rules.scenarios.carcasses import Harvesting
+from game.rules.stats import defence, pool, speed, stat
+
+_BATTLE_TICKS = 24
+"""How far it looks in a scenario that will be settled long before its time is up."""
+_SLOW = (Kind.DIFFICULT, Kind.DANGEROUS)
+_MOST_WADING = 5.0
+"""Any more inches of Difficult ground than this are likely to have a way round."""
+HARVESTING = Harvesting()
+
+
+class Arm(NamedTuple):
+    """How a Model would attack next."""
+
+    strike: Strike
+    reach: float
+    ticks: int
+    readying: int
+    """The Ticks of the Switch or Reload that must come first."""
+
+
+def fights(model: Model) -> bool:
+    return model.is_foe or (model.is_crew and model.role is not Role.PACK_ANIMAL)
+
+
+def wounds_left(model: Model) -> int:
+    """W7: once the Tick has ended."""
+    if not model.alive:
+        return 0
+    return max(0, model.wounds_left - sum(held.wounds for held in model.held_wounds))
+
+
+class Survey:
+    def __init__(self, table: Table, actor: Model) -> None:
+        self.table, self.actor, self.crew = table, actor, actor.side
+        scenario, self.now = table.scenario, table.clock.now
+        self.hunting = scenario.is_herd_hunt
+        self.last = scenario.last_tick if self.hunting else self.now + _BATTLE_TICKS
+        self.herds_run = table.clock.round * scenario.ticks
+        """The last Tick before they do."""
+        walkers = [each for each in table.standing if not each.is_animal]
+        self.pace = {each.id: max(1, speed(table, each)) for each in walkers}
+        self.hands = [each for each in walkers if each.side == self.crew and fights(each)]
+        self.rivals = [each for each in walkers if each.is_crew and each.side != self.crew]
+        self.knack = {
+            each.id: pass_chance(HARVESTING.check(table, each))
+            for each in self.hands
+            if each.is_character and self.hunting
+        }
+        """Each of its Characters' chance to Harvest."""
+        self._wading: dict[tuple[Point, Point], float] = {}
+        self._arms: dict[ModelId, tuple[object, Arm]] = {}
+        self._odds: dict[tuple[ModelId, ModelId, str], tuple[float, ...]] = {}
+
+    def time(self, model: Model) -> int:
+        """The Ticks on which it can still begin a Turn."""
+        return self.last - max(model.due, self.now) + 1
+
+    def trek(self, start: Point, goal: Point, short: float) -> float:
+        """About what it costs to come within so many inches of a point."""
+        apart = dist(start, goal)
+        if apart <= short:
+            return 0.0
+        if (wading := self._wading.get((start, goal))) is None:
+            spans = self.table.ground.stretches((start, goal), _SLOW)
+            wading = self._wading[start, goal] = sum(end - begin for begin, end in spans)
+        return apart - short + min(wading * (1 - short / apart), _MOST_WADING)
+
+    def arrival(self, model: Model, goal: Point, short: float) -> int:
+        """The first Tick on which it could act there, as the crow flies."""
+        moves = moves_for(dist(model.at, goal) - short - model.radius, self.pace[model.id])
+        return max(model.due, self.now) + max(0, moves - 1)
+
+    def arm(self, model: Model) -> Arm:
+        known = self._arms.get(model.id)
+        if known is None or known[0] is not model.items:
+            known = self._arms[model.id] = model.items, _arm(self.table, model)
+        return known[1]
+
+    def odds(self, attacker: Model, target: Model) -> tuple[float, ...]:
+        """The chance of each number of Wounds, if it attacked where the target now stands."""
+        strike = self.arm(attacker).strike
+        key = attacker.id, target.id, strike.name
+        if (known := self._odds.get(key)) is None:
+            table, skill = self.table, strike.skill
+            dice = (
+                pool(table, attacker, skill) + strike.dice if strike.pool is None else strike.pool
+            )
+            # C10: nothing stands by an animal or an outnumbered Minion, so any blade Surrounds it.
+            lone = target.role in (Role.ANIMAL, Role.MINION) and not strike.shooting
+            covered = Kind.OBSCURING in table.ground.kinds_at(target.at)
+            roll = (Roll.DISADVANTAGE, Roll.NORMAL, Roll.ADVANTAGE)[1 + lone - covered]
+            dt = min(defence(table, target, skill), FACES)
+            known = self._odds[key] = _wound_odds(strike, max(dice, 0), dt, roll)
+        return known
+
+    def bite(self, attacker: Model, target: Model) -> float:
+        """The Wounds of its average Attack."""
+        return sum(n * chance for n, chance in enumerate(self.odds(attacker, target)))
+
+
+def _arm(table: Table, model: Model) -> Arm:
+    if model.is_foe:
+        strike = max(model.profile.strikes, key=lambda s: s.rng, default=Strike(name=""))
+        reach = stat(table, model, Stat.RNG) + strike.rng + bool(model.profile.gambits)
+        return Arm(strike, reach, ATTACK_TICKS + strike.ticks, 0)
+    strike, _, slot = best_weapon(table, model)
+    item = None if slot is None else model.items[slot]
+    readying = (
+        (not item.readied) + (not item.loaded) * (1 + item.weapon.reload_ticks) if item else 0
+    )
+    return Arm(strike, strike.rng, ATTACK_TICKS + strike.ticks, readying)
+
+
+@cache
+def _wound_odds(strike: Strike, dice: int, dt: int, roll: Roll) -> tuple[float, ...]:
+    odds = [0.0] * (wounds_dealt(strike, dice) + 1)
+    for successes, chance in enumerate(success_odds(Check("", strike.skill, dice, dt, roll=roll))):
+        odds[wounds_dealt(strike, successes)] += chance
+    return tuple(odds)

@@ -1,0 +1,170 @@
+"""One Turn: whose it is, whether to search, and the reason for what the search finds."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.bots.greedy.leaving import is_beaten, should_retreat
+from game.bots.greedy.treading import has_free_move
+from game.bots.planner import candidates, search
+from game.bots.planner.advice import Advice, Motive
+from game.bots.planner.outlook import Judge
+from game.bots.planner.rehearsal import attack_in, branches, rule_of_thumb, staged
+from game.bots.planner.search import Line
+from game.bots.planner.survey import fights
+from game.geometry import gap
+from game.model.commands import (
+    Attack,
+    Charge,
+    Command,
+    CoverGround,
+    Defend,
+    Drop,
+    EndHunt,
+    EndTurn,
+    Flee,
+    Harvest,
+    Move,
+    Order,
+    Recover,
+    Reload,
+    Retreat,
+    Scavenge,
+    Switch,
+)
+from game.model.decisions import PickPath, TakeTurn
+from game.model.models import Model
+from game.model.table import Table, Token
+from game.model.terms import Condition, Role, Skill
+from game.rules.actions.offers import check_for
+from game.rules.actions.procedure import turn_of
+from game.rules.checks import pass_chance
+from game.rules.engine import Game
+from game.rules.sides import distance, nearest
+from game.rules.stats import pool, speed
+
+_JUDGED = (
+    Attack | Charge | CoverGround | Defend | Drop | EndTurn | Harvest | Move | Reload | Scavenge
+)
+"""The orders whose worth shows in an Outlook. The rest are given by rule of thumb."""
+_DEFERENCE = 3.0
+"""In a battle, what a line must gain to be preferred to the rule of thumb."""
+
+
+def take_turn(table: Table, decision: TakeTurn) -> Advice:
+    model = _first(table, [table.models[id] for id in decision.models])
+    decision = TakeTurn(decision.crew, (model.id,))
+    game, turn = staged(table, decision), turn_of(table, model)
+    usual = rule_of_thumb(table, decision)
+    assert isinstance(usual, Order)
+    if not _is_judged(usual, table.scenario.is_herd_hunt) or not _worth_searching(
+        game, model, usual
+    ):
+        return by_maxim(table, usual)
+    if turn.acted and not has_free_move(table, model):
+        order = search.closing(game, model)
+        motive = Motive.DELIVER if isinstance(order, Drop) else Motive.WAIT
+        return Advice(commands=(order,), motive=motive)
+    judge = Judge(table, model)
+    lines = search.lines(judge, game, model)
+    if isinstance(usual, Move) and not usual.errands and not turn.moved:
+        known = [each for each in lines if each.orders[0] == usual]
+        habit = known or search.after_move(judge, game, usual)
+    else:
+        habit = [each for each in lines if each.orders == (usual,)]
+        habit = habit or [search.tried(judge, game, usual)]
+    best, customary = (search.best(judge, each, lines) for each in (lines, habit))
+    margin = 0 if judge.survey.hunting else _DEFERENCE
+    return _explained(judge, best if best.ru >= customary.ru + margin else customary, lines[0])
+
+
+def run(table: Table, decision: PickPath) -> Advice:
+    """Where to Cover Ground."""
+    model, game = table.models[decision.model], staged(table, decision)
+    judge, still = Judge(table, model), Move(model.id, (model.at,))
+    moves = still, *candidates.moves(judge, table, model, decision.inches)
+    lines = [search.tried(judge, game, move) for move in moves]
+    return _explained(judge, max(lines, key=lambda line: line.ru), lines[0])
+
+
+def by_maxim(table: Table, command: Command) -> Advice:
+    if plan := attack_in(table, command):
+        return Advice(
+            commands=(command,),
+            motive=Motive.STRIKE,
+            chance=plan.hit_chance,
+            kill_chance=plan.kill_chance,
+            whom=plan.target.id,
+        )
+    check = check_for(table, command) if isinstance(command, Order) else None
+    return Advice(
+        commands=(command,),
+        motive=Motive.FINISH if isinstance(command, Retreat | Flee | EndHunt) else Motive.MAXIM,
+        chance=check and pass_chance(check),
+    )
+
+
+def _first(table: Table, due: Sequence[Model]) -> Model:
+    """A carcass that a rival could take; the pack animal, to be at hand; the killers; the rest."""
+
+    def rank(model: Model) -> tuple[bool, bool, int]:
+        lying = table.carcasses if model.is_character and len(table.crews) > 1 else ()
+        races = any(gap(model.base, each.base) <= speed(table, model) for each in lying)
+        return not races, fights(model), -pool(table, model, Skill.MELEE)
+
+    return min(due, key=rank) if table.scenario.is_herd_hunt else due[0]
+
+
+def _is_judged(order: Order, hunting: bool) -> bool:
+    match order:
+        case Switch(gear=gear):
+            return not gear
+        case Recover(condition=condition):
+            return hunting and condition is Condition.BLEEDING
+    return isinstance(order, _JUDGED)
+
+
+def _worth_searching(game: Game, model: Model, usual: Order) -> bool:
+    """Not if the crew is leaving; nor in a battle, until the rule of thumb comes to blows."""
+    table = game.table
+    if table.scenario.is_herd_hunt:
+        return not (fights(model) and should_retreat(table, model))
+    quarry = nearest(model, [each for each in table.standing if each.role is Role.ADVERSARY])
+    if not quarry or not fights(model) or model.doomed or is_beaten(table, model, quarry):
+        return False
+    if turn_of(table, model).acted:
+        return distance(model, quarry) <= 2 * speed(table, quarry)
+    if isinstance(usual, Move) and not usual.errands:
+        there = branches(game, usual)[0].game
+        asked = there.decision
+        return asked is not None and isinstance(rule_of_thumb(there.table, asked), Attack)
+    return attack_in(table, usual) is not None
+
+
+def _explained(judge: Judge, line: Line, idle: Line) -> Advice:
+    """A roll is its own reason. Any other line's is the part of the outlook that gains most."""
+    last, table, actor = line.orders[-1], line.before.table, judge.survey.actor
+    gain = line.ru - idle.ru if judge.survey.hunting and line is not idle else None
+    if attack_in(table, last) or isinstance(last, Harvest | Scavenge):
+        rolled = by_maxim(table, last)
+        motive = Motive.STRIKE if rolled.whom else Motive.GATHER
+        return replace(rolled, commands=line.orders, motive=motive, gain=gain)
+    after = line.after.table
+    advice = Advice(commands=line.orders, motive=Motive.WAIT, gain=gain)
+    if actor.load and not after.models[actor.id].load:
+        return replace(advice, motive=Motive.DELIVER)
+    if isinstance(line.orders[0], EndTurn):
+        return advice
+    _, spoils, work, hauling, safety = (
+        a - b for a, b in zip(line.outlook, idle.outlook, strict=True)
+    )
+    if safety > max(spoils + work, hauling):
+        return replace(advice, motive=Motive.SHELTER)
+    if not fights(actor):
+        return replace(advice, motive=Motive.ESCORT)
+    job = judge.next_jobs(after).get(actor.id)
+    if not job or not job.what or (actor.load and hauling > spoils + work):
+        return replace(advice, motive=Motive.DELIVER if actor.load else Motive.MAXIM)
+    if isinstance(job.what, Token):
+        return replace(advice, motive=Motive.FETCH, where=job.what.at)
+    return replace(advice, motive=Motive.STALK, whom=job.what.id)
