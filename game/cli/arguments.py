@@ -78,9 +78,11 @@ def _add_simulate(parser: ArgumentParser) -> None:
     parser.add_argument("scenario", metavar="SCENARIO", help=about)
     add = parser.add_argument
     add("--games", type=_positive, default=1, metavar="N", help="games to play (default: 1)")
-    add("--jobs", type=_positive, default=1, metavar="N", help="processes to use (default: 1)")
+    add("--jobs", type=_positive, metavar="N", help="processes to use (default: one for each core)")
     add("--save-dir", type=Path, metavar="DIR", help="write each game's save in this folder")
     add("--json", action="store_true", help="print the report as JSON")
+    add("--csv", type=Path, metavar="OUT", help="write a row for each crew in each game")
+    add("--png", type=Path, metavar="OUT", help="draw the spread of RU and a heat map of kills")
     _add_setup(parser, "default: greedy")
 
 
@@ -101,7 +103,8 @@ def _add_setup(parser: ArgumentParser, bot_default: str) -> None:
     add("--seed", type=_whole, metavar="N", help="the same seed gives the same dice")
     add("--map", metavar="NAME|PATH", help="a shipped map, or a Tiled file")
     add("--crews", type=_positive, metavar="N", help="crews, or co-operating players (default: 1)")
-    add("--bot", action="append", metavar="NAME", help=f"greedy or random ({bot_default})")
+    bots = "planner (looks ahead; strongest, slowest), greedy (takes what pays best now) or random"
+    add("--bot", action="append", metavar="NAME", help=f"{bots}; {bot_default}")
     add("--stance", action="append", metavar="NAME", help="neutral, defensive or offensive")
     add("--pack", action="append", metavar="FILE", help="the Models that a crew brings")
     add("--difficulty", metavar="NAME", help="in wild-hunt: gentle, wild (the default) or savage")

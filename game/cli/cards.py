@@ -1,10 +1,9 @@
 """`--png`: writes a picture, such as a scene's proof card."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
-from game.model.errors import BadInputError
+from game.cli import outputs
 from game.model.scenes import Scene
 
 
@@ -16,12 +15,6 @@ def write_card(scene: Scene, path: Path, source: str) -> None:
 
 
 def write_png(draw: Callable[[], bytes], path: Path, source: str | Path) -> None:
-    """`source` is the file being pictured, which a slip of the fingers must not replace."""
-    with suppress(OSError):
-        if path.samefile(source):
-            raise BadInputError(path, "is the file being read; give --png another name")
-    png = draw()
-    try:
-        path.write_bytes(png)
-    except OSError as error:
-        raise BadInputError(path, f"cannot be written ({error.strerror})") from None
+    """`source` is the file being pictured."""
+    outputs.check_file(path, "--png", [source])
+    outputs.write(draw(), path)

@@ -1,92 +1,108 @@
 """`huntfield simulate`: games between bots, and a report of them."""
 
-import os
+import signal
 from argparse import Namespace
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from pathlib import Path
-from statistics import fmean
-from tempfile import TemporaryFile
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from time import monotonic
 
-from game.cli import console
+from game.cli import INTERRUPTED, console, outputs
+from game.cli.lab import words
+from game.cli.lab.spreadsheet import csv_bytes
 from game.cli.setup_flags import bots_from, setup_from
-from game.host.batch import FAILED, Batch, CrewReport, GameReport
+from game.host.batch import Batch
 from game.host.choosing import check_range
-from game.host.latitude import Latitude
+from game.host.findings import Findings, Summary
+from game.host.workers import cores
 from game.model.errors import BadInputError
 from game.model.setup import Setup
-from game.records.phrases import count
 
 MOST_GAMES = 100_000
-_MOST_PROCESSES = 61
-"""Windows can wait on no more."""
+_INSISTENCE = 2.0
+"""Seconds after which Ctrl-C is pressed again on purpose."""
 
 
 def run(arguments: Namespace) -> int:
     check_range("--games", arguments.games, 1, MOST_GAMES)
     setup = setup_from(arguments)
     batch = Batch(setup, tuple(bots_from(arguments, setup)), arguments.games, arguments.save_dir)
-    if batch.save_dir:
-        _check_writable(batch.save_dir)
-    games = batch.run(min(arguments.jobs, os.cpu_count() or 1, _MOST_PROCESSES))
-
-    failures = [game for game in games if game.error]
-    for game in failures:
-        console.complain(f"the game with seed {game.seed} failed: {game.error}")
-    if arguments.json:
-        report = {"scenario": setup.scenario.id, "map": setup.map.name, "games": games}
-        console.say_json(report)
-    else:
-        for line in _summary(setup, games):
-            console.say(line)
+    _check_outputs(arguments, setup)
+    findings, jobs = Findings(setup), min(arguments.jobs or cores(), cores())
+    with _heeding_ctrl_c() as pressed:
+        with suppress(KeyboardInterrupt), closing(batch.played(jobs, pressed)) as games:
+            for game in games:
+                findings.add(game)
+        summary, cut_short = findings.summary(), len(findings.games) < batch.games
+        try:
+            _write_files(arguments, findings, summary)
+        finally:  # A full disk should not cost the report as well.
+            _print(arguments, findings, summary, cut_short)
+    failures = [game for game in findings.games if game.error]
+    for failure in failures:
+        console.complain(f"the game with seed {failure.seed} failed: {failure.error}")
+    if cut_short:
+        console.complain(f"interrupted after {len(findings.games)} of {batch.games} games")
+        return INTERRUPTED
     return 1 if failures else 0
 
 
-def _check_writable(folder: Path) -> None:
-    """Better found out before the games than after them."""
+@contextmanager
+def _heeding_ctrl_c() -> Iterator[Callable[[], bool]]:
+    """Gives a way to ask whether it has been pressed. Only pressing it again, later, raises.
+
+    An exception could land in one of pymunk's callbacks, which would swallow it and play on.
+    """
+    presses: list[float] = []
+
+    def note(*_: object) -> None:
+        presses.append(monotonic())
+        if presses[-1] - presses[0] > _INSISTENCE:
+            presses[0] = presses[-1]
+            raise KeyboardInterrupt
+
+    before = signal.getsignal(signal.SIGINT)
+    signal.signal(signal.SIGINT, before if before is signal.SIG_IGN else note)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=folder).close()
-    except FileExistsError:
-        raise BadInputError(folder, "is a file, not a folder") from None
-    except OSError as error:
-        raise BadInputError(folder, f"saves cannot be written here ({error.strerror})") from None
+        yield lambda: bool(presses)
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
-def _summary(setup: Setup, games: Sequence[GameReport]) -> Iterator[str]:
-    first, last = games[0].seed, games[-1].seed
-    seeds = f"seed {first}" if first == last else f"seeds {first} to {last}"
-    yield f"{setup.scenario.name} on {setup.map.name}: {count(len(games), 'game')}, {seeds}"
-    outcomes = Counter(game.outcome for game in games).most_common()
-    yield "Outcomes: " + ", ".join(f"{number} {outcome}" for outcome, number in outcomes)
-    finished = [game for game in games if game.outcome != FAILED]
-    if not finished:
+def _check_outputs(arguments: Namespace, setup: Setup) -> None:
+    """Better found out before the games than after them."""
+    if arguments.save_dir:
+        outputs.check_folder(arguments.save_dir)
+    sources = [arguments.scenario, setup.map.source, *(arguments.pack or ())]
+    for flag, path in (("--csv", arguments.csv), ("--png", arguments.png)):
+        if path:
+            outputs.check_file(path, flag, sources)
+    if arguments.csv and arguments.png and arguments.csv.resolve() == arguments.png.resolve():
+        raise BadInputError(arguments.png, "is given to both --csv and --png")
+
+
+def _write_files(arguments: Namespace, findings: Findings, summary: Summary) -> None:
+    if arguments.csv:
+        outputs.write(csv_bytes(findings), arguments.csv)
+    if arguments.png:
+        # Only now, since pygame is slow to import.
+        from game.cli.lab.picture import picture_bytes
+
+        outputs.write(picture_bytes(findings, summary), arguments.png)
+
+
+def _print(arguments: Namespace, findings: Findings, summary: Summary, cut_short: bool) -> None:
+    if not arguments.json:
+        for line in words.report(findings, summary):
+            console.say(line)
         return
-    rounds, turns = fmean(g.rounds for g in finished), fmean(g.turns for g in finished)
-    yield f"Average length: {rounds:.1f} Rounds, {turns:.0f} Turns"
-    if Latitude.of(setup.scenario).co_operative:
-        crew, wins = finished[0].crews[0], sum(game.crews[0].won for game in finished)
-        yield f"{crew.name} ({crew.bot}): {count(wins, 'win')}, or {wins / len(finished):.0%}"
-        return
-    for results in zip(*(game.crews for game in finished), strict=True):
-        yield ""
-        yield from _crew_summary(results, has_rivals=len(setup.crews) > 1)
-
-
-def _crew_summary(results: Sequence[CrewReport], has_rivals: bool) -> Iterator[str]:
-    """One crew's average score, and where that came from."""
-    crew, scores = results[0], [each.score or 0 for each in results]
-    heading = f"{crew.name} ({crew.bot}, {crew.stance.label}): "
-    if len(scores) > 1:
-        heading += f"{fmean(scores):.1f} RU on average, from {min(scores)} to {max(scores)}"
-    else:
-        heading += f"{scores[0]} RU"
-    yield heading + (f"; {count(sum(each.won for each in results), 'win')}" if has_rivals else "")
-
-    counts, earned = Counter[str](), Counter[str]()
-    for item in (item for each in results for item in each.items):
-        counts[item.reason] += item.count
-        earned[item.reason] += item.ru
-    width, games = max(map(len, earned), default=0), len(results)
-    for reason, ru in earned.most_common():
-        yield f"  {reason:<{width}}  {counts[reason] / games:5.2f}  {ru / games:+7.1f} RU"
+    setup = findings.setup
+    console.say_json(
+        {
+            "scenario": setup.scenario.id,
+            "difficulty": setup.scenario.difficulty or None,
+            "map": setup.map.name,
+            "interrupted": cut_short,
+            "summary": summary,
+            "games": findings.games,
+        }
+    )

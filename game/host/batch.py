@@ -1,26 +1,47 @@
 """Plays many games between bots, with no window."""
 
-import signal
 import sys
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
-from multiprocessing import get_context
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from pathlib import Path
+from time import process_time
 
 from msgspec import Struct
 from msgspec.structs import replace
 from tqdm import tqdm
 
+from game.geometry import Point
 from game.host.match import Match
+from game.host.workers import shared_out
 from game.model.events import TurnBegan
+from game.model.models import Model
 from game.model.setup import Setup
-from game.model.table import ScoreItem
-from game.model.terms import Outcome, Stance
+from game.model.table import Crew, ScoreItem, Table
+from game.model.terms import Outcome, Stance, Term, Tier
 from game.rules.standings import tally, total, winners
 
 FAILED = "failed"
+PATIENCE = 2.0
+"""Seconds of work that are done sooner than workers could be started to share them."""
+
+
+class Victim(Term):
+    ANIMAL = "animal"
+    FOE = "foe"
+    CREW = "crew"
+
+    @classmethod
+    def of(cls, model: Model) -> "Victim":
+        return cls.CREW if model.is_crew else cls.FOE if model.is_foe else cls.ANIMAL
+
+
+class Casualties(Struct, frozen=True):
+    """W1: how many of a crew's Characters end the game so."""
+
+    serious: int
+    critical: int
+    killed: int
 
 
 class CrewReport(Struct, frozen=True):
@@ -32,6 +53,7 @@ class CrewReport(Struct, frozen=True):
     items: tuple[ScoreItem, ...]
     won: bool
     """H22, S3. In the Hunts, a crew that hunts alone has nobody to beat."""
+    casualties: Casualties | None = None
 
 
 class GameReport(Struct, frozen=True, omit_defaults=True):
@@ -46,39 +68,83 @@ class GameReport(Struct, frozen=True, omit_defaults=True):
     error: str | None = None
 
 
+class Played(Struct, frozen=True):
+    report: GameReport
+    kills: tuple[tuple[Victim, Point], ...] = ()
+    """Where each Model fell. They are apart from the report, so that they need not be kept."""
+
+
+def _never() -> bool:
+    return False
+
+
 class Batch(Struct, frozen=True):
     setup: Setup
     bots: tuple[str, ...]
     games: int = 1
     save_dir: Path | None = None
 
-    def run(self, jobs: int = 1) -> list[GameReport]:
+    def run(self, jobs: int = 1, patience: float = PATIENCE) -> list[GameReport]:
         """Every game's report, in order. They are the same however many processes play them."""
-        jobs = min(jobs, self.games)
-        reports = self._in_processes(jobs) if jobs > 1 else map(self.play, range(self.games))
-        watched = sys.stderr and sys.stderr.isatty()
-        return list(tqdm(reports, total=self.games, unit="game", leave=False, disable=not watched))
+        return [each.report for each in self.played(jobs, patience=patience)]
 
-    def play(self, number: int) -> GameReport:
+    def played(
+        self, jobs: int = 1, stop: Callable[[], bool] = _never, patience: float = PATIENCE
+    ) -> Generator[Played, None, None]:
+        """The games in order, with a progress bar on a terminal, until `stop` says so."""
+        watched = sys.stderr and sys.stderr.isatty()
+        with (
+            tqdm(total=self.games, unit="game", leave=False, disable=not watched) as bar,
+            closing(self._in_order(jobs, stop, patience)) as games,
+        ):
+            for game in games:
+                yield game
+                bar.update()
+
+    def play(self, number: int, give_up: Callable[[], bool] = _never) -> Played | None:
         """Plays the game with this number, from 0. A fault in it is reported, and never raised."""
         match = None
         try:
             match = Match.new(replace(self.setup, seed=self.setup.seed + number), self.bots)
-            match.play_out()
-            report = self._finished(match)
+            while match.bot_is_due:
+                if give_up():
+                    return None
+                match.submit(match.bot_command())
+            report, kills = self._finished(match), tuple(_kills(match.table))
         except Exception as fault:
-            report = self._failed(number, f"{type(fault).__name__}: {fault}")
-        if match is None:
-            return report
-        turns = sum(isinstance(event, TurnBegan) for event in match.events)
-        return self._saved(match, replace(report, rounds=match.table.clock.round, turns=turns))
+            report, kills = self._failed(number, f"{type(fault).__name__}: {fault}"), ()
+        if match is not None:
+            turns = sum(isinstance(event, TurnBegan) for event in match.events)
+            report = replace(report, rounds=match.table.clock.round, turns=turns)
+            report = self._saved(match, report)
+        return Played(report, kills)
+
+    def _in_order(
+        self, jobs: int, stop: Callable[[], bool], patience: float
+    ) -> Generator[Played, None, None]:
+        """This process plays alone, until it is plain that the rest are worth sharing."""
+        began, done = process_time(), 0
+
+        def give_up() -> bool:
+            spent, left = process_time() - began, self.games - done
+            to_come = spent / done * left if done else spent
+            return stop() or (min(jobs, left) > 1 and to_come >= patience)
+
+        while done < self.games and (game := self.play(done, give_up)):
+            yield game
+            done += 1
+        if stop():
+            return
+        rest = range(done, self.games)
+        with closing(shared_out(self.play, rest, jobs, stop)) as games:
+            for number, game in zip(rest, games, strict=False):
+                yield game or Played(self._failed(number, "each process that played it died"))
 
     def _finished(self, match: Match) -> GameReport:
-        table, crews = match.table, []
+        table = match.table
         won = winners(table) if len(table.crews) > 1 or table.outcome is Outcome.VICTORY else []
-        for crew, bot in zip(table.crews.values(), self.bots, strict=True):
-            score, items = total(table, crew.id), tally(table, crew.id)
-            crews.append(CrewReport(crew.name, bot, crew.stance, score, items, crew.id in won))
+        seated = zip(table.crews.values(), self.bots, strict=True)
+        crews = (_crew_report(table, crew, bot, crew.id in won) for crew, bot in seated)
         return GameReport(match.setup.seed, 0, 0, str(table.outcome), tuple(crews))
 
     def _failed(self, number: int, error: str) -> GameReport:
@@ -98,43 +164,14 @@ class Batch(Struct, frozen=True):
             return replace(report, error=report.error or error)
         return replace(report, save=str(path))
 
-    def _in_processes(self, jobs: int) -> Iterator[GameReport]:
-        done = 0
-        while done < self.games:
-            # Spawned, so that every platform behaves as Windows must.
-            pool = ProcessPoolExecutor(jobs, get_context("spawn"), _join, (self,))
-            try:
-                with _deaf_to_ctrl_c():
-                    reports = pool.map(_play, range(done, self.games))
-                for report in reports:
-                    yield report
-                    done += 1
-            except BrokenProcessPool:
-                yield self._failed(done, "a process died while it was being played")
-                done += 1
-            finally:
-                pool.shutdown(cancel_futures=True)
+
+def _crew_report(table: Table, crew: Crew, bot: str, won: bool) -> CrewReport:
+    characters = (model for model in table.members(crew.id) if model.is_character)
+    tiers = Counter(model.tier if model.alive else Tier.DEAD for model in characters)
+    casualties = Casualties(tiers[Tier.SERIOUS], tiers[Tier.CRITICAL], tiers[Tier.DEAD])
+    score, items = total(table, crew.id), tally(table, crew.id)
+    return CrewReport(crew.name, bot, crew.stance, score, items, won, casualties)
 
 
-@contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Ctrl-C reaches every process, and only the parent should answer. Workers inherit this."""
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-
-
-_joined: Batch
-"""In a worker, its batch. It is sent once, so that all its games share one index of the terrain."""
-
-
-def _join(batch: Batch) -> None:
-    global _joined
-    _joined = batch
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows it is not inherited.
-
-
-def _play(number: int) -> GameReport:
-    return _joined.play(number)
+def _kills(table: Table) -> Iterator[tuple[Victim, Point]]:
+    return ((Victim.of(model), model.at) for model in table.models.values() if not model.alive)

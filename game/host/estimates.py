@@ -1,7 +1,7 @@
 """What a number of games says about all games: shares and averages, with 95% intervals."""
 
 from collections.abc import Sequence
-from math import atan, cos, pi, sin, sqrt
+from math import atan, cos, inf, pi, sin, sqrt
 from statistics import NormalDist, fmean, stdev
 
 from msgspec import Struct
@@ -32,13 +32,16 @@ def rate(wins: int, games: int) -> Estimate:
     return Estimate(share, middle - margin if wins else 0.0, middle + margin if share < 1 else 1.0)
 
 
-def average(values: Sequence[float]) -> Estimate:
-    """The mean of one value or more, with Student's interval, which allows for a small batch."""
+def average(values: Sequence[float], least: float = -inf) -> Estimate:
+    """The mean of one value or more, with Student's interval, which allows for a small batch.
+
+    The interval stops at `least`, such as 0 for something that is counted.
+    """
     mean, number = fmean(values), len(values)
     if number == 1:
         return Estimate(mean, None, None)
     margin = _students_t(number - 1) * stdev(values) / sqrt(number)
-    return Estimate(mean, mean - margin, mean + margin)
+    return Estimate(mean, max(mean - margin, least), mean + margin)
 
 
 def _students_t(freedom: int) -> float:

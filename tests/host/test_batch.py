@@ -1,3 +1,6 @@
+from math import inf
+from multiprocessing import active_children
+
 import pytest
 from msgspec.structs import replace
 
@@ -14,14 +17,34 @@ def setup(tmp_path):
     return resolve(Choices(scenario=short_scenario(tmp_path), seed=10))
 
 
-def test_game_k_uses_seed_plus_k_however_many_processes_play(setup):
-    batch = Batch(setup, ("greedy",), games=3)
+def test_game_k_uses_seed_plus_k_however_many_processes_play_or_die(setup):
+    batch = Batch(setup, ("greedy",), games=4)
+    alone = list(batch.played())
 
-    reports = batch.run()
+    games = batch.played(jobs=2, patience=0)
+    shared = [next(games)]
+    workers = active_children()
+    workers[0].kill()
+    shared += games
 
-    assert [report.seed for report in reports] == [10, 11, 12]
-    assert batch.run(jobs=2) == reports
-    assert Batch(replace(setup, seed=12), ("greedy",)).run() == reports[2:]
+    assert [game.report.seed for game in alone] == [10, 11, 12, 13]
+    assert (len(workers), shared, active_children()) == (2, alone, [])
+    assert Batch(replace(setup, seed=13), ("greedy",)).run() == [alone[3].report]
+
+
+def test_a_batch_that_is_soon_done_starts_no_worker(setup):
+    games = Batch(setup, ("greedy",), games=2).played(jobs=8, patience=inf)
+
+    assert [active_children() for _ in games] == [[], []]
+
+
+def test_a_batch_stops_in_the_middle_of_a_game_when_asked(setup):
+    seeds = []
+
+    for game in Batch(setup, ("greedy",), games=50).played(stop=lambda: bool(seeds)):
+        seeds.append(game.report.seed)
+
+    assert seeds == [10]
 
 
 def test_a_report_agrees_with_its_save(setup, tmp_path):

@@ -1,0 +1,1 @@
+"""The reports of `simulate`: in `words`, as a `spreadsheet` and as a `picture`."""
