@@ -38,6 +38,11 @@ def library() -> Catalogue:
     return _read(tuple((path, stamp(path)) for folder in folders for path in _toml_files(folder)))
 
 
+def offered() -> dict[str, Scenario]:
+    """The scenarios that a player can set up, by id."""
+    return {id: each.scenario for id, each in library().scenarios.items() if id != FIRST_HUNT}
+
+
 def scenario(name_or_path: str | Path) -> ScenarioEntry:
     """One from the library or from a file, which the rules can play, or else BadInputError."""
     return _playable(catalogue.scenario(name_or_path, _RULE_NAMES, library()))
@@ -153,9 +158,10 @@ def _playable(entry: ScenarioEntry) -> ScenarioEntry:
         place.field("rules").refuse(reason)
     rules = rules_named(entry.scenario.rules)
     if any(isinstance(rule, AdversaryHunt) for rule in rules):
-        offered = place.each("difficulty", entry.scenario.difficulties.values())
-        for foes, at in [*offered] or [(entry.scenario, place)]:
-            if not foes.adversary:
+        levels = place.each("difficulty", entry.scenario.difficulties.values())
+        quarries = [(each.adversary, at) for each, at in levels]
+        for adversary, at in quarries or [(entry.scenario.adversary, place)]:
+            if not adversary:
                 at.field("adversary").refuse("is missing, so the Pack would have nothing to hunt")
     if reason := unfit(entry.scenario, entry.pack):
         place.field("pack").refuse(f"does not suit the scenario: {reason}")

@@ -49,6 +49,10 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     def choosing(self, **changes: Any) -> "Plan":  # noqa: ANN401
         return replace(self, choices=replace(self.choices, **changes))
 
+    def at_difficulty(self, name: str) -> "Plan":
+        """With its Foes, whatever had been changed by hand."""
+        return self.choosing(difficulty=name, adversary=None, adversary_round=None, minions=None)
+
     def with_option(self, option: str, on: bool) -> "Plan":
         others = tuple(each for each in self.choices.options if each != option)
         return self.choosing(options=(*others, option) if on else others)

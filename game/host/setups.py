@@ -15,7 +15,7 @@ from game.host.entrants import entrants
 from game.host.latitude import Latitude
 from game.model.errors import BadInputError
 from game.model.maps import MapArt, MapLabel
-from game.model.profiles import Profile
+from game.model.profiles import Profile, Threat
 from game.model.setup import Scenario, Setup
 from game.model.terms import Role
 from game.rules import OPTIONS, unsuitable
@@ -77,8 +77,11 @@ def draw_seed() -> int:
 
 
 def adversaries() -> dict[str, Profile]:
-    """Those that `Choices.adversary` may name, by id. A Guardian, with no deck, is not one."""
-    profiles = library.library().profiles.items()
+    """Those that `Choices.adversary` may name, by id, the least threat first and the unrated last.
+
+    A Guardian, with no deck, is not one.
+    """
+    profiles = sorted(library.library().profiles.items(), key=lambda each: _threat(each[1]))
     return {id: each for id, each in profiles if each.role is Role.ADVERSARY and each.gambits}
 
 
@@ -89,6 +92,10 @@ def map_art(label: MapLabel) -> MapArt:
     except BadInputError:
         return MapArt()
     return found.art if found.label.digest == label.digest else MapArt()
+
+
+def _threat(foe: Profile) -> int:
+    return list(Threat).index(foe.rating.threat) if foe.rating else len(Threat)
 
 
 def _at_difficulty(scenario: Scenario, name: str | None) -> Scenario:

@@ -13,7 +13,7 @@ import pygame
 import pytest
 
 from game.content.catalogue import shipped
-from game.host import library, plans, settings, trophies
+from game.host import bests, library, plans, settings, trophies
 from game.host.match import Match
 from game.host.save_files import read_save
 from game.host.scenes import open_scene
@@ -121,6 +121,15 @@ def test_won_artifacts_open_whole(home):
     assert holds(won, sample("trophies-1.json")["artifacts"])
 
 
+def test_personal_bests_open_whole(home):
+    install("bests-1.json", home / "bests.json")
+
+    loaded = bests._FILE.load(pytest.fail)
+
+    assert holds(json.loads(msgspec.json.encode(loaded)), sample("bests-1.json"))
+    assert bests.best(bests.Contest.of(resolve(Choices()))).feat.ru > 0
+
+
 def test_remembered_set_ups_open_whole(home):
     install("plans-1.json", home / "plans.json")
 
@@ -167,7 +176,12 @@ def test_a_file_from_a_newer_version_is_refused_as_such(name, read, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "kept"),
-    [("settings", settings._FILE), ("plans", plans._FILE), ("trophies", trophies._FILE)],
+    [
+        ("settings", settings._FILE),
+        ("plans", plans._FILE),
+        ("trophies", trophies._FILE),
+        ("bests", bests._FILE),
+    ],
 )
 def test_so_is_one_that_is_kept_in_the_data_folder(name, kept, home):
     path = from_the_future(f"{name}-1.json", home / f"{name}.json")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from msgspec import inspect
 
+from game.host.bests import Bests
 from game.host.match import Snapshot
 from game.host.plans import Plans
 from game.host.settings import Settings
@@ -28,7 +29,7 @@ def parts(kind):
 @cache
 def stored():
     """For each struct and enum, its names, and whether a file must have each."""
-    waiting = list(inspect.multi_type_info([Save, Snapshot, Settings, Plans, Trophies]))
+    waiting = list(inspect.multi_type_info([Save, Snapshot, Settings, Plans, Trophies, Bests]))
     seen, found = set(), {}
     while waiting:
         kind = waiting.pop()

@@ -2,12 +2,15 @@
 
 from functools import cache
 
+from msgspec.structs import replace
+
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.commands import SetWounds
 from game.model.decisions import TakeTurn
 from game.model.models import FOES
 from game.model.shipped import ASSETS
+from game.model.terms import Outcome
 
 
 def new_hunt(seat="greedy", seed=1):
@@ -52,4 +55,22 @@ def slain_guardian(by_hand=True):
     match.submit(SetWounds(match.table.members(FOES)[0].id, 0))
     match.hand_over("crew-1", "greedy")
     match.play_out()
+    return match
+
+
+def begun_by_hand(choices=None, **changes):
+    """A bot deploys, and a person begins the first Turn."""
+    match = Match.new(resolve(choices or Choices(**{"seed": 1} | changes)), ["greedy"])
+    while not isinstance(match.decision, TakeTurn):
+        play_on(match)
+    order = match.bot_command()
+    match.hand_over("crew-1", None)
+    match.submit(order)
+    return match
+
+
+def ended_with(match, banked):
+    """Night falls at once, with so many carcasses in camp."""
+    table = match.table.with_crew("crew-1", banked=banked, silent_kills=0)
+    match.game = replace(match.game, table=replace(table, outcome=Outcome.NIGHTFALL))
     return match

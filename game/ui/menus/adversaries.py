@@ -2,20 +2,21 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.host import library
 from game.host.latitude import Latitude
 from game.host.setups import NO_ADVERSARY, adversaries
 from game.model.effects import Drag, Inflict, Push, Scatter
 from game.model.models import FOES, Model
-from game.model.profiles import Profile, Strike, Sweep
+from game.model.profiles import FoeRating, Profile, Strike, Sweep, Threat
 from game.model.table import Table
 from game.model.terms import Condition, Stat
 from game.records.phrases import inches, listed
-from game.render import theme
+from game.render import strokes, theme
 from game.render.stage import portrait
 from game.ui.app import App
 from game.ui.menus.dialog import BUTTON
@@ -23,12 +24,18 @@ from game.ui.menus.scrolling import Scrolling
 from game.ui.sheet import Sheet, columns
 from game.ui.tips import tip
 
-_PITCH = 104
+_PITCH, _THREAT_WIDTH = 104, 164
 _NUMBERS = (Stat.WND, Stat.ATK, Stat.DEF, Stat.SPD, Stat.TER)
 _SWEEPS = {
     Sweep.HOSTILES: "strikes all who are near it",
     Sweep.EVERYONE: "strikes all who are near it",
     Sweep.TRIANGLE: "strikes all who stand between its Models",
+}
+_THREATS = {
+    Threat.FAIR: ("A fair fight", theme.GOOD),
+    Threat.HARD: ("A hard fight", theme.GOLD),
+    Threat.SEVERE: ("A severe test", theme.mix(theme.GOLD, theme.DANGER, 0.6)),
+    Threat.DEADLY: ("Deadly", theme.DANGER),
 }
 
 
@@ -66,11 +73,21 @@ def draw_adversary(sheet: Sheet, card: Rect, table: Table, profile: Profile) -> 
     sheet.picture(portrait(table, model, sheet.px(size)), (card.x + 6 + size / 2, card.centery))
     words = Rect(card.x + size + 16, card.y + 9, card.width - size - 28, card.height - 16)
     numbers = Rect(0, 0, min(330, words.width), 42)
+    rating, hunted = profile.rating, Latitude.of(table.scenario).co_operative
+    advice = _advice(rating) if rating and hunted else ""
     if card.height > _PITCH:
         numbers.bottomleft, words.height = words.bottomleft, words.height - numbers.height
+        aside = Rect(numbers.right + 16, numbers.y + 2, words.width - numbers.width - 120, 0)
     else:
         numbers.midright, words.width = words.midright, words.width - numbers.width - 16
-    sheet.write(profile.name, words.topleft, 20, title=True, width=words.width)
+        numbers.y -= 14 * bool(advice)
+        aside = numbers.move(0, numbers.height + 6).move_to(height=20)
+    room = words.width - (_THREAT_WIDTH if rating else 0)
+    name = sheet.write(profile.name, words.topleft, 20, title=True, width=room)
+    if rating:
+        _draw_threat(sheet, (name.right + 16, name.centery), rating.threat)
+    if aside.width > _THREAT_WIDTH:
+        sheet.paragraph(advice, aside, 13, centred=card.height < _PITCH)
     line = Rect(words.x, words.y + 28, words.width, words.height - 28)
     sheet.paragraph(how_it_fights(profile), line, 14 if card.height < _PITCH else 13, theme.INK_DIM)
     for cell, stat in zip(columns(numbers, len(_NUMBERS), 0), _NUMBERS, strict=True):
@@ -79,6 +96,27 @@ def draw_adversary(sheet: Sheet, card: Rect, table: Table, profile: Profile) -> 
         sheet.write(shown, cell.midtop, 18, bold=True, anchor="midtop")
         sheet.write(stat.label, (cell.centerx, cell.y + 24), 12, theme.INK_DIM, anchor="midtop")
         sheet.spot(cell, tip=tip(stat))
+
+
+def _draw_threat(sheet: Sheet, at: tuple[int, int], threat: Threat) -> None:
+    """In pips and in words."""
+    (x, y), (words, ink), levels = at, _THREATS[threat], list(Threat)
+    for number in range(len(levels)):
+        pip = sheet.px(x + 5 + 13 * number), sheet.px(y)
+        if number <= levels.index(threat):
+            strokes.disc(sheet.surface, pip, sheet.px(5), ink)
+        else:
+            strokes.ring(sheet.surface, pip, sheet.px(4), theme.INK_DISABLED, sheet.px(1))
+    sheet.write(words, (x + 13 * len(levels) + 4, y), 14, ink, bold=True, anchor="midleft")
+
+
+@lru_cache(maxsize=32)
+def _advice(rating: FoeRating) -> str:
+    """It is measured in the Adversary Hunt, and holds nowhere else."""
+    if not (pack := library.library().packs.get(rating.pack)):
+        return ""
+    wins = "" if rating.wins is None else f": the greedy bot wins {rating.wins}%"
+    return f"Bring {pack.name}{wins}."
 
 
 def how_it_fights(profile: Profile) -> str:

@@ -1,6 +1,6 @@
 """Lists to pick from while setting a game up: scenarios, Packs and optional rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import pygame
@@ -30,12 +30,17 @@ _PORTRAIT = 56
 
 
 class ScenarioPicker(Scrolling):
-    def __init__(self, app: App, chosen: str, on_pick: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        app: App,
+        scenarios: Mapping[str, Scenario],
+        chosen: str,
+        on_pick: Callable[[str], None],
+    ) -> None:
         super().__init__(app)
-        scenarios = library.library().scenarios.items()
         self._rows = [
-            partial(_draw_scenario, each.scenario, id == chosen, partial(self._pick, on_pick, id))
-            for id, each in scenarios
+            partial(_draw_scenario, each, id == chosen, partial(self._pick, on_pick, id))
+            for id, each in scenarios.items()
         ]
 
     def draw(self, sheet: Sheet) -> None:

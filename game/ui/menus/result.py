@@ -24,6 +24,7 @@ from game.rules.standings import winners
 from game.ui.app import App
 from game.ui.menus.cards import TIER_INKS, draw_fate
 from game.ui.menus.dialog import BUTTON, Dialog, heading
+from game.ui.menus.personal_best import Laurels
 from game.ui.menus.scrolling import Passage, Reader
 from game.ui.menus.setup import SetupScreen
 from game.ui.menus.solo_score import draw_score
@@ -40,7 +41,7 @@ _PRIZE = 104
 
 
 class ResultScreen(Dialog):
-    """Closing it leaves the final table to be looked at. Opening it claims any prize (W6)."""
+    """Closing it leaves the final table to be looked at. Opening it claims any prize or best."""
 
     def __init__(self, app: App, match: Match) -> None:
         super().__init__(app)
@@ -51,6 +52,9 @@ class ResultScreen(Dialog):
         self._prize_note = "A prize is kept only from a game that a person played."
         if match.played_by_hand:
             self._prize_note = trophies.claim(match.table) or "The Pack builder can now equip it."
+        self._laurels = Laurels(match)
+        if self._laurels.warning:
+            app.notify(self._laurels.warning)
 
     def draw(self, sheet: Sheet) -> None:
         table = self._table
@@ -62,6 +66,8 @@ class ResultScreen(Dialog):
             label = f"Refereed: {count(table.rulings, 'change')}"
             place = Rect(line.right + 10, line.y, 230, line.height)
             sheet.button(place, label, self._read_rulings, look=Look.CHOSEN, called="Refereed")
+        else:
+            line.width -= self._laurels.draw(sheet, line)
         sheet.write(sentence, line.midleft, 17, anchor="midleft", width=line.width)
         body = Rect(inside.x, inside.y + 38, inside.width, inside.height - 38 - BUTTON - 18)
         self._draw_body(sheet, body)
@@ -70,11 +76,14 @@ class ResultScreen(Dialog):
     @property
     def _facts(self) -> str:
         facts = [self._table.scenario.name]
+        if difficulty := self._table.scenario.difficulty:
+            facts.append(f"Difficulty: {difficulty}")
         if self._latitude.guarded:
             facts.append(self._crew.tactic.label)
         elif not self._rivals and not self._latitude.co_operative:
             facts.append(self._crew.stance.label)
-        return " · ".join([*facts, f"Seed {self._match.setup.seed}"])
+        day, seed = self._laurels.day, self._match.setup.seed
+        return " · ".join([*facts, f"Hunt of the day, {day}" if day else f"Seed {seed}"])
 
     @cached_property
     def _fortunes(self) -> dict[CrewId, list[int]]:

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from game.content.maps import load_map
-from game.host import library
+from game.host import bests, library
 from game.host.choices import Choices
 from game.host.latitude import Latitude
 from game.host.plans import Plan, remember, remembered
@@ -26,16 +26,18 @@ from game.ui.field import Field
 from game.ui.menus.adversaries import AdversaryPicker
 from game.ui.menus.cards import draw_recruit
 from game.ui.menus.dialog import BUTTON, Dialog, heading
+from game.ui.menus.difficulties import draw_difficulties
 from game.ui.menus.foes import draw_foes
 from game.ui.menus.maps import MapPicker, draw_thumbnail, size_of
+from game.ui.menus.personal_best import draw_best
 from game.ui.menus.pickers import OptionsPage, ScenarioPicker
 from game.ui.menus.scrolling import Passage, Reader
 from game.ui.menus.seats import Seats
 from game.ui.menus.stances import draw_stance, stance_tip
-from game.ui.sheet import Deed, Look, Sheet, Tip, columns
+from game.ui.sheet import Look, Sheet, Tip, columns
 
 _TABS = ("wild-hunt", "herd-hunt", "adversary", "guardian")
-_MAP, _TAB, _RECRUIT, _FOES = 256, 38, 150, 140
+_MAP, _TAB, _MORE, _RECRUIT, _FOES = 256, 38, 130, 150, 140
 _SEED = Tip("Seed", "The same seed and the same choices give the same herds, dice and cards.")
 
 
@@ -44,11 +46,12 @@ class SetupScreen(Dialog):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._library = library.library()
-        self._problems = [str(problem) for problem in self._library.problems]
+        self._offered = library.offered()
+        self._problems = [str(problem) for problem in library.library().problems]
         self._plans = {plan.choices.scenario: plan for plan in remembered(self._note)}
         self._seats = Seats(app, self._change)
         self._seed = Field("Seed", str(draw_seed()), SEED_DIGITS, "0123456789")
+        self._fixed_seed: int | None = None
         self._thumbnail: Thumbnail | None = None
         try:
             self._open(next(iter(self._plans), Choices().scenario))
@@ -83,16 +86,17 @@ class SetupScreen(Dialog):
         self._draw_foot(sheet, Rect(main.x, foot, main.width, BUTTON))
 
     def _draw_scenarios(self, sheet: Sheet, row: Rect) -> None:
-        scenarios, chosen = self._library.scenarios, self._scenario
-        tabs: list[tuple[str, bool, Deed]] = [
-            (scenarios[id].scenario.name, id == chosen, partial(self._turn_to, id)) for id in _TABS
-        ]
-        if len(scenarios) > len(_TABS):
-            own = chosen not in _TABS
-            name = self._setup.scenario.name if own else "Your own…"
-            tabs.append((name, own, self._open_scenarios))
-        for place, (name, lit, deed) in zip(columns(row, len(tabs)), tabs, strict=True):
-            sheet.button(place, name, deed, look=Look.CHOSEN if lit else Look.PLAIN, size=17)
+        if len(self._offered) > len(_TABS):
+            lit, name = self._scenario not in _TABS, self._setup.scenario.name
+            more = row.move_to(width=2 * _MORE if lit else _MORE).move_to(right=row.right)
+            label, look = (name, Look.CHOSEN) if lit else ("More…", Look.PLAIN)
+            sheet.button(more, label, self._open_scenarios, look=look, size=17)
+            row = row.move_to(width=row.width - more.width - 6)
+        for place, id in zip(columns(row, len(_TABS)), _TABS, strict=True):
+            look = Look.CHOSEN if id == self._scenario else Look.PLAIN
+            sheet.button(
+                place, self._offered[id].name, partial(self._turn_to, id), look=look, size=17
+            )
 
     def _draw_map(self, sheet: Sheet, part: Rect) -> None:
         frame, at = Rect(part.x, part.y + 34, _MAP, _MAP), (part.right, part.y + 7)
@@ -127,6 +131,7 @@ class SetupScreen(Dialog):
         controls.stepper(
             sheet, Rect(part.x + 84, part.y, 116, 28), noun, allowed, number, self._seat
         )
+        draw_best(sheet, (part.x + 224, part.y + 14), self._best)
         length = f"{count(setup.scenario.rounds, 'Round')} of {count(setup.scenario.ticks, 'Tick')}"
         sheet.write(length, (part.right, part.y + 7), 14, theme.INK_DIM, anchor="topright")
         top = self._seats.draw(sheet, part.move(0, 34))
@@ -143,9 +148,13 @@ class SetupScreen(Dialog):
     def _draw_opposition(self, sheet: Sheet, part: Rect) -> None:
         """With no Foes to show, there is room for the stances in full."""
         usual, body = self._usual, Rect(part.x, part.y + 28, part.width, _FOES)
-        if usual.adversary or usual.minions:
-            guarded = self._latitude.guarded
-            heading(sheet, "The Guardian, and your tactic" if guarded else "Foes", part.topleft)
+        if usual.adversary or usual.minions or usual.difficulties:
+            guarded, row = self._latitude.guarded, Rect(part.x, part.y - 10, part.width, 32)
+            name = "The Guardian, and your tactic" if guarded else "Foes"
+            name = "Difficulty" if usual.difficulties else name
+            used = heading(sheet, name, (part.x, part.y - 5)).width + 16
+            row = Rect(row.x + used, row.y, row.width - used, row.height)
+            draw_difficulties(sheet, row, usual.difficulties, self._setup, self._set_difficulty)
             browse = self._open_adversaries if usual.adversary and not guarded else None
             draw_foes(sheet, body, self._table, self._choose, browse)
             return
@@ -178,6 +187,8 @@ class SetupScreen(Dialog):
 
     def _open(self, scenario: str) -> None:
         self._change(self._plans.get(scenario) or Plan.usual(scenario))
+        if (fixed := self._usual.seed) != self._fixed_seed:
+            self._fixed_seed, self._seed.text = fixed, str(draw_seed() if fixed is None else fixed)
 
     def _turn_to(self, scenario: str) -> None:
         self._plans[self._scenario] = self._seats.plan
@@ -191,6 +202,7 @@ class SetupScreen(Dialog):
         self._usual = library.scenario(self._scenario).scenario
         self._table, self._latitude = Table.opening(setup), Latitude.of(setup.scenario)
         self._map = load_map(setup.map.source)
+        self._best = bests.best(bests.Contest.of(setup))
         self._seats.show(plan, setup)
 
     def _put_aside(self, fault: BadInputError) -> None:
@@ -199,6 +211,9 @@ class SetupScreen(Dialog):
 
     def _choose(self, name: str, value: object) -> None:
         self._change(self._seats.plan.choosing(**{name: value}))
+
+    def _set_difficulty(self, name: str) -> None:
+        self._change(self._seats.plan.at_difficulty(name))
 
     def _seat(self, number: int) -> None:
         self._change(self._seats.plan.seating(number))
@@ -210,7 +225,8 @@ class SetupScreen(Dialog):
         self._problems.append(str(problem))
 
     def _open_scenarios(self) -> None:
-        self.app.push(ScenarioPicker(self.app, self._scenario, self._turn_to))
+        others = {id: each for id, each in self._offered.items() if id not in _TABS}
+        self.app.push(ScenarioPicker(self.app, others, self._scenario, self._turn_to))
 
     def _open_maps(self) -> MapPicker:
         picker = MapPicker(self.app, self._setup.scenario, partial(self._choose, "map"))
@@ -232,7 +248,7 @@ class SetupScreen(Dialog):
         self._seed.text = str(draw_seed())
 
     def _begin(self) -> None:
-        """An empty seed is left to chance."""
+        """An empty seed is left to chance, or to a scenario that has its own."""
         plan = self._seats.plan.choosing(seed=int(self._seed.text) if self._seed.text else None)
         self.app.play(plan.begin())
         if warning := remember(plan):

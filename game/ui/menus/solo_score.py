@@ -17,7 +17,7 @@ _RATINGS = (
     (0.4, "A lean hunt"),
 )
 """Each with the least share of par that earns it."""
-_PAR = Tip("Par", "What the computer averages in the usual hunt, with this stance.")
+PAR = Tip("Par", "What the greedy bot averages in this hunt, with this stance.")
 _RATING_HEIGHT = 132
 
 
@@ -68,4 +68,4 @@ def _draw_rating(sheet: Sheet, box: Rect, total: int, par: int) -> None:
     mark = track.x + track.width * par // most
     sheet.fill(Rect(mark - 1, track.y - 5, 2, track.height + 10), theme.INK)
     label = sheet.write(f"Par {par}", (mark, track.bottom + 9), 14, theme.INK_DIM, anchor="midtop")
-    sheet.spot(track.union(label), tip=_PAR)
+    sheet.spot(track.union(label), tip=PAR)

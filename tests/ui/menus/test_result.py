@@ -1,7 +1,9 @@
+from datetime import date
+
 import pytest
 from msgspec.structs import replace
 
-from game.host import trophies
+from game.host import daily, trophies
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.commands import SetWounds
@@ -11,7 +13,7 @@ from game.model.table import ScoreItem
 from game.model.terms import Outcome, Stance
 from game.ui.menus.result import ResultScreen
 from game.ui.menus.solo_score import rating
-from tests.host.hunts import play_on, short_scenario, slain_guardian
+from tests.host.hunts import begun_by_hand, ended_with, play_on, short_scenario, slain_guardian
 from tests.marks import rule
 from tests.ui.driver import Player
 
@@ -166,3 +168,23 @@ def test_each_praetorian_shows_its_own_share_of_the_wounds():
     assert all(player.sees(f"{left} of 10") for left in (0, 9, 10))
     assert player.sees("Killed")
     assert not player.sees("of 30")
+
+
+def test_the_result_names_the_difficulty_and_hails_a_new_best():
+    def result(seed, banked):
+        return result_of(ended_with(begun_by_hand(seed=seed, difficulty="savage"), banked))
+
+    assert result(1, 2).sees("Wild Hunt · Difficulty: Savage · Neutral · Seed 1")
+    assert result(2, 3).sees("New best\nIt beats 100 RU")
+    assert result(3, 1).sees("Your best: 150 RU")
+
+
+def test_the_hunt_of_the_day_has_a_best_of_its_own():
+    choices = daily.hunt_of_the_day(day := date(2027, 3, 14))
+    result_of(ended_with(begun_by_hand(replace(choices, seed=1)), banked=9))
+
+    player = result_of(ended_with(begun_by_hand(choices), banked=2))
+
+    assert player.sees("Hunt of the day, 2027-03-14")
+    assert player.sees("New best of the day")
+    assert daily.description(day) == "Thornwick · Savage · Neutral · Best 100 RU"

@@ -1,8 +1,10 @@
 import pygame
 import pytest
 
+from game.host import bests, library
 from game.model.shipped import ASSETS
 from game.model.terms import Stance, Tactic
+from tests.host.hunts import begun_by_hand, ended_with
 from tests.marks import rule
 from tests.ui.driver import Player
 
@@ -208,7 +210,7 @@ def test_the_players_own_scenario_is_offered_and_their_bad_file_stops_nothing(pl
     player.click("Problems")
     assert player.sees("slip.toml")
     player.click("Back")
-    player.click("Your own…")
+    player.click("More…")
     player.click("Dusk")
     assert begin(player).scenario.name == "Dusk"
 
@@ -228,3 +230,45 @@ def test_a_pack_is_taken_from_the_builder_only_if_it_fits(player):
     player.press("return")
 
     assert begin(player).crews[0].pack.name == "Coursers"
+
+
+def test_a_difficulty_shows_its_foes_and_par_and_is_remembered(player):
+    offered = library.scenario("wild-hunt").scenario.difficulties
+    assert player.sees(f"Par {offered['wild'].par[Stance.NEUTRAL]} RU")
+    player.click("Minions: more")
+    assert player.sees("No par")
+    assert player.sees("Your own Foes")
+
+    player.click("Difficulty: Savage")
+
+    assert player.sees(offered["savage"].description)
+    assert begin(player).scenario.minions == offered["savage"].minions
+    set_up_again(player)
+    assert begin(player).scenario.difficulty == "Savage"
+
+
+def test_the_best_is_shown_for_its_own_difficulty(player):
+    match = ended_with(begun_by_hand(difficulty="gentle"), banked=4)
+    bests.claim(match, bests.Contest.of(match.setup))
+    set_up_again(player)
+    assert player.sees("No best yet")
+
+    player.click("Difficulty: Gentle")
+
+    assert player.sees("Your best: 200 RU")
+
+
+def test_a_scenario_with_a_seed_shows_it_and_the_lesson_is_not_offered(player, home):
+    (content := home / "content").mkdir(parents=True)
+    text = (ASSETS / "scenarios" / "herd-hunt.toml").read_text(encoding="utf-8")
+    text = text.replace('"Herd Hunt"', '"Dusk"\nseed = 123456')
+    (content / "dusk.toml").write_text(text, encoding="utf-8")
+    set_up_again(player)
+
+    player.click("More…")
+    assert "First Hunt" not in player.labels
+    player.click("Dusk")
+    assert player.sees("123456")
+    player.click("Wild Hunt")
+
+    assert begin(player).seed != 123456

@@ -1,0 +1,114 @@
+from datetime import date, timedelta
+
+import pytest
+from msgspec.structs import replace
+
+from game.host import bests, daily
+from game.host.bests import Contest, Haul, Victory
+from game.host.match import Match
+from game.host.setups import Choices, resolve
+from game.model.models import Whereabouts
+from game.model.terms import Outcome
+from game.rules.standings import total
+from tests.host.hunts import begun_by_hand, ended_with, play_on
+
+DAY = date(2027, 3, 14)
+
+
+def claim(match):
+    return bests.claim(match, Contest.of(match.setup))
+
+
+def test_a_higher_score_is_the_new_best_and_stays_so_when_it_is_opened_again():
+    first, better, worse = (ended_with(begun_by_hand(seed=n), banked=n) for n in (2, 3, 1))
+    low, high = (Haul(total(each.table, "crew-1")) for each in (first, better))
+
+    assert [claim(each).is_new for each in (first, better, worse, better, first)] == [
+        True,
+        True,
+        False,
+        True,
+        False,
+    ]
+    best = bests.best(Contest.of(resolve(Choices(stances=("defensive",)))))
+    assert (best.feat, best.beat) == (high, low)
+
+
+def test_each_map_difficulty_and_number_of_crews_has_its_own():
+    claim(ended_with(begun_by_hand(), banked=2))
+
+    for change in ({"map": "thornwick"}, {"difficulty": "savage"}, {"minions": 9}, {"crews": 2}):
+        assert bests.best(Contest.of(resolve(Choices(**change)))) is None
+
+
+def test_a_game_in_which_a_bot_took_a_turn_does_not_count():
+    match = begun_by_hand()
+    match.hand_over("crew-1", "greedy")
+    play_on(match, 8)
+    match.hand_over("crew-1", None)
+
+    assert claim(ended_with(match, banked=2)).best is None
+
+
+def test_nor_does_one_that_was_rewound_or_scored_nothing_or_is_unfinished():
+    assert claim(begun_by_hand()).best is None
+    assert claim(ended_with(begun_by_hand(), banked=0)).best is None
+    match = begun_by_hand()
+    order = match.commands[-1]
+    match.history.rewind(match.history.turns()[0])
+    match.submit(order)
+
+    assert claim(ended_with(match, banked=2)).best is None
+
+
+def test_a_game_that_was_saved_and_loaded_counts():
+    match = Match.from_save(begun_by_hand().to_save())
+
+    assert claim(ended_with(match, banked=2)).is_new
+
+
+def test_a_victory_is_better_for_fewer_dead_and_then_for_being_sooner():
+    def fight(outcome, dead, round):
+        match = begun_by_hand(scenario="adversary", seed=round)
+        table = replace(match.table, clock=replace(match.table.clock, round=round))
+        for model in table.members("crew-1")[:dead]:
+            table = table.with_model(model.id, whereabouts=Whereabouts.DEAD)
+        match.game = replace(match.game, table=replace(table, outcome=outcome))
+        best = claim(match).best
+        return best and best.feat
+
+    assert fight(Outcome.DRAW, 0, 1) is None
+    assert fight(Outcome.VICTORY, 1, 3) == Victory(dead=1, round=3)
+    assert fight(Outcome.VICTORY, 0, 9) == Victory(dead=0, round=9)
+    assert fight(Outcome.VICTORY, 1, 2) == Victory(dead=0, round=9)
+    assert fight(Outcome.VICTORY, 0, 8) == Victory(dead=0, round=8)
+
+
+def test_a_damaged_file_is_set_aside_and_not_lost(home):
+    home.mkdir()
+    (home / "bests.json").write_text('{"bests": [{"feat": 3}]}')
+
+    assert claim(ended_with(begun_by_hand(), banked=2)).is_new
+    assert (home / "bests-damaged-1.json").read_text() == '{"bests": [{"feat": 3}]}'
+
+
+def test_the_date_alone_decides_the_hunt_of_the_day():
+    assert daily.hunt_of_the_day(DAY) == Choices(
+        seed=20270314, map="thornwick", stances=("neutral",), difficulty="savage"
+    )
+
+
+def test_every_day_of_a_week_has_its_own_playable_hunt_which_is_known_again():
+    days = [DAY + timedelta(n) for n in range(7)]
+
+    setups = [resolve(daily.hunt_of_the_day(day)) for day in days]
+
+    assert [daily.day_of(setup) for setup in setups] == days
+    assert len({setup.map.name for setup in setups}) == 3
+
+
+@pytest.mark.parametrize(
+    "change", [{"minions": 0}, {"seed": 20271399}, {"seed": 10**19}, {"seed": -5}]
+)
+def test_a_changed_hunt_is_no_days(change):
+    assert daily.day_of(resolve(replace(daily.hunt_of_the_day(DAY), **change))) is None
