@@ -20,13 +20,17 @@ assert callable(entry_points(group="console_scripts")["huntfield"].load())
 pygame.display.init()
 app = App(pygame.Surface((1280, 720)), Settings())
 app.title()
+app.rules("T4")
+app.frame([], 0)
+assert "Open in Range & Sight" in [spot.label for spot in app.sheet.spots]
+app.title()
 app.frame([], 0)
 app.frame([pygame.Event(pygame.KEYDOWN, key=pygame.K_h, mod=0)], 0)
 print(ascii((type(app.screen).__name__, str(ASSETS), str(MAPS))))
 """
 
 
-def test_a_hunt_opens_from_the_wheel_alone(tmp_path):
+def test_the_rulebook_and_a_hunt_open_from_the_wheel_alone(tmp_path):
     (wheel,) = WheelBuilder(str(CHECKOUT)).build(directory=str(tmp_path), versions=["standard"])
     installed = tmp_path.resolve() / "site-packages"
     with ZipFile(wheel) as archive:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 
 from game.content import pack_limits, renown
 from game.content.catalogue import Catalogue
@@ -25,7 +26,7 @@ _NOTHING = "–"
 def _table(head: Iterable[object], rows: Iterable[Iterable[object]]) -> Lines:
     names = list(head)
     yield ""
-    for row in names, ["---"] * len(names), *rows:
+    for row in chain([names, ["---"] * len(names)], rows):
         yield f"| {' | '.join(map(str, row))} |"
     yield ""
 

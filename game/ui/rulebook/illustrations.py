@@ -10,7 +10,6 @@ from game.host.rulebook import FOLDER
 from game.host.scenes import open_scene
 from game.model.scenes import Scene
 from game.render import theme
-from game.render.pictures import kept
 from game.ui.rulebook import dioramas, still_lifes
 from game.ui.sheet import Sheet
 
@@ -45,7 +44,6 @@ def illustration(name: str) -> Illustration:
     )
 
 
-@kept(megabytes=64)
 def painted(name: str, size: tuple[int, int], scale: float) -> pygame.Surface:
     picture = pygame.Surface(size, depth=32)
     picture.fill(theme.PANEL)

@@ -19,6 +19,8 @@ from game.ui.sheet import Deed, Sheet, Spot
 
 _GLIDE = 16
 """How fast the page closes on where it is bound, as a rate a second."""
+_STILL = 0.12
+"""Seconds of rest before a picture is painted, which would make a glide or typing stutter."""
 _HEADROOM = 14
 _OPEN = "Open in Range & Sight"
 _MARK = theme.mix(theme.BACKDROP, theme.GOLD, 0.35)
@@ -48,7 +50,8 @@ class Page:
         """The column, in pixels."""
         self._galley = Galley((), 0, 1)
         self._links: list[Link] = []
-        self._shown = self._bound = 0.0
+        self._pictures: dict[str, pygame.Surface] = {}
+        self._shown = self._bound = self._rested = 0.0
 
     @property
     def bookmark(self) -> Bookmark:
@@ -78,6 +81,7 @@ class Page:
         self.view = view
         if (view.width, scale) != (self._galley.width, self._galley.scale):
             bookmark = self.bookmark
+            self._pictures.clear()
             self._set(scale)
             self.restore(bookmark)
 
@@ -106,7 +110,7 @@ class Page:
             self.settle()
 
     def scroll_to(self, pixels: float) -> None:
-        self._bound = min(max(pixels, 0), self._deepest)
+        self._bound, self._rested = min(max(pixels, 0), self._deepest), 0.0
         if self.focus and not self._in_view(self.focus):
             self.focus = None
 
@@ -120,6 +124,9 @@ class Page:
         self._shown += (self._bound - self._shown) * (1 - exp(-_GLIDE * seconds))
         if abs(self._bound - self._shown) < 0.5:
             self.settle()
+            self._rested += seconds
+        if self._rested >= _STILL:
+            self._paint_the_nearest()
 
     def move_focus(self, step: int) -> None:
         """To the next link or the one before. With none in focus, it starts from the view."""
@@ -156,8 +163,19 @@ class Page:
                 boxes = [box.move(offset) for box in link.boxes if box.colliderect(seen)]
                 _draw_link(sheet, link._replace(boxes=boxes), link is self.focus)
 
+    def _paint_the_nearest(self) -> None:
+        """One picture a frame, of those in view or soon to be."""
+        middle = self._bound + self.view.height / 2
+        wanted = (each for each in self._galley.plots if each.name not in self._pictures)
+        plot = min(wanted, key=lambda each: abs(each.box.centery - middle), default=None)
+        if plot and abs(plot.box.centery - middle) < 2 * self.view.height:
+            self._pictures[plot.name] = painted(plot.name, plot.box.size, self._galley.scale)
+
     def _draw_plot(self, sheet: Sheet, plot: Plot) -> None:
-        sheet.surface.blit(painted(plot.name, plot.box.size, sheet.scale), plot.box)
+        if picture := self._pictures.get(plot.name):
+            sheet.surface.blit(picture, plot.box)
+        else:
+            sheet.surface.fill(theme.PANEL, plot.box.clip(sheet.surface.get_clip()))
         if illustration(plot.name).scene:
             box = self._button_on(plot)
             strokes.panel(sheet.surface, box, theme.PLATE, radius=sheet.px(6))

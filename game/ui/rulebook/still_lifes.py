@@ -23,23 +23,27 @@ _CARDS = (
 
 
 def draw_check(sheet: Sheet) -> None:
-    _draw_rolls(sheet, {"A low Difficulty Die": (3,), "A high Difficulty Die": (8,)}, Roll.NORMAL)
+    _draw_rolls(sheet, _rolled("A low Difficulty Die", 3), _rolled("A high Difficulty Die", 8))
 
 
 def draw_advantage(sheet: Sheet) -> None:
-    rolls = {"With Advantage": (3, 8), "With Disadvantage": (3, 8)}
-    _draw_rolls(sheet, rolls, Roll.ADVANTAGE, Roll.DISADVANTAGE)
+    _draw_rolls(
+        sheet,
+        _rolled("With Advantage", 3, 8, roll=Roll.ADVANTAGE),
+        _rolled("With Disadvantage", 8, 3, roll=Roll.DISADVANTAGE),
+    )
 
 
-def _draw_rolls(sheet: Sheet, difficulties: dict[str, tuple[int, ...]], *rolls: Roll) -> None:
-    """The same pool each time, side by side."""
-    places = columns(sheet.rect.inflate(-48, -24), len(difficulties), 56)
-    for number, (title, difficulty) in enumerate(difficulties.items()):
-        roll = rolls[number % len(rolls)]
-        kept = max(difficulty) if roll is Roll.DISADVANTAGE else min(difficulty)
-        throw = Throw(_POOL, difficulty, max(kept, _DT))
-        shown = ShownRoll(title, throw, roll, count(throw.successes, "Success"))
-        draw_roll(sheet.surface, sheet.pixels(places[number]), shown, sheet.scale * 1.1)
+def _rolled(title: str, kept: int, *discarded: int, roll: Roll = Roll.NORMAL) -> ShownRoll:
+    """The same pool each time, against these Difficulty Dice."""
+    throw = Throw(_POOL, (kept, *discarded), max(kept, _DT))
+    return ShownRoll(title, throw, roll, count(throw.successes, "Success"))
+
+
+def _draw_rolls(sheet: Sheet, *rolls: ShownRoll) -> None:
+    places = columns(sheet.rect.inflate(-48, -24), len(rolls), 56)
+    for place, roll in zip(places, rolls, strict=True):
+        draw_roll(sheet.surface, sheet.pixels(place), roll, sheet.scale * 1.1)
 
 
 def draw_cards(sheet: Sheet) -> None:

@@ -13,7 +13,8 @@ from game.render.text import measure
 from game.render.theme import Colour
 from game.ui.rulebook.illustrations import illustration
 
-_LEADING = 1.45
+_LEADING, _LETTER = 1.45, 0.46
+"""The pitch of lines and the usual width of a letter, in ems."""
 _GAP, _INDENT, _PAD, _CELL = 11, 24, 14, 9
 _RULING, _EXAMPLE = theme.DREAD, theme.GOOD
 
@@ -187,13 +188,18 @@ def _width(text: Text, start: int, end: int, face: Face) -> int:
 
 def _lines(text: Text, width: int, face: Face) -> Iterator[tuple[int, int]]:
     """Where each line starts and ends."""
-    start = end = 0
-    for word in re.finditer(r"\S+", text.plain):
-        if end > start and _width(text, start, word.end(), face) > width:
-            yield start, end
-            start = word.start()
-        end = word.end()
-    yield start, end
+    words = [word.span() for word in re.finditer(r"\S+", text.plain)] or [(0, 0)]
+    while words:
+        start = words[0][0]
+        # Measuring is slow, so it starts from a guess at how many letters fit.
+        guess = start + width / (face.size * _LETTER)
+        taken = max(sum(end <= guess for _, end in words), 1)
+        while taken < len(words) and _width(text, start, words[taken][1], face) <= width:
+            taken += 1
+        while taken > 1 and _width(text, start, words[taken - 1][1], face) > width:
+            taken -= 1
+        yield start, words[taken - 1][1]
+        del words[:taken]
 
 
 def _shared_out(wanted: Sequence[int], room: int) -> list[int]:
