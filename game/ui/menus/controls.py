@@ -18,6 +18,7 @@ _GROUPS = {
         (("1 to 8", "0"), "Choose from a list; turn its page"),
         (("<", ">"), "Slide a shot along a path"),
         (("Ctrl, held",), "Move exactly, with no snapping"),
+        (("F3", "F4"), "Ask for a Hint; do as it says"),
         (("Ctrl+Z", "Ctrl+Y"), "Undo and redo"),
     ),
     "Looking": (
@@ -27,13 +28,15 @@ _GROUPS = {
         (("Q",), "Ruler"),
         (("T",), "Range & Sight, on a copy of the game"),
         (("Point",), "Rest on a term to have it explained"),
-        (("Right click",), "Keep a card; again, its full sheet"),
+        (("Right click",), "Pick a target or card; again, its sheet"),
         (("F2",), "The full sheet of the Model pointed at"),
         (("L",), "The whole log"),
-        (("F11",), "Full screen"),
+        (("F5", "F6", "F7"), "Foresight: odds, herds and Foes"),
+        (("F1",), "The rulebook, at the rule pointed at"),
+        (("F10", "F11"), "Mute; full screen"),
     ),
 }
-_ROW, _KEYS_WIDTH = 40, 164
+_ROW, _KEYS_WIDTH = 38, 164
 
 
 class ControlsScreen(Dialog):

@@ -41,26 +41,39 @@ ROWS = (
         "End spent Turns",
         "A Turn ends by itself after its Move and Action, unless a Drop or Retreat would count.",
     ),
+    Row("sound", "Sound", "Dice, footfalls and blows. F10 mutes them from anywhere."),
+    Row("volume", "Volume", "How loud they are.", {"Soft": 0.3, "Medium": 0.6, "Loud": 1.0}),
+    Row(
+        "attack_from_here",
+        "Attack from here",
+        "Shades where a target can be attacked from. F5 in play.",
+    ),
+    Row(
+        "herd_forecast",
+        "Herd forecast",
+        "Where herds may run, and whom they may trample. F6 in play.",
+    ),
+    Row("foe_intent", "Foe intent", "What each Foe would do if it acted now. F7 in play."),
     Row("fullscreen", "Full screen", "Fill the desktop. F11 does this from anywhere."),
 )
-_ROW = 64
+_ROW = 46
 
 
 class SettingsScreen(Dialog):
     def draw(self, sheet: Sheet) -> None:
-        inside = self.frame(sheet, (800, 160 + len(ROWS) * _ROW), "Settings")
+        inside = self.frame(sheet, (800, 150 + len(ROWS) * _ROW), "Settings")
         for number, row in enumerate(ROWS):
             place = Rect(inside.x, inside.y - 12 + number * _ROW, inside.width, _ROW)
             self._draw_row(sheet, row, place)
         self.back_button(sheet, inside)
 
     def _draw_row(self, sheet: Sheet, row: Row, place: Rect) -> None:
-        sheet.write(row.name, (place.x, place.y + 11), 17, bold=True)
-        sheet.write(row.meaning, (place.x, place.y + 35), 14, theme.INK_DIM)
+        sheet.write(row.name, (place.x, place.y + 4), 16, bold=True)
+        sheet.write(row.meaning, (place.x, place.y + 24), 14, theme.INK_DIM)
         sheet.divider(place.left, place.right, place.bottom, theme.PANEL)
         value, choose = getattr(self.app.settings, row.field), partial(self._set, row.field)
         if row.options:
-            buttons = Rect(0, 0, 320, 36).move_to(midright=place.midright)
+            buttons = Rect(0, 0, 320, 34).move_to(midright=place.midright)
             controls.choice(sheet, buttons, row.name, row.options, value, choose)
         else:
             controls.switch(sheet, place, row.name, value, choose)

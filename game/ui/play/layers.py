@@ -27,7 +27,11 @@ class Layer:
         return ""
 
     def update(self, seconds: float) -> None:
-        """Once a frame, after the prompt has been told where the pointer is."""
+        """Once a frame, once the prompt has been told where the pointer is."""
+
+    def cancel(self) -> bool:
+        """Takes one step back, if there is one to take."""
+        return False
 
     def draw_under(self, pen: Pen) -> None:
         """On the ground, below the Models."""

@@ -28,18 +28,26 @@ Verdict = tuple[Model, float, Plan | Refusal]
 """A target, its distance, and the Attack on it or why there is none."""
 
 
-def verdicts(table: Table, model: Model, aim: Aim) -> list[Verdict]:
-    """The targets worth a label, judged from where the ghost base stands."""
+def verdicts(table: Table, model: Model, aim: Aim, quarry: Model | None = None) -> list[Verdict]:
+    """The targets worth a label, judged from where the ghost base stands.
+
+    A picked `quarry` has the table to itself, and one refusal serves for a whole herd.
+    """
     if aim.path:
         table, model = after_moving(table, model, aim.path[-1])
     longest = max((reach(table, model, means.strike) for means in arsenal(model)), default=0)
-    near = within(longest + _NEARLY, model, hostiles(table, model))
+    near = [quarry] if quarry else within(longest + _NEARLY, model, hostiles(table, model))
     near += [aim.target] if aim.target and aim.target not in near else []
     judged = [(each, distance(model, each), plan_attack(table, model, each)) for each in near]
     if aim.plan:
         judged = [(m, apart, aim.plan if m == aim.target else plan) for m, apart, plan in judged]
     judged.sort(key=lambda each: (each[0] != aim.target, isinstance(each[2], Refusal), each[1]))
-    return [each for n, each in enumerate(judged) if n < _MOST_LABELS or isinstance(each[2], Plan)]
+    told: list[Verdict] = []
+    for target, apart, plan in judged:
+        repeats = target.herd and any(target.herd == other.herd for other, _, _ in told)
+        if isinstance(plan, Plan) or (len(told) < _MOST_LABELS and not repeats):
+            told.append((target, apart, plan))
+    return told
 
 
 def draw_reach(pen: Pen, plotter: Plotter) -> None:

@@ -33,7 +33,7 @@ class Pad:
         self.offers = orders.open_to(self.table, self.model)
         self._powers = powers_of(self.table, self.model)
         arranged = orders.arrange(self.model, self.offers)
-        front, back = ([*map(self._button, each)] for each in arranged)
+        front, back = ([self._button(o)._replace(rule=o.rule) for o in each] for each in arranged)
         back = [self._wait(), *sorted(back, key=lambda each: each.deed is None)]
         more = Button("More…", partial(self._open, back, keyed=True), pygame.K_m)
         self._keyed = [*front, *back]

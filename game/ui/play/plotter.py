@@ -28,6 +28,7 @@ from game.rules.actions.offers import choices
 from game.rules.actions.procedure import Refusal, cannot_act, turn_of
 from game.rules.combat.plan import UNARMED, Plan, arsenal, plan_attack
 from game.rules.combat.ranges import reach
+from game.rules.combat.vantage import plan_from
 from game.rules.movement.paths import mover
 from game.rules.previews import after_moving, sortie, standing_at
 from game.rules.scenarios.carcasses import CAMP_REACH
@@ -63,12 +64,19 @@ class Plotter:
         self.waypoints: list[Point] = []
         self.errands: tuple[Errand, ...] = ()
         self.so_far = Route((model.at,), 0)
+        self.quarry: Model | None = None
+        """A picked target, which a move goes on to attack if it can."""
         self._at_targets: dict[ModelId, Aim] = {}
 
     @cached_property
     def reach(self) -> list[Polygon]:
         left = self.inches - self.so_far.cost
         return self.mover.reach(self.so_far.path[-1], left) if left > 0.01 else []
+
+    @property
+    def may_move_and_attack(self) -> bool:
+        acts = not cannot_act(self.table, self.model, Action.ATTACK)
+        return acts and self._may_then_act and self.inches > 0
 
     def add_waypoint(self, pointer: Pointer) -> None:
         aim = self.aim(pointer)
@@ -96,7 +104,7 @@ class Plotter:
             return self._up_to(other.base, 0, f"to load {other.name}", other)
         if self.model.load and (camp := self._camp) and dist(pointer.at, camp.centre) < CAMP_REACH:
             return self._up_to(camp, CAMP_REACH, "within reach of camp")
-        return self.walk(pointer)
+        return self._then_attack(self.walk(pointer))
 
     def would_load(self, friend: Model) -> bool:
         """H16: whether there is a load to bring to it, and some way still to go."""
@@ -119,6 +127,13 @@ class Plotter:
             return None
         aim = self._along(Route(found.path, found.cost))
         return aim._replace(orders=(*aim.orders, attack), target=target, plan=found.plan)
+
+    def _then_attack(self, aim: Aim) -> Aim:
+        if not (self.quarry and aim.path and self.may_move_and_attack) or aim.standing:
+            return aim
+        plan = plan_from(self.table, self.model, self.quarry, aim.path[-1])
+        orders = *aim.orders, Attack(self.model.id, self.quarry.id)
+        return aim._replace(orders=orders, target=self.quarry, plan=plan) if plan else aim
 
     def _at_target(self, target: Model) -> Aim:
         if aim := self.strike(target):

@@ -21,9 +21,11 @@ from game.ui.menus.pause import PauseScreen
 from game.ui.menus.result import ResultScreen
 from game.ui.pen import Pen
 from game.ui.play import overlays, side_panel, top_bar
+from game.ui.play.adviser import Adviser
 from game.ui.play.beacons import draw_beacons
 from game.ui.play.director import Director
 from game.ui.play.follower import Follower
+from game.ui.play.foresight import Foresight, Moment
 from game.ui.play.layers import STRIP, Layer, draw_strip
 from game.ui.play.prompts import prompt_for
 from game.ui.play.prompts.herding import HerdPrompt
@@ -65,7 +67,8 @@ class PlayScreen(Screen):
         """Models that the player has asked to see. The card shows the first."""
         self._shown_result = False
         self._bar = Retained()
-        self.layers: list[Layer] = []
+        self.foresight = Foresight(app.settings, app.remember_settings, self._moment)
+        self.layers: list[Layer] = [self.foresight, Adviser(self)]
 
     @property
     def table(self) -> Table:
@@ -76,7 +79,7 @@ class PlayScreen(Screen):
         return self.playback.take_noises()
 
     def close(self) -> None:
-        self.director.autosaver.flush()
+        self.director.close()
 
     def handle(self, event: pygame.Event) -> None:
         self.side.log.handle(event, self.app.pointer)
@@ -152,6 +155,12 @@ class PlayScreen(Screen):
         acting = self._attended or (table.turn.model if table.turn else None)
         self._subject = acting or (self._subject if table.clock.round else None)
 
+    def _moment(self) -> Moment | None:
+        if not self.prompt or self.ruler or not self.table.clock.round:
+            return None
+        picked = self.prompt.table.models.get(self._marked[0]) if len(self._marked) == 1 else None
+        return Moment.of(self.prompt, self.pointer, picked)
+
     def _click(self, click: Click) -> None:
         pointer = self.viewer.pointer(self.table, click.pixel)
         if pointer is None or click.button == pygame.BUTTON_MIDDLE:
@@ -159,7 +168,7 @@ class PlayScreen(Screen):
         if click.button == pygame.BUTTON_RIGHT:
             if pointer.model and self._marked == (pointer.model.id,):
                 self.side.read(pointer.model)
-            elif not self._cancel() and pointer.model:
+            elif ((self._marked and pointer.model) or not self._cancel()) and pointer.model:
                 self._marked = (pointer.model.id,)
         elif self.ruler:
             self.ruler.click(pointer)
@@ -193,6 +202,8 @@ class PlayScreen(Screen):
         self.viewer.reveal([model.at], 4)
 
     def _cancel(self) -> bool:
+        if any(layer.cancel() for layer in self.layers):
+            return True
         if self.ruler or self._marked or self.side.whole_log:
             self.ruler, self._marked, self.side.whole_log = None, (), False
             return True

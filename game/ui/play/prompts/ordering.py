@@ -11,6 +11,7 @@ from game.rules.actions.moving import cannot_move
 from game.rules.actions.offers import Offer
 from game.rules.actions.procedure import turn_of
 from game.rules.gear.using import Power
+from game.rules.sides import hostile
 from game.rules.stats import speed
 from game.ui import forecast
 from game.ui.pen import Pen
@@ -76,9 +77,18 @@ class OrdersPrompt(PlottingPrompt):
         may_attack = self.model.is_character or not self.pad.offers[Attack].refusal
         spent = turn_of(self.table, self.model).acted
         self.verdicts = (
-            overlays.verdicts(self.table, self.model, aim) if may_attack and not spent else []
+            overlays.verdicts(self.table, self.model, aim, self.plotter.quarry)
+            if may_attack and not spent
+            else []
         )
         self.outlook = self.perils.warn(self._forecast())
+
+    def stalk(self, target: Model | None) -> None:
+        """From now on, a click on ground from which it can be attacked does that too."""
+        quarry = target if target and hostile(self.model, target) else None
+        if quarry != self.plotter.quarry:
+            self.plotter.quarry = quarry
+            self.look_again()
 
     def click(self, pointer: Pointer, shift: bool) -> None:
         self.pad.close_menu()

@@ -46,10 +46,6 @@ class Prompt(Layer):
         """Makes a Model the subject, if it can be."""
         return False
 
-    def cancel(self) -> bool:
-        """Takes one step back, if there is one to take."""
-        return False
-
     def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
         """Returns how far down it drew."""
         raise NotImplementedError

@@ -1,0 +1,111 @@
+"""Foresight: what may come of a move, drawn on the table while the player chooses it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from game.host.settings import Settings
+from game.ui.pen import Pen
+from game.ui.play.foresight.attack import AttackFromHere
+from game.ui.play.foresight.chores import work_on
+from game.ui.play.foresight.foes import FoeIntent
+from game.ui.play.foresight.herds import HerdOutlook
+from game.ui.play.foresight.moment import Moment
+from game.ui.play.layers import Layer
+from game.ui.play.top_bar import Tool
+from game.ui.sheet import Sheet, Tip
+
+__all__ = ["Foresight", "Moment"]
+
+_ATTACK = Tip(
+    "Attack from here",
+    "Point at a target to shade the ground from which it can be attacked, by the chance to hit. "
+    "Right-click it to keep the shading; a click there then moves and attacks.",
+    "C1",
+)
+_HERDS = Tip(
+    "Herd forecast",
+    "Where each herd may end this Round, if nobody else moves. Each dot is as likely as the next, "
+    "and a cross leaves the table. The arrow is a 6, which runs from the nearest human.",
+    "H11",
+)
+_FOES = Tip(
+    "Foe intent",
+    "What each Foe would do if its Turn came now. Point at one for its tree, or its cards. "
+    "The ghost base says who could attack it there.",
+    "F3",
+)
+_SWITCHES = (
+    ("attack_from_here", "Odds", pygame.K_F5, _ATTACK),
+    ("herd_forecast", "Herds", pygame.K_F6, _HERDS),
+    ("foe_intent", "Foes", pygame.K_F7, _FOES),
+)
+_HURRIED, _AT_LEISURE = 0.0025, 0.006
+"""Seconds of each frame for sums: while the pointer moves, and once it rests."""
+
+
+class Foresight(Layer):
+    """One overlay is the main one at a time. The others keep to a line and a label."""
+
+    def __init__(
+        self, settings: Settings, remember: Callable[[], object], now: Callable[[], Moment | None]
+    ) -> None:
+        self._settings, self._remember, self._now = settings, remember, now
+        self.attack, self.herds, self.foes = AttackFromHere(), HerdOutlook(), FoeIntent()
+        self._moment: Moment | None = None
+
+    @property
+    def busy(self) -> bool:
+        """Whether it is still working something out."""
+        return any(each.busy for each in (self.attack.chore, self.herds.chore, *self.foes.chores))
+
+    @property
+    def tools(self) -> list[Tool]:
+        tools = []
+        for field, label, key, told in _SWITCHES:
+            on = getattr(self._settings, field)
+            told = told._replace(title=f"{told.title}: {'on' if on else 'off'}")
+            tools.append(Tool(label, partial(self._switch, field), key, on, told))
+        return tools
+
+    @property
+    def hint(self) -> str:
+        return self.attack.hint
+
+    def update(self, seconds: float) -> None:
+        settings, before, now = self._settings, self._moment, self._now()
+        if now and now.orders:
+            now.orders.stalk(now.picked if settings.attack_from_here else None)
+            now = self._now()
+        self._moment = now
+        self.attack.attend(now if settings.attack_from_here else None)
+        self.herds.attend(now if settings.herd_forecast else None)
+        self.foes.attend(now if settings.foe_intent else None)
+        if now:
+            others = self.herds.chore, *self.foes.chores
+            chores = [self.attack.chore] if self.attack.chore.busy else others
+            work_on(chores, _AT_LEISURE if now == before else _HURRIED)
+
+    def draw_under(self, pen: Pen) -> None:
+        self.attack.draw_under(pen)
+        self.herds.draw_under(pen, self._herds_lead)
+        self.foes.draw_under(pen)
+
+    def draw_over(self, pen: Pen) -> None:
+        self.attack.draw_over(pen)
+        self.foes.draw_over(pen, main=not self.attack.showing)
+        self.herds.draw_over(pen, self._herds_lead)
+
+    def draw_panels(self, sheet: Sheet, view: Rect) -> Sequence[Rect]:
+        return self.foes.draw_card(sheet, view)
+
+    @property
+    def _herds_lead(self) -> bool:
+        focus = self._moment.focus if self._moment else None
+        return not self.attack.showing and not (focus and focus.is_foe)
+
+    def _switch(self, field: str) -> None:
+        setattr(self._settings, field, not getattr(self._settings, field))
+        self._remember()

@@ -1,0 +1,81 @@
+"""Attack from here: the reach area, shaded by the chance to hit one target."""
+
+from functools import partial
+
+from game.geometry import Circle
+from game.model.checks import Sway
+from game.render import theme
+from game.render.charts import percent
+from game.rules.combat.plan import UNARMED
+from game.rules.combat.vantage import Vantage, vantages
+from game.rules.sides import hostile
+from game.ui.pen import Pen
+from game.ui.play.foresight.chores import Chore
+from game.ui.play.foresight.moment import Moment
+
+_EMBER = (214, 110, 52)
+"""For the worst chance. The best is gold."""
+
+
+class AttackFromHere:
+    def __init__(self) -> None:
+        self.chore: Chore[list[Vantage]] = Chore()
+        self._moment: Moment | None = None
+        self._subject: object = None
+
+    @property
+    def showing(self) -> bool:
+        return bool(self.chore.busy or self.chore.answer)
+
+    @property
+    def hint(self) -> str:
+        moment, found = self._moment, self.chore.answer
+        if not (moment and moment.orders and found) or moment.orders.pad.asking:
+            return ""
+        target, aim = found[0].plan.target, moment.orders.aim
+        if target == moment.picked:
+            idle = not aim.plan and not moment.pointed
+            return f"Click in the shading to move and attack {target.name}. Esc lets go." * idle
+        return f"{moment.orders.hint} Right-click to choose the spot." if aim.plan else ""
+
+    def attend(self, moment: Moment | None) -> None:
+        self._moment = moment
+        plotter = moment.orders.plotter if moment and moment.orders else None
+        weighed = (moment.pointed, moment.picked) if moment and plotter else ()
+        target = next((m for m in weighed if m and plotter and hostile(plotter.model, m)), None)
+        subject = (plotter, plotter.so_far, target) if plotter and target else None
+        if subject != self._subject:
+            self._subject, self.chore = subject, Chore()
+        if plotter and target and plotter.may_move_and_attack:
+            work = partial(vantages, plotter.table, plotter.model, target, plotter.reach)
+            self.chore.ask(subject, work)
+
+    def draw_under(self, pen: Pen) -> None:
+        found = self.chore.answer or []
+        for vantage in reversed(found):
+            alpha = round(45 + 85 * vantage.plan.hit_chance**2)
+            pen.shade(vantage.regions, _colour(vantage, found), alpha)
+
+    def draw_over(self, pen: Pen) -> None:
+        found = self.chore.answer or []
+        for rank, vantage in enumerate(found):
+            words = f"{percent(vantage.plan.hit_chance)} to hit"
+            colour = theme.mix(_colour(vantage, found), theme.INK, 0.3 * bool(rank))
+            why = _what_differs(vantage, found)
+            pen.label(words, Circle(vantage.heart, 0), colour, why, key=("vantage", rank))
+
+
+def _colour(vantage: Vantage, found: list[Vantage]) -> theme.Colour:
+    return theme.mix(theme.GOLD, _EMBER, found.index(vantage) / max(len(found) - 1, 1))
+
+
+def _what_differs(vantage: Vantage, found: list[Vantage]) -> str:
+    """The weapon and the modifiers that it does not share with the others; and bare hands."""
+
+    def causes(of: Vantage) -> list[str]:
+        sways = Sway.ADVANTAGE, Sway.DISADVANTAGE
+        sources = (each.source for each in of.plan.check.modifiers if each.effect in sways)
+        return [of.plan.means.strike.name, *(each.partition(" (")[0] for each in sources)]
+
+    shared = {c for c in causes(vantage) if all(c in causes(each) for each in found)}
+    return ", ".join(c for c in causes(vantage) if c not in shared - {UNARMED.strike.name})

@@ -1,0 +1,117 @@
+"""The panel that shows a Foe's tree, or the chances of an Adversary's cards."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from pygame import Rect
+
+from game.model.table import Table
+from game.model.terms import Step
+from game.render import strokes, theme
+from game.render.charts import percent
+from game.rules.foes.intentions import Course, Intent, tree_steps
+from game.ui.sheet import Sheet
+
+T = TypeVar("T")
+
+_DEEDS = {
+    Step.CLOSE_COMBAT: "strikes",
+    Step.RANGED_COMBAT: "shoots at",
+    Step.AGGRESS: "goes for",
+    Step.RETREAT: "backs away from",
+    Step.REPOSITION: "moves to join",
+    Step.PROWL: "prowls toward",
+    Step.HOLD: "holds",
+    None: "only Recovers",
+}
+_WIDTH, _PAD, _HEAD, _LINE, _MARGIN = 264, 10, 24, 19, 34
+_CORNERS = "topright", "bottomright", "topleft", "bottomleft"
+
+
+class _Row(NamedTuple):
+    words: str
+    note: str = ""
+    chance: float | None = None
+    """None for a heading."""
+
+
+def deed_of(table: Table, course: Course) -> str:
+    """Completes "Wolf ..."."""
+    target = f" {table.models[course.target].name}" if course.target else ""
+    return _DEEDS[course.step] + target
+
+
+def draw_intent(
+    sheet: Sheet, view: Rect, busy: Sequence[theme.Pixel], table: Table, intent: Intent
+) -> Rect:
+    """In the corner of the view that hides fewest of the `busy` pixels. Clicks go through it."""
+    view = view.inflate(-2 * _MARGIN, -2 * _MARGIN)
+    rows = _rows(table, intent)[: (view.height - _HEAD - 2 * _PAD) // _LINE]
+    size = Rect(0, 0, _WIDTH, 2 * _PAD + _HEAD + _LINE * len(rows))
+
+    def hidden(box: Rect) -> tuple[bool, int]:
+        pixels = sheet.pixels(box.inflate(40, 40))
+        return pixels.collidepoint(sheet.pointer), sum(map(pixels.collidepoint, busy))
+
+    box = min((size.move_to(**{each: getattr(view, each)}) for each in _CORNERS), key=hidden)
+    rim = theme.mix(theme.PLATE, theme.FOE, 0.5)
+    strokes.panel(sheet.surface, sheet.pixels(box), theme.PLATE, border=rim, alpha=238)
+    room = box.inflate(-2 * _PAD, -2 * _PAD)
+    title = f"{intent.foe.name}, if it acted now"
+    sheet.write(title, room.topleft, 15, theme.DANGER, bold=True, width=room.width)
+    for n, row in enumerate(rows):
+        _draw_row(sheet, Rect(room.x, room.y + _HEAD + n * _LINE, room.width, _LINE), row)
+    return box
+
+
+def _rows(table: Table, intent: Intent) -> list[_Row]:
+    rows, courses = [], intent.courses
+    if courses[0].gambit:
+        rows.append(_Row("Its next card"))
+        rows += [_Row(name, "", p) for name, p in _chances(courses, lambda c: c.gambit).items()]
+    for tree in _chances(courses, lambda course: course.tree):
+        own = [course for course in courses if course.tree is tree]
+        taken, steps = _chances(own, lambda course: course.step), tree_steps(table, tree)
+        rows.append(_Row(f"{tree.label} tree"))
+        if None in taken:
+            rows.append(_Row("Recover", "", taken[None]))
+        for n, step in enumerate(steps):
+            targets = _chances([c for c in own if c.step is step], lambda course: course.target)
+            names = " or ".join(table.models[each].name for each in targets if each)
+            passed_over = step not in taken and any(each in taken for each in steps[n:])
+            if step in taken or not courses[0].gambit:
+                words = f"{n + 1}  {step.label}"
+                rows.append(_Row(words, "no" if passed_over else names, taken.get(step, 0)))
+    if intent.attacks:
+        rows.append(_Row("It would attack"))
+        likeliest = sorted(intent.attacks.items(), key=lambda each: -each[1])
+        rows += [_Row(table.models[id].name, "", chance) for id, chance in likeliest]
+    return rows
+
+
+def _chances(courses: Iterable[Course], by: Callable[[Course], T]) -> dict[T, float]:
+    """The likeliest first."""
+    chances: dict[T, float] = {}
+    for course in courses:
+        chances[by(course)] = chances.get(by(course), 0) + course.chance
+    return dict(sorted(chances.items(), key=lambda each: -round(each[1], 9)))
+
+
+def _draw_row(sheet: Sheet, line: Rect, row: _Row) -> None:
+    if row.chance is None:
+        sheet.write(row.words, line.midleft, 12, theme.HERD, bold=True, anchor="midleft")
+        return
+    ink, room = theme.INK if row.chance else theme.INK_DIM, line.inflate(-10, 0)
+    if row.chance:
+        bar = line.inflate(0, -2).move_to(width=max(round(line.width * row.chance), 3))
+        sheet.surface.fill(theme.mix(theme.PLATE, theme.FOE, 0.32), sheet.pixels(bar))
+        sheet.write(percent(row.chance), room.midright, 13, bold=True, anchor="midright")
+    room.width -= 40
+    used = sheet.write(
+        row.words, room.midleft, 13, ink, bold=bool(row.chance), anchor="midleft", width=room.width
+    )
+    spare = room.right - used.right - 8
+    if row.note and spare > 20:
+        sheet.write(
+            f"· {row.note}", (used.right + 4, room.centery), 13, ink, anchor="midleft", width=spare
+        )
