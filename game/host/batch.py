@@ -94,7 +94,9 @@ class Batch(Struct, frozen=True):
         """The games in order, with a progress bar on a terminal, until `stop` says so."""
         watched = sys.stderr and sys.stderr.isatty()
         with (
-            tqdm(total=self.games, unit="game", leave=False, disable=not watched) as bar,
+            tqdm(
+                total=self.games, unit="game", smoothing=0, leave=False, disable=not watched
+            ) as bar,
             closing(self._in_order(jobs, stop, patience)) as games,
         ):
             for game in games:

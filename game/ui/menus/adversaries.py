@@ -18,6 +18,7 @@ from game.model.terms import Condition, Stat
 from game.records.phrases import inches, listed
 from game.render import strokes, theme
 from game.render.stage import portrait
+from game.render.text import measure
 from game.ui.app import App
 from game.ui.menus.dialog import BUTTON
 from game.ui.menus.scrolling import Scrolling
@@ -83,7 +84,8 @@ def draw_adversary(sheet: Sheet, card: Rect, table: Table, profile: Profile) -> 
         numbers.y -= 14 * bool(advice)
         aside = numbers.move(0, numbers.height + 6).move_to(height=20)
     room = words.width - (_THREAT_WIDTH if rating else 0)
-    name = sheet.write(profile.name, words.topleft, 20, title=True, width=room)
+    fits = measure(profile.name, sheet.px(20), title=True)[0] <= sheet.px(room)
+    name = sheet.write(profile.name, words.topleft, 20 if fits else 17, title=True, width=room)
     if rating:
         _draw_threat(sheet, (name.right + 16, name.centery), rating.threat)
     if aside.width > _THREAT_WIDTH:

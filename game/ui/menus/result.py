@@ -68,7 +68,8 @@ class ResultScreen(Dialog):
             sheet.button(place, label, self._read_rulings, look=Look.CHOSEN, called="Refereed")
         else:
             line.width -= self._laurels.draw(sheet, line)
-        sheet.write(sentence, line.midleft, 17, anchor="midleft", width=line.width)
+        size = 17 if sheet.width_of(sentence, 17) <= line.width else 14
+        sheet.write(sentence, line.midleft, size, anchor="midleft", width=line.width)
         body = Rect(inside.x, inside.y + 38, inside.width, inside.height - 38 - BUTTON - 18)
         self._draw_body(sheet, body)
         self._draw_buttons(sheet, inside.move_to(height=BUTTON).move_to(bottom=inside.bottom))

@@ -1,7 +1,9 @@
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.host import bests, library
+from game.model.profiles import FoeRating, Threat
 from game.model.shipped import ASSETS
 from game.model.terms import Stance, Tactic
 from tests.host.hunts import begun_by_hand, ended_with
@@ -272,3 +274,18 @@ def test_a_scenario_with_a_seed_shows_it_and_the_lesson_is_not_offered(player, h
     player.click("Wild Hunt")
 
     assert begin(player).seed != 123456
+
+
+def test_an_adversary_is_rated_in_words_with_its_pack_where_it_is_the_quarry(player, monkeypatch):
+    son = library.library().profiles["wandering-son"]
+    rated = replace(son, rating=FoeRating(threat=Threat.SEVERE, pack="longwatch", wins=44))
+    monkeypatch.setitem(library.library().profiles, son.id, rated)
+    player.click("Change Adversary")
+    assert player.sees("Wandering Son\nA severe test")
+    assert not player.sees("wins 44%")
+    player.click("Back")
+
+    player.click("Adversary Hunt")
+    player.click("Change Adversary")
+
+    assert player.sees("A severe test\nBring Longwatch: the greedy bot wins 44%.")
