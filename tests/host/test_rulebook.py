@@ -11,11 +11,13 @@ from game.content.catalogue import shipped
 from game.content.wares import Ware
 from game.host.rulebook import FOLDER, rulebook
 from game.host.rulebook.figures import FIGURES
+from game.host.scenes import open_scene
 from game.model.shipped import ASSETS
-from game.model.terms import Condition
+from game.model.terms import Condition, Stat
 from game.records.rulebook.book import Aside, Heading, texts
 from game.records.rulebook.reading import read_book
 from game.records.rulebook.search import search
+from game.rules.verdicts import finding
 from tools.start import CHECKOUT
 
 QUOTED_ID = re.compile(r'"([A-Z][1-9]\d?)"')
@@ -82,6 +84,24 @@ def test_every_link_and_picture_works_on_a_repository_page_too():
 
     assert len(files) > 30
     assert [file for file in files if not (FOLDER / file).exists()] == []
+
+
+def test_each_picture_shows_what_its_caption_says():
+    def answers(name):
+        scene = open_scene(FOLDER / "scenes" / f"{name}.json")
+        return [finding(scene.table, question) for question in scene.questions]
+
+    def sways(name):
+        return [[m.rule for m in each.verdict.attack.check.modifiers] for each in answers(name)]
+
+    (edge,), (barn,), (thicket,) = map(answers, ("distance", "sight", "thicket"))
+    (marsh,), (charge,) = map(answers, ("difficult", "charge"))
+
+    assert (edge.distance, edge.reach.most, edge.in_range) == (8, 8, True)
+    assert (barn.visible, barn.centres_see, thicket.visible) == (True, False, False)
+    assert (sways("cover"), sways("surrounded")) == ([["T5"], []], [["C10"]])
+    assert round(marsh.cost) == 8
+    assert charge.cost <= charge.model.profile.stats[Stat.SPD]
 
 
 def test_every_aside_says_whether_it_is_a_ruling_or_an_example():

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain
 
 from game.content import pack_limits, renown
 from game.content.catalogue import Catalogue
@@ -25,8 +24,9 @@ _NOTHING = "–"
 
 def _table(head: Iterable[object], rows: Iterable[Iterable[object]]) -> Lines:
     names = list(head)
+    lines: list[Iterable[object]] = [names, ["---"] * len(names), *rows]
     yield ""
-    for row in chain([names, ["---"] * len(names)], rows):
+    for row in lines:
         yield f"| {' | '.join(map(str, row))} |"
     yield ""
 

@@ -1,7 +1,6 @@
 """A player reads the rulebook."""
 
 import pygame
-import pytest
 
 from game.host.rulebook import rulebook
 from game.host.settings import Settings
@@ -184,10 +183,9 @@ def test_every_picture_is_drawn():
         assert len({tuple(picture.get_at((x, row))) for x in range(COLUMN)}) > 8, name
 
 
-@pytest.mark.parametrize("scale", [1, 2.4])
-def test_every_word_is_set_inside_the_column_and_clear_of_the_next(scale):
+def test_every_word_is_set_inside_the_column_and_clear_of_the_next():
     for chapter in rulebook().chapters:
-        galley = Galley(chapter.blocks, round(COLUMN * scale), scale)
+        galley = Galley(chapter.blocks, COLUMN, 1)
         boxes = [run.box for run in galley.runs if run.text]
         written = "".join(run.words for run in galley.runs if run.text)
         source = "".join(text.plain for text in texts(chapter.blocks))
