@@ -31,7 +31,7 @@ _ELBOW_ROOM = 0.25
 """A click this near a base may be taken for a click on its Model."""
 
 
-class Adviser:
+class Advice:
     def __init__(self, pad: Pad, story: Story) -> None:
         self.table, self.model, self.offers, self.story = pad.table, pad.model, pad.offers, story
         self.plotter = Plotter(self.table, self.model, pad.plotter.inches)
@@ -40,7 +40,7 @@ class Adviser:
             hostiles(self.table, self.model), key=lambda each: distance(self.model, each)
         )
 
-    def advise(self) -> Cue:
+    def best(self) -> Cue:
         """The first of these that applies."""
         steps = (
             self._bank,
@@ -74,7 +74,7 @@ class Adviser:
         for plan in self._attacks([each for each in self.hostiles if each.is_foe]):
             wounds = count(plan.target.wounds_left, "Wound")
             lesson = "fight-again" if plan.target.lost else "fight"
-            yield self._say(lesson, plan.target.base, wounds=wounds, **_odds(plan))
+            yield self._say(lesson, plan.target.base, wounds=wounds, **self._odds(plan))
 
     def _hunt(self) -> Iterator[Cue]:
         for plan in self._attacks(self.hostiles):
@@ -87,7 +87,7 @@ class Adviser:
                 weapon=strike.name,
                 reach=f"from {strike.min_rng:g}” to {longest}" if strike.min_rng else longest,
                 distance=phrases.inches(distance(plan.attacker, plan.target)),
-                **_odds(plan),
+                **self._odds(plan),
             )
 
     def _attacks(self, targets: list[Model]) -> list[Plan]:
@@ -180,6 +180,11 @@ class Adviser:
         others = (each for each in self.table.standing if each.id != self.model.id)
         return all(dist(at, each.at) > each.radius + _ELBOW_ROOM for each in others)
 
-
-def _odds(plan: Plan) -> dict[str, str]:
-    return {"target": plan.target.name, "chance": percent(plan.hit_chance)}
+    def _odds(self, plan: Plan) -> dict[str, str]:
+        moves = plan.attacker.at != self.model.at
+        return {
+            "target": plan.target.name,
+            "chance": percent(plan.hit_chance),
+            "attack": "move and attack" if moves else "attack",
+            "will_be": "will, after a Move, be" if moves else "is",
+        }

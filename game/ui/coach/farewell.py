@@ -56,9 +56,9 @@ class FarewellScreen(Dialog):
 
     @property
     def _verdict(self) -> str:
-        banked = self._crew.banked
-        meat = count(banked, "carcass") if banked else "nothing, this time"
+        taken = self._crew.banked + sum(each.load for each in self._table.members(self._crew.id))
+        meat = count(taken, "carcass") if taken else "nothing, this time"
         return (
-            f"You brought home {meat}. Every hunt is played as this one was: "
-            "a Move and an Action each Turn, with one eye on the Tick track."
+            f"You brought home {meat}. Every hunt is played as this one was. The others "
+            "also show where herds may run and what Foes intend: F5, F6 and F7 switch that."
         )

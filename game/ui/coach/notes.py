@@ -7,10 +7,11 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from game.geometry import Circle, Kind, Piece, Polygon
-from game.model.checks import Roll
+from game.model.checks import Roll, Sway
 from game.model.events import ActionTaken, Attacked, Banked, HerdLeft, HerdRolled
 from game.model.models import Model
 from game.model.table import Table
+from game.model.terms import Condition
 from game.records.phrases import count
 from game.render.charts import percent
 from game.render.playback import ShownRoll
@@ -35,8 +36,9 @@ def due(table: Table, story: Story, model: Model | None, tray: ShownRoll | None)
     notes = (
         *_dice(table, story, tray),
         *_ticks(table, story),
+        *_larder(table, story),
         *_herds(table, story),
-        *_fortunes(table, story),
+        *_fortunes(table),
         *(_lines_of_fire(table, model) if model else ()),
         *(_order_of_play(table, model) if model else ()),
         *(_terrain(table, model) if model else ()),
@@ -59,6 +61,10 @@ def _dice(table: Table, story: Story, tray: ShownRoll | None) -> Iterator[Cue]:
                 pool=len(attack.dice),
                 result=left if target.alive else f"{target.name} is down!",
             )
+            if attack.roll is Roll.ADVANTAGE:
+                source = next(m.source for m in attack.modifiers if m.effect is Sway.ADVANTAGE)
+                name = table.models[attack.attacker].name
+                yield note("advantage", Part.DICE, name=name, source=source)
 
 
 def _ticks(table: Table, story: Story) -> Iterator[Cue]:
@@ -87,7 +93,12 @@ def _herds(table: Table, story: Story) -> Iterator[Cue]:
         yield note("herd-left" if some_stay else "herds-gone", "Next")
 
 
-def _fortunes(table: Table, story: Story) -> Iterator[Cue]:
+def _larder(table: Table, story: Story) -> Iterator[Cue]:
+    if story.all(Banked):
+        yield note("banked", "Score", secured=table.scenario.prices.secured)
+
+
+def _fortunes(table: Table) -> Iterator[Cue]:
     prices = table.scenario.prices
     for model in table.models.values():
         if model.is_foe and model.on_table:
@@ -97,8 +108,8 @@ def _fortunes(table: Table, story: Story) -> Iterator[Cue]:
         elif model.is_character and model.on_table and model.lost:
             lost = count(model.lost, "Wound")
             yield note("hurt", model.base, name=model.name, lost=lost, left=model.wounds_left)
-    if story.all(Banked):
-        yield note("banked", "Score", secured=prices.secured)
+            if Condition.BLEEDING in model.conditions:
+                yield note("bleeding", model.base, name=model.name)
     if table.clock.round == table.scenario.rounds:
         yield note("last-round", Circle(table.crews[table.initiative[0]].camp or table.middle, 1))
 

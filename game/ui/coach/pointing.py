@@ -49,8 +49,8 @@ def on_table(rect: Rect, view: Rect, others: Sequence[Rect], scale: float) -> Ma
 
 
 def on_panel(rect: Rect, view: Rect) -> Mark:
-    """Its arrow comes from the table's side, unless the coach's own strip is there."""
-    if rect.bottom <= view.top:
+    """Its arrow comes from the table's side, unless a button or the coach's strip is there."""
+    if rect.bottom <= view.top or rect.left - view.right > rect.width:
         return Mark(rect, False, Vector2(0, 1))
     return Mark(rect, False, Vector2(0, -1) if rect.centery > view.bottom else Vector2(-1, 0))
 

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+import pygame
 from pygame import Rect
 
 from game.geometry import Circle
@@ -10,7 +11,7 @@ from game.host.match import Match
 from game.model.models import Model
 from game.model.table import Table
 from game.ui.coach import band, notes, pointing
-from game.ui.coach.advice import Adviser
+from game.ui.coach.advice import Advice
 from game.ui.coach.farewell import FarewellScreen
 from game.ui.coach.lessons import Cue, Part, cue
 from game.ui.coach.pointing import Mark, Pointing
@@ -44,7 +45,8 @@ class CoachScreen(PlayScreen):
         self.follower, self.story = _Onlooker(self.viewer), Story(match)
         self.cue: Cue | None = None
         self.pointing = Pointing()
-        self.layers = [self.pointing]  # Foresight's would be too much to take in at once.
+        self._every_layer = [*self.layers, self.pointing]
+        self._lay_out()
         self._learnt = self.story.learnt
         self._occasion: object = None
         self._said = len(match.commands), match.history.leaps
@@ -98,7 +100,7 @@ class CoachScreen(PlayScreen):
         """A note, if one is due, and otherwise what to do."""
         due = partial(notes.due, asked.table, self.story, asked.subject, self.playback.roll)
         if isinstance(asked, OrdersPrompt):
-            return due() or Adviser(asked.pad, self.story).advise()
+            return due() or Advice(asked.pad, self.story).best()
         if isinstance(asked, FirstPrompt):
             return due() or cue("first", Part.ANSWER)
         return (
@@ -133,11 +135,18 @@ class CoachScreen(PlayScreen):
 
     def _skip(self, skipped: bool) -> None:
         self._skipped = self.match.habits.lessons_skipped = skipped
+        self._lay_out()
         self.director.autosaver.save()
+
+    def _lay_out(self) -> None:
+        """Foresight's overlays would be too much to take in with the lessons."""
+        self.layers = [
+            each for each in self._every_layer if self._skipped or each is not self.foresight
+        ]
 
     def _click(self, click: Click) -> None:
         """A click on what a note points at turns the page, and gives no order."""
-        mark = self.pointing.mark
+        mark = self.pointing.mark if click.button == pygame.BUTTON_LEFT else None
         if self.cue and self.cue.note and mark and mark.rect.collidepoint(click.pixel):
             self._go_on()
         else:
@@ -180,6 +189,8 @@ class CoachScreen(PlayScreen):
         if rect and told.note:
             under = sheet.spot_at(rect.center)
             sheet.spot(sheet.points(rect), deed=self._go_on, tip=under.tip if under else None)
+        elif rect:  # The button just pressed is spent, and its tooltip would hide the next.
+            sheet.spots[:] = [s._replace(tip=None) if s.disabled else s for s in sheet.spots]
         return pointing.on_panel(rect, view) if rect else None
 
     def _pixels(self, circle: Circle) -> Rect:

@@ -24,7 +24,7 @@ from game.ui.menus.lists import draw_complaint, draw_scroll_bar, hand_over
 from game.ui.sheet import Look, Sheet, Tip, columns
 
 MAP_SUFFIXES = ".tmx", ".tmj", ".json"
-_ACROSS, _DOWN = 3, 2
+_ACROSS, _DOWN = 4, 2
 _CAPTION = 36
 _KEPT = 12
 _thumbnails: dict[tuple[MapLabel, tuple[int, int]], Thumbnail] = {}
@@ -124,7 +124,7 @@ class MapPicker(Dialog):
         self._draw_picture(sheet, frame, field)
         if why_not:
             strokes.panel(sheet.surface, sheet.pixels(frame), theme.PANEL, radius=0, alpha=200)
-            sheet.paragraph(why_not, frame.inflate(-180, -90), 15, centred=True)
+            sheet.paragraph(why_not, frame.inflate(-48, -90), 15, centred=True)
         middle = card.bottom - _CAPTION // 2
         at = card.right - 14, middle
         size = sheet.write(size_of(field), at, 14, theme.INK_DIM, anchor="midright")

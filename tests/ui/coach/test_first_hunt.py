@@ -5,8 +5,9 @@ from string import Formatter
 import pygame
 from pygame import Rect
 
+from game.geometry import Edge
 from game.model.commands import Move
-from game.model.events import Attacked, Banked, Harvested
+from game.model.events import Attacked, Banked, Harvested, HerdLeft
 from game.model.models import Whereabouts
 from game.rules import resume
 from game.ui.coach import band
@@ -123,7 +124,7 @@ def test_a_miss_is_explained_and_the_other_hunter_is_sent_in():
 
     pupil.obey_until("Your call")
 
-    assert pupil.sees("Ines can attack Deer")
+    assert pupil.sees("Ines can move and attack Deer")
 
 
 def test_with_a_hunter_dead_the_other_is_coached_on():
@@ -136,10 +137,28 @@ def test_with_a_hunter_dead_the_other_is_coached_on():
     assert pupil.obey().lesson.topic in {"Range", "Cover"}
 
 
+def test_once_the_herds_have_run_off_the_coach_says_so_and_offers_an_early_end():
+    match = first_hunt()
+    match.events += (left := [HerdLeft(1, Edge.WEST), HerdLeft(2, Edge.EAST)])
+    match.game = resume(left[1].apply(left[0].apply(match.table)), seed=1)[0]
+    pupil = sit_down(match)
+
+    assert "gone for good" in pupil.obey().words
+    assert pupil.obey().lesson.title == "Call it a day"
+    pupil.obey()
+
+    assert pupil.sees("What to try next")
+
+
 def test_every_lesson_fits_two_lines_of_the_smallest_window():
     sheet = Sheet(pygame.Surface((1280, 720)), 1, (0, 0))
     width = band.words_room(Rect(0, 0, 916, band.HEIGHT)).width
     long = {"result": "Wolf 1 has 4 left.", "when": "in Round 2, Tick 3", "reach": "from 3” to 8”"}
+    long |= {
+        "attack": "move and attack",
+        "will_be": "will, after a Move, be",
+        "source": "Surrounded",
+    }
     long |= dict.fromkeys(("weapon", "piece", "blocker", "load"), "Hand Weapon")
 
     for id, lesson in syllabus().lessons.items():
