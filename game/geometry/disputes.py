@@ -1,7 +1,8 @@
 """What players ask once sight is in doubt: how much is seen, how close it was, where to step."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import dist, pi
+from functools import lru_cache
+from math import dist, pi, sqrt
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -24,6 +25,9 @@ _SCREEN_SIDES = 64
 _DEPTHS = 0.005, 0.02, 0.05
 """The regions are only drawings, so a step goes further into them until the rules agree."""
 
+_CELL = 4.0
+"""A step is sought in a picture made for a whole square so wide, which lasts through a drag."""
+
 _FRINGE = 0.02
 """The band of a base's rim that need not be seen, as round things are drawn a little wide."""
 
@@ -35,32 +39,50 @@ def sees_whole(ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle]) 
     screens = [screens[at] for at in circles_along(screens, a.centre, b.centre, width)]
     if not screens and not any(overlaps_hull(each, a, b) for each in blockers):
         return True
+    heading = bearing(a.centre, b.centre)
     if not ground.pieces_at(b.centre) and b.radius > 2 * _FRINGE:
         # It is nearly always a flank that is hidden, and two looks cost far less than the picture.
-        heading, inner = bearing(a.centre, b.centre), b.radius - 2 * _FRINGE
-        flanks = (ahead(b.centre, heading + turn, inner) for turn in (pi / 2, -pi / 2))
-        if not all(ground.sight(a, Circle(at, _FRINGE / 4), screens).visible for at in flanks):
+        flanks = (Circle(at, _FRINGE / 4) for at in _flanks(b, heading))
+        if not all(ground.sight(a, each, screens).visible for each in flanks):
             return False
+    if any(_in_plain_view(eye, b, blockers, screens) for eye in _flanks(a, heading)):
+        return True
     seen = seen_from(a, blockers, screens, box, _SCREEN_SIDES)
     return seen.covers(shapely.Point(b.centre).buffer(max(b.radius - _FRINGE, HAIR)))
+
+
+def _flanks(base: Circle, heading: float) -> list[Point]:
+    """The points to its left and right, well inside the fringe."""
+    inner = max(base.radius - 2 * _FRINGE, 0)
+    return [ahead(base.centre, heading + turn, inner) for turn in (pi / 2, -pi / 2)]
+
+
+def _in_plain_view(
+    eye: Point, base: Circle, blockers: Sequence[Footprint], screens: Sequence[Circle]
+) -> bool:
+    """Whether one point sees all of a base with room to spare."""
+    cone = Circle(eye, _FRINGE), Circle(base.centre, base.radius + _FRINGE)
+    discs = (Footprint(Piece("", (), each), 0) for each in screens)
+    return not any(overlaps_hull(each, *cone) for each in (*blockers, *discs))
 
 
 def step_to_see(
     ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle], within: float
 ) -> Point | None:
     room, start = Room(ground, a.radius, [b, *screens]), shapely.Point(a.centre)
-    width = within + a.radius
-    near = box_round((a.centre,), width)
+    x, y = (round(each / _CELL) * _CELL for each in a.centre)
+    near = box_round(((x, y),), within + a.radius + _CELL / 2)
+    about = Circle((x, y), within + a.radius + _CELL / sqrt(2))
     box = box_round((near[:2], near[2:], b.centre), b.radius)
-    blockers = [
-        each
-        for each in ground.blockers(box, b.centre)
-        if may_overlap_hull(each, Circle(a.centre, width), b)
-    ]
+    blockers = [each for each in ground.blockers(box, b.centre) if may_overlap_hull(each, about, b)]
+    soft = [each for each in blockers if Kind.IMPASSABLE not in each.piece.kinds]
+    patches = _patches(near, tuple(each for each in soft if each.meets(near)))
+    gaps = shapely.distance([patch for patch, _ in patches], start)
     screens, best = circles_in(screens, box), None
-    for patch, thickets in _patches(near, blockers, start):
-        if patch.distance(start) > within:
+    for place in gaps.argsort(kind="stable"):
+        if gaps[place] > within:
             break
+        patch, thickets = patches[place]
         others = [each for each in blockers if each not in thickets]
         seen = seen_from(b, others, screens, box, _SCREEN_SIDES)
         for spot in _steps(room, a.centre, seen, patch, within):
@@ -97,19 +119,18 @@ def _steps(
         yield spot
 
 
+@lru_cache(maxsize=8)
 def _patches(
-    box: Box, blockers: Sequence[Footprint], start: shapely.Point
+    box: Box, thickets: tuple[Footprint, ...]
 ) -> list[tuple[BaseGeometry, list[Footprint]]]:
-    """T4: a box, cut up by which thickets hold a centre that is there. Nearest first."""
+    """T4: a box, cut up by which thickets hold a centre that is there."""
     patches: list[tuple[BaseGeometry, list[Footprint]]] = [(shapely.box(*box), [])]
-    for each in blockers:
-        if Kind.IMPASSABLE in each.piece.kinds or not each.meets(box):
-            continue
+    for each in thickets:
         thicket = region_of(each.piece.shape)
         inside = [(patch.intersection(thicket), [*held, each]) for patch, held in patches]
         outside = [(patch.difference(thicket), held) for patch, held in patches]
         patches = [(patch, held) for patch, held in (*outside, *inside) if patch.area]
-    return sorted(patches, key=lambda patch: patch[0].distance(start))
+    return patches
 
 
 def sight_margin(ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle]) -> float:

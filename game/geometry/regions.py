@@ -56,12 +56,14 @@ def sides_of(region: BaseGeometry) -> Floats:
 
 
 def polygons_of(region: BaseGeometry) -> list[Polygon]:
-    polygons = []
-    for part in shapely.get_parts(region):
-        if isinstance(part, shapely.Polygon) and not part.is_empty:
-            outline, *holes = (tuple(map(tuple, ring[:-1].tolist())) for ring in rings_of(part))
-            polygons.append(Polygon(outline, tuple(holes)))
-    return polygons
+    """Wound as `rings_of` winds them."""
+    parts = shapely.get_parts(shapely.orient_polygons(region))
+    rings, owners = shapely.get_rings(parts, return_index=True)
+    loops: dict[int, list[tuple[Point, ...]]] = {}
+    for owner, ring in zip(owners.tolist(), rings, strict=True):
+        if points := tuple(map(tuple, shapely.get_coordinates(ring)[:-1].tolist())):
+            loops.setdefault(owner, []).append(points)
+    return [Polygon(outline, tuple(holes)) for outline, *holes in loops.values()]
 
 
 def nearest_in(region: BaseGeometry, point: Point) -> Point:
@@ -87,5 +89,5 @@ def distances(points: Floats, others: Floats) -> Floats:
 
 def spread(counts: Places) -> tuple[Places, Places]:
     """For counts of 2 and 3: whose each item is (0 0 1 1 1), and which of theirs (0 1 0 1 2)."""
-    owner = np.repeat(np.arange(len(counts)), counts)
-    return owner, np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]
+    owner = np.arange(len(counts)).repeat(counts)
+    return owner, np.arange(len(owner)) - (counts.cumsum() - counts)[owner]

@@ -5,6 +5,7 @@ a corner. So the area is what the centre sees, and a thin fan behind each corner
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import cos, pi, tau
 
 import numpy as np
@@ -14,19 +15,10 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.fans import Fans
 from game.geometry.footprints import Box, Footprint, box_round
 from game.geometry.measure import TOLERANCE
-from game.geometry.regions import (
-    Floats,
-    Geometries,
-    Mask,
-    Places,
-    polygons_of,
-    region_of,
-    spread,
-    table_of,
-)
+from game.geometry.regions import Geometries, Mask, polygons_of, region_of, spread
+from game.geometry.rings import Sides, bearings, crossed, rows, turns
 from game.geometry.shapes import Circle, Polygon
 from game.geometry.solids import solids_of, solids_round
-from game.geometry.vectors import cross, lengths, turns
 
 _SECTORS = 720
 """How finely the view is divided to find what is plainly hidden."""
@@ -43,65 +35,89 @@ def picture(area: BaseGeometry, table: Box, base: Circle, radius: float | None) 
 def seen_from(
     base: Circle, blockers: Sequence[Footprint], screens: Sequence[Circle], box: Box, sides: int
 ) -> BaseGeometry:
-    """What a base sees, as far as a box and somewhat beyond. Each screen gets so many sides."""
-    shapes = tuple(each.piece.shape for each in blockers)
-    solids = np.append(solids_of(shapes), solids_round(screens, base, sides))
-    # Sight starts at the rim, so whatever lies within it stops nothing. What touches it does.
-    centre, hollow = shapely.Point(base.centre), max(base.radius - 2 * TOLERANCE, TOLERANCE)
-    if (overlap := shapely.dwithin(solids, centre, hollow)).any():
-        bitten = shapely.union_all(solids[overlap]).difference(centre.buffer(hollow))
-        solids = np.append(solids[~overlap], shapely.get_parts(bitten))
-    eye = Circle(base.centre, hollow * cos(pi / 64))
+    """What a base sees, as far as a box and somewhat beyond. Each screen gets so many sides.
 
-    around = shapely.GeometryCollection([*solids, shapely.box(*box), centre]).bounds
-    left, top, right, bottom = box_round((around[:2], around[2:]), base.radius + 1)
-    frame = table_of([(left, top), (left, bottom), (right, bottom), (right, top), (left, top)], 2)
-    starts, ends, after = _sides(solids, eye)
-    facing = cross(ends - starts, eye.centre - starts) < eye.radius * lengths(ends - starts)
-    fans = Fans(eye, starts, ends, after).polygons(
-        np.vstack((starts[facing], frame[:-1])), np.vstack((ends[facing], frame[1:]))
+    The latest are remembered, since a drag moves one base and leaves the view from the others.
+    """
+    return _seen_from(base, tuple(blockers), tuple(screens), box, sides)
+
+
+@lru_cache(maxsize=64)
+def _seen_from(
+    base: Circle, blockers: tuple[Footprint, ...], screens: tuple[Circle, ...], box: Box, count: int
+) -> BaseGeometry:
+    hollow = max(base.radius - 2 * TOLERANCE, TOLERANCE)
+    eye, centre = Circle(base.centre, hollow * cos(pi / 64)), complex(*base.centre)
+    sides = _walls_of(blockers).about(
+        Circle(base.centre, hollow), solids_round(screens, base, count)
+    )
+
+    corners = np.concatenate((sides.starts, (centre, complex(*box[:2]), complex(*box[2:]))))
+    xs, ys = rows(corners).T
+    around = (xs.min(), ys.min()), (xs.max(), ys.max())
+    left, top, right, bottom = box_round(around, base.radius + 1)
+    frame = np.array([left, left, right, right, left]) + 1j * np.array(
+        [top, bottom, bottom, top, top]
+    )
+    sides = sides.only(~_plainly_hidden(sides, centre, eye.radius))
+    along = sides.ends - sides.starts
+    facing = crossed(along, centre - sides.starts) < eye.radius * np.abs(along)
+    fans = Fans(eye, sides).polygons(
+        np.concatenate((sides.starts[facing], frame[:-1])),
+        np.concatenate((sides.ends[facing], frame[1:])),
     )
     # This joins them three times as fast as a union does.
-    return shapely.GeometryCollection(list(fans)).buffer(0)
+    joined: BaseGeometry = shapely.buffer(shapely.geometrycollections(fans), 0)
+    return joined
 
 
-def _sides(solids: Geometries, eye: Circle) -> tuple[Floats, Floats, Floats]:
-    """Each side that may be seen, with the solid on its right: start, end and the next's end."""
-    rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(solids)))
-    points, ring = shapely.get_coordinates(rings, return_index=True)
-    sides = np.flatnonzero(ring[:-1] == ring[1:])
-    starts, ends, ring = points[sides], points[sides + 1], ring[sides]
-    last = ring != np.append(ring[1:], -1)
-    after = ends[np.where(last, np.searchsorted(ring, ring), np.arange(len(ring)) + 1)]
-    shown = ~_plainly_hidden(starts - eye.centre, ends - eye.centre, ring, eye.radius)
-    return starts[shown], ends[shown], after[shown]
+class _Walls:
+    """Some blockers, merged and taken apart into sides once for every eye that looks at them."""
+
+    def __init__(self, blockers: tuple[Footprint, ...]) -> None:
+        self._solids = solids_of(tuple(each.piece.shape for each in blockers))
+        self._sides = Sides.of(self._solids)
+        self._tree = shapely.STRtree(self._solids)
+
+    def about(self, base: Circle, screens: Geometries) -> Sides:
+        """Sight starts at the rim, so what lies within it stops nothing. What touches it does."""
+        centre, sides = shapely.Point(base.centre), self._sides
+        within = self._tree.query(centre, "dwithin", base.radius)
+        if not len(within) and not len(screens):
+            return sides
+        overlap = shapely.dwithin(screens, centre, base.radius)
+        if len(bitten := np.concatenate((self._solids[np.sort(within)], screens[overlap]))):
+            rest = shapely.union_all(bitten).difference(centre.buffer(base.radius))
+            screens = np.concatenate((screens[~overlap], shapely.get_parts(rest)))
+            sides = sides.only((sides.solid != within[:, None]).all(axis=0))
+        return sides.joined(Sides.of(screens))
 
 
-def _plainly_hidden(starts: Floats, ends: Floats, ring: Places, radius: float) -> Mask:
-    """Which sides are all in the full shadows of whole rings, for an eye at the origin."""
+_walls_of = lru_cache(maxsize=32)(_Walls)
+
+
+def _plainly_hidden(sides: Sides, centre: complex, radius: float) -> Mask:
+    """Which sides are all in the full shadows of whole rings."""
+    starts, ends = sides.starts - centre, sides.ends - centre
     along = ends - starts
-    share = (-(starts * along).sum(axis=1) / (along * along).sum(axis=1).clip(1e-18)).clip(0, 1)
-    near, swept = lengths(starts + along * share[:, None]), turns(starts, ends)
-    bearings = np.arctan2(starts[:, 1], starts[:, 0])
+    share = -(starts * along.conj()).real / np.maximum(np.abs(along) ** 2, 1e-18)
+    near = np.abs(starts + along * np.minimum(np.maximum(share, 0), 1))
+    # Angles are counted in sectors.
+    swept, first = turns(starts, ends) * (_SECTORS / tau), bearings(starts) * (_SECTORS / tau)
 
-    firsts = np.flatnonzero(np.diff(ring, prepend=-1))
-    wound = np.cumsum(swept) - swept
-    unwound = (bearings - wound)[firsts][ring] + wound
-    peek = np.arcsin((radius / np.minimum.reduceat(near, firsts)).clip(0, 1))
-    low = np.ceil((np.minimum.reduceat(unwound, firsts) + peek) * _SECTORS / tau)
-    high = np.floor((np.maximum.reduceat(unwound, firsts) - peek) * _SECTORS / tau)
-    owner, sector = _sectors(low, high)
-    depths = np.full(_SECTORS, np.inf)
-    np.minimum.at(depths, sector, np.maximum.reduceat(lengths(starts), firsts)[owner])
+    rings, wound = sides.opens.nonzero()[0], swept.cumsum() - swept
+    offset = (first - wound)[rings]
+    peek = np.arcsin(np.minimum(radius / np.minimum.reduceat(near, rings), 1)) * (_SECTORS / tau)
+    low = np.ceil(np.minimum.reduceat(wound, rings) + offset + peek).astype(np.intp)
+    high = np.floor(np.maximum.reduceat(wound, rings) + offset - peek).astype(np.intp)
+    owner, nth = spread(np.maximum(high - low, 0))
+    depths, furthest = np.full(_SECTORS, np.inf), np.maximum.reduceat(np.abs(starts), rings)
+    np.minimum.at(depths, (low[owner] + nth) % _SECTORS, furthest[owner])
 
-    low = np.floor((bearings + np.minimum(swept, 0)) * _SECTORS / tau)
-    high = np.floor((bearings + np.maximum(swept, 0)) * _SECTORS / tau) + 1
-    side, sector = _sectors(low, high)
-    hidden: Mask = np.bincount(side, near[side] <= depths[sector], minlength=len(near)) == 0
+    # The depths are laid out three times over, so that no side's sectors run off either end.
+    spans = np.empty((len(near), 2), dtype=np.intp)
+    spans[:, 0] = first + np.minimum(swept, 0) + _SECTORS
+    spans[:, 1] = first + np.maximum(swept, 0) + (_SECTORS + 1)
+    deepest = np.maximum.reduceat(np.concatenate((depths, depths, depths)), spans.ravel())[::2]
+    hidden: Mask = near > deepest
     return hidden
-
-
-def _sectors(low: Floats, high: Floats) -> tuple[Places, Places]:
-    """Every sector of some ranges of them, each after the place of its range."""
-    owner, nth = spread((high - low).clip(0).astype(np.intp))
-    return owner, (low.astype(np.intp)[owner] + nth) % _SECTORS

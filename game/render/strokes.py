@@ -13,6 +13,7 @@ import pygame
 import shapely
 from pygame import Vector2
 
+from game.render.dashes import stamp_dashes
 from game.render.pictures import blank, css, from_svg, kept, stamp
 from game.render.theme import PLATE, Colour, Pixel
 
@@ -59,17 +60,20 @@ def dashed(
     edged: bool = False,
 ) -> None:
     """A polyline of dashes, with gaps as long, counted from its first point."""
-    dashes = []
+    whole, broken = [], []
     for (start, end), travelled in _visible_legs(surface, points, width):
         length = start.distance_to(end)
         along = -(travelled % (2 * dash))
         while along < length:
-            if along + dash > 0:
-                dashes.append(
+            if along >= 0 and along + dash <= length:
+                whole.append((start.move_towards(end, along + dash / 2), end - start))
+            elif along + dash > 0:
+                broken.append(
                     (start.move_towards(end, max(0, along)), start.move_towards(end, along + dash))
                 )
             along += 2 * dash
-    _stroke(surface, dashes, colour, width, edged)
+    _stroke(surface, broken, colour, width, edged)
+    stamp_dashes(surface, whole, dash, colour, width, edged)
 
 
 def arrow(
@@ -119,13 +123,17 @@ def ring(
         dashes = round(round_trip / dash / 2) if dash else 0
         stamp(surface, _hoop(round(radius * 4) / 4, colour, width, dashes, edged), centre)
         return
+    if dash:
+        count, view = round(round_trip / dash / 2), surface.get_clip().inflate(2 * dash, 2 * dash)
+        spokes = (Vector2(radius, 0).rotate(360 * (n + 0.25) / count) for n in range(count))
+        dashes = ((spoke + centre, spoke.rotate(90)) for spoke in spokes)
+        shown = (each for each in dashes if view.collidepoint(each[0]))
+        stamp_dashes(surface, shown, dash, colour, width, edged)
+        return
     sides = math.ceil(6 * math.sqrt(radius))  # strays from the circle by under 0.15 px
     angles = (math.tau * side / sides for side in range(sides + 1))
     points = [(centre[0] + radius * math.cos(a), centre[1] + radius * math.sin(a)) for a in angles]
-    if dash:
-        dashed(surface, points, colour, width, dash=dash, edged=edged)
-    else:
-        polyline(surface, points, colour, width, edged=edged)
+    polyline(surface, points, colour, width, edged=edged)
 
 
 def disc(
@@ -162,6 +170,7 @@ def shade(
     *,
     outline: Colour | None = None,
     width: float = 2,
+    edged: bool = False,
 ) -> None:
     """Tint regions, once where they overlap. The same picture again costs only a blit."""
     frozen = tuple(
@@ -172,12 +181,12 @@ def shade(
     if not frozen:
         return
     xs, ys = zip(*(point for region in frozen for point in region[0]), strict=True)
-    clip, margin = surface.get_clip(), math.ceil(width) + 1
+    clip, margin = surface.get_clip(), math.ceil(width) + 2
     left, right = max(clip.left, int(min(xs)) - margin), min(clip.right, int(max(xs)) + margin)
     top, bottom = max(clip.top, int(min(ys)) - margin), min(clip.bottom, int(max(ys)) + margin)
     if left < right and top < bottom:
         window = (left, top, right - left, bottom - top)
-        surface.blit(_tint(frozen, window, colour, alpha, outline, width), (left, top))
+        surface.blit(_tint(frozen, window, colour, alpha, outline, width, edged), (left, top))
 
 
 def _visible_legs(
@@ -289,6 +298,7 @@ def _tint(
     alpha: int,
     outline: Colour | None,
     width: float,
+    edged: bool,
 ) -> pygame.Surface:
     left, top, wide, tall = window
     layer = blank((wide, tall), colour)
@@ -309,7 +319,7 @@ def _tint(
             edges.append(points)
     for points in edges:
         if outline:
-            polyline(layer, points, outline, width)
+            polyline(layer, points, outline, width, edged=edged)
         else:
             pygame.draw.aalines(layer, (*colour, alpha), False, points)
     return layer

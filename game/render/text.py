@@ -5,6 +5,7 @@ characters show as spaces or not at all, and scripts that our typefaces lack are
 Lines are cached, so writing the same words on every frame costs only a blit.
 """
 
+import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable
@@ -17,6 +18,7 @@ from game.render.pictures import blank, kept
 from game.render.theme import WHITE, Colour, Pixel, font, packaged_font, title_font
 
 _LONGEST_LINE = 1000  # characters; more than the widest screen shows
+_BEYOND_ASCII = re.compile("[^ -~]")
 _NOTO_FILES = (
     "NotoSans-{}.ttf",
     "NotoSansArabic-{}.ttf",
@@ -106,19 +108,33 @@ def paragraph(
 
 @lru_cache(maxsize=1024)
 def _wrapped(text: str, size: int, width: int, bold: bool, title: bool) -> tuple[str, ...]:
-    def fits(words: str) -> bool:
-        return measure(words, size, bold=bold, title=title)[0] <= width
+    def wide(words: str) -> int:
+        return measure(words, size, bold=bold, title=title)[0]
 
     lines = []
     for given in text.splitlines():
         rest = given.strip(" ")
-        while len(rest) > (end := max(1, _longest_start(rest, fits))):
-            space = rest.rfind(" ", 0, end + 1)
-            end = space if space > 0 else end
+        while len(rest) > (end := _line_end(rest, width, wide)):
             lines.append(rest[:end].rstrip(" "))
             rest = rest[end:].lstrip(" ")
         lines.append(rest)
     return tuple(lines)
+
+
+def _line_end(text: str, width: int, wide: Callable[[str], int]) -> int:
+    """After the last word that fits, or else within the first. Measuring is slow, so it guesses."""
+    start = text[:_LONGEST_LINE]
+    if (whole := wide(start)) <= width and start == text:
+        return len(text)
+    spaces = [at for at, character in enumerate(text[: _LONGEST_LINE + 1]) if character == " "]
+    words = bisect_right(spaces, len(start) * width / max(whole, 1))
+    while words < len(spaces) and wide(text[: spaces[words]]) <= width:
+        words += 1
+    while words and wide(text[: spaces[words - 1]]) > width:
+        words -= 1
+    if words:
+        return spaces[words - 1]
+    return max(1, _longest_start(text, lambda letters: wide(letters) <= width))
 
 
 def _longest_start(text: str, fits: Callable[[str], bool]) -> int:
@@ -139,10 +155,18 @@ def _lettering(
     if not fits(text):
         end = _longest_start(text, lambda start: fits(start + "…"))
         text = text[:end].rstrip() + "…" if fits("…") else ""
-    picture = blank(measure(text, size, bold=bold, title=title), colour)
+    box, runs = (
+        measure(text, size, bold=bold, title=title),
+        _runs(_printable(text), size, bold, title),
+    )
+    if len(runs) == 1 and box[0] and runs[0][0] is _face(0, size, bold, title):
+        picture = runs[0][0].render(runs[0][1], True, colour)
+        if picture.size == box:
+            return picture
+    picture = blank(box, colour)
     baseline = _face(0, size, bold, title).get_ascent()
     x = 0
-    for face, run in _runs(_printable(text), size, bold, title):
+    for face, run in runs:
         if advance := face.size(run)[0]:
             picture.blit(face.render(run, True, colour), (x, baseline - face.get_ascent()))
             x += advance
@@ -153,7 +177,9 @@ def _printable(text: str) -> str:
     text = text[:_LONGEST_LINE]
     if not text.isprintable():
         text = "".join(c if c.isprintable() else " " * c.isspace() for c in text)
-    return text if text.isascii() else "".join(map(_legible, unicodedata.normalize("NFC", text)))
+    if text.isascii():
+        return text
+    return _BEYOND_ASCII.sub(lambda found: _legible(found[0]), unicodedata.normalize("NFC", text))
 
 
 def _legible(character: str) -> str:
@@ -168,7 +194,7 @@ def _legible(character: str) -> str:
 
 def _runs(text: str, size: int, bold: bool, title: bool) -> list[tuple[pygame.Font, str]]:
     """`text` in stretches, each with the first typeface that has its characters."""
-    if text.isascii():
+    if text.isascii() or not any(_choice(each, title) for each in set(text) if each > "~"):
         return [(_face(0, size, bold, title), text)]
     return [
         (_face(choice, size, bold, title), "".join(run))

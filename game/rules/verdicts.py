@@ -105,9 +105,10 @@ def _odds(
     return Odds(plan.means.strike.name, plan.check, plan.ticks, plan.hit_chance, plan.mean_wounds)
 
 
-def flaws(table: Table) -> list[tuple[ModelId, str]]:
+def flaws(table: Table, among: Iterable[Model] | None = None) -> list[tuple[ModelId, str]]:
     """T6: each Model that could not stand where it does in play, with a sentence on why."""
-    return [(model.id, flaw) for model in table.standing for flaw in _flaws_of(table, model)]
+    models = table.standing if among is None else among
+    return [(model.id, flaw) for model in models for flaw in _flaws_of(table, model)]
 
 
 def _flaws_of(table: Table, model: Model) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import AbstractContextManager
-from functools import lru_cache
 
 import pygame
 
@@ -11,9 +10,8 @@ from game.render import strokes, theme
 from game.render.pictures import clipped
 from game.render.stage import Stage
 from game.render.theme import Colour, Pixel
+from game.render.veil import veil
 from game.ui.sheet import Sheet
-
-_VEIL = (10, 10, 22, 140)
 
 
 class Pen:
@@ -54,21 +52,8 @@ class Pen:
 
     def veil_all_but(self, regions: Iterable[Polygon], edge: Colour) -> None:
         """Darkens the rest of the table. Unlike `shade`, it can change on every frame."""
-        box = self.camera.table_rect.clip(self.surface.get_clip())
-        if not box:
-            return
-        veil = _scratch(box.size)
-        veil.fill(_VEIL)
-        left, top = pygame.Vector2(self.camera.origin) - box.topleft
-        scale, rims = self.camera.scale, []
-        # Those with holes first, so that an island is cleared after the hole it stands in.
-        for region in sorted(regions, key=lambda region: not region.holes):
-            for depth, ring in enumerate((region.points, *region.holes)):
-                rims.append([(left + x * scale, top + y * scale) for x, y in ring])
-                pygame.draw.polygon(veil, _VEIL if depth else (0, 0, 0, 0), rims[-1])
-        self.surface.blit(veil, box)
-        for rim in rims:
-            pygame.draw.aalines(self.surface.subsurface(box), edge, True, rim)
+        loops = (self._pixels(ring) for each in regions for ring in (each.points, *each.holes))
+        veil(self.surface, self.camera.table_rect, loops, edge)
 
     def tint_between(self, inner: Circle, outer: Circle, colour: Colour) -> None:
         """The band between two circles, one inside the other."""
@@ -109,9 +94,3 @@ class Pen:
     def _pixels(self, points: Iterable[Point]) -> list[Pixel]:
         (left, top), scale = self.camera.origin, self.camera.scale
         return [(left + x * scale, top + y * scale) for x, y in points]
-
-
-@lru_cache(maxsize=1)
-def _scratch(size: tuple[int, int]) -> pygame.Surface:
-    """Asking for a table's worth of fresh memory on every frame costs as much as filling it."""
-    return pygame.Surface(size, pygame.SRCALPHA)

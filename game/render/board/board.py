@@ -16,6 +16,7 @@ from game.render.board.plot import footprint
 from game.render.board.rim import draw_rim
 from game.render.camera import Camera
 from game.render.pictures import clipped
+from game.render.snapshot import Snapshot
 
 _NO_ART = MapArt()
 _GRID_SQUARE = 6
@@ -35,6 +36,10 @@ class Board:
         self._landscape = Landscape(terrain, art)
         self._mosaic = Mosaic(self._landscape, patient)
         self._clearings = Clearings(self._landscape, self._mosaic, patient)
+        self._view: object = None
+        self._bases: Sequence[Circle] = ()
+        self._still: Snapshot | None = None
+        """The last frame, once the view has come to rest and is sharp."""
 
     @property
     def settled(self) -> bool:
@@ -49,6 +54,7 @@ class Board:
             self._landscape.lay(terrain.pieces)
             self._mosaic.repaint([footprint(p.shape).buffer(OVERHANG).bounds for p in changed])
             self._clearings = Clearings(self._landscape, self._mosaic, self._patient)
+            self._view = None
 
     def draw(
         self,
@@ -60,12 +66,22 @@ class Board:
     ) -> None:
         """Fill the camera's viewport. Canopies fade round the `clearings`, the Models' bases."""
         with clipped(surface, camera.viewport):
-            _draw_surround(surface, camera.table_rect)
-            with clipped(surface, camera.table_rect):
-                self._mosaic.draw(surface, camera, areas)
-                self._clearings.draw(surface, camera, clearings, areas)
-                if grid:
-                    _draw_grid(surface, camera)
+            box = surface.get_clip()
+            view = camera.origin, camera.scale, box, tuple(areas), grid
+            resting, self._view = view == self._view, view
+            if resting and self._still:
+                if clearings != self._bases:
+                    for changed in self._clearings.follow(camera, clearings, areas):
+                        self._touch_up(self._still.picture, camera, changed.clip(box), grid)
+                self._still.restore(surface)
+            else:
+                _draw_surround(surface, camera.table_rect)
+                with clipped(surface, camera.table_rect):
+                    self._mosaic.draw(surface, camera, areas)
+                    self._clearings.follow(camera, clearings, areas)
+                    self._draw_over_ground(surface, camera, grid)
+                self._still = Snapshot(surface, box) if resting and self.settled else None
+            self._bases = list(clearings)
 
     def draw_rim(self, surface: pygame.Surface, camera: Camera, ui_scale: float) -> None:
         """Draw the rim and its inch marks. Do it after the Models, which pass under it."""
@@ -85,6 +101,18 @@ class Board:
         picture = pygame.Surface(size, pygame.SRCALPHA)
         picture.blit(table, table.get_rect(center=picture.get_rect().center))
         return picture
+
+    def _touch_up(
+        self, picture: pygame.Surface, camera: Camera, box: pygame.Rect, grid: bool
+    ) -> None:
+        with clipped(picture, box.clip(camera.table_rect)):
+            self._mosaic.touch_up(picture, camera)
+            self._draw_over_ground(picture, camera, grid)
+
+    def _draw_over_ground(self, surface: pygame.Surface, camera: Camera, grid: bool) -> None:
+        self._clearings.draw(surface, camera)
+        if grid:
+            _draw_grid(surface, camera)
 
 
 def _draw_surround(surface: pygame.Surface, table: pygame.Rect) -> None:

@@ -1,7 +1,7 @@
 """Where canopies fade, so that the Models under them can be seen."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +23,9 @@ class _Glade(NamedTuple):
     corner: tuple[int, int]
     scale: float
 
+    def box(self, camera: Camera) -> pygame.Rect:
+        return self.picture.get_rect(topleft=self.corner).move(camera.origin)
+
 
 class Clearings:
     """A Model that stands still keeps its glade from frame to frame."""
@@ -30,23 +33,20 @@ class Clearings:
     def __init__(self, landscape: Landscape, mosaic: Mosaic, patient: bool) -> None:
         self.settled = True
         self._patient = patient
-        self._under_canopy = lru_cache(1024)(landscape.under_canopy)
+        self._glade_round = lru_cache(1024)(partial(_glade_round, landscape))
         self._mosaic = mosaic
         self._glades: dict[tuple[Circle, tuple[Piece, ...]], _Glade] = {}
 
-    def draw(
-        self,
-        surface: pygame.Surface,
-        camera: Camera,
-        bases: Sequence[Circle],
-        areas: Sequence[Piece],
-    ) -> None:
+    def follow(
+        self, camera: Camera, bases: Sequence[Circle], areas: Sequence[Piece]
+    ) -> list[pygame.Rect]:
+        """Opens and closes glades to suit the bases, and returns where that has happened."""
         earlier, self._glades = self._glades, {}
         # After a zoom the old glades are stretched, and made afresh one a frame.
         spare = self._mosaic.settled
-        for base in bases:
-            circle = Circle(base.centre, base.radius + _REACH)
-            if not (camera.shows(circle.centre, -circle.radius) and self._under_canopy(circle)):
+        for base in dict.fromkeys(bases):
+            circle = self._glade_round(base)
+            if not (circle and camera.shows(circle.centre, -circle.radius)):
                 continue
             key = circle, tuple(areas)
             glade = earlier.get(key)
@@ -55,14 +55,18 @@ class Clearings:
                     glade = self._open(circle, camera.scale)
             elif glade.scale != camera.scale and (spare or self._patient):
                 glade, spare = self._open(circle, camera.scale), False
-            if glade is None:
-                continue
-            self._glades[key] = glade
+            if glade is not None:
+                self._glades[key] = glade
+        self.settled = all(glade.scale == camera.scale for glade in self._glades.values())
+        either = earlier | self._glades
+        return [either[key].box(camera) for key in earlier.keys() ^ self._glades.keys()]
+
+    def draw(self, surface: pygame.Surface, camera: Camera) -> None:
+        for glade in self._glades.values():
             if glade.scale == camera.scale:
-                surface.blit(glade.picture, pygame.Vector2(glade.corner) + camera.origin)
+                surface.blit(glade.picture, glade.box(camera))
             else:
                 stretch(surface, camera, *glade)
-        self.settled = all(glade.scale == camera.scale for glade in self._glades.values())
 
     def _open(self, circle: Circle, scale: float) -> _Glade:
         (x, y), radius = circle.centre, circle.radius
@@ -71,6 +75,11 @@ class Clearings:
         picture = self._mosaic.bare_patch(rect, scale)
         picture.blit(_fade(side), special_flags=pygame.BLEND_RGBA_MULT)
         return _Glade(picture, rect.topleft, scale)
+
+
+def _glade_round(landscape: Landscape, base: Circle) -> Circle | None:
+    circle = Circle(base.centre, base.radius + _REACH)
+    return circle if landscape.under_canopy(circle) else None
 
 
 @lru_cache(maxsize=4)

@@ -82,6 +82,12 @@ class Mosaic:
         surface.blits(sharp, doreturn=False)
         self._last_scale, self.settled = scale, not missing
 
+    def touch_up(self, surface: pygame.Surface, camera: Camera) -> None:
+        """Fill the surface's clip again, which lies in the view last drawn, and that was sharp."""
+        left, top = camera.origin
+        for cell in _cells(surface.get_clip().move(-left, -top)):
+            surface.blit(self._chunk(cell, camera.scale), cell.move(left, top))
+
     def bare_patch(self, rect: pygame.Rect, scale: float) -> pygame.Surface:
         """Part of the table with its canopies off."""
         patch = pygame.Surface(rect.size, pygame.SRCALPHA)

@@ -18,16 +18,29 @@ _PLANK = 1024
 
 def draw_rim(surface: pygame.Surface, camera: Camera, ui_scale: float) -> None:
     """Frame the table. The top and left rails stay in view when their edges have left it."""
-    width = max(4, round(_WIDTH * ui_scale))
-    table, view = camera.table_rect, camera.viewport
-    left, top = max(table.left, view.left + width), max(table.top, view.top + width)
-    inside = pygame.Rect(left, top, table.right - left, table.bottom - top)
+    inside, width = _opening(camera, ui_scale)
     for upright in (False, True):
         for far in (True, False):
             _draw_rail(surface, camera, inside, width, upright, far)
     for x in (inside.left - width, inside.right):
         for y in (inside.top - width, inside.bottom):
             surface.blit(_corner(width), (x, y))
+
+
+def rails(camera: Camera, ui_scale: float) -> list[pygame.Rect]:
+    """Where `draw_rim` draws."""
+    inside, width = _opening(camera, ui_scale)
+    outer = inside.inflate(2 * width, 2 * width)
+    level, upright = outer.move_to(height=width), outer.move_to(width=width)
+    return [level, upright, level.move_to(top=inside.bottom), upright.move_to(left=inside.right)]
+
+
+def _opening(camera: Camera, ui_scale: float) -> tuple[pygame.Rect, int]:
+    """What the rim goes round, and its width."""
+    width = max(4, round(_WIDTH * ui_scale))
+    table, view = camera.table_rect, camera.viewport
+    left, top = max(table.left, view.left + width), max(table.top, view.top + width)
+    return pygame.Rect(left, top, table.right - left, table.bottom - top), width
 
 
 def _draw_rail(

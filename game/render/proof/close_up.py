@@ -8,7 +8,9 @@ from game.model.verdicts import AttackFinding, Finding, GroundFinding, RouteFind
 from game.records.phrases import inches
 from game.records.verdict_wording import name_of
 from game.render import strokes
+from game.render.board.rim import rails
 from game.render.camera import Camera
+from game.render.plates import overlap
 from game.render.proof.marks import draw_finding
 from game.render.stage import Stage
 from game.render.text import measure, write
@@ -46,10 +48,22 @@ def close_up(scene: Scene, finding: Finding | None, width: int) -> pygame.Surfac
             at, radius = stage.camera.to_screen(model.at), stage.camera.pixels(model.radius)
             stage.plates.add(name_of(model), at, radius, key=model.id)
     bar = _scale_bar(stage.camera)
-    place = bar.get_rect(bottomright=(width - 44, picture.height - 40))
+    place = scale_place(stage.camera, bar.size)
     stage.draw_labels(picture, _UI_SCALE, [place, *_along_the_line(stage.camera, finding)])
     picture.blit(bar, place)
     return picture
+
+
+def scale_place(camera: Camera, size: tuple[int, int]) -> pygame.Rect:
+    """Low on the right and off the rim's numbers: on the table, or else out beside it."""
+    view, rim = camera.viewport, rails(camera, _UI_SCALE)
+    boxes = (
+        view.inflate(-88, -80),
+        camera.table_rect.clip(view).inflate(-8, -8),
+        view.inflate(-8, -8),
+    )
+    places = (pygame.Rect((0, 0), size).move_to(bottomright=box.bottomright) for box in boxes)
+    return min(places, key=lambda place: overlap(place, rim))
 
 
 def _subjects(finding: Finding) -> list[Circle]:

@@ -1,13 +1,14 @@
 """The marks that show why a verdict is so: the tape, the clear line, blockers and Cover."""
 
-from math import dist
+from functools import lru_cache
+from math import dist, pi
 
 import pygame
 import shapely
 from pygame import Vector2
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry import Circle, Line, Piece, Point, Shape, ahead, bearing, between
+from game.geometry import Circle, Line, Point, Shape, ahead, bearing, between
 from game.model.models import Model
 from game.model.table import Table
 from game.model.verdicts import AttackFinding, Finding, GroundFinding, RouteFinding, Verdict
@@ -27,6 +28,8 @@ TAPE: Colour = INK
 
 _MOST_LABELLED = 3
 """Of the blockers, and of the pieces that give Cover."""
+_VERGE = 0.9, 2.5
+"""Inches from the tape."""
 
 
 def draw_verdict(
@@ -127,13 +130,14 @@ def _add_labels(stage: Stage, table: Table, verdict: Verdict, scale: float) -> N
     on_tape = camera.to_screen(between(*ends, share))
     colour = DANGER if verdict.in_range is False else TAPE
     stage.plates.add(measurement(verdict), on_tape, 8 * scale, colour, key="tape")
+    verges = _verges(ends)
     bystanders = (*verdict.passes, *verdict.through)
     for things, colour in (verdict.blockers, BLOCKED), (bystanders, INK), (verdict.cover, COVER):
         for thing in list({each.name: each for each in things}.values())[:_MOST_LABELLED]:
             if isinstance(thing, Model):
                 _label(stage, thing, colour)
             else:
-                anchor = camera.to_screen(_anchor(thing, ends))
+                anchor = camera.to_screen(_anchor(thing.shape, verges))
                 stage.plates.add(name_of(thing), anchor, 0, colour, key=(thing.name, colour))
     for limit in limits_shown(verdict):
         # To one side of the target, which is usually on or near the ring.
@@ -172,23 +176,31 @@ def _outline(
         strokes.polyline(surface, points, colour, width, edged=True)
     else:
         loops = [[*map(camera.to_screen, loop)] for loop in (shape.points, *shape.holes)]
-        strokes.shade(surface, [loops], colour, 60)
-        for loop in loops:
-            strokes.polyline(surface, [*loop, loop[0]], colour, width, edged=True)
+        strokes.shade(surface, [loops], colour, 60, outline=colour, width=width, edged=True)
 
 
-def _anchor(piece: Piece, tape: tuple[Point, Point]) -> Point:
+def _verges(tape: tuple[Point, Point]) -> BaseGeometry:
+    """A strip on either side of the tape, where a label hides nothing and is plainly about it."""
+    heading, (near, far) = bearing(*tape), _VERGE
+    start, end = ahead(tape[0], heading, -far), ahead(tape[1], heading, far)
+    corners = (start, near), (end, near), (end, far), (start, far)
+    strips = [[ahead(at, heading + way, out) for at, out in corners] for way in (pi / 2, -pi / 2)]
+    verges: BaseGeometry = shapely.multipolygons(strips)
+    return verges
+
+
+def _anchor(shape: Shape, verges: BaseGeometry) -> Point:
     """Where a piece's label points: on it, and beside the tape however far the piece runs."""
-    shape = piece.shape
-    figure: BaseGeometry
+    figure = _figure(shape)
+    part = max(shapely.get_parts(figure & verges), key=shapely.length, default=figure)
+    x, y = shapely.get_coordinates(shapely.point_on_surface(part or figure))[0].tolist()
+    return x, y
+
+
+@lru_cache(maxsize=64)
+def _figure(shape: Shape) -> BaseGeometry:
     if isinstance(shape, Circle):
-        figure = shapely.Point(shape.centre).buffer(shape.radius)
-    elif isinstance(shape, Line):
-        figure = shapely.LineString(shape.points)
-    else:
-        figure = shapely.make_valid(shapely.Polygon(shape.points, shape.holes))
-    line = shapely.LineString(tape)
-    parts = shapely.get_parts((figure & line.buffer(2.5)) - line.buffer(0.9))
-    part = max(parts, key=lambda part: part.length, default=figure)
-    spot = (figure if part.is_empty else part).representative_point()
-    return spot.x, spot.y
+        return shapely.Point(shape.centre).buffer(shape.radius, quad_segs=4)
+    if isinstance(shape, Line):
+        return shapely.LineString(shape.points)
+    return shapely.make_valid(shapely.Polygon(shape.points, shape.holes))

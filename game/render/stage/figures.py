@@ -14,14 +14,28 @@ from game.model.terms import Condition, ModelId, Tier
 from game.render import miniatures, strokes
 from game.render.camera import Camera
 from game.render.miniatures import Side, Wild
-from game.render.pictures import blank, faded, stamp
+from game.render.pictures import blank, faded, kept, stamp
 from game.render.playback.motions import Pose
-from game.render.theme import BLACK, BORDER, GOLD, GOOD, INK, LIVERIES, PLATE, WOUNDS, Livery, Pixel
+from game.render.theme import (
+    BLACK,
+    BORDER,
+    GOLD,
+    GOOD,
+    INK,
+    LIVERIES,
+    PLATE,
+    WOUNDS,
+    Colour,
+    Livery,
+    Pixel,
+)
 
 _HEADINGS = 24
 """Each heading is a picture to paint and to keep, so there are only so many."""
 _WIDEST_GAUGE = 400
 _GAUGES = {Tier.UNHURT: GOOD, Tier.LIGHT: GOOD, Tier.SERIOUS: GOLD}
+
+Blit = tuple[pygame.Surface, pygame.Rect]
 
 
 class Sign(NamedTuple):
@@ -72,13 +86,30 @@ def draw_figure(surface: pygame.Surface, camera: Camera, table: Table, pose: Pos
         strokes.disc(surface, (x, y), diameter / 2, BLACK, round(8 * pose.opacity) * 10)
         picture = pygame.transform.smoothscale_by(picture, 1 + 0.6 * pose.lift)
         y -= pose.lift * camera.pixels(0.9)
-    veil = 0.62 if Condition.HIDDEN in model.conditions else 1
-    stamp(surface, faded(picture, pose.opacity * veil), (x, y))
+    stamp(surface, _veiled(picture, pose), (x, y))
 
 
-def draw_markers(
-    surface: pygame.Surface, camera: Camera, table: Table, pose: Pose, ui_scale: float
-) -> list[Sign]:
+def plain_figure(camera: Camera, table: Table, pose: Pose) -> Blit | None:
+    """What `draw_figure` draws, if that is a miniature standing on the table and no more."""
+    diameter = max(1, round(camera.pixels(pose.model.profile.base)))
+    if diameter > miniatures.LARGEST_FIGURE or pose.flash or pose.lift:
+        return None
+    picture = _miniature(table, pose.model, diameter, pose.heading)
+    return _centred(_veiled(picture, pose), camera.to_screen(pose.at))
+
+
+def _veiled(picture: pygame.Surface, pose: Pose) -> pygame.Surface:
+    return faded(picture, pose.opacity * (0.62 if Condition.HIDDEN in pose.model.conditions else 1))
+
+
+def _centred(picture: pygame.Surface, centre: Pixel) -> Blit:
+    left, top = centre[0] - picture.width / 2, centre[1] - picture.height / 2
+    return picture, picture.get_rect(left=round(left), top=round(top))
+
+
+def markers(
+    camera: Camera, table: Table, pose: Pose, ui_scale: float
+) -> tuple[list[Blit], list[Sign]]:
     """Conditions and other signs above the base, and the Wounds left below it."""
     model = pose.model
     x, y = camera.to_screen(pose.at)
@@ -94,15 +125,18 @@ def draw_markers(
         signs.append(("held", miniatures.held_badge(held, size)))
     if model.load:
         signs.append(("carcass", miniatures.load_badge(model.load, size)))
-    left, placed = x - sum(picture.width for _, picture in signs) / 2, []
+    left, blits, placed = x - sum(picture.width for _, picture in signs) / 2, [], []
     for name, picture in signs:
-        box = stamp(surface, picture, (left + picture.width / 2, y - radius - size * 0.35))
-        placed.append(Sign(model.id, name, box))
-        left += box.width
+        blits.append(_centred(picture, (left + picture.width / 2, y - radius - size * 0.35)))
+        placed.append(Sign(model.id, name, blits[-1][1]))
+        left += picture.width
     if model.lost or held:
         width = min(max(1.7 * radius, 16), _WIDEST_GAUGE)
-        _draw_gauge(surface, model, held, (x, y + radius + 1), width, size // 5 + 3)
-    return placed
+        shares = (max(model.wounds_left - each, 0) / model.full_wounds for each in (0, held))
+        colours = INK, _GAUGES.get(model.tier, WOUNDS)
+        gauge = _gauge((round(width), size // 5 + 3), tuple(zip(shares, colours, strict=True)))
+        blits.append((gauge, gauge.get_rect(left=round(x - width / 2), top=round(y + radius + 1))))
+    return blits, placed
 
 
 def _signs(table: Table, model: Model) -> list[str]:
@@ -118,18 +152,16 @@ def _signs(table: Table, model: Model) -> list[str]:
     return [*model.postures, *marks, *(name for name, on in states.items() if on)]
 
 
-def _draw_gauge(
-    surface: pygame.Surface, model: Model, held: int, midtop: Pixel, width: float, height: int
-) -> None:
+@kept(megabytes=1)
+def _gauge(size: tuple[int, int], coats: tuple[tuple[float, Colour], ...]) -> pygame.Surface:
     """The Wounds left, in the colour of the Model's tier (W1), and in white those held (W7)."""
-    frame = pygame.Rect(round(midtop[0] - width / 2), round(midtop[1]), round(width), height)
-    strokes.panel(surface, frame, PLATE, radius=2)
-    bar = frame.inflate(-2, -2)
-    pygame.draw.rect(surface, BORDER, bar)
-    coats = (model.wounds_left, INK), (model.wounds_left - held, _GAUGES.get(model.tier, WOUNDS))
-    for wounds, colour in coats:
-        filled = math.ceil(bar.width * max(wounds, 0) / model.full_wounds)
-        pygame.draw.rect(surface, colour, (*bar.topleft, filled, bar.height))
+    gauge = blank(size, PLATE)
+    strokes.panel(gauge, gauge.get_rect(), PLATE, radius=2)
+    bar = gauge.get_rect().inflate(-2, -2)
+    pygame.draw.rect(gauge, BORDER, bar)
+    for share, colour in coats:
+        pygame.draw.rect(gauge, colour, bar.move_to(width=math.ceil(round(bar.width * share, 6))))
+    return gauge
 
 
 def _side(table: Table, model: Model) -> Side:

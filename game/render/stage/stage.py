@@ -17,12 +17,13 @@ from game.render.miniatures import area_look
 from game.render.pictures import clipped
 from game.render.plates import Plates
 from game.render.playback import Playback
-from game.render.playback.motions import Pose, at_rest
+from game.render.playback.motions import Pose
 from game.render.stage import flourishes
 from game.render.stage.areas import draw_areas
-from game.render.stage.figures import Sign, draw_figure, draw_markers
+from game.render.stage.figures import Sign, draw_figure
 from game.render.stage.litter import CAMP_ACROSS, draw_litter
 from game.render.stage.notices import Notices
+from game.render.stage.troupe import Troupe
 from game.render.theme import DANGER, INK, Pixel
 
 _Thing = TypeVar("_Thing", Model, Token)
@@ -43,6 +44,7 @@ class Stage:
         self.board = Board(terrain, art, patient=patient)
         self.plates = Plates()
         self._notices = Notices(self.camera, self.plates)
+        self._troupe = Troupe(self.camera)
         self._signs: list[Sign] = []
 
     def draw_ground(
@@ -53,11 +55,12 @@ class Stage:
         grid: bool = False,
     ) -> None:
         """The board, its Areas, and the camps, carcasses and bodies that lie on it."""
-        clearings = [Circle(pose.at, pose.model.radius) for pose in self._poses(table, playback)]
+        poses = self._troupe.poses(table, playback)
+        clearings = [Circle(pose.at, pose.model.radius) for pose in poses]
         clearings += [token.base for token in table.tokens]
         clearings += [Circle(c.camp, CAMP_ACROSS / 2) for c in table.crews.values() if c.camp]
         areas = [area.piece for area in table.areas if area.kinds and not area_look(area)]
-        self.board.draw(surface, self.camera, list(dict.fromkeys(clearings)), areas, grid)
+        self.board.draw(surface, self.camera, clearings, areas, grid)
         with clipped(surface, self.camera.viewport):
             with clipped(surface, self.camera.table_rect):
                 draw_areas(surface, self.camera, table)
@@ -71,7 +74,7 @@ class Stage:
         ui_scale: float = 1.0,
     ) -> None:
         """The miniatures and their markers, and the animations among them."""
-        camera, poses = self.camera, self._poses(table, playback)
+        camera, poses = self.camera, self._troupe.poses(table, playback)
         cues = list(playback.showing()) if playback else []
         drawn = {pose.model.id: Circle(pose.at, pose.model.radius) for pose in poses}
         known = playback.table.models if playback and cues else {}
@@ -80,12 +83,7 @@ class Stage:
             with clipped(surface, camera.table_rect):
                 for cue, age in cues:
                     flourishes.draw_under(surface, camera, cue, age, bases)
-            for pose in poses:
-                draw_figure(surface, camera, table, pose)
-            self._signs = []
-            for pose in poses:
-                if pose.model.on_table and not pose.lift:
-                    self._signs += draw_markers(surface, camera, table, pose, ui_scale)
+            self._signs = self._troupe.draw(surface, table, poses, ui_scale)
             for cue, age in cues:
                 flourishes.draw_over(surface, camera, cue, age)
         self._notices.place(cues, bases, list(drawn.values()), ui_scale)
@@ -137,9 +135,3 @@ class Stage:
         if not camera.viewport.collidepoint(pixel):
             return None
         return min((t for t in things if outside(t) <= slack(t)), key=outside, default=None)
-
-    def _poses(self, table: Table, playback: Playback | None) -> list[Pose]:
-        """Those in view, with any that are in the air last."""
-        poses = playback.poses(table) if playback else [at_rest(table, m) for m in table.standing]
-        seen = (pose for pose in poses if self.camera.shows(pose.at, -pose.model.profile.base))
-        return sorted(seen, key=lambda pose: pose.lift)

@@ -6,13 +6,15 @@ from pygame import Rect
 
 from game.host.drafts import cast
 from game.model.verdicts import AttackFinding, Verdict
-from game.records.verdict_wording import range_sentence, sight_sentence, word
+from game.records.verdict_wording import Wording, range_sentence, sight_sentence, word
 from game.render import theme
 from game.render.stage import portrait
 from game.rules.combat.plan import Plan, plan_attack
 from game.rules.verdicts import judge
 from game.ui.forecast import Forecast, draw_plan
+from game.ui.retained import Retained
 from game.ui.sandbox.bench import Bench
+from game.ui.sandbox.drags import Drag
 from game.ui.sandbox.entries import Entries, figure, length_in
 from game.ui.sheet import Sheet, Tip, columns
 
@@ -24,18 +26,40 @@ def verdict_on(bench: Bench) -> Verdict | None:
     return bench.ask(judge, pair[0].id, pair[1].id, bench.range) if pair else None
 
 
-def draw_answer(sheet: Sheet, rect: Rect, bench: Bench, entries: Entries) -> None:
-    if not (verdict := verdict_on(bench)):
-        panel = Forecast(sheet, rect, "Can it see, and is it in range?")
-        panel.say("Click one Model, then another. The answer follows whatever you drag.")
-        return
-    wording = word(verdict)
-    colour = theme.GOOD if wording.good else theme.DANGER
-    sheet.panel(rect, theme.mix(theme.PANEL, colour, 0.06), theme.mix(theme.PANEL, colour, 0.6))
-    room = rect.inflate(-24, -16)
-    _draw_names(sheet, room.move_to(height=30), bench, verdict)
-    _draw_range(sheet, Rect(room.x, room.y + 35, room.width, 30), bench, entries, verdict)
-    _draw_rulings(sheet, Rect(room.x, room.bottom - _RULINGS, room.width, _RULINGS), verdict)
+class Answer:
+    """During a drag its sentences are written on every frame, and the rest only as it changes."""
+
+    def __init__(self, bench: Bench, entries: Entries) -> None:
+        self._bench, self._entries = bench, entries
+        self._surround = Retained()
+
+    def draw(self, sheet: Sheet, part: Rect, rect: Rect, drag: Drag | None) -> None:
+        """Fills a part of the window, in which the panel is at `rect`."""
+        if not (verdict := verdict_on(self._bench)):
+            sheet.fill(part, theme.BACKDROP)
+            panel = Forecast(sheet, rect, "Can it see, and is it in range?")
+            panel.say("Click one Model, then another. The answer follows whatever you drag.")
+            return
+        wording, room = word(verdict), rect.inflate(-24, -16)
+
+        def paint() -> None:
+            colour = theme.GOOD if wording.good else theme.DANGER
+            sheet.fill(part, theme.BACKDROP)
+            sheet.panel(rect, *(theme.mix(theme.PANEL, colour, share) for share in (0.06, 0.6)))
+            _draw_names(sheet, room.move_to(height=30), self._bench, verdict)
+            row = Rect(room.x, room.y + 35, room.width, 30)
+            _draw_range(sheet, row, self._bench, self._entries, verdict)
+            _draw_rulings(sheet, Rect(room.x, room.bottom - _RULINGS, room.w, _RULINGS), verdict)
+
+        if drag:
+            rulings = verdict.visible, verdict.centres_see, verdict.sees_whole
+            self._surround.draw(sheet, part, (drag, wording.good, verdict.reach, rulings), paint)
+        else:
+            paint()
+        _draw_sentences(sheet, room.copy(), verdict, wording)
+
+
+def _draw_sentences(sheet: Sheet, room: Rect, verdict: Verdict, wording: Wording) -> None:
     room.height -= _RULINGS + 4
     top = room.y + 74
     for sentence, yes in (

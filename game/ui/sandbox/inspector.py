@@ -17,7 +17,9 @@ from game.model.profiles import Weapon
 from game.model.scenes import Scene
 from game.render import theme
 from game.render.stage import portrait
+from game.ui.retained import Retained
 from game.ui.sandbox.bench import Bench
+from game.ui.sandbox.drags import Drag, MovingModel
 from game.ui.sandbox.entries import MILLIMETRES, Entries, figure, length_in
 from game.ui.sandbox.picking import PickDialog
 from game.ui.sheet import Look, Sheet, Tip, columns
@@ -34,16 +36,28 @@ _ROW, _PITCH = 30, 35
 class Inspector:
     def __init__(self, app: "App", bench: Bench, entries: Entries) -> None:
         self._app, self._bench, self._entries = app, bench, entries
+        self._in_hand = Retained()
 
-    def draw(self, sheet: Sheet, rect: Rect) -> None:
-        sheet.panel(rect)
+    def draw(self, sheet: Sheet, rect: Rect, drag: Drag | None) -> None:
+        """Of a Model that is being dragged, only the place is written again."""
         rows = [Rect(rect.x + 12, rect.y + 12 + n * _PITCH, rect.w - 24, _ROW) for n in range(5)]
-        if model := self._bench.model:
-            self._draw_model(sheet, rows, model)
-        elif piece := self._bench.piece:
-            self._draw_piece(sheet, rows, piece)
+        model, piece = self._bench.model, self._bench.piece
+
+        def paint() -> None:
+            sheet.panel(rect)
+            if model:
+                self._draw_model(sheet, rows, model)
+            elif piece:
+                self._draw_piece(sheet, rows, piece)
+            else:
+                self._draw_table(sheet, rows)
+
+        if isinstance(drag, MovingModel):
+            self._in_hand.draw(sheet, rect, (drag, self._bench.picked), paint)
         else:
-            self._draw_table(sheet, rows)
+            paint()
+        if model or piece:
+            self._draw_place(sheet, rows[1])
 
     def _draw_model(self, sheet: Sheet, rows: list[Rect], model: Model) -> None:
         bench, entry, base = self._bench, partial(self._entries.draw, sheet), model.profile.base
@@ -63,7 +77,6 @@ class Inspector:
 
         sheet.picture(portrait(bench.table, model, sheet.px(36)), (rows[0].x + 15, rows[0].centery))
         entry(Rect(rows[0].x + 36, rows[0].y, rows[0].w - 36, _ROW), "Name", model.name, rename)
-        self._draw_place(sheet, rows[1])
         inches, metric = columns(rows[2], 2, 10)
         entry(inches, "Base in inches", figure(base), partial(rebase, "in"), "Base ”")
         entry(metric, "Base in mm", figure(base * MILLIMETRES, 1), partial(rebase, "mm"), "or mm")
@@ -98,7 +111,6 @@ class Inspector:
         entry(
             rows[0], "Name", piece.name, lambda words: change(replace(piece, name=_name_in(words)))
         )
-        self._draw_place(sheet, rows[1])
         for axis, label in enumerate(["Across"] if round_ else ["Width", "Depth"]):
             place = columns(rows[2], 2, 10)[axis]
             entry(place, label, figure(size[axis]), partial(resize, axis), label)

@@ -13,13 +13,13 @@ from game.host.scenes import open_scene
 from game.model.scenes import Scene
 from game.render import strokes, theme
 from game.render.proof import draw_verdict
-from game.rules.verdicts import flaws
 from game.ui.menus.files import FileDialog
 from game.ui.pen import Pen
 from game.ui.sandbox import inspector
-from game.ui.sandbox.answer import draw_answer, draw_odds, verdict_on
+from game.ui.sandbox.answer import Answer, draw_odds, verdict_on
 from game.ui.sandbox.bench import Bench
 from game.ui.sandbox.entries import Entries
+from game.ui.sandbox.flagging import Flags
 from game.ui.sandbox.nudging import Nudger
 from game.ui.sandbox.opening import OpenDialog, pasted_scene
 from game.ui.sandbox.rail import Rail
@@ -54,6 +54,7 @@ class SandboxScreen(Screen):
         self._entries = Entries(app.notify)
         self._inspector = inspector.Inspector(app, self.bench, self._entries)
         self._nudger, self._touch = Nudger(self.bench), Touch()
+        self._answer, self._flags = Answer(self.bench, self._entries), Flags()
         self._pointer: Pointer | None = None
         self._drawn = self.bench.scene
         self._arrived = self._opened = self.bench.scene
@@ -193,22 +194,13 @@ class SandboxScreen(Screen):
         with pen.on_the_table():
             if not self.rail.tool.hides_verdict and (verdict := verdict_on(bench)):
                 draw_verdict(surface, stage, table, verdict, sheet.scale)
-            self._draw_flaws(pen)
+            self._flags.draw(pen, table, self._pointer.model if self._pointer else None)
             if model := bench.model:
                 pen.halo(model.base, theme.GOLD, 3)
             if piece := bench.piece:
                 pen.outline(piece.shape, theme.GOLD)
             self.rail.draw_tools(pen, self._pointer)
         stage.draw_labels(surface, sheet.scale, [sheet.pixels(self._hint_box(sheet))])
-
-    def _draw_flaws(self, pen: Pen) -> None:
-        """The reason is written only under the pointer, since the answer has those that matter."""
-        pointed = self._pointer and self._pointer.model
-        for id, why in dict(self.bench.ask(flaws, can_wait=True)).items():
-            model = self.bench.table.models[id]
-            pen.halo(model.base, theme.DANGER, 3)
-            detail = why if model is pointed else ""
-            pen.label("Illegal spot", model.base, theme.DANGER, detail, key=(id, "flaw"))
 
     def _hint_box(self, sheet: Sheet) -> Rect:
         box = Rect(0, 0, sheet.width_of(self.rail.tool.hint, 14) + 24, 28)
@@ -224,9 +216,8 @@ class SandboxScreen(Screen):
         """Returns the part of the side that is left below it."""
         height = min(side.height - inspector.HEIGHT - _ODDS - 32, 310)
         part = side.move_to(width=side.width + 2, height=height + 12)
-        sheet.fill(part, theme.BACKDROP)
         answer = Rect(side.x + 12, side.y + 4, side.width - 24, height)
-        draw_answer(sheet, answer, self.bench, self._entries)
+        self._answer.draw(sheet, part, answer, self._touch.drag)
         return Rect(side.x, part.bottom, side.width, side.bottom - part.bottom)
 
     def _draw_panels(self, sheet: Sheet, part: Rect) -> None:
@@ -237,7 +228,8 @@ class SandboxScreen(Screen):
             return
         odds = rest.move_to(height=min(rest.height - inspector.HEIGHT - 8, 190))
         draw_odds(sheet, odds, self.bench)
-        self._inspector.draw(sheet, Rect(rest.x, odds.bottom + 8, rest.width, inspector.HEIGHT))
+        below = Rect(rest.x, odds.bottom + 8, rest.width, inspector.HEIGHT)
+        self._inspector.draw(sheet, below, self._touch.drag)
 
 
 def _viewport(sheet: Sheet) -> Rect:
