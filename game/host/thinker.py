@@ -2,7 +2,6 @@
 
 import signal
 from contextlib import suppress
-from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from time import monotonic
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 
 from game.bots.planner import Advice, advise
 from game.geometry import Terrain
+from game.host.workers import spawn
 from game.model.decisions import Decision
 from game.model.table import Table
 
@@ -75,11 +75,7 @@ class Thinker:
 
 class _Worker:
     def __init__(self) -> None:
-        context = get_context("spawn")
-        self.line, far_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(far_end,), daemon=True)
-        with far_end:
-            self.process.start()
+        self.process, self.line = spawn(_serve)
         self._terrain: Terrain | None = None
         self._asked: _Question | None = None
         self._busy_since: float | None = monotonic()

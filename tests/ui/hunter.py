@@ -51,7 +51,7 @@ class Hunter(Player):
         return self.screen.director.seat.name(self.table)
 
     def hand_over(self, name, to):
-        """From the pause menu, to a "Bot" or a "Person"."""
+        """From the pause menu, to a "Person" or to a bot such as "Greedy"."""
         self.click("Menu")
         self.click(f"{name}: {to}")
         self.click("Resume")

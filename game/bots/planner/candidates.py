@@ -26,7 +26,7 @@ _JOBS, _BLOWS = 4, 2
 """How many jobs it makes for, and how many targets it tries from one spot."""
 _SAME_SPOT = 0.25
 _WORRY = 3.0
-"""The RU of coming harm that make it think of running or Defending."""
+"""The RU of coming harm that make it think of running."""
 
 
 def moves(judge: Judge, table: Table, model: Model, inches: float) -> list[Move]:
@@ -51,7 +51,7 @@ def actions(judge: Judge, table: Table, model: Model) -> list[Order]:
         found.append(Harvest(model.id, tokens[Remains.CARCASS].id))
     if Remains.BODY in tokens and judge.market.terms.scavenged:
         found.append(Scavenge(model.id, tokens[Remains.BODY].id))
-    if fights(model) and _chasers(judge, table, model, 0) and judge.peril(table) > 8 * _WORRY:
+    if judge.survey.time(model) <= 2 and _chasers(judge, table, model, 0):
         found.append(Defend(model.id))
     if turn_of(table, model).moved and judge.survey.time(model) <= 2:
         found += _last_dash(judge, table, model)

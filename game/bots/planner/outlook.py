@@ -115,7 +115,8 @@ class Judge:
         if (known := self._harms.get(key)) is None:
             odds = enumerate(self.survey.odds(enemy, victim))
             known = self._harms[key] = sum(p * self.market.hurt(victim, n) for n, p in odds)
-        return known * (0.7 if Posture.DEFENDING in victim.postures else 1)
+        guarded = Posture.DEFENDING in victim.postures and enemy.due < victim.due
+        return known * (0.7 if guarded else 1)
 
     def _result(self, table: Table) -> float:
         """Of a game that is over. Only a lone hunter cares by how much."""

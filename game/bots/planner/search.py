@@ -45,23 +45,26 @@ def lines(judge: Judge, game: Game, model: Model) -> list[Line]:
     return found
 
 
-def best(judge: Judge, among: Sequence[Line], tried: Sequence[Line]) -> Line:
+def best(judge: Judge, among: Sequence[Line]) -> Line:
     """A job that is put off is never worth more than the same job done now, safety apart.
 
     An Outlook can say otherwise, since it only guesses at what follows the next job.
     """
     done: dict[ModelId | int, float] = {}
-    for line in tried:
+    for line in among:
         match line.orders[-1]:
             case Attack(target=job) | Harvest(token=job) | Scavenge(token=job):
                 done[job] = max(done.get(job, -inf), line.ru - line.outlook.safety)
 
     def capped(line: Line) -> Line:
-        if not done or not isinstance(line.orders[-1], EndTurn | Drop):
+        if not isinstance(line.orders[-1], EndTurn | Drop):
             return line
         job = judge.next_jobs(line.after.table).get(judge.survey.actor.id)
         most = done.get(job.what.id, inf) if job and job.what else inf
         excess = max(0, line.ru - line.outlook.safety - most + _DELAY)
+        # A job that it could not do this Turn will be no more in reach if it stands still.
+        stuck = job and job.what and not line.before.table.turn
+        excess += _DELAY if stuck else 0
         return line._replace(outlook=line.outlook._replace(work=line.outlook.work - excess))
 
     return max(map(capped, among), key=lambda line: line.ru)

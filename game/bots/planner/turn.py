@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.bots.greedy.leaving import is_beaten, should_retreat
+from game.bots.greedy.stakes import mule_is_at_stake
 from game.bots.greedy.treading import has_free_move
 from game.bots.planner import candidates, search
 from game.bots.planner.advice import Advice, Motive
@@ -40,26 +41,29 @@ from game.rules.actions.offers import check_for
 from game.rules.actions.procedure import turn_of
 from game.rules.checks import pass_chance
 from game.rules.engine import Game
-from game.rules.sides import distance, nearest
+from game.rules.previews import ends_game
+from game.rules.sides import nearest
 from game.rules.stats import pool, speed
 
 _JUDGED = (
     Attack | Charge | CoverGround | Defend | Drop | EndTurn | Harvest | Move | Reload | Scavenge
 )
 """The orders whose worth shows in an Outlook. The rest are given by rule of thumb."""
-_DEFERENCE = 3.0
+_TOO_LATE = 10
+"""With fewer Ticks than this to go, keeping out of reach costs less than leaving the Hunt."""
+_DEFERENCE = 1.0
 """In a battle, what a line must gain to be preferred to the rule of thumb."""
 
 
 def take_turn(table: Table, decision: TakeTurn) -> Advice:
-    model = _first(table, [table.models[id] for id in decision.models])
-    decision = TakeTurn(decision.crew, (model.id,))
-    game, turn = staged(table, decision), turn_of(table, model)
+    if table.scenario.is_herd_hunt:
+        first = _first(table, [table.models[id] for id in decision.models])
+        decision = TakeTurn(decision.crew, (first.id,))
     usual = rule_of_thumb(table, decision)
     assert isinstance(usual, Order)
-    if not _is_judged(usual, table.scenario.is_herd_hunt) or not _worth_searching(
-        game, model, usual
-    ):
+    model = table.models[usual.model]
+    game, turn = staged(table, decision), turn_of(table, model)
+    if not _is_judged(table, usual) or not _worth_searching(game, model, usual):
         return by_maxim(table, usual)
     if turn.acted and not has_free_move(table, model):
         order = search.closing(game, model)
@@ -73,9 +77,10 @@ def take_turn(table: Table, decision: TakeTurn) -> Advice:
     else:
         habit = [each for each in lines if each.orders == (usual,)]
         habit = habit or [search.tried(judge, game, usual)]
-    best, customary = (search.best(judge, each, lines) for each in (lines, habit))
-    margin = 0 if judge.survey.hunting else _DEFERENCE
-    return _explained(judge, best if best.ru >= customary.ru + margin else customary, lines[0])
+    if judge.survey.hunting:
+        return _explained(judge, search.best(judge, lines + habit), lines[0])
+    blow = _hardest_blow(lines, habit)
+    return _explained(judge, blow, lines[0]) if blow else by_maxim(table, usual)
 
 
 def run(table: Table, decision: PickPath) -> Advice:
@@ -104,6 +109,20 @@ def by_maxim(table: Table, command: Command) -> Advice:
     )
 
 
+def _hardest_blow(lines: Sequence[Line], habit: Sequence[Line]) -> Line | None:
+    """One that does more harm than the rule of thumb's, and is no worse all told.
+
+    A battle is a race, and an Outlook sees only the next blow of it. Left to itself, it dodges.
+    """
+    usual = max(habit, key=lambda line: line.outlook.spoils)
+    better = (
+        line
+        for line in lines
+        if line.outlook.spoils > usual.outlook.spoils + _DEFERENCE and line.ru > usual.ru
+    )
+    return max(better, key=lambda line: line.ru, default=None)
+
+
 def _first(table: Table, due: Sequence[Model]) -> Model:
     """A carcass that a rival could take; the pack animal, to be at hand; the killers; the rest."""
 
@@ -112,15 +131,17 @@ def _first(table: Table, due: Sequence[Model]) -> Model:
         races = any(gap(model.base, each.base) <= speed(table, model) for each in lying)
         return not races, fights(model), -pool(table, model, Skill.MELEE)
 
-    return min(due, key=rank) if table.scenario.is_herd_hunt else due[0]
+    return min(due, key=rank)
 
 
-def _is_judged(order: Order, hunting: bool) -> bool:
+def _is_judged(table: Table, order: Order) -> bool:
     match order:
         case Switch(gear=gear):
             return not gear
         case Recover(condition=condition):
-            return hunting and condition is Condition.BLEEDING
+            return table.scenario.is_herd_hunt and condition is Condition.BLEEDING
+        case EndHunt():
+            return len(table.crews) > 1
     return isinstance(order, _JUDGED)
 
 
@@ -128,12 +149,14 @@ def _worth_searching(game: Game, model: Model, usual: Order) -> bool:
     """Not if the crew is leaving; nor in a battle, until the rule of thumb comes to blows."""
     table = game.table
     if table.scenario.is_herd_hunt:
-        return not (fights(model) and should_retreat(table, model))
+        late = table.scenario.last_tick - table.clock.now < _TOO_LATE
+        stays = late and not ends_game(table, Retreat(model.id))
+        return stays or not (should_retreat if fights(model) else mule_is_at_stake)(table, model)
     quarry = nearest(model, [each for each in table.standing if each.role is Role.ADVERSARY])
     if not quarry or not fights(model) or model.doomed or is_beaten(table, model, quarry):
         return False
     if turn_of(table, model).acted:
-        return distance(model, quarry) <= 2 * speed(table, quarry)
+        return False
     if isinstance(usual, Move) and not usual.errands:
         there = branches(game, usual)[0].game
         asked = there.decision
@@ -155,6 +178,8 @@ def _explained(judge: Judge, line: Line, idle: Line) -> Advice:
         return replace(advice, motive=Motive.DELIVER)
     if isinstance(line.orders[0], EndTurn):
         return advice
+    if isinstance(last, EndHunt):
+        return replace(advice, motive=Motive.FINISH, gain=None)
     _, spoils, work, hauling, safety = (
         a - b for a, b in zip(line.outlook, idle.outlook, strict=True)
     )

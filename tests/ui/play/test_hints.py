@@ -1,0 +1,129 @@
+from time import sleep
+
+import pytest
+
+from game.bots.planner import advise
+from game.host.match import Match
+from game.host.setups import Choices, resolve
+from game.host.thinker import Thinker
+from game.model.cards import Card, Suit
+from game.model.commands import Attack, Move
+from game.model.decisions import (
+    Opening,
+    PickCrits,
+    PickFirst,
+    PickOnward,
+    PickPath,
+    PickShift,
+    PickShot,
+)
+from game.model.terms import Condition
+from game.ui.play.counsel import counsel
+from tests.ui.hunter import Hunter
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """The planner thinks in this process, and answers only while the list holds something."""
+    ready = [True]
+    monkeypatch.setattr(Thinker, "advice", lambda _, *asked: advise(*asked) if ready else None)
+    return ready
+
+
+def test_a_hint_comes_from_the_worker_changes_nothing_and_can_be_accepted(table):
+    table.add("duelist", at=(10, 10), name="Ines")
+    table.add("deer", at=(14, 10), name="Deer 1")
+    hunter = Hunter.at(table)
+    game, thinker = hunter.match.game, hunter.screen.director.thinker
+
+    hunter.click("Hint")
+    assert hunter.sees("The planner is thinking…")
+    while not hunter.can("Do it"):
+        sleep(0.05)
+        hunter.frame()
+
+    assert hunter.sees("Ines: move 2” and strike Deer 1: ")
+    assert "Hint" in hunter.plates()
+    assert hunter.match.game is game
+    hunter.press("f4")
+    hunter.settle()
+    assert [type(each) for each in hunter.match.commands[:2]] == [Move, Attack]
+    assert not hunter.can("Do it")
+    hunter.close_window()
+    assert thinker.pid is None
+
+
+def test_a_hint_follows_the_model_that_is_picked_and_escape_puts_it_away(table, unhurried):
+    table.add("duelist", at=(10, 10), name="Ines")
+    table.add("strider", at=(10, 14), name="Wren")
+    table.carcass((11, 14))
+    hunter = Hunter.at(table)
+
+    hunter.press("f3")
+    assert hunter.sees("Ines: ")
+    hunter.press("tab")
+    assert hunter.sees("Harvest: 78% to pick it up.")
+    hunter.press("escape")
+    assert hunter.playing
+    assert not hunter.can("Do it")
+
+
+def test_hints_alone_set_a_hunt_up(unhurried):
+    hunter = Hunter(Match.new(resolve(Choices(scenario="herd-hunt", seed=2)), [None]))
+
+    for _ in range(16):
+        if not hunter.table.clock.round:
+            hunter.settle()
+            hunter.press("f3")
+            hunter.click("Do it")
+
+    assert hunter.table.clock.round == 1
+
+
+def test_a_hint_holds_a_person_back_from_a_fight_that_does_not_pay(table, unhurried):
+    table.add("duelist", at=(10, 10))
+    rival = table.add("strider", at=(11.5, 10), side="blue", due=3)
+    table.carcass((9, 10))
+    hunter = Hunter.at(table, seats=[None, "greedy"])
+    hunter.tap(rival)
+    hunter.settle()
+
+    hunter.press("f3")
+    assert hunter.sees("Hold back: there is better work than a fight.")
+    hunter.click("Do it")
+    assert not hunter.sees("Start a fight?")
+    assert not hunter.match.commands
+
+
+def test_each_question_that_comes_up_in_a_turn_has_a_hint_in_words(table):
+    sol = table.add("stalker", at=(10, 10), name="Sol", load=1)
+    giant = table.add("wandering-son", at=(16, 10), name="Giant")
+    dash = Opening(giant, ((16, 10), (16, 13)), ((0, 3),), 1)
+    asked = {
+        PickFirst("red"): "Go first: ",
+        PickCrits("red", sol, giant, (Condition.BURNING,), 1): "Fire Burning: ",
+        PickShift("red", giant, (Card(5, Suit.SPADES),), 2): " the cards ",
+        PickShot("red", sol, (dash,)): "Sol: shoot Giant, 1” into its move: ",
+        PickPath("red", sol, 6): "Sol: move ",
+        PickOnward("red", sol, 3, giant, None): "Sol: move ",
+    }
+
+    for decision, words in asked.items():
+        assert words in counsel(table.state, decision, advise(table.state, decision))
+
+
+def test_the_window_says_that_a_bot_is_thinking_and_a_person_can_take_its_seat(table, unhurried):
+    table.add("duelist", at=(10, 10))
+    table.add("deer", at=(14, 10))
+    hunter = Hunter.at(table)
+    unhurried.clear()
+
+    hunter.hand_over("Red", to="Planner")
+    hunter.wait(0.4)
+    assert hunter.sees("Red is thinking…")
+
+    hunter.hand_over("Red", to="Person")
+    unhurried.append(True)
+    hunter.settle()
+    assert not hunter.sees("is thinking")
+    assert not hunter.match.commands
