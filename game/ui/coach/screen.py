@@ -177,8 +177,8 @@ class CoachScreen(PlayScreen):
         target = self.cue.target if self.cue else None
         if not isinstance(target, Circle) or not self.stage.camera.shows(target.centre):
             return None
-        bases = [self._pixels(each.base) for each in (*self.table.standing, *self.table.tokens)]
-        return pointing.on_table(self._pixels(target), view, bases, scale)
+        bases = [each.base for each in self.table.standing] + [t.base for t in self.table.tokens]
+        return pointing.on_table(self._pixels(target), view, [*map(self._pixels, bases)], scale)
 
     def _on_panel(self, sheet: Sheet, told: Cue, view: Rect) -> Mark | None:
         """An order with no button in front is under More."""
