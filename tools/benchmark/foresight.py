@@ -22,7 +22,7 @@ from game.ui.play import PlayScreen
 from game.ui.play.foresight import chores
 from tools.benchmark.meters import report
 
-_CREWS, _ROUND = 6, 3
+_CREWS, _ROUND = 6, 2
 
 
 def _at_a_turn() -> tuple[Match, Model]:
@@ -33,7 +33,7 @@ def _at_a_turn() -> tuple[Match, Model]:
         if table.clock.round >= _ROUND and not table.turn and isinstance(decision, TakeTurn):
             model = table.models[decision.models[0]]
             shoots = any(each.strike.shooting for each in arsenal(model))
-            if shoots and any(each.herd for each in within(10, model, table.standing)):
+            if shoots and any(each.herd for each in within(14, model, table.standing)):
                 match.seats = (None,) * _CREWS
                 return match, model
         match.submit(match.bot_command())

@@ -19,7 +19,7 @@ from game.model.terms import ModelId
 from game.rules.combat.plan import legal_plans
 from game.rules.herds.course import short_of
 from game.rules.herds.running import CloseUp, herd_numbers, humans, middle_of, runs_into
-from game.rules.herds.runs import RUNS, Run, Runs
+from game.rules.herds.runs import HEADINGS, RUNS, Run, Runs
 from game.rules.hooks import borne
 from game.rules.piecemeal import Work
 from game.rules.previews import standing_at
@@ -32,17 +32,18 @@ _GONE = 1e6
 
 class HerdForecast(NamedTuple):
     animals: Sequence[Model]
+    middle: Point
     runs: list[Run]
     """All as likely, in the order of their dice."""
-    tramples: dict[ModelId, float]
+    leaves: float
+    six: Run
+    """The run of a 6, if no earlier herd gets in its way."""
 
-    @property
-    def leaves(self) -> float:
-        return sum(run.leaves for run in self.runs) / RUNS
-
-    @property
-    def middle(self) -> Point:
-        return middle_of(self.animals)
+    @classmethod
+    def of(cls, animals: Sequence[Model], runs: list[Run]) -> "HerdForecast":
+        sixes = [run for run in runs[-HEADINGS:] if run.away_from == runs[-HEADINGS].away_from]
+        leaves = sum(run.leaves for run in runs) / RUNS
+        return cls(animals, middle_of(animals), runs, leaves, max(sixes, key=lambda r: r.inches))
 
 
 class Forecast(NamedTuple):
@@ -76,15 +77,13 @@ class Forecaster:
             animals = table.herd(number)
             runs = yield from self._runs.setdefault(number, Runs()).list_for(table, animals, fallen)
             runs, passed = yield from crowd.run(animals, runs)
-            tramples = {}
             for human in humans(table):
                 near = [runs[n] for n in np.flatnonzero(passed[:, crowd.places[human.id]])]
                 struck, killed = yield from self._trample(table, animals, near, human)
                 if struck:
-                    tramples[human.id] = struck
                     _add_chance(forecast.trampled, human.id, struck)
                     _add_chance(fallen, human.id, killed)
-            forecast.herds[number] = HerdForecast(animals, runs, tramples)
+            forecast.herds[number] = HerdForecast.of(animals, runs)
         return forecast
 
     def _trample(

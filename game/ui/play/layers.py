@@ -1,12 +1,14 @@
 """Whatever else draws on the table and offers a control, beside the question in hand."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from pygame import Rect
 
 from game.render import theme
 from game.ui.pen import Pen
 from game.ui.play.top_bar import Tool
+from game.ui.retained import Retained
 from game.ui.sheet import Look, Sheet
 
 STRIP = 30
@@ -40,15 +42,25 @@ class Layer:
         pass
 
     def draw_panels(self, sheet: Sheet, view: Rect) -> Sequence[Rect]:
-        """Floats panels over the view of the table. Returns them, for labels to keep off."""
+        """Floats panels over the view of the table. Returns what labels should keep off."""
         return ()
 
 
-def draw_strip(sheet: Sheet, strip: Rect, hint: str, layers: Sequence[Layer]) -> None:
+class Strip:
     """The layers' buttons at the left, and the hint in the room that they leave."""
+
+    def __init__(self) -> None:
+        self._kept = Retained()
+
+    def draw(self, sheet: Sheet, strip: Rect, hint: str, layers: Sequence[Layer]) -> None:
+        tools = [tool for layer in layers for tool in layer.tools]
+        self._kept.draw(sheet, strip, (hint, tools), partial(_paint, sheet, strip, hint, tools))
+
+
+def _paint(sheet: Sheet, strip: Rect, hint: str, tools: Sequence[Tool]) -> None:
     sheet.fill(strip, theme.BACKDROP)
     left = strip.left + 6
-    for label, deed, key, on, told in (tool for layer in layers for tool in layer.tools):
+    for label, deed, key, on, told in tools:
         width = sheet.width_of(label, 13, bold=True) + (20 if key is None else 40)
         box, look = Rect(left, strip.top + 3, width, STRIP - 6), Look.CHOSEN if on else Look.PLAIN
         sheet.button(box, label, deed, key=key, tip=told, look=look, size=13)

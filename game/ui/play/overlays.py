@@ -1,6 +1,7 @@
 """What the table shows while a move or an Attack is being planned."""
 
 from collections.abc import Iterable
+from functools import partial
 from math import dist
 
 from game.geometry import Circle, Point, at_most
@@ -37,17 +38,27 @@ def verdicts(table: Table, model: Model, aim: Aim, quarry: Model | None = None) 
         table, model = after_moving(table, model, aim.path[-1])
     longest = max((reach(table, model, means.strike) for means in arsenal(model)), default=0)
     near = [quarry] if quarry else within(longest + _NEARLY, model, hostiles(table, model))
-    near += [aim.target] if aim.target and aim.target not in near else []
-    judged = [(each, distance(model, each), plan_attack(table, model, each)) for each in near]
-    if aim.plan:
-        judged = [(m, apart, aim.plan if m == aim.target else plan) for m, apart, plan in judged]
-    judged.sort(key=lambda each: (each[0] != aim.target, isinstance(each[2], Refusal), each[1]))
+    others = sorted((each for each in near if each != aim.target), key=partial(distance, model))
+    judged: list[Verdict] = []
+    for target in filter(None, (aim.target, *others)):
+        apart = distance(model, target)
+        if at_most(apart, longest) or _has_room(judged, target, aim):
+            plan = (target is aim.target and aim.plan) or plan_attack(table, model, target)
+            judged.append((target, apart, plan))
+    judged.sort(key=lambda each: (each[0] is not aim.target, isinstance(each[2], Refusal)))
     told: list[Verdict] = []
-    for target, apart, plan in judged:
-        repeats = target.herd and any(target.herd == other.herd for other, _, _ in told)
-        if isinstance(plan, Plan) or (len(told) < _MOST_LABELS and not repeats):
-            told.append((target, apart, plan))
+    for verdict in judged:
+        if isinstance(verdict[2], Plan) or _has_room(told, verdict[0], aim):
+            told.append(verdict)
     return told
+
+
+def _has_room(told: list[Verdict], target: Model, aim: Aim) -> bool:
+    """Whether a refusal of this target would be worth a label."""
+    if aim.target:
+        return target is aim.target
+    repeats = target.herd and any(target.herd == other.herd for other, _, _ in told)
+    return len(told) < _MOST_LABELS and not repeats
 
 
 def draw_reach(pen: Pen, plotter: Plotter) -> None:

@@ -66,6 +66,7 @@ class Plotter:
         self.so_far = Route((model.at,), 0)
         self.quarry: Model | None = None
         """A picked target, which a move goes on to attack if it can."""
+        self._opening: Point | None = None
         self._at_targets: dict[ModelId, Aim] = {}
 
     @cached_property
@@ -89,6 +90,17 @@ class Plotter:
         self._go_by(self.waypoints[:-1])
         return had
 
+    def note_opening(self, target: Model, at: Point) -> bool:
+        """Returns whether that is news: the quick search for a spot tries only a few."""
+        known = self._at_targets.get(target.id)
+        if not known or known.plan or at == self._opening:
+            return False
+        self._opening = at
+        route = self.mover.route(self.so_far.path[-1], at)
+        aim = self._then_attack(self._along(route), target) if route else Aim()
+        self._at_targets[target.id] = aim if aim.plan else known
+        return aim.plan is not None
+
     def aim(self, pointer: Pointer) -> Aim:
         other, token = pointer.model, pointer.token
         if other and hostile(self.model, other):
@@ -104,7 +116,7 @@ class Plotter:
             return self._up_to(other.base, 0, f"to load {other.name}", other)
         if self.model.load and (camp := self._camp) and dist(pointer.at, camp.centre) < CAMP_REACH:
             return self._up_to(camp, CAMP_REACH, "within reach of camp")
-        return self._then_attack(self.walk(pointer))
+        return self._then_attack(self.walk(pointer), self.quarry)
 
     def would_load(self, friend: Model) -> bool:
         """H16: whether there is a load to bring to it, and some way still to go."""
@@ -128,12 +140,12 @@ class Plotter:
         aim = self._along(Route(found.path, found.cost))
         return aim._replace(orders=(*aim.orders, attack), target=target, plan=found.plan)
 
-    def _then_attack(self, aim: Aim) -> Aim:
-        if not (self.quarry and aim.path and self.may_move_and_attack) or aim.standing:
+    def _then_attack(self, aim: Aim, target: Model | None) -> Aim:
+        if not (target and aim.path and self.may_move_and_attack) or aim.standing:
             return aim
-        plan = plan_from(self.table, self.model, self.quarry, aim.path[-1])
-        orders = *aim.orders, Attack(self.model.id, self.quarry.id)
-        return aim._replace(orders=orders, target=self.quarry, plan=plan) if plan else aim
+        plan = plan_from(self.table, self.model, target, aim.path[-1])
+        orders = *aim.orders, Attack(self.model.id, target.id)
+        return aim._replace(orders=orders, target=target, plan=plan) if plan else aim
 
     def _at_target(self, target: Model) -> Aim:
         if aim := self.strike(target):

@@ -26,10 +26,11 @@ from game.ui.play.beacons import draw_beacons
 from game.ui.play.director import Director
 from game.ui.play.follower import Follower
 from game.ui.play.foresight import Foresight, Moment
-from game.ui.play.layers import STRIP, Layer, draw_strip
+from game.ui.play.layers import STRIP, Layer, Strip
 from game.ui.play.prompts import prompt_for
 from game.ui.play.prompts.herding import HerdPrompt
 from game.ui.play.prompts.prompt import Prompt
+from game.ui.play.question import draw_asked, draw_unasked
 from game.ui.play.scoreboard import Scoreboard
 from game.ui.play.top_bar import Tool
 from game.ui.play.undoing import Undoing
@@ -37,7 +38,7 @@ from game.ui.play.usher import Usher
 from game.ui.retained import Retained
 from game.ui.ruler import Ruler
 from game.ui.screen import Screen
-from game.ui.sheet import Look, Sheet
+from game.ui.sheet import Sheet
 from game.ui.viewer import Click, Pointer, Viewer
 
 if TYPE_CHECKING:
@@ -66,7 +67,8 @@ class PlayScreen(Screen):
         self._marked: tuple[ModelId, ...] = ()
         """Models that the player has asked to see. The card shows the first."""
         self._shown_result = False
-        self._bar = Retained()
+        self._bar, self._strip = Retained(), Strip()
+        self._panels: list[Rect] = []
         self.foresight = Foresight(app.settings, app.remember_settings, self._moment)
         self.layers: list[Layer] = [self.foresight, Adviser(self)]
 
@@ -119,7 +121,7 @@ class PlayScreen(Screen):
         self._draw_table(sheet)
         left, top = sheet.rect.right - side_panel.WIDTH, top_bar.HEIGHT
         strip = Rect(0, sheet.rect.bottom - STRIP, left, STRIP + 1)
-        draw_strip(sheet, strip, self._hint, self.layers)
+        self._strip.draw(sheet, strip, self._hint, self.layers)
         board, floor = self.scoreboard, self.usher.floor
         board.draw(sheet, Rect(0, top, left, board.height), self.table, floor and floor.crew)
         now = self.table, self.playback.herds_moving
@@ -261,9 +263,10 @@ class PlayScreen(Screen):
                 pen.halo(table.models[each].base, theme.INK)
         if self.pointer and not self.pointer.model:
             overlays.name_terrain(pen, table, self.pointer.at)
+        # Panels go over the rim and the labels, which keep off where they were a frame ago.
+        self.stage.draw_labels(surface, sheet.scale, [sheet.pixels(box) for box in self._panels])
         view = sheet.points(self.stage.camera.viewport)
-        panels = [box for layer in self.layers for box in layer.draw_panels(sheet, view)]
-        self.stage.draw_labels(surface, sheet.scale, [sheet.pixels(box) for box in panels])
+        self._panels = [box for layer in self.layers for box in layer.draw_panels(sheet, view)]
         draw_beacons(sheet, self.stage.camera, table, self._pick)
         self.usher.draw(
             sheet, self.viewer.destination, self.prompt.subject if self.prompt else None
@@ -271,17 +274,8 @@ class PlayScreen(Screen):
 
     def _draw_question(self, sheet: Sheet, room: Rect) -> int:
         if self.prompt and self.director.asking:
-            spots = len(sheet.spots)
-            bottom = self.prompt.draw_panel(sheet, room)
-            if self.usher.latch.shut:
-                del sheet.spots[spots:]
-                sheet.spot(room.move_to(height=bottom - room.top), deed=self.usher.latch.knock)
-            return bottom
-        if not self.director.over:
-            return self.director.gallery.draw(sheet, room) if self.director.watched else room.top
-        box, key = room.move_to(height=40), pygame.K_RETURN
-        sheet.button(box, "See the result", self._show_result, key=key, look=Look.PRIMARY)
-        return box.bottom
+            return draw_asked(sheet, room, self.prompt, self.usher.latch)
+        return draw_unasked(sheet, room, self.director, self._show_result)
 
     @property
     def _tools(self) -> list[Tool]:

@@ -105,3 +105,19 @@ def test_each_is_switched_off_by_its_button_or_key_and_stays_off(table):
     assert all(words in gone for words in ("% to hit", "to leave the table", "would attack"))
     kept = load_settings(pytest.fail)
     assert not any([kept.attack_from_here, kept.herd_forecast, kept.foe_intent])
+
+
+def test_a_click_on_a_target_attacks_it_wherever_there_is_shading():
+    """The only shot is through two slits, at none of the angles that a quick search tries."""
+    table = Tabletop()
+    table.wall((15, 2, 15.3, 17.55))
+    table.wall((15, 17.6, 15.3, 34))
+    table.wall((19, 2, 19.3, 17.25))
+    table.wall((19, 17.3, 19.3, 34))
+    table.add("cazador", (13, 20), readied=["bow"])
+    deer = table.add("deer", (20, 17.2))
+    hunter = Hunter.at(table)
+    hunter.hover(deer)
+    foreseen(hunter)
+    hunter.tap(deer)
+    assert given(hunter) == [Move, Attack]

@@ -42,7 +42,7 @@ _SWITCHES = (
     ("herd_forecast", "Herds", pygame.K_F6, _HERDS),
     ("foe_intent", "Foes", pygame.K_F7, _FOES),
 )
-_HURRIED, _AT_LEISURE = 0.0025, 0.006
+_HURRIED, _AT_LEISURE = 0.0015, 0.005
 """Seconds of each frame for sums: while the pointer moves, and once it rests."""
 
 
@@ -54,6 +54,7 @@ class Foresight(Layer):
     ) -> None:
         self._settings, self._remember, self._now = settings, remember, now
         self.attack, self.herds, self.foes = AttackFromHere(), HerdOutlook(), FoeIntent()
+        self._deeds = {field: partial(self._switch, field) for field, *_ in _SWITCHES}
         self._moment: Moment | None = None
 
     @property
@@ -67,7 +68,7 @@ class Foresight(Layer):
         for field, label, key, told in _SWITCHES:
             on = getattr(self._settings, field)
             told = told._replace(title=f"{told.title}: {'on' if on else 'off'}")
-            tools.append(Tool(label, partial(self._switch, field), key, on, told))
+            tools.append(Tool(label, self._deeds[field], key, on, told))
         return tools
 
     @property
@@ -99,7 +100,7 @@ class Foresight(Layer):
         self.herds.draw_over(pen, self._herds_lead)
 
     def draw_panels(self, sheet: Sheet, view: Rect) -> Sequence[Rect]:
-        return self.foes.draw_card(sheet, view)
+        return [*self.foes.draw_card(sheet, view), *map(sheet.points, self.attack.patches)]
 
     @property
     def _herds_lead(self) -> bool:

@@ -2,7 +2,10 @@
 
 from functools import partial
 
+from pygame import Rect
+
 from game.geometry import Circle
+from game.geometry.footprints import box_round
 from game.model.checks import Sway
 from game.render import theme
 from game.render.charts import percent
@@ -15,6 +18,8 @@ from game.ui.play.foresight.moment import Moment
 
 _EMBER = (214, 110, 52)
 """For the worst chance. The best is gold."""
+_SMALL = 110 * 110
+"""Square points."""
 
 
 class AttackFromHere:
@@ -22,6 +27,8 @@ class AttackFromHere:
         self.chore: Chore[list[Vantage]] = Chore()
         self._moment: Moment | None = None
         self._subject: object = None
+        self.patches: list[Rect] = []
+        """Where the shading is so small that a label would hide it, in pixels."""
 
     @property
     def showing(self) -> bool:
@@ -49,6 +56,8 @@ class AttackFromHere:
         if plotter and target and plotter.may_move_and_attack:
             work = partial(vantages, plotter.table, plotter.model, target, plotter.reach)
             self.chore.ask(subject, work)
+        if moment and moment.orders and target and self.chore.answer:
+            moment.orders.note_opening(target, self.chore.answer[0].heart)
 
     def draw_under(self, pen: Pen) -> None:
         found = self.chore.answer or []
@@ -58,6 +67,10 @@ class AttackFromHere:
 
     def draw_over(self, pen: Pen) -> None:
         found = self.chore.answer or []
+        boxes = (box_round(region.points, 0) for each in found for region in each.regions)
+        corners = ((pen.camera.to_screen(box[:2]), pen.camera.to_screen(box[2:])) for box in boxes)
+        rects = (Rect(x, y, right - x, bottom - y) for (x, y), (right, bottom) in corners)
+        self.patches = [each for each in rects if each.w * each.h < _SMALL * pen.scale**2]
         for rank, vantage in enumerate(found):
             words = f"{percent(vantage.plan.hit_chance)} to hit"
             colour = theme.mix(_colour(vantage, found), theme.INK, 0.3 * bool(rank))

@@ -20,29 +20,34 @@ _SPREAD = 1.1
 
 
 class Cloud:
-    """The glow is kept until the view changes. It is too soft to show what the ghost base does."""
+    """Its pictures are kept. The glow is too soft to show what the ghost base does to a run."""
 
     def __init__(self) -> None:
-        self._subject: object = None
+        self._view: object = None
+        self._herd: HerdForecast | None = None
         self._glow: tuple[pygame.Surface, Rect] | None = None
+        self._marks: list[tuple[pygame.Surface, theme.Pixel]] = []
 
     def draw(self, pen: Pen, herd: HerdForecast, occasion: object) -> None:
-        wanders = [run for run in herd.runs if run.urge is Urge.WANDER]
-        camera, clip = pen.camera, pen.surface.get_clip()
-        if (
-            subject := (occasion, herd.animals, camera.origin, camera.scale, clip)
-        ) != self._subject:
-            self._subject, self._glow = subject, _glow(pen, herd, wanders)
+        """The glow is made afresh for each `occasion`."""
+        view = occasion, herd.animals, pen.camera.origin, pen.camera.scale, pen.surface.get_clip()
+        if view != self._view or herd is not self._herd:
+            wanders = [run for run in herd.runs if run.urge is Urge.WANDER]
+            self._glow = self._glow if view == self._view else _glow(pen, herd, wanders)
+            self._view, self._herd, self._marks = view, herd, _marks(pen, herd, wanders)
         if self._glow:
             pen.surface.blit(*self._glow)
-        size = round(min(max(camera.scale * 0.3, 6 * pen.scale), 11 * pen.scale))
-        marks, middle = (_mark(size, False), _mark(size, True)), herd.middle
-        (left, top), scale = camera.origin, camera.scale
-        ends = ((run.leaves, ahead(middle, run.heading, run.inches)) for run in wanders)
-        pen.surface.fblits(
-            (marks[leaves], (left + x * scale - size / 2, top + y * scale - size / 2))
-            for leaves, (x, y) in ends
-        )
+        pen.surface.fblits(self._marks)
+
+
+def _marks(
+    pen: Pen, herd: HerdForecast, runs: list[Run]
+) -> list[tuple[pygame.Surface, theme.Pixel]]:
+    (left, top), scale = pen.camera.origin, pen.camera.scale
+    size = round(min(max(scale * 0.35, 7 * pen.scale), 11 * pen.scale))
+    left, top, marks = left - size // 2, top - size // 2, (_mark(size, False), _mark(size, True))
+    ends = ((run.leaves, ahead(herd.middle, run.heading, run.inches)) for run in runs)
+    return [(marks[leaves], (left + x * scale, top + y * scale)) for leaves, (x, y) in ends]
 
 
 def _glow(pen: Pen, herd: HerdForecast, runs: list[Run]) -> tuple[pygame.Surface, Rect] | None:
@@ -63,7 +68,7 @@ def _glow(pen: Pen, herd: HerdForecast, runs: list[Run]) -> tuple[pygame.Surface
 @kept(megabytes=1)
 def _mark(size: int, leaves: bool) -> pygame.Surface:
     if not leaves:
-        return from_svg(f'<circle r="27" fill="{css(theme.INK)}" opacity="0.85"/>', (size, size))
+        return from_svg(f'<circle r="24" fill="{css(theme.INK)}" opacity="0.85"/>', (size, size))
     cross = (
         '<path d="M-34-34 34 34M34-34-34 34" stroke-linecap="round" stroke="{}" stroke-width="{}"/>'
     )

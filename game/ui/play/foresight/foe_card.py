@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeVar
 from pygame import Rect
 
 from game.model.table import Table
-from game.model.terms import Step
 from game.render import strokes, theme
 from game.render.charts import percent
 from game.rules.foes.intentions import Course, Intent, tree_steps
@@ -14,16 +13,6 @@ from game.ui.sheet import Sheet
 
 T = TypeVar("T")
 
-_DEEDS = {
-    Step.CLOSE_COMBAT: "strikes",
-    Step.RANGED_COMBAT: "shoots at",
-    Step.AGGRESS: "goes for",
-    Step.RETREAT: "backs away from",
-    Step.REPOSITION: "moves to join",
-    Step.PROWL: "prowls toward",
-    Step.HOLD: "holds",
-    None: "only Recovers",
-}
 _WIDTH, _PAD, _HEAD, _LINE, _MARGIN = 264, 10, 24, 19, 34
 _CORNERS = "topright", "bottomright", "topleft", "bottomleft"
 
@@ -33,12 +22,6 @@ class _Row(NamedTuple):
     note: str = ""
     chance: float | None = None
     """None for a heading."""
-
-
-def deed_of(table: Table, course: Course) -> str:
-    """Completes "Wolf ..."."""
-    target = f" {table.models[course.target].name}" if course.target else ""
-    return _DEEDS[course.step] + target
 
 
 def draw_intent(

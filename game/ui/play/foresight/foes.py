@@ -16,14 +16,16 @@ from game.render.charts import percent
 from game.rules.foes.intentions import Intent, could_attack, intents, leaders
 from game.rules.piecemeal import Work
 from game.rules.previews import standing_at
-from game.rules.sides import friends
+from game.rules.sides import distance, friends
 from game.ui.pen import Pen
 from game.ui.play.foresight.chores import Chore
-from game.ui.play.foresight.foe_card import deed_of, draw_intent
+from game.ui.play.foresight.foe_card import draw_intent
 from game.ui.play.foresight.moment import Moment
 from game.ui.sheet import Sheet
 
 _SURE = 1 - 1e-9
+_NEAR = 12.0
+"""A Foe further than this from the ghost base is read again only when the pointer rests."""
 _NAMED = 3
 """Foes on one label."""
 
@@ -49,7 +51,7 @@ class FoeIntent:
         return list(self._chores.values())
 
     def attend(self, moment: Moment | None) -> None:
-        self._moment = moment
+        resting, self._moment = moment == self._moment, moment
         table, subject = (moment.table, moment.subject) if moment else (None, None)
         if table is not self._of[0] or subject != self._of[1]:
             self._of, self._chores = (table, subject), {}
@@ -57,7 +59,9 @@ class FoeIntent:
             return
         for foe in leaders(moment.table):
             chore = self._chores.setdefault(foe.id, Chore())
-            chore.ask(moment.ghost, partial(_read, moment, foe))
+            near = moment.ghost and distance(moment.ghost, foe) < _NEAR
+            if resting or near or not chore.answer:
+                chore.ask(moment.ghost, partial(_read, moment, foe))
 
     def draw_under(self, pen: Pen) -> None:
         for table, intent in self._known():
@@ -81,7 +85,6 @@ class FoeIntent:
         for table, intent in self._known():
             if self._focused(intent):
                 foe, paths = intent.foe, _paths(intent)
-                pen.label(_gist(table, intent), foe.base, theme.DANGER, key="intent")
                 for n, (path, chance) in enumerate(list(paths.items())[:_NAMED]):
                     if main and chance < _SURE:
                         end = Circle(path[-1], foe.radius)
@@ -142,16 +145,6 @@ def _paths(intent: Intent) -> dict[Path, float]:
         if length(course.path) > 0.05:
             chances[course.path] = chances.get(course.path, 0) + course.chance
     return dict(sorted(chances.items(), key=lambda each: -each[1]))
-
-
-def _gist(table: Table, intent: Intent) -> str:
-    if intent.attacks:
-        target, chance = max(intent.attacks.items(), key=lambda each: each[1])
-        words = f"attacks {table.models[target].name}"
-    else:
-        words = deed_of(table, intent.courses[0])
-        chance = sum(each.chance for each in intent.courses if deed_of(table, each) == words)
-    return f"{intent.foe.name} {words}" + f" ({percent(chance)})" * (chance < _SURE)
 
 
 def _draw_path(pen: Pen, foe: Model, path: Path, bold: bool) -> None:

@@ -9,7 +9,7 @@ from game.model.table import Table
 from game.render import strokes, theme
 from game.render.charts import percent
 from game.rules.herds.forecast import Forecast, Forecaster, HerdForecast
-from game.rules.herds.runs import HEADINGS, Run
+from game.rules.herds.runs import Run
 from game.rules.sides import distance
 from game.ui.pen import Pen
 from game.ui.play.foresight.chores import Chore
@@ -48,7 +48,7 @@ class HerdOutlook:
         if chosen and main:
             self._cloud.draw(pen, chosen, self.chore)
         for herd in forecast.herds.values():
-            driven = moment.ghost and _six(herd).away_from == moment.ghost.id
+            driven = moment.ghost and herd.six.away_from == moment.ghost.id
             if herd is chosen or (driven and main and _near(moment, herd)):
                 _draw_flight(pen, herd, bold=herd is chosen and main)
 
@@ -60,15 +60,16 @@ class HerdOutlook:
         for id, chance in forecast.trampled.items():
             human = moment.table.models[id]
             own = moment.subject and human.side == moment.subject.side
-            weighed = human in (moment.subject, moment.focus)
-            if weighed or (own and main and chance >= _WORTH_SAYING):
+            steered = human == moment.subject
+            worth = own and chance >= _WORTH_SAYING and (main or steered)
+            if worth or human == moment.focus or (steered and main):
                 base = moment.ghost.base if moment.ghost and moment.ghost.id == id else human.base
                 pen.label(f"{percent(chance)} trample risk", base, theme.HERD, key=("trampled", id))
         if chosen and main:
             _label_flight(pen, moment, chosen)
         for number, herd in forecast.herds.items():
             words = f"{percent(herd.leaves)} to leave"
-            if herd is chosen:
+            if herd is chosen and (main or herd.leaves):
                 held = "Knocked Down: it stays" * (herd.runs[0].urge is Urge.WAIT)
                 words = f"Herd {number}: {words} the table"
                 pen.label(words, _ring(herd), theme.HERD, held, key=number)
@@ -89,12 +90,6 @@ def _near(moment: Moment, herd: HerdForecast) -> bool:
     return any(moment.ghost and distance(moment.ghost, each) < _NEAR for each in herd.animals)
 
 
-def _six(herd: HerdForecast) -> Run:
-    """The run of a 6, if nothing cuts it short."""
-    sixes = herd.runs[-HEADINGS:]
-    return max((r for r in sixes if r.away_from == sixes[0].away_from), key=lambda r: r.inches)
-
-
 def _ring(herd: HerdForecast, run: Run | None = None) -> Circle:
     middle = herd.middle
     radius = max(dist(each.at, middle) + each.radius for each in herd.animals)
@@ -102,7 +97,7 @@ def _ring(herd: HerdForecast, run: Run | None = None) -> Circle:
 
 
 def _draw_flight(pen: Pen, herd: HerdForecast, bold: bool) -> None:
-    run, ring = _six(herd), _ring(herd)
+    run, ring = herd.six, _ring(herd)
     if not run.away_from:
         return
     colour = theme.DANGER if run.leaves else theme.INK if bold else theme.HERD
@@ -115,7 +110,7 @@ def _draw_flight(pen: Pen, herd: HerdForecast, bold: bool) -> None:
 
 
 def _label_flight(pen: Pen, moment: Moment, herd: HerdForecast) -> None:
-    run = _six(herd)
+    run = herd.six
     if run.away_from:
         dice = "2 to 6: flees" if run.urge is Urge.PANIC else "A 6 runs from"
         words = f"{dice} {moment.table.models[run.away_from].name}"

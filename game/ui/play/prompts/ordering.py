@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pygame import Rect
 
+from game.geometry import Point
 from game.model.commands import Attack, Move
 from game.model.models import Model
 from game.model.terms import Posture
@@ -88,6 +89,11 @@ class OrdersPrompt(PlottingPrompt):
         quarry = target if target and hostile(self.model, target) else None
         if quarry != self.plotter.quarry:
             self.plotter.quarry = quarry
+            self.look_again()
+
+    def note_opening(self, target: Model, at: Point) -> None:
+        """A spot from which the target can be attacked, should a click on it find no other."""
+        if self.plotter.note_opening(target, at):
             self.look_again()
 
     def click(self, pointer: Pointer, shift: bool) -> None:
