@@ -158,13 +158,14 @@ def contact(centre: Point, radius: float, heading: float) -> Point:
 
 def circles_along(circles: Sequence[Circle], a: Point, b: Point, radius: float) -> list[int]:
     """The places in the list of the circles that come within `radius` of a segment."""
-    (ax, ay), (ux, uy) = a, direction(a, b)
-    offset = ux * ay - uy * ax
-    middle, half = between(a, b, 0.5), dist(a, b) / 2 + radius
-    return [
-        at
-        for at, circle in enumerate(circles)
-        if dist(centre := circle.centre, middle) < circle.radius + half
-        and abs(ux * centre[1] - uy * centre[0] - offset) < circle.radius + radius
-        and dist(centre, foot(centre, a, b)) < circle.radius + radius
-    ]
+    (ax, ay), (bx, by), inches = a, b, dist(a, b)
+    run, rise = bx - ax, by - ay
+    middle, half = (ax + run / 2, ay + rise / 2), inches / 2 + radius
+    found = []
+    for at, circle in enumerate(circles):
+        if dist(circle.centre, middle) < circle.radius + half:
+            (x, y), reach = circle.centre, circle.radius + radius
+            is_abreast = abs(run * (y - ay) - rise * (x - ax)) <= reach * inches
+            if is_abreast and dist(circle.centre, foot(circle.centre, a, b)) < reach:
+                found.append(at)
+    return found

@@ -5,9 +5,11 @@ corners and learns a barrier's when a leg runs into it. Nothing is prepared, so 
 and bases that have just moved, cost nothing extra.
 """
 
+from collections.abc import Callable
+from functools import partial
 from heapq import heappop, heappush
 from itertools import count, pairwise
-from math import atan2, cos, dist, inf, pi, tau
+from math import cos, dist, inf
 from typing import NamedTuple
 
 from game.geometry.curves import foot
@@ -33,10 +35,6 @@ class Goal(NamedTuple):
     spots: tuple[Point, ...]
 
 
-_Offer = tuple[Arrival, float, Leg]
-"""A way to go on, which may not be legal: a turn of so many radians, and then a leg."""
-
-
 def corners_of(barrier: Barrier) -> list[Corner]:
     if isinstance(barrier, Circle):
         return [Corner(barrier.centre, barrier.radius)]
@@ -55,31 +53,34 @@ class Search:
         self.start = start
         self.goal = goal
         self.limit = limit
+        self.start_depth = self.goal_depth = 0.0
+        """The least Difficult ground that a path must cross at each end."""
+        self.gave_up = False
         self.met: dict[Barrier, None] = {}
-        self._pivots: dict[Pivot, None] = {}
+        self._pivots: list[Pivot] = []
         self._reached: list[Pivot] = []
         self._home = Pivot(goal.region.centre, is_end=True)
-        self._queue: list[tuple[float, int, Pivot | Arrival | _Offer]] = []
+        self._short = goal.region.radius
+        self._queue: list[tuple[float, int, Callable[[], None]]] = []
         self._tickets = count()
+        self._found: Path | None = None
 
-    def run(self) -> Path | None:
-        """None if the goal is walled off, or dearer than the limit."""
+    def run(self, patience: float = inf) -> Path | None:
+        """None if the goal is walled off or dearer than the limit, or it `gave_up` first."""
         start = self.start
         for spot in self.goal.spots:
             self.add(Pivot(spot, going=self.going_at(spot), is_end=True))
         origin = Pivot(start, going=self.going_at(start))
         self._arrive(Arrival(Leg(start, start, (1, 0), origin, ANY), 0.0, (start,)))
-        while self._queue:
-            work = heappop(self._queue)[2]
-            if isinstance(work, Pivot):
-                self._join(work)
-            elif not isinstance(work, Arrival):
-                self._try(*work)
-            elif work.leg.to.is_end:
-                return tidied(work.path)
-            elif not (work.leg.is_settled or work.leg.to.is_spent):
-                self._arrive(work)
-        return None
+        while self._queue and not self._found and patience > 0:
+            heappop(self._queue)[2]()
+            patience -= 1
+        self.gave_up = bool(self._queue) and not self._found
+        # Pivots and legs refer to each other, and would otherwise wait for the cycle collector.
+        self._queue.clear()
+        for pivot in self._reached:
+            del pivot.legs[:], pivot.arrivals[:]
+        return self._found
 
     def going_at(self, point: Point) -> Going:
         return ANY
@@ -88,23 +89,24 @@ class Search:
         """What the ground adds to the length of a legal path."""
         return 0.0
 
-    def least_to(self, point: Point) -> float:
-        """What no way from the start to a point can cost less than."""
-        return dist(self.start, point)
+    def least_to(self, point: Point, spread: float = 0.0) -> float:
+        """What no way from the start to so near a point can cost less than."""
+        inches = dist(self.start, point) - spread
+        return inches + self.start_depth if inches > self.start_depth else max(0.0, 2 * inches)
 
-    def least_from(self, point: Point) -> float:
-        """What no way from a point to the goal can cost less than."""
-        region = self.goal.region
-        return max(0.0, dist(point, region.centre) - region.radius)
+    def least_from(self, point: Point, spread: float = 0.0) -> float:
+        """What no way to the goal from so near a point can cost less than."""
+        inches = dist(point, self._home.centre) - self._short - spread
+        return inches + self.goal_depth if inches > self.goal_depth else max(0.0, 2 * inches)
 
-    def add(self, pivot: Pivot) -> None:
-        least = self.least_to(pivot.centre) + self.least_from(pivot.centre)
-        self.queue(least - 4 * abs(pivot.radius) if pivot.radius else least, pivot)
-
-    def queue(self, least: float, work: Pivot | Arrival | _Offer) -> None:
+    def queue(self, least: float, work: Callable[[], None]) -> None:
         if least < self.limit:
             # Rounded, so that of two mirrored ways it is the first found that is taken.
             heappush(self._queue, (least + 1e6 - 1e6, next(self._tickets), work))
+
+    def add(self, pivot: Pivot) -> None:
+        place = pivot.middle, pivot.spread
+        self.queue(self.least_to(*place) + self.least_from(*place), partial(self.join, pivot))
 
     def learn(self, barrier: Barrier) -> None:
         self.met[barrier] = None
@@ -112,24 +114,38 @@ class Search:
             for way in (radius + self.room.radius, -radius - self.room.radius):
                 self.add(Swing(centre, way, sides) if sides else Pivot(centre, way))
 
-    def _join(self, pivot: Pivot) -> None:
-        if pivot in self._pivots:
-            return
-        self._pivots[pivot] = None
+    def join(self, pivot: Pivot) -> None:
+        """Offers the legs to a new pivot from all that have been reached."""
+        self._pivots.append(pivot)
+        pivot.least_from = self.least_from(pivot.middle, pivot.spread) - pivot.spread
+        middle, spare = pivot.middle, self.limit - pivot.least_from
         for origin in self._reached:
-            if leg := leg_between(origin, pivot):
+            if origin.least_to + dist(origin.middle, middle) < spare and (
+                leg := leg_between(origin, pivot)
+            ):
                 origin.legs.append(leg)
                 for arrival in origin.arrivals:
                     self._offer(arrival, leg)
 
     def _arrive(self, arrival: Arrival) -> None:
+        pivot, short = arrival.leg.to, self._short
+        if pivot.is_end:
+            self._found = tidied(arrival.path)
+        if pivot.is_end or pivot.is_spent or arrival.leg.is_settled:
+            return
         arrival.leg.is_settled = True
-        pivot, short = arrival.leg.to, self.goal.region.radius
         pivot.reached(arrival)
         if len(pivot.arrivals) == 1:
             self._reached.append(pivot)
             legs = [leg_between(pivot, self._home, short)] if short else []
-            legs += [leg_between(pivot, to) for to in self._pivots if not to.is_spent]
+            least = arrival.cost + self.least_from(arrival.leg.end)
+            pivot.least_to = least - self.least_from(pivot.middle, -pivot.spread) - pivot.spread
+            middle, spare = pivot.middle, self.limit - pivot.least_to
+            legs += [
+                leg_between(pivot, to)
+                for to in self._pivots
+                if not to.is_spent and dist(middle, to.middle) + to.least_from < spare
+            ]
             pivot.legs = [leg for leg in legs if leg]
         for leg in pivot.legs:
             if not leg.is_settled:
@@ -138,13 +154,10 @@ class Search:
     def _offer(self, arrival: Arrival, leg: Leg) -> None:
         pivot, turn = arrival.leg.to, 0.0
         if pivot.radius:
-            (ax, ay), (bx, by) = arrival.leg.unit, leg.unit
-            turn = atan2(ax * by - ay * bx, ax * bx + ay * by) * (1 if pivot.radius > 0 else -1)
-            turn = max(0.0, (turn + 1e-6) % tau - 1e-6)
-            if turn > pi + 0.2 and isinstance(pivot, Swing):
-                return
-        cost = arrival.cost + turn * abs(pivot.radius) + leg.guess
-        self.queue(cost + self.least_from(leg.end), (arrival, turn, leg))
+            turn = pivot.turn(arrival.leg.unit, leg.unit)
+        if turn < arrival.shut_at:
+            cost = arrival.cost + turn * abs(pivot.radius) + leg.guess
+            self.queue(cost + self.least_from(leg.end), partial(self._try, arrival, turn, leg))
 
     def _try(self, arrival: Arrival, turn: float, leg: Leg) -> None:
         """Puts an offer to ever dearer tests, and queues its arrival if it passes them all."""
@@ -171,15 +184,13 @@ class Search:
                 return
             cost += turn * abs(origin.radius) + self.toll(arc)
             path += arc[1:]
-        self.queue(cost + self.least_from(leg.end), Arrival(leg, cost, (*path, leg.end)))
+        onward = Arrival(leg, cost, (*path, leg.end))
+        self.queue(cost + self.least_from(leg.end), partial(self._arrive, onward))
 
     def _is_screened(self, origin: Pivot, leg: Leg) -> bool:
         """Whether a leg is stopped by something that has stopped another at either end."""
-        start, end, core = leg.start, leg.end, self.room.core - ROUNDING
-        for screen in (*leg.to.screens, *origin.screens):
-            if screen.is_near(start, end, core):
-                return True
-        return False
+        screens, core = leg.to.screens + origin.screens, self.room.core - ROUNDING
+        return bool(screens) and any(each.is_near(leg.start, leg.end, core) for each in screens)
 
     def _is_open(self, origin: Pivot, leg: Leg) -> bool:
         room, to = self.room, leg.to

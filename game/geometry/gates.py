@@ -4,18 +4,22 @@ A path that uses a gate wades straight from it to something: the start, the goal
 barrier. Each gives a least price for the whole path, and Snell's law rules out most gates for each.
 """
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from game.geometry.mire import Mire
 from game.geometry.pivots import Gate
-from game.geometry.regions import Floats
+from game.geometry.regions import Floats, Places
 from game.geometry.shapes import Circle, Point
 from game.geometry.waypoints import wade_to
 
 _WIDEST = 1.0
 """The spacing of gates far from both ends of a move."""
+
+
+def spaced(mire: Mire, start: Point, goal: Circle) -> Places:
+    """The gates to use. They are closer near the ends, where one out of place costs the most."""
+    inches = np.minimum(mire.inches_to(start), np.abs(mire.inches_to(goal.centre) - goal.radius))
+    return np.flatnonzero(mire.ranks >= np.minimum(0.4 * np.sqrt(inches), _WIDEST))
 
 
 class Gates:
@@ -24,14 +28,12 @@ class Gates:
     def __init__(self, mire: Mire, start: Point, goal: Circle, depths: tuple[float, float]) -> None:
         self._start, self._goal = start, goal
         before, after = mire.inches_to(start), mire.inches_to(goal.centre) - goal.radius
-        # Gates are closer near the ends, where one a little out of place costs the most.
-        spacing = np.minimum(0.4 * np.sqrt(np.minimum(before, np.abs(after))), _WIDEST)
-        (kept,) = (mire.ranks >= spacing).nonzero()
+        kept = spaced(mire, start, goal)
         self._rows, self._widths = mire.gates[kept], mire.widths[kept]
         self._before, self._after = before[kept], np.maximum(after[kept], 0)
         self._least_to = self._before + np.minimum(self._before, depths[0])
         self._least_from = self._after + np.minimum(self._after, depths[1])
-        self._made: dict[int, Gate] = {}
+        self._taken: set[int] = set()
 
     def across(self) -> Floats:
         return self._least_to + self._widths + self._least_from
@@ -49,13 +51,12 @@ class Gates:
         least = np.maximum(self._before + wading + self._after, self._least_to + self._least_from)
         return self._wading_to(circle, least)
 
-    def under(self, least: Floats, limit: float) -> Iterator[tuple[float, Gate]]:
-        """Those whose least price is under a limit, with that price."""
-        for at, cost in enumerate(least.tolist()):
-            if cost < limit:
-                if at not in self._made:
-                    self._made[at] = Gate(self._rows[at].tolist())
-                yield cost, self._made[at]
+    def take(self, at: int) -> Gate | None:
+        """None if it has been taken before."""
+        if at in self._taken:
+            return None
+        self._taken.add(at)
+        return Gate(self._rows[at].tolist())
 
     def _wading_to(self, circle: Circle, least: Floats) -> Floats:
         return np.where(wade_to(self._rows, circle), least, np.inf)

@@ -59,10 +59,12 @@ class Ground:
         walls = self.walls(Kind.BLOCKING, *ends, GRAZE)
         if not walls and not circles_along(screens, *ends, GRAZE):
             return Sight(True, centre_line(a, b))
-        if dividing := [
-            footprint for footprint, stroke in walls if divides(footprint, stroke, a, b)
-        ]:
-            return Sight(False, pieces=tuple([each.piece for each in dict.fromkeys(dividing)]))
+        dividing: list[Footprint] = []
+        for footprint, stroke in walls:
+            if footprint not in dividing and divides(footprint, stroke, a, b):
+                dividing.append(footprint)
+        if dividing:
+            return Sight(False, pieces=tuple([each.piece for each in dividing]))
         return self._searched_sight(a, b, screens)
 
     def _searched_sight(self, a: Circle, b: Circle, screens: Sequence[Circle]) -> Sight:
@@ -210,7 +212,7 @@ class Ground:
                 if leg.passes(bound):
                     spans += leg.clip(spans_through(footprint.piece.shape, leg.start, leg.unit))
             if spans:
-                found[footprint] = merged(spans)
+                found[footprint] = merged(spans) if spans[1:] else spans
         return found
 
     def footprints(self, box: Box, kinds: Collection[Kind] | None = None) -> list[Footprint]:
@@ -257,5 +259,7 @@ def _reaches_into(footprint: Footprint, box: Box) -> bool:
         return footprint.encloses(nearest)
     outline = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
     return nearest == (x, y) or any(
-        span for leg in legs(outline) for span in leg.clip(spans_through(shape, *leg[:2]))
+        span
+        for leg in legs(outline)
+        for span in leg.clip(spans_through(shape, leg.start, leg.unit))
     )

@@ -11,7 +11,8 @@ TOLERANCE = 0.001
 
 def gap(a: Circle, b: Circle) -> float:
     """T2: the distance between the nearest points of two circles, or 0 if they overlap."""
-    return max(0.0, dist(a.centre, b.centre) - a.radius - b.radius)
+    inches = dist(a.centre, b.centre) - a.radius - b.radius
+    return inches if inches > 0 else 0.0
 
 
 def at_most(distance: float, limit: float) -> bool:
@@ -47,7 +48,7 @@ def between(a: Point, b: Point, share: float) -> Point:
 
 
 def length(path: Path) -> float:
-    return sum(dist(a, b) for a, b in pairwise(path))
+    return sum(map(dist, path, path[1:]))
 
 
 def split(path: Path, inches: float) -> tuple[Path, Path]:

@@ -1,5 +1,6 @@
 """Difficult pieces merged into one region, and the gates where a path may bend on its border."""
 
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import dist, pi, sin, tau
@@ -8,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.curves import Segment, crossings, foot
+from game.geometry.curves import Segment, crossings, direction, foot
 from game.geometry.footprints import Box, Footprint, box_round
 from game.geometry.ground import HAIR
 from game.geometry.measure import TOLERANCE, ahead
@@ -65,6 +66,15 @@ class Mire:
         return [bank for ring in self._rings for bank in pairwise(map(point_of, ring))]
 
     @cached_property
+    def _lines(self) -> list[tuple[float, float, float]]:
+        """For each bank, (a, b, c) such that a point is ax + by + c from the line through it."""
+        units = (direction(*bank) for bank in self.banks)
+        return [
+            (-uy, ux, uy * x - ux * y)
+            for ((x, y), _), (ux, uy) in zip(self.banks, units, strict=True)
+        ]
+
+    @cached_property
     def capes(self) -> list[tuple[Point, Point, float]]:
         """Each corner that juts out: where, which way, and the sine of half the shore's turn."""
         capes = []
@@ -96,8 +106,12 @@ class Mire:
         np.minimum.at(widths, one, shapely.distance(banks[one], shores[other]))
         firsts = np.isinf(self.ranks)
         of_gates: Floats = widths[np.cumsum(firsts) - 1]
-        of_gates[firsts.nonzero()[0][inlets]] = 0
+        of_gates[firsts.nonzero()[0][turns < -0.6]] = 0  # From a sharp inlet, any bank will do.
         return of_gates
+
+    @cached_property
+    def narrowest(self) -> float:
+        return float(self.widths.min(initial=_BROAD))
 
     def inches_to(self, point: Point) -> Floats:
         """From each gate."""
@@ -122,7 +136,13 @@ class Mire:
         """Where the shore meets a circle's rim."""
         if not self.is_near(circle.centre, circle.radius):
             return []
-        return [point for bank in self.banks for point in crossings(circle, bank)]
+        (x, y), radius = circle.centre, circle.radius + TOLERANCE
+        return [
+            point
+            for bank, (a, b, c) in zip(self.banks, self._lines, strict=True)
+            if -radius <= a * x + b * y + c <= radius
+            for point in crossings(circle, bank)
+        ]
 
     def nooks(self, barrier: Barrier, radius: float) -> list[Point]:
         """Where a base of that radius, going along the shore, is stopped by a barrier."""
@@ -152,14 +172,19 @@ class Mire:
 
 
 def neighbourhood(room: Room, first: Footprint) -> list[Footprint]:
-    """A slow piece and all those that are joined to it, in the table's order."""
+    """A slow piece and all those that are joined to it."""
     pieces = [first]
     for piece in pieces:
         box = box_round((piece.box[:2], piece.box[2:]), _LANE)
         for other in room.ground.footprints(box, room.slowed_by):
             if other not in pieces and _adjoin(piece.piece.shape, other.piece.shape):
                 pieces.append(other)
-    return sorted(pieces, key=lambda each: each.order)
+    return pieces
+
+
+def mire_among(pieces: Iterable[Footprint]) -> Mire:
+    """Kept from one move to the next, in whatever order the pieces come."""
+    return mire_of(tuple(each.piece.shape for each in sorted(pieces, key=lambda each: each.order)))
 
 
 @lru_cache(maxsize=512)

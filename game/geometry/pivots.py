@@ -1,6 +1,6 @@
 """What a route is made of: the places where it may bend, and the straight legs between them."""
 
-from math import atan2, ceil, copysign, cos, dist, inf, sqrt
+from math import atan2, ceil, copysign, cos, dist, hypot, inf, pi, sqrt, tau
 
 from msgspec import Struct
 
@@ -21,13 +21,30 @@ class Pivot:
     With no radius it is a point to pass through, or to stop at if it `is_end`.
     """
 
-    __slots__ = ("arrivals", "centre", "going", "is_end", "is_spent", "legs", "radius", "screens")
+    __slots__ = (
+        "arrivals",
+        "centre",
+        "going",
+        "is_end",
+        "is_spent",
+        "least_from",
+        "least_to",
+        "legs",
+        "middle",
+        "radius",
+        "screens",
+        "spread",
+    )
 
     def __init__(
         self, centre: Point, radius: float = 0.0, going: Going = ANY, is_end: bool = False
     ) -> None:
         self.centre = centre
         self.radius = radius
+        self.middle, self.spread = centre, abs(radius)
+        """The centre and radius of a circle that holds every place where a path could touch it."""
+        self.least_to = self.least_from = 0.0
+        """What the search knows of the cost from the start to here, and from here to the goal."""
         self.going = going
         self.is_end = is_end
         self.is_spent = False
@@ -40,6 +57,12 @@ class Pivot:
     def reached(self, arrival: "Arrival") -> None:
         self.arrivals.append(arrival)
         self.is_spent = not self.radius
+
+    def turn(self, before: Point, after: Point) -> float:
+        """How far the centre swings, in radians, to get from one direction to another."""
+        (ax, ay), (bx, by) = before, after
+        turn = atan2(ax * by - ay * bx, ax * bx + ay * by) * (1 if self.radius > 0 else -1)
+        return max(0.0, (turn + 1e-6) % tau - 1e-6)
 
     def bends(self, unit: Point, turn: float, bulge: float) -> list[Point]:
         """Points just outside the arc that turns so many radians from a direction."""
@@ -66,6 +89,15 @@ class Swing(Pivot):
         super().__init__(centre, radius)
         way = 1 if radius > 0 else -1
         self._sides = [(way * x, way * y) for x, y in (sides[0], sides[-1])]
+        (ax, ay), (bx, by) = sides[0], sides[-1]
+        if (sharpness := hypot(ax + bx, ay + by)) > 1e-6:
+            out = -abs(radius) / sharpness
+            self.middle = centre[0] + out * (ax + bx), centre[1] + out * (ay + by)
+            self.spread *= 0.06 + 0.71 * sharpness  # No less than the chord of half the arc.
+
+    def reached(self, arrival: "Arrival") -> None:
+        super().reached(arrival)
+        arrival.shut_at = pi + 0.2
 
     def allows(self, x: float, y: float, inches: float) -> Going:
         (ax, ay), (bx, by) = self._sides
@@ -153,7 +185,7 @@ class Arrival(Struct):
     cost: float
     path: Path
     shut_at: float = inf
-    """A turn from here that has been found to be too far."""
+    """A turn from here that is known to be too far."""
 
 
 def leg_between(origin: Pivot, to: Pivot, short: float = 0.0) -> Leg | None:

@@ -1,20 +1,20 @@
 """Slides the places where a path crosses a shore to where they cost least."""
 
-from collections.abc import Sequence
-from itertools import chain, pairwise
+from collections.abc import Iterable
+from itertools import accumulate, chain, pairwise
 from math import dist
 
 import numpy as np
 
-from game.geometry.curves import nearest_on
+from game.geometry.curves import Span, nearest_on
 from game.geometry.detours import tidied
 from game.geometry.ground import HAIR
 from game.geometry.measure import TOLERANCE
-from game.geometry.mire import Mire
+from game.geometry.mire import Mire, mire_among, neighbourhood
 from game.geometry.regions import point_of
 from game.geometry.room import Room
 from game.geometry.shapes import Circle, Path, Point
-from game.geometry.spans import legs, point_along
+from game.geometry.spans import merged, point_along
 from game.geometry.waypoints import face
 
 _SWEEPS = 4
@@ -22,39 +22,41 @@ _SLIDE = 1.0
 """The furthest that a crossing moves at once."""
 
 
-def refracted(room: Room, path: Path, goal: Circle, mires: Sequence[Mire]) -> Path:
+def refracted(room: Room, path: Path, goal: Circle) -> Path:
     """A legal path to the goal that is no dearer."""
-    slow = room.ground.stretches(path, room.slowed_by)
+    visits = room.ground.visits(path, room.slowed_by)
+    slow = [span for span in merged(chain(*visits.values())) if span[1] - span[0] > HAIR]
     if not slow:
         return path
-    marks = [(leg.offset, leg.start) for leg in legs(path)]
-    total = marks[-1][0] + dist(marks[-1][1], path[-1])
-    marks.append((total, path[-1]))
-    marks += [
-        (inches, point_along(path, inches))
-        for inches in chain(*slow)
-        if all(abs(inches - offset) > 10 * HAIR for offset, _ in marks)
-    ]
-    marks.sort()
-    wet = [
-        any(low < (a + b) / 2 < high for low, high in slow) for (a, _), (b, _) in pairwise(marks)
-    ]
-    points = [point for _, point in marks]
-    crossings = [at for at in range(1, len(wet)) if wet[at - 1] != wet[at]]
-    waiting = crossings
+    mires = dict.fromkeys(mire_among(neighbourhood(room, piece)) for piece in visits)
+    points, wet = _parted(path, slow)
+    waiting = crossings = [at for at in range(1, len(wet)) if wet[at - 1] != wet[at]]
     for _ in range(_SWEEPS):
         moved = [at for at in waiting if _slide(room, points, at, wet[at], goal, mires)]
         waiting = [at for at in crossings if at - 1 in moved or at + 1 in moved]
     return tidied(tuple(points))
 
 
+def _parted(path: Path, slow: list[Span]) -> tuple[list[Point], list[bool]]:
+    """The path with a point wherever it crosses a shore, and whether each leg is then slow."""
+    marks = list(zip(accumulate(map(dist, path, path[1:]), initial=0.0), path, strict=True))
+    marks += [
+        (inches, point_along(path, inches))
+        for inches in chain(*slow)
+        if all(abs(inches - offset) > 10 * HAIR for offset, _ in marks)
+    ]
+    marks.sort(key=lambda mark: mark[0])
+    middles = [(a + b) / 2 for (a, _), (b, _) in pairwise(marks)]
+    wet = [any(low < middle < high for low, high in slow) for middle in middles]
+    return [point for _, point in marks], wet
+
+
 def _slide(
-    room: Room, points: list[Point], at: int, wades_in: bool, goal: Circle, mires: Sequence[Mire]
+    room: Room, points: list[Point], at: int, wades_in: bool, goal: Circle, mires: Iterable[Mire]
 ) -> bool:
     """Moves one crossing to a better gate, if there is one. A last leg swings round the goal."""
     before, here, after = points[at - 1 : at + 2]
-    mire = min(mires, key=lambda mire: mire.inches_to(here).min()) if mires[1:] else mires[0]
-    gates = mire.gates[mire.inches_to(here) < _SLIDE]
+    gates = np.vstack([mire.gates[mire.inches_to(here) < _SLIDE] for mire in mires])
     gates = gates[face(gates, before if wades_in else after)]
     if not len(gates):
         return False

@@ -151,8 +151,9 @@ class Room:
         return self._overlapped(self.obstacles, point)
 
     def _overlapped(self, bases: Sequence[Circle], point: Point) -> Circle | None:
+        core = self.core
         for base in bases:
-            if dist(base.centre, point) < base.radius + self.core:
+            if dist(base.centre, point) < base.radius + core:
                 return base
         return None
 

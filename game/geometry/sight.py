@@ -20,7 +20,7 @@ from game.geometry.curves import (
     tangent,
 )
 from game.geometry.footprints import Footprint
-from game.geometry.measure import TOLERANCE, ahead, bearing, between
+from game.geometry.measure import TOLERANCE, ahead, bearing
 from game.geometry.shapes import Circle, Point, Polygon
 from game.geometry.terrain import Piece
 
@@ -54,29 +54,32 @@ def centre_line(a: Circle, b: Circle) -> Segment:
     apart = dist(a.centre, b.centre)
     if not apart:
         return a.centre, a.centre
-    leaves, arrives = min(1.0, a.radius / apart), max(0.0, 1 - b.radius / apart)
+    leaves, arrives = a.radius / apart, 1 - b.radius / apart
     if leaves > arrives:
-        leaves = arrives = (leaves + arrives) / 2
-    return between(a.centre, b.centre, leaves), between(a.centre, b.centre, arrives)
+        leaves = arrives = (min(1.0, leaves) + max(0.0, arrives)) / 2
+    (x, y), (to_x, to_y) = a.centre, b.centre
+    run, rise = to_x - x, to_y - y
+    return (x + run * leaves, y + rise * leaves), (x + run * arrives, y + rise * arrives)
 
 
 def divides(footprint: Footprint, stroke: Stroke, a: Circle, b: Circle) -> bool:
     """Whether a piece, or just one side of it, plainly runs right across between two bases."""
     (ox, oy), (ux, uy) = a.centre, direction(a.centre, b.centre)
-    width = max(a.radius, b.radius)
-    near, far = max(a.radius, TOLERANCE), dist(a.centre, b.centre) - max(b.radius, TOLERANCE)
+    width, axis = max(a.radius, b.radius), ux * oy - uy * ox
 
     def spans(points: Sequence[Point]) -> bool:
-        across = [ux * (y - oy) - uy * (x - ox) for x, y in points]
-        return min(across) <= -width and max(across) >= width
+        across = [ux * y - uy * x for x, y in points]
+        return min(across) <= axis - width and max(across) >= axis + width
 
-    if spans(stroke[:2]) and all(stroke.distance(base.centre) > base.radius for base in (a, b)):
-        return not (footprint.within(a.centre, 0) or footprint.within(b.centre, 0))
     shape = footprint.piece.shape
-    return (
-        not isinstance(shape, Circle)
-        and all(near < ux * (x - ox) + uy * (y - oy) < far for x, y in shape.points)
-        and spans(shape.points)
+    if isinstance(shape, Circle) or not spans(shape.points):
+        return False
+    along, first = [ux * x + uy * y for x, y in shape.points], ux * ox + uy * oy
+    near, far = max(a.radius, TOLERANCE), dist(a.centre, b.centre) - max(b.radius, TOLERANCE)
+    return (first + near < min(along) and max(along) < first + far) or (
+        spans(stroke[:2])
+        and all(stroke.distance(base.centre) > base.radius for base in (a, b))
+        and not (footprint.within(a.centre, 0) or footprint.within(b.centre, 0))
     )
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from itertools import chain, pairwise, product
 from math import dist, inf
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.geometry.curves import Span, chord
 from game.geometry.measure import TOLERANCE, at_most, split
@@ -13,7 +14,7 @@ ROUNDING = 1e-9
 """Lengths that differ by no more than this are the same but for floating point."""
 
 
-class Leg(NamedTuple):
+class Leg(Struct, frozen=True, gc=False):
     """One straight part of a path, and how far along the path it begins."""
 
     start: Point
@@ -28,7 +29,7 @@ class Leg(NamedTuple):
 
     def passes(self, circle: Circle) -> bool:
         """False only if it is sure to miss a circle."""
-        (x, y), (ux, uy), inches, _ = self
+        (x, y), (ux, uy), inches = self.start, self.unit, self.inches
         x, y, radius = circle.centre[0] - x, circle.centre[1] - y, circle.radius + TOLERANCE
         return (
             -radius <= ux * y - uy * x <= radius and -radius <= ux * x + uy * y <= inches + radius
@@ -36,7 +37,7 @@ class Leg(NamedTuple):
 
     def clip(self, spans: Iterable[Span]) -> list[Span]:
         """Turns spans of the leg's endless line into spans of the path."""
-        _, _, inches, offset = self
+        inches, offset = self.inches, self.offset
         return [
             (offset + max(low, 0.0), offset + min(high, inches))
             for low, high in spans
@@ -126,14 +127,15 @@ def spans_through(shape: Shape, origin: Point, unit: Point) -> list[Span]:
     closed = not isinstance(shape, Line)
     rings = (shape.points,) if isinstance(shape, Line) else (shape.points, *shape.holes)
     (ox, oy), (ux, uy) = origin, unit
+    line = ux * oy - uy * ox
     cuts: list[float] = []
     runs: list[Span] = []
     for ring in rings:
         last_x, last_y = ring[-1 if closed else 0]
-        before = ux * (last_y - oy) - uy * (last_x - ox)
+        before = ux * last_y - uy * last_x - line
         for x, y in ring:
-            after = ux * (y - oy) - uy * (x - ox)
-            if not (before > ROUNDING < after or before < -ROUNDING > after):
+            after = ux * y - uy * x - line
+            if before * after < TOLERANCE:  # Otherwise both ends are well to one side.
                 near, far = ux * (last_x - ox) + uy * (last_y - oy), ux * (x - ox) + uy * (y - oy)
                 if (before > ROUNDING) != (after > ROUNDING):
                     cuts.append(near + (far - near) * min(1, max(0, before / (before - after))))
@@ -143,5 +145,7 @@ def spans_through(shape: Shape, origin: Point, unit: Point) -> list[Span]:
     if not cuts and not runs:
         return []
     cuts.sort()
+    if closed and len(cuts) == 2 and not runs:
+        return [(cuts[0], cuts[1])]
     inside = zip(cuts[::2], cuts[1::2], strict=True) if closed else zip(cuts, cuts, strict=True)
     return merged([*inside, *runs])
