@@ -1,12 +1,27 @@
 """Seeded tables for the benchmark."""
 
+from itertools import product
 from math import tau
 from pathlib import Path
 from random import Random
 from xml.etree.ElementTree import Element, ElementTree, SubElement
 
+from msgspec.structs import replace
+
 from game.content.maps import shipped_maps
-from game.geometry import Circle, Ground, Kind, Mover, Piece, Point, Polygon, Terrain, ahead
+from game.geometry import (
+    Circle,
+    Ground,
+    Kind,
+    Line,
+    Mover,
+    Piece,
+    Point,
+    Polygon,
+    Shape,
+    Terrain,
+    ahead,
+)
 
 _PIXELS = 96
 """To an inch, as the shipped tiles have it."""
@@ -24,6 +39,29 @@ def strewn(width: float, height: float, pieces: int, rng: Random) -> Terrain:
         return Piece(f"Piece {number}", _MIX[number % len(_MIX)], Polygon(tuple(corners)))
 
     return Terrain(width, height, tuple(map(piece, range(pieces))))
+
+
+def dense() -> Terrain:
+    return strewn(72, 48, 150, Random(1))
+
+
+def repeated(terrain: Terrain, across: int, down: int) -> Terrain:
+    """Copies of a table, edge to edge."""
+    corners = product(range(across), range(down))
+    pieces = [
+        replace(piece, shape=_moved(piece.shape, column * terrain.width, row * terrain.height))
+        for column, row in corners
+        for piece in terrain.pieces
+    ]
+    return Terrain(across * terrain.width, down * terrain.height, tuple(pieces))
+
+
+def _moved(shape: Shape, east: float, south: float) -> Shape:
+    if isinstance(shape, Circle):
+        return Circle((shape.centre[0] + east, shape.centre[1] + south), shape.radius)
+    rings = (shape.points, *shape.holes) if isinstance(shape, Polygon) else (shape.points,)
+    points, *holes = (tuple((x + east, y + south) for x, y in ring) for ring in rings)
+    return Polygon(points, tuple(holes)) if isinstance(shape, Polygon) else Line(points)
 
 
 def write_tiled(terrain: Terrain, path: Path) -> None:

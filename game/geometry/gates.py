@@ -36,7 +36,8 @@ class Gates:
         self._taken: set[int] = set()
 
     def across(self) -> Floats:
-        return self._least_to + self._widths + self._least_from
+        least: Floats = self._least_to + self._widths + self._least_from
+        return least
 
     def from_start(self) -> Floats:
         return self._wading_to(Circle(self._start, 0.0), 2 * self._before + self._least_from)

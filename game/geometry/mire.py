@@ -94,10 +94,10 @@ class Mire:
         """
         corners = self.gates[np.isinf(self.ranks)]
         headings, turns = map(np.concatenate, zip(*map(_turns_of, self._rings), strict=True))
-        banks = shapely.linestrings(np.array(self.banks))
+        banks = np.asarray(shapely.linestrings(self.banks))
         # The tip of an inlet is a way out in any direction between those of its banks.
         (inlets,) = (turns < 0).nonzero()
-        shores = np.append(banks, shapely.points(corners[inlets, :2]))
+        shores = np.append(banks, np.asarray(shapely.points(corners[inlets, :2])))
         headings = np.append(headings, (headings - turns / 2)[inlets])
         one, other = shapely.STRtree(shores).query(banks, "dwithin", _BROAD)
         opposed = np.cos(headings[one] - headings[other]) < -0.2

@@ -1,47 +1,82 @@
-"""Runs the whole benchmark, with no window and none of the player's own files."""
+"""Runs the benchmark, with no window and none of the player's own files."""
 
 import os
+from argparse import ArgumentParser
+from collections.abc import Callable
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
 from game.content.maps import load_map
 from game.host.scenes import blank_scene, scene_on
+from game.model.scenes import Scene
 from tools import tables
-from tools.benchmark import loading, rules
+from tools.benchmark import loading, peers, rules
 from tools.benchmark.meters import hardware, peak_memory, show
 
 
+def _scenes() -> dict[str, Scene]:
+    blank = blank_scene()
+    return {
+        "typical table": scene_on(load_map("greywater-vale")),
+        "dense table": replace(blank, table=replace(blank.table, terrain=tables.dense())),
+    }
+
+
+def _queries(home: Path) -> None:
+    for name, scene in _scenes().items():
+        rules.queries(name, scene.table.terrain)
+
+
+def _games(home: Path) -> None:
+    rules.games("greedy", 20)
+    rules.games("random", 20)
+
+
+def _frames(home: Path) -> None:
+    from tools.benchmark import frames  # pygame reads the settings that `main` makes.
+
+    frames.ghost_base()
+    frames.six_crews()
+    for name, scene in _scenes().items():
+        frames.seen_area(name, scene)
+    frames.title()
+    show("Peak memory of the sections so far", peak_memory())
+
+
+def _saves(home: Path) -> None:
+    from tools.benchmark import keeping
+
+    keeping.long_games(home)
+    keeping.many_games()
+
+
+_SECTIONS: dict[str, Callable[[Path], None]] = {
+    "maps": loading.large_maps,  # First, as a new process starts with its parent's peak memory.
+    "queries": _queries,
+    "games": _games,
+    "frames": _frames,
+    "saves": _saves,
+    "peers": lambda home: peers.compare_all(),
+}
+
+
 def main() -> None:
+    parser = ArgumentParser(prog="python -m tools.benchmark", description=__doc__)
+    parser.add_argument("sections", nargs="*", help=f"any of {', '.join(_SECTIONS)}; all if none")
+    chosen = parser.parse_args().sections or list(_SECTIONS)
+    for name in chosen:
+        if name not in _SECTIONS:
+            parser.error(f"there is no section called {name}; choose from {', '.join(_SECTIONS)}")
     print(hardware())
     with TemporaryDirectory() as home:
         os.environ.update(
             HUNTFIELD_HOME=home, SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1"
         )
-        # First, as a new process starts out with its parent's peak memory.
-        loading.large_maps(Path(home))
-        blank, dense = blank_scene(), tables.strewn(72, 48, 150, Random(1))
-        scenes = {
-            "typical table": scene_on(load_map("greywater-vale")),
-            "dense table": replace(blank, table=replace(blank.table, terrain=dense)),
-        }
-        for name, scene in scenes.items():
-            rules.queries(name, scene.table.terrain)
-        rules.games("greedy", 20)
-        rules.games("random", 20)
-
-        # These import pygame, which reads the settings above.
-        from tools.benchmark import frames, keeping
-
-        frames.ghost_base()
-        for name, scene in scenes.items():
-            frames.seen_area(name, scene)
-        frames.title()
-        show("Peak memory of the queries, games and frames", peak_memory())
-        keeping.long_games(Path(home))
-        keeping.many_games()
+        for name, section in _SECTIONS.items():
+            if name in chosen:
+                section(Path(home))
 
 
 if __name__ == "__main__":

@@ -6,16 +6,57 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from statistics import median, quantiles
-from time import perf_counter
+from time import perf_counter, process_time
+from typing import NamedTuple
+
+Job = Callable[[], object]
+Clock = Callable[[], float]
+
+_TURN = 20
+"""How many jobs one side does before the next has its turn."""
 
 
-def timed(jobs: Iterable[Callable[[], object]]) -> list[float]:
+class Aim(NamedTuple):
+    """A limit on how our time compares with a peer's."""
+
+    limit: float
+    is_speed: bool
+    """Whether the ratio is their time over ours, so that more is better."""
+
+    def judge(self, ours: float, theirs: float) -> str:
+        if self.is_speed:
+            ratio = theirs / ours
+            met, words = ratio >= self.limit, "as fast; the aim is at least"
+        else:
+            ratio = ours / theirs
+            met, words = ratio <= self.limit, "as long; the aim is at most"
+        figure = f"{ratio:.2f}" if ratio < 10 else f"{ratio:,.0f}"
+        return f"{figure}x {words} {self.limit:g}x: {'met' if met else 'MISSED'}"
+
+
+def timed(jobs: Iterable[Job], clock: Clock = perf_counter) -> list[float]:
     times = []
     for job in jobs:
-        began = perf_counter()
+        began = clock()
         job()
-        times.append(perf_counter() - began)
+        times.append(clock() - began)
     return times
+
+
+def in_turns(*sides: Sequence[Job], clock: Clock = process_time) -> list[list[float]]:
+    """The times of each side's jobs, run a few at a time, after one run that is not counted."""
+    times: list[list[float]] = [[] for _ in sides]
+    for jobs in sides:
+        timed(jobs)
+    for at in range(0, len(sides[0]), _TURN):
+        for kept, jobs in zip(times, sides, strict=True):
+            kept += timed(jobs[at : at + _TURN], clock)
+    return times
+
+
+def compare(what: str, ours: float, peer: str, theirs: float, aim: Aim) -> None:
+    show(what, f"{ours * 1000:9.4f} ms")
+    show(f"    beside {peer}", f"{theirs * 1000:9.4f} ms  {aim.judge(ours, theirs)}")
 
 
 def show(what: str, reading: str) -> None:

@@ -28,9 +28,9 @@ def _route(ground: Ground, others: list[Circle], *ends: Point) -> None:
 
 
 def games(bot: str, count: int) -> None:
-    seconds = timed(partial(_play, bot, seed) for seed in range(count))
+    seconds = timed(partial(play_wild_hunt, bot, seed) for seed in range(count))
     show(f"Whole Wild Hunts, {bot} bot, one core", f"{count / sum(seconds):9.2f} a second")
 
 
-def _play(bot: str, seed: int) -> None:
-    Match.new(resolve(Choices(seed=seed)), [bot]).play_out()
+def play_wild_hunt(bot: str, seed: int) -> None:
+    Match.new(resolve(Choices(scenario="wild-hunt", seed=seed)), [bot]).play_out()
