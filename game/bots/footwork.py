@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.geometry import Circle, Mover, Path, length
+from game.geometry import Circle, Mover, Path, ahead, at_most, bearing, gap, length, split
 from game.model.commands import Move
 from game.model.models import Model
 from game.model.table import Table
@@ -10,6 +10,8 @@ from game.rules.movement.paths import mover, mover_among
 
 _SHUFFLE = 0.002
 """A path no longer than this goes nowhere."""
+_WADE = 2.0
+"""The inches of Difficult ground ahead that are not worth looking for a way round yet."""
 _HELD_UP = 0.4
 """A Model that can use less than this share of its Move is queueing behind Friends."""
 
@@ -24,6 +26,8 @@ def towards(
 ) -> Move | None:
     """As much as it can afford of the way to a goal; None if it is there or has no way."""
     moving = _shunning(table, model, shun)
+    if stride := _beeline(table, model, moving, goal, inches, within):
+        return along(model, stride)
     route = moving.approach(model.at, goal, within)
     if route is None:
         return None
@@ -48,6 +52,24 @@ def along(model: Model, path: Path) -> Move | None:
 def stay(model: Model) -> Move:
     """For when a path must be given, and it wants none."""
     return Move(model.id, (model.at,))
+
+
+def _beeline(
+    table: Table, model: Model, moving: Mover, goal: Circle, inches: float, within: float
+) -> Path | None:
+    """One Move straight at a far goal, if no route could do much better. It needs no search.
+
+    Bases beyond the end of the Move are left for later, when they may have gone.
+    """
+    walk = gap(model.base, goal) - within
+    if walk <= inches:
+        return None
+    line = model.at, ahead(model.at, bearing(model.at, goal.centre), walk)
+    if moving.price(line) > walk + _WADE or mover_among(table, model, ()).obstruction(line):
+        return None
+    stride = split(line, inches)[0]
+    clear = at_most(moving.price(stride), inches) and not moving.obstruction(stride)
+    return stride if clear and moving.fits(stride[-1]) else None
 
 
 def _round_friends(

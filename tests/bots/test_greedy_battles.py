@@ -4,6 +4,7 @@ from game.model.commands import (
     Aid,
     Attack,
     CastRitual,
+    Defend,
     Flee,
     Focus,
     Move,
@@ -152,3 +153,33 @@ def test_it_makes_for_an_exit_once_withdrawal_is_sounded(table):
 
     assert kinds(turn(table, hunter)) == [Move, Flee]
     assert distance(table[hunter], table[hydra]) > 5
+
+
+def test_the_dozen_stand_their_ground_until_the_last_leader_is_clear(table):
+    table.scenario("guardian")
+    table.crew("red", withdrawing=True)
+    table.add("hydra", at=(18, 12), due=9)
+    dozen, straggler = table.add("dozen", at=(18, 8)), table.add("brigand", at=(21, 12))
+    assert advice(table, dozen) == Defend(dozen)
+
+    table.change(straggler, at=(30, 2))
+    assert isinstance(advice(table, dozen), Move)
+
+
+@pytest.mark.parametrize(("hydra_lost", "order"), [(0, Move), (19, Attack)])
+def test_it_sees_the_withdrawal_coming_and_stays_only_for_the_kill(table, hydra_lost, order):
+    table.scenario("guardian")
+    table.crew("red", tactic=Tactic.MEASURED)
+    table.add("hydra", at=(18, 12), due=4, lost=hydra_lost)
+    for x in (15, 21):
+        table.wound(table.add("rogue", at=(x, 12), due=4), 5)
+
+    assert isinstance(advice(table, table.add("duelist", at=(18, 9.5))), order)
+
+
+@pytest.mark.parametrize("tactic", Tactic)
+def test_only_a_measured_leader_steps_back_after_its_blow(table, giant, tactic):
+    table.crew("red", tactic=tactic)
+    hunter = table.add("duelist", at=(16, 18))
+
+    assert (kinds(turn(table, hunter))[:2] == [Attack, Move]) == (tactic is Tactic.MEASURED)

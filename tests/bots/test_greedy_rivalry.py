@@ -31,7 +31,7 @@ def rivalry(hunt):
 def test_only_an_offensive_crew_starts_a_fight(rivalry, stance):
     rivalry.crew("red", stance=stance)
     hunter = rivalry.add("duelist", at=(10, 10))
-    rivalry.add("vicar", at=(11.5, 10), side="blue", load=2)
+    rivalry.add("vicar", at=(11.5, 10), side="blue", load=3)
 
     assert isinstance(advice(rivalry, hunter), Attack) == (stance is Stance.OFFENSIVE)
 

@@ -17,6 +17,8 @@ from game.rules.sight import sees
 from game.rules.stats import speed
 
 _SPOKES = 12
+_STRIDE = 1.2
+"""The spots that it tries are at most so many inches apart."""
 
 
 def is_screened(table: Table, model: Model, at: Point, target: Model) -> bool:
@@ -52,9 +54,10 @@ def take_cover(table: Table, model: Model, threat: Model, inches: float) -> Move
 
 
 def _ring(centre: Point, heading: float, inches: float) -> list[Point]:
-    """Points all round a centre, those nearest the heading first."""
+    """Points on a circle, those nearest the heading first."""
+    step = min(tau / _SPOKES, _STRIDE / max(inches, _STRIDE))
     turns = sorted(range(1 - _SPOKES // 2, 1 + _SPOKES // 2), key=abs)
-    return [ahead(centre, heading + tau * turn / _SPOKES, inches) for turn in turns]
+    return [ahead(centre, heading + turn * step, inches) for turn in turns]
 
 
 def _steps(

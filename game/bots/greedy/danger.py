@@ -5,6 +5,7 @@ from game.bots.greedy.cover import take_cover
 from game.bots.greedy.reckoning import bite, swing_ticks, ticks_left
 from game.bots.greedy.treading import hazards
 from game.bots.greedy.weapons import best_weapon
+from game.geometry import Circle
 from game.model.commands import Defend, Hide, Move, Order, Recover
 from game.model.models import Model
 from game.model.table import Table
@@ -24,6 +25,7 @@ _URGENT = (
 
 _MARGIN = 1.5
 """A Model runs when this many average blows would kill it."""
+_WHISKER = 0.01
 
 
 def enemies(table: Table, model: Model) -> list[Model]:
@@ -65,7 +67,20 @@ def fight_ticks(table: Table, model: Model, enemy: Model) -> float:
 
 
 def in_peril(table: Table, model: Model) -> bool:
-    blows = (bite(table, t, best_weapon(table, t).strike, model) for t in threats(table, model))
+    return would_fell(table, threats(table, model), model)
+
+
+def berths(table: Table, model: Model) -> list[Circle]:
+    """The ground that it would only have to run from, if it set foot there."""
+    return [
+        Circle(each.at, each.radius + min(_lunge(table, each) + _WHISKER, distance(model, each)))
+        for each in enemies(table, model)
+        if distance(model, each) > _lunge(table, each) and would_fell(table, [each], model)
+    ]
+
+
+def would_fell(table: Table, attackers: list[Model], model: Model) -> bool:
+    blows = (bite(table, each, best_weapon(table, each).strike, model) for each in attackers)
     return _MARGIN * sum(blows) >= model.wounds_left
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.bots.footwork import stay
+from game.bots.greedy.danger import berths
 from game.bots.greedy.treading import make_for
 from game.geometry import Circle, gap
 from game.model.commands import Drop, Move
@@ -41,10 +42,13 @@ def unload(table: Table, model: Model) -> Drop | None:
 
 
 def haul(table: Table, model: Model, inches: float) -> Move | None:
-    """Towards the nearest depot that it has a way to."""
+    """Towards the nearest depot that it has a way to, and wide of whatever could kill it."""
     if unload(table, model):
         return None
-    ways = (make_for(table, model, d.place, inches, d.within) for d in depots(table, model))
+    dreaded = berths(table, model)
+    ways = (
+        make_for(table, model, d.place, inches, d.within, dreaded) for d in depots(table, model)
+    )
     return next(filter(None, ways), None)
 
 

@@ -24,7 +24,7 @@ _JOBS_TRIED = 3
 
 def hunt_order(table: Table, model: Model) -> Order | None:
     if should_retreat(table, model):
-        return _leave(table, model)
+        return _go_home(table, model) if model.load else retreat(table, model)
     free = has_free_move(table, model)
     if free and in_peril(table, model) and (escape := run_away(table, model)):
         return with_parting_shot(table, model, escape)
@@ -38,11 +38,6 @@ def hunt_order(table: Table, model: Model) -> Order | None:
         if order := _set_about(table, model, job) or make_ready(table, model):
             return order
     return _go_home(table, model) if model.load else _stand_by(table, model)
-
-
-def _leave(table: Table, model: Model) -> Order | None:
-    """By way of the Mule or the camp, if it has a load to put away."""
-    return _go_home(table, model) if model.load else retreat(table, model)
 
 
 def _move_on(table: Table, model: Model) -> Move | None:

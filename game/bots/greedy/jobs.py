@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from math import dist
 from typing import NamedTuple
 
-from game.bots.greedy.danger import enemies, fight_ticks, harm_per_tick
+from game.bots.greedy.danger import enemies, fight_ticks, harm_per_tick, would_fell
 from game.bots.greedy.hauling import depots
-from game.bots.greedy.reckoning import bite, moves_for, swing_ticks, ticks_left
+from game.bots.greedy.reckoning import bite, is_likely_fatal, moves_for, swing_ticks, ticks_left
 from game.bots.greedy.weapons import best_weapon
 from game.geometry import gap
 from game.model.models import Model
@@ -26,8 +26,8 @@ _TICKS_PER_CARCASS = 5
 """What a Harvest takes, with the walk to it and the tries that fail."""
 _RU_PER_WOUND = 8.0
 """What each Wound that a Character loses costs: its deduction, and far more in lost work."""
-_REPRISALS = 2.0
-"""The RU a Tick that it costs to have made an enemy of a peaceful rival."""
+_REPRISALS = 5.0
+"""The RU a Tick that it costs to have made an enemy of a peaceful rival. A second costs double."""
 _GAME_WEIGHED = 6
 """The nearest so many animals: two herds' worth."""
 _NEAR = 10
@@ -95,9 +95,16 @@ def _kills(table: Table, model: Model) -> Iterator[_Prospect]:
     near = within(_NEAR, model, _fair_game(table, model))
     prizes += [(each, _price_on(table, model, each, meat)) for each in near]
     for target, prize in prizes:
-        if prize > 0:
-            share = bite(table, model, strike, target) / target.wounds_left
-            yield _Prospect(target, prize * share, strike.rng, swing_ticks(strike))
+        blow = bite(table, model, strike, target) if prize > 0 else 0
+        if blow and _dares(table, model, target, blow):
+            ru = prize * blow / target.wounds_left
+            yield _Prospect(target, ru, strike.rng, swing_ticks(strike))
+
+
+def _dares(table: Table, model: Model, target: Model, blow: float) -> bool:
+    """At death's door it goes for an enemy only to finish it."""
+    harmless = target.is_animal or target.role is Role.PACK_ANIMAL
+    return harmless or is_likely_fatal(blow, target) or not would_fell(table, [target], model)
 
 
 def _fair_game(table: Table, model: Model) -> list[Model]:
@@ -121,7 +128,8 @@ def _price_on(table: Table, model: Model, enemy: Model, meat: float) -> float:
         spoils += enemy.load * table.scenario.prices.secured / (len(table.crews) - 1)
     if enemy in enemies(table, model):
         return spoils + spared * harm_per_tick(table, enemy, model) * _RU_PER_WOUND
-    return spoils - starts_fight(table, model, enemy) * spared * _REPRISALS
+    feuds = 1 + len(table.crews[model.side].fights)
+    return spoils - starts_fight(table, model, enemy) * feuds * spared * _REPRISALS
 
 
 def _fresh_kill_price(table: Table, model: Model) -> float:

@@ -3,7 +3,7 @@
 from math import dist
 
 from game.bots.greedy.danger import enemies, fighters, harm_per_tick, run_away, threats
-from game.bots.greedy.reckoning import bite
+from game.bots.greedy.reckoning import bite, is_likely_fatal
 from game.bots.greedy.stakes import is_outmatched
 from game.bots.greedy.treading import has_free_move, make_for
 from game.bots.greedy.weapons import best_weapon
@@ -48,7 +48,7 @@ def _signal_is_coming(table: Table, model: Model, quarry: Model) -> bool:
         return False
     due = (each for each in fighters(table, model) if each.due <= table.clock.now)
     blows = sum(bite(table, each, best_weapon(table, each).strike, quarry) for each in due)
-    return blows < then.models[quarry.id].wounds_left
+    return not is_likely_fatal(blows, then.models[quarry.id])
 
 
 def _odds(table: Table, model: Model, quarry: Model) -> float:
@@ -81,11 +81,12 @@ def _passes(move: Move, enemy: Model) -> bool:
 
 
 def should_retreat(table: Table, model: Model) -> bool:
-    """From a Hunt: once its tactic has had blood enough, or if that would end it with a win."""
+    """From a Hunt: once outmatched, or if that would end it with a win.
+
+    W5: a crew in a Blaze of Glory always stays to the end.
+    """
     if table.crews[model.side].tactic is Tactic.BLAZE_OF_GLORY:
         return False
-    if has_bled_enough(table, model.side) and enemies(table, model):
-        return True
     if is_outmatched(table, model):
         return True
     if len(table.crews) == 1 or not ends_game(table, Retreat(model.id)):

@@ -18,6 +18,8 @@ from game.rules.combat.plan import ATTACK_TICKS, wounds_dealt
 from game.rules.dice import FACES
 from game.rules.stats import defence, pool
 
+_NEARLY_ALL = 0.75
+
 
 class Ploy(NamedTuple):
     """An order that is no plain blow, and the Wounds that it is likely to deal or spare."""
@@ -44,6 +46,11 @@ def bite(
     dice = pool(table, attacker, strike.skill) + strike.dice if strike.pool is None else strike.pool
     dt = min(defence(table, target, strike.skill), FACES)
     return _bite(strike, dice, dt, roll, target.wounds_left)
+
+
+def is_likely_fatal(wounds: float, target: Model) -> bool:
+    """Of a `bite`, or a sum of them. One never quite comes to all the Wounds left."""
+    return wounds >= _NEARLY_ALL * target.wounds_left
 
 
 def swing_ticks(strike: Strike) -> int:

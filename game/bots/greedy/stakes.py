@@ -1,42 +1,49 @@
 """What staying in a Hunt would earn, and what it would put at risk.
 
-Foes follow their noses, so none of this asks where they are: a Model that has made up its mind to
-go does not change it on the way.
+Foes follow their noses, so none of this asks where an enemy is: a Model that has made up its mind
+to go does not change it on the way.
 """
 
 from game.bots.greedy.danger import enemies, fighters, harm_per_tick
 from game.bots.greedy.reckoning import ticks_left
 from game.model.models import Model
 from game.model.table import Table
+from game.rules.scenarios.guardian import has_bled_enough
 
 _ATTENTION = 0.5
-"""The share of its Ticks that a Foe spends on Attacks."""
+"""The share of its Ticks that an enemy spends on Attacks."""
 _CARCASSES_A_TICK = 0.07
 """What each hunter brings in."""
-_OUTMATCHED = 0.6
-_SOON = 1.0
+_TOO_SOON = 0.8
+"""A crew that would last for more than this share of the time left sees the Hunt out."""
+_OUTMATCHED = 0.55
+"""The odds at which it leaves before its tactic has had blood enough."""
 
 
 def mule_is_at_stake(table: Table, mule: Model) -> bool:
-    """Its load is likelier to be lost than the rest of its work is to make up for that."""
+    """Each Tick puts more of its load at risk than its work in that Tick is worth."""
     if not mule.load:
         return False
     crew, prices = fighters(table, mule), table.scenario.prices
-    harm = sum(harm_per_tick(table, each, mule) for each in enemies(table, mule) if each.is_foe)
-    risk = harm * _ATTENTION / (len(crew) + 1) / mule.wounds_left
+    risk = _onslaught(table, mule) / (len(crew) + 1) / mule.wounds_left
     work = len(crew) * _CARCASSES_A_TICK * (prices.secured - prices.carried)
     return risk * mule.load * prices.secured > work
 
 
 def is_outmatched(table: Table, model: Model) -> bool:
-    """The Foes would be the death of its crew before nightfall, and well before it was theirs."""
-    crew, foes = fighters(table, model), [each for each in enemies(table, model) if each.is_foe]
-    if not crew or not foes:
+    """Its enemies would be the death of its crew before nightfall, and before it was theirs."""
+    crew, against = fighters(table, model), enemies(table, model)
+    if not crew or not against:
         return False
-    taken = _ATTENTION * sum(harm_per_tick(table, each, crew[-1]) for each in foes)
-    lasts = sum(each.wounds_left for each in crew) / max(taken, 0.01)
-    if lasts > _SOON * ticks_left(table):
+    lasts = sum(each.wounds_left for each in crew) / max(_onslaught(table, crew[-1]), 0.01)
+    if lasts > _TOO_SOON * ticks_left(table):
         return False
-    toughest = max(foes, key=lambda each: each.wounds_left)
-    dealt = sum(harm_per_tick(table, each, toughest) for each in crew)
-    return lasts * dealt < _OUTMATCHED * sum(each.wounds_left for each in foes)
+    toughest = max(against, key=lambda each: each.wounds_left)
+    dealt = lasts * sum(harm_per_tick(table, each, toughest) for each in crew)
+    odds = dealt / sum(each.wounds_left for each in against)
+    return odds < (1 if has_bled_enough(table, model.side) else _OUTMATCHED)
+
+
+def _onslaught(table: Table, model: Model) -> float:
+    """The Wounds a Tick that it would lose, if all its enemies picked on it."""
+    return _ATTENTION * sum(harm_per_tick(table, each, model) for each in enemies(table, model))

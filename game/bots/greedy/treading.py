@@ -1,5 +1,7 @@
 """Watch where you put your feet: go round fire, poison, traps and portals."""
 
+from collections.abc import Sequence
+
 from game.bots.footwork import towards
 from game.geometry import Circle, Path, overlapping
 from game.model.commands import Move
@@ -21,10 +23,15 @@ def is_safe(table: Table, model: Model, path: Path) -> bool:
 
 
 def make_for(
-    table: Table, model: Model, goal: Circle, inches: float, within: float = 0
+    table: Table,
+    model: Model,
+    goal: Circle,
+    inches: float,
+    within: float = 0,
+    dreaded: Sequence[Circle] = (),
 ) -> Move | None:
-    """Round the hazards, or through them if there is no other way."""
-    shun = hazards(table, model)
+    """Round the hazards and any `dreaded` ground, or through them if there is no other way."""
+    shun = [*hazards(table, model), *dreaded]
     careful = towards(table, model, goal, inches, within, shun)
     return careful or (towards(table, model, goal, inches, within) if shun else None)
 
