@@ -83,6 +83,7 @@ class Search:
         return self._found
 
     def going_at(self, point: Point) -> Going:
+        """The ground that a leg must be on, to leave the start or to reach one of the spots."""
         return ANY
 
     def toll(self, path: Path) -> float:
@@ -101,10 +102,11 @@ class Search:
 
     def queue(self, least: float, work: Callable[[], None]) -> None:
         if least < self.limit:
-            # Rounded, so that of two mirrored ways it is the first found that is taken.
+            # Rounded (cheaply), so that of two mirrored ways the first found is taken.
             heappush(self._queue, (least + 1e6 - 1e6, next(self._tickets), work))
 
     def add(self, pivot: Pivot) -> None:
+        """It is joined to the others only when a path by way of it could be the best."""
         place = pivot.middle, pivot.spread
         self.queue(self.least_to(*place) + self.least_from(*place), partial(self.join, pivot))
 
@@ -117,12 +119,8 @@ class Search:
     def join(self, pivot: Pivot) -> None:
         """Offers the legs to a new pivot from all that have been reached."""
         self._pivots.append(pivot)
-        pivot.least_from = self.least_from(pivot.middle, pivot.spread) - pivot.spread
-        middle, spare = pivot.middle, self.limit - pivot.least_from
         for origin in self._reached:
-            if origin.least_to + dist(origin.middle, middle) < spare and (
-                leg := leg_between(origin, pivot)
-            ):
+            if leg := leg_between(origin, pivot):
                 origin.legs.append(leg)
                 for arrival in origin.arrivals:
                     self._offer(arrival, leg)
@@ -138,14 +136,7 @@ class Search:
         if len(pivot.arrivals) == 1:
             self._reached.append(pivot)
             legs = [leg_between(pivot, self._home, short)] if short else []
-            least = arrival.cost + self.least_from(arrival.leg.end)
-            pivot.least_to = least - self.least_from(pivot.middle, -pivot.spread) - pivot.spread
-            middle, spare = pivot.middle, self.limit - pivot.least_to
-            legs += [
-                leg_between(pivot, to)
-                for to in self._pivots
-                if not to.is_spent and dist(middle, to.middle) + to.least_from < spare
-            ]
+            legs += [leg_between(pivot, to) for to in self._pivots if not to.is_spent]
             pivot.legs = [leg for leg in legs if leg]
         for leg in pivot.legs:
             if not leg.is_settled:
@@ -200,7 +191,7 @@ class Search:
         for barrier, stroke in hits:
             self._meet(barrier)
             if not to.radius and to is not self._home and stroke.distance(leg.end) < room.core:
-                to.is_spent = True
+                to.is_spent = True  # The base cannot be there at all.
         if hits:
             origin.screens.append(hits[0][1])
             to.screens.append(hits[-1][1])

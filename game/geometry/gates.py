@@ -23,7 +23,10 @@ def spaced(mire: Mire, start: Point, goal: Circle) -> Places:
 
 
 class Gates:
-    """`depths` are the least wading at the start of the move, and at its end."""
+    """One mire's gates. Each method gives a least price for every gate; infinity rules it out.
+
+    `depths` are the least wading at the start of the move, and at its end.
+    """
 
     def __init__(self, mire: Mire, start: Point, goal: Circle, depths: tuple[float, float]) -> None:
         self._start, self._goal = start, goal

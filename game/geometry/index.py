@@ -88,7 +88,7 @@ def _filed(places: list[float]) -> tuple[list[float], list[int]]:
 
 
 class Index:
-    """One terrain's trees, each built when it is first asked for."""
+    """One terrain's trees and shelves, each built when it is first asked for."""
 
     def __init__(self, terrain: Terrain) -> None:
         self.footprints = [Footprint(piece, order) for order, piece in enumerate(terrain.pieces)]

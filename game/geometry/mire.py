@@ -42,6 +42,8 @@ _LANE = 0.06
 
 
 class Mire:
+    """Slow pieces that have been merged, with what a route needs to know of their shore."""
+
     def __init__(self, merged: BaseGeometry) -> None:
         # The outline itself is Difficult. The odd width keeps round numbers off the new one.
         self.region = merged.buffer(TOLERANCE / pi, join_style="mitre")

@@ -27,8 +27,6 @@ class Pivot:
         "going",
         "is_end",
         "is_spent",
-        "least_from",
-        "least_to",
         "legs",
         "middle",
         "radius",
@@ -43,8 +41,6 @@ class Pivot:
         self.radius = radius
         self.middle, self.spread = centre, abs(radius)
         """The centre and radius of a circle that holds every place where a path could touch it."""
-        self.least_to = self.least_from = 0.0
-        """What the search knows of the cost from the start to here, and from here to the goal."""
         self.going = going
         self.is_end = is_end
         self.is_spent = False
@@ -142,6 +138,7 @@ class Gate(Pivot):
         self._outward = out_x, out_y
 
     def reached(self, arrival: "Arrival") -> None:
+        """A path has no cause to bend here but to cross, so it leaves on the other ground."""
         super().reached(arrival)
         if arrival.leg.toll == 0:
             self.going = SLOW
@@ -168,10 +165,11 @@ class Leg:
         self.to = to
         self.inches = dist(start, end)
         self.guess = 2 * self.inches if going == SLOW else self.inches
-        """Its price, until it has been looked at."""
+        """Its likely price; the true one once the toll is known."""
         self.toll: float | None = None
-        """What Difficult ground adds to its length, once it has been found to be legal."""
+        """What Difficult ground adds to its length, once that has been worked out."""
         self.is_settled = False
+        """Whether it has been taken by the best way to it, or found to be shut."""
 
     @property
     def is_slow(self) -> bool:

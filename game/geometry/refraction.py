@@ -18,6 +18,8 @@ from game.geometry.spans import merged, point_along
 from game.geometry.waypoints import face
 
 _SWEEPS = 4
+"""Moving a crossing changes the best place for its neighbours, so they go again."""
+
 _SLIDE = 1.0
 """The furthest that a crossing moves at once."""
 

@@ -40,6 +40,8 @@ def cheapest(room: Room, shortest: Path, goal: Goal) -> Path:
 
 
 class _Wading(Search):
+    """It starts out knowing the mires that the shortest path wades through."""
+
     def __init__(self, room: Room, shortest: Path, goal: Goal) -> None:
         visits = room.ground.visits(shortest, room.slowed_by)
         self.to_beat = length(shortest) + inches_in(chain(*visits.values()))
@@ -79,7 +81,7 @@ class _Wading(Search):
                 pieces = neighbourhood(self.room, footprint)
                 self.slow.update(pieces)
                 mires.append(mire_among(pieces))
-        return mires
+        return [mire for mire in mires if mire.banks]  # A mere point has no shore.
 
     def _survey(self, mire: Mire) -> None:
         """Adds the pivots that a mire calls for."""
