@@ -1,17 +1,20 @@
 """The lines of sight that pass through an eye's centre or graze a corner, cast all at once."""
 
-from math import pi
+from math import pi, tau
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from game.geometry.regions import Floats, Geometries, Places, spread
-from game.geometry.rings import Points, Sides, bearings, crossed, rows, turns, units_at
+from game.geometry.rings import Points, Sides, bearings, crossed, gaps, rows, turns, units_at
 from game.geometry.shapes import Circle
 
 _OVERLAP = 1e-6
 """How far a fan is turned and drawn back into its neighbours, so that no crack is left between."""
 
+_Steps = NDArray[np.uint16]
+_STEPS = 2**16
 _QUARTERS = np.arange(4) * pi / 2
 _WAYS = np.array([[1], [-1]])
 
@@ -20,7 +23,7 @@ class Fans:
     """Lines of sight through hubs: the four quarters of the centre, then the skyline's corners."""
 
     def __init__(self, eye: Circle, sides: Sides) -> None:
-        self._centre = complex(*eye.centre)
+        self._centre, self._radius = complex(*eye.centre), eye.radius
         corners = sides.ends
         legs = np.array([sides.after, sides.starts]) - corners
         out, bend = corners - self._centre, turns(legs[0], legs[1])
@@ -59,21 +62,26 @@ class Fans:
         stop[slice_[won] + 1] = side[pair[won]]
         return _outlined(origins, headings, stop, starts, ends)
 
+    def _towards(self, starts: Points, ends: Points) -> tuple[Places, Places]:
+        """Each hub and side that lie near enough the same way from the eye to have a chance."""
+        starts, ends = starts - self._centre, ends - self._centre
+        first, swept = bearings(starts), turns(starts, ends)
+        peek = np.arcsin(self._radius / np.maximum(gaps(starts, ends), self._radius))
+        least, most = first + np.minimum(swept, 0) - peek, first + np.maximum(swept, 0) + peek
+        sides, across = _in_steps(least, most)
+        fans, spans = _in_steps(self._middles - self._halves, self._middles + self._halves)
+        apart = fans[:, None] - sides
+        met = (apart <= across) | (-apart <= spans[:, None])
+        return np.divmod(met.ravel().nonzero()[0], len(starts))
+
     def _spanned(self, starts: Points, ends: Points) -> tuple[Places, Places, Floats]:
         """Each hub and side that its lines meet; the least and the most turn from its middle."""
-        hubs, count = self._hubs, len(starts)
-        normals = units_at(self._middles + _WAYS * (self._halves + _OVERLAP) + pi / 2)
-        points = np.concatenate((starts, ends))
-        hands = rows(normals) @ rows(points).T > (normals * hubs.conj()).real.reshape(-1, 1)
-        one, other = hands[: len(hubs)], hands[len(hubs) :]
-        astride = one != other
-        met = astride[:, :count] | astride[:, count:] | (one[:, :count] != one[:, count:])
-        hub, side = np.divmod(met.ravel().nonzero()[0], count)
-
+        hub, side = self._towards(starts, ends)
         # From here each side is as its hub sees it, with the fan's middle to the east.
-        tips = (points.reshape(2, -1)[:, side] - hubs[hub]) * units_at(-self._middles)[hub]
-        area, behind = crossed(tips[0], tips[1]), -np.abs(hubs - self._centre)[hub] - _OVERLAP
-        real = (np.abs(area) > 1e-13) & (np.maximum(tips[0].real, tips[1].real) > behind)
+        tips = np.array([starts[side], ends[side]]) - self._hubs[hub]
+        tips *= units_at(-self._middles)[hub]
+        area = crossed(tips[0], tips[1])
+        real = np.abs(area) > 1e-13
         hub, side = hub[real], side[real]
         limits = (bearings(tips[:, real]) + pi / 2) % pi - pi / 2
         limits = np.where(area[real] > 0, limits, limits[::-1])
@@ -86,6 +94,13 @@ class Fans:
         limits = np.minimum(np.maximum(limits, -half), half).round(9)
         kept = limits[0] < limits[1]
         return hub[kept], side[kept], limits[:, kept]
+
+
+def _in_steps(least: Floats, most: Floats) -> tuple[_Steps, _Steps]:
+    """Arcs as a start and a width, rounded outwards, in numbers that wrap round as angles do."""
+    first, last = np.floor(least * (_STEPS / tau)) - 1, np.ceil(most * (_STEPS / tau)) + 1
+    width = np.minimum(last - first, _STEPS - 1)
+    return first.astype(np.intp).astype(np.uint16), width.astype(np.uint16)
 
 
 def _outlined(

@@ -4,7 +4,8 @@ A point is a complex number here, so that one multiplication turns it, and anoth
 its dot product and its cross product.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -37,10 +38,12 @@ class Sides(NamedTuple):
         return cls(starts, ends, after, first == places, owner[ring])
 
     def only(self, kept: Mask) -> "Sides":
-        return self._make(column[kept] for column in self)
+        columns: tuple[NDArray[Any], ...] = self
+        return Sides(*(column[kept] for column in columns))
 
     def joined(self, more: "Sides") -> "Sides":
-        return self._make(map(np.concatenate, zip(self, more, strict=True)))
+        pairs: Iterable[tuple[NDArray[Any], ...]] = zip(self, more, strict=True)
+        return Sides(*(np.concatenate(pair) for pair in pairs))
 
 
 def rows(points: Points) -> Floats:
@@ -60,6 +63,14 @@ def bearings(vectors: Points) -> Floats:
 
 def crossed(a: Points, b: Points) -> Floats:
     return (a.conj() * b).imag
+
+
+def gaps(starts: Points, ends: Points) -> Floats:
+    """From the origin to each side."""
+    along = ends - starts
+    share = -(starts * along.conj()).real / np.maximum(np.abs(along) ** 2, 1e-18)
+    inches: Floats = np.abs(starts + along * np.minimum(np.maximum(share, 0), 1))
+    return inches
 
 
 def turns(a: Points, b: Points) -> Floats:

@@ -7,6 +7,7 @@ a corner. So the area is what the centre sees, and a thin fan behind each corner
 from collections.abc import Sequence
 from functools import lru_cache
 from math import cos, pi, tau
+from typing import cast
 
 import numpy as np
 import shapely
@@ -16,7 +17,7 @@ from game.geometry.fans import Fans
 from game.geometry.footprints import Box, Footprint, box_round
 from game.geometry.measure import TOLERANCE
 from game.geometry.regions import Geometries, Mask, polygons_of, region_of, spread
-from game.geometry.rings import Sides, bearings, crossed, rows, turns
+from game.geometry.rings import Sides, bearings, crossed, gaps, rows, turns
 from game.geometry.shapes import Circle, Polygon
 from game.geometry.solids import solids_of, solids_round
 
@@ -67,8 +68,7 @@ def _seen_from(
         np.concatenate((sides.ends[facing], frame[1:])),
     )
     # This joins them three times as fast as a union does.
-    joined: BaseGeometry = shapely.buffer(shapely.geometrycollections(fans), 0)
-    return joined
+    return shapely.buffer(cast(BaseGeometry, shapely.geometrycollections(fans)), 0)
 
 
 class _Walls:
@@ -99,9 +99,7 @@ _walls_of = lru_cache(maxsize=32)(_Walls)
 def _plainly_hidden(sides: Sides, centre: complex, radius: float) -> Mask:
     """Which sides are all in the full shadows of whole rings."""
     starts, ends = sides.starts - centre, sides.ends - centre
-    along = ends - starts
-    share = -(starts * along.conj()).real / np.maximum(np.abs(along) ** 2, 1e-18)
-    near = np.abs(starts + along * np.minimum(np.maximum(share, 0), 1))
+    near = gaps(starts, ends)
     # Angles are counted in sectors.
     swept, first = turns(starts, ends) * (_SECTORS / tau), bearings(starts) * (_SECTORS / tau)
 

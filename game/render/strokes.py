@@ -11,10 +11,12 @@ from itertools import pairwise
 
 import pygame
 import shapely
+from msgspec import Struct
 from pygame import Vector2
 
 from game.render.dashes import stamp_dashes
 from game.render.pictures import blank, css, from_svg, kept, stamp
+from game.render.slabs import slab
 from game.render.theme import PLATE, Colour, Pixel
 
 Region = Sequence[Sequence[Pixel]]
@@ -22,6 +24,26 @@ Region = Sequence[Sequence[Pixel]]
 
 _Leg = tuple[Vector2, Vector2]
 _LARGEST_KEPT_RADIUS = 96
+
+
+class Outlines(Struct, frozen=True, cache_hash=True):
+    """Regions made ready for `shade`. Keep it, to shade them again for nothing but the blit."""
+
+    regions: tuple[Region, ...]
+    box: tuple[int, int, int, int]
+
+    @classmethod
+    def of(cls, regions: Iterable[Region]) -> "Outlines":
+        frozen = tuple(
+            tuple(tuple((x, y) for x, y in loop) for loop in region if len(loop) > 2)
+            for region in regions
+            if region and len(region[0]) > 2
+        )
+        xs, ys = zip(
+            *([point for region in frozen for point in region[0]] or [(0, 0)]), strict=True
+        )
+        left, top = int(min(xs)), int(min(ys))
+        return cls(frozen, (left, top, int(max(xs)) - left, int(max(ys)) - top))
 
 
 def line(
@@ -126,8 +148,8 @@ def ring(
     if dash:
         count, view = round(round_trip / dash / 2), surface.get_clip().inflate(2 * dash, 2 * dash)
         spokes = (Vector2(radius, 0).rotate(360 * (n + 0.25) / count) for n in range(count))
-        dashes = ((spoke + centre, spoke.rotate(90)) for spoke in spokes)
-        shown = (each for each in dashes if view.collidepoint(each[0]))
+        around = ((spoke + centre, spoke.rotate(90)) for spoke in spokes)
+        shown = (each for each in around if view.collidepoint(each[0]))
         stamp_dashes(surface, shown, dash, colour, width, edged)
         return
     sides = math.ceil(6 * math.sqrt(radius))  # strays from the circle by under 0.15 px
@@ -159,12 +181,12 @@ def panel(
 ) -> None:
     """A rounded rectangle. Its border lies inside `rect`, and is opaque whatever `alpha` is."""
     if rect.width > 0 and rect.height > 0:
-        surface.blit(_slab(rect.size, colour, radius, border, border_width, alpha), rect)
+        surface.blit(slab(rect.size, colour, radius, border, border_width, alpha), rect)
 
 
 def shade(
     surface: pygame.Surface,
-    regions: Iterable[Region],
+    regions: Iterable[Region] | Outlines,
     colour: Colour,
     alpha: int,
     *,
@@ -173,20 +195,12 @@ def shade(
     edged: bool = False,
 ) -> None:
     """Tint regions, once where they overlap. The same picture again costs only a blit."""
-    frozen = tuple(
-        tuple(tuple((x, y) for x, y in loop) for loop in region if len(loop) > 2)
-        for region in regions
-        if region and len(region[0]) > 2
-    )
-    if not frozen:
-        return
-    xs, ys = zip(*(point for region in frozen for point in region[0]), strict=True)
-    clip, margin = surface.get_clip(), math.ceil(width) + 2
-    left, right = max(clip.left, int(min(xs)) - margin), min(clip.right, int(max(xs)) + margin)
-    top, bottom = max(clip.top, int(min(ys)) - margin), min(clip.bottom, int(max(ys)) + margin)
-    if left < right and top < bottom:
-        window = (left, top, right - left, bottom - top)
-        surface.blit(_tint(frozen, window, colour, alpha, outline, width, edged), (left, top))
+    outlines = regions if isinstance(regions, Outlines) else Outlines.of(regions)
+    margin = 2 * (math.ceil(width) + 2)
+    window = pygame.Rect(outlines.box).inflate(margin, margin).clip(surface.get_clip())
+    if outlines.regions and window:
+        tint = _tint(outlines, tuple(window), colour, alpha, outline, width, edged)
+        surface.blit(tint, window)
 
 
 def _visible_legs(
@@ -249,51 +263,10 @@ def _dot(radius: float, colour: Colour, alpha: int) -> pygame.Surface:
     return _round_picture(shapes, radius)
 
 
-@kept(megabytes=16)
-def _slab(
-    size: tuple[int, int],
-    colour: Colour,
-    radius: int,
-    border: Colour | None,
-    border_width: int,
-    alpha: int,
-) -> pygame.Surface:
-    """A panel made by stretching the middle of the smallest one, since SVG is slow when large."""
-    half = max(radius, border_width) + 1
-    width, height = min(size[0], 2 * half + 1), min(size[1], 2 * half + 1)
-    inset = border_width / 2 if border else 0
-    edge = f'stroke="{css(border)}" stroke-width="{border_width}"' if border else ""
-    slab = from_svg(
-        f'<rect x="{inset}" y="{inset}" width="{width - 2 * inset}" height="{height - 2 * inset}" '
-        f'rx="{max(0, min(radius, width / 2, height / 2) - inset)}" fill="{css(colour)}" '
-        f'fill-opacity="{alpha / 255:.3f}" {edge}/>',
-        (width, height),
-        f"0 0 {width} {height}",
-    )
-    stretched = blank(size)
-    for x, wide, to_x, to_wide in _thirds(width, size[0]):
-        for y, tall, to_y, to_tall in _thirds(height, size[1]):
-            part = pygame.transform.scale(slab.subsurface(x, y, wide, tall), (to_wide, to_tall))
-            stretched.blit(part, (to_x, to_y), special_flags=pygame.BLEND_RGBA_MAX)
-    return stretched
-
-
-def _thirds(length: int, stretched: int) -> list[tuple[int, int, int, int]]:
-    """Start and length of two ends and a middle, before and after the middle is stretched."""
-    if length == stretched:
-        return [(0, length, 0, length)]
-    end = length // 2
-    return [
-        (0, end, 0, end),
-        (end, 1, end, stretched - 2 * end),
-        (end + 1, end, stretched - end, end),
-    ]
-
-
 @kept(megabytes=20)
 def _tint(
-    regions: tuple[Region, ...],
-    window: tuple[int, int, int, int],
+    outlines: Outlines,
+    window: tuple[int, ...],
     colour: Colour,
     alpha: int,
     outline: Colour | None,
@@ -305,7 +278,7 @@ def _tint(
     # Cut off a little outside the window, so that the cut edges are never seen.
     frame = shapely.box(left, top, left + wide, top + tall).buffer(width + 4, join_style="mitre")
     whole = shapely.union_all(
-        [shapely.make_valid(shapely.Polygon(region[0], region[1:])) for region in regions]
+        [shapely.make_valid(shapely.Polygon(region[0], region[1:])) for region in outlines.regions]
     )
     parts = [
         p for p in shapely.get_parts(whole & frame) if isinstance(p, shapely.Polygon) and p.area

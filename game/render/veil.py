@@ -42,7 +42,8 @@ def veil(
 
 def _near(loop: Sequence[Pixel], frame: pygame.Rect) -> Iterator[_Loop]:
     parts = [loop]
-    if max(max(abs(x - frame.x), abs(y - frame.y)) for x, y in loop) > frame.width + _FURTHEST:
+    xs, ys = zip(*loop, strict=True)
+    if max(max(xs), max(ys), -min(xs), -min(ys)) > max(frame.bottomright) + _FURTHEST:
         region = shapely.make_valid(shapely.Polygon(loop), method="structure")
         cut = region & shapely.box(*frame.topleft, *frame.bottomright)
         rings = shapely.get_rings(shapely.get_parts(cut))

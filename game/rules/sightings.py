@@ -10,7 +10,7 @@ from game.model.models import Model
 from game.model.table import Table
 from game.model.verdicts import Sidestep
 from game.rules.movement.paths import placer
-from game.rules.sides import hostiles
+from game.rules.sides import hostile
 from game.rules.sight import view
 
 _CLOSE_BY = 0.5
@@ -24,7 +24,8 @@ class Sighting:
         self._table, self._viewer, self._target = table, viewer, target
         self._bases = viewer.base, target.base
         self.view = view(table, viewer, target)
-        own, theirs = (self._others(hostiles(table, each)) for each in (viewer, target))
+        self._bystanders = self._others(table.standing)
+        own, theirs = ([m for m in self._bystanders if hostile(of, m)] for of in (viewer, target))
         self._screens = [[model.base for model in side] for side in _weakest(own, theirs)]
         """Sight is reciprocal, so it is enough to get past either of these."""
         self._hostiles = own
@@ -45,7 +46,7 @@ class Sighting:
 
     def through(self) -> tuple[Model, ...]:
         line = self.view.line
-        return tuple(m for m in self._others(self._table.standing) if line and _near(line, m, 0))
+        return tuple(m for m in self._bystanders if line and _near(line, m, 0))
 
     def centres_see(self) -> bool:
         sees = self._table.ground.centres_see
@@ -85,7 +86,11 @@ class Sighting:
         return sees and placer(self._table, self._viewer).fits(spot)
 
     def _sees(self, a: Circle, b: Circle) -> bool:
-        return any(self._table.ground.sight(a, b, each).visible for each in self._screens)
+        for each in self._screens:
+            sight = self._table.ground.sight(a, b, each)
+            if not sight.screens:  # It is clear, or else terrain alone stops it.
+                return sight.visible
+        return False
 
     def _others(self, models: Iterable[Model]) -> list[Model]:
         """Those that are neither of the two, and near enough to matter even after a step."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import AbstractContextManager
+from functools import lru_cache
 
 import pygame
 
@@ -47,7 +48,7 @@ class Pen:
         strokes.disc(self.surface, self.camera.to_screen(at), 4 * self.scale, colour)
 
     def shade(self, regions: Iterable[Polygon], colour: Colour, alpha: int = 55) -> None:
-        outlines = [[self._pixels(ring) for ring in (r.points, *r.holes)] for r in regions]
+        outlines = _outlines(tuple(regions), self.camera.origin, self.camera.scale)
         strokes.shade(self.surface, outlines, colour, alpha, outline=colour, width=1.5 * self.scale)
 
     def veil_all_but(self, regions: Iterable[Polygon], edge: Colour) -> None:
@@ -94,3 +95,12 @@ class Pen:
     def _pixels(self, points: Iterable[Point]) -> list[Pixel]:
         (left, top), scale = self.camera.origin, self.camera.scale
         return [(left + x * scale, top + y * scale) for x, y in points]
+
+
+@lru_cache(maxsize=16)
+def _outlines(regions: tuple[Polygon, ...], origin: Pixel, scale: float) -> strokes.Outlines:
+    left, top = origin
+    return strokes.Outlines.of(
+        [[(left + x * scale, top + y * scale) for x, y in ring] for ring in (r.points, *r.holes)]
+        for r in regions
+    )

@@ -4,6 +4,8 @@ import pygame
 import pytest
 
 from game.content.scenes import scene_from
+from game.render.camera import Camera
+from game.render.proof.close_up import scale_place
 from game.render.proof.marks import BLOCKED, CLEAR
 from game.ui.proofs import proof_picture
 
@@ -61,3 +63,16 @@ def test_no_name_place_or_question_puts_a_card_out_of_shape(deer, ask, name):
 
     assert picture.width == 1000
     assert 700 < picture.height < 1600
+
+
+@pytest.mark.parametrize("size", [(72, 4), (72, 24), (72, 34), (48, 24), (24, 24), (12, 72)])
+def test_the_scale_keeps_off_the_rim(size):
+    camera = Camera(pygame.Rect(0, 0, 1000, 560), size)
+    camera.zoom_at(camera.viewport.center, 0.95)
+
+    place = scale_place(camera, (280, 40))
+
+    assert camera.viewport.contains(place)
+    assert camera.table_rect.contains(place) or not place.colliderect(
+        camera.table_rect.inflate(80, 80)
+    )

@@ -102,3 +102,16 @@ def test_a_region_whose_box_alone_meets_the_surface_tints_nothing():
     strokes.shade(surface, [[[(-50, 90), (-500, 400), (400, 400), (150, 300)]]], WHITE, 50)
 
     assert pygame.transform.average_color(surface)[:3] == (0, 0, 0)
+
+
+@pytest.mark.parametrize("end", [(190, 47), (53, 190), (180, 175)])
+def test_dashes_lie_along_their_line(page, end):
+    strokes.dashed(page, [(10, 10), end], WHITE, 2)
+
+    ink = pygame.surfarray.array_red(page)
+    xs, ys = ink.nonzero()
+    x, y = (pygame.Vector2(end) - (10, 10)).normalize()
+    aside = (xs - 9.5) * y - (ys - 9.5) * x
+    assert abs(aside).max() < 2
+    assert abs((aside * ink[xs, ys]).sum() / ink.sum()) < 0.15
+    assert ink.sum() / 255 == pytest.approx(pygame.Vector2(10, 10).distance_to(end), rel=0.15)

@@ -2,10 +2,11 @@
 
 import subprocess
 import sys
+from collections.abc import Iterator
 from functools import partial
 from math import tau
 from random import Random
-from statistics import median
+from statistics import median, quantiles
 
 import pygame
 
@@ -16,16 +17,20 @@ from game.host.match import Match
 from game.host.settings import Settings
 from game.host.setups import Choices, resolve
 from game.model.decisions import TakeTurn
+from game.model.models import Model
 from game.model.scenes import Scene
+from game.model.table import Table
 from game.render.camera import Camera
 from game.ui.app import App
-from game.ui.play import PlayScreen
+from game.ui.play import PlayScreen, plotter
+from game.ui.play.overlays import verdicts
 from game.ui.sandbox import SandboxScreen
 from game.ui.sandbox.overlays import OVERLAYS
 from tools import tables
-from tools.benchmark.meters import report, show, timed
+from tools.benchmark.meters import Aim, compare, report, show, timed
 
 _FULL_HD = 1920, 1080
+_FRAMES = 600
 _TO_THE_TITLE = """
 import os, pygame
 from game.cli import main
@@ -37,17 +42,28 @@ main([])
 
 def ghost_base() -> None:
     """The play screen, while the pointer leads the ghost base."""
-    match = Match.new(resolve(Choices(seed=3)), ["greedy"])
-    while (
-        match.table.clock.round < 3 or match.table.turn or not isinstance(match.decision, TakeTurn)
-    ):
-        match.submit(match.bot_command())
-    model = match.table.models[match.decision.models[0]]
-    match.seats = (None,)
-    app = _app()
-    app.push(screen := PlayScreen(app, match))
-    _settle(app)
-    _spiral("Frame, ghost base dragged", app, screen.stage.camera, model.at)
+    match, model = next(each for each in _turns(crews=1) if each[0].table.clock.round == 3)
+    app, screen = _taken_over(match)
+    _report("Frame, ghost base dragged", _spiral(app, screen.stage.camera, model.at))
+
+
+def six_crews() -> None:
+    """The same with six crews and every overlay on, beside a frame that only blits the table."""
+    match, model = next(each for each in _turns(crews=6) if _is_busy(each[0].table, each[1]))
+    app, screen = _taken_over(match)
+    camera = screen.stage.camera
+    seconds = _spiral(app, camera, model.at)
+    table = app.surface.subsurface(camera.viewport).copy()
+
+    def blit() -> None:
+        app.surface.blit(table, camera.viewport)
+        pygame.display.flip()
+
+    bare = timed([blit] * _FRAMES)
+    _report("Frame, six crews and overlays", seconds)
+    report("Frame that only blits the table", bare)
+    worst = quantiles(seconds, n=100)[-1]
+    compare("99th-percentile frame, six crews", worst, "that blit", median(bare), Aim(4, False))
 
 
 def seen_area(name: str, scene: Scene) -> None:
@@ -67,7 +83,7 @@ def seen_area(name: str, scene: Scene) -> None:
     _settle(app)
     press = {"pos": camera.to_screen(middle), "button": pygame.BUTTON_LEFT}
     app.frame([pygame.Event(pygame.MOUSEBUTTONDOWN, press)], 1 / 60)
-    _spiral(f"Frame, base dragged with seen area, {name}", app, camera, middle)
+    _report(f"Frame, base dragged with seen area, {name}", _spiral(app, camera, middle))
     if screen.bench.table.models[viewer].at == middle:
         raise RuntimeError("the base was not dragged, so that reading is of a still picture")
 
@@ -77,9 +93,36 @@ def title() -> None:
     show("From launch to the title screen", f"{median(timed([launch] * 5)):9.2f} s")
 
 
+def _turns(crews: int) -> Iterator[tuple[Match, Model]]:
+    """Bots play one Wild Hunt after another, and stop before each Turn. With whose it is."""
+    for seed in range(3, 23):
+        match = Match.new(resolve(Choices(crews=crews, seed=seed)), ["greedy"] * crews)
+        while decision := match.decision:
+            if isinstance(decision, TakeTurn) and not match.table.turn:
+                yield match, match.table.models[decision.models[0]]
+            match.submit(match.bot_command())
+
+
+def _is_busy(table: Table, model: Model) -> bool:
+    """In mid play, with a target to label, a herd to forecast and a Foe to second-guess."""
+    wild = any(m.is_animal for m in table.standing) and any(m.is_foe for m in table.standing)
+    started = table.clock.round > 1 and model.is_character
+    return started and wild and bool(verdicts(table, model, plotter.Aim()))
+
+
+def _taken_over(match: Match) -> tuple[App, PlayScreen]:
+    """People take every seat."""
+    match.seats = (None,) * len(match.seats)
+    app = _app()
+    app.push(screen := PlayScreen(app, match))
+    _settle(app)
+    return app, screen
+
+
 def _app() -> App:
     pygame.display.init()
-    return App(pygame.display.set_mode(_FULL_HD), Settings())
+    settings = Settings(attack_from_here=True, herd_forecast=True, foe_intent=True)
+    return App(pygame.display.set_mode(_FULL_HD), settings)
 
 
 def _settle(app: App) -> None:
@@ -87,11 +130,14 @@ def _settle(app: App) -> None:
         app.frame([], 1 / 60)
 
 
-def _spiral(what: str, app: App, camera: Camera, centre: Point) -> None:
+def _spiral(app: App, camera: Camera, centre: Point) -> list[float]:
     def frame(step: int) -> None:
         pixel = camera.to_screen(ahead(centre, step * tau / 150, 1 + step / 60))
         app.frame([pygame.Event(pygame.MOUSEMOTION, pos=pixel)], 1 / 60)
         pygame.display.flip()
 
-    seconds = timed(partial(frame, step) for step in range(600))
+    return timed(partial(frame, step) for step in range(_FRAMES))
+
+
+def _report(what: str, seconds: list[float]) -> None:
     report(what, seconds, f", {len(seconds) / sum(seconds):.0f} a second")

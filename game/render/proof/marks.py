@@ -28,6 +28,7 @@ TAPE: Colour = INK
 
 _MOST_LABELLED = 3
 """Of the blockers, and of the pieces that give Cover."""
+_LONG_TAPE = 6
 _VERGE = 0.9, 2.5
 """Inches from the tape."""
 
@@ -130,14 +131,16 @@ def _add_labels(stage: Stage, table: Table, verdict: Verdict, scale: float) -> N
     on_tape = camera.to_screen(between(*ends, share))
     colour = DANGER if verdict.in_range is False else TAPE
     stage.plates.add(measurement(verdict), on_tape, 8 * scale, colour, key="tape")
-    verges = _verges(ends)
+    # Rounded, so that in a drag a label stays put until it has to move.
+    grain = 1 if verdict.distance > _LONG_TAPE else 0.125
+    start, end = ((round(x / grain) * grain, round(y / grain) * grain) for x, y in ends)
     bystanders = (*verdict.passes, *verdict.through)
     for things, colour in (verdict.blockers, BLOCKED), (bystanders, INK), (verdict.cover, COVER):
         for thing in list({each.name: each for each in things}.values())[:_MOST_LABELLED]:
             if isinstance(thing, Model):
                 _label(stage, thing, colour)
             else:
-                anchor = camera.to_screen(_anchor(thing.shape, verges))
+                anchor = camera.to_screen(_anchor(thing.shape, (start, end)))
                 stage.plates.add(name_of(thing), anchor, 0, colour, key=(thing.name, colour))
     for limit in limits_shown(verdict):
         # To one side of the target, which is usually on or near the ring.
@@ -179,6 +182,7 @@ def _outline(
         strokes.shade(surface, [loops], colour, 60, outline=colour, width=width, edged=True)
 
 
+@lru_cache(maxsize=1)
 def _verges(tape: tuple[Point, Point]) -> BaseGeometry:
     """A strip on either side of the tape, where a label hides nothing and is plainly about it."""
     heading, (near, far) = bearing(*tape), _VERGE
@@ -189,10 +193,11 @@ def _verges(tape: tuple[Point, Point]) -> BaseGeometry:
     return verges
 
 
-def _anchor(shape: Shape, verges: BaseGeometry) -> Point:
+@lru_cache(maxsize=64)
+def _anchor(shape: Shape, tape: tuple[Point, Point]) -> Point:
     """Where a piece's label points: on it, and beside the tape however far the piece runs."""
     figure = _figure(shape)
-    part = max(shapely.get_parts(figure & verges), key=shapely.length, default=figure)
+    part = max(shapely.get_parts(figure & _verges(tape)), key=shapely.length, default=figure)
     x, y = shapely.get_coordinates(shapely.point_on_surface(part or figure))[0].tolist()
     return x, y
 

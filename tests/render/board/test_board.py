@@ -152,3 +152,13 @@ def test_a_crowded_table_still_shows_every_piece():
     surface, camera = view(Board(Terrain(48, 48, rocks), PLAIN, patient=True))
 
     assert all(colour_at(surface, camera, centre)[2] < 200 for centre in centres)
+
+
+@pytest.mark.parametrize("grid", [False, True])
+def test_a_board_at_rest_shows_what_a_new_one_would_as_bases_come_and_go(grid):
+    board, still = table(WOOD), Circle((6, 7), 0.5)
+    for bases in [still], [still], [still, Circle((5, 6), 0.5)], [Circle((7, 4), 0.5)], []:
+        kept, _ = view(board, (421, 403), clearings=bases, grid=grid)
+        fresh, _ = view(table(WOOD), (421, 403), clearings=bases, grid=grid)
+
+        assert (pixels(kept) == pixels(fresh)).all()

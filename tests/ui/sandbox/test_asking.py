@@ -1,6 +1,8 @@
+import pygame
 import pytest
 
 from tests.marks import rule
+from tests.ui.driver import LEFT
 from tests.ui.sandbox.arguer import SHIFT
 
 
@@ -104,3 +106,18 @@ def test_a_watched_move_tells_where_it_is_seen_and_where_in_range(player):
     player.tap((11, 11))
     assert player.sees("Archer sees it from 0.00” to")
     assert player.sees("Seen and in range from 3.00” to 8.00”.")
+
+
+def test_the_panels_in_a_drag_look_as_they_do_once_it_is_dropped(player):
+    def side():
+        surface = player.app.surface
+        return pygame.image.tobytes(surface.subsurface(surface.width - 350, 52, 350, 660), "RGB")
+
+    player.lift("Deer", (9, 6))
+    for at in (9, 7), (22, 16.5), (22, 16.6):
+        player.point_at(player.pixel(at), held=LEFT)
+    player.frame()
+    in_the_hand = side()
+    player.frame(pygame.Event(pygame.MOUSEBUTTONUP, pos=player.pixel(at), button=LEFT))
+
+    assert side() == in_the_hand

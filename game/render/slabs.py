@@ -1,0 +1,47 @@
+"""The pictures of rounded panels. Each is shared."""
+
+import pygame
+
+from game.render.pictures import blank, css, from_svg, kept
+from game.render.theme import Colour
+
+
+@kept(megabytes=16)
+def slab(
+    size: tuple[int, int],
+    colour: Colour,
+    radius: int,
+    border: Colour | None,
+    border_width: int,
+    alpha: int,
+) -> pygame.Surface:
+    """A panel made by stretching the middle of the smallest one, since SVG is slow when large."""
+    half = max(radius, border_width) + 1
+    width, height = min(size[0], 2 * half + 1), min(size[1], 2 * half + 1)
+    inset = border_width / 2 if border else 0
+    edge = f'stroke="{css(border)}" stroke-width="{border_width}"' if border else ""
+    smallest = from_svg(
+        f'<rect x="{inset}" y="{inset}" width="{width - 2 * inset}" height="{height - 2 * inset}" '
+        f'rx="{max(0, min(radius, width / 2, height / 2) - inset)}" fill="{css(colour)}" '
+        f'fill-opacity="{alpha / 255:.3f}" {edge}/>',
+        (width, height),
+        f"0 0 {width} {height}",
+    )
+    stretched = blank(size)
+    for x, wide, to_x, to_wide in _thirds(width, size[0]):
+        for y, tall, to_y, to_tall in _thirds(height, size[1]):
+            part = pygame.transform.scale(smallest.subsurface(x, y, wide, tall), (to_wide, to_tall))
+            stretched.blit(part, (to_x, to_y), special_flags=pygame.BLEND_RGBA_MAX)
+    return stretched
+
+
+def _thirds(length: int, stretched: int) -> list[tuple[int, int, int, int]]:
+    """Start and length of two ends and a middle, before and after the middle is stretched."""
+    if length == stretched:
+        return [(0, length, 0, length)]
+    end = length // 2
+    return [
+        (0, end, 0, end),
+        (end, 1, end, stretched - 2 * end),
+        (end + 1, end, stretched - end, end),
+    ]
