@@ -72,10 +72,12 @@ class Search:
             self.add(Pivot(spot, going=self.going_at(spot), is_end=True))
         origin = Pivot(start, going=self.going_at(start))
         self._arrive(Arrival(Leg(start, start, (1, 0), origin, ANY), 0.0, (start,)))
-        while self._queue and not self._found and patience > 0:
-            heappop(self._queue)[2]()
+        while self._queue and not (self._found or self.gave_up):
             patience -= 1
-        self.gave_up = bool(self._queue) and not self._found
+            if patience < 0:
+                self.gave_up = True
+            else:
+                heappop(self._queue)[2]()
         # Pivots and legs refer to each other, and would otherwise wait for the cycle collector.
         self._queue.clear()
         for pivot in self._reached:

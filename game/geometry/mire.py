@@ -37,6 +37,8 @@ _FINEST = 1 / 16
 _BROAD = 6.0
 """Widths are measured up to this."""
 
+_MOST_JOINED = 8
+
 _LANE = 0.06
 """Pieces any closer than this are one mire."""
 
@@ -173,14 +175,16 @@ class Mire:
         return prices
 
 
-def neighbourhood(room: Room, first: Footprint) -> list[Footprint]:
-    """A slow piece and all those that are joined to it."""
+def neighbourhood(room: Room, first: Footprint) -> list[Footprint] | None:
+    """A slow piece and all those that are joined to it; None if they are too many to merge."""
     pieces = [first]
     for piece in pieces:
         box = box_round((piece.box[:2], piece.box[2:]), _LANE)
         for other in room.ground.footprints(box, room.slowed_by):
             if other not in pieces and _adjoin(piece.piece.shape, other.piece.shape):
                 pieces.append(other)
+        if len(pieces) > _MOST_JOINED:
+            return None
     return pieces
 
 

@@ -30,7 +30,7 @@ def refracted(room: Room, path: Path, goal: Circle) -> Path:
     slow = [span for span in merged(chain(*visits.values())) if span[1] - span[0] > HAIR]
     if not slow:
         return path
-    mires = dict.fromkeys(mire_among(neighbourhood(room, piece)) for piece in visits)
+    mires = dict.fromkeys(mire_among(neighbourhood(room, piece) or visits) for piece in visits)
     points, wet = _parted(path, slow)
     waiting = crossings = [at for at in range(1, len(wet)) if wet[at - 1] != wet[at]]
     for _ in range(_SWEEPS):

@@ -77,10 +77,14 @@ class _Wading(Search):
     def _new_mires(self, visited: Iterable[Footprint]) -> list[Mire]:
         mires = []
         for footprint in visited:
-            if footprint not in self.slow:
-                pieces = neighbourhood(self.room, footprint)
-                self.slow.update(pieces)
+            if footprint in self.slow:
+                continue
+            pieces = neighbourhood(self.room, footprint)
+            self.slow.update(pieces or [footprint])
+            if pieces:
                 mires.append(mire_among(pieces))
+            else:
+                self.gave_up = True
         return [mire for mire in mires if mire.banks]  # A mere point has no shore.
 
     def _survey(self, mire: Mire) -> None:

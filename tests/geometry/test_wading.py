@@ -79,3 +79,12 @@ def test_a_route_costs_the_same_both_ways(seed):
         if route := mover.route(start, goal):
             assert dist(start, goal) <= route.cost + 1e-9
             assert mover.route(goal, start).cost == pytest.approx(route.cost, abs=0.1)
+
+
+@rule("T3", "T6")
+def test_a_marsh_of_many_small_pieces_costs_what_one_large_one_does():
+    tiles = [block(MARSH, x, y, x + 1, y + 1) for x in range(10, 16) for y in range(10, 16)]
+
+    route = Mover(ground(*tiles), 0.5).route((6, 12), (20, 12))
+
+    assert route.cost == pytest.approx(2 * hypot(4, 2) + 6, abs=0.01)
