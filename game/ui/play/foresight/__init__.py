@@ -44,6 +44,8 @@ _SWITCHES = (
 )
 _HURRIED, _AT_LEISURE = 0.0015, 0.005
 """Seconds of each frame for sums: while the pointer moves, and once it rests."""
+_EAGER = 0.002
+"""And so much more while there is nothing at all to show."""
 
 
 class Foresight(Layer):
@@ -87,7 +89,8 @@ class Foresight(Layer):
         if now:
             others = self.herds.chore, *self.foes.chores
             chores = [self.attack.chore] if self.attack.chore.busy else others
-            work_on(chores, _AT_LEISURE if now == before else _HURRIED)
+            waiting = any(each.busy and each.answer is None for each in chores)
+            work_on(chores, (_AT_LEISURE if now == before else _HURRIED) + _EAGER * waiting)
 
     def draw_under(self, pen: Pen) -> None:
         self.attack.draw_under(pen)
