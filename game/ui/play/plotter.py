@@ -214,6 +214,12 @@ class Plotter:
         return self._along(route, note)
 
     def _snaps(self, at: Point) -> Iterator[tuple[Point, str]]:
+        for base, apart, note in self._rings:
+            radius = base.radius + apart + self.model.radius
+            yield ahead(base.centre, bearing(base.centre, at), radius), note
+
+    @cached_property
+    def _rings(self) -> list[tuple[Circle, float, str]]:
         """Base contact, the limits of the Readied weapons, and the camp's reach."""
         table, model = self.table, self.model
         rings = [(token.base, 0.0, f"touching the {token.kind}") for token in table.tokens]
@@ -225,9 +231,7 @@ class Plotter:
             for means in arsenal(model) if hostile(model, other) else ():
                 limits = filter(None, (reach(table, model, means.strike), means.strike.min_rng))
                 rings += [(other.base, each, f"{each:g}” from {other.name}") for each in limits]
-        for base, apart, note in rings:
-            radius = base.radius + apart + model.radius
-            yield ahead(base.centre, bearing(base.centre, at), radius), note
+        return rings
 
     def _along(
         self, leg: Route, note: str = "", quarry: Model | None = None, overshoot: float = _OVERSHOOT
