@@ -235,10 +235,8 @@ class Ground:
         """The Blocking, or else Impassable, strokes within `radius` of a segment."""
         if kind is Kind.BLOCKING:
             walls = self.index.blocking.along(a, b, radius)
-        elif self.index.shelf((kind,)).in_box(box_round((a, b), radius)):
-            walls = self.index.impassable.along(a, b, radius)
         else:
-            walls = []
+            walls = [*self.index.swept(a, b, radius)]
         for area in self._areas:
             if kind in area.piece.kinds:
                 walls += [(area, each) for each in area.strokes if each.is_near(a, b, radius)]

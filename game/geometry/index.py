@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from operator import or_
 from random import Random
@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 import pymunk
 
 from game.geometry.curves import Stroke
-from game.geometry.footprints import Box, Footprint
+from game.geometry.footprints import Box, Footprint, box_round
 from game.geometry.measure import TOLERANCE
 from game.geometry.shapes import Point
 from game.geometry.terrain import Kind, Terrain
@@ -22,6 +22,7 @@ Wall = tuple[Footprint, Stroke]
 """One stroke of a piece that stops sight or movement."""
 
 _EVERYTHING = pymunk.ShapeFilter()
+_REMEMBERED = 2048
 
 
 class Tree(Generic[T]):
@@ -92,6 +93,8 @@ class Index:
 
     def __init__(self, terrain: Terrain) -> None:
         self.footprints = [Footprint(piece, order) for order, piece in enumerate(terrain.pieces)]
+        self.swept = lru_cache(maxsize=_REMEMBERED)(self._swept)
+        """The Impassable strokes near a leg. Routes try the same legs again and again."""
         self._shelves: dict[tuple[Kind, ...] | None, Shelf] = {}
 
     @staticmethod
@@ -116,6 +119,11 @@ class Index:
     @cached_property
     def impassable(self) -> Tree[Wall]:
         return self._walls(Kind.IMPASSABLE)
+
+    def _swept(self, a: Point, b: Point, radius: float) -> tuple[Wall, ...]:
+        if not self.shelf((Kind.IMPASSABLE,)).in_box(box_round((a, b), radius)):
+            return ()
+        return tuple(self.impassable.along(a, b, radius))
 
     def _walls(self, kind: Kind) -> Tree[Wall]:
         return Tree(

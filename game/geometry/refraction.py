@@ -26,7 +26,7 @@ _SLIDE = 1.0
 
 def refracted(room: Room, path: Path, goal: Circle) -> Path:
     """A legal path to the goal that is no dearer."""
-    visits = room.ground.visits(path, room.slowed_by)
+    visits = room.wading(path)
     slow = [span for span in merged(chain(*visits.values())) if span[1] - span[0] > HAIR]
     if not slow:
         return path

@@ -66,8 +66,8 @@ def merged(spans: Iterable[Span]) -> list[Span]:
 
 
 def inches_in(spans: Iterable[Span]) -> float:
-    """Overlaps count once."""
-    return sum([high - low for low, high in merged(spans)])
+    """Overlaps count once, and a mere touch not at all."""
+    return sum([high - low for low, high in merged(spans) if high - low > ROUNDING])
 
 
 def spans_either(a: Iterable[Span], b: Iterable[Span]) -> list[Span]:

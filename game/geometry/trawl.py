@@ -38,7 +38,7 @@ def trawl(
         if path is None:
             return None
         met = {barrier for leg in pairwise(path) for barrier, _ in room.barriers(*leg)}
-        visited = room.ground.visits(path, room.slowed_by).keys()
+        visited = room.wading(path).keys()
         if met <= barriers.keys() and visited <= slow:
             return None if met else path
         slow |= visited

@@ -12,7 +12,7 @@ from itertools import chain
 from game.geometry.detours import Goal, Search, corners_of
 from game.geometry.footprints import Footprint
 from game.geometry.gates import Gates
-from game.geometry.measure import TOLERANCE, length
+from game.geometry.measure import TOLERANCE
 from game.geometry.mire import Mire, mire_among, neighbourhood
 from game.geometry.pivots import ANY, SLOW, Cape, Going, Pivot
 from game.geometry.refraction import refracted
@@ -43,13 +43,12 @@ class _Wading(Search):
     """It starts out knowing the mires that the shortest path wades through."""
 
     def __init__(self, room: Room, shortest: Path, goal: Goal) -> None:
-        visits = room.ground.visits(shortest, room.slowed_by)
-        self.to_beat = length(shortest) + inches_in(chain(*visits.values()))
+        self.to_beat = room.price(shortest)
         super().__init__(room, shortest[0], goal, limit=self.to_beat + _ROUGH)
         self._mires: list[Mire] = []
         self._gates: dict[Mire, Gates] = {}
         self.slow: set[Footprint] = set()
-        mires, region = self._new_mires(visits), goal.region
+        mires, region = self._new_mires(room.wading(shortest)), goal.region
         for mire in mires:
             self.start_depth = max(self.start_depth, mire.depth(self.start))
             self.goal_depth = max(self.goal_depth, mire.depth(region.centre) - region.radius)
@@ -62,7 +61,7 @@ class _Wading(Search):
 
     def toll(self, path: Path) -> float:
         """It learns any mire that is new."""
-        visits = self.room.ground.visits(path, self.room.slowed_by)
+        visits = self.room.wading(path)
         if not visits:
             return 0.0
         for mire in self._new_mires(visits):
