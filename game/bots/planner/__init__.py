@@ -27,4 +27,4 @@ def advise(table: Table, decision: Decision) -> Advice:
             return opening.pick_edge(table, decision)
         case PlaceCrew() if advice := opening.pitch_camp(table, decision):
             return advice
-    return Advice(commands=(rule_of_thumb(table, decision),), motive=Motive.MAXIM)
+    return Advice(commands=(rule_of_thumb(table, decision),), motive=Motive.PLAIN, searched=False)

@@ -30,14 +30,16 @@ class Motive(Enum):
     """It ends the game, or leaves it."""
     GAME_NEAR = auto()
     """A choice of edge or camp, with `Advice.inches` to go to the nearest herds."""
-    MAXIM = auto()
-    """It was not searched. It is the `greedy` bot's rule of thumb."""
+    PLAIN = auto()
+    """What the last of its commands is for, as a Reload is for the next shot."""
 
 
 class Advice(Struct, frozen=True, kw_only=True):
     commands: tuple[Command, ...]
     """The answer, and then those that would follow it in the same Turn."""
     motive: Motive
+    searched: bool = True
+    """If not, it is the `greedy` bot's rule of thumb."""
     gain: float | None = None
     """In a Hunt, the RU by which it is expected to beat ending the Turn now."""
     chance: float | None = None

@@ -12,9 +12,10 @@ from game.bots.planner.outlook import Judge
 from game.bots.planner.survey import fights
 from game.geometry import Circle, Point, ahead, at_most, bearing, gap, touching
 from game.model.checks import Roll
-from game.model.commands import Attack, CoverGround, Defend, Harvest, Move, Order, Scavenge
+from game.model.commands import Attack, CoverGround, Defend, Harvest, Move, Order, Recover, Scavenge
 from game.model.models import Model
 from game.model.table import Remains, Table, Token
+from game.rules.actions.offers import choices
 from game.rules.actions.procedure import objection, turn_of
 from game.rules.combat.plan import best, legal_plans
 from game.rules.movement.paths import mover
@@ -47,6 +48,7 @@ def actions(judge: Judge, table: Table, model: Model) -> list[Order]:
         return []
     tokens = {each.kind: each for each in table.tokens if touching(model.base, each.base)}
     found: list[Order | None] = [*_blows(judge, table, model), make_ready(table, model)]
+    found += choices(table, model, Recover) if model.conditions else ()
     if Remains.CARCASS in tokens:
         found.append(Harvest(model.id, tokens[Remains.CARCASS].id))
     if Remains.BODY in tokens and judge.market.terms.scavenged:

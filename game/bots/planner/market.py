@@ -15,7 +15,7 @@ from game.rules.standings import total
 
 _ON_THE_GROUND = 0.5
 """The share of a carcass's price that the kill earns. The Harvest earns the rest."""
-_GLUT = 0.88
+_GLUT = 0.84
 """What each carcass that lies about is worth, beside the one before it."""
 _AT_WORK = 0.52
 """The share of a hunter's Ticks that go on blows and Harvests, and not on getting to them."""
@@ -28,6 +28,10 @@ _RIVALS_WAGE = 3.5
 _FEUD = 1.0
 """What each Tick of a fight that it started costs, beyond what it costs the rival."""
 _SAFE_LEAD = 100
+_DEPOT = 120.0
+"""What a pack animal is worth unladen: without it, most loads never get home."""
+_COOLING = 0.04
+"""The share of a carcass's worth that goes with each Tick before somebody can get to it."""
 _NEAR = 12
 """An enemy further off than this is left to come to us."""
 
@@ -82,7 +86,7 @@ class Market:
             ticks = (survey.arrival(each, at, 0.5) for each in survey.rivals if each.is_character)
             theirs = self._rivals_due[at] = min(ticks, default=survey.last + 1)
         if theirs > survey.last:
-            return float(ours <= survey.last)
+            return (ours <= survey.last) * max(0.5, 1 - _COOLING * (ours - survey.now))
         share = 0 if ours > survey.last else 1 / (1 + exp(min(9, (ours - theirs - 1) / 1.5)))
         return share - self.spite * (1 - share) * 0.7
 
@@ -121,7 +125,7 @@ class Market:
     def _life(self, model: Model) -> float:
         load = model.load * (self.secured - self.carcass / 2)
         if model.role is Role.PACK_ANIMAL:
-            return load + 60
+            return load + _DEPOT
         return load + 1.4 * self.time(model, self.survey.time(model))
 
     def _harvests_left(self, model: Model) -> float:

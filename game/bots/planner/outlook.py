@@ -17,6 +17,8 @@ _AFFLICTION = 8.0
 """What a Condition costs: about the Ticks to Recover from it."""
 _ANYBODY = 0.33
 """The chance that an Adversary's card sweeps, or picks by some other rule than the usual one."""
+_SKITTISH = 1.6
+"""A pack animal that is hit is often Placed or Stunned too, and then hit again."""
 _DISTRUST = 0.15
 """The chance that a rival at peace falls on a pack animal that is worth a fight."""
 _FIGHT_WORTH = 3
@@ -106,7 +108,12 @@ class Judge:
             likeliest, shares = max(likeliest, chance), shares + share
             cost += share * self._harm(enemy, victim)
             if enemy.profile.gambits:
-                besides += _ANYBODY * chance * self._harm(enemy, victim)
+                besides += (
+                    _ANYBODY
+                    * (1 if fights(victim) else _SKITTISH)
+                    * chance
+                    * self._harm(enemy, victim)
+                )
         aimed = arm.strike.blows * likeliest * cost / shares if shares else 0
         return besides + aimed * (0.6 if enemy.profile.gambits else 1)
 

@@ -1,8 +1,6 @@
-"""One Turn: whose it is, whether to search, and the reason for what the search finds."""
+"""One Turn: whose it is, and whether to search for it or go by rule of thumb."""
 
 from collections.abc import Sequence
-
-from msgspec.structs import replace
 
 from game.bots.greedy.leaving import is_beaten, should_retreat
 from game.bots.greedy.stakes import mule_is_at_stake
@@ -10,6 +8,7 @@ from game.bots.greedy.treading import has_free_move
 from game.bots.planner import candidates, search
 from game.bots.planner.advice import Advice, Motive
 from game.bots.planner.outlook import Judge
+from game.bots.planner.reasons import by_maxim, explained
 from game.bots.planner.rehearsal import attack_in, branches, rule_of_thumb, staged
 from game.bots.planner.search import Line
 from game.bots.planner.survey import fights
@@ -17,13 +16,11 @@ from game.geometry import gap
 from game.model.commands import (
     Attack,
     Charge,
-    Command,
     CoverGround,
     Defend,
     Drop,
     EndHunt,
     EndTurn,
-    Flee,
     Harvest,
     Move,
     Order,
@@ -35,11 +32,9 @@ from game.model.commands import (
 )
 from game.model.decisions import PickPath, TakeTurn
 from game.model.models import Model
-from game.model.table import Table, Token
+from game.model.table import Table
 from game.model.terms import Condition, Role, Skill
-from game.rules.actions.offers import check_for
 from game.rules.actions.procedure import turn_of
-from game.rules.checks import pass_chance
 from game.rules.engine import Game
 from game.rules.previews import ends_game
 from game.rules.sides import nearest
@@ -78,9 +73,9 @@ def take_turn(table: Table, decision: TakeTurn) -> Advice:
         habit = [each for each in lines if each.orders == (usual,)]
         habit = habit or [search.tried(judge, game, usual)]
     if judge.survey.hunting:
-        return _explained(judge, search.best(judge, lines + habit), lines[0])
+        return explained(judge, search.best(judge, lines + habit), lines[0])
     blow = _hardest_blow(lines, habit)
-    return _explained(judge, blow, lines[0]) if blow else by_maxim(table, usual)
+    return explained(judge, blow, lines[0]) if blow else by_maxim(table, usual)
 
 
 def run(table: Table, decision: PickPath) -> Advice:
@@ -89,24 +84,7 @@ def run(table: Table, decision: PickPath) -> Advice:
     judge, still = Judge(table, model), Move(model.id, (model.at,))
     moves = still, *candidates.moves(judge, table, model, decision.inches)
     lines = [search.tried(judge, game, move) for move in moves]
-    return _explained(judge, max(lines, key=lambda line: line.ru), lines[0])
-
-
-def by_maxim(table: Table, command: Command) -> Advice:
-    if plan := attack_in(table, command):
-        return Advice(
-            commands=(command,),
-            motive=Motive.STRIKE,
-            chance=plan.hit_chance,
-            kill_chance=plan.kill_chance,
-            whom=plan.target.id,
-        )
-    check = check_for(table, command) if isinstance(command, Order) else None
-    return Advice(
-        commands=(command,),
-        motive=Motive.FINISH if isinstance(command, Retreat | Flee | EndHunt) else Motive.MAXIM,
-        chance=check and pass_chance(check),
-    )
+    return explained(judge, max(lines, key=lambda line: line.ru), lines[0])
 
 
 def _hardest_blow(lines: Sequence[Line], habit: Sequence[Line]) -> Line | None:
@@ -162,34 +140,3 @@ def _worth_searching(game: Game, model: Model, usual: Order) -> bool:
         asked = there.decision
         return asked is not None and isinstance(rule_of_thumb(there.table, asked), Attack)
     return attack_in(table, usual) is not None
-
-
-def _explained(judge: Judge, line: Line, idle: Line) -> Advice:
-    """A roll is its own reason. Any other line's is the part of the outlook that gains most."""
-    last, table, actor = line.orders[-1], line.before.table, judge.survey.actor
-    gain = line.ru - idle.ru if judge.survey.hunting and line is not idle else None
-    if attack_in(table, last) or isinstance(last, Harvest | Scavenge):
-        rolled = by_maxim(table, last)
-        motive = Motive.STRIKE if rolled.whom else Motive.GATHER
-        return replace(rolled, commands=line.orders, motive=motive, gain=gain)
-    after = line.after.table
-    advice = Advice(commands=line.orders, motive=Motive.WAIT, gain=gain)
-    if actor.load and not after.models[actor.id].load:
-        return replace(advice, motive=Motive.DELIVER)
-    if isinstance(line.orders[0], EndTurn):
-        return advice
-    if isinstance(last, EndHunt):
-        return replace(advice, motive=Motive.FINISH, gain=None)
-    _, spoils, work, hauling, safety = (
-        a - b for a, b in zip(line.outlook, idle.outlook, strict=True)
-    )
-    if safety > max(spoils + work, hauling):
-        return replace(advice, motive=Motive.SHELTER)
-    if not fights(actor):
-        return replace(advice, motive=Motive.ESCORT)
-    job = judge.next_jobs(after).get(actor.id)
-    if not job or not job.what or (actor.load and hauling > spoils + work):
-        return replace(advice, motive=Motive.DELIVER if actor.load else Motive.MAXIM)
-    if isinstance(job.what, Token):
-        return replace(advice, motive=Motive.FETCH, where=job.what.at)
-    return replace(advice, motive=Motive.STALK, whom=job.what.id)

@@ -192,6 +192,7 @@ class Work:
                 inches = survey.trek(hand.at, token.at, hand.radius + 0.5)
                 if token.kind is Remains.CARCASS:
                     claim = self._claim(token.at)
+                    # A rival who will be there first may leave nothing to Harvest.
                     ru = knack * (market.secured - wanted * claim) * (1 + min(claim, 0.6)) / 1.6
                     yield _Task(token, ru, knack, inches, HARVESTING.base_ticks, 0, knack)
                 elif token.of and not token.scavenged and table.models[token.of].side != hand.side:

@@ -17,6 +17,7 @@ from game.rules.combat.plan import Plan
 from game.rules.foresight import power_for
 from game.rules.scenarios.carcasses import drop
 
+_SAFE = "a carcass scores in full only in camp or on a pack animal"
 _DEEDS: dict[type[Command], str] = {
     commands.StampHerd: "place the herd on the mark",
     commands.ScatterHerd: "let the dice place the herd",
@@ -38,10 +39,19 @@ _MAXIMS: dict[type[Command], str] = {
     commands.TakeShot: "that is the best shot of its whole move",
     commands.HoldFire: "no shot here is worth what it would cost",
     commands.Recover: "it costs more to leave than to clear",
+    commands.Reload: "that readies the next shot",
+    commands.Switch: "that is the best that it carries for the work ahead",
+    commands.Defend: "a blow is coming that it cannot get away from",
+    commands.Parry: "the next blow may be turned, and answered for nothing",
+    commands.Focus: "the next Attack gains more than the Ticks cost",
+    commands.SpotWeakness: "the whole crew strikes the better for it this Round",
+    commands.Aid: "it spares a Friend the Ticks of Recovering",
+    commands.Hide: "Foes cannot pick on whoever is Hidden",
+    commands.Drop: _SAFE,
 }
 _MAXIM = "that pays best for its Ticks"
 _REASONS = {
-    Motive.DELIVER: "a carcass scores in full only in camp or on a pack animal",
+    Motive.DELIVER: _SAFE,
     Motive.ESCORT: "it will be at hand where the loads are coming from",
     Motive.SHELTER: "the next blows will cost the crew less",
     Motive.WAIT: "nothing else gains by it just now",
@@ -67,7 +77,7 @@ def grounds(advice: Advice) -> str:
     """How far the advice is to be trusted."""
     if advice.gain is not None and round(advice.gain) > 0:
         return f"Worth about {round(advice.gain)} RU more than ending the Turn now."
-    return "A rule of thumb." if advice.motive is Motive.MAXIM else ""
+    return "" if advice.searched else "A rule of thumb."
 
 
 def _reason(table: Table, advice: Advice) -> str:
@@ -88,7 +98,7 @@ def _reason(table: Table, advice: Advice) -> str:
         case Motive.GAME_NEAR:
             walk = inches(advice.inches or 0, 0)
             return f"the walk to the game is shortest from there, about {walk}"
-    why = _REASONS.get(advice.motive) or _MAXIMS.get(type(advice.commands[0]), _MAXIM)
+    why = _REASONS.get(advice.motive) or _MAXIMS.get(type(advice.commands[-1]), _MAXIM)
     return f"{chance} to pass, and {why}" if chance else why
 
 
