@@ -87,7 +87,7 @@ def would_fell(table: Table, attackers: list[Model], model: Model) -> bool:
 def run_away(table: Table, model: Model, inches: float | None = None) -> Move | None:
     """By a Move, unless it has some other number of inches. Into Cover, if a blow must fall."""
     inches, near = speed(table, model) if inches is None else inches, threats(table, model)
-    for each in near:
+    for each in near if _fights(model) else ():  # A Mule does better to be the furthest off.
         caught = each.due <= model.due + 1 and distance(model, each) + inches <= _lunge(table, each)
         if caught and (shelter := take_cover(table, model, each, inches)):
             return shelter

@@ -1,7 +1,6 @@
 """What there is to do, and what each thing pays for its Ticks."""
 
 from collections.abc import Iterator
-from math import dist
 from typing import NamedTuple
 
 from game.bots.greedy.danger import enemies, fight_ticks, harm_per_tick, would_fell
@@ -17,7 +16,7 @@ from game.rules.actions.procedure import turn_of
 from game.rules.checks import pass_chance
 from game.rules.scenarios.carcasses import Harvesting
 from game.rules.scenarios.rivals import Scavenging, starts_fight
-from game.rules.sides import hostiles, within
+from game.rules.sides import distance, hostiles, within
 from game.rules.stats import speed
 
 _KILLERS_SHARE = 0.55
@@ -28,8 +27,8 @@ _RU_PER_WOUND = 8.0
 """What each Wound that a Character loses costs: its deduction, and far more in lost work."""
 _REPRISALS = 5.0
 """The RU a Tick that it costs to have made an enemy of a peaceful rival. A second costs double."""
-_GAME_WEIGHED = 6
-"""The nearest so many animals: two herds' worth."""
+_MOVES_FURTHER = 1.5
+"""Game that is so many Moves beyond the nearest is not worth a thought."""
 _NEAR = 10
 """An enemy further off than this is left to come to us."""
 
@@ -90,8 +89,7 @@ def _bodies(table: Table, model: Model) -> Iterator[_Prospect]:
 def _kills(table: Table, model: Model) -> Iterator[_Prospect]:
     strike, meat = best_weapon(table, model).strike, _fresh_kill_price(table, model)
     bounty = meat + strike.silent * _stance_prices(table, model).silent_kill
-    game = sorted((m for m in table.standing if m.is_animal), key=lambda m: dist(m.at, model.at))
-    prizes = [(each, bounty) for each in game[:_GAME_WEIGHED]]
+    prizes = [(each, bounty) for each in _game_near(table, model, strike.rng)]
     near = within(_NEAR, model, _fair_game(table, model))
     prizes += [(each, _price_on(table, model, each, meat)) for each in near]
     for target, prize in prizes:
@@ -99,6 +97,14 @@ def _kills(table: Table, model: Model) -> Iterator[_Prospect]:
         if blow and _dares(table, model, target, blow):
             ru = prize * blow / target.wounds_left
             yield _Prospect(target, ru, strike.rng, swing_ticks(strike))
+
+
+def _game_near(table: Table, model: Model, rng: float) -> list[Model]:
+    """In the table's order, so that between equals all pick one herd and keep together."""
+    game = [(distance(model, each), each) for each in table.standing if each.is_animal]
+    nearest = min((apart for apart, _ in game), default=0)
+    limit = max(nearest, rng) + _MOVES_FURTHER * speed(table, model)
+    return [each for apart, each in game if apart <= limit]
 
 
 def _dares(table: Table, model: Model, target: Model, blow: float) -> bool:

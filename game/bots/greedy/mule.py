@@ -1,7 +1,9 @@
 """Keep the Mule at the heel of whoever has most to load, and out of the Foes' way."""
 
+from math import inf
+
 from game.bots.greedy.danger import lie_low, run_away, threats
-from game.bots.greedy.hauling import depots, haul
+from game.bots.greedy.hauling import depots, haul, unload
 from game.bots.greedy.leaving import retreat
 from game.bots.greedy.reckoning import ticks_left
 from game.bots.greedy.stakes import mule_is_at_stake
@@ -15,7 +17,9 @@ from game.rules.stats import speed
 
 _HEEL = 2.0
 """How far it hangs back from a hunter with nothing to load, so as not to stand on the kill."""
-_SLACK = 1.5
+_WORTH_THE_WALK = 2
+"""With fewer Ticks than this to spare, the hunters need it more than it needs safety."""
+_SLACK = 0.5
 """How much further it lets that hunter stray before it follows."""
 _DETOUR = 8.0
 """The inches that it will walk for one carcass more."""
@@ -23,18 +27,23 @@ _DETOUR = 8.0
 
 def mule_order(table: Table, mule: Model) -> Order | None:
     """A load that is too much to risk goes off the table, or to camp if that is as near."""
-    if mule_is_at_stake(table, mule):
-        return _make_safe(table, mule)
+    if mule_is_at_stake(table, mule) and (order := _make_safe(table, mule)):
+        return order
     move = lead(table, mule) if has_free_move(table, mule) else None
-    return move or (lie_low(table, mule) if mule.load and ticks_left(table) <= 1 else None)
+    return move or (lie_low(table, mule) if mule.load and not ticks_left(table) else None)
 
 
 def _make_safe(table: Table, mule: Model) -> Order | None:
-    pace, edge = speed(table, mule), table.ground.edge_gap(mule.base)[1]
-    camped = any(each.walk_from(mule.base) <= edge + pace for each in depots(table, mule))
-    if camped or table.crews[mule.side].tactic is Tactic.BLAZE_OF_GLORY:
-        return haul(table, mule, pace) if has_free_move(table, mule) else None
-    return retreat(table, mule)
+    """None if there is no time for that, or if it must shake off an enemy first."""
+    pace, stays = speed(table, mule), table.crews[mule.side].tactic is Tactic.BLAZE_OF_GLORY
+    edge = inf if stays else table.ground.edge_gap(mule.base)[1]
+    camp = min((each.walk_from(mule.base) for each in depots(table, mule)), default=inf)
+    moves = 1 if threats(table, mule) else ticks_left(table) - _WORTH_THE_WALK
+    if min(camp, edge) > moves * pace:
+        return None
+    if camp > edge + pace or camp > moves * pace:
+        return retreat(table, mule)
+    return unload(table, mule) or (haul(table, mule, pace) if has_free_move(table, mule) else None)
 
 
 def lead(table: Table, mule: Model) -> Move | None:
