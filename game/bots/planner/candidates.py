@@ -1,6 +1,7 @@
 """The few Moves and Actions that are worth trying. Their number is what bounds the search."""
 
 from collections.abc import Iterator
+from itertools import islice
 from math import dist, pi
 from statistics import fmean
 
@@ -26,6 +27,9 @@ from game.rules.sides import distance, hostiles
 _JOBS, _BLOWS = 4, 2
 """How many jobs it makes for, and how many targets it tries from one spot."""
 _SAME_SPOT = 0.25
+_HORIZON, _LANDMARK = 14.0, 2.0
+_THICKET = 16
+"""With more pieces than this within its horizon, ways are dear to find, and it tries fewer."""
 _WORRY = 3.0
 """The RU of coming harm that make it think of running."""
 
@@ -33,8 +37,10 @@ _WORRY = 3.0
 def moves(judge: Judge, table: Table, model: Model, inches: float) -> list[Move]:
     """No two end at the same spot."""
     found: list[Move] = []
-    ways = _hunting if fights(model) else _following
-    for move in (*_homing(judge, table, model, inches), *ways(judge, table, model, inches)):
+    work = (_hunting if fights(model) else _following)(judge, table, model, inches)
+    if len(table.ground.pieces_near(model.base, _HORIZON)) > _THICKET:
+        work = islice(work, 2)
+    for move in (*_homing(judge, table, model, inches), *work):
         if move and all(dist(move.path[-1], each.path[-1]) > _SAME_SPOT for each in found):
             found.append(move)
     if escape := _escape(judge, table, model, inches):
@@ -84,11 +90,11 @@ def _last_dash(judge: Judge, table: Table, model: Model) -> Iterator[Order | Non
     pace = judge.survey.pace[model.id]
     if not fights(model):
         for hand in [each for each in judge.survey.hands if each.load][:2]:
-            yield make_for(table, model, hand.base, pace)
+            yield _towards(table, model, hand.base, pace)
     elif model.load:
         for depot in depots(table, model)[:1]:
             if way := depot.walk_from(model.base):
-                yield make_for(table, model, depot.place, pace, depot.within)
+                yield _towards(table, model, depot.place, pace, depot.within)
                 yield CoverGround(model.id) if way > 0.7 * pace else None
 
 
@@ -101,7 +107,7 @@ def _hunting(judge: Judge, table: Table, model: Model, inches: float) -> Iterato
             chosen.append(what)
     for what in chosen:
         if isinstance(what, Token):
-            yield make_for(table, model, what.base, inches)
+            yield _towards(table, model, what.base, inches)
         else:
             yield from _closing(judge, table, model, what, inches)
 
@@ -112,13 +118,13 @@ def _closing(
     """Into reach; and round the target too, if the nearest spot gives a poor blow."""
     arm = judge.survey.arm(model)
     if turn_of(table, model).acted or distance(model, target) > inches + arm.reach:
-        yield make_for(table, model, target.base, inches, (arm.strike.min_rng + arm.reach) / 2)
+        yield _towards(table, model, target.base, inches, (arm.strike.min_rng + arm.reach) / 2)
         return
     if arm.strike.shooting and (opening := sortie(table, model, target, inches)):
         yield along(model, opening.path)
         plans = [opening.plan]
     else:
-        move = make_for(table, model, target.base, inches, arm.reach)
+        move = _towards(table, model, target.base, inches, arm.reach)
         yield move
         plans = legal_plans(
             *after_moving(table, model, move.path[-1] if move else model.at), target
@@ -144,7 +150,7 @@ def _homing(judge: Judge, table: Table, model: Model, inches: float) -> Iterator
             centre, rim = depot.place.centre, depot.place.radius + depot.within + model.radius
             yield _to(table, model, ahead(centre, bearing(centre, job.at), rim), inches)
         if model.load:
-            yield make_for(table, model, depot.place, inches, depot.within)
+            yield _towards(table, model, depot.place, inches, depot.within)
 
 
 def _following(judge: Judge, table: Table, model: Model, inches: float) -> Iterator[Move | None]:
@@ -154,12 +160,12 @@ def _following(judge: Judge, table: Table, model: Model, inches: float) -> Itera
     spots = [job.what.at if job.what else table.models[id].at for id, job in jobs.items()]
     for hand in hands[:3]:
         if hand.load:
-            yield make_for(table, model, hand.base, inches)
+            yield _towards(table, model, hand.base, inches)
         if isinstance(what := jobs[hand.id].what, Token):
-            yield make_for(table, model, what.base, inches, hand.radius)
+            yield _towards(table, model, what.base, inches, hand.radius)
     if spots:
         middle = fmean(x for x, _ in spots), fmean(y for _, y in spots)
-        yield make_for(table, model, Circle(middle, 0), inches, 0.5)
+        yield _towards(table, model, Circle(middle, 0), inches, 0.5)
 
 
 def _escape(judge: Judge, table: Table, model: Model, inches: float) -> Move | None:
@@ -185,3 +191,13 @@ def _to(table: Table, model: Model, spot: Point, inches: float) -> Move | None:
     """All the way there, or not at all."""
     route = mover(table, model).route(model.at, spot) if dist(model.at, spot) <= inches else None
     return along(model, route.path) if route and at_most(route.cost, inches) else None
+
+
+def _towards(
+    table: Table, model: Model, goal: Circle, inches: float, within: float = 0
+) -> Move | None:
+    """A long way is dear to find, and only the start of it is walked: it makes for a landmark."""
+    if dist(model.at, goal.centre) > _HORIZON + _LANDMARK + within:
+        ahead_of_it = ahead(model.at, bearing(model.at, goal.centre), _HORIZON)
+        goal, within = Circle(ahead_of_it, _LANDMARK), 0
+    return make_for(table, model, goal, inches, within)
