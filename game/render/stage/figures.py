@@ -172,8 +172,8 @@ def _side(table: Table, model: Model) -> Side:
 
 def _miniature(table: Table, model: Model, diameter: int, heading: float) -> pygame.Surface:
     look, side, readied = model.profile.id, _side(table, model), None
-    if model.part:
-        look += "-" + model.part.split()[-1].lower()
+    if part := model.part or next(iter(model.profile.parts), ""):
+        look += "-" + part.split()[-1].lower()
     if model.side in table.crews:
         readied = tuple(item.weapon.id for item in model.items if item.readied)
         readied += tuple(each.gear.id for each in model.gear if each.readied)

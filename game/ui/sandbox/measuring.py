@@ -8,7 +8,7 @@ from game.ui.ruler import draw_measurement
 from game.ui.sandbox.bench import Bench
 from game.ui.sandbox.drags import tidy
 from game.ui.sandbox.tools import Tool, foot_of
-from game.ui.sheet import Sheet
+from game.ui.sheet import Sheet, Tip
 from game.ui.viewer import Pointer
 
 
@@ -55,8 +55,10 @@ class Rulers(Tool):
             "A base is measured from its rim. A pinned ruler follows the bases that it joins."
         )
         last, every = foot_of(rect)
-        sheet.button(last, "Unpin the last", self.pinned.pop if self.pinned else None, size=14)
-        sheet.button(every, "Unpin all", self.pinned.clear if self.pinned else None, size=14)
+        pinned = self.pinned
+        why_not = None if pinned else Tip("Ruler", "None is pinned. Click two places to pin one.")
+        sheet.button(last, "Unpin the last", pinned.pop if pinned else None, tip=why_not, size=14)
+        sheet.button(every, "Unpin all", pinned.clear if pinned else None, tip=why_not, size=14)
 
     def _draw_one(self, pen: Pen, ends: list[Pointer], number: int) -> None:
         if all(self.bench.standing(end.model.id) for end in ends if end.model):

@@ -52,7 +52,10 @@ class AddModel(Tool):
         table, profiles = self.bench.table, list(shipped().profiles.values())
         for cell, profile in zip(_grid(room, len(profiles)), profiles, strict=True):
             told = Tip(profile.name, f"{profile.role.label}, on a {profile.base:g}” base.")
-            _draw_cell(sheet, cell, told, profile is self._profile, partial(self._choose, profile))
+            choose = partial(self._choose, profile)
+            _draw_cell(
+                sheet, cell, told, profile is self._profile, choose, profile.id.split("-")[-1]
+            )
             picture = portrait(table, cast.recruit(table, profile, (0, 0)), sheet.px(28))
             sheet.picture(picture, (cell.x + 15, cell.centery))
 
@@ -200,12 +203,16 @@ def _grid(room: Rect, count: int) -> list[Rect]:
     return [cell for line in lines for cell in columns(line, 3, gap=4)][:count]
 
 
-def _draw_cell(sheet: Sheet, cell: Rect, told: Tip, chosen: bool, deed: Deed) -> None:
-    """A button with room at its left for a picture."""
+def _draw_cell(
+    sheet: Sheet, cell: Rect, told: Tip, chosen: bool, deed: Deed, short: str = ""
+) -> None:
+    """A button with room at its left for a picture. `short` stands in for too long a name."""
     look = Look.CHOSEN if chosen else Look.PLAIN
     sheet.button(cell, "", deed, tip=told, look=look, called=told.title)
     at = cell.x + 28, cell.centery
-    sheet.write(told.title, at, 13, bold=True, anchor="midleft", width=cell.width - 28)
+    fits = sheet.width_of(told.title, 13, bold=True) <= cell.width - 26
+    name = short.title() if short and not fits else told.title
+    sheet.write(name, at, 13, bold=True, anchor="midleft", width=cell.width - 26)
 
 
 def _kinds_of(name: str) -> str:

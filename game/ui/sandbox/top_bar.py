@@ -28,8 +28,12 @@ class TopBar(NamedTuple):
         sheet.button(place, "Open", self.open, key=pygame.K_o)
         sheet.button(place.move(102, 0), "Save", self.save, key=pygame.K_s)
         undo, redo = (place.move(x, 0).move_to(width=112) for x in (220, 338))
-        sheet.button(undo, "Undo", bench.undo if draft.past else None, note="Ctrl+Z")
-        sheet.button(redo, "Redo", bench.redo if draft.future else None, note="Ctrl+Y")
+        for box, label, keys, step, steps in (
+            (undo, "Undo", "Ctrl+Z", bench.undo, draft.past),
+            (redo, "Redo", "Ctrl+Y", bench.redo, draft.future),
+        ):
+            why_not = None if steps else Tip(label, f"There is nothing to {label.lower()}.")
+            sheet.button(box, label, step if steps else None, note=keys, tip=why_not)
         leave = place.move_to(right=sheet.rect.right - 12)
         sheet.button(leave, "Back", self.leave, note="Esc")
         share = Rect(leave.x - 232, place.y, 226, place.height)

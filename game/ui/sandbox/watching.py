@@ -100,9 +100,10 @@ class Watch(Tool):
             panel.say("Draw a path, to learn which stretches of it are seen, and which in range.")
         last, every = foot_of(rect)
         legs = self.legs
-        sheet.button(last, "Take back a leg", self.take_back if legs else None, size=14)
+        told = None if legs else Tip(self.name, "There is no path yet. Click one out on the table.")
+        sheet.button(last, "Take back a leg", self.take_back if legs else None, tip=told, size=14)
         clear = partial(self._rub_out, legs) if legs else None
-        sheet.button(every, "Clear the path", clear, size=14)
+        sheet.button(every, "Clear the path", clear, tip=told, size=14)
 
     def _draw_choices(self, sheet: Sheet, row: Rect) -> int:
         """What to show, and the switches that bear on it. Returns how far down they came."""
