@@ -18,19 +18,18 @@ from game.model.scenes import Scene
 from game.records.saves import Save
 from game.render.sound import Speaker
 from game.render.theme import Pixel
-from game.ui.screen import Screen
+from game.ui.dimmer import Dimmer
+from game.ui.hands import NOWHERE, Hands
+from game.ui.screen import Screen, key_of
 from game.ui.sheet import SMALLEST, Sheet, Spot
 from game.ui.tips import Tooltip
 from game.ui.toast import Toast
 from game.ui.window import Window
 
-_NOWHERE = (-1, -1)
 _FRAMES_A_SECOND = 60
 _LONGEST_FRAME = 0.1
 """In seconds. After a hitch, animations and toasts carry on from where they were."""
 _CHORDS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
-_KEY_TWINS = {pygame.K_KP_ENTER: pygame.K_RETURN}
-_DIM = (112, 106, 100)
 
 
 class App:
@@ -39,21 +38,28 @@ class App:
     def __init__(self, surface: pygame.Surface, settings: Settings) -> None:
         self.surface, self.settings = surface, settings
         self.screens: list[Screen] = []
-        self.pointer: Pixel = _NOWHERE
+        self.hands = Hands()
         self.sheet = Sheet(surface, 1, self.pointer)
         self._toast, self._tooltip = Toast(), Tooltip()
-        self._speaker = Speaker()
+        self._speaker, self._dimmer = Speaker(), Dimmer()
+        self._everywhere = {
+            pygame.K_F1: self._look_up,
+            pygame.K_F10: self._toggle_sound,
+            pygame.K_F11: self._toggle_fullscreen,
+        }
         self._match: Match | None = None
         """The game to save after an error, even one in opening or closing its screen."""
         self._waiting: deque[pygame.Event] = deque()
         self._drawn: Screen | None = None
         """The screen whose spots are on the sheet, unless a deed has put them out of date."""
-        self._dimmed: tuple[object, pygame.Surface] | None = None
-        """What floating screens are drawn over, and what it is a picture of."""
 
     @property
     def screen(self) -> Screen:
         return self.screens[-1]
+
+    @property
+    def pointer(self) -> Pixel:
+        return self.hands.pointer
 
     @property
     def scale(self) -> float:
@@ -163,6 +169,7 @@ class App:
             except BadInputError as error:
                 self.notify(str(error))
         if self.screens:
+            self.hands.scroll_for_ring(self.screen)
             self.screen.update(seconds)
         if self.screens:
             volume = self.settings.sound * self.settings.volume
@@ -171,66 +178,70 @@ class App:
 
     def _draw(self, seconds: float) -> None:
         if self.screen.floats:
-            self.surface.blit(self._dimmed_picture())
+            self._draw_below()
         else:
-            self._dimmed = None
+            self._dimmer.forget()
         self.sheet, self._drawn = Sheet(self.surface, self.scale, self.pointer), self.screen
         self.sheet.open_rule = self.rules
         self.screen.draw(self.sheet)
+        self.hands.follow_ring(self.screen, self.sheet)
+        if self.hands.ring_on(self.screen).notches:
+            self._drawn = None
         self._toast.draw(self.sheet)
         self._tooltip.draw(self.sheet, seconds)
 
-    def _dimmed_picture(self) -> pygame.Surface:
-        """The highest screen that does not float, out of focus."""
+    def _draw_below(self) -> None:
+        """The highest screen that does not float."""
         below = next((screen for screen in reversed(self.screens) if not screen.floats), None)
         subject = below, self.surface.size, astuple(self.settings)
-        if self._dimmed is None or self._dimmed[0] != subject:
-            if below:
-                below.draw(Sheet(self.surface, self.scale, _NOWHERE))
-            small = pygame.transform.smoothscale(self.surface, (480, 270))
-            small = pygame.transform.gaussian_blur(small, 3)
-            small.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
-            self._dimmed = subject, pygame.transform.smoothscale(small, self.surface.size)
-        return self._dimmed[1]
+        sheet = Sheet(self.surface, self.scale, NOWHERE)
+        self._dimmer.draw(self.surface, subject, lambda: below.draw(sheet) if below else None)
 
     def _dispatch(self, event: pygame.Event) -> None:
-        self._follow_pointer(event)
+        self.hands.hear(event)
+        key = event.key if event.type == pygame.KEYDOWN else None
+        if key or event.type == pygame.MOUSEBUTTONDOWN:
+            self._tooltip.hide()
         if event.type == pygame.QUIT:
             self.quit()
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
-            self.settings.fullscreen = not self.settings.fullscreen
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F10:
-            self._toggle_sound()
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F1:
-            under = self.sheet.spot_at(self.pointer)
-            self.rules(under.tip.rule if under and under.tip else None)
+        elif key in self._everywhere:
+            self._everywhere[key]()
         elif self.sheet.typing and self.sheet.typing(event):
+            if key == pygame.K_TAB and self.hands.ring_on(self.screen).spot:
+                self._move_ring(event)  # It has left a field, and goes on to the next control.
+        elif key and not event.mod & _CHORDS and self._move_ring(event):
             pass
         elif spot := self._spot_for(event):
             self._press(spot)
         else:
             self.screen.handle(event)
-            if event.type == pygame.KEYDOWN and event.mod & _CHORDS:
+            if key and event.mod & _CHORDS:
                 self._drawn = None  # A chord, such as Undo, is a deed with no spot.
+
+    def _look_up(self) -> None:
+        under = self.sheet.spot_at(self.pointer)
+        self.rules(under.tip.rule if under and under.tip else self.screen.rule_pointed_at())
+
+    def _toggle_fullscreen(self) -> None:
+        self.settings.fullscreen = not self.settings.fullscreen
 
     def _toggle_sound(self) -> None:
         self.settings.sound = not self.settings.sound
         self.notify("Sound is on." if self.settings.sound else "Sound is off. F10 turns it on.")
         self.remember_settings()
 
-    def _follow_pointer(self, event: pygame.Event) -> None:
-        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self.pointer = event.pos
-        elif event.type == pygame.WINDOWLEAVE:
-            self.pointer = _NOWHERE
-        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
-            self._tooltip.hide()
+    def _move_ring(self, press: pygame.Event) -> bool:
+        if moved := self.hands.move_ring(self.screen, self.sheet, press):
+            self._drawn = None
+        return moved
 
     def _spot_for(self, event: pygame.Event) -> Spot | None:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             return self.sheet.spot_at(event.pos)
         if event.type == pygame.KEYDOWN and not event.mod & _CHORDS:
-            key = _KEY_TWINS.get(event.key, event.key)
+            key = key_of(event)
+            if key == pygame.K_RETURN and (ringed := self.hands.ring_on(self.screen).spot):
+                return ringed
             return next((spot for spot in reversed(self.sheet.spots) if spot.key == key), None)
         return None
 

@@ -22,7 +22,7 @@ _GROUPS = {
         (("Ctrl+Z", "Ctrl+Y"), "Undo and redo"),
     ),
     "Looking": (
-        (("Drag", "Arrows"), "Pan; any button drags"),
+        (("Drag", "Arrows"), "Pan, when playing by mouse"),
         (("Wheel", "+", "−"), "Zoom"),
         (("Home",), "Fit the table"),
         (("Q",), "Ruler"),
@@ -35,21 +35,33 @@ _GROUPS = {
         (("F1",), "The rulebook, at the rule pointed at"),
         (("F10", "F11"), "Mute; full screen"),
     ),
+    "With no mouse": (
+        (("Arrows",), "Steer the cursor; hold for speed"),
+        ((".", "PgDn"), "Jump to a target, the best first"),
+        ((",", "PgUp"), "Jump to a carcass, Mule or camp"),
+        (("Enter",), "Click at the cursor"),
+        (("Shift+Enter",), "Add a waypoint"),
+        (("Backspace",), "Right click"),
+        (("F8",), "Ring the next control, anywhere"),
+        (("Tab", "Arrows"), "Move the ring; Shift+Tab goes back"),
+        (("Enter",), "Press the ringed control"),
+        (("Esc",), "Put the ring away"),
+    ),
 }
-_ROW, _KEYS_WIDTH = 38, 164
+_ROW, _KEYS_WIDTH = 38, 142
 
 
 class ControlsScreen(Dialog):
     def draw(self, sheet: Sheet) -> None:
-        inside = self.frame(sheet, (960, 640), "Controls")
-        places = columns(inside, len(_GROUPS), gap=36)
+        inside = self.frame(sheet, (1248, 640), "Controls")
+        places = columns(inside, len(_GROUPS), gap=20)
         for column, (name, rows) in zip(places, _GROUPS.items(), strict=True):
             heading(sheet, name, column.topleft)
             for number, (keys, meaning) in enumerate(rows):
                 row = Rect(column.x, column.y + 30 + number * _ROW, column.width, _ROW)
                 sheet.divider(row.left, row.right, row.top, theme.PANEL)
                 _draw_keys(sheet, keys, row)
-                sheet.write(meaning, (row.x + _KEYS_WIDTH, row.centery), anchor="midleft")
+                sheet.write(meaning, (row.x + _KEYS_WIDTH, row.centery), 14, anchor="midleft")
         self.back_button(sheet, inside)
 
 

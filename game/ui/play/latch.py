@@ -2,6 +2,8 @@
 
 import pygame
 
+from game.ui.screen import key_of
+
 _SETTLING = 0.3
 """Seconds for which a new Turn ignores input, so that a double click cannot spend two."""
 _STILLNESS = 0.6
@@ -11,7 +13,7 @@ _STILLNESS = 0.6
 class Latch:
     def __init__(self) -> None:
         self.stale = False
-        """The latest press of a mouse button came too early, however late it is released."""
+        """The latest click, or press of Enter, came too early, however late it is released."""
         self.changing_seats = False
         self._seconds_left = 0.0
 
@@ -33,9 +35,10 @@ class Latch:
 
     def hear(self, event: pygame.Event) -> None:
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        if clicked:
+        keyed = event.type == pygame.KEYDOWN
+        if clicked or (keyed and key_of(event) == pygame.K_RETURN):
             self.stale = self.shut
-        if clicked or event.type == pygame.KEYDOWN:
+        if clicked or keyed:
             self.knock()
 
     def update(self, seconds: float) -> None:

@@ -13,7 +13,6 @@ from game.host.setups import map_art
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import ModelId
-from game.records.wording import Line
 from game.render import theme
 from game.render.playback.noises import Noise
 from game.render.stage import Stage
@@ -23,15 +22,19 @@ from game.ui.pen import Pen
 from game.ui.play import overlays, side_panel, top_bar
 from game.ui.play.adviser import Adviser
 from game.ui.play.beacons import draw_beacons
+from game.ui.play.clicks import Clicks
 from game.ui.play.director import Director
 from game.ui.play.follower import Follower
 from game.ui.play.foresight import Foresight, Moment
 from game.ui.play.layers import STRIP, Layer, Strip
+from game.ui.play.lookup import rule_at
 from game.ui.play.prompts import prompt_for
 from game.ui.play.prompts.herding import HerdPrompt
 from game.ui.play.prompts.prompt import Prompt
 from game.ui.play.question import draw_asked, draw_unasked
 from game.ui.play.scoreboard import Scoreboard
+from game.ui.play.steering import Steering
+from game.ui.play.stops import Stop
 from game.ui.play.top_bar import Tool
 from game.ui.play.undoing import Undoing
 from game.ui.play.usher import Usher
@@ -55,8 +58,11 @@ class PlayScreen(Screen):
         viewport = self._viewport(Sheet(app.surface, app.scale, app.pointer))
         self.stage = Stage(match.setup.terrain, map_art(match.setup.map), viewport)
         self.viewer = Viewer(self.stage)
+        self.clicks = Clicks(self)
+        self.steering = Steering(self, self._stops)
+        self.cursor = self.steering.cursor
         self.follower = Follower(self.viewer)
-        self.side = side_panel.SidePanel(self.playback, self._show_line)
+        self.side = side_panel.SidePanel(self.playback, self.clicks.show_line)
         self.undoing = Undoing(match, app.notify)
         self.prompt: Prompt | None = None
         self.ruler: Ruler | None = None
@@ -64,13 +70,11 @@ class PlayScreen(Screen):
         self._asked: object = None
         self._subject: ModelId | None = None
         self._attended: ModelId | None = None
-        self._marked: tuple[ModelId, ...] = ()
-        """Models that the player has asked to see. The card shows the first."""
         self._shown_result = False
         self._bar, self._strip = Retained(), Strip()
         self._panels: list[Rect] = []
         self.foresight = Foresight(app.settings, app.remember_settings, self._moment)
-        self.layers: list[Layer] = [self.foresight, Adviser(self)]
+        self.layers: list[Layer] = [self.foresight, Adviser(self), self.cursor]
 
     @property
     def table(self) -> Table:
@@ -80,6 +84,9 @@ class PlayScreen(Screen):
     def take_noises(self) -> list[Noise]:
         return self.playback.take_noises()
 
+    def rule_pointed_at(self) -> str | None:
+        return rule_at(self.table, self.stage, self.pointer) if self.pointer else None
+
     def close(self) -> None:
         self.director.close()
 
@@ -87,13 +94,16 @@ class PlayScreen(Screen):
         self.side.log.handle(event, self.app.pointer)
         self.usher.hear(event)
         self.undoing.handle(event)
+        if self.steering.takes(event):
+            return
+        key = event.key if event.type == pygame.KEYDOWN else None
         if event.type == pygame.MOUSEWHEEL and isinstance(self.prompt, HerdPrompt) and self.pointer:
             self.prompt.turn(event.y)
         elif click := self.viewer.handle(event, self.app.pointer):
             self._click(click)
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE:
+        elif key == pygame.K_SPACE:
             self.playback.skip()
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and not self._cancel():
+        elif key == pygame.K_ESCAPE and not self.clicks.cancel():
             self._pause()
 
     def update(self, seconds: float) -> None:
@@ -103,14 +113,17 @@ class PlayScreen(Screen):
             self._start_afresh()
         if self.app.settings.follow:
             self.follower.follow(self.playback)
-        if self.director.asking is not self._asked:
-            self._ask()
+        self.keep_up()
         self._attend()
+        self.steering.update(seconds)
         self.viewer.update(seconds, self.app.settings.reduced_motion)
         covered = self.app.sheet.spot_at(self.app.pointer)
         self.pointer = None if covered else self.viewer.pointer(self.table, self.app.pointer)
+        self.pointer = self.cursor.pointer(self.table) or self.pointer
         if self.prompt:
-            self.prompt.point(None if self.ruler or self._to_halt(self.pointer) else self.pointer)
+            self.prompt.point(
+                None if self.ruler or self.clicks.to_halt(self.pointer) else self.pointer
+            )
         for layer in self.layers:
             layer.update(seconds)
         if self.director.over and not self._shown_result:
@@ -125,7 +138,7 @@ class PlayScreen(Screen):
         board, floor = self.scoreboard, self.usher.floor
         board.draw(sheet, Rect(0, top, left, board.height), self.table, floor and floor.crew)
         now = self.table, self.playback.herds_moving
-        bar = *now, self._subject, self._pick, self._tools, not board.height
+        bar = *now, self._subject, self.clicks.pick, self._tools, not board.height
         paint = partial(top_bar.draw_bar, sheet, *bar)
         self._bar.draw(sheet, Rect(0, 0, sheet.rect.width + 1, top), bar, paint)
         side = Rect(left, top, side_panel.WIDTH, sheet.rect.height - top)
@@ -133,12 +146,17 @@ class PlayScreen(Screen):
         if self.pointer and self.pointer.model:  # While aiming, the card is not the target's.
             sheet.hotkey(pygame.K_F2, partial(self.side.read, self.pointer.model))
 
+    def keep_up(self) -> None:
+        """Changes the prompt, if what is asked has changed."""
+        if self.director.asking is not self._asked:
+            self._ask()
+
     def _start_afresh(self) -> None:
         """After an undo, a redo or a rewind, when Models and log lines may be gone."""
         self.playback, whole_log = self.director.playback, self.side.whole_log
-        self.side = side_panel.SidePanel(self.playback, self._show_line)
+        self.side = side_panel.SidePanel(self.playback, self.clicks.show_line)
         self.side.whole_log, self.scoreboard = whole_log, Scoreboard(self.match)
-        self.ruler, self._marked, self._subject, self._shown_result = None, (), None, False
+        self.ruler, self.clicks.marked, self._subject, self._shown_result = None, (), None, False
         self._ask()
 
     def _ask(self) -> None:
@@ -146,7 +164,7 @@ class PlayScreen(Screen):
         self.prompt = prompt_for(self.director, decision) if decision else None
         self.usher.greet(decision)
         if self.prompt and self.table.clock.round:
-            self._marked = ()
+            self.clicks.marked = ()
 
     def _attend(self) -> None:
         """Keeps up with whose Turn it is. Between Turns the card stays with the last to act."""
@@ -157,68 +175,26 @@ class PlayScreen(Screen):
         acting = self._attended or (table.turn.model if table.turn else None)
         self._subject = acting or (self._subject if table.clock.round else None)
 
+    def _stops(self) -> list[Stop]:
+        return self.steering.stops()
+
     def _moment(self) -> Moment | None:
         if not self.prompt or self.ruler or not self.table.clock.round:
             return None
-        picked = self.prompt.table.models.get(self._marked[0]) if len(self._marked) == 1 else None
+        picked = (
+            self.prompt.table.models.get(self.clicks.marked[0])
+            if len(self.clicks.marked) == 1
+            else None
+        )
         return Moment.of(self.prompt, self.pointer, picked)
 
     def _click(self, click: Click) -> None:
         pointer = self.viewer.pointer(self.table, click.pixel)
-        if pointer is None or click.button == pygame.BUTTON_MIDDLE:
-            return
-        if click.button == pygame.BUTTON_RIGHT:
-            if pointer.model and self._marked == (pointer.model.id,):
-                self.side.read(pointer.model)
-            elif ((self._marked and pointer.model) or not self._cancel()) and pointer.model:
-                self._marked = (pointer.model.id,)
-        elif self.ruler:
-            self.ruler.click(pointer)
-        elif self.director.asking and self.usher.latch.stale:
-            return
-        elif model := self._to_halt(pointer):
-            self._pick(model)
-        elif not self.prompt or not self.director.asking:
-            self.playback.skip()
-        else:
-            self.prompt.point(pointer)
-            self.prompt.click(pointer, self.viewer.shift)
-
-    def _to_halt(self, pointer: Pointer | None) -> Model | None:
-        """The Model under a standing order that a click would stop."""
-        model = pointer.model if pointer and not self.ruler else None
-        if not model or not self.director.may_halt(model):
-            return None
-        return None if self.prompt and self.prompt.claims(model) else model
-
-    def _pick(self, model: Model) -> None:
-        if self.usher.latch.changing_seats:
-            self.usher.latch.knock()
-            return
-        self.director.halt(model)
-        self.director.give_way(model)
-        if self.director.asking is not self._asked:
-            self._ask()
-        picked = self.prompt and self.prompt.pick(model)
-        self._marked = () if picked else (model.id,)
-        self.viewer.reveal([model.at], 4)
-
-    def _cancel(self) -> bool:
-        if any(layer.cancel() for layer in self.layers):
-            return True
-        if self.ruler or self._marked or self.side.whole_log:
-            self.ruler, self._marked, self.side.whole_log = None, (), False
-            return True
-        if self.usher.latch.changing_seats:
-            return True
-        return bool(self.prompt and self.prompt.cancel())
+        if pointer and click.button != pygame.BUTTON_MIDDLE:
+            self.clicks.press(pointer, click.button, self.viewer.shift)
 
     def _toggle_ruler(self) -> None:
         self.ruler = None if self.ruler else Ruler()
-
-    def _show_line(self, line: Line) -> None:
-        self._marked = line.models
-        self.viewer.reveal((self.table.models[each].at for each in line.models), 4)
 
     def _show_result(self) -> None:
         self._shown_result = True
@@ -233,11 +209,11 @@ class PlayScreen(Screen):
         self._cover(PauseScreen(self.app, self.match, partial(self.director.referee, True)))
 
     def _open_sight(self) -> None:
-        self.viewer.let_go()
+        self.handle(pygame.Event(pygame.WINDOWFOCUSLOST))
         self.app.sandbox(scene_of(self.match))
 
     def _cover(self, screen: Screen) -> None:
-        self.viewer.let_go()
+        self.handle(pygame.Event(pygame.WINDOWFOCUSLOST))
         self.app.push(screen)
 
     def _viewport(self, sheet: Sheet) -> Rect:
@@ -259,7 +235,7 @@ class PlayScreen(Screen):
                 layer.draw_over(pen)
             if self.ruler:
                 self.ruler.draw(pen, table, self.pointer)
-            for each in self._marked:
+            for each in self.clicks.marked:
                 pen.halo(table.models[each].base, theme.INK)
         if self.pointer and not self.pointer.model:
             overlays.name_terrain(pen, table, self.pointer.at)
@@ -267,12 +243,13 @@ class PlayScreen(Screen):
         self.stage.draw_labels(surface, sheet.scale, [sheet.pixels(box) for box in self._panels])
         view = sheet.points(self.stage.camera.viewport)
         self._panels = [box for layer in self.layers for box in layer.draw_panels(sheet, view)]
-        draw_beacons(sheet, self.stage.camera, table, self._pick)
+        draw_beacons(sheet, self.stage.camera, table, self.clicks.pick)
         self.usher.draw(
             sheet, self.viewer.destination, self.prompt.subject if self.prompt else None
         )
 
     def _draw_question(self, sheet: Sheet, room: Rect) -> int:
+        self.ring_starts_near = sheet.pixels(room).topleft
         if self.prompt and self.director.asking:
             return draw_asked(sheet, room, self.prompt, self.usher.latch)
         return draw_unasked(sheet, room, self.director, self._show_result)
@@ -293,7 +270,7 @@ class PlayScreen(Screen):
             return "Choose whose sheet to read. Esc goes back."
         if self.ruler:
             return self.ruler.hint
-        if model := self._to_halt(self.pointer):
+        if model := self.clicks.to_halt(self.pointer):
             return f"{model.name} has a standing order. Click to call a halt."
         if hint := next((each.hint for each in self.layers if each.hint), ""):
             return hint
@@ -305,5 +282,5 @@ class PlayScreen(Screen):
     def _on_card(self) -> Model | None:
         if self.pointer and self.pointer.model and not (self.prompt and self.prompt.aims):
             return self.pointer.model
-        shown = next(iter(self._marked), self._subject)
+        shown = next(iter(self.clicks.marked), self._subject)
         return self.table.models[shown] if shown else None

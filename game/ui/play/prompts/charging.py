@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from game.geometry import Path, at_most
+from game.geometry import Path, Point, at_most
 from game.model.commands import Charge
 from game.model.models import Model
 from game.render import theme
@@ -24,6 +24,7 @@ from game.ui.play.buttons import Button, Menu, back_button
 from game.ui.play.director import Director
 from game.ui.play.plotter import Aim, Plotter
 from game.ui.play.prompts.moving import PlottingPrompt
+from game.ui.play.stops import Stop, at_models, best_first
 from game.ui.sheet import Deed, Sheet
 from game.ui.viewer import Pointer
 
@@ -49,6 +50,12 @@ class ChargePrompt(PlottingPrompt):
     @property
     def aims(self) -> bool:
         return True
+
+    def home(self) -> Point | None:
+        return next((each.at for each in best_first(self._open)), self.model.at)
+
+    def stops(self) -> list[Stop]:
+        return at_models([*best_first(self._open), self.model])
 
     def claims(self, friend: Model) -> bool:
         return True

@@ -18,14 +18,17 @@ from game.render import theme
 from game.render.miniatures import emblem
 from game.rules.scenarios import zones
 from game.rules.scenarios.carcasses import CAMP_REACH
+from game.rules.scenarios.exits import nearest_exit
 from game.ui import phrases
+from game.ui.herds import ring_round
 from game.ui.pen import Pen
 from game.ui.play.director import Director
 from game.ui.play.prompts.prompt import Answer, Prompt, draw_question
+from game.ui.play.stops import Stop, at_models, open_ground
 from game.ui.sheet import Look, Sheet
 from game.ui.viewer import Pointer
 
-_AVERAGE_DEPTH, _CORNERS = 7, 48
+_AVERAGE_DEPTH, _CORNERS, _PITCH = 7, 48, 0.5
 _EDGE_KEYS = dict(zip(Edge, (pygame.K_n, pygame.K_e, pygame.K_s, pygame.K_w), strict=True))
 
 
@@ -53,8 +56,16 @@ def shade_near(pen: Pen, models: Iterable[Model], inches: float) -> None:
     pen.shade(map(Polygon, rings), theme.DANGER, 36)
 
 
-def _do_it_all(director: Director) -> Answer:
-    return Answer("Do it all for me", director.set_up_unasked, pygame.K_RETURN, look=Look.PRIMARY)
+def _do_it_all(prompt: Prompt) -> Answer:
+    deed = prompt.director.set_up_unasked
+    return Answer("Do it all for me", deed, prompt.go_key, look=Look.PRIMARY)
+
+
+def _middle_of(table: Table, zone: Zone) -> Point:
+    if zone.edge is None:
+        return nearest_exit(table.terrain, table.middle)
+    left, top, right, bottom = zones.bounds(table.terrain, zone)
+    return (left + right) / 2, (top + bottom) / 2
 
 
 class EdgePrompt(Prompt):
@@ -65,6 +76,13 @@ class EdgePrompt(Prompt):
     @property
     def hint(self) -> str:
         return "Click near the edge that your crew should start from."
+
+    def home(self) -> Point | None:
+        return self.stops()[0].at
+
+    def stops(self) -> list[Stop]:
+        free = (Zone(edge, _AVERAGE_DEPTH, 0) for edge in self.decision.edges)
+        return [Stop(_middle_of(self.table, zone), "") for zone in free]
 
     def click(self, pointer: Pointer, shift: bool) -> None:
         self.director.submit(ChooseEdge(self._edge_near(pointer.at)))
@@ -81,8 +99,13 @@ class EdgePrompt(Prompt):
         detail = "Two dice set the depth: 2” to 12”" if free else "Another crew has it"
         pen.label(f"The {edge} edge", Circle(self.pointer.at, 0.6), colour, detail, key="ghost")
 
+    def draw_over(self, pen: Pen) -> None:
+        """With the whole table in view, the animals themselves are specks."""
+        for herd in {each.herd for each in self.table.standing if each.is_animal}:
+            pen.halo(ring_round(self.table.herd(herd)), theme.HERD)
+
     def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
-        answers = [_do_it_all(self.director)]
+        answers = [_do_it_all(self)]
         for edge in self.decision.edges:
             choose = partial(self.director.submit, ChooseEdge(edge))
             answers.append(Answer(edge.title(), choose, _EDGE_KEYS[edge]))
@@ -105,6 +128,7 @@ class DeployPrompt(Prompt):
         self.zone = self.crew.zone
         self.waiting = [self.table.models[each] for each in decision.waiting]
         self.camps, self.holds_camp = decision.camps, False
+        self._homes: dict[str | None, Point] = {}
         self.cancel()
 
     @property
@@ -113,7 +137,26 @@ class DeployPrompt(Prompt):
             return f"Click in the shaded zone to set {self.subject.name} down."
         if self.holds_camp:
             return "Click in the shaded zone to mark your camp. Carcasses are banked there."
-        return f"Click a Model{' or the camp' * self.camps} to move it, or press Enter to go on."
+        go_on = f"press {'Space' if self.steered else 'Enter'} to go on"
+        return f"Click a Model{' or the camp' * self.camps} to move it, or {go_on}."
+
+    def home(self) -> Point | None:
+        """Somewhere that what is held may be set down, near the rest of the crew."""
+        table, held = self.table, self.subject
+        if not (held or self.holds_camp):
+            return None
+        if (id := held.id if held else None) not in self._homes:
+            objection = partial(zones.camp_objection, table, self.crew.id)
+            if held:
+                objection = partial(zones.deploy_objection, table, held)
+            placed = [each.at for each in (held, *reversed(self._placed)) if each and each.on_table]
+            near = placed[0] if placed else _middle_of(table, self.zone)
+            self._homes[id] = open_ground(table, near, _PITCH, objection)
+        return self._homes[id]
+
+    def stops(self) -> list[Stop]:
+        camp = [Stop(self.crew.camp, "Your camp")] if self.crew.camp else []
+        return at_models(self._placed) + camp
 
     def click(self, pointer: Pointer, shift: bool) -> None:
         if not self.holds_camp and pointer.model and pointer.model != self.subject:
@@ -161,9 +204,7 @@ class DeployPrompt(Prompt):
         last = self.crew.id == self.table.initiative[-1]
         go_on = "Begin the Hunt" if last else "Ready"
         answers = [
-            Answer(go_on, ready, pygame.K_RETURN, look=Look.PRIMARY)
-            if done
-            else _do_it_all(self.director)
+            Answer(go_on, ready, self.go_key, look=Look.PRIMARY) if done else _do_it_all(self)
         ]
         if self.camps:
             verb = "Move" if self.crew.camp else "Mark"
@@ -171,6 +212,10 @@ class DeployPrompt(Prompt):
         if self.camps and self.crew.camp:
             answers.append(Answer("Gather round the camp", arrange, pygame.K_g))
         return draw_question(sheet, rect, "Deploy", self._terms, answers)
+
+    @property
+    def _placed(self) -> list[Model]:
+        return [each for each in self.table.members(self.crew.id) if each.on_table]
 
     @cached_property
     def _terms(self) -> str:

@@ -1,12 +1,12 @@
 """Placing a herd, as one stamp."""
 
-from functools import partial
+from functools import cached_property, partial
 from math import tau
 
 import pygame
 from pygame import Rect
 
-from game.geometry import Circle
+from game.geometry import Circle, Point, ahead
 from game.model.commands import ScatterHerd, StampHerd
 from game.model.decisions import PickHerdSite
 from game.render import theme
@@ -15,10 +15,12 @@ from game.ui.pen import Pen
 from game.ui.play.director import Director
 from game.ui.play.prompts.deploying import shade_near
 from game.ui.play.prompts.prompt import Answer, Prompt, draw_question
+from game.ui.play.stops import Stop, open_ground
 from game.ui.sheet import Look, Sheet
 from game.ui.viewer import Pointer
 
 _NOTCH = tau / 24
+_SITES, _PITCH = 8, 2.0
 
 
 class HerdPrompt(Prompt):
@@ -31,6 +33,14 @@ class HerdPrompt(Prompt):
     @property
     def hint(self) -> str:
         return "Click to set the herd down. The wheel, or R, turns it."
+
+    def home(self) -> Point | None:
+        return self._first_site
+
+    def stops(self) -> list[Stop]:
+        middle, out = self.table.middle, 0.75 * HEARTLAND
+        round_about = (ahead(middle, tau * n / _SITES, out) for n in range(_SITES))
+        return [Stop(each, "") for each in round_about if not self._objection(each)]
 
     def turn(self, notches: int) -> None:
         self.heading = (self.heading + notches * _NOTCH) % tau
@@ -61,7 +71,7 @@ class HerdPrompt(Prompt):
     def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
         director = self.director
         answers = [
-            Answer("Do it all for me", director.set_up_unasked, pygame.K_RETURN, look=Look.PRIMARY),
+            Answer("Do it all for me", director.set_up_unasked, self.go_key, look=Look.PRIMARY),
             Answer("Place this herd for me", partial(director.submit, ScatterHerd()), pygame.K_1),
             Answer("Place all my herds for me", director.scatter_herds, pygame.K_2),
             Answer("Turn the herd", partial(self.turn, 2), pygame.K_r),
@@ -72,3 +82,10 @@ class HerdPrompt(Prompt):
             f"the red {APART:g}” rings of other herds."
         )
         return draw_question(sheet, rect, title, text, answers)
+
+    @cached_property
+    def _first_site(self) -> Point:
+        return open_ground(self.table, self.table.middle, _PITCH, self._objection)
+
+    def _objection(self, at: Point) -> str | None:
+        return herd_objection(self.table, stamp(self.table, self.decision.herd, at, self.heading))

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.geometry import Point
 from game.model.commands import Move
 from game.model.decisions import PickPath
 from game.model.models import Model
@@ -15,6 +16,7 @@ from game.ui.play.director import Director
 from game.ui.play.perils import Perils
 from game.ui.play.plotter import Aim, Plotter
 from game.ui.play.prompts.prompt import Prompt
+from game.ui.play.stops import Stop, for_a_move
 from game.ui.sheet import Sheet
 from game.ui.viewer import Pointer
 
@@ -28,6 +30,12 @@ class PlottingPrompt(Prompt):
     @property
     def aims(self) -> bool:
         return self.aim.plan is not None
+
+    def home(self) -> Point | None:
+        return self.model.at
+
+    def stops(self) -> list[Stop]:
+        return for_a_move(self.plotter)
 
     def claims(self, friend: Model) -> bool:
         return self.plotter.would_load(friend)

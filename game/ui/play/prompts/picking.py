@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.geometry import at_most
+from game.geometry import Point, at_most
 from game.model.commands import Order, Target
 from game.model.models import Model
 from game.model.profiles import Aiming
@@ -23,6 +23,7 @@ from game.ui.play.buttons import Button, Menu, back_button
 from game.ui.play.director import Director
 from game.ui.play.forms import form_of
 from game.ui.play.prompts.prompt import Prompt
+from game.ui.play.stops import Stop, at_models
 from game.ui.sheet import Deed, Sheet
 from game.ui.viewer import Pointer
 
@@ -62,6 +63,13 @@ class _PickingPrompt(AimingPrompt):
             return self.why_not(self._pointed)
         on_table = any(line.aim and line.aim.target for line in self.lines)
         return ("Click a ringed Model, or choose" if on_table else "Choose") + " from the list."
+
+    def home(self) -> Point | None:
+        return next((each.at for each in self.stops()), None)
+
+    def stops(self) -> list[Stop]:
+        aims = (line.aim for line in self.lines if line.aim)
+        return at_models({aim.target.id: aim.target for aim in aims if aim.target}.values())
 
     def click(self, pointer: Pointer, shift: bool) -> None:
         """A Model that more than one line is about narrows the list to those."""

@@ -1,5 +1,7 @@
 """Aiming gear or a Ritual at one or two points of the table."""
 
+from functools import cached_property
+
 from pygame import Rect
 
 from game.geometry import Circle, Point, ahead, bearing, gap
@@ -10,6 +12,7 @@ from game.render import theme
 from game.rules.foresight import Footprint, aimed_at, caught_in, footprint
 from game.rules.gear.aiming import POINTS, point_objection, target_objection
 from game.rules.gear.using import Power
+from game.rules.sides import distance, hostile
 from game.ui import forecast, phrases
 from game.ui.pen import Pen
 from game.ui.play import overlays
@@ -17,6 +20,7 @@ from game.ui.play.buttons import Menu
 from game.ui.play.director import Director
 from game.ui.play.plotter import Aim
 from game.ui.play.prompts.picking import AimingPrompt
+from game.ui.play.stops import Stop, at_models
 from game.ui.sheet import Deed, Sheet
 from game.ui.viewer import Pointer
 
@@ -37,6 +41,12 @@ class PointsPrompt(AimingPrompt):
     def hint(self) -> str:
         which = "a point" if self.wanted == 1 else f"point {len(self.placed) + 1} of {self.wanted}"
         return self.why_not or f"Click {which} in the gold band for the {self.power.name}."
+
+    def home(self) -> Point | None:
+        return self._within_range[0].at if self._within_range else self.model.at
+
+    def stops(self) -> list[Stop]:
+        return at_models(self._within_range)
 
     def point(self, pointer: Pointer | None) -> None:
         if pointer != self.pointer:
@@ -78,6 +88,14 @@ class PointsPrompt(AimingPrompt):
 
     def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
         return self.outlook.draw(sheet, self.menu.draw(sheet, rect))
+
+    @cached_property
+    def _within_range(self) -> list[Model]:
+        """Those at whose feet it may be aimed: Hostiles first, and the nearest first."""
+        table, model, use = self.table, self.model, self.power.use
+        others = (each for each in table.standing if each.id != model.id)
+        near = (each for each in others if not point_objection(table, model, use, each.at))
+        return sorted(near, key=lambda each: (not hostile(model, each), distance(model, each)))
 
     def _label(self, pen: Pen, point: Point) -> None:
         circle, away = self.area.at(point), phrases.inches(gap(self.model.base, Circle(point, 0)))

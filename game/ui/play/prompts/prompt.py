@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import pygame
 from pygame import Rect
 
+from game.geometry import Point
 from game.model.models import Model
 from game.render import theme
 from game.ui.play.director import Director
 from game.ui.play.layers import Layer
+from game.ui.play.stops import Stop, at_models
 from game.ui.sheet import Deed, Look, Sheet
 from game.ui.viewer import Pointer
 
@@ -21,6 +24,8 @@ class Prompt(Layer):
         self.subject: Model | None = None
         """Whose card is shown."""
         self.pointer: Pointer | None = None
+        self.steered = False
+        """The pointer is the keyboard's cursor."""
 
     @property
     def hint(self) -> str:
@@ -31,6 +36,19 @@ class Prompt(Layer):
     def aims(self) -> bool:
         """Whether the pointer is choosing a target, so that the subject's card should stay."""
         return False
+
+    @property
+    def go_key(self) -> int:
+        """For the chief button, where there is also something to click: Enter may be the click."""
+        return pygame.K_SPACE if self.steered else pygame.K_RETURN
+
+    def home(self) -> Point | None:
+        """Where the cursor starts, if the table is to be clicked."""
+        return None
+
+    def stops(self) -> list[Stop]:
+        """What the cursor jumps between, the likeliest first."""
+        return at_models(self.table.standing)
 
     def claims(self, friend: Model) -> bool:
         """Whether a click on a Friend is an order for the subject, and so does not pick it."""

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from game.geometry import Circle
+from game.geometry import Circle, Point
 from game.model.commands import MoveModel, Ruling, SetCondition, SetWounds, SkipTurn
 from game.model.models import Model
 from game.model.terms import Condition
@@ -40,6 +40,9 @@ class RefereePrompt(Prompt):
     @property
     def aims(self) -> bool:
         return self.lifted
+
+    def home(self) -> Point | None:
+        return self.subject.at if self.subject else self.table.middle
 
     def pick(self, model: Model) -> bool:
         if model.on_table:
@@ -76,7 +79,7 @@ class RefereePrompt(Prompt):
         row = Rect(panel.x + 12, panel.y + 9, panel.width - 24, _ROW)
         sheet.write("Referee", row.midleft, 18, theme.GOLD, bold=True, anchor="midleft")
         done, box = partial(self.director.referee, False), row.move_to(width=160, right=row.right)
-        sheet.button(box, "Back to play", done, key=pygame.K_RETURN, look=Look.PRIMARY, size=14)
+        sheet.button(box, "Back to play", done, key=self.go_key, look=Look.PRIMARY, size=14)
         row.move_ip(0, _PITCH)
         if self.subject:
             self._draw_rulings(sheet, row, self.subject)

@@ -21,6 +21,7 @@ from game.ui.play.director import Director
 from game.ui.play.marker import Marker
 from game.ui.play.plotter import Aim, Plotter
 from game.ui.play.prompts.moving import PlottingPrompt
+from game.ui.play.stops import Stop, at_models
 from game.ui.sheet import Deed, Look, Sheet
 from game.ui.viewer import Pointer
 
@@ -53,6 +54,9 @@ class StrafePrompt(PlottingPrompt):
     @property
     def aims(self) -> bool:
         return True
+
+    def stops(self) -> list[Stop]:
+        return at_models(self.targets)
 
     def claims(self, friend: Model) -> bool:
         return True

@@ -47,11 +47,15 @@ class TurnPrompt(Prompt):
 
     def point(self, pointer: Pointer | None) -> None:
         self.pointer = pointer
-        self.step.point(None if self._picked_by(pointer) else pointer)
+        self.step.point(None if self._picked_by(pointer) or self._idles(pointer) else pointer)
 
     def click(self, pointer: Pointer, shift: bool) -> None:
         if friend := self._picked_by(pointer):
             self.pick(friend)
+        elif self._idles(pointer) and self._orders.pad.asking:
+            self.director.notify("Choose from the list by its keys.")
+        elif self._idles(pointer):
+            self.director.notify("Steer the cursor with the arrows, or press . for a target.")
         else:
             self.step.click(pointer, shift)
 
@@ -99,6 +103,11 @@ class TurnPrompt(Prompt):
 
     def _next_due(self) -> None:
         self._choose(self.due[(self.due.index(self.model) + 1) % len(self.due)])
+
+    def _idles(self, pointer: Pointer | None) -> bool:
+        """Whether it is the cursor, and has not left the Model."""
+        at_home = pointer is not None and pointer.at == self.model.at and pointer.model is not None
+        return self.steered and at_home and self.step is self._orders
 
     def _picked_by(self, pointer: Pointer | None) -> Model | None:
         other = pointer.model if pointer else None
