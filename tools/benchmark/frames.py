@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from math import tau
 from random import Random
@@ -21,6 +21,7 @@ from game.model.models import Model
 from game.model.scenes import Scene
 from game.model.table import Table
 from game.render.camera import Camera
+from game.rules.sides import hostiles, nearest
 from game.ui.app import App
 from game.ui.play import PlayScreen, plotter
 from game.ui.play.overlays import verdicts
@@ -30,7 +31,7 @@ from tools import tables
 from tools.benchmark.meters import Aim, compare, report, show, timed
 
 _FULL_HD = 1920, 1080
-_FRAMES = 600
+_FRAMES, _REST = 600, 40
 _TO_THE_TITLE = """
 import os, pygame
 from game.cli import main
@@ -48,11 +49,19 @@ def ghost_base() -> None:
 
 
 def six_crews() -> None:
-    """The same with six crews and every overlay on, beside a frame that only blits the table."""
+    """The same with six crews and every overlay on, beside a frame that only blits the table.
+
+    After its spiral the pointer rests on the nearest target and on each Foe, as those overlays ask.
+    """
     match, model = next(each for each in _turns(crews=6) if _is_busy(each[0].table, each[1]))
     app, screen = _taken_over(match)
     camera = screen.stage.camera
     seconds = _spiral(app, camera, model.at)
+    rests = [nearest(model, hostiles(match.table, model))]
+    rests += [each for each in match.table.standing if each.is_foe]
+    for each in filter(None, rests):
+        screen.viewer.reveal([each.at], 4)
+        seconds += _led(app, camera, [each.at] * _REST)
     table = app.surface.subsurface(camera.viewport).copy()
 
     def blit() -> None:
@@ -131,12 +140,16 @@ def _settle(app: App) -> None:
 
 
 def _spiral(app: App, camera: Camera, centre: Point) -> list[float]:
-    def frame(step: int) -> None:
-        pixel = camera.to_screen(ahead(centre, step * tau / 150, 1 + step / 60))
-        app.frame([pygame.Event(pygame.MOUSEMOTION, pos=pixel)], 1 / 60)
+    places = (ahead(centre, step * tau / 150, 1 + step / 60) for step in range(_FRAMES))
+    return _led(app, camera, places)
+
+
+def _led(app: App, camera: Camera, places: Iterable[Point]) -> list[float]:
+    def frame(at: Point) -> None:
+        app.frame([pygame.Event(pygame.MOUSEMOTION, pos=camera.to_screen(at))], 1 / 60)
         pygame.display.flip()
 
-    return timed(partial(frame, step) for step in range(_FRAMES))
+    return timed(partial(frame, at) for at in places)
 
 
 def _report(what: str, seconds: list[float]) -> None:

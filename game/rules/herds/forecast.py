@@ -77,12 +77,14 @@ class Forecaster:
             animals = table.herd(number)
             runs = yield from self._runs.setdefault(number, Runs()).list_for(table, animals, fallen)
             runs, passed = yield from crowd.run(animals, runs)
-            for human in humans(table):
+            reached = set(passed.nonzero()[1].tolist())
+            for human in (each for each in humans(table) if crowd.places[each.id] in reached):
                 near = [runs[n] for n in np.flatnonzero(passed[:, crowd.places[human.id]])]
                 struck, killed = yield from self._trample(table, animals, near, human)
                 if struck:
                     _add_chance(forecast.trampled, human.id, struck)
                     _add_chance(fallen, human.id, killed)
+            yield
             forecast.herds[number] = HerdForecast.of(animals, runs)
         return forecast
 
@@ -93,6 +95,7 @@ class Forecaster:
         counts: dict[tuple[int, ...], int] = {}
         bases, struck, killed = tuple(each.base for each in animals), 0, 0.0
         for run in runs:
+            yield
             met = _meeting(bases, run.heading, run.inches, human.base)
             counts[met] = counts.get(met, 0) + 1
         for met, count in counts.items():
@@ -123,7 +126,7 @@ class _Crowd:
         own, bases = [self.places[a.id] for a in animals], tuple(a.base for a in animals)
         units = units_at(np.array([run.heading for run in runs]))
         inches = np.array([run.inches for run in runs])
-        passed, landed = self._sift(bases, units, inches)
+        passed, landed = yield from self._sift(bases, units, inches)
         passed[:, own] = landed[:, own] = False
         leaves, runs = np.array([run.leaves for run in runs]), runs.copy()
         for n in np.flatnonzero(landed.any(axis=1) & ~leaves):
@@ -136,12 +139,15 @@ class _Crowd:
         self._centres = self._centres[_SHUFFLE]
         return runs, passed
 
-    def _sift(self, bases: Sequence[Circle], units: Floats, inches: Floats) -> tuple[Mask, Mask]:
+    def _sift(
+        self, bases: Sequence[Circle], units: Floats, inches: Floats
+    ) -> Work[tuple[Mask, Mask]]:
         """For each run and base: whether an animal may touch it on the way, and at the end."""
         passed = np.zeros(self._centres.shape[:2], dtype=bool)
         landed, run = passed.copy(), inches[:, None]
         east, south = units[:, :1], units[:, 1:]
         for base in bases:
+            yield
             x, y = self._centres[..., 0] - base.centre[0], self._centres[..., 1] - base.centre[1]
             along = x * east + y * south
             room = (self._radii + base.radius + 0.01) ** 2 - (x * south - y * east) ** 2

@@ -13,6 +13,8 @@ from game.rules.herds.forecast import HerdForecast
 from game.rules.herds.runs import Run
 from game.ui.pen import Pen
 
+_Mark = tuple[pygame.Surface, theme.Pixel]
+
 _GRAIN = 4
 """Pixels to an inch in the glow, before it is stretched."""
 _SPREAD = 1.1
@@ -26,28 +28,30 @@ class Cloud:
         self._view: object = None
         self._herd: HerdForecast | None = None
         self._glow: tuple[pygame.Surface, Rect] | None = None
-        self._marks: list[tuple[pygame.Surface, theme.Pixel]] = []
+        self._marks: dict[Run, _Mark] = {}
+        self._blits: list[_Mark] = []
 
     def draw(self, pen: Pen, herd: HerdForecast, occasion: object) -> None:
         """The glow is made afresh for each `occasion`."""
         view = occasion, herd.animals, pen.camera.origin, pen.camera.scale, pen.surface.get_clip()
         if view != self._view or herd is not self._herd:
             wanders = [run for run in herd.runs if run.urge is Urge.WANDER]
-            self._glow = self._glow if view == self._view else _glow(pen, herd, wanders)
-            self._view, self._herd, self._marks = view, herd, _marks(pen, herd, wanders)
+            if view != self._view:
+                self._glow, self._marks = _glow(pen, herd, wanders), {}
+            # A new place for the ghost base changes only the few runs that it gets in the way of.
+            placed = self._marks
+            self._marks = {run: placed.get(run) or _placed(pen, herd, run) for run in wanders}
+            self._view, self._herd = view, herd
+            self._blits = [self._marks[run] for run in wanders]
         if self._glow:
             pen.surface.blit(*self._glow)
-        pen.surface.fblits(self._marks)
+        pen.surface.fblits(self._blits)
 
 
-def _marks(
-    pen: Pen, herd: HerdForecast, runs: list[Run]
-) -> list[tuple[pygame.Surface, theme.Pixel]]:
-    (left, top), scale = pen.camera.origin, pen.camera.scale
-    size = round(min(max(scale * 0.35, 7 * pen.scale), 11 * pen.scale))
-    left, top, marks = left - size // 2, top - size // 2, (_mark(size, False), _mark(size, True))
-    ends = ((run.leaves, ahead(herd.middle, run.heading, run.inches)) for run in runs)
-    return [(marks[leaves], (left + x * scale, top + y * scale)) for leaves, (x, y) in ends]
+def _placed(pen: Pen, herd: HerdForecast, run: Run) -> _Mark:
+    size = round(min(max(pen.camera.scale * 0.35, 7 * pen.scale), 11 * pen.scale))
+    x, y = pen.camera.to_screen(ahead(herd.middle, run.heading, run.inches))
+    return _mark(size, run.leaves), (x - size // 2, y - size // 2)
 
 
 def _glow(pen: Pen, herd: HerdForecast, runs: list[Run]) -> tuple[pygame.Surface, Rect] | None:
