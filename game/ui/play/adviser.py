@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from game.ui.play.screen import PlayScreen
 
 _TIP = Tip("Hint", "What the planner bot would do in your place, and why. It sees no dice.")
+_NOT_NOW = Tip("Hint", "There is a Hint whenever the game is waiting for you to decide.")
 _WIDTH, _BUTTON, _INK = 720, 112, theme.ARCANE
 
 
@@ -47,12 +48,12 @@ class Adviser(Layer):
 
     @property
     def tools(self) -> Sequence[Tool]:
-        deed = self._toggle if self._question else None
-        return [Tool("Hint", deed, pygame.K_F3, self._asked is not None, _TIP)]
+        deed, tip = (self._toggle, _TIP) if self._question else (None, _NOT_NOW)
+        return [Tool("Hint", deed, pygame.K_F3, self._asked is not None, tip)]
 
     @property
     def hint(self) -> str:
-        thinker = self._director.thinking
+        thinker = self._director.stand_ins.thinking
         return f"{thinker} is thinking…" if thinker else ""
 
     def cancel(self) -> bool:
@@ -121,7 +122,7 @@ class Adviser(Layer):
             if laden(table, asking.crew):
                 return _Hint(f"{asking.no}: you have a load to bring home.", "", asking.decline)
             return _Hint(f"{asking.yes}: you have nothing left to bring home.", "", asking.accept)
-        if not (advice := self._director.thinker.advice(table, question)):
+        if not (advice := self._director.stand_ins.thinker.advice(table, question)):
             return None
         words = counsel(table, question, advice)
         if not isinstance(asking, Proposal):

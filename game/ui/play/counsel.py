@@ -54,7 +54,7 @@ _REASONS = {
     Motive.DELIVER: _SAFE,
     Motive.ESCORT: "it will be at hand where the loads are coming from",
     Motive.SHELTER: "the next blows will cost the crew less",
-    Motive.WAIT: "nothing else gains by it just now",
+    Motive.WAIT: "nothing that it could do now would gain more",
     Motive.FINISH: "there is more to lose than to gain by staying",
 }
 

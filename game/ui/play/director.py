@@ -7,7 +7,6 @@ from functools import partial
 from game.host.autosaving import Autosaver
 from game.host.match import Match
 from game.host.settings import Settings
-from game.host.thinker import Thinker
 from game.model.commands import ChooseFirst, Command, EndHunt, EndTurn, FireCrits, Order
 from game.model.decisions import Decision, TakeTurn
 from game.model.errors import IllegalCommandError
@@ -22,11 +21,10 @@ from game.ui.play.plotter import Aim
 from game.ui.play.recap import Recaps
 from game.ui.play.routine import Routine
 from game.ui.play.seats import Seat
+from game.ui.play.stand_ins import StandIns
 
 _BRISK = 2.0
 """How much faster a bot's Turn is played than a person's."""
-_BLINK = 0.15
-_PLANNER = "planner"
 
 
 class Director:
@@ -39,9 +37,7 @@ class Director:
         self.seat: Seat | None = None
         """The person who is being asked, or who last was."""
         self.gallery, self.recaps = Gallery(), Recaps(match)
-        self.thinker = Thinker()
-        self._pondered = 0.0
-        """The seconds for which the table has stood still, waiting for a bot."""
+        self.stand_ins = StandIns(match)
         self._routine = Routine(match, settings, notify)
         self._seats, self._leaps = match.seats, match.history.leaps
         self._refereeing = False
@@ -57,18 +53,8 @@ class Director:
         """Bots hold every seat."""
         return all(self.match.seats)
 
-    @property
-    def thinking(self) -> str | None:
-        """The crew whose bot keeps the table waiting, once that is long enough to notice."""
-        decision = self.match.decision
-        return (
-            called(self.match.table, decision.crew)
-            if decision and self._pondered > _BLINK
-            else None
-        )
-
     def close(self) -> None:
-        self.thinker.close()
+        self.stand_ins.thinker.close()
         self.autosaver.flush()
 
     def update(self, seconds: float) -> None:
@@ -81,22 +67,19 @@ class Director:
         self.playback.speed = self.settings.speed * self._pace
         self.playback.reduced_motion = self.settings.reduced_motion
         self.playback.update(0 if held else seconds)
-        pondered, self._pondered = self._pondered, 0
+        self.stand_ins.update(seconds)
         if self.asking or not (decision := self.match.decision):
             return
-        if not (held or self.playback.busy):
-            self._put(decision, pondered + seconds)
-        elif self.match.seat(decision.crew) == _PLANNER:
-            self._bots_command(decision)  # It thinks while the last order is still being shown.
+        if held or self.playback.busy:
+            self.stand_ins.forewarn(decision)
+        else:
+            self._put(decision)
 
-    def _put(self, decision: Decision, waited: float) -> None:
+    def _put(self, decision: Decision) -> None:
         if self._refereeing and isinstance(decision, TakeTurn):
             self.asking = Refereeing(decision.crew)
         elif self.match.bot_is_due:
-            if command := self._bots_command(decision):
-                self._hear_bot(decision, command)
-            else:
-                self._pondered = waited
+            self._hear_bot(decision)
         elif not ((command := self._routine.answer(decision)) and self._give(command)):
             self._ask(decision)
         if self.asking:
@@ -216,14 +199,9 @@ class Director:
         own = tuple(each for each in decision.models if seat.owns(self.match.table.models[each]))
         self.asking, self.seat = TakeTurn(decision.crew, own), seat
 
-    def _bots_command(self, decision: Decision) -> Command | None:
-        """None while it is thinking."""
-        if self.match.seat(decision.crew) != _PLANNER:
-            return self.match.bot_command()
-        advice = self.thinker.advice(self.match.table, decision)
-        return advice.commands[0] if advice else None
-
-    def _hear_bot(self, decision: Decision, command: Command) -> None:
+    def _hear_bot(self, decision: Decision) -> None:
+        if not (command := self.stand_ins.command(decision)):
+            return
         if isinstance(command, EndHunt) and not self.watched:
             play_on = partial(self._play_on, command)
             if self._playing_on == self.match.table.clock.round:

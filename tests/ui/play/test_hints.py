@@ -34,7 +34,7 @@ def test_a_hint_comes_from_the_worker_changes_nothing_and_can_be_accepted(table)
     table.add("duelist", at=(10, 10), name="Ines")
     table.add("deer", at=(14, 10), name="Deer 1")
     hunter = Hunter.at(table)
-    game, thinker = hunter.match.game, hunter.screen.director.thinker
+    game, thinker = hunter.match.game, hunter.screen.director.stand_ins.thinker
 
     hunter.click("Hint")
     assert hunter.sees("The planner is thinking…")
