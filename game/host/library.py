@@ -43,6 +43,11 @@ def offered() -> dict[str, Scenario]:
     return {id: each.scenario for id, each in library().scenarios.items() if id != FIRST_HUNT}
 
 
+def offered_packs() -> dict[str, Draft]:
+    """The Packs that a player can pick from, by id: all but the lesson's."""
+    return {id: draft for id, draft in library().drafts.items() if id != FIRST_HUNT}
+
+
 def scenario(name_or_path: str | Path) -> ScenarioEntry:
     """One from the library or from a file, which the rules can play, or else BadInputError."""
     return _playable(catalogue.scenario(name_or_path, _RULE_NAMES, library()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+import pygame
 from pygame import Rect
 
 from game.model.cards import ACTION_PILE, LOCATION_PILE, Card
@@ -18,8 +19,19 @@ from game.ui.sheet import Sheet, columns
 _SIZE, _ENTRY, _CARD, _CARD_PITCH = 13, 50, 30, 23
 
 
-def draw_dossier(sheet: Sheet, rect: Rect, table: Table, model: Model) -> None:
-    sheet.panel(rect, border=theme.GOLD)
+def height_of(scale: float, room: Rect, table: Table, model: Model) -> int:
+    """How much of the room it needs, found by setting its words out of sight."""
+    unseen = Sheet(pygame.Surface((1, 1)), scale, (-1, -1))
+    return min(_draw_words(unseen, room, table, model) + 14 - room.top, room.height)
+
+
+def draw_dossier(sheet: Sheet, room: Rect, height: int, table: Table, model: Model) -> None:
+    sheet.panel(room.move_to(height=height), border=theme.GOLD)
+    _draw_words(sheet, room, table, model)
+
+
+def _draw_words(sheet: Sheet, rect: Rect, table: Table, model: Model) -> int:
+    """Returns how far down they came."""
     room = rect.inflate(-36, -24)
     sheet.write(model.name, room.topleft, 22, title=True, width=room.width - 160)
     wounds = f"{model.wounds_left} of {model.full_wounds} Wounds"
@@ -36,6 +48,7 @@ def draw_dossier(sheet: Sheet, rect: Rect, table: Table, model: Model) -> None:
         _entries(sheet, [left, right], heading, facts.kit(table, model))
     roomiest = sorted((left, right), key=lambda column: -column.height)
     _entries(sheet, roomiest, "State", facts.states(table, model))
+    return max(left.top, right.top)
 
 
 def _action_cards(sheet: Sheet, room: Rect, table: Table, model: Model) -> None:

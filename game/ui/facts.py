@@ -130,7 +130,8 @@ def _item(item: Item) -> Fact:
     if item.ammo is not None:
         notes = ["loaded" if item.loaded else "not loaded", count(item.ammo, "shot"), *notes]
     power = [f"Power {strike.pow:+}"] if strike.pow else []
-    return Fact(", ".join([f"{weapon.name} {span}”", *power, *notes]), told)
+    name = f"{weapon.name} {span}”" if strike.rng else weapon.name
+    return Fact(", ".join([name, *power, *notes]), told)
 
 
 def _powers(table: Table, model: Model) -> Iterator[Fact]:

@@ -15,7 +15,7 @@ from game.render import charts, theme
 from game.rules.actions.moving import cannot_move
 from game.rules.actions.offers import Offer, check_for, ticks_for
 from game.rules.actions.procedure import Refusal, procedure_for, turn_of
-from game.rules.combat.plan import Plan, crit_abilities
+from game.rules.combat.plan import Plan, crit_abilities, unarmable
 from game.rules.foresight import attack_of, gives_up_move, power_for
 from game.rules.gear.using import Power
 from game.rules.options.passing_charge import ChargePlan
@@ -169,7 +169,7 @@ def of_order(table: Table, order: Order) -> Outlook:
 
 
 def of_refusal(model: Model, target: Model, refusal: Refusal, chases: bool) -> Outlook:
-    panel = Outlook(f"{model.name} cannot attack yet")
+    panel = Outlook(f"{model.name} cannot attack{'' if unarmable(model) else ' yet'}")
     panel.say(refusal.reason, theme.DANGER)
     if chases:
         panel.say(f"Click to go after {target.name}.")

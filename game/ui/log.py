@@ -21,7 +21,7 @@ _INKS = {
     Tone.BAD: theme.DANGER,
 }
 _SIZE = 13
-_MARGIN = 30
+_MARGIN = 34
 """At the right, for the ids of rules."""
 
 
@@ -74,7 +74,8 @@ def _draw_link(sheet: Sheet, box: Rect, rule: str) -> None:
     if not (rule and sheet.open_rule):
         return
     ink = theme.ARCANE if sheet.hovers(box) else theme.mix(theme.BACKDROP, theme.ARCANE, 0.62)
-    used = sheet.write(rule, (box.right, box.y + 1), 11, ink, anchor="topright")
+    # The section sign keeps the rules F1 to F6 from reading as keys.
+    used = sheet.write(f"§{rule}", (box.right, box.y + 1), 11, ink, anchor="topright")
     sheet.divider(used.left, used.right, used.bottom - 1, ink)
     told = Tip("Why?", "Click to read the rule behind this line.", rule)
     sheet.spot(box, f"Rule {rule}", partial(sheet.open_rule, rule), tip=told)

@@ -37,15 +37,18 @@ class Cage:
 
 
 @contextmanager
-def caged(seed: int, scenery: bool) -> Iterator[Cage]:
-    """Without `scenery` the ground is flat and Models are counters, at a fraction of the cost."""
+def caged(seed: int, scenery: bool, patient: bool = False) -> Iterator[Cage]:
+    """Without `scenery` the ground is flat and Models are counters, at a fraction of the cost.
+
+    If it is `patient`, a picture that would be painted over many frames is painted in one.
+    """
     with ExitStack() as stack:
         cage = Cage(Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="monkey-"))))
         cage.desk.mkdir()
         own = dict.fromkeys(("HOME", "USERPROFILE"), str(cage.desk))
         stack.enter_context(patch.dict(os.environ, own, HUNTFIELD_HOME=str(cage.home)))
         stack.enter_context(chdir(cage.desk))
-        stand_ins = _desktop(cage) | _dialogs(cage) | _fate(Random(seed))
+        stand_ins = _desktop(cage) | _dialogs(cage) | _fate(Random(seed), 0 if patient else _TICK)
         if not scenery:
             stand_ins |= _plain_pictures()
         for name, stand_in in stand_ins.items():
@@ -83,7 +86,7 @@ def _dialogs(cage: Cage) -> dict[str, object]:
     }
 
 
-def _fate(rng: Random) -> dict[str, object]:
+def _fate(rng: Random, tick: float) -> dict[str, object]:
     minutes = count()
 
     def token_hex(size: int) -> str:
@@ -101,7 +104,7 @@ def _fate(rng: Random) -> dict[str, object]:
             f"game.host.{each}.datetime": Calendar for each in ("storage", "crashes", "drafts.kept")
         },
         "game.host.autosaving.ThreadPoolExecutor": lambda *how: _AtOnce(),
-        **{f"{module}.perf_counter": partial(next, count(0, _TICK)) for module in _PAINTERS},
+        **{f"{module}.perf_counter": partial(next, count(0, tick)) for module in _PAINTERS},
     }
 
 

@@ -19,12 +19,12 @@ from game.rules.actions.procedure import turn_of
 from game.rules.checks import pass_chance
 from game.rules.combat.plan import Plan, arsenal, plan_attack
 from game.rules.combat.ranges import in_range
-from game.rules.herds.running import middle_of
 from game.rules.sides import hostiles
 from game.rules.sight import cover, view
 from game.ui import phrases
 from game.ui.coach.lessons import Cue, Part, note
 from game.ui.coach.story import Story
+from game.ui.herds import ring_round
 
 _LATE = 3
 """From this Round, terrain stands in for an example of sight or Cover that has not come up."""
@@ -85,9 +85,7 @@ def _ticks(table: Table, story: Story) -> Iterator[Cue]:
 def _herds(table: Table, story: Story) -> Iterator[Cue]:
     for herd, die in {each.herd: each.die for each in story.all(HerdRolled)}.items():
         if animals := table.herd(herd):
-            middle = middle_of(animals)
-            radius = max(dist(middle, each.at) + each.radius for each in animals)
-            yield note("herds", Circle(middle, radius), die=die)
+            yield note("herds", ring_round(animals), die=die)
     if story.all(HerdLeft):
         some_stay = any(each.is_animal for each in table.standing)
         yield note("herd-left" if some_stay else "herds-gone", "Next")

@@ -25,7 +25,7 @@ class Mark(NamedTuple):
     rect: Rect
     is_round: bool
     side: Vector2
-    """The way from it to its arrow."""
+    """The way from it to its arrow. With no length, it has none."""
 
     def arrow(self, scale: float, nod: float = 0) -> tuple[Vector2, Vector2]:
         """The tail and the tip."""
@@ -49,10 +49,11 @@ def on_table(rect: Rect, view: Rect, others: Sequence[Rect], scale: float) -> Ma
 
 
 def on_panel(rect: Rect, view: Rect) -> Mark:
-    """Its arrow comes from the table's side, unless a button or the coach's strip is there."""
-    if rect.bottom <= view.top or rect.left - view.right > rect.width:
+    """Its arrow lies on the table. Where it would hide words instead, the ring itself throbs."""
+    if rect.bottom <= view.top and rect.centerx < view.right:
         return Mark(rect, False, Vector2(0, 1))
-    return Mark(rect, False, Vector2(0, -1) if rect.centery > view.bottom else Vector2(-1, 0))
+    beside = rect.left - view.right < rect.width / 2 and view.top < rect.centery < view.bottom
+    return Mark(rect, False, Vector2(-1, 0) if beside else Vector2())
 
 
 class Pointing(Layer):
@@ -90,12 +91,15 @@ class Pointing(Layer):
 
 def _draw_mark(sheet: Sheet, mark: Mark, seconds: float) -> None:
     surface, scale = sheet.surface, sheet.scale
+    nod = (1 - cos(seconds * _NODS_A_SECOND * tau)) / 2
     if mark.is_round:
         radius = mark.rect.width / 2 + _CLEAR * scale
         strokes.ring(surface, mark.rect.center, radius, theme.WHITE, 3 * scale, edged=True)
     else:
-        frame = mark.rect.inflate(sheet.px(8), sheet.px(8))
-        pygame.draw.rect(surface, theme.WHITE, frame, sheet.px(3), sheet.px(10))
-    tail, tip = mark.arrow(scale, (1 - cos(seconds * _NODS_A_SECOND * tau)) / 2)
-    ends = (tail.x, tail.y), (tip.x, tip.y)
-    strokes.arrow(surface, *ends, theme.WHITE, _WIDTH * scale, edged=True)
+        width = sheet.px(3 if mark.side else 6 - 3 * nod)
+        frame = mark.rect.inflate(2 * (width + sheet.px(1)), 2 * (width + sheet.px(1)))
+        pygame.draw.rect(surface, theme.WHITE, frame, width, sheet.px(7) + width)
+    if mark.side:
+        tail, tip = mark.arrow(scale, nod)
+        ends = (tail.x, tail.y), (tip.x, tip.y)
+        strokes.arrow(surface, *ends, theme.WHITE, _WIDTH * scale, edged=True)

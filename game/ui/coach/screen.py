@@ -23,6 +23,7 @@ from game.ui.play.prompts.ordering import OrdersPrompt
 from game.ui.play.prompts.prompt import Prompt
 from game.ui.play.prompts.questions import FirstPrompt
 from game.ui.play.prompts.turn import TurnPrompt
+from game.ui.play.stops import Stop
 from game.ui.sheet import Sheet
 from game.ui.viewer import Click
 
@@ -152,6 +153,15 @@ class CoachScreen(PlayScreen):
         else:
             super()._click(click)
 
+    def _stops(self) -> list[Stop]:
+        """What the arrow points at comes first."""
+        stops, target = super()._stops(), self.cue.target if self.cue else None
+        if not isinstance(target, Circle):
+            return stops
+        known = [each for each in stops if each.at == target.centre]
+        first = known[0] if known else Stop(target.centre, "The white arrow")
+        return [first, *(each for each in stops if each is not first)]
+
     def _show_result(self) -> None:
         first = not self._shown_result
         super()._show_result()
@@ -190,7 +200,9 @@ class CoachScreen(PlayScreen):
             under = sheet.spot_at(rect.center)
             sheet.spot(sheet.points(rect), deed=self._go_on, tip=under.tip if under else None)
         elif rect:  # The button just pressed is spent, and its tooltip would hide the next.
-            sheet.spots[:] = [s._replace(tip=None) if s.disabled else s for s in sheet.spots]
+            under = sheet.spot_at(sheet.pointer)
+            if under and under.disabled and under.tip:
+                sheet.spots.append(under._replace(label="", tip=under.tip._replace(title="")))
         return pointing.on_panel(rect, view) if rect else None
 
     def _pixels(self, circle: Circle) -> Rect:

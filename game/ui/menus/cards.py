@@ -67,19 +67,23 @@ def draw_fate(sheet: Sheet, row: Rect, table: Table, model: Model) -> None:
         picture = faded(pygame.transform.grayscale(picture), 0.6)
     sheet.picture(picture, (row.x + row.height / 2 + 4, row.centery))
     left, right = row.x + row.height + 10, row.right - 14
+    wounds, full = _own_wounds(model)
     tier = model.tier if model.alive else Tier.DEAD  # one of a band can die before the rest
-    fate, ink = TIER_WORDS[tier].capitalize(), TIER_INKS[tier]
+    fate, ink, told = TIER_WORDS[tier].capitalize(), TIER_INKS[tier], tip(tier)
+    if model.part and model.alive:  # The tier is the whole band's.
+        fate, ink, told = (
+            ("Wounded", theme.INK, None) if wounds < full else ("Unhurt", theme.GOOD, None)
+        )
     if model.whereabouts is Whereabouts.GONE:
         fate += ", fled" if Latitude.of(table.scenario).co_operative else ", Retreated"
     said = sheet.write(fate, (right, row.centery - 10), 14, ink, bold=True, anchor="midright")
     at, room = (left, row.centery - 11), said.left - left - 8
     sheet.write(model.name, at, 19, title=True, anchor="midleft", width=room)
-    wounds, full = _own_wounds(model)
     bar = Rect(left, row.centery + 9, min(15 * full, right - left - 56), 9)
     charts.wounds_bar(sheet.surface, sheet.pixels(bar), wounds, full)
     count = f"{wounds} of {full}"
     sheet.write(count, (right, bar.centery), 13, theme.INK_DIM, anchor="midright")
-    sheet.spot(row, tip=tip(tier))
+    sheet.spot(row, tip=told)
 
 
 def _own_wounds(model: Model) -> tuple[int, int]:

@@ -13,7 +13,7 @@ from game.render import theme
 from game.ui.app import App
 from game.ui.clipboard import show_file
 from game.ui.menus.dialog import BUTTON, Dialog
-from game.ui.sheet import Look, Sheet, columns
+from game.ui.sheet import Deed, Look, Sheet, columns
 
 _WIDTH, _SIZE = 820, 16
 _APOLOGY = "Huntfield has met an error of its own. It is nothing that you did."
@@ -40,11 +40,15 @@ class CrashScreen(Dialog):
         for words in self._paragraphs:
             top = sheet.paragraph(words, Rect(inside.x, top, inside.width, 0), _SIZE).bottom + 14
         app, match, path = self.app, self._match, self._path
-        title, menu, report, leave = columns(inside.move_to(height=BUTTON, bottom=inside.bottom), 4)
-        sheet.button(title, "Title", app.title, look=Look.PRIMARY)
-        sheet.button(menu, "The game’s menu", partial(self._open_menu, match) if match else None)
-        sheet.button(report, "Show the report", partial(self._show, path) if path else None)
-        sheet.button(leave, "Quit", app.quit)
+        ways: dict[str, Deed] = {"Title": app.title}
+        if match:
+            ways["The game’s menu"] = partial(self._open_menu, match)
+        if path:
+            ways["Show the report"] = partial(self._show, path)
+        ways["Quit"] = app.quit
+        foot = columns(inside.move_to(height=BUTTON, bottom=inside.bottom), len(ways))
+        for place, (label, deed) in zip(foot, ways.items(), strict=True):
+            sheet.button(place, label, deed, look=Look.PRIMARY if label == "Title" else Look.PLAIN)
 
     def _open_menu(self, match: Match) -> None:
         """Paused, so that a bot that breaks whenever it is asked can be relieved first."""

@@ -1,5 +1,6 @@
 """A panel in the middle of the window, over a dimmed picture of what the player left."""
 
+from collections.abc import Collection
 from typing import ClassVar
 
 import pygame
@@ -20,6 +21,7 @@ class Dialog(Screen):
     """Esc closes it."""
 
     floats: ClassVar[bool] = True
+    keeps: ClassVar[Collection[int]] = ()
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
@@ -49,6 +51,7 @@ class Dialog(Screen):
         sheet.button(place, "Back", self.app.pop, key=pygame.K_ESCAPE, size=16)
 
 
-def heading(sheet: Sheet, words: str, at: tuple[int, int]) -> Rect:
+def heading(sheet: Sheet, words: str, at: tuple[int, int], width: int | None = None) -> Rect:
     """The name of one part of a dialog."""
-    return sheet.write(words, at, 17, theme.mix(theme.INK, theme.GOLD, 0.45), title=True)
+    ink = theme.mix(theme.INK, theme.GOLD, 0.45)
+    return sheet.write(words, at, 17, ink, title=True, width=width)

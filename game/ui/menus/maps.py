@@ -46,9 +46,11 @@ class MapPicker(Dialog):
     own: ClassVar[Path | None] = None
     """The player's own map, as last opened. It is read afresh and offered again."""
 
-    def __init__(self, app: App, scenario: Scenario | None, on_pick: Callable[[str], None]) -> None:
+    def __init__(
+        self, app: App, scenario: Scenario | None, on_pick: Callable[[str], None], chosen: str = ""
+    ) -> None:
         super().__init__(app)
-        self._scenario, self._on_pick = scenario, on_pick
+        self._scenario, self._on_pick, self._chosen = scenario, on_pick, chosen
         self._unread = [*shipped_maps(), *([str(MapPicker.own)] if MapPicker.own else [])]
         self._offers: list[Offer] = []
         self._examined: Offer | None = None
@@ -119,7 +121,8 @@ class MapPicker(Dialog):
     def _draw_offer(self, sheet: Sheet, card: Rect, offer: Offer) -> None:
         field, why_not = offer
         lit = sheet.hovers(card) and not why_not
-        sheet.panel(card, theme.PANEL_RAISED if lit else theme.PANEL, theme.GOLD if lit else None)
+        edge = theme.GOLD if field.label.source == self._chosen else None
+        sheet.panel(card, theme.PANEL_RAISED if lit else theme.PANEL, edge)
         frame = Rect(card.x + 8, card.y + 8, card.width - 16, card.height - 8 - _CAPTION)
         self._draw_picture(sheet, frame, field)
         if why_not:

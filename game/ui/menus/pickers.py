@@ -14,6 +14,7 @@ from game.host.plans import Plan
 from game.model.errors import BadInputError
 from game.model.setup import Pack, Scenario
 from game.model.table import Table
+from game.model.terms import Tactic
 from game.records.phrases import count, listed
 from game.render import theme
 from game.render.stage import portrait
@@ -70,7 +71,7 @@ class PackPicker(Scrolling):
         aside = self._entry.scenario.name
         if self._players > 1:
             aside += f", for {count(self._players, 'player')}"
-        inside = self.frame(sheet, _SIZE, "Choose a Pack", aside)
+        inside = self.frame(sheet, (1216, _SIZE[1]), "Choose a Pack", aside)
         self._rows = self._rows or self._listed()
         self.draw_rows(sheet, inside, self._rows, _PITCH)
         place = Rect(0, 0, 280, BUTTON).move_to(bottomright=inside.bottomright)
@@ -89,9 +90,8 @@ class PackPicker(Scrolling):
         self._library = library.library()
         ready, chosen = ready_pack(self._entry, self._players, self._seat), self._chosen
         packs: dict[str | None, Pack] = {None: ready}
-        packs |= {
-            id: pack for id, pack in self._library.packs.items() if pack != ready or id == chosen
-        }
+        offered = {id: self._library.packs[id] for id in library.offered_packs()}
+        packs |= {id: pack for id, pack in offered.items() if pack != ready or id == chosen}
         reasons = {id: id and self._why_not(id) for id in packs}
         return [
             partial(self._draw_pack, id, packs[id], reasons[id])
@@ -102,7 +102,8 @@ class PackPicker(Scrolling):
         try:
             named_pack(id, self._entry.scenario, self._players)
         except BadInputError as error:
-            return f"{error.cause[0].upper()}{error.cause[1:]}."
+            cause = error.cause.rpartition(f"{self._entry.scenario.name}: ")[2]
+            return f"{cause[0].upper()}{cause[1:]}."
         return None
 
     @property
@@ -131,18 +132,20 @@ class PackPicker(Scrolling):
 
 
 class OptionsPage(Scrolling):
-    """Each switch takes effect at once, through `on_switch`."""
+    """Each change takes effect at once, through `on_change`."""
 
-    def __init__(self, app: App, plan: Plan, on_switch: Callable[[str, bool], None]) -> None:
+    def __init__(self, app: App, plan: Plan, on_change: Callable[[Plan], None]) -> None:
         super().__init__(app)
+        self._plan, self._on_change = plan, on_change
         self._scenario = library.scenario(plan.choices.scenario).scenario
-        self._on = dict.fromkeys(plan.choices.options, True)
-        self._on_switch = on_switch
+        self._rows: list[Row] = [partial(self._draw_option, id) for id in OPTIONS]
+        if not Latitude.of(self._scenario).guarded:  # There it binds people too, and is in front.
+            self._rows.append(self._draw_tactic)
 
     def draw(self, sheet: Sheet) -> None:
-        size = _SIZE[0], min(_SIZE[1], 120 + BUTTON + _PITCH * len(OPTIONS))
+        size = _SIZE[0], min(_SIZE[1], 120 + BUTTON + _PITCH * len(self._rows))
         inside = self.frame(sheet, size, "Optional rules", "Any of them can be played together")
-        self.draw_rows(sheet, inside, [partial(self._draw_option, id) for id in OPTIONS], _PITCH)
+        self.draw_rows(sheet, inside, self._rows, _PITCH)
 
     def _draw_option(self, id: str, sheet: Sheet, row: Rect) -> None:
         option, card = OPTIONS[id], row.move_to(height=row.height - _GAP)
@@ -154,12 +157,28 @@ class OptionsPage(Scrolling):
             why = Tip(option.title, f"{self._scenario.name} is always played with it.", option.rule)
             sheet.spot(card, option.title, tip=why, disabled=True)
         else:
-            on = self._on.get(id, False)
+            on = id in self._plan.choices.options
             controls.switch(sheet, line, option.title, on, partial(self._switch, id))
 
+    def _draw_tactic(self, sheet: Sheet, row: Rect) -> None:
+        card = row.move_to(height=row.height - _GAP)
+        place = Rect(0, 0, 390, 36).move_to(midright=(card.right - 16, card.centery))
+        sheet.panel(card)
+        meaning = "How much a bot’s crew will suffer before it leaves. It binds no person."
+        _draw_words(sheet, card, "Bots’ tactic", meaning, place.width + 16)
+        tactics = {each.label: each for each in Tactic}
+        chosen = Tactic(self._plan.choices.tactic or Tactic.AMBITIOUS)
+        controls.choice(sheet, place, "Tactic", tactics, chosen, self._adopt)
+
     def _switch(self, id: str, on: bool) -> None:
-        self._on[id] = on
-        self._on_switch(id, on)
+        self._change(self._plan.with_option(id, on))
+
+    def _adopt(self, tactic: Tactic) -> None:
+        self._change(self._plan.choosing(tactic=tactic))
+
+    def _change(self, plan: Plan) -> None:
+        self._plan = plan
+        self._on_change(plan)
 
 
 def _draw_scenario(scenario: Scenario, chosen: bool, pick: Deed, sheet: Sheet, row: Rect) -> None:

@@ -1,6 +1,6 @@
 """Small dialogs that ask one thing: whether to go ahead, or for a name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import pygame
@@ -18,21 +18,27 @@ _ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
 class Confirmation(Dialog):
-    """Going ahead has no key, so that a doubled press destroys nothing."""
+    """Only going back has a key, so that a doubled press destroys nothing.
 
-    def __init__(self, app: App, title: str, question: str, verb: str, deed: Deed) -> None:
+    If an answer raises BadInputError, it stays open and shows that in place of the question.
+    """
+
+    def __init__(
+        self, app: App, title: str, question: str, answers: Mapping[str, Deed], no: str = "Keep it"
+    ) -> None:
         super().__init__(app)
-        self._title, self._words, self._verb, self._deed = title, question, verb, deed
+        self._title, self._words, self._answers, self._no = title, question, answers, no
 
     def draw(self, sheet: Sheet) -> None:
         inside = self.frame(sheet, _SIZE, self._title)
         sheet.paragraph(self._words, inside.move_to(height=inside.height - BUTTON - 8), 18)
-        go_ahead, keep = columns(_foot(inside), 2, 12)
-        sheet.button(go_ahead, self._verb, self._go_ahead, size=16)
-        sheet.button(keep, "Keep it", self.app.pop, key=pygame.K_ESCAPE, look=Look.PRIMARY, size=16)
+        back, *places = columns(_foot(inside), len(self._answers) + 1, 12)
+        sheet.button(back, self._no, self.app.pop, key=pygame.K_ESCAPE, size=16)
+        for place, (label, deed) in zip(places, self._answers.items(), strict=True):
+            sheet.button(place, label, partial(self._go_ahead, deed), size=16)
 
-    def _go_ahead(self) -> None:
-        self._words = hand_over(self, self._deed)
+    def _go_ahead(self, deed: Deed) -> None:
+        self._words = hand_over(self, deed)
 
 
 class Naming(Dialog):

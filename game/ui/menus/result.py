@@ -100,7 +100,7 @@ class ResultScreen(Dialog):
             self._draw_foes(sheet, left)
         else:
             draw_score(sheet, left, table, crew)
-        heading(sheet, short(crew.name), right.topleft)
+        heading(sheet, crew.name, right.topleft, right.width)
         _draw_fates(sheet, right, table, table.members(crew.id))
 
     def _draw_foes(self, sheet: Sheet, part: Rect) -> None:

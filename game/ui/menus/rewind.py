@@ -12,7 +12,7 @@ from game.render import theme
 from game.ui.app import App
 from game.ui.menus.dialog import BUTTON
 from game.ui.menus.scrolling import Scrolling
-from game.ui.sheet import Look, Sheet
+from game.ui.sheet import Look, Sheet, Tip
 
 _PITCH = 40
 _TERMS = (
@@ -38,7 +38,8 @@ class RewindScreen(Scrolling):
         place = Rect(0, 0, 240, BUTTON).move_to(bottomright=inside.bottomright)
         deed = partial(self._rewind, self._chosen) if self._chosen else None
         label = "Rewind to this Turn" if deed else "Choose a Turn"
-        sheet.button(place, label, deed, key=pygame.K_RETURN, look=Look.PRIMARY, size=16)
+        told = None if deed else Tip("Rewind", "Click a Turn in the list first.")
+        sheet.button(place, label, deed, key=pygame.K_RETURN, tip=told, look=Look.PRIMARY, size=16)
 
     def _draw_turn(self, turn: PastTurn, sheet: Sheet, row: Rect) -> None:
         table, model = turn.table, turn.model

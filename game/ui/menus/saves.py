@@ -83,6 +83,7 @@ class SavesScreen(Dialog):
             self._draw_row(sheet, Rect(box.x, box.y + line * _ROW, box.width, _ROW - 6), index)
         if not total:
             words = "No saves yet. You can drop one on this window."
+            words = words if self._view == _VIEWS["All"] else "None of this kind yet."
             sheet.write(words, box.center, 16, theme.INK_DIM, anchor="center")
         track = Rect(box.right + 4, box.y, 16, box.height - 6)
         draw_scroll_bar(sheet, track, shown, total, partial(setattr, self, "_top"))
@@ -184,7 +185,7 @@ class SavesScreen(Dialog):
         if old := named_saves.called(name):
             words = f"There is already a save called “{old.name}”, from {date_of(old)}."
             deed = partial(self._save, match, name)
-            self.app.push(Confirmation(self.app, "Replace it?", words, "Replace it", deed))
+            self.app.push(Confirmation(self.app, "Replace it?", words, {"Replace it": deed}))
         else:
             self._save(match, name)
 
@@ -202,7 +203,7 @@ class SavesScreen(Dialog):
     def _ask_to_delete(self, save: Filed) -> None:
         words = f"“{_title(save)}”, from {date_of(save)}, will be gone for good."
         deed = partial(self._delete, save)
-        self.app.push(Confirmation(self.app, "Delete it?", words, "Delete it", deed))
+        self.app.push(Confirmation(self.app, "Delete it?", words, {"Delete it": deed}))
 
     def _delete(self, save: Filed) -> None:
         named_saves.delete(save)
@@ -229,7 +230,7 @@ def _title(save: Filed) -> str:
 
 
 def _sentence(error: BadInputError) -> str:
-    return f"Cannot be opened: {error.cause}"
+    return f"{'This file' if error.cause.startswith('is ') else 'Cannot be opened:'} {error.cause}"
 
 
 def _field(name: str) -> Field:

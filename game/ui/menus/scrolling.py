@@ -23,6 +23,8 @@ _SIZE, _PITCH, _INDENT = 15, 23, 18
 class Scrolling(Dialog):
     """The wheel, the arrows, Page Up, Page Down, Home and End move through its rows."""
 
+    keeps = pygame.K_UP, pygame.K_DOWN
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._top, self._room, self._count = 0, 1, 0

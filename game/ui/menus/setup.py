@@ -18,7 +18,6 @@ from game.model.terms import Stance
 from game.records.phrases import LIVERY_NAMES, count
 from game.render import theme
 from game.render.board.thumbnail import Thumbnail
-from game.render.pictures import clipped
 from game.rules import OPTIONS
 from game.ui import controls
 from game.ui.app import App
@@ -101,8 +100,7 @@ class SetupScreen(Dialog):
     def _draw_map(self, sheet: Sheet, part: Rect) -> None:
         frame, at = Rect(part.x, part.y + 34, _MAP, _MAP), (part.right, part.y + 7)
         size = sheet.write(size_of(self._map), at, 14, theme.INK_DIM, anchor="topright")
-        with clipped(sheet.surface, sheet.pixels(part.move_to(width=size.x - part.x - 8))):
-            heading(sheet, self._map.label.name, (part.x, part.y + 4))
+        heading(sheet, self._map.label.name, (part.x, part.y + 4), size.x - part.x - 8)
         sheet.panel(frame, theme.PANEL_RAISED, theme.GOLD if sheet.hovers(frame) else None)
         self._thumbnail = draw_thumbnail(sheet, frame.inflate(-10, -10), self._map)
         sheet.spot(frame, deed=self._open_maps)
@@ -121,6 +119,8 @@ class SetupScreen(Dialog):
         sheet.button(place, "Optional rules", self._open_options, key=pygame.K_o)
         titles = [OPTIONS[id].title for id in self._latitude.always_on + self._setup.options]
         box = Rect(part.x + 4, place.bottom + 6, part.width - 8, part.bottom - place.bottom)
+        if not self._latitude.guarded and any(seat.bot for seat in self._plan.seats):
+            titles.append(f"Bots’ tactic: {self._setup.crews[0].tactic.label}")
         sheet.paragraph(", ".join(titles) or "None is on.", box, 13, theme.INK_DIM)
 
     def _draw_seats(self, sheet: Sheet, part: Rect) -> None:
@@ -218,9 +218,6 @@ class SetupScreen(Dialog):
     def _seat(self, number: int) -> None:
         self._change(self._seats.plan.seating(number))
 
-    def _switch(self, option: str, on: bool) -> None:
-        self._change(self._seats.plan.with_option(option, on))
-
     def _note(self, problem: BadInputError) -> None:
         self._problems.append(str(problem))
 
@@ -229,12 +226,13 @@ class SetupScreen(Dialog):
         self.app.push(ScenarioPicker(self.app, others, self._scenario, self._turn_to))
 
     def _open_maps(self) -> MapPicker:
-        picker = MapPicker(self.app, self._setup.scenario, partial(self._choose, "map"))
+        choose = partial(self._choose, "map")
+        picker = MapPicker(self.app, self._setup.scenario, choose, self._map.label.source)
         self.app.push(picker)
         return picker
 
     def _open_options(self) -> None:
-        self.app.push(OptionsPage(self.app, self._plan, self._switch))
+        self.app.push(OptionsPage(self.app, self._seats.plan, self._change))
 
     def _open_adversaries(self) -> None:
         self.app.push(AdversaryPicker(self.app, self._table, partial(self._choose, "adversary")))

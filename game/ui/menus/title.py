@@ -1,8 +1,10 @@
 """The first screen."""
 
+from collections.abc import Collection
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import ClassVar
 
 import pygame
 from pygame import Rect
@@ -34,6 +36,8 @@ _WIDTH, _NAME, _TALL, _SHORT, _GAP = 408, 176, 58, 36, 7
 
 
 class TitleScreen(Screen):
+    keeps: ClassVar[Collection[int]] = ()
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._saved, self._warning = _to_continue()

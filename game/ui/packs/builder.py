@@ -22,9 +22,9 @@ from game.ui import controls
 from game.ui.app import App
 from game.ui.field import Field
 from game.ui.menus.dialog import BUTTON, Dialog
+from game.ui.menus.questions import Confirmation
 from game.ui.packs import collection, reckoning, wares
 from game.ui.packs.parade import draw_suitability
-from game.ui.packs.question import Question
 from game.ui.packs.roster import Column, draw_ground, draw_member
 from game.ui.packs.shelves import Shelves, draw_change
 from game.ui.packs.training import draw_training
@@ -183,16 +183,27 @@ class Builder(Dialog):
 
     def _draw_foot(self, sheet: Sheet, foot: Rect) -> None:
         sheet.button(foot.move_to(width=124), "Back", self._back, key=pygame.K_ESCAPE, size=16)
-        told = Tip("Undo", "Ctrl+Z takes back the last change.")
+        told = Tip(
+            "Undo",
+            "Ctrl+Z takes back the last change." if self.bench.undo else "Nothing has changed.",
+        )
         sheet.button(Rect(foot.x + 130, foot.y, 84, foot.h), "Undo", self.bench.undo, tip=told)
         save = foot.move_to(width=_RECKONING).move_to(right=foot.right)
         sheet.button(save, "Save the Pack", self._save, look=Look.PRIMARY, size=18)
         left = sheet.write(
             "Can play", (foot.x + _ROSTER + _GAP, foot.centery), 14, bold=True, anchor="midleft"
         ).right
-        for suits in self.bench.suits:
-            if (room := save.left - left - 2 * _GAP) > 60:
-                left = draw_suitability(sheet, Rect(left + _GAP, foot.y, room, foot.h), suits).right
+        first, row = left + _GAP, Rect(left + _GAP, foot.y, 0, foot.height // 2)
+        widths = [sheet.width_of(suits.scenario, 14) + 22 for suits in self.bench.suits]
+        if first + sum(widths) + _GAP * len(widths) <= save.left:
+            row.centery = foot.centery
+        for suits, width in zip(self.bench.suits, widths, strict=True):
+            if row.x + width + _GAP > save.left and row.x > first:
+                row.topleft = first, row.bottom
+            if row.bottom <= foot.bottom:
+                row.width = min(width, save.left - _GAP - row.x)
+                draw_suitability(sheet, row, suits)
+                row.x += width + _GAP
 
     def _turn_to(self, page: str) -> None:
         self._page, self._shelves.scrolled = page, 0
@@ -239,7 +250,7 @@ class Builder(Dialog):
             return
         words = f"“{self.bench.draft.name}” has changes that are not saved."
         answers = {"Discard them": self._leave, "Save them": self._save}
-        self.app.push(Question(self.app, "Leave the builder?", words, answers))
+        self.app.push(Confirmation(self.app, "Leave the builder?", words, answers, "Stay"))
 
     def _save(self) -> None:
         name = self.bench.draft.name
@@ -247,7 +258,7 @@ class Builder(Dialog):
             self._write()
         else:
             words = f"You already have a Pack called “{name}”."
-            self.app.push(Question(self.app, "Replace it?", words, {"Replace it": self._write}))
+            self.app.push(Confirmation(self.app, "Replace it?", words, {"Replace it": self._write}))
 
     def _write(self) -> None:
         id = library.save_pack(self.bench.draft).stem

@@ -41,8 +41,7 @@ def parade(draft: Draft) -> Table:
 
 def suitabilities(draft: Draft) -> list[Suitability]:
     """Those that it suits come first."""
-    scenarios = (entry.scenario for entry in library.library().scenarios.values())
-    found = [Suitability(each.name, _why_not(draft, each)) for each in scenarios]
+    found = [Suitability(each.name, _why_not(draft, each)) for each in library.offered().values()]
     return sorted(found, key=lambda each: bool(each.why_not))
 
 

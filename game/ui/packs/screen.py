@@ -22,21 +22,23 @@ from game.ui.app import App
 from game.ui.menus.dialog import BUTTON, Dialog, heading
 from game.ui.menus.files import FileDialog
 from game.ui.menus.lists import hand_over
+from game.ui.menus.questions import Confirmation
 from game.ui.menus.scrolling import Passage, Reader
 from game.ui.packs import collection
 from game.ui.packs.builder import SIZE, Builder
 from game.ui.packs.parade import draw_suitability, parade, suitabilities
-from game.ui.packs.question import Question
 from game.ui.packs.roster import Column, draw_ground, draw_member
 from game.ui.sheet import Look, Sheet, Tip, columns
 
-_LIST, _PORTRAIT, _MOST_PORTRAITS, _MEMBER, _SUITS = 600, 40, 6, 46, 128
+_LIST, _PORTRAIT, _MOST_PORTRAITS, _MEMBER, _SUITS = 600, 40, 6, 46, 152
 _SUFFIXES = (".toml",)
 _NOT_OWN = "Only a Pack saved by the builder can be changed here. Make a copy of this one."
 
 
 class PacksScreen(Dialog):
     """With `on_pick`, it can close and hand over a Pack's id, or show why that is refused."""
+
+    keeps = pygame.K_UP, pygame.K_DOWN
 
     def __init__(self, app: App, on_pick: Callable[[str], None] | None = None) -> None:
         super().__init__(app)
@@ -98,7 +100,7 @@ class PacksScreen(Dialog):
         spent = f"{'Veteran, ' * draft.veteran}{account.spent} of {account.renown} Renown"
         used = sheet.write(spent, (room.right, room.y + 8), 14, theme.INK_DIM, anchor="topright")
         sheet.write(draft.name, room.topleft, 24, title=True, width=used.left - room.x - 12)
-        sheet.paragraph(draft.description, Rect(room.x, room.y + 34, room.w, 38), 14, theme.INK_DIM)
+        sheet.paragraph(draft.description, Rect(room.x, room.y + 30, room.w, 38), 14, theme.INK_DIM)
         models = [*table.models.values()]
 
         def draw_model(row: Rect, number: int) -> None:
@@ -107,24 +109,30 @@ class PacksScreen(Dialog):
             draw_member(sheet, row, table, model, _outfit(model))
             sheet.spot(row, tip=Tip(model.name, _outfit(model)))
 
-        members = Rect(room.x, room.y + 72, room.width, room.height - 72 - _SUITS - 44)
+        members = Rect(room.x, room.y + 68, room.width, room.height - 68 - _SUITS - 40)
         self._over_members = sheet.hovers(members)
         self._members.draw(sheet, members, len(models), draw_model)
         self._draw_suits(sheet, Rect(room.x, members.bottom, room.width, _SUITS))
         self._draw_deeds(sheet, Rect(room.x, room.bottom - 38, room.width, 38))
 
     def _draw_suits(self, sheet: Sheet, room: Rect) -> None:
+        """Scenarios that refuse it for one reason share a line, with the reason under it."""
         heading(sheet, "Can play", room.topleft)
-        pitch = min(24, (room.height - 28) // len(self._suits))
-        for line, suits in enumerate(self._suits):
-            row = Rect(room.x, room.y + 26 + line * pitch, 150, pitch)
-            draw_suitability(sheet, row, suits)
-            if suits.why_not:
-                width = room.right - row.right
-                used = sheet.write(
-                    suits.why_not, row.midright, 13, theme.INK_DIM, anchor="midleft", width=width
-                )
-                sheet.spot(used, tip=Tip(suits.scenario, suits.why_not))
+        top = room.y + 24
+        for why_not in dict.fromkeys(suits.why_not for suits in self._suits):
+            left = room.x
+            for suits in (each for each in self._suits if each.why_not == why_not):
+                if left + sheet.width_of(suits.scenario, 14) + 20 > room.right and left > room.x:
+                    left, top = room.x, top + 20
+                if top + 20 > room.bottom:
+                    return
+                place = Rect(left, top, room.right - left, 20)
+                left = draw_suitability(sheet, place, suits).right + 18
+            top += 20
+            if why_not and top + 16 <= room.bottom:
+                box = Rect(room.x + 19, top, room.width - 19, room.bottom - top)
+                top = sheet.paragraph(why_not, box, 13, theme.INK_DIM).bottom
+            top += 3
 
     def _draw_deeds(self, sheet: Sheet, row: Rect) -> None:
         edit, copy, export, delete = columns(row, 4)
@@ -159,10 +167,10 @@ class PacksScreen(Dialog):
     def _refresh(self, chosen: str | None = None) -> None:
         """The player's own come first."""
         known = library.library()
-        self._drafts, self._own = known.drafts, library.own_packs()
+        self._drafts, self._own = library.offered_packs(), library.own_packs()
         self._problems = [*known.problems, *self._damage]
-        self._ids = sorted(known.drafts, key=lambda id: id in shipped().packs)
-        self._tables = {id: parade(draft) for id, draft in known.drafts.items()}
+        self._ids = sorted(self._drafts, key=lambda id: id in shipped().packs)
+        self._tables = {id: parade(draft) for id, draft in self._drafts.items()}
         self._choose(chosen if chosen and chosen in self._ids else self._ids[0])
 
     def _choose(self, id: str) -> None:
@@ -191,7 +199,9 @@ class PacksScreen(Dialog):
 
     def _ask_delete(self) -> None:
         words = f"“{self._drafts[self.chosen].name}” and its file will be gone for good."
-        self.app.push(Question(self.app, "Delete this Pack?", words, {"Delete it": self._delete}))
+        self.app.push(
+            Confirmation(self.app, "Delete this Pack?", words, {"Delete it": self._delete})
+        )
 
     def _delete(self) -> None:
         try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import cycle
 
 from pygame import Rect
 
@@ -15,7 +16,7 @@ from game.ui.packs.wares import Item, Shelf
 from game.ui.packs.workbench import Trial, Workbench
 from game.ui.sheet import Sheet, Tip, columns
 
-_HEADING, _NAME, _LINE, _GAP, _FIGURE = 28, 31, 15, 5, 52
+_HEADING, _NAME, _LINE, _GAP, _FIGURE, _TEXT = 28, 29, 16, 4, 52, 12
 
 
 class Shelves:
@@ -27,26 +28,26 @@ class Shelves:
         """In points."""
 
     def draw(self, sheet: Sheet, room: Rect, shelves: Sequence[Shelf]) -> None:
-        height = sum(map(_height, shelves))
+        pitches = [_pitches(sheet, room.width, shelf) for shelf in shelves]
+        height = _HEADING * len(shelves) + sum(map(sum, pitches))
         self.scrolled = max(0, min(self.scrolled, height - room.height))
         top = room.y - self.scrolled
         with clipped(sheet.surface, sheet.pixels(room)):
-            for shelf in shelves:
-                self._draw_shelf(sheet, room.move_to(y=top), shelf)
-                top += _height(shelf)
+            for shelf, rows in zip(shelves, pitches, strict=True):
+                self._draw_shelf(sheet, room.move_to(y=top), shelf, rows)
+                top += _HEADING + sum(rows)
         shown = range(self.scrolled, self.scrolled + room.height)
         track = Rect(room.right, room.y, 14, room.height)
         draw_scroll_bar(sheet, track, shown, height, partial(setattr, self, "scrolled"))
 
-    def _draw_shelf(self, sheet: Sheet, room: Rect, shelf: Shelf) -> None:
+    def _draw_shelf(self, sheet: Sheet, room: Rect, shelf: Shelf, pitches: Sequence[int]) -> None:
         spare = room.right - heading(sheet, shelf.title, (room.x, room.y + 3)).right - 12
         at = room.right, room.y + 7
         sheet.write(shelf.note, at, 13, theme.INK_DIM, anchor="topright", width=max(spare, 1))
-        row = Rect(room.x, room.y + _HEADING, room.width, _pitch(shelf) - _GAP)
-        cells = columns(row, shelf.across, _GAP)
+        cells = columns(room.move(0, _HEADING), shelf.across, _GAP)
         for number, item in enumerate(shelf.items):
             line, column = divmod(number, shelf.across)
-            card = cells[column].move(0, line * _pitch(shelf))
+            card = cells[column].move(0, sum(pitches[:line])).move_to(height=pitches[line] - _GAP)
             self._draw_item(sheet, card, f"{shelf.title}: {item.name}", item)
 
     def _draw_item(self, sheet: Sheet, card: Rect, called: str, item: Item) -> None:
@@ -58,21 +59,21 @@ class Shelves:
         elif sheet.hovers(card):
             ground = theme.mix(ground, theme.WHITE, 0.08)
         sheet.panel(card, ground, theme.GOLD if item.chosen else None)
-        told = Tip(item.name, item.text)
+        told = Tip(item.name, f"{item.text} {item.more}".strip())
         sheet.spot(card, called, trial.deed, tip=trial.tip(told), disabled=bool(trial.why_not))
-        room = card.inflate(-20, -10)
+        room = _room_for_words(card, item)
+        right = room.right
         if item.figure:
             table = parade(item.after)
             picture = portrait(table, [*table.models.values()][-1], sheet.px(_FIGURE))
             sheet.picture(picture, (card.x + _FIGURE / 2 + 1, card.centery))
-            room.update(card.x + _FIGURE + 2, room.y, room.right - card.x - _FIGURE - 2, room.h)
         if item.extra:
             word, after = item.extra
-            size = sheet.width_of(word, 14, bold=True) + 18, card.height - 12
-            place = Rect((0, 0), size).move_to(midright=(card.right - 6, card.centery))
+            size = sheet.width_of(word, 14, bold=True) + 18, 21
+            place = Rect((0, 0), size).move_to(topright=(card.right - 4, card.y + 3))
             draw_change(sheet, place, word, f"{called}: {word}", self._bench.trial(after), told)
-            room.width = place.left - 6 - room.x
-        _draw_words(sheet, room, item, trial.cost, barred)
+            right = place.left - 6
+        _draw_words(sheet, room, right, item, trial.cost, barred)
 
 
 def draw_change(sheet: Sheet, place: Rect, word: str, called: str, trial: Trial, told: Tip) -> None:
@@ -82,22 +83,30 @@ def draw_change(sheet: Sheet, place: Rect, word: str, called: str, trial: Trial,
     sheet.spot(place, called, trial.deed, tip=trial.tip(told), disabled=deed is None)
 
 
-def _draw_words(sheet: Sheet, room: Rect, item: Item, cost: int, barred: bool) -> None:
+def _draw_words(sheet: Sheet, room: Rect, right: int, item: Item, cost: int, barred: bool) -> None:
+    """Its name and price reach as far as `right`."""
     ink, faint = (theme.INK_DISABLED,) * 2 if barred else (theme.INK, theme.INK_DIM)
     price = f"{cost} Renown" if cost > 0 else "Free"
     state = item.state or ("Chosen" if item.chosen else price)
     colour = theme.GOLD if item.chosen else faint
-    used = sheet.write(state, (room.right, room.y + 2), 12, colour, anchor="topright")
+    used = sheet.write(state, (right, room.y + 2), 12, colour, anchor="topright")
     sheet.write(item.name, room.topleft, 14, ink, bold=True, width=used.left - room.x - 4)
-    box = Rect(room.x, room.y + 20, room.width, room.h - 17)
-    used = sheet.paragraph(item.text, box, 12, faint)
+    used = sheet.paragraph(item.text, Rect(room.x, room.y + 19, room.width, 0), _TEXT, faint)
     if item.locked:
         sheet.write(item.locked, (room.x, used.bottom), 12, theme.GOLD, width=room.width)
 
 
-def _pitch(shelf: Shelf) -> int:
-    return _NAME + shelf.lines * _LINE + _GAP
+def _room_for_words(card: Rect, item: Item) -> Rect:
+    left = _FIGURE + 2 if item.figure else 10
+    return Rect(card.x + left, card.y + 5, card.width - left - 10, 0)
 
 
-def _height(shelf: Shelf) -> int:
-    return _HEADING + -(-len(shelf.items) // shelf.across) * _pitch(shelf)
+def _pitches(sheet: Sheet, width: int, shelf: Shelf) -> list[int]:
+    """Each row is as tall as its longest text needs."""
+    cells, across = columns(Rect(0, 0, width, 0), shelf.across, _GAP), shelf.across
+    heights = [
+        sheet.height_of(item.text, _room_for_words(cell, item).width - 1, _TEXT)
+        + _LINE * bool(item.locked)
+        for cell, item in zip(cycle(cells), shelf.items, strict=False)
+    ]
+    return [_NAME + max(heights[n : n + across]) + _GAP for n in range(0, len(heights), across)]

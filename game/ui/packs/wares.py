@@ -32,6 +32,8 @@ class Item(NamedTuple):
     """Why it cannot be had, whatever the Pack's limits."""
     figure: bool = False
     """It shows the last member of `after`."""
+    more: str = ""
+    """What its tooltip adds to its text."""
 
 
 class Shelf(NamedTuple):
@@ -39,8 +41,6 @@ class Shelf(NamedTuple):
     note: str
     items: list[Item]
     across: int = 3
-    lines: int = 3
-    """Of each item's text."""
 
 
 def pages(bench: Workbench) -> dict[str, Callable[[Workbench], Iterator[Shelf]]]:
@@ -63,7 +63,7 @@ def _weapons(bench: Workbench) -> Iterator[Shelf]:
     yield _in_hand(bench)
     weapons = bench.draft.stock.weapons
     items = _for_sale(bench, Ware.WEAPON, lambda id: describe(weapons[id]))
-    yield Shelf("Weapons", "One weapon of choice is free", items, lines=1)
+    yield Shelf("Weapons", "One weapon of choice is free", items)
 
 
 def _in_hand(bench: Workbench) -> Shelf:
@@ -75,7 +75,7 @@ def _in_hand(bench: Workbench) -> Shelf:
         state = "Readied" if held else "Stowed"
         items.append(Item(weapon.name, describe(weapon), after, held, state))
     note = "Click to Ready or stow. A Model has two hands" if items else "Nothing: it is unarmed"
-    return Shelf("Carried", note, items, lines=1)
+    return Shelf("Carried", note, items)
 
 
 def _kits(bench: Workbench) -> Iterator[Shelf]:
@@ -93,7 +93,7 @@ def _kits(bench: Workbench) -> Iterator[Shelf]:
         if kit
     ]
     note = f"It comes with {stock.outfits[hire.armour].name}. Only a Cazador trains or buys"
-    yield Shelf("Kit", note, items, across=2, lines=2)
+    yield Shelf("Kit", note, items, across=2)
 
 
 def _gear(bench: Workbench) -> Iterator[Shelf]:
@@ -104,9 +104,9 @@ def _gear(bench: Workbench) -> Iterator[Shelf]:
         slows = f", Speed {signed(armour.speed)}" if armour.speed else ""
         return f"Defence {signed(armour.rating)}{slows}."
 
-    yield Shelf("Armour", "", _for_sale(bench, Ware.ARMOUR, worn), across=2, lines=1)
+    yield Shelf("Armour", "", _for_sale(bench, Ware.ARMOUR, worn), across=2)
     gear = _for_sale(bench, Ware.GEAR, lambda id: describe(stock.gear[id]))
-    yield Shelf("Special Gear", "Carried besides the three weapons", gear, lines=2)
+    yield Shelf("Special Gear", "Carried besides the three weapons", gear)
 
 
 def _rituals(bench: Workbench) -> Iterator[Shelf]:
@@ -123,7 +123,7 @@ def _rituals(bench: Workbench) -> Iterator[Shelf]:
             )
             for id in hire.rituals
         ]
-        yield Shelf(symbol.name, "It favours one known Ritual", favours, lines=2)
+        yield Shelf(symbol.name, "It favours one known Ritual", favours)
 
 
 def _book(bench: Workbench) -> Iterator[Shelf]:
@@ -139,7 +139,7 @@ def _book(bench: Workbench) -> Iterator[Shelf]:
 def _talents(bench: Workbench) -> Iterator[Shelf]:
     items = _for_sale(bench, Ware.TALENT, lambda id: _meaning(Talent(id)))
     note = "Each counts only when its optional rule is on"
-    yield Shelf("Talents", note, items, across=1, lines=1)
+    yield Shelf("Talents", note, items, across=1)
 
 
 def _artifacts(bench: Workbench) -> Iterator[Shelf]:
@@ -158,7 +158,7 @@ def _artifacts(bench: Workbench) -> Iterator[Shelf]:
         if (prize := scenario.prize) and prize.id not in (*bench.won, *hire.artifacts):
             how = f"It is the prize of {scenario.name}: win that, with a leader left alive."
             items.append(Item(prize.name, describe(prize), draft, state="Not won", locked=how))
-    yield Shelf("Artifacts", "Won, not bought. A Character bears two at most", items, 1, lines=2)
+    yield Shelf("Artifacts", "Won, not bought. A Character bears two at most", items, 1)
 
 
 def _recruits(bench: Workbench) -> Iterator[Shelf]:
@@ -169,10 +169,11 @@ def _recruits(bench: Workbench) -> Iterator[Shelf]:
         role = draft.stock.profiles[offer.id].role
         if role is not Role.CAZADOR:
             after = bought(draft, bench.member, Ware.RECRUIT, offer.id)
-            item = Item(offer.name, _recruit(draft, offer.id), after, figure=True)
+            text = _recruit(draft, offer.id)
+            item = Item(offer.name, text, after, figure=True, more=_meaning(role))
             (fighters if role in (Role.COMPANION, Role.BEAST) else others).append(item)
-    yield Shelf("Enlist", "Then click one at the left to name and arm it", fighters, lines=4)
-    yield Shelf("Pack animal and escort", "One of each at most", others, lines=4)
+    yield Shelf("Enlist", "Then click one at the left to name and arm it", fighters, across=2)
+    yield Shelf("Pack animal and escort", "One of each at most", others, across=2)
 
 
 def _recruit(draft: Draft, id: str) -> str:
@@ -181,7 +182,7 @@ def _recruit(draft: Draft, id: str) -> str:
     figures = ", ".join(f"{each.label}\N{NO-BREAK SPACE}{profile.stats[each]}" for each in shown)
     kits = listed((kit_name(draft, kit) for kit in recruit.kits), "or")
     armour = draft.stock.outfits[recruit.armour].name
-    return f"{figures}. {kits[0].upper()}{kits[1:]}. {armour}. {_meaning(profile.role)}"
+    return f"{figures}.\n{kits[0].upper()}{kits[1:]}. {armour}."
 
 
 def _for_sale(bench: Workbench, ware: Ware, text: Callable[[str], str]) -> list[Item]:

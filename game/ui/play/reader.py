@@ -8,7 +8,7 @@ from pygame import Rect
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import ModelId, Role
-from game.ui.dossier import draw_dossier
+from game.ui.dossier import draw_dossier, height_of
 from game.ui.play.buttons import Button, Menu, back_button
 from game.ui.retained import Retained
 from game.ui.sheet import Deed, Sheet
@@ -28,6 +28,8 @@ class Reader:
         self._open = next((each.id for each in (first, *readable) if each), None)
         lines = [Button(each.name, partial(self._turn_to, each.id)) for each in readable]
         self._menu, self._page, self._close = Menu(lines, [back_button(close)]), Retained(), close
+        self._measured: object = None
+        self._height = 0
 
     def model(self, table: Table) -> Model | None:
         return table.models.get(self._open) if self._open else None
@@ -37,8 +39,10 @@ class Reader:
         sheet.spot(Rect(0, 0, room.x, sheet.rect.height), deed=self._close, key=pygame.K_F2)
         if model := self.model(table):
             box = Rect((0, 0), _SIZE).move_to(center=(room.x // 2 - 6, sheet.rect.centery + 40))
-            paint = partial(draw_dossier, sheet, box, table, model)
-            self._page.draw(sheet, box, (table, model), paint)
+            if (subject := (table, model, sheet.scale)) != self._measured:
+                self._measured, self._height = subject, height_of(sheet.scale, box, table, model)
+            paint = partial(draw_dossier, sheet, box, self._height, table, model)
+            self._page.draw(sheet, box.move_to(height=self._height), subject, paint)
         return self._menu.draw(sheet, room).top
 
     def _turn_to(self, model: ModelId) -> None:

@@ -75,9 +75,25 @@ class Transport:
             if stops is self._marks:
                 onward = partial(projector.seek, reel.after(stops, place))
             back = partial(projector.back, stops) if place else None
-            _step(sheet, boxes[number], f"« {unit}", f"Previous {unit}", back, keys[0])
+            _step(
+                sheet,
+                boxes[number],
+                f"« {unit}",
+                f"Previous {unit}",
+                back,
+                keys[0],
+                "This is the start of the game.",
+            )
             deed = onward if place < reel.end else None
-            _step(sheet, boxes[-1 - number], f"{unit} »", f"Next {unit}", deed, keys[1])
+            _step(
+                sheet,
+                boxes[-1 - number],
+                f"{unit} »",
+                f"Next {unit}",
+                deed,
+                keys[1],
+                "This is as far as the game went.",
+            )
         label = "Pause" if projector.playing else "Play"
         tip = Tip(label, "Key: Space")
         sheet.button(boxes[3], label, projector.toggle, tip=tip, look=Look.PRIMARY)
@@ -92,7 +108,15 @@ class Transport:
             (left.move_to(right=row.right), "+", "Faster", pygame.K_f, pace * 2),
         ):
             deed = partial(setattr, self._projector, "pace", next_pace)
-            _step(sheet, box, sign, name, deed if next_pace in PACES else None, key)
+            _step(
+                sheet,
+                box,
+                sign,
+                name,
+                deed if next_pace in PACES else None,
+                key,
+                f"It goes no {name.lower()}.",
+            )
 
     def _grab(self, x: float) -> None:
         self._held = True
@@ -106,8 +130,10 @@ class Transport:
         self._projector.seek(round(start + (end - start) * (along - number)))
 
 
-def _step(sheet: Sheet, box: Rect, label: str, name: str, deed: Deed | None, key: int) -> None:
-    tip = Tip(name, f"Key: {pygame.key.name(key).title()}") if deed else None
+def _step(
+    sheet: Sheet, box: Rect, label: str, name: str, deed: Deed | None, key: int, why_not: str
+) -> None:
+    tip = Tip(name, f"Key: {pygame.key.name(key).title()}" if deed else why_not)
     sheet.button(box, label, deed, tip=tip, size=14, called=name)
     if deed:
         sheet.hotkey(key, deed)

@@ -14,7 +14,7 @@ from game.ui.menus.lists import draw_scroll_bar
 from game.ui.rulebook import contents
 from game.ui.rulebook.finder import Finder
 from game.ui.rulebook.page import Bookmark, Page
-from game.ui.screen import Screen
+from game.ui.screen import ARROWS, Screen
 from game.ui.sheet import Deed, Sheet, Tip
 
 if TYPE_CHECKING:
@@ -35,6 +35,8 @@ _SEARCH_KEYS = "Enter: next match    ·    Shift+Enter: the one before    ·    
 
 
 class RulebookScreen(Screen):
+    keeps = (*ARROWS, pygame.K_TAB)
+
     def __init__(self, app: "App", rule: str | None = None) -> None:
         """It opens at the rule of that id, or else at the front."""
         super().__init__(app)
@@ -167,7 +169,8 @@ class RulebookScreen(Screen):
         self._show_match(self.finder.current)
 
     def _show_match(self, found: Found | None) -> None:
-        if found:
+        """A click can come in the same frame as a letter, on a match that is one no longer."""
+        if found and found in self.finder.found:
             self.finder.current = found
             self.page.reveal(found)
 

@@ -162,7 +162,7 @@ def test_a_pack_that_does_not_fit_says_why_and_one_that_stops_fitting_is_put_bac
     player.click("Seat 2: Pack")
     player.click("Ashen Choir")
 
-    assert "with 2 playing, each brings one Cazador and one Companion" in player.app.notice
+    assert "With 2 playing, each brings one Cazador and one Companion" in player.app.notice
     player.click("Back")
     assert [each.player for each in begin(player).crews[0].pack.members] == [1, 1, 2, 2]
 

@@ -16,6 +16,23 @@ class Outfitter(Player):
     def draft(self):
         return self.screen.bench.draft
 
+    def scroll_to(self, label):
+        """Turns the wheel over the shelves until all of an item is in view."""
+        if "Scroll" in self.labels and ": " in label:
+            track = self.spot("Scroll").rect
+            self.point_at((track.x - 20, track.centery))
+            self.wheel(99)
+            for _ in range(9):
+                item = self.spot(label).rect
+                if item and item.bottom < track.bottom:
+                    return
+                self.wheel(-1)
+
+    def click(self, label):
+        if not isinstance(self.screen, PacksScreen):
+            self.scroll_to(label)
+        super().click(label)
+
     def clicks(self, *labels):
         for label in labels:
             self.click(label)

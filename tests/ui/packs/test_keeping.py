@@ -61,7 +61,7 @@ def test_renaming_leaves_one_pack_and_replacing_another_is_asked(player):
     assert own_names() == ["Larks"]
 
     player.save_new("LARKS")
-    player.click("Cancel")
+    player.click("Keep it")
     assert own_names() == ["Larks"]
     player.clicks("Save the Pack", "Replace it")
     assert own_names() == ["LARKS"]

@@ -41,6 +41,8 @@ def draw_intent(
     strokes.panel(sheet.surface, sheet.pixels(box), theme.PLATE, border=rim, alpha=238)
     room = box.inflate(-2 * _PAD, -2 * _PAD)
     title = f"{intent.foe.name}, if it acted now"
+    if sheet.width_of(title, 15, bold=True) > room.width:
+        title = "If this Foe acted now"
     sheet.write(title, room.topleft, 15, theme.DANGER, bold=True, width=room.width)
     for n, row in enumerate(rows):
         _draw_row(sheet, Rect(room.x, room.y + _HEAD + n * _LINE, room.width, _LINE), row)
