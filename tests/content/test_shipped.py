@@ -241,7 +241,7 @@ def test_every_scenario_and_pack_survives_being_saved():
         ("praetorians", [3, 4, 1, 5, 5, 30], [3, 4, 6, 7, 9, 10]),
         ("creature", [5, 5, 2, 7, 7, 25], [3, 5, 7, 9, 10]),
         ("wurm", [6, 6, 2, 7, 5, 25], [3, 5, 8, 9, 10]),
-        ("hydra", [3, 14, 2, 5, 5, 20], []),
+        ("hydra", [3, 14, 2, 6, 5, 20], []),
         ("butterfly", [5, 3, 1, 3, 3, 5], []),
         ("skulker", [4, 3, 1, 4, 2, 4], []),
     ],
@@ -304,7 +304,7 @@ def test_an_artifacts_power_sets_its_bonus():
             {"melee": 1, "hunt": 1, "fortitude": 1},
             "brigand stalker",
         ),
-        ("guardian", (4, 5, 3, 3, 3, 14, 1), {"melee": 2}, "brigand duelist chevalier rogue dozen"),
+        ("guardian", (4, 5, 3, 3, 3, 14, 1), {"melee": 2}, "brigand duelist rogue dozen"),
     ],
 )
 def test_the_default_packs_of_the_other_hunts(id, stats, skills, followers):

@@ -168,10 +168,10 @@ def test_friends_who_name_no_pack_each_bring_a_cazador_and_what_else_they_may(pl
 
 @rule("W5", "W6")
 def test_the_guardians_players_share_the_leaders_and_one_tactic():
-    (crew,) = resolve(Choices(scenario="guardian", players=4, tactic="Blaze of Glory")).crews
+    (crew,) = resolve(Choices(scenario="guardian", players=3, tactic="Blaze of Glory")).crews
 
     leaders = [each for each in crew.pack.members if each.profile.role is not Role.ESCORT]
-    assert [leader.player for leader in leaders] == [1, 2, 3, 4, 1]
+    assert [leader.player for leader in leaders] == [1, 2, 3, 1]
     assert crew.tactic is Tactic.BLAZE_OF_GLORY
 
 

@@ -1,0 +1,58 @@
+import pytest
+
+from game.bots import BOTS
+from game.host.setups import Choices, adversaries
+from game.model.terms import Stance
+from tools.balance.__main__ import main
+from tools.balance.cells import mean, share
+from tools.balance.trials import Seat, Trials
+
+
+def test_a_section_prints_its_command_and_a_row_for_each_match_up(capsys):
+    main(["guardian", "--games", "2", "--jobs", "1"])
+
+    command, _, heading, _, *rows = capsys.readouterr().out.strip().splitlines()
+    assert command == "`python -m tools.balance guardian --games 2 --seed 1000`"
+    assert heading == "| Tactic | Wins | Leaders killed |"
+    assert [row.split(" | ")[0] for row in rows] == [
+        "| Measured",
+        "| Ambitious",
+        "| Blaze of Glory",
+    ]
+
+
+def test_rivals_change_seats_and_each_keeps_its_own_results():
+    seats = Seat("greedy", Stance.DEFENSIVE), Seat("random", Stance.OFFENSIVE)
+
+    greedy, random = Trials(games=2).rotated(Choices(scenario="herd-hunt"), seats)
+
+    assert {(crew.bot, crew.stance) for crew in greedy} == {seats[0]}
+    assert [crew.name for crew in greedy] == [crew.name for crew in reversed(random)]
+    assert [crew.won for crew in greedy] == [True, True]
+
+
+def test_a_game_that_fails_stops_the_table_and_names_its_seed(monkeypatch, capsys):
+    monkeypatch.setitem(BOTS, "greedy", lambda *_: 1 / 0)
+
+    with pytest.raises(SystemExit, match="1"):
+        main(["par", "--games", "1", "--jobs", "1", "--seed", "7"])
+
+    assert "wild-hunt, seed 7: ZeroDivisionError" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("arguments", [["gardian"], ["--games", "0"], ["--jobs", "two"]])
+def test_it_refuses_what_it_cannot_play(arguments, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(arguments)
+
+    assert arguments[-1] in capsys.readouterr().err
+
+
+def test_figures_carry_their_intervals():
+    assert share([True] * 10) == "100% (72% to 100%)"
+    assert mean([1, 2, 3], "+.1f") == "+2.0 ± 2.5"
+    assert mean([4]) == "4"
+
+
+def test_every_shipped_adversary_is_rated_and_names_a_pack():
+    assert all(each.rating.pack for each in adversaries().values())
