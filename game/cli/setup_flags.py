@@ -32,10 +32,21 @@ def given(arguments: Namespace) -> list[str]:
 
 
 def setup_from(arguments: Namespace) -> Setup:
+    """A name may be unknown only because its file was left out, so a refusal tells of those."""
+    try:
+        return resolve(_choices(arguments), console.warn)
+    except BadInputError as refusal:
+        for problem in library.library().problems:
+            if str(problem) not in str(refusal):
+                console.warn(f"{problem}. That file is left out.")
+        raise
+
+
+def _choices(arguments: Namespace) -> Choices:
     scenario = Choices().scenario if arguments.scenario is None else arguments.scenario
     co_operative = Latitude.of(library.scenario(scenario).scenario).co_operative
     seats = arguments.crews or 1
-    choices = Choices(
+    return Choices(
         scenario=scenario,
         seed=arguments.seed,
         map=arguments.map,
@@ -48,7 +59,6 @@ def setup_from(arguments: Namespace) -> Setup:
         tactic=arguments.tactic,
         options=tuple(arguments.option or ()),
     )
-    return resolve(choices, console.warn)
 
 
 def bots_from(arguments: Namespace, setup: Setup) -> list[str]:

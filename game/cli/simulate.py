@@ -13,6 +13,7 @@ from game.cli.setup_flags import bots_from, setup_from
 from game.host.batch import Batch
 from game.host.choosing import check_range
 from game.host.findings import Findings, Summary
+from game.host.setups import SEED_DIGITS
 from game.host.workers import cores
 from game.model.errors import BadInputError
 from game.model.setup import Setup
@@ -25,6 +26,8 @@ _INSISTENCE = 2.0
 def run(arguments: Namespace) -> int:
     check_range("--games", arguments.games, 1, MOST_GAMES)
     setup = setup_from(arguments)
+    if setup.seed + arguments.games > 10**SEED_DIGITS:
+        raise BadInputError("--games", f"the last seed would have more than {SEED_DIGITS} digits")
     batch = Batch(setup, tuple(bots_from(arguments, setup)), arguments.games, arguments.save_dir)
     _check_outputs(arguments, setup)
     findings, jobs = Findings(setup), min(arguments.jobs or cores(), cores())

@@ -17,7 +17,7 @@ from game.content.places import Place, abridged
 from game.geometry import Terrain
 from game.model.checks import Modifier
 from game.model.maps import MapLabel
-from game.model.setup import Setup
+from game.model.setup import Scenario, Setup
 
 _LONGEST_TEXT = 1_000
 """The game joins names together, so this is several times the longest that a file may give."""
@@ -31,7 +31,7 @@ _NAMES_A_CREW = frozenset({
     "scatters_herds", "set_up_unasked",
 })  # fmt: skip
 _NAMES_NOBODY = ((Modifier, "source"),)
-_ANYTHING_GOES = ((Setup, "seed"), (MapLabel, "source"))
+_ANYTHING_GOES = ((Setup, "seed"), (Scenario, "seed"), (MapLabel, "source"))
 _NEVER_EMPTY = ("path", "paths", "waypoints", "openings", "spans")
 
 

@@ -1,6 +1,7 @@
 """Personal bests, kept in `bests.json`: one for each scenario, map and opposition."""
 
 from collections import Counter
+from collections.abc import Callable
 from datetime import date
 from typing import Annotated
 from zlib import crc32
@@ -91,28 +92,31 @@ class Claim(Struct, frozen=True):
     best: Best | None
     is_new: bool = False
     warning: str | None = None
-    """Why a new best could not be kept."""
+    """Why a new best could not be kept, or the earlier ones could not be read."""
 
 
 _FILE = Kept("bests", Bests, "personal best", VERSION)
 
 
-def best(contest: Contest) -> Best | None:
-    """There is none while the file is damaged."""
-    return next((each for each in _FILE.load().bests if each.contest == contest), None)
+def best(contest: Contest, warn: Callable[[str], object] = lambda warning: None) -> Best | None:
+    """There is none while the file cannot be read, and `warn` is told why."""
+    kept = _FILE.load(lambda error: warn(f"{error}. Its bests do not count, and the file is kept."))
+    return next((each for each in kept.bests if each.contest == contest), None)
 
 
 def claim(match: Match, contest: Contest) -> Claim:
     """Keeps a finished game's result if it is the best yet. Claiming it again changes nothing."""
-    held, feat = best(contest), _feat(match)
+    warnings: list[str] = []
+    held, feat = best(contest, warnings.append), _feat(match)
+    unread = next(iter(warnings), None)
     if feat is None:
-        return Claim(held)
+        return Claim(held, warning=unread)
     game = crc32(msgspec.json.encode([str(match.setup.seed), match.commands]))
     if held and type(held.feat) is type(feat) and held.feat.merit >= feat.merit:
         return Claim(held, is_new=held.game == game)
     new = Best(contest=contest, feat=feat, beat=held.feat if held else None, game=game)
     others = (each for each in _FILE.load().bests if each.contest != contest)
-    return Claim(new, is_new=True, warning=_FILE.save(Bests(bests=(*others, new))))
+    return Claim(new, is_new=True, warning=_FILE.save(Bests(bests=(*others, new))) or unread)
 
 
 def _feat(match: Match) -> Feat | None:

@@ -50,6 +50,9 @@ def resolve(choices: Choices, warn: Callable[[str], None] = lambda warning: None
 
     field = load_map(entry.map if choices.map is None else choices.map)
     if reason := unsuitable(scenario, field.terrain):
+        if scenario.places and choices.map is None:
+            cause = f"they do not fit on {field.label.name}: {reason}"
+            raise BadInputError(entry.source, cause, "scenario.places")
         source = choices.map or field.label.source
         raise BadInputError(source, f"this map does not suit {scenario.name}: {reason}")
 

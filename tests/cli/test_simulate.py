@@ -68,3 +68,22 @@ def test_players_who_share_a_crew_cannot_have_different_bots(huntfield):
 
     assert result.status == 2
     assert "one bot plays for all the players" in result.err
+
+
+def test_a_name_whose_file_was_left_out_is_refused_with_that_files_fault(huntfield, home):
+    (home / "content").mkdir(parents=True)
+    (home / "content" / "giants.toml").write_text('[[foe]]\nname = "Ogre"')
+
+    result = huntfield("simulate", "adversary", "--adversary", "ogre")
+
+    warning, refusal = result.err.splitlines()
+    assert result.status == 2
+    assert "giants.toml: foe[0].SPD (Ogre): is missing" in warning
+    assert "ogre: there is no such Adversary" in refusal
+
+
+def test_no_game_is_played_with_a_seed_too_long_to_give_again(huntfield):
+    result = huntfield("simulate", "wild-hunt", "--seed", "9" * 20, "--games", 2)
+
+    assert (result.status, result.out) == (2, "")
+    assert "--games: the last seed would have more than 20 digits" in result.err

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from game.host import library
+from game.host.match import Match
 from game.host.setups import Choices, adversaries, resolve
 from game.model.errors import BadInputError
 from game.model.shipped import ASSETS
@@ -50,6 +51,21 @@ def hunt(tmp_path):
 
 def test_a_scenarios_seed_is_used_unless_another_is_given(hunt):
     assert (hunt().seed, hunt(seed=5).seed) == (0, 5)
+
+
+def test_a_game_with_the_longest_seed_that_a_scenario_may_have_can_be_loaded(hunt, tmp_path):
+    match = Match.new(hunt(HUNT.replace("seed = 0", f"seed = {10**18}")), [None])
+
+    match.write(tmp_path / "save.json")
+
+    assert Match.load(tmp_path / "save.json").setup == match.setup
+
+
+def test_places_that_are_off_the_scenarios_own_map_are_blamed_on_its_file(hunt):
+    text = (ASSETS / "scenarios" / "first-hunt.toml").read_text(encoding="utf-8")
+
+    with pytest.raises(BadInputError, match=r"marsh\.toml: scenario\.places: they do not fit on"):
+        hunt(re.sub(r"(?m)^camp = .*$", "camp = [65, 12]", text))
 
 
 @rule("H23", "H25")

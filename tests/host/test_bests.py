@@ -88,7 +88,10 @@ def test_a_damaged_file_is_set_aside_and_not_lost(home):
     home.mkdir()
     (home / "bests.json").write_text('{"bests": [{"feat": 3}]}')
 
-    assert claim(ended_with(begun_by_hand(), banked=2)).is_new
+    claimed = claim(ended_with(begun_by_hand(), banked=2))
+
+    assert claimed.is_new
+    assert claimed.warning.startswith(f"{home / 'bests.json'}: bests[0].feat: expected object")
     assert (home / "bests-damaged-1.json").read_text() == '{"bests": [{"feat": 3}]}'
 
 
