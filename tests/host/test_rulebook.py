@@ -17,6 +17,11 @@ from game.model.terms import Condition, Stat
 from game.records.rulebook.book import Aside, Heading, texts
 from game.records.rulebook.reading import read_book
 from game.records.rulebook.search import search
+from game.rules import OPTIONS, SCENARIO_RULES
+from game.rules.actions.moving import MOVE_TICKS
+from game.rules.actions.turn_edges import PASS_TICKS
+from game.rules.combat.plan import ATTACK_TICKS
+from game.rules.hooks import rules_named
 from game.rules.verdicts import finding
 from tools.start import CHECKOUT
 
@@ -166,3 +171,25 @@ def test_a_search_matches_only_where_a_word_begins():
 @pytest.mark.parametrize("query", ["", "  ", "Z99", ".*", "\\", "[", "🦌"])
 def test_a_search_for_nonsense_finds_nothing(query):
     assert search(rulebook(), query) == []
+
+
+def test_the_ticks_typed_in_the_book_are_those_that_the_rules_charge():
+    rules = rules_named(SCENARIO_RULES)
+    charged = {each.rule: each.base_ticks for rule in rules for each in rule.procedures}
+    charged |= {"A1": MOVE_TICKS, "A3": ATTACK_TICKS, "A16": PASS_TICKS}
+    chapter = (FOLDER / "04-actions.md").read_text("utf-8")
+
+    listed = re.findall(r"(?m)^\| \[.*-(a\d+)\) \| (\d)", chapter)
+    told = re.findall(r"\((A\d+)\)\n\n\*\*.*?(\d) Tick", chapter)
+
+    actions = {id: ticks for id, ticks in charged.items() if id[0] == "A"}
+    assert {id.upper(): int(ticks) for id, ticks in listed} == actions
+    assert {id: int(ticks) for id, ticks in told} == actions
+
+
+def test_each_option_is_listed_under_the_name_that_its_switch_has():
+    chapter = (FOLDER / "11-options.md").read_text("utf-8")
+
+    listed = re.findall(r"(?m)^\| \[(.*?)\].*? \| `(.*?)`", chapter)
+
+    assert {id: title for title, id in listed} == {id: o.title for id, o in OPTIONS.items()}
