@@ -27,10 +27,10 @@ from msgspec.structs import replace
 
 from game.content.drafts import Draft, Hire, hired
 from game.content.files import fold
-from game.content.gear import HANDS
 from game.content.renown import TALENTS, price
 from game.content.stock import stocked
 from game.content.wares import Stock, Ware
+from game.model.allowances import HANDS
 from game.model.terms import Role, Skill, Stat, Talent
 
 _LISTS = {

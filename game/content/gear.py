@@ -10,10 +10,10 @@ from game.content.forms import Form, Name, Reference
 from game.content.places import Place
 from game.content.stats import Bonus, Inches, Rating, Renown
 from game.content.strikes import AIMED_SWEEPS, StrikeForm
+from game.model.allowances import HANDS
 from game.model.profiles import Artifact, Gear, Profile, Weapon
 from game.model.terms import Role
 
-HANDS = 2
 MOST_WEAPONS = 3
 MOST_GEAR = 2
 MOST_ARTIFACTS = 2

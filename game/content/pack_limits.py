@@ -12,6 +12,7 @@ from game.content.forms import LONGEST_NAME, is_one_line
 from game.content.gear import MOST_GEAR, TOO_MUCH_GEAR, misborne, overload
 from game.content.places import Place
 from game.content.renown import TALENTS, followers, ledger
+from game.model.allowances import MOST_HERD_COMPANIONS, MOST_PLAYERS
 from game.model.setup import Scenario
 from game.model.terms import Role, Skill, Stat
 
@@ -22,8 +23,7 @@ CEILINGS: dict[Stat | Skill, int] = {
     **dict.fromkeys(Skill, 3),
 }
 MOST_RITUALS = 3
-MOST_COMPANIONS, MOST_HERD_COMPANIONS = 5, 3
-MOST_PLAYERS = 4
+MOST_COMPANIONS = 5
 
 _Faults = Iterator[tuple[str, str]]
 """Each a field of a pack file, and a clause that says what is wrong there."""

@@ -10,11 +10,11 @@ import numpy as np
 import shapely
 
 from game.geometry import Circle, Kind, Line, Shape, Terrain
+from game.model.allowances import HANDS
 from game.model.models import Model
 from game.model.profiles import Gear, Weapon
 from game.model.table import Table
 from game.model.terms import ModelId, Role
-from game.rules.actions.weapons import HANDS
 from game.rules.foes.locations import StrikeLocations, share_left
 from game.rules.foes.turn import KeepTime
 from game.rules.frames import Frame

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from game.content import building
 from game.content.catalogue import shipped
 from game.content.drafts import ATTRIBUTES, RAISABLE, Draft, to_pack
-from game.content.pack_limits import MOST_HERD_COMPANIONS, refusal
+from game.content.pack_limits import refusal
 from game.content.wares import Ware
 from game.host.latitude import Latitude
+from game.model.allowances import MOST_HERD_COMPANIONS
 from game.model.setup import Pack
 from game.model.terms import Role
 from game.rules.scenarios.adversary_hunt import COMPANIONS
