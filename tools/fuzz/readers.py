@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,12 +17,13 @@ from game.content.maps import load_map
 from game.content.pack_files import to_toml
 from game.content.sheets import parse_sheet
 from game.geometry import Circle, Kind, Piece, Terrain
-from game.host import library
+from game.host import bests, daily, library, plans, trophies
 from game.host.data_folder import home
 from game.host.map_reports import report_on
 from game.host.match import Match
 from game.host.save_files import parse_save, read_save
 from game.host.scenes import open_scene, scene_code, scene_from_code, scene_on
+from game.host.settings import load_settings
 from game.host.setups import Choices, adversaries, resolve
 from game.model.errors import BadInputError
 from game.model.maps import Map
@@ -148,8 +150,11 @@ def _use_content(read: tuple[str, catalogue.Catalogue]) -> None:
     profiles = [each for id, each in known.profiles.items() if id not in shipped.profiles]
     foe = next((each.id for each in profiles if each.id in adversaries()), None)
     scenario = id if id in known.scenarios else "adversary" if foe else "wild-hunt"
-    for setup in _allowed(Choices(scenario=scenario, adversary=foe, seed=1)):
-        _start(_with_novelties(replace(setup, terrain=_PLAIN), profiles, known), _DECISIONS)
+    written = known.scenarios[scenario].scenario
+    choices = Choices(scenario=scenario, adversary=foe, seed=1 if written.seed is None else None)
+    for level in written.difficulties if scenario == id and written.difficulties else (None,):
+        for setup in _allowed(replace(choices, difficulty=level)):
+            _start(_with_novelties(replace(setup, terrain=_PLAIN), profiles, known), _DECISIONS)
 
 
 def _with_novelties(setup: Setup, profiles: list[Profile], known: catalogue.Catalogue) -> Setup:
@@ -171,6 +176,26 @@ def _with_novelties(setup: Setup, profiles: list[Profile], known: catalogue.Cata
     herds = (animals,) if animals else scenario.herds
     scenario = replace(scenario, minions=minions or scenario.minions, herds=herds)
     return replace(setup, scenario=scenario, crews=(replace(crew, pack=pack),))
+
+
+def _read_kept(data: bytes, folder: Path) -> tuple[plans.Plan, ...]:
+    """As each of them at once. Their readers only warn, so it is refused if all of them do."""
+    for stem in seeds.KEPT:
+        write_whole(data, home() / f"{stem}.json")
+    warnings: list[object] = []
+    load_settings(warnings.append)
+    bests.best(bests.Contest(scenario="", map=""), warnings.append)
+    remembered = plans.remembered(warnings.append)
+    if len(warnings) == len(seeds.KEPT) - 1 and not trophies.won():
+        raise BadInputError("input", str(warnings[0]))
+    return remembered
+
+
+def _use_kept(remembered: tuple[plans.Plan, ...]) -> None:
+    daily.description(date(2027, 3, 14))
+    for plan in remembered:
+        with suppress(BadInputError):  # Its scenario is gone.
+            bests.best(bests.Contest.of(plan.mended(lambda fault: None).setup()))
 
 
 def _allowed(choices: Choices) -> list[Setup]:
@@ -201,4 +226,5 @@ READERS = {
     "map": Reader(seeds.maps, mutations.of_tiled, _read_map, _use_map),
     "pack": Reader(seeds.packs, mutations.of_toml, _read_pack, _use_pack),
     "content": Reader(seeds.content, mutations.of_toml, _read_content, _use_content),
+    "kept": Reader(seeds.kept, mutations.of_json, _read_kept, _use_kept),
 }

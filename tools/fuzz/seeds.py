@@ -21,6 +21,8 @@ from game.rules import OPTIONS
 
 _TESTS = Path(__file__).parents[2] / "tests"
 TILED_FOLDERS = MAPS, _TESTS / "cases" / "tiled"
+KEPT = "bests", "plans", "settings", "trophies"
+"""The small files of the data folder."""
 _DECISIONS = 150
 
 _SHAPE = {"id": 1, "type": "wall", "x": 8, "y": 8, "width": 32, "height": 16, "rotation": 30}
@@ -89,6 +91,11 @@ def content() -> Iterator[bytes]:
         for section, entries in fields.items():
             for entry in entries if isinstance(entries, list) else ():
                 yield tomlkit.dumps({section: [entry | {"id": "novelty"}]}).encode()
+
+
+def kept() -> Iterator[bytes]:
+    for stem in KEPT:
+        yield from _files(_TESTS / "formats" / "samples", f"{stem}-*.json")
 
 
 def _files(folder: Path, pattern: str) -> Iterator[bytes]:
