@@ -18,11 +18,11 @@ from game.content.places import Place
 from game.content.sheets import Sheet, SheetForm, parse_sheet, read_sheet
 from game.host import storage
 from game.host.disk import Stamp, stamp
+from game.host.latitude import Latitude
 from game.model.errors import BadInputError
 from game.model.setup import Pack, Scenario
 from game.rules import OPTIONS, SCENARIO_RULES, incomplete, unfit
-from game.rules.hooks import rules_named
-from game.rules.scenarios.adversary_hunt import AdversaryHunt
+from game.rules.scenarios.staging import unstageable
 
 FIRST_HUNT = "first-hunt"
 """The lesson, which is not set up like other scenarios and has no personal best."""
@@ -160,9 +160,9 @@ def _playable(entry: ScenarioEntry) -> ScenarioEntry:
     for option, at in place.each("extra_minions", entry.scenario.extra_minions):
         at.field("option").spelling(option, OPTIONS, "option")
     if reason := incomplete(entry.scenario):
-        place.field("rules").refuse(reason)
-    rules = rules_named(entry.scenario.rules)
-    if any(isinstance(rule, AdversaryHunt) for rule in rules):
+        at_fault = "places" if reason == unstageable(entry.scenario) else "rules"
+        place.field(at_fault).refuse(reason)
+    if Latitude.of(entry.scenario).co_operative:
         levels = place.each("difficulty", entry.scenario.difficulties.values())
         quarries = [(each.adversary, at) for each, at in levels]
         for adversary, at in quarries or [(entry.scenario.adversary, place)]:

@@ -61,11 +61,15 @@ def test_a_game_with_the_longest_seed_that_a_scenario_may_have_can_be_loaded(hun
     assert Match.load(tmp_path / "save.json").setup == match.setup
 
 
-def test_places_that_are_off_the_scenarios_own_map_are_blamed_on_its_file(hunt):
+@pytest.mark.parametrize(
+    ("field", "value", "cause"),
+    [("camp", "[65, 12]", "they do not fit on"), ("minion_round", "9", "its Minions would come")],
+)
+def test_a_mistake_in_the_places_is_blamed_on_them(hunt, field, value, cause):
     text = (ASSETS / "scenarios" / "first-hunt.toml").read_text(encoding="utf-8")
 
-    with pytest.raises(BadInputError, match=r"marsh\.toml: scenario\.places: they do not fit on"):
-        hunt(re.sub(r"(?m)^camp = .*$", "camp = [65, 12]", text))
+    with pytest.raises(BadInputError, match=f"marsh.toml: scenario.places: {cause}"):
+        hunt(re.sub(f"(?m)^{field} = .*$", f"{field} = {value}", text))
 
 
 @rule("H23", "H25")
