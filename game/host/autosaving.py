@@ -9,6 +9,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from game.host import storage
+from game.host.data_folder import home
 from game.host.match import Match
 from game.records import saves
 from game.records.saves import Save
@@ -38,9 +39,7 @@ class Autosaver:
         if warning := storage.keep_prize(self._match):
             self._warn(warning)
         over = self._match.table.outcome is not None
-        self._writing = self._thread.submit(
-            self._write, self._match.to_save(), over, storage.home()
-        )
+        self._writing = self._thread.submit(self._write, self._match.to_save(), over, home())
 
     def poll(self) -> None:
         """Passes on the news of a save that has finished."""
@@ -60,14 +59,14 @@ class Autosaver:
         self.save()
         self.wait()
 
-    def _write(self, save: Save, over: bool, home: Path) -> str | None:
+    def _write(self, save: Save, over: bool, folder: Path) -> str | None:
         encoded = replace(
             save,
             setup=self._setup.of([save.setup])[0],
             events=self._events.of(save.events),
             commands=self._commands.of(save.commands),
         )
-        return storage.store(self._match, saves.encode(encoded), over, home)
+        return storage.store(self._match, saves.encode(encoded), over, folder)
 
 
 class _Encoded:

@@ -17,6 +17,7 @@ from msgspec import Struct
 
 from game.content.files import write_whole
 from game.host import storage
+from game.host.data_folder import home
 from game.host.match import Match
 from game.model.setup import Setup
 from game.records.saves import AnyCommand
@@ -53,7 +54,7 @@ def report_error(error: Exception, match: Match | None, arguments: Sequence[str]
     name = f"error-{datetime.now():%Y-%m-%d-%H%M%S}-{token_hex(2)}.json"
     for spare in (False, True):
         with suppress(Exception):
-            folder = Path(gettempdir()) if spare else storage.home() / "reports"
+            folder = Path(gettempdir()) if spare else home() / "reports"
             path, report = folder / name, _report(error, match, arguments)
             write_whole(msgspec.json.format(msgspec.json.encode(report)) + b"\n", path)
             return Aftermath(game, f"A report that reproduces it is in {path}", path)

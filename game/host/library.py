@@ -16,7 +16,7 @@ from game.content.pack_files import to_toml
 from game.content.pack_limits import check
 from game.content.places import Place
 from game.content.sheets import Sheet, SheetForm, parse_sheet, read_sheet
-from game.host import storage
+from game.host.data_folder import home
 from game.host.disk import Stamp, stamp
 from game.host.latitude import Latitude
 from game.model.errors import BadInputError
@@ -34,7 +34,7 @@ _LONGEST_STEM = 40
 
 def library() -> Catalogue:
     """Read again whenever a file changes. It never raises: see its `problems`."""
-    folders = (storage.home() / "content", _packs_folder())
+    folders = (home() / "content", _packs_folder())
     return _read(tuple((path, stamp(path)) for folder in folders for path in _toml_files(folder)))
 
 
@@ -114,7 +114,7 @@ def _unused_path(name: str, known: Catalogue) -> Path:
 
 
 def _packs_folder() -> Path:
-    return storage.home() / "packs"
+    return home() / "packs"
 
 
 def _toml_files(folder: Path) -> list[Path]:

@@ -49,7 +49,7 @@ def take_a_seat(match: Match) -> None:
 
 
 def _before_the_pick(save: Save, turn: int) -> int:
-    """R4: a die may have picked the Foe, and must be drawn again to pick the same one."""
+    """R3: a die may have picked the Foe, and must be drawn again to pick the same one."""
     draw = save.events[turn - 1]
     if not isinstance(draw, DiceDrawn):
         return turn

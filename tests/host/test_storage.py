@@ -1,6 +1,6 @@
 import os
 
-from game.host import storage
+from game.host import data_folder, storage
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from tests.host.hunts import new_hunt, play_on, short_scenario
@@ -18,7 +18,7 @@ def saved_twice():
 
 
 def test_the_data_folder_can_be_chosen(home):
-    assert storage.home() == home.resolve()
+    assert data_folder.home() == home.resolve()
 
 
 def test_at_first_there_is_nothing_to_continue(home):
@@ -170,5 +170,5 @@ def test_the_oldest_unfinished_game_is_deleted_only_after_a_warning(monkeypatch)
     assert oldest.path.exists()
 
     assert "has been deleted" in storage.autosave(new_hunt())
-    assert not list(storage.home().rglob(oldest.path.name))
+    assert not list(data_folder.home().rglob(oldest.path.name))
     assert players_own.exists()

@@ -18,9 +18,7 @@ from game.model.scenes import (
 )
 from game.model.table import Crew, Table
 from game.model.terms import ModelId
-
-_CREWS = ("Blue", "Yellow", "Violet", "White", "Rose", "Teal")
-"""What a new crew is called, by its livery."""
+from game.records.phrases import LIVERY_NAMES
 
 
 def question(scene: Scene) -> SightQuestion | None:
@@ -120,7 +118,7 @@ def _about(asked: SceneQuestion) -> tuple[ModelId, ...]:
 
 def _spare_crew(table: Table) -> Crew | None:
     worn = {crew.livery for crew in table.crews.values()}
-    for livery, name in enumerate(_CREWS):
+    for livery, name in enumerate(LIVERY_NAMES):
         if livery not in worn and name.lower() not in table.crews:
             return Crew(id=name.lower(), name=name, livery=livery)
     return None

@@ -12,11 +12,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content.files import read_bytes, write_whole
+from game.host.data_folder import home
 from game.host.drafts.cast import question
 from game.host.drafts.pieces import with_pieces
 from game.host.drafts.starter import starter
 from game.host.scenes import open_scene, scene_json
-from game.host.storage import home
 from game.model.errors import BadInputError
 from game.model.maps import MapArt
 from game.model.scenes import Scene
