@@ -17,6 +17,7 @@ from game.render.miniatures.bases import Side, Wild, side_colour
 from game.render.miniatures.figures import LARGEST_FIGURE, counter, miniature
 from game.render.miniatures.markers import (
     condition_token,
+    crest,
     emblem,
     held_badge,
     load_badge,
@@ -42,6 +43,7 @@ __all__ = [
     "carcass",
     "condition_token",
     "counter",
+    "crest",
     "emblem",
     "fallen_body",
     "flying_arrow",

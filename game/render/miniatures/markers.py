@@ -61,9 +61,15 @@ def emblem(livery: Livery, size: int) -> pygame.Surface:
     return from_svg(roundel(livery, 50), (size, size))
 
 
-def window_icon(size: int = 64) -> pygame.Surface:
+def crest(size: int) -> pygame.Surface:
     """A stag's head in gold."""
     return _medal("signs/antlers", size, GOLD)
+
+
+def window_icon(size: int = 64) -> pygame.Surface:
+    """The same head, dark on gold and filling its square, so that it reads at 16 pixels."""
+    tile = f'<rect x="-50" y="-50" width="100" height="100" rx="20" fill="{css(GOLD)}"/>'
+    return from_svg(tile + sign("signs/antlers", PLATE, 0.96), (size, size))
 
 
 def _medal(drawing: str, size: int, colour: Colour) -> pygame.Surface:

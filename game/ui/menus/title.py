@@ -157,7 +157,7 @@ def _to_continue() -> tuple[Match | None, str]:
 
 def _draw_name(sheet: Sheet, column: Rect) -> None:
     middle, top = column.centerx, column.top
-    sheet.picture(miniatures.window_icon(sheet.px(60)), (middle, top + 30))
+    sheet.picture(miniatures.crest(sheet.px(60)), (middle, top + 30))
     faint = theme.mix(theme.PLATE, theme.GOLD, 0.5)
     sheet.divider(column.left + 24, middle - 46, top + 30, faint)
     sheet.divider(middle + 46, column.right - 24, top + 30, faint)

@@ -289,3 +289,23 @@ def test_an_adversary_is_rated_in_words_with_its_pack_where_it_is_the_quarry(pla
     player.click("Change Adversary")
 
     assert player.sees("A severe test\nBring Longwatch: the greedy bot wins 44%.")
+
+
+@rule("W5")
+def test_bots_are_given_a_tactic_among_the_optional_rules(player):
+    for label in ("Seat 1: player", "Optional rules", "Tactic: Measured", "Back"):
+        player.click(label)
+    assert player.sees("Bots’ tactic: Measured")
+
+    player.click("Watch the hunt")
+
+    assert player.screen.match.setup.crews[0].tactic is Tactic.MEASURED
+
+
+def test_the_lessons_pack_is_not_on_offer(player):
+    player.click("Seat 1: Pack")
+    first = player.labels
+    player.press("end")
+
+    assert "Wellwardens" in first + player.labels
+    assert library.library().packs[library.FIRST_HUNT].name not in first + player.labels

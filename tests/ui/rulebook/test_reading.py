@@ -193,3 +193,16 @@ def test_every_word_is_set_inside_the_column_and_clear_of_the_next():
         assert written.replace(" ", "") == source.replace(" ", "")
         assert all(box.left >= 0 and box.right <= galley.width for box in boxes), chapter.file
         assert all(len(box.collidelistall(boxes)) <= 1 for box in boxes), chapter.file
+
+
+def test_a_click_on_a_match_that_a_letter_has_just_ruled_out_does_nothing():
+    player = reading()
+    player.type("cover")
+    match = next(s for s in player.app.sheet.spots if s.deed and s.rect.x < 200 < s.rect.y)
+
+    player.frame(
+        pygame.Event(pygame.TEXTINPUT, text="q"),
+        pygame.Event(pygame.MOUSEBUTTONDOWN, pos=match.rect.center, button=pygame.BUTTON_LEFT),
+    )
+
+    assert player.sees("No match")

@@ -1,0 +1,139 @@
+"""Reads a frame as a proofreader would, by watching every line that is written on it."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import combinations
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+import pygame
+from pygame import Rect
+
+from game.render import text
+from game.render.theme import Colour, Pixel
+from game.ui.retained import Retained
+from game.ui.sheet import Sheet
+
+_SOLID = 200
+"""The least alpha of a pixel that is taken to be ink."""
+_LIKENESS = 70, 70, 70, 255
+
+
+class Line(NamedTuple):
+    words: str
+    colour: Colour
+    box: Rect
+    clip: Rect
+    ink: pygame.Mask
+
+    @property
+    def inked(self) -> Rect:
+        first, *rest = self.ink.get_bounding_rects() or [Rect()]
+        return first.unionall(rest).move(self.box.topleft)
+
+    def shows(self, window: pygame.Surface, within: Rect) -> bool:
+        """Whether most of its ink in that part of the window has not been painted over."""
+        part = within.clip(self.clip).clip(window.get_rect())
+        if not part:
+            return False
+        offset = self.box.x - part.x, self.box.y - part.y
+        laid = pygame.Mask(part.size, fill=True).overlap_area(self.ink, offset)
+        coloured = pygame.mask.from_threshold(window.subsurface(part), self.colour, _LIKENESS)
+        return coloured.overlap_area(self.ink, offset) > laid / 2
+
+
+class Proof:
+    """`names` are the player's own, which may be cut short wherever they end a line."""
+
+    def __init__(self, window: pygame.Surface, names: Sequence[str] = ()) -> None:
+        self._window, self._names = window, names
+        self._lines: list[Line] = []
+        self._cut: list[str] = []
+        self._write, self._paragraph = text.write, text.paragraph
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Draw one frame inside it."""
+        modules = [each for name, each in sys.modules.items() if name.startswith("game.")]
+        spies: dict[str, Callable[..., Rect]] = {"write": self._line, "paragraph": self._passage}
+        with ExitStack() as stack:
+            stack.enter_context(patch.object(Retained, "draw", lambda *given: given[-1]()))
+            for name, spy in spies.items():
+                real = getattr(text, name)
+                for module in modules:
+                    if vars(module).get(name) is real:
+                        stack.enter_context(patch.object(module, name, spy))
+            yield
+
+    def faults(self, sheet: Sheet) -> list[str]:
+        found = [f"cut short: {words!r}" for words in self._cut if not self._is_a_name(words)]
+        found += self._strays()
+        found += self._overlaps()
+        found += (
+            f"disabled with no reason: {spot.label!r}"
+            for spot in sheet.spots
+            if spot.disabled
+            and not (spot.tip and spot.tip.text)
+            and sheet.spot_at(spot.rect.center) is spot
+        )
+        return list(dict.fromkeys(found))
+
+    def _is_a_name(self, words: str) -> bool:
+        return any(name.endswith(words.rstrip(".”")[-12:]) for name in self._names)
+
+    def _strays(self) -> Iterator[str]:
+        """A list that scrolls may clip a line from above or below, but never from the side."""
+        window = self._window.get_rect()
+        for line in self._lines:
+            inked = line.inked
+            if line.clip == window and not window.contains(inked):
+                yield f"runs off the window: {line.words!r}"
+            elif inked.colliderect(line.clip) and inked.clip(line.clip).width < inked.width:
+                yield f"runs out of its room: {line.words!r}"
+
+    def _overlaps(self) -> Iterator[str]:
+        """The same words twice are a shadow."""
+        inked = [(line, line.inked.clip(line.clip)) for line in self._lines]
+        for (under, one), (over, other) in combinations(inked, 2):
+            if under.words != over.words and one.colliderect(other):
+                shared = one.clip(other)
+                if under.shows(self._window, shared) and over.shows(self._window, other):
+                    yield f"overlaps: {under.words!r} and {over.words!r}"
+
+    def _line(
+        self,
+        surface: pygame.Surface,
+        words: str,
+        at: Pixel,
+        size: int,
+        colour: Colour,
+        **style: Any,  # noqa: ANN401
+    ) -> Rect:
+        box = self._write(surface, words, at, size, colour, **style)
+        face = {name: style.get(name, False) for name in ("bold", "title")}
+        width = style.get("width")
+        if words.strip() and width is not None and text.measure(words, size, **face)[0] > width:
+            self._cut.append(words)
+        if surface is self._window:
+            alone = pygame.Surface(box.size, pygame.SRCALPHA)
+            self._write(alone, words, (0, 0), size, colour, **style | {"anchor": "topleft"})
+            if (ink := pygame.mask.from_surface(alone, _SOLID)).count():
+                self._lines.append(Line(words, colour, box, surface.get_clip(), ink))
+        return box
+
+    def _passage(
+        self,
+        surface: pygame.Surface,
+        words: str,
+        box: Rect,
+        size: int,
+        colour: Colour,
+        **style: bool,
+    ) -> Rect:
+        before = len(self._cut)
+        used = self._paragraph(surface, words, box, size, colour, **style)
+        lines = text.wrap(words, size, box.width, bold=style.get("bold", False))
+        if used.height < len(lines) * text.line_height(size):
+            self._cut[before:] = [words]
+        return used
