@@ -10,6 +10,7 @@ from game.geometry import Point
 from game.model.table import Table
 from game.render import strokes, theme
 from game.ui.hands import NOWHERE, Hands
+from game.ui.play import legend
 from game.ui.play.layers import Layer
 from game.ui.play.legend import draw_legend
 from game.ui.play.stops import Stop
@@ -20,9 +21,9 @@ from game.ui.viewer import Pointer, Viewer
 _JUMPS = {pygame.K_PERIOD: 1, pygame.K_PAGEDOWN: 1, pygame.K_COMMA: -1, pygame.K_PAGEUP: -1}
 _TAP, _FINE = 0.25, 0.2
 """The inches that a tap goes, and the share of any step that is left while Ctrl is held."""
-_PAUSE, _RUN_UP = 0.2, 1.2
+_PAUSE, _RUN_UP = 0.15, 1.0
 """Seconds for which a key is held before the cursor sets off, and until it is at full speed."""
-_SLOWEST, _VIEWS_A_SECOND = 3.0, 0.8
+_SLOWEST, _VIEWS_A_SECOND = 4.0, 0.8
 _MARGIN = 0.2
 """The share of the view that the camera keeps between the cursor and the edge."""
 
@@ -33,6 +34,8 @@ class Cursor(Layer):
     def __init__(self, viewer: Viewer, hands: Hands, stops: Callable[[], Sequence[Stop]]) -> None:
         self._viewer, self._hands, self._stops = viewer, hands, stops
         self.wanted = False
+        self.has_enter = True
+        """No button is using that key."""
         self._place: Stop | None = None
         self._home: Point | None = None
         self._question: object = None
@@ -103,12 +106,15 @@ class Cursor(Layer):
             self._slide(way.normalize() * inches, pygame.key.get_mods())
 
     def draw_panels(self, sheet: Sheet, view: Rect) -> Sequence[Rect]:
-        if (at := self.at) and self._viewer.camera.shows(at):
+        if (at := self.at) and self._viewer.camera.shows(at, -_TAP):
             _draw_sights(sheet, Vector2(self._viewer.camera.to_screen(at)))
-        if not self._hands.keying:
-            return ()
-        place = self._place if self.at else None
-        return [draw_legend(sheet, view, place.name if place else None, self._hands.ringed)]
+        if self._hands.ringed:
+            return [draw_legend(sheet, view, legend.RINGED)]
+        if self._place and at:
+            keys = legend.CLICKING if self.has_enter else legend.LOOKING
+            return [draw_legend(sheet, view, keys, self._place.name)]
+        unmet = self._hands.keying and not self.wanted
+        return [draw_legend(sheet, view, legend.CALLING)] if unmet else ()
 
     @property
     def _inches_in_view(self) -> float:
@@ -120,7 +126,9 @@ class Cursor(Layer):
         start = self._place.at if self._place else camera.centre
         x, y = start + inches * (_FINE if mods & pygame.KMOD_CTRL else 1)
         width, height = camera.table_size
-        self._place = Stop((min(max(x, 0), width), min(max(y, 0), height)), "")
+        inside = min(max(x, _TAP), width - _TAP), min(max(y, _TAP), height - _TAP)
+        self._place = Stop(inside, "")
+        self._visit = None
         self._keep_in_view()
 
     def _jump(self, step: int) -> None:

@@ -24,8 +24,12 @@ class Steering:
         self._led: Prompt | None = None
 
     def stops(self) -> list[Stop]:
-        step = None if self._screen.ruler else self._step
-        return step.stops() if step else at_models(self._screen.table.standing)
+        """With a target picked, the shaded places from which to attack it come first."""
+        screen = self._screen
+        if screen.ruler or not self._step:
+            return at_models(screen.table.standing)
+        vantages = screen.foresight.attack.chore.answer if screen.clicks.marked else None
+        return [*(Stop(each.heart, "") for each in vantages or ()), *self._step.stops()]
 
     def takes(self, event: pygame.Event) -> bool:
         screen, cursor = self._screen, self.cursor
@@ -50,6 +54,8 @@ class Steering:
         if self.cursor.wanted:
             self._lead()
             self.cursor.steer(seconds)
+            keys = (each.key for each in screen.app.sheet.spots)
+            self.cursor.has_enter = pygame.K_RETURN not in keys
         if screen.prompt:
             screen.prompt.steered = self.cursor.at is not None
 
@@ -60,5 +66,7 @@ class Steering:
         return prompt.step if isinstance(prompt, TurnPrompt) else prompt
 
     def _lead(self) -> None:
-        step = self._step
-        self.cursor.attend((step, self._screen.ruler), step.home() if step else None)
+        screen, step = self._screen, self._step
+        self.cursor.attend(
+            (step, screen.ruler, screen.clicks.marked), step.home() if step else None
+        )

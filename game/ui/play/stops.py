@@ -37,11 +37,17 @@ def best_first(plans: Iterable[Plan]) -> list[Model]:
 
 def for_a_move(plotter: Plotter) -> list[Stop]:
     """Quarry lies onward from the Model. The list wraps, so its errands lie back from it."""
-    return [*at_models(_quarry(plotter)), *reversed(_errands(plotter.table, plotter.model))]
+    table, model = plotter.table, plotter.model
+    errands = _errands(table, model)[::-1]
+    if model.role is Role.PACK_ANIMAL:  # It has no quarry, and goes to meet the laden.
+        crew = sorted(friends(table, model), key=lambda e: (-e.load, distance(model, e)))
+        return at_models(crew) + errands
+    crew = [each for each in friends(table, model) if each.role is not Role.PACK_ANIMAL]
+    return at_models([*_quarry(plotter), *crew]) + errands
 
 
 def open_ground(
-    table: Table, near: Point, pitch: float, objection: Callable[[Point], str | None]
+    table: Table, near: Point, pitch: float, objection: Callable[[Point], object]
 ) -> Point:
     """The nearest point of a grid to which there is no objection, or else `near` itself."""
     across, down = (
@@ -70,11 +76,10 @@ def _quarry(plotter: Plotter) -> Iterator[Model]:
 def _errands(table: Table, model: Model) -> list[Stop]:
     """The nearest first, but somewhere to unload only if there is a load."""
     tokens = [Stop(each.at, f"A {each.kind}", each) for each in table.tokens]
-    crew = friends(table, model)
-    depots = at_models(each for each in crew if each.role is Role.PACK_ANIMAL)
+    depots = at_models(each for each in friends(table, model) if each.role is Role.PACK_ANIMAL)
     if camp := table.crews[model.side].camp:
         depots.append(Stop(camp, "Your camp"))
     urgent, later = (tokens + depots, []) if model.load else (tokens, depots)
     urgent.sort(key=lambda each: dist(each.at, model.at))
     way_out = Stop(nearest_exit(table.terrain, model.at), "The nearest way off the table")
-    return [*urgent, *later, way_out, *at_models(e for e in crew if e.role is not Role.PACK_ANIMAL)]
+    return [*urgent, *later, way_out]

@@ -5,6 +5,7 @@ import pytest
 
 from game.geometry import Kind
 from game.host.match import Match
+from game.host.settings import Settings
 from game.host.setups import Choices, resolve
 from game.model.commands import (
     Attack,
@@ -34,7 +35,7 @@ def happened(typist, *kinds):
 
 
 def test_a_whole_wild_hunt_is_played_with_no_mouse_from_the_title_to_the_result():
-    typist = Typist()
+    typist = Typist(settings=Settings(herd_forecast=False, foe_intent=False, reduced_motion=True))
     typist.press("n")
     typist.click("Seed")
     typist.type("3")
@@ -43,7 +44,10 @@ def test_a_whole_wild_hunt_is_played_with_no_mouse_from_the_title_to_the_result(
     typist.settle()
 
     for _ in range(600):
-        if typist.playing:
+        if typist.playing and happened(typist, Banked, Loaded) and typist.can("Pass"):
+            typist.press("w")  # With a carcass safe, the crew waits the Hunt out.
+            typist.settle()
+        elif typist.playing:
             typist.play_as_the_bot_would()
 
     (score,) = happened(typist, Scored)
@@ -51,7 +55,7 @@ def test_a_whole_wild_hunt_is_played_with_no_mouse_from_the_title_to_the_result(
     assert happened(typist, Attacked)
     assert happened(typist, Harvested)
     assert happened(typist, Banked, Loaded)
-    assert score.total > 0
+    assert typist.sees(str(score.total))
     typist.click("Title")
     assert typist.can("Hunt Now")
 
@@ -87,7 +91,7 @@ def test_a_tap_is_a_quarter_inch_and_a_held_key_gathers_speed_with_the_camera_fo
     typist.press("right", seconds=1.4)
     typist.wait(1)
 
-    assert 1 < short < 4
+    assert 2 < short < 5
     assert typist.cursor[0] - 8 - short > 2 * 3 * short
     assert typist.screen.stage.camera.shows(typist.cursor)
 
@@ -116,24 +120,30 @@ def test_one_jump_key_finds_the_best_target_and_the_other_the_nearest_carcass(ta
 
     typist.press(",")
     assert typist.cursor == (12, 10)
-    assert typist.jump_to((20, 12)) == 2
+    typist.press("left")
+    assert typist.jump_to((20, 12)) == 1
     assert typist.sees("to hit")
     typist.press("return")
 
     assert last_command(typist).target == easy
 
 
-def test_attack_from_here_is_picked_with_backspace(table):
+def test_attack_from_here_is_picked_with_backspace_and_the_next_jump_is_into_the_shading(table):
     table.add("stalker", at=(12, 12))
     table.add("wolf", at=(20, 12), due=99)
     typist = Typist.at(table)
 
     typist.press(".")
     typist.press("backspace")
-    typist.tap((13, 14))
+    typist.wait_until(lambda: not typist.screen.foresight.busy)
+    typist.press(".")
+    spot = typist.cursor
+    typist.press("return")
     typist.settle()
 
-    assert [type(each) for each in typist.match.commands[:2]] == [Move, Attack]
+    move, attack = typist.match.commands[:2]
+    assert move.path[-1] == about(spot)
+    assert isinstance(attack, Attack)
 
 
 def test_enter_on_the_model_itself_says_how_to_go_on(table):

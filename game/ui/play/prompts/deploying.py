@@ -7,7 +7,7 @@ from math import dist, tau
 import pygame
 from pygame import Rect
 
-from game.geometry import Circle, Edge, Point, Polygon, ahead
+from game.geometry import Circle, Edge, Point, Polygon, ahead, gap
 from game.model.commands import ArrangeCrew, ChooseEdge, Deploy, MarkCamp, Ready
 from game.model.decisions import PickEdge, PlaceCrew
 from game.model.events import EdgeChosen
@@ -146,12 +146,9 @@ class DeployPrompt(Prompt):
         if not (held or self.holds_camp):
             return None
         if (id := held.id if held else None) not in self._homes:
-            objection = partial(zones.camp_objection, table, self.crew.id)
-            if held:
-                objection = partial(zones.deploy_objection, table, held)
             placed = [each.at for each in (held, *reversed(self._placed)) if each and each.on_table]
             near = placed[0] if placed else _middle_of(table, self.zone)
-            self._homes[id] = open_ground(table, near, _PITCH, objection)
+            self._homes[id] = open_ground(table, near, _PITCH, self._would_not_do)
         return self._homes[id]
 
     def stops(self) -> list[Stop]:
@@ -212,6 +209,16 @@ class DeployPrompt(Prompt):
         if self.camps and self.crew.camp:
             answers.append(Answer("Gather round the camp", arrange, pygame.K_g))
         return draw_question(sheet, rect, "Deploy", self._terms, answers)
+
+    def _would_not_do(self, at: Point) -> bool:
+        """For the cursor's start, which leaves elbow room as well as keeping the rules."""
+        table, held = self.table, self.subject
+        base = Circle(at, held.radius if held else CAMP_REACH)
+        if any(gap(base, each.base) < _PITCH for each in self._placed if each != held):
+            return True
+        if held:
+            return zones.deploy_objection(table, held, at) is not None
+        return zones.camp_objection(table, self.crew.id, at) is not None
 
     @property
     def _placed(self) -> list[Model]:
