@@ -242,8 +242,8 @@ class PlayScreen(Screen):
         # Panels go over the rim and the labels, which keep off where they were a frame ago.
         self.stage.draw_labels(surface, sheet.scale, [sheet.pixels(box) for box in self._panels])
         view = sheet.points(self.stage.camera.viewport)
-        self._panels = [box for layer in self.layers for box in layer.draw_panels(sheet, view)]
         draw_beacons(sheet, self.stage.camera, table, self.clicks.pick)
+        self._panels = [box for layer in self.layers for box in layer.draw_panels(sheet, view)]
         self.usher.draw(
             sheet, self.viewer.destination, self.prompt.subject if self.prompt else None
         )
