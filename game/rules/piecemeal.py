@@ -3,6 +3,8 @@
 from collections.abc import Generator
 from typing import TypeAlias, TypeVar
 
+from game.geometry.pauses import may_pause
+
 T = TypeVar("T")
 
 Work: TypeAlias = Generator[None, None, T]
@@ -10,10 +12,11 @@ Work: TypeAlias = Generator[None, None, T]
 
 
 def finish(work: Work[T]) -> T:
-    """The answer, all at once."""
+    """The answer, all at once unless it is asked for within a `Pausable`."""
     while True:
         try:
             next(work)
         except StopIteration as done:
             answer: T = done.value
             return answer
+        may_pause()

@@ -1,6 +1,6 @@
 """What a click on the table would do, worked out as the pointer moves."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from math import dist, inf
 from typing import NamedTuple
@@ -68,6 +68,7 @@ class Plotter:
         """A picked target, which a move goes on to attack if it can."""
         self._opening: Point | None = None
         self._at_targets: dict[ModelId, Aim] = {}
+        self._latest: tuple[object, Aim] = None, Aim()
 
     @cached_property
     def reach(self) -> list[Polygon]:
@@ -102,11 +103,25 @@ class Plotter:
         return aim.plan is not None
 
     def aim(self, pointer: Pointer) -> Aim:
-        other, token = pointer.model, pointer.token
-        if other and hostile(self.model, other):
+        if (other := pointer.model) and hostile(self.model, other):
             if other.id not in self._at_targets:
                 self._at_targets[other.id] = self._at_target(other)
             return self._at_targets[other.id]
+        return self._recalled(self._at_place, pointer)
+
+    def walk(self, pointer: Pointer) -> Aim:
+        """Toward the pointer, whatever it is on."""
+        return self._recalled(self._toward, pointer)
+
+    def _recalled(self, plot: Callable[[Pointer], Aim], pointer: Pointer) -> Aim:
+        """The same question twice running costs nothing, so it can be asked ahead of need."""
+        asked = plot.__name__, pointer, self.so_far, (*self.waypoints,), self.errands, self.quarry
+        if asked != self._latest[0]:
+            self._latest = asked, plot(pointer)
+        return self._latest[1]
+
+    def _at_place(self, pointer: Pointer) -> Aim:
+        other, token = pointer.model, pointer.token
         if token and (not other or other.id == self.model.id):
             return self._at_token(token)
         at_home = other and other.id == self.model.id and not self.waypoints
@@ -116,7 +131,7 @@ class Plotter:
             return self._up_to(other.base, 0, f"to load {other.name}", other)
         if self.model.load and (camp := self._camp) and dist(pointer.at, camp.centre) < CAMP_REACH:
             return self._up_to(camp, CAMP_REACH, "within reach of camp")
-        return self._then_attack(self.walk(pointer), self.quarry)
+        return self._then_attack(self._toward(pointer), self.quarry)
 
     def would_load(self, friend: Model) -> bool:
         """H16: whether there is a load to bring to it, and some way still to go."""
@@ -201,11 +216,8 @@ class Plotter:
         route = self.mover.approach(self.so_far.path[-1], goal, within) if self.inches else None
         return self._along(route, note, quarry, overshoot=0) if route else Aim()
 
-    def walk(self, pointer: Pointer) -> Aim:
-        """Toward the pointer, whatever it is on."""
-        near = [
-            each for each in self._snaps(pointer.at) if dist(each[0], pointer.at) < pointer.slack
-        ]
+    def _toward(self, pointer: Pointer) -> Aim:
+        near = list(self._snaps(pointer.at, pointer.slack))
         near.sort(key=lambda each: dist(each[0], pointer.at))
         goal, note = next((each for each in near if self.mover.fits(each[0])), (pointer.at, ""))
         route = standing_orders.route_through(self.mover, self.so_far.path[-1], [goal])
@@ -213,10 +225,11 @@ class Plotter:
             return Aim(refusal=Refusal("no route", f"{self.model.name} has no way to get there."))
         return self._along(route, note)
 
-    def _snaps(self, at: Point) -> Iterator[tuple[Point, str]]:
+    def _snaps(self, at: Point, slack: float) -> Iterator[tuple[Point, str]]:
         for base, apart, note in self._rings:
             radius = base.radius + apart + self.model.radius
-            yield ahead(base.centre, bearing(base.centre, at), radius), note
+            if abs(dist(base.centre, at) - radius) < slack:
+                yield ahead(base.centre, bearing(base.centre, at), radius), note
 
     @cached_property
     def _rings(self) -> list[tuple[Circle, float, str]]:

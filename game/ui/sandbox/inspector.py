@@ -139,7 +139,7 @@ class Inspector:
             "Turn",
             None if round_ else partial(bench.turn, 15),
             note="R",
-            tip=None if round_ else told,
+            tip=Tip("Turn", "A round piece is the same from every side.") if round_ else told,
             size=14,
         )
         self._draw_deeds(sheet, deeds)

@@ -14,6 +14,7 @@ from game.ui.play.foresight.foes import FoeIntent
 from game.ui.play.foresight.herds import HerdOutlook
 from game.ui.play.foresight.moment import Moment
 from game.ui.play.layers import Layer
+from game.ui.play.pursuit import Pursuit
 from game.ui.play.top_bar import Tool
 from game.ui.sheet import Sheet, Tip
 
@@ -42,19 +43,22 @@ _SWITCHES = (
     ("herd_forecast", "Herds", pygame.K_F6, _HERDS),
     ("foe_intent", "Foes", pygame.K_F7, _FOES),
 )
-_HURRIED, _AT_LEISURE = 0.0015, 0.005
-"""Seconds of each frame for sums: while the pointer moves, and once it rests."""
-_EAGER = 0.002
-"""And so much more while there is nothing at all to show."""
+_LEAST = 0.0005
+"""Seconds of each frame for sums, even if the pointer's route has left none."""
 
 
 class Foresight(Layer):
     """One overlay is the main one at a time. The others keep to a line and a label."""
 
     def __init__(
-        self, settings: Settings, remember: Callable[[], object], now: Callable[[], Moment | None]
+        self,
+        settings: Settings,
+        remember: Callable[[], object],
+        now: Callable[[], Moment | None],
+        pursuit: Pursuit | None = None,
     ) -> None:
         self._settings, self._remember, self._now = settings, remember, now
+        self._pursuit = pursuit or Pursuit()
         self.attack, self.herds, self.foes = AttackFromHere(), HerdOutlook(), FoeIntent()
         self._deeds = {field: partial(self._switch, field) for field, *_ in _SWITCHES}
         self._moment: Moment | None = None
@@ -62,7 +66,8 @@ class Foresight(Layer):
     @property
     def busy(self) -> bool:
         """Whether it is still working something out."""
-        return any(each.busy for each in (self.attack.chore, self.herds.chore, *self.foes.chores))
+        chores = self.attack.chore, self.herds.chore, *self.foes.chores
+        return self._pursuit.lags or any(each.busy for each in chores)
 
     @property
     def tools(self) -> list[Tool]:
@@ -78,7 +83,7 @@ class Foresight(Layer):
         return self.attack.hint
 
     def update(self, seconds: float) -> None:
-        settings, before, now = self._settings, self._moment, self._now()
+        settings, now = self._settings, self._now()
         if now and now.orders:
             now.orders.stalk(now.picked if settings.attack_from_here else None)
             now = self._now()
@@ -89,8 +94,7 @@ class Foresight(Layer):
         if now:
             others = self.herds.chore, *self.foes.chores
             chores = [self.attack.chore] if self.attack.chore.busy else others
-            waiting = any(each.busy and each.answer is None for each in chores)
-            work_on(chores, (_AT_LEISURE if now == before else _HURRIED) + _EAGER * waiting)
+            work_on(chores, max(self._pursuit.spare, _LEAST))
 
     def draw_under(self, pen: Pen) -> None:
         self.attack.draw_under(pen)

@@ -2,14 +2,18 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import partial
 from time import perf_counter
 from typing import Any, Generic, TypeVar
 
-from game.rules.piecemeal import Work
+from game.geometry.pauses import Pausable
+from game.rules.piecemeal import Work, finish
 
 T = TypeVar("T")
 
 _NOTHING = object()
+_TURN = 0.0005
+"""Seconds for which one chore runs before the next."""
 
 
 class Chore(Generic[T]):
@@ -20,8 +24,10 @@ class Chore(Generic[T]):
 
     def __init__(self) -> None:
         self.answer: T | None = None
+        self.last_run = 0.0
+        """When, so that in frames with little to spare each still gets its turn."""
         self._subject: object = _NOTHING
-        self._work: Work[T] | None = None
+        self._work: Pausable[T] | None = None
 
     @property
     def busy(self) -> bool:
@@ -30,21 +36,20 @@ class Chore(Generic[T]):
     def ask(self, subject: object, begin: Callable[[], Work[T]]) -> None:
         """Call it on every frame."""
         if self._work is None and subject != self._subject:
-            self._subject, self._work = subject, begin()
+            self._subject, self._work = subject, Pausable(partial(finish, begin()))
 
-    def step(self) -> None:
-        assert self._work
-        try:
-            next(self._work)
-        except StopIteration as done:
-            self.answer, self._work = done.value, None
+    def run(self, seconds: float) -> None:
+        self.last_run = perf_counter()
+        if self._work and self._work.run(seconds):
+            self.answer, self._work = self._work.answer, None
 
 
 def work_on(chores: Iterable[Chore[Any]], seconds: float) -> None:
-    """Takes a step of each in turn, until they are done or the time is up."""
-    until, busy = perf_counter() + seconds, deque(each for each in chores if each.busy)
-    while busy and perf_counter() < until:
+    """Runs each in turn, until they are done or the time is up."""
+    until = perf_counter() + seconds
+    busy = deque(sorted((each for each in chores if each.busy), key=lambda each: each.last_run))
+    while busy and (left := until - perf_counter()) > 0:
         chore = busy.popleft()
-        chore.step()
+        chore.run(min(left, _TURN))
         if chore.busy:
             busy.append(chore)
