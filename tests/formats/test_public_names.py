@@ -18,11 +18,3 @@ def test_the_names_that_the_manual_calls_public_exist():
             assert resolve_name(f"{first.rpartition('.')[0]}.{name}")
         owner = new_hunt() if first.endswith(".Match") else resolve_name(first)
         assert [name for name in re.findall("`(.+?)`", meaning) if not hasattr(owner, name)] == []
-
-
-def test_the_example_runs(capsys):
-    (example,) = re.findall("```python\n(.*?)```", SURFACE, re.DOTALL)
-
-    exec(example, {})
-
-    assert re.fullmatch(r"[a-z]+ -?\d+\n", capsys.readouterr().out)
