@@ -117,7 +117,8 @@ class Proof:
             self._cut.append(words)
         if surface is self._window:
             alone = pygame.Surface(box.size, pygame.SRCALPHA)
-            self._write(alone, words, (0, 0), size, colour, **style | {"anchor": "topleft"})
+            style["anchor"] = "topleft"
+            self._write(alone, words, (0, 0), size, colour, **style)
             if (ink := pygame.mask.from_surface(alone, _SOLID)).count():
                 self._lines.append(Line(words, colour, box, surface.get_clip(), ink))
         return box

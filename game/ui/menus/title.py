@@ -124,7 +124,7 @@ class TitleScreen(Screen):
         ways = [
             *(hunts if self._newcomer else reversed(hunts)),
             Way("Hunt of the Day", self._todays_hunt, pygame.K_d, self._play_today),
-            Way("New Hunt", "Four scenarios, alone or with friends", pygame.K_n, self._set_up),
+            Way("New Hunt", "Any scenario, alone or with friends", pygame.K_n, self._set_up),
             Way("Range & Sight", "Can it see, and is it in range?", pygame.K_r, self.app.sandbox),
         ]
         if saved := self._saved:

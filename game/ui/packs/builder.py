@@ -11,9 +11,9 @@ from pygame import Rect
 from game.content.building import amended, dismissed
 from game.content.drafts import Draft
 from game.content.forms import LONGEST_NAME
-from game.content.pack_limits import MOST_HERD_COMPANIONS
 from game.content.renown import NEW_RENOWN, VETERAN_RENOWN, ledger
 from game.host import library
+from game.model.allowances import MOST_HERD_COMPANIONS
 from game.model.errors import BadInputError
 from game.model.terms import Role
 from game.render import theme
