@@ -13,6 +13,7 @@ from game.host.kept import Kept
 from game.host.latitude import Latitude
 from game.host.library import FIRST_HUNT
 from game.host.match import Match
+from game.model.errors import BadInputError
 from game.model.events import TurnBegan
 from game.model.setup import Scenario, Setup
 from game.model.terms import CrewId, Outcome
@@ -98,17 +99,18 @@ class Claim(Struct, frozen=True):
 _FILE = Kept("bests", Bests, "personal best", VERSION)
 
 
-def best(contest: Contest, warn: Callable[[str], object] = lambda warning: None) -> Best | None:
-    """There is none while the file cannot be read, and `warn` is told why."""
-    kept = _FILE.load(lambda error: warn(f"{error}. Its bests do not count, and the file is kept."))
-    return next((each for each in kept.bests if each.contest == contest), None)
+def best(
+    contest: Contest, complain: Callable[[BadInputError], object] = lambda error: None
+) -> Best | None:
+    """There is none while the file cannot be read."""
+    return next((each for each in _FILE.load(complain).bests if each.contest == contest), None)
 
 
 def claim(match: Match, contest: Contest) -> Claim:
     """Keeps a finished game's result if it is the best yet. Claiming it again changes nothing."""
-    warnings: list[str] = []
-    held, feat = best(contest, warnings.append), _feat(match)
-    unread = next(iter(warnings), None)
+    faults: list[BadInputError] = []
+    held, feat = best(contest, faults.append), _feat(match)
+    unread = f"{faults[0]}. Its bests do not count, and the file is kept." if faults else None
     if feat is None:
         return Claim(held, warning=unread)
     game = crc32(msgspec.json.encode([str(match.setup.seed), match.commands]))

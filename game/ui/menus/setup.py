@@ -202,7 +202,7 @@ class SetupScreen(Dialog):
         self._usual = library.scenario(self._scenario).scenario
         self._table, self._latitude = Table.opening(setup), Latitude.of(setup.scenario)
         self._map = load_map(setup.map.source)
-        self._best = bests.best(bests.Contest.of(setup))
+        self._best = bests.best(bests.Contest.of(setup), self._note)
         self._seats.show(plan, setup)
 
     def _put_aside(self, fault: BadInputError) -> None:
@@ -219,7 +219,8 @@ class SetupScreen(Dialog):
         self._change(self._seats.plan.seating(number))
 
     def _note(self, problem: BadInputError) -> None:
-        self._problems.append(str(problem))
+        if str(problem) not in self._problems:
+            self._problems.append(str(problem))
 
     def _open_scenarios(self) -> None:
         others = {id: each for id, each in self._offered.items() if id not in _TABS}

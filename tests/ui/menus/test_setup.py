@@ -260,6 +260,18 @@ def test_the_best_is_shown_for_its_own_difficulty(player):
     assert player.sees("Your best: 200 RU")
 
 
+def test_damaged_bests_are_one_problem_however_often_they_are_looked_up(player, home):
+    home.mkdir(exist_ok=True)
+    (home / "bests.json").write_text('{"bests": 3}')
+    set_up_again(player)
+    player.click("Difficulty: Gentle")
+    assert player.sees("1 problem in your files")
+
+    player.click("Problems")
+
+    assert player.sees("expected array")
+
+
 def test_a_scenario_with_a_seed_shows_it_and_the_lesson_is_not_offered(player, home):
     (content := home / "content").mkdir(parents=True)
     text = (ASSETS / "scenarios" / "herd-hunt.toml").read_text(encoding="utf-8")
