@@ -121,8 +121,11 @@ class Search:
     def join(self, pivot: Pivot) -> None:
         """Offers the legs to a new pivot from all that have been reached."""
         self._pivots.append(pivot)
+        size = abs(pivot.radius)
+        pivot.least_onward = self.least_from(pivot.centre, size) - size
         for origin in self._reached:
-            if leg := leg_between(origin, pivot):
+            in_reach = dist(origin.centre, pivot.centre) + pivot.least_onward < origin.to_spend
+            if in_reach and (leg := leg_between(origin, pivot)):
                 origin.legs.append(leg)
                 for arrival in origin.arrivals:
                     self._offer(arrival, leg)
@@ -137,8 +140,15 @@ class Search:
         pivot.reached(arrival)
         if len(pivot.arrivals) == 1:
             self._reached.append(pivot)
+            if not pivot.radius:
+                pivot.to_spend = self.limit - arrival.cost + ROUNDING
             legs = [leg_between(pivot, self._home, short)] if short else []
-            legs += [leg_between(pivot, to) for to in self._pivots if not to.is_spent]
+            legs += [
+                leg_between(pivot, to)
+                for to in self._pivots
+                if not to.is_spent
+                and dist(pivot.centre, to.centre) + to.least_onward < pivot.to_spend
+            ]
             pivot.legs = [leg for leg in legs if leg]
         for leg in pivot.legs:
             if not leg.is_settled:
@@ -182,7 +192,7 @@ class Search:
 
     def _is_screened(self, origin: Pivot, leg: Leg) -> bool:
         """Whether a leg is stopped by something that has stopped another at either end."""
-        screens, core = leg.to.screens + origin.screens, self.room.core - ROUNDING
+        screens, core = leg.to.screens | origin.screens, self.room.core - ROUNDING
         return bool(screens) and any(each.is_near(leg.start, leg.end, core) for each in screens)
 
     def _is_open(self, origin: Pivot, leg: Leg) -> bool:
@@ -195,8 +205,8 @@ class Search:
             if not to.radius and to is not self._home and stroke.distance(leg.end) < room.core:
                 to.is_spent = True  # The base cannot be there at all.
         if hits:
-            origin.screens.append(hits[0][1])
-            to.screens.append(hits[-1][1])
+            origin.screens[hits[0][1]] = None
+            to.screens[hits[-1][1]] = None
         return not hits and (not to.is_end or room.fits(leg.end))
 
     def _meet(self, barrier: Barrier) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from game.geometry.curves import Span, Stroke, circles_along
 from game.geometry.footprints import Box, Footprint, box_round, circles_in
-from game.geometry.index import Index, Wall
+from game.geometry.index import Index, Visits, Wall, visits_to
 from game.geometry.measure import TOLERANCE, length
 from game.geometry.shapes import Circle, Line, Path, Point, Polygon
 from game.geometry.sight import GRAZE, Search, Sight, centre_line, divides, overlaps_hull
@@ -181,7 +181,7 @@ class Ground:
 
     def stretches(self, path: Path, kinds: Collection[Kind]) -> list[Span]:
         """T3: the spans of a path on which the centre is in a piece of any of those kinds."""
-        visits = self.visits(path, kinds).values()
+        visits = self.visits(path, tuple(kinds)).values()
         return merged(span for spans in visits for span in spans if span[1] - span[0] > ROUNDING)
 
     def entries(self, path: Path, kind: Kind) -> list[tuple[float, Piece]]:
@@ -201,19 +201,14 @@ class Ground:
                     found.append((min(low + HAIR, (low + high) / 2), footprint.piece))
         return sorted(found, key=lambda entry: entry[0])
 
-    def visits(self, path: Path, kinds: Collection[Kind]) -> dict[Footprint, list[Span]]:
+    def visits(self, path: Path, kinds: tuple[Kind, ...]) -> Visits:
         """The spans of a path in each piece, of any of those kinds, that it meets."""
-        found: dict[Footprint, list[Span]] = {}
-        nearby = self.footprints(box_round(path, ROUNDING), kinds)
-        parts = legs(path) if nearby else []
-        for footprint in nearby:
-            bound, spans = footprint.bound, []
-            for leg in parts:
-                if leg.passes(bound):
-                    spans += leg.clip(spans_through(footprint.piece.shape, leg.start, leg.unit))
-            if spans:
-                found[footprint] = merged(spans) if spans[1:] else spans
-        return found
+        found = self.index.visits(path, kinds)
+        if not self._areas:
+            return found
+        box = box_round(path, ROUNDING)
+        areas = [area for area in self._areas if area.meets(box) and area.is_any(kinds)]
+        return {**found, **visits_to(areas, path)}
 
     def footprints(self, box: Box, kinds: Collection[Kind] | None = None) -> list[Footprint]:
         """The pieces, of any of those kinds, whose bounding boxes meet a box."""

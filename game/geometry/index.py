@@ -1,7 +1,7 @@
 """Finds the terrain near a place. Its pymunk spaces are only ever queried, never stepped."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from operator import or_
@@ -10,10 +10,11 @@ from typing import Generic, TypeVar
 
 import pymunk
 
-from game.geometry.curves import Stroke
+from game.geometry.curves import Span, Stroke
 from game.geometry.footprints import Box, Footprint, box_round
 from game.geometry.measure import TOLERANCE
-from game.geometry.shapes import Point
+from game.geometry.shapes import Path, Point
+from game.geometry.spans import ROUNDING, legs, merged, spans_through
 from game.geometry.terrain import Kind, Terrain
 
 T = TypeVar("T")
@@ -21,8 +22,11 @@ T = TypeVar("T")
 Wall = tuple[Footprint, Stroke]
 """One stroke of a piece that stops sight or movement."""
 
+Visits = Mapping[Footprint, Sequence[Span]]
+"""The spans of a path in each piece that it meets."""
+
 _EVERYTHING = pymunk.ShapeFilter()
-_REMEMBERED = 2048
+_REMEMBERED = 4096
 
 
 class Tree(Generic[T]):
@@ -88,6 +92,19 @@ def _filed(places: list[float]) -> tuple[list[float], list[int]]:
     return sorted(places), list(accumulate((1 << at for at in order), or_, initial=0))
 
 
+def visits_to(footprints: Sequence[Footprint], path: Path) -> Visits:
+    found = {}
+    parts = legs(path) if footprints else []
+    for footprint in footprints:
+        bound, spans = footprint.bound, []
+        for leg in parts:
+            if leg.passes(bound):
+                spans += leg.clip(spans_through(footprint.piece.shape, leg.start, leg.unit))
+        if spans:
+            found[footprint] = merged(spans) if spans[1:] else spans
+    return found
+
+
 class Index:
     """One terrain's trees and shelves, each built when it is first asked for."""
 
@@ -95,6 +112,8 @@ class Index:
         self.footprints = [Footprint(piece, order) for order, piece in enumerate(terrain.pieces)]
         self.swept = lru_cache(maxsize=_REMEMBERED)(self._swept)
         """The Impassable strokes near a leg. Routes try the same legs again and again."""
+        self.visits = lru_cache(maxsize=_REMEMBERED)(self._visits)
+        """Where a path is in pieces of some kinds. Legs between corners recur from game to game."""
         self._shelves: dict[tuple[Kind, ...] | None, Shelf] = {}
 
     @staticmethod
@@ -124,6 +143,9 @@ class Index:
         if not self.shelf((Kind.IMPASSABLE,)).in_box(box_round((a, b), radius)):
             return ()
         return tuple(self.impassable.along(a, b, radius))
+
+    def _visits(self, path: Path, kinds: tuple[Kind, ...]) -> Visits:
+        return visits_to(self.shelf(kinds).in_box(box_round(path, ROUNDING)), path)
 
     def _walls(self, kind: Kind) -> Tree[Wall]:
         return Tree(

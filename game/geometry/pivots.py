@@ -27,11 +27,13 @@ class Pivot:
         "going",
         "is_end",
         "is_spent",
+        "least_onward",
         "legs",
         "middle",
         "radius",
         "screens",
         "spread",
+        "to_spend",
     )
 
     def __init__(
@@ -45,9 +47,13 @@ class Pivot:
         self.is_end = is_end
         self.is_spent = False
         """Whether no other way here is of use. Only the first to reach a point is."""
+        self.to_spend = inf
+        """The most that the rest of a path may cost, once it has got here."""
+        self.least_onward = 0.0
+        """The least that a path costs to go on from here, over the inches to the centre."""
         self.arrivals: list[Arrival] = []
         self.legs: list[Leg] = []
-        self.screens: list[Stroke] = []
+        self.screens: dict[Stroke, None] = {}
         """What has stopped legs from here or to here, and so may well stop the next."""
 
     def reached(self, arrival: "Arrival") -> None:

@@ -1,12 +1,11 @@
 """T6: where one base may stand and pass, and what a path costs it (T3)."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, pairwise
 from math import dist, hypot, inf
 
 from game.geometry.curves import (
     Curve,
-    Span,
     Stroke,
     chord,
     circles_along,
@@ -17,6 +16,7 @@ from game.geometry.curves import (
 )
 from game.geometry.footprints import Footprint, box_round
 from game.geometry.ground import Ground
+from game.geometry.index import Visits
 from game.geometry.measure import TOLERANCE, ahead, length, split
 from game.geometry.shapes import Circle, Path, Point
 from game.geometry.spans import ROUNDING, inches_in, legs
@@ -25,8 +25,7 @@ from game.geometry.terrain import Edge, Kind, Piece
 Barrier = Footprint | Circle
 """An Impassable piece or an obstacle."""
 
-_REMEMBERED = 2048
-
+_SLOWING = (Kind.DIFFICULT, Kind.DANGEROUS)
 _OUTWARD = {Edge.NORTH: (0, -1), Edge.EAST: (1, 0), Edge.SOUTH: (0, 1), Edge.WEST: (-1, 0)}
 
 
@@ -49,12 +48,11 @@ class Room:
         self.radius = radius
         self.obstacles = obstacles
         self.friends = friends
-        self.slowed_by = (Kind.DIFFICULT, Kind.DANGEROUS) if wades else ()
+        self.slowed_by = _SLOWING if wades else ()
         self.bounds = radius, radius, ground.terrain.width - radius, ground.terrain.height - radius
         """The box that keeps the base on the table, if it holds the centre."""
         self.core = max(radius - TOLERANCE - ROUNDING, ROUNDING)
         """The radius of the part of the base that nothing may reach: the rest only touches."""
-        self._waded: dict[Path, dict[Footprint, list[Span]]] = {}
 
     def fits(self, point: Point) -> bool:
         return self.misfit(point) is None
@@ -81,16 +79,9 @@ class Room:
             return length(path)
         return length(path) + inches_in(chain(*self.wading(path).values()))
 
-    def wading(self, path: Path) -> Mapping[Footprint, Sequence[Span]]:
-        """The spans of a path in each piece that slows the base.
-
-        Recent answers are kept: a goal that is dragged about asks after the same legs each time.
-        """
-        if (visits := self._waded.get(path)) is None:
-            if len(self._waded) > _REMEMBERED:
-                self._waded.clear()
-            visits = self._waded[path] = self.ground.visits(path, self.slowed_by)
-        return visits
+    def wading(self, path: Path) -> Visits:
+        """The spans of a path in each piece that slows the base."""
+        return self.ground.visits(path, self.slowed_by)
 
     def afford(self, path: Path, budget: float) -> Path:
         """The most of a path that the budget buys and that ends where the base fits."""

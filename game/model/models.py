@@ -181,7 +181,18 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
             return Tier.SERIOUS
         return Tier.LIGHT if lost else Tier.UNHURT
 
-    @property
+    @cached_property
     def emptied(self) -> list[Location]:
         struck = zip(self.profile.locations, self.damage, strict=True)
         return [location for location, damage in struck if damage >= location.wounds]
+
+    @cached_property
+    def longest_blade(self) -> float:
+        """The inches that its Readied melee weapons add to its reach."""
+        strikes = [item.weapon.strike for item in self.items if item.readied]
+        return max((strike.rng for strike in strikes if not strike.shooting), default=0)
+
+    @cached_property
+    def shields(self) -> int:
+        """The Armour of its Readied items."""
+        return sum(item.weapon.armour for item in self.items if item.readied)

@@ -18,7 +18,7 @@ from game.model.terms import CrewId, Outcome, Role, Skill, Stat
 from game.rules.checks import attempt, skill_check
 from game.rules.foes.turn import FoeTurn
 from game.rules.frames import Frame, Play
-from game.rules.hooks import borne, table_rules
+from game.rules.hooks import Hook, TableRule, borne, table_rules
 from game.rules.standings import ending, tally
 from game.rules.stats import stat
 from game.rules.turns import CrewTurn, due
@@ -38,7 +38,7 @@ class NextTurn(Frame, frozen=True, tag="next_turn"):
             play.do(_next_of(play, waiting), self)
         elif not table.clock.over:
             play.do(TickEnded(table.clock.now))
-            for rule in table_rules(table):
+            for rule in table_rules(table, TableRule.at_tick_end):
                 play.do(*rule.at_tick_end(play.table))
             play.do(self)
         elif table.clock.now % table.scenario.ticks:
@@ -46,7 +46,7 @@ class NextTurn(Frame, frozen=True, tag="next_turn"):
         else:
             play.do(RoundEnded(table.clock.round))
             for model in table.standing:
-                for hook in borne(table, model):
+                for hook in borne(table, model, Hook.at_round_end):
                     play.do(*hook.at_round_end(table, model))
             play.do(EndPhase(), CloseRound())
 
@@ -110,7 +110,7 @@ class EndPhase(Frame, frozen=True, tag="end_phase"):
 class CloseRound(Frame, frozen=True, tag="close_round"):
     def run(self, play: Play) -> None:
         for model in play.table.standing:
-            for hook in borne(play.table, model):
+            for hook in borne(play.table, model, Hook.expire):
                 play.do(*hook.expire(play.table, model))
         if outcome := ending(play.table, round_over=True):
             _finish(play, outcome)

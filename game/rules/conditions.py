@@ -52,7 +52,8 @@ class Freezing(Hook, name=Condition.FREEZING):
 class Hidden(Hook, name=Condition.HIDDEN):
     """N5: unseen by Foes, until it does more than Move or the Round ends."""
 
-    conceals = True
+    def conceals(self, bearer: Model) -> bool:
+        return True
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
         if check.roller == bearer.id and check.is_attack:

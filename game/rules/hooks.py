@@ -50,8 +50,9 @@ class Hook:
         if name:
             Hook.named[name] = cls()
 
-    conceals: ClassVar[bool] = False
-    """Foes' trees cannot pick the bearer."""
+    def conceals(self, bearer: Model) -> bool:
+        """Whether Foes' trees cannot pick the bearer."""
+        return False
 
     def stat_change(self, table: Table, bearer: Model, stat: Stat) -> int:
         return 0
@@ -193,33 +194,36 @@ CORE = ("actions", "dangerous-ground", "areas", "marks", "hit-locations", "patie
 """The table rules that every game has."""
 
 
-def table_rules(table: Table) -> tuple[TableRule, ...]:
-    return rules_named(table.scenario.rules + table.options)
+Question = Callable[..., object] | None
+"""The method that is to be asked. Naming it skips the hooks that have no answer of their own."""
+
+
+def table_rules(table: Table, asked: Question = None) -> tuple[TableRule, ...]:
+    return rules_named(table.scenario.rules + table.options, asked)
 
 
 @cache
-def rules_named(names: tuple[str, ...]) -> tuple[TableRule, ...]:
+def rules_named(names: tuple[str, ...], asked: Question = None) -> tuple[TableRule, ...]:
     hooks = (Hook.named[name] for name in dict.fromkeys(CORE + names))
-    return tuple(hook for hook in hooks if isinstance(hook, TableRule))
+    return tuple(hook for hook in hooks if isinstance(hook, TableRule) and _answers(hook, asked))
 
 
-def borne(
-    table: Table, model: Model, asked: Callable[..., object] | None = None
-) -> tuple[Hook, ...]:
-    """The hooks that a Model bears. Naming the method to be `asked` skips those with no answer."""
+def borne(table: Table, model: Model, asked: Question = None) -> tuple[Hook, ...]:
+    """The hooks that a Model bears."""
     own = (*model.conditions, *model.postures) if model.conditions or model.postures else ()
     return _borne(own, table.scenario.rules, table.options, asked)
 
 
 @lru_cache(maxsize=4096)
 def _borne(
-    own: tuple[str, ...],
-    rules: tuple[str, ...],
-    options: tuple[str, ...],
-    asked: Callable[..., object] | None,
+    own: tuple[str, ...], rules: tuple[str, ...], options: tuple[str, ...], asked: Question
 ) -> tuple[Hook, ...]:
     hooks = (*(Hook.named[name] for name in own), *rules_named(rules + options))
-    return tuple(h for h in hooks if not asked or getattr(type(h), asked.__name__) is not asked)
+    return tuple(hook for hook in hooks if _answers(hook, asked))
+
+
+def _answers(hook: Hook, asked: Question) -> bool:
+    return not asked or getattr(type(hook), asked.__name__) is not asked
 
 
 def forbidden(table: Table, model: Model, action: Action) -> str | None:

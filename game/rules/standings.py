@@ -2,13 +2,13 @@
 
 from game.model.table import ScoreItem, Table
 from game.model.terms import CrewId, Outcome
-from game.rules.hooks import table_rules
+from game.rules.hooks import TableRule, table_rules
 
 
 def ending(table: Table, round_over: bool = False) -> Outcome | None:
-    rules = table_rules(table)
-    outcome = next(filter(None, (rule.ending(table, round_over) for rule in rules)), None)
-    for rule in rules:
+    endings = (rule.ending(table, round_over) for rule in table_rules(table, TableRule.ending))
+    outcome = next(filter(None, endings), None)
+    for rule in table_rules(table, TableRule.amend_ending):
         outcome = outcome and rule.amend_ending(table, outcome)
     return outcome
 

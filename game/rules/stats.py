@@ -16,12 +16,14 @@ ATTRIBUTE = {
     Skill.LEADERSHIP: Stat.RES,
 }
 
+_ATTACKS = (Skill.MELEE, Skill.SHOOTING)
+
 
 def stat(table: Table, model: Model, which: Stat) -> int:
     value = model.profile.stats.get(which, 0)
     for hook in borne(table, model, Hook.stat_change):
         value += hook.stat_change(table, model, which)
-    return max(0, value)
+    return value if value > 0 else 0
 
 
 def speed(table: Table, model: Model) -> int:
@@ -35,7 +37,7 @@ def training(model: Model, skill: Skill) -> int:
 
 def pool(table: Table, model: Model, skill: Skill) -> int:
     """K1: the dice that a Model rolls for a Skill."""
-    attacks = skill in (Skill.MELEE, Skill.SHOOTING)
+    attacks = skill in _ATTACKS
     if model.is_crew:
         dice = stat(table, model, ATTRIBUTE[skill]) + training(model, skill)
         return model.profile.ranked(dice) if attacks else dice
@@ -49,8 +51,7 @@ def defence(table: Table, model: Model, skill: Skill) -> int:
     """C1: the DT of a Melee or a Shooting Attack on it. C4: only Readied items add Armour."""
     if Stat.DEF in model.profile.stats:
         return stat(table, model, Stat.DEF)
-    shields = sum(item.weapon.armour for item in model.items if item.readied)
-    return stat(table, model, ATTRIBUTE[skill]) + stat(table, model, Stat.ARMOUR) + shields
+    return stat(table, model, ATTRIBUTE[skill]) + stat(table, model, Stat.ARMOUR) + model.shields
 
 
 def menace(table: Table, model: Model) -> int:
@@ -60,6 +61,4 @@ def menace(table: Table, model: Model) -> int:
 
 def melee_reach(table: Table, model: Model) -> float:
     """C9, C10."""
-    strikes = [item.weapon.strike for item in model.items if item.readied]
-    longest = max((strike.rng for strike in strikes if not strike.shooting), default=0)
-    return stat(table, model, Stat.RNG) + longest
+    return stat(table, model, Stat.RNG) + model.longest_blade

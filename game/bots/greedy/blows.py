@@ -18,7 +18,7 @@ from game.rules.actions.attacking import plan_of
 from game.rules.actions.moving import move_objection
 from game.rules.actions.offers import choices
 from game.rules.actions.procedure import cannot_act, procedures
-from game.rules.combat.plan import Plan, legal_plans
+from game.rules.combat.plan import Plan, legal_means
 from game.rules.options.lines_of_fire import fire_from
 from game.rules.options.passing_charge import ChargePlan, plan_charge, shortest_charge
 from game.rules.previews import sortie
@@ -29,7 +29,7 @@ from game.rules.stats import speed
 def can_strike(table: Table, model: Model, target: Model) -> bool:
     """With its best weapon, from where it stands."""
     weapon = best_weapon(table, model).id
-    return any(plan.means.id == weapon for plan in legal_plans(table, model, target))
+    return any(means.id == weapon for means in legal_means(table, model, target))
 
 
 def strike_well(table: Table, model: Model, target: Model) -> Attack | Move | None:

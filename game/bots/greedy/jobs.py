@@ -54,7 +54,9 @@ def jobs(table: Table, model: Model) -> list[Job]:
     homes, found = depots(table, model), []
     time = ticks_left(table) - (model.due - table.clock.now)
     free_moves = (not turn.moved) + turn.acted
-    for each in (*_harvests(table, model), *_bodies(table, model), *_kills(table, model)):
+    meat = _fresh_kill_price(table, model)
+    prospects = *_harvests(table, model, meat), *_bodies(table, model), *_kills(table, model, meat)
+    for each in prospects:
         there = each.job.base
         moves = moves_for(gap(model.base, there) - each.within, pace)
         walk = max(0, moves - free_moves)
@@ -71,10 +73,10 @@ def jobs(table: Table, model: Model) -> list[Job]:
     return [job for _, job in sorted(found, key=lambda rated: -rated[0])]
 
 
-def _harvests(table: Table, model: Model) -> Iterator[_Prospect]:
+def _harvests(table: Table, model: Model, meat: float) -> Iterator[_Prospect]:
     if model.is_character and table.carcasses:
         chance = pass_chance(_HARVESTING.check(table, model))
-        ru = chance * (_carcass_price(table, model) - _fresh_kill_price(table, model))
+        ru = chance * (_carcass_price(table, model) - meat)
         for token in table.carcasses:
             yield _Prospect(token, ru, 0, _HARVESTING.base_ticks, chance)
 
@@ -86,10 +88,10 @@ def _bodies(table: Table, model: Model) -> Iterator[_Prospect]:
             yield _Prospect(token, ru, 0, Scavenging.base_ticks)
 
 
-def _kills(table: Table, model: Model) -> Iterator[_Prospect]:
-    strike, meat = best_weapon(table, model).strike, _fresh_kill_price(table, model)
+def _kills(table: Table, model: Model, meat: float) -> Iterator[_Prospect]:
+    strike = best_weapon(table, model).strike
     bounty = meat + strike.silent * _stance_prices(table, model).silent_kill
-    prizes = [(each, bounty) for each in _game_near(table, model, strike.rng)]
+    prizes = [(each, bounty) for each in _game_near(table, model, strike.rng)] if bounty else []
     near = within(_NEAR, model, _fair_game(table, model))
     prizes += [(each, _price_on(table, model, each, meat)) for each in near]
     for target, prize in prizes:

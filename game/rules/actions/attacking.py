@@ -15,7 +15,7 @@ from game.rules.combat.effects import Affect
 from game.rules.combat.plan import (
     NO_AMMO,
     Plan,
-    legal_plans,
+    legal_means,
     plan_attack,
     quickest_attack,
     unarmable,
@@ -81,7 +81,7 @@ class Attacking(ActionProcedure[Attack]):
 
     def choices(self, table: Table, model: Model) -> Iterator[Attack]:
         for target in hostiles(table, model):
-            for weapon in dict.fromkeys(p.means.id for p in legal_plans(table, model, target)):
+            for weapon in dict.fromkeys(each.id for each in legal_means(table, model, target)):
                 order = Attack(model.id, target.id, weapon)
                 yield order
                 if _can_aim(model, target):

@@ -12,7 +12,7 @@ from game.model.models import Model
 from game.model.table import Table, Turn
 from game.model.terms import Action, ModelId
 from game.rules.frames import Frame, Play
-from game.rules.hooks import TableRule, borne, forbidden, table_rules
+from game.rules.hooks import Hook, TableRule, borne, forbidden, table_rules
 
 OrderT = TypeVar("OrderT", bound=Order)
 
@@ -155,5 +155,5 @@ class ActionOver(Frame, frozen=True, tag="action_over"):
     def run(self, play: Play) -> None:
         model = play.table.models[self.model]
         if model.on_table:
-            for hook in borne(play.table, model):
+            for hook in borne(play.table, model, Hook.after_action):
                 play.do(*hook.after_action(play.table, model, self.action))

@@ -9,7 +9,7 @@ from game.model.table import Table
 from game.model.terms import Action, ModelId
 from game.rules.actions.procedure import ActionOver, Procedure, pay, turn_of
 from game.rules.frames import Frame, Play
-from game.rules.hooks import borne
+from game.rules.hooks import Hook, borne
 
 PASS_TICKS = 1
 
@@ -17,7 +17,7 @@ PASS_TICKS = 1
 def begin_turn(play: Play, id: ModelId) -> None:
     play.do(TurnBegan(id))
     model = play.table.models[id]
-    for hook in borne(play.table, model):
+    for hook in borne(play.table, model, Hook.at_turn_start):
         play.do(*hook.at_turn_start(play.table, model))
 
 

@@ -79,7 +79,7 @@ def best(plans: Sequence[Plan]) -> Plan:
     def merit(plan: Plan) -> tuple[float, int, float]:
         return round(plan.mean_wounds, 9), len(plan.means.strike.crits), plan.means.strike.rng
 
-    return max(plans, key=merit)
+    return max(plans, key=merit) if len(plans) > 1 else plans[0]
 
 
 def wounds_dealt(strike: Strike, successes: int) -> int:
@@ -143,6 +143,19 @@ def attack_check(
     return weigh(table, check, (*edge, *_circumstances(table, attacker, target, strike)))
 
 
+def legal_means(
+    table: Table, attacker: Model, target: Model, among: Sequence[Means] | None = None
+) -> list[Means]:
+    """C1, C6: each way in which it can attack that target now."""
+    means = arsenal(attacker) if among is None else among
+    able = [each for each in means if _usable(table, attacker, target, each)]
+    if not able and among is None and attacker.is_crew:  # C8
+        able = [UNARMED] if _usable(table, attacker, target, UNARMED) else []
+    if not able or _barred(table, attacker, target) or not sees(table, attacker, target):
+        return []
+    return able
+
+
 def legal_plans(
     table: Table,
     attacker: Model,
@@ -150,16 +163,10 @@ def legal_plans(
     among: Sequence[Means] | None = None,
     aimed: bool = False,
 ) -> list[Plan]:
-    """C1, C6: one plan for each way in which it can attack that target now."""
-    means = arsenal(attacker) if among is None else among
-    able = [each for each in means if _usable(table, attacker, target, each)]
-    if not able and among is None and attacker.is_crew:  # C8
-        able = [UNARMED] if _usable(table, attacker, target, UNARMED) else []
-    if not able or _barred(table, attacker, target) or not sees(table, attacker, target):
-        return []
+    """One for each of its `legal_means`."""
     return [
         Plan(attacker, target, each, attack_check(table, attacker, target, each.strike, aimed))
-        for each in able
+        for each in legal_means(table, attacker, target, among)
     ]
 
 

@@ -42,7 +42,7 @@ class LoseWounds(Frame, frozen=True, tag="lose_wounds"):
         harm = Harm(min(self.wounds, model.wounds_left), self.by, self.silent, self.aimed)
         play.do(Wounded(model.id, harm.wounds, self.cause, self.by))
         model = play.table.models[self.model]
-        for hook in borne(play.table, model):
+        for hook in borne(play.table, model, Hook.after_wounds):
             play.do(*hook.after_wounds(play.table, model, harm))
         if not model.wounds_left:
             play.do(*(Die(each.id, harm) for each in play.table.band(model)))
@@ -57,10 +57,10 @@ class Die(Frame, frozen=True, tag="die"):
             return
         play.do(Died(self.model, self.harm.by))
         dead = play.table.models[self.model]
-        for hook in borne(play.table, dead):
+        for hook in borne(play.table, dead, Hook.after_death):
             play.do(*hook.after_death(play.table, dead, self.harm))
         for model in play.table.standing:
-            for hook in borne(play.table, model):
+            for hook in borne(play.table, model, Hook.on_seeing_death):
                 play.do(*hook.on_seeing_death(play.table, model, dead))
 
 

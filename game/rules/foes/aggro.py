@@ -6,7 +6,7 @@ from game.geometry import at_most
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Tree
-from game.rules.hooks import borne
+from game.rules.hooks import Hook, borne
 from game.rules.sides import distance, hostiles, within
 
 NOTICE = 10.0
@@ -14,11 +14,19 @@ NOTICE = 10.0
 
 def unconcealed(table: Table, foe: Model) -> list[Model]:
     """The Hostiles that a tree may pick, at any distance."""
-    return [m for m in hostiles(table, foe) if not any(h.conceals for h in borne(table, m))]
+    return _in_the_open(table, hostiles(table, foe))
 
 
 def noticed(table: Table, foe: Model) -> list[Model]:
-    return within(NOTICE, foe, unconcealed(table, foe))
+    return _in_the_open(table, within(NOTICE, foe, hostiles(table, foe)))
+
+
+def _in_the_open(table: Table, models: list[Model]) -> list[Model]:
+    return [
+        each
+        for each in models
+        if not any(hook.conceals(each) for hook in borne(table, each, Hook.conceals))
+    ]
 
 
 def preferred(foe: Model, tree: Tree, among: Sequence[Model]) -> list[Model]:

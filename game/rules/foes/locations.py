@@ -25,7 +25,8 @@ MOST_SHIFT = 2
 
 class HitLocations(TableRule, name="hit-locations"):
     def stat_change(self, table: Table, bearer: Model, stat: Stat) -> int:
-        return sum(each.stats.get(stat, 0) for each in bearer.emptied) if bearer.damage else 0
+        ruins = bearer.damage and bearer.emptied
+        return sum(each.stats.get(stat, 0) for each in ruins) if ruins else 0
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
         if check.roller == bearer.id and check.is_attack:

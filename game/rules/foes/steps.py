@@ -14,7 +14,7 @@ from game.model.terms import Action, ModelId, Role, Step, Tree
 from game.rules.actions.attacking import launch
 from game.rules.actions.moving import cannot_move, take_move
 from game.rules.actions.procedure import cannot_act
-from game.rules.combat.plan import Means, Plan, legal_plans
+from game.rules.combat.plan import Means, legal_means, legal_plans
 from game.rules.foes.aggro import noticed, preferred, unconcealed
 from game.rules.frames import Frame, Play
 from game.rules.movement.paths import keep_out, mover
@@ -56,20 +56,21 @@ class _Combat(TreeStep):
     def targets(self, table: Table, foe: Model, mind: Mind) -> Sequence[Model]:
         if cannot_act(table, foe, Action.ATTACK):
             return ()
-        able = [each for each in noticed(table, foe) if self._plans(table, foe, mind, each)]
+        able = [each for each in noticed(table, foe) if self._means(table, foe, mind, each)]
         return preferred(foe, mind.tree, able)
 
     def take(self, play: Play, foe: Model, mind: Mind, target: Model) -> None:
         play.do(StepTaken(foe.id, mind.tree, self.step, target.id, no_route=False))
-        launch(play, self._plans(play.table, foe, mind, target)[0])
+        means = self._means(play.table, foe, mind, target)
+        launch(play, legal_plans(play.table, foe, target, means[:1])[0])
 
-    def _plans(self, table: Table, foe: Model, mind: Mind, target: Model) -> list[Plan]:
+    def _means(self, table: Table, foe: Model, mind: Mind, target: Model) -> list[Means]:
         if mind.card and mind.card.dive and _dreads(table, foe, target):
             return []
         shooting = self.step is Step.RANGED_COMBAT
         plain = [strike for strike in foe.profile.strikes if strike.shooting == shooting]
         means = [Means(strike) for strike in ([mind.card] if mind.card else plain)]
-        return legal_plans(table, foe, target, means)
+        return legal_means(table, foe, target, means)
 
 
 class CloseCombat(_Combat):

@@ -70,7 +70,7 @@ def _ways_in(
 class Areas(TableRule, name="areas"):
     def stat_change(self, table: Table, bearer: Model, stat: Stat) -> int:
         """F6: overlapping Areas of one kind do not add up."""
-        if stat is not Stat.DEF or not bearer.is_foe:
+        if not (table.areas and bearer.is_foe and stat is Stat.DEF):
             return 0
         around = (area for area in table.areas if overlapping(bearer.base, area.circle))
         return sum({area.name: area.shelter for area in around}.values())

@@ -10,7 +10,7 @@ from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Action, Gait, ModelId
 from game.rules.frames import Frame, Play
-from game.rules.hooks import borne, forbidden
+from game.rules.hooks import Hook, borne, forbidden
 from game.rules.movement.paths import mover, mover_among, placer
 from game.rules.movement.travel import Place, Travel
 from game.rules.stats import speed
@@ -99,7 +99,7 @@ class TakeFlight(Frame, frozen=True, tag="take_flight"):
         if not model.on_table or model.is_animal or forbidden(table, model, Action.MOVE):
             return
         play.do(TookFlight(model.id))
-        for hook in borne(table, model):
+        for hook in borne(table, model, Hook.before_flight):
             play.do(*hook.before_flight(play.table, model))
         threat = table.models[self.source].base
         path = mover(table, model).away(model.at, [threat], speed(table, model))

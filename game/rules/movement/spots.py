@@ -41,7 +41,7 @@ def rim(box: Box, radius: float) -> Array:
 
 def gaps(spots: Array, radius: float, bases: Iterable[Circle]) -> Array:
     """For a base at each spot, the gap to the nearest of some others."""
-    least, (xs, ys) = np.full(len(spots), np.inf), spots.T
+    least, (xs, ys) = np.full(len(spots), np.inf), np.ascontiguousarray(spots.T)
     for base in bases:
         x, y = base.centre
         apart = np.sqrt((xs - x) ** 2 + (ys - y) ** 2)

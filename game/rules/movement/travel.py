@@ -11,7 +11,7 @@ from game.model.table import Table
 from game.model.terms import Action, Condition, Gait, ModelId
 from game.rules.actions.procedure import objection, procedure_for
 from game.rules.frames import Frame, Play
-from game.rules.hooks import Hook, Stop, borne, forbidden, table_rules
+from game.rules.hooks import Hook, Stop, TableRule, borne, forbidden, table_rules
 from game.rules.movement.paths import placer
 
 _SAME_MOMENT = 1e-9
@@ -74,9 +74,8 @@ class Travel(Frame, frozen=True, tag="travel"):
         return living
 
     def _stops(self, table: Table, paths: dict[ModelId, Path]) -> list[Stop]:
-        stops = [
-            stop for rule in table_rules(table) for stop in rule.watch(table, paths, self.gait)
-        ]
+        watchers = table_rules(table, TableRule.watch)
+        stops = [stop for rule in watchers for stop in rule.watch(table, paths, self.gait)]
         for id, path in paths.items():
             for hook in borne(table, table.models[id], Hook.stops):
                 stops += hook.stops(table, table.models[id], path, self.gait)
@@ -90,12 +89,12 @@ class Travel(Frame, frozen=True, tag="travel"):
         ]
 
     def _arrive(self, play: Play, went: bool) -> None:
-        for rule in table_rules(play.table):
+        for rule in table_rules(play.table, TableRule.after_travel):
             play.do(*rule.after_travel(play.table, list(self.paths), self.gait))
         for id in self.paths:
             model = play.table.models[id]
             if went and model.on_table:
-                for hook in borne(play.table, model):
+                for hook in borne(play.table, model, Hook.after_move):
                     play.do(*hook.after_move(play.table, model, self.gait))
                 if _crowded(play.table, model):
                     play.do(StepAside(id))

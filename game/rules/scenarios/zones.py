@@ -1,6 +1,6 @@
 """Where a crew may deploy and camp, and a sensible way to do both (H7, H8, S2)."""
 
-from itertools import count
+from itertools import count, groupby
 from math import pi
 
 import numpy as np
@@ -84,6 +84,8 @@ def roomy_zone(table: Table, crew: CrewId, edge: Edge | None, depth: int) -> Zon
         whole_table = deeper >= max(table.terrain.width, table.terrain.height)
         if whole_table or _arrangement(table, crew, Zone(edge, deeper, 0), middle):
             break
+    if not whole_table and not rivals(table, crew):
+        return Zone(edge, deeper, CLEARANCE)
     zones = (Zone(edge, deeper, clearance) for clearance in range(CLEARANCE, 0, -1))
     fitting = (zone for zone in zones if _arrangement(table, crew, zone, middle))
     return next(fitting, Zone(edge, deeper, 0))
@@ -119,15 +121,18 @@ def _arrange(
     taken += [Circle(near, room)] if room else []
     shunned = [rival.base for rival in rivals(table, crew)]
     chosen = {}
-    for model in sorted(table.members(crew), key=lambda model: -model.radius):
-        spots = _spots(table.terrain, zone, model.radius)
-        spots = spots[gaps(spots, model.radius, shunned) >= zone.clearance]
-        spots = spots[gaps(spots, model.radius, taken) >= room]
-        spot = best_fit(mover_among(table, model, ()), spots, gaps(spots, 0, [Circle(near, 0)]))
-        if spot is None:
-            return None
-        chosen[model.id] = spot
-        taken.append(Circle(spot, model.radius))
+    widest_first = sorted(table.members(crew), key=lambda model: -model.radius)
+    for radius, models in groupby(widest_first, key=lambda model: model.radius):
+        spots = _spots(table.terrain, zone, radius)
+        spots = spots[gaps(spots, radius, shunned) >= zone.clearance]
+        free, walks = gaps(spots, radius, taken) >= room, gaps(spots, 0, [Circle(near, 0)])
+        for model in models:
+            spot = best_fit(mover_among(table, model, ()), spots[free], walks[free])
+            if spot is None:
+                return None
+            chosen[model.id] = spot
+            taken.append(Circle(spot, radius))
+            free &= gaps(spots, radius, taken[-1:]) >= room
     return chosen
 
 
