@@ -26,10 +26,11 @@ from game.geometry.spans import (
     spans_within,
     spans_without,
 )
-from game.geometry.terrain import Edge, Kind, Piece, Terrain
+from game.geometry.terrain import SLOWING, Edge, Kind, Piece, Terrain
 
 __all__ = [
     "CLOSE_CALL",
+    "SLOWING",
     "TOLERANCE",
     "Circle",
     "Edge",

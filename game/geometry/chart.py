@@ -14,6 +14,7 @@ from game.geometry.footprints import Corner
 from game.geometry.ground import HAIR
 from game.geometry.measure import ahead
 from game.geometry.mire import mire_of
+from game.geometry.pauses import may_pause
 from game.geometry.regions import (
     BULGE,
     Floats,
@@ -78,6 +79,7 @@ class Chart:
         return np.concatenate([self._prices(starts[b], ends[b], ends_slow[b]) for b in batches])
 
     def _prices(self, starts: Floats, ends: Floats, ends_slow: Mask) -> Floats:
+        may_pause()
         legs = _Legs(starts, ends)
         side, leg, share = self._sides.cuts(legs)
         # Each way out of the mire adds the share before it, and each way in takes that off.

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from game.geometry.curves import foot
 from game.geometry.footprints import Corner
 from game.geometry.measure import TOLERANCE
+from game.geometry.pauses import may_pause
 from game.geometry.pivots import ANY, Arrival, Going, Leg, Pivot, Swing, leg_between
 from game.geometry.room import Barrier, Room
 from game.geometry.shapes import Circle, Path, Point
@@ -73,6 +74,7 @@ class Search:
         origin = Pivot(start, going=self.going_at(start))
         self._arrive(Arrival(Leg(start, start, (1, 0), origin, ANY), 0.0, (start,)))
         while self._queue and not (self._found or self.gave_up):
+            may_pause()
             patience -= 1
             if patience < 0:
                 self.gave_up = True

@@ -11,6 +11,7 @@ from game.geometry.detours import tidied
 from game.geometry.ground import HAIR
 from game.geometry.measure import TOLERANCE
 from game.geometry.mire import Mire, mire_among, neighbourhood
+from game.geometry.pauses import may_pause
 from game.geometry.regions import point_of
 from game.geometry.room import Room
 from game.geometry.shapes import Circle, Path, Point
@@ -57,6 +58,7 @@ def _slide(
     room: Room, points: list[Point], at: int, wades_in: bool, goal: Circle, mires: Iterable[Mire]
 ) -> bool:
     """Moves one crossing to a better gate, if there is one. A last leg swings round the goal."""
+    may_pause()
     before, here, after = points[at - 1 : at + 2]
     gates = np.vstack([mire.gates[mire.inches_to(here) < _SLIDE] for mire in mires])
     gates = gates[face(gates, before if wades_in else after)]

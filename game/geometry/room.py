@@ -20,12 +20,11 @@ from game.geometry.index import Visits
 from game.geometry.measure import TOLERANCE, ahead, length, split
 from game.geometry.shapes import Circle, Path, Point
 from game.geometry.spans import ROUNDING, inches_in, legs
-from game.geometry.terrain import Edge, Kind, Piece
+from game.geometry.terrain import SLOWING, Edge, Kind, Piece
 
 Barrier = Footprint | Circle
 """An Impassable piece or an obstacle."""
 
-_SLOWING = (Kind.DIFFICULT, Kind.DANGEROUS)
 _OUTWARD = {Edge.NORTH: (0, -1), Edge.EAST: (1, 0), Edge.SOUTH: (0, 1), Edge.WEST: (-1, 0)}
 
 
@@ -48,7 +47,7 @@ class Room:
         self.radius = radius
         self.obstacles = obstacles
         self.friends = friends
-        self.slowed_by = _SLOWING if wades else ()
+        self.slowed_by = SLOWING if wades else ()
         self.bounds = radius, radius, ground.terrain.width - radius, ground.terrain.height - radius
         """The box that keeps the base on the table, if it holds the centre."""
         self.core = max(radius - TOLERANCE - ROUNDING, ROUNDING)

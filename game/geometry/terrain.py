@@ -17,6 +17,10 @@ class Kind(StrEnum):
     OBSCURING = "obscuring"
 
 
+SLOWING = (Kind.DIFFICULT, Kind.DANGEROUS)
+"""T3: each inch in these costs two."""
+
+
 class Edge(StrEnum):
     NORTH = "north"
     EAST = "east"

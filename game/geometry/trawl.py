@@ -15,6 +15,7 @@ from game.geometry.detours import Goal
 from game.geometry.footprints import Footprint
 from game.geometry.gates import spaced
 from game.geometry.measure import ahead, bearing
+from game.geometry.pauses import may_pause
 from game.geometry.regions import Floats, table_of
 from game.geometry.room import Barrier, Room
 from game.geometry.shapes import Path, Point
@@ -49,6 +50,7 @@ def trawl(
 
 
 def _through(chart: Chart, start: Point, goal: Goal, limit: float) -> Path | None:
+    may_pause()
     ends, mire = _ends(chart, start, goal), chart.mire
     gates = mire.gates[spaced(mire, start, goal.region)]
     web = Web(chart, start, np.vstack((waypoints_at(ends), gates, chart.bends)), goal.region, limit)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.geometry.chart import Chart
+from game.geometry.pauses import may_pause
 from game.geometry.regions import Floats, Mask, Places, distances, point_of
 from game.geometry.shapes import Circle, Path, Point
 from game.geometry.waypoints import are_fords, plausible, waypoints_at
@@ -42,6 +43,7 @@ class Web:
         self.costs: Floats = np.full(len(kept), np.inf)
         self.costs[0] = 0
         self._before: Places = np.zeros(len(kept), dtype=np.intp)
+        may_pause()
         self._relax(self._spin(rows[kept], least[kept], most[kept]))
 
     def path_to(self, waypoint: int) -> Path:
@@ -55,11 +57,13 @@ class Web:
         apart = distances(self.points, self.points)
         real = apart > _SAVING
         easy, slow = plausible(rows, apart)
+        may_pause()
         fords = are_fords(rows)
         direct = np.flatnonzero(real[0])
         self.costs[direct] = self._prices(np.zeros_like(direct), direct)
         worth = np.minimum(self.costs - _SAVING, most)
 
+        may_pause()
         doubled = np.where(slow & real, 2 * apart, np.inf)
         wading = least[:, None] + doubled
         # An easy leg leaves a ford only after wading to it, and goes to one only to wade on.
@@ -82,6 +86,7 @@ class Web:
         """Bellman-Ford, a whole round of legs at a time."""
         tails, heads, prices = legs
         while True:
+            may_pause()
             offers = self.costs[tails] + prices
             (better,) = (offers < (self.costs - _SAVING)[heads]).nonzero()
             if not len(better):

@@ -165,6 +165,11 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         return self.full_wounds - self.lost
 
     @property
+    def wounds_after_tick(self) -> int:
+        """W7: those that will be left once the held ones have fallen."""
+        return max(0, self.wounds_left - sum(held.wounds for held in self.held_wounds))
+
+    @property
     def doomed(self) -> bool:
         """W7: killed, though it stands until the Tick ends."""
         return sum(held.wounds for held in self.held_wounds) >= max(self.wounds_left, 1)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from game.geometry import Point, Terrain
 from game.model.maps import MapLabel
 from game.model.profiles import Artifact, Profile
-from game.model.terms import Stance, Tactic
+from game.model.terms import Stance, Tactic, Tier
 
 
 class Member(Struct, frozen=True):
@@ -58,6 +58,11 @@ class Prices(Struct, frozen=True, omit_defaults=True):
 
     def of(self, stance: Stance) -> StancePrices:
         return self.stances.get(stance, StancePrices())
+
+    def of_tier(self, tier: Tier) -> int:
+        """H22: for a Character who ends the game so."""
+        losses = {Tier.SERIOUS: self.serious, Tier.CRITICAL: self.critical, Tier.DEAD: self.killed}
+        return losses.get(tier, 0)
 
 
 class Places(Struct, frozen=True, kw_only=True, omit_defaults=True):

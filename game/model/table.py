@@ -182,6 +182,11 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         return self.terrain.width / 2, self.terrain.height / 2
 
     @property
+    def round_end(self) -> int:
+        """The last Tick of this Round."""
+        return self.clock.round * self.scenario.ticks
+
+    @property
     def carcasses(self) -> list[Token]:
         return [token for token in self.tokens if token.kind is Remains.CARCASS]
 

@@ -99,8 +99,7 @@ def _charge(table: Table, model: Model, target: Model) -> Charge | None:
     walk = max(moves - 1, 0)
     walking = bite(table, model, weapon, target) / (walk + swing_ticks(weapon))
     charging = min(plan.attack.mean_wounds, target.wounds_left) / plan.attack.ticks
-    round_end = table.clock.round * table.scenario.ticks
-    stirs = round_end + 1 if target.is_animal else target.due
+    stirs = table.round_end + 1 if target.is_animal else target.due
     return order if charging > walking or (walk and stirs <= model.due + walk) else None
 
 

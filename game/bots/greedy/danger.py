@@ -99,8 +99,7 @@ def lie_low(table: Table, model: Model) -> Order | None:
     near = threats(table, model)
     if not near:
         return None
-    round_end = table.clock.round * table.scenario.ticks
-    fooled = all(each.is_foe and each.due <= round_end for each in near)
+    fooled = all(each.is_foe and each.due <= table.round_end for each in near)
     ways = [*(choices(table, model, Hide) if fooled else ()), *choices(table, model, Defend)]
     return ways[0] if ways else None
 

@@ -107,7 +107,7 @@ def _spot_weakness(table: Table, model: Model, quarry: Model) -> Iterator[Ploy]:
     if _is_exposed(quarry):
         return
     order, now = SpotWeakness(model.id, quarry.id), table.clock.now
-    lasts = min(table.clock.round * table.scenario.ticks, now + fight_ticks(table, model, quarry))
+    lasts = min(table.round_end, now + fight_ticks(table, model, quarry))
     wounds = 0.0
     for each in fighters(table, model):
         if _is_at_hand(table, each, quarry):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from game.model.allowances import HANDS
 from game.model.commands import Reload, Switch
 from game.model.events import Reloaded, Switched
 from game.model.models import Model
@@ -10,8 +11,6 @@ from game.model.table import Table
 from game.model.terms import Action
 from game.rules.actions.procedure import ActionProcedure, Refusal
 from game.rules.frames import Play
-
-HANDS = 2
 
 
 class Reloading(ActionProcedure[Reload]):

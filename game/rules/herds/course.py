@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.geometry import Circle, Kind, ahead, at_most, overlapping, spans_within
+from game.geometry import SLOWING, Circle, ahead, at_most, overlapping, spans_within
 from game.model.models import Model
 from game.model.table import Table
 from game.rules.movement.paths import mover_among
@@ -39,10 +39,10 @@ def _affordable(
     table: Table, animals: Sequence[Model], heading: float, clear: float, allowance: float
 ) -> float:
     """The herd pays double while any member is in Difficult ground."""
-    slow = (Kind.DIFFICULT, Kind.DANGEROUS)
     lines = ((animal.at, ahead(animal.at, heading, clear)) for animal in animals)
+    slow = sorted(span for line in lines for span in table.ground.stretches(line, SLOWING))
     gone = 0.0
-    for start, end in sorted(span for line in lines for span in table.ground.stretches(line, slow)):
+    for start, end in slow:
         open_ground = min(max(start - gone, 0), allowance)
         gone, allowance = gone + open_ground, allowance - open_ground
         waded = min(max(end - gone, 0), allowance / 2)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from game.model.allowances import MOST_PLAYERS
 from game.model.checks import Check, Modifier, Sway
 from game.model.events import ArtifactWon, Assessed, WithdrawalSounded
 from game.model.models import Model
@@ -13,7 +14,6 @@ from game.rules.frames import Consequence, Frame, Play
 from game.rules.scenarios.adversary_hunt import AdversaryHunt
 
 MOST_LEADERS = 5
-_MOST_PLAYERS = 4
 BLOOD = {
     Tactic.MEASURED: (2, (Tier.SERIOUS, Tier.CRITICAL, Tier.DEAD)),
     Tactic.AMBITIOUS: (3, (Tier.CRITICAL, Tier.DEAD)),
@@ -50,8 +50,8 @@ class Guardian(AdversaryHunt, name="guardian"):
             or len(roles) > led_by + 1
         ):
             return f"it takes 1 to {MOST_LEADERS} leaders and the Dozen, and nobody else"
-        if len({member.player for member in members}) > _MOST_PLAYERS:
-            return f"it is for 1 to {_MOST_PLAYERS} players"
+        if len({member.player for member in members}) > MOST_PLAYERS:
+            return f"it is for 1 to {MOST_PLAYERS} players"
         return None
 
     def forbids(self, table: Table, bearer: Model, action: Action) -> str | None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from game.geometry import Ground, Kind, Terrain, at_least, at_most
+from game.model.allowances import MOST_HERD_COMPANIONS
 from game.model.commands import EndHunt, Retreat
 from game.model.events import EndAgreed, InitiativeRolled, Retreated
 from game.model.models import Model
@@ -69,7 +70,7 @@ class HerdHunt(TableRule, name="herd-hunt"):
         companions = roles[Role.COMPANION] + roles[Role.BEAST]
         if (
             roles[Role.CAZADOR] != 1
-            or companions > 3
+            or companions > MOST_HERD_COMPANIONS
             or roles[Role.PACK_ANIMAL] > 1
             or roles[Role.ESCORT]
         ):

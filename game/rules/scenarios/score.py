@@ -5,6 +5,12 @@ from collections.abc import Iterator
 from game.model.table import Crew, ScoreItem, Table
 from game.model.terms import CrewId, Outcome, Role, Tier
 
+_LOSSES = {
+    Tier.SERIOUS: "Characters seriously wounded",
+    Tier.CRITICAL: "Characters critically wounded",
+    Tier.DEAD: "Characters killed",
+}
+
 
 def in_the_field(table: Table, crew: CrewId) -> bool:
     """Whether a crew has a Character on the table."""
@@ -33,9 +39,7 @@ def score(table: Table, crew: Crew) -> Iterator[ScoreItem]:
         ("Carcasses on a pack animal", packed, prices.secured),
         ("Carcasses carried", carried, prices.carried),
         ("Loose carcasses, as the last crew", loose, prices.loose),
-        ("Characters seriously wounded", tiers.count(Tier.SERIOUS), prices.serious),
-        ("Characters critically wounded", tiers.count(Tier.CRITICAL), prices.critical),
-        ("Characters killed", tiers.count(Tier.DEAD), prices.killed),
+        *((reason, tiers.count(tier), prices.of_tier(tier)) for tier, reason in _LOSSES.items()),
         (f"{stance}: rivals scavenged", crew.scavenged, terms.scavenged),
         (f"{stance}: carcasses scored", carcasses, terms.carcass),
         (f"{stance}: silent kills", crew.silent_kills, terms.silent_kill),
