@@ -43,15 +43,17 @@ class Chart:
         self.room = room
         self.mire = mire_of(slow)
         parts = [_taken_apart(barrier, room.radius) for barrier in barriers]
-        self._strokes = np.vstack([np.empty((0, 5)), *(strokes for strokes, _, _ in parts)])
+        self._strokes = np.vstack([np.empty((0, 5)), *(strokes for strokes, _ in parts)])
         self._sides = _Sides(
             np.vstack((self.mire.sides, self._strokes[self._strokes[:, 4] == 0, :4]))
         )
         self._posts = table_of(
             ((*c.centre, c.radius) for barrier in barriers for c in corners_of(barrier)), 3
         )
-        nooks = self._nooks([rim for _, _, rim in parts])
-        self.bends = np.vstack([*(bends for _, bends, _ in parts), self._straits(), nooks])
+        hearts = (each if isinstance(each, Circle) else each.heart for each in barriers)
+        self._hearts = table_of(((*each.centre, each.radius) for each in hearts), 3)
+        nooks = self._nooks(barriers)
+        self.bends = np.vstack([*(bends for _, bends in parts), self._straits(), nooks])
         """The waypoints that the barriers call for."""
 
     def is_vacant(self, points: Floats) -> Mask:
@@ -74,9 +76,21 @@ class Chart:
 
     def prices(self, starts: Floats, ends: Floats, ends_slow: Mask) -> Floats:
         """The price of each leg between open points, or infinity where it is not legal."""
-        size = max(1, _BATCH // max(1, self._sides.count, len(self._posts)))
-        batches = [slice(at, at + size) for at in range(0, len(starts) + 1, size)]
-        return np.concatenate([self._prices(starts[b], ends[b], ends_slow[b]) for b in batches])
+        prices, left = np.full(len(starts), np.inf), np.arange(len(starts))
+        width = max(self._sides.count, len(self._posts))
+        if len(self._hearts) and len(left) * width > _BATCH:
+            # Most long legs run through the thick of something, which is far quicker to tell.
+            batches = _batches(left, len(self._hearts))
+            shut = [self._plunge(starts.take(b, 0), ends.take(b, 0)) for b in batches]
+            left = left[~np.concatenate(shut)]
+        for b in _batches(left, width):
+            prices[b] = self._prices(starts.take(b, 0), ends.take(b, 0), ends_slow[b])
+        return prices
+
+    def _plunge(self, starts: Floats, ends: Floats) -> Mask:
+        """Which legs are sure to be illegal, since they reach the heart of a barrier."""
+        may_pause()
+        return _Legs(starts, ends).brushing(self._hearts, 0.9 * self.room.core)
 
     def _prices(self, starts: Floats, ends: Floats, ends_slow: Mask) -> Floats:
         may_pause()
@@ -89,16 +103,21 @@ class Chart:
             prices[legs.brushing(self._posts, self.room.core)] = np.inf
         return prices
 
-    def _nooks(self, rims: list[BaseGeometry]) -> Floats:
+    def _nooks(self, barriers: Sequence[Barrier]) -> Floats:
         """Where the shore runs into a barrier or off the table."""
-        shore = self.mire.shore
-        rims = [*rims, shapely.box(*self.room.bounds).exterior]
+        shore, berth = self.mire.shore, 1.005 * self.room.radius + HAIR
+        rims = [_rim(each, berth) for each in barriers if self._is_by_the_mire(each, berth)]
+        rims.append(shapely.box(*self.room.bounds).exterior)
         met = [
             rim for rim, meets in zip(rims, shapely.intersects(shore, rims), strict=True) if meets
         ]
         return waypoints_at(
             shapely.get_coordinates(shapely.intersection(shore, met)) if met else []
         )
+
+    def _is_by_the_mire(self, barrier: Barrier, inches: float) -> bool:
+        bound = barrier if isinstance(barrier, Circle) else barrier.bound
+        return self.mire.is_near(bound.centre, bound.radius + inches + HAIR)
 
     def _straits(self) -> Floats:
         """Points either side of each gap so tight that the bends beside it would shut it."""
@@ -137,8 +156,10 @@ class _Legs:
     def brushing(self, circles: Floats, radius: float) -> Mask:
         """Which come within `radius` of a circle somewhere between their ends."""
         centres, (a, b, c), (x, y, _) = circles[:, :2], self.lines, self.points[0]
-        near = np.abs(centres @ self.lines[:2] + c) < circles[:, 2:] + radius
-        along = centres @ np.array((b, -a)) - (b * x - a * y)
+        across, along = centres @ self.lines[:2], centres @ np.array((b, -a))
+        across += c
+        along -= b * x - a * y
+        near = np.abs(across, out=across) < circles[:, 2:] + radius
         brushing: Mask = (near & (along > 0) & (along < self.inches)).any(axis=0)
         return brushing
 
@@ -166,6 +187,12 @@ class _Sides:
         return side, found - side * len(legs.inches), before / np.abs(before - after)
 
 
+def _batches(legs: Places, width: int) -> list[Places]:
+    """So many at a time as can be set against `width` other things."""
+    size = max(1, _BATCH // max(1, width))
+    return [legs[at : at + size] for at in range(0, len(legs), size)]
+
+
 def _to_strokes(points: Floats, strokes: Floats) -> tuple[Floats, Floats]:
     """The way from each point to the nearest point of each stroke's segment."""
     ax, ay, bx, by, _ = strokes.T
@@ -176,13 +203,16 @@ def _to_strokes(points: Floats, strokes: Floats) -> tuple[Floats, Floats]:
 
 
 @lru_cache(maxsize=1024)
-def _taken_apart(barrier: Barrier, radius: float) -> tuple[Floats, Floats, BaseGeometry]:
-    """A barrier's strokes, and the bends and a line just clear of it for a base of that radius."""
+def _taken_apart(barrier: Barrier, radius: float) -> tuple[Floats, Floats]:
+    """A barrier's strokes, and the bends round it for a base of that radius."""
     strokes = [Stroke.of(barrier)] if isinstance(barrier, Circle) else barrier.strokes
     bends = np.vstack([_bends(corner, radius) for corner in corners_of(barrier)])
-    shape = barrier if isinstance(barrier, Circle) else barrier.piece.shape
-    rim = widened(shape, 1.005 * radius + HAIR).boundary
-    return table_of(((*a, *b, width) for a, b, width in strokes), 5), bends, rim
+    return table_of(((*a, *b, width) for a, b, width in strokes), 5), bends
+
+
+@lru_cache(maxsize=1024)
+def _rim(barrier: Barrier, inches: float) -> BaseGeometry:
+    return widened(barrier if isinstance(barrier, Circle) else barrier.piece.shape, inches).boundary
 
 
 def _bends(corner: Corner, radius: float) -> Floats:

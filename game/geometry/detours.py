@@ -72,7 +72,7 @@ class Search:
         for spot in self.goal.spots:
             self.add(Pivot(spot, going=self.going_at(spot), is_end=True))
         origin = Pivot(start, going=self.going_at(start))
-        self._arrive(Arrival(Leg(start, start, (1, 0), origin, ANY), 0.0, (start,)))
+        self._arrive(Arrival(Leg(start, start, (1, 0), origin), 0.0, (start,)))
         while self._queue and not (self._found or self.gave_up):
             may_pause()
             patience -= 1
@@ -111,8 +111,9 @@ class Search:
 
     def add(self, pivot: Pivot) -> None:
         """It is joined to the others only when a path by way of it could be the best."""
-        place = pivot.middle, pivot.spread
-        self.queue(self.least_to(*place) + self.least_from(*place), partial(self.join, pivot))
+        middle, spread = pivot.middle, pivot.spread
+        least = self.least_to(middle, spread) + self.least_from(middle, spread)
+        self.queue(least, partial(self.join, pivot))
 
     def learn(self, barrier: Barrier) -> None:
         self.met[barrier] = None
@@ -157,12 +158,13 @@ class Search:
                 self._offer(arrival, leg)
 
     def _offer(self, arrival: Arrival, leg: Leg) -> None:
-        pivot, turn = arrival.leg.to, 0.0
+        pivot, turn, cost = arrival.leg.to, 0.0, arrival.cost
         if pivot.radius:
             turn = pivot.turn(arrival.leg.unit, leg.unit)
+            cost += turn * abs(pivot.radius)
         if turn < arrival.shut_at:
-            cost = arrival.cost + turn * abs(pivot.radius) + leg.guess
-            self.queue(cost + self.least_from(leg.end), partial(self._try, arrival, turn, leg))
+            least = cost + leg.guess + self.least_from(leg.end)
+            self.queue(least, partial(self._try, arrival, turn, leg))
 
     def _try(self, arrival: Arrival, turn: float, leg: Leg) -> None:
         """Puts an offer to ever dearer tests, and queues its arrival if it passes them all."""

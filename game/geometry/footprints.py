@@ -81,6 +81,14 @@ class Footprint:
         furthest = (dist(middle, end) + each.radius for each in self.strokes for end in each[:2])
         return Circle(middle, max(furthest))
 
+    @cached_property
+    def heart(self) -> Circle:
+        """A circle that it holds: a mere point of its outline, if it is thin or hollow."""
+        middle, first = self.bound.centre, self.strokes[0]
+        if not self.encloses(middle):
+            return Circle(first.a, first.radius)
+        return Circle(middle, min(abs(each.distance(middle)) for each in self.strokes))
+
     def is_any(self, kinds: Collection[Kind] | None) -> bool:
         """Whether it is of one of those kinds. None stands for all pieces."""
         return kinds is None or any(kind in kinds for kind in self.piece.kinds)

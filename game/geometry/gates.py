@@ -18,8 +18,12 @@ _WIDEST = 1.0
 
 def spaced(mire: Mire, start: Point, goal: Circle) -> Places:
     """The gates to use. They are closer near the ends, where one out of place costs the most."""
-    inches = np.minimum(mire.inches_to(start), np.abs(mire.inches_to(goal.centre) - goal.radius))
-    return np.flatnonzero(mire.ranks >= np.minimum(0.4 * np.sqrt(inches), _WIDEST))
+    return _spaced(mire, mire.inches_to(start), mire.inches_to(goal.centre) - goal.radius)
+
+
+def _spaced(mire: Mire, before: Floats, after: Floats) -> Places:
+    inches = np.minimum(before, np.abs(after))
+    return (mire.ranks >= np.minimum(0.4 * np.sqrt(inches), _WIDEST)).nonzero()[0]
 
 
 class Gates:
@@ -31,8 +35,8 @@ class Gates:
     def __init__(self, mire: Mire, start: Point, goal: Circle, depths: tuple[float, float]) -> None:
         self._start, self._goal = start, goal
         before, after = mire.inches_to(start), mire.inches_to(goal.centre) - goal.radius
-        kept = spaced(mire, start, goal)
-        self._rows, self._widths = mire.gates[kept], mire.widths[kept]
+        kept = _spaced(mire, before, after)
+        self._rows, self._widths = mire.gates.take(kept, 0), mire.widths[kept]
         self._before, self._after = before[kept], np.maximum(after[kept], 0)
         self._least_to = self._before + np.minimum(self._before, depths[0])
         self._least_from = self._after + np.minimum(self._after, depths[1])

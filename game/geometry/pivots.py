@@ -159,23 +159,20 @@ class Gate(Pivot):
         return going & self.going
 
 
-class Leg:
+class Leg(Struct):
     """A tangent from one pivot to another."""
 
-    __slots__ = ("end", "guess", "inches", "is_settled", "start", "to", "toll", "unit")
-
-    def __init__(self, start: Point, end: Point, unit: Point, to: Pivot, going: Going) -> None:
-        self.start = start
-        self.end = end
-        self.unit = unit
-        self.to = to
-        self.inches = dist(start, end)
-        self.guess = 2 * self.inches if going == SLOW else self.inches
-        """Its likely price; the true one once the toll is known."""
-        self.toll: float | None = None
-        """What Difficult ground adds to its length, once that has been worked out."""
-        self.is_settled = False
-        """Whether it has been taken by the best way to it, or found to be shut."""
+    start: Point
+    end: Point
+    unit: Point
+    to: Pivot
+    inches: float = 0.0
+    guess: float = 0.0
+    """Its likely price; the true one once the toll is known."""
+    toll: float | None = None
+    """What Difficult ground adds to its length, once that has been worked out."""
+    is_settled: bool = False
+    """Whether it has been taken by the best way to it, or found to be shut."""
 
     @property
     def is_slow(self) -> bool:
@@ -209,4 +206,5 @@ def leg_between(origin: Pivot, to: Pivot, short: float = 0.0) -> Leg | None:
         return None
     start = ax + origin.radius * y, ay - origin.radius * x
     end = bx + to.radius * y - short * x, by - to.radius * x - short * y
-    return Leg(start, end, (x, y), to, going)
+    inches = dist(start, end)
+    return Leg(start, end, (x, y), to, inches, 2 * inches if going == SLOW else inches)

@@ -90,8 +90,9 @@ class _Wading(Search):
         """Adds the pivots that a mire calls for."""
         region = self.goal.region
         self._mires.append(mire)
-        for cape in mire.capes:
-            self.add(Cape(*cape))
+        for corner, outward, sine in mire.capes:
+            if self.least_to(corner) + self.least_from(corner) < self.limit:
+                self.add(Cape(corner, outward, sine))
         landings = mire.crossings(region) if region.radius else []
         for landing in landings:
             self.add(Pivot(landing, is_end=True))
@@ -123,9 +124,9 @@ class _Wading(Search):
             depths = self.start_depth, self.goal_depth
             self._gates[mire] = Gates(mire, self.start, self.goal.region, depths)
         gates = self._gates[mire]
-        for at, least in enumerate(least_prices(gates).tolist()):
-            if least < self.limit:
-                self.queue(least, partial(self._join_gate, gates, at))
+        prices = least_prices(gates)
+        for at in (prices < self.limit).nonzero()[0].tolist():
+            self.queue(prices.item(at), partial(self._join_gate, gates, at))
 
     def _join_gate(self, gates: Gates, at: int) -> None:
         if gate := gates.take(at):
