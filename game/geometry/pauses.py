@@ -37,8 +37,9 @@ class Pausable(Generic[T]):
 
     def run(self, seconds: float) -> bool:
         """Goes on to the first pause after that long. Returns whether it has its `answer`."""
-        self._stint.until = perf_counter() + seconds
-        given = self._stint.switch()
-        if self._stint.dead:
-            self.answer = given
+        if not self._stint.dead:
+            self._stint.until = perf_counter() + seconds
+            given = self._stint.switch()
+            if self._stint.dead:
+                self.answer = given
         return self._stint.dead

@@ -39,6 +39,11 @@ class Camera:
         width, height = self.table_size
         return pygame.Rect(self.origin, (round(width * self.scale), round(height * self.scale)))
 
+    @property
+    def view(self) -> tuple[object, ...]:
+        """Equal whenever it would show the same."""
+        return self.origin, self.scale, *self.viewport
+
     def to_screen(self, point: Point) -> Pixel:
         left, top = self.origin
         return left + point[0] * self.scale, top + point[1] * self.scale

@@ -166,7 +166,12 @@ def disc(
         circle = shapely.Point(centre).buffer(radius, math.ceil(2 * math.sqrt(radius)))
         shade(surface, [[[(x, y) for x, y in circle.exterior.coords]]], colour, alpha)
     elif radius > 0:
-        stamp(surface, _dot(round(radius * 4) / 4, colour, alpha), centre)
+        stamp(surface, dot(radius, colour, alpha), centre)
+
+
+def dot(radius: float, colour: Colour, alpha: int) -> pygame.Surface:
+    """The shared picture of a small `disc`."""
+    return _dot(round(radius * 4) / 4, colour, alpha)
 
 
 def panel(
@@ -196,11 +201,25 @@ def shade(
 ) -> None:
     """Tint regions, once where they overlap. The same picture again costs only a blit."""
     outlines = regions if isinstance(regions, Outlines) else Outlines.of(regions)
+    if blit := shading(surface.get_clip(), outlines, colour, alpha, outline, width, edged):
+        surface.blit(*blit)
+
+
+def shading(
+    clip: pygame.Rect,
+    outlines: Outlines,
+    colour: Colour,
+    alpha: int,
+    outline: Colour | None,
+    width: float,
+    edged: bool = False,
+) -> tuple[pygame.Surface, pygame.Rect] | None:
+    """The shared picture that `shade` would draw, and its place."""
     margin = 2 * (math.ceil(width) + 2)
-    window = pygame.Rect(outlines.box).inflate(margin, margin).clip(surface.get_clip())
-    if outlines.regions and window:
-        tint = _tint(outlines, tuple(window), colour, alpha, outline, width, edged)
-        surface.blit(tint, window)
+    window = pygame.Rect(outlines.box).inflate(margin, margin).clip(clip)
+    if not (outlines.regions and window):
+        return None
+    return _tint(outlines, tuple(window), colour, alpha, outline, width, edged), window
 
 
 def _visible_legs(

@@ -20,6 +20,7 @@ from game.render.sound import Speaker
 from game.render.theme import Pixel
 from game.ui.dimmer import Dimmer
 from game.ui.hands import NOWHERE, Hands
+from game.ui.heap import set_aside_what_is_loaded
 from game.ui.screen import Screen, key_of
 from game.ui.sheet import SMALLEST, Sheet, Spot
 from game.ui.tips import Tooltip
@@ -175,6 +176,7 @@ class App:
             volume = self.settings.sound * self.settings.volume
             self._speaker.play(self.screen.take_noises(), volume, seconds)
             self._draw(seconds)
+            self.screen.work_ahead()
 
     def _draw(self, seconds: float) -> None:
         if self.screen.floats:
@@ -266,13 +268,16 @@ def run(match: Match | None = None, scene: Scene | None = None, replay: Save | N
         _open(app, match, scene, replay)
         for warning in warnings:
             app.notify(warning)
-        clock = pygame.Clock()
+        clock, loaded = pygame.Clock(), None
         while app.screens:
             seconds = min(clock.tick(_FRAMES_A_SECOND) / 1000, _LONGEST_FRAME)
             events = pygame.event.get()
             app.surface = window.surface  # after the events, one of which may have resized it
             app.guarded_frame(events, seconds)
             window.show()
+            if app.screens and app.screens[0] is not loaded:
+                loaded = app.screens[0]
+                set_aside_what_is_loaded()
     except BadInputError:
         raise
     except Exception:  # Not even the screen that tells of errors can be shown.

@@ -17,21 +17,35 @@ from game.ui.sheet import Sheet
 
 class Pen:
     def __init__(self, sheet: Sheet, stage: Stage) -> None:
-        self.surface, self.scale = sheet.surface, sheet.scale
+        self._surface, self.scale = sheet.surface, sheet.scale
         self.stage, self.camera = stage, stage.camera
+
+    @property
+    def surface(self) -> pygame.Surface:
+        """With the ground on it, if that was waiting for more washes."""
+        self.stage.underlay.lay(self._surface)
+        return self._surface
+
+    @property
+    def clip(self) -> pygame.Rect:
+        return self._surface.get_clip()
+
+    def wash(self, picture: pygame.Surface, place: pygame.Rect) -> None:
+        """A broad picture that seldom changes. Those that come first on the ground cost nothing."""
+        self.stage.underlay.wash(self._surface, picture, place)
 
     def on_the_table(self) -> AbstractContextManager[None]:
         """Keeps what is drawn off the rim and the panels."""
         spill = round(6 * self.scale)
         table = self.camera.table_rect.inflate(2 * spill, 2 * spill)
-        return clipped(self.surface, table.clip(self.camera.viewport))
+        return clipped(self._surface, table.clip(self.camera.viewport))
 
     def path(
         self, points: Sequence[Point], colour: Colour, width: float = 2.5, dashed: bool = False
     ) -> None:
         if len(points) > 1:
             draw = strokes.dashed if dashed else strokes.polyline
-            draw(self.surface, self._pixels(points), colour, width * self.scale, edged=True)
+            draw(self.surface, self.pixels(points), colour, width * self.scale, edged=True)
 
     def ring(self, circle: Circle, colour: Colour, width: float = 2, dashed: bool = False) -> None:
         centre, radius = self.camera.to_screen(circle.centre), self.camera.pixels(circle.radius)
@@ -49,11 +63,12 @@ class Pen:
 
     def shade(self, regions: Iterable[Polygon], colour: Colour, alpha: int = 55) -> None:
         outlines = _outlines(tuple(regions), self.camera.origin, self.camera.scale)
-        strokes.shade(self.surface, outlines, colour, alpha, outline=colour, width=1.5 * self.scale)
+        if blit := strokes.shading(self.clip, outlines, colour, alpha, colour, 1.5 * self.scale):
+            self.wash(*blit)
 
     def veil_all_but(self, regions: Iterable[Polygon], edge: Colour) -> None:
         """Darkens the rest of the table. Unlike `shade`, it can change on every frame."""
-        loops = (self._pixels(ring) for each in regions for ring in (each.points, *each.holes))
+        loops = (self.pixels(ring) for each in regions for ring in (each.points, *each.holes))
         veil(self.surface, self.camera.table_rect, loops, edge)
 
     def tint_between(self, inner: Circle, outer: Circle, colour: Colour) -> None:
@@ -92,7 +107,7 @@ class Pen:
         anchor, clear = self.camera.to_screen(on.centre), self.camera.pixels(on.radius)
         self.stage.plates.add(words, anchor, clear + 5 * self.scale, colour, detail=detail, key=key)
 
-    def _pixels(self, points: Iterable[Point]) -> list[Pixel]:
+    def pixels(self, points: Iterable[Point]) -> list[Pixel]:
         (left, top), scale = self.camera.origin, self.camera.scale
         return [(left + x * scale, top + y * scale) for x, y in points]
 

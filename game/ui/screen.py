@@ -57,5 +57,8 @@ class Screen:
         """What is to be heard in this frame."""
         return []
 
+    def work_ahead(self) -> None:
+        """Once the frame is drawn: sums for later ones, in the time that it has left."""
+
     def close(self) -> None:
         """The screen is leaving the stack, or the window is closing."""

@@ -11,6 +11,7 @@ import pygame
 from pygame import Rect
 
 from game.render import strokes, text, theme
+from game.render.snapshot import aligned_parts
 from game.render.theme import Colour, Pixel
 
 SMALLEST = 1280, 720
@@ -100,7 +101,8 @@ class Sheet:
         self.spot(Rect(), deed=deed, key=key)
 
     def fill(self, rect: Rect, colour: Colour) -> None:
-        self.surface.fill(colour, self.pixels(rect))
+        for part in aligned_parts(self.pixels(rect).clip(self.surface.get_clip())):
+            self.surface.fill(colour, part)
         self.spot(rect)
 
     def panel(self, rect: Rect, colour: Colour = theme.PANEL, border: Colour | None = None) -> None:

@@ -52,6 +52,8 @@ class Player:
     def frame(self, *events, seconds=FRAME):
         pygame.event.clear()
         self.app.frame(events, seconds)
+        while self._lags:  # A hard route takes a few frames, and how many depends on the clock.
+            self.app.frame((), 0)
 
     def wait(self, seconds, step=0.1):
         for _ in range(max(1, round(seconds / step))):
@@ -126,6 +128,11 @@ class Player:
 
     def screenshot(self, path):
         pygame.image.save(self.app.surface, path)
+
+    @property
+    def _lags(self):
+        pursuit = getattr(self.screen, "pursuit", None) if self.app.screens else None
+        return pursuit and pursuit.lags
 
     def _middle_of(self, label):
         spot = self.spot(label)

@@ -5,7 +5,7 @@ ground; of the cues, `flourishes` and `wonders` draw those among the Models and 
 those that are there to be read, whose pictures are `placards`.
 """
 
-from game.render.stage.figures import initial, portrait, sign_of
+from game.render.stage.figures import every_heading, initial, portrait, sign_of
 from game.render.stage.stage import Stage
 
-__all__ = ["Stage", "initial", "portrait", "sign_of"]
+__all__ = ["Stage", "every_heading", "initial", "portrait", "sign_of"]

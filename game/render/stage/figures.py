@@ -1,6 +1,7 @@
 """A Model on the screen: its miniature, and the markers that go round it."""
 
 import math
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -32,6 +33,8 @@ from game.render.theme import (
 
 _HEADINGS = 24
 """Each heading is a picture to paint and to keep, so there are only so many."""
+_LARGEST_AHEAD = 96
+"""Pixels. A larger miniature is too dear to paint on the chance that it will be wanted."""
 _WIDEST_GAUGE = 400
 _GAUGES = {Tier.UNHURT: GOOD, Tier.LIGHT: GOOD, Tier.SERIOUS: GOLD}
 
@@ -89,20 +92,28 @@ def draw_figure(surface: pygame.Surface, camera: Camera, table: Table, pose: Pos
     stamp(surface, _veiled(picture, pose), (x, y))
 
 
+def every_heading(camera: Camera, table: Table, model: Model) -> Iterator[None]:
+    """Paints and keeps the Model's miniature, one heading at a step."""
+    diameter = max(1, round(camera.pixels(model.profile.base)))
+    for n in range(_HEADINGS if diameter <= _LARGEST_AHEAD else 0):
+        _miniature(table, model, diameter, n * math.tau / _HEADINGS)
+        yield
+
+
 def plain_figure(camera: Camera, table: Table, pose: Pose) -> Blit | None:
     """What `draw_figure` draws, if that is a miniature standing on the table and no more."""
     diameter = max(1, round(camera.pixels(pose.model.profile.base)))
     if diameter > miniatures.LARGEST_FIGURE or pose.flash or pose.lift:
         return None
     picture = _miniature(table, pose.model, diameter, pose.heading)
-    return _centred(_veiled(picture, pose), camera.to_screen(pose.at))
+    return centred(_veiled(picture, pose), camera.to_screen(pose.at))
 
 
 def _veiled(picture: pygame.Surface, pose: Pose) -> pygame.Surface:
     return faded(picture, pose.opacity * (0.62 if Condition.HIDDEN in pose.model.conditions else 1))
 
 
-def _centred(picture: pygame.Surface, centre: Pixel) -> Blit:
+def centred(picture: pygame.Surface, centre: Pixel) -> Blit:
     left, top = centre[0] - picture.width / 2, centre[1] - picture.height / 2
     return picture, picture.get_rect(left=round(left), top=round(top))
 
@@ -127,7 +138,7 @@ def markers(
         signs.append(("carcass", miniatures.load_badge(model.load, size)))
     left, blits, placed = x - sum(picture.width for _, picture in signs) / 2, [], []
     for name, picture in signs:
-        blits.append(_centred(picture, (left + picture.width / 2, y - radius - size * 0.35)))
+        blits.append(centred(picture, (left + picture.width / 2, y - radius - size * 0.35)))
         placed.append(Sign(model.id, name, blits[-1][1]))
         left += picture.width
     if model.lost or held:

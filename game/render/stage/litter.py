@@ -1,6 +1,6 @@
 """What lies on the ground: camps, carcasses and bodies."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import dist
 
 import pygame
@@ -9,8 +9,8 @@ from game.geometry import Point
 from game.model.table import Table, Token
 from game.render import miniatures
 from game.render.camera import Camera
-from game.render.pictures import faded, stamp
-from game.render.stage.figures import livery_of
+from game.render.pictures import faded
+from game.render.stage.figures import Blit, centred, livery_of
 
 CAMP_ACROSS = 2.0
 """H16: a camp is a point, and its picture covers the inch round it in which loads are banked."""
@@ -18,19 +18,19 @@ _PILED = 0.4
 """Carcasses nearer each other than this cannot be told apart."""
 
 
-def draw_litter(surface: pygame.Surface, camera: Camera, table: Table) -> None:
+def litter(camera: Camera, table: Table) -> Iterator[Blit]:
     for crew in table.crews.values():
         if crew.camp and camera.shows(crew.camp, -CAMP_ACROSS):
             camp = miniatures.camp(round(camera.pixels(CAMP_ACROSS)), livery_of(table, crew.id))
-            stamp(surface, camp, camera.to_screen(crew.camp))
+            yield centred(camp, camera.to_screen(crew.camp))
             if crew.banked:
-                _draw_count(surface, camera, crew.camp, CAMP_ACROSS / 2, crew.banked)
+                yield _count(camera, crew.camp, CAMP_ACROSS / 2, crew.banked)
     tokens = [token for token in table.tokens if camera.shows(token.at, -1)]
     for token in tokens:
-        stamp(surface, _picture(camera, table, token), camera.to_screen(token.at))
+        yield centred(_picture(camera, table, token), camera.to_screen(token.at))
     for pile in _piles(token for token in tokens if token.of is None):
         if len(pile) > 1:
-            _draw_count(surface, camera, pile[0].at, pile[0].base.radius, len(pile))
+            yield _count(camera, pile[0].at, pile[0].base.radius, len(pile))
 
 
 def _picture(camera: Camera, table: Table, token: Token) -> pygame.Surface:
@@ -51,8 +51,6 @@ def _piles(carcasses: Iterable[Token]) -> list[list[Token]]:
     return piles
 
 
-def _draw_count(
-    surface: pygame.Surface, camera: Camera, at: Point, radius: float, count: int
-) -> None:
+def _count(camera: Camera, at: Point, radius: float, count: int) -> Blit:
     badge = miniatures.load_badge(count, round(max(13, camera.pixels(0.42))))
-    stamp(surface, badge, camera.to_screen((at[0] + radius * 0.7, at[1] + radius * 0.85)))
+    return centred(badge, camera.to_screen((at[0] + radius * 0.7, at[1] + radius * 0.85)))

@@ -8,6 +8,7 @@ from game.geometry import Circle, between
 from game.model.terms import ModelId
 from game.render import dice
 from game.render.camera import Camera
+from game.render.latest import Latest
 from game.render.pictures import faded
 from game.render.plates import Plates, overlap
 from game.render.playback.cues import Age, Banner, Cue, Dice, HerdDie, Intent, TurnedCard, Word
@@ -40,6 +41,7 @@ class Notices:
         self._scale = 1.0
         self._taken: list[pygame.Rect] = []
         self._pictures: list[tuple[pygame.Surface, pygame.Rect]] = []
+        self._boxes: Latest[list[pygame.Rect]] = Latest()
         self._sides: dict[Cue, _Place] = {}
         self._word_sides: dict[ModelId, _Side] = {}
 
@@ -52,7 +54,8 @@ class Notices:
     ) -> None:
         """`bases` says where each Model is or last was, and `standing` which to keep off."""
         self._scale, self._pictures = ui_scale, []
-        self._taken = [self._box(base) for base in standing]
+        subject = tuple(standing), self._camera.view
+        self._taken = [*self._boxes.of(subject, lambda: [self._box(base) for base in standing])]
         self._sides = {cue: self._sides[cue] for cue, _ in cues if cue in self._sides}
         for cue, age in cues:
             match cue:

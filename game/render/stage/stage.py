@@ -10,9 +10,11 @@ from game.geometry import Circle, Point, Terrain, bearing
 from game.model.maps import MapArt
 from game.model.models import Model
 from game.model.table import Table, Token
+from game.model.terms import ModelId
 from game.render import strokes
 from game.render.board import Board
 from game.render.camera import Camera
+from game.render.latest import Latest
 from game.render.miniatures import area_look
 from game.render.pictures import clipped
 from game.render.plates import Plates
@@ -20,10 +22,11 @@ from game.render.playback import Playback
 from game.render.playback.motions import Pose
 from game.render.stage import flourishes
 from game.render.stage.areas import draw_areas
-from game.render.stage.figures import Sign, draw_figure
-from game.render.stage.litter import CAMP_ACROSS, draw_litter
+from game.render.stage.figures import Blit, Sign, draw_figure
+from game.render.stage.litter import CAMP_ACROSS, litter
 from game.render.stage.notices import Notices
 from game.render.stage.troupe import Troupe
+from game.render.stage.underlay import Underlay
 from game.render.theme import DANGER, INK, Pixel
 
 _Thing = TypeVar("_Thing", Model, Token)
@@ -42,10 +45,12 @@ class Stage:
     ) -> None:
         self.camera = Camera(viewport, (terrain.width, terrain.height))
         self.board = Board(terrain, art, patient=patient)
-        self.plates = Plates()
+        self.plates, self.underlay = Plates(), Underlay()
         self._notices = Notices(self.camera, self.plates)
         self._troupe = Troupe(self.camera)
         self._signs: list[Sign] = []
+        self._bases: Latest[dict[ModelId, Circle]] = Latest()
+        self._litter: Latest[list[Blit]] = Latest()
 
     def draw_ground(
         self,
@@ -55,16 +60,28 @@ class Stage:
         grid: bool = False,
     ) -> None:
         """The board, its Areas, and the camps, carcasses and bodies that lie on it."""
-        poses = self._troupe.poses(table, playback)
-        clearings = [Circle(pose.at, pose.model.radius) for pose in poses]
+        camera = self.camera
+        clearings = [*self._drawn_bases(self._troupe.poses(table, playback)).values()]
         clearings += [token.base for token in table.tokens]
         clearings += [Circle(c.camp, CAMP_ACROSS / 2) for c in table.crews.values() if c.camp]
         areas = [area.piece for area in table.areas if area.kinds and not area_look(area)]
-        self.board.draw(surface, self.camera, clearings, areas, grid)
-        with clipped(surface, self.camera.viewport):
-            with clipped(surface, self.camera.table_rect):
-                draw_areas(surface, self.camera, table)
-            draw_litter(surface, self.camera, table)
+        self.board.draw(surface, camera, clearings, areas, grid)
+        with clipped(surface, camera.viewport):
+            with clipped(surface, camera.table_rect):
+                draw_areas(surface, camera, table)
+            surface.fblits(self._litter.of((table, camera.view), lambda: [*litter(camera, table)]))
+
+    def begin_ground(
+        self, surface: pygame.Surface, table: Table, playback: Playback | None, grid: bool
+    ) -> None:
+        """In place of `draw_ground`, on terrain that never changes: it waits in the `underlay`."""
+
+        def paint() -> bool:
+            self.draw_ground(surface, table, playback, grid)
+            return self.board.settled
+
+        subject = table, self._troupe.poses(table, playback), self.camera.view, grid
+        self.underlay.begin(subject, self.camera.viewport.clip(surface.get_clip()), paint)
 
     def draw_models(
         self,
@@ -74,9 +91,10 @@ class Stage:
         ui_scale: float = 1.0,
     ) -> None:
         """The miniatures and their markers, and the animations among them."""
+        self.underlay.lay(surface)
         camera, poses = self.camera, self._troupe.poses(table, playback)
         cues = list(playback.showing()) if playback else []
-        drawn = {pose.model.id: Circle(pose.at, pose.model.radius) for pose in poses}
+        drawn = self._drawn_bases(poses)
         known = playback.table.models if playback and cues else {}
         bases = {id: model.base for id, model in known.items()} | drawn
         with clipped(surface, camera.viewport):
@@ -92,6 +110,7 @@ class Stage:
         self, surface: pygame.Surface, table: Table, model: Model, at: Point, legal: bool = True
     ) -> None:
         """A translucent Model where it is planned to stand, struck through if it may not."""
+        self.underlay.lay(surface)
         camera = self.camera
         origin, toward = (model.at, at) if model.on_table else (at, table.middle)
         (x, y), radius = camera.to_screen(at), camera.pixels(model.radius)
@@ -123,6 +142,11 @@ class Stage:
         """The marker or Condition token that was last drawn under the pointer."""
         return next((each for each in reversed(self._signs) if each.box.collidepoint(pixel)), None)
 
+    def _drawn_bases(self, poses: list[Pose]) -> dict[ModelId, Circle]:
+        return self._bases.of(
+            poses, lambda: {pose.model.id: Circle(pose.at, pose.model.radius) for pose in poses}
+        )
+
     def _pick(self, things: Iterable[_Thing], pixel: Pixel) -> _Thing | None:
         camera = self.camera
 
@@ -134,4 +158,6 @@ class Stage:
 
         if not camera.viewport.collidepoint(pixel):
             return None
-        return min((t for t in things if outside(t) <= slack(t)), key=outside, default=None)
+        at, spare = camera.to_table(pixel), _SMALLEST_TARGET / camera.scale
+        near = (thing for thing in things if dist(thing.at, at) <= thing.base.radius + spare)
+        return min((t for t in near if outside(t) <= slack(t)), key=outside, default=None)

@@ -1,5 +1,6 @@
 """The Models in view. What each one looks like is worked out again only when it has changed."""
 
+from functools import partial
 from typing import NamedTuple
 
 import pygame
@@ -7,6 +8,7 @@ import pygame
 from game.model.table import Table
 from game.model.terms import ModelId
 from game.render.camera import Camera
+from game.render.latest import Latest
 from game.render.playback import Playback
 from game.render.playback.motions import Pose, at_rest
 from game.render.stage.figures import Blit, Sign, draw_figure, markers, plain_figure
@@ -24,26 +26,37 @@ class Troupe:
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
         self._looks: dict[ModelId, _Look] = {}
-        self._still: tuple[object, list[Pose]] | None = None
+        self._poses: Latest[list[Pose]] = Latest()
+        self._cast: Latest[list[_Look]] = Latest()
 
     def poses(self, table: Table, playback: Playback | None) -> list[Pose]:
         """Those in view, with any that are in the air last. The same list, while nothing stirs."""
-        camera = self._camera
-        subject = table, playback, camera.origin, camera.scale, tuple(camera.viewport)
         stirring = playback is not None and any(True for _ in playback.showing())
-        if self._still and self._still[0] == subject and not stirring:
-            return self._still[1]
-        poses = playback.poses(table) if playback else [at_rest(table, m) for m in table.standing]
-        seen = (pose for pose in poses if camera.shows(pose.at, -pose.model.profile.base))
-        poses = sorted(seen, key=lambda pose: pose.lift)
-        self._still = None if stirring else (subject, poses)
-        return poses
+        subject = object() if stirring else (table, playback, self._camera.view)
+        return self._poses.of(subject, partial(self._in_view, table, playback))
 
     def draw(
         self, surface: pygame.Surface, table: Table, poses: list[Pose], ui_scale: float
     ) -> list[Sign]:
         """The miniatures, and over them all their markers."""
+        subject = poses, table, self._camera.view, ui_scale
+        looks = self._cast.of(subject, partial(self._dress, table, poses, ui_scale))
+        for pose, look in zip(poses, looks, strict=True):
+            if look.figure:
+                surface.blit(*look.figure)
+            else:
+                draw_figure(surface, self._camera, table, pose)
+        surface.fblits([blit for look in looks for blit in look.markers])
+        return [sign for look in looks for sign in look.signs]
+
+    def _in_view(self, table: Table, playback: Playback | None) -> list[Pose]:
+        poses = playback.poses(table) if playback else [at_rest(table, m) for m in table.standing]
+        seen = (pose for pose in poses if self._camera.shows(pose.at, -pose.model.profile.base))
+        return sorted(seen, key=lambda pose: pose.lift)
+
+    def _dress(self, table: Table, poses: list[Pose], ui_scale: float) -> list[_Look]:
         camera, earlier, self._looks = self._camera, self._looks, {}
+        looks = []
         view = camera.origin, camera.scale, ui_scale
         for pose in poses:
             model = pose.model
@@ -53,9 +66,5 @@ class Troupe:
                 blits, signs = markers(camera, table, pose, ui_scale) if marked else ([], [])
                 look = _Look(subject, plain_figure(camera, table, pose), blits, signs)
             self._looks[model.id] = look
-            if look.figure:
-                surface.blit(*look.figure)
-            else:
-                draw_figure(surface, camera, table, pose)
-        surface.fblits([blit for look in self._looks.values() for blit in look.markers])
-        return [sign for look in self._looks.values() for sign in look.signs]
+            looks.append(look)
+        return looks

@@ -21,6 +21,7 @@ from game.ui.menus.result import ResultScreen
 from game.ui.pen import Pen
 from game.ui.play import overlays, side_panel, top_bar
 from game.ui.play.adviser import Adviser
+from game.ui.play.allowance import Allowance
 from game.ui.play.beacons import draw_beacons
 from game.ui.play.clicks import Clicks
 from game.ui.play.director import Director
@@ -31,11 +32,13 @@ from game.ui.play.lookup import rule_at
 from game.ui.play.prompts import prompt_for
 from game.ui.play.prompts.herding import HerdPrompt
 from game.ui.play.prompts.prompt import Prompt
+from game.ui.play.pursuit import Pursuit
 from game.ui.play.question import draw_asked, draw_unasked
 from game.ui.play.scoreboard import Scoreboard
 from game.ui.play.steering import Steering
 from game.ui.play.stops import Stop
 from game.ui.play.top_bar import Tool
+from game.ui.play.understudy import Understudy
 from game.ui.play.undoing import Undoing
 from game.ui.play.usher import Usher
 from game.ui.retained import Retained
@@ -73,6 +76,8 @@ class PlayScreen(Screen):
         self._shown_result = False
         self._bar, self._strip = Retained(), Strip()
         self._panels: list[Rect] = []
+        self._allowance = Allowance()
+        self.pursuit, self._understudy = Pursuit(self._allowance), Understudy(self.stage.camera)
         self.foresight = Foresight(app.settings, app.remember_settings, self._moment)
         self.layers: list[Layer] = [self.foresight, Adviser(self), self.cursor]
 
@@ -107,6 +112,7 @@ class PlayScreen(Screen):
             self._pause()
 
     def update(self, seconds: float) -> None:
+        self._allowance.start_frame()
         self.usher.update(seconds)
         self.director.update(seconds)
         if self.director.playback is not self.playback:
@@ -120,14 +126,20 @@ class PlayScreen(Screen):
         covered = self.app.sheet.spot_at(self.app.pointer)
         self.pointer = None if covered else self.viewer.pointer(self.table, self.app.pointer)
         self.pointer = self.cursor.pointer(self.table) or self.pointer
-        if self.prompt:
-            self.prompt.point(
-                None if self.ruler or self.clicks.to_halt(self.pointer) else self.pointer
-            )
+        idle = self.ruler or self.clicks.to_halt(self.pointer)
+        self.pursuit.lead(self.prompt, None if idle else self.pointer)
         for layer in self.layers:
             layer.update(seconds)
         if self.director.over and not self._shown_result:
             self._show_result()
+        self._allowance.start_drawing()
+
+    def work_ahead(self) -> None:
+        self._allowance.finish_drawing()
+        self.pursuit.work_ahead()
+        self.foresight.work_ahead(self._allowance.left)
+        if self.prompt and self.prompt.subject and not (self.pursuit.lags or self.foresight.busy):
+            self._understudy.work_ahead(self.table, self.prompt.subject)
 
     def draw(self, sheet: Sheet) -> None:
         self.viewer.place(self._viewport(sheet))
@@ -224,7 +236,7 @@ class PlayScreen(Screen):
     def _draw_table(self, sheet: Sheet) -> None:
         table, surface, pen = self.table, sheet.surface, Pen(sheet, self.stage)
         drawn = [self.prompt, *self.layers] if self.prompt and not self.ruler else self.layers
-        self.stage.draw_ground(surface, table, self.playback, self.app.settings.grid)
+        self.stage.begin_ground(surface, table, self.playback, self.app.settings.grid)
         with pen.on_the_table():
             for layer in drawn:
                 layer.draw_under(pen)

@@ -212,7 +212,7 @@ def _draw_cell(
     at = cell.x + 28, cell.centery
     fits = sheet.width_of(told.title, 13, bold=True) <= cell.width - 26
     name = short.title() if short and not fits else told.title
-    sheet.write(name, at, 13, bold=True, anchor="midleft", width=cell.width - 26)
+    sheet.write(name, at, 13 if fits else 12, bold=True, anchor="midleft", width=cell.width - 26)
 
 
 def _kinds_of(name: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import Rect
@@ -9,12 +10,11 @@ from pygame import Rect
 from game.host.settings import Settings
 from game.ui.pen import Pen
 from game.ui.play.foresight.attack import AttackFromHere
-from game.ui.play.foresight.chores import work_on
+from game.ui.play.foresight.chores import Chore, work_on
 from game.ui.play.foresight.foes import FoeIntent
 from game.ui.play.foresight.herds import HerdOutlook
 from game.ui.play.foresight.moment import Moment
 from game.ui.play.layers import Layer
-from game.ui.play.pursuit import Pursuit
 from game.ui.play.top_bar import Tool
 from game.ui.sheet import Sheet, Tip
 
@@ -43,31 +43,20 @@ _SWITCHES = (
     ("herd_forecast", "Herds", pygame.K_F6, _HERDS),
     ("foe_intent", "Foes", pygame.K_F7, _FOES),
 )
-_LEAST = 0.0005
-"""Seconds of each frame for sums, even if the pointer's route has left none."""
 
 
 class Foresight(Layer):
     """One overlay is the main one at a time. The others keep to a line and a label."""
 
     def __init__(
-        self,
-        settings: Settings,
-        remember: Callable[[], object],
-        now: Callable[[], Moment | None],
-        pursuit: Pursuit | None = None,
+        self, settings: Settings, remember: Callable[[], object], now: Callable[[], Moment | None]
     ) -> None:
         self._settings, self._remember, self._now = settings, remember, now
-        self._pursuit = pursuit or Pursuit()
         self.attack, self.herds, self.foes = AttackFromHere(), HerdOutlook(), FoeIntent()
         self._deeds = {field: partial(self._switch, field) for field, *_ in _SWITCHES}
         self._moment: Moment | None = None
-
-    @property
-    def busy(self) -> bool:
-        """Whether it is still working something out."""
-        chores = self.attack.chore, self.herds.chore, *self.foes.chores
-        return self._pursuit.lags or any(each.busy for each in chores)
+        self.busy = False
+        """Whether it has an answer yet to show."""
 
     @property
     def tools(self) -> list[Tool]:
@@ -91,10 +80,10 @@ class Foresight(Layer):
         self.attack.attend(now if settings.attack_from_here else None)
         self.herds.attend(now if settings.herd_forecast else None)
         self.foes.attend(now if settings.foe_intent else None)
-        if now:
-            others = self.herds.chore, *self.foes.chores
-            chores = [self.attack.chore] if self.attack.chore.busy else others
-            work_on(chores, max(self._pursuit.spare, _LEAST))
+        self.busy = any(each.busy for each in (self.attack.chore, *self._lesser_chores))
+
+    def work_ahead(self, seconds: float) -> None:
+        work_on([self.attack.chore] if self.attack.chore.busy else self._lesser_chores, seconds)
 
     def draw_under(self, pen: Pen) -> None:
         self.attack.draw_under(pen)
@@ -108,6 +97,10 @@ class Foresight(Layer):
 
     def draw_panels(self, sheet: Sheet, view: Rect) -> Sequence[Rect]:
         return [*self.foes.draw_card(sheet, view), *map(sheet.points, self.attack.patches)]
+
+    @property
+    def _lesser_chores(self) -> list[Chore[Any]]:
+        return [self.herds.chore, *self.foes.chores]
 
     @property
     def _herds_lead(self) -> bool:

@@ -25,7 +25,8 @@ _WORTH_SAYING = 0.1
 class HerdOutlook:
     def __init__(self) -> None:
         self.chore: Chore[Forecast] = Chore()
-        self._forecaster, self._cloud = Forecaster(), Cloud()
+        self._forecaster = Forecaster()
+        self._clouds: dict[int | None, Cloud] = {}
         self._moment: Moment | None = None
         self._table: Table | None = None
 
@@ -34,7 +35,7 @@ class HerdOutlook:
             moment = None
         self._moment, table = moment, moment.table if moment else None
         if table is not self._table:
-            self._table, self.chore = table, Chore()
+            self._table, self.chore, self._clouds = table, Chore(), {}
         if moment:
             self.chore.ask(
                 moment.ghost, partial(self._forecaster.forecast, moment.table, moment.ghost)
@@ -46,7 +47,7 @@ class HerdOutlook:
             return
         chosen = _chosen(moment, forecast)
         if chosen and main:
-            self._cloud.draw(pen, chosen, self.chore)
+            self._clouds.setdefault(chosen.animals[0].herd, Cloud()).draw(pen, chosen)
         for herd in forecast.herds.values():
             driven = moment.ghost and herd.six.away_from == moment.ghost.id
             if herd is chosen or (driven and main and _near(moment, herd)):
