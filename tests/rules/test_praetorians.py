@@ -1,8 +1,11 @@
 """An Adversary of three Models."""
 
 import pytest
+from msgspec.structs import replace
 
+from game.content.catalogue import shipped
 from game.model.events import ActionCardTurned, Attacked, Checked, TurnBegan
+from game.model.terms import Tree
 from tests.marks import rule
 
 
@@ -128,6 +131,20 @@ def test_the_heart_lance_takes_the_two_healthiest_targets(table):
     table.foe_turn(sword, "Q♥")
 
     assert blows(table) == [(sword, first), (sword, second)]
+
+
+@rule("F6", "F2")
+def test_both_targets_are_picked_by_the_aggro_of_the_card(table):
+    sword = table.add("praetorians", at=(10, 10))
+    profile = shipped().profiles["praetorians"]
+    watchful = {"Q": replace(profile.gambits["Q"], heart_tree=Tree.SENTRY)}
+    table.change(sword, profile=replace(profile, gambits=profile.gambits | watchful))
+    nearest, next_nearest = table.add("strider", at=(10, 11.5)), table.add("vigilant", at=(7.5, 10))
+    table.add("cazador", at=(14, 10), WND=20)
+
+    table.foe_turn(sword, "Q♥")
+
+    assert blows(table) == [(sword, nearest), (sword, next_nearest)]
 
 
 @rule("F6", "F5")

@@ -11,6 +11,7 @@ from game.rules.combat.blow import Blow
 from game.rules.combat.plan import Plan
 from game.rules.combat.ranges import can_reach, figure_mark
 from game.rules.foes.aggro import preferred, unconcealed
+from game.rules.foes.deck import tree_of
 from game.rules.frames import Frame, Play
 from game.rules.sides import hostiles, within
 
@@ -44,7 +45,8 @@ def _besides(play: Play, plan: Plan) -> Iterator[Model]:
         if strike.sweep is not Sweep.TWO:
             yield from others
         elif pickable := [each for each in unconcealed(table, attacker) if each in others]:
-            yield play.dice.pick(preferred(attacker, attacker.profile.tree, pickable))
+            tree = tree_of(attacker, attacker.action_cards[-1] if attacker.action_cards else None)
+            yield play.dice.pick(preferred(attacker, tree, pickable))
 
 
 class RandomBlow(Frame, frozen=True, tag="random_blow"):

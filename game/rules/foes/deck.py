@@ -34,3 +34,10 @@ def read_card(adversary: Model, card: Card, alone: bool = False) -> tuple[Tree, 
     heart = card.suit is Suit.HEARTS
     strike = (alone and gambit.alone) or (heart and gambit.heart_strike) or gambit.strike
     return gambit.heart_tree if heart else _TREES[card.suit], strike
+
+
+def tree_of(foe: Model, card: Card | None) -> Tree:
+    """F3, F6: the tree that it plays with this card, or with none, and so its Aggro."""
+    if foe.impatient:
+        return Tree.AGGRESSIVE
+    return read_card(foe, card)[0] if card else foe.profile.tree

@@ -13,7 +13,7 @@ from game.rules.actions.procedure import cannot_act, pay, turn_of
 from game.rules.actions.recovery import Recovering, ailments
 from game.rules.actions.turn_edges import begin_turn, end_turn
 from game.rules.combat.plan import ATTACK_TICKS
-from game.rules.foes.deck import read_card, turn_cards
+from game.rules.foes.deck import read_card, tree_of, turn_cards
 from game.rules.foes.locations import share_left
 from game.rules.foes.steps import (
     Aggress,
@@ -51,8 +51,7 @@ def intent(table: Table, foe: Model, mind: Mind) -> tuple[TreeStep, Sequence[Mod
 def mind_of(table: Table, foe: Model, card: Card | None) -> Mind:
     """F3, F6: how it would play with this card, or with none."""
     alone = sum(each.on_table for each in table.band(foe)) == 1
-    tree, strike = read_card(foe, card, alone) if card else (foe.profile.tree, None)
-    return Mind(Tree.AGGRESSIVE if foe.impatient else tree, strike)
+    return Mind(tree_of(foe, card), read_card(foe, card, alone)[1] if card else None)
 
 
 class FoeTurn(Frame, frozen=True, tag="foe_turn"):
