@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.bots.planner.survey import HARVESTING, Survey, fights, wounds_left
+from game.bots.planner.survey import HARVESTING, Survey, fights, wounds_to_lose
 from game.geometry import Point
 from game.model.models import Model
-from game.model.terms import ModelId, Role, Tier
+from game.model.terms import ModelId, Role
+from game.rules.combat.plan import ATTACK_TICKS
 from game.rules.scenarios.rivals import starts_fight
 from game.rules.sides import distance, hostiles
 from game.rules.standings import total
@@ -106,19 +107,14 @@ class Market:
         """What losing so many Wounds would cost one of its own."""
         if not wounds:
             return 0
-        left, prices = wounds_left(model), self.prices
+        left, prices = wounds_to_lose(model), self.prices
         after = max(0, left - wounds)
         cost = self.frailty(model, after) - self.frailty(model, left)
         if not after:
             cost = max(cost, self._life(model))
         if model.is_character:
-            tiers = {
-                Tier.SERIOUS: prices.serious,
-                Tier.CRITICAL: prices.critical,
-                Tier.DEAD: prices.killed,
-            }
             worse = replace(model, lost=model.full_wounds - after)
-            cost += tiers.get(model.tier, 0) - tiers.get(worse.tier, 0)
+            cost += prices.of_tier(model.tier) - prices.of_tier(worse.tier)
             cost += 0 if model.bloodied else 0.7 * self.terms.untouched
         return cost
 
@@ -129,7 +125,7 @@ class Market:
         return load + 1.4 * self.time(model, self.survey.time(model))
 
     def _harvests_left(self, model: Model) -> float:
-        ticks = self.survey.time(model) - 3 * (model.id == self.survey.actor.id)
+        ticks = self.survey.time(model) - ATTACK_TICKS * (model.id == self.survey.actor.id)
         return 0 if ticks <= 0 else 0.5 + ticks / _TICKS_TO_HARVEST
 
     def _wages(self) -> dict[ModelId, float]:
@@ -184,7 +180,7 @@ class Market:
         """The harm that it would go on to do."""
         survey = self.survey
         bite = sum(survey.bite(enemy, each) for each in survey.hands) / len(survey.hands)
-        blows = max(0, survey.time(enemy) - wounds_left(enemy) / 2) / survey.arm(enemy).ticks
+        blows = max(0, survey.time(enemy) - wounds_to_lose(enemy) / 2) / survey.arm(enemy).ticks
         untouched = sum(not each.bloodied for each in survey.hands) * self.terms.untouched
         return blows * (
             bite + 0.5 * bool(survey.arm(enemy).strike.crits)
@@ -199,4 +195,4 @@ class Market:
             first = survey.arrival(hand, target.at, arm.reach + target.radius) + arm.readying
             if first <= end:
                 dealt += (1 + (end - first) // arm.ticks) * survey.bite(hand, target)
-        return min(1.0, max(0.0, dealt / max(1, wounds_left(target)) - 0.5))
+        return min(1.0, max(0.0, dealt / max(1, wounds_to_lose(target)) - 0.5))

@@ -5,7 +5,7 @@ from math import dist
 from statistics import fmean
 
 from game.bots.planner.advice import Advice, Motive
-from game.geometry import Edge, Kind, Point
+from game.geometry import SLOWING, Edge, Point
 from game.model.commands import ChooseEdge, MarkCamp
 from game.model.decisions import PickEdge, PlaceCrew
 from game.model.table import Table, Zone
@@ -62,6 +62,6 @@ def _walk(table: Table, start: Point) -> float:
     game = sorted((dist(start, e.at), e.at) for e in table.standing if e.is_animal)
     walks = []
     for inches, at in game[: len(_FIRST_KILLS)]:
-        spans = table.ground.stretches((start, at), (Kind.DIFFICULT, Kind.DANGEROUS))
+        spans = table.ground.stretches((start, at), SLOWING)
         walks.append(inches + sum(end - begin for begin, end in spans) / 2)
     return fmean(walks, _FIRST_KILLS[: len(walks)]) if walks else dist(start, table.middle)

@@ -4,7 +4,7 @@ from math import dist
 from typing import NamedTuple
 
 from game.bots.planner.market import Market
-from game.bots.planner.survey import Survey, fights, wounds_left
+from game.bots.planner.survey import Survey, fights, wounds_to_lose
 from game.bots.planner.work import Job, Prospects, Work
 from game.model.models import Model
 from game.model.table import Table, Token
@@ -83,7 +83,7 @@ class Judge:
         for enemy in table.standing:
             if enemy.is_animal or enemy.side == survey.crew or enemy.id not in survey.pace:
                 continue
-            if fights(enemy) and survey.time(enemy) > 0 and wounds_left(enemy):
+            if fights(enemy) and survey.time(enemy) > 0 and wounds_to_lose(enemy):
                 if starts_fight(table, survey.actor, enemy):
                     cost += _DISTRUST * self._next_blow(table, enemy, laden)
                 else:
@@ -104,7 +104,7 @@ class Judge:
                 continue
             chance = min(1, 0.7 - beyond / 20) if beyond <= 0 else 0.35 * (1 - beyond / (2 * pace))
             # F2: a Foe mostly goes for whoever has most Wounds left.
-            share = chance * (wounds_left(victim) ** 4 if enemy.is_foe else 1)
+            share = chance * (wounds_to_lose(victim) ** 4 if enemy.is_foe else 1)
             likeliest, shares = max(likeliest, chance), shares + share
             cost += share * self._harm(enemy, victim)
             if enemy.profile.gambits:
@@ -118,7 +118,7 @@ class Judge:
         return besides + aimed * (0.6 if enemy.profile.gambits else 1)
 
     def _harm(self, enemy: Model, victim: Model) -> float:
-        key = enemy.id, victim.id, wounds_left(victim), victim.load
+        key = enemy.id, victim.id, wounds_to_lose(victim), victim.load
         if (known := self._harms.get(key)) is None:
             odds = enumerate(self.survey.odds(enemy, victim))
             known = self._harms[key] = sum(p * self.market.hurt(victim, n) for n, p in odds)
@@ -159,7 +159,7 @@ class Judge:
                 continue
             if target.band not in (None, id):
                 continue
-            left = wounds_left(target) if target.band is None else target.wounds_left
+            left = wounds_to_lose(target) if target.band is None else target.wounds_left
             if left:
                 ru += work.price_of(target) * bounty.earned * (1 - left / target.full_wounds)
                 ru += 0 if target.is_animal else _AFFLICTION * len(target.conditions)
@@ -169,7 +169,7 @@ class Judge:
 
     def _hurts(self, table: Table) -> float:
         return sum(
-            self.market.frailty(each, wounds_left(each))
+            self.market.frailty(each, wounds_to_lose(each))
             + min(2 * _AFFLICTION, 0.9 * max(0, self.survey.time(each)))
             * len(each.conditions.keys() - {Condition.HIDDEN})
             for each in table.members(self.survey.crew)

@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from game.bots.greedy.reckoning import moves_for
 from game.bots.greedy.weapons import best_weapon
-from game.geometry import Kind, Point
+from game.geometry import SLOWING, Kind, Point
 from game.model.checks import Check, Roll
 from game.model.models import Model
 from game.model.profiles import Strike
 from game.model.table import Table
 from game.model.terms import ModelId, Role, Stat
+from game.rules.actions.weapons import Reloading, Switching
 from game.rules.checks import pass_chance, success_odds
 from game.rules.combat.plan import ATTACK_TICKS, wounds_dealt
 from game.rules.dice import FACES
@@ -23,7 +24,6 @@ from game.rules.stats import defence, pool, speed, stat
 
 _BATTLE_TICKS = 24
 """How far it looks in a scenario that will be settled long before its time is up."""
-_SLOW = (Kind.DIFFICULT, Kind.DANGEROUS)
 _MOST_WADING = 5.0
 """Any more inches of Difficult ground than this are likely to have a way round."""
 HARVESTING = Harvesting()
@@ -43,11 +43,9 @@ def fights(model: Model) -> bool:
     return model.is_foe or (model.is_crew and model.role is not Role.PACK_ANIMAL)
 
 
-def wounds_left(model: Model) -> int:
-    """W7: once the Tick has ended."""
-    if not model.alive:
-        return 0
-    return max(0, model.wounds_left - sum(held.wounds for held in model.held_wounds))
+def wounds_to_lose(model: Model) -> int:
+    """A dead Model of a band has none, whatever the rest of it has."""
+    return model.wounds_after_tick if model.alive else 0
 
 
 class Survey:
@@ -56,7 +54,7 @@ class Survey:
         scenario, self.now = table.scenario, table.clock.now
         self.hunting = scenario.is_herd_hunt
         self.last = scenario.last_tick if self.hunting else self.now + _BATTLE_TICKS
-        self.herds_run = table.clock.round * scenario.ticks
+        self.herds_run = table.round_end
         """The last Tick before they do."""
         walkers = [each for each in table.standing if not each.is_animal]
         self.pace = {each.id: max(1, speed(table, each)) for each in walkers}
@@ -82,7 +80,7 @@ class Survey:
         if apart <= short:
             return 0.0
         if (wading := self._wading.get((start, goal))) is None:
-            spans = self.table.ground.stretches((start, goal), _SLOW)
+            spans = self.table.ground.stretches((start, goal), SLOWING)
             wading = self._wading[start, goal] = sum(end - begin for begin, end in spans)
         return apart - short + min(wading * (1 - short / apart), _MOST_WADING)
 
@@ -126,9 +124,11 @@ def _arm(table: Table, model: Model) -> Arm:
         return Arm(strike, reach, ATTACK_TICKS + strike.ticks, 0)
     strike, _, slot = best_weapon(table, model)
     item = None if slot is None else model.items[slot]
-    readying = (
-        (not item.readied) + (not item.loaded) * (1 + item.weapon.reload_ticks) if item else 0
-    )
+    readying = 0
+    if item and not item.readied:
+        readying += Switching.base_ticks
+    if item and not item.loaded:
+        readying += Reloading.base_ticks + item.weapon.reload_ticks
     return Arm(strike, strike.rng, ATTACK_TICKS + strike.ticks, readying)
 
 

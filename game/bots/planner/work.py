@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.bots.greedy.reckoning import moves_for
 from game.bots.planner.market import Market
-from game.bots.planner.survey import HARVESTING, wounds_left
+from game.bots.planner.survey import HARVESTING, wounds_to_lose
 from game.geometry import TOLERANCE, Point
 from game.model.models import Model
 from game.model.table import Remains, Table, Token
@@ -89,7 +89,7 @@ class Prospects:
 
     def blow(self, hand: Model, target: Model) -> tuple[float, float]:
         """The chance that an Attack kills, and the share of the bounty that it earns on average."""
-        survey, left = self.market.survey, wounds_left(target)
+        survey, left = self.market.survey, wounds_to_lose(target)
         key = hand.id, target.id, survey.arm(hand).strike.name, left
         if (known := self._blows.get(key)) is None:
             odds, each = survey.odds(hand, target), self.market.bounties[target.id].earned
@@ -200,7 +200,7 @@ class Work:
         arm = survey.arm(hand)
         for id in self.prospects.targets[hand.id]:
             target = table.models[id]
-            if target.on_table and wounds_left(target):
+            if target.on_table and wounds_to_lose(target):
                 kills, earns = self.prospects.blow(hand, target)
                 ru = earns * self.price_of(target)
                 if target.is_animal:
