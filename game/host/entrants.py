@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.content import catalogue
 from game.content.catalogue import ScenarioEntry
-from game.content.forms import one_line
+from game.content.forms import LONGEST_NAME, one_line
 from game.host import library
 from game.host.choices import Choices
 from game.host.choosing import check_range, choose, for_each_crew
@@ -19,8 +19,6 @@ from game.model.terms import Role, Stance, Tactic
 from game.records.phrases import LIVERY_NAMES, count
 from game.rules import unfit
 from game.rules.scenarios.adversary_hunt import COMPANIONS
-
-LONGEST_NAME = 200
 
 
 def entrants(choices: Choices, entry: ScenarioEntry) -> tuple[Entrant, ...]:

@@ -34,7 +34,7 @@ def give(
 
 def wait(table: Table, model: Model) -> StandingOrder:
     """Pass for the rest of this Round."""
-    return replace(give(table, model, [model.at]), until=_next_round(table))
+    return replace(give(table, model, [model.at]), until=table.round_end + 1)
 
 
 def route_through(moving: Mover, start: Point, waypoints: Sequence[Point]) -> Route | None:
@@ -118,10 +118,6 @@ def _moves(moving: Mover, path: Path, inches: float) -> int:
 
 def _dangers(table: Table, model: Model) -> list[Model]:
     return within(NOTICE, model, (each for each in hostiles(table, model) if not each.is_animal))
-
-
-def _next_round(table: Table) -> int:
-    return table.clock.round * table.scenario.ticks + 1
 
 
 def _last_turn(table: Table, model: Model) -> bool:

@@ -18,8 +18,6 @@ from game.host.match import Match
 from game.model.errors import BadInputError
 from game.records import saves
 
-__all__ = ["autosave", "home", "keep_prize", "store", "unfinished"]
-
 KEPT = 50
 """How many unfinished games are kept, and how many finished ones."""
 

@@ -125,7 +125,7 @@ def of_charge(table: Table, charge: ChargePlan) -> Outlook:
         panel.say("Over half its Run: it may not go on.", theme.GOLD)
         return panel
     free = phrases.odds(charge.disengage, "disengage") if charge.disengage else "no Check needed"
-    panel.say(f"May go on {phrases.inches(charge.onward)}: {free}", theme.GOOD)
+    panel.say(f"May go on {phrases.measured(charge.onward)}: {free}", theme.GOOD)
     return panel
 
 

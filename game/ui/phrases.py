@@ -14,7 +14,7 @@ def ticks(number: int) -> str:
     return count(number, "Tick") if number else "free"
 
 
-def inches(distance: float, limit: float | None = None) -> str:
+def measured(distance: float, limit: float | None = None) -> str:
     """Two decimals, or three where two would make a near miss read as the limit."""
     close = limit is not None and 0.001 < abs(distance - limit) < 0.01
     return f"{distance:.{3 if close else 2}f}”"
@@ -50,3 +50,6 @@ def side_colour(table: Table, side: str) -> Colour:
     if crew := table.crews.get(side):
         return theme.LIVERIES[crew.livery].ink
     return theme.HERD if any(model.is_animal for model in table.members(side)) else theme.FOE
+
+
+inches = measured

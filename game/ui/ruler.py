@@ -43,7 +43,7 @@ def draw_measurement(pen: Pen, table: Table, ends: Sequence[Pointer], key: Hasha
         for end in leg:
             pen.dot(end, theme.INK)
     lengths = [dist(*leg) for leg in legs]
-    total = phrases.inches(sum(lengths), round(sum(lengths)))
+    total = phrases.measured(sum(lengths), round(sum(lengths)))
     parts = " + ".join(f"{each:.2f}" for each in lengths)
     detail = parts if len(legs) > 1 else _sight(table, *ends)
     pen.label(total, Circle(between(*legs[-1], 0.5), 0), theme.INK, detail, key=key)

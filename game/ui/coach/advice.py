@@ -86,7 +86,7 @@ class Advice:
                 plan.target.base,
                 weapon=strike.name,
                 reach=f"from {strike.min_rng:g}” to {longest}" if strike.min_rng else longest,
-                distance=phrases.inches(distance(plan.attacker, plan.target)),
+                distance=phrases.measured(distance(plan.attacker, plan.target)),
                 **self._odds(plan),
             )
 

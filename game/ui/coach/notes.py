@@ -15,6 +15,7 @@ from game.model.terms import Condition
 from game.records.phrases import count
 from game.render.charts import percent
 from game.render.playback import ShownRoll
+from game.rules import turns
 from game.rules.actions.procedure import turn_of
 from game.rules.checks import pass_chance
 from game.rules.combat.plan import Plan, arsenal, plan_attack
@@ -137,8 +138,8 @@ def _lines_of_fire(table: Table, model: Model) -> Iterator[Cue]:
 
 def _order_of_play(table: Table, model: Model) -> Iterator[Cue]:
     if table.clock.now > 1 and not table.turn:  # The first Tick has enough to teach.
-        for other in table.members(model.side):
-            if other.on_table and other.due <= table.clock.now and other.id != model.id:
+        for other in turns.due(table):
+            if other.side == model.side and other.id != model.id:
                 yield note("both-due", other.base, name=model.name, other=other.name)
 
 

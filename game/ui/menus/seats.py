@@ -6,7 +6,8 @@ from functools import partial
 from pygame import Rect
 
 from game.bots import ABOUT, BOTS
-from game.host.entrants import LONGEST_NAME, usual_name
+from game.content.forms import LONGEST_NAME
+from game.host.entrants import usual_name
 from game.host.latitude import Latitude
 from game.host.plans import Plan
 from game.model.setup import Setup

@@ -12,7 +12,8 @@ from game.content.files import fold, write_whole
 from game.content.forms import LONGEST_NAME
 from game.content.pack_files import to_toml
 from game.content.sheets import SheetForm, read_sheet
-from game.host import library, storage
+from game.host import library
+from game.host.data_folder import home
 from game.model.errors import BadInputError
 
 
@@ -32,7 +33,7 @@ def import_pack(path: Path) -> str:
     """Returns its id. It replaces nothing: if another Pack has its name, it gets a number."""
     known, form = library.library(), read_sheet(path).form
     if form.pack and form != SheetForm(pack=form.pack):
-        folder = storage.home() / "content"
+        folder = home() / "content"
         raise BadInputError(path, f"holds more than a Pack; to use it all, put it in {folder}")
     draft = catalogue.draft(path.absolute(), known)
     twins = (id for id, each in known.drafts.items() if to_toml(each) == to_toml(draft))
@@ -62,4 +63,4 @@ def forget_unsaved() -> None:
 
 
 def _unsaved_path() -> Path:
-    return storage.home() / "unsaved-pack.toml"
+    return home() / "unsaved-pack.toml"

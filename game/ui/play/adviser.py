@@ -17,7 +17,7 @@ from game.render import theme
 from game.rules.provocation import provocation
 from game.ui.pen import Pen
 from game.ui.play.asides import Proposal, Refereeing, laden
-from game.ui.play.counsel import aimed_at, counsel, grounds
+from game.ui.play.counsel import counsel, grounds, target_of
 from game.ui.play.layers import Layer
 from game.ui.play.top_bar import Tool
 from game.ui.sheet import Deed, Look, Sheet, Tip
@@ -174,7 +174,7 @@ def _marks(table: Table, advice: Advice) -> Iterator[Circle]:
                 yield from (each.base for each in table.tokens if each.id == id)
             case commands.UseGear(on=on) | commands.CastRitual(on=on):
                 yield from (Circle(at, 1) for at in on.points)
-        if whom := aimed_at(command):
+        if whom := target_of(command):
             yield table.models[whom].base
     if advice.whom:
         yield table.models[advice.whom].base

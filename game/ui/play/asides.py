@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from game.model.commands import EndHunt
 from game.model.decisions import Decision
 from game.model.table import Table
 from game.model.terms import CrewId
@@ -10,6 +11,8 @@ from game.rules.provocation import Provocation
 from game.ui.play.seats import Seat
 
 _LONGEST_NAME = 30
+
+_Deed = Callable[[], object]
 
 
 class Proposal(Decision, frozen=True, kw_only=True):
@@ -20,8 +23,8 @@ class Proposal(Decision, frozen=True, kw_only=True):
     text: str
     yes: str
     no: str
-    accept: Callable[[], object]
-    decline: Callable[[], object]
+    accept: _Deed
+    decline: _Deed
 
 
 class Refereeing(Decision, frozen=True):
@@ -33,7 +36,38 @@ def called(table: Table, crew: CrewId) -> str:
     return shortened(table.crews[crew].name, _LONGEST_NAME)
 
 
-def fight_warning(table: Table, crew: CrewId, fight: Provocation) -> str:
+def fight_proposal(
+    table: Table, seat: Seat, fight: Provocation, accept: _Deed, decline: _Deed
+) -> Proposal:
+    return Proposal(
+        seat.crew,
+        seat=seat,
+        title="Start a fight?",
+        text=_fight_warning(table, seat.crew, fight),
+        yes=f"Start it, for {-fight.ru} RU" if fight.ru else "Start it",
+        no="Hold back",
+        accept=accept,
+        decline=decline,
+    )
+
+
+def ending_proposal(
+    table: Table, seat: Seat, offer: EndHunt, accept: _Deed, decline: _Deed
+) -> Proposal:
+    proposer = called(table, table.models[offer.model].side)
+    return Proposal(
+        seat.crew,
+        seat=seat,
+        title="End the Hunt?",
+        text=f"Nothing is left to hunt, and {proposer} offers to score the game now.",
+        yes="Agree",
+        no="Play on",
+        accept=accept,
+        decline=decline,
+    )
+
+
+def _fight_warning(table: Table, crew: CrewId, fight: Provocation) -> str:
     """H19 and H20."""
     rivals = listed(called(table, each) for each in fight.rivals)
     price = f"costs you {-fight.ru} RU, hit or miss" if fight.ru else "costs you no RU"

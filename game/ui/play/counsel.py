@@ -147,12 +147,12 @@ def _order(table: Table, model: Model, order: Order) -> str:
             verb = "use" if isinstance(order, commands.UseGear) else "cast"
             on = f" on {table.models[order.on.model].name}" if order.on.model else ""
             return f"{verb} {power_for(table, order).name}{on}"
-    whom = aimed_at(order)
+    whom = target_of(order)
     title = procedure_for(table, order).title
     return f"{title} ({table.models[whom].name})" if whom else title
 
 
-def aimed_at(command: Command) -> str | None:
+def target_of(command: Command) -> str | None:
     """The Model that a command is aimed at."""
     match command:
         case commands.Attack(target=id) | commands.Charge(target=id) | commands.Aid(friend=id):

@@ -14,8 +14,9 @@ from game.model.models import Model
 from game.model.terms import CrewId
 from game.render.playback import Playback
 from game.rules.provocation import provocation
+from game.rules.scenarios.score import in_the_field
 from game.ui.play import seats
-from game.ui.play.asides import Proposal, Refereeing, called, fight_warning, laden
+from game.ui.play.asides import Proposal, Refereeing, called, ending_proposal, fight_proposal, laden
 from game.ui.play.gallery import Gallery
 from game.ui.play.plotter import Aim
 from game.ui.play.recap import Recaps
@@ -223,23 +224,13 @@ class Director:
         if isinstance(commands[0], EndHunt):
             self._poll(self._others(asking.crew), commands[0], self._ask_afresh)
         elif seat and (fight := provocation(table, asking, commands)):
-            self.asking = Proposal(
-                seat.crew,
-                seat=seat,
-                title="Start a fight?",
-                text=fight_warning(table, seat.crew, fight),
-                yes=f"Start it, for {-fight.ru} RU" if fight.ru else "Start it",
-                no="Hold back",
-                accept=go_ahead,
-                decline=self._ask_afresh,
-            )
+            self.asking = fight_proposal(table, seat, fight, go_ahead, self._ask_afresh)
         else:
             go_ahead()
 
     def _others(self, crew: CrewId) -> list[CrewId]:
         table = self.match.table
-        present = [model.side for model in table.standing if model.is_character]
-        return [each for each in table.initiative if each != crew and each in present]
+        return [each for each in table.initiative if each != crew and in_the_field(table, each)]
 
     def _poll(self, voters: list[CrewId], offer: EndHunt, refused: Callable[[], object]) -> None:
         """H21: every crew still in the field must agree. A bot does, unless it is laden."""
@@ -254,17 +245,9 @@ class Director:
             decline(unwilling[0])
         elif people:
             self.seat = Seat(people[0])
-            proposer = called(table, table.models[offer.model].side)
-            self.asking = Proposal(
-                people[0],
-                seat=self.seat,
-                title="End the Hunt?",
-                text=f"Nothing is left to hunt, and {proposer} offers to score the game now.",
-                yes="Agree",
-                no="Play on",
-                accept=partial(self._poll, people[1:], offer, refused),
-                decline=partial(decline, people[0]),
-            )
+            accept = partial(self._poll, people[1:], offer, refused)
+            refuse = partial(decline, people[0])
+            self.asking = ending_proposal(table, self.seat, offer, accept, refuse)
         else:
             with self._undoable():
                 self._give(offer)

@@ -48,7 +48,7 @@ class Marker:
 
     @property
     def words(self) -> str:
-        where = f"At {phrases.inches(self.inches)} of {phrases.inches(length(self.path))}"
+        where = f"At {phrases.measured(self.inches)} of {phrases.measured(length(self.path))}"
         return where + (", the best point" if self.inches == self._best[0] else "")
 
     def reset(self) -> None:

@@ -99,11 +99,11 @@ def draw_verdicts(pen: Pen, table: Table, judged: list[Verdict], aim: Aim) -> No
     for target, apart, plan in judged:
         aimed_at = aim.target is not None and target.id == aim.target.id
         if isinstance(plan, Refusal):
-            words = f"{phrases.inches(apart, round(apart))} · {plan.brief}"
+            words = f"{phrases.measured(apart, round(apart))} · {plan.brief}"
             pen.label(words, target.base, theme.INK_DIM, key=target.id)
             continue
         pen.halo(target.base, theme.GOLD, 3 if aimed_at else 1.5)
-        gap = "touching" if at_most(apart, 0) else phrases.inches(apart)
+        gap = "touching" if at_most(apart, 0) else phrases.measured(apart)
         words = f"{gap} · {percent(plan.hit_chance)}"
         if aimed_at:
             words += " to hit" + f" · {percent(plan.kill_chance)} to kill" * bool(plan.kill_chance)

@@ -11,7 +11,6 @@ from game.host.scenes import blank_scene
 from game.model.maps import MapArt
 from game.model.scenes import Scene
 from game.model.table import Table
-from game.model.terms import Stat
 from game.model.verdicts import AttackFinding, Finding, Odds, RouteFinding
 from game.records.phrases import inches
 from game.records.verdict_wording import subject, word
@@ -22,9 +21,10 @@ from game.render.proof.marks import draw_finding
 from game.render.stage import Stage
 from game.rules.combat.surrounded import neighbours
 from game.rules.herds.course import course, pace
-from game.rules.herds.running import middle_of, urge_of
+from game.rules.herds.running import DIE, middle_of, urge_of
 from game.rules.movement.paths import mover
-from game.rules.stats import stat
+from game.rules.options.charge_plan import run_of
+from game.rules.stats import speed
 from game.rules.verdicts import finding
 from game.ui.pen import Pen
 from game.ui.sheet import Sheet
@@ -108,8 +108,7 @@ def _answer(found: Finding) -> str:
 
 def _shade_the_move(pen: Pen, table: Table) -> None:
     walker = table.standing[0]
-    speed = stat(table, walker, Stat.SPD)
-    pen.shade(mover(table, walker).reach(walker.at, speed), theme.GOLD)
+    pen.shade(mover(table, walker).reach(walker.at, speed(table, walker)), theme.GOLD)
 
 
 def _ring_the_neighbours(pen: Pen, table: Table) -> None:
@@ -121,7 +120,7 @@ def _ring_the_neighbours(pen: Pen, table: Table) -> None:
 
 def _run_the_herd(pen: Pen, table: Table) -> None:
     """What a 6 does."""
-    die, herd = 6, [model for model in table.standing if model.is_animal]
+    die, herd = DIE, [model for model in table.standing if model.is_animal]
     _, human = urge_of(table, herd, die)
     if human is None:
         return
@@ -141,10 +140,10 @@ def _run_the_herd(pen: Pen, table: Table) -> None:
 
 def _shade_the_run(pen: Pen, table: Table) -> None:
     charger = table.standing[0]
-    speed, moving = stat(table, charger, Stat.SPD), mover(table, charger)
-    pen.shade(moving.reach(charger.at, 2 * speed), theme.GOLD, 35)
-    pen.shade(moving.reach(charger.at, speed), theme.GOOD)
-    for words, far, ink in ("Half its Run", speed, theme.GOOD), ("Its Run", 2 * speed, theme.GOLD):
+    run, moving = run_of(table, charger), mover(table, charger)
+    pen.shade(moving.reach(charger.at, run), theme.GOLD, 35)
+    pen.shade(moving.reach(charger.at, run / 2), theme.GOOD)
+    for words, far, ink in ("Half its Run", run / 2, theme.GOOD), ("Its Run", run, theme.GOLD):
         rim = Circle(ahead(charger.at, 2 / far, far), 0)
         pen.label(f"{words}: {inches(far)}", rim, ink)
 

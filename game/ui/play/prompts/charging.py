@@ -169,8 +169,8 @@ class ChargePrompt(PlottingPrompt):
         plan = plan_charge(self.table, order)
         if isinstance(plan, Refusal):
             return Aim(target=target, refusal=plan)
-        words = f"{phrases.inches(plan.cost, self.run / 2)} of {self.run:g}"
-        detail = f"may go on {phrases.inches(plan.onward)}" if plan.onward else "may not go on"
+        words = f"{phrases.measured(plan.cost, self.run / 2)} of {self.run:g}"
+        detail = f"may go on {phrases.measured(plan.onward)}" if plan.onward else "may not go on"
         return Aim((order,), path, words=words, detail=detail, target=target, plan=plan.attack)
 
     def _forecast(self) -> forecast.Outlook:

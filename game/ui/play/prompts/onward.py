@@ -48,7 +48,7 @@ class OnwardPrompt(RunPrompt):
 
     def forecast(self) -> Outlook:
         outlook = Outlook("Run on?", phrases.odds(self.check, "disengage") if self.check else "")
-        outlook.say(f"{self.model.name} may go on for {phrases.inches(self.plotter.inches)}.")
+        outlook.say(f"{self.model.name} may go on for {phrases.measured(self.plotter.inches)}.")
         if self.check:
             outlook.roll(self.check)
             outlook.say("On a failure it stays where it is.", theme.INK_DIM)

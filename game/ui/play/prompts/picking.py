@@ -123,7 +123,7 @@ class OfferPrompt(_PickingPrompt):
     def why_not(self, other: Model) -> str:
         apart = distance(self.model, other)
         if self.rng and not at_most(apart, self.rng):
-            return f"{other.name} is {phrases.inches(apart, self.rng)} away. {self.summary}"
+            return f"{other.name} is {phrases.measured(apart, self.rng)} away. {self.summary}"
         return f"Not {other.name}. {self.summary}"
 
     def draw_under(self, pen: Pen) -> None:

@@ -98,7 +98,7 @@ class PointsPrompt(AimingPrompt):
         return sorted(near, key=lambda each: (not hostile(model, each), distance(model, each)))
 
     def _label(self, pen: Pen, point: Point) -> None:
-        circle, away = self.area.at(point), phrases.inches(gap(self.model.base, Circle(point, 0)))
+        circle, away = self.area.at(point), phrases.measured(gap(self.model.base, Circle(point, 0)))
         if self.why_not:
             pen.label(self.why_not, circle, theme.DANGER, away, key="ghost")
             return
