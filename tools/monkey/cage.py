@@ -50,7 +50,7 @@ def caged(seed: int, scenery: bool, patient: bool = False) -> Iterator[Cage]:
         stack.enter_context(chdir(cage.desk))
         stand_ins = _desktop(cage) | _dialogs(cage) | _fate(Random(seed), 0 if patient else _TICK)
         if not scenery:
-            stand_ins |= _plain_pictures()
+            stand_ins |= plain_pictures()
         for name, stand_in in stand_ins.items():
             stack.enter_context(patch(name, stand_in))
         stack.enter_context(patch("os.startfile", Mock(), create=True))
@@ -117,7 +117,7 @@ class _AtOnce:
         return done
 
 
-def _plain_pictures() -> dict[str, object]:
+def plain_pictures() -> dict[str, object]:
     def counter(look: str, diameter: int, side: Any, **pose: Any) -> pygame.Surface:  # noqa: ANN401
         return miniatures.counter(pose["letter"], diameter, side)
 
