@@ -24,7 +24,9 @@ def may_pause() -> None:
     """
     stint = getcurrent()
     if isinstance(stint, _Stint) and perf_counter() >= stint.until and stint.parent:
-        stint.parent.switch()
+        caller = stint.parent
+        del stint  # Or it would hold itself, and never be freed if it were abandoned.
+        caller.switch()
 
 
 class Pausable(Generic[T]):

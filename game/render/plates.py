@@ -103,12 +103,14 @@ class Plates:
         last = self._slots.get(label.key, 0)
         order = list(_SLOTS)
         order.insert(last - last % len(_SIDES), order.pop(last))
+        for slot in order:
+            plate = _place(label, size, slot, viewport)
+            if plate.collidelist(avoid) < 0 and plate.inflate(_GAP, _GAP).collidelist(taken) < 0:
+                return slot
         hidden = {}
         for slot in order:
             plate = _place(label, size, slot, viewport)
             hidden[slot] = (overlap(plate.inflate(_GAP, _GAP), taken), overlap(plate, avoid))
-            if hidden[slot] == (0, 0):
-                break
         return min(hidden, key=hidden.__getitem__)
 
 

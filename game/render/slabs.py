@@ -18,21 +18,33 @@ def slab(
     """A panel made by stretching the middle of the smallest one, since SVG is slow when large."""
     half = max(radius, border_width) + 1
     width, height = min(size[0], 2 * half + 1), min(size[1], 2 * half + 1)
-    inset = border_width / 2 if border else 0
-    edge = f'stroke="{css(border)}" stroke-width="{border_width}"' if border else ""
-    smallest = from_svg(
-        f'<rect x="{inset}" y="{inset}" width="{width - 2 * inset}" height="{height - 2 * inset}" '
-        f'rx="{max(0, min(radius, width / 2, height / 2) - inset)}" fill="{css(colour)}" '
-        f'fill-opacity="{alpha / 255:.3f}" {edge}/>',
-        (width, height),
-        f"0 0 {width} {height}",
-    )
+    smallest = _smallest((width, height), colour, radius, border, border_width, alpha)
     stretched = blank(size)
     for x, wide, to_x, to_wide in _thirds(width, size[0]):
         for y, tall, to_y, to_tall in _thirds(height, size[1]):
             part = pygame.transform.scale(smallest.subsurface(x, y, wide, tall), (to_wide, to_tall))
             stretched.blit(part, (to_x, to_y), special_flags=pygame.BLEND_RGBA_MAX)
     return stretched
+
+
+@kept(megabytes=1)
+def _smallest(
+    size: tuple[int, int],
+    colour: Colour,
+    radius: int,
+    border: Colour | None,
+    border_width: int,
+    alpha: int,
+) -> pygame.Surface:
+    (width, height), inset = size, border_width / 2 if border else 0
+    edge = f'stroke="{css(border)}" stroke-width="{border_width}"' if border else ""
+    return from_svg(
+        f'<rect x="{inset}" y="{inset}" width="{width - 2 * inset}" height="{height - 2 * inset}" '
+        f'rx="{max(0, min(radius, width / 2, height / 2) - inset)}" fill="{css(colour)}" '
+        f'fill-opacity="{alpha / 255:.3f}" {edge}/>',
+        size,
+        f"0 0 {width} {height}",
+    )
 
 
 def _thirds(length: int, stretched: int) -> list[tuple[int, int, int, int]]:

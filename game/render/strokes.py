@@ -24,6 +24,8 @@ Region = Sequence[Sequence[Pixel]]
 
 _Leg = tuple[Vector2, Vector2]
 _LARGEST_KEPT_RADIUS = 96
+_HALF_PIXEL = Vector2(0.5, 0.5)
+"""pygame counts from the middle of a pixel, and our pictures from its corner."""
 
 
 class Outlines(Struct, frozen=True, cache_hash=True):
@@ -241,12 +243,11 @@ def _stroke(
         _stroke(surface, legs, PLATE, width + 2, edged=False)
     for start, end in legs:
         if start != end:
-            # pygame counts from the middle of a pixel, and our pictures from its corner.
-            _bar(surface, start - (0.5, 0.5), end - (0.5, 0.5), colour, width)
+            _bar(surface, start - _HALF_PIXEL, end - _HALF_PIXEL, colour, width)
     if width >= 3:
         cap = _dot(width / 2 - 0.3, colour, 255)
-        for joint in dict.fromkeys((end.x, end.y) for leg in legs for end in leg):
-            stamp(surface, cap, joint)
+        half, joints = cap.width / 2, dict.fromkeys((end.x, end.y) for leg in legs for end in leg)
+        surface.fblits([(cap, (round(x - half), round(y - half))) for x, y in joints])
 
 
 def _bar(

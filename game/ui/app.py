@@ -53,6 +53,8 @@ class App:
         self._waiting: deque[pygame.Event] = deque()
         self._drawn: Screen | None = None
         """The screen whose spots are on the sheet, unless a deed has put them out of date."""
+        self._untouched: object = None
+        """What the surface shows, if that is one screen with nothing over it and no input since."""
 
     @property
     def screen(self) -> Screen:
@@ -185,12 +187,17 @@ class App:
             self._dimmer.forget()
         self.sheet, self._drawn = Sheet(self.surface, self.scale, self.pointer), self.screen
         self.sheet.open_rule = self.rules
+        showing = self.screen, self.surface, self.surface.size, self.scale
+        self.sheet.intact = showing == self._untouched
         self.screen.draw(self.sheet)
+        written = len(self.sheet.words)
         self.hands.follow_ring(self.screen, self.sheet)
         if self.hands.ring_on(self.screen).notches:
             self._drawn = None
         self._toast.draw(self.sheet)
         self._tooltip.draw(self.sheet, seconds)
+        covered = self.hands.ringed or len(self.sheet.words) > written
+        self._untouched = None if covered else showing
 
     def _draw_below(self) -> None:
         """The highest screen that does not float."""
@@ -201,6 +208,8 @@ class App:
 
     def _dispatch(self, event: pygame.Event) -> None:
         self.hands.hear(event)
+        if event.type != pygame.MOUSEMOTION:
+            self._untouched = None
         key = event.key if event.type == pygame.KEYDOWN else None
         if key or event.type == pygame.MOUSEBUTTONDOWN:
             self._tooltip.hide()

@@ -33,7 +33,7 @@ class Log:
         """How many lines the player has scrolled back to, or None to keep up with the game."""
         self._count = 0
         self._pixels = Rect()
-        self._page = Retained()
+        self._page = Retained(keeps=4)
 
     def handle(self, event: pygame.Event, pointer: Pixel) -> None:
         if event.type == pygame.MOUSEWHEEL and self._pixels.collidepoint(pointer):

@@ -59,6 +59,8 @@ class Sheet:
     def __init__(self, surface: pygame.Surface, scale: float, pointer: Pixel) -> None:
         self.surface, self.scale, self.pointer = surface, scale, pointer
         self.rect = self.points(surface.get_rect())
+        self.intact = False
+        """The surface holds just what this screen drew last, and only the pointer has moved."""
         self.spots: list[Spot] = []
         self.words: list[str] = []
         """Each line and paragraph written, in order."""
@@ -71,11 +73,12 @@ class Sheet:
         return round(points * self.scale)
 
     def pixels(self, rect: Rect) -> Rect:
-        left, top = self.px(rect.left), self.px(rect.top)
-        return Rect(left, top, self.px(rect.right) - left, self.px(rect.bottom) - top)
+        (x, y, width, height), scale = rect, self.scale
+        left, top = round(x * scale), round(y * scale)
+        return Rect(left, top, round((x + width) * scale) - left, round((y + height) * scale) - top)
 
     def points(self, pixels: Rect) -> Rect:
-        return Rect(*(round(each / self.scale) for each in pixels))
+        return Rect([round(each / self.scale) for each in pixels])
 
     def hovers(self, rect: Rect) -> bool:
         return self.pixels(rect).clip(self.surface.get_clip()).collidepoint(self.pointer)

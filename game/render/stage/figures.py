@@ -92,12 +92,12 @@ def draw_figure(surface: pygame.Surface, camera: Camera, table: Table, pose: Pos
     stamp(surface, _veiled(picture, pose), (x, y))
 
 
-def every_heading(camera: Camera, table: Table, model: Model) -> Iterator[None]:
+def every_heading(camera: Camera, table: Table, model: Model) -> Iterator[bool]:
     """Paints and keeps the Model's miniature, one heading at a step."""
     diameter = max(1, round(camera.pixels(model.profile.base)))
     for n in range(_HEADINGS if diameter <= _LARGEST_AHEAD else 0):
         _miniature(table, model, diameter, n * math.tau / _HEADINGS)
-        yield
+        yield True
 
 
 def plain_figure(camera: Camera, table: Table, pose: Pose) -> Blit | None:

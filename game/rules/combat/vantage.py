@@ -59,15 +59,19 @@ def vantages(
     strikes = [means.strike for means in (*arsenal(attacker), UNARMED)]
     bands = [(each.min_rng, max(reach(table, attacker, each), CONTACT)) for each in strikes]
     in_range = shapely.union_all([disc(most) - disc(least) for least, most in bands])
+    yield
     ground = shapely.union_all([region_of(each) for each in area]) & in_range
+    yield
     if not ground.area:
         return []
     company = [m for side in neighbours(table, target) for m in side if m.id != attacker.id]
     cuts = yield from borders(ground, partial(_lie_of_the_land, table, attacker, target, company))
+    yield
     limits = {CONTACT, melee_reach(table, attacker), *(each for band in bands for each in band)}
     rims = [disc(each).boundary for each in sorted(limits) if each]
     outlines = [part.boundary for part in shapely.get_parts(ground) if part.area]
     lines = shapely.union_all([*outlines, cuts, *rims], grid_size=1e-4)
+    yield
     alike: dict[float, list[tuple[BaseGeometry, Plan]]] = {}
     for piece in shapely.get_parts(shapely.polygonize(shapely.get_parts(lines))):
         yield
@@ -77,6 +81,7 @@ def vantages(
                 alike.setdefault(round(plan.hit_chance, 9), []).append((piece, plan))
     found = []
     for _, pieces in sorted(alike.items(), reverse=True):
+        yield
         plan = max(pieces, key=lambda each: each[0].area)[1]
         regions = polygons_of(shapely.union_all([piece for piece, _ in pieces]))
         found.append(Vantage(plan, regions, plan.attacker.at))

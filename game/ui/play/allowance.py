@@ -2,8 +2,12 @@
 
 from time import perf_counter
 
-_FRAME, _SUMS, _URGENT, _LEAST = 0.012, 0.0045, 0.002, 0.0005
-"""In seconds: all of a frame; its sums; those before it is drawn; and those of the busiest."""
+URGENT = 0.002
+"""Seconds for the pointer's route, before the frame is drawn."""
+_FRAME, _SUMS, _LEAST = 0.0115, 0.0045, 0.001
+"""In seconds: all of a frame; all of its sums; and the fewest that are worth starting on."""
+_MOST_MISSED = 2
+"""Frames running with no time for sums, after which one has some, however long it has taken."""
 
 
 class Allowance:
@@ -11,15 +15,12 @@ class Allowance:
 
     def __init__(self) -> None:
         self._began = self._until = self._spent = 0.0
-
-    @property
-    def before_drawing(self) -> float:
-        return _URGENT
+        self._missed = 0
 
     @property
     def left(self) -> float:
-        """Once it is drawn. There is always a little, so that every answer comes in the end."""
-        return max(self._until - perf_counter(), _LEAST)
+        """Seconds, once the frame is drawn."""
+        return max(self._until - perf_counter(), 0)
 
     def start_frame(self) -> None:
         self._began = perf_counter()
@@ -27,5 +28,10 @@ class Allowance:
     def start_drawing(self) -> None:
         self._spent = perf_counter() - self._began
 
-    def finish_drawing(self) -> None:
-        self._until = min(self._began + _FRAME, perf_counter() + _SUMS - self._spent)
+    def finish_drawing(self) -> bool:
+        """Returns whether any time is left."""
+        now = perf_counter()
+        spare = min(self._began + _FRAME - now, _SUMS - self._spent)
+        misses = spare < _LEAST and self._missed < _MOST_MISSED
+        self._missed, self._until = misses * (self._missed + 1), now + max(spare, _LEAST)
+        return not misses

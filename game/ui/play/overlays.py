@@ -5,6 +5,7 @@ from functools import partial
 from math import dist
 
 from game.geometry import Circle, Point, at_most
+from game.geometry.pauses import may_pause
 from game.host.habits import Habits
 from game.model.models import Model
 from game.model.table import Table
@@ -41,6 +42,7 @@ def verdicts(table: Table, model: Model, aim: Aim, quarry: Model | None = None) 
     others = sorted((each for each in near if each != aim.target), key=partial(distance, model))
     judged: list[Verdict] = []
     for target in filter(None, (aim.target, *others)):
+        may_pause()
         apart = distance(model, target)
         if at_most(apart, longest) or _has_room(judged, target, aim):
             plan = (target is aim.target and aim.plan) or plan_attack(table, model, target)

@@ -18,6 +18,7 @@ from game.geometry import (
     length,
     split,
 )
+from game.geometry.pauses import may_pause
 from game.host import standing_orders
 from game.host.habits import StandingOrder
 from game.model.commands import Attack, Errand, Harvest, Move, Order, Scavenge
@@ -249,6 +250,7 @@ class Plotter:
     def _along(
         self, leg: Route, note: str = "", quarry: Model | None = None, overshoot: float = _OVERSHOOT
     ) -> Aim:
+        may_pause()
         table, model = self.table, self.model
         whole, cost = self.so_far.path + leg.path[1:], self.so_far.cost + leg.cost
         path = whole if at_most(cost, self.inches) else self.mover.afford(whole, self.inches)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.geometry.pauses import Pausable
-from game.ui.play.allowance import Allowance
+from game.ui.play.allowance import URGENT
 from game.ui.play.plotter import Aim
 from game.ui.play.prompts.moving import PlottingPrompt
 from game.ui.play.prompts.prompt import Prompt
@@ -16,7 +16,7 @@ class _Chase(NamedTuple):
     shown: Aim
     """As it began. If a click or a key has since had the prompt look again, it is out of date."""
     pointer: Pointer
-    work: Pausable[Aim]
+    work: Pausable[None]
 
 
 class Pursuit:
@@ -25,10 +25,9 @@ class Pursuit:
     A click does not come this way, so it never acts on an old answer.
     """
 
-    def __init__(self, allowance: Allowance) -> None:
+    def __init__(self) -> None:
         self.lags = False
         """Whether the prompt has yet to be told where the pointer is."""
-        self._allowance = allowance
         self._chase: _Chase | None = None
         self._last: Pointer | None = None
 
@@ -40,15 +39,15 @@ class Pursuit:
         if prompt and pointer and pointer != prompt.pointer and isinstance(step, PlottingPrompt):
             # While the pointer moves, a route once begun is finished, so that answers keep coming.
             if not chase or chase.shown is not step.aim or (rests and chase.pointer != pointer):
-                chase = _Chase(step.aim, pointer, Pausable(partial(step.aim_at, pointer)))
-            if chase.work.run(self._allowance.before_drawing):
-                told = chase.pointer  # The plotter remembers the answer.
+                chase = _Chase(step.aim, pointer, Pausable(partial(step.look_ahead, pointer)))
+            if chase.work.run(URGENT):
+                told = chase.pointer
             else:
                 told, self._chase = prompt.pointer, chase
         if prompt:
             prompt.point(told)
         self.lags = told != pointer
 
-    def work_ahead(self) -> None:
+    def work_ahead(self, seconds: float) -> None:
         if self._chase:
-            self._chase.work.run(self._allowance.left)
+            self._chase.work.run(seconds)

@@ -14,6 +14,7 @@ from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import ModelId
 from game.render import theme
+from game.render.pictures import clipped
 from game.render.playback.noises import Noise
 from game.render.stage import Stage
 from game.ui.menus.pause import PauseScreen
@@ -41,7 +42,7 @@ from game.ui.play.top_bar import Tool
 from game.ui.play.understudy import Understudy
 from game.ui.play.undoing import Undoing
 from game.ui.play.usher import Usher
-from game.ui.retained import Retained
+from game.ui.retained import Retained, Standing
 from game.ui.ruler import Ruler
 from game.ui.screen import Screen
 from game.ui.sheet import Sheet
@@ -75,9 +76,10 @@ class PlayScreen(Screen):
         self._attended: ModelId | None = None
         self._shown_result = False
         self._bar, self._strip = Retained(), Strip()
+        self._bars, self._side = Standing(), Standing()
         self._panels: list[Rect] = []
         self._allowance = Allowance()
-        self.pursuit, self._understudy = Pursuit(self._allowance), Understudy(self.stage.camera)
+        self.pursuit, self._understudy = Pursuit(), Understudy(self.stage.camera)
         self.foresight = Foresight(app.settings, app.remember_settings, self._moment)
         self.layers: list[Layer] = [self.foresight, Adviser(self), self.cursor]
 
@@ -135,28 +137,46 @@ class PlayScreen(Screen):
         self._allowance.start_drawing()
 
     def work_ahead(self) -> None:
-        self._allowance.finish_drawing()
-        self.pursuit.work_ahead()
+        if not self._allowance.finish_drawing():
+            return
+        self.pursuit.work_ahead(self._allowance.left)
         self.foresight.work_ahead(self._allowance.left)
-        if self.prompt and self.prompt.subject and not (self.pursuit.lags or self.foresight.busy):
-            self._understudy.work_ahead(self.table, self.prompt.subject)
+        busy = self.pursuit.lags or self.foresight.busy or self.playback.busy
+        if self.prompt and self.prompt.subject and not busy:
+            self._understudy.work_ahead(self.table, self.prompt.subject, self.app.sheet)
 
     def draw(self, sheet: Sheet) -> None:
         self.viewer.place(self._viewport(sheet))
-        self._draw_table(sheet)
+        view = self.stage.camera.viewport
+        with clipped(sheet.surface, view):
+            self._draw_table(sheet)
+        on_table, hint = view.collidepoint(sheet.pointer), self._hint
+        tools = self._tools, [layer.tools for layer in self.layers]
+        turn = self.table, self.playback.herds_moving, self._subject, self.usher.floor
+        bars = (hint, tools, turn, self.match.seats) if on_table else None
+        self._bars.draw(sheet, bars, partial(self._draw_bars, sheet, hint))
+        asked = self.prompt.panel_subject if self.prompt and self.director.asking else None
+        model, top = self._on_card, top_bar.HEIGHT
+        shown = (
+            (self.side.subject, model, asked, self.usher.latch.shut) if on_table and asked else None
+        )
+        side = Rect(sheet.rect.right - side_panel.WIDTH, top, side_panel.WIDTH, sheet.rect.h - top)
+        self._side.draw(
+            sheet, shown, partial(self.side.draw, sheet, side, model, self._draw_question)
+        )
+        if self.pointer and self.pointer.model:  # While aiming, the card is not the target's.
+            sheet.hotkey(pygame.K_F2, partial(self.side.read, self.pointer.model))
+
+    def _draw_bars(self, sheet: Sheet, hint: str) -> None:
         left, top = sheet.rect.right - side_panel.WIDTH, top_bar.HEIGHT
         strip = Rect(0, sheet.rect.bottom - STRIP, left, STRIP + 1)
-        self._strip.draw(sheet, strip, self._hint, self.layers)
+        self._strip.draw(sheet, strip, hint, self.layers)
         board, floor = self.scoreboard, self.usher.floor
         board.draw(sheet, Rect(0, top, left, board.height), self.table, floor and floor.crew)
         now = self.table, self.playback.herds_moving
         bar = *now, self._subject, self.clicks.pick, self._tools, not board.height
         paint = partial(top_bar.draw_bar, sheet, *bar)
         self._bar.draw(sheet, Rect(0, 0, sheet.rect.width + 1, top), bar, paint)
-        side = Rect(left, top, side_panel.WIDTH, sheet.rect.height - top)
-        self.side.draw(sheet, side, self._on_card, self._draw_question)
-        if self.pointer and self.pointer.model:  # While aiming, the card is not the target's.
-            sheet.hotkey(pygame.K_F2, partial(self.side.read, self.pointer.model))
 
     def keep_up(self) -> None:
         """Changes the prompt, if what is asked has changed."""

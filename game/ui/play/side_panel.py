@@ -19,6 +19,7 @@ from game.ui.retained import Retained
 from game.ui.sheet import Sheet, Tip
 
 WIDTH = 364
+INSIDE = WIDTH - 24
 _TRAY, _GAP = 70, 8
 _PORTRAIT = 60, 58
 _READ = Tip("Full sheet", "Click, or press F2, for all that the card has no room to say.")
@@ -32,7 +33,13 @@ class SidePanel:
         self.playback, self.log = playback, Log(show)
         self.whole_log = False
         self.reader: Reader | None = None
-        self._card = Retained()
+        self._card = Retained(keeps=4)
+
+    @property
+    def subject(self) -> object:
+        """All that changes its look with no input, but for the card's Model and the question."""
+        playback = self.playback
+        return self, playback.table, playback.roll, len(playback.lines)
 
     def toggle_log(self) -> None:
         self.whole_log = not self.whole_log
@@ -44,7 +51,7 @@ class SidePanel:
     def draw(self, sheet: Sheet, side: Rect, model: Model | None, ask: Question | None) -> None:
         """With no Model for the card, it gives the goal."""
         sheet.fill(side.inflate(2, 2).move(1, 1), theme.BACKDROP)
-        room, playback = side.inflate(-24, -12), self.playback
+        room, playback = side.inflate(INSIDE - WIDTH, -12), self.playback
         sheet.hotkey(pygame.K_F2, partial(self.read, model))
         if self.whole_log:
             self.log.draw(sheet, room.inflate(-8, -8), playback.lines)

@@ -51,6 +51,10 @@ class PlottingPrompt(Prompt):
     def aim_at(self, pointer: Pointer) -> Aim:
         return self.plotter.aim(pointer)
 
+    def look_ahead(self, pointer: Pointer) -> None:
+        """Works out and remembers what `point` will need, and changes nothing that is shown."""
+        self.aim_at(pointer)
+
     def show(self, aim: Aim) -> None:
         if (aim.path, aim.beyond) != (self.aim.path, self.aim.beyond):
             self.perils = Perils(self.table, self.model, aim.path, aim.beyond)

@@ -1,6 +1,7 @@
 """The first step of a Turn: the buttons, and what a click on the table would have a Model do."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pygame import Rect
 
@@ -8,6 +9,7 @@ from game.geometry import Point
 from game.model.commands import Attack, Move
 from game.model.models import Model
 from game.model.terms import Posture
+from game.render.latest import Latest
 from game.rules.actions.moving import cannot_move
 from game.rules.actions.offers import Offer
 from game.rules.actions.procedure import turn_of
@@ -39,6 +41,7 @@ class OrdersPrompt(PlottingPrompt):
         super().__init__(director, Plotter(table, model, inches))
         self.due = due
         self.pad = Pad(director, self.plotter, take_aim)
+        self._judged: Latest[list[overlays.Verdict]] = Latest()
         self.look_again()
 
     @property
@@ -73,15 +76,16 @@ class OrdersPrompt(PlottingPrompt):
             return "Press Space to end the Turn."
         return "Take an Action, or press Space to end the Turn."
 
+    @property
+    def panel_subject(self) -> object:
+        return self, self.pad.menu, not self.pointer and self.aim, self.aims, vars(self.outlook)
+
+    def look_ahead(self, pointer: Pointer) -> None:
+        self._judge(self.aim_at(pointer))
+
     def show(self, aim: Aim) -> None:
         super().show(aim)
-        may_attack = self.model.is_character or not self.pad.offers[Attack].refusal
-        spent = turn_of(self.table, self.model).acted
-        self.verdicts = (
-            overlays.verdicts(self.table, self.model, aim, self.plotter.quarry)
-            if may_attack and not spent
-            else []
-        )
+        self.verdicts = self._judge(aim)
         self.outlook = self.perils.warn(self._forecast())
 
     def stalk(self, target: Model | None) -> None:
@@ -120,6 +124,13 @@ class OrdersPrompt(PlottingPrompt):
             self.show(aim)
         outlook = shown.outlook if shown and not (shown.aim and shown.aim.plan) else None
         return (outlook or self.outlook).draw(sheet, below)
+
+    def _judge(self, aim: Aim) -> list[overlays.Verdict]:
+        may_attack = self.model.is_character or not self.pad.offers[Attack].refusal
+        if not may_attack or turn_of(self.table, self.model).acted:
+            return []
+        asked = self.table, self.model, aim, self.plotter.quarry
+        return self._judged.of(asked, partial(overlays.verdicts, *asked))
 
     def _forecast(self) -> forecast.Outlook:
         aim, table, model = self.aim, self.table, self.model

@@ -38,6 +38,11 @@ class Prompt(Layer):
         return False
 
     @property
+    def panel_subject(self) -> object:
+        """All that changes its panel's look as the pointer moves on the table; None if unknown."""
+        return None
+
+    @property
     def go_key(self) -> int:
         """For the chief button, where there is also something to click: Enter may be the click."""
         return pygame.K_SPACE if self.steered else pygame.K_RETURN

@@ -42,6 +42,10 @@ class TurnPrompt(Prompt):
     def aims(self) -> bool:
         return self.step.aims
 
+    @property
+    def panel_subject(self) -> object:
+        return self.step.panel_subject
+
     def claims(self, friend: Model) -> bool:
         return self.step.claims(friend)
 
