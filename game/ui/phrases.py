@@ -50,6 +50,3 @@ def side_colour(table: Table, side: str) -> Colour:
     if crew := table.crews.get(side):
         return theme.LIVERIES[crew.livery].ink
     return theme.HERD if any(model.is_animal for model in table.members(side)) else theme.FOE
-
-
-inches = measured

@@ -42,7 +42,7 @@ def tree_steps(table: Table, tree: Tree) -> list[Step]:
     return [*(each.step for each in steps_of(table, tree)), Step.HOLD]
 
 
-def leaders(table: Table) -> list[Model]:
+def turn_takers(table: Table) -> list[Model]:
     """One Foe for each Turn to come: a band takes a single one."""
     return list({each.band or each.id: each for each in table.standing if each.is_foe}.values())
 

@@ -257,7 +257,7 @@ class Plotter:
         if at_most(length(path), 0):
             return Aim()
         errands = tuple(each for each in self.errands if at_most(each.inches, length(path)))
-        words = f"{phrases.inches(self.mover.price(path))} of {round(self.inches, 2):g}"
+        words = f"{phrases.measured(self.mover.price(path))} of {round(self.inches, 2):g}"
         if self.own_turn and not self._may_then_act:
             words += ", as the Action"
         aim = Aim((Move(model.id, path, errands),), path, words=words, detail=note)

@@ -84,7 +84,7 @@ def _contact(pen: Pen, bench: Bench, viewer: Model) -> None:
             if apart < 1:
                 near = ahead(model.at, bearing(model.at, other.at), model.radius + apart / 2)
                 touch = touching(model.base, other.base)
-                words = "In base contact" if touch else f"{phrases.inches(apart, 0)} apart"
+                words = "In base contact" if touch else f"{phrases.measured(apart, 0)} apart"
                 colour = theme.GOOD if touch else theme.INK_DIM
                 pen.label(words, Circle(near, 0.5), colour, key=(model.id, other.id))
                 for each in (model, other) if touch else ():

@@ -70,7 +70,7 @@ def _draw_sight(pen: Pen, move: Move) -> None:
         first_seen = Circle(part_of(move.path, *span)[0], move.runner.radius)
         if span[0] > 0:
             pen.ring(first_seen, _SEEN, 1.5)
-            pen.label(f"Seen after {phrases.inches(span[0])}", first_seen, _SEEN)
+            pen.label(f"Seen after {phrases.measured(span[0])}", first_seen, _SEEN)
 
 
 def _report_sight(panel: Forecast, move: Move) -> None:
@@ -91,7 +91,7 @@ def _report_cost(panel: Forecast, move: Move) -> None:
         panel.say(f"Not a legal move: {objection}", theme.INK_DIM)
     else:
         cost = mover(move.bench.table, move.runner).price(move.path)
-        panel.say(f"The move costs {phrases.inches(cost)}.", theme.INK_DIM)
+        panel.say(f"The move costs {phrases.measured(cost)}.", theme.INK_DIM)
 
 
 def _charge(table: Table, runner: Model, path: Path, target: Model) -> ChargePlan | Refusal:
@@ -116,7 +116,9 @@ def _draw_charge(pen: Pen, move: Move) -> None:
     movement_options.draw_charge(pen, move.path, _paid_for(bench.table, runner, move.path, run / 2))
     if isinstance(charge := bench.ask(_charge, runner, move.path, move.watcher), ChargePlan):
         stoppers, odds = _stoppers(move, charge), f"{percent(charge.attack.hit_chance)} to hit"
-        onward = f"May go on {phrases.inches(charge.onward)}" if charge.onward else "May not go on"
+        onward = (
+            f"May go on {phrases.measured(charge.onward)}" if charge.onward else "May not go on"
+        )
         pen.halo(move.watcher.base, theme.GOLD)
         pen.label(odds, move.watcher.base, theme.GOLD, onward, key="charge")
         movement_options.draw_engagements(pen, bench.table, stoppers)
@@ -130,7 +132,7 @@ def _report_charge(panel: Forecast, move: Move) -> None:
     if isinstance(charge, Refusal):
         panel.say(f"No Charge. {charge.reason}", theme.DANGER)
         return
-    came, odds = phrases.inches(charge.cost, run / 2), percent(charge.attack.hit_chance)
+    came, odds = phrases.measured(charge.cost, run / 2), percent(charge.attack.hit_chance)
     panel.say(f"Charges {move.watcher.name}, {came} of {run}”: {odds} to hit.")
     for line in forecast.of_charge(table, charge).lines:
         panel.say(*line)
@@ -160,7 +162,7 @@ def _report_fire(panel: Forecast, move: Move) -> None:
     if line.best:
         inches, plan = line.best
         panel.say(f"It can shoot {move.watcher.name} {_stretches(line.open)}.", _SEEN)
-        panel.say(f"Best after {phrases.inches(inches)}: {percent(plan.hit_chance)} to hit.")
+        panel.say(f"Best after {phrases.measured(inches)}: {percent(plan.hit_chance)} to hit.")
         for said in forecast.of_plan(move.bench.table, plan).lines:
             panel.say(*said)
     elif line.in_range:
@@ -168,7 +170,7 @@ def _report_fire(panel: Forecast, move: Move) -> None:
     else:
         panel.say(f"It has no Shooting weapon in range of {move.watcher.name}.", theme.DANGER)
     if path != move.path:
-        panel.say(f"Its free Move ends after {phrases.inches(length(path))}.", theme.INK_DIM)
+        panel.say(f"Its free Move ends after {phrases.measured(length(path))}.", theme.INK_DIM)
     _report_cost(panel, move)
 
 

@@ -88,7 +88,7 @@ class Watch(Tool):
 
     def draw_panel(self, sheet: Sheet, rect: Rect) -> None:
         move, pair = self._move(), self.bench.pair
-        note = phrases.inches(length(move.path)) if move else ""
+        note = phrases.measured(length(move.path)) if move else ""
         panel = Forecast(sheet, rect, f"{pair[1].name} moves" if pair else self.name, note)
         top = self._draw_choices(sheet, panel.room.move(0, 2).move_to(height=_ROW))
         panel.room.update(panel.room.x, top, panel.room.width, panel.room.bottom - _FOOT - top)

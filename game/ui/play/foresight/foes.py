@@ -13,7 +13,7 @@ from game.model.terms import ModelId
 from game.records.phrases import listed
 from game.render import strokes, theme
 from game.render.charts import percent
-from game.rules.foes.intentions import Intent, could_attack, intents, leaders
+from game.rules.foes.intentions import Intent, could_attack, intents, turn_takers
 from game.rules.piecemeal import Work
 from game.rules.previews import standing_at
 from game.rules.sides import distance, friends
@@ -57,7 +57,7 @@ class FoeIntent:
             self._of, self._chores = (table, subject), {}
         if not moment:
             return
-        for foe in leaders(moment.table):
+        for foe in turn_takers(moment.table):
             chore = self._chores.setdefault(foe.id, Chore())
             near = moment.ghost and distance(moment.ghost, foe) < _NEAR
             if resting or near or not chore.answer:

@@ -11,6 +11,7 @@ from game.render.charts import percent
 from game.rules.herds.forecast import Forecast, Forecaster, HerdForecast
 from game.rules.herds.runs import Run
 from game.rules.sides import distance
+from game.ui.herds import ring_round
 from game.ui.pen import Pen
 from game.ui.play.foresight.chores import Chore
 from game.ui.play.foresight.cloud import Cloud
@@ -92,9 +93,8 @@ def _near(moment: Moment, herd: HerdForecast) -> bool:
 
 
 def _ring(herd: HerdForecast, run: Run | None = None) -> Circle:
-    middle = herd.middle
-    radius = max(dist(each.at, middle) + each.radius for each in herd.animals)
-    return Circle(ahead(middle, run.heading, run.inches) if run else middle, radius)
+    ring = ring_round(herd.animals)
+    return Circle(ahead(ring.centre, run.heading, run.inches), ring.radius) if run else ring
 
 
 def _draw_flight(pen: Pen, herd: HerdForecast, bold: bool) -> None:
