@@ -16,7 +16,7 @@ def test_routes_that_pause_at_every_chance_and_take_turns_are_the_routes_found_a
         top.terrain("difficult", circle=((14, 10), 3), name="Bog")
         top.terrain("impassable", circle=((14, 13), 1), name="Rock")
         model = top.add("cazador", (10, 10))
-        return mover(top.state, model)
+        return mover(top.state, top[model])
 
     goals: list[Point] = [(14, 11), (18, 10), (16, 12.5), (17, 15)]
     moving = wader()
