@@ -1,6 +1,7 @@
 """W6: the artifacts that the players have won, kept in `trophies.json` for the Pack builder."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -29,9 +30,10 @@ class Trophies(Struct, frozen=True, forbid_unknown_fields=True):
 _FILE = Kept("trophies", Trophies, "artifact", VERSION)
 
 
-def won() -> tuple[Artifact, ...]:
-    """In the order in which they were won. There are none while the file is damaged."""
-    return _FILE.load().artifacts
+def won(warn: Callable[[str], object] = lambda words: None) -> tuple[Artifact, ...]:
+    """In the order in which they were won. If the file is damaged, `warn` is told of it."""
+    kept = _FILE.load(lambda error: warn(f"{error}. Its artifacts are locked; the file is kept."))
+    return kept.artifacts
 
 
 def claim(table: Table) -> str | None:

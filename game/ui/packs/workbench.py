@@ -28,7 +28,7 @@ class Workbench:
 
     def __init__(self, draft: Draft, notify: Callable[[str], None]) -> None:
         self.member = 0
-        self.won = [artifact.id for artifact in trophies.won()]
+        self.won = [artifact.id for artifact in trophies.won(notify)]
         self.scenarios = [entry.scenario for entry in library.library().scenarios.values()]
         self._notify = notify
         self._past: list[Draft] = []

@@ -99,6 +99,17 @@ def test_an_artifact_can_be_borne_once_it_is_won(builder, home):
     assert "spear-of-achilles" in builder.draft.members[0].readied
 
 
+def test_the_builder_says_why_won_artifacts_cannot_be_read(builder, home):
+    home.mkdir(exist_ok=True)
+    (home / "trophies.json").write_text('{"artifacts": 3}')
+
+    builder.clicks("Back", "New Pack")
+
+    assert "trophies.json" in builder.app.notice
+    assert "Its artifacts are locked" in builder.app.notice
+    assert (home / "trophies.json").read_text() == '{"artifacts": 3}'
+
+
 @pytest.mark.parametrize(
     "page", ["Training", "Weapons", "Armour & Gear", "Rituals", "Talents", "Companions"]
 )
