@@ -3,14 +3,12 @@
 from string import Formatter
 
 import pygame
-import pytest
 from pygame import Rect
 
 from game.geometry import Edge
 from game.model.commands import Move
 from game.model.events import Attacked, Banked, Harvested, HerdLeft
 from game.model.models import Whereabouts
-from game.render.stage import Stage
 from game.rules import resume
 from game.ui.coach import band
 from game.ui.coach.lessons import syllabus
@@ -19,12 +17,6 @@ from tests.ui.coach.pupil import Pupil, first_hunt
 
 SOL, INES, WOLF = "crew-1-1", "crew-1-2", "wolf-1"
 TOPICS = {"Moving", "Ticks", "Range", "Sight", "Cover", "Dice", "Herds", "Harvest", "Wolf", "Camp"}
-
-
-@pytest.fixture(autouse=True)
-def bare_ground(monkeypatch):
-    """The scenery is slow to paint, and no prompt or click depends on it."""
-    monkeypatch.setattr(Stage, "draw_ground", lambda *args: None)
 
 
 def sit_down(match=None, **how):

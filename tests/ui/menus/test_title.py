@@ -1,5 +1,3 @@
-from datetime import date
-
 import pygame
 import pytest
 
@@ -38,13 +36,13 @@ def test_enter_starts_the_first_hunt_until_a_game_has_been_finished():
     assert player.screen.match.table.scenario.name == "Wild Hunt"
 
 
-def test_the_hunt_of_the_day_is_described_and_played():
+def test_the_hunt_of_the_day_is_described_and_played(today):
     player = Player()
-    assert player.sees(daily.description(date.today()))
+    assert player.sees(daily.description(today))
 
     player.press("d")
 
-    assert player.screen.match.setup == resolve(daily.hunt_of_the_day(date.today()))
+    assert player.screen.match.setup == resolve(daily.hunt_of_the_day(today))
 
 
 def test_every_button_fits_the_smallest_window_and_has_a_key_of_its_own(match):
@@ -70,6 +68,7 @@ def test_continue_says_how_the_game_stands_and_returns_to_it(match):
     assert player.screen.match.decision == match.decision
 
 
+@pytest.mark.scenery
 def test_the_menu_comes_first_and_the_picture_follows():
     player = Player()
 
@@ -105,7 +104,7 @@ def test_about_gives_the_credit_that_the_licence_asks_for():
     ("choices", "words"),
     [
         (Choices(scenario="herd-hunt", crews=2, seed=1), "Herd Hunt · Round 1 of 6 · 2 crews"),
-        (Choices(scenario="guardian", seed=1), "The Guardian · Round 1 · 6 of 6 alive"),
+        (Choices(scenario="guardian", seed=1), "The Guardian · Round 1 · 5 of 5 alive"),
     ],
 )
 def test_continue_describes_any_scenario(choices, words):

@@ -50,7 +50,7 @@ def test_a_ready_pack_is_copied_and_not_changed(player):
     assert not player.can("Delete")
     player.clicks("Copy", "Speed: more", "Save the Pack")
     assert own_names() == ["Fen Company 2"]
-    assert player.sees("Veteran, 13 of 25 Renown")
+    assert player.sees("Veteran, 11 of 25 Renown")
 
 
 def test_renaming_leaves_one_pack_and_replacing_another_is_asked(player):

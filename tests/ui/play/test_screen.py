@@ -64,6 +64,7 @@ def test_a_model_at_the_foot_of_the_view_is_clear_of_the_hint(table):
     assert not any(spot.rect.colliderect(view) for spot in hunter.app.sheet.spots)
 
 
+@pytest.mark.scenery
 def test_a_part_that_is_not_redrawn_looks_as_if_it_were(table):
     table.add("cazador", at=(10, 10))
     hunter = Hunter.at(table)
