@@ -11,6 +11,7 @@ from game.model.checks import Check, Modifier, Roll, Sway, Throw
 from game.model.commands import SetWounds
 from game.model.events import Event, Urge
 from game.model.models import FOES, HERDS, Model, Whereabouts
+from game.model.setup import Prices
 from game.model.table import Area, Remains, Token, Zone
 from game.model.terms import Action, Condition, Gait, Outcome, Posture, Skill, Step, Tree
 from game.model.unions import members
@@ -94,7 +95,7 @@ def test_every_event_is_either_worded_or_listed_as_silent():
         (step(Step.AGGRESS, True), "Wolf 1 has no route to Ines, and gets as near as it can."),
         (events.Wounded(SOL, 1, "Bleeding", None), "Sol bleeds and loses 1 Wound, leaving 9."),
         (events.Died(DEER, SOL), "Sol brings down Deer 4."),
-        (events.Died(SOL, None), "Sol dies."),
+        (events.Died(SOL, None), "Sol dies. This casualty now counts −20 RU."),
         (events.Moved({SOL: ((0, 0), (3, 0), (3, 1))}, Gait.FLIGHT), "Sol flees 4”."),
         (events.Banked(BRAM, 2), "Bram banks 2 carcasses in camp, worth 100 RU."),
         (events.Loaded(BRAM, MULE, 1), "Bram loads 1 carcass onto Mule."),
@@ -151,7 +152,26 @@ def test_a_line_takes_the_hunters_side_and_knows_whom_to_show(table):
 def test_a_wound_is_news_when_it_makes_a_character_seriously_hurt(table):
     assert describe(events.Wounded(SOL, 2, "Bite", WOLF), table).tone is Tone.QUIET
     line = describe(events.Wounded(SOL, 3, "Bite", WOLF), table)
-    assert line.text == "Sol is seriously wounded: 7 of 10 Wounds left."
+    assert line.text.startswith("Sol is seriously wounded: 7 of 10 Wounds left.")
+
+
+@rule("H22")
+@pytest.mark.parametrize(
+    ("event", "price"),
+    [
+        (events.Wounded(SOL, 3, "Bite", WOLF), "−10"),
+        (events.Wounded(SOL, 9, "Bite", WOLF), "−15"),
+        (events.Wounded(SOL, 3, "a fall", None), "−10"),
+        (events.Died(SOL, WOLF), "−20"),
+        (events.Died(SOL, None), "−20"),
+    ],
+)
+def test_a_casualty_is_told_with_its_price_where_it_has_one(table, event, price):
+    unscored = replace(table, scenario=replace(table.scenario, prices=Prices()))
+
+    assert describe(event, table).text.endswith(f". This casualty now counts {price} RU.")
+    assert "RU" not in describe(event, unscored).text
+    assert "RU" not in describe(replace(event, model=MULE), table).text
 
 
 @rule("H7")
@@ -171,6 +191,11 @@ def test_the_end_names_the_crew_that_fell(table):
     line = describe(events.GameEnded(Outcome.SLAIN), table)
 
     assert line.text == "Blue crew has fallen, and the Hunt is over."
+
+
+@rule("A16")
+def test_a_pass_is_told_by_the_name_on_its_button(table):
+    assert describe(events.ActionTaken(SOL, Action.PASS, 1, 2), table).text == "Sol passes."
 
 
 def test_an_idle_foe_is_no_news(table):

@@ -136,23 +136,32 @@ def _crit_fired(event: events.CritFired, table: Table) -> Line:
     return Line(text, good_for(model), "K4", (model.id,))
 
 
+def _price(table: Table, model: Model, tier: Tier) -> str:
+    """H22: the score drops as a Character's tier does, so the log says why."""
+    price = table.scenario.prices.of_tier(tier) if model.is_character else 0
+    return f" This casualty now counts {signed(price)} RU." if price else ""
+
+
 @word.register
 def _wounded(event: events.Wounded, table: Table) -> Line | None:
     before = table.models[event.model]
     after = event.apply(table).models[event.model]
     left = f"{after.wounds_left} of {count(after.full_wounds, 'Wound')} left"
+    worsens = after.is_character and after.tier is not before.tier and after.tier in _HURTS
+    price = _price(table, after, after.tier) if worsens and after.wounds_left else ""
     if event.by is None:
         bite = next((each for each in _BITES if each.label == event.cause), None)
         suffers = _BITES[bite] if bite else None
         wounds = count(event.wounds, "Wound")
         loses = f"{suffers} and loses {wounds}" if suffers else f"loses {wounds} to {event.cause}"
         text = f"{after.name} {loses}"
-        text += f", leaving {after.wounds_left}." if after.wounds_left else "."
+        text += f", leaving {after.wounds_left}.{price}" if after.wounds_left else "."
         return Line(text, bad_for(after), f"N{bite.number}" if bite else "C2", (after.id,))
     if not after.wounds_left:
         return None
-    if after.is_character and after.tier is not before.tier and after.tier in _HURTS:
-        return Line(f"{after.name} is {_HURTS[after.tier]}: {left}.", Tone.BAD, "W1", (after.id,))
+    if worsens:
+        text = f"{after.name} is {_HURTS[after.tier]}: {left}.{price}"
+        return Line(text, Tone.BAD, "W1", (after.id,))
     return Line(f"{after.name} has {left}.", Tone.QUIET, "C2", (after.id,))
 
 
@@ -173,10 +182,11 @@ def _died(event: events.Died, table: Table) -> Line:
     if dead.part and dead.wounds_left:
         text = f"{dead.name} falls, and the rest fight on."
         return Line(text, bad_for(dead), "F5", (dead.id,))
+    price = _price(table, dead, Tier.DEAD)
     if event.by is None:
-        return Line(f"{dead.name} dies.", bad_for(dead), "C2", (dead.id,))
+        return Line(f"{dead.name} dies.{price}", bad_for(dead), "C2", (dead.id,))
     verb = "brings down" if dead.is_animal else "kills"
-    text = f"{table.models[event.by].name} {verb} {dead.name}."
+    text = f"{table.models[event.by].name} {verb} {dead.name}.{price}"
     return Line(text, bad_for(dead), "C2", (dead.id, event.by))
 
 

@@ -54,7 +54,7 @@ def _action_taken(event: events.ActionTaken, table: Table) -> Line | None:
             return Line(text, Tone.QUIET, f"N{condition.number}", (model.id,))
     if table.turn and table.turn.moved:
         return None
-    return Line(f"{model.name} waits.", Tone.QUIET, "A16", (model.id,))
+    return Line(f"{model.name} passes.", Tone.QUIET, "A16", (model.id,))
 
 
 @word.register
