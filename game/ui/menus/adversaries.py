@@ -117,7 +117,7 @@ def _advice(rating: FoeRating) -> str:
     """It is measured in the Adversary Hunt, and holds nowhere else."""
     if not (pack := library.library().packs.get(rating.pack)):
         return ""
-    wins = "" if rating.wins is None else f": the greedy bot wins {rating.wins}%"
+    wins = "" if rating.wins is None else f": a bot wins {rating.wins}% with them"
     return f"Bring {pack.name}{wins}."
 
 

@@ -15,7 +15,7 @@ from game.host.setups import SEED_DIGITS, draw_seed
 from game.model.errors import BadInputError
 from game.model.table import Table
 from game.model.terms import Stance
-from game.records.phrases import LIVERY_NAMES, count
+from game.records.phrases import count
 from game.render import theme
 from game.render.board.thumbnail import Thumbnail
 from game.rules import OPTIONS
@@ -117,11 +117,15 @@ class SetupScreen(Dialog):
             top = row.bottom + 12
         place = Rect(part.x, top, part.width, 36)
         sheet.button(place, "Optional rules", self._open_options, key=pygame.K_o)
-        titles = [OPTIONS[id].title for id in self._latitude.always_on + self._setup.options]
+        options = [OPTIONS[id] for id in self._latitude.always_on + self._setup.options]
+        titles = [option.title for option in options]
         box = Rect(part.x + 4, place.bottom + 6, part.width - 8, part.bottom - place.bottom)
         if not self._latitude.guarded and any(seat.bot for seat in self._plan.seats):
             titles.append(f"Bots’ tactic: {self._setup.crews[0].tactic.label}")
-        sheet.paragraph(", ".join(titles) or "None is on.", box, 13, theme.INK_DIM)
+        used = sheet.paragraph(", ".join(titles) or "None is on.", box, 13, theme.INK_DIM)
+        if options:
+            told = "\n".join(f"{option.title}. {option.summary}" for option in options)
+            sheet.spot(used, "Rules in play", tip=Tip("Rules in play", told, options[0].rule))
 
     def _draw_seats(self, sheet: Sheet, part: Rect) -> None:
         latitude, setup = self._latitude, self._setup
@@ -159,11 +163,7 @@ class SetupScreen(Dialog):
             draw_foes(sheet, body, self._table, self._choose, browse)
             return
         seat = self._seats.latest
-        heading(
-            sheet,
-            f"Stance of the {LIVERY_NAMES[self._setup.crews[seat].livery]} crew",
-            part.topleft,
-        )
+        heading(sheet, f"Stance: {self._setup.crews[seat].name}", part.topleft, part.width - 300)
         units = "Gains and losses are in Resource Units (RU)"
         sheet.write(units, (part.right, part.y + 3), 14, theme.INK_DIM, anchor="topright")
         for card, stance in zip(columns(body, len(Stance), 8), Stance, strict=True):

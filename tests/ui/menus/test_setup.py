@@ -6,6 +6,7 @@ from game.host import bests, library
 from game.model.profiles import FoeRating, Threat
 from game.model.shipped import ASSETS
 from game.model.terms import Stance, Tactic
+from game.rules import OPTIONS
 from tests.host.hunts import begun_by_hand, ended_with
 from tests.marks import rule
 from tests.ui.driver import Player
@@ -300,7 +301,7 @@ def test_an_adversary_is_rated_in_words_with_its_pack_where_it_is_the_quarry(pla
     player.click("Adversary Hunt")
     player.click("Change Adversary")
 
-    assert player.sees("A severe test\nBring Longwatch: the greedy bot wins 44%.")
+    assert player.sees("A severe test\nBring Longwatch: a bot wins 44% with them.")
 
 
 @rule("W5")
@@ -321,3 +322,22 @@ def test_the_lessons_pack_is_not_on_offer(player):
 
     assert "Wellwardens" in first + player.labels
     assert library.library().packs[library.FIRST_HUNT].name not in first + player.labels
+
+
+def test_the_stances_are_headed_by_the_name_that_was_typed(player):
+    player.click("Herd Hunt")
+    rename(player, 2, "Ben")
+
+    player.click("Seat 2: Offensive")
+
+    assert player.sees("Stance: Ben")
+
+
+@rule("O2")
+def test_a_rule_that_came_on_by_itself_says_what_it_does(player):
+    player.click("Herd Hunt")
+
+    player.point_at("Rules in play")
+    player.wait(1)
+
+    assert player.sees(OPTIONS["play-on"].summary)
