@@ -2,12 +2,16 @@
 
 from time import perf_counter
 
+from game.render.theme import Pixel
+
 URGENT = 0.002
 """Seconds for the pointer's route, before the frame is drawn."""
 _FRAME, _SUMS, _LEAST = 0.0115, 0.0045, 0.001
 """In seconds: all of a frame; all of its sums; and the fewest that are worth starting on."""
 _MOST_MISSED = 2
 """Frames running with no time for sums, after which one has some, however long it has taken."""
+_RESTED = 6
+"""Frames of a still pointer, after which answers matter more than a slow machine's frame rate."""
 
 
 class Allowance:
@@ -15,7 +19,8 @@ class Allowance:
 
     def __init__(self) -> None:
         self._began = self._until = self._spent = 0.0
-        self._missed = 0
+        self._missed = self._still = 0
+        self._pointer: Pixel | None = None
 
     @property
     def left(self) -> float:
@@ -28,10 +33,13 @@ class Allowance:
     def start_drawing(self) -> None:
         self._spent = perf_counter() - self._began
 
-    def finish_drawing(self) -> bool:
+    def finish_drawing(self, pointer: Pixel) -> bool:
         """Returns whether any time is left."""
         now = perf_counter()
         spare = min(self._began + _FRAME - now, _SUMS - self._spent)
+        self._still, self._pointer = (self._still + 1) * (pointer == self._pointer), pointer
+        if self._still >= _RESTED:
+            spare = max(_SUMS, (now - self._began) / 2)
         misses = spare < _LEAST and self._missed < _MOST_MISSED
         self._missed, self._until = misses * (self._missed + 1), now + max(spare, _LEAST)
         return not misses

@@ -137,7 +137,7 @@ class PlayScreen(Screen):
         self._allowance.start_drawing()
 
     def work_ahead(self) -> None:
-        if not self._allowance.finish_drawing():
+        if not self._allowance.finish_drawing(self.app.pointer):
             return
         self.pursuit.work_ahead(self._allowance.left)
         self.foresight.work_ahead(self._allowance.left)
