@@ -145,7 +145,14 @@ def test_a_carcass_is_picked(stage):
 
 @pytest.mark.parametrize(
     ("id", "name", "letters"),
-    [("sol", "sol", "S"), ("wolf", "Wolf 2", "W2"), ("deer", "Deer 4", "D"), ("sol", " ", "?")],
+    [
+        ("sol", "sol", "S"),
+        ("sol", "Blue Sol", "S"),
+        ("sol", "Rose", "R"),
+        ("wolf", "Wolf 2", "W2"),
+        ("deer", "Deer 4", "D"),
+        ("sol", " ", "?"),
+    ],
 )
 def test_initials(id, name, letters):
     assert initial(replace(glade().models[id], name=name)) == letters

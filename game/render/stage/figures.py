@@ -12,6 +12,7 @@ from game.model.effects import Mark
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Condition, ModelId, Tier
+from game.records.phrases import LIVERY_NAMES
 from game.render import miniatures, strokes
 from game.render.camera import Camera
 from game.render.miniatures import Side, Wild
@@ -54,8 +55,10 @@ def sign_of(mark: Mark) -> str:
 
 
 def initial(model: Model) -> str:
-    """The letter or two that stand for a Model: "S" for Sol, "W2" for Wolf 2."""
+    """The letter or two that stand for a Model: "S" for Sol or Blue Sol, "W2" for Wolf 2."""
     words = model.name.removeprefix("The ").split() or ["?"]
+    if model.is_crew and len(words) > 1 and words[0] in LIVERY_NAMES:
+        del words[0]  # It is the same for the whole crew.
     second = words[-1][0] if model.is_foe and len(words) > 1 else ""
     return words[0][0].upper() + second
 
