@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.model.models import Model
 from game.model.table import Table
-from game.model.terms import Skill, Stat
+from game.model.terms import Role, Skill, Stat
 from game.render import charts, dice, text, theme
 from game.render.miniatures import condition_token
 from game.render.stage import portrait
@@ -78,7 +78,8 @@ def _figures(table: Table, model: Model) -> Iterator[Figure]:
     yield f"{stat(table, model, Stat.SPD)}”", "Speed", tip(Stat.SPD)
     if model.is_crew:
         for skill in (Skill.MELEE, Skill.SHOOTING, Skill.HUNT):
-            yield str(pool(table, model, skill)), skill.label, tip(skill)
+            unused = model.role is Role.PACK_ANIMAL and skill is not Skill.HUNT
+            yield "–" if unused else str(pool(table, model, skill)), skill.label, tip(skill)
         both = (defence(table, model, skill) for skill in (Skill.MELEE, Skill.SHOOTING))
         yield " / ".join(map(str, both)), "Defence", tip(Stat.DEF)
         return

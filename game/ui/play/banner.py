@@ -15,30 +15,33 @@ from game.ui.play.seats import Seat
 from game.ui.sheet import Sheet
 
 _FRAME, _TAB, _LONGEST_NAME = 5, 30, 240
+_OUTSIDE = 3
+"""So much of the frame is kept out of the view at the top and left, off the rails' numbers."""
 _WIDTH, _HEAD, _LINE = 600, 92, 21
 _MOST_NEWS = 4
 _SECONDS, _SECONDS_A_LINE = 1.6, 2.0
 
 
 def summons(decision: Decision | None) -> str:
-    """What a seat is wanted for, in words that follow its name."""
+    """What a seat is wanted for, in words that follow any name: "Ana" or "Otters"."""
     match decision:
         case PickHerdSite():
-            return "places a herd"
+            return "to place a herd"
         case PickEdge():
-            return "picks an edge"
+            return "to pick an edge"
         case PlaceCrew():
-            return "deploys"
+            return "to deploy"
         case None | TakeTurn() | PickPath():
-            return "has the Turn"
+            return "to play"
         case Refereeing():
-            return "waits for the referee"
+            return "must wait for the referee"
     return "must answer"
 
 
 def draw_frame(sheet: Sheet, view: Rect, table: Table, seat: Seat, words: str) -> None:
     livery, name = seat.livery(table), seat.name(table)
-    pygame.draw.rect(sheet.surface, livery.colour, sheet.pixels(view), sheet.px(_FRAME))
+    frame = view.union(view.move(-_OUTSIDE, -_OUTSIDE))
+    pygame.draw.rect(sheet.surface, livery.colour, sheet.pixels(frame), sheet.px(_FRAME))
     named = min(sheet.width_of(name, 16, bold=True), _LONGEST_NAME)
     tab = Rect(view.topleft, (named + sheet.width_of(words) + 58, _TAB))
     corner = sheet.px(10)

@@ -65,7 +65,11 @@ class ProofDialog(Dialog):
     def _copy_picture(self) -> None:
         done = clipboard.copy_picture(self._picture)
         otherwise = "There is no clipboard here" + (", so send the file." if self._path else ".")
-        self._tell(done, "The picture is copied. Paste it anywhere.", otherwise)
+        self._tell(
+            done,
+            "The picture is copied. To share the position too, send the file or the code.",
+            otherwise,
+        )
 
     def _copy_code(self) -> None:
         code = scene_code(self._scene)

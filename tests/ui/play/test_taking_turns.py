@@ -45,10 +45,19 @@ def test_a_banner_and_a_frame_say_when_the_turn_changes_hands(table):
     hunter.click("Pass")
     hunter.settle()
 
-    assert hunter.words.count("Blue\nhas the Turn") == 2
+    assert hunter.words.count("Blue\nto play") == 2
     assert frame_colour(hunter) != reds
     hunter.wait(1, step=0.5)
-    assert hunter.words.count("Blue\nhas the Turn") == 1
+    assert hunter.words.count("Blue\nto play") == 1
+
+
+def test_the_frame_keeps_off_the_numbers_of_the_rails(table):
+    hunter = Hunter.at(table)
+    view, at = hunter.screen.stage.camera.viewport, hunter.app.surface.get_at
+
+    assert at((view.centerx, view.top + 1)) == frame_colour(hunter)
+    assert at((view.centerx, view.top + 3)) != frame_colour(hunter)
+    assert at((view.left + 3, view.centery)) != frame_colour(hunter)
 
 
 def test_clicking_on_and_on_ends_only_one_turn(table):
@@ -123,7 +132,7 @@ def test_those_who_share_a_pack_move_only_their_own_models():
     assert (hunter.asked, hunter.prompt.subject.id) == ("Player 1", first)
 
     hunter.click("Bram")
-    assert hunter.sees("Player 2\nhas the Turn")
+    assert hunter.sees("Player 2\nto play")
     hunter.settle()
     hunter.press("space")
     hunter.settle()
@@ -230,3 +239,11 @@ def test_a_bot_that_would_end_the_hunt_asks_once_a_round(table):
 
     assert hunter.can("Pass")
     assert hunter.table.outcome is None
+
+
+def test_a_mules_card_offers_no_dice_to_attack_with():
+    table = Tabletop()
+    table.add("mule", at=(10, 10))
+    table.add("cazador", at=(20, 10), due=3)
+
+    assert Hunter.at(table).sees("–\nMelee\n–\nShooting")

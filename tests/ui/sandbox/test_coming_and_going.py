@@ -55,6 +55,11 @@ def test_one_key_copies_the_proof_card_and_saves_one_that_reopens(player, home, 
     assert friend.screen.bench.pair[1].at == (20, 9)
 
 
+def test_a_copied_picture_says_that_the_position_must_be_sent_another_way(player):
+    player.press("c")
+    assert player.sees("To share the position too, send the file or the code.")
+
+
 def test_with_no_clipboard_the_card_is_saved_and_says_where(player, home, monkeypatch):
     def refuse(*picture):
         raise copykitten.CopykittenError("no display")
