@@ -98,13 +98,16 @@ def draw_ranges(pen: Pen, table: Table, model: Model, aim: Aim) -> None:
 
 
 def draw_verdicts(pen: Pen, table: Table, judged: list[Verdict], aim: Aim) -> None:
-    for target, apart, plan in judged:
+    """In a crowd every target has its halo, and only the first few their label."""
+    for place, (target, apart, plan) in enumerate(judged):
         aimed_at = aim.target is not None and target.id == aim.target.id
         if isinstance(plan, Refusal):
             words = f"{phrases.measured(apart, round(apart))} · {plan.brief}"
             pen.label(words, target.base, theme.INK_DIM, key=target.id)
             continue
         pen.halo(target.base, theme.GOLD, 3 if aimed_at else 1.5)
+        if place >= _MOST_LABELS:
+            continue
         gap = "touching" if at_most(apart, 0) else phrases.measured(apart)
         words = f"{gap} · {percent(plan.hit_chance)}"
         if aimed_at:
