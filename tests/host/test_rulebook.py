@@ -151,6 +151,7 @@ def test_a_figure_that_is_tuned_changes_in_the_book():
         ("t5", "T5"),
         (" H1 ", "H1"),
         ("cover", "T5"),
+        ("line of sight", "T4"),
         ("SURROUND", "C10"),
         ("knocked-down", "N6"),
         ("guardian's attacks", "W8"),

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from game.records.rulebook.book import Book, Heading, Place, Text, texts
 
 _AS_TYPED = str.maketrans("’”“−–-", '\'""   ')
 """One character for one, so that a match is where it seems to be."""
+_JOINING = {"a", "an", "and", "in", "of", "on", "the", "to"}
 
 
 class Found(NamedTuple):
@@ -20,7 +22,8 @@ class Found(NamedTuple):
 def search(book: Book, query: str) -> list[Found]:
     """Wherever a word begins as the query does: in headings first, and then in the book's order.
 
-    A rule's id finds that rule. Words that stand together nowhere find the passages with them all.
+    A rule's id finds that rule. Words that stand together nowhere find the passages with them all,
+    or else the sections that have them all and are named for one, as Sight is for "line of sight".
     """
     words = query.translate(_AS_TYPED).split()
     if len(words) == 1 and (place := book.places.get(words[0].upper())):
@@ -30,6 +33,7 @@ def search(book: Book, query: str) -> list[Found]:
         return []
     phrase = " ".join(words)
     found = list(_with_all(book, [phrase])) or list(_with_all(book, words))
+    found = found or list(_named_for_one(book, words))
     return sorted(found, key=lambda each: _rank(each, phrase))
 
 
@@ -40,12 +44,28 @@ def _rank(found: Found, phrase: str) -> int:
 
 
 def _with_all(book: Book, phrases: list[str]) -> Iterator[Found]:
-    patterns = [re.compile(rf"(?<!\w){re.escape(each)}", re.IGNORECASE) for each in phrases]
     for place, text in _passages(book):
-        plain = text.plain.translate(_AS_TYPED)
-        if all(pattern.search(plain) for pattern in patterns):
-            spans = {match.span() for pattern in patterns for match in pattern.finditer(plain)}
-            yield from (Found(place, text, *span) for span in sorted(spans))
+        if all(_spans(text, each) for each in phrases):
+            yield from _marked(place, text, phrases)
+
+
+def _named_for_one(book: Book, words: list[str]) -> Iterator[Found]:
+    words = [each for each in words if each.lower() not in _JOINING]
+    for place, passages in groupby(_passages(book), key=lambda passage: passage[0]):
+        if any(_spans(place.heading.text, word) for word in words):
+            section = [text for _, text in passages]
+            if all(any(_spans(text, word) for text in section) for word in words):
+                yield from (each for text in section for each in _marked(place, text, words))
+
+
+def _marked(place: Place, text: Text, phrases: list[str]) -> list[Found]:
+    spans = {span for each in phrases for span in _spans(text, each)}
+    return [Found(place, text, *span) for span in sorted(spans)]
+
+
+def _spans(text: Text, phrase: str) -> list[tuple[int, int]]:
+    pattern, plain = rf"(?<!\w){re.escape(phrase)}", text.plain.translate(_AS_TYPED)
+    return [match.span() for match in re.finditer(pattern, plain, re.IGNORECASE)]
 
 
 def _passages(book: Book) -> Iterator[tuple[Place, Text]]:

@@ -14,6 +14,7 @@ from game.ui.sheet import Sheet, Tip
 _LONGEST = 40
 _HOW = Tip("Search", "Just type a word, or a rule’s id such as T4. Enter goes to the next match.")
 _CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
+_SELECTED = theme.mix(theme.PLATE, theme.GOLD, 0.4)
 
 
 class Finder:
@@ -23,24 +24,32 @@ class Finder:
         self.found: list[Found] = []
         self.marks: dict[Text, list[Found]] = {}
         self.current: Found | None = None
+        self._selected = False
+        """Whether Ctrl+A has selected the query, for the next edit to replace."""
         self._listening = False
         """Not until a key is pressed here: the one that opened the book may have been a letter."""
 
     def edited(self, event: pygame.Event) -> str:
         """The query as an event would leave it."""
-        query = self.query
-        if event.type == pygame.KEYDOWN:
-            self._listening = True
-            if event.key == pygame.K_BACKSPACE:
-                query = re.sub(r"\S*\s*$", "", query) if event.mod & _CONTROL else query[:-1]
-            elif event.key == pygame.K_v and event.mod & _CONTROL:
-                query += " ".join(paste_text().split())
+        key = event.key if event.type == pygame.KEYDOWN else None
+        control = key is not None and event.mod & _CONTROL
+        self._listening |= key is not None
+        query = "" if self._selected else self.query
+        if key == pygame.K_BACKSPACE:
+            query = re.sub(r"\S*\s*$", "", query) if control else query[:-1]
+        elif key == pygame.K_v and control:
+            query += " ".join(paste_text().split())
         elif event.type == pygame.TEXTINPUT and self._listening:
             query += event.text
+        else:
+            self._selected |= bool(key == pygame.K_a and control and self.query)
+            return self.query
+        self._selected = False
         return query.lstrip()[:_LONGEST]
 
     def seek(self, query: str) -> None:
         self.query, self.found, self.marks = query, search(self._book, query), {}
+        self._selected = False
         self.current = next(iter(self.found), None)
         for each in self.found:
             self.marks.setdefault(each.text, []).append(each)
@@ -62,6 +71,9 @@ class Finder:
             tally = f"{self.found.index(self.current) + 1} of {len(self.found)}"
         at, left = (box.right - 12, box.centery), (box.x + 38, box.centery)
         room = sheet.write(tally, at, 13, theme.INK_DIM, anchor="midright").left - left[0] - 10
+        if self._selected:
+            width = min(sheet.width_of(self.query, 17), room)
+            sheet.fill(Rect(left[0], box.y + 8, width, box.height - 16), _SELECTED)
         typed = sheet.write(self.query, left, 17, anchor="midleft", width=room)
         sheet.fill(Rect(typed.right + 1, box.y + 9, 1, box.height - 18), theme.GOLD)
         if not self.query:
