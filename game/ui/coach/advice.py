@@ -1,6 +1,7 @@
 """What a newcomer might do next. Each click is tried on the Turn's own plotter first."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import dist
 
 from game.geometry import Circle, Point, length
@@ -8,6 +9,7 @@ from game.model.commands import EndHunt, Harvest, Reload, Switch
 from game.model.events import Banked, Checked
 from game.model.models import Model
 from game.model.table import Token
+from game.model.terms import ModelId
 from game.records.phrases import count
 from game.render.charts import percent
 from game.rules.actions.procedure import turn_of
@@ -124,11 +126,20 @@ class Advice:
                 yield self._say("harvest-failed" if failed else lesson, token.base)
 
     def _fetch(self) -> Iterator[Cue]:
-        """A carcass is left to whoever is nearest."""
-        hunters = [each for each in self.table.standing if each.is_character]
+        """Until Harvesting is learnt, any carcass will do."""
         for token, _ in self._carcasses():
-            if min(hunters, key=lambda each: dist(each.at, token.at)) == self.model:
+            if "Harvest" not in self.learnt or token == self._share():
                 yield self._say("fetch", token.base)
+
+    def _share(self) -> Token | None:
+        """Its own carcass, when they are shared out one to a hunter, the shortest walk first."""
+        hunters = [each for each in self.table.standing if each.is_character]
+        walks = product(hunters, self.table.carcasses)
+        shares: dict[ModelId, Token] = {}
+        for hunter, token in sorted(walks, key=lambda walk: dist(walk[0].at, walk[1].at)):
+            if token not in shares.values():
+                shares.setdefault(hunter.id, token)
+        return shares.get(self.model.id)
 
     def _carcasses(self) -> Iterator[tuple[Token, Aim]]:
         """Those on which a click would do something, the nearest first."""

@@ -59,6 +59,6 @@ class FarewellScreen(Dialog):
         taken = self._crew.banked + sum(each.load for each in self._table.members(self._crew.id))
         meat = count(taken, "carcass") if taken else "nothing, this time"
         return (
-            f"You brought home {meat}. Every hunt is played as this one was. The others "
-            "also show where herds may run and what Foes intend: F5, F6 and F7 switch that."
+            f"You brought home {meat}. Other hunts are played the same way, and "
+            "also show where to shoot from (F5), herds’ runs (F6) and Foes’ plans (F7)."
         )
