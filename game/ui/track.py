@@ -38,7 +38,9 @@ def draw_track(
         if not model.is_animal:
             boxes[min(max(model.due, now) - before - 1, ticks)].append(model)
     herds = any(model.is_animal for model in table.standing)
-    names = [*map(str, range(1, ticks + 1)), "Herds run" if herds else "Next"]
+    # Those in the last box act after the herds, and must not seem to be running with them.
+    last = "Next" if not herds else "Herds, then" if boxes[-1] else "Herds run"
+    names = [*map(str, range(1, ticks + 1)), last]
     fixed = [sheet.width_of(name, 14, bold=True) + 15 for name in names]
     spare = rect.width - sum(fixed) - _GAP * ticks
     rows = 1 if _CHIP * sum(map(len, boxes)) <= spare else 2

@@ -204,4 +204,6 @@ def draw_thumbnail(sheet: Sheet, frame: Rect, field: Map) -> Thumbnail:
         del _thumbnails[next(iter(_thumbnails))]
     if thumbnail.picture:
         sheet.picture(thumbnail.picture, frame.center)
+    else:
+        sheet.write("Painting the map…", frame.center, 14, theme.INK_DIM, anchor="center")
     return thumbnail

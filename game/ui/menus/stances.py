@@ -1,8 +1,10 @@
 """H19: what each stance gains and loses, as a card to pick, a line or a tip."""
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.model.setup import Setup, StancePrices
+from game.model.table import Table
 from game.model.terms import Stance
 from game.records.phrases import listed, signed
 from game.render import strokes, theme
@@ -44,6 +46,15 @@ def stance_tip(setup: Setup, stance: Stance) -> Tip:
     terms = listed(f"{signed(ru)} RU {reason}" for ru, reason in _terms(prices))
     alone = _alone(prices) if len(setup.crews) == 1 else ""
     return Tip(stance.label, f"{terms or 'It gains and loses nothing'}. {alone}".strip(), "H19")
+
+
+def lone_stance(table: Table) -> str:
+    """What a lone crew's stance pays it, for a player who was dealt one or has forgotten."""
+    crew, *rivals = table.crews.values()
+    prices = table.scenario.prices.of(crew.stance)
+    terms = _terms(replace(prices, scavenged=0, fight=0))
+    pays = listed(f"{signed(ru)} RU {reason}" for ru, reason in terms)
+    return f"{crew.stance.label} stance: {pays}." if pays and not rivals else ""
 
 
 def _terms(prices: StancePrices) -> list[tuple[int, str]]:

@@ -94,7 +94,9 @@ def _reason(table: Table, advice: Advice) -> str:
         case Motive.STALK if advice.whom:
             return f"that lines up {table.models[advice.whom].name} next"
         case Motive.FETCH:
-            return "the best work next is what lies on the ground there"
+            carcass = any(each.at == advice.where for each in table.carcasses)
+            prize = "Harvest the marked carcass" if carcass else "Scavenge the marked body"
+            return f"that is on the way to {prize}"
         case Motive.GAME_NEAR:
             walk = inches(advice.inches or 0, 0)
             return f"the walk to the game is shortest from there, about {walk}"

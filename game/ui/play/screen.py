@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect
 
 from game.host import trophies
+from game.host.latitude import Latitude
 from game.host.match import Match
 from game.host.scenes import scene_of
 from game.host.setups import map_art
@@ -80,7 +81,9 @@ class PlayScreen(Screen):
         self._panels: list[Rect] = []
         self._allowance = Allowance()
         self.pursuit, self._understudy = Pursuit(), Understudy(self.stage.camera)
-        self.foresight = Foresight(app.settings, app.remember_settings, self._moment)
+        animals = any(each.is_animal for each in match.table.models.values())
+        herds = animals or Latitude.of(match.table.scenario).herds
+        self.foresight = Foresight(app.settings, app.remember_settings, self._moment, herds=herds)
         self.layers: list[Layer] = [self.foresight, Adviser(self), self.cursor]
 
     @property

@@ -14,6 +14,7 @@ from game.render.tray import draw_roll
 from game.ui import card
 from game.ui.forecast import Outlook
 from game.ui.log import Log
+from game.ui.menus.stances import lone_stance
 from game.ui.play.reader import Reader
 from game.ui.retained import Retained
 from game.ui.sheet import Sheet, Tip
@@ -82,6 +83,6 @@ class SidePanel:
             )
             return box.bottom
         goal = Outlook("Your goal")
-        for line in table.scenario.goal:
+        for line in filter(None, [*table.scenario.goal, lone_stance(table)]):
             goal.say(line)
         return goal.draw(sheet, room)

@@ -1,12 +1,14 @@
 import sys
+from functools import partial
 
 import pygame
 import pytest
 
-from game.content.maps import shipped_maps
+from game.content.maps import load_map, shipped_maps
 from game.model.shipped import MAPS
 from game.ui.menus.files import FileDialog
-from game.ui.menus.maps import MapPicker
+from game.ui.menus.maps import MapPicker, draw_thumbnail
+from game.ui.sheet import Sheet
 from tests.marks import rule
 from tests.ui.driver import Player
 
@@ -98,3 +100,16 @@ def test_a_name_that_is_not_text_can_be_chosen_and_is_refused(player, tmp_path):
         player.click(label)
     player.press("return")
     assert player.sees("caf?.tmx: its path is not UTF-8 text")
+
+
+def test_a_map_says_that_it_is_being_painted_until_its_picture_is_ready(player):
+    sheet = Sheet(pygame.Surface((200, 200)), 1, (0, 0))
+    draw = partial(draw_thumbnail, sheet, pygame.Rect(0, 0, 31, 31), load_map("bitter-wells"))
+
+    thumbnail = draw()
+    assert sheet.words == ["Painting the map…"]
+    while not thumbnail.picture:
+        thumbnail.paint()
+    sheet.words.clear()
+    draw()
+    assert not sheet.words

@@ -2,7 +2,9 @@
 
 import pytest
 
+from game.host.match import Match
 from game.host.settings import load_settings
+from game.host.setups import Choices, resolve
 from game.model.commands import Attack, Move
 from game.render.charts import percent
 from game.rules.combat.vantage import plan_from
@@ -121,3 +123,11 @@ def test_a_click_on_a_target_attacks_it_wherever_there_is_shading():
     foreseen(hunter)
     hunter.tap(deer)
     assert given(hunter) == [Move, Attack]
+
+
+@pytest.mark.parametrize(("scenario", "herds"), [("wild-hunt", True), ("adversary", False)])
+def test_only_a_game_with_herds_has_a_switch_for_their_forecast(scenario, herds):
+    hunter = Hunter(Match.new(resolve(Choices(scenario=scenario, seed=1)), [None]))
+
+    assert hunter.can("Foes")
+    assert hunter.can("Herds") == herds

@@ -1,8 +1,9 @@
 from time import sleep
 
 import pytest
+from msgspec.structs import replace
 
-from game.bots.planner import advise
+from game.bots.planner import Advice, Motive, advise
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.host.thinker import Thinker
@@ -16,7 +17,9 @@ from game.model.decisions import (
     PickPath,
     PickShift,
     PickShot,
+    TakeTurn,
 )
+from game.model.table import Remains, Token
 from game.model.terms import Condition
 from game.ui.play.counsel import counsel
 from tests.ui.hunter import Hunter
@@ -127,3 +130,19 @@ def test_the_window_says_that_a_bot_is_thinking_and_a_person_can_take_its_seat(t
     hunter.settle()
     assert not hunter.sees("is thinking")
     assert not hunter.match.commands
+
+
+@pytest.mark.parametrize(
+    ("kind", "words"),
+    [(Remains.CARCASS, "Harvest the marked carcass"), (Remains.BODY, "Scavenge the marked body")],
+)
+def test_a_hint_names_what_it_is_going_to_fetch(table, kind, words):
+    sol = table.add("duelist", at=(10, 10), name="Sol")
+    state = replace(table.state, tokens=(Token(1, kind, (20, 10)),))
+    move = Move(sol, ((10, 10), (14, 10)))
+    advice = Advice(commands=(move,), motive=Motive.FETCH, where=(20, 10))
+
+    assert (
+        counsel(state, TakeTurn("red", (sol,)), advice)
+        == f"Sol: move 4”: that is on the way to {words}."
+    )

@@ -28,8 +28,9 @@ _ATTACK = Tip(
 )
 _HERDS = Tip(
     "Herd forecast",
-    "Where each herd may end this Round, if nobody else moves. Each dot is as likely as the next, "
-    "and a cross leaves the table. The arrow is a 6, which runs from the nearest human.",
+    "Point at an animal to see where its herd may end this Round, if nobody else moves. Each dot "
+    "is as likely as the next, and a cross leaves the table. The arrow is a 6, which runs from the "
+    "nearest human.",
     "H11",
 )
 _FOES = Tip(
@@ -49,10 +50,17 @@ class Foresight(Layer):
     """One overlay is the main one at a time. The others keep to a line and a label."""
 
     def __init__(
-        self, settings: Settings, remember: Callable[[], object], now: Callable[[], Moment | None]
+        self,
+        settings: Settings,
+        remember: Callable[[], object],
+        now: Callable[[], Moment | None],
+        *,
+        herds: bool,
     ) -> None:
+        """A game with no `herds` has no switch for them."""
         self._settings, self._remember, self._now = settings, remember, now
         self.attack, self.herds, self.foes = AttackFromHere(), HerdOutlook(), FoeIntent()
+        self._switches = [each for each in _SWITCHES if herds or each[-1] is not _HERDS]
         self._deeds = {field: partial(self._switch, field) for field, *_ in _SWITCHES}
         self._moment: Moment | None = None
         self.busy = False
@@ -61,7 +69,7 @@ class Foresight(Layer):
     @property
     def tools(self) -> list[Tool]:
         tools = []
-        for field, label, key, told in _SWITCHES:
+        for field, label, key, told in self._switches:
             on = getattr(self._settings, field)
             told = told._replace(title=f"{told.title}: {'on' if on else 'off'}")
             tools.append(Tool(label, self._deeds[field], key, on, told))

@@ -56,7 +56,7 @@ class OrdersPrompt(PlottingPrompt):
         if self.plotter.waypoints:
             return "Click to move. Shift-click adds a waypoint, and a right click takes one back."
         if self.plotter.inches and self.pointer and self.pointer.model == model and not aim.orders:
-            return "Hold Ctrl to move it only a little way."
+            return f"Hold Ctrl to move {model.name} only a little way."
         return self._what_is_left
 
     @property
