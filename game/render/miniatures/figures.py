@@ -86,7 +86,7 @@ def counter(letter: str, diameter: int, side: Side) -> pygame.Surface:
         ink = ink_on(side.colour)
     size = round(diameter * (0.7 if len(letter) < 2 else 0.5))
     inscribe(picture, letter[:2], picture.get_rect().center, size, ink)
-    if isinstance(side, Livery) and diameter >= SMALLEST_FIGURE:
+    if isinstance(side, Livery):
         _pin_emblem(picture, side, diameter, math.pi / 4)
     return picture
 
@@ -100,7 +100,11 @@ def _weapons(look: str, readied: tuple[str, ...] | None) -> tuple[str, ...]:
 
 
 def _pin_emblem(picture: pygame.Surface, livery: Livery, diameter: int, bearing: float) -> None:
-    """Put the emblem upright on the rim, no smaller than can be made out."""
-    size = round(min(0.5 * diameter, max(0.24 * diameter, 13)))
-    x, y = pygame.Vector2(0.43 * diameter, 0).rotate_rad(bearing) + picture.get_rect().center
+    """Put the emblem upright on the rim, no smaller than can be made out.
+
+    On a base too small for a figure it stands further out, to leave the letter clear.
+    """
+    most, out = (0.5, 0.43) if diameter >= SMALLEST_FIGURE else (0.75, 0.7)
+    size = max(1, round(min(most * diameter, max(0.24 * diameter, 13))))
+    x, y = pygame.Vector2(out * diameter, 0).rotate_rad(bearing) + picture.get_rect().center
     stamp(picture, emblem(livery, size), (x, y))

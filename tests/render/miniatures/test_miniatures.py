@@ -79,6 +79,12 @@ def test_a_tiny_or_unknown_model_is_a_lettered_counter(look, diameter):
     assert pixels(picture) != pixels(counter("D", diameter, Wild.FOE))
 
 
+def test_the_smallest_counters_tell_crews_apart_by_more_than_colour():
+    in_one_colour = [livery._replace(colour=BLUE.colour) for livery in LIVERIES]
+
+    assert len({pixels(counter("S", 11, each)) for each in in_one_colour}) == len(LIVERIES)
+
+
 def test_a_stalker_points_its_arrow_along_its_heading():
     east, south = (
         model("stalker", 70, heading=heading).get_bounding_rect(min_alpha=200)
