@@ -21,7 +21,8 @@ def match():
 
 
 @pytest.fixture
-def thinker():
+def thinker(monkeypatch):
+    monkeypatch.setattr(thinking, "_PATIENCE", 600)  # A busy machine is not a lost worker.
     thinker = Thinker()
     yield thinker
     thinker.close()

@@ -60,6 +60,7 @@ def film():
     ]
 
 
+@pytest.mark.scenery
 def test_a_frame_made_of_kept_pictures_is_the_frame_drawn_afresh(monkeypatch):
     board, begin = stage.Board, Underlay.begin
     monkeypatch.setattr(stage, "Board", lambda *made, patient: board(*made, patient=True))

@@ -1,5 +1,3 @@
-import pytest
-
 from game.model.events import Attacked, Banked, Harvested, Loaded, Scored
 from tests.ui.hunter import Hunter
 
@@ -8,7 +6,6 @@ def happened(hunter, *kinds):
     return [event for event in hunter.match.events if isinstance(event, kinds)]
 
 
-@pytest.mark.scenery
 def test_a_whole_wild_hunt_is_played_with_the_mouse_and_keys_from_the_title_to_the_result():
     hunter = Hunter()
     hunter.click("New Hunt")
