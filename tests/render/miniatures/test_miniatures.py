@@ -4,6 +4,7 @@ from itertools import combinations
 import numpy as np
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.content.catalogue import shipped
 from game.model.terms import Posture
@@ -80,7 +81,7 @@ def test_a_tiny_or_unknown_model_is_a_lettered_counter(look, diameter):
 
 
 def test_the_smallest_counters_tell_crews_apart_by_more_than_colour():
-    in_one_colour = [livery._replace(colour=BLUE.colour) for livery in LIVERIES]
+    in_one_colour = [replace(livery, colour=BLUE.colour) for livery in LIVERIES]
 
     assert len({pixels(counter("S", 11, each)) for each in in_one_colour}) == len(LIVERIES)
 
