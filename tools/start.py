@@ -67,7 +67,7 @@ def _receipt(checkout: Path, dev: bool) -> str:
 
 
 def _install(python: Path, checkout: Path, dev: bool) -> None:
-    print("Installing Huntfield in .venv. This takes a minute, once.", file=sys.stderr)
+    print("Installing Huntfield in .venv. This takes a minute or two, once.", file=sys.stderr)
     if not (python.parent / python.name.replace("python", "pip3")).exists():
         _run([str(python), "-m", "ensurepip"], _NO_VENV)
     pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
