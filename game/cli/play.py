@@ -12,9 +12,9 @@ from game.model.errors import BadInputError
 def run(arguments: Namespace) -> int:
     match = match_from(arguments)
     # Only now, so that a mistake in the arguments is reported without waiting for pygame.
-    from game.ui import app
+    from game.ui import loop
 
-    app.run(match)
+    loop.run(match)
     return 0
 
 

@@ -29,9 +29,9 @@ def run(arguments: Namespace) -> int:
             console.say(line)
     elif not arguments.png:
         # Only now, since pygame is slow to import.
-        from game.ui import app
+        from game.ui import loop
 
-        app.run(replay=save)
+        loop.run(replay=save)
     return 0
 
 

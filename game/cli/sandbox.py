@@ -12,7 +12,7 @@ def run(arguments: Namespace) -> int:
     for warning in scene.warnings:
         console.warn(f"{arguments.scene}: {warning}")
     # Only now, so that a mistake in the arguments is reported without waiting for pygame.
-    from game.ui import app
+    from game.ui import loop
 
-    app.run(scene=scene)
+    loop.run(scene=scene)
     return 0

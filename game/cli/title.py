@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from game.ui import app
+from game.ui import loop
 
 
 def run(arguments: Namespace) -> int:
-    app.run()
+    loop.run()
     return 0

@@ -1,6 +1,6 @@
 """The render loop, the screens and input. It owns no rule.
 
-`app` runs a stack of screens in a `window`. Each `screen` draws itself afresh on a `sheet` every
+`loop` runs the `app`, a stack of screens, in a `window`. Each `screen` draws on a `sheet` every
 frame, and a control works because it was drawn. `play` is the game; `menus` is the rest.
 """
 

@@ -4,7 +4,7 @@ from game.cli import main
 from game.host import library
 from game.model.errors import BadInputError
 from game.model.terms import Stat
-from game.ui import app
+from game.ui import loop
 from game.ui.menus.files import FileDialog
 from game.ui.packs import PacksScreen
 from tests.ui.packs.outfitter import Outfitter
@@ -22,7 +22,7 @@ def test_a_pack_is_built_saved_and_played_with_from_the_command_line(builder, ho
     assert builder.sees("Night Owls\nYours")
 
     opened = []
-    monkeypatch.setattr(app, "run", lambda match=None, **_: opened.append(match))
+    monkeypatch.setattr(loop, "run", lambda match=None, **_: opened.append(match))
     for pack in ("night-owls", str(home / "packs" / "night-owls.toml")):
         main(["play", "adversary", "--pack", pack, "--seed", "1"])
         wren, hound = opened.pop().table.members("crew-1")
