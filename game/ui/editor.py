@@ -17,6 +17,7 @@ class Editor:
 
     def __init__(self, rect: Rect, size: int, text: str, longest: int, allowed: str) -> None:
         self.rect = rect
+        pygame.font.init()  # pygame_gui loads a font of its own, perhaps before any of ours.
         self._gui = UIManager(rect.bottomright, _theme(size), enable_live_theme_updates=False)
         self._line = UITextEntryLine(rect, self._gui)
         # pygame_gui has no way to be handed a font, only the path of one.
