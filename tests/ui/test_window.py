@@ -4,10 +4,10 @@ import json
 
 import pygame
 import pytest
-from game.ui.loop import run
 
 from game.model.errors import BadInputError
 from game.ui.app import App
+from game.ui.loop import run
 from game.ui.window import opening_size
 
 
