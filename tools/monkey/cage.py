@@ -23,6 +23,9 @@ _DAWN = datetime(2030, 1, 1)
 _PAINTERS = "game.render.board.mosaic", "game.render.board.thumbnail", "game.ui.menus.tableau"
 """Each paints until a deadline."""
 _TICK = 0.005
+_THINKERS = "game.geometry.pauses", "game.ui.play.allowance", "game.ui.play.foresight.chores"
+"""These share their deadlines, which are a few milliseconds off, so they share a finer clock."""
+_FINE_TICK = 0.0002
 
 
 class Cage:
@@ -87,7 +90,7 @@ def _dialogs(cage: Cage) -> dict[str, object]:
 
 
 def _fate(rng: Random, tick: float) -> dict[str, object]:
-    minutes = count()
+    minutes, fine = count(), partial(next, count(0, _FINE_TICK))
 
     def token_hex(size: int) -> str:
         return rng.randbytes(size).hex()
@@ -105,6 +108,7 @@ def _fate(rng: Random, tick: float) -> dict[str, object]:
         },
         "game.host.autosaving.ThreadPoolExecutor": lambda *how: _AtOnce(),
         **{f"{module}.perf_counter": partial(next, count(0, tick)) for module in _PAINTERS},
+        **{f"{module}.perf_counter": fine for module in _THINKERS},
     }
 
 

@@ -78,7 +78,7 @@ def _blows(judge: Judge, table: Table, model: Model) -> list[Attack]:
     if len(near) > _BLOWS:
         ranks = {job.id: n for n, job in enumerate(judge.jobs)}
         near.sort(key=lambda each: ranks.get(each.id, len(ranks)))
-    found = []
+    found: list[Attack] = []
     for target in near[: 2 * _BLOWS]:
         if len(found) < _BLOWS and (plans := legal_plans(table, model, target)):
             found.append(Attack(model.id, target.id, best(plans).means.id))

@@ -89,11 +89,10 @@ def attack_in(table: Table, order: Command) -> Plan | None:
             return charge.attack if isinstance(charge, ChargePlan) else None
         case Move(model, path, errands):
             for each in errands:
-                there = split(path, each.inches)[0][-1]
-                if plan := attack_in(
-                    after_moving(table, table.models[model], there)[0], each.order
-                ):
-                    return plan
+                at = split(path, each.inches)[0][-1]
+                there, _ = after_moving(table, table.models[model], at)
+                if on_the_way := attack_in(there, each.order):
+                    return on_the_way
     return None
 
 
@@ -105,7 +104,7 @@ def _played(game: Game, order: Order, dice: Dice) -> Game:
     """Questions that come up on the way, a rival's too, are answered by rule of thumb."""
     game, _ = step(game, order, dice)
     while game.stack and not isinstance(decision := game.decision, TakeTurn):
-        game, _ = step(game, decision and rule_of_thumb(game.table, decision), dice)
+        game, _ = step(game, rule_of_thumb(game.table, decision) if decision else None, dice)
     return game
 
 

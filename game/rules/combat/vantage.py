@@ -101,7 +101,7 @@ def _lie_of_the_land(
     return bool(cover(table, there, target)), surrounded
 
 
-def _heart(piece: BaseGeometry, attacker: Model, target: Model) -> Point:
+def _heart(piece: shapely.Polygon, attacker: Model, target: Model) -> Point:
     """In base contact, for a piece that stands for that."""
     at = point_of(shapely.get_coordinates(shapely.maximum_inscribed_circle(piece, 0.02))[0])
     if gap(Circle(at, attacker.radius), target.base) > CONTACT:

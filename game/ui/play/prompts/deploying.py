@@ -101,7 +101,7 @@ class EdgePrompt(Prompt):
 
     def draw_over(self, pen: Pen) -> None:
         """With the whole table in view, the animals themselves are specks."""
-        for herd in {each.herd for each in self.table.standing if each.is_animal}:
+        for herd in {each.herd for each in self.table.standing if each.herd is not None}:
             pen.halo(ring_round(self.table.herd(herd)), theme.HERD)
 
     def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
