@@ -68,6 +68,7 @@ FILES = {
     "from-a-friend.toml": PACK,
     "my-map.tmx": CHECKOUT / "maps/starter/starter.tmx",
     "proof-card.png": DOCS / "pictures/proof-card.png",
+    "card.png": DOCS / "pictures/proof-card.png",
     "save.json": CHECKOUT / "tests/formats/samples/save-1-first-hunt.json",
 }
 FRAMES = 2
