@@ -106,6 +106,7 @@ def _fate(rng: Random, tick: float) -> dict[str, object]:
         **{
             f"game.host.{each}.datetime": Calendar for each in ("storage", "crashes", "drafts.kept")
         },
+        "game.host.thinker._LIVES": 0,  # A worker would answer in its own time, not the monkey's.
         "game.host.autosaving.ThreadPoolExecutor": lambda *how: _AtOnce(),
         **{f"{module}.perf_counter": partial(next, count(0, tick)) for module in _PAINTERS},
         **{f"{module}.perf_counter": fine for module in _THINKERS},

@@ -16,6 +16,7 @@ from game.model.table import Table
 from game.render import theme
 from game.rules.provocation import provocation
 from game.ui.pen import Pen
+from game.ui.play import legend
 from game.ui.play.asides import Proposal, Refereeing, laden
 from game.ui.play.counsel import counsel, grounds, target_of
 from game.ui.play.layers import Layer
@@ -139,7 +140,8 @@ class Adviser(Layer):
 
     def _out_of_the_way(self, sheet: Sheet, card: Rect, view: Rect) -> Rect:
         """At the foot of the view, unless it would hide what it speaks of."""
-        low, advice = card.move_to(bottom=view.bottom - 10), self._hint and self._hint.advice
+        low = card.move_to(bottom=view.bottom - legend.ROOM)
+        advice = self._hint and self._hint.advice
         marks = _marks(self._director.match.table, advice) if advice else ()
         covers = sheet.pixels(low.inflate(40, 60)).collidepoint
         hides = any(covers(self._screen.stage.camera.to_screen(each.centre)) for each in marks)

@@ -16,6 +16,8 @@ CLICKING: Keys = ((("Enter",), "click"), (("Backspace",), "right click"), *LOOKI
 RINGED: Keys = ((("Enter",), "press"), (("Tab", "Arrows"), "move"), (("Esc",), "back to the table"))
 
 _HEIGHT, _CAP, _SIZE, _GAP = 28, 20, 13, 10
+ROOM = _HEIGHT + 8
+"""What other panels leave for it at the foot of the view."""
 
 
 def draw_legend(sheet: Sheet, view: Rect, keys: Keys, place: str = "") -> Rect:

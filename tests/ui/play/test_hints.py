@@ -21,6 +21,7 @@ from game.model.decisions import (
 )
 from game.model.table import Remains, Token
 from game.model.terms import Condition
+from game.ui.play import legend
 from game.ui.play.counsel import counsel
 from tests.ui.hunter import Hunter
 
@@ -146,3 +147,16 @@ def test_a_hint_names_what_it_is_going_to_fetch(table, kind, words):
         counsel(state, TakeTurn("red", (sol,)), advice)
         == f"Sol: move 4”: that is on the way to {words}."
     )
+
+
+def test_the_row_of_keys_does_not_cover_the_hint(table, unhurried):
+    table.add("duelist", at=(10, 10), name="Ines")
+    table.add("deer", at=(14, 10), name="Deer 1")
+    hunter = Hunter.at(table)
+
+    hunter.press("f3")
+    hunter.wait_until(lambda: hunter.can("Do it"))
+
+    sheet, view = hunter.app.sheet, hunter.screen.stage.camera.viewport
+    keys = legend.draw_legend(sheet, sheet.points(view), legend.CLICKING)
+    assert sheet.pixels(keys).top > hunter.spot("Do it").rect.bottom
