@@ -55,6 +55,7 @@ PLACEHOLDERS = {
     "SAVE": "save.json",
     "REPORT": "report.json",
     "READER": "scene",
+    "SECTION": "par",
     "DIR": "folder",
     "N": "1",
     "--stance NAME": "--stance neutral",
