@@ -27,6 +27,11 @@ def shortened(name: str, letters: int) -> str:
     return name if len(name) <= letters else f"{name[: letters - 1].rstrip()}…"
 
 
+def possessive(name: str) -> str:
+    """Of a crew, as in "Ana’s" and "Otters’"."""
+    return f"{name}’" if name.endswith(("s", "S")) else f"{name}’s"
+
+
 def listed(words: Iterable[str], last: str = "and") -> str:
     """As in "Sol, Bram and Ines"."""
     *others, final = list(words) or [""]

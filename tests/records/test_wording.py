@@ -11,10 +11,12 @@ from game.model.checks import Check, Modifier, Roll, Sway, Throw
 from game.model.commands import SetWounds
 from game.model.events import Event, Urge
 from game.model.models import FOES, HERDS, Model, Whereabouts
+from game.model.profiles import Artifact
 from game.model.setup import Prices
 from game.model.table import Area, Remains, Token, Zone
 from game.model.terms import Action, Condition, Gait, Outcome, Posture, Skill, Step, Tree
 from game.model.unions import members
+from game.records.phrases import possessive
 from game.records.replay import moments
 from game.records.wording import SILENT, Tone, describe
 from game.records.wording.lines import word
@@ -24,6 +26,7 @@ from tests.render.spectacles import SPECTACLES, staged
 
 INES, BRAM, SOL, WREN, MULE = (f"crew-1-{place}" for place in range(1, 6))
 WOLF, GIANT, DEER = "wolf-1", "giant", "doe"
+HELM = Artifact(id="helm", name="Helm", power=1, bonus=10)
 COVER = Modifier(Sway.DISADVANTAGE, "Cover (Old Wood)", "T5")
 FOCUSED = Modifier(Sway.ADVANTAGE, "Focused", "A5")
 HIDDEN = Modifier(Sway.ADVANTAGE, "Hidden", "N5")
@@ -116,7 +119,7 @@ def test_every_event_is_either_worded_or_listed_as_silent():
             events.AreaPlaced(Area("Rubble", Circle((5, 5), 1), (Kind.DIFFICULT,))),
             "New Area: Rubble. 2” across, Difficult.",
         ),
-        (events.Scored("crew-1", (), -20), "Blue crew scores −20 RU."),
+        (events.Scored("crew-1", (), -20), "Final score for Blue crew: −20 RU."),
     ],
 )
 def test_an_event_reads_as_plain_english(table, event, text):
@@ -190,7 +193,26 @@ def test_the_end_names_the_crew_that_fell(table):
 
     line = describe(events.GameEnded(Outcome.SLAIN), table)
 
-    assert line.text == "Blue crew has fallen, and the Hunt is over."
+    assert line.text == "The last hunter of Blue crew has fallen, and the Hunt is over."
+
+
+@pytest.mark.parametrize(
+    ("event", "text"),
+    [
+        (events.FightStarted("crew-1", "crew-1"), "Otters started a fight with Otters"),
+        (events.EdgeChosen("crew-1", (1, 2), Zone(Edge.NORTH, 3, 12)), "Otters will come from"),
+        (events.ExitsOpened("crew-1", Zone(Edge.NORTH, 3, 12)), "Otters must deploy within 3”"),
+        (events.WithdrawalSounded("crew-1"), "Otters must withdraw"),
+        (events.ArtifactWon("crew-1", HELM), "The Helm goes to Otters!"),
+        (events.Scored("crew-1", (), 50), "Final score for Otters: 50 RU."),
+    ],
+)
+def test_no_verb_has_to_agree_with_a_crews_name(table, event, text):
+    assert describe(event, table.with_crew("crew-1", name="Otters")).text.startswith(text)
+
+
+def test_a_crew_owns_things_whatever_its_name_ends_in():
+    assert [possessive(name) for name in ("Ana", "Otters")] == ["Ana’s", "Otters’"]
 
 
 @rule("A16")

@@ -108,7 +108,7 @@ def _suppressed(event: events.Suppressed, table: Table) -> Line:
 @word.register
 def _fight_started(event: events.FightStarted, table: Table) -> Line:
     price = _stance_prices(table, event.crew).fight
-    text = f"{table.crews[event.crew].name} starts a fight with {table.crews[event.rival].name}"
+    text = f"{table.crews[event.crew].name} started a fight with {table.crews[event.rival].name}"
     return Line(text + (f": {signed(price)} RU." if price else "."), Tone.BAD, "H20")
 
 

@@ -47,13 +47,14 @@ def _condition_held(event: events.ConditionHeld, table: Table) -> Line:
 @word.register
 def _withdrawal_sounded(event: events.WithdrawalSounded, table: Table) -> Line:
     crew = table.crews[event.crew]
-    text = f"{crew.name} has bled enough for its {crew.tactic.label} tactic, and withdraws! "
-    return Line(text + "It may not Attack, and Flees with Advantage.", Tone.BAD, "W5")
+    text = f"{crew.name} must withdraw, having bled enough for the {crew.tactic.label} tactic! "
+    return Line(text + "The crew may not Attack, and Flees with Advantage.", Tone.BAD, "W5")
 
 
 @word.register
 def _artifact_won(event: events.ArtifactWon, table: Table) -> Line:
-    return Line(f"{table.crews[event.crew].name} wins the {event.artifact.name}!", Tone.GOOD, "W6")
+    text = f"The {event.artifact.name} goes to {table.crews[event.crew].name}!"
+    return Line(text, Tone.GOOD, "W6")
 
 
 @word.register

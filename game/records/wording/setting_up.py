@@ -39,8 +39,8 @@ def _herd_left_out(event: events.HerdLeftOut, table: Table) -> Line:
 @word.register
 def _edge_chosen(event: events.EdgeChosen, table: Table) -> Line:
     zone, rolled = event.zone, sum(event.dice)
-    text = f"{table.crews[event.crew].name} comes from the {zone.edge}, and rolls {rolled}: "
-    text += f"it deploys within {inches(zone.depth)} of that edge"
+    text = f"{table.crews[event.crew].name} will come from the {zone.edge}. The roll is {rolled}: "
+    text += f"the crew deploys within {inches(zone.depth)} of that edge"
     text += ", deepened so that it fits." if zone.depth > rolled else "."
     if zone.clearance < CLEARANCE:
         text += f" There is only room to keep {inches(zone.clearance)} from its rivals."
@@ -49,7 +49,8 @@ def _edge_chosen(event: events.EdgeChosen, table: Table) -> Line:
 
 @word.register
 def _exits_opened(event: events.ExitsOpened, table: Table) -> Line:
-    text = f"{table.crews[event.crew].name} deploys within {inches(event.zone.depth)} of an Exit."
+    crew = table.crews[event.crew]
+    text = f"{crew.name} must deploy within {inches(event.zone.depth)} of an Exit."
     return Line(text, rule="S2")
 
 

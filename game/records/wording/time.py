@@ -22,8 +22,8 @@ SILENT = (
 _ENDINGS = {
     Outcome.NIGHTFALL: "Night falls",
     Outcome.AGREED: "Nothing is left to hunt",
-    Outcome.WITHDRAWN: "{crew} has left the field",
-    Outcome.SLAIN: "{crew} has fallen",
+    Outcome.WITHDRAWN: "No hunter of {crew} is left on the field",
+    Outcome.SLAIN: "The last hunter of {crew} has fallen",
 }
 _VERDICTS = {
     Outcome.VICTORY: "Victory! The Adversary is slain.",
@@ -62,7 +62,7 @@ def _game_ended(event: events.GameEnded, table: Table) -> Line:
     if verdict := _VERDICTS.get(event.outcome):
         return Line(verdict, Tone.HEADING, "S3")
     hunting = {model.side for model in table.standing if model.is_character}
-    out = next((crew.name for crew in table.crews.values() if crew.id not in hunting), "A crew")
+    out = next((crew.name for crew in table.crews.values() if crew.id not in hunting), "a crew")
     why = _ENDINGS[event.outcome].format(crew=out)
     return Line(f"{why}, and the Hunt is over.", Tone.HEADING, "H21")
 
@@ -72,5 +72,6 @@ def _scored(event: events.Scored, table: Table) -> Line | None:
     """Only the Herd Hunts have RU. Elsewhere the ending has said who won."""
     if not table.scenario.is_herd_hunt:
         return None
-    text = f"{table.crews[event.crew].name} scores {signed(event.total).removeprefix('+')} RU."
+    total = signed(event.total).removeprefix("+")
+    text = f"Final score for {table.crews[event.crew].name}: {total} RU."
     return Line(text, Tone.GOOD if event.total > 0 else Tone.PLAIN, "H22")

@@ -164,7 +164,7 @@ def _headline(table: Table) -> tuple[str, str]:
     outcome = table.outcome or Outcome.NIGHTFALL
     if len(table.crews) > 1:
         first, *others = winners(table)
-        title = "A shared hunt" if others else f"{short(table.crews[first].name)} wins"
+        title = "A shared hunt" if others else f"{short(table.crews[first].name)} won"
         return title, verdict(table)
     if outcome in _ENDINGS:
         return _ENDINGS[outcome]

@@ -24,10 +24,10 @@ def verdict(table: Table) -> str:
     names = listed(short(table.crews[crew].name) for crew in best)
     most = total(table, best[0])
     if len(best) > 1:
-        return f"{names} share the hunt, with {score(most)} RU each."
+        return f"{names} shared the hunt, with {score(most)} RU each."
     margin = most - max(total(table, crew) for crew in table.crews if crew not in best)
     how = f"{margin} ahead of the next" if margin else "and fewer dead than the next"
-    return f"{names} brings home {score(most)} RU, {how}."
+    return f"{names} brought home {score(most)} RU, {how}."
 
 
 def short(name: str) -> str:

@@ -55,7 +55,7 @@ class Adviser(Layer):
     @property
     def hint(self) -> str:
         thinker = self._director.stand_ins.thinking
-        return f"{thinker} is thinking…" if thinker else ""
+        return f"The planner is thinking for {thinker}…" if thinker else ""
 
     def cancel(self) -> bool:
         shown, self._asked, self._hint = self._asked is not None, None, None

@@ -59,7 +59,7 @@ def ending_proposal(
         seat.crew,
         seat=seat,
         title="End the Hunt?",
-        text=f"Nothing is left to hunt, and {proposer} offers to score the game now.",
+        text=f"Nothing is left to hunt, and {proposer} would like to score the game now.",
         yes="Agree",
         no="Play on",
         accept=accept,

@@ -9,6 +9,7 @@ from game.host.match import Match
 from game.model.errors import IllegalCommandError
 from game.model.events import Event
 from game.model.table import Table
+from game.records.phrases import possessive
 from game.records.wording import Tone, describe
 from game.ui.play.seats import Seat, bot_crews, seats_at
 from game.ui.play.top_bar import Tool
@@ -73,4 +74,4 @@ class Undoing:
         bots = bot_crews(self._match)
         company = sum(each.crew not in bots for each in self._seats) > 1
         known = seat[0] in self._match.table.crews
-        return f"{Seat(*seat).name(self._match.table)}’s" if company and known else "your"
+        return possessive(Seat(*seat).name(self._match.table)) if company and known else "your"

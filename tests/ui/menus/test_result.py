@@ -111,7 +111,7 @@ def test_rivals_are_ranked_item_by_item_and_the_rematch_keeps_their_seats(tmp_pa
 
     player = result_of(match)
 
-    assert player.sees("<b> wins")
+    assert player.sees("<b> won")
     assert player.sees("<b>\nNeutral\n9×\n+450")
     assert player.sees("RU by Round")
     player.click("Same hunt again")

@@ -124,7 +124,7 @@ def test_the_window_says_that_a_bot_is_thinking_and_a_person_can_take_its_seat(t
 
     hunter.hand_over("Red", to="Planner")
     hunter.wait(0.4)
-    assert hunter.sees("Red is thinking…")
+    assert hunter.sees("The planner is thinking for Red…")
 
     hunter.hand_over("Red", to="Person")
     unhurried.append(True)

@@ -187,7 +187,7 @@ def test_a_turn_opens_with_what_befell_the_crew(table):
 
     recap = hunter.words.split("Since you last acted")[1].split("Herd Hunt")[0]
     assert "Bram attacks Ines" in recap
-    assert "Blue starts a fight with Red" in recap
+    assert "Blue started a fight with Red" in recap
 
 
 @rule("H21")

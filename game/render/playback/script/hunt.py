@@ -126,7 +126,7 @@ def _scavenged(event: Scavenged, table: Table) -> Beat:
 
 @beat_of.register
 def _fight_started(event: FightStarted, table: Table) -> Beat:
-    title = f"{table.crews[event.crew].name} starts a fight"
+    title = f"{table.crews[event.crew].name} started a fight"
     detail = "Anyone may now attack that crew without penalty"
     return Beat(hold=0.4, cues=(Banner(title, detail, DANGER, seconds=2.2, slot="banner"),))
 
