@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
+from game.render import theme
 from game.ui.forecast import Outlook
 from game.ui.play.plotter import Aim
 from game.ui.retained import Retained
@@ -15,7 +16,7 @@ from game.ui.tips import link
 
 _PITCH, _GAP = 35, 4
 _SIZE, _NOTE_SIZE = 14, 12
-_KEY_AND_MARGINS = 38
+_KEY_AND_MARGINS, _MARGIN, _KEY = 38, 8, 16
 _FEW, _WIDE_PAGE, _PAIRED_PAGE, _KEYED_PAGE = 4, 6, 8, 12
 
 
@@ -100,17 +101,31 @@ def _width(sheet: Sheet, button: Button, size: int = _SIZE) -> int:
 
 
 def _draw_buttons(sheet: Sheet, boxes: Sequence[Rect], buttons: Sequence[Button]) -> None:
-    """A label shrinks a little for its note. One that still does not fit is in the forecast."""
+    """A label shrinks a little for its note.
+
+    A note that still does not fit is left to the forecast, but a refusal goes under the label.
+    """
     for box, each in zip(boxes, buttons, strict=True):
         sizes = range(_SIZE, _NOTE_SIZE - 1, -1)
         size = next((size for size in sizes if _width(sheet, each, size) <= box.width), None)
+        stacked = bool(each.why_not and not size)
         sheet.button(
             box,
-            each.label,
+            "" if stacked else each.label,
             each.deed,
             key=each.key,
             note=each.note if size else "",
             look=each.look,
             tip=Tip(each.label, each.why_not, each.rule) if each.why_not else link(each.rule),
             size=size or _SIZE,
+            called=each.label,
         )
+        if stacked:
+            _write_in_two_lines(sheet, box, each)
+
+
+def _write_in_two_lines(sheet: Sheet, box: Rect, button: Button) -> None:
+    left = box.x + _MARGIN + _KEY * (button.key is not None)
+    ink, room = theme.INK if button.deed else theme.INK_DISABLED, box.right - left - 2
+    sheet.write(button.label, (left, box.y + 9), 13, ink, bold=True, anchor="midleft", width=room)
+    sheet.write(button.note, (left, box.bottom - 8), _NOTE_SIZE, ink, anchor="midleft", width=room)

@@ -296,6 +296,7 @@ class PlayScreen(Screen):
             Tool("Log", self.side.toggle_log, pygame.K_l, self.side.whole_log),
             Tool("Ruler", self._toggle_ruler, pygame.K_q, self.ruler is not None),
             Tool("Sight", self._open_sight, pygame.K_t),
+            Tool("Rules", self.app.rules, tip=top_bar.RULES),
             Tool("Menu", self._pause),
         ]
 

@@ -17,7 +17,9 @@ from game.ui.tips import tip
 from game.ui.track import draw_track
 
 HEIGHT = 56
-_TOOL, _KEYLESS_TOOL, _SHORT_NAME = 70, 52, 12
+RULES = Tip("Rules (F1)", "The rulebook. F1 opens it at the rule for whatever you point at.")
+_TOOL_SIZE, _MARGINS, _KEY, _GAP = 14, 14, 16, 3
+_SHORT_NAME = 12
 
 
 class Tool(NamedTuple):
@@ -49,13 +51,20 @@ def draw_bar(
 
 def _tools(sheet: Sheet, tools: Sequence[Tool]) -> int:
     """Sets them at the right, and returns where they begin."""
-    widths = [_KEYLESS_TOOL if tool.key is None else _TOOL for tool in tools]
-    left = x = sheet.rect.right - 8 - sum(widths) - 4 * len(tools)
+    widths = [_width(sheet, tool) for tool in tools]
+    left = x = sheet.rect.right - 8 - sum(widths) - _GAP * len(tools)
     for width, (label, deed, key, on, told) in zip(widths, tools, strict=True):
         look = Look.CHOSEN if on else Look.PLAIN
-        sheet.button(Rect(x, 12, width, 32), label, deed, key=key, tip=told, look=look, size=14)
-        x += width + 4
+        box = Rect(x, 12, width, 32)
+        sheet.button(box, label, deed, key=key, tip=told, look=look, size=_TOOL_SIZE)
+        x += width + _GAP
     return left
+
+
+def _width(sheet: Sheet, tool: Tool) -> int:
+    """No more than its words need, since a crowded track wants the rest."""
+    words = sheet.width_of(tool.label, _TOOL_SIZE, bold=True)
+    return words + _MARGINS + _KEY * (tool.key is not None)
 
 
 def _heading(sheet: Sheet, rect: Rect, table: Table) -> None:

@@ -1,0 +1,60 @@
+"""The buttons of the side panel and of the top bar."""
+
+import pytest
+
+from game.model.terms import Condition
+from game.ui.play.buttons import Button, Menu
+from tests.ui.hunter import Hunter
+from tools.tour.games import at_round, begun, crowd
+from tools.tour.proofs import Proof
+
+
+def refusals(hunter):
+    menu = hunter.prompt.step.pad.menu
+    return [each for each in menu.lines if each.label in hunter.labels and not each.deed]
+
+
+@pytest.mark.parametrize("conditions", [(), (Condition.KNOCKED_DOWN,)])
+def test_every_greyed_order_says_why_on_its_button(table, conditions):
+    table.add("stalker", at=(10, 10), conditions=conditions)
+    table.add("deer", at=(40, 40))
+    hunter = Hunter.at(table)
+    greyed = []
+
+    for page in ("More…", "Next page", "Back"):
+        words = hunter.app.sheet.words
+        for each in refusals(hunter):
+            at = words.index(each.label)
+            assert each.note
+            assert each.note in (words[at - 1], words[at + 1]), each.label
+            greyed.append(each.label)
+        if hunter.can(page):
+            hunter.click(page)
+
+    assert "Spot Weakness" in greyed
+
+
+def test_the_longest_order_and_the_longest_reason_share_half_a_row_uncut(table):
+    table.add("stalker", at=(10, 10))
+    sheet = Hunter.at(table).app.sheet
+    order = Button("Shoot on the move", None, ord("j"), "nothing to load", why_not="It is so.")
+    sheet.fill(sheet.rect, (0, 0, 0))
+    proof = Proof(sheet.surface)
+
+    with proof.watching():
+        Menu([order] * 2, keyed=True).draw(sheet, sheet.rect.move_to(width=340))
+
+    assert sheet.words[-2:] == [order.label, order.note]
+    assert not proof.faults(sheet)
+
+
+def test_the_top_bar_opens_the_rules_and_leaves_six_crews_room_on_the_track():
+    hunter = Hunter(at_round(begun(crowd("wild-hunt", 6)), 1))
+    hunter.settle()
+    chips = [hunter.spot(each.name).rect for each in hunter.table.standing if each.is_crew]
+    assert min(chip.width for chip in chips) >= 20
+    assert max(chip.right for chip in chips) < hunter.spot("Undo").rect.left
+
+    hunter.click("Rules")
+
+    assert type(hunter.screen).__name__ == "RulebookScreen"
