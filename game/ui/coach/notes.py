@@ -31,18 +31,19 @@ _LATE = 3
 """From this Round, terrain stands in for an example of sight or Cover that has not come up."""
 
 
-def due(table: Table, story: Story, model: Model | None, tray: ShownRoll | None) -> Cue | None:
-    """The most pressing note that has not been read. `model` has the Turn, if any has."""
+def due(table: Table, story: Story, model: Model, tray: ShownRoll | None) -> Cue | None:
+    """The most pressing note that has not been read. `model` has the Turn."""
     learnt = story.learnt
     notes = (
+        note("goal", "Score"),
         *_dice(table, story, tray),
         *_ticks(table, story),
         *_larder(table, story),
         *_herds(table, story),
         *_fortunes(table),
-        *(_lines_of_fire(table, model) if model else ()),
-        *(_order_of_play(table, model) if model else ()),
-        *(_terrain(table, model) if model else ()),
+        *_lines_of_fire(table, model),
+        *_order_of_play(table, model),
+        *_terrain(table, model),
     )
     return next((each for each in notes if each.note not in learnt), None)
 
@@ -102,6 +103,7 @@ def _fortunes(table: Table) -> Iterator[Cue]:
     for model in table.models.values():
         if model.is_foe and model.on_table:
             yield note("wolf", model.base)
+            yield note("habits", model.base)
         elif model.is_character and not model.alive:
             yield note("fallen", model.base, name=model.name, price=f"{-prices.killed} RU")
         elif model.is_character and model.on_table and model.lost:

@@ -99,12 +99,15 @@ class CoachScreen(PlayScreen):
         return bool(self.ruler or self.side.whole_log or self.side.reader)
 
     def _answer(self, asked: Prompt) -> Cue:
-        """A note, if one is due, and otherwise what to do."""
-        due = partial(notes.due, asked.table, self.story, asked.subject, self.playback.roll)
+        """A note, if one is due, and otherwise what to do.
+
+        Notes wait while a question is open, since its answer would vie with Next for Enter.
+        """
         if isinstance(asked, OrdersPrompt):
-            return due() or Advice(asked.pad, self.story).best()
+            due = notes.due(asked.table, self.story, asked.pad.model, self.playback.roll)
+            return due or Advice(asked.pad, self.story).best()
         if isinstance(asked, FirstPrompt):
-            return due() or cue("first", Part.ANSWER)
+            return cue("first", Part.ANSWER)
         return (
             cue("run", Part.ANSWER) if isinstance(asked, RunPrompt) else cue("choose", Part.ANSWER)
         )

@@ -37,11 +37,15 @@ def test_a_newcomer_who_follows_the_prompts_is_taught_everything_and_brings_meat
 
     while pupil.playing:
         assert len(taught) < 60, "it is meant to take ten minutes"
+        assert sum(spot.key == pygame.K_RETURN for spot in pupil.app.sheet.spots) <= 1
         said = len(match.commands)
         taught.append(cue := pupil.obey())
         assert cue.note or len(match.commands) > said or pupil.can("Back"), cue.words
 
     assert {cue.lesson.topic for cue in taught} - {""} == TOPICS
+    assert "Resource Units, or RU" in taught[0].words
+    assert any("“Aggressive tree”" in cue.words for cue in taught)
+    assert "Who goes first?" in [cue.lesson.title for cue in taught]
     assert happened(match, Harvested)
     assert happened(match, Banked)
     assert any(attack.target == WOLF for attack in happened(match, Attacked))
@@ -75,6 +79,7 @@ def test_one_who_ignores_the_prompts_gets_to_the_end_too():
 
 def test_the_lesson_goes_back_with_undo_and_resumes_with_continue():
     pupil = sit_down()
+    pupil.obey_until("Bring home some venison")
     opening = pupil.obey()
     pupil.press("z", pygame.KMOD_CTRL)
     pupil.settle()
@@ -102,6 +107,7 @@ def test_a_click_on_what_is_being_explained_turns_the_page_and_gives_no_order():
 
 def test_skipping_outlasts_undo_and_continue_until_the_lessons_are_called_back():
     pupil = sit_down()
+    pupil.obey_until("Bring home some venison")
     opening = pupil.obey()
     pupil.click("Skip lessons")
     pupil.press("z", pygame.KMOD_CTRL)
@@ -132,6 +138,7 @@ def test_with_a_hunter_dead_the_other_is_coached_on():
     match.game = resume(match.table.with_model(SOL, whereabouts=Whereabouts.DEAD), seed=1)[0]
     pupil = sit_down(match)
 
+    assert "your score" in pupil.obey().words
     assert "Sol has fallen" in pupil.obey().words
     assert "Ines’s Turn" in pupil.obey().words
     assert pupil.obey().lesson.topic in {"Range", "Cover"}
@@ -143,6 +150,7 @@ def test_once_the_herds_have_run_off_the_coach_says_so_and_offers_an_early_end()
     match.game = resume(left[1].apply(left[0].apply(match.table)), seed=1)[0]
     pupil = sit_down(match)
 
+    assert "your score" in pupil.obey().words
     assert "gone for good" in pupil.obey().words
     assert pupil.obey().lesson.title == "Call it a day"
     pupil.obey()
