@@ -13,7 +13,6 @@ from game.render.theme import (
     CONDITION_COLOURS,
     DANGER,
     GOLD,
-    HERD,
     INK,
     PLATE,
     Colour,
@@ -27,6 +26,7 @@ _MARKER_COLOURS = {
     "exposed": GOLD,
     "warded": ARCANE,
 }
+_MEAT, _HAUNCH = (74, 30, 24), (226, 122, 84)
 
 
 @kept(megabytes=1)
@@ -39,8 +39,8 @@ def condition_token(number: int, size: int, *, wide: bool = True) -> pygame.Surf
 
 @kept(megabytes=1)
 def load_badge(count: int, size: int) -> pygame.Surface:
-    """H15: how many carcasses a Model carries, beside a stag's head."""
-    return _numbered(str(count), size, HERD, "signs/antlers")
+    """H15: how many carcasses a Model carries, beside a haunch too solid to pass for a letter."""
+    return _numbered(str(count), size, _MEAT, "signs/carcass", _HAUNCH)
 
 
 @kept(megabytes=1)
@@ -77,8 +77,10 @@ def _medal(drawing: str, size: int, colour: Colour) -> pygame.Surface:
     return from_svg(ground + sign(drawing, colour, 0.68), (size, size))
 
 
-def _numbered(number: str, size: int, colour: Colour, drawing: str | None) -> pygame.Surface:
-    """A lozenge that holds a number and then, if there is one, a sign."""
+def _numbered(
+    number: str, size: int, colour: Colour, drawing: str | None, tint: Colour | None = None
+) -> pygame.Surface:
+    """A lozenge that holds a number and then any sign, in the number's ink or else in `tint`."""
     size = max(1, size)
     digits = 58 + 42 * len(number)
     width = round(size * (digits + (62 if drawing else 0)) / 100)
@@ -89,7 +91,7 @@ def _numbered(number: str, size: int, colour: Colour, drawing: str | None) -> py
         f'stroke="{css(PLATE)}" stroke-width="8"/>'
     )
     if drawing:
-        shapes += sign(drawing, ink, 0.7, span - 54, 50)
+        shapes += sign(drawing, tint or ink, 0.7, span - 54, 50)
     picture = from_svg(shapes, (width, size), f"0 0 {span} 100")
     middle = digits / 2 - (4 if drawing else 0)
     inscribe(picture, number, (size * middle / 100, size / 2), round(size * 0.8), ink)

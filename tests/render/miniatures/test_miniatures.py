@@ -112,6 +112,16 @@ def test_a_character_holds_what_it_has_readied():
     assert pixels(model("cazador", readied=("ladle",))) == pixels(model("cazador", readied=()))
 
 
+@pytest.mark.parametrize("size", [12, 22])
+def test_the_sign_on_a_load_is_a_solid_lump_and_not_a_stroke_like_its_number(size):
+    badge = miniatures.load_badge(1, size)
+    meat = pygame.mask.from_threshold(badge, (226, 122, 84), (40, 40, 40, 255))
+    (lump,) = meat.get_bounding_rects()
+
+    assert lump.left >= badge.width // 2 - 1
+    assert meat.count() > 0.6 * lump.width * lump.height > size**2 / 20
+
+
 @pytest.mark.parametrize("size", [4, 16, 90])
 def test_every_token_and_marker_differs_from_the_rest(size):
     pictures = [
