@@ -9,6 +9,7 @@ from zlib import crc32
 import msgspec
 from msgspec import Meta, Struct
 
+from game.host.fingerprint import fingerprint
 from game.host.kept import Kept
 from game.host.latitude import Latitude
 from game.host.library import FIRST_HUNT
@@ -35,12 +36,20 @@ class Contest(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     crews: int = 1
     day: date | None = None
     """For the hunt of that day alone."""
+    terms: int = 0
+    """The `fingerprint`, which tells an edited scenario or map from another of the same name."""
 
     @classmethod
     def of(cls, setup: Setup, day: date | None = None) -> "Contest":
-        scenario, crews = setup.scenario, len(setup.crews)
-        foes = scenario.difficulty or _foes(scenario)
-        return cls(scenario=scenario.id, map=setup.map.source, foes=foes, crews=crews, day=day)
+        scenario = setup.scenario
+        return cls(
+            scenario=scenario.id,
+            map=setup.map.source,
+            foes=scenario.difficulty or _foes(scenario),
+            crews=len(setup.crews),
+            day=day,
+            terms=fingerprint(scenario, setup.terrain),
+        )
 
 
 class Haul(Struct, frozen=True, tag="haul", forbid_unknown_fields=True):

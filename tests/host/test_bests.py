@@ -1,13 +1,16 @@
 from datetime import date, timedelta
 
 import pytest
+from msgspec import json
 from msgspec.structs import replace
 
-from game.host import bests, daily
+from game.host import bests, daily, library
 from game.host.bests import Contest, Haul, Victory
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.models import Whereabouts
+from game.model.setup import Setup
+from game.model.shipped import ASSETS
 from game.model.terms import Outcome
 from game.rules.standings import total
 from tests.host.hunts import begun_by_hand, ended_with, play_on
@@ -39,6 +42,64 @@ def test_each_map_difficulty_and_number_of_crews_has_its_own():
 
     for change in ({"map": "thornwick"}, {"difficulty": "savage"}, {"minions": 9}, {"crews": 2}):
         assert bests.best(Contest.of(resolve(Choices(**change)))) is None
+
+
+def edited(folder, old, new):
+    """The contest of a copy of the Wild Hunt, under the same file name."""
+    text = (ASSETS / "scenarios" / "wild-hunt.toml").read_text(encoding="utf-8")
+    assert old in text
+    (path := folder / "wild-hunt.toml").write_text(text.replace(old, new), encoding="utf-8")
+    return Contest.of(resolve(Choices(scenario=str(path))))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "shared"),
+    [
+        ("rounds = 6", "rounds = 9", False),
+        ("secured = 50", "secured = 500", False),
+        ('["deer", "deer", "deer"]', '["deer", "deer", "calf"]', False),
+        ('minions = ["wolf", "wolf"]', "minions = []", False),
+        ("silent_kill = 10", "silent_kill = 90", False),
+        ("neutral = 380", "neutral = 400", True),
+        ("Casualties cost you.", "Take care.", True),
+        ("the giant by midday", "a giant", True),
+        ("adversary_round = 5", "adversary_round = 4", True),  # Another difficulty's.
+    ],
+)
+def test_an_edited_scenario_shares_a_best_only_if_it_plays_the_same(tmp_path, old, new, shared):
+    claim(ended_with(begun_by_hand(), banked=2))
+
+    assert bool(bests.best(edited(tmp_path, old, new))) == shared
+
+
+def test_a_foe_may_be_renamed_or_rated_afresh_but_not_weakened():
+    setup = resolve(Choices())
+    giant = setup.scenario.adversary
+
+    def against(**changes):
+        scenario = replace(setup.scenario, adversary=replace(giant, **changes))
+        return Contest.of(replace(setup, scenario=scenario))
+
+    assert against(name="Big Tom", rating=None) == Contest.of(setup)
+    assert against(locations=giant.locations[1:]) != Contest.of(setup)
+
+
+def test_a_map_may_be_repainted_but_not_cleared():
+    setup = resolve(Choices())
+    pieces = setup.terrain.pieces
+    repainted = [replace(each, name="Thing", style="", painted=True) for each in reversed(pieces)]
+
+    def among(pieces):
+        return Contest.of(replace(setup, terrain=replace(setup.terrain, pieces=tuple(pieces))))
+
+    assert among(repainted) == Contest.of(setup) != among(pieces[1:])
+
+
+@pytest.mark.parametrize("scenario", library.offered())
+def test_a_saved_game_is_of_the_contest_that_it_began_in(scenario):
+    setup = resolve(Choices(scenario=scenario))
+
+    assert Contest.of(json.decode(json.encode(setup), type=Setup)) == Contest.of(setup)
 
 
 def test_a_game_in_which_a_bot_took_a_turn_does_not_count():
