@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from game.content.tiled.classes import CLASSES, EXIT
-from game.geometry import Circle, Kind, Piece, Terrain
+from game.geometry import Circle, Kind, Line, Piece, Polygon, Terrain
 from game.render.board import Board
 from game.render.board.styles import STYLES, style_of
 from game.render.miniatures import window_icon
@@ -31,12 +31,29 @@ def test_every_terrain_class_is_told_from_the_rest_with_the_whole_table_in_view(
         assert np.mean(abs(looks[one] - looks[other]).max(axis=2) > 32) > 0.2, (one, other)
 
 
-def test_a_class_named_after_a_kind_looks_like_terrain_that_has_that_kind():
-    names = {style: name for name, style in STYLES.items()}
-    borrowed = {kind: names[style_of(piece(kind.value))] for kind in Kind}
+def test_a_class_named_after_a_kind_borrows_no_art_and_is_known_by_its_sign_without_colour():
+    def sign(kind):
+        picture = Board(Terrain(4, 4, (piece(kind.value),))).picture((96, 96))
+        grey = pygame.surfarray.array3d(picture).mean(axis=2)[32:64, 32:64]
+        return grey > (grey.min() + grey.max()) / 2
 
-    assert len(set(borrowed.values())) == len(Kind)
-    assert all(kind in CLASSES[name] for kind, name in borrowed.items())
+    signs = {kind: sign(kind) for kind in Kind}
+
+    assert not {style_of(piece(kind.value)) for kind in Kind} & set(STYLES.values())
+    for one, other in combinations(Kind, 2):
+        assert np.mean(signs[one] != signs[other]) > 0.1, (one, other)
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [Circle((2, 2), 0.02), Line(((0, 2), (4, 2))), Polygon(((0, 0), (4, 4), (4, 0), (0, 4)))],
+)
+def test_a_plain_piece_of_any_shape_shows_the_kinds_that_it_has_been_given(shape):
+    def look(*kinds):
+        board = Board(Terrain(4, 4, (Piece("Slab", kinds, shape, "impassable"),)))
+        return pygame.image.tobytes(board.picture((96, 96)), "RGB")
+
+    assert look(Kind.IMPASSABLE) != look(Kind.IMPASSABLE, Kind.BLOCKING)
 
 
 @pytest.mark.parametrize("size", [16, 32])

@@ -1,10 +1,11 @@
 """Which scenery stands for which piece of terrain."""
 
 from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
 from game.geometry import Kind, Line, Piece
-from game.render.board import greenery, stonework, waters
+from game.render.board import greenery, plain, stonework, waters
 from game.render.board.marks import Scenery
 from game.render.board.plot import Plot
 from game.render.theme import Colour
@@ -50,5 +51,14 @@ def style_of(piece: Piece) -> Style:
     """The piece's own style, or else the one that best tells a player its kinds."""
     if piece.style in STYLES:
         return STYLES[piece.style]
+    if piece.style in plain.SIGNAGE and piece.kinds:
+        return _plain(frozenset(piece.kinds))
     name = next((name for kinds, name in _BY_KINDS if kinds <= set(piece.kinds)), "rubble")
     return STYLES[_AS_A_LINE.get(name, name) if isinstance(piece.shape, Line) else name]
+
+
+@cache
+def _plain(kinds: frozenset[Kind]) -> Style:
+    """For a class named after a kind. It shows the kinds that the piece has in fact."""
+    signage = [each for kind, each in plain.SIGNAGE.items() if kind in kinds]
+    return Style(partial(plain.slab, signage), signage[0].colour)
