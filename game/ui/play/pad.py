@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from game.host import standing_orders
-from game.model.commands import CastRitual, Drop, EndTurn, Order, UseGear
+from game.model.commands import CastRitual, Drop, EndTurn, Order, Switch, UseGear
 from game.render.charts import percent
 from game.rules.actions.offers import Offer
 from game.rules.actions.procedure import turn_of
@@ -80,7 +80,13 @@ class Pad:
         self._open([each.button(self.table, choose) for each in lines])
 
     def _offer_cures(self, cures: Iterable[Order]) -> None:
-        self._list([forms.form_of(self.table, cure) for cure in cures], self._give)
+        """A Switch says that it is one, or "Sawbones Kit" would seem to use the kit."""
+        lines = []
+        for cure in cures:
+            form = forms.form_of(self.table, cure)
+            verb = "Switch: " * isinstance(cure, Switch)
+            lines.append(form._replace(note=verb + form.note))
+        self._list(lines, self._give)
 
     def _aim(self, what: Offer | Power) -> None:
         self.close_menu()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.host.plans import Plan
 from game.model.terms import Condition
 from game.ui.play.buttons import Button, Menu
 from tests.ui.hunter import Hunter
@@ -46,6 +47,16 @@ def test_the_longest_order_and_the_longest_reason_share_half_a_row_uncut(table):
 
     assert sheet.words[-2:] == [order.label, order.note]
     assert not proof.faults(sheet)
+
+
+def test_the_cure_for_stowed_gear_says_that_it_is_a_switch():
+    hunter = Hunter(at_round(begun(Plan.usual("wild-hunt").with_seat(0, pack="snarewrights")), 1))
+    hunter.settle()
+
+    hunter.click("Use Gear")
+    hunter.click("Lacerating Trap")
+
+    assert hunter.app.sheet.words.count("Switch: 1 Tick") == 3
 
 
 def test_the_top_bar_opens_the_rules_and_leaves_six_crews_room_on_the_track():
