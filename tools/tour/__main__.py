@@ -11,10 +11,12 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 import pygame
 
 from tools.monkey.cage import caged
-from tools.tour import menus, tables
+from tools.tour import aids, menus, tables
 from tools.tour.tourist import Route, Tourist
 
-ROUTES: dict[str, Route] = {route.__name__: route for route in (*menus.ROUTES, *tables.ROUTES)}
+ROUTES: dict[str, Route] = {
+    route.__name__: route for route in (*menus.ROUTES, *tables.ROUTES, *aids.ROUTES)
+}
 
 
 def main() -> int:

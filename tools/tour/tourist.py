@@ -63,6 +63,13 @@ class Tourist(Console):
             self.move(_AWAY)
             self.frame(0.5)
 
+    def type(self, *keys: int) -> None:
+        """With no touch of the mouse, which would put the keyboard's cursor away."""
+        for key in keys:
+            self.press(key)
+            self.frame(0.1)
+        self.frame(0.5)
+
     def fill_in(self, field: str, words: str) -> None:
         self.go(field)
         self.send(pygame.TEXTINPUT, text=words)
@@ -79,12 +86,13 @@ class Tourist(Console):
         self.move(_AWAY)
         self.wait_to_be_asked()
 
-    def wait_to_be_asked(self) -> None:
+    def wait_to_be_asked(self, linger: float = 4) -> None:
+        """And then for `linger` seconds, by which a banner has gone."""
         for _ in range(200):
             self.game.playback.skip()
             self.frame(2)
             if self.game.director.asking or self.app.screen is not self.game:
-                return self.frame(4)
+                return self.frame(linger)
         raise FaultError("Nothing is asked")
 
     def hover(self, at: Point) -> None:
