@@ -13,8 +13,8 @@ from greenlet import getcurrent, greenlet
 T = TypeVar("T")
 
 
-class _Stint(greenlet):
-    until = 0.0
+_deadlines: list[float] = []
+"""That of the sum which is running, if one is."""
 
 
 def may_pause() -> None:
@@ -22,10 +22,8 @@ def may_pause() -> None:
 
     Outside a `Pausable` it does nothing.
     """
-    stint = getcurrent()
-    if isinstance(stint, _Stint) and perf_counter() >= stint.until and stint.parent:
-        caller = stint.parent
-        del stint  # Or it would hold itself, and never be freed if it were abandoned.
+    # Another thread's sums have no caller to go back to, and so run on.
+    if _deadlines and perf_counter() >= _deadlines[-1] and (caller := getcurrent().parent):
         caller.switch()
 
 
@@ -35,13 +33,16 @@ class Pausable(Generic[T]):
     answer: T
 
     def __init__(self, work_out: Callable[[], T]) -> None:
-        self._stint = _Stint(work_out)
+        self._stint = greenlet(work_out)
 
     def run(self, seconds: float) -> bool:
         """Goes on to the first pause after that long. Returns whether it has its `answer`."""
         if not self._stint.dead:
-            self._stint.until = perf_counter() + seconds
-            given = self._stint.switch()
+            _deadlines.append(perf_counter() + seconds)
+            try:
+                given = self._stint.switch()
+            finally:
+                _deadlines.pop()
             if self._stint.dead:
                 self.answer = given
         return self._stint.dead

@@ -21,6 +21,7 @@ from game.geometry.curves import (
 )
 from game.geometry.footprints import Footprint
 from game.geometry.measure import TOLERANCE, ahead, bearing
+from game.geometry.pauses import may_pause
 from game.geometry.shapes import Circle, Point, Polygon
 from game.geometry.terrain import Piece
 
@@ -124,6 +125,7 @@ class Search:
         for stroke in self.blockers:  # Grows as the lines yielded are found to be blocked.
             for circle in self._pivots(stroke):
                 if circle not in grazed:
+                    may_pause()
                     for other in grazed:
                         if _aims_at(self._a, other, circle) and _aims_at(self._b, other, circle):
                             yield from self._grazing(other, circle)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import pygame
 
-from game.geometry import Point
+from game.geometry import Circle, Point
 from game.render.theme import Pixel
 
 _CLOSEST_INCHES = 8.0
@@ -54,6 +54,10 @@ class Camera:
 
     def pixels(self, inches: float) -> float:
         return inches * self.scale
+
+    def box_of(self, circle: Circle) -> pygame.Rect:
+        side = 2 * circle.radius * self.scale
+        return pygame.Rect(0, 0, side, side).move_to(center=self.to_screen(circle.centre))
 
     def shows(self, point: Point, margin_inches: float = 0) -> bool:
         """Whether the point is in view with that much room round it. Less than none looks wider."""

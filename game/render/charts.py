@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import pygame
 
 from game.render import strokes
+from game.render.display_list import Target
 from game.render.pictures import blank, kept
 from game.render.text import measure, write
 from game.render.theme import (
@@ -39,7 +40,7 @@ def percent(chance: float) -> str:
 
 
 def damage_chart(
-    surface: pygame.Surface,
+    surface: Target,
     rect: pygame.Rect,
     chances: Sequence[float],
     kills_at: int,
@@ -57,7 +58,7 @@ def damage_chart(
 
 
 def wounds_bar(
-    surface: pygame.Surface, rect: pygame.Rect, left: int, full: int, colour: Colour = WOUNDS
+    surface: Target, rect: pygame.Rect, left: int, full: int, colour: Colour = WOUNDS
 ) -> None:
     """A pip for each of `full` Wounds: solid for those `left`, hollow for those lost.
 
@@ -130,7 +131,7 @@ def _wounds_bar(size: tuple[int, int], left: int, full: int, colour: Colour) -> 
     return bar
 
 
-def _pip(surface: pygame.Surface, rect: pygame.Rect, colour: Colour, radius: int) -> None:
+def _pip(surface: Target, rect: pygame.Rect, colour: Colour, radius: int) -> None:
     """A rounded block that catches the light along its top."""
     strokes.panel(surface, rect, mix(colour, WHITE, 0.3), radius=radius)
     strokes.panel(

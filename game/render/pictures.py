@@ -5,13 +5,15 @@ A picture that comes from a cache is shared. Blit it; `copy()` it before changin
 
 import io
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager
 from functools import wraps
 from typing import ParamSpec
 
 import pygame
 
+from game.geometry.pauses import may_pause
+from game.render.display_list import Target
 from game.render.theme import Colour, Pixel
 
 _P = ParamSpec("_P")
@@ -34,7 +36,11 @@ def kept(
             if key in pictures:
                 pictures.move_to_end(key)
                 return pictures[key]
-            picture = pictures[key] = paint(*args, **kwargs)
+            may_pause()
+            picture = paint(*args, **kwargs)
+            if key in pictures:  # It was wanted, and painted, while this painting was paused.
+                return pictures[key]
+            pictures[key] = picture
             room -= _weight(picture)
             while room < 0 and len(pictures) > 1:
                 room += _weight(pictures.popitem(last=False)[1])
@@ -73,7 +79,7 @@ def css(colour: Colour) -> str:
     return "#{:02x}{:02x}{:02x}".format(*colour)
 
 
-def stamp(surface: pygame.Surface, picture: pygame.Surface, centre: Pixel) -> pygame.Rect:
+def stamp(surface: Target, picture: pygame.Surface, centre: Pixel) -> pygame.Rect:
     """Blit `picture` with its middle on `centre`, and return where it went."""
     place = picture.get_rect(
         left=round(centre[0] - picture.width / 2), top=round(centre[1] - picture.height / 2)
@@ -84,19 +90,36 @@ def stamp(surface: pygame.Surface, picture: pygame.Surface, centre: Pixel) -> py
 
 def faded(picture: pygame.Surface, opacity: float) -> pygame.Surface:
     """`picture` at an opacity from 0 to 1. A shared picture is left as it was."""
-    if opacity >= 1:
-        return picture
+    return picture if opacity >= 1 else _ghost(picture, round(255 * max(opacity, 0)))
+
+
+@kept(megabytes=2)
+def _ghost(picture: pygame.Surface, alpha: int) -> pygame.Surface:
     ghost = picture.copy()
-    ghost.fill((255, 255, 255, round(255 * max(opacity, 0))), special_flags=pygame.BLEND_RGBA_MULT)
+    ghost.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
     return ghost
 
 
-@contextmanager
-def clipped(surface: pygame.Surface, rect: pygame.Rect) -> Iterator[None]:
+def window_on(box: pygame.Rect, clip: pygame.Rect) -> pygame.Rect:
+    """How much of a picture to paint. All, if it is not vast, so that it outlasts a pan."""
+    vast = box.width * box.height > clip.width * clip.height
+    return box.clip(clip) if vast or not box.colliderect(clip) else box
+
+
+class _Clip(AbstractContextManager[None]):
+    """Not a generator, which takes three times as long, and a frame has a dozen of these."""
+
+    def __init__(self, surface: Target, rect: pygame.Rect) -> None:
+        self._surface, self._before = surface, surface.get_clip()
+        self._within = self._before.clip(rect)
+
+    def __enter__(self) -> None:
+        self._surface.set_clip(self._within)
+
+    def __exit__(self, *error: object) -> None:
+        self._surface.set_clip(self._before)
+
+
+def clipped(surface: Target, rect: pygame.Rect) -> AbstractContextManager[None]:
     """Keep drawing within `rect`, as well as within any clip that the surface has."""
-    before = surface.get_clip()
-    surface.set_clip(before.clip(rect))
-    try:
-        yield
-    finally:
-        surface.set_clip(before)
+    return _Clip(surface, rect)

@@ -10,6 +10,7 @@ from pygame import Vector2
 
 from game.records.phrases import signed
 from game.render import strokes
+from game.render.display_list import Target
 from game.render.miniatures import emblem
 from game.render.pictures import blank, kept, stamp
 from game.render.text import write
@@ -28,15 +29,13 @@ class Series(Struct, frozen=True):
 
 
 def score_chart(
-    surface: pygame.Surface, rect: pygame.Rect, series: Sequence[Series], ui_scale: float = 1
+    surface: Target, rect: pygame.Rect, series: Sequence[Series], ui_scale: float = 1
 ) -> None:
     """Fills the rectangle, and is cached. Each line ends at its crew's emblem."""
     surface.blit(_chart(rect.size, tuple(series), ui_scale), rect)
 
 
-def crew_line(
-    surface: pygame.Surface, points: Sequence[Pixel], livery: int, ui_scale: float = 1
-) -> None:
+def crew_line(surface: Target, points: Sequence[Pixel], livery: int, ui_scale: float = 1) -> None:
     """A line in a livery's own colour and dash, as the chart draws it."""
     pattern = [length * ui_scale for length in _DASHES[livery]]
     for run in _dashes(points, pattern) if pattern else [points]:

@@ -14,6 +14,7 @@ from itertools import groupby
 
 import pygame
 
+from game.render.display_list import Target
 from game.render.pictures import blank, kept
 from game.render.theme import WHITE, Colour, Pixel, font, packaged_font, title_font
 
@@ -31,7 +32,7 @@ _NOTO_FILES = (
 
 
 def write(
-    surface: pygame.Surface,
+    surface: Target,
     text: str,
     at: Pixel,
     size: int,
@@ -52,9 +53,7 @@ def write(
     return box
 
 
-def inscribe(
-    surface: pygame.Surface, text: str, centre: Pixel, size: int, colour: Colour
-) -> pygame.Rect:
+def inscribe(surface: Target, text: str, centre: Pixel, size: int, colour: Colour) -> pygame.Rect:
     """Write a bold numeral or letter with its ink, not its line, centred: for dice and tokens."""
     picture = _lettering(text, size, colour, True, False, None)
     ink = picture.get_bounding_rect(64)
@@ -81,7 +80,7 @@ def wrap(text: str, size: int, width: int, *, bold: bool = False, title: bool = 
 
 
 def paragraph(
-    surface: pygame.Surface,
+    surface: Target,
     text: str,
     box: pygame.Rect,
     size: int,

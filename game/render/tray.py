@@ -4,6 +4,7 @@ import pygame
 
 from game.model.checks import Roll
 from game.render.dice import DieState, d10
+from game.render.display_list import Target
 from game.render.pictures import stamp
 from game.render.playback import ShownRoll
 from game.render.text import write
@@ -13,9 +14,7 @@ _PARTING = 0.4
 """The gap on either side of the pool, in dice."""
 
 
-def draw_roll(
-    surface: pygame.Surface, rect: pygame.Rect, roll: ShownRoll | None, ui_scale: float
-) -> None:
+def draw_roll(surface: Target, rect: pygame.Rect, roll: ShownRoll | None, ui_scale: float) -> None:
     """The title and verdict, the dice, and what they needed. With no roll, nothing."""
     if roll is None:
         return
@@ -36,7 +35,7 @@ def draw_roll(
     draw_dice(surface, (rect.left, (verdict.bottom + foot.top) / 2), roll, max(die, 8))
 
 
-def draw_dice(surface: pygame.Surface, midleft: Pixel, roll: ShownRoll, size: int) -> None:
+def draw_dice(surface: Target, midleft: Pixel, roll: ShownRoll, size: int) -> None:
     """The Difficulty Dice, then the pool from the highest down, in a row `span` dice long."""
     pool_starts = len(roll.throw.difficulty)
     for place, (face, state) in enumerate(laid_out(roll)):

@@ -7,6 +7,8 @@ import pygame
 import pygame.gfxdraw
 import shapely
 
+from game.render.display_list import Target, drawn
+from game.render.pictures import clipped
 from game.render.theme import Colour, Pixel
 
 _DARK, _ALPHA = (10, 10, 22), 140
@@ -18,12 +20,14 @@ _FURTHEST = 2000
 _Loop = list[tuple[int, int]]
 
 
-def veil(
-    surface: pygame.Surface, box: pygame.Rect, loops: Iterable[Sequence[Pixel]], edge: Colour
-) -> None:
+def veil(surface: Target, box: pygame.Rect, loops: Iterable[Sequence[Pixel]], edge: Colour) -> None:
     """`loops` are the regions' outlines and holes, in any order. None may cross another."""
-    before = surface.get_clip()
-    if not (box := box.clip(before)):
+    with clipped(surface, box):
+        drawn(surface, box, _darken, tuple(map(tuple, loops)), edge)
+
+
+def _darken(surface: pygame.Surface, loops: Iterable[Sequence[Pixel]], edge: Colour) -> None:
+    if not (box := surface.get_clip()):
         return
     frame = box.inflate(2 * _SPILL, 2 * _SPILL)
     rims = [rim for loop in loops for rim in _near(loop, frame)]
@@ -33,11 +37,9 @@ def veil(
     for rim in rims:
         door = frame.left, rim[0][1]
         dark += [door, *rim, rim[0], door]
-    surface.set_clip(box)
     pygame.gfxdraw.textured_polygon(surface, dark, _film(surface.width), 0, 0)
     for rim in rims:
         pygame.gfxdraw.aapolygon(surface, rim, edge)
-    surface.set_clip(before)
 
 
 def _near(loop: Sequence[Pixel], frame: pygame.Rect) -> Iterator[_Loop]:

@@ -15,16 +15,20 @@ from game.host.settings import Settings, save_settings
 from game.model.errors import BadInputError
 from game.model.scenes import Scene
 from game.records.saves import Save
+from game.render.display_list import DisplayList, Target
+from game.render.repainter import Repainter
 from game.render.sound import Speaker
 from game.render.theme import Pixel
 from game.ui.dimmer import Dimmer
-from game.ui.hands import NOWHERE, Hands
+from game.ui.hands import Hands
 from game.ui.screen import Screen, key_of
-from game.ui.sheet import SMALLEST, Sheet, Spot
+from game.ui.sheet import NOWHERE, SMALLEST, Sheet, Spot
 from game.ui.tips import Tooltip
 from game.ui.toast import Toast
 
 _CHORDS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
+_SPOILERS = pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED
+"""After these the window's surface may have lost what was painted on it."""
 
 
 class App:
@@ -47,8 +51,7 @@ class App:
         self._waiting: deque[pygame.Event] = deque()
         self._drawn: Screen | None = None
         """The screen whose spots are on the sheet, unless a deed has put them out of date."""
-        self._untouched: object = None
-        """What the surface shows, if that is one screen with nothing over it and no input since."""
+        self._repainter, self._spell = Repainter(), object()
 
     @property
     def screen(self) -> Screen:
@@ -152,7 +155,6 @@ class App:
             with suppress(Exception):  # The first error is the one to report.
                 self.pop()
         self._waiting.clear()
-        self.surface.set_clip(None)
         self.push(CrashScreen(self, report_error(error, self._match, sys.argv[1:]), self._match))
         self._draw(0)
 
@@ -160,6 +162,8 @@ class App:
         """Input that follows a deed or a change of screen waits until the result is drawn."""
         self._toast.update(seconds)
         self._waiting.extend(events)
+        if any(event.type in _SPOILERS for event in self._waiting):
+            self._repainter.forget()
         while self._waiting and self.screens and self._drawn is self.screen:
             try:
                 self._dispatch(self._waiting.popleft())
@@ -175,35 +179,35 @@ class App:
             self.screen.work_ahead()
 
     def _draw(self, seconds: float) -> None:
+        frame = DisplayList(self.surface.size)
         if self.screen.floats:
-            self._draw_below()
+            self._draw_below(frame)
         else:
             self._dimmer.forget()
-        self.sheet, self._drawn = Sheet(self.surface, self.scale, self.pointer), self.screen
-        self.sheet.open_rule = self.rules
-        showing = self.screen, self.surface, self.surface.size, self.scale
-        self.sheet.intact = showing == self._untouched
+        self.sheet, self._drawn = Sheet(frame, self.scale, self.pointer), self.screen
+        self.sheet.open_rule, self.sheet.spell = self.rules, self._spell
         self.screen.draw(self.sheet)
-        written = len(self.sheet.words)
         self.hands.follow_ring(self.screen, self.sheet)
         if self.hands.ring_on(self.screen).notches:
             self._drawn = None
         self._toast.draw(self.sheet)
         self._tooltip.draw(self.sheet, seconds)
-        covered = self.hands.ringed or len(self.sheet.words) > written
-        self._untouched = None if covered else showing
+        self._repainter.show(frame, self.surface)
 
-    def _draw_below(self) -> None:
+    def _draw_below(self, frame: DisplayList) -> None:
         """The highest screen that does not float."""
         below = next((screen for screen in reversed(self.screens) if not screen.floats), None)
-        subject = below, self.surface.size, astuple(self.settings)
-        sheet = Sheet(self.surface, self.scale, NOWHERE)
-        self._dimmer.draw(self.surface, subject, lambda: below.draw(sheet) if below else None)
+
+        def paint(surface: Target) -> None:
+            if below:
+                below.draw(Sheet(surface, self.scale, NOWHERE))
+
+        self._dimmer.draw(frame, (below, frame.size, astuple(self.settings)), paint)
 
     def _dispatch(self, event: pygame.Event) -> None:
         self.hands.hear(event)
         if event.type != pygame.MOUSEMOTION:
-            self._untouched = None
+            self._spell = object()
         key = event.key if event.type == pygame.KEYDOWN else None
         if key or event.type == pygame.MOUSEBUTTONDOWN:
             self._tooltip.hide()

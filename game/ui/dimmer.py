@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 import pygame
 
+from game.render.display_list import Target
+
 _DIM = (112, 106, 100)
 
 
@@ -16,10 +18,10 @@ class Dimmer:
     def forget(self) -> None:
         self._kept = None
 
-    def draw(self, surface: pygame.Surface, subject: object, paint: Callable[[], object]) -> None:
+    def draw(self, surface: Target, subject: object, paint: Callable[[Target], object]) -> None:
         if self._kept is None or self._kept[0] != subject:
-            paint()
-            small = pygame.transform.smoothscale(surface, (480, 270))
+            paint(sharp := pygame.Surface(surface.size, depth=32))
+            small = pygame.transform.smoothscale(sharp, (480, 270))
             small = pygame.transform.gaussian_blur(small, 3)
             small.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
             self._kept = subject, pygame.transform.smoothscale(small, surface.size)

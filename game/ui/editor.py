@@ -9,6 +9,7 @@ from pygame_gui import UIManager
 from pygame_gui.elements import UITextEntryLine
 
 from game.render import theme
+from game.render.display_list import Target
 from game.render.pictures import css
 
 
@@ -38,8 +39,12 @@ class Editor:
     def update(self, seconds: float) -> None:
         self._gui.update(seconds)
 
-    def draw(self, surface: pygame.Surface) -> None:
-        self._gui.draw_ui(surface)
+    def draw(self, surface: Target) -> None:
+        """A copy, since pygame_gui changes its picture in place."""
+        if picture := self._line.image:
+            surface.blit(
+                picture.copy(), self._line.rect.topleft, special_flags=pygame.BLEND_PREMULTIPLIED
+            )
 
     def close(self) -> None:
         """Stops keys repeating, as they do while it is open."""

@@ -8,9 +8,7 @@ from game.render.theme import Pixel
 from game.ui import ring
 from game.ui.ring import Ring
 from game.ui.screen import Screen
-from game.ui.sheet import Sheet
-
-NOWHERE = (-1, -1)
+from game.ui.sheet import NOWHERE, Sheet
 
 
 class Hands:

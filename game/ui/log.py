@@ -1,5 +1,6 @@
 """The log, newest at the bottom, with a link beside each line that a rule explains."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -34,6 +35,8 @@ class Log:
         self._count = 0
         self._pixels = Rect()
         self._page = Retained(keeps=4)
+        self._lines: defaultdict[int, Retained] = defaultdict(Retained)
+        """Counted from the foot, so that they stand when the room above them changes."""
 
     def handle(self, event: pygame.Event, pointer: Pixel) -> None:
         if event.type == pygame.MOUSEWHEEL and self._pixels.collidepoint(pointer):
@@ -52,19 +55,25 @@ class Log:
             newest = Rect(rect.x, bottom - 20, rect.width, 20)
             sheet.button(newest, "Back to the newest", self._catch_up, size=12)
             bottom = newest.top - 2
-        for place in reversed(range(self._last or len(lines))):
+        count = self._last or len(lines)
+        for place in reversed(range(count)):
             line = lines[place]
             height = sheet.height_of(line.text, rect.width - _MARGIN, _SIZE)
             box = Rect(rect.x, bottom - height, rect.width - _MARGIN, height)
             if box.top < rect.top:
                 break
-            if line.models and sheet.hovers(box):
-                sheet.panel(box.inflate(8, 2))
-            sheet.paragraph(line.text, Rect(box.topleft, (box.w, 0)), _SIZE, _INKS[line.tone])
-            show = partial(self.show, line) if line.models else None
-            sheet.spot(box, line.text if show else "", show, tip=link(line.rule))
-            _draw_link(sheet, Rect(box.right + 4, box.y, _MARGIN - 4, box.height), line.rule)
+            row = box.inflate(8, 2).move_to(width=rect.width + 8)
+            write = partial(self._write_line, sheet, box, line)
+            self._lines[count - place].draw(sheet, row, line, write)
             bottom = box.top - 3
+
+    def _write_line(self, sheet: Sheet, box: Rect, line: Line) -> None:
+        if line.models and sheet.hovers(box):
+            sheet.panel(box.inflate(8, 2))
+        sheet.paragraph(line.text, Rect(box.topleft, (box.w, 0)), _SIZE, _INKS[line.tone])
+        show = partial(self.show, line) if line.models else None
+        sheet.spot(box, line.text if show else "", show, tip=link(line.rule))
+        _draw_link(sheet, Rect(box.right + 4, box.y, _MARGIN - 4, box.height), line.rule)
 
     def _catch_up(self) -> None:
         self._last = None

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from enum import Enum
 from math import pi
 
-import pygame
 from pygame import Rect
 
 from game.geometry import (
@@ -25,6 +24,7 @@ from game.model.models import Model
 from game.model.table import Table
 from game.render import strokes, theme
 from game.render.charts import percent
+from game.render.display_list import Target
 from game.render.theme import Colour
 from game.rules.combat.plan import Plan
 from game.rules.options.lines_of_fire import LineOfFire
@@ -126,7 +126,7 @@ def _pixels(pen: Pen, path: Path) -> Path:
     return tuple(map(pen.camera.to_screen, path))
 
 
-def _paint(surface: pygame.Surface, pixels: Path, stretch: _Stretch, scale: float) -> None:
+def _paint(surface: Target, pixels: Path, stretch: _Stretch, scale: float) -> None:
     match stretch:
         case _Stretch.CLEAR:
             _band(surface, pixels, theme.GOOD, scale)
@@ -141,16 +141,14 @@ def _paint(surface: pygame.Surface, pixels: Path, stretch: _Stretch, scale: floa
             strokes.polyline(surface, pixels, theme.INK_DIM, 1.2 * scale, edged=True)
 
 
-def _band(surface: pygame.Surface, pixels: Path, colour: Colour, scale: float) -> None:
+def _band(surface: Target, pixels: Path, colour: Colour, scale: float) -> None:
     """Its ends are barred, so that the shortest is still seen."""
     strokes.polyline(surface, pixels, colour, _BAND * scale, edged=True)
     for end in (0, length(pixels)):
         _rung(surface, pixels, end, colour, scale)
 
 
-def _rung(
-    surface: pygame.Surface, pixels: Path, along: float, colour: Colour, scale: float
-) -> None:
+def _rung(surface: Target, pixels: Path, along: float, colour: Colour, scale: float) -> None:
     near = part_of(pixels, max(along - 1, 0), along + 1)
     at, across = point_along(pixels, along), bearing(near[0], near[-1]) + pi / 2
     ends = (ahead(at, across, side * _RUNG * scale) for side in (-1, 1))

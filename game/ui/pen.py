@@ -8,37 +8,34 @@ import pygame
 
 from game.geometry import Circle, Line, Point, Polygon, Shape
 from game.render import strokes, theme
-from game.render.pictures import clipped
+from game.render.display_list import Box
+from game.render.pictures import clipped, kept
 from game.render.stage import Stage
 from game.render.theme import Colour, Pixel
 from game.render.veil import veil
 from game.ui.sheet import Sheet
 
+_Disc = tuple[float, ...]
+"""Its centre and radius, in pixels."""
+
 
 class Pen:
     def __init__(self, sheet: Sheet, stage: Stage) -> None:
-        self._surface, self.scale = sheet.surface, sheet.scale
+        self.sheet, self.surface, self.scale = sheet, sheet.surface, sheet.scale
         self.stage, self.camera = stage, stage.camera
+        self.view = self.camera.view, self.scale
 
-    @property
-    def surface(self) -> pygame.Surface:
-        """With the ground on it, if that was waiting for more washes."""
-        self.stage.underlay.lay(self._surface)
-        return self._surface
-
-    @property
-    def clip(self) -> pygame.Rect:
-        return self._surface.get_clip()
-
-    def wash(self, picture: pygame.Surface, place: pygame.Rect) -> None:
-        """A broad picture that seldom changes. Those that come first on the ground cost nothing."""
-        self.stage.underlay.wash(self._surface, picture, place)
+    def unseen(self) -> "Pen":
+        """One that draws as this does now, but on nothing that will be shown."""
+        sheet = self.sheet.unseen()
+        sheet.surface.set_clip(self.surface.get_clip())
+        return Pen(sheet, self.stage.aside())
 
     def on_the_table(self) -> AbstractContextManager[None]:
         """Keeps what is drawn off the rim and the panels."""
         spill = round(6 * self.scale)
         table = self.camera.table_rect.inflate(2 * spill, 2 * spill)
-        return clipped(self._surface, table.clip(self.camera.viewport))
+        return clipped(self.surface, table.clip(self.camera.viewport))
 
     def path(
         self, points: Sequence[Point], colour: Colour, width: float = 2.5, dashed: bool = False
@@ -62,9 +59,11 @@ class Pen:
         strokes.disc(self.surface, self.camera.to_screen(at), 4 * self.scale, colour)
 
     def shade(self, regions: Iterable[Polygon], colour: Colour, alpha: int = 55) -> None:
-        outlines = _outlines(tuple(regions), self.camera.origin, self.camera.scale)
-        if blit := strokes.shading(self.clip, outlines, colour, alpha, colour, 1.5 * self.scale):
-            self.wash(*blit)
+        outlines, origin = _outlines(tuple(regions), self.camera.scale), self.camera.origin
+        width = 1.5 * self.scale
+        strokes.shade(
+            self.surface, outlines, colour, alpha, outline=colour, width=width, origin=origin
+        )
 
     def veil_all_but(self, regions: Iterable[Polygon], edge: Colour) -> None:
         """Darkens the rest of the table. Unlike `shade`, it can change on every frame."""
@@ -73,14 +72,12 @@ class Pen:
 
     def tint_between(self, inner: Circle, outer: Circle, colour: Colour) -> None:
         """The band between two circles, one inside the other."""
-        radius = self.camera.pixels(outer.radius)
-        box = pygame.Rect(0, 0, 2 * radius, 2 * radius)
-        box = box.move_to(center=self.camera.to_screen(outer.centre)).clip(self.surface.get_clip())
-        layer = pygame.Surface(box.size, pygame.SRCALPHA)
-        for circle, alpha in ((outer, 40), (inner, 0)):
-            centre = pygame.Vector2(self.camera.to_screen(circle.centre)) - box.topleft
-            pygame.draw.circle(layer, (*colour, alpha), centre, self.camera.pixels(circle.radius))
-        self.surface.blit(layer, box)
+        camera, (left, top) = self.camera, self.camera.origin
+        rim, hole = ((*map(camera.pixels, (*c.centre, c.radius)),) for c in (outer, inner))
+        x, y, radius = rim
+        box = pygame.Rect(x - radius, y - radius, 2 * radius + 1, 2 * radius + 1)
+        box = box.clip(self.surface.get_clip().move(-left, -top))
+        self.surface.blit(_band((*box,), rim, hole, colour), box.move(left, top))
 
     def outline(self, shape: Shape, colour: Colour, width: float = 2) -> None:
         if isinstance(shape, Circle):
@@ -113,9 +110,17 @@ class Pen:
 
 
 @lru_cache(maxsize=16)
-def _outlines(regions: tuple[Polygon, ...], origin: Pixel, scale: float) -> strokes.Outlines:
-    left, top = origin
+def _outlines(regions: tuple[Polygon, ...], scale: float) -> strokes.Outlines:
     return strokes.Outlines.of(
-        [[(left + x * scale, top + y * scale) for x, y in ring] for ring in (r.points, *r.holes)]
-        for r in regions
+        [[(x * scale, y * scale) for x, y in ring] for ring in (each.points, *each.holes)]
+        for each in regions
     )
+
+
+@kept(megabytes=12)
+def _band(box: Box, outer: _Disc, inner: _Disc, colour: Colour) -> pygame.Surface:
+    left, top, width, height = box
+    band = pygame.Surface((width, height), pygame.SRCALPHA)
+    for (x, y, radius), alpha in ((outer, 40), (inner, 0)):
+        pygame.draw.circle(band, (*colour, alpha), (x - left, y - top), radius)
+    return band

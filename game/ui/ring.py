@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from game.render import theme
+from game.render import strokes, theme
 from game.render.theme import Pixel
 from game.ui.reading_order import in_reading_order, neighbour
 from game.ui.screen import ARROWS
@@ -83,7 +83,7 @@ class Ring:
         if self.spot:
             for colour, out, width in ((theme.BLACK, 5, 5), (theme.WHITE, 4, 3)):
                 box = self.spot.rect.inflate(2 * sheet.px(out), 2 * sheet.px(out))
-                pygame.draw.rect(sheet.surface, colour, box, sheet.px(width), sheet.px(8 + out))
+                strokes.frame(sheet.surface, box, colour, sheet.px(width), sheet.px(8 + out))
 
     def _stride(self, sheet: Sheet, here: Spot, stride: _Stride, may_scroll: bool = True) -> None:
         """It leaves a list only when the wheel has no more of it to show."""

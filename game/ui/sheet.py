@@ -5,16 +5,18 @@ Places and sizes are in points: pixels at a UI scale of 1. A sheet is never unde
 
 from collections.abc import Callable
 from enum import Enum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
 from game.render import strokes, text, theme
-from game.render.snapshot import aligned_parts
+from game.render.display_list import DisplayList, Target
 from game.render.theme import Colour, Pixel
 
 SMALLEST = 1280, 720
+NOWHERE = -1, -1
 
 Deed = Callable[[], object]
 
@@ -56,11 +58,11 @@ _KEY_NAMES = {pygame.K_ESCAPE: "Esc", pygame.K_RETURN: "Enter"}
 
 
 class Sheet:
-    def __init__(self, surface: pygame.Surface, scale: float, pointer: Pixel) -> None:
+    def __init__(self, surface: Target, scale: float, pointer: Pixel) -> None:
         self.surface, self.scale, self.pointer = surface, scale, pointer
         self.rect = self.points(surface.get_rect())
-        self.intact = False
-        """The surface holds just what this screen drew last, and only the pointer has moved."""
+        self.spell = object()
+        """The same from one frame to the next while the player only moves the pointer."""
         self.spots: list[Spot] = []
         self.words: list[str] = []
         """Each line and paragraph written, in order."""
@@ -68,6 +70,10 @@ class Sheet:
         """A field being typed in sees all input first, and says whether it took it."""
         self.open_rule: Callable[[str], object] | None = None
         """Opens the rulebook at a rule's id, for whatever links to one."""
+
+    def unseen(self) -> "Sheet":
+        """One like this that will never be shown. What is drawn on it leaves its pictures ready."""
+        return Sheet(DisplayList(self.surface.size), self.scale, NOWHERE)
 
     def px(self, points: float) -> int:
         return round(points * self.scale)
@@ -84,7 +90,8 @@ class Sheet:
         return self.pixels(rect).clip(self.surface.get_clip()).collidepoint(self.pointer)
 
     def spot_at(self, pixel: Pixel) -> Spot | None:
-        return next((spot for spot in reversed(self.spots) if spot.rect.collidepoint(pixel)), None)
+        under = Rect(pixel, (1, 1)).collideobjectsall(self.spots, key=attrgetter("rect"))
+        return under[-1] if under else None
 
     def spot(
         self,
@@ -104,8 +111,7 @@ class Sheet:
         self.spot(Rect(), deed=deed, key=key)
 
     def fill(self, rect: Rect, colour: Colour) -> None:
-        for part in aligned_parts(self.pixels(rect).clip(self.surface.get_clip())):
-            self.surface.fill(colour, part)
+        self.surface.fill(colour, self.pixels(rect).clip(self.surface.get_clip()))
         self.spot(rect)
 
     def panel(self, rect: Rect, colour: Colour = theme.PANEL, border: Colour | None = None) -> None:

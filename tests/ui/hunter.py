@@ -114,6 +114,12 @@ class Hunter(Player):
     def plates(self):
         """The words on the table's labels in the next frame."""
         plates = self.screen.stage.plates
-        with patch.object(plates, "add", wraps=plates.add) as add:
+        draw, words = plates.draw, []
+
+        def noting(*where):
+            words[:] = [label.text for label in plates.labels]
+            return draw(*where)
+
+        with patch.object(plates, "draw", noting):
             self.frame()
-        return [call.args[0] for call in add.call_args_list]
+        return words

@@ -11,8 +11,8 @@ import pygame
 from pygame import Rect
 
 from game.render import text
+from game.render.display_list import DisplayList, Kept, Target
 from game.render.theme import Colour, Pixel
-from game.ui.retained import Retained
 from game.ui.sheet import Sheet
 
 _SOLID = 200
@@ -26,6 +26,7 @@ class Line(NamedTuple):
     box: Rect
     clip: Rect
     ink: pygame.Mask
+    on: Target
 
     @property
     def inked(self) -> Rect:
@@ -58,7 +59,7 @@ class Proof:
         modules = [each for name, each in sys.modules.items() if name.startswith("game.")]
         spies: dict[str, Callable[..., Rect]] = {"write": self._line, "paragraph": self._passage}
         with ExitStack() as stack:
-            stack.enter_context(patch.object(Retained, "draw", lambda *given: given[-1]()))
+            stack.enter_context(patch.object(Kept, "draw", lambda *given: given[-1]()))
             for name, spy in spies.items():
                 real = getattr(text, name)
                 for module in modules:
@@ -67,6 +68,7 @@ class Proof:
             yield
 
     def faults(self, sheet: Sheet) -> list[str]:
+        self._lines = [line for line in self._lines if line.on is sheet.surface]  # Not rehearsals.
         found = [f"cut short: {words!r}" for words in self._cut if not self._is_a_name(words)]
         found += self._strays()
         found += self._overlaps()
@@ -103,7 +105,7 @@ class Proof:
 
     def _line(
         self,
-        surface: pygame.Surface,
+        surface: Target,
         words: str,
         at: Pixel,
         size: int,
@@ -115,17 +117,17 @@ class Proof:
         width = style.get("width")
         if words.strip() and width is not None and text.measure(words, size, **face)[0] > width:
             self._cut.append(words)
-        if surface is self._window:
+        if surface is self._window or isinstance(surface, DisplayList):
             alone = pygame.Surface(box.size, pygame.SRCALPHA)
             style["anchor"] = "topleft"
             self._write(alone, words, (0, 0), size, colour, **style)
             if (ink := pygame.mask.from_surface(alone, _SOLID)).count():
-                self._lines.append(Line(words, colour, box, surface.get_clip(), ink))
+                self._lines.append(Line(words, colour, box, surface.get_clip(), ink, surface))
         return box
 
     def _passage(
         self,
-        surface: pygame.Surface,
+        surface: Target,
         words: str,
         box: Rect,
         size: int,

@@ -11,6 +11,7 @@ from game.geometry import Circle, Piece
 from game.render.board.landscape import Landscape
 from game.render.board.mosaic import Mosaic, stretch
 from game.render.camera import Camera
+from game.render.display_list import Target
 
 _REACH = 0.95
 """How far beyond a base the leaves begin to thin, in inches."""
@@ -37,10 +38,8 @@ class Clearings:
         self._mosaic = mosaic
         self._glades: dict[tuple[Circle, tuple[Piece, ...]], _Glade] = {}
 
-    def follow(
-        self, camera: Camera, bases: Sequence[Circle], areas: Sequence[Piece]
-    ) -> list[pygame.Rect]:
-        """Opens and closes glades to suit the bases, and returns where that has happened."""
+    def follow(self, camera: Camera, bases: Sequence[Circle], areas: Sequence[Piece]) -> None:
+        """Opens and closes glades to suit the bases."""
         earlier, self._glades = self._glades, {}
         # After a zoom the old glades are stretched, and made afresh one a frame.
         spare = self._mosaic.settled
@@ -58,10 +57,8 @@ class Clearings:
             if glade is not None:
                 self._glades[key] = glade
         self.settled = all(glade.scale == camera.scale for glade in self._glades.values())
-        either = earlier | self._glades
-        return [either[key].box(camera) for key in earlier.keys() ^ self._glades.keys()]
 
-    def draw(self, surface: pygame.Surface, camera: Camera) -> None:
+    def draw(self, surface: Target, camera: Camera) -> None:
         for glade in self._glades.values():
             if glade.scale == camera.scale:
                 surface.blit(glade.picture, glade.box(camera))

@@ -8,6 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry import Circle, Piece, Terrain
+from game.geometry.pauses import may_pause
 from game.model.maps import MapArt
 from game.render.board.canvas import Bounds, Canvas
 from game.render.board.exits import exit_marks
@@ -58,6 +59,7 @@ class Landscape:
             layers += [piece.canopy for piece in pieces]
         for layer in layers:
             for mark in layer:
+                may_pause()
                 mark.paint(canvas)
         return canvas.surface
 

@@ -7,11 +7,13 @@ from time import perf_counter
 import pygame
 
 from game.geometry import Piece
+from game.geometry.pauses import may_pause
 from game.render.board.canvas import Bounds, rect_of
 from game.render.board.landscape import OVERHANG, Landscape
 from game.render.board.plot import footprint
 from game.render.board.shelf import MEGABYTE, Shelf
 from game.render.camera import Camera
+from game.render.display_list import Target
 
 _CHUNK = 192
 _OVERVIEW_SIDE = 1200
@@ -53,7 +55,7 @@ class Mosaic:
             if patch := first.unionall(rest).clip(overview.get_rect()):
                 overview.blit(self._landscape.paint(patch, scale), patch)
 
-    def draw(self, surface: pygame.Surface, camera: Camera, areas: Sequence[Piece]) -> None:
+    def draw(self, surface: Target, camera: Camera, areas: Sequence[Piece]) -> None:
         """Fill the surface's clip, which must lie on the table."""
         scale, origin = camera.scale, camera.origin
         view = self._view = surface.get_clip().move(-origin[0], -origin[1])
@@ -79,14 +81,18 @@ class Mosaic:
             self._draw_coarsely(surface, camera, missing[0].unionall(missing))
         else:
             self._settled_scale = scale
-        surface.blits(sharp, doreturn=False)
+        surface.fblits(sharp)
         self._last_scale, self.settled = scale, not missing
 
-    def touch_up(self, surface: pygame.Surface, camera: Camera) -> None:
-        """Fill the surface's clip again, which lies in the view last drawn, and that was sharp."""
-        left, top = camera.origin
-        for cell in _cells(surface.get_clip().move(-left, -top)):
-            surface.blit(self._chunk(cell, camera.scale), cell.move(left, top))
+    def paint_round(self, camera: Camera) -> None:
+        """The chunks that are nearest to the view, as many as can be kept beside it."""
+        table = rect_of((0, 0, *camera.table_size), camera.scale)
+        view = self._view
+        around = view.inflate(view.size).clip(table)
+        cells = sorted(_cells(around), key=lambda cell: _apart(cell, view))
+        for cell in cells[: self._chunks.budget * 2 // 3 // (4 * _CHUNK**2)]:
+            may_pause()
+            self._chunk(cell, camera.scale)
 
     def bare_patch(self, rect: pygame.Rect, scale: float) -> pygame.Surface:
         """Part of the table with its canopies off."""
@@ -126,7 +132,7 @@ class Mosaic:
         whole = rect_of((0, 0, *camera.table_size), scale)
         self._overview = scale, self._landscape.paint(whole, scale)
 
-    def _draw_coarsely(self, surface: pygame.Surface, camera: Camera, gap: pygame.Rect) -> None:
+    def _draw_coarsely(self, surface: Target, camera: Camera, gap: pygame.Rect) -> None:
         """Stretch the chunks of the last sharp view, over the overview if they leave holes."""
         clip = surface.get_clip()
         gap = gap.clip(clip)
@@ -145,7 +151,7 @@ class Mosaic:
 
 
 def stretch(
-    surface: pygame.Surface,
+    surface: Target,
     camera: Camera,
     picture: pygame.Surface,
     corner: tuple[int, int],
@@ -160,7 +166,7 @@ def stretch(
         surface.blit(pygame.transform.scale(source, (right - left, bottom - top)), (left, top))
 
 
-def _in_view(surface: pygame.Surface, camera: Camera, scale: float) -> pygame.Rect:
+def _in_view(surface: Target, camera: Camera, scale: float) -> pygame.Rect:
     """The patch, at another scale, that the surface's clip shows."""
     clip = surface.get_clip()
     return rect_of((*camera.to_table(clip.topleft), *camera.to_table(clip.bottomright)), scale)

@@ -9,6 +9,7 @@ import pygame
 from game.render import theme
 from game.render.board.pigment import SHADE, Array, noise, picture_of, tone, transposed
 from game.render.camera import Camera
+from game.render.display_list import Target
 
 _WIDTH = 22
 _WALNUT = ((48, 31, 21), (80, 53, 33), (108, 75, 47))
@@ -16,7 +17,7 @@ _INLAY = (226, 204, 160)
 _PLANK = 1024
 
 
-def draw_rim(surface: pygame.Surface, camera: Camera, ui_scale: float) -> None:
+def draw_rim(surface: Target, camera: Camera, ui_scale: float) -> None:
     """Frame the table. The top and left rails stay in view when their edges have left it."""
     inside, width = _opening(camera, ui_scale)
     for upright in (False, True):
@@ -44,7 +45,7 @@ def _opening(camera: Camera, ui_scale: float) -> tuple[pygame.Rect, int]:
 
 
 def _draw_rail(
-    surface: pygame.Surface,
+    surface: Target,
     camera: Camera,
     inside: pygame.Rect,
     width: int,

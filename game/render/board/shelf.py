@@ -29,7 +29,10 @@ class Shelf:
         """The picture kept under the key, which is made first if there is none."""
         picture = self.find(key)
         if picture is None:
-            picture = self._pictures[key] = make()
+            picture = make()
+            if key in self._pictures:  # It was wanted, and made, while `make` was paused.
+                return self._pictures[key]
+            self._pictures[key] = picture
             self._held += _weight(picture)
             while self._held > self.budget:
                 self._held -= _weight(self._pictures.popitem(last=False)[1])

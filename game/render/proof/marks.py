@@ -3,7 +3,6 @@
 from functools import lru_cache
 from math import dist, pi
 
-import pygame
 import shapely
 from pygame import Vector2
 from shapely.geometry.base import BaseGeometry
@@ -16,6 +15,7 @@ from game.records.phrases import inches
 from game.records.verdict_wording import measurement, name_of
 from game.render import strokes
 from game.render.camera import Camera
+from game.render.display_list import Target
 from game.render.pictures import clipped
 from game.render.stage import Stage
 from game.render.theme import DANGER, GOLD, INK, Colour, Pixel
@@ -34,7 +34,7 @@ _VERGE = 0.9, 2.5
 
 
 def draw_verdict(
-    surface: pygame.Surface, stage: Stage, table: Table, verdict: Verdict, ui_scale: float
+    surface: Target, stage: Stage, table: Table, verdict: Verdict, ui_scale: float
 ) -> None:
     """Call it between the stage's Models and its labels, to which it adds its own."""
     with clipped(surface, stage.camera.viewport):
@@ -44,7 +44,7 @@ def draw_verdict(
 
 
 def draw_finding(
-    surface: pygame.Surface, stage: Stage, table: Table, finding: Finding, ui_scale: float
+    surface: Target, stage: Stage, table: Table, finding: Finding, ui_scale: float
 ) -> None:
     camera = stage.camera
     match finding:
@@ -94,7 +94,7 @@ def limits_shown(verdict: Verdict) -> list[float]:
     return [limit for limit, inside_by in spare if limit and inside_by < 2]
 
 
-def _draw_causes(surface: pygame.Surface, camera: Camera, verdict: Verdict, scale: float) -> None:
+def _draw_causes(surface: Target, camera: Camera, verdict: Verdict, scale: float) -> None:
     for piece in verdict.cover:
         _outline(surface, camera, piece.shape, COVER, scale)
     for blocker in verdict.blockers:
@@ -107,7 +107,7 @@ def _draw_causes(surface: pygame.Surface, camera: Camera, verdict: Verdict, scal
             strokes.ring(surface, centre, radius, RANGE, 2 * scale, edged=True)
 
 
-def _draw_lines(surface: pygame.Surface, camera: Camera, verdict: Verdict, scale: float) -> None:
+def _draw_lines(surface: Target, camera: Camera, verdict: Verdict, scale: float) -> None:
     if tape_shown(verdict):
         start, end = map(camera.to_screen, tape_ends(verdict))
         _tape(surface, start, end, scale)
@@ -156,7 +156,7 @@ def _label(stage: Stage, model: Model, colour: Colour) -> None:
     stage.plates.add(name_of(model), centre, radius, colour, key=("model", model.id))
 
 
-def _tape(surface: pygame.Surface, start: Pixel, end: Pixel, ui_scale: float) -> None:
+def _tape(surface: Target, start: Pixel, end: Pixel, ui_scale: float) -> None:
     if dist(start, end) < 1:
         return
     strokes.dashed(surface, (start, end), TAPE, 1.5 * ui_scale, dash=5 * ui_scale, edged=True)
@@ -167,7 +167,7 @@ def _tape(surface: pygame.Surface, start: Pixel, end: Pixel, ui_scale: float) ->
 
 
 def _outline(
-    surface: pygame.Surface, camera: Camera, shape: Shape, colour: Colour, ui_scale: float
+    surface: Target, camera: Camera, shape: Shape, colour: Colour, ui_scale: float
 ) -> None:
     width = 2.5 * ui_scale
     if isinstance(shape, Circle):

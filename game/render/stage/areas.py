@@ -2,17 +2,16 @@
 
 from math import dist
 
-import pygame
-
 from game.geometry import ahead, bearing
 from game.model.table import Area, Table
 from game.render import miniatures, strokes
 from game.render.camera import Camera
+from game.render.display_list import Target
 from game.render.pictures import stamp
 from game.render.theme import ARCANE, CONDITION_COLOURS, GOLD, HERD, INK, WHITE, Colour, mix
 
 
-def draw_areas(surface: pygame.Surface, camera: Camera, table: Table) -> None:
+def draw_areas(surface: Target, camera: Camera, table: Table) -> None:
     for area in table.areas:
         if area.leads_to and area.circle.centre < area.leads_to:
             _draw_link(surface, camera, area)
@@ -21,7 +20,7 @@ def draw_areas(surface: pygame.Surface, camera: Camera, table: Table) -> None:
             _draw_area(surface, camera, area)
 
 
-def _draw_area(surface: pygame.Surface, camera: Camera, area: Area) -> None:
+def _draw_area(surface: Target, camera: Camera, area: Area) -> None:
     """The token on its rim is that of the Condition that it threatens."""
     (x, y), radius = camera.to_screen(area.circle.centre), camera.pixels(area.circle.radius)
     if 2 * radius > miniatures.LARGEST_FIGURE:
@@ -36,7 +35,7 @@ def _draw_area(surface: pygame.Surface, camera: Camera, area: Area) -> None:
         stamp(surface, token, (x, y + radius))
 
 
-def _draw_link(surface: pygame.Surface, camera: Camera, portal: Area) -> None:
+def _draw_link(surface: Target, camera: Camera, portal: Area) -> None:
     here, there = portal.circle.centre, portal.leads_to or portal.circle.centre
     heading, radius = bearing(here, there), portal.circle.radius
     ends = (ahead(here, heading, inches) for inches in (radius, dist(here, there) - radius))

@@ -1,7 +1,6 @@
 """A Model on the screen: its miniature, and the markers that go round it."""
 
 import math
-from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from game.model.terms import Condition, ModelId, Tier
 from game.records.phrases import LIVERY_NAMES
 from game.render import miniatures, strokes
 from game.render.camera import Camera
+from game.render.display_list import Target
 from game.render.miniatures import Side, Wild
 from game.render.pictures import blank, faded, kept, stamp
 from game.render.playback.motions import Pose
@@ -64,9 +64,13 @@ def initial(model: Model) -> str:
 
 
 def portrait(table: Table, model: Model, pixels: int) -> pygame.Surface:
-    """A new picture of the Model's miniature, `pixels` square."""
+    """A shared picture of the Model's miniature, `pixels` square."""
+    return _squared(_miniature(table, model, round(pixels * 0.74), -math.pi / 2), pixels)
+
+
+@kept(megabytes=2)
+def _squared(figure: pygame.Surface, pixels: int) -> pygame.Surface:
     picture = blank((pixels, pixels))
-    figure = _miniature(table, model, round(pixels * 0.74), -math.pi / 2)
     stamp(picture, figure, (pixels / 2, pixels / 2))
     return picture
 
@@ -75,7 +79,7 @@ def livery_of(table: Table, crew: str) -> Livery:
     return LIVERIES[table.crews[crew].livery % len(LIVERIES)]
 
 
-def draw_figure(surface: pygame.Surface, camera: Camera, table: Table, pose: Pose) -> None:
+def draw_figure(surface: Target, camera: Camera, table: Table, pose: Pose) -> None:
     model = pose.model
     diameter = max(1, round(camera.pixels(model.profile.base)))
     x, y = camera.to_screen(pose.at)
@@ -95,12 +99,11 @@ def draw_figure(surface: pygame.Surface, camera: Camera, table: Table, pose: Pos
     stamp(surface, _veiled(picture, pose), (x, y))
 
 
-def every_heading(camera: Camera, table: Table, model: Model) -> Iterator[bool]:
-    """Paints and keeps the Model's miniature, one heading at a step."""
+def every_heading(camera: Camera, table: Table, model: Model) -> None:
+    """Paints and keeps the Model's miniature at each heading."""
     diameter = max(1, round(camera.pixels(model.profile.base)))
     for n in range(_HEADINGS if diameter <= _LARGEST_AHEAD else 0):
         _miniature(table, model, diameter, n * math.tau / _HEADINGS)
-        yield True
 
 
 def plain_figure(camera: Camera, table: Table, pose: Pose) -> Blit | None:

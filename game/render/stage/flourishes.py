@@ -9,6 +9,7 @@ from game.geometry import Circle, Point, ahead, bearing, between, gap, length, s
 from game.model.terms import ModelId
 from game.render import miniatures, strokes
 from game.render.camera import Camera
+from game.render.display_list import Target
 from game.render.pictures import faded, stamp
 from game.render.playback.cues import (
     Age,
@@ -35,7 +36,7 @@ _GOLDEN_ANGLE = 2.4
 
 
 def draw_under(
-    surface: pygame.Surface, camera: Camera, cue: Cue, age: Age, bases: Mapping[ModelId, Circle]
+    surface: Target, camera: Camera, cue: Cue, age: Age, bases: Mapping[ModelId, Circle]
 ) -> None:
     match cue:
         case Tracks():
@@ -50,7 +51,7 @@ def draw_under(
             wonders.draw_sigil(surface, camera, cue, age)
 
 
-def draw_over(surface: pygame.Surface, camera: Camera, cue: Cue, age: Age) -> None:
+def draw_over(surface: Target, camera: Camera, cue: Cue, age: Age) -> None:
     match cue:
         case Sparks():
             _draw_sparks(surface, camera, cue, age)
@@ -70,7 +71,7 @@ def draw_over(surface: pygame.Surface, camera: Camera, cue: Cue, age: Age) -> No
             wonders.draw_snap(surface, camera, cue, age)
 
 
-def _draw_tracks(surface: pygame.Surface, camera: Camera, tracks: Tracks, age: Age) -> None:
+def _draw_tracks(surface: Target, camera: Camera, tracks: Tracks, age: Age) -> None:
     walked = length(tracks.path) * smooth(age.gone / tracks.walk)
     radius = max(1.25, camera.pixels(0.055))
     for step in range(math.ceil(walked / _STRIDE)):
@@ -78,16 +79,14 @@ def _draw_tracks(surface: pygame.Surface, camera: Camera, tracks: Tracks, age: A
         strokes.disc(surface, camera.to_screen(at), radius, INK, _alpha(0.6 * age.opacity))
 
 
-def _draw_course(
-    surface: pygame.Surface, camera: Camera, start: Point, end: Point, share: float
-) -> None:
+def _draw_course(surface: Target, camera: Camera, start: Point, end: Point, share: float) -> None:
     """An arrow that stops at the table's edge, or its head would be lost under the rim."""
     tail, tip = camera.to_screen(start), camera.to_screen(between(start, end, share))
     if seen := camera.table_rect.clipline(tail, tip):
         strokes.arrow(surface, *seen, HERD, _stroke_width(camera) + 3, edged=True)
 
 
-def _draw_ripple(surface: pygame.Surface, camera: Camera, ripple: Ripple, age: Age) -> None:
+def _draw_ripple(surface: Target, camera: Camera, ripple: Ripple, age: Age) -> None:
     lag = 0.16
     x, y = camera.to_screen(ripple.circle.centre)
     for ring in range(ripple.rings):
@@ -99,9 +98,7 @@ def _draw_ripple(surface: pygame.Surface, camera: Camera, ripple: Ripple, age: A
             strokes.polyline(surface, rim, ripple.colour, 1 + round(8 * (1 - share)) / 2)
 
 
-def _draw_intent(
-    surface: pygame.Surface, camera: Camera, foe: Circle, target: Circle, age: Age
-) -> None:
+def _draw_intent(surface: Target, camera: Camera, foe: Circle, target: Circle, age: Age) -> None:
     heading = bearing(foe.centre, target.centre)
     start = ahead(foe.centre, heading, foe.radius)
     end = ahead(start, heading, gap(foe, target) * slowing(age.gone / 0.3))
@@ -113,7 +110,7 @@ def _draw_intent(
     strokes.ring(surface, camera.to_screen(target.centre), radius, DANGER, width, dash=3 * width)
 
 
-def _draw_sparks(surface: pygame.Surface, camera: Camera, sparks: Sparks, age: Age) -> None:
+def _draw_sparks(surface: Target, camera: Camera, sparks: Sparks, age: Age) -> None:
     for speck in range(_SPECKS):
         vigour = 0.4 + 0.6 * (speck * 7 % _SPECKS) / _SPECKS
         inches = sparks.base.radius * 0.7 + vigour * slowing(age.share)
@@ -122,7 +119,7 @@ def _draw_sparks(surface: pygame.Surface, camera: Camera, sparks: Sparks, age: A
         strokes.disc(surface, at, radius, sparks.colour, _alpha(2 * (1 - age.share)))
 
 
-def _draw_arrow(surface: pygame.Surface, camera: Camera, missile: Missile, age: Age) -> None:
+def _draw_arrow(surface: Target, camera: Camera, missile: Missile, age: Age) -> None:
     def aloft(share: float) -> Point:
         x, y = between(missile.start, missile.end, clamped(share))
         return x, y - 0.04 * math.dist(missile.start, missile.end) * arching(share)
@@ -133,7 +130,7 @@ def _draw_arrow(surface: pygame.Surface, camera: Camera, missile: Missile, age: 
     stamp(surface, miniatures.flying_arrow(round(max(30, camera.pixels(1.2))), heading), wake[0])
 
 
-def _draw_lobbed(surface: pygame.Surface, camera: Camera, missile: Missile, age: Age) -> None:
+def _draw_lobbed(surface: Target, camera: Camera, missile: Missile, age: Age) -> None:
     x, y = camera.to_screen(between(missile.start, missile.end, age.share))
     diameter, lift = round(max(18, camera.pixels(1))), arching(age.share)
     strokes.disc(surface, (x, y), diameter * 0.4, BLACK, 80)
@@ -144,7 +141,7 @@ def _draw_lobbed(surface: pygame.Surface, camera: Camera, missile: Missile, age:
     stamp(surface, faded(tumbling, age.gone / 0.08), (x, y - camera.pixels(1.6) * lift))
 
 
-def _draw_bullet(surface: pygame.Surface, camera: Camera, missile: Missile, age: Age) -> None:
+def _draw_bullet(surface: Target, camera: Camera, missile: Missile, age: Age) -> None:
     tail, tip = (between(missile.start, missile.end, clamped(age.share + n)) for n in (-0.3, 0.2))
     strokes.line(surface, camera.to_screen(tail), camera.to_screen(tip), mix(GOLD, WHITE, 0.6), 2)
     muzzle = camera.to_screen(missile.start)

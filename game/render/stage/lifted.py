@@ -10,6 +10,8 @@ from game.render.board.plot import Plot, footprint
 from game.render.board.shelf import MEGABYTE, Shelf
 from game.render.board.styles import style_of
 from game.render.camera import Camera
+from game.render.display_list import Box, Target, drawn
+from game.render.theme import Colour
 
 
 class Lifted:
@@ -19,19 +21,17 @@ class Lifted:
         self._piece = piece
         self._painted: Canvas | None = None
 
-    def draw_slid(self, surface: pygame.Surface, camera: Camera, by: Point) -> None:
+    def draw_slid(self, surface: Target, camera: Camera, by: Point) -> None:
         if self._painted is None or self._painted.scale != camera.scale:
             self._painted = self._paint(camera)
         left, top = camera.to_screen(by)
         place = self._painted.rect.move(round(left), round(top))
         surface.blit(self._painted.surface, place, special_flags=pygame.BLEND_PREMULTIPLIED)
 
-    def draw_reshaped(self, surface: pygame.Surface, camera: Camera, shape: Shape) -> None:
+    def draw_reshaped(self, surface: Target, camera: Camera, shape: Shape) -> None:
         """In flat colour, since scenery takes too long to build on every frame."""
-        view = camera.viewport.clip(surface.get_rect())
-        patch = view.move(-camera.origin[0], -camera.origin[1])
-        canvas = Canvas(surface.subsurface(view), patch, camera.scale, Shelf(0))
-        Fill(footprint(shape), style_of(self._piece).colour, 0.85).paint(canvas)
+        view, colour = camera.viewport.clip(surface.get_clip()), style_of(self._piece).colour
+        drawn(surface, view, _fill, (*view,), camera.origin, camera.scale, shape, colour)
 
     def _paint(self, camera: Camera) -> Canvas:
         region = footprint(self._piece.shape)
@@ -44,3 +44,16 @@ class Lifted:
         for mark in (*scenery.floor, *scenery.body, *scenery.canopy):
             mark.paint(canvas)
         return canvas
+
+
+def _fill(
+    surface: pygame.Surface,
+    view: Box,
+    origin: tuple[int, int],
+    scale: float,
+    shape: Shape,
+    colour: Colour,
+) -> None:
+    patch = pygame.Rect(view).move(-origin[0], -origin[1])
+    canvas = Canvas(surface.subsurface(view), patch, scale, Shelf(0))
+    Fill(footprint(shape), colour, 0.85).paint(canvas)

@@ -8,7 +8,7 @@ from game.geometry import Circle, between
 from game.model.terms import ModelId
 from game.render import dice
 from game.render.camera import Camera
-from game.render.latest import Latest
+from game.render.display_list import Target
 from game.render.pictures import faded
 from game.render.plates import Plates, overlap
 from game.render.playback.cues import Age, Banner, Cue, Dice, HerdDie, Intent, TurnedCard, Word
@@ -41,7 +41,6 @@ class Notices:
         self._scale = 1.0
         self._taken: list[pygame.Rect] = []
         self._pictures: list[tuple[pygame.Surface, pygame.Rect]] = []
-        self._boxes: Latest[list[pygame.Rect]] = Latest()
         self._sides: dict[Cue, _Place] = {}
         self._word_sides: dict[ModelId, _Side] = {}
 
@@ -49,13 +48,14 @@ class Notices:
         self,
         cues: Sequence[tuple[Cue, Age]],
         bases: Mapping[ModelId, Circle],
-        standing: Sequence[Circle],
+        taken: Sequence[pygame.Rect],
         ui_scale: float,
     ) -> None:
-        """`bases` says where each Model is or last was, and `standing` which to keep off."""
-        self._scale, self._pictures = ui_scale, []
-        subject = tuple(standing), self._camera.view
-        self._taken = [*self._boxes.of(subject, lambda: [self._box(base) for base in standing])]
+        """`bases` says where each Model is or last was, and `taken` what to keep off."""
+        self._scale, self._pictures, self._taken = ui_scale, [], [*taken]
+        if not cues:
+            self._sides, self._word_sides = {}, {}
+            return
         self._sides = {cue: self._sides[cue] for cue, _ in cues if cue in self._sides}
         for cue, age in cues:
             match cue:
@@ -66,15 +66,15 @@ class Notices:
                 case HerdDie() if self._in_view(Circle(cue.at, 3)):
                     self._place_herd_die(cue, age)
                 case Intent():
-                    self._caption(cue, self._box(bases[cue.model]), DANGER)
+                    self._caption(cue, self._camera.box_of(bases[cue.model]), DANGER)
                 case Banner():
                     self._place_banner(cue, age)
         self._place_words([(cue, age) for cue, age in cues if isinstance(cue, Word)], bases)
 
-    def draw(self, surface: pygame.Surface, ui_scale: float, avoid: Sequence[pygame.Rect]) -> None:
+    def draw(self, surface: Target, ui_scale: float, avoid: Sequence[pygame.Rect]) -> None:
         """Every plate of this frame, clear of the Models and notices, and then the notices."""
         self._plates.draw(surface, self._camera.viewport, [*avoid, *self._taken], ui_scale)
-        surface.blits(self._pictures)
+        surface.fblits(self._pictures)
         self._taken, self._pictures = [], []
 
     def _place_words(
@@ -122,7 +122,7 @@ class Notices:
     ) -> pygame.Rect:
         """A box on one side of a base, clear of its markers."""
         clear = 2 * (12 + _STEP * steps) * self._scale
-        box = self._box(base).inflate(clear, clear)
+        box = self._camera.box_of(base).inflate(clear, clear)
         x = box.centerx + side[0] * (box.width + size[0]) / 2
         y = box.centery + side[1] * (box.height + size[1]) / 2
         return pygame.Rect((0, 0), size).move_to(center=(x, y))
@@ -133,7 +133,7 @@ class Notices:
         affected = cue.target or cue.roller
         words = self._room_for_words(affected, self._side_for_words(affected))
         way = (between(cue.roller.centre, affected.centre, step / 6) for step in range(7))
-        blow = [words, *(self._box(Circle(at, affected.radius)) for at in way)]
+        blow = [words, *(self._camera.box_of(Circle(at, affected.radius)) for at in way)]
         place = self._beside(cue, picture, cue.roller, blow)
         unrolled = picture.subsurface(0, 0, place.width * slowing(age.gone / 0.25), place.height)
         self._pictures.append((faded(unrolled, age.opacity), place))
@@ -193,7 +193,3 @@ class Notices:
 
     def _in_view(self, base: Circle) -> bool:
         return self._camera.shows(base.centre, -base.radius)
-
-    def _box(self, base: Circle) -> pygame.Rect:
-        side = self._camera.pixels(2 * base.radius)
-        return pygame.Rect(0, 0, side, side).move_to(center=self._camera.to_screen(base.centre))

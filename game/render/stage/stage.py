@@ -1,6 +1,8 @@
 """The layers of the table, in the order in which a screen draws them."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
+from functools import partial
 from math import dist
 from typing import TypeVar
 
@@ -14,6 +16,7 @@ from game.model.terms import ModelId
 from game.render import strokes
 from game.render.board import Board
 from game.render.camera import Camera
+from game.render.display_list import Kept, Target
 from game.render.latest import Latest
 from game.render.miniatures import area_look
 from game.render.pictures import clipped
@@ -22,11 +25,10 @@ from game.render.playback import Playback
 from game.render.playback.motions import Pose
 from game.render.stage import flourishes
 from game.render.stage.areas import draw_areas
-from game.render.stage.figures import Blit, Sign, draw_figure
+from game.render.stage.figures import Sign, draw_figure
 from game.render.stage.litter import CAMP_ACROSS, litter
 from game.render.stage.notices import Notices
 from game.render.stage.troupe import Troupe
-from game.render.stage.underlay import Underlay
 from game.render.theme import DANGER, INK, Pixel
 
 _Thing = TypeVar("_Thing", Model, Token)
@@ -45,72 +47,56 @@ class Stage:
     ) -> None:
         self.camera = Camera(viewport, (terrain.width, terrain.height))
         self.board = Board(terrain, art, patient=patient)
-        self.plates, self.underlay = Plates(), Underlay()
+        self.plates = Plates()
         self._notices = Notices(self.camera, self.plates)
         self._troupe = Troupe(self.camera)
         self._signs: list[Sign] = []
         self._bases: Latest[dict[ModelId, Circle]] = Latest()
-        self._litter: Latest[list[Blit]] = Latest()
+        self._ground: Kept[None] = Kept()
+        self._boxes: Latest[list[pygame.Rect]] = Latest()
 
     def draw_ground(
         self,
-        surface: pygame.Surface,
+        surface: Target,
         table: Table,
         playback: Playback | None = None,
         grid: bool = False,
     ) -> None:
         """The board, its Areas, and the camps, carcasses and bodies that lie on it."""
-        camera = self.camera
-        clearings = [*self._drawn_bases(self._troupe.poses(table, playback)).values()]
-        clearings += [token.base for token in table.tokens]
-        clearings += [Circle(c.camp, CAMP_ACROSS / 2) for c in table.crews.values() if c.camp]
-        areas = [area.piece for area in table.areas if area.kinds and not area_look(area)]
-        self.board.draw(surface, camera, clearings, areas, grid)
-        with clipped(surface, camera.viewport):
-            with clipped(surface, camera.table_rect):
-                draw_areas(surface, camera, table)
-            surface.fblits(self._litter.of((table, camera.view), lambda: [*litter(camera, table)]))
-
-    def begin_ground(
-        self, surface: pygame.Surface, table: Table, playback: Playback | None, grid: bool
-    ) -> None:
-        """In place of `draw_ground`, on terrain that never changes: it waits in the `underlay`."""
-
-        def paint() -> bool:
-            self.draw_ground(surface, table, playback, grid)
-            return self.board.settled
-
-        subject = table, self._troupe.poses(table, playback), self.camera.view, grid
-        self.underlay.begin(subject, self.camera.viewport.clip(surface.get_clip()), paint)
+        poses = self._troupe.poses(table, playback)
+        subject = table, poses, self.board.terrain, self.camera.view, grid
+        self._ground.draw(surface, subject, partial(self._lay_ground, surface, table, poses, grid))
+        if not self.board.settled:
+            self._ground.forget()
 
     def draw_models(
         self,
-        surface: pygame.Surface,
+        surface: Target,
         table: Table,
         playback: Playback | None = None,
         ui_scale: float = 1.0,
     ) -> None:
         """The miniatures and their markers, and the animations among them."""
-        self.underlay.lay(surface)
         camera, poses = self.camera, self._troupe.poses(table, playback)
         cues = list(playback.showing()) if playback else []
         drawn = self._drawn_bases(poses)
-        known = playback.table.models if playback and cues else {}
-        bases = {id: model.base for id, model in known.items()} | drawn
+        bases = drawn
+        if playback and cues:
+            bases = {id: model.base for id, model in playback.table.models.items()} | drawn
         with clipped(surface, camera.viewport):
-            with clipped(surface, camera.table_rect):
-                for cue, age in cues:
+            for cue, age in cues:
+                with clipped(surface, camera.table_rect):
                     flourishes.draw_under(surface, camera, cue, age, bases)
             self._signs = self._troupe.draw(surface, table, poses, ui_scale)
             for cue, age in cues:
                 flourishes.draw_over(surface, camera, cue, age)
-        self._notices.place(cues, bases, list(drawn.values()), ui_scale)
+        boxes = self._boxes.of((poses, table, camera.view), partial(self._boxed, drawn, table))
+        self._notices.place(cues, bases, boxes, ui_scale)
 
     def draw_ghost(
-        self, surface: pygame.Surface, table: Table, model: Model, at: Point, legal: bool = True
+        self, surface: Target, table: Table, model: Model, at: Point, legal: bool = True
     ) -> None:
         """A translucent Model where it is planned to stand, struck through if it may not."""
-        self.underlay.lay(surface)
         camera = self.camera
         origin, toward = (model.at, at) if model.on_table else (at, table.middle)
         (x, y), radius = camera.to_screen(at), camera.pixels(model.radius)
@@ -123,12 +109,18 @@ class Stage:
                 strokes.line(surface, (x - out, y + out), (x + out, y - out), DANGER, edged=True)
 
     def draw_labels(
-        self, surface: pygame.Surface, ui_scale: float, avoid: Sequence[pygame.Rect] = ()
+        self, surface: Target, ui_scale: float, avoid: Sequence[pygame.Rect] = ()
     ) -> None:
         """The rim, then the plates added this frame, which keep off the Models, then notices."""
         self.board.draw_rim(surface, self.camera, ui_scale)
         with clipped(surface, self.camera.viewport):
             self._notices.draw(surface, ui_scale, avoid)
+
+    def aside(self) -> "Stage":
+        """One on which to rehearse an overlay: its view holds still, and its labels are lost."""
+        other = copy(self)
+        other.camera, other.plates = copy(self.camera), Plates()
+        return other
 
     def model_at(self, table: Table, pixel: Pixel) -> Model | None:
         """The Model under the pointer, or one very near it."""
@@ -141,6 +133,23 @@ class Stage:
     def sign_at(self, pixel: Pixel) -> Sign | None:
         """The marker or Condition token that was last drawn under the pointer."""
         return next((each for each in reversed(self._signs) if each.box.collidepoint(pixel)), None)
+
+    def _lay_ground(self, surface: Target, table: Table, poses: list[Pose], grid: bool) -> None:
+        camera = self.camera
+        clearings = [*self._drawn_bases(poses).values()]
+        clearings += [token.base for token in table.tokens]
+        clearings += [Circle(c.camp, CAMP_ACROSS / 2) for c in table.crews.values() if c.camp]
+        areas = [area.piece for area in table.areas if area.kinds and not area_look(area)]
+        self.board.draw(surface, camera, clearings, areas, grid)
+        with clipped(surface, camera.viewport):
+            with clipped(surface, camera.table_rect):
+                draw_areas(surface, camera, table)
+            surface.fblits(litter(camera, table))
+
+    def _boxed(self, drawn: dict[ModelId, Circle], table: Table) -> list[pygame.Rect]:
+        """What labels keep off."""
+        bases = *drawn.values(), *(token.base for token in table.tokens)
+        return [self.camera.box_of(base) for base in bases]
 
     def _drawn_bases(self, poses: list[Pose]) -> dict[ModelId, Circle]:
         return self._bases.of(

@@ -3,11 +3,10 @@
 from functools import partial
 from typing import NamedTuple
 
-import pygame
-
 from game.model.table import Table
 from game.model.terms import ModelId
 from game.render.camera import Camera
+from game.render.display_list import Kept, Target
 from game.render.latest import Latest
 from game.render.playback import Playback
 from game.render.playback.motions import Pose, at_rest
@@ -27,7 +26,7 @@ class Troupe:
         self._camera = camera
         self._looks: dict[ModelId, _Look] = {}
         self._poses: Latest[list[Pose]] = Latest()
-        self._cast: Latest[list[_Look]] = Latest()
+        self._cast: Kept[list[Sign]] = Kept()
 
     def poses(self, table: Table, playback: Playback | None) -> list[Pose]:
         """Those in view, with any that are in the air last. The same list, while nothing stirs."""
@@ -35,12 +34,17 @@ class Troupe:
         subject = object() if stirring else (table, playback, self._camera.view)
         return self._poses.of(subject, partial(self._in_view, table, playback))
 
-    def draw(
-        self, surface: pygame.Surface, table: Table, poses: list[Pose], ui_scale: float
-    ) -> list[Sign]:
+    def draw(self, surface: Target, table: Table, poses: list[Pose], ui_scale: float) -> list[Sign]:
         """The miniatures, and over them all their markers."""
         subject = poses, table, self._camera.view, ui_scale
-        looks = self._cast.of(subject, partial(self._dress, table, poses, ui_scale))
+        return self._cast.draw(
+            surface, subject, partial(self._draw, surface, table, poses, ui_scale)
+        )
+
+    def _draw(
+        self, surface: Target, table: Table, poses: list[Pose], ui_scale: float
+    ) -> list[Sign]:
+        looks = self._dress(table, poses, ui_scale)
         for pose, look in zip(poses, looks, strict=True):
             if look.figure:
                 surface.blit(*look.figure)

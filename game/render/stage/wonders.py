@@ -7,13 +7,14 @@ import pygame
 from game.geometry import ahead, bearing, between
 from game.render import miniatures, strokes
 from game.render.camera import Camera
+from game.render.display_list import Target
 from game.render.pictures import faded, stamp
 from game.render.playback.cues import Age, Aim, Beam, Missile, Sigil, Snap
 from game.render.playback.easing import clamped, slowing, smooth
 from game.render.theme import ARCANE, GOLD, INK, WHITE, mix
 
 
-def draw_sigil(surface: pygame.Surface, camera: Camera, sigil: Sigil, age: Age) -> None:
+def draw_sigil(surface: Target, camera: Camera, sigil: Sigil, age: Age) -> None:
     """A seven-pointed star in a ring, which opens, turns and closes."""
     centre = camera.to_screen(sigil.circle.centre)
     radius = camera.pixels(sigil.circle.radius) * slowing(min(age.gone / 0.2, age.left / 0.15))
@@ -23,7 +24,7 @@ def draw_sigil(surface: pygame.Surface, camera: Camera, sigil: Sigil, age: Age) 
     strokes.polyline(surface, rim, ARCANE, 2, edged=True)
 
 
-def draw_beam(surface: pygame.Surface, camera: Camera, beam: Beam, age: Age) -> None:
+def draw_beam(surface: Target, camera: Camera, beam: Beam, age: Age) -> None:
     """Two strands that wind round a bright core."""
     tail, tip = smooth((age.share - 0.65) / 0.35), slowing(age.share / 0.3)
     across = bearing(beam.start, beam.end) + math.pi / 2
@@ -37,7 +38,7 @@ def draw_beam(surface: pygame.Surface, camera: Camera, beam: Beam, age: Age) -> 
     strokes.line(surface, camera.to_screen(spine[0]), camera.to_screen(spine[-1]), WHITE, 2)
 
 
-def draw_bolt(surface: pygame.Surface, camera: Camera, bolt: Missile, age: Age) -> None:
+def draw_bolt(surface: Target, camera: Camera, bolt: Missile, age: Age) -> None:
     radius = max(5, round(camera.pixels(0.24)))
     for lag in range(7, -1, -1):
         at = camera.to_screen(between(bolt.start, bolt.end, clamped(age.share - 0.035 * lag)))
@@ -45,7 +46,7 @@ def draw_bolt(surface: pygame.Surface, camera: Camera, bolt: Missile, age: Age) 
     strokes.disc(surface, at, radius / 2, WHITE)
 
 
-def draw_aim(surface: pygame.Surface, camera: Camera, aim: Aim, age: Age) -> None:
+def draw_aim(surface: Target, camera: Camera, aim: Aim, age: Age) -> None:
     centre, size = camera.to_screen(aim.at), max(9, round(camera.pixels(0.4)))
     if aim.strays_to and age.left < 1.4:
         tip = between(aim.at, aim.strays_to, slowing((1.4 - age.left) / 0.3))
@@ -56,7 +57,7 @@ def draw_aim(surface: pygame.Surface, camera: Camera, aim: Aim, age: Age) -> Non
         strokes.line(surface, inner, outer, GOLD, 2, edged=True)
 
 
-def draw_snap(surface: pygame.Surface, camera: Camera, snap: Snap, age: Age) -> None:
+def draw_snap(surface: Target, camera: Camera, snap: Snap, age: Age) -> None:
     """Jaws close to a line, and a noose to a knot."""
     circle = snap.area.circle
     diameter = min(round(camera.pixels(2 * circle.radius)), miniatures.LARGEST_FIGURE)

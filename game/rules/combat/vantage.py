@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry import Circle, Point, Polygon, ahead, bearing, gap
+from game.geometry.pauses import may_pause
 from game.geometry.regions import point_of, polygons_of, region_of
 from game.geometry.survey import borders
 from game.model.models import Model
@@ -58,7 +59,12 @@ def vantages(
 
     strikes = [means.strike for means in (*arsenal(attacker), UNARMED)]
     bands = [(each.min_rng, max(reach(table, attacker, each), CONTACT)) for each in strikes]
-    in_range = shapely.union_all([disc(most) - disc(least) for least, most in bands])
+    rings = []
+    for least, most in bands:
+        yield
+        rings.append(disc(most) - disc(least))
+    yield
+    in_range = shapely.union_all(rings)
     yield
     ground = shapely.union_all([region_of(each) for each in area]) & in_range
     yield
@@ -92,6 +98,7 @@ def _lie_of_the_land(
     table: Table, attacker: Model, target: Model, company: Sequence[Model], at: Point
 ) -> tuple[bool, ...]:
     """All that a plan takes from the attacker's place, but for its distance."""
+    may_pause()
     there = replace(attacker, at=at)
     if not sees(table, there, target):
         return ()

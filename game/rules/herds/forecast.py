@@ -6,12 +6,15 @@ run meets the earlier herds where one of their own runs has left them.
 
 from collections.abc import Sequence
 from functools import lru_cache, reduce
+from itertools import compress
+from math import cos, dist, hypot, sin
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from game.geometry import Circle, Point, ahead
-from game.geometry.regions import Floats, Mask, table_of
+from game.geometry.regions import Floats, Mask
 from game.geometry.vectors import units_at
 from game.model.models import Model
 from game.model.table import Table
@@ -20,7 +23,7 @@ from game.rules.combat.plan import legal_plans
 from game.rules.herds.course import short_of
 from game.rules.herds.running import CloseUp, herd_numbers, humans, middle_of, runs_into
 from game.rules.herds.runs import HEADINGS, RUNS, Run, Runs
-from game.rules.hooks import borne
+from game.rules.hooks import Hook, borne
 from game.rules.piecemeal import Work
 from game.rules.previews import standing_at
 from game.rules.rehearsal import rehearse
@@ -28,6 +31,9 @@ from game.rules.rehearsal import rehearse
 _SHUFFLE = np.arange(RUNS) * 167 % RUNS
 """Pairs the runs of two herds evenly: 167 is prime to their number, and near its golden section."""
 _GONE = 1e6
+_AT_A_TIME = 24
+_NEAR = 0.01
+"""Inches: well over any tolerance of the rules."""
 
 
 class HerdForecast(NamedTuple):
@@ -41,9 +47,10 @@ class HerdForecast(NamedTuple):
 
     @classmethod
     def of(cls, animals: Sequence[Model], runs: list[Run]) -> "HerdForecast":
-        sixes = [run for run in runs[-HEADINGS:] if run.away_from == runs[-HEADINGS].away_from]
-        leaves = sum(run.leaves for run in runs) / RUNS
-        return cls(animals, middle_of(animals), runs, leaves, max(sixes, key=lambda r: r.inches))
+        threat = runs[-HEADINGS].away_from
+        sixes = [run for run in runs[-HEADINGS:] if run.away_from == threat]
+        leaves = sum(map(attrgetter("leaves"), runs)) / RUNS
+        return cls(animals, middle_of(animals), runs, leaves, max(sixes, key=attrgetter("inches")))
 
 
 class Forecast(NamedTuple):
@@ -67,19 +74,21 @@ class Forecaster:
         if ghost:
             table, _ = standing_at(table, ghost, ghost.at)
         closing = (CloseUp(each.id) for each in table.standing if each.herd)
-        hooks = ((hook, each) for each in table.standing for hook in borne(table, each))
+        hooks = (
+            (h, each) for each in table.standing for h in borne(table, each, Hook.at_round_end)
+        )
         tolls = (toll for hook, each in hooks for toll in hook.at_round_end(table, each))
         futures = yield from rehearse(table, *tolls, *closing)
         table = max(futures, key=lambda each: each.chance).table
+        yield
         crowd, forecast = _Crowd(table), Forecast({}, {})
         fallen: dict[ModelId, float] = {}
         for number in herd_numbers(table):
             animals = table.herd(number)
             runs = yield from self._runs.setdefault(number, Runs()).list_for(table, animals, fallen)
             runs, passed = yield from crowd.run(animals, runs)
-            reached = set(passed.nonzero()[1].tolist())
-            for human in (each for each in humans(table) if crowd.places[each.id] in reached):
-                near = [runs[n] for n in np.flatnonzero(passed[:, crowd.places[human.id]])]
+            for human in (each for each in humans(table) if each.id in passed):
+                near = [runs[n] for n in passed[human.id]]
                 struck, killed = yield from self._trample(table, animals, near, human)
                 if struck:
                     _add_chance(forecast.trampled, human.id, struck)
@@ -94,9 +103,13 @@ class Forecaster:
         """The chances that these runs bring an Attack on the human, and its death."""
         counts: dict[tuple[int, ...], int] = {}
         bases, struck, killed = tuple(each.base for each in animals), 0, 0.0
-        for run in runs:
-            yield
-            met = _meeting(bases, run.heading, run.inches, human.base)
+        meetings = _meetings(bases, human.base)
+        for n, run in enumerate(runs):
+            if n % _AT_A_TIME == 0:
+                yield
+            if (course := (run.heading, run.inches)) not in meetings:
+                meetings[course] = _meeting(bases, *course, human.base)
+            met = meetings[course]
             counts[met] = counts.get(met, 0) + 1
         for met, count in counts.items():
             yield
@@ -117,58 +130,101 @@ class _Crowd:
     """Where every base stands in each future. It only sifts: the rules judge what it finds near."""
 
     def __init__(self, table: Table) -> None:
-        self.places = {each.id: n for n, each in enumerate(table.standing)}
-        self._radii = np.array([each.radius for each in table.standing])
-        self._centres = np.tile(table_of((each.at for each in table.standing), 2), (RUNS, 1, 1))
+        self._standing = table.standing
+        self._moved: dict[ModelId, Floats] = {}
+        """The centres of the animals that have run. The others stand still in every future."""
 
-    def run(self, animals: Sequence[Model], runs: list[Run]) -> Work[tuple[list[Run], Mask]]:
-        """Moves a herd. Returns its runs as other bases cut them short, and whom each came near."""
-        own, bases = [self.places[a.id] for a in animals], tuple(a.base for a in animals)
-        units = units_at(np.array([run.heading for run in runs]))
-        inches = np.array([run.inches for run in runs])
-        passed, landed = yield from self._sift(bases, units, inches)
-        passed[:, own] = landed[:, own] = False
-        leaves, runs = np.array([run.leaves for run in runs]), runs.copy()
-        for n in np.flatnonzero(landed.any(axis=1) & ~leaves):
+    def run(
+        self, animals: Sequence[Model], runs: list[Run]
+    ) -> Work[tuple[list[Run], dict[ModelId, list[int]]]]:
+        """Moves a herd. Returns its runs as other bases cut them short, and whom each passed."""
+        yield
+        *_, headings, lengths, leaving = zip(*runs, strict=True)
+        units, inches, leaves = (
+            units_at(np.array(headings)),
+            np.array(lengths, float),
+            np.array(leaving),
+        )
+        bases, others = tuple(each.base for each in animals), self._within(max(lengths), animals)
+        centres = np.empty((RUNS, len(others), 2))
+        for place, each in enumerate(others):
+            centres[:, place] = self._moved.get(each.id, each.at)
+        radii = np.array([each.radius for each in others])
+        passed, landed = yield from _sift(bases, units, inches, centres, radii)
+        runs, blocked = runs.copy(), np.flatnonzero(landed.any(axis=1) & ~leaves)
+        for n, near in zip(blocked.tolist(), passed[blocked].tolist(), strict=True):
             yield
-            near = zip(self._centres[n, passed[n]].tolist(), self._radii[passed[n]], strict=True)
-            others = tuple(Circle((x, y), float(radius)) for (x, y), radius in near)
-            inches[n] = cut = _short_of(bases, runs[n].heading, runs[n].inches, others)
-            runs[n] = runs[n]._replace(inches=cut)
-        self._centres[:, own] += (units * inches[:, None] + _GONE * leaves[:, None])[:, None]
-        self._centres = self._centres[_SHUFFLE]
-        return runs, passed
+            in_the_way = tuple(self._base(each, n) for each in compress(others, near))
+            inches[n] = cut = _short_of(bases, runs[n].heading, runs[n].inches, in_the_way)
+            runs[n] = Run(*runs[n][:4], cut)
+        shifts = units * inches[:, None] + _GONE * leaves[:, None]
+        self._moved |= {each.id: each.at + shifts for each in animals}
+        self._moved = {id: places[_SHUFFLE] for id, places in self._moved.items()}
+        met = np.flatnonzero(passed.any(axis=0)).tolist()
+        return runs, {others[place].id: np.flatnonzero(passed[:, place]).tolist() for place in met}
 
-    def _sift(
-        self, bases: Sequence[Circle], units: Floats, inches: Floats
-    ) -> Work[tuple[Mask, Mask]]:
-        """For each run and base: whether an animal may touch it on the way, and at the end."""
-        passed = np.zeros(self._centres.shape[:2], dtype=bool)
-        landed, run = passed.copy(), inches[:, None]
-        east, south = units[:, :1], units[:, 1:]
-        for base in bases:
-            yield
-            x, y = self._centres[..., 0] - base.centre[0], self._centres[..., 1] - base.centre[1]
-            along = x * east + y * south
-            room = (self._radii + base.radius + 0.01) ** 2 - (x * south - y * east) ** 2
-            passed |= (along - along.clip(0, run)) ** 2 < room
-            landed |= (along - run) ** 2 < room
-        return passed & (run > 0), landed & (run > 0)
+    def _within(self, inches: float, animals: Sequence[Model]) -> list[Model]:
+        """The others whom a run of that length might touch."""
+        first = animals[0]
+        reach = inches + max(dist(first.at, each.at) + each.radius for each in animals) + _NEAR
+        return [
+            each
+            for each in self._standing
+            if each.herd != first.herd
+            and (each.id in self._moved or dist(first.at, each.at) <= reach + each.radius)
+        ]
+
+    def _base(self, model: Model, future: int) -> Circle:
+        if model.id not in self._moved:
+            return model.base
+        x, y = self._moved[model.id][future].tolist()
+        return Circle((x, y), model.radius)
+
+
+def _sift(
+    bases: Sequence[Circle], units: Floats, inches: Floats, centres: Floats, radii: Floats
+) -> Work[tuple[Mask, Mask]]:
+    """For each run and other base: whether an animal may touch it on the way, and at the end."""
+    passed = np.zeros(centres.shape[:2], dtype=bool)
+    landed, run = passed.copy(), inches[:, None]
+    east, south = units[:, :1], units[:, 1:]
+    for base in bases:
+        yield
+        x, y = centres[..., 0] - base.centre[0], centres[..., 1] - base.centre[1]
+        along = x * east + y * south
+        room = (radii + base.radius + _NEAR) ** 2 - (x * south - y * east) ** 2
+        passed |= (along - np.minimum(np.maximum(along, 0), run)) ** 2 < room
+        landed |= (along - run) ** 2 < room
+    return passed & (run > 0), landed & (run > 0)
 
 
 _short_of = lru_cache(maxsize=4096)(short_of)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=64)
+def _meetings(
+    bases: tuple[Circle, ...], human: Circle
+) -> dict[tuple[float, float], tuple[int, ...]]:
+    """Each `_meeting` of theirs that is known, by its heading and inches."""
+    return {}
+
+
 def _meeting(
     bases: tuple[Circle, ...], heading: float, inches: float, human: Circle
 ) -> tuple[int, ...]:
     """Which of a herd's bases run into the human's."""
-    return tuple(
-        n
-        for n, base in enumerate(bases)
-        if runs_into((base.centre, ahead(base.centre, heading, inches)), base.radius, human)
-    )
+    return tuple([n for n, base in enumerate(bases) if _meets(base, heading, inches, human)])
+
+
+def _meets(base: Circle, heading: float, inches: float, human: Circle) -> bool:
+    """The rules judge a graze, and a run that starts in contact. Any other is plain to see."""
+    x, y = human.centre[0] - base.centre[0], human.centre[1] - base.centre[1]
+    east, south, touch = cos(heading), sin(heading), base.radius + human.radius
+    nearest = min(max(x * east + y * south, 0), inches)
+    clear = hypot(x - east * nearest, y - south * nearest) - touch
+    if abs(clear) > _NEAR and hypot(x, y) > touch + _NEAR:
+        return clear < 0
+    return bool(runs_into((base.centre, ahead(base.centre, heading, inches)), base.radius, human))
 
 
 def _added(one: list[float], other: list[float]) -> list[float]:

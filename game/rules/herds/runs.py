@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import tau
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from game.geometry import ahead, bearing, length
 from game.model.events import HerdLeft, Moved, Urge
@@ -16,6 +16,8 @@ from game.rules.movement.travel import Travel
 from game.rules.piecemeal import Work
 from game.rules.rehearsal import rehearse
 from game.rules.sides import distance
+
+T = TypeVar("T")
 
 HEADINGS = 72
 """Runs to each face of the die. Each face's are turned a little, to fall between the others'."""
@@ -57,11 +59,11 @@ class Runs:
             self._setting, self._wanders = setting, {}
         runs, wanders = [], self._wanders
         for die in range(1, DIE + 1):
-            urge, _ = urge_of(table, animals, die)
+            urge, threat = urge_of(table, animals, die)
             if urge in (Urge.WAIT, Urge.GRAZE):
                 runs += [Run(die, urge)] * HEADINGS
             elif urge is not Urge.WANDER:
-                runs += yield from _flights(table, animals, die, fallen)
+                runs += yield from _flights(table, animals, die, (urge, threat), fallen)
             else:
                 if die not in wanders:
                     wanders[die] = yield from _wanders(table, animals, die)
@@ -80,22 +82,27 @@ def _wanders(table: Table, animals: Sequence[Model], die: int) -> Work[list[Run]
 
 
 def _flights(
-    table: Table, animals: Sequence[Model], die: int, fallen: dict[ModelId, float]
+    table: Table,
+    animals: Sequence[Model],
+    die: int,
+    first: tuple[Urge, Model | None],
+    fallen: dict[ModelId, float],
 ) -> Work[list[Run]]:
     """From the nearest human, or the next nearest as often as an earlier herd has killed that."""
     runs: list[Run] = []
-    unmet = 1.0
+    unmet, (urge, threat) = 1.0, first
     while len(runs) < HEADINGS:
-        urge, threat = urge_of(table, animals, die)
         if threat is None:
             return runs + (yield from _wanders(table, animals, die))[len(runs) :]
         unmet *= fallen.get(threat.id, 0) if urge is Urge.BOLT else 0
         count = round(HEADINGS * (1 - unmet)) - len(runs)
         heading = bearing(threat.at, middle_of(animals))
         halts = yield from _halts(table, animals, heading, die + pace(table, animals))
-        shares = ((n + 0.5) / count for n in range(count))
-        runs += [Run(die, urge, threat.id, heading, *_at_share(halts, each)) for each in shares]
-        table = table.with_model(threat.id, whereabouts=Whereabouts.GONE)
+        ends = [(chance, Run(die, urge, threat.id, heading, *halt)) for chance, halt in halts]
+        runs += [_at_share(ends, (n + 0.5) / count) for n in range(count)]
+        if len(runs) < HEADINGS:
+            table = table.with_model(threat.id, whereabouts=Whereabouts.GONE)
+            urge, threat = urge_of(table, animals, die)
     return runs
 
 
@@ -116,7 +123,7 @@ def _halts(
     return sorted(halts, key=lambda each: each[1])
 
 
-def _at_share(halts: _Halts, share: float) -> tuple[float, bool]:
+def _at_share(halts: Sequence[tuple[float, T]], share: float) -> T:
     for chance, halt in halts:
         if (share := share - chance) < 0:
             return halt

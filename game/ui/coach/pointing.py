@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from math import cos, tau
 from typing import NamedTuple
 
-import pygame
 from pygame import Rect, Vector2
 
 from game.geometry import Piece, Polygon
@@ -98,7 +97,7 @@ def _draw_mark(sheet: Sheet, mark: Mark, seconds: float) -> None:
     else:
         width = sheet.px(3 if mark.side else 6 - 3 * nod)
         frame = mark.rect.inflate(2 * (width + sheet.px(1)), 2 * (width + sheet.px(1)))
-        pygame.draw.rect(surface, theme.WHITE, frame, width, sheet.px(7) + width)
+        strokes.frame(surface, frame, theme.WHITE, width, sheet.px(7) + width)
     if mark.side:
         tail, tip = mark.arrow(scale, nod)
         ends = (tail.x, tail.y), (tip.x, tip.y)

@@ -67,7 +67,6 @@ class CoachScreen(PlayScreen):
                 self.viewer.reveal([self.cue.target.centre], 3)
 
     def draw(self, sheet: Sheet) -> None:
-        sheet.intact = False  # Its marks go over the panels.
         self._parts.clear()
         self.viewer.place(view := self._viewport(sheet))
         self.pointing.mark = self._on_table(view, sheet.scale)

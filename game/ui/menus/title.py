@@ -17,6 +17,7 @@ from game.host.scenes import open_scene
 from game.host.setups import Choices, resolve
 from game.host.storage import unfinished
 from game.render import miniatures, theme
+from game.render.display_list import Target
 from game.ui.app import App
 from game.ui.menus.about import AboutScreen
 from game.ui.menus.lists import draw_complaint
@@ -85,13 +86,15 @@ class TitleScreen(Screen):
         foot = column.centerx, sheet.rect.bottom - 12
         sheet.write(credit, foot, 13, theme.INK_DISABLED, anchor="midbottom")
 
-    def _draw_picture(self, surface: pygame.Surface) -> None:
+    def _draw_picture(self, surface: Target) -> None:
         if self._light < 1:
             surface.fill(theme.PLATE)
         if picture := self._picture:
             if picture.size != surface.size:
                 picture = pygame.transform.scale(picture, surface.size)
-            picture.set_alpha(round(255 * self._light) if self._light < 1 else None)
+            if self._light < 1:
+                picture = picture.subsurface(picture.get_rect())  # One that was shown must stay so.
+                picture.set_alpha(round(255 * self._light))
             surface.blit(picture)
 
     def _draw_menu(self, sheet: Sheet, place: Rect) -> None:

@@ -17,6 +17,7 @@ from game.model.allowances import MOST_HERD_COMPANIONS
 from game.model.errors import BadInputError
 from game.model.terms import Role
 from game.render import theme
+from game.render.display_list import DisplayList
 from game.render.stage import portrait
 from game.ui import controls
 from game.ui.app import App
@@ -224,7 +225,9 @@ class Builder(Dialog):
         self._read_fields()
         self._typing = False
         if not taken:
-            self.app.sheet = Sheet(self.app.surface, self.app.scale, self.app.pointer)
+            self.app.sheet = Sheet(
+                DisplayList(self.app.surface.size), self.app.scale, self.app.pointer
+            )
             self.draw(self.app.sheet)
         return taken
 

@@ -145,7 +145,7 @@ class Adviser(Layer):
         marks = _marks(self._director.match.table, advice) if advice else ()
         covers = sheet.pixels(low.inflate(40, 60)).collidepoint
         hides = any(covers(self._screen.stage.camera.to_screen(each.centre)) for each in marks)
-        return card.move_to(top=view.top + 10) if hides else low
+        return card.move_to(top=view.top + 38) if hides else low
 
 
 def _paths(table: Table, advice: Advice) -> Iterator[Path]:

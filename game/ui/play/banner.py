@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import pygame
 from pygame import Rect
 
 from game.model.decisions import Decision, PickEdge, PickHerdSite, PickPath, PlaceCrew, TakeTurn
@@ -10,6 +9,7 @@ from game.model.table import Table
 from game.records.phrases import count
 from game.render import strokes, theme
 from game.render.miniatures import emblem
+from game.render.pictures import clipped
 from game.ui.play.asides import Refereeing
 from game.ui.play.seats import Seat
 from game.ui.sheet import Sheet
@@ -41,13 +41,14 @@ def summons(decision: Decision | None) -> str:
 def draw_frame(sheet: Sheet, view: Rect, table: Table, seat: Seat, words: str) -> None:
     livery, name = seat.livery(table), seat.name(table)
     frame = view.union(view.move(-_OUTSIDE, -_OUTSIDE))
-    pygame.draw.rect(sheet.surface, livery.colour, sheet.pixels(frame), sheet.px(_FRAME))
+    strokes.frame(sheet.surface, sheet.pixels(frame), livery.colour, sheet.px(_FRAME))
     named = min(sheet.width_of(name, 16, bold=True), _LONGEST_NAME)
     tab = Rect(view.topleft, (named + sheet.width_of(words) + 58, _TAB))
-    corner = sheet.px(10)
-    pygame.draw.rect(
-        sheet.surface, livery.colour, sheet.pixels(tab), border_bottom_right_radius=corner
-    )
+    box, corner = sheet.pixels(tab), sheet.px(10)
+    with clipped(sheet.surface, box):  # Only one corner is round.
+        strokes.panel(
+            sheet.surface, box.union(box.move(-corner, -corner)), livery.colour, radius=corner
+        )
     ink, y = theme.ink_on(livery.colour), tab.centery
     sheet.picture(emblem(livery, sheet.px(24)), (tab.x + 20, y))
     sheet.write(name, (tab.x + 38, y), 16, ink, bold=True, anchor="midleft", width=named)

@@ -9,13 +9,13 @@ from pygame import Rect, Vector2
 from game.geometry import Point
 from game.model.table import Table
 from game.render import strokes, theme
-from game.ui.hands import NOWHERE, Hands
+from game.ui.hands import Hands
 from game.ui.play import legend
 from game.ui.play.layers import Layer
 from game.ui.play.legend import draw_legend
 from game.ui.play.stops import Stop
 from game.ui.screen import ARROWS, key_of
-from game.ui.sheet import Sheet
+from game.ui.sheet import NOWHERE, Sheet
 from game.ui.viewer import Pointer, Viewer
 
 _JUMPS = {pygame.K_PERIOD: 1, pygame.K_PAGEDOWN: 1, pygame.K_COMMA: -1, pygame.K_PAGEUP: -1}

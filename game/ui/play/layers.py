@@ -50,14 +50,17 @@ class Strip:
     """The layers' buttons at the left, and the hint in the room that they leave."""
 
     def __init__(self) -> None:
-        self._kept = Retained()
+        self._tools, self._hint = Retained(), Retained()
 
     def draw(self, sheet: Sheet, strip: Rect, hint: str, layers: Sequence[Layer]) -> None:
         tools = [tool for layer in layers for tool in layer.tools]
-        self._kept.draw(sheet, strip, (hint, tools), partial(_paint, sheet, strip, hint, tools))
+        left = self._tools.draw(sheet, strip, tools, partial(_draw_tools, sheet, strip, tools))
+        room = Rect(left, strip.top, strip.right - left, strip.height)
+        self._hint.draw(sheet, room, hint, partial(_write_hint, sheet, room, hint))
 
 
-def _paint(sheet: Sheet, strip: Rect, hint: str, tools: Sequence[Tool]) -> None:
+def _draw_tools(sheet: Sheet, strip: Rect, tools: Sequence[Tool]) -> int:
+    """Returns how far across they reach."""
     sheet.fill(strip, theme.BACKDROP)
     left = strip.left + 6
     for label, deed, key, on, told in tools:
@@ -65,6 +68,10 @@ def _paint(sheet: Sheet, strip: Rect, hint: str, tools: Sequence[Tool]) -> None:
         box, look = Rect(left, strip.top + 3, width, STRIP - 6), Look.CHOSEN if on else Look.PLAIN
         sheet.button(box, label, deed, key=key, tip=told, look=look, size=13)
         left = box.right + 4
-    room = strip.right - left - 8
-    size = 14 if sheet.width_of(hint, 14) <= room else 13
-    sheet.write(hint, ((left + strip.right) / 2, strip.centery), size, anchor="center", width=room)
+    return left
+
+
+def _write_hint(sheet: Sheet, room: Rect, hint: str) -> None:
+    width, middle = room.width - 8, ((room.left + room.right) / 2, room.centery)
+    size = 14 if sheet.width_of(hint, 14) <= width else 13
+    sheet.write(hint, middle, size, anchor="center", width=width)

@@ -20,7 +20,7 @@ from game.rules.sides import distance, hostiles, within
 from game.rules.sight import view
 from game.ui import facts, phrases
 from game.ui.pen import Pen
-from game.ui.play.plotter import Aim, Plotter
+from game.ui.play.plotter import Aim, Begun, Plotter
 
 _MOST_LABELS = 5
 _NEARLY = 3.0
@@ -67,14 +67,14 @@ def draw_reach(pen: Pen, plotter: Plotter) -> None:
     pen.shade(plotter.reach, phrases.side_colour(plotter.table, plotter.model.side))
 
 
-def draw_course(pen: Pen, plotter: Plotter, aim: Aim, lined: bool = True) -> None:
+def draw_course(pen: Pen, begun: Begun, aim: Aim, lined: bool = True) -> None:
     """Unless it is `lined`, the path itself is left for the caller to draw."""
-    table, model = plotter.table, plotter.model
+    table, model = begun.table, begun.model
     colour = phrases.side_colour(table, model.side)
     pen.path(aim.beyond or (), colour, 2, dashed=True)
     if lined:
-        pen.path(aim.path or plotter.so_far.path, colour)
-    for waypoint in plotter.waypoints:
+        pen.path(aim.path or begun.path, colour)
+    for waypoint in begun.waypoints:
         pen.dot(waypoint, colour)
     if aim.beyond:
         pen.ring(Circle(aim.beyond[-1], model.radius), colour, dashed=True)
@@ -152,7 +152,7 @@ def name_terrain(pen: Pen, table: Table, at: Point) -> None:
 
 
 def draw_standing_orders(pen: Pen, table: Table, habits: Habits) -> None:
-    for model in table.standing:
+    for model in table.standing if habits.orders else ():
         if order := habits.orders.get(model.id):
             colour = theme.mix(phrases.side_colour(table, model.side), theme.PANEL, 0.25)
             if order.until:

@@ -56,6 +56,15 @@ class Aim(NamedTuple):
     """To be done on the way, by the Move that is still being plotted."""
 
 
+class Begun(NamedTuple):
+    """A move as far as its last waypoint."""
+
+    table: Table
+    model: Model
+    path: Path
+    waypoints: tuple[Point, ...]
+
+
 class Plotter:
     """Plots one move of one Model. With no inches to spend it plots only Actions."""
 
@@ -70,6 +79,10 @@ class Plotter:
         self._opening: Point | None = None
         self._at_targets: dict[ModelId, Aim] = {}
         self._latest: tuple[object, Aim] = None, Aim()
+
+    @property
+    def begun(self) -> Begun:
+        return Begun(self.table, self.model, self.so_far.path, (*self.waypoints,))
 
     @cached_property
     def reach(self) -> list[Polygon]:

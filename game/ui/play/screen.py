@@ -9,41 +9,35 @@ from pygame import Rect
 from game.host import trophies
 from game.host.latitude import Latitude
 from game.host.match import Match
-from game.host.scenes import scene_of
 from game.host.setups import map_art
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import ModelId
-from game.render import theme
-from game.render.pictures import clipped
 from game.render.playback.noises import Noise
 from game.render.stage import Stage
 from game.ui.menus.pause import PauseScreen
 from game.ui.menus.result import ResultScreen
-from game.ui.pen import Pen
-from game.ui.play import overlays, side_panel, top_bar
+from game.ui.play import side_panel, top_bar
 from game.ui.play.adviser import Adviser
-from game.ui.play.allowance import Allowance
-from game.ui.play.beacons import draw_beacons
+from game.ui.play.bars import Bars
 from game.ui.play.clicks import Clicks
 from game.ui.play.director import Director
 from game.ui.play.follower import Follower
 from game.ui.play.foresight import Foresight, Moment
-from game.ui.play.layers import STRIP, Layer, Strip
+from game.ui.play.layers import STRIP, Layer
 from game.ui.play.lookup import rule_at
+from game.ui.play.pacer import Pacer
 from game.ui.play.prompts import prompt_for
 from game.ui.play.prompts.herding import HerdPrompt
 from game.ui.play.prompts.prompt import Prompt
-from game.ui.play.pursuit import Pursuit
 from game.ui.play.question import draw_asked, draw_unasked
 from game.ui.play.scoreboard import Scoreboard
 from game.ui.play.steering import Steering
 from game.ui.play.stops import Stop
-from game.ui.play.top_bar import Tool
-from game.ui.play.understudy import Understudy
+from game.ui.play.table_view import TableView
 from game.ui.play.undoing import Undoing
 from game.ui.play.usher import Usher
-from game.ui.retained import Retained, Standing
+from game.ui.retained import Retained
 from game.ui.ruler import Ruler
 from game.ui.screen import Screen
 from game.ui.sheet import Sheet
@@ -76,14 +70,14 @@ class PlayScreen(Screen):
         self._subject: ModelId | None = None
         self._attended: ModelId | None = None
         self._shown_result = False
-        self._bar, self._strip = Retained(), Strip()
-        self._bars, self._side = Standing(), Standing()
-        self._panels: list[Rect] = []
-        self._allowance = Allowance()
-        self.pursuit, self._understudy = Pursuit(), Understudy(self.stage.camera)
+        self._view, self._bars, self._side = TableView(self), Bars(self), Retained()
+        self._pacer = Pacer(self)
+        self.pursuit = self._pacer.pursuit
         animals = any(each.is_animal for each in match.table.models.values())
         herds = animals or Latitude.of(match.table.scenario).herds
-        self.foresight = Foresight(app.settings, app.remember_settings, self._moment, herds=herds)
+        self.foresight = Foresight(
+            app.settings, app.remember_settings, self._moment, self.stage.camera, herds=herds
+        )
         self.layers: list[Layer] = [self.foresight, Adviser(self), self.cursor]
 
     @property
@@ -98,6 +92,7 @@ class PlayScreen(Screen):
         return rule_at(self.table, self.stage, self.pointer) if self.pointer else None
 
     def close(self) -> None:
+        self._pacer.close()
         self.director.close()
 
     def handle(self, event: pygame.Event) -> None:
@@ -114,10 +109,10 @@ class PlayScreen(Screen):
         elif key == pygame.K_SPACE:
             self.playback.skip()
         elif key == pygame.K_ESCAPE and not self.clicks.cancel():
-            self._pause()
+            self.pause()
 
     def update(self, seconds: float) -> None:
-        self._allowance.start_frame()
+        self._pacer.allowance.start_frame()
         self.usher.update(seconds)
         self.director.update(seconds)
         if self.director.playback is not self.playback:
@@ -132,59 +127,32 @@ class PlayScreen(Screen):
         self.pointer = None if covered else self.viewer.pointer(self.table, self.app.pointer)
         self.pointer = self.cursor.pointer(self.table) or self.pointer
         idle = self.ruler or self.clicks.to_halt(self.pointer)
-        self.pursuit.lead(self.prompt, None if idle else self.pointer)
+        self._pacer.lead(None if idle else self.pointer)
         for layer in self.layers:
             layer.update(seconds)
         if self.director.over and not self._shown_result:
             self._show_result()
-        self._allowance.start_drawing()
+        self._pacer.allowance.start_drawing()
 
     def work_ahead(self) -> None:
-        if not self._allowance.finish_drawing(self.app.pointer):
-            return
-        self.pursuit.work_ahead(self._allowance.left)
-        self.foresight.work_ahead(self._allowance.left)
-        busy = self.pursuit.lags or self.foresight.busy or self.playback.busy
-        if self.prompt and self.prompt.subject and not busy:
-            self._understudy.work_ahead(self.table, self.prompt.subject, self.app.sheet)
+        self._pacer.work_ahead()
 
     def draw(self, sheet: Sheet) -> None:
         self.viewer.place(self._viewport(sheet))
-        view = self.stage.camera.viewport
-        with clipped(sheet.surface, view):
-            self._draw_table(sheet)
-        on_table, hint = view.collidepoint(sheet.pointer), self._hint
-        tools = self._tools, [layer.tools for layer in self.layers]
-        turn = self.table, self.playback.herds_moving, self._subject, self.usher.floor
-        bars = (hint, tools, turn, self.match.seats) if on_table else None
-        self._bars.draw(sheet, bars, partial(self._draw_bars, sheet, hint))
-        asked = self.prompt.panel_subject if self.prompt and self.director.asking else None
-        model, top = self._on_card, top_bar.HEIGHT
-        shown = (
-            (self.side.subject, model, asked, self.usher.latch.shut) if on_table and asked else None
-        )
-        side = Rect(sheet.rect.right - side_panel.WIDTH, top, side_panel.WIDTH, sheet.rect.h - top)
-        self._side.draw(
-            sheet, shown, partial(self.side.draw, sheet, side, model, self._draw_question)
-        )
+        self._view.draw(sheet)
+        self._bars.draw(sheet, self._subject)
+        self._draw_side(sheet)
         if self.pointer and self.pointer.model:  # While aiming, the card is not the target's.
             sheet.hotkey(pygame.K_F2, partial(self.side.read, self.pointer.model))
-
-    def _draw_bars(self, sheet: Sheet, hint: str) -> None:
-        left, top = sheet.rect.right - side_panel.WIDTH, top_bar.HEIGHT
-        strip = Rect(0, sheet.rect.bottom - STRIP, left, STRIP + 1)
-        self._strip.draw(sheet, strip, hint, self.layers)
-        board, floor = self.scoreboard, self.usher.floor
-        board.draw(sheet, Rect(0, top, left, board.height), self.table, floor and floor.crew)
-        now = self.table, self.playback.herds_moving
-        bar = *now, self._subject, self.clicks.pick, self._tools, not board.height
-        paint = partial(top_bar.draw_bar, sheet, *bar)
-        self._bar.draw(sheet, Rect(0, 0, sheet.rect.width + 1, top), bar, paint)
 
     def keep_up(self) -> None:
         """Changes the prompt, if what is asked has changed."""
         if self.director.asking is not self._asked:
             self._ask()
+
+    def pause(self) -> None:
+        self.director.autosaver.wait()  # The menu saves too, and the later save must land last.
+        self._cover(PauseScreen(self.app, self.match, partial(self.director.referee, True)))
 
     def _start_afresh(self) -> None:
         """After an undo, a redo or a rewind, when Models and log lines may be gone."""
@@ -228,9 +196,6 @@ class PlayScreen(Screen):
         if pointer and click.button != pygame.BUTTON_MIDDLE:
             self.clicks.press(pointer, click.button, self.viewer.shift)
 
-    def _toggle_ruler(self) -> None:
-        self.ruler = None if self.ruler else Ruler()
-
     def _show_result(self) -> None:
         self._shown_result = True
         self.director.autosaver.flush()
@@ -238,14 +203,6 @@ class PlayScreen(Screen):
         if played and (warning := trophies.claim(self.match.table)):
             self.app.notify(warning)
         self._cover(ResultScreen(self.app, self.match))
-
-    def _pause(self) -> None:
-        self.director.autosaver.wait()  # The menu saves too, and the later save must land last.
-        self._cover(PauseScreen(self.app, self.match, partial(self.director.referee, True)))
-
-    def _open_sight(self) -> None:
-        self.handle(pygame.Event(pygame.WINDOWFOCUSLOST))
-        self.app.sandbox(scene_of(self.match))
 
     def _cover(self, screen: Screen) -> None:
         self.handle(pygame.Event(pygame.WINDOWFOCUSLOST))
@@ -256,63 +213,22 @@ class PlayScreen(Screen):
         size = sheet.rect.width - side_panel.WIDTH, sheet.rect.height - top - STRIP
         return sheet.pixels(Rect((0, top), size))
 
-    def _draw_table(self, sheet: Sheet) -> None:
-        table, surface, pen = self.table, sheet.surface, Pen(sheet, self.stage)
-        drawn = [self.prompt, *self.layers] if self.prompt and not self.ruler else self.layers
-        self.stage.begin_ground(surface, table, self.playback, self.app.settings.grid)
-        with pen.on_the_table():
-            for layer in drawn:
-                layer.draw_under(pen)
-            overlays.draw_standing_orders(pen, table, self.match.habits)
-        self.stage.draw_models(surface, table, self.playback, sheet.scale)
-        with pen.on_the_table():
-            for layer in drawn:
-                layer.draw_over(pen)
-            if self.ruler:
-                self.ruler.draw(pen, table, self.pointer)
-            for each in self.clicks.marked:
-                pen.halo(table.models[each].base, theme.INK)
-        if self.pointer and not self.pointer.model:
-            overlays.name_terrain(pen, table, self.pointer.at)
-        # Panels go over the rim and the labels, which keep off where they were a frame ago.
-        self.stage.draw_labels(surface, sheet.scale, [sheet.pixels(box) for box in self._panels])
-        view = sheet.points(self.stage.camera.viewport)
-        draw_beacons(sheet, self.stage.camera, table, self.clicks.pick)
-        self._panels = [box for layer in self.layers for box in layer.draw_panels(sheet, view)]
-        self.usher.draw(
-            sheet, self.viewer.destination, self.prompt.subject if self.prompt else None
-        )
+    def _draw_side(self, sheet: Sheet) -> None:
+        model, top = self._on_card, top_bar.HEIGHT
+        side = Rect(sheet.rect.right - side_panel.WIDTH, top, side_panel.WIDTH, sheet.rect.h - top)
+        paint = partial(self.side.draw, sheet, side, model, self._draw_question)
+        asked = self.prompt.panel_subject if self.prompt and self.director.asking else None
+        if asked is None or self.side.reader:
+            paint()
+        else:
+            subject = sheet.spell, self.side.subject, model, asked, self.usher.latch.shut
+            self._side.draw(sheet, side, subject, paint)
 
     def _draw_question(self, sheet: Sheet, room: Rect) -> int:
         self.ring_starts_near = sheet.pixels(room).topleft
         if self.prompt and self.director.asking:
             return draw_asked(sheet, room, self.prompt, self.usher.latch)
         return draw_unasked(sheet, room, self.director, self._show_result)
-
-    @property
-    def _tools(self) -> list[Tool]:
-        return [
-            *self.undoing.tools,
-            Tool("Log", self.side.toggle_log, pygame.K_l, self.side.whole_log),
-            Tool("Ruler", self._toggle_ruler, pygame.K_q, self.ruler is not None),
-            Tool("Sight", self._open_sight, pygame.K_t),
-            Tool("Rules", self.app.rules, tip=top_bar.RULES),
-            Tool("Menu", self._pause),
-        ]
-
-    @property
-    def _hint(self) -> str:
-        if self.side.reader:
-            return "Choose whose sheet to read. Esc goes back."
-        if self.ruler:
-            return self.ruler.hint
-        if model := self.clicks.to_halt(self.pointer):
-            return f"{model.name} has a standing order. Click to call a halt."
-        if hint := next((each.hint for each in self.layers if each.hint), ""):
-            return hint
-        if self.prompt:
-            return self.prompt.hint
-        return "Space skips ahead." if self.playback.busy else ""
 
     @property
     def _on_card(self) -> Model | None:

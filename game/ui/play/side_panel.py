@@ -1,5 +1,6 @@
 """The side panel: a card, the question in hand, the log and the last dice."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
@@ -7,6 +8,7 @@ import pygame
 from pygame import Rect
 
 from game.model.models import Model
+from game.model.terms import ModelId
 from game.records.wording import Line
 from game.render import theme
 from game.render.playback import Playback
@@ -34,7 +36,8 @@ class SidePanel:
         self.playback, self.log = playback, Log(show)
         self.whole_log = False
         self.reader: Reader | None = None
-        self._card = Retained(keeps=4)
+        self._cards: defaultdict[ModelId, Retained] = defaultdict(Retained)
+        self._tray, self._room = Retained(), Rect()
 
     @property
     def subject(self) -> object:
@@ -53,6 +56,7 @@ class SidePanel:
         """With no Model for the card, it gives the goal."""
         sheet.fill(side.inflate(2, 2).move(1, 1), theme.BACKDROP)
         room, playback = side.inflate(INSIDE - WIDTH, -12), self.playback
+        self._room = room
         sheet.hotkey(pygame.K_F2, partial(self.read, model))
         if self.whole_log:
             self.log.draw(sheet, room.inflate(-8, -8), playback.lines)
@@ -63,11 +67,17 @@ class SidePanel:
         top, bottom = self._draw_card(sheet, room, model) + _GAP, room.bottom
         if playback.roll:
             tray = Rect(room.x, bottom - _TRAY, room.width, _TRAY)
-            draw_roll(sheet.surface, sheet.pixels(tray), playback.roll, sheet.scale)
+            dice = partial(draw_roll, sheet.surface, sheet.pixels(tray), playback.roll, sheet.scale)
+            self._tray.draw(sheet, tray, playback.roll, dice)
             bottom = tray.top - _GAP
         if ask:
             top = ask(sheet, Rect(room.x, top, room.width, bottom - top)) + _GAP
         self.log.draw(sheet, Rect(room.x + 4, top, room.w - 8, bottom - top), playback.lines)
+
+    def rehearse_card(self, unseen: Sheet, model: Model) -> None:
+        """So that it is ready for when the Model is pointed at."""
+        if self._room:
+            self._draw_card(unseen, self._room, model)
 
     def _stop_reading(self) -> None:
         self.reader = None
@@ -75,9 +85,8 @@ class SidePanel:
     def _draw_card(self, sheet: Sheet, room: Rect, model: Model | None) -> int:
         table, box = self.playback.table, room.move_to(height=card.HEIGHT)
         if model:
-            self._card.draw(
-                sheet, box, (table, model), partial(card.draw_card, sheet, box, table, model)
-            )
+            paint = partial(card.draw_card, sheet, box, table, model)
+            self._cards[model.id].draw(sheet, box, (table, model), paint)
             sheet.spot(
                 box.move_to(size=_PORTRAIT), _READ.title, partial(self.read, model), tip=_READ
             )

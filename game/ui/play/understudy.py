@@ -1,42 +1,39 @@
-"""Paints, while nothing moves, the pictures that would hold up the frame that first wanted them."""
+"""Paints, while nothing moves, what would hold up the frame that first wanted it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import partial
 
-import pygame
-from pygame import Rect
-
+from game.geometry.pauses import Pausable, may_pause
 from game.model.models import Model
 from game.model.table import Table
-from game.model.terms import ModelId
 from game.render.camera import Camera
 from game.render.stage import every_heading
-from game.ui import card
-from game.ui.hands import NOWHERE
-from game.ui.play import side_panel
-from game.ui.sheet import Sheet
+from game.ui.pen import Pen
+from game.ui.play.side_panel import SidePanel
 
 
 class Understudy:
-    def __init__(self, camera: Camera) -> None:
-        self._camera = camera
-        self._stillness: object = None
-        self._ghost: object = None
-        self._headings: Iterator[bool] = iter(())
-        self._carded: set[tuple[ModelId, float]] = set()
+    def __init__(self, camera: Camera, unseen: Callable[[], Pen]) -> None:
+        self._camera, self._unseen = camera, unseen
+        self._part: object = None
+        self._work: Pausable[None] | None = None
 
-    def work_ahead(self, table: Table, subject: Model, sheet: Sheet) -> None:
-        """One picture a frame: the ghost base at each heading, and then everybody's card."""
-        stillness = sheet.pointer, self._camera.view
-        still, self._stillness = stillness == self._stillness, stillness
-        if not still:
+    def work_ahead(self, table: Table, subject: Model, side: SidePanel, seconds: float) -> None:
+        if (part := (table, subject, side, self._camera.view)) != self._part:
+            self._part, self._work = part, None
             return
-        if (ghost := (subject, self._camera.scale)) != self._ghost:
-            self._ghost, self._headings = ghost, every_heading(self._camera, table, subject)
-        if next(self._headings, False):
-            return
-        if model := next(
-            (m for m in table.standing if (m.id, sheet.scale) not in self._carded), None
-        ):
-            self._carded.add((model.id, sheet.scale))
-            unseen = Sheet(pygame.Surface((1, 1), depth=32), sheet.scale, NOWHERE)
-            card.draw_card(unseen, Rect(0, 0, side_panel.INSIDE, card.HEIGHT), table, model)
+        self._work = self._work or Pausable(partial(_study, self._unseen(), table, subject, side))
+        self._work.run(seconds)
+
+    def give_up(self) -> None:
+        """Its work refers to the screen, which could not be freed while that was paused."""
+        self._part = self._work = None
+
+
+def _study(pen: Pen, table: Table, subject: Model, side: SidePanel) -> None:
+    """The ghost base at each heading, everybody's card, and the ground just out of view."""
+    every_heading(pen.camera, table, subject)
+    for model in table.standing:
+        may_pause()
+        side.rehearse_card(pen.sheet, model)
+    pen.stage.board.paint_ahead(pen.camera)

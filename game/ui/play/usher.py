@@ -1,19 +1,22 @@
 """Shows each person to their Turn: announces it, and holds the last person's input back."""
 
+from functools import partial
 from math import inf
 
 import pygame
+from pygame import Rect
 
 from game.model.decisions import Decision, TakeTurn
 from game.model.models import Model
-from game.render.camera import Camera
 from game.ui.play import seats
 from game.ui.play.asides import Refereeing
 from game.ui.play.banner import Banner, draw_frame, summons
 from game.ui.play.director import Director
 from game.ui.play.latch import Latch
 from game.ui.play.seats import Seat
+from game.ui.retained import Retained
 from game.ui.sheet import Sheet
+from game.ui.viewer import Viewer
 
 
 class Usher:
@@ -22,6 +25,7 @@ class Usher:
         self._seats = seats.seats_at(director.match.table)
         self._greeted: Seat | None = None
         self._banner: Banner | None = None
+        self._frame = Retained()
 
     @property
     def floor(self) -> Seat | None:
@@ -62,11 +66,13 @@ class Usher:
             self._banner.seconds_left -= seconds
             self._banner = self._banner if self._banner.seconds_left > 0 else None
 
-    def draw(self, sheet: Sheet, view: Camera, subject: Model | None) -> None:
+    def draw(self, sheet: Sheet, viewer: Viewer, subject: Model | None) -> None:
         """The banner keeps to the half of the view that the subject is not in."""
-        frame = sheet.points(view.viewport)
+        frame = sheet.points(viewer.camera.viewport)
         if len(self._seats) > 1 and (seat := self.floor):
-            draw_frame(sheet, frame, self.director.match.table, seat, summons(self.director.asking))
+            shown = frame, self.director.match.table, seat, summons(self.director.asking)
+            self._frame.draw(sheet, Rect(), shown, partial(draw_frame, sheet, *shown))
         if self._banner:
+            view = viewer.destination
             y = view.to_screen(subject.at)[1] if subject and subject.on_table else inf
             self._banner.draw(sheet, frame, low=y < view.viewport.centery)

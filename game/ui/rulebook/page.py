@@ -249,4 +249,4 @@ def _draw_link(sheet: Sheet, link: Link, focused: bool) -> None:
 
 def _ring(sheet: Sheet, box: Rect, colour: theme.Colour) -> None:
     edge = sheet.px(1.6)
-    pygame.draw.rect(sheet.surface, colour, box.inflate(2 * edge, 2), edge, sheet.px(5))
+    strokes.frame(sheet.surface, box.inflate(2 * edge, 2), colour, edge, sheet.px(5))

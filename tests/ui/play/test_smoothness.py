@@ -2,6 +2,8 @@
 
 from itertools import count
 from math import inf
+from random import Random
+from statistics import median
 from zlib import crc32
 
 import pygame
@@ -9,29 +11,33 @@ import pytest
 
 from game.geometry import pauses
 from game.model.commands import Move
+from game.render.display_list import Kept
 from game.render.latest import Latest
+from game.render.repainter import Repainter
 from game.render.stage import stage
-from game.render.stage.underlay import Underlay
-from game.ui.play import allowance, pursuit
+from game.ui.play import allowance
 from game.ui.play.plotter import Plotter
-from game.ui.retained import Retained, Standing
 from tests.tabletop import Tabletop
 from tests.ui.hunter import Hunter
 
 IN_THE_BOG, PAST_THE_BOG = (13, 11), (18, 11)
 
 
-def by_a_bog():
+def by_a_bog(wolf=False):
     table = Tabletop()
     table.terrain("difficult", circle=((14, 10), 3), name="Bog")
     table.add("cazador", (10, 10), readied=["bow"])
     table.add("deer", (12, 17))
+    if wolf:
+        table.add("wolf", (20, 14), due=4)
     return Hunter.at(table)
 
 
 def moments(hunter):
     """Plays a little of everything, and pauses after each frame."""
-    for place in (IN_THE_BOG, PAST_THE_BOG, (12, 17), (9, 8), (9, 7)):
+    rng = Random(8)
+    wander = [(rng.uniform(6, 20), rng.uniform(6, 18)) for _ in range(6)]
+    for place in (IN_THE_BOG, PAST_THE_BOG, (12, 17), (20, 14), *wander, (9, 8), (9, 7)):
         yield hunter.hover(place)
         yield from (hunter.frame() for _ in range(3))
     for deed in (
@@ -42,18 +48,22 @@ def moments(hunter):
         lambda: hunter.frame(seconds=60),
         lambda: hunter.press("m"),
         lambda: hunter.press("escape"),
+        lambda: hunter.click("Menu"),
+        lambda: hunter.click("Resume"),
+        lambda: hunter.hover((9, 8)),
         lambda: hunter.wheel(2),
         lambda: hunter.drag((400, 400), (440, 380), steps=2),
         lambda: hunter.resize((1400, 800)),
         lambda: hunter.tap((9, 8)),
         *[lambda: hunter.frame(seconds=0.2)] * 4,
+        lambda: hunter.press("z", pygame.KMOD_CTRL),
     ):
         yield deed()
         yield from (hunter.frame() for _ in range(2))
 
 
 def film():
-    hunter = by_a_bog()
+    hunter = by_a_bog(wolf=True)
     return [
         (crc32(hunter.app.surface.get_buffer()), hunter.words, hunter.labels)
         for _ in moments(hunter)
@@ -61,19 +71,38 @@ def film():
 
 
 @pytest.mark.scenery
-def test_a_frame_made_of_kept_pictures_is_the_frame_drawn_afresh(monkeypatch):
-    board, begin = stage.Board, Underlay.begin
+def test_a_frame_that_is_kept_or_repainted_in_part_is_the_frame_drawn_afresh(monkeypatch):
+    board, show, shares = stage.Board, Repainter.show, []
+
+    def noted(repainter, frame, surface):
+        painted = show(repainter, frame, surface)
+        shares.append(sum(part.w * part.h for part in painted) / (frame.width * frame.height))
+
+    def whole(_, frame, surface):
+        show(Repainter(), frame, surface)
+
     monkeypatch.setattr(stage, "Board", lambda *made, patient: board(*made, patient=True))
-    monkeypatch.setattr(pursuit, "URGENT", inf)
+    monkeypatch.setattr(board, "paint_ahead", lambda *_: None)
     monkeypatch.setattr(allowance, "_LEAST", inf)
     monkeypatch.setattr(allowance, "_MOST_MISSED", 0)
+    monkeypatch.setattr(Repainter, "show", noted)
     kept = film()
     monkeypatch.setattr(Latest, "of", lambda _, subject, make: make())
-    monkeypatch.setattr(Retained, "draw", lambda _, sheet, rect, subject, paint: paint())
-    monkeypatch.setattr(Standing, "draw", lambda _, sheet, subject, paint: paint())
-    monkeypatch.setattr(Underlay, "begin", lambda it, subject, *rest: begin(it, object(), *rest))
+    monkeypatch.setattr(Kept, "draw", lambda _, surface, subject, draw: draw())
+    monkeypatch.setattr(Repainter, "show", whole)
     assert kept == film()
-    assert len({picture for picture, *_ in kept}) > 15
+    assert len({picture for picture, *_ in kept}) > 40
+    assert median(shares) < 0.1
+
+
+@pytest.mark.parametrize("kind", [pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED])
+def test_a_window_that_has_lost_its_picture_gets_it_all_back(kind):
+    hunter = by_a_bog()
+    hunter.frame()
+    before = crc32(hunter.app.surface.get_buffer())
+    hunter.app.surface.fill("magenta")
+    hunter.frame(pygame.Event(kind))
+    assert crc32(hunter.app.surface.get_buffer()) == before
 
 
 @pytest.fixture

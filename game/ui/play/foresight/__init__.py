@@ -8,6 +8,8 @@ import pygame
 from pygame import Rect
 
 from game.host.settings import Settings
+from game.render.camera import Camera
+from game.render.latest import Latest
 from game.ui.pen import Pen
 from game.ui.play.foresight.attack import AttackFromHere
 from game.ui.play.foresight.chores import Chore, work_on
@@ -54,26 +56,29 @@ class Foresight(Layer):
         settings: Settings,
         remember: Callable[[], object],
         now: Callable[[], Moment | None],
+        camera: Camera,
         *,
         herds: bool,
     ) -> None:
         """A game with no `herds` has no switch for them."""
         self._settings, self._remember, self._now = settings, remember, now
+        self._camera = camera
         self.attack, self.herds, self.foes = AttackFromHere(), HerdOutlook(), FoeIntent()
         self._switches = [each for each in _SWITCHES if herds or each[-1] is not _HERDS]
-        self._deeds = {field: partial(self._switch, field) for field, *_ in _SWITCHES}
         self._moment: Moment | None = None
-        self.busy = False
+        self._tools: Latest[list[Tool]] = Latest()
+        self.unveils = False
+        """The next frame will show an overlay that is new or changed."""
+
+    @property
+    def busy(self) -> bool:
         """Whether it has an answer yet to show."""
+        return self.unveils or any(each.busy for rank in self._ranks for each in rank)
 
     @property
     def tools(self) -> list[Tool]:
-        tools = []
-        for field, label, key, told in self._switches:
-            on = getattr(self._settings, field)
-            told = told._replace(title=f"{told.title}: {'on' if on else 'off'}")
-            tools.append(Tool(label, self._deeds[field], key, on, told))
-        return tools
+        states = [getattr(self._settings, field) for field, *_ in self._switches]
+        return self._tools.of(states, lambda: [*map(self._tool, self._switches, states)])
 
     @property
     def hint(self) -> str:
@@ -81,17 +86,21 @@ class Foresight(Layer):
 
     def update(self, seconds: float) -> None:
         settings, now = self._settings, self._now()
-        if now and now.orders:
-            now.orders.stalk(now.picked if settings.attack_from_here else None)
+        if (
+            now
+            and now.orders
+            and now.orders.stalk(now.picked if settings.attack_from_here else None)
+        ):
             now = self._now()
-        self._moment = now
+        self._moment, self.unveils = now, False
         self.attack.attend(now if settings.attack_from_here else None)
         self.herds.attend(now if settings.herd_forecast else None)
         self.foes.attend(now if settings.foe_intent else None)
-        self.busy = any(each.busy for each in (self.attack.chore, *self._lesser_chores))
 
     def work_ahead(self, seconds: float) -> None:
-        work_on([self.attack.chore] if self.attack.chore.busy else self._lesser_chores, seconds)
+        begun = [each for each in self._drawings if each.busy]
+        work_on(self._ranks, seconds)
+        self.unveils = not all(each.busy for each in begun)
 
     def draw_under(self, pen: Pen) -> None:
         self.attack.draw_under(pen)
@@ -104,11 +113,24 @@ class Foresight(Layer):
         self.herds.draw_over(pen, self._herds_lead)
 
     def draw_panels(self, sheet: Sheet, view: Rect) -> Sequence[Rect]:
-        return [*self.foes.draw_card(sheet, view), *map(sheet.points, self.attack.patches)]
+        return [
+            *self.foes.draw_card(sheet, view, self._camera),
+            *map(sheet.points, self.attack.patches),
+        ]
+
+    def _tool(self, switch: tuple[str, str, int, Tip], on: bool) -> Tool:
+        field, label, key, told = switch
+        told = told._replace(title=f"{told.title}: {'on' if on else 'off'}")
+        return Tool(label, partial(self._switch, field), key, on, told)
 
     @property
-    def _lesser_chores(self) -> list[Chore[Any]]:
-        return [self.herds.chore, *self.foes.chores]
+    def _ranks(self) -> list[list[Chore[Any]]]:
+        """What is known but not yet drawn; what the player waits for; what is kept up to date."""
+        return [self._drawings, [self.attack.chore], [self.herds.chore, *self.foes.chores]]
+
+    @property
+    def _drawings(self) -> list[Chore[Any]]:
+        return [self.attack.shading.chore, self.herds.ends.chore, self.foes.card.chore]
 
     @property
     def _herds_lead(self) -> bool:

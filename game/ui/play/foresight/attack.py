@@ -9,12 +9,16 @@ from game.geometry.footprints import box_round
 from game.model.checks import Sway
 from game.render import theme
 from game.render.charts import percent
+from game.render.latest import Latest
 from game.rules.combat.plan import UNARMED
 from game.rules.combat.vantage import Vantage, vantages
+from game.rules.piecemeal import finish
 from game.rules.sides import hostile
 from game.ui.pen import Pen
 from game.ui.play.foresight.chores import Chore
 from game.ui.play.foresight.moment import Moment
+from game.ui.play.foresight.rehearsed import Rehearsed
+from game.ui.tracing import Tracing
 
 _EMBER = (214, 110, 52)
 """For the worst chance. The best is gold."""
@@ -25,6 +29,8 @@ _SMALL = 110 * 110
 class AttackFromHere:
     def __init__(self) -> None:
         self.chore: Chore[list[Vantage]] = Chore()
+        self.shading, self._labels = Rehearsed(), Tracing()
+        self._boxes: Latest[list[Rect]] = Latest()
         self._moment: Moment | None = None
         self._subject: object = None
         self.patches: list[Rect] = []
@@ -53,29 +59,42 @@ class AttackFromHere:
         subject = (plotter, plotter.so_far, target) if plotter and target else None
         if subject != self._subject:
             self._subject, self.chore = subject, Chore()
-        if plotter and target and plotter.may_move_and_attack:
-            work = partial(vantages, plotter.table, plotter.model, target, plotter.reach)
-            self.chore.ask(subject, work)
+            self.shading = Rehearsed()
+        if plotter and target and self.chore.wants(subject) and plotter.may_move_and_attack:
+            work = vantages(plotter.table, plotter.model, target, plotter.reach)
+            self.chore.ask(subject, partial(finish, work))
         if moment and moment.orders and target and self.chore.answer:
             moment.orders.note_opening(target, self.chore.answer[0].heart)
 
     def draw_under(self, pen: Pen) -> None:
-        found = self.chore.answer or []
-        for vantage in reversed(found):
-            alpha = round(45 + 85 * vantage.plan.hit_chance**2)
-            pen.shade(vantage.regions, _colour(vantage, found), alpha)
+        if found := self.chore.answer:
+            self.shading.draw(pen, _shade, found)
 
     def draw_over(self, pen: Pen) -> None:
         found = self.chore.answer or []
-        boxes = (box_round(region.points, 0) for each in found for region in each.regions)
-        corners = ((pen.camera.to_screen(box[:2]), pen.camera.to_screen(box[2:])) for box in boxes)
-        rects = (Rect(x, y, right - x, bottom - y) for (x, y), (right, bottom) in corners)
-        self.patches = [each for each in rects if each.w * each.h < _SMALL * pen.scale**2]
-        for rank, vantage in enumerate(found):
-            words = f"{percent(vantage.plan.hit_chance)} to hit"
-            colour = theme.mix(_colour(vantage, found), theme.INK, 0.3 * bool(rank))
-            why = _what_differs(vantage, found)
-            pen.label(words, Circle(vantage.heart, 0), colour, why, key=("vantage", rank))
+        self.patches = self._boxes.of((found, pen.view), partial(_patches, pen, found))
+        self._labels.draw(pen, _label, found)
+
+
+def _shade(pen: Pen, found: list[Vantage]) -> None:
+    for vantage in reversed(found):
+        alpha = round(45 + 85 * vantage.plan.hit_chance**2)
+        pen.shade(vantage.regions, _colour(vantage, found), alpha)
+
+
+def _patches(pen: Pen, found: list[Vantage]) -> list[Rect]:
+    boxes = (box_round(region.points, 0) for each in found for region in each.regions)
+    corners = ((pen.camera.to_screen(box[:2]), pen.camera.to_screen(box[2:])) for box in boxes)
+    rects = (Rect(x, y, right - x, bottom - y) for (x, y), (right, bottom) in corners)
+    return [each for each in rects if each.w * each.h < _SMALL * pen.scale**2]
+
+
+def _label(pen: Pen, found: list[Vantage]) -> None:
+    for rank, vantage in enumerate(found):
+        words = f"{percent(vantage.plan.hit_chance)} to hit"
+        colour = theme.mix(_colour(vantage, found), theme.INK, 0.3 * bool(rank))
+        why = _what_differs(vantage, found)
+        pen.label(words, Circle(vantage.heart, 0), colour, why, key=("vantage", rank))
 
 
 def _colour(vantage: Vantage, found: list[Vantage]) -> theme.Colour:

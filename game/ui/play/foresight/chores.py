@@ -2,12 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from functools import partial
 from time import perf_counter
 from typing import Any, Generic, TypeVar
 
 from game.geometry.pauses import Pausable
-from game.rules.piecemeal import Work, finish
 
 T = TypeVar("T")
 
@@ -33,10 +31,14 @@ class Chore(Generic[T]):
     def busy(self) -> bool:
         return self._work is not None
 
-    def ask(self, subject: object, begin: Callable[[], Work[T]]) -> None:
-        """Call it on every frame."""
-        if self._work is None and subject != self._subject:
-            self._subject, self._work = subject, Pausable(partial(finish, begin()))
+    def wants(self, subject: object) -> bool:
+        """Whether `ask` would begin any work."""
+        return self._work is None and subject != self._subject
+
+    def ask(self, subject: object, work_out: Callable[[], T]) -> None:
+        """Call it on every frame. `work_out` must not refer to whatever holds the chore."""
+        if self.wants(subject):
+            self._subject, self._work = subject, Pausable(work_out)
 
     def run(self, seconds: float) -> None:
         self.last_run = perf_counter()
@@ -44,12 +46,15 @@ class Chore(Generic[T]):
             self.answer, self._work = self._work.answer, None
 
 
-def work_on(chores: Iterable[Chore[Any]], seconds: float) -> None:
-    """Runs each in turn, until they are done or the time is up."""
+def work_on(ranks: Iterable[Iterable[Chore[Any]]], seconds: float) -> None:
+    """Until the time is up. The chores of a rank take turns, and the next rank waits for them."""
     until = perf_counter() + seconds
-    busy = deque(sorted((each for each in chores if each.busy), key=lambda each: each.last_run))
-    while busy and (left := until - perf_counter()) > 0:
-        chore = busy.popleft()
-        chore.run(min(left, _TURN))
-        if chore.busy:
-            busy.append(chore)
+    for rank in ranks:
+        busy = deque(sorted((each for each in rank if each.busy), key=lambda each: each.last_run))
+        while busy:
+            if (left := until - perf_counter()) <= 0:
+                return
+            chore = busy.popleft()
+            chore.run(min(left, _TURN) if busy else left)
+            if chore.busy:
+                busy.append(chore)

@@ -1,20 +1,30 @@
 """The panel that shows a Foe's tree, or the chances of an Adversary's cards."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from pygame import Rect
 
 from game.model.table import Table
+from game.model.terms import ModelId
 from game.render import strokes, theme
+from game.render.camera import Camera
 from game.render.charts import percent
+from game.render.latest import Latest
 from game.rules.foes.intentions import Course, Intent, tree_steps
+from game.ui.play.foresight.chores import Chore
+from game.ui.retained import Retained
 from game.ui.sheet import Sheet
 
 T = TypeVar("T")
 
 _WIDTH, _PAD, _HEAD, _LINE, _MARGIN = 264, 10, 24, 19, 34
-_CORNERS = "topright", "bottomright", "topleft", "bottomleft"
+_CLEAR = 40
+_PLACES = (
+    *("topright", "bottomright", "topleft", "bottomleft"),
+    *("midright", "midleft", "midtop", "midbottom"),
+)
 
 
 class _Row(NamedTuple):
@@ -24,29 +34,64 @@ class _Row(NamedTuple):
     """None for a heading."""
 
 
-def draw_intent(
-    sheet: Sheet, view: Rect, busy: Sequence[theme.Pixel], table: Table, intent: Intent
-) -> Rect:
-    """In the corner of the view that hides fewest of the `busy` pixels. Clicks go through it."""
+class FoeCard:
+    """Clicks go through it."""
+
+    def __init__(self) -> None:
+        self._lay_out: Latest[tuple[list[_Row], list[Rect]]] = Latest()
+        self._card = Retained()
+        self.chore: Chore[ModelId] = Chore()
+        """Setting a Foe's card in type for the first time, which is done unseen."""
+
+    def draw(
+        self, sheet: Sheet, view: Rect, camera: Camera, table: Table, intent: Intent
+    ) -> list[Rect]:
+        """At the edge of the view, where it hides least, unless the pointer is there."""
+        subject = view, camera.view, sheet.scale, table, intent
+        rows, boxes = self._lay_out.of(
+            subject, partial(_lay_out, sheet, view, camera, table, intent)
+        )
+        box = min(boxes, key=lambda box: sheet.hovers(box.inflate(_CLEAR, _CLEAR)))
+        shown = box, intent.foe.name, rows
+        if self.chore.answer != intent.foe.id:
+            self.chore.ask(intent.foe.id, partial(_rehearse, sheet.unseen(), intent.foe.id, *shown))
+            return []
+        self._card.draw(sheet, Rect(), shown, partial(_paint, sheet, *shown))
+        return [box]
+
+
+def _lay_out(
+    sheet: Sheet, view: Rect, camera: Camera, table: Table, intent: Intent
+) -> tuple[list[_Row], list[Rect]]:
+    """The rows, and the places for them, the best first."""
     view = view.inflate(-2 * _MARGIN, -2 * _MARGIN)
     rows = _rows(table, intent)[: (view.height - _HEAD - 2 * _PAD) // _LINE]
     size = Rect(0, 0, _WIDTH, 2 * _PAD + _HEAD + _LINE * len(rows))
+    places = [each.at for each in table.standing] + [each.at for each in table.tokens]
+    places += [course.path[-1] for course in intent.courses]
+    busy = [*map(camera.to_screen, dict.fromkeys(places))]
 
-    def hidden(box: Rect) -> tuple[bool, int]:
-        pixels = sheet.pixels(box.inflate(40, 40))
-        return pixels.collidepoint(sheet.pointer), sum(map(pixels.collidepoint, busy))
+    def hidden(box: Rect) -> int:
+        return sum(map(sheet.pixels(box.inflate(_CLEAR, _CLEAR)).collidepoint, busy))
 
-    box = min((size.move_to(**{each: getattr(view, each)}) for each in _CORNERS), key=hidden)
+    return rows, sorted((size.move_to(**{at: getattr(view, at)}) for at in _PLACES), key=hidden)
+
+
+def _rehearse(unseen: Sheet, foe: ModelId, box: Rect, name: str, rows: list[_Row]) -> ModelId:
+    _paint(unseen, box, name, rows)
+    return foe
+
+
+def _paint(sheet: Sheet, box: Rect, name: str, rows: list[_Row]) -> None:
     rim = theme.mix(theme.PLATE, theme.FOE, 0.5)
     strokes.panel(sheet.surface, sheet.pixels(box), theme.PLATE, border=rim, alpha=238)
     room = box.inflate(-2 * _PAD, -2 * _PAD)
-    title = f"{intent.foe.name}, if it acted now"
+    title = f"{name}, if it acted now"
     if sheet.width_of(title, 15, bold=True) > room.width:
         title = "If this Foe acted now"
     sheet.write(title, room.topleft, 15, theme.DANGER, bold=True, width=room.width)
     for n, row in enumerate(rows):
         _draw_row(sheet, Rect(room.x, room.y + _HEAD + n * _LINE, room.width, _LINE), row)
-    return box
 
 
 def _rows(table: Table, intent: Intent) -> list[_Row]:

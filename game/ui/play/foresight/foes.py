@@ -12,16 +12,18 @@ from game.model.table import Table
 from game.model.terms import ModelId
 from game.records.phrases import listed
 from game.render import strokes, theme
+from game.render.camera import Camera
 from game.render.charts import percent
 from game.rules.foes.intentions import Intent, could_attack, intents, turn_takers
-from game.rules.piecemeal import Work
+from game.rules.piecemeal import finish
 from game.rules.previews import standing_at
 from game.rules.sides import distance, friends
 from game.ui.pen import Pen
 from game.ui.play.foresight.chores import Chore
-from game.ui.play.foresight.foe_card import draw_intent
+from game.ui.play.foresight.foe_card import FoeCard
 from game.ui.play.foresight.moment import Moment
 from game.ui.sheet import Sheet
+from game.ui.tracing import Tracing
 
 _SURE = 1 - 1e-9
 _NEAR = 12.0
@@ -43,8 +45,8 @@ class FoeIntent:
         self._chores: dict[ModelId, Chore[_Reading]] = {}
         self._moment: Moment | None = None
         self._of: tuple[Table | None, Model | None] = None, None
-        self._busy: list[theme.Pixel] = []
-        """Places that the card had better not hide."""
+        self._foes: list[Model] = []
+        self._paths, self._warnings, self.card = Tracing(), Tracing(), FoeCard()
 
     @property
     def chores(self) -> list[Chore[_Reading]]:
@@ -54,87 +56,99 @@ class FoeIntent:
         resting, self._moment = moment == self._moment, moment
         table, subject = (moment.table, moment.subject) if moment else (None, None)
         if table is not self._of[0] or subject != self._of[1]:
-            self._of, self._chores = (table, subject), {}
+            self._of, self._foes = (table, subject), turn_takers(table) if table else []
+            self._chores = {foe.id: Chore() for foe in self._foes}
         if not moment:
             return
-        for foe in turn_takers(moment.table):
-            chore = self._chores.setdefault(foe.id, Chore())
+        for foe in self._foes:
+            chore = self._chores[foe.id]
             near = moment.ghost and distance(moment.ghost, foe) < _NEAR
             if resting or near or not chore.answer:
                 chore.ask(moment.ghost, partial(_read, moment, foe))
 
     def draw_under(self, pen: Pen) -> None:
-        for table, intent in self._known():
-            focused = self._focused(intent)
-            paths = _paths(intent)
-            for path in list(paths)[: None if focused else 1]:
-                _draw_path(
-                    pen, intent.foe, path, bold=focused and paths[path] == max(paths.values())
-                )
-            likeliest = intent.courses[0]
-            if focused and likeliest.target:
-                pen.halo(table.models[likeliest.target].base, theme.DANGER, 2, dashed=True)
+        self._paths.draw(pen, _draw_courses, self._readings, self._focus)
 
     def draw_over(self, pen: Pen, main: bool) -> None:
-        if not (moment := self._moment):
-            return
-        if (subject := moment.ghost or moment.subject) and subject.on_table:
-            self._warn(pen, subject, here=True)
-            for friend in friends(moment.table, subject) if main and not moment.focus else ():
-                self._warn(pen, friend, here=False)
-        for table, intent in self._known():
-            if self._focused(intent):
-                foe, paths = intent.foe, _paths(intent)
-                for n, (path, chance) in enumerate(list(paths.items())[:_NAMED]):
-                    if main and chance < _SURE:
-                        end = Circle(path[-1], foe.radius)
-                        pen.label(percent(chance), end, theme.DANGER, key=(foe.id, n))
-                busy = [each.at for each in table.standing] + [path[-1] for path in paths]
-                self._busy = [pen.camera.to_screen(at) for at in busy]
+        if moment := self._moment:
+            unpointed = moment._replace(pointer=None)
+            self._warnings.draw(pen, _draw_warnings, unpointed, self._readings, main)
 
-    def draw_card(self, sheet: Sheet, view: Rect) -> Sequence[Rect]:
+    def draw_card(self, sheet: Sheet, view: Rect, camera: Camera) -> Sequence[Rect]:
         """The tree of the Foe that is pointed at or picked."""
-        shown = (each for each in self._known() if self._focused(each[1]))
-        return [draw_intent(sheet, view, self._busy, *each) for each in shown]
+        for table, intent in _known(self._readings):
+            if intent.foe.id == self._focus:
+                return self.card.draw(sheet, view, camera, table, intent)
+        return ()
 
-    def _known(self) -> list[tuple[Table, Intent]]:
-        readings = (chore.answer for chore in self._chores.values() if chore.answer)
-        return [(each.table, intent) for each in readings for intent in each.intents]
+    @property
+    def _readings(self) -> list[_Reading]:
+        return [chore.answer for chore in self._chores.values() if chore.answer]
 
-    def _focused(self, intent: Intent) -> bool:
+    @property
+    def _focus(self) -> ModelId | None:
         focus = self._moment.focus if self._moment else None
-        return focus is not None and focus.id == intent.foe.id
-
-    def _warn(self, pen: Pen, model: Model, here: bool) -> None:
-        """Who would attack it. `here`, where the subject is to stand, also who else could."""
-        able = {id for chore in self._chores.values() if chore.answer for id in chore.answer.able}
-        would, could = [], []
-        for _, (foe, _, attacks) in self._known():
-            if chance := attacks.get(model.id, 0):
-                would.append(foe.name + f" ({percent(chance)})" * (chance < _SURE))
-            elif here and foe.id in able:
-                could.append(foe.name)
-            if here and (chance or foe.id in able):
-                pen.halo(foe.base, theme.DANGER, 2.5 if chance else 1.5, dashed=not chance)
-        whom = "here" if here else model.name
-        lines = [
-            f"{listed(names) if len(names) <= _NAMED else f'{len(names)} Foes'} {verb} {whom}"
-            for names, verb in ((would, "would attack"), (could, "could attack"))
-            if names
-        ]
-        if lines:
-            detail = "".join(lines[1:])
-            pen.label(lines[0], model.base, theme.DANGER, detail, key=("threat", model.id))
+        return focus.id if focus and focus.is_foe else None
 
 
-def _read(moment: Moment, foe: Model) -> Work[_Reading]:
+def _known(readings: list[_Reading]) -> list[tuple[Table, Intent]]:
+    return [(each.table, intent) for each in readings for intent in each.intents]
+
+
+def _draw_courses(pen: Pen, readings: list[_Reading], focus: ModelId | None) -> None:
+    for table, intent in _known(readings):
+        focused, paths = intent.foe.id == focus, _paths(intent)
+        for path in list(paths)[: None if focused else 1]:
+            _draw_path(pen, intent.foe, path, bold=focused and paths[path] == max(paths.values()))
+        likeliest = intent.courses[0]
+        if focused and likeliest.target:
+            pen.halo(table.models[likeliest.target].base, theme.DANGER, 2, dashed=True)
+
+
+def _draw_warnings(pen: Pen, moment: Moment, readings: list[_Reading], main: bool) -> None:
+    known, focus = [intent for _, intent in _known(readings)], moment.focus
+    if (subject := moment.ghost or moment.subject) and subject.on_table:
+        _warn(pen, known, subject, {id for each in readings for id in each.able})
+        threatened = {id for intent in known for id in intent.attacks}
+        for friend in friends(moment.table, subject) if main and threatened and not focus else ():
+            if friend.id in threatened:
+                _warn(pen, known, friend, None)
+    for intent in known if main and focus else ():
+        if focus and (foe := intent.foe).id == focus.id:
+            for n, (path, chance) in enumerate(list(_paths(intent).items())[:_NAMED]):
+                if chance < _SURE:
+                    end = Circle(path[-1], foe.radius)
+                    pen.label(percent(chance), end, theme.DANGER, key=(foe.id, n))
+
+
+def _warn(pen: Pen, known: list[Intent], model: Model, able: set[ModelId] | None) -> None:
+    """Who would attack it. Of the subject, where it is to stand, also who else is `able` to."""
+    would, could = [], []
+    for foe, _, attacks in known:
+        if chance := attacks.get(model.id, 0):
+            would.append(foe.name + f" ({percent(chance)})" * (chance < _SURE))
+        elif able and foe.id in able:
+            could.append(foe.name)
+        if able is not None and (chance or foe.id in able):
+            pen.halo(foe.base, theme.DANGER, 2.5 if chance else 1.5, dashed=not chance)
+    whom = model.name if able is None else "here"
+    lines = [
+        f"{listed(names) if len(names) <= _NAMED else f'{len(names)} Foes'} {verb} {whom}"
+        for names, verb in ((would, "would attack"), (could, "could attack"))
+        if names
+    ]
+    if lines:
+        pen.label(lines[0], model.base, theme.DANGER, "".join(lines[1:]), key=("threat", model.id))
+
+
+def _read(moment: Moment, foe: Model) -> _Reading:
     table, subject = moment.table, moment.subject
     if moment.ghost:
         table, subject = standing_at(table, moment.ghost, moment.ghost.at)
-    found = yield from intents(table, foe)
+    found = finish(intents(table, foe))
     able: list[ModelId] = []
     if subject and subject.on_table and not all(subject.id in each.attacks for each in found):
-        able = yield from could_attack(table, foe, subject)
+        able = finish(could_attack(table, foe, subject))
     return _Reading(table, found, able)
 
 

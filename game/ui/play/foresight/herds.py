@@ -1,21 +1,26 @@
 """The herd forecast on the table: one herd in full, and a label wherever something is at stake."""
 
+from collections.abc import Sequence
 from functools import partial
 from math import dist
 
 from game.geometry import Circle, ahead
 from game.model.events import Urge
+from game.model.models import Model
 from game.model.table import Table
 from game.render import strokes, theme
 from game.render.charts import percent
 from game.rules.herds.forecast import Forecast, Forecaster, HerdForecast
 from game.rules.herds.runs import Run
+from game.rules.piecemeal import finish
 from game.rules.sides import distance
 from game.ui.herds import ring_round
 from game.ui.pen import Pen
 from game.ui.play.foresight.chores import Chore
 from game.ui.play.foresight.cloud import Cloud
 from game.ui.play.foresight.moment import Moment
+from game.ui.play.foresight.rehearsed import Rehearsed
+from game.ui.tracing import Tracing
 
 _NEAR = 14.0
 """Inches within which the ghost base brings a herd forward."""
@@ -30,53 +35,62 @@ class HerdOutlook:
         self._clouds: dict[int | None, Cloud] = {}
         self._moment: Moment | None = None
         self._table: Table | None = None
+        self._chosen: HerdForecast | None = None
+        self._grazed = False
+        self.ends, self._labels = Rehearsed(), Tracing()
 
     def attend(self, moment: Moment | None) -> None:
-        if moment and not any(each.herd for each in moment.table.standing):
-            moment = None
-        self._moment, table = moment, moment.table if moment else None
+        table = moment.table if moment else None
         if table is not self._table:
-            self._table, self.chore, self._clouds = table, Chore(), {}
-        if moment:
-            self.chore.ask(
-                moment.ghost, partial(self._forecaster.forecast, moment.table, moment.ghost)
-            )
+            self._table, self.chore, self.ends, self._clouds = table, Chore(), Rehearsed(), {}
+            self._grazed = table is not None and any(each.herd for each in table.standing)
+        moment = self._moment = moment if self._grazed else None
+        if moment and self.chore.wants(moment.ghost):
+            work = self._forecaster.forecast(moment.table, moment.ghost)
+            self.chore.ask(moment.ghost, partial(finish, work))
 
     def draw_under(self, pen: Pen, main: bool) -> None:
         moment, forecast = self._moment, self.chore.answer
         if not moment or not forecast:
             return
-        chosen = _chosen(moment, forecast)
-        if chosen and main:
-            self._clouds.setdefault(chosen.animals[0].herd, Cloud()).draw(pen, chosen)
+        chosen = self._chosen = _chosen(moment, forecast)
+        if chosen and (number := chosen.animals[0].herd) not in self._clouds:
+            self._clouds[number] = Cloud(chosen)
+        cloud = (self._clouds[number], chosen) if chosen and main else None
+        flights = []
         for herd in forecast.herds.values():
             driven = moment.ghost and herd.six.away_from == moment.ghost.id
             if herd is chosen or (driven and main and _near(moment, herd)):
-                _draw_flight(pen, herd, bold=herd is chosen and main)
+                flights.append((herd.animals, herd.six, herd is chosen and main))
+        self.ends.draw(pen, _draw_ends, cloud, flights)
 
     def draw_over(self, pen: Pen, main: bool) -> None:
-        moment, forecast = self._moment, self.chore.answer
-        if not moment or not forecast:
-            return
-        chosen = _chosen(moment, forecast)
-        for id, chance in forecast.trampled.items():
-            human = moment.table.models[id]
-            own = moment.subject and human.side == moment.subject.side
-            steered = human == moment.subject
-            worth = own and chance >= _WORTH_SAYING and (main or steered)
-            if worth or human == moment.focus or (steered and main):
-                base = moment.ghost.base if moment.ghost and moment.ghost.id == id else human.base
-                pen.label(f"{percent(chance)} trample risk", base, theme.HERD, key=("trampled", id))
-        if chosen and main:
-            _label_flight(pen, moment, chosen)
-        for number, herd in forecast.herds.items():
-            words = f"{percent(herd.leaves)} to leave"
-            if herd is chosen and (main or herd.leaves):
-                held = "Knocked Down: it stays" * (herd.runs[0].urge is Urge.WAIT)
-                words = f"Herd {number}: {words} the table"
-                pen.label(words, _ring(herd), theme.HERD, held, key=number)
-            elif main and herd.leaves:
-                pen.label(words, _ring(herd), theme.INK_DIM, key=number)
+        if (moment := self._moment) and (forecast := self.chore.answer):
+            unpointed = moment._replace(pointer=None)
+            self._labels.draw(pen, _label, unpointed, forecast, self._chosen, main)
+
+
+def _label(
+    pen: Pen, moment: Moment, forecast: Forecast, chosen: HerdForecast | None, main: bool
+) -> None:
+    for id, chance in forecast.trampled.items():
+        human = moment.table.models[id]
+        own = moment.subject and human.side == moment.subject.side
+        steered = moment.subject and id == moment.subject.id
+        worth = own and chance >= _WORTH_SAYING and (main or steered)
+        if worth or (moment.focus and id == moment.focus.id) or (steered and main):
+            base = moment.ghost.base if moment.ghost and moment.ghost.id == id else human.base
+            pen.label(f"{percent(chance)} trample risk", base, theme.HERD, key=("trampled", id))
+    if chosen and main:
+        _label_flight(pen, moment, chosen)
+    for number, herd in forecast.herds.items():
+        words = f"{percent(herd.leaves)} to leave"
+        if herd is chosen and (main or herd.leaves):
+            held = "Knocked Down: it stays" * (herd.runs[0].urge is Urge.WAIT)
+            words = f"Herd {number}: {words} the table"
+            pen.label(words, _ring(herd), theme.HERD, held, key=number)
+        elif main and herd.leaves:
+            pen.label(words, _ring(herd), theme.INK_DIM, key=number)
 
 
 def _chosen(moment: Moment, forecast: Forecast) -> HerdForecast | None:
@@ -97,8 +111,19 @@ def _ring(herd: HerdForecast, run: Run | None = None) -> Circle:
     return Circle(ahead(ring.centre, run.heading, run.inches), ring.radius) if run else ring
 
 
-def _draw_flight(pen: Pen, herd: HerdForecast, bold: bool) -> None:
-    run, ring = herd.six, _ring(herd)
+def _draw_ends(
+    pen: Pen,
+    cloud: tuple[Cloud, HerdForecast] | None,
+    flights: list[tuple[Sequence[Model], Run, bool]],
+) -> None:
+    if cloud:
+        cloud[0].draw(pen, cloud[1])
+    for flight in flights:
+        _draw_flight(pen, *flight)
+
+
+def _draw_flight(pen: Pen, animals: Sequence[Model], run: Run, bold: bool) -> None:
+    ring = ring_round(animals)
     if not run.away_from:
         return
     colour = theme.DANGER if run.leaves else theme.INK if bold else theme.HERD
@@ -106,7 +131,7 @@ def _draw_flight(pen: Pen, herd: HerdForecast, bold: bool) -> None:
         start, end = (ahead(ring.centre, run.heading, each) for each in (ring.radius, run.inches))
         ends = pen.camera.to_screen(start), pen.camera.to_screen(end)
         strokes.arrow(pen.surface, *ends, colour, (2.5 if bold else 1.5) * pen.scale, edged=True)
-    for animal in herd.animals if bold else ():
+    for animal in animals if bold else ():
         pen.ring(Circle(ahead(animal.at, run.heading, run.inches), animal.radius), colour, 1.5)
 
 

@@ -103,7 +103,7 @@ class ChargePrompt(PlottingPrompt):
 
     def draw_over(self, pen: Pen) -> None:
         aim = self.aim
-        overlays.draw_course(pen, self.plotter, aim)
+        overlays.draw_course(pen, self.plotter.begun, aim)
         if aim.path:
             half = at_most(self.plotter.mover.price(aim.path), self.run / 2)
             paid = aim.path if half else self.plotter.mover.afford(aim.path, self.run / 2)

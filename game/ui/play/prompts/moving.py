@@ -8,6 +8,7 @@ from game.geometry import Point
 from game.model.commands import Move
 from game.model.decisions import PickPath
 from game.model.models import Model
+from game.ui import phrases
 from game.ui.forecast import Outlook
 from game.ui.pen import Pen
 from game.ui.play import overlays
@@ -18,6 +19,7 @@ from game.ui.play.plotter import Aim, Plotter
 from game.ui.play.prompts.prompt import Prompt
 from game.ui.play.stops import Stop, for_a_move
 from game.ui.sheet import Sheet
+from game.ui.tracing import Tracing
 from game.ui.viewer import Pointer
 
 
@@ -26,6 +28,7 @@ class PlottingPrompt(Prompt):
         super().__init__(director)
         self.subject = self.model = plotter.model
         self.plotter, self.aim, self.perils = plotter, Aim(), Perils(self.table, self.model)
+        self._reach, self._course = Tracing(), Tracing(keeps=2)
 
     @property
     def aims(self) -> bool:
@@ -51,9 +54,9 @@ class PlottingPrompt(Prompt):
     def aim_at(self, pointer: Pointer) -> Aim:
         return self.plotter.aim(pointer)
 
-    def look_ahead(self, pointer: Pointer) -> None:
-        """Works out and remembers what `point` will need, and changes nothing that is shown."""
-        self.aim_at(pointer)
+    def look_ahead(self, pointer: Pointer, unseen: Pen) -> None:
+        """Works out and remembers what `point` and the next drawing will need. Nothing shows."""
+        self.draw_aim(unseen, self.aim_at(pointer))
 
     def show(self, aim: Aim) -> None:
         if (aim.path, aim.beyond) != (self.aim.path, self.aim.beyond):
@@ -76,11 +79,15 @@ class PlottingPrompt(Prompt):
         return took
 
     def draw_under(self, pen: Pen) -> None:
-        overlays.draw_reach(pen, self.plotter)
+        colour = phrases.side_colour(self.table, self.model.side)
+        self._reach.draw(pen, Pen.shade, self.plotter.reach, colour)
         self.perils.draw(pen)
 
     def draw_over(self, pen: Pen) -> None:
-        overlays.draw_course(pen, self.plotter, self.aim)
+        self.draw_aim(pen, self.aim)
+
+    def draw_aim(self, pen: Pen, aim: Aim) -> None:
+        self._course.draw(pen, overlays.draw_course, self.plotter.begun, aim)
 
 
 class RunPrompt(PlottingPrompt):

@@ -24,6 +24,7 @@ from game.ui.play.pad import Pad
 from game.ui.play.plotter import Aim, Plotter
 from game.ui.play.prompts.moving import PlottingPrompt
 from game.ui.sheet import Sheet
+from game.ui.tracing import Tracing
 from game.ui.viewer import Pointer
 
 
@@ -42,6 +43,9 @@ class OrdersPrompt(PlottingPrompt):
         self.due = due
         self.pad = Pad(director, self.plotter, take_aim)
         self._judged: Latest[list[overlays.Verdict]] = Latest()
+        self._ranges, self._verdicts = Tracing(keeps=2), Tracing(keeps=2)
+        self._room = Rect()
+        """Where the outlook was last drawn."""
         self.look_again()
 
     @property
@@ -80,20 +84,26 @@ class OrdersPrompt(PlottingPrompt):
     def panel_subject(self) -> object:
         return self, self.pad.menu, not self.pointer and self.aim, self.aims, vars(self.outlook)
 
-    def look_ahead(self, pointer: Pointer) -> None:
-        self._judge(self.aim_at(pointer))
+    def look_ahead(self, pointer: Pointer, unseen: Pen) -> None:
+        super().look_ahead(pointer, unseen)
+        if (aim := self.aim_at(pointer)).target and self._room:
+            self._forecast(aim).draw(unseen.sheet, self._room)
 
     def show(self, aim: Aim) -> None:
         super().show(aim)
         self.verdicts = self._judge(aim)
-        self.outlook = self.perils.warn(self._forecast())
+        self.outlook = self.perils.warn(self._forecast(aim))
 
-    def stalk(self, target: Model | None) -> None:
-        """From now on, a click on ground from which it can be attacked does that too."""
+    def stalk(self, target: Model | None) -> bool:
+        """From now on, a click on ground from which it can be attacked does that too.
+
+        Returns whether that is a change.
+        """
         quarry = target if target and hostile(self.model, target) else None
-        if quarry != self.plotter.quarry:
+        if changed := quarry != self.plotter.quarry:
             self.plotter.quarry = quarry
             self.look_again()
+        return changed
 
     def note_opening(self, target: Model, at: Point) -> None:
         """A spot from which the target can be attacked, should a click on it find no other."""
@@ -110,11 +120,12 @@ class OrdersPrompt(PlottingPrompt):
     def cancel(self) -> bool:
         return self.pad.close_menu() or super().cancel()
 
-    def draw_over(self, pen: Pen) -> None:
-        if self.verdicts:
-            overlays.draw_ranges(pen, self.table, self.model, self.aim)
-        super().draw_over(pen)
-        overlays.draw_verdicts(pen, self.table, self.verdicts, self.aim)
+    def draw_aim(self, pen: Pen, aim: Aim) -> None:
+        verdicts = self.verdicts if aim is self.aim else self._judge(aim)
+        if verdicts:
+            self._ranges.draw(pen, overlays.draw_ranges, self.table, self.model, aim)
+        super().draw_aim(pen, aim)
+        self._verdicts.draw(pen, overlays.draw_verdicts, self.table, verdicts, aim)
 
     def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
         below, menu = self.pad.draw(sheet, rect), self.pad.menu
@@ -123,6 +134,7 @@ class OrdersPrompt(PlottingPrompt):
         if not self.pointer and (aim := (shown and shown.aim) or Aim()) != self.aim:
             self.show(aim)
         outlook = shown.outlook if shown and not (shown.aim and shown.aim.plan) else None
+        self._room = below
         return (outlook or self.outlook).draw(sheet, below)
 
     def _judge(self, aim: Aim) -> list[overlays.Verdict]:
@@ -132,8 +144,8 @@ class OrdersPrompt(PlottingPrompt):
         asked = self.table, self.model, aim, self.plotter.quarry
         return self._judged.of(asked, partial(overlays.verdicts, *asked))
 
-    def _forecast(self) -> forecast.Outlook:
-        aim, table, model = self.aim, self.table, self.model
+    def _forecast(self, aim: Aim) -> forecast.Outlook:
+        table, model = self.table, self.model
         if aim.plan and (outlook := forms.outlook_of(table, aim)):
             return outlook
         if aim.target and aim.refusal:

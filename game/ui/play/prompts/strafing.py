@@ -103,7 +103,7 @@ class StrafePrompt(PlottingPrompt):
         self.perils.draw(pen)
 
     def draw_over(self, pen: Pen) -> None:
-        overlays.draw_course(pen, self.plotter, self.aim, lined=self.line is None)
+        overlays.draw_course(pen, self.plotter.begun, self.aim, lined=self.line is None)
         if self.marker:
             self.marker.draw(pen)
         elif self.line:

@@ -19,6 +19,7 @@ from game.ui.play.prompts.pointing import PointsPrompt
 from game.ui.play.prompts.prompt import Prompt
 from game.ui.play.prompts.strafing import StrafePrompt
 from game.ui.sheet import Sheet
+from game.ui.tracing import Tracing
 from game.ui.viewer import Pointer
 
 
@@ -30,6 +31,7 @@ class TurnPrompt(Prompt):
     def __init__(self, director: Director, decision: TakeTurn) -> None:
         super().__init__(director)
         self.due = [self.table.models[each] for each in decision.models]
+        self._halos = Tracing()
         busy = director.match.habits.orders
         self._choose(next((each for each in self.due if each.id not in busy), self.due[0]))
 
@@ -79,13 +81,8 @@ class TurnPrompt(Prompt):
 
     def draw_over(self, pen: Pen) -> None:
         friend = self._picked_by(self.pointer)
-        for model in self.due:
-            if model.id == self.model.id:
-                pen.halo(model.base, theme.GOLD, 3)
-            elif self.step is self._orders:
-                pen.halo(model.base, theme.INK, 2.5 if model == friend else 1.2, model != friend)
-        if friend:
-            pen.label(friend.name, friend.base, detail="Click to pick", key="ghost")
+        others = self.due if self.step is self._orders else [self.model]
+        self._halos.draw(pen, _ring_the_due, others, self.model, friend)
         self.step.draw_over(pen)
 
     def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
@@ -118,3 +115,13 @@ class TurnPrompt(Prompt):
         if other and other in self.due and other != self.model and not self.claims(other):
             return other
         return None
+
+
+def _ring_the_due(pen: Pen, due: list[Model], picked: Model, pointed: Model | None) -> None:
+    for model in due:
+        if model.id == picked.id:
+            pen.halo(model.base, theme.GOLD, 3)
+        else:
+            pen.halo(model.base, theme.INK, 2.5 if model == pointed else 1.2, model != pointed)
+    if pointed:
+        pen.label(pointed.name, pointed.base, detail="Click to pick", key="ghost")

@@ -1,13 +1,45 @@
-"""The pictures of rounded panels. Each is shared."""
+"""Rounded panels and frames."""
 
 import pygame
 
+from game.render.display_list import Target, drawn
 from game.render.pictures import blank, css, from_svg, kept
 from game.render.theme import Colour
 
 
+def panel(
+    surface: Target,
+    rect: pygame.Rect,
+    colour: Colour,
+    *,
+    radius: int = 8,
+    border: Colour | None = None,
+    border_width: int = 1,
+    alpha: int = 255,
+) -> None:
+    """A rounded rectangle. Its border lies inside `rect`, and is opaque whatever `alpha` is."""
+    if rect.width > 0 and rect.height > 0:
+        surface.blit(_slab(rect.size, colour, radius, border, border_width, alpha), rect)
+
+
+def frame(surface: Target, rect: pygame.Rect, colour: Colour, width: int, radius: int = 0) -> None:
+    """A hard-edged outline that lies inside `rect`."""
+    if radius:
+        drawn(surface, rect, pygame.draw.rect, colour, (*rect,), width, radius)
+        return
+    # As four fills, since it then costs nothing when only what it encloses is repainted.
+    level, upright = rect.move_to(height=width), rect.move_to(width=width)
+    for side in (
+        level,
+        upright,
+        level.move_to(bottom=rect.bottom),
+        upright.move_to(right=rect.right),
+    ):
+        surface.fill(colour, side.clip(surface.get_clip()))
+
+
 @kept(megabytes=16)
-def slab(
+def _slab(
     size: tuple[int, int],
     colour: Colour,
     radius: int,

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import pygame
 from pygame import Vector2
 
+from game.render.display_list import Target
 from game.render.pictures import css, from_svg, kept
 from game.render.theme import PLATE, Colour
 
@@ -14,7 +15,7 @@ _DEGREES, _PHASES = 3, 4
 
 
 def stamp_dashes(
-    surface: pygame.Surface,
+    surface: Target,
     dashes: Iterable[tuple[Vector2, Vector2]],
     length: float,
     colour: Colour,
