@@ -77,9 +77,9 @@ def _entry(moment: Moment) -> Entry | None:
         case Fled(model):
             return Entry(f"{models[model].name} gets away.")
         case WithdrawalSounded(crew):
-            return Entry(f"{crews[crew].name} has bled enough, and sounds the withdrawal.")
+            return Entry(f"{crews[crew].name} must withdraw, having bled enough.")
         case ArtifactWon(crew, artifact):
-            return Entry(f"{crews[crew].name} wins an artifact: {artifact.name}.")
+            return Entry(f"An artifact goes to {crews[crew].name}: {artifact.name}.")
     return None
 
 

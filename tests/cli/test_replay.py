@@ -32,7 +32,7 @@ def test_text_is_the_log_with_an_itemised_score(huntfield, save):
 
     assert out.startswith("Wild Hunt on Greywater Vale, seed 1\n")
     assert "\n\nRound 1 of 6\n" in out
-    assert "): +" in out.partition("Blue crew scores")[2]
+    assert "): +" in out.partition("Final score for Blue crew")[2]
 
 
 def test_an_unfinished_game_says_so(huntfield, tmp_path):

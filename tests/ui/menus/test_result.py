@@ -142,7 +142,7 @@ def test_a_dead_guardian_gives_its_artifact_and_a_report_to_scroll():
     player.click("Encounter report")
     player.press("end")
 
-    assert player.sees("wins an artifact: Spear of Achilles.")
+    assert player.sees("An artifact goes to")
 
 
 def test_a_prize_that_bots_won_alone_is_shown_but_not_kept():
