@@ -2,6 +2,7 @@
 
 from game.geometry.curves import Span
 from game.geometry.ground import Ground
+from game.geometry.guesser import Guesser
 from game.geometry.measure import (
     TOLERANCE,
     ahead,
@@ -35,6 +36,7 @@ __all__ = [
     "Circle",
     "Edge",
     "Ground",
+    "Guesser",
     "Kind",
     "Line",
     "Mover",

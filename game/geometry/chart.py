@@ -9,7 +9,6 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.curves import Stroke
-from game.geometry.detours import corners_of
 from game.geometry.footprints import Corner
 from game.geometry.ground import HAIR
 from game.geometry.measure import ahead
@@ -48,7 +47,7 @@ class Chart:
             np.vstack((self.mire.sides, self._strokes[self._strokes[:, 4] == 0, :4]))
         )
         self._posts = table_of(
-            ((*c.centre, c.radius) for barrier in barriers for c in corners_of(barrier)), 3
+            ((*c.centre, c.radius) for barrier in barriers for c in _corners_of(barrier)), 3
         )
         hearts = (each if isinstance(each, Circle) else each.heart for each in barriers)
         self._hearts = table_of(((*each.centre, each.radius) for each in hearts), 3)
@@ -187,6 +186,12 @@ class _Sides:
         return side, found - side * len(legs.inches), before / np.abs(before - after)
 
 
+def _corners_of(barrier: Barrier) -> list[Corner]:
+    if isinstance(barrier, Circle):
+        return [Corner(barrier.centre, barrier.radius)]
+    return barrier.corners
+
+
 def _batches(legs: Places, width: int) -> list[Places]:
     """So many at a time as can be set against `width` other things."""
     size = max(1, _BATCH // max(1, width))
@@ -206,7 +211,7 @@ def _to_strokes(points: Floats, strokes: Floats) -> tuple[Floats, Floats]:
 def _taken_apart(barrier: Barrier, radius: float) -> tuple[Floats, Floats]:
     """A barrier's strokes, and the bends round it for a base of that radius."""
     strokes = [Stroke.of(barrier)] if isinstance(barrier, Circle) else barrier.strokes
-    bends = np.vstack([_bends(corner, radius) for corner in corners_of(barrier)])
+    bends = np.vstack([_bends(corner, radius) for corner in _corners_of(barrier)])
     return table_of(((*a, *b, width) for a, b, width in strokes), 5), bends
 
 

@@ -3,29 +3,41 @@
 A taut path is tangents and arcs round corners. This is A* over those, which starts out knowing no
 corners and learns a barrier's when a leg runs into it. Nothing is prepared, so any size of base,
 and bases that have just moved, cost nothing extra.
+
+It works back from the goal, which is where the crowd usually is: one that is hemmed in is then
+found to be so at once.
 """
 
-from collections.abc import Callable
+from bisect import bisect
+from collections.abc import Callable, Iterable
 from functools import partial
 from heapq import heappop, heappush
 from itertools import count, pairwise
-from math import cos, dist, inf
-from typing import NamedTuple
+from math import dist, inf
+from operator import itemgetter
+from typing import ClassVar
 
+from msgspec import Struct
+
+from game.geometry.arcs import arc_between
 from game.geometry.curves import foot
-from game.geometry.footprints import Corner
+from game.geometry.footprints import Footprint
 from game.geometry.measure import TOLERANCE
 from game.geometry.pauses import may_pause
-from game.geometry.pivots import ANY, Arrival, Going, Leg, Pivot, Swing, leg_between
+from game.geometry.pivots import ANY, SLOW, Arrival, Going, Leg, Pivot, pivots_round
 from game.geometry.room import Barrier, Room
 from game.geometry.shapes import Circle, Path, Point
 from game.geometry.spans import ROUNDING
+from game.geometry.tangents import Blot, is_blotted, legs_from
 
-_BULGE = 0.004
-"""How far the straight legs that stand for an arc stray outside it, where there is room."""
+ROUGH = 0.1
+"""The most by which a search may overprice a path, before its crossings are put right."""
+
+_TOGETHER = 1.0
+"""Pivots whose least prices are within so many inches are joined in one step."""
 
 
-class Goal(NamedTuple):
+class Goal(Struct, frozen=True):
     """Where a move may end: anywhere in `region` that the base fits.
 
     A shortest path heads straight for the centre until it meets the rim, or else ends at one of
@@ -36,10 +48,8 @@ class Goal(NamedTuple):
     spots: tuple[Point, ...]
 
 
-def corners_of(barrier: Barrier) -> list[Corner]:
-    if isinstance(barrier, Circle):
-        return [Corner(barrier.centre, barrier.radius)]
-    return barrier.corners
+Ranked = list[tuple[float, Pivot]]
+"""Pivots, each with the least that a whole path by way of it could cost."""
 
 
 class Search:
@@ -48,6 +58,9 @@ class Search:
     All its work waits in one queue, by the least that a whole path could cost which needs it. So a
     pivot is not joined to the others, nor a leg looked at, until nothing more promising is left.
     """
+
+    slack: ClassVar[float] = 0.0
+    """It settles for a path that is within so many inches of the best that it could find."""
 
     def __init__(self, room: Room, start: Point, goal: Goal, limit: float = inf) -> None:
         self.room = room
@@ -58,36 +71,41 @@ class Search:
         """The least Difficult ground that a path must cross at each end."""
         self.gave_up = False
         self.met: dict[Barrier, None] = {}
-        self._pivots: list[Pivot] = []
+        self._home = Pivot(goal.region.centre, head_start=goal.region.radius)
+        self._last = Pivot(start)
+        self._pivots = [self._last]
         self._reached: list[Pivot] = []
-        self._home = Pivot(goal.region.centre, is_end=True)
-        self._short = goal.region.radius
+        self.blots: list[Blot] = []
+        """The thick of each thing that it knows to be in the way."""
         self._queue: list[tuple[float, int, Callable[[], None]]] = []
         self._tickets = count()
         self._found: Path | None = None
 
     def run(self, patience: float = inf) -> Path | None:
         """None if the goal is walled off or dearer than the limit, or it `gave_up` first."""
-        start = self.start
-        for spot in self.goal.spots:
-            self.add(Pivot(spot, going=self.going_at(spot), is_end=True))
-        origin = Pivot(start, going=self.going_at(start))
-        self._arrive(Arrival(Leg(start, start, (1, 0), origin), 0.0, (start,)))
-        while self._queue and not (self._found or self.gave_up):
-            may_pause()
-            patience -= 1
-            if patience < 0:
-                self.gave_up = True
-            else:
-                heappop(self._queue)[2]()
-        # Pivots and legs refer to each other, and would otherwise wait for the cycle collector.
-        self._queue.clear()
-        for pivot in self._reached:
-            del pivot.legs[:], pivot.arrivals[:]
+        self._last.going = self.going_at(self.start)
+        self.add_ends([self._home] if self._home.head_start else [])
+        self.add_ends([Pivot(spot, going=self.going_at(spot)) for spot in self.goal.spots])
+        try:
+            while self._queue and not (self._found or self.gave_up):
+                may_pause()
+                patience -= 1
+                if patience < 0:
+                    self.gave_up = True
+                else:
+                    heappop(self._queue)[2]()
+        finally:  # Also when it is abandoned at a pause.
+            self._queue.clear()
+            for pivot in self._reached:
+                del pivot.legs[:], pivot.arrivals[:]
         return self._found
 
     def going_at(self, point: Point) -> Going:
         """The ground that a leg must be on, to leave the start or to reach one of the spots."""
+        return ANY
+
+    def going_round(self, barrier: Barrier) -> Going:
+        """The ground that a leg must be on, to brush a barrier."""
         return ANY
 
     def toll(self, path: Path) -> float:
@@ -96,75 +114,95 @@ class Search:
 
     def least_to(self, point: Point, spread: float = 0.0) -> float:
         """What no way from the start to so near a point can cost less than."""
-        inches = dist(self.start, point) - spread
-        return inches + self.start_depth if inches > self.start_depth else max(0.0, 2 * inches)
+        inches, depth = dist(self.start, point) - spread, self.start_depth
+        return inches + depth if inches > depth else 2 * inches if inches > 0 else 0.0
 
     def least_from(self, point: Point, spread: float = 0.0) -> float:
         """What no way to the goal from so near a point can cost less than."""
-        inches = dist(point, self._home.centre) - self._short - spread
-        return inches + self.goal_depth if inches > self.goal_depth else max(0.0, 2 * inches)
+        home, depth = self._home, self.goal_depth
+        inches = dist(point, home.centre) - home.head_start - spread
+        return inches + depth if inches > depth else 2 * inches if inches > 0 else 0.0
 
     def queue(self, least: float, work: Callable[[], None]) -> None:
         if least < self.limit:
             # Rounded (cheaply), so that of two mirrored ways the first found is taken.
             heappush(self._queue, (least + 1e6 - 1e6, next(self._tickets), work))
 
-    def add(self, pivot: Pivot) -> None:
-        """It is joined to the others only when a path by way of it could be the best."""
-        middle, spread = pivot.middle, pivot.spread
-        least = self.least_to(middle, spread) + self.least_from(middle, spread)
-        self.queue(least, partial(self.join, pivot))
+    def add(self, pivots: list[Pivot]) -> None:
+        """Each is joined to the others only when a path by way of it could be about the best."""
+        if pivots:
+            ranked = [(self._least_by(each), each) for each in pivots]
+            self._add_ranked(sorted(ranked, key=itemgetter(0)))
+
+    def add_ends(self, ends: list[Pivot]) -> None:
+        """Places where the base fits, and the move may end."""
+        for end in ends:
+            self.queue(self.least_to(end.centre, end.head_start), partial(self._set_out, end))
 
     def learn(self, barrier: Barrier) -> None:
         self.met[barrier] = None
-        for centre, radius, sides in corners_of(barrier):
-            for way in (radius + self.room.radius, -radius - self.room.radius):
-                self.add(Swing(centre, way, sides) if sides else Pivot(centre, way))
+        heart = barrier if isinstance(barrier, Circle) else barrier.heart
+        self.blots.append((*heart.centre, heart.radius + self.room.core - 10 * ROUNDING, 0))
+        self.add(pivots_round(barrier, self.room.radius, self.going_round(barrier)))
 
-    def join(self, pivot: Pivot) -> None:
-        """Offers the legs to a new pivot from all that have been reached."""
-        self._pivots.append(pivot)
-        size = abs(pivot.radius)
-        pivot.least_onward = self.least_from(pivot.centre, size) - size
+    def join(self, pivots: list[Pivot]) -> None:
+        """Offers the legs to new pivots from all that have been reached."""
+        self._pivots += pivots
         for origin in self._reached:
-            in_reach = dist(origin.centre, pivot.centre) + pivot.least_onward < origin.to_spend
-            if in_reach and (leg := leg_between(origin, pivot)):
-                origin.legs.append(leg)
+            if legs := self._legs(origin, pivots):
+                origin.legs += legs
                 for arrival in origin.arrivals:
-                    self._offer(arrival, leg)
+                    self._offer(arrival, legs)
+
+    def _least_by(self, pivot: Pivot) -> float:
+        centre, spread = pivot.centre, abs(pivot.radius)
+        return self.least_to(centre, spread) + self.least_from(centre, spread)
+
+    def _add_ranked(self, ranked: Ranked) -> None:
+        if ranked:
+            self.queue(ranked[0][0], partial(self._join_first, ranked))
+
+    def _join_first(self, ranked: Ranked) -> None:
+        due = bisect(ranked, ranked[0][0] + _TOGETHER, key=itemgetter(0))
+        self.join([pivot for _, pivot in ranked[:due]])
+        self._add_ranked(ranked[due:])
+
+    def _set_out(self, end: Pivot) -> None:
+        path = () if end.head_start else (end.centre,)
+        self._arrive(Arrival(Leg(end.centre, end.centre, (1, 0), end), 0.0, path))
 
     def _arrive(self, arrival: Arrival) -> None:
-        pivot, short = arrival.leg.to, self._short
-        if pivot.is_end:
-            self._found = tidied(arrival.path)
-        if pivot.is_end or pivot.is_spent or arrival.leg.is_settled:
+        pivot = arrival.leg.to
+        if pivot is self._last:
+            self._found = tidied(arrival.path[::-1])
+        if self._found or pivot.is_spent or arrival.leg.is_settled:
             return
         arrival.leg.is_settled = True
         pivot.reached(arrival)
         if len(pivot.arrivals) == 1:
             self._reached.append(pivot)
-            if not pivot.radius:
-                pivot.to_spend = self.limit - arrival.cost + ROUNDING
-            legs = [leg_between(pivot, self._home, short)] if short else []
-            legs += [
-                leg_between(pivot, to)
-                for to in self._pivots
-                if not to.is_spent
-                and dist(pivot.centre, to.centre) + to.least_onward < pivot.to_spend
-            ]
-            pivot.legs = [leg for leg in legs if leg]
-        for leg in pivot.legs:
-            if not leg.is_settled:
-                self._offer(arrival, leg)
+            pivot.legs = self._legs(pivot, self._pivots)
+        self._offer(arrival, pivot.legs)
 
-    def _offer(self, arrival: Arrival, leg: Leg) -> None:
-        pivot, turn, cost = arrival.leg.to, 0.0, arrival.cost
-        if pivot.radius:
-            turn = pivot.turn(arrival.leg.unit, leg.unit)
-            cost += turn * abs(pivot.radius)
-        if turn < arrival.shut_at:
-            least = cost + leg.guess + self.least_from(leg.end)
-            self.queue(least, partial(self._try, arrival, turn, leg))
+    def _legs(self, origin: Pivot, pivots: list[Pivot]) -> list[Leg]:
+        legs = legs_from(origin, pivots, self.blots)
+        for leg in legs:
+            leg.onward = leg.inches * (2 if leg.going == SLOW else 1) + self._beyond(leg)
+        return legs
+
+    def _beyond(self, leg: Leg) -> float:
+        """The least that a path costs after a leg. One that ends there jumps the queue."""
+        return -self.slack if leg.to is self._last else self.least_to(leg.end)
+
+    def _offer(self, arrival: Arrival, legs: Iterable[Leg]) -> None:
+        pivot, turn = arrival.leg.to, 0.0
+        radius = abs(pivot.radius)
+        for leg in legs:
+            if radius:
+                turn = pivot.turn(arrival.leg.unit, leg.unit)
+            if turn < arrival.shut_at and not leg.is_settled:
+                least = arrival.cost + turn * radius + leg.onward
+                self.queue(least, partial(self._try, arrival, turn, leg))
 
     def _try(self, arrival: Arrival, turn: float, leg: Leg) -> None:
         """Puts an offer to ever dearer tests, and queues its arrival if it passes them all."""
@@ -175,29 +213,34 @@ class Search:
             if self._is_screened(origin, leg):
                 leg.is_settled = True
                 return
-            guess, leg.toll = leg.guess, self.toll((leg.start, leg.end))
-            leg.guess = leg.inches + leg.toll
-            if leg.guess > guess + TOLERANCE:
-                self._offer(arrival, leg)
+            guess, leg.toll = leg.onward, self.toll((leg.start, leg.end))
+            leg.onward = leg.inches + leg.toll + self._beyond(leg)
+            if leg.onward > guess + TOLERANCE:
+                self._offer(arrival, (leg,))
                 return
         if not self._is_open(origin, leg):
             leg.is_settled = True
             return
-        cost, path = arrival.cost + leg.guess, arrival.path
+        cost, path = arrival.cost + leg.inches + leg.toll, arrival.path or (leg.start,)
         if origin.radius:
-            arc = self._arc(arrival, turn, leg)
+            arc, met = arc_between(self.room, arrival.leg, turn, leg)
+            for barrier in met:
+                self._meet(barrier)
             if arc is None:
                 arrival.shut_at = turn
                 return
-            cost += turn * abs(origin.radius) + self.toll(arc)
+            cost += turn * abs(origin.radius) + (self.toll(arc) if origin.going & SLOW else 0.0)
             path += arc[1:]
         onward = Arrival(leg, cost, (*path, leg.end))
-        self.queue(cost + self.least_from(leg.end), partial(self._arrive, onward))
+        self.queue(cost + self._beyond(leg), partial(self._arrive, onward))
 
     def _is_screened(self, origin: Pivot, leg: Leg) -> bool:
         """Whether a leg is stopped by something that has stopped another at either end."""
-        screens, core = leg.to.screens | origin.screens, self.room.core - ROUNDING
-        return bool(screens) and any(each.is_near(leg.start, leg.end, core) for each in screens)
+        start, end, core = leg.start, leg.end, self.room.core - ROUNDING
+        if is_blotted(start, *leg.unit, leg.inches, self.blots[leg.blots :], leg.going):
+            return True
+        screens = leg.to.screens + origin.screens
+        return bool(screens) and any(each.is_near(start, end, core) for each in screens)
 
     def _is_open(self, origin: Pivot, leg: Leg) -> bool:
         room, to = self.room, leg.to
@@ -206,41 +249,16 @@ class Search:
         hits = room.barriers(leg.start, leg.end)
         for barrier, stroke in hits:
             self._meet(barrier)
-            if not to.radius and to is not self._home and stroke.distance(leg.end) < room.core:
+            if not to.radius and stroke.distance(leg.end) < room.core:
                 to.is_spent = True  # The base cannot be there at all.
-        if hits:
-            origin.screens[hits[0][1]] = None
-            to.screens[hits[-1][1]] = None
-        return not hits and (not to.is_end or room.fits(leg.end))
+        if hits and isinstance(hits[0][0], Footprint):
+            origin.screens.append(hits[0][1])
+            to.screens.append(hits[-1][1])
+        return not hits and (origin is not self._home or room.fits(leg.start))
 
     def _meet(self, barrier: Barrier) -> None:
         if barrier not in self.met:
             self.learn(barrier)
-
-    def _arc(self, arrival: Arrival, turn: float, leg: Leg) -> Path | None:
-        """Straight legs round the outside of an arc, from one leg to the next; None if shut."""
-        room, pivot, first, last = self.room, arrival.leg.to, arrival.leg.end, leg.start
-        stray = abs(pivot.radius) * (1 - cos(turn / 2)) + 2 * _BULGE
-        nearby = [
-            (barrier, stroke)
-            for barrier, stroke in room.barriers(first, last, stray)
-            if not pivot.clears(stroke, room.core)
-        ]
-        for bulge in (_BULGE, TOLERANCE / 4):  # The second squeezes through a gap of its own width.
-            arc = first, *pivot.bends(arrival.leg.unit, turn, bulge), last
-            hits = (
-                (barrier, stroke)
-                for a, b in pairwise(arc)
-                for barrier, stroke in nearby
-                if stroke.is_near(a, b, room.core)
-            )
-            if hit := next(hits, None):
-                self._meet(hit[0])
-                if any(hit[1].distance(bend) < room.core - 2 * _BULGE for bend in arc):
-                    return None
-            elif all(map(room.on_table, arc)):
-                return arc
-        return None
 
 
 def tidied(path: Path) -> Path:

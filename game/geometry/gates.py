@@ -7,7 +7,7 @@ barrier. Each gives a least price for the whole path, and Snell's law rules out 
 import numpy as np
 
 from game.geometry.mire import Mire
-from game.geometry.pivots import Gate
+from game.geometry.pivots import Gate, Pivot
 from game.geometry.regions import Floats, Places
 from game.geometry.shapes import Circle, Point
 from game.geometry.waypoints import wade_to
@@ -18,7 +18,8 @@ _WIDEST = 1.0
 
 def spaced(mire: Mire, start: Point, goal: Circle) -> Places:
     """The gates to use. They are closer near the ends, where one out of place costs the most."""
-    return _spaced(mire, mire.inches_to(start), mire.inches_to(goal.centre) - goal.radius)
+    after = mire.inches_to(goal.centre) - goal.radius
+    return _spaced(mire, mire.inches_to(start), after)
 
 
 def _spaced(mire: Mire, before: Floats, after: Floats) -> Places:
@@ -34,7 +35,7 @@ class Gates:
 
     def __init__(self, mire: Mire, start: Point, goal: Circle, depths: tuple[float, float]) -> None:
         self._start, self._goal = start, goal
-        before, after = mire.inches_to(start), mire.inches_to(goal.centre) - goal.radius
+        before, after = mire.inches_to(start), mire.inches_to(self._goal.centre) - self._goal.radius
         kept = _spaced(mire, before, after)
         self._rows, self._widths = mire.gates.take(kept, 0), mire.widths[kept]
         self._before, self._after = before[kept], np.maximum(after[kept], 0)
@@ -47,24 +48,22 @@ class Gates:
         return least
 
     def from_start(self) -> Floats:
-        return self._wading_to(Circle(self._start, 0.0), 2 * self._before + self._least_from)
+        least: Floats = 2 * wade_to(self._rows, Circle(self._start, 0.0)) + self._least_from
+        return least
 
     def to_goal(self) -> Floats:
-        return self._wading_to(self._goal, self._least_to + 2 * self._after)
+        """For paths that wade straight at the middle of the goal."""
+        inches = wade_to(self._rows, Circle(self._goal.centre, 0.0)) - self._goal.radius
+        return np.where(inches > 0, self._least_to + 2 * inches, np.inf)
 
-    def past(self, circle: Circle) -> Floats:
-        """For paths that wade to somewhere in a circle."""
-        x, y = circle.centre
-        wading = np.hypot(self._rows[:, 0] - x, self._rows[:, 1] - y) - circle.radius
-        least = np.maximum(self._before + wading + self._after, self._least_to + self._least_from)
-        return self._wading_to(circle, least)
+    def past(self, circle: Circle, least_to: float, least_from: float) -> Floats:
+        """For paths that wade to a circle's rim or from it, given the least prices to and fro."""
+        dry = np.minimum(self._least_to + least_from, least_to + self._least_from)
+        least: Floats = dry + 2 * wade_to(self._rows, circle)
+        return least
 
-    def take(self, at: int) -> Gate | None:
-        """None if it has been taken before."""
-        if at in self._taken:
-            return None
-        self._taken.add(at)
-        return Gate(self._rows[at].tolist())
-
-    def _wading_to(self, circle: Circle, least: Floats) -> Floats:
-        return np.where(wade_to(self._rows, circle), least, np.inf)
+    def take(self, places: list[int]) -> list[Pivot]:
+        """Those of some gates that have not been taken before."""
+        places = [at for at in places if at not in self._taken]
+        self._taken.update(places)
+        return [Gate.of(row) for row in self._rows.take(places, 0).tolist()] if places else []

@@ -1,6 +1,9 @@
 """Questions about the table that do not depend on who is moving over it."""
 
 from collections.abc import Collection, Sequence
+from functools import cache, partial
+from math import dist
+from typing import ClassVar
 
 from game.geometry.curves import Span, Stroke, circles_along
 from game.geometry.footprints import Box, Footprint, box_round, circles_in
@@ -9,11 +12,13 @@ from game.geometry.measure import TOLERANCE, length
 from game.geometry.shapes import Circle, Line, Path, Point, Polygon
 from game.geometry.sight import GRAZE, Search, Sight, centre_line, divides, overlaps_hull
 from game.geometry.spans import ROUNDING, Leg, legs, merged, spans_through
-from game.geometry.terrain import Edge, Kind, Piece, Terrain
+from game.geometry.terrain import BLOCKING, IMPASSABLE, Edge, Kind, Piece, Terrain
 from game.geometry.watch import cover_turns, in_view, sight_turns, spans_where
 
 HAIR = 2 * TOLERANCE
 """Far enough over an outline, or short of it, not to count as on it."""
+
+_EDGES = tuple(Edge)
 
 
 class Ground:
@@ -22,11 +27,22 @@ class Ground:
     Pieces come back in the terrain's order, and Areas after them.
     """
 
+    _latest: ClassVar["Ground | None"] = None
+
     def __init__(self, terrain: Terrain, areas: tuple[Piece, ...] = ()) -> None:
         self.terrain = terrain
         self.areas = areas
         self.index = Index.of(terrain)
         self._areas = [Footprint(area, at) for at, area in enumerate(areas, len(terrain.pieces))]
+        self._areas_of = cache(partial(_of_kinds, self._areas))
+
+    @classmethod
+    def of(cls, terrain: Terrain, areas: tuple[Piece, ...] = ()) -> "Ground":
+        """The same one as last time, with all that it has worked out, if nothing differs."""
+        latest = cls._latest
+        if latest is None or latest.terrain is not terrain or latest.areas != areas:
+            latest = cls._latest = cls(terrain, areas)
+        return latest
 
     def pieces_at(self, point: Point) -> tuple[Piece, ...]:
         """An outline or a line counts."""
@@ -41,6 +57,13 @@ class Ground:
         nearby = self.footprints(box_round((base.centre,), radius + HAIR))
         return tuple(each.piece for each in nearby if each.within(base.centre, radius))
 
+    def is_near(self, point: Point, inches: float, kinds: tuple[Kind, ...]) -> bool:
+        """False only if every piece of those kinds is further from a point."""
+        for each in self.footprints(box_round((point,), inches), kinds):
+            if dist(point, each.bound.centre) < each.bound.radius + inches:
+                return True
+        return False
+
     def pieces_in(self, left: float, top: float, right: float, bottom: float) -> tuple[Piece, ...]:
         """Those that reach into the box, and do not merely touch it."""
         box = left + TOLERANCE, top + TOLERANCE, right - TOLERANCE, bottom - TOLERANCE
@@ -50,13 +73,13 @@ class Ground:
         """The nearest edge of the table, and the base's gap from it."""
         x, y = base.centre
         inches = (y, self.terrain.width - x, self.terrain.height - y, x)
-        edge, nearest = min(zip(Edge, inches, strict=True), key=lambda pair: pair[1])
-        return edge, max(0.0, nearest - base.radius)
+        nearest = min(inches)
+        return _EDGES[inches.index(nearest)], max(0.0, nearest - base.radius)
 
     def sight(self, a: Circle, b: Circle, screens: Sequence[Circle] = ()) -> Sight:
         """T4: whether any line between two bases misses Blocking terrain and the screens."""
         ends = a.centre, b.centre
-        walls = self.walls(Kind.BLOCKING, *ends, GRAZE)
+        walls = self.screening(*ends, GRAZE)
         if not walls and not circles_along(screens, *ends, GRAZE):
             return Sight(True, centre_line(a, b))
         dividing: list[Footprint] = []
@@ -70,7 +93,7 @@ class Ground:
     def _searched_sight(self, a: Circle, b: Circle, screens: Sequence[Circle]) -> Sight:
         ends = a.centre, b.centre
         width = max(a.radius, b.radius) + GRAZE
-        walls = self.walls(Kind.BLOCKING, *ends, width)
+        walls = self.screening(*ends, width)
         blocking = [
             each
             for each in dict.fromkeys([footprint for footprint, _ in walls])
@@ -204,17 +227,17 @@ class Ground:
     def visits(self, path: Path, kinds: tuple[Kind, ...]) -> Visits:
         """The spans of a path in each piece, of any of those kinds, that it meets."""
         found = self.index.visits(path, kinds)
-        if not self._areas:
+        if not (areas := self._areas and self._areas_of(kinds)):
             return found
         box = box_round(path, ROUNDING)
-        areas = [area for area in self._areas if area.meets(box) and area.is_any(kinds)]
-        return {**found, **visits_to(areas, path)}
+        areas = [area for area in areas if area.meets(box)]
+        return {**found, **visits_to(areas, path)} if areas else found
 
-    def footprints(self, box: Box, kinds: Collection[Kind] | None = None) -> list[Footprint]:
+    def footprints(self, box: Box, kinds: tuple[Kind, ...] | None = None) -> list[Footprint]:
         """The pieces, of any of those kinds, whose bounding boxes meet a box."""
-        nearby = self.index.shelf(None if kinds is None else tuple(kinds)).in_box(box)
-        for area in self._areas:
-            if area.meets(box) and area.is_any(kinds):
+        nearby = self.index.shelf(kinds).in_box(box)
+        for area in self._areas and self._areas_of(kinds):
+            if area.meets(box):
                 nearby.append(area)
         return nearby
 
@@ -226,16 +249,23 @@ class Ground:
             if not any(each.within(centre, 0) for centre in centres)
         ]
 
-    def walls(self, kind: Kind, a: Point, b: Point, radius: float) -> list[Wall]:
-        """The Blocking, or else Impassable, strokes within `radius` of a segment."""
-        if kind is Kind.BLOCKING:
-            walls = self.index.blocking.along(a, b, radius)
-        else:
-            walls = [*self.index.swept(a, b, radius)]
-        for area in self._areas:
-            if kind in area.piece.kinds:
-                walls += [(area, each) for each in area.strokes if each.is_near(a, b, radius)]
-        return walls
+    def screening(self, a: Point, b: Point, radius: float) -> list[Wall]:
+        """The Blocking strokes within `radius` of a segment."""
+        walls = self.index.blocking.along(a, b, radius)
+        return walls + self._area_walls(BLOCKING, a, b, radius) if self._areas else walls
+
+    def walls(self, a: Point, b: Point, radius: float) -> list[Wall]:
+        """The Impassable strokes within `radius` of a segment."""
+        walls = [*self.index.swept(a, b, radius)]
+        return walls + self._area_walls(IMPASSABLE, a, b, radius) if self._areas else walls
+
+    def _area_walls(self, kinds: tuple[Kind], a: Point, b: Point, radius: float) -> list[Wall]:
+        areas = self._areas_of(kinds)
+        return [(x, s) for x in areas for s in x.strokes if s.is_near(a, b, radius)]
+
+
+def _of_kinds(areas: list[Footprint], kinds: tuple[Kind, ...] | None) -> list[Footprint]:
+    return [area for area in areas if area.is_any(kinds)]
 
 
 def _begins_inside(leg: Leg, footprint: Footprint) -> bool:

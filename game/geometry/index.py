@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate
+from math import dist
 from operator import or_
 from random import Random
 from typing import Generic, TypeVar
@@ -15,7 +16,7 @@ from game.geometry.footprints import Box, Footprint, box_round
 from game.geometry.measure import TOLERANCE
 from game.geometry.shapes import Path, Point
 from game.geometry.spans import ROUNDING, legs, merged, spans_through
-from game.geometry.terrain import Kind, Terrain
+from game.geometry.terrain import IMPASSABLE, Kind, Terrain
 
 T = TypeVar("T")
 
@@ -72,6 +73,22 @@ class Shelf:
             _filed([each.box[side] for each in footprints]) for side in range(4)
         )
 
+    def along(self, a: Point, b: Point, radius: float) -> list[Footprint]:
+        """Those that may be within `radius` of a segment, in order."""
+        (ax, ay), (bx, by) = a, b
+        left, right = (ax, bx) if ax < bx else (bx, ax)
+        top, bottom = (ay, by) if ay < by else (by, ay)
+        found = self.in_box((left - radius, top - radius, right + radius, bottom + radius))
+        if not found:
+            return found
+        run, rise, inches, abreast = bx - ax, by - ay, dist(a, b), []
+        for each in found:
+            bound = each.bound
+            x, y = bound.centre
+            if abs(run * (y - ay) - rise * (x - ax)) <= (bound.radius + radius) * inches:
+                abreast.append(each)
+        return abreast
+
     def in_box(self, box: Box) -> list[Footprint]:
         """Those whose bounding boxes meet this one, in order."""
         left, top, right, bottom = box
@@ -93,15 +110,17 @@ def _filed(places: list[float]) -> tuple[list[float], list[int]]:
 
 
 def visits_to(footprints: Sequence[Footprint], path: Path) -> Visits:
-    found = {}
-    parts = legs(path) if footprints else []
+    found: dict[Footprint, Sequence[Span]] = {}
+    if not footprints:
+        return found
+    parts = legs(path)
     for footprint in footprints:
-        bound, spans = footprint.bound, []
+        spans = []
         for leg in parts:
-            if leg.passes(bound):
+            if len(parts) == 1 or leg.passes(footprint.bound):
                 spans += leg.clip(spans_through(footprint.piece.shape, leg.start, leg.unit))
         if spans:
-            found[footprint] = merged(spans) if spans[1:] else spans
+            found[footprint] = merged(spans) if len(spans) > 1 else spans
     return found
 
 
@@ -140,12 +159,15 @@ class Index:
         return self._walls(Kind.IMPASSABLE)
 
     def _swept(self, a: Point, b: Point, radius: float) -> tuple[Wall, ...]:
-        if not self.shelf((Kind.IMPASSABLE,)).in_box(box_round((a, b), radius)):
+        if not self.shelf(IMPASSABLE).along(a, b, radius + ROUNDING):
             return ()
         return tuple(self.impassable.along(a, b, radius))
 
     def _visits(self, path: Path, kinds: tuple[Kind, ...]) -> Visits:
-        return visits_to(self.shelf(kinds).in_box(box_round(path, ROUNDING)), path)
+        shelf = self.shelf(kinds)
+        if len(path) == 2:
+            return visits_to(shelf.along(path[0], path[1], TOLERANCE), path)
+        return visits_to(shelf.in_box(box_round(path, ROUNDING)), path)
 
     def _walls(self, kind: Kind) -> Tree[Wall]:
         return Tree(

@@ -21,7 +21,7 @@ def at_most(distance: float, limit: float) -> bool:
 
 
 def at_least(distance: float, limit: float) -> bool:
-    return at_most(limit, distance)
+    return limit <= distance + TOLERANCE + 1e-9
 
 
 def touching(a: Circle, b: Circle) -> bool:
@@ -31,7 +31,7 @@ def touching(a: Circle, b: Circle) -> bool:
 
 def overlapping(a: Circle, b: Circle) -> bool:
     """Whether two circles share more than their rims."""
-    return not at_least(dist(a.centre, b.centre), a.radius + b.radius)
+    return a.radius + b.radius > dist(a.centre, b.centre) + TOLERANCE + 1e-9
 
 
 def bearing(origin: Point, to: Point) -> float:

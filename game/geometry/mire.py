@@ -1,7 +1,7 @@
 """Difficult pieces merged into one region, and the gates where a path may bend on its border."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from math import dist, pi, sin, tau
 
@@ -13,6 +13,7 @@ from game.geometry.curves import Segment, crossings, direction, foot
 from game.geometry.footprints import Box, Footprint, box_round
 from game.geometry.ground import HAIR
 from game.geometry.measure import TOLERANCE, ahead
+from game.geometry.pivots import Inlet, past_cape
 from game.geometry.regions import (
     BULGE,
     Floats,
@@ -38,6 +39,7 @@ _BROAD = 6.0
 """Widths are measured up to this."""
 
 _MOST_JOINED = 8
+_MOST_HEARTS = 3
 
 _LANE = 0.06
 """Pieces any closer than this are one mire."""
@@ -79,16 +81,30 @@ class Mire:
         ]
 
     @cached_property
-    def capes(self) -> list[tuple[Point, Point, float]]:
-        """Each corner that juts out: where, which way, and the sine of half the shore's turn."""
+    def capes(self) -> list[tuple[Point, Inlet]]:
+        """Each corner that juts out, and the directions that only brush it."""
         capes = []
         for ring in self._rings:
             headings, turns = _turns_of(ring)
             for corner, heading, turn in zip(ring, headings.tolist(), turns.tolist(), strict=False):
                 if turn > 0:
                     outward = ahead((0, 0), heading - turn / 2 - pi / 2, 1)
-                    capes.append((point_of(corner), outward, sin(turn / 2)))
+                    capes.append((point_of(corner), past_cape(outward, sin(turn / 2))))
         return capes
+
+    @cached_property
+    def hearts(self) -> list[Circle]:
+        """A few circles that lie well inside it, and between them fill most of it."""
+        hearts: list[Circle] = []
+        left: BaseGeometry = self.region
+        while len(hearts) < _MOST_HEARTS and left.area > self.region.area / 4:
+            centre = point_of(shapely.get_coordinates(shapely.maximum_inscribed_circle([left]))[0])
+            heart = Circle(centre, self.depth(centre) - 0.1)
+            if heart.radius < 0.4:
+                break
+            hearts.append(heart)
+            left = left.difference(region_of(heart))
+        return hearts
 
     @cached_property
     def widths(self) -> Floats:
@@ -134,7 +150,10 @@ class Mire:
         """The least wading that gets from a point to easy ground."""
         if not self.covers(point):
             return 0.0
-        return max(0.0, min(dist(point, foot(point, *bank)) for bank in self.banks) - 2 * HAIR)
+        return max(0.0, dist(point, self.nearest_bank(point)) - 2 * HAIR)
+
+    def nearest_bank(self, point: Point) -> Point:
+        return min([foot(point, *bank) for bank in self.banks], key=partial(dist, point))
 
     def crossings(self, circle: Circle) -> list[Point]:
         """Where the shore meets a circle's rim."""
@@ -155,6 +174,13 @@ class Mire:
         if not self.is_near(barrier.bound.centre, barrier.bound.radius + radius + HAIR):
             return []
         return _nooks(self, barrier.piece.shape, radius)
+
+    def wet_corners(self, barrier: Barrier, radius: float) -> list[Circle]:
+        """The circles on which a base of that radius may be wading as it rounds a barrier."""
+        if isinstance(barrier, Footprint):
+            return _wet_corners(self, barrier, radius)
+        rim = Circle(barrier.centre, barrier.radius + radius)
+        return [rim] if self.covers(rim.centre) or self.crossings(rim) else []
 
     def leaves(self, box: Box) -> list[Point]:
         """Where the shore goes out of a box."""
@@ -215,6 +241,12 @@ def _adjoin(one: Shape, other: Shape) -> bool:
 @lru_cache(maxsize=1024)
 def _nooks(mire: Mire, wall: Shape, radius: float) -> list[Point]:
     return _points_of(mire.shore.intersection(widened(wall, 1.005 * radius + HAIR).boundary))
+
+
+@lru_cache(maxsize=1024)
+def _wet_corners(mire: Mire, wall: Footprint, radius: float) -> list[Circle]:
+    circles = (Circle(corner.centre, corner.radius) for corner in wall.corners)
+    return [rim for circle in circles for rim in mire.wet_corners(circle, radius)]
 
 
 def _points_of(geometry: BaseGeometry) -> list[Point]:

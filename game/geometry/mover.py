@@ -5,13 +5,14 @@ take longer to load than the rest of the game, and many commands never need them
 """
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
-from math import dist
+from math import dist, inf
 
 from msgspec import Struct
 
 from game.geometry.curves import crossings, nearest_on
-from game.geometry.detours import Goal, Search
+from game.geometry.detours import ROUGH, Goal, Search
 from game.geometry.measure import ahead, at_least, at_most, bearing, gap, length
 from game.geometry.room import Room
 from game.geometry.shapes import Circle, Path, Point, Polygon
@@ -26,22 +27,32 @@ class Route(Struct, frozen=True):
     cost: float
 
 
+def safety(threats: Sequence[Circle], path: Path) -> float:
+    """How far a path ends from the nearest threat."""
+    return min([dist(path[-1], threat.centre) - threat.radius for threat in threats])
+
+
 class Mover(Room):
     """One base that wants to move. From a start that is not legal, it goes nowhere."""
 
-    def route(self, start: Point, goal: Point) -> Route | None:
-        """T6: the cheapest legal move; None if the base does not fit there or cannot get there."""
-        if not self.fits(goal) or self.obstruction((start,)):
+    def route(self, start: Point, goal: Point, budget: float = inf) -> Route | None:
+        """T6: the cheapest legal move; None if the base cannot fit, get there or afford it."""
+        could_afford = at_most(dist(start, goal), budget)
+        if not could_afford or not self.fits(goal) or self.obstruction((start,)):
             return None
         if start == goal:
             return Route((start,), 0.0)
-        return self._straight(start, goal) or self._cheapest(start, Goal(Circle(goal, 0), (goal,)))
+        there = Goal(Circle(goal, 0), (goal,))
+        return self._straight(start, goal) or self._cheapest(start, there, budget)
 
-    def approach(self, start: Point, target: Circle, within: float = 0) -> Route | None:
+    def approach(
+        self, start: Point, target: Circle, within: float = 0, budget: float = inf
+    ) -> Route | None:
         """The cheapest legal move that ends with a gap of at most `within` from the target."""
-        if self.obstruction((start,)):
+        walk = gap(Circle(start, self.radius), target) - within
+        if not at_most(walk, budget) or self.obstruction((start,)):
             return None
-        if at_most(gap(Circle(start, self.radius), target), within) and self.fits(start):
+        if at_most(walk, 0) and self.fits(start):
             return Route((start,), 0.0)
         region = Circle(target.centre, target.radius + self.radius + within)
         nearest = nearest_on(region, start)
@@ -51,7 +62,7 @@ class Mover(Room):
             return route
         spots = self._spots(start, region)
         # With no spot where the base only just fits, it fits all round the rim or nowhere.
-        return self._cheapest(start, Goal(region, spots)) if spots or is_free else None
+        return self._cheapest(start, Goal(region, spots), budget) if spots or is_free else None
 
     def nearest_to(self, start: Point, target: Circle) -> Route:
         """F3: the move that ends as near a target as the base can get."""
@@ -71,21 +82,11 @@ class Mover(Room):
         """N9, F3: the move within a budget that ends furthest from the nearest threat."""
         if not threats or at_most(budget, 0.01) or self.obstruction((start,)):
             return (start,)
-
-        def safety(path: Path) -> float:
-            return min(dist(path[-1], threat.centre) - threat.radius for threat in threats)
-
         worst = min(threats, key=lambda threat: dist(start, threat.centre) - threat.radius)
-        bolt = self._follow((start, ahead(start, bearing(worst.centre, start), budget)), budget)
-        if at_least(safety(bolt), safety((start,)) + budget):
+        bolt = self.follow((start, ahead(start, bearing(worst.centre, start), budget)), budget)
+        if at_least(safety(threats, bolt), safety(threats, (start,)) + budget):
             return bolt
-
-        from game.geometry.reach import escapes
-
-        tried = islice(escapes(self, start, budget, threats), _ESCAPES_TRIED)
-        moves = [(start,), bolt, *(self._follow(path, budget) for path in tried)]
-        best = max(map(safety, moves))
-        return next(move for move in moves if at_least(safety(move), best - 0.01))
+        return self.escape(bolt, threats, budget)
 
     def reach(self, start: Point, budget: float) -> list[Polygon]:
         """A picture of where the centre can end. It is `route` that says what is legal."""
@@ -94,6 +95,30 @@ class Mover(Room):
         if at_most(budget, 0.01) or self.obstruction((start,)):
             return []
         return picture(self, start, budget)
+
+    def wade(self, first_try: Path, goal: Goal, budget: float) -> Path | None:
+        """The way to a goal, when Difficult ground slows the obvious one."""
+        from game.geometry.wading import cheapest
+
+        return cheapest(self, first_try, goal, budget)
+
+    def escape(self, bolt: Path, threats: Sequence[Circle], budget: float) -> Path:
+        """The way from some threats, when something hampers a bolt from the nearest."""
+        from game.geometry.reach import escapes
+
+        moves, merit = [bolt[:1], bolt], partial(safety, threats)
+        for path in islice(escapes(self, bolt[0], budget, threats), _ESCAPES_TRIED):
+            if merit(path) <= max(map(merit, moves)):
+                break
+            moves.append(self.follow(path, budget))
+        best = max(map(merit, moves))
+        return next(move for move in moves if at_least(merit(move), best - 0.01))
+
+    def follow(self, path: Path, budget: float) -> Path:
+        """As much as is legal and affordable of a path whose last leg may not be."""
+        last, heading = path[-2], bearing(*path[-2:])
+        end = ahead(last, heading, self.slide(last, heading, dist(*path[-2:])))
+        return self.afford((*path[:-1], end), budget)
 
     def _straight(self, start: Point, goal: Point) -> Route | None:
         """The straight move between two legal places, if nothing stops or slows it."""
@@ -105,23 +130,16 @@ class Mover(Room):
         price = self.price(path)
         return Route(path, price) if at_most(price, length(path)) else None
 
-    def _cheapest(self, start: Point, goal: Goal) -> Route | None:
-        path = Search(self, start, goal).run()
-        if path is None:
-            return None
-        if route := self._if_unslowed(path):
-            return route
-
-        from game.geometry.wading import cheapest
-
-        path = cheapest(self, path, goal)
-        return Route(path, self.price(path))
-
-    def _follow(self, path: Path, budget: float) -> Path:
-        """As much as is legal and affordable of a path whose last leg may not be."""
-        last, heading = path[-2], bearing(*path[-2:])
-        end = ahead(last, heading, self.slide(last, heading, dist(*path[-2:])))
-        return self.afford((*path[:-1], end), budget)
+    def _cheapest(self, start: Point, goal: Goal, budget: float) -> Route | None:
+        first_try: Path = start, nearest_on(goal.region, start)
+        route = None
+        if self._if_unslowed(first_try):  # Then the shortest way may well be dry too.
+            if (shortest := Search(self, start, goal, budget + ROUGH).run()) is None:
+                return None
+            first_try, route = shortest, self._if_unslowed(shortest)
+        if route is None and (path := self.wade(first_try, goal, budget)):
+            route = Route(path, self.price(path))
+        return route if route and at_most(route.cost, budget) else None
 
     def _spots(self, start: Point, region: Circle) -> tuple[Point, ...]:
         """Where the base only just fits on a region's rim, or past a friend who stands on it."""

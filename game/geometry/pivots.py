@@ -1,12 +1,13 @@
 """What a route is made of: the places where it may bend, and the straight legs between them."""
 
-from math import atan2, ceil, copysign, cos, dist, hypot, inf, pi, sqrt, tau
+from functools import lru_cache
+from math import acos, atan2, ceil, copysign, cos, hypot, inf, pi, sin, sqrt, tau
 
 from msgspec import Struct
 
 from game.geometry.curves import Stroke, contact
-from game.geometry.measure import TOLERANCE
-from game.geometry.shapes import Path, Point
+from game.geometry.footprints import Corner, Footprint
+from game.geometry.shapes import Circle, Path, Point
 
 Going = int
 """The ground that a leg of a cheapest path could be on: `EASY`, `SLOW`, both or neither."""
@@ -14,47 +15,50 @@ Going = int
 EASY, SLOW = 1, 2
 ANY = EASY | SLOW
 
+SLACK, _WADING_SLACK = 0.02, 0.3
+"""The inches by which a leg may miss the directions allowed: pivots only stand near true bends."""
 
-class Pivot:
+_INSIDE_THE_ARC = 0.05
+"""The radians that a swing is let off, for a base that starts or ends a hair inside its arc."""
+
+Cone = tuple[float, float, float, float]
+"""Directions: x and y of a unit vector, the least cosine with it, and some inches of slack."""
+
+_ALL_ROUND: Cone = 0.0, 0.0, -1.0, 0.0
+
+
+class Inlet(Struct, frozen=True, gc=False):
+    """The directions in which a cheapest path can come to a pivot, as cosines with an axis."""
+
+    x: float = 0.0
+    y: float = 0.0
+    least_if_easy: float = -2.0
+    most_if_easy: float = 2.0
+    least_if_slow: float = -2.0
+    slack_if_slow: float = SLACK
+
+
+class Pivot(Struct, eq=False, gc=False):
     """A circle that the centre can swing round: clockwise, if its radius is positive.
 
-    With no radius it is a point to pass through, or to stop at if it `is_end`.
+    With no radius it is a point to pass through. Pivots, legs and arrivals refer to each other, but
+    a search parts them when it ends, so the cycle collector is spared looking at them.
     """
 
-    __slots__ = (
-        "arrivals",
-        "centre",
-        "going",
-        "is_end",
-        "is_spent",
-        "least_onward",
-        "legs",
-        "middle",
-        "radius",
-        "screens",
-        "spread",
-        "to_spend",
-    )
-
-    def __init__(
-        self, centre: Point, radius: float = 0.0, going: Going = ANY, is_end: bool = False
-    ) -> None:
-        self.centre = centre
-        self.radius = radius
-        self.middle, self.spread = centre, abs(radius)
-        """The centre and radius of a circle that holds every place where a path could touch it."""
-        self.going = going
-        self.is_end = is_end
-        self.is_spent = False
-        """Whether no other way here is of use. Only the first to reach a point is."""
-        self.to_spend = inf
-        """The most that the rest of a path may cost, once it has got here."""
-        self.least_onward = 0.0
-        """The least that a path costs to go on from here, over the inches to the centre."""
-        self.arrivals: list[Arrival] = []
-        self.legs: list[Leg] = []
-        self.screens: dict[Stroke, None] = {}
-        """What has stopped legs from here or to here, and so may well stop the next."""
+    centre: Point
+    radius: float = 0.0
+    inlet: Inlet = Inlet()
+    outlet: Cone = _ALL_ROUND
+    """The directions in which a cheapest path can leave it."""
+    going: Going = ANY
+    head_start: float = 0.0
+    """A leg from it begins so many inches away, as from the rim of a goal."""
+    is_spent: bool = False
+    """Whether no other way here is of use. Only the first to reach a point is."""
+    arrivals: "list[Arrival]" = []
+    legs: "list[Leg]" = []
+    screens: list[Stroke] = []
+    """What has stopped legs from here or to here, and so may well stop the next."""
 
     def reached(self, arrival: "Arrival") -> None:
         self.arrivals.append(arrival)
@@ -63,8 +67,10 @@ class Pivot:
     def turn(self, before: Point, after: Point) -> float:
         """How far the centre swings, in radians, to get from one direction to another."""
         (ax, ay), (bx, by) = before, after
-        turn = atan2(ax * by - ay * bx, ax * bx + ay * by) * (1 if self.radius > 0 else -1)
-        return max(0.0, (turn + 1e-6) % tau - 1e-6)
+        turn = atan2(ax * by - ay * bx, ax * bx + ay * by)
+        if self.radius < 0:
+            turn = -turn
+        return turn if turn > 0 else 0.0 if turn > -1e-6 else turn + tau
 
     def bends(self, unit: Point, turn: float, bulge: float) -> list[Point]:
         """Points just outside the arc that turns so many radians from a direction."""
@@ -77,98 +83,95 @@ class Pivot:
         """True only if a base of that radius cannot meet a stroke as it swings round."""
         return stroke.a == stroke.b == self.centre and stroke.radius + radius < abs(self.radius)
 
-    def allows(self, x: float, y: float, inches: float) -> Going:
-        """For a leg that travels along a unit vector, and leaves here; or arrives, if negative."""
-        return self.going
-
 
 class Swing(Pivot):
-    """The arc round a barrier's corner, between the `sides` that meet there."""
-
-    __slots__ = ("_sides",)
-
-    def __init__(self, centre: Point, radius: float, sides: tuple[Point, ...]) -> None:
-        super().__init__(centre, radius)
-        way = 1 if radius > 0 else -1
-        self._sides = [(way * x, way * y) for x, y in (sides[0], sides[-1])]
-        (ax, ay), (bx, by) = sides[0], sides[-1]
-        if (sharpness := hypot(ax + bx, ay + by)) > 1e-6:
-            out = -abs(radius) / sharpness
-            self.middle = centre[0] + out * (ax + bx), centre[1] + out * (ay + by)
-            self.spread *= 0.06 + 0.71 * sharpness  # No less than the chord of half the arc.
+    """The arc round a corner where sides meet. A path only brushes it."""
 
     def reached(self, arrival: "Arrival") -> None:
-        super().reached(arrival)
+        self.arrivals.append(arrival)
         arrival.shut_at = pi + 0.2
 
-    def allows(self, x: float, y: float, inches: float) -> Going:
-        (ax, ay), (bx, by) = self._sides
-        # Some slack, for a base that starts or ends a hair inside the arc.
-        return ANY if y * ax - x * ay < 0.05 and y * bx - x * by < 0.05 else 0
+
+def _brushing(corner: Corner, way: float) -> tuple[Inlet, Cone]:
+    """The directions that pass a corner and miss its sides: clockwise, if `way` is positive."""
+    (ax, ay), (bx, by) = corner.sides[0], corner.sides[-1]
+    sharpness, sign = hypot(ax + bx, ay + by), copysign(1, way)
+    if sharpness < 1e-6:  # In the middle of a straight line, either side of it will do.
+        x, y, most = ay, -ax, sin(_INSIDE_THE_ARC)
+        return Inlet(x, y, -most, most, -most), _ALL_ROUND
+    x, y = sign * (ay + by) / sharpness, -sign * (ax + bx) / sharpness
+    least = cos(pi / 2 - acos(min(1, sharpness / 2)) + _INSIDE_THE_ARC)
+    return Inlet(x, y, least, 2, least), (x, y, least, SLACK)
+
+
+def pivots_round(barrier: Footprint | Circle, radius: float, going: Going) -> list[Pivot]:
+    """Both ways round each of a barrier's corners, for a base of that radius."""
+    if isinstance(barrier, Footprint) and barrier.corners[0].sides:
+        return [Swing(*swing, going) for swing in _swings(barrier, radius)]
+    post = barrier if isinstance(barrier, Circle) else barrier.corners[0]
+    return [Pivot(post.centre, way * (post.radius + radius), going=going) for way in (1, -1)]
+
+
+@lru_cache(maxsize=1024)
+def _swings(wall: Footprint, radius: float) -> list[tuple[Point, float, Inlet, Cone]]:
+    ways = radius, -radius
+    return [(each.centre, way, *_brushing(each, way)) for each in wall.corners for way in ways]
 
 
 class Cape(Pivot):
-    """A corner of Difficult ground that juts out, which a dry path only brushes."""
-
-    __slots__ = ("_inbound", "_outward", "_sine")
-
-    def __init__(self, centre: Point, outward: Point, sine: float) -> None:
-        super().__init__(centre)
-        self._outward = outward
-        self._sine = sine
-        self._inbound = 0.0, 0.0
+    """A corner of Difficult ground that juts out. The axis of its inlet points outward."""
 
     def reached(self, arrival: "Arrival") -> None:
+        """A path that turned away from the mire here would be shorter if it missed the corner."""
         super().reached(arrival)
         if arrival.leg.inches > 0.05:
-            (x, y), (out_x, out_y) = arrival.leg.unit, self._outward
-            way = copysign(1, x * out_y - y * out_x)
-            self._inbound = way * x, way * y
+            (x, y), inlet = arrival.leg.unit, self.inlet
+            out_x, out_y, sine = inlet.x, inlet.y, inlet.most_if_easy
+            along = copysign(sqrt(1 - sine * sine), y * out_x - x * out_y)
+            # Halfway between straight on, and along the next bank.
+            x, y = x - along * out_y - sine * out_x, y + along * out_x - sine * out_y
+            if size := hypot(x, y):
+                self.outlet = x / size, y / size, size / 2, SLACK
 
-    def allows(self, x: float, y: float, inches: float) -> Going:
-        (out_x, out_y), (in_x, in_y) = self._outward, self._inbound
-        if (abs(x * out_x + y * out_y) - self._sine) * abs(inches) > 0.02:
-            return 0
-        # A path that turned away from the mire here would be shorter if it missed the corner.
-        return EASY if in_x * y - in_y * x <= 1e-6 else 0
+
+def past_cape(outward: Point, sine: float) -> Inlet:
+    """For a corner at which the shore turns by twice the angle of that sine."""
+    return Inlet(*outward, -sine, sine, inf)
 
 
 class Gate(Pivot):
-    """A place to cross the shore, made from a row of `waypoints.gates_at`."""
+    """A place to cross the shore. The axis of its inlet points outward."""
 
-    __slots__ = ("_least_if_easy", "_most_if_slow", "_outward")
-
-    def __init__(self, row: list[float]) -> None:
-        x, y, out_x, out_y, _, self._least_if_easy, self._most_if_slow = row
-        super().__init__((x, y))
-        self._outward = out_x, out_y
+    @classmethod
+    def of(cls, row: list[float]) -> "Gate":
+        """From a row of `waypoints.gates_at`."""
+        x, y, out_x, out_y, _, least_if_easy, most_if_slow = row
+        inlet = Inlet(out_x, out_y, -2.0, -least_if_easy, -most_if_slow - 0.02, _WADING_SLACK)
+        return cls((x, y), 0.0, inlet)
 
     def reached(self, arrival: "Arrival") -> None:
         """A path has no cause to bend here but to cross, so it leaves on the other ground."""
         super().reached(arrival)
+        inlet = self.inlet
         if arrival.leg.toll == 0:
-            self.going = SLOW
+            self.going, self.outlet = SLOW, (-inlet.x, -inlet.y, inlet.least_if_slow, _WADING_SLACK)
         elif arrival.leg.is_slow:
-            self.going = EASY
-
-    def allows(self, x: float, y: float, inches: float) -> Going:
-        out, inches = (x * self._outward[0] + y * self._outward[1]) * inches, abs(inches)
-        going = EASY if out >= self._least_if_easy * inches - 0.02 else 0
-        if out <= (self._most_if_slow + 0.02) * inches + 0.3:
-            going |= SLOW
-        return going & self.going
+            self.going, self.outlet = EASY, (inlet.x, inlet.y, -inlet.most_if_easy, SLACK)
 
 
-class Leg(Struct):
+class Leg(Struct, gc=False):
     """A tangent from one pivot to another."""
 
     start: Point
     end: Point
     unit: Point
     to: Pivot
+    going: Going = ANY
     inches: float = 0.0
-    guess: float = 0.0
-    """Its likely price; the true one once the toll is known."""
+    blots: int = 0
+    """How many of the search's blots it is known to miss."""
+    onward: float = 0.0
+    """The least that a path costs from its start; with its true price, once its toll is known."""
     toll: float | None = None
     """What Difficult ground adds to its length, once that has been worked out."""
     is_settled: bool = False
@@ -179,32 +182,11 @@ class Leg(Struct):
         return self.toll is not None and self.toll > 0.9 * self.inches
 
 
-class Arrival(Struct):
-    """A legal way from the start to the end of a leg."""
+class Arrival(Struct, gc=False):
+    """A legal way from where the search set out to the end of a leg."""
 
     leg: Leg
     cost: float
     path: Path
     shut_at: float = inf
     """A turn from here that is known to be too far."""
-
-
-def leg_between(origin: Pivot, to: Pivot, short: float = 0.0) -> Leg | None:
-    """The tangent, if a cheapest path could take it. It stops so many inches `short`."""
-    (ax, ay), (bx, by) = origin.centre, to.centre
-    run, rise, offset = bx - ax, by - ay, to.radius - origin.radius
-    squared = run * run + rise * rise
-    if squared > offset * offset:
-        inches = sqrt(squared - offset * offset)
-    elif squared and abs(offset) <= sqrt(squared) + TOLERANCE + 1e-9:
-        inches, squared = 0.0, abs(offset) * sqrt(squared)
-    else:
-        return None
-    x, y = (run * inches + rise * offset) / squared, (rise * inches - run * offset) / squared
-    going = origin.allows(x, y, inches)
-    if not going or inches < short or not (going := going & to.allows(x, y, -inches)):
-        return None
-    start = ax + origin.radius * y, ay - origin.radius * x
-    end = bx + to.radius * y - short * x, by - to.radius * x - short * y
-    inches = dist(start, end)
-    return Leg(start, end, (x, y), to, inches, 2 * inches if going == SLOW else inches)

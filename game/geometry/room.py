@@ -14,13 +14,13 @@ from game.geometry.curves import (
     foot,
     nearest_on,
 )
-from game.geometry.footprints import Footprint, box_round
+from game.geometry.footprints import Footprint
 from game.geometry.ground import Ground
 from game.geometry.index import Visits
 from game.geometry.measure import TOLERANCE, ahead, length, split
 from game.geometry.shapes import Circle, Path, Point
 from game.geometry.spans import ROUNDING, inches_in, legs
-from game.geometry.terrain import SLOWING, Edge, Kind, Piece
+from game.geometry.terrain import IMPASSABLE, SLOWING, Edge, Piece
 
 Barrier = Footprint | Circle
 """An Impassable piece or an obstacle."""
@@ -74,9 +74,8 @@ class Room:
 
     def price(self, path: Path) -> float:
         """T3: its length, with each inch of Difficult ground counted twice."""
-        if not self.slowed_by:
-            return length(path)
-        return length(path) + inches_in(chain(*self.wading(path).values()))
+        visits = self.slowed_by and self.wading(path)
+        return length(path) + inches_in(chain(*visits.values())) if visits else length(path)
 
     def wading(self, path: Path) -> Visits:
         """The spans of a path in each piece that slows the base."""
@@ -125,7 +124,7 @@ class Room:
         """Curves that include every place in a region where the base just touches something."""
         centre, near = region.centre, region.radius + self.radius + TOLERANCE
         bases = [*self.obstacles, *self.friends]
-        strokes = [stroke for _, stroke in self.ground.walls(Kind.IMPASSABLE, centre, centre, near)]
+        strokes = [stroke for _, stroke in self.ground.walls(centre, centre, near)]
         strokes += [Stroke.of(bases[at]) for at in circles_along(bases, centre, centre, near)]
         left, top, right, bottom = self.bounds
         frame = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
@@ -135,7 +134,7 @@ class Room:
     def barriers(self, a: Point, b: Point, margin: float = 0) -> list[tuple[Barrier, Stroke]]:
         """What the base, widened by a margin, runs into on one straight leg, and which part."""
         radius, obstacles = self.core + margin, self.obstacles
-        found: list[tuple[Barrier, Stroke]] = [*self.ground.walls(Kind.IMPASSABLE, a, b, radius)]
+        found: list[tuple[Barrier, Stroke]] = [*self.ground.walls(a, b, radius)]
         for at in circles_along(obstacles, a, b, radius):
             found.append((obstacles[at], Stroke.of(obstacles[at])))
         return found
@@ -149,8 +148,11 @@ class Room:
     def _intruder(self, point: Point) -> Edge | Piece | Circle | None:
         if not self.on_table(point):
             return self.ground.edge_gap(Circle(point, self.radius))[0]
-        for each in self.ground.footprints(box_round((point,), self.core), (Kind.IMPASSABLE,)):
-            if each.encloses(point) or any(s.distance(point) < self.core for s in each.strokes):
+        (x, y), core = point, self.core
+        for each in self.ground.footprints((x - core, y - core, x + core, y + core), IMPASSABLE):
+            if dist(point, each.bound.centre) > each.bound.radius + core:
+                continue
+            if each.encloses(point) or any(s.distance(point) < core for s in each.strokes):
                 return each.piece
         return self._overlapped(self.obstacles, point)
 
@@ -166,7 +168,7 @@ class Room:
     ) -> list[tuple[float, Edge | Piece | Circle]]:
         """What a leg runs into, and how far along it a base of that radius first touches each."""
         unit = direction(a, b)
-        walls = self.ground.walls(Kind.IMPASSABLE, a, b, self.core)
+        walls = self.ground.walls(a, b, self.core)
         stops: list[tuple[float, Edge | Piece | Circle]] = [
             (_touches_at(a, unit, stroke, radius), footprint.piece) for footprint, stroke in walls
         ]

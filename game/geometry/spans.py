@@ -39,7 +39,7 @@ class Leg(Struct, frozen=True, gc=False):
         """Turns spans of the leg's endless line into spans of the path."""
         inches, offset = self.inches, self.offset
         return [
-            (offset + max(low, 0.0), offset + min(high, inches))
+            (offset + (low if low > 0 else 0.0), offset + (high if high < inches else inches))
             for low, high in spans
             if high >= 0 and low <= inches
         ]
@@ -67,7 +67,11 @@ def merged(spans: Iterable[Span]) -> list[Span]:
 
 def inches_in(spans: Iterable[Span]) -> float:
     """Overlaps count once, and a mere touch not at all."""
-    return sum([high - low for low, high in merged(spans) if high - low > ROUNDING])
+    inches = 0.0
+    for low, high in merged(spans):
+        if high - low > ROUNDING:
+            inches += high - low
+    return inches
 
 
 def spans_either(a: Iterable[Span], b: Iterable[Span]) -> list[Span]:
@@ -138,7 +142,10 @@ def spans_through(shape: Shape, origin: Point, unit: Point) -> list[Span]:
             if before * after < TOLERANCE:  # Otherwise both ends are well to one side.
                 near, far = ux * (last_x - ox) + uy * (last_y - oy), ux * (x - ox) + uy * (y - oy)
                 if (before > ROUNDING) != (after > ROUNDING):
-                    cuts.append(near + (far - near) * min(1, max(0, before / (before - after))))
+                    share = before / (before - after)
+                    cuts.append(
+                        near + (far - near) * (0 if share < 0 else 1 if share > 1 else share)
+                    )
                 elif abs(before) <= ROUNDING and abs(after) <= ROUNDING:
                     runs.append((min(near, far), max(near, far)))
             last_x, last_y, before = x, y, after

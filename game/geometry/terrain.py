@@ -20,6 +20,8 @@ class Kind(StrEnum):
 SLOWING = (Kind.DIFFICULT, Kind.DANGEROUS)
 """T3: each inch in these costs two."""
 
+BLOCKING, IMPASSABLE = (Kind.BLOCKING,), (Kind.IMPASSABLE,)
+
 
 class Edge(StrEnum):
     NORTH = "north"

@@ -1,133 +1,149 @@
 """The cheapest path where Difficult ground makes the shortest one dear.
 
 Such a path skirts a mire's capes, or bends where it crosses the shore, as light does. This is the
-search for detours with pivots for both, learnt when a leg first gets wet. The gates on the shore
-are widely spaced, so the crossings of the path that it finds are then slid to their best places.
+search that skirts, with gates on the shore as well. They are widely spaced, so the crossings of the
+path that it finds are then slid to their best places.
 """
 
-from collections.abc import Callable, Iterable
+from bisect import bisect
+from collections.abc import Callable
 from functools import partial
-from itertools import chain
+from math import inf
 
-from game.geometry.detours import Goal, Search, corners_of
-from game.geometry.footprints import Footprint
+from game.geometry.detours import ROUGH, Goal, Search
 from game.geometry.gates import Gates
 from game.geometry.measure import TOLERANCE
-from game.geometry.mire import Mire, mire_among, neighbourhood
-from game.geometry.pivots import ANY, SLOW, Cape, Going, Pivot
+from game.geometry.mire import Mire
+from game.geometry.pivots import ANY, EASY, SLOW, Going, Pivot
 from game.geometry.refraction import refracted
 from game.geometry.regions import Floats
 from game.geometry.room import Barrier, Room
 from game.geometry.shapes import Circle, Path, Point
-from game.geometry.spans import inches_in
+from game.geometry.skirting import Skirting
 from game.geometry.trawl import trawl
 
-_PATIENCE = 200
+_PATIENCE = 700
 """The steps after which it is quicker to price every leg at once."""
 
-_ROUGH = 0.1
-"""The most that widely spaced gates are taken to add to a price."""
+_TOGETHER = 0.25
+"""Gates whose least prices are within so many inches are joined in one step."""
+
+_AWASH = 0.05
+"""Within so many inches of a shore, a leg may be on either ground."""
 
 
-def cheapest(room: Room, shortest: Path, goal: Goal) -> Path:
-    """The cheapest legal path to a goal, given the shortest."""
-    search = _Wading(room, shortest, goal)
+def cheapest(room: Room, first_try: Path, goal: Goal, budget: float) -> Path | None:
+    """The cheapest legal path to a goal, or perhaps None if that is over the budget.
+
+    `first_try` is any path to the goal that wades. It need not be legal.
+    """
+    start = first_try[0]
+    to_beat = _price_if_legal(room, first_try)
+    search = _Wading(room, first_try, goal, min(to_beat, budget) + ROUGH)
     path = search.run(_PATIENCE)
+    if path is None and to_beat == inf:
+        if (shortest := Search(room, start, goal, budget + ROUGH).run()) is None:
+            return None
+        first_try, to_beat = shortest, room.price(shortest)
+        search.gave_up |= to_beat <= budget  # It has missed a way that there plainly is.
     if search.gave_up:
-        path = trawl(room, search.start, goal, search.limit, search.met, search.slow)
-    path = refracted(room, path or shortest, goal.region)
-    return path if room.price(path) < search.to_beat - TOLERANCE else shortest
+        path = trawl(room, start, goal, min(to_beat, budget) + ROUGH, search.met, search.slow)
+    path = refracted(room, path or first_try, goal.region)
+    return path if room.price(path) < to_beat - TOLERANCE else first_try
 
 
-class _Wading(Search):
-    """It starts out knowing the mires that the shortest path wades through."""
+def good_enough(room: Room, first_try: Path, goal: Goal, budget: float) -> Path | None:
+    """As `cheapest`, in a third of the time. It is seldom an inch dearer."""
+    to_beat = _price_if_legal(room, first_try)
+    search = Skirting(room, first_try, goal, min(to_beat - Skirting.slack, budget))
+    if path := search.run(_PATIENCE):
+        return path
+    if to_beat < inf and not search.gave_up:
+        return first_try
+    return cheapest(room, first_try, goal, budget)
 
-    def __init__(self, room: Room, shortest: Path, goal: Goal) -> None:
-        self.to_beat = room.price(shortest)
-        super().__init__(room, shortest[0], goal, limit=self.to_beat + _ROUGH)
-        self._mires: list[Mire] = []
-        self._gates: dict[Mire, Gates] = {}
-        self.slow: set[Footprint] = set()
-        mires, region = self._new_mires(room.wading(shortest)), goal.region
-        for mire in mires:
-            self.start_depth = max(self.start_depth, mire.depth(self.start))
-            self.goal_depth = max(self.goal_depth, mire.depth(region.centre) - region.radius)
-        for mire in mires:
-            self._survey(mire)
+
+def _price_if_legal(room: Room, path: Path) -> float:
+    return room.price(path) if room.fits(path[-1]) and not room.obstruction(path) else inf
+
+
+class _Wading(Skirting):
+    """With gates, no leg need be part wet and part dry, so most of those are never looked at."""
+
+    slack = 0.0
+
+    def __init__(self, room: Room, first_try: Path, goal: Goal, limit: float) -> None:
+        self._gates: dict[Mire, Gates | None] = {}
+        super().__init__(room, first_try, goal, limit)
 
     def going_at(self, point: Point) -> Going:
-        depth = self.start_depth if point == self.start else self.goal_depth
-        return SLOW if depth > 0.05 else ANY
+        if (self.start_depth if point == self.start else self.goal_depth) > _AWASH:
+            return SLOW
+        return self._going_within(point, 0.0)
 
-    def toll(self, path: Path) -> float:
-        """It learns any mire that is new."""
-        visits = self.room.wading(path)
-        if not visits:
-            return 0.0
-        for mire in self._new_mires(visits):
-            self._survey(mire)
-        return inches_in(chain(*visits.values()))
+    def going_round(self, barrier: Barrier) -> Going:
+        bound = barrier if isinstance(barrier, Circle) else barrier.bound
+        return self._going_within(bound.centre, bound.radius + self.room.radius)
 
     def learn(self, barrier: Barrier) -> None:
         super().learn(barrier)
-        for mire in self._mires:
+        for mire in self._gates:
             self._add_ways_round(barrier, mire)
 
-    def _new_mires(self, visited: Iterable[Footprint]) -> list[Mire]:
-        mires = []
-        for footprint in visited:
-            if footprint in self.slow:
-                continue
-            pieces = neighbourhood(self.room, footprint)
-            self.slow.update(pieces or [footprint])
-            if pieces:
-                mires.append(mire_among(pieces))
-            else:
-                self.gave_up = True
-        return [mire for mire in mires if mire.banks]  # A mere point has no shore.
-
-    def _survey(self, mire: Mire) -> None:
-        """Adds the pivots that a mire calls for."""
+    def add_ways_across(self, mire: Mire, is_by_the_goal: bool) -> None:
         region = self.goal.region
-        self._mires.append(mire)
-        for corner, outward, sine in mire.capes:
-            if self.least_to(corner) + self.least_from(corner) < self.limit:
-                self.add(Cape(corner, outward, sine))
-        landings = mire.crossings(region) if region.radius else []
-        for landing in landings:
-            self.add(Pivot(landing, is_end=True))
-        crossing = partial(self._open, mire, Gates.across)
-        self.queue(self.least_from(self.start) + mire.narrowest, crossing)
+        self._gates[mire] = None
+        self.blots += [(*each.centre, each.radius, SLOW) for each in mire.hearts]
+        self._open(mire, self.least_from(self.start) + mire.narrowest, Gates.across)
         if mire.covers(self.start):
-            self._open(mire, Gates.from_start)
-        if landings or mire.covers(region.centre):
-            self._open(mire, Gates.to_goal)
-        for nook in mire.leaves(self.room.bounds):
-            self._add_nooks(mire, [nook], Circle(nook, 0.0))
+            self._open(mire, 0.0, Gates.from_start)
+        if is_by_the_goal or mire.covers(region.centre):
+            self._open(mire, 0.0, Gates.to_goal)
+            for spot in filter(mire.covers, self.goal.spots if region.radius else ()):
+                self._open_past(mire, Circle(spot, 0.0))
+        self._add_nooks(mire, mire.leaves(self.room.bounds))
         for barrier in self.met:
             self._add_ways_round(barrier, mire)
+
+    def _going_within(self, point: Point, inches: float) -> Going:
+        is_near = self.room.ground.is_near(point, inches + _AWASH, self.room.slowed_by)
+        return ANY if is_near else EASY
 
     def _add_ways_round(self, barrier: Barrier, mire: Mire) -> None:
         """A barrier in a mire, or on its shore, can make it worth wading to a corner or a nook."""
         bound, radius = barrier if isinstance(barrier, Circle) else barrier.bound, self.room.radius
-        nooks = mire.nooks(barrier, radius)
-        if nooks or mire.covers(corners_of(barrier)[0].centre):
-            self._add_nooks(mire, nooks, Circle(bound.centre, bound.radius + radius))
+        if mire.is_near(bound.centre, bound.radius + radius + _AWASH):
+            self._add_nooks(mire, mire.nooks(barrier, radius))
+            for corner in mire.wet_corners(barrier, radius):
+                self._open_past(mire, corner)
 
-    def _add_nooks(self, mire: Mire, nooks: list[Point], about: Circle) -> None:
+    def _add_nooks(self, mire: Mire, nooks: list[Point]) -> None:
+        self.add([Pivot(nook) for nook in nooks])
         for nook in nooks:
-            self.add(Pivot(nook))
-        self._open(mire, lambda gates: gates.past(about))
+            self._open_past(mire, Circle(nook, 0.0))
 
-    def _open(self, mire: Mire, least_prices: Callable[[Gates], Floats]) -> None:
-        if mire not in self._gates:
-            depths = self.start_depth, self.goal_depth
-            self._gates[mire] = Gates(mire, self.start, self.goal.region, depths)
-        gates = self._gates[mire]
-        prices = least_prices(gates)
-        for at in (prices < self.limit).nonzero()[0].tolist():
-            self.queue(prices.item(at), partial(self._join_gate, gates, at))
+    def _open_past(self, mire: Mire, circle: Circle) -> None:
+        there = circle.centre, circle.radius
+        before, after = self.least_to(*there), self.least_from(*there)
+        self._open(mire, before + after, lambda gates: gates.past(circle, before, after))
 
-    def _join_gate(self, gates: Gates, at: int) -> None:
-        if gate := gates.take(at):
-            self.join(gate)
+    def _open(self, mire: Mire, least: float, least_prices: Callable[[Gates], Floats]) -> None:
+        """Ranks a mire's gates for one purpose, once a path that dear could be the best."""
+        self.queue(least, partial(self._rank, mire, least_prices))
+
+    def _rank(self, mire: Mire, least_prices: Callable[[Gates], Floats]) -> None:
+        depths = self.start_depth, self.goal_depth
+        gates = self._gates[mire] or Gates(mire, self.start, self.goal.region, depths)
+        self._gates[mire], prices = gates, least_prices(gates)
+        order = prices.argsort(kind="stable")
+        self._add_gates(gates, prices[order].tolist(), order.tolist())
+
+    def _add_gates(self, gates: Gates, prices: list[float], places: list[int]) -> None:
+        if prices:
+            self.queue(prices[0], partial(self._join_gates, gates, prices, places))
+
+    def _join_gates(self, gates: Gates, prices: list[float], places: list[int]) -> None:
+        due = bisect(prices, prices[0] + _TOGETHER)
+        if taken := gates.take(places[:due]):
+            self.join(taken)
+        self._add_gates(gates, prices[due:], places[due:])

@@ -48,13 +48,14 @@ def face(gates: Floats, point: Point) -> Mask:
     return facing
 
 
-def wade_to(gates: Floats, circle: Circle) -> Mask:
-    """From which gates a cheapest path could wade straight to some part of a circle."""
+def wade_to(gates: Floats, circle: Circle) -> Floats:
+    """The inches from each gate to a circle; infinity if no cheapest path could wade there."""
     x, y = circle.centre[0] - gates[:, 0], circle.centre[1] - gates[:, 1]
-    out = x * gates[:, 2] + y * gates[:, 3]
-    most = (gates[:, _MOST_IF_SLOW] + 0.02) * np.hypot(x, y) + 0.3
-    wading: Mask = out <= most + 2 * circle.radius
-    return wading
+    out, inches = x * gates[:, 2] + y * gates[:, 3], np.hypot(x, y)
+    if circle.radius:
+        out -= circle.radius
+        inches = np.maximum(inches - circle.radius, 0)
+    return np.where(out <= (gates[:, _MOST_IF_SLOW] + 0.02) * inches + 0.3, inches, np.inf)
 
 
 def are_fords(rows: Floats) -> Mask:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import product
 from math import ceil, dist, floor, hypot, pi
 
-from game.geometry import Circle, Kind, Piece, Point, ahead, bearing, between
+from game.geometry import Circle, Piece, Point, ahead, bearing, between
 from game.geometry.curves import Stroke
 from game.model.models import Model
 from game.model.table import Table
@@ -35,7 +35,7 @@ class Sighting:
             return ()
         ground = self._table.ground
         holding = [piece for base in self._bases for piece in ground.pieces_at(base.centre)]
-        walls = ground.walls(Kind.BLOCKING, *_middle_of(line), _CLOSE_BY)
+        walls = ground.screening(*_middle_of(line), _CLOSE_BY)
         pieces = [each.piece for each in dict.fromkeys(footprint for footprint, _ in walls)]
         models = [
             model

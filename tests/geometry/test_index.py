@@ -29,4 +29,4 @@ def test_a_box_finds_just_the_pieces_whose_boxes_it_meets_or_touches_in_order():
         box = box_round((any_point(dice, 16, step=1), any_point(dice, 16, step=1)), 0)
         met = [each for each in table.index.footprints if each.meets(box)]
         assert table.footprints(box) == met
-        assert table.footprints(box, [Kind.IMPASSABLE]) == [e for e in met if e.order < 40]
+        assert table.footprints(box, (Kind.IMPASSABLE,)) == [e for e in met if e.order < 40]

@@ -88,3 +88,31 @@ def test_a_marsh_of_many_small_pieces_costs_what_one_large_one_does():
     route = Mover(ground(*tiles), 0.5).route((6, 12), (20, 12))
 
     assert route.cost == pytest.approx(2 * hypot(4, 2) + 6, abs=0.01)
+
+
+@rule("T3", "T6")
+def test_a_route_that_the_budget_just_buys_is_found_and_one_that_it_does_not_is_not():
+    mover, price = Mover(ground(block(MARSH, 10, 10, 16, 16)), 0.5), 2 * hypot(4, 2) + 6
+
+    assert mover.route((6, 12), (20, 12), price + 0.01).cost == pytest.approx(price, abs=0.01)
+    assert mover.route((6, 12), (20, 12), price - 0.02) is None
+
+
+@rule("T3", "T6")
+@pytest.mark.parametrize("seed", range(3))
+def test_a_budget_changes_no_approach_that_it_buys(seed):
+    dice = Random(seed)
+    mover = any_mover(dice, walls=3)
+    for target in mover.obstacles:
+        start = any_fit(dice, mover)
+        if route := mover.approach(start, target, 1):
+            bought = mover.approach(start, target, 1, route.cost + 0.02)
+            assert bought.cost == pytest.approx(route.cost, abs=0.02)
+            assert not route.cost or mover.approach(start, target, 1, route.cost - 0.15) is None
+
+
+@rule("T6")
+def test_a_goal_that_is_hemmed_in_beyond_a_marsh_has_no_route():
+    ring = [base(24 + x, 12 + y, across=2) for x in (-2, 0, 2) for y in (-2, 0, 2) if x or y]
+
+    assert Mover(ground(block(MARSH, 10, 10, 16, 16)), 0.5, ring).route((6, 12), (24, 12)) is None

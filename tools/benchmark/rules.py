@@ -23,8 +23,8 @@ def queries(name: str, terrain: Terrain) -> None:
     report(f"Seen area, {name}", timed(areas))
 
 
-def _route(ground: Ground, others: list[Circle], *ends: Point) -> None:
-    Mover(ground, 0.5, others).route(*ends)
+def _route(ground: Ground, others: list[Circle], start: Point, goal: Point) -> None:
+    Mover(ground, 0.5, others).route(start, goal)
 
 
 def games(bot: str, count: int) -> None:
