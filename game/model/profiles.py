@@ -27,7 +27,7 @@ class Sweep(Term):
     """F6: a card that is no attack."""
 
 
-class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """One way to attack: a weapon's, a Foe's own, or a card's."""
 
     name: str

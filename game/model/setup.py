@@ -57,7 +57,7 @@ class Prices(Struct, frozen=True, omit_defaults=True):
     stances: dict[Stance, StancePrices] = {}
 
     def of(self, stance: Stance) -> StancePrices:
-        return self.stances.get(stance, StancePrices())
+        return self.stances.get(stance) or StancePrices()
 
     def of_tier(self, tier: Tier) -> int:
         """H22: for a Character who ends the game so."""

@@ -1,6 +1,5 @@
 """The table: everything that a player can see. It changes only by events."""
 
-from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -8,6 +7,7 @@ from msgspec.structs import replace
 
 from game.geometry import Circle, Edge, Ground, Kind, Piece, Point, Terrain, overlapping
 from game.model.effects import Resist
+from game.model.kept import kept
 from game.model.models import Model
 from game.model.profiles import Artifact, Profile
 from game.model.setup import Scenario, Setup
@@ -168,14 +168,14 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
             models=models,
         )
 
-    @cached_property
+    @kept
     def standing(self) -> tuple[Model, ...]:
         """The Models that are on the table."""
         return tuple([model for model in self.models.values() if model.on_table])
 
-    @cached_property
+    @kept
     def ground(self) -> Ground:
-        return Ground(self.terrain, tuple(area.piece for area in self.areas if area.kinds))
+        return Ground.of(self.terrain, tuple([area.piece for area in self.areas if area.kinds]))
 
     @property
     def middle(self) -> Point:

@@ -41,7 +41,7 @@ class Defenceless(Hook, name=Condition.DEFENCELESS):
 class Freezing(Hook, name=Condition.FREEZING):
     """N4: slow and clumsy."""
 
-    def stat_change(self, table: Table, bearer: Model, stat: Stat) -> int:
+    def stat_change(self, bearer: Model, stat: Stat) -> int:
         return -2 if stat is Stat.SPD else 0
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:

@@ -1,13 +1,12 @@
 """The one door: a command goes in, and the next game and its events come out."""
 
-from functools import cached_property
-
 from msgspec import Struct
 
 from game.model.commands import Command
 from game.model.decisions import Decision
 from game.model.errors import IllegalCommandError
 from game.model.events import DiceDrawn, Event
+from game.model.kept import kept
 from game.model.setup import Setup
 from game.model.table import Table
 from game.rules.clock import NextTurn
@@ -22,7 +21,7 @@ class Game(Struct, frozen=True, dict=True):
     """The last frame is the next to run. A game that is over has none."""
     seed: int
 
-    @cached_property
+    @kept
     def decision(self) -> Decision | None:
         """What the game is waiting for, or None once it is over."""
         return self.stack[-1].decision(self.table) if self.stack else None

@@ -54,7 +54,11 @@ class Hook:
         """Whether Foes' trees cannot pick the bearer."""
         return False
 
-    def stat_change(self, table: Table, bearer: Model, stat: Stat) -> int:
+    def stat_change(self, bearer: Model, stat: Stat) -> int:
+        return 0
+
+    def shelter(self, table: Table, bearer: Model) -> int:
+        """What the place where the bearer stands adds to its DEF."""
         return 0
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterable[Modifier]:

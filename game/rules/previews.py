@@ -1,7 +1,7 @@
 """What would happen if. The window and the bots plan with these; none of them rolls a die."""
 
 from collections.abc import Iterator
-from math import pi
+from math import inf, pi
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from game.model.events import Retreated
 from game.model.models import Model
 from game.model.table import Table
 from game.rules.actions.procedure import turn_of
-from game.rules.combat.plan import UNARMED, Means, Plan, arsenal, legal_plans
+from game.rules.combat.plan import UNARMED, Means, Plan, arsenal, legal_means, legal_plans
 from game.rules.combat.ranges import reach
 from game.rules.movement.paths import mover
 from game.rules.sides import distance
@@ -53,32 +53,41 @@ def sortie(
     table: Table, attacker: Model, target: Model, inches: float, weapon: str | None = None
 ) -> Sortie | None:
     """A short move, of at most so many inches, after which the target can be attacked."""
-    moving = mover(table, attacker)
+    found = opening(table, mover(table, attacker), attacker, target, inches, weapon)
+    if found is None:
+        return None
+    route, means = found
+    (plan,) = legal_plans(*after_moving(table, attacker, route.path[-1]), target, [means])
+    return Sortie(route.path, route.cost, plan)
+
+
+def opening(
+    table: Table, moving: Mover, attacker: Model, target: Model, inches: float, weapon: str | None
+) -> tuple[Route, Means] | None:
+    """The move of a `sortie`, and what it would attack with."""
     loaded = [m for m in arsenal(attacker) if m.slot is None or attacker.items[m.slot].usable]
     wanted = [each for each in loaded or [UNARMED] if weapon in (None, each.id)]
     for means in sorted(wanted, key=lambda each: -each.strike.rng):
         if not at_most(distance(attacker, target), inches + reach(table, attacker, means.strike)):
             continue
-        for route in routes_into_range(table, moving, attacker, target, means):
-            if route and at_most(route.cost, inches):
-                plans = legal_plans(*after_moving(table, attacker, route.path[-1]), target)
-                for plan in plans:
-                    if plan.means == means:
-                        return Sortie(route.path, route.cost, plan)
+        routes = routes_into_range(table, moving, attacker, target, means, inches)
+        for route in filter(None, routes):
+            if means in legal_means(*after_moving(table, attacker, route.path[-1]), target):
+                return route, means
     return None
 
 
 def routes_into_range(
-    table: Table, moving: Mover, attacker: Model, target: Model, means: Means
+    table: Table, moving: Mover, attacker: Model, target: Model, means: Means, budget: float = inf
 ) -> Iterator[Route | None]:
     """The shortest first. If that leaves the target out of sight, some that step round."""
     longest, shortest = reach(table, attacker, means.strike), means.strike.min_rng
     if distance(attacker, target) >= shortest:
-        yield moving.approach(attacker.at, target.base, longest)
+        yield moving.approach(attacker.at, target.base, longest, budget)
     apart = min(max(distance(attacker, target), shortest), longest)
     ring = Circle(target.at, apart + target.radius + attacker.radius)
     for step in _FANNED:
         spot = ahead(ring.centre, bearing(target.at, attacker.at) + step * pi / 16, ring.radius)
-        yield moving.route(attacker.at, spot)
+        yield moving.route(attacker.at, spot, budget)
     if not shortest:
-        yield moving.approach(attacker.at, target.base)
+        yield moving.approach(attacker.at, target.base, 0, budget)

@@ -25,7 +25,8 @@ def distance(a: Model, b: Model) -> float:
 
 
 def within(inches: float, of: Model, among: Iterable[Model]) -> list[Model]:
-    return [other for other in among if at_most(distance(of, other), inches)]
+    base = of.base
+    return [other for other in among if at_most(gap(base, other.base), inches)]
 
 
 def nearest(to: Model, among: Iterable[Model]) -> Model | None:

@@ -1,14 +1,17 @@
 """Sight and Cover between two Models (T4, T5). Every rule and preview asks here."""
 
-from typing import NamedTuple
+from functools import lru_cache
+from math import dist
 
-from game.geometry import Piece, Point
+from msgspec import Struct
+
+from game.geometry import Ground, Piece, Point, between
 from game.model.models import Model
 from game.model.table import Table
 from game.rules.sides import hostile
 
 
-class View(NamedTuple):
+class View(Struct, frozen=True):
     line: tuple[Point, Point] | None
     """A clear line from the viewer's base to the target's, if there is one."""
     blockers: tuple[Piece | Model, ...] = ()
@@ -34,23 +37,28 @@ def sees(table: Table, viewer: Model, target: Model) -> bool:
 
 def cover(table: Table, attacker: Model, target: Model) -> tuple[Piece, ...]:
     """T5: the pieces that give the target Cover."""
-    return table.ground.cover(attacker.base, target.base)
+    return _cover(table.ground, attacker.base, target.base)
 
 
 def _past_hostiles_of(whose: Model, table: Table, viewer: Model, target: Model) -> View:
-    # Only a base about the box of the two can be in the way, and most are far from it.
-    (ax, ay), (bx, by), width = viewer.at, target.at, max(viewer.radius, target.radius) + 1
-    x, y = (ax + bx) / 2, (ay + by) / 2
-    across, down = abs(ax - bx) / 2 + width, abs(ay - by) / 2 + width
+    # Only a base about the two can be in the way, and most are far from them.
+    a, b = viewer.base, target.base
+    middle = between(a.centre, b.centre, 0.5)
+    inches = dist(a.centre, middle) + a.radius + b.radius
     screens = [
         each
         for each in table.standing
-        if abs(each.at[0] - x) < across + each.radius
-        and abs(each.at[1] - y) < down + each.radius
-        and each.id not in (viewer.id, target.id)
+        if dist(each.at, middle) < inches + each.radius
+        and each.id != viewer.id
+        and each.id != target.id
         and hostile(whose, each)
     ]
-    sight = table.ground.sight(viewer.base, target.base, [each.base for each in screens])
+    sight = _sight(table.ground, a, b, tuple([each.base for each in screens]))
     if sight.visible:
         return View(sight.line)
     return View(None, (*sight.pieces, *(screens[index] for index in sight.screens)))
+
+
+# One Attack asks the same when it is thought of, when it is checked, and when it falls.
+_sight = lru_cache(maxsize=64)(Ground.sight)
+_cover = lru_cache(maxsize=64)(Ground.cover)

@@ -88,6 +88,10 @@ class Attacking(ActionProcedure[Attack]):
                     yield replace(order, aimed=True)
 
     def objection(self, table: Table, model: Model, order: Attack) -> str | None:
+        target = table.models.get(order.target)
+        able = legal_means(table, model, target) if target and not order.aimed else ()
+        if any(order.weapon in (None, means.id) for means in able):
+            return None  # With no need to weigh its Check.
         plan = plan_of(table, order)
         return plan.reason if isinstance(plan, Refusal) else None
 

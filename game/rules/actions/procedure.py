@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
 
 from game.model.checks import Check
 from game.model.commands import Order
@@ -17,7 +19,7 @@ from game.rules.hooks import Hook, TableRule, borne, forbidden, table_rules
 OrderT = TypeVar("OrderT", bound=Order)
 
 
-class Refusal(NamedTuple):
+class Refusal(Struct, frozen=True):
     brief: str
     """Two or three words, for a button or a label."""
     reason: str

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.model.checks import Check, Modifier, Sway
@@ -23,7 +24,7 @@ ATTACK_TICKS = 3
 NO_AMMO = "no Ammo"
 
 
-class Means(NamedTuple):
+class Means(Struct, frozen=True):
     """Something to attack with."""
 
     strike: Strike

@@ -24,7 +24,7 @@ MOST_SHIFT = 2
 
 
 class HitLocations(TableRule, name="hit-locations"):
-    def stat_change(self, table: Table, bearer: Model, stat: Stat) -> int:
+    def stat_change(self, bearer: Model, stat: Stat) -> int:
         ruins = bearer.damage and bearer.emptied
         return sum(each.stats.get(stat, 0) for each in ruins) if ruins else 0
 

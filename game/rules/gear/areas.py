@@ -20,7 +20,7 @@ from game.geometry import (
 from game.model.events import AreaEntered, AreaPlaced, Claimed
 from game.model.models import Model
 from game.model.table import Area, Table
-from game.model.terms import Gait, ModelId, Stat
+from game.model.terms import Gait, ModelId
 from game.rules.combat.wounds import Withstand
 from game.rules.frames import Frame, Play
 from game.rules.hooks import Hook, Stop, TableRule, borne
@@ -68,9 +68,9 @@ def _ways_in(
 
 
 class Areas(TableRule, name="areas"):
-    def stat_change(self, table: Table, bearer: Model, stat: Stat) -> int:
+    def shelter(self, table: Table, bearer: Model) -> int:
         """F6: overlapping Areas of one kind do not add up."""
-        if not (table.areas and bearer.is_foe and stat is Stat.DEF):
+        if not (table.areas and bearer.is_foe):
             return 0
         around = (area for area in table.areas if overlapping(bearer.base, area.circle))
         return sum({area.name: area.shelter for area in around}.values())

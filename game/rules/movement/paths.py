@@ -8,14 +8,14 @@ from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Role
 from game.rules.hooks import Hook, borne
+from game.rules.sides import friends
 
 
 def mover(table: Table, model: Model) -> Mover:
     """For the moves that a Model makes on its own legs."""
-    others = [other for other in table.standing if other.id != model.id]
-    barred = [other.base for other in others if other.side != model.side]
-    barred += keep_out(table, model)
-    return mover_among(table, model, barred, [o.base for o in others if o.side == model.side])
+    barred = [other.base for other in table.standing if other.side != model.side]
+    passable = [other.base for other in friends(table, model)]
+    return mover_among(table, model, barred + keep_out(table, model), passable)
 
 
 def placer(table: Table, model: Model) -> Mover:

@@ -1,12 +1,14 @@
 """Choosing a good spot on the table, for things that the rules set down by themselves."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.geometry import Circle, Mover, Point
+from game.geometry.regions import point_of
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
@@ -16,6 +18,7 @@ Array = NDArray[np.float64]
 _PITCH = 0.25
 
 
+@lru_cache(maxsize=16)
 def lattice(box: Box, radius: float, pitch: float = 2 * _PITCH) -> Array:
     """Evenly spread centres for a base that lies wholly in a box, its sides and corners too."""
     left, top, right, bottom = box
@@ -23,7 +26,9 @@ def lattice(box: Box, radius: float, pitch: float = 2 * _PITCH) -> Array:
         _spread(left + radius, right - radius, pitch),
         _spread(top + radius, bottom - radius, pitch),
     )
-    return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    spots = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    spots.flags.writeable = False
+    return spots
 
 
 def rim(box: Box, radius: float) -> Array:
@@ -51,8 +56,10 @@ def gaps(spots: Array, radius: float, bases: Iterable[Circle]) -> Array:
 
 
 def cheapest_first(spots: Array, costs: Array) -> Iterator[Point]:
-    for index in np.argsort(costs, kind="stable"):
-        yield float(spots[index, 0]), float(spots[index, 1])
+    """The first usually does, so the rest are not sorted until they are wanted."""
+    if len(spots):
+        yield point_of(spots[costs.argmin()])
+        yield from (point_of(spots[index]) for index in np.argsort(costs, kind="stable")[1:])
 
 
 def best_fit(mover: Mover, spots: Array, costs: Array) -> Point | None:
