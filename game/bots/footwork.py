@@ -2,7 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.geometry import Circle, Mover, Path, ahead, at_most, bearing, gap, length, split
+from game.geometry import (
+    Circle,
+    Guesser,
+    Mover,
+    Path,
+    Route,
+    ahead,
+    at_most,
+    bearing,
+    gap,
+    length,
+    split,
+)
 from game.model.commands import Move
 from game.model.models import Model
 from game.model.table import Table
@@ -12,6 +24,10 @@ _SHUFFLE = 0.002
 """A path no longer than this goes nowhere."""
 _WADE = 2.0
 """The inches of Difficult ground ahead that are not worth looking for a way round yet."""
+_LOOK_AHEAD = 1.5
+"""Bases this far beyond the end of a Move are left for later, when they may have gone."""
+_NEARLY = 1.0
+"""The inches that an exact route might save."""
 _HELD_UP = 0.4
 """A Model that can use less than this share of its Move is queueing behind Friends."""
 
@@ -28,7 +44,7 @@ def towards(
     moving = _shunning(table, model, shun)
     if stride := _beeline(table, model, moving, goal, inches, within):
         return along(model, stride)
-    route = moving.approach(model.at, goal, within)
+    route = _way(model, moving, goal, inches, within)
     if route is None:
         return None
     path = moving.afford(route.path, inches)
@@ -40,7 +56,7 @@ def towards(
 def away_from(
     table: Table, model: Model, threats: Iterable[Model], inches: float, shun: Sequence[Circle] = ()
 ) -> Move | None:
-    moving = _shunning(table, model, shun)
+    moving = by_eye(model, _shunning(table, model, shun), inches)
     return along(model, moving.away(model.at, [each.base for each in threats], inches))
 
 
@@ -72,11 +88,27 @@ def _beeline(
     return stride if clear and moving.fits(stride[-1]) else None
 
 
+def _way(model: Model, moving: Mover, goal: Circle, inches: float, within: float) -> Route | None:
+    """Judged by eye, unless an exact route might just get there in this Move."""
+    route = by_eye(model, moving, inches).approach(model.at, goal, within)
+    if route and inches < route.cost < inches + _NEARLY:
+        return moving.approach(model.at, goal, within, inches) or route
+    return route
+
+
+def by_eye(model: Model, moving: Mover, inches: float) -> Guesser:
+    """For one Move of so many inches. What it finds is legal as far as that Move goes."""
+    base, sight = model.base, inches + _LOOK_AHEAD
+    obstacles = [each for each in moving.obstacles if gap(each, base) < sight]
+    friends = [each for each in moving.friends if gap(each, base) < sight]
+    return Guesser(moving.ground, moving.radius, obstacles, friends, bool(moving.slowed_by))
+
+
 def _round_friends(
     table: Table, model: Model, moving: Mover, goal: Circle, inches: float, within: float
 ) -> Path:
     crowded = mover_among(table, model, (*moving.obstacles, *moving.friends))
-    route = crowded.approach(model.at, goal, within)
+    route = _way(model, crowded, goal, inches, within)
     return crowded.afford(route.path, inches) if route else (model.at,)
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.bots.footwork import along
+from game.bots.footwork import along, by_eye
 from game.bots.greedy.cover import clear_shot, is_screened
 from game.bots.greedy.danger import enemies, run_away, threats
 from game.bots.greedy.reckoning import bite, moves_for, swing_ticks
@@ -19,9 +19,10 @@ from game.rules.actions.moving import move_objection
 from game.rules.actions.offers import choices
 from game.rules.actions.procedure import cannot_act, procedures
 from game.rules.combat.plan import Plan, legal_means
+from game.rules.movement.paths import mover
 from game.rules.options.lines_of_fire import fire_from
 from game.rules.options.passing_charge import ChargePlan, plan_charge, shortest_charge
-from game.rules.previews import sortie
+from game.rules.previews import opening
 from game.rules.sides import distance
 from game.rules.stats import speed
 
@@ -58,11 +59,13 @@ def close_with(table: Table, model: Model, target: Model) -> Move | None:
     if can_strike(table, model, target):
         return None
     pace, weapon = speed(table, model), best_weapon(table, model)
-    if opening := sortie(table, model, target, pace, weapon.id):
-        if better := sidestep(table, model, target, opening.path[-1]):
+    moving = by_eye(model, mover(table, model), pace)
+    if found := opening(table, moving, model, target, pace, weapon.id):
+        path = found[0].path
+        if better := sidestep(table, model, target, path[-1]):
             return better
-        if is_safe(table, model, opening.path):
-            return along(model, opening.path)
+        if is_safe(table, model, path):
+            return along(model, path)
         return make_for(table, model, target.base, pace, weapon.strike.rng)
     return make_for(table, model, target.base, pace, weapon.strike.min_rng)
 

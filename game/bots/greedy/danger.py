@@ -43,7 +43,7 @@ def fighters(table: Table, model: Model) -> list[Model]:
 
 
 def _fights(model: Model) -> bool:
-    return model.is_crew and model.role is not Role.PACK_ANIMAL
+    return model.is_character or model.role is Role.BEAST
 
 
 def threats(table: Table, model: Model) -> list[Model]:
@@ -106,6 +106,8 @@ def lie_low(table: Table, model: Model) -> Order | None:
 
 def first_aid(table: Table, model: Model) -> Order | None:
     """Recover from the worst, unless the Hunt will be over before that pays."""
-    cures = choices(table, model, Recover) if ticks_left(table) > 1 else []
+    if not model.conditions or ticks_left(table) <= 1:
+        return None
+    cures = choices(table, model, Recover)
     wanted = (Recover(model.id, condition) for condition in _URGENT)
     return next((cure for cure in wanted if cure in cures), None)

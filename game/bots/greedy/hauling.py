@@ -1,6 +1,6 @@
 """Meat on your back is worth little. Get it onto the Mule or into camp before nightfall."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from game.bots.footwork import stay
 from game.bots.greedy.danger import berths
@@ -15,14 +15,15 @@ from game.rules.scenarios.carcasses import CAMP_REACH, drop
 from game.rules.sides import friends
 
 
-class Depot(NamedTuple):
+class Depot(Struct, frozen=True):
     """Where carcasses count in full."""
 
     place: Circle
     within: float
 
     def walk_from(self, base: Circle) -> float:
-        return max(0.0, gap(base, self.place) - self.within)
+        inches = gap(base, self.place) - self.within
+        return inches if inches > 0 else 0.0
 
 
 def depots(table: Table, model: Model) -> list[Depot]:

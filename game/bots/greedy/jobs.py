@@ -1,7 +1,9 @@
 """What there is to do, and what each thing pays for its Ticks."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from operator import itemgetter
+
+from msgspec import Struct
 
 from game.bots.greedy.danger import enemies, fight_ticks, harm_per_tick, would_fell
 from game.bots.greedy.hauling import depots
@@ -39,7 +41,7 @@ Job = Model | Token
 """A Model to attack, a carcass to Harvest, or a body to Scavenge."""
 
 
-class _Prospect(NamedTuple):
+class _Prospect(Struct, frozen=True):
     job: Job
     ru: float
     within: float
@@ -59,25 +61,26 @@ def jobs(table: Table, model: Model) -> list[Job]:
     for each in prospects:
         there = each.job.base
         moves = moves_for(gap(model.base, there) - each.within, pace)
-        walk = max(0, moves - free_moves)
+        walk = moves - free_moves if moves > free_moves else 0
         if walk > time:
             continue
         # Its last Turn has two Moves, and so has this one if it need not move to do the job.
         later = time - walk - each.ticks
         moves_home = (later + 2 if later >= 0 else 0) + (moves < free_moves)
         ru = each.ru
-        if all(moves_for(home.walk_from(there), pace) > moves_home for home in homes):
-            ru -= (model.load + each.carcasses) * (prices.secured - prices.carried)
+        load = model.load + each.carcasses
+        if load and all(moves_for(home.walk_from(there), pace) > moves_home for home in homes):
+            ru -= load * (prices.secured - prices.carried)
         if ru > 0:
             found.append((ru / (walk + each.ticks + moves / 4), each.job))
-    return [job for _, job in sorted(found, key=lambda rated: -rated[0])]
+    return [job for _, job in sorted(found, key=itemgetter(0), reverse=True)]
 
 
 def _harvests(table: Table, model: Model, meat: float) -> Iterator[_Prospect]:
-    if model.is_character and table.carcasses:
+    if model.is_character and (carcasses := table.carcasses):
         chance = pass_chance(_HARVESTING.check(table, model))
         ru = chance * (_carcass_price(table, model) - meat)
-        for token in table.carcasses:
+        for token in carcasses:
             yield _Prospect(token, ru, 0, _HARVESTING.base_ticks, chance)
 
 
@@ -94,17 +97,18 @@ def _kills(table: Table, model: Model, meat: float) -> Iterator[_Prospect]:
     prizes = [(each, bounty) for each in _game_near(table, model, strike.rng)] if bounty else []
     near = within(_NEAR, model, _fair_game(table, model))
     prizes += [(each, _price_on(table, model, each, meat)) for each in near]
+    ticks = swing_ticks(strike)
     for target, prize in prizes:
         blow = bite(table, model, strike, target) if prize > 0 else 0
         if blow and _dares(table, model, target, blow):
             ru = prize * blow / target.wounds_left
-            yield _Prospect(target, ru, strike.rng, swing_ticks(strike))
+            yield _Prospect(target, ru, strike.rng, ticks)
 
 
 def _game_near(table: Table, model: Model, rng: float) -> list[Model]:
     """In the table's order, so that between equals all pick one herd and keep together."""
     game = [(distance(model, each), each) for each in table.standing if each.is_animal]
-    nearest = min((apart for apart, _ in game), default=0)
+    nearest = min([apart for apart, _ in game], default=0)
     limit = max(nearest, rng) + _MOVES_FURTHER * speed(table, model)
     return [each for apart, each in game if apart <= limit]
 
@@ -134,7 +138,7 @@ def _price_on(table: Table, model: Model, enemy: Model, meat: float) -> float:
     spoils = harvested * meat + enemy.is_character * _stance_prices(table, model).scavenged
     if enemy.is_crew:  # What a rival drops is lost to it, and it has so many rivals.
         spoils += enemy.load * table.scenario.prices.secured / (len(table.crews) - 1)
-    if enemy in enemies(table, model):
+    if enemy.is_foe or enemy in enemies(table, model):
         return spoils + spared * harm_per_tick(table, enemy, model) * _RU_PER_WOUND
     feuds = 1 + len(table.crews[model.side].fights)
     return spoils - starts_fight(table, model, enemy) * feuds * spared * _REPRISALS

@@ -36,16 +36,16 @@ def ticks_left(table: Table) -> int:
 
 def moves_for(inches: float, pace: int) -> int:
     """A free Move and a Pass take one Tick, so this is also the Ticks that a walk takes."""
-    return ceil(max(0.0, inches - TOLERANCE) / max(pace, 1))
+    return ceil((inches - TOLERANCE) / (pace or 1)) if inches > TOLERANCE else 0
 
 
 def bite(
     table: Table, attacker: Model, strike: Strike, target: Model, roll: Roll = Roll.NORMAL
 ) -> float:
     """The Wounds that one Attack takes on average, not counting any beyond the target's last."""
-    dice = pool(table, attacker, strike.skill) + strike.dice if strike.pool is None else strike.pool
-    dt = min(defence(table, target, strike.skill), FACES)
-    return _bite(strike, dice, dt, roll, target.wounds_left)
+    skill = strike.skill
+    dice = pool(table, attacker, skill) + strike.dice if strike.pool is None else strike.pool
+    return _bite(strike, dice, defence(table, target, skill), roll, target.wounds_left)
 
 
 def is_likely_fatal(wounds: float, target: Model) -> bool:
@@ -59,5 +59,5 @@ def swing_ticks(strike: Strike) -> int:
 
 @cache
 def _bite(strike: Strike, dice: int, dt: int, roll: Roll, most: int) -> float:
-    odds = success_odds(Check("", strike.skill, dice, dt, roll=roll))
+    odds = success_odds(Check("", strike.skill, dice, min(dt, FACES), roll=roll))
     return sum(chance * min(wounds_dealt(strike, n), most) for n, chance in enumerate(odds))

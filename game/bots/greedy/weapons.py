@@ -6,9 +6,10 @@ from game.model.models import Model
 from game.model.table import Table
 from game.rules.actions.offers import choices
 from game.rules.combat.plan import UNARMED, Means, wounds_dealt
-from game.rules.stats import pool
+from game.rules.stats import of_the_model, pool
 
 
+@of_the_model
 def best_weapon(table: Table, model: Model) -> Means:
     """Of all that it carries and has Ammo for. Between equals, the longer and the one in hand."""
     return _best_of(table, model, [n for n, item in enumerate(model.items) if item.ammo != 0])

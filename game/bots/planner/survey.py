@@ -122,7 +122,8 @@ def _arm(table: Table, model: Model) -> Arm:
         strike = max(model.profile.strikes, key=lambda s: s.rng, default=Strike(name=""))
         reach = stat(table, model, Stat.RNG) + strike.rng + bool(model.profile.gambits)
         return Arm(strike, reach, ATTACK_TICKS + strike.ticks, 0)
-    strike, _, slot = best_weapon(table, model)
+    weapon = best_weapon(table, model)
+    strike, slot = weapon.strike, weapon.slot
     item = None if slot is None else model.items[slot]
     readying = 0
     if item and not item.readied:
