@@ -149,6 +149,7 @@ class Search:
         """Offers the legs to new pivots from all that have been reached."""
         self._pivots += pivots
         for origin in self._reached:
+            may_pause()
             if legs := self._legs(origin, pivots):
                 origin.legs += legs
                 for arrival in origin.arrivals:

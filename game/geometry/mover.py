@@ -14,6 +14,7 @@ from msgspec import Struct
 from game.geometry.curves import crossings, nearest_on
 from game.geometry.detours import ROUGH, Goal, Search
 from game.geometry.measure import ahead, at_least, at_most, bearing, gap, length
+from game.geometry.pauses import may_pause
 from game.geometry.room import Room
 from game.geometry.shapes import Circle, Path, Point, Polygon
 
@@ -60,6 +61,7 @@ class Mover(Room):
         outside = dist(start, region.centre) > region.radius
         if is_free and outside and (route := self._straight(start, nearest)):
             return route
+        may_pause()
         spots = self._spots(start, region)
         # With no spot where the base only just fits, it fits all round the rim or nowhere.
         return self._cheapest(start, Goal(region, spots), budget) if spots or is_free else None
@@ -131,6 +133,7 @@ class Mover(Room):
         return Route(path, price) if at_most(price, length(path)) else None
 
     def _cheapest(self, start: Point, goal: Goal, budget: float) -> Route | None:
+        may_pause()
         first_try: Path = start, nearest_on(goal.region, start)
         route = None
         if self._if_unslowed(first_try):  # Then the shortest way may well be dry too.

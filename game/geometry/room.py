@@ -1,7 +1,7 @@
 """T6: where one base may stand and pass, and what a path costs it (T3)."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, combinations, pairwise
+from itertools import chain, pairwise
 from math import dist, hypot, inf
 
 from game.geometry.curves import (
@@ -18,6 +18,7 @@ from game.geometry.footprints import Footprint
 from game.geometry.ground import Ground
 from game.geometry.index import Visits
 from game.geometry.measure import TOLERANCE, ahead, length, split
+from game.geometry.pauses import may_pause
 from game.geometry.shapes import Circle, Path, Point
 from game.geometry.spans import ROUNDING, inches_in, legs
 from game.geometry.terrain import IMPASSABLE, SLOWING, Edge, Piece
@@ -112,9 +113,12 @@ class Room:
         while searched < furthest:
             limits = self.limits(Circle(point, radius))
             spots = [nearest_on(curve, point) for curve in limits]
-            spots += [spot for pair in combinations(limits, 2) for spot in crossings(*pair)]
+            for at, curve in enumerate(limits, start=1):
+                may_pause()
+                spots += [spot for other in limits[at:] for spot in crossings(curve, other)]
             ranked = sorted((round(dist(spot, point), 9), spot) for spot in spots)
             for inches, spot in ranked:
+                may_pause()
                 if searched < inches <= radius and self.fits(spot):
                     return spot
             searched, radius = radius, radius * 1.5

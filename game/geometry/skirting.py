@@ -10,6 +10,7 @@ from itertools import chain
 from game.geometry.detours import Goal, Search
 from game.geometry.footprints import Footprint
 from game.geometry.mire import Mire, mire_among, neighbourhood
+from game.geometry.pauses import may_pause
 from game.geometry.pivots import Cape, Pivot
 from game.geometry.room import Room
 from game.geometry.shapes import Path
@@ -43,10 +44,12 @@ class Skirting(Search):
 
     def survey(self, mire: Mire) -> None:
         """Adds the pivots that a mire calls for."""
+        may_pause()
         region = self.goal.region
         self.add([Cape(corner, 0.0, inlet) for corner, inlet in mire.capes])
         landings = mire.crossings(region) if region.radius else []
         self.add_ends([Pivot(landing) for landing in landings if self.room.fits(landing)])
+        may_pause()
         self.add_ways_across(mire, is_by_the_goal=bool(landings))
 
     def add_ways_across(self, mire: Mire, is_by_the_goal: bool) -> None:
@@ -58,6 +61,7 @@ class Skirting(Search):
         for footprint in visited:
             if footprint in self.slow:
                 continue
+            may_pause()
             pieces = neighbourhood(self.room, footprint)
             self.slow.update(pieces or [footprint])
             if pieces:

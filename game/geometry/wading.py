@@ -14,6 +14,7 @@ from game.geometry.detours import ROUGH, Goal, Search
 from game.geometry.gates import Gates
 from game.geometry.measure import TOLERANCE
 from game.geometry.mire import Mire
+from game.geometry.pauses import may_pause
 from game.geometry.pivots import ANY, EASY, SLOW, Going, Pivot
 from game.geometry.refraction import refracted
 from game.geometry.regions import Floats
@@ -113,6 +114,7 @@ class _Wading(Skirting):
         """A barrier in a mire, or on its shore, can make it worth wading to a corner or a nook."""
         bound, radius = barrier if isinstance(barrier, Circle) else barrier.bound, self.room.radius
         if mire.is_near(bound.centre, bound.radius + radius + _AWASH):
+            may_pause()
             self._add_nooks(mire, mire.nooks(barrier, radius))
             for corner in mire.wet_corners(barrier, radius):
                 self._open_past(mire, corner)
