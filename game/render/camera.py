@@ -1,6 +1,7 @@
 """The one thing that knows how inches on the table become pixels on the screen."""
 
 from collections.abc import Iterable
+from copy import copy
 
 import pygame
 
@@ -43,6 +44,12 @@ class Camera:
     def view(self) -> tuple[object, ...]:
         """Equal whenever it would show the same."""
         return self.origin, self.scale, *self.viewport
+
+    def cornered(self) -> "Camera":
+        """One at the same scale whose origin is (0, 0)."""
+        other = copy(self)
+        other.viewport, other.centre = pygame.Rect(), (0.0, 0.0)
+        return other
 
     def to_screen(self, point: Point) -> Pixel:
         left, top = self.origin

@@ -8,7 +8,6 @@ changed once it has been blitted**, and one that is made afresh on each frame is
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
-from itertools import pairwise
 from typing import Any, Generic, TypeAlias, TypeVar, TypeVarTuple
 
 from msgspec import Struct
@@ -24,11 +23,11 @@ Box = tuple[int, ...]
 """A rectangle that can be hashed."""
 
 _BLIT = Surface.blit
-_ALIGNED = 4
-"""Pixels. SDL fills several times as fast between multiples of 16 bytes."""
+_SWATCH = 32
+"""Rows that are filled at a time."""
 
 
-class Mark(Struct, frozen=True, cache_hash=True):
+class Mark(Struct, frozen=True, cache_hash=True, gc=False):
     """`paint(surface, *given)` keeps within both `box` and the surface's clip."""
 
     box: Box
@@ -144,12 +143,17 @@ def _blit_part(surface: Surface, picture: Surface, at: Point, part: Box, flags: 
 
 
 def _fill(surface: Surface, colour: Colour, box: Box) -> None:
-    part = surface.get_clip().clip(box)
-    left = min(part.left + -part.left % _ALIGNED, part.right)
-    right = max(part.right - part.right % _ALIGNED, left)
-    for start, end in pairwise((part.left, left, right, part.right)):
-        if start < end:
-            surface.fill(colour, (start, part.top, end - start, part.height))
+    """By copying, which is several times as fast as SDL's `fill` on a tall strip."""
+    part, swatch = surface.get_clip().clip(box), _swatch(colour, surface.width)
+    for top in range(part.top, part.bottom, _SWATCH):
+        surface.blit(swatch, (part.left, top), (0, 0, part.width, min(_SWATCH, part.bottom - top)))
+
+
+@lru_cache(maxsize=16)
+def _swatch(colour: Colour, width: int) -> Surface:
+    swatch = Surface((width, _SWATCH), depth=32)
+    swatch.fill(colour)
+    return swatch
 
 
 def _draw_whole(

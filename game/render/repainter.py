@@ -68,12 +68,13 @@ def _opened(marks: _Marks, groups: set[Group]) -> _Marks:
 
 def _merged(boxes: Iterable[Box]) -> list[Rect]:
     """Rectangles that cover the boxes. Two become one wherever that is quicker to paint."""
-    waiting = sorted(filter(None, map(Rect, boxes)), key=_area)
+    waiting = [*filter(None, map(Rect, boxes))]
     if not waiting:
         return []
     whole = waiting[0].unionall(waiting)
-    if _area(whole) <= sum(map(_area, waiting)):  # As it is when the view has moved.
+    if _area(whole) <= sum([box.w * box.h for box in waiting]):  # As when the view has moved.
         return [whole]
+    waiting.sort(key=_area)
     parts: list[Rect] = []
     while waiting:
         box = waiting.pop()

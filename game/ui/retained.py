@@ -19,7 +19,10 @@ class Retained:
         self._kept: Kept[_Print] = Kept(keeps)
 
     def draw(self, sheet: Sheet, rect: Rect, subject: object, paint: Callable[[], T]) -> T:
-        """`paint` depends on nothing but `subject`, and on the pointer while that is in `rect`."""
+        """`paint` depends on nothing but `subject`, and on the pointer while that is in `rect`.
+
+        For a part that looks the same wherever the pointer is, give an empty `rect`.
+        """
         if sheet.hovers(rect):
             self._kept.forget()
             return paint()

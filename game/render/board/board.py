@@ -79,9 +79,10 @@ class Board:
 
         self._rim.draw(surface, (camera.view, ui_scale), draw)
 
-    def paint_ahead(self, camera: Camera) -> None:
+    def paint_ahead(self, camera: Camera, clearings: Sequence[Circle]) -> None:
         """The ground just out of view, so that a pan finds it ready. It often `may_pause`."""
         self._mosaic.paint_round(camera)
+        self._clearings.paint_ahead(camera, clearings)
 
     def picture(self, size: tuple[int, int]) -> pygame.Surface:
         """The whole table, as large as fits, in the middle of a surface that is otherwise clear."""

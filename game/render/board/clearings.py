@@ -58,6 +58,13 @@ class Clearings:
                 self._glades[key] = glade
         self.settled = all(glade.scale == camera.scale for glade in self._glades.values())
 
+    def paint_ahead(self, camera: Camera, bases: Sequence[Circle]) -> None:
+        """The ground under the glades that are within half a view of this one."""
+        nearby = min(camera.viewport.size) / 2 / camera.scale
+        for circle in filter(None, map(self._glade_round, bases)):
+            if camera.shows(circle.centre, -nearby) and not camera.shows(circle.centre):
+                self._open(circle, camera.scale)
+
     def draw(self, surface: Target, camera: Camera) -> None:
         for glade in self._glades.values():
             if glade.scale == camera.scale:

@@ -10,6 +10,7 @@ from game.render import theme
 from game.render.board.pigment import SHADE, Array, noise, picture_of, tone, transposed
 from game.render.camera import Camera
 from game.render.display_list import Target
+from game.render.pictures import clipped
 
 _WIDTH = 22
 _WALNUT = ((48, 31, 21), (80, 53, 33), (108, 75, 47))
@@ -65,8 +66,12 @@ def _draw_rail(
     if side >= view.bottomright[across] or end <= start:
         return
     zero = camera.origin[along]
-    rail = _rail(start - zero, end - zero, camera.scale, width, upright, far)
-    surface.blit(rail, turned(start, side))
+    # In whole planks, and cut to length as it is drawn, so that a pan seldom needs a new one.
+    first, last = start - zero - (start - zero) % _PLANK, end - zero + (zero - end) % _PLANK
+    last = min(last, inside.bottomright[along] - zero)
+    rail = _rail(first, last, camera.scale, width, upright, far)
+    with clipped(surface, pygame.Rect(turned(start, side), turned(end - start, width))):
+        surface.blit(rail, turned(zero + first, side))
     if not far:
         surface.blit(_shadow(end - start, width // 2, upright), turned(start, side + width))
 
@@ -75,9 +80,9 @@ def _draw_rail(
 def _rail(
     start: int, end: int, scale: float, width: int, upright: bool, far: bool
 ) -> pygame.Surface:
-    """The stretch between two distances from the table's corner, in pixels."""
+    """The stretch between two distances from the table's corner, in pixels. A plank begins it."""
     rail = pygame.Surface((end - start, width), depth=32)
-    for x in range(-(start % _PLANK), rail.width, _PLANK):
+    for x in range(0, rail.width, _PLANK):
         rail.blit(_plank(width), (x, 0))
     every = next((step for step in (1, 2, 3, 6, 12) if step * scale >= 2.6 * width), 24)
     finest = next((step for step in (0.25, 0.5, 1, 3) if step * scale >= 0.36 * width), 6)

@@ -116,6 +116,12 @@ class Stage:
         with clipped(surface, self.camera.viewport):
             self._notices.draw(surface, ui_scale, avoid)
 
+    def paint_ahead(self, playback: Playback, ui_scale: float) -> None:
+        """What is out of view, so that a pan finds it ready. It often `may_pause`."""
+        table = playback.table
+        self._troupe.paint_ahead(table, playback, ui_scale)
+        self.board.paint_ahead(self.camera, _clearings(table, (m.base for m in table.standing)))
+
     def aside(self) -> "Stage":
         """One on which to rehearse an overlay: its view holds still, and its labels are lost."""
         other = copy(self)
@@ -136,9 +142,7 @@ class Stage:
 
     def _lay_ground(self, surface: Target, table: Table, poses: list[Pose], grid: bool) -> None:
         camera = self.camera
-        clearings = [*self._drawn_bases(poses).values()]
-        clearings += [token.base for token in table.tokens]
-        clearings += [Circle(c.camp, CAMP_ACROSS / 2) for c in table.crews.values() if c.camp]
+        clearings = _clearings(table, self._drawn_bases(poses).values())
         areas = [area.piece for area in table.areas if area.kinds and not area_look(area)]
         self.board.draw(surface, camera, clearings, areas, grid)
         with clipped(surface, camera.viewport):
@@ -170,3 +174,9 @@ class Stage:
         at, spare = camera.to_table(pixel), _SMALLEST_TARGET / camera.scale
         near = (thing for thing in things if dist(thing.at, at) <= thing.base.radius + spare)
         return min((t for t in near if outside(t) <= slack(t)), key=outside, default=None)
+
+
+def _clearings(table: Table, bases: Iterable[Circle]) -> list[Circle]:
+    """All that a canopy must not hide."""
+    camps = (Circle(crew.camp, CAMP_ACROSS / 2) for crew in table.crews.values() if crew.camp)
+    return [*bases, *(token.base for token in table.tokens), *camps]

@@ -14,6 +14,8 @@ from game.render.stage.figures import Blit, Sign, draw_figure, markers, plain_fi
 
 
 class _Look(NamedTuple):
+    """Its places count from the table's corner, so that it outlasts a pan."""
+
     subject: object
     figure: Blit | None
     """None for one that is drawn afresh on every frame."""
@@ -44,14 +46,21 @@ class Troupe:
     def _draw(
         self, surface: Target, table: Table, poses: list[Pose], ui_scale: float
     ) -> list[Sign]:
-        looks = self._dress(table, poses, ui_scale)
+        looks, origin = self._dress(table, poses, ui_scale), self._camera.origin
         for pose, look in zip(poses, looks, strict=True):
             if look.figure:
-                surface.blit(*look.figure)
+                surface.blit(look.figure[0], look.figure[1].move(origin))
             else:
                 draw_figure(surface, self._camera, table, pose)
-        surface.fblits([blit for look in looks for blit in look.markers])
-        return [sign for look in looks for sign in look.signs]
+        surface.fblits((each, box.move(origin)) for look in looks for each, box in look.markers)
+        signs = (sign for look in looks for sign in look.signs)
+        return [Sign(model, name, box.move(origin)) for model, name, box in signs]
+
+    def paint_ahead(self, table: Table, playback: Playback, ui_scale: float) -> None:
+        """The pictures of all the Models, in view or not."""
+        for pose in playback.poses(table):
+            plain_figure(self._camera, table, pose)
+            markers(self._camera, table, pose, ui_scale)
 
     def _in_view(self, table: Table, playback: Playback | None) -> list[Pose]:
         poses = playback.poses(table) if playback else [at_rest(table, m) for m in table.standing]
@@ -59,9 +68,9 @@ class Troupe:
         return sorted(seen, key=lambda pose: pose.lift)
 
     def _dress(self, table: Table, poses: list[Pose], ui_scale: float) -> list[_Look]:
-        camera, earlier, self._looks = self._camera, self._looks, {}
+        camera, earlier, self._looks = self._camera.cornered(), self._looks, {}
         looks = []
-        view = camera.origin, camera.scale, ui_scale
+        view = camera.scale, ui_scale
         for pose in poses:
             model = pose.model
             look, subject = earlier.get(model.id), (pose, table.crews.get(model.side), view)

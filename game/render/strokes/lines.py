@@ -61,7 +61,13 @@ def dashed(
     edged: bool = False,
 ) -> None:
     """A polyline of dashes, with gaps as long, counted from its first point."""
-    _lay(surface, _dashed, points, width, (colour, width, edged, dash))
+    if len(points) < 2 or _is_small(_box_round(points, width)):
+        _lay(surface, _dashed, points, width, (colour, width, edged, dash))
+        return
+    whole, broken = _dashes(surface, points, width, dash)
+    for start, end in broken:
+        line(surface, (start.x, start.y), (end.x, end.y), colour, width, edged=edged)
+    stamp_dashes(surface, whole, dash, colour, width, edged)
 
 
 def arrow(
@@ -83,18 +89,24 @@ def _lay(
     """`draw` puts no ink further than `reach` from the points, but for its edge."""
     if len(points) < 2:
         return
+    left, top, *_ = box = _box_round(points, reach)
+    if not _is_small(box):
+        drawn(surface, box, draw, tuple((x, y) for x, y in points), *style)
+    elif box.colliderect(surface.get_clip()):
+        # Rounded, so that the picture is known again when the view has been panned.
+        within = tuple((round((x - left) * 64) / 64, round((y - top) * 64) / 64) for x, y in points)
+        surface.blit(_picture(draw, box.size, within, style), box)
+
+
+def _box_round(points: Sequence[Pixel], reach: float) -> pygame.Rect:
     xs, ys = zip(*points, strict=True)
     margin = math.ceil(reach) + 4
     left, top = int(min(xs)) - margin, int(min(ys)) - margin
-    size = int(max(xs)) + margin - left, int(max(ys)) + margin - top
-    if size[0] * size[1] > _LARGEST_KEPT:
-        drawn(
-            surface, pygame.Rect((left, top), size), draw, tuple(zip(xs, ys, strict=True)), *style
-        )
-    elif surface.get_clip().colliderect((left, top), size):
-        # Rounded, so that the picture is known again when the view has been panned.
-        within = tuple((round((x - left) * 64) / 64, round((y - top) * 64) / 64) for x, y in points)
-        surface.blit(_picture(draw, size, within, style), (left, top))
+    return pygame.Rect(left, top, int(max(xs)) + margin - left, int(max(ys)) + margin - top)
+
+
+def _is_small(box: pygame.Rect) -> bool:
+    return box.width * box.height <= _LARGEST_KEPT
 
 
 @kept(megabytes=4)
@@ -123,6 +135,15 @@ def _dashed(
     edged: bool,
     dash: float,
 ) -> None:
+    whole, broken = _dashes(surface, points, width, dash)
+    _stroke(surface, broken, colour, width, edged)
+    stamp_dashes(surface, whole, dash, colour, width, edged)
+
+
+def _dashes(
+    surface: Target, points: Sequence[Pixel], width: float, dash: float
+) -> tuple[list[_Leg], list[_Leg]]:
+    """The middle and the way of each whole dash; and the ends of each part that a bend cuts off."""
     whole, broken = [], []
     for (start, end), travelled in _visible_legs(surface, points, width):
         length = start.distance_to(end)
@@ -135,8 +156,7 @@ def _dashed(
                     (start.move_towards(end, max(0, along)), start.move_towards(end, along + dash))
                 )
             along += 2 * dash
-    _stroke(surface, broken, colour, width, edged)
-    stamp_dashes(surface, whole, dash, colour, width, edged)
+    return whole, broken
 
 
 def _arrow(
@@ -160,7 +180,7 @@ def _arrow(
 
 
 def _visible_legs(
-    surface: pygame.Surface, points: Sequence[Pixel], width: float
+    surface: Target, points: Sequence[Pixel], width: float
 ) -> Iterator[tuple[_Leg, float]]:
     """The part of each leg near the clip, and how far along the whole run that part begins."""
     view = pygame.FRect(surface.get_clip()).inflate(2 * width + 8, 2 * width + 8)

@@ -4,23 +4,20 @@ Each herd's runs are spread evenly over the die and the compass. Herds activate 
 run meets the earlier herds where one of their own runs has left them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache, reduce
-from itertools import compress
-from math import cos, dist, hypot, sin
+from math import cos, hypot, sin
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from game.geometry import Circle, Point, ahead
-from game.geometry.regions import Floats, Mask
-from game.geometry.vectors import units_at
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import ModelId
 from game.rules.combat.plan import legal_plans
-from game.rules.herds.course import short_of
+from game.rules.herds.crowd import NEAR, Crowd, drive
 from game.rules.herds.running import CloseUp, herd_numbers, humans, middle_of, runs_into
 from game.rules.herds.runs import HEADINGS, RUNS, Run, Runs
 from game.rules.hooks import Hook, borne
@@ -28,12 +25,9 @@ from game.rules.piecemeal import Work
 from game.rules.previews import standing_at
 from game.rules.rehearsal import rehearse
 
-_SHUFFLE = np.arange(RUNS) * 167 % RUNS
-"""Pairs the runs of two herds evenly: 167 is prime to their number, and near its golden section."""
-_GONE = 1e6
-_AT_A_TIME = 24
-_NEAR = 0.01
-"""Inches: well over any tolerance of the rules."""
+T = TypeVar("T")
+
+_AT_A_TIME = 12
 
 
 class HerdForecast(NamedTuple):
@@ -66,11 +60,12 @@ class Forecaster:
         self._runs: dict[int, Runs] = {}
         self._table: Table | None = None
         self._hooves: dict[tuple[ModelId, ModelId], list[float]] = {}
+        self._known: dict[Hashable, tuple[object, Any]] = {}
 
     def forecast(self, table: Table, ghost: Model | None = None) -> Work[Forecast]:
         """`ghost` is one of the table's Models, standing where it might go."""
         if table is not self._table:
-            self._table, self._hooves = table, {}
+            self._table, self._hooves, self._known = table, {}, {}
         if ghost:
             table, _ = standing_at(table, ghost, ghost.at)
         closing = (CloseUp(each.id) for each in table.standing if each.herd)
@@ -81,21 +76,33 @@ class Forecaster:
         futures = yield from rehearse(table, *tolls, *closing)
         table = max(futures, key=lambda each: each.chance).table
         yield
-        crowd, forecast = _Crowd(table), Forecast({}, {})
+        crowd, forecast = Crowd(table), Forecast({}, {})
         fallen: dict[ModelId, float] = {}
         for number in herd_numbers(table):
             animals = table.herd(number)
             runs = yield from self._runs.setdefault(number, Runs()).list_for(table, animals, fallen)
-            runs, passed = yield from crowd.run(animals, runs)
+            ways = animals, runs, crowd.about(animals, runs)
+            runs, passed, shifts = yield from self._recalled(number, ways, drive(*ways))
+            crowd.move(animals, shifts)
             for human in (each for each in humans(table) if each.id in passed):
                 near = [runs[n] for n in passed[human.id]]
-                struck, killed = yield from self._trample(table, animals, near, human)
+                trample = self._trample(table, animals, near, human)
+                subject = animals, near, human
+                struck, killed = yield from self._recalled((number, human.id), subject, trample)
                 if struck:
                     _add_chance(forecast.trampled, human.id, struck)
                     _add_chance(fallen, human.id, killed)
             yield
             forecast.herds[number] = HerdForecast.of(animals, runs)
         return forecast
+
+    def _recalled(self, name: Hashable, subject: object, work: Work[T]) -> Work[T]:
+        """The work is not done if the last of that name had the same subject."""
+        known = self._known.get(name)
+        if not known or known[0] != subject:
+            known = self._known[name] = subject, (yield from work)
+        answer: T = known[1]
+        return answer
 
     def _trample(
         self, table: Table, animals: Sequence[Model], runs: Sequence[Run], human: Model
@@ -126,81 +133,6 @@ class Forecaster:
         return self._hooves[pair]
 
 
-class _Crowd:
-    """Where every base stands in each future. It only sifts: the rules judge what it finds near."""
-
-    def __init__(self, table: Table) -> None:
-        self._standing = table.standing
-        self._moved: dict[ModelId, Floats] = {}
-        """The centres of the animals that have run. The others stand still in every future."""
-
-    def run(
-        self, animals: Sequence[Model], runs: list[Run]
-    ) -> Work[tuple[list[Run], dict[ModelId, list[int]]]]:
-        """Moves a herd. Returns its runs as other bases cut them short, and whom each passed."""
-        yield
-        *_, headings, lengths, leaving = zip(*runs, strict=True)
-        units, inches, leaves = (
-            units_at(np.array(headings)),
-            np.array(lengths, float),
-            np.array(leaving),
-        )
-        bases, others = tuple(each.base for each in animals), self._within(max(lengths), animals)
-        centres = np.empty((RUNS, len(others), 2))
-        for place, each in enumerate(others):
-            centres[:, place] = self._moved.get(each.id, each.at)
-        radii = np.array([each.radius for each in others])
-        passed, landed = yield from _sift(bases, units, inches, centres, radii)
-        runs, blocked = runs.copy(), np.flatnonzero(landed.any(axis=1) & ~leaves)
-        for n, near in zip(blocked.tolist(), passed[blocked].tolist(), strict=True):
-            yield
-            in_the_way = tuple(self._base(each, n) for each in compress(others, near))
-            inches[n] = cut = _short_of(bases, runs[n].heading, runs[n].inches, in_the_way)
-            runs[n] = Run(*runs[n][:4], cut)
-        shifts = units * inches[:, None] + _GONE * leaves[:, None]
-        self._moved |= {each.id: each.at + shifts for each in animals}
-        self._moved = {id: places[_SHUFFLE] for id, places in self._moved.items()}
-        met = np.flatnonzero(passed.any(axis=0)).tolist()
-        return runs, {others[place].id: np.flatnonzero(passed[:, place]).tolist() for place in met}
-
-    def _within(self, inches: float, animals: Sequence[Model]) -> list[Model]:
-        """The others whom a run of that length might touch."""
-        first = animals[0]
-        reach = inches + max(dist(first.at, each.at) + each.radius for each in animals) + _NEAR
-        return [
-            each
-            for each in self._standing
-            if each.herd != first.herd
-            and (each.id in self._moved or dist(first.at, each.at) <= reach + each.radius)
-        ]
-
-    def _base(self, model: Model, future: int) -> Circle:
-        if model.id not in self._moved:
-            return model.base
-        x, y = self._moved[model.id][future].tolist()
-        return Circle((x, y), model.radius)
-
-
-def _sift(
-    bases: Sequence[Circle], units: Floats, inches: Floats, centres: Floats, radii: Floats
-) -> Work[tuple[Mask, Mask]]:
-    """For each run and other base: whether an animal may touch it on the way, and at the end."""
-    passed = np.zeros(centres.shape[:2], dtype=bool)
-    landed, run = passed.copy(), inches[:, None]
-    east, south = units[:, :1], units[:, 1:]
-    for base in bases:
-        yield
-        x, y = centres[..., 0] - base.centre[0], centres[..., 1] - base.centre[1]
-        along = x * east + y * south
-        room = (radii + base.radius + _NEAR) ** 2 - (x * south - y * east) ** 2
-        passed |= (along - np.minimum(np.maximum(along, 0), run)) ** 2 < room
-        landed |= (along - run) ** 2 < room
-    return passed & (run > 0), landed & (run > 0)
-
-
-_short_of = lru_cache(maxsize=4096)(short_of)
-
-
 @lru_cache(maxsize=64)
 def _meetings(
     bases: tuple[Circle, ...], human: Circle
@@ -222,7 +154,7 @@ def _meets(base: Circle, heading: float, inches: float, human: Circle) -> bool:
     east, south, touch = cos(heading), sin(heading), base.radius + human.radius
     nearest = min(max(x * east + y * south, 0), inches)
     clear = hypot(x - east * nearest, y - south * nearest) - touch
-    if abs(clear) > _NEAR and hypot(x, y) > touch + _NEAR:
+    if abs(clear) > NEAR and hypot(x, y) > touch + NEAR:
         return clear < 0
     return bool(runs_into((base.centre, ahead(base.centre, heading, inches)), base.radius, human))
 

@@ -1,14 +1,17 @@
 """How much of a frame may go on sums that can wait for the next."""
 
 from collections import deque
+from itertools import islice
 from time import perf_counter
 
-_SHORTEST, _LONGEST = 0.0039, 0.0115
+_SHORTEST, _LONGEST = 0.0055, 0.0115
 """Seconds that a whole frame may take, on a quick machine and on a slow one."""
 _STRETCH = 4
 """Between those, a frame may take so many times as long as the lightest did without its sums."""
-_RECALLED = 120
+_RECALLED, _LATELY = 120, 4
 """Frames."""
+_URGENT = 0.0012
+"""Seconds that the pointer's route may have, however long the drawing takes."""
 _LEAST = 0.0003
 """The fewest seconds that are worth starting on."""
 _MOST_MISSED = 1
@@ -21,7 +24,7 @@ class Allowance:
     def __init__(self) -> None:
         self._until = self._drawing_began = 0.0
         self._missed = 0
-        self._drawings = deque([0.0, 0.0], maxlen=_RECALLED)
+        self._drawings = deque([0.0], maxlen=_RECALLED)
 
     @property
     def left(self) -> float:
@@ -30,9 +33,8 @@ class Allowance:
 
     @property
     def urgent(self) -> float:
-        """Seconds before it is drawn, which may well take half as long again as of late."""
-        lately = max(self._drawings[-1], self._drawings[-2])
-        return max(self.left - 1.5 * lately, _LEAST)
+        """Seconds before it is drawn, which may well take longer than it has of late."""
+        return max(self.left - 1.2 * max(islice(reversed(self._drawings), _LATELY)), _URGENT)
 
     def start_frame(self) -> None:
         length = min(max(_STRETCH * min(self._drawings), _SHORTEST), _LONGEST)

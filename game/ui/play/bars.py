@@ -25,6 +25,7 @@ class Bars:
         self._screen = screen
         self._top, self._strip = Retained(), Strip()
         self._tools: Latest[list[Tool]] = Latest()
+        self._room: Latest[Rect] = Latest()
 
     def draw(self, sheet: Sheet, acting: ModelId | None) -> None:
         screen, match, table = self._screen, self._screen.match, self._screen.table
@@ -37,7 +38,10 @@ class Bars:
         tools, herds = self._tools.of(state, self._make_tools), screen.playback.herds_moving
         bar = table, herds, acting, screen.clicks.pick, tools, not board.height
         paint = partial(top_bar.draw_bar, sheet, *bar)
-        self._top.draw(sheet, Rect(0, 0, sheet.rect.width + 1, top), bar, paint)
+        room = self._room.of(
+            (tools, sheet.rect, sheet.scale), partial(top_bar.room_for, sheet, tools)
+        )
+        self._top.draw(sheet, room, bar, paint)
 
     def _make_tools(self) -> list[Tool]:
         screen = self._screen

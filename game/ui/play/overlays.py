@@ -35,6 +35,7 @@ def verdicts(table: Table, model: Model, aim: Aim, quarry: Model | None = None) 
 
     A picked `quarry` has the table to itself, and one refusal serves for a whole herd.
     """
+    may_pause()
     if aim.path:
         table, model = after_moving(table, model, aim.path[-1])
     longest = max((reach(table, model, means.strike) for means in arsenal(model)), default=0)
@@ -47,6 +48,7 @@ def verdicts(table: Table, model: Model, aim: Aim, quarry: Model | None = None) 
         if at_most(apart, longest) or _has_room(judged, target, aim):
             plan = (target is aim.target and aim.plan) or plan_attack(table, model, target)
             judged.append((target, apart, plan))
+    may_pause()
     judged.sort(key=lambda each: (each[0] is not aim.target, isinstance(each[2], Refusal)))
     told: list[Verdict] = []
     for verdict in judged:

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from game.render.theme import Pixel
 from game.ui.pen import Pen
 from game.ui.play.allowance import Allowance
 from game.ui.play.pursuit import Pursuit
@@ -14,29 +13,31 @@ if TYPE_CHECKING:
 
 
 class Pacer:
-    """The pointer's route comes first, then Foresight, and last whatever may be wanted later."""
+    """Overlays that wait to be shown; the pointer's route; Foresight; what may be wanted later."""
 
     def __init__(self, screen: "PlayScreen") -> None:
         self._screen = screen
         self.allowance, self.pursuit = Allowance(), Pursuit(self._unseen_pen)
         self._understudy = Understudy(screen.stage.camera, self._unseen_pen)
-        self._pointer: Pixel | None = None
+        self._pointer: object = None
 
     def lead(self, pointer: Pointer | None) -> None:
-        """Before the frame is drawn. One that has a new overlay to paint shows no new route."""
-        seconds = 0 if self._screen.foresight.unveils else self.allowance.urgent
+        """Before the frame is drawn. One with a new overlay to paint needs its time for that."""
+        foresight, place = self._screen.foresight, (pointer, self._screen.app.pointer)
+        foresight.resting, self._pointer = place == self._pointer, place
+        seconds = 0 if foresight.unveils else self.allowance.urgent
         self.pursuit.lead(self._screen.prompt, pointer, seconds)
 
     def work_ahead(self) -> None:
         """After it is drawn."""
-        screen, allowance, pixel = self._screen, self.allowance, self._screen.app.pointer
-        still, self._pointer = pixel == self._pointer, pixel
+        screen, allowance = self._screen, self.allowance
         if not allowance.finish_drawing():
             return
+        screen.foresight.rehearse(allowance.left)
         self.pursuit.work_ahead(allowance.left)
         screen.foresight.work_ahead(allowance.left)
         subject = screen.prompt.subject if screen.prompt else None
-        if subject and still and not self._busy:
+        if subject and screen.foresight.resting and not self._busy:
             self._understudy.work_ahead(screen.table, subject, screen.side, allowance.left)
 
     def close(self) -> None:

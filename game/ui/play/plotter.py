@@ -234,6 +234,7 @@ class Plotter:
         near = list(self._snaps(pointer.at, pointer.slack))
         near.sort(key=lambda each: dist(each[0], pointer.at))
         goal, note = next((each for each in near if self.mover.fits(each[0])), (pointer.at, ""))
+        may_pause()
         route = standing_orders.route_through(self.mover, self.so_far.path[-1], [goal])
         if route is None:
             return Aim(refusal=Refusal("no route", f"{self.model.name} has no way to get there."))
@@ -275,6 +276,7 @@ class Plotter:
             words += ", as the Action"
         aim = Aim((Move(model.id, path, errands),), path, words=words, detail=note)
         if self.own_turn and not at_most(cost, self.inches + overshoot):
+            may_pause()
             order = standing_orders.give(table, model, [*self.waypoints, whole[-1]], quarry)
             when = phrases.moment(table, standing_orders.arrival(table, model, self.mover, whole))
             aim = aim._replace(

@@ -35,7 +35,7 @@ class Pursuit:
         self._last: Pointer | None = None
 
     def lead(self, prompt: Prompt | None, pointer: Pointer | None, seconds: float) -> None:
-        """Call it on every frame, with how long it may spend. With no time, the prompt waits."""
+        """Call it on every frame, with how long it may spend."""
         rests, self._last = pointer == self._last, pointer
         step = prompt.step if isinstance(prompt, TurnPrompt) else prompt
         chase, self._chase, told = self._chase, None, pointer
@@ -44,7 +44,7 @@ class Pursuit:
             if not chase or chase.shown is not step.aim or (rests and chase.pointer != pointer):
                 work = Pausable(partial(_look_ahead, step, pointer, self._unseen()))
                 chase = _Chase(step.aim, pointer, work)
-            if seconds and chase.work.run(seconds):
+            if chase.work.run(seconds):
                 told = chase.pointer
             else:
                 told, self._chase = prompt.pointer, chase

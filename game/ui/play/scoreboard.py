@@ -1,6 +1,7 @@
 """How the game stands: each crew's Resource Units, or how the fight with an Adversary goes."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from pygame import Rect
 
@@ -46,8 +47,9 @@ class Scoreboard:
 
     def draw(self, sheet: Sheet, rect: Rect, table: Table, active: CrewId | None) -> None:
         if self.height:
-            subject = table, active, self._match.seats
-            self._strip.draw(sheet, rect, subject, lambda: self._paint(sheet, rect, table, active))
+            subject = rect, table, active, self._match.seats
+            paint = partial(self._paint, sheet, rect, table, active)
+            self._strip.draw(sheet, Rect(), subject, paint)
 
     def _paint(self, sheet: Sheet, rect: Rect, table: Table, active: CrewId | None) -> None:
         sheet.fill(rect, theme.BACKDROP)

@@ -31,9 +31,10 @@ class TableView:
             # Panels go over the rim and the labels, which keep off where they were a frame ago.
             stage.draw_labels(sheet.surface, sheet.scale, [*map(sheet.pixels, self._panels)])
             beacons = partial(draw_beacons, sheet, camera, screen.table, screen.clicks.pick)
-            self._beacons.draw(sheet, Rect(), (screen.table, camera.view), beacons)
+            signs = self._beacons.draw(sheet, Rect(), (screen.table, camera.view), beacons)
             view = sheet.points(camera.viewport)
-            self._panels = [box for each in screen.layers for box in each.draw_panels(sheet, view)]
+            panels = (box for each in screen.layers for box in each.draw_panels(sheet, view))
+            self._panels = [*signs, *panels]
             screen.usher.draw(sheet, screen.viewer, subject)
 
     def _draw_stage(self, pen: Pen) -> None:

@@ -49,10 +49,16 @@ def draw_bar(
     draw_track(sheet, track, table, round_over, chosen, pick)
 
 
+def room_for(sheet: Sheet, tools: Sequence[Tool]) -> Rect:
+    """The only part of the bar whose look answers the pointer."""
+    width = sum(_width(sheet, tool) + _GAP for tool in tools) + 8
+    return Rect(sheet.rect.right - width, 0, width, HEIGHT)
+
+
 def _tools(sheet: Sheet, tools: Sequence[Tool]) -> int:
     """Sets them at the right, and returns where they begin."""
     widths = [_width(sheet, tool) for tool in tools]
-    left = x = sheet.rect.right - 8 - sum(widths) - _GAP * len(tools)
+    left = x = room_for(sheet, tools).left
     for width, (label, deed, key, on, told) in zip(widths, tools, strict=True):
         look = Look.CHOSEN if on else Look.PLAIN
         box = Rect(x, 12, width, 32)

@@ -31,9 +31,9 @@ class Understudy:
 
 
 def _study(pen: Pen, table: Table, subject: Model, side: SidePanel) -> None:
-    """The ghost base at each heading, everybody's card, and the ground just out of view."""
+    """The ghost base at each heading, everybody's card, and what is just out of view."""
     every_heading(pen.camera, table, subject)
     for model in table.standing:
         may_pause()
         side.rehearse_card(pen.sheet, model)
-    pen.stage.board.paint_ahead(pen.camera)
+    pen.stage.paint_ahead(side.playback, pen.scale)

@@ -15,6 +15,7 @@ from game.render import strokes, theme
 from game.render.proof import draw_verdict
 from game.ui.menus.files import FileDialog
 from game.ui.pen import Pen
+from game.ui.retained import Retained
 from game.ui.sandbox import inspector
 from game.ui.sandbox.answer import Answer, draw_odds, verdict_on
 from game.ui.sandbox.bench import Bench
@@ -57,6 +58,7 @@ class SandboxScreen(Screen):
         self._answer, self._flags = Answer(self.bench, self._entries), Flags()
         self._pointer: Pointer | None = None
         self._drawn = self.bench.scene
+        self._panels, self._edges, self._turn = Retained(), Retained(), object()
         self._arrived = self._opened = self.bench.scene
         """The scene that the screen began with, and the latest to be opened, before any edit."""
 
@@ -104,12 +106,19 @@ class SandboxScreen(Screen):
         self._draw_hint(sheet)
         rest = self._draw_answer(sheet, Rect(width - _SIDE, _BAR, _SIDE, height - _BAR))
         if self.bench.hurried or not moving:
-            self._draw_panels(sheet, rest)
+            self._turn = object()
+        self._panels.draw(
+            sheet, Rect(), (self._turn, rest), partial(self._draw_panels, sheet, rest)
+        )
+        self._edges.draw(
+            sheet, Rect(), (drag or object(), width, height), partial(self._draw_edges, sheet)
+        )
         if drag:
             sheet.typing = partial(self._touch.handle, viewer=self.view.viewer, tool=self.rail.tool)
-        else:
-            self._bar.draw(sheet, Rect(0, 0, width + 1, _BAR))
-            self.rail.draw(sheet, Rect(0, _BAR, _RAIL, height - _BAR + 1))
+
+    def _draw_edges(self, sheet: Sheet) -> None:
+        self._bar.draw(sheet, Rect(0, 0, sheet.rect.width + 1, _BAR))
+        self.rail.draw(sheet, Rect(0, _BAR, _RAIL, sheet.rect.height - _BAR + 1))
 
     def _deed_for(self, event: pygame.Event) -> Deed | None:
         """The keys that have no button to show them."""

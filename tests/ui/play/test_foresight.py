@@ -38,12 +38,13 @@ def stalk():
     return Hunter.at(table), archer, deer
 
 
-def test_pointing_at_a_target_writes_each_chance_and_one_click_still_attacks(stalk):
+def test_pointing_at_a_target_writes_each_chance_once_and_one_click_still_attacks(stalk):
     hunter, archer, deer = stalk
     models = hunter.table.models
     plans = (plan_from(hunter.table, models[archer], models[deer], (12, y)) for y in (10, 13.4))
     hunter.hover(deer)
-    assert {f"{percent(plan.hit_chance)} to hit" for plan in plans} <= set(foreseen(hunter))
+    written = " ".join(foreseen(hunter))
+    assert [written.count(f"{percent(plan.hit_chance)} to hit") for plan in plans] == [1, 1]
     assert hunter.sees("Right-click to choose the spot")
     hunter.tap(deer)
     assert given(hunter) == [Move, Attack]
@@ -95,6 +96,7 @@ def test_the_ghost_base_says_who_would_attack_it_and_a_foe_shows_its_tree(table)
 def test_each_is_switched_off_by_its_button_or_key_and_stays_off(table):
     table.add("cazador", (10, 18), readied=["bow"])
     table.add("wolf", (15, 20), due=LATER)
+    table.terrain("obscuring", circle=((8, 15), 0.6), name="Bush")  # So that the chances differ.
     deer = table.add("deer", (6, 12))
     hunter = Hunter.at(table)
     hunter.hover(deer)

@@ -82,7 +82,8 @@ def test_a_frame_that_is_kept_or_repainted_in_part_is_the_frame_drawn_afresh(mon
         show(Repainter(), frame, surface)
 
     monkeypatch.setattr(stage, "Board", lambda *made, patient: board(*made, patient=True))
-    monkeypatch.setattr(board, "paint_ahead", lambda *_: None)
+    monkeypatch.setattr(stage.Stage, "paint_ahead", lambda *_: None)
+    monkeypatch.setattr(pauses, "perf_counter", count(0, -1).__next__)  # No sum is ever paused.
     monkeypatch.setattr(allowance, "_LEAST", inf)
     monkeypatch.setattr(allowance, "_MOST_MISSED", 0)
     monkeypatch.setattr(Repainter, "show", noted)

@@ -67,13 +67,16 @@ class Foresight(Layer):
         self._switches = [each for each in _SWITCHES if herds or each[-1] is not _HERDS]
         self._moment: Moment | None = None
         self._tools: Latest[list[Tool]] = Latest()
+        self.resting = True
+        """The pointer is where it was a frame ago."""
         self.unveils = False
         """The next frame will show an overlay that is new or changed."""
 
     @property
     def busy(self) -> bool:
         """Whether it has an answer yet to show."""
-        return self.unveils or any(each.busy for rank in self._ranks for each in rank)
+        chores = *self._drawings, self.attack.chore, *self._lesser_chores
+        return self.unveils or any(each.busy for each in chores)
 
     @property
     def tools(self) -> list[Tool]:
@@ -92,15 +95,21 @@ class Foresight(Layer):
             and now.orders.stalk(now.picked if settings.attack_from_here else None)
         ):
             now = self._now()
-        self._moment, self.unveils = now, False
+        # The very same one again is quicker to compare, wherever something is kept for it.
+        self._moment = now = self._moment if now == self._moment else now
+        self.unveils = False
         self.attack.attend(now if settings.attack_from_here else None)
         self.herds.attend(now if settings.herd_forecast else None)
-        self.foes.attend(now if settings.foe_intent else None)
+        self.foes.attend(now if settings.foe_intent else None, self.resting)
+
+    def rehearse(self, seconds: float) -> None:
+        """Draws, unseen, the answers that are known but not yet shown."""
+        begun = [each for each in self._drawings if each.busy]
+        work_on(begun, seconds)
+        self.unveils = not all(each.busy for each in begun)
 
     def work_ahead(self, seconds: float) -> None:
-        begun = [each for each in self._drawings if each.busy]
-        work_on(self._ranks, seconds)
-        self.unveils = not all(each.busy for each in begun)
+        work_on([self.attack.chore] if self.attack.chore.busy else self._lesser_chores, seconds)
 
     def draw_under(self, pen: Pen) -> None:
         self.attack.draw_under(pen)
@@ -124,9 +133,8 @@ class Foresight(Layer):
         return Tool(label, partial(self._switch, field), key, on, told)
 
     @property
-    def _ranks(self) -> list[list[Chore[Any]]]:
-        """What is known but not yet drawn; what the player waits for; what is kept up to date."""
-        return [self._drawings, [self.attack.chore], [self.herds.chore, *self.foes.chores]]
+    def _lesser_chores(self) -> list[Chore[Any]]:
+        return [self.herds.chore, *self.foes.chores]
 
     @property
     def _drawings(self) -> list[Chore[Any]]:

@@ -73,7 +73,9 @@ class AttackFromHere:
     def draw_over(self, pen: Pen) -> None:
         found = self.chore.answer or []
         self.patches = self._boxes.of((found, pen.view), partial(_patches, pen, found))
-        self._labels.draw(pen, _label, found)
+        plan = self._moment.orders.aim.plan if self._moment and self._moment.orders else None
+        aimed = plan and found and plan.target.id == found[0].plan.target.id
+        self._labels.draw(pen, _label, found, percent(plan.hit_chance) if plan and aimed else "")
 
 
 def _shade(pen: Pen, found: list[Vantage]) -> None:
@@ -89,12 +91,14 @@ def _patches(pen: Pen, found: list[Vantage]) -> list[Rect]:
     return [each for each in rects if each.w * each.h < _SMALL * pen.scale**2]
 
 
-def _label(pen: Pen, found: list[Vantage]) -> None:
+def _label(pen: Pen, found: list[Vantage], told: str) -> None:
+    """One chance is `told` already, on the target: that of the ground where the ghost base is."""
     for rank, vantage in enumerate(found):
-        words = f"{percent(vantage.plan.hit_chance)} to hit"
+        chance, why = percent(vantage.plan.hit_chance), _what_differs(vantage, found)
+        words, detail = (why, "") if chance == told else (f"{chance} to hit", why)
         colour = theme.mix(_colour(vantage, found), theme.INK, 0.3 * bool(rank))
-        why = _what_differs(vantage, found)
-        pen.label(words, Circle(vantage.heart, 0), colour, why, key=("vantage", rank))
+        if words:
+            pen.label(words, Circle(vantage.heart, 0), colour, detail, key=("vantage", rank))
 
 
 def _colour(vantage: Vantage, found: list[Vantage]) -> theme.Colour:

@@ -46,15 +46,12 @@ class Chore(Generic[T]):
             self.answer, self._work = self._work.answer, None
 
 
-def work_on(ranks: Iterable[Iterable[Chore[Any]]], seconds: float) -> None:
-    """Until the time is up. The chores of a rank take turns, and the next rank waits for them."""
+def work_on(chores: Iterable[Chore[Any]], seconds: float) -> None:
+    """Runs each in turn, until they are done or the time is up."""
     until = perf_counter() + seconds
-    for rank in ranks:
-        busy = deque(sorted((each for each in rank if each.busy), key=lambda each: each.last_run))
-        while busy:
-            if (left := until - perf_counter()) <= 0:
-                return
-            chore = busy.popleft()
-            chore.run(min(left, _TURN) if busy else left)
-            if chore.busy:
-                busy.append(chore)
+    busy = deque(sorted((each for each in chores if each.busy), key=lambda each: each.last_run))
+    while busy and (left := until - perf_counter()) > 0:
+        chore = busy.popleft()
+        chore.run(min(left, _TURN) if busy else left)
+        if chore.busy:
+            busy.append(chore)

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from pygame import Rect
 
+from game.geometry import Point
 from game.model.table import Table
 from game.model.terms import ModelId
 from game.render import strokes, theme
@@ -38,7 +39,8 @@ class FoeCard:
     """Clicks go through it."""
 
     def __init__(self) -> None:
-        self._lay_out: Latest[tuple[list[_Row], list[Rect]]] = Latest()
+        self._read: Latest[tuple[list[_Row], list[Point]]] = Latest()
+        self._boxes: Latest[list[Rect]] = Latest()
         self._card = Retained()
         self.chore: Chore[ModelId] = Chore()
         """Setting a Foe's card in type for the first time, which is done unseen."""
@@ -47,10 +49,11 @@ class FoeCard:
         self, sheet: Sheet, view: Rect, camera: Camera, table: Table, intent: Intent
     ) -> list[Rect]:
         """At the edge of the view, where it hides least, unless the pointer is there."""
-        subject = view, camera.view, sheet.scale, table, intent
-        rows, boxes = self._lay_out.of(
-            subject, partial(_lay_out, sheet, view, camera, table, intent)
-        )
+        rows, spots = self._read.of((table, intent), partial(_read, table, intent))
+        view = view.inflate(-2 * _MARGIN, -2 * _MARGIN)
+        rows = rows[: (view.height - _HEAD - 2 * _PAD) // _LINE]
+        subject = view, camera.view, sheet.scale, len(rows), spots
+        boxes = self._boxes.of(subject, partial(_boxes, sheet, view, camera, len(rows), spots))
         box = min(boxes, key=lambda box: sheet.hovers(box.inflate(_CLEAR, _CLEAR)))
         shown = box, intent.foe.name, rows
         if self.chore.answer != intent.foe.id:
@@ -60,21 +63,22 @@ class FoeCard:
         return [box]
 
 
-def _lay_out(
-    sheet: Sheet, view: Rect, camera: Camera, table: Table, intent: Intent
-) -> tuple[list[_Row], list[Rect]]:
-    """The rows, and the places for them, the best first."""
-    view = view.inflate(-2 * _MARGIN, -2 * _MARGIN)
-    rows = _rows(table, intent)[: (view.height - _HEAD - 2 * _PAD) // _LINE]
-    size = Rect(0, 0, _WIDTH, 2 * _PAD + _HEAD + _LINE * len(rows))
-    places = [each.at for each in table.standing] + [each.at for each in table.tokens]
-    places += [course.path[-1] for course in intent.courses]
-    busy = [*map(camera.to_screen, dict.fromkeys(places))]
+def _read(table: Table, intent: Intent) -> tuple[list[_Row], list[Point]]:
+    """What the card says, and what it had better not hide."""
+    spots = [each.at for each in table.standing] + [each.at for each in table.tokens]
+    spots += dict.fromkeys(course.path[-1] for course in intent.courses)
+    return _rows(table, intent), spots
+
+
+def _boxes(sheet: Sheet, view: Rect, camera: Camera, rows: int, spots: list[Point]) -> list[Rect]:
+    """The places for it, the best first."""
+    size = Rect(0, 0, _WIDTH, 2 * _PAD + _HEAD + _LINE * rows)
+    busy = [*map(camera.to_screen, spots)]
 
     def hidden(box: Rect) -> int:
         return sum(map(sheet.pixels(box.inflate(_CLEAR, _CLEAR)).collidepoint, busy))
 
-    return rows, sorted((size.move_to(**{at: getattr(view, at)}) for at in _PLACES), key=hidden)
+    return sorted((size.move_to(**{at: getattr(view, at)}) for at in _PLACES), key=hidden)
 
 
 def _rehearse(unseen: Sheet, foe: ModelId, box: Rect, name: str, rows: list[_Row]) -> ModelId:

@@ -52,8 +52,8 @@ class FoeIntent:
     def chores(self) -> list[Chore[_Reading]]:
         return list(self._chores.values())
 
-    def attend(self, moment: Moment | None) -> None:
-        resting, self._moment = moment == self._moment, moment
+    def attend(self, moment: Moment | None, resting: bool) -> None:
+        self._moment = moment
         table, subject = (moment.table, moment.subject) if moment else (None, None)
         if table is not self._of[0] or subject != self._of[1]:
             self._of, self._foes = (table, subject), turn_takers(table) if table else []
@@ -62,6 +62,8 @@ class FoeIntent:
             return
         for foe in self._foes:
             chore = self._chores[foe.id]
+            if not chore.wants(moment.ghost):
+                continue
             near = moment.ghost and distance(moment.ghost, foe) < _NEAR
             if resting or near or not chore.answer:
                 chore.ask(moment.ghost, partial(_read, moment, foe))
@@ -71,8 +73,7 @@ class FoeIntent:
 
     def draw_over(self, pen: Pen, main: bool) -> None:
         if moment := self._moment:
-            unpointed = moment._replace(pointer=None)
-            self._warnings.draw(pen, _draw_warnings, unpointed, self._readings, main)
+            self._warnings.draw(pen, _draw_warnings, moment, self._readings, main)
 
     def draw_card(self, sheet: Sheet, view: Rect, camera: Camera) -> Sequence[Rect]:
         """The tree of the Foe that is pointed at or picked."""

@@ -66,8 +66,7 @@ class HerdOutlook:
 
     def draw_over(self, pen: Pen, main: bool) -> None:
         if (moment := self._moment) and (forecast := self.chore.answer):
-            unpointed = moment._replace(pointer=None)
-            self._labels.draw(pen, _label, unpointed, forecast, self._chosen, main)
+            self._labels.draw(pen, _label, moment, forecast, self._chosen, main)
 
 
 def _label(

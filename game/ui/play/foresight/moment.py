@@ -23,7 +23,6 @@ class Moment(NamedTuple):
     """Under the pointer, or the target of the button that is."""
     picked: Model | None
     orders: OrdersPrompt | None
-    pointer: Pointer | None
 
     @classmethod
     def of(cls, prompt: Prompt, pointer: Pointer | None, picked: Model | None) -> "Moment":
@@ -34,7 +33,7 @@ class Moment(NamedTuple):
             pointed = pointed or step.aim.target
         orders = step if isinstance(step, OrdersPrompt) else None
         picked = picked if picked and picked.on_table else None
-        return cls(prompt.table, prompt.subject, ghost, pointed, picked, orders, pointer)
+        return cls(prompt.table, prompt.subject, ghost, pointed, picked, orders)
 
     @property
     def focus(self) -> Model | None:
