@@ -112,7 +112,7 @@ class PlayScreen(Screen):
             self.pause()
 
     def update(self, seconds: float) -> None:
-        self._pacer.allowance.start_frame()
+        self._pacer.allowance.start_frame(seconds)
         self.usher.update(seconds)
         self.director.update(seconds)
         if self.director.playback is not self.playback:

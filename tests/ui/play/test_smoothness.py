@@ -62,12 +62,13 @@ def moments(hunter):
         yield from (hunter.frame() for _ in range(2))
 
 
+def picture(hunter):
+    return crc32(hunter.app.surface.get_buffer())
+
+
 def film():
     hunter = by_a_bog(wolf=True)
-    return [
-        (crc32(hunter.app.surface.get_buffer()), hunter.words, hunter.labels)
-        for _ in moments(hunter)
-    ]
+    return [(picture(hunter), hunter.words, hunter.labels) for _ in moments(hunter)]
 
 
 @pytest.mark.scenery
@@ -92,18 +93,20 @@ def test_a_frame_that_is_kept_or_repainted_in_part_is_the_frame_drawn_afresh(mon
     monkeypatch.setattr(Kept, "draw", lambda _, surface, subject, draw: draw())
     monkeypatch.setattr(Repainter, "show", whole)
     assert kept == film()
-    assert len({picture for picture, *_ in kept}) > 40
+    assert len({each for each, *_ in kept}) > 40
     assert median(shares) < 0.1
 
 
 @pytest.mark.parametrize("kind", [pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED])
 def test_a_window_that_has_lost_its_picture_gets_it_all_back(kind):
     hunter = by_a_bog()
-    hunter.frame()
-    before = crc32(hunter.app.surface.get_buffer())
+    hunter.wait_until(lambda: hunter.screen.stage.board.settled)
+    hunter.wait_until(lambda: not hunter.screen.foresight.busy)
+    hunter.wait(3, step=1)  # The camera comes to rest.
+    before = picture(hunter)
     hunter.app.surface.fill("magenta")
     hunter.frame(pygame.Event(kind))
-    assert crc32(hunter.app.surface.get_buffer()) == before
+    assert picture(hunter) == before
 
 
 @pytest.fixture
