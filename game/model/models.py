@@ -8,7 +8,7 @@ from msgspec import Struct
 from game.geometry import Circle, Point
 from game.model.cards import Card
 from game.model.effects import Mark
-from game.model.kept import kept
+from game.model.once import once
 from game.model.profiles import Gear, Location, Profile, Weapon
 from game.model.terms import Condition, ModelId, Posture, Role, Stat, Term, Tier
 
@@ -122,32 +122,32 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
             damage=(0,) * len(profile.locations),
         )
 
-    @kept
+    @once
     def known(self) -> dict[Hashable, Any]:
         """Answers about it that the rules have kept. See `rules.stats.of_the_model`."""
         return {}
 
-    @kept
+    @once
     def role(self) -> Role:
         return self.profile.role
 
-    @kept
+    @once
     def is_character(self) -> bool:
         return self.profile.role in _CHARACTERS
 
-    @kept
+    @once
     def is_crew(self) -> bool:
         return self.profile.role in _CREW
 
-    @kept
+    @once
     def is_foe(self) -> bool:
         return self.profile.role in _FOES
 
-    @kept
+    @once
     def is_animal(self) -> bool:
         return self.profile.role is Role.ANIMAL
 
-    @kept
+    @once
     def on_table(self) -> bool:
         return self.whereabouts is Whereabouts.TABLE
 
@@ -155,19 +155,19 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     def alive(self) -> bool:
         return self.whereabouts is not Whereabouts.DEAD
 
-    @kept
+    @once
     def radius(self) -> float:
         return self.profile.base / 2
 
-    @kept
+    @once
     def base(self) -> Circle:
         return Circle(self.at, self.profile.base / 2)
 
-    @kept
+    @once
     def full_wounds(self) -> int:
         return self.profile.ranked(self.profile.stats[Stat.WND])
 
-    @kept
+    @once
     def wounds_left(self) -> int:
         return self.full_wounds - self.lost
 
@@ -193,18 +193,18 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
             return Tier.SERIOUS
         return Tier.LIGHT if lost else Tier.UNHURT
 
-    @kept
+    @once
     def emptied(self) -> list[Location]:
         struck = zip(self.profile.locations, self.damage, strict=True)
         return [location for location, damage in struck if damage >= location.wounds]
 
-    @kept
+    @once
     def longest_blade(self) -> float:
         """The inches that its Readied melee weapons add to its reach."""
         strikes = [item.weapon.strike for item in self.items if item.readied]
         return max((strike.rng for strike in strikes if not strike.shooting), default=0)
 
-    @kept
+    @once
     def shields(self) -> int:
         """The Armour of its Readied items."""
         return sum(item.weapon.armour for item in self.items if item.readied)

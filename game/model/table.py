@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from game.geometry import Circle, Edge, Ground, Kind, Piece, Point, Terrain, overlapping
 from game.model.effects import Resist
-from game.model.kept import kept
 from game.model.models import Model
+from game.model.once import once
 from game.model.profiles import Artifact, Profile
 from game.model.setup import Scenario, Setup
 from game.model.terms import CrewId, ModelId, Outcome, Stance, Tactic, Term
@@ -168,12 +168,12 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
             models=models,
         )
 
-    @kept
+    @once
     def standing(self) -> tuple[Model, ...]:
         """The Models that are on the table."""
         return tuple([model for model in self.models.values() if model.on_table])
 
-    @kept
+    @once
     def ground(self) -> Ground:
         return Ground.of(self.terrain, tuple([area.piece for area in self.areas if area.kinds]))
 

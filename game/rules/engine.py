@@ -6,7 +6,7 @@ from game.model.commands import Command
 from game.model.decisions import Decision
 from game.model.errors import IllegalCommandError
 from game.model.events import DiceDrawn, Event
-from game.model.kept import kept
+from game.model.once import once
 from game.model.setup import Setup
 from game.model.table import Table
 from game.rules.clock import NextTurn
@@ -21,7 +21,7 @@ class Game(Struct, frozen=True, dict=True):
     """The last frame is the next to run. A game that is over has none."""
     seed: int
 
-    @kept
+    @once
     def decision(self) -> Decision | None:
         """What the game is waiting for, or None once it is over."""
         return self.stack[-1].decision(self.table) if self.stack else None

@@ -7,7 +7,7 @@ T = TypeVar("T")
 Owner = TypeVar("Owner")
 
 
-class kept(Generic[Owner, T]):  # noqa: N801 - it is used as `property` is
+class once(Generic[Owner, T]):  # noqa: N801 - it is used as `property` is
     """`functools.cached_property` without the lock, which in Python 3.11 trebles its cost.
 
     Every event makes a new table and often a new Model, so most reads are first reads.
