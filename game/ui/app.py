@@ -257,6 +257,9 @@ class App:
     def _press(self, spot: Spot) -> None:
         if spot.deed:
             self._drawn = None
+            self.screen.note_press()
+            if spot.key and self._waiting and self._waiting[0].type == pygame.TEXTINPUT:
+                self._waiting.popleft()  # The key's letter is not for a field that it opens.
             spot.deed()
         elif spot.disabled and spot.tip:
             self.notify(spot.tip.text)

@@ -31,6 +31,11 @@ class Field:
         self.label, self.text = label, text
         self._longest, self._allowed = longest, allowed
         self._editor: Editor | None = None
+        self._called = False
+
+    def focus(self) -> None:
+        """It takes the typing from its next drawing on, as if it had been clicked."""
+        self._called = True
 
     def update(self, seconds: float) -> None:
         if self._editor:
@@ -42,7 +47,8 @@ class Field:
         line = rect.inflate(-2 * _PAD, -8)
         edit = partial(self._edit, sheet.pixels(line), sheet.px(_SIZE))
         sheet.spot(rect, self.label, edit)
-        if self._editor and self._editor.rect != sheet.pixels(line):
+        if self._called or (self._editor and self._editor.rect != sheet.pixels(line)):
+            self._called = False
             edit()
         if self._editor:
             self._editor.draw(sheet.surface)

@@ -42,6 +42,9 @@ class Screen:
     def handle(self, event: pygame.Event) -> None:
         """Input that none of the screen's spots took."""
 
+    def note_press(self) -> None:
+        """One of its spots is about to do its deed, of which `handle` hears nothing."""
+
     def update(self, seconds: float) -> None:
         pass
 

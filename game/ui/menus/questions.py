@@ -48,7 +48,7 @@ class Naming(Dialog):
         super().__init__(app)
         self._verb, self._field, self._on_name = verb, field, on_name
         self._complaint = ""
-        self._fresh = True
+        field.focus()
 
     def update(self, seconds: float) -> None:
         self._field.update(seconds)
@@ -56,9 +56,6 @@ class Naming(Dialog):
     def draw(self, sheet: Sheet) -> None:
         inside = self.frame(sheet, _SIZE, self._verb)
         self._field.draw(sheet, inside.move_to(height=BUTTON))
-        if self._fresh and (edit := sheet.spots[-1].deed):
-            self._fresh = False
-            edit()  # The player can type at once.
         if sheet.typing:
             sheet.typing = partial(_type, sheet.typing)
         sheet.paragraph(
@@ -70,7 +67,7 @@ class Naming(Dialog):
 
     def _name(self) -> None:
         self._complaint = hand_over(self, partial(self._on_name, self._field.text))
-        self._fresh = True
+        self._field.focus()
 
 
 def _type(edit: Callable[[pygame.Event], bool], event: pygame.Event) -> bool:

@@ -158,3 +158,16 @@ def test_continue_says_when_it_has_fallen_back(match):
     assert player.sees("Continue opens the last good save")
     player.click("Continue")
     assert player.screen.match.table == earlier
+
+
+def test_a_name_typed_straight_after_the_key_that_asks_for_it_loses_no_letter(match):
+    player = browsing(match)
+    strokes = []
+    for letter in "sab":
+        strokes.append(pygame.Event(pygame.KEYDOWN, key=ord(letter), mod=0, unicode=letter))
+        strokes.append(pygame.Event(pygame.TEXTINPUT, text=letter))
+
+    player.frame(*strokes)
+    player.press("return")
+
+    assert Match.load(called("ab").path).table == match.table
