@@ -14,6 +14,7 @@ from game.model.commands import Order
 from game.model.decisions import Decision, TakeTurn
 from game.model.table import Table
 from game.render import theme
+from game.render.latest import Latest
 from game.rules.provocation import provocation
 from game.ui.pen import Pen
 from game.ui.play import legend
@@ -29,6 +30,9 @@ if TYPE_CHECKING:
 _TIP = Tip("Hint", "What the planner bot would do in your place, and why. It sees no dice.")
 _NOT_NOW = Tip("Hint", "There is a Hint whenever the game is waiting for you to decide.")
 _WIDTH, _BUTTON, _INK = 720, 112, theme.ARCANE
+_PLACES = "midbottom", "midtop", "bottomleft", "bottomright", "topleft", "topright"
+_HEADROOM = 64
+"""Left for the seat's name, and for the signs to Foes that are out of view."""
 
 
 class _Hint(NamedTuple):
@@ -46,6 +50,7 @@ class Adviser(Layer):
         self._asked: tuple[Decision, Decision] | None = None
         """What the person was being asked when they wanted a Hint, and what the planner is."""
         self._hint: _Hint | None = None
+        self._place: Latest[Rect] = Latest()
 
     @property
     def tools(self) -> Sequence[Tool]:
@@ -88,8 +93,7 @@ class Adviser(Layer):
         hint, width = self._hint, min(_WIDTH, view.width - 24)
         words, room = hint.words if hint else "The planner is thinking…", width - _BUTTON - 36
         tall = sheet.height_of(words, room) + (20 if hint and hint.grounds else 0)
-        card = Rect(0, 0, width, max(tall, 32) + 20).move_to(centerx=view.centerx)
-        card = self._out_of_the_way(sheet, card, view)
+        card = self._out_of_the_way(sheet, Rect(0, 0, width, max(tall, 32) + 20), view)
         sheet.panel(card, border=_INK)
         sheet.spot(card)
         text = Rect(card.x + 12, card.centery - tall // 2, room, tall)
@@ -139,13 +143,22 @@ class Adviser(Layer):
         )
 
     def _out_of_the_way(self, sheet: Sheet, card: Rect, view: Rect) -> Rect:
-        """At the foot of the view, unless it would hide what it speaks of."""
-        low = card.move_to(bottom=view.bottom - legend.ROOM)
-        advice = self._hint and self._hint.advice
-        marks = _marks(self._director.match.table, advice) if advice else ()
-        covers = sheet.pixels(low.inflate(40, 60)).collidepoint
-        hides = any(covers(self._screen.stage.camera.to_screen(each.centre)) for each in marks)
-        return card.move_to(top=view.top + 38) if hides else low
+        """At the foot of the view, unless it would hide less at the head or in a corner."""
+        table, camera = self._director.match.table, self._screen.stage.camera
+        advice = self._hint.advice if self._hint else None
+        crew = self._asked[0].crew if self._asked else None
+        room = Rect(view.x + 12, view.y + _HEADROOM, view.w - 24, view.h - _HEADROOM - legend.ROOM)
+
+        def hidden(box: Rect) -> list[int]:
+            covers = sheet.pixels(box.inflate(40, 40)).collidepoint
+            spoken_of = [each.centre for each in _marks(table, advice)] if advice else []
+            own = [each.at for each in table.standing if each.side == crew]
+            others = [each.at for each in table.standing if each.side != crew]
+            return [sum(map(covers, map(camera.to_screen, at))) for at in (spoken_of, own, others)]
+
+        places = (card.move_to(**{at: getattr(room, at)}) for at in _PLACES)
+        subject = table, advice, crew, camera.view, card.size, room, sheet.scale
+        return self._place.of(subject, lambda: min(places, key=hidden))
 
 
 def _paths(table: Table, advice: Advice) -> Iterator[Path]:

@@ -100,7 +100,7 @@ def draw_ranges(pen: Pen, table: Table, model: Model, aim: Aim) -> None:
 
 
 def draw_verdicts(pen: Pen, table: Table, judged: list[Verdict], aim: Aim) -> None:
-    """In a crowd every target has its halo, and only the first few their label."""
+    """Every target has its halo. The one aimed at has a label, or else the first few have."""
     for place, (target, apart, plan) in enumerate(judged):
         aimed_at = aim.target is not None and target.id == aim.target.id
         if isinstance(plan, Refusal):
@@ -108,7 +108,7 @@ def draw_verdicts(pen: Pen, table: Table, judged: list[Verdict], aim: Aim) -> No
             pen.label(words, target.base, theme.INK_DIM, key=target.id)
             continue
         pen.halo(target.base, theme.GOLD, 3 if aimed_at else 1.5)
-        if place >= _MOST_LABELS:
+        if place >= _MOST_LABELS or (aim.target and not aimed_at):
             continue
         gap = "touching" if at_most(apart, 0) else phrases.measured(apart)
         words = f"{gap} · {percent(plan.hit_chance)}"

@@ -111,6 +111,9 @@ class PlayScreen(Screen):
         elif key == pygame.K_ESCAPE and not self.clicks.cancel():
             self.pause()
 
+    def note_press(self) -> None:
+        self.usher.take_banner_down()
+
     def update(self, seconds: float) -> None:
         self._pacer.allowance.start_frame(seconds)
         self.usher.update(seconds)

@@ -56,9 +56,14 @@ class Usher:
             self._banner = Banner(table, seat, summons(decision), news)
 
     def hear(self, event: pygame.Event) -> None:
-        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN) and not self.latch.shut:
-            self._banner = None
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+            self.take_banner_down()
         self.latch.hear(event)
+
+    def take_banner_down(self) -> None:
+        """Unless the press may be the last person's."""
+        if not self.latch.shut:
+            self._banner = None
 
     def update(self, seconds: float) -> None:
         self.latch.update(seconds)

@@ -74,3 +74,19 @@ def test_a_routine_turn_takes_three_clicks_at_most(table, routine):
     assert {each.model for each in clicker.match.commands} == {model}
     assert clicker.table.turn is None
     assert clicker.clicks <= 3
+
+
+def test_while_a_list_is_open_the_ground_shows_no_move_and_a_click_puts_the_list_away(table):
+    table.add("cazador", (10, 10))
+    hunter = Hunter.at(table)
+    hunter.hover((12, 10))
+    preview = hunter.plates()
+
+    hunter.press("m")
+    assert preview
+    assert not hunter.plates()
+    hunter.tap((12, 10))
+
+    assert not hunter.match.commands
+    assert not hunter.sees("Choose from the list")
+    assert hunter.plates() == preview

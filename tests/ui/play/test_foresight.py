@@ -133,3 +133,30 @@ def test_only_a_game_with_herds_has_a_switch_for_their_forecast(scenario, herds)
 
     assert hunter.can("Foes")
     assert hunter.can("Herds") == herds
+
+
+def test_one_foe_that_may_attack_several_friends_has_one_label(table):
+    table.add("cazador", (4, 4))
+    for name, x in (("Ana", 15), ("Bo", 21)):
+        table.add("cazador", (x, 18), name=name, due=LATER)
+    table.add("wolf", (18, 18), due=LATER)
+
+    plates = foreseen(Hunter.at(table))
+
+    assert [each for each in plates if "attack" in each] == ["Wolf would attack"]
+
+
+def test_a_herd_that_is_pointed_at_has_the_labels_to_itself(table):
+    table.add("cazador", (10, 10), readied=["bow"])
+    for x in (13, 15, 17):
+        table.add("cazador", (x, 14), due=LATER)
+    deer = [table.add("deer", (15, y)) for y in (8, 10, 12)]
+    table.add("deer", (33, 33), herd=2)
+    hunter = Hunter.at(table, attack_from_here=False)
+
+    hunter.hover(deer[1])
+    plates = foreseen(hunter)
+
+    assert sum("” · " in each for each in plates) == 1
+    assert sum("to leave" in each for each in plates) == 1
+    assert 1 <= sum("trample risk" in each for each in plates) <= 2

@@ -160,3 +160,28 @@ def test_the_row_of_keys_does_not_cover_the_hint(table, unhurried):
     sheet, view = hunter.app.sheet, hunter.screen.stage.camera.viewport
     keys = legend.draw_legend(sheet, sheet.points(view), legend.CLICKING)
     assert sheet.pixels(keys).top > hunter.spot("Do it").rect.bottom
+
+
+def test_the_card_keeps_off_the_crew(table, unhurried):
+    table.add("duelist", at=(18, 18), name="Ines")
+    wren = table.add("strider", at=(18, 33), name="Wren", due=3)
+    table.add("deer", at=(21, 18))
+    hunter = Hunter.at(table)
+    hunter.press("home")
+    hunter.wait(1.2, step=0.6)
+
+    hunter.press("f3")
+
+    assert hunter.can("Do it")
+    assert hunter.app.sheet.spot_at(hunter.pixel(wren)) is None
+
+
+def test_asking_for_a_hint_takes_the_seats_banner_down(table, unhurried):
+    table.add("duelist", at=(10, 10))
+    table.add("strider", at=(30, 30), side="blue", due=3)
+    hunter = Hunter.at(table)
+    assert hunter.words.count("to play") == 2
+
+    hunter.press("f3")
+
+    assert hunter.words.count("to play") == 1

@@ -111,9 +111,9 @@ def _draw_warnings(pen: Pen, moment: Moment, readings: list[_Reading], main: boo
     if (subject := moment.ghost or moment.subject) and subject.on_table:
         _warn(pen, known, subject, {id for each in readings for id in each.able})
         threatened = {id for intent in known for id in intent.attacks}
-        for friend in friends(moment.table, subject) if main and threatened and not focus else ():
-            if friend.id in threatened:
-                _warn(pen, known, friend, None)
+        if main and threatened and not focus:
+            prey = [each for each in friends(moment.table, subject) if each.id in threatened]
+            _warn_friends(pen, known, prey)
     for intent in known if main and focus else ():
         if focus and (foe := intent.foe).id == focus.id:
             for n, (path, chance) in enumerate(list(_paths(intent).items())[:_NAMED]):
@@ -122,12 +122,26 @@ def _draw_warnings(pen: Pen, moment: Moment, readings: list[_Reading], main: boo
                     pen.label(percent(chance), end, theme.DANGER, key=(foe.id, n))
 
 
+def _warn_friends(pen: Pen, known: list[Intent], prey: list[Model]) -> None:
+    """Each has a label, unless one Foe is the danger to them all: then the Foe has."""
+    hunters = [intent for intent in known if any(each.id in intent.attacks for each in prey)]
+    if len(hunters) == 1 < len(prey):
+        foe, _, attacks = hunters[0]
+        prey = sorted(prey, key=lambda each: -attacks[each.id])
+        chances = " · ".join(f"{each.name} {percent(attacks[each.id])}" for each in prey)
+        pen.label(f"{foe.name} would attack", foe.base, theme.DANGER, chances, key="prey")
+        return
+    for friend in prey:
+        _warn(pen, known, friend, None)
+
+
 def _warn(pen: Pen, known: list[Intent], model: Model, able: set[ModelId] | None) -> None:
     """Who would attack it. Of the subject, where it is to stand, also who else is `able` to."""
     would, could = [], []
     for foe, _, attacks in known:
         if chance := attacks.get(model.id, 0):
-            would.append(foe.name + f" ({percent(chance)})" * (chance < _SURE))
+            in_doubt = min(attacks.values()) < _SURE  # Beside a chance, a certainty is 100%.
+            would.append(foe.name + f" ({percent(chance)})" * in_doubt)
         elif able and foe.id in able:
             could.append(foe.name)
         if able is not None and (chance or foe.id in able):

@@ -8,12 +8,13 @@ from game.geometry import Circle, ahead
 from game.model.events import Urge
 from game.model.models import Model
 from game.model.table import Table
+from game.model.terms import ModelId
 from game.render import strokes, theme
 from game.render.charts import percent
 from game.rules.herds.forecast import Forecast, Forecaster, HerdForecast
 from game.rules.herds.runs import Run
 from game.rules.piecemeal import finish
-from game.rules.sides import distance
+from game.rules.sides import distance, friends
 from game.ui.herds import ring_round
 from game.ui.pen import Pen
 from game.ui.play.foresight.chores import Chore
@@ -72,14 +73,10 @@ class HerdOutlook:
 def _label(
     pen: Pen, moment: Moment, forecast: Forecast, chosen: HerdForecast | None, main: bool
 ) -> None:
-    for id, chance in forecast.trampled.items():
-        human = moment.table.models[id]
-        own = moment.subject and human.side == moment.subject.side
-        steered = moment.subject and id == moment.subject.id
-        worth = own and chance >= _WORTH_SAYING and (main or steered)
-        if worth or (moment.focus and id == moment.focus.id) or (steered and main):
-            base = moment.ghost.base if moment.ghost and moment.ghost.id == id else human.base
-            pen.label(f"{percent(chance)} trample risk", base, theme.HERD, key=("trampled", id))
+    for id in _at_risk(moment, forecast, main):
+        human = moment.ghost if moment.ghost and moment.ghost.id == id else moment.table.models[id]
+        words = f"{percent(forecast.trampled[id])} trample risk"
+        pen.label(words, human.base, theme.HERD, key=("trampled", id))
     if chosen and main:
         _label_flight(pen, moment, chosen)
     for number, herd in forecast.herds.items():
@@ -88,8 +85,21 @@ def _label(
             held = "Knocked Down: it stays" * (herd.runs[0].urge is Urge.WAIT)
             words = f"Herd {number}: {words} the table"
             pen.label(words, _ring(herd), theme.HERD, held, key=number)
-        elif main and herd.leaves:
+        elif main and not moment.focus and herd.leaves >= _WORTH_SAYING:
             pen.label(words, _ring(herd), theme.INK_DIM, key=number)
+
+
+def _at_risk(moment: Moment, forecast: Forecast, main: bool) -> list[ModelId]:
+    """Whose risk is told: the one pointed at, the subject, and the Friend in the most danger."""
+    risks, subject, focus = forecast.trampled, moment.subject, moment.focus
+    told = [focus.id] if focus else []
+    if subject and (main or risks.get(subject.id, 0) >= _WORTH_SAYING):
+        told.append(subject.id)
+    if subject and main:
+        own = (each.id for each in friends(moment.table, subject))
+        grave = [id for id in own if risks.get(id, 0) >= _WORTH_SAYING]
+        told += sorted(grave, key=lambda id: -risks[id])[:1]
+    return [id for id in risks if id in told]
 
 
 def _chosen(moment: Moment, forecast: Forecast) -> HerdForecast | None:

@@ -84,6 +84,11 @@ class OrdersPrompt(PlottingPrompt):
     def panel_subject(self) -> object:
         return self, self.pad.menu, not self.pointer and self.aim, self.aims, vars(self.outlook)
 
+    def point(self, pointer: Pointer | None) -> None:
+        """While a list is open the table is not heeded, but for the target that the list is of."""
+        on_target = pointer and pointer.model and pointer.model == self.aim.target
+        super().point(pointer if on_target or not self.pad.asking else None)
+
     def look_ahead(self, pointer: Pointer, unseen: Pen) -> None:
         super().look_ahead(pointer, unseen)
         if (aim := self.aim_at(pointer)).target and self._room:
@@ -111,8 +116,9 @@ class OrdersPrompt(PlottingPrompt):
             self.look_again()
 
     def click(self, pointer: Pointer, shift: bool) -> None:
-        self.pad.close_menu()
-        super().click(pointer, shift)
+        """A click that showed no preview only puts the list away."""
+        if not self.pad.close_menu() or self.pointer:
+            super().click(pointer, shift)
 
     def commit(self, aim: Aim) -> None:
         self.pad.commit(aim)
