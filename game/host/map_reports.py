@@ -44,7 +44,7 @@ def report_on(map: Map) -> MapReport:
     terrain = map.terrain
     scenarios = []
     for entry in catalogue.shipped().scenarios.values():
-        scenario, reason = entry.scenario, unsuitable(entry.scenario, terrain)
+        scenario, reason = entry.scenario, unsuitable(entry.scenario, terrain, [entry.pack])
         scenarios.append(Suitability(scenario.id, scenario.name, reason is None, reason))
     return MapReport(
         name=map.label.name,

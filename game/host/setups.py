@@ -49,14 +49,14 @@ def resolve(choices: Choices, warn: Callable[[str], None] = lambda warning: None
         raise BadInputError("seed", f"must have at most {SEED_DIGITS} digits")
 
     field = load_map(entry.map if choices.map is None else choices.map)
-    if reason := unsuitable(scenario, field.terrain):
+    crews = entrants(choices, entry)
+    if reason := unsuitable(scenario, field.terrain, [crew.pack for crew in crews]):
         if scenario.places and choices.map is None:
             cause = f"they do not fit on {field.label.name}: {reason}"
             raise BadInputError(entry.source, cause, "scenario.places")
         source = choices.map or field.label.source
         raise BadInputError(source, f"this map does not suit {scenario.name}: {reason}")
 
-    crews = entrants(choices, entry)
     wanted = [choose("option", name, OPTIONS) for name in choices.options]
     options = tuple(name for name in OPTIONS if name in wanted and name not in latitude.always_on)
     played = scenario, field.label.source, [crew.pack for crew in crews], options

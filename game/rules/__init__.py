@@ -1,5 +1,7 @@
 """The turn controller. `start` and `advance` play a game; the modules answer questions about it."""
 
+from collections.abc import Iterable
+
 from game.geometry import Terrain
 from game.model.setup import Pack, Scenario
 from game.model.unions import union_of
@@ -23,6 +25,7 @@ from game.rules.scenarios import (  # noqa: F401
     staging,
     suppression,
     wild_hunt,
+    zones,
 )
 
 ANY_FRAME = union_of(Frame)
@@ -52,12 +55,12 @@ def unfit(scenario: Scenario, pack: Pack) -> str | None:
     return next(filter(None, reasons), None)
 
 
-def unsuitable(scenario: Scenario, terrain: Terrain) -> str | None:
+def unsuitable(scenario: Scenario, terrain: Terrain, packs: Iterable[Pack] = ()) -> str | None:
     """Why a scenario cannot be played on a map, as a clause: "it is 24” by 24”, and ..."."""
     if scenario.places:  # H2 makes room for herds and crews that are placed freely.
         return staging.cramped(scenario.places, terrain)
     reasons = (rule.unsuitable(terrain) for rule in rules_named(scenario.rules))
-    return next(filter(None, reasons), None)
+    return next(filter(None, reasons), None) or zones.choked(terrain, packs)
 
 
 __all__ = [

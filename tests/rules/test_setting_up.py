@@ -3,12 +3,14 @@ from math import dist
 
 import pytest
 
-from game.geometry import Edge
+from game.geometry import Edge, Terrain
+from game.host.setups import Choices, resolve
 from game.model.commands import ArrangeCrew, ChooseEdge, Deploy, MarkCamp, Ready
 from game.model.decisions import PickEdge
 from game.model.events import EdgeChosen, HerdPlaced
 from game.rules import unsuitable
 from game.rules.sides import distance
+from tests.geometry.tables import WALL, block
 from tests.marks import rule
 from tests.tabletop import Tabletop
 
@@ -47,6 +49,26 @@ def test_each_quarter_needs_a_passable_piece_and_one_piece_may_serve_several(hun
 
     hunt.terrain("difficult", circle=((18, 18), 1))
     assert unsuitable(hunt.state.scenario, hunt.state.terrain) is None
+
+
+@rule("T6")
+def test_a_table_that_is_all_impassable_is_refused_whatever_lies_on_it(hunt):
+    hunt.terrain("difficult", circle=((18, 18), 1))
+    hunt.wall((0, 0, 36, 36))
+
+    assert "too little open ground" in unsuitable(hunt.state.scenario, hunt.state.terrain)
+
+
+@rule("T6")
+def test_a_table_of_two_inch_lanes_is_refused_only_to_a_pack_with_a_wider_base():
+    guardian = resolve(Choices(scenario="guardian"))
+    walls = tuple(block(WALL, x, 0, x + 2, 24) for x in range(0, 24, 4))
+    lanes = Terrain(24, 24, walls)
+
+    assert unsuitable(guardian.scenario, lanes) is None
+    assert unsuitable(guardian.scenario, lanes, [guardian.crews[0].pack]) == (
+        "it has no room for the 3” base of The Dozen"
+    )
 
 
 @rule("H4")

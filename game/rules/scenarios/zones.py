@@ -1,6 +1,7 @@
 """Where a crew may deploy and camp, and a sensible way to do both (H7, H8, S2)."""
 
-from itertools import count, groupby
+from collections.abc import Iterable
+from itertools import count, groupby, islice
 from math import pi
 
 import numpy as np
@@ -8,7 +9,9 @@ import numpy as np
 from game.geometry import (
     Circle,
     Edge,
+    Ground,
     Kind,
+    Mover,
     Point,
     Polygon,
     Terrain,
@@ -18,7 +21,9 @@ from game.geometry import (
     bearing,
     gap,
 )
+from game.geometry.regions import point_of
 from game.model.models import Model
+from game.model.setup import Pack
 from game.model.table import CLEARANCE, Table, Zone
 from game.model.terms import CrewId, ModelId
 from game.rules.movement.paths import mover_among, placer, spot_objection
@@ -26,6 +31,8 @@ from game.rules.movement.spots import Array, Box, best_fit, gaps, lattice
 from game.rules.scenarios.exits import exit_gap, exits
 
 _ELBOW_ROOM = 0.5
+_FEWEST_PLACES = 30
+"""For bases with elbow room, on any map: enough for a few crews."""
 
 
 def bounds(terrain: Terrain, zone: Zone) -> Box:
@@ -50,6 +57,24 @@ def outlines(terrain: Terrain, zone: Zone) -> list[Polygon]:
         return [(min(max(x, 0), terrain.width), min(max(y, 0), terrain.height)) for x, y in arc]
 
     return [Polygon((*round_end(a, b), *round_end(b, a))) for a, b in exits(terrain)]
+
+
+def choked(terrain: Terrain, packs: Iterable[Pack]) -> str | None:
+    """Why there would be nowhere to deploy, as a clause."""
+    if not _has_room(terrain, 0.5, _FEWEST_PLACES, pitch=1.5):
+        return "it has too little open ground to deploy on"
+    members = (member for pack in packs for member in pack.members)
+    widest = max(members, key=lambda member: member.profile.base, default=None)
+    if widest and not _has_room(terrain, widest.profile.base / 2, 1, pitch=0.5):
+        return f"it has no room for the {widest.profile.base:g}” base of {widest.name}"
+    return None
+
+
+def _has_room(terrain: Terrain, radius: float, places: int, pitch: float) -> bool:
+    moving = Mover(Ground(terrain), radius)
+    spots = lattice((0, 0, terrain.width, terrain.height), radius, pitch)
+    free = filter(moving.fits, map(point_of, spots))
+    return len(list(islice(free, places))) == places
 
 
 def rivals(table: Table, crew: CrewId) -> list[Model]:
