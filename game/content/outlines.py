@@ -42,7 +42,7 @@ def outline_of(points: Sequence[Point], source: object, place: str = "") -> Outl
     if len(ring) > 2 and shapely.Polygon(ring).is_valid:
         return Outline((Polygon(ring),))
     subject = f"{place}: the outline" if place else "An outline"
-    hull = shapely.MultiPoint(ring).convex_hull
+    hull = shapely.LineString(ring).convex_hull
     if hull.area == 0:
         return Outline(shapes_of(hull), (f"{subject} encloses no area, so it counts as a line.",))
     _check_crossings(ring, source, place)
@@ -56,7 +56,8 @@ def _check_crossings(ring: tuple[Point, ...], source: object, place: str) -> Non
     index = shapely.STRtree(sides)
     crossings = 0
     for side in sides:
-        crossings += len(index.query(side, predicate="crosses"))
+        # Less itself and its neighbours. This is far quicker to ask than which it crosses.
+        crossings += len(index.query(side, predicate="intersects")) - 3
         check_count(crossings, MAX_VERTICES, "vertices once it is repaired", source, place)
 
 
