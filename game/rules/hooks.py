@@ -55,6 +55,7 @@ class Hook:
         return False
 
     def stat_change(self, bearer: Model, stat: Stat) -> int:
+        """It is not shown the table, because the answer is kept for as long as the Model is."""
         return 0
 
     def shelter(self, table: Table, bearer: Model) -> int:

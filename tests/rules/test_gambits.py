@@ -185,6 +185,16 @@ def test_beloved_breath_takes_the_place_of_a_pass_and_shelters_only_foes_once(ta
     assert table.ticks_paid(creature) == 3
 
 
+@rule("F6", "T8")
+def test_a_foe_that_has_not_stirred_is_sheltered_as_soon_as_the_breath_covers_it(table):
+    creature, butterfly = table.add("creature", at=(10, 10)), table.add("butterfly", at=(11.6, 10))
+    before = table.stat(butterfly, "DEF")
+
+    table.foe_turn(creature, "K♥")
+
+    assert (before, table.stat(butterfly, "DEF")) == (3, 5)
+
+
 @rule("F6", "F3")
 @pytest.mark.parametrize(("hunter_at", "ends_at"), [(21, 15), (11.5, 5)])
 def test_a_card_that_is_no_attack_follows_one_move_for_three_ticks(table, hunter_at, ends_at):
