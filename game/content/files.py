@@ -26,6 +26,19 @@ _BYTE_ORDER_MARKS = (
 )
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[-+.\w]+')
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+# Two slashes of either kind, unless they begin `\\?\C:`; the kernel's own `\??\`; or a URL.
+_NETWORK_PATH = re.compile(
+    r"[\\/]{2}(?![?.][\\/][a-z]:)|[\\/]\?\?[\\/]|[a-z][-+.\w]+:[\\/]{2}", re.I
+)
+
+
+def is_network_path(text: str) -> bool:
+    """Whether a path is a UNC path or a URL, judged by its text alone.
+
+    On Windows, even testing that such a path exists connects to its host and offers the user's
+    credentials. So one that comes from inside a file must never reach the file system.
+    """
+    return _NETWORK_PATH.match(text.strip()) is not None
 
 
 def read_bytes(path: Path) -> bytes:
@@ -145,8 +158,10 @@ def locate(reference: str, beside: Path) -> Path | None:
 
     `beside` is the file that holds the reference, or a folder to start from. Windows separators,
     letter case, Unicode normalisation and stray spaces are forgiven. An exact match wins; a
-    reference that fits several files equally is refused.
+    reference that fits several files equally is refused. A network path is never looked for.
     """
+    if is_network_path(reference):
+        return None
     try:
         folder = beside if beside.is_dir() else beside.parent
         if (folder / reference).is_file():

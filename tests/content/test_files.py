@@ -1,8 +1,16 @@
 import unicodedata
+from unittest import mock
 
 import pytest
 
-from game.content.files import locate, nearest_name, read_bytes, read_json, read_text
+from game.content.files import (
+    is_network_path,
+    locate,
+    nearest_name,
+    read_bytes,
+    read_json,
+    read_text,
+)
 from game.content.limits import MAX_FILE_BYTES
 from game.model.errors import BadInputError
 
@@ -84,3 +92,28 @@ def test_an_ambiguous_reference_names_both_files(tmp_path):
 def test_the_nearest_name_has_to_be_near():
     assert nearest_name("STALKR", ["cazador", "stalker"]) == "stalker"
     assert nearest_name("mule", ["cazador", "wolf"]) is None
+
+
+NETWORK_PATHS = [
+    "//host/share/a.png",
+    r"\\host\share\a.png",
+    r" /\host\share\a.png",
+    r"\\?\UNC\host\share\a.png",
+    r"\\.\UNC\host\share\a.png",
+    r"\??\UNC\host\share\a.png",
+    "https://host/a.png",
+    "FILE://host/a.png",
+]
+
+
+@pytest.mark.parametrize("text", NETWORK_PATHS)
+def test_a_network_path_is_known_by_its_text_and_never_looked_for(text):
+    beside = mock.MagicMock()
+    assert is_network_path(text)
+    assert locate(text, beside) is None
+    assert beside.mock_calls == []
+
+
+@pytest.mark.parametrize("text", ["a.png", "../a//b.png", "/a.png", "C://a.png", r"\\?\C:\a.png"])
+def test_a_local_path_is_not_a_network_path(text):
+    assert not is_network_path(text)
