@@ -46,3 +46,5 @@ class Map(Struct, frozen=True):
     terrain: Terrain
     art: MapArt = MapArt()
     warnings: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
+    """The absolute paths of the map file and of its tilesets, templates and images, used or not."""

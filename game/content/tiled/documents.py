@@ -1,10 +1,12 @@
 """Opens a map, a tileset or a template, in XML or in JSON, as a tree of nodes."""
 
 import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from xml.parsers import expat
 
-from game.content.files import decode_text, parse_json, read_bytes
+from game.content.files import decode_text, locate, parse_json, read_bytes
 from game.content.limits import (
     MAX_NESTING,
     MAX_OBJECTS,
@@ -54,6 +56,24 @@ def parse_document(text: str, path: Path, tag: str) -> Node:
         cause = f"is a Tiled {root.tag}, not a {tag}" if known else f"is not a Tiled {tag}"
         raise BadInputError(path, cause)
     return root
+
+
+def linked_files(documents: Sequence[Node]) -> tuple[str, ...]:
+    """The paths of these documents, and of the images and templates in them that exist."""
+    paths = [document.file for document in documents]
+    for document in documents:
+        for reference in dict.fromkeys(_references(document)):
+            with suppress(BadInputError):  # It is ambiguous, so it names no one file.
+                paths += filter(None, [locate(reference, document.file)])
+    return tuple(dict.fromkeys(map(str, paths)))
+
+
+def _references(parent: Node) -> Iterator[str]:
+    for node in parent.children:
+        if reference := node.attributes.get("source" if node.tag == "image" else "template"):
+            yield reference
+        if node.children and node.tag != "data":
+            yield from _references(node)
 
 
 def _check_bulk(text: str, path: Path) -> None:

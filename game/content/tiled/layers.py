@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from game.content.limits import MAX_LAYERS, MAX_NESTING, MAX_OBJECTS, TOO_DEEP, check_count
 from game.content.tiled.cells import Cell, CellReader
+from game.content.tiled.documents import linked_files
 from game.content.tiled.images import Image, Images
 from game.content.tiled.nodes import Node
 from game.content.tiled.objects import MapObject, ObjectReader
@@ -37,7 +38,7 @@ class LayerReader:
     def __init__(self, document: Node, warnings: list[str]) -> None:
         self._document = document
         self._images = Images(warnings)
-        shelf = Shelf(self._images)
+        shelf = self._shelf = Shelf(self._images)
         self._palette = Palette(document, shelf)
         self._cells = CellReader()
         self._objects = ObjectReader(shelf)
@@ -53,6 +54,10 @@ class LayerReader:
         shapes = sum(len(_collisions(tile)) * times for tile, times in uses.items())
         check_count(shapes, MAX_OBJECTS, "collision shapes", self._document.file)
         return layers
+
+    def files(self) -> tuple[str, ...]:
+        """The map file and those that it refers to. Call `layers` first."""
+        return linked_files([self._document, *self._shelf.documents])
 
     def collision_shapes(self, tile: Tile) -> list[MapObject]:
         """Hidden ones too: a tile that has any is no longer terrain all over."""

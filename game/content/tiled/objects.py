@@ -5,7 +5,6 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.content.limits import MAX_NESTING, MAX_TEMPLATE_PARTS, TOO_DEEP, check_count
-from game.content.tiled.documents import read_document
 from game.content.tiled.nodes import Node
 from game.content.tiled.placement import Placement
 from game.content.tiled.tiles import Tile
@@ -57,7 +56,7 @@ class ObjectReader:
         if len(trail) >= MAX_NESTING:
             raise user.refusal(f"its template {TOO_DEEP}")
         if path not in self._templates:
-            document = read_document(path, "template")
+            document = self._shelf.read(path, "template")
             node = document.first("object")
             if node is None:
                 raise document.refusal("holds no object")

@@ -38,7 +38,7 @@ def read_map(path: Path, source: str) -> Map:
     terrain = _terrain(features, grid, path, warnings)
     # The text is hashed, not the bytes, so that a change of line endings is not a change of map.
     label = MapLabel(_title(document), source, sha256(text.encode()).hexdigest())
-    return Map(label, terrain, read_art(document, layers, grid), _tidied(warnings))
+    return Map(label, terrain, read_art(document, layers, grid), _tidied(warnings), reader.files())
 
 
 def _terrain(features: list[Feature], grid: Grid, path: Path, warnings: list[str]) -> Terrain:

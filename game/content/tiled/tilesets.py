@@ -132,6 +132,8 @@ class Shelf:
 
     def __init__(self, images: Images) -> None:
         self.images = images
+        self.documents: list[Node] = []
+        """The tileset and template files that have been read."""
         self._by_path: dict[Path, Tileset] = {}
         self._tiles = 0
 
@@ -140,12 +142,17 @@ class Shelf:
         self._tiles += tiles
         check_count(self._tiles, MAX_SHEET_TILES, "tiles on sheets", tileset.file, tileset.place)
 
+    def read(self, path: Path, tag: str) -> Node:
+        """Reads a tileset or template file, and adds it to `documents`."""
+        self.documents.append(read_document(path, tag))
+        return self.documents[-1]
+
     def tileset(self, entry: Node) -> Tileset:
         if "source" not in entry.attributes:
             return Tileset(entry, self)
         path = entry.linked_file("source", "tileset")
         if path not in self._by_path:
-            self._by_path[path] = Tileset(read_document(path, "tileset"), self)
+            self._by_path[path] = Tileset(self.read(path, "tileset"), self)
         return self._by_path[path]
 
 
