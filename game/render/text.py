@@ -2,6 +2,7 @@
 
 Sizes are pixels. Every line of one size and face is equally tall, whatever it says. Control
 characters show as spaces or not at all, and scripts that our typefaces lack are set in Noto.
+Hebrew and Arabic are put in display order by python-bidi, and shaped by SDL_ttf's HarfBuzz.
 Lines are cached, so writing the same words on every frame costs only a blit.
 """
 
@@ -13,6 +14,7 @@ from functools import lru_cache
 from itertools import groupby
 
 import pygame
+from bidi import get_display
 
 from game.render.display_list import Target
 from game.render.pictures import blank, kept
@@ -29,6 +31,14 @@ _NOTO_FILES = (
     "NotoSansSC-{}.otf",
     "NotoSansKR-{}.ttf",
 )
+_RIGHT_TO_LEFT_SCRIPTS = {"NotoSansArabic-{}.ttf": "Arab", "NotoSansHebrew-{}.ttf": "Hebr"}
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_LEFT_TO_RIGHT_MARK, _NON_JOINER = "\u200e", "\u200c"
+_CARET = "\u20f0"
+"""A combining mark, which stays with the character before it when a line is reordered."""
+_AFTER_NAME = re.compile(r"(?= +[·×] | \(?[-+−]?[0-9.]+[”%])")
+_AFTER_NAME_IN_ENGLISH = re.compile(r"(?=[,:;.] )")
+"""Where a name has ended and the game's own words go on: at a separator or a measurement."""
 
 
 def write(
@@ -67,6 +77,36 @@ def measure(text: str, size: int, *, bold: bool = False, title: bool = False) ->
     """The width and height of the box that `write` would return."""
     runs = _runs(_printable(text), size, bold, title)
     return sum(face.size(run)[0] for face, run in runs), _face(0, size, bold, title).get_height()
+
+
+@lru_cache(maxsize=1024)
+def caret_offset(text: str, index: int, size: int) -> int:
+    """How far from the left of the written line a caret is, with `index` characters before it."""
+    before = _printable(text[:index])
+    if not _RIGHT_TO_LEFT.search(text):
+        return measure(before, size)[0]
+    whole = _printable(text)
+    if not before:
+        return measure(whole, size)[0] if _reads_from_right(whole) else 0
+    clusters = _display_order(whole, caret=len(before))
+    at = next((n for n, each in enumerate(clusters) if _CARET in each), len(clusters) - 1)
+    clusters = [each.replace(_CARET, "") for each in clusters]
+
+    def width(part: list[str]) -> int:
+        return sum(face.size(run)[0] for face, run in _cluster_runs(part, size, False, False))
+
+    if _is_right_to_left(clusters[at]) or (clusters[at] == " " and _reads_from_right(whole)):
+        return width(clusters) - width(clusters[at:])
+    return width(clusters[: at + 1])
+
+
+def caret_index(text: str, offset: float, size: int) -> int:
+    """The index of the caret that is nearest to so far from the left of the written line."""
+    indices = range(len(text) + 1)
+    if not _RIGHT_TO_LEFT.search(text):
+        after = bisect_right(indices, offset, key=lambda index: caret_offset(text, index, size))
+        indices = indices[max(after - 1, 0) : after + 1]
+    return min(indices, key=lambda index: abs(caret_offset(text, index, size) - offset))
 
 
 def line_height(size: int) -> int:
@@ -164,18 +204,23 @@ def _lettering(
             return picture
     picture = blank(box, colour)
     baseline = _face(0, size, bold, title).get_ascent()
+    drawn = [(face, face.render(run, True, colour)) for face, run in runs if face.size(run)[0]]
+    # Arabic hangs lower than our line, and the dots under a letter tell it from another.
+    bottoms = (baseline - face.get_ascent() + run.get_bounding_rect().bottom for face, run in drawn)
+    lift = max(0, max(bottoms, default=0) - box[1])
     x = 0
-    for face, run in runs:
-        if advance := face.size(run)[0]:
-            picture.blit(face.render(run, True, colour), (x, baseline - face.get_ascent()))
-            x += advance
+    for face, run in drawn:
+        top = baseline - face.get_ascent() - lift * (face is not _face(0, size, bold, title))
+        picture.blit(run, (x, top))
+        x += run.width
     return picture
 
 
 def _printable(text: str) -> str:
     text = text[:_LONGEST_LINE]
     if not text.isprintable():
-        text = "".join(c if c.isprintable() else " " * c.isspace() for c in text)
+        spared = _NON_JOINER if _RIGHT_TO_LEFT.search(text) else ""  # Persian spells with it.
+        text = "".join(c if c.isprintable() or c == spared else " " * c.isspace() for c in text)
     if text.isascii():
         return text
     return _BEYOND_ASCII.sub(lambda found: _legible(found[0]), unicodedata.normalize("NFC", text))
@@ -192,7 +237,9 @@ def _legible(character: str) -> str:
 
 
 def _runs(text: str, size: int, bold: bool, title: bool) -> list[tuple[pygame.Font, str]]:
-    """`text` in stretches, each with the first typeface that has its characters."""
+    """`text` in runs from left to right, each with the first typeface that has its characters."""
+    if not text.isascii() and _RIGHT_TO_LEFT.search(text):
+        return _cluster_runs(_display_order(text), size, bold, title)
     if text.isascii() or not any(_choice(each, title) for each in set(text) if each > "~"):
         return [(_face(0, size, bold, title), text)]
     return [
@@ -201,12 +248,67 @@ def _runs(text: str, size: int, bold: bool, title: bool) -> list[tuple[pygame.Fo
     ]
 
 
+def _display_order(text: str, caret: int | None = None) -> list[str]:
+    """The characters of a line from left to right, each with its combining marks.
+
+    `caret` is an index at which to put `_CARET`.
+    """
+    breaks = [found.start() for found in _AFTER_NAME.finditer(text)]
+    if not _reads_from_right(text):
+        breaks += [found.start() for found in _AFTER_NAME_IN_ENGLISH.finditer(text)]
+    marked = list(text)
+    if caret is not None:
+        marked[min(caret, len(text)) - 1] += _CARET
+    for at in breaks:
+        marked[at] = _LEFT_TO_RIGHT_MARK + marked[at]
+    direction = "R" if _reads_from_right(text) and not breaks else "L"
+    clusters: list[str] = []
+    for character in str(get_display("".join(marked), base_dir=direction)):
+        if clusters and unicodedata.bidirectional(character) == "NSM":
+            clusters[-1] += character
+        elif character != _LEFT_TO_RIGHT_MARK:
+            clusters.append(character)
+    return clusters
+
+
+def _reads_from_right(text: str) -> bool:
+    """Whether a line has no left-to-right letter. One that has is English, with names in it."""
+    return "L" not in map(unicodedata.bidirectional, text)
+
+
+def _is_right_to_left(cluster: str) -> bool:
+    return unicodedata.bidirectional(cluster[:1] or " ") in ("R", "AL")
+
+
+def _cluster_runs(
+    clusters: list[str], size: int, bold: bool, title: bool
+) -> list[tuple[pygame.Font, str]]:
+    """The runs of clusters that are in display order, each in the order that its font reads."""
+
+    def style(cluster: str) -> int | None:
+        return None if cluster[:1] in _NON_JOINER else _choice(cluster[0], title) or 0
+
+    runs = []
+    for (choice, _), run in groupby(clusters, lambda each: (style(each), _is_right_to_left(each))):
+        if choice is None:
+            continue
+        letters = list(run)
+        if choice and _NOTO_FILES[choice - 1] in _RIGHT_TO_LEFT_SCRIPTS:
+            letters.reverse()
+        runs.append((_face(choice, size, bold, title), "".join(letters)))
+    return runs
+
+
 def _face(choice: int, size: int, bold: bool, title: bool) -> pygame.Font:
     """Our own typeface for choice 0, and after it the fallbacks in order."""
     if choice == 0:
         return title_font(size) if title else font(size, bold)
-    file = _NOTO_FILES[choice - 1].format("Bold" if bold else "Regular")
-    return packaged_font("pygame_gui", f"data/{file}", size)
+    file = _NOTO_FILES[choice - 1]
+    face = packaged_font("pygame_gui", f"data/{file.format('Bold' if bold else 'Regular')}", size)
+    if script := _RIGHT_TO_LEFT_SCRIPTS.get(file):
+        face.set_script(script)
+        face.set_direction(pygame.DIRECTION_RTL)
+    return face
 
 
 @lru_cache(maxsize=4096)
