@@ -2,6 +2,8 @@
 
 python tools/start.py [ARGUMENTS]       the game, with any of `huntfield`'s arguments
 python tools/start.py test [ARGUMENTS]  the tests, with any of pytest's
+
+On macOS and most Linux systems, `python` is spelt `python3`.
 """
 
 # An old Python must be able to read this file, to be told that it is too old.
@@ -9,8 +11,10 @@ from __future__ import annotations
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
@@ -20,6 +24,14 @@ _INTERRUPTED = 130
 _NO_VENV = (
     "this Python cannot make a virtual environment with pip in it. On Debian or Ubuntu, run "
     "'sudo apt install python3-venv'; elsewhere, install Python from python.org. Then try again."
+)
+_NO_CONNECTION = (
+    "pip could not install it; its reason is above. Check the connection and try again."
+)
+_NO_WHEELS = (
+    "some of its libraries are not built for 32-bit Python, or for Python on Windows for ARM. "
+    "Install 64-bit Python from python.org (on Windows, the x64 one, which ARM computers also "
+    "run), delete the .venv folder, and try again with that Python."
 )
 
 
@@ -33,14 +45,29 @@ def main(arguments: list[str]) -> int:
         python = str(prepare(CHECKOUT, dev=testing))
         if testing:
             pytest = [python, "-m", "pytest", "-n", "auto", "--dist=worksteal", *arguments[1:]]
-            return subprocess.call(pytest, cwd=CHECKOUT)
+            return _launch(pytest, CHECKOUT)
         # The player's paths start from the current folder, and -P keeps that off the import path.
-        return subprocess.call([python, "-P", "-m", "game", *arguments])
+        return _launch([python, "-P", "-m", "game", *arguments])
     except (SetupError, OSError) as error:
         print(f"Huntfield cannot start: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return _INTERRUPTED
+
+
+def _launch(command: list[str], folder: Path | None = None) -> int:
+    """Runs the game or its tests to their end, and returns the exit status."""
+    # Python skips the install's .pth file if it is hidden, as macOS makes it in an iCloud folder.
+    path = os.pathsep.join(filter(None, [str(CHECKOUT), os.environ.get("PYTHONPATH")]))
+    # Ctrl-C is the child's to answer: it may have a game to save. An exception here would make
+    # `call` kill it, and SIG_IGN would be inherited.
+    handler = signal.getsignal(signal.SIGINT)
+    signal.signal(signal.SIGINT, handler if handler is signal.SIG_IGN else lambda *_: None)
+    try:
+        status = subprocess.call(command, cwd=folder, env={**os.environ, "PYTHONPATH": path})
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    return status if status >= 0 else 128 - status  # As a shell reports death by a signal.
 
 
 def prepare(checkout: Path, dev: bool) -> Path:
@@ -51,13 +78,24 @@ def prepare(checkout: Path, dev: bool) -> Path:
     venv = checkout / ".venv"
     python = venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     receipt = venv / "installed.txt"
-    if not python.exists():
+    if not _works(python):
         _run([sys.executable, "-m", "venv", "--clear", "--without-pip", str(venv)], _NO_VENV)
     installed = receipt.read_text(encoding="ascii") if receipt.exists() else ""
     if installed not in (_receipt(checkout, dev), _receipt(checkout, dev=True)):
         _install(python, checkout, dev)
         receipt.write_text(_receipt(checkout, dev), encoding="ascii")
     return python
+
+
+def _works(python: Path) -> bool:
+    """Whether a Python starts. On Windows it is a launcher, which outlives the real one."""
+    quiet = subprocess.DEVNULL
+    try:
+        return python.exists() and not subprocess.call(
+            [str(python), "-c", "pass"], stdout=quiet, stderr=quiet
+        )
+    except OSError:
+        return False
 
 
 def _receipt(checkout: Path, dev: bool) -> str:
@@ -71,8 +109,14 @@ def _install(python: Path, checkout: Path, dev: bool) -> None:
     if not (python.parent / python.name.replace("python", "pip3")).exists():
         _run([str(python), "-m", "ensurepip"], _NO_VENV)
     pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    advice = "pip could not install it; its reason is above. Check the connection and try again."
+    has_wheels = sys.maxsize > 2**32 and sysconfig.get_platform() != "win-arm64"
+    advice = _NO_CONNECTION if has_wheels else _NO_WHEELS
     _run([*pip, "--editable", f"{checkout}[dev]" if dev else str(checkout)], advice)
+    # Python 3.11 on Windows reads a .pth file in the ANSI code page, and some letters in the
+    # checkout's path then stop it from starting at all. A relative path has none of them.
+    for site in ("Lib/site-packages", "lib/*/site-packages"):
+        for file in (checkout / ".venv").glob(f"{site}/*huntfield.pth"):
+            file.write_text(os.path.relpath(checkout, file.parent) + "\n", encoding="ascii")
 
 
 def _run(command: list[str], advice: str) -> None:

@@ -1,6 +1,8 @@
 """`tools/start.py`, with the slow commands that it runs written down instead of run."""
 
 import ast
+import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -15,9 +17,13 @@ class Shell:
 
     def __init__(self, checkout):
         self.checkout, self.commands, self.broken = checkout, [], set()
+        self.pth = checkout / ".venv/Lib/site-packages/_editable_impl_huntfield.pth"
 
     def call(self, command, **options):
+        if "-c" in command:
+            return int("python" in self.broken)
         self.commands.append(command)
+        self.options, self.on_ctrl_c = options, signal.getsignal(signal.SIGINT)
         module = command[command.index("-m") + 1]
         if module in self.broken:
             return 1
@@ -26,6 +32,9 @@ class Shell:
             path = self.checkout / ".venv" / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch()
+        if module == "pip":
+            self.pth.parent.mkdir(parents=True, exist_ok=True)
+            self.pth.write_text(str(self.checkout), encoding="utf-8")
         return 0
 
     def start(self, *arguments):
@@ -37,7 +46,7 @@ class Shell:
 
 @pytest.fixture
 def shell(tmp_path, monkeypatch):
-    checkout = tmp_path / "My Games"
+    checkout = tmp_path / "Ána’s Games"
     checkout.mkdir()
     (checkout / "pyproject.toml").write_text("[project]")
     shell = Shell(checkout)
@@ -63,7 +72,7 @@ def test_testing_adds_the_development_tools_once(shell):
     shell.start()
 
     assert shell.start("test", "-k", "wolves") == ["pip", "pytest"]
-    assert shell.commands[0][-1].endswith("My Games[dev]")
+    assert shell.commands[0][-1].endswith("Ána’s Games[dev]")
     assert shell.commands[1][-5:] == ["-n", "auto", "--dist=worksteal", "-k", "wolves"]
     assert shell.start() == ["game"]
     assert shell.start("test") == ["pytest"]
@@ -91,6 +100,41 @@ def test_a_step_that_fails_says_what_to_do_and_is_tried_again(shell, capsys, mod
     shell.broken = set()
     retried = shell.start()
     assert (retried[0], retried[-1]) == (module, "game")
+
+
+def test_the_game_is_found_whatever_letters_its_folder_has(shell):
+    shell.start()
+
+    line = shell.pth.read_text(encoding="ascii").strip()
+    assert (shell.pth.parent / line).samefile(shell.checkout)
+    assert shell.options["env"]["PYTHONPATH"].split(os.pathsep)[0] == str(shell.checkout)
+
+
+def test_an_environment_whose_python_has_gone_is_made_again(shell):
+    shell.start()
+    shell.broken = {"python"}
+
+    assert shell.start()[0] == "venv"
+
+
+def test_ctrl_c_is_left_to_the_game(shell):
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    shell.start()
+
+    assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
+    assert shell.on_ctrl_c is not signal.default_int_handler
+    assert shell.on_ctrl_c(signal.SIGINT, None) is None
+
+
+@pytest.mark.parametrize(("platform", "bits"), [("win-arm64", 63), ("win32", 31)])
+def test_a_python_with_no_wheels_is_told_which_to_get(shell, capsys, monkeypatch, platform, bits):
+    shell.broken = {"pip"}
+    with monkeypatch.context() as other:
+        other.setattr("sysconfig.get_platform", lambda: platform)
+        other.setattr(sys, "maxsize", 2**bits - 1)
+        shell.start()
+
+    assert "the x64 one" in capsys.readouterr().err
 
 
 def test_an_old_python_is_told_which_it_needs(shell, capsys, monkeypatch):
