@@ -15,6 +15,7 @@ import msgspec
 
 from game.content.files import read_text
 from game.host.crashes import Report
+from game.host.map_locations import with_folder
 from game.host.match import Match
 from game.host.settings import Settings
 from game.model.errors import BadInputError, IllegalCommandError
@@ -45,7 +46,8 @@ def reproduce(report: Report) -> None:
     """Gives every command, then tries what comes next: the bot, saving, loading and drawing."""
     if report.setup is None:
         return
-    match = Match.new(report.setup, report.seats or [None] * len(report.setup.crews))
+    setup = with_folder(report.setup)
+    match = Match.new(setup, report.seats or [None] * len(setup.crews))
     for command in report.commands:
         match.submit(command)
     if report.attempted:

@@ -21,6 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # pygame greets standard output as it is imported, which would spoil `--json`.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     argv = sys.argv[1:] if argv is None else argv
+    console.match_pipe_encoding()
     try:
         status = _run(argv)
         console.flush()
@@ -56,6 +57,9 @@ def _run(argv: Sequence[str]) -> int:
         arguments = parse(argv)
     except SystemExit:  # It has answered --help.
         return 0
+    from game.content.files import recording_inputs  # Only now, so that --help is quick.
+
     command = "version" if arguments.version else arguments.command or "title"
-    status: int = import_module(f"game.cli.{command}").run(arguments)
+    with recording_inputs():
+        status: int = import_module(f"game.cli.{command}").run(arguments)
     return status

@@ -1,21 +1,47 @@
 """Writes to a console that may be narrow in its alphabet, or gone."""
 
+import ctypes
 import errno
 import json
 import os
 import sys
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from io import TextIOWrapper
 from typing import TextIO
 
 import msgspec
 
 from game.model.errors import BadInputError
 
-_TYPEWRITTEN = str.maketrans({"“": '"', "”": '"', "’": "'", "−": "-", "–": "-", "×": "x"})
+_TYPEWRITTEN = str.maketrans(
+    {
+        "“": '"',
+        "”": '"',
+        "’": "'",
+        "−": "-",
+        "–": "-",
+        "×": "x",
+        "…": "...",
+    }
+)
 _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 _REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+
+
+def match_pipe_encoding() -> None:
+    """On Windows, writes pipes in the console's code page, in which a shell reads them.
+
+    Python would use the ANSI code page, and PowerShell would then show ” as ö.
+    """
+    if sys.platform == "win32" and not (sys.flags.utf8_mode or os.getenv("PYTHONIOENCODING")):
+        kernel = ctypes.windll.kernel32
+        encoding = f"cp{kernel.GetConsoleOutputCP() or kernel.GetOEMCP()}"
+        for stream in (sys.__stdout__, sys.__stderr__):
+            if isinstance(stream, TextIOWrapper) and not stream.isatty():
+                with suppress(LookupError):
+                    stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def say(line: str = "") -> None:

@@ -16,7 +16,7 @@ def run(arguments: Namespace) -> int:
     for warning in scene.warnings:
         console.warn(f"{arguments.scene}: {warning}")
     if arguments.png:
-        write_card(scene, arguments.png, arguments.scene)
+        write_card(scene, arguments.png)
     if arguments.json:
         console.say_json({"answers": [answer(table, each) for each in scene.questions]})
         return 0

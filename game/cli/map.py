@@ -17,7 +17,7 @@ def run(arguments: Namespace) -> int:
     for warning in report.warnings:
         console.warn(f"{arguments.map}: {warning}")
     if arguments.png:
-        write_card(scene_on(map), arguments.png, arguments.map)
+        write_card(scene_on(map), arguments.png)
     if arguments.json:
         console.say_json(report)
     else:

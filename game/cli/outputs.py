@@ -2,48 +2,68 @@
 
 import errno
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryFile
+from secrets import token_hex
 
+from game.content.files import delete_file, inputs, write_whole
 from game.model.errors import BadInputError
 
 
-def check_file(path: Path, flag: str, sources: Iterable[str | Path]) -> None:
-    """Refuses a path that cannot be written, and leaves it as it was.
-
-    `sources` are the files being read, which a slip of the fingers must not replace.
-    """
-    for source in sources:
+def check_file(path: Path, flag: str) -> None:
+    """Refuses a path that cannot be written, or that the command has read. It changes nothing."""
+    for source in inputs():
         with suppress(OSError):
             if path.samefile(source):
                 raise BadInputError(path, f"is the file being read; give {flag} another name")
     with _blamed(path):
-        if not path.exists():
-            target = Path(os.path.realpath(path))
-            target.touch(exist_ok=False)
-            target.unlink()
-        elif path.is_file() or path.is_dir():
-            path.open("ab").close()
-        elif not os.access(path, os.W_OK):  # Opening a pipe would end its reader's wait.
-            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        if _is_stream(path):
+            if not os.access(path, os.W_OK):  # Opening a pipe would end its reader's wait.
+                raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+            return
+        target = Path(os.path.realpath(path))
+        if os.path.lexists(target):
+            target.open("ab").close()
+            _try_creating(_spare_name(target.parent))
+        else:
+            _try_creating(target)
 
 
 def check_folder(folder: Path) -> None:
-    """Makes it if need be, or refuses it."""
+    """Makes a folder for saves if need be, or refuses it."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=folder).close()
+        _try_creating(_spare_name(folder))
     except FileExistsError:
         raise BadInputError(folder, "is a file, not a folder") from None
     except OSError as error:
         raise BadInputError(folder, f"saves cannot be written here ({error.strerror})") from None
 
 
-def write(data: bytes, path: Path) -> None:
+def write(data: bytes, path: Path, flag: str) -> None:
+    """Writes an output whole or not at all, and never over an input."""
+    check_file(path, flag)
     with _blamed(path):
-        path.write_bytes(data)
+        if _is_stream(path):
+            path.write_bytes(data)
+        else:
+            write_whole(data, Path(os.path.realpath(path)))
+
+
+def _is_stream(path: Path) -> bool:
+    """Whether it is a pipe or a device, which is written to and not replaced."""
+    return path.exists() and not path.is_file() and not path.is_dir()
+
+
+def _spare_name(folder: Path) -> Path:
+    """`tempfile` is of no use here: on Windows it retries for ever in a read-only folder."""
+    return folder / f".{token_hex(4)}.tmp"
+
+
+def _try_creating(path: Path) -> None:
+    path.touch(exist_ok=False)
+    delete_file(path)
 
 
 @contextmanager

@@ -4,8 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from game.cli import console
-from game.cli.cards import write_png
+from game.cli import console, outputs
 from game.host.latitude import Latitude
 from game.host.save_files import read_save
 from game.host.setups import map_art
@@ -20,7 +19,7 @@ from game.records.wording import Tone
 def run(arguments: Namespace) -> int:
     save = read_save(arguments.save)
     if arguments.png:
-        _draw_final_table(save, arguments.png, arguments.save)
+        _draw_final_table(save, arguments.png)
     if arguments.json:
         for event in save.events:
             console.say_json(event)
@@ -35,13 +34,13 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _draw_final_table(save: Save, path: Path, source: Path) -> None:
+def _draw_final_table(save: Save, path: Path) -> None:
     # Only now, since pygame is slow to import.
     from game.render.proof import png_bytes
     from game.render.still import table_picture
 
     table, art = table_after(save.setup, save.events), map_art(save.setup.map)
-    write_png(lambda: png_bytes(table_picture(table, art)), path, source)
+    outputs.write(png_bytes(table_picture(table, art)), path, "--png")
 
 
 def _log(save: Save) -> Iterator[str]:

@@ -1,15 +1,19 @@
 """`huntfield simulate`: games between bots, and a report of them."""
 
+import os
+import re
 import signal
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 from time import monotonic
 
 from game.cli import INTERRUPTED, console, outputs
 from game.cli.lab import words
 from game.cli.lab.spreadsheet import csv_bytes
 from game.cli.setup_flags import bots_from, setup_from
+from game.content.files import inputs
 from game.host.batch import Batch
 from game.host.choosing import check_range
 from game.host.findings import Findings, Summary
@@ -75,22 +79,32 @@ def _check_outputs(arguments: Namespace, setup: Setup) -> None:
     """Better found out before the games than after them."""
     if arguments.save_dir:
         outputs.check_folder(arguments.save_dir)
-    sources = [arguments.scenario, setup.map.source, *(arguments.pack or ())]
     for flag, path in (("--csv", arguments.csv), ("--png", arguments.png)):
         if path:
-            outputs.check_file(path, flag, sources)
+            outputs.check_file(path, flag)
     if arguments.csv and arguments.png and arguments.csv.resolve() == arguments.png.resolve():
         raise BadInputError(arguments.png, "is given to both --csv and --png")
+    if arguments.save_dir:
+        _check_saves(arguments, range(setup.seed, setup.seed + arguments.games))
+
+
+def _check_saves(arguments: Namespace, seeds: range) -> None:
+    """Refuses a batch whose saves would replace one of its inputs, or another of its outputs."""
+    for path in filter(None, (*inputs(), arguments.csv, arguments.png)):
+        real = Path(os.path.realpath(path))
+        name = re.fullmatch(r"game-(-?[0-9]+)\.json", real.name, re.IGNORECASE)
+        if name and int(name[1]) in seeds and real.parent.samefile(arguments.save_dir):
+            raise BadInputError(path, "a save would replace it; give --save-dir another folder")
 
 
 def _write_files(arguments: Namespace, findings: Findings, summary: Summary) -> None:
     if arguments.csv:
-        outputs.write(csv_bytes(findings), arguments.csv)
+        outputs.write(csv_bytes(findings), arguments.csv, "--csv")
     if arguments.png:
         # Only now, since pygame is slow to import.
         from game.cli.lab.picture import picture_bytes
 
-        outputs.write(picture_bytes(findings, summary), arguments.png)
+        outputs.write(picture_bytes(findings, summary), arguments.png, "--png")
 
 
 def _print(arguments: Namespace, findings: Findings, summary: Summary, cut_short: bool) -> None:

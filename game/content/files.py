@@ -7,12 +7,15 @@ import re
 import stat
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from difflib import get_close_matches
 from functools import partial
 from math import isfinite
 from pathlib import Path
 from secrets import token_hex
+from time import sleep
 
 from game.content.bulk import check_json_size
 from game.content.limits import MAX_FILE_BYTES, MAX_NESTING, TOO_LARGE
@@ -26,14 +29,37 @@ _BYTE_ORDER_MARKS = (
 )
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[-+.\w]+')
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
-# Two slashes of either kind, unless they begin `\\?\C:`; the kernel's own `\??\`; or a URL.
-_NETWORK_PATH = re.compile(
-    r"[\\/]{2}(?![?.][\\/][a-z]:)|[\\/]\?\?[\\/]|[a-z][-+.\w]+:[\\/]{2}", re.I
-)
+# Two slashes of either kind; the Windows kernel's own `\??\`; or a URL.
+_NETWORK_PATH = re.compile(r"[\\/]{2}|[\\/]\?\?[\\/]|[a-z][-+.\w]+:[\\/]{2}", re.IGNORECASE)
+_IN_USE = (5, 32, 33)
+"""Windows' error codes for a file that another program has open."""
+_RETRY_DELAYS = (0.01, 0.02, 0.05, 0.1, 0.3, 0.5)
+_inputs: ContextVar[set[Path] | None] = ContextVar("inputs", default=None)
+
+
+@contextmanager
+def recording_inputs() -> Iterator[None]:
+    """Records every file that is read or located within it, for `inputs`."""
+    token = _inputs.set(set())
+    try:
+        yield
+    finally:
+        _inputs.reset(token)
+
+
+def inputs() -> frozenset[Path]:
+    """The files read or located so far within `recording_inputs`."""
+    return frozenset(_inputs.get() or ())
+
+
+def _record_input(path: Path) -> Path:
+    if (recorded := _inputs.get()) is not None:
+        recorded.add(path)
+    return path
 
 
 def is_network_path(text: str) -> bool:
-    """Whether a path is a UNC path or a URL, judged by its text alone.
+    """Whether a path is a UNC path, a Windows device path or a URL, judged by its text alone.
 
     On Windows, even testing that such a path exists connects to its host and offers the user's
     credentials. So one that comes from inside a file must never reach the file system.
@@ -49,7 +75,7 @@ def read_bytes(path: Path) -> bytes:
             raise BadInputError(path, "is a folder, not a file")
         if not stat.S_ISREG(mode):
             raise BadInputError(path, "is not an ordinary file")
-        with path.open("rb") as file:
+        with _record_input(path).open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)  # The size that a file reports may be untrue.
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise BadInputError(path, "there is no such file") from None
@@ -61,17 +87,42 @@ def read_bytes(path: Path) -> bytes:
 
 
 def write_whole(data: bytes, path: Path) -> None:
-    """Whatever interrupts this, `path` holds either what it held or all of `data`."""
+    """Writes a file atomically: `path` holds either what it held or all of `data`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_name(f".{token_hex(4)}.tmp")
     try:
         with unfinished.open("wb") as file:
+            with suppress(OSError):  # A private file stays private.
+                unfinished.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        unfinished.replace(path)
+        move_file(unfinished, path)
     finally:
-        unfinished.unlink(missing_ok=True)
+        delete_file(unfinished)
+
+
+def move_file(path: Path, target: Path) -> None:
+    """Renames a file, replacing any at `target`."""
+    _retry_while_in_use(lambda: path.replace(target))
+
+
+def delete_file(path: Path) -> None:
+    """Deletes a file, if it exists."""
+    _retry_while_in_use(lambda: path.unlink(missing_ok=True))
+
+
+def _retry_while_in_use(action: Callable[[], object]) -> None:
+    """Windows will not move or delete a file while a sync client or a virus scanner reads it."""
+    for delay in _RETRY_DELAYS:
+        try:
+            action()
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+        sleep(delay)
+    action()
 
 
 def read_text(path: Path) -> str:
@@ -158,14 +209,16 @@ def locate(reference: str, beside: Path) -> Path | None:
 
     `beside` is the file that holds the reference, or a folder to start from. Windows separators,
     letter case, Unicode normalisation and stray spaces are forgiven. An exact match wins; a
-    reference that fits several files equally is refused. A network path is never looked for.
+    reference that fits several files equally is refused.
+
+    A network path is looked for only if the user gave it, which a `beside` of `Path()` means.
     """
-    if is_network_path(reference):
+    if is_network_path(reference) and beside != Path():
         return None
     try:
         folder = beside if beside.is_dir() else beside.parent
         if (folder / reference).is_file():
-            return (folder / reference).resolve()
+            return _record_input((folder / reference).resolve())
         wanted = Path(reference.strip().replace("\\", "/"))
         found = [folder / wanted.anchor]
         for name in wanted.parts[bool(wanted.anchor) :]:
@@ -176,7 +229,7 @@ def locate(reference: str, beside: Path) -> Path | None:
     if len(matches) > 1:
         choices = " or ".join(str(path) for path in matches)
         raise BadInputError(beside, f"“{reference}” is ambiguous: it could mean {choices}")
-    return matches[0] if matches else None
+    return _record_input(matches[0]) if matches else None
 
 
 def _entries_like(name: str, folder: Path) -> list[Path]:

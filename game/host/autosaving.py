@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from game.host import storage
+from game.host import map_locations, storage
 from game.host.data_folder import home
 from game.host.match import Match
 from game.records import saves
@@ -27,7 +28,7 @@ class Autosaver:
         self._thread = ThreadPoolExecutor(1, "autosave")
         self._writing: Future[str | None] | None = None
         self._warning: str | None = None
-        self._setup, self._events, self._commands = _Encoded(), _Encoded(), _Encoded()
+        self._events, self._commands = _Encoded(), _Encoded()
 
     def save(self) -> None:
         """Begins to save the game as it stands.
@@ -38,6 +39,7 @@ class Autosaver:
         self.wait()
         if warning := storage.keep_prize(self._match):
             self._warn(warning)
+        map_locations.remember(self._match.setup)
         over = self._match.table.outcome is not None
         self._writing = self._thread.submit(self._write, self._match.to_save(), over, home())
 
@@ -59,10 +61,14 @@ class Autosaver:
         self.save()
         self.wait()
 
+    @cached_property
+    def _setup(self) -> Raw:
+        return Raw(msgspec.json.encode(map_locations.without_folder(self._match.setup)))
+
     def _write(self, save: Save, over: bool, folder: Path) -> str | None:
         encoded = replace(
             save,
-            setup=self._setup.of([save.setup])[0],
+            setup=self._setup,
             events=self._events.of(save.events),
             commands=self._commands.of(save.commands),
         )

@@ -1,11 +1,13 @@
 """After an internal error: saves the game, and writes a report that reproduces the fault."""
 
 import platform
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from importlib.metadata import PackageNotFoundError, version
+from itertools import takewhile
 from pathlib import Path
 from secrets import token_hex
 from tempfile import gettempdir
@@ -16,9 +18,10 @@ import msgspec
 from msgspec import Struct
 
 from game.content.files import write_whole
-from game.host import storage
+from game.host import map_locations, storage
 from game.host.data_folder import home
 from game.host.match import Match
+from game.host.redaction import file_name, without_folders
 from game.model.setup import Setup
 from game.records.saves import AnyCommand
 
@@ -71,17 +74,33 @@ def _save(match: Match) -> str:
 
 def _report(error: Exception, match: Match | None, arguments: Sequence[str]) -> Report:
     setup = match.setup if match else _setup_in_hand(error)
+    traceback = "".join(format_exception(error)).splitlines()
     return Report(
         huntfield=_version(),
         system=f"Python {sys.version.split()[0]} on {platform.platform()}",
-        arguments=tuple(map(_encodable, arguments)),
-        traceback=tuple(_encodable("".join(format_exception(error))).splitlines()),
+        arguments=tuple(_encodable(_redacted_argument(each)) for each in arguments),
+        traceback=tuple(_encodable(_redacted_line(line)) for line in traceback),
         seed=setup.seed if setup else None,
         seats=match.seats if match else (),
         commands=tuple(match.commands) if match else (),
         attempted=match.attempted if match else None,
-        setup=setup,
+        setup=map_locations.without_folder(setup) if setup else None,
     )
+
+
+def _redacted_argument(argument: str) -> str:
+    flag, equals, value = argument.partition("=") if argument[:2] == "--" else ("", "", argument)
+    return flag + equals + file_name(without_folders(value))
+
+
+def _redacted_line(line: str) -> str:
+    """A line of a traceback. A frame's file is named from its package, as in `game/cli/map.py`."""
+    if frame := re.fullmatch(r'([ |]*File ")(.*)(", line .*)', line):
+        file = Path(frame[2])
+        packages = takewhile(lambda folder: (folder / "__init__.py").is_file(), file.parents[:-1])
+        name = "/".join([*reversed([folder.name for folder in packages]), file_name(frame[2])])
+        return frame[1] + name + frame[3]
+    return without_folders(line)
 
 
 def _setup_in_hand(error: Exception) -> Setup | None:

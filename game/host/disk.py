@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from game.content.files import delete_file
+
 if sys.platform == "win32":
     import msvcrt
 else:
@@ -41,7 +43,7 @@ def locked(folder: Path) -> Iterator[None]:
 def duplicate(original: Path, copy: Path) -> None:
     """With the original's date. It takes no room, on a disk that has hard links."""
     copy.parent.mkdir(exist_ok=True)
-    copy.unlink(missing_ok=True)
+    delete_file(copy)
     try:
         copy.hardlink_to(original)
     except OSError:

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from game.content.files import read_json, write_whole
+from game.content.files import move_file, read_json, write_whole
 from game.content.places import abridged
 from game.host.data_folder import home
 from game.model.errors import BadInputError, too_new
@@ -74,4 +74,4 @@ class Kept(Generic[Form]):
             raise
         except BadInputError:
             names = (self._path.with_stem(f"{self._stem}-damaged-{number}") for number in count(1))
-            self._path.rename(next(name for name in names if not name.exists()))
+            move_file(self._path, next(name for name in names if not name.exists()))

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from game.content.files import fold, read_bytes, write_whole
+from game.content.files import delete_file, fold, move_file, read_bytes, write_whole
 from game.host.data_folder import home
 from game.host.match import Match
 from game.model.errors import BadInputError
@@ -80,7 +80,7 @@ def save_as(match: Match, name: str) -> Path:
     with _refusing(path, "written"):
         if old := called(name):
             write_whole(read_bytes(old.path), before(path))
-            old.path.rename(path)
+            move_file(old.path, path)
         match.write(path)
     return path
 
@@ -92,17 +92,17 @@ def rename(save: Filed, name: str) -> Path:
         raise BadInputError("", f"There is already a save called “{other.name}”.")
     with _refusing(save.path, "renamed"):
         before(path).parent.mkdir(parents=True, exist_ok=True)
-        save.path.rename(path)
+        move_file(save.path, path)
         if before(save.path).exists():
-            before(save.path).replace(before(path))
+            move_file(before(save.path), before(path))
     return path
 
 
 def delete(save: Filed) -> None:
     """The save before it goes too, or Continue would bring the game back."""
     with _refusing(save.path, "deleted"):
-        before(save.path).unlink(missing_ok=True)
-        save.path.unlink(missing_ok=True)
+        delete_file(before(save.path))
+        delete_file(save.path)
 
 
 def passed_over(opened: Path | None) -> BadInputError | None:

@@ -11,12 +11,12 @@ from pathlib import Path
 from secrets import token_hex
 from time import time
 
-from game.content.files import write_whole
+from game.content.files import delete_file, write_whole
 from game.host import disk, trophies
 from game.host.data_folder import home
 from game.host.match import Match
+from game.host.save_files import encode_save
 from game.model.errors import BadInputError
-from game.records import saves
 
 KEPT = 50
 """How many unfinished games are kept, and how many finished ones."""
@@ -28,7 +28,7 @@ _DAY = 24 * 60 * 60
 def autosave(match: Match) -> str | None:
     """Saves a game to a file of its own, at once. Returns any warning for the player."""
     warning, over = keep_prize(match), match.table.outcome is not None
-    return store(match, saves.encode(match.to_save()), over, home()) or warning
+    return store(match, encode_save(match.to_save()), over, home()) or warning
 
 
 def keep_prize(match: Match) -> str | None:
@@ -45,19 +45,24 @@ def store(match: Match, save: bytes, over: bool, home: Path) -> str | None:
             old = _own_file(match, home)
             name = old.name if old and old.parent != previous else _fresh_name()
             path = (finished if over else playing) / name
-            if old == path and not over:
-                if path.read_bytes() != save:
+            replacing = old == path and not over
+            changed = not replacing or path.read_bytes() != save
+            if not changed and _newest_first(playing.glob("*.json"))[0] == path:
+                return None  # Left as it is, it still suits whoever else has just opened it.
+            try:
+                if replacing and changed:
                     disk.duplicate(path, previous / name)
-                elif _newest_first(playing.glob("*.json"))[0] == path:
-                    return None  # Left as it is, it still suits whoever else has just opened it.
-            write_whole(save, path)
+                write_whole(save, path)
+            except PermissionError:  # On Windows, another program may be holding the file open.
+                path = path.with_name(_fresh_name())
+                write_whole(save, path)
             disk.settle(path.parent)
             match.path, match.stamp = path, disk.stamp(path)
             if old != path:
                 with suppress(OSError):  # The game is saved, whatever cannot be tidied away.
                     if old:
-                        old.unlink()
-                    (previous / name).unlink(missing_ok=True)
+                        delete_file(old)
+                    delete_file(previous / name)
                     return _make_room(home, over)
             return None
     except OSError as error:
@@ -94,8 +99,8 @@ def _make_room(home: Path, over: bool) -> str | None:
             draft.unlink()
     games = _newest_first((finished if over else playing).glob(_OUR_NAMES))
     for path in games[KEPT:]:
-        path.unlink()
-        (previous / path.name).unlink(missing_ok=True)
+        delete_file(path)
+        delete_file(previous / path.name)
     if over or len(games) < KEPT:
         return None
     gone = f" The oldest, from {games[KEPT].name[:10]}, has been deleted." if games[KEPT:] else ""

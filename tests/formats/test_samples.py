@@ -13,7 +13,7 @@ import pygame
 import pytest
 
 from game.content.catalogue import shipped
-from game.host import bests, library, plans, settings, trophies
+from game.host import bests, library, map_locations, plans, settings, trophies
 from game.host.match import Match
 from game.host.save_files import read_save
 from game.host.scenes import open_scene
@@ -119,6 +119,14 @@ def test_won_artifacts_open_whole(home):
     won = json.loads(msgspec.json.encode(trophies.won()))
 
     assert holds(won, sample("trophies-1.json")["artifacts"])
+
+
+def test_map_locations_open_whole(home):
+    install("map-locations-1.json", home / "map-locations.json")
+
+    loaded = map_locations._FILE.load(pytest.fail)
+
+    assert list(loaded.paths) == sample("map-locations-1.json")["paths"]
 
 
 def test_personal_bests_open_whole(home):

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 from game.host import data_folder, storage
 from game.host.match import Match
@@ -172,3 +173,21 @@ def test_the_oldest_unfinished_game_is_deleted_only_after_a_warning(monkeypatch)
     assert "has been deleted" in storage.autosave(new_hunt())
     assert not list(data_folder.home().rglob(oldest.path.name))
     assert players_own.exists()
+
+
+def test_a_game_is_saved_while_another_program_holds_its_autosave_open(monkeypatch):
+    monkeypatch.setattr("game.content.files.sleep", lambda seconds: None)
+    match = new_hunt()
+    storage.autosave(match)
+    held, replace_file = match.path, os.replace
+
+    def refusing(source, target):
+        if Path(target) == held:
+            raise PermissionError(13, "Access is denied")
+        replace_file(source, target)
+
+    monkeypatch.setattr(os, "replace", refusing)
+    with held.open("rb"):
+        assert storage.autosave(play_on(match, 2)) is None
+
+    assert Match.load(storage.unfinished()).game == match.game

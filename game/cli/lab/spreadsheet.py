@@ -1,14 +1,17 @@
 """A batch as CSV, with a row for each crew in each game."""
 
 import csv
+import os
 import re
 from collections.abc import Iterator
 from io import StringIO
+from pathlib import Path
 
 from msgspec.structs import astuple
 
 from game.host.batch import FAILED
 from game.host.findings import Findings
+from game.host.redaction import without_folders
 
 Cell = str | int | None
 
@@ -45,8 +48,16 @@ def _rows(findings: Findings) -> Iterator[tuple[Cell, ...]]:
                 *(game.seed, game.outcome, game.rounds, game.turns),
                 *(crew.name, entrant.pack.name, crew.bot, crew.stance.value, crew.score, won),
                 *(astuple(crew.casualties) if crew.casualties else (None, None, None)),
-                *(game.save, game.error),
+                *(game.save and _shareable(game.save), game.error and without_folders(game.error)),
             )
+
+
+def _shareable(save: str) -> str:
+    """A save's path from the working folder if it is in there, and otherwise only its name."""
+    path, here = Path(os.path.abspath(save)), Path.cwd()  # noqa: PTH100
+    # From above the home folder, the way down would spell out the user's name.
+    private = here in Path(os.path.expanduser("~")).parents  # noqa: PTH111
+    return str(path.relative_to(here)) if here in path.parents and not private else path.name
 
 
 def _kept_as_it_is(cell: Cell) -> Cell:

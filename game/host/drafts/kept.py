@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.files import read_bytes, write_whole
+from game.content.files import is_network_path, read_bytes, write_whole
 from game.host.data_folder import home
 from game.host.drafts.cast import question
 from game.host.drafts.pieces import with_pieces
@@ -37,7 +37,7 @@ def save(scene: Scene, path: Path) -> None:
 
 
 def keep(scene: Scene) -> str | None:
-    """Adds it to the recent scenes. Returns a warning for the player if it cannot."""
+    """Keeps a scene until the player deletes it. Returns a warning for the player if it cannot."""
     try:
         path = home() / "scenes" / f"{datetime.now():{_STAMP}}.json"
         save(scene, path)
@@ -46,16 +46,12 @@ def keep(scene: Scene) -> str | None:
             _write(path.with_suffix(".art"), msgspec.json.encode(_Looks(scene.art, painted)))
     except BadInputError as error:
         return f"The scene was not kept. {error}"
-    for _, stale in _kept()[_MOST_RECENT:]:
-        with suppress(OSError):
-            stale.unlink()
-            stale.with_suffix(".art").unlink()
     return None
 
 
 def recent() -> dict[str, Path]:
-    """The scenes that were left after being changed, by when that was. The latest comes first."""
-    return {f"{when.day} {when:%B, %H:%M:%S}": path for when, path in _kept()}
+    """The latest scenes that were left after being changed, by when that was, newest first."""
+    return {f"{when.day} {when:%B, %H:%M:%S}": path for when, path in _kept()[:_MOST_RECENT]}
 
 
 def last() -> Scene:
@@ -71,6 +67,10 @@ def reopened(path: Path) -> Scene:
     scene = open_scene(path)
     with suppress(BadInputError, ValueError, msgspec.DecodeError):
         looks = msgspec.json.decode(read_bytes(path.with_suffix(".art")), type=_Looks)
+        if path.parent != home() / "scenes" and any(
+            is_network_path(stamp.image) for stamp in looks.art.stamps
+        ):
+            return scene
         pairs = zip(scene.table.terrain.pieces, looks.painted, strict=True)
         painted = with_pieces(scene, [replace(piece, painted=on) for piece, on in pairs])
         return replace(painted, art=looks.art)

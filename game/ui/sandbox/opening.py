@@ -11,7 +11,7 @@ from pygame import Rect
 from game.content.maps import load_map
 from game.host.drafts import kept
 from game.host.drafts.starter import starter
-from game.host.scenes import examples, open_scene, scene_from_code, scene_on
+from game.host.scenes import examples, scene_from_code, scene_on
 from game.model.errors import BadInputError
 from game.model.scenes import Scene
 from game.render import theme
@@ -78,7 +78,7 @@ class OpenDialog(Dialog):
 
     def _browse(self) -> None:
         def opened(path: Path) -> None:
-            self._on_open(open_scene(path))
+            self._on_open(kept.reopened(path))
 
         self.app.pop()
         self.app.push(FileDialog(self.app, "Open a scene or a map", _SUFFIXES, opened))
