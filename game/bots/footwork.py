@@ -20,8 +20,6 @@ from game.model.models import Model
 from game.model.table import Table
 from game.rules.movement.paths import mover, mover_among
 
-_SHUFFLE = 0.002
-"""A path no longer than this goes nowhere."""
 _WADE = 2.0
 """The inches of Difficult ground ahead that are not worth looking for a way round yet."""
 _LOOK_AHEAD = 1.5
@@ -62,7 +60,7 @@ def away_from(
 
 def along(model: Model, path: Path) -> Move | None:
     """The Move, unless it goes nowhere."""
-    return Move(model.id, path) if length(path) > _SHUFFLE else None
+    return None if at_most(length(path), 0) else Move(model.id, path)
 
 
 def stay(model: Model) -> Move:

@@ -23,6 +23,9 @@ class StandingOrder(Struct, frozen=True, omit_defaults=True):
     """The Wounds that the Model had lost by then."""
     until: int | None = None
     """If given, it goes nowhere, and Passes until this Tick."""
+    near: Point | None = None
+    """If given, any spot will do for the goal where the base is `within` so many inches of this."""
+    within: float = 0
 
 
 class Habits(Struct, omit_defaults=True):

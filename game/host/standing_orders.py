@@ -5,11 +5,23 @@ on arrival. So the second Move is taken only when no later Turn is coming.
 """
 
 from collections.abc import Sequence
-from math import ceil, dist
+from math import ceil, dist, inf
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.geometry import TOLERANCE, Mover, Path, Point, Route, at_most, length, split
+from game.geometry import (
+    TOLERANCE,
+    Circle,
+    Mover,
+    Path,
+    Point,
+    Route,
+    at_most,
+    length,
+    spans_within,
+    split,
+)
 from game.host.habits import StandingOrder
 from game.model.commands import EndTurn, Move
 from game.model.models import Model
@@ -17,10 +29,12 @@ from game.model.table import Table
 from game.rules.actions.moving import cannot_move
 from game.rules.actions.offers import ticks_for
 from game.rules.actions.procedure import turn_of
+from game.rules.combat.plan import legal_means
 from game.rules.foes.aggro import NOTICE
 from game.rules.gear.areas import entries
-from game.rules.movement.paths import mover
-from game.rules.sides import hostiles, within
+from game.rules.movement.paths import mover, mover_among, terror_refusal
+from game.rules.previews import sortie
+from game.rules.sides import hostile, hostiles, within
 from game.rules.stats import speed
 
 
@@ -50,9 +64,35 @@ def route_through(moving: Mover, start: Point, waypoints: Sequence[Point]) -> Ro
     return Route(path, cost)
 
 
+def round_friends(
+    table: Table, model: Model, moving: Mover, route: Route, waypoints: Sequence[Point]
+) -> Route:
+    """The route through the waypoints, or a detour round Friends if that takes fewer Moves.
+
+    T6: a Move may pass through Friends but not end on one, so a row of them can hold it up.
+    """
+    inches = max(speed(table, model), 1)
+    best, fewest = route, inf
+    avoided: list[Circle] = []
+    trial: Route | None = route
+    while trial:
+        moves = _split_into_moves(moving, trial.path, inches)
+        if moves.arrives and moves.count < fewest:
+            best, fewest = trial, moves.count
+        blockers = [each for each in moves.blockers if each not in avoided]
+        if not blockers or fewest <= _fewest_moves(route.cost, inches):
+            break
+        avoided += blockers
+        passable = [each for each in moving.friends if each not in avoided]
+        detouring = mover_among(table, model, (*moving.obstacles, *avoided), passable)
+        trial = route_through(detouring, model.at, waypoints)
+    return best
+
+
 def arrival(table: Table, model: Model, moving: Mover, path: Path) -> int:
     """The Tick on which a path ends, if everyone else stays where they are."""
-    moves, turn = _moves(moving, path, max(speed(table, model), 1)), turn_of(table, model)
+    moves = _split_into_moves(moving, path, max(speed(table, model), 1)).count
+    turn = turn_of(table, model)
     if moves <= 1 or (moves == 2 and _last_turn(table, model) and not (turn.moved or turn.acted)):
         return table.clock.now
     spent = Move(model.id, (model.at,)) if turn.moved else EndTurn(model.id)
@@ -67,6 +107,8 @@ def interruption(table: Table, model: Model, order: StandingOrder) -> str | None
         quarry = table.models[order.quarry]
         if not quarry.on_table or quarry.at != order.quarry_at:
             return f"{quarry.name} {'has moved' if quarry.on_table else 'is gone'}"
+        if len(order.waypoints) == 1 and legal_means(table, model, quarry):
+            return f"{quarry.name} is in range"
     if model.lost > order.lost:
         return "under attack"
     for danger in _dangers(table, model):
@@ -88,13 +130,23 @@ def next_step(
     turn = turn_of(table, model)
     if turn.moved and (turn.acted or not _last_turn(table, model)):
         return EndTurn(model.id), order
+    if cannot_move(table, model):
+        return None
     moving = mover(table, model)
-    route = None if cannot_move(table, model) else route_through(moving, model.at, order.waypoints)
+    order, route = _replan(table, model, moving, order)
     path = moving.afford(route.path, speed(table, model)) if route else (model.at,)
     if not route or at_most(length(path), 0):
         return None
-    arrives = at_most(length(route.path), length(path))
+    arrives = path[-1] == route.path[-1]
     return Move(model.id, path), None if arrives else after(order, path)
+
+
+def why_stuck(table: Table, model: Model, order: StandingOrder) -> str:
+    """Why an order has no next step, as a sentence."""
+    refusal = cannot_move(table, model) or terror_refusal(
+        table, model, lambda moving: moving.route(model.at, order.waypoints[-1])
+    )
+    return refusal.reason if refusal else f"{model.name} can get no nearer, and halts."
 
 
 def after(order: StandingOrder, path: Path) -> StandingOrder:
@@ -105,15 +157,62 @@ def after(order: StandingOrder, path: Path) -> StandingOrder:
     return replace(order, waypoints=(*by_way_of, goal))
 
 
-def _moves(moving: Mover, path: Path, inches: float) -> int:
-    """T6: a Move may not end on a Friend, so some go less far than they could."""
-    moves = 0
+def _replan(
+    table: Table, model: Model, moving: Mover, order: StandingOrder
+) -> tuple[StandingOrder, Route | None]:
+    """The order and its route as the table now stands.
+
+    An order to go up to something takes any spot that serves, since a Friend may have taken the
+    one that was planned, or another may be within this Move.
+    """
+    *by_way_of, goal = order.waypoints
+    if not by_way_of and (last_move := _approach(table, model, moving, order, speed(table, model))):
+        return order, last_move
+    if not moving.fits(goal) and (other := _approach(table, model, moving, order, inf)):
+        order = replace(order, waypoints=(*by_way_of, other.path[-1]))
+    route = route_through(moving, model.at, order.waypoints)
+    return order, route and round_friends(table, model, moving, route, order.waypoints)
+
+
+def _approach(
+    table: Table, model: Model, moving: Mover, order: StandingOrder, budget: float
+) -> Route | None:
+    """A route within the budget to any spot that serves, unless the order is for one point."""
+    if order.near:
+        return moving.approach(model.at, Circle(order.near, 0), order.within, budget)
+    quarry = table.models[order.quarry] if order.quarry else None
+    if quarry and hostile(model, quarry) and (found := sortie(table, model, quarry, budget)):
+        return Route(found.path, found.cost)
+    return None
+
+
+class _Moves(NamedTuple):
+    """How a path divides into Moves."""
+
+    count: int
+    """An estimate, unless it arrives."""
+    arrives: bool
+    blockers: list[Circle]
+    """The Friends that cut a Move short."""
+
+
+def _split_into_moves(moving: Mover, path: Path, inches: float) -> _Moves:
+    count, blockers = 0, []
+    unhindered = Mover(moving.ground, moving.radius, wades=bool(moving.slowed_by))
     while not at_most(moving.price(path), inches):
         gone = length(moving.afford(path, inches))
+        lost = split(unhindered.afford(path, inches), gone)[1]
+        if not at_most(length(lost), 0):
+            blockers += [each for each in moving.friends if spans_within(lost, moving.radius, each)]
         if at_most(gone, 0):
             break
-        moves, path = moves + 1, split(path, gone)[1]
-    return moves + ceil((moving.price(path) - TOLERANCE) / inches)
+        count, path = count + 1, split(path, gone)[1]
+    rest = moving.price(path)
+    return _Moves(count + _fewest_moves(rest, inches), at_most(rest, inches), blockers)
+
+
+def _fewest_moves(cost: float, inches: float) -> int:
+    return ceil((cost - TOLERANCE) / inches)
 
 
 def _dangers(table: Table, model: Model) -> list[Model]:

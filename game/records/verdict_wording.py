@@ -157,7 +157,7 @@ def _sight_notes(verdict: Verdict) -> Iterator[str]:
         return
     if verdict.through:
         crossed = _names(verdict.through)
-        yield f"The line crosses {crossed}: a Model blocks sight only if it is Hostile to both."
+        yield f"The line crosses {crossed}: only a Model’s Hostiles block it, and sight is mutual."
     if verdict.cover:
         yield f"Cover from {_names(verdict.cover)}."
     if not verdict.centres_see:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.geometry import Circle, Mover, Path, Point, Route, ahead, at_most, bearing
+from game.geometry import Circle, Mover, Path, Point, Route, ahead, at_most, bearing, gap
 from game.model.commands import EndHunt, Flee, Order, Retreat
 from game.model.events import Retreated
 from game.model.models import Model
+from game.model.profiles import Strike
 from game.model.table import Table
 from game.rules.actions.procedure import turn_of
 from game.rules.combat.plan import UNARMED, Means, Plan, arsenal, legal_means, legal_plans
@@ -20,6 +21,8 @@ from game.rules.standings import ending
 
 _FANNED = (0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6)
 """Sidesteps to try round a target, in sixteenths of a half turn."""
+_NEAR_MISS = 0.25
+"""F3: a Move that ends no more than this many inches out of range is planned again."""
 
 
 class Sortie(NamedTuple):
@@ -75,6 +78,21 @@ def opening(
             if means in legal_means(*after_moving(table, attacker, route.path[-1]), target):
                 return route, means
     return None
+
+
+def without_near_miss(
+    table: Table, attacker: Model, target: Model, strike: Strike, path: Path, inches: float
+) -> Path:
+    """The path, or if it ends just out of range, an affordable one that ends in range.
+
+    The way to base contact is not always the shortest way into range.
+    """
+    longest = reach(table, attacker, strike)
+    short = gap(Circle(path[-1], attacker.radius), target.base) - longest
+    if at_most(short, 0) or short > _NEAR_MISS:
+        return path
+    route = mover(table, attacker).approach(attacker.at, target.base, longest, inches)
+    return route.path if route else path
 
 
 def routes_into_range(

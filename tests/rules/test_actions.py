@@ -185,7 +185,7 @@ def test_a_model_recovers_only_from_a_condition_that_it_has(table):
     well, ill = table.add("cazador", at=(5, 5)), table.add("brigand", at=(9, 5), has=["bleeding"])
 
     assert "no Condition" in table.refusal(Recover(well, Condition.BURNING))
-    assert "cannot Recover" in table.refusal(Recover(ill, Condition.BURNING))
+    assert "is not Burning" in table.refusal(Recover(ill, Condition.BURNING))
 
 
 def test_an_order_of_another_scenario_is_refused(table):

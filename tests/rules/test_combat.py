@@ -42,7 +42,10 @@ def test_a_range_has_a_minimum_and_a_maximum_and_both_are_inclusive(table, gap, 
 def test_a_target_out_of_range_is_refused_with_the_distance(table):
     hunter, wolf = table.add("cazador", at=(5, 5)), table.add("wolf", at=(7.5, 5))
 
-    assert table.refusal(Attack(hunter, wolf)) == "Wolf is 1.50” away, and Hand Weapon reaches 1”."
+    assert (
+        table.refusal(Attack(hunter, wolf))
+        == "Wolf is out of reach: 1.50” away, and Hand Weapon reaches 1”."
+    )
 
 
 @rule("C1")
@@ -187,7 +190,7 @@ def test_fighting_unarmed_needs_contact_and_no_weapon_that_can_attack(table):
     wolf = table.add("wolf", at=(6.1, 5))
 
     assert "reaches 0”" in table.refusal(Attack(boxer, wolf))
-    assert "no such weapon" in table.refusal(Attack(hunter, wolf, "unarmed"))
+    assert "only if no Readied weapon" in table.refusal(Attack(hunter, wolf, "unarmed"))
 
 
 def test_a_pack_animal_cannot_attack(table):
@@ -274,7 +277,10 @@ def test_an_empty_bow_that_is_stowed_is_not_why_a_target_cannot_be_attacked(tabl
     blade, bow = table[hunter].items
     table.change(hunter, items=(blade, replace(bow, ammo=0)))
 
-    assert table.refusal(Attack(hunter, wolf)) == "Wolf is 3.76” away, and Hand Weapon reaches 1”."
+    assert (
+        table.refusal(Attack(hunter, wolf))
+        == "Wolf is out of reach: 3.76” away, and Hand Weapon reaches 1”."
+    )
 
 
 @rule("A3", "C3")

@@ -265,7 +265,7 @@ def test_no_later_path_comes_nearer_the_source_than_where_it_began(table):
     table.afflict(hunter, "terrified", by=wolf)
 
     feint = Move(hunter, table.path(hunter, (13.5, 5), (16, 5)))
-    assert table.refusal(feint) == "Cazador dares go no nearer to Wolf."
+    assert table.refusal(feint) == "Cazador is Terrified of Wolf, and may go no nearer."
     table.move(hunter, (14, 8))
 
     assert table[hunter].at == (14, 8)

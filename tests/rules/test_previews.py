@@ -1,5 +1,6 @@
 import pytest
 
+from game.bots.greedy.blows import can_strike, close_with
 from game.model.commands import Move
 from game.model.events import Attacked
 from game.rules.previews import sortie
@@ -63,3 +64,28 @@ def test_a_sortie_steps_round_a_wall_and_the_attack_rolls_what_it_showed(table):
     attack, shown = table.last(Attacked), found.plan.check
     assert (len(attack.dice), attack.dt, attack.roll) == (shown.pool, shown.dt, shown.roll)
     assert (shown.pool, shown.dt, shown.roll) == (4, 4, "disadvantage")
+
+
+@rule("F3")
+def test_a_foe_does_not_stop_just_out_of_reach_when_another_route_arrives(table):
+    """Contact is round the side of its Friend, 0.06” too far for reach. Straight on is 5.9”."""
+    hunter = table.add("cazador", at=(10, 10), WND=20)
+    table.add("wolf", at=(9, 10), due=99)
+    wolf = table.add("wolf", at=(2.1, 10), SPD=6, RNG=1)
+
+    table.foe_turn(wolf)
+
+    assert table[wolf].at == near((8, 10))
+    assert (table.last(Attacked).attacker, table.last(Attacked).target) == (wolf, hunter)
+
+
+@pytest.mark.parametrize(("x", "friend"), [(4.05, True), (7.9984, False)])
+def test_nor_does_a_bot(table, x, friend):
+    deer = table.add("deer", at=(10, 10))
+    if friend:
+        table.add("brigand", at=(9, 10))
+    hunter = table.add("cazador", at=(x, 10), readied=["hand-weapon"])
+
+    table.do(close_with(table.state, table[hunter], table[deer]))
+
+    assert can_strike(table.state, table[hunter], table[deer])

@@ -127,7 +127,7 @@ def test_a_weakness_is_spotted_from_five_inches_and_no_further(table):
     hunter = table.add("cazador", at=(5, 5))
     near, far = table.add("wolf", at=(11, 5)), table.add("wolf", at=(5, 11.01))
 
-    assert "cannot Spot Weakness" in table.refusal(SpotWeakness(hunter, far))
+    assert "out of range" in table.refusal(SpotWeakness(hunter, far))
     table.do(SpotWeakness(hunter, near))
 
 

@@ -22,7 +22,7 @@ from game.rules.combat.plan import Plan, legal_means
 from game.rules.movement.paths import mover
 from game.rules.options.lines_of_fire import fire_from
 from game.rules.options.passing_charge import ChargePlan, plan_charge, shortest_charge
-from game.rules.previews import opening
+from game.rules.previews import opening, without_near_miss
 from game.rules.sides import distance
 from game.rules.stats import speed
 
@@ -67,7 +67,10 @@ def close_with(table: Table, model: Model, target: Model) -> Move | None:
         if is_safe(table, model, path):
             return along(model, path)
         return make_for(table, model, target.base, pace, weapon.strike.rng)
-    return make_for(table, model, target.base, pace, weapon.strike.min_rng)
+    move = make_for(table, model, target.base, pace, weapon.strike.min_rng)
+    planned = move.path if move else (model.at,)
+    path = without_near_miss(table, model, target, weapon.strike, planned, pace)
+    return along(model, path) if path is not planned and is_safe(table, model, path) else move
 
 
 def sidestep(table: Table, model: Model, target: Model, at: Point) -> Move | None:

@@ -8,7 +8,7 @@ from game.model.events import Attacked, PostureLapsed, PostureTaken
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Action, ModelId, Posture, Skill
-from game.rules.actions.procedure import ActionProcedure, Refusal
+from game.rules.actions.procedure import ActionProcedure, Refusal, target_objection
 from game.rules.checks import attempt, skill_check
 from game.rules.combat.blow import Blow
 from game.rules.combat.plan import best, legal_plans, unarmable
@@ -38,6 +38,9 @@ class RaisingGuard(ActionProcedure[Parry]):
         """The likeliest to strike first."""
         others = sorted(hostiles(table, model), key=lambda m: (m.is_animal, distance(model, m)))
         return (Parry(model.id, other.id) for other in others)
+
+    def objection(self, table: Table, model: Model, order: Parry) -> str | None:
+        return target_objection(table, model, order.against)
 
     def check_for(self, table: Table, model: Model, order: Parry) -> Check:
         return skill_check(table, model, Skill.MELEE, menace(table, table.models[order.against]))

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cache
+from math import inf
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from game.geometry import at_most
 from game.model.checks import Check
 from game.model.commands import Order
 from game.model.errors import IllegalCommandError
@@ -15,6 +17,7 @@ from game.model.table import Table, Turn
 from game.model.terms import Action, ModelId
 from game.rules.frames import Frame, Play
 from game.rules.hooks import Hook, TableRule, borne, forbidden, table_rules
+from game.rules.sides import distance, friends, hostiles
 
 OrderT = TypeVar("OrderT", bound=Order)
 
@@ -137,6 +140,22 @@ def handless(model: Model, action: Action) -> Refusal | None:
         return None
     kind = model.role.label.lower()
     return Refusal(kind, f"{model.name} is a {kind}, and only a Character can {action.label}.")
+
+
+def target_objection(
+    table: Table, model: Model, target: ModelId, *, friend: bool = False, rng: float = inf
+) -> str | None:
+    """Why a Model is not a Hostile, or else a Friend, on the table and within `rng` inches."""
+    other = table.models.get(target)
+    if other is None:
+        return "There is no such Model."
+    if not other.on_table:
+        return f"{other.name} is not on the table."
+    if other not in (friends if friend else hostiles)(table, model):
+        return f"{other.name} is {'no Friend of' if friend else 'not Hostile to'} {model.name}."
+    if not at_most(distance(model, other), rng):
+        return f"{other.name} is out of range: it must be within {rng:g}” of {model.name}."
+    return None
 
 
 def cannot_act(table: Table, model: Model, action: Action) -> Refusal | None:

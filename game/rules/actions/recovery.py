@@ -18,6 +18,13 @@ def ailments(model: Model) -> list[Condition]:
     return [each for each in model.conditions if each is not Condition.HIDDEN]
 
 
+def condition_objection(model: Model, condition: Condition) -> str | None:
+    """Why that Condition cannot be cleared from the Model."""
+    if condition not in model.conditions:
+        return f"{model.name} is not {condition.label}."
+    return None if condition in ailments(model) else f"{condition.label} cannot be cleared."
+
+
 class Recovering(ActionProcedure[Recover]):
     order = Recover
     action = Action.RECOVER
@@ -32,6 +39,9 @@ class Recovering(ActionProcedure[Recover]):
 
     def choices(self, table: Table, model: Model) -> Iterator[Recover]:
         return (Recover(model.id, condition) for condition in ailments(model))
+
+    def objection(self, table: Table, model: Model, order: Recover) -> str | None:
+        return condition_objection(model, order.condition)
 
     def check(self, table: Table, model: Model) -> Check:
         return skill_check(table, model, Skill.FORTITUDE, 5)

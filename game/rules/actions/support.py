@@ -9,8 +9,8 @@ from game.model.events import ConditionCleared, Marked
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Action, Skill
-from game.rules.actions.procedure import ActionProcedure, Refusal
-from game.rules.actions.recovery import ailments
+from game.rules.actions.procedure import ActionProcedure, Refusal, target_objection
+from game.rules.actions.recovery import ailments, condition_objection
 from game.rules.checks import attempt, skill_check
 from game.rules.frames import Play
 from game.rules.sides import friends, hostiles, within
@@ -33,6 +33,9 @@ class SpottingWeakness(ActionProcedure[SpotWeakness]):
     def choices(self, table: Table, model: Model) -> Iterator[SpotWeakness]:
         near = within(self.rng, model, hostiles(table, model))
         return (SpotWeakness(model.id, each.id) for each in near)
+
+    def objection(self, table: Table, model: Model, order: SpotWeakness) -> str | None:
+        return target_objection(table, model, order.target, rng=self.rng)
 
     def check_for(self, table: Table, model: Model, order: SpotWeakness) -> Check:
         dt = defence(table, table.models[order.target], Skill.MELEE)
@@ -67,6 +70,10 @@ class Aiding(ActionProcedure[Aid]):
     def choices(self, table: Table, model: Model) -> Iterator[Aid]:
         for friend in within(self.rng, model, friends(table, model)):
             yield from (Aid(model.id, friend.id, each) for each in ailments(friend))
+
+    def objection(self, table: Table, model: Model, order: Aid) -> str | None:
+        reason = target_objection(table, model, order.friend, friend=True, rng=self.rng)
+        return reason or condition_objection(table.models[order.friend], order.condition)
 
     def check(self, table: Table, model: Model) -> Check:
         return skill_check(table, model, Skill.LEADERSHIP, 5)

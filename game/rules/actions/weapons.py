@@ -35,6 +35,18 @@ class Reloading(ActionProcedure[Reload]):
             if item.readied and item.ammo and not item.loaded:
                 yield Reload(model.id, slot)
 
+    def objection(self, table: Table, model: Model, order: Reload) -> str | None:
+        if order in self.choices(table, model):
+            return None
+        if order.slot not in range(len(model.items)):
+            return f"{model.name} has no such weapon."
+        item = model.items[order.slot]
+        if item.ammo is None:
+            return f"The {item.weapon.name} is not a Shooting weapon."
+        if not item.ammo:
+            return f"The {item.weapon.name} has no Ammo left."
+        return f"The {item.weapon.name} is {'loaded already' if item.readied else 'stowed'}."
+
     def ticks(self, table: Table, model: Model, order: Reload | None) -> int:
         return self.base_ticks + (model.items[order.slot].weapon.reload_ticks if order else 0)
 

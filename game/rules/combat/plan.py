@@ -224,10 +224,25 @@ def _explain(table: Table, attacker: Model, target: Model, weapon: str | None) -
             return Refusal("Reload first", f"The {name} is not loaded.", Reload(attacker.id, slot))
         if item.ammo != 0:
             return Refusal("Switch first", f"The {name} is stowed.", Switch(attacker.id, (slot,)))
-    held = [each for each in arsenal(attacker) or [UNARMED] if weapon in (None, each.id)]
-    if not held:
-        return Refusal("not Readied", f"{attacker.name} has no such weapon ready for that target.")
-    return _out_of_range(table, attacker, target, max(held, key=lambda m: m.strike.rng).strike)
+        if weapon:
+            return Refusal(NO_AMMO, f"The {name} has no Ammo left.")
+    return _explain_range(table, attacker, target, weapon)
+
+
+def _explain_range(table: Table, attacker: Model, target: Model, weapon: str | None) -> Refusal:
+    """The refusal when the weapon, or every weapon, that it carries is out of range."""
+    if weapon is None:
+        strikes = [each.strike for each in arsenal(attacker) or [UNARMED]]
+    elif weapon == UNARMED.id and attacker.is_crew:
+        if in_range(table, attacker, target, UNARMED.strike):  # C8
+            reason = f"{attacker.name} fights Unarmed only if no Readied weapon can attack."
+            return Refusal("is armed", reason)
+        strikes = [UNARMED.strike]
+    else:
+        strikes = [item.weapon.strike for item in attacker.items if item.weapon.id == weapon]
+    if not strikes:
+        return Refusal("not carried", f"{attacker.name} has no such weapon.")
+    return _out_of_range(table, attacker, target, max(strikes, key=lambda each: each.rng))
 
 
 def _out_of_range(table: Table, attacker: Model, target: Model, strike: Strike) -> Refusal:
@@ -235,6 +250,7 @@ def _out_of_range(table: Table, attacker: Model, target: Model, strike: Strike) 
     if apart < strike.min_rng:
         brief, limit, bound = "too close", strike.min_rng, "needs at least"
     else:
-        brief, bound = "out of range", "reaches"
+        brief, bound = "out of range" if strike.shooting else "out of reach", "reaches"
     shown = f"{apart:.{2 if abs(apart - limit) >= 0.01 else 3}f}”"
-    return Refusal(brief, f"{target.name} is {shown} away, and {strike.name} {bound} {limit:g}”.")
+    figures = f"{shown} away, and {strike.name} {bound} {limit:g}”"
+    return Refusal(brief, f"{target.name} is {brief}: {figures}.")

@@ -18,7 +18,8 @@ from game.rules.combat.plan import Means, legal_means, legal_plans
 from game.rules.foes.aggro import noticed, preferred, unconcealed
 from game.rules.frames import Frame, Play
 from game.rules.movement.paths import keep_out, mover
-from game.rules.sides import distance, friends, nearest, within
+from game.rules.previews import without_near_miss
+from game.rules.sides import distance, friends, hostile, nearest, within
 from game.rules.sight import sees
 from game.rules.stats import melee_reach, speed
 
@@ -154,7 +155,13 @@ def toward(table: Table, foe: Model, mind: Mind, target: Model) -> tuple[Path, b
     moving = mover(table, foe)
     route = moving.approach(foe.at, target.base)
     path = (route or moving.nearest_to(foe.at, target.base)).path
-    return moving.afford(path, mind.pace(table, foe)), route is not None
+    pace = mind.pace(table, foe)
+    path = moving.afford(path, pace)
+    strikes = [mind.card] if mind.card else foe.profile.strikes
+    if strikes and hostile(foe, target) and not mind.rite:
+        longest = max(strikes, key=lambda each: each.rng)
+        path = without_near_miss(table, foe, target, longest, path, pace)
+    return path, route is not None
 
 
 def _dreads(table: Table, foe: Model, other: Model) -> bool:

@@ -1,21 +1,26 @@
 """What stands in a Model's way (T3, T6)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import dist, isfinite
 
-from game.geometry import Circle, Edge, Mover, Path, Piece, Point, at_most
+from game.geometry import Circle, Edge, Mover, Path, Piece, Point, Route, at_most
 from game.model.models import Model
 from game.model.table import Table
-from game.model.terms import Role
+from game.model.terms import Condition, Role
+from game.rules.actions.procedure import Refusal
 from game.rules.hooks import Hook, borne
 from game.rules.sides import friends
 
 
 def mover(table: Table, model: Model) -> Mover:
     """For the moves that a Model makes on its own legs."""
+    return _mover(table, model, keep_out(table, model))
+
+
+def _mover(table: Table, model: Model, feared: list[Circle]) -> Mover:
     barred = [other.base for other in table.standing if other.side != model.side]
     passable = [other.base for other in friends(table, model)]
-    return mover_among(table, model, barred + keep_out(table, model), passable)
+    return mover_among(table, model, barred + feared, passable)
 
 
 def placer(table: Table, model: Model) -> Mover:
@@ -36,6 +41,21 @@ def keep_out(table: Table, model: Model) -> list[Circle]:
         for hook in borne(table, model, Hook.keeps_out)
         for circle in hook.keeps_out(table, model)
     ]
+
+
+def terror_refusal(
+    table: Table, model: Model, find_route: Callable[[Mover], Route | None]
+) -> Refusal | None:
+    """N9: the refusal, if a route can be found only for a Model that is not Terrified."""
+    if not keep_out(table, model) or find_route(mover(table, model)):
+        return None
+    found = find_route(_mover(table, model, []))
+    return Refusal("Terrified", _terrified(table, model)) if found else None
+
+
+def _terrified(table: Table, model: Model) -> str:
+    source = table.models[model.conditions[Condition.TERRIFIED] or ""]
+    return f"{model.name} is Terrified of {source.name}, and may go no nearer."
 
 
 def path_objection(table: Table, model: Model, path: Path, inches: float) -> str | None:
@@ -65,7 +85,7 @@ def _in_the_way(table: Table, model: Model, obstacle: Edge | Piece | Circle, ver
         return "The whole base must stay on the table."
     if isinstance(obstacle, Piece):
         return f"{obstacle.name} is Impassable."
-    other = next((other for other in table.standing if other.at == obstacle.centre), None)
-    if other and other.base == obstacle:
-        return f"{model.name} cannot {verb} {other.name}."
-    return f"{model.name} dares go no nearer to {other.name if other else 'that'}."
+    if obstacle in keep_out(table, model):
+        return _terrified(table, model)
+    other = next((other for other in table.standing if other.base == obstacle), None)
+    return f"{model.name} cannot {verb} {other.name if other else 'that'}."

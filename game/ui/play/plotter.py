@@ -5,9 +5,12 @@ from functools import cached_property
 from math import dist, inf
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.geometry import (
     Circle,
     Kind,
+    Mover,
     Path,
     Point,
     Polygon,
@@ -21,16 +24,16 @@ from game.geometry import (
 from game.geometry.pauses import may_pause
 from game.host import standing_orders
 from game.host.habits import StandingOrder
-from game.model.commands import Attack, Errand, Harvest, Move, Order, Scavenge
+from game.model.commands import Attack, EndTurn, Errand, Harvest, Move, Order, Scavenge
 from game.model.models import Model
 from game.model.table import Table, Token
 from game.model.terms import Action, ModelId, Role
-from game.rules.actions.offers import choices
+from game.rules.actions.offers import choices, ticks_for
 from game.rules.actions.procedure import Refusal, cannot_act, turn_of
 from game.rules.combat.plan import UNARMED, Plan, arsenal, plan_attack
 from game.rules.combat.ranges import reach
 from game.rules.combat.vantage import plan_from
-from game.rules.movement.paths import mover
+from game.rules.movement.paths import mover, terror_refusal
 from game.rules.previews import after_moving, sortie, standing_at
 from game.rules.scenarios.carcasses import CAMP_REACH
 from game.rules.sides import distance, hostile
@@ -96,7 +99,7 @@ class Plotter:
 
     def add_waypoint(self, pointer: Pointer) -> None:
         aim = self.aim(pointer)
-        if path := aim.path + aim.beyond[1:]:
+        if path := aim.beyond or aim.path:
             self._go_by([*self.waypoints, path[-1]])
 
     def take_back(self) -> bool:
@@ -182,21 +185,58 @@ class Plotter:
         table, model = self.table, self.model
         why = cannot_act(table, model, Action.ATTACK) or plan_attack(table, model, target)
         refusal = why if isinstance(why, Refusal) else None
-        aim = self._after(target) if self.inches and not (refusal and refusal.cure) else Aim()
+        chases = self.inches and not (refusal and refusal.cure)
+        if chases and (terror := self._too_terrified_for(target)):
+            return Aim(target=target, refusal=terror)
+        aim = self._after(target) if chases else Aim()
         if aim.path and not cannot_act(table, model, Action.ATTACK):
             there = plan_attack(*after_moving(table, model, aim.path[-1]), target)
             refusal = there if isinstance(there, Refusal) else refusal
         return aim._replace(target=target, refusal=refusal)
+
+    def _too_terrified_for(self, target: Model) -> Refusal | None:
+        """N9: the refusal, if only terror keeps the Model from getting the target in range."""
+        start, longest = self.so_far.path[-1], self._longest_reach
+        return terror_refusal(
+            self.table, self.model, lambda moving: moving.approach(start, target.base, longest)
+        )
+
+    @property
+    def _longest_reach(self) -> float:
+        """That of the weapons in hand that still have Ammo, if they need any."""
+        table, model = self.table, self.model
+        held = [m for m in arsenal(model) if m.slot is None or model.items[m.slot].ammo != 0]
+        return max(reach(table, model, each.strike) for each in [*held, UNARMED])
 
     def _after(self, target: Model) -> Aim:
         """Toward a spot from which the target can be attacked, or failing that, into range."""
         table, model = standing_at(self.table, self.model, self.so_far.path[-1])
         note = f"toward {target.name}"
         if found := sortie(table, model, target, inf):
-            return self._along(Route(found.path, found.cost), note, target, overshoot=0)
-        longest = max(reach(table, model, each.strike) for each in [*arsenal(model), UNARMED])
-        aim = self._up_to(target.base, longest, note, target)
+            route = Route(found.path, found.cost)
+            return self._next_turn(route, target) or self._along(route, note, target, overshoot=0)
+        aim = self._up_to(target.base, self._longest_reach, note, target)
         return aim if aim.orders else self._up_to(target.base, 0, note, target)
+
+    def _next_turn(self, route: Route, target: Model) -> Aim | None:
+        """A Pass and a standing order, if the free Move is spent and the next would arrive.
+
+        That is a Tick sooner than a second Move, and leaves the Action for the Attack.
+        """
+        table, model = self.table, self.model
+        is_second_move = self.own_turn and not self._may_then_act and not self.waypoints
+        if not is_second_move or at_most(route.cost, 0) or not at_most(route.cost, self.inches):
+            return None
+        passing = EndTurn(model.id)
+        due = model.due + ticks_for(table, passing)
+        if due > table.scenario.last_tick or table.ground.entries(route.path, Kind.DANGEROUS):
+            return None
+        return Aim(
+            (passing,),
+            beyond=route.path,
+            standing=standing_orders.give(table, model, [route.path[-1]], target),
+            detail=f"Pass, then a free Move: arrives {phrases.moment(table, due)}",
+        )
 
     @property
     def _camp(self) -> Circle | None:
@@ -227,18 +267,33 @@ class Plotter:
         return aim
 
     def _up_to(self, goal: Circle, within: float, note: str, quarry: Model | None = None) -> Aim:
-        route = self.mover.approach(self.so_far.path[-1], goal, within) if self.inches else None
-        return self._along(route, note, quarry, overshoot=0) if route else Aim()
+        if not self.inches:
+            return Aim()
+
+        def find_route(moving: Mover) -> Route | None:
+            return moving.approach(self.so_far.path[-1], goal, within)
+
+        if (route := find_route(self.mover)) is None:
+            return Aim(refusal=terror_refusal(self.table, self.model, find_route))
+        aim = self._along(route, note, quarry, overshoot=0)
+        order = aim.standing and replace(
+            aim.standing, near=goal.centre, within=goal.radius + within
+        )
+        return aim._replace(standing=order)
 
     def _toward(self, pointer: Pointer) -> Aim:
         near = list(self._snaps(pointer.at, pointer.slack))
         near.sort(key=lambda each: dist(each[0], pointer.at))
         goal, note = next((each for each in near if self.mover.fits(each[0])), (pointer.at, ""))
         may_pause()
-        route = standing_orders.route_through(self.mover, self.so_far.path[-1], [goal])
+        start = self.so_far.path[-1]
+        route = standing_orders.route_through(self.mover, start, [goal])
+        terror = terror_refusal(self.table, self.model, lambda moving: moving.route(start, goal))
         if route is None:
-            return Aim(refusal=Refusal("no route", f"{self.model.name} has no way to get there."))
-        return self._along(route, note)
+            no_route = Refusal("no route", f"{self.model.name} has no way to get there.")
+            return Aim(refusal=terror or no_route)
+        aim = self._along(route, "Terrified: it may go no nearer" if terror else note)
+        return aim if aim.orders else aim._replace(refusal=terror)
 
     def _snaps(self, at: Point, slack: float) -> Iterator[tuple[Point, str]]:
         for base, apart, note in self._rings:
@@ -267,6 +322,11 @@ class Plotter:
         may_pause()
         table, model = self.table, self.model
         whole, cost = self.so_far.path + leg.path[1:], self.so_far.cost + leg.cost
+        is_standing = self.own_turn and not at_most(cost, self.inches + overshoot)
+        waypoints = [*self.waypoints, whole[-1]]
+        if is_standing and not self.errands:  # An errand's place is a distance along this route.
+            direct = Route(whole, cost)
+            whole = standing_orders.round_friends(table, model, self.mover, direct, waypoints).path
         path = whole if at_most(cost, self.inches) else self.mover.afford(whole, self.inches)
         if at_most(length(path), 0):
             return Aim()
@@ -275,9 +335,9 @@ class Plotter:
         if self.own_turn and not self._may_then_act:
             words += ", as the Action"
         aim = Aim((Move(model.id, path, errands),), path, words=words, detail=note)
-        if self.own_turn and not at_most(cost, self.inches + overshoot):
+        if is_standing:
             may_pause()
-            order = standing_orders.give(table, model, [*self.waypoints, whole[-1]], quarry)
+            order = standing_orders.give(table, model, waypoints, quarry)
             when = phrases.moment(table, standing_orders.arrival(table, model, self.mover, whole))
             aim = aim._replace(
                 beyond=split(whole, length(path))[1],

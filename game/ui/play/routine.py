@@ -92,9 +92,10 @@ class Routine:
                 self.notify(f"{model.name} halts: {why}.")
         if any(model.id not in orders for model in due):
             return None
-        step = standing_orders.next_step(table, due[0], orders.pop(due[0].id))
+        order = orders.pop(due[0].id)
+        step = standing_orders.next_step(table, due[0], order)
         if step is None:
-            self.notify(f"{due[0].name} can get no nearer, and halts.")
+            self.notify(standing_orders.why_stuck(table, due[0], order))
             return None
         if step[1]:
             orders[due[0].id] = step[1]

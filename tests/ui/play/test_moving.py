@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from game.model.commands import Move
+from game.model.terms import Condition
 from tests.marks import rule
 from tests.tabletop import near
 from tests.ui.hunter import Hunter
@@ -74,19 +75,48 @@ def test_a_standing_order_arrives_on_the_tick_that_it_promised_with_the_action_i
     assert hunter.sees("Action: ready")
 
 
-def test_a_standing_order_keeps_its_promise_when_friends_cut_its_first_move_short(table):
+def test_a_standing_order_goes_round_friends_who_would_cut_its_first_move_short(table):
     ines = table.add("cazador", at=(10, 10))
     for x in (13, 14):
         table.add("brigand", at=(x, 10), due=99)
     hunter = Hunter.at(table)
 
     hunter.hover((17, 10))
-    assert hunter.prompt.step.aim.detail == "Standing order: arrives on Tick 3"
+    assert hunter.prompt.step.aim.detail == "Standing order: arrives on Tick 2"
     hunter.tap((17, 10))
     hunter.settle()
 
     assert hunter.table.models[ines].at == about((17, 10))
-    assert hunter.table.clock.now == 3
+    assert hunter.table.clock.now == 2
+
+
+def test_a_chase_that_falls_just_short_keeps_the_action_for_the_attack(table):
+    ines = table.add("cazador", at=(10, 10), readied=["hand-weapon"])
+    deer = table.add("deer", at=(16.02, 10))
+    table.move(ines, (14, 10))
+    hunter = Hunter.at(table)
+
+    hunter.hover(deer)
+    assert hunter.prompt.step.aim.detail == "Pass, then a free Move: arrives on Tick 2"
+    hunter.tap(deer)
+    hunter.settle()
+
+    assert hunter.table.models[ines].at == near((14.02, 10))
+    assert hunter.table.clock.now == 2
+    assert hunter.prompt.step.aim.plan.target.id == deer
+
+
+@rule("N9")
+@pytest.mark.parametrize("clicked", ["wolf-1", (14, 10)])
+def test_a_click_that_terror_forbids_says_so(table, clicked):
+    wolf = table.add("wolf", at=(17, 10), due=99)
+    table.add("duelist", at=(10, 10), name="Ines", conditions={Condition.TERRIFIED: wolf})
+    hunter = Hunter.at(table)
+
+    hunter.hover(clicked)
+    aim = hunter.prompt.step.aim
+
+    assert (aim.refusal.brief if aim.refusal else aim.detail).startswith("Terrified")
 
 
 def test_a_standing_order_ends_when_a_foe_comes_near(table):

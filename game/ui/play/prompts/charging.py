@@ -13,6 +13,8 @@ from game.render.charts import percent
 from game.rules.actions.offers import Offer
 from game.rules.actions.procedure import Refusal
 from game.rules.combat.plan import UNARMED, Means, arsenal
+from game.rules.combat.ranges import reach
+from game.rules.movement.paths import terror_refusal
 from game.rules.options.charge_plan import engagers
 from game.rules.options.passing_charge import ChargePlan, plan_charge, run_of
 from game.rules.previews import routes_into_range, standing_at
@@ -162,7 +164,11 @@ class ChargePrompt(PlottingPrompt):
                 return aim
             refused = refused or aim
         nowhere = Refusal("no way", f"{self.model.name} has no way to {target.name}.")
-        return refused or Aim(target=target, refusal=nowhere)
+        longest = reach(table, there, weapon.strike)
+        terror = terror_refusal(
+            self.table, self.model, lambda moving: moving.approach(there.at, target.base, longest)
+        )
+        return refused or Aim(target=target, refusal=terror or nowhere)
 
     def _along(self, path: Path, target: Model) -> Aim:
         order = Charge(self.model.id, target.id, path, self.weapons[0].id)

@@ -1,0 +1,55 @@
+"""A refused order is given its real cause."""
+
+import pytest
+from msgspec.structs import replace
+
+from game.model.commands import Aid, Attack, Parry, Recover, Reload, SpotWeakness
+from game.model.terms import Condition
+from tests.marks import rule
+
+
+@rule("C8")
+@pytest.mark.parametrize(
+    ("weapon", "reason"),
+    [
+        ("unarmed", "Wolf is out of reach: 1.90” away, and Unarmed reaches 0”."),
+        ("hand-weapon", "Wolf is out of reach: 1.90” away, and Hand Weapon reaches 1”."),
+        ("bow", "Wolf is too close: 1.90” away, and Bow needs at least 3”."),
+        ("whip", "Cazador has no such weapon."),
+    ],
+)
+def test_an_attack_with_a_named_weapon(table, weapon, reason):
+    hunter = table.add("cazador", at=(10, 10), readied=["bow"], stowed=["hand-weapon"])
+    wolf = table.add("wolf", at=(10, 12.9))
+
+    assert table.refusal(Attack(hunter, wolf, weapon)) == reason
+
+
+@pytest.mark.parametrize(
+    ("kind", "details", "reason"),
+    [
+        (SpotWeakness, ["wolf-5"], "Wolf is out of range: it must be within 5” of Ines."),
+        (SpotWeakness, ["brigand-2"], "Near is not Hostile to Ines."),
+        (Parry, ["brigand-2"], "Near is not Hostile to Ines."),
+        (Aid, ["wolf-4", Condition.BURNING], "Wolf is no Friend of Ines."),
+        (
+            Aid,
+            ["brigand-3", Condition.BURNING],
+            "Far is out of range: it must be within 3” of Ines.",
+        ),
+        (Aid, ["brigand-2", Condition.BLEEDING], "Near is not Bleeding."),
+        (Recover, [Condition.BURNING], "Ines is not Burning."),
+        (Reload, [1], "The Hand Weapon is not a Shooting weapon."),
+    ],
+)
+def test_an_action_that_is_open_but_not_in_that_form(table, kind, details, reason):
+    kit = {"readied": ["bow"], "stowed": ["hand-weapon"]}
+    ines = table.add("cazador", at=(10, 10), name="Ines", has=["poisoned"], **kit)
+    bow, blade = table[ines].items
+    table.change(ines, items=(replace(bow, loaded=False), blade))
+    table.add("brigand", at=(12, 10), name="Near", has=["burning"])
+    table.add("brigand", at=(20, 10), name="Far", has=["burning"])
+    table.add("wolf", at=(10, 13))
+    table.add("wolf", at=(10, 23))
+
+    assert table.refusal(kind(ines, *details)) == reason
