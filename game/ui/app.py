@@ -21,12 +21,15 @@ from game.render.sound import Speaker
 from game.render.theme import Pixel
 from game.ui.dimmer import Dimmer
 from game.ui.hands import Hands
+from game.ui.keyboard import Keymap, key_name
 from game.ui.screen import Screen, key_of
 from game.ui.sheet import NOWHERE, SMALLEST, Sheet, Spot
 from game.ui.tips import Tooltip
 from game.ui.toast import Toast
 
 _CHORDS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
+_WHEEL_BUTTONS = pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN
+"""pygame reports each notch of the wheel twice: as MOUSEWHEEL, and as a click of one of these."""
 _SPOILERS = pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED
 """After these the window's surface may have lost what was painted on it."""
 
@@ -37,7 +40,10 @@ class App:
     def __init__(self, surface: pygame.Surface, settings: Settings) -> None:
         self.surface, self.settings = surface, settings
         self.screens: list[Screen] = []
-        self.hands = Hands()
+        self.density = 1.0
+        """Pixels to each of the desktop's points: 2 on a Retina display."""
+        self.hands, self._keymap = Hands(), Keymap()
+        self._composing = False
         self.sheet = Sheet(surface, 1, self.pointer)
         self._toast, self._tooltip = Toast(), Tooltip()
         self._speaker, self._dimmer = Speaker(), Dimmer()
@@ -64,7 +70,7 @@ class App:
     @property
     def scale(self) -> float:
         most = min(self.surface.width / SMALLEST[0], self.surface.height / SMALLEST[1])
-        return min(max(1, most * 0.8) * self.settings.ui_scale, most)
+        return min(max(self.density, most * 0.8) * self.settings.ui_scale, most)
 
     @property
     def notice(self) -> str:
@@ -161,7 +167,7 @@ class App:
     def frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
         """Input that follows a deed or a change of screen waits until the result is drawn."""
         self._toast.update(seconds)
-        self._waiting.extend(events)
+        self._waiting.extend(map(self._keymap.translate, events))
         if any(event.type in _SPOILERS for event in self._waiting):
             self._repainter.forget()
         while self._waiting and self.screens and self._drawn is self.screen:
@@ -211,6 +217,20 @@ class App:
         key = event.key if event.type == pygame.KEYDOWN else None
         if key or event.type == pygame.MOUSEBUTTONDOWN:
             self._tooltip.hide()
+        if not self._is_ignored(event):
+            self._route(event, key)
+
+    def _is_ignored(self, event: pygame.Event) -> bool:
+        """The wheel's clicks, and keys that an input method is using to put a word together."""
+        if event.type == pygame.TEXTEDITING:
+            self._composing = bool(event.text)
+        elif event.type in (pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN) or not self.sheet.text_input:
+            self._composing = False
+        if event.type == pygame.KEYDOWN:
+            return self._composing
+        return getattr(event, "button", None) in _WHEEL_BUTTONS
+
+    def _route(self, event: pygame.Event, key: int | None) -> None:
         if event.type == pygame.QUIT:
             self.quit()
         elif key in self._everywhere:
@@ -236,7 +256,8 @@ class App:
 
     def _toggle_sound(self) -> None:
         self.settings.sound = not self.settings.sound
-        self.notify("Sound is on." if self.settings.sound else "Sound is off. F10 turns it on.")
+        muted = f"Sound is off. {key_name(pygame.K_F10)} turns it on."
+        self.notify("Sound is on." if self.settings.sound else muted)
         self.remember_settings()
 
     def _move_ring(self, press: pygame.Event) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+import pygame
 from pygame import Rect
 
 from game.model.models import Model
@@ -13,6 +14,7 @@ from game.render.stage import portrait
 from game.rules.stats import defence, pool, stat
 from game.ui import facts, phrases
 from game.ui.facts import Fact
+from game.ui.keyboard import key_name
 from game.ui.sheet import Sheet, Tip, columns
 from game.ui.tips import tip
 
@@ -23,6 +25,7 @@ _CARD_PITCH, _KIND = 20, 110
 _NAME_SIZES = 21, 19, 17, 15, 14
 
 Figure = tuple[str, str, Tip | None]
+_SHEET_KEY = key_name(pygame.K_F2)
 
 
 def draw_card(sheet: Sheet, rect: Rect, table: Table, model: Model) -> None:
@@ -110,9 +113,9 @@ def _deck(sheet: Sheet, room: Rect, table: Table, model: Model) -> None:
         sheet.write(rank, box.center, 13, bold=True, anchor="center")
         sheet.spot(box, tip=facts.gambit(table, model, rank))
         box = box.move(_CARD_PITCH, 0)
-    words = "Turned" if model.action_cards else "No card turned yet. F2: full sheet"
+    words = "Turned" if model.action_cards else f"No card turned yet. {_SHEET_KEY}: full sheet"
     used = sheet.write(words, (box.x + 6, box.centery), 12, theme.INK_DIM, anchor="midleft")
-    sheet.spot(used, tip=Tip("Cards turned", "F2 shows both piles in order.", "F4"))
+    sheet.spot(used, tip=Tip("Cards turned", f"{_SHEET_KEY} shows both piles in order.", "F4"))
     box.x = used.right + 4
     for card in model.action_cards[-max((room.right - box.x) // _CARD_PITCH, 1) :]:
         sheet.picture(dice.card(card.rank, card.suit, sheet.px(room.height)), box.center)
@@ -133,7 +136,9 @@ def _flow(sheet: Sheet, room: Rect, said: Sequence[Fact]) -> None:
             rest, at = said[n:], (x, y + _LINE // 2)
             used = sheet.write(f"+{len(rest)}", at, _SIZE, theme.GOLD, bold=True, anchor="midleft")
             names = "; ".join(each.words for each in rest)
-            sheet.spot(used.inflate(8, 0), tip=Tip("And", f"{names}. F2 shows its full sheet."))
+            sheet.spot(
+                used.inflate(8, 0), tip=Tip("And", f"{names}. {_SHEET_KEY} shows its full sheet.")
+            )
             return
         box = Rect(x, y, width, _LINE)
         if fact.token:

@@ -26,6 +26,7 @@ def run(match: Match | None = None, scene: Scene | None = None, replay: Save | N
     settings = load_settings(warnings.append)
     window = Window(settings)
     app = App(window.surface, settings)
+    app.density = window.density
     try:
         _open(app, match, scene, replay)
         for warning in warnings:
@@ -33,9 +34,11 @@ def run(match: Match | None = None, scene: Scene | None = None, replay: Save | N
         clock, loaded = pygame.Clock(), None
         while app.screens:
             seconds = min(clock.tick(_FRAMES_A_SECOND) / 1000, _LONGEST_FRAME)
-            events = pygame.event.get()
-            app.surface = window.surface  # after the events, one of which may have resized it
+            events = window.events()
+            # After the events, one of which may have resized it.
+            app.surface, app.density = window.surface, window.density
             app.guarded_frame(events, seconds)
+            window.set_text_input(app.sheet.text_input)
             window.show()
             if app.screens and app.screens[0] is not loaded:
                 loaded = app.screens[0]

@@ -18,8 +18,7 @@ ARROWS = {
     pygame.K_UP: (0, -1),
     pygame.K_DOWN: (0, 1),
 }
-_TWINS = {pygame.K_KP_ENTER: pygame.K_RETURN, pygame.K_SEMICOLON: pygame.K_PERIOD}
-"""On a French keyboard the full stop is Shift and the semicolon."""
+_TWINS = {pygame.K_KP_ENTER: pygame.K_RETURN}
 
 
 def key_of(press: pygame.Event) -> int:

@@ -14,6 +14,7 @@ from pygame import Rect
 from game.render import strokes, text, theme
 from game.render.display_list import DisplayList, Target
 from game.render.theme import Colour, Pixel
+from game.ui.keyboard import key_cap
 
 SMALLEST = 1280, 720
 NOWHERE = -1, -1
@@ -54,7 +55,6 @@ _GROUNDS = {
     Look.CHOSEN: theme.mix(theme.PANEL_RAISED, theme.GOLD, 0.2),
     Look.QUIET: theme.BACKDROP,
 }
-_KEY_NAMES = {pygame.K_ESCAPE: "Esc", pygame.K_RETURN: "Enter"}
 
 
 class Sheet:
@@ -68,6 +68,8 @@ class Sheet:
         """Each line and paragraph written, in order."""
         self.typing: Callable[[pygame.Event], bool] | None = None
         """A field being typed in sees all input first, and says whether it took it."""
+        self.text_input: Rect | None = None
+        """The pixels where typed text would go. With none, an input method leaves keys alone."""
         self.open_rule: Callable[[str], object] | None = None
         """Opens the rulebook at a rule's id, for whatever links to one."""
 
@@ -204,8 +206,7 @@ class Sheet:
         faint = theme.mix(ink, ground, 0.3) if deed else ink
         room = rect.inflate(-16, 0)
         if key is not None:
-            name = _KEY_NAMES.get(key) or pygame.key.name(key).title()
-            used = self.write(name, room.midleft, 12, faint, bold=True, anchor="midleft")
+            used = self.write(key_cap(key), room.midleft, 12, faint, bold=True, anchor="midleft")
             room.update(room.x + max(used.w, 10) + 6, room.y, room.w - max(used.w, 10) - 6, room.h)
         if note:
             spare = room.width - self.width_of(label, size, bold=True) - 4

@@ -1,9 +1,11 @@
 """Tooltips: what a term means, and the plate that says so beside the pointer."""
 
+import pygame
 from pygame import Rect
 
 from game.records.glossary import explain
 from game.render import strokes, theme
+from game.ui.keyboard import both_names, key_name
 from game.ui.sheet import Sheet, Spot, Tip
 
 REST = 0.4
@@ -42,7 +44,10 @@ class Tooltip:
         self._rested = self._rested + seconds if title == self._title else 0.0
         self._title = title
         if spot and spot.tip and title and self._rested >= REST:
-            _draw_tip(sheet, spot.tip, _place(sheet, spot, _size(sheet, spot.tip)))
+            shown = spot.tip
+            if spot.key and (keys := both_names(spot.key)):
+                shown = shown._replace(text=f"{shown.text}\nKey: {keys}")
+            _draw_tip(sheet, shown, _place(sheet, spot, _size(sheet, shown)))
 
 
 def _size(sheet: Sheet, tip: Tip) -> tuple[int, int]:
@@ -53,7 +58,7 @@ def _size(sheet: Sheet, tip: Tip) -> tuple[int, int]:
 
 
 def _foot(tip: Tip) -> str:
-    return f"F1 opens rule {tip.rule}" if tip.rule else ""
+    return f"{key_name(pygame.K_F1)} opens rule {tip.rule}" if tip.rule else ""
 
 
 def _place(sheet: Sheet, spot: Spot, size: tuple[int, int]) -> Rect:

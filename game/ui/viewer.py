@@ -13,6 +13,7 @@ from game.model.table import Table, Token
 from game.render.camera import Camera
 from game.render.stage import Stage
 from game.render.theme import Pixel
+from game.ui.keyboard import CONTROL
 
 _DRAG_PIXELS = 6
 _ZOOM_STEP = 1.18
@@ -62,8 +63,8 @@ class Viewer:
 
     @property
     def slack(self) -> float:
-        """Ctrl turns snapping off."""
-        return 0 if pygame.key.get_mods() & pygame.KMOD_CTRL else max(0.15, 7 / self.camera.scale)
+        """Ctrl or Cmd turns snapping off."""
+        return 0 if pygame.key.get_mods() & CONTROL else max(0.15, 7 / self.camera.scale)
 
     @property
     def destination(self) -> Camera:
@@ -95,7 +96,11 @@ class Viewer:
             self._press = Click(event.pos, event.button)
         elif event.type == pygame.MOUSEMOTION:
             self._drag(event.pos)
-        elif event.type == pygame.MOUSEBUTTONUP and self._press:
+        elif (
+            event.type == pygame.MOUSEBUTTONUP
+            and self._press
+            and event.button == self._press.button
+        ):
             click = None if self._dragged_to else self._press
             self._press = self._dragged_to = None
             return click

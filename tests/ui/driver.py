@@ -103,10 +103,10 @@ class Player:
             pygame.Event(pygame.MOUSEWHEEL, flipped=False, **turn),
         )
 
-    def press(self, key, mod=0, *, character="", seconds=0):
+    def press(self, key, mod=0, *, character="", seconds=0, scancode=0):
         """A key's code, or its name ("space", "a"), held down for `seconds`."""
         code = pygame.key.key_code(key) if isinstance(key, str) else key
-        stroke = {"key": code, "mod": mod, "unicode": character, "scancode": 0}
+        stroke = {"key": code, "mod": mod, "unicode": character, "scancode": scancode}
         text = [pygame.Event(pygame.TEXTINPUT, text=character)] if character else []
         pygame.key.set_mods(mod)
         self.frame(pygame.Event(pygame.KEYDOWN, **stroke), *text)

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.render.text import caret_offset
 from game.ui.editor import Editor
 
 
@@ -26,3 +27,27 @@ def test_a_name_that_starts_with_a_letter_of_no_width_can_be_stepped_through():
         editor.update(0.1)
 
     assert text == "\u200bnes"
+
+
+def picture(editor):
+    page = pygame.Surface((400, 100))
+    editor.draw(page)
+    return pygame.image.tobytes(page, "RGB")
+
+
+def test_letters_that_our_typeface_lacks_are_drawn_as_themselves():
+    letters = "ЖЯאבسم漢字"
+
+    assert len({picture(editing(letter)) for letter in letters}) == len(letters)
+
+
+@pytest.mark.parametrize("name", ["Ines", "קשתות"])
+def test_a_click_puts_the_caret_where_the_letter_is_drawn(name):
+    editor = editing(name)
+    at = editor.rect.x + caret_offset(name, 1, 17), 20
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        editor.take(pygame.Event(kind, pos=at, button=pygame.BUTTON_LEFT))
+
+    editor.take(pygame.Event(pygame.KEYDOWN, key=pygame.K_BACKSPACE, mod=0))
+
+    assert editor.take(pygame.Event(pygame.TEXTINPUT, text="-")) == "-" + name[1:]

@@ -23,7 +23,7 @@ def display():
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         required = os.environ.get("HUNTFIELD_REQUIRE_DISPLAY_TEST")
         (pytest.fail if required else pytest.skip)("Xvfb and xdotool are not both installed")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         environment = os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}"}
         del environment["SDL_VIDEODRIVER"]

@@ -5,25 +5,65 @@ import json
 import pygame
 import pytest
 
+from game.host.settings import Settings
 from game.model.errors import BadInputError
 from game.ui.app import App
 from game.ui.loop import run
-from game.ui.window import opening_size
+from game.ui.window import Window, opening_size
 
 
 @pytest.mark.parametrize(
     ("remembered", "desktop", "size"),
     [
         (None, (1920, 1080), (1632, 918)),
-        (None, (1366, 768), (1280, 720)),
+        (None, (1366, 768), (1161, 653)),
+        ((1280, 720), (1366, 768), (1280, 653)),
         (None, (5120, 1440), (2176, 1224)),
-        ((1500, 1000), (1920, 1080), (1500, 1000)),
-        ((3000, 2000), (1920, 1080), (1920, 1080)),
-        ((10, 10), (1920, 1080), (1280, 720)),
+        ((1500, 900), (1920, 1080), (1500, 900)),
+        ((3000, 2000), (1920, 1080), (1920, 918)),
+        ((10, 10), (1920, 1080), (1024, 576)),
     ],
 )
 def test_the_window_suits_the_desktop(remembered, desktop, size):
     assert opening_size(remembered, desktop) == size
+
+
+@pytest.mark.parametrize(
+    ("desktop", "taskbar"), [((1366, 768), 48), ((1280, 720), 48), ((1920, 1080), 72)]
+)
+@pytest.mark.parametrize("remembered", [None, (1280, 720), (4000, 4000)])
+def test_a_centred_window_clears_the_taskbar(remembered, desktop, taskbar):
+    assert (desktop[1] - opening_size(remembered, desktop)[1]) / 2 >= taskbar
+
+
+def test_on_a_retina_display_the_pointer_is_in_pixels_and_text_keeps_its_size(monkeypatch):
+    window = Window(Settings(window=(1024, 576)))
+    monkeypatch.setattr(Window, "surface", pygame.Surface((2048, 1152)))
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(100, 40), button=1))
+
+    clicks = [each.pos for each in window.events() if each.type == pygame.MOUSEBUTTONDOWN]
+    app = App(pygame.Surface((2560, 1440)), Settings())
+    app.density = window.density
+
+    assert clicks == [(200, 80)]
+    assert app.scale == 2
+
+
+def test_an_input_method_is_on_only_while_there_is_somewhere_to_type(monkeypatch):
+    states, frame, keys = [], App.frame, [None, pygame.K_F1, None, pygame.K_ESCAPE, None]
+    monkeypatch.setattr(pygame.key, "start_text_input", lambda: states.append("on"))
+    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: states.append("off"))
+
+    def scripted(app, events, seconds):
+        if not keys:
+            return app.quit()
+        key = keys.pop(0)
+        return frame(app, [pygame.Event(pygame.KEYDOWN, key=key, mod=0)] if key else [], seconds)
+
+    monkeypatch.setattr(App, "frame", scripted)
+    run()
+
+    assert states == ["off", "on", "off"]
 
 
 @pytest.fixture
@@ -44,7 +84,7 @@ def test_it_opens_on_the_title_in_silence_and_remembers_its_size(first_words, ho
     run()
 
     assert "Hunt Now" in first_words
-    assert json.loads((home / "settings.json").read_text())["window"] == [1280, 720]
+    assert json.loads((home / "settings.json").read_text())["window"] == [1024, 576]
     assert capfd.readouterr() == ("", "")
 
 

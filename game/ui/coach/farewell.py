@@ -9,6 +9,7 @@ from game.model.table import Table
 from game.records.phrases import count
 from game.rules.standings import total
 from game.ui.app import App
+from game.ui.keyboard import key_name
 from game.ui.menus.dialog import BUTTON, Dialog, heading
 from game.ui.menus.progress import score
 from game.ui.menus.setup import SetupScreen
@@ -44,7 +45,10 @@ class FarewellScreen(Dialog):
                 lambda: app.push(SetupScreen(app)),
             ),
             Way(
-                "Rules", "Focus, Hide, Parry and all the rest. F1 opens them", pygame.K_b, app.rules
+                "Rules",
+                f"Focus, Hide, Parry and all the rest. {key_name(pygame.K_F1)} opens them",
+                pygame.K_b,
+                app.rules,
             ),
         )
         for n, way in enumerate(ways):
@@ -60,5 +64,7 @@ class FarewellScreen(Dialog):
         meat = count(taken, "carcass") if taken else "nothing, this time"
         return (
             f"You brought home {meat}. Other hunts are played the same way, and "
-            "also show where to shoot from (F5), herds’ runs (F6) and Foes’ plans (F7)."
+            f"also show where to shoot from ({key_name(pygame.K_F5)}), "
+            f"herds’ runs ({key_name(pygame.K_F6)}) "
+            f"and Foes’ plans ({key_name(pygame.K_F7)})."
         )

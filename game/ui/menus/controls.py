@@ -1,10 +1,17 @@
 """What the mouse and the keys do."""
 
+import pygame
 from pygame import Rect
 
 from game.render import theme
+from game.ui.keyboard import CONTROL_NAME, key_name, shortcut
 from game.ui.menus.dialog import Dialog, heading
 from game.ui.sheet import Sheet, columns
+
+
+def _function_key(key: int) -> tuple[str, str]:
+    return pygame.key.name(key).title(), shortcut(key)
+
 
 _GROUPS = {
     "Playing": (
@@ -17,43 +24,46 @@ _GROUPS = {
         (("M",), "More Actions; their keys always work"),
         (("1 to 8", "0"), "Choose from a list; turn its page"),
         (("<", ">"), "Slide a shot along a path"),
-        (("Ctrl, held",), "Move exactly, with no snapping"),
-        (("F3", "F4"), "Ask for a Hint; do as it says"),
-        (("Ctrl+Z", "Ctrl+Y"), "Undo and redo"),
+        ((f"{CONTROL_NAME}, held",), "Move exactly, with no snapping"),
+        (_function_key(pygame.K_F3), "Ask for a Hint"),
+        (_function_key(pygame.K_F4), "Do as the Hint says"),
+        ((f"{CONTROL_NAME}+Z",), "Undo; with Shift, redo"),
     ),
     "Looking": (
         (("Drag", "Arrows"), "Pan, when playing by mouse"),
         (("Wheel", "+", "−"), "Zoom"),
-        (("Home",), "Fit the table"),
+        ((key_name(pygame.K_HOME),), "Fit the table"),
         (("Q",), "Ruler"),
         (("T",), "Range & Sight, on a copy of the game"),
         (("Point",), "Rest on a term to have it explained"),
         (("Right click",), "Pick a target or card; again, its sheet"),
-        (("F2",), "The full sheet of the Model pointed at"),
+        (_function_key(pygame.K_F2), "The full sheet of the Model pointed at"),
         (("L",), "The whole log"),
-        (("F5", "F6", "F7"), "Foresight: odds, herds and Foes"),
-        (("F1",), "The rulebook, at the rule pointed at"),
-        (("F10", "F11"), "Mute; full screen"),
+        (("F5–7", f"{CONTROL_NAME}+5–7"), "Foresight: odds, herds and Foes"),
+        (_function_key(pygame.K_F1), "The rulebook, at the rule pointed at"),
+        (_function_key(pygame.K_F10), "Mute"),
+        (_function_key(pygame.K_F11), "Full screen"),
     ),
     "With no mouse": (
         (("Arrows",), "Steer the cursor; hold for speed"),
-        ((".", "PgDn"), "Jump to a target, the best first"),
-        ((",", "PgUp"), "Jump to a carcass, Mule or camp"),
+        ((".", key_name(pygame.K_PAGEDOWN)), "Jump to a target, the best first"),
+        ((",", key_name(pygame.K_PAGEUP)), "Jump to a carcass, Mule or camp"),
         (("Enter",), "Click at the cursor"),
         (("Shift+Enter",), "Add a waypoint"),
         (("Backspace",), "Right click"),
-        (("F8",), "Ring the next control, anywhere"),
+        (_function_key(pygame.K_F8), "Ring the next control, anywhere"),
         (("Tab", "Arrows"), "Move the ring; Shift+Tab goes back"),
         (("Enter",), "Press the ringed control"),
         (("Esc",), "Put the ring away"),
     ),
 }
-_ROW, _KEYS_WIDTH = 38, 142
+_LAYOUTS = "A key that your keyboard lacks is where it is on a US keyboard"
+_ROW, _KEYS_WIDTH = 35, 150
 
 
 class ControlsScreen(Dialog):
     def draw(self, sheet: Sheet) -> None:
-        inside = self.frame(sheet, (1248, 640), "Controls")
+        inside = self.frame(sheet, (1248, 640), "Controls", _LAYOUTS)
         places = columns(inside, len(_GROUPS), gap=20)
         for column, (name, rows) in zip(places, _GROUPS.items(), strict=True):
             heading(sheet, name, column.topleft)

@@ -22,7 +22,11 @@ from game.ui.sheet import Look, Sheet
 
 _ROW = 32
 _LONGEST_PATH = 1000
-_ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+_DIALOG_KEYS = (
+    *(pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE),
+    *(pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN),
+)
+"""These are the dialog's even while a name is being typed."""
 
 
 class Entry(NamedTuple):
@@ -60,6 +64,8 @@ class FileDialog(Dialog):
         last = FileDialog.last_folder
         self._folder = last if last and isdir(last) else Path.cwd()
         self._enter(self._folder)
+        if self._saving:
+            self._name.focus()
 
     def update(self, seconds: float) -> None:
         self._name.update(seconds)
@@ -71,8 +77,6 @@ class FileDialog(Dialog):
             self._go_to(Path(event.file))
         elif event.type == pygame.MOUSEWHEEL:
             self._top -= 3 * event.y
-        elif event.type == pygame.KEYDOWN and event.unicode.isalnum():
-            self._jump_to(event.unicode)
 
     def draw(self, sheet: Sheet) -> None:
         inside = self.frame(sheet, (860, 660), self._title, "  ".join(self._suffixes))
@@ -135,10 +139,10 @@ class FileDialog(Dialog):
         sheet.spot(row, entry.name, self._confirm if chosen else partial(self._choose, index))
 
     def _draw_name(self, sheet: Sheet, place: Rect) -> None:
-        self._name.draw(sheet, place)
+        self._name.draw(sheet, place, default=True)
         if sheet.typing:
             sheet.typing = partial(self._type, sheet.typing)
-        elif not self._name.text:
+        if not (self._name.text or self._name.focused):
             hint, at = "Type a path, or drop a file here", (place.x + 12, place.centery)
             sheet.write(hint, at, 15, theme.INK_DISABLED, anchor="midleft")
 
@@ -152,33 +156,38 @@ class FileDialog(Dialog):
         sheet.button(place, "Replace it", partial(self._pick, path), look=Look.PRIMARY, size=16)
 
     def _type(self, edit: Callable[[pygame.Event], bool], event: pygame.Event) -> bool:
-        """Enter and a dropped file leave the field, and then go on to the dialog."""
-        if event.type == pygame.DROPFILE:
-            edit(pygame.Event(pygame.KEYDOWN, key=pygame.K_TAB))
+        """The dialog's keys and a dropped file leave the field, and then go on to the dialog."""
+        keyed = event.type == pygame.KEYDOWN
+        if event.type == pygame.DROPFILE or (keyed and event.key in _DIALOG_KEYS):
+            self._name.leave()
             return False
         before, taken = self._name.text, edit(event)
         if self._name.text != before:
             self._chosen = None
-        return taken and not (event.type == pygame.KEYDOWN and event.key in _ENTER)
+            if not self._saving:
+                self._complete(self._name.text)
+        return taken
 
     def _choose(self, index: int) -> None:
         if not self._entries:
             return
-        self._chosen = index = max(0, min(index, len(self._entries) - 1))
-        self._top = max(index - self._rows + 1, min(self._top, index))
+        self._highlight(index := max(0, min(index, len(self._entries) - 1)))
         if not self._chosen_folder():
             # The editor cannot show the bytes of a name that is not UTF-8.
             self._name.text = self._entries[index].name.encode(errors="replace").decode()
 
+    def _highlight(self, index: int) -> None:
+        self._chosen, self._top = index, max(index - self._rows + 1, min(self._top, index))
+
     def _chosen_folder(self) -> bool:
         return self._chosen is not None and self._entries[self._chosen].is_folder
 
-    def _jump_to(self, letter: str) -> None:
-        """Chooses the next entry that starts with it."""
-        found = [n for n, e in enumerate(self._entries) if fold(e.name).startswith(fold(letter))]
-        later = [n for n in found if self._chosen is None or n > self._chosen]
-        if found:
-            self._choose((later or found)[0])
+    def _complete(self, typed: str) -> None:
+        """Chooses the entry of that name, or else the first that starts with it."""
+        found = [n for n, e in enumerate(self._entries) if fold(e.name).startswith(fold(typed))]
+        exact = [n for n in found if self._entries[n].name == typed]
+        if typed and found:
+            self._highlight((exact or found)[0])
 
     def _confirm(self) -> None:
         if self._chosen is not None:

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
+import pygame
 from pygame import Rect
 
 from game.render import theme
 from game.ui import controls
+from game.ui.keyboard import key_name
 from game.ui.menus.dialog import Dialog
 from game.ui.sheet import Sheet
 
@@ -41,20 +43,32 @@ ROWS = (
         "End spent Turns",
         "A Turn ends by itself after its Move and Action, unless a Drop or Retreat would count.",
     ),
-    Row("sound", "Sound", "Dice, footfalls and blows. F10 mutes them from anywhere."),
+    Row(
+        "sound",
+        "Sound",
+        f"Dice, footfalls and blows. {key_name(pygame.K_F10)} mutes them from anywhere.",
+    ),
     Row("volume", "Volume", "How loud they are.", {"Soft": 0.3, "Medium": 0.6, "Loud": 1.0}),
     Row(
         "attack_from_here",
         "Attack from here",
-        "Shades where a target can be attacked from. F5 in play.",
+        f"Shades where a target can be attacked from. {key_name(pygame.K_F5)} in play.",
     ),
     Row(
         "herd_forecast",
         "Herd forecast",
-        "Where herds may run, and whom they may trample. F6 in play.",
+        f"Where herds may run, and whom they may trample. {key_name(pygame.K_F6)} in play.",
     ),
-    Row("foe_intent", "Foe intent", "What each Foe would do if it acted now. F7 in play."),
-    Row("fullscreen", "Full screen", "Fill the desktop. F11 does this from anywhere."),
+    Row(
+        "foe_intent",
+        "Foe intent",
+        f"What each Foe would do if it acted now. {key_name(pygame.K_F7)} in play.",
+    ),
+    Row(
+        "fullscreen",
+        "Full screen",
+        f"Fill the desktop. {key_name(pygame.K_F11)} does this from anywhere.",
+    ),
 )
 _ROW = 46
 

@@ -22,6 +22,7 @@ from game.render.stage import portrait
 from game.ui import controls
 from game.ui.app import App
 from game.ui.field import Field
+from game.ui.keyboard import CONTROL, CONTROL_NAME
 from game.ui.menus.dialog import BUTTON, Dialog
 from game.ui.menus.questions import Confirmation
 from game.ui.packs import collection, reckoning, wares
@@ -76,7 +77,7 @@ class Builder(Dialog):
             self._roster.scroll(-event.y)
         elif event.type == pygame.MOUSEWHEEL:
             self._shelves.scrolled -= _WHEEL * event.y
-        elif event.type == pygame.KEYDOWN and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        elif event.type == pygame.KEYDOWN and event.mod & CONTROL:
             chords = {pygame.K_z: self.bench.undo, pygame.K_s: self._save}
             if deed := chords.get(event.key):
                 deed()
@@ -186,7 +187,9 @@ class Builder(Dialog):
         sheet.button(foot.move_to(width=124), "Back", self._back, key=pygame.K_ESCAPE, size=16)
         told = Tip(
             "Undo",
-            "Ctrl+Z takes back the last change." if self.bench.undo else "Nothing has changed.",
+            f"{CONTROL_NAME}+Z takes back the last change."
+            if self.bench.undo
+            else "Nothing has changed.",
         )
         sheet.button(Rect(foot.x + 130, foot.y, 84, foot.h), "Undo", self.bench.undo, tip=told)
         save = foot.move_to(width=_RECKONING).move_to(right=foot.right)

@@ -10,6 +10,7 @@ from game.geometry import Point
 from game.model.table import Table
 from game.render import strokes, theme
 from game.ui.hands import Hands
+from game.ui.keyboard import CONTROL
 from game.ui.play import legend
 from game.ui.play.layers import Layer
 from game.ui.play.legend import draw_legend
@@ -20,7 +21,7 @@ from game.ui.viewer import Pointer, Viewer
 
 _JUMPS = {pygame.K_PERIOD: 1, pygame.K_PAGEDOWN: 1, pygame.K_COMMA: -1, pygame.K_PAGEUP: -1}
 _TAP, _FINE = 0.25, 0.2
-"""The inches that a tap goes, and the share of any step that is left while Ctrl is held."""
+"""The inches that a tap goes, and the share of any step that is left with Ctrl or Cmd."""
 _PAUSE, _RUN_UP = 0.15, 1.0
 """Seconds for which a key is held before the cursor sets off, and until it is at full speed."""
 _SLOWEST, _VIEWS_A_SECOND = 4.0, 0.8
@@ -124,7 +125,7 @@ class Cursor(Layer):
     def _slide(self, inches: Vector2, mods: int) -> None:
         camera = self._viewer.camera
         start = self._place.at if self._place else camera.centre
-        x, y = start + inches * (_FINE if mods & pygame.KMOD_CTRL else 1)
+        x, y = start + inches * (_FINE if mods & CONTROL else 1)
         width, height = camera.table_size
         inside = min(max(x, _TAP), width - _TAP), min(max(y, _TAP), height - _TAP)
         self._place = Stop(inside, "")

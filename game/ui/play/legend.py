@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
+import pygame
 from pygame import Rect
 
 from game.render import strokes, theme
+from game.ui.keyboard import key_name
 from game.ui.sheet import Sheet
 
 Keys = Sequence[tuple[tuple[str, ...], str]]
 """Each is some keys, and what they do."""
 
-CALLING: Keys = ((("Arrows",), "steer a cursor"), ((",", "."), "jump it"), (("F8",), "buttons"))
-LOOKING: Keys = ((("Arrows",), "steer"), ((",", "."), "jump"), (("F8",), "buttons"))
+_BUTTONS = (key_name(pygame.K_F8),), "buttons"
+CALLING: Keys = ((("Arrows",), "steer a cursor"), ((",", "."), "jump it"), _BUTTONS)
+LOOKING: Keys = ((("Arrows",), "steer"), ((",", "."), "jump"), _BUTTONS)
 CLICKING: Keys = ((("Enter",), "click"), (("Backspace",), "right click"), *LOOKING)
 RINGED: Keys = ((("Enter",), "press"), (("Tab", "Arrows"), "move"), (("Esc",), "back to the table"))
 

@@ -15,6 +15,7 @@ from game.render.playback import Playback
 from game.render.tray import draw_roll
 from game.ui import card
 from game.ui.forecast import Outlook
+from game.ui.keyboard import both_names
 from game.ui.log import Log
 from game.ui.menus.stances import lone_stance
 from game.ui.play.reader import Reader
@@ -25,7 +26,10 @@ WIDTH = 364
 INSIDE = WIDTH - 24
 _TRAY, _GAP = 70, 8
 _PORTRAIT = 60, 58
-_READ = Tip("Full sheet", "Click, or press F2, for all that the card has no room to say.")
+_READ = Tip(
+    "Full sheet",
+    f"All that the card has no room to say. Click, or press {both_names(pygame.K_F2)}.",
+)
 
 Question = Callable[[Sheet, Rect], int]
 """Draws in as much of the room as it needs, and returns how far down that is."""

@@ -11,11 +11,10 @@ from game.model.events import Event
 from game.model.table import Table
 from game.records.phrases import possessive
 from game.records.wording import Tone, describe
+from game.ui.keyboard import CONTROL, CONTROL_NAME
 from game.ui.play.seats import Seat, bot_crews, seats_at
 from game.ui.play.top_bar import Tool
 from game.ui.sheet import Tip
-
-_CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
 class Undoing:
@@ -29,12 +28,20 @@ class Undoing:
         back = history.why_no_undo or f"Takes back {self._whose(trail.steps[-1].seat)} last action."
         again = history.why_no_redo or f"Gives {self._whose(trail.undone[-1].seat)} action again."
         return [
-            Tool("Undo", self._undo if trail.steps else None, tip=Tip("Undo (Ctrl+Z)", back)),
-            Tool("Redo", self._redo if trail.undone else None, tip=Tip("Redo (Ctrl+Y)", again)),
+            Tool(
+                "Undo",
+                self._undo if trail.steps else None,
+                tip=Tip(f"Undo ({CONTROL_NAME}+Z)", back),
+            ),
+            Tool(
+                "Redo",
+                self._redo if trail.undone else None,
+                tip=Tip(f"Redo ({CONTROL_NAME}+Y)", again),
+            ),
         ]
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type != pygame.KEYDOWN or not event.mod & _CONTROL:
+        if event.type != pygame.KEYDOWN or not event.mod & CONTROL:
             return
         if event.key == pygame.K_z and not event.mod & pygame.KMOD_SHIFT:
             self._undo()

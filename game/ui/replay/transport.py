@@ -8,11 +8,14 @@ import pygame
 from pygame import Rect
 
 from game.render import strokes, theme
+from game.ui.keyboard import key_name
 from game.ui.replay.projector import PACES, Projector
 from game.ui.sheet import Deed, Look, Sheet, Tip, columns
 
 HEIGHT = 92
 _SHORTEST_LABEL = 20
+_LETTER_KEYS = {pygame.K_LEFTBRACKET: pygame.K_p, pygame.K_RIGHTBRACKET: pygame.K_n}
+"""Many layouts need AltGr for a bracket."""
 
 
 class Transport:
@@ -133,7 +136,9 @@ class Transport:
 def _step(
     sheet: Sheet, box: Rect, label: str, name: str, deed: Deed | None, key: int, why_not: str
 ) -> None:
-    tip = Tip(name, f"Key: {pygame.key.name(key).title()}" if deed else why_not)
+    keys = (key, _LETTER_KEYS[key]) if key in _LETTER_KEYS else (key,)
+    tip = Tip(name, f"Key: {' or '.join(map(key_name, keys))}" if deed else why_not)
     sheet.button(box, label, deed, tip=tip, size=14, called=name)
     if deed:
-        sheet.hotkey(key, deed)
+        for each in keys:
+            sheet.hotkey(each, deed)

@@ -9,11 +9,11 @@ from game.records.rulebook.book import Book, Text
 from game.records.rulebook.search import Found, search
 from game.render import strokes, theme
 from game.ui.clipboard import paste_text
+from game.ui.keyboard import CONTROL
 from game.ui.sheet import Sheet, Tip
 
 _LONGEST = 40
 _HOW = Tip("Search", "Just type a word, or a rule’s id such as T4. Enter goes to the next match.")
-_CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
 _SELECTED = theme.mix(theme.PLATE, theme.GOLD, 0.4)
 
 
@@ -21,6 +21,8 @@ class Finder:
     def __init__(self, book: Book) -> None:
         self._book = book
         self.query = ""
+        self._composition = ""
+        """What an input method has put together, and has yet to enter."""
         self.found: list[Found] = []
         self.marks: dict[Text, list[Found]] = {}
         self.current: Found | None = None
@@ -32,8 +34,10 @@ class Finder:
     def edited(self, event: pygame.Event) -> str:
         """The query as an event would leave it."""
         key = event.key if event.type == pygame.KEYDOWN else None
-        control = key is not None and event.mod & _CONTROL
-        self._listening |= key is not None
+        control = key is not None and event.mod & CONTROL
+        self._listening |= event.type in (pygame.KEYDOWN, pygame.TEXTEDITING)
+        if event.type in (pygame.TEXTEDITING, pygame.TEXTINPUT):
+            self._composition = event.text if event.type == pygame.TEXTEDITING else ""
         query = "" if self._selected else self.query
         if key == pygame.K_BACKSPACE:
             query = re.sub(r"\S*\s*$", "", query) if control else query[:-1]
@@ -74,9 +78,10 @@ class Finder:
         if self._selected:
             width = min(sheet.width_of(self.query, 17), room)
             sheet.fill(Rect(left[0], box.y + 8, width, box.height - 16), _SELECTED)
-        typed = sheet.write(self.query, left, 17, anchor="midleft", width=room)
+        typed = sheet.write(self.query + self._composition, left, 17, anchor="midleft", width=room)
         sheet.fill(Rect(typed.right + 1, box.y + 9, 1, box.height - 18), theme.GOLD)
-        if not self.query:
+        sheet.text_input = sheet.pixels(box)
+        if not (self.query or self._composition):
             hint, at = "Type to search, by word or rule id", (left[0] + 6, left[1])
             sheet.write(hint, at, 15, theme.INK_DISABLED, anchor="midleft")
         sheet.spot(box, "Search", tip=_HOW)

@@ -10,6 +10,7 @@ from game.host.rulebook import rulebook
 from game.records.rulebook.book import Place
 from game.records.rulebook.search import Found
 from game.render import theme
+from game.ui.keyboard import ALT_NAME, CONTROL, CONTROL_NAME
 from game.ui.menus.lists import draw_scroll_bar
 from game.ui.rulebook import contents
 from game.ui.rulebook.finder import Finder
@@ -28,8 +29,8 @@ _LINE, _NOTCH = 44, 90
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.045
 _REPEATING = (pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_BACKSPACE)
 _KEYS = (
-    "Up, Down, Page Up, Page Down: scroll    ·    Ctrl+Up, Ctrl+Down: rule    ·    "
-    "Left, Right: chapter    ·    Tab, then Enter: follow a link    ·    Alt+Left: back"
+    f"Up, Down, Space: scroll    ·    {CONTROL_NAME}+Up, {CONTROL_NAME}+Down: rule    ·    "
+    f"Left, Right: chapter    ·    Tab, then Enter: follow a link    ·    {ALT_NAME}+Left: back"
 )
 _SEARCH_KEYS = "Enter: next match    ·    Shift+Enter: the one before    ·    Esc: end the search"
 
@@ -116,7 +117,7 @@ class RulebookScreen(Screen):
         sheet.button(close, "Close", self.app.leave, note="" if self.finder.query else "Esc")
         if self._trail:
             back = Rect(row.right + 12, row.y, close.left - row.right - 24, row.height)
-            told = Tip("Back", "To where you were reading. Alt+Left does the same.")
+            told = Tip("Back", f"To where you were reading. {ALT_NAME}+Left does the same.")
             label = f"Back to {self._trail[-1][1]}"
             sheet.button(back, label, self._go_back, tip=told, size=14, called="Back")
 
@@ -128,7 +129,7 @@ class RulebookScreen(Screen):
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_X1:
             self._go_back()
         elif event.type == pygame.MOUSEWHEEL and not self._contents.takes(event, self.app.pointer):
-            self.page.scroll_by(-event.precise_y * _NOTCH * self.app.scale)
+            self.page.scroll_by(-event.y * _NOTCH * self.app.scale)
 
     def _deed_for(self, press: pygame.Event) -> Deed | None:
         page, step = self.page, -1 if press.mod & pygame.KMOD_SHIFT else 1
@@ -151,7 +152,7 @@ class RulebookScreen(Screen):
             deeds[pygame.K_SPACE] = partial(page.scroll_by, leaf * step)
         if press.mod & pygame.KMOD_ALT:
             deeds = {pygame.K_LEFT: self._go_back}
-        elif press.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        elif press.mod & CONTROL:
             deeds[pygame.K_UP] = partial(self._turn_section, -1)
             deeds[pygame.K_DOWN] = partial(self._turn_section, 1)
         return deeds.get(press.key)

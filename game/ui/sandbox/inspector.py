@@ -17,6 +17,7 @@ from game.model.profiles import Weapon
 from game.model.scenes import Scene
 from game.render import theme
 from game.render.stage import portrait
+from game.ui.keyboard import CONTROL_NAME
 from game.ui.retained import Retained
 from game.ui.sandbox.bench import Bench
 from game.ui.sandbox.drags import Drag, MovingModel
@@ -161,7 +162,7 @@ class Inspector:
             self._entries.draw(sheet, place, label, figure(size[axis]), partial(resize, axis), name)
         advice = (
             "Click a Model or a piece of terrain to change it here. Arrows nudge it by 0.1”: "
-            "by 1” with Shift, and by 0.01” with Ctrl. Any length can be typed in mm."
+            f"by 1” with Shift, and by 0.01” with {CONTROL_NAME}. Any length can be typed in mm."
         )
         sheet.paragraph(advice, rows[2].move_to(height=0).move(0, 8), 13, theme.INK_DIM)
 

@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.ui.keyboard import CONTROL
 from game.ui.sandbox.bench import Bench
 
 _ARROWS = {
@@ -44,6 +45,6 @@ class Nudger:
         self._held = None
 
     def _nudge(self, key: int, mod: int) -> None:
-        inches = 1 if mod & pygame.KMOD_SHIFT else 0.01 if mod & pygame.KMOD_CTRL else 0.1
+        inches = 1 if mod & pygame.KMOD_SHIFT else 0.01 if mod & CONTROL else 0.1
         across, down = _ARROWS[key]
         self._bench.slide((across * inches, down * inches), self._gesture)

@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect
 
 from game.render import theme
+from game.ui.keyboard import CONTROL_NAME, key_name
 from game.ui.pen import Pen
 from game.ui.sandbox.bench import Bench
 from game.ui.sandbox.measuring import Rulers
@@ -20,8 +21,8 @@ _PITCH = 36
 _LOOKING = (
     ("Wheel", "Zoom"),
     ("Right drag", "Pan"),
-    ("Home", "Fit the table"),
-    ("Ctrl", "No snapping"),
+    (key_name(pygame.K_HOME), "Fit the table"),
+    (CONTROL_NAME, "No snapping"),
 )
 
 

@@ -13,6 +13,7 @@ from game.host.scenes import open_scene
 from game.model.scenes import Scene
 from game.render import strokes, theme
 from game.render.proof import draw_verdict
+from game.ui.keyboard import CONTROL
 from game.ui.menus.files import FileDialog
 from game.ui.pen import Pen
 from game.ui.retained import Retained
@@ -39,7 +40,6 @@ _BAR, _RAIL, _SIDE = 52, 172, 352
 _ODDS = 150
 _SMALL_TABLE, _CLOSE_UP = 30, 9
 """Inches. A larger table opens on the Models of its question, with that much room round them."""
-_CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
 class SandboxScreen(Screen):
@@ -140,7 +140,7 @@ class SandboxScreen(Screen):
             pygame.K_BACKSPACE: bench.delete,
             pygame.K_r: partial(bench.turn, -15 if shift else 15),
         }
-        return (chords if event.mod & _CONTROL else plain).get(event.key)
+        return (chords if event.mod & CONTROL else plain).get(event.key)
 
     def _escape(self) -> None:
         if self.rail.tool is not self.rail.hand:

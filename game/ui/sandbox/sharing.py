@@ -12,6 +12,7 @@ from game.model.errors import BadInputError
 from game.model.scenes import Scene
 from game.render import theme
 from game.ui import clipboard
+from game.ui.keyboard import CONTROL_NAME
 from game.ui.menus.dialog import BUTTON, Dialog
 from game.ui.proofs import proof_picture, proof_png
 from game.ui.sheet import Look, Sheet, Tip, columns
@@ -46,7 +47,10 @@ class ProofDialog(Dialog):
         back, picture, code, show = columns(foot, 4, 10)
         sheet.button(back, "Back", self.app.pop, key=pygame.K_ESCAPE)
         sheet.button(picture, "Copy picture", self._copy_picture, key=pygame.K_c, look=Look.PRIMARY)
-        told = Tip("Copy code", "A line of text that opens this position: Ctrl+V in Range & Sight.")
+        told = Tip(
+            "Copy code",
+            f"A line of text that opens this position: {CONTROL_NAME}+V in Range & Sight.",
+        )
         sheet.button(code, "Copy code", self._copy_code, key=pygame.K_k, tip=told)
         told = Tip("Show file", "The file holds the position too, which a copied picture does not.")
         sheet.button(
@@ -75,7 +79,9 @@ class ProofDialog(Dialog):
         code = scene_code(self._scene)
         done = clipboard.copy_text(code)
         otherwise = "There is no clipboard here. The file opens the same position."
-        self._tell(done, "The code is copied. Ctrl+V in Range & Sight opens it.", otherwise)
+        self._tell(
+            done, f"The code is copied. {CONTROL_NAME}+V in Range & Sight opens it.", otherwise
+        )
 
     def _show(self) -> None:
         done = bool(self._path and clipboard.show_file(self._path))

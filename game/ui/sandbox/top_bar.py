@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect
 
 from game.render import theme
+from game.ui.keyboard import CONTROL_NAME
 from game.ui.sandbox.bench import Bench
 from game.ui.sheet import Deed, Look, Sheet, Tip
 
@@ -29,8 +30,8 @@ class TopBar(NamedTuple):
         sheet.button(place.move(102, 0), "Save", self.save, key=pygame.K_s)
         undo, redo = (place.move(x, 0).move_to(width=112) for x in (220, 338))
         for box, label, keys, step, steps in (
-            (undo, "Undo", "Ctrl+Z", bench.undo, draft.past),
-            (redo, "Redo", "Ctrl+Y", bench.redo, draft.future),
+            (undo, "Undo", f"{CONTROL_NAME}+Z", bench.undo, draft.past),
+            (redo, "Redo", f"{CONTROL_NAME}+Y", bench.redo, draft.future),
         ):
             why_not = None if steps else Tip(label, f"There is nothing to {label.lower()}.")
             sheet.button(box, label, step if steps else None, note=keys, tip=why_not)

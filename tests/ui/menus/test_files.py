@@ -121,3 +121,45 @@ def test_saving_asks_before_it_replaces_a_file(folder):
     player.click("Save")
     player.click("Replace it")
     assert picked == [folder / "fen.tmx"]
+
+
+@pytest.mark.parametrize("name", ["ford", "брод", "מעבר", "浅瀬"])
+def test_a_name_is_typed_with_no_click_and_replaces_the_suggestion(folder, name):
+    picked = []
+    player = browse(picked.append, save_as="scene.tmx")
+    player.type(name + "x")
+    player.press("backspace")
+    player.press("return")
+    assert picked == [folder / f"{name}.tmx"]
+
+
+def test_a_path_is_typed_with_no_click(folder):
+    picked = []
+    player = browse(picked.append)
+    player.type("moors/tor.tmx")
+    player.press("return")
+    assert picked == [folder / "moors" / "tor.tmx"]
+
+
+def test_the_list_and_escape_work_while_a_name_is_being_typed(folder):
+    picked = []
+    player = browse(picked.append, save_as="scene")
+    for key in ("down", "return"):
+        player.press(key)
+    player.type("new")
+    player.press("return")
+    assert picked == [folder / "moors" / "new.tmx"]
+    player = browse(picked.append, save_as="scene")
+    player.press("escape")
+    assert not isinstance(player.screen, FileDialog)
+
+
+def test_enter_belongs_to_an_input_method_until_its_word_is_entered(folder):
+    picked = []
+    player = browse(picked.append, save_as="scene")
+    player.frame(pygame.Event(pygame.TEXTEDITING, text="あさせ", start=3, length=0))
+    player.press("return")
+    assert not picked
+    player.frame(pygame.Event(pygame.TEXTINPUT, text="浅瀬"))
+    player.press("return")
+    assert picked == [folder / "浅瀬.tmx"]

@@ -181,3 +181,18 @@ def test_whatever_is_pressed_it_shows_what_happened(scenario, crews):
         player.press(dice.choice([",", ".", "[", "]", "space", "page up", "page down", "f"]))
 
         assert is_true_to_the_save(player.screen)
+
+
+def test_letters_step_by_turns_as_the_brackets_do(player):
+    def places(*keys):
+        player.screen.projector.seek(player.screen.reel.rounds[2])
+        player.frame()
+        for key in keys:
+            player.press(key)
+            settle(player)
+            yield player.screen.projector.place
+
+    by_letters = list(places("p", "n"))
+
+    assert by_letters == list(places("[", "]"))
+    assert by_letters[0] < by_letters[1]

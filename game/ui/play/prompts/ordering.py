@@ -17,6 +17,7 @@ from game.rules.gear.using import Power
 from game.rules.sides import hostile
 from game.rules.stats import speed
 from game.ui import forecast
+from game.ui.keyboard import CONTROL_NAME
 from game.ui.pen import Pen
 from game.ui.play import forms, overlays
 from game.ui.play.director import Director
@@ -60,7 +61,7 @@ class OrdersPrompt(PlottingPrompt):
         if self.plotter.waypoints:
             return "Click to move. Shift-click adds a waypoint, and a right click takes one back."
         if self.plotter.inches and self.pointer and self.pointer.model == model and not aim.orders:
-            return f"Hold Ctrl to move {model.name} only a little way."
+            return f"Hold {CONTROL_NAME} to move {model.name} only a little way."
         return self._what_is_left
 
     @property

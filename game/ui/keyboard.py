@@ -1,0 +1,102 @@
+"""Hotkeys on any keyboard: other layouts, and a Mac laptop, whose F-keys need Fn.
+
+`Keymap` turns each key event into the one that a US desktop keyboard would send, so that screens
+need know no other. The constants and `key_name` give the form of a key that suits this machine.
+"""
+
+import string
+import sys
+
+import pygame
+
+_MAC = sys.platform == "darwin"
+
+CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
+"""Ctrl or Cmd. Either does wherever the other does: macOS keeps Ctrl+arrows for itself."""
+CONTROL_NAME = "Cmd" if _MAC else "Ctrl"
+ALT_NAME = "Option" if _MAC else "Alt"
+
+_FUNCTION_KEYS = {pygame.K_1 + n: pygame.K_F1 + n for n in range(8)} | {pygame.K_0: pygame.K_F10}
+"""What a digit stands for while Ctrl or Cmd is held."""
+_SHORTCUTS = {key: f"{CONTROL_NAME}+{chr(digit)}" for digit, key in _FUNCTION_KEYS.items()} | {
+    pygame.K_F11: f"{ALT_NAME}+Enter"
+}
+_NAMES = {pygame.K_ESCAPE: "Esc", pygame.K_RETURN: "Enter"}
+_MAC_NAMES = _SHORTCUTS | {
+    pygame.K_HOME: "Fn+Left",
+    pygame.K_PAGEUP: "Fn+Up",
+    pygame.K_PAGEDOWN: "Fn+Down",
+}
+
+_HOTKEYS = frozenset(map(ord, string.ascii_lowercase + string.digits + ",.+-=[]"))
+_DIGIT_ROW = {getattr(pygame, f"KSCAN_{digit}"): ord(digit) for digit in string.digits}
+_US_LAYOUT = {getattr(pygame, f"KSCAN_{c.upper()}"): ord(c) for c in string.ascii_lowercase} | {
+    pygame.KSCAN_COMMA: pygame.K_COMMA,
+    pygame.KSCAN_PERIOD: pygame.K_PERIOD,
+    pygame.KSCAN_MINUS: pygame.K_MINUS,
+    pygame.KSCAN_EQUALS: pygame.K_EQUALS,
+    pygame.KSCAN_LEFTBRACKET: pygame.K_LEFTBRACKET,
+    pygame.KSCAN_RIGHTBRACKET: pygame.K_RIGHTBRACKET,
+}
+
+
+class Keymap:
+    """Translates key events. A release is of the key that its press was, whatever is held now."""
+
+    def __init__(self) -> None:
+        self._pressed: dict[int, int] = {}
+
+    def translate(self, event: pygame.Event) -> pygame.Event:
+        if event.type == pygame.KEYDOWN:
+            key, mod = _with_shortcuts(_layout_key(event), event.mod)
+            self._pressed[event.key] = key
+            return pygame.Event(event.type, event.dict | {"key": key, "mod": mod})
+        if event.type == pygame.KEYUP:
+            key = self._pressed.pop(event.key, event.key)
+            return pygame.Event(event.type, event.dict | {"key": key})
+        return event
+
+
+def key_name(key: int) -> str:
+    """The key's name for a sentence: "F3", or on a Mac "Cmd+3"."""
+    names = _NAMES | _MAC_NAMES if _MAC else _NAMES
+    return names.get(key) or pygame.key.name(key).title()
+
+
+def key_cap(key: int) -> str:
+    """The key's name for a button, where room is short: on a Mac "⌘3"."""
+    return key_name(key).replace("Cmd+", "⌘")
+
+
+def shortcut(key: int) -> str:
+    """What stands for an F-key on any keyboard: "Ctrl+3" for F3."""
+    return _SHORTCUTS[key]
+
+
+def both_names(key: int) -> str:
+    """An F-key and its shortcut: "F3 or Ctrl+3". Empty for any other key."""
+    return f"{pygame.key.name(key).title()} or {_SHORTCUTS[key]}" if key in _SHORTCUTS else ""
+
+
+def _layout_key(press: pygame.Event) -> int:
+    """A key marked with a hotkey's character is that hotkey. Any other goes by its position."""
+    key: int = press.key
+    position: int = getattr(press, "scancode", 0)
+    if position in _DIGIT_ROW:  # French digits need Shift.
+        return _DIGIT_ROW[position]
+    if key == pygame.K_SEMICOLON and position != pygame.KSCAN_Q:  # Q is the Greek layout's.
+        return pygame.K_PERIOD  # The French full stop is Shift and the semicolon.
+    printable = key >= pygame.K_SPACE and key != pygame.K_DELETE and key <= sys.maxunicode
+    if key in _HOTKEYS or not (printable or key == pygame.K_UNKNOWN):
+        return key
+    return _US_LAYOUT.get(position, key)
+
+
+def _with_shortcuts(key: int, mod: int) -> tuple[int, int]:
+    """The F-key that a shortcut stands for, and the modifiers that are left."""
+    alt = mod & pygame.KMOD_ALT  # Windows reports AltGr as Ctrl and Alt.
+    if key in _FUNCTION_KEYS and mod & CONTROL and not alt:
+        return _FUNCTION_KEYS[key], mod & ~CONTROL
+    if key in (pygame.K_RETURN, pygame.K_KP_ENTER) and alt:
+        return pygame.K_F11, mod & ~pygame.KMOD_ALT
+    return key, mod
