@@ -92,7 +92,27 @@ def test_every_event_is_either_worded_or_listed_as_silent():
         (harvest(6, 1), "Bram rolls to harvest and fails: no die reaches 7."),
         (events.HerdRolled(2, 6, Urge.BOLT, 0, 11, BRAM), "Herd 2 rolls a 6 and bolts from Bram."),
         (events.HerdRolled(2, 3, Urge.WANDER, pi / 2, 8, None), "Herd 2 rolls a 3 and runs south."),
+        (
+            events.HerdRolled(2, 3, Urge.WANDER, pi / 2, 8, None, -15, "Old barn"),
+            "Herd 2 rolls a 3 and runs south. It turns 15° to its left to avoid Old barn.",
+        ),
         (events.HerdMoved(2, 3, 5, 4.46), "Herd 2 covers only 4.5” of 8”."),
+        (
+            events.HerdMoved(2, 3, 5, 0, events.Shortfall.BLOCKED, "Old barn"),
+            "Herd 2 cannot run: Old barn is in the way, and no turn gets it further.",
+        ),
+        (
+            events.HerdMoved(2, 3, 5, 4, events.Shortfall.SLOWED),
+            "Herd 2 covers only 4” of 8”: Difficult ground slows it.",
+        ),
+        (
+            events.HerdMoved(2, 3, 5, 7, events.Shortfall.CROWDED, "Bram"),
+            "Herd 2 covers only 7” of 8”: it has no room to stop beyond Bram.",
+        ),
+        (
+            events.HerdMoved(2, 3, 5, 2, events.Shortfall.INTERRUPTED),
+            "Herd 2 covers only 2” of 8”: one of its animals is stopped on the way.",
+        ),
         (events.HerdLeft(2, Edge.WEST), "Herd 2 escapes over the west edge."),
         (step(Step.PROWL), "Wolf 1 prowls toward Ines."),
         (step(Step.AGGRESS, True), "Wolf 1 has no route to Ines, and gets as near as it can."),

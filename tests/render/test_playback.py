@@ -167,6 +167,17 @@ def test_the_top_of_a_herds_die_points_the_way_it_runs():
     assert [(die.face, die.top) for die in showing(playback, HerdDie)] == [(3, 2.0)]
 
 
+@rule("H12")
+def test_the_arrow_of_a_herd_that_turns_aside_points_the_way_it_runs():
+    playback = playing(HerdRolled(1, 3, Urge.WANDER, 0, 8, None, 90, "Wall"))
+
+    playback.update(FRAME)
+
+    (die,) = showing(playback, HerdDie)
+    assert (die.top, die.course[1]) == (0, pytest.approx((16, 16)))
+    assert die.detail == "up to 8”, turning 90° aside"
+
+
 def test_a_herd_has_about_a_second_of_the_end_phase():
     playback = playing(
         RoundEnded(1),

@@ -5,7 +5,7 @@ import pytest
 from game.content.catalogue import shipped
 from game.geometry import Circle
 from game.model.commands import FireCrits, Focus, Move, Switch, Target, UseGear
-from game.model.events import Checked, HerdMoved
+from game.model.events import Checked, HerdMoved, Shortfall
 from game.model.terms import Condition
 from tests.marks import rule
 from tests.naming import untested
@@ -171,6 +171,19 @@ def test_strangling_snare_fells_a_foe_on_its_way(table):
 
     assert (table.last_check(), table.conditions(wolf)) == (("athletics", 4, 7), {"knocked-down"})
     assert (table[wolf].at, table.ticks_paid(wolf)) == (pytest.approx((10, 14), abs=0.01), 1)
+
+
+@rule("T8", "H12")
+def test_a_snare_that_fells_an_animal_interrupts_its_herds_run(hunt):
+    hunt.add("deer", at=(5, 12.5))
+    lay(hunt, "strangling-snare", (10, 12.5))
+    hunt.next_run(5, EAST)
+    hunt.next_successes(0)
+
+    hunt.end_round()
+
+    moved = hunt.last(HerdMoved)
+    assert (round(moved.distance, 1), moved.shortfall) == (3.5, Shortfall.INTERRUPTED)
 
 
 @rule("A13", "T8")

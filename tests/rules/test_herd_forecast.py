@@ -1,6 +1,6 @@
 """The herd forecast, against sums done by hand and against real activations."""
 
-from math import acos, pi, sqrt
+from math import acos, pi, radians, sqrt
 
 import pytest
 from msgspec.structs import replace
@@ -39,6 +39,17 @@ def test_a_hunter_who_gets_between_the_herd_and_the_edge_turns_its_six(table):
     turned = finish(forecaster.forecast(table.state, replace(table[hunter], at=(8, 18))))
     assert turned.herds[1].leaves == 0
     assert turned.herds[1].runs[-1][1:5] == (Urge.BOLT, hunter, 0, 11)
+
+
+@rule("H11", "H12")
+def test_runs_turn_aside_from_a_rock_and_go_their_whole_distance(table):
+    """A Deer must pass 1" from the centre of a rock 4" off: asin(1/4) is 14.5°."""
+    table.add("deer", (18, 18))
+    table.add("cazador", (3, 18))
+    table.terrain("impassable", circle=((22, 18), 0.5))
+    herd = forecast(table).herds[1]
+    assert {(run.die, run.inches) for run in herd.runs[72:]} == {(n, n + 5) for n in range(2, 7)}
+    assert herd.six.heading == pytest.approx(radians(15))
 
 
 @rule("H13")

@@ -1,6 +1,16 @@
+from math import cos, radians, sin
+
 import pytest
 
-from game.model.events import Attacked, DangerMet, HerdLeft, HerdMoved, HerdRolled, TurnBegan
+from game.model.events import (
+    Attacked,
+    DangerMet,
+    HerdLeft,
+    HerdMoved,
+    HerdRolled,
+    Shortfall,
+    TurnBegan,
+)
 from game.model.terms import Stat
 from game.rules.movement.forced import Shove
 from game.rules.movement.travel import Place
@@ -99,20 +109,62 @@ def test_a_herd_pays_for_slow_ground_while_any_member_is_in_it(hunt, herd, kind)
 
     assert run(hunt, 5, EAST) == near(7)
     assert not hunt.events(DangerMet)
+    assert (hunt.last(HerdRolled).turn, hunt.last(HerdMoved).shortfall) == (0, Shortfall.SLOWED)
 
 
 @rule("H12")
-def test_a_herd_stops_when_any_member_meets_impassable_terrain(hunt, herd):
-    hunt.wall((14, 13.5, 15, 15))
+def test_a_herd_turns_aside_by_the_least_angle_that_clears_impassable_terrain(hunt, herd):
+    """The southmost Deer must pass 1" from the centre of a rock 4" off: asin(1/4) is 14.5°."""
+    hunt.terrain("impassable", circle=((14, 14), 0.5), name="Rock")
+    hunt.terrain("impassable", circle=((18, 17), 1))  # In the way of 15° to the right.
 
-    assert run(hunt, 5, EAST) == near(3.5)
+    assert run(hunt, 5, EAST) == near(10)
+
+    rolled, left = hunt.last(HerdRolled), radians(-15)
+    assert (rolled.heading, rolled.turn, rolled.avoided) == (0, -15, "Rock")
+    assert hunt[herd[0]].at == near((10 + 10 * cos(left), 10 + 10 * sin(left)))
+    assert hunt.last(HerdMoved).shortfall is None
+
+
+@rule("H12", "H11")
+def test_a_herd_that_bolts_at_a_wall_which_it_touches_runs_along_it_to_its_right(hunt, herd):
+    hunt.wall((10.5, 0, 11, 36))
+    hunt.add("brigand", at=(5, 12))
+
+    assert run(hunt, 6) == near(11)
+    assert (hunt.last(HerdRolled).turn, hunt[herd[1]].at) == (90, near((10, 23)))
+
+
+@rule("H12")
+def test_a_herd_that_is_blocked_every_way_goes_farthest_and_never_turns_back(hunt, hunter):
+    """Its centre has 2" of room ahead and to each side, so the corners are farthest."""
+    hunt.add("deer", at=(20, 20))
+    hunt.terrain("impassable", box=(22.5, 17, 23, 23), name="Fold")
+    hunt.terrain("impassable", box=(10, 17, 23, 17.5), name="Fold")
+    hunt.terrain("impassable", box=(10, 22.5, 23, 23), name="Fold")
+
+    assert run(hunt, 5, EAST) == near(8**0.5)
+
+    moved = hunt.last(HerdMoved)
+    assert hunt.last(HerdRolled).turn == 45
+    assert (moved.shortfall, moved.obstacle) == (Shortfall.BLOCKED, "Fold")
+
+
+@rule("H12", "T3")
+def test_a_herd_does_not_turn_from_a_wall_that_difficult_ground_keeps_it_short_of(hunt, herd):
+    hunt.terrain("difficult", box=(5, 5, 16, 20))
+    hunt.wall((17, 0, 18, 36))
+
+    assert (run(hunt, 5, EAST), hunt.last(HerdRolled).turn) == (near(5), 0)
 
 
 @rule("H12", "H10")
-def test_a_herd_stops_when_any_member_meets_a_foe(hunt, herd):
-    hunt.add("wolf", at=(14, 10))
+def test_a_herd_turns_aside_from_a_foe(hunt, herd):
+    """The northmost Deer must pass 1" from the centre of a Wolf 4" off: asin(1/4) is 14.5°."""
+    wolf = hunt.add("wolf", at=(14, 10))
 
-    assert run(hunt, 5, EAST) == near(3)
+    assert run(hunt, 5, EAST) == near(10)
+    assert (hunt.last(HerdRolled).turn, hunt.last(HerdRolled).avoided) == (15, hunt[wolf].name)
     assert not hunt.events(Attacked)
 
 
@@ -203,6 +255,8 @@ def test_a_herd_that_cannot_clear_a_character_ends_in_contact_and_tramples(hunt,
 
     assert run(hunt, 2, EAST) == near(6)
     assert [attack.target for attack in hunt.events(Attacked)] == [brigand]
+    moved = hunt.last(HerdMoved)
+    assert (moved.shortfall, moved.obstacle) == (Shortfall.CROWDED, hunt[brigand].name)
 
 
 @rule("H13")

@@ -2,9 +2,11 @@ import pytest
 
 from game.bots import BOTS
 from game.host.setups import Choices, adversaries
+from game.model.events import HerdLeft, HerdMoved, HerdRolled, Urge
 from game.model.terms import Stance
 from tools.balance.__main__ import main
 from tools.balance.cells import mean, share
+from tools.balance.herds import count_runs
 from tools.balance.trials import Seat, Trials
 
 
@@ -56,3 +58,22 @@ def test_figures_carry_their_intervals():
 
 def test_every_shipped_adversary_is_rated_and_names_a_pack():
     assert all(each.rating.pack for each in adversaries().values())
+
+
+def test_a_run_is_short_only_if_the_herd_set_off_and_stayed_on_the_table():
+    stays = HerdRolled(1, 1, Urge.GRAZE, None, 0, None), HerdMoved(1, 1, 5, 0)
+    rolled = HerdRolled(1, 3, Urge.WANDER, 0, 8, None, turn=5)
+    leaves = rolled, HerdLeft(1, "north"), HerdMoved(1, 3, 5, 1)
+    runs = (each for inches in (0, 3.9, 4) for each in (rolled, HerdMoved(1, 3, 5, inches)))
+
+    counts = count_runs([*stays, *leaves, *runs])
+
+    assert counts == {"Runs": 4, "Turned aside": 4, "Under half": 2, "Nowhere": 1}
+
+
+def test_the_herd_runs_are_counted_for_each_map_played(capsys):
+    main(["herd-runs", "--games", "1"])
+
+    *_, only, total = capsys.readouterr().out.strip().splitlines()
+    assert total.split(" | ")[1:] == only.split(" | ")[1:]
+    assert int(total.split(" | ")[1]) > 5

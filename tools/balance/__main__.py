@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from game.host.workers import cores
-from tools.balance import battles, duels, hunts
+from tools.balance import battles, duels, herds, hunts
 from tools.balance.trials import FIRST_SEED, FailedGameError, Trials
 
 SECTIONS: dict[str, Callable[[Trials], Iterator[str]]] = {
@@ -17,6 +17,7 @@ SECTIONS: dict[str, Callable[[Trials], Iterator[str]]] = {
     "leaving": hunts.leaving,
     "stances": hunts.printed_stances,
     "house": hunts.house_stances,
+    "herd-runs": herds.short_runs,
     "greedy": duels.greedy_against_random,
     "planner": duels.planner_against_greedy,
     "planner-solo": duels.planner_alone,

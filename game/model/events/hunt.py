@@ -22,6 +22,19 @@ class Urge(Term):
     """For one that was Knocked Down."""
 
 
+class Shortfall(Term):
+    """Why a herd ran less than its full distance (H12)."""
+
+    BLOCKED = "blocked"
+    """Impassable terrain or a Foe, whichever way it turned."""
+    SLOWED = "slowed"
+    """Difficult ground."""
+    CROWDED = "crowded"
+    """Another base stood where it would have ended."""
+    INTERRUPTED = "interrupted"
+    """Something on the way, such as a trap or a portal, stopped one of its animals."""
+
+
 class HerdRolled(Event, frozen=True, tag="herd_rolled"):
     herd: int
     die: int
@@ -31,6 +44,10 @@ class HerdRolled(Event, frozen=True, tag="herd_rolled"):
     allowance: int
     """The inches that it may spend."""
     away_from: ModelId | None
+    turn: float = 0
+    """Degrees clockwise from `heading` by which it turns aside (H12)."""
+    avoided: str = ""
+    """The name of the piece or Foe that it turns aside from."""
 
 
 class HerdMoved(Event, frozen=True, tag="herd_move"):
@@ -40,6 +57,9 @@ class HerdMoved(Event, frozen=True, tag="herd_move"):
     die: int
     movement: int
     distance: float
+    shortfall: Shortfall | None = None
+    obstacle: str = ""
+    """The name of the piece or Model that blocked or crowded it."""
 
 
 class HerdLeft(Event, frozen=True, tag="herd_left"):

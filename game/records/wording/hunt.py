@@ -1,9 +1,9 @@
 """Words for herds, carcasses and rival crews."""
 
-from math import tau
+from math import ceil, tau
 
 from game.model import events
-from game.model.events import Urge
+from game.model.events import Shortfall, Urge
 from game.model.setup import StancePrices
 from game.model.table import Remains, Table
 from game.model.terms import CrewId, ModelId
@@ -36,6 +36,9 @@ def _herd_rolled(event: events.HerdRolled, table: Table) -> Line:
         Urge.WAIT: ("waits for a fallen herd-mate", "H12"),
     }[event.urge]
     text = f"Herd {event.herd} rolls a {event.die} and {does}."
+    if event.turn:
+        turn = f"{ceil(abs(event.turn))}° to its {'right' if event.turn > 0 else 'left'}"
+        text, rule = f"{text} It turns {turn} to avoid {event.avoided or 'an obstacle'}.", "H12"
     return Line(text, Tone.PLAIN, rule, _animals(table, event.herd))
 
 
@@ -43,10 +46,19 @@ def _herd_rolled(event: events.HerdRolled, table: Table) -> Line:
 def _herd_moved(event: events.HerdMoved, table: Table) -> Line | None:
     """The roll has told of the run, so this speaks only of one that fell short."""
     animals, allowance = _animals(table, event.herd), event.die + event.movement
-    if not animals or not event.distance or round(event.distance, 1) >= allowance:
+    ran = round(event.distance, 1)
+    if not animals or not (ran or event.shortfall) or ran >= allowance:
         return None
-    text = f"Herd {event.herd} covers only {inches(event.distance)} of {inches(allowance)}."
-    return Line(text, Tone.QUIET, "H12", animals)
+    obstacle = event.obstacle or "an obstacle"
+    why = {
+        None: "",
+        Shortfall.BLOCKED: f": {obstacle} is in the way, and no turn gets it further",
+        Shortfall.SLOWED: ": Difficult ground slows it",
+        Shortfall.CROWDED: f": it has no room to stop beyond {obstacle}",
+        Shortfall.INTERRUPTED: ": one of its animals is stopped on the way",
+    }[event.shortfall]
+    does = f"covers only {inches(event.distance)} of {inches(allowance)}" if ran else "cannot run"
+    return Line(f"Herd {event.herd} {does}{why}.", Tone.QUIET, "H12", animals)
 
 
 @word.register

@@ -9,13 +9,14 @@ from game.geometry import (
     Path,
     Point,
     ahead,
+    at_least,
     at_most,
     bearing,
     between,
     length,
     spans_within,
 )
-from game.model.events import ConditionCleared, HerdLeft, HerdMoved, HerdRolled, Urge
+from game.model.events import ConditionCleared, HerdLeft, HerdMoved, HerdRolled, Shortfall, Urge
 from game.model.models import Model
 from game.model.table import Table
 from game.model.terms import Condition, Gait, ModelId
@@ -125,15 +126,20 @@ class Activate(Frame, frozen=True, tag="activate_herd"):
             return
         die, movement = play.dice.d(DIE), pace(table, animals)
         urge, threat = urge_of(table, animals, die)
+        origins = {animal.id: animal.at for animal in animals}
         if urge in (Urge.WAIT, Urge.GRAZE):
             play.do(HerdRolled(self.herd, die, urge, None, 0, None))
-        else:
-            heading = bearing(threat.at, middle_of(animals)) if threat else play.dice.heading()
-            away_from = threat.id if threat else None
-            play.do(HerdRolled(self.herd, die, urge, heading, die + movement, away_from))
-            inches = course(table, animals, heading, die + movement)
-            play.do(Travel({a.id: (a.at, ahead(a.at, heading, inches)) for a in animals}, Gait.RUN))
-        play.do(Settle(self.herd, die, movement, {animal.id: animal.at for animal in animals}))
+            play.do(Settle(self.herd, die, movement, origins))
+            return
+        heading = bearing(threat.at, middle_of(animals)) if threat else play.dice.heading()
+        away_from, allowance = threat.id if threat else None, die + movement
+        run = course(table, animals, heading, allowance)
+        paths = {id: (at, ahead(at, run.heading, run.inches)) for id, at in origins.items()}
+        play.do(
+            HerdRolled(self.herd, die, urge, heading, allowance, away_from, run.turn, run.avoided),
+            Travel(dict(paths), Gait.RUN),
+            Settle(self.herd, die, movement, origins, run.inches, run.shortfall, run.obstacle),
+        )
 
 
 class Trample(Frame, frozen=True, tag="trample"):
@@ -149,13 +155,21 @@ class Trample(Frame, frozen=True, tag="trample"):
 
 
 class Settle(Frame, frozen=True, tag="settle_herd"):
+    """Reports how far a herd ran, and clears the Conditions that last one activation."""
+
     herd: int
     die: int
     movement: int
     origins: dict[ModelId, Point]
+    planned: float = 0
+    """The inches of its course. `shortfall` and `obstacle` say why that was no longer."""
+    shortfall: Shortfall | None = None
+    obstacle: str = ""
 
     def run(self, play: Play) -> None:
         ran = max(dist(origin, play.table.models[id].at) for id, origin in self.origins.items())
-        play.do(HerdMoved(self.herd, self.die, self.movement, round(ran, 6)))
+        completed = at_least(ran, self.planned)
+        why = (self.shortfall, self.obstacle) if completed else (Shortfall.INTERRUPTED, "")
+        play.do(HerdMoved(self.herd, self.die, self.movement, round(ran, 6), *why))
         for animal in play.table.herd(self.herd):
             play.do(*(ConditionCleared(animal.id, c) for c in _PASSING if c in animal.conditions))

@@ -1,6 +1,7 @@
 """All the runs that one herd might make, as far as terrain, Foes and Areas decide them."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 from math import tau
 from typing import NamedTuple, TypeVar
 
@@ -10,7 +11,7 @@ from game.model.models import Model, Whereabouts
 from game.model.table import Table
 from game.model.terms import Gait, ModelId
 from game.rules.gear.areas import entries
-from game.rules.herds.course import pace, reaches_edge, stride
+from game.rules.herds.course import pace, reaches_edge, steer, stride
 from game.rules.herds.running import DIE, middle_of, urge_of
 from game.rules.movement.travel import Travel
 from game.rules.piecemeal import Work
@@ -73,9 +74,10 @@ class Runs:
 
 def _wanders(table: Table, animals: Sequence[Model], die: int) -> Work[list[Run]]:
     runs, allowance = [], die + pace(table, animals)
+    stride_along = cache(partial(stride, table, animals, allowance))
     for n in range(HEADINGS):
-        heading = tau * (n + (die % 4 + 0.5) / 4) / HEADINGS
-        halts = yield from _halts(table, animals, heading, allowance)
+        heading, (inches, _) = steer(tau * (n + (die % 4 + 0.5) / 4) / HEADINGS, stride_along)
+        halts = yield from _halts(table, animals, heading, inches)
         share = (die * HEADINGS + n) * _GOLDEN % 1
         runs.append(Run(die, Urge.WANDER, None, heading, *_at_share(halts, share)))
     return runs
@@ -96,8 +98,9 @@ def _flights(
             return runs + (yield from _wanders(table, animals, die))[len(runs) :]
         unmet *= fallen.get(threat.id, 0) if urge is Urge.BOLT else 0
         count = round(HEADINGS * (1 - unmet)) - len(runs)
-        heading = bearing(threat.at, middle_of(animals))
-        halts = yield from _halts(table, animals, heading, die + pace(table, animals))
+        stride_along = partial(stride, table, animals, die + pace(table, animals))
+        heading, (inches, _) = steer(bearing(threat.at, middle_of(animals)), stride_along)
+        halts = yield from _halts(table, animals, heading, inches)
         ends = [(chance, Run(die, urge, threat.id, heading, *halt)) for chance, halt in halts]
         runs += [_at_share(ends, (n + 0.5) / count) for n in range(count)]
         if len(runs) < HEADINGS:
@@ -106,12 +109,9 @@ def _flights(
     return runs
 
 
-def _halts(
-    table: Table, animals: Sequence[Model], heading: float, allowance: float
-) -> Work[_Halts]:
+def _halts(table: Table, animals: Sequence[Model], heading: float, inches: float) -> Work[_Halts]:
     """A run through a trap or a portal is rehearsed, since it may end there."""
     yield
-    inches = stride(table, animals, heading, allowance)
     paths = {each.id: (each.at, ahead(each.at, heading, inches)) for each in animals}
     if not (table.areas and any(entries(table, a, paths[a.id], Gait.RUN) for a in animals)):
         return [(1, (inches, reaches_edge(table, animals, heading, inches)))]

@@ -126,7 +126,8 @@ def _run_the_herd(pen: Pen, table: Table) -> None:
         return
     middle, movement = middle_of(herd), pace(table, herd)
     heading = bearing(human.at, middle)
-    far = course(table, herd, heading, die + movement)
+    run = course(table, herd, heading, die + movement)
+    heading, far = run.heading, run.inches
     pen.path((human.at, middle), theme.INK, 1.5, dashed=True)
     for animal in herd:
         pen.path((animal.at, ahead(animal.at, heading, far)), theme.GOLD)

@@ -1,6 +1,6 @@
 """Beats of herds, carcasses and rival crews."""
 
-from math import dist, pi
+from math import ceil, dist, pi, radians
 from statistics import fmean
 
 from game.geometry import Circle, ahead
@@ -36,18 +36,22 @@ _URGES = {
 
 @beat_of.register
 def _herd_rolled(event: HerdRolled, table: Table) -> Beat:
-    animals, heading = table.herd(event.herd), event.heading
+    """The die points the way that was rolled, and the arrow the way that the herd runs."""
+    animals, rolled = table.herd(event.herd), event.heading
+    heading = None if rolled is None else rolled + radians(event.turn)
     middle = fmean(each.at[0] for each in animals), fmean(each.at[1] for each in animals)
     spread = max(dist(middle, each.at) + each.radius for each in animals)
     course = None
     if heading is not None:
         course = ahead(middle, heading, spread), ahead(middle, heading, event.allowance)
     verb, how = _URGES[event.urge]
+    if event.turn:
+        how = f"up to {{inches}}”, turning {ceil(abs(event.turn))}° aside"
     threat = table.models[event.away_from].name if event.away_from else ""
     die = HerdDie(
         face=event.die,
         at=ahead(middle, (_UPRIGHT if heading is None else heading) + pi, spread + 1.3),
-        top=heading if heading is not None and event.urge is Urge.WANDER else _UPRIGHT,
+        top=rolled if rolled is not None and event.urge is Urge.WANDER else _UPRIGHT,
         course=course,
         caption=f"Herd {event.herd} {verb}",
         detail=how.format(inches=event.allowance, threat=threat),
@@ -68,10 +72,11 @@ def _herd_moved(event: HerdMoved, table: Table) -> Beat:
     """The die's caption gave the most that the herd might run. This gives what it did."""
     animals, allowance = table.herd(event.herd), event.die + event.movement
     focus = tuple(animal.at for animal in animals)
-    if not animals or not event.distance:
+    if not animals or not (event.distance or event.shortfall):
         return Beat(hold=0.1, focus=focus)
     ran = round(event.distance, 1)
-    words = f"Ran {ran:g}”" if ran >= allowance else f"Ran only {ran:g}” of {allowance}”"
+    short = f"Ran only {ran:g}” of {allowance}”" if ran else "Cannot run"
+    words = f"Ran {ran:g}”" if ran >= allowance else short
     return Beat(hold=0.1, cues=(Word(animals[0].id, words, HERD, seconds=1.6),), focus=focus)
 
 
