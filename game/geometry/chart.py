@@ -1,7 +1,7 @@
 """Some of the table as arrays, so that thousands of straight legs can be priced at once."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import acos, atan2, cos, pi, tau
 
 import numpy as np
@@ -41,8 +41,8 @@ class Chart:
     def __init__(self, room: Room, barriers: Sequence[Barrier], slow: tuple[Shape, ...]) -> None:
         self.room = room
         self.mire = mire_of(slow)
-        parts = [_taken_apart(barrier, room.radius) for barrier in barriers]
-        self._strokes = np.vstack([np.empty((0, 5)), *(strokes for strokes, _ in parts)])
+        self._barriers = barriers
+        self._strokes = np.vstack([np.empty((0, 5)), *map(_strokes_of, barriers)])
         self._sides = _Sides(
             np.vstack((self.mire.sides, self._strokes[self._strokes[:, 4] == 0, :4]))
         )
@@ -51,9 +51,12 @@ class Chart:
         )
         hearts = (each if isinstance(each, Circle) else each.heart for each in barriers)
         self._hearts = table_of(((*each.centre, each.radius) for each in hearts), 3)
-        nooks = self._nooks(barriers)
-        self.bends = np.vstack([*(bends for _, bends in parts), self._straits(), nooks])
+
+    @cached_property
+    def bends(self) -> Floats:
         """The waypoints that the barriers call for."""
+        bends = (_bends_round(barrier, self.room.radius) for barrier in self._barriers)
+        return np.vstack([*bends, self._straits(), self.nooks()])
 
     def is_vacant(self, points: Floats) -> Mask:
         """Where the base is on no friend."""
@@ -68,9 +71,10 @@ class Chart:
         open_: Mask = (np.minimum(x, terrain.width - x) >= core) & (
             np.minimum(y, terrain.height - y) >= core
         )
-        if len(self._strokes):
-            x, y = _to_strokes(points, self._strokes)
-            open_ &= (x * x + y * y >= (self._strokes[:, 4] + core) ** 2).all(axis=1)
+        for batch in _batches(np.arange(len(points)), len(self._strokes)):
+            may_pause()
+            x, y = _to_strokes(points[batch], self._strokes)
+            open_[batch] &= (x * x + y * y >= (self._strokes[:, 4] + core) ** 2).all(axis=1)
         return open_
 
     def prices(self, starts: Floats, ends: Floats, ends_slow: Mask) -> Floats:
@@ -102,10 +106,10 @@ class Chart:
             prices[legs.brushing(self._posts, self.room.core)] = np.inf
         return prices
 
-    def _nooks(self, barriers: Sequence[Barrier]) -> Floats:
+    def nooks(self) -> Floats:
         """Where the shore runs into a barrier or off the table."""
         shore, berth = self.mire.shore, 1.005 * self.room.radius + HAIR
-        rims = [_rim(each, berth) for each in barriers if self._is_by_the_mire(each, berth)]
+        rims = [_rim(each, berth) for each in self._barriers if self._is_by_the_mire(each, berth)]
         rims.append(shapely.box(*self.room.bounds).exterior)
         met = [
             rim for rim, meets in zip(rims, shapely.intersects(shore, rims), strict=True) if meets
@@ -198,6 +202,13 @@ def _batches(legs: Places, width: int) -> list[Places]:
     return [legs[at : at + size] for at in range(0, len(legs), size)]
 
 
+def distances_to_strokes(points: Floats, strokes: Floats) -> Floats:
+    """From each point to each stroke's segment."""
+    x, y = _to_strokes(points, strokes)
+    inches: Floats = np.sqrt(x * x + y * y)
+    return inches
+
+
 def _to_strokes(points: Floats, strokes: Floats) -> tuple[Floats, Floats]:
     """The way from each point to the nearest point of each stroke's segment."""
     ax, ay, bx, by, _ = strokes.T
@@ -208,11 +219,14 @@ def _to_strokes(points: Floats, strokes: Floats) -> tuple[Floats, Floats]:
 
 
 @lru_cache(maxsize=1024)
-def _taken_apart(barrier: Barrier, radius: float) -> tuple[Floats, Floats]:
-    """A barrier's strokes, and the bends round it for a base of that radius."""
+def _strokes_of(barrier: Barrier) -> Floats:
     strokes = [Stroke.of(barrier)] if isinstance(barrier, Circle) else barrier.strokes
-    bends = np.vstack([_bends(corner, radius) for corner in _corners_of(barrier)])
-    return table_of(((*a, *b, width) for a, b, width in strokes), 5), bends
+    return table_of(((*a, *b, width) for a, b, width in strokes), 5)
+
+
+@lru_cache(maxsize=1024)
+def _bends_round(barrier: Barrier, radius: float) -> Floats:
+    return np.vstack([_bends(corner, radius) for corner in _corners_of(barrier)])
 
 
 @lru_cache(maxsize=1024)

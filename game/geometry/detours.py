@@ -37,6 +37,21 @@ _TOGETHER = 1.0
 """Pivots whose least prices are within so many inches are joined in one step."""
 
 
+_MOST_CORNERS, _MOST_CORNERS_IF_WALLED = 120, 24
+"""The corners of walls that a search may learn: on an open table, and on one that `is_walled`."""
+
+
+class TooManyWallsError(Exception):
+    """A search has met so many walls that the terrain's visibility graph would be quicker."""
+
+
+def check_walls(room: Room, barriers: Iterable[Barrier]) -> None:
+    """Raises `TooManyWallsError` if they have too many corners to learn one by one."""
+    most = _MOST_CORNERS_IF_WALLED if room.ground.index.is_walled else _MOST_CORNERS
+    if sum([len(each.corners) for each in barriers if isinstance(each, Footprint)]) > most:
+        raise TooManyWallsError
+
+
 class Goal(Struct, frozen=True):
     """Where a move may end: anywhere in `region` that the base fits.
 
@@ -141,6 +156,8 @@ class Search:
 
     def learn(self, barrier: Barrier) -> None:
         self.met[barrier] = None
+        if isinstance(barrier, Footprint):
+            check_walls(self.room, self.met)
         heart = barrier if isinstance(barrier, Circle) else barrier.heart
         self.blots.append((*heart.centre, heart.radius + self.room.core - 10 * ROUNDING, 0))
         self.add(pivots_round(barrier, self.room.radius, self.going_round(barrier)))

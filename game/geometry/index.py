@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate
-from math import dist
+from math import dist, tau
 from operator import or_
 from random import Random
 from typing import Generic, TypeVar
@@ -14,7 +14,7 @@ import pymunk
 from game.geometry.curves import Span, Stroke
 from game.geometry.footprints import Box, Footprint, box_round
 from game.geometry.measure import TOLERANCE
-from game.geometry.shapes import Path, Point
+from game.geometry.shapes import Line, Path, Point
 from game.geometry.spans import ROUNDING, legs, merged, spans_through
 from game.geometry.terrain import IMPASSABLE, Kind, Terrain
 
@@ -28,6 +28,8 @@ Visits = Mapping[Footprint, Sequence[Span]]
 
 _EVERYTHING = pymunk.ShapeFilter()
 _REMEMBERED = 4096
+_WALLED = 0.3
+"""Inches of Impassable outline to each square inch of table. A line counts for both its sides."""
 
 
 class Tree(Generic[T]):
@@ -129,6 +131,7 @@ class Index:
 
     def __init__(self, terrain: Terrain) -> None:
         self.footprints = [Footprint(piece, order) for order, piece in enumerate(terrain.pieces)]
+        self._area = terrain.width * terrain.height
         self.swept = lru_cache(maxsize=_REMEMBERED)(self._swept)
         """The Impassable strokes near a leg. Routes try the same legs again and again."""
         self.visits = lru_cache(maxsize=_REMEMBERED)(self._visits)
@@ -157,6 +160,17 @@ class Index:
     @cached_property
     def impassable(self) -> Tree[Wall]:
         return self._walls(Kind.IMPASSABLE)
+
+    @cached_property
+    def is_walled(self) -> bool:
+        """Whether Impassable pieces lie as close as in a maze or a building."""
+        outline = sum(
+            dist(a, b) * (2 if isinstance(each.piece.shape, Line) else 1) + tau * radius
+            for each in self.footprints
+            if each.is_any(IMPASSABLE)
+            for a, b, radius in each.strokes
+        )
+        return outline > _WALLED * self._area
 
     def _swept(self, a: Point, b: Point, radius: float) -> tuple[Wall, ...]:
         if not self.shelf(IMPASSABLE).along(a, b, radius + ROUNDING):

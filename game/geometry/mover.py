@@ -12,7 +12,7 @@ from math import dist, inf
 from msgspec import Struct
 
 from game.geometry.curves import crossings, nearest_on
-from game.geometry.detours import ROUGH, Goal, Search
+from game.geometry.detours import ROUGH, Goal, Search, TooManyWallsError
 from game.geometry.measure import ahead, at_least, at_most, bearing, gap, length
 from game.geometry.pauses import may_pause
 from game.geometry.room import Room
@@ -134,15 +134,31 @@ class Mover(Room):
 
     def _cheapest(self, start: Point, goal: Goal, budget: float) -> Route | None:
         may_pause()
-        first_try: Path = start, nearest_on(goal.region, start)
-        route = None
+        ground, line = self.ground, (start, nearest_on(goal.region, start))
+        if ground.index.is_walled and ground.walls(*line, self.core):
+            route = self._among_walls(start, goal, budget)
+        else:
+            try:
+                route = self._in_the_open(line, goal, budget)
+            except TooManyWallsError:
+                route = self._among_walls(start, goal, budget)
+        return route if route and at_most(route.cost, budget) else None
+
+    def _among_walls(self, start: Point, goal: Goal, budget: float) -> Route | None:
+        from game.geometry.graph_search import cheapest
+
+        path = cheapest(self, start, goal, budget)
+        return Route(path, self.price(path)) if path else None
+
+    def _in_the_open(self, first_try: Path, goal: Goal, budget: float) -> Route | None:
+        start, route = first_try[0], None
         if self._if_unslowed(first_try):  # Then the shortest way may well be dry too.
             if (shortest := Search(self, start, goal, budget + ROUGH).run()) is None:
                 return None
             first_try, route = shortest, self._if_unslowed(shortest)
         if route is None and (path := self.wade(first_try, goal, budget)):
             route = Route(path, self.price(path))
-        return route if route and at_most(route.cost, budget) else None
+        return route
 
     def _spots(self, start: Point, region: Circle) -> tuple[Point, ...]:
         """Where the base only just fits on a region's rim, or past a friend who stands on it."""

@@ -11,7 +11,7 @@ from math import ceil, sqrt, tau
 import numpy as np
 
 from game.geometry.chart import Chart
-from game.geometry.detours import Goal
+from game.geometry.detours import Goal, check_walls
 from game.geometry.footprints import Footprint
 from game.geometry.gates import spaced
 from game.geometry.measure import ahead, bearing
@@ -34,6 +34,7 @@ def trawl(
     """The cheapest legal path, if it is under a limit."""
     barriers, slow, margin = dict.fromkeys(known_barriers), set(known_slow), 0.1
     while True:
+        check_walls(room, barriers)
         shapes = tuple(each.piece.shape for each in sorted(slow, key=lambda each: each.order))
         path = _through(Chart(room, list(barriers), shapes), start, goal, limit)
         if path is None:
