@@ -35,3 +35,6 @@ def _in_words(report: MapReport) -> Iterator[str]:
     yield f"{count(len(report.warnings), 'warning')}." if report.warnings else "No warnings."
     for each in report.scenarios:
         yield f"Suits {each.name}." if each.suits else f"Does not suit {each.name}: {each.reason}."
+    for warning in dict.fromkeys(text for each in report.scenarios for text in each.warnings):
+        names = (each.name for each in report.scenarios if warning in each.warnings)
+        yield f"For {listed(names)}: {warning}"

@@ -14,7 +14,7 @@ from tqdm import tqdm
 from game.geometry import Point
 from game.host.match import Match
 from game.host.workers import shared_out
-from game.model.events import TurnBegan
+from game.model.events import HerdLeftOut, TurnBegan
 from game.model.models import Model
 from game.model.setup import Setup
 from game.model.table import Crew, ScoreItem, Table
@@ -66,6 +66,8 @@ class GameReport(Struct, frozen=True, omit_defaults=True):
     crews: tuple[CrewReport, ...]
     save: str | None = None
     error: str | None = None
+    herds_left_out: int = 0
+    """H5: those for which the table had no room."""
 
 
 class Played(Struct, frozen=True):
@@ -117,7 +119,9 @@ class Batch(Struct, frozen=True):
             report, kills = self._failed(number, f"{type(fault).__name__}: {fault}"), ()
         if match is not None:
             turns = sum(isinstance(event, TurnBegan) for event in match.events)
-            report = replace(report, rounds=match.table.clock.round, turns=turns)
+            left_out = sum(isinstance(event, HerdLeftOut) for event in match.events)
+            rounds = match.table.clock.round
+            report = replace(report, rounds=rounds, turns=turns, herds_left_out=left_out)
             report = self._saved(match, report)
         return Played(report, kills)
 

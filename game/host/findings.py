@@ -45,6 +45,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     turns: Estimate | None = None
     kills: dict[Victim, float] = {}
     crews: tuple[CrewSummary, ...] = ()
+    herds_left_out: float = 0.0
 
 
 class Findings:
@@ -79,6 +80,7 @@ class Findings:
             turns=average([game.turns for game in finished], least=0.0),
             kills={victim: spots.total() / len(finished) for victim, spots in self.kills.items()},
             crews=tuple(map(self._crew, range(len(self.setup.crews)))),
+            herds_left_out=sum(game.herds_left_out for game in finished) / len(finished),
         )
 
     def _crew(self, number: int) -> CrewSummary:

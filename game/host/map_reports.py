@@ -7,7 +7,9 @@ from msgspec import Struct
 from game.content import catalogue
 from game.geometry import Kind
 from game.model.maps import Map
+from game.model.setup import Entrant, Setup
 from game.rules import unsuitable
+from game.rules.scenarios.map_checks import map_warnings
 
 
 class PieceReport(Struct, frozen=True):
@@ -21,6 +23,8 @@ class Suitability(Struct, frozen=True):
     suits: bool
     reason: str | None
     """Why not, as a clause."""
+    warnings: tuple[str, ...] = ()
+    """What its set-up would warn of, for one crew with the usual Pack and Foes."""
 
 
 class MapReport(Struct, frozen=True):
@@ -45,7 +49,10 @@ def report_on(map: Map) -> MapReport:
     scenarios = []
     for entry in catalogue.shipped().scenarios.values():
         scenario, reason = entry.scenario, unsuitable(entry.scenario, terrain, [entry.pack])
-        scenarios.append(Suitability(scenario.id, scenario.name, reason is None, reason))
+        crews = (Entrant(entry.pack.name, entry.pack),)
+        setup = Setup(scenario=scenario, map=map.label, terrain=terrain, crews=crews, seed=0)
+        warnings = () if reason else tuple(each.text for each in map_warnings(setup))
+        scenarios.append(Suitability(scenario.id, scenario.name, reason is None, reason, warnings))
     return MapReport(
         name=map.label.name,
         size=(terrain.width, terrain.height),

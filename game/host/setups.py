@@ -19,6 +19,7 @@ from game.model.profiles import Profile, Threat
 from game.model.setup import Scenario, Setup
 from game.model.terms import Role
 from game.rules import OPTIONS, unsuitable
+from game.rules.scenarios.map_checks import map_warnings
 
 __all__ = ["NO_ADVERSARY", "Choices", "adversaries", "map_art", "resolve"]
 
@@ -27,7 +28,7 @@ SEED_DIGITS = 20
 _SHORT_SEEDS = 100_000
 
 
-def resolve(choices: Choices, warn: Callable[[str], None] = lambda warning: None) -> Setup:
+def resolve(choices: Choices, warn: Callable[[str], None] | None = None) -> Setup:
     """Raises BadInputError for a choice that does not exist, or that the scenario forbids.
 
     `warn` is told of each flaw in the map that does not stop the game. The scenario keeps its
@@ -62,9 +63,7 @@ def resolve(choices: Choices, warn: Callable[[str], None] = lambda warning: None
     played = scenario, field.label.source, [crew.pack for crew in crews], options
     if played != (usual, entry.map, [entry.pack], ()):
         scenario = replace(scenario, par={})
-    for warning in field.warnings:
-        warn(f"{field.label.source}: {warning}")
-    return Setup(
+    setup = Setup(
         scenario=scenario,
         map=field.label,
         terrain=field.terrain,
@@ -72,6 +71,10 @@ def resolve(choices: Choices, warn: Callable[[str], None] = lambda warning: None
         options=options,
         seed=seed,
     )
+    if warn:
+        for warning in (*field.warnings, *(each.text for each in map_warnings(setup))):
+            warn(f"{field.label.source}: {warning}")
+    return setup
 
 
 def draw_seed() -> int:

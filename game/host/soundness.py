@@ -21,13 +21,14 @@ from game.model.models import FOES, HERDS, Model
 from game.model.setup import Setup
 from game.model.table import Table
 from game.records.saves import Save, damaged
-from game.rules import OPTIONS, SCENARIO_RULES, Game, incomplete, unsuitable
+from game.rules import OPTIONS, SCENARIO_RULES, Game, incomplete
 from game.rules.clock import CloseRound, NextTurn
 from game.rules.combat.effects import Affect
 from game.rules.foes.locations import StrikeLocations, TurnLocations
 from game.rules.foes.turn import FoeTurn
 from game.rules.frames import Frame
 from game.rules.scenarios.deployment import AskEdge, Muster
+from game.rules.scenarios.map_checks import too_little_ground
 from game.rules.turns import CrewTurn, due
 
 _OVERHANG = 0.01
@@ -96,13 +97,14 @@ def _check_table(table: Table, place: Place) -> None:
     check_value(table, place, Cast(table.models, table.crews))
     if len(table.initiative) < len(table.crews):
         place.refuse("a crew has no place in the initiative order")
-    if table.clock.round == 0 and (reason := unsuitable(table.scenario, table.terrain)):
+    waiting = sum(model.is_crew and not model.on_table for model in table.models.values())
+    if table.clock.round == 0 and waiting and (reason := too_little_ground(table.terrain, waiting)):
         place.refuse(f"its map does not suit its scenario: {reason}")
     for model in table.standing:
         x, y = model.at
         room = min(x, y, table.terrain.width - x, table.terrain.height - y)
         # A herd may be saved as it runs off the edge.
-        if not model.is_animal and room < model.radius - _OVERHANG:
+        if not (model.is_animal and table.clock.round) and room < model.radius - _OVERHANG:
             place.refuse(f"{abridged(model.name)} stands off the table")
 
 

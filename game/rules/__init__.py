@@ -21,11 +21,11 @@ from game.rules.scenarios import (  # noqa: F401
     deployment,
     guardian,
     herd_hunt,
+    map_checks,
     rivals,
     staging,
     suppression,
     wild_hunt,
-    zones,
 )
 
 ANY_FRAME = union_of(Frame)
@@ -56,11 +56,9 @@ def unfit(scenario: Scenario, pack: Pack) -> str | None:
 
 
 def unsuitable(scenario: Scenario, terrain: Terrain, packs: Iterable[Pack] = ()) -> str | None:
-    """Why a scenario cannot be played on a map, as a clause: "it is 24” by 24”, and ..."."""
-    if scenario.places:  # H2 makes room for herds and crews that are placed freely.
-        return staging.cramped(scenario.places, terrain)
-    reasons = (rule.unsuitable(terrain) for rule in rules_named(scenario.rules))
-    return next(filter(None, reasons), None) or zones.choked(terrain, packs)
+    """Why a scenario cannot be played on a map, as a clause: "it has no room for ..."."""
+    cramped = scenario.places and staging.cramped(scenario.places, terrain)
+    return cramped or map_checks.no_room(scenario, terrain, packs)
 
 
 __all__ = [

@@ -138,9 +138,9 @@ class TableRule(Hook):
     extra_friends: ClassVar[int] = 0
     """Counted beside every Model that might be Surrounded."""
 
-    def unsuitable(self, terrain: Terrain) -> str | None:
-        """Why it cannot be played on this map."""
-        return None
+    def shortfalls(self, terrain: Terrain) -> Iterable[str]:
+        """How a map falls short of what this rule is meant for, in clauses. It is still played."""
+        return ()
 
     def unfit(self, members: Sequence[Member]) -> str | None:
         """Why it cannot be played with this crew."""

@@ -6,12 +6,12 @@ from game.model.commands import MoveModel, Ruling, SetCondition, SetWounds, Skip
 from game.model.events import ConditionCleared, ConditionGained, Refereed, TicksPaid
 from game.model.models import Model
 from game.model.table import Table
-from game.model.terms import Condition
+from game.model.terms import Condition, Gait
 from game.rules.actions.turn_edges import PASS_TICKS, end_turn
 from game.rules.combat.wounds import LoseWounds, healing
 from game.rules.frames import Play, refuse
 from game.rules.movement.paths import placer, spot_objection
-from game.rules.movement.travel import Place
+from game.rules.movement.travel import Travel
 from game.rules.sides import hostiles, nearest
 
 _CAUSE = "the referee"
@@ -43,7 +43,7 @@ def overrule(play: Play, ruling: Ruling) -> None:
     play.do(Refereed(ruling))
     match ruling:
         case MoveModel(_, at):
-            play.do(Place(model.id, at))
+            play.do(Travel({model.id: (model.at, at)}, Gait.PLACED))
         case SetWounds(_, left) if left < model.wounds_left:
             play.do(LoseWounds(model.id, model.wounds_left - left, _CAUSE, at_once=True))
         case SetWounds(_, left):

@@ -12,7 +12,7 @@ YARD = """<map orientation="orthogonal" width="20" height="12" tilewidth="32" ti
 
 
 @rule("H2")
-def test_a_small_map_is_reported_with_its_warning_and_why_it_does_not_suit(huntfield, tmp_path):
+def test_a_small_map_is_reported_with_its_warning_and_what_it_lacks(huntfield, tmp_path):
     (tmp_path / "yard.tmx").write_text(YARD)
 
     result = huntfield("map", "yard.tmx", "--json", "--png", "yard.png")
@@ -23,8 +23,9 @@ def test_a_small_map_is_reported_with_its_warning_and_why_it_does_not_suit(huntf
     assert "Oops" in report["warnings"][0]
     assert "Oops" in result.err
     hunt = next(each for each in report["scenarios"] if each["id"] == "wild-hunt")
-    assert not hunt["suits"]
-    assert "20” by 12”" in hunt["reason"]
+    assert (hunt["suits"], hunt["reason"]) == (True, None)
+    assert "20” by 12”" in hunt["warnings"][0]
+    assert huntfield("map", "yard.tmx").out.count("20” by 12”, not 36” square") == 1
     assert pygame.image.load(tmp_path / "yard.png").width == 1000
 
 

@@ -91,7 +91,8 @@ def test_an_unsound_save_is_refused_with_the_place_and_the_cause(path, value, co
     [
         (PlaceCrew, lambda save: save["events"].clear(), r"snapshot\.stack.*does not fit"),
         (TakeTurn, lambda save: save["events"].clear(), r"snapshot\.stack.*does not fit"),
-        (PlaceCrew, lambda save: save["setup"]["terrain"].update(width=1), "does not suit"),
+        (PlaceCrew, lambda save: save["setup"]["terrain"].update(width=1), "off the table"),
+        (PlaceCrew, lambda save: save["setup"]["terrain"].update(width=0.9), "does not suit"),
     ],
 )
 def test_the_open_decision_must_have_an_answer(decision, spoil, complaint):

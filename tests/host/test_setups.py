@@ -81,9 +81,18 @@ def test_the_last_stance_fills_the_rest(tmp_path):
     ("side", "woods", "complaint"),
     [(30, [(14, 14)], "36”"), (36, [(5, 5), (25, 5), (5, 25)], "south-east quarter")],
 )
-def test_a_map_that_does_not_suit_is_refused(tmp_path, side, woods, complaint):
-    with pytest.raises(BadInputError, match=rf"field\.tmx.*{complaint}"):
-        resolve(Choices(map=tiled_map(tmp_path, side, woods)))
+def test_a_small_or_bare_map_is_played_after_one_warning(tmp_path, side, woods, complaint):
+    warnings = []
+
+    setup = resolve(Choices(map=tiled_map(tmp_path, side, woods)), warnings.append)
+
+    assert setup.terrain.width == side
+    assert [("field.tmx" in each, complaint in each) for each in warnings] == [(True, True)]
+
+
+def test_a_map_with_nowhere_to_deploy_is_refused(tmp_path):
+    with pytest.raises(BadInputError, match=r"field\.tmx.*too little open ground"):
+        resolve(Choices(map=tiled_map(tmp_path, 6, [])))
 
 
 def test_a_maps_warnings_are_passed_on(tmp_path):

@@ -33,24 +33,6 @@ def crews_apart(hunt):
     return min(distance(a, b) for a, b in combinations(crews, 2) if a.side != b.side)
 
 
-@rule("H2")
-def test_a_table_under_thirty_six_inches_is_refused(hunt):
-    hunt.size(48, 35)
-
-    assert "36” square or larger" in unsuitable(hunt.state.scenario, hunt.state.terrain)
-
-
-@rule("H2")
-def test_each_quarter_needs_a_passable_piece_and_one_piece_may_serve_several(hunt):
-    hunt.terrain("obscuring", box=(10, 10, 26, 18))
-    hunt.terrain("difficult", box=(4, 30, 6, 32))
-    hunt.wall((30, 30, 32, 32))
-    assert "south-east quarter" in unsuitable(hunt.state.scenario, hunt.state.terrain)
-
-    hunt.terrain("difficult", circle=((18, 18), 1))
-    assert unsuitable(hunt.state.scenario, hunt.state.terrain) is None
-
-
 @rule("T6")
 def test_a_table_that_is_all_impassable_is_refused_whatever_lies_on_it(hunt):
     hunt.terrain("difficult", circle=((18, 18), 1))
@@ -62,11 +44,11 @@ def test_a_table_that_is_all_impassable_is_refused_whatever_lies_on_it(hunt):
 @rule("T6")
 def test_a_table_of_two_inch_lanes_is_refused_only_to_a_pack_with_a_wider_base():
     guardian = resolve(Choices(scenario="guardian"))
-    walls = tuple(block(WALL, x, 0, x + 2, 24) for x in range(0, 24, 4))
-    lanes = Terrain(24, 24, walls)
+    walls = tuple(block(WALL, x, 0, x + 2, 22.5) for x in range(0, 24, 4))
+    lanes, scenario = Terrain(24, 24, walls), resolve(Choices(scenario="adversary")).scenario
 
-    assert unsuitable(guardian.scenario, lanes) is None
-    assert unsuitable(guardian.scenario, lanes, [guardian.crews[0].pack]) == (
+    assert unsuitable(scenario, lanes) is None
+    assert unsuitable(scenario, lanes, [guardian.crews[0].pack]) == (
         "it has no room for the 3” base of The Dozen"
     )
 

@@ -22,6 +22,9 @@ def report(findings: Findings, summary: Summary) -> Iterator[str]:
     yield f"Average length: {amount(summary.rounds, 'Rounds')}, {amount(summary.turns, 'Turns')}"
     kills = (f"{number:.1f} {VICTIMS[victim]}" for victim, number in summary.kills.items())
     yield f"Killed in a game: {', '.join(kills)}"
+    if summary.herds_left_out:
+        games = count(sum(bool(game.herds_left_out) for game in findings.finished), "game")
+        yield f"Herds left out for lack of room: {summary.herds_left_out:.2g} a game, in {games}"
     for number, crew in enumerate(summary.crews):
         yield ""
         yield from _crew_report(crew, findings.scores(number))

@@ -10,7 +10,7 @@ from game.model.table import Table
 from game.model.terms import Role
 from game.rules.frames import Play
 from game.rules.movement.forced import scatter
-from game.rules.movement.paths import placer
+from game.rules.movement.spots import nearest_landing
 
 _MINIONS_APART = 3.0
 _TRIES = 100
@@ -24,8 +24,11 @@ def recruit(table: Table, profile: Profile) -> Model:
     return replace(foe, due=max(table.clock.now, 1))
 
 
-def bring_on(play: Play, profile: Profile, at: Point) -> None:
-    """A band comes in random order, each scattering from the last. Its Minions follow."""
+def bring_on(play: Play, profile: Profile, at: Point) -> Point:
+    """Sets a Foe down near a point, and returns the point from which its Minions scatter.
+
+    A band comes in random order, each scattering from the last.
+    """
     first, waiting = recruit(play.table, profile), list(profile.parts)
     origin = at = _set_down(play, first, at) if not waiting else at
     while waiting:
@@ -34,6 +37,7 @@ def bring_on(play: Play, profile: Profile, at: Point) -> None:
         at = _set_down(play, member, at if member.id == first.id else scatter(play, at))
     for minion in profile.brings:
         bring_minion(play, minion, origin)
+    return origin
 
 
 def bring_minion(play: Play, profile: Profile, origin: Point) -> None:
@@ -41,13 +45,13 @@ def bring_minion(play: Play, profile: Profile, origin: Point) -> None:
     minion = recruit(play.table, profile)
     others = [each.base for each in play.table.standing if each.role is Role.MINION]
     for _ in range(_TRIES):
-        at = placer(play.table, minion).nearest_fit(scatter(play, origin)) or origin
+        at = nearest_landing(play.table, minion, scatter(play, origin)) or origin
         if all(at_least(gap(Circle(at, minion.radius), each), _MINIONS_APART) for each in others):
             break
     _set_down(play, minion, at)
 
 
 def _set_down(play: Play, foe: Model, at: Point) -> Point:
-    if spot := placer(play.table, foe).nearest_fit(at):
+    if spot := nearest_landing(play.table, foe, at):
         play.do(FoeEntered(replace(foe, whereabouts=Whereabouts.TABLE, at=spot)))
     return spot or at

@@ -27,6 +27,7 @@ from game.rules.hooks import Hook, Stop, TableRule, borne
 from game.rules.movement.dangerous import footing
 from game.rules.movement.forced import spots_round
 from game.rules.movement.paths import mover_among
+from game.rules.movement.spots import first_landing
 from game.rules.movement.travel import Travel
 
 _WELL_IN = 3 * TOLERANCE
@@ -126,4 +127,4 @@ def _way_out(table: Table, model: Model, way_in: Circle, twin: Point) -> Point |
     placing = mover_among(table, model, [*others, way_in])
     rings = (Circle(twin, way_in.radius + apart) for apart in _BESIDE_PORTAL)
     spots = (s for ring in rings for s in spots_round(ring, model, bearing(way_in.centre, twin)))
-    return next(filter(placing.fits, spots), None)
+    return first_landing(table, model, placing, spots)

@@ -1,11 +1,12 @@
 """Putting herds on the table (H5, H6)."""
 
 from collections.abc import Iterator, Sequence
-from math import isfinite, pi, sin, sqrt, tau
+from math import hypot, isfinite, pi, sin, sqrt, tau
 
 from msgspec.structs import replace
 
-from game.geometry import Circle, Kind, Point, ahead, at_least, gap
+from game.geometry import TOLERANCE, Circle, Kind, Point, ahead, at_least, gap
+from game.geometry.connectivity import main_region
 from game.model.commands import Command, ScatterHerd, StampHerd
 from game.model.decisions import PickHerdSite
 from game.model.events import HerdLeftOut, HerdPlaced
@@ -13,7 +14,7 @@ from game.model.models import HERDS, Model, Whereabouts
 from game.model.table import Table
 from game.rules.dice import Dice
 from game.rules.frames import Frame, Play, refuse
-from game.rules.movement.spots import cheapest_first, gaps, lattice
+from game.rules.movement.spots import CUT_OFF, cheapest_first, gaps, lattice, whole_table
 from game.rules.sides import distance
 
 HEARTLAND = 18.0
@@ -59,6 +60,8 @@ def herd_objection(table: Table, animals: Sequence[Model]) -> str | None:
         for piece in table.ground.pieces_near(animal.base, 0):
             if Kind.IMPASSABLE in piece.kinds:
                 return f"No animal may touch {piece.name}, which is Impassable."
+    if not all(main_region(table.terrain, each.radius).contains(each.at) for each in animals):
+        return CUT_OFF
     return None
 
 
@@ -69,7 +72,9 @@ class PlaceHerd(Frame, frozen=True, tag="place_herd"):
 
     def run(self, play: Play) -> None:
         heading = play.dice.heading()
-        for centre in _centres(play.table, play.dice):
+        for centre in _centres(
+            play.table, play.dice, stamp(play.table, self.herd, (0, 0), heading)
+        ):
             animals = stamp(play.table, self.herd, centre, heading)
             if herd_objection(play.table, animals) is None:
                 play.do(HerdPlaced(self.herd, animals))
@@ -97,11 +102,20 @@ class AskHerd(Frame, frozen=True, tag="ask_herd"):
                 refuse("Place the herd first.")
 
 
-def _centres(table: Table, dice: Dice) -> Iterator[Point]:
-    """Some random points of the heartland, and then, in case it is cramped, every point."""
+def _centres(table: Table, dice: Dice, herd: Sequence[Model]) -> Iterator[Point]:
+    """Some random points of the heartland, and then, in case it is cramped, every likely point.
+
+    `herd` is the animals as they would stand round the origin.
+    """
     middle = Circle(table.middle, 0)
     for _ in range(_TRIES):
         yield ahead(middle.centre, dice.heading(), HEARTLAND * sqrt(dice.share()))
-    spots = lattice((0, 0, table.terrain.width, table.terrain.height), 0.5)
-    away = gaps(spots, 0, [middle])
-    yield from cheapest_first(spots[away < HEARTLAND + TOGETHER], away[away < HEARTLAND + TOGETHER])
+    spots = lattice(whole_table(table.terrain), 0.5)
+    # The ring's centre may be outside the heartland, so long as an animal is inside.
+    furthest = max(TOGETHER, *(hypot(*animal.at) + animal.radius for animal in herd))
+    spots = spots[gaps(spots, 0, [middle]) < HEARTLAND + furthest]
+    others = [other.base for other in table.standing]
+    for animal in herd:
+        spots = spots[gaps(spots + animal.at, animal.radius, others) >= APART - 2 * TOLERANCE]
+        spots = spots[main_region(table.terrain, animal.radius).mask(spots + animal.at)]
+    yield from cheapest_first(spots, gaps(spots, 0, [middle]))

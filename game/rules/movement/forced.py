@@ -12,6 +12,7 @@ from game.model.terms import Action, Gait, ModelId
 from game.rules.frames import Frame, Play
 from game.rules.hooks import Hook, borne, forbidden
 from game.rules.movement.paths import mover, mover_among, placer
+from game.rules.movement.spots import first_landing
 from game.rules.movement.travel import Place, Travel
 from game.rules.stats import speed
 
@@ -39,7 +40,8 @@ class PlaceBeside(Frame, frozen=True, tag="place_beside"):
     def run(self, play: Play) -> None:
         model = play.table.models[self.model]
         spots = list(spots_round(self.base, model, bearing(self.base.centre, model.at)))
-        play.do(Place(model.id, next(filter(placer(play.table, model).fits, spots), spots[0])))
+        spot = first_landing(play.table, model, placer(play.table, model), spots)
+        play.do(Place(model.id, spot or spots[0]))
 
 
 class Shove(Frame, frozen=True, tag="shove"):

@@ -7,15 +7,25 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from game.geometry import Circle, Mover, Point
+from game.geometry import Circle, Mover, Point, Terrain
+from game.geometry.connectivity import Region, main_region, region_at
 from game.geometry.regions import point_of
+from game.model.models import Model
+from game.model.table import Table
+from game.rules.movement.paths import placer
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
 Array = NDArray[np.float64]
 
+CUT_OFF = "That ground is cut off from the rest of the table."
+
 _PITCH = 0.25
+
+
+def whole_table(terrain: Terrain) -> Box:
+    return 0, 0, terrain.width, terrain.height
 
 
 @lru_cache(maxsize=16)
@@ -27,6 +37,15 @@ def lattice(box: Box, radius: float, pitch: float = 2 * _PITCH) -> Array:
         _spread(top + radius, bottom - radius, pitch),
     )
     spots = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    spots.flags.writeable = False
+    return spots
+
+
+@lru_cache(maxsize=64)
+def main_spots(terrain: Terrain, box: Box, radius: float, pitch: float = 2 * _PITCH) -> Array:
+    """The centres of a lattice that are on the main ground for that base (T7)."""
+    spots = lattice(box, radius, pitch)
+    spots = spots[main_region(terrain, radius).mask(spots)]
     spots.flags.writeable = False
     return spots
 
@@ -64,6 +83,38 @@ def cheapest_first(spots: Array, costs: Array) -> Iterator[Point]:
 
 def best_fit(mover: Mover, spots: Array, costs: Array) -> Point | None:
     return next((spot for spot in cheapest_first(spots, costs) if mover.fits(spot)), None)
+
+
+def landing_regions(table: Table, model: Model) -> list[Region]:
+    """T7: where a Model may be set down: the main ground, and any other on which it stands."""
+    main = main_region(table.terrain, model.radius)
+    if not model.on_table or main.contains(model.at):
+        return [main]
+    return [main, region_at(table.terrain, model.radius, model.at)]
+
+
+def first_landing(table: Table, model: Model, mover: Mover, spots: Iterable[Point]) -> Point | None:
+    """T7: the first of some spots at which a Model fits and is not cut off."""
+    allowed = landing_regions(table, model)
+    fitting = filter(mover.fits, spots)
+    return next((at for at in fitting if any(each.contains(at) for each in allowed)), None)
+
+
+def nearest_landing(table: Table, model: Model, point: Point) -> Point | None:
+    """T7: the nearest spot to a point at which a Model fits and is not cut off, if there is any."""
+    mover = placer(table, model)
+    allowed = [each for each in landing_regions(table, model) if not each.is_empty]
+    if not allowed:
+        return None
+    region = min(allowed, key=lambda each: each.distance(point))
+    for origin in point, region.nearest(point):
+        if (spot := mover.nearest_fit(origin)) is None:
+            return None
+        if any(each.contains(spot) for each in allowed):
+            return spot
+    spots = lattice(whole_table(table.terrain), model.radius, _PITCH)
+    spots = spots[region.mask(spots)]
+    return best_fit(mover, spots, gaps(spots, 0, [Circle(point, 0)]))
 
 
 def _spread(low: float, high: float, pitch: float) -> Array:

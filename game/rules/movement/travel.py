@@ -12,7 +12,7 @@ from game.model.terms import Action, Condition, Gait, ModelId
 from game.rules.actions.procedure import objection, procedure_for
 from game.rules.frames import Frame, Play
 from game.rules.hooks import Hook, Stop, TableRule, borne, forbidden, table_rules
-from game.rules.movement.paths import placer
+from game.rules.movement.spots import nearest_landing
 
 _SAME_MOMENT = 1e-9
 _ERRAND = "errand"
@@ -137,12 +137,12 @@ class StepAside(Frame, frozen=True, tag="step_aside"):
 
 
 class Place(Frame, frozen=True, tag="place"):
-    """T7: lifts a Model and sets it down, at the nearest legal spot."""
+    """T7: lifts a Model and sets it down, at the nearest legal spot that is not cut off."""
 
     model: ModelId
     at: Point
 
     def run(self, play: Play) -> None:
         model = play.table.models[self.model]
-        if model.on_table and (spot := placer(play.table, model).nearest_fit(self.at)):
+        if model.on_table and (spot := nearest_landing(play.table, model, self.at)):
             play.do(Travel({model.id: (model.at, spot)}, Gait.PLACED))

@@ -66,7 +66,7 @@ class Lair(Frame, frozen=True, tag="lair"):
     def run(self, play: Play) -> None:
         scenario, at = play.table.scenario, scatter(play, play.table.middle)
         if scenario.adversary:
-            bring_on(play, scenario.adversary, at)
+            at = bring_on(play, scenario.adversary, at)
         for minion in play.table.minions:
             bring_minion(play, minion, at)
         for crew in play.table.crews:

@@ -77,19 +77,25 @@ class HerdHunt(TableRule, name="herd-hunt"):
             return "a crew is one Cazador, up to three Companions and at most one pack animal"
         return None
 
-    def unsuitable(self, terrain: Terrain) -> str | None:
+    def shortfalls(self, terrain: Terrain) -> Iterator[str]:
         """H2."""
-        width, height = terrain.width, terrain.height
+        width, height, ground = terrain.width, terrain.height, Ground(terrain)
         if not at_least(min(width, height), SMALLEST_TABLE):
-            return (
-                f"it is {width:g}” by {height:g}”, and must be {SMALLEST_TABLE}” square or larger"
+            yield f"it is {width:g}” by {height:g}”, not {SMALLEST_TABLE}” square or larger"
+        bare = [
+            f"{row}-{column}"
+            for row, top in (("north", 0), ("south", height / 2))
+            for column, left in (("west", 0), ("east", width / 2))
+            if all(
+                Kind.IMPASSABLE in piece.kinds
+                for piece in ground.pieces_in(left, top, left + width / 2, top + height / 2)
             )
-        for row, top in (("north", 0), ("south", height / 2)):
-            for column, left in (("west", 0), ("east", width / 2)):
-                pieces = Ground(terrain).pieces_in(left, top, left + width / 2, top + height / 2)
-                if all(Kind.IMPASSABLE in piece.kinds for piece in pieces):
-                    return f"its {row}-{column} quarter needs terrain that is not Impassable"
-        return None
+        ]
+        if len(bare) == 1:
+            yield f"its {bare[0]} quarter has no terrain that can be entered"
+        elif bare:
+            quarters = f"{', '.join(bare[:-1])} and {bare[-1]} quarters"
+            yield f"its {quarters} have no terrain that can be entered"
 
     def set_up(self, table: Table) -> Iterator[Frame]:
         yield RollInitiative()

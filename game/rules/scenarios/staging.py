@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from game.geometry import Point, Terrain
 from game.model.events import CampMarked, Deployed, HerdLeftOut, HerdPlaced
+from game.model.models import Whereabouts
 from game.model.setup import Places, Scenario
 from game.model.table import Table
 from game.rules.frames import Frame, Play
 from game.rules.herds.placing import stamp
 from game.rules.herds.running import Herds
-from game.rules.movement.paths import placer
+from game.rules.movement.spots import nearest_landing
 
 _MARGIN = 1.0
 """How far every place must be from the far edges, so that no animal starts by leaving (H14)."""
@@ -63,10 +64,10 @@ class TakePlaces(Frame, frozen=True, tag="take_places"):
         if places is None:
             return
         members = play.table.members(crew)
-        camp = placer(play.table, members[0]).nearest_fit(places.camp) or places.camp
+        camp = nearest_landing(play.table, members[0], places.camp) or places.camp
         play.do(CampMarked(crew, camp))
         for model, place in zip(members, chain(places.crew, repeat(camp)), strict=False):
-            if at := placer(play.table, model).nearest_fit(place):
+            if at := nearest_landing(play.table, model, place):
                 play.do(Deployed({model.id: at}))
         for number, spots in enumerate(places.herds, start=1):
             _graze(play, number, spots)
@@ -75,6 +76,7 @@ class TakePlaces(Frame, frozen=True, tag="take_places"):
 def _graze(play: Play, herd: int, places: tuple[Point, ...]) -> None:
     placed = HerdPlaced(herd, ())
     for animal, place in zip(stamp(play.table, herd, places[0], 0), cycle(places), strict=False):
-        if at := placer(placed.apply(play.table), animal).nearest_fit(place):
+        waiting = replace(animal, whereabouts=Whereabouts.RESERVE)
+        if at := nearest_landing(placed.apply(play.table), waiting, place):
             placed = HerdPlaced(herd, (*placed.animals, replace(animal, at=at)))
     play.do(placed if placed.animals else HerdLeftOut(herd))

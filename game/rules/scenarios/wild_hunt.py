@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
 
 from game.geometry import Point, touching
+from game.geometry.connectivity import main_region
 from game.model.models import Model
 from game.model.profiles import Profile
 from game.model.table import Table
@@ -14,7 +15,7 @@ from game.rules.foes.steps import Approach, Mind
 from game.rules.frames import Consequence, Frame, Play
 from game.rules.hooks import TableRule
 from game.rules.movement.paths import placer
-from game.rules.movement.spots import best_fit, gaps, lattice, rim
+from game.rules.movement.spots import best_fit, gaps, main_spots, rim, whole_table
 from game.rules.sides import hostiles, nearest
 
 
@@ -45,19 +46,23 @@ class WildHunt(TableRule, name="wild-hunt"):
 
 
 class Enter(Frame, frozen=True, tag="enter"):
-    """H23: as far from every crew as it can; an Adversary at the edge. It is due at once."""
+    """H23: as far from every crew as it can; an Adversary at an edge, if one is open to it."""
 
     profile: Profile
     at: Point | None = None
     """Its place, if the scenario gives it one."""
 
     def run(self, play: Play) -> None:
-        if self.at:
-            bring_on(play, self.profile, self.at)
-            return
-        table, foe = play.table, recruit(play.table, self.profile)
-        whole = 0, 0, table.terrain.width, table.terrain.height
-        spots = (rim if foe.role is Role.ADVERSARY else lattice)(whole, foe.radius)
-        away = gaps(spots, foe.radius, (model.base for model in table.standing if model.is_crew))
-        if at := best_fit(placer(table, foe), spots, -away):
-            bring_on(play, self.profile, at)
+        bring_on(play, self.profile, self.at or self._farthest(play.table))
+
+    def _farthest(self, table: Table) -> Point:
+        foe, whole = recruit(table, self.profile), whole_table(table.terrain)
+        choices = [main_spots(table.terrain, whole, foe.radius)]
+        if foe.role is Role.ADVERSARY:
+            edge = rim(whole, foe.radius)
+            choices.insert(0, edge[main_region(table.terrain, foe.radius).mask(edge)])
+        crews = [model.base for model in table.standing if model.is_crew]
+        for spots in choices:
+            if at := best_fit(placer(table, foe), spots, -gaps(spots, foe.radius, crews)):
+                return at
+        return table.middle

@@ -1,17 +1,14 @@
 """Where a crew may deploy and camp, and a sensible way to do both (H7, H8, S2)."""
 
-from collections.abc import Iterable
-from itertools import count, groupby, islice
-from math import pi
+from itertools import count, groupby
+from math import hypot, pi
 
 import numpy as np
 
 from game.geometry import (
     Circle,
     Edge,
-    Ground,
     Kind,
-    Mover,
     Point,
     Polygon,
     Terrain,
@@ -21,18 +18,15 @@ from game.geometry import (
     bearing,
     gap,
 )
-from game.geometry.regions import point_of
+from game.geometry.connectivity import STANDARD_RADIUS, main_region, region_at
 from game.model.models import Model
-from game.model.setup import Pack
 from game.model.table import CLEARANCE, Table, Zone
 from game.model.terms import CrewId, ModelId
 from game.rules.movement.paths import mover_among, placer, spot_objection
-from game.rules.movement.spots import Array, Box, best_fit, gaps, lattice
+from game.rules.movement.spots import CUT_OFF, Array, Box, best_fit, gaps, main_spots
 from game.rules.scenarios.exits import exit_gap, exits
 
 _ELBOW_ROOM = 0.5
-_FEWEST_PLACES = 30
-"""For bases with elbow room, on any map: enough for a few crews."""
 
 
 def bounds(terrain: Terrain, zone: Zone) -> Box:
@@ -59,24 +53,6 @@ def outlines(terrain: Terrain, zone: Zone) -> list[Polygon]:
     return [Polygon((*round_end(a, b), *round_end(b, a))) for a, b in exits(terrain)]
 
 
-def choked(terrain: Terrain, packs: Iterable[Pack]) -> str | None:
-    """Why there would be nowhere to deploy, as a clause."""
-    if not _has_room(terrain, 0.5, _FEWEST_PLACES, pitch=1.5):
-        return "it has too little open ground to deploy on"
-    members = (member for pack in packs for member in pack.members)
-    widest = max(members, key=lambda member: member.profile.base, default=None)
-    if widest and not _has_room(terrain, widest.profile.base / 2, 1, pitch=0.5):
-        return f"it has no room for the {widest.profile.base:g}” base of {widest.name}"
-    return None
-
-
-def _has_room(terrain: Terrain, radius: float, places: int, pitch: float) -> bool:
-    moving = Mover(Ground(terrain), radius)
-    spots = lattice((0, 0, terrain.width, terrain.height), radius, pitch)
-    free = filter(moving.fits, map(point_of, spots))
-    return len(list(islice(free, places))) == places
-
-
 def rivals(table: Table, crew: CrewId) -> list[Model]:
     return [model for model in table.standing if model.is_crew and model.side != crew]
 
@@ -89,7 +65,9 @@ def deploy_objection(table: Table, model: Model, at: Point) -> str | None:
     for rival in rivals(table, model.side):
         if not at_least(gap(base, rival.base), zone.clearance):
             return f"That is within {zone.clearance:g}” of {rival.name}, a rival."
-    return spot_objection(table, model, at, placer(table, model))
+    if reason := spot_objection(table, model, at, placer(table, model)):
+        return reason
+    return None if main_region(table.terrain, model.radius).contains(at) else CUT_OFF
 
 
 def camp_objection(table: Table, crew: CrewId, at: Point) -> str | None:
@@ -99,14 +77,17 @@ def camp_objection(table: Table, crew: CrewId, at: Point) -> str | None:
     for piece in table.ground.pieces_at(at):
         if Kind.IMPASSABLE in piece.kinds:
             return f"{piece.name} is Impassable."
-    return None
+    main = main_region(table.terrain)
+    # A camp may be in a corner, which no base can quite cover.
+    near = at_most(main.distance(at), 2 * STANDARD_RADIUS)
+    return None if near and region_at(table.terrain, STANDARD_RADIUS, at) is main else CUT_OFF
 
 
 def roomy_zone(table: Table, crew: CrewId, edge: Edge | None, depth: int) -> Zone:
     """H7: the zone rolled, deepened until the crew fits, as far from rivals as can be had."""
-    middle = table.middle
+    middle, sides = table.middle, (table.terrain.width, table.terrain.height)
     for deeper in count(depth):
-        whole_table = deeper >= max(table.terrain.width, table.terrain.height)
+        whole_table = deeper >= (max(sides) if edge else hypot(*sides))
         if whole_table or _arrangement(table, crew, Zone(edge, deeper, 0), middle):
             break
     if not whole_table and not rivals(table, crew):
@@ -162,7 +143,7 @@ def _arrange(
 
 
 def _spots(terrain: Terrain, zone: Zone, radius: float) -> Array:
-    spots = lattice(bounds(terrain, zone), radius)
+    spots = main_spots(terrain, bounds(terrain, zone), radius)
     if zone.edge:
         return spots
     feet = (spots.clip(np.minimum(a, b), np.maximum(a, b)) for a, b in exits(terrain))

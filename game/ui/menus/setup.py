@@ -19,6 +19,7 @@ from game.records.phrases import count
 from game.render import theme
 from game.render.board.thumbnail import Thumbnail
 from game.rules import OPTIONS
+from game.rules.scenarios.map_checks import map_warnings
 from game.ui import controls
 from game.ui.app import App
 from game.ui.field import Field
@@ -37,6 +38,7 @@ from game.ui.sheet import Look, Sheet, Tip, columns
 
 _TABS = ("wild-hunt", "herd-hunt", "adversary", "guardian")
 _MAP, _TAB, _MORE, _RECRUIT, _FOES = 256, 38, 130, 150, 140
+_WARNING, _MOST_WARNINGS = 26, 6
 _SEED = Tip("Seed", "The same seed and the same choices give the same herds, dice and cards.")
 
 
@@ -106,6 +108,10 @@ class SetupScreen(Dialog):
         sheet.spot(frame, deed=self._open_maps)
         place = Rect(0, 0, 170, 34).move_to(midbottom=(frame.centerx, frame.bottom - 12))
         sheet.button(place, "Change map", self._open_maps, key=pygame.K_m)
+        for row, warning in enumerate(self._warnings[:_MOST_WARNINGS]):
+            place = Rect(frame.x + 8, frame.y + 8 + row * (_WARNING + 4), _MAP - 16, _WARNING)
+            sheet.button(place, warning.title, self._open_warnings, tip=Tip(*warning), size=14)
+            sheet.divider(place.left + 8, place.right - 8, place.bottom - 1, theme.DANGER)
 
     def _draw_rules(self, sheet: Sheet, part: Rect) -> None:
         top, scenario = part.y, self._setup.scenario
@@ -201,7 +207,7 @@ class SetupScreen(Dialog):
         self._plan, self._setup, self._scenario = plan, setup, plan.choices.scenario
         self._usual = library.scenario(self._scenario).scenario
         self._table, self._latitude = Table.opening(setup), Latitude.of(setup.scenario)
-        self._map = load_map(setup.map.source)
+        self._map, self._warnings = load_map(setup.map.source), map_warnings(setup)
         self._best = bests.best(bests.Contest.of(setup), self._note)
         self._seats.show(plan, setup)
 
@@ -242,6 +248,10 @@ class SetupScreen(Dialog):
         passages = [Passage(words) for problem in self._problems for words in (problem, "")]
         aside = "Everything else can be played"
         self.app.push(Reader(self.app, "Problems in your files", aside, passages))
+
+    def _open_warnings(self) -> None:
+        passages = [Passage(words) for each in self._warnings for words in (each.text, "")]
+        self.app.push(Reader(self.app, self._map.label.name, "It can still be played", passages))
 
     def _shuffle(self) -> None:
         self._seed.text = str(draw_seed())

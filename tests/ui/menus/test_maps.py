@@ -48,10 +48,13 @@ def test_the_hunt_is_on_the_map_that_was_picked(player):
 
 
 @rule("H2")
-def test_a_map_that_is_too_small_says_so_and_cannot_be_picked(player):
+def test_a_small_map_is_played_after_a_warning(player):
     open_picker(player)
-    assert not player.can("Wolfjaw Pass")
-    assert player.sees("it is 24” by 24”, and must be 36” square or larger")
+    player.click("Wolfjaw Pass")
+    player.click("The table is small or bare")
+    assert player.sees("it is 24” by 24”, not 36” square or larger")
+    player.press("escape")
+    assert begin(player).map.source == "wolfjaw-pass"
 
 
 def test_with_no_scenario_any_map_will_do(player):
@@ -70,9 +73,17 @@ def test_a_dropped_map_shows_its_warnings_before_it_is_used(player, tmp_path):
 
 
 @rule("H2")
-def test_a_dropped_map_with_a_bare_quarter_cannot_be_used(player, tmp_path):
+def test_a_dropped_map_with_a_bare_quarter_is_used_with_a_warning(player, tmp_path):
     drop(player, tmp_path / "mine.tmx", STARTER.replace('"water"', '"chasm"'))
-    assert player.sees("its south-east quarter needs terrain")
+    player.click("Use this map")
+    player.click("The table is small or bare")
+    assert player.sees("its south-east quarter has no terrain")
+
+
+def test_a_dropped_map_with_nowhere_to_deploy_cannot_be_used(player, tmp_path):
+    tiny = '<map orientation="orthogonal" width="5" height="5" tilewidth="32" tileheight="32"/>'
+    drop(player, tmp_path / "mine.tmx", tiny)
+    assert player.sees("too little open ground")
     assert not player.can("Use this map")
 
 

@@ -341,3 +341,23 @@ def test_a_rule_that_came_on_by_itself_says_what_it_does(player):
     player.wait(1)
 
     assert player.sees(OPTIONS["play-on"].summary)
+
+
+@rule("H5")
+def test_herds_that_do_not_fit_are_warned_of_on_that_map_only(player, tmp_path, monkeypatch):
+    monkeypatch.setattr("game.ui.menus.maps.MapPicker.own", None)
+    yard = tmp_path / "yard.tmx"
+    yard.write_text(
+        '<map orientation="orthogonal" width="12" height="12" tilewidth="32" tileheight="32"/>'
+    )
+    player.frame(pygame.Event(pygame.DROPFILE, file=str(yard)))
+    player.click("Use this map")
+    player.click("Not every herd fits")
+    assert player.sees("of the 6 herds")
+
+    player.press("escape")
+    player.click("Change map")
+    player.wait_until(lambda: player.can("Greywater Vale"))
+    player.click("Greywater Vale")
+
+    assert not player.can("Not every herd fits")

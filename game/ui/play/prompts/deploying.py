@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect
 
 from game.geometry import Circle, Edge, Point, Polygon, ahead, gap
+from game.geometry.connectivity import STANDARD_RADIUS, cut_off
 from game.model.commands import ArrangeCrew, ChooseEdge, Deploy, MarkCamp, Ready
 from game.model.decisions import PickEdge, PlaceCrew
 from game.model.events import EdgeChosen
@@ -56,6 +57,12 @@ def shade_near(pen: Pen, models: Iterable[Model], inches: float) -> None:
     pen.shade(map(Polygon, rings), theme.DANGER, 36)
 
 
+def shade_cut_off(pen: Pen, table: Table, radius: float = STANDARD_RADIUS) -> None:
+    """Marks as forbidden the ground that is cut off for a base (T7)."""
+    if closed := cut_off(table.terrain, radius):
+        pen.shade([outline for region in closed for outline in region.outlines], theme.DANGER, 70)
+
+
 def _do_it_all(prompt: Prompt) -> Answer:
     deed = prompt.director.set_up_unasked
     return Answer("Do it all for me", deed, prompt.go_key, look=Look.PRIMARY)
@@ -89,6 +96,7 @@ class EdgePrompt(Prompt):
 
     def draw_under(self, pen: Pen) -> None:
         _draw_taken_edges(pen, self.table)
+        shade_cut_off(pen, self.table)
         shade_near(pen, zones.rivals(self.table, self.decision.crew), CLEARANCE)
         if not self.pointer:
             return
@@ -180,6 +188,7 @@ class DeployPrompt(Prompt):
         _draw_taken_edges(pen, self.table)
         colour = phrases.side_colour(self.table, self.crew.id)
         pen.shade(zones.outlines(self.table.terrain, self.zone), colour, 75)
+        shade_cut_off(pen, self.table, self.subject.radius if self.subject else STANDARD_RADIUS)
         shade_near(pen, zones.rivals(self.table, self.crew.id), self.zone.clearance)
 
     def draw_over(self, pen: Pen) -> None:

@@ -13,7 +13,7 @@ from game.render import theme
 from game.rules.herds.placing import APART, HEARTLAND, TOGETHER, herd_count, herd_objection, stamp
 from game.ui.pen import Pen
 from game.ui.play.director import Director
-from game.ui.play.prompts.deploying import shade_near
+from game.ui.play.prompts.deploying import shade_cut_off, shade_near
 from game.ui.play.prompts.prompt import Answer, Prompt, draw_question
 from game.ui.play.stops import Stop, open_ground
 from game.ui.sheet import Look, Sheet
@@ -50,6 +50,7 @@ class HerdPrompt(Prompt):
 
     def draw_under(self, pen: Pen) -> None:
         x, y = self.table.middle
+        shade_cut_off(pen, self.table)
         shade_near(pen, self.table.standing, APART)
         pen.ring(Circle((x, y), HEARTLAND), theme.GOLD, 2, dashed=True)
         pen.label(f"{HEARTLAND:g}” from the centre", Circle((x, y - HEARTLAND), 0), theme.GOLD)

@@ -1,0 +1,130 @@
+"""Connected regions: the parts into which Impassable terrain cuts a table, for one size of base."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from game.geometry.measure import TOLERANCE
+from game.geometry.regions import nearest_in, polygons_of, region_of
+from game.geometry.shapes import Circle, Point, Polygon, Shape
+from game.geometry.terrain import Kind, Terrain
+
+STANDARD_RADIUS = 0.5
+"""That of a 1" base, which most Models have."""
+
+_MARGIN = 0.02
+"""How far outside a region's polygon a point still counts as in it, since its arcs are chords."""
+
+
+class Region:
+    """The centres between which a base of one radius can walk, Models aside.
+
+    It is a hair too large, so it tells regions apart; `Mover.fits` says where a base may stand.
+    """
+
+    def __init__(self, centres: BaseGeometry, radius: float) -> None:
+        self.centres = centres
+        self.radius = radius
+
+    @property
+    def is_empty(self) -> bool:
+        return bool(self.centres.is_empty)
+
+    @cached_property
+    def covered(self) -> BaseGeometry:
+        """The ground that the base can cover."""
+        return self.centres.buffer(self.radius, quad_segs=4)
+
+    @cached_property
+    def area(self) -> float:
+        """The square inches that the base can cover."""
+        return round(float(self.covered.area), 3)
+
+    def contains(self, point: Point) -> bool:
+        return bool(shapely.contains_xy(self._padded, *point))
+
+    def mask(self, points: NDArray[np.float64]) -> NDArray[np.bool_]:
+        """Which of some points, one to a row, it contains."""
+        return np.asarray(shapely.contains_xy(self._padded, points[:, 0], points[:, 1]))
+
+    def nearest(self, point: Point) -> Point:
+        """Its nearest point to another. It must not be empty."""
+        x, y = nearest_in(self.centres, point)
+        return round(x, 6), round(y, 6)
+
+    def distance(self, *line: Point) -> float:
+        """The inches from it to a point, or to the line through several. Infinite if empty."""
+        other = shapely.LineString(line) if len(line) > 1 else shapely.Point(line[0])
+        return np.inf if self.is_empty else round(float(self.centres.distance(other)), 6)
+
+    @cached_property
+    def outlines(self) -> list[Polygon]:
+        """A picture of the ground that the base can cover."""
+        return polygons_of(self.covered)
+
+    @cached_property
+    def _padded(self) -> BaseGeometry:
+        padded = self.centres.buffer(_MARGIN, quad_segs=2)
+        shapely.prepare(padded)
+        return padded
+
+
+@lru_cache(maxsize=64)
+def regions(terrain: Terrain, radius: float) -> tuple[Region, ...]:
+    """Every connected region, the largest first. Of equals, the northmost and then the westmost."""
+    core = max(radius - 1.1 * TOLERANCE, radius / 2)
+    if min(terrain.width, terrain.height) <= 2 * core:
+        return ()
+    table = shapely.box(core, core, terrain.width - core, terrain.height - core)
+    walls = [_grown(each.shape, core) for each in terrain.pieces if Kind.IMPASSABLE in each.kinds]
+    parts = shapely.get_parts(table.difference(shapely.disjoint_subset_union_all(walls)))
+    found = [Region(part, radius) for part in parts if not part.is_empty]
+    if len(found) > 1:
+        found.sort(key=lambda each: (-each.area, each.centres.bounds[1], each.centres.bounds[0]))
+    return tuple(found)
+
+
+@lru_cache(maxsize=64)
+def main_region(terrain: Terrain, radius: float = STANDARD_RADIUS) -> Region:
+    """T7: the main ground, on which the game is played. It is empty if the base has no room there.
+
+    For a 1" base it is the largest region. For a wider one it is the largest that lies within
+    that, and for a narrower one it is the ground that a 1" base can cover.
+    """
+    nowhere = Region(shapely.Polygon(), radius)
+    if radius == STANDARD_RADIUS:
+        return next(iter(regions(terrain, radius)), nowhere)
+    standard = main_region(terrain)
+    if radius < STANDARD_RADIUS:
+        return Region(standard.centres.buffer(STANDARD_RADIUS - radius), radius)
+    within = (
+        each
+        for each in regions(terrain, radius)
+        if standard.contains(each.centres.representative_point().coords[0])
+    )
+    return next(within, nowhere)
+
+
+def region_at(terrain: Terrain, radius: float, point: Point) -> Region:
+    """The region that holds a point, or else the nearest to it. Empty if there is none."""
+    found = regions(terrain, radius)
+    holding = next((each for each in found if each.contains(point)), None)
+    nowhere = Region(shapely.Polygon(), radius)
+    return holding or min(found, key=lambda each: each.distance(point), default=nowhere)
+
+
+@lru_cache(maxsize=16)
+def cut_off(terrain: Terrain, radius: float = STANDARD_RADIUS) -> tuple[Region, ...]:
+    """The regions that are not the main ground."""
+    main = main_region(terrain, radius)
+    found = regions(terrain, radius)
+    return tuple(each for each in found if not each.centres.intersects(main.centres))
+
+
+def _grown(shape: Shape, inches: float) -> BaseGeometry:
+    if isinstance(shape, Circle):
+        return shapely.Point(shape.centre).buffer(shape.radius + inches, quad_segs=32)
+    return region_of(shape).buffer(inches, quad_segs=16)

@@ -1,0 +1,142 @@
+"""Checks of a map at set-up: why a game cannot be played on it, or may play badly (H2, H6, T7)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from game.geometry import Circle, Ground, Mover, Terrain, at_most
+from game.geometry.connectivity import STANDARD_RADIUS, cut_off, main_region
+from game.geometry.regions import point_of
+from game.model.events import HerdPlaced
+from game.model.profiles import Profile
+from game.model.setup import Pack, Scenario, Setup
+from game.model.table import Table
+from game.rules.dice import Dice
+from game.rules.frames import Play
+from game.rules.herds.placing import PlaceHerd, herd_count
+from game.rules.hooks import rules_named
+from game.rules.movement.spots import gaps, main_spots, whole_table
+from game.rules.scenarios.exits import EXIT_REACH, exits
+
+_FEWEST_PLACES = 30
+"""For 1" bases with elbow room, on any map: enough for a few crews."""
+_LEAST_SHARE = 2 / 3
+"""A base that can cover less of the ground than this is warned of."""
+_HERD_TRIALS = 6
+
+
+class MapWarning(NamedTuple):
+    """Something that does not stop a game on a map, but that its players should know."""
+
+    title: str
+    text: str
+
+
+def too_little_ground(terrain: Terrain, places: int = _FEWEST_PLACES) -> str | None:
+    """Why there would be nowhere to deploy so many 1" bases, as a clause."""
+    moving = Mover(Ground(terrain), STANDARD_RADIUS)
+    spots = main_spots(terrain, whole_table(terrain), STANDARD_RADIUS, pitch=1.5)
+    for found, _ in enumerate(filter(moving.fits, map(point_of, spots)), start=1):
+        if found >= places:
+            return None
+    return "it has too little open ground to deploy on"
+
+
+def no_room(scenario: Scenario, terrain: Terrain, packs: Iterable[Pack]) -> str | None:
+    """Why somebody whom the game needs could not be put on the table, as a clause."""
+    needed = [(member.name, member.profile.base) for pack in packs for member in pack.members]
+    if scenario.adversary and not scenario.is_herd_hunt:
+        needed.append((scenario.adversary.name, scenario.adversary.base))
+    places = len(needed) if scenario.places else max(len(needed), _FEWEST_PLACES)
+    if reason := too_little_ground(terrain, places):
+        return reason
+    wide = sorted((each for each in needed if each[1] > 2 * STANDARD_RADIUS), key=lambda e: -e[1])
+    for number, (name, base) in enumerate(wide, start=1):
+        if not _has_places(terrain, base / 2, number):
+            return f"it has no room for the {base:g}” base of {name}"
+    return None
+
+
+def _has_places(terrain: Terrain, radius: float, number: int) -> bool:
+    """Whether a base has so many places, far enough apart that its like cannot block two."""
+    moving = Mover(Ground(terrain), radius)
+    spots = main_spots(terrain, whole_table(terrain), radius)
+    for _ in range(number):
+        if (spot := next(filter(moving.fits, map(point_of, spots)), None)) is None:
+            return False
+        spots = spots[gaps(spots, radius, [Circle(spot, radius)]) >= 2 * radius]
+    return True
+
+
+def map_warnings(setup: Setup) -> list[MapWarning]:
+    """All that the players should be told of their map, for the game that they have chosen."""
+    table = Table.opening(setup)
+    return [*_shortfalls(table), *_walls(table), *_wide_bases(table), *_crowded_herds(table)]
+
+
+def _shortfalls(table: Table) -> Iterator[MapWarning]:
+    """H2. A scenario that gives everything its place needs no room to place things freely."""
+    scenario = table.scenario
+    short = [each for r in rules_named(scenario.rules) for each in r.shortfalls(table.terrain)]
+    if short and not scenario.places:
+        text = f"This map can be played, but is not what the rules advise (H2): {'; '.join(short)}."
+        yield MapWarning("The table is small or bare", text)
+
+
+def _walls(table: Table) -> Iterator[MapWarning]:
+    terrain, main = table.terrain, main_region(table.terrain)
+    unused = sum(each.area for each in cut_off(terrain))
+    if unused and (share := main.area / (main.area + unused)) < _LEAST_SHARE:
+        text = f"Walls cut off {1 - share:.0%} of the open ground, and nobody is put there."
+        yield MapWarning("Much ground is cut off", text)
+    ways, reach, way, leave = exits(terrain), EXIT_REACH, "Exit", "Flee"
+    if table.scenario.is_herd_hunt:
+        edges = exits(Terrain(terrain.width, terrain.height))
+        ways, reach, way, leave = edges, 0.0, "edge", "Retreat"
+    if not any(at_most(main.distance(*each) - STANDARD_RADIUS, reach) for each in ways):
+        yield MapWarning(f"No {way} is open", f"Every {way} is walled off, so nobody can {leave}.")
+
+
+def _wide_bases(table: Table) -> Iterator[MapWarning]:
+    adversary = [table.scenario.adversary] if table.scenario.adversary else []
+    profiles = _with_minions([*adversary, *table.minions])
+    profiles += [model.profile for model in table.models.values()]
+    for name, base in dict.fromkeys((each.name, each.base) for each in profiles):
+        if base <= 2 * STANDARD_RADIUS:
+            continue
+        region, whole = main_region(table.terrain, base / 2), main_region(table.terrain)
+        if region.is_empty:
+            effect = "has no room anywhere, so it is left out"
+        elif (share := region.area / whole.area) < _LEAST_SHARE:
+            effect = f"can reach only {max(share, 0.01):.0%} of the ground"
+        else:
+            continue
+        text = f"{name} is too wide to get about this map: its {base:g}” base {effect}."
+        yield MapWarning(f"{name} is too wide", text)
+
+
+def _with_minions(foes: Sequence[Profile]) -> list[Profile]:
+    return [each for foe in foes for each in (foe, *_with_minions(foe.brings))]
+
+
+def _crowded_herds(table: Table) -> Iterator[MapWarning]:
+    scenario = table.scenario
+    if "herds" not in scenario.rules or not scenario.herds:
+        return
+    wanted = herd_count(len(table.crews))
+    placed = [_herds_placed(table, wanted, seed) for seed in range(_HERD_TRIALS)]
+    if (fewest := min(placed)) == wanted:
+        return
+    if (most := max(placed)) == 0:
+        yield MapWarning("No herd fits", "This map has no room for a herd, so there are none.")
+        return
+    about = f"{fewest}" if fewest == most else f"{fewest} to {most}"
+    text = f"This map has room for about {about} of the {wanted} herds. Any others are left out."
+    yield MapWarning("Not every herd fits" if most < wanted else "Not every herd may fit", text)
+
+
+def _herds_placed(table: Table, herds: int, seed: int) -> int:
+    """How many of the herds the dice find room for, in one trial."""
+    play = Play(table, Dice(seed))
+    for number in range(1, herds + 1):
+        PlaceHerd(number).run(play)
+    return sum(isinstance(event, HerdPlaced) for event in play.events)
