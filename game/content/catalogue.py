@@ -15,7 +15,8 @@ from game.content.pack_limits import check
 from game.content.places import Place
 from game.content.scenarios import scenario_from
 from game.content.sheets import Sheet, read_sheet
-from game.content.stock import check_free, stocked
+from game.content.stock import claim_id, stocked
+from game.content.unused_fields import unused_fields
 from game.content.wares import Stock
 from game.model.errors import BadInputError
 from game.model.setup import Pack, Scenario
@@ -31,6 +32,10 @@ class ScenarioEntry(Struct, frozen=True):
     pack: Pack
     source: str
     """The file that it came from."""
+    pack_id: str | None = None
+    """The id by which the file names its Pack, if it does."""
+    unused_fields: tuple[str, ...] = ()
+    """A warning for each field that its rules will not use."""
 
 
 class Catalogue(Stock, frozen=True):
@@ -63,7 +68,7 @@ def extended(base: Catalogue, sheets: Sequence[Sheet]) -> Catalogue:
     """Any of the sheets may use the ids of any other, and no id may be defined twice."""
     stock = stocked(base, sheets)
     catalogue = Catalogue(
-        **asdict(stock),
+        **asdict(replace(stock, sources=dict(stock.sources))),
         packs=dict(base.packs),
         drafts={id: replace(each, stock=stock) for id, each in base.drafts.items()},
         scenarios=dict(base.scenarios),
@@ -71,12 +76,12 @@ def extended(base: Catalogue, sheets: Sequence[Sheet]) -> Catalogue:
     )
     for sheet in sheets:
         if sheet.form.pack:
-            check_free(sheet.id, catalogue.packs, sheet.place.field("pack"))
+            claim_id(catalogue, sheet.id, sheet.place.field("pack"), "packs")
             catalogue.drafts[sheet.id] = draft_in(sheet, stock)
             catalogue.packs[sheet.id] = to_pack(catalogue.drafts[sheet.id])
     for sheet in sheets:
         if sheet.form.scenario:
-            check_free(sheet.id, catalogue.scenarios, sheet.place.field("scenario"))
+            claim_id(catalogue, sheet.id, sheet.place.field("scenario"), "scenarios")
             catalogue.scenarios[sheet.id] = _scenario_in(sheet, catalogue)
     return catalogue
 
@@ -139,7 +144,9 @@ def _scenario_in(sheet: Sheet, known: Catalogue) -> ScenarioEntry:
             usual = _find_draft(form.pack, sheet.path, known)
     with place.field("pack").blamed():
         check(usual, place, scenario)
-    return ScenarioEntry(scenario, map, to_pack(usual), str(sheet.path))
+    pack_id = as_id(form.pack) if form.pack and as_id(form.pack) in known.drafts else None
+    unused = tuple(unused_fields(form, place))
+    return ScenarioEntry(scenario, map, to_pack(usual), str(sheet.path), pack_id, unused)
 
 
 def _find_draft(wanted: str, beside: Path, known: Catalogue) -> Draft:

@@ -53,6 +53,8 @@ class Stock(Struct, frozen=True):
     profiles: dict[str, Profile] = {}
     renown: dict[tuple[Ware, str], int] = {}
     """List prices."""
+    sources: dict[tuple[str, str], str] = {}
+    """The file that defines each, by its kind and id. Packs and scenarios are noted too."""
 
     @property
     def outfits(self) -> dict[str, Armour]:

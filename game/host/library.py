@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -11,11 +12,13 @@ from msgspec.structs import replace
 from game.content import catalogue
 from game.content.catalogue import Catalogue, ScenarioEntry
 from game.content.drafts import Draft
-from game.content.files import as_id, fold, write_whole
+from game.content.files import as_id, fold, locate, write_whole
+from game.content.maps import shipped_maps
 from game.content.pack_files import to_toml
 from game.content.pack_limits import check
 from game.content.places import Place
 from game.content.sheets import Sheet, SheetForm, parse_sheet, read_sheet
+from game.host.choices import Choices
 from game.host.data_folder import home
 from game.host.disk import Stamp, stamp
 from game.host.latitude import Latitude
@@ -59,6 +62,41 @@ def pack(name_or_path: str | Path, game: Scenario) -> Pack:
     if reason := unfit(game, found):
         raise BadInputError(name_or_path, f"this Pack does not suit {game.name}: {reason}")
     return found
+
+
+def warnings(choices: Choices) -> list[str]:
+    """The scenario's unused fields, and each name that could also have meant another file."""
+    entry = scenario(choices.scenario)
+    found = [*entry.unused_fields, *_namesakes("scenario", choices.scenario, Path())]
+    for name in filter(None, choices.packs):
+        found += _namesakes("pack", name, Path())
+    if choices.map is not None:
+        found += _namesakes("map", choices.map, Path())
+    if (path := Path(entry.source)).resolve() not in catalogue.shipped().files:
+        found += _namesakes("pack", entry.pack_id, path) if entry.pack_id else ()
+        found += _namesakes("map", entry.map, path) if choices.map is None else ()
+    return list(dict.fromkeys(found))
+
+
+def _namesakes(kind: str, name: str | Path, beside: Path) -> Iterator[str]:
+    """A warning for each file that an id could have meant, other than the one that it does.
+
+    Those are the files of that name that were left out of the library, or that lie `beside`.
+    """
+    id, known = as_id(str(name)), library()
+    if kind == "map":
+        used, others = shipped_maps().get(id), [locate(f"{name}.tmx", beside)]
+    else:
+        source = known.sources.get((f"{kind}s", id))
+        left_out = (Path(problem.source) for problem in known.problems)
+        used = Path(source) if source else None
+        others = [path for path in left_out if as_id(path.stem) == id]
+        if (near := locate(f"{name}.toml", beside)) and near not in known.files and near != beside:
+            others.append(near)
+    for other in dict.fromkeys(path.resolve() for path in others if path):
+        if used and other != used.resolve():
+            advice = "To use that file, give its path or rename it."
+            yield f"the {kind} “{id}” is {used}, not {other}. {advice}"
 
 
 def own_packs() -> dict[str, Path]:
@@ -130,7 +168,7 @@ def _toml_files(folder: Path) -> list[Path]:
 def _read(stamps: tuple[tuple[Path, Stamp | None], ...]) -> Catalogue:
     """Leaves out one file at a time, so that whatever depended on it is left out in its turn."""
     sheets, problems = {}, []
-    for path, _ in stamps:
+    for path in _originals_first(path for path, _ in stamps):
         try:
             sheets[str(path)] = read_sheet(path)
         except BadInputError as problem:
@@ -142,6 +180,23 @@ def _read(stamps: tuple[tuple[Path, Stamp | None], ...]) -> Catalogue:
             problems.append(problem)
             del sheets[problem.source]
     return replace(catalogue.shipped(), problems=tuple(problems))
+
+
+def _originals_first(paths: Iterable[Path]) -> list[Path]:
+    """Of two files that define one id, the later is left out, so a copy must come later.
+
+    A copy has its original's name with something added, or the same name in a deeper folder.
+    """
+    names = {path: (fold(path.stem), len(path.parts)) for path in paths}
+
+    def originals(path: Path) -> int:
+        stem, depth = names[path]
+        return sum(
+            other in stem and (other != stem or other_depth < depth)
+            for other, other_depth in names.values()
+        )
+
+    return sorted(names, key=originals)
 
 
 def _with(sheets: list[Sheet]) -> Catalogue:

@@ -79,7 +79,8 @@ def test_an_id_cannot_be_defined_in_two_files(edited):
 
     error = refusal(catalogue.read_catalogue, [*catalogue.shipped_files(), copy])
 
-    assert str(error) == f"{copy}: animal[0] (Deer): the id “deer” is already in use"
+    first = ASSETS / "profiles" / "animals.toml"
+    assert str(error) == f"{copy}: animal[0] (Deer): the id “deer” is already in use, in {first}"
 
 
 def test_a_scenarios_map_is_found_beside_it(edited, tmp_path):

@@ -13,6 +13,7 @@ from game.host.library import delete_pack, library, save_pack
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.errors import BadInputError
+from game.model.shipped import ASSETS, MAPS
 from game.model.terms import Stat
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "content.md").read_text("utf-8")
@@ -87,7 +88,7 @@ def test_clutter_does_not_stop_the_game(home):
 
     assert [each.cause for each in library().problems] == [
         "is a folder, not a file",
-        "the id “bow” is already in use",
+        f"the id “bow” is already in use, in {ASSETS / 'gear' / 'weapons.toml'}",
     ]
     with pytest.raises(BadInputError, match="could not be saved"):
         save_pack(NEW)
@@ -161,3 +162,71 @@ def test_a_pack_that_would_not_open_again_is_not_saved(home, tmp_path):
     with pytest.raises(BadInputError, match="Renown"):
         save_pack(building.trained(NEW, 0, Stat.WND, 4))
     assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["bog-hunt copy", "bog-hunt (1)", "bog-hunt-old", "Backup of bog-hunt", "backup/bog-hunt"],
+)
+def test_a_backup_copy_is_left_out_and_the_message_names_both_files(home, name):
+    original = put(home / "content" / "bog-hunt.toml", EXAMPLE)
+    copy = put(home / "content" / f"{name}.toml", EXAMPLE.replace("rounds = 3", "rounds = 2"))
+
+    (problem,) = library().problems
+
+    assert shelf.scenario("bog-hunt").scenario.rounds == 3
+    assert problem.source == str(copy)
+    assert problem.cause == f"the id “sling” is already in use, in {original}"
+    with pytest.raises(BadInputError, match=re.escape(str(original))):
+        shelf.scenario(copy)
+
+
+def test_a_backup_that_stands_in_for_a_broken_original_is_named(home):
+    original = put(home / "content" / "bog-hunt.toml", "[scenario")
+    copy = put(home / "content" / "backup" / "bog-hunt.toml", EXAMPLE)
+
+    (warning,) = shelf.warnings(Choices(scenario="bog-hunt"))
+
+    assert warning.startswith(f"the scenario “bog-hunt” is {copy}, not {original}.")
+
+
+@pytest.mark.parametrize(
+    ("shipped", "own", "choices"),
+    [
+        (ASSETS / "packs/longwatch.toml", "home/packs", {"packs": ("longwatch",)}),
+        (ASSETS / "packs/longwatch.toml", ".", {"packs": ("longwatch",)}),
+        (ASSETS / "scenarios/herd-hunt.toml", "home/content", {"scenario": "Herd Hunt"}),
+        (ASSETS / "scenarios/herd-hunt.toml", ".", {"scenario": "herd-hunt"}),
+        (MAPS / "thornwick.tmx", ".", {"map": "thornwick"}),
+    ],
+)
+def test_a_name_that_is_both_shipped_and_the_players_is_warned_of(
+    home, monkeypatch, shipped, own, choices
+):
+    monkeypatch.chdir(home.parent)
+    mine = put(home.parent / own / shipped.name, shipped.read_text("utf-8"))
+    warnings = []
+
+    resolve(Choices(**choices), warnings.append)
+
+    (warning,) = warnings
+    assert f"is {shipped}, not {mine}." in warning
+
+
+def test_so_is_one_that_a_scenario_file_gives(home):
+    text = (ASSETS / "scenarios" / "herd-hunt.toml").read_text("utf-8")
+    path = put(home / "club" / "night.toml", text)
+    entry = shelf.scenario(path)
+    beside = [put(path.with_name(n), "") for n in (f"{entry.pack_id}.toml", f"{entry.map}.tmx")]
+
+    warnings = shelf.warnings(Choices(scenario=str(path)))
+
+    assert [f"not {each}." in said for each, said in zip(beside, warnings, strict=True)] == [1, 1]
+
+
+def test_a_pack_with_a_shipped_id_is_played_when_its_path_is_given(home):
+    text = (ASSETS / "packs" / "longwatch.toml").read_text("utf-8")
+    name = catalogue.shipped().packs["longwatch"].name
+    mine = put(home / "packs" / "longwatch.toml", text.replace(f'"{name}"', '"Mine"'))
+
+    assert resolve(Choices(packs=(str(mine),))).crews[0].pack.name == "Mine"
