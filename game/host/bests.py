@@ -89,6 +89,16 @@ class Best(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     """The best before it."""
     game: int = 0
     """A checksum of the game, by which it is known when its result is opened again."""
+    hinted: bool = False
+    """A Hint was shown in that game."""
+
+    @property
+    def merit(self) -> tuple[int, ...]:
+        """Of two equal feats, the one without Hints is the better."""
+        return (*self.feat.merit, not self.hinted)
+
+    def __str__(self) -> str:
+        return f"{self.feat}, with Hints" if self.hinted else str(self.feat)
 
 
 class Bests(Struct, frozen=True, forbid_unknown_fields=True):
@@ -123,15 +133,16 @@ def claim(match: Match, contest: Contest) -> Claim:
     if feat is None:
         return Claim(held, warning=unread)
     game = crc32(msgspec.json.encode([str(match.setup.seed), match.commands]))
-    if held and type(held.feat) is type(feat) and held.feat.merit >= feat.merit:
+    beat = held.feat if held and held.feat != feat else None
+    new = Best(contest=contest, feat=feat, beat=beat, game=game, hinted=match.hinted)
+    if held and type(held.feat) is type(feat) and held.merit >= new.merit:
         return Claim(held, is_new=held.game == game)
-    new = Best(contest=contest, feat=feat, beat=held.feat if held else None, game=game)
     others = (each for each in _FILE.load().bests if each.contest != contest)
     return Claim(new, is_new=True, warning=_FILE.save(Bests(bests=(*others, new))) or unread)
 
 
 def _feat(match: Match) -> Feat | None:
-    """The most that a person achieved unaided, if that is a victory or a score above nothing."""
+    """The most that a person achieved with no ruling, if it is a victory or a score above 0."""
     table = match.table
     if not table.outcome or table.rulings or table.scenario.id == FIRST_HUNT:
         return None

@@ -21,11 +21,13 @@ from game.model.events import (
     Event,
     LocationCardsTurned,
     Rewound,
+    SeatChanged,
     TurnBegan,
     apply,
 )
 from game.model.models import Model
 from game.model.table import Table
+from game.model.terms import CrewId
 from game.records.saves import MISFITS, AnyCommand
 from game.rules import ANY_FRAME, Game, advance
 from game.rules.frames import Frame
@@ -175,8 +177,10 @@ class History:
     def rewind(self, turn: PastTurn) -> None:
         """Goes back past dice and cards, on the record. Standing orders lapse."""
         match = self._match
-        earlier = [each for each in match.events[turn.start.events :] if isinstance(each, Rewound)]
-        marks = [*earlier, Rewound(turn.model.id, match.table.clock.round)]
+        dropped = match.events[turn.start.events :]
+        earlier = [each for each in dropped if isinstance(each, Rewound)]
+        rewound = Rewound(turn.model.id, match.table.clock.round)
+        marks = [*earlier, rewound, *net_seat_changes(dropped)]
         self._return_to(turn.start)
         match.game = replace(match.game, table=reduce(apply, marks, match.table))
         match.events += marks
@@ -194,6 +198,18 @@ class History:
         turns = tuple(each for each in self.trail.turns if each.events < bookmark.events)
         self.trail = replace(self.trail, turns=turns)
         self.leaps += 1
+
+
+def net_seat_changes(events: Sequence[Event]) -> list[SeatChanged]:
+    """One change for each crew that these events leave in other hands.
+
+    A game that goes back keeps its present seats, so its record needs these in their place.
+    """
+    net: dict[CrewId, SeatChanged] = {}
+    for event in events:
+        if isinstance(event, SeatChanged):
+            net[event.crew] = replace(net.get(event.crew, event), now=event.now)
+    return [change for change in net.values() if change.was != change.now]
 
 
 def can_go_on(game: Game) -> bool:

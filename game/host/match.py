@@ -17,7 +17,7 @@ from game.host.save_files import read_save, write_save
 from game.host.soundness import check_game, check_names
 from game.model.commands import Command
 from game.model.decisions import Decision
-from game.model.events import Event
+from game.model.events import Event, SeatChanged
 from game.model.setup import Setup
 from game.model.table import Table
 from game.model.terms import CrewId
@@ -36,6 +36,7 @@ class Snapshot(Struct, frozen=True):
     habits: Habits
     played_by_hand: bool = False
     history: Trail = Trail()
+    hinted: bool = False
 
 
 class Match:
@@ -46,6 +47,8 @@ class Match:
         self.habits = Habits()
         self.played_by_hand = False
         """A person has answered one of its decisions, whoever has the seats now."""
+        self.hinted = False
+        """A Hint has been shown. Undo and Rewind do not take that back."""
         self.path: Path | None = None
         """The file that it was loaded from, or last autosaved to."""
         self.stamp: disk.Stamp | None = None
@@ -112,12 +115,15 @@ class Match:
         """Gives a crew to a bot, or with None to a person, from the decision that is open."""
         seats = list(self.seats)
         seats[list(self.table.crews).index(crew)] = bot and choose("bot", bot, BOTS)
-        if tuple(seats) != self.seats:
+        was, self.seats = self.seat(crew), tuple(seats)
+        if self.seat(crew) != was:
             self.history.seal()  # A bot would only do again what was undone.
-        self.seats = tuple(seats)
+            self.events.append(SeatChanged(crew, was, self.seat(crew)))
 
     def to_save(self) -> Save:
-        snapshot = Snapshot(self.game.stack, self.habits, self.played_by_hand, self.history.trail)
+        snapshot = Snapshot(
+            self.game.stack, self.habits, self.played_by_hand, self.history.trail, self.hinted
+        )
         return Save(
             setup=self.setup,
             seats=self.seats,
@@ -138,6 +144,7 @@ class Match:
         match = cls(save.setup, save.seats, game, save.events)
         match.commands, match.habits = list(save.commands), snapshot.habits
         match.played_by_hand, match.history.trail = snapshot.played_by_hand, snapshot.history
+        match.hinted = snapshot.hinted
         return match
 
     @classmethod

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from game.host.history import net_seat_changes
 from game.host.match import Match
 from game.model.commands import Command
 from game.model.errors import IllegalCommandError
@@ -35,7 +36,8 @@ def take_over(save: Save, turn: int, source: object = "the save") -> Match:
     try:
         cut = _before_the_pick(save, turn)
         game, events = resume(table_after(save.setup, save.events[:cut]), save.setup.seed)
-        match = Match(save.setup, save.seats, game, [*save.events[:cut], *events])
+        record = [*save.events[:cut], *net_seat_changes(save.events[cut:]), *events]
+        match = Match(save.setup, save.seats, game, record)
         match.commands = _commands_to(game, save)
     except MISFITS:
         raise damaged(source, "the rules cannot go on from this Turn") from None

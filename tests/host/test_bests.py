@@ -176,3 +176,16 @@ def test_every_day_of_a_week_has_its_own_playable_hunt_which_is_known_again():
 )
 def test_a_changed_hunt_is_no_days(change):
     assert daily.day_of(resolve(replace(daily.hunt_of_the_day(DAY), **change))) is None
+
+
+def test_a_game_with_a_hint_is_marked_and_gives_way_to_an_equal_one_without():
+    hinted = begun_by_hand()
+    hinted.hinted = True
+    hinted = ended_with(Match.from_save(hinted.to_save()), banked=2)
+    ru, contest = total(hinted.table, "crew-1"), Contest.of(hinted.setup)
+
+    claim(hinted)
+    assert str(bests.best(contest)) == f"{ru} RU, with Hints"
+    claim(ended_with(begun_by_hand(), banked=2))
+    claim(hinted)
+    assert str(bests.best(contest)) == f"{ru} RU"

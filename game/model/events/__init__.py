@@ -62,7 +62,7 @@ from game.model.events.options import (
     WithdrawalSounded,
     WoundsHeld,
 )
-from game.model.events.referee import Refereed, Rewound
+from game.model.events.referee import Refereed, Rewound, SeatChanged
 from game.model.events.setting_up import (
     CampMarked,
     Deployed,
@@ -165,6 +165,7 @@ __all__ = [
     "RoundEnded",
     "Scavenged",
     "Scored",
+    "SeatChanged",
     "Shortfall",
     "SilentKill",
     "SnapShotTaken",

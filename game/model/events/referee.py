@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.model.commands import MoveModel, SetCondition, SetWounds, SkipTurn
 from game.model.events.base import Event
 from game.model.table import Table
-from game.model.terms import ModelId
+from game.model.terms import CrewId, ModelId
 
 
 class Refereed(Event, frozen=True, tag="refereed"):
@@ -25,3 +25,14 @@ class Rewound(Event, frozen=True, tag="rewound"):
 
     def apply(self, table: Table) -> Table:
         return replace(table, rulings=table.rulings + 1)
+
+
+class SeatChanged(Event, frozen=True, tag="seat_changed"):
+    """A crew changed hands. `was` and `now` are each a bot's name, or None for a person."""
+
+    crew: CrewId
+    was: str | None
+    now: str | None
+
+    def apply(self, table: Table) -> Table:
+        return table

@@ -65,6 +65,12 @@ def _rewound(event: events.Rewound, table: Table) -> Line:
 
 
 @word.register
+def _seat_changed(event: events.SeatChanged, table: Table) -> Line:
+    was, now = (f"the {bot} bot" if bot else "a person" for bot in (event.was, event.now))
+    return Line(f"{table.crews[event.crew].name} changes hands, from {was} to {now}.", Tone.PLAIN)
+
+
+@word.register
 def _refereed(event: events.Refereed, table: Table) -> Line:
     model = table.models[event.ruling.model]
     match event.ruling:

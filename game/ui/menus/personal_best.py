@@ -11,13 +11,14 @@ from game.ui.sheet import Sheet, Tip
 _BEST = Tip(
     "Personal best",
     "For this scenario, map, Foes and number of crews: the most RU, or the victory with the fewest "
-    "killed and then the earliest. A person must take every Turn, with no referee and no Rewind.",
+    "killed and then the earliest. A person must take every Turn, with no referee and no Rewind. "
+    "A game in which a Hint was shown is marked.",
 )
 
 
 def draw_best(sheet: Sheet, at: tuple[int, int], best: Best | None) -> None:
     """`at` is the middle of its left side."""
-    words, ink = (f"Your best: {best.feat}", theme.GOLD) if best else ("No best yet", theme.INK_DIM)
+    words, ink = (f"Your best: {best}", theme.GOLD) if best else ("No best yet", theme.INK_DIM)
     sheet.spot(sheet.write(words, at, 15, ink, bold=bool(best), anchor="midleft"), tip=_BEST)
 
 
@@ -40,10 +41,10 @@ class Laurels:
         if not (best := self._claim.best):
             return 0
         if not self._claim.is_new:
-            words = f"Your {self._name}: {best.feat}"
+            words = f"Your {self._name}: {best}"
             box = sheet.write(words, line.midright, 15, theme.INK_DIM, anchor="midright")
         else:
-            words = f"New {self._name}"
+            words = f"New {self._name}{', with Hints' * best.hinted}"
             box = sheet.write(words, line.midright, 26, theme.GOOD, title=True, anchor="midright")
             if best.beat:
                 at, words = (box.left - 12, box.centery + 2), f"It beats {best.beat}"

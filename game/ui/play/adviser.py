@@ -27,7 +27,11 @@ from game.ui.sheet import Deed, Look, Sheet, Tip
 if TYPE_CHECKING:
     from game.ui.play.screen import PlayScreen
 
-_TIP = Tip("Hint", "What the planner bot would do in your place, and why. It sees no dice.")
+_TIP = Tip(
+    "Hint",
+    "What the planner bot would do in your place, and why. It sees no dice. "
+    "A personal best from this game is then marked.",
+)
 _NOT_NOW = Tip("Hint", "There is a Hint whenever the game is waiting for you to decide.")
 _WIDTH, _BUTTON, _INK = 720, 112, theme.ARCANE
 _PLACES = "midbottom", "midtop", "bottomleft", "bottomright", "topleft", "topright"
@@ -43,7 +47,7 @@ class _Hint(NamedTuple):
 
 
 class Adviser(Layer):
-    """It only reads the game, until the person accepts what it says."""
+    """The Hint's layer. It gives no order until the person accepts one."""
 
     def __init__(self, screen: "PlayScreen") -> None:
         self._screen, self._director = screen, screen.director
@@ -74,6 +78,7 @@ class Adviser(Layer):
         if question != self._asked[1]:  # The person has picked another Model.
             self._asked, self._hint = (asking, question), None
         self._hint = self._hint or self._think(asking, question)
+        self._director.match.hinted |= self._hint is not None
 
     def draw_over(self, pen: Pen) -> None:
         if not self._hint or not (advice := self._hint.advice):

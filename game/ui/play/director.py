@@ -41,6 +41,8 @@ class Director:
         self.stand_ins = StandIns(match)
         self._routine = Routine(match, settings, notify)
         self._seats, self._leaps = match.seats, match.history.leaps
+        self._enqueued = len(match.events)
+        """How many of the match's events the playback has been given."""
         self._refereeing = False
         self._playing_on = 0
         """The Round in which a bot last had its offer to end the Hunt refused."""
@@ -62,6 +64,7 @@ class Director:
         self.autosaver.poll()
         if self.match.history.leaps != self._leaps:
             self._catch_up()
+        self._enqueue()  # The menu may have handed a seat over.
         if self.match.seats != self._seats:
             self._reseat()
         held = self.watched and self.gallery.paused and not self._refereeing
@@ -162,6 +165,7 @@ class Director:
         match, trail = self.match, self.match.history.trail
         self._leaps, self._playing_on = match.history.leaps, 0
         self.playback, self.recaps = _played_back(match), Recaps(match)
+        self._enqueued = len(match.events)
         self._ask_afresh()
         if trail.undone and match.decision and not (match.bot_is_due or self._refereeing):
             # Whoever took the next step is asked again, whatever a habit or a setting would say.
@@ -272,12 +276,18 @@ class Director:
 
     def _give(self, command: Command) -> bool:
         try:
-            self.playback.enqueue(self.match.submit(command))
+            self.match.submit(command)
         except IllegalCommandError as refusal:
             self.notify(str(refusal))
             return False
+        self._enqueue()
         self.asking = None
         return True
+
+    def _enqueue(self) -> None:
+        if events := self.match.events[self._enqueued :]:
+            self.playback.enqueue(events)
+            self._enqueued += len(events)
 
 
 def _played_back(match: Match) -> Playback:

@@ -63,8 +63,10 @@ def test_a_hint_follows_the_model_that_is_picked_and_escape_puts_it_away(table, 
     table.carcass((11, 14))
     hunter = Hunter.at(table)
 
+    assert not hunter.match.hinted
     hunter.press("f3")
     assert hunter.sees("Ines: ")
+    assert hunter.match.hinted
     hunter.press("tab")
     assert hunter.sees("Harvest: 78% to pick it up.")
     hunter.press("escape")

@@ -170,6 +170,7 @@ def test_a_game_handed_to_bots_is_watched_paused_and_taken_back():
     assert len(hunter.match.commands) == said
 
     hunter.hand_over("Blue crew", to="Person")
+    assert hunter.sees("changes hands")
     hunter.settle()
     assert hunter.asked == "Blue crew"
 
