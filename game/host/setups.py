@@ -31,20 +31,20 @@ _SHORT_SEEDS = 100_000
 def resolve(choices: Choices, warn: Callable[[str], None] | None = None) -> Setup:
     """Raises BadInputError for a choice that does not exist, or that the scenario forbids.
 
-    `warn` is told of each flaw in the map that does not stop the game. The scenario keeps its
-    par only in the set-up for which that was measured, which is its own, and the name of
+    `warn` is told of each flaw in the map or files that does not stop the game. The scenario keeps
+    its par only in the set-up for which that was measured, which is its own, and the name of
     its difficulty only while it has those Foes.
     """
     entry = library.scenario(choices.scenario)
+    if warn:
+        for warning in library.warnings(choices):
+            warn(warning)
     latitude = Latitude.of(entry.scenario)
     usual = _at_difficulty(entry.scenario, choices.difficulty)
     scenario = _with_foes(usual, entry.scenario, choices, latitude)
     if scenario != usual:
         scenario = replace(scenario, difficulty="")
-    if choices.hand_placed is not None:
-        if choices.hand_placed and not latitude.herds:
-            raise BadInputError("herds", f"{scenario.name} has none to place")
-        scenario = replace(scenario, hand_placed=choices.hand_placed)
+    scenario = _with_placing(scenario, choices.hand_placed, latitude)
     seed = next(each for each in (choices.seed, scenario.seed, draw_seed()) if each is not None)
     if abs(seed) >= 10**SEED_DIGITS:
         raise BadInputError("seed", f"must have at most {SEED_DIGITS} digits")
@@ -111,6 +111,13 @@ def _at_difficulty(scenario: Scenario, name: str | None) -> Scenario:
             raise BadInputError("difficulty", f"{scenario.name} has none to choose from")
         scenario = scenario.at(offered[choose("difficulty", name, offered)])
     return replace(scenario, difficulties={})
+
+
+def _with_placing(scenario: Scenario, hand_placed: bool | None, latitude: Latitude) -> Scenario:
+    """H5: the scenario with the players' choice of who places the herds, if they made one."""
+    if hand_placed and not latitude.herds:
+        raise BadInputError("herds", f"{scenario.name} has none to place")
+    return scenario if hand_placed is None else replace(scenario, hand_placed=hand_placed)
 
 
 def _with_foes(

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.model.commands import Aid, Attack, Parry, Recover, Reload, SpotWeakness
+from game.model.commands import Aid, Attack, Harvest, Parry, Recover, Reload, Scavenge, SpotWeakness
 from game.model.terms import Condition
 from tests.marks import rule
 
@@ -53,3 +53,19 @@ def test_an_action_that_is_open_but_not_in_that_form(table, kind, details, reaso
     table.add("wolf", at=(10, 23))
 
     assert table.refusal(kind(ines, *details)) == reason
+
+
+def test_remains_other_than_those_that_it_touches(table):
+    table.scenario("herd-hunt")
+    hunter = table.add("cazador", at=(10, 10))
+    table.add("cazador", at=(30, 30), side="blue")
+    for at in ((11, 10), (20, 20)):
+        table.wound(table.add("brigand", at=at, side="blue"), 99)
+    _, far_body = (token.id for token in table.state.tokens)
+    table.carcass((10, 11))
+    far = table.carcass((10, 20))
+
+    assert table.refusal(Harvest(hunter, far)) == "That carcass is out of reach."
+    assert table.refusal(Harvest(hunter, far_body)) == "There is no such carcass."
+    assert table.refusal(Scavenge(hunter, far_body)) == "That body is out of reach."
+    assert table.refusal(Scavenge(hunter, far)) == "That is not a rival’s body."

@@ -61,6 +61,12 @@ class Harvesting(ActionProcedure[Harvest]):
             if touching(model.base, token.base):
                 yield Harvest(model.id, token.id)
 
+    def objection(self, table: Table, model: Model, order: Harvest) -> str | None:
+        if order in self.choices(table, model):
+            return None
+        exists = any(token.id == order.token for token in table.carcasses)
+        return "That carcass is out of reach." if exists else "There is no such carcass."
+
     def check(self, table: Table, model: Model) -> Check:
         return skill_check(table, model, Skill.HUNT, 5)
 

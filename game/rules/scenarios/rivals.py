@@ -42,6 +42,14 @@ class Scavenging(ActionProcedure[Scavenge]):
             if rival and not token.scavenged and touching(model.base, token.base):
                 yield Scavenge(model.id, token.id)
 
+    def objection(self, table: Table, model: Model, order: Scavenge) -> str | None:
+        if order in self.choices(table, model):
+            return None
+        body = next((token for token in table.tokens if token.id == order.token), None)
+        if not (body and body.of) or table.models[body.of].side == model.side:
+            return "That is not a rival’s body."
+        return "That body is searched already." if body.scavenged else "That body is out of reach."
+
     def perform(self, play: Play, model: Model, order: Scavenge) -> None:
         play.do(Scavenged(model.id, order.token))
 

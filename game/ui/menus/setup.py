@@ -49,6 +49,8 @@ class SetupScreen(Dialog):
         super().__init__(app)
         self._offered = library.offered()
         self._problems = [str(problem) for problem in library.library().problems]
+        for entry in library.library().scenarios.values():
+            self._problems += entry.unused_fields
         self._plans = {plan.choices.scenario: plan for plan in remembered(self._note)}
         self._seats = Seats(app, self._change)
         self._seed = Field("Seed", str(draw_seed()), SEED_DIGITS, "0123456789")

@@ -361,3 +361,15 @@ def test_herds_that_do_not_fit_are_warned_of_on_that_map_only(player, tmp_path, 
     player.click("Greywater Vale")
 
     assert not player.can("Not every herd fits")
+
+
+def test_a_field_that_a_scenarios_rules_will_not_use_is_among_the_problems(player, home):
+    text = (ASSETS / "scenarios" / "herd-hunt.toml").read_text("utf-8")
+    (home / "content").mkdir(parents=True)
+    night = text.replace("[scenario]\n", '[scenario]\nminions = ["wolf"]\n')
+    (home / "content" / "night.toml").write_text(night, "utf-8")
+    set_up_again(player)
+
+    player.click("Problems")
+
+    assert player.sees("scenario.minions")
