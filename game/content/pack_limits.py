@@ -113,13 +113,17 @@ def _of_training(draft: Draft, hire: Hire) -> _Faults:
 
 
 def _of_follower(draft: Draft, hire: Hire) -> _Faults:
-    """It comes as its profile has it, with one of its kits."""
+    """It comes as its profile has it. A Companion may buy weapons and gear besides (C3)."""
     usual, recruit = hired(draft.stock, hire.profile, hire.name), draft.recruit(hire)
     for what in hire.raised:
         yield what, f"only a Cazador can train {what.label}"
-    for field in ("armour", "gear", "rituals", "talents"):
+    for field in ("armour", "rituals", "talents"):
         if getattr(hire, field) != getattr(usual, field):
             yield field, f"only a Cazador can choose its {field.title()}"
+    if draft.role(hire) is Role.COMPANION:
+        return
+    if hire.gear:
+        yield "gear", "only a Cazador or a Companion can carry Special Gear"
     own = sorted(id for id in hire.weapons if id not in draft.stock.artifacts)
     if own not in map(sorted, recruit.kits):
         kits = (kit_name(draft, kit) for kit in recruit.kits)

@@ -1,5 +1,6 @@
 """What a Draft has cost each of its Cazadores, against what each may spend."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -19,7 +20,7 @@ class Heading(Term):
     SKILLS = "skills"
     RITUALS = "rituals"
     EQUIPMENT = "equipment"
-    """Weapons, Armour and Special Gear."""
+    """Weapons, Armour and Special Gear, those of its Companions included."""
     COMPANIONS = "companions"
     TALENTS = "talents"
 
@@ -120,3 +121,11 @@ def _purchases(draft: Draft, cazador: Hire) -> Iterator[tuple[Heading, int]]:
         (Heading.TALENTS, Ware.TALENT, cazador.talents),
     ):
         yield heading, sum(price(draft, ware, id) for id in ids)
+    yield from ((Heading.EQUIPMENT, _equipment(draft, each)) for each in followers(draft, cazador))
+
+
+def _equipment(draft: Draft, follower: Hire) -> int:
+    """The price of a follower's gear, and of its weapons beyond the kit that covers most."""
+    extras = (Counter(follower.weapons) - Counter(kit) for kit in draft.recruit(follower).kits)
+    weapons = min(sum(price(draft, Ware.WEAPON, id) for id in each.elements()) for each in extras)
+    return weapons + sum(price(draft, Ware.GEAR, id) for id in follower.gear)

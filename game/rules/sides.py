@@ -9,7 +9,12 @@ from game.model.table import Table
 
 def hostile(a: Model, b: Model) -> bool:
     """Different sides are Hostile, but animals and Foes ignore each other (H10)."""
-    return a.side != b.side and not ((a.is_animal and b.is_foe) or (a.is_foe and b.is_animal))
+    return a.side != b.side and not ignores(a, b)
+
+
+def ignores(a: Model, b: Model) -> bool:
+    """H10: whether one is an animal and the other a Foe."""
+    return (a.is_animal and b.is_foe) or (a.is_foe and b.is_animal)
 
 
 def hostiles(table: Table, model: Model) -> list[Model]:

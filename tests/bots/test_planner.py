@@ -31,6 +31,19 @@ def under_way(setup, decisions):
     return match
 
 
+@rule("H15")
+@pytest.mark.parametrize("bot", ["greedy", "planner"])
+def test_a_bot_harvests_a_carcass_that_a_mule_stands_on(hunt, bot):
+    hunt.carcass((14, 10))
+    hunt.add("mule", at=(14, 10), due=9)
+    hunter = hunt.add("cazador", at=(10, 10))
+    decision = TakeTurn(hunt[hunter].side, (hunter,))
+
+    hunt.do(BOTS[bot](hunt.state, decision, Random(0)))
+
+    assert isinstance(BOTS[bot](hunt.state, hunt.decision, Random(0)), Harvest)
+
+
 def test_every_bot_is_explained():
     assert list(ABOUT) == list(BOTS)
 

@@ -12,12 +12,13 @@ from game.content.building import amended, bought, enlisted, sold, trained
 from game.content.drafts import RAISABLE, to_pack
 from game.content.pack_files import to_toml
 from game.content.pack_limits import refusal
-from game.content.renown import Heading, Line, ledger
+from game.content.renown import Heading, Line, ledger, price
 from game.content.sheets import parse_sheet
 from game.content.wares import Ware
 from game.model.terms import Skill, Stat
 from tests.marks import rule
 
+CASES = Path(__file__).parents[1] / "cases" / "faults"
 NEW = building.new_draft(catalogue.shipped())
 VETERAN, HERDER = replace(NEW, veteran=True), replace(NEW, herd_hunt=True)
 
@@ -132,13 +133,54 @@ def test_each_players_cazador_pays_for_their_own_companion():
     assert [each.player for each in to_pack(pair).members] == [1, 2, 2]
 
 
-def test_a_companion_chooses_a_kit_and_nothing_else():
-    pair = enlisted(VETERAN, "vicar")
+@rule("C3", "P2")
+@pytest.mark.parametrize(
+    ("weapons", "cost"),
+    [
+        (("staff",), 0),
+        (("bow",), 1),
+        (("hand-weapon", "shield", "bow"), 2),
+        (("hand-weapon", "hand-weapon"), 1),
+        (("hand-weapon", "staff", "net"), 3),
+    ],
+)
+def test_a_companion_has_one_kit_free_and_its_cazador_pays_for_other_weapons(weapons, cost):
+    pair = building.kitted(enlisted(VETERAN, "vicar"), 1, weapons)
 
-    assert refusal(building.kitted(pair, 1, ("staff",))) is None
-    assert "Hand Weapon, or Staff" in refusal(building.kitted(pair, 1, ("bow",)))
-    assert "Only a Cazador" in refusal(trained(pair, 1, Stat.WIT))
-    assert "Only a Cazador" in refusal(buying(pair, Ware.GEAR, "fire-bomb", member=1))
+    assert (refusal(pair), ledger(pair).lines[Heading.EQUIPMENT].spent) == (None, cost)
+
+
+@rule("C3", "P2")
+def test_a_companion_carries_three_weapons_and_two_pieces_of_gear_and_does_not_train():
+    armed = buying(enlisted(VETERAN, "vicar"), Ware.WEAPON, "shield bow", member=1)
+    full = buying(armed, Ware.GEAR, "fire-bomb fire-bomb", member=1)
+
+    assert refusal(full) is None
+    assert ledger(full).spent - ledger(armed).spent == 2 * price(full, Ware.GEAR, "fire-bomb") > 0
+    assert "at most 3" in refusal(buying(full, Ware.WEAPON, "whip", member=1))
+    assert "at most 2" in refusal(buying(full, Ware.GEAR, "fire-bomb", member=1))
+    assert "Only a Cazador" in refusal(trained(full, 1, Stat.WIT))
+
+
+@rule("P2")
+@pytest.mark.parametrize("profile", ["hound", "mule", "dozen"])
+def test_a_follower_that_is_no_companion_has_its_kit_alone(profile):
+    pair = enlisted(VETERAN, profile)
+
+    assert "kit is" in refusal(buying(pair, Ware.WEAPON, "bow", member=1))
+    assert "Special Gear" in refusal(buying(pair, Ware.GEAR, "fire-bomb", member=1))
+
+
+@rule("C3", "P2")
+def test_a_pack_file_may_give_a_companion_three_weapons():
+    pack = catalogue.pack(CASES / "three-weapons.toml", catalogue.shipped())
+
+    profile = pack.members[1].profile
+    assert [each.id for each in profile.readied + profile.stowed] == [
+        "hand-weapon",
+        "shield",
+        "bow",
+    ]
 
 
 def test_a_books_two_rituals_come_with_it_and_go_with_it():

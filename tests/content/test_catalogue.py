@@ -179,7 +179,7 @@ def test_hit_locations_cover_every_card_and_wound(fault, old, new, said):
         (PACK, "PROW = 5", "PROW = 6", "member[0] (Ines): that makes 4 Renown on Attributes"),
         (PACK, "WND = 13", "WND = 14", "(Ines): that makes 11 Renown in all"),
         (PACK, "herd_hunt = true", "", "(Ines): that makes 4 Renown on Companions"),
-        (PACK, '"great-weapon"', '"bow"', "(Bram): the Brigand’s kit is Hand Weapon, or Great"),
+        (PACK, '"great-weapon"', '"bow"', "(Ines): that makes 11 Renown in all"),
         (PACK, "PROW = 5", 'PROW = "5"', 'must be a whole number from 0 to 50, not "5"'),
         (PACK, "WND = 13", "WND = 0", "WND (Ines): must be a whole number from 1"),
         (CREW, "base = 1.5", "base = nan", "(Mule): must be a number from 0.25 to 5, not NaN"),

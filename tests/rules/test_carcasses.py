@@ -241,3 +241,30 @@ def test_a_model_that_ends_its_turn_at_any_edge_may_retreat_with_its_load(hunt):
     assert (hunt[hunter].on_table, hunt[hunter].alive, hunt[hunter].load) == (False, True, 2)
     assert (hunt.events(Checked), hunt.state.turn) == ([], None)
     assert "not Cazador’s Turn" in hunt.refusal(Defend(hunter))
+
+
+@rule("H15")
+@pytest.mark.parametrize("profile", ["mule", "construct"])
+def test_a_base_that_stands_on_a_carcass_does_not_stop_a_harvest(hunt, profile):
+    hunt.carcass((10, 10))
+    radius = hunt[hunt.add(profile, at=(10, 10), due=9)].radius
+    hunter, apart = (
+        hunt.add("cazador", (10.5 + radius, 10)),
+        hunt.add("brigand", (9.4 - radius, 10)),
+    )
+    token = hunt.state.carcasses[0].id
+    assert "must touch a carcass" in hunt.refusal(Harvest(apart, token))
+    hunt.next_successes(1)
+
+    hunt.do(Harvest(hunter, token))
+
+    assert (hunt[hunter].load, carcasses(hunt)) == (1, [])
+
+
+@rule("H15")
+def test_a_base_that_only_overlaps_a_carcass_does_not_bring_it_within_reach(hunt):
+    hunt.carcass((9, 10))
+    hunt.add("mule", at=(10, 10))
+    hunter = hunt.add("cazador", at=(11.25, 10))
+
+    assert "must touch a carcass" in hunt.refusal(Harvest(hunter, hunt.state.carcasses[0].id))

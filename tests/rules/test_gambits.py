@@ -36,12 +36,13 @@ def areas(table):
         ("wurm", "J♣", "one"),
     ],
 )
-def test_an_attack_falls_on_one_on_all_hostiles_or_on_every_model(table, foe, card, whom):
+def test_an_attack_falls_on_one_on_all_hostiles_or_on_all_but_animals(table, foe, card, whom):
     adversary = table.add(foe, at=(10, 10), SPD=0)
     seen = table.add("cazador", at=(12, 10), readied=[])
     hidden = table.add("brigand", at=(8, 10), has=["hidden"])
-    others = table.add("wolf", at=(10, 12)), table.add("deer", at=(10, 8))
-    struck = {"one": [seen], "hostiles": [seen, hidden], "everyone": [seen, hidden, *others]}[whom]
+    wolf = table.add("wolf", at=(10, 12))
+    table.add("deer", at=(10, 8))
+    struck = {"one": [seen], "hostiles": [seen, hidden], "everyone": [seen, hidden, wolf]}[whom]
     table.next_successes(*[0] * len(struck))
 
     table.foe_turn(adversary, card)
@@ -294,3 +295,32 @@ def test_self_laceration_adds_poison_to_the_abilities_of_later_attacks(table, fa
     table.foe_turn(wurm, "Q♠")
 
     assert (table.conditions(hunter), table.wounds_lost(wurm)) == (conditions, 0)
+
+
+@rule("F6", "H10")
+def test_the_constructs_splash_leaves_animals_alone(table):
+    construct, hunter = table.add("construct", (15, 15)), table.add("cazador", at=(17, 15))
+    wolf = table.add("wolf", at=(17, 16.2))
+    table.add("deer", at=(17, 13.8))
+    table.next_successes(0, 0)
+
+    table.foe_turn(construct, "J♥")
+
+    assert targets(table) == sorted([hunter, wolf])
+
+
+@rule("F5", "W3", "H10")
+@pytest.mark.parametrize(("extra_die", "wounds"), [(5, 0), (6, 1)])
+def test_the_dying_constructs_burst_is_grievous_and_spares_animals(table, extra_die, wounds):
+    table.option("grievous-wounds")
+    construct = table.add("construct", (15, 15), damage=(5, 5, 5, 5, 4), lost=24)
+    hunter = table.add("cazador", at=(20, 15))
+    table.add("deer", at=(15, 20))
+    table.next_cards("10♠")
+    table.next_successes(4)
+    table.next_dice(10, extra_die)
+
+    table.wound(construct, 1)
+
+    assert (targets(table), table.wounds_lost(hunter)) == ([hunter], wounds)
+    assert not table[construct].alive

@@ -203,3 +203,15 @@ def test_the_worked_example_played_from_the_first_tick_to_nightfall(table, stanc
 
     assert (table.state.outcome, final_ru(table)["red"]) == ("nightfall", ru)
     assert not any(turns.values())
+
+
+@rule("H19")
+def test_a_base_that_stands_on_a_body_does_not_stop_its_scavenging(table):
+    table.add("cazador", at=(30, 30), side="blue")
+    table.wound(table.add("rogue", at=(10, 10), side="blue"), 20)
+    table.add("mule", at=(10, 10))
+    hunter = table.add("cazador", at=(11.25, 10))
+
+    table.do(Scavenge(hunter, table.state.tokens[0].id))
+
+    assert table.state.crews["red"].scavenged == 1

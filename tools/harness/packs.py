@@ -30,6 +30,9 @@ def any_pack(latitude: Latitude, rng: Random) -> Pack:
             draft = _outfitted(draft, member, rng)
         else:
             draft = building.kitted(draft, member, rng.choice(draft.recruit(hire).kits))
+            ware = rng.choice((Ware.WEAPON, Ware.GEAR))
+            extra = rng.choice(building.offers(draft, ware)).id
+            draft = _if_legal(draft, building.bought(draft, member, ware, extra))
     assert not refusal(draft), refusal(draft)
     return to_pack(draft)
 

@@ -17,6 +17,7 @@ from game.model.terms import Condition
 from game.rules.actions.moving import cannot_move
 from game.rules.actions.offers import choices
 from game.rules.actions.procedure import objection, turn_of
+from game.rules.scenarios.carcasses import contact_base
 from game.rules.stats import speed
 
 _JOBS_TRIED = 3
@@ -48,7 +49,7 @@ def _move_on(table: Table, model: Model) -> Move | None:
     if not work or Condition.BLEEDING in model.conditions:
         return None
     if isinstance(job := work[0], Token):
-        return make_for(table, model, job.base, speed(table, model))
+        return make_for(table, model, contact_base(table, model, job), speed(table, model))
     return close_with(table, model, job)
 
 
@@ -63,7 +64,7 @@ def _deed(table: Table, model: Model, job: Job) -> Order | None:
 
 def _set_about(table: Table, model: Model, job: Job) -> Order | None:
     if isinstance(job, Token):
-        return make_for(table, model, job.base, speed(table, model))
+        return make_for(table, model, contact_base(table, model, job), speed(table, model))
     return engage(table, model, job)
 
 

@@ -11,7 +11,7 @@ from game.bots.greedy.treading import hazards, make_for
 from game.bots.greedy.weapons import make_ready
 from game.bots.planner.outlook import Judge
 from game.bots.planner.survey import fights
-from game.geometry import Circle, Point, ahead, at_most, bearing, gap, touching
+from game.geometry import Circle, Point, ahead, at_most, bearing, gap
 from game.model.checks import Roll
 from game.model.commands import Attack, CoverGround, Defend, Harvest, Move, Order, Recover, Scavenge
 from game.model.models import Model
@@ -21,6 +21,7 @@ from game.rules.actions.procedure import objection, turn_of
 from game.rules.combat.plan import best, legal_plans
 from game.rules.movement.paths import mover
 from game.rules.previews import after_moving, sortie
+from game.rules.scenarios.carcasses import contact_base, in_contact
 from game.rules.scenarios.rivals import starts_fight
 from game.rules.sides import distance, hostiles
 
@@ -52,7 +53,7 @@ def actions(judge: Judge, table: Table, model: Model) -> list[Order]:
     """Legal ones, from where it stands."""
     if turn_of(table, model).acted:
         return []
-    tokens = {each.kind: each for each in table.tokens if touching(model.base, each.base)}
+    tokens = {each.kind: each for each in table.tokens if in_contact(table, model, each)}
     found: list[Order | None] = [*_blows(judge, table, model), make_ready(table, model)]
     found += choices(table, model, Recover) if model.conditions else ()
     if Remains.CARCASS in tokens:
@@ -107,7 +108,7 @@ def _hunting(judge: Judge, table: Table, model: Model, inches: float) -> Iterato
             chosen.append(what)
     for what in chosen:
         if isinstance(what, Token):
-            yield _towards(table, model, what.base, inches)
+            yield _towards(table, model, contact_base(table, model, what), inches)
         else:
             yield from _closing(judge, table, model, what, inches)
 

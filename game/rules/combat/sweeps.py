@@ -13,7 +13,7 @@ from game.rules.combat.ranges import can_reach, figure_mark
 from game.rules.foes.aggro import preferred, unconcealed
 from game.rules.foes.deck import tree_of
 from game.rules.frames import Frame, Play
-from game.rules.sides import hostiles, within
+from game.rules.sides import hostiles, ignores, within
 
 
 def strike_all(play: Play, plan: Plan) -> None:
@@ -31,15 +31,20 @@ def strike_all(play: Play, plan: Plan) -> None:
 def in_sweep(table: Table, attacker: Model, strike: Strike) -> list[Model]:
     """Everybody in sight and range whom the Attack may fall on."""
     everyone = strike.sweep is Sweep.EVERYONE
-    others = table.standing if everyone else hostiles(table, attacker)
-    return [m for m in others if m.id != attacker.id and can_reach(table, attacker, m, strike)]
+    others = _bystanders(table, attacker) if everyone else hostiles(table, attacker)
+    return [each for each in others if can_reach(table, attacker, each, strike)]
+
+
+def _bystanders(table: Table, attacker: Model) -> list[Model]:
+    """The other Models that a sweep may strike. A Foe's leaves animals alone (H10)."""
+    return [m for m in table.standing if m.id != attacker.id and not ignores(attacker, m)]
 
 
 def _besides(play: Play, plan: Plan) -> Iterator[Model]:
     table, attacker, target, strike = play.table, plan.attacker, plan.target, plan.means.strike
     if strike.sweep is Sweep.SPLASH:
-        near = within(SPLASH_REACH, target, table.standing)
-        yield from (each for each in near if each.id not in (attacker.id, target.id))
+        near = within(SPLASH_REACH, target, _bystanders(table, attacker))
+        yield from (each for each in near if each.id != target.id)
     elif strike.sweep is not Sweep.ONE:
         others = [each for each in in_sweep(table, attacker, strike) if each.id != target.id]
         if strike.sweep is not Sweep.TWO:

@@ -9,6 +9,8 @@ from game.model.terms import Role, Tier
 from game.rules.hooks import Option
 
 _SOURCE = "Critically wounded"
+_TIERS = Tier.CRITICAL, Tier.DEAD
+"""A Hit Location may burst as its Adversary loses its last Wound."""
 
 
 class GrievousWounds(Option, name="grievous-wounds"):
@@ -17,7 +19,7 @@ class GrievousWounds(Option, name="grievous-wounds"):
     summary = "The critically wounded hit half as often, and deal less."
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
-        if check.roller != bearer.id or not check.is_attack or bearer.tier is not Tier.CRITICAL:
+        if check.roller != bearer.id or not check.is_attack or bearer.tier not in _TIERS:
             return
         if bearer.is_crew:
             yield Modifier(Sway.HALF_CHANCE, _SOURCE, "W2")

@@ -30,7 +30,7 @@ from game.rules.combat.plan import (
 from game.rules.combat.ranges import can_reach
 from game.rules.foes.steps import Aggress, Mind
 from game.rules.frames import Frame, Play, refuse
-from game.rules.hooks import Option, forbidden
+from game.rules.hooks import Hook, Option, borne, forbidden
 from game.rules.movement.paths import mover
 from game.rules.movement.travel import Travel
 from game.rules.options.charge_plan import (
@@ -91,6 +91,9 @@ class Charging(Procedure[Charge]):
         plan = plan_charge(play.table, order)
         assert isinstance(plan, ChargePlan)
         play.do(FreeMoveSpent(model.id), Charged(model.id, order.target))
+        target = play.table.models[order.target]
+        for hook in borne(play.table, target, Hook.when_wronged):  # H20: before any Snap Shot.
+            play.do(*hook.when_wronged(play.table, target, model))
         pay(play, model.id, Action.ATTACK, plan.attack.ticks)
         strike = plan.attack.means.strike
         play.do(Travel({model.id: order.path}, Gait.WALK))

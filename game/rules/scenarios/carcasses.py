@@ -1,6 +1,7 @@
 """Carcasses: leaving them, Harvesting them and putting them down (H15, H16, H25)."""
 
 from collections.abc import Iterator
+from math import dist
 
 from game.geometry import Circle, at_most, gap, touching
 from game.model.checks import Check
@@ -42,6 +43,21 @@ def _carcasses_at(table: Table, model: Model, count: int) -> tuple[Token, ...]:
     return tuple(Token(table.tokens_made + n, Remains.CARCASS, model.at) for n in range(count))
 
 
+def contact_base(table: Table, model: Model, token: Token) -> Circle:
+    """H15, H19: the circle that a Model must touch to Harvest or Scavenge a token.
+
+    That is the token, or the base of another Model that stands on the token's centre.
+    """
+    if touching(model.base, token.base):
+        return token.base
+    covering = (each.base for each in table.standing if dist(each.at, token.at) < each.radius)
+    return next(covering, token.base)
+
+
+def in_contact(table: Table, model: Model, token: Token) -> bool:
+    return touching(model.base, contact_base(table, model, token))
+
+
 class Harvesting(ActionProcedure[Harvest]):
     order = Harvest
     action = Action.HARVEST
@@ -58,7 +74,7 @@ class Harvesting(ActionProcedure[Harvest]):
 
     def choices(self, table: Table, model: Model) -> Iterator[Harvest]:
         for token in table.carcasses:
-            if touching(model.base, token.base):
+            if in_contact(table, model, token):
                 yield Harvest(model.id, token.id)
 
     def objection(self, table: Table, model: Model, order: Harvest) -> str | None:

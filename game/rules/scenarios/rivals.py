@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from game.geometry import touching
 from game.model.commands import Scavenge
 from game.model.events import FightStarted, Scavenged, TokensLeft
 from game.model.models import Model
@@ -11,6 +10,7 @@ from game.model.terms import Action
 from game.rules.actions.procedure import ActionProcedure, Refusal, handless
 from game.rules.frames import Consequence, Play
 from game.rules.hooks import Harm, TableRule
+from game.rules.scenarios.carcasses import in_contact
 from game.rules.standings import ending
 
 
@@ -39,7 +39,7 @@ class Scavenging(ActionProcedure[Scavenge]):
     def choices(self, table: Table, model: Model) -> Iterator[Scavenge]:
         for token in table.tokens:
             rival = token.of and table.models[token.of].side != model.side
-            if rival and not token.scavenged and touching(model.base, token.base):
+            if rival and not token.scavenged and in_contact(table, model, token):
                 yield Scavenge(model.id, token.id)
 
     def objection(self, table: Table, model: Model, order: Scavenge) -> str | None:

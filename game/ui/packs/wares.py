@@ -45,12 +45,14 @@ class Shelf(NamedTuple):
 
 def pages(bench: Workbench) -> dict[str, Callable[[Workbench], Iterator[Shelf]]]:
     """Those that the member can use, by name."""
-    if bench.draft.role(bench.hire) is not Role.CAZADOR:
-        return {"Kit": _kits, "Artifacts": _artifacts, COMPANIONS: _recruits}
+    role = bench.draft.role(bench.hire)
     book = {"Book": _book} if any(weapon.pages for weapon in _carried(bench)) else {}
+    if role is not Role.CAZADOR:
+        equipment = {"Weapons": _weapons, "Gear": _gear, **book} if role is Role.COMPANION else {}
+        return {"Kit": _kits, **equipment, "Artifacts": _artifacts, COMPANIONS: _recruits}
     return {
         "Weapons": _weapons,
-        "Armour & Gear": _gear,
+        "Armour & Gear": _armour_and_gear,
         "Rituals": _rituals,
         **book,
         "Talents": _talents,
@@ -63,7 +65,13 @@ def _weapons(bench: Workbench) -> Iterator[Shelf]:
     yield _in_hand(bench)
     weapons = bench.draft.stock.weapons
     items = _for_sale(bench, Ware.WEAPON, lambda id: describe(weapons[id]))
-    yield Shelf("Weapons", "One weapon of choice is free", items)
+    is_cazador = bench.draft.role(bench.hire) is Role.CAZADOR
+    note = (
+        "One weapon of choice is free"
+        if is_cazador
+        else "One kit is free. Its Cazador pays for more"
+    )
+    yield Shelf("Weapons", note, items)
 
 
 def _in_hand(bench: Workbench) -> Shelf:
@@ -92,11 +100,11 @@ def _kits(bench: Workbench) -> Iterator[Shelf]:
         for kit in draft.recruit(hire).kits
         if kit
     ]
-    note = f"It comes with {stock.outfits[hire.armour].name}. Only a Cazador trains or buys"
+    note = f"It comes with {stock.outfits[hire.armour].name}. Only a Cazador trains"
     yield Shelf("Kit", note, items, across=2)
 
 
-def _gear(bench: Workbench) -> Iterator[Shelf]:
+def _armour_and_gear(bench: Workbench) -> Iterator[Shelf]:
     stock = bench.draft.stock
 
     def worn(id: str) -> str:
@@ -105,6 +113,11 @@ def _gear(bench: Workbench) -> Iterator[Shelf]:
         return f"Defence {signed(armour.rating)}{slows}."
 
     yield Shelf("Armour", "", _for_sale(bench, Ware.ARMOUR, worn), across=2)
+    yield from _gear(bench)
+
+
+def _gear(bench: Workbench) -> Iterator[Shelf]:
+    stock = bench.draft.stock
     gear = _for_sale(bench, Ware.GEAR, lambda id: describe(stock.gear[id]))
     yield Shelf("Special Gear", "Carried besides the three weapons", gear)
 

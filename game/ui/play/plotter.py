@@ -35,7 +35,7 @@ from game.rules.combat.ranges import reach
 from game.rules.combat.vantage import plan_from
 from game.rules.movement.paths import mover, terror_refusal
 from game.rules.previews import after_moving, sortie, standing_at
-from game.rules.scenarios.carcasses import CAMP_REACH
+from game.rules.scenarios.carcasses import CAMP_REACH, contact_base
 from game.rules.sides import distance, hostile
 from game.ui import phrases
 from game.ui.viewer import Pointer
@@ -255,7 +255,8 @@ class Plotter:
             self._at_targets.clear()
 
     def _at_token(self, token: Token) -> Aim:
-        aim = self._up_to(token.base, 0, f"touching the {token.kind}")
+        goal = contact_base(self.table, self.model, token)
+        aim = self._up_to(goal, 0, f"touching the {token.kind}")
         if aim.standing or (aim.path and not self._may_then_act) or not self.own_turn:
             return aim
         there = standing_at(self.table, self.model, aim.path[-1] if aim.path else self.model.at)

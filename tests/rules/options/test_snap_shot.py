@@ -19,7 +19,7 @@ from game.model.commands import (
     TakeShot,
 )
 from game.model.decisions import PickEdge, PickFirst, PickShot, PlaceCrew, TakeTurn
-from game.model.events import Attacked, Moved, SnapShotTaken
+from game.model.events import Attacked, FightStarted, Moved, SnapShotTaken
 from game.model.terms import Condition, Talent
 from game.rules.movement.forced import Shove
 from tests.marks import rule
@@ -268,6 +268,19 @@ def test_a_charger_that_is_suppressed_strikes_nothing(hunt, runner):
 
     assert [each.attacker for each in hunt.events(Attacked)] == [archer]
     assert (hunt.ticks_paid(runner), hunt.state.turn) == (5, None)
+
+
+@rule("H20", "M1", "M8")
+@pytest.mark.parametrize("successes", [(0, 0), (1, 0)], ids=["strikes", "is suppressed"])
+def test_a_charge_starts_the_fight_before_the_snap_shot_that_meets_it(hunt, runner, successes):
+    hunt.option("passing-charge")
+    archer = sentry(hunt, at=(13, 5))
+    hunt.do(Charge(runner, archer, hunt.path(runner, (11, 5))))
+    hunt.next_successes(*successes)
+
+    hunt.do(TakeShot(runner, 3))
+
+    assert hunt.events(FightStarted) == [FightStarted(hunt[runner].side, hunt[archer].side)]
 
 
 @rule("M8", "M3", "N8")

@@ -69,6 +69,18 @@ def test_companions_are_enlisted_armed_named_and_dismissed(builder):
     assert builder.draft.members[1].readied == ("great-weapon",)
 
 
+@rule("C3", "P2")
+def test_a_companion_is_bought_three_weapons_and_gear(builder):
+    builder.clicks("Enlist…", "Enlist: Brigand", "Member 2", "Weapons")
+    builder.clicks("Weapons: Shield", "Weapons: Bow")
+    assert builder.sees("Equipment\n2 of 2")
+    assert "at most 3" in builder.refused("Weapons: Whip")
+
+    builder.clicks("Veteran", "Gear", "Special Gear: Fire Bomb")
+    brigand = builder.draft.members[1]
+    assert (brigand.weapons, brigand.gear) == (("hand-weapon", "shield", "bow"), ("fire-bomb",))
+
+
 def test_the_member_being_fitted_out_stays_chosen_when_another_leaves(builder):
     builder.clicks("For the herds", "Enlist…", "Enlist: Brigand", "Enlist: Hound", "Enlist: Rogue")
     builder.clicks("Member 3", "Dismiss 2")
