@@ -167,7 +167,7 @@ class App:
     def frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
         """Input that follows a deed or a change of screen waits until the result is drawn."""
         self._toast.update(seconds)
-        self._waiting.extend(map(self._keymap.translate, events))
+        self._waiting.extend(self._keymap.translate(events))
         if any(event.type in _SPOILERS for event in self._waiting):
             self._repainter.forget()
         while self._waiting and self.screens and self._drawn is self.screen:

@@ -6,6 +6,7 @@ need know no other. The constants and `key_name` give the form of a key that sui
 
 import string
 import sys
+from collections.abc import Iterable, Iterator
 
 import pygame
 
@@ -45,16 +46,20 @@ class Keymap:
 
     def __init__(self) -> None:
         self._pressed: dict[int, int] = {}
+        self._chord = False
+        """A key is down with Ctrl or Cmd. X11 sends text for that, if the letter is not Latin."""
 
-    def translate(self, event: pygame.Event) -> pygame.Event:
-        if event.type == pygame.KEYDOWN:
-            key, mod = _with_shortcuts(_layout_key(event), event.mod)
-            self._pressed[event.key] = key
-            return pygame.Event(event.type, event.dict | {"key": key, "mod": mod})
-        if event.type == pygame.KEYUP:
-            key = self._pressed.pop(event.key, event.key)
-            return pygame.Event(event.type, event.dict | {"key": key})
-        return event
+    def translate(self, events: Iterable[pygame.Event]) -> Iterator[pygame.Event]:
+        for event in events:
+            if event.type == pygame.KEYDOWN:
+                key, mod = _with_shortcuts(_layout_key(event), event.mod)
+                self._pressed[event.key], self._chord = key, _is_chord(event.mod)
+                yield pygame.Event(event.type, event.dict | {"key": key, "mod": mod})
+            elif event.type == pygame.KEYUP:
+                key, self._chord = self._pressed.pop(event.key, event.key), False
+                yield pygame.Event(event.type, event.dict | {"key": key})
+            elif not (event.type == pygame.TEXTINPUT and self._chord):
+                yield event
 
 
 def key_name(key: int) -> str:
@@ -94,9 +99,13 @@ def _layout_key(press: pygame.Event) -> int:
 
 def _with_shortcuts(key: int, mod: int) -> tuple[int, int]:
     """The F-key that a shortcut stands for, and the modifiers that are left."""
-    alt = mod & pygame.KMOD_ALT  # Windows reports AltGr as Ctrl and Alt.
-    if key in _FUNCTION_KEYS and mod & CONTROL and not alt:
+    if key in _FUNCTION_KEYS and _is_chord(mod):
         return _FUNCTION_KEYS[key], mod & ~CONTROL
-    if key in (pygame.K_RETURN, pygame.K_KP_ENTER) and alt:
+    if key in (pygame.K_RETURN, pygame.K_KP_ENTER) and mod & pygame.KMOD_ALT:
         return pygame.K_F11, mod & ~pygame.KMOD_ALT
     return key, mod
+
+
+def _is_chord(mod: int) -> bool:
+    """Whether Ctrl or Cmd is held. Windows reports AltGr as Ctrl and Alt."""
+    return bool(mod & CONTROL and not mod & pygame.KMOD_ALT)

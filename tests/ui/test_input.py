@@ -2,6 +2,9 @@
 
 # ruff: noqa: RUF001
 
+import subprocess
+import sys
+
 import pygame
 import pytest
 
@@ -25,7 +28,9 @@ def hunting():
 
 
 def translated(key, scancode=0, mod=0):
-    press = Keymap().translate(pygame.Event(pygame.KEYDOWN, key=key, scancode=scancode, mod=mod))
+    [press] = Keymap().translate(
+        [pygame.Event(pygame.KEYDOWN, key=key, scancode=scancode, mod=mod)]
+    )
     return press.key, press.mod
 
 
@@ -86,6 +91,27 @@ def test_a_move_is_undone_on_a_russian_layout():
     hunter.press(ord("я"), CTRL, scancode=pygame.KSCAN_Z)
 
     assert hunter.table.models[ines].at == (10, 10)
+
+
+def test_a_chord_types_nothing_but_altgr_does():
+    player = Player()
+    player.press("f1")
+
+    player.press(ord("ф"), CTRL, character="ф", scancode=pygame.KSCAN_A)
+    player.press("q", CTRL | pygame.KMOD_RALT, character="@")
+
+    assert player.screen.finder.query == "@"
+
+
+def test_a_mac_is_shown_the_keys_that_it_has():
+    script = (
+        "import sys, pygame; sys.platform = 'darwin'; from game.ui.keyboard import *;"
+        "print(key_name(pygame.K_F1), key_name(pygame.K_F11), key_name(pygame.K_HOME))"
+    )
+
+    said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
+
+    assert said.splitlines()[-1] == "Cmd+1 Option+Enter Fn+Left"
 
 
 def test_cmd_and_an_arrow_is_the_fine_nudge():
