@@ -117,7 +117,7 @@ class _Font(pygame.Font):
             return pygame.Surface((1, self.get_height()), pygame.SRCALPHA)
         return super().render(text, *how, **more)
 
-    def metrics(self, text: Any, /) -> list[tuple[int, int, int, int, int]]:  # noqa: ANN401
+    def metrics(self, text: Any, /) -> list[tuple[int, int, int, int, int] | None]:  # noqa: ANN401
         return [each or super(_Font, self).metrics("?")[0] for each in super().metrics(text)]
 
 

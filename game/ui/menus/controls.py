@@ -21,9 +21,9 @@ _GROUPS = {
         (("Tab",), "The next Model that is due"),
         (("Space",), "End the Turn, or skip an animation"),
         (("Letters",), "The Actions, as on their buttons"),
-        (("M",), "More Actions; their keys always work"),
+        (("M",), "More Actions; their keys still work"),
         (("1 to 8", "0"), "Choose from a list; turn its page"),
-        (("<", ">"), "Slide a shot along a path"),
+        ((",", "."), "Slide a shot along a path"),
         ((f"{CONTROL_NAME}, held",), "Move exactly, with no snapping"),
         (_function_key(pygame.K_F3), "Ask for a Hint"),
         (_function_key(pygame.K_F4), "Do as the Hint says"),
@@ -34,13 +34,13 @@ _GROUPS = {
         (("Wheel", "+", "−"), "Zoom"),
         ((key_name(pygame.K_HOME),), "Fit the table"),
         (("Q",), "Ruler"),
-        (("T",), "Range & Sight, on a copy of the game"),
+        (("T",), "Copy the game to Range & Sight"),
         (("Point",), "Rest on a term to have it explained"),
-        (("Right click",), "Pick a target or card; again, its sheet"),
-        (_function_key(pygame.K_F2), "The full sheet of the Model pointed at"),
+        (("Right click",), "Pick a target; again, its sheet"),
+        (_function_key(pygame.K_F2), "The sheet of the Model pointed at"),
         (("L",), "The whole log"),
         (("F5–7", f"{CONTROL_NAME}+5–7"), "Foresight: odds, herds and Foes"),
-        (_function_key(pygame.K_F1), "The rulebook, at the rule pointed at"),
+        (_function_key(pygame.K_F1), "The rule that is pointed at"),
         (_function_key(pygame.K_F10), "Mute"),
         (_function_key(pygame.K_F11), "Full screen"),
     ),
@@ -58,7 +58,7 @@ _GROUPS = {
     ),
 }
 _LAYOUTS = "A key that your keyboard lacks is where it is on a US keyboard"
-_ROW, _KEYS_WIDTH = 35, 150
+_ROW, _KEYS_WIDTH = 35, 156
 
 
 class ControlsScreen(Dialog):

@@ -19,7 +19,7 @@ from game.ui.pen import Pen
 from game.ui.play.buttons import below
 from game.ui.sheet import Sheet
 
-HINT = "Drag the marker, or nudge it with < and >. Enter shoots."
+HINT = "Drag the marker, or nudge it with comma and full stop. Enter shoots."
 
 _NUDGE = 0.25
 _INSET = 0.005

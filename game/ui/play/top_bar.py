@@ -11,7 +11,7 @@ from game.model.table import Table
 from game.model.terms import CrewId, ModelId
 from game.render import theme
 from game.rules.standings import total
-from game.ui.keyboard import both_names, key_cap, key_name
+from game.ui.keyboard import both_names, key_name
 from game.ui.menus.progress import score
 from game.ui.play.scoreboard import itemised
 from game.ui.sheet import Deed, Look, Sheet, Tip
@@ -24,8 +24,6 @@ RULES = Tip(
     f"The rulebook. {both_names(pygame.K_F1)} opens it at the rule for whatever you point at.",
 )
 _TOOL_SIZE, _MARGINS, _KEY, _GAP = 14, 14, 16, 3
-_COMMAND_SIGN = 6
-"""How much wider a Mac’s ⌘3 is than F3."""
 _SHORT_NAME = 12
 
 
@@ -77,8 +75,7 @@ def _tools(sheet: Sheet, tools: Sequence[Tool]) -> int:
 def _width(sheet: Sheet, tool: Tool) -> int:
     """No more than its words need, since a crowded track wants the rest."""
     words = sheet.width_of(tool.label, _TOOL_SIZE, bold=True)
-    cap = key_cap(tool.key) if tool.key else ""
-    return words + _MARGINS + _KEY * bool(cap) + _COMMAND_SIGN * ("⌘" in cap)
+    return words + _MARGINS + _KEY * (tool.key is not None)
 
 
 def _heading(sheet: Sheet, rect: Rect, table: Table) -> None:
