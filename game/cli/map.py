@@ -31,6 +31,8 @@ def _in_words(report: MapReport) -> Iterator[str]:
     yield f"{report.name}: {width} × {height}, with {count(len(report.terrain), 'terrain piece')}"
     for kinds, number in report.tally:
         yield f"{number:5}  {listed(kind.title() for kind in kinds) or 'No effect'}"
+    for layer in report.layers:
+        yield f"Layer “{layer.name}” gives {listed(kind.title() for kind in layer.kinds)} terrain."
     yield f"{count(report.exits, 'Exit')} marked." if report.exits else "Every edge is an Exit."
     yield f"{count(len(report.warnings), 'warning')}." if report.warnings else "No warnings."
     for each in report.scenarios:

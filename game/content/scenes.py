@@ -10,6 +10,7 @@ from game.content.bounds import LIVERIES
 from game.content.catalogue import shipped
 from game.content.files import fold
 from game.content.forms import Form, fill
+from game.content.gaps import with_gaps_closed
 from game.content.limits import MAX_MODELS, MAX_VERTICES, check_count, check_table, check_terrain
 from game.content.maps import load_map, shipped_maps
 from game.content.outlines import line_through, outline_of
@@ -18,6 +19,7 @@ from game.content.scene_forms import ModelForm, PieceForm, QuestionForm, SceneFo
 from game.content.scene_kit import equipped
 from game.content.scene_values import amended, check_model, check_references, value_from
 from game.content.stats import skills_in, stats_in
+from game.content.warning_log import WarningLog
 from game.geometry import Circle, Piece, Polygon, Shape, Terrain
 from game.model.maps import MapArt
 from game.model.models import Model, Whereabouts
@@ -137,6 +139,9 @@ def _landscape(
         )
         with place.field("terrain").blamed():
             check_terrain(terrain, place.source)
+        gaps = WarningLog()
+        terrain = with_gaps_closed(terrain, place.source, gaps)
+        warnings += gaps.sentences()
     return terrain, art, tuple(warnings)
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from game.content import catalogue
 from game.geometry import Kind
-from game.model.maps import Map
+from game.model.maps import Map, TerrainLayer
 from game.model.setup import Entrant, Setup
 from game.rules import unsuitable
 from game.rules.scenarios.map_checks import map_warnings
@@ -37,6 +37,7 @@ class MapReport(Struct, frozen=True):
     """The stretches of edge that are marked. With none, every edge is an Exit (T9)."""
     warnings: tuple[str, ...]
     scenarios: tuple[Suitability, ...]
+    layers: tuple[TerrainLayer, ...] = ()
 
     @property
     def tally(self) -> list[tuple[tuple[Kind, ...], int]]:
@@ -60,4 +61,5 @@ def report_on(map: Map) -> MapReport:
         exits=len(terrain.exits),
         warnings=map.warnings,
         scenarios=tuple(scenarios),
+        layers=map.layers,
     )

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from game.geometry import Point, Terrain
+from game.geometry import Kind, Point, Terrain
 
 
 class Stamp(Struct, frozen=True):
@@ -41,6 +41,13 @@ class MapLabel(Struct, frozen=True):
     """A hash of the map file. Art from a map that has since changed is not used."""
 
 
+class TerrainLayer(Struct, frozen=True):
+    """A layer of a map that gave terrain, with every kind that it gave."""
+
+    name: str
+    kinds: tuple[Kind, ...]
+
+
 class Map(Struct, frozen=True):
     label: MapLabel
     terrain: Terrain
@@ -48,3 +55,4 @@ class Map(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     files: tuple[str, ...] = ()
     """The absolute paths of the map file and of its tilesets, templates and images, used or not."""
+    layers: tuple[TerrainLayer, ...] = ()

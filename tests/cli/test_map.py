@@ -20,6 +20,7 @@ def test_a_small_map_is_reported_with_its_warning_and_what_it_lacks(huntfield, t
     report = json.loads(result.out)
     assert (result.status, report["size"]) == (0, [20, 12])
     assert report["terrain"] == [{"name": "Boulder", "kinds": ["blocking", "impassable"]}]
+    assert report["layers"] == [{"name": "things", "kinds": ["blocking", "impassable"]}]
     assert "Oops" in report["warnings"][0]
     assert "Oops" in result.err
     hunt = next(each for each in report["scenarios"] if each["id"] == "wild-hunt")
@@ -33,6 +34,7 @@ def test_a_shipped_map_is_reported_in_words(huntfield):
     out = huntfield("map", "greywater-vale").out
 
     assert "Blocking and Impassable" in out
+    assert "Layer “Terrain” gives Blocking, " in out
     assert "No warnings." in out
     assert "Suits " in out
 

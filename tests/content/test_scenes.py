@@ -17,6 +17,7 @@ from game.geometry import Circle, Kind, Line, Piece, Polygon
 from game.model.errors import BadInputError
 from game.model.scenes import AttackQuestion, RouteQuestion, Scene, SightQuestion, TerrainQuestion
 from game.model.terms import Condition, Skill, Stat
+from game.rules.verdicts import judge
 from tests.marks import rule
 
 ROOT = Path(__file__).parents[2]
@@ -273,3 +274,22 @@ def test_any_value_anywhere_is_read_or_refused_in_one_line(data, value):
     result = outcome(odd)
 
     assert isinstance(result, Scene) or re.fullmatch(r"odd\.json: .+", result)
+
+
+@pytest.mark.parametrize(("gap", "visible"), [(0.01, False), (0.03, True)])
+def test_a_gap_under_a_fiftieth_of_an_inch_between_walls_is_closed(gap, visible):
+    walls = [[[7, 0], [7, 5]], [[7, 5 + gap], [7, 24]]]
+    read = scene(terrain=[{"kinds": ["blocking"], "line": line} for line in walls])
+
+    assert judge(read.table, "ana", "bo", None).visible is visible
+    assert ["was closed" in warning for warning in read.warnings] == ([] if visible else [True])
+
+
+def test_a_scene_whose_gaps_were_closed_is_unchanged_by_saving_and_opening():
+    corners = (4, 6), (4.005, 8.005), (6.019, 8.012)
+    squares = [[[x, y], [x + 2, y], [x + 2, y + 2], [x, y + 2]] for x, y in corners]
+    first = scene(terrain=[{"kinds": ["blocking"], "polygon": each} for each in squares])
+
+    again = scene_from(json.loads(scene_text(first)), "again.json", ROOT)
+
+    assert (again.table.terrain, again.warnings) == (first.table.terrain, ())

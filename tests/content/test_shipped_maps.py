@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.maps import load_map, shipped_maps
-from game.content.tiled.classes import CLASSES, EXIT
+from game.content.tiled.vocabulary import CLASSES, EXIT
 from game.geometry import Ground, Kind, Mover
 from game.host.match import Match
 from game.host.setups import Choices, resolve

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.content.tiled.classes import CLASSES, EXIT
+from game.content.tiled.vocabulary import CLASSES, EXIT
 from game.geometry import Circle, Kind, Line, Piece, Polygon, Terrain
 from game.render.board import Board
 from game.render.board.styles import STYLES, style_of

@@ -7,12 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content.limits import MAX_MAP_PIXELS, MAX_TILES, check_count
+from game.content.tiled.classes import is_collision_layer
 from game.content.tiled.grid import Grid
 from game.content.tiled.images import Image
 from game.content.tiled.layers import Layer
 from game.content.tiled.nodes import Node
 from game.content.tiled.placement import PLACES, Flips, Placement
 from game.content.tiled.tiles import Picture, Tile
+from game.content.tiled.vocabulary import is_collision
 from game.model.maps import MapArt, Stamp
 
 _UNFLIPPED = (False, False, False)
@@ -36,6 +38,7 @@ class _Wash(Struct, frozen=True):
 def read_art(document: Node, layers: list[Layer], grid: Grid) -> MapArt:
     """`grid` is that of the finished table, whose top left corner is the origin."""
     stamps: list[Stamp] = []
+    layers = [_drawn_part(layer) for layer in layers if not layer.hidden]
     for layer in layers:
         wash = _Wash()
         for node in layer.lineage:
@@ -49,6 +52,22 @@ def read_art(document: Node, layers: list[Layer], grid: Grid) -> MapArt:
     check_count(_pixels(stamps, layers), MAX_MAP_PIXELS, "pixels of art", document.file)
     background = document.colour("backgroundcolor")
     return MapArt(tuple(stamps), background[:3] if background and background[3] else None)
+
+
+def _drawn_part(layer: Layer) -> Layer:
+    """The layer without its hidden objects and its collision, whose tiles are only markers."""
+    if is_collision_layer(layer.lineage):
+        return replace(layer, cells=(), objects=())
+    tiles = {tile for _, tile in layer.cells}
+    markers = {tile for tile in tiles if is_collision(tile.node.class_name)}
+    objects = (
+        thing
+        for thing in layer.objects
+        if thing.tile
+        and not (thing.hidden or is_collision(thing.node.class_name or thing.tile.node.class_name))
+    )
+    cells = (laid for laid in layer.cells if laid[1] not in markers)
+    return replace(layer, cells=tuple(cells), objects=tuple(objects))
 
 
 def _pixels(stamps: list[Stamp], layers: list[Layer]) -> int:

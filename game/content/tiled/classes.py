@@ -1,107 +1,158 @@
-"""What a class, a layer's name and the custom properties make of a shape (T3)."""
+"""Classifies a shape or a tile by its class, its layer's name and the custom properties (T3)."""
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.files import as_id, fold, nearest_name
-from game.content.tiled.nodes import Node, printable
+from game.content.files import fold, nearest_name
+from game.content.tiled.nodes import Node, is_true, printable
+from game.content.tiled.vocabulary import (
+    CLASSES,
+    COLLISION,
+    COLLISION_WORDS,
+    KINDS,
+    OPEN_GROUND,
+    Meaning,
+    everyday_meaning,
+    is_collision,
+    known_class,
+    suffix_meaning,
+    suggestion,
+)
+from game.content.warning_log import WarningLog
 from game.geometry import Kind
 
-EXIT = "exit"
-CLASSES: dict[str, tuple[Kind, ...]] = {
-    **dict.fromkeys(("wall", "rock", "building"), (Kind.BLOCKING, Kind.IMPASSABLE)),
-    "thicket": (Kind.BLOCKING, Kind.DIFFICULT),
-    **dict.fromkeys(("wood", "forest"), (Kind.DIFFICULT, Kind.OBSCURING)),
-    **dict.fromkeys(("scrub", "fence"), (Kind.OBSCURING,)),
-    **dict.fromkeys(("water", "marsh", "rubble"), (Kind.DIFFICULT,)),
-    **dict.fromkeys(("crag", "bramble"), (Kind.DANGEROUS,)),
-    **dict.fromkeys(("chasm", "deep-water"), (Kind.IMPASSABLE,)),
-    **{kind.value: (kind,) for kind in Kind},
-    EXIT: (),
-}
-_KINDS = {kind.value: kind for kind in Kind}
-_LIKE_A_TYPING_SLIP = 0.85
+_LAYER_NAME_LIKENESS = 0.85
+"""Stricter than for a class, since most layers' names are not meant as terrain."""
+_COLLIDES = ("collides", *COLLISION_WORDS)
 
 
-class Meaning(Struct, frozen=True):
-    """What a shape counts as."""
+class Classification(Struct, frozen=True):
+    """All that has been said of something, from its map down to itself."""
 
-    style: str = ""
-    kinds: tuple[Kind, ...] = ()
-    painted: bool = False
-    stranger: str = ""
-    """A class that the game does not know."""
+    stated: Meaning = OPEN_GROUND
+    """What the classes and the properties make of it."""
+    implied: Meaning | None = None
+    """What any other word makes of it. This counts only if `stated` gives no terrain."""
+    collision: bool = False
+    """It is on a collision layer, or has that class."""
+    collides: bool = False
+    """It has the property `collides`."""
 
     @property
-    def matters(self) -> bool:
-        return bool(self.kinds) or self.is_exit
+    def meaning(self) -> Meaning:
+        meaning = self.stated
+        if self.implied and not meaning.matters:
+            meaning = replace(self.implied, painted=self.implied.painted or meaning.painted)
+        if not self.collides or meaning.is_exit:
+            return meaning
+        if not meaning.kinds:
+            return COLLISION
+        return replace(meaning, kinds=tuple(sorted({*meaning.kinds, Kind.IMPASSABLE})))
 
     @property
-    def is_exit(self) -> bool:
-        return self.style == EXIT and not self.kinds
+    def is_blank(self) -> bool:
+        """Whether nothing says what it is, not even that it is open ground."""
+        stated = self.stated
+        return not (stated.style or stated.word or self.implied or self.meaning.matters)
 
-    @property
-    def name(self) -> str:
-        """For a piece that has none of its own: "Deep water", or "Difficult terrain"."""
-        if self.style and self.style not in _KINDS:
-            return self.style.replace("-", " ").capitalize()
-        return (self.stranger or f"{', '.join(self.kinds)} terrain").capitalize()
+    def hidden(self) -> "Classification":
+        """What is left of it if it is hidden, which is only collision."""
+        return self if self.collision else Classification(collides=self.collides)
 
-
-def known_class(name: str) -> str | None:
-    """The class that a name spells, whatever its case, its spaces and its number."""
-    spelt = as_id(name)
-    singulars = spelt, spelt.removesuffix("s"), re.sub("shes$", "sh", spelt)
-    return next((singular for singular in singulars if singular in CLASSES), None)
+    def as_art(self) -> "Classification":
+        """For a tile, whose picture shows any terrain that is only implied."""
+        return replace(self, implied=self.implied and replace(self.implied, painted=True))
 
 
-def layer_meaning(document: Node, lineage: Sequence[Node], warnings: list[str]) -> Meaning:
+def is_collision_layer(lineage: Sequence[Node]) -> bool:
+    """Whether a layer, or a group that it is in, has collision for its name or its class."""
+    return any(is_collision(node.word("name")) or is_collision(node.class_name) for node in lineage)
+
+
+def classify_layer(
+    document: Node, lineage: Sequence[Node], warnings: WarningLog, art_only: bool = False
+) -> Classification:
     """What a layer makes of whatever on it has no class of its own.
 
     A group lends its class but not its name: "Buildings" often holds floors as well as walls.
+    On a layer that is `art_only`, an everyday word in the name gives no terrain.
     """
     *groups, layer = lineage
-    meaning = Meaning(painted=_is_set(document, "painted"))
+    found = Classification(Meaning(painted=_is_set(document, "painted")))
     for group in groups:
-        meaning = refined(meaning, [group], group.label, warnings)
+        found = classify(found, [group], group.label, warnings)
     name = layer.word("name")
-    if named := known_class(name):
-        meaning = Meaning(named, CLASSES[named], meaning.painted)
-    own = refined(meaning, [layer], layer.label, warnings)
-    if named and own.stranger and not own.matters:
-        return _overridden(replace(meaning, painted=own.painted), layer, layer.label, warnings)
-    if not (named or own.matters) and (near := nearest_name(name, CLASSES, _LIKE_A_TYPING_SLIP)):
-        warnings.append(f"{layer.label}: its name is not a terrain class; was “{near}” meant?")
+    named, implied = known_class(name), suffix_meaning(name) or everyday_meaning(name)
+    if named:
+        stated = Meaning(named, CLASSES[named], found.stated.painted)
+        found = replace(found, stated=stated, implied=None)
+    elif is_collision_layer(lineage):
+        found = replace(found, implied=COLLISION)
+    elif implied:
+        found = replace(found, implied=implied)
+    found = replace(found, collision=is_collision_layer(lineage))
+    own = classify(found, [layer], layer.label, warnings)
+    if own.stated.word and not own.stated.matters:  # An unknown class leaves the name in force.
+        unclassed = replace(layer, attributes={})
+        if named or (implied and not own.meaning.matters and not own.implied):
+            own = classify(found, [unclassed], layer.label, warnings)
+    from_word = implied and not (named or own.collision or suffix_meaning(name))
+    if art_only and from_word and own.implied == implied and not _meaning_of(layer.class_name):
+        if own.implied and own.implied.matters and not own.stated.matters:
+            cause = "it counts only as art, because the map marks its terrain in other ways."
+            warnings.add(layer.label, f"{cause} To make it terrain, set its Class.")
+        return replace(own, implied=OPEN_GROUND)
+    if own.is_blank and (near := suggestion(name, _LAYER_NAME_LIKENESS)):
+        warnings.add(layer.label, f"its name is not a terrain class; was “{near}” meant?")
+        return replace(own, implied=OPEN_GROUND)
     return own
 
 
-def refined(inherited: Meaning, nodes: Sequence[Node], label: str, warnings: list[str]) -> Meaning:
+def classify(
+    inherited: Classification, nodes: Sequence[Node], label: str, warnings: WarningLog
+) -> Classification:
     """What one thing counts as, given what it would inherit.
 
     `nodes` all describe it, the later overriding the earlier: a tile, then the object that shows
     it. A class replaces what is inherited, a `kinds` property replaces the class's kinds, and a
     property named after a kind adds or removes that one.
     """
-    painted = inherited.painted or any(_is_set(node, "painted") for node in nodes)
-    meaning = replace(inherited, painted=painted)
+    painted = inherited.stated.painted or any(_is_set(node, "painted") for node in nodes)
+    stated, implied = replace(inherited.stated, painted=painted), inherited.implied
     written = next((node.class_name for node in reversed(nodes) if node.class_name), "")
-    if style := known_class(written):
-        meaning = Meaning(style, CLASSES[style], painted)
+    style = known_class(written)
+    if style:
+        stated, implied = Meaning(style, CLASSES[style], painted), None
     elif written:
-        meaning = Meaning(painted=painted, stranger=written)
+        stated, implied = Meaning(painted=painted, word=written), _meaning_of(written)
+        if inherited.collision and implied is None:
+            implied = COLLISION
+    collides, decided = inherited.collides, bool(style)
     for node in nodes:
-        meaning = _overridden(meaning, node, label, warnings)
-    if written and not style and not meaning.kinds:
-        nearest = _nearest_class(written)
-        warnings.append(f"{label}: the class “{written}” is unknown; the nearest is “{nearest}”.")
-    return meaning
+        if properties := node.properties:
+            stated = _overridden(stated, node, label, warnings)
+            implied = implied and _overridden(implied, node, label, warnings)
+            collides |= any(is_true(properties.get(name, "")) for name in _COLLIDES)
+            decided |= bool(properties.get("kinds") or properties.get(Kind.IMPASSABLE))
+    if decided and implied is None:
+        implied = OPEN_GROUND
+    collision = inherited.collision or is_collision(written)
+    found = Classification(stated, implied, collision, collides and not decided)
+    if written and not (implied or found.meaning.kinds):
+        warnings.add(label, _unknown("class", written, suggestion(written)))
+    return found
 
 
-def _overridden(meaning: Meaning, node: Node, label: str, warnings: list[str]) -> Meaning:
+def _meaning_of(class_name: str) -> Meaning | None:
+    if is_collision(class_name):
+        return COLLISION
+    return suffix_meaning(class_name) or everyday_meaning(class_name)
+
+
+def _overridden(meaning: Meaning, node: Node, label: str, warnings: WarningLog) -> Meaning:
     properties = node.properties
     kinds = meaning.kinds
     if properties.get("kinds"):
@@ -111,22 +162,21 @@ def _overridden(meaning: Meaning, node: Node, label: str, warnings: list[str]) -
 
 
 def _listed_kinds(
-    text: str, otherwise: tuple[Kind, ...], label: str, warnings: list[str]
+    text: str, otherwise: tuple[Kind, ...], label: str, warnings: WarningLog
 ) -> tuple[Kind, ...]:
     """The kinds in a list. One that is all mistakes overrides nothing; "none" is no mistake."""
     words = [word for word in re.findall(r"\w+", fold(printable(text))) if word != "and"]
-    kinds = tuple(_KINDS[word] for word in words if word in _KINDS)
+    kinds = tuple(KINDS[word] for word in words if word in KINDS)
     for word in words:
-        if word not in _KINDS and word != "none":
-            nearest = nearest_name(word, _KINDS, likeness=0)
-            warnings.append(f"{label}: the kind “{word}” is unknown; the nearest is “{nearest}”.")
+        if word not in KINDS and word != "none":
+            warnings.add(label, _unknown("kind", word, nearest_name(word, KINDS, likeness=0.7)))
     return kinds if kinds or "none" in words else otherwise
+
+
+def _unknown(noun: str, written: str, nearest: str | None) -> str:
+    cause = f"the {noun} “{written}” is unknown"
+    return f"{cause}; the nearest is “{nearest}”." if nearest else f"{cause}, and gives no terrain."
 
 
 def _is_set(node: Node, name: str) -> bool:
     return node.as_flag(node.properties.get(name) or "false", f"the property {name}")
-
-
-@lru_cache(maxsize=256)
-def _nearest_class(name: str) -> str | None:
-    return nearest_name(name, CLASSES, likeness=0)

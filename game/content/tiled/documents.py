@@ -15,6 +15,7 @@ from game.content.limits import (
     TOO_DEEP,
     check_count,
 )
+from game.content.tiled.images import image_size
 from game.content.tiled.json_format import tree_from_json
 from game.content.tiled.nodes import Node, printable
 from game.model.errors import BadInputError
@@ -28,15 +29,38 @@ _POINTS = re.compile(r' points="[^"]*')
 _WESTERN_DECLARATION = re.compile(
     rb"<\?xml[^>]{0,80}encoding=.(iso-8859-15?|windows-1252|latin-?1)['\"]", re.IGNORECASE
 )
+_BEFORE_THE_TEXT = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
+"""Spaces, the bytes of byte-order marks, and the zeros that pad UTF-16."""
+_PICTURE_SUFFIXES = (".avif", ".dng", ".heic", ".heif", ".psd", ".tif", ".tiff")
+"""Formats that `image_size` does not know."""
+_EXPECTED = {
+    "map": "A map is a .tmx or .tmj file saved by Tiled",
+    "tileset": "A tileset is a .tsx or .tsj file",
+    "template": "A template is a .tx or .tj file",
+}
+_HOW_TO_TRACE = (
+    "To play on it, put it on an Image Layer in Tiled as a PNG or a JPEG, "
+    "trace its terrain, and open the .tmx file that Tiled saves"
+)
 
 
 def read_document(path: Path, tag: str) -> Node:
     """The root of a file that should be a `map`, a `tileset` or a `template`."""
-    return parse_document(read_source(path), path, tag)
+    return parse_document(read_source(path, tag), path, tag)
 
 
-def read_source(path: Path) -> str:
+def read_source(path: Path, tag: str) -> str:
+    """The text of a file in XML or JSON. Any other file is refused for what it is."""
     data = read_bytes(path)
+    opening = data.lstrip(_BEFORE_THE_TEXT)[:20].lower()
+    if opening.startswith((b"<!doctype html", b"<html")):
+        cause = f"is a web page, not a Tiled {tag}; download the {tag}'s own file"
+        raise BadInputError(path, cause)
+    if opening and not opening.startswith((b"<", b"{")):
+        if path.suffix.lower() in _PICTURE_SUFFIXES or (0 in data[:64] and image_size(data)):
+            raise _picture_refusal(path, tag)
+        cause = f"is not a Tiled {tag}: it is neither XML nor JSON. {_EXPECTED[tag]}"
+        raise BadInputError(path, cause)
     declared = _WESTERN_DECLARATION.match(data)
     return decode_text(data, path, declared[1].decode() if declared else "utf-8")
 
@@ -51,11 +75,18 @@ def parse_document(text: str, path: Path, tag: str) -> Node:
     else:
         cause = f"is not a Tiled {tag}: it is neither XML nor JSON" if opening else "is empty"
         raise BadInputError(path, cause)
+    if root.tag == "svg":
+        raise _picture_refusal(path, tag)
     if root.tag != tag:
-        known = root.tag in ("map", "tileset", "template")
+        known = root.tag in _EXPECTED
         cause = f"is a Tiled {root.tag}, not a {tag}" if known else f"is not a Tiled {tag}"
-        raise BadInputError(path, cause)
+        raise BadInputError(path, f"{cause}. {_EXPECTED[tag]}")
     return root
+
+
+def _picture_refusal(path: Path, tag: str) -> BadInputError:
+    advice = _HOW_TO_TRACE if tag == "map" else _EXPECTED[tag]
+    return BadInputError(path, f"is a picture, not a Tiled {tag}. {advice}")
 
 
 def linked_files(documents: Sequence[Node]) -> tuple[str, ...]:

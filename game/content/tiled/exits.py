@@ -5,16 +5,17 @@ from collections.abc import Iterator
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from game.content.gaps import SLIP
 from game.content.outlines import figure_of
-from game.content.tiled.gaps import SLIP
 from game.content.tiled.pieces import Feature
+from game.content.warning_log import WarningLog
 from game.geometry import Line
 
 Span = tuple[float, float]
 
 
 def exits_marked(
-    marks: list[Feature], width: float, height: float, warnings: list[str]
+    marks: list[Feature], width: float, height: float, warnings: WarningLog
 ) -> tuple[Line, ...]:
     """North, east, south and then west. Marks that overlap make one Exit."""
     # For each edge: the axis it runs along, its place on the other, and its length.
@@ -24,7 +25,7 @@ def exits_marked(
         figure = figure_of(mark.shape)
         touched = [_touched(figure, *edge) for edge in edges]
         if not any(touched):
-            warnings.append(f"{mark.label}: an Exit must run along or across the table's edge.")
+            warnings.add(mark.label, "an Exit must run along or across the table's edge.")
         for found, more in zip(spans, touched, strict=True):
             found += more
     return tuple(

@@ -6,6 +6,7 @@ from game.content.limits import MAX_VERTICES, check_count
 from game.content.outlines import line_through, outline_of
 from game.content.tiled.nodes import Node
 from game.content.tiled.placement import PLACES, Placement
+from game.content.warning_log import WarningLog
 from game.geometry import Circle, Line, Point, Polygon, Shape
 
 _SAG = 0.002
@@ -14,7 +15,7 @@ _MOST_SIDES_A_QUARTER = 256
 
 
 def shapes_of_object(
-    node: Node, placement: Placement, label: str, warnings: list[str]
+    node: Node, placement: Placement, label: str, warnings: WarningLog
 ) -> tuple[Shape, ...]:
     """An object's shapes in inches, or none, with a warning, if it has no extent."""
     form = node.first("ellipse", "capsule", "polygon", "polyline", "point", "text")
@@ -32,12 +33,13 @@ def shapes_of_object(
     placed = placement.points(points)
     if tag in ("point", "text") or len(set(placed)) < 2:
         what = {"point": "a point", "text": "text"}.get(tag, "a shape with no size")
-        warnings.append(f"{label}: {what} cannot be terrain, so it is left out.")
+        warnings.add(label, f"{what} cannot be terrain, so it is left out.")
         return ()
     if tag == "polyline":
         return (line_through(placed, node.file, label),)
     outline = outline_of(placed, node.file, label)
-    warnings += outline.warnings
+    for warning in outline.warnings:
+        warnings.add(label, warning.removeprefix(f"{label}: "))
     return outline.shapes
 
 

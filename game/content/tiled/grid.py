@@ -21,16 +21,20 @@ class Grid(Struct, frozen=True):
 
 
 def read_grid(document: Node) -> Grid:
-    """One tile is one inch, unless the map has a `pixels_per_inch` property."""
+    """One tile is one inch, unless the map has a `pixels_per_inch` property.
+
+    A value of 0 is unset: it is the default of the class `table`, which Tiled's export may write.
+    """
     orientation = document.word("orientation", "orthogonal")
     if orientation.lower() != "orthogonal":
         raise document.refusal(f"the map is {orientation}, and only orthogonal maps can be used")
     cell = document.count("tilewidth", least=1), document.count("tileheight", least=1)
     across, down = float(cell[0]), float(cell[1])
-    if stated := document.properties.get("pixels_per_inch"):
-        across = down = document.as_number(stated, "pixels_per_inch")
-        if across <= 0:
-            raise document.refusal(f"pixels_per_inch must be more than 0, not {across:g}")
+    scale = document.as_number(document.properties.get("pixels_per_inch") or "0", "pixels_per_inch")
+    if scale < 0:
+        raise document.refusal(f"pixels_per_inch must be more than 0, not {scale:g}")
+    if scale:
+        across = down = scale
     infinite = document.flag("infinite")
     least = 0 if infinite else 1
     width = round(document.count("width", least=least) * cell[0] / across, PLACES)

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from game.content.files import locate, read_bytes
+from game.content.files import is_network_path, locate, read_bytes
 from game.content.limits import MAX_IMAGE_CHUNKS, MAX_IMAGE_PIXELS, MAX_MAP_PIXELS
-from game.content.tiled.nodes import Node
+from game.content.tiled.nodes import ON_THE_NETWORK, Node
+from game.content.warning_log import WarningLog
 from game.model.errors import BadInputError
 
 _JPEG_FRAME_MARKERS = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
@@ -24,8 +25,8 @@ class Image(Struct, frozen=True):
 class Images:
     """The images of one map. Any that cannot be used is a warning, never a refusal."""
 
-    def __init__(self, warnings: list[str]) -> None:
-        self._warnings = warnings
+    def __init__(self, warnings: WarningLog) -> None:
+        self.warnings = warnings
         self._sizes: dict[Path, tuple[int, int] | None] = {}
         self._drawn: set[Path] = set()
         self._pixels = 0
@@ -37,13 +38,16 @@ class Images:
             path, (width, height) = self._measure(node)
         except BadInputError as error:
             name = node.word("source", "with no name")
-            self._warnings.append(f"The image “{name}” is not drawn: {error.cause}.")
+            self.warnings.add(f"the image “{name}”", f"{error.cause}. It is not drawn.")
             return Image(None, *declared)
         key = node.colour("trans")
         return Image(str(path), width, height, key[:3] if key else None)
 
     def _measure(self, node: Node) -> tuple[Path, tuple[int, int]]:
-        path = locate(node.attributes.get("source", ""), node.file)
+        source = node.attributes.get("source", "")
+        if is_network_path(source):
+            raise node.refusal(f"it is {ON_THE_NETWORK}")
+        path = locate(source, node.file)
         if path is None:
             raise node.refusal("its file is missing")
         if path not in self._sizes:

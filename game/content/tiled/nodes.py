@@ -5,11 +5,13 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
-from game.content.files import fold, locate
+from game.content.files import fold, is_network_path, locate
 from game.model.errors import BadInputError
 
 Colour = tuple[int, int, int, int]
 """Red, green, blue and alpha, from 0 to 255."""
+
+ON_THE_NETWORK = "on the network, and is never opened; copy it to the map's folder and link to that"
 
 _LARGEST_NUMBER = 2**32
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -85,6 +87,8 @@ class Node(Struct):
 
     def linked_file(self, key: str, what: str) -> Path:
         """The file that an attribute refers to, which has to exist."""
+        if is_network_path(self.attributes[key]):
+            raise self.refusal(f"the {what} “{self.word(key)}” is {ON_THE_NETWORK}")
         path = locate(self.attributes[key], self.file)
         if path is None:
             raise self.refusal(f"the {what} “{self.word(key)}” is missing")
@@ -119,6 +123,11 @@ class Node(Struct):
 
     def refusal(self, cause: str) -> BadInputError:
         return BadInputError(self.file, cause, self.place)
+
+
+def is_true(text: str) -> bool:
+    """Whether a value is true. Unlike `Node.as_flag`, this refuses nothing."""
+    return _TRUTHS.get(fold(text), False)
 
 
 def printable(text: str) -> str:

@@ -18,6 +18,23 @@ class MapObject(Struct, frozen=True):
     tile: Tile | None = None
 
     @property
+    def hidden(self) -> bool:
+        return not self.node.flag("visible", True)
+
+    @property
+    def nodes(self) -> list[Node]:
+        """Those that describe it, the later overriding the earlier."""
+        return [self.tile.node, self.node] if self.tile else [self.node]
+
+    @property
+    def is_shape(self) -> bool:
+        """Whether it is an area or a line, and not a tile, a point or text."""
+        if self.tile or self.node.first("point", "text"):
+            return False
+        sized = self.node.number("width", 0) or self.node.number("height", 0)
+        return bool(sized or self.node.first("polygon", "polyline"))
+
+    @property
     def placement(self) -> Placement:
         """From its own pixels, or its tile's, to its layer's."""
         node = self.node

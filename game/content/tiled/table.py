@@ -7,18 +7,19 @@ from pathlib import Path
 import shapely
 from msgspec.structs import replace
 
+from game.content.gaps import SLIP
 from game.content.limits import check_table
 from game.content.outlines import figure_of
 from game.content.tiled.figures import shifted
-from game.content.tiled.gaps import SLIP
 from game.content.tiled.grid import Bounds, Grid
 from game.content.tiled.layers import Layer
 from game.content.tiled.pieces import Feature
 from game.content.tiled.placement import PLACES
+from game.content.warning_log import WarningLog
 
 
 def fit_infinite_map(
-    grid: Grid, layers: list[Layer], features: list[Feature], source: Path, warnings: list[str]
+    grid: Grid, layers: list[Layer], features: list[Feature], source: Path, warnings: WarningLog
 ) -> tuple[Grid, list[Feature]]:
     """Grow the table to hold every tile and image, and any shape that would be wholly off it.
 
@@ -31,23 +32,24 @@ def fit_infinite_map(
     width, height = round(right - left, PLACES), round(bottom - top, PLACES)
     check_table(width, height, source)
     if left or top:
-        warnings.append(
-            f"The map reaches above or left of Tiled's origin, so everything is moved "
-            f"{abs(left):g}” right and {abs(top):g}” down."
+        warnings.add(
+            "the map",
+            f"it reaches above or left of Tiled's origin, so everything is moved "
+            f"{abs(left):g}” right and {abs(top):g}” down.",
         )
         features = [replace(each, shape=shifted(each.shape, -left, -top)) for each in features]
     moved = replace(grid, inches=grid.inches.moved(-left, -top), table=(0, 0, width, height))
     return moved, features
 
 
-def on_the_table(features: list[Feature], table: Bounds, warnings: list[str]) -> list[Feature]:
+def on_the_table(features: list[Feature], table: Bounds, warnings: WarningLog) -> list[Feature]:
     """A shape may overhang the edge, but one wholly past it is left out."""
     kept = []
     for feature in features:
         if _is_on(feature, table):
             kept.append(feature)
         else:
-            warnings.append(f"{feature.label}: it lies off the table, so it is left out.")
+            warnings.add(feature.label, "it lies off the table, so it is left out.")
     return kept
 
 
@@ -62,7 +64,7 @@ def _painted_bounds(grid: Grid, layers: list[Layer]) -> Iterator[Bounds]:
 
     width, height = grid.cell
     for layer in layers:
-        if layer.cells:
+        if layer.cells and not layer.hidden:
             xs = [cell.column * width for cell, _ in layer.cells]
             ys = [cell.row * height for cell, _ in layer.cells]
             yield in_inches(layer, min(xs), min(ys), max(xs) + width, max(ys) + height)

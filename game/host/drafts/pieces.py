@@ -1,14 +1,18 @@
 """Edits to a scene's terrain. A piece is known by its place among the others."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
+from game.content.gaps import with_gaps_closed
 from game.content.limits import MAX_PIECES, check_count, check_table
-from game.content.tiled.classes import CLASSES, EXIT
+from game.content.tiled.vocabulary import CLASSES, EXIT
+from game.content.warning_log import WarningLog
 from game.geometry import Kind, Piece, Shape, Terrain
 from game.host.drafts.names import unused
 from game.model.scenes import Scene
+from game.model.table import Table
 
 STYLES = {
     style.replace("-", " ").capitalize(): style
@@ -60,6 +64,17 @@ def table_resized(scene: Scene, width: float, height: float) -> Scene:
 
 def with_pieces(scene: Scene, pieces: Iterable[Piece]) -> Scene:
     return _with_terrain(scene, replace(scene.table.terrain, pieces=tuple(pieces)))
+
+
+def gaps_closed(table: Table) -> Table:
+    """The table as it is judged, and as it would reopen: with slips between walls closed."""
+    terrain = _closed(table.terrain)
+    return table if terrain == table.terrain else replace(table, terrain=terrain)
+
+
+@lru_cache(maxsize=2)
+def _closed(terrain: Terrain) -> Terrain:
+    return with_gaps_closed(terrain, "The table", WarningLog())
 
 
 def _with_terrain(scene: Scene, terrain: Terrain) -> Scene:

@@ -6,7 +6,7 @@ from functools import partial
 from game.content import pack_limits, renown
 from game.content.catalogue import Catalogue
 from game.content.drafts import ATTRIBUTES
-from game.content.tiled.classes import CLASSES
+from game.content.tiled.vocabulary import CLASSES
 from game.content.wares import NO_ARMOUR, Ware
 from game.model.profiles import Gambit, Profile
 from game.model.terms import Role, Skill, Stance, Stat

@@ -5,7 +5,7 @@ from math import cos, sin, tau
 
 from pygame import Rect
 
-from game.content.tiled.classes import CLASSES
+from game.content.tiled.vocabulary import CLASSES
 from game.geometry import Circle, Line, Piece, Point, Polygon, Shape, Terrain, ahead, bearing
 from game.host.scenes import blank_scene
 from game.model.maps import MapArt

@@ -79,7 +79,7 @@ class Bench:
         # An old answer may name a Model that has gone, unless the Models have only moved.
         waits = can_wait and self.hurried and known and _same_models(known[0][0], self.table)
         if not known or (not waits and known[0] != facts):
-            self._answers[name] = facts, question(*facts)
+            self._answers[name] = facts, question(pieces.gaps_closed(self.table), *about)
         answer: T = self._answers[name][1]
         return answer
 

@@ -67,7 +67,7 @@ def test_missing_art_is_a_warning_and_its_terrain_stands(board):
     field = board.load(SHEET.replace("sheet.png", "lost.png"), tiles({(1, 1): WALL_TILE}))
     assert kinds_at(field, 1.5, 1.5) == WALL
     assert not field.art.stamps
-    assert field.warnings == ("The image “lost.png” is not drawn: its file is missing.",)
+    assert field.warnings == ("The image “lost.png”: its file is missing. It is not drawn.",)
 
 
 def test_a_huge_image_is_left_out_by_its_header_alone(board):

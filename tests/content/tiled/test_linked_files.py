@@ -1,6 +1,12 @@
+import io
+import os
 from pathlib import Path
 
-from tests.content.tiled.drawing_board import element, objects, thing
+import pytest
+
+from game.content.maps import load_map
+from game.model.errors import BadInputError
+from tests.content.tiled.drawing_board import element, objects, thing, tiles
 
 
 def test_a_map_lists_every_file_it_refers_to_even_if_hidden_or_unused(board):
@@ -18,3 +24,72 @@ def test_a_map_lists_every_file_it_refers_to_even_if_hidden_or_unused(board):
 
     names = "test-field.tmx", "set.tsx", "sheet.png", "wall.tx", "photo.png"
     assert set(map(Path, field.files)) == {(board.folder / name).resolve() for name in names}
+
+
+@pytest.fixture
+def touched(monkeypatch):
+    """Network paths that reached the file system, which is mocked so that none gets further."""
+    found = []
+
+    def guard(real):
+        def call(path, *arguments, **options):
+            if "fileserver" in str(path):
+                found.append(path)
+                raise FileNotFoundError(path)
+            return real(path, *arguments, **options)
+
+        return call
+
+    for module, name in (os, "stat"), (os, "lstat"), (os, "listdir"), (os, "scandir"), (io, "open"):
+        monkeypatch.setattr(module, name, guard(getattr(module, name)))
+    return found
+
+
+@pytest.mark.parametrize(
+    "share", ["//fileserver/art/", "\\\\fileserver\\art\\", " //fileserver/a/"]
+)
+def test_a_network_path_in_a_map_tileset_or_template_is_never_touched(board, touched, share):
+    image, far_set = element("image", source=f"{share}a.png"), f"{share}a.tsx"
+    board.write("set.tsx", element("tileset", image, tilewidth=10, tileheight=10))
+    board.write(
+        "far.tx", element("template", element("tileset", firstgid=1, source=far_set), thing())
+    )
+
+    for parts in (
+        [element("imagelayer", image)],
+        [element("tileset", firstgid=1, source="set.tsx"), tiles({(0, 0): 1})],
+    ):
+        assert "a.png”: it is on the network" in board.load(*parts).warnings[-1]
+    for part in (
+        element("tileset", firstgid=1, source=far_set),
+        objects(thing(template=f"{share}a.tx")),
+        objects(thing(template="far.tx")),
+    ):
+        with pytest.raises(BadInputError, match="is on the network, and is never opened"):
+            board.load(part)
+    board.load(objects(thing(template=f"{share}a.tx"), visible=0))
+    assert not touched
+
+
+@pytest.mark.parametrize("name", ["club.jpg", "club.png", "club.bmp"])
+def test_a_photo_given_as_a_map_is_called_a_picture_whatever_its_name(board, name):
+    photo = Path(board.image(name, 8, 8))
+    for path in photo, board.folder / "club.tmx":
+        path.write_bytes(photo.read_bytes())
+        with pytest.raises(BadInputError, match=r"is a picture, not a Tiled map.*Image Layer"):
+            load_map(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("club.HEIC", b"\0\0\0\x18ftypheic\xff", "is a picture, not a Tiled map"),
+        ("club.zip", b"PK\x03\x04\xff\x80", "A map is a .tmx or .tmj file"),
+        ("club.pdf", b"%PDF-1.7\n%\xe2\xe3", "A map is a .tmx or .tmj file"),
+        ("scene.json", b'{"table": [36, 36]}', "A map is a .tmx or .tmj file"),
+    ],
+)
+def test_any_other_file_is_told_what_a_map_is(board, name, data, cause):
+    (board.folder / name).write_bytes(data)
+    with pytest.raises(BadInputError, match=cause):
+        load_map(board.folder / name)

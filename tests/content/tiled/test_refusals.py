@@ -32,7 +32,9 @@ def nested(depth):
         ("", "is empty"),
         ("hello", "neither XML nor JSON"),
         ("\n<map>\n<layer></map>", "line 3, column 10: is broken XML"),
-        ("<svg/>", "is not a Tiled map"),
+        ("<svg/>", "is a picture, not a Tiled map"),
+        ("<note/>", "is not a Tiled map. A map is a .tmx or .tmj file"),
+        ("<!DOCTYPE html><html><br>", "is a web page, not a Tiled map"),
         ("<tileset/>", "is a Tiled tileset, not a map"),
         ('{"table": [36, 36]}', "is not a Tiled map"),
         ('{"layers": [7]}', "layers: expected a JSON object"),
@@ -62,7 +64,7 @@ def test_a_table_that_cannot_be_is_refused(board, attributes, cause):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (properties(pixels_per_inch=0), "pixels_per_inch must be more than 0"),
+        (properties(pixels_per_inch=-4), "pixels_per_inch must be more than 0"),
         ('<tileset firstgid="9" source="gone.tsx"/>', "the tileset “gone.tsx” is missing"),
         (SHEET, "two tilesets have the firstgid 1"),
         (objects(thing(template="gone.tx")), "the template “gone.tx” is missing"),

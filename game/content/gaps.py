@@ -1,8 +1,7 @@
 """Closes hairline gaps between Blocking pieces: they are slips of the mouse, not windows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
-from pathlib import Path
 
 import shapely
 from msgspec.structs import replace
@@ -10,8 +9,9 @@ from shapely.geometry.base import BaseGeometry
 
 from game.content.limits import MAX_PIECES, check_count
 from game.content.outlines import figure_of, shapes_of
-from game.content.tiled.pieces import Feature
-from game.geometry import Kind, Polygon
+from game.content.warning_log import WarningLog
+from game.geometry import Kind, Piece, Polygon, Terrain
+from game.model.errors import BadInputError
 
 SLIP = 0.02
 """Inches. Anything narrower was meant to touch."""
@@ -21,38 +21,58 @@ _TOUCHING = 1e-6
 _OVERLAP = 1e-5
 """A patch bites this far into both sides, so that rounding cannot leave a seam."""
 _MOST_NEIGHBOURS = 10 * MAX_PIECES
+_MOST_PASSES = 4
+"""A patch can come within a slip of a third piece, and a saved scene must reopen unchanged."""
 
 
-def close_gaps(features: list[Feature], source: Path, warnings: list[str]) -> list[Feature]:
-    """The features with each gap patched. Nothing moves, and no patch sticks out of a wall."""
-    walls = [n for n, feature in enumerate(features) if Kind.BLOCKING in feature.meaning.kinds]
-    figures = [figure_of(features[n].shape) for n in walls]
+def close_gaps(
+    pieces: Sequence[Piece], labels: Sequence[str], source: object, warnings: WarningLog
+) -> tuple[Piece, ...]:
+    """The pieces with each gap patched. Nothing moves, and no patch sticks out of a wall.
+
+    `labels` are what a warning calls each piece.
+    """
+    walls = [n for n, piece in enumerate(pieces) if Kind.BLOCKING in piece.kinds]
+    figures = [figure_of(pieces[n].shape) for n in walls]
     patches: dict[int, list[BaseGeometry]] = {}
     for first, second, patch in _gaps(figures, source):
-        a, b = features[walls[first]], features[walls[second]]
-        middle = patch.representative_point()
-        warnings.append(
-            f"A gap of under {SLIP}” between {a.label} and {b.label}, "
-            f"at ({middle.x:.2f}”, {middle.y:.2f}”), was closed."
+        a, b, middle = walls[first], walls[second], patch.representative_point()
+        warnings.add(
+            f"the gap between {labels[a]} and {labels[b]}, at ({middle.x:.2f}”, {middle.y:.2f}”)",
+            f"it is under {SLIP}” wide, and was closed.",
         )
-        owner = first if isinstance(a.shape, Polygon) else second
-        patches.setdefault(walls[owner], []).append(patch)
-    return [
+        patches.setdefault(a if isinstance(pieces[a].shape, Polygon) else b, []).append(patch)
+    return tuple(
         patched
-        for n, feature in enumerate(features)
-        for patched in (_patched(feature, patches[n]) if n in patches else [feature])
-    ]
+        for n, piece in enumerate(pieces)
+        for patched in (_patched(piece, patches[n]) if n in patches else [piece])
+    )
 
 
-def _patched(feature: Feature, patches: list[BaseGeometry]) -> list[Feature]:
+def with_gaps_closed(terrain: Terrain, source: object, warnings: WarningLog) -> Terrain:
+    """A scene's terrain with its gaps closed. With none, it is the same object, index and all."""
+    for _ in range(_MOST_PASSES):
+        labels = [f"“{piece.name}”" for piece in terrain.pieces]
+        try:
+            pieces = close_gaps(terrain.pieces, labels, source, warnings)
+        except BadInputError as error:  # Unlike a map, a scene is not refused for this.
+            warnings.add("the terrain", f"it {error.cause}, so gaps were left open.")
+            break
+        if pieces == terrain.pieces:
+            break
+        terrain = replace(terrain, pieces=pieces)
+    return terrain
+
+
+def _patched(piece: Piece, patches: list[BaseGeometry]) -> list[Piece]:
     """A polygon takes its patches in. A circle or a line stays exact, with them beside it."""
-    absorbs = isinstance(feature.shape, Polygon)
-    whole = shapely.union_all([figure_of(feature.shape), *patches] if absorbs else patches)
-    parts = [replace(feature, shape=shape) for shape in shapes_of(whole)]
-    return parts if absorbs else [feature, *parts]
+    absorbs = isinstance(piece.shape, Polygon)
+    whole = shapely.union_all([figure_of(piece.shape), *patches] if absorbs else patches)
+    parts = [replace(piece, shape=shape) for shape in shapes_of(whole)]
+    return parts if absorbs else [piece, *parts]
 
 
-def _gaps(figures: list[BaseGeometry], source: Path) -> Iterator[tuple[int, int, BaseGeometry]]:
+def _gaps(figures: list[BaseGeometry], source: object) -> Iterator[tuple[int, int, BaseGeometry]]:
     """Each place where two figures nearly touch, even if they do touch somewhere else."""
     index = shapely.STRtree(figures)
 
@@ -78,7 +98,7 @@ def _gaps(figures: list[BaseGeometry], source: Path) -> Iterator[tuple[int, int,
 
 
 def _neighbours(
-    figures: list[BaseGeometry], index: shapely.STRtree, source: Path
+    figures: list[BaseGeometry], index: shapely.STRtree, source: object
 ) -> list[tuple[int, int]]:
     pairs: list[tuple[int, int]] = []
     for first, figure in enumerate(figures):
