@@ -100,11 +100,7 @@ def main_region(terrain: Terrain, radius: float = STANDARD_RADIUS) -> Region:
     standard = main_region(terrain)
     if radius < STANDARD_RADIUS:
         return Region(standard.centres.buffer(STANDARD_RADIUS - radius), radius)
-    within = (
-        each
-        for each in regions(terrain, radius)
-        if standard.contains(each.centres.representative_point().coords[0])
-    )
+    within = (each for each in regions(terrain, radius) if standard.contains(each.nearest((0, 0))))
     return next(within, nowhere)
 
 

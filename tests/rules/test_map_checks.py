@@ -87,3 +87,12 @@ def test_a_map_with_no_room_for_the_adversary_that_must_be_killed_is_refused():
     scenario = resolve(Choices(scenario="guardian")).scenario
 
     assert unsuitable(scenario, Terrain(60, 2.5)) == "it has no room for the 3” base of Hydra"
+
+
+@rule("H7")
+def test_a_table_that_holds_one_crew_is_refused_to_six_who_could_not_all_deploy():
+    setup, strip = resolve(Choices(crews=6)), Terrain(25, 3)
+    packs = [crew.pack for crew in setup.crews]
+
+    assert unsuitable(setup.scenario, strip, packs[:1]) is None
+    assert "for 30 Models" in unsuitable(setup.scenario, strip, packs)

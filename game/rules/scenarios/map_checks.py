@@ -19,6 +19,8 @@ from game.rules.scenarios.exits import EXIT_REACH, exits
 
 _FEWEST_PLACES = 30
 """For 1" bases with elbow room, on any map: enough for a few crews."""
+_PLACES_EACH = 3
+"""For each Model, since those that are put down first may leave gaps too small to use."""
 _LEAST_SHARE = 2 / 3
 """A base that can cover less of the ground than this is warned of."""
 _HERD_TRIALS = 6
@@ -31,7 +33,7 @@ class MapWarning(NamedTuple):
     text: str
 
 
-def too_little_ground(terrain: Terrain, places: int = _FEWEST_PLACES) -> str | None:
+def too_little_ground(terrain: Terrain, places: int) -> str | None:
     """Why there would be nowhere to deploy so many 1" bases, as a clause."""
     moving = Mover(Ground(terrain), STANDARD_RADIUS)
     spots = main_spots(terrain, whole_table(terrain), STANDARD_RADIUS, pitch=1.5)
@@ -44,11 +46,13 @@ def too_little_ground(terrain: Terrain, places: int = _FEWEST_PLACES) -> str | N
 def no_room(scenario: Scenario, terrain: Terrain, packs: Iterable[Pack]) -> str | None:
     """Why somebody whom the game needs could not be put on the table, as a clause."""
     needed = [(member.name, member.profile.base) for pack in packs for member in pack.members]
+    crowd = len(needed)
     if scenario.adversary and not scenario.is_herd_hunt:
         needed.append((scenario.adversary.name, scenario.adversary.base))
-    places = len(needed) if scenario.places else max(len(needed), _FEWEST_PLACES)
-    if reason := too_little_ground(terrain, places):
+    if reason := too_little_ground(terrain, crowd if scenario.places else _FEWEST_PLACES):
         return reason
+    if not scenario.places and too_little_ground(terrain, _PLACES_EACH * crowd):
+        return f"it has too little open ground for {crowd} Models to deploy on"
     wide = sorted((each for each in needed if each[1] > 2 * STANDARD_RADIUS), key=lambda e: -e[1])
     for number, (name, base) in enumerate(wide, start=1):
         if not _has_places(terrain, base / 2, number):
