@@ -77,8 +77,8 @@ def round_friends(
     trial: Route | None = route
     while trial:
         moves = _split_into_moves(moving, trial.path, inches)
-        if moves.arrives and moves.count < fewest:
-            best, fewest = trial, moves.count
+        if moves.arrives and moves.number < fewest:
+            best, fewest = trial, moves.number
         blockers = [each for each in moves.blockers if each not in avoided]
         if not blockers or fewest <= _fewest_moves(route.cost, inches):
             break
@@ -91,7 +91,7 @@ def round_friends(
 
 def arrival(table: Table, model: Model, moving: Mover, path: Path) -> int:
     """The Tick on which a path ends, if everyone else stays where they are."""
-    moves = _split_into_moves(moving, path, max(speed(table, model), 1)).count
+    moves = _split_into_moves(moving, path, max(speed(table, model), 1)).number
     turn = turn_of(table, model)
     if moves <= 1 or (moves == 2 and _last_turn(table, model) and not (turn.moved or turn.acted)):
         return table.clock.now
@@ -189,7 +189,7 @@ def _approach(
 class _Moves(NamedTuple):
     """How a path divides into Moves."""
 
-    count: int
+    number: int
     """An estimate, unless it arrives."""
     arrives: bool
     blockers: list[Circle]
