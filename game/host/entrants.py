@@ -1,7 +1,7 @@
 """Makes the crews that the players chose: their Packs, names and colours."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import cycle
 
 from msgspec.structs import replace
@@ -17,16 +17,25 @@ from game.model.errors import BadInputError
 from game.model.setup import Entrant, Member, Pack, Scenario
 from game.model.terms import Role, Stance, Tactic
 from game.records.phrases import LIVERY_NAMES, count
-from game.rules import unfit
+from game.rules import excluded, unfit
 from game.rules.scenarios.adversary_hunt import COMPANIONS
 
 
-def entrants(choices: Choices, entry: ScenarioEntry) -> tuple[Entrant, ...]:
-    """Raises BadInputError, naming the choice, for a crew that the scenario does not take."""
+def entrants(
+    choices: Choices, entry: ScenarioEntry, warn: Callable[[str], None] | None = None
+) -> tuple[Entrant, ...]:
+    """The crews of a game. `warn` is told of each member of a Pack who stays out of it.
+
+    Raises BadInputError, naming the choice, for a crew that the scenario does not take.
+    """
     latitude = Latitude.of(entry.scenario)
     _check_numbers(choices, entry.scenario, latitude)
     liveries = _liveries(choices)
     packs = packs_brought(choices, entry)
+    if warn:
+        for warning in exclusion_warnings(entry.scenario, packs):
+            warn(warning)
+    packs = [without_excluded(entry.scenario, pack) for pack in packs]
     if latitude.guarded:
         packs = [_shared_out(packs[0], choices.players)]
     elif latitude.co_operative:
@@ -53,6 +62,18 @@ def packs_brought(choices: Choices, entry: ScenarioEntry) -> list[Pack]:
         else named_pack(name, entry.scenario, choices.players, seat)
         for seat, name in enumerate(for_each_crew("pack", choices.packs or [None], number))
     ]
+
+
+def without_excluded(scenario: Scenario, pack: Pack) -> Pack:
+    """The part of a Pack that plays a scenario."""
+    out = excluded(scenario, pack)
+    return replace(pack, members=tuple(each for each in pack.members if each.name not in out))
+
+
+def exclusion_warnings(scenario: Scenario, packs: Iterable[Pack]) -> list[str]:
+    """A sentence for each member of these Packs who stays out of a scenario."""
+    reasons = {name: why for pack in packs for name, why in excluded(scenario, pack).items()}
+    return [f"{name} does not join this hunt: {why}." for name, why in reasons.items()]
 
 
 def usual_name(livery: int) -> str:
@@ -85,9 +106,10 @@ def ready_pack(entry: ScenarioEntry, players: int = 1, player: int = 0) -> Pack:
     if latitude.guarded or not latitude.co_operative:
         return entry.pack
     others = (pack for pack in catalogue.shipped().packs.values() if pack != entry.pack)
-    packs = [entry.pack, *(pack for pack in others if not unfit(entry.scenario, pack))]
+    whole = (pack for pack in others if not excluded(entry.scenario, pack))
+    packs = [entry.pack, *(pack for pack in whole if not unfit(entry.scenario, pack))]
     pack = packs[player % len(packs)]
-    ranks = {Role.CAZADOR: 0, Role.PACK_ANIMAL: 2}
+    ranks = {Role.CAZADOR: 0, Role.PACK_ANIMAL: 2, Role.ESCORT: 3}
     members = sorted(pack.members, key=lambda member: ranks.get(member.profile.role, 1))
     return replace(pack, members=tuple(members[: 1 + max(COMPANIONS[players])]))
 

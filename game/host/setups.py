@@ -18,7 +18,7 @@ from game.model.maps import MapArt, MapLabel
 from game.model.profiles import Profile, Threat
 from game.model.setup import Scenario, Setup
 from game.model.terms import Role
-from game.rules import OPTIONS, unsuitable
+from game.rules import OPTIONS, required_options, unsuitable
 from game.rules.scenarios.map_checks import map_warnings
 
 __all__ = ["NO_ADVERSARY", "Choices", "adversaries", "map_art", "resolve"]
@@ -31,9 +31,9 @@ _SHORT_SEEDS = 100_000
 def resolve(choices: Choices, warn: Callable[[str], None] | None = None) -> Setup:
     """Raises BadInputError for a choice that does not exist, or that the scenario forbids.
 
-    `warn` is told of each flaw in the map or files that does not stop the game. The scenario keeps
-    its par only in the set-up for which that was measured, which is its own, and the name of
-    its difficulty only while it has those Foes.
+    `warn` is told of each flaw in the map or files that does not stop the game, and of any Model
+    that stays out of it. The scenario keeps its par only in the set-up for which that was measured,
+    which is its own, and the name of its difficulty only while it has those Foes.
     """
     entry = library.scenario(choices.scenario)
     if warn:
@@ -50,7 +50,7 @@ def resolve(choices: Choices, warn: Callable[[str], None] | None = None) -> Setu
         raise BadInputError("seed", f"must have at most {SEED_DIGITS} digits")
 
     field = load_map(entry.map if choices.map is None else choices.map)
-    crews = entrants(choices, entry)
+    crews = entrants(choices, entry, warn)
     if reason := unsuitable(scenario, field.terrain, [crew.pack for crew in crews]):
         if scenario.places and choices.map is None:
             cause = f"they do not fit on {field.label.name}: {reason}"
@@ -59,9 +59,11 @@ def resolve(choices: Choices, warn: Callable[[str], None] | None = None) -> Setu
         raise BadInputError(source, f"this map does not suit {scenario.name}: {reason}")
 
     wanted = [choose("option", name, OPTIONS) for name in choices.options]
+    wanted += required_options((*wanted, *latitude.always_on))
     options = tuple(name for name in OPTIONS if name in wanted and name not in latitude.always_on)
-    played = scenario, field.label.source, [crew.pack for crew in crews], options
-    if played != (usual, entry.map, [entry.pack], ()):
+    played = scenario, field.label.source, [crew.pack for crew in crews]
+    has_usual_options = set(options) <= set(required_options(latitude.always_on))
+    if played != (usual, entry.map, [entry.pack]) or not has_usual_options:
         scenario = replace(scenario, par={})
     setup = Setup(
         scenario=scenario,

@@ -55,6 +55,17 @@ def unfit(scenario: Scenario, pack: Pack) -> str | None:
     return next(filter(None, reasons), None)
 
 
+def excluded(scenario: Scenario, pack: Pack) -> dict[str, str]:
+    """A Pack's members who stay out of a scenario, by name, each with the reason as a clause."""
+    rules = rules_named(scenario.rules)
+    return {m.name: why for m in pack.members for rule in rules if (why := rule.excludes(m))}
+
+
+def required_options(chosen: Iterable[str]) -> dict[str, str]:
+    """The options that these switch on, by id, each with the id of one that requires it."""
+    return {required: id for id in chosen for required in OPTIONS[id].requires}
+
+
 def unsuitable(scenario: Scenario, terrain: Terrain, packs: Iterable[Pack] = ()) -> str | None:
     """Why a scenario cannot be played on a map, as a clause: "it has no room for ..."."""
     cramped = scenario.places and staging.cramped(scenario.places, terrain)
@@ -67,7 +78,9 @@ __all__ = [
     "SCENARIO_RULES",
     "Game",
     "advance",
+    "excluded",
     "incomplete",
+    "required_options",
     "resume",
     "start",
     "unfit",

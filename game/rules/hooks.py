@@ -146,6 +146,10 @@ class TableRule(Hook):
         """Why it cannot be played with this crew."""
         return None
 
+    def excludes(self, member: Member) -> str | None:
+        """Why a member of a Pack stays out of the game, which the rest still play."""
+        return None
+
     def permits_errand(self, table: Table, order: Order) -> bool:
         """Whether an order may be carried out in the middle of a move, on the table as then."""
         return False
@@ -193,6 +197,8 @@ class Option(TableRule):
     title: ClassVar[str]
     rule: ClassVar[str]
     summary: ClassVar[str]
+    requires: ClassVar[tuple[str, ...]] = ()
+    """The options that are switched on with it when a new game is set up."""
 
 
 CORE = ("actions", "dangerous-ground", "areas", "marks", "hit-locations", "patience")

@@ -1,8 +1,11 @@
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
 from game.content.catalogue import shipped
 from game.content.maps import load_map
+from game.host.match import Match
 from game.host.setups import Choices, map_art, resolve
 from game.model.errors import BadInputError
 from game.model.maps import MapArt
@@ -10,6 +13,8 @@ from game.model.terms import Role, Stance, Tactic
 from game.render.theme import LIVERIES
 from tests.host.hunts import short_scenario
 from tests.marks import rule
+
+FAULTS = Path(__file__).parents[1] / "cases" / "faults"
 
 
 def tiled_map(folder, side, woods, extra=""):
@@ -219,3 +224,49 @@ def test_a_pack_made_for_two_players_is_used_as_it_is(players):
     setup = resolve(Choices(scenario="adversary", players=players, packs=("two-lanterns",)))
 
     assert [crew.pack for crew in setup.crews] == [shipped().packs["two-lanterns"]]
+
+
+@rule("M1", "O1")
+def test_passing_charge_switches_on_outnumbered_but_not_the_reverse():
+    assert resolve(Choices(options=("passing-charge",))).options == (
+        "outnumbered",
+        "passing-charge",
+    )
+    assert resolve(Choices(options=("outnumbered",))).options == ("outnumbered",)
+
+
+@rule("M1")
+def test_a_save_with_passing_charge_alone_goes_on_without_outnumbered(tmp_path):
+    setup = replace(resolve(Choices(seed=1)), options=("passing-charge",))
+    Match.new(setup, ["greedy"]).write(tmp_path / "old.json")
+
+    assert Match.load(tmp_path / "old.json").table.options == ("passing-charge",)
+
+
+@rule("S1", "W6")
+@pytest.mark.parametrize(
+    ("pack", "players", "names"),
+    [
+        (str(FAULTS / "free-dozen.toml"), 1, ["Marta", "Osk", "Lio"]),
+        (str(FAULTS / "whip.toml"), 1, ["Kite"]),
+        (str(FAULTS / "whip.toml"), 2, ["Kite 1", "Kite 2"]),
+    ],
+)
+def test_the_dozen_stays_out_of_an_adversary_hunt_and_the_player_is_told(pack, players, names):
+    warnings = []
+
+    setup = resolve(Choices(scenario="adversary", packs=(pack,), players=players), warnings.append)
+
+    assert [member.name for member in setup.crews[0].pack.members] == names
+    assert warnings == [
+        "The Dozen does not join this hunt: an escort comes only against the Guardian."
+    ]
+
+
+@rule("W6")
+def test_the_dozen_joins_against_the_guardian():
+    warnings, packs = [], (str(FAULTS / "free-dozen.toml"),)
+
+    setup = resolve(Choices(scenario="guardian", packs=packs), warnings.append)
+
+    assert (setup.crews[0].pack.members[-1].name, warnings) == ("The Dozen", [])

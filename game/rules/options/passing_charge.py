@@ -180,5 +180,7 @@ class PassingCharge(Option, name="passing-charge"):
     title = "Passing Charge"
     rule = "M1"
     summary = "A Model may Charge up to twice its Speed, strike with Advantage, and run on."
+    requires = ("outnumbered",)
+    """Without it a lone target is Surrounded already, so the Charge's Advantage adds nothing."""
     procedures = (Charging(),)
     replaces = {Step.AGGRESS: ChargeIfAble()}  # noqa: RUF012 - a ClassVar of the base class

@@ -35,12 +35,18 @@ class AdversaryHunt(TableRule, name="adversary-hunt"):
         allowed = COMPANIONS[len(players)]
         for player in players:
             roles = [member.profile.role for member in members if member.player == player]
-            if roles.count(Role.CAZADOR) != 1 or len(roles) - 1 not in allowed:
+            # An escort stays out, so it may fill a Companion's place but is never one too many.
+            counts = len(roles) - 1, len(roles) - 1 - roles.count(Role.ESCORT)
+            if roles.count(Role.CAZADOR) != 1 or not any(each in allowed for each in counts):
                 brings = ("1 to 3 Companions", "one Companion", "nobody else")[
                     min(len(players), 3) - 1
                 ]
                 return f"with {len(players)} playing, each brings one Cazador and {brings}"
         return None
+
+    def excludes(self, member: Member) -> str | None:
+        is_escort = member.profile.role is Role.ESCORT
+        return "an escort comes only against the Guardian" if is_escort else None
 
     def set_up(self, table: Table) -> Iterator[Frame]:
         yield Lair()

@@ -54,6 +54,9 @@ class Guardian(AdversaryHunt, name="guardian"):
             return f"it is for 1 to {MOST_PLAYERS} players"
         return None
 
+    def excludes(self, member: Member) -> None:
+        """W6: the escort belongs here."""
+
     def forbids(self, table: Table, bearer: Model, action: Action) -> str | None:
         crew = table.crews.get(bearer.side)
         if bearer.held_wounds and bearer.doomed and action is not Action.ATTACK:

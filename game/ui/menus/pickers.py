@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.host import library
-from game.host.entrants import named_pack, ready_pack
+from game.host.entrants import exclusion_warnings, named_pack, ready_pack, without_excluded
 from game.host.latitude import Latitude
 from game.host.plans import Plan
 from game.model.errors import BadInputError
@@ -18,7 +18,7 @@ from game.model.terms import Tactic
 from game.records.phrases import count, listed
 from game.render import theme
 from game.render.stage import portrait
-from game.rules import OPTIONS
+from game.rules import OPTIONS, required_options
 from game.ui import controls
 from game.ui.app import App
 from game.ui.menus.dialog import BUTTON
@@ -113,12 +113,13 @@ class PackPicker(Scrolling):
     def _draw_pack(
         self, id: str | None, pack: Pack, reason: str | None, sheet: Sheet, row: Rect
     ) -> None:
-        crew = replace(self._setup.crews[0], pack=pack, livery=self._plan.seats[self._seat].livery)
+        scenario, livery = self._entry.scenario, self._plan.seats[self._seat].livery
+        crew = replace(self._setup.crews[0], pack=without_excluded(scenario, pack), livery=livery)
         table = Table.opening(replace(self._setup, crews=(crew,)))
         names = listed(member.name for member in pack.members)
         described = (each for each in self._library.packs if self._library.packs[each] == pack)
         blurb = next((self._library.drafts[each].description for each in described), "")
-        detail = reason or blurb or names
+        detail = reason or " ".join(exclusion_warnings(scenario, [pack])) or blurb or names
         pick = None if reason else partial(self._pick, id)
         spare = _PORTRAIT * len(table.models) + 16
         card = _draw_entry(sheet, row, pack.name, detail, id == self._chosen, pick, spare)
@@ -152,9 +153,13 @@ class OptionsPage(Scrolling):
         sheet.panel(card)
         _draw_words(sheet, card, option.title, option.summary, 130)
         line = card.inflate(-32, 0)
-        if id in Latitude.of(self._scenario).always_on:
-            sheet.write("Always on", line.midright, 14, theme.GOLD, bold=True, anchor="midright")
-            why = Tip(option.title, f"{self._scenario.name} is always played with it.", option.rule)
+        always_on = Latitude.of(self._scenario).always_on
+        required = required_options((*self._plan.choices.options, *always_on))
+        if id in always_on or id in required:
+            needs_it = self._scenario.name if id in always_on else OPTIONS[required[id]].title
+            state = "Always on" if id in always_on else f"On with {needs_it}"
+            sheet.write(state, line.midright, 14, theme.GOLD, bold=True, anchor="midright")
+            why = Tip(option.title, f"{needs_it} is always played with it.", option.rule)
             sheet.spot(card, option.title, tip=why, disabled=True)
         else:
             on = id in self._plan.choices.options

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.content.maps import load_map
 from game.host import bests, library
 from game.host.choices import Choices
+from game.host.entrants import exclusion_warnings
 from game.host.latitude import Latitude
 from game.host.plans import Plan, remember, remembered
 from game.host.setups import SEED_DIGITS, draw_seed
@@ -56,6 +57,7 @@ class SetupScreen(Dialog):
         self._seed = Field("Seed", str(draw_seed()), SEED_DIGITS, "0123456789")
         self._fixed_seed: int | None = None
         self._thumbnail: Thumbnail | None = None
+        self._exclusions: list[str] = []
         try:
             self._open(next(iter(self._plans), Choices().scenario))
         except BadInputError as error:
@@ -212,6 +214,9 @@ class SetupScreen(Dialog):
         self._map, self._warnings = load_map(setup.map.source), map_warnings(setup)
         self._best = bests.best(bests.Contest.of(setup), self._note)
         self._seats.show(plan, setup)
+        told, self._exclusions = self._exclusions, exclusion_warnings(setup.scenario, plan.packs())
+        if self._exclusions and self._exclusions != told:
+            self.app.notify(" ".join(self._exclusions))
 
     def _put_aside(self, fault: BadInputError) -> None:
         pack = library.library().packs.get(fault.source)

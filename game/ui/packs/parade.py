@@ -9,6 +9,7 @@ from game.content.drafts import Draft, to_pack
 from game.content.pack_limits import refusal
 from game.geometry import Terrain
 from game.host import library
+from game.host.entrants import exclusion_warnings
 from game.host.latitude import Latitude
 from game.model.models import Model
 from game.model.setup import Scenario
@@ -23,6 +24,8 @@ _SIDE = "crew-1"
 class Suitability(NamedTuple):
     scenario: str
     why_not: str | None
+    warnings: list[str]
+    """Of those who would stay out of it."""
 
 
 def parade(draft: Draft) -> Table:
@@ -41,7 +44,11 @@ def parade(draft: Draft) -> Table:
 
 def suitabilities(draft: Draft) -> list[Suitability]:
     """Those that it suits come first."""
-    found = [Suitability(each.name, _why_not(draft, each)) for each in library.offered().values()]
+    packs = [to_pack(draft)]
+    found = [
+        Suitability(each.name, _why_not(draft, each), exclusion_warnings(each, packs))
+        for each in library.offered().values()
+    ]
     return sorted(found, key=lambda each: bool(each.why_not))
 
 
@@ -55,7 +62,9 @@ def draw_suitability(sheet: Sheet, room: Rect, suits: Suitability) -> Rect:
         strokes.polyline(sheet.surface, pixels, ink, 2 * sheet.scale)
     name = sheet.write(suits.scenario, (x + 12, y), 14, ink, anchor="midleft", width=room.w - 20)
     used = room.move_to(width=name.right - room.x)
-    told = Tip(suits.scenario, suits.why_not or "This Pack can play it.")
+    told = Tip(
+        suits.scenario, suits.why_not or " ".join(("This Pack can play it.", *suits.warnings))
+    )
     sheet.spot(used, f"Suits {suits.scenario}", tip=told)
     return used
 

@@ -373,3 +373,26 @@ def test_a_field_that_a_scenarios_rules_will_not_use_is_among_the_problems(playe
     player.click("Problems")
 
     assert player.sees("scenario.minions")
+
+
+@rule("M1", "O1")
+def test_outnumbered_comes_and_goes_with_passing_charge(player):
+    player.click("Optional rules")
+    player.click("Passing Charge")
+    assert player.sees("On with Passing Charge")
+    assert not player.can("Outnumbered")
+    player.click("Passing Charge")
+    assert player.can("Outnumbered")
+    player.click("Passing Charge")
+    player.click("Back")
+
+    assert begin(player).options == ("outnumbered", "passing-charge")
+
+
+@rule("S1")
+def test_a_pack_with_the_dozen_hunts_an_adversary_without_it_and_the_screen_says_so(player):
+    for label in ("Adversary Hunt", "Seat 1: Pack", library.library().packs["fen-company"].name):
+        player.click(label)
+
+    assert player.app.notice.startswith("The Dozen does not join this hunt")
+    assert "The Dozen" not in [member.name for member in begin(player).crews[0].pack.members]
