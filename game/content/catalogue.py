@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
 from game.content.drafts import Draft, to_pack
-from game.content.files import as_id, locate, nearest_name
+from game.content.files import NETWORK_PATH_REFUSED, as_id, is_network_path, locate, nearest_name
 from game.content.maps import load_map, shipped_maps
 from game.content.pack_files import draft_from
 from game.content.pack_limits import check
@@ -163,6 +163,8 @@ def _stock_for(sheet: Sheet, known: Catalogue) -> Stock:
 def _find_sheet(wanted: str, beside: Path, known: Catalogue, noun: str) -> Sheet:
     if path := locate(wanted, beside):
         return read_sheet(path)
+    if is_network_path(wanted) and beside != Path():
+        raise BadInputError(wanted, NETWORK_PATH_REFUSED)
     for problem in known.problems:
         if as_id(Path(problem.source).stem) == as_id(wanted):
             raise BadInputError(problem.source, problem.cause, problem.place)

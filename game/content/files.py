@@ -21,6 +21,8 @@ from game.content.bulk import check_json_size
 from game.content.limits import MAX_FILE_BYTES, MAX_NESTING, TOO_LARGE
 from game.model.errors import BadInputError
 
+NETWORK_PATH_REFUSED = "a network path inside a file is never opened; use a copy beside the file"
+
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
 _BYTE_ORDER_MARKS = (
     ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),

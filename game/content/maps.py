@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from game.content.files import as_id, is_network_path, locate, nearest_name
+from game.content.files import NETWORK_PATH_REFUSED, as_id, is_network_path, locate, nearest_name
 from game.content.tiled import read_map
 from game.model.errors import BadInputError
 from game.model.maps import Map
@@ -35,7 +35,7 @@ def load_map(name_or_path: str | Path, beside: Path | None = None) -> Map:
 
 def _not_found(wanted: str, beside: Path | None, shipped: Iterable[str]) -> str:
     if beside and is_network_path(wanted):
-        return "a network path inside a file is never opened; copy the map beside the file"
+        return NETWORK_PATH_REFUSED
     cause = "there is no such map file" + (f" beside {beside}" if beside else "")
     # A bare name can only have meant a shipped map; a file's name may have nothing to do with one.
     likeness = 0.6 if Path(wanted).suffix else 0

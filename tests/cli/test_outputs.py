@@ -25,6 +25,7 @@ def contents(folder):
     [
         "map club.tmx --png club.png",
         "map club.tmx --png tiles.png",
+        "map club.tmx --png sketch.png",
         "map CLUB.tmx --png club.tmx",
         "look club.tmx --png tiles.tsx",
         "look scene.json --png club.png",

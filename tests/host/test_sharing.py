@@ -156,7 +156,7 @@ def test_a_network_path_in_a_scenario_is_refused_unopened(tmp_path, network_call
     lines = (f"{key} = {json.dumps(each)}" for key, each in (fields | {field: NETWORK_MAP}).items())
     (tmp_path / "sent.toml").write_text("\n".join(["[scenario]", *lines]))
 
-    with pytest.raises(BadInputError, match=rf"scenario\.{field}.*server\.invalid"):
+    with pytest.raises(BadInputError, match=rf"scenario\.{field}.*server\.invalid.*network path"):
         resolve(Choices(scenario=str(tmp_path / "sent.toml")))
     assert network_calls == []
 
