@@ -32,6 +32,8 @@ class Settings(Struct, forbid_unknown_fields=True):
     fullscreen: bool = False
     window: tuple[_Pixels, _Pixels] | None = None
     """The size that the player last gave the window."""
+    outlines: bool = True
+    """Terrain that a map's own art shows is outlined."""
 
 
 _FILE = Kept("settings", Settings, "settings", VERSION)

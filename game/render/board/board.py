@@ -59,8 +59,16 @@ class Board:
         clearings: Sequence[Circle] = (),
         areas: Sequence[Piece] = (),
         grid: bool = False,
+        outlines: bool = True,
     ) -> None:
-        """Fill the camera's viewport. Canopies fade round the `clearings`, the Models' bases."""
+        """Fill the camera's viewport. Canopies fade round the `clearings`, the Models' bases.
+
+        `outlines` shows the traced edges of terrain that the map's own art depicts.
+        """
+        if outlines != self._landscape.outlines:
+            self._landscape.outlines = outlines
+            self._mosaic = Mosaic(self._landscape, self._patient)
+            self._clearings = Clearings(self._landscape, self._mosaic, self._patient)
         with clipped(surface, camera.viewport):
             _draw_surround(surface, camera.table_rect)
             with clipped(surface, camera.table_rect):

@@ -18,6 +18,7 @@ class Ground:
 
     def __init__(self, art: MapArt, width: float, height: float) -> None:
         self._decals = list(_decals(art.stamps))
+        self.has_art = bool(self._decals)
         if not self._decals and art.background is None:
             self._decals = meadow(width, height)
         self._colour = art.background or GRASS[2]

@@ -61,11 +61,13 @@ class Stage:
         table: Table,
         playback: Playback | None = None,
         grid: bool = False,
+        outlines: bool = True,
     ) -> None:
         """The board, its Areas, and the camps, carcasses and bodies that lie on it."""
         poses = self._troupe.poses(table, playback)
-        subject = table, poses, self.board.terrain, self.camera.view, grid
-        self._ground.draw(surface, subject, partial(self._lay_ground, surface, table, poses, grid))
+        subject = table, poses, self.board.terrain, self.camera.view, grid, outlines
+        lay = partial(self._lay_ground, surface, table, poses, grid, outlines)
+        self._ground.draw(surface, subject, lay)
         if not self.board.settled:
             self._ground.forget()
 
@@ -140,11 +142,13 @@ class Stage:
         """The marker or Condition token that was last drawn under the pointer."""
         return next((each for each in reversed(self._signs) if each.box.collidepoint(pixel)), None)
 
-    def _lay_ground(self, surface: Target, table: Table, poses: list[Pose], grid: bool) -> None:
+    def _lay_ground(
+        self, surface: Target, table: Table, poses: list[Pose], grid: bool, outlines: bool
+    ) -> None:
         camera = self.camera
         clearings = _clearings(table, self._drawn_bases(poses).values())
         areas = [area.piece for area in table.areas if area.kinds and not area_look(area)]
-        self.board.draw(surface, camera, clearings, areas, grid)
+        self.board.draw(surface, camera, clearings, areas, grid, outlines)
         with clipped(surface, camera.viewport):
             with clipped(surface, camera.table_rect):
                 draw_areas(surface, camera, table)

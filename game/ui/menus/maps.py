@@ -13,7 +13,7 @@ from game.content.maps import load_map, shipped_maps
 from game.model.errors import BadInputError
 from game.model.maps import Map, MapLabel
 from game.model.setup import Scenario
-from game.records.phrases import count, inches
+from game.records.phrases import count, inches, listed
 from game.render import strokes, theme
 from game.render.board.thumbnail import Thumbnail
 from game.rules import unsuitable
@@ -146,7 +146,10 @@ class MapPicker(Dialog):
         side = Rect(frame.right + 24, body.y, body.right - frame.right - 24, body.height)
         sheet.write(field.label.name, side.topleft, 24, bold=True, width=side.width)
         facts = f"{size_of(field)}, with {count(len(field.terrain.pieces), 'piece')} of terrain"
-        sheet.write(facts, (side.x, side.y + 36), 15, theme.INK_DIM)
+        if field.layers:
+            names = listed(f"“{layer.name}”" for layer in field.layers)
+            facts += f" from the layer{'s' * (len(field.layers) > 1)} {names}"
+        sheet.paragraph(facts, Rect(side.x, side.y + 32, side.width, 44), 15, theme.INK_DIM)
         side = draw_complaint(sheet, side, offer.why_not or self._complaint)
         warnings = field.warnings
         title = count(len(warnings), "warning") if warnings else "No warnings"

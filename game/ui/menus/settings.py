@@ -39,6 +39,9 @@ ROWS = (
     Row("follow", "Follow the action", "The view goes to whatever happens out of sight."),
     Row("grid", "Grid", "Faint lines an inch apart. They are only a guide: Models move freely."),
     Row(
+        "outlines", "Terrain outlines", "Where terrain begins and ends on a photo or a painted map."
+    ),
+    Row(
         "end_spent_turns",
         "End spent Turns",
         "A Turn ends by itself after its Move and Action, unless a Drop or Retreat would count.",
@@ -70,7 +73,7 @@ ROWS = (
         f"Fill the desktop. {key_name(pygame.K_F11)} does this from anywhere.",
     ),
 )
-_ROW = 46
+_ROW = 43
 
 
 class SettingsScreen(Dialog):
@@ -82,8 +85,8 @@ class SettingsScreen(Dialog):
         self.back_button(sheet, inside)
 
     def _draw_row(self, sheet: Sheet, row: Row, place: Rect) -> None:
-        sheet.write(row.name, (place.x, place.y + 4), 16, bold=True)
-        sheet.write(row.meaning, (place.x, place.y + 24), 14, theme.INK_DIM)
+        sheet.write(row.name, (place.x, place.y + 2), 16, bold=True)
+        sheet.write(row.meaning, (place.x, place.y + 22), 14, theme.INK_DIM)
         sheet.divider(place.left, place.right, place.bottom, theme.PANEL)
         value, choose = getattr(self.app.settings, row.field), partial(self._set, row.field)
         if row.options:

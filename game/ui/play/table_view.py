@@ -41,7 +41,8 @@ class TableView:
         screen, stage, table = self._screen, pen.stage, self._screen.table
         prompt, ruler, pointer = screen.prompt, screen.ruler, screen.pointer
         layers = [prompt, *screen.layers] if prompt and not ruler else screen.layers
-        stage.draw_ground(pen.surface, table, screen.playback, screen.app.settings.grid)
+        settings = screen.app.settings
+        stage.draw_ground(pen.surface, table, screen.playback, settings.grid, settings.outlines)
         with pen.on_the_table():
             for layer in layers:
                 layer.draw_under(pen)

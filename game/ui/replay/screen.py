@@ -111,7 +111,8 @@ class ReplayScreen(Screen):
 
     def _draw_table(self, sheet: Sheet) -> None:
         table, surface, pen = self.playback.table, sheet.surface, Pen(sheet, self.stage)
-        self.stage.draw_ground(surface, table, self.playback, self.app.settings.grid)
+        settings = self.app.settings
+        self.stage.draw_ground(surface, table, self.playback, settings.grid, settings.outlines)
         self.stage.draw_models(surface, table, self.playback, sheet.scale)
         with pen.on_the_table():
             for each in self._marked:

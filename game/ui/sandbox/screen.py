@@ -193,7 +193,8 @@ class SandboxScreen(Screen):
         bench, stage, drag = self.bench, self.view.stage, self._touch.drag
         table, surface, pen = bench.table, sheet.surface, Pen(sheet, stage)
         self.view.show(table.terrain, drag.lifted if drag else None)
-        stage.draw_ground(surface, table, grid=self.app.settings.grid)
+        settings = self.app.settings
+        stage.draw_ground(surface, table, grid=settings.grid, outlines=settings.outlines)
         with pen.on_the_table():
             if drag:
                 drag.draw(pen)

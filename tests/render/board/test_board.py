@@ -6,7 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.geometry import Circle, Kind, Line, Piece, Polygon, Terrain
+from game.model.maps import MapArt, Stamp
 from game.render.board import Board
+from game.render.board.outlines import COLOURS
 from game.render.board.styles import STYLES, style_of
 from game.render.camera import Camera
 from tests.render.board.views import MAGENTA, PLAIN, colour_at, pixels, view
@@ -15,6 +17,7 @@ COURTYARD = Polygon(
     ((1, 1), (11, 1), (11, 6), (7, 6), (7, 11), (1, 11)), (((2, 2), (6, 2), (6, 6), (2, 6)),)
 )
 WOOD = Piece("Wood", (Kind.OBSCURING, Kind.DIFFICULT), Circle((6, 6), 4.5), "wood")
+PAINTED_WOOD = Piece("Wood", WOOD.kinds, WOOD.shape, "wood", painted=True)
 RUBBLE = Piece("Rubble", (Kind.DIFFICULT,), Circle((3, 9), 1.5))
 
 
@@ -63,10 +66,28 @@ def test_a_piece_with_no_known_style_is_drawn_by_its_kinds():
     assert style_of(RUBBLE) is STYLES["rubble"]
 
 
-def test_a_painted_piece_is_left_to_the_maps_art():
-    painted = Piece("Wood", WOOD.kinds, WOOD.shape, "wood", painted=True)
+def test_a_painted_piece_is_left_to_the_maps_art_and_outlined_unless_that_is_off(tmp_path):
+    photo = pygame.Surface((12, 12))
+    photo.fill(MAGENTA)
+    pygame.image.save(photo, tmp_path / "photo.png")
+    art = MapArt((Stamp(str(tmp_path / "photo.png"), None, (6, 6), (12, 12)),))
+    board = Board(Terrain(12, 12, (PAINTED_WOOD,)), art, patient=True)
+    bare = pixels(view(Board(Terrain(12, 12), art, patient=True))[0])
 
-    assert np.array_equal(pixels(view(table(painted))[0]), pixels(view(table())[0]))
+    surface, camera = view(board)
+
+    edge = max((colour_at(surface, camera, (x, 6)) for x in (1.47, 1.5, 1.53)), key=lambda c: c[1])
+    assert edge == pytest.approx(COLOURS[Kind.OBSCURING], abs=40)
+    assert colour_at(surface, camera, (6, 6)) == pytest.approx(MAGENTA, abs=40)
+    assert colour_at(surface, camera, (1.2, 6)) == MAGENTA
+    assert np.array_equal(pixels(view(board, outlines=False)[0]), bare)
+
+
+def test_a_painted_piece_whose_art_is_missing_is_drawn_by_its_class(tmp_path):
+    lost = MapArt((Stamp(str(tmp_path / "lost.png"), None, (6, 6), (12, 12)),), MAGENTA)
+    board = Board(Terrain(12, 12, (PAINTED_WOOD,)), lost, patient=True)
+
+    assert np.array_equal(pixels(view(board)[0]), pixels(view(table(WOOD))[0]))
 
 
 def test_the_canopy_fades_round_a_model_and_closes_behind_it():
