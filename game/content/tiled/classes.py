@@ -60,6 +60,8 @@ class Classification(Struct, frozen=True):
 
     def hidden(self) -> "Classification":
         """What is left of it if it is hidden, which is only collision."""
+        if self.meaning.is_exit:
+            return Classification()
         return self if self.collision else Classification(collides=self.collides)
 
     def as_art(self) -> "Classification":

@@ -150,6 +150,12 @@ def test_hidden_terrain_is_left_out_with_one_warning(board):
     )
 
 
+def test_a_hidden_exit_is_no_exit_even_on_a_collision_layer(board):
+    assert not board.load(
+        objects(thing(type="exit", x=0), name="Collision", visible=0)
+    ).terrain.exits
+
+
 def test_a_fault_in_something_hidden_never_refuses_the_map(board):
     field = board.load(
         objects(thing(type="wood"), thing(properties(painted="maybe"), visible=0)),
