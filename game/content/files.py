@@ -33,6 +33,8 @@ _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[-+.\w]+')
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 # Two slashes of either kind; the Windows kernel's own `\??\`; or a URL.
 _NETWORK_PATH = re.compile(r"[\\/]{2}|[\\/]\?\?[\\/]|[a-z][-+.\w]+:[\\/]{2}", re.IGNORECASE)
+_INVALID_NAME = 123
+"""Windows' error code for a name that no file can have."""
 _IN_USE = (5, 32, 33)
 """Windows' error codes for a file that another program has open."""
 _RETRY_DELAYS = (0.01, 0.02, 0.05, 0.1, 0.3, 0.5)
@@ -82,6 +84,8 @@ def read_bytes(path: Path) -> bytes:
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise BadInputError(path, "there is no such file") from None
     except OSError as error:
+        if getattr(error, "winerror", None) == _INVALID_NAME:
+            raise BadInputError(path, "there is no such file") from None
         raise BadInputError(path, f"cannot be read ({error.strerror})") from None
     if len(data) > MAX_FILE_BYTES:
         raise BadInputError(path, TOO_LARGE)

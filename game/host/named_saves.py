@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from enum import Enum
 from pathlib import Path
+from secrets import token_hex
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -80,7 +81,7 @@ def save_as(match: Match, name: str) -> Path:
     with _refusing(path, "written"):
         if old := called(name):
             write_whole(read_bytes(old.path), before(path))
-            move_file(old.path, path)
+            _rename_file(old.path, path)
         match.write(path)
     return path
 
@@ -92,7 +93,7 @@ def rename(save: Filed, name: str) -> Path:
         raise BadInputError("", f"There is already a save called “{other.name}”.")
     with _refusing(save.path, "renamed"):
         before(path).parent.mkdir(parents=True, exist_ok=True)
-        move_file(save.path, path)
+        _rename_file(save.path, path)
         if before(save.path).exists():
             move_file(before(save.path), before(path))
     return path
@@ -114,6 +115,15 @@ def passed_over(opened: Path | None) -> BadInputError | None:
         except BadInputError as error:
             return error
     return None
+
+
+def _rename_file(old: Path, new: Path) -> None:
+    """Some file systems ignore a rename that changes only case, so that goes by a third name."""
+    if old.name != new.name and fold(old.name) == fold(new.name):
+        between = old.with_name(f"{token_hex(4)}.json")
+        move_file(old, between)
+        old = between
+    move_file(old, new)
 
 
 def _tidied(name: str) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 from msgspec import inspect
 
 from game.host.bests import Bests
+from game.host.map_locations import MapLocations
 from game.host.match import Snapshot
 from game.host.plans import Plans
 from game.host.settings import Settings
@@ -29,7 +30,9 @@ def parts(kind):
 @cache
 def stored():
     """For each struct and enum, its names, and whether a file must have each."""
-    waiting = list(inspect.multi_type_info([Save, Snapshot, Settings, Plans, Trophies, Bests]))
+    waiting = list(
+        inspect.multi_type_info([Save, Snapshot, Settings, Plans, Trophies, Bests, MapLocations])
+    )
     seen, found = set(), {}
     while waiting:
         kind = waiting.pop()
