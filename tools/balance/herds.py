@@ -1,9 +1,9 @@
-"""How often a herd's run falls short, on each shipped map that suits a Wild Hunt."""
+"""How often a herd's run falls short, on each shipped map."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from game.content.maps import load_map, shipped_maps
+from game.content.maps import shipped_maps
 from game.geometry import at_least
 from game.host.match import Match
 from game.host.setups import Choices, resolve
@@ -11,15 +11,12 @@ from game.model.events import Event, HerdLeft, HerdMoved, HerdRolled
 from tools.balance.cells import heading, row
 from tools.balance.trials import Trials
 
-SMALLEST = 36
-"""H2: the inches of a table's shorter side, below which it is no hunting ground."""
 _COLUMNS = ("Runs", "Turned aside", "Under half", "Nowhere")
 
 
 def short_runs(trials: Trials) -> Iterator[str]:
     """A table of the runs in `greedy`'s Wild Hunts. The games are dealt round the maps."""
-    terrains = {id: load_map(id).terrain for id in shipped_maps()}
-    maps = [id for id, each in terrains.items() if min(each.width, each.height) >= SMALLEST]
+    maps = list(shipped_maps())
     counts: dict[str, Counter[str]] = {id: Counter() for id in maps[: trials.games]}
     for game in range(trials.games):
         id = maps[game % len(maps)]

@@ -45,7 +45,8 @@ def test_odd_names_stay_text(builder, home, name):
 
 def test_a_ready_pack_is_copied_and_not_changed(player):
     player.click("Fen Company")
-    assert player.sees("With 1 playing, each brings one Cazador and 1 to 3 Companions.")
+    assert player.sees("A crew is one Cazador, up to three Companions and at most one pack animal.")
+    assert "The Dozen does not join" in player.spot("Suits Adversary Hunt").tip.text
     assert not player.can("Edit")
     assert not player.can("Delete")
     player.clicks("Copy", "Speed: more", "Save the Pack")
