@@ -8,15 +8,19 @@ is found to be so at once.
 from collections import defaultdict
 from collections.abc import Sequence
 from heapq import heapify, heappop, heappush
-from math import ceil, copysign, cos, dist, hypot, pi, sin, sqrt, tau
-from typing import NamedTuple
+from itertools import compress, count
+from math import atan2, ceil, copysign, cos, dist, hypot, inf, pi, sin, sqrt, tau
+from typing import TypeAlias
 
 import numpy as np
+import shapely
 
 from game.geometry.chart import distances_to_strokes
-from game.geometry.curves import Span, circles_along
-from game.geometry.detours import ROUGH, Goal
-from game.geometry.measure import TOLERANCE, bearing
+from game.geometry.curves import Span, foot
+from game.geometry.detours import Goal
+from game.geometry.floor import whole_floor
+from game.geometry.ground import HAIR
+from game.geometry.measure import TOLERANCE
 from game.geometry.pauses import may_pause
 from game.geometry.refraction import refracted
 from game.geometry.regions import table_of
@@ -35,44 +39,60 @@ _NEARBY = 1.0
 """Bases within so many inches of a path that failed are likely to be in the way of the next."""
 _TOUCH = 0.01
 """Bases this near a place where the move may end are known from the first."""
+_HAIRLINE = 1e-6
+"""A swing of no more radians than this, either way, is no swing."""
 _BULGE = 0.004
 """The most that the legs which stand for an arc stray outside it."""
 _ARC_EXCESS = 0.025
 """The most that those legs add to a whole path, in inches."""
 
 
-class _Visit(NamedTuple):
-    """A way to a node. It swings through `turn` radians round the last one, and takes an edge."""
+_Visit: TypeAlias = "tuple[float, int, float, Edge, float, _Visit | None]"
+"""A way to a node: the least price of a whole path by it, a tie-breaker, its own price, its last
+edge, the radians that it swung through to take that edge, and the visit before."""
 
-    edge: Edge
-    turn: float
-    before: "_Visit | None"
-
-
-_Entry = tuple[float, int, float, Edge, float, _Visit | None]
-"""The least price of a whole path, a tie-breaker, the price so far, and the fields of a visit."""
+_Arrival = tuple[float, float, float]
+"""A way onto a circle: its heading, its price, and the furthest that it can swing."""
 
 
-def cheapest(room: Room, start: Point, goal: Goal, budget: float) -> Path | None:
-    """The cheapest legal path to a goal, or perhaps None if that is over the budget."""
-    search = _Search(room, start, goal, budget + ROUGH)
-    while path := search.run():
-        if not search.learn_from(path):
-            return refracted(room, path, goal.region) if room.slowed_by else path
-    return None
+def cheapest(
+    graph: VisibilityGraph, room: Room, start: Point, goal: Goal, limit: float
+) -> Path | None:
+    """The cheapest legal path to a goal, among those that cost less than `limit`."""
+    search = _Search(graph, room, start, goal, limit)
+    path = search.run()
+    # Bases shut corridors. To learn that one base at a time would take many more searches.
+    may_be_shut = path and room.ground.index.is_walled and search.bases_near(path)
+    if may_be_shut and not _may_connect(room, start, goal):
+        return None
+    while path and (bases := search.bases_near(path)):
+        search.add_bases(bases)
+        path = search.run()
+    return refracted(room, path, goal.region) if path and room.slowed_by else path
+
+
+def _may_connect(room: Room, start: Point, goal: Goal) -> bool:
+    """False only if walls and obstacles part the start from the goal."""
+    region = goal.region
+    floor = whole_floor(room, start)
+    return bool(shapely.dwithin(floor, shapely.Point(region.centre), region.radius + HAIR))
 
 
 class _Search:
     """Its own nodes are numbered on from the graph's, and the first of them is the start."""
 
-    def __init__(self, room: Room, start: Point, goal: Goal, limit: float) -> None:
+    def __init__(
+        self, graph: VisibilityGraph, room: Room, start: Point, goal: Goal, limit: float
+    ) -> None:
         self._room, self._start, self._limit = room, start, limit
-        self._graph = graph = VisibilityGraph.of(room)
+        self._graph = graph
         self._nodes, self._rows = list(graph.nodes), graph.rows
         self._last = len(self._nodes)
         self._added: defaultdict[int, list[Edge]] = defaultdict(list)
         self._first_edges: list[Edge] = []
         self._known: list[Circle] = []
+        self._rims: list[tuple[float, float, float]] = []
+        """For each known base, x, y and how near to there the centre may come."""
         self._unknown = list(dict.fromkeys(room.obstacles))
 
         region, spots = goal.region, list(goal.spots)
@@ -89,61 +109,72 @@ class _Search:
         ]
         self._add([point_node(start), *self._learn(touched)], first_target=0)
 
-    def learn_from(self, path: Path) -> bool:
-        """Adds the bases that are near a path, if it runs into any. Returns whether it does."""
+    def bases_near(self, path: Path) -> list[Circle]:
+        """The obstacles near a path that it has yet to learn, if the path runs into any."""
         if not self._unknown:
-            return False
+            return []
         bases = table_of(((*each.centre, each.radius) for each in self._unknown), 3)
         points = np.array(path)
         legs = np.column_stack((points[:-1], points[1:], np.zeros(len(path) - 1)))
         gaps = distances_to_strokes(bases, legs).min(axis=1) - bases[:, 2] - self._room.core
-        if gaps.min() >= 0:
-            return False
-        near = [each for each, gap in zip(self._unknown, gaps, strict=True) if gap < _NEARBY]
-        self._add(self._learn(near), first_target=len(self._nodes))
-        return True
+        return list(compress(self._unknown, gaps < _NEARBY)) if gaps.min() < 0 else []
+
+    def add_bases(self, bases: list[Circle]) -> None:
+        self._add(self._learn(bases), first_target=len(self._nodes))
 
     def run(self) -> Path | None:
         """The cheapest path that runs into none of the bases it knows."""
-        nodes, known, core = self._nodes, self._known, self._room.core
-        (to_x, to_y), limit = self._start, self._limit
-        queue: list[_Entry] = [
+        nodes, (to_x, to_y) = self._nodes, self._start
+        queue: list[_Visit] = [
             (edge[1] + hypot(edge[5] - to_x, edge[6] - to_y), at, edge[1], edge, 0.0, None)
             for at, edge in enumerate(self._first_edges)
+            if self._is_clear(edge)
         ]
         heapify(queue)
-        tickets, settled = len(queue), set[int]()
-        arrivals: defaultdict[int, list[tuple[float, float, float]]] = defaultdict(list)
-        while queue:
-            least, _, cost, edge, turn, before = heappop(queue)
+        tickets = count(len(queue))
+        best = [inf] * len(nodes)  # For points only: what a circle costs depends on the swing.
+        arrivals: defaultdict[int, list[_Arrival]] = defaultdict(list)
+        while queue and (visit := heappop(queue))[0] < self._limit:
+            cost, edge = visit[2:4]
             node = edge[0]
-            if least >= limit:
-                break
-            if node in settled or self._is_dominated(edge, cost, arrivals[node]):
+            if cost > best[node]:
                 continue
-            if known and circles_along(known, edge[3:5], edge[5:7], core):
-                continue
-            may_pause()
-            visit = _Visit(edge, turn, before)
             if node == self._last:
                 return self._path(visit)
+            may_pause()
             if nodes[node][2]:
                 offers = self._swings(edge, cost, arrivals[node])
             else:
-                settled.add(node)
-                offers = [(cost, 0.0, onward) for onward in self._edges(node)]
+                offers = [
+                    (cost + each[1], 0.0, each)
+                    for each in self._edges(node)
+                    if cost + each[1] < best[each[0]]
+                ]
             for price, turn, onward in offers:
-                if onward[0] not in settled:
-                    price += onward[1]
-                    tickets += 1
+                to = onward[0]
+                if price < best[to] - 1e-9 and self._is_clear(onward):
+                    best[to] = inf if nodes[to][2] else price
                     # Rounded, so that of two mirrored ways the first found is taken.
                     least = price + hypot(onward[5] - to_x, onward[6] - to_y) + 1e6 - 1e6
-                    heappush(queue, (least, tickets, price, onward, turn, visit))
+                    heappush(queue, (least, next(tickets), price, onward, turn, visit))
         return None
+
+    def _is_clear(self, edge: Edge) -> bool:
+        """Whether it misses the bases that are known."""
+        _, price, _, x, y, end_x, end_y = edge
+        run, rise = end_x - x, end_y - y
+        for base_x, base_y, reach in self._rims:
+            is_abreast = abs(run * (base_y - y) - rise * (base_x - x)) <= reach * price
+            if is_abreast and hypot(base_x - x, base_y - y) < price + reach:
+                centre = base_x, base_y
+                if dist(centre, foot(centre, (x, y), (end_x, end_y))) < reach:
+                    return False
+        return True
 
     def _learn(self, bases: list[Circle]) -> list[Node]:
         """The nodes that some bases call for: round each, and where it meets Difficult ground."""
         self._known += bases
+        self._rims += [(*each.centre, each.radius + self._room.core) for each in bases]
         self._unknown = [each for each in self._unknown if each not in bases]
         radius, mire = self._room.radius, self._graph.mire
         rims = (Circle(each.centre, each.radius + radius) for each in bases)
@@ -184,53 +215,51 @@ class _Search:
         x, y, radius = self._nodes[node][:3]
         return self._graph.rim(x, y, abs(radius))
 
-    def _is_dominated(
-        self, edge: Edge, cost: float, arrivals: list[tuple[float, float, float]]
-    ) -> bool:
-        """Whether an earlier way to a circle can swing on to the end of an edge for no more."""
-        for heading, earlier, most in arrivals:
-            radius = self._nodes[edge[0]][2]
-            turn = _turn(heading, edge[2], radius)
-            if turn < most and earlier + turn * abs(radius) <= cost + 1e-9:
-                slow = self._rim(edge[0]).slow
-                if not slow or earlier + _arc_price(slow, heading, turn, radius) <= cost + 1e-9:
-                    return True
-        return False
-
     def _swings(
-        self, edge: Edge, cost: float, arrivals: list[tuple[float, float, float]]
+        self, edge: Edge, cost: float, arrivals: list[_Arrival]
     ) -> list[tuple[float, float, Edge]]:
-        """Records an arrival at a circle. Gives each edge it can swing to, after price and turn."""
+        """Records an arrival at a circle. Gives each edge it can swing to, after price and turn.
+
+        There are none if an earlier arrival can swing on to the same place for no more.
+        """
         node, heading = edge[0], edge[2]
         x, y, radius = self._nodes[node][:3]
-        size = abs(radius)
+        size, way = abs(radius), copysign(1, radius)
         stops, slow, _ = self._graph.rim(x, y, size)
-        for base in self._known:
-            apart, reach = dist((x, y), base.centre), base.radius + self._room.radius
-            if apart and abs(apart - size) < reach - 0.75 * TOLERANCE:
-                stops += (bearing((x, y), base.centre),)
-        contact = heading - copysign(pi / 2, radius)
-        most = min([_turn(contact, stop, radius) for stop in stops], default=tau)
+        for earlier, price, most in arrivals:
+            turn = (way * (heading - earlier) + _HAIRLINE) % tau - _HAIRLINE
+            price += _arc_price(slow, earlier, turn, radius) if slow else turn * size
+            if turn < most and price <= cost + 1e-9:
+                return []
+        for base_x, base_y, reach in self._rims:
+            apart = hypot(base_x - x, base_y - y)
+            if apart and abs(apart - size) < reach + TOLERANCE / 4:
+                stops += (atan2(base_y - y, base_x - x),)
+        most = min([(way * (stop - heading) + pi / 2) % tau for stop in stops], default=tau)
         arrivals.append((heading, cost, most))
         return [
-            (cost + (_arc_price(slow, heading, turn, radius) if slow else turn * size), turn, each)
+            (
+                cost + each[1] + (_arc_price(slow, heading, turn, radius) if slow else turn * size),
+                turn,
+                each,
+            )
             for each in self._edges(node)
-            if (turn := _turn(heading, each[2], radius)) < most
+            if (turn := (way * (each[2] - heading) + _HAIRLINE) % tau - _HAIRLINE) < most
         ]
 
     def _path(self, last: _Visit) -> Path:
         """From the start to the goal. The more it turns, the more finely its arcs are drawn."""
         visits = [last]
-        while visits[-1].before:
-            visits.append(visits[-1].before)
-        turning = sum(visit.turn for visit in visits)
+        while before := visits[-1][5]:
+            visits.append(before)
+        turning = sum(visit[4] for visit in visits)
         bulge = min(_BULGE, 1.5 * _ARC_EXCESS / max(turning, 1.0))
         points = [self._start]
-        for edge, turn, before in visits:
-            if before and turn:
-                points += self._arc(before.edge[0], edge[2], turn, bulge)
-            elif not before or not self._nodes[before.edge[0]][2]:
+        for *_, edge, turn, before in visits:
+            if not before or not self._nodes[before[3][0]][2]:
                 points.append(edge[3:5])
+            elif turn > _HAIRLINE:
+                points += self._arc(before[3][0], edge[2], turn, bulge)
         return tuple(points)
 
     def _arc(self, node: int, heading: float, turn: float, bulge: float) -> list[Point]:
@@ -247,18 +276,13 @@ class _Search:
         return [(x + radius * sin(each), y - radius * cos(each)) for each in headings]
 
 
-def _turn(before: float, after: float, way: float) -> float:
-    """The radians from one angle to another: clockwise, if `way` is positive."""
-    turn = (after - before if way > 0 else before - after) % tau
-    return turn if turn < tau - 1e-6 else 0.0
-
-
 def _arc_price(slow: Sequence[Span], heading: float, turn: float, radius: float) -> float:
     """The price of a swing from a heading, round a circle with those parts in Difficult ground."""
     first = (heading - pi / 2 if radius > 0 else heading + pi / 2 - turn) % tau
-    waded = sum(
-        max(0.0, min(high + lap, first + turn) - max(low + lap, first))
-        for low, high in slow
-        for lap in (0.0, tau)
-    )
+    last, waded = first + turn, 0.0
+    for low, high in slow:
+        if low < last and first < high:
+            waded += min(high, last) - max(low, first)
+        if low + tau < last:
+            waded += min(high + tau, last) - low - tau
     return (turn + waded) * abs(radius)

@@ -38,6 +38,9 @@ _FINEST = 1 / 16
 _BROAD = 6.0
 """Widths are measured up to this."""
 
+_SHARP = 0.6
+"""An inlet is sharp if the shore turns by more than so many radians there."""
+
 _MOST_JOINED = 8
 _MOST_HEARTS = 3
 
@@ -93,6 +96,12 @@ class Mire:
         return capes
 
     @cached_property
+    def joints(self) -> list[Point]:
+        """The tip of each sharp inlet, as where two pieces meet. A path may cross there freely."""
+        tips = (ring[:-1][_turns_of(ring)[1] < -_SHARP] for ring in self._rings)
+        return [point_of(tip) for each in tips for tip in each]
+
+    @cached_property
     def hearts(self) -> list[Circle]:
         """A few circles that lie well inside it, and between them fill most of it."""
         hearts: list[Circle] = []
@@ -126,7 +135,7 @@ class Mire:
         np.minimum.at(widths, one, shapely.distance(banks[one], shores[other]))
         firsts = np.isinf(self.ranks)
         of_gates: Floats = widths[np.cumsum(firsts) - 1]
-        of_gates[firsts.nonzero()[0][turns < -0.6]] = 0  # From a sharp inlet, any bank will do.
+        of_gates[firsts.nonzero()[0][turns < -_SHARP]] = 0  # From there, any bank will do.
         return of_gates
 
     @cached_property

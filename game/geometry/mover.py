@@ -4,7 +4,7 @@ The modules that need numpy and shapely are imported where they are first used: 
 take longer to load than the rest of the game, and many commands never need them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 from math import dist, inf
@@ -19,6 +19,8 @@ from game.geometry.room import Room
 from game.geometry.shapes import Circle, Path, Point, Polygon
 
 _ESCAPES_TRIED = 6
+_SHORT = 12.0
+"""A move with no more inches than this to spend seldom meets many walls."""
 
 
 class Route(Struct, frozen=True):
@@ -53,30 +55,21 @@ class Mover(Room):
         walk = gap(Circle(start, self.radius), target) - within
         if not at_most(walk, budget) or self.obstruction((start,)):
             return None
-        if at_most(walk, 0) and self.fits(start):
-            return Route((start,), 0.0)
         region = Circle(target.centre, target.radius + self.radius + within)
-        nearest = nearest_on(region, start)
-        is_free = self.fits(nearest)
-        outside = dist(start, region.centre) > region.radius
-        if is_free and outside and (route := self._straight(start, nearest)):
-            return route
-        may_pause()
-        spots = self._spots(start, region)
-        # With no spot where the base only just fits, it fits all round the rim or nowhere.
-        return self._cheapest(start, Goal(region, spots), budget) if spots or is_free else None
+        return self._enter(start, region, budget)
 
     def nearest_to(self, start: Point, target: Circle) -> Route:
         """F3: the move that ends as near a target as the base can get."""
-        from game.geometry.floor import nearest_on_floor
+        from game.geometry.floor import nearest_on_floor, on_floor
 
         stay = Route((start,), 0.0)
         if self.obstruction((start,)):
             return stay
-        nearest = Circle(nearest_on_floor(self, start, target.centre), self.radius)
+        nearest = dist(nearest_on_floor(self, start, target.centre), target.centre)
         # The floor is drawn a little large, so its nearest point may be just out of reach.
         for slack in (0.01, 0.1):
-            if route := self.approach(start, target, gap(nearest, target) + slack):
+            region = Circle(target.centre, max(nearest, target.radius + self.radius) + slack)
+            if route := self._enter(start, region, inf, partial(on_floor, self, start)):
                 return route
         return stay
 
@@ -122,6 +115,26 @@ class Mover(Room):
         end = ahead(last, heading, self.slide(last, heading, dist(*path[-2:])))
         return self.afford((*path[:-1], end), budget)
 
+    def _enter(
+        self,
+        start: Point,
+        region: Circle,
+        budget: float,
+        worth_trying: Callable[[Sequence[Point]], tuple[Point, ...]] = tuple,
+    ) -> Route | None:
+        """The cheapest legal move from a legal start that ends with the centre in a region."""
+        apart = dist(start, region.centre)
+        if at_most(apart, region.radius) and self.fits(start):
+            return Route((start,), 0.0)
+        nearest = nearest_on(region, start)
+        is_free = self.fits(nearest)
+        if is_free and apart > region.radius and (route := self._straight(start, nearest)):
+            return route
+        may_pause()
+        spots = worth_trying(self._spots(start, region))
+        # With no spot where the base only just fits, it fits all round the rim or nowhere.
+        return self._cheapest(start, Goal(region, spots), budget) if spots or is_free else None
+
     def _straight(self, start: Point, goal: Point) -> Route | None:
         """The straight move between two legal places, if nothing stops or slows it."""
         if self.barriers(start, goal):
@@ -135,7 +148,7 @@ class Mover(Room):
     def _cheapest(self, start: Point, goal: Goal, budget: float) -> Route | None:
         may_pause()
         ground, line = self.ground, (start, nearest_on(goal.region, start))
-        if ground.index.is_walled and ground.walls(*line, self.core):
+        if budget > _SHORT and ground.index.is_walled and ground.walls(*line, self.core):
             route = self._among_walls(start, goal, budget)
         else:
             try:
@@ -146,8 +159,9 @@ class Mover(Room):
 
     def _among_walls(self, start: Point, goal: Goal, budget: float) -> Route | None:
         from game.geometry.graph_search import cheapest
+        from game.geometry.visibility_graph import VisibilityGraph
 
-        path = cheapest(self, start, goal, budget)
+        path = cheapest(VisibilityGraph.of(self), self, start, goal, budget + ROUGH)
         return Route(path, self.price(path)) if path else None
 
     def _in_the_open(self, first_try: Path, goal: Goal, budget: float) -> Route | None:

@@ -9,7 +9,7 @@ import numpy as np
 from game.geometry.curves import Span, nearest_on
 from game.geometry.detours import tidied
 from game.geometry.ground import HAIR
-from game.geometry.measure import TOLERANCE
+from game.geometry.measure import TOLERANCE, between
 from game.geometry.mire import Mire, mire_among, neighbourhood
 from game.geometry.pauses import may_pause
 from game.geometry.regions import point_of
@@ -69,16 +69,22 @@ def _slide(
     x, y = gates[:, 0], gates[:, 1]
     first = np.hypot(x - before[0], y - before[1])
     second = np.abs(np.hypot(x - aim[0], y - aim[1]) - short)
-    gate = point_of(gates[(first + second + (second if wades_in else first)).argmin()])
-    if gate == here:
+    prices = first + second + (second if wades_in else first)
+    best = point_of(gates[prices.argmin()])
+    if best == here:
         return False
-    end = nearest_on(goal, gate) if swings else after
-    new = before, gate, end
-    if room.price(new) > room.price((before, here, after)) - TOLERANCE:
-        return False
-    if not room.on_table(gate) or room.barriers(before, gate) or room.barriers(gate, end):
-        return False
-    if swings and not room.fits(end):
-        return False
-    points[at : at + 2] = gate, end
-    return True
+    # Something may be in the way of the best gate, and not of one that is halfway there.
+    middle = between(here, best, 0.5)
+    halfway = point_of(gates[np.hypot(x - middle[0], y - middle[1]).argmin()])
+    to_beat = room.price((before, here, after)) - TOLERANCE
+    for gate in dict.fromkeys((best, halfway)):
+        end = nearest_on(goal, gate) if swings else after
+        is_cheaper = room.price((before, gate, end)) < to_beat
+        if is_cheaper and _is_legal(room, before, gate, end) and (not swings or room.fits(end)):
+            points[at : at + 2] = gate, end
+            return True
+    return False
+
+
+def _is_legal(room: Room, before: Point, gate: Point, end: Point) -> bool:
+    return room.on_table(gate) and not (room.barriers(before, gate) or room.barriers(gate, end))

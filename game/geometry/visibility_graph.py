@@ -7,22 +7,22 @@ worked out for a few neighbouring nodes at a time, when a search first asks for 
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import compress, pairwise
 from math import atan2, cos, dist, pi, sin, tau
 from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.chart import Chart, distances_to_strokes
+from game.geometry.chart import Chart
 from game.geometry.curves import Span, Stroke, crossings, foot
-from game.geometry.footprints import Footprint
+from game.geometry.footprints import Box, Footprint
 from game.geometry.ground import Ground
 from game.geometry.measure import TOLERANCE, ahead, bearing
 from game.geometry.pauses import may_pause
-from game.geometry.regions import Floats, Mask, Places, table_of
+from game.geometry.regions import Floats, Mask, Places, distances, table_of
 from game.geometry.room import Room
 from game.geometry.shapes import Circle, Point
-from game.geometry.terrain import IMPASSABLE, Piece, Terrain
+from game.geometry.terrain import IMPASSABLE, Terrain
 
 Node = tuple[float, float, float, float, float, float, float, float]
 """x, y, a radius that is positive for a clockwise swing, a unit normal, and three cosines.
@@ -39,12 +39,14 @@ _BATCH = 32
 """How many nodes have their edges worked out together."""
 _TILE = 8.0
 """Nodes are numbered by squares of this side, so that those of a batch are neighbours."""
-_NEAREST_WALLS = (0, 4, 12, 32)
+_NEAREST_WALLS = (0, 4, 16)
 """An edge is tried against its origin's nearest walls first, in rounds that end at these ranks."""
 _PAIRS = 20_000
 """The most pairs of nodes to work on between pauses."""
 _PURE = 0.25
-"""An edge from a gate keeps to one kind of ground, but for so many inches."""
+"""An edge from a gate to a gate or a circle keeps to one kind of ground, but for this much."""
+_NOISE = 1e-12
+"""Keeps rounding from making two segments in line with each other cross."""
 _TIGHT = 0.01
 """A gap with less room to spare than this needs finely drawn arcs."""
 
@@ -81,24 +83,36 @@ class VisibilityGraph:
         table = 0.0, 0.0, ground.terrain.width, ground.terrain.height
         walls = ground.footprints(table, IMPASSABLE)
         slow = tuple(each.piece.shape for each in ground.footprints(table, room.slowed_by))
-        self._room, self._chart = room, Chart(room, walls, slow)
+        self._room, self._chart = room, Chart(room, (), slow)
+        walled = Chart(room, walls, slow)
         self.mire = self._chart.mire
-        self._walls = table_of(((*a, *b, r) for each in walls for a, b, r in each.strokes), 5)
+        self._walls = table_of(
+            ((*a, *b, r) for each in walls for a, b, r in each.strokes), 5
+        ).T.copy()
+        """A column for each stroke: x and y of one end and of the other, and its radius."""
+        ax, ay, bx, by, widths = self._walls
+        halves = np.hypot(bx - ax, by - ay) / 2 + widths
+        self._bounds = np.column_stack(((ax + bx) / 2, (ay + by) / 2, halves))
+        """A circle round each stroke."""
         may_pause()
         points = gate_nodes(self.mire.gates[self.mire.ranks >= _GATE_SPACING])
-        points += [point_node((x, y)) for x, y, *_ in self._chart.nooks().tolist()]
-        nodes = [*_corner_nodes(walls, room.radius), *self.open_among(points)]
+        points += [point_node((x, y)) for x, y, *_ in walled.nooks().tolist()]
+        is_open = walled.is_open(table_of(points, 8)[:, :2])
+        nodes = [*_corner_nodes(walls, room.radius), *compress(points, is_open)]
         self.nodes = sorted(nodes, key=lambda node: (node[0] // _TILE, node[1] // _TILE))
         self.rows = table_of(self.nodes, 8)
         self.rim = lru_cache(maxsize=len(nodes) + 256)(self._rim)
         self._edges: dict[int, list[Edge]] = {}
 
     @staticmethod
-    def of(room: Room) -> "VisibilityGraph":
-        """The graph for a room's walls, Difficult ground and size of base."""
-        kinds = {*IMPASSABLE, *room.slowed_by}
-        areas = tuple(area for area in room.ground.areas if kinds.intersection(area.kinds))
-        return _graph(room.ground.terrain, areas, room.radius, bool(room.slowed_by))
+    def of(room: Room, box: Box | None = None) -> "VisibilityGraph":
+        """The graph for a room's terrain and size of base: all of it, or enough for a box."""
+        ground, terrain = room.ground, room.ground.terrain
+        box = box or (0.0, 0.0, terrain.width, terrain.height)
+        pieces = tuple(each.piece for each in ground.footprints(box, IMPASSABLE + room.slowed_by))
+        return cached_graph(
+            Terrain(terrain.width, terrain.height, pieces), room.radius, bool(room.slowed_by)
+        )
 
     def edges_from(self, node: int) -> list[Edge]:
         if node not in self._edges:
@@ -108,11 +122,6 @@ class VisibilityGraph:
                 found[origin].append(edge)
             self._edges.update(enumerate(found, first))
         return self._edges[node]
-
-    def open_among(self, points: list[Node]) -> list[Node]:
-        """Those where the base is on the table and clear of the walls."""
-        is_open = self._chart.is_open(table_of(points, 8)[:, :2])
-        return [point for point, kept in zip(points, is_open, strict=True) if kept]
 
     def edges_between(
         self, origins: Floats, targets: Floats, head_starts: Floats | None = None
@@ -134,33 +143,44 @@ class VisibilityGraph:
         """The origin and the target of each edge, and the rest of its fields as a column."""
         tails, heads, lines = _tangents(origins, targets, head_starts)
         kept = self._unscreened(origins, tails, lines)
+        kept = kept[self._are_clear(lines[:, kept])]
         tails, heads, lines = tails[kept], heads[kept], lines[:, kept]
-        starts, ends, (x, y, inches) = lines[:2].T, lines[2:4].T, lines[4:]
-        prices, real = np.zeros(len(kept)), inches > 1e-9
-        prices[real] = self._chart.prices(starts[real], ends[real], self.mire.holds(ends[real]))
+
+        x, y, inches = lines[4:]
+        prices, real = inches.copy(), inches > 1e-9
+        if len(self.mire.sides):
+            starts, ends = lines[:2, real].T, lines[2:4, real].T
+            prices[real] = self._chart.prices(starts, ends, self.mire.holds(ends))
         is_mixed = np.minimum(prices - inches, 2 * inches - prices) > _PURE
-        has_gate = (origins[tails, 7] < 2) | (targets[heads, 7] < 2)
-        (kept,) = (np.isfinite(prices) & ~(is_mixed & has_gate)).nonzero()
-        is_open = self._chart.is_open(np.vstack((starts[kept], ends[kept])))
-        kept = kept[is_open.reshape(2, -1).all(axis=0)]
-        columns = np.vstack((prices, np.arctan2(y, x), lines[:4]))
-        return tails[kept], heads[kept], columns[:, kept]
+        are_gates = np.array((origins[tails, 7], targets[heads, 7])) < 2
+        are_circles = np.array((origins[tails, 2], targets[heads, 2])) != 0
+        is_spare = is_mixed & are_gates.any(axis=0) & (are_gates | are_circles).all(axis=0)
+        (kept,) = (~is_spare).nonzero()
+        return tails[kept], heads[kept], np.vstack((prices, np.arctan2(y, x), lines[:4]))[:, kept]
 
     def _unscreened(self, origins: Floats, tails: Places, lines: Floats) -> Places:
         """The lines that cross none of their origin's nearest walls. In a maze, few are left."""
-        nearest = distances_to_strokes(origins, self._walls).argsort(axis=1)
+        nearest = (distances(origins, self._bounds) - self._bounds[:, 2]).argsort(axis=1).T
         kept = np.arange(len(tails))
         for low, high in pairwise(_NEAREST_WALLS):
-            ax, ay, bx, by = self._walls.T[:4, nearest[:, low:high].T].take(tails[kept], axis=2)
-            x, y, to_x, to_y = lines[:4].take(kept, axis=1)
-            run, rise, along_x, along_y = to_x - x, to_y - y, bx - ax, by - ay
-            ax -= x
-            ay -= y
-            skew, across = run * along_y - rise * along_x, run * ay - rise * ax
-            before = along_y * ax - along_x * ay
-            crosses = (across * (across + skew) < 0) & (before * (before - skew) < 0)
-            kept = kept[~crosses.any(axis=0)]
+            walls = self._walls[:4, nearest[low:high]].take(tails[kept], axis=2)
+            kept = kept[~_cross(walls, lines[:4].take(kept, axis=1)).any(axis=0)]
         return kept
+
+    def _are_clear(self, lines: Floats) -> Mask:
+        """The lines along which the base stays on the table, and clear of every wall."""
+        terrain, core = self._room.ground.terrain, self._room.core
+        furthest = np.array([[terrain.width], [terrain.height]] * 2) - core
+        are_clear: Mask = ((lines[:4] >= core) & (lines[:4] <= furthest)).all(axis=0)
+        size = max(1, _PAIRS // max(1, len(self._bounds)))
+        for first in range(0, len(are_clear), size):
+            may_pause()
+            wall, line = _abreast(self._bounds, lines[:, first : first + size], core).nonzero()
+            line += first
+            walls, segments = self._walls.take(wall, axis=1), lines[:4].take(line, axis=1)
+            is_near = _apart(walls[:4], segments) < walls[4] + core
+            are_clear[line[is_near | _cross(walls[:4], segments)]] = False
+        return are_clear
 
     def _rim(self, x: float, y: float, radius: float) -> Rim:
         room, centre = self._room, (x, y)
@@ -191,11 +211,9 @@ class VisibilityGraph:
                 yield angle, stroke.distance(ahead(centre, angle, circle.radius)) - room.radius
 
 
-@lru_cache(maxsize=12)
-def _graph(
-    terrain: Terrain, areas: tuple[Piece, ...], radius: float, wades: bool
-) -> VisibilityGraph:
-    return VisibilityGraph(Room(Ground(terrain, areas), radius, wades=wades))
+@lru_cache(maxsize=16)
+def cached_graph(terrain: Terrain, radius: float, wades: bool) -> VisibilityGraph:
+    return VisibilityGraph(Room(Ground(terrain), radius, wades=wades))
 
 
 def _nearest_points(stroke: Stroke, circle: Circle) -> set[Point]:
@@ -253,6 +271,36 @@ def _tangents(
     (ax, ay, ar), (bx, by, br) = origins[tails, :3].T, targets[heads, :3].T
     start = ax + ar * y + skipped * x, ay - ar * x + skipped * y
     return tails, heads, np.array((*start, bx + br * y, by - br * x, x, y, inches - skipped))
+
+
+def _cross(walls: Floats, lines: Floats) -> Mask:
+    """Which pairs of segments cross. Each has x and y of one end, then of the other, on axis 0."""
+    (ax, ay, bx, by), (x, y, to_x, to_y) = walls, lines
+    run, rise, along_x, along_y = to_x - x, to_y - y, bx - ax, by - ay
+    ax, ay = ax - x, ay - y
+    skew = run * along_y - rise * along_x
+    across, before = run * ay - rise * ax, along_y * ax - along_x * ay
+    crosses: Mask = (across * (across + skew) < -_NOISE) & (before * (before - skew) < -_NOISE)
+    return crosses
+
+
+def _apart(ones: Floats, others: Floats) -> Floats:
+    """The distance between each pair of segments, written as for `_cross`, that do not cross."""
+    x, y = np.array((ones[:2], ones[2:], others[:2], others[2:])).swapaxes(0, 1)
+    ax, ay, bx, by = np.array((others, others, ones, ones)).swapaxes(0, 1)
+    x, y, run, rise = x - ax, y - ay, bx - ax, by - ay
+    share = ((x * run + y * rise) / np.maximum(run * run + rise * rise, 1e-18)).clip(0, 1)
+    inches: Floats = np.sqrt(((x - run * share) ** 2 + (y - rise * share) ** 2).min(axis=0))
+    return inches
+
+
+def _abreast(circles: Floats, lines: Floats, radius: float) -> Mask:
+    """For each circle and each line, False only if they are more than `radius` apart."""
+    x, y, _, _, ux, uy, inches = lines
+    along = circles[:, :2] @ lines[4:6] - (ux * x + uy * y + inches / 2)
+    across = circles[:, :2] @ np.array((-uy, ux)) - (ux * y - uy * x)
+    are_near: Mask = np.maximum(abs(across), abs(along) - inches / 2) < circles[:, 2:] + radius
+    return are_near
 
 
 def _obeys_snell(nodes: Floats, x: Floats, y: Floats, inches: Floats) -> tuple[Mask, Mask]:

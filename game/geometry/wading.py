@@ -8,23 +8,24 @@ path that it finds are then slid to their best places.
 from bisect import bisect
 from collections.abc import Callable
 from functools import partial
-from math import inf
+from math import inf, sqrt
 
+from game.geometry import graph_search
 from game.geometry.detours import ROUGH, Goal, Search
-from game.geometry.gates import Gates
+from game.geometry.footprints import Box
+from game.geometry.gates import Gates, Ranking
 from game.geometry.measure import TOLERANCE
 from game.geometry.mire import Mire
 from game.geometry.pauses import may_pause
 from game.geometry.pivots import ANY, EASY, SLOW, Going, Pivot
 from game.geometry.refraction import refracted
-from game.geometry.regions import Floats
 from game.geometry.room import Barrier, Room
 from game.geometry.shapes import Circle, Path, Point
 from game.geometry.skirting import Skirting
-from game.geometry.trawl import trawl
+from game.geometry.visibility_graph import VisibilityGraph
 
 _PATIENCE = 700
-"""The steps after which it is quicker to price every leg at once."""
+"""The steps after which it is quicker to search a visibility graph."""
 
 _TOGETHER = 0.25
 """Gates whose least prices are within so many inches are joined in one step."""
@@ -48,8 +49,11 @@ def cheapest(room: Room, first_try: Path, goal: Goal, budget: float) -> Path | N
         first_try, to_beat = shortest, room.price(shortest)
         search.gave_up |= to_beat <= budget  # It has missed a way that there plainly is.
     if search.gave_up:
-        path = trawl(room, start, goal, min(to_beat, budget) + ROUGH, search.met, search.slow)
-    path = refracted(room, path or first_try, goal.region)
+        limit = min(to_beat, budget) + ROUGH
+        graph = VisibilityGraph.of(room, _box_within(room, start, goal.region, limit))
+        path = graph_search.cheapest(graph, room, start, goal, limit) or first_try
+    else:
+        path = refracted(room, path or first_try, goal.region)
     return path if room.price(path) < to_beat - TOLERANCE else first_try
 
 
@@ -62,6 +66,17 @@ def good_enough(room: Room, first_try: Path, goal: Goal, budget: float) -> Path 
     if to_beat < inf and not search.gave_up:
         return first_try
     return cheapest(room, first_try, goal, budget)
+
+
+def _box_within(room: Room, start: Point, goal: Circle, limit: float) -> Box:
+    """A box that holds the base on every path to a goal that costs less than `limit`."""
+    (x, y), (to_x, to_y), longest = start, goal.centre, limit + goal.radius
+    # Such paths lie in an ellipse, whose foci are the two ends.
+    half_width, half_height = (
+        sqrt(max(longest**2 - apart**2, 0)) / 2 + room.radius for apart in (to_y - y, to_x - x)
+    )
+    x, y = (x + to_x) / 2, (y + to_y) / 2
+    return x - half_width, y - half_height, x + half_width, y + half_height
 
 
 def _price_if_legal(room: Room, path: Path) -> float:
@@ -102,6 +117,7 @@ class _Wading(Skirting):
             self._open(mire, 0.0, Gates.to_goal)
             for spot in filter(mire.covers, self.goal.spots if region.radius else ()):
                 self._open_past(mire, Circle(spot, 0.0))
+        self.add([Pivot(joint) for joint in mire.joints])
         self._add_nooks(mire, mire.leaves(self.room.bounds))
         for barrier in self.met:
             self._add_ways_round(barrier, mire)
@@ -129,16 +145,16 @@ class _Wading(Skirting):
         before, after = self.least_to(*there), self.least_from(*there)
         self._open(mire, before + after, lambda gates: gates.past(circle, before, after))
 
-    def _open(self, mire: Mire, least: float, least_prices: Callable[[Gates], Floats]) -> None:
+    def _open(self, mire: Mire, least: float, least_prices: Callable[[Gates], Ranking]) -> None:
         """Ranks a mire's gates for one purpose, once a path that dear could be the best."""
         self.queue(least, partial(self._rank, mire, least_prices))
 
-    def _rank(self, mire: Mire, least_prices: Callable[[Gates], Floats]) -> None:
+    def _rank(self, mire: Mire, least_prices: Callable[[Gates], Ranking]) -> None:
         depths = self.start_depth, self.goal_depth
         gates = self._gates[mire] or Gates(mire, self.start, self.goal.region, depths)
-        self._gates[mire], prices = gates, least_prices(gates)
+        self._gates[mire], (places, prices) = gates, least_prices(gates)
         order = prices.argsort(kind="stable")
-        self._add_gates(gates, prices[order].tolist(), order.tolist())
+        self._add_gates(gates, prices[order].tolist(), places[order].tolist())
 
     def _add_gates(self, gates: Gates, prices: list[float], places: list[int]) -> None:
         if prices:

@@ -13,7 +13,7 @@ from game.rules.answers import answer
 FOLDER = Path(__file__).parents[1] / "cases"
 CASES = [
     json.loads(line)
-    for name in ("edges", "random-tables", "attacks", "maps", "options")
+    for name in ("edges", "random-tables", "attacks", "maps", "options", "joints")
     for line in (FOLDER / f"{name}.jsonl").read_text("utf-8").splitlines()
 ]
 TOLERANCE = {"cost": 0.03, "distance": 0.001, "hit": 0.0005, "wounds": 0.0005}

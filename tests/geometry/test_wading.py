@@ -10,7 +10,7 @@ from tests.geometry.tables import MARSH, any_fit, any_mover, base, block, ground
 from tests.marks import rule
 
 
-@pytest.fixture(params=[inf, 0], ids=["leg by leg", "all at once"])
+@pytest.fixture(params=[inf, 0], ids=["leg by leg", "by visibility graph"])
 def either_search(request, monkeypatch):
     monkeypatch.setattr(wading, "_PATIENCE", request.param)
 

@@ -19,20 +19,18 @@ def test_an_aim_says_the_ratio_and_whether_it_is_met():
 def test_a_missing_peer_costs_one_line(monkeypatch, capsys):
     monkeypatch.setattr(peers, "find_spec", lambda name: None)
 
-    peers.routes("table", TABLE, moves=1)
-    peers.games(1)
+    peers.long_routes("table", TABLE, pairs=1)
 
-    lines = capsys.readouterr().out.splitlines()
-    assert [line.split()[0] for line in lines] == ["extremitypathfinder", "pyvisgraph", "chess"]
-    assert all("is not installed" in line for line in lines)
+    (line,) = capsys.readouterr().out.splitlines()
+    assert line.startswith("extremitypathfinder")
+    assert "is not installed" in line
 
 
-@pytest.mark.parametrize("peer", rivals.FINDERS)
-def test_a_peer_is_given_the_same_table(peer):
-    pytest.importorskip(peer)
+def test_the_peer_is_given_the_same_table():
+    pytest.importorskip("extremitypathfinder")
     bases, start, goal = [Circle((7.3, 6.4), 0.5)], (3.1, 8.2), (16.3, 9.4)
 
-    inches = rivals.FINDERS[peer](rivals.floor_for(TABLE, bases, 0.5, start), start, goal)
+    inches = rivals.Extremities(rivals.floor_for(TABLE, bases, 0.5, start)).inches(start, goal)
 
     assert inches > dist(start, goal) + 0.3
     assert inches == pytest.approx(

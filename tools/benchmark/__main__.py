@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from game.content.maps import load_map
 from game.host.scenes import blank_scene, scene_on
+from game.host.setups import Choices
 from game.model.scenes import Scene
 from tools import tables
 from tools.benchmark import loading, peers, rules
@@ -34,6 +35,19 @@ def _games(home: Path) -> None:
     rules.games("random", 20)
 
 
+def _mazes(home: Path) -> None:
+    rules.mazes(10)
+    rules.adversaries_in_mazes()
+
+
+def _thinking(home: Path) -> None:
+    from tools.benchmark import frames
+
+    for name, path in rules.MAZES.items():
+        for scenario in ("wild-hunt", "adversary"):
+            frames.thinking(name, Choices(scenario=scenario, map=str(path), seed=1))
+
+
 def _frames(home: Path) -> None:
     from tools.benchmark import frames  # pygame reads the settings that `main` makes.
 
@@ -56,7 +70,9 @@ _SECTIONS: dict[str, Callable[[Path], None]] = {
     "maps": loading.large_maps,  # First, as a new process starts with its parent's peak memory.
     "queries": _queries,
     "games": _games,
+    "mazes": _mazes,
     "frames": _frames,
+    "thinking": _thinking,
     "saves": _saves,
     "peers": lambda home: peers.compare_all(),
 }

@@ -7,11 +7,13 @@ from functools import partial
 from math import tau
 from random import Random
 from statistics import median, quantiles
+from time import thread_time
 
 import pygame
 
 from game.content.catalogue import shipped
 from game.geometry import Point, ahead
+from game.geometry.visibility_graph import cached_graph
 from game.host.drafts import cast
 from game.host.match import Match
 from game.host.settings import Settings
@@ -28,10 +30,12 @@ from game.ui.play.overlays import verdicts
 from game.ui.sandbox import SandboxScreen
 from game.ui.sandbox.overlays import OVERLAYS
 from tools import tables
-from tools.benchmark.meters import Aim, compare, report, show, timed
+from tools.benchmark.meters import report, show, timed, within
 
 _FULL_HD = 1920, 1080
 _FRAMES, _REST = 600, 40
+_FRAME_AIM, _STALL = 0.0083, 0.1
+"""Seconds: for 99 frames in 100, and for any frame while Foes or bots think."""
 _TO_THE_TITLE = """
 import os, pygame
 from game.cli import main
@@ -49,7 +53,7 @@ def ghost_base() -> None:
 
 
 def six_crews() -> None:
-    """The same with six crews and every overlay on, beside a frame that only blits the table.
+    """The same with six crews and every overlay on.
 
     After its spiral the pointer rests on the nearest target and on each Foe, as those overlays ask.
     """
@@ -62,17 +66,24 @@ def six_crews() -> None:
     for each in filter(None, rests):
         screen.viewer.reveal([each.at], 4)
         seconds += _led(app, camera, [each.at] * _REST)
-    table = app.surface.subsurface(camera.viewport).copy()
-
-    def blit() -> None:
-        app.surface.blit(table, camera.viewport)
-        pygame.display.flip()
-
-    bare = timed([blit] * _FRAMES)
     _report("Frame, six crews and overlays", seconds)
-    report("Frame that only blits the table", bare)
-    worst = quantiles(seconds, n=100)[-1]
-    compare("99th-percentile frame, six crews", worst, "that blit", median(bare), Aim(4, False))
+    within("99th-percentile frame, six crews", quantiles(seconds, n=100)[-1], _FRAME_AIM)
+
+
+def thinking(name: str, choices: Choices) -> None:
+    """The slowest frame of a whole game that `greedy` plays, with nothing prepared beforehand.
+
+    Each frame is a tenth of a second of the game's time, so that the animations are soon over.
+    """
+    cached_graph.cache_clear()
+    app, match = _app(), Match.new(resolve(choices), ["greedy"])
+    app.push(PlayScreen(app, match))
+    app.frame([], 0)  # The table is painted before anybody thinks.
+    seconds: list[float] = []
+    while match.decision:
+        seconds += timed([partial(app.frame, [], 0.1)], thread_time)
+    within(f"Slowest of {len(seconds)} frames, {choices.scenario}, {name}", max(seconds), _STALL)
+    app.quit()
 
 
 def seen_area(name: str, scene: Scene) -> None:

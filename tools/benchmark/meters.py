@@ -59,6 +59,11 @@ def compare(what: str, ours: float, peer: str, theirs: float, aim: Aim) -> None:
     show(f"    beside {peer}", f"{theirs * 1000:9.4f} ms  {aim.judge(ours, theirs)}")
 
 
+def within(what: str, seconds: float, most: float) -> None:
+    verdict = "met" if seconds <= most else "MISSED"
+    show(what, f"{seconds * 1000:9.3f} ms  the aim is at most {most * 1000:g} ms: {verdict}")
+
+
 def show(what: str, reading: str) -> None:
     print(f"{what:<52}{reading}", flush=True)
 

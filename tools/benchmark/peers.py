@@ -1,4 +1,4 @@
-"""Sight, routes and games beside other libraries, in one process and on the same tables.
+"""Sight and routes beside other libraries, in one process and on the same tables.
 
 The two sides of a row take turns, so that a busy machine slows both alike.
 """
@@ -6,6 +6,7 @@ The two sides of a row take turns, so that a busy machine slows both alike.
 from collections.abc import Sequence
 from functools import partial
 from importlib.util import find_spec
+from math import dist
 from random import Random
 from statistics import median
 from time import perf_counter, process_time
@@ -16,15 +17,13 @@ from game.geometry import Circle, Ground, Mover, Point, Route, Terrain, ahead
 from game.host.scenes import scene_on
 from tools import tables
 from tools.benchmark import rivals
-from tools.benchmark.meters import Aim, Clock, Job, compare, in_turns, show, timed
-from tools.benchmark.rules import play_wild_hunt
+from tools.benchmark.meters import Aim, Clock, Job, compare, in_turns, show
+from tools.benchmark.rules import MAZES
 
 _QUICK = perf_counter
 """The clock for sight. Reading the processor's takes a good part of a query's time."""
 
 _BASES = 25
-_AGREED = 0.1
-"""Inches by which a peer's path may differ from ours: its arcs are polygons."""
 
 
 class _Layout(NamedTuple):
@@ -49,16 +48,15 @@ class _Layout(NamedTuple):
     def routes(self) -> list[Job]:
         return [partial(self.route, *pair) for pair in self.pairs]
 
-    def route(self, start: Point, goal: Point, wades: bool = True) -> Route | None:
-        return Mover(self.ground, 0.5, self.others, wades=wades).route(start, goal)
+    def route(self, start: Point, goal: Point) -> Route | None:
+        return Mover(self.ground, 0.5, self.others).route(start, goal)
 
 
 def compare_all() -> None:
     typical = scene_on(load_map("greywater-vale")).table.terrain
     sight("typical table", typical, most=6)
     sight("dense table", tables.dense(), most=20)
-    routes("typical table", typical, moves=5)
-    games(20)
+    long_routes("maze-16", load_map(MAZES["maze-16"]).terrain, pairs=40)
     scale("typical table", typical)
 
 
@@ -75,46 +73,30 @@ def sight(name: str, terrain: Terrain, most: float, pairs: int = 1000) -> None:
     compare(f"Sight, {name}", ours, "81 sampled rays", many, Aim(3, is_speed=True))
 
 
-def routes(name: str, terrain: Terrain, moves: int) -> None:
-    """Before each route all the bases move, so a peer must prepare its graph again."""
-    finders = {peer: finder for peer, finder in rivals.FINDERS.items() if _has(peer)}
-    if not finders:
-        return
-    ours: list[float] = []
-    theirs: dict[str, list[float]] = {peer: [] for peer in finders}
-    agreed = dict.fromkeys(finders, 0)
-    for seed in range(moves):
-        layout = _Layout.on(terrain, 40, seed)
-        ours += in_turns(layout.routes())[0]
-        # A straight line would show nothing about whether the paths agree.
-        dry = ((pair, layout.route(*pair, wades=False)) for pair in layout.pairs)
-        pair, route = next((pair, route) for pair, route in dry if route and len(route.path) > 2)
-        floor = rivals.floor_for(terrain, layout.others, 0.5, pair[0])
-        for peer, finder in finders.items():
-            began = process_time()
-            inches = finder(floor, *pair)
-            theirs[peer].append(process_time() - began)
-            agreed[peer] += abs(inches - route.cost) <= _AGREED
-    for peer, times in theirs.items():
-        what = f"Route of 12”, {name}"
-        compare(what, median(ours), f"{peer}, prepared anew", median(times), Aim(30, is_speed=True))
-        print(f"    {agreed[peer]} of its {moves} detours are within {_AGREED}” of our shortest.")
-    print("    The peers ignore Difficult ground. Our time includes finding the best way over it.")
+def long_routes(name: str, terrain: Terrain, pairs: int) -> None:
+    """From one side of a table to the other. Both sides have prepared their graphs beforehand.
 
-
-def games(count: int) -> None:
-    if not _has("chess"):
+    There are no other bases, and Difficult ground is ignored, as the peer knows of neither.
+    """
+    if not _has("extremitypathfinder"):
         return
-    hunts = [partial(play_wild_hunt, "greedy", seed) for seed in range(count)]
-    chess = [partial(rivals.play_chess, seed) for seed in range(5 * count)]
-    timed([partial(play_wild_hunt, "greedy", count), chess[0]])  # Imports and content load once.
-    ours = theirs = 0.0
-    for at, hunt in enumerate(hunts):
-        ours += sum(timed([hunt], process_time)) / len(hunts)
-        theirs += sum(timed(chess[at::count], process_time)) / len(chess)
-    compare(
-        "A whole greedy Wild Hunt", ours, "python-chess at random", theirs, Aim(0.15, is_speed=True)
+    mover, rng = Mover(Ground(terrain), 0.5, wades=False), Random(1)
+    ends: list[tuple[Point, Point]] = []
+    while len(ends) < pairs:
+        start, goal = (each.centre for each in tables.bases(terrain, 2, rng))
+        if dist(start, goal) > terrain.width / 2 and mover.route(start, goal):
+            ends.append((start, goal))
+    theirs = rivals.Extremities(rivals.floor_for(terrain, [], 0.5, ends[0][0]))
+    our_time, their_time = _medians(
+        [partial(mover.route, *pair) for pair in ends],
+        [partial(theirs.inches, *pair) for pair in ends],
+        clock=process_time,
     )
+    peer = "extremitypathfinder, already prepared"
+    compare(f"A long route, {name}", our_time, peer, their_time, Aim(1, is_speed=True))
+    costs = [(route.cost, theirs.inches(*pair)) for pair in ends if (route := mover.route(*pair))]
+    usual, widest = median(a for a, _ in costs), max(abs(a - b) / a for a, b in costs)
+    print(f"    The median route is {usual:.0f}”. The two lengths differ by {widest:.1%} at most.")
 
 
 def scale(name: str, terrain: Terrain, pairs: int = 300) -> None:

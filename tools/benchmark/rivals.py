@@ -1,13 +1,13 @@
 """The benchmark's questions, put to other libraries as their own users would put them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import inf, tau
 from random import Random
 
 import pymunk
 import shapely
 
-from game.geometry import Circle, Kind, Point, Terrain, ahead, length
+from game.geometry import Circle, Kind, Point, Terrain, ahead
 from game.geometry.footprints import Footprint
 from game.geometry.regions import region_of
 
@@ -50,7 +50,7 @@ def floor_for(
     """Where a centre can go from a start, with obstacles grown by its radius and merged.
 
     A base becomes a twelve-sided polygon, and a blunt corner of a rock two or three points: about
-    the fewest that keep a path within 0.1” of the truth. Drawing this is not counted as their time.
+    the fewest that keep a path near the truth. Drawing this is not counted as their time.
     """
     walls = [piece.shape for piece in terrain.pieces if Kind.IMPASSABLE in piece.kinds]
     grown = [
@@ -65,37 +65,17 @@ def floor_for(
     return floor
 
 
-def _by_extremities(floor: shapely.Polygon, start: Point, goal: Point) -> float:
-    from extremitypathfinder import PolygonEnvironment
+class Extremities:
+    """Shortest paths by extremitypathfinder, whose graph is prepared once."""
 
-    environment = PolygonEnvironment()
-    environment.store(floor.exterior.coords[:-1], [hole.coords[:-1] for hole in floor.interiors])
-    _, inches = environment.find_shortest_path(start, goal)
-    return inf if inches is None else float(inches)
+    def __init__(self, floor: shapely.Polygon) -> None:
+        from extremitypathfinder import PolygonEnvironment
 
+        self._environment = PolygonEnvironment()
+        holes = [hole.coords[:-1] for hole in floor.interiors]
+        self._environment.store(floor.exterior.coords[:-1], holes)
 
-def _by_visibility(floor: shapely.Polygon, start: Point, goal: Point) -> float:
-    """It knows no table's edge, so what stands on the edge is one more obstacle."""
-    import pyvisgraph
-
-    solids = shapely.get_parts(floor.envelope - floor)
-    graph = pyvisgraph.VisGraph()
-    rings = [[pyvisgraph.Point(*point) for point in each.exterior.coords[:-1]] for each in solids]
-    graph.build(rings, status=False)
-    path = graph.shortest_path(pyvisgraph.Point(*start), pyvisgraph.Point(*goal))
-    return length(tuple((point.x, point.y) for point in path))
-
-
-FINDERS: dict[str, Callable[[shapely.Polygon, Point, Point], float]] = {
-    "extremitypathfinder": _by_extremities,
-    "pyvisgraph": _by_visibility,
-}
-"""Each prepares its graph, and gives the length of the shortest path."""
-
-
-def play_chess(seed: int) -> None:
-    import chess
-
-    rng, board = Random(seed), chess.Board()
-    while not board.is_game_over():
-        board.push(rng.choice(list(board.legal_moves)))
+    def inches(self, start: Point, goal: Point) -> float:
+        """The ends are known to be on the floor, so it is spared checking that."""
+        _, inches = self._environment.find_shortest_path(start, goal, verify=False)
+        return inf if inches is None else float(inches)

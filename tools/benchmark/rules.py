@@ -1,13 +1,19 @@
 """Sight, routes and whole games, with nothing drawn."""
 
 from functools import partial
+from pathlib import Path
 from random import Random
+from statistics import fmean
+from time import process_time
 
 from game.geometry import Circle, Ground, Mover, Point, Terrain
+from game.geometry.visibility_graph import cached_graph
 from game.host.match import Match
-from game.host.setups import Choices, resolve
+from game.host.setups import Choices, adversaries, resolve
 from tools import tables
-from tools.benchmark.meters import report, show, timed
+from tools.benchmark.meters import Aim, compare, report, show, timed
+
+MAZES = {path.stem: path for path in sorted((Path(__file__).parent / "maps").glob("maze-*.tmx"))}
 
 
 def queries(name: str, terrain: Terrain) -> None:
@@ -32,5 +38,41 @@ def games(bot: str, count: int) -> None:
     show(f"Whole Wild Hunts, {bot} bot, one core", f"{count / sum(seconds):9.2f} a second")
 
 
-def play_wild_hunt(bot: str, seed: int) -> None:
-    Match.new(resolve(Choices(scenario="wild-hunt", seed=seed)), [bot]).play_out()
+def mazes(count: int) -> None:
+    """Wild Hunts on each maze beside Greywater Vale, taking turns seed by seed.
+
+    Every game on a maze loads its map and prepares its visibility graphs afresh.
+    """
+    maps = {"Greywater Vale": "greywater-vale", **{name: str(path) for name, path in MAZES.items()}}
+    for map in maps.values():  # Imports and content load once.
+        play_wild_hunt("greedy", count, map)
+    seconds: dict[str, list[float]] = {name: [] for name in maps}
+    for seed in range(count):
+        for name, map in maps.items():
+            cached_graph.cache_clear()
+            seconds[name] += timed([partial(play_wild_hunt, "greedy", seed, map)], process_time)
+    usual, aim = fmean(seconds["Greywater Vale"]), Aim(10, is_speed=False)
+    for name in MAZES:
+        compare(f"A greedy Wild Hunt, {name}", fmean(seconds[name]), "Greywater Vale", usual, aim)
+
+
+def adversaries_in_mazes() -> None:
+    """One greedy Adversary Hunt against each Adversary."""
+    for name, path in MAZES.items():
+        hunts = [
+            Choices(scenario="adversary", adversary=each, map=str(path), seed=1)
+            for each in adversaries()
+        ]
+        seconds = timed((partial(_play, "greedy", each) for each in hunts), process_time)
+        show(
+            f"Adversary Hunts, {name}",
+            f"{fmean(seconds):9.2f} s mean, {max(seconds):.2f} s at most",
+        )
+
+
+def play_wild_hunt(bot: str, seed: int, map: str = "greywater-vale") -> None:
+    _play(bot, Choices(scenario="wild-hunt", map=map, seed=seed))
+
+
+def _play(bot: str, choices: Choices) -> None:
+    Match.new(resolve(choices), [bot]).play_out()
