@@ -45,7 +45,8 @@ def main(arguments: list[str]) -> int:
         python = str(prepare(CHECKOUT, dev=testing))
         if testing:
             pytest = [python, "-m", "pytest", "-n", "auto", "--dist=worksteal", *arguments[1:]]
-            return _launch(pytest, CHECKOUT)
+            # pytest-xdist sends each worker a path in UTF-8, which Windows would read otherwise.
+            return _launch(pytest, CHECKOUT, PYTHONIOENCODING="utf-8")
         # The player's paths start from the current folder, and -P keeps that off the import path.
         return _launch([python, "-P", "-m", "game", *arguments])
     except (SetupError, OSError) as error:
@@ -55,7 +56,7 @@ def main(arguments: list[str]) -> int:
         return _INTERRUPTED
 
 
-def _launch(command: list[str], folder: Path | None = None) -> int:
+def _launch(command: list[str], folder: Path | None = None, **variables: str) -> int:
     """Runs the game or its tests to their end, and returns the exit status."""
     # Python skips the install's .pth file if it is hidden, as macOS makes it in an iCloud folder.
     path = os.pathsep.join(filter(None, [str(CHECKOUT), os.environ.get("PYTHONPATH")]))
@@ -64,7 +65,8 @@ def _launch(command: list[str], folder: Path | None = None) -> int:
     handler = signal.getsignal(signal.SIGINT)
     signal.signal(signal.SIGINT, handler if handler is signal.SIG_IGN else lambda *_: None)
     try:
-        status = subprocess.call(command, cwd=folder, env={**os.environ, "PYTHONPATH": path})
+        environment = {**os.environ, "PYTHONPATH": path, **variables}
+        status = subprocess.call(command, cwd=folder, env=environment)
     finally:
         signal.signal(signal.SIGINT, handler)
     return status if status >= 0 else 128 - status  # As a shell reports death by a signal.

@@ -108,6 +108,8 @@ def test_the_game_is_found_whatever_letters_its_folder_has(shell):
     line = shell.pth.read_text(encoding="ascii").strip()
     assert (shell.pth.parent / line).samefile(shell.checkout)
     assert shell.options["env"]["PYTHONPATH"].split(os.pathsep)[0] == str(shell.checkout)
+    shell.start("test")
+    assert shell.options["env"]["PYTHONIOENCODING"] == "utf-8"
 
 
 def test_an_environment_whose_python_has_gone_is_made_again(shell):
