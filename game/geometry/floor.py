@@ -48,7 +48,7 @@ def nearest_on_floor(room: Room, start: Point, target: Point) -> Point:
 
 
 def on_floor(room: Room, start: Point, points: Sequence[Point]) -> tuple[Point, ...]:
-    """Those of some places where the base fits that it may be able to get to."""
+    """Those of some points that the base may be able to get to."""
     floor, places = whole_floor(room, start), table_of(points, 2)
     return tuple(compress(points, shapely.intersects_xy(floor, places)))
 

@@ -35,6 +35,8 @@ from game.geometry.visibility_graph import (
     point_node,
 )
 
+_CROWD = 8
+"""So many obstacles are likely to shut some corridor."""
 _NEARBY = 1.0
 """Bases within so many inches of a path that failed are likely to be in the way of the next."""
 _TOUCH = 0.01
@@ -59,15 +61,16 @@ def cheapest(
     graph: VisibilityGraph, room: Room, start: Point, goal: Goal, limit: float
 ) -> Path | None:
     """The cheapest legal path to a goal, among those that cost less than `limit`."""
-    search = _Search(graph, room, start, goal, limit)
-    path = search.run()
-    # Bases shut corridors. To learn that one base at a time would take many more searches.
-    may_be_shut = path and room.ground.index.is_walled and search.bases_near(path)
-    if may_be_shut and not _may_connect(room, start, goal):
+    # Bases shut corridors, and to learn that one base at a time takes many searches. Among a few
+    # bases, the floor is not worth drawing until one is in the way.
+    is_walled, is_crowded = room.ground.index.is_walled, len(room.obstacles) >= _CROWD
+    if is_walled and is_crowded and not _may_connect(room, start, goal):
         return None
-    while path and (bases := search.bases_near(path)):
+    search = _Search(graph, room, start, goal, limit)
+    while (path := search.run()) and (bases := search.bases_near(path)):
+        if is_walled and not _may_connect(room, start, goal):
+            return None
         search.add_bases(bases)
-        path = search.run()
     return refracted(room, path, goal.region) if path and room.slowed_by else path
 
 

@@ -131,7 +131,7 @@ class Mover(Room):
         if is_free and apart > region.radius and (route := self._straight(start, nearest)):
             return route
         may_pause()
-        spots = worth_trying(self._spots(start, region))
+        spots = tuple(filter(self.fits, worth_trying(self._spots(start, region))))
         # With no spot where the base only just fits, it fits all round the rim or nowhere.
         return self._cheapest(start, Goal(region, spots), budget) if spots or is_free else None
 
@@ -175,7 +175,7 @@ class Mover(Room):
         return route
 
     def _spots(self, start: Point, region: Circle) -> tuple[Point, ...]:
-        """Where the base only just fits on a region's rim, or past a friend who stands on it."""
+        """Where the base may only just fit on a region's rim, or past a friend who stands on it."""
         crowd = [Circle(friend.centre, friend.radius + self.radius) for friend in self.friends]
         crowd = [
             rim
@@ -191,5 +191,5 @@ class Mover(Room):
         return tuple(
             spot
             for spot in dict.fromkeys(spots)
-            if at_most(dist(spot, region.centre), region.radius) and self.fits(spot)
+            if at_most(dist(spot, region.centre), region.radius)
         )

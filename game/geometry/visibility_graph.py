@@ -12,17 +12,19 @@ from math import atan2, cos, dist, pi, sin, tau
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.geometry.chart import Chart
 from game.geometry.curves import Span, Stroke, crossings, foot
 from game.geometry.footprints import Box, Footprint
 from game.geometry.ground import Ground
 from game.geometry.measure import TOLERANCE, ahead, bearing
+from game.geometry.mire import Mire
 from game.geometry.pauses import may_pause
 from game.geometry.regions import Floats, Mask, Places, distances, table_of
 from game.geometry.room import Room
 from game.geometry.shapes import Circle, Point
-from game.geometry.terrain import IMPASSABLE, Terrain
+from game.geometry.terrain import IMPASSABLE, Kind, Terrain
 
 Node = tuple[float, float, float, float, float, float, float, float]
 """x, y, a radius that is positive for a clockwise swing, a unit normal, and three cosines.
@@ -65,11 +67,6 @@ def point_node(point: Point) -> Node:
     return *point, 0.0, 0.0, 0.0, -2.0, -2.0, 2.0
 
 
-def gate_nodes(gates: Floats) -> list[Node]:
-    """From rows of `waypoints.gates_at`."""
-    return [(x, y, 0.0, nx, ny, -2.0, easy, slow) for x, y, nx, ny, _, easy, slow in gates.tolist()]
-
-
 def circle_nodes(circle: Circle, normal: Point = (0.0, 0.0), least: float = -2.0) -> list[Node]:
     """The clockwise node, and then the anticlockwise one."""
     return [(*circle.centre, way * circle.radius, *normal, least, -2.0, 2.0) for way in (1, -1)]
@@ -95,7 +92,7 @@ class VisibilityGraph:
         self._bounds = np.column_stack(((ax + bx) / 2, (ay + by) / 2, halves))
         """A circle round each stroke."""
         may_pause()
-        points = gate_nodes(self.mire.gates[self.mire.ranks >= _GATE_SPACING])
+        points = _gate_nodes(self.mire)
         points += [point_node((x, y)) for x, y, *_ in walled.nooks().tolist()]
         is_open = walled.is_open(table_of(points, 8)[:, :2])
         nodes = [*_corner_nodes(walls, room.radius), *compress(points, is_open)]
@@ -107,12 +104,7 @@ class VisibilityGraph:
     @staticmethod
     def of(room: Room, box: Box | None = None) -> "VisibilityGraph":
         """The graph for a room's terrain and size of base: all of it, or enough for a box."""
-        ground, terrain = room.ground, room.ground.terrain
-        box = box or (0.0, 0.0, terrain.width, terrain.height)
-        pieces = tuple(each.piece for each in ground.footprints(box, IMPASSABLE + room.slowed_by))
-        return cached_graph(
-            Terrain(terrain.width, terrain.height, pieces), room.radius, bool(room.slowed_by)
-        )
+        return cached_graph(_terrain_in(room.ground, box, room.slowed_by), room.radius)
 
     def edges_from(self, node: int) -> list[Edge]:
         if node not in self._edges:
@@ -172,7 +164,7 @@ class VisibilityGraph:
         terrain, core = self._room.ground.terrain, self._room.core
         furthest = np.array([[terrain.width], [terrain.height]] * 2) - core
         are_clear: Mask = ((lines[:4] >= core) & (lines[:4] <= furthest)).all(axis=0)
-        size = max(1, _PAIRS // max(1, len(self._bounds)))
+        size = max(1, 3 * _PAIRS // max(1, len(self._bounds)))
         for first in range(0, len(are_clear), size):
             may_pause()
             wall, line = _abreast(self._bounds, lines[:, first : first + size], core).nonzero()
@@ -197,6 +189,9 @@ class VisibilityGraph:
             slow = [
                 (a, b) for a, b in parts if self.mire.covers(ahead(centre, (a + b) / 2, radius))
             ]
+            # The legs that stand for an arc must not stray into ground that the arc only grazes.
+            inner, outer = (Circle(centre, radius + way * _TIGHT) for way in (-1, 1))
+            is_tight |= len(self.mire.crossings(inner)) != len(self.mire.crossings(outer))
         return Rim(tuple(stops), tuple(slow), is_tight)
 
     def _gaps(self, circle: Circle) -> Iterator[tuple[float, float]]:
@@ -212,8 +207,17 @@ class VisibilityGraph:
 
 
 @lru_cache(maxsize=16)
-def cached_graph(terrain: Terrain, radius: float, wades: bool) -> VisibilityGraph:
-    return VisibilityGraph(Room(Ground(terrain), radius, wades=wades))
+def cached_graph(terrain: Terrain, radius: float) -> VisibilityGraph:
+    return VisibilityGraph(Room(Ground(terrain), radius))
+
+
+@lru_cache(maxsize=8)
+def _terrain_in(ground: Ground, box: Box | None, slowed_by: tuple[Kind, ...]) -> Terrain:
+    """The pieces and Areas about a box that stop or slow a base, as a terrain of their own."""
+    width, height = ground.terrain.width, ground.terrain.height
+    found = ground.footprints(box or (0.0, 0.0, width, height), IMPASSABLE + slowed_by)
+    pieces = (each.piece if slowed_by else replace(each.piece, kinds=IMPASSABLE) for each in found)
+    return Terrain(width, height, tuple(pieces))
 
 
 def _nearest_points(stroke: Stroke, circle: Circle) -> set[Point]:
@@ -222,6 +226,15 @@ def _nearest_points(stroke: Stroke, circle: Circle) -> set[Point]:
     if stroke.a != stroke.b:
         points.update(crossings(circle, (stroke.a, stroke.b)))
     return {point for point in points if dist(point, circle.centre) > 1e-9}
+
+
+def _gate_nodes(mire: Mire) -> list[Node]:
+    """Every corner of the shore, and gates along each bank that is longer than their spacing."""
+    is_spaced = mire.ranks >= _GATE_SPACING
+    gates, is_corner = mire.gates[is_spaced], np.isinf(mire.ranks[is_spaced])
+    spans = np.hypot(*(np.roll(gates[:, :2], 1, axis=0) - np.roll(gates[:, :2], -1, axis=0)).T)
+    rows = gates[is_corner | (spans > 0.9 * _GATE_SPACING)].tolist()
+    return [(x, y, 0.0, nx, ny, -2.0, easy, slow) for x, y, nx, ny, _, easy, slow in rows]
 
 
 def _corner_nodes(walls: Iterable[Footprint], radius: float) -> list[Node]:

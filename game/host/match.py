@@ -1,6 +1,7 @@
 """A game in progress, with its seats and its history."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -56,6 +57,7 @@ class Match:
         self.history = History(self)
         self.attempted: Command | None = None
         """The latest command, if it was not carried out: a report of an error needs it."""
+        self._prepared: tuple[Game, Command, tuple[Game, list[Event]]] | None = None
 
     @classmethod
     def new(cls, setup: Setup, seats: Seats) -> "Match":
@@ -82,13 +84,26 @@ class Match:
     def submit(self, command: Command) -> list[Event]:
         """Answers the decision. Raises IllegalCommandError, and changes nothing, if refused."""
         by_hand, self.attempted = not self.bot_is_due, command
-        game, events = advance(self.game, command)
+        prepared, self._prepared = self._prepared, None
+        if prepared and prepared[0] is self.game and prepared[1] is command:
+            game, events = prepared[2]
+        else:
+            game, events = advance(self.game, command)
         self.history.note(events, by_hand)
         self.game, self.attempted = game, None
         self.played_by_hand |= by_hand
         self.commands.append(command)
         self.events += events
         return events
+
+    def prepare(self, command: Command) -> None:
+        """Works out a command's outcome for `submit`, which is then quick. The game is unchanged.
+
+        Any error is left for `submit` to raise.
+        """
+        game = self.game
+        with suppress(Exception):
+            self._prepared = game, command, advance(game, command)
 
     @property
     def bot_is_due(self) -> bool:

@@ -132,7 +132,7 @@ class Player:
     @property
     def _lags(self):
         pursuit = getattr(self.screen, "pursuit", None) if self.app.screens else None
-        return pursuit and pursuit.lags
+        return pursuit and (pursuit.lags or self.screen.director.resolving)
 
     def _middle_of(self, label):
         spot = self.spot(label)

@@ -3,7 +3,10 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
+from math import inf
+from typing import NamedTuple
 
+from game.geometry.pauses import Pausable
 from game.host.autosaving import Autosaver
 from game.host.match import Match
 from game.host.settings import Settings
@@ -22,10 +25,18 @@ from game.ui.play.plotter import Aim
 from game.ui.play.recap import Recaps
 from game.ui.play.routine import Routine
 from game.ui.play.seats import Seat
-from game.ui.play.stand_ins import StandIns
+from game.ui.play.stand_ins import TIME_SLICE, StandIns
 
 _BRISK = 2.0
 """How much faster a bot's Turn is played than a person's."""
+
+
+class _Pending(NamedTuple):
+    """A command whose outcome, such as the Foes' Turns, takes more than a frame to work out."""
+
+    outcome: Pausable[None]
+    asking: Decision | None
+    give: Callable[[], object]
 
 
 class Director:
@@ -44,6 +55,7 @@ class Director:
         self._enqueued = len(match.events)
         """How many of the match's events the playback has been given."""
         self._refereeing = False
+        self._pending: _Pending | None = None
         self._playing_on = 0
         """The Round in which a bot last had its offer to end the Hunt refused."""
 
@@ -56,7 +68,13 @@ class Director:
         """Bots hold every seat."""
         return all(self.match.seats)
 
+    @property
+    def resolving(self) -> bool:
+        """A command has been given, and its outcome is still being worked out."""
+        return self._pending is not None
+
     def close(self) -> None:
+        self.resolve(inf)
         self.stand_ins.thinker.close()
         self.autosaver.flush()
 
@@ -72,6 +90,9 @@ class Director:
         self.playback.reduced_motion = self.settings.reduced_motion
         self.playback.update(0 if held else seconds)
         self.stand_ins.update(seconds)
+        if self._pending:
+            self.resolve(TIME_SLICE)
+            return
         if self.asking or not (decision := self.match.decision):
             return
         if held or self.playback.busy:
@@ -79,12 +100,30 @@ class Director:
         else:
             self._put(decision)
 
+    def resolve(self, seconds: float) -> None:
+        """Works on the pending command, if any, for so long, and gives it once that is done."""
+        if (pending := self._pending) and pending.outcome.run(seconds):
+            self._pending, self.asking = None, pending.asking
+            pending.give()
+
+    def _prepare(self, command: Command, give: Callable[[], object]) -> None:
+        """Calls `give` once a command's outcome is worked out. Until then nobody is asked."""
+        outcome = Pausable(partial(self.match.prepare, command))
+        self._pending, self.asking = _Pending(outcome, self.asking, give), None
+        self.resolve(TIME_SLICE)
+
+    def _give_or_ask(self, command: Command, decision: Decision) -> None:
+        if not self._give(command):
+            self._ask(decision)
+
     def _put(self, decision: Decision) -> None:
         if self._refereeing and isinstance(decision, TakeTurn):
             self.asking = Refereeing(decision.crew)
         elif self.match.bot_is_due:
             self._hear_bot(decision)
-        elif not ((command := self._routine.answer(decision)) and self._give(command)):
+        elif command := self._routine.answer(decision):
+            self._prepare(command, partial(self._give_or_ask, command, decision))
+        else:
             self._ask(decision)
         if self.asking:
             self.autosaver.save()
@@ -163,7 +202,7 @@ class Director:
     def _catch_up(self) -> None:
         """With a game that has been undone, redone or rewound."""
         match, trail = self.match, self.match.history.trail
-        self._leaps, self._playing_on = match.history.leaps, 0
+        self._leaps, self._playing_on, self._pending = match.history.leaps, 0, None
         self.playback, self.recaps = _played_back(match), Recaps(match)
         self._enqueued = len(match.events)
         self._ask_afresh()
@@ -175,7 +214,7 @@ class Director:
 
     def _reseat(self) -> None:
         """A bot takes over none of a person's standing orders, and hands none back."""
-        self._seats, orders = self.match.seats, self.match.habits.orders
+        self._seats, orders, self._pending = self.match.seats, self.match.habits.orders, None
         for crew in seats.bot_crews(self.match):
             for model in self.match.table.members(crew):
                 orders.pop(model.id, None)
@@ -213,8 +252,8 @@ class Director:
                 play_on()
             else:
                 self._poll(self._others(decision.crew), command, play_on)
-        elif not self._give(command):
-            self._ask(decision)
+        else:
+            self._prepare(command, partial(self._give_or_ask, command, decision))
 
     def _play_on(self, offer: EndHunt) -> None:
         self._playing_on = self.match.table.clock.round
@@ -257,6 +296,9 @@ class Director:
                 self._give(offer)
 
     def _say(self, command: Command, *rest: Order, aim: Aim | None = None) -> None:
+        self._prepare(command, partial(self._say_now, command, rest, aim))
+
+    def _say_now(self, command: Command, rest: Sequence[Order], aim: Aim | None) -> None:
         if self.seat and not self._refereeing:
             self.recaps.catch_up(self.seat)
         with self._undoable():

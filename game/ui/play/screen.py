@@ -1,6 +1,7 @@
 """The play screen: lays out its parts, and passes each input to the one it is meant for."""
 
 from functools import partial
+from math import inf
 from typing import TYPE_CHECKING
 
 import pygame
@@ -62,7 +63,7 @@ class PlayScreen(Screen):
         self.cursor = self.steering.cursor
         self.follower = Follower(self.viewer)
         self.side = side_panel.SidePanel(self.playback, self.clicks.show_line)
-        self.undoing = Undoing(match, app.notify)
+        self.undoing = Undoing(self.director)
         self.prompt: Prompt | None = None
         self.ruler: Ruler | None = None
         self.pointer: Pointer | None = None
@@ -154,6 +155,7 @@ class PlayScreen(Screen):
             self._ask()
 
     def pause(self) -> None:
+        self.director.resolve(inf)
         self.director.autosaver.wait()  # The menu saves too, and the later save must land last.
         self._cover(PauseScreen(self.app, self.match, partial(self.director.referee, True)))
 

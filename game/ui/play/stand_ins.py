@@ -1,11 +1,15 @@
-"""The bots at the window. A quick one answers at once, and the planner when it has thought."""
+"""The bots at the window. The planner thinks in its own process, and the rest in time slices."""
 
-from game.host.match import Match
+from game.geometry.pauses import Pausable
+from game.host.match import Match, Seats
 from game.host.thinker import Thinker
 from game.model.commands import Command
 from game.model.decisions import Decision
+from game.rules import Game
 from game.ui.play.asides import called
 
+TIME_SLICE = 0.02
+"""The seconds of one frame that a bot may take over a command, and the rules over its outcome."""
 _BLINK = 0.15
 """A wait of no more seconds than this is not worth a word."""
 
@@ -14,6 +18,8 @@ class StandIns:
     def __init__(self, match: Match) -> None:
         self._match, self.thinker = match, Thinker()
         self._waited, self._waiting = 0.0, False
+        self._work: tuple[Game, Seats, Pausable[Command]] | None = None
+        """A bot's unfinished decision, with the game and the seats that it is for."""
 
     @property
     def thinking(self) -> str | None:
@@ -33,10 +39,21 @@ class StandIns:
     def command(self, decision: Decision) -> Command | None:
         """What the due bot says, or None while it is thinking."""
         if not self._plans(decision):
-            return self._match.bot_command()
+            return self._sliced()
         advice = self.thinker.advice(self._match.table, decision)
         self._waiting = advice is None
         return advice.commands[0] if advice else None
+
+    def _sliced(self) -> Command | None:
+        match = self._match
+        if not (self._work and self._work[0] is match.game and self._work[1] == match.seats):
+            self._work = match.game, match.seats, Pausable(match.bot_command)
+        work, self._work = self._work, None  # One that raises is not taken up again.
+        self._waiting = not work[2].run(TIME_SLICE)
+        if self._waiting:
+            self._work = work
+            return None
+        return work[2].answer
 
     def _plans(self, decision: Decision) -> bool:
         return self._match.seat(decision.crew) == "planner"

@@ -1,25 +1,27 @@
 """Undo and Redo, as tools in the top bar that say whose action they take back or give again."""
 
 from collections.abc import Callable
+from math import inf
 
 import pygame
 
 from game.host.habits import SeatId
-from game.host.match import Match
 from game.model.errors import IllegalCommandError
 from game.model.events import Event
 from game.model.table import Table
 from game.records.phrases import possessive
 from game.records.wording import Tone, describe
 from game.ui.keyboard import CONTROL, CONTROL_NAME
+from game.ui.play.director import Director
 from game.ui.play.seats import Seat, bot_crews, seats_at
 from game.ui.play.top_bar import Tool
 from game.ui.sheet import Tip
 
 
 class Undoing:
-    def __init__(self, match: Match, notify: Callable[[str], None]) -> None:
-        self._match, self._history, self._notify = match, match.history, notify
+    def __init__(self, director: Director) -> None:
+        match, self._director = director.match, director
+        self._match, self._history, self._notify = match, match.history, director.notify
         self._seats = seats_at(match.table)
 
     @property
@@ -49,12 +51,14 @@ class Undoing:
             self._redo()
 
     def _undo(self) -> None:
+        self._director.resolve(inf)  # The last action may be one that is still being worked out.
         match, events = self._match, self._match.events.copy()
         if self._try(self._history.undo):
             seat = self._history.trail.undone[-1].seat
             self._tell("Took back", seat, match.table, events[len(match.events) :])
 
     def _redo(self) -> None:
+        self._director.resolve(inf)
         match, undone = self._match, self._history.trail.undone
         table, count = match.table, len(match.events)
         if self._try(self._history.redo):

@@ -10,11 +10,12 @@ import pygame
 import pytest
 
 from game.geometry import pauses
-from game.model.commands import Move
+from game.model.commands import ChooseFirst, Move
 from game.render.display_list import Kept
 from game.render.latest import Latest
 from game.render.repainter import Repainter
 from game.render.stage import stage
+from game.rules import advance
 from game.ui.play import allowance
 from game.ui.play.plotter import Plotter
 from tests.tabletop import Tabletop
@@ -139,3 +140,51 @@ def test_a_click_takes_the_exact_route_while_the_last_is_still_shown(hurried):
     hunter.frame(*(pygame.Event(kind, click) for kind in kinds))
     hunter.settle()
     assert next(c for c in hunter.match.commands if isinstance(c, Move)).path == exact.path
+
+
+@pytest.fixture
+def resolving(monkeypatch):
+    """The wolf has just been let go first, and its Turn is taking many frames."""
+    table = Tabletop()
+    table.terrain("difficult", circle=((14, 10), 3), name="Bog")
+    table.add("cazador", (10, 10))
+    table.add("wolf", (19, 10), due=1)
+    hunter = Hunter.at(table)
+    monkeypatch.setattr(pauses, "perf_counter", count().__next__)
+    director, before = hunter.screen.director, hunter.match.game
+    director.submit(ChooseFirst(False))
+    hunter.app.frame([], 0)
+    assert director.resolving
+    assert director.asking is None
+    assert hunter.match.game is before
+    return hunter, advance(before, ChooseFirst(False))[0]
+
+
+def test_foes_who_think_over_many_frames_do_what_they_would_in_one(resolving):
+    hunter, expected = resolving
+    hunter.frame()
+    assert hunter.match.game == expected
+
+
+def test_a_command_that_is_being_worked_out_is_given_before_the_menu_can_save(resolving):
+    hunter, expected = resolving
+    hunter.screen.pause()
+    assert hunter.match.game == expected
+
+
+def test_a_bot_that_thinks_over_many_frames_gives_the_same_command(monkeypatch):
+    hunter = by_a_bog()
+    match, stand_ins = hunter.match, hunter.screen.director.stand_ins
+    match.seats = ("greedy",)
+    expected, think = match.bot_command(), match.bot_command
+
+    def slowly():
+        for _ in range(5):
+            pauses.may_pause()
+        return think()
+
+    monkeypatch.setattr(match, "bot_command", slowly)
+    monkeypatch.setattr(pauses, "perf_counter", count().__next__)
+    assert stand_ins.command(match.decision) is None
+    answers = (stand_ins.command(match.decision) for _ in range(10_000))
+    assert next(filter(None, answers)) == expected
