@@ -19,7 +19,7 @@ _WIDEST = 1.0
 """The spacing of gates far from both ends of a move, and from what a path wades to."""
 
 
-def _spacing(inches: Floats) -> Floats:
+def gate_spacing(inches: Floats) -> Floats:
     """Gates are closer near the end of a leg, where one out of place costs the most."""
     spacing: Floats = np.minimum(0.4 * np.sqrt(np.abs(inches)), _WIDEST)
     return spacing
@@ -35,7 +35,7 @@ class Gates:
         self._start, self._goal = start, goal
         before, after = mire.inches_to(start), mire.inches_to(goal.centre) - goal.radius
         self._mire = mire
-        self._is_coarse = mire.ranks >= _spacing(np.minimum(before, np.abs(after)))
+        self._is_coarse = mire.ranks >= gate_spacing(np.minimum(before, np.abs(after)))
         self._before, self._after = before, np.maximum(after, 0)
         self._least_to = self._before + np.minimum(self._before, depths[0])
         self._least_from = self._after + np.minimum(self._after, depths[1])
@@ -43,7 +43,7 @@ class Gates:
 
     def across(self) -> Ranking:
         (kept,) = (
-            self._is_coarse | (self._mire.ranks >= _spacing(self._mire.widths / 2))
+            self._is_coarse | (self._mire.ranks >= gate_spacing(self._mire.widths / 2))
         ).nonzero()
         return kept, self._least_to[kept] + self._mire.widths[kept] + self._least_from[kept]
 
@@ -61,7 +61,7 @@ class Gates:
         """For paths that wade to a circle's rim or from it, given the least prices to and fro."""
         apart = self._mire.inches_to(circle.centre)
         tangents = np.sqrt(np.abs(apart * apart - circle.radius**2))
-        (kept,) = (self._is_coarse | (self._mire.ranks >= _spacing(tangents))).nonzero()
+        (kept,) = (self._is_coarse | (self._mire.ranks >= gate_spacing(tangents))).nonzero()
         dry = np.minimum(self._least_to[kept] + least_from, least_to + self._least_from[kept])
         return kept, dry + 2 * self._wade(kept, circle)
 

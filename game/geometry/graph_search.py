@@ -110,7 +110,8 @@ class _Search:
             if each.centre != region.centre or each.radius + room.radius > region.radius + TOLERANCE
             if any(dist(spot, each.centre) < each.radius + room.radius + _TOUCH for spot in spots)
         ]
-        self._add([point_node(start), *self._learn(touched)], first_target=0)
+        gates = graph.gates_near((start, *goal.spots))
+        self._add([point_node(start), *gates, *self._learn(touched)], first_target=0)
 
     def bases_near(self, path: Path) -> list[Circle]:
         """The obstacles near a path that it has yet to learn, if the path runs into any."""

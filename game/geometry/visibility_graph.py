@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from game.geometry.chart import Chart
 from game.geometry.curves import Span, Stroke, crossings, foot
 from game.geometry.footprints import Box, Footprint
+from game.geometry.gates import gate_spacing
 from game.geometry.ground import Ground
 from game.geometry.measure import TOLERANCE, ahead, bearing
 from game.geometry.mire import Mire
@@ -41,7 +42,7 @@ _BATCH = 32
 """How many nodes have their edges worked out together."""
 _TILE = 8.0
 """Nodes are numbered by squares of this side, so that those of a batch are neighbours."""
-_NEAREST_WALLS = (0, 4, 16)
+_NEAREST_WALLS = (0, 4, 12, 40)
 """An edge is tried against its origin's nearest walls first, in rounds that end at these ranks."""
 _PAIRS = 20_000
 """The most pairs of nodes to work on between pauses."""
@@ -115,6 +116,19 @@ class VisibilityGraph:
             self._edges.update(enumerate(found, first))
         return self._edges[node]
 
+    def gates_near(self, points: Iterable[Point]) -> list[Node]:
+        """More ways to the shore for those of some points that are in Difficult ground.
+
+        The graph's own gates are too far apart for a point that is only just inside.
+        """
+        mire = self.mire
+        if not (wet := [point for point in points if mire.covers(point)]):
+            return []
+        inches = np.min([mire.inches_to(point) for point in wet], axis=0)
+        are_needed = (mire.ranks >= gate_spacing(inches)) & (mire.ranks < _GATE_SPACING)
+        banks = [point_node(mire.nearest_bank(point)) for point in wet]
+        return banks + _as_nodes(mire.gates[are_needed])
+
     def edges_between(
         self, origins: Floats, targets: Floats, head_starts: Floats | None = None
     ) -> Iterator[tuple[int, Edge]]:
@@ -170,8 +184,10 @@ class VisibilityGraph:
             wall, line = _abreast(self._bounds, lines[:, first : first + size], core).nonzero()
             line += first
             walls, segments = self._walls.take(wall, axis=1), lines[:4].take(line, axis=1)
-            is_near = _apart(walls[:4], segments) < walls[4] + core
-            are_clear[line[is_near | _cross(walls[:4], segments)]] = False
+            are_clear[line[_cross(walls[:4], segments)]] = False
+            (left,) = are_clear[line].nonzero()
+            walls, segments = walls.take(left, axis=1), segments.take(left, axis=1)
+            are_clear[line[left[_apart(walls[:4], segments) < walls[4] + core]]] = False
         return are_clear
 
     def _rim(self, x: float, y: float, radius: float) -> Rim:
@@ -233,8 +249,11 @@ def _gate_nodes(mire: Mire) -> list[Node]:
     is_spaced = mire.ranks >= _GATE_SPACING
     gates, is_corner = mire.gates[is_spaced], np.isinf(mire.ranks[is_spaced])
     spans = np.hypot(*(np.roll(gates[:, :2], 1, axis=0) - np.roll(gates[:, :2], -1, axis=0)).T)
-    rows = gates[is_corner | (spans > 0.9 * _GATE_SPACING)].tolist()
-    return [(x, y, 0.0, nx, ny, -2.0, easy, slow) for x, y, nx, ny, _, easy, slow in rows]
+    return _as_nodes(gates[is_corner | (spans > 0.9 * _GATE_SPACING)])
+
+
+def _as_nodes(gates: Floats) -> list[Node]:
+    return [(x, y, 0.0, nx, ny, -2.0, easy, slow) for x, y, nx, ny, _, easy, slow in gates.tolist()]
 
 
 def _corner_nodes(walls: Iterable[Footprint], radius: float) -> list[Node]:

@@ -25,6 +25,7 @@ from game.model.table import Table
 from game.render.camera import Camera
 from game.rules.sides import hostiles, nearest
 from game.ui.app import App
+from game.ui.heap import set_aside_what_is_loaded
 from game.ui.play import PlayScreen, plotter
 from game.ui.play.overlays import verdicts
 from game.ui.sandbox import SandboxScreen
@@ -78,7 +79,7 @@ def thinking(name: str, choices: Choices) -> None:
     cached_graph.cache_clear()
     app, match = _app(), Match.new(resolve(choices), ["greedy"])
     app.push(PlayScreen(app, match))
-    app.frame([], 0)  # The table is painted before anybody thinks.
+    _settle(app, frames=0)
     seconds: list[float] = []
     while match.decision:
         seconds += timed([partial(app.frame, [], 0.1)], thread_time)
@@ -145,8 +146,11 @@ def _app() -> App:
     return App(pygame.display.set_mode(_FULL_HD), settings)
 
 
-def _settle(app: App) -> None:
-    for _ in range(240):
+def _settle(app: App, frames: int = 240) -> None:
+    """As the window's loop does, it hides what is loaded from the garbage collector."""
+    app.frame([], 0)
+    set_aside_what_is_loaded()
+    for _ in range(frames):
         app.frame([], 1 / 60)
 
 

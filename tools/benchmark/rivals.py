@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import inf, tau
 from random import Random
 
+import numpy as np
 import pymunk
 import shapely
 
@@ -71,9 +72,12 @@ class Extremities:
     def __init__(self, floor: shapely.Polygon) -> None:
         from extremitypathfinder import PolygonEnvironment
 
+        # It misses edges between corners that are exactly in line, and so finds no way in a maze.
+        rng = np.random.default_rng(0)
+        rings = [np.array(ring.coords[:-1]) for ring in shapely.get_rings(floor.simplify(1e-6))]
+        outline, *holes = (ring + rng.uniform(-1e-4, 1e-4, ring.shape) for ring in rings)
         self._environment = PolygonEnvironment()
-        holes = [hole.coords[:-1] for hole in floor.interiors]
-        self._environment.store(floor.exterior.coords[:-1], holes)
+        self._environment.store(outline, holes)
 
     def inches(self, start: Point, goal: Point) -> float:
         """The ends are known to be on the floor, so it is spared checking that."""

@@ -10,7 +10,7 @@ _STRETCH = 4
 """Between those, a frame may take so many times as long as the lightest took to draw."""
 _RECALLED, _LATELY = 120, 4
 """Frames."""
-_URGENT = 0.0012
+_URGENT = 0.0005
 """Seconds that the pointer's route may have, however long the drawing takes."""
 _LEAST = 0.0003
 """The fewest seconds that are worth starting on."""
