@@ -24,7 +24,7 @@ from game.geometry.shapes import Circle, Path, Point
 from game.geometry.skirting import Skirting
 from game.geometry.visibility_graph import VisibilityGraph
 
-_PATIENCE = 700
+_PATIENCE = 3000
 """The steps after which it is quicker to search a visibility graph."""
 
 _TOGETHER = 0.25
