@@ -122,8 +122,9 @@ def test_a_bad_output_is_refused_before_any_game(huntfield, tmp_path, monkeypatc
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
 def test_ctrl_c_keeps_the_games_so_far_in_every_report(tmp_path):
     flags = "--seed 1 --games 9000 --json --csv a.csv --png a.png --save-dir saves"
+    scenario = short_scenario(tmp_path, crews=2)  # For one, its rivals' prices are warned of.
     with subprocess.Popen(
-        [sys.executable, "-m", "game", "simulate", short_scenario(tmp_path), *flags.split()],
+        [sys.executable, "-m", "game", "simulate", scenario, *flags.split()],
         cwd=tmp_path,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
