@@ -81,10 +81,12 @@ def long_routes(name: str, terrain: Terrain, pairs: int) -> None:
     if not _has("extremitypathfinder"):
         return
     mover, rng = Mover(Ground(terrain), 0.5, wades=False), Random(1)
+    wider = Mover(mover.ground, 0.51)  # From an end that grazes a wall, the peer goes through it.
     ends: list[tuple[Point, Point]] = []
     while len(ends) < pairs:
         start, goal = (each.centre for each in tables.bases(terrain, 2, rng))
-        if dist(start, goal) > terrain.width / 2 and mover.route(start, goal):
+        is_long = dist(start, goal) > terrain.width / 2
+        if is_long and wider.fits(start) and wider.fits(goal) and mover.route(start, goal):
             ends.append((start, goal))
     theirs = rivals.Extremities(rivals.floor_for(terrain, [], 0.5, ends[0][0]))
     our_time, their_time = _medians(
