@@ -7,7 +7,7 @@ take longer to load than the rest of the game, and many commands never need them
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
-from math import dist, inf
+from math import dist, inf, tau
 
 from msgspec import Struct
 
@@ -19,6 +19,7 @@ from game.geometry.room import Room
 from game.geometry.shapes import Circle, Path, Point, Polygon
 
 _ESCAPES_TRIED = 6
+_CONTACTS_TRIED = 16
 _SHORT = 12.0
 """A move with no more inches than this to spend seldom meets many walls."""
 
@@ -57,6 +58,24 @@ class Mover(Room):
             return None
         region = Circle(target.centre, target.radius + self.radius + within)
         return self._enter(start, region, budget)
+
+    def contact(self, start: Point, target: Circle) -> Route | None:
+        """F3: the move into base contact with a target, but not through a thin Blocking wall.
+
+        Where the nearest contact is through one, it is the cheapest of several round the target.
+        """
+
+        def sees_from(spot: Point) -> bool:
+            return self.ground.sight(Circle(spot, self.radius), target).visible
+
+        route = self.approach(start, target)
+        if route is None or sees_from(route.path[-1]):
+            return route
+        rim = Circle(target.centre, target.radius + self.radius)
+        headings = (tau * step / _CONTACTS_TRIED for step in range(_CONTACTS_TRIED))
+        spots = *self._spots(start, rim), *(ahead(rim.centre, at, rim.radius) for at in headings)
+        routes = (self.route(start, spot) for spot in spots if self.fits(spot) and sees_from(spot))
+        return min(filter(None, routes), key=lambda each: each.cost, default=None)
 
     def nearest_to(self, start: Point, target: Circle) -> Route:
         """F3: the move that ends as near a target as the base can get."""

@@ -169,6 +169,30 @@ def test_a_foe_goes_round_a_wall_by_the_shortest_route(table):
 
 
 @rule("F3")
+@pytest.mark.parametrize("start", [(5, 5), (7.5, 5)])
+def test_a_foe_goes_round_a_thin_wall_that_its_target_stands_against(table, start):
+    table.wall((8, 0, 8.0001, 7))
+    wolf, hunter = table.add("wolf", at=start), table.add("cazador", at=(8.5, 5))
+
+    table.foe_turn(wolf)
+
+    assert victims(table) == [hunter]
+    assert not table.events(StepTaken)[0].no_route
+
+
+@rule("F3")
+def test_a_foe_that_touches_its_target_through_an_endless_wall_has_no_route(table):
+    table.wall((8, 0, 8.0001, 36))
+    wolf = table.add("wolf", at=(7.5, 5))
+    table.add("cazador", at=(8.5, 5))
+
+    table.foe_turn(wolf)
+
+    assert table.last(StepTaken).no_route
+    assert (table[wolf].at, victims(table)) == (near((7.5, 5)), [])
+
+
+@rule("F3")
 def test_a_foe_with_no_route_gets_as_near_as_it_can_and_says_why(table):
     table.terrain("impassable", box=(8, 0, 11, 36))
     wolf = table.add("wolf", at=(5, 5))

@@ -150,10 +150,10 @@ class Retreat(TreeStep):
 
 def toward(table: Table, foe: Model, mind: Mind, target: Model) -> tuple[Path, bool]:
     """One Move along the shortest route to base contact, and whether there is such a route."""
-    if touching(foe.base, target.base):
+    if touching(foe.base, target.base) and sees(table, foe, target):
         return (foe.at,), True
     moving = mover(table, foe)
-    route = moving.approach(foe.at, target.base)
+    route = moving.contact(foe.at, target.base)
     path = (route or moving.nearest_to(foe.at, target.base)).path
     pace = mind.pace(table, foe)
     path = moving.afford(path, pace)
