@@ -88,7 +88,12 @@ def _beeline(
 
 def _way(model: Model, moving: Mover, goal: Circle, inches: float, within: float) -> Route | None:
     """Judged by eye, unless an exact route might just get there in this Move."""
-    route = by_eye(model, moving, inches).approach(model.at, goal, within)
+    guesser = by_eye(model, moving, inches)
+    route = guesser.approach(model.at, goal, within)
+    if route and goal.radius and not within:
+        end = Circle(route.path[-1], model.radius)
+        if not moving.ground.sight(end, goal).visible:  # It would touch through a thin wall.
+            return moving.contact(model.at, goal) or route
     if route and inches < route.cost < inches + _NEARLY:
         return moving.approach(model.at, goal, within, inches) or route
     return route

@@ -1,8 +1,12 @@
+from math import dist
+
 import pytest
 
 from game.bots import BOTS
+from game.bots.footwork import towards
 from game.host.match import Match
 from game.model.events import Attacked, Died, Harvested
+from tests.tabletop import Tabletop
 from tools.harness.sweeps import Fixture
 from tools.harness.variations import variation
 
@@ -32,3 +36,14 @@ def test_random_play_gets_as_far_as_fights_kills_and_carcasses():
     games = (played("random", seed) for seed in range(10))
 
     assert any({Attacked, Died, Harvested} <= set(map(type, game.events)) for game in games)
+
+
+def test_a_bot_goes_round_a_thin_wall_that_its_target_stands_against():
+    table = Tabletop()
+    table.wall((8, 0, 8.0001, 7))
+    hunter, wolf = table.add("cazador", at=(7.5, 5)), table.add("wolf", at=(8.5, 5))
+
+    move = towards(table.state, table[hunter], table[wolf].base, inches=10)
+
+    assert max(y for _, y in move.path) == pytest.approx(7.5, abs=0.02)
+    assert dist(move.path[-1], (8.5, 5)) == pytest.approx(1, abs=0.001)
