@@ -12,23 +12,22 @@ from msgspec.structs import replace
 
 from game.content.catalogue import shipped
 from game.geometry import Circle, Kind, Line, Piece, Polygon, Terrain
-from game.model.cards import Card, Suit
 from game.model.commands import Attack, CastRitual, EndTurn, Move, Order, Switch, Target, UseGear
 from game.model.errors import IllegalCommandError
 from game.model.events import Checked
 from game.model.maps import MapLabel
-from game.model.models import FOES, HERDS, Model, Whereabouts
-from game.model.setup import Entrant, Scenario, Setup
+from game.model.model_state import FOES, HERDS, Model, Whereabouts
+from game.model.setup import CrewSetup, Scenario, Setup
 from game.model.table import Clock, Crew, Remains, Table, Token
-from game.model.terms import Condition, Role, Skill, Stat, Talent
+from game.model.terms import Card, Condition, Role, Skill, Stat, Suit, Talent
 from game.rules import advance, resume, start
-from game.rules.combat.plan import plan_attack
-from game.rules.combat.wounds import Afflict, LoseWounds
-from game.rules.dice import Dice
-from game.rules.foes.turn import FoeTurn
-from game.rules.hooks import TableRule
+from game.rules.combat.attack_plan import plan_attack
+from game.rules.combat.wounds import GainCondition, LoseWounds
+from game.rules.engine.dice import Dice
+from game.rules.engine.hooks import TableRule
+from game.rules.engine.turn_order import CrewTurn
+from game.rules.foes.decision_trees import FoeTurn
 from game.rules.stats import stat
-from game.rules.turns import CrewTurn
 
 EAST, SOUTH, WEST, NORTH = 0, 90, 180, 270
 """Headings, in degrees clockwise."""
@@ -80,10 +79,10 @@ class LoadedDice(Dice):
     def d(self, sides):
         return self._next(f"d{sides}") or super().d(sides)
 
-    def handful(self, difficulty, pool):
+    def roll_check(self, difficulty, pool):
         match self._next("check"):
             case None:
-                return super().handful(difficulty, pool)
+                return super().roll_check(difficulty, pool)
             case int(successes):
                 assert successes <= pool, f"a pool of {pool} cannot score {successes}"
                 return (2,) * difficulty, (9,) * successes + (1,) * (pool - successes)
@@ -289,7 +288,7 @@ class Tabletop:
         self.happen(FoeTurn(foe))
 
     def afflict(self, model, condition, by=None):
-        self.happen(Afflict(model, Condition(condition), by))
+        self.happen(GainCondition(model, Condition(condition), by))
 
     def wound(self, model, wounds):
         self.happen(LoseWounds(model, wounds, "Mishap"))
@@ -322,7 +321,7 @@ class Tabletop:
             scenario=self.state.scenario,
             map=MapLabel("Tabletop", "tabletop", ""),
             terrain=self.state.terrain,
-            crews=tuple(Entrant(f"Crew {n + 1}", shipment.pack) for n in range(crews)),
+            crews=tuple(CrewSetup(f"Crew {n + 1}", shipment.pack) for n in range(crews)),
             seed=self.dice.seed,
         )
         self._take(*start(setup, self.dice))

@@ -5,27 +5,26 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.catalogue import shipped
-from game.host.latitude import Latitude
 from game.host.match import Match
+from game.host.setup.scenario_traits import ScenarioTraits
 from game.model.events import TurnEnded
-from game.model.models import HeldWounds
+from game.model.model_state import HeldWounds
 from game.model.table import Ambush
 from game.model.terms import Gait
-from game.rules import OPTIONS, unfit
-from game.rules.actions.turn_edges import CloseTurn
+from game.rules import OPTIONS, pack_problem
+from game.rules.actions.procedure import CloseTurn
 from game.rules.movement.travel import Travel
 from tests.tabletop import Tabletop
-from tools.harness import trial
+from tools.harness import checked_game
 from tools.harness.__main__ import main
-from tools.harness.census import unseen
+from tools.harness.checked_game import play
+from tools.harness.game_matrix import GameSpec, game_specs, maps_for
 from tools.harness.invariants import Invariants
-from tools.harness.packs import any_pack
-from tools.harness.sweeps import Fixture, fixtures, maps_for
-from tools.harness.trial import play
-from tools.harness.variations import variation
+from tools.harness.random_setups import random_pack, random_setup
+from tools.harness.rule_coverage import uncovered
 
 MOST_GAMES = 60
-SHORT_GAME = Fixture(0, "adversary")
+SHORT_GAME = GameSpec(0, "adversary")
 
 
 def eventful_games():
@@ -36,24 +35,24 @@ def eventful_games():
     seeds = count()
     while True:
         for id, entry in shipped().scenarios.items():
-            latitude = Latitude.of(entry.scenario)
-            options = tuple(each for each in OPTIONS if each not in latitude.always_on)
-            crews = 1 if latitude.co_operative else min(latitude.most_seats, 2)
+            traits = ScenarioTraits.of(entry.scenario)
+            options = tuple(each for each in OPTIONS if each not in traits.always_on)
+            crews = 1 if traits.co_operative else min(traits.max_seats, 2)
             ground = "ploughland" if crews > 1 else None
-            yield Fixture(next(seeds), id, map=ground, crews=crews, options=options)
+            yield GameSpec(next(seeds), id, map=ground, crews=crews, options=options)
 
 
 def test_random_games_break_nothing_and_between_them_copy_every_kind_of_frame():
     """It stops as soon as they have, so that a change to the dice needs no new seeds."""
     censuses = []
     for fixture in islice(eventful_games(), MOST_GAMES):
-        report = play(fixture, understudied=True)
+        report = play(fixture, round_trip=True)
         assert report.failure is None, fixture.flags
-        censuses.append(report.census)
-        if not unseen(censuses)["Frames"]:
+        censuses.append(report.coverage)
+        if not uncovered(censuses)["Frames"]:
             break
 
-    assert unseen(censuses)["Frames"] == []
+    assert uncovered(censuses)["Frames"] == []
 
 
 def test_it_notices_a_frame_that_changes_the_table_with_no_event(monkeypatch):
@@ -73,7 +72,7 @@ def test_it_notices_rules_that_go_round_for_ever(monkeypatch):
 
 
 def test_it_notices_an_event_that_cannot_be_worded(monkeypatch):
-    monkeypatch.setattr(trial, "describe", lambda event, table: table.models["nobody"])
+    monkeypatch.setattr(checked_game, "describe", lambda event, table: table.models["nobody"])
 
     assert "KeyError" in play(SHORT_GAME).failure
 
@@ -82,11 +81,11 @@ def test_it_notices_a_load_that_loses_something(monkeypatch):
     load = Match.from_save
     monkeypatch.setattr(Match, "from_save", lambda save: load(replace(save, commands=())))
 
-    assert "a load changes the match" in play(SHORT_GAME, understudied=True).failure
+    assert "a load changes the match" in play(SHORT_GAME, round_trip=True).failure
 
 
 def test_a_stall_is_reported_with_the_command_that_repeats_it(monkeypatch, capsys):
-    monkeypatch.setattr(trial, "MOST_COMMANDS", 3)
+    monkeypatch.setattr(checked_game, "MOST_COMMANDS", 3)
     flags = "--seed 7 --scenario guardian --options none --bot random --games 1"
 
     assert main([*flags.split(), "--jobs", "1"]) == 1
@@ -96,7 +95,7 @@ def test_a_stall_is_reported_with_the_command_that_repeats_it(monkeypatch, capsy
 
 
 def test_it_says_what_never_came_up():
-    missing = unseen([play(Fixture(0, "adversary", "wurm")).census])
+    missing = uncovered([play(GameSpec(0, "adversary", "wurm")).coverage])
 
     assert "Harvest" in missing["Actions"]
     assert "construct A of spades" in missing["Action cards"]
@@ -115,7 +114,7 @@ def test_a_sweep_that_cannot_be_played_is_refused(flags, cause, capsys):
 
 
 def test_a_sweep_of_options_has_every_combination_but_for_those_that_are_always_on():
-    games = fixtures(["each"], options=["each"], games=1)
+    games = game_specs(["each"], options=["each"], games=1)
 
     assert len({each.options for each in games if each.scenario == "adversary"}) == 2 ** len(
         OPTIONS
@@ -125,11 +124,11 @@ def test_a_sweep_of_options_has_every_combination_but_for_those_that_are_always_
 
 
 def test_a_sweep_of_crews_has_one_to_six_on_every_map_that_suits():
-    games = fixtures(["herd-hunt"], maps=["each"], crews=["each"], games=1)
+    games = game_specs(["herd-hunt"], maps=["each"], crews=["each"], games=1)
 
     assert "thornwick" in maps_for("herd-hunt")
     assert len(games) == 6 * len(maps_for("herd-hunt"))
-    setup = variation(games[-1])
+    setup = random_setup(games[-1])
     assert (len(setup.crews), setup.map.source) == (6, games[-1].map)
 
 
@@ -138,11 +137,13 @@ def test_random_packs_fit_their_scenario(id):
     scenario = shipped().scenarios[id].scenario
 
     for seed in range(5):
-        assert unfit(scenario, any_pack(Latitude.of(scenario), Random(seed))) is None
+        assert (
+            pack_problem(scenario, random_pack(ScenarioTraits.of(scenario), Random(seed))) is None
+        )
 
 
 def breaches(table, stack=()):
-    return " ".join(Invariants(table.state.terrain).breaches(table.state, stack))
+    return " ".join(Invariants(table.state.terrain).violations(table.state, stack))
 
 
 def paused(table, mover):

@@ -1,1 +1,1 @@
-"""Scripts for those who work on the game. They may import it; it never imports them."""
+"""Developer tools. They may import the game; the game never imports them."""

@@ -1,4 +1,4 @@
-"""Sets the herd forecast beside real activations, on positions chosen to be awkward.
+"""Checks the herd forecast against real activations, on positions chosen to be awkward.
 
 Run `python -m tools.herd_forecast`. It exits with 1 if any chance is out by over 2 points.
 """
@@ -18,40 +18,39 @@ from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.effects import LeaveArea
 from game.model.events import Attacked
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.table import Area, Table
 from game.model.terms import Condition
-from game.rules.clock import EndPhase
-from game.rules.engine import Game, step
-from game.rules.frames import Frame
-from game.rules.herds.forecast import Forecaster
-from game.rules.herds.running import herd_numbers, humans, middle_of
-from game.rules.herds.runs import RUNS
-from game.rules.hooks import borne
-from game.rules.movement.paths import placer
+from game.rules.engine.hooks import hooks_of
+from game.rules.engine.state_machine import Game, step
+from game.rules.engine.tasks import Task
+from game.rules.engine.turn_order import EndPhase
+from game.rules.herds.activation import herd_numbers, humans, middle_of
+from game.rules.movement.obstacles import placer
 from game.rules.piecemeal import finish
+from game.rules.preview.herd_forecast import RUNS, HerdForecaster
 
-ALLOWED = 2.0
-"""Points."""
+TOLERANCE = 2.0
+"""In percentage points."""
 
 
-def foretold(table: Table) -> dict[str, float]:
+def predicted(table: Table) -> dict[str, float]:
     """Each chance that the forecast gives, by name."""
-    forecast = finish(Forecaster().forecast(table))
+    forecast = finish(HerdForecaster().forecast(table))
     ends: Counter[str] = Counter()
     for number, herd in forecast.herds.items():
         for run in herd.runs:
             end = None if run.leaves else ahead(herd.middle, run.heading, run.inches)
-            ends[_fate(table, number, end)] += 1
+            ends[_outcome_name(table, number, end)] += 1
     trampled = {f"{id} is trampled": chance for id, chance in forecast.trampled.items()}
     return trampled | {name: count / RUNS for name, count in ends.items()}
 
 
 def observed(table: Table, rounds: int) -> dict[str, float]:
     """The same chances, counted as the engine plays the end of the Round with so many seeds."""
-    hooks = ((hook, each) for each in table.standing for hook in borne(table, each))
-    tolls = [toll for hook, each in hooks for toll in hook.at_round_end(table, each)]
-    stack = (EndPhase(), *(each for each in reversed(tolls) if isinstance(each, Frame)))
+    hooks = ((hook, each) for each in table.standing for hook in hooks_of(table, each))
+    effects = [effect for hook, each in hooks for effect in hook.at_round_end(table, each)]
+    stack = (EndPhase(), *(each for each in reversed(effects) if isinstance(each, Task)))
     counts: Counter[str] = Counter()
     for seed in range(rounds):
         game, struck = Game(table, stack, seed), set()
@@ -61,18 +60,20 @@ def observed(table: Table, rounds: int) -> dict[str, float]:
         counts.update(f"{id} is trampled" for id in struck)
         for number in herd_numbers(table):
             animals = game.table.herd(number)
-            counts[_fate(table, number, middle_of(animals) if animals else None)] += 1
+            counts[_outcome_name(table, number, middle_of(animals) if animals else None)] += 1
     return {name: count / rounds for name, count in counts.items()}
 
 
 def gaps(table: Table, rounds: int) -> list[tuple[float, str]]:
-    """In points, the worst first."""
-    told, seen = foretold(table), observed(table, rounds)
-    found = ((100 * abs(told.get(name, 0) - seen.get(name, 0)), name) for name in told | seen)
+    """Returns the forecast's errors in percentage points, the worst first."""
+    expected, seen = predicted(table), observed(table, rounds)
+    found = (
+        (100 * abs(expected.get(name, 0) - seen.get(name, 0)), name) for name in expected | seen
+    )
     return sorted(found, reverse=True)
 
 
-def _fate(table: Table, number: int, end: Point | None) -> str:
+def _outcome_name(table: Table, number: int, end: Point | None) -> str:
     if end is None:
         return f"herd {number} leaves"
     x, y = ahead(middle_of(table.herd(number)), tau / 8, 1)  # So that staying put is no close call.
@@ -86,7 +87,10 @@ def positions() -> Iterator[tuple[str, Table]]:
     for human in humans(table):
         table = table.with_model(human.id, lost=human.lost + human.wounds_left - 1)
     yield "Huddled herds, and hunters on their last Wound", table
-    yield "Conditions, a stray and snares", _troubled(_mingled(_opening(13, herds=6), Random(13)))
+    yield (
+        "Conditions, a stray and snares",
+        _with_conditions_and_snares(_mingled(_opening(13, herds=6), Random(13))),
+    )
 
 
 def _opening(seed: int, herds: int) -> Table:
@@ -100,16 +104,16 @@ def _opening(seed: int, herds: int) -> Table:
 
 
 def _huddled(table: Table) -> Table:
-    """Each herd within a run of the others, and of the west edge."""
+    """Moves each herd within a run of the others, and of the west edge."""
     for number in herd_numbers(table):
         animals, (x, y) = table.herd(number), ahead((12, 24), number * tau / 3, 4.5)
         from_x, from_y = middle_of(animals)
         for each in animals:
-            table = _set_down(table, each, (each.at[0] + x - from_x, each.at[1] + y - from_y))
+            table = _place_near(table, each, (each.at[0] + x - from_x, each.at[1] + y - from_y))
     return table
 
 
-def _set_down(table: Table, model: Model, near: Point) -> Table:
+def _place_near(table: Table, model: Model, near: Point) -> Table:
     return table.with_model(model.id, at=placer(table, model).nearest_fit(near))
 
 
@@ -118,21 +122,21 @@ def _mingled(table: Table, rng: Random) -> Table:
     for model in table.standing:
         if not model.herd:
             near = ahead(rng.choice(animals).at, rng.uniform(0, tau), rng.uniform(1, 5))
-            table = _set_down(table, model, near)
+            table = _place_near(table, model, near)
     return table
 
 
-def _troubled(table: Table) -> Table:
+def _with_conditions_and_snares(table: Table) -> Table:
     firsts = [table.herd(number)[0] for number in herd_numbers(table)]
-    troubles = Condition.TERRIFIED, Condition.KNOCKED_DOWN, Condition.STUNNED, Condition.BURNING
-    for animal, condition in zip(firsts, troubles, strict=False):
+    conditions = Condition.TERRIFIED, Condition.KNOCKED_DOWN, Condition.STUNNED, Condition.BURNING
+    for animal, condition in zip(firsts, conditions, strict=False):
         table = table.with_model(animal.id, conditions={condition: humans(table)[0].id})
-    table = _set_down(table, firsts[-1], ahead(firsts[-1].at, 1, 5))
+    table = _place_near(table, firsts[-1], ahead(firsts[-1].at, 1, 5))
     effects = (each for gear in shipped().gear.values() for each in gear.use.on_pass)
     snare = next(
         each
         for each in effects
-        if isinstance(each, LeaveArea) and each.hazard and each.hazard.condition is troubles[1]
+        if isinstance(each, LeaveArea) and each.hazard and each.hazard.condition is conditions[1]
     )
     laid = (Circle(ahead(firsts[-2].at, turn, 4.5), snare.across / 2) for turn in (0, 2, 4))
     areas = (Area(name=snare.name, circle=c, hazard=snare.hazard, trap=True) for c in laid)
@@ -148,7 +152,7 @@ def main() -> int:
         worst = max(worst, found[0][0])
         print(f"{name}: {len(found)} chances, worst {found[0][0]:.2f} ({found[0][1]})", flush=True)
     print(f"Worst gap over {rounds:,} Rounds each: {worst:.2f} points")
-    return int(worst > ALLOWED)
+    return int(worst > TOLERANCE)
 
 
 if __name__ == "__main__":

@@ -17,15 +17,23 @@ import numpy as np
 import pygame
 import shapely
 
-from game.model.shipped import MAPS
-from game.render.board import flora
-from game.render.board.canvas import Canvas
-from game.render.board.marks import Facets, Fill, Mark
-from game.render.board.pigment import SHADE, Array, Chance, Ramp, headings, noise, picture_of, tone
-from game.render.board.plot import Plot, away_from_sun
-from game.render.board.shelf import Shelf
-from game.render.board.stonework import pebbles
-from game.render.board.turf import GRASS, TURF_INCHES, TURF_SCALE, turf
+from game.model.asset_paths import MAPS
+from game.render.surfaces import SurfaceCache
+from game.render.terrain.canvas import Canvas, Fill, Paintable, PolygonBatch
+from game.render.terrain.ground import GRASS, GRASS_TILE_INCHES, GRASS_TILE_SCALE, grass_tile
+from game.render.terrain.lighting import (
+    SHADE,
+    Array,
+    Ramp,
+    Rng,
+    noise,
+    picture_of,
+    ramp_colour,
+    unit_vectors,
+)
+from game.render.terrain.scenery import vegetation
+from game.render.terrain.scenery.placement import SceneryPlacer, away_from_sun
+from game.render.terrain.scenery.rocks_and_buildings import pebbles
 
 _STRAW = ((96, 100, 58), (138, 134, 80), (178, 168, 112))
 _RANK = ((42, 62, 40), (62, 88, 50), (104, 128, 70))
@@ -53,13 +61,13 @@ def main(folder: Path) -> None:
     chance = np.random.default_rng(48)
     _write_meadow(folder, chance)
     _write_brushes(folder, chance)
-    _write_ground(folder, "snow", _windblown(chance, _SNOW, ripples=0.018))
-    _write_ground(folder, "sand", _windblown(chance, _SAND, ripples=0.05))
-    _write_ground(folder, "fen", turf(_FEN))
-    _write_ground(folder, "moor", turf(_MOOR))
+    _write_ground(folder, "snow", _rippled_ground(chance, _SNOW, ripples=0.018))
+    _write_ground(folder, "sand", _rippled_ground(chance, _SAND, ripples=0.05))
+    _write_ground(folder, "fen", grass_tile(_FEN))
+    _write_ground(folder, "moor", grass_tile(_MOOR))
 
 
-def _write_meadow(folder: Path, chance: Chance) -> None:
+def _write_meadow(folder: Path, chance: Rng) -> None:
     plants = [
         *(_tufts(chance, _STRAW, count) for count in (1, 2, 3, 4, 5, 7)),
         *(_tufts(chance, _RANK, count) for count in (1, 1, 2, 3, 4, 5)),
@@ -67,20 +75,22 @@ def _write_meadow(folder: Path, chance: Chance) -> None:
         *(_stones(count) for count in (1, 2, 3)),
         *(_clover(chance, count) for count in (5, 9, 14)),
     ]
-    columns, rows = TURF_INCHES, TURF_INCHES + len(plants) // TURF_INCHES
-    sheet = pygame.Surface((columns * TURF_SCALE, rows * TURF_SCALE), pygame.SRCALPHA)
-    sheet.blit(turf())
-    pygame.surfarray.pixels_alpha(sheet)[:, : turf().height] = 255
+    columns, rows = GRASS_TILE_INCHES, GRASS_TILE_INCHES + len(plants) // GRASS_TILE_INCHES
+    sheet = pygame.Surface((columns * GRASS_TILE_SCALE, rows * GRASS_TILE_SCALE), pygame.SRCALPHA)
+    sheet.blit(grass_tile())
+    pygame.surfarray.pixels_alpha(sheet)[:, : grass_tile().height] = 255
     for index, marks in enumerate(plants):
         row, column = divmod(index, columns)
-        tile = sheet.subsurface([n * TURF_SCALE for n in (column, TURF_INCHES + row, 1, 1)])
+        tile = sheet.subsurface(
+            [n * GRASS_TILE_SCALE for n in (column, GRASS_TILE_INCHES + row, 1, 1)]
+        )
         _paint(tile, marks)
-    tileset = _tileset("meadow", (TURF_SCALE, TURF_SCALE), columns * rows, columns)
+    tileset = _tileset("meadow", (GRASS_TILE_SCALE, GRASS_TILE_SCALE), columns * rows, columns)
     tileset.append(_image(folder, "meadow", sheet))
     _write(folder, tileset)
 
 
-def _write_brushes(folder: Path, chance: Chance) -> None:
+def _write_brushes(folder: Path, chance: Rng) -> None:
     brushes = {
         **{f"dry-{n}": _patch(chance, _DRY) for n in (1, 2)},
         **{f"lush-{n}": _patch(chance, _LUSH) for n in (1, 2)},
@@ -92,9 +102,9 @@ def _write_brushes(folder: Path, chance: Chance) -> None:
         "ochre": _patch(chance, _OCHRE),
         "plough": _field(chance, _PLOUGH),
         "stubble": _field(chance, _STUBBLE),
-        "flagstones": _laid(chance, _flagstones(chance), _FLAGS, (3, 2)),
-        "dais": _laid(chance, _quarter_dais(chance), _FLAGS, (5, 5)),
-        "bridge": _laid(chance, _planks(chance), _PLANKS, (3, 2)),
+        "flagstones": _paving(chance, _flagstones(chance), _FLAGS, (3, 2)),
+        "dais": _paving(chance, _quarter_dais(chance), _FLAGS, (5, 5)),
+        "bridge": _paving(chance, _planks(chance), _PLANKS, (3, 2)),
     }
     largest = max(b.width for b in brushes.values()), max(b.height for b in brushes.values())
     tileset = _tileset("brushes", largest, len(brushes), columns=0)
@@ -105,95 +115,104 @@ def _write_brushes(folder: Path, chance: Chance) -> None:
 
 
 def _write_ground(folder: Path, name: str, block: pygame.Surface) -> None:
-    """A JPEG, a fifth of the size, since nothing shows through the ground."""
+    """Writes a ground tileset as a JPEG, a fifth of the size, since it needs no alpha."""
     pygame.image.save(block, folder / f"{name}.jpg")
-    tileset = _tileset(name, (TURF_SCALE, TURF_SCALE), TURF_INCHES**2, TURF_INCHES)
+    tileset = _tileset(
+        name, (GRASS_TILE_SCALE, GRASS_TILE_SCALE), GRASS_TILE_INCHES**2, GRASS_TILE_INCHES
+    )
     size = {"width": str(block.width), "height": str(block.height)}
     ElementTree.SubElement(tileset, "image", {"source": f"{name}.jpg", **size})
     _write(folder, tileset)
 
 
-def _windblown(chance: Chance, ramp: Ramp, ripples: float) -> pygame.Surface:
+def _rippled_ground(chance: Rng, ramp: Ramp, ripples: float) -> pygame.Surface:
     """A seamless block of loose grains."""
-    side = TURF_INCHES * TURF_SCALE
+    side = GRASS_TILE_INCHES * GRASS_TILE_SCALE
     x, y = np.mgrid[:side, :side] * math.tau / side
     waves = np.sin(7 * x + 15 * y + 2.2 * noise(chance, x.shape, 70, 3.4))
-    gusts = _eased(0.6 + 0.3 * noise(chance, x.shape, 40, 3))
+    gusts = _smoothstep(0.6 + 0.3 * noise(chance, x.shape, 40, 3))
     grains = 0.03 * noise(chance, x.shape, 3, 1) + 0.016 * noise(chance, x.shape, 14, 2.4)
-    return picture_of(tone(ramp, 0.5 + 2 * ripples * waves * gusts + grains), np.ones(x.shape))
+    return picture_of(
+        ramp_colour(ramp, 0.5 + 2 * ripples * waves * gusts + grains), np.ones(x.shape)
+    )
 
 
-def _tufts(chance: Chance, ramp: Ramp, count: int) -> list[Facets]:
+def _tufts(chance: Rng, ramp: Ramp, count: int) -> list[PolygonBatch]:
     stems = np.repeat(chance.uniform((0.2, 0.26), (0.78, 0.92), (count, 2)), 8, 0)
     stems += chance.normal(0, 0.014, stems.shape)
     angles = chance.uniform(-2.7, -0.5, len(stems))
-    blades = flora.blades(stems, angles, chance.uniform(0.1, 0.21, len(stems)), 0.008)
+    blades = vegetation.blades(stems, angles, chance.uniform(0.1, 0.21, len(stems)), 0.008)
     return [
-        Facets(blades + 0.016, tone(GRASS, np.full(len(stems), 0.08))),
-        Facets(blades, tone(ramp, chance.uniform(0.2, 1, len(stems)))),
+        PolygonBatch(blades + 0.016, ramp_colour(GRASS, np.full(len(stems), 0.08))),
+        PolygonBatch(blades, ramp_colour(ramp, chance.uniform(0.2, 1, len(stems)))),
     ]
 
 
-def _flowers(chance: Chance, colour: tuple[int, int, int], count: int) -> list[Facets]:
+def _flowers(chance: Rng, colour: tuple[int, int, int], count: int) -> list[PolygonBatch]:
     # Spread on a spiral, since chance alone leaves rows that show when the tile is repeated.
     order = np.arange(count)
-    spiral = headings(order * 2.4 + chance.uniform(0, 7)) * np.sqrt((order + 0.6) / count)[:, None]
+    spiral = (
+        unit_vectors(order * 2.4 + chance.uniform(0, 7)) * np.sqrt((order + 0.6) / count)[:, None]
+    )
     heads = 0.5 + 0.4 * spiral + chance.uniform(-0.04, 0.04, spiral.shape)
     stems = np.repeat(heads, 5, 0)
     angles = np.arange(len(stems)) * math.tau / 5 + np.repeat(chance.uniform(0, 7, count), 5)
     sizes = np.repeat(chance.uniform(0.028, 0.048, count), 5)
     shades = np.array(colour) * chance.uniform(0.86, 1, (len(stems), 1))
     return [
-        Facets(flora.leaves(stems + 0.014, angles + 0.6, 0.07, 0.016), tone(_RANK, sizes * 6)),
-        Facets(flora.leaves(stems, angles, sizes, sizes * 0.34), shades),
-        Facets(flora.discs(heads, 0.008), np.tile((176, 142, 60), (count, 1))),
+        PolygonBatch(
+            vegetation.leaves(stems + 0.014, angles + 0.6, 0.07, 0.016),
+            ramp_colour(_RANK, sizes * 6),
+        ),
+        PolygonBatch(vegetation.leaves(stems, angles, sizes, sizes * 0.34), shades),
+        PolygonBatch(vegetation.discs(heads, 0.008), np.tile((176, 142, 60), (count, 1))),
     ]
 
 
-def _clover(chance: Chance, count: int) -> list[Facets]:
+def _clover(chance: Rng, count: int) -> list[PolygonBatch]:
     stems = np.repeat(np.clip(chance.normal(0.5, 0.17, (count, 2)), 0.09, 0.91), 3, 0)
     angles = np.arange(len(stems)) * math.tau / 3 + np.repeat(chance.uniform(0, 7, count), 3)
-    lobes = flora.discs(stems + headings(angles) * 0.028, 0.022)
+    lobes = vegetation.discs(stems + unit_vectors(angles) * 0.028, 0.022)
     return [
-        Facets(lobes + 0.012, tone(_RANK, np.full(len(stems), 0.15))),
-        Facets(lobes, tone(_RANK, chance.uniform(0.7, 1, len(stems)))),
+        PolygonBatch(lobes + 0.012, ramp_colour(_RANK, np.full(len(stems), 0.15))),
+        PolygonBatch(lobes, ramp_colour(_RANK, chance.uniform(0.7, 1, len(stems)))),
     ]
 
 
-def _stones(count: int) -> list[Facets]:
-    plot = Plot(shapely.box(0, 0, count, 1))
-    return [pebbles(plot, plot.chance.uniform(0.2, 0.8, (count, 2)), 0.03, 0.07)]
+def _stones(count: int) -> list[PolygonBatch]:
+    plot = SceneryPlacer(shapely.box(0, 0, count, 1))
+    return [pebbles(plot, plot.rng.uniform(0.2, 0.8, (count, 2)), 0.03, 0.07)]
 
 
-def _patch(chance: Chance, ramp: Ramp) -> pygame.Surface:
+def _patch(chance: Rng, ramp: Ramp) -> pygame.Surface:
     """A ragged cloud of colour, thin enough for the grass to show through."""
     out = np.linalg.norm(np.mgrid[-1:1:224j, -1:1:224j], axis=0)
     body = np.clip(1 - out, 0, 1) * (1.25 + 0.5 * noise(chance, out.shape, 50, 1.45))
-    colours = tone(ramp, 0.5 + 0.25 * noise(chance, out.shape, 30, 2))
-    return picture_of(colours, 0.5 * _eased(body))
+    colours = ramp_colour(ramp, 0.5 + 0.25 * noise(chance, out.shape, 30, 2))
+    return picture_of(colours, 0.5 * _smoothstep(body))
 
 
-def _heather(chance: Chance) -> pygame.Surface:
+def _heather(chance: Rng) -> pygame.Surface:
     """Clumps in flower, which thin out from the middle."""
     out = np.linalg.norm(np.mgrid[-1:1:320j, -1:1:320j], axis=0)
     clumps = noise(chance, out.shape, 4, 2.2)
     drifts = 0.9 + 0.75 * noise(chance, out.shape, 26, 2.4) + 0.45 * clumps
-    body = _eased((1 - out) * 1.5) * drifts - 0.1
+    body = _smoothstep((1 - out) * 1.5) * drifts - 0.1
     light = 0.5 + 0.2 * sum(np.gradient(clumps)) + 0.1 * noise(chance, out.shape, 30, 1)
-    return picture_of(tone(_HEATHER, light), 0.7 * _eased(body))
+    return picture_of(ramp_colour(_HEATHER, light), 0.7 * _smoothstep(body))
 
 
-def _field(chance: Chance, ramp: Ramp) -> pygame.Surface:
+def _field(chance: Rng, ramp: Ramp) -> pygame.Surface:
     """Furrows, with a ragged headland."""
     along, across = np.mgrid[-1:1:320j, -1:1:224j]
     ragged = noise(chance, along.shape, 12, 1.2)
     furrows = np.sin(across * 44 + 0.3 * noise(chance, along.shape, 60, 3))
     inland = np.minimum(1 - abs(along), 1 - abs(across))
-    colours = tone(ramp, 0.5 + 0.17 * furrows + 0.09 * ragged)
-    return picture_of(colours, 0.88 * _eased(inland * (9 + 2 * ragged)))
+    colours = ramp_colour(ramp, 0.5 + 0.17 * furrows + 0.09 * ragged)
+    return picture_of(colours, 0.88 * _smoothstep(inland * (9 + 2 * ragged)))
 
 
-def _flagstones(chance: Chance) -> list[shapely.Polygon]:
+def _flagstones(chance: Rng) -> list[shapely.Polygon]:
     """Four courses, from which some have been robbed."""
     stones = []
     for top in (0, 0.5, 1, 1.5):
@@ -202,33 +221,33 @@ def _flagstones(chance: Chance) -> list[shapely.Polygon]:
     return [stone for stone in stones if chance.random() > 0.3 * abs(stone.centroid.y - 1) + 0.05]
 
 
-def _quarter_dais(chance: Chance) -> list[shapely.Polygon]:
+def _quarter_dais(chance: Rng) -> list[shapely.Polygon]:
     """Rings of stones round the top left corner. Four of these make a round floor."""
     stones = []
     for inner, outer in pairwise((0.01, 1, 1.6, 1.85, 2.55, 3.25, 3.5, 4.2, 4.95)):
         for start, end in pairwise(np.linspace(0, math.pi / 2, round(inner * 1.8) + 2)):
-            arc = headings(np.linspace(start, end, 7))
+            arc = unit_vectors(np.linspace(start, end, 7))
             if inner < 3.5 or chance.random() > 0.22:
                 stones.append(shapely.Polygon([*arc * inner, *arc[::-1] * outer]))
     return stones
 
 
-def _planks(chance: Chance) -> list[shapely.Polygon]:
+def _planks(chance: Rng) -> list[shapely.Polygon]:
     return [
         shapely.box(left, chance.uniform(0, 0.1), right, chance.uniform(1.9, 2))
         for left, right in pairwise(np.linspace(0, 3, 12))
     ]
 
 
-def _laid(
-    chance: Chance, slabs: Sequence[shapely.Polygon], ramp: Ramp, inches: tuple[int, int]
+def _paving(
+    chance: Rng, slabs: Sequence[shapely.Polygon], ramp: Ramp, inches: tuple[int, int]
 ) -> pygame.Surface:
     """Worn slabs with dark joints, lying flat."""
-    picture = pygame.Surface([side * TURF_SCALE for side in inches], pygame.SRCALPHA)
+    picture = pygame.Surface([side * GRASS_TILE_SCALE for side in inches], pygame.SRCALPHA)
     for slab in slabs:
         face = slab.buffer(-0.07).buffer(0.05, quad_segs=2)
         light = chance.normal(0.5, 0.13)
-        edge, top = tone(ramp, [light + 0.22, light]).astype(int).tolist()
+        edge, top = ramp_colour(ramp, [light + 0.22, light]).astype(int).tolist()
         marks = (
             Fill(slab, SHADE, 0.5),
             Fill(face, edge),
@@ -241,30 +260,32 @@ def _laid(
     return picture
 
 
-def _track(chance: Chance) -> pygame.Surface:
+def _track(chance: Rng) -> pygame.Surface:
     """Four inches of cart track, fading at both ends so that lengths can overlap."""
-    along, across = np.mgrid[0 : 4 * TURF_SCALE, -TURF_SCALE:TURF_SCALE] / TURF_SCALE
+    along, across = (
+        np.mgrid[0 : 4 * GRASS_TILE_SCALE, -GRASS_TILE_SCALE:GRASS_TILE_SCALE] / GRASS_TILE_SCALE
+    )
     ragged = noise(chance, along.shape, 40, 1.25)
     ruts = np.exp(-(((abs(across) - 0.36) / 0.2) ** 2))
-    verge = _eased((1 - abs(across)) * 2)
+    verge = _smoothstep((1 - abs(across)) * 2)
     wear = verge * (0.42 + 0.62 * ruts + 0.17 * ragged)
-    ends = _eased(np.minimum(along, 4 - along) / 1.3)
+    ends = _smoothstep(np.minimum(along, 4 - along) / 1.3)
     # A rut's far side faces the light.
     light = 0.55 + 0.05 * np.gradient(-ruts, axis=1) * 30 + 0.1 * noise(chance, ruts.shape, 6, 1.2)
-    picture = picture_of(tone(_DIRT, light), 0.86 * _eased(wear) * ends)
-    plot = Plot(shapely.box(0.7, 0.4, 3.3, 1.6 + chance.uniform(0, 0.1)))
-    _paint(picture, [pebbles(plot, plot.some(plot.scatter(0.3), 0.35), 0.012, 0.04)])
+    picture = picture_of(ramp_colour(_DIRT, light), 0.86 * _smoothstep(wear) * ends)
+    plot = SceneryPlacer(shapely.box(0.7, 0.4, 3.3, 1.6 + chance.uniform(0, 0.1)))
+    _paint(picture, [pebbles(plot, plot.clustered_sample(plot.scatter(0.3), 0.35), 0.012, 0.04)])
     return picture
 
 
-def _eased(share: Array) -> Array:
+def _smoothstep(share: Array) -> Array:
     share = np.clip(share, 0, 1)
     return share**2 * (3 - 2 * share)
 
 
-def _paint(surface: pygame.Surface, marks: Sequence[Mark]) -> None:
+def _paint(surface: pygame.Surface, marks: Sequence[Paintable]) -> None:
     for mark in marks:
-        mark.paint(Canvas(surface, surface.get_rect(), TURF_SCALE, Shelf(0)))
+        mark.paint(Canvas(surface, surface.get_rect(), GRASS_TILE_SCALE, SurfaceCache(0)))
 
 
 def _tileset(name: str, tile: tuple[int, int], count: int, columns: int) -> ElementTree.Element:

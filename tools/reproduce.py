@@ -1,4 +1,4 @@
-"""Plays the game in an error report again, with no window, and lets its error out.
+"""Replays the game in an error report, with no window, so that its error is raised again.
 
 python -m tools.reproduce REPORT
 """
@@ -13,11 +13,11 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from game.content.files import read_text
-from game.host.crashes import Report
-from game.host.map_locations import with_folder
+from game.content.io.files import read_text
 from game.host.match import Match
-from game.host.settings import Settings
+from game.host.saves.crash_report import CrashReport
+from game.host.saves.files import with_map_folder
+from game.host.user_data.settings import Settings
 from game.model.errors import BadInputError, IllegalCommandError
 
 _FRAMES = 30
@@ -28,7 +28,7 @@ def main() -> int:
     parser.add_argument("report", type=Path)
     path = parser.parse_args().report
     try:
-        report = msgspec.json.decode(read_text(path), type=Report)
+        report = msgspec.json.decode(read_text(path), type=CrashReport)
     except BadInputError as error:
         parser.error(str(error))
     except msgspec.DecodeError as error:
@@ -42,11 +42,11 @@ def main() -> int:
     return 0
 
 
-def reproduce(report: Report) -> None:
+def reproduce(report: CrashReport) -> None:
     """Gives every command, then tries what comes next: the bot, saving, loading and drawing."""
     if report.setup is None:
         return
-    setup = with_folder(report.setup)
+    setup = with_map_folder(report.setup)
     match = Match.new(setup, report.seats or [None] * len(setup.crews))
     for command in report.commands:
         match.submit(command)
@@ -62,10 +62,10 @@ def _draw(match: Match) -> None:
     import pygame  # Only now, as it reads the environment.
 
     from game.ui.app import App
-    from game.ui.sheet import SMALLEST
+    from game.ui.widgets.context import MIN_LAYOUT_SIZE
 
     pygame.display.init()
-    app = App(pygame.display.set_mode(SMALLEST), Settings())
+    app = App(pygame.display.set_mode(MIN_LAYOUT_SIZE), Settings())
     app.play(match)
     for _ in range(_FRAMES):
         app.frame([], 0.1)

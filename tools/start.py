@@ -36,7 +36,7 @@ _NO_WHEELS = (
 
 
 class SetupError(Exception):
-    """Its message says what went wrong, and what to do about it."""
+    """Set-up failed. The message says why, and what to do about it."""
 
 
 def main(arguments: list[str]) -> int:
@@ -73,19 +73,19 @@ def _launch(command: list[str], folder: Path | None = None, **variables: str) ->
 
 
 def prepare(checkout: Path, dev: bool) -> Path:
-    """The Python of the checkout's `.venv`, which is made and stocked only if it has to be."""
+    """Returns the Python of the checkout's `.venv`, creating and installing it only if needed."""
     if sys.version_info < OLDEST_PYTHON:
         needed, found = ("{}.{}".format(*each) for each in (OLDEST_PYTHON, sys.version_info))
         raise SetupError(f"it needs Python {needed} or later, and this is {found}. See python.org.")
     venv = checkout / ".venv"
     python = venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    receipt = venv / "installed.txt"
+    stamp = venv / "installed.txt"
     if not _works(python):
         _run([sys.executable, "-m", "venv", "--clear", "--without-pip", str(venv)], _NO_VENV)
-    installed = receipt.read_text(encoding="ascii") if receipt.exists() else ""
-    if installed not in (_receipt(checkout, dev), _receipt(checkout, dev=True)):
+    installed = stamp.read_text(encoding="ascii") if stamp.exists() else ""
+    if installed not in (_install_stamp(checkout, dev), _install_stamp(checkout, dev=True)):
         _install(python, checkout, dev)
-        receipt.write_text(_receipt(checkout, dev), encoding="ascii")
+        stamp.write_text(_install_stamp(checkout, dev), encoding="ascii")
     return python
 
 
@@ -100,8 +100,8 @@ def _works(python: Path) -> bool:
         return False
 
 
-def _receipt(checkout: Path, dev: bool) -> str:
-    """An install is out of date once pyproject.toml changes, or the checkout it points to moves."""
+def _install_stamp(checkout: Path, dev: bool) -> str:
+    """Returns a stamp that changes when pyproject.toml does, or the checkout moves."""
     digest = hashlib.sha256(os.fsencode(checkout) + (checkout / "pyproject.toml").read_bytes())
     return f"{digest.hexdigest()} {'dev' if dev else 'play'}\n"
 
@@ -122,7 +122,7 @@ def _install(python: Path, checkout: Path, dev: bool) -> None:
 
 
 def _run(command: list[str], advice: str) -> None:
-    """Standard output is the game's alone, since a script may be reading it as JSON."""
+    """Runs a set-up command, hiding its standard output: a script may read the game's as JSON."""
     if subprocess.call(command, stdout=subprocess.DEVNULL):
         raise SetupError(advice)
 

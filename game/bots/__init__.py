@@ -1,9 +1,9 @@
-"""Stand-ins for players. A bot sees the table and no seed, and asks the rules what it may do."""
+"""Computer players. A bot sees the table and no seed, and asks the rules what it may do."""
 
 from collections.abc import Callable
 from random import Random
 
-from game.bots import greedy, haphazard, planner
+from game.bots import greedy, planner, random_bot
 from game.model.commands import Command
 from game.model.decisions import Decision
 from game.model.table import Table
@@ -14,7 +14,7 @@ Bot = Callable[[Table, Decision, Random], Command]
 BOTS: dict[str, Bot] = {
     "greedy": greedy.decide,
     "planner": planner.decide,
-    "random": haphazard.decide,
+    "random": random_bot.decide,
 }
 
 ABOUT = {

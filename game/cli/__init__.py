@@ -26,28 +26,28 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _run(argv)
         console.flush()
     except BadInputError as error:
-        console.complain(str(error))
+        console.print_error(str(error))
         return BAD_INPUT
     except KeyboardInterrupt:
-        console.complain("interrupted")
+        console.print_error("interrupted")
         return INTERRUPTED
     except BrokenPipeError:
         return PIPE_CLOSED
     except Exception as error:
         if os.environ.get("HUNTFIELD_DEBUG"):
             raise
-        _own_up(error, argv)
+        _report_crash(error, argv)
         return INTERNAL_ERROR
     return status
 
 
-def _own_up(error: Exception, argv: Sequence[str]) -> None:
+def _report_crash(error: Exception, argv: Sequence[str]) -> None:
     try:
-        from game.host.crashes import report_error
+        from game.host.saves.crash_report import report_error
     except Exception:  # The fault is in the installation, so a report is out of reach.
-        console.complain(f"part of Huntfield cannot be loaded ({error}); install it again")
+        console.print_error(f"part of Huntfield cannot be loaded ({error}); install it again")
     else:
-        console.complain(
+        console.print_error(
             f"Huntfield has met an error of its own. {report_error(error, None, argv).report}"
         )
 
@@ -57,7 +57,7 @@ def _run(argv: Sequence[str]) -> int:
         arguments = parse(argv)
     except SystemExit:  # It has answered --help.
         return 0
-    from game.content.files import recording_inputs  # Only now, so that --help is quick.
+    from game.content.io.files import recording_inputs  # Only now, so that --help is quick.
 
     command = "version" if arguments.version else arguments.command or "title"
     with recording_inputs():

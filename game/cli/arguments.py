@@ -19,7 +19,7 @@ class _Parser(ArgumentParser):
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    """Raises BadInputError for a mistake, and SystemExit after printing the help."""
+    """Parses the arguments. Raises BadInputError for a mistake, and SystemExit after the help."""
     parser = _Parser(
         prog="huntfield",
         description="A tabletop battlefield simulator. With no command, it opens the title screen.",

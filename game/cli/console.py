@@ -1,4 +1,4 @@
-"""Writes to a console that may be narrow in its alphabet, or gone."""
+"""Console output that survives a limited encoding or a closed pipe."""
 
 import ctypes
 import errno
@@ -15,7 +15,7 @@ import msgspec
 
 from game.model.errors import BadInputError
 
-_TYPEWRITTEN = str.maketrans(
+_ASCII_FALLBACKS = str.maketrans(
     {
         "“": '"',
         "”": '"',
@@ -27,7 +27,7 @@ _TYPEWRITTEN = str.maketrans(
     }
 )
 _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
-_REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+_BIDI_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
 def match_pipe_encoding() -> None:
@@ -44,14 +44,14 @@ def match_pipe_encoding() -> None:
                     stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
-def say(line: str = "") -> None:
-    """One line of a report."""
+def print_line(line: str = "") -> None:
+    """Prints one line of a report."""
     with _standard_output():
-        print(_fit(line, sys.stdout))
+        print(_sanitised(line, sys.stdout))
 
 
-def say_json(value: object) -> None:
-    """One line of JSON. It is all ASCII, so that it is the same on any console."""
+def print_json(value: object) -> None:
+    """Prints one line of JSON. It is all ASCII, so that it is the same on any console."""
     with _standard_output():
         print(json.dumps(msgspec.to_builtins(value)))
 
@@ -61,31 +61,33 @@ def flush() -> None:
         print(end="", flush=True)
 
 
-def complain(message: str) -> None:
+def print_error(message: str) -> None:
     if sys.stderr:  # Without one, `print` would fall back on standard output.
-        print(_fit(f"huntfield: {message}", sys.stderr), file=sys.stderr)
+        print(_sanitised(f"huntfield: {message}", sys.stderr), file=sys.stderr)
 
 
 def warn(message: str) -> None:
-    complain(f"warning: {message}")
+    print_error(f"warning: {message}")
 
 
-def _fit(line: str, stream: TextIO) -> str:
-    """Names come from files, so nothing in them may steer the terminal or break the line."""
+def _sanitised(line: str, stream: TextIO) -> str:
+    """A line with control characters escaped, since names come from files, and made encodable."""
     if not line.isprintable():
-        line = "".join(ascii(each)[1:-1] if _steers(each) else each for each in line)
+        line = "".join(ascii(each)[1:-1] if _is_control(each) else each for each in line)
     encoding = getattr(stream, "encoding", None) or "utf-8"
     try:
         line.encode(encoding)
     except UnicodeEncodeError:
-        return line.translate(_TYPEWRITTEN).encode(encoding, "backslashreplace").decode(encoding)
+        return (
+            line.translate(_ASCII_FALLBACKS).encode(encoding, "backslashreplace").decode(encoding)
+        )
     return line
 
 
-def _steers(character: str) -> bool:
+def _is_control(character: str) -> bool:
     return (
         unicodedata.category(character) in _UNPRINTABLE
-        or unicodedata.bidirectional(character) in _REORDERING
+        or unicodedata.bidirectional(character) in _BIDI_CONTROLS
     )
 
 

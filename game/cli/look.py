@@ -3,11 +3,11 @@
 from argparse import Namespace
 
 from game.cli import console
-from game.cli.cards import write_card
+from game.cli.output_files import write_proof_card
 from game.host.scenes import open_scene
-from game.records.verdict_wording import subject, word
-from game.rules.answers import answer
-from game.rules.verdicts import finding, flaws
+from game.records.verdict_text import describe_finding, subject
+from game.rules.queries.scene_answers import answer
+from game.rules.verdicts import finding, illegal_positions
 
 
 def run(arguments: Namespace) -> int:
@@ -16,20 +16,20 @@ def run(arguments: Namespace) -> int:
     for warning in scene.warnings:
         console.warn(f"{arguments.scene}: {warning}")
     if arguments.png:
-        write_card(scene, arguments.png)
+        write_proof_card(scene, arguments.png)
     if arguments.json:
-        console.say_json({"answers": [answer(table, each) for each in scene.questions]})
+        console.print_json({"answers": [answer(table, each) for each in scene.questions]})
         return 0
     if not scene.questions:
-        console.say("This scene asks nothing. Put its questions in a list called “ask”.")
-    unsaid = [flaw for _, flaw in flaws(table)]
+        console.print_line("This scene asks nothing. Put its questions in a list called “ask”.")
+    unprinted = [flaw for _, flaw in illegal_positions(table)]
     for question in scene.questions:
         found = finding(table, question)
-        wording = word(found)
-        console.say(f"{subject(found)}. {wording.headline}")
+        wording = describe_finding(found)
+        console.print_line(f"{subject(found)}. {wording.headline}")
         for note in wording.notes:
-            console.say(f"  {note}")
-        unsaid = [flaw for flaw in unsaid if flaw not in wording.notes]
-    for flaw in unsaid:
-        console.say(flaw)
+            console.print_line(f"  {note}")
+        unprinted = [flaw for flaw in unprinted if flaw not in wording.notes]
+    for flaw in unprinted:
+        console.print_line(flaw)
     return 0

@@ -4,11 +4,11 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from game.cli import console
-from game.cli.cards import write_card
+from game.cli.output_files import write_proof_card
 from game.content.maps import load_map
-from game.host.map_reports import MapReport, report_on
 from game.host.scenes import scene_on
-from game.records.phrases import count, inches, listed
+from game.host.setup.map_report import MapReport, report_on
+from game.records.text_format import count, inches, listed
 
 
 def run(arguments: Namespace) -> int:
@@ -17,16 +17,16 @@ def run(arguments: Namespace) -> int:
     for warning in report.warnings:
         console.warn(f"{arguments.map}: {warning}")
     if arguments.png:
-        write_card(scene_on(map), arguments.png)
+        write_proof_card(scene_on(map), arguments.png)
     if arguments.json:
-        console.say_json(report)
+        console.print_json(report)
     else:
-        for line in _in_words(report):
-            console.say(line)
+        for line in _report_lines(report):
+            console.print_line(line)
     return 0
 
 
-def _in_words(report: MapReport) -> Iterator[str]:
+def _report_lines(report: MapReport) -> Iterator[str]:
     width, height = (inches(side, 2) for side in report.size)
     yield f"{report.name}: {width} × {height}, with {count(len(report.terrain), 'terrain piece')}"
     for kinds, number in report.tally:

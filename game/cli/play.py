@@ -1,26 +1,26 @@
-"""`huntfield play`: straight to a new game or a saved one."""
+"""`huntfield play`: opens a new game or a saved one."""
 
 from argparse import Namespace
 from pathlib import Path
 
-from game.cli.setup_flags import bots_from, given, setup_from
+from game.cli.setup_flags import bots_from, flags_given, setup_from
 from game.host.match import Match
-from game.host.save_files import is_save
+from game.host.saves.files import is_save
 from game.model.errors import BadInputError
 
 
 def run(arguments: Namespace) -> int:
     match = match_from(arguments)
     # Only now, so that a mistake in the arguments is reported without waiting for pygame.
-    from game.ui import loop
+    from game.ui import window
 
-    loop.run(match)
+    window.run(match)
     return 0
 
 
 def match_from(arguments: Namespace) -> Match:
     if arguments.scenario and is_save(path := Path(arguments.scenario)):
-        if flags := given(arguments):
+        if flags := flags_given(arguments):
             raise BadInputError(flags[0], "a saved game keeps its own set-up, so leave this out")
         return Match.load(path)
     setup = setup_from(arguments)

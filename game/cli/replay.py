@@ -4,16 +4,16 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from game.cli import console, outputs
-from game.host.latitude import Latitude
-from game.host.save_files import read_save
+from game.cli import console, output_files
+from game.host.saves.files import read_save
+from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.setups import map_art
 from game.model.events import Scored
-from game.records.encounter import encounter
-from game.records.phrases import signed
+from game.records.encounter_report import encounter_report
+from game.records.log_text import LogTone
 from game.records.replay import moments, table_after
-from game.records.saves import Save
-from game.records.wording import Tone
+from game.records.save_format import Save
+from game.records.text_format import signed
 
 
 def run(arguments: Namespace) -> int:
@@ -22,25 +22,25 @@ def run(arguments: Namespace) -> int:
         _draw_final_table(save, arguments.png)
     if arguments.json:
         for event in save.events:
-            console.say_json(event)
+            console.print_json(event)
     elif arguments.text:
         for line in _log(save):
-            console.say(line)
+            console.print_line(line)
     elif not arguments.png:
         # Only now, since pygame is slow to import.
-        from game.ui import loop
+        from game.ui import window
 
-        loop.run(replay=save)
+        window.run(replay=save)
     return 0
 
 
 def _draw_final_table(save: Save, path: Path) -> None:
     # Only now, since pygame is slow to import.
     from game.render.proof import png_bytes
-    from game.render.still import table_picture
+    from game.render.table.still_images import table_picture
 
     table, art = table_after(save.setup, save.events), map_art(save.setup.map)
-    outputs.write(png_bytes(table_picture(table, art)), path, "--png")
+    output_files.write(png_bytes(table_picture(table, art)), path, "--png")
 
 
 def _log(save: Save) -> Iterator[str]:
@@ -48,14 +48,14 @@ def _log(save: Save) -> Iterator[str]:
     yield f"{setup.scenario.name} on {setup.map.name}, seed {setup.seed}"
     for moment in moments(setup, save.events):
         if line := moment.line:
-            yield from ("", line.text) if line.tone is Tone.HEADING else (f"  {line.text}",)
+            yield from ("", line.text) if line.tone is LogTone.HEADING else (f"  {line.text}",)
         if isinstance(moment.event, Scored):
             for item in moment.event.items:
                 yield f"    {item.reason} ({item.count}): {signed(item.ru)}"
         over = moment.after.outcome is not None
     if not over:
         yield from ("", "The game was saved here, unfinished.")
-    if Latitude.of(setup.scenario).guarded:
+    if ScenarioTraits.of(setup.scenario).has_guardian:
         yield from ("", "Encounter report")
-        for phase in encounter(setup, save.events):
+        for phase in encounter_report(setup, save.events):
             yield from ("", phase.title, *(f"  {entry.text}" for entry in phase.entries))

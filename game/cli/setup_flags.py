@@ -4,9 +4,9 @@ from argparse import Namespace
 
 from game.bots import BOTS
 from game.cli import console
-from game.host import library
-from game.host.choosing import choose, for_each_crew
-from game.host.latitude import Latitude
+from game.host.setup import content_library
+from game.host.setup.choice_validation import for_each_crew, match_choice
+from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.setups import Choices, resolve
 from game.model.errors import BadInputError
 from game.model.setup import Setup
@@ -27,16 +27,16 @@ _FLAGS = (
 )
 
 
-def given(arguments: Namespace) -> list[str]:
+def flags_given(arguments: Namespace) -> list[str]:
     return [f"--{flag}" for flag in _FLAGS if getattr(arguments, flag) is not None]
 
 
 def setup_from(arguments: Namespace) -> Setup:
-    """A name may be unknown only because its file was left out, so a refusal tells of those."""
+    """The set-up that the flags ask for. A refusal warns of skipped files, which may explain it."""
     try:
         return resolve(_choices(arguments), console.warn)
     except BadInputError as refusal:
-        for problem in library.library().problems:
+        for problem in content_library.library().problems:
             if str(problem) not in str(refusal):
                 console.warn(f"{problem}. That file is left out.")
         raise
@@ -44,7 +44,7 @@ def setup_from(arguments: Namespace) -> Setup:
 
 def _choices(arguments: Namespace) -> Choices:
     scenario = Choices().scenario if arguments.scenario is None else arguments.scenario
-    co_operative = Latitude.of(library.scenario(scenario).scenario).co_operative
+    co_operative = ScenarioTraits.of(content_library.scenario(scenario).scenario).co_operative
     seats = arguments.crews or 1
     return Choices(
         scenario=scenario,
@@ -63,7 +63,7 @@ def _choices(arguments: Namespace) -> Choices:
 
 def bots_from(arguments: Namespace, setup: Setup) -> list[str]:
     """A bot for every crew."""
-    named = [choose("bot", name, BOTS) for name in arguments.bot or [DEFAULT_BOT]]
+    named = [match_choice("bot", name, BOTS) for name in arguments.bot or [DEFAULT_BOT]]
     bots = for_each_crew("bot", named, arguments.crews or 1)
     if len(bots) > len(setup.crews) and len(set(bots)) > 1:
         raise BadInputError("--bot", f"in {setup.scenario.name} one bot plays for all the players")

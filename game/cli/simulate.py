@@ -9,21 +9,21 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from time import monotonic
 
-from game.cli import INTERRUPTED, console, outputs
-from game.cli.lab import words
-from game.cli.lab.spreadsheet import csv_bytes
+from game.cli import INTERRUPTED, console, output_files
 from game.cli.setup_flags import bots_from, setup_from
-from game.content.files import inputs
-from game.host.batch import Batch
-from game.host.choosing import check_range
-from game.host.findings import Findings, Summary
+from game.cli.simulate_report import text
+from game.cli.simulate_report.csv_export import csv_bytes
+from game.content.io.files import inputs
+from game.host.batch.runner import Batch
+from game.host.batch.stats import BatchStats, BatchSummary
+from game.host.process_pool import cores
+from game.host.setup.choice_validation import check_range
 from game.host.setups import SEED_DIGITS
-from game.host.workers import cores
 from game.model.errors import BadInputError
 from game.model.setup import Setup
 
 MOST_GAMES = 100_000
-_INSISTENCE = 2.0
+_FORCE_QUIT_DELAY = 2.0
 """Seconds after which Ctrl-C is pressed again on purpose."""
 
 
@@ -34,9 +34,9 @@ def run(arguments: Namespace) -> int:
         raise BadInputError("--games", f"the last seed would have more than {SEED_DIGITS} digits")
     batch = Batch(setup, tuple(bots_from(arguments, setup)), arguments.games, arguments.save_dir)
     _check_outputs(arguments, setup)
-    findings, jobs = Findings(setup), min(arguments.jobs or cores(), cores())
-    with _heeding_ctrl_c() as pressed:
-        with suppress(KeyboardInterrupt), closing(batch.played(jobs, pressed)) as games:
+    findings, jobs = BatchStats(setup), min(arguments.jobs or cores(), cores())
+    with _deferred_interrupt() as pressed:
+        with suppress(KeyboardInterrupt), closing(batch.play_all(jobs, pressed)) as games:
             for game in games:
                 findings.add(game)
         summary, cut_short = findings.summary(), len(findings.games) < batch.games
@@ -46,16 +46,16 @@ def run(arguments: Namespace) -> int:
             _print(arguments, findings, summary, cut_short)
     failures = [game for game in findings.games if game.error]
     for failure in failures:
-        console.complain(f"the game with seed {failure.seed} failed: {failure.error}")
+        console.print_error(f"the game with seed {failure.seed} failed: {failure.error}")
     if cut_short:
-        console.complain(f"interrupted after {len(findings.games)} of {batch.games} games")
+        console.print_error(f"interrupted after {len(findings.games)} of {batch.games} games")
         return INTERRUPTED
     return 1 if failures else 0
 
 
 @contextmanager
-def _heeding_ctrl_c() -> Iterator[Callable[[], bool]]:
-    """Gives a way to ask whether it has been pressed. Only pressing it again, later, raises.
+def _deferred_interrupt() -> Iterator[Callable[[], bool]]:
+    """Yields a function that says whether Ctrl-C was pressed. Only a later second press raises.
 
     An exception could land in one of pymunk's callbacks, which would swallow it and play on.
     """
@@ -63,7 +63,7 @@ def _heeding_ctrl_c() -> Iterator[Callable[[], bool]]:
 
     def note(*_: object) -> None:
         presses.append(monotonic())
-        if presses[-1] - presses[0] > _INSISTENCE:
+        if presses[-1] - presses[0] > _FORCE_QUIT_DELAY:
             presses[0] = presses[-1]
             raise KeyboardInterrupt
 
@@ -76,12 +76,12 @@ def _heeding_ctrl_c() -> Iterator[Callable[[], bool]]:
 
 
 def _check_outputs(arguments: Namespace, setup: Setup) -> None:
-    """Better found out before the games than after them."""
+    """Refuses unwritable outputs before the games are played."""
     if arguments.save_dir:
-        outputs.check_folder(arguments.save_dir)
+        output_files.check_folder(arguments.save_dir)
     for flag, path in (("--csv", arguments.csv), ("--png", arguments.png)):
         if path:
-            outputs.check_file(path, flag)
+            output_files.check_file(path, flag)
     if arguments.csv and arguments.png and arguments.csv.resolve() == arguments.png.resolve():
         raise BadInputError(arguments.png, "is given to both --csv and --png")
     if arguments.save_dir:
@@ -97,23 +97,25 @@ def _check_saves(arguments: Namespace, seeds: range) -> None:
             raise BadInputError(path, "a save would replace it; give --save-dir another folder")
 
 
-def _write_files(arguments: Namespace, findings: Findings, summary: Summary) -> None:
+def _write_files(arguments: Namespace, findings: BatchStats, summary: BatchSummary) -> None:
     if arguments.csv:
-        outputs.write(csv_bytes(findings), arguments.csv, "--csv")
+        output_files.write(csv_bytes(findings), arguments.csv, "--csv")
     if arguments.png:
         # Only now, since pygame is slow to import.
-        from game.cli.lab.picture import picture_bytes
+        from game.cli.simulate_report.chart import picture_bytes
 
-        outputs.write(picture_bytes(findings, summary), arguments.png, "--png")
+        output_files.write(picture_bytes(findings, summary), arguments.png, "--png")
 
 
-def _print(arguments: Namespace, findings: Findings, summary: Summary, cut_short: bool) -> None:
+def _print(
+    arguments: Namespace, findings: BatchStats, summary: BatchSummary, cut_short: bool
+) -> None:
     if not arguments.json:
-        for line in words.report(findings, summary):
-            console.say(line)
+        for line in text.report(findings, summary):
+            console.print_line(line)
         return
     setup = findings.setup
-    console.say_json(
+    console.print_json(
         {
             "scenario": setup.scenario.id,
             "difficulty": setup.scenario.difficulty or None,

@@ -1,10 +1,10 @@
-"""`huntfield`, with no command."""
+"""`huntfield`, with no command: opens the title screen."""
 
 from argparse import Namespace
 
-from game.ui import loop
+from game.ui import window
 
 
 def run(arguments: Namespace) -> int:
-    loop.run()
+    window.run()
     return 0

@@ -8,7 +8,7 @@ from game.cli import console
 
 def run(arguments: Namespace) -> int:
     try:
-        console.say(f"huntfield {version('huntfield')}")
+        console.print_line(f"huntfield {version('huntfield')}")
     except PackageNotFoundError:
-        console.say("huntfield (run from its source, and not installed)")
+        console.print_line("huntfield (run from its source, and not installed)")
     return 0

@@ -1,26 +1,203 @@
-"""Everything that content files define, by id, and the Packs and scenarios that players name."""
+"""Loads TOML content files into a catalogue of definitions, Packs and scenarios, by id."""
 
-from collections.abc import Collection, Iterable, Sequence
+import re
+import tomllib
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
-from game.content.drafts import Draft, to_pack
-from game.content.files import NETWORK_PATH_REFUSED, as_id, is_network_path, locate, nearest_name
+from game.content.definitions import Definitions, PurchaseKind
+from game.content.io.files import (
+    NETWORK_PATH_REFUSED,
+    as_id,
+    is_network_path,
+    locate,
+    nearest_name,
+    read_text,
+)
+from game.content.io.schema import FileForm, one_line, parse_form
+from game.content.io.size_limits import check_toml_size
+from game.content.io.source_location import SourceLocation
 from game.content.maps import load_map, shipped_maps
-from game.content.pack_files import draft_from
-from game.content.pack_limits import check
-from game.content.places import Place
-from game.content.scenarios import scenario_from
-from game.content.sheets import Sheet, read_sheet
-from game.content.stock import claim_id, stocked
-from game.content.unused_fields import unused_fields
-from game.content.wares import Stock
+from game.content.packs.draft import PackDraft, to_pack
+from game.content.packs.legality import check_pack
+from game.content.packs.toml_format import PackForm, draft_from
+from game.content.profiles.equipment import (
+    Armour,
+    ArmourForm,
+    ArtifactForm,
+    GearForm,
+    RitualForm,
+    WeaponForm,
+    artifact_from,
+    artifact_weapon,
+    gear_from,
+    ritual_from,
+    weapon_from,
+)
+from game.content.profiles.models import (
+    AnimalForm,
+    CrewForm,
+    FoeForm,
+    animal_from,
+    foe_from,
+    recruit_from,
+    with_minions,
+)
+from game.content.scenarios import ScenarioForm, scenario_from, unused_fields
+from game.model.asset_paths import ASSETS
 from game.model.errors import BadInputError
 from game.model.setup import Pack, Scenario
-from game.model.shipped import ASSETS
+
+_FAULT_AND_PLACE = re.compile(r"(.*) \(at (.*)\)", re.DOTALL)
+
+
+class ContentFileForm(FileForm, frozen=True, kw_only=True):
+    """The schema of a content file, which may hold any mix of these sections."""
+
+    weapon: tuple[WeaponForm, ...] = ()
+    armour: tuple[ArmourForm, ...] = ()
+    gear: tuple[GearForm, ...] = ()
+    ritual: tuple[RitualForm, ...] = ()
+    artifact: tuple[ArtifactForm, ...] = ()
+    crew: tuple[CrewForm, ...] = ()
+    animal: tuple[AnimalForm, ...] = ()
+    foe: tuple[FoeForm, ...] = ()
+    pack: PackForm | None = None
+    scenario: ScenarioForm | None = None
+
+
+class ContentFile(NamedTuple):
+    """One content file, parsed and validated, with its ids not yet looked up."""
+
+    path: Path
+    form: ContentFileForm
+
+    @property
+    def id(self) -> str:
+        """The id of its pack and of its scenario."""
+        return as_id(one_line(self.path.stem))
+
+    @property
+    def place(self) -> SourceLocation:
+        return SourceLocation(str(self.path))
+
+
+def read_content_file(path: Path) -> ContentFile:
+    return parse_content_file(read_text(path), path)
+
+
+def parse_content_file(text: str, path: Path) -> ContentFile:
+    check_toml_size(text, path)
+    return ContentFile(
+        path, parse_form(ContentFileForm, _parse_toml(text, path), SourceLocation(str(path)))
+    )
+
+
+def _parse_toml(text: str, path: Path) -> object:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        parts = _FAULT_AND_PLACE.fullmatch(str(error))
+        fault, place = parts.groups() if parts else (str(error), "")
+        raise BadInputError(path, f"is not valid TOML ({fault})", place) from None
+    except ValueError:
+        raise BadInputError(path, "has a number with too many digits") from None
+
+
+class _Named(Protocol):
+    @property
+    def id(self) -> str | None: ...
+    @property
+    def name(self) -> str: ...
+
+
+Entry = TypeVar("Entry", bound=_Named)
+
+
+def extend_definitions(base: Definitions, files: Sequence[ContentFile]) -> Definitions:
+    """Returns a copy with the files' entries added. They may use each other's ids."""
+    definitions = Definitions(
+        **{field: dict(getattr(base, field)) for field in Definitions.__struct_fields__}
+    )
+    for add in (_add_equipment, _add_artifacts, _add_profiles, _add_minions):
+        for file in files:
+            add(definitions, file)
+    return definitions
+
+
+def register_id(definitions: Definitions, id: str, place: SourceLocation, *kinds: str) -> None:
+    """Notes the file that defines an id of the first kind, or refuses it, naming both files.
+
+    The other kinds are those that share their ids with the first.
+    """
+    for kind in kinds:
+        if source := definitions.sources.get((kind, id)):
+            where = "this file" if source == place.source else source
+            place.refuse(f"the id “{id}” is already in use, in {where}")
+    definitions.sources[kinds[0], id] = place.source
+
+
+def _add_equipment(definitions: Definitions, file: ContentFile) -> None:
+    form, each = file.form, file.place.each
+    # Weapons and gear share their ids, since a scene Readies both from one list.
+    for weapon, id, at in _register_entries(
+        each("weapon", form.weapon), definitions, "weapons", "gear"
+    ):
+        definitions.weapons[id] = weapon_from(weapon, id, at)
+        definitions.renown[PurchaseKind.WEAPON, id] = weapon.renown
+        if weapon.free_choice:
+            definitions.free_weapons[id] = definitions.weapons[id]
+    for gear, id, at in _register_entries(each("gear", form.gear), definitions, "gear", "weapons"):
+        definitions.gear[id] = gear_from(gear, id, at)
+        definitions.renown[PurchaseKind.GEAR, id] = gear.renown
+    for armour, id, _ in _register_entries(each("armour", form.armour), definitions, "armours"):
+        definitions.armours[id] = Armour(armour.name, armour.rating, armour.SPD)
+        definitions.renown[PurchaseKind.ARMOUR, id] = armour.renown
+    for ritual, id, at in _register_entries(each("ritual", form.ritual), definitions, "rituals"):
+        definitions.rituals[id] = ritual_from(ritual, id, at)
+        definitions.renown[PurchaseKind.RITUAL, id] = ritual.renown
+
+
+def _add_artifacts(definitions: Definitions, file: ContentFile) -> None:
+    entries = file.place.each("artifact", file.form.artifact)
+    for artifact, id, at in _register_entries(entries, definitions, "artifacts", "weapons", "gear"):
+        definitions.artifacts[id] = artifact_from(artifact, id)
+        if artifact.weapon:
+            like = at.field("weapon").look_up(artifact.weapon, definitions.weapons, "weapon")
+            definitions.weapons[id] = artifact_weapon(definitions.artifacts[id], like)
+            definitions.sources["weapons", id] = at.source
+
+
+def _add_profiles(definitions: Definitions, file: ContentFile) -> None:
+    form, each = file.form, file.place.each
+    for crew, id, at in _register_entries(each("crew", form.crew), definitions, "profiles"):
+        definitions.recruits[id] = recruit = recruit_from(crew, id, definitions, at)
+        definitions.profiles[id] = recruit.wearing(definitions.armour_choices[recruit.armour])
+        definitions.renown[PurchaseKind.RECRUIT, id] = crew.renown
+    for animal, id, at in _register_entries(each("animal", form.animal), definitions, "profiles"):
+        definitions.profiles[id] = animal_from(animal, id, at)
+    for foe, id, at in _register_entries(each("foe", form.foe), definitions, "profiles"):
+        definitions.profiles[id] = foe_from(foe, id, at)
+
+
+def _add_minions(definitions: Definitions, file: ContentFile) -> None:
+    for foe, at in file.place.each("foe", file.form.foe):
+        id = as_id(foe.id or foe.name)
+        definitions.profiles[id] = with_minions(definitions.profiles[id], foe, definitions, at)
+
+
+def _register_entries(
+    entries: Iterable[tuple[Entry, SourceLocation]], definitions: Definitions, *kinds: str
+) -> Iterator[tuple[Entry, str, SourceLocation]]:
+    for entry, place in entries:
+        id = as_id(entry.id or entry.name)
+        register_id(definitions, id, place, *kinds)
+        yield entry, id, place
 
 
 class ScenarioEntry(Struct, frozen=True):
@@ -38,20 +215,22 @@ class ScenarioEntry(Struct, frozen=True):
     """A warning for each field that its rules will not use."""
 
 
-class Catalogue(Stock, frozen=True):
+class Catalogue(Definitions, frozen=True):
+    """All definitions, Packs and scenarios from a set of content files."""
+
     packs: dict[str, Pack] = field(default_factory=dict)
-    drafts: dict[str, Draft] = field(default_factory=dict)
+    drafts: dict[str, PackDraft] = field(default_factory=dict)
     """The same Packs as they were bought, each with its description."""
     scenarios: dict[str, ScenarioEntry] = field(default_factory=dict)
     files: frozenset[Path] = frozenset()
-    """Those that it was read from."""
+    """The files that were read."""
     problems: tuple[BadInputError, ...] = ()
-    """Why each file that was left out was."""
+    """The error of each file that was left out."""
 
 
 @cache
 def shipped() -> Catalogue:
-    """What comes with the game. It is shared, so do not change it."""
+    """Returns the catalogue that comes with the game. It is shared, so do not change it."""
     return read_catalogue(shipped_files())
 
 
@@ -61,28 +240,28 @@ def shipped_files() -> list[Path]:
 
 
 def read_catalogue(paths: Iterable[Path]) -> Catalogue:
-    return extended(Catalogue(), [read_sheet(path) for path in paths])
+    return extend_catalogue(Catalogue(), [read_content_file(path) for path in paths])
 
 
-def extended(base: Catalogue, sheets: Sequence[Sheet]) -> Catalogue:
-    """Any of the sheets may use the ids of any other, and no id may be defined twice."""
-    stock = stocked(base, sheets)
+def extend_catalogue(base: Catalogue, files: Sequence[ContentFile]) -> Catalogue:
+    """Returns a copy with the files added. They may use each other's ids, but not redefine one."""
+    definitions = extend_definitions(base, files)
     catalogue = Catalogue(
-        **asdict(replace(stock, sources=dict(stock.sources))),
+        **asdict(replace(definitions, sources=dict(definitions.sources))),
         packs=dict(base.packs),
-        drafts={id: replace(each, stock=stock) for id, each in base.drafts.items()},
+        drafts={id: replace(each, definitions=definitions) for id, each in base.drafts.items()},
         scenarios=dict(base.scenarios),
-        files=base.files | {sheet.path.resolve() for sheet in sheets},
+        files=base.files | {file.path.resolve() for file in files},
     )
-    for sheet in sheets:
-        if sheet.form.pack:
-            claim_id(catalogue, sheet.id, sheet.place.field("pack"), "packs")
-            catalogue.drafts[sheet.id] = draft_in(sheet, stock)
-            catalogue.packs[sheet.id] = to_pack(catalogue.drafts[sheet.id])
-    for sheet in sheets:
-        if sheet.form.scenario:
-            claim_id(catalogue, sheet.id, sheet.place.field("scenario"), "scenarios")
-            catalogue.scenarios[sheet.id] = _scenario_in(sheet, catalogue)
+    for file in files:
+        if file.form.pack:
+            register_id(catalogue, file.id, file.place.field("pack"), "packs")
+            catalogue.drafts[file.id] = draft_in(file, definitions)
+            catalogue.packs[file.id] = to_pack(catalogue.drafts[file.id])
+    for file in files:
+        if file.form.scenario:
+            register_id(catalogue, file.id, file.place.field("scenario"), "scenarios")
+            catalogue.scenarios[file.id] = _scenario_in(file, catalogue)
     return catalogue
 
 
@@ -96,14 +275,14 @@ def scenario(
     known = known or shipped()
     entry = known.scenarios.get(as_id(str(name_or_path)))
     if entry is None:
-        sheet = _find_sheet(str(name_or_path), Path(), known, "scenario")
-        entry = _scenario_in(sheet, replace(known, **asdict(_stock_for(sheet, known))))
-    for rule, at in Place(entry.source, "scenario").each("rules", entry.scenario.rules):
-        at.spelling(rule, known_rules, "rule")
+        file = _find_content_file(str(name_or_path), Path(), known, "scenario")
+        entry = _scenario_in(file, replace(known, **asdict(_definitions_for(file, known))))
+    for rule, at in SourceLocation(entry.source, "scenario").each("rules", entry.scenario.rules):
+        at.match_name(rule, known_rules, "rule")
     return entry
 
 
-def draft(name_or_path: str | Path, known: Catalogue | None = None) -> Draft:
+def draft(name_or_path: str | Path, known: Catalogue | None = None) -> PackDraft:
     """A Pack as it was bought, by its id, or else the one in a file."""
     return _find_draft(str(name_or_path), Path(), known or shipped())
 
@@ -111,58 +290,58 @@ def draft(name_or_path: str | Path, known: Catalogue | None = None) -> Draft:
 def pack(
     name_or_path: str | Path, known: Catalogue | None = None, game: Scenario | None = None
 ) -> Pack:
-    """Ready for the table. With a `game`, it must be within its Renown at that one's prices."""
+    """Returns a Pack by id or path. With a `game`, it must fit its Renown at that one's prices."""
     found = draft(name_or_path, known)
-    check(found, Place(str(name_or_path), "pack"), game)
+    check_pack(found, SourceLocation(str(name_or_path), "pack"), game)
     return to_pack(found)
 
 
-def draft_in(sheet: Sheet, stock: Stock) -> Draft:
-    """A sheet's Pack, held to every limit."""
-    if sheet.form.pack is None:
-        sheet.place.refuse("has no [pack] section")
-    found = draft_from(sheet.form.pack, stock, sheet.place.field("pack"))
-    check(found, sheet.place.field("pack"))
+def draft_in(file: ContentFile, definitions: Definitions) -> PackDraft:
+    """Returns a file's Pack, checked against every limit."""
+    if file.form.pack is None:
+        file.place.refuse("has no [pack] section")
+    found = draft_from(file.form.pack, definitions, file.place.field("pack"))
+    check_pack(found, file.place.field("pack"))
     return found
 
 
-def _scenario_in(sheet: Sheet, known: Catalogue) -> ScenarioEntry:
-    form, place = sheet.form.scenario, sheet.place.field("scenario")
+def _scenario_in(file: ContentFile, known: Catalogue) -> ScenarioEntry:
+    form, place = file.form.scenario, file.place.field("scenario")
     if form is None:
-        sheet.place.refuse("has no [scenario] section")
-    scenario = scenario_from(form, sheet.id, known, place)
+        file.place.refuse("has no [scenario] section")
+    scenario = scenario_from(form, file.id, known, place)
     map = as_id(form.map)
     if map not in shipped_maps():
-        with place.field("map").blamed():
-            map = load_map(form.map, sheet.path).label.source
-    if (form.pack is None) == (sheet.form.pack is None):
+        with place.field("map").wrap_errors():
+            map = load_map(form.map, file.path).label.source
+    if (form.pack is None) == (file.form.pack is None):
         place.field("pack").refuse("name a pack here or give the file a [pack], but not both")
     if form.pack is None:
-        usual = draft_in(sheet, known)
+        usual = draft_in(file, known)
     else:
-        with place.field("pack").blamed():
-            usual = _find_draft(form.pack, sheet.path, known)
-    with place.field("pack").blamed():
-        check(usual, place, scenario)
+        with place.field("pack").wrap_errors():
+            usual = _find_draft(form.pack, file.path, known)
+    with place.field("pack").wrap_errors():
+        check_pack(usual, place, scenario)
     pack_id = as_id(form.pack) if form.pack and as_id(form.pack) in known.drafts else None
     unused = tuple(unused_fields(form, place))
-    return ScenarioEntry(scenario, map, to_pack(usual), str(sheet.path), pack_id, unused)
+    return ScenarioEntry(scenario, map, to_pack(usual), str(file.path), pack_id, unused)
 
 
-def _find_draft(wanted: str, beside: Path, known: Catalogue) -> Draft:
+def _find_draft(wanted: str, beside: Path, known: Catalogue) -> PackDraft:
     if as_id(wanted) in known.drafts:
         return known.drafts[as_id(wanted)]
-    sheet = _find_sheet(wanted, beside, known, "pack")
-    return draft_in(sheet, _stock_for(sheet, known))
+    file = _find_content_file(wanted, beside, known, "pack")
+    return draft_in(file, _definitions_for(file, known))
 
 
-def _stock_for(sheet: Sheet, known: Catalogue) -> Stock:
-    return stocked(known, [] if sheet.path in known.files else [sheet])
+def _definitions_for(file: ContentFile, known: Catalogue) -> Definitions:
+    return extend_definitions(known, [] if file.path in known.files else [file])
 
 
-def _find_sheet(wanted: str, beside: Path, known: Catalogue, noun: str) -> Sheet:
+def _find_content_file(wanted: str, beside: Path, known: Catalogue, noun: str) -> ContentFile:
     if path := locate(wanted, beside):
-        return read_sheet(path)
+        return read_content_file(path)
     if is_network_path(wanted) and beside != Path():
         raise BadInputError(wanted, NETWORK_PATH_REFUSED)
     for problem in known.problems:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from game.content.files import NETWORK_PATH_REFUSED, as_id, is_network_path, locate, nearest_name
+from game.content.io.files import NETWORK_PATH_REFUSED, as_id, is_network_path, locate, nearest_name
 from game.content.tiled import read_map
+from game.model.asset_paths import MAPS
 from game.model.errors import BadInputError
 from game.model.maps import Map
-from game.model.shipped import MAPS
 
 
 def shipped_maps() -> dict[str, Path]:
@@ -45,5 +45,5 @@ def _not_found(wanted: str, beside: Path | None, shipped: Iterable[str]) -> str:
 
 @cache
 def _load_shipped(path: Path, _modified: int) -> Map:
-    """Cached, so that every game on a shipped map shares one Terrain, and so one index."""
+    """Loads a shipped map once, so that its games share one Terrain and one spatial index."""
     return read_map(path, path.stem)

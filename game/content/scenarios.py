@@ -1,16 +1,17 @@
-"""A scenario as its file gives it: its rules, its cast and its prices."""
+"""The TOML schema of a scenario, and warnings about fields that its rules will not use."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import Meta
-from msgspec.structs import asdict, replace
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, fields, replace
 
-from game.content.files import as_id
-from game.content.forms import Form, Name, Reference
-from game.content.places import Place
-from game.content.wares import Stock
+from game.content.definitions import Definitions
+from game.content.io.files import as_id
+from game.content.io.schema import Form, Name, Reference
+from game.content.io.source_location import SourceLocation, quoted_alternatives
 from game.model.profiles import Profile
-from game.model.setup import Difficulty, Places, Prices, Scenario, StancePrices
+from game.model.setup import Difficulty, Scenario, Scoring, StanceScoring, StartPositions
 from game.model.terms import Role, Stance
 
 NO_ADVERSARY = "none"
@@ -105,20 +106,24 @@ class ScenarioForm(Form, frozen=True, kw_only=True):
     difficulty: Annotated[tuple[DifficultyForm, ...], Meta(max_length=4)] = ()
 
 
-def scenario_from(form: ScenarioForm, id: str, stock: Stock, place: Place) -> Scenario:
-    """Its rules and options are not checked here: only the host knows which there are."""
+def scenario_from(
+    form: ScenarioForm, id: str, definitions: Definitions, place: SourceLocation
+) -> Scenario:
+    """Builds a Scenario. Its rules and options are left for the host to check."""
     rules = tuple(map(as_id, form.rules))
     for rule, at in place.each("rules", rules):
         if rules.count(rule) > 1:
             at.refuse("is listed twice")
     adversary = None
     if form.adversary:
-        adversary = stock.cast(form.adversary, Role.ADVERSARY, place.field("adversary"))
+        adversary = definitions.profile_with_role(
+            form.adversary, Role.ADVERSARY, place.field("adversary")
+        )
         _check_arrival(form.adversary_round, form.rounds, place)
     prize = None
     if form.prize:
-        prize = place.field("prize").look_up(form.prize, stock.artifacts, "artifact")
-    stances = {stance: StancePrices(**asdict(getattr(form.stances, stance))) for stance in Stance}
+        prize = place.field("prize").look_up(form.prize, definitions.artifacts, "artifact")
+    stances = {stance: StanceScoring(**asdict(getattr(form.stances, stance))) for stance in Stance}
     scenario = Scenario(
         id=id,
         name=form.name,
@@ -128,31 +133,34 @@ def scenario_from(form: ScenarioForm, id: str, stock: Stock, place: Place) -> Sc
         ticks=form.ticks,
         most_crews=form.most_crews,
         herds=tuple(
-            tuple(stock.cast(name, Role.ANIMAL, at.item(n)) for n, name in enumerate(herd))
+            tuple(
+                definitions.profile_with_role(name, Role.ANIMAL, at.item(n))
+                for n, name in enumerate(herd)
+            )
             for herd, at in place.each("herds", form.herds)
         ),
         hand_placed=form.hand_placed,
-        minions=_minions(form.minions, stock, place),
+        minions=_minions(form.minions, definitions, place),
         extra_minions={
-            as_id(each.option): _minions(each.minions, stock, at)
+            as_id(each.option): _minions(each.minions, definitions, at)
             for each, at in place.each("extra_minions", form.extra_minions)
         },
         adversary=adversary,
         adversary_round=form.adversary_round,
         adversary_carcasses=form.adversary_carcasses,
         prize=prize,
-        prices=Prices(**asdict(form.prices), stances=stances),
+        prices=Scoring(**asdict(form.prices), stances=stances),
         par=_par(form.par),
-        places=Places(**asdict(form.places)) if form.places else None,
+        places=StartPositions(**asdict(form.places)) if form.places else None,
         seed=form.seed,
     )
-    return _with_difficulties(scenario, form, stock, place) if form.difficulty else scenario
+    return _with_difficulties(scenario, form, definitions, place) if form.difficulty else scenario
 
 
 def _with_difficulties(
-    scenario: Scenario, form: ScenarioForm, stock: Stock, place: Place
+    scenario: Scenario, form: ScenarioForm, definitions: Definitions, place: SourceLocation
 ) -> Scenario:
-    """It stands at the one that is marked as usual, or else at the first."""
+    """Adds the difficulties, and applies the one marked `usual`, or else the first."""
     if scenario.par:
         place.field("par").refuse("belongs in each difficulty, in a scenario that has them")
     offered: dict[str, Difficulty] = {}
@@ -162,24 +170,28 @@ def _with_difficulties(
             at.field("name").refuse("is the name of another difficulty")
         if each.usual and usual:
             at.field("usual").refuse("only one difficulty can be the usual one")
-        offered[as_id(each.name)] = difficulty = _difficulty(each, scenario, stock, at)
+        offered[as_id(each.name)] = difficulty = _difficulty(each, scenario, definitions, at)
         usual = difficulty if each.usual else usual
     return replace(scenario.at(usual or next(iter(offered.values()))), difficulties=offered)
 
 
-def _difficulty(form: DifficultyForm, own: Scenario, stock: Stock, place: Place) -> Difficulty:
+def _difficulty(
+    form: DifficultyForm, own: Scenario, definitions: Definitions, place: SourceLocation
+) -> Difficulty:
     adversary, round = own.adversary, form.adversary_round or own.adversary_round
     if form.adversary and as_id(form.adversary) == NO_ADVERSARY:
         adversary = None
     elif form.adversary:
-        adversary = stock.cast(form.adversary, Role.ADVERSARY, place.field("adversary"))
+        adversary = definitions.profile_with_role(
+            form.adversary, Role.ADVERSARY, place.field("adversary")
+        )
     if adversary:
         _check_arrival(round, own.rounds, place)
     carcasses = form.adversary_carcasses
     return Difficulty(
         name=form.name,
         description=form.description,
-        minions=own.minions if form.minions is None else _minions(form.minions, stock, place),
+        minions=own.minions if form.minions is None else _minions(form.minions, definitions, place),
         adversary=adversary,
         adversary_round=round,
         adversary_carcasses=own.adversary_carcasses if carcasses is None else carcasses,
@@ -187,7 +199,7 @@ def _difficulty(form: DifficultyForm, own: Scenario, stock: Stock, place: Place)
     )
 
 
-def _check_arrival(round: int, rounds: int, place: Place) -> None:
+def _check_arrival(round: int, rounds: int, place: SourceLocation) -> None:
     if round > rounds:
         place.field("adversary_round").refuse(f"is {round}, but the game ends with Round {rounds}")
 
@@ -196,5 +208,93 @@ def _par(form: ParForm) -> dict[Stance, int]:
     return {Stance(name): ru for name, ru in asdict(form).items() if ru is not None}
 
 
-def _minions(names: Minions, stock: Stock, place: Place) -> tuple[Profile, ...]:
-    return tuple(stock.cast(name, Role.MINION, at) for name, at in place.each("minions", names))
+def _minions(
+    names: Minions, definitions: Definitions, place: SourceLocation
+) -> tuple[Profile, ...]:
+    return tuple(
+        definitions.profile_with_role(name, Role.MINION, at)
+        for name, at in place.each("minions", names)
+    )
+
+
+_HUNT = ("herd-hunt",)
+_FOES = ("wild-hunt", "adversary-hunt", "guardian")
+_WILD = ("wild-hunt",)
+_CARCASSES = ("carcasses",)
+
+RULES_NEEDED: dict[str, tuple[str, ...]] = {
+    "most_crews": _HUNT,
+    "herds": ("herds", "staged"),
+    "hand_placed": ("herds",),
+    "minions": _FOES,
+    "extra_minions": _FOES,
+    "adversary": _FOES,
+    "adversary_round": _WILD,
+    "adversary_carcasses": _CARCASSES,
+    "prize": ("guardian",),
+    "prices": _HUNT,
+    "stances": _HUNT,
+    "par": _HUNT,
+    # In prices, stances and places:
+    "carried": _CARCASSES,
+    "loose": _CARCASSES,
+    "secured": _CARCASSES,
+    "carcass": _CARCASSES,
+    "silent_kill": _CARCASSES,
+    "scavenged": ("bodies",),
+    "fight": ("rivals",),
+    "minion_round": _WILD,
+}
+"""By a field's name, at any depth: the rules of which one must be listed for it to be used."""
+
+_NEED_RIVALS = ("loose", "scavenged", "fight")
+_NEED_AN_ADVERSARY = ("adversary_round", "adversary_carcasses")
+
+
+def unused_fields(form: ScenarioForm, place: SourceLocation) -> list[str]:
+    """Returns a warning for each field that the scenario's rules will not use."""
+    found = [*_unused_in(form, form, place), *_surplus_places(form, place)]
+    for difficulty, at in place.each("difficulty", form.difficulty):
+        found += _unused_in(difficulty, form, at)
+    return [f"{at.source}: {at}: is not used, since {cause}" for at, cause in found]
+
+
+def _unused_in(
+    section: Struct, form: ScenarioForm, place: SourceLocation
+) -> Iterator[tuple[SourceLocation, str]]:
+    """Yields a section's unused fields. A field at its default is never reported."""
+    for field in fields(section):
+        value, at = getattr(section, field.name), place.field(field.name)
+        if not value or value == field.default:
+            continue
+        if cause := _why_unused(field.name, value, form):
+            yield at, cause
+        elif isinstance(value, Struct):
+            yield from _unused_in(value, form, at)
+
+
+def _why_unused(name: str, value: object, form: ScenarioForm) -> str | None:
+    if name == "adversary" and as_id(str(value)) == NO_ADVERSARY:
+        return None
+    needed = RULES_NEEDED.get(name)
+    if needed and not any(as_id(rule) in needed for rule in form.rules):
+        return f"that needs the rule {quoted_alternatives(needed)}"
+    if name in _NEED_RIVALS and form.most_crews == 1:
+        return "that needs a rival, and most_crews is 1"
+    if name in _NEED_AN_ADVERSARY and not _has_adversary(form):
+        return "there is no Adversary"
+    return None
+
+
+def _has_adversary(form: ScenarioForm) -> bool:
+    named = (form.adversary, *(each.adversary for each in form.difficulty))
+    return any(name and as_id(name) != NO_ADVERSARY for name in named)
+
+
+def _surplus_places(
+    form: ScenarioForm, place: SourceLocation
+) -> Iterator[tuple[SourceLocation, str]]:
+    if not (form.places and form.places.minions):
+        return
+    if not (form.minions or form.extra_minions or any(each.minions for each in form.difficulty)):
+        yield place.field("places.minions"), "there are no Minions"

@@ -1,8 +1,15 @@
-"""Distance, contact, sight, routes and regions. The only user of pymunk."""
+"""Geometry: distance, contact, line of sight, pathfinding and regions. The only user of pymunk."""
 
-from game.geometry.curves import Span
 from game.geometry.ground import Ground
-from game.geometry.guesser import Guesser
+from game.geometry.intersect import (
+    Span,
+    part_of,
+    point_along,
+    spans_both,
+    spans_either,
+    spans_within,
+    spans_without,
+)
 from game.geometry.measure import (
     TOLERANCE,
     ahead,
@@ -16,27 +23,19 @@ from game.geometry.measure import (
     split,
     touching,
 )
-from game.geometry.mover import Mover, Route
+from game.geometry.paths.mover import ApproximateMover, Mover, Route
 from game.geometry.shapes import Circle, Line, Path, Point, Polygon, Shape
-from game.geometry.sight import CLOSE_CALL, Sight, hull
-from game.geometry.spans import (
-    part_of,
-    point_along,
-    spans_both,
-    spans_either,
-    spans_within,
-    spans_without,
-)
+from game.geometry.sight.line_of_sight import CLOSE_CALL, Sight, hull
 from game.geometry.terrain import SLOWING, Edge, Kind, Piece, Terrain
 
 __all__ = [
     "CLOSE_CALL",
     "SLOWING",
     "TOLERANCE",
+    "ApproximateMover",
     "Circle",
     "Edge",
     "Ground",
-    "Guesser",
     "Kind",
     "Line",
     "Mover",

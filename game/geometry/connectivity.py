@@ -13,7 +13,7 @@ from game.geometry.shapes import Circle, Point, Polygon, Shape
 from game.geometry.terrain import Kind, Terrain
 
 STANDARD_RADIUS = 0.5
-"""That of a 1" base, which most Models have."""
+"""The radius of a 1" base, which most Models have."""
 
 _MARGIN = 0.02
 """How far outside a region's polygon a point still counts as in it, since its arcs are chords."""
@@ -22,7 +22,7 @@ _MARGIN = 0.02
 class Region:
     """The centres between which a base of one radius can walk, Models aside.
 
-    It is a hair too large, so it tells regions apart; `Mover.fits` says where a base may stand.
+    It is slightly too large, so it only tells regions apart; `Mover.fits` says where a base fits.
     """
 
     def __init__(self, centres: BaseGeometry, radius: float) -> None:
@@ -47,16 +47,18 @@ class Region:
         return bool(shapely.contains_xy(self._padded, *point))
 
     def mask(self, points: NDArray[np.float64]) -> NDArray[np.bool_]:
-        """Which of some points, one to a row, it contains."""
+        """Which of some points, one to a row, the region contains."""
         return np.asarray(shapely.contains_xy(self._padded, points[:, 0], points[:, 1]))
 
     def nearest(self, point: Point) -> Point:
-        """Its nearest point to another. It must not be empty."""
+        """The region's nearest point to another. The region must not be empty."""
         x, y = nearest_in(self.centres, point)
         return round(x, 6), round(y, 6)
 
     def distance(self, *line: Point) -> float:
-        """The inches from it to a point, or to the line through several. Infinite if empty."""
+        """The inches to a point, or to the line through several. Infinite if the region
+        is empty.
+        """
         other = shapely.LineString(line) if len(line) > 1 else shapely.Point(line[0])
         return np.inf if self.is_empty else round(float(self.centres.distance(other)), 6)
 

@@ -1,22 +1,54 @@
-"""Questions about the table that do not depend on who is moving over it."""
+"""Terrain queries that do not depend on a mover: what is at a point, sight, Cover and
+path spans.
+"""
 
 from collections.abc import Collection, Sequence
 from functools import cache, partial
 from math import dist
 from typing import ClassVar
 
-from game.geometry.curves import Span, Stroke, circles_along
-from game.geometry.footprints import Box, Footprint, box_round, circles_in
-from game.geometry.index import Index, Visits, Wall, visits_to
+from game.geometry.intersect import (
+    ROUNDING,
+    Capsule,
+    PathLeg,
+    Span,
+    circles_along,
+    legs,
+    merged,
+    spans_through,
+)
 from game.geometry.measure import TOLERANCE, length
 from game.geometry.shapes import Circle, Line, Path, Point, Polygon
-from game.geometry.sight import GRAZE, Search, Sight, centre_line, divides, overlaps_hull
-from game.geometry.spans import ROUNDING, Leg, legs, merged, spans_through
-from game.geometry.terrain import BLOCKING, IMPASSABLE, Edge, Kind, Piece, Terrain
-from game.geometry.watch import cover_turns, in_view, sight_turns, spans_where
+from game.geometry.sight.along_path import (
+    cover_breakpoints,
+    in_view,
+    sight_breakpoints,
+    spans_where,
+)
+from game.geometry.sight.line_of_sight import (
+    GRAZE,
+    Sight,
+    SightLineSearch,
+    centre_line,
+    divides,
+    overlaps_hull,
+)
+from game.geometry.spatial_index import PieceSpans, TerrainIndex, Wall, spans_by_piece
+from game.geometry.terrain import (
+    BLOCKING,
+    IMPASSABLE,
+    Box,
+    Edge,
+    Footprint,
+    Kind,
+    Piece,
+    Terrain,
+    bounding_box,
+    circles_in,
+)
 
-HAIR = 2 * TOLERANCE
-"""Far enough over an outline, or short of it, not to count as on it."""
+NUDGE = 2 * TOLERANCE
+"""A distance over an outline, or short of it, that is enough not to count as on it."""
 
 _EDGES = tuple(Edge)
 
@@ -32,40 +64,40 @@ class Ground:
     def __init__(self, terrain: Terrain, areas: tuple[Piece, ...] = ()) -> None:
         self.terrain = terrain
         self.areas = areas
-        self.index = Index.of(terrain)
+        self.index = TerrainIndex.of(terrain)
         self._areas = [Footprint(area, at) for at, area in enumerate(areas, len(terrain.pieces))]
         self._areas_of = cache(partial(_of_kinds, self._areas))
 
     @classmethod
     def of(cls, terrain: Terrain, areas: tuple[Piece, ...] = ()) -> "Ground":
-        """The same one as last time, with all that it has worked out, if nothing differs."""
+        """The last `Ground` made, with its caches, if nothing differs; otherwise a new one."""
         latest = cls._latest
         if latest is None or latest.terrain is not terrain or latest.areas != areas:
             latest = cls._latest = cls(terrain, areas)
         return latest
 
     def pieces_at(self, point: Point) -> tuple[Piece, ...]:
-        """An outline or a line counts."""
+        """The pieces at a point. An outline or a line counts."""
         return self.pieces_near(Circle(point, 0.0), 0)
 
     def kinds_at(self, point: Point) -> tuple[Kind, ...]:
         return tuple(sorted({kind for piece in self.pieces_at(point) for kind in piece.kinds}))
 
     def pieces_near(self, base: Circle, inches: float) -> tuple[Piece, ...]:
-        """T2: those whose gap from the base is at most so many inches."""
+        """The pieces whose gap from the base is at most so many inches (T2)."""
         radius = base.radius + inches
-        nearby = self.footprints(box_round((base.centre,), radius + HAIR))
+        nearby = self.footprints(bounding_box((base.centre,), radius + NUDGE))
         return tuple(each.piece for each in nearby if each.within(base.centre, radius))
 
     def is_near(self, point: Point, inches: float, kinds: tuple[Kind, ...]) -> bool:
-        """False only if every piece of those kinds is further from a point."""
-        for each in self.footprints(box_round((point,), inches), kinds):
-            if dist(point, each.bound.centre) < each.bound.radius + inches:
+        """Whether a piece of those kinds may be that near a point: False only if none is."""
+        for each in self.footprints(bounding_box((point,), inches), kinds):
+            if dist(point, each.bounding_circle.centre) < each.bounding_circle.radius + inches:
                 return True
         return False
 
     def pieces_in(self, left: float, top: float, right: float, bottom: float) -> tuple[Piece, ...]:
-        """Those that reach into the box, and do not merely touch it."""
+        """The pieces that reach into the box, and do not merely touch it."""
         box = left + TOLERANCE, top + TOLERANCE, right - TOLERANCE, bottom - TOLERANCE
         return tuple(each.piece for each in self.footprints(box) if _reaches_into(each, box))
 
@@ -79,12 +111,12 @@ class Ground:
     def sight(self, a: Circle, b: Circle, screens: Sequence[Circle] = ()) -> Sight:
         """T4: whether any line between two bases misses Blocking terrain and the screens."""
         ends = a.centre, b.centre
-        walls = self.screening(*ends, GRAZE)
+        walls = self.blocking_walls(*ends, GRAZE)
         if not walls and not circles_along(screens, *ends, GRAZE):
             return Sight(True, centre_line(a, b))
         dividing: list[Footprint] = []
-        for footprint, stroke in walls:
-            if footprint not in dividing and divides(footprint, stroke, a, b):
+        for footprint, capsule in walls:
+            if footprint not in dividing and divides(footprint, capsule, a, b):
                 dividing.append(footprint)
         if dividing:
             return Sight(False, pieces=tuple([each.piece for each in dividing]))
@@ -93,34 +125,36 @@ class Ground:
     def _searched_sight(self, a: Circle, b: Circle, screens: Sequence[Circle]) -> Sight:
         ends = a.centre, b.centre
         width = max(a.radius, b.radius) + GRAZE
-        walls = self.screening(*ends, width)
+        walls = self.blocking_walls(*ends, width)
         blocking = [
             each
             for each in dict.fromkeys([footprint for footprint, _ in walls])
             if not (each.within(a.centre, 0) or each.within(b.centre, 0))
         ]
         walls = [wall for wall in walls if wall[0] in blocking]
-        bases = {at: Stroke.of(screens[at]) for at in circles_along(screens, *ends, width)}
+        bases = {at: Capsule.of(screens[at]) for at in circles_along(screens, *ends, width)}
         solids = [
             each
             for each in blocking
             if each.within(a.centre, a.radius) and each.within(b.centre, b.radius)
         ]
-        search = Search(a, b, [*(stroke for _, stroke in walls), *bases.values()], solids)
+        search = SightLineSearch(
+            a, b, [*(capsule for _, capsule in walls), *bases.values()], solids
+        )
         if line := search.clear_line():
             return Sight(True, line)
-        culprits = dict.fromkeys([each for each, stroke in walls if stroke in search.blockers])
+        blockers = dict.fromkeys([each for each, capsule in walls if capsule in search.blockers])
         return Sight(
             False,
-            pieces=tuple([each.piece for each in culprits]),
-            screens=tuple([at for at, stroke in bases.items() if stroke in search.blockers]),
+            pieces=tuple([each.piece for each in blockers]),
+            screens=tuple([at for at, capsule in bases.items() if capsule in search.blockers]),
         )
 
     def cover(self, a: Circle, b: Circle) -> tuple[Piece, ...]:
         """T5: Obscuring pieces in the bases' hull, and Blocking ones that hold a centre (T4)."""
         return tuple(
             each.piece
-            for each in self.footprints(box_round((a.centre, b.centre), max(a.radius, b.radius)))
+            for each in self.footprints(bounding_box((a.centre, b.centre), max(a.radius, b.radius)))
             if (Kind.OBSCURING in each.piece.kinds and overlaps_hull(each, a, b))
             or (
                 Kind.BLOCKING in each.piece.kinds
@@ -131,40 +165,44 @@ class Ground:
     def sight_along(
         self, path: Path, radius: float, watcher: Circle, screens: Sequence[Circle] = ()
     ) -> list[Span]:
-        """T4: the spans of a path on which a base of that radius and a watcher see each other.
+        """The spans of a path on which a base of that radius and a watcher see each other (T4).
 
-        It is seen at both ends of each. A path of one point gives `[(0, 0)]` or nothing.
+        The base is seen at both ends of each. A path of one point gives `[(0, 0)]` or nothing.
         """
-        box = box_round((*path, watcher.centre), max(radius, watcher.radius) + HAIR)
+        box = bounding_box((*path, watcher.centre), max(radius, watcher.radius) + NUDGE)
         screens = circles_in(screens, box)
         blockers = in_view(self.blockers(box, watcher.centre), path, radius, watcher)
-        turns = sight_turns(path, radius, watcher, blockers, screens)
+        breakpoints = sight_breakpoints(path, radius, watcher, blockers, screens)
         return spans_where(
-            path, turns, lambda at: self.sight(watcher, Circle(at, radius), screens).visible
+            path, breakpoints, lambda at: self.sight(watcher, Circle(at, radius), screens).visible
         )
 
     def cover_along(self, path: Path, radius: float, watcher: Circle) -> list[Span]:
         """T5: the spans of a path on which there is Cover between such a base and a watcher."""
-        box = box_round((*path, watcher.centre), max(radius, watcher.radius) + HAIR)
+        box = bounding_box((*path, watcher.centre), max(radius, watcher.radius) + NUDGE)
         pieces = self.footprints(box, (Kind.OBSCURING, Kind.BLOCKING))
-        turns = cover_turns(path, radius, watcher, in_view(pieces, path, radius, watcher))
-        return spans_where(path, turns, lambda at: bool(self.cover(watcher, Circle(at, radius))))
+        breakpoints = cover_breakpoints(
+            path, radius, watcher, in_view(pieces, path, radius, watcher)
+        )
+        return spans_where(
+            path, breakpoints, lambda at: bool(self.cover(watcher, Circle(at, radius)))
+        )
 
     def seen_area(
         self, base: Circle, screens: Sequence[Circle] = (), radius: float | None = None
     ) -> list[Polygon]:
-        """T4: a picture of the table that a base sees, out to a gap of `radius` if one is given.
+        """The visibility polygons of a base (T4), out to a gap of `radius` if one is given.
 
         Thickets that the base is not in are left dark, though it may see a Model who is in one.
         """
-        from game.geometry.seen import picture, seen_from
+        from game.geometry.sight.visibility_polygon import clipped_polygons, seen_from
 
         box = table = 0.0, 0.0, self.terrain.width, self.terrain.height
         if radius is not None:
-            box = box_round((base.centre,), base.radius + radius)
+            box = bounding_box((base.centre,), base.radius + radius)
         blockers = self.blockers(box, base.centre)
         area = seen_from(base, blockers, circles_in(screens, box), box, sides=16)
-        return picture(area, table, base, radius)
+        return clipped_polygons(area, table, base, radius)
 
     def centres_see(self, a: Circle, b: Circle, screens: Sequence[Circle] = ()) -> bool:
         """Other games' rule: whether the line from centre to centre is clear, thickets as in T4."""
@@ -176,7 +214,7 @@ class Ground:
         Thickets are as in T4. The outermost 0.02" of `b` is let off, and round blockers count as
         up to 0.005" wider than they are. It is not reciprocal.
         """
-        from game.geometry.disputes import sees_whole
+        from game.geometry.sight.analysis import sees_whole
 
         return self.sight(a, b, screens).visible and sees_whole(self, a, b, screens)
 
@@ -187,18 +225,18 @@ class Ground:
 
         Nearest is as the crow flies, so the place may be over a wall. None if it is not `within`.
         """
-        from game.geometry.disputes import step_to_see
+        from game.geometry.sight.analysis import step_to_see
 
         if self.sight(a, b, screens).visible:
             return a.centre
         return step_to_see(self, a, b, screens, within)
 
     def sight_margin(self, a: Circle, b: Circle, screens: Sequence[Circle] = ()) -> float:
-        """T4: how far all blockers must grow to shut sight, or shrink to open it, to 0.002".
+        """How far all blockers must grow to shut sight, or shrink to open it, to 0.002" (T4).
 
-        It is `CLOSE_CALL` if that is not enough. A thin wall only gets shorter, never melts away.
+        At most `CLOSE_CALL`. A thin wall only gets shorter, and never vanishes.
         """
-        from game.geometry.disputes import sight_margin
+        from game.geometry.sight.analysis import sight_margin
 
         return sight_margin(self, a, b, screens)
 
@@ -208,9 +246,9 @@ class Ground:
         return merged(span for spans in visits for span in spans if span[1] - span[0] > ROUNDING)
 
     def entries(self, path: Path, kind: Kind) -> list[tuple[float, Piece]]:
-        """T3: how far along the path the centre enters each piece of a kind, in order.
+        """How far along the path the centre enters each piece of a kind, in order (T3).
 
-        Each entry is a hair inside, so the rest of a path split there does not enter again.
+        Each entry is just inside, so the rest of a path split there does not enter again.
         """
         found = []
         for footprint, spans in self.visits(path, (kind,)).items():
@@ -219,23 +257,23 @@ class Ground:
                 if low <= ROUNDING and (thin or _begins_inside(legs(path)[0], footprint)):
                     continue
                 if thin:
-                    found.append((min(low + HAIR, length(path)), footprint.piece))
+                    found.append((min(low + NUDGE, length(path)), footprint.piece))
                 elif high - low > 4 * ROUNDING:
-                    found.append((min(low + HAIR, (low + high) / 2), footprint.piece))
+                    found.append((min(low + NUDGE, (low + high) / 2), footprint.piece))
         return sorted(found, key=lambda entry: entry[0])
 
-    def visits(self, path: Path, kinds: tuple[Kind, ...]) -> Visits:
+    def visits(self, path: Path, kinds: tuple[Kind, ...]) -> PieceSpans:
         """The spans of a path in each piece, of any of those kinds, that it meets."""
         found = self.index.visits(path, kinds)
         if not (areas := self._areas and self._areas_of(kinds)):
             return found
-        box = box_round(path, ROUNDING)
+        box = bounding_box(path, ROUNDING)
         areas = [area for area in areas if area.meets(box)]
-        return {**found, **visits_to(areas, path)} if areas else found
+        return {**found, **spans_by_piece(areas, path)} if areas else found
 
     def footprints(self, box: Box, kinds: tuple[Kind, ...] | None = None) -> list[Footprint]:
         """The pieces, of any of those kinds, whose bounding boxes meet a box."""
-        nearby = self.index.shelf(kinds).in_box(box)
+        nearby = self.index.boxes(kinds).in_box(box)
         for area in self._areas and self._areas_of(kinds):
             if area.meets(box):
                 nearby.append(area)
@@ -249,26 +287,26 @@ class Ground:
             if not any(each.within(centre, 0) for centre in centres)
         ]
 
-    def screening(self, a: Point, b: Point, radius: float) -> list[Wall]:
-        """The Blocking strokes within `radius` of a segment."""
+    def blocking_walls(self, a: Point, b: Point, radius: float) -> list[Wall]:
+        """The Blocking capsules within `radius` of a segment."""
         walls = self.index.blocking.along(a, b, radius)
         return walls + self._area_walls(BLOCKING, a, b, radius) if self._areas else walls
 
     def walls(self, a: Point, b: Point, radius: float) -> list[Wall]:
-        """The Impassable strokes within `radius` of a segment."""
+        """The Impassable capsules within `radius` of a segment."""
         walls = [*self.index.swept(a, b, radius)]
         return walls + self._area_walls(IMPASSABLE, a, b, radius) if self._areas else walls
 
     def _area_walls(self, kinds: tuple[Kind], a: Point, b: Point, radius: float) -> list[Wall]:
         areas = self._areas_of(kinds)
-        return [(x, s) for x in areas for s in x.strokes if s.is_near(a, b, radius)]
+        return [(x, s) for x in areas for s in x.capsules if s.is_near(a, b, radius)]
 
 
 def _of_kinds(areas: list[Footprint], kinds: tuple[Kind, ...] | None) -> list[Footprint]:
     return [area for area in areas if area.is_any(kinds)]
 
 
-def _begins_inside(leg: Leg, footprint: Footprint) -> bool:
+def _begins_inside(leg: PathLeg, footprint: Footprint) -> bool:
     spans = spans_through(footprint.piece.shape, leg.start, leg.unit)
     return any(low < -ROUNDING and high > -ROUNDING for low, high in spans)
 
@@ -276,7 +314,7 @@ def _begins_inside(leg: Leg, footprint: Footprint) -> bool:
 def _reaches_into(footprint: Footprint, box: Box) -> bool:
     left, top, right, bottom = box
     shape = footprint.piece.shape
-    x, y = footprint.strokes[0].a
+    x, y = footprint.capsules[0].a
     nearest = max(left, min(right, x)), max(top, min(bottom, y))
     if isinstance(shape, Circle):
         return footprint.encloses(nearest)

@@ -1,4 +1,4 @@
-"""Distances and limits (T2), and the arithmetic of points and paths."""
+"""Distances and their tolerance (T2), and arithmetic on points and paths."""
 
 from itertools import pairwise
 from math import atan2, cos, dist, sin
@@ -6,7 +6,7 @@ from math import atan2, cos, dist, sin
 from game.geometry.shapes import Circle, Path, Point
 
 TOLERANCE = 0.001
-"""T2: anything this close to a limit is at the limit."""
+"""The distance within which a measurement counts as being at a limit (T2)."""
 
 
 def gap(a: Circle, b: Circle) -> float:
@@ -25,7 +25,7 @@ def at_least(distance: float, limit: float) -> bool:
 
 
 def touching(a: Circle, b: Circle) -> bool:
-    """T2: base contact is distance 0."""
+    """Whether two bases are in contact: at distance 0 (T2)."""
     return at_most(gap(a, b), 0)
 
 
@@ -52,7 +52,7 @@ def length(path: Path) -> float:
 
 
 def split(path: Path, inches: float) -> tuple[Path, Path]:
-    """The path up to a point so far along it, and the rest. Both hold that point."""
+    """Splits a path at so many inches along it. Both parts hold the point of the split."""
     for index, (a, b) in enumerate(pairwise(path), start=1):
         if inches <= 0:
             return path[:index], path[index - 1 :]

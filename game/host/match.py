@@ -10,12 +10,12 @@ import msgspec
 from msgspec import Raw, Struct
 
 from game.bots import BOTS
-from game.host import disk
-from game.host.choosing import choose
-from game.host.habits import Habits
-from game.host.history import AnyFrame, History, Trail, can_go_on
-from game.host.save_files import read_save, write_save
-from game.host.soundness import check_game, check_names
+from game.host.auto_answers import AutoAnswers
+from game.host.saves.files import read_save, write_save
+from game.host.saves.validation import check_game, check_names
+from game.host.setup.choice_validation import match_choice
+from game.host.undo_history import AnyTask, History, SavedHistory, is_resumable
+from game.host.user_data import data_folder
 from game.model.commands import Command
 from game.model.decisions import Decision
 from game.model.events import Event, SeatChanged
@@ -23,7 +23,7 @@ from game.model.setup import Setup
 from game.model.table import Table
 from game.model.terms import CrewId
 from game.records.replay import table_after
-from game.records.saves import Save, damaged, decode_part
+from game.records.save_format import Save, damaged, decode_part
 from game.rules import Game, advance, start
 
 Seats = Sequence[str | None]
@@ -31,28 +31,30 @@ Seats = Sequence[str | None]
 
 
 class Snapshot(Struct, frozen=True):
-    """All that a game needs beyond its table, which its events rebuild."""
+    """The saved state that a game needs beyond its table, which its events rebuild."""
 
-    stack: tuple[AnyFrame, ...]
-    habits: Habits
+    stack: tuple[AnyTask, ...]
+    habits: AutoAnswers
     played_by_hand: bool = False
-    history: Trail = Trail()
+    history: SavedHistory = SavedHistory()
     hinted: bool = False
 
 
 class Match:
+    """A game in progress, with its seats, its events and commands, and its undo history."""
+
     def __init__(self, setup: Setup, seats: Seats, game: Game, events: Sequence[Event]) -> None:
         self.setup, self.seats, self.game = setup, tuple(seats), game
         self.events = list(events)
         self.commands: list[Command] = []
-        self.habits = Habits()
+        self.habits = AutoAnswers()
         self.played_by_hand = False
         """A person has answered one of its decisions, whoever has the seats now."""
         self.hinted = False
         """A Hint has been shown. Undo and Rewind do not take that back."""
         self.path: Path | None = None
         """The file that it was loaded from, or last autosaved to."""
-        self.stamp: disk.Stamp | None = None
+        self.stamp: data_folder.FileVersion | None = None
         """How that file stood then."""
         self.history = History(self)
         self.attempted: Command | None = None
@@ -64,7 +66,7 @@ class Match:
         """Sets a game up, as far as its first decision."""
         if len(seats) != len(setup.crews):
             raise ValueError(f"{len(setup.crews)} crews cannot have {len(seats)} seats")
-        named = [None if seat is None else choose("bot", seat, BOTS) for seat in seats]
+        named = [None if seat is None else match_choice("bot", seat, BOTS) for seat in seats]
         return cls(setup, named, *start(setup))
 
     @cached_property
@@ -89,7 +91,7 @@ class Match:
             game, events = prepared[2]
         else:
             game, events = advance(self.game, command)
-        self.history.note(events, by_hand)
+        self.history.record(events, by_hand)
         self.game, self.attempted = game, None
         self.played_by_hand |= by_hand
         self.commands.append(command)
@@ -111,7 +113,7 @@ class Match:
         return decision is not None and self.seat(decision.crew) is not None
 
     def bot_command(self) -> Command:
-        """What the due bot says. It says the same when asked again, or after a save and a load."""
+        """Returns the due bot's command, the same when asked again or after a save and a load."""
         decision = self.decision
         if decision is None or (bot := self.seat(decision.crew)) is None:
             raise ValueError("no bot is due")
@@ -129,15 +131,15 @@ class Match:
     def hand_over(self, crew: CrewId, bot: str | None) -> None:
         """Gives a crew to a bot, or with None to a person, from the decision that is open."""
         seats = list(self.seats)
-        seats[list(self.table.crews).index(crew)] = bot and choose("bot", bot, BOTS)
+        seats[list(self.table.crews).index(crew)] = bot and match_choice("bot", bot, BOTS)
         was, self.seats = self.seat(crew), tuple(seats)
         if self.seat(crew) != was:
-            self.history.seal()  # A bot would only do again what was undone.
+            self.history.clear_undo()  # A bot would only do again what was undone.
             self.events.append(SeatChanged(crew, was, self.seat(crew)))
 
     def to_save(self) -> Save:
         snapshot = Snapshot(
-            self.game.stack, self.habits, self.played_by_hand, self.history.trail, self.hinted
+            self.game.stack, self.habits, self.played_by_hand, self.history.saved, self.hinted
         )
         return Save(
             setup=self.setup,
@@ -154,17 +156,19 @@ class Match:
         snapshot = decode_part(save.snapshot, Snapshot, source, "snapshot")
         game = Game(table_after(save.setup, save.events), snapshot.stack, save.setup.seed)
         check_game(game, snapshot.habits, snapshot.history, source)
-        if not can_go_on(game):
+        if not is_resumable(game):
             raise damaged(source, "it does not fit the game’s events", "snapshot")
         match = cls(save.setup, save.seats, game, save.events)
         match.commands, match.habits = list(save.commands), snapshot.habits
-        match.played_by_hand, match.history.trail = snapshot.played_by_hand, snapshot.history
+        match.played_by_hand, match.history.saved = snapshot.played_by_hand, snapshot.history
         match.hinted = snapshot.hinted
         return match
 
     @classmethod
     def load(cls, path: Path) -> "Match":
-        stamp = disk.stamp(path)  # First, so that a change during the reading counts as later.
+        stamp = data_folder.file_version(
+            path
+        )  # First, so that a change during the reading counts as later.
         match = cls.from_save(read_save(path), path)
         match.path, match.stamp = path.resolve(), stamp
         return match

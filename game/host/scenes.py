@@ -5,21 +5,21 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from game.content import scene_carriers as carriers
-from game.content.files import as_id, decode_text, nearest_name, parse_json, read_bytes
-from game.content.limits import check_table
+from game.content.io.files import as_id, decode_text, nearest_name, parse_json, read_bytes
+from game.content.io.size_limits import check_table
 from game.content.maps import load_map, shipped_maps
-from game.content.scene_writing import scene_data, scene_text
-from game.content.scenes import plain_table, scene_from
+from game.content.scenes import share_codes
+from game.content.scenes.reader import plain_table, scene_from
+from game.content.scenes.writer import scene_data, scene_text
 from game.geometry import Terrain
 from game.host.match import Match
 from game.host.setups import map_art
+from game.model.asset_paths import ASSETS
 from game.model.errors import BadInputError
 from game.model.maps import Map
-from game.model.scenes import Scene
-from game.model.setup import Prices
-from game.model.shipped import ASSETS
-from game.records import saves
+from game.model.scene_questions import Scene
+from game.model.setup import Scoring
+from game.records import save_format
 from game.rules import OPTIONS, SCENARIO_RULES
 
 _EXAMPLES = (
@@ -46,20 +46,20 @@ def open_scene(path: Path | str) -> Scene:
     if path.suffix.lower() in _MAP_SUFFIXES:
         return scene_on(load_map(path))
     data = read_bytes(path)
-    if data.startswith(carriers.PNG_SIGNATURE):
-        return _from_json(carriers.json_in_png(data, path), path)
+    if data.startswith(share_codes.PNG_SIGNATURE):
+        return _from_json(share_codes.extract_from_png(data, path), path)
     if data.startswith((b"\xff\xd8\xff", b"RIFF", b"GIF8")):
         cause = "is a picture, but only a proof card’s own PNG file holds a scene"
         raise BadInputError(path, f"{cause}; ask for that, or for its code")
     text = decode_text(data, path).lstrip()
     if text.startswith("<") and "<map" in text[:1000]:
         return scene_on(load_map(path))
-    if not text.startswith("{") and carriers.has_code(text):
-        return _from_json(carriers.json_in_code(text, path), path)
+    if not text.startswith("{") and share_codes.has_code(text):
+        return _from_json(share_codes.decode_code(text, path), path)
     match parsed := parse_json(decode_text(data, path), path):
         case {"layers": _, "tilewidth": _}:
             return scene_on(load_map(path))
-        case {"format": saves.FORMAT}:
+        case {"format": save_format.FORMAT}:
             return scene_of(Match.load(path))
     return scene_from(parsed, str(path), path, OPTIONS, SCENARIO_RULES)
 
@@ -77,13 +77,19 @@ def scene_on(map: Map) -> Scene:
 def scene_of(match: Match) -> Scene:
     """The game as it stands, less the parts of its scenario that bear on no answer."""
     scenario = replace(
-        match.table.scenario, goal=(), herds=(), minions=(), adversary=None, prices=Prices(), par={}
+        match.table.scenario,
+        goal=(),
+        herds=(),
+        minions=(),
+        adversary=None,
+        prices=Scoring(),
+        par={},
     )
     return Scene(replace(match.table, scenario=scenario), art=map_art(match.setup.map))
 
 
 def examples() -> dict[str, Scene]:
-    """The classic disputes, by title."""
+    """Returns the example scenes of classic disputes, by title."""
     return {id.replace("-", " ").capitalize(): _example(id) for id in _EXAMPLES}
 
 
@@ -92,16 +98,16 @@ def scene_json(scene: Scene) -> bytes:
 
 
 def scene_code(scene: Scene) -> str:
-    return carriers.code_of(_compact(scene))
+    return share_codes.encode_code(_compact(scene))
 
 
 def scene_from_code(text: str) -> Scene:
-    return _from_json(carriers.json_in_code(text, "The code"), "The code")
+    return _from_json(share_codes.decode_code(text, "The code"), "The code")
 
 
 def with_scene(png: bytes, scene: Scene) -> bytes:
     """The PNG with the scene inside it, where `open_scene` finds it."""
-    return carriers.png_with(png, _compact(scene))
+    return share_codes.embed_in_png(png, _compact(scene))
 
 
 def _compact(scene: Scene) -> bytes:
@@ -109,7 +115,7 @@ def _compact(scene: Scene) -> bytes:
 
 
 def _from_json(json: bytes, source: Path | str) -> Scene:
-    """What arrives packed holds everything, and may not send the game to read other files."""
+    """Reads the JSON of a code or a PNG, which may not refer to other files."""
     data = parse_json(decode_text(json, source), source)
     if isinstance(data, dict) and any(as_id(key) == "map" for key in data):
         raise BadInputError(source, "must hold its own terrain, not name a map", "map")
@@ -128,7 +134,7 @@ def _named(name: str) -> Scene | None:
         return _example(as_id(name))
     if as_id(name) in shipped_maps():
         return scene_on(load_map(name))
-    if name.startswith("HF") and carriers.has_code(name):
+    if name.startswith("HF") and share_codes.has_code(name):
         return scene_from_code(name)
     if not Path(name).suffix and (
         nearest := nearest_name(name, [*_EXAMPLES, *shipped_maps()], 0.7)

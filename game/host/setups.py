@@ -1,25 +1,235 @@
-"""Turns the players' choices into a set-up that needs no content files."""
+"""Resolves the players' `Choices` into a `Setup` that needs no content files."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from itertools import cycle, islice
 from secrets import randbelow
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from game.content import catalogue
+from game.content.catalogue import ScenarioEntry
+from game.content.io.schema import LONGEST_NAME, one_line
 from game.content.maps import load_map
 from game.content.scenarios import NO_ADVERSARY
-from game.host import library
-from game.host.choices import Choices
-from game.host.choosing import check_range, choose
-from game.host.entrants import entrants
-from game.host.latitude import Latitude
+from game.host.setup import content_library
+from game.host.setup.choice_validation import check_range, for_each_crew, match_choice
+from game.host.setup.scenario_traits import ScenarioTraits
 from game.model.errors import BadInputError
 from game.model.maps import MapArt, MapLabel
 from game.model.profiles import Profile, Threat
-from game.model.setup import Scenario, Setup
-from game.model.terms import Role
-from game.rules import OPTIONS, required_options, unsuitable
+from game.model.setup import CrewSetup, Pack, PackMember, Scenario, Setup
+from game.model.terms import Role, Stance, Tactic
+from game.records.text_format import LIVERY_NAMES, count
+from game.rules import OPTIONS, excluded_members, map_problem, pack_problem, required_options
+from game.rules.scenarios.adversary_hunt import COMPANIONS
 from game.rules.scenarios.map_checks import map_warnings
+
+
+class Choices(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What players choose before a game, by name. Whatever is left out is the scenario's own."""
+
+    scenario: str = "wild-hunt"
+    """An id in the library, or a path; so too `map` and each of `packs`."""
+    seed: int | None = None
+    """With none, the scenario's own is used, or else a short one is drawn."""
+    map: str | None = None
+    crews: int = 1
+    players: int = 1
+    """S1, W6: how many share the one crew of a co-operative scenario."""
+    names: tuple[str, ...] = ()
+    """The crews', in order. One that is blank or left out is named for its colour."""
+    liveries: tuple[int, ...] = ()
+    """The crews', in order. Those left out take the first that are free."""
+    stances: tuple[str, ...] = ()
+    """One for each crew, and the last fills the rest."""
+    packs: tuple[str | None, ...] = ()
+    """Likewise, or one for each player (S1). None is a ready Pack, cut down to fit."""
+    tactic: str | None = None
+    options: tuple[str, ...] = ()
+    hand_placed: bool | None = None
+    """H5: the players place the herds, and not the dice."""
+    difficulty: str | None = None
+    """The name of one that the scenario offers. The three choices below change its Foes."""
+    adversary: str | None = None
+    """A profile's id, or in a Wild Hunt `none`."""
+    adversary_round: int | None = None
+    minions: int | None = None
+    """H23: how many."""
+
+
+def build_entrants(
+    choices: Choices, entry: ScenarioEntry, warn: Callable[[str], None] | None = None
+) -> tuple[CrewSetup, ...]:
+    """The crews of a game. `warn` is told of each member of a Pack who stays out of it.
+
+    Raises BadInputError, naming the choice, for a crew that the scenario does not take.
+    """
+    traits = ScenarioTraits.of(entry.scenario)
+    _check_numbers(choices, entry.scenario, traits)
+    liveries = _liveries(choices)
+    packs = chosen_packs(choices, entry)
+    if warn:
+        for warning in exclusion_warnings(entry.scenario, packs):
+            warn(warning)
+    packs = [without_excluded(entry.scenario, pack) for pack in packs]
+    if traits.has_guardian:
+        packs = [_deal_to_players(packs[0], choices.players)]
+    elif traits.co_operative:
+        packs = [_merge_packs(packs)]
+    else:
+        packs = _disambiguate_names(
+            packs, [LIVERY_NAMES[each] for each in liveries], "{mark} {name}"
+        )
+    stances = [Stance(match_choice("stance", name, tuple(Stance))) for name in choices.stances]
+    stances = for_each_crew(
+        "stance", stances or [Stance.NEUTRAL], max(choices.crews, choices.players)
+    )
+    tactic = Tactic(match_choice("tactic", choices.tactic or Tactic.AMBITIOUS, tuple(Tactic)))
+    return tuple(
+        CrewSetup(name, packs[seat], stances[seat], liveries[seat], tactic)
+        for seat, name in enumerate(_names(choices.names, liveries))
+    )
+
+
+def chosen_packs(choices: Choices, entry: ScenarioEntry) -> list[Pack]:
+    """Returns a Pack for each crew, or for each player (S1), or one for all to share (W6)."""
+    number = (
+        1 if ScenarioTraits.of(entry.scenario).has_guardian else max(choices.crews, choices.players)
+    )
+    return [
+        default_pack(entry, choices.players, seat)
+        if name is None
+        else named_pack(name, entry.scenario, choices.players, seat)
+        for seat, name in enumerate(for_each_crew("pack", choices.packs or [None], number))
+    ]
+
+
+def without_excluded(scenario: Scenario, pack: Pack) -> Pack:
+    """The part of a Pack that plays a scenario."""
+    out = excluded_members(scenario, pack)
+    return replace(pack, members=tuple(each for each in pack.members if each.name not in out))
+
+
+def exclusion_warnings(scenario: Scenario, packs: Iterable[Pack]) -> list[str]:
+    """A sentence for each member of these Packs who stays out of a scenario."""
+    reasons = {
+        name: why for pack in packs for name, why in excluded_members(scenario, pack).items()
+    }
+    return [f"{name} does not join this hunt: {why}." for name, why in reasons.items()]
+
+
+def default_crew_name(livery: int) -> str:
+    return f"{LIVERY_NAMES[livery]} crew"
+
+
+def named_pack(name: str, scenario: Scenario, players: int = 1, player: int = 0) -> Pack:
+    """Returns a named Pack for a player, from 0: their own part, if it is made for so many.
+
+    Raises BadInputError, with the reason, unless one of so many players may bring it.
+    """
+    if players == 1 or ScenarioTraits.of(scenario).has_guardian:
+        return content_library.pack(name, scenario)
+    pack = catalogue.pack(name, content_library.library(), scenario)
+    owners = _owners(pack)
+    if len(owners) == players:
+        own = (member for member in pack.members if member.player == owners[player])
+        return replace(content_library.pack(name, scenario), members=tuple(own))
+    if reason := pack_problem(scenario, _merge_packs([pack] * players)):
+        raise BadInputError(name, f"this Pack does not suit {scenario.name}: {reason}")
+    return pack
+
+
+def default_pack(entry: ScenarioEntry, players: int = 1, player: int = 0) -> Pack:
+    """Returns the Pack of a player, counted from 0, who names none.
+
+    S1: friends get different Cazadores while they last, with as many Companions as they may have.
+    """
+    traits = ScenarioTraits.of(entry.scenario)
+    if traits.has_guardian or not traits.co_operative:
+        return entry.pack
+    others = (pack for pack in catalogue.shipped().packs.values() if pack != entry.pack)
+    whole = (pack for pack in others if not excluded_members(entry.scenario, pack))
+    packs = [entry.pack, *(pack for pack in whole if not pack_problem(entry.scenario, pack))]
+    pack = packs[player % len(packs)]
+    ranks = {Role.CAZADOR: 0, Role.PACK_ANIMAL: 2, Role.ESCORT: 3}
+    members = sorted(pack.members, key=lambda member: ranks.get(member.profile.role, 1))
+    return replace(pack, members=tuple(members[: 1 + max(COMPANIONS[players])]))
+
+
+def _check_numbers(choices: Choices, scenario: Scenario, traits: ScenarioTraits) -> None:
+    for noun, chosen, counted in (
+        ("crew", choices.crews, not traits.co_operative),
+        ("player", choices.players, traits.co_operative),
+    ):
+        most = traits.max_seats if counted else 1
+        if not 1 <= chosen <= most:
+            taken = f"1 to {most} {noun}s" if most > 1 else f"one {noun}"
+            raise BadInputError(f"{noun}s", f"{scenario.name} is for {taken}, not {chosen}")
+
+
+def _liveries(choices: Choices) -> list[int]:
+    for livery in choices.liveries:
+        check_range("colour", livery, 0, len(LIVERY_NAMES) - 1)
+        if choices.liveries.count(livery) > 1:
+            raise BadInputError(LIVERY_NAMES[livery], "two crews cannot wear one colour")
+    return list(dict.fromkeys([*choices.liveries, *range(len(LIVERY_NAMES))]))[: choices.crews]
+
+
+def _names(given: Sequence[str], liveries: Sequence[int]) -> list[str]:
+    names = [default_crew_name(livery) for livery in liveries]
+    for seat, name in enumerate(given[: len(names)]):
+        if len(name) > LONGEST_NAME:
+            raise BadInputError(f"{name[:20]}…", f"a name has at most {LONGEST_NAME} letters")
+        names[seat] = " ".join(one_line(name).split()) or names[seat]
+    return [
+        f"{LIVERY_NAMES[livery]} {name}" if names.count(name) > 1 else name
+        for name, livery in zip(names, liveries, strict=True)
+    ]
+
+
+def _owners(pack: Pack) -> list[int]:
+    return sorted({member.player for member in pack.members})
+
+
+def _merge_packs(packs: Sequence[Pack]) -> Pack:
+    """Merges Packs into one, in which each Model is moved by the player who brought it (S1)."""
+    if len(packs) == 1 and len(_owners(packs[0])) > 1:
+        return packs[0]
+    numbers = range(1, len(packs) + 1)
+    apart = _disambiguate_names(packs, [str(number) for number in numbers], "{name} {mark}")
+    members = (
+        replace(member, player=player)
+        for player, pack in zip(numbers, apart, strict=True)
+        for member in pack.members
+    )
+    return Pack(" and ".join(dict.fromkeys(pack.name for pack in packs)), tuple(members))
+
+
+def _deal_to_players(pack: Pack, players: int) -> Pack:
+    """Deals a Pack's leaders round the players, and the Dozen after them (W6)."""
+    if len(pack.members) < players:
+        cause = f"{count(len(pack.members), 'Model')} cannot be shared by {players} players"
+        raise BadInputError(pack.name, cause)
+    dealt = sorted(pack.members, key=lambda member: member.profile.role is Role.ESCORT)
+    members = zip(dealt, cycle(range(1, players + 1)))
+    return replace(pack, members=tuple(replace(each, player=player) for each, player in members))
+
+
+def _disambiguate_names(packs: Sequence[Pack], marks: Sequence[str], pattern: str) -> list[Pack]:
+    """Marks each name that two Packs share, or the log would read "Sol shoots Sol"."""
+    bearers = Counter(name for pack in packs for name in {each.name for each in pack.members})
+
+    def marked(member: PackMember, mark: str) -> PackMember:
+        name = pattern.format(name=member.name, mark=mark)
+        return replace(member, name=name) if bearers[member.name] > 1 else member
+
+    return [
+        replace(pack, members=tuple(marked(member, mark) for member in pack.members))
+        for pack, mark in zip(packs, marks, strict=True)
+    ]
+
 
 __all__ = ["NO_ADVERSARY", "Choices", "adversaries", "map_art", "resolve"]
 
@@ -29,40 +239,40 @@ _SHORT_SEEDS = 100_000
 
 
 def resolve(choices: Choices, warn: Callable[[str], None] | None = None) -> Setup:
-    """Raises BadInputError for a choice that does not exist, or that the scenario forbids.
+    """Turns the players' choices into a Setup, or raises BadInputError for an invalid one.
 
     `warn` is told of each flaw in the map or files that does not stop the game, and of any Model
     that stays out of it. The scenario keeps its par only in the set-up for which that was measured,
     which is its own, and the name of its difficulty only while it has those Foes.
     """
-    entry = library.scenario(choices.scenario)
+    entry = content_library.scenario(choices.scenario)
     if warn:
-        for warning in library.warnings(choices):
+        for warning in content_library.warnings(choices.scenario, choices.packs, choices.map):
             warn(warning)
-    latitude = Latitude.of(entry.scenario)
+    traits = ScenarioTraits.of(entry.scenario)
     usual = _at_difficulty(entry.scenario, choices.difficulty)
-    scenario = _with_foes(usual, entry.scenario, choices, latitude)
+    scenario = _with_foes(usual, entry.scenario, choices, traits)
     if scenario != usual:
         scenario = replace(scenario, difficulty="")
-    scenario = _with_placing(scenario, choices.hand_placed, latitude)
+    scenario = _with_placing(scenario, choices.hand_placed, traits)
     seed = next(each for each in (choices.seed, scenario.seed, draw_seed()) if each is not None)
     if abs(seed) >= 10**SEED_DIGITS:
         raise BadInputError("seed", f"must have at most {SEED_DIGITS} digits")
 
     field = load_map(entry.map if choices.map is None else choices.map)
-    crews = entrants(choices, entry, warn)
-    if reason := unsuitable(scenario, field.terrain, [crew.pack for crew in crews]):
+    crews = build_entrants(choices, entry, warn)
+    if reason := map_problem(scenario, field.terrain, [crew.pack for crew in crews]):
         if scenario.places and choices.map is None:
             cause = f"they do not fit on {field.label.name}: {reason}"
             raise BadInputError(entry.source, cause, "scenario.places")
         source = choices.map or field.label.source
         raise BadInputError(source, f"this map does not suit {scenario.name}: {reason}")
 
-    wanted = [choose("option", name, OPTIONS) for name in choices.options]
-    wanted += required_options((*wanted, *latitude.always_on))
-    options = tuple(name for name in OPTIONS if name in wanted and name not in latitude.always_on)
+    wanted = [match_choice("option", name, OPTIONS) for name in choices.options]
+    wanted += required_options((*wanted, *traits.always_on))
+    options = tuple(name for name in OPTIONS if name in wanted and name not in traits.always_on)
     played = scenario, field.label.source, [crew.pack for crew in crews]
-    has_usual_options = set(options) <= set(required_options(latitude.always_on))
+    has_usual_options = set(options) <= set(required_options(traits.always_on))
     if played != (usual, entry.map, [entry.pack]) or not has_usual_options:
         scenario = replace(scenario, par={})
     setup = Setup(
@@ -80,16 +290,16 @@ def resolve(choices: Choices, warn: Callable[[str], None] | None = None) -> Setu
 
 
 def draw_seed() -> int:
-    """One that is short enough to tell a friend."""
+    """Returns a random seed that is short enough to tell a friend."""
     return randbelow(_SHORT_SEEDS)
 
 
 def adversaries() -> dict[str, Profile]:
-    """Those that `Choices.adversary` may name, by id, the least threat first and the unrated last.
+    """Returns the Adversaries to choose from, by id, the least threat first, the unrated last.
 
     A Guardian, with no deck, is not one.
     """
-    profiles = sorted(library.library().profiles.items(), key=lambda each: _threat(each[1]))
+    profiles = sorted(content_library.library().profiles.items(), key=lambda each: _threat(each[1]))
     return {id: each for id, each in profiles if each.role is Role.ADVERSARY and each.gambits}
 
 
@@ -111,30 +321,30 @@ def _at_difficulty(scenario: Scenario, name: str | None) -> Scenario:
     if name is not None:
         if not offered:
             raise BadInputError("difficulty", f"{scenario.name} has none to choose from")
-        scenario = scenario.at(offered[choose("difficulty", name, offered)])
+        scenario = scenario.at(offered[match_choice("difficulty", name, offered)])
     return replace(scenario, difficulties={})
 
 
-def _with_placing(scenario: Scenario, hand_placed: bool | None, latitude: Latitude) -> Scenario:
+def _with_placing(scenario: Scenario, hand_placed: bool | None, traits: ScenarioTraits) -> Scenario:
     """H5: the scenario with the players' choice of who places the herds, if they made one."""
-    if hand_placed and not latitude.herds:
+    if hand_placed and not traits.herds:
         raise BadInputError("herds", f"{scenario.name} has none to place")
     return scenario if hand_placed is None else replace(scenario, hand_placed=hand_placed)
 
 
 def _with_foes(
-    scenario: Scenario, written: Scenario, choices: Choices, latitude: Latitude
+    scenario: Scenario, written: Scenario, choices: Choices, traits: ScenarioTraits
 ) -> Scenario:
     """H23, S1: the Adversary, its Round and the number of Minions can be changed.
 
     A difficulty that goes without either may be given those of the scenario as it is `written`.
     """
     if choices.adversary is not None:
-        if latitude.guarded:
+        if traits.has_guardian:
             raise BadInputError(choices.adversary, f"{scenario.name} has a Guardian of its own")
         known = adversaries()
-        none = [] if latitude.co_operative else [NO_ADVERSARY]
-        id = choose("Adversary", choices.adversary, [*known, *none])
+        none = [] if traits.co_operative else [NO_ADVERSARY]
+        id = match_choice("Adversary", choices.adversary, [*known, *none])
         if not (scenario.adversary or written.adversary) and id != NO_ADVERSARY:
             raise BadInputError(choices.adversary, f"{scenario.name} has no Adversary")
         scenario = replace(scenario, adversary=known.get(id))

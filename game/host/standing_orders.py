@@ -1,4 +1,4 @@
-"""Carrying a Model toward a far goal, one free Move a Turn, until something needs the player.
+"""Standing orders: moves a Model to a far goal, a free Move a Turn, until it is interrupted.
 
 A free Move and a Pass cover as much ground a Tick as two Moves do, and leave the Action in hand
 on arrival. So the second Move is taken only when no later Turn is coming.
@@ -22,23 +22,23 @@ from game.geometry import (
     spans_within,
     split,
 )
-from game.host.habits import StandingOrder
+from game.host.auto_answers import StandingOrder
 from game.model.commands import EndTurn, Move
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.table import Table
-from game.rules.actions.moving import cannot_move
-from game.rules.actions.offers import ticks_for
+from game.rules.actions.move import cannot_move
 from game.rules.actions.procedure import turn_of
-from game.rules.combat.plan import legal_means
-from game.rules.foes.aggro import NOTICE
-from game.rules.gear.areas import entries
-from game.rules.movement.paths import mover, mover_among, terror_refusal
-from game.rules.previews import sortie
+from game.rules.combat.attack_plan import legal_means
+from game.rules.foes.aggro import NOTICE_RANGE
+from game.rules.gear.hazard_areas import area_entries
+from game.rules.movement.obstacles import mover, mover_among, terror_refusal
+from game.rules.preview.moves import move_and_attack
+from game.rules.queries.offers import ticks_for
 from game.rules.sides import hostile, hostiles, within
 from game.rules.stats import speed
 
 
-def give(
+def move_order(
     table: Table, model: Model, waypoints: Sequence[Point], quarry: Model | None = None
 ) -> StandingOrder:
     braved = tuple(danger.id for danger in _dangers(table, model))
@@ -46,9 +46,9 @@ def give(
     return StandingOrder(tuple(waypoints), chased, at, braved, model.lost)
 
 
-def wait(table: Table, model: Model) -> StandingOrder:
-    """Pass for the rest of this Round."""
-    return replace(give(table, model, [model.at]), until=table.round_end + 1)
+def wait_order(table: Table, model: Model) -> StandingOrder:
+    """Returns an order to Pass for the rest of this Round."""
+    return replace(move_order(table, model, [model.at]), until=table.round_end + 1)
 
 
 def route_through(moving: Mover, start: Point, waypoints: Sequence[Point]) -> Route | None:
@@ -64,7 +64,7 @@ def route_through(moving: Mover, start: Point, waypoints: Sequence[Point]) -> Ro
     return Route(path, cost)
 
 
-def round_friends(
+def detour_round_friends(
     table: Table, model: Model, moving: Mover, route: Route, waypoints: Sequence[Point]
 ) -> Route:
     """The route through the waypoints, or a detour round Friends if that takes fewer Moves.
@@ -89,7 +89,7 @@ def round_friends(
     return best
 
 
-def arrival(table: Table, model: Model, moving: Mover, path: Path) -> int:
+def arrival_tick(table: Table, model: Model, moving: Mover, path: Path) -> int:
     """The Tick on which a path ends, if everyone else stays where they are."""
     moves = _split_into_moves(moving, path, max(speed(table, model), 1)).number
     turn = turn_of(table, model)
@@ -115,7 +115,7 @@ def interruption(table: Table, model: Model, order: StandingOrder) -> str | None
         if danger.id not in order.braved:
             return f"{danger.name} is near"
     step = next_step(table, model, order) if table.areas else None
-    if step and isinstance(step[0], Move) and (met := entries(table, model, step[0].path)):
+    if step and isinstance(step[0], Move) and (met := area_entries(table, model, step[0].path)):
         return f"the {met[0][1].name} is in the way"
     return None
 
@@ -134,11 +134,11 @@ def next_step(
         return None
     moving = mover(table, model)
     order, route = _replan(table, model, moving, order)
-    path = moving.afford(route.path, speed(table, model)) if route else (model.at,)
+    path = moving.within_budget(route.path, speed(table, model)) if route else (model.at,)
     if not route or at_most(length(path), 0):
         return None
     arrives = path[-1] == route.path[-1]
-    return Move(model.id, path), None if arrives else after(order, path)
+    return Move(model.id, path), None if arrives else without_passed_waypoints(order, path)
 
 
 def why_stuck(table: Table, model: Model, order: StandingOrder) -> str:
@@ -149,7 +149,7 @@ def why_stuck(table: Table, model: Model, order: StandingOrder) -> str:
     return refusal.reason if refusal else f"{model.name} can get no nearer, and halts."
 
 
-def after(order: StandingOrder, path: Path) -> StandingOrder:
+def without_passed_waypoints(order: StandingOrder, path: Path) -> StandingOrder:
     """The order without the waypoints that a move passes."""
     *by_way_of, goal = order.waypoints
     while by_way_of and any(dist(by_way_of[0], point) < 1 for point in path):
@@ -171,7 +171,7 @@ def _replan(
     if not moving.fits(goal) and (other := _approach(table, model, moving, order, inf)):
         order = replace(order, waypoints=(*by_way_of, other.path[-1]))
     route = route_through(moving, model.at, order.waypoints)
-    return order, route and round_friends(table, model, moving, route, order.waypoints)
+    return order, route and detour_round_friends(table, model, moving, route, order.waypoints)
 
 
 def _approach(
@@ -181,7 +181,11 @@ def _approach(
     if order.near:
         return moving.approach(model.at, Circle(order.near, 0), order.within, budget)
     quarry = table.models[order.quarry] if order.quarry else None
-    if quarry and hostile(model, quarry) and (found := sortie(table, model, quarry, budget)):
+    if (
+        quarry
+        and hostile(model, quarry)
+        and (found := move_and_attack(table, model, quarry, budget))
+    ):
         return Route(found.path, found.cost)
     return None
 
@@ -198,16 +202,16 @@ class _Moves(NamedTuple):
 
 def _split_into_moves(moving: Mover, path: Path, inches: float) -> _Moves:
     count, blockers = 0, []
-    unhindered = Mover(moving.ground, moving.radius, wades=bool(moving.slowed_by))
-    while not at_most(moving.price(path), inches):
-        gone = length(moving.afford(path, inches))
-        lost = split(unhindered.afford(path, inches), gone)[1]
+    unhindered = Mover(moving.ground, moving.radius, is_slowed=bool(moving.slowed_by))
+    while not at_most(moving.path_cost(path), inches):
+        gone = length(moving.within_budget(path, inches))
+        lost = split(unhindered.within_budget(path, inches), gone)[1]
         if not at_most(length(lost), 0):
             blockers += [each for each in moving.friends if spans_within(lost, moving.radius, each)]
         if at_most(gone, 0):
             break
         count, path = count + 1, split(path, gone)[1]
-    rest = moving.price(path)
+    rest = moving.path_cost(path)
     return _Moves(count + _fewest_moves(rest, inches), at_most(rest, inches), blockers)
 
 
@@ -216,7 +220,9 @@ def _fewest_moves(cost: float, inches: float) -> int:
 
 
 def _dangers(table: Table, model: Model) -> list[Model]:
-    return within(NOTICE, model, (each for each in hostiles(table, model) if not each.is_animal))
+    return within(
+        NOTICE_RANGE, model, (each for each in hostiles(table, model) if not each.is_animal)
+    )
 
 
 def _last_turn(table: Table, model: Model) -> bool:

@@ -6,12 +6,14 @@ from game.model.terms import Action, ModelId, Skill, Term
 
 
 class Roll(Term):
+    """Whether a Check is rolled normally, with Advantage or with Disadvantage."""
+
     NORMAL = "normal"
     ADVANTAGE = "advantage"
     DISADVANTAGE = "disadvantage"
 
 
-class Sway(Term):
+class ModifierEffect(Term):
     """What a modifier does to a Check."""
 
     ADVANTAGE = "advantage"
@@ -26,12 +28,16 @@ class Sway(Term):
 
 
 class Modifier(Struct, frozen=True):
-    effect: Sway
+    """An effect on a Check, with its source and its rule's id."""
+
+    effect: ModifierEffect
     source: str
     rule: str
 
 
 class Check(Struct, frozen=True, omit_defaults=True):
+    """A Check that is about to be rolled: who rolls, how many dice, and against what."""
+
     roller: ModelId
     skill: Skill
     pool: int
@@ -49,11 +55,11 @@ class Check(Struct, frozen=True, omit_defaults=True):
     def is_attack(self) -> bool:
         return self.target is not None or self.action is Action.ATTACK
 
-    def swayed_by(self, sway: Sway) -> Modifier | None:
-        return next((each for each in self.modifiers if each.effect is sway), None)
+    def modifier_with(self, effect: ModifierEffect) -> Modifier | None:
+        return next((each for each in self.modifiers if each.effect is effect), None)
 
 
-class Throw(Struct, frozen=True, omit_defaults=True):
+class DiceRoll(Struct, frozen=True, omit_defaults=True):
     """The dice of a Check, as they fell."""
 
     dice: tuple[int, ...]
@@ -64,7 +70,7 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     """The d10 that a pass at half chance must survive."""
 
     @property
-    def stands(self) -> bool:
+    def passed(self) -> bool:
         """Whether the Check is passed."""
         return self.successes > 0 and (self.extra_die is None or self.extra_die > 5)
 

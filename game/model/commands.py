@@ -1,13 +1,15 @@
-"""What a player can say. Commands are imperatives, and their tags are a stored format."""
+"""The commands that a player can give. They are imperatives, and their tags are a stored format."""
 
 from msgspec import Struct
 
 from game.geometry import Edge, Path, Point
+from game.model.struct_utils import union_of
 from game.model.terms import Condition, ModelId
-from game.model.unions import union_of
 
 
 class Command(Struct, frozen=True, tag_field="command", omit_defaults=True):
+    """The base class of everything that a player can submit."""
+
     pass
 
 
@@ -26,6 +28,8 @@ class ScatterHerd(Command, frozen=True, tag="scatter_herd"):
 
 
 class ChooseEdge(Command, frozen=True, tag="choose_edge"):
+    """Chooses the edge from which a crew deploys."""
+
     edge: Edge
 
 
@@ -37,6 +41,8 @@ class Deploy(Command, frozen=True, tag="deploy"):
 
 
 class MarkCamp(Command, frozen=True, tag="mark_camp"):
+    """Places a crew's camp."""
+
     at: Point
 
 
@@ -52,14 +58,20 @@ class Ready(Command, frozen=True, tag="ready"):
 
 
 class ChooseFirst(Command, frozen=True, tag="choose_first"):
+    """Chooses whether the crews or the Foes go first in this Tick."""
+
     crews: bool
 
 
 class FireCrits(Command, frozen=True, tag="fire_crits"):
+    """Chooses which Crit Abilities an Attack triggers."""
+
     abilities: tuple[Condition, ...]
 
 
 class ShiftLocations(Command, frozen=True, tag="shift_locations"):
+    """Shifts the Hit Locations that an Attack strikes."""
+
     by: int
 
 
@@ -71,6 +83,8 @@ class TakeShot(Command, frozen=True, tag="take_shot"):
 
 
 class HoldFire(Command, frozen=True, tag="hold_fire"):
+    """Declines a Snap Shot."""
+
     pass
 
 
@@ -84,20 +98,26 @@ class Ruling(Command, frozen=True):
 
 
 class MoveModel(Ruling, frozen=True, tag="move_model"):
+    """A ruling that puts a Model somewhere else."""
+
     at: Point
 
 
 class SetWounds(Ruling, frozen=True, tag="set_wounds"):
+    """A ruling that sets the Wounds that a Model has left."""
+
     left: int
 
 
 class SetCondition(Ruling, frozen=True, tag="set_condition"):
+    """A ruling that gives a Model a Condition, or clears one."""
+
     condition: Condition
     on: bool
 
 
 class SkipTurn(Ruling, frozen=True, tag="skip_turn"):
-    """The Model loses the Turn that it is taking, or its next, as if it had Passed."""
+    """A ruling that a Model loses its current or next Turn, as if it had Passed."""
 
 
 # Turns
@@ -130,14 +150,14 @@ class Errand(Struct, frozen=True):
 
 
 class Move(Order, frozen=True, tag="move"):
-    """The free Move if the Model still has it, and otherwise its Action."""
+    """Moves along a path: the free Move if the Model still has it, and otherwise its Action."""
 
     path: Path
     errands: tuple[Errand, ...] = ()
 
 
 class CoverGround(Order, frozen=True, tag="cover_ground"):
-    """Rolls. The path is asked for once its length is known."""
+    """Rolls to Cover Ground. The path is asked for once its length is known."""
 
 
 class Defend(Order, frozen=True, tag="defend"):
@@ -196,7 +216,7 @@ class Charge(Order, frozen=True, tag="charge"):
 
 
 class DeclareMove(Order, frozen=True, tag="declare_move"):
-    """M6: it will shoot first, with the penalty, and keep its free Move for afterwards."""
+    """Declares a shot with the moving penalty, keeping the free Move for afterwards (M6)."""
 
 
 class Reload(Order, frozen=True, tag="reload"):
@@ -216,7 +236,7 @@ class Recover(Order, frozen=True, tag="recover"):
 
 
 class EndTurn(Order, frozen=True, tag="end_turn"):
-    """A Pass, if the Model has taken no Action."""
+    """Ends the Turn: a Pass, if the Model has taken no Action."""
 
 
 class Harvest(Order, frozen=True, tag="harvest"):
@@ -232,7 +252,7 @@ class Retreat(Order, frozen=True, tag="retreat"):
 
 
 class EndHunt(Order, frozen=True, tag="end_hunt"):
-    """H21: the players agree that nothing is left to hunt."""
+    """Ends the game, as the players agree that nothing is left to hunt (H21)."""
 
 
 ANY_COMMAND = union_of(Command)

@@ -1,31 +1,32 @@
-"""What the game is waiting for: who must answer, and what they may say."""
+"""The decisions that a game can wait for: who must answer, and with which commands."""
 
 from msgspec import Struct
 
 from game.geometry import Edge, Path
-from game.model.cards import Card
 from game.model.checks import Check
-from game.model.terms import Condition, CrewId, ModelId
+from game.model.terms import Card, Condition, CrewId, ModelId
 
 
 class Decision(Struct, frozen=True):
+    """The base class of every question that the game waits on a crew to answer."""
+
     crew: CrewId
 
 
 class PickHerdSite(Decision, frozen=True):
-    """Answered by `StampHerd` or `ScatterHerd`."""
+    """Asks where a herd goes. Answered by `StampHerd` or `ScatterHerd`."""
 
     herd: int
 
 
 class PickEdge(Decision, frozen=True):
-    """Answered by `ChooseEdge`."""
+    """Asks for a crew's edge. Answered by `ChooseEdge`."""
 
     edges: tuple[Edge, ...]
 
 
 class PlaceCrew(Decision, frozen=True):
-    """Answered by `Deploy`, `MarkCamp` and `ArrangeCrew`, until `Ready`."""
+    """Asks a crew to deploy. Answered by `Deploy`, `MarkCamp` and `ArrangeCrew`, until `Ready`."""
 
     waiting: tuple[ModelId, ...]
     camps: bool = True
@@ -33,24 +34,24 @@ class PlaceCrew(Decision, frozen=True):
 
 
 class PickFirst(Decision, frozen=True):
-    """Answered by `ChooseFirst`."""
+    """Asks which side goes first. Answered by `ChooseFirst`."""
 
 
 class TakeTurn(Decision, frozen=True):
-    """Answered by an `Order` for one of these Models. Once a Turn has begun there is only one."""
+    """Asks for an `Order` for one of these Models. Once a Turn has begun there is only one."""
 
     models: tuple[ModelId, ...]
 
 
 class PickPath(Decision, frozen=True):
-    """Answered by a `Move` that costs at most so many inches."""
+    """Asks for a `Move` that costs at most so many inches."""
 
     model: ModelId
     inches: float
 
 
 class PickOnward(PickPath, frozen=True):
-    """M3: where a charger goes on to. A path of one point stays, and rolls nothing."""
+    """Asks where a charger goes on to (M3). A path of one point stays, and rolls nothing."""
 
     target: ModelId
     """Whom it struck, and so whose reach does not stop it (M4)."""
@@ -68,7 +69,7 @@ class Opening(Struct, frozen=True):
 
 
 class PickShot(Decision, frozen=True):
-    """Answered by `TakeShot` or `HoldFire`."""
+    """Asks whether to take a Snap Shot. Answered by `TakeShot` or `HoldFire`."""
 
     shooter: ModelId
     openings: tuple[Opening, ...]
@@ -76,7 +77,7 @@ class PickShot(Decision, frozen=True):
 
 
 class PickCrits(Decision, frozen=True):
-    """Answered by `FireCrits`, with at most `count` of the abilities."""
+    """Asks for at most `count` Crit Abilities. Answered by `FireCrits`."""
 
     model: ModelId
     target: ModelId
@@ -85,7 +86,9 @@ class PickCrits(Decision, frozen=True):
 
 
 class PickShift(Decision, frozen=True):
-    """Answered by `ShiftLocations`, by at most `most` either way."""
+    """Asks how far to shift Hit Locations, up to `most` either way. Answered by
+    `ShiftLocations`.
+    """
 
     target: ModelId
     cards: tuple[Card, ...]

@@ -6,7 +6,7 @@ Each has a source, who causes it, and a subject: the Models, points or weapon th
 from msgspec import Struct
 
 from game.geometry import Kind
-from game.model.checks import Sway
+from game.model.checks import ModifierEffect
 from game.model.terms import Condition, Skill
 
 FURTHEST_SCATTER = 5
@@ -14,10 +14,10 @@ FURTHEST_SCATTER = 5
 
 
 class Mark(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Something lasting that is no Condition, such as a Ritual on a Model."""
+    """A lasting effect that is not a Condition, such as a Ritual on a Model."""
 
     name: str
-    sway: Sway | None = None
+    sway: ModifierEffect | None = None
     """On Attacks at the bearer."""
     against: Skill | None = None
     """Only on Attacks of this kind."""
@@ -27,7 +27,7 @@ class Mark(Struct, frozen=True, kw_only=True, omit_defaults=True):
     crit: Condition | None = None
     """An Ability of all the bearer's Attacks."""
     fleeting: bool = False
-    """It ends with the Round."""
+    """Whether the mark ends with the Round."""
     rule: str = ""
 
 
@@ -36,36 +36,42 @@ class _Effect(Struct, frozen=True, tag_field="effect", forbid_unknown_fields=Tru
 
 
 class Inflict(_Effect, frozen=True, tag="inflict"):
+    """Gives the subject a Condition."""
+
     condition: Condition
 
 
 class Resist(_Effect, frozen=True, tag="resist"):
-    """A Check, or the Condition."""
+    """Gives the subject a Condition unless it passes a Check."""
 
     skill: Skill
     dt: int
     condition: Condition
 
 
-class Dread(_Effect, frozen=True, tag="dread"):
-    """Terrified of the nearest Hostile."""
+class Terrify(_Effect, frozen=True, tag="dread"):
+    """Makes the subject Terrified of the nearest Hostile."""
 
     adversary_first: bool = False
 
 
 class Push(_Effect, frozen=True, tag="push"):
+    """Pushes the subject back."""
+
     inches: float
 
 
 class Scatter(_Effect, frozen=True, tag="scatter"):
-    """Placed by scatter (T7)."""
+    """Places the subject by scatter (T7)."""
 
 
 class Drag(_Effect, frozen=True, tag="drag"):
-    """Placed in contact with the source."""
+    """Places the subject in contact with the source."""
 
 
 class Heal(_Effect, frozen=True, tag="heal"):
+    """Restores Wounds."""
+
     wounds: int
     rolled: bool = False
     """A die of that many sides, rolled once for all."""
@@ -76,21 +82,25 @@ class Heal(_Effect, frozen=True, tag="heal"):
 
 
 class Hurt(_Effect, frozen=True, tag="hurt"):
+    """Deals a die's roll in Wounds."""
+
     die: int
 
 
-class Bestow(_Effect, frozen=True, tag="bestow"):
+class AddMark(_Effect, frozen=True, tag="bestow"):
+    """Puts a `Mark` on the subject."""
+
     mark: Mark
 
 
-class Coat(_Effect, frozen=True, tag="coat"):
-    """A weapon gains a Crit Ability."""
+class CoatWeapon(_Effect, frozen=True, tag="coat"):
+    """Gives a weapon a Crit Ability."""
 
     crit: Condition
 
 
 class LeaveArea(_Effect, frozen=True, tag="area", omit_defaults=True):
-    """An Area on the subject, or scattered from it (T8)."""
+    """Leaves an Area on the subject, or scattered from it (T8)."""
 
     name: str
     across: float
@@ -105,13 +115,13 @@ class LeaveArea(_Effect, frozen=True, tag="area", omit_defaults=True):
 
 
 class OpenPortals(_Effect, frozen=True, tag="portals"):
-    """An Area on each of two points. Entering one leads to the other."""
+    """Leaves an Area on each of two points. Entering one leads to the other."""
 
     name: str
     across: float
 
 
-Personal = Inflict | Resist | Dread | Push | Scatter | Drag | Hurt | Bestow
-"""Those that befall each Model apart."""
+ModelEffect = Inflict | Resist | Terrify | Push | Scatter | Drag | Hurt | AddMark
+"""The effects that apply to each Model separately."""
 
-Effect = Personal | Heal | Coat | LeaveArea | OpenPortals
+Effect = ModelEffect | Heal | CoatWeapon | LeaveArea | OpenPortals

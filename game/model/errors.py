@@ -1,4 +1,4 @@
-"""The two ways in which the game says no. Each message is written for a player to read."""
+"""The exceptions for bad input and illegal commands. Each message is written for a player."""
 
 
 class BadInputError(Exception):

@@ -5,7 +5,7 @@ from msgspec import Struct
 from game.geometry import Kind, Point, Terrain
 
 
-class Stamp(Struct, frozen=True):
+class PlacedImage(Struct, frozen=True):
     """Part of an image file, laid on the table: a tile, a tile object or an image layer."""
 
     image: str
@@ -26,7 +26,9 @@ class Stamp(Struct, frozen=True):
 
 
 class MapArt(Struct, frozen=True):
-    stamps: tuple[Stamp, ...] = ()
+    """A map's images and background colour."""
+
+    stamps: tuple[PlacedImage, ...] = ()
     """From the bottom up."""
     background: tuple[int, int, int] | None = None
 
@@ -49,6 +51,8 @@ class TerrainLayer(Struct, frozen=True):
 
 
 class Map(Struct, frozen=True):
+    """A loaded map: its terrain, its art and the files that it came from."""
+
     label: MapLabel
     terrain: Terrain
     art: MapArt = MapArt()

@@ -1,4 +1,4 @@
-"""What a Model is and what it fights with, before anything has happened to it."""
+"""Profiles: the fixed stats of Models, weapons, Special Gear, Rituals and Hit Locations."""
 
 from msgspec import Struct
 
@@ -27,7 +27,7 @@ class Sweep(Term):
     """F6: a card that is no attack."""
 
 
-class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+class AttackProfile(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """One way to attack: a weapon's, a Foe's own, or a card's."""
 
     name: str
@@ -82,7 +82,7 @@ class Aiming(Term):
     READIED_WEAPON = "readied-weapon"
 
 
-class Use(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class GearUse(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What Special Gear or a Ritual does."""
 
     action: Action
@@ -94,29 +94,31 @@ class Use(Struct, frozen=True, kw_only=True, omit_defaults=True):
     min_rng: float = 0
     on_pass: tuple[Effect, ...] = ()
     on_fail: tuple[Effect, ...] = ()
-    strike: Strike | None = None
+    strike: AttackProfile | None = None
     """An Attack on the target, after a pass."""
 
 
 class Gear(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Special Gear. C3, C5: it is not one of the three weapons."""
+    """An item of Special Gear, which is not one of the three weapons (C3, C5)."""
 
     id: str
     name: str
-    use: Use
+    use: GearUse
     ammo: int
     hands: int = 0
     """0 if it need not be Readied."""
 
 
 class Ritual(Struct, frozen=True, kw_only=True):
+    """A Ritual that a Model can cast."""
+
     id: str
     name: str
-    use: Use
+    use: GearUse
 
 
 class Artifact(Struct, frozen=True, kw_only=True):
-    """W4."""
+    """An artifact, which raises its bearer's attack dice and Wounds (W4)."""
 
     id: str
     name: str
@@ -126,8 +128,10 @@ class Artifact(Struct, frozen=True, kw_only=True):
 
 
 class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A weapon's attack, hands, Armour and Ammo."""
+
     id: str
-    strike: Strike
+    strike: AttackProfile
     hands: int = 1
     armour: int = 0
     ammo: int | None = None
@@ -139,14 +143,14 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
     lore: int = 0
     """Dice added to one known Ritual while it is Readied. Failing that Ritual Terrifies."""
     rituals: tuple[Ritual, ...] = ()
-    """Those that it holds, or the one that it favours."""
+    """The Rituals that the weapon holds, or the one that it favours."""
 
     @property
     def name(self) -> str:
         return self.strike.name
 
 
-class Location(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class HitLocation(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """F5: a Hit Location, and what emptying it does."""
 
     name: str
@@ -158,20 +162,20 @@ class Location(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Its Attacks have Disadvantage."""
     effects: tuple[Effect, ...] = ()
     """For the Adversary itself."""
-    burst: Strike | None = None
+    burst: AttackProfile | None = None
     """An Attack that it makes at once."""
     part: str = ""
     """Which Model of a band it belongs to."""
 
 
-class Gambit(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class CardAction(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """F6: what the Action cards of one rank make an Adversary do."""
 
-    strike: Strike
+    strike: AttackProfile
     heart_tree: Tree
-    heart_strike: Strike | None = None
+    heart_strike: AttackProfile | None = None
     """What the heart plays instead, if it differs."""
-    alone: Strike | None = None
+    alone: AttackProfile | None = None
     """What the last Model of a band plays instead."""
 
 
@@ -195,6 +199,8 @@ class FoeRating(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A Model's stats, skills and equipment, before anything has happened to it."""
+
     id: str
     name: str
     role: Role
@@ -206,12 +212,12 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     readied: tuple[Weapon, ...] = ()
     stowed: tuple[Weapon, ...] = ()
     immune: tuple[Condition, ...] = ()
-    strikes: tuple[Strike, ...] = ()
+    strikes: tuple[AttackProfile, ...] = ()
     """C9: the plain attacks of a Foe or an animal, melee first."""
     tree: Tree = Tree.AGGRESSIVE
-    gambits: dict[str, Gambit] = {}
+    gambits: dict[str, CardAction] = {}
     """By rank: `A`, `K`, `Q` and `J`."""
-    locations: tuple[Location, ...] = ()
+    locations: tuple[HitLocation, ...] = ()
     """From the lowest up."""
     gear: tuple[Gear, ...] = ()
     rituals: tuple[Ritual, ...] = ()
@@ -223,7 +229,7 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """An Adversary's Minions."""
     rating: FoeRating | None = None
 
-    def ranked(self, value: int) -> int:
+    def with_leader_bonus(self, value: int) -> int:
         """W4: an attack pool or full Wounds, scaled by its artifacts' bonuses and rounded down."""
         if not self.artifacts:
             return value

@@ -1,4 +1,4 @@
-"""Everything chosen before a game starts, resolved so that it needs no content files."""
+"""A game's set-up: its scenario, map and crews, resolved so that it needs no content files."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,8 +8,17 @@ from game.model.maps import MapLabel
 from game.model.profiles import Artifact, Profile
 from game.model.terms import Stance, Tactic, Tier
 
+HANDS = 2
+"""How many hands a Model has for Readied items (C3)."""
+MOST_HERD_COMPANIONS = 3
+"""The most Companions in a Herd Hunt's crew, beasts included (H1)."""
+MOST_PLAYERS = 4
+"""The most players who can share one crew (S1, W6)."""
 
-class Member(Struct, frozen=True):
+
+class PackMember(Struct, frozen=True):
+    """One named Model of a Pack."""
+
     name: str
     profile: Profile
     player: int = 1
@@ -20,11 +29,11 @@ class Pack(Struct, frozen=True):
     """The Models that one player brings."""
 
     name: str
-    members: tuple[Member, ...]
+    members: tuple[PackMember, ...]
 
 
-class Entrant(Struct, frozen=True):
-    """One crew, as it comes to the table."""
+class CrewSetup(Struct, frozen=True):
+    """One crew's name, Pack and choices before the game starts."""
 
     name: str
     pack: Pack
@@ -34,8 +43,8 @@ class Entrant(Struct, frozen=True):
     tactic: Tactic = Tactic.AMBITIOUS
 
 
-class StancePrices(Struct, frozen=True, omit_defaults=True):
-    """H19: the RU that a stance gains or loses for each of these."""
+class StanceScoring(Struct, frozen=True, omit_defaults=True):
+    """The RU that a stance gains or loses for each of these (H19)."""
 
     scavenged: int = 0
     carcass: int = 0
@@ -44,8 +53,8 @@ class StancePrices(Struct, frozen=True, omit_defaults=True):
     fight: int = 0
 
 
-class Prices(Struct, frozen=True, omit_defaults=True):
-    """H22: the RU for each of these. Deductions are negative."""
+class Scoring(Struct, frozen=True, omit_defaults=True):
+    """The RU scored for each of these (H22). Deductions are negative."""
 
     carried: int = 0
     loose: int = 0
@@ -54,18 +63,18 @@ class Prices(Struct, frozen=True, omit_defaults=True):
     serious: int = 0
     critical: int = 0
     killed: int = 0
-    stances: dict[Stance, StancePrices] = {}
+    stances: dict[Stance, StanceScoring] = {}
 
-    def of(self, stance: Stance) -> StancePrices:
-        return self.stances.get(stance) or StancePrices()
+    def of(self, stance: Stance) -> StanceScoring:
+        return self.stances.get(stance) or StanceScoring()
 
     def of_tier(self, tier: Tier) -> int:
-        """H22: for a Character who ends the game so."""
+        """The RU for a Character who ends the game in that tier (H22)."""
         losses = {Tier.SERIOUS: self.serious, Tier.CRITICAL: self.critical, Tier.DEAD: self.killed}
         return losses.get(tier, 0)
 
 
-class Places(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class StartPositions(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Where everything starts, in a scenario whose rules include `staged`."""
 
     camp: Point
@@ -89,6 +98,8 @@ class Difficulty(Struct, frozen=True, kw_only=True):
 
 
 class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A scenario's rules, length, herds, Foes and scoring."""
+
     id: str
     name: str
     goal: tuple[str, ...] = ()
@@ -105,21 +116,21 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """H5: the players place the herds. Otherwise the dice do."""
     minions: tuple[Profile, ...] = ()
     extra_minions: dict[str, tuple[Profile, ...]] = {}
-    """Those that join when the option of that name is on."""
+    """The Minions that join when the option of that name is on."""
     adversary: Profile | None = None
     adversary_round: int = 1
     adversary_carcasses: int = 0
     prize: Artifact | None = None
-    prices: Prices = Prices()
+    prices: Scoring = Scoring()
     par: dict[Stance, int] = {}
     """The RU that the `greedy` bot averages alone."""
-    places: Places | None = None
+    places: StartPositions | None = None
     seed: int | None = None
-    """The one that it is played with, unless the players give another."""
+    """The seed to play with, unless the players give another."""
     difficulty: str = ""
-    """The name of the one whose Foes it has, if any."""
+    """The name of the difficulty whose Foes the scenario has, if any."""
     difficulties: dict[str, Difficulty] = {}
-    """Those on offer, by id, the easiest first. A game's own scenario has made its choice."""
+    """The difficulties on offer, by id, easiest first. A game's own scenario has chosen."""
 
     def at(self, difficulty: Difficulty) -> "Scenario":
         return replace(
@@ -138,14 +149,16 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def is_herd_hunt(self) -> bool:
-        """Crews compete for RU, as they do in the Wild Hunt too."""
+        """Whether crews compete for RU, as they do in the Wild Hunt too."""
         return "herd-hunt" in self.rules
 
 
 class Setup(Struct, frozen=True, kw_only=True):
+    """Everything chosen before a game starts."""
+
     scenario: Scenario
     map: MapLabel
     terrain: Terrain
-    crews: tuple[Entrant, ...]
+    crews: tuple[CrewSetup, ...]
     options: tuple[str, ...] = ()
     seed: int

@@ -1,4 +1,4 @@
-"""The table: everything that a player can see. It changes only by events."""
+"""The table: the game state that a player can see. It changes only by events."""
 
 from typing import Any
 
@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from game.geometry import Circle, Edge, Ground, Kind, Piece, Point, Terrain, overlapping
 from game.model.effects import Resist
-from game.model.models import Model
-from game.model.once import once
+from game.model.model_state import Model
 from game.model.profiles import Artifact, Profile
 from game.model.setup import Scenario, Setup
+from game.model.struct_utils import lazy_property
 from game.model.terms import CrewId, ModelId, Outcome, Stance, Tactic, Term
 
 CLEARANCE = 12
 """H7: the inches that a crew keeps from its rivals as it deploys, where there is room."""
 
 
-class Zone(Struct, frozen=True):
+class DeploymentZone(Struct, frozen=True):
     """Where a crew may deploy: wholly so deep from an edge (H7), or that near an Exit (S2)."""
 
     edge: Edge | None
@@ -27,6 +27,8 @@ class Zone(Struct, frozen=True):
 
 
 class ScoreItem(Struct, frozen=True):
+    """One line of a crew's score."""
+
     reason: str
     count: int
     ru: int
@@ -34,6 +36,8 @@ class ScoreItem(Struct, frozen=True):
 
 
 class Crew(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One crew's state in a game."""
+
     id: CrewId
     name: str
     stance: Stance = Stance.NEUTRAL
@@ -41,7 +45,7 @@ class Crew(Struct, frozen=True, kw_only=True, omit_defaults=True):
     tactic: Tactic = Tactic.AMBITIOUS
     withdrawing: bool = False
     prize: Artifact | None = None
-    zone: Zone | None = None
+    zone: DeploymentZone | None = None
     camp: Point | None = None
     banked: int = 0
     silent_kills: int = 0
@@ -53,6 +57,8 @@ class Crew(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Remains(Term):
+    """What a token marks: a carcass or a body."""
+
     CARCASS = "carcass"
     BODY = "body"
 
@@ -73,7 +79,7 @@ class Token(Struct, frozen=True, omit_defaults=True):
 
 
 class Area(Struct, frozen=True, omit_defaults=True):
-    """T8."""
+    """A round effect on the table, which may count as terrain (T8)."""
 
     name: str
     circle: Circle
@@ -99,6 +105,8 @@ class Ambush(Struct, frozen=True):
 
 
 class Clock(Struct, frozen=True, omit_defaults=True):
+    """The current Round and Tick, and the order of play within the Tick."""
+
     round: int = 0
     """0 during set-up."""
     now: int = 0
@@ -114,15 +122,19 @@ class Clock(Struct, frozen=True, omit_defaults=True):
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):
+    """The Turn in progress, and what its Model has spent."""
+
     model: ModelId
     moved: bool = False
-    """Its free Move is spent."""
+    """Whether the free Move is spent."""
     acted: bool = False
     went: bool = False
-    """It spent the free Move on moving."""
+    """Whether the free Move was spent on moving."""
 
 
 class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+    """The visible state of a game at one moment."""
+
     terrain: Terrain
     scenario: Scenario
     options: tuple[str, ...] = ()
@@ -147,16 +159,16 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     def opening(cls, setup: Setup) -> "Table":
         """The table before the first event: its terrain, and the crews waiting beside it."""
         crews, models = {}, {}
-        for number, entrant in enumerate(setup.crews, start=1):
+        for number, crew_setup in enumerate(setup.crews, start=1):
             side = f"crew-{number}"
             crews[side] = Crew(
                 id=side,
-                name=entrant.name,
-                stance=entrant.stance,
-                livery=entrant.livery,
-                tactic=entrant.tactic,
+                name=crew_setup.name,
+                stance=crew_setup.stance,
+                livery=crew_setup.livery,
+                tactic=crew_setup.tactic,
             )
-            for place, member in enumerate(entrant.pack.members, start=1):
+            for place, member in enumerate(crew_setup.pack.members, start=1):
                 model = Model.fresh(f"{side}-{place}", member.name, side, member.profile)
                 models[model.id] = replace(model, player=member.player)
         return cls(
@@ -168,12 +180,12 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
             models=models,
         )
 
-    @once
+    @lazy_property
     def standing(self) -> tuple[Model, ...]:
         """The Models that are on the table."""
         return tuple([model for model in self.models.values() if model.on_table])
 
-    @once
+    @lazy_property
     def ground(self) -> Ground:
         return Ground.of(self.terrain, tuple([area.piece for area in self.areas if area.kinds]))
 
@@ -192,7 +204,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 
     @property
     def minions(self) -> list[Profile]:
-        """Those that the scenario brings, with these options."""
+        """The Minions that the scenario brings, with these options."""
         extra = (
             each for name in self.options for each in self.scenario.extra_minions.get(name, ())
         )
@@ -206,18 +218,22 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         return [model for model in self.standing if model.herd == number]
 
     def band(self, model: Model) -> list[Model]:
-        """The Models that share its Wounds and cards, itself too, wherever they are."""
+        """The Models that share a Model's Wounds and cards, itself too, wherever they are."""
         if model.band is None:
             return [model]
         return [each for each in self.models.values() if each.band == model.band]
 
-    def patch(self, area: Area) -> list[Area]:
-        """F6: the Areas of its kind that run together with it, itself too, the oldest first."""
-        kin = [each for each in self.areas if each.name == area.name]
+    def joined_areas(self, area: Area) -> list[Area]:
+        """The Areas of one name that run together with an Area, itself too, the oldest
+        first (F6).
+        """
+        same_name = [each for each in self.areas if each.name == area.name]
         joined = [area]
         for member in joined:
-            joined += [a for a in kin if a not in joined and overlapping(a.circle, member.circle)]
-        return [each for each in kin if each in joined]
+            joined += [
+                a for a in same_name if a not in joined and overlapping(a.circle, member.circle)
+            ]
+        return [each for each in same_name if each in joined]
 
     def when(self, tick: int) -> tuple[int, int]:
         """The Round, and the Tick within it, of a Tick counted from the start of the game."""

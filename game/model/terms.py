@@ -1,19 +1,28 @@
-"""The words of the game. Each value is part of the stored formats."""
+"""The rulebook's terms as enums, and an Adversary's cards.
+
+Each value is part of the stored formats.
+"""
 
 from enum import StrEnum
+
+from msgspec import Struct
 
 ModelId = str
 CrewId = str
 
 
 class Term(StrEnum):
+    """An enum whose members have a label for players to read."""
+
     @property
     def label(self) -> str:
-        """As a player reads it: `knocked-down` is "Knocked Down"."""
+        """The name as a player reads it: `knocked-down` is "Knocked Down"."""
         return self.value.replace("-", " ").title()
 
 
 class Stat(StrEnum):
+    """One of the numbers in a Model's profile."""
+
     SPD = "SPD"
     WND = "WND"
     PROW = "PROW"
@@ -47,6 +56,8 @@ _STAT_LABELS = {
 
 
 class Skill(Term):
+    """What a Check is rolled with."""
+
     ATHLETICS = "athletics"
     MELEE = "melee"
     SHOOTING = "shooting"
@@ -58,6 +69,8 @@ class Skill(Term):
 
 
 class Role(Term):
+    """What kind of Model a profile describes."""
+
     CAZADOR = "cazador"
     COMPANION = "companion"
     ESCORT = "escort"
@@ -70,7 +83,7 @@ class Role(Term):
 
 
 class Condition(Term):
-    """N1-N9, in order."""
+    """A Condition that a Model can have: N1-N9, in order."""
 
     BLEEDING = "bleeding"
     BURNING = "burning"
@@ -98,6 +111,8 @@ class Posture(Term):
 
 
 class Talent(Term):
+    """A special ability in a profile."""
+
     FAST_SHOT = "fast-shot"
     RELENTLESS = "relentless"
     CHARGER = "charger"
@@ -105,6 +120,8 @@ class Talent(Term):
 
 
 class Action(Term):
+    """An Action that a Model can take in its Turn."""
+
     MOVE = "move"
     COVER_GROUND = "cover-ground"
     ATTACK = "attack"
@@ -145,7 +162,7 @@ class Gait(Term):
 
 
 class Tier(Term):
-    """W1."""
+    """How badly a Model is wounded (W1)."""
 
     UNHURT = "unhurt"
     LIGHT = "light"
@@ -155,7 +172,7 @@ class Tier(Term):
 
 
 class Stance(Term):
-    """H19."""
+    """A crew's attitude to its rivals, which changes what it scores (H19)."""
 
     OFFENSIVE = "offensive"
     NEUTRAL = "neutral"
@@ -163,7 +180,7 @@ class Stance(Term):
 
 
 class Tactic(Term):
-    """W5."""
+    """How much harm a crew takes before it withdraws (W5)."""
 
     MEASURED = "measured"
     AMBITIOUS = "ambitious"
@@ -175,7 +192,7 @@ class Tactic(Term):
 
 
 class Tree(Term):
-    """F3: a Foe's Decision Tree, and with it its Aggro (F2)."""
+    """A Foe's Decision Tree (F3), and with it its Aggro (F2)."""
 
     AGGRESSIVE = "aggressive"
     DEFENSIVE = "defensive"
@@ -183,7 +200,7 @@ class Tree(Term):
 
 
 class Step(Term):
-    """F3 and H24."""
+    """A step of a Foe's Decision Tree (F3, H24)."""
 
     CLOSE_COMBAT = "close-combat"
     RANGED_COMBAT = "ranged-combat"
@@ -209,3 +226,25 @@ class Outcome(Term):
     DEFEAT = "defeat"
     DRAW = "draw"
     """These three are a Pack's, against an Adversary (S3)."""
+
+
+class Suit(Term):
+    """A playing card's suit."""
+
+    SPADES = "spades"
+    HEARTS = "hearts"
+    DIAMONDS = "diamonds"
+    CLUBS = "clubs"
+
+
+class Card(Struct, frozen=True, array_like=True):
+    """A card of an Adversary's deck (F4)."""
+
+    rank: str
+    """`2` to `10`, `J`, `Q`, `K` or `A`."""
+    suit: Suit
+
+
+ACTION_RANKS = ("A", "K", "Q", "J")
+ACTION_PILE = tuple(Card(rank, suit) for rank in ACTION_RANKS for suit in Suit)
+LOCATION_PILE = tuple(Card(str(rank), suit) for rank in range(2, 11) for suit in Suit)

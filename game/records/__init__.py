@@ -1,4 +1,4 @@
-"""What is kept of a game and how it is told: saves, replays, the log and the glossary.
+"""Records of a game and their text: saves, replays, the log, the glossary and the rulebook.
 
 Nothing here consults a rule, so a record stays true after a rule is corrected.
 """

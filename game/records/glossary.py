@@ -1,4 +1,4 @@
-"""What the words of the game mean. The text is in `assets/glossary.toml`."""
+"""The glossary of game terms. The text is in `assets/glossary.toml`."""
 
 from enum import Enum
 from functools import cache
@@ -6,10 +6,12 @@ from functools import cache
 import msgspec
 from msgspec import Struct
 
-from game.model.shipped import ASSETS
+from game.model.asset_paths import ASSETS
 
 
-class Entry(Struct, frozen=True, forbid_unknown_fields=True):
+class GlossaryEntry(Struct, frozen=True, forbid_unknown_fields=True):
+    """One term's definition."""
+
     title: str
     text: str
     """One or two sentences."""
@@ -18,35 +20,35 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     """Other spellings that find it."""
 
 
-def explain(term: str) -> Entry | None:
+def explain(term: str) -> GlossaryEntry | None:
     """The entry for a member of one of the game's enums, or for a word, singular or plural.
 
     Some words have two meanings, and a member is the way to say which: `Tier.CRITICAL` is a
     wound, where "Critical" is a die.
     """
-    if isinstance(term, Enum) and (family := _families().get(type(term).__name__.lower())):
-        return family.get(term)
-    word, words = _spelling(term), _words()
+    if isinstance(term, Enum) and (section := _sections().get(type(term).__name__.lower())):
+        return section.get(term)
+    word, words = _normalised(term), _words()
     return (
         words.get(word) or words.get(word.removesuffix("s")) or words.get(word.removesuffix("es"))
     )
 
 
 @cache
-def _families() -> dict[str, dict[str, Entry]]:
+def _sections() -> dict[str, dict[str, GlossaryEntry]]:
     text = (ASSETS / "glossary.toml").read_bytes()
-    return msgspec.toml.decode(text, type=dict[str, dict[str, Entry]])
+    return msgspec.toml.decode(text, type=dict[str, dict[str, GlossaryEntry]])
 
 
 @cache
-def _words() -> dict[str, Entry]:
-    words: dict[str, Entry] = {}
-    for family in _families().values():
-        for key, entry in family.items():
+def _words() -> dict[str, GlossaryEntry]:
+    words: dict[str, GlossaryEntry] = {}
+    for section in _sections().values():
+        for key, entry in section.items():
             for word in (key, entry.title, *entry.also):
-                words.setdefault(_spelling(word), entry)
+                words.setdefault(_normalised(word), entry)
     return words
 
 
-def _spelling(word: str) -> str:
+def _normalised(word: str) -> str:
     return " ".join(word.casefold().replace("-", " ").split())

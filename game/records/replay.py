@@ -1,4 +1,4 @@
-"""Folds a game's events into its tables and its log."""
+"""Replays a game's events to rebuild its tables and its log."""
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
@@ -8,10 +8,10 @@ from msgspec import Struct
 from game.model.events import Event, apply
 from game.model.setup import Setup
 from game.model.table import Table
-from game.records.wording import Line, describe
+from game.records.log_text import LogLine, describe
 
 
-class Moment(Struct, frozen=True):
+class ReplayMoment(Struct, frozen=True):
     """One event, and the table on either side of it."""
 
     before: Table
@@ -19,14 +19,14 @@ class Moment(Struct, frozen=True):
     after: Table
 
     @property
-    def line(self) -> Line | None:
+    def line(self) -> LogLine | None:
         return describe(self.event, self.before)
 
 
-def moments(setup: Setup, events: Iterable[Event]) -> Iterator[Moment]:
+def moments(setup: Setup, events: Iterable[Event]) -> Iterator[ReplayMoment]:
     table = Table.opening(setup)
     for event in events:
-        moment = Moment(table, event, apply(table, event))
+        moment = ReplayMoment(table, event, apply(table, event))
         yield moment
         table = moment.after
 
@@ -35,5 +35,5 @@ def table_after(setup: Setup, events: Iterable[Event]) -> Table:
     return reduce(apply, events, Table.opening(setup))
 
 
-def log(setup: Setup, events: Iterable[Event]) -> list[Line]:
+def log(setup: Setup, events: Iterable[Event]) -> list[LogLine]:
     return [line for moment in moments(setup, events) if (line := moment.line)]

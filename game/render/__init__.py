@@ -1,1 +1,1 @@
-"""render"""
+"""Drawing and sound: everything that turns the game's state and events into pixels and audio."""

@@ -1,4 +1,4 @@
-"""The one thing that knows how inches on the table become pixels on the screen."""
+"""The camera: converts between inches on the table and pixels on the screen; pans and zooms."""
 
 from collections.abc import Iterable
 from copy import copy
@@ -10,12 +10,12 @@ from game.render.theme import Pixel
 
 _CLOSEST_INCHES = 8.0
 """How much of the table the viewport's shorter side spans when zoomed right in."""
-_FARTHEST = 0.8
+_MIN_ZOOM = 0.8
 """The smallest scale, as a share of the one that fits the table."""
 
 
 class Camera:
-    """A view of a table through a viewport. It starts fitted, and never loses the table."""
+    """A view of a table through a viewport. It starts fitted, and keeps the table in view."""
 
     def __init__(self, viewport: pygame.Rect, table_size: tuple[float, float]) -> None:
         self.viewport = viewport.copy()
@@ -42,11 +42,11 @@ class Camera:
 
     @property
     def view(self) -> tuple[object, ...]:
-        """Equal whenever it would show the same."""
+        """A cache key that is equal whenever the camera shows the same thing."""
         return self.origin, self.scale, *self.viewport
 
-    def cornered(self) -> "Camera":
-        """One at the same scale whose origin is (0, 0)."""
+    def at_zero_origin(self) -> "Camera":
+        """Returns a copy at the same scale whose origin is (0, 0)."""
         other = copy(self)
         other.viewport, other.centre = pygame.Rect(), (0.0, 0.0)
         return other
@@ -67,7 +67,7 @@ class Camera:
         return pygame.Rect(0, 0, side, side).move_to(center=self.to_screen(circle.centre))
 
     def shows(self, point: Point, margin_inches: float = 0) -> bool:
-        """Whether the point is in view with that much room round it. Less than none looks wider."""
+        """Whether the point is in view with that margin round it. The margin may be negative."""
         x, y = self.to_screen(point)
         room, view = self.pixels(margin_inches), self.viewport
         return (
@@ -116,7 +116,7 @@ class Camera:
     def _zoom_to(self, scale: float) -> None:
         fitted = self._scale_for(*self.table_size)
         closest = max(fitted, 120.0, min(self.viewport.size) / _CLOSEST_INCHES)
-        self.scale = min(max(scale, fitted * _FARTHEST), closest)
+        self.scale = min(max(scale, fitted * _MIN_ZOOM), closest)
 
     def _scale_for(self, width: float, height: float) -> float:
         """The scale at which that many inches fill the viewport, leaving room for the rim."""

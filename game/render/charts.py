@@ -1,29 +1,135 @@
-"""The two small charts of the side panel: `damage_chart` and `wounds_bar`.
-
-Each fills the rectangle it is given, and is cached. `percent` words a chance as they do.
-"""
+"""Cached charts: the chance of each amount of damage, the Wounds bar, and RU by Round."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, count, cycle, pairwise
 
 import pygame
+from msgspec import Struct
+from pygame import Vector2
 
+from game.records.text_format import signed
 from game.render import strokes
-from game.render.display_list import Target
-from game.render.pictures import blank, kept
+from game.render.display_list import DrawTarget
+from game.render.sprites import emblem
+from game.render.surfaces import blank, blit_centred, cached_surface
 from game.render.text import measure, write
 from game.render.theme import (
     BORDER,
     GOLD,
     INK,
     INK_DIM,
+    INK_DISABLED,
+    LIVERIES,
     PANEL,
     PANEL_RAISED,
     WHITE,
     WOUNDS,
     Colour,
+    Pixel,
     mix,
 )
+
+_DASHES = ((), (12, 7), (1, 6), (14, 6, 1, 6), (5, 6), (14, 6, 1, 5, 1, 6))
+"""For each livery, the lengths of its strokes and gaps in turn."""
+_MOST_LABELS = 12
+_BADGE = 22
+
+
+class ScoreSeries(Struct, frozen=True):
+    """One crew's line on the score chart."""
+
+    livery: int
+    scores: tuple[int, ...]
+    """At the start, and then after each Round."""
+
+
+def score_chart(
+    surface: DrawTarget, rect: pygame.Rect, series: Sequence[ScoreSeries], ui_scale: float = 1
+) -> None:
+    """Draws RU by Round. The crews' lines differ by emblem and dash as well as by colour."""
+    surface.blit(_score_chart(rect.size, tuple(series), ui_scale), rect)
+
+
+def crew_line(
+    surface: DrawTarget, points: Sequence[Pixel], livery: int, ui_scale: float = 1
+) -> None:
+    """A line in a livery's own colour and dash, as the chart draws it."""
+    pattern = [length * ui_scale for length in _DASHES[livery]]
+    for run in _dashes(points, pattern) if pattern else [points]:
+        strokes.polyline(surface, run, LIVERIES[livery].ink, 2.5 * ui_scale)
+
+
+@cached_surface(megabytes=12)
+def _score_chart(
+    size: tuple[int, int], series: tuple[ScoreSeries, ...], scale: float
+) -> pygame.Surface:
+    chart, small = blank(size), round(12 * scale)
+    plot = pygame.Rect(42 * scale, 14 * scale, size[0] - 92 * scale, size[1] - 54 * scale)
+    rounds = max(1, *(len(each.scores) - 1 for each in series))
+    ticks = _axis_ticks([score for each in series for score in each.scores])
+
+    def place(round: int, score: int) -> Pixel:
+        share = (score - ticks[0]) / (ticks[-1] - ticks[0])
+        return plot.left + plot.width * round / rounds, plot.bottom - plot.height * share
+
+    for tick in ticks:
+        y = place(0, tick)[1]
+        chart.fill(PANEL_RAISED if tick else INK_DISABLED, (plot.left, y, plot.width, 1))
+        label, at = signed(tick).removeprefix("+"), (plot.left - 8 * scale, y)
+        write(chart, label, at, small, INK_DIM, anchor="midright")
+    for number in range(0, rounds + 1, math.ceil(rounds / _MOST_LABELS)):
+        at = place(number, 0)[0], plot.bottom + 6 * scale
+        write(chart, str(number or "Start"), at, small, INK_DIM, anchor="midtop")
+    write(chart, "Round", (plot.centerx, size[1]), small, INK_DIM, anchor="midbottom")
+    _draw_lines(chart, plot, series, place, scale)
+    return chart
+
+
+def _draw_lines(
+    chart: pygame.Surface,
+    plot: pygame.Rect,
+    series: Sequence[ScoreSeries],
+    place: Callable[[int, int], Pixel],
+    scale: float,
+) -> None:
+    ranked = sorted(series, key=lambda each: -each.scores[-1])
+    lines = [[place(*point) for point in enumerate(each.scores)] for each in ranked]
+    heights = _spaced_apart([line[-1][1] for line in lines], (_BADGE + 1) * scale, plot.bottom)
+    for each, line, y in zip(ranked, lines, heights, strict=True):
+        badge = plot.right + 34 * scale, y
+        strokes.line(chart, line[-1], badge, BORDER, scale)
+        crew_line(chart, line, each.livery, scale)
+        blit_centred(chart, emblem(LIVERIES[each.livery], round(_BADGE * scale)), badge)
+
+
+def _axis_ticks(scores: Sequence[int]) -> range:
+    """Returns a few round numbers that span 0 and every score."""
+    least, most = min(0, *scores), max(10, *scores)
+    steps = (lead * 10**power for power in count(1) for lead in (1, 2, 5))
+    step = next(step for step in steps if most - least <= 5 * step)
+    return range(least // step * step, most + step, step)
+
+
+def _spaced_apart(heights: Sequence[float], apart: float, floor: float) -> list[float]:
+    """Ascending heights, moved until they are so far apart and none is past the floor."""
+    pushed = accumulate(heights, lambda above, y: max(y, above + apart))
+    return [min(y, floor - (len(heights) - 1 - n) * apart) for n, y in enumerate(pushed)]
+
+
+def _dashes(points: Sequence[Pixel], pattern: Sequence[float]) -> Iterator[Sequence[Pixel]]:
+    lengths, inked = cycle(pattern), True
+    left = next(lengths)
+    for start, end in pairwise(points):
+        at = Vector2(start)
+        while (ahead := at.distance_to(end)) > 0:
+            to = at.move_towards(end, left)
+            if inked:
+                yield (at.x, at.y), (to.x, to.y)
+            at, left = to, left - ahead
+            if left <= 0:
+                left, inked = next(lengths), not inked
+
 
 _MISS = mix(PANEL, INK_DIM, 0.35)
 _HURT = mix(PANEL, INK_DIM, 0.8)
@@ -31,7 +137,7 @@ _NEGLIGIBLE = 0.0005
 
 
 def percent(chance: float) -> str:
-    """A chance in whole percents, which never rounds a doubt to 0% or 100%."""
+    """Formats a chance in whole percents, never rounding an uncertain one to 0% or 100%."""
     if 1e-9 < chance < 0.01:
         return "<1%"
     if 0.99 < chance < 1 - 1e-9:
@@ -40,7 +146,7 @@ def percent(chance: float) -> str:
 
 
 def damage_chart(
-    surface: Target,
+    surface: DrawTarget,
     rect: pygame.Rect,
     chances: Sequence[float],
     kills_at: int,
@@ -58,7 +164,7 @@ def damage_chart(
 
 
 def wounds_bar(
-    surface: Target, rect: pygame.Rect, left: int, full: int, colour: Colour = WOUNDS
+    surface: DrawTarget, rect: pygame.Rect, left: int, full: int, colour: Colour = WOUNDS
 ) -> None:
     """A pip for each of `full` Wounds: solid for those `left`, hollow for those lost.
 
@@ -68,7 +174,7 @@ def wounds_bar(
         surface.blit(_wounds_bar(rect.size, max(0, min(left, full)), full, colour), rect)
 
 
-@kept(megabytes=4)
+@cached_surface(megabytes=4)
 def _damage_chart(
     size: tuple[int, int], chances: tuple[float, ...], kills_at: int, ui_scale: float
 ) -> pygame.Surface:
@@ -111,7 +217,7 @@ def _label_chances(
             taken.append(write(chart, percent(chance), box.topleft, size, INK))
 
 
-@kept(megabytes=1)
+@cached_surface(megabytes=1)
 def _wounds_bar(size: tuple[int, int], left: int, full: int, colour: Colour) -> pygame.Surface:
     bar = blank(size)
     width, height = size
@@ -131,8 +237,8 @@ def _wounds_bar(size: tuple[int, int], left: int, full: int, colour: Colour) -> 
     return bar
 
 
-def _pip(surface: Target, rect: pygame.Rect, colour: Colour, radius: int) -> None:
-    """A rounded block that catches the light along its top."""
+def _pip(surface: DrawTarget, rect: pygame.Rect, colour: Colour, radius: int) -> None:
+    """Draws a rounded block with a highlight along its top."""
     strokes.panel(surface, rect, mix(colour, WHITE, 0.3), radius=radius)
     strokes.panel(
         surface, pygame.Rect(rect.x, rect.y + 1, rect.w, rect.h - 1), colour, radius=radius

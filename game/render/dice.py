@@ -1,8 +1,8 @@
-"""Dice and cards as pictures: `d10`, the herds' `d6`, and the Adversary's `card`.
+"""Dice and cards: cached sprites of a `d10`, `d6` and `card`, and a whole roll drawn in a row.
 
-Each returns a shared picture, to be placed with `pictures.stamp`. A die's is `size` pixels
-square. What a d10 counts for shows in its shape as well as its colour: a miss is hollow, a
-Success solid, a Critical has rays, the Difficulty Die is ringed, and one discarded is struck out.
+A die's sprite is `size` pixels square. What a d10 counts for shows in its shape as well as its
+colour: a miss is hollow, a Success solid, a Critical has rays, the Difficulty Die is ringed, and
+one discarded is struck out.
 """
 
 import math
@@ -10,9 +10,12 @@ from enum import Enum
 
 import pygame
 
-from game.render.pictures import blank, css, from_svg, kept, stamp
-from game.render.text import inscribe
-from game.render.theme import BLACK, GOLD, INK, INK_DARK, INK_DIM, PANEL, WHITE, Colour, mix
+from game.model.checks import Roll
+from game.render.display_list import DrawTarget
+from game.render.playback import RollSummary
+from game.render.surfaces import blank, blit_centred, cached_surface, css, from_svg
+from game.render.text import write, write_centred_glyphs
+from game.render.theme import BLACK, GOLD, INK, INK_DARK, INK_DIM, PANEL, WHITE, Colour, Pixel, mix
 
 _IVORY: Colour = (240, 232, 212)
 _RED: Colour = (176, 48, 44)
@@ -60,7 +63,7 @@ _SUITS = {
 }
 
 
-@kept(megabytes=3)
+@cached_surface(megabytes=3)
 def d10(face: int, state: DieState, size: int) -> pygame.Surface:
     """A ten-sided die showing `face`."""
     body, ink = _BODY_AND_INK[state]
@@ -89,14 +92,14 @@ def d10(face: int, state: DieState, size: int) -> pygame.Surface:
     if state in (DieState.ENDURED, DieState.FALTERED):
         shapes += f'<path d="{_DROP}" fill="{css(_RED)}" stroke="{css(INK)}" stroke-width="4"/>'
     die = from_svg(shapes, (size, size))
-    inscribe(die, str(face), (size / 2, size * 0.52), round(size * 0.46), ink)
+    write_centred_glyphs(die, str(face), (size / 2, size * 0.52), round(size * 0.46), ink)
     if state is DieState.DISCARDED:
         slash = f'<path d="M-38 38 38-38" stroke="{css(INK)}" stroke-width="4" opacity=".8"/>'
         die.blit(from_svg(slash, die.size))
     return die
 
 
-@kept(megabytes=3)
+@cached_surface(megabytes=3)
 def d6(face: int, heading: float, size: int) -> pygame.Surface:
     """H11: a herd's die, lying with the top of its numeral, and a mark, toward `heading`.
 
@@ -122,12 +125,12 @@ def d6(face: int, heading: float, size: int) -> pygame.Surface:
         (large, large),
     )
     numeral = blank(die.size, INK_DARK)
-    inscribe(numeral, str(face), (size, size * 1.1), round(size * 1.04), INK_DARK)
-    stamp(die, pygame.transform.rotozoom(numeral, -turn, 1), (size, size))
+    write_centred_glyphs(numeral, str(face), (size, size * 1.1), round(size * 1.04), INK_DARK)
+    blit_centred(die, pygame.transform.rotozoom(numeral, -turn, 1), (size, size))
     return pygame.transform.smoothscale(die, (size, size))
 
 
-@kept(megabytes=3)
+@cached_surface(megabytes=3)
 def card(rank: str, suit: str, height: int) -> pygame.Surface:
     """F4: a playing card, 5 wide to 7 tall. `rank` is as printed ("A", "10"); `suit` is plural."""
     ink = _RED if suit in ("hearts", "diamonds") else INK_DARK
@@ -140,5 +143,63 @@ def card(rank: str, suit: str, height: int) -> pygame.Surface:
         (round(height * 5 / 7), height),
         "0 0 100 140",
     )
-    inscribe(face, rank, (face.width / 2, height * 0.28), round(height * 0.42), ink)
+    write_centred_glyphs(face, rank, (face.width / 2, height * 0.28), round(height * 0.42), ink)
     return face
+
+
+_POOL_GAP = 0.4
+"""The gap on either side of the pool, in dice."""
+
+
+def draw_roll(
+    surface: DrawTarget, rect: pygame.Rect, roll: RollSummary | None, ui_scale: float
+) -> None:
+    """Draws a roll's title, verdict, dice and the number needed. With no roll, nothing."""
+    if roll is None:
+        return
+    size, small = round(15 * ui_scale), round(13 * ui_scale)
+    colour = verdict_colour(roll)
+    verdict = write(
+        surface, roll.verdict, rect.topright, size, colour, bold=True, anchor="topright"
+    )
+    write(surface, roll.title, rect.topleft, size, INK, width=verdict.left - rect.left - size // 2)
+    advantage = "" if roll.roll is Roll.NORMAL else f" · {roll.roll.label}"
+    needs = f"Each die needed {roll.throw.needed} or more{advantage}"
+    if roll.throw.extra_die is not None:
+        needs = f"Needed {roll.throw.needed}+, then 6+ on the wound die{advantage}"
+    foot = write(
+        surface, needs, rect.bottomleft, small, INK_DIM, anchor="bottomleft", width=rect.width
+    )
+    die = int(min(foot.top - verdict.bottom - 2, 34 * ui_scale, rect.width / row_length(roll)))
+    draw_dice(surface, (rect.left, (verdict.bottom + foot.top) / 2), roll, max(die, 8))
+
+
+def draw_dice(surface: DrawTarget, midleft: Pixel, roll: RollSummary, size: int) -> None:
+    """Draws the Difficulty Dice, then the pool from the highest down, in one row."""
+    pool_starts = len(roll.throw.difficulty)
+    for place, (face, state) in enumerate(dice_states(roll)):
+        gaps = (place >= pool_starts) + (place >= pool_starts + len(roll.throw.dice))
+        along = place + 0.5 + _POOL_GAP * gaps
+        blit_centred(surface, d10(face, state, size), (midleft[0] + along * size, midleft[1]))
+
+
+def row_length(roll: RollSummary) -> float:
+    extra = 0 if roll.throw.extra_die is None else _POOL_GAP + 1
+    return len(roll.throw.difficulty) + _POOL_GAP + len(roll.throw.dice) + extra
+
+
+def verdict_colour(roll: RollSummary) -> Colour:
+    return INK_DIM if not roll.throw.passed else GOLD if roll.throw.criticals else INK
+
+
+def dice_states(roll: RollSummary) -> list[tuple[int, DieState]]:
+    """K2-K4: each die and what it counts for, with the Difficulty Die that was kept first."""
+    throw = roll.throw
+    kept, *discarded = sorted(throw.difficulty, reverse=roll.roll is Roll.DISADVANTAGE)
+    dice = [(kept, DieState.DIFFICULTY), *((face, DieState.DISCARDED) for face in discarded)]
+    for face in sorted(throw.dice, reverse=True):
+        scoring = DieState.CRITICAL if face == 10 else DieState.SUCCESS
+        dice.append((face, scoring if face >= throw.needed else DieState.MISS))
+    if throw.extra_die is not None:  # W2
+        dice.append((throw.extra_die, DieState.ENDURED if throw.passed else DieState.FALTERED))
+    return dice

@@ -1,9 +1,9 @@
-"""Lettering that takes any string: `write` a line, `wrap` or set a `paragraph`, `measure`.
+"""Text rendering for any string: `write` a line, `wrap` or set a `paragraph`, `measure`.
 
 Sizes are pixels. Every line of one size and face is equally tall, whatever it says. Control
-characters show as spaces or not at all, and scripts that our typefaces lack are set in Noto.
-Hebrew and Arabic are put in display order by python-bidi, and shaped by SDL_ttf's HarfBuzz.
-Lines are cached, so writing the same words on every frame costs only a blit.
+characters show as spaces or not at all, and scripts that our typefaces lack are set in Noto. Hebrew
+and Arabic are put in display order by python-bidi, and shaped by SDL_ttf's HarfBuzz. Lines are
+cached, so writing the same words on every frame costs only a blit.
 """
 
 import re
@@ -16,8 +16,8 @@ from itertools import groupby
 import pygame
 from bidi import get_display
 
-from game.render.display_list import Target
-from game.render.pictures import blank, kept
+from game.render.display_list import DrawTarget
+from game.render.surfaces import blank, cached_surface
 from game.render.theme import WHITE, Colour, Pixel, font, packaged_font, title_font
 
 _LONGEST_LINE = 1000  # characters; more than the widest screen shows
@@ -42,7 +42,7 @@ _AFTER_NAME_IN_ENGLISH = re.compile(r"(?=[,:;.] )")
 
 
 def write(
-    surface: Target,
+    surface: DrawTarget,
     text: str,
     at: Pixel,
     size: int,
@@ -57,15 +57,17 @@ def write(
 
     A line wider than `width` is cut short with an ellipsis.
     """
-    picture = _lettering(text, size, colour, bold, title, width)
+    picture = _render_line(text, size, colour, bold, title, width)
     box = picture.get_rect(**{anchor: (round(at[0]), round(at[1]))})
     surface.blit(picture, box)
     return box
 
 
-def inscribe(surface: Target, text: str, centre: Pixel, size: int, colour: Colour) -> pygame.Rect:
-    """Write a bold numeral or letter with its ink, not its line, centred: for dice and tokens."""
-    picture = _lettering(text, size, colour, True, False, None)
+def write_centred_glyphs(
+    surface: DrawTarget, text: str, centre: Pixel, size: int, colour: Colour
+) -> pygame.Rect:
+    """Writes a bold numeral or letter centred by its pixels, not its line: for dice and tokens."""
+    picture = _render_line(text, size, colour, True, False, None)
     ink = picture.get_bounding_rect(64)
     box = ink.move_to(left=round(centre[0] - ink.w / 2), top=round(centre[1] - ink.h / 2))
     surface.blit(picture, (box.x - ink.x, box.y - ink.y))
@@ -120,7 +122,7 @@ def wrap(text: str, size: int, width: int, *, bold: bool = False, title: bool = 
 
 
 def paragraph(
-    surface: Target,
+    surface: DrawTarget,
     text: str,
     box: pygame.Rect,
     size: int,
@@ -161,7 +163,10 @@ def _wrapped(text: str, size: int, width: int, bold: bool, title: bool) -> tuple
 
 
 def _line_end(text: str, width: int, wide: Callable[[str], int]) -> int:
-    """After the last word that fits, or else within the first. Measuring is slow, so it guesses."""
+    """Where to break: after the last word that fits, or else within the first.
+
+    Measuring is slow, so the search starts from a guess.
+    """
     start = text[:_LONGEST_LINE]
     if (whole := wide(start)) <= width and start == text:
         return len(text)
@@ -173,10 +178,10 @@ def _line_end(text: str, width: int, wide: Callable[[str], int]) -> int:
         words -= 1
     if words:
         return spaces[words - 1]
-    return max(1, _longest_start(text, lambda letters: wide(letters) <= width))
+    return max(1, _longest_prefix(text, lambda letters: wide(letters) <= width))
 
 
-def _longest_start(text: str, fits: Callable[[str], bool]) -> int:
+def _longest_prefix(text: str, fits: Callable[[str], bool]) -> int:
     """How many characters from the start of `text` fit."""
     if len(text) <= _LONGEST_LINE and fits(text):
         return len(text)
@@ -184,15 +189,15 @@ def _longest_start(text: str, fits: Callable[[str], bool]) -> int:
     return bisect_right(lengths, False, key=lambda length: not fits(text[:length]))
 
 
-@kept(megabytes=12)
-def _lettering(
+@cached_surface(megabytes=12)
+def _render_line(
     text: str, size: int, colour: Colour, bold: bool, title: bool, width: int | None
 ) -> pygame.Surface:
     def fits(words: str) -> bool:
         return width is None or measure(words, size, bold=bold, title=title)[0] <= width
 
     if not fits(text):
-        end = _longest_start(text, lambda start: fits(start + "…"))
+        end = _longest_prefix(text, lambda start: fits(start + "…"))
         text = text[:end].rstrip() + "…" if fits("…") else ""
     box, runs = (
         measure(text, size, bold=bold, title=title),
@@ -223,12 +228,14 @@ def _printable(text: str) -> str:
         text = "".join(c if c.isprintable() or c == spared else " " * c.isspace() for c in text)
     if text.isascii():
         return text
-    return _BEYOND_ASCII.sub(lambda found: _legible(found[0]), unicodedata.normalize("NFC", text))
+    return _BEYOND_ASCII.sub(
+        lambda found: _replace_emoji(found[0]), unicodedata.normalize("NFC", text)
+    )
 
 
-def _legible(character: str) -> str:
-    """No typeface of ours has emoji, so one is written as its name: "[deer]"."""
-    if _choice(character, False) is not None:
+def _replace_emoji(character: str) -> str:
+    """Writes an emoji as its name, "[deer]", since no typeface of ours has emoji."""
+    if _font_index(character, False) is not None:
         return character
     if unicodedata.category(character) == "So":
         return f"[{unicodedata.name(character, '?').lower()}]"
@@ -240,11 +247,11 @@ def _runs(text: str, size: int, bold: bool, title: bool) -> list[tuple[pygame.Fo
     """`text` in runs from left to right, each with the first typeface that has its characters."""
     if not text.isascii() and _RIGHT_TO_LEFT.search(text):
         return _cluster_runs(_display_order(text), size, bold, title)
-    if text.isascii() or not any(_choice(each, title) for each in set(text) if each > "~"):
+    if text.isascii() or not any(_font_index(each, title) for each in set(text) if each > "~"):
         return [(_face(0, size, bold, title), text)]
     return [
         (_face(choice, size, bold, title), "".join(run))
-        for choice, run in groupby(text, lambda character: _choice(character, title) or 0)
+        for choice, run in groupby(text, lambda character: _font_index(character, title) or 0)
     ]
 
 
@@ -286,7 +293,7 @@ def _cluster_runs(
     """The runs of clusters that are in display order, each in the order that its font reads."""
 
     def style(cluster: str) -> int | None:
-        return None if cluster[:1] in _NON_JOINER else _choice(cluster[0], title) or 0
+        return None if cluster[:1] in _NON_JOINER else _font_index(cluster[0], title) or 0
 
     runs = []
     for (choice, _), run in groupby(clusters, lambda each: (style(each), _is_right_to_left(each))):
@@ -312,7 +319,7 @@ def _face(choice: int, size: int, bold: bool, title: bool) -> pygame.Font:
 
 
 @lru_cache(maxsize=4096)
-def _choice(character: str, title: bool) -> int | None:
+def _font_index(character: str, title: bool) -> int | None:
     # pygame.font cannot say whether it has a glyph, but it draws every missing one alike.
     for choice in range(len(_NOTO_FILES) + 1):
         face = _face(choice, 16, False, title)

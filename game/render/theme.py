@@ -22,20 +22,20 @@ Pixel = tuple[float, float]
 BLACK: Colour = (0, 0, 0)
 WHITE: Colour = (255, 255, 255)
 
-# Grounds, darkest first.
+# Backgrounds, darkest first.
 PLATE: Colour = (20, 17, 15)
 BACKDROP: Colour = (29, 25, 22)
 PANEL: Colour = (44, 39, 34)
 PANEL_RAISED: Colour = (61, 54, 46)
 BORDER: Colour = (86, 75, 62)
 
-# Lettering.
+# Text.
 INK: Colour = (240, 231, 213)
 INK_DIM: Colour = (176, 165, 147)
 INK_DISABLED: Colour = (128, 118, 104)
 INK_DARK: Colour = (33, 25, 17)
 
-# Meanings. Each can be read as lettering on PANEL.
+# Meanings. Each can be read as text on PANEL.
 GOLD: Colour = (238, 183, 72)
 DANGER: Colour = (244, 122, 98)
 GOOD: Colour = (146, 205, 122)
@@ -59,7 +59,7 @@ CONDITION_COLOURS: dict[Condition, Colour] = {
 
 
 class Livery(Struct, frozen=True):
-    """What a crew wears. The emblem names a picture in `assets/art/emblems`."""
+    """A crew's colour and emblem. The emblem names a picture in `assets/art/emblems`."""
 
     name: str
     colour: Colour
@@ -68,7 +68,7 @@ class Livery(Struct, frozen=True):
     @property
     def ink(self) -> Colour:
         """The colour, lightened if need be so that it can be read on a panel or a plate."""
-        return self.colour if grey(self.colour) > 145 else mix(self.colour, WHITE, 0.4)
+        return self.colour if luminance(self.colour) > 145 else mix(self.colour, WHITE, 0.4)
 
 
 # Their greys are evenly stepped, and none is the Foes' red or the grass's green.
@@ -83,19 +83,19 @@ LIVERIES = (
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
-    """`colour` with a `share`, from 0 to 1, of `other` stirred in."""
+    """Blends `colour` with a `share`, from 0 to 1, of `other`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return red, green, blue
 
 
-def grey(colour: Colour) -> float:
+def luminance(colour: Colour) -> float:
     """How light a colour looks, from 0 to 255."""
     return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]
 
 
 def ink_on(ground: Colour) -> Colour:
-    """The ink that reads best on `ground`."""
-    return INK_DARK if grey(ground) > 135 else INK
+    """The text colour that reads best on `ground`."""
+    return INK_DARK if luminance(ground) > 135 else INK
 
 
 def font(size: int, bold: bool = False) -> pygame.Font:

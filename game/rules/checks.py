@@ -1,4 +1,4 @@
-"""Weighing a Check, rolling it, and its exact odds (K1-K3)."""
+"""Checks: their modifiers, their roll and their exact odds (K1-K3)."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -6,40 +6,40 @@ from math import comb
 
 from msgspec.structs import replace
 
-from game.model.checks import Check, Modifier, Roll, Sway, Throw
+from game.model.checks import Check, DiceRoll, Modifier, ModifierEffect, Roll
 from game.model.events import Checked
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Skill
-from game.rules.dice import FACES, Dice
-from game.rules.frames import Play
-from game.rules.hooks import Hook, borne
+from game.rules.engine.dice import FACES, Dice
+from game.rules.engine.hooks import Hook, hooks_of
+from game.rules.engine.tasks import Play
 from game.rules.stats import pool
 
 
 def skill_check(table: Table, model: Model, skill: Skill, dt: int | None = None) -> Check:
-    return weigh(table, Check(model.id, skill, pool(table, model, skill), dt))
+    return apply_modifiers(table, Check(model.id, skill, pool(table, model, skill), dt))
 
 
-def weigh(table: Table, check: Check, known: Iterable[Modifier] = ()) -> Check:
+def apply_modifiers(table: Table, check: Check, known: Iterable[Modifier] = ()) -> Check:
     """Gathers a Check's modifiers, and settles its DT and its roll."""
     modifiers = list(known)
     for party in filter(None, (check.roller, check.target)):
         bearer = table.models[party]
-        for hook in borne(table, bearer, Hook.modifiers):
+        for hook in hooks_of(table, bearer, Hook.modifiers):
             modifiers += hook.modifiers(table, bearer, check)
     sways = [modifier.effect for modifier in modifiers]
-    lead = sways.count(Sway.ADVANTAGE) - sways.count(Sway.DISADVANTAGE)
+    lead = sways.count(ModifierEffect.ADVANTAGE) - sways.count(ModifierEffect.DISADVANTAGE)
     roll = Roll.ADVANTAGE if lead > 0 else Roll.DISADVANTAGE if lead < 0 else Roll.NORMAL
-    dt = min(check.dt, FACES) if check.dt and Sway.NO_DT not in sways else None
+    dt = min(check.dt, FACES) if check.dt and ModifierEffect.NO_DT not in sways else None
     return replace(check, dt=dt, roll=roll, modifiers=tuple(modifiers))
 
 
-def throw(dice: Dice, check: Check) -> Throw:
-    """K3: Advantage and Disadvantage each roll a second Difficulty Die."""
-    difficulty, faces = dice.handful(1 if check.roll is Roll.NORMAL else 2, check.pool)
-    thrown = Throw(faces, difficulty, _needed(difficulty, check.dt, check.roll))
-    if thrown.successes and check.swayed_by(Sway.HALF_CHANCE):
+def throw(dice: Dice, check: Check) -> DiceRoll:
+    """Rolls a Check. K3: Advantage and Disadvantage each roll a second Difficulty Die."""
+    difficulty, faces = dice.roll_check(1 if check.roll is Roll.NORMAL else 2, check.pool)
+    thrown = DiceRoll(faces, difficulty, _needed(difficulty, check.dt, check.roll))
+    if thrown.successes and check.modifier_with(ModifierEffect.HALF_CHANCE):
         return replace(thrown, extra_die=dice.d(FACES))
     return thrown
 
@@ -48,13 +48,19 @@ def attempt(play: Play, check: Check, purpose: str) -> int:
     """Rolls a Check in the open, and returns its Successes."""
     thrown = throw(play.dice, check)
     play.do(Checked(purpose, check, thrown))
-    return thrown.successes if thrown.stands else 0
+    return thrown.successes if thrown.passed else 0
 
 
 def success_odds(check: Check) -> tuple[float, ...]:
     """The chance of each number of Successes that count, from 0 up."""
     odds = _success_odds(check.pool, check.dt, check.roll)
-    share = 0 if check.swayed_by(Sway.CANCEL) else 0.5 if check.swayed_by(Sway.HALF_CHANCE) else 1
+    share = (
+        0
+        if check.modifier_with(ModifierEffect.CANCEL)
+        else 0.5
+        if check.modifier_with(ModifierEffect.HALF_CHANCE)
+        else 1
+    )
     return odds if share == 1 else (1 - share * (1 - odds[0]), *(share * p for p in odds[1:]))
 
 
@@ -70,9 +76,9 @@ def _needed(difficulty: tuple[int, ...], dt: int | None, roll: Roll) -> int:
 @cache
 def _success_odds(dice: int, dt: int | None, roll: Roll) -> tuple[float, ...]:
     faces = range(1, FACES + 1)
-    falls = [(a,) if roll is Roll.NORMAL else (a, b) for a in faces for b in faces]
-    scores = [(FACES + 1 - _needed(fall, dt, roll)) / FACES for fall in falls]
+    rolls = [(a,) if roll is Roll.NORMAL else (a, b) for a in faces for b in faces]
+    scores = [(FACES + 1 - _needed(faces_rolled, dt, roll)) / FACES for faces_rolled in rolls]
     return tuple(
-        sum(comb(dice, n) * p**n * (1 - p) ** (dice - n) for p in scores) / len(falls)
+        sum(comb(dice, n) * p**n * (1 - p) ** (dice - n) for p in scores) / len(rolls)
         for n in range(dice + 1)
     )

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from math import dist
 
 from game.geometry import Circle
-from game.model.checks import Check, Modifier, Sway
+from game.model.checks import Check, Modifier, ModifierEffect
 from game.model.events import ConditionCleared
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Condition, Gait, Skill, Stat
 from game.rules.combat.wounds import LoseWounds
-from game.rules.frames import Consequence
-from game.rules.hooks import Hook
+from game.rules.engine.hooks import Hook
+from game.rules.engine.tasks import Consequence
 from game.rules.movement.forced import TakeFlight
 
 
@@ -35,7 +35,7 @@ class Defenceless(Hook, name=Condition.DEFENCELESS):
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
         if check.target == bearer.id:
-            yield Modifier(Sway.NO_DT, "Defenceless", "N3")
+            yield Modifier(ModifierEffect.NO_DT, "Defenceless", "N3")
 
 
 class Freezing(Hook, name=Condition.FREEZING):
@@ -46,7 +46,7 @@ class Freezing(Hook, name=Condition.FREEZING):
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
         if check.roller == bearer.id and check.skill in (Skill.STEALTH, Skill.ATHLETICS):
-            yield Modifier(Sway.DISADVANTAGE, "Freezing", "N4")
+            yield Modifier(ModifierEffect.DISADVANTAGE, "Freezing", "N4")
 
 
 class Hidden(Hook, name=Condition.HIDDEN):
@@ -57,7 +57,7 @@ class Hidden(Hook, name=Condition.HIDDEN):
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
         if check.roller == bearer.id and check.is_attack:
-            yield Modifier(Sway.ADVANTAGE, "Hidden", "N5")
+            yield Modifier(ModifierEffect.ADVANTAGE, "Hidden", "N5")
 
     def after_action(self, table: Table, bearer: Model, action: Action) -> Iterator[Consequence]:
         if action not in (Action.MOVE, Action.HIDE):
@@ -75,7 +75,7 @@ class KnockedDown(Hook, name=Condition.KNOCKED_DOWN):
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
         if check.target == bearer.id:
-            yield Modifier(Sway.NO_DT, "Knocked Down", "N6")
+            yield Modifier(ModifierEffect.NO_DT, "Knocked Down", "N6")
 
 
 class Poisoned(Hook, name=Condition.POISONED):
@@ -83,7 +83,7 @@ class Poisoned(Hook, name=Condition.POISONED):
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
         if check.roller == bearer.id and check.skill is Skill.FORTITUDE:
-            yield Modifier(Sway.DISADVANTAGE, "Poisoned", "N7")
+            yield Modifier(ModifierEffect.DISADVANTAGE, "Poisoned", "N7")
 
     def at_round_end(self, table: Table, bearer: Model) -> Iterator[Consequence]:
         yield LoseWounds(bearer.id, 1, cause="Poisoned")

@@ -1,9 +1,9 @@
-"""Long sums that pause often, so that a window can spread them over its frames."""
+"""Long computations written as generators, so that a window can spread them over its frames."""
 
 from collections.abc import Generator
 from typing import TypeAlias, TypeVar
 
-from game.geometry.pauses import may_pause
+from game.timeslice import may_pause
 
 T = TypeVar("T")
 
@@ -12,7 +12,7 @@ Work: TypeAlias = Generator[None, None, T]
 
 
 def finish(work: Work[T]) -> T:
-    """The answer, all at once unless it is asked for within a `Pausable`."""
+    """Runs the work to its end and returns the result. It pauses only within a time slice."""
     while True:
         try:
             next(work)

@@ -1,9 +1,9 @@
-"""Who is against whom, and who is near."""
+"""Which Models are Friends or Hostile, and the distances between them."""
 
 from collections.abc import Iterable
 
 from game.geometry import at_most, gap
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.table import Table
 
 
@@ -35,5 +35,5 @@ def within(inches: float, of: Model, among: Iterable[Model]) -> list[Model]:
 
 
 def nearest(to: Model, among: Iterable[Model]) -> Model | None:
-    """The first of the nearest."""
+    """Returns the nearest Model, and of several the first."""
     return min(among, key=lambda other: round(distance(to, other), 6), default=None)

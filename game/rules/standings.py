@@ -2,10 +2,11 @@
 
 from game.model.table import ScoreItem, Table
 from game.model.terms import CrewId, Outcome
-from game.rules.hooks import TableRule, table_rules
+from game.rules.engine.hooks import TableRule, table_rules
 
 
 def ending(table: Table, round_over: bool = False) -> Outcome | None:
+    """Returns the game's outcome, or None if play goes on."""
     endings = (rule.ending(table, round_over) for rule in table_rules(table, TableRule.ending))
     outcome = next(filter(None, endings), None)
     for rule in table_rules(table, TableRule.amend_ending):

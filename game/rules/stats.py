@@ -1,13 +1,13 @@
-"""A Model's numbers as they stand now."""
+"""A Model's current stats, dice pools and DTs, with every modifier applied."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar, TypeVarTuple
 
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Role, Skill, Stat
-from game.rules.hooks import Hook, borne
+from game.rules.engine.hooks import Hook, hooks_of
 
 ATTRIBUTE = {
     Skill.ATHLETICS: Stat.PROW,
@@ -27,15 +27,17 @@ T = TypeVar("T")
 Rest = TypeVarTuple("Rest")
 
 
-def of_the_model(ask: Callable[[Table, Model, *Rest], T]) -> Callable[[Table, Model, *Rest], T]:
-    """Keeps the answers to a question that needs nothing from the table but its rules."""
+def cached_on_model(
+    function: Callable[[Table, Model, *Rest], T],
+) -> Callable[[Table, Model, *Rest], T]:
+    """Caches, on the Model, a function that needs nothing from the table but its rules."""
 
-    @wraps(ask)
+    @wraps(function)
     def recall(table: Table, model: Model, *rest: *Rest) -> T:
-        key, known = (ask, table.scenario.rules, table.options, rest), model.known
-        answer: T | None = known.get(key)
+        key, cache = (function, table.scenario.rules, table.options, rest), model.rule_cache
+        answer: T | None = cache.get(key)
         if answer is None:
-            answer = known[key] = ask(table, model, *rest)
+            answer = cache[key] = function(table, model, *rest)
         return answer
 
     return recall
@@ -44,26 +46,26 @@ def of_the_model(ask: Callable[[Table, Model, *Rest], T]) -> Callable[[Table, Mo
 def stat(table: Table, model: Model, which: Stat) -> int:
     value = _own_stat(table, model, which)
     if which is _DEF:
-        for hook in borne(table, model, Hook.shelter):
+        for hook in hooks_of(table, model, Hook.shelter):
             value += hook.shelter(table, model)
     return value if value > 0 else 0
 
 
-@of_the_model
+@cached_on_model
 def _own_stat(table: Table, model: Model, which: Stat) -> int:
     value = model.profile.stats.get(which, 0)
-    for hook in borne(table, model, Hook.stat_change):
+    for hook in hooks_of(table, model, Hook.stat_change):
         value += hook.stat_change(model, which)
     return value
 
 
-@of_the_model
+@cached_on_model
 def speed(table: Table, model: Model) -> int:
     return stat(table, model, Stat.SPD)
 
 
-def training(model: Model, skill: Skill) -> int:
-    """K1: only a Cazador has Skills."""
+def skill_level(model: Model, skill: Skill) -> int:
+    """Returns a Model's level in a Skill. K1: only a Cazador has Skills."""
     return model.profile.skills.get(skill, 0) if model.role is Role.CAZADOR else 0
 
 
@@ -73,34 +75,36 @@ def pool(table: Table, model: Model, skill: Skill) -> int:
         return _trained_pool(table, model, skill)
     if skill in _ATTACKS:
         return stat(table, model, Stat.ATK)
-    steels_itself = model.is_foe and skill is Skill.FORTITUDE
-    return stat(table, model, Stat.TER if steels_itself else Stat.DEF)
+    uses_terror = model.is_foe and skill is Skill.FORTITUDE
+    return stat(table, model, Stat.TER if uses_terror else Stat.DEF)
 
 
-@of_the_model
+@cached_on_model
 def _trained_pool(table: Table, model: Model, skill: Skill) -> int:
-    dice = stat(table, model, ATTRIBUTE[skill]) + training(model, skill)
-    return model.profile.ranked(dice) if skill in _ATTACKS else dice
+    dice = stat(table, model, ATTRIBUTE[skill]) + skill_level(model, skill)
+    return model.profile.with_leader_bonus(dice) if skill in _ATTACKS else dice
 
 
 def defence(table: Table, model: Model, skill: Skill) -> int:
-    """C1: the DT of a Melee or a Shooting Attack on it. C4: only Readied items add Armour."""
+    """C1: the DT of a Melee or Shooting Attack on a Model. C4: only Readied items add Armour."""
     if _DEF in model.profile.stats:
         return stat(table, model, _DEF)
-    return _guard(table, model, skill)
+    return _crew_defence(table, model, skill)
 
 
-@of_the_model
-def _guard(table: Table, model: Model, skill: Skill) -> int:
-    return stat(table, model, ATTRIBUTE[skill]) + stat(table, model, Stat.ARMOUR) + model.shields
+@cached_on_model
+def _crew_defence(table: Table, model: Model, skill: Skill) -> int:
+    return (
+        stat(table, model, ATTRIBUTE[skill]) + stat(table, model, Stat.ARMOUR) + model.item_armour
+    )
 
 
-def menace(table: Table, model: Model) -> int:
-    """Its ATK, where a DT names that. A crew Model has none, and uses its PROW."""
+def attack_dt(table: Table, model: Model) -> int:
+    """Returns a Model's ATK, where a DT names that. A crew Model has none, and uses PROW."""
     return stat(table, model, Stat.PROW if model.is_crew else Stat.ATK)
 
 
-@of_the_model
+@cached_on_model
 def melee_reach(table: Table, model: Model) -> float:
-    """C9, C10."""
-    return stat(table, model, Stat.RNG) + model.longest_blade
+    """Returns the range of a Model's longest melee Attack (C9, C10)."""
+    return stat(table, model, Stat.RNG) + model.melee_reach_bonus

@@ -1,55 +1,188 @@
-"""Settles an argument about range and sight, with the reasons and the smallest fix."""
+"""Range and sight verdicts between two Models, with the reasons and the smallest fix."""
 
 from collections.abc import Iterable, Iterator
-from math import ceil, dist
+from itertools import product
+from math import ceil, dist, floor, hypot, pi
 from typing import assert_never
 
-from game.geometry import Edge, Piece, at_least, at_most, overlapping, touching
-from game.model.models import Model
-from game.model.scenes import (
+from game.geometry import (
+    Circle,
+    Edge,
+    Piece,
+    Point,
+    ahead,
+    at_least,
+    at_most,
+    bearing,
+    between,
+    overlapping,
+    touching,
+)
+from game.geometry.intersect import Capsule
+from game.model.model_state import Model
+from game.model.scene_questions import (
+    AttackFinding,
     AttackQuestion,
+    Finding,
+    Odds,
+    RangeLimits,
+    RouteFinding,
     RouteQuestion,
     SceneQuestion,
+    Sidestep,
     SightQuestion,
+    TerrainFinding,
     TerrainQuestion,
+    Verdict,
 )
 from game.model.table import Table
 from game.model.terms import ModelId
-from game.model.verdicts import (
-    AttackFinding,
-    Finding,
-    GroundFinding,
-    Odds,
-    Reach,
-    RouteFinding,
-    Verdict,
-)
 from game.rules.actions.procedure import Refusal
-from game.rules.combat.plan import UNARMED, Means, arsenal, plan_attack
-from game.rules.combat.ranges import reach
-from game.rules.movement.paths import mover, mover_among
-from game.rules.sides import distance
-from game.rules.sight import cover
-from game.rules.sightings import Sighting
+from game.rules.combat.attack_plan import UNARMED, AttackMeans, plan_attack, reach, readied_means
+from game.rules.line_of_sight import cover, view
+from game.rules.movement.obstacles import mover, mover_among, placer
+from game.rules.sides import distance, hostile
 
-WHISKER = 0.05
+_CLOSE_BY = 0.5
+"""Inches from the clear line, within which a blocker is worth naming."""
+_LONGEST_STEP = 3.0
+"""Inches. A longer search would hold up a drag, and is hardly a fix."""
+
+
+class SightAnalysis:
+    """Details of one line of sight (T4): what it passes, how close a call it is, and a fix."""
+
+    def __init__(self, table: Table, viewer: Model, target: Model) -> None:
+        self._table, self._viewer, self._target = table, viewer, target
+        self._bases = viewer.base, target.base
+        self.view = view(table, viewer, target)
+        self._bystanders = self._others(table.standing)
+        own, theirs = ([m for m in self._bystanders if hostile(of, m)] for of in (viewer, target))
+        self._screens = [[model.base for model in side] for side in _weakest(own, theirs)]
+        """Sight is reciprocal, so it is enough to get past either of these."""
+        self._hostiles = own
+
+    def passes(self) -> tuple[Piece | Model, ...]:
+        if not (line := self.view.line):
+            return ()
+        ground = self._table.ground
+        holding = [piece for base in self._bases for piece in ground.pieces_at(base.centre)]
+        walls = ground.blocking_walls(*_middle_of(line), _CLOSE_BY)
+        pieces = [each.piece for each in dict.fromkeys(footprint for footprint, _ in walls)]
+        models = [
+            model
+            for model in self._hostiles
+            if _near(_middle_of(line), model, _CLOSE_BY) and not _near(line, model, 0)
+        ]
+        return (*(piece for piece in pieces if piece not in holding), *models)
+
+    def through(self) -> tuple[Model, ...]:
+        line = self.view.line
+        return tuple(m for m in self._bystanders if line and _near(line, m, 0))
+
+    def centres_see(self) -> bool:
+        sees = self._table.ground.centres_see
+        return self.view.visible and any(sees(*self._bases, each) for each in self._screens)
+
+    def sees_whole(self) -> bool:
+        sees = self._table.ground.sees_whole
+        return self.view.visible and any(sees(*self._bases, each) for each in self._screens)
+
+    def changes_within(self, nudge: float) -> bool:
+        """Whether the answer changes if each base is so many inches to one side or the other."""
+        a, b = self._bases
+        across = bearing(a.centre, b.centre) + pi / 2
+        nudged = (
+            [Circle(ahead(base.centre, across, by), base.radius) for by in (-nudge, nudge)]
+            for base in (a, b)
+        )
+        return any(self._sees(*pair) != self.view.visible for pair in product(*nudged))
+
+    def sidestep(self) -> Sidestep | None:
+        """Returns the step to the nearest legal spot that sees, in figures as round as will do."""
+        if self.view.visible:
+            return None
+        ground, start = self._table.ground, self._viewer.at
+        found = (ground.step_to_see(*self._bases, each, _LONGEST_STEP) for each in self._screens)
+        for x, y in sorted(filter(None, found), key=lambda spot: dist(spot, start)):
+            east, south = x - start[0], y - start[1]
+            for parts in (10, 100) if hypot(east, south) > 0.2 else (100,):
+                steps = product(_either_side(east, parts), _either_side(south, parts))
+                for step in sorted(steps, key=lambda step: hypot(*step)):
+                    if self._would_see(to := (start[0] + step[0], start[1] + step[1])):
+                        return Sidestep(*step, to)
+        return None
+
+    def _would_see(self, spot: Point) -> bool:
+        sees = self._sees(Circle(spot, self._viewer.radius), self._target.base)
+        return sees and placer(self._table, self._viewer).fits(spot)
+
+    def _sees(self, a: Circle, b: Circle) -> bool:
+        for each in self._screens:
+            sight = self._table.ground.sight(a, b, each)
+            if not sight.screens:  # It is clear, or else terrain alone stops it.
+                return sight.visible
+        return False
+
+    def _others(self, models: Iterable[Model]) -> list[Model]:
+        """Those that are neither of the two, and near enough to matter even after a step."""
+        viewer, target = self._viewer, self._target
+        width = max(viewer.radius, target.radius) + (0 if self.view.visible else _LONGEST_STEP)
+        return [
+            model
+            for model in models
+            if model.id not in (viewer.id, target.id)
+            and _near((viewer.at, target.at), model, width + _CLOSE_BY)
+        ]
+
+
+def _weakest(own: list[Model], theirs: list[Model]) -> list[list[Model]]:
+    """Where one side's screens are all among the other's, only they need be tried."""
+    for few, many in (own, theirs), (theirs, own):
+        if {model.id for model in few} <= {model.id for model in many}:
+            return [few]
+    return [own, theirs]
+
+
+def _near(line: tuple[Point, Point], model: Model, inches: float) -> bool:
+    return Capsule.of(model.base).is_near(*line, inches)
+
+
+def _middle_of(line: tuple[Point, Point]) -> tuple[Point, Point]:
+    """Returns a line less its ends, so that a wall at somebody's back is not said to be passed."""
+    share = min(0.5, _CLOSE_BY / max(dist(*line), _CLOSE_BY))
+    return between(*line, share), between(*line, 1 - share)
+
+
+def _either_side(inches: float, parts: int) -> tuple[float, float]:
+    return floor(inches * parts) / parts, ceil(inches * parts) / parts
+
+
+CLOSE_CALL_INCHES = 0.05
 """Inches: what a tape measure cannot settle, and so a close call."""
 
 
 def judge(
     table: Table, viewer_id: ModelId, target_id: ModelId, range: float | None = None
 ) -> Verdict:
-    """T2, T4, T5. With no range, it is that of the viewer's longest Readied weapon."""
+    """Returns the verdict on range, sight and Cover (T2, T4, T5).
+
+    With no range given, it uses that of the viewer's longest Readied weapon.
+    """
     viewer = table.models[viewer_id]
-    limits = _longest(table, viewer, arsenal(viewer)) if range is None else Reach(range)
+    limits = _longest(table, viewer, readied_means(viewer)) if range is None else RangeLimits(range)
     return _verdict(table, viewer_id, target_id, limits, _odds(table, viewer_id, target_id))
 
 
 def _verdict(
-    table: Table, viewer_id: ModelId, target_id: ModelId, limits: Reach | None, attack: Odds | str
+    table: Table,
+    viewer_id: ModelId,
+    target_id: ModelId,
+    limits: RangeLimits | None,
+    attack: Odds | str,
 ) -> Verdict:
     viewer, target = table.models[viewer_id], table.models[target_id]
-    apart, sighting = distance(viewer, target), Sighting(table, viewer, target)
+    apart, sighting = distance(viewer, target), SightAnalysis(table, viewer, target)
     return Verdict(
         viewer=viewer,
         target=target,
@@ -66,10 +199,10 @@ def _verdict(
         cover=cover(table, viewer, target),
         centres_see=sighting.centres_see(),
         sees_whole=sighting.sees_whole(),
-        close_sight=sighting.turns_on(WHISKER),
+        close_sight=sighting.changes_within(CLOSE_CALL_INCHES),
         sidestep=sighting.sidestep(),
         attack=attack,
-        flaws=tuple(flaw for each in (viewer, target) for flaw in _flaws_of(table, each)),
+        flaws=tuple(flaw for each in (viewer, target) for flaw in _position_problems(table, each)),
     )
 
 
@@ -90,7 +223,7 @@ def finding(table: Table, question: SceneQuestion) -> Finding:
                 else RouteFinding(model, to)
             )
         case TerrainQuestion(at):
-            return GroundFinding(at, table.ground.kinds_at(at), table.ground.pieces_at(at))
+            return TerrainFinding(at, table.ground.kinds_at(at), table.ground.pieces_at(at))
         case unknown:
             assert_never(unknown)
 
@@ -105,14 +238,16 @@ def _odds(
     return Odds(plan.means.strike.name, plan.check, plan.ticks, plan.hit_chance, plan.mean_wounds)
 
 
-def flaws(table: Table, among: Iterable[Model] | None = None) -> list[tuple[ModelId, str]]:
+def illegal_positions(
+    table: Table, among: Iterable[Model] | None = None
+) -> list[tuple[ModelId, str]]:
     """T6: each Model that could not stand where it does in play, with a sentence on why."""
     models = table.standing if among is None else among
-    return [(model.id, flaw) for model in models for flaw in _flaws_of(table, model)]
+    return [(model.id, flaw) for model in models for flaw in _position_problems(table, model)]
 
 
-def _flaws_of(table: Table, model: Model) -> Iterator[str]:
-    match mover_among(table, model, ()).misfit(model.at):
+def _position_problems(table: Table, model: Model) -> Iterator[str]:
+    match mover_among(table, model, ()).collision_at(model.at):
         case Edge():
             yield f"{model.name}’s base is not wholly on the table."
         case Piece(name):
@@ -125,30 +260,32 @@ def _flaws_of(table: Table, model: Model) -> Iterator[str]:
 
 def _reach_of(
     table: Table, attacker: Model, weapon: str | None, attack: Odds | str
-) -> Reach | None:
-    """That of the weapon which was used, or else of the one which was asked for."""
-    held = [*arsenal(attacker), *([UNARMED] if attacker.is_crew else [])]
+) -> RangeLimits | None:
+    """Returns the range of the weapon that was used, or else of the one that was asked for."""
+    held = [*readied_means(attacker), *([UNARMED] if attacker.is_crew else [])]
     if isinstance(attack, Odds):
         return _longest(table, attacker, [m for m in held if m.strike.name == attack.weapon])
     return _longest(table, attacker, [means for means in held if weapon in (None, means.id)])
 
 
-def _longest(table: Table, viewer: Model, among: Iterable[Means]) -> Reach | None:
+def _longest(table: Table, viewer: Model, among: Iterable[AttackMeans]) -> RangeLimits | None:
     strikes = (means.strike for means in among)
-    reaches = (Reach(reach(table, viewer, each), each.min_rng, each.name) for each in strikes)
+    reaches = (RangeLimits(reach(table, viewer, each), each.min_rng, each.name) for each in strikes)
     return max(reaches, key=lambda each: each.most, default=None)
 
 
-def _within(limits: Reach, apart: float) -> bool:
+def _within(limits: RangeLimits, apart: float) -> bool:
     return at_most(apart, limits.most) and at_least(apart, limits.least)
 
 
-def _close_to(limits: Reach, apart: float) -> bool:
-    near_most = abs(apart - limits.most) < WHISKER and (limits.most > 0 or not at_most(apart, 0))
-    return near_most or (limits.least > 0 and abs(apart - limits.least) < WHISKER)
+def _close_to(limits: RangeLimits, apart: float) -> bool:
+    near_most = abs(apart - limits.most) < CLOSE_CALL_INCHES and (
+        limits.most > 0 or not at_most(apart, 0)
+    )
+    return near_most or (limits.least > 0 and abs(apart - limits.least) < CLOSE_CALL_INCHES)
 
 
-def _closer(viewer: Model, target: Model, limits: Reach) -> float:
+def _closer(viewer: Model, target: Model, limits: RangeLimits) -> float:
     apart = distance(viewer, target)
     if not at_most(apart, limits.most):
         return _rounded_up(apart - limits.most)

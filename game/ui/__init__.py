@@ -1,7 +1,7 @@
-"""The render loop, the screens and input. It owns no rule.
+"""The user interface: the main loop, the screens and input. It owns no rule.
 
-`loop` runs the `app`, a stack of screens, in a `window`. Each `screen` draws on a `sheet` every
-frame, and a control works because it was drawn. `play` is the game; `menus` is the rest.
+`window` runs the `app`, a stack of screens. Each `screen` draws on a `UiContext` every frame, and a
+control works because it was drawn. `play` is the game; `menus` is the rest.
 """
 
 import os

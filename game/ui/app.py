@@ -1,36 +1,56 @@
-"""The stack of screens, and the input that reaches them."""
+"""The application: a stack of screens, and the routing of input to them."""
 
 import sys
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import pygame
 from msgspec.structs import astuple
 
-from game.host.crashes import report_error
-from game.host.library import FIRST_HUNT
 from game.host.match import Match
-from game.host.settings import Settings, save_settings
+from game.host.saves.crash_report import report_error
+from game.host.setup.content_library import FIRST_HUNT
+from game.host.user_data.settings import Settings, save_settings
 from game.model.errors import BadInputError
-from game.model.scenes import Scene
-from game.records.saves import Save
-from game.render.display_list import DisplayList, Target
-from game.render.repainter import Repainter
+from game.model.scene_questions import Scene
+from game.records.save_format import Save
+from game.render.display_list import DisplayList, DrawTarget, Repainter
 from game.render.sound import Speaker
 from game.render.theme import Pixel
-from game.ui.dimmer import Dimmer
-from game.ui.hands import Hands
 from game.ui.keyboard import Keymap, key_name
 from game.ui.screen import Screen, key_of
-from game.ui.sheet import NOWHERE, SMALLEST, Sheet, Spot
-from game.ui.tips import Tooltip
-from game.ui.toast import Toast
+from game.ui.widgets.context import MIN_LAYOUT_SIZE, NO_POINTER, HitRegion, UiContext
+from game.ui.widgets.focus import InputState
+from game.ui.widgets.toast import Toast
+from game.ui.widgets.tooltips import Tooltip
 
-_CHORDS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
+_DIM = (112, 106, 100)
+
+
+class BlurredBackdrop:
+    """The dark, blurred picture behind a modal screen, cached while its key is the same."""
+
+    def __init__(self) -> None:
+        self._cached: tuple[object, pygame.Surface] | None = None
+
+    def invalidate(self) -> None:
+        self._cached = None
+
+    def draw(self, surface: DrawTarget, key: object, paint: Callable[[DrawTarget], object]) -> None:
+        if self._cached is None or self._cached[0] != key:
+            paint(sharp := pygame.Surface(surface.size, depth=32))
+            small = pygame.transform.smoothscale(sharp, (480, 270))
+            small = pygame.transform.gaussian_blur(small, 3)
+            small.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
+            self._cached = key, pygame.transform.smoothscale(small, surface.size)
+        surface.blit(self._cached[1])
+
+
+_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 _WHEEL_BUTTONS = pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN
 """pygame reports each notch of the wheel twice: as MOUSEWHEEL, and as a click of one of these."""
-_SPOILERS = pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED
+_REPAINT_EVENTS = pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED
 """After these the window's surface may have lost what was painted on it."""
 
 
@@ -42,22 +62,22 @@ class App:
         self.screens: list[Screen] = []
         self.density = 1.0
         """Pixels to each of the desktop's points: 2 on a Retina display."""
-        self.hands, self._keymap = Hands(), Keymap()
+        self.input_state, self._keymap = InputState(), Keymap()
         self._composing = False
-        self.sheet = Sheet(surface, 1, self.pointer)
+        self.ui = UiContext(surface, 1, self.pointer)
         self._toast, self._tooltip = Toast(), Tooltip()
-        self._speaker, self._dimmer = Speaker(), Dimmer()
-        self._everywhere = {
-            pygame.K_F1: self._look_up,
+        self._speaker, self._backdrop = Speaker(), BlurredBackdrop()
+        self._global_hotkeys = {
+            pygame.K_F1: self._open_rule_under_pointer,
             pygame.K_F10: self._toggle_sound,
             pygame.K_F11: self._toggle_fullscreen,
         }
         self._match: Match | None = None
         """The game to save after an error, even one in opening or closing its screen."""
-        self._waiting: deque[pygame.Event] = deque()
+        self._event_queue: deque[pygame.Event] = deque()
         self._drawn: Screen | None = None
-        """The screen whose spots are on the sheet, unless a deed has put them out of date."""
-        self._repainter, self._spell = Repainter(), object()
+        """The screen whose hit regions are in `ui`, unless a callback has made them stale."""
+        self._repainter, self._input_version = Repainter(), object()
 
     @property
     def screen(self) -> Screen:
@@ -65,16 +85,18 @@ class App:
 
     @property
     def pointer(self) -> Pixel:
-        return self.hands.pointer
+        return self.input_state.pointer
 
     @property
     def scale(self) -> float:
-        most = min(self.surface.width / SMALLEST[0], self.surface.height / SMALLEST[1])
+        most = min(
+            self.surface.width / MIN_LAYOUT_SIZE[0], self.surface.height / MIN_LAYOUT_SIZE[1]
+        )
         return min(max(self.density, most * 0.8) * self.settings.ui_scale, most)
 
     @property
     def notice(self) -> str:
-        """What the toast says, if it is showing."""
+        """The toast's text, if it is showing."""
         return self._toast.words
 
     def push(self, screen: Screen) -> None:
@@ -84,7 +106,7 @@ class App:
         self.screens.pop().close()
 
     def show(self, screen: Screen) -> None:
-        """Leaves every screen for this one."""
+        """Replaces every screen with this one."""
         self.quit()
         self.push(screen)
 
@@ -102,12 +124,12 @@ class App:
         self.push(TitleScreen(self))
 
     def play(self, match: Match) -> None:
-        from game.ui.coach import CoachScreen
         from game.ui.play import PlayScreen
+        from game.ui.tutorial import TutorialScreen
 
         self._match = match
         coached = match.setup.scenario.id == FIRST_HUNT
-        self.show((CoachScreen if coached else PlayScreen)(self, match))
+        self.show((TutorialScreen if coached else PlayScreen)(self, match))
 
     def sandbox(self, scene: Scene | None = None) -> None:
         """Opens Range & Sight over what is showing: on a scene, or where the player left off."""
@@ -139,15 +161,17 @@ class App:
             self.title()
 
     def notify(self, words: str) -> None:
-        """Tells the player something for a few seconds, over whichever screen is showing."""
-        self._toast.say(words)
+        """Shows a toast for a few seconds, over whichever screen is showing."""
+        self._toast.show(words)
 
     def remember_settings(self) -> None:
         if warning := save_settings(self.settings):
             self.notify(warning)
 
     def guarded_frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
-        """A frame for players. Tests call `frame`, which lets an internal error out."""
+        """Runs a frame, and shows the crash screen on an error. Tests call `frame`,
+        which raises.
+        """
         try:
             self.frame(events, seconds)
         except Exception as error:
@@ -160,60 +184,60 @@ class App:
         while self.screens:
             with suppress(Exception):  # The first error is the one to report.
                 self.pop()
-        self._waiting.clear()
+        self._event_queue.clear()
         self.push(CrashScreen(self, report_error(error, self._match, sys.argv[1:]), self._match))
         self._draw(0)
 
     def frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
-        """Input that follows a deed or a change of screen waits until the result is drawn."""
+        """Runs one frame. Input after a callback or a change of screen waits for the next draw."""
         self._toast.update(seconds)
-        self._waiting.extend(self._keymap.translate(events))
-        if any(event.type in _SPOILERS for event in self._waiting):
-            self._repainter.forget()
-        while self._waiting and self.screens and self._drawn is self.screen:
+        self._event_queue.extend(self._keymap.translate(events))
+        if any(event.type in _REPAINT_EVENTS for event in self._event_queue):
+            self._repainter.invalidate()
+        while self._event_queue and self.screens and self._drawn is self.screen:
             try:
-                self._dispatch(self._waiting.popleft())
+                self._dispatch(self._event_queue.popleft())
             except BadInputError as error:
                 self.notify(str(error))
         if self.screens:
-            self.hands.scroll_for_ring(self.screen)
+            self.input_state.scroll_for_focus(self.screen)
             self.screen.update(seconds)
         if self.screens:
             volume = self.settings.sound * self.settings.volume
-            self._speaker.play(self.screen.take_noises(), volume, seconds)
+            self._speaker.play(self.screen.take_sounds(), volume, seconds)
             self._draw(seconds)
-            self.screen.work_ahead()
+            self.screen.run_idle_work()
 
     def _draw(self, seconds: float) -> None:
         frame = DisplayList(self.surface.size)
-        if self.screen.floats:
+        if self.screen.modal:
             self._draw_below(frame)
         else:
-            self._dimmer.forget()
-        self.sheet, self._drawn = Sheet(frame, self.scale, self.pointer), self.screen
-        self.sheet.open_rule, self.sheet.spell = self.rules, self._spell
-        self.screen.draw(self.sheet)
-        self.hands.follow_ring(self.screen, self.sheet)
-        if self.hands.ring_on(self.screen).notches:
+            self._backdrop.invalidate()
+        self.ui, self._drawn = UiContext(frame, self.scale, self.pointer), self.screen
+        self.ui.open_rule, self.ui.input_version = self.rules, self._input_version
+        self.screen.draw(self.ui)
+        self.input_state.follow_focus(self.screen, self.ui)
+        if self.input_state.focus_ring(self.screen).scroll_needed:
             self._drawn = None
-        self._toast.draw(self.sheet)
-        self._tooltip.draw(self.sheet, seconds)
+        self._toast.draw(self.ui)
+        self._tooltip.draw(self.ui, seconds)
         self._repainter.show(frame, self.surface)
 
     def _draw_below(self, frame: DisplayList) -> None:
-        """The highest screen that does not float."""
-        below = next((screen for screen in reversed(self.screens) if not screen.floats), None)
+        """Draws the highest screen that is not modal, as a backdrop."""
+        below = next((screen for screen in reversed(self.screens) if not screen.modal), None)
 
-        def paint(surface: Target) -> None:
+        def paint(surface: DrawTarget) -> None:
             if below:
-                below.draw(Sheet(surface, self.scale, NOWHERE))
+                below.draw(UiContext(surface, self.scale, NO_POINTER))
 
-        self._dimmer.draw(frame, (below, frame.size, astuple(self.settings)), paint)
+        self._backdrop.draw(frame, (below, frame.size, astuple(self.settings)), paint)
 
     def _dispatch(self, event: pygame.Event) -> None:
-        self.hands.hear(event)
+        self.input_state.observe(event)
         if event.type != pygame.MOUSEMOTION:
-            self._spell = object()
+            self._input_version = object()
         key = event.key if event.type == pygame.KEYDOWN else None
         if key or event.type == pygame.MOUSEBUTTONDOWN:
             self._tooltip.hide()
@@ -221,10 +245,10 @@ class App:
             self._route(event, key)
 
     def _is_ignored(self, event: pygame.Event) -> bool:
-        """The wheel's clicks, and keys that an input method is using to put a word together."""
+        """Whether an event is a wheel's click, or a key that an input method is composing with."""
         if event.type == pygame.TEXTEDITING:
             self._composing = bool(event.text)
-        elif event.type in (pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN) or not self.sheet.text_input:
+        elif event.type in (pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN) or not self.ui.text_input:
             self._composing = False
         if event.type == pygame.KEYDOWN:
             return self._composing
@@ -233,22 +257,22 @@ class App:
     def _route(self, event: pygame.Event, key: int | None) -> None:
         if event.type == pygame.QUIT:
             self.quit()
-        elif key in self._everywhere:
-            self._everywhere[key]()
-        elif self.sheet.typing and self.sheet.typing(event):
-            if key == pygame.K_TAB and self.hands.ring_on(self.screen).spot:
-                self._move_ring(event)  # It has left a field, and goes on to the next control.
-        elif key and not event.mod & _CHORDS and self._move_ring(event):
+        elif key in self._global_hotkeys:
+            self._global_hotkeys[key]()
+        elif self.ui.text_handler and self.ui.text_handler(event):
+            if key == pygame.K_TAB and self.input_state.focus_ring(self.screen).region:
+                self._move_focus(event)  # It has left a field, and goes on to the next control.
+        elif key and not event.mod & _MODIFIERS and self._move_focus(event):
             pass
-        elif spot := self._spot_for(event):
-            self._press(spot)
+        elif region := self._region_for(event):
+            self._press(region)
         else:
             self.screen.handle(event)
-            if key and event.mod & _CHORDS:
-                self._drawn = None  # A chord, such as Undo, is a deed with no spot.
+            if key and event.mod & _MODIFIERS:
+                self._drawn = None  # A shortcut, such as Undo, is a callback with no region.
 
-    def _look_up(self) -> None:
-        under = self.sheet.spot_at(self.pointer)
+    def _open_rule_under_pointer(self) -> None:
+        under = self.ui.region_at(self.pointer)
         self.rules(under.tip.rule if under and under.tip else self.screen.rule_pointed_at())
 
     def _toggle_fullscreen(self) -> None:
@@ -260,27 +284,29 @@ class App:
         self.notify("Sound is on." if self.settings.sound else muted)
         self.remember_settings()
 
-    def _move_ring(self, press: pygame.Event) -> bool:
-        if moved := self.hands.move_ring(self.screen, self.sheet, press):
+    def _move_focus(self, press: pygame.Event) -> bool:
+        if moved := self.input_state.move_focus(self.screen, self.ui, press):
             self._drawn = None
         return moved
 
-    def _spot_for(self, event: pygame.Event) -> Spot | None:
+    def _region_for(self, event: pygame.Event) -> HitRegion | None:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            return self.sheet.spot_at(event.pos)
-        if event.type == pygame.KEYDOWN and not event.mod & _CHORDS:
+            return self.ui.region_at(event.pos)
+        if event.type == pygame.KEYDOWN and not event.mod & _MODIFIERS:
             key = key_of(event)
-            if key == pygame.K_RETURN and (ringed := self.hands.ring_on(self.screen).spot):
-                return ringed
-            return next((spot for spot in reversed(self.sheet.spots) if spot.key == key), None)
+            if key == pygame.K_RETURN and (
+                focused := self.input_state.focus_ring(self.screen).region
+            ):
+                return focused
+            return next((region for region in reversed(self.ui.regions) if region.key == key), None)
         return None
 
-    def _press(self, spot: Spot) -> None:
-        if spot.deed:
+    def _press(self, region: HitRegion) -> None:
+        if region.callback:
             self._drawn = None
-            self.screen.note_press()
-            if spot.key and self._waiting and self._waiting[0].type == pygame.TEXTINPUT:
-                self._waiting.popleft()  # The key's letter is not for a field that it opens.
-            spot.deed()
-        elif spot.disabled and spot.tip:
-            self.notify(spot.tip.text)
+            self.screen.before_callback()
+            if region.key and self._event_queue and self._event_queue[0].type == pygame.TEXTINPUT:
+                self._event_queue.popleft()  # The key's letter is not for a field that it opens.
+            region.callback()
+        elif region.disabled and region.tip:
+            self.notify(region.tip.text)

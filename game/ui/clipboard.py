@@ -10,7 +10,7 @@ import pygame
 
 
 def copy_picture(picture: pygame.Surface) -> bool:
-    """Whether there was a clipboard to take it."""
+    """Copies a picture, and returns whether there was a clipboard to take it."""
     opaque = pygame.Surface(picture.size, pygame.SRCALPHA)
     opaque.blit(picture)
     try:
@@ -21,7 +21,7 @@ def copy_picture(picture: pygame.Surface) -> bool:
 
 
 def copy_text(text: str) -> bool:
-    """Whether there was a clipboard to take it."""
+    """Copies text, and returns whether there was a clipboard to take it."""
     try:
         copykitten.copy(text)
     except copykitten.CopykittenError:
@@ -30,7 +30,7 @@ def copy_text(text: str) -> bool:
 
 
 def paste_text() -> str:
-    """Empty if the clipboard holds no text, or if there is none."""
+    """Returns the clipboard's text, or "" if it holds none or there is no clipboard."""
     try:
         return copykitten.paste()
     except copykitten.CopykittenError:
@@ -38,7 +38,7 @@ def paste_text() -> str:
 
 
 def show_file(path: Path) -> bool:
-    """Opens the folder that it is in, and says whether there was anything to open it with."""
+    """Opens a file's folder, and returns whether there was a file browser to open it with."""
     try:
         if sys.platform == "win32":
             os.startfile(path.parent)

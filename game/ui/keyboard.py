@@ -42,23 +42,23 @@ _US_LAYOUT = {getattr(pygame, f"KSCAN_{c.upper()}"): ord(c) for c in string.asci
 
 
 class Keymap:
-    """Translates key events. A release is of the key that its press was, whatever is held now."""
+    """Translates key events. A release gets the same key as its press, whatever is held now."""
 
     def __init__(self) -> None:
         self._pressed: dict[int, int] = {}
-        self._chord = False
+        self._control_held = False
         """A key is down with Ctrl or Cmd. X11 sends text for that, if the letter is not Latin."""
 
     def translate(self, events: Iterable[pygame.Event]) -> Iterator[pygame.Event]:
         for event in events:
             if event.type == pygame.KEYDOWN:
                 key, mod = _with_shortcuts(_layout_key(event), event.mod)
-                self._pressed[event.key], self._chord = key, _is_chord(event.mod)
+                self._pressed[event.key], self._control_held = key, _has_control(event.mod)
                 yield pygame.Event(event.type, event.dict | {"key": key, "mod": mod})
             elif event.type == pygame.KEYUP:
-                key, self._chord = self._pressed.pop(event.key, event.key), False
+                key, self._control_held = self._pressed.pop(event.key, event.key), False
                 yield pygame.Event(event.type, event.dict | {"key": key})
-            elif not (event.type == pygame.TEXTINPUT and self._chord):
+            elif not (event.type == pygame.TEXTINPUT and self._control_held):
                 yield event
 
 
@@ -74,7 +74,7 @@ def key_cap(key: int) -> str:
 
 
 def shortcut(key: int) -> str:
-    """What stands for an F-key on any keyboard: "Ctrl+3" for F3."""
+    """The shortcut that stands for an F-key on any keyboard: "Ctrl+3" for F3."""
     return _SHORTCUTS[key]
 
 
@@ -84,7 +84,7 @@ def both_names(key: int) -> str:
 
 
 def _layout_key(press: pygame.Event) -> int:
-    """A key marked with a hotkey's character is that hotkey. Any other goes by its position."""
+    """Returns the hotkey that a press means: by its character if that is one, else by position."""
     key: int = press.key
     position: int = getattr(press, "scancode", 0)
     if position in _DIGIT_ROW:  # French digits need Shift.
@@ -99,13 +99,13 @@ def _layout_key(press: pygame.Event) -> int:
 
 def _with_shortcuts(key: int, mod: int) -> tuple[int, int]:
     """The F-key that a shortcut stands for, and the modifiers that are left."""
-    if key in _FUNCTION_KEYS and _is_chord(mod):
+    if key in _FUNCTION_KEYS and _has_control(mod):
         return _FUNCTION_KEYS[key], mod & ~CONTROL
     if key in (pygame.K_RETURN, pygame.K_KP_ENTER) and mod & pygame.KMOD_ALT:
         return pygame.K_F11, mod & ~pygame.KMOD_ALT
     return key, mod
 
 
-def _is_chord(mod: int) -> bool:
+def _has_control(mod: int) -> bool:
     """Whether Ctrl or Cmd is held. Windows reports AltGr as Ctrl and Alt."""
     return bool(mod & CONTROL and not mod & pygame.KMOD_ALT)

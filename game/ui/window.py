@@ -1,27 +1,46 @@
-"""The window on the desktop, kept as the settings describe it."""
+"""The desktop window, and the main loop that runs an App in it."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
 
 import pygame
 
-from game.host.settings import Settings
+from game.host.match import Match
+from game.host.user_data.data_folder import data_folder_path
+from game.host.user_data.settings import Settings, load_settings
 from game.model.errors import BadInputError
-from game.render.miniatures import window_icon
-from game.ui.sheet import SMALLEST
+from game.model.scene_questions import Scene
+from game.records.save_format import Save
+from game.render.sprites import window_icon
+from game.ui.app import App
+from game.ui.widgets.context import MIN_LAYOUT_SIZE
 
-_DESKTOPS = ("DISPLAY", "WAYLAND_DISPLAY")
-_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+
+def freeze_loaded_objects() -> None:
+    """Hides all live objects from the garbage collector, whose full scan takes four frames.
+
+    Objects that were frozen before, and have since been dropped, are collected first.
+    """
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+
+
+_DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY")
+_HEADLESS_DRIVERS = ("offscreen", "dummy", "evdev")
 _SHARE_OF_DESKTOP = 0.85
 """Of its height. A centred window then clears the taskbar, whose size pygame cannot ask for."""
 _MINIMUM_SIZE = 1024, 576
-"""Screens are drawn smaller to fit a window that is under `SMALLEST`."""
+"""Screens are drawn smaller to fit a window that is under `MIN_LAYOUT_SIZE`."""
 
 
 class Window:
+    """The desktop window, kept as the settings describe it."""
+
     def __init__(self, settings: Settings) -> None:
-        """Opens it, or raises BadInputError if there is no display."""
+        """Opens the window, or raises BadInputError if there is no display."""
         _start_display()
         size = opening_size(settings.window, pygame.display.get_desktop_sizes()[0])
         self._window = pygame.Window(
@@ -65,8 +84,10 @@ class Window:
             pygame.key.start_text_input()
 
     def alert(self, words: str) -> None:
-        """A box of the system's own, for when nothing can be drawn. It waits to be dismissed."""
-        if pygame.display.get_driver() not in _UNSEEN_DRIVERS:
+        """Shows a system message box, for when nothing can be drawn, and waits for its
+        dismissal.
+        """
+        if pygame.display.get_driver() not in _HEADLESS_DRIVERS:
             with suppress(pygame.error):
                 pygame.display.message_box("Huntfield", words, message_type="error")
 
@@ -83,19 +104,24 @@ class Window:
 
 
 def opening_size(remembered: tuple[int, int] | None, desktop: tuple[int, int]) -> tuple[int, int]:
-    """The size it had last, or else most of the desktop, in the shape of the smallest window."""
-    scale = _SHARE_OF_DESKTOP * min(desktop[0] / SMALLEST[0], desktop[1] / SMALLEST[1])
-    width, height = remembered or (round(SMALLEST[0] * scale), round(SMALLEST[1] * scale))
+    """The window's last size, or else most of the desktop, in the minimum size's shape."""
+    scale = _SHARE_OF_DESKTOP * min(
+        desktop[0] / MIN_LAYOUT_SIZE[0], desktop[1] / MIN_LAYOUT_SIZE[1]
+    )
+    width, height = remembered or (
+        round(MIN_LAYOUT_SIZE[0] * scale),
+        round(MIN_LAYOUT_SIZE[1] * scale),
+    )
     width, height = min(width, desktop[0]), min(height, round(_SHARE_OF_DESKTOP * desktop[1]))
     return max(width, _MINIMUM_SIZE[0]), max(height, _MINIMUM_SIZE[1])
 
 
 def _start_display() -> None:
-    """Only the display, since `pygame.init()` complains aloud where there is no sound device."""
+    """Starts only the display: `pygame.init()` complains where there is no sound device."""
     refusal = BadInputError("no display", "this command needs a window")
     chosen = os.environ.get("SDL_VIDEODRIVER")
     # With no desktop SDL would try Wayland, which prints an error of its own.
-    if sys.platform == "linux" and not (chosen or any(map(os.environ.get, _DESKTOPS))):
+    if sys.platform == "linux" and not (chosen or any(map(os.environ.get, _DISPLAY_VARIABLES))):
         raise refusal
     # Otherwise Windows stretches the picture on a scaled desktop, and blurs it.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
@@ -104,6 +130,68 @@ def _start_display() -> None:
         pygame.display.init()
     except pygame.error as error:
         raise BadInputError("no display", f"a window cannot be opened ({error})") from None
-    if pygame.display.get_driver() in _UNSEEN_DRIVERS and not chosen:
+    if pygame.display.get_driver() in _HEADLESS_DRIVERS and not chosen:
         pygame.display.quit()
         raise refusal
+
+
+_FPS = 60
+_MAX_FRAME_SECONDS = 0.1
+"""In seconds. After a hitch, animations and toasts carry on from where they were."""
+
+
+def run(match: Match | None = None, scene: Scene | None = None, replay: Save | None = None) -> None:
+    """Opens the window on a game, a scene, a replay or the title, and returns when it is closed.
+
+    Raises BadInputError if there is no display.
+    """
+    warnings: list[str] = []
+    settings = load_settings(warnings.append)
+    window = Window(settings)
+    app = App(window.surface, settings)
+    app.density = window.density
+    try:
+        _open_first_screen(app, match, scene, replay)
+        for warning in warnings:
+            app.notify(warning)
+        clock, loaded = pygame.Clock(), None
+        while app.screens:
+            seconds = min(clock.tick(_FPS) / 1000, _MAX_FRAME_SECONDS)
+            events = window.events()
+            # After the events, one of which may have resized it.
+            app.surface, app.density = window.surface, window.density
+            app.guarded_frame(events, seconds)
+            window.set_text_input(app.ui.text_input)
+            window.show()
+            if app.screens and app.screens[0] is not loaded:
+                loaded = app.screens[0]
+                freeze_loaded_objects()
+    except BadInputError:
+        raise
+    except Exception:  # Not even the screen that tells of errors can be shown.
+        window.alert(
+            f"Huntfield has met an error, and must close. Its reports are in {data_folder_path()}."
+        )
+        raise
+    finally:
+        app.quit()
+        app.remember_settings()
+        pygame.quit()
+
+
+def _open_first_screen(
+    app: App, match: Match | None, scene: Scene | None, replay: Save | None
+) -> None:
+    try:
+        if match:
+            app.play(match)
+        elif scene:
+            app.sandbox(scene)
+        elif replay:
+            app.replay(replay)
+        else:
+            app.title()
+    except BadInputError:
+        raise
+    except Exception as error:
+        app.recover(error)

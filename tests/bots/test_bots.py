@@ -3,19 +3,19 @@ from math import dist
 import pytest
 
 from game.bots import BOTS
-from game.bots.footwork import towards
+from game.bots.movement import towards
 from game.host.match import Match
 from game.model.events import Attacked, Died, Harvested
 from tests.tabletop import Tabletop
-from tools.harness.sweeps import Fixture
-from tools.harness.variations import variation
+from tools.harness.game_matrix import GameSpec
+from tools.harness.random_setups import random_setup
 
 QUICK = [name for name in BOTS if name != "planner"]
 """Whole games of the planner's take seconds each. `test_planner.py` has it play parts of them."""
 
 
 def played(bot, seed):
-    setup = variation(Fixture(seed))
+    setup = random_setup(GameSpec(seed))
     match = Match.new(setup, [bot] * len(setup.crews))
     match.play_out()
     return match

@@ -19,7 +19,7 @@ from game.model.commands import (
     Switch,
 )
 from game.model.decisions import PickEdge, TakeTurn
-from game.model.models import Item
+from game.model.model_state import Item
 from game.model.terms import Condition
 from game.rules.sides import distance
 from game.rules.standings import total

@@ -5,15 +5,15 @@ from msgspec.structs import replace
 
 from game.bots import ABOUT, BOTS
 from game.bots.planner import Motive, advise
-from game.bots.planner.rehearsal import branches, staged
+from game.bots.planner.simulation import branches, game_at
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.commands import Attack, Drop, EndTurn, Harvest, Move, Retreat
 from game.model.decisions import TakeTurn
 from game.rules.sides import distance
 from tests.marks import rule
-from tools.harness.sweeps import Fixture
-from tools.harness.variations import variation
+from tools.harness.game_matrix import GameSpec
+from tools.harness.random_setups import random_setup
 
 
 def advice(table, *models):
@@ -65,7 +65,7 @@ def test_its_answer_does_not_depend_on_the_seed_of_the_game(scenario):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_it_takes_over_any_crew_on_any_ground_and_is_never_refused(seed):
-    match = under_way(variation(Fixture(seed)), 8 * seed)
+    match = under_way(random_setup(GameSpec(seed)), 8 * seed)
     begun = len(match.commands)
     for crew in match.table.crews:
         match.hand_over(crew, "planner")
@@ -81,7 +81,7 @@ def test_it_weighs_what_the_real_rules_do_by_the_exact_odds(hunt):
     """One die at DT 5 passes on 0.6 for a Difficulty Die up to 5, then 0.5 down to 0.1."""
     ines, carcass = hunt.add("strider", at=(10, 10), WIT=1), hunt.carcass((11, 10))
 
-    results = branches(staged(hunt.state, TakeTurn("red", (ines,))), Harvest(ines, carcass))
+    results = branches(game_at(hunt.state, TakeTurn("red", (ines,))), Harvest(ines, carcass))
 
     loads = {each.game.table.models[ines].load: each.chance for each in results}
     assert loads == pytest.approx({0: 0.55, 1: 0.45})
@@ -91,7 +91,7 @@ def test_its_few_outcomes_of_a_blow_keep_the_chance_to_kill_and_the_average_woun
     bram, boar = hunt.add("brigand", at=(10, 10)), hunt.add("boar", at=(11.5, 10))
     plan = hunt.plan(bram, boar)
 
-    results = branches(staged(hunt.state, TakeTurn("red", (bram,))), Attack(bram, boar))
+    results = branches(game_at(hunt.state, TakeTurn("red", (bram,))), Attack(bram, boar))
 
     fates = [(each.chance, each.game.table.models[boar]) for each in results]
     assert sum(p for p, after in fates if not after.alive) == pytest.approx(plan.kill_chance)

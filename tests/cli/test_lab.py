@@ -14,27 +14,35 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.cli.lab import words
-from game.cli.lab.picture import picture_bytes
-from game.cli.lab.spreadsheet import csv_bytes
-from game.host.batch import FAILED, Batch, Casualties, CrewReport, GameReport, Played, Victim
-from game.host.findings import Findings
+from game.cli.simulate_report import text as simulate_report_text
+from game.cli.simulate_report.chart import picture_bytes
+from game.cli.simulate_report.csv_export import csv_bytes
+from game.host.batch.runner import (
+    FAILED,
+    Batch,
+    Casualties,
+    CrewReport,
+    GameReport,
+    PlayedGame,
+    Victim,
+)
+from game.host.batch.stats import BatchStats
 from game.host.setups import Choices, resolve
 from game.model.terms import Stance
-from game.render.poster.heat import density
+from game.render.poster.heat_map import density
 from tests.host.hunts import short_scenario
 
 
 def findings_of(scores, name="Blue crew", **choices):
     """Every crew scores alike, and wins with a score above nothing. None is a game that failed."""
-    findings = Findings(resolve(Choices(**choices)))
+    findings = BatchStats(resolve(Choices(**choices)))
     for seed, score in enumerate(scores):
         failed = score is None
         hurt = None if failed else Casualties(serious=1, critical=0, killed=seed % 2)
         crew = CrewReport(name, "greedy", Stance.NEUTRAL, score, (), (score or 0) > 0, hurt)
         crews = (crew,) * len(findings.setup.crews)
         report = GameReport(seed, 6, 100 + seed, FAILED if failed else "nightfall", crews)
-        findings.add(Played(report, () if failed else ((Victim.ANIMAL, (12.1, 19.9)),)))
+        findings.add(PlayedGame(report, () if failed else ((Victim.ANIMAL, (12.1, 19.9)),)))
     return findings
 
 
@@ -45,7 +53,7 @@ def rows_in(data):
 def test_the_summary_has_intervals_and_leaves_out_a_failed_game():
     findings = findings_of([100, -20, 40, 80, None], crews=2)
 
-    text = "\n".join(words.report(findings, findings.summary()))
+    text = "\n".join(simulate_report_text.report(findings, findings.summary()))
 
     assert "Outcomes: 4 nightfall, 1 failed" in text
     assert "50.0 RU on average (-34.2 to 134.2); worst -20, best 100" in text  # 3.182 × 52.92 ÷ 2
@@ -110,7 +118,7 @@ def test_any_batch_has_a_picture_which_glows_only_if_something_died(scores, choi
     ],
 )
 def test_a_bad_output_is_refused_before_any_game(huntfield, tmp_path, monkeypatch, flags, refusal):
-    monkeypatch.setattr(Batch, "played", lambda *_: pytest.fail("games were played"))
+    monkeypatch.setattr(Batch, "play_all", lambda *_: pytest.fail("games were played"))
 
     result = huntfield("simulate", short_scenario(tmp_path), *flags.split())
 

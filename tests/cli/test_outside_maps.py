@@ -51,7 +51,7 @@ def test_nobody_is_ever_in_a_closed_room(map, scenario, seed):
 
     assert match.table.outcome != "draw"
     for model in match.table.models.values():
-        walker = Mover(ground, model.radius, wades=False)
+        walker = Mover(ground, model.radius, is_slowed=False)
         assert walker.route(walker.nearest_fit(model.at), (2, 2)), model.name
 
 

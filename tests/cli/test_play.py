@@ -8,7 +8,7 @@ from tests.host.hunts import new_hunt, play_on, short_scenario
 def opened(monkeypatch):
     """What the window was asked to show."""
     matches = []
-    monkeypatch.setattr("game.ui.loop.run", lambda match=None: matches.append(match))
+    monkeypatch.setattr("game.ui.window.run", lambda match=None: matches.append(match))
     return matches
 
 
@@ -58,7 +58,7 @@ def test_trouble_in_the_window_ends_in_one_line(huntfield, monkeypatch, trouble,
     def run(match=None):
         raise trouble
 
-    monkeypatch.setattr("game.ui.loop.run", run)
+    monkeypatch.setattr("game.ui.window.run", run)
 
     result = huntfield()
 

@@ -63,7 +63,7 @@ def test_a_name_with_control_characters_is_refused_and_never_printed(huntfield, 
 
 def test_with_no_flag_the_viewer_opens(huntfield, save, monkeypatch):
     shown = []
-    monkeypatch.setattr("game.ui.loop.run", lambda replay: shown.append(replay))
+    monkeypatch.setattr("game.ui.window.run", lambda replay: shown.append(replay))
 
     assert huntfield("replay", save).out == ""
     assert [each.setup.seed for each in shown] == [1]

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from game.content import catalogue
+from game.model.asset_paths import ASSETS
 from game.model.errors import BadInputError
-from game.model.shipped import ASSETS
 from game.model.terms import Stat
 from game.rules import SCENARIO_RULES
 from tests.marks import rule

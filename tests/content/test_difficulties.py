@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from game.host import library
 from game.host.match import Match
+from game.host.setup import content_library
 from game.host.setups import Choices, adversaries, resolve
+from game.model.asset_paths import ASSETS
 from game.model.errors import BadInputError
-from game.model.shipped import ASSETS
 from tests.marks import rule
 
 HUNT = """
@@ -121,7 +121,7 @@ def test_a_rating_must_name_a_pack_that_there_is(home):
         path = home / "content" / f"{name}.toml"
         path.write_text(text.replace('name = "Wandering Son"', rated), encoding="utf-8")
 
-    (problem,) = library.library().problems
+    (problem,) = content_library.library().problems
 
     assert adversaries()["aunt"].rating.pack == "longwatch"
     assert "rating.pack (Uncle): there is no pack “longwotch”" in str(problem)

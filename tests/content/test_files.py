@@ -4,16 +4,16 @@ from unittest import mock
 
 import pytest
 
-from game.content.files import (
+from game.content.io.files import (
     is_network_path,
     locate,
     nearest_name,
     read_bytes,
     read_json,
     read_text,
-    write_whole,
+    write_atomically,
 )
-from game.content.limits import MAX_FILE_BYTES
+from game.content.io.size_limits import MAX_FILE_BYTES
 from game.model.errors import BadInputError
 
 
@@ -128,7 +128,7 @@ def test_a_file_that_windows_holds_open_for_a_moment_is_still_replaced(tmp_path,
     replace = mock.Mock(side_effect=[in_use, in_use, mock.DEFAULT], wraps=os.replace)
     monkeypatch.setattr(os, "replace", replace)
 
-    write_whole(b"new", tmp_path / "save.json")
+    write_atomically(b"new", tmp_path / "save.json")
 
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"new"]
     assert replace.call_count == 3

@@ -6,14 +6,15 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from game.content import building, catalogue
-from game.content.wares import Ware
-from game.host import library as shelf
-from game.host.library import delete_pack, library, save_pack
+from game.content import catalogue
+from game.content.definitions import PurchaseKind
+from game.content.packs import edits
 from game.host.match import Match
+from game.host.setup import content_library
+from game.host.setup.content_library import delete_pack, library, save_pack
 from game.host.setups import Choices, resolve
+from game.model.asset_paths import ASSETS, MAPS
 from game.model.errors import BadInputError
-from game.model.shipped import ASSETS, MAPS
 from game.model.terms import Stat
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "content.md").read_text("utf-8")
@@ -22,7 +23,7 @@ SLING = '[[weapon]]\nname = "Sling"\nattack = "shooting"\nRNG = 6\n'
 SLINGER = (
     '[pack]\nname = "S"\nmember = [{ name = "A", profile = "cazador", readied = ["sling"] }]\n'
 )
-NEW = building.new_draft(catalogue.shipped(), "Río Riders")
+NEW = edits.new_draft(catalogue.shipped(), "Río Riders")
 
 
 @pytest.fixture(autouse=True)
@@ -45,10 +46,10 @@ def test_the_manuals_example_joins_the_library_and_plays_to_its_end(home):
     path = put(home / "content" / "bog-hunt.toml", EXAMPLE)
 
     assert library().problems == ()
-    assert shelf.scenario("Bog Hunt").scenario.herds[0][2].stats[Stat.WND] == 7
-    assert shelf.scenario(path) == shelf.scenario("bog-hunt")
-    assert ("eel-catcher", "Eel Catcher", 1) in building.offers(
-        building.new_draft(library()), Ware.RECRUIT
+    assert content_library.scenario("Bog Hunt").scenario.herds[0][2].stats[Stat.WND] == 7
+    assert content_library.scenario(path) == content_library.scenario("bog-hunt")
+    assert ("eel-catcher", "Eel Catcher", 1) in edits.items_for_sale(
+        edits.new_draft(library()), PurchaseKind.RECRUIT
     )
     match = Match.new(resolve(Choices(scenario=str(path), seed=1)), ("random",))
     match.play_out()
@@ -116,18 +117,18 @@ def test_a_scenario_that_the_rules_cannot_play_is_left_out(home, old, new, said)
 def test_every_shipped_scenario_is_playable_and_every_pack_suits_one():
     def suits(pack, game):
         try:
-            return bool(shelf.pack(pack, game))
+            return bool(content_library.pack(pack, game))
         except BadInputError:
             return False
 
-    games = [shelf.scenario(id).scenario for id in library().scenarios]
+    games = [content_library.scenario(id).scenario for id in library().scenarios]
 
     assert [id for id in library().packs if not any(suits(id, game) for game in games)] == []
 
 
 def test_a_pack_is_saved_replaced_and_deleted(home):
     path = save_pack(NEW)
-    faster = building.trained(NEW, 0, Stat.SPD)
+    faster = edits.train(NEW, 0, Stat.SPD)
 
     assert save_pack(faster) == path == home / "packs" / "rio-riders.toml"
     assert catalogue.draft("rio-riders", library()) == catalogue.draft(path) == faster
@@ -160,7 +161,7 @@ def test_a_pack_that_would_not_open_again_is_not_saved(home, tmp_path):
     with pytest.raises(BadInputError, match="no weapon “sling”"):
         save_pack(borrowed)
     with pytest.raises(BadInputError, match="Renown"):
-        save_pack(building.trained(NEW, 0, Stat.WND, 4))
+        save_pack(edits.train(NEW, 0, Stat.WND, 4))
     assert not home.exists()
 
 
@@ -174,18 +175,18 @@ def test_a_backup_copy_is_left_out_and_the_message_names_both_files(home, name):
 
     (problem,) = library().problems
 
-    assert shelf.scenario("bog-hunt").scenario.rounds == 3
+    assert content_library.scenario("bog-hunt").scenario.rounds == 3
     assert problem.source == str(copy)
     assert problem.cause == f"the id “sling” is already in use, in {original}"
     with pytest.raises(BadInputError, match=re.escape(str(original))):
-        shelf.scenario(copy)
+        content_library.scenario(copy)
 
 
 def test_a_backup_that_stands_in_for_a_broken_original_is_named(home):
     original = put(home / "content" / "bog-hunt.toml", "[scenario")
     copy = put(home / "content" / "backup" / "bog-hunt.toml", EXAMPLE)
 
-    (warning,) = shelf.warnings(Choices(scenario="bog-hunt"))
+    (warning,) = content_library.warnings("bog-hunt", (), None)
 
     assert warning.startswith(f"the scenario “bog-hunt” is {copy}, not {original}.")
 
@@ -216,10 +217,10 @@ def test_a_name_that_is_both_shipped_and_the_players_is_warned_of(
 def test_so_is_one_that_a_scenario_file_gives(home):
     text = (ASSETS / "scenarios" / "herd-hunt.toml").read_text("utf-8")
     path = put(home / "club" / "night.toml", text)
-    entry = shelf.scenario(path)
+    entry = content_library.scenario(path)
     beside = [put(path.with_name(n), "") for n in (f"{entry.pack_id}.toml", f"{entry.map}.tmx")]
 
-    warnings = shelf.warnings(Choices(scenario=str(path)))
+    warnings = content_library.warnings(str(path), (), None)
 
     assert [f"not {each}." in said for each, said in zip(beside, warnings, strict=True)] == [1, 1]
 

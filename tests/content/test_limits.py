@@ -2,7 +2,7 @@ from math import inf, nan
 
 import pytest
 
-from game.content.limits import check_terrain
+from game.content.io.size_limits import check_terrain
 from game.geometry import Circle, Kind, Line, Piece, Terrain
 from game.model.errors import BadInputError
 

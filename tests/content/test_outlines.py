@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.content.outlines import figure_of, line_through, outline_of
+from game.content.validate.terrain_shapes import line_through, outline_of, to_shapely
 from game.geometry import Line, Polygon
 from game.model.errors import BadInputError
 
@@ -16,7 +16,7 @@ def test_repeated_vertices_are_dropped_without_fuss():
 
 def test_a_bow_tie_becomes_its_two_lobes():
     outline = outline_of([(0, 0), (2, 2), (2, 0), (0, 2)], "scene", "Rock")
-    assert [figure_of(shape).area for shape in outline.shapes] == [1, 1]
+    assert [to_shapely(shape).area for shape in outline.shapes] == [1, 1]
     assert outline.warnings == ("Rock: the outline crosses itself, and was repaired.",)
 
 
@@ -48,4 +48,4 @@ def test_a_scribble_is_refused_before_it_is_repaired():
 def test_any_outline_becomes_valid_shapes(points):
     shapes = outline_of(points, "scene").shapes
     assert shapes
-    assert all(figure_of(shape).is_valid for shape in shapes)
+    assert all(to_shapely(shape).is_valid for shape in shapes)

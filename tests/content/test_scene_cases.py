@@ -6,9 +6,9 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from game.content.scenes import scene_from
+from game.content.scenes.reader import scene_from
 from game.rules import OPTIONS
-from game.rules.answers import answer
+from game.rules.queries.scene_answers import answer
 
 FOLDER = Path(__file__).parents[1] / "cases"
 CASES = [

@@ -9,13 +9,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.content.files import read_json
+from game.content.io.files import read_json
 from game.content.maps import load_map
-from game.content.scene_writing import scene_text
-from game.content.scenes import scene_from
+from game.content.scenes.reader import scene_from
+from game.content.scenes.writer import scene_text
 from game.geometry import Circle, Kind, Line, Piece, Polygon
 from game.model.errors import BadInputError
-from game.model.scenes import AttackQuestion, RouteQuestion, Scene, SightQuestion, TerrainQuestion
+from game.model.scene_questions import (
+    AttackQuestion,
+    RouteQuestion,
+    Scene,
+    SightQuestion,
+    TerrainQuestion,
+)
 from game.model.terms import Condition, Skill, Stat
 from game.rules.verdicts import judge
 from tests.marks import rule

@@ -6,8 +6,8 @@ import pytest
 from game.content import catalogue
 from game.geometry import Kind
 from game.model.effects import Inflict, LeaveArea, Push, Scatter
-from game.model.profiles import Location, Profile, Strike, Sweep
-from game.model.setup import Pack, Prices, Scenario, StancePrices
+from game.model.profiles import AttackProfile, HitLocation, Profile, Sweep
+from game.model.setup import Pack, Scenario, Scoring, StanceScoring
 from game.model.terms import Condition, Role, Skill, Stance, Stat, Tree
 from game.rules import SCENARIO_RULES
 from tests.marks import rule
@@ -42,7 +42,9 @@ def kit(profile):
 def test_melee_weapons(id, power, reach, hands, ticks, crits):
     weapon = catalogue.shipped().weapons[id]
 
-    assert weapon.strike == Strike(name=weapon.name, pow=power, rng=reach, ticks=ticks, crits=crits)
+    assert weapon.strike == AttackProfile(
+        name=weapon.name, pow=power, rng=reach, ticks=ticks, crits=crits
+    )
     assert (weapon.hands, weapon.ammo, weapon.armour) == (hands, None, int(id == "shield"))
 
 
@@ -119,7 +121,7 @@ def test_animals(id, speed, attack, wounds, defence):
     stats = {"SPD": speed, "ATK": attack, "WND": wounds, "DEF": defence, "RNG": 0}
 
     assert (profile(id).role, profile(id).stats) == (Role.ANIMAL, stats)
-    assert profile(id).strikes == (Strike(name="Trample"),)
+    assert profile(id).strikes == (AttackProfile(name="Trample"),)
 
 
 def test_a_wolf_draws_blood():
@@ -127,7 +129,7 @@ def test_a_wolf_draws_blood():
 
     assert [wolf.stats[stat] for stat in FOE_STATS] == [5, 3, 1, 4, 2, 4]
     assert (wolf.role, wolf.tree) == (Role.MINION, Tree.AGGRESSIVE)
-    assert wolf.strikes == (Strike(name="Bite", crits=(Condition.BLEEDING,)),)
+    assert wolf.strikes == (AttackProfile(name="Bite", crits=(Condition.BLEEDING,)),)
 
 
 @rule("F5")
@@ -137,10 +139,10 @@ def test_the_wandering_son_and_his_hit_locations():
     assert [son.stats[stat] for stat in FOE_STATS] == [5, 7, 2, 6, 6, 20]
     assert (son.role, son.immune) == (Role.ADVERSARY, (Condition.FREEZING,))
     assert son.locations == (
-        Location(name="Lower Limbs", lowest=2, highest=4, stats={Stat.SPD: -1}),
-        Location(name="Upper Limb", lowest=5, highest=7, stats={Stat.ATK: -1}),
-        Location(name="Torso", lowest=8, highest=9, stats={Stat.DEF: -1}),
-        Location(name="Head", lowest=10, highest=10, hampers=True),
+        HitLocation(name="Lower Limbs", lowest=2, highest=4, stats={Stat.SPD: -1}),
+        HitLocation(name="Upper Limb", lowest=5, highest=7, stats={Stat.ATK: -1}),
+        HitLocation(name="Torso", lowest=8, highest=9, stats={Stat.DEF: -1}),
+        HitLocation(name="Head", lowest=10, highest=10, hampers=True),
     )
 
 
@@ -150,23 +152,25 @@ def test_the_wandering_sons_action_cards():
     rubble = "Rubble", 2, (Kind.DIFFICULT,)
 
     assert cards == {
-        "A": Strike(name="Sweeping Smash", dice=2, rng=1, sweep=Sweep.HOSTILES, on_hit=(Push(2),)),
-        "K": Strike(
+        "A": AttackProfile(
+            name="Sweeping Smash", dice=2, rng=1, sweep=Sweep.HOSTILES, on_hit=(Push(2),)
+        ),
+        "K": AttackProfile(
             name="Rock Throw",
             shooting=True,
             rng=4,
             on_hit=(LeaveArea(*rubble), Scatter()),
             on_miss=(LeaveArea(*rubble, scatters=True),),
         ),
-        "Q": Strike(name="Grab and Throw", dice=1, on_hit=(Scatter(),)),
-        "J": Strike(name="Overhead Slam", crits=(Condition.STUNNED,)),
+        "Q": AttackProfile(name="Grab and Throw", dice=1, on_hit=(Scatter(),)),
+        "J": AttackProfile(name="Overhead Slam", crits=(Condition.STUNNED,)),
     }
 
 
 @rule("F6", "C12")
 def test_only_the_king_of_hearts_roars():
     gambits = profile("wandering-son").gambits
-    roar = Strike(
+    roar = AttackProfile(
         name="Shattering Roar",
         shooting=True,
         terror=True,
@@ -211,7 +215,7 @@ def test_the_wild_hunts_length_and_cast(wild_hunt):
 
 @rule("H19", "H22")
 def test_the_wild_hunts_prices(wild_hunt):
-    assert wild_hunt.scenario.prices == Prices(
+    assert wild_hunt.scenario.prices == Scoring(
         carried=20,
         loose=20,
         secured=50,
@@ -219,9 +223,9 @@ def test_the_wild_hunts_prices(wild_hunt):
         critical=-15,
         killed=-20,
         stances={
-            Stance.OFFENSIVE: StancePrices(scavenged=20, carcass=-10),
-            Stance.NEUTRAL: StancePrices(silent_kill=10, fight=-30),
-            Stance.DEFENSIVE: StancePrices(untouched=20, fight=-50),
+            Stance.OFFENSIVE: StanceScoring(scavenged=20, carcass=-10),
+            Stance.NEUTRAL: StanceScoring(silent_kill=10, fight=-30),
+            Stance.DEFENSIVE: StanceScoring(untouched=20, fight=-50),
         },
     )
 

@@ -4,12 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.maps import load_map, shipped_maps
-from game.content.tiled.vocabulary import CLASSES, EXIT
+from game.content.tiled.terrain_classes import EXIT, TERRAIN_CLASSES
 from game.geometry import Ground, Kind, Mover
 from game.host.match import Match
 from game.host.setups import Choices, resolve
-from game.model.models import HERDS, Whereabouts
-from game.model.shipped import MAPS
+from game.model.asset_paths import MAPS
+from game.model.model_state import HERDS, Whereabouts
 from tests.marks import rule
 
 STARTER = MAPS / "starter"
@@ -17,7 +17,7 @@ STARTER = MAPS / "starter"
 
 def test_between_them_the_maps_use_every_class_of_scenery():
     styles = {piece.style for id in shipped_maps() for piece in load_map(id).terrain.pieces}
-    assert styles == set(CLASSES) - set(Kind) - {EXIT}
+    assert styles == set(TERRAIN_CLASSES) - set(Kind) - {EXIT}
 
 
 @pytest.mark.parametrize("id", shipped_maps())
@@ -47,7 +47,7 @@ def test_the_pass_is_left_only_by_its_road():
 
 @pytest.mark.parametrize("edge", [(15, 1.5), (28.5, 15), (15, 28.5), (1.5, 15)])
 def test_a_three_inch_monster_can_go_straight_from_the_shrine_to_each_edge(edge):
-    monster = Mover(Ground(load_map("hydras-fen").terrain), 1.5, wades=False)
+    monster = Mover(Ground(load_map("hydras-fen").terrain), 1.5, is_slowed=False)
     assert monster.route((15, 15), edge).cost == pytest.approx(13.5)
 
 
@@ -61,7 +61,7 @@ def test_the_starter_is_ready_to_hunt_on_but_is_not_offered():
 def test_the_tiled_project_defines_exactly_the_classes_that_are_read():
     project = json.loads((STARTER / "huntfield.tiled-project").read_text(encoding="utf-8"))
     shapes = [each for each in project["propertyTypes"] if "object" in each["useAs"]]
-    assert sorted(each["name"] for each in shapes) == sorted(CLASSES)
+    assert sorted(each["name"] for each in shapes) == sorted(TERRAIN_CLASSES)
     assert len({each["color"] for each in shapes}) == len(shapes)
     members = {member["name"] for each in project["propertyTypes"] for member in each["members"]}
     assert members == {"kinds", "painted", "pixels_per_inch", "name"}

@@ -3,8 +3,7 @@
 import pytest
 
 from game.content import catalogue
-from game.content.scenarios import ScenarioForm
-from game.content.unused_fields import RULES_NEEDED
+from game.content.scenarios import RULES_NEEDED, ScenarioForm
 from game.host.setups import Choices, resolve
 from game.rules import SCENARIO_RULES
 

@@ -20,12 +20,12 @@ from msgspec.structs import replace
 
 from game import cli
 from game.cli.setup_flags import setup_from
-from game.host.crashes import report_error
-from game.host.data_folder import home
-from game.host.settings import Settings, save_settings
+from game.host.saves.crash_report import report_error
+from game.host.user_data.data_folder import data_folder_path
+from game.host.user_data.settings import Settings, save_settings
 from tests.docs.pages import DOCS, PAGES, commands, fences
 from tests.host.hunts import new_hunt
-from tools.monkey.cage import caged
+from tools.monkey.isolation import isolated
 from tools.start import CHECKOUT
 
 NOT_RUN = {
@@ -115,8 +115,8 @@ def furnish(words, page):
         elif word == "bog-hunt.toml":
             Path(word).write_text(bog_hunt, "utf-8")
         elif word == "bog-hunt":
-            (home() / "content").mkdir(parents=True)
-            (home() / "content/bog-hunt.toml").write_text(bog_hunt, "utf-8")
+            (data_folder_path() / "content").mkdir(parents=True)
+            (data_folder_path() / "content/bog-hunt.toml").write_text(bog_hunt, "utf-8")
         elif word == "report.json":
             report_error(RuntimeError(), new_hunt(), []).path.rename(word)
 
@@ -132,7 +132,7 @@ def run_huntfield(arguments, page):
         setup = setup_from(asked)
         return replace(setup, scenario=replace(setup.scenario, rounds=1))
 
-    with caged(seed=1, scenery=False) as cage, patch("game.cli.simulate.setup_from", one_round):
+    with isolated(seed=1, scenery=False) as cage, patch("game.cli.simulate.setup_from", one_round):
         furnish(arguments, page)
         save_settings(Settings(window=(1280, 720)))
         with patch("pygame.event.get", events), patch("pygame.quit"):
@@ -144,13 +144,13 @@ def run_tool(name, arguments, page, monkeypatch):
     is_package = (CHECKOUT / "tools" / name).is_dir()
     tool = import_module(f"tools.{name}.__main__" if is_package else f"tools.{name}")
     if name == "harness":  # Only the first of the combinations that `each` makes.
-        every = tool.fixtures
-        monkeypatch.setattr(tool, "fixtures", lambda *axes, **more: every(*axes, **more)[:1])
+        every = tool.game_specs
+        monkeypatch.setattr(tool, "game_specs", lambda *axes, **more: every(*axes, **more)[:1])
     if name == "herd_forecast":  # One position, and too few Rounds to judge its accuracy by.
-        monkeypatch.setattr(tool, "ALLOWED", 100)
+        monkeypatch.setattr(tool, "TOLERANCE", 100)
         monkeypatch.setattr(tool, "positions", partial(islice, tool.positions(), 1))
     monkeypatch.setattr(sys, "argv", [name, *arguments, *TOOLS_CUT_SHORT[name].split()])
-    with caged(seed=1, scenery=False) if name == "reproduce" else nullcontext():
+    with isolated(seed=1, scenery=False) if name == "reproduce" else nullcontext():
         furnish(arguments, page)
         assert tool.main() == 0
 

@@ -13,16 +13,18 @@ import pygame
 import pytest
 
 from game.content.catalogue import shipped
-from game.host import bests, library, map_locations, plans, settings, trophies
 from game.host.match import Match
-from game.host.save_files import read_save
+from game.host.saves import files
+from game.host.saves.files import read_save
 from game.host.scenes import open_scene
-from game.host.settings import Settings, load_settings
+from game.host.setup import content_library, presets
 from game.host.setups import Choices, resolve
+from game.host.user_data import personal_bests, settings, won_artifacts
+from game.host.user_data.settings import Settings, load_settings
 from game.model.decisions import PickShot
 from game.model.errors import BadInputError
-from game.records import saves
-from game.records.verdict_wording import word
+from game.records import save_format
+from game.records.verdict_text import describe_finding
 from game.rules.verdicts import judge
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -58,7 +60,7 @@ def test_every_shipped_scenario_has_a_sample_save():
 def test_a_save_opens_whole(name):
     match = Match.load(SAMPLES / name)
 
-    assert holds(json.loads(saves.encode(match.to_save())), sample(name))
+    assert holds(json.loads(save_format.encode(match.to_save())), sample(name))
     assert match.decision or match.table.outcome
 
 
@@ -78,7 +80,7 @@ def test_a_save_paused_mid_move_at_a_snap_shot_plays_on_to_its_end():
 def test_a_scene_gives_the_answer_that_it_always_did(name):
     table = open_scene(SAMPLES / name).table
 
-    headline = word(judge(table, "Archer", "Deer")).headline
+    headline = describe_finding(judge(table, "Archer", "Deer")).headline
     assert headline == "In range: 7.34” of 3–8” (Bow). Visible past Old barn."
 
 
@@ -116,7 +118,7 @@ def test_settings_open_whole(home):
 def test_won_artifacts_open_whole(home):
     install("trophies-1.json", home / "trophies.json")
 
-    won = json.loads(msgspec.json.encode(trophies.won()))
+    won = json.loads(msgspec.json.encode(won_artifacts.load_won_artifacts()))
 
     assert holds(won, sample("trophies-1.json")["artifacts"])
 
@@ -124,7 +126,7 @@ def test_won_artifacts_open_whole(home):
 def test_map_locations_open_whole(home):
     install("map-locations-1.json", home / "map-locations.json")
 
-    loaded = map_locations._FILE.load(pytest.fail)
+    loaded = files._MAP_LOCATIONS.load(pytest.fail)
 
     assert list(loaded.paths) == sample("map-locations-1.json")["paths"]
 
@@ -132,16 +134,16 @@ def test_map_locations_open_whole(home):
 def test_personal_bests_open_whole(home):
     install("bests-1.json", home / "bests.json")
 
-    loaded = bests._FILE.load(pytest.fail)
+    loaded = personal_bests._FILE.load(pytest.fail)
 
     assert holds(json.loads(msgspec.json.encode(loaded)), sample("bests-1.json"))
-    assert bests.best(bests.Contest.of(resolve(Choices()))).feat.ru > 0
+    assert personal_bests.load_best(personal_bests.BestCategory.of(resolve(Choices()))).feat.ru > 0
 
 
 def test_remembered_set_ups_open_whole(home):
     install("plans-1.json", home / "plans.json")
 
-    (plan,) = plans.remembered(pytest.fail)
+    (plan,) = presets.load_presets(pytest.fail)
 
     assert holds([json.loads(msgspec.json.encode(plan))], sample("plans-1.json")["plans"])
     assert len(plan.setup().crews) == 2
@@ -174,7 +176,7 @@ def from_the_future(name, path):
         ("code-1.txt", open_scene),
         ("card-1.png", open_scene),
         ("pack-1.toml", lambda path: resolve(Choices(packs=(str(path),)))),
-        ("content-1.toml", library.scenario),
+        ("content-1.toml", content_library.scenario),
     ],
 )
 def test_a_file_from_a_newer_version_is_refused_as_such(name, read, tmp_path):
@@ -186,9 +188,9 @@ def test_a_file_from_a_newer_version_is_refused_as_such(name, read, tmp_path):
     ("name", "kept"),
     [
         ("settings", settings._FILE),
-        ("plans", plans._FILE),
-        ("trophies", trophies._FILE),
-        ("bests", bests._FILE),
+        ("plans", presets._FILE),
+        ("trophies", won_artifacts._FILE),
+        ("bests", personal_bests._FILE),
     ],
 )
 def test_so_is_one_that_is_kept_in_the_data_folder(name, kept, home):
@@ -212,11 +214,11 @@ import pygame
 
 from game.model.maps import MapArt
 from game.model.table import Table
-from game.records import replay, saves
+from game.records import replay, save_format
 from game.render.playback import Playback
-from game.render.still import table_picture
+from game.render.table.still_images import table_picture
 
-save = saves.decode(Path(sys.argv[1]).read_text(encoding="utf-8"), "the sample")
+save = save_format.decode(Path(sys.argv[1]).read_text(encoding="utf-8"), "the sample")
 playback = Playback(Table.opening(save.setup))
 playback.enqueue(save.events)
 while playback.busy:

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from msgspec import inspect
 
-from game.host.bests import Bests
-from game.host.map_locations import MapLocations
 from game.host.match import Snapshot
-from game.host.plans import Plans
-from game.host.settings import Settings
-from game.host.trophies import Trophies
-from game.records.saves import Save
+from game.host.saves.files import MapLocations
+from game.host.setup.presets import StoredPresets
+from game.host.user_data.personal_bests import StoredBests
+from game.host.user_data.settings import Settings
+from game.host.user_data.won_artifacts import Trophies
+from game.records.save_format import Save
 
 PINNED = Path(__file__).with_name("stored_names.txt")
 
@@ -31,7 +31,9 @@ def parts(kind):
 def stored():
     """For each struct and enum, its names, and whether a file must have each."""
     waiting = list(
-        inspect.multi_type_info([Save, Snapshot, Settings, Plans, Trophies, Bests, MapLocations])
+        inspect.multi_type_info(
+            [Save, Snapshot, Settings, StoredPresets, Trophies, StoredBests, MapLocations]
+        )
     )
     seen, found = set(), {}
     while waiting:

@@ -5,14 +5,13 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from game.content.catalogue import extended, shipped
-from game.content.files import parse_json
+from game.content.catalogue import extend_catalogue, parse_content_file, shipped
+from game.content.io.files import parse_json
 from game.content.maps import load_map
-from game.content.sheets import parse_sheet
-from game.host import trophies
 from game.host.match import Match
 from game.host.scenes import open_scene
 from game.host.setups import Choices, resolve
+from game.host.user_data import won_artifacts
 from game.model.errors import BadInputError
 
 ANA = {"id": "ana", "side": "red", "at": [5, 5]}
@@ -63,7 +62,7 @@ def test_brackets_and_dots_in_text_are_not_nesting(tmp_path):
     toml = f"# {text}\n[[armour]]\nname = {json.dumps(text)}\nid = '''{text}'''\nrating = 1"
 
     assert parse_json(json.dumps([text, text]), "a.json") == [text, text]
-    assert parse_sheet(toml, tmp_path).form.armour[0].name == text
+    assert parse_content_file(toml, tmp_path).form.armour[0].name == text
 
 
 @pytest.mark.parametrize(("bonus", "times"), [(-20, 1), (20, 2)])
@@ -72,12 +71,12 @@ def test_unsound_trophies_count_as_damaged(home, bonus, times):
     home.mkdir()
     (home / "trophies.json").write_text(json.dumps({"artifacts": [artifact] * times}))
 
-    assert trophies.won() == ()
+    assert won_artifacts.load_won_artifacts() == ()
 
 
 def test_a_game_with_the_toughest_animal_that_a_file_can_give_opens_from_its_save(tmp_path):
     text = '[[animal]]\nname = "Aurochs"\nprofile = "-/99/-/99/99/99/-/-"'
-    known = extended(shipped(), [parse_sheet(text, tmp_path / "aurochs.toml")])
+    known = extend_catalogue(shipped(), [parse_content_file(text, tmp_path / "aurochs.toml")])
     setup = resolve(Choices(seed=1))
     scenario = replace(setup.scenario, herds=((known.profiles["aurochs"],),))
     match = Match.new(replace(setup, scenario=scenario), [None])

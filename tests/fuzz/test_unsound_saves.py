@@ -6,11 +6,11 @@ from functools import cache
 import pytest
 
 from game.host.match import Match
-from game.host.save_files import parse_save
+from game.host.saves.files import parse_save
 from game.host.setups import Choices, resolve
 from game.model.decisions import PlaceCrew, TakeTurn
 from game.model.errors import BadInputError
-from game.records import saves
+from game.records import save_format
 from tests.host.hunts import play_on
 
 BOW_TIE = {"type": "polygon", "points": [[0, 0], [2, 2], [2, 0], [0, 2]]}
@@ -21,7 +21,7 @@ ADVERSARY = "setup.scenario.adversary"
 @cache
 def sound_save():
     setup = resolve(Choices(seed=1, adversary="creature"))
-    return saves.encode(play_on(Match.new(setup, ["greedy"]), 8).to_save())
+    return save_format.encode(play_on(Match.new(setup, ["greedy"]), 8).to_save())
 
 
 def opened(save):
@@ -99,7 +99,7 @@ def test_the_open_decision_must_have_an_answer(decision, spoil, complaint):
     match = Match.new(resolve(Choices(seed=1)), ["greedy"])
     while not isinstance(match.decision, decision):
         play_on(match)
-    save = json.loads(saves.encode(match.to_save()))
+    save = json.loads(save_format.encode(match.to_save()))
     spoil(save)
 
     with pytest.raises(BadInputError, match=complaint):
@@ -109,4 +109,4 @@ def test_the_open_decision_must_have_an_answer(decision, spoil, complaint):
 def test_a_save_with_the_longest_seed_and_an_odd_name_opens():
     match = Match.new(resolve(Choices(seed=10**20 - 1, names=("Red\x1b" + "!" * 196,))), [None])
 
-    assert opened(json.loads(saves.encode(match.to_save()))).table == match.table
+    assert opened(json.loads(save_format.encode(match.to_save()))).table == match.table

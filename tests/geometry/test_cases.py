@@ -48,7 +48,7 @@ def route_answer(ground, models, question):
         base_of(model).radius,
         obstacles=[base_of(other) for other in others if other["side"] != model["side"]],
         friends=[base_of(other) for other in others if other["side"] == model["side"]],
-        wades=not is_adversary(model),
+        is_slowed=not is_adversary(model),
     )
     route = mover.route(tuple(model["at"]), tuple(question["to"]))
     assert route is None or mover.obstruction(route.path) is None

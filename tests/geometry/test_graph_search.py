@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from game.geometry import Circle, Ground, Mover, Piece, Terrain, detours, gap, wading
-from game.geometry.visibility_graph import VisibilityGraph
+from game.geometry import Circle, Ground, Mover, Piece, Terrain, gap
+from game.geometry.paths import astar, weighted_search
+from game.geometry.paths.visibility_graph import VisibilityGraph
 from tests.geometry.brute_force import cheapest_prices
 from tests.geometry.tables import MARSH, WALL, any_fit, any_mover, base, block, ground, line
 from tests.marks import rule
@@ -116,9 +117,9 @@ def test_every_search_is_as_cheap_as_brute_force(deal, seed, monkeypatch):
 
     # The search that learns as it goes, its fallback, and the graph of the whole table.
     for patience, corners in ((inf, inf), (0, inf), (0, -1)):
-        monkeypatch.setattr(wading, "_PATIENCE", patience)
-        monkeypatch.setattr(detours, "_MOST_CORNERS", corners)
-        monkeypatch.setattr(detours, "_MOST_CORNERS_IF_WALLED", corners)
+        monkeypatch.setattr(weighted_search, "_MAX_STEPS", patience)
+        monkeypatch.setattr(astar, "_MOST_CORNERS", corners)
+        monkeypatch.setattr(astar, "_MOST_CORNERS_IF_WALLED", corners)
         for goal, price in zip(goals, prices, strict=True):
             route = mover.route(start, goal)
             assert (route.cost if route else inf) <= price + 0.1

@@ -5,32 +5,32 @@ from random import Random
 
 import pytest
 
-from game.geometry import Guesser, Mover
+from game.geometry import ApproximateMover, Mover
 from tests.geometry.tables import MARSH, WALL, any_base, any_fit, any_mover, base, block, ground
 from tests.marks import rule
 
 
 def by_eye(mover):
-    return Guesser(mover.ground, mover.radius, mover.obstacles, mover.friends)
+    return ApproximateMover(mover.ground, mover.radius, mover.obstacles, mover.friends)
 
 
 @rule("T3", "T6")
 def test_it_skirts_a_marsh_that_costs_more_to_cross():
-    route = Guesser(ground(block(MARSH, 10, 10, 16, 16)), 0.5).route((6, 12), (20, 12))
+    route = ApproximateMover(ground(block(MARSH, 10, 10, 16, 16)), 0.5).route((6, 12), (20, 12))
 
     assert route.cost == pytest.approx(2 * hypot(4, 2) + 6, abs=0.01)
 
 
 @rule("T3", "T6")
 def test_it_wades_a_river_that_has_no_end():
-    route = Guesser(ground(block(MARSH, 10, 0, 13, 36)), 0.5).route((5, 12), (20, 12))
+    route = ApproximateMover(ground(block(MARSH, 10, 0, 13, 36)), 0.5).route((5, 12), (20, 12))
 
     assert route.cost == pytest.approx(15 + 3, abs=0.01)
 
 
 @rule("T3", "T6")
 def test_it_leaves_a_marsh_by_the_nearest_bank_rather_than_wade_its_length():
-    route = Guesser(ground(block(MARSH, 2, 10, 30, 20)), 0.5).route((4, 11), (32, 10))
+    route = ApproximateMover(ground(block(MARSH, 2, 10, 30, 20)), 0.5).route((4, 11), (32, 10))
 
     assert route.cost == pytest.approx(2 * 1 + 28, abs=0.01)
 
@@ -48,7 +48,7 @@ def test_it_finds_a_legal_route_wherever_there_is_one(seed):
         if guess:
             assert (guess.path[0], guess.path[-1]) == (start, goal)
             assert exact.obstruction(guess.path) is None
-            assert guess.cost == pytest.approx(exact.price(guess.path))
+            assert guess.cost == pytest.approx(exact.path_cost(guess.path))
             assert guess.cost > best.cost - 0.1
 
 
@@ -63,7 +63,7 @@ def test_its_flight_is_legal_and_ends_within_an_inch_of_the_best(seed):
 
         assert exact.obstruction(guess) is None
         assert exact.fits(guess[-1])
-        assert exact.price(guess) <= 5.001
+        assert exact.path_cost(guess) <= 5.001
         assert dist(guess[-1], threat.centre) > dist(best[-1], threat.centre) - 1.1
 
 
@@ -74,7 +74,7 @@ def test_with_no_straight_way_out_it_flees_round_the_corner():
     )
     wolf = base(8, 10)
 
-    flight = Guesser(lane, 0.5, [wolf]).away((9.5, 10), [wolf], 8)
+    flight = ApproximateMover(lane, 0.5, [wolf]).away((9.5, 10), [wolf], 8)
 
     assert flight == Mover(lane, 0.5, [wolf]).away((9.5, 10), [wolf], 8)
     assert flight[-1][1] > 15

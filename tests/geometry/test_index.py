@@ -3,7 +3,7 @@ from random import Random
 from shapely import LineString
 
 from game.geometry import Ground, Kind, Line, Mover, Piece, Terrain
-from game.geometry.footprints import box_round
+from game.geometry.terrain import bounding_box
 from tests.geometry.tables import any_point, cluttered
 from tests.marks import rule
 
@@ -26,7 +26,7 @@ def test_a_box_finds_just_the_pieces_whose_boxes_it_meets_or_touches_in_order():
     table = cluttered(dice, walls=40, woods=40)
 
     for _ in range(200):
-        box = box_round((any_point(dice, 16, step=1), any_point(dice, 16, step=1)), 0)
+        box = bounding_box((any_point(dice, 16, step=1), any_point(dice, 16, step=1)), 0)
         met = [each for each in table.index.footprints if each.meets(box)]
         assert table.footprints(box) == met
         assert table.footprints(box, (Kind.IMPASSABLE,)) == [e for e in met if e.order < 40]

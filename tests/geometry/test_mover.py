@@ -24,7 +24,7 @@ def test_a_base_may_touch_anything_but_overlap_nothing():
     wolf, friend = base(20, 10), base(25, 10)
     mover = walker(ROCK, obstacles=[wolf], friends=[friend])
     assert all(mover.fits((x, 10)) for x in (0.5, 9.5, 19, 24))
-    misfits = [mover.misfit((x, 10)) for x in (0.49, 9.51, 11, 19.01, 24.01)]
+    misfits = [mover.collision_at((x, 10)) for x in (0.49, 9.51, 11, 19.01, 24.01)]
     assert misfits == [Edge.WEST, ROCK, ROCK, wolf, friend]
 
 
@@ -44,22 +44,22 @@ def test_difficult_and_dangerous_ground_cost_double_once():
         (STREAM, block(WOOD, 9, 0, 12, 36), block(CRAG, 13, 0, 14, 36)),
         ((5, 9), (15, 9)),
     )
-    assert walker(*pieces).price(path) == 15
-    assert Mover(ground(*pieces), 1, wades=False).price(path) == 10
+    assert walker(*pieces).path_cost(path) == 15
+    assert Mover(ground(*pieces), 1, is_slowed=False).path_cost(path) == 10
 
 
 @rule("T3")
 def test_only_the_centre_wades():
-    assert walker(STREAM).price(((7.9, 5), (7.9, 15))) == 10
+    assert walker(STREAM).path_cost(((7.9, 5), (7.9, 15))) == 10
 
 
 @rule("T3", "T6")
 def test_a_budget_runs_out_in_the_stream_or_before_a_friend():
     path = (5, 10), (20, 10)
-    assert walker(STREAM).afford(path, 6) == ((5, 10), (9.5, 10))
-    assert walker(STREAM).afford(path, 10) == ((5, 10), (12, 10))
-    assert walker(friends=[base(10, 10), base(11, 10)]).afford(path, 6) == ((5, 10), (9, 10))
-    assert walker(friends=[base(6, 10)]).afford(path, 1) == ((5, 10),)
+    assert walker(STREAM).within_budget(path, 6) == ((5, 10), (9.5, 10))
+    assert walker(STREAM).within_budget(path, 10) == ((5, 10), (12, 10))
+    assert walker(friends=[base(10, 10), base(11, 10)]).within_budget(path, 6) == ((5, 10), (9, 10))
+    assert walker(friends=[base(6, 10)]).within_budget(path, 1) == ((5, 10),)
 
 
 @rule("T3")

@@ -5,8 +5,8 @@ import weakref
 import pytest
 
 from game.geometry import Point
-from game.geometry.pauses import Pausable, may_pause
-from game.rules.movement.paths import mover
+from game.rules.movement.obstacles import mover
+from game.timeslice import Pausable, may_pause
 from tests.tabletop import Tabletop
 
 

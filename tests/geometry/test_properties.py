@@ -131,7 +131,7 @@ def test_a_route_is_legal_fairly_priced_and_no_shorter_than_the_straight_line(di
             assert (route.path[0], route.path[-1]) == (start, goal)
             assert mover.obstruction(route.path) is None
             assert not shapely.intersects(solid, legs).any()
-            assert route.cost == mover.price(route.path) >= dist(start, goal) - 1e-9
+            assert route.cost == mover.path_cost(route.path) >= dist(start, goal) - 1e-9
             assert route.cost == pytest.approx(price, abs=0.05)
 
 
@@ -188,7 +188,7 @@ def test_no_place_in_reach_is_much_safer_than_a_flight(dice):
     places = [point for part in mover.reach(start, 5) for point in part.points]
     assert mover.obstruction(path) is None
     assert mover.fits(path[-1])
-    assert mover.price(path) <= 5.001
+    assert mover.path_cost(path) <= 5.001
     assert safety(path[-1]) >= max(map(safety, places)) - 0.25
 
 

@@ -5,14 +5,15 @@ from random import Random
 
 import pytest
 
-from game.geometry import Circle, Line, Mover, Piece, Polygon, wading
+from game.geometry import Circle, Line, Mover, Piece, Polygon
+from game.geometry.paths import weighted_search
 from tests.geometry.tables import MARSH, any_fit, any_mover, base, block, ground
 from tests.marks import rule
 
 
 @pytest.fixture(params=[inf, 0], ids=["leg by leg", "by visibility graph"])
 def either_search(request, monkeypatch):
-    monkeypatch.setattr(wading, "_PATIENCE", request.param)
+    monkeypatch.setattr(weighted_search, "_MAX_STEPS", request.param)
 
 
 pytestmark = pytest.mark.usefixtures("either_search")

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from game.host.match import Match
 from game.host.setups import Choices, resolve
+from game.model.asset_paths import ASSETS
 from game.model.commands import SetWounds
 from game.model.decisions import TakeTurn
-from game.model.models import FOES
-from game.model.shipped import ASSETS
+from game.model.model_state import FOES
 from game.model.terms import Outcome
 
 

@@ -3,11 +3,11 @@ import threading
 import msgspec
 import pytest
 
-from game.host import storage
-from game.host.autosaving import Autosaver
 from game.host.match import Match
+from game.host.saves import autosaves
+from game.host.saves.autosaves import Autosaver
 from game.model.events import Event
-from game.records import saves
+from game.records import save_format
 from tests.host.hunts import finished_hunt, new_hunt, play_on
 
 
@@ -21,7 +21,7 @@ def test_it_writes_what_a_whole_save_would_even_after_going_back():
     match.history.rewind(match.history.turns()[0])
     autosaver.flush()
 
-    assert match.path.read_bytes() == saves.encode(match.to_save())
+    assert match.path.read_bytes() == save_format.encode(match.to_save())
 
 
 def test_each_event_is_encoded_once_and_not_on_the_callers_thread(monkeypatch):
@@ -50,11 +50,11 @@ def test_play_goes_on_while_the_disk_is_busy(monkeypatch):
     autosaver.save()
     play_on(match, 3)
     autosaver.poll()
-    assert storage.unfinished() is None
+    assert autosaves.latest_unfinished() is None
 
     free.set()
     autosaver.wait()
-    assert Match.load(storage.unfinished()).game == saved
+    assert Match.load(autosaves.latest_unfinished()).game == saved
 
 
 def test_a_warning_is_given_once(home):

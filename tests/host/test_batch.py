@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.bots import BOTS
-from game.host.batch import Batch
+from game.host.batch.runner import Batch
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.events import Scored
@@ -19,9 +19,9 @@ def setup(tmp_path):
 
 def test_game_k_uses_seed_plus_k_however_many_processes_play_or_die(setup):
     batch = Batch(setup, ("greedy",), games=4)
-    alone = list(batch.played())
+    alone = list(batch.play_all())
 
-    games = batch.played(jobs=2, patience=0)
+    games = batch.play_all(jobs=2, parallel_threshold=0)
     shared = [next(games)]
     workers = active_children()
     workers[0].kill()
@@ -33,7 +33,7 @@ def test_game_k_uses_seed_plus_k_however_many_processes_play_or_die(setup):
 
 
 def test_a_batch_that_is_soon_done_starts_no_worker(setup):
-    games = Batch(setup, ("greedy",), games=2).played(jobs=8, patience=inf)
+    games = Batch(setup, ("greedy",), games=2).play_all(jobs=8, parallel_threshold=inf)
 
     assert [active_children() for _ in games] == [[], []]
 
@@ -41,7 +41,7 @@ def test_a_batch_that_is_soon_done_starts_no_worker(setup):
 def test_a_batch_stops_in_the_middle_of_a_game_when_asked(setup):
     seeds = []
 
-    for game in Batch(setup, ("greedy",), games=50).played(stop=lambda: bool(seeds)):
+    for game in Batch(setup, ("greedy",), games=50).play_all(stop=lambda: bool(seeds)):
         seeds.append(game.report.seed)
 
     assert seeds == [10]

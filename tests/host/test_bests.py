@@ -4,13 +4,14 @@ import pytest
 from msgspec import json
 from msgspec.structs import replace
 
-from game.host import bests, daily, library
-from game.host.bests import Contest, Haul, Victory
 from game.host.match import Match
+from game.host.setup import content_library, daily_hunt
 from game.host.setups import Choices, resolve
-from game.model.models import Whereabouts
+from game.host.user_data import personal_bests
+from game.host.user_data.personal_bests import BestCategory, ScoreResult, VictoryResult
+from game.model.asset_paths import ASSETS
+from game.model.model_state import Whereabouts
 from game.model.setup import Setup
-from game.model.shipped import ASSETS
 from game.model.terms import Outcome
 from game.rules.standings import total
 from tests.host.hunts import begun_by_hand, ended_with, play_on
@@ -19,12 +20,12 @@ DAY = date(2027, 3, 14)
 
 
 def claim(match):
-    return bests.claim(match, Contest.of(match.setup))
+    return personal_bests.record_result(match, BestCategory.of(match.setup))
 
 
 def test_a_higher_score_is_the_new_best_and_stays_so_when_it_is_opened_again():
     first, better, worse = (ended_with(begun_by_hand(seed=n), banked=n) for n in (2, 3, 1))
-    low, high = (Haul(total(each.table, "crew-1")) for each in (first, better))
+    low, high = (ScoreResult(total(each.table, "crew-1")) for each in (first, better))
 
     assert [claim(each).is_new for each in (first, better, worse, better, first)] == [
         True,
@@ -33,7 +34,7 @@ def test_a_higher_score_is_the_new_best_and_stays_so_when_it_is_opened_again():
         True,
         False,
     ]
-    best = bests.best(Contest.of(resolve(Choices(stances=("defensive",)))))
+    best = personal_bests.load_best(BestCategory.of(resolve(Choices(stances=("defensive",)))))
     assert (best.feat, best.beat) == (high, low)
 
 
@@ -41,7 +42,7 @@ def test_each_map_difficulty_and_number_of_crews_has_its_own():
     claim(ended_with(begun_by_hand(), banked=2))
 
     for change in ({"map": "thornwick"}, {"difficulty": "savage"}, {"minions": 9}, {"crews": 2}):
-        assert bests.best(Contest.of(resolve(Choices(**change)))) is None
+        assert personal_bests.load_best(BestCategory.of(resolve(Choices(**change)))) is None
 
 
 def edited(folder, old, new):
@@ -49,7 +50,7 @@ def edited(folder, old, new):
     text = (ASSETS / "scenarios" / "wild-hunt.toml").read_text(encoding="utf-8")
     assert old in text
     (path := folder / "wild-hunt.toml").write_text(text.replace(old, new), encoding="utf-8")
-    return Contest.of(resolve(Choices(scenario=str(path))))
+    return BestCategory.of(resolve(Choices(scenario=str(path))))
 
 
 @pytest.mark.parametrize(
@@ -69,7 +70,7 @@ def edited(folder, old, new):
 def test_an_edited_scenario_shares_a_best_only_if_it_plays_the_same(tmp_path, old, new, shared):
     claim(ended_with(begun_by_hand(), banked=2))
 
-    assert bool(bests.best(edited(tmp_path, old, new))) == shared
+    assert bool(personal_bests.load_best(edited(tmp_path, old, new))) == shared
 
 
 def test_a_foe_may_be_renamed_or_rated_afresh_but_not_weakened():
@@ -78,10 +79,10 @@ def test_a_foe_may_be_renamed_or_rated_afresh_but_not_weakened():
 
     def against(**changes):
         scenario = replace(setup.scenario, adversary=replace(giant, **changes))
-        return Contest.of(replace(setup, scenario=scenario))
+        return BestCategory.of(replace(setup, scenario=scenario))
 
-    assert against(name="Big Tom", rating=None) == Contest.of(setup)
-    assert against(locations=giant.locations[1:]) != Contest.of(setup)
+    assert against(name="Big Tom", rating=None) == BestCategory.of(setup)
+    assert against(locations=giant.locations[1:]) != BestCategory.of(setup)
 
 
 def test_a_map_may_be_repainted_but_not_cleared():
@@ -90,16 +91,16 @@ def test_a_map_may_be_repainted_but_not_cleared():
     repainted = [replace(each, name="Thing", style="", painted=True) for each in reversed(pieces)]
 
     def among(pieces):
-        return Contest.of(replace(setup, terrain=replace(setup.terrain, pieces=tuple(pieces))))
+        return BestCategory.of(replace(setup, terrain=replace(setup.terrain, pieces=tuple(pieces))))
 
-    assert among(repainted) == Contest.of(setup) != among(pieces[1:])
+    assert among(repainted) == BestCategory.of(setup) != among(pieces[1:])
 
 
-@pytest.mark.parametrize("scenario", library.offered())
+@pytest.mark.parametrize("scenario", content_library.offered_scenarios())
 def test_a_saved_game_is_of_the_contest_that_it_began_in(scenario):
     setup = resolve(Choices(scenario=scenario))
 
-    assert Contest.of(json.decode(json.encode(setup), type=Setup)) == Contest.of(setup)
+    assert BestCategory.of(json.decode(json.encode(setup), type=Setup)) == BestCategory.of(setup)
 
 
 def test_a_game_in_which_a_bot_took_a_turn_does_not_count():
@@ -139,10 +140,10 @@ def test_a_victory_is_better_for_fewer_dead_and_then_for_being_sooner():
         return best and best.feat
 
     assert fight(Outcome.DRAW, 0, 1) is None
-    assert fight(Outcome.VICTORY, 1, 3) == Victory(dead=1, round=3)
-    assert fight(Outcome.VICTORY, 0, 9) == Victory(dead=0, round=9)
-    assert fight(Outcome.VICTORY, 1, 2) == Victory(dead=0, round=9)
-    assert fight(Outcome.VICTORY, 0, 8) == Victory(dead=0, round=8)
+    assert fight(Outcome.VICTORY, 1, 3) == VictoryResult(dead=1, round=3)
+    assert fight(Outcome.VICTORY, 0, 9) == VictoryResult(dead=0, round=9)
+    assert fight(Outcome.VICTORY, 1, 2) == VictoryResult(dead=0, round=9)
+    assert fight(Outcome.VICTORY, 0, 8) == VictoryResult(dead=0, round=8)
 
 
 def test_a_damaged_file_is_set_aside_and_not_lost(home):
@@ -157,7 +158,7 @@ def test_a_damaged_file_is_set_aside_and_not_lost(home):
 
 
 def test_the_date_alone_decides_the_hunt_of_the_day():
-    assert daily.hunt_of_the_day(DAY) == Choices(
+    assert daily_hunt.hunt_of_the_day(DAY) == Choices(
         seed=20270314, map="thornwick", stances=("neutral",), difficulty="savage"
     )
 
@@ -165,9 +166,9 @@ def test_the_date_alone_decides_the_hunt_of_the_day():
 def test_every_day_of_a_week_has_its_own_playable_hunt_which_is_known_again():
     days = [DAY + timedelta(n) for n in range(7)]
 
-    setups = [resolve(daily.hunt_of_the_day(day)) for day in days]
+    setups = [resolve(daily_hunt.hunt_of_the_day(day)) for day in days]
 
-    assert [daily.day_of(setup) for setup in setups] == days
+    assert [daily_hunt.day_of(setup) for setup in setups] == days
     assert len({setup.map.name for setup in setups}) == 3
 
 
@@ -175,17 +176,17 @@ def test_every_day_of_a_week_has_its_own_playable_hunt_which_is_known_again():
     "change", [{"minions": 0}, {"seed": 20271399}, {"seed": 10**19}, {"seed": -5}]
 )
 def test_a_changed_hunt_is_no_days(change):
-    assert daily.day_of(resolve(replace(daily.hunt_of_the_day(DAY), **change))) is None
+    assert daily_hunt.day_of(resolve(replace(daily_hunt.hunt_of_the_day(DAY), **change))) is None
 
 
 def test_a_game_with_a_hint_is_marked_and_gives_way_to_an_equal_one_without():
     hinted = begun_by_hand()
     hinted.hinted = True
     hinted = ended_with(Match.from_save(hinted.to_save()), banked=2)
-    ru, contest = total(hinted.table, "crew-1"), Contest.of(hinted.setup)
+    ru, contest = total(hinted.table, "crew-1"), BestCategory.of(hinted.setup)
 
     claim(hinted)
-    assert str(bests.best(contest)) == f"{ru} RU, with Hints"
+    assert str(personal_bests.load_best(contest)) == f"{ru} RU, with Hints"
     claim(ended_with(begun_by_hand(), banked=2))
     claim(hinted)
-    assert str(bests.best(contest)) == f"{ru} RU"
+    assert str(personal_bests.load_best(contest)) == f"{ru} RU"

@@ -2,7 +2,7 @@ from math import sqrt
 
 import pytest
 
-from game.host.estimates import Estimate, average, rate
+from game.host.batch.stats import Estimate, average, rate
 
 
 @pytest.mark.parametrize(

@@ -4,15 +4,15 @@ import msgspec
 import pytest
 
 from game.bots import BOTS
-from game.host.habits import StandingOrder
+from game.host.auto_answers import StandingOrder
 from game.host.match import Match
 from game.host.setups import Choices, resolve
-from game.model.cards import Card, Suit
 from game.model.commands import ArrangeCrew, EndTurn
 from game.model.decisions import PlaceCrew, TakeTurn
 from game.model.errors import IllegalCommandError
 from game.model.events import LocationCardsTurned
-from game.records import saves
+from game.model.terms import Card, Suit
+from game.records import save_format
 from game.records.replay import log
 from tests.host.hunts import new_hunt, play_on
 
@@ -41,12 +41,14 @@ def play_to_round(match, number):
 
 
 def reloaded(match):
-    return Match.from_save(saves.decode(saves.encode(match.to_save()).decode(), "the save"))
+    return Match.from_save(
+        save_format.decode(save_format.encode(match.to_save()).decode(), "the save")
+    )
 
 
 def state(match):
     kept = match.game, match.events, match.commands, match.habits, match.played_by_hand
-    return *kept, match.history.trail.turns
+    return *kept, match.history.saved.turns
 
 
 @pytest.mark.parametrize(
@@ -127,7 +129,7 @@ def test_so_does_the_last_card_of_a_deck_though_it_needs_no_draw():
     match = by_hand_from(PlaceCrew)
     do(match, ArrangeCrew())
 
-    match.history.note([LocationCardsTurned("foe", (Card("K", Suit.CLUBS),))], by_hand=False)
+    match.history.record([LocationCardsTurned("foe", (Card("K", Suit.CLUBS),))], by_hand=False)
 
     assert "card turned" in match.history.why_no_undo
 

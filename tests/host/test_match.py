@@ -3,7 +3,7 @@ import json
 import pytest
 
 from game.geometry import Edge
-from game.host.habits import StandingOrder
+from game.host.auto_answers import StandingOrder
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.commands import ChooseEdge, Ready

@@ -1,10 +1,10 @@
 import pytest
 
-from game.host import named_saves
 from game.host.match import Match
-from game.host.named_saves import Shelf, listed, save_as
-from game.host.rescue import rescue
-from game.host.storage import autosave, unfinished
+from game.host.saves import named_saves
+from game.host.saves.autosaves import autosave, latest_unfinished
+from game.host.saves.named_saves import SaveFolder, list_saves, save_as
+from game.host.saves.recovery import recover_save
 from game.model.errors import BadInputError
 from game.model.events import TurnBegan
 from tests.host.hunts import finished_hunt, new_hunt, play_on
@@ -30,7 +30,7 @@ def test_any_name_stays_text_and_inside_the_folder(name, home):
     assert path.parent == home / "saves" / "named"
     assert not set(path.name) & set('<>:"/\\|?*')
     assert path.name.split(".")[0].lower() not in ("", "con", "nul")
-    assert [each.name for each in listed(*Shelf)] == [name]
+    assert [each.name for each in list_saves(*SaveFolder)] == [name]
 
 
 @pytest.mark.parametrize("name", ["", "  ", "\0\n"])
@@ -44,7 +44,7 @@ def test_names_that_differ_in_case_and_spaces_are_one_save():
     save_as(match, "Friday night")
     save_as(play_on(match), " friday  NIGHT ")
 
-    (only,) = listed(*Shelf)
+    (only,) = list_saves(*SaveFolder)
     assert only.name == "friday NIGHT"
     assert Match.load(only.path).table == match.table
 
@@ -63,7 +63,7 @@ def test_renaming_replaces_no_other_save():
     save_as(new_hunt(), "Sunday")
 
     with pytest.raises(BadInputError, match="already a save called “Friday”"):
-        named_saves.rename(named_saves.called("Sunday"), "friday")
+        named_saves.rename(named_saves.find_by_name("Sunday"), "friday")
 
 
 def test_a_deleted_autosave_does_not_come_back():
@@ -71,9 +71,9 @@ def test_a_deleted_autosave_does_not_come_back():
     autosave(match)
     autosave(play_on(match))
 
-    named_saves.delete(*listed(Shelf.AUTOSAVES))
+    named_saves.delete(*list_saves(SaveFolder.AUTOSAVES))
 
-    assert unfinished() is None
+    assert latest_unfinished() is None
 
 
 def test_a_folder_that_cannot_be_written_is_named(home):
@@ -91,7 +91,7 @@ def test_the_last_good_state_of_a_replaced_save_is_the_one_before():
     path = save_as(play_on(match), "Friday")
     path.write_bytes(b"\0" * 99)
 
-    assert rescue(path).match.table == earlier
+    assert recover_save(path).match.table == earlier
     assert path.read_bytes() == b"\0" * 99
 
 
@@ -117,7 +117,7 @@ def test_with_none_before_it_is_the_last_turn_that_can_be_read(spoil, tmp_path):
     at = data.index(b'{"event":"turn_ended"', len(data) // 2)
     path.write_bytes(spoil(data, at))
 
-    match = rescue(path).match
+    match = recover_save(path).match
 
     turn = last_turn_in(data[:at], original.events)
     assert turn <= len(match.events) < turn + 60
@@ -143,4 +143,4 @@ def test_some_files_hold_no_good_state(spoil, tmp_path):
     play_on(new_hunt(), 12).write(path)
     path.write_bytes(spoil(path.read_bytes()))
 
-    assert rescue(path) is None
+    assert recover_save(path) is None

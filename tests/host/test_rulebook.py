@@ -8,20 +8,20 @@ from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
 from game.content.catalogue import shipped
-from game.content.wares import Ware
+from game.content.definitions import PurchaseKind
 from game.host.rulebook import FOLDER, rulebook
-from game.host.rulebook.figures import FIGURES
+from game.host.rulebook.stat_tables import TABLES
 from game.host.scenes import open_scene
-from game.model.shipped import ASSETS
+from game.model.asset_paths import ASSETS
 from game.model.terms import Condition, Stat
-from game.records.rulebook.book import Aside, Heading, texts
-from game.records.rulebook.reading import read_book
+from game.records.rulebook.document import BookHeading, Callout, texts
+from game.records.rulebook.parser import read_book
 from game.records.rulebook.search import search
 from game.rules import OPTIONS, SCENARIO_RULES
-from game.rules.actions.moving import MOVE_TICKS
-from game.rules.actions.turn_edges import PASS_TICKS
-from game.rules.combat.plan import ATTACK_TICKS
-from game.rules.hooks import rules_named
+from game.rules.actions.move import MOVE_TICKS
+from game.rules.actions.procedure import PASS_TICKS
+from game.rules.combat.attack_plan import ATTACK_TICKS
+from game.rules.engine.hooks import rules_named
 from game.rules.verdicts import finding
 from tools.start import CHECKOUT
 
@@ -61,7 +61,7 @@ def test_every_rule_that_is_cited_has_an_entry(cited):
 
 def test_each_rule_stands_once_and_no_number_is_skipped():
     blocks = (block for chapter in rulebook().chapters for block in chapter.blocks)
-    ids = [block.rule for block in blocks if isinstance(block, Heading) and block.rule]
+    ids = [block.rule for block in blocks if isinstance(block, BookHeading) and block.rule]
 
     for letter in {id[0] for id in ids}:
         numbers = sorted(int(id[1:]) for id in ids if id[0] == letter)
@@ -110,7 +110,7 @@ def test_each_picture_shows_what_its_caption_says():
 
 
 def test_every_aside_says_whether_it_is_a_ruling_or_an_example():
-    asides = [b for c in rulebook().chapters for b in c.blocks if isinstance(b, Aside)]
+    asides = [b for c in rulebook().chapters for b in c.blocks if isinstance(b, Callout)]
 
     labels = {(each.is_ruling, next(texts([each])).plain[:6]) for each in asides}
 
@@ -138,9 +138,9 @@ def test_everything_in_the_catalogue_is_in_the_book():
 
 
 def test_a_figure_that_is_tuned_changes_in_the_book():
-    tuned = replace(shipped(), renown=shipped().renown | {(Ware.WEAPON, "bow"): 77})
+    tuned = replace(shipped(), renown=shipped().renown | {(PurchaseKind.WEAPON, "bow"): 77})
 
-    book = read_book(FOLDER, lambda name: "\n".join(FIGURES[name](tuned)))
+    book = read_book(FOLDER, lambda name: "\n".join(TABLES[name](tuned)))
 
     assert re.search(r"\nBow\n.*Shooting.*\n77\n", words_of(book))
 

@@ -23,10 +23,10 @@ from game.host.scenes import (
 )
 from game.host.setups import Choices, resolve
 from game.model.errors import BadInputError
-from game.model.scenes import AttackQuestion, Scene
+from game.model.scene_questions import AttackQuestion, Scene
 from game.model.table import Area
-from game.records.verdict_wording import word
-from game.rules.answers import answer
+from game.records.verdict_text import describe_finding
+from game.rules.queries.scene_answers import answer
 from game.rules.verdicts import judge
 from game.ui.proofs import proof_png
 
@@ -182,7 +182,7 @@ def test_any_value_anywhere_in_a_games_scene_is_answered_or_refused(moments, reo
             continue
         opened += 1
         for a, b in zip(table.standing[:4], table.standing[::-1], strict=False):
-            assert word(judge(table, a.id, b.id)).headline
+            assert describe_finding(judge(table, a.id, b.id)).headline
     assert 0 < opened < 150
 
 

@@ -1,7 +1,7 @@
 """A game's record says when a seat changed hands."""
 
 from game.host.match import Match
-from game.host.taking_over import take_over, turn_starts
+from game.host.saves.resume_from_turn import resume_from_turn, turn_starts
 from game.model.events import SeatChanged
 from game.records.replay import log, moments
 from tests.host.hunts import begun_by_hand, play_on
@@ -40,4 +40,4 @@ def test_so_does_taking_over_from_before_a_change():
     match.hand_over("crew-1", "random")
     *_, last = turn_starts(moments(match.setup, match.events))
 
-    assert changes(take_over(match.to_save(), last)) == [("greedy", None), (None, "random")]
+    assert changes(resume_from_turn(match.to_save(), last)) == [("greedy", None), (None, "random")]

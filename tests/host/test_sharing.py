@@ -10,18 +10,18 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.maps import load_map
-from game.host import storage
-from game.host.autosaving import Autosaver
-from game.host.bests import Contest
-from game.host.crashes import report_error
-from game.host.drafts import kept
 from game.host.match import Match
-from game.host.redaction import without_folders
+from game.host.saves import autosaves
+from game.host.saves.autosaves import Autosaver
+from game.host.saves.crash_report import report_error
+from game.host.scene_editor import saved_scenes
 from game.host.scenes import open_scene, scene_json, scene_of
 from game.host.setups import Choices, map_art, resolve
+from game.host.user_data.path_redaction import without_folders
+from game.host.user_data.personal_bests import BestCategory
 from game.model.errors import BadInputError
 from game.model.maps import MapArt
-from game.records import saves
+from game.records import save_format
 from tests.host.own_maps import own_map
 
 USER = "marta o'lopez"
@@ -63,7 +63,7 @@ def test_a_save_names_no_folder_and_still_finds_its_art(match, tmp_path, way):
     if way == "named":
         match.write(tmp_path / "save.json")
     elif way == "autosave":
-        storage.autosave(match)
+        autosaves.autosave(match)
     else:
         Autosaver(match, pytest.fail).flush()
     path = match.path or tmp_path / "save.json"
@@ -73,7 +73,7 @@ def test_a_save_names_no_folder_and_still_finds_its_art(match, tmp_path, way):
     assert USER not in path.read_text("utf-8")
     assert json.loads(path.read_bytes())["setup"]["map"]["source"] == "club.tmx"
     assert map_art(opened.map) == load_map(tmp_path / USER / "club.tmx").art != MapArt()
-    assert Contest.of(opened) == Contest.of(match.setup)
+    assert BestCategory.of(opened) == BestCategory.of(match.setup)
 
 
 def test_a_save_finds_its_own_among_maps_of_one_name(match, tmp_path):
@@ -88,7 +88,7 @@ def test_a_save_finds_its_own_among_maps_of_one_name(match, tmp_path):
 
 def test_an_older_save_keeps_its_art_and_loses_its_folder_when_saved_again(match, tmp_path):
     path = tmp_path / "save.json"
-    path.write_bytes(saves.encode(match.to_save()))
+    path.write_bytes(save_format.encode(match.to_save()))
     assert USER in path.read_text("utf-8")
 
     Match.load(path).write(path)
@@ -133,10 +133,10 @@ def test_a_full_path_is_cut_down_to_its_name(text, left):
 
 def test_a_network_path_in_a_save_is_never_looked_for(match, tmp_path, network_calls):
     setup = replace(match.setup, map=replace(match.setup.map, source=NETWORK_MAP))
-    (tmp_path / "sent.json").write_bytes(saves.encode(replace(match.to_save(), setup=setup)))
+    (tmp_path / "sent.json").write_bytes(save_format.encode(replace(match.to_save(), setup=setup)))
 
     opened = Match.load(tmp_path / "sent.json")
-    storage.autosave(opened)
+    autosaves.autosave(opened)
 
     assert map_art(opened.setup.map) == map_art(Match.load(opened.path).setup.map) == MapArt()
     assert network_calls == []
@@ -168,24 +168,24 @@ def test_a_network_path_that_the_user_types_is_looked_for(network_calls):
 
 
 def test_art_that_comes_with_a_scene_may_not_name_a_network_path(match, home, tmp_path):
-    kept.keep(scene_of(match))
-    (path,) = kept.recent().values()
+    saved_scenes.autosave_scene(scene_of(match))
+    (path,) = saved_scenes.recent().values()
     sent = Path(shutil.copy(path, tmp_path / "sent.json"))
     looks = msgspec.json.decode(path.with_suffix(".art").read_bytes())
     looks["art"]["stamps"][0]["image"] = NETWORK_MAP
     sent.with_suffix(".art").write_bytes(msgspec.json.encode(looks))
 
-    assert kept.reopened(path).art.stamps
-    assert kept.reopened(sent).art == MapArt()
+    assert saved_scenes.open_with_art(path).art.stamps
+    assert saved_scenes.open_with_art(sent).art == MapArt()
 
 
 def test_range_and_sight_deletes_no_scene(home):
     scene = open_scene("round-a-corner")
     (home / "scenes").mkdir(parents=True)
     for day in range(10, 20):
-        kept.save(scene, home / "scenes" / f"2020-01-{day}-120000-000000.json")
+        saved_scenes.save(scene, home / "scenes" / f"2020-01-{day}-120000-000000.json")
 
-    kept.keep(scene)
+    saved_scenes.autosave_scene(scene)
 
     assert len(list((home / "scenes").iterdir())) == 11
-    assert len(kept.recent()) == 6
+    assert len(saved_scenes.recent()) == 6

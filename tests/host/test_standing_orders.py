@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from game.host import standing_orders
 from game.model.terms import Condition
-from game.rules.movement.paths import mover
+from game.rules.movement.obstacles import mover
 from game.rules.sides import distance
 from tests.tabletop import Tabletop, near
 
@@ -24,7 +24,7 @@ def test_an_order_arrives_on_the_tick_promised_though_friends_are_in_the_way(fri
         table.add("brigand", at=(x, 10), due=99)
     state, model, path = table.state, table[walker], ((10, 10), (17, 10))
 
-    assert standing_orders.arrival(state, model, mover(state, model), path) == tick
+    assert standing_orders.arrival_tick(state, model, mover(state, model), path) == tick
 
 
 def follow(table, walker, order):
@@ -51,7 +51,9 @@ def test_an_order_goes_round_friends_that_it_cannot_get_through(friends):
     for at in friends:
         table.add("brigand", at=at, due=99)
 
-    moves = follow(table, walker, standing_orders.give(table.state, table[walker], [(19, 10)]))
+    moves = follow(
+        table, walker, standing_orders.move_order(table.state, table[walker], [(19, 10)])
+    )
 
     assert (table[walker].at, moves) == (near((19, 10)), 3)
 
@@ -63,7 +65,7 @@ def test_an_order_halts_in_a_passage_that_friends_fill():
     walker = table.add("cazador", at=(10, 10))
     for x in range(11, 16):
         table.add("brigand", at=(x, 10), due=99)
-    order = standing_orders.give(table.state, table[walker], [(19, 10)])
+    order = standing_orders.move_order(table.state, table[walker], [(19, 10)])
 
     assert standing_orders.next_step(table.state, table[walker], order) is None
 
@@ -72,7 +74,7 @@ def test_a_chase_ends_in_reach_though_a_friend_has_taken_its_spot():
     table = Tabletop()
     walker = table.add("cazador", at=(10, 10), readied=["hand-weapon"])
     deer = table.add("deer", at=(19, 10))
-    order = standing_orders.give(table.state, table[walker], [(17, 10)], table[deer])
+    order = standing_orders.move_order(table.state, table[walker], [(17, 10)], table[deer])
     table.add("brigand", at=(17.05, 10), due=99)
 
     assert follow(table, walker, order) == 2
@@ -82,7 +84,7 @@ def test_a_chase_ends_in_reach_though_a_friend_has_taken_its_spot():
 def test_so_does_an_order_to_go_up_to_something():
     table = Tabletop()
     walker, mule = table.add("cazador", at=(10, 10)), table.add("brigand", at=(18, 10))
-    order = standing_orders.give(table.state, table[walker], [(17, 10)])
+    order = standing_orders.move_order(table.state, table[walker], [(17, 10)])
     table.add("brigand", at=(16.98, 10), due=99)
 
     assert follow(table, walker, replace(order, near=(18, 10), within=0.5)) == 2
@@ -93,6 +95,6 @@ def test_an_order_that_terror_stops_says_so():
     table = Tabletop()
     wolf = table.add("wolf", at=(20, 10))
     walker = table.add("cazador", at=(10, 10), conditions={Condition.TERRIFIED: wolf})
-    order = standing_orders.give(table.state, table[walker], [(17, 10)])
+    order = standing_orders.move_order(table.state, table[walker], [(17, 10)])
 
     assert "Terrified of Wolf" in standing_orders.why_stuck(table.state, table[walker], order)

@@ -1,29 +1,30 @@
 import os
 from pathlib import Path
 
-from game.host import data_folder, storage
 from game.host.match import Match
+from game.host.saves import autosaves
 from game.host.setups import Choices, resolve
+from game.host.user_data import data_folder
 from tests.host.hunts import new_hunt, play_on, short_scenario
 
 
 def continued():
-    return Match.load(storage.unfinished())
+    return Match.load(autosaves.latest_unfinished())
 
 
 def saved_twice():
     match = new_hunt()
-    storage.autosave(play_on(match))
-    storage.autosave(play_on(match))
+    autosaves.autosave(play_on(match))
+    autosaves.autosave(play_on(match))
     return match
 
 
 def test_the_data_folder_can_be_chosen(home):
-    assert data_folder.home() == home.resolve()
+    assert data_folder.data_folder_path() == home.resolve()
 
 
 def test_at_first_there_is_nothing_to_continue(home):
-    assert storage.unfinished() is None
+    assert autosaves.latest_unfinished() is None
     assert not home.exists()
 
 
@@ -37,7 +38,7 @@ def test_a_continued_game_keeps_its_file():
     match = saved_twice()
 
     later = play_on(continued())
-    storage.autosave(later)
+    autosaves.autosave(later)
 
     assert later.path == match.path
     assert continued().game == later.game
@@ -45,13 +46,13 @@ def test_a_continued_game_keeps_its_file():
 
 def test_a_new_hunt_leaves_the_last_one_alone():
     first, second = new_hunt(), play_on(new_hunt())
-    storage.autosave(first)
+    autosaves.autosave(first)
     os.utime(first.path, (1, 1))
 
-    storage.autosave(second)
+    autosaves.autosave(second)
 
     assert Match.load(first.path).game == first.game
-    assert storage.unfinished() == second.path
+    assert autosaves.latest_unfinished() == second.path
 
 
 def test_a_game_opened_from_elsewhere_leaves_that_file_alone(tmp_path):
@@ -60,7 +61,7 @@ def test_a_game_opened_from_elsewhere_leaves_that_file_alone(tmp_path):
     before = path.read_bytes()
 
     match = play_on(Match.load(path))
-    storage.autosave(match)
+    autosaves.autosave(match)
 
     assert path.read_bytes() == before
     assert continued().game == match.game
@@ -73,21 +74,21 @@ def test_a_damaged_autosave_costs_one_decision_and_is_left_as_it_is():
     rescued = continued()
     assert rescued.commands == match.commands[:-1]
 
-    storage.autosave(play_on(rescued, 2))
+    autosaves.autosave(play_on(rescued, 2))
     assert match.path.read_text() == "{"
     assert continued().game == rescued.game
 
 
 def test_a_finished_game_is_kept_but_not_continued(tmp_path, home):
     match = Match.new(resolve(Choices(scenario=short_scenario(tmp_path), seed=1)), ["greedy"])
-    storage.autosave(match)
-    storage.autosave(play_on(match))
+    autosaves.autosave(match)
+    autosaves.autosave(play_on(match))
 
     match.play_out()
-    storage.autosave(match)
-    storage.autosave(match)
+    autosaves.autosave(match)
+    autosaves.autosave(match)
 
-    assert storage.unfinished() is None
+    assert autosaves.latest_unfinished() is None
     assert list(home.resolve().rglob("*.json")) == [match.path]
     assert Match.load(match.path).table == match.table
 
@@ -95,8 +96,8 @@ def test_a_finished_game_is_kept_but_not_continued(tmp_path, home):
 def test_a_folder_that_cannot_be_written_gives_a_warning(home):
     home.write_text("a file is in the way")
 
-    assert "could not be saved" in storage.autosave(new_hunt())
-    assert storage.unfinished() is None
+    assert "could not be saved" in autosaves.autosave(new_hunt())
+    assert autosaves.latest_unfinished() is None
 
 
 def test_a_full_disk_keeps_the_last_good_save(monkeypatch):
@@ -108,11 +109,11 @@ def test_a_full_disk_keeps_the_last_good_save(monkeypatch):
 
     with monkeypatch.context() as disk:
         disk.setattr("os.fsync", full_disk)
-        assert "No space left" in storage.autosave(play_on(match))
-        assert "No space left" in storage.autosave(play_on(match))
+        assert "No space left" in autosaves.autosave(play_on(match))
+        assert "No space left" in autosaves.autosave(play_on(match))
     assert continued().game == last_good
 
-    assert storage.autosave(match) is None
+    assert autosaves.autosave(match) is None
     assert continued().game == match.game
 
 
@@ -121,8 +122,8 @@ def test_two_copies_that_continue_the_same_game_each_keep_their_own():
     one, other = continued(), continued()
 
     for _ in range(2):
-        storage.autosave(play_on(one))
-        storage.autosave(play_on(other, 2))
+        autosaves.autosave(play_on(one))
+        autosaves.autosave(play_on(other, 2))
 
     assert Match.load(one.path).game == one.game
     assert Match.load(other.path).game == other.game
@@ -130,7 +131,7 @@ def test_two_copies_that_continue_the_same_game_each_keep_their_own():
 
 def test_saving_the_same_decision_again_keeps_the_one_before():
     match = saved_twice()
-    storage.autosave(match)
+    autosaves.autosave(match)
 
     match.path.unlink()
 
@@ -141,8 +142,8 @@ def test_a_game_that_is_reopened_before_it_is_left_keeps_one_file():
     left = saved_twice()
     reopened = continued()
 
-    storage.autosave(left)
-    storage.autosave(play_on(reopened))
+    autosaves.autosave(left)
+    autosaves.autosave(play_on(reopened))
 
     assert reopened.path == left.path
 
@@ -160,25 +161,25 @@ def test_the_save_before_is_kept_on_a_disk_with_no_hard_links(monkeypatch):
 
 
 def test_the_oldest_unfinished_game_is_deleted_only_after_a_warning(monkeypatch):
-    monkeypatch.setattr(storage, "KEPT", 2)
+    monkeypatch.setattr(autosaves, "MAX_AUTOSAVES", 2)
     oldest = saved_twice()
     os.utime(oldest.path, (1, 1))
     players_own = oldest.path.with_name("mine.json")
     oldest.write(players_own)
     os.utime(players_own, (0, 0))
 
-    assert str(oldest.path) in storage.autosave(new_hunt())
+    assert str(oldest.path) in autosaves.autosave(new_hunt())
     assert oldest.path.exists()
 
-    assert "has been deleted" in storage.autosave(new_hunt())
-    assert not list(data_folder.home().rglob(oldest.path.name))
+    assert "has been deleted" in autosaves.autosave(new_hunt())
+    assert not list(data_folder.data_folder_path().rglob(oldest.path.name))
     assert players_own.exists()
 
 
 def test_a_game_is_saved_while_another_program_holds_its_autosave_open(monkeypatch):
-    monkeypatch.setattr("game.content.files.sleep", lambda seconds: None)
+    monkeypatch.setattr("game.content.io.files.sleep", lambda seconds: None)
     match = new_hunt()
-    storage.autosave(match)
+    autosaves.autosave(match)
     held, replace_file = match.path, os.replace
 
     def refusing(source, target):
@@ -188,6 +189,6 @@ def test_a_game_is_saved_while_another_program_holds_its_autosave_open(monkeypat
 
     monkeypatch.setattr(os, "replace", refusing)
     with held.open("rb"):
-        assert storage.autosave(play_on(match, 2)) is None
+        assert autosaves.autosave(play_on(match, 2)) is None
 
-    assert Match.load(storage.unfinished()).game == match.game
+    assert Match.load(autosaves.latest_unfinished()).game == match.game

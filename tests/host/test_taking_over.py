@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.host.match import Match
+from game.host.saves.autosaves import autosave
+from game.host.saves.resume_from_turn import resume_from_turn, seat_a_person, turn_starts
 from game.host.setups import Choices, resolve
-from game.host.storage import autosave
-from game.host.taking_over import take_a_seat, take_over, turn_starts
 from game.model.commands import EndTurn
 from game.model.events import DiceDrawn, TurnBegan
 from game.records.replay import moments, table_after
@@ -26,7 +26,7 @@ def turns_of(save):
 
 
 def goes_the_same_way(save, turn):
-    match = take_over(save, turn)
+    match = resume_from_turn(save, turn)
     for command in save.commands[len(match.commands) :]:
         match.submit(command)
     return tuple(match.events) == save.events and tuple(match.commands) == save.commands
@@ -65,8 +65,8 @@ def test_taking_over_leaves_the_original_alone_and_seats_a_person():
     autosave(original)
     before, save = original.path.read_bytes(), original.to_save()
 
-    match = take_over(save, turns_of(save)[5])
-    take_a_seat(match)
+    match = resume_from_turn(save, turns_of(save)[5])
+    seat_a_person(match)
     autosave(match)
 
     assert match.seats == (None,)
@@ -80,6 +80,6 @@ def test_the_table_is_enough_when_the_commands_no_longer_lead_to_it(commands):
     save = finished_hunt().to_save()
     turn = turns_of(save)[20]
 
-    match = take_over(replace(save, commands=commands), turn)
+    match = resume_from_turn(replace(save, commands=commands), turn)
 
-    assert match.game == take_over(save, turn).game
+    assert match.game == resume_from_turn(save, turn).game

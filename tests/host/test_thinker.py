@@ -6,10 +6,10 @@ from time import sleep
 import pytest
 
 from game.bots.planner import advise
-from game.host import thinker as thinking
+from game.host import planner_process
 from game.host.match import Match
+from game.host.planner_process import PlannerProcess
 from game.host.setups import Choices, resolve
-from game.host.thinker import Thinker
 
 
 @pytest.fixture
@@ -22,8 +22,8 @@ def match():
 
 @pytest.fixture
 def thinker(monkeypatch):
-    monkeypatch.setattr(thinking, "_PATIENCE", 600)  # A busy machine is not a lost worker.
-    thinker = Thinker()
+    monkeypatch.setattr(planner_process, "_TIMEOUT", 600)  # A busy machine is not a lost worker.
+    thinker = PlannerProcess()
     yield thinker
     thinker.close()
 
@@ -60,13 +60,13 @@ def test_where_no_process_can_be_started_it_thinks_for_itself(thinker, match, mo
     def refused(serve):
         raise OSError
 
-    monkeypatch.setattr(thinking, "spawn", refused)
+    monkeypatch.setattr(planner_process, "spawn", refused)
 
     assert awaited(thinker, match) == advise(match.table, match.decision)
 
 
 def test_a_worker_that_falls_silent_is_given_up(thinker, match, monkeypatch):
-    monkeypatch.setattr(thinking, "_PATIENCE", -1)
+    monkeypatch.setattr(planner_process, "_TIMEOUT", -1)
 
     assert awaited(thinker, match) == advise(match.table, match.decision)
     assert thinker.pid is None

@@ -6,9 +6,9 @@ import pytest
 from game.geometry import Circle, Kind
 from game.model.commands import ANY_COMMAND, Command, Drop, Errand, Move
 from game.model.events import ANY_EVENT, AreaPlaced, Event, Moved, apply
+from game.model.struct_utils import leaf_classes
 from game.model.table import Area, Table
 from game.model.terms import Gait
-from game.model.unions import members
 from tests.tabletop import Tabletop
 
 
@@ -18,7 +18,7 @@ def stored(value, kind):
 
 @pytest.mark.parametrize("family", [Event, Command])
 def test_every_tag_is_its_own_and_no_class_name(family):
-    tags = [kind.__struct_config__.tag for kind in members(family)]
+    tags = [kind.__struct_config__.tag for kind in leaf_classes(family)]
 
     assert len(set(tags)) == len(tags)
     assert all(tag.islower() for tag in tags)

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.profiles import Profile
 from game.model.terms import Condition, Role, Stat
 from tests.marks import rule

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from game.content.catalogue import shipped
-from game.records.effect_wording import describe
+from game.records.effect_descriptions import describe
 from tests.marks import rule
 
 
@@ -41,9 +41,13 @@ def test_a_foes_range_counts_its_reach():
 
 
 def test_everything_shipped_reads_as_whole_sentences():
-    stock = shipped()
-    things = [*stock.weapons.values(), *stock.gear.values(), *stock.rituals.values()]
-    for profile in stock.profiles.values():
+    definitions = shipped()
+    things = [
+        *definitions.weapons.values(),
+        *definitions.gear.values(),
+        *definitions.rituals.values(),
+    ]
+    for profile in definitions.profiles.values():
         things += [*profile.strikes, *profile.locations]
         for gambit in profile.gambits.values():
             things += filter(None, (gambit.strike, gambit.heart_strike))

@@ -3,7 +3,7 @@ from game.host.setups import Choices, resolve
 from game.model.events import Attacked, RoundBegan, TickBegan, Wounded
 from game.model.table import Table
 from game.model.terms import Tier
-from game.records.encounter import encounter
+from game.records.encounter_report import encounter_report
 from tests.marks import rule
 
 
@@ -23,7 +23,7 @@ def test_each_wound_is_listed_in_its_phase_with_the_tier_it_led_to():
         four,
     ]
 
-    phases = encounter(setup, events)
+    phases = encounter_report(setup, events)
 
     assert [(phase.title, [entry.tier for entry in phase.entries]) for phase in phases] == [
         ("Round 1, Tick 1", [Tier.LIGHT, Tier.SERIOUS]),
@@ -42,7 +42,9 @@ def test_every_blow_of_a_battle_names_who_struck_whom():
     name = {id: model.name for id, model in match.table.models.items()}
     blows = [event for event in match.events if isinstance(event, Attacked)]
 
-    report = [entry for phase in encounter(match.setup, match.events) for entry in phase.entries]
+    report = [
+        entry for phase in encounter_report(match.setup, match.events) for entry in phase.entries
+    ]
 
     told = [each.text for each in report if " strikes " in each.text or " attacks " in each.text]
     assert blows

@@ -5,20 +5,20 @@ import sys
 import pytest
 
 from game.model.errors import BadInputError
-from game.records import saves
+from game.records import save_format
 from game.records.replay import log, moments, table_after
 from tests.host.hunts import finished_hunt, new_hunt, play_on
 
 
 @pytest.fixture(scope="module")
 def text():
-    return saves.encode(play_on(new_hunt(), 10).to_save()).decode()
+    return save_format.encode(play_on(new_hunt(), 10).to_save()).decode()
 
 
 def test_a_save_reads_back_as_it_was_written():
     save = finished_hunt().to_save()
 
-    assert saves.decode(saves.encode(save).decode(), "hunt.json") == save
+    assert save_format.decode(save_format.encode(save).decode(), "hunt.json") == save
 
 
 def test_the_events_rebuild_the_table():
@@ -35,8 +35,8 @@ def test_a_save_is_replayed_without_the_rules(tmp_path):
     script = """
 import sys
 sys.modules["game.rules"] = None
-from game.records import replay, saves
-save = saves.decode(open(sys.argv[1], encoding="utf-8").read(), "hunt.json")
+from game.records import replay, save_format
+save = save_format.decode(open(sys.argv[1], encoding="utf-8").read(), "hunt.json")
 print(len(replay.log(save.setup, save.events)))
 """
 
@@ -51,12 +51,12 @@ print(len(replay.log(save.setup, save.events)))
 )
 def test_another_kind_of_file_is_not_called_damaged(stranger):
     with pytest.raises(BadInputError, match=r"hunt\.json: is not a Huntfield save"):
-        saves.decode(stranger, "hunt.json")
+        save_format.decode(stranger, "hunt.json")
 
 
 def test_a_save_that_was_cut_short_is_damaged(text):
     with pytest.raises(BadInputError, match=r"hunt\.json: this save is damaged .*truncated"):
-        saves.decode(text[: len(text) // 2], "hunt.json")
+        save_format.decode(text[: len(text) // 2], "hunt.json")
 
 
 def first(save, name):
@@ -84,4 +84,4 @@ def test_a_spoilt_save_is_refused_with_the_place_and_the_cause(text, spoil, comp
     spoil(save)
 
     with pytest.raises(BadInputError, match=rf"hunt\.json: .*{complaint}"):
-        saves.decode(json.dumps(save), "hunt.json")
+        save_format.decode(json.dumps(save), "hunt.json")

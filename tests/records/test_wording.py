@@ -6,20 +6,30 @@ from msgspec.structs import replace
 
 from game.geometry import Circle, Edge, Kind
 from game.model import events
-from game.model.cards import Card, Suit
-from game.model.checks import Check, Modifier, Roll, Sway, Throw
+from game.model.checks import Check, DiceRoll, Modifier, ModifierEffect, Roll
 from game.model.commands import SetWounds
 from game.model.events import Event, Urge
-from game.model.models import FOES, HERDS, Model, Whereabouts
+from game.model.model_state import FOES, HERDS, Model, Whereabouts
 from game.model.profiles import Artifact
-from game.model.setup import Prices
-from game.model.table import Area, Remains, Token, Zone
-from game.model.terms import Action, Condition, Gait, Outcome, Posture, Skill, Step, Tree
-from game.model.unions import members
-from game.records.phrases import possessive
+from game.model.setup import Scoring
+from game.model.struct_utils import leaf_classes
+from game.model.table import Area, DeploymentZone, Remains, Token
+from game.model.terms import (
+    Action,
+    Card,
+    Condition,
+    Gait,
+    Outcome,
+    Posture,
+    Skill,
+    Step,
+    Suit,
+    Tree,
+)
+from game.records.log_text import SILENT, LogTone, describe
+from game.records.log_text.log_line import line_for
 from game.records.replay import moments
-from game.records.wording import SILENT, Tone, describe
-from game.records.wording.lines import word
+from game.records.text_format import possessive
 from tests.host.hunts import finished_hunt, new_hunt, play_on
 from tests.marks import rule
 from tests.render.spectacles import SPECTACLES, staged
@@ -27,9 +37,9 @@ from tests.render.spectacles import SPECTACLES, staged
 INES, BRAM, SOL, WREN, MULE = (f"crew-1-{place}" for place in range(1, 6))
 WOLF, GIANT, DEER = "wolf-1", "giant", "doe"
 HELM = Artifact(id="helm", name="Helm", power=1, bonus=10)
-COVER = Modifier(Sway.DISADVANTAGE, "Cover (Old Wood)", "T5")
-FOCUSED = Modifier(Sway.ADVANTAGE, "Focused", "A5")
-HIDDEN = Modifier(Sway.ADVANTAGE, "Hidden", "N5")
+COVER = Modifier(ModifierEffect.DISADVANTAGE, "Cover (Old Wood)", "T5")
+FOCUSED = Modifier(ModifierEffect.ADVANTAGE, "Focused", "A5")
+HIDDEN = Modifier(ModifierEffect.ADVANTAGE, "Hidden", "N5")
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +62,7 @@ def shot(**changes):
 
 
 def harvest(*dice):
-    return events.Checked("harvest", Check(BRAM, Skill.HUNT, 2, 5), Throw(dice, (7,), 7))
+    return events.Checked("harvest", Check(BRAM, Skill.HUNT, 2, 5), DiceRoll(dice, (7,), 7))
 
 
 def step(kind, no_route=False):
@@ -60,8 +70,8 @@ def step(kind, no_route=False):
 
 
 def test_every_event_is_either_worded_or_listed_as_silent():
-    for event in members(Event):
-        assert (event in word.registry) != (event in SILENT), event.__name__
+    for event in leaf_classes(Event):
+        assert (event in line_for.registry) != (event in SILENT), event.__name__
 
 
 @pytest.mark.parametrize(
@@ -84,7 +94,11 @@ def test_every_event_is_either_worded_or_listed_as_silent():
             "Sol shoots Deer 4 and misses: critically wounded, and the extra die shows 5, not 6+.",
         ),
         (
-            shot(extra_die=6, wounds=2, modifiers=(Modifier(Sway.HALF_WOUNDS, "Hurt", "W2"),)),
+            shot(
+                extra_die=6,
+                wounds=2,
+                modifiers=(Modifier(ModifierEffect.HALF_WOUNDS, "Hurt", "W2"),),
+            ),
             "Sol shoots Deer 4: 3 Successes, but only 2 Wounds (hurt).",
         ),
         (events.Refereed(SetWounds(SOL, 4)), "The referee leaves Sol with 4 of 10 Wounds."),
@@ -157,7 +171,11 @@ def test_an_event_reads_as_plain_english(table, event, text):
             (COVER, FOCUSED, HIDDEN),
             "Advantage: Focused and Hidden, despite Cover (Old Wood).",
         ),
-        (Roll.NORMAL, (Modifier(Sway.NO_DT, "Knocked Down", "N6"),), "No Defence: Knocked Down."),
+        (
+            Roll.NORMAL,
+            (Modifier(ModifierEffect.NO_DT, "Knocked Down", "N6"),),
+            "No Defence: Knocked Down.",
+        ),
     ],
 )
 def test_an_attack_names_what_swayed_it(table, roll, modifiers, why):
@@ -167,13 +185,13 @@ def test_an_attack_names_what_swayed_it(table, roll, modifiers, why):
 def test_a_line_takes_the_hunters_side_and_knows_whom_to_show(table):
     line = describe(shot(), table)
 
-    assert (line.tone, line.rule, line.models) == (Tone.GOOD, "C2", (SOL, DEER))
-    assert describe(shot(attacker=WOLF, target=SOL), table).tone is Tone.BAD
+    assert (line.tone, line.rule, line.models) == (LogTone.GOOD, "C2", (SOL, DEER))
+    assert describe(shot(attacker=WOLF, target=SOL), table).tone is LogTone.BAD
 
 
 @rule("W1")
 def test_a_wound_is_news_when_it_makes_a_character_seriously_hurt(table):
-    assert describe(events.Wounded(SOL, 2, "Bite", WOLF), table).tone is Tone.QUIET
+    assert describe(events.Wounded(SOL, 2, "Bite", WOLF), table).tone is LogTone.QUIET
     line = describe(events.Wounded(SOL, 3, "Bite", WOLF), table)
     assert line.text.startswith("Sol is seriously wounded: 7 of 10 Wounds left.")
 
@@ -190,7 +208,7 @@ def test_a_wound_is_news_when_it_makes_a_character_seriously_hurt(table):
     ],
 )
 def test_a_casualty_is_told_with_its_price_where_it_has_one(table, event, price):
-    unscored = replace(table, scenario=replace(table.scenario, prices=Prices()))
+    unscored = replace(table, scenario=replace(table.scenario, prices=Scoring()))
 
     assert describe(event, table).text.endswith(f". This casualty now counts {price} RU.")
     assert "RU" not in describe(event, unscored).text
@@ -199,7 +217,7 @@ def test_a_casualty_is_told_with_its_price_where_it_has_one(table, event, price)
 
 @rule("H7")
 def test_a_cramped_deployment_says_so(table):
-    event = events.EdgeChosen("crew-1", (1, 1), Zone(Edge.NORTH, 3, 9.5))
+    event = events.EdgeChosen("crew-1", (1, 1), DeploymentZone(Edge.NORTH, 3, 9.5))
 
     text = describe(event, table).text
 
@@ -220,8 +238,14 @@ def test_the_end_names_the_crew_that_fell(table):
     ("event", "text"),
     [
         (events.FightStarted("crew-1", "crew-1"), "Otters started a fight with Otters"),
-        (events.EdgeChosen("crew-1", (1, 2), Zone(Edge.NORTH, 3, 12)), "Otters will come from"),
-        (events.ExitsOpened("crew-1", Zone(Edge.NORTH, 3, 12)), "Otters must deploy within 3”"),
+        (
+            events.EdgeChosen("crew-1", (1, 2), DeploymentZone(Edge.NORTH, 3, 12)),
+            "Otters will come from",
+        ),
+        (
+            events.ExitsOpened("crew-1", DeploymentZone(Edge.NORTH, 3, 12)),
+            "Otters must deploy within 3”",
+        ),
         (events.WithdrawalSounded("crew-1"), "Otters must withdraw"),
         (events.ArtifactWon("crew-1", HELM), "The Helm goes to Otters!"),
         (events.Scored("crew-1", (), 50), "Final score for Otters: 50 RU."),
@@ -248,7 +272,7 @@ def test_an_idle_foe_is_no_news(table):
 def assert_fit_for_the_log(line, table):
     assert not re.search(r"None|[a-z]-\d|[_{}\"]|  ", line.text), line
     assert line.text[0].isupper()
-    assert line.tone is Tone.HEADING or line.text[-1] in ".!"
+    assert line.tone is LogTone.HEADING or line.text[-1] in ".!"
     assert re.fullmatch(r"([A-Z]\d+)?", line.rule)
     assert set(line.models) <= set(table.models)
 
@@ -309,11 +333,11 @@ def test_so_is_every_line_of_gear_rituals_and_options(spectacle):
 
 @rule("R3")
 def test_the_roll_to_lead_takes_one_quiet_line(table):
-    roll = events.Checked("lead", Check(INES, Skill.LEADERSHIP, 2, 5), Throw((1, 2), (7,), 7))
+    roll = events.Checked("lead", Check(INES, Skill.LEADERSHIP, 2, 5), DiceRoll((1, 2), (7,), 7))
 
     line = describe(roll, table)
 
-    assert (line.text, line.tone) == ("Ines fails to lead: the Foes go first.", Tone.QUIET)
+    assert (line.text, line.tone) == ("Ines fails to lead: the Foes go first.", LogTone.QUIET)
     assert describe(events.OrderSettled(crews_first=False), table) is None
 
 
@@ -321,9 +345,9 @@ def test_among_rivals_the_log_takes_no_side(table):
     table = replace(table, crews=table.crews | {"crew-2": table.crews["crew-1"]})
     table = table.with_model(BRAM, side="crew-2")
 
-    assert describe(shot(target=BRAM), table).tone is Tone.PLAIN
-    assert describe(events.Banked(SOL, 1), table).tone is Tone.PLAIN
-    assert describe(shot(attacker=WOLF, target=SOL), table).tone is Tone.BAD
+    assert describe(shot(target=BRAM), table).tone is LogTone.PLAIN
+    assert describe(events.Banked(SOL, 1), table).tone is LogTone.PLAIN
+    assert describe(shot(attacker=WOLF, target=SOL), table).tone is LogTone.BAD
 
 
 @rule("S2", "S3")

@@ -3,7 +3,7 @@
 from game.geometry import Terrain
 from game.model.checks import Roll
 from game.model.events import Attacked
-from game.model.models import FOES, HERDS, Model, Whereabouts
+from game.model.model_state import FOES, HERDS, Model, Whereabouts
 from game.model.profiles import Profile
 from game.model.setup import Scenario
 from game.model.table import Crew, Table

@@ -6,17 +6,17 @@ import numpy as np
 import pygame
 import pytest
 
-from game.content.tiled.vocabulary import CLASSES, EXIT
+from game.content.tiled.terrain_classes import EXIT, TERRAIN_CLASSES
 from game.geometry import Circle, Kind, Line, Piece, Polygon, Terrain
-from game.render.board import Board
-from game.render.board.styles import STYLES, style_of
-from game.render.miniatures import window_icon
+from game.render.sprites import window_icon
+from game.render.terrain import Board
+from game.render.terrain.scenery.styles import STYLES, style_of
 
-NAMED = [name for name in CLASSES if name != EXIT and name not in set(Kind)]
+NAMED = [name for name in TERRAIN_CLASSES if name != EXIT and name not in set(Kind)]
 
 
 def piece(name):
-    return Piece(name, CLASSES[name], Circle((2, 2), 2), name)
+    return Piece(name, TERRAIN_CLASSES[name], Circle((2, 2), 2), name)
 
 
 def test_every_terrain_class_is_told_from_the_rest_with_the_whole_table_in_view():

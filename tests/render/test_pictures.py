@@ -1,12 +1,12 @@
 import pygame
 
-from game.render.pictures import blank, from_svg, kept
+from game.render.surfaces import blank, cached_surface, from_svg
 
 
 def test_a_full_cache_forgets_the_picture_least_lately_used():
     painted = []
 
-    @kept(megabytes=1)
+    @cached_surface(megabytes=1)
     def square(name):
         painted.append(name)
         return blank((320, 320))  # two fit in a megabyte, and three do not

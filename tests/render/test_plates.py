@@ -4,7 +4,7 @@ import pygame
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.render.plates import Plates
+from game.render.label_layout import LabelLayout
 
 VIEW = pygame.Rect(20, 20, 800, 600)
 SCREEN = pygame.Surface((900, 700))
@@ -21,7 +21,7 @@ def test_the_plates_of_a_huddled_herd_stay_apart_and_in_view(x, y):
     anchors = [(x, y), (x + 34, y), (x, y + 34), (x + 34, y + 34)]
     bases = [pygame.Rect(0, 0, 32, 32).move_to(center=anchor) for anchor in anchors]
 
-    placed = place(Plates(), *anchors, avoid=bases)
+    placed = place(LabelLayout(), *anchors, avoid=bases)
 
     assert len(placed) == 4
     assert all(VIEW.contains(plate) and plate.collidelist(bases) < 0 for plate in placed)
@@ -29,8 +29,8 @@ def test_the_plates_of_a_huddled_herd_stay_apart_and_in_view(x, y):
 
 
 def test_a_plate_pushed_aside_does_not_jump_back():
-    plates = Plates()
-    [usual] = place(Plates(), (400, 300))
+    plates = LabelLayout()
+    [usual] = place(LabelLayout(), (400, 300))
 
     [aside] = place(plates, (400, 300), avoid=[usual])
 
@@ -39,18 +39,18 @@ def test_a_plate_pushed_aside_does_not_jump_back():
 
 
 def test_a_plate_pushed_far_off_returns_when_there_is_room():
-    plates = Plates()
+    plates = LabelLayout()
     place(plates, (400, 300), avoid=[pygame.Rect(300, 200, 200, 200)])
 
-    assert place(plates, (400, 300)) == place(Plates(), (400, 300))
+    assert place(plates, (400, 300)) == place(LabelLayout(), (400, 300))
 
 
 def test_what_is_out_of_view_has_no_plate():
-    assert place(Plates(), (-500, 300)) == []
+    assert place(LabelLayout(), (-500, 300)) == []
 
 
 def test_an_endless_name_is_cut_to_the_view():
-    plates = Plates()
+    plates = LabelLayout()
     plates.add("Ines " * 500, (400, 300))
 
     [plate] = plates.draw(SCREEN, VIEW)

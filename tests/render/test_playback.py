@@ -19,7 +19,7 @@ from game.model.events import (
 )
 from game.model.terms import Gait, Step, Tree
 from game.render.playback import Playback
-from game.render.playback.cues import Aim, Beam, HerdDie, Missile, Word
+from game.render.playback.animations import Beam, Crosshairs, FloatingText, HerdDiePopup, Projectile
 from tests.marks import rule
 from tests.render import spectacles
 from tests.render.moments import FRAME, frames, glade, shot
@@ -39,7 +39,7 @@ def duration(playback):
 
 
 def showing(playback, kind):
-    return [cue for cue, _ in playback.showing() if isinstance(cue, kind)]
+    return [cue for cue, _ in playback.active_animations() if isinstance(cue, kind)]
 
 
 def pose(playback, id):
@@ -52,7 +52,7 @@ def test_wounds_the_log_and_the_roll_all_wait_for_the_arrow():
     in_flight = {
         (playback.table.models["deer"].lost, len(playback.lines), playback.roll)
         for _ in frames(playback)
-        if showing(playback, Missile)
+        if showing(playback, Projectile)
     }
 
     assert in_flight == {(0, 0, None)}
@@ -65,7 +65,7 @@ def test_a_miss_says_so():
 
     duration(playback)
 
-    assert [word.text for word in showing(playback, Word)] == ["Miss"]
+    assert [word.text for word in showing(playback, FloatingText)] == ["Miss"]
 
 
 def test_a_move_takes_a_third_of_a_second_and_follows_its_path():
@@ -102,7 +102,7 @@ def test_skipping_in_mid_flight_ends_where_watching_does():
 
     assert (skipped.table, skipped.lines) == (watched.table, watched.lines)
     assert skipped.roll == watched.roll
-    assert (skipped.busy, skipped.focus, list(skipped.showing())) == (False, (), [])
+    assert (skipped.busy, skipped.focus, list(skipped.active_animations())) == (False, (), [])
 
 
 def test_reduced_motion_cuts_a_move():
@@ -164,7 +164,7 @@ def test_the_top_of_a_herds_die_points_the_way_it_runs():
 
     playback.update(FRAME)
 
-    assert [(die.face, die.top) for die in showing(playback, HerdDie)] == [(3, 2.0)]
+    assert [(die.face, die.top) for die in showing(playback, HerdDiePopup)] == [(3, 2.0)]
 
 
 @rule("H12")
@@ -173,7 +173,7 @@ def test_the_arrow_of_a_herd_that_turns_aside_points_the_way_it_runs():
 
     playback.update(FRAME)
 
-    (die,) = showing(playback, HerdDie)
+    (die,) = showing(playback, HerdDiePopup)
     assert (die.top, die.course[1]) == (0, pytest.approx((16, 16)))
     assert die.detail == "up to 8”, turning 90° aside"
 
@@ -204,12 +204,12 @@ def all_shown(playback, kind):
 
 @rule("T7")
 def test_a_bomb_flies_to_the_point_aimed_at_and_bounces_wide_before_it_burns():
-    flights = all_shown(watching(spectacles.a_bomb_goes_wide), Missile)
+    flights = all_shown(watching(spectacles.a_bomb_goes_wide), Projectile)
     playback = watching(spectacles.a_bomb_goes_wide)
 
     assert [flight.end for flight in flights] == [(12, 8), pytest.approx((12, 11))]
-    assert not any(playback.table.areas for _ in frames(playback) if showing(playback, Missile))
-    assert [aim.at for aim in showing(playback, Aim)] == [(12, 8)]
+    assert not any(playback.table.areas for _ in frames(playback) if showing(playback, Projectile))
+    assert [aim.at for aim in showing(playback, Crosshairs)] == [(12, 8)]
 
 
 def test_a_ritual_draws_a_line_to_its_target():
@@ -229,7 +229,7 @@ def test_nobody_is_seen_between_two_portals():
 
 @rule("A7")
 def test_a_parried_blow_is_no_hit_and_is_answered():
-    words = [word.text for word in all_shown(watching(spectacles.a_blow_is_parried), Word)]
+    words = [word.text for word in all_shown(watching(spectacles.a_blow_is_parried), FloatingText)]
 
     assert words[words.index("Parried!") + 1] == "Counter-blow"
 

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.render.plots import Series, crew_line, score_chart
+from game.render.charts import ScoreSeries, crew_line, score_chart
 from game.render.theme import LIVERIES
 
 
@@ -18,7 +18,7 @@ def test_every_livery_has_a_dash_of_its_own():
 def test_crews_that_are_level_each_keep_an_emblem_in_view(scores):
     surface = pygame.Surface((320, 400))
 
-    score_chart(surface, surface.get_rect(), [Series(n, scores) for n in range(len(LIVERIES))])
+    score_chart(surface, surface.get_rect(), [ScoreSeries(n, scores) for n in range(len(LIVERIES))])
 
     margin = surface.subsurface((285, 0, 35, 400))
     for livery in LIVERIES:

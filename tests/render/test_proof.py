@@ -3,10 +3,10 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.content.scenes import scene_from
+from game.content.scenes.reader import scene_from
 from game.render.camera import Camera
-from game.render.proof.close_up import scale_place
-from game.render.proof.marks import BLOCKED, CLEAR
+from game.render.proof.table_close_up import scale_bar_rect
+from game.render.proof.verdict_overlay import BLOCKED, CLEAR
 from game.ui.proofs import proof_picture
 
 ROCK = {"name": "Rock", "kinds": ["blocking", "impassable"], "circle": [12, 10, 1.5]}
@@ -70,7 +70,7 @@ def test_the_scale_keeps_off_the_rim(size):
     camera = Camera(pygame.Rect(0, 0, 1000, 560), size)
     camera.zoom_at(camera.viewport.center, 0.95)
 
-    place = scale_place(camera, (280, 40))
+    place = scale_bar_rect(camera, (280, 40))
 
     assert camera.viewport.contains(place)
     assert camera.table_rect.contains(place) or not place.colliderect(

@@ -7,9 +7,8 @@ import pytest
 from pygame import Rect
 
 from game.render import strokes
-from game.render.display_list import DisplayList, Kept
-from game.render.pictures import clipped
-from game.render.repainter import Repainter
+from game.render.display_list import DisplayList, DrawCache, Repainter
+from game.render.surfaces import clipped
 from game.render.theme import DANGER, GOLD, PANEL, WHITE
 
 SIZE = 480, 360
@@ -63,7 +62,7 @@ def test_a_mark_made_twice_is_darker_and_no_other_is_disturbed(show):
 
 
 def test_of_a_kept_part_that_changes_only_the_difference_is_painted(show):
-    kept = Kept()
+    kept = DrawCache()
 
     def row(last):
         return lambda target: kept.draw(
@@ -89,7 +88,7 @@ def test_any_jumble_of_drawings_comes_out_as_if_drawn_directly(show):
                 lambda target: strokes.polyline(target, [(0, 9), a, b, SIZE], DANGER),
                 lambda target: strokes.arrow(target, a, b, GOLD),
                 lambda target: strokes.ring(target, a, 150, GOLD, dash=7),
-                lambda target: strokes.frame(target, Rect(a, (90, 50)), WHITE, 3, 8),
+                lambda target: strokes.rect_outline(target, Rect(a, (90, 50)), WHITE, 3, 8),
                 lambda target: strokes.panel(target, Rect(b, (90, 50)), DANGER, alpha=99),
             ]
         )

@@ -9,10 +9,9 @@ import pytest
 from game.model.events import Died, GameEnded, Moved, RoundBegan, Wounded
 from game.model.terms import Gait, Outcome
 from game.render.playback import Playback
-from game.render.playback.noises import Noise
+from game.render.playback.sound_effects import SoundEffect
 from game.render.sound import Speaker
-from game.render.sound.recipes import wave_of
-from game.render.sound.waves import RATE
+from game.render.sound.synthesis import SAMPLE_RATE, wave_of
 from tests.render.moments import frames, glade, shot
 
 
@@ -23,28 +22,28 @@ def heard(*events):
     return [
         (noise, playback.table.models["deer"].lost)
         for _ in frames(playback)
-        for noise in playback.take_noises()
+        for noise in playback.take_sounds()
     ]
 
 
 def test_dice_fall_then_the_bow_sings_and_the_hit_is_heard_as_it_is_seen():
     assert heard(shot(), Wounded("deer", 3, "Bow", "sol")) == [
-        (Noise.DICE, 0),
-        (Noise.BOW, 0),
-        (Noise.HIT, 3),
+        (SoundEffect.DICE, 0),
+        (SoundEffect.BOW, 0),
+        (SoundEffect.HIT, 3),
     ]
 
 
 @pytest.mark.parametrize(
     ("event", "noises"),
     [
-        (shot(dice=(1, 2), shooting=False), [Noise.DICE, Noise.SWISH]),
-        (Moved({"sol": ((8, 8), (8, 10))}, Gait.WALK), [Noise.STEPS]),
+        (shot(dice=(1, 2), shooting=False), [SoundEffect.DICE, SoundEffect.SWISH]),
+        (Moved({"sol": ((8, 8), (8, 10))}, Gait.WALK), [SoundEffect.STEPS]),
         (Moved({"sol": ((8, 8), (8, 8))}, Gait.WALK), []),
-        (Died("deer", "sol"), [Noise.FALL]),
-        (RoundBegan(2, 6), [Noise.HORN]),
-        (GameEnded(Outcome.VICTORY), [Noise.TRIUMPH]),
-        (GameEnded(Outcome.DEFEAT), [Noise.DUSK]),
+        (Died("deer", "sol"), [SoundEffect.FALL]),
+        (RoundBegan(2, 6), [SoundEffect.HORN]),
+        (GameEnded(Outcome.VICTORY), [SoundEffect.TRIUMPH]),
+        (GameEnded(Outcome.DEFEAT), [SoundEffect.DUSK]),
     ],
 )
 def test_what_an_event_sounds_like(event, noises):
@@ -57,14 +56,14 @@ def test_what_is_skipped_is_not_heard():
     playback.skip()
     playback.update(5)
 
-    assert playback.take_noises() == []
+    assert playback.take_sounds() == []
 
 
-@pytest.mark.parametrize("noise", Noise)
+@pytest.mark.parametrize("noise", SoundEffect)
 def test_every_noise_is_short_and_quiet_and_neither_end_clicks(noise):
     wave = wave_of(noise)
 
-    assert 0.1 < len(wave) / RATE < 2
+    assert 0.1 < len(wave) / SAMPLE_RATE < 2
     assert 0.05 < np.abs(wave).max() <= 0.401
     assert max(abs(wave[0]), abs(wave[-1])) < 0.001
 
@@ -77,22 +76,22 @@ def speaker():
 
 
 def test_a_flurry_of_one_noise_is_played_once_at_the_volume_asked(speaker):
-    speaker.play([Noise.DUSK] * 5, 0.5, 0.01)
+    speaker.play([SoundEffect.DUSK] * 5, 0.5, 0.01)
 
     sounds = [pygame.Channel(n).get_sound() for n in range(pygame.mixer.get_num_channels())]
     assert [sound.get_volume() for sound in sounds if sound] == [0.5]
 
 
 def test_a_muted_game_leaves_the_device_alone(speaker):
-    speaker.play([Noise.HIT], 0, 0.01)
+    speaker.play([SoundEffect.HIT], 0, 0.01)
 
     assert pygame.mixer.get_init() is None
 
 
 def test_with_no_device_it_plays_on_and_says_nothing():
     program = (
-        "import sys; from game.render.sound.speaker import Noise, Speaker;"
-        "Speaker().play(Noise, 1, 0); print('still here', file=sys.stderr)"
+        "import sys; from game.render.sound.speaker import SoundEffect, Speaker;"
+        "Speaker().play(SoundEffect, 1, 0); print('still here', file=sys.stderr)"
     )
     absent = os.environ | {"SDL_AUDIODRIVER": "alsa", "AUDIODEV": "no-such-device"}
 

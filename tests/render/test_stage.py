@@ -11,12 +11,12 @@ from game.host.setups import Choices, resolve
 from game.model.effects import Mark, Resist
 from game.model.events import Harvested, Moved, RoundBegan, Wounded, apply
 from game.model.maps import MapArt
-from game.model.models import HeldWounds
+from game.model.model_state import HeldWounds
 from game.model.table import Area, Remains, Table, Token
 from game.model.terms import Condition, Gait, Posture, Skill
-from game.render.pictures import blank
 from game.render.playback import Playback
-from game.render.stage import Stage, initial, portrait
+from game.render.surfaces import blank
+from game.render.table import TableRenderer, initial, portrait
 from tests.marks import rule
 from tests.render.moments import frames, glade, shot
 from tests.render.spectacles import SPECTACLES, staged
@@ -27,7 +27,7 @@ CARCASS = Token(1, Remains.CARCASS, (12, 12))
 
 @pytest.fixture(scope="module")
 def shared_stage():
-    return Stage(glade().terrain, MapArt(), VIEW, patient=True)
+    return TableRenderer(glade().terrain, MapArt(), VIEW, synchronous=True)
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_a_whole_hunt_plays_within_the_viewport_and_ends_on_the_same_table():
     setup = resolve(Choices(seed=1))
     match = Match.new(setup, ["greedy"])
     match.play_out()
-    playback, stage = Playback(Table.opening(setup)), Stage(setup.terrain, MapArt(), VIEW)
+    playback, stage = Playback(Table.opening(setup)), TableRenderer(setup.terrain, MapArt(), VIEW)
     playback.enqueue(match.events)
 
     for _ in frames(playback, 0.4):

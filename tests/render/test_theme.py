@@ -11,7 +11,7 @@ def luminance(colour):
 
 
 def test_six_crews_differ_in_greyscale_and_by_emblem():
-    greys = sorted(theme.grey(livery.colour) for livery in theme.LIVERIES)
+    greys = sorted(theme.luminance(livery.colour) for livery in theme.LIVERIES)
 
     assert min(lighter - darker for darker, lighter in pairwise(greys)) > 25
     assert len({livery.emblem for livery in theme.LIVERIES}) == 6

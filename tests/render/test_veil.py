@@ -2,8 +2,8 @@ import numpy as np
 import pygame
 import pytest
 
+from game.render.dim_overlay import dim_outside
 from game.render.theme import GOLD, WHITE
-from game.render.veil import veil
 
 BOX = pygame.Rect(10, 10, 180, 180)
 
@@ -15,7 +15,7 @@ def square(low, high):
 def veiled(*loops):
     page = pygame.Surface((200, 200), depth=32)
     page.fill(WHITE)
-    veil(page, BOX, loops, GOLD)
+    dim_outside(page, BOX, loops, GOLD)
     return pygame.surfarray.array_red(page)
 
 

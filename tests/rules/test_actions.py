@@ -13,7 +13,7 @@ from game.model.commands import (
 )
 from game.model.events import Attacked, Checked
 from game.model.terms import Condition, Skill
-from game.rules.actions.offers import offers
+from game.rules.queries.offers import offers
 from tests.marks import rule
 
 

@@ -8,10 +8,10 @@ import pytest
 from game.content.catalogue import shipped
 from game.model.commands import ArrangeCrew, Deploy, Flee, Ready
 from game.model.events import ActionCardTurned, FoeEntered
-from game.model.setup import Member, Pack
-from game.rules import unfit
+from game.model.setup import Pack, PackMember
+from game.rules import pack_problem
 from game.rules.sides import distance
-from game.rules.verdicts import flaws
+from game.rules.verdicts import illegal_positions
 from tests.marks import rule
 from tests.tabletop import EAST, SOUTH, Tabletop, near
 
@@ -50,12 +50,12 @@ def entered(table):
 )
 def test_each_player_has_one_cazador_and_companions_by_how_many_play(lair, companions, fit):
     members = tuple(
-        Member(id, shipped().profiles[id], player)
+        PackMember(id, shipped().profiles[id], player)
         for player, count in enumerate(companions, start=1)
         for id in ("cazador", *["brigand"] * count)
     )
 
-    assert (unfit(lair.state.scenario, Pack("Pack", members)) is None) == fit
+    assert (pack_problem(lair.state.scenario, Pack("Pack", members)) is None) == fit
 
 
 @rule("S2", "T7")
@@ -213,7 +213,7 @@ def test_any_adversary_enters_a_wild_hunt_and_plays_its_cards(hunt, adversary):
     hunt.end_round()
 
     foes = entered(hunt)
-    assert (len(foes), flaws(hunt.state)) == (ADVERSARIES[adversary], [])
+    assert (len(foes), illegal_positions(hunt.state)) == (ADVERSARIES[adversary], [])
     assert foes[0].at == near((36 - foes[0].radius,) * 2)
     assert all(a.id != b.id for a, b in combinations(foes, 2))
     hunt.start_clock()

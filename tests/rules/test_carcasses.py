@@ -3,10 +3,10 @@ import pytest
 from game.model.commands import Defend, Drop, Errand, Harvest, Move, Retreat
 from game.model.effects import Inflict
 from game.model.events import Checked, Suppressed
-from game.model.profiles import Strike
+from game.model.profiles import AttackProfile
 from game.model.terms import Condition, Skill
-from game.rules.combat.blow import Blow
-from game.rules.movement.forced import Shove
+from game.rules.combat.attack_roll import RollAttack
+from game.rules.movement.forced import PushModel
 from tests.marks import rule
 from tests.tabletop import near
 
@@ -212,7 +212,7 @@ def test_only_a_character_who_loses_wounds_to_a_shot_is_tested(hunt, weapon, tar
 def test_terrified_flight_counts_as_suppression_and_a_push_does_not(hunt):
     hunter, wolf = hunt.add("cazador", at=(10, 5), load=1), hunt.add("wolf", at=(8, 5))
 
-    hunt.happen(Shove(hunter, source=(8, 5), inches=2))
+    hunt.happen(PushModel(hunter, source=(8, 5), inches=2))
     assert hunt[hunter].load == 1
     hunt.afflict(hunter, "terrified", by=wolf)
     assert carcasses(hunt) == [near((12, 5))]
@@ -221,10 +221,10 @@ def test_terrified_flight_counts_as_suppression_and_a_push_does_not(hunt):
 @rule("H17")
 def test_one_attack_causes_one_flight_at_most(hunt):
     wolf, hunter = hunt.add("wolf", at=(5, 5)), hunt.add("cazador", at=(10, 5))
-    howl = Strike(name="Howl", shooting=True, on_hit=(Inflict(Condition.TERRIFIED),))
+    howl = AttackProfile(name="Howl", shooting=True, on_hit=(Inflict(Condition.TERRIFIED),))
     hunt.next_successes(1)
 
-    hunt.happen(Blow(wolf, hunter, howl))
+    hunt.happen(RollAttack(wolf, hunter, howl))
 
     assert (hunt[hunter].at, hunt.events(Checked)) == (near((14, 5)), [])
 

@@ -6,14 +6,14 @@ import pytest
 from game.model.commands import Defend, FireCrits, Focus
 from game.model.decisions import PickCrits
 from game.model.events import Attacked, ConditionGained, CritFired, Wounded
-from game.model.profiles import Strike
+from game.model.profiles import AttackProfile
 from game.model.terms import Condition, Skill
 from game.rules.checks import skill_check
-from game.rules.combat.blow import Blow
+from game.rules.combat.attack_roll import RollAttack
 from tests.marks import rule
 
 BLEEDING, BURNING = Condition.BLEEDING, Condition.BURNING
-CRUEL = Strike(name="Cruel Blow", crits=(BLEEDING, BURNING))
+CRUEL = AttackProfile(name="Cruel Blow", crits=(BLEEDING, BURNING))
 
 
 def pool(table, model, skill):
@@ -132,7 +132,7 @@ def test_the_roller_may_leave_an_ability_unfired(table):
 def test_one_critical_fires_one_of_the_attacks_own_abilities(table):
     hunter, giant = table.add("cazador", at=(5, 5)), table.add("wandering-son", at=(7, 5))
     table.next_roll(difficulty=2, pool=[10, 9, 1])
-    table.happen(Blow(hunter, giant, CRUEL))
+    table.happen(RollAttack(hunter, giant, CRUEL))
 
     assert "one of this Attack’s" in table.refusal(FireCrits((BLEEDING, BURNING)))
     assert "one of this Attack’s" in table.refusal(FireCrits((Condition.STUNNED,)))
@@ -148,7 +148,7 @@ def test_a_foe_fires_all_it_can_but_each_ability_once_a_turn(table):
     table.next_roll(difficulty=(2, 2), pool=[10, 10, 10])
     table.next_roll(difficulty=(2, 2), pool=[10, 10, 10])
 
-    table.happen(Blow(wolf, first, CRUEL), Blow(wolf, second, CRUEL))
+    table.happen(RollAttack(wolf, first, CRUEL), RollAttack(wolf, second, CRUEL))
 
     assert (table.conditions(first), table.conditions(second)) == ({"bleeding", "burning"}, set())
     assert len(table.events(CritFired)) == 2

@@ -4,9 +4,8 @@ from msgspec.structs import replace
 from game.model.commands import Attack, FireCrits, Focus, Reload, Switch
 from game.model.events import AmmoSpent, Attacked, Died
 from game.model.terms import Condition
-from game.rules.actions.offers import offers
-from game.rules.combat.plan import plan_attack
-from game.rules.combat.surrounded import is_surrounded
+from game.rules.combat.attack_plan import is_surrounded, plan_attack
+from game.rules.queries.offers import offers
 from tests.marks import rule
 
 

@@ -4,7 +4,7 @@ from game.model.commands import Attack, CoverGround, Defend, EndTurn, Hide, Move
 from game.model.events import Attacked, Checked, ConditionGained, Moved, TurnEnded
 from game.model.terms import Condition, Skill
 from game.rules.checks import skill_check
-from game.rules.movement.forced import Shove
+from game.rules.movement.forced import PushModel
 from game.rules.stats import speed
 from tests.marks import rule
 from tests.tabletop import near
@@ -55,7 +55,7 @@ def test_bleeding_costs_nothing_for_going_nowhere_or_for_a_forced_move(table):
     table.move(hunter)
     table.next_successes(0)
     table.do(CoverGround(hunter))
-    table.happen(Shove(hunter, source=(9, 5), inches=2))
+    table.happen(PushModel(hunter, source=(9, 5), inches=2))
     table.afflict(hunter, "terrified", by=wolf)
 
     assert (table[hunter].at, table.wounds_lost(hunter)) == (near((21, 5)), 0)

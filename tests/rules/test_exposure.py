@@ -3,26 +3,28 @@ import shapely
 
 from game.content.catalogue import shipped
 from game.geometry import Line
-from game.host.drafts import cast, pieces
+from game.host.scene_editor import edits
 from game.host.scenes import blank_scene
-from game.model.verdicts import Reach
-from game.rules.exposure import exposure, seen_area
+from game.model.scene_questions import RangeLimits
+from game.rules.line_of_sight import exposure, seen_area
 from tests.marks import rule
 
 
 def cast_of(scene=None, **places):
     scene = scene or blank_scene()
     for profile, at in places.items():
-        scene = cast.added(scene, cast.recruit(scene.table, shipped().profiles[profile], at))
+        scene = edits.add_model(
+            scene, edits.new_model(scene.table, shipped().profiles[profile], at)
+        )
     return scene.table, *scene.table.standing
 
 
 @rule("T4", "C1")
 def test_a_runner_is_seen_only_once_it_is_past_the_wall_and_in_range_outside_the_minimum():
-    walled = pieces.added(blank_scene(), pieces.of_class("Wall", Line(((0, 10), (20, 10)))))
+    walled = edits.add_piece(blank_scene(), edits.new_piece("Wall", Line(((0, 10), (20, 10)))))
     table, archer, deer = cast_of(walled, stalker=(10, 20), deer=(10, 2))
 
-    exposed = exposure(table, deer, ((10, 2), (10, 18)), archer, Reach(8, least=3))
+    exposed = exposure(table, deer, ((10, 2), (10, 18)), archer, RangeLimits(8, least=3))
 
     assert exposed.seen == [pytest.approx((7.5, 16), abs=0.01)]
     assert exposed.seen_in_range == [pytest.approx((9, 14), abs=0.01)]

@@ -22,9 +22,9 @@ from game.model.events import (
     Died,
     WithdrawalSounded,
 )
-from game.model.setup import Member, Pack
+from game.model.setup import Pack, PackMember
 from game.model.terms import Tactic
-from game.rules import unfit
+from game.rules import pack_problem
 from tests.marks import rule
 from tests.tabletop import Tabletop
 
@@ -172,9 +172,9 @@ def test_elsewhere_a_tactic_binds_no_player(table):
 )
 def test_one_to_four_players_share_up_to_five_leaders_and_the_dozen(leaders, others, players, fits):
     ids = enumerate(["brigand"] * leaders + others)
-    members = tuple(Member(id, shipped().profiles[id], 1 + n % players) for n, id in ids)
+    members = tuple(PackMember(id, shipped().profiles[id], 1 + n % players) for n, id in ids)
 
-    reason = unfit(shipped().scenarios["guardian"].scenario, Pack("Party", members))
+    reason = pack_problem(shipped().scenarios["guardian"].scenario, Pack("Party", members))
 
     assert (reason is None) == fits
 

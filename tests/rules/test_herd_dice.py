@@ -5,8 +5,8 @@ import pytest
 
 from game.model.events import HerdMoved, HerdRolled
 from game.rules import Game
-from game.rules.engine import step
-from game.rules.herds.running import Activate
+from game.rules.engine.state_machine import step
+from game.rules.herds.activation import ActivateHerd
 from tests.marks import rule
 from tests.tabletop import Tabletop
 
@@ -15,7 +15,7 @@ ACTIVATIONS = 10_000
 
 def activate(table, seed):
     """The die, the heading, the distance and where the herd ends."""
-    game, events = Game(table, (Activate(1),), seed), []
+    game, events = Game(table, (ActivateHerd(1),), seed), []
     while game.stack:
         game, more = step(game)
         events += more

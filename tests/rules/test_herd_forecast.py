@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from game.model.events import Urge
-from game.rules.herds.forecast import Forecaster
 from game.rules.piecemeal import finish
+from game.rules.preview.herd_forecast import HerdForecaster
 from tests.marks import rule
-from tools.herd_forecast import ALLOWED, gaps
+from tools.herd_forecast import TOLERANCE, gaps
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def table(table):
 
 
 def forecast(table, ghost=None):
-    return finish(Forecaster().forecast(table.state, ghost))
+    return finish(HerdForecaster().forecast(table.state, ghost))
 
 
 @rule("H11", "H14")
@@ -34,7 +34,7 @@ def test_a_deer_near_an_edge_leaves_by_the_headings_that_reach_it(table):
 @rule("H11")
 def test_a_hunter_who_gets_between_the_herd_and_the_edge_turns_its_six(table):
     table.add("deer", (11.2, 18))
-    hunter, forecaster = table.add("cazador", (20, 18)), Forecaster()
+    hunter, forecaster = table.add("cazador", (20, 18)), HerdForecaster()
     assert finish(forecaster.forecast(table.state)).herds[1].leaves == pytest.approx(1 / 6)
     turned = finish(forecaster.forecast(table.state, replace(table[hunter], at=(8, 18))))
     assert turned.herds[1].leaves == 0
@@ -90,7 +90,7 @@ def test_a_herd_meets_an_earlier_one_where_that_has_gone(table):
 def test_what_it_remembers_never_goes_stale(table):
     deer = table.add("deer", (8, 18))
     table.add("cazador", (14, 18))
-    forecaster, wolf = Forecaster(), table.add("wolf", (30, 30))
+    forecaster, wolf = HerdForecaster(), table.add("wolf", (30, 30))
     for model, changes in ((wolf, {"at": (5, 18)}), (deer, {"at": (9, 9)}), (deer, {"lost": 1})):
         finish(forecaster.forecast(table.state))
         table.change(model, **changes)
@@ -101,7 +101,7 @@ def test_it_knows_nothing_of_the_dice_to_come(table):
     table.add("deer", (8, 18))
     table.add("cazador", (12, 18))
     later = replace(table.state, dice_drawn=99)
-    assert finish(Forecaster().forecast(later)) == forecast(table)
+    assert finish(HerdForecaster().forecast(later)) == forecast(table)
 
 
 def test_it_agrees_with_real_activations(table):
@@ -115,4 +115,4 @@ def test_it_agrees_with_real_activations(table):
     table.add("cazador", (11, 24))
     found = gaps(table.state, 1000)
     assert len(found) > 6
-    assert found[0][0] < ALLOWED + 2 * 50 / sqrt(1000), found[0]
+    assert found[0][0] < TOLERANCE + 2 * 50 / sqrt(1000), found[0]

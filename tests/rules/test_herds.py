@@ -12,8 +12,8 @@ from game.model.events import (
     TurnBegan,
 )
 from game.model.terms import Stat
-from game.rules.movement.forced import Shove
-from game.rules.movement.travel import Place
+from game.rules.movement.forced import PushModel
+from game.rules.movement.travel import PlaceModel
 from game.rules.sides import distance
 from tests.marks import rule
 from tests.tabletop import EAST, NORTH, WEST, near
@@ -290,7 +290,7 @@ def test_when_one_animal_runs_to_an_edge_the_whole_herd_leaves(hunt, herd):
 
 @rule("H14")
 @pytest.mark.parametrize(
-    "force", [lambda deer: Shove(deer, (12, 10), 10), lambda deer: Place(deer, (0.5, 10))]
+    "force", [lambda deer: PushModel(deer, (12, 10), 10), lambda deer: PlaceModel(deer, (0.5, 10))]
 )
 def test_a_herd_leaves_whatever_brought_an_animal_to_the_edge(hunt, herd, force):
     hunt.happen(force(herd[0]))

@@ -6,11 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.catalogue import shipped
-from game.model.cards import ACTION_PILE
 from game.model.events import ActionCardTurned, Attacked, StepTaken
-from game.model.terms import Role, Step, Tree
-from game.rules.foes.intentions import could_attack, intents
+from game.model.terms import ACTION_PILE, Role, Step, Tree
 from game.rules.piecemeal import finish
+from game.rules.preview.foe_intent import could_attack, predict_foe
 from tests.marks import rule
 from tests.tabletop import Tabletop, near
 
@@ -21,7 +20,7 @@ ADVERSARY = next(
 
 
 def intent(table, foe):
-    return next(each for each in finish(intents(table.state, table[foe])) if each.foe.id == foe)
+    return next(each for each in finish(predict_foe(table.state, table[foe])) if each.foe.id == foe)
 
 
 @rule("F2", "F3")
@@ -29,7 +28,7 @@ def test_a_wolf_means_to_go_for_the_healthier_hunter_but_could_reach_the_other(t
     wolf = table.add("wolf", (18, 18))
     hale, hurt = table.add("cazador", (14, 18)), table.add("cazador", (21, 18), lost=2)
     told = intent(table, wolf)
-    (course,) = told.courses
+    (course,) = told.possible_turns
     assert course[:5] == (1, "", Tree.AGGRESSIVE, Step.AGGRESS, hale)
     assert course.path[-1] == near((14 + table[hale].radius + table[wolf].radius, 18))
     assert told.attacks == {hale: 1}
@@ -43,7 +42,7 @@ def test_a_tie_is_shown_as_even_chances_whatever_the_dice_will_say(table):
     assert intent(table, wolf).attacks == {one: 0.5, other: 0.5}
     for drawn in (1, 2, 3):
         later = replace(table.state, dice_drawn=drawn)
-        assert finish(intents(later, table[wolf])) == [intent(table, wolf)]
+        assert finish(predict_foe(later, table[wolf])) == [intent(table, wolf)]
 
 
 @rule("F1")
@@ -51,7 +50,7 @@ def test_a_stunned_wolf_attacks_only_if_it_recovers(table):
     wolf = table.add("wolf", (18, 18), has=["stunned"])
     hunter = table.add("cazador", (18.5 + table[wolf].radius, 18))
     told = intent(table, wolf)
-    chances = {course.step: course.chance for course in told.courses}
+    chances = {course.step: course.chance for course in told.possible_turns}
     assert set(chances) == {None, Step.CLOSE_COMBAT}
     assert sum(chances.values()) == pytest.approx(1)
     assert told.attacks == {hunter: chances[Step.CLOSE_COMBAT]}
@@ -62,7 +61,7 @@ def test_an_adversary_has_only_the_cards_that_are_left(table):
     foe = table.add(ADVERSARY, (18, 18), action_cards=ACTION_PILE[:11])
     table.add("cazador", (12, 18))
     gambits, chances = table[foe].profile.gambits, {}
-    for course in intent(table, foe).courses:
+    for course in intent(table, foe).possible_turns:
         jack = gambits["J"].strike.name, getattr(gambits["J"].heart_strike, "name", None)
         chances[course.gambit in jack] = chances.get(course.gambit in jack, 0) + course.chance
     assert chances == pytest.approx({True: 4 / 5, False: 1 / 5})
@@ -81,11 +80,13 @@ def test_a_foe_does_one_of_the_things_foretold(profile, seed):
     for y in (12, 18, 24):
         table.add("cazador", (rng.uniform(4, 12), y), lost=rng.randrange(2), WND=40)
     told = intent(table, foe)
-    assert sum(course.chance for course in told.courses) == pytest.approx(1)
+    assert sum(course.chance for course in told.possible_turns) == pytest.approx(1)
     table.foe_turn(foe)
     taken = next(each for each in table.events(StepTaken) if each.model == foe)
     gambit = "".join(each.gambit for each in table.events(ActionCardTurned))
-    alike = [c for c in told.courses if c[1:5] == (gambit, taken.tree, taken.step, taken.target)]
+    alike = [
+        c for c in told.possible_turns if c[1:5] == (gambit, taken.tree, taken.step, taken.target)
+    ]
     assert any(course.path[-1] == near(table[foe].at) for course in alike)
     struck = {each.target for each in table.events(Attacked) if each.attacker == foe}
     assert {id for id, chance in told.attacks.items() if chance > 0.999} <= struck

@@ -17,10 +17,10 @@ from game.model.commands import (
 )
 from game.model.events import EdgeChosen, ExitsOpened, FoeEntered
 from game.model.table import Area
-from game.rules.gear.areas import LayAreas
+from game.rules.gear.hazard_areas import LayAreas
 from game.rules.movement.forced import PlaceBeside
-from game.rules.movement.travel import Place
-from game.rules.scenarios.wild_hunt import Enter
+from game.rules.movement.travel import PlaceModel
+from game.rules.scenarios.wild_hunt import SpawnWildFoe
 from tests.marks import rule
 from tests.tabletop import EAST, near
 
@@ -38,7 +38,7 @@ def test_a_model_thrown_into_a_closed_room_lands_outside_its_nearest_wall(table)
     room(table, 10, 10, 20, 20)
     thrown = table.add("stalker", (8, 15))
 
-    table.happen(Place(thrown, (12, 14)))
+    table.happen(PlaceModel(thrown, (12, 14)))
 
     assert table[thrown].at == near((9, 14))
 
@@ -48,7 +48,7 @@ def test_a_model_that_stands_in_a_closed_room_may_be_placed_in_it(table):
     room(table, 10, 10, 20, 20)
     thrown = table.add("stalker", (15, 15))
 
-    table.happen(Place(thrown, (12, 14)))
+    table.happen(PlaceModel(thrown, (12, 14)))
 
     assert table[thrown].at == near((12, 14))
 
@@ -59,7 +59,7 @@ def test_a_wide_base_is_not_placed_beyond_a_door_that_is_too_narrow_for_it(table
     table.wall((26, 19, 27, 36))
     wide, slim = table.add("hydra", (20, 5)), table.add("stalker", (20, 30))
 
-    table.happen(Place(wide, (30, 5)), Place(slim, (30, 30)))
+    table.happen(PlaceModel(wide, (30, 5)), PlaceModel(slim, (30, 30)))
 
     assert (table[wide].at, table[slim].at) == (near((24.5, 5)), near((30, 30)))
 
@@ -143,7 +143,7 @@ def test_a_foe_does_not_enter_in_a_closed_corner_however_far_that_is(hunt, foe):
     room(hunt, 28, 28, 36, 36)
     hunt.add("stalker", (1, 1))
 
-    hunt.happen(Enter(shipped().profiles[foe]))
+    hunt.happen(SpawnWildFoe(shipped().profiles[foe]))
 
     assert min(hunt.last(FoeEntered).foe.at) < 27.5
 

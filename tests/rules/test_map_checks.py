@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from game.content.maps import shipped_maps
 from game.geometry import Circle, Kind, Piece, Terrain
 from game.host.setups import Choices, resolve
-from game.rules import unsuitable
+from game.rules import map_problem
 from game.rules.scenarios.map_checks import map_warnings
 from tests.geometry.tables import WALL, block
 from tests.marks import rule
@@ -14,7 +14,7 @@ SCRUB = (Kind.OBSCURING,)
 
 def warnings(terrain, scenario="wild-hunt"):
     setup = replace(resolve(Choices(scenario=scenario)), terrain=terrain)
-    assert unsuitable(setup.scenario, terrain, [setup.crews[0].pack]) is None
+    assert map_problem(setup.scenario, terrain, [setup.crews[0].pack]) is None
     return dict(map_warnings(setup))
 
 
@@ -79,14 +79,14 @@ def test_a_table_of_closed_cells_is_refused_however_many_there_are():
     walls += [block(WALL, 0, n, 36, n + 0.2) for n in range(4, 36, 4)]
     scenario = resolve(Choices()).scenario
 
-    assert "too little open ground" in unsuitable(scenario, Terrain(36, 36, tuple(walls)))
+    assert "too little open ground" in map_problem(scenario, Terrain(36, 36, tuple(walls)))
 
 
 @rule("S2")
 def test_a_map_with_no_room_for_the_adversary_that_must_be_killed_is_refused():
     scenario = resolve(Choices(scenario="guardian")).scenario
 
-    assert unsuitable(scenario, Terrain(60, 2.5)) == "it has no room for the 3” base of Hydra"
+    assert map_problem(scenario, Terrain(60, 2.5)) == "it has no room for the 3” base of Hydra"
 
 
 @rule("H7")
@@ -94,5 +94,5 @@ def test_a_table_that_holds_one_crew_is_refused_to_six_who_could_not_all_deploy(
     setup, strip = resolve(Choices(crews=6)), Terrain(25, 3)
     packs = [crew.pack for crew in setup.crews]
 
-    assert unsuitable(setup.scenario, strip, packs[:1]) is None
-    assert "for 30 Models" in unsuitable(setup.scenario, strip, packs)
+    assert map_problem(setup.scenario, strip, packs[:1]) is None
+    assert "for 30 Models" in map_problem(setup.scenario, strip, packs)

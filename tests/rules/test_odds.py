@@ -8,9 +8,9 @@ import pytest
 from game.model.commands import Defend, Focus, Parry
 from game.model.events import Attacked
 from game.rules import Game
-from game.rules.combat.blow import Blow
-from game.rules.combat.plan import Means, legal_plans
-from game.rules.engine import step
+from game.rules.combat.attack_plan import AttackMeans, legal_plans
+from game.rules.combat.attack_roll import RollAttack
+from game.rules.engine.state_machine import step
 from tests.marks import rule
 
 ROLLS = 20_000
@@ -55,7 +55,7 @@ def parried(table):
 def terror(table):
     hunter = table.add("cazador", at=(5, 5), skills={"fortitude": 3})
     creature = table[table.add("creature", at=(11, 5))]
-    chorus = Means(creature.profile.gambits["A"].strike)
+    chorus = AttackMeans(creature.profile.gambits["A"].strike)
     return legal_plans(table.state, creature, table[hunter], [chorus])[0]
 
 
@@ -70,7 +70,7 @@ def as_often_as(count, chance):
 )
 def test_the_odds_shown_are_those_of_twenty_thousand_seeded_blows(table, scene):
     plan = scene(table)
-    stack = (Blow(plan.attacker.id, plan.target.id, plan.means.strike),)
+    stack = (RollAttack(plan.attacker.id, plan.target.id, plan.means.strike),)
 
     logs = (step(Game(table.state, stack, seed))[1] for seed in range(ROLLS))
     attacks = [event for log in logs for event in log if isinstance(event, Attacked)]

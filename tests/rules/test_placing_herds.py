@@ -10,7 +10,7 @@ from game.host.setups import Choices, resolve
 from game.model.commands import ArrangeCrew, ChooseEdge, Ready, ScatterHerd, StampHerd
 from game.model.decisions import PickEdge, PickHerdSite
 from game.model.events import EdgeChosen, HerdLeftOut, HerdPlaced
-from game.rules.herds.placing import herd_objection, stamp
+from game.rules.herds.placement import herd_formation, herd_objection
 from game.rules.sides import distance
 from tests.marks import rule
 
@@ -88,7 +88,7 @@ def spoil(match, choose):
     """Takes, of some legal spots, the one that leaves the next herd fewest."""
     table, herd = match.table, match.decision.herd
     spots = product(range(2, 36, 2), repeat=2)
-    legal = [at for at in spots if not herd_objection(table, stamp(table, herd, at, 0))]
+    legal = [at for at in spots if not herd_objection(table, herd_formation(table, herd, at, 0))]
     tried = choose.sample(legal, min(len(legal), 20))
     return StampHerd(max(tried, key=lambda at: sum(dist(at, other) < 7 for other in legal)))
 

@@ -1,15 +1,15 @@
 import pytest
 
-from game.bots.greedy.blows import can_strike, close_with
+from game.bots.greedy.attacks import can_strike, close_with
 from game.model.commands import Move
 from game.model.events import Attacked
-from game.rules.previews import sortie
+from game.rules.preview.moves import move_and_attack
 from tests.marks import rule
 from tests.tabletop import near
 
 
 def preview(table, attacker, target, inches=4, weapon=None):
-    return sortie(table.state, table[attacker], table[target], inches, weapon)
+    return move_and_attack(table.state, table[attacker], table[target], inches, weapon)
 
 
 @rule("C1")

@@ -4,7 +4,7 @@ from game.model.commands import Attack, CastRitual, Charge, Errand, Move, TakeSh
 from game.model.decisions import PickShot, TakeTurn
 from game.model.events import FightStarted
 from game.model.terms import Stance
-from game.rules.provocation import provocation
+from game.rules.preview.side_effects import fight_cost
 from tests.marks import rule
 from tests.tabletop import Tabletop
 
@@ -17,7 +17,7 @@ def table():
 
 
 def foreseen(table, *commands):
-    return provocation(table.state, TakeTurn("red", ()), commands)
+    return fight_cost(table.state, TakeTurn("red", ()), commands)
 
 
 @rule("H19", "H20")
@@ -37,7 +37,7 @@ def test_every_way_of_attacking_a_rival_is_foreseen(table):
     assert foreseen(table, Charge(ines, rival, path))
     assert foreseen(table, Move(ines, path), Attack(ines, rival))
     assert foreseen(table, Move(ines, path, (Errand(1, Attack(ines, rival)),)))
-    assert provocation(table.state, PickShot("red", ines, ()), [TakeShot(rival, 1)])
+    assert fight_cost(table.state, PickShot("red", ines, ()), [TakeShot(rival, 1)])
     assert not foreseen(table, Move(ines, path))
 
 

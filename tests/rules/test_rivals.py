@@ -3,9 +3,9 @@ import pytest
 from game.content.catalogue import shipped
 from game.model.commands import Attack, Defend, Drop, EndTurn, Harvest, Retreat, Scavenge
 from game.model.events import Attacked, FightStarted, HerdMoved, Scored
-from game.model.setup import Member, Pack
+from game.model.setup import Pack, PackMember
 from game.model.terms import Stance
-from game.rules import unfit
+from game.rules import pack_problem
 from tests.marks import rule
 from tests.tabletop import EAST, near
 
@@ -34,9 +34,9 @@ def final_ru(table):
     ],
 )
 def test_a_crew_is_a_cazador_up_to_three_companions_and_one_pack_animal(table, ids, fits):
-    pack = Pack("Crew", tuple(Member(id, shipped().profiles[id]) for id in ids.split()))
+    pack = Pack("Crew", tuple(PackMember(id, shipped().profiles[id]) for id in ids.split()))
 
-    assert (unfit(table.state.scenario, pack) is None) == fits
+    assert (pack_problem(table.state.scenario, pack) is None) == fits
 
 
 @rule("H9")

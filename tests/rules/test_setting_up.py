@@ -8,7 +8,7 @@ from game.host.setups import Choices, resolve
 from game.model.commands import ArrangeCrew, ChooseEdge, Deploy, MarkCamp, Ready
 from game.model.decisions import PickEdge
 from game.model.events import EdgeChosen, HerdPlaced
-from game.rules import unsuitable
+from game.rules import map_problem
 from game.rules.sides import distance
 from tests.geometry.tables import WALL, block
 from tests.marks import rule
@@ -38,7 +38,7 @@ def test_a_table_that_is_all_impassable_is_refused_whatever_lies_on_it(hunt):
     hunt.terrain("difficult", circle=((18, 18), 1))
     hunt.wall((0, 0, 36, 36))
 
-    assert "too little open ground" in unsuitable(hunt.state.scenario, hunt.state.terrain)
+    assert "too little open ground" in map_problem(hunt.state.scenario, hunt.state.terrain)
 
 
 @rule("T6")
@@ -47,8 +47,8 @@ def test_a_table_of_two_inch_lanes_is_refused_only_to_a_pack_with_a_wider_base()
     walls = tuple(block(WALL, x, 0, x + 2, 22.5) for x in range(0, 24, 4))
     lanes, scenario = Terrain(24, 24, walls), resolve(Choices(scenario="adversary")).scenario
 
-    assert unsuitable(scenario, lanes) is None
-    assert unsuitable(scenario, lanes, [guardian.crews[0].pack]) == (
+    assert map_problem(scenario, lanes) is None
+    assert map_problem(scenario, lanes, [guardian.crews[0].pack]) == (
         "it has no room for the 3” base of The Dozen"
     )
 

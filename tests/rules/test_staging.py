@@ -9,8 +9,8 @@ from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.decisions import TakeTurn
 from game.model.events import FoeEntered, RoundBegan
-from game.rules import incomplete, unsuitable
-from game.rules.movement.paths import placer
+from game.rules import map_problem, scenario_problem
+from game.rules.movement.obstacles import placer
 from tests.marks import rule
 
 
@@ -49,7 +49,7 @@ def test_on_another_map_a_larger_crew_takes_the_nearest_legal_spots():
 
 
 def test_a_table_too_small_for_the_places_is_refused():
-    reason = unsuitable(first_hunt().scenario, Terrain(24, 24))
+    reason = map_problem(first_hunt().scenario, Terrain(24, 24))
 
     assert reason == "it is 24” by 24”, and must be 30.5” by 13” or larger"
 
@@ -66,4 +66,4 @@ def test_a_table_too_small_for_the_places_is_refused():
     ],
 )
 def test_places_that_disagree_with_their_scenario_are_refused(changes, reason):
-    assert reason in incomplete(replace(first_hunt().scenario, **changes))
+    assert reason in scenario_problem(replace(first_hunt().scenario, **changes))

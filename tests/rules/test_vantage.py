@@ -8,18 +8,18 @@ import shapely
 
 from game.geometry import ahead, bearing
 from game.geometry.regions import region_of
-from game.rules.combat.plan import Plan, plan_attack
-from game.rules.combat.vantage import vantages
-from game.rules.movement.paths import mover
+from game.rules.combat.attack_plan import AttackPlan, plan_attack
+from game.rules.movement.obstacles import mover
 from game.rules.piecemeal import finish
-from game.rules.previews import after_moving
+from game.rules.preview.moves import after_moving
+from game.rules.queries.attack_positions import attack_zones
 from tests.marks import rule
 
 
 def shading(table, attacker, target, inches=4):
     state, model = table.state, table[attacker]
     reach = mover(state, model).reach(model.at, inches)
-    return finish(vantages(state, model, table[target], reach))
+    return finish(attack_zones(state, model, table[target], reach))
 
 
 def shaded_at(found, at):
@@ -30,7 +30,7 @@ def shaded_at(found, at):
 
 def ruled_at(table, attacker, target, at):
     plan = plan_attack(*after_moving(table.state, table[attacker], at), table[target])
-    return round(plan.hit_chance, 9) if isinstance(plan, Plan) else None
+    return round(plan.hit_chance, 9) if isinstance(plan, AttackPlan) else None
 
 
 @rule("C1")
@@ -58,7 +58,7 @@ def test_base_contact_is_shaded_for_bare_hands(table):
     hunter, deer = table.add("cazador", (10, 10), readied=[]), table.add("deer", (13, 10))
     (only,) = shading(table, hunter, deer)
     assert only.plan.means.id == "unarmed"
-    assert ruled_at(table, hunter, deer, only.heart)
+    assert ruled_at(table, hunter, deer, only.inner_point)
 
 
 def test_a_target_out_of_reach_has_no_shading(table):

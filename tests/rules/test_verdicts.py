@@ -4,14 +4,14 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from game.content.scenes import scene_from
+from game.content.scenes.reader import scene_from
 from game.geometry import ahead, bearing
 from game.host.scenes import examples
-from game.model.checks import Modifier, Sway
-from game.model.verdicts import AttackFinding
-from game.records.verdict_wording import word
-from game.rules.sight import sees
-from game.rules.verdicts import finding, flaws, judge
+from game.model.checks import Modifier, ModifierEffect
+from game.model.scene_questions import AttackFinding
+from game.records.verdict_text import describe_finding
+from game.rules.line_of_sight import sees
+from game.rules.verdicts import finding, illegal_positions, judge
 from tests.marks import rule
 
 SOLID = ["blocking", "impassable"]
@@ -33,7 +33,7 @@ def table_with(archer, deer, terrain=(), others=()):
 
 
 def said(table, range=None):
-    return word(judge(table, "Archer", "Deer", range))
+    return describe_finding(judge(table, "Archer", "Deer", range))
 
 
 def settled(title, question=0):
@@ -105,7 +105,7 @@ def test_every_fix_works_as_it_is_stated():
             at = archer[0] + round(step.east, 2), archer[1] + round(step.south, 2)
             moved = table.with_model("Archer", at=at)
             assert sees(moved, *moved.standing)
-            assert not flaws(moved)
+            assert not illegal_positions(moved)
     assert min(ranges, steps) > 10
 
 
@@ -114,7 +114,7 @@ def test_positions_that_play_forbids_are_flagged_and_still_answered():
     stray = {"id": "Stray", "side": "red", "at": [0.2, 20]}
     table = table_with((10.8, 10), (10.2, 10), [BIG_ROCK], [stray])
 
-    assert flaws(table) == [
+    assert illegal_positions(table) == [
         ("Archer", "Archer’s base is in Big rock, which is Impassable."),
         ("Archer", "Archer’s base overlaps Deer’s."),
         ("Deer", "Deer’s base overlaps Archer’s."),
@@ -125,8 +125,8 @@ def test_positions_that_play_forbids_are_flagged_and_still_answered():
 
 @rule("T6")
 def test_touching_a_wall_a_base_or_the_edge_is_no_flaw():
-    assert flaws(table_with((10.5, 10), (9.5, 10), [BIG_ROCK])) == []
-    assert flaws(table_with((0.5, 0.5), (9, 9))) == []
+    assert illegal_positions(table_with((10.5, 10), (9.5, 10), [BIG_ROCK])) == []
+    assert illegal_positions(table_with((0.5, 0.5), (9, 9))) == []
 
 
 @rule("T4")
@@ -146,7 +146,7 @@ def test_any_line_will_do_where_the_other_two_ways_say_no(title, passed):
 
     assert (verdict.visible, verdict.centres_see, verdict.sees_whole) == (True, False, False)
     assert sorted(piece.name for piece in verdict.passes) == passed
-    assert "Centre-to-centre and whole-base sight would say no." in word(verdict).notes
+    assert "Centre-to-centre and whole-base sight would say no." in describe_finding(verdict).notes
 
 
 @rule("T4", "T5")
@@ -154,7 +154,7 @@ def test_sight_goes_into_a_thicket_with_cover_but_not_through_it():
     inside, behind = settled("Into a thicket"), settled("Into a thicket", 1)
 
     assert inside.visible
-    assert "Cover from Thicket." in word(inside).notes
+    assert "Cover from Thicket." in describe_finding(inside).notes
     assert inside.attack.check.roll == "disadvantage"
     assert [blocker.name for blocker in behind.blockers] == ["Thicket"]
 
@@ -171,16 +171,16 @@ def test_a_friend_blocks_nothing():
 def test_exactly_at_range_is_in_range():
     verdict = settled("Exactly at range")
 
-    assert word(verdict).headline == "In range: 8.000” of 3–8” (Bow). Visible."
+    assert describe_finding(verdict).headline == "In range: 8.000” of 3–8” (Bow). Visible."
     assert verdict.attack.weapon == "Bow"
 
 
-@pytest.mark.parametrize("sway", Sway)
+@pytest.mark.parametrize("sway", ModifierEffect)
 def test_whatever_sways_an_attack_has_a_sentence(sway):
     verdict = settled("Exactly at range")
     check = replace(verdict.attack.check, modifiers=(Modifier(sway, "Old wound", "W2"),))
     swayed = replace(verdict, attack=replace(verdict.attack, check=check))
 
-    notes = word(AttackFinding(swayed)).notes
+    notes = describe_finding(AttackFinding(swayed)).notes
 
     assert "Old wound: " in " ".join(notes)

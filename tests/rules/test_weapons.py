@@ -8,9 +8,9 @@ from game.content.catalogue import pack, shipped
 from game.model.commands import Attack, FireCrits, Reload, Switch, UseGear
 from game.model.decisions import PickCrits
 from game.model.events import Attacked
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.terms import Condition, Skill
-from game.rules.actions.offers import choices
+from game.rules.queries.offers import choices
 from game.rules.stats import defence, speed
 from tests.marks import rule
 

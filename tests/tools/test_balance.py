@@ -5,9 +5,9 @@ from game.host.setups import Choices, adversaries
 from game.model.events import HerdLeft, HerdMoved, HerdRolled, Urge
 from game.model.terms import Stance
 from tools.balance.__main__ import main
-from tools.balance.cells import mean, share
-from tools.balance.herds import count_runs
-from tools.balance.trials import Seat, Trials
+from tools.balance.markdown_tables import mean, percentage
+from tools.balance.runner import BatchRunner, BotSeat
+from tools.balance.sections import count_runs
 
 
 def test_a_section_prints_its_command_and_a_row_for_each_match_up(capsys):
@@ -24,9 +24,9 @@ def test_a_section_prints_its_command_and_a_row_for_each_match_up(capsys):
 
 
 def test_rivals_change_seats_and_each_keeps_its_own_results():
-    seats = Seat("greedy", Stance.DEFENSIVE), Seat("random", Stance.OFFENSIVE)
+    seats = BotSeat("greedy", Stance.DEFENSIVE), BotSeat("random", Stance.OFFENSIVE)
 
-    greedy, random = Trials(games=2).rotated(Choices(scenario="herd-hunt"), seats)
+    greedy, random = BatchRunner(games=2).rotated(Choices(scenario="herd-hunt"), seats)
 
     assert {(crew.bot, crew.stance) for crew in greedy} == {seats[0]}
     assert [crew.name for crew in greedy] == [crew.name for crew in reversed(random)]
@@ -51,7 +51,7 @@ def test_it_refuses_what_it_cannot_play(arguments, capsys):
 
 
 def test_figures_carry_their_intervals():
-    assert share([True] * 10) == "100% (72% to 100%)"
+    assert percentage([True] * 10) == "100% (72% to 100%)"
     assert mean([1, 2, 3], "+.1f") == "+2.0 ± 2.5"
     assert mean([4]) == "4"
 

@@ -11,8 +11,8 @@ from tools.start import CHECKOUT
 
 OPEN_A_HUNT = """
 from importlib.metadata import entry_points
-from game.model.shipped import ASSETS, MAPS
-from game.host.settings import Settings
+from game.model.asset_paths import ASSETS, MAPS
+from game.host.user_data.settings import Settings
 from game.ui.app import App
 import pygame
 
@@ -22,7 +22,7 @@ app = App(pygame.Surface((1280, 720)), Settings())
 app.title()
 app.rules("T4")
 app.frame([], 0)
-assert "Open in Range & Sight" in [spot.label for spot in app.sheet.spots]
+assert "Open in Range & Sight" in [region.label for region in app.ui.regions]
 app.title()
 app.frame([], 0)
 app.frame([pygame.Event(pygame.KEYDOWN, key=pygame.K_h, mod=0)], 0)

@@ -6,24 +6,24 @@ from itertools import count
 
 import pytest
 
-from tools.monkey.cage import plain_pictures
+from tools.monkey.isolation import plain_pictures
 
 _HURRIED = (
-    "game.geometry.pauses",
-    "game.render.board.mosaic",
-    "game.render.board.thumbnail",
-    "game.ui.menus.tableau",
-    "game.ui.play.allowance",
-    "game.ui.play.foresight.chores",
+    "game.timeslice",
+    "game.render.terrain.chunk_cache",
+    "game.render.terrain.thumbnail",
+    "game.ui.menus.title_background",
+    "game.ui.play.scheduler",
+    "game.ui.play.forecasts.background_tasks",
 )
 """Each works until a deadline, and leaves the rest for the next frame."""
 _TICK = 0.0002
 _UNSEEN = (
-    "game.render.board.board.Board.draw_rim",
+    "game.render.terrain.board.Board.draw_rim",
     "game.render.sound.speaker.Speaker.play",
-    "game.ui.menus.tableau.Tableau.paint",
-    "game.ui.pen.Pen.path",
-    "game.ui.pen.Pen.ring",
+    "game.ui.menus.title_background.TitleBackground.paint",
+    "game.ui.table.overlay_painter.OverlayPainter.path",
+    "game.ui.table.overlay_painter.OverlayPainter.ring",
 )
 """Each only makes pixels or sound."""
 
@@ -40,7 +40,7 @@ def scenery(request, monkeypatch):
 
     A test that looks at the table or a picture is marked `scenery`, and has it all.
     """
-    monkeypatch.setattr("game.ui.menus.maps._thumbnails", {})
+    monkeypatch.setattr("game.ui.menus.setup.map_picker._thumbnails", {})
     if not request.node.get_closest_marker("scenery"):
         for name in _UNSEEN:
             monkeypatch.setattr(name, lambda *what, **how: None)

@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.host.settings import Settings
+from game.host.user_data.settings import Settings
 from game.ui.app import App
 
 FRAME = 1 / 30
@@ -30,24 +30,24 @@ class Player:
     @property
     def words(self):
         """All that is written on the sheet, with its tooltip and toast; not the table's plates."""
-        return "\n".join(words for words in self.app.sheet.words if words)
+        return "\n".join(words for words in self.app.ui.words if words)
 
     @property
     def labels(self):
-        return [spot.label for spot in self.app.sheet.spots if spot.label]
+        return [region.label for region in self.app.ui.regions if region.label]
 
     def sees(self, words):
         return words in self.words
 
-    def spot(self, label):
+    def region(self, label):
         """The topmost spot with this label."""
-        found = [spot for spot in self.app.sheet.spots if spot.label == label]
+        found = [region for region in self.app.ui.regions if region.label == label]
         assert found, f"there is no {label!r} among {self.labels}"
         return found[-1]
 
     def can(self, label):
         """Whether a control is on the screen, and enabled."""
-        return label in self.labels and self.spot(label).deed is not None
+        return label in self.labels and self.region(label).callback is not None
 
     def frame(self, *events, seconds=FRAME):
         pygame.event.clear()
@@ -131,13 +131,13 @@ class Player:
 
     @property
     def _lags(self):
-        pursuit = getattr(self.screen, "pursuit", None) if self.app.screens else None
+        pursuit = getattr(self.screen, "route_preview", None) if self.app.screens else None
         return pursuit and (pursuit.lags or self.screen.director.resolving)
 
     def _middle_of(self, label):
-        spot = self.spot(label)
-        assert self.app.sheet.spot_at(spot.rect.center) is spot, f"{label!r} is covered"
-        return spot.rect.center
+        region = self.region(label)
+        assert self.app.ui.region_at(region.rect.center) is region, f"{label!r} is covered"
+        return region.rect.center
 
     def _button(self, kind, button):
         self.frame(pygame.Event(kind, pos=self.pointer, button=button))

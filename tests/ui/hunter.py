@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from game.bots import BOTS
 from game.host.match import Match
-from game.host.settings import Settings
 from game.host.setups import Choices, resolve
+from game.host.user_data.settings import Settings
 from game.model import commands
 from game.model.table import Table
 from game.rules import resume
-from game.ui.play import PlayScreen, forms, orders
+from game.ui.play import PlayScreen
+from game.ui.play.orders import order_buttons, order_variants
 from tests.ui.driver import Player
 
 
@@ -89,7 +90,7 @@ class Hunter(Player):
         self.settle()
 
     def _has_key(self, name):
-        return any(spot.key == pygame.key.key_code(name) for spot in self.app.sheet.spots)
+        return any(region.key == pygame.key.key_code(name) for region in self.app.ui.regions)
 
     def _order(self, order):
         for _ in self.table.models:
@@ -102,10 +103,10 @@ class Hunter(Player):
                 self.tap(target)
             case commands.Drop() | commands.EndTurn():
                 return
-            case _ if control := orders.CONTROLS.get(type(order)):
+            case _ if control := order_buttons.CONTROLS.get(type(order)):
                 self.press(control.key)
         if self.screen.director.asking and self.can("Back"):
-            name = forms.name_of(self.table, order)
+            name = order_variants.variant_label(self.table, order)
             self.click(name) if name in self.labels else self.press("1")
         if self.sees("Start a fight?"):
             self.settle()
@@ -113,7 +114,7 @@ class Hunter(Player):
 
     def plates(self):
         """The words on the table's labels in the next frame."""
-        plates = self.screen.stage.plates
+        plates = self.screen.stage.label_layout
         draw, words = plates.draw, []
 
         def noting(*where):

@@ -5,11 +5,11 @@ import pytest
 from pygame import Rect
 
 from game.model.errors import BadInputError
-from game.ui.field import Field
 from game.ui.menus.about import AboutScreen
 from game.ui.screen import Screen
-from game.ui.sheet import Tip
-from game.ui.tips import tip
+from game.ui.widgets.context import Tip
+from game.ui.widgets.text_field import TextField
+from game.ui.widgets.tooltips import tip
 from tests.ui.driver import RIGHT, Player
 
 GROUND = (200, 200, 200)
@@ -19,7 +19,7 @@ class Range(Screen):
     def __init__(self, app):
         super().__init__(app)
         self.arrows, self.draws, self.closed, self.heard = 1, 0, False, []
-        self.name = Field("Name", "Ines", longest=30)
+        self.name = TextField("Name", "Ines", max_length=30)
 
     def handle(self, event):
         if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
@@ -28,16 +28,16 @@ class Range(Screen):
     def update(self, seconds):
         self.name.update(seconds)
 
-    def draw(self, sheet):
+    def draw(self, ui):
         self.draws += 1
-        sheet.surface.fill(GROUND)
+        ui.surface.fill(GROUND)
         shoot = self.shoot if self.arrows else None
         why = Tip("Shoot", "Loose an arrow." if self.arrows else "Reload first.", "C7")
-        corner = Rect(0, 0, 120, 40).move_to(bottomright=sheet.rect.bottomright)
-        sheet.button(corner, "Shoot", shoot, key=pygame.K_s, tip=why)
-        sheet.button(Rect(300, 300, 120, 40), "Open", self.open)
-        sheet.spot(Rect(300, 400, 120, 40), "Term", tip=tip("Wounds"))
-        self.name.draw(sheet, Rect(300, 500, 400, 40))
+        corner = Rect(0, 0, 120, 40).move_to(bottomright=ui.rect.bottomright)
+        ui.button(corner, "Shoot", shoot, key=pygame.K_s, tip=why)
+        ui.button(Rect(300, 300, 120, 40), "Open", self.open)
+        ui.region(Rect(300, 400, 120, 40), "Term", tip=tip("Wounds"))
+        self.name.draw(ui, Rect(300, 500, 400, 40))
 
     def shoot(self):
         self.arrows -= 1
@@ -70,12 +70,12 @@ def test_the_interface_never_grows_past_the_window(player):
     player.app.settings.ui_scale = 3
     player.resize((1600, 1200))
 
-    assert player.app.sheet.rect.size == (1280, 960)
+    assert player.app.ui.rect.size == (1280, 960)
 
 
 def test_input_that_no_spot_takes_goes_to_the_screen(player):
     player.click_at((50, 50))
-    player.click_at(player.spot("Shoot").rect.center, RIGHT)
+    player.click_at(player.region("Shoot").rect.center, RIGHT)
     player.press("x")
 
     assert len(player.screen.heard) == 3
@@ -137,7 +137,7 @@ def test_a_tip_waits_for_the_pointer_to_rest_and_gives_its_rule(player):
 
 
 def test_a_tip_in_the_corner_stays_on_screen_and_off_its_button(player):
-    button = player.spot("Shoot").rect
+    button = player.region("Shoot").rect
     player.point_at((1275, 715))
     player.wait(0.5)
 
@@ -156,7 +156,7 @@ def test_a_word_that_is_not_in_the_glossary_has_no_tip():
 
 
 def test_the_screen_under_a_dialog_is_dimmed_drawn_once_and_deaf(player):
-    below, shoot = player.screen, player.spot("Shoot").rect.center
+    below, shoot = player.screen, player.region("Shoot").rect.center
     player.app.push(AboutScreen(player.app))
     player.frame()
     draws = below.draws

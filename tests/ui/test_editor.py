@@ -2,28 +2,28 @@ import pygame
 import pytest
 
 from game.render.text import caret_offset
-from game.ui.editor import Editor
+from game.ui.widgets.text_editor import TextEditor
 
 
 def editing(text):
     pygame.display.init()
     pygame.font.init()
     pygame.display.set_mode((400, 100))
-    return Editor(pygame.Rect(10, 10, 300, 30), 17, text, longest=40, allowed="")
+    return TextEditor(pygame.Rect(10, 10, 300, 30), 17, text, max_length=40, allowed="")
 
 
 @pytest.mark.parametrize("letter", ["\u200b", "\u0301"])
 def test_a_letter_with_no_width_can_be_typed_alone(letter):
     editor = editing("Ines")
 
-    assert editor.take(pygame.Event(pygame.TEXTINPUT, text=letter)) == letter
+    assert editor.handle(pygame.Event(pygame.TEXTINPUT, text=letter)) == letter
 
 
 def test_a_name_that_starts_with_a_letter_of_no_width_can_be_stepped_through():
     editor = editing("\u200bInes")
 
     for key in (pygame.K_HOME, pygame.K_RIGHT, pygame.K_DELETE):
-        text = editor.take(pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode=""))
+        text = editor.handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode=""))
         editor.update(0.1)
 
     assert text == "\u200bnes"
@@ -46,8 +46,8 @@ def test_a_click_puts_the_caret_where_the_letter_is_drawn(name):
     editor = editing(name)
     at = editor.rect.x + caret_offset(name, 1, 17), 20
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-        editor.take(pygame.Event(kind, pos=at, button=pygame.BUTTON_LEFT))
+        editor.handle(pygame.Event(kind, pos=at, button=pygame.BUTTON_LEFT))
 
-    editor.take(pygame.Event(pygame.KEYDOWN, key=pygame.K_BACKSPACE, mod=0))
+    editor.handle(pygame.Event(pygame.KEYDOWN, key=pygame.K_BACKSPACE, mod=0))
 
-    assert editor.take(pygame.Event(pygame.TEXTINPUT, text="-")) == "-" + name[1:]
+    assert editor.handle(pygame.Event(pygame.TEXTINPUT, text="-")) == "-" + name[1:]

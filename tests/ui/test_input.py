@@ -79,7 +79,7 @@ def test_the_shortcuts_open_the_rulebook_and_fill_the_screen():
 
     assert player.app.settings.fullscreen
     assert isinstance(player.screen, RulebookScreen)
-    assert not player.screen.finder.query
+    assert not player.screen.search_box.query
 
 
 def test_a_move_is_undone_on_a_russian_layout():
@@ -100,7 +100,7 @@ def test_a_chord_types_nothing_but_altgr_does():
     player.press(ord("ф"), CTRL, character="ф", scancode=pygame.KSCAN_A)
     player.press("q", CTRL | pygame.KMOD_RALT, character="@")
 
-    assert player.screen.finder.query == "@"
+    assert player.screen.search_box.query == "@"
 
 
 def test_a_mac_is_shown_the_keys_that_it_has():
@@ -169,6 +169,6 @@ def test_a_tooltip_gives_both_forms_of_its_key():
 def test_a_small_window_holds_the_whole_screen():
     player = Player(size=(1024, 576))
 
-    assert player.app.sheet.rect.size == (1280, 720)
+    assert player.app.ui.rect.size == (1280, 720)
     player.click("Settings")
     assert player.can("Back")

@@ -8,15 +8,14 @@ from random import Random
 import pytest
 
 from game.host.match import Match
-from game.host.settings import Settings
 from game.host.setups import Choices, resolve
-from game.ui.menus.files import FileDialog
+from game.host.user_data.settings import Settings
+from game.ui.dialogs.file_picker import FileDialog
 from game.ui.play.director import Director
 from game.ui.screen import Screen
-from tools.monkey import checks
-from tools.monkey.cage import caged
-from tools.monkey.console import Console, FaultError
-from tools.monkey.fence import Fence
+from tools.monkey import dead_end_checks
+from tools.monkey.app_driver import AppDriver, FaultError
+from tools.monkey.isolation import WriteGuard, isolated
 
 
 def test_a_short_run_finds_no_fault():
@@ -32,24 +31,24 @@ def test_a_short_run_finds_no_fault():
 
 def test_a_screen_with_no_way_out_is_a_fault():
     class Oubliette(Screen):
-        def draw(self, sheet):
-            sheet.write("No door", (0, 0))
+        def draw(self, ui):
+            ui.write("No door", (0, 0))
 
-    console = Console(Settings())
+    console = AppDriver(Settings())
     console.app.push(Oubliette(console.app))
 
     with pytest.raises(FaultError, match="no way to the title, at Oubliette"):
-        checks.reach_the_title(console)
+        dead_end_checks.reach_the_title(console)
 
 
 def test_a_game_that_takes_no_answer_is_a_fault(monkeypatch):
-    monkeypatch.setattr(Director, "_give", lambda director, command: False)
-    monkeypatch.setattr(checks, "_PATIENCE", 8)
-    console = Console(Settings())
+    monkeypatch.setattr(Director, "_try_submit", lambda director, command: False)
+    monkeypatch.setattr(dead_end_checks, "_MAX_IDLE_FRAMES", 8)
+    console = AppDriver(Settings())
     console.app.play(Match.new(resolve(Choices(seed=1)), [None]))
 
     with pytest.raises(FaultError, match="does not move on"):
-        checks.move_the_game_on(console, Random(0))
+        dead_end_checks.move_the_game_on(console, Random(0))
     console.app.quit()  # It waits for the autosave, which would otherwise land in the next test.
 
 
@@ -58,7 +57,7 @@ def test_no_file_outside_the_fence_can_be_changed(tmp_path):
     inside.mkdir()
     letter.write_text("mine")
 
-    with Fence(inside).standing() as fence:
+    with WriteGuard(inside).active() as fence:
         (inside / "note.txt").write_text("the monkey’s", encoding="utf-8")
         for harm in (
             letter.unlink,
@@ -70,15 +69,15 @@ def test_no_file_outside_the_fence_can_be_changed(tmp_path):
 
     assert letter.read_text() == "mine"
     # The fence stands round the whole process, and so round any earlier test's autosave.
-    assert len([each for each in fence.trespasses if "letter.txt" in each]) == 3
+    assert len([each for each in fence.violations if "letter.txt" in each]) == 3
 
 
 def test_a_file_dialog_cannot_climb_out_of_the_cage():
-    with caged(seed=0, scenery=True) as cage:
-        console = Console(Settings())
+    with isolated(seed=0, scenery=True) as cage:
+        console = AppDriver(Settings())
         console.app.push(FileDialog(console.app, "Open", [".json"], print))
         for _ in range(4):
             console.frame(0.1)
             console.use(next(spot for spot in console.controls() if spot.label == "Up"))
 
-        assert FileDialog.last_folder == cage.fence.folder
+        assert FileDialog.last_folder == cage.guard.folder

@@ -9,12 +9,12 @@ import time
 import pytest
 
 from game.geometry import Edge
-from game.host import storage
 from game.host.match import Match
-from game.host.settings import Settings, save_settings
+from game.host.saves import autosaves
+from game.host.user_data.settings import Settings, save_settings
 from game.model.commands import ChooseEdge, Deploy
 from game.model.errors import BadInputError
-from game.ui.sheet import SMALLEST
+from game.ui.widgets.context import MIN_LAYOUT_SIZE
 from tests.ui.hunter import Hunter
 
 
@@ -35,16 +35,16 @@ def display():
 
 def saved_commands():
     try:
-        path = storage.unfinished()
+        path = autosaves.latest_unfinished()
         return Match.load(path).commands if path else None
     except BadInputError:  # It was being replaced.
         return None
 
 
 def test_a_hunt_is_begun_with_real_clicks(display):
-    rehearsal = Hunter(size=SMALLEST)
-    hunt_now = rehearsal.spot("Hunt Now").rect.center
-    save_settings(Settings(window=SMALLEST, reduced_motion=True))
+    rehearsal = Hunter(size=MIN_LAYOUT_SIZE)
+    hunt_now = rehearsal.region("Hunt Now").rect.center
+    save_settings(Settings(window=MIN_LAYOUT_SIZE, reduced_motion=True))
 
     def xdotool(*words):
         command = ["xdotool", *map(str, words)]
@@ -63,7 +63,7 @@ def test_a_hunt_is_begun_with_real_clicks(display):
         try:
             window = xdotool("search", "--sync", "--onlyvisible", "--pid", program.pid).split()[0]
             click(hunt_now, until_commands=0)
-            rehearsal.app.play(Match.load(storage.unfinished()))
+            rehearsal.app.play(Match.load(autosaves.latest_unfinished()))
             rehearsal.frame()
             south = rehearsal.screen.stage.camera.to_screen((24, 47))
             click(south, until_commands=1)

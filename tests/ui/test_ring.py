@@ -3,7 +3,7 @@ import pytest
 
 from game.host.match import Match
 from game.host.setups import Choices, resolve
-from game.ui.menus.files import FileDialog
+from game.ui.dialogs.file_picker import FileDialog
 from game.ui.menus.title import TitleScreen
 from tests.ui.driver import Player
 from tests.ui.typist import Typist
@@ -12,8 +12,8 @@ SHIFT = pygame.KMOD_LSHIFT
 
 
 def pressable(player):
-    topmost = {tuple(each.rect): each for each in player.app.sheet.spots if each.rect}.values()
-    return {each.label for each in topmost if each.deed and not each.disabled} - {"", "Scroll"}
+    topmost = {tuple(each.rect): each for each in player.app.ui.regions if each.rect}.values()
+    return {each.label for each in topmost if each.callback and not each.disabled} - {"", "Scroll"}
 
 
 def lap(typist, key="f8"):
@@ -21,11 +21,11 @@ def lap(typist, key="f8"):
     visits, shown = [], set()
     while True:
         typist.step_ring(key)
-        spot = typist.app.hands.ring_on(typist.screen).spot
+        region = typist.app.input_state.focus_ring(typist.screen).region
         shown |= pressable(typist)
-        if (spot.label, spot.rect) in visits:
+        if (region.label, region.rect) in visits:
             return [label for label, _ in visits], shown
-        visits.append((spot.label, spot.rect))
+        visits.append((region.label, region.rect))
 
 
 def test_tab_goes_down_the_title_in_the_order_it_is_read_and_shift_goes_back():
@@ -66,7 +66,7 @@ def test_the_ringed_control_shows_its_tooltip():
     typist = Typist()
     typist.press("n")
     typist.ring("Seat 1: player")
-    told = typist.spot("Seat 1: player").tip.text
+    told = typist.region("Seat 1: player").tip.text
     assert not typist.sees(told)
 
     typist.wait(0.6)
@@ -77,11 +77,11 @@ def test_the_ringed_control_shows_its_tooltip():
 def test_the_ring_goes_when_the_mouse_moves():
     player = Player()
     player.press("tab")
-    assert player.app.hands.ring_on(player.screen).spot
+    assert player.app.input_state.focus_ring(player.screen).region
 
     player.point_at((900, 300))
 
-    assert not player.app.hands.ring_on(player.screen).spot
+    assert not player.app.input_state.focus_ring(player.screen).region
     assert player.app.pointer == (900, 300)
 
 

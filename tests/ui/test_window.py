@@ -5,11 +5,10 @@ import json
 import pygame
 import pytest
 
-from game.host.settings import Settings
+from game.host.user_data.settings import Settings
 from game.model.errors import BadInputError
 from game.ui.app import App
-from game.ui.loop import run
-from game.ui.window import Window, opening_size
+from game.ui.window import Window, opening_size, run
 
 
 @pytest.mark.parametrize(
@@ -73,7 +72,7 @@ def first_words(monkeypatch):
 
     def one_frame(app, events, seconds):
         frame(app, events, seconds)
-        words.extend(app.sheet.words)
+        words.extend(app.ui.words)
         pygame.event.post(pygame.Event(pygame.QUIT))
 
     monkeypatch.setattr(App, "frame", one_frame)

@@ -24,8 +24,8 @@ class Typist(Hunter):
     @property
     def ringed(self):
         """The label of the control that the ring is on."""
-        spot = self.app.hands.ring_on(self.screen).spot
-        return spot.label if spot else None
+        region = self.app.input_state.focus_ring(self.screen).region
+        return region.label if region else None
 
     @property
     def cursor(self):
@@ -33,7 +33,7 @@ class Typist(Hunter):
 
     def step_ring(self, key="f8", mod=0):
         self.frame(*_tap(pygame.key.key_code(key), mod))
-        while self.app.hands.ring_on(self.screen).notches:
+        while self.app.input_state.focus_ring(self.screen).scroll_needed:
             self.frame()
 
     def ring(self, label):

@@ -6,21 +6,21 @@ from collections.abc import Callable, Iterator, Sequence
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from game.host.workers import cores
-from tools.balance import battles, duels, herds, hunts
-from tools.balance.trials import FIRST_SEED, FailedGameError, Trials
+from game.host.process_pool import cores
+from tools.balance import sections
+from tools.balance.runner import FIRST_SEED, BatchRunner, FailedGameError
 
-SECTIONS: dict[str, Callable[[Trials], Iterator[str]]] = {
-    "adversaries": battles.adversaries,
-    "guardian": battles.guardian,
-    "par": hunts.par,
-    "leaving": hunts.leaving,
-    "stances": hunts.printed_stances,
-    "house": hunts.house_stances,
-    "herd-runs": herds.short_runs,
-    "greedy": duels.greedy_against_random,
-    "planner": duels.planner_against_greedy,
-    "planner-solo": duels.planner_alone,
+SECTIONS: dict[str, Callable[[BatchRunner], Iterator[str]]] = {
+    "adversaries": sections.adversaries,
+    "guardian": sections.guardian,
+    "par": sections.par,
+    "leaving": sections.leaving,
+    "stances": sections.printed_stances,
+    "house": sections.house_stances,
+    "herd-runs": sections.short_runs,
+    "greedy": sections.greedy_against_random,
+    "planner": sections.planner_against_greedy,
+    "planner-solo": sections.planner_alone,
 }
 
 
@@ -40,13 +40,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for name in chosen.sections:
         if name not in SECTIONS:
             parser.error(f"there is no section called {name}; choose from {', '.join(SECTIONS)}")
-    trials = Trials(chosen.games, chosen.jobs, chosen.seed)
+    runner = BatchRunner(chosen.games, chosen.jobs, chosen.seed)
     # An empty data folder, so that none of the player's own files stands in for a shipped one.
     with TemporaryDirectory() as home, patch.dict(os.environ, HUNTFIELD_HOME=home):
         for name in chosen.sections or SECTIONS:
-            print(f"`{parser.prog} {name} --games {trials.games} --seed {trials.seed}`\n")
+            print(f"`{parser.prog} {name} --games {runner.games} --seed {runner.seed}`\n")
             try:
-                for line in SECTIONS[name](trials):
+                for line in SECTIONS[name](runner):
                     print(line, flush=True)
             except FailedGameError as failure:
                 parser.exit(1, f"{name}: {failure}\n")

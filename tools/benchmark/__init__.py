@@ -1,1 +1,1 @@
-"""How fast Huntfield is on this machine: `python -m tools.benchmark`."""
+"""Measures Huntfield's speed on this machine: `python -m tools.benchmark`."""

@@ -11,70 +11,69 @@ from msgspec.structs import replace
 from game.content.maps import load_map
 from game.host.scenes import blank_scene, scene_on
 from game.host.setups import Choices
-from game.model.scenes import Scene
-from tools import tables
-from tools.benchmark import loading, peers, rules
-from tools.benchmark.meters import hardware, peak_memory, show
+from game.model.scene_questions import Scene
+from tools.benchmark import library_comparison, map_loading, queries_and_games, random_terrain
+from tools.benchmark.timing import hardware, peak_memory, show
 
 
 def _scenes() -> dict[str, Scene]:
     blank = blank_scene()
     return {
         "typical table": scene_on(load_map("greywater-vale")),
-        "dense table": replace(blank, table=replace(blank.table, terrain=tables.dense())),
+        "dense table": replace(blank, table=replace(blank.table, terrain=random_terrain.dense())),
     }
 
 
 def _queries(home: Path) -> None:
     for name, scene in _scenes().items():
-        rules.queries(name, scene.table.terrain)
+        queries_and_games.queries(name, scene.table.terrain)
 
 
 def _games(home: Path) -> None:
-    rules.games("greedy", 20)
-    rules.games("random", 20)
+    queries_and_games.games("greedy", 20)
+    queries_and_games.games("random", 20)
 
 
 def _mazes(home: Path) -> None:
-    rules.mazes(10)
-    rules.adversaries_in_mazes()
+    queries_and_games.mazes(10)
+    queries_and_games.adversaries_in_mazes()
 
 
 def _thinking(home: Path) -> None:
-    from tools.benchmark import frames
+    from tools.benchmark import frame_times
 
-    for name, path in rules.MAZES.items():
+    for name, path in queries_and_games.MAZES.items():
         for scenario in ("wild-hunt", "adversary"):
-            frames.thinking(name, Choices(scenario=scenario, map=str(path), seed=1))
+            frame_times.thinking(name, Choices(scenario=scenario, map=str(path), seed=1))
 
 
 def _frames(home: Path) -> None:
-    from tools.benchmark import frames  # pygame reads the settings that `main` makes.
+    from tools.benchmark import frame_times  # pygame reads the settings that `main` makes.
 
-    frames.ghost_base()
-    frames.six_crews()
+    frame_times.ghost_base()
+    frame_times.six_crews()
     for name, scene in _scenes().items():
-        frames.seen_area(name, scene)
-    frames.title()
+        frame_times.seen_area(name, scene)
+    frame_times.title()
     show("Peak memory of the sections so far", peak_memory())
 
 
 def _saves(home: Path) -> None:
-    from tools.benchmark import keeping
+    from tools.benchmark import saves_and_memory
 
-    keeping.long_games(home)
-    keeping.many_games()
+    saves_and_memory.long_games(home)
+    saves_and_memory.many_games()
 
 
 _SECTIONS: dict[str, Callable[[Path], None]] = {
-    "maps": loading.large_maps,  # First, as a new process starts with its parent's peak memory.
+    "maps": map_loading.large_maps,  # First, as a new process starts with its parent's peak memory.
     "queries": _queries,
     "games": _games,
     "mazes": _mazes,
     "frames": _frames,
     "thinking": _thinking,
     "saves": _saves,
-    "peers": lambda home: peers.compare_all(),
+    "peers": lambda home: library_comparison.compare_all(),
 }
 
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from tempfile import mkdtemp
 from time import monotonic
 
-from tools.fuzz.readers import READERS, furnish
-from tools.fuzz.refusals import time_refusals
-from tools.fuzz.trials import attempt
+from tools.fuzz.oversized import time_refusals
+from tools.fuzz.run_input import attempt
+from tools.fuzz.targets import TARGETS, copy_support_files
 
 _BRANCHES = re.compile(rb"cov: (\d+)")
 _SHORTEST_CAMPAIGN = 5
@@ -20,7 +20,7 @@ _SHORTEST_CAMPAIGN = 5
 
 def main() -> int:
     parser = ArgumentParser("python -m tools.fuzz", description=__doc__)
-    parser.add_argument("reader", choices=[*READERS, "oversized"])
+    parser.add_argument("reader", choices=[*TARGETS, "oversized"])
     parser.add_argument("--seconds", type=int, default=600)
     parser.add_argument("--folder", type=Path, help="for the corpus and the findings")
     parser.add_argument("--again", action="store_true", help="only try the findings in --folder")
@@ -32,23 +32,30 @@ def main() -> int:
         return int(time_refusals(arguments.only) > 0)
     for part in "corpus", "findings":
         (folder / part).mkdir(parents=True, exist_ok=True)
-    furnish(folder / "files")
+    copy_support_files(folder / "files")
     if not arguments.again:
         if find_spec("atheris") is None:
             parser.error("this needs atheris: pip install -e .[fuzz]")
         _fuzz(arguments.reader, folder, arguments.seconds)
-    return _try_findings(arguments.reader, folder)
+    return _rerun_findings(arguments.reader, folder)
 
 
 def _fuzz(name: str, folder: Path, seconds: int) -> None:
-    """A crash in native code ends a campaign, so another takes over for the time that is left."""
-    for number, seed in enumerate(READERS[name].seeds()):
+    """Runs atheris for so many seconds, restarting it after a crash in native code."""
+    for number, seed in enumerate(TARGETS[name].seeds()):
         (folder / "corpus" / f"seed-{number}").write_bytes(seed)
     print(f"Fuzzing the {name} reader in {folder}", flush=True)
     end = monotonic() + seconds
     with (folder / "log").open("ab") as log:
         while (left := round(end - monotonic())) >= _SHORTEST_CAMPAIGN:
-            command = [sys.executable, "-m", "tools.fuzz.campaign", name, str(folder), str(left)]
+            command = [
+                sys.executable,
+                "-m",
+                "tools.fuzz.atheris_process",
+                name,
+                str(folder),
+                str(left),
+            ]
             subprocess.run(command, stdout=log, stderr=log, check=False)
     tally = (folder / "tally").read_bytes()
     branches = max(map(int, _BRANCHES.findall((folder / "log").read_bytes())), default=0)
@@ -56,10 +63,10 @@ def _fuzz(name: str, folder: Path, seconds: int) -> None:
     print(f"{len(tally):,} runs, {tally.count(b'a'):,} accepted, {branches:,} branches reached")
 
 
-def _try_findings(name: str, folder: Path) -> int:
+def _rerun_findings(name: str, folder: Path) -> int:
     findings, faults = sorted((folder / "findings").iterdir()), 0
     for path in findings:
-        verdict = attempt(READERS[name], path.read_bytes(), folder / "files")
+        verdict = attempt(TARGETS[name], path.read_bytes(), folder / "files")
         if verdict.fault:
             faults += 1
             print(path, *verdict.details.splitlines()[-7:], sep="\n", flush=True)

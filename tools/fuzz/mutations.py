@@ -1,4 +1,4 @@
-"""Damages a file inside its structure, since flipping bytes tests little but the parser."""
+"""Structure-aware file mutations, since flipping bytes tests little but the parser."""
 
 import json
 import tomllib
@@ -15,14 +15,14 @@ from xml.etree.ElementTree import Element
 
 import zstandard
 
-from game.content import scene_carriers as carriers
+from game.content.scenes import share_codes
+from game.model.asset_paths import MAPS
 from game.model.errors import BadInputError
-from game.model.shipped import MAPS
 
 Mutation = Callable[[bytes, bytes, Random], bytes]
-"""From a file, and another of its kind to borrow from, to a damaged file."""
+"""Takes a file and another of its kind to borrow from, and returns a damaged file."""
 
-UNPARSED = (ValueError, ElementTree.ParseError, RecursionError, BadInputError)
+PARSE_ERRORS = (ValueError, ElementTree.ParseError, RecursionError, BadInputError)
 """What a mutation raises when the file is too broken to have a structure."""
 
 _NUMBERS = (
@@ -30,12 +30,12 @@ _NUMBERS = (
     *(0.5, -0.0, 0.01, 0.001, 1e-7, 1e-300, 5e-324, 99_999.5, -99_999.5, 1e308, nan, inf, 10**400),
 )
 _WORDS = ("", " ", "nobody", "x" * 300, "a\nb", "\0", "é雪😀", "<b>{0}%s", "..", ".", "foes", "A")
-_ODDITIES: tuple[object, ...] = (None, True, False, [], {}, [[]], [0, 0], {"": 0})
+_ODD_VALUES: tuple[object, ...] = (None, True, False, [], {}, [[]], [0, 0], {"": 0})
 _TILED_ATTRIBUTES = (
     *("x", "y", "width", "height", "rotation", "gid", "offsetx", "offsety", "opacity", "visible"),
     *("repeatx", "repeaty", "infinite", "margin", "spacing", "tilecount", "class", "tintcolor"),
 )
-_PACKERS: dict[str, Callable[[bytes], bytes]] = {
+_COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
     "": bytes,
     "zlib": zlib.compress,
     "zstd": zstandard.compress,
@@ -44,29 +44,29 @@ _Slot = tuple[Any, Any]
 """A list and an index, or a dictionary and a key."""
 
 
-def of_json(data: bytes, donor: bytes, random: Random) -> bytes:
+def mutate_json(data: bytes, donor: bytes, random: Random) -> bytes:
     return json.dumps(_changed(json.loads(data), json.loads(donor), random)).encode()
 
 
-def of_toml(data: bytes, donor: bytes, random: Random) -> bytes:
+def mutate_toml(data: bytes, donor: bytes, random: Random) -> bytes:
     fields = _changed(tomllib.loads(data.decode()), tomllib.loads(donor.decode()), random)
     return "".join(f"{_toml(key)} = {_toml(each)}\n" for key, each in fields.items()).encode()
 
 
-def of_carrier(data: bytes, donor: bytes, random: Random) -> bytes:
-    """A code or a proof card, whose scene is damaged and then packed again with sound checksums."""
-    scene = of_json(_carried(data), _carried(donor), random)
+def mutate_code_or_card(data: bytes, donor: bytes, random: Random) -> bytes:
+    """Mutates the scene in a code or a proof card, and repacks it with valid checksums."""
+    scene = mutate_json(_embedded_scene(data), _embedded_scene(donor), random)
     if random.random() < 0.1:
         scene = _flipped(scene, random)
     if random.random() < 0.5:
-        return carriers.code_of(scene).encode()
+        return share_codes.encode_code(scene).encode()
     picture = min(MAPS.rglob("*.png"), key=lambda path: path.stat().st_size).read_bytes()
-    return carriers.png_with(picture, scene)
+    return share_codes.embed_in_png(picture, scene)
 
 
-def of_tiled(data: bytes, donor: bytes, random: Random) -> bytes:
+def mutate_tiled(data: bytes, donor: bytes, random: Random) -> bytes:
     if data.lstrip().startswith(b"{"):
-        return of_json(data, data, random)
+        return mutate_json(data, data, random)
     root = ElementTree.fromstring(data)
     spares = list(ElementTree.fromstring(donor).iter())
     for _ in range(random.choice((1, 1, 2, 4))):
@@ -75,14 +75,14 @@ def of_tiled(data: bytes, donor: bytes, random: Random) -> bytes:
     return bytes(ElementTree.tostring(root))
 
 
-def _carried(data: bytes) -> bytes:
-    if data.startswith(carriers.PNG_SIGNATURE):
-        return carriers.json_in_png(data, "")
-    return carriers.json_in_code(data.decode(), "")
+def _embedded_scene(data: bytes) -> bytes:
+    if data.startswith(share_codes.PNG_SIGNATURE):
+        return share_codes.extract_from_png(data, "")
+    return share_codes.decode_code(data.decode(), "")
 
 
 def _changed(value: Any, donor: object, random: Random) -> Any:  # noqa: ANN401 - parsed data
-    """Each field is as likely to change as any other, however often it occurs."""
+    """Mutates parsed data. Each field is equally likely to change, however often it occurs."""
     slots, spares = _by_field(value), _by_field(donor)
     for _ in range(random.choice((1, 1, 1, 2, 4)) if slots and spares else 0):
         field = random.choice(list(slots))
@@ -113,7 +113,7 @@ def _change_slot(holder: Any, key: Any, spare: _Slot, random: Random) -> None:  
     if roll < 0.12:
         del holder[key]
     elif roll < 0.16:
-        holder[key] = deepcopy(random.choice(_ODDITIES))
+        holder[key] = deepcopy(random.choice(_ODD_VALUES))
     elif roll < 0.3 and isinstance(holder, list):
         holder[key:key] = [deepcopy(old) for _ in range(random.choice((1, 1, 3, 12)))]
     elif roll < 0.35 and isinstance(holder, dict) and isinstance(donor, dict):
@@ -173,7 +173,7 @@ def _change_element(element: Element, spares: list[Element], random: Random) -> 
 
 
 def _with_a_new_number(text: str, random: Random) -> str:
-    """Attributes and layers list their numbers with commas and spaces."""
+    """Changes one number in a list that is separated by commas and spaces."""
     groups = [group.split(",") for group in text.split(" ")]
     group = random.choice(groups)
     at = random.randrange(len(group))
@@ -193,9 +193,9 @@ def _change_cells(data: Element, random: Random) -> None:
     cells = b64decode(text)
     with suppress(zlib.error, zstandard.ZstdError):
         cells = (zstandard if data.get("compression") == "zstd" else zlib).decompress(cells)
-    compression = random.choice(list(_PACKERS))
+    compression = random.choice(list(_COMPRESSORS))
     data.set("compression", compression)
-    data.text = b64encode(_PACKERS[compression](_flipped(cells, random))).decode()
+    data.text = b64encode(_COMPRESSORS[compression](_flipped(cells, random))).decode()
 
 
 def _flipped(data: bytes, random: Random) -> bytes:

@@ -1,25 +1,30 @@
-"""One file past each limit, with the words that its refusal must hold."""
+"""Files that each pass one size limit, and a check that each is refused quickly."""
 
 import json
 import struct
+import sys
 import zlib
 from base64 import b64encode
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from tempfile import TemporaryDirectory
+from time import process_time
+from typing import Any, NamedTuple, TypeVar
 
 import zstandard
 
 from game.content import catalogue
-from game.content.files import read_json
+from game.content.io.files import read_json
 from game.content.maps import load_map
-from game.content.scene_carriers import PNG_SIGNATURE, code_of, png_with
+from game.content.scenes.share_codes import PNG_SIGNATURE, embed_in_png, encode_code
 from game.host.match import Match
 from game.host.scenes import open_scene
 from game.host.setups import Choices, resolve
 from game.model.errors import BadInputError
-from game.records import saves
+from game.records import save_format
+from tools.fuzz.run_input import READING_SECONDS, time_limit
 
 _MB = 2**20
 _FULLEST = 49 * _MB
@@ -30,21 +35,23 @@ _ROCK = {"kinds": ["blocking"], "circle": [1, 1, 1]}
 _SHEET = '<tileset firstgid="{}" tilewidth="1" tileheight="1"><image source="{}"/></tileset>'
 
 
-class Case(NamedTuple):
+class OversizedCase(NamedTuple):
+    """An oversized file, its reader, and the words that the refusal must contain."""
+
     read: Callable[[Path], object]
     words: str
     make: Callable[[], str | bytes]
-    beside: Callable[[], dict[str, str | bytes]] = dict
+    extra_files: Callable[[], dict[str, str | bytes]] = dict
     """Other files, by name."""
 
     def write(self, folder: Path) -> Path:
-        for name, data in {"input": self.make(), **self.beside()}.items():
+        for name, data in {"input": self.make(), **self.extra_files()}.items():
             (folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
         return folder / "input"
 
 
-def _art(path: Path) -> None:
-    """An image is left out with a warning, and its map still loads."""
+def _load_map_images(path: Path) -> None:
+    """Raises the warning with which a map leaves out an image and still loads."""
     for warning in load_map(path).warnings:
         if "is not drawn" in warning:
             raise BadInputError(path, warning)
@@ -54,7 +61,7 @@ def _filled(start: str, unit: str, end: str = "") -> str:
     return start + unit * (BULK // len(unit)) + end
 
 
-def _lots(count: int) -> int:
+def _scaled_count(count: int) -> int:
     return count * BULK // _FULLEST
 
 
@@ -107,7 +114,7 @@ def _many_collisions() -> str:
     return _map(tileset + "<objectgroup>" + '<object gid="1"/>' * 10_000 + "</objectgroup>")
 
 
-def _laughs() -> str:
+def _billion_laughs() -> str:
     entities = "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10}">' for n in range(1, 12))
     return _map("&e11;", prologue=f'<!DOCTYPE map [<!ENTITY e0 "ha">{entities}]>')
 
@@ -127,18 +134,18 @@ def _tinted() -> str:
 
 
 def _png(width: int, height: int) -> bytes:
-    """Only its header: no reader may look further before it has checked the size."""
+    """Returns only a PNG's header: no reader may look further before it has checked the size."""
     return PNG_SIGNATURE + struct.pack(">I4sII", 13, b"IHDR", width, height)
 
 
 @cache
-def _sound_save() -> bytes:
-    return saves.encode(Match.new(resolve(Choices(seed=1)), [None]).to_save())
+def _valid_save() -> bytes:
+    return save_format.encode(Match.new(resolve(Choices(seed=1)), [None]).to_save())
 
 
 def _save(path: str, change: Callable[[Any], object]) -> str:
-    """A sound save, but for the value at a dotted path."""
-    save = holder = json.loads(_sound_save())
+    """Returns a valid save, with the value at a dotted path changed."""
+    save = holder = json.loads(_valid_save())
     *steps, last = path.split(".")
     for step in steps:
         holder = holder[int(step) if step.isdigit() else step]
@@ -146,7 +153,7 @@ def _save(path: str, change: Callable[[Any], object]) -> str:
     return json.dumps(save)
 
 
-def _stampede(events: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _many_animals(events: list[dict[str, Any]]) -> list[dict[str, Any]]:
     placed = next(event for event in events if event["event"] == "herd_placed")
     deer = placed["animals"][0]
     return [placed | {"animals": [deer | {"id": str(n)}]} for n in range(10_000)]
@@ -159,34 +166,34 @@ def _wall(corners: int) -> list[object]:
 _SCENES: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "file": ("50 MB", lambda: b" " * (51 * _MB)),
     "table": ("240”", lambda: _scene(table=[241, 36])),
-    "pieces": ("5,000", lambda: _scene(terrain=[_ROCK] * _lots(100_000))),
+    "pieces": ("5,000", lambda: _scene(terrain=[_ROCK] * _scaled_count(100_000))),
     "vertices": (
         "100,000",
-        lambda: _scene(terrain=[{"kinds": [], "line": _zigzag(_lots(500_000))}]),
+        lambda: _scene(terrain=[{"kinds": [], "line": _zigzag(_scaled_count(500_000))}]),
     ),
     "vertices in all": (
         "100,000",
-        lambda: _scene(terrain=[{"kinds": [], "line": _zigzag(100)}] * _lots(5_000)),
+        lambda: _scene(terrain=[{"kinds": [], "line": _zigzag(100)}] * _scaled_count(5_000)),
     ),
     "crossings": ("100,000", lambda: _scene(terrain=[{"kinds": [], "polygon": _scribble()}])),
     "Models": ("500", lambda: _scene(models=[{"id": "a", "side": "a", "at": [1, 1]}] * 501)),
-    "questions": ("50,000", lambda: _scene(ask=[{"terrain": [1, 1]}] * _lots(300_000))),
+    "questions": ("50,000", lambda: _scene(ask=[{"terrain": [1, 1]}] * _scaled_count(300_000))),
     "nesting": ("32", lambda: _filled("", "[")),
     "values": ("2,000,000", lambda: _filled('{"ask": [', "[],", "[]]}")),
     "digits": ("digits", lambda: _filled('{"version": ', "9", "}")),
-    "code unpacked": ("50 MB", lambda: code_of(bytes(60 * _MB))),
-    "code of values": ("2,000,000", lambda: code_of(_filled("[", "0.5,", "0]").encode())),
+    "code unpacked": ("50 MB", lambda: encode_code(bytes(60 * _MB))),
+    "code of values": ("2,000,000", lambda: encode_code(_filled("[", "0.5,", "0]").encode())),
     "code among rubbish": ("cut short", lambda: _filled("HF1-999999999-", "a ")),
-    "card unpacked": ("50 MB", lambda: png_with(PNG_SIGNATURE + _END, bytes(60 * _MB))),
+    "card unpacked": ("50 MB", lambda: embed_in_png(PNG_SIGNATURE + _END, bytes(60 * _MB))),
     "card's chunk": ("cut short", lambda: PNG_SIGNATURE + b"\x7f\xff\xff\xffhfSc"),
     "card's chunks": ("100,000", lambda: PNG_SIGNATURE + b"\0\0\0\0abCd\0\0\0\0" * 4_000_000),
 }
 _MAPS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "file": ("50 MB", lambda: _map(" " * (51 * _MB))),
     "table": ("240”", lambda: _map(side=241)),
-    "pieces": ("5,000", lambda: _objects('<object width="9" height="9"/>' * _lots(49_000))),
+    "pieces": ("5,000", lambda: _objects('<object width="9" height="9"/>' * _scaled_count(49_000))),
     "pieces of tiles": ("5,000", _chequerboard),
-    "objects": ("50,000", lambda: _objects("<object/>" * _lots(290_000))),
+    "objects": ("50,000", lambda: _objects("<object/>" * _scaled_count(290_000))),
     "elements but tiles": ("300,000", lambda: _objects("<object/>" * 900_000)),
     "collision shapes": ("50,000", _many_collisions),
     "layers": ("1,000", lambda: _map("<objectgroup><object/></objectgroup>" * 40_000)),
@@ -200,7 +207,7 @@ _MAPS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
         lambda: _map('<a b="" c="" d="" e="" f="" g=""/>' * 200_000),
     ),
     "nesting": ("32", lambda: _map("<group>" * 100_000 + "</group>" * 100_000)),
-    "entities": ("entities", _laughs),
+    "entities": ("entities", _billion_laughs),
     "default attributes": ("default", _defaults),
     "zlib layer": ("50 MB", lambda: _packed_layer("zlib", zlib.compress(bytes(60 * _MB)))),
     "zstd layer": ("50 MB", lambda: _packed_layer("zstd", zstandard.compress(bytes(60 * _MB)))),
@@ -212,14 +219,23 @@ _MAPS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "JSON values": ("2,000,000", lambda: _filled('{"layers": [', "{},", "{}]}")),
 }
 _SAVES: dict[str, tuple[str, Callable[[], str | bytes]]] = {
-    "file": ("50 MB", lambda: _sound_save() + b" " * (50 * _MB)),
+    "file": ("50 MB", lambda: _valid_save() + b" " * (50 * _MB)),
     "table": ("240”", lambda: _save("setup.terrain.width", lambda _: 241)),
-    "pieces": ("5,000", lambda: _save("setup.terrain.pieces", lambda _: _wall(2) * _lots(100_000))),
-    "vertices": ("100,000", lambda: _save("setup.terrain.pieces", lambda _: _wall(_lots(500_000)))),
+    "pieces": (
+        "5,000",
+        lambda: _save("setup.terrain.pieces", lambda _: _wall(2) * _scaled_count(100_000)),
+    ),
+    "vertices": (
+        "100,000",
+        lambda: _save("setup.terrain.pieces", lambda _: _wall(_scaled_count(500_000))),
+    ),
     "Models": ("500", lambda: _save("setup.crews.0.pack.members", lambda some: some * 500)),
-    "Models arriving": ("500", lambda: _save("events", _stampede)),
+    "Models arriving": ("500", lambda: _save("events", _many_animals)),
     "nesting": ("32", lambda: _save("extra", lambda _: json.loads("[" * 40 + "]" * 40))),
-    "values": ("5,000,000", lambda: _filled(f'{{"format": "{saves.FORMAT}", "version": [', "[],")),
+    "values": (
+        "5,000,000",
+        lambda: _filled(f'{{"format": "{save_format.FORMAT}", "version": [', "[],"),
+    ),
 }
 _SHEETS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "file": ("50 MB", lambda: "#" * (51 * _MB)),
@@ -231,56 +247,107 @@ _SHEETS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
 }
 
 CASES = {
-    **{f"scene: {name}": Case(open_scene, *case) for name, case in _SCENES.items()},
-    **{f"map: {name}": Case(load_map, *case) for name, case in _MAPS.items()},
-    "map: tiles on a sheet": Case(
+    **{f"scene: {name}": OversizedCase(open_scene, *case) for name, case in _SCENES.items()},
+    **{f"map: {name}": OversizedCase(load_map, *case) for name, case in _MAPS.items()},
+    "map: tiles on a sheet": OversizedCase(
         load_map,
         "100,000",
         lambda: _map(_SHEET.format(1, "sheet") + _layer("1", 1)),
         lambda: {"sheet": _png(8_000, 8_000)},
     ),
-    "map: tiles on all sheets": Case(
+    "map: tiles on all sheets": OversizedCase(
         load_map, "100,000", _many_sheets, lambda: {"sheet": _png(300, 300)}
     ),
-    "tileset: entities": Case(
+    "tileset: entities": OversizedCase(
         load_map,
         "entities",
         lambda: _map('<tileset firstgid="1" source="set"/>'),
-        lambda: {"set": _laughs()},
+        lambda: {"set": _billion_laughs()},
     ),
-    "template: parts": Case(
+    "template: parts": OversizedCase(
         load_map,
         "1,000",
         lambda: _objects('<object template="template"/>' * 40_000),
         lambda: {"template": f"<template><object>{'<a/>' * 100_000}</object></template>"},
     ),
-    "image: pixels": Case(
-        _art, "80,000,000", lambda: _pictures("a"), lambda: {"a": _png(60_000, 60_000)}
+    "image: pixels": OversizedCase(
+        _load_map_images, "80,000,000", lambda: _pictures("a"), lambda: {"a": _png(60_000, 60_000)}
     ),
-    "image: pixels in all": Case(
-        _art,
+    "image: pixels in all": OversizedCase(
+        _load_map_images,
         "160,000,000",
         lambda: _pictures(*"abc"),
         lambda: dict.fromkeys("abc", _png(8_000, 8_000)),
     ),
-    "image: tinted copies": Case(
+    "image: tinted copies": OversizedCase(
         load_map, "160,000,000", _tinted, lambda: {"a": _png(8_000, 8_000)}
     ),
-    "image: size misdeclared": Case(
-        _art,
+    "image: size misdeclared": OversizedCase(
+        _load_map_images,
         "size cannot be read",
         lambda: _pictures("a"),
         lambda: {"a": '<svg width="60000" height="60000"/>'},
     ),
-    "image: JPEG padding": Case(
-        _art,
+    "image: JPEG padding": OversizedCase(
+        _load_map_images,
         "size cannot be read",
         lambda: _pictures("a"),
         lambda: {"a": b"\xff\xd8" + b"\xff" * BULK},
     ),
-    **{f"save: {name}": Case(Match.load, *case) for name, case in _SAVES.items()},
-    **{f"Pack or content: {name}": Case(catalogue.draft, *case) for name, case in _SHEETS.items()},
-    "settings or trophies: values": Case(
+    **{f"save: {name}": OversizedCase(Match.load, *case) for name, case in _SAVES.items()},
+    **{
+        f"Pack or content: {name}": OversizedCase(catalogue.draft, *case)
+        for name, case in _SHEETS.items()
+    },
+    "settings or trophies: values": OversizedCase(
         read_json, "2,000,000", lambda: _filled('{"artifacts": [', "{},", "{}]}")
     ),
 }
+
+
+T = TypeVar("T")
+
+_ADDRESS_SPACE = 10**9
+
+
+def time_refusals(containing: str) -> int:
+    """Times the cases whose names contain a text, under a memory cap. Returns how many failed."""
+    names, faults = [name for name in CASES if containing in name], 0
+    for name in names:
+        with TemporaryDirectory() as folder:
+            path = _in_subprocess(_write, name, Path(folder))
+            seconds, message = _in_subprocess(_refusal, name, path)
+        passed = seconds <= READING_SECONDS and CASES[name].words in message
+        faults += not passed
+        print(
+            f"{'ok' if passed else 'FAULT':6}{seconds:5.2f} s  {name}: {message[:90]}", flush=True
+        )
+    print(f"{len(names) - faults} of {len(names)} refused in {READING_SECONDS} s and 1 GB")
+    return faults
+
+
+def _in_subprocess(work: Callable[[str, Path], T], name: str, path: Path) -> T:
+    """Runs `work` in its own process, so that no case is charged for another's memory."""
+    with ProcessPoolExecutor(1) as process:
+        return process.submit(work, name, path).result()
+
+
+def _write(name: str, folder: Path) -> Path:
+    return CASES[name].write(folder)
+
+
+def _refusal(name: str, path: Path) -> tuple[float, str]:
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (_ADDRESS_SPACE, _ADDRESS_SPACE))
+    began = process_time()
+    try:
+        with time_limit(2 * READING_SECONDS):
+            CASES[name].read(path)
+        message = "it was accepted"
+    except BadInputError as refusal:
+        message = refusal.cause
+    except BaseException as fault:
+        message = f"it raised {type(fault).__name__}"
+    return process_time() - began, message

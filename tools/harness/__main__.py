@@ -17,9 +17,9 @@ from tqdm import tqdm
 
 from game.bots import BOTS
 from game.model.errors import BadInputError
-from tools.harness.census import unseen
-from tools.harness.sweeps import EACH, NO_OPTIONS, Fixture, fixtures
-from tools.harness.trial import Report, play
+from tools.harness.checked_game import HarnessReport, play
+from tools.harness.game_matrix import EACH, NO_OPTIONS, GameSpec, game_specs
+from tools.harness.rule_coverage import uncovered
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -39,12 +39,12 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _play_all(games: Sequence[Fixture], jobs: int | None) -> Iterator[Report]:
+def _play_all(specs: Sequence[GameSpec], jobs: int | None) -> Iterator[HarnessReport]:
     if jobs == 1:
-        yield from map(play, games)
+        yield from map(play, specs)
     else:
         with ProcessPoolExecutor(jobs) as pool:
-            yield from pool.map(play, games)
+            yield from pool.map(play, specs)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -52,7 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     asked = parser.parse_args(arguments)
     axes = asked.scenario, asked.adversary, asked.map, asked.crews, asked.options
     try:
-        games = fixtures(*axes, games=asked.games, seed=asked.seed, bot=asked.bot)
+        games = game_specs(*axes, games=asked.games, seed=asked.seed, bot=asked.bot)
     except BadInputError as problem:
         parser.error(str(problem))
 
@@ -60,19 +60,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for report in tqdm(_play_all(games, asked.jobs), total=len(games), unit="game", disable=None):
         reports.append(report)
         if report.failure:
-            again = f"{parser.prog} {report.fixture.flags}"
+            again = f"{parser.prog} {report.spec.flags}"
             tqdm.write(f"Failed after {report.commands} commands: {again}\n{report.failure}")
     _summarise(reports)
     return int(any(report.failure for report in reports))
 
 
-def _summarise(reports: Sequence[Report]) -> None:
+def _summarise(reports: Sequence[HarnessReport]) -> None:
     outcomes = Counter(report.outcome for report in reports if report.outcome)
     print(f"{len(reports)} games, {sum(report.commands for report in reports)} commands")
     print(f"Outcomes: {', '.join(f'{n} {outcome}' for outcome, n in outcomes.most_common())}")
-    for family, names in unseen(report.census for report in reports).items():
+    for family, names in uncovered(report.coverage for report in reports).items():
         print(f"{family} that never came up: {', '.join(names) or 'none'}")
-    failed = [str(report.fixture.seed) for report in reports if report.failure]
+    failed = [str(report.spec.seed) for report in reports if report.failure]
     print(f"Seeds that failed: {', '.join(failed) or 'none'}")
 
 

@@ -1,4 +1,4 @@
-"""What must be true of a table whenever it waits for a player.
+"""The invariants that must hold whenever a table waits for a player.
 
 Terrain is measured with shapely, so that a fault in `game.geometry` cannot hide itself.
 """
@@ -10,57 +10,57 @@ import numpy as np
 import shapely
 
 from game.geometry import Circle, Kind, Line, Shape, Terrain
-from game.model.allowances import HANDS
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.profiles import Gear, Weapon
+from game.model.setup import HANDS
 from game.model.table import Table
 from game.model.terms import ModelId, Role
-from game.rules.foes.locations import StrikeLocations, share_left
-from game.rules.foes.turn import KeepTime
-from game.rules.frames import Frame
-from game.rules.hooks import table_rules
+from game.rules.engine.hooks import table_rules
+from game.rules.engine.tasks import Task
+from game.rules.foes.decision_trees import SyncBandClock
+from game.rules.foes.hit_locations import StrikeLocations, part_wounds_left
 from game.rules.movement.travel import Travel
 
-_SLACK = 0.001 + 1e-6
+_TOLERANCE = 0.001 + 1e-6
 """T2, and a little for rounding."""
 
 
-class BreachError(Exception):
-    """Something that must hold in every game does not hold in this one."""
+class InvariantError(Exception):
+    """An invariant does not hold."""
 
 
 def require(truth: bool, otherwise: str) -> None:
     if not truth:
-        raise BreachError(otherwise)
+        raise InvariantError(otherwise)
 
 
 class Invariants:
-    """For one game. A Model that has not changed since it was last found sound is passed over."""
+    """Checks one game's tables, skipping Models that are unchanged since they last passed."""
 
     def __init__(self, terrain: Terrain) -> None:
         self._solids = [piece for piece in terrain.pieces if Kind.IMPASSABLE in piece.kinds]
         self._cores = np.array([_core(piece.shape) for piece in self._solids], dtype=object)
         self._margins = np.array([_margin(piece.shape) for piece in self._solids])
-        self._sound: dict[ModelId, Model] = {}
+        self._checked: dict[ModelId, Model] = {}
 
-    def breaches(self, table: Table, stack: Sequence[Frame] = ()) -> Iterator[str]:
-        """Each thing that is wrong. The stack says what is only half done."""
+    def violations(self, table: Table, stack: Sequence[Task] = ()) -> Iterator[str]:
+        """Yields each violation. The stack says what is only half done."""
         passing = {id for frame in stack if isinstance(frame, Travel) for id in frame.paths}
-        reeling = any(isinstance(frame, StrikeLocations) for frame in stack)
+        assigning_wounds = any(isinstance(frame, StrikeLocations) for frame in stack)
         for model in table.models.values():
-            if self._sound.get(model.id) is not model:
+            if self._checked.get(model.id) is not model:
                 found = [*_kit(model), *_held_harm(table, model)]
-                found += () if reeling else _wounds(table, model)
+                found += () if assigning_wounds else _wounds(table, model)
                 found += self._misplaced(table, model, passing) if model.on_table else ()
                 yield from found
-                if not (found or reeling or model.held_wounds or model.id in passing):
-                    self._sound[model.id] = model
+                if not (found or assigning_wounds or model.held_wounds or model.id in passing):
+                    self._checked[model.id] = model
         yield from _ambushes(table, passing)
-        yield from () if any(isinstance(each, KeepTime) for each in stack) else _clocks(table)
-        yield from () if reeling else _lost_carcasses(table)
+        yield from () if any(isinstance(each, SyncBandClock) for each in stack) else _clocks(table)
+        yield from () if assigning_wounds else _lost_carcasses(table)
 
     def _misplaced(self, table: Table, model: Model, passing: set[ModelId]) -> Iterator[str]:
-        (x, y), room = model.at, model.radius - _SLACK
+        (x, y), room = model.at, model.radius - _TOLERANCE
         if min(x, y, table.terrain.width - x, table.terrain.height - y) < room:
             yield f"{model.id} is off the table, at {model.at}"
         apart = shapely.distance(self._cores, shapely.Point(model.at))
@@ -73,7 +73,7 @@ class Invariants:
 
 
 def _core(shape: Shape) -> shapely.Geometry:
-    """A shape is all that is within some margin of a core. That keeps circles exact."""
+    """Returns the geometry that, grown by `_margin`, is the shape. This keeps circles exact."""
     if isinstance(shape, Circle):
         return shapely.Point(shape.centre)
     if isinstance(shape, Line):
@@ -86,13 +86,13 @@ def _margin(shape: Shape) -> float:
 
 
 def _passes(mover: Model, other: Model, passing: set[ModelId]) -> bool:
-    """T6, H13: a paused mover may be inside a Friend, and a running animal inside a crew Model."""
+    """Whether a paused mover may overlap: a Friend, or if an animal, a crew Model (T6, H13)."""
     return mover.id in passing and (mover.side == other.side or (mover.is_animal and other.is_crew))
 
 
 def _wounds(table: Table, model: Model) -> Iterator[str]:
-    """C2, F5."""
-    left = share_left(model) if model.part else model.wounds_left
+    """Checks Wounds and Hit Locations (C2, F5)."""
+    left = part_wounds_left(model) if model.part else model.wounds_left
     if not 0 <= model.wounds_left <= model.full_wounds or model.alive != (left > 0):
         yield f"{model.id} has {left} Wounds, and its place is “{model.whereabouts}”"
     struck = zip(model.damage, model.profile.locations, strict=True)
@@ -107,7 +107,7 @@ def _wounds(table: Table, model: Model) -> Iterator[str]:
 
 
 def _clocks(table: Table) -> Iterator[str]:
-    """Between its Turns, a band has one clock."""
+    """Checks that a band has one clock between its Turns."""
     dues: dict[ModelId, int] = {}
     for model in table.standing:
         if model.band and dues.setdefault(model.band, model.due) != model.due:
@@ -115,7 +115,7 @@ def _clocks(table: Table) -> Iterator[str]:
 
 
 def _kit(model: Model) -> Iterator[str]:
-    """C3, C7, A14, H15."""
+    """Checks Ammo, hands, Rituals and carcasses carried (C3, C7, A14, H15)."""
     carried: list[tuple[Weapon | Gear, int, bool]] = []
     carried += ((each.weapon, each.ammo or 0, each.readied) for each in model.items)
     carried += ((each.gear, each.ammo, each.readied) for each in model.gear)
@@ -131,7 +131,7 @@ def _kit(model: Model) -> Iterator[str]:
 
 
 def _held_harm(table: Table, model: Model) -> Iterator[str]:
-    """W7: harm waits only where a rule says so, and never past the end of the game."""
+    """Checks that harm is deferred only by a rule, and never past the game's end (W7)."""
     if model.held_wounds or model.held_conditions:
         deferred = any(rule.defers_harm for rule in table_rules(table))
         if table.outcome or not deferred or not model.alive:
@@ -139,7 +139,7 @@ def _held_harm(table: Table, model: Model) -> Iterator[str]:
 
 
 def _ambushes(table: Table, passing: set[ModelId]) -> Iterator[str]:
-    """M8."""
+    """Checks the Snap Shots that are waiting (M8)."""
     shooters = [each.shooter for each in table.ambushes]
     for each in table.ambushes:
         if each.mover not in passing:
@@ -149,11 +149,13 @@ def _ambushes(table: Table, passing: set[ModelId]) -> Iterator[str]:
 
 
 def _lost_carcasses(table: Table) -> Iterator[str]:
-    """H15, H25."""
+    """Checks that every carcass is accounted for (H15, H25)."""
     models = table.models.values()
     dead = [model for model in models if not model.alive]
-    giants = (each for each in dead if each.role is Role.ADVERSARY)
-    slain = {each.band or each.id for each in giants if not any(m.alive for m in table.band(each))}
+    adversaries = (each for each in dead if each.role is Role.ADVERSARY)
+    slain = {
+        each.band or each.id for each in adversaries if not any(m.alive for m in table.band(each))
+    }
     made = sum(each.is_animal for each in dead) + len(slain) * table.scenario.adversary_carcasses
     found = len(table.carcasses) + sum(model.load for model in models)
     found += sum(crew.banked for crew in table.crews.values())

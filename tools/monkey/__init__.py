@@ -1,4 +1,4 @@
-"""A seeded monkey at the real window: `python -m tools.monkey`."""
+"""Seeded monkey testing of the real window: `python -m tools.monkey`."""
 
 import os
 

@@ -16,13 +16,13 @@ from tqdm import tqdm
 
 import game.ui
 from game.content.catalogue import shipped
-from game.ui.play.prompts.prompt import Prompt
+from game.ui.play.prompts.base import Prompt
 from game.ui.screen import Screen
 from tools.monkey import episode
-from tools.monkey.console import ENDED
+from tools.monkey.app_driver import ENDED
 
-_NEVER_SHOWN = {"Dialog", "Scrolling", "AimingPrompt", "PlottingPrompt", "_PickingPrompt"}
-"""They are only built upon."""
+_ABSTRACT = {"Dialog", "Scrolling", "AimingPrompt", "PlottingPrompt", "_PickingPrompt"}
+"""Base classes, which are never shown themselves."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -34,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--inputs", type=int, default=10 * episode.LENGTH)
     parser.add_argument("--seed", type=int, default=0, help="of the first episode")
     asked = parser.parse_args(arguments)
-    sights, reports, left = _sights(), list[episode.Report](), asked.inputs
+    targets, reports, left = _coverage_targets(), list[episode.EpisodeReport](), asked.inputs
     with tqdm(total=left, unit="input", disable=None) as bar:
         while left > 0:
             length = min(left, episode.LENGTH)
@@ -46,35 +46,35 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 again = f"{parser.prog} --inputs {length} --seed {report.seed}"
                 bar.write(f"Failed after {report.inputs.total()} inputs: {again}\n{report.failure}")
                 sys.stdout.flush()
-    _summarise(reports, sights)
+    _summarise(reports, targets)
     return int(any(report.failure for report in reports))
 
 
-def _sights() -> dict[str, list[str]]:
-    """All that there is to reach, found afresh so that a new screen cannot be overlooked."""
+def _coverage_targets() -> dict[str, list[str]]:
+    """Lists the screens, prompts and games to reach, by search, so that none is overlooked."""
     for module in walk_packages(game.ui.__path__, "game.ui."):
         import_module(module.name)
     return {
-        "Screens": sorted(set(_kinds(Screen)) - _NEVER_SHOWN),
-        "Prompts": sorted(set(_kinds(Prompt)) - _NEVER_SHOWN),
+        "Screens": sorted(set(_subclass_names(Screen)) - _ABSTRACT),
+        "Prompts": sorted(set(_subclass_names(Prompt)) - _ABSTRACT),
         "Games": [*(entry.scenario.name for entry in shipped().scenarios.values()), ENDED],
     }
 
 
-def _kinds(base: type[object]) -> Iterator[str]:
+def _subclass_names(base: type[object]) -> Iterator[str]:
     for kind in base.__subclasses__():
         if kind.__module__.startswith("game."):
             yield kind.__name__
-            yield from _kinds(kind)
+            yield from _subclass_names(kind)
 
 
-def _summarise(reports: Sequence[episode.Report], sights: dict[str, list[str]]) -> None:
+def _summarise(reports: Sequence[episode.EpisodeReport], targets: dict[str, list[str]]) -> None:
     inputs = sum((report.inputs for report in reports), Counter[str]())
     frames = sum(report.frames for report in reports)
     print(f"{inputs.total()} inputs in {len(reports)} episodes and {frames} frames")
     print(", ".join(f"{n} {kind.replace('_', ' ')}" for kind, n in inputs.most_common()))
     episodes = Counter(name for report in reports for name in report.seen)
-    for family, names in sights.items():
+    for family, names in targets.items():
         reached = (f"{name} {episodes[name]}" for name in names if episodes[name])
         print(f"{family} reached, in so many episodes: {', '.join(reached) or 'none'}")
         missed = (name for name in names if not episodes[name])

@@ -1,4 +1,4 @@
-"""One sitting at the window, which its seed alone repeats."""
+"""One episode of monkey testing, which its seed alone repeats."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -8,26 +8,71 @@ from typing import NamedTuple
 
 import pygame
 
+from game.bots import BOTS
 from game.host.match import Match
-from game.host.settings import Settings
+from game.host.setup.presets import SetupPreset
+from game.host.user_data.settings import Settings
+from game.model.decisions import TakeTurn
 from game.ui.app import App
-from game.ui.menus.setup import SetupScreen
+from game.ui.menus.setup.screen import SetupScreen
 from game.ui.packs import PacksScreen
+from game.ui.play import PlayScreen
 from game.ui.sandbox import SandboxScreen
-from tools.monkey import checks, games, litter
-from tools.monkey.antics import Monkey
-from tools.monkey.cage import Cage, caged
-from tools.monkey.console import Console, FaultError
+from tools.harness.game_matrix import GameSpec
+from tools.harness.random_setups import random_setup
+from tools.monkey import dead_end_checks, sample_data
+from tools.monkey.app_driver import AppDriver, FaultError
+from tools.monkey.isolation import IsolatedEnvironment, isolated
+from tools.monkey.random_input import Monkey
+
+_SHARED_PACK = 0.15
+_QUICK = ("greedy", "random")
+_SEATS = (None,) * 15 + _QUICK * 3 + ("planner",)
+
+
+def random_match(rng: Random) -> Match:
+    """Any scenario, options, Packs and map, with people in most of the seats."""
+    if rng.random() < _SHARED_PACK:
+        return SetupPreset.default("adversary").with_seat_count(rng.randint(2, 3)).start_match()
+    setup = random_setup(GameSpec(rng.randrange(10**6)))
+    return Match.new(setup, [rng.choice(_SEATS) for _ in setup.crews])
+
+
+def fast_forward(match: Match, decisions: int, rng: Random) -> None:
+    """Has bots make up to so many decisions. They may stop sooner, at one of a rarer kind."""
+    bot = BOTS[rng.choice(_QUICK)]
+    for made in range(decisions):
+        if (decision := match.decision) is None:
+            return
+        rare = match.table.clock.round and not isinstance(decision, TakeTurn)
+        if made and rare and not match.bot_is_due and rng.random() < 0.3:
+            return
+        match.submit(bot(match.table, decision, rng))
+
+
+def play_to_end(match: Match, rng: Random) -> None:
+    while decision := match.decision:
+        match.submit(BOTS["random"](match.table, decision, rng))
+
+
+def answer_as_bot(screen: PlayScreen, rng: Random) -> None:
+    """Gives the answer that a bot would, since random input seldom leads to combat."""
+    director, decision = screen.director, screen.match.decision
+    if decision and director.asking == decision:
+        director.submit(BOTS["greedy"](screen.match.table, decision, rng))
+
 
 LENGTH = 500
 """Inputs. A shorter episode is the start of the full one."""
-_STRETCH = 125
+_CHECK_EVERY = 125
 """Inputs between one check that the game can go on and the next."""
 _SCENERY_EVERY = 20
 _SECONDS = 0.016, 0.1, 0.1, 0.4, 0.7, 2.0
 
 
-class Report(NamedTuple):
+class EpisodeReport(NamedTuple):
+    """The inputs made, the screens reached and any failure of one episode."""
+
     seed: int
     inputs: Counter[str]
     seen: Counter[str]
@@ -35,82 +80,84 @@ class Report(NamedTuple):
     failure: str | None
 
 
-def run(seed: int, inputs: int = LENGTH) -> Report:
+def run(seed: int, inputs: int = LENGTH) -> EpisodeReport:
     failure = None
-    with caged(seed, scenery=seed % _SCENERY_EVERY == _SCENERY_EVERY - 1) as cage:
-        episode = _Episode(seed, cage)
+    with isolated(seed, scenery=seed % _SCENERY_EVERY == _SCENERY_EVERY - 1) as environment:
+        episode = _Episode(seed, environment)
         try:
             episode.play(inputs)
-            if cage.fence.trespasses:
-                raise FaultError(f"It tried to change files elsewhere: {cage.fence.trespasses}")
+            if environment.guard.violations:
+                raise FaultError(
+                    f"It tried to change files elsewhere: {environment.guard.violations}"
+                )
         except Exception:
             failure = format_exc()
         pygame.key.set_mods(0)
-    return Report(seed, episode.made, episode.console.seen, episode.console.frames, failure)
+    return EpisodeReport(seed, episode.made, episode.driver.seen, episode.driver.frames, failure)
 
 
 class _Episode:
-    """It has a haunt, a game or another screen, to which the monkey is led back when it strays."""
+    """An episode. It has a home, a game or another screen, to which the monkey is led back."""
 
-    def __init__(self, seed: int, cage: Cage) -> None:
+    def __init__(self, seed: int, environment: IsolatedEnvironment) -> None:
         self._rng = rng = Random(seed)
-        self.console = Console(
+        self.driver = AppDriver(
             Settings(speed=rng.choice((1, 4, 100)), reduced_motion=seed % 4 == 0)
         )
         self.made: Counter[str] = Counter()
-        self._monkey = Monkey(self.console, cage, rng)
-        self._haunt = _HAUNTS[seed % len(_HAUNTS)]
+        self._monkey = Monkey(self.driver, environment, rng)
+        self._open_home = _HOME_SCREENS[seed % len(_HOME_SCREENS)]
         self._match: Match | None = None
-        if self._haunt is _set_up and seed % 2:
-            litter.add_a_scenario(cage.home)
+        if self._open_home is _set_up and seed % 2:
+            sample_data.add_a_scenario(environment.home)
 
     def play(self, inputs: int) -> None:
-        console, rng = self.console, self._rng
-        for done in range(0, inputs, _STRETCH):
-            self._settle_in(last=done + _STRETCH >= LENGTH)
-            console.frame(0.1)
-            while left := min(done + _STRETCH, inputs) - self.made.total():
-                self.made.update(self._monkey.flurry(left))
-                console.frame(rng.choice(_SECONDS))
+        driver, rng = self.driver, self._rng
+        for done in range(0, inputs, _CHECK_EVERY):
+            self._go_home(last=done + _CHECK_EVERY >= LENGTH)
+            driver.frame(0.1)
+            while left := min(done + _CHECK_EVERY, inputs) - self.made.total():
+                self.made.update(self._monkey.burst(left))
+                driver.frame(rng.choice(_SECONDS))
                 self._help_along()
-            checks.move_the_game_on(console, rng)
+            dead_end_checks.move_the_game_on(driver, rng)
             if self.made.total() == inputs or rng.random() < 0.25:
-                checks.reach_the_title(console)
-        console.app.quit()
+                dead_end_checks.reach_the_title(driver)
+        driver.app.quit()
 
-    def _settle_in(self, last: bool) -> None:
-        """Before each stretch of inputs, a game leaps ahead: before the last, maybe to its end."""
-        app, rng, match = self.console.app, self._rng, self._match
-        if self._haunt:
-            self._haunt(app, rng)
+    def _go_home(self, last: bool) -> None:
+        """Opens the home screen, or advances the game: before the last inputs, maybe to its end."""
+        app, rng, match = self.driver.app, self._rng, self._match
+        if self._open_home:
+            self._open_home(app, rng)
             return
         app.quit()
         if match is None or match.decision is None:
-            self._match = match = games.any_match(rng)
-            games.hurry(match, rng.choice((0, 15, 30)), rng)
+            self._match = match = random_match(rng)
+            fast_forward(match, rng.choice((0, 15, 30)), rng)
         elif last and rng.random() < 0.5:
-            games.finish(match, rng)
+            play_to_end(match, rng)
         else:
-            games.hurry(match, rng.choice((25, 50)), rng)
+            fast_forward(match, rng.choice((25, 50)), rng)
         app.play(match)
 
     def _help_along(self) -> None:
-        app, play, rng = self.console.app, self.console.play, self._rng
+        app, play, rng = self.driver.app, self.driver.play, self._rng
         if play and play is app.screen:
             if rng.random() < 0.7:
                 play.playback.skip()
             if rng.random() < 0.1:
-                games.advise(play, rng)
-        elif isinstance(app.screen, SandboxScreen) and self._haunt is not _sandbox:
+                answer_as_bot(play, rng)
+        elif isinstance(app.screen, SandboxScreen) and self._open_home is not _sandbox:
             if rng.random() < 0.6:
                 app.leave()
-                self.console.frame(0.1)
+                self.driver.frame(0.1)
         elif play and self._match and self._match.decision and rng.random() < 0.25:
             app.pop()
-            self.console.frame(0.1)
+            self.driver.frame(0.1)
         elif self._match and self._match.decision and not play and rng.random() < 0.5:
             app.play(self._match)
-            self.console.frame(0.1)
+            self.driver.frame(0.1)
 
 
 def _title(app: App, rng: Random) -> None:
@@ -133,18 +180,18 @@ def _sandbox(app: App, rng: Random) -> None:
 
 
 def _replay(app: App, rng: Random) -> None:
-    match = games.any_match(rng)
-    games.hurry(match, 100, rng)
+    match = random_match(rng)
+    fast_forward(match, 100, rng)
     app.title()
     app.replay(match.to_save())
 
 
 def _crash(app: App, rng: Random) -> None:
-    app.play(games.any_match(rng))
+    app.play(random_match(rng))
     app.recover(RuntimeError("the monkey’s own, to see the crash screen"))
 
 
-_HAUNTS: tuple[Callable[[App, Random], None] | None, ...] = (
+_HOME_SCREENS: tuple[Callable[[App, Random], None] | None, ...] = (
     *(None, _set_up, None, _sandbox, None, _packs, None, _title, None),
     *(_replay, None, _sandbox, None, _set_up, None, _crash, None),
 )

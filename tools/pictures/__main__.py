@@ -7,17 +7,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from tools.pictures import rulebook, shots
+from tools.pictures import screenshots
 from tools.start import CHECKOUT
 
 FOLDER = CHECKOUT / "docs" / "pictures"
 PICTURES = {
-    "foresight.jpg": shots.foresight,
-    "herds.jpg": shots.herds,
-    "solo.jpg": shots.solo,
-    "hot-seat.jpg": shots.hot_seat,
-    "proof-card.png": shots.proof_card,
-    "rulebook": rulebook.illustrations,
+    "foresight.jpg": screenshots.foresight,
+    "herds.jpg": screenshots.herds,
+    "solo.jpg": screenshots.solo,
+    "hot-seat.jpg": screenshots.hot_seat,
+    "proof-card.png": screenshots.proof_card,
+    "rulebook": screenshots.rulebook_pictures,
 }
 """What writes each file or folder."""
 

@@ -10,12 +10,13 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 
 import pygame
 
-from tools.monkey.cage import caged
-from tools.tour import aids, menus, tables
-from tools.tour.tourist import Route, Tourist
+from tools.monkey.isolation import isolated
+from tools.tour import game_routes, menu_routes, player_aid_routes
+from tools.tour.driver import TourDriver, TourRoute
 
-ROUTES: dict[str, Route] = {
-    route.__name__: route for route in (*menus.ROUTES, *tables.ROUTES, *aids.ROUTES)
+ROUTES: dict[str, TourRoute] = {
+    route.__name__: route
+    for route in (*menu_routes.ROUTES, *game_routes.ROUTES, *player_aid_routes.ROUTES)
 }
 
 
@@ -44,15 +45,15 @@ def main() -> int:
 def _walk(
     route: str, size: tuple[int, int], scenery: bool
 ) -> Iterator[tuple[str, pygame.Surface | None, list[str]]]:
-    """Nothing can be written outside the cage until the walk is over."""
-    with caged(seed=1, scenery=scenery, patient=True):
-        tourist = Tourist(size, scenery)
-        for number, stop in enumerate(ROUTES[route](tourist), start=1):
-            found = tourist.look()
+    """Yields each stop's name, picture and faults. No outside file can be written until it ends."""
+    with isolated(seed=1, scenery=scenery, patient=True):
+        driver = TourDriver(size, scenery)
+        for number, stop in enumerate(ROUTES[route](driver), start=1):
+            found = driver.check_frame()
             name = "-".join("".join(c if c.isalnum() else " " for c in stop.lower()).split())
-            picture = tourist.app.surface.copy() if scenery or found else None
+            picture = driver.app.surface.copy() if scenery or found else None
             yield f"{route}-{number:02}-{name}", picture, found
-        tourist.app.quit()
+        driver.app.quit()
 
 
 def _size(words: str) -> tuple[int, int]:

@@ -1,30 +1,231 @@
-"""One Turn, an order at a time: see to yourself, work, and never waste the free Move."""
+"""Chooses the greedy bot's next order, in a Herd Hunt or in a battle with an Adversary."""
 
 from collections.abc import Sequence
 
-from game.bots.greedy.battle import battle_order
-from game.bots.greedy.danger import first_aid
-from game.bots.greedy.hauling import unload
-from game.bots.greedy.hunt import hunt_order
-from game.bots.greedy.mule import mule_order
-from game.model.commands import EndTurn, Order
-from game.model.models import Model
-from game.model.table import Table
-from game.model.terms import Role, Skill
-from game.rules.hooks import table_rules
+from game.bots.greedy.attacks import (
+    attack_or_sidestep,
+    best_attack,
+    close_with,
+    engage,
+    with_parting_shot,
+)
+from game.bots.greedy.carcass_hauling import depots, haul, mule_order, unload
+from game.bots.greedy.estimates import (
+    best_weapon,
+    expected_wounds,
+    is_likely_fatal,
+    moves_for,
+    ready_weapon,
+    ticks_left,
+)
+from game.bots.greedy.hazards_and_cover import has_free_move, safe_move_towards
+from game.bots.greedy.job_ranking import JobTarget, ranked_jobs
+from game.bots.greedy.retreat import (
+    flee,
+    hold_off,
+    is_beaten,
+    is_rearguard,
+    retreat,
+    should_retreat,
+)
+from game.bots.greedy.special_actions import best_healing, best_power, best_special_action
+from game.bots.greedy.threats import (
+    enemies,
+    fighters,
+    hide_or_defend,
+    in_danger,
+    run_away,
+    threats,
+    urgent_recovery,
+)
+from game.model.commands import (
+    Attack,
+    CoverGround,
+    EndHunt,
+    EndTurn,
+    Harvest,
+    Move,
+    Order,
+    Recover,
+    Scavenge,
+)
+from game.model.model_state import Model
+from game.model.table import Remains, Table, Token
+from game.model.terms import Condition, Role, Skill, Tactic
+from game.rules.actions.move import cannot_move
+from game.rules.actions.procedure import objection, turn_of
+from game.rules.combat.attack_plan import best_plan, legal_plans
+from game.rules.engine.hooks import table_rules
+from game.rules.queries.offers import choices
 from game.rules.scenarios.adversary_hunt import AdversaryHunt
-from game.rules.stats import pool
+from game.rules.scenarios.carcasses import contact_base
+from game.rules.sides import distance, nearest
+from game.rules.stats import pool, speed
+
+_JOBS_TRIED = 3
+
+
+def hunt_order(table: Table, model: Model) -> Order | None:
+    if should_retreat(table, model):
+        return _go_to_depot(table, model) if model.load else retreat(table, model)
+    free = has_free_move(table, model)
+    if free and in_danger(table, model) and (escape := run_away(table, model)):
+        return with_parting_shot(table, model, escape)
+    if turn_of(table, model).acted:
+        return _move_on(table, model) if free else None
+    for job in ranked_jobs(table, model)[:_JOBS_TRIED]:
+        if action := _job_action(table, model, job):
+            return action
+        if not free:
+            return ready_weapon(table, model)
+        if order := _approach_job(table, model, job) or ready_weapon(table, model):
+            return order
+    return _go_to_depot(table, model) if model.load else _stand_by(table, model)
+
+
+def _move_on(table: Table, model: Model) -> Move | None:
+    """With the Action done, the free Move puts the load away or makes a start on the next job."""
+    work = ranked_jobs(table, model)
+    if model.load and (not work or _depot_in_reach(table, model)):
+        return haul(table, model, speed(table, model))
+    if not work or Condition.BLEEDING in model.conditions:
+        return None
+    if isinstance(job := work[0], Token):
+        return safe_move_towards(table, model, contact_base(table, model, job), speed(table, model))
+    return close_with(table, model, job)
+
+
+def _job_action(table: Table, model: Model, job: JobTarget) -> Order | None:
+    """The Action that does a job from where the Model stands. Animals are not worth gear."""
+    if isinstance(job, Token):
+        action = Harvest if job.kind is Remains.CARCASS else Scavenge
+        return _if_legal(table, action(model.id, job.id))
+    power = None if job.is_animal else best_power(table, model, job)
+    return power or attack_or_sidestep(table, model, job)
+
+
+def _approach_job(table: Table, model: Model, job: JobTarget) -> Order | None:
+    if isinstance(job, Token):
+        return safe_move_towards(table, model, contact_base(table, model, job), speed(table, model))
+    return engage(table, model, job)
+
+
+def _go_to_depot(table: Table, model: Model) -> Order | None:
+    """Takes a load to a depot at a walk, which costs least; the Hunt's last Action may overrun."""
+    if cannot_move(table, model) or unload(table, model):
+        return None
+    if has_free_move(table, model):
+        return haul(table, model, speed(table, model))
+    if ticks_left(table):
+        return None
+    if _depot_in_reach(table, model):
+        return haul(table, model, speed(table, model))
+    return _if_legal(table, CoverGround(model.id))
+
+
+def _stand_by(table: Table, model: Model) -> Order | None:
+    """Returns an idle Model's order. H21: nobody with a load would agree to end the Hunt."""
+    if cure := best_healing(table, model):
+        return cure
+    laden = any(each.load for each in table.standing if each.is_character)
+    if not laden and (end := choices(table, model, EndHunt)):
+        return end[0]
+    if not threats(table, model):
+        return None
+    escape = run_away(table, model) if has_free_move(table, model) else None
+    return escape or hide_or_defend(table, model)
+
+
+def _depot_in_reach(table: Table, model: Model) -> bool:
+    return any(d.walk_from(model.base) <= speed(table, model) for d in depots(table, model))
+
+
+def _if_legal(table: Table, order: Order) -> Order | None:
+    return None if objection(table, order) else order
+
+
+def battle_order(table: Table, model: Model) -> Order | None:
+    foes = enemies(table, model)
+    quarry = nearest(model, [each for each in foes if each.role is Role.ADVERSARY] or foes)
+    if quarry is None:
+        return None
+    if model.doomed:
+        return _any_attack(table, model)
+    if is_beaten(table, model, quarry):
+        return hold_off(table, model, quarry) if is_rearguard(table, model) else flee(table, model)
+    free = has_free_move(table, model)
+    if turn_of(table, model).acted:
+        return _follow_through(table, model, quarry) if free else None
+    return (
+        _killing_attack(table, model, quarry)
+        or best_special_action(table, model, quarry)
+        or attack_or_sidestep(table, model, quarry)
+        or ready_weapon(table, model)
+        or (engage(table, model, quarry) if free and not _is_early(table, model, quarry) else None)
+        or _any_attack(table, model)
+        or _recover_from_terror(table, model)
+        or best_special_action(table, model, quarry, idle=True)
+    )
+
+
+def _killing_attack(table: Table, model: Model, quarry: Model) -> Attack | None:
+    """Returns an Attack that is likely to end the fight, which beats any special Action."""
+    blow = expected_wounds(table, model, best_weapon(table, model).strike, quarry)
+    return best_attack(table, model, quarry) if is_likely_fatal(blow, quarry) else None
+
+
+def _is_early(table: Table, model: Model, quarry: Model) -> bool:
+    """Whether to wait for slower Friends before the fight is joined, so that all strike on one
+    Tick.
+    """
+    crew = fighters(table, model)
+    if any(threats(table, each) for each in crew):
+        return False
+
+    def arrival(fighter: Model) -> int:
+        beyond = distance(fighter, quarry) - best_weapon(table, fighter).strike.rng
+        return fighter.due + max(moves_for(beyond, speed(table, fighter)), 1)
+
+    return any(arrival(each) > arrival(model) for each in crew if not each.conditions)
+
+
+def _follow_through(table: Table, model: Model, quarry: Model) -> Move | None:
+    """With the Action done, archers, the badly hurt and the wary give ground; the rest close up."""
+    if Condition.BLEEDING in model.conditions:
+        return None
+    shy = best_weapon(table, model).strike.shooting or _is_wary(table, model)
+    if in_danger(table, model) or (shy and threats(table, model)):
+        return run_away(table, model)
+    return None if shy or _is_early(table, model, quarry) else close_with(table, model, quarry)
+
+
+def _is_wary(table: Table, model: Model) -> bool:
+    """W5: whether a Model is a Measured crew's leader, who comes within reach only to strike."""
+    return table.crews[model.side].tactic is Tactic.MEASURED and model.role is not Role.ESCORT
+
+
+def _any_attack(table: Table, model: Model) -> Attack | None:
+    """Returns the best Attack at whatever is in reach, with whatever is in hand."""
+    plans = [plan for each in enemies(table, model) for plan in legal_plans(table, model, each)]
+    plan = best_plan(plans) if plans else None
+    order = Attack(model.id, plan.target.id, plan.means.id) if plan else None
+    return order if order and not objection(table, order) else None
+
+
+def _recover_from_terror(table: Table, model: Model) -> Recover | None:
+    order = Recover(model.id, Condition.TERRIFIED)
+    return order if order in choices(table, model, Recover) else None
 
 
 def next_order(table: Table, due: Sequence[Model]) -> Order:
     model = min(due, key=lambda each: _precedence(table, each))
-    order = first_aid(table, model) or _work(table, model)
+    order = urgent_recovery(table, model) or _work(table, model)
     return order or unload(table, model) or EndTurn(model.id)
 
 
 def _precedence(table: Table, model: Model) -> tuple[bool, float, int]:
-    """The Mule goes first, to be at hand when the hunters end their Turns; then a wide base, while
-    there is room for it; and in a battle the weakest arm, which may Spot a Weakness for the rest.
+    """Returns a sort key: the pack animal first, to be at hand when the hunters end their Turns;
+    then a wide base, while there is room; and in a battle the weakest, which may Spot a Weakness.
     """
     arm = 0 if table.scenario.is_herd_hunt else pool(table, model, Skill.MELEE)
     return model.role is not Role.PACK_ANIMAL, -model.radius, arm

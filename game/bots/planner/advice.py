@@ -1,15 +1,39 @@
-"""What the planner would do, and why. It is data: the words are made elsewhere."""
+"""The planner's advice: what it would do, and why. It is data: the words are made elsewhere."""
 
 from enum import Enum, auto
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.geometry import Point
-from game.model.commands import Command
+from game.bots.planner.estimates import fights
+from game.bots.planner.evaluation import Evaluator
+from game.bots.planner.search import TurnPlan
+from game.bots.planner.simulation import attack_in
+from game.geometry import Circle, Point, gap
+from game.model.commands import (
+    Command,
+    EndHunt,
+    EndTurn,
+    Flee,
+    Harvest,
+    Move,
+    Order,
+    Recover,
+    Reload,
+    Retreat,
+    Scavenge,
+    Switch,
+)
+from game.model.table import Table, Token
 from game.model.terms import ModelId
+from game.rules.checks import pass_chance
+from game.rules.queries.offers import check_for
+from game.rules.sides import distance, hostiles, nearest
 
 
 class Motive(Enum):
+    """The reason for a piece of advice."""
+
     STRIKE = auto()
     """The Attack among its commands."""
     GATHER = auto()
@@ -35,6 +59,8 @@ class Motive(Enum):
 
 
 class Advice(Struct, frozen=True, kw_only=True):
+    """The commands that the planner would give, with their motive and odds."""
+
     commands: tuple[Command, ...]
     """The answer, and then those that would follow it in the same Turn."""
     motive: Motive
@@ -43,8 +69,69 @@ class Advice(Struct, frozen=True, kw_only=True):
     gain: float | None = None
     """In a Hunt, the RU by which it is expected to beat ending the Turn now."""
     chance: float | None = None
-    """Of passing the Check that it rolls."""
+    """The chance of passing the Check that it rolls."""
     kill_chance: float | None = None
     whom: ModelId | None = None
     where: Point | None = None
     inches: float | None = None
+
+
+_OWN_REASONS: dict[type[Order], Motive] = {
+    Harvest: Motive.GATHER,
+    Scavenge: Motive.GATHER,
+    Retreat: Motive.FINISH,
+    Flee: Motive.FINISH,
+    EndHunt: Motive.FINISH,
+    Reload: Motive.PLAIN,
+    Switch: Motive.PLAIN,
+    Recover: Motive.PLAIN,
+}
+
+
+def explain_plan(judge: Evaluator, line: TurnPlan, idle: TurnPlan) -> Advice:
+    """Returns a Turn as advice. A Move's motive is the part of the evaluation that gains most."""
+    last, actor, after = line.orders[-1], judge.estimates.actor, line.after.table
+    gain = line.ru - idle.ru if judge.estimates.hunting and not isinstance(last, EndHunt) else None
+    advice = replace(
+        explain_unsearched(line.before.table, last), commands=line.orders, searched=True, gain=gain
+    )
+    if advice.motive is Motive.STRIKE or type(last) in _OWN_REASONS:
+        return advice
+    advice = replace(advice, whom=None)
+    if actor.load and not after.models[actor.id].load:
+        return replace(advice, motive=Motive.DELIVER)
+    if isinstance(line.orders[0], EndTurn):
+        return advice
+    gains = (ours - theirs for ours, theirs in zip(line.evaluation, idle.evaluation, strict=True))
+    _, spoils, work, hauling, safety = gains
+    if safety > max(spoils + work, hauling):
+        return replace(advice, motive=Motive.SHELTER)
+    if not fights(actor):
+        return replace(advice, motive=Motive.ESCORT)
+    job = judge.next_jobs(after).get(actor.id)
+    if not job or not job.what or (actor.load and hauling > spoils + work):
+        return replace(advice, motive=Motive.DELIVER)
+    if isinstance(job.what, Token):
+        return replace(advice, motive=Motive.FETCH, where=job.what.at)
+    return replace(advice, motive=Motive.STALK, whom=job.what.id)
+
+
+def explain_unsearched(table: Table, order: Order) -> Advice:
+    """Returns advice for an order that was not searched. Its motive is what it visibly does."""
+    advice = Advice(commands=(order,), motive=Motive.PLAIN, searched=False)
+    if plan := attack_in(table, order):
+        odds = {"chance": plan.hit_chance, "kill_chance": plan.kill_chance}
+        return replace(advice, motive=Motive.STRIKE, whom=plan.target.id, **odds)
+    if isinstance(order, EndTurn):
+        return replace(advice, motive=Motive.WAIT)
+    if isinstance(order, Move):
+        if table.scenario.is_herd_hunt:
+            return replace(advice, motive=Motive.FINISH)  # A Move is searched unless it is leaving.
+        model = table.models[order.model]
+        foe = nearest(model, hostiles(table, model))
+        if foe and gap(Circle(order.path[-1], model.radius), foe.base) < distance(model, foe):
+            return replace(advice, motive=Motive.STALK, whom=foe.id)
+        return replace(advice, motive=Motive.SHELTER)
+    check = check_for(table, order)
+    motive = _OWN_REASONS.get(type(order), Motive.PLAIN)
+    return replace(advice, motive=motive, chance=check and pass_chance(check))

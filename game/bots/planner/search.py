@@ -1,29 +1,29 @@
-"""Tries each candidate Turn by the real rules, and keeps the one with the best outlook."""
+"""Searches the candidate Turns by simulation, and keeps the one with the best evaluation."""
 
 from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
-from game.bots.greedy.hauling import unload
-from game.bots.greedy.treading import has_free_move
-from game.bots.planner import candidates
-from game.bots.planner.outlook import Judge, Outlook
-from game.bots.planner.rehearsal import Branch, branches
+from game.bots.greedy.carcass_hauling import unload
+from game.bots.greedy.hazards_and_cover import has_free_move
+from game.bots.planner import candidate_orders
+from game.bots.planner.evaluation import Evaluation, Evaluator
+from game.bots.planner.simulation import Branch, branches
 from game.model.commands import Attack, Drop, EndTurn, Harvest, Move, Order, Scavenge
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.terms import ModelId
 from game.rules.actions.procedure import turn_of
-from game.rules.engine import Game
+from game.rules.engine.state_machine import Game
 
 _DELAY = 2.0
 """The least that it costs to put a job off."""
 
 
-class Line(NamedTuple):
+class TurnPlan(NamedTuple):
     """A way to spend the rest of a Turn."""
 
     orders: tuple[Order, ...]
-    outlook: Outlook
+    evaluation: Evaluation
     """The average over what the dice may do."""
     before: Game
     """As the last of its orders is given."""
@@ -32,88 +32,95 @@ class Line(NamedTuple):
 
     @property
     def ru(self) -> float:
-        return sum(self.outlook)
+        return sum(self.evaluation)
 
 
-def lines(judge: Judge, game: Game, model: Model) -> list[Line]:
-    """The first ends the Turn at once. A free Move that follows an Action is chosen later."""
-    here = closing(game, model), *candidates.actions(judge, game.table, model)
-    found = [tried(judge, game, order) for order in here]
+def turn_plans(evaluator: Evaluator, game: Game, model: Model) -> list[TurnPlan]:
+    """The candidate Turns. The first ends at once; a Move after an Action is chosen later."""
+    here = closing_order(game, model), *candidate_orders.actions(evaluator, game.table, model)
+    found = [try_order(evaluator, game, order) for order in here]
     if has_free_move(game.table, model):
-        for move in candidates.moves(judge, game.table, model, judge.survey.pace[model.id]):
-            found += after_move(judge, game, move)
+        for move in candidate_orders.moves(
+            evaluator, game.table, model, evaluator.estimates.pace[model.id]
+        ):
+            found += after_move(evaluator, game, move)
     return found
 
 
-def best(judge: Judge, among: Sequence[Line]) -> Line:
-    """A job that is put off is never worth more than the same job done now, safety apart.
+def best_turn(evaluator: Evaluator, among: Sequence[TurnPlan]) -> TurnPlan:
+    """Returns the best Turn. A job put off is capped at the same job done now, safety apart.
 
-    An Outlook can say otherwise, since it only guesses at what follows the next job.
+    An evaluation can say otherwise, since it only guesses at what follows the next job.
     """
     done: dict[ModelId | int, float] = {}
-    for line in among:
-        match line.orders[-1]:
+    for plan in among:
+        match plan.orders[-1]:
             case Attack(target=job) | Harvest(token=job) | Scavenge(token=job):
-                done[job] = max(done.get(job, -inf), line.ru - line.outlook.safety)
+                done[job] = max(done.get(job, -inf), plan.ru - plan.evaluation.safety)
 
-    def capped(line: Line) -> Line:
-        if not isinstance(line.orders[-1], EndTurn | Drop):
-            return line
-        job = judge.next_jobs(line.after.table).get(judge.survey.actor.id)
+    def capped(plan: TurnPlan) -> TurnPlan:
+        if not isinstance(plan.orders[-1], EndTurn | Drop):
+            return plan
+        job = evaluator.next_jobs(plan.after.table).get(evaluator.estimates.actor.id)
         most = done.get(job.what.id, inf) if job and job.what else inf
-        excess = max(0, line.ru - line.outlook.safety - most + _DELAY)
+        excess = max(0, plan.ru - plan.evaluation.safety - most + _DELAY)
         # A job that it could not do this Turn will be no more in reach if it stands still.
-        stuck = job and job.what and not line.before.table.turn
+        stuck = job and job.what and not plan.before.table.turn
         excess += _DELAY if stuck else 0
-        return line._replace(outlook=line.outlook._replace(work=line.outlook.work - excess))
+        return plan._replace(
+            evaluation=plan.evaluation._replace(work=plan.evaluation.work - excess)
+        )
 
-    return max(map(capped, among), key=lambda line: line.ru)
+    return max(map(capped, among), key=lambda plan: plan.ru)
 
 
-def after_move(judge: Judge, game: Game, move: Move) -> list[Line]:
-    """If the way holds a hazard, each line loses what that costs on average."""
+def after_move(evaluator: Evaluator, game: Game, move: Move) -> list[TurnPlan]:
+    """Returns the Turns that begin with a Move. Each loses the average cost of any hazard on it."""
     results = branches(game, move)
-    endings = [_ended(judge, [Branch(1, each.game)]) for each in results]
+    endings = [_evaluate_branches(evaluator, [Branch(1, each.game)]) for each in results]
     luckiest = max(range(len(results)), key=lambda n: sum(endings[n][0]))
     there = results[luckiest].game
     toll = sum(endings[luckiest][0]) - sum(
-        each.chance * sum(outlook) for each, (outlook, _) in zip(results, endings, strict=True)
+        each.chance * sum(evaluation)
+        for each, (evaluation, _) in zip(results, endings, strict=True)
     )
-    outlook, after = endings[luckiest]
-    found = [Line((move,), outlook, game, after)]
+    evaluation, after = endings[luckiest]
+    found = [TurnPlan((move,), evaluation, game, after)]
     if there.stack:
         model = there.table.models[move.model]
-        found = [Line((move, closing(there, model)), outlook, there, after)]
+        found = [TurnPlan((move, closing_order(there, model)), evaluation, there, after)]
         found += [
-            tried(judge, there, action, (move,))
-            for action in candidates.actions(judge, there.table, model)
+            try_order(evaluator, there, action, (move,))
+            for action in candidate_orders.actions(evaluator, there.table, model)
         ]
     return [
-        line._replace(outlook=line.outlook._replace(safety=line.outlook.safety - toll))
-        for line in found
+        plan._replace(evaluation=plan.evaluation._replace(safety=plan.evaluation.safety - toll))
+        for plan in found
     ]
 
 
-def tried(judge: Judge, game: Game, order: Order, first: tuple[Order, ...] = ()) -> Line:
-    outlook, after = _ended(judge, branches(game, order))
-    return Line((*first, order), outlook, game, after)
+def try_order(
+    evaluator: Evaluator, game: Game, order: Order, first: tuple[Order, ...] = ()
+) -> TurnPlan:
+    evaluation, after = _evaluate_branches(evaluator, branches(game, order))
+    return TurnPlan((*first, order), evaluation, game, after)
 
 
-def closing(game: Game, model: Model) -> Order:
+def closing_order(game: Game, model: Model) -> Order:
     """The order that ends a Turn, putting the load away if it can be."""
     return unload(game.table, model) or EndTurn(model.id)
 
 
-def _ended(judge: Judge, results: Sequence[Branch]) -> tuple[Outlook, Game]:
-    """Each Turn is ended first, unless it still has its free Move."""
-    ends = [Branch(chance, _closed(judge, game)) for chance, game in results]
-    parts = ([chance * part for part in judge.outlook(game.table)] for chance, game in ends)
+def _evaluate_branches(evaluator: Evaluator, results: Sequence[Branch]) -> tuple[Evaluation, Game]:
+    """Evaluates the results of an order. Each Turn is ended first, unless it has its free Move."""
+    ends = [Branch(chance, _closed(evaluator, game)) for chance, game in results]
+    parts = ([chance * part for part in evaluator.evaluate(game.table)] for chance, game in ends)
     likeliest = max(ends, key=lambda each: each.chance)
-    return Outlook(*map(sum, zip(*parts, strict=True))), likeliest.game
+    return Evaluation(*map(sum, zip(*parts, strict=True))), likeliest.game
 
 
-def _closed(judge: Judge, game: Game) -> Game:
-    model = game.table.models[judge.survey.actor.id]
+def _closed(evaluator: Evaluator, game: Game) -> Game:
+    model = game.table.models[evaluator.estimates.actor.id]
     if not game.stack or (turn_of(game.table, model).acted and has_free_move(game.table, model)):
         return game
-    return branches(game, closing(game, model))[0].game
+    return branches(game, closing_order(game, model))[0].game

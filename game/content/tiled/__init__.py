@@ -1,8 +1,8 @@
 """Reads Tiled maps.
 
-A file of either format becomes a tree of `nodes`. Its `layers` give `tilesets`' tiles and
-`objects`, each with its `placement`. Those become the map's `art`, and its terrain `pieces`,
-whose `classes` are read with the `vocabulary`.
+`parser` turns either format into a tree of `nodes`. Its `layers` hold objects and the tiles of
+`tilesets`. Those become the map's `art`, and its `terrain_features` as `terrain_classes` classifies
+them.
 """
 
 from game.content.tiled.reader import read_map

@@ -1,4 +1,4 @@
-"""A map's tiles, tile objects and image layers, as stamps on the table."""
+"""Converts a map's tiles, tile objects and image layers into images placed on the table."""
 
 from collections.abc import Iterator
 from math import atan2, ceil, degrees, hypot, prod
@@ -6,74 +6,77 @@ from math import atan2, ceil, degrees, hypot, prod
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.limits import MAX_MAP_PIXELS, MAX_TILES, check_count
-from game.content.tiled.classes import is_collision_layer
-from game.content.tiled.grid import Grid
-from game.content.tiled.images import Image
-from game.content.tiled.layers import Layer
-from game.content.tiled.nodes import Node
-from game.content.tiled.placement import PLACES, Flips, Placement
-from game.content.tiled.tiles import Picture, Tile
-from game.content.tiled.vocabulary import is_collision
-from game.model.maps import MapArt, Stamp
+from game.content.io.size_limits import MAX_MAP_PIXELS, MAX_TILES, check_count
+from game.content.tiled.coordinates import DECIMAL_PLACES, AffineTransform, Flips, MapGrid
+from game.content.tiled.images import MapImage
+from game.content.tiled.layers import MapLayer
+from game.content.tiled.nodes import TiledNode
+from game.content.tiled.terrain_classes import is_collision, is_collision_layer
+from game.content.tiled.tilesets import Tile, TileImage
+from game.model.maps import MapArt, PlacedImage
 
 _UNFLIPPED = (False, False, False)
 
 
-class _Wash(Struct, frozen=True):
-    """The opacity and tint of something, multiplied by those of all it is inside."""
+class _Blend(Struct, frozen=True):
+    """An opacity and a tint, multiplied by those of the enclosing layers."""
 
     opacity: float = 1.0
     tint: tuple[int, int, int] | None = None
 
-    def under(self, node: Node) -> "_Wash":
+    def under(self, node: TiledNode) -> "_Blend":
         opacity = self.opacity * min(1.0, node.size("opacity", 1))
         if (colour := node.colour("tintcolor")) is None:
-            return _Wash(opacity, self.tint)
+            return _Blend(opacity, self.tint)
         pairs = zip(self.tint or (255, 255, 255), colour[:3], strict=True)
         red, green, blue = (round(outer * inner / 255) for outer, inner in pairs)
-        return _Wash(opacity * colour[3] / 255, (red, green, blue))
+        return _Blend(opacity * colour[3] / 255, (red, green, blue))
 
 
-def read_art(document: Node, layers: list[Layer], grid: Grid) -> MapArt:
-    """`grid` is that of the finished table, whose top left corner is the origin."""
-    stamps: list[Stamp] = []
+def read_art(document: TiledNode, layers: list[MapLayer], grid: MapGrid) -> MapArt:
+    """Reads a map's art. `grid` is the finished table's, with its top left at the origin."""
+    stamps: list[PlacedImage] = []
     layers = [_drawn_part(layer) for layer in layers if not layer.hidden]
     for layer in layers:
-        wash = _Wash()
-        for node in layer.lineage:
-            wash = wash.under(node)
-        to_table = Placement().moved(*layer.offset).then(grid.inches)
-        stamps += _cell_stamps(layer, grid, to_table, wash)
-        stamps += _object_stamps(layer, to_table, wash)
+        blend = _Blend()
+        for node in layer.ancestry:
+            blend = blend.under(node)
+        to_table = AffineTransform().translated(*layer.offset).then(grid.inches)
+        stamps += _cell_stamps(layer, grid, to_table, blend)
+        stamps += _object_stamps(layer, to_table, blend)
         if layer.image:
-            stamps += _image_stamps(layer.node, layer.image, grid, to_table, wash)
+            stamps += _image_stamps(layer.node, layer.image, grid, to_table, blend)
         check_count(len(stamps), MAX_TILES, "tiles", document.file)
     check_count(_pixels(stamps, layers), MAX_MAP_PIXELS, "pixels of art", document.file)
     background = document.colour("backgroundcolor")
     return MapArt(tuple(stamps), background[:3] if background and background[3] else None)
 
 
-def _drawn_part(layer: Layer) -> Layer:
+def _drawn_part(layer: MapLayer) -> MapLayer:
     """The layer without its hidden objects and its collision, whose tiles are only markers."""
-    if is_collision_layer(layer.lineage):
+    if is_collision_layer(layer.ancestry):
         return replace(layer, cells=(), objects=())
     tiles = {tile for _, tile in layer.cells}
     markers = {tile for tile in tiles if is_collision(tile.node.class_name)}
     objects = (
-        thing
-        for thing in layer.objects
-        if thing.tile
-        and not (thing.hidden or is_collision(thing.node.class_name or thing.tile.node.class_name))
+        map_object
+        for map_object in layer.objects
+        if map_object.tile
+        and not (
+            map_object.hidden
+            or is_collision(map_object.node.class_name or map_object.tile.node.class_name)
+        )
     )
     cells = (laid for laid in layer.cells if laid[1] not in markers)
     return replace(layer, cells=tuple(cells), objects=tuple(objects))
 
 
-def _pixels(stamps: list[Stamp], layers: list[Layer]) -> int:
-    """What drawing will keep: a copy of each picture for every flip and wash that it has."""
+def _pixels(stamps: list[PlacedImage], layers: list[MapLayer]) -> int:
+    """Counts the pixels that drawing will cache: each picture in each flip and blend."""
     tiles = {tile for layer in layers for _, tile in layer.cells}
-    tiles |= {thing.tile for layer in layers for thing in layer.objects if thing.tile}
+    tiles |= {
+        map_object.tile for layer in layers for map_object in layer.objects if map_object.tile
+    }
     images = [layer.image for layer in layers if layer.image]
     images += [tile.picture.image for tile in tiles if tile.picture]
     whole = {image.path: image.width * image.height for image in images}
@@ -83,29 +86,33 @@ def _pixels(stamps: list[Stamp], layers: list[Layer]) -> int:
     )
 
 
-def _cell_stamps(layer: Layer, grid: Grid, to_table: Placement, wash: _Wash) -> Iterator[Stamp]:
+def _cell_stamps(
+    layer: MapLayer, grid: MapGrid, to_table: AffineTransform, blend: _Blend
+) -> Iterator[PlacedImage]:
     step_x, step_y = grid.cell[0] * to_table.across[0], grid.cell[1] * to_table.down[1]
-    in_first_cell: dict[Tile, Stamp | None] = {}
+    in_first_cell: dict[Tile, PlacedImage | None] = {}
     for (column, row, _), tile in layer.cells:
         if tile not in in_first_cell:
-            placement = tile.in_cell(grid.cell).then(to_table)
-            in_first_cell[tile] = _stamp(tile.picture, tile.size, tile.flips, placement, wash)
+            transform = tile.in_cell(grid.cell).then(to_table)
+            in_first_cell[tile] = _stamp(tile.picture, tile.size, tile.flips, transform, blend)
         if stamp := in_first_cell[tile]:
             yield _shifted(stamp, column * step_x, row * step_y)
 
 
-def _object_stamps(layer: Layer, to_table: Placement, wash: _Wash) -> Iterator[Stamp]:
-    for thing in layer.objects:
-        if tile := thing.tile:
-            placement, own_wash = thing.placement.then(to_table), wash.under(thing.node)
-            if stamp := _stamp(tile.picture, tile.size, tile.flips, placement, own_wash):
+def _object_stamps(
+    layer: MapLayer, to_table: AffineTransform, blend: _Blend
+) -> Iterator[PlacedImage]:
+    for map_object in layer.objects:
+        if tile := map_object.tile:
+            transform, own_blend = map_object.transform.then(to_table), blend.under(map_object.node)
+            if stamp := _stamp(tile.picture, tile.size, tile.flips, transform, own_blend):
                 yield stamp
 
 
 def _image_stamps(
-    node: Node, image: Image, grid: Grid, to_table: Placement, wash: _Wash
-) -> list[Stamp]:
-    stamp = _stamp(Picture(image), (image.width, image.height), _UNFLIPPED, to_table, wash)
+    node: TiledNode, image: MapImage, grid: MapGrid, to_table: AffineTransform, blend: _Blend
+) -> list[PlacedImage]:
+    stamp = _stamp(TileImage(image), (image.width, image.height), _UNFLIPPED, to_table, blend)
     if stamp is None:
         return []
     (left, top), (width, height) = to_table.origin, stamp.size
@@ -121,31 +128,37 @@ def _repeats(start: float, step: float, side: float) -> range:
 
 
 def _stamp(
-    picture: Picture | None, size: tuple[int, int], flips: Flips, placement: Placement, wash: _Wash
-) -> Stamp | None:
+    picture: TileImage | None,
+    size: tuple[int, int],
+    flips: Flips,
+    transform: AffineTransform,
+    blend: _Blend,
+) -> PlacedImage | None:
     if picture is None or picture.image.path is None:
         return None
     # A stamp names its flips, so take them out of the placement to leave its size and rotation.
     diagonal, horizontal, vertical = flips
-    unflipped = Placement().flipped((False, horizontal, vertical)).flipped((diagonal, False, False))
-    upright = unflipped.then(placement)
+    unflipped = (
+        AffineTransform().flipped((False, horizontal, vertical)).flipped((diagonal, False, False))
+    )
+    upright = unflipped.then(transform)
     across, down = size[::-1] if diagonal else size
-    width = round(across * hypot(*upright.across), PLACES)
-    height = round(down * hypot(*upright.down), PLACES)
+    width = round(across * hypot(*upright.across), DECIMAL_PLACES)
+    height = round(down * hypot(*upright.down), DECIMAL_PLACES)
     if not (width and height):
         return None
-    return Stamp(
+    return PlacedImage(
         image=picture.image.path,
         crop=picture.crop,
-        centre=placement.point(size[0] / 2, size[1] / 2),
+        centre=transform.point(size[0] / 2, size[1] / 2),
         size=(width, height),
-        rotation=round(degrees(atan2(upright.across[1], upright.across[0])), PLACES) + 0.0,
+        rotation=round(degrees(atan2(upright.across[1], upright.across[0])), DECIMAL_PLACES) + 0.0,
         flips=flips,
-        opacity=wash.opacity,
-        tint=wash.tint,
+        opacity=blend.opacity,
+        tint=blend.tint,
         transparent=picture.image.transparent,
     )
 
 
-def _shifted(stamp: Stamp, x: float, y: float) -> Stamp:
+def _shifted(stamp: PlacedImage, x: float, y: float) -> PlacedImage:
     return replace(stamp, centre=(stamp.centre[0] + x, stamp.centre[1] + y))

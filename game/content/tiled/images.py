@@ -5,16 +5,18 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from game.content.files import is_network_path, locate, read_bytes
-from game.content.limits import MAX_IMAGE_CHUNKS, MAX_IMAGE_PIXELS, MAX_MAP_PIXELS
-from game.content.tiled.nodes import ON_THE_NETWORK, Node
-from game.content.warning_log import WarningLog
+from game.content.io.files import is_network_path, locate, read_bytes
+from game.content.io.size_limits import MAX_IMAGE_CHUNKS, MAX_IMAGE_PIXELS, MAX_MAP_PIXELS
+from game.content.io.warning_log import WarningLog
+from game.content.tiled.nodes import ON_THE_NETWORK, TiledNode
 from game.model.errors import BadInputError
 
 _JPEG_FRAME_MARKERS = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
-class Image(Struct, frozen=True):
+class MapImage(Struct, frozen=True):
+    """An image file that a map uses, with its size."""
+
     path: str | None
     """None if it cannot be drawn. Its size is then what the map says, or nothing."""
     width: int
@@ -22,7 +24,7 @@ class Image(Struct, frozen=True):
     transparent: tuple[int, int, int] | None = None
 
 
-class Images:
+class ImageLoader:
     """The images of one map. Any that cannot be used is a warning, never a refusal."""
 
     def __init__(self, warnings: WarningLog) -> None:
@@ -31,19 +33,19 @@ class Images:
         self._drawn: set[Path] = set()
         self._pixels = 0
 
-    def open(self, node: Node) -> Image:
-        """As in Tiled, the file's true size counts for more than the size last written down."""
+    def open(self, node: TiledNode) -> MapImage:
+        """Opens an image node. As in Tiled, the file's true size overrides the declared one."""
         declared = node.count("width", 0), node.count("height", 0)
         try:
             path, (width, height) = self._measure(node)
         except BadInputError as error:
             name = node.word("source", "with no name")
             self.warnings.add(f"the image “{name}”", f"{error.cause}. It is not drawn.")
-            return Image(None, *declared)
+            return MapImage(None, *declared)
         key = node.colour("trans")
-        return Image(str(path), width, height, key[:3] if key else None)
+        return MapImage(str(path), width, height, key[:3] if key else None)
 
-    def _measure(self, node: Node) -> tuple[Path, tuple[int, int]]:
+    def _measure(self, node: TiledNode) -> tuple[Path, tuple[int, int]]:
         source = node.attributes.get("source", "")
         if is_network_path(source):
             raise node.refusal(f"it is {ON_THE_NETWORK}")

@@ -1,11 +1,11 @@
-"""One element of a Tiled file, which knows where it came from and checks what it holds."""
+"""One element of a Tiled file, with its source location and typed access to attributes."""
 
 import re
 from pathlib import Path
 
 from msgspec import Struct, field
 
-from game.content.files import fold, is_network_path, locate
+from game.content.io.files import fold, is_network_path, locate
 from game.model.errors import BadInputError
 
 Colour = tuple[int, int, int, int]
@@ -14,24 +14,24 @@ Colour = tuple[int, int, int, int]
 ON_THE_NETWORK = "on the network, and is never opened; copy it to the map's folder and link to that"
 
 _LARGEST_NUMBER = 2**32
-_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _NOUNS = {"objectgroup": "layer", "imagelayer": "layer"}
 
 
-class Node(Struct):
-    """An element as the XML formats spell it, whichever format the file was in."""
+class TiledNode(Struct):
+    """An element of a Tiled file as the XML formats spell it, whichever format it was in."""
 
     tag: str
     attributes: dict[str, str]
     file: Path
     line: int | None = None
-    children: list["Node"] = field(default_factory=list)
+    children: list["TiledNode"] = field(default_factory=list)
     text: str = ""
 
-    def all(self, *tags: str) -> list["Node"]:
+    def all(self, *tags: str) -> list["TiledNode"]:
         return [child for child in self.children if child.tag in tags]
 
-    def first(self, *tags: str) -> "Node | None":
+    def first(self, *tags: str) -> "TiledNode | None":
         return next((child for child in self.children if child.tag in tags), None)
 
     def word(self, key: str, default: str = "") -> str:
@@ -73,12 +73,12 @@ class Node(Struct):
         return self.as_flag(self.attributes[key], key)
 
     def as_flag(self, text: str, what: str) -> bool:
-        if fold(text) not in _TRUTHS:
+        if fold(text) not in _BOOLEANS:
             raise self.refusal(f"{what} must be true or false, not “{printable(text)}”")
-        return _TRUTHS[fold(text)]
+        return _BOOLEANS[fold(text)]
 
     def colour(self, key: str) -> Colour | None:
-        """Tiled writes #RRGGBB or #AARRGGBB. Anything else is no colour, as it is to Tiled."""
+        """Parses #RRGGBB or #AARRGGBB. Anything else is no colour, as it is to Tiled."""
         digits = self.word(key).removeprefix("#")
         if not re.fullmatch(r"([0-9a-fA-F]{2}){3,4}", digits):
             return None
@@ -96,7 +96,7 @@ class Node(Struct):
 
     @property
     def class_name(self) -> str:
-        """Tiled 1.9 wrote `class` where the versions before and since write `type`."""
+        """The element's class. Tiled 1.9 wrote `class`, and other versions write `type`."""
         return self.word("class") or self.word("type")
 
     @property
@@ -112,7 +112,7 @@ class Node(Struct):
 
     @property
     def label(self) -> str:
-        """How a map maker would find it in Tiled: `object 7 “Old wall”`."""
+        """The element as a map maker would find it in Tiled: `object 7 “Old wall”`."""
         noun, name = _NOUNS.get(self.tag, self.tag), self.word("name")
         number = "" if name and noun != "object" else self.word("id")
         return " ".join(part for part in (noun, number, name and f"“{name}”") if part)
@@ -126,8 +126,8 @@ class Node(Struct):
 
 
 def is_true(text: str) -> bool:
-    """Whether a value is true. Unlike `Node.as_flag`, this refuses nothing."""
-    return _TRUTHS.get(fold(text), False)
+    """Whether a value is true. Unlike `TiledNode.as_flag`, this refuses nothing."""
+    return _BOOLEANS.get(fold(text), False)
 
 
 def printable(text: str) -> str:

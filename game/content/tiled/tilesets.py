@@ -1,6 +1,7 @@
-"""Turns gids into tiles. pytmx cuts the sheets and reads the layers, from a cleaned tree.
+"""Tilesets, the lookup from gid to tile, and where Tiled draws a tile.
 
-It is given only what it reads correctly: no properties, objects, groups, offsets or chunks.
+pytmx cuts the sheets and reads the layers, from a cleaned tree. It is given only what it reads
+correctly: no properties, objects, groups, offsets or chunks.
 """
 
 import os
@@ -14,19 +15,87 @@ from xml.etree.ElementTree import Element, SubElement
 
 from msgspec import Struct
 
-from game.content.limits import MAX_SHEET_TILES, check_count
-from game.content.tiled.documents import read_document
-from game.content.tiled.images import Image, Images
-from game.content.tiled.nodes import Node
-from game.content.tiled.placement import Flips
-from game.content.tiled.tiles import Crop, Picture, Tile
+from game.content.io.size_limits import MAX_SHEET_TILES, check_count
+from game.content.tiled.coordinates import AffineTransform, Flips
+from game.content.tiled.images import ImageLoader, MapImage
+from game.content.tiled.nodes import TiledNode
+from game.content.tiled.parser import read_document
+from game.geometry import Point
+
+Crop = tuple[int, int, int, int]
+
+_ANCHORS = {
+    "topleft": (0.0, 0.0),
+    "top": (0.5, 0.0),
+    "topright": (1.0, 0.0),
+    "left": (0.0, 0.5),
+    "center": (0.5, 0.5),
+    "right": (1.0, 0.5),
+    "bottomleft": (0.0, 1.0),
+    "bottom": (0.5, 1.0),
+    "bottomright": (1.0, 1.0),
+}
+
+
+class TileImage(Struct, frozen=True):
+    """A tile's image, or its part of a sheet."""
+
+    image: MapImage
+    crop: Crop | None = None
+
+
+class Tile(Struct, frozen=True, eq=False):
+    """A tile of a tileset, flipped one way."""
+
+    tileset: TiledNode
+    node: TiledNode
+    """Its class, its properties and its collision shapes."""
+    size: tuple[int, int]
+    picture: TileImage | None
+    flips: Flips
+
+    @property
+    def label(self) -> str:
+        return f"{self.node.label} of {self.tileset.label}"
+
+    def in_cell(self, cell: tuple[int, int]) -> AffineTransform:
+        """Returns the transform to a cell at the origin, on whose bottom left the tile stands."""
+        size = cell if self.tileset.word("tilerendersize") == "grid" else self.size
+        return self._in_box(*size).translated(0, cell[1] - size[1])
+
+    def as_object(self, width: float, height: float) -> AffineTransform:
+        """Returns the transform to an object of that size, whose anchor is at the origin."""
+        width, height = width or self.size[0], height or self.size[1]
+        anchor = _ANCHORS.get(self.tileset.word("objectalignment"), _ANCHORS["bottomleft"])
+        return self._in_box(width, height).translated(-anchor[0] * width, -anchor[1] * height)
+
+    def _in_box(self, width: float, height: float) -> AffineTransform:
+        scale_x, scale_y = width / self.size[0], height / self.size[1]
+        if self.tileset.word("fillmode") == "preserve-aspect-fit":
+            scale_x = scale_y = min(scale_x, scale_y)
+        # A diagonal flip swaps the sides, and Tiled keeps the bottom left corner where it was.
+        swap = (height - width) / 2 if self.flips[0] else 0
+        shift_x, shift_y = self._drawing_offset
+        return (
+            AffineTransform()
+            .translated(-self.size[0] / 2, -self.size[1] / 2)
+            .scaled(scale_x, scale_y)
+            .flipped(self.flips)
+            .translated(width / 2 + swap + shift_x * scale_x, height / 2 + swap + shift_y * scale_y)
+        )
+
+    @property
+    def _drawing_offset(self) -> Point:
+        offset = self.tileset.first("tileoffset")
+        return (offset.number("x", 0), offset.number("y", 0)) if offset else (0, 0)
+
 
 # Only hexagonal maps use this bit, but it can be left behind when a map is made orthogonal.
 _HEXAGONAL_TURN = 1 << 28
 
 
 def _pytmx() -> Any:  # noqa: ANN401 - pytmx has no type information
-    """Imported late: it brings in pygame, which is slow to start and prints a banner."""
+    """Imports pytmx late: it brings in pygame, which is slow to start and prints a banner."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     import pytmx
 
@@ -45,10 +114,10 @@ def _strings(**attributes: object) -> dict[str, str]:
 class Tileset:
     """A sheet cut into equal tiles, or a collection of images."""
 
-    def __init__(self, node: Node, shelf: "Shelf") -> None:
+    def __init__(self, node: TiledNode, tileset_cache: "TilesetCache") -> None:
         self.node = node
-        self._shelf = shelf
-        self._described: dict[int, Node] = {}
+        self._cache = tileset_cache
+        self._described: dict[int, TiledNode] = {}
         for tile in node.all("tile"):
             if self._described.setdefault(tile.count("id"), tile) is not tile:
                 raise tile.refusal(f"{node.label} has two tiles with this id")
@@ -58,7 +127,7 @@ class Tileset:
         if node is None:
             if not self._on_sheet(number):
                 return None
-            node = Node("tile", {"id": str(number)}, self.node.file)
+            node = TiledNode("tile", {"id": str(number)}, self.node.file)
         picture = self._picture(number)
         size = self._size(picture)
         animation = node.first("animation")
@@ -73,7 +142,7 @@ class Tileset:
             return True
         return number < max(len(self._crops), self.node.count("tilecount", 0))
 
-    def _size(self, picture: Picture | None) -> tuple[int, int]:
+    def _size(self, picture: TileImage | None) -> tuple[int, int]:
         if picture:
             whole = picture.image.width, picture.image.height
             size = picture.crop[2:] if picture.crop else whole
@@ -85,21 +154,21 @@ class Tileset:
     def _tile_size(self) -> tuple[int, int]:
         return self.node.count("tilewidth", least=1), self.node.count("tileheight", least=1)
 
-    def _picture(self, number: int) -> Picture | None:
+    def _picture(self, number: int) -> TileImage | None:
         if self._sheet and number < len(self._crops):
-            return Picture(self._sheet, self._crops[number])
+            return TileImage(self._sheet, self._crops[number])
         node = self._described.get(number)
         if node is None or (source := node.first("image")) is None:
             return None
-        image = self._shelf.images.open(source)
+        image = self._cache.images.open(source)
         width, height = node.count("width", image.width), node.count("height", image.height)
         crop = node.count("x", 0), node.count("y", 0), width, height
-        return Picture(image, None if crop == (0, 0, image.width, image.height) else crop)
+        return TileImage(image, None if crop == (0, 0, image.width, image.height) else crop)
 
     @cached_property
-    def _sheet(self) -> Image | None:
+    def _sheet(self) -> MapImage | None:
         source = self.node.first("image")
-        return self._shelf.images.open(source) if source else None
+        return self._cache.images.open(source) if source else None
 
     @cached_property
     def _crops(self) -> list[Crop]:
@@ -112,7 +181,7 @@ class Tileset:
         width, height = max(0, self._sheet.width - margin), max(0, self._sheet.height - margin)
         columns = (width + spacing) // (tile_width + spacing)
         total = columns * ((height + spacing) // (tile_height + spacing))
-        self._shelf.make_room(total, self.node)
+        self._cache.count_tiles(total, self.node)
 
         root = Element("map")
         grid = _strings(
@@ -127,27 +196,27 @@ class Tileset:
         return [cutter.images[handle][1] for handle in handles]
 
 
-class Shelf:
+class TilesetCache:
     """The tilesets that a map and its templates use, each read once."""
 
-    def __init__(self, images: Images) -> None:
+    def __init__(self, images: ImageLoader) -> None:
         self.images = images
-        self.documents: list[Node] = []
+        self.documents: list[TiledNode] = []
         """The tileset and template files that have been read."""
         self._by_path: dict[Path, Tileset] = {}
         self._tiles = 0
 
-    def make_room(self, tiles: int, tileset: Node) -> None:
-        """For a sheet that is about to be cut. They all share one allowance."""
+    def count_tiles(self, tiles: int, tileset: TiledNode) -> None:
+        """Counts a sheet's tiles against the limit that all sheets share."""
         self._tiles += tiles
         check_count(self._tiles, MAX_SHEET_TILES, "tiles on sheets", tileset.file, tileset.place)
 
-    def read(self, path: Path, tag: str) -> Node:
+    def read(self, path: Path, tag: str) -> TiledNode:
         """Reads a tileset or template file, and adds it to `documents`."""
         self.documents.append(read_document(path, tag))
         return self.documents[-1]
 
-    def tileset(self, entry: Node) -> Tileset:
+    def tileset(self, entry: TiledNode) -> Tileset:
         if "source" not in entry.attributes:
             return Tileset(entry, self)
         path = entry.linked_file("source", "tileset")
@@ -156,17 +225,17 @@ class Shelf:
         return self._by_path[path]
 
 
-class _Numbered(Struct, frozen=True):
+class _TilesetEntry(Struct, frozen=True):
     first_gid: int
     tileset: Tileset
 
 
-class Palette:
-    """The tiles that one map or template can name. Each file numbers them in its own way."""
+class GidLookup:
+    """The lookup from gid to tile for one map or template, which has its own numbering."""
 
-    def __init__(self, document: Node, shelf: Shelf) -> None:
+    def __init__(self, document: TiledNode, tileset_cache: TilesetCache) -> None:
         listed = [
-            _Numbered(entry.count("firstgid", least=1), shelf.tileset(entry))
+            _TilesetEntry(entry.count("firstgid", least=1), tileset_cache.tileset(entry))
             for entry in document.all("tileset")
         ]
         self._tilesets = sorted(listed, key=lambda entry: entry.first_gid)
@@ -175,7 +244,7 @@ class Palette:
                 raise document.refusal(f"two tilesets have the firstgid {later.first_gid}")
         self._tiles: dict[tuple[int, Flips], Tile] = {}
 
-    def lay(self, gids: Sequence[int], user: Node) -> list[Tile]:
+    def tiles_for(self, gids: Sequence[int], user: TiledNode) -> list[Tile]:
         """The tile for each gid of a layer or an object. One that names no tile is refused."""
         if not gids:
             return []
@@ -194,7 +263,7 @@ class Palette:
             raise user.refusal("uses a tile that is flipped but has no number")
         return [tiles[handle] for handle in handles]
 
-    def _tile(self, gid: int, flips: Flips, user: Node) -> Tile:
+    def _tile(self, gid: int, flips: Flips, user: TiledNode) -> Tile:
         if (gid, flips) not in self._tiles:
             after = bisect_right(self._tilesets, gid, key=lambda entry: entry.first_gid)
             owner = self._tilesets[after - 1] if after else None

@@ -3,14 +3,14 @@
 from functools import cache
 
 from game.content.catalogue import shipped
-from game.host.rulebook.figures import FIGURES
-from game.model.shipped import ASSETS
-from game.records.rulebook.book import Book
-from game.records.rulebook.reading import read_book
+from game.host.rulebook.stat_tables import TABLES
+from game.model.asset_paths import ASSETS
+from game.records.rulebook.document import Book
+from game.records.rulebook.parser import read_book
 
 FOLDER = ASSETS / "rulebook"
 
 
 @cache
 def rulebook() -> Book:
-    return read_book(FOLDER, lambda name: "\n".join(FIGURES[name](shipped())))
+    return read_book(FOLDER, lambda name: "\n".join(TABLES[name](shipped())))

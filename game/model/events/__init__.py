@@ -1,6 +1,21 @@
-"""What can happen. Events are past tense, state results, and alone change the table."""
+"""The events of a game. They are in the past tense, state results, and alone change the table."""
 
 from game.model.events.base import Claimed, DiceDrawn, Event
+from game.model.events.clock import (
+    ActionTaken,
+    EndAgreed,
+    FreeMoveSpent,
+    GameEnded,
+    OrderSettled,
+    RoundBegan,
+    RoundEnded,
+    Scored,
+    TickBegan,
+    TickEnded,
+    TicksPaid,
+    TurnBegan,
+    TurnEnded,
+)
 from game.model.events.combat import (
     AmmoSpent,
     Attacked,
@@ -16,6 +31,16 @@ from game.model.events.combat import (
     Reloaded,
     Switched,
     Wounded,
+)
+from game.model.events.deployment import (
+    CampMarked,
+    Deployed,
+    EdgeChosen,
+    ExitsOpened,
+    FoeEntered,
+    HerdLeftOut,
+    HerdPlaced,
+    InitiativeRolled,
 )
 from game.model.events.foes import (
     ActionCardTurned,
@@ -34,7 +59,7 @@ from game.model.events.gear import (
     RitualCast,
     WeaponCoated,
 )
-from game.model.events.hunt import (
+from game.model.events.herd_hunt import (
     Banked,
     Dropped,
     FightStarted,
@@ -51,7 +76,7 @@ from game.model.events.hunt import (
     Urge,
 )
 from game.model.events.movement import AreaPlaced, DangerMet, Fled, Moved, Retreated, TookFlight
-from game.model.events.options import (
+from game.model.events.optional_rules import (
     AmbushesLifted,
     AmbushLaid,
     ArtifactWon,
@@ -63,33 +88,8 @@ from game.model.events.options import (
     WoundsHeld,
 )
 from game.model.events.referee import Refereed, Rewound, SeatChanged
-from game.model.events.setting_up import (
-    CampMarked,
-    Deployed,
-    EdgeChosen,
-    ExitsOpened,
-    FoeEntered,
-    HerdLeftOut,
-    HerdPlaced,
-    InitiativeRolled,
-)
-from game.model.events.time import (
-    ActionTaken,
-    EndAgreed,
-    FreeMoveSpent,
-    GameEnded,
-    OrderSettled,
-    RoundBegan,
-    RoundEnded,
-    Scored,
-    TickBegan,
-    TickEnded,
-    TicksPaid,
-    TurnBegan,
-    TurnEnded,
-)
+from game.model.struct_utils import union_of
 from game.model.table import Table
-from game.model.unions import union_of
 
 ANY_EVENT = union_of(Event)
 

@@ -1,4 +1,4 @@
-"""What every event is."""
+"""The base class of events, and the book-keeping events."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +15,8 @@ class Event(Struct, frozen=True, tag_field="event"):
 
 
 class DiceDrawn(Event, frozen=True, tag="dice_drawn"):
+    """Records how far the game's random sequence has been used."""
+
     total: int
     """How many random numbers the game has used."""
 
@@ -23,7 +25,7 @@ class DiceDrawn(Event, frozen=True, tag="dice_drawn"):
 
 
 class Claimed(Event, frozen=True, tag="claimed"):
-    """Something that happens at most once a Tick has."""
+    """Records that something which happens at most once a Tick has happened."""
 
     mark: str
 

@@ -2,23 +2,25 @@
 
 from msgspec.structs import replace
 
-from game.model.checks import Check, Modifier, Roll, Throw
+from game.model.checks import Check, DiceRoll, Modifier, Roll
 from game.model.events.base import Event
-from game.model.models import Whereabouts
+from game.model.model_state import Whereabouts
 from game.model.table import Table
 from game.model.terms import Condition, ModelId, Posture
 
 
 class Checked(Event, frozen=True, tag="check"):
-    """Any Check but an Attack."""
+    """A Check other than an Attack was rolled."""
 
     purpose: str
     """Completes "rolls to ...": `harvest`, `keep their footing`."""
     check: Check
-    throw: Throw
+    throw: DiceRoll
 
 
 class Attacked(Event, frozen=True, tag="attack"):
+    """An Attack was rolled."""
+
     attacker: ModelId
     target: ModelId
     weapon: str
@@ -39,12 +41,12 @@ class Attacked(Event, frozen=True, tag="attack"):
     """It would have hit, but for a Parry."""
 
     @property
-    def throw(self) -> Throw:
-        return Throw(self.dice, self.difficulty, self.needed, self.extra_die)
+    def throw(self) -> DiceRoll:
+        return DiceRoll(self.dice, self.difficulty, self.needed, self.extra_die)
 
     @property
     def hit(self) -> bool:
-        return self.throw.stands and not self.cancelled
+        return self.throw.passed and not self.cancelled
 
     def apply(self, table: Table) -> Table:
         return table.with_model(self.attacker, impatient=False)
@@ -104,7 +106,7 @@ class ConditionGained(Event, frozen=True, tag="condition_gained"):
 
 
 class ConditionShrugged(Event, frozen=True, tag="condition_shrugged"):
-    """The Model is immune."""
+    """A Model was immune to a Condition."""
 
     model: ModelId
     condition: Condition

@@ -1,9 +1,8 @@
-"""Events of the Foes' minds and the Adversary's deck."""
+"""Events of the Foes' Decision Trees and the Adversary's deck."""
 
-from game.model.cards import Card
 from game.model.events.base import Event
 from game.model.table import Table
-from game.model.terms import ModelId, Step, Tree
+from game.model.terms import Card, ModelId, Step, Tree
 
 
 class ActionCardTurned(Event, frozen=True, tag="action_card"):
@@ -49,7 +48,7 @@ class StepTaken(Event, frozen=True, tag="step"):
     step: Step
     target: ModelId | None
     no_route: bool
-    """It cannot reach its target, and only gets as near as it can."""
+    """Whether the Foe cannot reach its target, and only gets as near as it can."""
 
 
 class PatienceLost(Event, frozen=True, tag="patience_lost"):

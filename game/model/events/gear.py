@@ -10,7 +10,7 @@ from game.model.terms import Condition, ModelId
 
 
 class GearUsed(Event, frozen=True, tag="gear_used"):
-    """Its Ammo is spent. The Check follows."""
+    """Special Gear was used, and its Ammo spent. The Check follows."""
 
     model: ModelId
     slot: int
@@ -23,7 +23,7 @@ class GearUsed(Event, frozen=True, tag="gear_used"):
 
 
 class RitualBegun(Event, frozen=True, tag="ritual_begun"):
-    """The Check follows."""
+    """A Model began a Ritual. The Check follows."""
 
     model: ModelId
     ritual: str
@@ -70,7 +70,7 @@ class WeaponCoated(Event, frozen=True, tag="weapon_coated"):
 
 
 class AreaEntered(Event, frozen=True, tag="area_entered"):
-    """Only of an Area that does something about it. A trap is gone once sprung."""
+    """A Model entered an Area that reacts to it. A trap is gone once sprung."""
 
     model: ModelId
     area: Area

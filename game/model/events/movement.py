@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from game.geometry import Path, Point
 from game.model.events.base import Event
-from game.model.models import Whereabouts
+from game.model.model_state import Whereabouts
 from game.model.table import Area, Table
 from game.model.terms import Gait, ModelId
 
 
 class Moved(Event, frozen=True, tag="moved"):
-    """One leg of a move. An interrupted move has several; a herd's has several paths."""
+    """Models moved one leg. An interrupted move has several; a herd's has several paths."""
 
     paths: dict[ModelId, Path]
     gait: Gait
@@ -38,7 +38,7 @@ class Retreated(Event, frozen=True, tag="retreated"):
 
 
 class Fled(Event, frozen=True, tag="fled"):
-    """A15."""
+    """A Model Fled the table (A15)."""
 
     model: ModelId
 

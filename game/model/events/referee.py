@@ -9,7 +9,7 @@ from game.model.terms import CrewId, ModelId
 
 
 class Refereed(Event, frozen=True, tag="refereed"):
-    """The events of the change itself follow."""
+    """The players made a ruling. The events of the change itself follow."""
 
     ruling: MoveModel | SetWounds | SetCondition | SkipTurn
 

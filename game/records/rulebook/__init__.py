@@ -1,1 +1,1 @@
-"""The rulebook as values: `book` has its parts, `reading` parses it, and `search` looks in it."""
+"""The in-game rulebook: its document model, its Markdown parser and its text search."""

@@ -1,11 +1,10 @@
-"""Events played out in time, against a lagging copy of the table. Nothing here knows a pixel.
+"""Plays events as animations, against a lagging copy of the table. Nothing here knows a pixel.
 
-`script` turns each event into a beat, made of `cues`; `player` keeps time and applies the events;
-`motions` are the cues that move a figure, and `noises` says what is heard. `game.render.stage`
-draws whatever is playing.
+`event_animations` turns each event into `animations`, `event_player` keeps time and applies the
+events, and `sound_effects` says what is heard. `game.render.table` draws whatever is playing.
 """
 
-from game.render.playback.player import Playback
-from game.render.playback.rolls import ShownRoll
+from game.render.playback.event_player import Playback
+from game.render.playback.roll_summary import RollSummary
 
-__all__ = ["Playback", "ShownRoll"]
+__all__ = ["Playback", "RollSummary"]

@@ -1,6 +1,6 @@
-"""The picture of many games: `spreads` draws how their scores fell, and `heat` where Models did."""
+"""The poster of a batch of games: histograms of their scores, and heat maps of their kills."""
 
+from game.render.poster.histograms import ScoreHistogram
 from game.render.poster.layout import Poster, poster_picture
-from game.render.poster.spreads import Spread
 
-__all__ = ["Poster", "Spread", "poster_picture"]
+__all__ = ["Poster", "ScoreHistogram", "poster_picture"]

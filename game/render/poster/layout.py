@@ -1,4 +1,4 @@
-"""Lays the picture out: the table with all its kills at the left, and the charts at the right."""
+"""Lays the poster out: the table with all its kills at the left, and the charts at the right."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,30 +11,32 @@ from game.geometry import Point
 from game.model.maps import MapArt
 from game.model.table import Table
 from game.render import strokes
-from game.render.poster.heat import density, draw_heat, draw_legend
-from game.render.poster.spreads import Spread, draw_spreads
-from game.render.stage import Stage
+from game.render.poster.heat_map import density, draw_heat, draw_legend
+from game.render.poster.histograms import ScoreHistogram, draw_histograms
+from game.render.table import TableRenderer
 from game.render.text import write
 from game.render.theme import BACKDROP, GOLD, INK, INK_DIM, PANEL, mix
 
 _WIDTH, _MARGIN, _GAP, _HEAD = 1800, 36, 20, 128
 _MAP, _BODY, _SMALL_MAPS = 860, 980, 350
-_SHORTEST_SPREAD = 112
+_MIN_HISTOGRAM_HEIGHT = 112
 
 
 class Poster(Struct, frozen=True, kw_only=True):
+    """The text and data that a poster shows."""
+
     title: str
     facts: str
     chart: str
     unit: str
-    spreads: Sequence[Spread]
+    histograms: Sequence[ScoreHistogram]
     kills: Mapping[str, Counter[Point]]
     """By who was killed."""
     games: int
 
 
 def poster_picture(poster: Poster, table: Table, art: MapArt) -> pygame.Surface:
-    body = max(_BODY, _SMALL_MAPS + _GAP + 120 + _SHORTEST_SPREAD * len(poster.spreads))
+    body = max(_BODY, _SMALL_MAPS + _GAP + 120 + _MIN_HISTOGRAM_HEIGHT * len(poster.histograms))
     picture = pygame.Surface((_WIDTH, _HEAD + body + _MARGIN), depth=32)
     picture.fill(BACKDROP)
     room = _WIDTH - 2 * _MARGIN
@@ -48,8 +50,8 @@ def poster_picture(poster: Poster, table: Table, art: MapArt) -> pygame.Surface:
         picture, _panel(picture, left, "Where the kills fell"), poster, table, art
     )
     chart = _panel(picture, right, poster.chart)
-    if poster.spreads:
-        draw_spreads(picture, chart, poster.spreads, poster.unit)
+    if poster.histograms:
+        draw_histograms(picture, chart, poster.histograms, poster.unit)
     else:
         write(picture, "No game was finished.", chart.center, 19, INK_DIM, anchor="center")
     inside = _panel(picture, below, "Who fell where", "Each map is shaded up to its own peak")
@@ -57,26 +59,26 @@ def poster_picture(poster: Poster, table: Table, art: MapArt) -> pygame.Surface:
     return picture
 
 
-def _panel(picture: pygame.Surface, rect: Rect, heading: str, aside: str = "") -> Rect:
-    """Returns the room inside it."""
+def _panel(picture: pygame.Surface, rect: Rect, heading: str, note: str = "") -> Rect:
+    """Draws a panel with a heading, and returns the rectangle inside it."""
     strokes.panel(picture, rect, PANEL, radius=12)
     write(picture, heading, (rect.x + 22, rect.y + 14), 23, mix(INK, GOLD, 0.45), title=True)
-    write(picture, aside, (rect.right - 22, rect.y + 22), 14, INK_DIM, anchor="topright")
+    write(picture, note, (rect.right - 22, rect.y + 22), 14, INK_DIM, anchor="topright")
     return Rect(rect.x + 22, rect.y + 56, rect.width - 44, rect.height - 72)
 
 
 def _draw_all_kills(
     picture: pygame.Surface, part: Rect, poster: Poster, table: Table, art: MapArt
 ) -> pygame.Surface:
-    """Returns a picture of the bare ground."""
+    """Draws the large heat map, and returns a picture of the bare ground."""
     view = part.move_to(height=part.height - 92)
-    stage = Stage(table.terrain, art, view, patient=True)
-    stage.draw_ground(picture, table)
-    top = stage.camera.table_rect
+    renderer = TableRenderer(table.terrain, art, view, synchronous=True)
+    renderer.draw_ground(picture, table)
+    top = renderer.camera.table_rect
     top.size = max(top.width, 1), max(top.height, 1)
     ground = picture.subsurface(top).copy()
     kills = sum(poster.kills.values(), Counter[Point]())
-    field = density(kills, stage.camera.table_size, (2 * top.width, 2 * top.height))
+    field = density(kills, renderer.camera.table_size, (2 * top.width, 2 * top.height))
     draw_heat(picture, top, field)
     bar = Rect(part.x + 80, view.bottom + 44, part.width - 160, 20)
     caption = "Nothing was killed."

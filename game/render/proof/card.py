@@ -1,19 +1,98 @@
-"""The proof card: a picture that ends an argument. It is laid out to be read at half size."""
+"""Lays out a proof card: heading, picture, legend, notes and rule. It can be read at half size."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
 from io import BytesIO
 
 import pygame
 
-from game.model.scenes import Scene
-from game.model.verdicts import AttackFinding, Finding, GroundFinding, RouteFinding, Verdict
-from game.records.phrases import count, inches, listed
-from game.records.verdict_wording import range_sentence, sight_sentence, subject, word
+from game.model.scene_questions import (
+    AttackFinding,
+    Finding,
+    RouteFinding,
+    Scene,
+    TerrainFinding,
+    Verdict,
+)
+from game.records.text_format import count, inches, listed
+from game.records.verdict_text import describe_finding, range_sentence, sight_sentence, subject
 from game.render import strokes
-from game.render.proof.close_up import close_up
-from game.render.proof.legend import draw_legend
+from game.render.proof.table_close_up import close_up
+from game.render.proof.verdict_overlay import (
+    BLOCKED,
+    CLEAR,
+    COVER,
+    RANGE,
+    TAPE,
+    limits_shown,
+    tape_shown,
+)
 from game.render.text import line_height, measure, paragraph, write
-from game.render.theme import BACKDROP, BORDER, DANGER, GOLD, GOOD, INK, INK_DIM, PANEL, Colour
+from game.render.theme import BACKDROP, BORDER, DANGER, GOLD, GOOD, INK, INK_DIM, PANEL, Colour, mix
+
+_SAMPLE = 40
+_GAP = 26
+
+
+class _LegendSymbol(Enum):
+    LINE = auto()
+    DASHES = auto()
+    ARC = auto()
+    PATCH = auto()
+    GHOST = auto()
+
+
+def draw_legend(card: pygame.Surface, box: pygame.Rect, finding: Finding, size: int) -> int:
+    """Draws the key to the marks that the picture has, and returns the y at which it ends."""
+    x, y, step = box.left, box.top, line_height(size) + 6
+    for symbol, colour, meaning in _legend_entries(finding):
+        width = _SAMPLE + 10 + measure(meaning, size)[0]
+        if x + width > box.right:
+            x, y = box.left, y + step
+        _draw_sample(card, x, y + step // 2, symbol, colour)
+        write(card, meaning, (x + _SAMPLE + 10, y + step // 2), size, INK_DIM, anchor="midleft")
+        x += width + _GAP
+    return y + step * (x > box.left)
+
+
+def _legend_entries(finding: Finding) -> Iterator[tuple[_LegendSymbol, Colour, str]]:
+    match finding:
+        case AttackFinding(verdict):
+            yield from _legend_entries(verdict)
+        case RouteFinding(path=path) if path:
+            yield _LegendSymbol.LINE, CLEAR, "The cheapest route"
+        case Verdict():
+            entries = (
+                (finding.line, _LegendSymbol.LINE, CLEAR, "Clear line"),
+                (finding.blockers, _LegendSymbol.PATCH, BLOCKED, "Blocker"),
+                (tape_shown(finding), _LegendSymbol.DASHES, TAPE, "Distance"),
+                (limits_shown(finding), _LegendSymbol.ARC, RANGE, "Range limit"),
+                (finding.cover, _LegendSymbol.PATCH, COVER, "Cover"),
+                (finding.sidestep, _LegendSymbol.GHOST, CLEAR, "Would see from here"),
+            )
+            yield from (
+                (symbol, colour, words) for shown, symbol, colour, words in entries if shown
+            )
+
+
+def _draw_sample(
+    card: pygame.Surface, x: int, y: int, symbol: _LegendSymbol, colour: Colour
+) -> None:
+    ends = (x, y), (x + _SAMPLE, y)
+    match symbol:
+        case _LegendSymbol.LINE:
+            strokes.line(card, *ends, colour, 4)
+        case _LegendSymbol.DASHES:
+            strokes.dashed(card, ends, colour, 2.5, dash=8)
+        case _LegendSymbol.ARC:
+            arc = [(x + along, y - 5 + (along - 20) ** 2 / 40) for along in range(0, 41, 5)]
+            strokes.polyline(card, arc, colour, 3.5)
+        case _LegendSymbol.PATCH:
+            patch, fill = pygame.Rect(x + 4, y - 12, _SAMPLE - 6, 24), mix(BACKDROP, colour, 0.3)
+            strokes.panel(card, patch, fill, radius=4, border=colour, border_width=3)
+        case _LegendSymbol.GHOST:
+            strokes.ring(card, (x + _SAMPLE - 16, y), 12, colour, 3, dash=6)
+
 
 _WIDTH = 1000
 _MARGIN = 34
@@ -28,13 +107,15 @@ _RULES: dict[type, str] = {
     "It hits if any die reaches both the Defence and the Difficulty Die.",
     RouteFinding: "The whole base must stay clear of Impassable terrain and Hostile Models. "
     "Each inch with its centre in Difficult or Dangerous ground costs two.",
-    GroundFinding: "A point has the kinds of every piece that it is in. An outline counts.",
+    TerrainFinding: "A point has the kinds of every piece that it is in. An outline counts.",
 }
 """In the order in which a card prefers its questions."""
 
 
 def proof_card(scene: Scene, verdicts: Sequence[Finding]) -> pygame.Surface:
-    """The first verdict on sight; or else on an attack, a route or the ground; or the table."""
+    """Draws the first verdict on sight; or else on an attack, a route or the ground; or
+    the table.
+    """
     finding = min(verdicts, key=lambda each: list(_RULES).index(type(each)), default=None)
     card = pygame.Surface((_WIDTH, _TALLEST))
     card.fill(BACKDROP)
@@ -42,7 +123,7 @@ def proof_card(scene: Scene, verdicts: Sequence[Finding]) -> pygame.Surface:
     y = card.blit(close_up(scene, finding, _WIDTH), (0, y)).bottom
     if finding:
         y = draw_legend(card, _column(y + 16), finding, _SMALL)
-        y = _draw_notes(card, y + 6, word(finding).notes)
+        y = _draw_notes(card, y + 6, describe_finding(finding).notes)
         y = _draw_rule(card, y + 14, _RULES[type(finding)])
     return card.subsurface(0, 0, _WIDTH, y).copy()
 
@@ -88,8 +169,8 @@ def _answers(scene: Scene, finding: Finding | None) -> list[tuple[str, bool | No
             (range_sentence(finding), finding.in_range),
             (sight_sentence(finding), finding.visible),
         ]
-    wording = word(finding)
-    return [(wording.headline, None if isinstance(finding, GroundFinding) else wording.good)]
+    wording = describe_finding(finding)
+    return [(wording.headline, None if isinstance(finding, TerrainFinding) else wording.good)]
 
 
 def _draw_answer(card: pygame.Surface, centre: tuple[int, int], yes: bool, colour: Colour) -> None:

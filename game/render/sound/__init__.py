@@ -1,4 +1,4 @@
-"""The game's noises. None is recorded: `recipes` makes each from `waves`, and `speaker` plays."""
+"""Sound effects. None is recorded: `synthesis` makes each, and `speaker` plays it."""
 
 from game.render.sound.speaker import Speaker
 

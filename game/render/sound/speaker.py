@@ -1,4 +1,4 @@
-"""Plays noises, or nothing at all where there is no sound device."""
+"""Plays sound effects, or nothing at all where there is no sound device."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -7,53 +7,54 @@ from contextlib import contextmanager
 import numpy as np
 import pygame
 
-from game.render.playback.noises import Noise
-from game.render.sound.recipes import wave_of
-from game.render.sound.waves import RATE
+from game.render.playback.sound_effects import SoundEffect
+from game.render.sound.synthesis import SAMPLE_RATE, wave_of
 
 _STANDARD_ERROR = 2
-_APART = 0.07
-"""The fewest seconds between two of one noise: at a high speed they would only be a buzz."""
+_MIN_REPEAT_SECONDS = 0.07
+"""The fewest seconds between two of one effect: at a high speed they would only be a buzz."""
 
 
 class Speaker:
-    """The device is opened for the first noise, so a muted game never takes it."""
+    """Plays sound effects. The device is opened for the first, so a muted game never takes it."""
 
     def __init__(self) -> None:
-        self._absent = False
-        self._sounds: dict[Noise, pygame.Sound] = {}
+        self._no_device = False
+        self._sounds: dict[SoundEffect, pygame.Sound] = {}
         self._now = 0.0
-        self._last: dict[Noise, float] = {}
+        self._last: dict[SoundEffect, float] = {}
 
-    def play(self, noises: Iterable[Noise], volume: float, seconds: float) -> None:
-        """Call it on every frame, with the time since the one before."""
+    def play(self, effects: Iterable[SoundEffect], volume: float, seconds: float) -> None:
+        """Plays the effects that are due. Call it on every frame, with the time since the last."""
         self._now += seconds
-        for noise in noises:
-            rested = self._now - self._last.get(noise, -_APART) >= _APART
-            if volume and rested and self._open():
-                self._last[noise], sound = self._now, self._sound(noise)
+        for effect in effects:
+            may_repeat = (
+                self._now - self._last.get(effect, -_MIN_REPEAT_SECONDS) >= _MIN_REPEAT_SECONDS
+            )
+            if volume and may_repeat and self._open():
+                self._last[effect], sound = self._now, self._sound(effect)
                 sound.set_volume(volume)
                 sound.play()
 
     def _open(self) -> bool:
-        if not self._absent and not pygame.mixer.get_init():
+        if not self._no_device and not pygame.mixer.get_init():
             try:
-                with _hushed():
-                    pygame.mixer.init(RATE, -16, channels=1, allowedchanges=0)
+                with _stderr_silenced():
+                    pygame.mixer.init(SAMPLE_RATE, -16, channels=1, allowedchanges=0)
             except (pygame.error, NotImplementedError):
-                self._absent = True
-        return not self._absent
+                self._no_device = True
+        return not self._no_device
 
-    def _sound(self, noise: Noise) -> pygame.Sound:
-        if noise not in self._sounds:
-            samples = (wave_of(noise) * np.iinfo(np.int16).max).astype(np.int16)
-            self._sounds[noise] = pygame.Sound(buffer=samples.tobytes())
-        return self._sounds[noise]
+    def _sound(self, effect: SoundEffect) -> pygame.Sound:
+        if effect not in self._sounds:
+            samples = (wave_of(effect) * np.iinfo(np.int16).max).astype(np.int16)
+            self._sounds[effect] = pygame.Sound(buffer=samples.tobytes())
+        return self._sounds[effect]
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
-    """ALSA writes a page of errors straight to the terminal when it finds no device."""
+def _stderr_silenced() -> Iterator[None]:
+    """Silences stderr, to which ALSA writes a page of errors when it finds no device."""
     try:
         terminal = os.dup(_STANDARD_ERROR)
     except OSError:  # Started from a desktop's icon, it may have none.

@@ -1,33 +1,112 @@
-"""Lines, solid or dashed, and arrows."""
+"""Solid and dashed lines and arrows, with the cached sprites of their dashes and round ends."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import pygame
 from pygame import Vector2
 
-from game.geometry.pauses import may_pause
-from game.render.display_list import Target, drawn
-from game.render.pictures import blank, kept
-from game.render.strokes.dashes import stamp_dashes
-from game.render.strokes.dots import exact_dot
+from game.render.display_list import DrawTarget, draw_custom
+from game.render.surfaces import blank, cached_surface, css, from_svg
 from game.render.theme import PLATE, Colour, Pixel
+from game.timeslice import may_pause
 
-_Leg = tuple[Vector2, Vector2]
+_DEGREES, _PHASES = 3, 4
+"""There is a picture for every so many degrees, and for so many places within a pixel."""
+
+
+def blit_dashes(
+    surface: DrawTarget,
+    dashes: Iterable[tuple[Vector2, Vector2]],
+    length: float,
+    colour: Colour,
+    width: float,
+    edged: bool,
+) -> None:
+    """Blits cached dashes, each given as its middle and direction. Drawing each is slow.
+
+    One may slip half a pixel along its line, which no eye notices, but only an eighth across it.
+    """
+    length = round(length * 2) / 2
+    half, blits = math.ceil((length + width) / 2) + 2, []
+    for (x, y), (run, rise) in dashes:
+        if steep := abs(rise) > abs(run):
+            x, y, run, rise = y, x, rise, run
+        slope, along = rise / run, round(x)
+        across, phase = divmod(round((y + (along - x) * slope) * _PHASES), _PHASES)
+        tilt = round(math.degrees(math.atan(slope)) / _DEGREES)
+        picture = _dash_sprite(steep, tilt, phase, half, length, colour, width, edged)
+        corner = along - half, across - half
+        blits.append((picture, corner[::-1] if steep else corner))
+    surface.fblits(blits)
+
+
+@cached_surface(megabytes=4)
+def _dash_sprite(
+    steep: bool,
+    tilt: int,
+    phase: int,
+    half: int,
+    length: float,
+    colour: Colour,
+    width: float,
+    edged: bool,
+) -> pygame.Surface:
+    tip, middle = Vector2(length / 2, 0).rotate(tilt * _DEGREES), Vector2(0, phase / _PHASES)
+    a, b = (end.yx if steep else end for end in (middle - tip, middle + tip))
+    layers = [(PLATE, width + 2), (colour, width)] if edged else [(colour, width)]
+    shapes = "".join(
+        f'<path d="M{a.x:.2f} {a.y:.2f}L{b.x:.2f} {b.y:.2f}" fill="none" stroke="{css(paint)}" '
+        f'stroke-width="{thick}" stroke-linecap="{"round" if thick >= 3 else "butt"}"/>'
+        for paint, thick in layers
+    )
+    return from_svg(shapes, (2 * half, 2 * half), f"{-half} {-half} {2 * half} {2 * half}")
+
+
+def dot(radius: float, colour: Colour, alpha: int) -> pygame.Surface:
+    """The shared picture of a small `disc`."""
+    return exact_dot(round(radius * 4) / 4, colour, alpha)
+
+
+def _round_picture(shapes: str, radius: float) -> pygame.Surface:
+    half = math.ceil(radius) + 1
+    return from_svg(shapes, (2 * half, 2 * half), f"{-half} {-half} {2 * half} {2 * half}")
+
+
+@cached_surface(megabytes=4)
+def ring_sprite(
+    radius: float, colour: Colour, width: float, dashes: int, edged: bool
+) -> pygame.Surface:
+    pattern = f'stroke-dasharray="{math.pi * radius / dashes:.3f}"' if dashes else ""
+    layers = [(PLATE, width + 2), (colour, width)] if edged else [(colour, width)]
+    shapes = "".join(
+        f'<circle r="{radius}" fill="none" stroke="{css(paint)}" stroke-width="{thick}" {pattern}/>'
+        for paint, thick in layers
+    )
+    return _round_picture(shapes, radius + width / 2 + 1)
+
+
+@cached_surface(megabytes=4)
+def exact_dot(radius: float, colour: Colour, alpha: int) -> pygame.Surface:
+    shapes = f'<circle r="{radius}" fill="{css(colour)}" opacity="{alpha / 255:.3f}"/>'
+    return _round_picture(shapes, radius)
+
+
+_Segment = tuple[Vector2, Vector2]
 _Points = tuple[Pixel, ...]
 _Style = tuple[Colour, float, bool, *tuple[float, ...]]
 """A colour, a width, whether it is edged, and whatever else its kind of line needs."""
 
-_LARGEST_KEPT = 90_000
+_MAX_CACHED_AREA = 90_000
 """Pixels. A line with a larger box is quicker to draw again than to blit."""
-_LEGS_AT_A_TIME = 24
+_SEGMENTS_PER_SLICE = 24
 _HALF_PIXEL = Vector2(0.5, 0.5)
 """pygame counts from the middle of a pixel, and our pictures from its corner."""
 
 
 def line(
-    surface: Target,
+    surface: DrawTarget,
     start: Pixel,
     end: Pixel,
     colour: Colour,
@@ -40,7 +119,7 @@ def line(
 
 
 def polyline(
-    surface: Target,
+    surface: DrawTarget,
     points: Sequence[Pixel],
     colour: Colour,
     width: float = 2,
@@ -48,11 +127,11 @@ def polyline(
     edged: bool = False,
 ) -> None:
     """A run of lines with round joints and ends."""
-    _lay(surface, trace, points, width, (colour, width, edged))
+    _draw_cached(surface, uncached_polyline, points, width, (colour, width, edged))
 
 
 def dashed(
-    surface: Target,
+    surface: DrawTarget,
     points: Sequence[Pixel],
     colour: Colour,
     width: float = 2,
@@ -61,17 +140,17 @@ def dashed(
     edged: bool = False,
 ) -> None:
     """A polyline of dashes, with gaps as long, counted from its first point."""
-    if len(points) < 2 or _is_small(_box_round(points, width)):
-        _lay(surface, _dashed, points, width, (colour, width, edged, dash))
+    if len(points) < 2 or _is_small(_bounding_box(points, width)):
+        _draw_cached(surface, _dashed, points, width, (colour, width, edged, dash))
         return
     whole, broken = _dashes(surface, points, width, dash)
     for start, end in broken:
         line(surface, (start.x, start.y), (end.x, end.y), colour, width, edged=edged)
-    stamp_dashes(surface, whole, dash, colour, width, edged)
+    blit_dashes(surface, whole, dash, colour, width, edged)
 
 
 def arrow(
-    surface: Target,
+    surface: DrawTarget,
     start: Pixel,
     end: Pixel,
     colour: Colour,
@@ -80,25 +159,29 @@ def arrow(
     edged: bool = False,
 ) -> None:
     """A line whose solid head has its tip on `end`."""
-    _lay(surface, _arrow, (start, end), 2 * width + 3, (colour, width, edged))
+    _draw_cached(surface, _arrow, (start, end), 2 * width + 3, (colour, width, edged))
 
 
-def _lay(
-    surface: Target, draw: Callable[..., None], points: Sequence[Pixel], reach: float, style: _Style
+def _draw_cached(
+    surface: DrawTarget,
+    draw: Callable[..., None],
+    points: Sequence[Pixel],
+    reach: float,
+    style: _Style,
 ) -> None:
-    """`draw` puts no ink further than `reach` from the points, but for its edge."""
+    """Draws with `draw`, from a cache if small. It keeps within `reach`, but for its edge."""
     if len(points) < 2:
         return
-    left, top, *_ = box = _box_round(points, reach)
+    left, top, *_ = box = _bounding_box(points, reach)
     if not _is_small(box):
-        drawn(surface, box, draw, tuple((x, y) for x, y in points), *style)
+        draw_custom(surface, box, draw, tuple((x, y) for x, y in points), *style)
     elif box.colliderect(surface.get_clip()):
         # Rounded, so that the picture is known again when the view has been panned.
         within = tuple((round((x - left) * 64) / 64, round((y - top) * 64) / 64) for x, y in points)
         surface.blit(_picture(draw, box.size, within, style), box)
 
 
-def _box_round(points: Sequence[Pixel], reach: float) -> pygame.Rect:
+def _bounding_box(points: Sequence[Pixel], reach: float) -> pygame.Rect:
     xs, ys = zip(*points, strict=True)
     margin = math.ceil(reach) + 4
     left, top = int(min(xs)) - margin, int(min(ys)) - margin
@@ -106,10 +189,10 @@ def _box_round(points: Sequence[Pixel], reach: float) -> pygame.Rect:
 
 
 def _is_small(box: pygame.Rect) -> bool:
-    return box.width * box.height <= _LARGEST_KEPT
+    return box.width * box.height <= _MAX_CACHED_AREA
 
 
-@kept(megabytes=4)
+@cached_surface(megabytes=4)
 def _picture(
     draw: Callable[..., None], size: tuple[int, int], points: _Points, style: _Style
 ) -> pygame.Surface:
@@ -119,12 +202,12 @@ def _picture(
     return picture
 
 
-def trace(
+def uncached_polyline(
     surface: pygame.Surface, points: Sequence[Pixel], colour: Colour, width: float, edged: bool
 ) -> None:
-    """A `polyline` that is not kept, for a picture that will be."""
-    legs = [leg for leg, _ in _visible_legs(surface, points, width)]
-    _stroke(surface, legs, colour, width, edged)
+    """Draws a `polyline` without caching it, on a picture that will itself be cached."""
+    segments = [segment for segment, _ in _visible_segments(surface, points, width)]
+    _stroke(surface, segments, colour, width, edged)
 
 
 def _dashed(
@@ -137,15 +220,15 @@ def _dashed(
 ) -> None:
     whole, broken = _dashes(surface, points, width, dash)
     _stroke(surface, broken, colour, width, edged)
-    stamp_dashes(surface, whole, dash, colour, width, edged)
+    blit_dashes(surface, whole, dash, colour, width, edged)
 
 
 def _dashes(
-    surface: Target, points: Sequence[Pixel], width: float, dash: float
-) -> tuple[list[_Leg], list[_Leg]]:
-    """The middle and the way of each whole dash; and the ends of each part that a bend cuts off."""
+    surface: DrawTarget, points: Sequence[Pixel], width: float, dash: float
+) -> tuple[list[_Segment], list[_Segment]]:
+    """The middle and direction of each whole dash, and the ends of each that a bend cuts."""
     whole, broken = [], []
-    for (start, end), travelled in _visible_legs(surface, points, width):
+    for (start, end), travelled in _visible_segments(surface, points, width):
         length = start.distance_to(end)
         along = -(travelled % (2 * dash))
         while along < length:
@@ -172,17 +255,17 @@ def _arrow(
     corners = [tip, neck + barb, neck - barb]
     outline = [(corner.x, corner.y) for corner in (*corners, tip)]
     if edged:
-        trace(surface, outline, PLATE, 4, False)
-    trace(surface, (start, (neck.x, neck.y)), colour, width, edged)
+        uncached_polyline(surface, outline, PLATE, 4, False)
+    uncached_polyline(surface, (start, (neck.x, neck.y)), colour, width, edged)
     if surface.get_clip().inflate(4 * head, 4 * head).collidepoint(tip):
         pygame.draw.polygon(surface, colour, [corner.move_towards(middle, 1) for corner in corners])
-        trace(surface, outline, colour, 2, False)
+        uncached_polyline(surface, outline, colour, 2, False)
 
 
-def _visible_legs(
-    surface: Target, points: Sequence[Pixel], width: float
-) -> Iterator[tuple[_Leg, float]]:
-    """The part of each leg near the clip, and how far along the whole run that part begins."""
+def _visible_segments(
+    surface: DrawTarget, points: Sequence[Pixel], width: float
+) -> Iterator[tuple[_Segment, float]]:
+    """The part of each segment near the clip, and how far along the line that part begins."""
     view = pygame.FRect(surface.get_clip()).inflate(2 * width + 8, 2 * width + 8)
     travelled = 0.0
     for start, end in pairwise(points):
@@ -192,25 +275,28 @@ def _visible_legs(
 
 
 def _stroke(
-    surface: pygame.Surface, legs: Sequence[_Leg], colour: Colour, width: float, edged: bool
+    surface: pygame.Surface, segments: Sequence[_Segment], colour: Colour, width: float, edged: bool
 ) -> None:
     if edged:
-        _stroke(surface, legs, PLATE, width + 2, edged=False)
-    for n, (start, end) in enumerate(legs):
-        if n % _LEGS_AT_A_TIME == 0:
+        _stroke(surface, segments, PLATE, width + 2, edged=False)
+    for n, (start, end) in enumerate(segments):
+        if n % _SEGMENTS_PER_SLICE == 0:
             may_pause()
         if start != end:
-            _bar(surface, start - _HALF_PIXEL, end - _HALF_PIXEL, colour, width)
+            _thick_line(surface, start - _HALF_PIXEL, end - _HALF_PIXEL, colour, width)
     if width >= 3:
         cap = exact_dot(width / 2 - 0.3, colour, 255)
-        half, joints = cap.width / 2, dict.fromkeys((end.x, end.y) for leg in legs for end in leg)
+        half, joints = (
+            cap.width / 2,
+            dict.fromkeys((end.x, end.y) for segment in segments for end in segment),
+        )
         surface.fblits([(cap, (round(x - half), round(y - half))) for x, y in joints])
 
 
-def _bar(
+def _thick_line(
     surface: pygame.Surface, start: Vector2, end: Vector2, colour: Colour, width: float
 ) -> None:
-    """pygame's thick lines are lumpy where they meet, so one is only the core between hairlines."""
+    """Draws a core between two hairlines, since pygame's thick lines are lumpy where they meet."""
     pygame.draw.aaline(surface, colour, start, end, max(1, int(width) - 1))
     if width > 1:
         side = (end - start).normalize().rotate(90) * (width - 1) / 2

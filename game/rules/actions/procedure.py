@@ -1,6 +1,6 @@
-"""What every order has in common: whether it is open, what it costs, and carrying it out."""
+"""The base classes of every order's procedure, and the start and end of a Turn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from math import inf
 from typing import Any, ClassVar, Generic, TypeVar
@@ -9,28 +9,32 @@ from msgspec import Struct
 
 from game.geometry import at_most
 from game.model.checks import Check
-from game.model.commands import Order
+from game.model.commands import EndTurn, Order
 from game.model.errors import IllegalCommandError
-from game.model.events import ActionTaken
-from game.model.models import Model
+from game.model.events import ActionTaken, TurnBegan, TurnEnded
+from game.model.model_state import Model
 from game.model.table import Table, Turn
 from game.model.terms import Action, ModelId
-from game.rules.frames import Frame, Play
-from game.rules.hooks import Hook, TableRule, borne, forbidden, table_rules
+from game.rules.engine.hooks import Hook, TableRule, forbidden, hooks_of, table_rules
+from game.rules.engine.tasks import Play, Task
 from game.rules.sides import distance, friends, hostiles
 
 OrderT = TypeVar("OrderT", bound=Order)
 
 
 class Refusal(Struct, frozen=True):
+    """Why a Model cannot give an order."""
+
     brief: str
     """Two or three words, for a button or a label."""
     reason: str
     cure: Order | None = None
-    """An order that would put it right."""
+    """An order that would remove the reason."""
 
 
 class Procedure(Generic[OrderT]):
+    """The rules for one kind of order: when it is legal, what it costs, and what it does."""
+
     order: ClassVar[type[Order]]
     title: str
     rule: ClassVar[str]
@@ -45,7 +49,7 @@ class Procedure(Generic[OrderT]):
         return None
 
     def choices(self, table: Table, model: Model) -> Iterable[OrderT]:
-        """Its legal forms, given that there is no refusal."""
+        """Yields the order's legal forms, given that there is no refusal."""
         raise NotImplementedError
 
     def objection(self, table: Table, model: Model, order: OrderT) -> str | None:
@@ -60,11 +64,11 @@ class Procedure(Generic[OrderT]):
         return refusal.reason if refusal else self.objection(table, model, order)
 
     def ticks(self, table: Table, model: Model, order: OrderT | None) -> int:
-        """What it costs, or with no order what it usually does."""
+        """Returns an order's cost in Ticks, or with no order its usual cost."""
         return self.base_ticks
 
     def check(self, table: Table, model: Model) -> Check | None:
-        """What it rolls, if that is the same in every form."""
+        """Returns the Check that the order rolls, if that is the same in every form."""
         return None
 
     def check_for(self, table: Table, model: Model, order: OrderT) -> Check | None:
@@ -83,14 +87,14 @@ class ActionProcedure(Procedure[OrderT]):
         self.title = self.action.label
 
     def refusal(self, table: Table, model: Model) -> Refusal | None:
-        return cannot_act(table, model, self.action) or self.lack(table, model)
+        return cannot_act(table, model, self.action) or self.unmet_requirement(table, model)
 
-    def lack(self, table: Table, model: Model) -> Refusal | None:
+    def unmet_requirement(self, table: Table, model: Model) -> Refusal | None:
         """What this Action needs that the Model has not got."""
         return None
 
     def carry_out(self, play: Play, model: Model, order: OrderT) -> None:
-        pay(play, model.id, self.action, self.ticks(play.table, model, order))
+        pay_ticks(play, model.id, self.action, self.ticks(play.table, model, order))
         self.perform(play, model, order)
         play.do(ActionOver(model.id, self.action))
 
@@ -128,14 +132,14 @@ def turn_of(table: Table, model: Model) -> Turn:
     )
 
 
-def hindrance(table: Table, model: Model, action: Action) -> Refusal | None:
+def forbidden_refusal(table: Table, model: Model, action: Action) -> Refusal | None:
     if state := forbidden(table, model, action):
         return Refusal(state, f"{model.name} is {state}, and cannot {action.label}.")
     return None
 
 
-def handless(model: Model, action: Action) -> Refusal | None:
-    """H1: some Actions are for Characters alone."""
+def characters_only(model: Model, action: Action) -> Refusal | None:
+    """H1: refuses an Action that is for Characters alone to any other Model."""
     if model.is_character:
         return None
     kind = model.role.label.lower()
@@ -161,20 +165,68 @@ def target_objection(
 def cannot_act(table: Table, model: Model, action: Action) -> Refusal | None:
     if turn_of(table, model).acted:
         return Refusal("has acted", f"{model.name} has taken this Turn’s Action.")
-    return hindrance(table, model, action)
+    return forbidden_refusal(table, model, action)
 
 
-def pay(play: Play, model: ModelId, action: Action, ticks: int) -> None:
-    """R1: Ticks are paid before any roll."""
+def pay_ticks(play: Play, model: ModelId, action: Action, ticks: int) -> None:
+    """Pays an Action's Ticks. R1: that comes before any roll."""
     play.do(ActionTaken(model, action, ticks, play.table.models[model].due + ticks))
 
 
-class ActionOver(Frame, frozen=True, tag="action_over"):
+class ActionOver(Task, frozen=True, tag="action_over"):
+    """Calls the hooks that follow an Action."""
+
     model: ModelId
     action: Action
 
     def run(self, play: Play) -> None:
         model = play.table.models[self.model]
         if model.on_table:
-            for hook in borne(play.table, model, Hook.after_action):
+            for hook in hooks_of(play.table, model, Hook.after_action):
                 play.do(*hook.after_action(play.table, model, self.action))
+
+
+PASS_TICKS = 1
+
+
+def begin_turn(play: Play, id: ModelId) -> None:
+    play.do(TurnBegan(id))
+    model = play.table.models[id]
+    for hook in hooks_of(play.table, model, Hook.at_turn_start):
+        play.do(*hook.at_turn_start(play.table, model))
+
+
+def end_turn(play: Play, id: ModelId) -> None:
+    """Ends a Model's Turn. R2, A16: taking no Action is a Pass."""
+    model = play.table.models[id]
+    if model.on_table and not turn_of(play.table, model).acted:
+        pay_ticks(play, id, Action.PASS, PASS_TICKS)
+        play.do(ActionOver(id, Action.PASS))
+    play.do(CloseTurn(id))
+
+
+class CloseTurn(Task, frozen=True, tag="close_turn"):
+    """Records the end of a Turn."""
+
+    model: ModelId
+
+    def run(self, play: Play) -> None:
+        play.do(TurnEnded(self.model))
+
+
+class EndTurnProcedure(Procedure[EndTurn]):
+    """End Turn (A16)."""
+
+    order = EndTurn
+    title = "End Turn"
+    rule = "A16"
+    summary = "Ends the Turn. With no Action taken, that is a Pass."
+
+    def choices(self, table: Table, model: Model) -> Iterator[EndTurn]:
+        yield EndTurn(model.id)
+
+    def ticks(self, table: Table, model: Model, order: EndTurn | None) -> int:
+        return 0 if turn_of(table, model).acted else PASS_TICKS
+
+    def carry_out(self, play: Play, model: Model, order: EndTurn) -> None:
+        end_turn(play, model.id)

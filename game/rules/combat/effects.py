@@ -1,24 +1,42 @@
-"""What each effect that data can name does."""
+"""Applies the effects that gear, Rituals and Foes' attacks name in their data, and marks."""
 
+from collections.abc import Iterator
 from typing import assert_never
 
 from game.geometry import Circle, Point
 from game.model import effects
+from game.model.checks import Check, Modifier
 from game.model.effects import Effect
-from game.model.events import ConditionCleared, Marked, WeaponCoated
-from game.model.models import Model
+from game.model.events import ConditionCleared, Marked, MarkFaded, WeaponCoated
+from game.model.model_state import Model
 from game.model.table import Area, Table
 from game.model.terms import Condition, ModelId, Role
 from game.rules.checks import attempt, skill_check
-from game.rules.combat.wounds import Afflict, LoseWounds, Mend, Withstand
-from game.rules.frames import Frame, Play
-from game.rules.gear.areas import LayAreas
-from game.rules.movement.forced import PlaceBeside, Shove, scatter
-from game.rules.movement.travel import Place
+from game.rules.combat.wounds import GainCondition, HealWounds, LoseWounds, ResistCondition
+from game.rules.engine.hooks import TableRule
+from game.rules.engine.tasks import Consequence, Play, Task
+from game.rules.gear.hazard_areas import LayAreas
+from game.rules.movement.forced import PlaceBeside, PushModel, scatter
+from game.rules.movement.travel import PlaceModel
 from game.rules.sides import hostiles, nearest
 
 
-class Affect(Frame, frozen=True, tag="affect"):
+class MarkModifiers(TableRule, name="marks"):
+    """The table rule by which the marks on a Model modify Attacks at it."""
+
+    def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
+        for mark in bearer.marks if check.target == bearer.id else ():
+            side = table.models[check.roller].side
+            if mark.sway and mark.against in (None, check.skill) and mark.side in (None, side):
+                yield Modifier(mark.sway, mark.name, mark.rule)
+
+    def expire(self, table: Table, bearer: Model) -> Iterator[Consequence]:
+        return (MarkFaded(bearer.id, mark) for mark in bearer.marks if mark.fleeting)
+
+
+class ApplyEffect(Task, frozen=True, tag="affect"):
+    """Applies one effect to its Models or points."""
+
     effect: Effect
     cause: str
     source: ModelId
@@ -38,35 +56,35 @@ class Affect(Frame, frozen=True, tag="affect"):
                 ends = zip(self.points, reversed(self.points), strict=True)
                 portals = (Area(name, Circle(at, across / 2), leads_to=to) for at, to in ends)
                 play.do(LayAreas(tuple(portals), self.source))
-            case effects.Coat(crit):
+            case effects.CoatWeapon(crit):
                 if self.weapon is not None:
                     play.do(WeaponCoated(self.source, self.weapon, crit))
             case effects.Heal():
                 self._heal(play, effect, present)
             case _:
                 for model in present:
-                    self._befall(play, effect, model)
+                    self._apply_to(play, effect, model)
 
-    def _befall(self, play: Play, effect: effects.Personal, model: Model) -> None:
+    def _apply_to(self, play: Play, effect: effects.ModelEffect, model: Model) -> None:
         source = play.table.models[self.source]
         match effect:
             case effects.Inflict(condition):
-                play.do(Afflict(model.id, condition, source.id))
+                play.do(GainCondition(model.id, condition, source.id))
             case effects.Resist():
-                play.do(Withstand(model.id, effect, source.id))
-            case effects.Dread():
-                if dreaded := _dreaded(play.table, model, effect):
-                    play.do(Afflict(model.id, Condition.TERRIFIED, dreaded.id))
+                play.do(ResistCondition(model.id, effect, source.id))
+            case effects.Terrify():
+                if dreaded := _terror_source(play.table, model, effect):
+                    play.do(GainCondition(model.id, Condition.TERRIFIED, dreaded.id))
             case effects.Push(inches):
-                play.do(Shove(model.id, source.at, inches))
+                play.do(PushModel(model.id, source.at, inches))
             case effects.Scatter():
-                play.do(Place(model.id, scatter(play, model.at)))
+                play.do(PlaceModel(model.id, scatter(play, model.at)))
             case effects.Drag():
                 play.do(PlaceBeside(model.id, source.base))
             case effects.Hurt(die):
                 play.do(LoseWounds(model.id, play.dice.d(die), self.cause))
-            case effects.Bestow(mark):
-                _bestow(play, model, mark)
+            case effects.AddMark(mark):
+                _add_mark(play, model, mark)
             case unknown:
                 assert_never(unknown)
 
@@ -82,16 +100,16 @@ class Affect(Frame, frozen=True, tag="affect"):
         if models:
             wounds = play.dice.d(heal.wounds) if heal.rolled else heal.wounds
             wounds = min(wounds, self.successes) if heal.per_success else wounds
-            play.do(*(Mend(model.id, wounds, self.cause, self.source) for model in models))
+            play.do(*(HealWounds(model.id, wounds, self.cause, self.source) for model in models))
 
 
-def _bestow(play: Play, model: Model, mark: effects.Mark) -> None:
+def _add_mark(play: Play, model: Model, mark: effects.Mark) -> None:
     play.do(Marked(model.id, mark))
     if mark.immune and mark.immune in model.conditions:
         play.do(ConditionCleared(model.id, mark.immune))
 
 
-def _dreaded(table: Table, model: Model, dread: effects.Dread) -> Model | None:
+def _terror_source(table: Table, model: Model, dread: effects.Terrify) -> Model | None:
     others = hostiles(table, model)
     first = [each for each in others if dread.adversary_first and each.role is Role.ADVERSARY]
     return nearest(model, first or others)

@@ -10,19 +10,21 @@ from game.model.events import (
     Wounded,
     WoundsHeld,
 )
-from game.model.models import HeldWounds, Model
+from game.model.model_state import HeldWounds, Model
 from game.model.table import Table
 from game.model.terms import Condition, ModelId
 from game.rules.checks import attempt, skill_check
-from game.rules.frames import Frame, Play
-from game.rules.hooks import Harm, Hook, borne, table_rules
+from game.rules.engine.hooks import Harm, Hook, hooks_of, table_rules
+from game.rules.engine.tasks import Play, Task
 
 
 def _waits_for_tick_end(table: Table) -> bool:
     return not table.clock.over and any(rule.defers_harm for rule in table_rules(table))
 
 
-class LoseWounds(Frame, frozen=True, tag="lose_wounds"):
+class LoseWounds(Task, frozen=True, tag="lose_wounds"):
+    """Takes Wounds from a Model, or holds them until the Tick ends (W7)."""
+
     model: ModelId
     wounds: int
     cause: str
@@ -42,13 +44,15 @@ class LoseWounds(Frame, frozen=True, tag="lose_wounds"):
         harm = Harm(min(self.wounds, model.wounds_left), self.by, self.silent, self.aimed)
         play.do(Wounded(model.id, harm.wounds, self.cause, self.by))
         model = play.table.models[self.model]
-        for hook in borne(play.table, model, Hook.after_wounds):
+        for hook in hooks_of(play.table, model, Hook.after_wounds):
             play.do(*hook.after_wounds(play.table, model, harm))
         if not model.wounds_left:
-            play.do(*(Die(each.id, harm) for each in play.table.band(model)))
+            play.do(*(KillModel(each.id, harm) for each in play.table.band(model)))
 
 
-class Die(Frame, frozen=True, tag="die"):
+class KillModel(Task, frozen=True, tag="die"):
+    """Removes a dead Model, and calls the hooks that follow a death."""
+
     model: ModelId
     harm: Harm
 
@@ -57,19 +61,20 @@ class Die(Frame, frozen=True, tag="die"):
             return
         play.do(Died(self.model, self.harm.by))
         dead = play.table.models[self.model]
-        for hook in borne(play.table, dead, Hook.after_death):
+        for hook in hooks_of(play.table, dead, Hook.after_death):
             play.do(*hook.after_death(play.table, dead, self.harm))
         for model in play.table.standing:
-            for hook in borne(play.table, model, Hook.on_seeing_death):
+            for hook in hooks_of(play.table, model, Hook.on_seeing_death):
                 play.do(*hook.on_seeing_death(play.table, model, dead))
 
 
 def healing(
     model: Model, wounds: int, cause: str, emptied_too: bool = False, part: str = ""
 ) -> Healed:
-    """Never past full Wounds. F5: it goes to the highest location that is damaged but not empty.
+    """Returns the event that heals a Model, never past its full Wounds.
 
-    The locations of one `part` of a band may be put before the rest.
+    F5: it goes to the highest location that is damaged but not empty. The locations of one `part`
+    of a band may be put before the rest.
     """
     locations, wounds = model.profile.locations, min(wounds, model.lost)
     if not locations:
@@ -80,7 +85,9 @@ def healing(
     return Healed(model.id, len(places), cause, tuple(places))
 
 
-class Mend(Frame, frozen=True, tag="mend"):
+class HealWounds(Task, frozen=True, tag="mend"):
+    """Heals a Model that is on the table."""
+
     model: ModelId
     wounds: int
     cause: str
@@ -98,8 +105,8 @@ def is_immune(model: Model, condition: Condition) -> bool:
     return condition in model.profile.immune or any(m.immune is condition for m in model.marks)
 
 
-class Afflict(Frame, frozen=True, tag="afflict"):
-    """Conditions do not stack: gaining one again does nothing."""
+class GainCondition(Task, frozen=True, tag="afflict"):
+    """Gives a Model a Condition. Conditions do not stack: gaining one again does nothing."""
 
     model: ModelId
     condition: Condition
@@ -118,8 +125,8 @@ class Afflict(Frame, frozen=True, tag="afflict"):
             play.do(*Hook.named[self.condition].on_gain(play.table, play.table.models[model.id]))
 
 
-class Withstand(Frame, frozen=True, tag="withstand"):
-    """A Check, or a Condition. Nobody rolls against one that it has already."""
+class ResistCondition(Task, frozen=True, tag="withstand"):
+    """Rolls a Check to avoid a Condition, unless the Model has it already."""
 
     model: ModelId
     hazard: Resist
@@ -130,4 +137,4 @@ class Withstand(Frame, frozen=True, tag="withstand"):
         if model.on_table and hazard.condition not in model.conditions:
             check = skill_check(play.table, model, hazard.skill, hazard.dt)
             if not attempt(play, check, f"resist {hazard.condition.label}"):
-                play.do(Afflict(model.id, hazard.condition, self.source))
+                play.do(GainCondition(model.id, hazard.condition, self.source))

@@ -1,15 +1,15 @@
-"""Whom a Foe notices, and whom it prefers (F2)."""
+"""Aggro: which Hostiles a Foe notices, and which it prefers (F2)."""
 
 from collections.abc import Sequence
 
 from game.geometry import at_most
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Tree
-from game.rules.hooks import Hook, borne
+from game.rules.engine.hooks import Hook, hooks_of
 from game.rules.sides import distance, hostiles, within
 
-NOTICE = 10.0
+NOTICE_RANGE = 10.0
 
 
 def unconcealed(table: Table, foe: Model) -> list[Model]:
@@ -18,19 +18,19 @@ def unconcealed(table: Table, foe: Model) -> list[Model]:
 
 
 def noticed(table: Table, foe: Model) -> list[Model]:
-    return _in_the_open(table, within(NOTICE, foe, hostiles(table, foe)))
+    return _in_the_open(table, within(NOTICE_RANGE, foe, hostiles(table, foe)))
 
 
 def _in_the_open(table: Table, models: list[Model]) -> list[Model]:
     return [
         each
         for each in models
-        if not any(hook.conceals(each) for hook in borne(table, each, Hook.conceals))
+        if not any(hook.conceals(each) for hook in hooks_of(table, each, Hook.conceals))
     ]
 
 
 def preferred(foe: Model, tree: Tree, among: Sequence[Model]) -> list[Model]:
-    """Those that its Aggro likes best. The dice choose between them."""
+    """Returns the Models that a Foe's Aggro ranks first. The dice choose between them."""
 
     def rank(model: Model) -> float:
         if tree is Tree.SENTRY:

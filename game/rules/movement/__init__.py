@@ -1,1 +1,1 @@
-"""Where a Model may go, and its going there, by choice or by force."""
+"""Movement: where a Model may go, and moving it there, by choice or by force."""

@@ -1,4 +1,4 @@
-"""Pushes, scatter and flight (T7, N9)."""
+"""Forced movement: pushes, scatter and flight (T7, N9)."""
 
 from collections.abc import Iterator
 from math import cos, inf, pi, sin, sqrt
@@ -6,14 +6,14 @@ from math import cos, inf, pi, sin, sqrt
 from game.geometry import Circle, Point, ahead, at_most, bearing
 from game.model.effects import FURTHEST_SCATTER
 from game.model.events import TookFlight
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Gait, ModelId
-from game.rules.frames import Frame, Play
-from game.rules.hooks import Hook, borne, forbidden
-from game.rules.movement.paths import mover, mover_among, placer
-from game.rules.movement.spots import first_landing
-from game.rules.movement.travel import Place, Travel
+from game.rules.engine.hooks import Hook, forbidden, hooks_of
+from game.rules.engine.tasks import Play, Task
+from game.rules.movement.obstacles import mover, mover_among, placer
+from game.rules.movement.placement import first_legal_spot
+from game.rules.movement.travel import PlaceModel, Travel
 from game.rules.stats import speed
 
 
@@ -31,8 +31,10 @@ def spots_round(circle: Circle, model: Model, heading: float) -> Iterator[Point]
         yield ahead(circle.centre, heading + turn, circle.radius + model.radius)
 
 
-class PlaceBeside(Frame, frozen=True, tag="place_beside"):
-    """T7: Placed in contact with a base, on the side that it comes from if there is room."""
+class PlaceBeside(Task, frozen=True, tag="place_beside"):
+    """T7: Places a Model in contact with a base, on the side that it comes from if
+    there is room.
+    """
 
     model: ModelId
     base: Circle
@@ -40,11 +42,11 @@ class PlaceBeside(Frame, frozen=True, tag="place_beside"):
     def run(self, play: Play) -> None:
         model = play.table.models[self.model]
         spots = list(spots_round(self.base, model, bearing(self.base.centre, model.at)))
-        spot = first_landing(play.table, model, placer(play.table, model), spots)
-        play.do(Place(model.id, spot or spots[0]))
+        spot = first_legal_spot(play.table, model, placer(play.table, model), spots)
+        play.do(PlaceModel(model.id, spot or spots[0]))
 
 
-class Shove(Frame, frozen=True, tag="shove"):
+class PushModel(Task, frozen=True, tag="shove"):
     """T7: a push. Those in the way go the same way, and when one can go no further, nor can any."""
 
     model: ModelId
@@ -90,8 +92,8 @@ def _chain(table: Table, first: Model, heading: float, inches: float) -> list[tu
     return chain
 
 
-class TakeFlight(Frame, frozen=True, tag="take_flight"):
-    """N9: its full SPD away from the source, at no cost. An animal waits for its herd (H12)."""
+class TakeFlight(Task, frozen=True, tag="take_flight"):
+    """N9: moves a Model its full SPD from the source, free. An animal waits for its herd (H12)."""
 
     model: ModelId
     source: ModelId
@@ -101,7 +103,7 @@ class TakeFlight(Frame, frozen=True, tag="take_flight"):
         if not model.on_table or model.is_animal or forbidden(table, model, Action.MOVE):
             return
         play.do(TookFlight(model.id))
-        for hook in borne(table, model, Hook.before_flight):
+        for hook in hooks_of(table, model, Hook.before_flight):
             play.do(*hook.before_flight(play.table, model))
         threat = table.models[self.source].base
         path = mover(table, model).away(model.at, [threat], speed(table, model))

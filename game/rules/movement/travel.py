@@ -1,4 +1,4 @@
-"""The one frame by which anything moves, and at whose stop points anything may interrupt."""
+"""`Travel`, the one task by which anything moves, and at whose stops anything may interrupt."""
 
 from collections.abc import Iterable
 from math import dist
@@ -6,20 +6,20 @@ from math import dist
 from game.geometry import Path, Point, at_most, length, overlapping, split
 from game.model.commands import Attack, Drop, Errand
 from game.model.events import Moved
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Condition, Gait, ModelId
 from game.rules.actions.procedure import objection, procedure_for
-from game.rules.frames import Frame, Play
-from game.rules.hooks import Hook, Stop, TableRule, borne, forbidden, table_rules
-from game.rules.movement.spots import nearest_landing
+from game.rules.engine.hooks import Hook, Stop, TableRule, forbidden, hooks_of, table_rules
+from game.rules.engine.tasks import Play, Task
+from game.rules.movement.placement import nearest_legal_spot
 
 _SAME_MOMENT = 1e-9
 _ERRAND = "errand"
 
 
-class Travel(Frame, frozen=True, tag="travel"):
-    """The rest of a move. A herd's paths are all of one length, and it keeps in step."""
+class Travel(Task, frozen=True, tag="travel"):
+    """Moves Models along the rest of their paths. A herd's are of one length, and keep in step."""
 
     paths: dict[ModelId, Path]
     gait: Gait
@@ -31,7 +31,7 @@ class Travel(Frame, frozen=True, tag="travel"):
     """How often its movers had been routed or felled when it paused."""
 
     def run(self, play: Play) -> None:
-        paths = self._still_open(play.table)
+        paths = self._remaining_paths(play.table)
         stops = self._stops(play.table, paths)
         whole = max(map(length, paths.values()), default=0)
         inches = min((stop.inches for stop in stops), default=whole)
@@ -53,17 +53,17 @@ class Travel(Frame, frozen=True, tag="travel"):
             tuple(Errand(max(each.inches - inches, 0), each.order) for each in later),
             self.met + tuple(stop.key for stop in here),
             went,
-            _upsets(play.table, paths),
+            _interruptions(play.table, paths),
         )
-        play.do(*(stop.frame for stop in here), rest)
+        play.do(*(stop.task for stop in here), rest)
 
-    def _still_open(self, table: Table) -> dict[ModelId, Path]:
-        """Whoever is dead drops out. If any was routed, thrown or felled, all of them stop.
+    def _remaining_paths(self, table: Table) -> dict[ModelId, Path]:
+        """Returns the living movers' paths, or none if any was routed, thrown or felled.
 
         A push needs no legs, so it carries on with a Model that was down already.
         """
         living = {id: path for id, path in self.paths.items() if table.models[id].on_table}
-        if self.met and self.flights != _upsets(table, self.paths):
+        if self.met and self.flights != _interruptions(table, self.paths):
             return {}
         for id, path in living.items():
             model = table.models[id]
@@ -74,10 +74,10 @@ class Travel(Frame, frozen=True, tag="travel"):
         return living
 
     def _stops(self, table: Table, paths: dict[ModelId, Path]) -> list[Stop]:
-        watchers = table_rules(table, TableRule.watch)
-        stops = [stop for rule in watchers for stop in rule.watch(table, paths, self.gait)]
+        watchers = table_rules(table, TableRule.move_stops)
+        stops = [stop for rule in watchers for stop in rule.move_stops(table, paths, self.gait)]
         for id, path in paths.items():
-            for hook in borne(table, table.models[id], Hook.stops):
+            for hook in hooks_of(table, table.models[id], Hook.stops):
                 stops += hook.stops(table, table.models[id], path, self.gait)
         first: dict[str, Stop] = {}
         for stop in sorted(stops, key=lambda stop: stop.inches):
@@ -94,14 +94,14 @@ class Travel(Frame, frozen=True, tag="travel"):
         for id in self.paths:
             model = play.table.models[id]
             if went and model.on_table:
-                for hook in borne(play.table, model, Hook.after_move):
+                for hook in hooks_of(play.table, model, Hook.after_move):
                     play.do(*hook.after_move(play.table, model, self.gait))
                 if _crowded(play.table, model):
                     play.do(StepAside(id))
 
 
-def _upsets(table: Table, movers: Iterable[ModelId]) -> int:
-    """T3: a fall stops a move at once, even where the Condition waits for the Tick to end."""
+def _interruptions(table: Table, movers: Iterable[ModelId]) -> int:
+    """Counts the movers' falls and flights. T3: a fall stops a move even while it is held."""
     models = [table.models[each] for each in movers]
     down = (Condition.KNOCKED_DOWN in m.conditions | m.held_conditions for m in models)
     return sum(down) + sum(model.flights for model in models)
@@ -116,7 +116,9 @@ def _crowded(table: Table, model: Model) -> bool:
     return any(o.id != model.id and overlapping(base, o.base) for o in table.standing)
 
 
-class RunErrand(Frame, frozen=True, tag="run_errand"):
+class RunErrand(Task, frozen=True, tag="run_errand"):
+    """Carries out an order in the middle of a move, if it is still legal."""
+
     order: Drop | Attack
 
     def run(self, play: Play) -> None:
@@ -125,18 +127,18 @@ class RunErrand(Frame, frozen=True, tag="run_errand"):
             procedure_for(play.table, self.order).carry_out(play, model, self.order)
 
 
-class StepAside(Frame, frozen=True, tag="step_aside"):
-    """T6: a Model that was stopped while passing through another may not stay on its base."""
+class StepAside(Task, frozen=True, tag="step_aside"):
+    """T6: moves a Model off another's base, if it was stopped while passing through."""
 
     model: ModelId
 
     def run(self, play: Play) -> None:
         model = play.table.models[self.model]
         if model.on_table and _crowded(play.table, model):
-            play.do(Place(model.id, model.at))
+            play.do(PlaceModel(model.id, model.at))
 
 
-class Place(Frame, frozen=True, tag="place"):
+class PlaceModel(Task, frozen=True, tag="place"):
     """T7: lifts a Model and sets it down, at the nearest legal spot that is not cut off."""
 
     model: ModelId
@@ -144,5 +146,5 @@ class Place(Frame, frozen=True, tag="place"):
 
     def run(self, play: Play) -> None:
         model = play.table.models[self.model]
-        if model.on_table and (spot := nearest_landing(play.table, model, self.at)):
+        if model.on_table and (spot := nearest_legal_spot(play.table, model, self.at)):
             play.do(Travel({model.id: (model.at, spot)}, Gait.PLACED))

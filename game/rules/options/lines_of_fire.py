@@ -12,49 +12,48 @@ from game.geometry import (
     spans_without,
     split,
 )
-from game.geometry.curves import Span
-from game.model.models import Model
+from game.geometry.intersect import Span
+from game.model.model_state import Model
 from game.model.table import Table
-from game.rules.combat.plan import Plan, arsenal, best, legal_plans
-from game.rules.combat.ranges import reach
-from game.rules.exposure import exposure
-from game.rules.previews import after_moving, standing_at
+from game.rules.combat.attack_plan import AttackPlan, best_plan, legal_plans, reach, readied_means
+from game.rules.line_of_sight import exposure
+from game.rules.preview.moves import after_moving, standing_at
 
 
 class LineOfFire(NamedTuple):
-    """Stretches of a path, in inches from its start."""
+    """The stretches of a path on which a shot can be taken, in inches from its start."""
 
     in_range: list[Span]
     open: list[Span]
     """In range and in sight."""
     covered: list[Span]
     """Open, but with Cover."""
-    best: tuple[float, Plan] | None
+    best: tuple[float, AttackPlan] | None
     """The point whose shot deals most, and that shot."""
 
 
 def shot_by_mover(
     table: Table, mover: Model, path: Path, inches: float, target: Model
-) -> Plan | None:
+) -> AttackPlan | None:
     return _shot(*after_moving(table, mover, split(path, inches)[0][-1]), target)
 
 
 def shot_at_mover(
     table: Table, mover: Model, path: Path, inches: float, shooter: Model
-) -> Plan | None:
+) -> AttackPlan | None:
     there, moved = standing_at(table, mover, split(path, inches)[0][-1])
     return _shot(there, shooter, moved)
 
 
 def fire_from(table: Table, mover: Model, path: Path, target: Model) -> LineOfFire:
-    """M5."""
+    """Returns where along its path the mover can shoot a target (M5)."""
     return _line(
         table, mover, path, target, mover, lambda at: shot_by_mover(table, mover, path, at, target)
     )
 
 
 def fire_on(table: Table, mover: Model, path: Path, shooter: Model) -> LineOfFire:
-    """M7."""
+    """Returns where along its path the mover can be shot (M7)."""
     return _line(
         table,
         mover,
@@ -65,9 +64,9 @@ def fire_on(table: Table, mover: Model, path: Path, shooter: Model) -> LineOfFir
     )
 
 
-def _shot(table: Table, shooter: Model, target: Model) -> Plan | None:
+def _shot(table: Table, shooter: Model, target: Model) -> AttackPlan | None:
     shots = [plan for plan in legal_plans(table, shooter, target) if plan.means.strike.shooting]
-    return best(shots) if shots else None
+    return best_plan(shots) if shots else None
 
 
 def _line(
@@ -76,10 +75,10 @@ def _line(
     path: Path,
     other: Model,
     shooter: Model,
-    shot: Callable[[float], Plan | None],
+    shot: Callable[[float], AttackPlan | None],
 ) -> LineOfFire:
     in_range: list[Span] = []
-    for means in arsenal(shooter):
+    for means in readied_means(shooter):
         strike = means.strike
         if strike.shooting and (means.slot is None or shooter.items[means.slot].usable):
             near = spans_within(path, mover.radius, other.base, reach(table, shooter, strike))

@@ -2,24 +2,26 @@
 
 from collections.abc import Iterator
 
-from game.model.checks import Check, Modifier, Sway
+from game.model.checks import Check, Modifier, ModifierEffect
 from game.model.commands import Attack, DeclareMove, Order
 from game.model.events import FreeMoveSpent, PostureLapsed, PostureTaken
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Posture, Skill
-from game.rules.actions.attacking import plan_of
-from game.rules.actions.procedure import Procedure, Refusal, cannot_act, hindrance, turn_of
-from game.rules.combat.plan import Plan
-from game.rules.frames import Consequence, Play
-from game.rules.hooks import Hook, Option
+from game.rules.actions.attack import plan_of
+from game.rules.actions.procedure import Procedure, Refusal, cannot_act, forbidden_refusal, turn_of
+from game.rules.combat.attack_plan import AttackPlan
+from game.rules.engine.hooks import Hook, Option
+from game.rules.engine.tasks import Consequence, Play
 
 
 def _shoots(bearer: Model, check: Check) -> bool:
     return check.roller == bearer.id and check.is_attack and check.skill is Skill.SHOOTING
 
 
-class DeclaringMove(Procedure[DeclareMove]):
+class DeclareMoveProcedure(Procedure[DeclareMove]):
+    """Shoot, then Move (M6)."""
+
     order = DeclareMove
     title = "Shoot, then Move"
     rule = "M6"
@@ -36,7 +38,9 @@ class DeclaringMove(Procedure[DeclareMove]):
         weapons = any(item.readied and item.weapon.strike.shooting for item in model.items)
         if not (weapons or model.gear or model.profile.rituals):
             return Refusal("cannot shoot", f"{model.name} has nothing Readied to shoot with.")
-        return cannot_act(table, model, Action.ATTACK) or hindrance(table, model, Action.MOVE)
+        return cannot_act(table, model, Action.ATTACK) or forbidden_refusal(
+            table, model, Action.MOVE
+        )
 
     def choices(self, table: Table, model: Model) -> Iterator[DeclareMove]:
         yield DeclareMove(model.id)
@@ -46,24 +50,28 @@ class DeclaringMove(Procedure[DeclareMove]):
 
 
 class OnTheMove(Hook, name=Posture.ON_THE_MOVE):
+    """M6: the bearer has said that it will move after its shot."""
+
     def after_action(self, table: Table, bearer: Model, action: Action) -> Iterator[Consequence]:
         yield PostureLapsed(bearer.id, Posture.ON_THE_MOVE)
 
 
 class MovingFire(Option, name="moving-fire"):
+    """The option that allows a shot in the middle of a Move (M5)."""
+
     title = "Shooting on the Move"
     rule = "M5"
     summary = "A Model may shoot at any point of its free Move, but moving gives Disadvantage."
-    procedures = (DeclaringMove(),)
+    procedures = (DeclareMoveProcedure(),)
 
     def permits_errand(self, table: Table, order: Order) -> bool:
         plan = plan_of(table, order) if isinstance(order, Attack) else None
-        return isinstance(plan, Plan) and plan.means.strike.shooting
+        return isinstance(plan, AttackPlan) and plan.means.strike.shooting
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
         moves = turn_of(table, bearer).went or Posture.ON_THE_MOVE in bearer.postures
         if moves and _shoots(bearer, check):
-            yield Modifier(Sway.DISADVANTAGE, "Moving", "M6")
+            yield Modifier(ModifierEffect.DISADVANTAGE, "Moving", "M6")
 
     def on_attacking(self, table: Table, bearer: Model, check: Check) -> Iterator[Consequence]:
         turn = table.turn

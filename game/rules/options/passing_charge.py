@@ -1,57 +1,142 @@
-"""The Passing Charge (M1-M4)."""
+"""The Passing Charge option: planning a Charge, making it, and running on (M1-M4)."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from game.geometry import Path, at_most, length
+from game.geometry import Path, at_least, at_most, length, spans_within, split
+from game.model.checks import Check, Modifier, ModifierEffect
 from game.model.commands import Charge, Command, Move
 from game.model.decisions import PickOnward
 from game.model.errors import IllegalCommandError
 from game.model.events import Charged, FreeMoveSpent, StepTaken
-from game.model.models import Model
-from game.model.profiles import Strike
+from game.model.model_state import Model
+from game.model.profiles import AttackProfile
 from game.model.table import Table
-from game.model.terms import Action, Gait, ModelId, Step, Talent
-from game.rules.actions.moving import move_objection
+from game.model.terms import Action, Condition, Gait, ModelId, Skill, Step, Talent
+from game.rules.actions.move import move_objection
 from game.rules.actions.procedure import (
     ActionOver,
     Procedure,
     Refusal,
     cannot_act,
-    hindrance,
-    pay,
+    forbidden_refusal,
+    pay_ticks,
     turn_of,
 )
-from game.rules.checks import attempt
-from game.rules.combat.blow import Blow
-from game.rules.combat.plan import (
+from game.rules.checks import attempt, skill_check
+from game.rules.combat.attack_plan import (
+    UNARMED,
+    AttackPlan,
+    attack_check,
+    best_plan,
+    can_reach,
+    legal_plans,
+    pack_animal_refusal,
     quickest_attack,
-    unarmable,
+    readied_means,
 )
-from game.rules.combat.ranges import can_reach
-from game.rules.foes.steps import Aggress, Mind
-from game.rules.frames import Frame, Play, refuse
-from game.rules.hooks import Hook, Option, borne, forbidden
-from game.rules.movement.paths import mover
+from game.rules.combat.attack_roll import RollAttack
+from game.rules.engine.hooks import Hook, Option, forbidden, hooks_of
+from game.rules.engine.tasks import Play, Task, refuse
+from game.rules.foes.decision_trees import AggressStep, FoeBehaviour
+from game.rules.line_of_sight import sees
+from game.rules.movement.obstacles import mover, path_objection
 from game.rules.movement.travel import Travel
-from game.rules.options.charge_plan import (
-    CHARGE_TICKS,
-    MOMENTUM,
-    ChargePlan,
-    disengage_check,
-    engaging,
-    plan_charge,
-    run_of,
-    shortest_charge,
-    until_engaged,
-)
-from game.rules.sides import hostiles, within
-from game.rules.sight import sees
-from game.rules.stats import melee_reach
+from game.rules.preview.moves import routes_into_range, standing_at
+from game.rules.sides import distance, hostiles, within
+from game.rules.stats import attack_dt, melee_reach, speed
 
-__all__ = ["ChargePlan", "plan_charge", "run_of", "shortest_charge", "until_engaged"]
+CHARGE_TICKS = 2
+CHARGE_ADVANTAGE = Modifier(ModifierEffect.ADVANTAGE, "Charge", "M1")
 
 
-class Charging(Procedure[Charge]):
+class ChargePlan(NamedTuple):
+    """A legal Charge: its Attack, its cost in inches, and how far it may go on."""
+
+    attack: AttackPlan
+    cost: float
+    onward: float
+    """M3: the inches that it may go on after the blow. 0 if it came more than half its Run."""
+    disengage: Check | None
+    """What it must pass to go on, if the target still stands."""
+
+
+def run_distance(table: Table, model: Model) -> int:
+    return 2 * speed(table, model)
+
+
+def plan_charge(table: Table, order: Charge) -> ChargePlan | Refusal:
+    """Returns a Charge's plan or its refusal (M1), whoever's Turn it is."""
+    model, target = table.models[order.model], table.models.get(order.target)
+    if target is None or target not in hostiles(table, model) or not sees(table, model, target):
+        return Refusal("out of sight", "A Charge needs a Hostile that is in sight at the start.")
+    run = run_distance(table, model)
+    if reason := path_objection(table, model, order.path, run):
+        return Refusal("no way", reason)
+    cost = mover(table, model).path_cost(order.path)
+    if not at_least(cost, run / 4) or at_most(cost, 0):
+        return Refusal("too short", f"A Charge must cover at least {run / 4:g}”.")
+    there, arrived = standing_at(table, model, order.path[-1])
+    melee = [plan for plan in legal_plans(there, arrived, target) if not plan.means.strike.shooting]
+    plans = [plan for plan in melee if order.weapon in (None, plan.means.id)]
+    if not plans:
+        return Refusal("out of reach", f"A Charge must end with {target.name} in melee reach.")
+    plan = best_plan(plans)
+    check = attack_check(there, arrived, target, plan.means.strike, extra=(CHARGE_ADVANTAGE,))
+    attack = plan._replace(check=check, extra_ticks=CHARGE_TICKS)
+    onward = max(run - cost, 0) if at_most(cost, run / 2) else 0
+    return ChargePlan(attack, cost, onward, disengage_check(table, model, target))
+
+
+def shortest_charge(table: Table, model: Model, target: Model) -> Charge | None:
+    melee = [means for means in readied_means(model) if not means.strike.shooting] or [UNARMED]
+    longest = max(melee, key=lambda means: means.strike.rng)
+    for route in routes_into_range(table, mover(table, model), model, target, longest):
+        order = Charge(model.id, target.id, route.path) if route else None
+        if order and isinstance(plan_charge(table, order), ChargePlan):
+            return order
+    return None
+
+
+def disengage_check(table: Table, model: Model, target: Model) -> Check | None:
+    """Returns the Check that a charger must pass to run on, if any (M3)."""
+    down = not target.on_table or Condition.KNOCKED_DOWN in target.conditions
+    if down or Talent.RELENTLESS in model.profile.talents:
+        return None
+    return skill_check(table, model, Skill.ATHLETICS, attack_dt(table, target))
+
+
+def engaging(table: Table, model: Model) -> list[Model]:
+    """M2: the Hostiles that have it within their melee reach."""
+    others = _could_engage(table, model)
+    return [each for each in others if at_most(distance(each, model), melee_reach(table, each))]
+
+
+def engagers(table: Table, charger: Model, struck: ModelId, inches: float) -> list[Model]:
+    """M4: the other Hostiles whose melee reach it could enter, if it went on so far."""
+    others = (each for each in _could_engage(table, charger) if each.id != struck)
+    return [m for m in others if at_most(distance(charger, m), inches + melee_reach(table, m))]
+
+
+def until_engaged(table: Table, model: Model, path: Path, target: ModelId) -> Path:
+    """M4: the path as far as the melee reach of another Hostile."""
+    others = engagers(table, model, target, length(path))
+    spans = (spans_within(path, model.radius, m.base, melee_reach(table, m)) for m in others)
+    inches = min((start for each in spans for start, _ in each if start > 0), default=None)
+    if inches is None:
+        return path
+    moving, cut = mover(table, model), split(path, inches)[0]
+    return moving.within_budget(cut, moving.path_cost(cut))
+
+
+def _could_engage(table: Table, model: Model) -> list[Model]:
+    """M2: herd animals engage nobody."""
+    return [each for each in hostiles(table, model) if not each.is_animal]
+
+
+class ChargeProcedure(Procedure[Charge]):
+    """Charge (M1)."""
+
     order = Charge
     title = "Charge"
     rule = "M1"
@@ -63,8 +148,8 @@ class Charging(Procedure[Charge]):
     def refusal(self, table: Table, model: Model) -> Refusal | None:
         if turn_of(table, model).moved:
             return Refusal("has moved", "A Charge takes the free Move as well as the Action.")
-        unable = unarmable(model) or cannot_act(table, model, Action.ATTACK)
-        if refusal := unable or hindrance(table, model, Action.MOVE):
+        unable = pack_animal_refusal(model) or cannot_act(table, model, Action.ATTACK)
+        if refusal := unable or forbidden_refusal(table, model, Action.MOVE):
             return refusal
         if others := engaging(table, model):
             return Refusal("Engaged", f"{model.name} is Engaged by {others[0].name}.")
@@ -73,7 +158,7 @@ class Charging(Procedure[Charge]):
         return None
 
     def choices(self, table: Table, model: Model) -> Iterator[Charge]:
-        """Paths cannot be listed, so these are the shortest."""
+        """Yields the shortest Charge at each target, since paths cannot be listed."""
         seen = (each for each in _within_a_run(table, model) if sees(table, model, each))
         return filter(None, (shortest_charge(table, model, each) for each in seen))
 
@@ -92,25 +177,29 @@ class Charging(Procedure[Charge]):
         assert isinstance(plan, ChargePlan)
         play.do(FreeMoveSpent(model.id), Charged(model.id, order.target))
         target = play.table.models[order.target]
-        for hook in borne(play.table, target, Hook.when_wronged):  # H20: before any Snap Shot.
-            play.do(*hook.when_wronged(play.table, target, model))
-        pay(play, model.id, Action.ATTACK, plan.attack.ticks)
+        for hook in hooks_of(play.table, target, Hook.when_targeted):  # H20: before any Snap Shot.
+            play.do(*hook.when_targeted(play.table, target, model))
+        pay_ticks(play, model.id, Action.ATTACK, plan.attack.ticks)
         strike = plan.attack.means.strike
         play.do(Travel({model.id: order.path}, Gait.WALK))
-        play.do(ChargeHome(model.id, order.target, strike, plan.onward, model.flights))
+        play.do(ChargeAttack(model.id, order.target, strike, plan.onward, model.flights))
         play.do(ActionOver(model.id, Action.ATTACK))
 
 
 def _within_a_run(table: Table, model: Model) -> list[Model]:
-    return within(run_of(table, model) + melee_reach(table, model), model, hostiles(table, model))
+    return within(
+        run_distance(table, model) + melee_reach(table, model), model, hostiles(table, model)
+    )
 
 
-class ChargeHome(Frame, frozen=True, tag="charge_home"):
-    """A Charge that was stopped short, routed or Stunned strikes nothing, and goes no further."""
+class ChargeAttack(Task, frozen=True, tag="charge_home"):
+    """Makes a Charge's Attack. One that was stopped short, routed or Stunned makes
+    none, and ends.
+    """
 
     model: ModelId
     target: ModelId
-    strike: Strike
+    strike: AttackProfile
     onward: float
     flights: int
 
@@ -119,13 +208,16 @@ class ChargeHome(Frame, frozen=True, tag="charge_home"):
         unshaken = model.on_table and target.on_table and model.flights == self.flights
         able = unshaken and not forbidden(play.table, model, Action.ATTACK)
         if able and can_reach(play.table, model, target, self.strike):
-            play.do(Blow(model.id, target.id, self.strike, edge=(MOMENTUM,)))
+            play.do(RollAttack(model.id, target.id, self.strike, edge=(CHARGE_ADVANTAGE,)))
             if self.onward:
                 play.do(AskOnward(model.id, target.id, self.onward))
 
 
-class AskOnward(Frame, frozen=True, tag="ask_onward"):
-    """M3. A Foe goes on only if it need not roll, and then as far from its Hostiles as it can."""
+class AskOnward(Task, frozen=True, tag="ask_onward"):
+    """Asks where a charger runs on to (M3).
+
+    A Foe goes on only if it need not roll, and then as far from its Hostiles as it can.
+    """
 
     model: ModelId
     target: ModelId
@@ -165,22 +257,26 @@ class AskOnward(Frame, frozen=True, tag="ask_onward"):
         play.do(Travel({self.model: path}, Gait.ONWARD))
 
 
-class ChargeIfAble(Aggress):
-    def take(self, play: Play, foe: Model, mind: Mind, target: Model) -> None:
+class ChargeIfAble(AggressStep):
+    """The Aggress step, in which a Foe with the Charger talent Charges if it can."""
+
+    def take(self, play: Play, foe: Model, mind: FoeBehaviour, target: Model) -> None:
         eager = Talent.CHARGER in foe.profile.talents and not mind.card
-        able = eager and not Charging().refusal(play.table, foe)
+        able = eager and not ChargeProcedure().refusal(play.table, foe)
         if able and (order := shortest_charge(play.table, foe, target)):
             play.do(StepTaken(foe.id, mind.tree, self.step, target.id, no_route=False))
-            Charging().carry_out(play, foe, order)
+            ChargeProcedure().carry_out(play, foe, order)
         else:
             super().take(play, foe, mind, target)
 
 
 class PassingCharge(Option, name="passing-charge"):
+    """The option that allows a Charge (M1)."""
+
     title = "Passing Charge"
     rule = "M1"
     summary = "A Model may Charge up to twice its Speed, strike with Advantage, and run on."
     requires = ("outnumbered",)
     """Without it a lone target is Surrounded already, so the Charge's Advantage adds nothing."""
-    procedures = (Charging(),)
+    procedures = (ChargeProcedure(),)
     replaces = {Step.AGGRESS: ChargeIfAble()}  # noqa: RUF012 - a ClassVar of the base class

@@ -1,12 +1,14 @@
-"""O2."""
+"""The Play On option: a Hunt goes on after one crew is out (O2)."""
 
 from game.model.table import Table
 from game.model.terms import Outcome
-from game.rules.hooks import Option
-from game.rules.scenarios.score import in_the_field
+from game.rules.engine.hooks import Option
+from game.rules.scenarios.herd_hunt import in_the_field
 
 
 class PlayOn(Option, name="play-on"):
+    """The option that plays on while any crew has a Character on the table (O2)."""
+
     title = "Play On"
     rule = "O2"
     summary = "The Hunt goes on while any crew has a Character on the table."

@@ -1,4 +1,4 @@
-"""Snap Shot (M7, M8)."""
+"""The Snap Shot option: shooting a Hostile in the middle of its move (M7, M8)."""
 
 from collections.abc import Iterator
 
@@ -7,22 +7,21 @@ from game.model.commands import Command, HoldFire, TakeShot
 from game.model.decisions import Opening, PickShot
 from game.model.errors import IllegalCommandError
 from game.model.events import AmbushesLifted, AmbushLaid, SnapShotTaken, TicksPaid
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.table import Ambush, Table
 from game.model.terms import Action, Gait, ModelId, Talent
-from game.rules.actions.attacking import let_fly
-from game.rules.combat.plan import arsenal
-from game.rules.combat.ranges import reach
+from game.rules.actions.attack import make_attack
+from game.rules.combat.attack_plan import reach, readied_means
+from game.rules.engine.hooks import Option, Stop, forbidden
+from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.foes.aggro import unconcealed
-from game.rules.frames import Consequence, Frame, Play
-from game.rules.hooks import Option, Stop, forbidden
 from game.rules.options.lines_of_fire import fire_on, shot_at_mover
 from game.rules.sides import hostile
 
 _CHOSEN = (Gait.WALK, Gait.ONWARD, Gait.RUN)
 
 
-def sentries(table: Table, mover: Model, path: Path) -> list[Model]:
+def snap_shooters(table: Table, mover: Model, path: Path) -> list[Model]:
     """Those who could take a Snap Shot at a mover, if its path gave them a sight of it."""
     return [
         each
@@ -38,17 +37,19 @@ def _ready(table: Table, shooter: Model, mover: Model, path: Path) -> bool:
         return False
     if shooter.is_foe and mover not in unconcealed(table, shooter):
         return False
-    ranges = (reach(table, shooter, m.strike) for m in arsenal(shooter) if m.strike.shooting)
+    ranges = (reach(table, shooter, m.strike) for m in readied_means(shooter) if m.strike.shooting)
     return any(spans_within(path, mover.radius, shooter.base, inches) for inches in ranges)
 
 
 class SnapShot(Option, name="snap-shot"):
+    """The option that allows Snap Shots (M7)."""
+
     title = "Snap Shot"
     rule = "M7"
     summary = "A Model with Fast Shot may shoot a Hostile in the middle of that Hostile’s move."
 
-    def watch(self, table: Table, paths: dict[ModelId, Path], gait: Gait) -> Iterator[Stop]:
-        """Every shooter is asked as the move begins, and the shots then come in path order.
+    def move_stops(self, table: Table, paths: dict[ModelId, Path], gait: Gait) -> Iterator[Stop]:
+        """Yields stops to ask every shooter as the move begins, then for the shots in path order.
 
         They come one at a time even at one point, since each may end the move.
         """
@@ -56,22 +57,26 @@ class SnapShot(Option, name="snap-shot"):
             return
         for mover, path in paths.items():
             if not at_most(length(path), 0):
-                for shooter in sentries(table, table.models[mover], path):
-                    yield Stop(0, f"snap/ask/{shooter.id}", TakeAim(shooter.id, paths))
+                for shooter in snap_shooters(table, table.models[mover], path):
+                    yield Stop(0, f"snap/ask/{shooter.id}", FindSnapShots(shooter.id, paths))
         if waiting := [each for each in table.ambushes if each.mover in paths]:
             first = max(waiting, key=lambda each: each.left)
             inches = max(length(paths[first.mover]) - first.left, 0)
-            yield Stop(inches, f"snap/fire/{first.shooter}", Loose(first.shooter, first.mover))
+            yield Stop(
+                inches, f"snap/fire/{first.shooter}", FireSnapShot(first.shooter, first.mover)
+            )
 
     def after_travel(
         self, table: Table, movers: list[ModelId], gait: Gait
     ) -> Iterator[Consequence]:
-        """One chosen move is under way at a time, so every ambush was laid for this one."""
+        """Lifts every ambush: one chosen move is under way at a time, so all were for this one."""
         if gait in _CHOSEN and table.ambushes:
             yield AmbushesLifted(tuple(each.shooter for each in table.ambushes))
 
 
-class TakeAim(Frame, frozen=True, tag="take_aim"):
+class FindSnapShots(Task, frozen=True, tag="take_aim"):
+    """Finds a shooter's openings on a move, and offers them."""
+
     shooter: ModelId
     paths: dict[ModelId, Path]
 
@@ -80,7 +85,7 @@ class TakeAim(Frame, frozen=True, tag="take_aim"):
         found = []
         for id, path in self.paths.items():
             mover = table.models[id]
-            if mover.on_table and shooter in sentries(table, mover, path):
+            if mover.on_table and shooter in snap_shooters(table, mover, path):
                 line = fire_on(table, mover, path, shooter)
                 if line.best:
                     inches, plan = line.best
@@ -91,8 +96,8 @@ class TakeAim(Frame, frozen=True, tag="take_aim"):
             play.do(AskShot(shooter.id, tuple(opening for _, opening in found)))
 
 
-class AskShot(Frame, frozen=True, tag="ask_shot"):
-    """A Foe takes the best."""
+class AskShot(Task, frozen=True, tag="ask_shot"):
+    """Asks whether and where to take a Snap Shot. A Foe takes the best."""
 
     shooter: ModelId
     openings: tuple[Opening, ...]
@@ -122,7 +127,9 @@ class AskShot(Frame, frozen=True, tag="ask_shot"):
         play.do(AmbushLaid(Ambush(self.shooter, opening.mover, length(opening.path) - inches)))
 
 
-class Loose(Frame, frozen=True, tag="loose"):
+class FireSnapShot(Task, frozen=True, tag="loose"):
+    """Takes a Snap Shot, if it is still legal."""
+
     shooter: ModelId
     mover: ModelId
 
@@ -132,4 +139,4 @@ class Loose(Frame, frozen=True, tag="loose"):
         if shooter.on_table and (plan := shot_at_mover(play.table, mover, (mover.at,), 0, shooter)):
             play.do(SnapShotTaken(shooter.id, mover.id))
             play.do(TicksPaid(shooter.id, plan.ticks, shooter.due + plan.ticks))
-            let_fly(play, plan)
+            make_attack(play, plan)

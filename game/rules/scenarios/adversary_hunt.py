@@ -1,19 +1,19 @@
-"""One Pack against one Adversary (S1-S3)."""
+"""The Adversary Hunt: one Pack against one Adversary (S1-S3)."""
 
 from collections.abc import Iterator, Sequence
 
 from game.model.events import ExitsOpened
-from game.model.models import FOES
-from game.model.setup import Member
+from game.model.model_state import FOES
+from game.model.setup import PackMember
 from game.model.table import Crew, ScoreItem, Table
 from game.model.terms import Outcome, Role
-from game.rules.foes.entering import bring_minion, bring_on
-from game.rules.frames import Frame, Play
-from game.rules.hooks import TableRule
+from game.rules.engine.hooks import TableRule
+from game.rules.engine.tasks import Play, Task
+from game.rules.foes.spawning import spawn_foe, spawn_minion
 from game.rules.movement.forced import scatter
-from game.rules.scenarios import zones
-from game.rules.scenarios.deployment import Muster
-from game.rules.scenarios.exits import Fleeing
+from game.rules.scenarios import deployment
+from game.rules.scenarios.deployment import DeployCrew
+from game.rules.scenarios.exits import FleeProcedure
 
 EXIT_DEPTH = 3
 COMPANIONS = {1: range(1, 4), 2: range(1, 2), 3: range(1), 4: range(1)}
@@ -25,10 +25,12 @@ def adversary_dead(table: Table) -> bool:
 
 
 class AdversaryHunt(TableRule, name="adversary-hunt"):
-    procedures = (Fleeing(),)
+    """The table rule that sets up, ends and scores an Adversary Hunt."""
+
+    procedures = (FleeProcedure(),)
     deploys = ends = True
 
-    def unfit(self, members: Sequence[Member]) -> str | None:
+    def crew_problem(self, members: Sequence[PackMember]) -> str | None:
         players = sorted({member.player for member in members})
         if len(players) not in COMPANIONS:
             return f"it is for 1 to {max(COMPANIONS)} players"
@@ -44,13 +46,13 @@ class AdversaryHunt(TableRule, name="adversary-hunt"):
                 return f"with {len(players)} playing, each brings one Cazador and {brings}"
         return None
 
-    def excludes(self, member: Member) -> str | None:
+    def excludes(self, member: PackMember) -> str | None:
         is_escort = member.profile.role is Role.ESCORT
         return "an escort comes only against the Guardian" if is_escort else None
 
-    def set_up(self, table: Table) -> Iterator[Frame]:
-        yield Lair()
-        yield from (Muster(crew, camps=False) for crew in table.crews)
+    def set_up(self, table: Table) -> Iterator[Task]:
+        yield SetUpAdversary()
+        yield from (DeployCrew(crew, camps=False) for crew in table.crews)
 
     def ending(self, table: Table, round_over: bool) -> Outcome | None:
         pack = [model for model in table.models.values() if model.is_crew]
@@ -66,14 +68,14 @@ class AdversaryHunt(TableRule, name="adversary-hunt"):
         yield ScoreItem("Victory", won, won)
 
 
-class Lair(Frame, frozen=True, tag="lair"):
-    """S2: the Adversary scatters from the centre, and the Pack comes in by the Exits."""
+class SetUpAdversary(Task, frozen=True, tag="lair"):
+    """S2: scatters the Adversary from the centre, and opens the Exits for the Pack."""
 
     def run(self, play: Play) -> None:
         scenario, at = play.table.scenario, scatter(play, play.table.middle)
         if scenario.adversary:
-            at = bring_on(play, scenario.adversary, at)
+            at = spawn_foe(play, scenario.adversary, at)
         for minion in play.table.minions:
-            bring_minion(play, minion, at)
+            spawn_minion(play, minion, at)
         for crew in play.table.crews:
-            play.do(ExitsOpened(crew, zones.roomy_zone(play.table, crew, None, EXIT_DEPTH)))
+            play.do(ExitsOpened(crew, deployment.fitting_zone(play.table, crew, None, EXIT_DEPTH)))

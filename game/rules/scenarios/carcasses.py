@@ -15,14 +15,19 @@ from game.model.events import (
     TicksPaid,
     TokensLeft,
 )
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import Action, Role, Skill
-from game.rules.actions.procedure import ActionProcedure, Procedure, Refusal, handless
-from game.rules.actions.turn_edges import end_turn
+from game.rules.actions.procedure import (
+    ActionProcedure,
+    Procedure,
+    Refusal,
+    characters_only,
+    end_turn,
+)
 from game.rules.checks import attempt, skill_check
-from game.rules.frames import Consequence, Play
-from game.rules.hooks import Harm, TableRule
+from game.rules.engine.hooks import Harm, TableRule
+from game.rules.engine.tasks import Consequence, Play
 from game.rules.sides import friends
 
 CAMP_REACH = 1.0
@@ -58,15 +63,17 @@ def in_contact(table: Table, model: Model, token: Token) -> bool:
     return touching(model.base, contact_base(table, model, token))
 
 
-class Harvesting(ActionProcedure[Harvest]):
+class HarvestProcedure(ActionProcedure[Harvest]):
+    """Harvest (H15)."""
+
     order = Harvest
     action = Action.HARVEST
     rule = "H15"
     summary = "Picks up a carcass that it touches. There is no limit to its load."
     base_ticks = 3
 
-    def lack(self, table: Table, model: Model) -> Refusal | None:
-        if refusal := handless(model, self.action):
+    def unmet_requirement(self, table: Table, model: Model) -> Refusal | None:
+        if refusal := characters_only(model, self.action):
             return refusal
         if not any(self.choices(table, model)):
             return Refusal("no carcass", f"{model.name} must touch a carcass.")
@@ -91,7 +98,9 @@ class Harvesting(ActionProcedure[Harvest]):
             play.do(Harvested(model.id, order.token))
 
 
-class Dropping(Procedure[Drop]):
+class DropProcedure(Procedure[Drop]):
+    """Drop (H16)."""
+
     order = Drop
     title = "Drop"
     rule = "H16"
@@ -119,13 +128,15 @@ class Dropping(Procedure[Drop]):
 
 
 class Carcasses(TableRule, name="carcasses"):
-    procedures = (Harvesting(), Dropping())
+    """The table rule that leaves carcasses, and offers Harvest and Drop."""
+
+    procedures = (HarvestProcedure(), DropProcedure())
 
     def permits_errand(self, table: Table, order: Order) -> bool:
         return isinstance(order, Drop) and not order.ends_turn
 
     def before_flight(self, table: Table, bearer: Model) -> Iterator[Consequence]:
-        """H17."""
+        """Drops the bearer's load (H17)."""
         if bearer.load:
             yield drop(table, bearer, bearer.load)
 

@@ -8,19 +8,19 @@ from game.geometry import Circle, Point, Terrain, at_most
 from game.model.checks import Check
 from game.model.commands import Flee
 from game.model.events import Fled
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Skill
 from game.rules.actions.procedure import ActionProcedure, Refusal
-from game.rules.checks import attempt, weigh
-from game.rules.frames import Play
+from game.rules.checks import apply_modifiers, attempt
+from game.rules.engine.tasks import Play
 from game.rules.stats import pool
 
 EXIT_REACH = 1.0
 
 
 def exits(terrain: Terrain) -> list[tuple[Point, Point]]:
-    """Straight stretches of the edge. A map that marks none has all four edges."""
+    """Returns the Exits as straight stretches. A map that marks none has all four edges."""
     width, height = terrain.width, terrain.height
     whole_rim = ((0.0, 0.0), (width, 0.0), (width, height), (0.0, height), (0.0, 0.0))
     runs = [line.points for line in terrain.exits] or [whole_rim]
@@ -41,14 +41,16 @@ def exit_gap(terrain: Terrain, base: Circle) -> float:
     return max(0.0, hypot(exit_x - x, exit_y - y) - base.radius)
 
 
-class Fleeing(ActionProcedure[Flee]):
+class FleeProcedure(ActionProcedure[Flee]):
+    """Flee (A15)."""
+
     order = Flee
     action = Action.FLEE
     rule = "A15"
     summary = "Leaves the table alive, by an Exit within 1”, and does not come back."
     base_ticks = 3
 
-    def lack(self, table: Table, model: Model) -> Refusal | None:
+    def unmet_requirement(self, table: Table, model: Model) -> Refusal | None:
         if at_most(exit_gap(table.terrain, model.base), EXIT_REACH):
             return None
         return Refusal("no Exit", f"{model.name} must be within {EXIT_REACH:g}” of an Exit.")
@@ -58,7 +60,7 @@ class Fleeing(ActionProcedure[Flee]):
 
     def check(self, table: Table, model: Model) -> Check:
         dice = pool(table, model, Skill.ATHLETICS)
-        return weigh(table, Check(model.id, Skill.ATHLETICS, dice, 7, action=Action.FLEE))
+        return apply_modifiers(table, Check(model.id, Skill.ATHLETICS, dice, 7, action=Action.FLEE))
 
     def perform(self, play: Play, model: Model, order: Flee) -> None:
         if attempt(play, self.check(play.table, model), "flee"):

@@ -2,46 +2,47 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.model.allowances import MOST_PLAYERS
-from game.model.checks import Check, Modifier, Sway
+from game.model.checks import Check, Modifier, ModifierEffect
 from game.model.events import ArtifactWon, Assessed, WithdrawalSounded
-from game.model.models import Model
-from game.model.setup import Member
+from game.model.model_state import Model
+from game.model.setup import MOST_PLAYERS, PackMember
 from game.model.table import Table
 from game.model.terms import Action, CrewId, Outcome, Role, Tactic, Tier
-from game.rules.combat.wounds import Afflict, LoseWounds
-from game.rules.frames import Consequence, Frame, Play
+from game.rules.combat.wounds import GainCondition, LoseWounds
+from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.scenarios.adversary_hunt import AdversaryHunt
 
 MOST_LEADERS = 5
-BLOOD = {
+WITHDRAWAL_THRESHOLDS = {
     Tactic.MEASURED: (2, (Tier.SERIOUS, Tier.CRITICAL, Tier.DEAD)),
     Tactic.AMBITIOUS: (3, (Tier.CRITICAL, Tier.DEAD)),
 }
 """W5: how many leaders sound the withdrawal, and the tiers that count, the mildest first."""
-_WARLIKE = (Action.ATTACK, Action.PARRY, Action.CAST_RITUAL, Action.SET_TRAP)
+_OFFENSIVE_ACTIONS = (Action.ATTACK, Action.PARRY, Action.CAST_RITUAL, Action.SET_TRAP)
 
 
 def leaders(table: Table, crew: CrewId) -> list[Model]:
     return [m for m in table.members(crew) if m.is_character and m.role is not Role.ESCORT]
 
 
-def blood_spilt(table: Table, crew: CrewId) -> tuple[int, int] | None:
+def withdrawal_count(table: Table, crew: CrewId) -> tuple[int, int] | None:
     """W5: the leaders who count toward withdrawal, and how many sound it. None if it never does."""
-    if blood := BLOOD.get(table.crews[crew].tactic):
-        return sum(leader.tier in blood[1] for leader in leaders(table, crew)), blood[0]
+    if threshold := WITHDRAWAL_THRESHOLDS.get(table.crews[crew].tactic):
+        return sum(leader.tier in threshold[1] for leader in leaders(table, crew)), threshold[0]
     return None
 
 
-def has_bled_enough(table: Table, crew: CrewId) -> bool:
-    spilt = blood_spilt(table, crew)
-    return spilt is not None and spilt[0] >= spilt[1]
+def withdrawal_reached(table: Table, crew: CrewId) -> bool:
+    count = withdrawal_count(table, crew)
+    return count is not None and count[0] >= count[1]
 
 
 class Guardian(AdversaryHunt, name="guardian"):
+    """The Adversary Hunt with tactics, simultaneous wounds and a prize (W5-W7)."""
+
     defers_harm = True
 
-    def unfit(self, members: Sequence[Member]) -> str | None:
+    def crew_problem(self, members: Sequence[PackMember]) -> str | None:
         roles = [member.profile.role for member in members]
         led_by = roles.count(Role.CAZADOR) + roles.count(Role.COMPANION)
         if (
@@ -54,14 +55,14 @@ class Guardian(AdversaryHunt, name="guardian"):
             return f"it is for 1 to {MOST_PLAYERS} players"
         return None
 
-    def excludes(self, member: Member) -> None:
-        """W6: the escort belongs here."""
+    def excludes(self, member: PackMember) -> None:
+        """Excludes nobody: the escort belongs here (W6)."""
 
     def forbids(self, table: Table, bearer: Model, action: Action) -> str | None:
         crew = table.crews.get(bearer.side)
         if bearer.held_wounds and bearer.doomed and action is not Action.ATTACK:
             return "mortally wounded"
-        if crew and crew.withdrawing and action in _WARLIKE:
+        if crew and crew.withdrawing and action in _OFFENSIVE_ACTIONS:
             return "withdrawing"
         if crew and crew.tactic is Tactic.BLAZE_OF_GLORY and action is Action.FLEE:
             return "in a Blaze of Glory"
@@ -69,21 +70,21 @@ class Guardian(AdversaryHunt, name="guardian"):
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
         if check.action is Action.FLEE and table.crews[bearer.side].withdrawing:
-            yield Modifier(Sway.ADVANTAGE, "Withdrawing", "W5")
+            yield Modifier(ModifierEffect.ADVANTAGE, "Withdrawing", "W5")
 
     def at_tick_end(self, table: Table) -> Iterator[Consequence]:
         """W7: all the Wounds, and only then the Conditions, which may make somebody run."""
-        held = [model for model in table.models.values() if _awaits(model)]
+        held = [model for model in table.models.values() if _has_held_harm(model)]
         yield from (Assessed(model.id) for model in held)
         for model in held:
             for each in model.held_wounds:
                 yield LoseWounds(model.id, each.wounds, each.cause, each.by, at_once=True)
         for model in held:
-            yield from (Afflict(model.id, *each) for each in model.held_conditions.items())
-        yield TakeStock()
+            yield from (GainCondition(model.id, *each) for each in model.held_conditions.items())
+        yield CheckWithdrawal()
 
     def amend_ending(self, table: Table, outcome: Outcome) -> Outcome | None:
-        if any(map(_awaits, table.models.values())):
+        if any(map(_has_held_harm, table.models.values())):
             return None
         blazing = any(crew.tactic is Tactic.BLAZE_OF_GLORY for crew in table.crews.values())
         return Outcome.DEFEAT if blazing and outcome is Outcome.DRAW else outcome
@@ -95,14 +96,14 @@ class Guardian(AdversaryHunt, name="guardian"):
                 yield ArtifactWon(crew, table.scenario.prize)
 
 
-def _awaits(model: Model) -> bool:
+def _has_held_harm(model: Model) -> bool:
     return bool(model.held_wounds or model.held_conditions)
 
 
-class TakeStock(Frame, frozen=True, tag="take_stock"):
-    """W5: tested at the end of each Tick. Once sounded, withdrawal stands."""
+class CheckWithdrawal(Task, frozen=True, tag="take_stock"):
+    """W5: tests for withdrawal at the end of each Tick. Once sounded, it stands."""
 
     def run(self, play: Play) -> None:
         for crew in play.table.crews.values():
-            if not crew.withdrawing and has_bled_enough(play.table, crew.id):
+            if not crew.withdrawing and withdrawal_reached(play.table, crew.id):
                 play.do(WithdrawalSounded(crew.id))

@@ -1,26 +1,69 @@
-"""The frame of a Herd Hunt: its table, initiative, leaving it, and its end (H2, H4, H18, H21)."""
+"""The Herd Hunt: its table, initiative, Retreat, ending and score (H2, H4, H18, H19, H21, H22)."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from game.geometry import Ground, Kind, Terrain, at_least, at_most
-from game.model.allowances import MOST_HERD_COMPANIONS
 from game.model.commands import EndHunt, Retreat
 from game.model.events import EndAgreed, InitiativeRolled, Retreated
-from game.model.models import Model
-from game.model.setup import Member
+from game.model.model_state import Model
+from game.model.setup import MOST_HERD_COMPANIONS, PackMember
 from game.model.table import Crew, ScoreItem, Table
-from game.model.terms import CrewId, Outcome, Role
-from game.rules.actions.procedure import Procedure, Refusal
-from game.rules.actions.turn_edges import end_turn
-from game.rules.frames import Frame, Play
-from game.rules.hooks import TableRule
-from game.rules.scenarios.score import in_the_field, score
+from game.model.terms import CrewId, Outcome, Role, Tier
+from game.rules.actions.procedure import Procedure, Refusal, end_turn
+from game.rules.engine.hooks import TableRule
+from game.rules.engine.tasks import Play, Task
+
+_LOSSES = {
+    Tier.SERIOUS: "Characters seriously wounded",
+    Tier.CRITICAL: "Characters critically wounded",
+    Tier.DEAD: "Characters killed",
+}
+
+
+def in_the_field(table: Table, crew: CrewId) -> bool:
+    """Whether a crew has a Character on the table."""
+    return any(model.side == crew and model.is_character for model in table.standing)
+
+
+def score(table: Table, crew: Crew) -> Iterator[ScoreItem]:
+    prices, stance = table.scenario.prices, crew.stance.label
+    members = table.members(crew.id)
+    characters = [model for model in members if model.is_character]
+    tiers = [model.tier for model in characters]
+
+    carried = sum(model.load for model in characters)
+    packed = sum(model.load for model in members if model.role is Role.PACK_ANIMAL)
+    remaining = [each for each in table.crews if in_the_field(table, each)]
+    loose = len(table.carcasses) if len(table.crews) > 1 and remaining == [crew.id] else 0
+    carcasses = crew.banked + packed + carried + loose
+
+    full_time = table.outcome in (None, Outcome.NIGHTFALL, Outcome.AGREED)
+    hunted = carcasses or (full_time and crew.id in remaining)
+    untouched = sum(not model.bloodied for model in characters) if hunted else 0
+    terms = prices.of(crew.stance)
+
+    for reason, count, each in (
+        ("Carcasses in camp", crew.banked, prices.secured),
+        ("Carcasses on a pack animal", packed, prices.secured),
+        ("Carcasses carried", carried, prices.carried),
+        ("Loose carcasses, as the last crew", loose, prices.loose),
+        *((reason, tiers.count(tier), prices.of_tier(tier)) for tier, reason in _LOSSES.items()),
+        (f"{stance}: rivals scavenged", crew.scavenged, terms.scavenged),
+        (f"{stance}: carcasses scored", carcasses, terms.carcass),
+        (f"{stance}: silent kills", crew.silent_kills, terms.silent_kill),
+        (f"{stance}: Characters never wounded", untouched, terms.untouched),
+        (f"{stance}: fights started", len(crew.fights), terms.fight),
+    ):
+        yield ScoreItem(reason, count, count * each)
+
 
 SMALLEST_TABLE = 36
 
 
-class Retreating(Procedure[Retreat]):
+class RetreatProcedure(Procedure[Retreat]):
+    """Retreat (H18)."""
+
     order = Retreat
     title = "Retreat"
     rule = "H18"
@@ -39,7 +82,9 @@ class Retreating(Procedure[Retreat]):
         end_turn(play, model.id)
 
 
-class EndingHunt(Procedure[EndHunt]):
+class EndHuntProcedure(Procedure[EndHunt]):
+    """End the Hunt (H21)."""
+
     order = EndHunt
     title = "End the Hunt"
     rule = "H21"
@@ -61,11 +106,13 @@ class EndingHunt(Procedure[EndHunt]):
 
 
 class HerdHunt(TableRule, name="herd-hunt"):
-    procedures = (Retreating(), EndingHunt())
+    """The table rule that ends and scores a Herd Hunt."""
+
+    procedures = (RetreatProcedure(), EndHuntProcedure())
     ends = True
 
-    def unfit(self, members: Sequence[Member]) -> str | None:
-        """H1."""
+    def crew_problem(self, members: Sequence[PackMember]) -> str | None:
+        """Returns why these members are no legal crew (H1)."""
         roles = Counter(member.profile.role for member in members)
         companions = roles[Role.COMPANION] + roles[Role.BEAST]
         if (
@@ -78,7 +125,7 @@ class HerdHunt(TableRule, name="herd-hunt"):
         return None
 
     def shortfalls(self, terrain: Terrain) -> Iterator[str]:
-        """H2."""
+        """Yields how a map is too small or bare (H2)."""
         width, height, ground = terrain.width, terrain.height, Ground(terrain)
         if not at_least(min(width, height), SMALLEST_TABLE):
             yield f"it is {width:g}” by {height:g}”, not {SMALLEST_TABLE}” square or larger"
@@ -97,11 +144,11 @@ class HerdHunt(TableRule, name="herd-hunt"):
             quarters = f"{', '.join(bare[:-1])} and {bare[-1]} quarters"
             yield f"its {quarters} have no terrain that can be entered"
 
-    def set_up(self, table: Table) -> Iterator[Frame]:
+    def set_up(self, table: Table) -> Iterator[Task]:
         yield RollInitiative()
 
     def ending(self, table: Table, round_over: bool) -> Outcome | None:
-        """H21."""
+        """Returns the outcome if the Hunt is over (H21)."""
         out = [crew for crew in table.crews if not in_the_field(table, crew)]
         if (
             round_over
@@ -120,7 +167,7 @@ class HerdHunt(TableRule, name="herd-hunt"):
         return score(table, crew)
 
 
-class RollInitiative(Frame, frozen=True, tag="roll_initiative"):
+class RollInitiative(Task, frozen=True, tag="roll_initiative"):
     """H4: the highest d10 goes first, and those who tie roll again."""
 
     def run(self, play: Play) -> None:

@@ -10,17 +10,17 @@ from game.model.events import HerdPlaced
 from game.model.profiles import Profile
 from game.model.setup import Pack, Scenario, Setup
 from game.model.table import Table
-from game.rules.dice import Dice
-from game.rules.frames import Play
-from game.rules.herds.placing import PlaceHerd, herd_count
-from game.rules.hooks import rules_named
-from game.rules.movement.spots import gaps, main_spots, whole_table
+from game.rules.engine.dice import Dice
+from game.rules.engine.hooks import rules_named
+from game.rules.engine.tasks import Play
+from game.rules.herds.placement import PlaceHerd, herd_count
+from game.rules.movement.placement import gaps, main_spots, whole_table
 from game.rules.scenarios.exits import EXIT_REACH, exits
 
 _FEWEST_PLACES = 30
-"""For 1" bases with elbow room, on any map: enough for a few crews."""
+"""Places for well-spaced 1" bases, on any map: enough for a few crews."""
 _PLACES_EACH = 3
-"""For each Model, since those that are put down first may leave gaps too small to use."""
+"""Places for each Model, since those that are put down first may leave gaps too small to use."""
 _LEAST_SHARE = 2 / 3
 """A base that can cover less of the ground than this is warned of."""
 _HERD_TRIALS = 6
@@ -78,7 +78,7 @@ def map_warnings(setup: Setup) -> list[MapWarning]:
 
 
 def _shortfalls(table: Table) -> Iterator[MapWarning]:
-    """H2. A scenario that gives everything its place needs no room to place things freely."""
+    """Yields H2's warning, unless the scenario gives everything its place."""
     scenario = table.scenario
     short = [each for r in rules_named(scenario.rules) for each in r.shortfalls(table.terrain)]
     if short and not scenario.places:

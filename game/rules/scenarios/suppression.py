@@ -1,24 +1,30 @@
-"""H17: a Character who is shot may break and run."""
+"""Suppression: a Character who is shot may break and run (H17)."""
 
 from collections.abc import Iterator
 
 from game.model.events import Attacked, Suppressed
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, ModelId, Skill
 from game.rules.checks import attempt, skill_check
-from game.rules.frames import Consequence, Frame, Play
-from game.rules.hooks import TableRule
+from game.rules.engine.hooks import TableRule
+from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.movement.forced import TakeFlight
 
 
 class Suppression(TableRule, name="suppression"):
+    """The table rule that tests a Character who is wounded by a shot."""
+
     def when_attacked(self, table: Table, bearer: Model, attack: Attacked) -> Iterator[Consequence]:
         if bearer.is_character and attack.shooting and attack.wounds:
-            yield HoldNerve(bearer.id, attack.attacker, Condition.TERRIFIED in bearer.conditions)
+            yield SuppressionCheck(
+                bearer.id, attack.attacker, Condition.TERRIFIED in bearer.conditions
+            )
 
 
-class HoldNerve(Frame, frozen=True, tag="hold_nerve"):
+class SuppressionCheck(Task, frozen=True, tag="hold_nerve"):
+    """Rolls Fortitude. On a failure the Character flees the shooter."""
+
     model: ModelId
     shooter: ModelId
     was_terrified: bool

@@ -1,1 +1,1 @@
-"""The screens round a game. All but the `title` are a `dialog`, which floats over another."""
+"""The menu screens round a game. All but `title` are modal dialogs over another screen."""

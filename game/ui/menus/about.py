@@ -1,10 +1,10 @@
-"""Whose rules these are, and the licence."""
+"""The About screen: credits and the licence."""
 
 from pygame import Rect
 
 from game.render import theme
-from game.ui.menus.dialog import Dialog, heading
-from game.ui.sheet import Sheet
+from game.ui.dialogs.base import Dialog, heading
+from game.ui.widgets.context import UiContext
 
 _PARTS = {
     "The rules": (
@@ -25,10 +25,12 @@ _PARTS = {
 
 
 class AboutScreen(Dialog):
-    def draw(self, sheet: Sheet) -> None:
-        inside = self.frame(sheet, (780, 484), "Huntfield", "A tabletop battlefield simulator")
+    """The dialog of credits and the licence."""
+
+    def draw(self, ui: UiContext) -> None:
+        inside = self.draw_panel(ui, (780, 484), "Huntfield", "A tabletop battlefield simulator")
         top = inside.top
         for name, words in _PARTS.items():
-            box = Rect(inside.x, heading(sheet, name, (inside.x, top)).bottom + 4, inside.width, 0)
-            top = sheet.paragraph(words, box, 16, theme.INK).bottom + 20
-        self.back_button(sheet, inside)
+            box = Rect(inside.x, heading(ui, name, (inside.x, top)).bottom + 4, inside.width, 0)
+            top = ui.paragraph(words, box, 16, theme.INK).bottom + 20
+        self.back_button(ui, inside)

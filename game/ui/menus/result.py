@@ -1,4 +1,4 @@
-"""How a game ended: who won or what was scored, each Model's fate, and the way to another."""
+"""The result screen: who won or what was scored, each Model's fate, and what to play next."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -6,30 +6,33 @@ from functools import cached_property
 import pygame
 from pygame import Rect
 
-from game.host import trophies
-from game.host.fortunes import fortunes
-from game.host.latitude import Latitude
 from game.host.match import Match
+from game.host.score_history import scores_by_round
+from game.host.setup.scenario_traits import ScenarioTraits
+from game.host.user_data import won_artifacts
 from game.model.events import Refereed, Rewound
-from game.model.models import FOES, Model
+from game.model.model_state import FOES, Model
 from game.model.profiles import Artifact
 from game.model.table import Table
 from game.model.terms import CrewId, Outcome, Role
-from game.records.encounter import encounter
-from game.records.phrases import count
+from game.records.encounter_report import encounter_report
 from game.records.replay import moments
+from game.records.text_format import count
 from game.render import theme
 from game.rules.scenarios.adversary_hunt import adversary_dead
 from game.rules.standings import winners
 from game.ui.app import App
-from game.ui.menus.cards import TIER_INKS, draw_fate
-from game.ui.menus.dialog import BUTTON, Dialog, heading
-from game.ui.menus.personal_best import Laurels
-from game.ui.menus.scrolling import Passage, Reader
-from game.ui.menus.setup import SetupScreen
-from game.ui.menus.solo_score import draw_score
-from game.ui.menus.standings import draw_standings, short, verdict
-from game.ui.sheet import Look, Sheet, columns
+from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, TextBlock, TextDialog, heading
+from game.ui.menus.crew_cards import TIER_INKS, draw_fate
+from game.ui.menus.score_panels import (
+    PersonalBestBadge,
+    draw_score,
+    draw_standings,
+    short_name,
+    winner_text,
+)
+from game.ui.menus.setup.screen import SetupScreen
+from game.ui.widgets.context import ButtonStyle, UiContext, columns
 
 _ENDINGS = {
     Outcome.NIGHTFALL: ("Nightfall", "The light has gone, and the crew counts what it has taken."),
@@ -41,96 +44,109 @@ _PRIZE = 104
 
 
 class ResultScreen(Dialog):
-    """Closing it leaves the final table to be looked at. Opening it claims any prize or best."""
+    """The dialog at a game's end. Opening it claims any prize or best; closing it shows
+    the table.
+    """
 
     def __init__(self, app: App, match: Match) -> None:
         super().__init__(app)
         self._match, self._table = match, match.table
         self._crew = next(iter(match.table.crews.values()))
-        self._latitude = Latitude.of(match.table.scenario)
+        self._latitude = ScenarioTraits.of(match.table.scenario)
         self._rivals = len(match.table.crews) > 1
         self._prize_note = "A prize is kept only from a game that a person played."
         if match.played_by_hand:
-            self._prize_note = trophies.claim(match.table) or "The Pack builder can now equip it."
-        self._laurels = Laurels(match)
-        if self._laurels.warning:
-            app.notify(self._laurels.warning)
+            self._prize_note = (
+                won_artifacts.record_prize(match.table) or "The Pack builder can now equip it."
+            )
+        self._personal_best = PersonalBestBadge(match)
+        if self._personal_best.warning:
+            app.notify(self._personal_best.warning)
 
-    def draw(self, sheet: Sheet) -> None:
+    def draw(self, ui: UiContext) -> None:
         table = self._table
         title, sentence = _headline(table)
-        inside = self.frame(sheet, (1216, 696) if self._rivals else (1000, 640), title, self._facts)
+        inside = self.draw_panel(
+            ui, (1216, 696) if self._rivals else (1000, 640), title, self._subtitle
+        )
         line = Rect(inside.x, inside.y - 6, inside.width, 34)
         if table.rulings:
             line.width -= 240
             label = f"Refereed: {count(table.rulings, 'change')}"
             place = Rect(line.right + 10, line.y, 230, line.height)
-            sheet.button(place, label, self._read_rulings, look=Look.CHOSEN, called="Refereed")
+            ui.button(
+                place, label, self._read_rulings, style=ButtonStyle.CHOSEN, region_label="Refereed"
+            )
         else:
-            line.width -= self._laurels.draw(sheet, line)
-        size = 17 if sheet.width_of(sentence, 17) <= line.width else 14
-        sheet.write(sentence, line.midleft, size, anchor="midleft", width=line.width)
-        body = Rect(inside.x, inside.y + 38, inside.width, inside.height - 38 - BUTTON - 18)
-        self._draw_body(sheet, body)
-        self._draw_buttons(sheet, inside.move_to(height=BUTTON).move_to(bottom=inside.bottom))
+            line.width -= self._personal_best.draw(ui, line)
+        size = 17 if ui.width_of(sentence, 17) <= line.width else 14
+        ui.write(sentence, line.midleft, size, anchor="midleft", width=line.width)
+        body = Rect(inside.x, inside.y + 38, inside.width, inside.height - 38 - BUTTON_HEIGHT - 18)
+        self._draw_body(ui, body)
+        self._draw_buttons(ui, inside.move_to(height=BUTTON_HEIGHT).move_to(bottom=inside.bottom))
 
     @property
-    def _facts(self) -> str:
+    def _subtitle(self) -> str:
         facts = [self._table.scenario.name]
         if difficulty := self._table.scenario.difficulty:
             facts.append(f"Difficulty: {difficulty}")
-        if self._latitude.guarded:
+        if self._latitude.has_guardian:
             facts.append(self._crew.tactic.label)
         elif not self._rivals and not self._latitude.co_operative:
             facts.append(self._crew.stance.label)
-        day, seed = self._laurels.day, self._match.setup.seed
+        day, seed = self._personal_best.day, self._match.setup.seed
         return " · ".join([*facts, f"Hunt of the day, {day}" if day else f"Seed {seed}"])
 
     @cached_property
-    def _fortunes(self) -> dict[CrewId, list[int]]:
-        return fortunes(self._match.setup, self._match.events)
+    def _score_history(self) -> dict[CrewId, list[int]]:
+        return scores_by_round(self._match.setup, self._match.events)
 
-    def _draw_body(self, sheet: Sheet, body: Rect) -> None:
+    def _draw_body(self, ui: UiContext, body: Rect) -> None:
         table, crew = self._table, self._crew
         if self._rivals:
-            draw_standings(sheet, body, table, self._fortunes)
+            draw_standings(ui, body, table, self._score_history)
             return
         left, right = columns(body, 2, 28)
         if self._latitude.co_operative:
-            self._draw_foes(sheet, left)
+            self._draw_foes(ui, left)
         else:
-            draw_score(sheet, left, table, crew)
-        heading(sheet, crew.name, right.topleft, right.width)
-        _draw_fates(sheet, right, table, table.members(crew.id))
+            draw_score(ui, left, table, crew)
+        heading(ui, crew.name, right.topleft, right.width)
+        _draw_fates(ui, right, table, table.members(crew.id))
 
-    def _draw_foes(self, sheet: Sheet, part: Rect) -> None:
+    def _draw_foes(self, ui: UiContext, part: Rect) -> None:
         table = self._table
-        heading(sheet, "Foes", part.topleft)
-        if self._latitude.guarded:
-            place = part.move_to(height=BUTTON).move_to(bottom=part.bottom)
-            sheet.button(place, "Encounter report", self._read_report, key=pygame.K_e, size=16)
-            part = part.move_to(height=part.height - BUTTON - 8)
+        heading(ui, "Foes", part.topleft)
+        if self._latitude.has_guardian:
+            place = part.move_to(height=BUTTON_HEIGHT).move_to(bottom=part.bottom)
+            ui.button(place, "Encounter report", self._read_report, key=pygame.K_e, size=16)
+            part = part.move_to(height=part.height - BUTTON_HEIGHT - 8)
         if prize := self._crew.prize:
             card = part.move_to(height=_PRIZE).move_to(bottom=part.bottom)
-            _draw_prize(sheet, card, prize, self._prize_note)
+            _draw_prize(ui, card, prize, self._prize_note)
             part = part.move_to(height=part.height - _PRIZE - 8)
         foes = table.members(FOES)
         if minions := [foe for foe in foes if foe.role is Role.MINION]:
             tally = f"{sum(not each.alive for each in minions)} of {count(len(minions), 'Minion')}"
             at = part.right, part.y + 3
-            sheet.write(f"{tally} killed", at, 14, theme.INK_DIM, anchor="topright")
+            ui.write(f"{tally} killed", at, 14, theme.INK_DIM, anchor="topright")
         foremost = sorted(foes, key=lambda foe: foe.role is Role.MINION)
-        _draw_fates(sheet, part, table, foremost[: (part.height - 22) // 56])
+        _draw_fates(ui, part, table, foremost[: (part.height - 22) // 56])
 
-    def _draw_buttons(self, sheet: Sheet, foot: Rect) -> None:
+    def _draw_buttons(self, ui: UiContext, foot: Rect) -> None:
         app = self.app
         look, replay, title, new, again = columns(foot, 5, 10)
-        sheet.button(look, "See the table", app.pop, key=pygame.K_ESCAPE, size=16)
-        sheet.button(replay, "Replay", self._replay, key=pygame.K_r, size=16)
-        sheet.button(title, "Title", app.title, key=pygame.K_t, size=16)
-        sheet.button(new, "New Hunt", lambda: app.push(SetupScreen(app)), key=pygame.K_n, size=16)
-        sheet.button(
-            again, "Same hunt again", self._again, key=pygame.K_a, look=Look.PRIMARY, size=16
+        ui.button(look, "See the table", app.pop, key=pygame.K_ESCAPE, size=16)
+        ui.button(replay, "Replay", self._replay, key=pygame.K_r, size=16)
+        ui.button(title, "Title", app.title, key=pygame.K_t, size=16)
+        ui.button(new, "New Hunt", lambda: app.push(SetupScreen(app)), key=pygame.K_n, size=16)
+        ui.button(
+            again,
+            "Same hunt again",
+            self._again,
+            key=pygame.K_a,
+            style=ButtonStyle.PRIMARY,
+            size=16,
         )
 
     def _replay(self) -> None:
@@ -140,23 +156,23 @@ class ResultScreen(Dialog):
         self.app.play(Match.new(self._match.setup, self._match.seats))
 
     def _read_report(self) -> None:
-        passages = []
-        for phase in encounter(self._match.setup, self._match.events):
-            passages.append(Passage(phase.title, is_heading=True))
+        blocks = []
+        for phase in encounter_report(self._match.setup, self._match.events):
+            blocks.append(TextBlock(phase.title, is_heading=True))
             for entry in phase.entries:
                 ink = TIER_INKS[entry.tier] if entry.tier else theme.INK_DIM
-                passages.append(Passage(entry.text, ink))
-            passages.append(Passage(""))
-        passages = passages or [Passage("No blow was struck.")]
-        self.app.push(Reader(self.app, "Encounter report", self._facts, passages))
+                blocks.append(TextBlock(entry.text, ink))
+            blocks.append(TextBlock(""))
+        blocks = blocks or [TextBlock("No blow was struck.")]
+        self.app.push(TextDialog(self.app, "Encounter report", self._subtitle, blocks))
 
     def _read_rulings(self) -> None:
-        passages = [
-            Passage(f"Round {moment.before.clock.round}: {line.text}")
+        blocks = [
+            TextBlock(f"Round {moment.before.clock.round}: {line.text}")
             for moment in moments(self._match.setup, self._match.events)
             if isinstance(moment.event, Refereed | Rewound) and (line := moment.line)
         ]
-        self.app.push(Reader(self.app, "The referee’s changes", self._facts, passages))
+        self.app.push(TextDialog(self.app, "The referee’s changes", self._subtitle, blocks))
 
 
 def _headline(table: Table) -> tuple[str, str]:
@@ -164,8 +180,8 @@ def _headline(table: Table) -> tuple[str, str]:
     outcome = table.outcome or Outcome.NIGHTFALL
     if len(table.crews) > 1:
         first, *others = winners(table)
-        title = "A shared hunt" if others else f"{short(table.crews[first].name)} won"
-        return title, verdict(table)
+        title = "A shared hunt" if others else f"{short_name(table.crews[first].name)} won"
+        return title, winner_text(table)
     if outcome in _ENDINGS:
         return _ENDINGS[outcome]
     foe = table.scenario.adversary.name if table.scenario.adversary else "Adversary"
@@ -181,17 +197,17 @@ def _headline(table: Table) -> tuple[str, str]:
     return outcome.label, f"The field was left to {foe} in {when}, and {fate}."
 
 
-def _draw_fates(sheet: Sheet, part: Rect, table: Table, models: Sequence[Model]) -> None:
+def _draw_fates(ui: UiContext, part: Rect, table: Table, models: Sequence[Model]) -> None:
     pitch = min((part.height - 28 + 6) // max(len(models), 1), 84)
     for number, model in enumerate(models):
         row = Rect(part.x, part.y + 28 + number * pitch, part.width, pitch - 6)
-        draw_fate(sheet, row, table, model)
+        draw_fate(ui, row, table, model)
 
 
-def _draw_prize(sheet: Sheet, card: Rect, prize: Artifact, note: str) -> None:
-    sheet.panel(card, theme.mix(theme.PANEL, theme.GOLD, 0.12), theme.GOLD)
+def _draw_prize(ui: UiContext, card: Rect, prize: Artifact, note: str) -> None:
+    ui.panel(card, theme.mix(theme.PANEL, theme.GOLD, 0.12), theme.GOLD)
     left, room = card.x + 18, card.width - 36
-    sheet.write(f"Won: {prize.name}", (left, card.y + 12), 22, theme.GOLD, title=True, width=room)
+    ui.write(f"Won: {prize.name}", (left, card.y + 12), 22, theme.GOLD, title=True, width=room)
     bonus = f"Its bearer’s attack dice and Wounds rise by {prize.bonus}%."
-    sheet.write(bonus, (left, card.y + 46), 15, width=room)
-    sheet.paragraph(note, Rect(left, card.y + 70, room, 32), 13, theme.INK_DIM)
+    ui.write(bonus, (left, card.y + 46), 15, width=room)
+    ui.paragraph(note, Rect(left, card.y + 70, room, 32), 13, theme.INK_DIM)

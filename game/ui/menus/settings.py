@@ -1,4 +1,4 @@
-"""The settings. Each takes effect, and is saved, as soon as it is changed."""
+"""The Settings screen. Each setting takes effect, and is saved, as soon as it is changed."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -8,66 +8,72 @@ import pygame
 from pygame import Rect
 
 from game.render import theme
-from game.ui import controls
+from game.ui.dialogs.base import Dialog
 from game.ui.keyboard import key_name
-from game.ui.menus.dialog import Dialog
-from game.ui.sheet import Sheet
+from game.ui.widgets import controls
+from game.ui.widgets.context import UiContext
 
 
-class Row(NamedTuple):
+class SettingRow(NamedTuple):
+    """One setting's field, label, description and choices."""
+
     field: str
     name: str
-    meaning: str
+    description: str
     options: Mapping[str, float] | None = None
     """With none, it is on or off."""
 
 
 ROWS = (
-    Row(
+    SettingRow(
         "ui_scale",
         "Interface size",
         "Panels and lettering, as far as the window has room.",
         {"80%": 0.8, "90%": 0.9, "100%": 1.0, "110%": 1.1, "125%": 1.25},
     ),
-    Row(
+    SettingRow(
         "speed",
         "Animation speed",
         "How fast moves, shots and dice play out.",
         {"½×": 0.5, "1×": 1.0, "1½×": 1.5, "2×": 2.0, "4×": 4.0},
     ),
-    Row("reduced_motion", "Reduced motion", "Models jump to their places, and nothing shakes."),
-    Row("follow", "Follow the action", "The view goes to whatever happens out of sight."),
-    Row("grid", "Grid", "Faint lines an inch apart. They are only a guide: Models move freely."),
-    Row(
+    SettingRow(
+        "reduced_motion", "Reduced motion", "Models jump to their places, and nothing shakes."
+    ),
+    SettingRow("follow", "Follow the action", "The view goes to whatever happens out of sight."),
+    SettingRow(
+        "grid", "Grid", "Faint lines an inch apart. They are only a guide: Models move freely."
+    ),
+    SettingRow(
         "outlines", "Terrain outlines", "Where terrain begins and ends on a photo or a painted map."
     ),
-    Row(
+    SettingRow(
         "end_spent_turns",
         "End spent Turns",
         "A Turn ends by itself after its Move and Action, unless a Drop or Retreat would count.",
     ),
-    Row(
+    SettingRow(
         "sound",
         "Sound",
         f"Dice, footfalls and blows. {key_name(pygame.K_F10)} mutes them from anywhere.",
     ),
-    Row("volume", "Volume", "How loud they are.", {"Soft": 0.3, "Medium": 0.6, "Loud": 1.0}),
-    Row(
+    SettingRow("volume", "Volume", "How loud they are.", {"Soft": 0.3, "Medium": 0.6, "Loud": 1.0}),
+    SettingRow(
         "attack_from_here",
         "Attack from here",
         f"Shades where a target can be attacked from. {key_name(pygame.K_F5)} in play.",
     ),
-    Row(
+    SettingRow(
         "herd_forecast",
         "Herd forecast",
         f"Where herds may run, and whom they may trample. {key_name(pygame.K_F6)} in play.",
     ),
-    Row(
+    SettingRow(
         "foe_intent",
         "Foe intent",
         f"What each Foe would do if it acted now. {key_name(pygame.K_F7)} in play.",
     ),
-    Row(
+    SettingRow(
         "fullscreen",
         "Full screen",
         f"Fill the desktop. {key_name(pygame.K_F11)} does this from anywhere.",
@@ -77,23 +83,25 @@ _ROW = 43
 
 
 class SettingsScreen(Dialog):
-    def draw(self, sheet: Sheet) -> None:
-        inside = self.frame(sheet, (800, 150 + len(ROWS) * _ROW), "Settings")
+    """The dialog that edits the settings."""
+
+    def draw(self, ui: UiContext) -> None:
+        inside = self.draw_panel(ui, (800, 150 + len(ROWS) * _ROW), "Settings")
         for number, row in enumerate(ROWS):
             place = Rect(inside.x, inside.y - 12 + number * _ROW, inside.width, _ROW)
-            self._draw_row(sheet, row, place)
-        self.back_button(sheet, inside)
+            self._draw_row(ui, row, place)
+        self.back_button(ui, inside)
 
-    def _draw_row(self, sheet: Sheet, row: Row, place: Rect) -> None:
-        sheet.write(row.name, (place.x, place.y + 2), 16, bold=True)
-        sheet.write(row.meaning, (place.x, place.y + 22), 14, theme.INK_DIM)
-        sheet.divider(place.left, place.right, place.bottom, theme.PANEL)
+    def _draw_row(self, ui: UiContext, row: SettingRow, place: Rect) -> None:
+        ui.write(row.name, (place.x, place.y + 2), 16, bold=True)
+        ui.write(row.description, (place.x, place.y + 22), 14, theme.INK_DIM)
+        ui.divider(place.left, place.right, place.bottom, theme.PANEL)
         value, choose = getattr(self.app.settings, row.field), partial(self._set, row.field)
         if row.options:
             buttons = Rect(0, 0, 320, 34).move_to(midright=place.midright)
-            controls.choice(sheet, buttons, row.name, row.options, value, choose)
+            controls.choice(ui, buttons, row.name, row.options, value, choose)
         else:
-            controls.switch(sheet, place, row.name, value, choose)
+            controls.switch(ui, place, row.name, value, choose)
 
     def _set(self, field: str, value: object) -> None:
         setattr(self.app.settings, field, value)

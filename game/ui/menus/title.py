@@ -1,57 +1,91 @@
-"""The first screen."""
+"""The title screen and its main menu."""
 
 from collections.abc import Collection
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import pygame
 from pygame import Rect
 
-from game.host import daily
-from game.host.library import FIRST_HUNT
 from game.host.match import Match
-from game.host.named_saves import Shelf, listed, passed_over
+from game.host.saves.autosaves import latest_unfinished
+from game.host.saves.named_saves import SaveFolder, list_saves, skipped_autosave_error
 from game.host.scenes import open_scene
+from game.host.setup import daily_hunt
+from game.host.setup.content_library import FIRST_HUNT
 from game.host.setups import Choices, resolve
-from game.host.storage import unfinished
-from game.render import miniatures, theme
-from game.render.display_list import Target
+from game.render import sprites, strokes, theme
+from game.render.display_list import DrawTarget
 from game.ui.app import App
+from game.ui.dialogs.base import draw_error
+from game.ui.formatting import progress_text
 from game.ui.menus.about import AboutScreen
-from game.ui.menus.lists import draw_complaint
-from game.ui.menus.progress import progress
-from game.ui.menus.saves import SavesScreen
+from game.ui.menus.save_browser import SavesScreen
 from game.ui.menus.settings import SettingsScreen
-from game.ui.menus.setup import SetupScreen
-from game.ui.menus.tableau import Tableau
-from game.ui.menus.ways import Way, draw_way
+from game.ui.menus.setup.screen import SetupScreen
+from game.ui.menus.title_background import TitleBackground
 from game.ui.packs import PacksScreen
 from game.ui.screen import Screen
-from game.ui.sheet import Deed, Sheet, columns
+from game.ui.widgets.context import ButtonStyle, Callback, UiContext, columns
 
-_DAWN = 0.5
+
+class TitleButton(NamedTuple):
+    """A large button that leads into a game, with a line on what it is."""
+
+    label: str
+    detail: str
+    key: int
+    callback: Callback
+
+
+def draw_title_button(ui: UiContext, place: Rect, button: TitleButton, primary: bool) -> None:
+    """Draws a large button. Enter presses the primary one too."""
+    label, detail, key, callback = button
+    ui.button(
+        place,
+        "",
+        callback,
+        style=ButtonStyle.PRIMARY if primary else ButtonStyle.PLAIN,
+        region_label=label,
+    )
+    for each in (key, pygame.K_RETURN) if primary else (key,):
+        ui.hotkey(each, callback)
+    ground = theme.GOLD if primary else theme.PANEL_RAISED
+    ink = theme.ink_on(ground)
+    faint = theme.mix(ink, ground, 0.25)
+    left, middle = place.x + 20, place.centery
+    ui.write(label, (left, middle - 22), 20, ink, bold=True)
+    ui.write(detail, (left, middle + 4), 14, faint, width=place.width - 72)
+    cap = Rect(0, 0, 26, 26).move_to(midright=(place.right - 16, middle))
+    strokes.panel(ui.surface, ui.pixels(cap), ink, radius=ui.px(6), alpha=28)
+    ui.write(pygame.key.name(key).upper(), cap.center, 13, faint, bold=True, anchor="center")
+
+
+_FADE_IN_SECONDS = 0.5
 """Seconds that the picture takes to appear."""
 _WIDTH, _NAME, _TALL, _SHORT, _GAP = 408, 176, 58, 36, 7
 
 
 class TitleScreen(Screen):
-    keeps: ClassVar[Collection[int]] = ()
+    """The first screen: the main menu over a picture of a hunt."""
+
+    reserved_keys: ClassVar[Collection[int]] = ()
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._saved, self._warning = _to_continue()
-        self._newcomer = not (self._saved or listed(Shelf.FINISHED))
+        self._newcomer = not (self._saved or list_saves(SaveFolder.FINISHED))
         self._today = date.today()
-        self._todays_hunt = daily.description(self._today)
+        self._todays_hunt = daily_hunt.description(self._today)
         self._browsed = False
         """The saves have been open, and may have been renamed or deleted."""
-        self._tableau: Tableau | None = None
+        self._background: TitleBackground | None = None
         self._picture: pygame.Surface | None = None
-        """The last tableau to be finished, which stands in while one of another size is painted."""
+        """The last finished background, which stands in while one of another size is painted."""
         self._seen = False
-        self._light = 0.0
+        self._opacity = 0.0
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
@@ -63,48 +97,52 @@ class TitleScreen(Screen):
             self._browsed = False
         size = self.app.surface.size
         if self._seen and (self._picture is None or self._picture.size != size):
-            if self._tableau is None or self._tableau.picture.size != size:
-                self._tableau = Tableau(size)
-            if self._tableau.paint():
-                self._picture, self._tableau = self._tableau.picture, None
+            if self._background is None or self._background.picture.size != size:
+                self._background = TitleBackground(size)
+            if self._background.paint():
+                self._picture, self._background = self._background.picture, None
         elif self._picture:
-            self._light = 1 if self.app.settings.reduced_motion else self._light + seconds / _DAWN
+            self._opacity = (
+                1
+                if self.app.settings.reduced_motion
+                else self._opacity + seconds / _FADE_IN_SECONDS
+            )
         self._seen = True
 
-    def draw(self, sheet: Sheet) -> None:
-        self._draw_picture(sheet.surface)
+    def draw(self, ui: UiContext) -> None:
+        self._draw_picture(ui.surface)
         if self.app.screen is not self:
             return  # behind a dialog, the picture is enough
-        height = _NAME + len(self._ways) * (_TALL + _GAP) + 2 * _SHORT + _GAP + 4
-        column = Rect(sheet.rect.width * 0.06, 0, _WIDTH, height)
-        column.centery = sheet.rect.centery - 14
-        _draw_name(sheet, column)
-        self._draw_menu(sheet, Rect(column.x, column.y + _NAME, _WIDTH, _TALL))
+        height = _NAME + len(self._main_buttons) * (_TALL + _GAP) + 2 * _SHORT + _GAP + 4
+        column = Rect(ui.rect.width * 0.06, 0, _WIDTH, height)
+        column.centery = ui.rect.centery - 14
+        _draw_name(ui, column)
+        self._draw_menu(ui, Rect(column.x, column.y + _NAME, _WIDTH, _TALL))
         beside = Rect(column.right + 32, 0, 520, column.bottom)
-        draw_complaint(sheet, beside, self._warning)
+        draw_error(ui, beside, self._warning)
         credit = "Rules adapted from Cazadores, by Matachin Games"
-        foot = column.centerx, sheet.rect.bottom - 12
-        sheet.write(credit, foot, 13, theme.INK_DISABLED, anchor="midbottom")
+        foot = column.centerx, ui.rect.bottom - 12
+        ui.write(credit, foot, 13, theme.INK_DISABLED, anchor="midbottom")
 
-    def _draw_picture(self, surface: Target) -> None:
-        if self._light < 1:
+    def _draw_picture(self, surface: DrawTarget) -> None:
+        if self._opacity < 1:
             surface.fill(theme.PLATE)
         if picture := self._picture:
             if picture.size != surface.size:
                 picture = pygame.transform.scale(picture, surface.size)
-            if self._light < 1:
+            if self._opacity < 1:
                 picture = picture.subsurface(picture.get_rect())  # One that was shown must stay so.
-                picture.set_alpha(round(255 * self._light))
+                picture.set_alpha(round(255 * self._opacity))
             surface.blit(picture)
 
-    def _draw_menu(self, sheet: Sheet, place: Rect) -> None:
+    def _draw_menu(self, ui: UiContext, place: Rect) -> None:
         app = self.app
-        for number, way in enumerate(self._ways):
-            draw_way(sheet, place, way, primary=number == 0)
+        for number, button in enumerate(self._main_buttons):
+            draw_title_button(ui, place, button, primary=number == 0)
             place = place.move(0, _TALL + _GAP)
         row = place.move_to(height=_SHORT).move(0, 4)
         boxes = [*columns(row, 3, _GAP), *columns(row.move(0, _SHORT + _GAP), 3, _GAP)]
-        others: list[tuple[str, int, Deed]] = [
+        others: list[tuple[str, int, Callback]] = [
             ("Rules", pygame.K_F1, app.rules),
             ("Packs", pygame.K_p, lambda: app.push(PacksScreen(app))),
             ("Saves", pygame.K_s, self._browse),
@@ -112,34 +150,40 @@ class TitleScreen(Screen):
             ("About", pygame.K_a, lambda: app.push(AboutScreen(app))),
             ("Quit", pygame.K_q, app.quit),
         ]
-        for box, (label, key, deed) in zip(boxes, others, strict=True):
-            sheet.button(box, label, deed, key=key)
+        for box, (label, key, callback) in zip(boxes, others, strict=True):
+            ui.button(box, label, callback, key=key)
 
     @property
-    def _ways(self) -> list[Way]:
-        """The first is the primary one."""
+    def _main_buttons(self) -> list[TitleButton]:
+        """The large buttons, the primary one first."""
         first = partial(self._play, Choices(scenario=FIRST_HUNT))
         now = partial(self._play, Choices())
         hunts = [
-            Way("First Hunt", "Learn to play in ten minutes", pygame.K_f, first),
-            Way("Hunt Now", "A Wild Hunt with a ready crew", pygame.K_h, now),
+            TitleButton("First Hunt", "Learn to play in ten minutes", pygame.K_f, first),
+            TitleButton("Hunt Now", "A Wild Hunt with a ready crew", pygame.K_h, now),
         ]
-        ways = [
+        buttons = [
             *(hunts if self._newcomer else reversed(hunts)),
-            Way("Hunt of the Day", self._todays_hunt, pygame.K_d, self._play_today),
-            Way("New Hunt", "Any scenario, alone or with friends", pygame.K_n, self._set_up),
-            Way("Range & Sight", "Can it see, and is it in range?", pygame.K_r, self.app.sandbox),
+            TitleButton("Hunt of the Day", self._todays_hunt, pygame.K_d, self._play_today),
+            TitleButton(
+                "New Hunt", "Any scenario, alone or with friends", pygame.K_n, self._set_up
+            ),
+            TitleButton(
+                "Range & Sight", "Can it see, and is it in range?", pygame.K_r, self.app.sandbox
+            ),
         ]
         if saved := self._saved:
-            detail = f"{saved.table.scenario.name} · {progress(saved.table)}"
-            ways.insert(0, Way("Continue", detail, pygame.K_c, partial(self.app.play, saved)))
-        return ways
+            detail = f"{saved.table.scenario.name} · {progress_text(saved.table)}"
+            buttons.insert(
+                0, TitleButton("Continue", detail, pygame.K_c, partial(self.app.play, saved))
+            )
+        return buttons
 
     def _play(self, choices: Choices) -> None:
         self.app.play(Match.new(resolve(choices), [None]))
 
     def _play_today(self) -> None:
-        self._play(daily.hunt_of_the_day(self._today))
+        self._play(daily_hunt.hunt_of_the_day(self._today))
 
     def _set_up(self) -> None:
         self.app.push(SetupScreen(self.app))
@@ -151,20 +195,20 @@ class TitleScreen(Screen):
 
 def _to_continue() -> tuple[Match | None, str]:
     """The game that Continue opens, and a warning if that is not the latest one saved."""
-    path, warning = unfinished(), ""
-    if fault := passed_over(path):
+    path, warning = latest_unfinished(), ""
+    if fault := skipped_autosave_error(path):
         instead = "Continue opens the last good save" if path else "Saves may rescue part of it"
         warning = f"{fault}. The file is left as it is. {instead}."
     return Match.load(path) if path else None, warning
 
 
-def _draw_name(sheet: Sheet, column: Rect) -> None:
+def _draw_name(ui: UiContext, column: Rect) -> None:
     middle, top = column.centerx, column.top
-    sheet.picture(miniatures.crest(sheet.px(60)), (middle, top + 30))
+    ui.picture(sprites.crest(ui.px(60)), (middle, top + 30))
     faint = theme.mix(theme.PLATE, theme.GOLD, 0.5)
-    sheet.divider(column.left + 24, middle - 46, top + 30, faint)
-    sheet.divider(middle + 46, column.right - 24, top + 30, faint)
+    ui.divider(column.left + 24, middle - 46, top + 30, faint)
+    ui.divider(middle + 46, column.right - 24, top + 30, faint)
     for drop, ink in ((3, theme.BLACK), (0, theme.GOLD)):
-        sheet.write("Huntfield", (middle, top + 98 + drop), 62, ink, title=True, anchor="center")
+        ui.write("Huntfield", (middle, top + 98 + drop), 62, ink, title=True, anchor="center")
     motto = "Stalk the herds. Outwit the wolves. Carry it home."
-    sheet.write(motto, (middle, top + 146), 16, theme.INK_DIM, anchor="center")
+    ui.write(motto, (middle, top + 146), 16, theme.INK_DIM, anchor="center")

@@ -1,7 +1,7 @@
-"""The Packs and their builder.
+"""The list of Packs, and the Pack builder.
 
-`screen` lists them, and `collection` has their files. `builder` edits one on a `workbench`: its
-`roster`, its pages of `training` and of `wares` (which `shelves` draws), and the `reckoning`.
+`screen` lists them, and `pack_files` stores them. `builder` edits one through `draft_editor`, with
+its `member_list`, `shop` and `stat_panels`.
 """
 
 from game.ui.packs.screen import PacksScreen

@@ -1,4 +1,4 @@
-"""Keeps a match moving: plays its events, and puts each decision to whoever must make it."""
+"""The match controller: plays events back, and routes each decision to a person or a bot."""
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -6,57 +6,64 @@ from functools import partial
 from math import inf
 from typing import NamedTuple
 
-from game.geometry.pauses import Pausable
-from game.host.autosaving import Autosaver
 from game.host.match import Match
-from game.host.settings import Settings
+from game.host.saves.autosaves import Autosaver
+from game.host.user_data.settings import Settings
 from game.model.commands import ChooseFirst, Command, EndHunt, EndTurn, FireCrits, Order
 from game.model.decisions import Decision, TakeTurn
 from game.model.errors import IllegalCommandError
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.terms import CrewId
 from game.render.playback import Playback
-from game.rules.provocation import provocation
-from game.rules.scenarios.score import in_the_field
+from game.rules.preview.side_effects import fight_cost
+from game.rules.scenarios.herd_hunt import in_the_field
+from game.timeslice import Pausable
 from game.ui.play import seats
-from game.ui.play.asides import Proposal, Refereeing, called, ending_proposal, fight_proposal, laden
-from game.ui.play.gallery import Gallery
-from game.ui.play.plotter import Aim
-from game.ui.play.recap import Recaps
-from game.ui.play.routine import Routine
-from game.ui.play.seats import Seat
-from game.ui.play.stand_ins import TIME_SLICE, StandIns
+from game.ui.play.automatic_commands import TIME_SLICE, AutoAnswerer, BotRunner
+from game.ui.play.confirmations import (
+    Proposal,
+    Refereeing,
+    ending_proposal,
+    fight_proposal,
+    has_load,
+    short_crew_name,
+)
+from game.ui.play.hud.spectator_controls import SpectatorControls
+from game.ui.play.orders.click_to_order import PlannedOrder
+from game.ui.play.seats import PlayerSeat, Recaps
 
-_BRISK = 2.0
+_BOT_SPEEDUP = 2.0
 """How much faster a bot's Turn is played than a person's."""
 
 
-class _Pending(NamedTuple):
+class _PendingCommand(NamedTuple):
     """A command whose outcome, such as the Foes' Turns, takes more than a frame to work out."""
 
     outcome: Pausable[None]
     asking: Decision | None
-    give: Callable[[], object]
+    on_ready: Callable[[], object]
 
 
 class Director:
+    """Runs a match for the play screen, and takes the players' commands."""
+
     def __init__(self, match: Match, settings: Settings, notify: Callable[[str], None]) -> None:
         self.match, self.settings, self.notify = match, settings, notify
-        self.playback = _played_back(match)
+        self.playback = _playback_at_end(match)
         self.autosaver = Autosaver(match, notify)
         self.asking: Decision | None = None
         """The decision that waits for a person, once the table has caught up with the game."""
-        self.seat: Seat | None = None
+        self.seat: PlayerSeat | None = None
         """The person who is being asked, or who last was."""
-        self.gallery, self.recaps = Gallery(), Recaps(match)
-        self.stand_ins = StandIns(match)
-        self._routine = Routine(match, settings, notify)
-        self._seats, self._leaps = match.seats, match.history.leaps
+        self.spectator, self.recaps = SpectatorControls(), Recaps(match)
+        self.bots = BotRunner(match)
+        self._auto_answerer = AutoAnswerer(match, settings, notify)
+        self._seats, self._leaps = match.seats, match.history.jump_count
         self._enqueued = len(match.events)
         """How many of the match's events the playback has been given."""
         self._refereeing = False
-        self._pending: _Pending | None = None
-        self._playing_on = 0
+        self._pending: _PendingCommand | None = None
+        self._end_refused_round = 0
         """The Round in which a bot last had its offer to end the Hunt refused."""
 
     @property
@@ -64,118 +71,120 @@ class Director:
         return self.match.table.outcome is not None and not self.playback.busy
 
     @property
-    def watched(self) -> bool:
-        """Bots hold every seat."""
+    def bots_only(self) -> bool:
+        """Whether bots hold every seat."""
         return all(self.match.seats)
 
     @property
     def resolving(self) -> bool:
-        """A command has been given, and its outcome is still being worked out."""
+        """Whether a command's outcome is still being worked out."""
         return self._pending is not None
 
     def close(self) -> None:
         self.resolve(inf)
-        self.stand_ins.thinker.close()
+        self.bots.planner.close()
         self.autosaver.flush()
 
     def update(self, seconds: float) -> None:
         self.autosaver.poll()
-        if self.match.history.leaps != self._leaps:
-            self._catch_up()
+        if self.match.history.jump_count != self._leaps:
+            self._resync()
         self._enqueue()  # The menu may have handed a seat over.
         if self.match.seats != self._seats:
             self._reseat()
-        held = self.watched and self.gallery.paused and not self._refereeing
-        self.playback.speed = self.settings.speed * self._pace
+        held = self.bots_only and self.spectator.paused and not self._refereeing
+        self.playback.speed = self.settings.speed * self._speed_factor
         self.playback.reduced_motion = self.settings.reduced_motion
         self.playback.update(0 if held else seconds)
-        self.stand_ins.update(seconds)
+        self.bots.update(seconds)
         if self._pending:
             self.resolve(TIME_SLICE)
             return
         if self.asking or not (decision := self.match.decision):
             return
         if held or self.playback.busy:
-            self.stand_ins.forewarn(decision)
+            self.bots.prefetch(decision)
         else:
-            self._put(decision)
+            self._dispatch(decision)
 
     def resolve(self, seconds: float) -> None:
-        """Works on the pending command, if any, for so long, and gives it once that is done."""
+        """Works on the pending command, if any, for `seconds`, and submits it once done."""
         if (pending := self._pending) and pending.outcome.run(seconds):
             self._pending, self.asking = None, pending.asking
-            pending.give()
+            pending.on_ready()
 
-    def _prepare(self, command: Command, give: Callable[[], object]) -> None:
-        """Calls `give` once a command's outcome is worked out. Until then nobody is asked."""
+    def _prepare(self, command: Command, on_ready: Callable[[], object]) -> None:
+        """Calls `on_ready` once a command's outcome is worked out. Until then nobody is asked."""
         outcome = Pausable(partial(self.match.prepare, command))
-        self._pending, self.asking = _Pending(outcome, self.asking, give), None
+        self._pending, self.asking = _PendingCommand(outcome, self.asking, on_ready), None
         self.resolve(TIME_SLICE)
 
-    def _give_or_ask(self, command: Command, decision: Decision) -> None:
-        if not self._give(command):
+    def _submit_or_ask(self, command: Command, decision: Decision) -> None:
+        if not self._try_submit(command):
             self._ask(decision)
 
-    def _put(self, decision: Decision) -> None:
+    def _dispatch(self, decision: Decision) -> None:
         if self._refereeing and isinstance(decision, TakeTurn):
             self.asking = Refereeing(decision.crew)
         elif self.match.bot_is_due:
-            self._hear_bot(decision)
-        elif command := self._routine.answer(decision):
-            self._prepare(command, partial(self._give_or_ask, command, decision))
+            self._run_bot(decision)
+        elif command := self._auto_answerer.answer(decision):
+            self._prepare(command, partial(self._submit_or_ask, command, decision))
         else:
             self._ask(decision)
         if self.asking:
             self.autosaver.save()
 
-    # What a person can say. Nothing is heard while nobody is asked: it was meant for a decision
+    # Player commands. One given while nobody is asked is ignored: it was meant for a decision
     # that is made already, and the next may be somebody else's.
 
     def submit(self, command: Command, *rest: Order) -> None:
         """Gives a person's command. The rest follow in the same Turn, if they are still legal."""
-        self._vet((command, *rest), partial(self._say, command, *rest))
+        self._confirm((command, *rest), partial(self._submit_for_player, command, *rest))
 
     def submit_always(self, command: ChooseFirst | FireCrits) -> None:
         """Gives an answer that is not to be asked for again: by the crew (R3), or the seat (K4)."""
         habits, seat = self.match.habits, self.seat
         with self._undoable():
-            if self.asking and seat and self._give(command):
-                self.recaps.catch_up(seat)
+            if self.asking and seat and self._try_submit(command):
+                self.recaps.mark_seen(seat)
                 if isinstance(command, ChooseFirst):
                     habits.crews_first[seat.crew] = command.crews
                 else:
                     habits.always_fire.append(seat)
 
-    def carry_out(self, aim: Aim) -> None:
-        """Gives an aim's orders in place of any standing one, or says why it has none."""
-        if aim.orders:
-            self._vet(aim.orders, partial(self._say, *aim.orders, aim=aim))
-        elif aim.refusal:
-            self.notify(aim.refusal.reason)
+    def submit_planned(self, planned: PlannedOrder) -> None:
+        """Submits planned orders in place of any standing one, or says why there are none."""
+        if planned.orders:
+            self._confirm(
+                planned.orders, partial(self._submit_for_player, *planned.orders, planned=planned)
+            )
+        elif planned.refusal:
+            self.notify(planned.refusal.reason)
 
     def scatter_herds(self) -> None:
-        """The crew that is asked leaves this herd, and the rest of its own, to the dice."""
-        self._make_habit(self.match.habits.scatters_herds)
+        """Leaves this herd, and the rest of the asked crew's, to the dice."""
+        self._automate_for_crew(self.match.habits.scatters_herds)
 
-    def set_up_unasked(self) -> None:
-        """The crew that is asked has the rest of its set-up done for it."""
-        self._make_habit(self.match.habits.set_up_unasked)
+    def auto_set_up(self) -> None:
+        """Does the rest of the asked crew's set-up automatically."""
+        self._automate_for_crew(self.match.habits.set_up_unasked)
 
     def may_halt(self, model: Model) -> bool:
-        """A standing order is stopped only by its own seat: when asked, or in its own Turn."""
+        """Whether its standing order may be stopped: only by its seat, when asked or in Turn."""
         seat = self.seat if self.asking else seats.in_turn(self.playback.table)
         if seat is None or seat.crew in seats.bot_crews(self.match):
             seat = self.seat
         return model.id in self.match.habits.orders and (seat is None or seat.owns(model))
 
     def halt(self, model: Model) -> None:
-        """The player steps in on a standing order."""
+        """Cancels a Model's standing order, if the player may."""
         if self.may_halt(model):
             with self._undoable():
                 del self.match.habits.orders[model.id]
             self.notify(f"{model.name} halts, and waits for orders.")
 
-    def give_way(self, model: Model) -> None:
+    def yield_turn_to(self, model: Model) -> None:
         """S1: lets another player of the Pack go first, if this Model of theirs is due too."""
         decision = self.match.decision
         if isinstance(self.asking, TakeTurn) and isinstance(decision, TakeTurn):
@@ -186,48 +195,50 @@ class Director:
     def referee(self, on: bool) -> None:
         """Stops play for rulings as soon as a Turn waits for an order, or lets it go on."""
         self._refereeing = on
-        self._ask_afresh()
+        self._clear_question()
 
     @property
-    def _pace(self) -> float:
-        if self.watched:
-            return self.gallery.pace
+    def _speed_factor(self) -> float:
+        if self.bots_only:
+            return self.spectator.speed
         seat = seats.in_turn(self.playback.table)
-        return _BRISK if seat and seat.crew in seats.bot_crews(self.match) else 1
+        return _BOT_SPEEDUP if seat and seat.crew in seats.bot_crews(self.match) else 1
 
     def _undoable(self) -> AbstractContextManager[None]:
-        """What a person does while nobody is asked goes with the step before."""
+        """Opens an undo step. What a person does while nobody is asked joins the step before."""
         return self.match.history.step(self.seat) if self.asking and self.seat else nullcontext()
 
-    def _catch_up(self) -> None:
-        """With a game that has been undone, redone or rewound."""
-        match, trail = self.match, self.match.history.trail
-        self._leaps, self._playing_on, self._pending = match.history.leaps, 0, None
-        self.playback, self.recaps = _played_back(match), Recaps(match)
+    def _resync(self) -> None:
+        """Resynchronises with a game that has been undone, redone or rewound."""
+        match, trail = self.match, self.match.history.saved
+        self._leaps, self._end_refused_round, self._pending = match.history.jump_count, 0, None
+        self.playback, self.recaps = _playback_at_end(match), Recaps(match)
         self._enqueued = len(match.events)
-        self._ask_afresh()
+        self._clear_question()
         if trail.undone and match.decision and not (match.bot_is_due or self._refereeing):
             # Whoever took the next step is asked again, whatever a habit or a setting would say.
-            self.seat = Seat(*trail.undone[-1].seat)
+            self.seat = PlayerSeat(*trail.undone[-1].seat)
             self._ask(match.decision)
         self.autosaver.save()
 
     def _reseat(self) -> None:
-        """A bot takes over none of a person's standing orders, and hands none back."""
+        """Handles a change of seats. A bot neither takes over standing orders nor hands
+        them back.
+        """
         self._seats, orders, self._pending = self.match.seats, self.match.habits.orders, None
         for crew in seats.bot_crews(self.match):
             for model in self.match.table.members(crew):
                 orders.pop(model.id, None)
-        self._ask_afresh()
+        self._clear_question()
 
-    def _ask_afresh(self) -> None:
-        self.asking, self._routine.rest = None, []
+    def _clear_question(self) -> None:
+        self.asking, self._auto_answerer.queued = None, []
 
-    def _make_habit(self, crews: list[CrewId]) -> None:
+    def _automate_for_crew(self, crews: list[CrewId]) -> None:
         if self.asking:
             with self._undoable():
                 crews.append(self.asking.crew)
-            self._ask_afresh()
+            self._clear_question()
 
     def _ask(self, decision: Decision) -> None:
         table = self.match.table
@@ -236,38 +247,38 @@ class Director:
             ready = [seats.owner(table, table.models[each]) for each in due or decision.models]
             self._offer_turn(decision, self.seat if self.seat and self.seat in ready else ready[0])
         else:
-            self.asking, self.seat = decision, seats.addressee(table, decision)
+            self.asking, self.seat = decision, seats.seat_to_ask(table, decision)
 
-    def _offer_turn(self, decision: TakeTurn, seat: Seat) -> None:
+    def _offer_turn(self, decision: TakeTurn, seat: PlayerSeat) -> None:
         """S1: each player moves only their own Models."""
         own = tuple(each for each in decision.models if seat.owns(self.match.table.models[each]))
         self.asking, self.seat = TakeTurn(decision.crew, own), seat
 
-    def _hear_bot(self, decision: Decision) -> None:
-        if not (command := self.stand_ins.command(decision)):
+    def _run_bot(self, decision: Decision) -> None:
+        if not (command := self.bots.command(decision)):
             return
-        if isinstance(command, EndHunt) and not self.watched:
+        if isinstance(command, EndHunt) and not self.bots_only:
             play_on = partial(self._play_on, command)
-            if self._playing_on == self.match.table.clock.round:
+            if self._end_refused_round == self.match.table.clock.round:
                 play_on()
             else:
-                self._poll(self._others(decision.crew), command, play_on)
+                self._hold_end_vote(self._others(decision.crew), command, play_on)
         else:
-            self._prepare(command, partial(self._give_or_ask, command, decision))
+            self._prepare(command, partial(self._submit_or_ask, command, decision))
 
     def _play_on(self, offer: EndHunt) -> None:
-        self._playing_on = self.match.table.clock.round
-        self._give(EndTurn(offer.model))
+        self._end_refused_round = self.match.table.clock.round
+        self._try_submit(EndTurn(offer.model))
 
-    def _vet(self, commands: Sequence[Command], go_ahead: Callable[[], object]) -> None:
+    def _confirm(self, commands: Sequence[Command], go_ahead: Callable[[], object]) -> None:
         """Asks first about what would start a fight (H20), or end the Hunt for others (H21)."""
         table, asking, seat = self.match.table, self.asking, self.seat
         if asking is None or isinstance(asking, Proposal):
             return
         if isinstance(commands[0], EndHunt):
-            self._poll(self._others(asking.crew), commands[0], self._ask_afresh)
-        elif seat and (fight := provocation(table, asking, commands)):
-            self.asking = fight_proposal(table, seat, fight, go_ahead, self._ask_afresh)
+            self._hold_end_vote(self._others(asking.crew), commands[0], self._clear_question)
+        elif seat and (fight := fight_cost(table, asking, commands)):
+            self.asking = fight_proposal(table, seat, fight, go_ahead, self._clear_question)
         else:
             go_ahead()
 
@@ -275,48 +286,56 @@ class Director:
         table = self.match.table
         return [each for each in table.initiative if each != crew and in_the_field(table, each)]
 
-    def _poll(self, voters: list[CrewId], offer: EndHunt, refused: Callable[[], object]) -> None:
-        """H21: every crew still in the field must agree. A bot does, unless it is laden."""
+    def _hold_end_vote(
+        self, voters: list[CrewId], offer: EndHunt, refused: Callable[[], object]
+    ) -> None:
+        """Asks every crew in the field to end the Hunt (H21). A bot agrees unless it has a load."""
         table, bots = self.match.table, seats.bot_crews(self.match)
 
         def decline(crew: CrewId) -> None:
-            self.notify(f"{called(table, crew)} would rather play on.")
+            self.notify(f"{short_crew_name(table, crew)} would rather play on.")
             refused()
 
         people = [crew for crew in voters if crew not in bots]
-        if unwilling := [crew for crew in voters if crew in bots and laden(table, crew)]:
+        if unwilling := [crew for crew in voters if crew in bots and has_load(table, crew)]:
             decline(unwilling[0])
         elif people:
-            self.seat = Seat(people[0])
-            accept = partial(self._poll, people[1:], offer, refused)
+            self.seat = PlayerSeat(people[0])
+            accept = partial(self._hold_end_vote, people[1:], offer, refused)
             refuse = partial(decline, people[0])
             self.asking = ending_proposal(table, self.seat, offer, accept, refuse)
         else:
             with self._undoable():
-                self._give(offer)
+                self._try_submit(offer)
 
-    def _say(self, command: Command, *rest: Order, aim: Aim | None = None) -> None:
-        self._prepare(command, partial(self._say_now, command, rest, aim))
+    def _submit_for_player(
+        self, command: Command, *rest: Order, planned: PlannedOrder | None = None
+    ) -> None:
+        self._prepare(command, partial(self._finish_player_command, command, rest, planned))
 
-    def _say_now(self, command: Command, rest: Sequence[Order], aim: Aim | None) -> None:
+    def _finish_player_command(
+        self, command: Command, rest: Sequence[Order], planned: PlannedOrder | None
+    ) -> None:
         if self.seat and not self._refereeing:
-            self.recaps.catch_up(self.seat)
+            self.recaps.mark_seen(self.seat)
         with self._undoable():
-            if self._give(command):
-                self._routine.rest = list(rest)
-                if aim:
-                    self._stand_by(aim)
+            if self._try_submit(command):
+                self._auto_answerer.queued = list(rest)
+                if planned:
+                    self._set_standing_order(planned)
 
-    def _stand_by(self, aim: Aim) -> None:
-        self.playback.clear_tray()
-        orders, model = self.match.habits.orders, aim.orders[0].model
+    def _set_standing_order(self, planned: PlannedOrder) -> None:
+        self.playback.clear_roll()
+        orders, model = self.match.habits.orders, planned.orders[0].model
         orders.pop(model, None)
-        if aim.standing:
-            orders[model] = aim.standing
-            if aim.standing.quarry and not aim.target:  # a Friend waits to be caught up with
-                self.halt(self.match.table.models[aim.standing.quarry])
+        if planned.standing:
+            orders[model] = planned.standing
+            if (
+                planned.standing.quarry and not planned.target
+            ):  # a Friend waits to be caught up with
+                self.halt(self.match.table.models[planned.standing.quarry])
 
-    def _give(self, command: Command) -> bool:
+    def _try_submit(self, command: Command) -> bool:
         try:
             self.match.submit(command)
         except IllegalCommandError as refusal:
@@ -332,7 +351,7 @@ class Director:
             self._enqueued += len(events)
 
 
-def _played_back(match: Match) -> Playback:
+def _playback_at_end(match: Match) -> Playback:
     playback = Playback(match.opening)
     playback.enqueue(match.events)
     playback.skip()

@@ -1,16 +1,20 @@
-"""Who sits at the laptop, and which of them a decision is for."""
+"""The players' seats: whose a Model or a decision is, and what each seat has missed."""
 
 from typing import NamedTuple
 
 from game.host.match import Match
 from game.model.decisions import Decision, PickCrits, PickPath, PickShift, PickShot, TakeTurn
-from game.model.models import Model
+from game.model.events import FightStarted
+from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import CrewId
+from game.records.log_text import LogTone, describe
 from game.render.theme import LIVERIES, Livery
 
 
-class Seat(NamedTuple):
+class PlayerSeat(NamedTuple):
+    """A crew, or one player's share of a Pack."""
+
     crew: CrewId
     player: int | None = None
     """S1: one of those who share a Pack, or None for the whole crew."""
@@ -22,27 +26,27 @@ class Seat(NamedTuple):
         return f"Player {self.player}" if self.player else table.crews[self.crew].name
 
     def livery(self, table: Table) -> Livery:
-        """Those who share a Pack take the next colours, so that each has a frame of their own."""
+        """The seat's colours. Players who share a Pack take the next ones, so each differs."""
         return LIVERIES[(table.crews[self.crew].livery + (self.player or 1) - 1) % len(LIVERIES)]
 
 
-def seats_at(table: Table) -> list[Seat]:
+def seats_at(table: Table) -> list[PlayerSeat]:
     crews = (model for model in table.models.values() if model.is_crew)
     return list(dict.fromkeys(owner(table, model) for model in crews))
 
 
-def owner(table: Table, model: Model) -> Seat:
+def owner(table: Table, model: Model) -> PlayerSeat:
     shared = any(friend.player != model.player for friend in table.members(model.side))
-    return Seat(model.side, model.player if shared else None)
+    return PlayerSeat(model.side, model.player if shared else None)
 
 
-def in_turn(table: Table) -> Seat | None:
+def in_turn(table: Table) -> PlayerSeat | None:
     """The seat whose Model is in the middle of its Turn."""
     model = table.models[table.turn.model] if table.turn else None
     return owner(table, model) if model and model.is_crew else None
 
 
-def addressee(table: Table, decision: Decision) -> Seat:
+def seat_to_ask(table: Table, decision: Decision) -> PlayerSeat:
     match decision:
         case TakeTurn(models=(model, *_)) | PickPath(model=model) | PickCrits(model=model):
             return owner(table, table.models[model])
@@ -50,8 +54,38 @@ def addressee(table: Table, decision: Decision) -> Seat:
             return owner(table, table.models[model])
         case PickShift() if (seat := in_turn(table)) and seat.crew == decision.crew:
             return seat
-    return Seat(decision.crew)
+    return PlayerSeat(decision.crew)
 
 
 def bot_crews(match: Match) -> list[CrewId]:
     return [crew for crew, bot in zip(match.table.crews, match.seats, strict=True) if bot]
+
+
+_RECAP_TONES = (LogTone.PLAIN, LogTone.GOOD, LogTone.BAD)
+
+
+class Recaps:
+    """Tracks what has happened to each seat's Models since its last command."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._start = match.table, len(match.events)
+        self._seen: dict[PlayerSeat, tuple[Table, int]] = {}
+
+    def mark_seen(self, seat: PlayerSeat) -> None:
+        """Marks all events so far as seen by the seat."""
+        self._seen[seat] = self._match.table, len(self._match.events)
+
+    def news_for(self, seat: PlayerSeat) -> list[str]:
+        """Returns the unseen log lines, oldest first, without set-up and the seat's own Turns."""
+        table, seen = self._seen.get(seat, self._start)
+        news = []
+        for event in self._match.events[seen:]:
+            line = describe(event, table) if table.clock.round and in_turn(table) != seat else None
+            table = event.apply(table)
+            if line is None or line.tone not in _RECAP_TONES:
+                continue
+            wronged = isinstance(event, FightStarted) and event.rival == seat.crew
+            if wronged or any(seat.owns(table.models[each]) for each in line.models):
+                news.append(line.text)
+        return news

@@ -1,59 +1,147 @@
-"""The play screen's view of the table: the stage, with every layer in its place on it."""
+"""The play screen's view of the table: its layers, off-screen markers and rule look-up."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
+from math import dist
 from typing import TYPE_CHECKING
 
-from pygame import Rect
+from pygame import Rect, Vector2
 
-from game.render import theme
-from game.render.pictures import clipped
-from game.ui.pen import Pen
-from game.ui.play import overlays
-from game.ui.play.beacons import draw_beacons
-from game.ui.retained import Retained
-from game.ui.sheet import Sheet
+from game.model.model_state import Model
+from game.model.table import Remains, Table
+from game.render import strokes, theme
+from game.render.camera import Camera
+from game.render.surfaces import clipped
+from game.render.table import TableRenderer
+from game.rules.scenarios.carcasses import CAMP_REACH
+from game.rules.sides import distance
+from game.ui.panels import model_facts
+from game.ui.play.overlays import path_and_targets
+from game.ui.table.camera_input import TablePointer
+from game.ui.table.overlay_painter import OverlayPainter
+from game.ui.widgets.cached_panel import CachedPanel
+from game.ui.widgets.context import Tip, UiContext
+from game.ui.widgets.tooltips import rule_link, tip
 
 if TYPE_CHECKING:
     from game.ui.play.screen import PlayScreen
 
+_MARKER_HEIGHT, _INSET, _ARROW, _LONGEST_NAME = 24, 32, 24, 110
+_ARROW_STEP_DEGREES = 10
+"""The arrow's heading is rounded to this, so that its pictures can be cached."""
+
+
+def draw_offscreen_markers(
+    ui: UiContext, camera: Camera, table: Table, show: Callable[[Model], None]
+) -> list[Rect]:
+    """Draws a marker at the view's edge for each Foe beyond it. A click shows the Foe.
+
+    Each is an arrow and a name, so as not to be taken for a base.
+    """
+    room = ui.points(camera.viewport).inflate(-2 * _INSET, -2 * _INSET)
+    crews = [model for model in table.standing if model.is_crew]
+    taken: list[Rect] = []
+    for foe in table.standing:
+        if not foe.is_foe or not crews or camera.shows(foe.at):
+            continue
+        direction = Vector2(camera.to_screen(foe.at)) / ui.scale - room.center
+        over = abs(direction.x) / room.width, abs(direction.y) / room.height
+        width = _ARROW + min(ui.width_of(foe.name, 13, bold=True), _LONGEST_NAME) + 9
+        box = Rect(0, 0, width, _MARKER_HEIGHT).move_to(
+            center=room.center + direction / (2 * max(over))
+        )
+        box.clamp_ip(room)
+        along = (
+            (0, -1 if direction.y > 0 else 1)
+            if over[0] > over[1]
+            else (-1 if direction.x > 0 else 1, 0)
+        )
+        while box.inflate(6, 6).collidelist(taken) >= 0:
+            box.move_ip(Vector2(along) * 4)
+        taken.append(box)
+        heading = round(direction.as_polar()[1] / _ARROW_STEP_DEGREES) * _ARROW_STEP_DEGREES
+        _draw_marker(ui, box, Vector2(1, 0).rotate(heading), foe.name)
+        nearest = min(crews, key=partial(distance, foe))
+        tooltip = Tip(
+            foe.name, f"{distance(foe, nearest):.0f}” from {nearest.name}. Click to look."
+        )
+        ui.region(box, f"Find {foe.name}", partial(show, foe), tip=tooltip)
+    return taken
+
+
+def _draw_marker(ui: UiContext, box: Rect, direction: Vector2, name: str) -> None:
+    pixels = ui.pixels(box)
+    strokes.panel(ui.surface, pixels, theme.PLATE, radius=ui.px(5), border=theme.FOE)
+    middle = Vector2(pixels.left + ui.px(_ARROW / 2 + 1), pixels.centery)
+    tail, tip = (middle + direction * ui.px(each) for each in (-8, 8))
+    strokes.arrow(ui.surface, (tail.x, tail.y), (tip.x, tip.y), theme.DANGER, 1.5 * ui.scale)
+    at = box.left + _ARROW + 1, box.centery
+    ui.write(name, at, 13, theme.DANGER, bold=True, anchor="midleft", width=_LONGEST_NAME + 2)
+
+
+def rule_at(table: Table, stage: TableRenderer, pointer: TablePointer) -> str | None:
+    """Returns the id of the rule that explains what the pointer is on."""
+    return next(
+        (each.rule for each in _tooltips_at(table, stage, pointer) if each and each.rule), None
+    )
+
+
+def _tooltips_at(table: Table, stage: TableRenderer, pointer: TablePointer) -> Iterator[Tip | None]:
+    """Yields the tooltips of whatever is under the pointer, topmost first."""
+    at = pointer.at
+    if pointer.model:
+        yield tip(pointer.model.role)
+    if sign := stage.marker_at(stage.camera.to_screen(at)):
+        yield from model_facts.marker_tips(table.models[sign.model], sign.name)
+    if pointer.token:
+        yield tip("carcass") if pointer.token.kind is Remains.CARCASS else rule_link("H19")
+    if any(each.camp and dist(at, each.camp) <= CAMP_REACH for each in table.crews.values()):
+        yield tip("camp")
+    if any(dist(at, each.circle.centre) <= each.circle.radius for each in table.areas):
+        yield tip("area")
+    for piece in table.ground.pieces_at(at):
+        yield from map(tip, piece.kinds)
+
 
 class TableView:
+    """Draws the table, with every layer in its place."""
+
     def __init__(self, screen: "PlayScreen") -> None:
         self._screen = screen
-        self._beacons = Retained()
+        self._offscreen_markers = CachedPanel()
         self._panels: list[Rect] = []
 
-    def draw(self, sheet: Sheet) -> None:
+    def draw(self, ui: UiContext) -> None:
         screen, stage = self._screen, self._screen.stage
         camera, subject = stage.camera, screen.prompt.subject if screen.prompt else None
-        with clipped(sheet.surface, camera.viewport):
-            self._draw_stage(Pen(sheet, stage))
+        with clipped(ui.surface, camera.viewport):
+            self._draw_stage(OverlayPainter(ui, stage))
             # Panels go over the rim and the labels, which keep off where they were a frame ago.
-            stage.draw_labels(sheet.surface, sheet.scale, [*map(sheet.pixels, self._panels)])
-            beacons = partial(draw_beacons, sheet, camera, screen.table, screen.clicks.pick)
-            signs = self._beacons.draw(sheet, Rect(), (screen.table, camera.view), beacons)
-            view = sheet.points(camera.viewport)
-            panels = (box for each in screen.layers for box in each.draw_panels(sheet, view))
+            stage.draw_labels(ui.surface, ui.scale, [*map(ui.pixels, self._panels)])
+            markers = partial(draw_offscreen_markers, ui, camera, screen.table, screen.clicks.pick)
+            signs = self._offscreen_markers.draw(ui, Rect(), (screen.table, camera.view), markers)
+            view = ui.points(camera.viewport)
+            panels = (box for each in screen.layers for box in each.draw_panels(ui, view))
             self._panels = [*signs, *panels]
-            screen.usher.draw(sheet, screen.viewer, subject)
+            screen.handover.draw(ui, screen.viewer, subject)
 
-    def _draw_stage(self, pen: Pen) -> None:
-        screen, stage, table = self._screen, pen.stage, self._screen.table
+    def _draw_stage(self, painter: OverlayPainter) -> None:
+        screen, stage, table = self._screen, painter.stage, self._screen.table
         prompt, ruler, pointer = screen.prompt, screen.ruler, screen.pointer
         layers = [prompt, *screen.layers] if prompt and not ruler else screen.layers
         settings = screen.app.settings
-        stage.draw_ground(pen.surface, table, screen.playback, settings.grid, settings.outlines)
-        with pen.on_the_table():
+        stage.draw_ground(painter.surface, table, screen.playback, settings.grid, settings.outlines)
+        with painter.clip_to_table():
             for layer in layers:
-                layer.draw_under(pen)
-            overlays.draw_standing_orders(pen, table, screen.match.habits)
-        stage.draw_models(pen.surface, table, screen.playback, pen.scale)
-        with pen.on_the_table():
+                layer.draw_under(painter)
+            path_and_targets.draw_standing_orders(painter, table, screen.match.habits)
+        stage.draw_models(painter.surface, table, screen.playback, painter.scale)
+        with painter.clip_to_table():
             for layer in layers:
-                layer.draw_over(pen)
+                layer.draw_over(painter)
             if ruler:
-                ruler.draw(pen, table, pointer)
-            for each in screen.clicks.marked:
-                pen.halo(table.models[each].base, theme.INK)
+                ruler.draw(painter, table, pointer)
+            for each in screen.clicks.selected:
+                painter.halo(table.models[each].base, theme.INK)
         if pointer and not pointer.model:
-            overlays.name_terrain(pen, table, pointer.at)
+            path_and_targets.label_terrain(painter, table, pointer.at)

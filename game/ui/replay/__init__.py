@@ -1,4 +1,4 @@
-"""The replay viewer: `reel` knows a game's moments, `projector` plays them, `screen` shows them."""
+"""The replay viewer."""
 
 from game.ui.replay.screen import ReplayScreen
 

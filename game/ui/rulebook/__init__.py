@@ -1,4 +1,4 @@
-"""The rulebook in the window."""
+"""The in-game rulebook reader."""
 
 from game.ui.rulebook.screen import RulebookScreen
 

@@ -1,108 +1,122 @@
-"""What a press and a drag of the pointer do to the thing under it."""
+"""Drag gestures: moving a Model, and moving, resizing or rotating a piece of terrain."""
 
 from math import degrees, dist
 
 from game.geometry import Circle, Piece, Point, ahead, bearing
-from game.host.drafts import shapes
-from game.model.models import Model
+from game.host.scene_editor import shape_transforms
+from game.model.model_state import Model
 from game.render import theme
-from game.render.stage.lifted import Lifted
-from game.ui.pen import Pen
-from game.ui.sandbox.bench import Bench
-from game.ui.viewer import Pointer
+from game.render.terrain.dragged_piece import DraggedPiece
+from game.ui.sandbox.scene_editor import SceneEditor
+from game.ui.table.camera_input import TablePointer
+from game.ui.table.overlay_painter import OverlayPainter
 
-_TURN_STEP = 5
+_ROTATION_STEP = 5
 """Degrees, unless snapping is off."""
 
 
-def tidy(at: Point) -> Point:
-    """To the hundredth of an inch that the fields show."""
+def round_point(at: Point) -> Point:
+    """Rounds a point to the hundredth of an inch that the fields show."""
     return round(at[0], 2), round(at[1], 2)
 
 
-class Drag:
-    """It begins only once the pointer has moved, since until then the press may be a click."""
+class DragGesture:
+    """A drag in progress. It starts when the pointer moves; until then the press may be a click."""
 
-    lifted: int | None = None
-    """The place of the piece that it draws itself, which the board leaves out."""
+    piece_index: int | None = None
+    """The piece that the drag draws itself, and the board leaves out."""
 
-    def follow(self, pointer: Pointer) -> None:
+    def follow(self, pointer: TablePointer) -> None:
         raise NotImplementedError
 
-    def draw(self, pen: Pen) -> None:
-        """Over the ground, and under the Models."""
+    def draw(self, painter: OverlayPainter) -> None:
+        """Draws the drag's preview, over the ground and under the Models."""
 
     def drop(self) -> None:
         pass
 
 
-class MovingModel(Drag):
-    """A base snaps into contact with another, which no hand could do exactly."""
+class MoveModelDrag(DragGesture):
+    """Moves a Model, and snaps its base into exact contact with a nearby one."""
 
-    def __init__(self, bench: Bench, model: Model, held_at: Point) -> None:
-        self._bench, self._model = bench, model
-        self._grip = model.at[0] - held_at[0], model.at[1] - held_at[1]
+    def __init__(self, editor: SceneEditor, model: Model, start: Point) -> None:
+        self._editor, self._model = editor, model
+        self._offset = model.at[0] - start[0], model.at[1] - start[1]
 
-    def follow(self, pointer: Pointer) -> None:
-        model, at = self._model, (pointer.at[0] + self._grip[0], pointer.at[1] + self._grip[1])
+    def follow(self, pointer: TablePointer) -> None:
+        model, at = self._model, (pointer.at[0] + self._offset[0], pointer.at[1] + self._offset[1])
         contacts = [
             ahead(other.at, bearing(other.at, at), other.radius + model.radius)
-            for other in self._bench.table.standing
+            for other in self._editor.table.standing
             if other.id != model.id
         ]
-        near = [each for each in contacts if dist(each, at) < pointer.slack * 0.7]
-        self._bench.pick(model.id)
-        self._bench.put(min(near, key=lambda each: dist(each, at), default=tidy(at)), self)
+        near = [each for each in contacts if dist(each, at) < pointer.snap_distance * 0.7]
+        self._editor.select(model.id)
+        self._editor.move_to(
+            min(near, key=lambda each: dist(each, at), default=round_point(at)), self
+        )
 
 
-class _Handling(Drag):
-    def __init__(self, bench: Bench, place: int, held_at: Point) -> None:
-        self._bench, self._held_at, self.lifted = bench, held_at, place
-        self._piece: Piece = bench.table.terrain.pieces[place]
-        self._picture = Lifted(self._piece)
+class _PieceDrag(DragGesture):
+    def __init__(self, editor: SceneEditor, place: int, start: Point) -> None:
+        self._editor, self._start, self.piece_index = editor, start, place
+        self._piece: Piece = editor.table.terrain.pieces[place]
+        self._picture = DraggedPiece(self._piece)
 
-    def draw(self, pen: Pen) -> None:
-        if piece := self._bench.piece:
-            self._picture.draw_reshaped(pen.surface, pen.camera, piece.shape)
-
-
-class SlidingPiece(_Handling):
-    def follow(self, pointer: Pointer) -> None:
-        (x, y), (from_x, from_y) = shapes.middle(self._piece.shape), self._held_at
-        self._bench.pick(self.lifted)
-        self._bench.put(tidy((x + pointer.at[0] - from_x, y + pointer.at[1] - from_y)), self)
-
-    def draw(self, pen: Pen) -> None:
-        if at := self._bench.place:
-            x, y = shapes.middle(self._piece.shape)
-            self._picture.draw_slid(pen.surface, pen.camera, (at[0] - x, at[1] - y))
+    def draw(self, painter: OverlayPainter) -> None:
+        if piece := self._editor.piece:
+            self._picture.draw_reshaped(painter.surface, painter.camera, piece.shape)
 
 
-class StretchingPiece(_Handling):
-    """By one corner of the box round it. The opposite corner stays where it is."""
+class MovePieceDrag(_PieceDrag):
+    """Moves a piece of terrain."""
 
-    def follow(self, pointer: Pointer) -> None:
-        shape, (x, y) = self._piece.shape, self._bench.on_table(tidy(pointer.at))
-        (left, top), (right, bottom) = shapes.corners(shape)
-        middle = shapes.middle(shape)
-        fixed_x, width = (left, x - left) if self._held_at[0] > middle[0] else (right, right - x)
-        fixed_y, depth = (top, y - top) if self._held_at[1] > middle[1] else (bottom, bottom - y)
+    def follow(self, pointer: TablePointer) -> None:
+        (x, y), (from_x, from_y) = shape_transforms.middle(self._piece.shape), self._start
+        self._editor.select(self.piece_index)
+        self._editor.move_to(
+            round_point((x + pointer.at[0] - from_x, y + pointer.at[1] - from_y)), self
+        )
+
+    def draw(self, painter: OverlayPainter) -> None:
+        if at := self._editor.selection_centre:
+            x, y = shape_transforms.middle(self._piece.shape)
+            self._picture.draw_moved(painter.surface, painter.camera, (at[0] - x, at[1] - y))
+
+
+class ResizePieceDrag(_PieceDrag):
+    """Resizes a piece by a corner of its bounding box. The opposite corner stays fixed."""
+
+    def follow(self, pointer: TablePointer) -> None:
+        shape, (x, y) = self._piece.shape, self._editor.clamp(round_point(pointer.at))
+        (left, top), (right, bottom) = shape_transforms.bounding_box(shape)
+        middle = shape_transforms.middle(shape)
+        fixed_x, width = (left, x - left) if self._start[0] > middle[0] else (right, right - x)
+        fixed_y, depth = (top, y - top) if self._start[1] > middle[1] else (bottom, bottom - y)
         if isinstance(shape, Circle):
             width = max(width, depth)
-        self._bench.reshape(shapes.stretched(shape, (width, depth), (fixed_x, fixed_y)), self)
+        self._editor.reshape(
+            shape_transforms.resized(shape, (width, depth), (fixed_x, fixed_y)), self
+        )
 
 
-class TurningPiece(_Handling):
+class RotatePieceDrag(_PieceDrag):
+    """Rotates a piece by its round handle."""
+
     _degrees = 0.0
 
-    def follow(self, pointer: Pointer) -> None:
-        pivot = shapes.pivot(self._piece.shape)
-        turn = degrees(bearing(pivot, pointer.at) - bearing(pivot, self._held_at))
-        turn = round(turn / _TURN_STEP) * _TURN_STEP if pointer.slack else round(turn, 1)
+    def follow(self, pointer: TablePointer) -> None:
+        pivot = shape_transforms.pivot(self._piece.shape)
+        turn = degrees(bearing(pivot, pointer.at) - bearing(pivot, self._start))
+        turn = (
+            round(turn / _ROTATION_STEP) * _ROTATION_STEP
+            if pointer.snap_distance
+            else round(turn, 1)
+        )
         self._degrees = (turn + 180) % 360 - 180
-        self._bench.reshape(shapes.turned(self._piece.shape, turn), self)
+        self._editor.reshape(shape_transforms.rotated(self._piece.shape, turn), self)
 
-    def draw(self, pen: Pen) -> None:
-        super().draw(pen)
-        pivot = Circle(shapes.pivot(self._piece.shape), 0)
-        pen.label(f"{self._degrees:.4g}°", pivot, theme.GOLD, key="turn")
+    def draw(self, painter: OverlayPainter) -> None:
+        super().draw(painter)
+        pivot = Circle(shape_transforms.pivot(self._piece.shape), 0)
+        painter.label(f"{self._degrees:.4g}°", pivot, theme.GOLD, key="turn")

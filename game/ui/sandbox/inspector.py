@@ -1,8 +1,8 @@
-"""The panel in which a Model, a piece or the table itself is changed."""
+"""The inspector panel, which edits the selected Model or piece, or else the table."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 import pygame
 from msgspec.structs import replace
@@ -10,195 +10,242 @@ from pygame import Rect
 
 from game.content.catalogue import shipped
 from game.geometry import Circle, Kind, Piece
-from game.host.drafts import cast, pieces, shapes
+from game.host.scene_editor import edits, shape_transforms
 from game.model.errors import BadInputError
-from game.model.models import Model
+from game.model.model_state import Model
 from game.model.profiles import Weapon
-from game.model.scenes import Scene
+from game.model.scene_questions import Scene
 from game.render import theme
-from game.render.stage import portrait
+from game.render.table import portrait
+from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog
 from game.ui.keyboard import CONTROL_NAME
-from game.ui.retained import Retained
-from game.ui.sandbox.bench import Bench
-from game.ui.sandbox.drags import Drag, MovingModel
-from game.ui.sandbox.entries import MILLIMETRES, Entries, figure, length_in
-from game.ui.sandbox.picking import PickDialog
-from game.ui.sheet import Look, Sheet, Tip, columns
+from game.ui.sandbox.drags import DragGesture, MoveModelDrag
+from game.ui.sandbox.scene_editor import SceneEditor
+from game.ui.sandbox.value_fields import MM_PER_INCH, ValueFields, format_number, parse_length
+from game.ui.widgets.cached_panel import CachedPanel
+from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
 T = TypeVar("T")
 
+_OPTION_COLUMNS, _OPTION_PITCH = 3, 44
+
+
+class PickDialog(Dialog, Generic[T]):
+    """A dialog that lists a few named options, and closes when one is clicked."""
+
+    def __init__(
+        self,
+        app: "App",
+        title: str,
+        options: Mapping[str, T],
+        current: str,
+        choose: Callable[[T], object],
+    ) -> None:
+        super().__init__(app)
+        self._title, self._options, self._current, self._choose = title, options, current, choose
+
+    def draw(self, ui: UiContext) -> None:
+        rows = -(-len(self._options) // _OPTION_COLUMNS)
+        inside = self.draw_panel(ui, (620, 122 + rows * _OPTION_PITCH + BUTTON_HEIGHT), self._title)
+        for number, (name, value) in enumerate(self._options.items()):
+            row, column = divmod(number, _OPTION_COLUMNS)
+            line = Rect(inside.x, inside.y + row * _OPTION_PITCH, inside.width, _OPTION_PITCH - 6)
+            look = ButtonStyle.CHOSEN if name == self._current else ButtonStyle.PLAIN
+            ui.button(
+                columns(line, _OPTION_COLUMNS)[column], name, partial(self._pick, value), style=look
+            )
+        self.back_button(ui, inside)
+
+    def _pick(self, value: T) -> None:
+        self.app.pop()
+        self._choose(value)
+
+
 HEIGHT = 194
 _ROW, _PITCH = 30, 35
 
 
 class Inspector:
-    def __init__(self, app: "App", bench: Bench, entries: Entries) -> None:
-        self._app, self._bench, self._entries = app, bench, entries
-        self._in_hand = Retained()
+    """The panel of fields and buttons for the selection."""
 
-    def draw(self, sheet: Sheet, rect: Rect, drag: Drag | None) -> None:
-        """Of a Model that is being dragged, only the place is written again."""
+    def __init__(self, app: "App", editor: SceneEditor, fields: ValueFields) -> None:
+        self._app, self._editor, self._fields = app, editor, fields
+        self._drag_cache = CachedPanel()
+
+    def draw(self, ui: UiContext, rect: Rect, drag: DragGesture | None) -> None:
+        """Draws the panel. While a Model is dragged, only its position is redrawn."""
         rows = [Rect(rect.x + 12, rect.y + 12 + n * _PITCH, rect.w - 24, _ROW) for n in range(5)]
-        model, piece = self._bench.model, self._bench.piece
+        model, piece = self._editor.model, self._editor.piece
 
         def paint() -> None:
-            sheet.panel(rect)
+            ui.panel(rect)
             if model:
-                self._draw_model(sheet, rows, model)
+                self._draw_model(ui, rows, model)
             elif piece:
-                self._draw_piece(sheet, rows, piece)
+                self._draw_piece(ui, rows, piece)
             else:
-                self._draw_table(sheet, rows)
+                self._draw_table(ui, rows)
 
-        if isinstance(drag, MovingModel):
-            self._in_hand.draw(sheet, rect, (drag, self._bench.picked), paint)
+        if isinstance(drag, MoveModelDrag):
+            self._drag_cache.draw(ui, rect, (drag, self._editor.selected), paint)
         else:
             paint()
         if model or piece:
-            self._draw_place(sheet, rows[1])
+            self._draw_position(ui, rows[1])
 
-    def _draw_model(self, sheet: Sheet, rows: list[Rect], model: Model) -> None:
-        bench, entry, base = self._bench, partial(self._entries.draw, sheet), model.profile.base
+    def _draw_model(self, ui: UiContext, rows: list[Rect], model: Model) -> None:
+        editor, field, base = self._editor, partial(self._fields.draw, ui), model.profile.base
 
         def rename(words: str) -> None:
-            self._revise(cast.changed(bench.scene, model.id, name=_name_in(words)))
+            self._revise(edits.update_model(editor.scene, model.id, name=_parse_name(words)))
 
         def rebase(unit: str, words: str) -> None:
-            inches = length_in(words, "Base", shapes.LEAST, unit)
-            self._revise(cast.rebased(bench.scene, model.id, min(inches, 24)))
+            inches = parse_length(words, "Base", shape_transforms.MIN_THICKNESS, unit)
+            self._revise(edits.set_base_size(editor.scene, model.id, min(inches, 24)))
 
         def arm(weapon: Weapon | None) -> None:
-            self._revise(cast.armed(bench.scene, model.id, weapon))
+            self._revise(edits.set_weapon(editor.scene, model.id, weapon))
 
         def join(side: str) -> None:
-            self._revise(cast.on_side(bench.scene, model.id, side))
+            self._revise(edits.set_side(editor.scene, model.id, side))
 
-        sheet.picture(portrait(bench.table, model, sheet.px(36)), (rows[0].x + 15, rows[0].centery))
-        entry(Rect(rows[0].x + 36, rows[0].y, rows[0].w - 36, _ROW), "Name", model.name, rename)
+        ui.picture(portrait(editor.table, model, ui.px(36)), (rows[0].x + 15, rows[0].centery))
+        field(Rect(rows[0].x + 36, rows[0].y, rows[0].w - 36, _ROW), "Name", model.name, rename)
         inches, metric = columns(rows[2], 2, 10)
-        entry(inches, "Base in inches", figure(base), partial(rebase, "in"), "Base ”")
-        entry(metric, "Base in mm", figure(base * MILLIMETRES, 1), partial(rebase, "mm"), "or mm")
+        field(inches, "Base in inches", format_number(base), partial(rebase, "in"), "Base ”")
+        field(
+            metric,
+            "Base in mm",
+            format_number(base * MM_PER_INCH, 1),
+            partial(rebase, "mm"),
+            "or mm",
+        )
         side, weapon = columns(rows[3], 2)
-        sides = cast.sides(bench.table)
+        sides = edits.available_sides(editor.table)
         named = {name: id for id, name in sides.items()}
-        self._draw_picker(sheet, side, "Side", sides[model.side], named, join)
+        self._draw_picker(ui, side, "Side", sides[model.side], named, join)
         if model.is_crew:
             held = ", ".join(item.weapon.name for item in model.items if item.readied) or "Unarmed"
             weapons = {each.name: each for each in shipped().weapons.values()}
-            self._draw_picker(sheet, weapon, "Weapon", held, {**weapons, "Unarmed": None}, arm)
-        self._draw_deeds(sheet, columns(rows[4], 2))
+            self._draw_picker(ui, weapon, "Weapon", held, {**weapons, "Unarmed": None}, arm)
+        self._draw_edit_buttons(ui, columns(rows[4], 2))
 
-    def _draw_piece(self, sheet: Sheet, rows: list[Rect], piece: Piece) -> None:
-        bench, entry = self._bench, partial(self._entries.draw, sheet)
-        size, middle = shapes.size(piece.shape), shapes.middle(piece.shape)
+    def _draw_piece(self, ui: UiContext, rows: list[Rect], piece: Piece) -> None:
+        editor, field = self._editor, partial(self._fields.draw, ui)
+        size, middle = shape_transforms.size(piece.shape), shape_transforms.middle(piece.shape)
 
         def change(to: Piece) -> None:
-            if isinstance(bench.picked, int):
-                self._revise(pieces.changed(bench.scene, bench.picked, to))
+            if isinstance(editor.selected, int):
+                self._revise(edits.replace_piece(editor.scene, editor.selected, to))
 
         def toggle(kind: Kind) -> None:
             kinds = tuple(sorted(set(piece.kinds) ^ {kind}))
             change(replace(piece, kinds=kinds, style=""))
 
         def resize(axis: int, words: str) -> None:
-            inches = length_in(words, "Size", shapes.LEAST)
+            inches = parse_length(words, "Size", shape_transforms.MIN_THICKNESS)
             to = (inches, inches if round_ else size[1]) if axis == 0 else (size[0], inches)
-            bench.reshape(shapes.stretched(piece.shape, to, middle))
+            editor.reshape(shape_transforms.resized(piece.shape, to, middle))
 
         round_ = isinstance(piece.shape, Circle)
-        entry(
-            rows[0], "Name", piece.name, lambda words: change(replace(piece, name=_name_in(words)))
+        field(
+            rows[0],
+            "Name",
+            piece.name,
+            lambda words: change(replace(piece, name=_parse_name(words))),
         )
         for axis, label in enumerate(["Across"] if round_ else ["Width", "Depth"]):
             place = columns(rows[2], 2, 10)[axis]
-            entry(place, label, figure(size[axis]), partial(resize, axis), label)
+            field(place, label, format_number(size[axis]), partial(resize, axis), label)
         left = rows[3].x
-        spare = rows[3].width - sum(sheet.width_of(kind.title(), 12) for kind in Kind)
+        spare = rows[3].width - sum(ui.width_of(kind.title(), 12) for kind in Kind)
         for kind in Kind:
-            chip = Rect(left, rows[3].y, sheet.width_of(kind.title(), 12) + spare // 5 - 2, _ROW)
+            chip = Rect(left, rows[3].y, ui.width_of(kind.title(), 12) + spare // 5 - 2, _ROW)
             on = kind in piece.kinds
-            sheet.button(
+            ui.button(
                 chip,
                 "",
                 partial(toggle, kind),
-                look=Look.CHOSEN if on else Look.PLAIN,
-                called=kind.title(),
+                style=ButtonStyle.CHOSEN if on else ButtonStyle.PLAIN,
+                region_label=kind.title(),
             )
-            sheet.write(
+            ui.write(
                 kind.title(), chip.center, 12, theme.INK if on else theme.INK_DIM, anchor="center"
             )
             left = chip.right + 3
-        turn, *deeds = columns(rows[4], 3)
-        told = Tip(
+        turn, *callbacks = columns(rows[4], 3)
+        tooltip = Tip(
             "Turn", "15° clockwise. Shift+R turns it back, and its round handle by any angle."
         )
-        sheet.button(
+        ui.button(
             turn,
             "Turn",
-            None if round_ else partial(bench.turn, 15),
+            None if round_ else partial(editor.rotate, 15),
             note="R",
-            tip=Tip("Turn", "A round piece is the same from every side.") if round_ else told,
+            tip=Tip("Turn", "A round piece is the same from every side.") if round_ else tooltip,
             size=14,
         )
-        self._draw_deeds(sheet, deeds)
+        self._draw_edit_buttons(ui, callbacks)
 
-    def _draw_table(self, sheet: Sheet, rows: list[Rect]) -> None:
-        terrain = self._bench.table.terrain
+    def _draw_table(self, ui: UiContext, rows: list[Rect]) -> None:
+        terrain = self._editor.table.terrain
         size = terrain.width, terrain.height
 
         def resize(axis: int, words: str) -> None:
-            inches = length_in(words, "Table", 1)
+            inches = parse_length(words, "Table", 1)
             to = (inches, size[1]) if axis == 0 else (size[0], inches)
-            self._revise(pieces.table_resized(self._bench.scene, *to))
+            self._revise(edits.resize_table(self._editor.scene, *to))
 
-        sheet.write("The table", rows[0].midleft, 16, theme.GOLD, bold=True, anchor="midleft")
+        ui.write("The table", rows[0].midleft, 16, theme.GOLD, bold=True, anchor="midleft")
         for axis, (place, name) in enumerate(
             zip(columns(rows[1], 2, 10), ("Width", "Depth"), strict=True)
         ):
             label = f"Table {name.lower()}"
-            self._entries.draw(sheet, place, label, figure(size[axis]), partial(resize, axis), name)
+            self._fields.draw(
+                ui, place, label, format_number(size[axis]), partial(resize, axis), name
+            )
         advice = (
             "Click a Model or a piece of terrain to change it here. Arrows nudge it by 0.1”: "
             f"by 1” with Shift, and by 0.01” with {CONTROL_NAME}. Any length can be typed in mm."
         )
-        sheet.paragraph(advice, rows[2].move_to(height=0).move(0, 8), 13, theme.INK_DIM)
+        ui.paragraph(advice, rows[2].move_to(height=0).move(0, 8), 13, theme.INK_DIM)
 
-    def _draw_place(self, sheet: Sheet, row: Rect) -> None:
-        at = self._bench.place or (0, 0)
+    def _draw_position(self, ui: UiContext, row: Rect) -> None:
+        at = self._editor.selection_centre or (0, 0)
 
         def put(axis: int, words: str) -> None:
-            inches = length_in(words, "Position")
-            self._bench.put((inches, at[1]) if axis == 0 else (at[0], inches))
+            inches = parse_length(words, "Position")
+            self._editor.move_to((inches, at[1]) if axis == 0 else (at[0], inches))
 
         for axis, (place, name) in enumerate(zip(columns(row, 2, 10), "XY", strict=True)):
-            self._entries.draw(sheet, place, name, figure(at[axis]), partial(put, axis), name)
+            self._fields.draw(ui, place, name, format_number(at[axis]), partial(put, axis), name)
 
     def _draw_picker(
         self,
-        sheet: Sheet,
+        ui: UiContext,
         rect: Rect,
         name: str,
-        now: str,
+        current: str,
         options: Mapping[str, T],
         choose: Callable[[T], object],
     ) -> None:
         def offer() -> None:
-            self._app.push(PickDialog(self._app, name, options, now, choose))
+            self._app.push(PickDialog(self._app, name, options, current, choose))
 
-        sheet.button(rect, now, offer, note=name, size=14, called=name)
+        ui.button(rect, current, offer, note=name, size=14, region_label=name)
 
-    def _draw_deeds(self, sheet: Sheet, places: list[Rect]) -> None:
-        sheet.button(places[0], "Duplicate", self._bench.duplicate, key=pygame.K_d, size=14)
-        sheet.button(places[1], "Delete", self._bench.delete, note="Del", size=14)
+    def _draw_edit_buttons(self, ui: UiContext, places: list[Rect]) -> None:
+        ui.button(places[0], "Duplicate", self._editor.duplicate, key=pygame.K_d, size=14)
+        ui.button(places[1], "Delete", self._editor.delete, note="Del", size=14)
 
     def _revise(self, scene: Scene) -> None:
-        self._bench.draft.revise(scene)
+        self._editor.draft.revise(scene)
 
 
-def _name_in(words: str) -> str:
+def _parse_name(words: str) -> str:
     if name := " ".join(words.split()):
         return name
     raise BadInputError("Name", "cannot be empty")

@@ -1,164 +1,195 @@
-"""The Range & Sight screen: the table, with the tools at its left and the answer at its right."""
+"""The Range & Sight screen: the table, with the tools at its left and the verdict at its right."""
 
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
-from game.host.drafts import kept
-from game.host.drafts.starter import posed
+from game.geometry import Terrain
+from game.host.scene_editor import saved_scenes
+from game.host.scene_editor.default_scene import with_default_question
 from game.host.scenes import open_scene
-from game.model.scenes import Scene
+from game.model.scene_questions import Scene
 from game.render import strokes, theme
 from game.render.proof import draw_verdict
+from game.render.table import TableRenderer
+from game.ui.dialogs.file_picker import FileDialog
 from game.ui.keyboard import CONTROL
-from game.ui.menus.files import FileDialog
-from game.ui.pen import Pen
-from game.ui.retained import Retained
 from game.ui.sandbox import inspector
-from game.ui.sandbox.answer import Answer, draw_odds, verdict_on
-from game.ui.sandbox.bench import Bench
-from game.ui.sandbox.entries import Entries
-from game.ui.sandbox.flagging import Flags
-from game.ui.sandbox.nudging import Nudger
-from game.ui.sandbox.opening import OpenDialog, pasted_scene
-from game.ui.sandbox.rail import Rail
-from game.ui.sandbox.sharing import ProofDialog
-from game.ui.sandbox.top_bar import TopBar
-from game.ui.sandbox.touch import Touch
-from game.ui.sandbox.view import View
+from game.ui.sandbox.drag_and_nudge import DragDetector, Nudger
+from game.ui.sandbox.open_and_share_dialogs import OpenSceneDialog, ProofDialog, pasted_scene
+from game.ui.sandbox.overlays import IllegalPositionMarkers
+from game.ui.sandbox.scene_editor import SceneEditor
+from game.ui.sandbox.toolbars import SceneToolbar, ToolPalette
+from game.ui.sandbox.value_fields import ValueFields
+from game.ui.sandbox.verdict_panel import VerdictPanel, current_verdict, draw_odds
 from game.ui.screen import Screen
-from game.ui.sheet import Deed, Sheet
-from game.ui.viewer import Pointer
+from game.ui.table.camera_input import CameraController, TablePointer
+from game.ui.table.overlay_painter import OverlayPainter
+from game.ui.widgets.cached_panel import CachedPanel
+from game.ui.widgets.context import Callback, UiContext
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_BAR, _RAIL, _SIDE = 52, 172, 352
+
+class SceneView:
+    """The drawn table and its camera, kept in step with the scene being edited."""
+
+    def __init__(self, scene: Scene, viewport: Rect) -> None:
+        self.stage = TableRenderer(scene.table.terrain, scene.art, viewport)
+        self.viewer = CameraController(self.stage)
+        self._art = scene.art
+        self._shown: tuple[Terrain, int | None] = scene.table.terrain, None
+
+    def matches(self, scene: Scene) -> bool:
+        """Whether the scene has this view's table size and art."""
+        terrain = scene.table.terrain
+        size = terrain.width, terrain.height
+        return size == self.stage.camera.table_size and scene.art == self._art
+
+    def set_terrain(self, terrain: Terrain, dragged: int | None) -> None:
+        """Gives the board the terrain to draw, without the piece that is being dragged."""
+        if dragged == self._shown[1] and (dragged is not None or terrain is self._shown[0]):
+            return
+        self._shown = terrain, dragged
+        staying = (piece for place, piece in enumerate(terrain.pieces) if place != dragged)
+        self.stage.board.set_terrain(replace(terrain, pieces=tuple(staying)))
+
+
+_BAR, _PALETTE, _SIDE = 52, 172, 352
 _ODDS = 150
 _SMALL_TABLE, _CLOSE_UP = 30, 9
 """Inches. A larger table opens on the Models of its question, with that much room round them."""
 
 
 class SandboxScreen(Screen):
+    """The Range & Sight screen."""
+
     def __init__(self, app: "App", scene: Scene | None = None) -> None:
-        """With no scene, it opens where the player left off."""
+        """Opens a scene, or with none, the one that the player last had."""
         super().__init__(app)
-        self.bench = Bench(posed(scene or kept.last()))
-        self.rail = Rail(self.bench)
+        self.editor = SceneEditor(with_default_question(scene or saved_scenes.latest_scene()))
+        self.palette = ToolPalette(self.editor)
         self.view = self._first_view()
-        self._bar = TopBar(
-            self.bench, self._offer_scenes, self._offer_to_save, self._share, app.leave
+        self._bar = SceneToolbar(
+            self.editor, self._show_open_dialog, self._show_save_dialog, self._share, app.leave
         )
-        self._entries = Entries(app.notify)
-        self._inspector = inspector.Inspector(app, self.bench, self._entries)
-        self._nudger, self._touch = Nudger(self.bench), Touch()
-        self._answer, self._flags = Answer(self.bench, self._entries), Flags()
-        self._pointer: Pointer | None = None
-        self._drawn = self.bench.scene
-        self._panels, self._edges, self._turn = Retained(), Retained(), object()
-        self._arrived = self._opened = self.bench.scene
+        self._fields = ValueFields(app.notify)
+        self._inspector = inspector.Inspector(app, self.editor, self._fields)
+        self._nudger, self._drag_detector = Nudger(self.editor), DragDetector()
+        self._verdict_panel, self._illegal_markers = (
+            VerdictPanel(self.editor, self._fields),
+            IllegalPositionMarkers(),
+        )
+        self._pointer: TablePointer | None = None
+        self._drawn = self.editor.scene
+        self._panels, self._toolbars, self._panels_key = CachedPanel(), CachedPanel(), object()
+        self._initial = self._opened = self.editor.scene
         """The scene that the screen began with, and the latest to be opened, before any edit."""
 
     def close(self) -> None:
-        self._keep_unless(self._arrived)
+        self._autosave_if_changed(self._initial)
 
     def handle(self, event: pygame.Event) -> None:
         viewer = self.view.viewer
-        if self._touch.handle(event, viewer, self.rail.tool):
-            self._nudger.let_go()
+        if self._drag_detector.handle(event, viewer, self.palette.tool):
+            self._nudger.release()
             return
         if self._nudger.handle(event):
             return
         if event.type == pygame.DROPFILE:
             self._open(open_scene(Path(event.file)))
-        elif event.type == pygame.KEYDOWN and (deed := self._deed_for(event)):
-            deed()
+        elif event.type == pygame.KEYDOWN and (callback := self._shortcut_for(event)):
+            callback()
         elif click := viewer.handle(event, self.app.pointer):
-            pointer = viewer.pointer(self.bench.table, click.pixel)
+            pointer = viewer.pointer(self.editor.table, click.pixel)
             if click.button == pygame.BUTTON_RIGHT:
-                self.rail.take_back()
+                self.palette.cancel()
             elif pointer and click.button == pygame.BUTTON_LEFT:
-                self.rail.tool.click(pointer, viewer.shift)
+                self.palette.tool.click(pointer, viewer.shift)
 
     def update(self, seconds: float) -> None:
         viewer = self.view.viewer
-        self._entries.update(seconds)
+        self._fields.update(seconds)
         self._nudger.update(seconds)
-        self._touch.update(viewer)
-        self.rail.update()
+        self._drag_detector.update(viewer)
+        self.palette.update()
         viewer.update(seconds, self.app.settings.reduced_motion)
-        busy = self._touch.drag or self.app.sheet.spot_at(self.app.pointer)
-        self._pointer = None if busy else viewer.pointer(self.bench.table, self.app.pointer)
+        busy = self._drag_detector.drag or self.app.ui.region_at(self.app.pointer)
+        self._pointer = None if busy else viewer.pointer(self.editor.table, self.app.pointer)
 
-    def draw(self, sheet: Sheet) -> None:
-        if not self.view.suits(self.bench.scene):
-            self.view = View(self.bench.scene, _viewport(sheet))
-        self.view.viewer.place(_viewport(sheet))
-        # A drag needs all of its frame. The bar and the rail keep their last picture, and while
-        # anything moves, the panels under the answer take turns with the answers that can wait.
-        drag, (width, height) = self._touch.drag, sheet.rect.size
-        moving, self._drawn = bool(drag) and self._drawn is not self.bench.scene, self.bench.scene
-        self.bench.hurried = moving and not self.bench.hurried
-        self._draw_table(sheet)
-        self._draw_hint(sheet)
-        rest = self._draw_answer(sheet, Rect(width - _SIDE, _BAR, _SIDE, height - _BAR))
-        if self.bench.hurried or not moving:
-            self._turn = object()
+    def draw(self, ui: UiContext) -> None:
+        if not self.view.matches(self.editor.scene):
+            self.view = SceneView(self.editor.scene, _viewport(ui))
+        self.view.viewer.set_viewport(_viewport(ui))
+        # A drag needs all of its frame. The toolbars keep their cached picture, and while
+        # anything moves, the lower panels and the `stale_ok` queries update on alternate frames.
+        drag, (width, height) = self._drag_detector.drag, ui.rect.size
+        moving, self._drawn = bool(drag) and self._drawn is not self.editor.scene, self.editor.scene
+        self.editor.allow_stale = moving and not self.editor.allow_stale
+        self._draw_table(ui)
+        self._draw_hint(ui)
+        rest = self._draw_verdict_panel(ui, Rect(width - _SIDE, _BAR, _SIDE, height - _BAR))
+        if self.editor.allow_stale or not moving:
+            self._panels_key = object()
         self._panels.draw(
-            sheet, Rect(), (self._turn, rest), partial(self._draw_panels, sheet, rest)
+            ui, Rect(), (self._panels_key, rest), partial(self._draw_panels, ui, rest)
         )
-        self._edges.draw(
-            sheet, Rect(), (drag or object(), width, height), partial(self._draw_edges, sheet)
+        self._toolbars.draw(
+            ui, Rect(), (drag or object(), width, height), partial(self._draw_toolbars, ui)
         )
         if drag:
-            sheet.typing = partial(self._touch.handle, viewer=self.view.viewer, tool=self.rail.tool)
+            ui.text_handler = partial(
+                self._drag_detector.handle, viewer=self.view.viewer, tool=self.palette.tool
+            )
 
-    def _draw_edges(self, sheet: Sheet) -> None:
-        self._bar.draw(sheet, Rect(0, 0, sheet.rect.width + 1, _BAR))
-        self.rail.draw(sheet, Rect(0, _BAR, _RAIL, sheet.rect.height - _BAR + 1))
+    def _draw_toolbars(self, ui: UiContext) -> None:
+        self._bar.draw(ui, Rect(0, 0, ui.rect.width + 1, _BAR))
+        self.palette.draw(ui, Rect(0, _BAR, _PALETTE, ui.rect.height - _BAR + 1))
 
-    def _deed_for(self, event: pygame.Event) -> Deed | None:
-        """The keys that have no button to show them."""
-        bench, shift = self.bench, event.mod & pygame.KMOD_SHIFT
-        chords: dict[int, Deed] = {
-            pygame.K_z: bench.redo if shift else bench.undo,
-            pygame.K_y: bench.redo,
-            pygame.K_o: self._offer_scenes,
-            pygame.K_s: self._offer_to_save,
+    def _shortcut_for(self, event: pygame.Event) -> Callback | None:
+        """Returns the callback for a shortcut that no button shows."""
+        editor, shift = self.editor, event.mod & pygame.KMOD_SHIFT
+        chords: dict[int, Callback] = {
+            pygame.K_z: editor.redo if shift else editor.undo,
+            pygame.K_y: editor.redo,
+            pygame.K_o: self._show_open_dialog,
+            pygame.K_s: self._show_save_dialog,
             pygame.K_c: self._share,
             pygame.K_v: lambda: self._open(pasted_scene()),
-            pygame.K_d: bench.duplicate,
+            pygame.K_d: editor.duplicate,
         }
-        plain: dict[int, Deed] = {
+        plain: dict[int, Callback] = {
             pygame.K_ESCAPE: self._escape,
-            pygame.K_RETURN: self.rail.tool.finish,
-            pygame.K_KP_ENTER: self.rail.tool.finish,
-            pygame.K_DELETE: bench.delete,
-            pygame.K_BACKSPACE: bench.delete,
-            pygame.K_r: partial(bench.turn, -15 if shift else 15),
+            pygame.K_RETURN: self.palette.tool.finish,
+            pygame.K_KP_ENTER: self.palette.tool.finish,
+            pygame.K_DELETE: editor.delete,
+            pygame.K_BACKSPACE: editor.delete,
+            pygame.K_r: partial(editor.rotate, -15 if shift else 15),
         }
         return (chords if event.mod & CONTROL else plain).get(event.key)
 
     def _escape(self) -> None:
-        if self.rail.tool is not self.rail.hand:
-            self.rail.take(self.rail.hand)
-        elif not self.rail.hand.take_back():
+        if self.palette.tool is not self.palette.select_tool:
+            self.palette.activate(self.palette.select_tool)
+        elif not self.palette.select_tool.undo_click():
             self.app.leave()
 
     def _open(self, scene: Scene) -> None:
-        self._keep_unless(self._opened)
-        self.bench.open(posed(scene))
-        self.rail.clear()
-        self._opened, self.view = self.bench.scene, self._first_view()
+        self._autosave_if_changed(self._opened)
+        self.editor.open(with_default_question(scene))
+        self.palette.reset()
+        self._opened, self.view = self.editor.scene, self._first_view()
 
-    def _first_view(self) -> View:
-        """Of a scene that has just been opened, whose warnings are told now."""
-        app, scene, terrain = self.app, self.bench.scene, self.bench.table.terrain
-        view = View(scene, _viewport(Sheet(app.surface, app.scale, app.pointer)))
-        if (pair := self.bench.pair) and max(terrain.width, terrain.height) > _SMALL_TABLE:
+    def _first_view(self) -> SceneView:
+        """Returns the view of a newly opened scene, and shows the scene's warnings."""
+        app, scene, terrain = self.app, self.editor.scene, self.editor.table.terrain
+        view = SceneView(scene, _viewport(UiContext(app.surface, app.scale, app.pointer)))
+        if (pair := self.editor.pair) and max(terrain.width, terrain.height) > _SMALL_TABLE:
             view.viewer.frame((model.at for model in pair), _CLOSE_UP)
             view.viewer.update(0, reduced_motion=True)  # with no glide
         if scene.warnings:
@@ -166,82 +197,86 @@ class SandboxScreen(Screen):
             app.notify(scene.warnings[0] + (f" (And {more} more.)" if more else ""))
         return view
 
-    def _keep_unless(self, unchanged: Scene) -> None:
-        if self.bench.scene != unchanged and (warning := kept.keep(self.bench.scene)):
+    def _autosave_if_changed(self, unchanged: Scene) -> None:
+        if self.editor.scene != unchanged and (
+            warning := saved_scenes.autosave_scene(self.editor.scene)
+        ):
             self.app.notify(warning)
 
-    def _cover(self, screen: Screen) -> None:
-        self.view.viewer.let_go()
-        self._nudger.let_go()
+    def _push_dialog(self, screen: Screen) -> None:
+        self.view.viewer.release_all()
+        self._nudger.release()
         self.app.push(screen)
 
-    def _offer_scenes(self) -> None:
-        self._cover(OpenDialog(self.app, self._open))
+    def _show_open_dialog(self) -> None:
+        self._push_dialog(OpenSceneDialog(self.app, self._open))
 
-    def _offer_to_save(self) -> None:
+    def _show_save_dialog(self) -> None:
         def save(path: Path) -> None:
-            kept.save(self.bench.scene, path)
+            saved_scenes.save(self.editor.scene, path)
             self.app.notify(f"Saved as {path}")
 
-        self._cover(FileDialog(self.app, "Save the scene", (".json",), save, "scene.json"))
+        self._push_dialog(FileDialog(self.app, "Save the scene", (".json",), save, "scene.json"))
 
     def _share(self) -> None:
-        if self.bench.pair:
-            self._cover(ProofDialog(self.app, self.bench.scene))
+        if self.editor.pair:
+            self._push_dialog(ProofDialog(self.app, self.editor.scene))
 
-    def _draw_table(self, sheet: Sheet) -> None:
-        bench, stage, drag = self.bench, self.view.stage, self._touch.drag
-        table, surface, pen = bench.table, sheet.surface, Pen(sheet, stage)
-        self.view.show(table.terrain, drag.lifted if drag else None)
+    def _draw_table(self, ui: UiContext) -> None:
+        editor, stage, drag = self.editor, self.view.stage, self._drag_detector.drag
+        table, surface, painter = editor.table, ui.surface, OverlayPainter(ui, stage)
+        self.view.set_terrain(table.terrain, drag.piece_index if drag else None)
         settings = self.app.settings
         stage.draw_ground(surface, table, grid=settings.grid, outlines=settings.outlines)
-        with pen.on_the_table():
+        with painter.clip_to_table():
             if drag:
-                drag.draw(pen)
-            if self.rail.overlay and (viewer := bench.viewer):
-                self.rail.overlay.draw(pen, bench, viewer)
-        stage.draw_models(surface, table, ui_scale=sheet.scale)
-        with pen.on_the_table():
-            if not self.rail.tool.hides_verdict and (verdict := verdict_on(bench)):
-                draw_verdict(surface, stage, table, verdict, sheet.scale)
-            self._flags.draw(pen, table, self._pointer.model if self._pointer else None)
-            if model := bench.model:
-                pen.halo(model.base, theme.GOLD, 3)
-            if piece := bench.piece:
-                pen.outline(piece.shape, theme.GOLD)
-            self.rail.draw_tools(pen, self._pointer)
-        stage.draw_labels(surface, sheet.scale, [sheet.pixels(self._hint_box(sheet))])
+                drag.draw(painter)
+            if self.palette.overlay and (viewer := editor.viewer):
+                self.palette.overlay.draw(painter, editor, viewer)
+        stage.draw_models(surface, table, ui_scale=ui.scale)
+        with painter.clip_to_table():
+            if not self.palette.tool.hides_verdict and (verdict := current_verdict(editor)):
+                draw_verdict(surface, stage, table, verdict, ui.scale)
+            self._illegal_markers.draw(
+                painter, table, self._pointer.model if self._pointer else None
+            )
+            if model := editor.model:
+                painter.halo(model.base, theme.GOLD, 3)
+            if piece := editor.piece:
+                painter.outline(piece.shape, theme.GOLD)
+            self.palette.draw_tools(painter, self._pointer)
+        stage.draw_labels(surface, ui.scale, [ui.pixels(self._hint_box(ui))])
 
-    def _hint_box(self, sheet: Sheet) -> Rect:
-        box = Rect(0, 0, sheet.width_of(self.rail.tool.hint, 14) + 24, 28)
-        box.midbottom = (_RAIL + sheet.rect.right - _SIDE) // 2, sheet.rect.bottom - 8
+    def _hint_box(self, ui: UiContext) -> Rect:
+        box = Rect(0, 0, ui.width_of(self.palette.tool.hint, 14) + 24, 28)
+        box.midbottom = (_PALETTE + ui.rect.right - _SIDE) // 2, ui.rect.bottom - 8
         return box
 
-    def _draw_hint(self, sheet: Sheet) -> None:
-        box = self._hint_box(sheet)
-        strokes.panel(sheet.surface, sheet.pixels(box), theme.PLATE, radius=sheet.px(14), alpha=215)
-        sheet.write(self.rail.tool.hint, box.center, 14, anchor="center")
+    def _draw_hint(self, ui: UiContext) -> None:
+        box = self._hint_box(ui)
+        strokes.panel(ui.surface, ui.pixels(box), theme.PLATE, radius=ui.px(14), alpha=215)
+        ui.write(self.palette.tool.hint, box.center, 14, anchor="center")
 
-    def _draw_answer(self, sheet: Sheet, side: Rect) -> Rect:
-        """Returns the part of the side that is left below it."""
+    def _draw_verdict_panel(self, ui: UiContext, side: Rect) -> Rect:
+        """Draws the verdict panel, and returns the space below it."""
         height = min(side.height - inspector.HEIGHT - _ODDS - 32, 310)
         part = side.move_to(width=side.width + 2, height=height + 12)
         answer = Rect(side.x + 12, side.y + 4, side.width - 24, height)
-        self._answer.draw(sheet, part, answer, self._touch.drag)
+        self._verdict_panel.draw(ui, part, answer, self._drag_detector.drag)
         return Rect(side.x, part.bottom, side.width, side.bottom - part.bottom)
 
-    def _draw_panels(self, sheet: Sheet, part: Rect) -> None:
-        sheet.fill(part.inflate(2, 2).move(1, 1), theme.BACKDROP)
-        rest, tool = Rect(part.x + 12, part.y, part.width - 24, part.height - 12), self.rail.tool
+    def _draw_panels(self, ui: UiContext, part: Rect) -> None:
+        ui.fill(part.inflate(2, 2).move(1, 1), theme.BACKDROP)
+        rest, tool = Rect(part.x + 12, part.y, part.width - 24, part.height - 12), self.palette.tool
         if tool.panel_height:
-            tool.draw_panel(sheet, rest.move_to(height=min(rest.height, tool.panel_height)))
+            tool.draw_panel(ui, rest.move_to(height=min(rest.height, tool.panel_height)))
             return
         odds = rest.move_to(height=min(rest.height - inspector.HEIGHT - 8, 190))
-        draw_odds(sheet, odds, self.bench)
+        draw_odds(ui, odds, self.editor)
         below = Rect(rest.x, odds.bottom + 8, rest.width, inspector.HEIGHT)
-        self._inspector.draw(sheet, below, self._touch.drag)
+        self._inspector.draw(ui, below, self._drag_detector.drag)
 
 
-def _viewport(sheet: Sheet) -> Rect:
-    left, top = sheet.px(_RAIL), sheet.px(_BAR)
-    return Rect(left, top, sheet.px(sheet.rect.right - _SIDE) - left, sheet.surface.height - top)
+def _viewport(ui: UiContext) -> Rect:
+    left, top = ui.px(_PALETTE), ui.px(_BAR)
+    return Rect(left, top, ui.px(ui.rect.right - _SIDE) - left, ui.surface.height - top)

@@ -1,4 +1,4 @@
-"""What a tool is, and the one that picks things up and asks the question."""
+"""The base class of the sandbox's tools, the selection tool and the ruler."""
 
 from math import dist
 from typing import ClassVar
@@ -6,33 +6,42 @@ from typing import ClassVar
 from pygame import Rect
 
 from game.geometry import Circle, Line, Point
-from game.host.drafts import shapes
+from game.host.scene_editor import shape_transforms
 from game.render import strokes, theme
 from game.render.camera import Camera
-from game.ui.pen import Pen
-from game.ui.sandbox.bench import Bench
-from game.ui.sandbox.drags import Drag, MovingModel, SlidingPiece, StretchingPiece, TurningPiece
-from game.ui.sheet import Sheet, columns
-from game.ui.viewer import Pointer
+from game.ui.panels.order_preview import TextPanel
+from game.ui.sandbox.drags import (
+    DragGesture,
+    MoveModelDrag,
+    MovePieceDrag,
+    ResizePieceDrag,
+    RotatePieceDrag,
+    round_point,
+)
+from game.ui.sandbox.scene_editor import SceneEditor
+from game.ui.table.camera_input import TablePointer
+from game.ui.table.overlay_painter import OverlayPainter
+from game.ui.table.ruler import draw_measurement
+from game.ui.widgets.context import Tip, UiContext, columns
 
-_HANDLE, _STALK = 5, 26
+_HANDLE, _ROTATE_HANDLE_OFFSET = 5, 26
 """In points: a handle's radius, and how far above a piece the one that turns it stands."""
 
-_Handle = tuple[Circle, type[StretchingPiece | TurningPiece]]
+_Handle = tuple[Circle, type[ResizePieceDrag | RotatePieceDrag]]
 
 
-class Tool:
-    """Whichever is in hand, a Model can be dragged."""
+class SandboxTool:
+    """The base class of the sandbox's tools. By default, each lets a Model be dragged."""
 
     name: ClassVar[str]
     key: ClassVar[int]
     panel_height: ClassVar[int] = 0
-    """With a panel, it takes the place of the odds and the inspector."""
+    """If not 0, the tool's panel replaces the odds and the inspector."""
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
-        self.spent = False
-        """It has done its job, and hands back to the first tool."""
+    def __init__(self, editor: SceneEditor) -> None:
+        self.editor = editor
+        self.done = False
+        """Whether the tool has finished, so that the selection tool takes over."""
 
     @property
     def hint(self) -> str:
@@ -40,138 +49,209 @@ class Tool:
 
     @property
     def hides_verdict(self) -> bool:
-        """Whether the verdict's lines would be in the way of its own."""
+        """Whether the verdict's lines are hidden, as they would obscure the tool's own."""
         return False
 
-    def grip(self, pointer: Pointer) -> Drag | None:
-        """What dragging from here would do. With nothing, it pans."""
-        return MovingModel(self.bench, pointer.model, pointer.at) if pointer.model else None
+    def drag_from(self, pointer: TablePointer) -> DragGesture | None:
+        """Returns the drag that would start at the pointer, or None to pan."""
+        return MoveModelDrag(self.editor, pointer.model, pointer.at) if pointer.model else None
 
-    def click(self, pointer: Pointer, shift: bool) -> None:
+    def click(self, pointer: TablePointer, shift: bool) -> None:
         raise NotImplementedError
 
     def finish(self) -> None:
-        """Enter was pressed."""
+        """Handles Enter."""
 
-    def take_back(self) -> bool:
-        """Undoes the last click of something unfinished, if there is such a thing."""
+    def undo_click(self) -> bool:
+        """Undoes the last click of unfinished work, and returns whether there was any."""
         return False
 
-    def put_down(self) -> None:
-        """Forgets anything unfinished."""
+    def deactivate(self) -> None:
+        """Discards unfinished work."""
 
-    def draw_kept(self, pen: Pen) -> None:
-        """What it leaves on the table whichever tool is in hand."""
+    def draw_persistent(self, painter: OverlayPainter) -> None:
+        """Draws what stays on the table whichever tool is active."""
 
-    def draw(self, pen: Pen, pointer: Pointer | None) -> None:
-        """What it shows while it is in hand."""
+    def draw(self, painter: OverlayPainter, pointer: TablePointer | None) -> None:
+        """Draws what is shown only while the tool is active."""
 
-    def draw_panel(self, sheet: Sheet, rect: Rect) -> None:
+    def draw_panel(self, ui: UiContext, rect: Rect) -> None:
         pass
 
 
-def foot_of(panel: Rect) -> list[Rect]:
-    """The places of two buttons at the foot of a tool's panel."""
+def footer_buttons(panel: Rect) -> list[Rect]:
+    """Returns the rects of two buttons at the bottom of a tool's panel."""
     return columns(Rect(panel.x + 12, panel.bottom - 42, panel.width - 24, 30), 2)
 
 
-class Hand(Tool):
+class SelectTool(SandboxTool):
+    """The default tool: selects and drags things, and chooses the viewer and target."""
+
     name, key = "Move and ask", ord("v")
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: SceneEditor) -> None:
+        super().__init__(editor)
         self._handles: list[_Handle] = []
-        """As they were last drawn, each with the room in which the pointer finds it."""
+        """The handles as last drawn, each with its hit circle."""
 
     @property
     def hint(self) -> str:
-        bench = self.bench
-        if first := bench.first:
+        editor = self.editor
+        if first := editor.pending_viewer:
             return f"Now click the Model that {first.name} is looking at."
-        if bench.piece:
+        if editor.piece:
             return "Drag it, or its handles. Arrows nudge; R turns."
-        if len(bench.table.standing) < 2:
+        if len(editor.table.standing) < 2:
             return "Add two Models (M), and see what one sees of the other."
         return "Click one Model, then another. Drag anything."
 
-    def grip(self, pointer: Pointer) -> Drag | None:
-        bench = self.bench
+    def drag_from(self, pointer: TablePointer) -> DragGesture | None:
+        editor = self.editor
         if pointer.model:
-            return super().grip(pointer)
+            return super().drag_from(pointer)
         for handle, drag in self._handles:
-            if isinstance(bench.picked, int) and dist(handle.centre, pointer.at) <= handle.radius:
-                return drag(bench, bench.picked, pointer.at)
+            if (
+                isinstance(editor.selected, int)
+                and dist(handle.centre, pointer.at) <= handle.radius
+            ):
+                return drag(editor, editor.selected, pointer.at)
         place = self._piece_at(pointer)
-        # A piece that is part of a map's picture must be picked first, or a pan would tear it off.
-        if place is None or (bench.table.terrain.pieces[place].painted and place != bench.picked):
+        # A piece of a map's picture must be selected first, or a pan would tear it off.
+        if place is None or (
+            editor.table.terrain.pieces[place].painted and place != editor.selected
+        ):
             return None
-        return SlidingPiece(bench, place, pointer.at)
+        return MovePieceDrag(editor, place, pointer.at)
 
-    def click(self, pointer: Pointer, shift: bool) -> None:
+    def click(self, pointer: TablePointer, shift: bool) -> None:
         if pointer.model:
-            self.bench.click(pointer.model)
+            self.editor.click(pointer.model)
         else:
-            self.bench.pick(self._piece_at(pointer))
+            self.editor.select(self._piece_at(pointer))
 
-    def take_back(self) -> bool:
-        if self.bench.picked is None:
+    def undo_click(self) -> bool:
+        if self.editor.selected is None:
             return False
-        self.bench.pick(None)
+        self.editor.select(None)
         return True
 
-    def draw(self, pen: Pen, pointer: Pointer | None) -> None:
-        bench = self.bench
-        first = bench.first
+    def draw(self, painter: OverlayPainter, pointer: TablePointer | None) -> None:
+        editor = self.editor
+        first = editor.pending_viewer
         if first and pointer:
             to = pointer.model.at if pointer.model else pointer.at
-            pen.path((first.at, to), theme.GOLD, 1.5, dashed=True)
+            painter.path((first.at, to), theme.GOLD, 1.5, dashed=True)
         if pointer and pointer.model:
-            pen.halo(pointer.model.base, theme.INK, 1.5)
-            if pointer.model not in (bench.pair or ()):
-                pen.label(pointer.model.name, pointer.model.base, theme.INK_DIM, key="pointed")
-        elif pointer and (place := self._piece_at(pointer)) is not None and place != bench.picked:
-            piece = bench.table.terrain.pieces[place]
+            painter.halo(pointer.model.base, theme.INK, 1.5)
+            if pointer.model not in (editor.pair or ()):
+                painter.label(pointer.model.name, pointer.model.base, theme.INK_DIM, key="pointed")
+        elif (
+            pointer and (place := self._piece_at(pointer)) is not None and place != editor.selected
+        ):
+            piece = editor.table.terrain.pieces[place]
             kinds = ", ".join(kind.title() for kind in piece.kinds)
-            pen.outline(piece.shape, theme.INK_DIM, 1)
-            pen.label(piece.name, Circle(pointer.at, 0.5), theme.INK_DIM, kinds, key="pointed")
-        self._handles = self._handles_of_piece(pen.camera, pen.scale)
+            painter.outline(piece.shape, theme.INK_DIM, 1)
+            painter.label(piece.name, Circle(pointer.at, 0.5), theme.INK_DIM, kinds, key="pointed")
+        self._handles = self._handles_of_piece(painter.camera, painter.scale)
         for handle, drag in self._handles:
-            _draw_handle(pen, handle.centre, turns=drag is TurningPiece)
+            _draw_handle(painter, handle.centre, turns=drag is RotatePieceDrag)
 
-    def _piece_at(self, pointer: Pointer) -> int | None:
-        """The smallest. A line is found from a little way off."""
-        table = self.bench.table
+    def _piece_at(self, pointer: TablePointer) -> int | None:
+        """Returns the index of the smallest piece at the pointer. A line is found from nearby."""
+        table = self.editor.table
         under = table.ground.pieces_at(pointer.at)
-        near = table.ground.pieces_near(Circle(pointer.at, 0), max(pointer.slack, 0.15))
+        near = table.ground.pieces_near(Circle(pointer.at, 0), max(pointer.snap_distance, 0.15))
         found = [each for each in near if each in under or isinstance(each.shape, Line)] or near
         places = [place for place, each in enumerate(table.terrain.pieces) if each in found]
 
         def bulk(place: int) -> float:
             shape = table.terrain.pieces[place].shape
-            width, depth = shapes.size(shape)
+            width, depth = shape_transforms.size(shape)
             return 0 if isinstance(shape, Line) else width * depth
 
         return min(reversed(places), key=bulk, default=None)
 
     def _handles_of_piece(self, camera: Camera, scale: float) -> list[_Handle]:
-        if not (piece := self.bench.piece):
+        if not (piece := self.editor.piece):
             return []
         point = scale / camera.scale
         room = 1.6 * _HANDLE * point
-        (left, top), (right, bottom) = shapes.corners(piece.shape)
-        corners = dict.fromkeys(shapes.box((left, top), (right, bottom)).points)
-        turner = Circle(((left + right) / 2, top - _STALK * point), room)
+        (left, top), (right, bottom) = shape_transforms.bounding_box(piece.shape)
+        corners = dict.fromkeys(shape_transforms.box((left, top), (right, bottom)).points)
+        turner = Circle(((left + right) / 2, top - _ROTATE_HANDLE_OFFSET * point), room)
         return [
-            *((Circle(corner, room), StretchingPiece) for corner in corners),
-            *([] if isinstance(piece.shape, Circle) else [(turner, TurningPiece)]),
+            *((Circle(corner, room), ResizePieceDrag) for corner in corners),
+            *([] if isinstance(piece.shape, Circle) else [(turner, RotatePieceDrag)]),
         ]
 
 
-def _draw_handle(pen: Pen, at: Point, turns: bool) -> None:
-    (x, y), radius = pen.camera.to_screen(at), _HANDLE * pen.scale
+def _draw_handle(painter: OverlayPainter, at: Point, turns: bool) -> None:
+    (x, y), radius = painter.camera.to_screen(at), _HANDLE * painter.scale
     if turns:
-        strokes.line(pen.surface, (x, y), (x, y + _STALK * pen.scale), theme.GOLD, 1, edged=True)
-        pen.dot(at, theme.GOLD)
+        strokes.line(
+            painter.surface,
+            (x, y),
+            (x, y + _ROTATE_HANDLE_OFFSET * painter.scale),
+            theme.GOLD,
+            1,
+            edged=True,
+        )
+        painter.dot(at, theme.GOLD)
     else:
         square = Rect(0, 0, 2 * radius, 2 * radius).move_to(center=(x, y))
-        strokes.panel(pen.surface, square, theme.GOLD, radius=2, border=theme.PLATE)
+        strokes.panel(painter.surface, square, theme.GOLD, radius=2, border=theme.PLATE)
+
+
+class RulerTool(SandboxTool):
+    """The tool that measures distances and pins rulers to the table."""
+
+    name, key, panel_height = "Ruler", ord("q"), 124
+
+    def __init__(self, editor: SceneEditor) -> None:
+        super().__init__(editor)
+        self.pinned: list[list[TablePointer]] = []
+        self._ends: list[TablePointer] = []
+
+    @property
+    def hint(self) -> str:
+        if self._ends:
+            return "Click to pin the far end. Shift-click adds a waypoint."
+        return "Click a base or a point to measure from."
+
+    def click(self, pointer: TablePointer, shift: bool) -> None:
+        self._ends.append(pointer._replace(at=round_point(pointer.at)))
+        if len(self._ends) > 1 and not shift:
+            self.finish()
+
+    def finish(self) -> None:
+        if len(self._ends) > 1:
+            self.pinned.append(self._ends)
+        self._ends = []
+
+    def undo_click(self) -> bool:
+        return bool(self._ends and self._ends.pop())
+
+    def deactivate(self) -> None:
+        self._ends = []
+
+    def draw_persistent(self, painter: OverlayPainter) -> None:
+        for number, ends in enumerate(self.pinned):
+            self._draw_one(painter, ends, number)
+
+    def draw(self, painter: OverlayPainter, pointer: TablePointer | None) -> None:
+        self._draw_one(painter, [*self._ends, pointer] if pointer else self._ends, len(self.pinned))
+
+    def draw_panel(self, ui: UiContext, rect: Rect) -> None:
+        panel = TextPanel(ui, rect, "Ruler", f"{len(self.pinned)} pinned")
+        panel.say(
+            "A base is measured from its rim. A pinned ruler follows the bases that it joins."
+        )
+        last, every = footer_buttons(rect)
+        pinned = self.pinned
+        why_not = None if pinned else Tip("Ruler", "None is pinned. Click two places to pin one.")
+        ui.button(last, "Unpin the last", pinned.pop if pinned else None, tip=why_not, size=14)
+        ui.button(every, "Unpin all", pinned.clear if pinned else None, tip=why_not, size=14)
+
+    def _draw_one(self, painter: OverlayPainter, ends: list[TablePointer], number: int) -> None:
+        if all(self.editor.standing(end.model.id) for end in ends if end.model):
+            draw_measurement(painter, self.editor.table, ends, ("ruler", number))

@@ -3,7 +3,7 @@ import struct
 import pytest
 
 from game.content.tiled.images import image_size
-from game.model.maps import Stamp
+from game.model.maps import PlacedImage
 from tests.content.tiled.drawing_board import (
     FLIP_D,
     FLIP_V,
@@ -27,7 +27,7 @@ def test_a_flipped_tile_is_a_stamp_cut_from_its_sheet(board):
     sheet = board.image("sheet.png", 40, 10)
     field = board.load(SHEET, tiles({(3, 1): WALL_TILE | FLIP_D | FLIP_V}))
     flips = (True, False, True)
-    assert field.art.stamps == (Stamp(sheet, (10, 0, 10, 10), (3.5, 1.5), (1, 1), 0, flips),)
+    assert field.art.stamps == (PlacedImage(sheet, (10, 0, 10, 10), (3.5, 1.5), (1, 1), 0, flips),)
 
 
 def test_margins_and_spacing_are_stepped_over(board):
@@ -47,7 +47,7 @@ def test_a_photo_takes_its_size_from_its_file_and_its_wash_from_its_groups(board
     photo = board.image("my photo.jpg", 120, 80)
     layer = image_layer(".\\My Photo.JPG", offsetx=10, opacity=0.5, tintcolor="#ff8000")
     field = board.load(element("group", layer, offsety=20, opacity=0.5), backgroundcolor="#102030")
-    expected = Stamp(photo, None, (7, 6), (12, 8), opacity=0.25, tint=(255, 128, 0))
+    expected = PlacedImage(photo, None, (7, 6), (12, 8), opacity=0.25, tint=(255, 128, 0))
     assert (field.art.stamps, field.art.background) == ((expected,), (16, 32, 48))
 
 

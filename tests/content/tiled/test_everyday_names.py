@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from game.model.asset_paths import MAPS
 from game.model.maps import TerrainLayer
-from game.model.shipped import MAPS
 from tests.content.tiled.drawing_board import (
     GRASS,
     SHEET,

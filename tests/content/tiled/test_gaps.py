@@ -1,7 +1,7 @@
 import pytest
 import shapely
 
-from game.content.outlines import figure_of
+from game.content.validate.terrain_shapes import to_shapely
 from tests.content.tiled.drawing_board import WALL, kinds_at, objects, thing
 
 
@@ -10,7 +10,7 @@ def wall(*children, **values):
 
 
 def solid(field):
-    return shapely.union_all([figure_of(piece.shape) for piece in field.terrain.pieces])
+    return shapely.union_all([to_shapely(piece.shape) for piece in field.terrain.pieces])
 
 
 def test_a_slip_between_two_walls_is_closed_flush_with_their_faces(board):
@@ -34,7 +34,7 @@ def test_a_slip_between_two_walls_is_closed_flush_with_their_faces(board):
 )
 def test_any_two_shapes_that_nearly_touch_are_joined(board, other):
     field = board.load(objects(other, wall()))
-    figures = [figure_of(piece.shape) for piece in field.terrain.pieces]
+    figures = [to_shapely(piece.shape) for piece in field.terrain.pieces]
     assert figures[0].intersects(figures[1])
 
 

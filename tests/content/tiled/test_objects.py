@@ -1,6 +1,6 @@
 import pytest
 
-from game.content.outlines import figure_of
+from game.content.validate.terrain_shapes import to_shapely
 from game.geometry import Circle, Line
 from game.model.errors import BadInputError
 from tests.content.tiled.drawing_board import (
@@ -23,7 +23,7 @@ def only_shape(field):
 
 
 def bounds(field):
-    return figure_of(only_shape(field)).bounds
+    return to_shapely(only_shape(field)).bounds
 
 
 def test_a_round_ellipse_is_a_true_circle_turned_about_its_corner(board):

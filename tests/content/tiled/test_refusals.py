@@ -4,7 +4,7 @@ from base64 import b64encode
 import pytest
 import zstandard
 
-from game.content.limits import MAX_FILE_BYTES
+from game.content.io.size_limits import MAX_FILE_BYTES
 from game.content.maps import load_map
 from game.model.errors import BadInputError
 from tests.content.tiled.drawing_board import (

@@ -6,7 +6,7 @@ from base64 import b64encode
 import pytest
 import zstandard
 
-from game.content.outlines import figure_of
+from game.content.validate.terrain_shapes import to_shapely
 from game.geometry import Circle, Line
 from tests.content.tiled.drawing_board import (
     CORNER_TILE,
@@ -31,7 +31,7 @@ def base64_data(packed, compression):
 
 
 def all_bounds(field):
-    return sorted(figure_of(piece.shape).bounds for piece in field.terrain.pieces)
+    return sorted(to_shapely(piece.shape).bounds for piece in field.terrain.pieces)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.maps import load_map
-from game.render.board.landscape import Landscape
+from game.render.terrain.patch_painter import TerrainPainter
 from tests.content.test_maps import EXAMPLES
 from tests.render.board.views import MAGENTA, pixels
 
@@ -82,7 +82,7 @@ def test_an_example_map_looks_as_tiled_draws_it(name, tmp_path):
     drop_objects(path, lambda each: "template" in each.attrib)  # which tmxrasterizer leaves out
     field = load_map(path)
     art = replace(field.art, background=field.art.background or MAGENTA)
-    landscape = Landscape(replace(field.terrain, pieces=()), art)  # which we draw over the art
+    landscape = TerrainPainter(replace(field.terrain, pieces=()), art)  # which we draw over the art
 
     theirs = as_tiled_draws(path, art.background)
     ours = landscape.paint(theirs.get_rect(), theirs.width / field.terrain.width)

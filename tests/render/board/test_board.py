@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.geometry import Circle, Kind, Line, Piece, Polygon, Terrain
-from game.model.maps import MapArt, Stamp
-from game.render.board import Board
-from game.render.board.outlines import COLOURS
-from game.render.board.styles import STYLES, style_of
+from game.model.maps import MapArt, PlacedImage
 from game.render.camera import Camera
+from game.render.terrain import Board
+from game.render.terrain.patch_painter import OUTLINE_COLOURS
+from game.render.terrain.scenery.styles import STYLES, style_of
 from tests.render.board.views import MAGENTA, PLAIN, colour_at, pixels, view
 
 COURTYARD = Polygon(
@@ -22,7 +22,7 @@ RUBBLE = Piece("Rubble", (Kind.DIFFICULT,), Circle((3, 9), 1.5))
 
 
 def table(*pieces, patient=True):
-    return Board(Terrain(12, 12, pieces), PLAIN, patient=patient)
+    return Board(Terrain(12, 12, pieces), PLAIN, synchronous=patient)
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -70,22 +70,22 @@ def test_a_painted_piece_is_left_to_the_maps_art_and_outlined_unless_that_is_off
     photo = pygame.Surface((12, 12))
     photo.fill(MAGENTA)
     pygame.image.save(photo, tmp_path / "photo.png")
-    art = MapArt((Stamp(str(tmp_path / "photo.png"), None, (6, 6), (12, 12)),))
-    board = Board(Terrain(12, 12, (PAINTED_WOOD,)), art, patient=True)
-    bare = pixels(view(Board(Terrain(12, 12), art, patient=True))[0])
+    art = MapArt((PlacedImage(str(tmp_path / "photo.png"), None, (6, 6), (12, 12)),))
+    board = Board(Terrain(12, 12, (PAINTED_WOOD,)), art, synchronous=True)
+    bare = pixels(view(Board(Terrain(12, 12), art, synchronous=True))[0])
 
     surface, camera = view(board)
 
     edge = max((colour_at(surface, camera, (x, 6)) for x in (1.47, 1.5, 1.53)), key=lambda c: c[1])
-    assert edge == pytest.approx(COLOURS[Kind.OBSCURING], abs=40)
+    assert edge == pytest.approx(OUTLINE_COLOURS[Kind.OBSCURING], abs=40)
     assert colour_at(surface, camera, (6, 6)) == pytest.approx(MAGENTA, abs=40)
     assert colour_at(surface, camera, (1.2, 6)) == MAGENTA
     assert np.array_equal(pixels(view(board, outlines=False)[0]), bare)
 
 
 def test_a_painted_piece_whose_art_is_missing_is_drawn_by_its_class(tmp_path):
-    lost = MapArt((Stamp(str(tmp_path / "lost.png"), None, (6, 6), (12, 12)),), MAGENTA)
-    board = Board(Terrain(12, 12, (PAINTED_WOOD,)), lost, patient=True)
+    lost = MapArt((PlacedImage(str(tmp_path / "lost.png"), None, (6, 6), (12, 12)),), MAGENTA)
+    board = Board(Terrain(12, 12, (PAINTED_WOOD,)), lost, synchronous=True)
 
     assert np.array_equal(pixels(view(board)[0]), pixels(view(table(WOOD))[0]))
 
@@ -94,7 +94,7 @@ def test_the_canopy_fades_round_a_model_and_closes_behind_it():
     board = table(WOOD)
     closed, camera = view(board)
 
-    opened, _ = view(board, clearings=[Circle((6, 6), 0.5)])
+    opened, _ = view(board, uncovered=[Circle((6, 6), 0.5)])
     changed = np.argwhere((pixels(opened) != pixels(closed)).any(-1))
     distances = np.linalg.norm(changed - camera.to_screen((6, 6)), axis=1) / camera.scale
 
@@ -170,7 +170,7 @@ def test_a_crowded_table_still_shows_every_piece():
     centres = [(x * 3 + 2, y * 3 + 2) for x in range(15) for y in range(15)]
     rocks = tuple(Piece("Rock", (), Circle(centre, 1), "rock") for centre in centres)
 
-    surface, camera = view(Board(Terrain(48, 48, rocks), PLAIN, patient=True))
+    surface, camera = view(Board(Terrain(48, 48, rocks), PLAIN, synchronous=True))
 
     assert all(colour_at(surface, camera, centre)[2] < 200 for centre in centres)
 
@@ -179,7 +179,7 @@ def test_a_crowded_table_still_shows_every_piece():
 def test_a_board_at_rest_shows_what_a_new_one_would_as_bases_come_and_go(grid):
     board, still = table(WOOD), Circle((6, 7), 0.5)
     for bases in [still], [still], [still, Circle((5, 6), 0.5)], [Circle((7, 4), 0.5)], []:
-        kept, _ = view(board, (421, 403), clearings=bases, grid=grid)
-        fresh, _ = view(table(WOOD), (421, 403), clearings=bases, grid=grid)
+        kept, _ = view(board, (421, 403), uncovered=bases, grid=grid)
+        fresh, _ = view(table(WOOD), (421, 403), uncovered=bases, grid=grid)
 
         assert (pixels(kept) == pixels(fresh)).all()

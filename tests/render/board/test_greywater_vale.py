@@ -5,9 +5,9 @@ import shapely
 
 from game.content.maps import load_map
 from game.geometry import Kind
-from game.model.shipped import MAPS
-from game.render.board.plot import footprint
-from game.render.board.styles import STYLES
+from game.model.asset_paths import MAPS
+from game.render.terrain.scenery.placement import footprint
+from game.render.terrain.scenery.styles import STYLES
 from tests.marks import rule
 from tools import make_tileset
 

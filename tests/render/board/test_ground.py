@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 from game.geometry import Terrain
-from game.model.maps import MapArt, Stamp
-from game.render.board import Board
+from game.model.maps import MapArt, PlacedImage
+from game.render.terrain import Board
 from tests.render.board.views import MAGENTA, colour_at, pixels, view
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
@@ -20,11 +20,11 @@ def image(tmp_path):
 
 
 def laid(*stamps):
-    return Board(Terrain(12, 12), MapArt(stamps, MAGENTA), patient=True)
+    return Board(Terrain(12, 12), MapArt(stamps, MAGENTA), synchronous=True)
 
 
 def quarters(image, crop=None, zoom=1, **options):
-    surface, camera = view(laid(Stamp(image, crop, (6, 6), (10, 10), **options)), zoom=zoom)
+    surface, camera = view(laid(PlacedImage(image, crop, (6, 6), (10, 10), **options)), zoom=zoom)
     return [colour_at(surface, camera, (x, y)) for y in (4.8, 7.2) for x in (4.8, 7.2)]
 
 
@@ -56,7 +56,7 @@ def test_a_stamp_is_laid_as_the_map_says(image, options, expected, zoom):
 @pytest.mark.parametrize("zoom", [1, 1.37, 2.9])
 def test_tiles_meet_with_no_seam(image, zoom):
     places = [(x + 0.5, y + 0.5) for x in range(12) for y in range(12)]
-    board = laid(*(Stamp(image, (16, 0, 16, 16), place, (1, 1)) for place in places))
+    board = laid(*(PlacedImage(image, (16, 0, 16, 16), place, (1, 1)) for place in places))
 
     surface, camera = view(board, zoom=zoom)
 

@@ -1,12 +1,12 @@
 import pygame
 
-from game.render.board.shelf import MEGABYTE, Shelf
+from game.render.surfaces import MEGABYTE, SurfaceCache
 
 
 def test_a_full_shelf_drops_the_picture_unused_longest():
-    shelf = Shelf(MEGABYTE)
+    shelf = SurfaceCache(MEGABYTE)
 
     for name in ("wood", "mere", "wood", "rock"):
-        shelf.fetch(name, lambda: pygame.Surface((100, 1000), depth=32))
+        shelf.get_or_make(name, lambda: pygame.Surface((100, 1000), depth=32))
 
     assert [name for name in ("wood", "mere", "rock") if shelf.find(name)] == ["wood", "rock"]

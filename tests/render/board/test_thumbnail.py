@@ -5,8 +5,8 @@ import pytest
 from game.geometry import Line, Terrain
 from game.model.maps import Map, MapLabel
 from game.render import theme
-from game.render.board import Board
-from game.render.board.thumbnail import Thumbnail
+from game.render.terrain import Board
+from game.render.terrain.thumbnail import Thumbnail
 from tests.marks import rule
 
 
@@ -26,4 +26,4 @@ def test_a_marked_exit_is_striped_and_the_rest_of_the_edge_is_not():
     picture = Board(Terrain(12, 12, exits=(Line(((12, 2), (12, 6))),))).picture((480, 480))
 
     assert picture.get_at((478, 160))[:3] == pytest.approx(theme.INK, abs=3)
-    assert theme.grey(picture.get_at((478, 320))[:3]) < 150
+    assert theme.luminance(picture.get_at((478, 320))[:3]) < 150

@@ -8,14 +8,16 @@ from msgspec.structs import replace
 
 from game.content.catalogue import shipped
 from game.model.terms import Posture
-from game.render import miniatures
-from game.render.miniatures import Wild, counter, miniature
-from game.render.miniatures.drawings import names
-from game.render.pictures import stamp
+from game.render import sprites
+from game.render.sprites import NonCrewSide, counter, miniature
+from game.render.sprites.svg_art import drawing_names
+from game.render.surfaces import blit_centred
 from game.render.theme import LIVERIES
 
 BLUE = LIVERIES[0]
-LOOKS = sorted(name.removeprefix("figures/") for name in names() if name.startswith("figures/"))
+LOOKS = sorted(
+    name.removeprefix("figures/") for name in drawing_names() if name.startswith("figures/")
+)
 
 
 def pixels(picture):
@@ -41,7 +43,7 @@ def test_every_shipped_kind_has_a_figure_of_its_own():
 def greys(picture):
     ground = pygame.Surface((36, 36))
     ground.fill((92, 104, 62))
-    stamp(ground, picture, (18, 18))
+    blit_centred(ground, picture, (18, 18))
     return pygame.surfarray.array_red(pygame.transform.grayscale(ground)).astype(int)
 
 
@@ -64,7 +66,7 @@ def test_every_weapon_and_all_readied_gear_can_be_seen_in_the_hand():
 
 @pytest.mark.parametrize("diameter", [14, 40, 200])
 def test_a_base_is_its_true_size_and_in_the_middle_of_its_picture(diameter):
-    picture = model("calf", diameter, Wild.HERD)
+    picture = model("calf", diameter, NonCrewSide.HERD)
 
     solid = picture.get_bounding_rect(min_alpha=200)
 
@@ -74,10 +76,10 @@ def test_a_base_is_its_true_size_and_in_the_middle_of_its_picture(diameter):
 
 @pytest.mark.parametrize(("look", "diameter"), [("wolf", 14), ("dragon", 40), ("../wolf", 40)])
 def test_a_tiny_or_unknown_model_is_a_lettered_counter(look, diameter):
-    picture = model(look, diameter, Wild.FOE, letter="W")
+    picture = model(look, diameter, NonCrewSide.FOE, letter="W")
 
-    assert pixels(picture) == pixels(counter("W", diameter, Wild.FOE))
-    assert pixels(picture) != pixels(counter("D", diameter, Wild.FOE))
+    assert pixels(picture) == pixels(counter("W", diameter, NonCrewSide.FOE))
+    assert pixels(picture) != pixels(counter("D", diameter, NonCrewSide.FOE))
 
 
 def test_the_smallest_counters_tell_crews_apart_by_more_than_colour():
@@ -98,7 +100,7 @@ def test_a_stalker_points_its_arrow_along_its_heading():
 
 @pytest.mark.parametrize("heading", [0, 2, 4])
 def test_the_light_stays_in_the_upper_left_as_a_figure_turns(heading):
-    rock = miniatures.thrown_rock(60, heading)
+    rock = sprites.thrown_rock(60, heading)
 
     lit, shaded = (pygame.transform.average_color(rock, (at, at, 6, 6)) for at in (29, 55))
 
@@ -114,7 +116,7 @@ def test_a_character_holds_what_it_has_readied():
 
 @pytest.mark.parametrize("size", [12, 22])
 def test_the_sign_on_a_load_is_a_solid_lump_and_not_a_stroke_like_its_number(size):
-    badge = miniatures.load_badge(1, size)
+    badge = sprites.load_badge(1, size)
     meat = pygame.mask.from_threshold(badge, (226, 122, 84), (40, 40, 40, 255))
     (lump,) = meat.get_bounding_rects()
 
@@ -125,19 +127,19 @@ def test_the_sign_on_a_load_is_a_solid_lump_and_not_a_stroke_like_its_number(siz
 @pytest.mark.parametrize("size", [4, 16, 90])
 def test_every_token_and_marker_differs_from_the_rest(size):
     pictures = [
-        miniatures.carcass(size),
-        miniatures.fallen_body(size, BLUE),
-        miniatures.camp(size, BLUE),
-        miniatures.flying_arrow(size, 1),
-        miniatures.thrown_rock(size, 1),
-        miniatures.load_badge(3, size),
-        miniatures.held_badge(3, size),
-        miniatures.thrown("flask", BLUE.colour, size),
-        miniatures.thrown("net", BLUE.colour, size),
-        *(miniatures.marker(posture, size) for posture in Posture),
-        miniatures.window_icon(size),
-        *(miniatures.condition_token(number, size) for number in range(1, 10)),
-        *(miniatures.emblem(livery, size) for livery in LIVERIES),
+        sprites.carcass(size),
+        sprites.fallen_body(size, BLUE),
+        sprites.camp(size, BLUE),
+        sprites.flying_arrow(size, 1),
+        sprites.thrown_rock(size, 1),
+        sprites.load_badge(3, size),
+        sprites.held_badge(3, size),
+        sprites.thrown_gear("flask", BLUE.colour, size),
+        sprites.thrown_gear("net", BLUE.colour, size),
+        *(sprites.marker(posture, size) for posture in Posture),
+        sprites.window_icon(size),
+        *(sprites.condition_token(number, size) for number in range(1, 10)),
+        *(sprites.emblem(livery, size) for livery in LIVERIES),
     ]
 
     assert len({pixels(picture) for picture in pictures}) == len(pictures)

@@ -12,8 +12,8 @@ from game.host.setups import Choices, resolve
 from game.rules import OPTIONS
 
 RULES = Path(game.rules.__file__).parent
-NO_PROCEDURES = {"__init__.py", "foresight.py", "provocation.py"}
-"""The register of every rule, and two previews of what an order would lead to."""
+NO_PROCEDURES = {"__init__.py", "side_effects.py"}
+"""The register of every rule, and the preview of what an order would lead to."""
 OWN_WORDS = {
     *("Charge", "Charged", "PickOnward", "ONWARD", "RELENTLESS", "CHARGER"),
     *("DeclareMove", "ON_THE_MOVE"),

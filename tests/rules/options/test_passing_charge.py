@@ -3,7 +3,7 @@ import pytest
 from game.model.commands import Charge, Switch
 from game.model.decisions import PickOnward
 from game.model.events import Attacked, Charged, Checked
-from game.rules.options.passing_charge import run_of
+from game.rules.options.passing_charge import run_distance
 from game.rules.sides import distance
 from tests.marks import rule
 from tests.tabletop import near
@@ -34,7 +34,7 @@ def pass_by(table, hunter, target, *successes):
 
 @rule("M1")
 def test_speed_four_runs_eight_inches(table, hunter):
-    assert run_of(table.state, table[hunter]) == 8
+    assert run_distance(table.state, table[hunter]) == 8
 
 
 @rule("M1")

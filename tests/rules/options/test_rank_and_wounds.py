@@ -1,10 +1,10 @@
 import pytest
 
-from game.model.checks import Sway
+from game.model.checks import ModifierEffect
 from game.model.commands import Harvest
 from game.model.events import Attacked, Checked
-from game.model.profiles import Strike
-from game.rules.combat.plan import attack_check
+from game.model.profiles import AttackProfile
+from game.rules.combat.attack_plan import attack_check
 from tests.marks import rule
 
 
@@ -124,9 +124,9 @@ def test_adversaries_are_affected_and_minions_and_animals_are_not(grievous, foe,
     attacker = grievous[grievous.add(foe, at=(8, 5), lost=lost)]
     target = grievous[grievous.add("cazador", at=(5, 5))]
 
-    check = attack_check(grievous.state, attacker, target, Strike(name="Blow"))
+    check = attack_check(grievous.state, attacker, target, AttackProfile(name="Blow"))
 
-    assert bool(check.swayed_by(Sway.HALF_CHANCE)) == hampered
+    assert bool(check.modifier_with(ModifierEffect.HALF_CHANCE)) == hampered
 
 
 @rule("W4")

@@ -21,7 +21,7 @@ from game.model.commands import (
 from game.model.decisions import PickEdge, PickFirst, PickShot, PlaceCrew, TakeTurn
 from game.model.events import Attacked, FightStarted, Moved, SnapShotTaken
 from game.model.terms import Condition, Talent
-from game.rules.movement.forced import Shove
+from game.rules.movement.forced import PushModel
 from tests.marks import rule
 from tests.tabletop import EAST, near
 
@@ -182,7 +182,7 @@ def test_pushes_flight_and_going_nowhere_draw_no_shot(hunt, runner):
     skulker = hunt.add("skulker", at=(7, 9))
 
     hunt.move(runner, (5, 5))
-    hunt.happen(Shove(runner, (3, 5), 2))
+    hunt.happen(PushModel(runner, (3, 5), 2))
     hunt.afflict(runner, "terrified", by=skulker)
 
     assert [each.gait for each in hunt.events(Moved)] == ["push", "flight"]

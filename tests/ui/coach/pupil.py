@@ -4,7 +4,7 @@ import pygame
 
 from game.host.match import Match
 from game.host.setups import Choices, resolve
-from game.ui.coach import CoachScreen
+from game.ui.tutorial import TutorialScreen
 from tests.ui.hunter import Hunter
 
 
@@ -15,18 +15,18 @@ def first_hunt(**choices):
 class Pupil(Hunter):
     @property
     def cue(self):
-        return self.screen.cue
+        return self.screen.message
 
     @property
     def pointed(self):
         """The pixels that the coach has ringed."""
-        mark = self.screen.pointing.mark
+        mark = self.screen.highlighter.highlight
         return mark and mark.rect
 
     def settle(self):
         """Skips the animations, and lets a new Turn's guard against double clicks lapse."""
         for _ in range(200):
-            if not isinstance(self.screen, CoachScreen) or self.screen.director.asking:
+            if not isinstance(self.screen, TutorialScreen) or self.screen.director.asking:
                 return self.frame(seconds=0.4)
             self.frame(pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0))
         raise AssertionError(f"nothing is asked, with this showing:\n{self.words}")
@@ -34,7 +34,7 @@ class Pupil(Hunter):
     def obey(self):
         """Presses Enter if there is a Next, or else clicks in the ring. Returns what was said."""
         cue = self.cue
-        assert self.sees(cue.words)
+        assert self.sees(cue.text)
         if self.can("Next"):
             self.press("return")
         else:

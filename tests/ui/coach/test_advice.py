@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.model.table import Remains, Token
 from game.rules import resume
-from game.ui.coach.advice import Advice
+from game.ui.tutorial.suggestions import OrderSuggester
 from tests.ui.coach.pupil import Pupil, first_hunt
 
 SOL, INES = "crew-1-1", "crew-1-2"
@@ -19,7 +19,7 @@ def told_to_ines(carcasses, learnt):
     pupil = Pupil(match)
     pupil.settle()
     pupil.press("tab")
-    advice = Advice(pupil.screen.prompt.step.pad, pupil.screen.story)
+    advice = OrderSuggester(pupil.screen.prompt.step.buttons, pupil.screen.progress)
     advice.learnt = {"Moving", *learnt}
     assert advice.model.id == INES
     return advice.best()

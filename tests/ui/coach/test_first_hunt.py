@@ -8,11 +8,11 @@ from pygame import Rect
 from game.geometry import Edge
 from game.model.commands import Move
 from game.model.events import Attacked, Banked, Harvested, HerdLeft
-from game.model.models import Whereabouts
+from game.model.model_state import Whereabouts
 from game.rules import resume
-from game.ui.coach import band
-from game.ui.coach.lessons import syllabus
-from game.ui.sheet import Sheet
+from game.ui.tutorial import lesson_panel
+from game.ui.tutorial.lessons import syllabus
+from game.ui.widgets.context import UiContext
 from tests.ui.coach.pupil import Pupil, first_hunt
 
 SOL, INES, WOLF = "crew-1-1", "crew-1-2", "wolf-1"
@@ -37,14 +37,14 @@ def test_a_newcomer_who_follows_the_prompts_is_taught_everything_and_brings_meat
 
     while pupil.playing:
         assert len(taught) < 60, "it is meant to take ten minutes"
-        assert sum(spot.key == pygame.K_RETURN for spot in pupil.app.sheet.spots) <= 1
+        assert sum(region.key == pygame.K_RETURN for region in pupil.app.ui.regions) <= 1
         said = len(match.commands)
         taught.append(cue := pupil.obey())
         assert cue.note or len(match.commands) > said or pupil.can("Back"), cue.words
 
     assert {cue.lesson.topic for cue in taught} - {""} == TOPICS
-    assert "Resource Units, or RU" in taught[0].words
-    assert any("“Aggressive tree”" in cue.words for cue in taught)
+    assert "Resource Units, or RU" in taught[0].text
+    assert any("“Aggressive tree”" in cue.text for cue in taught)
     assert "Who goes first?" in [cue.lesson.title for cue in taught]
     assert happened(match, Harvested)
     assert happened(match, Banked)
@@ -63,7 +63,7 @@ def test_one_who_ignores_the_prompts_gets_to_the_end_too():
     told = set()
 
     while pupil.playing:
-        assert pupil.sees(pupil.cue.words)
+        assert pupil.sees(pupil.cue.text)
         assert pupil.pointed
         told.add(pupil.cue.lesson.topic)
         pupil.press("w" if pupil.can("More…") else "2")
@@ -116,11 +116,11 @@ def test_skipping_outlasts_undo_and_continue_until_the_lessons_are_called_back()
     pupil.click("Continue")
     pupil.settle()
     assert not pupil.pointed
-    assert not pupil.sees(opening.words)
+    assert not pupil.sees(opening.text)
 
     pupil.click("Show lessons")
 
-    assert pupil.sees(opening.words)
+    assert pupil.sees(opening.text)
 
 
 def test_a_miss_is_explained_and_the_other_hunter_is_sent_in():
@@ -138,9 +138,9 @@ def test_with_a_hunter_dead_the_other_is_coached_on():
     match.game = resume(match.table.with_model(SOL, whereabouts=Whereabouts.DEAD), seed=1)[0]
     pupil = sit_down(match)
 
-    assert "your score" in pupil.obey().words
-    assert "Sol has fallen" in pupil.obey().words
-    assert "Ines’s Turn" in pupil.obey().words
+    assert "your score" in pupil.obey().text
+    assert "Sol has fallen" in pupil.obey().text
+    assert "Ines’s Turn" in pupil.obey().text
     assert pupil.obey().lesson.topic in {"Range", "Cover"}
 
 
@@ -150,8 +150,8 @@ def test_once_the_herds_have_run_off_the_coach_says_so_and_offers_an_early_end()
     match.game = resume(left[1].apply(left[0].apply(match.table)), seed=1)[0]
     pupil = sit_down(match)
 
-    assert "your score" in pupil.obey().words
-    assert "gone for good" in pupil.obey().words
+    assert "your score" in pupil.obey().text
+    assert "gone for good" in pupil.obey().text
     assert pupil.obey().lesson.title == "Call it a day"
     pupil.obey()
 
@@ -159,8 +159,8 @@ def test_once_the_herds_have_run_off_the_coach_says_so_and_offers_an_early_end()
 
 
 def test_every_lesson_fits_two_lines_of_the_smallest_window():
-    sheet = Sheet(pygame.Surface((1280, 720)), 1, (0, 0))
-    width = band.words_room(Rect(0, 0, 916, band.HEIGHT)).width
+    ui = UiContext(pygame.Surface((1280, 720)), 1, (0, 0))
+    width = lesson_panel.text_rect(Rect(0, 0, 916, lesson_panel.HEIGHT)).width
     long = {"result": "Wolf 1 has 4 left.", "when": "in Round 2, Tick 3", "reach": "from 3” to 8”"}
     long |= {
         "attack": "move and attack",
@@ -172,6 +172,6 @@ def test_every_lesson_fits_two_lines_of_the_smallest_window():
     for id, lesson in syllabus().lessons.items():
         names = [name for _, name, _, _ in Formatter().parse(lesson.text) if name]
         words = lesson.text.format(**{name: long.get(name, "Deer 1") for name in names})
-        assert sheet.height_of(words, width, band.TEXT) <= sheet.height_of(
-            "a\nb", width, band.TEXT
+        assert ui.height_of(words, width, lesson_panel.FONT_SIZE) <= ui.height_of(
+            "a\nb", width, lesson_panel.FONT_SIZE
         ), id

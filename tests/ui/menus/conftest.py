@@ -11,8 +11,8 @@ class Hunt(Screen):
         super().__init__(app)
         self.match = match
 
-    def draw(self, sheet):
-        sheet.fill(sheet.rect, (0, 80, 0))
+    def draw(self, ui):
+        ui.fill(ui.rect, (0, 80, 0))
 
 
 @pytest.fixture

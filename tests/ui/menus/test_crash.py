@@ -3,9 +3,9 @@ import pytest
 
 from game.bots import BOTS
 from game.cli import main
-from game.host import storage
-from game.host.crashes import Report, report_error
 from game.host.match import Match
+from game.host.saves import autosaves
+from game.host.saves.crash_report import CrashReport, report_error
 from game.model.commands import ChooseFirst
 from game.ui.menus.crash import CrashScreen
 from tests.host.hunts import new_hunt, play_on
@@ -28,7 +28,7 @@ def guarded(player):
 
 def the_report(home):
     (path,) = (home.resolve() / "reports").iterdir()
-    return path, msgspec.json.decode(path.read_bytes(), type=Report)
+    return path, msgspec.json.decode(path.read_bytes(), type=CrashReport)
 
 
 def test_a_broken_bot_saves_the_game_and_leaves_a_report_that_reproduces_it(home, monkeypatch):
@@ -42,7 +42,7 @@ def test_a_broken_bot_saves_the_game_and_leaves_a_report_that_reproduces_it(home
     assert player.sees("Your game is saved.")
     assert player.sees(str(path))
     assert not player.sees("Traceback")
-    assert Match.load(storage.unfinished()).game == match.game
+    assert Match.load(autosaves.latest_unfinished()).game == match.game
     assert (report.seed, list(report.commands)) == (1, match.commands)
     with pytest.raises(RuntimeError, match="a fault of ours"):
         reproduce(report)
@@ -54,7 +54,7 @@ def test_a_broken_bot_saves_the_game_and_leaves_a_report_that_reproduces_it(home
 
 
 def test_an_error_in_saving_comes_back_from_its_thread_and_is_not_called_a_save(match, monkeypatch):
-    monkeypatch.setattr("game.records.saves.encode", fault)
+    monkeypatch.setattr("game.records.save_format.encode", fault)
     player = Player()
     player.app.play(match)
 
@@ -75,7 +75,7 @@ def test_the_test_driver_still_sees_errors(monkeypatch):
 
 
 def test_the_command_that_broke_the_rules_is_in_the_report(match, home, monkeypatch):
-    monkeypatch.setattr("game.rules.clock.AskFirst.answer", fault)
+    monkeypatch.setattr("game.rules.engine.turn_order.AskFirst.answer", fault)
     with pytest.raises(RuntimeError) as caught:
         match.submit(ChooseFirst(crews=True))
 

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.model.errors import BadInputError
-from game.ui.menus.files import FileDialog
+from game.ui.dialogs.file_picker import FileDialog
 from tests.ui.driver import Player
 
 

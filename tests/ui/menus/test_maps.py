@@ -5,10 +5,10 @@ import pygame
 import pytest
 
 from game.content.maps import load_map, shipped_maps
-from game.model.shipped import MAPS
-from game.ui.menus.files import FileDialog
-from game.ui.menus.maps import MapPicker, draw_thumbnail
-from game.ui.sheet import Sheet
+from game.model.asset_paths import MAPS
+from game.ui.dialogs.file_picker import FileDialog
+from game.ui.menus.setup.map_picker import MapPicker, draw_thumbnail
+from game.ui.widgets.context import UiContext
 from tests.marks import rule
 from tests.ui.driver import Player
 
@@ -114,13 +114,13 @@ def test_a_name_that_is_not_text_can_be_chosen_and_is_refused(player, tmp_path):
 
 
 def test_a_map_says_that_it_is_being_painted_until_its_picture_is_ready(player):
-    sheet = Sheet(pygame.Surface((200, 200)), 1, (0, 0))
-    draw = partial(draw_thumbnail, sheet, pygame.Rect(0, 0, 31, 31), load_map("bitter-wells"))
+    ui = UiContext(pygame.Surface((200, 200)), 1, (0, 0))
+    draw = partial(draw_thumbnail, ui, pygame.Rect(0, 0, 31, 31), load_map("bitter-wells"))
 
     thumbnail = draw()
-    assert sheet.words == ["Painting the map…"]
+    assert ui.words == ["Painting the map…"]
     while not thumbnail.picture:
         thumbnail.paint()
-    sheet.words.clear()
+    ui.words.clear()
     draw()
-    assert not sheet.words
+    assert not ui.words

@@ -3,16 +3,17 @@ from datetime import date
 import pytest
 from msgspec.structs import replace
 
-from game.host import daily, trophies
 from game.host.match import Match
+from game.host.setup import daily_hunt
 from game.host.setups import Choices, resolve
+from game.host.user_data import won_artifacts
 from game.model.commands import SetWounds
 from game.model.decisions import TakeTurn
-from game.model.models import FOES, Whereabouts
+from game.model.model_state import FOES, Whereabouts
 from game.model.table import ScoreItem
 from game.model.terms import Outcome, Stance
 from game.ui.menus.result import ResultScreen
-from game.ui.menus.solo_score import rating
+from game.ui.menus.score_panels import rating
 from tests.host.hunts import begun_by_hand, ended_with, play_on, short_scenario, slain_guardian
 from tests.marks import rule
 from tests.ui.driver import Player
@@ -137,7 +138,7 @@ def test_a_dead_guardian_gives_its_artifact_and_a_report_to_scroll():
     player = result_of(slain_guardian())
     assert player.sees("Victory")
     assert player.sees("Won: Spear of Achilles")
-    assert [each.name for each in trophies.won()] == ["Spear of Achilles"]
+    assert [each.name for each in won_artifacts.load_won_artifacts()] == ["Spear of Achilles"]
 
     player.click("Encounter report")
     player.press("end")
@@ -149,7 +150,7 @@ def test_a_prize_that_bots_won_alone_is_shown_but_not_kept():
     player = result_of(slain_guardian(by_hand=False))
 
     assert player.sees("Won: Spear of Achilles")
-    assert trophies.won() == ()
+    assert won_artifacts.load_won_artifacts() == ()
 
 
 def test_each_praetorian_shows_its_own_share_of_the_wounds():
@@ -180,11 +181,11 @@ def test_the_result_names_the_difficulty_and_hails_a_new_best():
 
 
 def test_the_hunt_of_the_day_has_a_best_of_its_own():
-    choices = daily.hunt_of_the_day(day := date(2027, 3, 14))
+    choices = daily_hunt.hunt_of_the_day(day := date(2027, 3, 14))
     result_of(ended_with(begun_by_hand(replace(choices, seed=1)), banked=9))
 
     player = result_of(ended_with(begun_by_hand(choices), banked=2))
 
     assert player.sees("Hunt of the day, 2027-03-14")
     assert player.sees("New best of the day")
-    assert daily.description(day) == "Thornwick · Savage · Neutral · Best 100 RU"
+    assert daily_hunt.description(day) == "Thornwick · Savage · Neutral · Best 100 RU"

@@ -4,9 +4,9 @@ import pygame
 import pytest
 
 from game.host.match import Match
-from game.host.named_saves import Shelf, called, listed, save_as
-from game.host.storage import autosave
-from game.ui.menus.saves import SavesScreen
+from game.host.saves.autosaves import autosave
+from game.host.saves.named_saves import SaveFolder, find_by_name, list_saves, save_as
+from game.ui.menus.save_browser import SavesScreen
 from game.ui.replay import ReplayScreen
 from tests.host.hunts import finished_hunt, play_on
 from tests.ui.driver import Player
@@ -30,7 +30,7 @@ def test_a_save_shows_its_scenario_crew_round_date_and_table(match):
         "Friday",
         "Wild Hunt · Round 1 of 6",
         "Blue crew",
-        f"{called('Friday').written:%Y}",
+        f"{find_by_name('Friday').written:%Y}",
     ):
         assert player.sees(words)
     picture = 950, 150, 100, 100
@@ -81,7 +81,9 @@ def test_an_autosave_can_be_given_a_name_but_not_an_empty_one(match):
     player.type("a/b")
     player.press("return")
 
-    assert [(each.shelf, each.name) for each in listed(*Shelf)] == [(Shelf.NAMED, "a/b")]
+    assert [(each.folder, each.name) for each in list_saves(*SaveFolder)] == [
+        (SaveFolder.NAMED, "a/b")
+    ]
     assert player.sees("a/b")
 
 
@@ -170,4 +172,4 @@ def test_a_name_typed_straight_after_the_key_that_asks_for_it_loses_no_letter(ma
     player.frame(*strokes)
     player.press("return")
 
-    assert Match.load(called("ab").path).table == match.table
+    assert Match.load(find_by_name("ab").path).table == match.table

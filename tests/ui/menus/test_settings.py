@@ -1,6 +1,6 @@
 import pytest
 
-from game.host.settings import Settings, load_settings, save_settings
+from game.host.user_data.settings import Settings, load_settings, save_settings
 from game.ui.menus.settings import ROWS
 from tests.ui.driver import Player
 
@@ -10,20 +10,20 @@ def test_every_setting_has_a_row_that_explains_it():
     player.click("Settings")
 
     assert {row.field for row in ROWS} == set(Settings.__struct_fields__) - {"version", "window"}
-    assert all(player.sees(row.meaning) for row in ROWS)
+    assert all(player.sees(row.description) for row in ROWS)
 
 
 def test_a_change_applies_at_once_and_is_remembered():
     player = Player(size=(1920, 1080))
     player.click("Settings")
-    narrow = player.spot("Back").rect.width
+    narrow = player.region("Back").rect.width
 
     player.click("Interface size: 125%")
     player.click("Animation speed: 2×")
     player.click("Grid")
     player.click("Follow the action")
 
-    assert player.spot("Back").rect.width == pytest.approx(narrow * 1.25, abs=1)
+    assert player.region("Back").rect.width == pytest.approx(narrow * 1.25, abs=1)
     assert load_settings(pytest.fail) == Settings(ui_scale=1.25, speed=2, grid=True, follow=False)
 
 

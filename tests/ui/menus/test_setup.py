@@ -2,9 +2,10 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.host import bests, library
+from game.host.setup import content_library
+from game.host.user_data import personal_bests
+from game.model.asset_paths import ASSETS
 from game.model.profiles import FoeRating, Threat
-from game.model.shipped import ASSETS
 from game.model.terms import Stance, Tactic
 from game.rules import OPTIONS
 from tests.host.hunts import begun_by_hand, ended_with
@@ -141,12 +142,12 @@ def test_six_seats_with_awkward_names_fit_the_smallest_window(player):
     player.click("Herd Hunt")
     for _ in range(4):
         player.click("Crews: more")
-    places = [spot.rect for spot in player.app.sheet.spots if spot.label]
+    places = [region.rect for region in player.app.ui.regions if region.label]
 
     for seat, name in enumerate(names, start=1):
         rename(player, seat, name)
 
-    assert [spot.rect for spot in player.app.sheet.spots if spot.label] == places
+    assert [region.rect for region in player.app.ui.regions if region.label] == places
     assert all(player.app.surface.get_rect().contains(place) for place in places)
     assert all(len(place.collidelistall(places)) == 1 for place in places)
     assert [crew.name for crew in begin(player).crews] == names
@@ -236,7 +237,7 @@ def test_a_pack_is_taken_from_the_builder_only_if_it_fits(player):
 
 
 def test_a_difficulty_shows_its_foes_and_par_and_is_remembered(player):
-    offered = library.scenario("wild-hunt").scenario.difficulties
+    offered = content_library.scenario("wild-hunt").scenario.difficulties
     assert player.sees(f"Par {offered['wild'].par[Stance.NEUTRAL]} RU")
     player.click("Minions: more")
     assert player.sees("No par")
@@ -252,7 +253,7 @@ def test_a_difficulty_shows_its_foes_and_par_and_is_remembered(player):
 
 def test_the_best_is_shown_for_its_own_difficulty(player):
     match = ended_with(begun_by_hand(difficulty="gentle"), banked=4)
-    bests.claim(match, bests.Contest.of(match.setup))
+    personal_bests.record_result(match, personal_bests.BestCategory.of(match.setup))
     set_up_again(player)
     assert player.sees("No best yet")
 
@@ -290,9 +291,9 @@ def test_a_scenario_with_a_seed_shows_it_and_the_lesson_is_not_offered(player, h
 
 
 def test_an_adversary_is_rated_in_words_with_its_pack_where_it_is_the_quarry(player, monkeypatch):
-    son = library.library().profiles["wandering-son"]
+    son = content_library.library().profiles["wandering-son"]
     rated = replace(son, rating=FoeRating(threat=Threat.SEVERE, pack="longwatch", wins=44))
-    monkeypatch.setitem(library.library().profiles, son.id, rated)
+    monkeypatch.setitem(content_library.library().profiles, son.id, rated)
     player.click("Change Adversary")
     assert player.sees("Wandering Son\nA severe test")
     assert not player.sees("wins 44%")
@@ -321,7 +322,10 @@ def test_the_lessons_pack_is_not_on_offer(player):
     player.press("end")
 
     assert "Wellwardens" in first + player.labels
-    assert library.library().packs[library.FIRST_HUNT].name not in first + player.labels
+    assert (
+        content_library.library().packs[content_library.FIRST_HUNT].name
+        not in first + player.labels
+    )
 
 
 def test_the_stances_are_headed_by_the_name_that_was_typed(player):
@@ -345,7 +349,7 @@ def test_a_rule_that_came_on_by_itself_says_what_it_does(player):
 
 @rule("H5")
 def test_herds_that_do_not_fit_are_warned_of_on_that_map_only(player, tmp_path, monkeypatch):
-    monkeypatch.setattr("game.ui.menus.maps.MapPicker.own", None)
+    monkeypatch.setattr("game.ui.menus.setup.map_picker.MapPicker.own", None)
     yard = tmp_path / "yard.tmx"
     yard.write_text(
         '<map orientation="orthogonal" width="12" height="12" tilewidth="32" tileheight="32"/>'
@@ -391,7 +395,11 @@ def test_outnumbered_comes_and_goes_with_passing_charge(player):
 
 @rule("S1")
 def test_a_pack_with_the_dozen_hunts_an_adversary_without_it_and_the_screen_says_so(player):
-    for label in ("Adversary Hunt", "Seat 1: Pack", library.library().packs["fen-company"].name):
+    for label in (
+        "Adversary Hunt",
+        "Seat 1: Pack",
+        content_library.library().packs["fen-company"].name,
+    ):
         player.click(label)
 
     assert player.app.notice.startswith("The Dozen does not join this hunt")

@@ -1,10 +1,10 @@
 import pygame
 import pytest
 
-from game.host import daily
 from game.host.match import Match
+from game.host.saves.autosaves import autosave
+from game.host.setup import daily_hunt
 from game.host.setups import Choices, resolve
-from game.host.storage import autosave
 from tests.ui.driver import Player
 
 pytestmark = pytest.mark.usefixtures("no_table")
@@ -38,19 +38,19 @@ def test_enter_starts_the_first_hunt_until_a_game_has_been_finished():
 
 def test_the_hunt_of_the_day_is_described_and_played(today):
     player = Player()
-    assert player.sees(daily.description(today))
+    assert player.sees(daily_hunt.description(today))
 
     player.press("d")
 
-    assert player.screen.match.setup == resolve(daily.hunt_of_the_day(today))
+    assert player.screen.match.setup == resolve(daily_hunt.hunt_of_the_day(today))
 
 
 def test_every_button_fits_the_smallest_window_and_has_a_key_of_its_own(match):
     autosave(match)
     player = Player()
 
-    boxes = [player.spot(label).rect for label in player.labels]
-    keys = {spot.key for spot in player.app.sheet.spots if spot.key} - {pygame.K_RETURN}
+    boxes = [player.region(label).rect for label in player.labels]
+    keys = {region.key for region in player.app.ui.regions if region.key} - {pygame.K_RETURN}
 
     assert len(keys) == len(boxes) == 12
     assert all(player.app.surface.get_rect().contains(box) for box in boxes)

@@ -14,16 +14,16 @@ class Outfitter(Player):
 
     @property
     def draft(self):
-        return self.screen.bench.draft
+        return self.screen.editor.draft
 
     def scroll_to(self, label):
         """Turns the wheel over the shelves until all of an item is in view."""
         if "Scroll" in self.labels and ": " in label:
-            track = self.spot("Scroll").rect
+            track = self.region("Scroll").rect
             self.point_at((track.x - 20, track.centery))
             self.wheel(99)
             for _ in range(9):
-                item = self.spot(label).rect
+                item = self.region(label).rect
                 if item and item.bottom < track.bottom:
                     return
                 self.wheel(-1)
@@ -51,7 +51,7 @@ class Outfitter(Player):
         before = self.draft
         self.click(label)
         assert self.draft == before
-        assert self.app.notice in self.spot(label).tip.text
+        assert self.app.notice in self.region(label).tip.text
         return self.app.notice
 
     def save_new(self, name):

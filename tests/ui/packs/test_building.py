@@ -2,7 +2,8 @@ import msgspec
 import pygame
 import pytest
 
-from game.host import library, trophies
+from game.host.setup import content_library
+from game.host.user_data import won_artifacts
 from game.model.terms import Talent
 from tests.marks import rule
 
@@ -64,8 +65,13 @@ def test_companions_are_enlisted_armed_named_and_dismissed(builder):
     builder.clicks("Member 2", "Kit: Great Weapon")
     builder.write("Model’s name", "Bram")
     builder.click("Dismiss 3")
-    assert [hire.name for hire in builder.draft.members] == ["Cazador", "Bram", "Stalker", "Mule"]
-    assert "Outside the Herd Hunts" in builder.spot("Suits Adversary Hunt").tip.text
+    assert [draft_member.name for draft_member in builder.draft.members] == [
+        "Cazador",
+        "Bram",
+        "Stalker",
+        "Mule",
+    ]
+    assert "Outside the Herd Hunts" in builder.region("Suits Adversary Hunt").tip.text
     assert builder.draft.members[1].readied == ("great-weapon",)
 
 
@@ -84,7 +90,7 @@ def test_a_companion_is_bought_three_weapons_and_gear(builder):
 def test_the_member_being_fitted_out_stays_chosen_when_another_leaves(builder):
     builder.clicks("For the herds", "Enlist…", "Enlist: Brigand", "Enlist: Hound", "Enlist: Rogue")
     builder.clicks("Member 3", "Dismiss 2")
-    assert builder.screen.bench.hire.name == "Hound"
+    assert builder.screen.editor.draft_member.name == "Hound"
 
 
 def test_a_name_that_cannot_be_used_is_refused_with_the_reason(builder):
@@ -101,9 +107,11 @@ def test_an_artifact_can_be_borne_once_it_is_won(builder, home):
     builder.click("Artifacts")
     assert "prize of The Guardian" in builder.refused("Artifacts: Spear of Achilles")
 
-    spear = library.library().artifacts["spear-of-achilles"]
+    spear = content_library.library().artifacts["spear-of-achilles"]
     home.mkdir(exist_ok=True)
-    (home / "trophies.json").write_bytes(msgspec.json.encode(trophies.Trophies(artifacts=(spear,))))
+    (home / "trophies.json").write_bytes(
+        msgspec.json.encode(won_artifacts.Trophies(artifacts=(spear,)))
+    )
     builder.clicks("Back", "New Pack", "Artifacts", "Artifacts: Spear of Achilles")
     assert builder.sees("16\nWounds")
     assert builder.sees("Melee\n4 dice")
@@ -127,9 +135,9 @@ def test_the_builder_says_why_won_artifacts_cannot_be_read(builder, home):
 )
 def test_every_item_is_in_view_at_one_end_of_its_page_and_says_what_it_does(builder, page):
     builder.click(page)
-    at_top = [spot for spot in builder.app.sheet.spots if ": " in spot.label]
+    at_top = [region for region in builder.app.ui.regions if ": " in region.label]
     builder.wheel(-99)
-    at_foot = [builder.spot(spot.label) for spot in at_top]
+    at_foot = [builder.region(region.label) for region in at_top]
     assert at_top
     for one, other in zip(at_top, at_foot, strict=True):
         assert one.tip.text

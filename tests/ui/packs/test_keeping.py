@@ -1,17 +1,17 @@
 import pytest
 
 from game.cli import main
-from game.host import library
+from game.host.setup import content_library
 from game.model.errors import BadInputError
 from game.model.terms import Stat
-from game.ui import loop
-from game.ui.menus.files import FileDialog
+from game.ui import window
+from game.ui.dialogs.file_picker import FileDialog
 from game.ui.packs import PacksScreen
 from tests.ui.packs.outfitter import Outfitter
 
 
 def own_names():
-    return sorted(library.library().packs[id].name for id in library.own_packs())
+    return sorted(content_library.library().packs[id].name for id in content_library.own_packs())
 
 
 def test_a_pack_is_built_saved_and_played_with_from_the_command_line(builder, home, monkeypatch):
@@ -22,7 +22,7 @@ def test_a_pack_is_built_saved_and_played_with_from_the_command_line(builder, ho
     assert builder.sees("Night Owls\nYours")
 
     opened = []
-    monkeypatch.setattr(loop, "run", lambda match=None, **_: opened.append(match))
+    monkeypatch.setattr(window, "run", lambda match=None, **_: opened.append(match))
     for pack in ("night-owls", str(home / "packs" / "night-owls.toml")):
         main(["play", "adversary", "--pack", pack, "--seed", "1"])
         wren, hound = opened.pop().table.members("crew-1")
@@ -36,8 +36,8 @@ def test_odd_names_stay_text(builder, home, name):
         builder.enter(field, name)
     builder.click("Save the Pack")
 
-    ((id, path),) = library.own_packs().items()
-    draft = library.library().drafts[id]
+    ((id, path),) = content_library.own_packs().items()
+    draft = content_library.library().drafts[id]
     assert path.parent.samefile(home / "packs")
     assert (draft.name, draft.description, draft.members[0].name) == (name, name, name)
     assert builder.sees(f"{name}\nYours")
@@ -46,7 +46,7 @@ def test_odd_names_stay_text(builder, home, name):
 def test_a_ready_pack_is_copied_and_not_changed(player):
     player.click("Fen Company")
     assert player.sees("A crew is one Cazador, up to three Companions and at most one pack animal.")
-    assert "The Dozen does not join" in player.spot("Suits Adversary Hunt").tip.text
+    assert "The Dozen does not join" in player.region("Suits Adversary Hunt").tip.text
     assert not player.can("Edit")
     assert not player.can("Delete")
     player.clicks("Copy", "Speed: more", "Save the Pack")

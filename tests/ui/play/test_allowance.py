@@ -2,14 +2,14 @@
 
 import pytest
 
-from game.ui.play import allowance
+from game.ui.play import scheduler
 
 
 @pytest.fixture
 def left_after(monkeypatch):
     """The milliseconds for sums, in a frame that took so many to draw."""
-    now, shared = [0.0], allowance.Allowance()
-    monkeypatch.setattr(allowance, "perf_counter", lambda: now[0])
+    now, shared = [0.0], scheduler.FrameBudget()
+    monkeypatch.setattr(scheduler, "perf_counter", lambda: now[0])
 
     def frame(drawing, apart=1 / 60):
         shared.start_frame(apart)

@@ -1,17 +1,16 @@
 import pytest
 from msgspec.structs import replace
 
-from game.model.cards import ACTION_PILE
 from game.model.effects import Mark
-from game.model.models import HeldWounds
-from game.model.terms import Condition
+from game.model.model_state import HeldWounds
+from game.model.terms import ACTION_PILE, Condition
 from tests.marks import rule
 from tests.ui.hunter import Hunter
 from tests.ui.play.arena import arena
 
 
 def tips(hunter):
-    return {spot.tip.title: spot.tip.text for spot in hunter.app.sheet.spots if spot.tip}
+    return {region.tip.title: region.tip.text for region in hunter.app.ui.regions if region.tip}
 
 
 def test_the_card_names_and_explains_what_a_model_carries_and_whose_it_is():
@@ -62,7 +61,7 @@ def test_the_praetorians_card_has_six_locations_and_the_cards_turned_in_order():
 
     hunter.hover(band[0])
 
-    titles = [spot.tip.title for spot in hunter.app.sheet.spots if spot.tip]
+    titles = [region.tip.title for region in hunter.app.ui.regions if region.tip]
     assert sum("Flame" in title and "Cerulean" not in title for title in titles) == 3
     assert tips(hunter)["Mace"].endswith("0 left.")
     after = titles[titles.index("Cards turned") + 1 :]

@@ -1,9 +1,9 @@
 import pytest
 
-from game.model.checks import Check, Modifier, Sway
+from game.model.checks import Check, Modifier, ModifierEffect
 from game.model.commands import Aid, Flee, Parry, SpotWeakness, Switch
 from game.model.terms import Condition, Skill
-from game.ui.forecast import Outlook
+from game.ui.panels.order_preview import OrderPreview
 from tests.marks import rule
 from tests.ui.hunter import Hunter
 from tests.ui.play.arena import arena, last_command
@@ -107,9 +107,9 @@ def test_a_long_menu_has_pages():
     assert last_command(hunter) == Switch(ines, (), (1,))
 
 
-@pytest.mark.parametrize("sway", Sway)
+@pytest.mark.parametrize("sway", ModifierEffect)
 def test_the_forecast_names_the_source_of_every_kind_of_modifier(sway):
-    outlook = Outlook("Attack")
+    outlook = OrderPreview("Attack")
 
     outlook.roll(Check("a", Skill.MELEE, 3, 5, modifiers=(Modifier(sway, "The moon", "K3"),)))
 

@@ -9,10 +9,10 @@ from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.commands import Move
 from game.model.effects import Mark
-from game.model.models import HeldWounds
+from game.model.model_state import HeldWounds
 from game.model.terms import Condition, Posture
-from game.ui.facts import of_sign
-from game.ui.pen import Pen
+from game.ui.panels.model_facts import marker_tips
+from game.ui.table.overlay_painter import OverlayPainter
 from tests.marks import rule
 from tests.ui.driver import RIGHT
 from tests.ui.hunter import Hunter
@@ -59,7 +59,7 @@ def test_a_token_on_the_table_says_what_it_is():
 
     hunter.point_at((x, y - 6))
 
-    assert hunter.screen.stage.sign_at(hunter.pointer).model == bram
+    assert hunter.screen.stage.marker_at(hunter.pointer).model == bram
     assert "Burning" in hunter.plates()
 
 
@@ -68,7 +68,7 @@ def test_every_marker_has_something_to_say(table):
     model = table[table.add("cazador", at=(8, 12), marks=(Mark(name="Hide"),), held_wounds=held)]
     others = "warded", "held", "carcass", "owes-move", "aggressor", "withdrawing", "doomed"
 
-    assert [name for name in (*Condition, *Posture, *others) if not of_sign(model, name)] == []
+    assert [name for name in (*Condition, *Posture, *others) if not marker_tips(model, name)] == []
 
 
 @rule("A8", "A12")
@@ -82,7 +82,7 @@ def test_spot_weakness_and_aid_ring_their_range(key, inches):
     hunter = Hunter.at(table)
     hunter.press(key)
 
-    with patch.object(Pen, "ring") as ring:
+    with patch.object(OverlayPainter, "ring") as ring:
         hunter.hover(far)
 
     assert 0.5 + inches in [call.args[0].radius for call in ring.call_args_list]

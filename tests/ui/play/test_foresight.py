@@ -3,11 +3,11 @@
 import pytest
 
 from game.host.match import Match
-from game.host.settings import load_settings
 from game.host.setups import Choices, resolve
+from game.host.user_data.settings import load_settings
 from game.model.commands import Attack, Move
 from game.render.charts import percent
-from game.rules.combat.vantage import plan_from
+from game.rules.queries.attack_positions import plan_from
 from tests.tabletop import Tabletop
 from tests.ui.driver import RIGHT
 from tests.ui.hunter import Hunter

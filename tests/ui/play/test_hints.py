@@ -5,9 +5,8 @@ from msgspec.structs import replace
 
 from game.bots.planner import Advice, Motive, advise
 from game.host.match import Match
+from game.host.planner_process import PlannerProcess
 from game.host.setups import Choices, resolve
-from game.host.thinker import Thinker
-from game.model.cards import Card, Suit
 from game.model.commands import Attack, Move
 from game.model.decisions import (
     Opening,
@@ -20,9 +19,9 @@ from game.model.decisions import (
     TakeTurn,
 )
 from game.model.table import Remains, Token
-from game.model.terms import Condition
-from game.ui.play import legend
-from game.ui.play.counsel import counsel
+from game.model.terms import Card, Condition, Suit
+from game.ui.play.input import keyboard_cursor
+from game.ui.play.planner_hint import describe_advice
 from tests.ui.hunter import Hunter
 
 
@@ -30,7 +29,9 @@ from tests.ui.hunter import Hunter
 def unhurried(monkeypatch):
     """The planner thinks in this process, and answers only while the list holds something."""
     ready = [True]
-    monkeypatch.setattr(Thinker, "advice", lambda _, *asked: advise(*asked) if ready else None)
+    monkeypatch.setattr(
+        PlannerProcess, "advice", lambda _, *asked: advise(*asked) if ready else None
+    )
     return ready
 
 
@@ -38,7 +39,7 @@ def test_a_hint_comes_from_the_worker_changes_nothing_and_can_be_accepted(table)
     table.add("duelist", at=(10, 10), name="Ines")
     table.add("deer", at=(14, 10), name="Deer 1")
     hunter = Hunter.at(table)
-    game, thinker = hunter.match.game, hunter.screen.director.stand_ins.thinker
+    game, thinker = hunter.match.game, hunter.screen.director.bots.planner
 
     hunter.click("Hint")
     assert hunter.sees("The planner is thinking…")
@@ -115,7 +116,7 @@ def test_each_question_that_comes_up_in_a_turn_has_a_hint_in_words(table):
     }
 
     for decision, words in asked.items():
-        assert words in counsel(table.state, decision, advise(table.state, decision))
+        assert words in describe_advice(table.state, decision, advise(table.state, decision))
 
 
 def test_the_window_says_that_a_bot_is_thinking_and_a_person_can_take_its_seat(table, unhurried):
@@ -146,7 +147,7 @@ def test_a_hint_names_what_it_is_going_to_fetch(table, kind, words):
     advice = Advice(commands=(move,), motive=Motive.FETCH, where=(20, 10))
 
     assert (
-        counsel(state, TakeTurn("red", (sol,)), advice)
+        describe_advice(state, TakeTurn("red", (sol,)), advice)
         == f"Sol: move 4”: that is on the way to {words}."
     )
 
@@ -159,9 +160,9 @@ def test_the_row_of_keys_does_not_cover_the_hint(table, unhurried):
     hunter.press("f3")
     hunter.wait_until(lambda: hunter.can("Do it"))
 
-    sheet, view = hunter.app.sheet, hunter.screen.stage.camera.viewport
-    keys = legend.draw_legend(sheet, sheet.points(view), legend.CLICKING)
-    assert sheet.pixels(keys).top > hunter.spot("Do it").rect.bottom
+    ui, view = hunter.app.ui, hunter.screen.stage.camera.viewport
+    keys = keyboard_cursor.draw_legend(ui, ui.points(view), keyboard_cursor.CLICK_LEGEND)
+    assert ui.pixels(keys).top > hunter.region("Do it").rect.bottom
 
 
 def test_the_card_keeps_off_the_crew(table, unhurried):
@@ -175,7 +176,7 @@ def test_the_card_keeps_off_the_crew(table, unhurried):
     hunter.press("f3")
 
     assert hunter.can("Do it")
-    assert hunter.app.sheet.spot_at(hunter.pixel(wren)) is None
+    assert hunter.app.ui.region_at(hunter.pixel(wren)) is None
 
 
 def test_asking_for_a_hint_takes_the_seats_banner_down(table, unhurried):

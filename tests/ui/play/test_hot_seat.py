@@ -3,10 +3,9 @@
 import pygame
 import pytest
 
-from game.host import trophies
-from game.host.choices import Choices
 from game.host.match import Match
-from game.host.setups import resolve
+from game.host.setups import Choices, resolve
+from game.host.user_data import won_artifacts
 from game.model.commands import Order, ScatterHerd, StampHerd
 from game.model.decisions import PickEdge, PickHerdSite
 from game.model.events import Scored
@@ -154,7 +153,7 @@ def test_the_prize_is_kept_if_a_person_played(seat):
         hunter.play_as_the_bot_would()
 
     assert hunter.table.crews["red"].prize
-    assert bool(trophies.won()) == (seat is None)
+    assert bool(won_artifacts.load_won_artifacts()) == (seat is None)
 
 
 def test_a_game_handed_to_bots_is_watched_paused_and_taken_back():
@@ -187,11 +186,13 @@ def test_no_name_breaks_the_layout():
             each.settle()
 
     assert all(hunter.sees(name) for name in names)
-    scores = [hunter.spot(f"Score: {name}").rect for name in names]
-    assert scores == [plain.spot(f"Score: {crew.name}").rect for crew in plain.table.crews.values()]
-    assert hunter.spot("Pass").rect == plain.spot("Pass").rect
-    chips = [hunter.spot(m.name).rect for m in hunter.table.standing if m.is_crew]
+    scores = [hunter.region(f"Score: {name}").rect for name in names]
+    assert scores == [
+        plain.region(f"Score: {crew.name}").rect for crew in plain.table.crews.values()
+    ]
+    assert hunter.region("Pass").rect == plain.region("Pass").rect
+    chips = [hunter.region(m.name).rect for m in hunter.table.standing if m.is_crew]
     assert len(chips) == 30
     assert all(len(chip.collidelistall(chips)) == 1 for chip in chips)
     hunter.click("Menu")
-    assert all(window.contains(hunter.spot(f"{name}: Random").rect) for name in names)
+    assert all(window.contains(hunter.region(f"{name}: Random").rect) for name in names)

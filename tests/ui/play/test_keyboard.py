@@ -5,8 +5,8 @@ import pytest
 
 from game.geometry import Kind
 from game.host.match import Match
-from game.host.settings import Settings
 from game.host.setups import Choices, resolve
+from game.host.user_data.settings import Settings
 from game.model.commands import (
     Attack,
     Charge,
@@ -230,7 +230,7 @@ def test_the_first_hunt_turns_its_pages_with_enter_and_then_takes_the_cursors_cl
         typist.press("return")
     assert not typist.match.commands
 
-    assert typist.jump_to(goal := typist.screen.cue.target.centre) == 1
+    assert typist.jump_to(goal := typist.screen.message.target.centre) == 1
     typist.press("return")
 
     assert dist(last_command(typist).path[-1], goal) < 0.5

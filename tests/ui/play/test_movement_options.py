@@ -66,7 +66,7 @@ def test_a_second_hostile_stops_the_ghost_where_it_stops_the_charger():
 
     hunter.hover((11, 15.7))
     assert "Stopped by Skulker" in hunter.plates()
-    ghost = hunter.prompt.aim.path[-1]
+    ghost = hunter.prompt.planned.path[-1]
     hunter.tap((11, 15.7))
 
     assert hunter.table.models[ines].at == about(ghost) == (11, 15)

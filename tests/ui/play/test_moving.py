@@ -19,8 +19,8 @@ def test_the_ghost_reads_its_cost_and_a_click_moves_there(table):
     hunter = Hunter.at(table)
 
     hunter.hover((13, 10))
-    assert hunter.prompt.step.aim.words.endswith("” of 4")
-    assert float(hunter.prompt.step.aim.words[:4]) == about(3)
+    assert hunter.prompt.step.planned.label.endswith("” of 4")
+    assert float(hunter.prompt.step.planned.label[:4]) == about(3)
 
     hunter.tap((13, 10))
     assert hunter.table.models[ines].at == about((13, 10))
@@ -66,7 +66,7 @@ def test_a_standing_order_arrives_on_the_tick_that_it_promised_with_the_action_i
     hunter = Hunter.at(table)
 
     hunter.hover((21, 10))
-    assert hunter.prompt.step.aim.detail == "Standing order: arrives on Tick 3"
+    assert hunter.prompt.step.planned.detail == "Standing order: arrives on Tick 3"
     hunter.tap((21, 10))
     hunter.settle()
 
@@ -82,7 +82,7 @@ def test_a_standing_order_goes_round_friends_who_would_cut_its_first_move_short(
     hunter = Hunter.at(table)
 
     hunter.hover((17, 10))
-    assert hunter.prompt.step.aim.detail == "Standing order: arrives on Tick 2"
+    assert hunter.prompt.step.planned.detail == "Standing order: arrives on Tick 2"
     hunter.tap((17, 10))
     hunter.settle()
 
@@ -97,13 +97,13 @@ def test_a_chase_that_falls_just_short_keeps_the_action_for_the_attack(table):
     hunter = Hunter.at(table)
 
     hunter.hover(deer)
-    assert hunter.prompt.step.aim.detail == "Pass, then a free Move: arrives on Tick 2"
+    assert hunter.prompt.step.planned.detail == "Pass, then a free Move: arrives on Tick 2"
     hunter.tap(deer)
     hunter.settle()
 
     assert hunter.table.models[ines].at == near((14.02, 10))
     assert hunter.table.clock.now == 2
-    assert hunter.prompt.step.aim.plan.target.id == deer
+    assert hunter.prompt.step.planned.plan.target.id == deer
 
 
 @rule("N9")
@@ -114,7 +114,7 @@ def test_a_click_that_terror_forbids_says_so(table, clicked):
     hunter = Hunter.at(table)
 
     hunter.hover(clicked)
-    aim = hunter.prompt.step.aim
+    aim = hunter.prompt.step.planned
 
     assert (aim.refusal.brief if aim.refusal else aim.detail).startswith("Terrified")
 

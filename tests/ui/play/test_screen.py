@@ -1,11 +1,11 @@
 import pygame
 import pytest
 
-from game.host.habits import StandingOrder
+from game.host.auto_answers import StandingOrder
 from game.model.commands import Focus
 from game.model.events import HerdMoved
-from game.render.playback.script import beat_of
-from game.ui.play import orders
+from game.render.playback.event_animations import animate_event
+from game.ui.play.orders import order_buttons
 from game.ui.sandbox import SandboxScreen
 from tests.marks import rule
 from tests.ui.hunter import Hunter
@@ -60,8 +60,8 @@ def test_a_model_at_the_foot_of_the_view_is_clear_of_the_hint(table):
     view = hunter.screen.stage.camera.viewport
 
     assert hunter.sees("Click to move")
-    assert hunter.app.sheet.spot_at((view.centerx, view.bottom + 10))
-    assert not any(spot.rect.colliderect(view) for spot in hunter.app.sheet.spots)
+    assert hunter.app.ui.region_at((view.centerx, view.bottom + 10))
+    assert not any(region.rect.colliderect(view) for region in hunter.app.ui.regions)
 
 
 @pytest.mark.scenery
@@ -80,7 +80,7 @@ def test_a_part_that_is_not_redrawn_looks_as_if_it_were(table):
 
 
 def test_an_order_with_no_control_still_has_a_button(table, monkeypatch):
-    monkeypatch.delitem(orders.CONTROLS, Focus)
+    monkeypatch.delitem(order_buttons.CONTROLS, Focus)
     ines = table.add("cazador", at=(10, 10))
     hunter = Hunter.at(table)
 
@@ -134,6 +134,6 @@ def test_a_herd_says_how_far_it_really_ran(table, ran, words):
     deer = table.add("deer", at=(10, 10))
     herd = table.state.models[deer].herd
 
-    (word,) = beat_of(HerdMoved(herd, 4, 5, ran), table.state).cues
+    (word,) = animate_event(HerdMoved(herd, 4, 5, ran), table.state).animations
 
     assert word.text == words

@@ -9,15 +9,14 @@ from zlib import crc32
 import pygame
 import pytest
 
-from game.geometry import pauses
+from game import timeslice
 from game.model.commands import ChooseFirst, Move
-from game.render.display_list import Kept
-from game.render.latest import Latest
-from game.render.repainter import Repainter
-from game.render.stage import stage
+from game.render.display_list import DrawCache, Repainter
+from game.render.last_value_cache import LastValueCache
+from game.render.table import renderer
 from game.rules import advance
-from game.ui.play import allowance
-from game.ui.play.plotter import Plotter
+from game.ui.play import scheduler
+from game.ui.play.orders.click_to_order import OrderPlanner
 from tests.tabletop import Tabletop
 from tests.ui.hunter import Hunter
 
@@ -41,7 +40,7 @@ def moments(hunter):
     for place in (IN_THE_BOG, PAST_THE_BOG, (12, 17), (20, 14), *wander, (9, 8), (9, 7)):
         yield hunter.hover(place)
         yield from (hunter.frame() for _ in range(3))
-    for deed in (
+    for callback in (
         lambda: hunter.point_at("Herds"),
         lambda: hunter.frame(seconds=2),  # Its tooltip.
         lambda: hunter.hover((9, 8)),
@@ -59,7 +58,7 @@ def moments(hunter):
         *[lambda: hunter.frame(seconds=0.2)] * 4,
         lambda: hunter.press("z", pygame.KMOD_CTRL),
     ):
-        yield deed()
+        yield callback()
         yield from (hunter.frame() for _ in range(2))
 
 
@@ -74,7 +73,7 @@ def film():
 
 @pytest.mark.scenery
 def test_a_frame_that_is_kept_or_repainted_in_part_is_the_frame_drawn_afresh(monkeypatch):
-    board, show, shares = stage.Board, Repainter.show, []
+    board, show, shares = renderer.Board, Repainter.show, []
 
     def noted(repainter, frame, surface):
         painted = show(repainter, frame, surface)
@@ -83,15 +82,17 @@ def test_a_frame_that_is_kept_or_repainted_in_part_is_the_frame_drawn_afresh(mon
     def whole(_, frame, surface):
         show(Repainter(), frame, surface)
 
-    monkeypatch.setattr(stage, "Board", lambda *made, patient: board(*made, patient=True))
-    monkeypatch.setattr(stage.Stage, "paint_ahead", lambda *_: None)
-    monkeypatch.setattr(pauses, "perf_counter", count(0, -1).__next__)  # No sum is ever paused.
-    monkeypatch.setattr(allowance, "_LEAST", inf)
-    monkeypatch.setattr(allowance, "_MOST_MISSED", 0)
+    monkeypatch.setattr(
+        renderer, "Board", lambda *made, synchronous: board(*made, synchronous=True)
+    )
+    monkeypatch.setattr(renderer.TableRenderer, "prewarm", lambda *_: None)
+    monkeypatch.setattr(timeslice, "perf_counter", count(0, -1).__next__)  # No sum is ever paused.
+    monkeypatch.setattr(scheduler, "_MIN_SLICE", inf)
+    monkeypatch.setattr(scheduler, "_MAX_SKIPPED_FRAMES", 0)
     monkeypatch.setattr(Repainter, "show", noted)
     kept = film()
-    monkeypatch.setattr(Latest, "of", lambda _, subject, make: make())
-    monkeypatch.setattr(Kept, "draw", lambda _, surface, subject, draw: draw())
+    monkeypatch.setattr(LastValueCache, "get", lambda _, subject, make: make())
+    monkeypatch.setattr(DrawCache, "draw", lambda _, surface, subject, draw: draw())
     monkeypatch.setattr(Repainter, "show", whole)
     assert kept == film()
     assert len({each for each, *_ in kept}) > 40
@@ -115,14 +116,16 @@ def hurried(monkeypatch):
     """The pointer has just reached a hard place, on a machine that manages one step a frame."""
     hunter = by_a_bog()
     hunter.hover((9, 8))
-    monkeypatch.setattr(pauses, "perf_counter", count().__next__)
+    monkeypatch.setattr(timeslice, "perf_counter", count().__next__)
     pixel = tuple(map(round, hunter.pixel(IN_THE_BOG)))
-    before, hunter.pointer = hunter.prompt.step.aim, pixel
+    before, hunter.pointer = hunter.prompt.step.planned, pixel
     hunter.app.frame([pygame.Event(pygame.MOUSEMOTION, pos=pixel)], 0)
-    assert hunter.screen.pursuit.lags
-    assert hunter.prompt.step.aim is before
-    plotter = hunter.prompt.step.plotter
-    exact = Plotter(plotter.table, plotter.model, plotter.inches).aim(hunter.screen.pointer)
+    assert hunter.screen.route_preview.lags
+    assert hunter.prompt.step.planned is before
+    plotter = hunter.prompt.step.planner
+    exact = OrderPlanner(plotter.table, plotter.model, plotter.inches).plan_click(
+        hunter.screen.pointer
+    )
     assert exact.path != before.path
     return hunter, exact
 
@@ -130,7 +133,7 @@ def hurried(monkeypatch):
 def test_a_hard_route_is_shown_exactly_once_the_pointer_rests(hurried):
     hunter, exact = hurried
     hunter.frame()
-    assert hunter.prompt.step.aim == exact
+    assert hunter.prompt.step.planned == exact
 
 
 def test_a_click_takes_the_exact_route_while_the_last_is_still_shown(hurried):
@@ -150,7 +153,7 @@ def resolving(monkeypatch):
     table.add("cazador", (10, 10))
     table.add("wolf", (19, 10), due=1)
     hunter = Hunter.at(table)
-    monkeypatch.setattr(pauses, "perf_counter", count().__next__)
+    monkeypatch.setattr(timeslice, "perf_counter", count().__next__)
     director, before = hunter.screen.director, hunter.match.game
     director.submit(ChooseFirst(False))
     hunter.app.frame([], 0)
@@ -174,17 +177,17 @@ def test_a_command_that_is_being_worked_out_is_given_before_the_menu_can_save(re
 
 def test_a_bot_that_thinks_over_many_frames_gives_the_same_command(monkeypatch):
     hunter = by_a_bog()
-    match, stand_ins = hunter.match, hunter.screen.director.stand_ins
+    match, stand_ins = hunter.match, hunter.screen.director.bots
     match.seats = ("greedy",)
     expected, think = match.bot_command(), match.bot_command
 
     def slowly():
         for _ in range(5):
-            pauses.may_pause()
+            timeslice.may_pause()
         return think()
 
     monkeypatch.setattr(match, "bot_command", slowly)
-    monkeypatch.setattr(pauses, "perf_counter", count().__next__)
+    monkeypatch.setattr(timeslice, "perf_counter", count().__next__)
     assert stand_ins.command(match.decision) is None
     answers = (stand_ins.command(match.decision) for _ in range(10_000))
     assert next(filter(None, answers)) == expected

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.host.habits import StandingOrder
+from game.host.auto_answers import StandingOrder
 from game.model.commands import EndTurn
 from game.model.table import Table
 from game.model.terms import Outcome
@@ -62,7 +62,7 @@ def test_the_frame_keeps_off_the_numbers_of_the_rails(table):
 
 def test_clicking_on_and_on_ends_only_one_turn(table):
     hunter = Hunter.at(table)
-    pixel = hunter.spot("Pass").rect.center
+    pixel = hunter.region("Pass").rect.center
 
     for _ in range(10):
         hunter.click_at(pixel)
@@ -169,7 +169,7 @@ def test_a_fight_is_priced_and_asked_about_and_marks_the_aggressor(table):
 
     assert hunter.table.crews["red"].fights == ("blue",)
     assert hunter.sees("Aggressor")
-    assert "−30  Neutral: fights started (1)" in hunter.spot("Score: Red").tip.text
+    assert "−30  Neutral: fights started (1)" in hunter.region("Score: Red").tip.text
 
 
 def test_a_turn_opens_with_what_befell_the_crew(table):

@@ -1,13 +1,13 @@
 import pygame
 
 from game.geometry import Edge
-from game.host import storage
-from game.host.habits import StandingOrder
+from game.host.auto_answers import StandingOrder
 from game.host.match import Match
+from game.host.saves import autosaves
 from game.model.commands import ChooseEdge, FireCrits
 from game.model.decisions import PickCrits
 from game.model.terms import Condition
-from game.ui.play.routine import Routine
+from game.ui.play.automatic_commands import AutoAnswerer
 from tests.host.hunts import finished_hunt, new_hunt
 from tests.ui.hunter import Hunter
 
@@ -89,7 +89,7 @@ def test_set_up_that_was_left_to_the_program_is_not_just_done_again():
     assert hunter.screen.director.asking == before
     assert not match.habits.set_up_unasked
     hunter.close_window()
-    assert Match.load(storage.unfinished()).history.trail.undone
+    assert Match.load(autosaves.latest_unfinished()).history.saved.undone
 
 
 def test_in_hot_seat_it_names_whose_action_it_is_and_asks_them_again(table):
@@ -99,7 +99,7 @@ def test_in_hot_seat_it_names_whose_action_it_is_and_asks_them_again(table):
     hunter.press("space")
     hunter.settle()
     assert hunter.asked == "Player 2"
-    assert hunter.spot("Undo").tip.text == "Takes back Player 1’s last action."
+    assert hunter.region("Undo").tip.text == "Takes back Player 1’s last action."
 
     chord(hunter, "z")
 
@@ -113,7 +113,7 @@ def test_always_fire_them_answers_only_for_the_player_who_said_it(table):
     deer = table.add("deer", at=(11, 15))
     hunter = Hunter.at(table)
     hunter.match.habits.always_fire.append(hunter.screen.director.seat)
-    routine, poison = Routine(hunter.match, hunter.app.settings, print), (Condition.POISONED,)
+    routine, poison = AutoAnswerer(hunter.match, hunter.app.settings, print), (Condition.POISONED,)
 
     assert routine.answer(PickCrits("red", first, deer, poison, 1)) == FireCrits(poison)
     assert routine.answer(PickCrits("red", second, deer, poison, 1)) is None

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from game.host.match import Match
+from game.host.saves.autosaves import autosave
 from game.host.setups import Choices, resolve
-from game.host.storage import autosave
 from game.records.replay import log, table_after
 from game.ui.menus.result import ResultScreen
 from game.ui.play import PlayScreen
@@ -29,7 +29,7 @@ def player():
 
 
 def is_true_to_the_save(screen):
-    setup, events = screen.save.setup, screen.save.events[: screen.projector.place]
+    setup, events = screen.save.setup, screen.save.events[: screen.playhead.position]
     shown = screen.playback
     return shown.table == table_after(setup, events) and shown.lines == log(setup, events)
 
@@ -39,26 +39,26 @@ def settle(player):
 
 
 def test_it_plays_until_it_is_paused(player):
-    projector = player.screen.projector
+    projector = player.screen.playhead
     player.press("space")
     player.wait(3, step=0.5)
     player.press("space")
     settle(player)
-    paused = projector.place
+    paused = projector.position
 
     player.wait(3, step=0.5)
 
-    assert projector.place == paused > player.screen.reel.rounds[1]
+    assert projector.position == paused > player.screen.index.rounds[1]
     assert is_true_to_the_save(player.screen)
 
 
 def test_faster_gets_further_in_the_same_time(player):
     reached = []
     for _ in range(2):
-        player.screen.projector.seek(player.screen.reel.rounds[1])
+        player.screen.playhead.seek(player.screen.index.rounds[1])
         player.click("Play")
         player.wait(2, step=0.5)
-        reached.append(player.screen.projector.place)
+        reached.append(player.screen.playhead.position)
         for label in ("Pause", "Faster", "Faster"):
             player.click(label)
 
@@ -84,16 +84,16 @@ def test_a_step_by_turn_stops_between_turns_either_way(player):
     for _ in range(3):
         player.click("Next Turn")
     settle(player)
-    third = screen.projector.place
+    third = screen.playhead.position
 
     player.press("[")
 
     assert screen.playback.table.turn is None
-    assert screen.reel.turns.index(third) == screen.reel.turns.index(screen.projector.place) + 1
+    assert screen.index.turns.index(third) == screen.index.turns.index(screen.playhead.position) + 1
 
 
 def test_dragging_along_the_timeline_scrubs_through_the_rounds(player):
-    line = player.spot("Timeline").rect
+    line = player.region("Timeline").rect
 
     player.drag(line.midleft, line.center)
     assert player.sees("Round 3 of 6")
@@ -109,7 +109,7 @@ def test_a_log_that_was_scrolled_follows_a_cut_to_the_start(player):
     player.point_at((1100, 560))
     player.wheel(2)
 
-    player.click_at(player.spot("Timeline").rect.midleft)
+    player.click_at(player.region("Timeline").rect.midleft)
 
     assert player.sees("Setting up")
     assert not player.can("Back to the newest")
@@ -122,7 +122,7 @@ def test_any_moment_opens_in_range_and_sight(player):
     player.click("Sight")
 
     assert isinstance(player.screen, SandboxScreen)
-    assert player.screen.bench.scene.table.models == table.models
+    assert player.screen.editor.scene.table.models == table.models
     player.app.leave()
     assert player.screen is screen
     assert screen.playback.table == table
@@ -135,7 +135,7 @@ def test_taking_over_begins_a_new_game_at_that_turn():
     for label in ("Pause", "Next Round", "Next Turn"):
         player.click(label)
     settle(player)
-    place = player.screen.projector.place
+    place = player.screen.playhead.position
 
     player.click("Take over")
 
@@ -173,7 +173,7 @@ def test_the_result_leads_to_the_replay_and_back():
 def test_whatever_is_pressed_it_shows_what_happened(scenario, crews):
     match = Match.new(resolve(Choices(scenario=scenario, crews=crews, seed=3)), ["greedy"] * crews)
     player, dice = watching(play_on(match, 30)), Random(1)
-    line = player.spot("Timeline").rect
+    line = player.region("Timeline").rect
 
     for _ in range(30):
         if dice.random() < 0.3:
@@ -185,12 +185,12 @@ def test_whatever_is_pressed_it_shows_what_happened(scenario, crews):
 
 def test_letters_step_by_turns_as_the_brackets_do(player):
     def places(*keys):
-        player.screen.projector.seek(player.screen.reel.rounds[2])
+        player.screen.playhead.seek(player.screen.index.rounds[2])
         player.frame()
         for key in keys:
             player.press(key)
             settle(player)
-            yield player.screen.projector.place
+            yield player.screen.playhead.position
 
     by_letters = list(places("p", "n"))
 

@@ -11,10 +11,10 @@ def test_ctrl_a_selects_the_query_for_the_next_edit_to_replace():
     player.type("herd")
 
     player.press("a", pygame.KMOD_LCTRL)
-    assert player.screen.finder.query == "herd"
+    assert player.screen.search_box.query == "herd"
     player.type("t4")
-    assert player.screen.finder.query == "t4"
+    assert player.screen.search_box.query == "t4"
 
     player.press("a", pygame.KMOD_LCTRL)
     player.press("backspace")
-    assert player.screen.finder.query == ""
+    assert player.screen.search_box.query == ""

@@ -31,8 +31,8 @@ def rule_shown(player):
 
 
 def test_a_tooltip_says_which_key_opens_its_rule(hunter):
-    spot = next(s for s in hunter.app.sheet.spots if s.tip and s.tip.title == "Tick")
-    hunter.point_at((spot.rect.left + 4, spot.rect.centery))
+    region = next(s for s in hunter.app.ui.regions if s.tip and s.tip.title == "Tick")
+    hunter.point_at((region.rect.left + 4, region.rect.centery))
     hunter.wait(0.6)
     assert hunter.sees("F1 opens rule R1")
 

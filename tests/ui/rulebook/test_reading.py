@@ -4,12 +4,12 @@ import pygame
 import pytest
 
 from game.host.rulebook import rulebook
-from game.host.settings import Settings
-from game.records.rulebook.book import Picture, texts
+from game.host.user_data.settings import Settings
+from game.records.rulebook.document import BookPicture, texts
 from game.ui.rulebook import RulebookScreen
-from game.ui.rulebook.illustrations import illustration, painted
+from game.ui.rulebook.illustrations import illustration, render_illustration
 from game.ui.rulebook.screen import COLUMN
-from game.ui.rulebook.typesetting import Galley
+from game.ui.rulebook.text_layout import ChapterLayout
 from game.ui.sandbox import SandboxScreen
 from tests.ui.driver import Player
 
@@ -52,7 +52,7 @@ def test_typing_searches_and_enter_steps_through_the_matches():
     player = reading()
 
     player.type("suppress")
-    count = len(player.screen.finder.found)
+    count = len(player.screen.search_box.found)
     assert (at(player), player.sees(f"1 of {count}")) == ("H17", True)
     player.press("return")
     assert player.sees(f"2 of {count}")
@@ -69,7 +69,7 @@ def test_typing_searches_and_enter_steps_through_the_matches():
 
 def test_a_match_is_marked_on_the_page():
     player = reading("C11")
-    view = player.screen.page.view
+    view = player.screen.page.viewport
     plain = pygame.image.tobytes(player.app.surface.subsurface(view), "RGB")
 
     player.type("locked in")
@@ -94,7 +94,7 @@ def test_the_letter_that_opened_it_is_not_typed_into_the_search():
 
     player.frame(pygame.Event(pygame.TEXTINPUT, text="r"))
 
-    assert player.screen.finder.query == ""
+    assert player.screen.search_box.query == ""
 
 
 def test_a_link_leads_to_its_rule_and_back_leads_back():
@@ -130,7 +130,7 @@ def test_the_keyboard_alone_follows_a_link_and_turns_the_pages():
 def test_the_page_glides_and_a_held_key_keeps_it_going():
     player = reading("A1", reduced_motion=False)
     start = top(player)
-    player.point_at(player.screen.page.view.center)
+    player.point_at(player.screen.page.viewport.center)
 
     player.wheel(-1)
     on_the_way = top(player)
@@ -144,7 +144,7 @@ def test_the_page_glides_and_a_held_key_keeps_it_going():
 
 def test_the_scroll_bar_can_be_dragged():
     player = reading("A1")
-    bar = next(s.rect for s in player.app.sheet.spots if s.label == "Scroll" and s.rect.x > 640)
+    bar = next(s.rect for s in player.app.ui.regions if s.label == "Scroll" and s.rect.x > 640)
 
     player.drag(bar.midtop, bar.midbottom)
     player.point_at(bar.center)
@@ -163,7 +163,7 @@ def test_it_keeps_its_place_when_the_window_grows():
 @pytest.mark.scenery
 def test_a_picture_appears_once_the_page_is_still_and_opens_in_range_and_sight():
     player = reading("T2")
-    x, y = player.spot("Open in Range & Sight").rect.bottomleft
+    x, y = player.region("Open in Range & Sight").rect.bottomleft
     player.wait(0.2)
     grass = player.app.surface.get_at((x, y + 40))
     assert grass.g > max(grass.r, grass.b)
@@ -180,15 +180,15 @@ def test_a_picture_appears_once_the_page_is_still_and_opens_in_range_and_sight()
 @pytest.mark.scenery
 def test_every_picture_is_drawn():
     blocks = (block for chapter in rulebook().chapters for block in chapter.blocks)
-    for name in (block.name for block in blocks if isinstance(block, Picture)):
-        picture = painted(name, (COLUMN, illustration(name).height), 1.0)
+    for name in (block.name for block in blocks if isinstance(block, BookPicture)):
+        picture = render_illustration(name, (COLUMN, illustration(name).height), 1.0)
         row = picture.height // 2
         assert len({tuple(picture.get_at((x, row))) for x in range(COLUMN)}) > 8, name
 
 
 def test_every_word_is_set_inside_the_column_and_clear_of_the_next():
     for chapter in rulebook().chapters:
-        galley = Galley(chapter.blocks, COLUMN, 1)
+        galley = ChapterLayout(chapter.blocks, COLUMN, 1)
         boxes = [run.box for run in galley.runs if run.text]
         written = "".join(run.words for run in galley.runs if run.text)
         source = "".join(text.plain for text in texts(chapter.blocks))
@@ -201,7 +201,7 @@ def test_every_word_is_set_inside_the_column_and_clear_of_the_next():
 def test_a_click_on_a_match_that_a_letter_has_just_ruled_out_does_nothing():
     player = reading()
     player.type("cover")
-    match = next(s for s in player.app.sheet.spots if s.deed and s.rect.x < 200 < s.rect.y)
+    match = next(s for s in player.app.ui.regions if s.callback and s.rect.x < 200 < s.rect.y)
 
     player.frame(
         pygame.Event(pygame.TEXTINPUT, text="q"),

@@ -15,7 +15,7 @@ class Arguer(Player):
 
     @property
     def table(self):
-        return self.screen.bench.table
+        return self.screen.editor.table
 
     def model(self, name):
         return next(model for model in self.table.standing if model.name == name)
@@ -61,7 +61,7 @@ class Arguer(Player):
 
     def plates(self):
         """The words on the table's own labels."""
-        plates, said = self.screen.view.stage.plates, []
+        plates, said = self.screen.view.stage.label_layout, []
         add = plates.add
 
         def listening(text, *place, detail="", key=None):

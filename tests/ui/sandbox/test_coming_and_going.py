@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from game.host.match import Match
 from game.host.scenes import open_scene, scene_of
 from game.host.setups import Choices, resolve
-from game.model.maps import MapArt, Stamp
-from game.ui.menus.files import FileDialog
+from game.model.maps import MapArt, PlacedImage
+from game.ui.dialogs.file_picker import FileDialog
 from tests.ui.driver import Player
 from tests.ui.sandbox.arguer import CTRL, Arguer
 
@@ -22,19 +22,19 @@ def test_the_title_leads_here_and_back_and_the_work_is_still_there(player):
 def test_closing_the_window_keeps_the_scene_with_its_own_maps_art(player, tmp_path):
     photo = tmp_path / "photo.png"
     pygame.image.save(pygame.Surface((8, 8)), photo)
-    art = MapArt((Stamp(str(photo), None, (15, 12), (30, 24)),))
-    player = Arguer(replace(player.screen.bench.scene, art=art))
+    art = MapArt((PlacedImage(str(photo), None, (15, 12), (30, 24)),))
+    player = Arguer(replace(player.screen.editor.scene, art=art))
     player.put("Deer", 20, 20)
     player.close_window()
     again = Arguer()
     assert again.model("Deer").at == (20, 20)
-    assert again.screen.bench.scene.art == art
+    assert again.screen.editor.scene.art == art
 
 
 def test_a_game_in_progress_is_unchanged_on_return():
     match = Match.new(resolve(Choices(seed=1)), [None])
     player = Arguer(scene_of(match), match)
-    before, viewer = match.table, player.screen.bench.pair[0]
+    before, viewer = match.table, player.screen.editor.pair[0]
     player.tap(viewer.at)
     player.press("delete")
     assert viewer.id not in player.table.models
@@ -52,7 +52,7 @@ def test_one_key_copies_the_proof_card_and_saves_one_that_reopens(player, home, 
     assert player.sees(str(card))
     friend = Player()
     friend.frame(pygame.Event(pygame.DROPFILE, file=str(card)))
-    assert friend.screen.bench.pair[1].at == (20, 9)
+    assert friend.screen.editor.pair[1].at == (20, 9)
 
 
 def test_a_copied_picture_says_that_the_position_must_be_sent_another_way(player):
@@ -82,14 +82,14 @@ def test_a_copied_code_is_pasted_back_and_opening_can_be_undone(player):
 
 
 def test_a_bad_file_or_code_is_refused_and_loses_nothing(player, tmp_path, clipboard):
-    scene = player.screen.bench.scene
+    scene = player.screen.editor.scene
     (tmp_path / "notes.json").write_text("{oops")
     player.drop(tmp_path / "notes.json")
     assert "notes.json" in player.app.notice
     clipboard["text"] = "see you at eight"
     player.press("v", CTRL)
     assert "code" in player.app.notice
-    assert player.screen.bench.scene is scene
+    assert player.screen.editor.scene is scene
 
 
 def test_an_example_opens_and_the_scene_that_it_replaced_is_on_offer(player):

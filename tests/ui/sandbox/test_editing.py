@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.geometry import Circle, Kind, Line, Polygon
-from game.host.drafts import shapes
+from game.host.scene_editor import shape_transforms
 from game.host.scenes import open_scene, scene_code
 from tests.ui.sandbox.arguer import CTRL, SHIFT, Arguer
 
@@ -61,7 +61,7 @@ def test_a_model_changes_its_side_and_weapon_and_the_scene_still_travels(player)
     player.click("Net")
     assert player.sees("(Net)")
     player.press("d")
-    copied = open_scene(scene_code(player.screen.bench.scene)).table
+    copied = open_scene(scene_code(player.screen.editor.scene)).table
     assert [copied.crews[m.side].name for m in copied.standing if m.is_crew] == ["Yellow"] * 2
 
 
@@ -82,7 +82,7 @@ def test_terrain_is_set_down_dragged_out_or_drawn_corner_by_corner(player):
     player.press("return")
     assert isinstance(player.piece("Thicket").shape, Circle)
     assert player.piece("Thicket").kinds == (Kind.BLOCKING, Kind.DIFFICULT)
-    assert shapes.size(player.piece("Building").shape) == pytest.approx((4, 3), abs=0.1)
+    assert shape_transforms.size(player.piece("Building").shape) == pytest.approx((4, 3), abs=0.1)
     assert isinstance(wall := player.piece("Wall").shape, Line)
     assert len(wall.points) == 3
     assert isinstance(player.piece("Marsh").shape, Polygon)
@@ -90,7 +90,7 @@ def test_terrain_is_set_down_dragged_out_or_drawn_corner_by_corner(player):
 
 def test_a_piece_is_resized_and_turned_by_field_key_and_handle(player):
     def size():
-        return shapes.size(player.piece("Big rock").shape)
+        return shape_transforms.size(player.piece("Big rock").shape)
 
     player.tap((15, 14))
     player.enter("Width", "6")
@@ -98,7 +98,7 @@ def test_a_piece_is_resized_and_turned_by_field_key_and_handle(player):
     for _ in range(6):
         player.press("r")
     assert size() == pytest.approx((2, 6), abs=1e-4)
-    _, (right, bottom) = shapes.corners(player.piece("Big rock").shape)
+    _, (right, bottom) = shape_transforms.bounding_box(player.piece("Big rock").shape)
     player.carry((right, bottom), (right + 2, bottom - 1))
     assert size() == pytest.approx((4, 5), abs=0.1)
 
@@ -115,7 +115,7 @@ def test_a_moved_piece_leaves_the_board_as_if_it_had_always_been_there(player):
     player.carry((22, 6), (6, 4))
     player.press("escape")
     moved = table_of(player)
-    fresh = table_of(Arguer(player.screen.bench.scene))
+    fresh = table_of(Arguer(player.screen.editor.scene))
     assert max(abs(a - b) for a, b in zip(moved, fresh, strict=True)) < 12
 
 

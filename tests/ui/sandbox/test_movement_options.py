@@ -81,7 +81,7 @@ def test_the_options_and_the_path_are_in_the_scene_and_can_be_undone(player):
     player.click("Snap Shot")
     player.click("Fast Shot for Archer")
     assert player.sees("Archer may take a Snap Shot")
-    code = scene_code(player.screen.bench.scene)
+    code = scene_code(player.screen.editor.scene)
 
     player.press("z", CTRL)
     player.press("z", CTRL)
@@ -115,4 +115,4 @@ def test_the_answer_is_never_behind_the_table_in_a_drag(player):
 
 
 def test_the_seen_area_warns_of_thickets(player):
-    assert "thicket can be seen though it stands in the dark" in player.spot("Seen area").tip.text
+    assert "thicket can be seen though it stands in the dark" in player.region("Seen area").tip.text

@@ -16,31 +16,33 @@ from game.model.decisions import (
     PlaceCrew,
     TakeTurn,
 )
-from game.ui.play.asides import Proposal, Refereeing
+from game.ui.play.confirmations import Proposal, Refereeing
 from game.ui.play.director import Director
-from game.ui.play.prompts.consenting import ConsentPrompt
-from game.ui.play.prompts.deploying import DeployPrompt, EdgePrompt
-from game.ui.play.prompts.herding import HerdPrompt
-from game.ui.play.prompts.moving import RunPrompt
-from game.ui.play.prompts.onward import OnwardPrompt
-from game.ui.play.prompts.prompt import Prompt
-from game.ui.play.prompts.questions import CritsPrompt, FirstPrompt, ShiftPrompt
-from game.ui.play.prompts.refereeing import RefereePrompt
-from game.ui.play.prompts.snapping import SnapPrompt
+from game.ui.play.prompts.base import Prompt
+from game.ui.play.prompts.deployment import DeployPrompt, EdgePrompt, PlaceHerdPrompt
+from game.ui.play.prompts.movement import OnwardPrompt, RunPrompt
+from game.ui.play.prompts.referee import RefereePrompt
+from game.ui.play.prompts.short_questions import (
+    ConfirmPrompt,
+    CritsPrompt,
+    ShiftPrompt,
+    WhoGoesFirstPrompt,
+)
+from game.ui.play.prompts.snap_shot import SnapShotPrompt
 from game.ui.play.prompts.turn import TurnPrompt
 
 _PROMPTS: dict[type[Decision], Callable[[Director, Any], Prompt]] = {
-    PickHerdSite: HerdPrompt,
+    PickHerdSite: PlaceHerdPrompt,
     PickEdge: EdgePrompt,
     PlaceCrew: DeployPrompt,
-    PickFirst: FirstPrompt,
+    PickFirst: WhoGoesFirstPrompt,
     TakeTurn: TurnPrompt,
     PickOnward: OnwardPrompt,
-    PickShot: SnapPrompt,
+    PickShot: SnapShotPrompt,
     PickPath: RunPrompt,
     PickCrits: CritsPrompt,
     PickShift: ShiftPrompt,
-    Proposal: ConsentPrompt,
+    Proposal: ConfirmPrompt,
     Refereeing: RefereePrompt,
 }
 

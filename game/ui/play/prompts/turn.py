@@ -1,37 +1,203 @@
-"""A Turn: which Model takes it, and which step of giving an order the player is at."""
+"""The prompts of a Turn: which Model takes it, and which order it is given."""
+
+from collections.abc import Callable
+from functools import partial
 
 import pygame
 from pygame import Rect
 
-from game.model.commands import Charge, Move
+from game.geometry import Point
+from game.model.commands import Attack, Charge, Move
 from game.model.decisions import TakeTurn
-from game.model.models import Model
+from game.model.model_state import Model
+from game.model.terms import Posture
 from game.render import theme
-from game.rules.actions.offers import Offer
-from game.rules.gear.aiming import POINTS
-from game.rules.gear.using import Power
-from game.ui.pen import Pen
+from game.render.last_value_cache import LastValueCache
+from game.rules.actions.move import cannot_move
+from game.rules.actions.procedure import turn_of
+from game.rules.gear.gear_and_rituals import POINTS, Power
+from game.rules.queries.offers import Offer
+from game.rules.sides import hostile
+from game.rules.stats import speed
+from game.ui.keyboard import CONTROL_NAME
+from game.ui.panels import order_preview
 from game.ui.play.director import Director
-from game.ui.play.prompts.charging import ChargePrompt
-from game.ui.play.prompts.ordering import OrdersPrompt
-from game.ui.play.prompts.picking import OfferPrompt, PowerPrompt
-from game.ui.play.prompts.pointing import PointsPrompt
-from game.ui.play.prompts.prompt import Prompt
-from game.ui.play.prompts.strafing import StrafePrompt
-from game.ui.sheet import Sheet
-from game.ui.tracing import Tracing
-from game.ui.viewer import Pointer
+from game.ui.play.orders import order_variants
+from game.ui.play.orders.click_to_order import OrderPlanner, PlannedOrder
+from game.ui.play.orders.order_buttons import OrderButtons
+from game.ui.play.overlays import path_and_targets
+from game.ui.play.prompts.base import Prompt
+from game.ui.play.prompts.charge import ChargePrompt
+from game.ui.play.prompts.movement import PathPrompt
+from game.ui.play.prompts.shoot_on_the_move import MovingShotPrompt
+from game.ui.play.prompts.targeting import ActionTargetPrompt, PointTargetPrompt, PowerTargetPrompt
+from game.ui.table.camera_input import TablePointer
+from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter
+from game.ui.widgets.context import UiContext
+
+
+class OrdersPrompt(PathPrompt):
+    """The first step of a Turn: the order buttons, and the preview of a click on the table."""
+
+    def __init__(
+        self,
+        director: Director,
+        model: Model,
+        due: int,
+        start_targeting: Callable[[Offer | Power], None],
+    ) -> None:
+        """`due` is how many Models could take the Turn. `start_targeting` is for the buttons."""
+        table = director.match.table
+        inches = 0 if cannot_move(table, model) else speed(table, model)
+        super().__init__(director, OrderPlanner(table, model, inches))
+        self.due = due
+        self.buttons = OrderButtons(director, self.planner, start_targeting)
+        self._status_cache: LastValueCache[list[path_and_targets.TargetStatus]] = LastValueCache()
+        self._ranges, self._status_overlay = CachedOverlay(capacity=2), CachedOverlay(capacity=2)
+        self._room = Rect()
+        """Where the preview was last drawn."""
+        self.refresh()
+
+    @property
+    def hint(self) -> str:
+        planned, model = self.planned, self.model
+        if self.buttons.submenu_open:
+            return "Choose from the list, or press Esc to go back."
+        if planned.plan:
+            return f"Click to {'move and ' * bool(planned.path)}attack {planned.plan.target.name}."
+        if planned.standing:
+            return f"Click to set off. {model.name} keeps going, and stops if danger is near."
+        if self.planner.waypoints:
+            return "Click to move. Shift-click adds a waypoint, and a right click takes one back."
+        if (
+            self.planner.inches
+            and self.pointer
+            and self.pointer.model == model
+            and not planned.orders
+        ):
+            return f"Hold {CONTROL_NAME} to move {model.name} only a little way."
+        return self._default_hint
+
+    @property
+    def _default_hint(self) -> str:
+        model, turn = self.model, turn_of(self.table, self.model)
+        if Posture.ON_THE_MOVE in model.postures:
+            return f"Click a target to shoot. {model.name} keeps its Move for afterwards."
+        if self.planner.inches and not model.is_character:
+            return f"Click to move {model.name}, or press W to have it wait out the Round."
+        if self.planner.inches and turn.moved:
+            return "Click a target, or the ground for a second Move, which is the Turn’s Action."
+        if self.planner.inches and turn.acted:
+            return "Click to move, or press Space to end the Turn."
+        if self.planner.inches:
+            return "Click to move, or click a target. Shift-click adds a waypoint."
+        if turn.acted:
+            return "Press Space to end the Turn."
+        return "Take an Action, or press Space to end the Turn."
+
+    @property
+    def panel_cache_key(self) -> object:
+        return (
+            self,
+            self.buttons.menu,
+            not self.pointer and self.planned,
+            self.is_targeting,
+            vars(self.outlook),
+        )
+
+    def hover(self, pointer: TablePointer | None) -> None:
+        """Follows the pointer. While a submenu is open, only the submenu's own target counts."""
+        on_target = pointer and pointer.model and pointer.model == self.planned.target
+        super().hover(pointer if on_target or not self.buttons.submenu_open else None)
+
+    def precompute(self, pointer: TablePointer, offscreen: OverlayPainter) -> None:
+        super().precompute(pointer, offscreen)
+        if (planned := self.plan_at(pointer)).target and self._room:
+            self._forecast(planned).draw(offscreen.ui, self._room)
+
+    def show(self, planned: PlannedOrder) -> None:
+        super().show(planned)
+        self.statuses = self._target_statuses(planned)
+        self.outlook = self.hazards.add_warnings(self._forecast(planned))
+
+    def set_target(self, target: Model | None) -> bool:
+        """Makes a move attack `target` too, where it can. Returns whether that is a change."""
+        picked = target if target and hostile(self.model, target) else None
+        if changed := picked != self.planner.picked_target:
+            self.planner.picked_target = picked
+            self.refresh()
+        return changed
+
+    def suggest_attack_spot(self, target: Model, at: Point) -> None:
+        """Offers a spot from which to attack the target, should a click on it find no other."""
+        if self.planner.suggest_attack_spot(target, at):
+            self.refresh()
+
+    def click(self, pointer: TablePointer, shift: bool) -> None:
+        """Handles a click. One that showed no preview only closes the submenu."""
+        if not self.buttons.close_menu() or self.pointer:
+            super().click(pointer, shift)
+
+    def commit(self, planned: PlannedOrder) -> None:
+        self.buttons.commit(planned)
+
+    def cancel(self) -> bool:
+        return self.buttons.close_menu() or super().cancel()
+
+    def draw_planned(self, painter: OverlayPainter, planned: PlannedOrder) -> None:
+        statuses = self.statuses if planned is self.planned else self._target_statuses(planned)
+        if statuses:
+            self._ranges.draw(
+                painter, path_and_targets.draw_ranges, self.table, self.model, planned
+            )
+        super().draw_planned(painter, planned)
+        self._status_overlay.draw(
+            painter, path_and_targets.draw_target_statuses, self.table, statuses, planned
+        )
+
+    def draw_panel(self, ui: UiContext, rect: Rect) -> int:
+        below, menu = self.buttons.draw(ui, rect), self.buttons.menu
+        lone = menu.lines[0] if len(menu.lines) == 1 else None
+        shown = None if self.planned.plan and self.pointer else menu.hovered or lone
+        if (
+            not self.pointer
+            and (planned := (shown and shown.planned) or PlannedOrder()) != self.planned
+        ):
+            self.show(planned)
+        outlook = shown.outlook if shown and not (shown.planned and shown.planned.plan) else None
+        self._room = below
+        return (outlook or self.outlook).draw(ui, below)
+
+    def _target_statuses(self, planned: PlannedOrder) -> list[path_and_targets.TargetStatus]:
+        may_attack = self.model.is_character or not self.buttons.offers[Attack].refusal
+        if not may_attack or turn_of(self.table, self.model).acted:
+            return []
+        asked = self.table, self.model, planned, self.planner.picked_target
+        return self._status_cache.get(asked, partial(path_and_targets.target_statuses, *asked))
+
+    def _forecast(self, planned: PlannedOrder) -> order_preview.OrderPreview:
+        table, model = self.table, self.model
+        if planned.plan and (outlook := order_variants.preview_for(table, planned)):
+            return outlook
+        if planned.target and planned.refusal:
+            return order_preview.of_refusal(
+                model, planned.target, planned.refusal, chases=bool(planned.orders)
+            )
+        if planned.orders and not isinstance(planned.orders[-1], Move):
+            last = self.buttons.offers[type(planned.orders[-1])]
+            return order_preview.of_offer(table, model, last._replace(refusal=None))
+        return order_preview.of_turn(table, model, self.due)
 
 
 class TurnPrompt(Prompt):
-    """Passes on all that is not the picking of a Model to its `step`."""
+    """Picks the Model that takes the Turn, and delegates all else to its `step`."""
 
     step: Prompt
 
     def __init__(self, director: Director, decision: TakeTurn) -> None:
         super().__init__(director)
         self.due = [self.table.models[each] for each in decision.models]
-        self._halos = Tracing()
+        self._halos = CachedOverlay()
         busy = director.match.habits.orders
         self._choose(next((each for each in self.due if each.id not in busy), self.due[0]))
 
@@ -41,26 +207,28 @@ class TurnPrompt(Prompt):
         return f"Click to give {friend.name} the Turn." if friend else self.step.hint
 
     @property
-    def aims(self) -> bool:
-        return self.step.aims
+    def is_targeting(self) -> bool:
+        return self.step.is_targeting
 
     @property
-    def panel_subject(self) -> object:
-        return self.step.panel_subject
+    def panel_cache_key(self) -> object:
+        return self.step.panel_cache_key
 
-    def claims(self, friend: Model) -> bool:
-        return self.step.claims(friend)
+    def claims_click(self, friend: Model) -> bool:
+        return self.step.claims_click(friend)
 
-    def point(self, pointer: Pointer | None) -> None:
+    def hover(self, pointer: TablePointer | None) -> None:
         self.pointer = pointer
-        self.step.point(None if self._picked_by(pointer) or self._idles(pointer) else pointer)
+        self.step.hover(
+            None if self._picked_by(pointer) or self._cursor_unmoved(pointer) else pointer
+        )
 
-    def click(self, pointer: Pointer, shift: bool) -> None:
+    def click(self, pointer: TablePointer, shift: bool) -> None:
         if friend := self._picked_by(pointer):
             self.pick(friend)
-        elif self._idles(pointer) and self._orders.pad.asking:
+        elif self._cursor_unmoved(pointer) and self._orders.buttons.submenu_open:
             self.director.notify("Choose from the list by its keys.")
-        elif self._idles(pointer):
+        elif self._cursor_unmoved(pointer):
             self.director.notify("Steer the cursor with the arrows, or press . for a target.")
         else:
             self.step.click(pointer, shift)
@@ -76,52 +244,56 @@ class TurnPrompt(Prompt):
         aiming, self.step = self.step is not self._orders, self._orders
         return aiming
 
-    def draw_under(self, pen: Pen) -> None:
-        self.step.draw_under(pen)
+    def draw_under(self, painter: OverlayPainter) -> None:
+        self.step.draw_under(painter)
 
-    def draw_over(self, pen: Pen) -> None:
+    def draw_over(self, painter: OverlayPainter) -> None:
         friend = self._picked_by(self.pointer)
         others = self.due if self.step is self._orders else [self.model]
-        self._halos.draw(pen, _ring_the_due, others, self.model, friend)
-        self.step.draw_over(pen)
+        self._halos.draw(painter, _draw_due_halos, others, self.model, friend)
+        self.step.draw_over(painter)
 
-    def draw_panel(self, sheet: Sheet, rect: Rect) -> int:
-        sheet.hotkey(pygame.K_TAB, self._next_due)
-        return self.step.draw_panel(sheet, rect)
+    def draw_panel(self, ui: UiContext, rect: Rect) -> int:
+        ui.hotkey(pygame.K_TAB, self._next_due)
+        return self.step.draw_panel(ui, rect)
 
     def _choose(self, model: Model) -> None:
         self.subject = self.model = model
-        self._orders = OrdersPrompt(self.director, model, len(self.due), self._take_aim)
+        self._orders = OrdersPrompt(self.director, model, len(self.due), self._start_targeting)
         self.step = self._orders
 
-    def _take_aim(self, what: Offer | Power) -> None:
-        begun = self.director, self.model, self.cancel
+    def _start_targeting(self, what: Offer | Power) -> None:
+        args = self.director, self.model, self.cancel
         if isinstance(what, Power):
-            self.step = (PointsPrompt if what.use.aiming in POINTS else PowerPrompt)(*begun, what)
+            self.step = (PointTargetPrompt if what.use.aiming in POINTS else PowerTargetPrompt)(
+                *args, what
+            )
         else:
-            paths = {Charge: ChargePrompt, Move: StrafePrompt}
-            self.step = paths.get(what.order, OfferPrompt)(*begun, what)
+            paths = {Charge: ChargePrompt, Move: MovingShotPrompt}
+            self.step = paths.get(what.order, ActionTargetPrompt)(*args, what)
 
     def _next_due(self) -> None:
         self._choose(self.due[(self.due.index(self.model) + 1) % len(self.due)])
 
-    def _idles(self, pointer: Pointer | None) -> bool:
-        """Whether it is the cursor, and has not left the Model."""
+    def _cursor_unmoved(self, pointer: TablePointer | None) -> bool:
+        """Whether the pointer is the keyboard cursor, and has not left the Model."""
         at_home = pointer is not None and pointer.at == self.model.at and pointer.model is not None
-        return self.steered and at_home and self.step is self._orders
+        return self.keyboard_driven and at_home and self.step is self._orders
 
-    def _picked_by(self, pointer: Pointer | None) -> Model | None:
+    def _picked_by(self, pointer: TablePointer | None) -> Model | None:
         other = pointer.model if pointer else None
-        if other and other in self.due and other != self.model and not self.claims(other):
+        if other and other in self.due and other != self.model and not self.claims_click(other):
             return other
         return None
 
 
-def _ring_the_due(pen: Pen, due: list[Model], picked: Model, pointed: Model | None) -> None:
+def _draw_due_halos(
+    painter: OverlayPainter, due: list[Model], picked: Model, pointed: Model | None
+) -> None:
     for model in due:
         if model.id == picked.id:
-            pen.halo(model.base, theme.GOLD, 3)
+            painter.halo(model.base, theme.GOLD, 3)
         else:
-            pen.halo(model.base, theme.INK, 2.5 if model == pointed else 1.2, model != pointed)
+            painter.halo(model.base, theme.INK, 2.5 if model == pointed else 1.2, model != pointed)
     if pointed:
-        pen.label(pointed.name, pointed.base, detail="Click to pick", key="ghost")
+        painter.label(pointed.name, pointed.base, detail="Click to pick", key="ghost")

@@ -1,0 +1,102 @@
+"""Rough estimates of time and damage, and the choice of a Model's best weapon.
+
+They use straight-line distance and ignore Cover. Only the chosen job gets a real route and plan.
+"""
+
+from functools import cache
+from math import ceil
+from typing import NamedTuple
+
+from game.geometry import TOLERANCE
+from game.model.checks import Check, Roll
+from game.model.commands import Order, Reload, Switch
+from game.model.model_state import Model
+from game.model.profiles import AttackProfile
+from game.model.table import Table
+from game.rules.checks import success_odds
+from game.rules.combat.attack_plan import ATTACK_TICKS, UNARMED, AttackMeans, wounds_dealt
+from game.rules.engine.dice import FACES
+from game.rules.queries.offers import choices
+from game.rules.stats import cached_on_model, defence, pool
+
+_NEARLY_ALL = 0.75
+
+
+class ValuedOrder(NamedTuple):
+    """An order that is no plain Attack, and the Wounds that it is likely to deal or spare."""
+
+    order: Order
+    wounds: float
+    ticks: int
+
+
+def ticks_left(table: Table) -> int:
+    """Returns the Ticks left in the game after this one."""
+    return table.scenario.last_tick - table.clock.now
+
+
+def moves_for(inches: float, pace: int) -> int:
+    """Returns the Moves that a walk takes, and so its Ticks: a free Move and a Pass take one."""
+    return ceil((inches - TOLERANCE) / (pace or 1)) if inches > TOLERANCE else 0
+
+
+def expected_wounds(
+    table: Table, attacker: Model, strike: AttackProfile, target: Model, roll: Roll = Roll.NORMAL
+) -> float:
+    """The Wounds that one Attack takes on average, not counting any beyond the target's last."""
+    skill = strike.skill
+    dice = pool(table, attacker, skill) + strike.dice if strike.pool is None else strike.pool
+    return _expected_wounds(strike, dice, defence(table, target, skill), roll, target.wounds_left)
+
+
+def is_likely_fatal(wounds: float, target: Model) -> bool:
+    """Whether expected Wounds are likely to kill. They never quite come to all that are left."""
+    return wounds >= _NEARLY_ALL * target.wounds_left
+
+
+def attack_ticks(strike: AttackProfile) -> int:
+    return ATTACK_TICKS + strike.ticks
+
+
+@cache
+def _expected_wounds(strike: AttackProfile, dice: int, dt: int, roll: Roll, most: int) -> float:
+    odds = success_odds(Check("", strike.skill, dice, min(dt, FACES), roll=roll))
+    return sum(chance * min(wounds_dealt(strike, n), most) for n, chance in enumerate(odds))
+
+
+@cached_on_model
+def best_weapon(table: Table, model: Model) -> AttackMeans:
+    """Returns the best weapon that has Ammo. Between equals, the longer and the one in hand."""
+    return _best_of(table, model, [n for n, item in enumerate(model.items) if item.ammo != 0])
+
+
+def best_ammo_free_weapon(table: Table, model: Model) -> AttackMeans:
+    """Returns the best weapon that needs no Ammo, which sets the value of a spare Tick."""
+    return _best_of(table, model, [n for n, item in enumerate(model.items) if item.ammo is None])
+
+
+def _best_of(table: Table, model: Model, slots: list[int]) -> AttackMeans:
+    def merit(slot: int) -> tuple[float, float, bool]:
+        item = model.items[slot]
+        strike = item.weapon.strike
+        usual = wounds_dealt(strike, (pool(table, model, strike.skill) + 1) // 2)
+        return usual / (attack_ticks(strike) + item.weapon.reload_ticks), strike.rng, item.readied
+
+    if not slots:
+        return UNARMED
+    slot = max(slots, key=merit) if len(slots) > 1 else slots[0]
+    return AttackMeans(model.items[slot].weapon.strike, model.items[slot].weapon.id, slot)
+
+
+def ready_weapon(table: Table, model: Model) -> Order | None:
+    """Returns the Switch or Reload that a Model's best weapon needs, if it is legal now."""
+    slot = best_weapon(table, model).slot
+    if slot is None:
+        return None
+    if not model.items[slot].readied:
+        sets = choices(table, model, Switch)
+        return next(
+            (each for each in sets if isinstance(each, Switch) and slot in each.slots), None
+        )
+    reload = Reload(model.id, slot)
+    return reload if reload in choices(table, model, Reload) else None

@@ -1,0 +1,183 @@
+"""Ranks a hunter's jobs (kills, Harvests and bodies) by the RU that each pays per Tick."""
+
+from collections.abc import Iterator
+from operator import itemgetter
+
+from msgspec import Struct
+
+from game.bots.greedy.carcass_hauling import depots
+from game.bots.greedy.estimates import (
+    attack_ticks,
+    best_weapon,
+    expected_wounds,
+    is_likely_fatal,
+    moves_for,
+    ticks_left,
+)
+from game.bots.greedy.threats import could_kill, enemies, fight_ticks, harm_per_tick
+from game.geometry import gap
+from game.model.model_state import Model
+from game.model.setup import StanceScoring
+from game.model.table import Table, Token
+from game.model.terms import Role
+from game.rules.actions.procedure import turn_of
+from game.rules.checks import pass_chance
+from game.rules.scenarios.carcasses import HarvestProcedure
+from game.rules.scenarios.rival_crews import ScavengeProcedure, starts_fight
+from game.rules.sides import distance, hostiles, within
+from game.rules.stats import speed
+
+_KILLERS_SHARE = 0.55
+"""The kill's share of a carcass's price.
+
+The rest is for the Harvest, so each Model takes to what it does best.
+"""
+_TICKS_PER_CARCASS = 5
+"""What a Harvest takes, with the walk to it and the tries that fail."""
+_RU_PER_WOUND = 8.0
+"""What each Wound that a Character loses costs: its deduction, and far more in lost work."""
+_REPRISALS = 5.0
+"""The RU a Tick that it costs to have made an enemy of a peaceful rival. A second costs double."""
+_MOVES_FURTHER = 1.5
+"""Game that is so many Moves beyond the nearest is not worth a thought."""
+_NEAR = 10
+"""An enemy further off than this is left to come to us."""
+
+_HARVESTING = HarvestProcedure()
+
+
+JobTarget = Model | Token
+"""A Model to attack, a carcass to Harvest, or a body to Scavenge."""
+
+
+class _JobEstimate(Struct, frozen=True):
+    job: JobTarget
+    ru: float
+    within: float
+    ticks: int
+    carcasses: float = 0
+    """What it is likely to add to the load."""
+
+
+def ranked_jobs(table: Table, model: Model) -> list[JobTarget]:
+    """Returns the jobs, best first.
+
+    One counts only if done in time, and pays for any load it strands.
+    """
+    turn, pace, prices = turn_of(table, model), speed(table, model), table.scenario.prices
+    homes, found = depots(table, model), []
+    time = ticks_left(table) - (model.due - table.clock.now)
+    free_moves = (not turn.moved) + turn.acted
+    carcass_value = _fresh_kill_price(table, model)
+    prospects = (
+        *_harvests(table, model, carcass_value),
+        *_bodies(table, model),
+        *_kills(table, model, carcass_value),
+    )
+    for each in prospects:
+        there = each.job.base
+        moves = moves_for(gap(model.base, there) - each.within, pace)
+        walk = moves - free_moves if moves > free_moves else 0
+        if walk > time:
+            continue
+        # Its last Turn has two Moves, and so has this one if it need not move to do the job.
+        later = time - walk - each.ticks
+        moves_home = (later + 2 if later >= 0 else 0) + (moves < free_moves)
+        ru = each.ru
+        load = model.load + each.carcasses
+        if load and all(moves_for(home.walk_from(there), pace) > moves_home for home in homes):
+            ru -= load * (prices.secured - prices.carried)
+        if ru > 0:
+            found.append((ru / (walk + each.ticks + moves / 4), each.job))
+    return [job for _, job in sorted(found, key=itemgetter(0), reverse=True)]
+
+
+def _harvests(table: Table, model: Model, carcass_value: float) -> Iterator[_JobEstimate]:
+    if model.is_character and (carcasses := table.carcasses):
+        chance = pass_chance(_HARVESTING.check(table, model))
+        ru = chance * (_carcass_price(table, model) - carcass_value)
+        for token in carcasses:
+            yield _JobEstimate(token, ru, 0, _HARVESTING.base_ticks, chance)
+
+
+def _bodies(table: Table, model: Model) -> Iterator[_JobEstimate]:
+    ru = _stance_prices(table, model).scavenged
+    for token in table.tokens if ru and model.is_character else ():
+        if token.of and table.models[token.of].side != model.side and not token.scavenged:
+            yield _JobEstimate(token, ru, 0, ScavengeProcedure.base_ticks)
+
+
+def _kills(table: Table, model: Model, carcass_value: float) -> Iterator[_JobEstimate]:
+    strike = best_weapon(table, model).strike
+    bounty = carcass_value + strike.silent * _stance_prices(table, model).silent_kill
+    prizes = [(each, bounty) for each in _animals_near(table, model, strike.rng)] if bounty else []
+    near = within(_NEAR, model, _allowed_targets(table, model))
+    prizes += [(each, _kill_value(table, model, each, carcass_value)) for each in near]
+    ticks = attack_ticks(strike)
+    for target, prize in prizes:
+        blow = expected_wounds(table, model, strike, target) if prize > 0 else 0
+        if blow and _dares(table, model, target, blow):
+            ru = prize * blow / target.wounds_left
+            yield _JobEstimate(target, ru, strike.rng, ticks)
+
+
+def _animals_near(table: Table, model: Model, rng: float) -> list[Model]:
+    """Returns near animals in the table's order, so that between equals all pick one herd."""
+    game = [(distance(model, each), each) for each in table.standing if each.is_animal]
+    nearest = min([apart for apart, _ in game], default=0)
+    limit = max(nearest, rng) + _MOVES_FURTHER * speed(table, model)
+    return [each for apart, each in game if apart <= limit]
+
+
+def _dares(table: Table, model: Model, target: Model, blow: float) -> bool:
+    """Whether to attack a target. A Model near death goes for an enemy only to finish it."""
+    harmless = target.is_animal or target.role is Role.PACK_ANIMAL
+    return harmless or is_likely_fatal(blow, target) or not could_kill(table, [target], model)
+
+
+def _allowed_targets(table: Table, model: Model) -> list[Model]:
+    """Returns a Model's enemies; and every rival, if its stance pays nothing for a fight."""
+    if _stance_prices(table, model).fight < 0:
+        return enemies(table, model)
+    return [each for each in hostiles(table, model) if not each.is_animal]
+
+
+def _kill_value(table: Table, model: Model, enemy: Model, carcass_value: float) -> float:
+    """The harm that its death would spare the crew, and its spoils, if it can be killed in time."""
+    spared = ticks_left(table) - fight_ticks(table, model, enemy)
+    if spared <= 0:
+        return 0
+    carcasses = table.scenario.adversary_carcasses if enemy.role is Role.ADVERSARY else 0
+    harvested = min(
+        carcasses + enemy.load, spared * len(_hunters(table, model)) // _TICKS_PER_CARCASS
+    )
+    spoils = harvested * carcass_value + enemy.is_character * _stance_prices(table, model).scavenged
+    if enemy.is_crew:  # What a rival drops is lost to it, and it has so many rivals.
+        spoils += enemy.load * table.scenario.prices.secured / (len(table.crews) - 1)
+    if enemy.is_foe or enemy in enemies(table, model):
+        return spoils + spared * harm_per_tick(table, enemy, model) * _RU_PER_WOUND
+    feuds = 1 + len(table.crews[model.side].fights)
+    return spoils - starts_fight(table, model, enemy) * feuds * spared * _REPRISALS
+
+
+def _fresh_kill_price(table: Table, model: Model) -> float:
+    """Returns a new carcass's value, which falls to 0 when more lie about than can be Harvested."""
+    time = ticks_left(table)
+    hands = sum(
+        max(0, time - (each.due - table.clock.now)) / _TICKS_PER_CARCASS
+        for each in _hunters(table, model)
+    )
+    wanted = min(1.0, max(0.0, hands - len(table.carcasses)))
+    return wanted * _KILLERS_SHARE * _carcass_price(table, model)
+
+
+def _carcass_price(table: Table, model: Model) -> int:
+    return table.scenario.prices.secured + _stance_prices(table, model).carcass
+
+
+def _stance_prices(table: Table, model: Model) -> StanceScoring:
+    return table.scenario.prices.of(table.crews[model.side].stance)
+
+
+def _hunters(table: Table, model: Model) -> list[Model]:
+    return [each for each in table.standing if each.side == model.side and each.is_character]

@@ -1,0 +1,121 @@
+"""Finds the enemies that threaten a Model, and its responses: running, Hiding and Recovering."""
+
+from game.bots.greedy.estimates import attack_ticks, best_weapon, expected_wounds, ticks_left
+from game.bots.greedy.hazards_and_cover import hazards, take_cover
+from game.bots.movement import away_from
+from game.geometry import Circle
+from game.model.commands import Defend, Hide, Move, Order, Recover
+from game.model.model_state import Model
+from game.model.table import Table
+from game.model.terms import Condition, Role
+from game.rules.queries.offers import choices
+from game.rules.sides import distance, hostiles
+from game.rules.stats import melee_reach, speed
+
+_URGENT = (
+    Condition.KNOCKED_DOWN,
+    Condition.STUNNED,
+    Condition.BURNING,
+    Condition.BLEEDING,
+    Condition.POISONED,
+)
+"""The Conditions that are worth stopping work for, worst first."""
+
+_MARGIN = 1.5
+"""A Model runs when this many average blows would kill it."""
+_EPSILON = 0.01
+
+
+def enemies(table: Table, model: Model) -> list[Model]:
+    """Returns the Foes, and the fighters of any crew that the Model's own is fighting."""
+    if not model.is_crew:
+        return [each for each in hostiles(table, model) if each.is_foe or _fights(each)]
+    crew = table.crews[model.side]
+    feuds = [*crew.fights, *(each.id for each in table.crews.values() if crew.id in each.fights)]
+    return [m for m in table.standing if m.is_foe or (m.side in feuds and _fights(m))]
+
+
+def fighters(table: Table, model: Model) -> list[Model]:
+    """Returns those of a Model's crew who can Attack, itself too."""
+    return [each for each in table.standing if each.side == model.side and _fights(each)]
+
+
+def _fights(model: Model) -> bool:
+    return model.is_character or model.role is Role.BEAST
+
+
+def threats(table: Table, model: Model) -> list[Model]:
+    """Returns the enemies that could move and strike a Model in one Turn."""
+    return [
+        each
+        for each in enemies(table, model)
+        if distance(model, each) <= _threat_range(table, each)
+    ]
+
+
+def _threat_range(table: Table, enemy: Model) -> float:
+    return speed(table, enemy) + melee_reach(table, enemy)
+
+
+def harm_per_tick(table: Table, attacker: Model, target: Model) -> float:
+    strike = best_weapon(table, attacker).strike
+    return expected_wounds(table, attacker, strike, target) / attack_ticks(strike)
+
+
+def fight_ticks(table: Table, model: Model, enemy: Model) -> float:
+    """Returns the Ticks that a crew needs to kill an enemy, or those left if they are fewer."""
+    onslaught = sum(harm_per_tick(table, each, enemy) for each in fighters(table, model))
+    return min(ticks_left(table), enemy.wounds_left / onslaught) if onslaught else ticks_left(table)
+
+
+def in_danger(table: Table, model: Model) -> bool:
+    return could_kill(table, threats(table, model), model)
+
+
+def danger_zones_of(table: Table, model: Model) -> list[Circle]:
+    """Returns the ground that a Model would only have to run from, if it set foot there."""
+    return [
+        Circle(
+            each.at, each.radius + min(_threat_range(table, each) + _EPSILON, distance(model, each))
+        )
+        for each in enemies(table, model)
+        if distance(model, each) > _threat_range(table, each) and could_kill(table, [each], model)
+    ]
+
+
+def could_kill(table: Table, attackers: list[Model], model: Model) -> bool:
+    blows = (
+        expected_wounds(table, each, best_weapon(table, each).strike, model) for each in attackers
+    )
+    return _MARGIN * sum(blows) >= model.wounds_left
+
+
+def run_away(table: Table, model: Model, inches: float | None = None) -> Move | None:
+    """Returns a Move away from threats, of SPD unless `inches` is given. Into Cover, if caught."""
+    inches, near = speed(table, model) if inches is None else inches, threats(table, model)
+    for each in near if _fights(model) else ():  # A Mule does better to be the furthest off.
+        caught = each.due <= model.due + 1 and distance(model, each) + inches <= _threat_range(
+            table, each
+        )
+        if caught and (shelter := take_cover(table, model, each, inches)):
+            return shelter
+    return away_from(table, model, near, inches, hazards(table, model))
+
+
+def hide_or_defend(table: Table, model: Model) -> Order | None:
+    """Returns Hide or Defend if an enemy is near. Only Foes are fooled by Hiding."""
+    near = threats(table, model)
+    if not near:
+        return None
+    fooled = all(each.is_foe and each.due <= table.round_end for each in near)
+    ways = [*(choices(table, model, Hide) if fooled else ()), *choices(table, model, Defend)]
+    return ways[0] if ways else None
+
+
+def urgent_recovery(table: Table, model: Model) -> Order | None:
+    """Returns a Recover from the worst Condition, unless the Hunt ends before that pays."""
+    if not model.conditions or ticks_left(table) <= 1:
+        return None
+    cures = choices(table, model, Recover)
+    wanted = (Recover(model.id, condition) for condition in _URGENT)
+    return next((cure for cure in wanted if cure in cures), None)

@@ -1,0 +1,144 @@
+"""Estimates that one decision's Turns share: distances, odds and the time left.
+
+Each is worked out once, from the table as it stands, however many Turns are tried.
+"""
+
+from functools import cache
+from math import dist
+from typing import NamedTuple
+
+from game.bots.greedy.estimates import best_weapon, moves_for
+from game.geometry import SLOWING, Kind, Point
+from game.model.checks import Check, Roll
+from game.model.model_state import Model
+from game.model.profiles import AttackProfile
+from game.model.table import Table
+from game.model.terms import ModelId, Role, Stat
+from game.rules.actions.reload_switch import ReloadProcedure, SwitchProcedure
+from game.rules.checks import pass_chance, success_odds
+from game.rules.combat.attack_plan import ATTACK_TICKS, wounds_dealt
+from game.rules.engine.dice import FACES
+from game.rules.scenarios.carcasses import HarvestProcedure
+from game.rules.stats import defence, pool, speed, stat
+
+_BATTLE_TICKS = 24
+"""How far it looks in a scenario that will be settled long before its time is up."""
+_MAX_DIFFICULT_INCHES = 5.0
+"""Any more inches of Difficult ground than this are likely to have a way round."""
+HARVESTING = HarvestProcedure()
+
+
+class NextAttack(NamedTuple):
+    """How a Model would attack next."""
+
+    strike: AttackProfile
+    reach: float
+    ticks: int
+    readying: int
+    """The Ticks of the Switch or Reload that must come first."""
+
+
+def fights(model: Model) -> bool:
+    return model.is_foe or (model.is_crew and model.role is not Role.PACK_ANIMAL)
+
+
+def wounds_to_lose(model: Model) -> int:
+    """Returns the Wounds that a Model has left. A dead one of a band has none."""
+    return model.wounds_after_tick if model.alive else 0
+
+
+class TableEstimates:
+    """Cached estimates of walks, weapons and odds on one table."""
+
+    def __init__(self, table: Table, actor: Model) -> None:
+        self.table, self.actor, self.crew = table, actor, actor.side
+        scenario, self.now = table.scenario, table.clock.now
+        self.hunting = scenario.is_herd_hunt
+        self.last = scenario.last_tick if self.hunting else self.now + _BATTLE_TICKS
+        self.herds_run = table.round_end
+        """The last Tick before they do."""
+        walkers = [each for each in table.standing if not each.is_animal]
+        self.pace = {each.id: max(1, speed(table, each)) for each in walkers}
+        self.hunters = [each for each in walkers if each.side == self.crew and fights(each)]
+        self.rivals = [each for each in walkers if each.is_crew and each.side != self.crew]
+        self.harvest_chance = {
+            each.id: pass_chance(HARVESTING.check(table, each))
+            for each in self.hunters
+            if each.is_character and self.hunting
+        }
+        """Each of its Characters' chance to Harvest."""
+        self._difficult_inches: dict[tuple[Point, Point], float] = {}
+        self._next_attacks: dict[ModelId, tuple[object, NextAttack]] = {}
+        self._odds: dict[tuple[ModelId, ModelId, str], tuple[float, ...]] = {}
+
+    def time(self, model: Model) -> int:
+        """Returns the number of Ticks on which a Model can still begin a Turn."""
+        return self.last - max(model.due, self.now) + 1
+
+    def walk_cost(self, start: Point, goal: Point, short: float) -> float:
+        """About what it costs to come within so many inches of a point."""
+        apart = dist(start, goal)
+        if apart <= short:
+            return 0.0
+        if (difficult := self._difficult_inches.get((start, goal))) is None:
+            spans = self.table.ground.stretches((start, goal), SLOWING)
+            difficult = self._difficult_inches[start, goal] = sum(
+                end - begin for begin, end in spans
+            )
+        return apart - short + min(difficult * (1 - short / apart), _MAX_DIFFICULT_INCHES)
+
+    def arrival(self, model: Model, goal: Point, short: float) -> int:
+        """Returns the first Tick on which a Model could act at a point, by a straight line."""
+        moves = moves_for(dist(model.at, goal) - short - model.radius, self.pace[model.id])
+        return max(model.due, self.now) + max(0, moves - 1)
+
+    def next_attack(self, model: Model) -> NextAttack:
+        known = self._next_attacks.get(model.id)
+        if known is None or known[0] is not model.items:
+            known = self._next_attacks[model.id] = model.items, _next_attack(self.table, model)
+        return known[1]
+
+    def odds(self, attacker: Model, target: Model) -> tuple[float, ...]:
+        """The chance of each number of Wounds, if it attacked where the target now stands."""
+        strike = self.next_attack(attacker).strike
+        key = attacker.id, target.id, strike.name
+        if (known := self._odds.get(key)) is None:
+            table, skill = self.table, strike.skill
+            dice = (
+                pool(table, attacker, skill) + strike.dice if strike.pool is None else strike.pool
+            )
+            # C10: nothing stands by an animal or an outnumbered Minion, so any blade Surrounds it.
+            lone = target.role in (Role.ANIMAL, Role.MINION) and not strike.shooting
+            covered = Kind.OBSCURING in table.ground.kinds_at(target.at)
+            roll = (Roll.DISADVANTAGE, Roll.NORMAL, Roll.ADVANTAGE)[1 + lone - covered]
+            dt = min(defence(table, target, skill), FACES)
+            known = self._odds[key] = _wound_odds(strike, max(dice, 0), dt, roll)
+        return known
+
+    def expected_wounds(self, attacker: Model, target: Model) -> float:
+        """Returns the Wounds of a Model's average Attack on a target."""
+        return sum(n * chance for n, chance in enumerate(self.odds(attacker, target)))
+
+
+def _next_attack(table: Table, model: Model) -> NextAttack:
+    if model.is_foe:
+        strike = max(model.profile.strikes, key=lambda s: s.rng, default=AttackProfile(name=""))
+        reach = stat(table, model, Stat.RNG) + strike.rng + bool(model.profile.gambits)
+        return NextAttack(strike, reach, ATTACK_TICKS + strike.ticks, 0)
+    weapon = best_weapon(table, model)
+    strike, slot = weapon.strike, weapon.slot
+    item = None if slot is None else model.items[slot]
+    readying = 0
+    if item and not item.readied:
+        readying += SwitchProcedure.base_ticks
+    if item and not item.loaded:
+        readying += ReloadProcedure.base_ticks + item.weapon.reload_ticks
+    return NextAttack(strike, strike.rng, ATTACK_TICKS + strike.ticks, readying)
+
+
+@cache
+def _wound_odds(strike: AttackProfile, dice: int, dt: int, roll: Roll) -> tuple[float, ...]:
+    odds = [0.0] * (wounds_dealt(strike, dice) + 1)
+    for successes, chance in enumerate(success_odds(Check("", strike.skill, dice, dt, roll=roll))):
+        odds[wounds_dealt(strike, successes)] += chance
+    return tuple(odds)

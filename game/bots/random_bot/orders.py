@@ -1,0 +1,201 @@
+"""Picks a random legal order or move for a Model, in any of its forms."""
+
+from math import tau
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.bots.movement import move_along, stay, towards
+from game.geometry import Circle, Path, Point, ahead, bearing, gap, length
+from game.model.commands import (
+    Aid,
+    Attack,
+    CastRitual,
+    Charge,
+    DeclareMove,
+    Drop,
+    EndTurn,
+    Errand,
+    Focus,
+    Harvest,
+    Move,
+    Order,
+    Recover,
+    Reload,
+    Retreat,
+    Scavenge,
+    Switch,
+    Target,
+    UseGear,
+)
+from game.model.model_state import Model
+from game.model.profiles import GearUse
+from game.model.table import Table
+from game.model.terms import Role
+from game.rules.actions.move import move_objection
+from game.rules.actions.procedure import Procedure, objection, procedures
+from game.rules.combat.attack_plan import readied_means
+from game.rules.gear.gear_and_rituals import (
+    POINTS,
+    Power,
+    aim_objection,
+    gear_of,
+    legal_targets,
+    rituals_of,
+)
+from game.rules.line_of_sight import sees
+from game.rules.movement.obstacles import mover
+from game.rules.options.lines_of_fire import fire_from
+from game.rules.options.passing_charge import run_distance, shortest_charge
+from game.rules.queries.offers import choices
+from game.rules.scenarios.exits import nearest_exit
+from game.rules.sides import friends, hostiles, nearest, within
+from game.rules.stats import melee_reach, speed
+
+
+def any_move(table: Table, model: Model, inches: float, rng: Random) -> Move:
+    move = wander(table, model, inches, rng)
+    errands = []
+    if model.load and rng.random() < 0.2:
+        drop = Drop(model.id, rng.randint(1, model.load))
+        errands.append(Errand(rng.uniform(0, length(move.path)), drop))
+    if choices(table, model, DeclareMove) and (shot := _shot(table, model, move.path, rng)):
+        errands.append(shot)
+    busy = replace(move, errands=tuple(sorted(errands, key=lambda errand: errand.inches)))
+    return move if not errands or move_objection(table, busy, inches) else busy
+
+
+def wander(table: Table, model: Model, inches: float, rng: Random) -> Move:
+    if rng.random() < 0.75 and (goals := _goals(table, model)):
+        goal = rng.choice(goals)
+        move = _straight_move(table, model, goal, inches) if rng.random() < 0.9 else None
+        return move or towards(table, model, goal, inches) or stay(model)
+    return move_along(model, random_path(table, model, inches, rng)) or stay(model)
+
+
+def _straight_move(table: Table, model: Model, goal: Circle, inches: float) -> Move | None:
+    """Moves straight at a goal until something is in the way, which is far cheaper than a route."""
+    moving, heading = mover(table, model), bearing(model.at, goal.centre)
+    clear = moving.slide(model.at, heading, min(max(gap(model.base, goal), 0), inches))
+    return move_along(
+        model, moving.within_budget((model.at, ahead(model.at, heading, clear)), inches)
+    )
+
+
+def random_path(table: Table, model: Model, inches: float, rng: Random) -> Path:
+    """Up to three straight legs, each as far as it can go on a random heading."""
+    moving = mover(table, model)
+    path: Path = (model.at,)
+    for _ in range(rng.randint(1, 3)):
+        heading = rng.uniform(0, tau)
+        clear = moving.slide(path[-1], heading, rng.uniform(0, inches))
+        path += (ahead(path[-1], heading, clear),)
+    return moving.within_budget(path, inches)
+
+
+def _goals(table: Table, model: Model) -> list[Circle]:
+    """The way out, or somewhere to put its load, or else the nearest things to meddle with."""
+    crew = table.crews[model.side]
+    if crew.withdrawing:
+        return [Circle(nearest_exit(table.terrain, model.at), 0)]
+    if model.load and crew.camp:
+        mules = [each.base for each in friends(table, model) if each.role is Role.PACK_ANIMAL]
+        return [Circle(crew.camp, 0), *mules]
+    others = hostiles(table, model)
+    adversaries = [each.base for each in others if each.role is Role.ADVERSARY]
+    goals = [each.base for each in others] + [each.base for each in table.tokens]
+    goals += [area.circle for area in table.areas if area.leads_to or area.trap]
+    return sorted(goals, key=lambda goal: gap(model.base, goal))[:3] + adversaries
+
+
+def _shot(table: Table, model: Model, path: Path, rng: Random) -> Errand | None:
+    """Returns a random shot to take on the move, if there is one (M5)."""
+    others = hostiles(table, model)
+    target = rng.choice([nearest(model, others), rng.choice(others)]) if others else None
+    spans = fire_from(table, model, path, target).open if target else []
+    if not target or not spans:
+        return None
+    return Errand(rng.uniform(*rng.choice(spans)), Attack(model.id, target.id))
+
+
+_WEIGHTS: dict[type[Order], float] = {
+    Attack: 30,
+    Harvest: 30,
+    Scavenge: 30,
+    Move: 12,
+    Charge: 8,
+    UseGear: 8,
+    CastRitual: 8,
+    Recover: 6,
+    Aid: 6,
+    Reload: 6,
+    Focus: 4,
+    Drop: 3,
+    Switch: 2,
+    Retreat: 2,
+}
+"""How much likelier these orders are than the rest. Unweighted play only wanders."""
+_TRIES = 4
+
+
+def any_order(table: Table, model: Model, rng: Random) -> Order:
+    """Returns a random order. The kinds are shuffled by weight, and tried until one is legal."""
+    raced = sorted(procedures(table), key=lambda p: rng.expovariate(_WEIGHTS.get(p.order, 1)))
+    forms = (_any_form(table, model, p, rng) for p in raced if not p.refusal(table, model))
+    return next(filter(None, forms), EndTurn(model.id))
+
+
+def _any_form(table: Table, model: Model, kind: Procedure[Any], rng: Random) -> Order | None:
+    if kind.order is Move:
+        return any_move(table, model, speed(table, model), rng)
+    if kind.order in (UseGear, CastRitual):
+        powers = (gear_of if kind.order is UseGear else rituals_of)(table, model)
+        return _aimed(table, model, rng.choice([p for p in powers if not p.refusal]), rng)
+    if kind.order is Charge:
+        return _any_charge(table, model, rng)
+    listed: list[Order] = list(kind.choices(table, model))
+    return rng.choice(listed) if listed else None
+
+
+def _aimed(table: Table, model: Model, power: Power, rng: Random) -> Order | None:
+    if power.use.aiming not in POINTS:
+        return replace(power.order, on=rng.choice(list(legal_targets(table, model, power.use))))
+    for _ in range(_TRIES):
+        points = (_any_point(table, model, power.use, rng) for _ in range(POINTS[power.use.aiming]))
+        on = Target(points=tuple(points))
+        if not aim_objection(table, model, power.use, on):
+            return replace(power.order, on=on)
+    return None
+
+
+def _any_point(table: Table, model: Model, use: GearUse, rng: Random) -> Point:
+    """Returns an aim point, often on a Model, since an Area that nobody enters does nothing."""
+    if rng.random() < 0.5:
+        return rng.choice(within(use.rng, model, table.standing)).at
+    return ahead(model.at, rng.uniform(0, tau), model.radius + rng.uniform(use.min_rng, use.rng))
+
+
+def _any_charge(table: Table, model: Model, rng: Random) -> Charge | None:
+    near = within(
+        run_distance(table, model) + melee_reach(table, model), model, hostiles(table, model)
+    )
+    target = rng.choice(near)
+    shortest = shortest_charge(table, model, target) if sees(table, model, target) else None
+    return (
+        _indirect_charge(table, model, shortest, rng)
+        if shortest and rng.random() < 0.6
+        else shortest
+    )
+
+
+def _indirect_charge(table: Table, model: Model, shortest: Charge, rng: Random) -> Charge:
+    """The same Charge by a roundabout way and with any weapon, if that is legal too."""
+    detour = random_path(table, model, speed(table, model) / 2, rng)
+    reach = rng.uniform(0, melee_reach(table, model))
+    rest = mover(table, model).approach(detour[-1], table.models[shortest.target].base, reach)
+    if rest is None:
+        return shortest
+    weapon = rng.choice([None, *(means.id for means in readied_means(model))])
+    charge = replace(shortest, path=detour + rest.path[1:], weapon=weapon)
+    return shortest if objection(table, charge) else charge

@@ -1,0 +1,1 @@
+"""The reports of `huntfield simulate`: as text, as CSV and as a chart."""

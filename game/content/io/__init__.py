@@ -1,0 +1,1 @@
+"""Reading input files: decoding, size limits, schemas, error locations and warnings."""

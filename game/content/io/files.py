@@ -1,0 +1,265 @@
+"""Finds, reads and decodes input files, and writes files atomically."""
+
+import codecs
+import json
+import os
+import re
+import stat
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from difflib import get_close_matches
+from functools import partial
+from math import isfinite
+from pathlib import Path
+from secrets import token_hex
+from time import sleep
+
+from game.content.io.size_limits import MAX_FILE_BYTES, MAX_NESTING, TOO_LARGE, check_json_size
+from game.model.errors import BadInputError
+
+NETWORK_PATH_REFUSED = "a network path inside a file is never opened; use a copy beside the file"
+
+# UTF-32 comes first because its little-endian mark begins with UTF-16's.
+_BYTE_ORDER_MARKS = (
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+    ((codecs.BOM_UTF8,), "utf-8"),
+)
+_JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[-+.\w]+')
+_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+# Two slashes of either kind; the Windows kernel's own `\??\`; or a URL.
+_NETWORK_PATH = re.compile(r"[\\/]{2}|[\\/]\?\?[\\/]|[a-z][-+.\w]+:[\\/]{2}", re.IGNORECASE)
+_INVALID_NAME = 123
+"""Windows' error code for a name that no file can have."""
+_IN_USE = (5, 32, 33)
+"""Windows' error codes for a file that another program has open."""
+_RETRY_DELAYS = (0.01, 0.02, 0.05, 0.1, 0.3, 0.5)
+_inputs: ContextVar[set[Path] | None] = ContextVar("inputs", default=None)
+
+
+@contextmanager
+def recording_inputs() -> Iterator[None]:
+    """Records every file that is read or located within it, for `inputs`."""
+    token = _inputs.set(set())
+    try:
+        yield
+    finally:
+        _inputs.reset(token)
+
+
+def inputs() -> frozenset[Path]:
+    """The files read or located so far within `recording_inputs`."""
+    return frozenset(_inputs.get() or ())
+
+
+def _record_input(path: Path) -> Path:
+    if (recorded := _inputs.get()) is not None:
+        recorded.add(path)
+    return path
+
+
+def is_network_path(text: str) -> bool:
+    """Whether a path is a UNC path, a Windows device path or a URL, judged by its text alone.
+
+    On Windows, even testing that such a path exists connects to its host and offers the user's
+    credentials. So one that comes from inside a file must never reach the file system.
+    """
+    return _NETWORK_PATH.match(text.strip()) is not None
+
+
+def read_bytes(path: Path) -> bytes:
+    """Reads the whole of an ordinary file, within the size limit."""
+    try:
+        mode = path.stat().st_mode
+        if stat.S_ISDIR(mode):
+            raise BadInputError(path, "is a folder, not a file")
+        if not stat.S_ISREG(mode):
+            raise BadInputError(path, "is not an ordinary file")
+        with _record_input(path).open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)  # The size that a file reports may be untrue.
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise BadInputError(path, "there is no such file") from None
+    except OSError as error:
+        if getattr(error, "winerror", None) == _INVALID_NAME:
+            raise BadInputError(path, "there is no such file") from None
+        raise BadInputError(path, f"cannot be read ({error.strerror})") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise BadInputError(path, TOO_LARGE)
+    return data
+
+
+def write_atomically(data: bytes, path: Path) -> None:
+    """Writes a file atomically: `path` holds either what it held or all of `data`."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_name(f".{token_hex(4)}.tmp")
+    try:
+        with unfinished.open("wb") as file:
+            with suppress(OSError):  # A private file stays private.
+                unfinished.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        move_file(unfinished, path)
+    finally:
+        delete_file(unfinished)
+
+
+def move_file(path: Path, target: Path) -> None:
+    """Renames a file, replacing any at `target`."""
+    _retry_while_in_use(lambda: path.replace(target))
+
+
+def delete_file(path: Path) -> None:
+    """Deletes a file, if it exists."""
+    _retry_while_in_use(lambda: path.unlink(missing_ok=True))
+
+
+def _retry_while_in_use(action: Callable[[], object]) -> None:
+    """Retries an action, as Windows will not move or delete a file that is being read."""
+    for delay in _RETRY_DELAYS:
+        try:
+            action()
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+        sleep(delay)
+    action()
+
+
+def read_text(path: Path) -> str:
+    """Reads a file's text, with no byte-order mark and with plain line feeds."""
+    return decode_text(read_bytes(path), path)
+
+
+def decode_text(data: bytes, source: object, default_encoding: str = "utf-8") -> str:
+    """Decodes text in the default encoding, unless its first bytes show another."""
+    encoding = _detect_encoding(data) or default_encoding
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        cause = f"is not {encoding.upper()} text; save it as UTF-8"
+        raise BadInputError(source, cause, f"line {line}") from None
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _detect_encoding(data: bytes) -> str | None:
+    for marks, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(marks):
+            return encoding
+    # Every format we read opens with an ASCII character, which UTF-16 pads with a zero.
+    if data[:2].count(0) == 1:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return None
+
+
+def read_json(path: Path) -> object:
+    return parse_json(read_text(path), path)
+
+
+def parse_json(text: str, source: object, depth: int = MAX_NESTING) -> object:
+    """Parses JSON, refusing non-finite numbers, repeated keys and nesting past `depth`."""
+    if not text.strip():
+        raise BadInputError(source, "is empty")
+    check_json_size(text, source, depth)
+    finite, unrepeated = (
+        partial(_parse_finite, text, source),
+        partial(_reject_duplicate_keys, source),
+    )
+    try:
+        value: object = json.loads(
+            text, parse_float=finite, parse_constant=finite, object_pairs_hook=unrepeated
+        )
+        if _ESCAPED_SURROGATE.search(text):
+            json.dumps(value, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        cause = f"is not valid JSON ({error.msg.removesuffix(' at')})"
+        raise BadInputError(source, cause, _line_and_column(text, error.pos)) from None
+    except UnicodeEncodeError:
+        raise BadInputError(source, "has a \\u escape that is only half a character") from None
+    except ValueError:
+        raise BadInputError(source, "has a number with too many digits") from None
+    return value
+
+
+def _parse_finite(text: str, source: object, token: str) -> float:
+    number = float(token)
+    if not isfinite(number):
+        raise BadInputError(source, f"{token[:20]} is not a finite number", _find(token, text))
+    return number
+
+
+def _reject_duplicate_keys(source: object, pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise BadInputError(source, f"the key {json.dumps(key)} is given twice in one object")
+    return fields
+
+
+def _find(token: str, text: str) -> str:
+    starts = (found.start() for found in _JSON_TOKEN.finditer(text) if found[0].startswith(token))
+    return _line_and_column(text, next(starts, 0))
+
+
+def _line_and_column(text: str, position: int) -> str:
+    line = text.count("\n", 0, position) + 1
+    column = position - text.rfind("\n", 0, position)
+    return f"line {line}, column {column}"
+
+
+def locate(reference: str, beside: Path) -> Path | None:
+    """The absolute path of the file meant by a reference, or None if there is none.
+
+    `beside` is the file that holds the reference, or a folder to start from. Windows separators,
+    letter case, Unicode normalisation and stray spaces are forgiven. An exact match wins; a
+    reference that fits several files equally is refused.
+
+    A network path is looked for only if the user gave it, which a `beside` of `Path()` means.
+    """
+    if is_network_path(reference) and beside != Path():
+        return None
+    try:
+        folder = beside if beside.is_dir() else beside.parent
+        if (folder / reference).is_file():
+            return _record_input((folder / reference).resolve())
+        wanted = Path(reference.strip().replace("\\", "/"))
+        found = [folder / wanted.anchor]
+        for name in wanted.parts[bool(wanted.anchor) :]:
+            found = [entry for parent in found for entry in _entries_like(name, parent)]
+        matches = sorted({path.resolve() for path in found if path.is_file()})
+    except (OSError, ValueError):
+        return None
+    if len(matches) > 1:
+        choices = " or ".join(str(path) for path in matches)
+        raise BadInputError(beside, f"“{reference}” is ambiguous: it could mean {choices}")
+    return _record_input(matches[0]) if matches else None
+
+
+def _entries_like(name: str, folder: Path) -> list[Path]:
+    if (folder / name).exists():
+        return [folder / name]
+    if not folder.is_dir():
+        return []
+    return [entry for entry in folder.iterdir() if fold(entry.name) == fold(name)]
+
+
+def fold(name: str) -> str:
+    """Normalises a name for comparison: case, accents' encoding and outer spaces."""
+    return unicodedata.normalize("NFC", name.strip().casefold())
+
+
+def as_id(name: str) -> str:
+    """A name spelt as ids are: "Deep Water" and "deep_water" are both `deep-water`."""
+    return "-".join(fold(name).replace("_", " ").split())
+
+
+def nearest_name(name: str, known: Iterable[str], cutoff: float = 0.5) -> str | None:
+    """Returns the most similar known name, if its similarity (0 to 1) reaches `cutoff`."""
+    by_fold = {fold(candidate): candidate for candidate in sorted(known)}
+    matches = get_close_matches(fold(name)[:100], by_fold, n=1, cutoff=cutoff)
+    return by_fold[matches[0]] if matches else None

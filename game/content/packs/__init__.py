@@ -1,0 +1,1 @@
+"""Building Packs: drafts, edits, Renown costs, limits and Pack files."""

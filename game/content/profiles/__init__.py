@@ -1,0 +1,1 @@
+"""The TOML schemas of Models, equipment, attacks and effects."""

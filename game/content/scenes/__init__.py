@@ -1,0 +1,1 @@
+"""The scene format: JSON files, share codes and PNG chunks."""

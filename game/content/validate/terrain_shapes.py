@@ -1,0 +1,109 @@
+"""Validates and repairs drawn points into shapes, and converts to and from shapely."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+import shapely
+from msgspec import Struct
+from shapely.geometry.base import BaseGeometry, BaseMultipartGeometry
+
+from game.content.io.size_limits import MAX_VERTICES, check_count, check_points
+from game.content.io.source_location import SourceLocation
+from game.geometry import Circle, Line, Point, Polygon, Shape, Terrain
+from game.model.errors import BadInputError
+
+
+class RepairedOutline(Struct, frozen=True):
+    """The valid shapes made from a closed outline, and any warnings."""
+
+    shapes: tuple[Polygon | Line, ...]
+    warnings: tuple[str, ...] = ()
+
+
+def line_through(points: Sequence[Point], source: object, place: str = "") -> Line:
+    """Makes a Line from points, dropping repeats. A single point is refused."""
+    check_count(len(points), MAX_VERTICES, "vertices", source, place)
+    check_points(points, source, place)
+    distinct = tuple((float(x), float(y)) for (x, y), _ in groupby(points))
+    if len(distinct) < 2:
+        raise BadInputError(source, "needs at least two different points", place)
+    return Line(distinct)
+
+
+def outline_of(points: Sequence[Point], source: object, place: str = "") -> RepairedOutline:
+    """A closed run of points as valid shapes, with a warning if it had to be repaired.
+
+    One that crosses itself becomes its lobes, filled by the even-odd rule as Tiled shows them.
+    Whatever encloses no area becomes a Line. A single spot is refused.
+    """
+    ring = line_through(points, source, place).points
+    if ring[0] == ring[-1]:
+        ring = ring[:-1]
+    if len(ring) > 2 and shapely.Polygon(ring).is_valid:
+        return RepairedOutline((Polygon(ring),))
+    subject = f"{place}: the outline" if place else "An outline"
+    hull = shapely.LineString(ring).convex_hull
+    if hull.area == 0:
+        return RepairedOutline(
+            from_shapely(hull), (f"{subject} encloses no area, so it counts as a line.",)
+        )
+    _check_crossings(ring, source, place)
+    repaired = shapely.make_valid(shapely.Polygon(ring))
+    return RepairedOutline(
+        from_shapely(repaired), (f"{subject} crosses itself, and was repaired.",)
+    )
+
+
+def _check_crossings(ring: tuple[Point, ...], source: object, place: str) -> None:
+    """Refuses an outline with too many crossings, each of which would become a vertex."""
+    sides = shapely.linestrings(list(zip(ring, (*ring[1:], ring[0]), strict=True)))
+    index = shapely.STRtree(sides)
+    crossings = 0
+    for side in sides:
+        # Less itself and its neighbours. This is far quicker to ask than which it crosses.
+        crossings += len(index.query(side, predicate="intersects")) - 3
+        check_count(crossings, MAX_VERTICES, "vertices once it is repaired", source, place)
+
+
+def check_shapes(terrain: Terrain, place: SourceLocation) -> None:
+    """Refuses terrain that the game is said to have written, unless it needs no repair."""
+    pieces = [(piece.shape, at) for piece, at in place.each("pieces", terrain.pieces)]
+    for shape, at in (*pieces, *place.each("exits", terrain.exits)):
+        if isinstance(shape, Line) and len(set(shape.points)) < 2:
+            at.refuse("needs at least two different points")
+        if isinstance(shape, Polygon):
+            if any(len(set(loop)) < 3 for loop in (shape.points, *shape.holes)):
+                at.refuse("needs at least three different points")
+            if not to_shapely(shape).is_valid:
+                at.refuse("must enclose an area, and not cross itself")
+
+
+def from_shapely(geometry: BaseGeometry) -> tuple[Polygon | Line, ...]:
+    """Returns the polygons and lines in a shapely geometry."""
+    return tuple(_shapes_in(geometry))
+
+
+def _shapes_in(geometry: BaseGeometry) -> Iterator[Polygon | Line]:
+    if geometry.is_empty:
+        return
+    if isinstance(geometry, shapely.Polygon):
+        holes = tuple(_points(hole.coords)[:-1] for hole in geometry.interiors)
+        yield Polygon(_points(geometry.exterior.coords)[:-1], holes)
+    elif isinstance(geometry, shapely.LineString):
+        yield Line(_points(geometry.coords))
+    elif isinstance(geometry, BaseMultipartGeometry):
+        for part in geometry.geoms:
+            yield from _shapes_in(part)
+
+
+def _points(coordinates: Iterable[Sequence[float]]) -> tuple[Point, ...]:
+    return tuple((point[0], point[1]) for point in coordinates)
+
+
+def to_shapely(shape: Shape) -> BaseGeometry:
+    """Converts a shape to shapely. A circle becomes a fine polygon just inside it."""
+    if isinstance(shape, Circle):
+        return shapely.Point(shape.centre).buffer(shape.radius, quad_segs=32)
+    if isinstance(shape, Line):
+        return shapely.LineString(shape.points)
+    return shapely.Polygon(shape.points, shape.holes)

@@ -1,0 +1,224 @@
+"""Collision checks: where one base may stand and pass (T6), and what a path costs it (T3)."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
+from math import dist, hypot, inf
+
+from game.geometry.ground import Ground
+from game.geometry.intersect import (
+    ROUNDING,
+    Capsule,
+    Curve,
+    chord,
+    circles_along,
+    crossings,
+    direction,
+    inches_in,
+    legs,
+    nearest_on,
+    nearest_on_segment,
+)
+from game.geometry.measure import TOLERANCE, ahead, length, split
+from game.geometry.shapes import Circle, Path, Point
+from game.geometry.spatial_index import PieceSpans
+from game.geometry.terrain import IMPASSABLE, SLOWING, Edge, Footprint, Piece
+from game.timeslice import may_pause
+
+Barrier = Footprint | Circle
+"""An Impassable piece or an obstacle."""
+
+_OUTWARD = {Edge.NORTH: (0, -1), Edge.EAST: (1, 0), Edge.SOUTH: (0, 1), Edge.WEST: (-1, 0)}
+
+
+class Collider:
+    """Collision checks and path costs for one base.
+
+    The base may touch `obstacles` but not enter them, and pass through `friends` but not end on
+    them. Unless it `is_slowed`, it ignores Difficult and Dangerous ground.
+    """
+
+    def __init__(
+        self,
+        ground: Ground,
+        radius: float,
+        obstacles: Sequence[Circle] = (),
+        friends: Sequence[Circle] = (),
+        is_slowed: bool = True,
+    ) -> None:
+        self.ground = ground
+        self.radius = radius
+        self.obstacles = obstacles
+        self.friends = friends
+        self.slowed_by = SLOWING if is_slowed else ()
+        self.bounds = radius, radius, ground.terrain.width - radius, ground.terrain.height - radius
+        """The box that keeps the base on the table, if it holds the centre."""
+        self.core_radius = max(radius - TOLERANCE - ROUNDING, ROUNDING)
+        """The radius of the part of the base that nothing may reach: the rest only touches."""
+
+    def fits(self, point: Point) -> bool:
+        return self.collision_at(point) is None
+
+    def collision_at(self, point: Point) -> Edge | Piece | Circle | None:
+        """What stops the base from ending a move at a point (T6)."""
+        return self._solid_at(point) or self.friend_at(point)
+
+    def friend_at(self, point: Point) -> Circle | None:
+        return self._overlapped(self.friends, point)
+
+    def obstruction(self, path: Path) -> Edge | Piece | Circle | None:
+        """T6: the first thing on the way that makes a path illegal. Friends never do."""
+        if reason := self._solid_at(path[0]):
+            return reason
+        for a, b in pairwise(path):
+            if stops := self._collisions(a, b, self.core_radius):
+                return min(stops, key=lambda stop: stop[0])[1]
+        return None
+
+    def path_cost(self, path: Path) -> float:
+        """A path's length, with each inch of Difficult ground counted twice (T3)."""
+        visits = self.slowed_by and self.slow_spans(path)
+        return length(path) + inches_in(chain(*visits.values())) if visits else length(path)
+
+    def slow_spans(self, path: Path) -> PieceSpans:
+        """The spans of a path in each piece that slows the base."""
+        return self.ground.visits(path, self.slowed_by)
+
+    def within_budget(self, path: Path, budget: float) -> Path:
+        """The longest part of a path that is within the budget and ends where the base fits."""
+        inches = budget
+        if self.path_cost(path) <= budget + TOLERANCE:
+            inches = inf
+        elif self.slowed_by:
+            for low, high in self.ground.stretches(path, self.slowed_by):
+                inches -= max(0.0, min(high - low, (inches - low) / 2))
+        affordable = split(path, inches)[0]
+        if self.fits(affordable[-1]):
+            return affordable
+        stops = (
+            split(affordable, inches)[0]
+            for inches in sorted(self._contact_distances(affordable), reverse=True)
+        )
+        return next((stop for stop in stops if self.fits(stop[-1])), path[:1])
+
+    def slide(self, start: Point, heading: float, inches: float) -> float:
+        """T7: how much of a straight line the base can go before something solid stops it."""
+        stops = self._collisions(start, ahead(start, heading, inches), self.radius)
+        return min([inches, *(max(0.0, at) for at, _ in stops if at > -inf)])
+
+    def nearest_fit(self, point: Point) -> Point | None:
+        """T7: the nearest place where the base fits, if there is any."""
+        if self.fits(point):
+            return point
+        left, top, right, bottom = self.bounds
+        furthest = hypot(
+            max(point[0] - left, right - point[0]), max(point[1] - top, bottom - point[1])
+        )
+        searched, radius = -1.0, self.radius + 1
+        while searched < furthest:
+            limits = self.contact_curves(Circle(point, radius))
+            spots = [nearest_on(curve, point) for curve in limits]
+            for at, curve in enumerate(limits, start=1):
+                may_pause()
+                spots += [spot for other in limits[at:] for spot in crossings(curve, other)]
+            ranked = sorted((round(dist(spot, point), 9), spot) for spot in spots)
+            for inches, spot in ranked:
+                may_pause()
+                if searched < inches <= radius and self.fits(spot):
+                    return spot
+            searched, radius = radius, radius * 1.5
+        return None
+
+    def contact_curves(self, region: Circle) -> list[Curve]:
+        """Curves that include every place in a region where the base just touches something."""
+        centre, near = region.centre, region.radius + self.radius + TOLERANCE
+        bases = [*self.obstacles, *self.friends]
+        capsules = [capsule for _, capsule in self.ground.walls(centre, centre, near)]
+        capsules += [Capsule.of(bases[at]) for at in circles_along(bases, centre, centre, near)]
+        left, top, right, bottom = self.bounds
+        table_outline = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
+        rims = dict.fromkeys(
+            curve for capsule in capsules for curve in capsule.offset_curves(self.radius)
+        )
+        return [*rims, *pairwise(table_outline)]
+
+    def barriers(self, a: Point, b: Point, margin: float = 0) -> list[tuple[Barrier, Capsule]]:
+        """What the base, widened by a margin, runs into on one straight leg, and which part."""
+        radius, obstacles = self.core_radius + margin, self.obstacles
+        found: list[tuple[Barrier, Capsule]] = [*self.ground.walls(a, b, radius)]
+        for at in circles_along(obstacles, a, b, radius):
+            found.append((obstacles[at], Capsule.of(obstacles[at])))
+        return found
+
+    def on_table(self, point: Point) -> bool:
+        terrain, core = self.ground.terrain, self.core_radius
+        return (
+            core <= point[0] <= terrain.width - core and core <= point[1] <= terrain.height - core
+        )
+
+    def _solid_at(self, point: Point) -> Edge | Piece | Circle | None:
+        if not self.on_table(point):
+            return self.ground.edge_gap(Circle(point, self.radius))[0]
+        (x, y), core = point, self.core_radius
+        for each in self.ground.footprints((x - core, y - core, x + core, y + core), IMPASSABLE):
+            if dist(point, each.bounding_circle.centre) > each.bounding_circle.radius + core:
+                continue
+            if each.encloses(point) or any(s.distance(point) < core for s in each.capsules):
+                return each.piece
+        return self._overlapped(self.obstacles, point)
+
+    def _overlapped(self, bases: Sequence[Circle], point: Point) -> Circle | None:
+        core = self.core_radius
+        for base in bases:
+            if dist(base.centre, point) < base.radius + core:
+                return base
+        return None
+
+    def _collisions(
+        self, a: Point, b: Point, radius: float
+    ) -> list[tuple[float, Edge | Piece | Circle]]:
+        """What a leg runs into, and how far along it a base of that radius first touches each."""
+        unit = direction(a, b)
+        walls = self.ground.walls(a, b, self.core_radius)
+        stops: list[tuple[float, Edge | Piece | Circle]] = [
+            (_contact_distance(a, unit, capsule, radius), footprint.piece)
+            for footprint, capsule in walls
+        ]
+        for at in circles_along(self.obstacles, a, b, self.core_radius):
+            obstacle = self.obstacles[at]
+            stops.append((_contact_distance(a, unit, Capsule.of(obstacle), radius), obstacle))
+        if not self.on_table(b):
+            terrain = self.ground.terrain
+            for edge, (x, y) in _OUTWARD.items():
+                limit = max(0.0, x * terrain.width + y * terrain.height)
+                closing = x * unit[0] + y * unit[1]
+                if closing > 0 and x * b[0] + y * b[1] > limit - self.core_radius:
+                    stops.append(((limit - radius - x * a[0] - y * a[1]) / closing, edge))
+        return stops
+
+    def _contact_distances(self, path: Path) -> Iterator[float]:
+        """How far along a path the base just touches something."""
+        for leg in legs(path):
+            for curve in self.contact_curves(Circle(leg.start, leg.inches)):
+                for point in crossings((leg.start, leg.end), curve):
+                    yield leg.offset + dist(leg.start, point)
+
+
+def _contact_distance(start: Point, unit: Point, capsule: Capsule, radius: float) -> float:
+    """How far a base goes before it touches a capsule in its way; -inf if it is leaving it."""
+    a, b, reach = capsule.a, capsule.b, capsule.radius + radius
+    nearest = nearest_on_segment(start, a, b)
+    if dist(start, nearest) <= reach:
+        closing = unit[0] * (nearest[0] - start[0]) + unit[1] * (nearest[1] - start[1])
+        return 0.0 if closing > ROUNDING else -inf
+    touches = [span[0] for end in (a, b) if (span := chord(start, unit, end, reach))]
+    if a != b:
+        x, y = direction(a, b)
+        across, closing = x * (start[1] - a[1]) - y * (start[0] - a[0]), y * unit[0] - x * unit[1]
+        if across * closing > 0:
+            inches = (abs(across) - reach) / abs(closing)
+            along = x * (start[0] + unit[0] * inches - a[0]) + y * (
+                start[1] + unit[1] * inches - a[1]
+            )
+            if 0 <= along <= dist(a, b):
+                touches.append(inches)
+    return min((inches for inches in touches if inches >= -ROUNDING), default=0.0)

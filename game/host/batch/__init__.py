@@ -1,0 +1,1 @@
+"""Batch simulation: many games between bots, and their statistics."""

@@ -1,0 +1,1 @@
+"""Saved games: files, validation, autosaves, named saves, recovery and crash reports."""

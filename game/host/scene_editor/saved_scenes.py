@@ -1,0 +1,103 @@
+"""Saves scenes and proof cards as files, and reopens recent scenes."""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from os.path import lexists
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.content.io.files import is_network_path, read_bytes, write_atomically
+from game.host.scene_editor.default_scene import starter_scene
+from game.host.scene_editor.edits import sight_question, with_pieces
+from game.host.scenes import open_scene, scene_json
+from game.host.user_data.data_folder import data_folder_path
+from game.model.errors import BadInputError
+from game.model.maps import MapArt
+from game.model.scene_questions import Scene
+
+_MOST_RECENT = 6
+_TIME_FORMAT = "%Y-%m-%d-%H%M%S-%f"
+
+
+class _LocalArt(Struct, frozen=True):
+    """A scene's art, stored apart since its images are only on this machine."""
+
+    art: MapArt
+    painted: tuple[bool, ...]
+
+
+def save(scene: Scene, path: Path) -> None:
+    _write(path, scene_json(scene))
+
+
+def autosave_scene(scene: Scene) -> str | None:
+    """Keeps a scene until the player deletes it. Returns a warning for the player if it cannot."""
+    try:
+        path = data_folder_path() / "scenes" / f"{datetime.now():{_TIME_FORMAT}}.json"
+        save(scene, path)
+        if scene.art.stamps:
+            painted = tuple(piece.painted for piece in scene.table.terrain.pieces)
+            _write(path.with_suffix(".art"), msgspec.json.encode(_LocalArt(scene.art, painted)))
+    except BadInputError as error:
+        return f"The scene was not kept. {error}"
+    return None
+
+
+def recent() -> dict[str, Path]:
+    """The latest scenes that were left after being changed, by when that was, newest first."""
+    return {f"{when.day} {when:%B, %H:%M:%S}": path for when, path in _autosaved()[:_MOST_RECENT]}
+
+
+def latest_scene() -> Scene:
+    """Returns the latest autosaved scene that opens, or else the default scene."""
+    for _, path in _autosaved():
+        with suppress(BadInputError):
+            return open_with_art(path)
+    return starter_scene()
+
+
+def open_with_art(path: Path) -> Scene:
+    """Opens any file that `open_scene` takes. An autosaved scene gets its map's art back."""
+    scene = open_scene(path)
+    with suppress(BadInputError, ValueError, msgspec.DecodeError):
+        local_art = msgspec.json.decode(read_bytes(path.with_suffix(".art")), type=_LocalArt)
+        if path.parent != data_folder_path() / "scenes" and any(
+            is_network_path(stamp.image) for stamp in local_art.art.stamps
+        ):
+            return scene
+        pairs = zip(scene.table.terrain.pieces, local_art.painted, strict=True)
+        painted = with_pieces(scene, [replace(piece, painted=on) for piece, on in pairs])
+        return replace(painted, art=local_art.art)
+    return scene
+
+
+def save_proof_card(png: bytes, scene: Scene) -> Path:
+    """Saves a proof card under the names of its two Models, and never over another."""
+    asked, models = sight_question(scene), scene.table.models
+    names = f"{models[asked.viewer].name} {models[asked.target].name}" if asked else ""
+    stem = "-".join([f"{datetime.now():%Y-%m-%d}", *re.findall(r"\w+", names.lower()[:60])])
+    paths = (data_folder_path() / "proofs" / f"{stem}{f'-{n}' * (n > 1)}.png" for n in count(1))
+    path = next(path for path in paths if not lexists(path))
+    _write(path, png)
+    return path
+
+
+def _autosaved() -> list[tuple[datetime, Path]]:
+    """Lists the autosaved scenes, newest first. Other files in the folder are left alone."""
+    found = []
+    for path in (data_folder_path() / "scenes").glob("*.json"):
+        with suppress(ValueError):
+            found.append((datetime.strptime(path.stem, _TIME_FORMAT), path))
+    return sorted(found, reverse=True)
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        write_atomically(data, path)
+    except OSError as error:
+        raise BadInputError(path, f"cannot be written ({error.strerror})") from error

@@ -1,0 +1,150 @@
+"""A Range & Sight scene, the questions asked of it (sight, range, routes, odds) and the answers."""
+
+from msgspec import Struct
+
+from game.geometry import Kind, Path, Piece, Point
+from game.model.checks import Check
+from game.model.maps import MapArt
+from game.model.model_state import Model
+from game.model.table import Table
+from game.model.terms import ModelId
+
+
+class SightQuestion(Struct, frozen=True):
+    """A question about range and sight between two Models."""
+
+    viewer: ModelId
+    target: ModelId
+    range: float | None = None
+
+
+class RouteQuestion(Struct, frozen=True):
+    """A question about a Model's cheapest route to a point."""
+
+    model: ModelId
+    to: Point
+
+
+class AttackQuestion(Struct, frozen=True):
+    """A question about the odds of an Attack."""
+
+    attacker: ModelId
+    target: ModelId
+    weapon: str | None = None
+
+
+class TerrainQuestion(Struct, frozen=True):
+    """A question about the terrain at a point."""
+
+    at: Point
+
+
+SceneQuestion = SightQuestion | RouteQuestion | AttackQuestion | TerrainQuestion
+
+
+class Scene(Struct, frozen=True):
+    """A position on a table, and the questions asked of it."""
+
+    table: Table
+    questions: tuple[SceneQuestion, ...] = ()
+    art: MapArt = MapArt()
+    warnings: tuple[str, ...] = ()
+
+
+class RangeLimits(Struct, frozen=True):
+    """The least and greatest range that a distance is compared with."""
+
+    most: float
+    least: float = 0
+    weapon: str | None = None
+    """The name of the weapon whose range it is, unless the range was given outright."""
+
+
+class Sidestep(Struct, frozen=True):
+    """A short straight step after which the viewer would see. It works exactly as stated."""
+
+    east: float
+    south: float
+    """Inches, less than 0 for west and north. North is the top of the table."""
+    to: Point
+
+
+class Odds(Struct, frozen=True):
+    """The chances of a legal Attack, before it is rolled."""
+
+    weapon: str
+    check: Check
+    ticks: int
+    hit: float
+    mean_wounds: float
+
+
+class Verdict(Struct, frozen=True, kw_only=True):
+    """The result of measuring range and sight between two Models."""
+
+    viewer: Model
+    target: Model
+    distance: float
+    contact: bool
+
+    reach: RangeLimits | None = None
+    """None if no range was given and the viewer has nothing Readied."""
+    in_range: bool | None = None
+    close_range: bool = False
+    """Whether the distance is very near a limit."""
+    closer: float = 0
+    """How much closer would be in range, rounded up; less than 0 if it is too close."""
+
+    line: tuple[Point, Point] | None
+    """A clear line from the viewer's base to the target's, if there is one."""
+    blockers: tuple[Piece | Model, ...] = ()
+    passes: tuple[Piece | Model, ...] = ()
+    """The blockers that the clear line goes close by."""
+    through: tuple[Model, ...] = ()
+    """The Models whose bases the clear line crosses, and who do not block it."""
+    cover: tuple[Piece, ...] = ()
+    centres_see: bool
+    """What a game that looks only from centre to centre would say."""
+    sees_whole: bool
+    """What a game that needs the whole of the target's base in view would say."""
+    close_sight: bool = False
+    """Whether the answer could differ if the two bases each moved very slightly."""
+    sidestep: Sidestep | None = None
+
+    attack: Odds | str
+    """The viewer's best Attack on the target, or why there is none."""
+    flaws: tuple[str, ...] = ()
+    """Why either of the two could not stand there in play."""
+
+    @property
+    def visible(self) -> bool:
+        return self.line is not None
+
+
+class AttackFinding(Struct, frozen=True):
+    """The answer to an `AttackQuestion`."""
+
+    verdict: Verdict
+    """Against the range of the weapon that was asked about. Its `attack` is with that weapon."""
+
+
+class RouteFinding(Struct, frozen=True):
+    """The answer to a `RouteQuestion`."""
+
+    model: Model
+    to: Point
+    cost: float | None = None
+    path: Path | None = None
+    """None, like the cost, if there is no route."""
+
+
+class TerrainFinding(Struct, frozen=True):
+    """The answer to a `TerrainQuestion`."""
+
+    at: Point
+    kinds: tuple[Kind, ...]
+    pieces: tuple[Piece, ...]
+
+
+Finding = Verdict | AttackFinding | RouteFinding | TerrainFinding
+"""What there is to say and to draw for one of a scene's questions."""

@@ -1,0 +1,77 @@
+"""Log lines for the clock and the end of the game."""
+
+from game.model import events
+from game.model.table import Table
+from game.model.terms import Action, Condition, Outcome
+from game.records.log_text.log_line import LogLine, LogTone, line_for
+from game.records.text_format import signed
+
+SILENT = (
+    events.Claimed,
+    events.DiceDrawn,
+    events.EndAgreed,
+    events.FreeMoveSpent,
+    events.OrderSettled,
+    events.TickBegan,
+    events.TickEnded,
+    events.TicksPaid,
+    events.TurnBegan,
+    events.TurnEnded,
+)
+
+_ENDINGS = {
+    Outcome.NIGHTFALL: "Night falls",
+    Outcome.AGREED: "Nothing is left to hunt",
+    Outcome.WITHDRAWN: "No hunter of {crew} is left on the field",
+    Outcome.SLAIN: "The last hunter of {crew} has fallen",
+}
+_VERDICTS = {
+    Outcome.VICTORY: "Victory! The Adversary is slain.",
+    Outcome.DEFEAT: "Defeat. The Hunt has failed.",
+    Outcome.DRAW: "A draw. Neither side has won.",
+}
+
+
+@line_for.register
+def _round_began(event: events.RoundBegan, table: Table) -> LogLine:
+    return LogLine(f"Round {event.round} of {table.scenario.rounds}", LogTone.HEADING, "R1")
+
+
+@line_for.register
+def _round_ended(event: events.RoundEnded, table: Table) -> LogLine:
+    return LogLine(f"End of Round {event.round}", LogTone.HEADING, "R4")
+
+
+@line_for.register
+def _action_taken(event: events.ActionTaken, table: Table) -> LogLine | None:
+    """The line for a Pass. Every other Action is logged by what it does."""
+    model = table.models[event.model]
+    if event.action is not Action.PASS or not model.is_crew:
+        return None
+    for condition in (Condition.KNOCKED_DOWN, Condition.STUNNED):
+        if condition in model.conditions:
+            text = f"{model.name} is still {condition.label}, and takes no Action."
+            return LogLine(text, LogTone.QUIET, f"N{condition.number}", (model.id,))
+    if table.turn and table.turn.moved:
+        return None
+    return LogLine(f"{model.name} passes.", LogTone.QUIET, "A16", (model.id,))
+
+
+@line_for.register
+def _game_ended(event: events.GameEnded, table: Table) -> LogLine:
+    if verdict := _VERDICTS.get(event.outcome):
+        return LogLine(verdict, LogTone.HEADING, "S3")
+    hunting = {model.side for model in table.standing if model.is_character}
+    out = next((crew.name for crew in table.crews.values() if crew.id not in hunting), "a crew")
+    why = _ENDINGS[event.outcome].format(crew=out)
+    return LogLine(f"{why}, and the Hunt is over.", LogTone.HEADING, "H21")
+
+
+@line_for.register
+def _scored(event: events.Scored, table: Table) -> LogLine | None:
+    """The line for a score in RU, which only Herd Hunts have. Elsewhere the ending says who won."""
+    if not table.scenario.is_herd_hunt:
+        return None
+    total = signed(event.total).removeprefix("+")
+    text = f"Final score for {table.crews[event.crew].name}: {total} RU."
+    return LogLine(text, LogTone.GOOD if event.total > 0 else LogTone.PLAIN, "H22")

@@ -1,0 +1,46 @@
+"""A line of the log."""
+
+from enum import StrEnum
+from functools import singledispatch
+
+from msgspec import Struct
+
+from game.model.events import Event
+from game.model.model_state import Model
+from game.model.table import Table
+from game.model.terms import ModelId
+
+
+class LogTone(StrEnum):
+    """The style of a log line. Good and bad are as the crews see it."""
+
+    HEADING = "heading"
+    PLAIN = "plain"
+    QUIET = "quiet"
+    GOOD = "good"
+    BAD = "bad"
+
+
+class LogLine(Struct, frozen=True):
+    """One line of the game log."""
+
+    text: str
+    tone: LogTone = LogTone.PLAIN
+    rule: str = ""
+    """The id of the rule that explains it, if one does."""
+    models: tuple[ModelId, ...] = ()
+    """Whom to show on the table when the line is clicked."""
+
+
+@singledispatch
+def line_for(event: Event, table: Table) -> LogLine | None:
+    """An event's log line. Each module registers a function for each of its events."""
+    raise NotImplementedError(f"{type(event).__name__} is neither worded nor listed as silent")
+
+
+def good_for(model: Model) -> LogTone:
+    return LogTone.GOOD if model.is_crew else LogTone.BAD
+
+
+def bad_for(model: Model) -> LogTone:
+    return LogTone.BAD if model.is_crew else LogTone.GOOD

@@ -1,0 +1,85 @@
+"""Log lines for moves, and for changes to the ground."""
+
+from math import dist
+
+from game.geometry import Circle, Point, at_most, gap, length
+from game.model import events
+from game.model.model_state import Model
+from game.model.table import Table
+from game.model.terms import Condition, Gait
+from game.records import effect_descriptions
+from game.records.log_text.log_line import LogLine, LogTone, line_for
+from game.records.text_format import inches
+
+SILENT = (events.TookFlight,)
+
+_SHORTEST_LOGGED = 0.05
+
+
+@line_for.register
+def _moved(event: events.Moved, table: Table) -> LogLine | None:
+    """The line for a move. A herd's run is logged by its roll, and a Foe's walk by its step."""
+    if event.gait is Gait.RUN:
+        return None
+    id, path = next(iter(event.paths.items()))
+    model, moved = table.models[id], tuple(event.paths)
+    if event.gait is Gait.PLACED:
+        return _placed(table, model, path[-1])
+    far = length(path)
+    if far < _SHORTEST_LOGGED or (event.gait is Gait.WALK and model.is_foe):
+        return None
+    if event.gait is Gait.WALK and Condition.FREEZING in model.conditions:
+        return LogLine(
+            f"{model.name} moves {inches(far)}, slowed by Freezing.", LogTone.QUIET, "N4", moved
+        )
+    verb, tone, rule = {
+        Gait.WALK: ("moves", LogTone.QUIET, "A1"),
+        Gait.CLOSE_UP: ("rejoins its herd:", LogTone.QUIET, "H12"),
+        Gait.FLIGHT: ("flees", LogTone.PLAIN, "N9"),
+        Gait.PUSH: ("is knocked back", LogTone.PLAIN, "T7"),
+        Gait.ONWARD: ("runs on", LogTone.PLAIN, "M3"),
+    }[event.gait]
+    return LogLine(f"{model.name} {verb} {inches(far)}.", tone, rule, moved)
+
+
+def _placed(table: Table, model: Model, to: Point) -> LogLine | None:
+    """The line for a Placed Model. The line before gives the cause, such as a dive or a portal."""
+    far, base = dist(model.at, to), Circle(to, model.radius)
+    if far < _SHORTEST_LOGGED:
+        return None
+    touched = (m for m in table.standing if m.id != model.id and at_most(gap(base, m.base), 0))
+    beside = next((f", in contact with {other.name}" for other in touched), "")
+    return LogLine(
+        f"{model.name} ends up {inches(far)} away{beside}.", LogTone.PLAIN, "T7", (model.id,)
+    )
+
+
+@line_for.register
+def _fled(event: events.Fled, table: Table) -> LogLine:
+    text = f"{table.models[event.model].name} Flees the field, and lives."
+    return LogLine(text, LogTone.PLAIN, "A15", (event.model,))
+
+
+@line_for.register
+def _danger_met(event: events.DangerMet, table: Table) -> LogLine:
+    text = f"{table.models[event.model].name} steps onto Dangerous ground: {event.piece}."
+    return LogLine(text, LogTone.PLAIN, "T3", (event.model,))
+
+
+@line_for.register
+def _retreated(event: events.Retreated, table: Table) -> LogLine:
+    model = table.models[event.model]
+    laden = ", load and all" if model.load else ""
+    return LogLine(
+        f"{model.name} Retreats from the field{laden}.", LogTone.PLAIN, "H18", (model.id,)
+    )
+
+
+@line_for.register
+def _area_placed(event: events.AreaPlaced, table: Table) -> LogLine:
+    area = event.area
+    aim = event.scattered_from
+    wide = f", {inches(dist(aim, area.circle.centre))} wide of the mark" if aim else ""
+    return LogLine(
+        f"New Area{wide}: {area.name}. {effect_descriptions.describe(area)}", LogTone.PLAIN, "T8"
+    )

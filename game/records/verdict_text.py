@@ -1,0 +1,178 @@
+"""The text of a range and sight verdict, and of the answers to a scene's other questions."""
+
+from collections.abc import Iterable, Iterator
+from typing import assert_never
+
+from msgspec import Struct
+
+from game.geometry import Piece, Point
+from game.model.checks import ModifierEffect, Roll
+from game.model.model_state import Model
+from game.model.scene_questions import (
+    AttackFinding,
+    Finding,
+    Odds,
+    RangeLimits,
+    RouteFinding,
+    TerrainFinding,
+    Verdict,
+)
+from game.records.text_format import count, inch_range, inches, listed, shortened
+
+_MODIFIER_EFFECTS = {
+    ModifierEffect.ADVANTAGE: "Advantage",
+    ModifierEffect.DISADVANTAGE: "Disadvantage",
+    ModifierEffect.NO_DT: "no Defence",
+    ModifierEffect.HALF_CHANCE: "half the chance to hit",
+    ModifierEffect.HALF_WOUNDS: "half the Wounds",
+    ModifierEffect.ONE_WOUND: "1 Wound at most",
+    ModifierEffect.CANCEL: "a hit is cancelled",
+}
+_MOST_NAMED = 3
+_LONGEST_NAME = 28
+
+
+class FindingText(Struct, frozen=True):
+    """A finding as text: a headline and its notes."""
+
+    headline: str
+    notes: tuple[str, ...]
+    good: bool
+    """Whether the answer is yes."""
+
+
+def describe_finding(finding: Finding) -> FindingText:
+    match finding:
+        case Verdict(visible=visible, in_range=in_range):
+            good = visible and in_range is not False
+            notes = [*_range_notes(finding), *_sight_notes(finding)]
+            # Where the headline is a no, the Attack's refusal would only say it again.
+            if good or isinstance(finding.attack, Odds):
+                notes.append(next(_attack_sentences(finding.attack)))
+            return FindingText(_headline(finding), (*notes, *finding.flaws), good)
+        case AttackFinding(verdict):
+            headline, *dice = _attack_sentences(verdict.attack)
+            notes = [" ".join(dice)] if dice else []
+            notes += [_headline(verdict), *_range_notes(verdict), *_sight_notes(verdict)]
+            return FindingText(headline, (*notes, *verdict.flaws), isinstance(verdict.attack, Odds))
+        case RouteFinding(cost=cost):
+            headline = "There is no route." if cost is None else f"A move of {inches(cost, 2)}."
+            return FindingText(headline, (), good=cost is not None)
+        case TerrainFinding(_, kinds, pieces):
+            headline = f"{listed(kind.title() for kind in kinds) or 'Open ground'}."
+            return FindingText(
+                headline, (f"It is in {_names(pieces)}.",) if pieces else (), good=True
+            )
+        case unknown:
+            assert_never(unknown)
+
+
+def subject(finding: Finding) -> str:
+    """What was asked about, as in "Archer to Deer"."""
+    match finding:
+        case Verdict(viewer=viewer, target=target):
+            return f"{name_of(viewer)} to {name_of(target)}"
+        case AttackFinding(verdict):
+            return f"{name_of(verdict.viewer)} attacks {name_of(verdict.target)}"
+        case RouteFinding(model, to):
+            return f"{name_of(model)} to {_point_text(to)}"
+        case TerrainFinding(at):
+            return f"The ground at {_point_text(at)}"
+        case unknown:
+            assert_never(unknown)
+
+
+def name_of(thing: Piece | Model) -> str:
+    """A piece's or a Model's name, short enough to leave room for the verdict."""
+    return shortened(thing.name, _LONGEST_NAME)
+
+
+def measurement(verdict: Verdict) -> str:
+    """The distance. A close call has digits enough never to pass for the limit that it misses."""
+    return f"{verdict.distance:.{3 if verdict.close_range else 2}f}”"
+
+
+def range_sentence(verdict: Verdict) -> str:
+    reach, apart = verdict.reach, measurement(verdict)
+    if reach is None:
+        return f"{apart} apart."
+    call = "In range" if verdict.in_range else "Too close" if verdict.closer < 0 else "Out of range"
+    return f"{call}: {apart} of {_limits(reach)}" + (f" ({reach.weapon})." if reach.weapon else ".")
+
+
+def sight_sentence(verdict: Verdict) -> str:
+    if not verdict.visible:
+        return f"Not visible: blocked by {_names(verdict.blockers)}."
+    return f"Visible past {_names(verdict.passes)}." if verdict.passes else "Visible."
+
+
+def _limits(reach: RangeLimits) -> str:
+    return inch_range(reach.least, reach.most, 4)
+
+
+def _headline(verdict: Verdict) -> str:
+    return f"{range_sentence(verdict)} {sight_sentence(verdict)}"
+
+
+def _attack_sentences(attack: Odds | str) -> Iterator[str]:
+    if isinstance(attack, str):
+        yield f"No Attack: {attack}"
+        return
+    check = attack.check
+    dice = f"{check.pool} {'die' if check.pool == 1 else 'dice'}"
+    against = f"Defence {check.dt}" if check.dt else "the Difficulty Die alone"
+    roll = "" if check.roll is Roll.NORMAL else f" with {check.roll.label}"
+    wounds = f"{attack.mean_wounds:.2f} Wounds on average"
+    yield f"{attack.weapon}: {attack.hit:.1%} to hit{roll}, and {wounds}."
+    yield f"{dice} against {against}, for {count(attack.ticks, 'Tick')}."
+    yield from (f"{each.source}: {_MODIFIER_EFFECTS[each.effect]}." for each in check.modifiers)
+
+
+def _point_text(point: Point) -> str:
+    return f"({point[0]:g}, {point[1]:g})"
+
+
+def _range_notes(verdict: Verdict) -> Iterator[str]:
+    reach = verdict.reach
+    if verdict.contact:
+        yield "In base contact."
+    if reach and verdict.close_range and verdict.in_range:
+        spare = reach.most - verdict.distance
+        if reach.least:
+            spare = min(spare, verdict.distance - reach.least)
+        if round(spare, 3) > 0:
+            yield f"A close call: in range with {inches(spare, 3)} to spare."
+        else:
+            yield "A close call: at the limit, to within 0.001”, and the limit counts."
+    if verdict.closer:
+        fix = f"{inches(abs(verdict.closer), 2)} {'closer' if verdict.closer > 0 else 'further'}"
+        yield f"{'A close call: ' * verdict.close_range}{fix} would be in range."
+
+
+def _sight_notes(verdict: Verdict) -> Iterator[str]:
+    if step := verdict.sidestep:
+        legs = (step.south, "south", "north"), (step.east, "east", "west")
+        way = listed(f"{inches(abs(n), 2)} {on if n > 0 else back}" for n, on, back in legs if n)
+        fix = f"{name_of(verdict.viewer)} would see after a step of {way}."
+        yield "A close call: " * verdict.close_sight + fix
+    elif verdict.close_sight:
+        yield f"A close call: it is {'only just' if verdict.visible else 'very nearly'} visible."
+    if not verdict.visible:
+        return
+    if verdict.through:
+        crossed = _names(verdict.through)
+        yield f"The line crosses {crossed}: only a Model’s Hostiles block it, and sight is mutual."
+    if verdict.cover:
+        yield f"Cover from {_names(verdict.cover)}."
+    if not verdict.centres_see:
+        also = "" if verdict.sees_whole else " and whole-base"
+        yield f"Centre-to-centre{also} sight would say no."
+    elif not verdict.sees_whole:
+        yield "Whole-base sight would say no, though centre-to-centre sight agrees."
+
+
+def _names(things: Iterable[Piece | Model]) -> str:
+    names = list(dict.fromkeys(name_of(thing) for thing in things))
+    if len(names) > _MOST_NAMED + 1:
+        names[_MOST_NAMED:] = [count(len(names) - _MOST_NAMED, "other")]
+    return listed(names)

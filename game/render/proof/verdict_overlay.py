@@ -1,0 +1,219 @@
+"""The marks that show why a verdict is so: the tape, the clear line, blockers and Cover."""
+
+from functools import lru_cache
+from math import dist, pi
+
+import shapely
+from pygame import Vector2
+from shapely.geometry.base import BaseGeometry
+
+from game.geometry import Circle, Line, Point, Shape, ahead, bearing, between
+from game.model.model_state import Model
+from game.model.scene_questions import AttackFinding, Finding, RouteFinding, TerrainFinding, Verdict
+from game.model.table import Table
+from game.records.text_format import inches
+from game.records.verdict_text import measurement, name_of
+from game.render import strokes
+from game.render.camera import Camera
+from game.render.display_list import DrawTarget
+from game.render.surfaces import clipped
+from game.render.table import TableRenderer
+from game.render.theme import DANGER, GOLD, INK, Colour, Pixel
+
+CLEAR: Colour = (190, 255, 160)
+BLOCKED: Colour = DANGER
+COVER: Colour = (126, 200, 255)
+RANGE: Colour = GOLD
+TAPE: Colour = INK
+
+_MOST_LABELLED = 3
+"""Of the blockers, and of the pieces that give Cover."""
+_LONG_TAPE = 6
+_LABEL_STRIP = 0.9, 2.5
+"""Inches from the tape."""
+
+
+def draw_verdict(
+    surface: DrawTarget, renderer: TableRenderer, table: Table, verdict: Verdict, ui_scale: float
+) -> None:
+    """Draws a verdict and adds its labels. Call it between `draw_models` and `draw_labels`."""
+    with clipped(surface, renderer.camera.viewport):
+        _draw_causes(surface, renderer.camera, verdict, ui_scale)
+        _draw_lines(surface, renderer.camera, verdict, ui_scale)
+    _add_labels(renderer, table, verdict, ui_scale)
+
+
+def draw_finding(
+    surface: DrawTarget, renderer: TableRenderer, table: Table, finding: Finding, ui_scale: float
+) -> None:
+    camera = renderer.camera
+    match finding:
+        case Verdict() as verdict:
+            draw_verdict(surface, renderer, table, verdict, ui_scale)
+        case AttackFinding(verdict):
+            draw_verdict(surface, renderer, table, verdict, ui_scale)
+        case RouteFinding(model, to, cost, path):
+            renderer.draw_ghost(surface, table, model, to, legal=path is not None)
+            with clipped(surface, camera.viewport):
+                points = [camera.to_screen(point) for point in path or ()]
+                strokes.polyline(surface, points, CLEAR, 2.5 * ui_scale, edged=True)
+            _label(renderer, model, INK)
+            text, colour = ("No route", BLOCKED) if cost is None else (inches(cost, 2), CLEAR)
+            renderer.label_layout.add(
+                text, camera.to_screen(to), camera.pixels(model.radius), colour
+            )
+        case TerrainFinding(at, _, pieces):
+            with clipped(surface, camera.viewport):
+                for piece in pieces:
+                    _outline(surface, camera, piece.shape, TAPE, ui_scale)
+                strokes.ring(surface, camera.to_screen(at), 8 * ui_scale, GOLD, 5, edged=True)
+            renderer.label_layout.add("Here", camera.to_screen(at), 10 * ui_scale, GOLD)
+
+
+def tape_ends(verdict: Verdict) -> tuple[Point, Point]:
+    """T2: the nearest points of the two bases."""
+    viewer, target = verdict.viewer, verdict.target
+    heading = bearing(viewer.at, target.at)
+    start = ahead(viewer.at, heading, viewer.radius)
+    return start, ahead(start, heading, verdict.distance)
+
+
+def tape_shown(verdict: Verdict) -> bool:
+    """Whether to draw the tape: not if it has no length, or would lie under the clear line."""
+    ends, line = tape_ends(verdict), verdict.line
+    return not verdict.contact and not (line and max(map(dist, ends, line)) < 0.03)
+
+
+def limits_shown(verdict: Verdict) -> list[float]:
+    """The range limits to draw: those that the target is beyond, or near."""
+    reach = verdict.reach
+    if reach is None:
+        return []
+    spare = (
+        (reach.most, reach.most - verdict.distance),
+        (reach.least, verdict.distance - reach.least),
+    )
+    return [limit for limit, inside_by in spare if limit and inside_by < 2]
+
+
+def _draw_causes(surface: DrawTarget, camera: Camera, verdict: Verdict, scale: float) -> None:
+    for piece in verdict.cover:
+        _outline(surface, camera, piece.shape, COVER, scale)
+    for blocker in verdict.blockers:
+        shape = blocker.base if isinstance(blocker, Model) else blocker.shape
+        _outline(surface, camera, shape, BLOCKED, scale)
+    viewer = verdict.viewer
+    with clipped(surface, camera.table_rect):
+        for limit in limits_shown(verdict):
+            centre, radius = camera.to_screen(viewer.at), camera.pixels(viewer.radius + limit)
+            strokes.ring(surface, centre, radius, RANGE, 2 * scale, edged=True)
+
+
+def _draw_lines(surface: DrawTarget, camera: Camera, verdict: Verdict, scale: float) -> None:
+    if tape_shown(verdict):
+        start, end = map(camera.to_screen, tape_ends(verdict))
+        _tape(surface, start, end, scale)
+    if verdict.line:
+        start, end = map(camera.to_screen, verdict.line)
+        strokes.line(surface, start, end, CLEAR, 2.5 * scale, edged=True)
+        for point in start, end:
+            strokes.disc(surface, point, 3.5 * scale, CLEAR)
+    if step := verdict.sidestep:
+        ghost, radius = camera.to_screen(step.to), camera.pixels(verdict.viewer.radius)
+        strokes.ring(surface, ghost, radius, CLEAR, 2 * scale, dash=5 * scale, edged=True)
+
+
+def _add_labels(renderer: TableRenderer, table: Table, verdict: Verdict, scale: float) -> None:
+    camera, viewer, target = renderer.camera, verdict.viewer, verdict.target
+    ends = tape_ends(verdict)
+    _label(renderer, viewer, INK)
+    _label(renderer, target, INK)
+    # The middle of the tape is where whatever is in the way usually stands.
+    share = 0.2 if verdict.blockers or verdict.passes or verdict.through else 0.5
+    on_tape = camera.to_screen(between(*ends, share))
+    colour = DANGER if verdict.in_range is False else TAPE
+    renderer.label_layout.add(measurement(verdict), on_tape, 8 * scale, colour, key="tape")
+    # Rounded, so that in a drag a label stays put until it has to move.
+    grain = 1 if verdict.distance > _LONG_TAPE else 0.125
+    start, end = ((round(x / grain) * grain, round(y / grain) * grain) for x, y in ends)
+    bystanders = (*verdict.passes, *verdict.through)
+    for things, colour in (verdict.blockers, BLOCKED), (bystanders, INK), (verdict.cover, COVER):
+        for thing in list({each.name: each for each in things}.values())[:_MOST_LABELLED]:
+            if isinstance(thing, Model):
+                _label(renderer, thing, colour)
+            else:
+                anchor = camera.to_screen(_anchor(thing.shape, (start, end)))
+                renderer.label_layout.add(
+                    name_of(thing), anchor, 0, colour, key=(thing.name, colour)
+                )
+    for limit in limits_shown(verdict):
+        # To one side of the target, which is usually on or near the ring.
+        radius = viewer.radius + limit
+        aside = bearing(viewer.at, target.at) - (target.radius + 1.6) / radius
+        x, y = ahead(viewer.at, aside, radius)
+        if 0 < x < table.terrain.width and 0 < y < table.terrain.height:
+            renderer.label_layout.add(
+                inches(limit, 4), camera.to_screen((x, y)), 2, RANGE, key=limit
+            )
+
+
+def _label(renderer: TableRenderer, model: Model, colour: Colour) -> None:
+    centre, radius = renderer.camera.to_screen(model.at), renderer.camera.pixels(model.radius)
+    renderer.label_layout.add(name_of(model), centre, radius, colour, key=("model", model.id))
+
+
+def _tape(surface: DrawTarget, start: Pixel, end: Pixel, ui_scale: float) -> None:
+    if dist(start, end) < 1:
+        return
+    strokes.dashed(surface, (start, end), TAPE, 1.5 * ui_scale, dash=5 * ui_scale, edged=True)
+    across = (Vector2(end) - start).normalize().rotate(90) * 6 * ui_scale
+    for x, y in start, end:
+        stop = (x - across.x, y - across.y), (x + across.x, y + across.y)
+        strokes.line(surface, *stop, TAPE, 1.5 * ui_scale, edged=True)
+
+
+def _outline(
+    surface: DrawTarget, camera: Camera, shape: Shape, colour: Colour, ui_scale: float
+) -> None:
+    width = 2.5 * ui_scale
+    if isinstance(shape, Circle):
+        centre, radius = camera.to_screen(shape.centre), camera.pixels(shape.radius)
+        strokes.disc(surface, centre, radius, colour, 60)
+        strokes.ring(surface, centre, radius, colour, width, edged=True)
+    elif isinstance(shape, Line):
+        points = [camera.to_screen(point) for point in shape.points]
+        strokes.polyline(surface, points, colour, width, edged=True)
+    else:
+        loops = [[*map(camera.to_screen, loop)] for loop in (shape.points, *shape.holes)]
+        strokes.shade(surface, [loops], colour, 60, outline=colour, width=width, edged=True)
+
+
+@lru_cache(maxsize=1)
+def _label_strips(tape: tuple[Point, Point]) -> BaseGeometry:
+    """A strip on either side of the tape, where a label hides nothing and is plainly about it."""
+    heading, (near, far) = bearing(*tape), _LABEL_STRIP
+    start, end = ahead(tape[0], heading, -far), ahead(tape[1], heading, far)
+    corners = (start, near), (end, near), (end, far), (start, far)
+    strips = [[ahead(at, heading + way, out) for at, out in corners] for way in (pi / 2, -pi / 2)]
+    both_strips: BaseGeometry = shapely.multipolygons(strips)
+    return both_strips
+
+
+@lru_cache(maxsize=64)
+def _anchor(shape: Shape, tape: tuple[Point, Point]) -> Point:
+    """Where a piece's label points: on it, and beside the tape however far the piece runs."""
+    geometry = _as_shapely(shape)
+    part = max(
+        shapely.get_parts(geometry & _label_strips(tape)), key=shapely.length, default=geometry
+    )
+    x, y = shapely.get_coordinates(shapely.point_on_surface(part or geometry))[0].tolist()
+    return x, y
+
+
+@lru_cache(maxsize=64)
+def _as_shapely(shape: Shape) -> BaseGeometry:
+    if isinstance(shape, Circle):
+        return shapely.Point(shape.centre).buffer(shape.radius, quad_segs=4)
+    if isinstance(shape, Line):
+        return shapely.LineString(shape.points)
+    return shapely.make_valid(shapely.Polygon(shape.points, shape.holes))

@@ -1,0 +1,51 @@
+"""Cached sprites of miniatures, tokens, Areas and icons.
+
+Place any of them with `surfaces.blit_centred`. A miniature's sprite is larger than its base, to
+hold its weapons and shadow. Headings are radians clockwise from east.
+"""
+
+from game.render.sprites.bases import BaseSide, NonCrewSide, side_colour
+from game.render.sprites.icons import (
+    condition_token,
+    crest,
+    emblem,
+    held_badge,
+    load_badge,
+    marker,
+    window_icon,
+)
+from game.render.sprites.miniatures import LARGEST_FIGURE, counter, miniature
+from game.render.sprites.tokens import (
+    area_art_name,
+    area_picture,
+    camp,
+    carcass,
+    fallen_body,
+    flying_arrow,
+    thrown_gear,
+    thrown_rock,
+)
+
+__all__ = [
+    "LARGEST_FIGURE",
+    "BaseSide",
+    "NonCrewSide",
+    "area_art_name",
+    "area_picture",
+    "camp",
+    "carcass",
+    "condition_token",
+    "counter",
+    "crest",
+    "emblem",
+    "fallen_body",
+    "flying_arrow",
+    "held_badge",
+    "load_badge",
+    "marker",
+    "miniature",
+    "side_colour",
+    "thrown_gear",
+    "thrown_rock",
+    "window_icon",
+]

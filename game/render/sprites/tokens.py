@@ -1,0 +1,108 @@
+"""Sprites of tokens, projectiles and Areas. Each is larger than the size that it is given."""
+
+import pygame
+
+from game.geometry import Kind
+from game.model.table import Area
+from game.model.terms import Condition
+from game.render.sprites.bases import emblem_svg, on_canvas
+from game.render.sprites.relief_shading import relief_sprite
+from game.render.sprites.svg_art import drawing_svg
+from game.render.surfaces import cached_surface, css
+from game.render.theme import BLACK, CONDITION_COLOURS, HERD, INK, Colour, Livery
+
+
+@cached_surface(megabytes=2)
+def carcass(diameter: int) -> pygame.Surface:
+    """H15: a fallen animal, on a flat token `diameter` across."""
+    return _flat_token("tokens/carcass", HERD, diameter)
+
+
+@cached_surface(megabytes=2)
+def fallen_body(diameter: int, livery: Livery) -> pygame.Surface:
+    """H19: a dead Character, on a flat token `diameter` across."""
+    return _flat_token("tokens/body", livery.colour, diameter)
+
+
+@cached_surface(megabytes=4)
+def camp(diameter: int, livery: Livery) -> pygame.Surface:
+    """H8: a tent, a fire and the crew's pennant, about `diameter` across."""
+    diameter = max(1, diameter)
+    picture = relief_sprite(("tokens/camp",), livery.colour, diameter)
+    picture.blit(on_canvas(emblem_svg(livery, 11, 5, -40), diameter))
+    return picture
+
+
+@cached_surface(megabytes=1)
+def flying_arrow(length: int, heading: float) -> pygame.Surface:
+    """An arrow pointing along `heading`."""
+    return relief_sprite(("tokens/arrow",), BLACK, max(1, length), heading)
+
+
+@cached_surface(megabytes=1)
+def thrown_rock(diameter: int, heading: float) -> pygame.Surface:
+    """A boulder; change `heading` to make it tumble."""
+    return relief_sprite(("tokens/rock",), BLACK, max(1, diameter), heading)
+
+
+@cached_surface(megabytes=1)
+def thrown_gear(name: str, colour: Colour, diameter: int) -> pygame.Surface:
+    """A "flask" that holds something of `colour`, or a "net"."""
+    return relief_sprite((f"tokens/{name}",), colour, max(1, diameter))
+
+
+def _flat_token(drawing: str, colour: Colour, diameter: int) -> pygame.Surface:
+    """A token with a dashed rim and no shadow, unlike a base, which blocks the way."""
+    diameter = max(1, diameter)
+    picture = on_canvas(
+        '<circle r="50" fill="#1c100c" opacity=".5"/>'
+        f'<circle r="48" fill="none" stroke="{css(colour)}" stroke-width="4" '
+        'stroke-dasharray="7.85 11"/>',
+        diameter,
+    )
+    picture.blit(relief_sprite((drawing,), colour, diameter))
+    return picture
+
+
+_IN_RELIEF = ("jaws", "snare")
+_HAZARDS = {Condition.BURNING: "fire", Condition.POISONED: "poison"}
+_MAX_SVG_DIAMETER = 700
+"""Pixels across. A larger picture is stretched from this, since SVG is slow when large."""
+
+
+def area_art_name(area: Area) -> str | None:
+    """T8: the name of an Area's drawing, chosen by what it does, so a player's own have one.
+
+    It is None for plain terrain, which the board paints by its kinds.
+    """
+    threat = area.hazard.condition if area.hazard else None
+    if area.leads_to:
+        return "portal"
+    if area.trap:
+        return "snare" if threat is Condition.KNOCKED_DOWN else "jaws"
+    if threat is Condition.BURNING and Kind.DANGEROUS in area.kinds:
+        return "molten"
+    if threat:
+        return _HAZARDS.get(threat, "hazard")
+    if area.shelter:
+        return "shelter"
+    thin = set(area.kinds) <= {Kind.OBSCURING, Kind.DIFFICULT}
+    return "smoke" if thin and Kind.OBSCURING in area.kinds else None
+
+
+def area_picture(area: Area, diameter: int) -> pygame.Surface | None:
+    """An Area's cached sprite, with the Area `diameter` across in the middle of it."""
+    art_name = area_art_name(area)
+    colour = CONDITION_COLOURS[area.hazard.condition] if area.hazard else INK
+    return _area_sprite(art_name, colour, max(1, diameter)) if art_name else None
+
+
+@cached_surface(megabytes=24)
+def _area_sprite(art_name: str, colour: Colour, diameter: int) -> pygame.Surface:
+    if art_name in _IN_RELIEF:
+        return relief_sprite((f"areas/{art_name}",), colour, diameter)
+    picture = on_canvas(
+        drawing_svg(f"areas/{art_name}", colour, 1), min(diameter, _MAX_SVG_DIAMETER)
+    )
+    stretch = diameter / _MAX_SVG_DIAMETER
+    return pygame.transform.smoothscale_by(picture, stretch) if stretch > 1 else picture

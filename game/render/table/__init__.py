@@ -1,0 +1,10 @@
+"""Draws a game's table, with whatever a `Playback` is playing on it.
+
+`renderer` orders the layers: `areas_and_tokens`, `model_sprites` among their `effects`, and
+`popups`.
+"""
+
+from game.render.table.model_sprites import initial, marker_name, portrait, prewarm_headings
+from game.render.table.renderer import TableRenderer
+
+__all__ = ["TableRenderer", "initial", "marker_name", "portrait", "prewarm_headings"]

@@ -1,0 +1,292 @@
+"""Draws the Models in view: each one's miniature, and the markers that go round it."""
+
+import math
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+
+from game.model.checks import ModifierEffect
+from game.model.effects import Mark
+from game.model.model_state import Model
+from game.model.table import Table
+from game.model.terms import Condition, ModelId, Tier
+from game.records.text_format import LIVERY_NAMES
+from game.render import sprites, strokes
+from game.render.camera import Camera
+from game.render.display_list import DrawCache, DrawTarget
+from game.render.last_value_cache import LastValueCache
+from game.render.playback import Playback
+from game.render.playback.animations import Pose, resting_pose
+from game.render.sprites import BaseSide, NonCrewSide
+from game.render.surfaces import blank, blit_centred, cached_surface, faded
+from game.render.theme import (
+    BLACK,
+    BORDER,
+    GOLD,
+    GOOD,
+    INK,
+    LIVERIES,
+    PLATE,
+    WOUNDS,
+    Colour,
+    Livery,
+    Pixel,
+)
+
+_HEADINGS = 24
+"""Each heading is a picture to paint and to keep, so there are only so many."""
+_MAX_PREWARM_DIAMETER = 96
+"""Pixels. A larger miniature is too dear to paint on the chance that it will be wanted."""
+_WIDEST_GAUGE = 400
+_GAUGES = {Tier.UNHURT: GOOD, Tier.LIGHT: GOOD, Tier.SERIOUS: GOLD}
+
+Blit = tuple[pygame.Surface, pygame.Rect]
+
+
+class DrawnMarker(NamedTuple):
+    """One marker or token, where it was drawn."""
+
+    model: ModelId
+    name: str
+    box: pygame.Rect
+
+
+def marker_name(mark: Mark) -> str:
+    return "exposed" if mark.sway is ModifierEffect.ADVANTAGE else "warded"
+
+
+def initial(model: Model) -> str:
+    """The letter or two that stand for a Model: "S" for Sol or Blue Sol, "W2" for Wolf 2."""
+    words = model.name.removeprefix("The ").split() or ["?"]
+    if model.is_crew and len(words) > 1 and words[0] in LIVERY_NAMES:
+        del words[0]  # It is the same for the whole crew.
+    second = words[-1][0] if model.is_foe and len(words) > 1 else ""
+    return words[0][0].upper() + second
+
+
+def portrait(table: Table, model: Model, pixels: int) -> pygame.Surface:
+    """A shared picture of the Model's miniature, `pixels` square."""
+    return _squared(_miniature(table, model, round(pixels * 0.74), -math.pi / 2), pixels)
+
+
+@cached_surface(megabytes=2)
+def _squared(figure: pygame.Surface, pixels: int) -> pygame.Surface:
+    picture = blank((pixels, pixels))
+    blit_centred(picture, figure, (pixels / 2, pixels / 2))
+    return picture
+
+
+def livery_of(table: Table, crew: str) -> Livery:
+    return LIVERIES[table.crews[crew].livery % len(LIVERIES)]
+
+
+def draw_figure(surface: DrawTarget, camera: Camera, table: Table, pose: Pose) -> None:
+    model = pose.model
+    diameter = max(1, round(camera.pixels(model.profile.base)))
+    x, y = camera.to_screen(pose.at)
+    if diameter > sprites.LARGEST_FIGURE:
+        colour = sprites.side_colour(_side(table, model))
+        strokes.disc(surface, (x, y), diameter / 2, colour, round(200 * pose.opacity))
+        return
+    picture = _miniature(table, model, diameter, pose.heading)
+    if pose.flash:
+        glare = round(210 * pose.flash)
+        picture = picture.copy()
+        picture.fill((glare, glare * 3 // 4, glare * 2 // 3), special_flags=pygame.BLEND_RGB_ADD)
+    if pose.lift:
+        strokes.disc(surface, (x, y), diameter / 2, BLACK, round(8 * pose.opacity) * 10)
+        picture = pygame.transform.smoothscale_by(picture, 1 + 0.6 * pose.lift)
+        y -= pose.lift * camera.pixels(0.9)
+    blit_centred(surface, _with_opacity(picture, pose), (x, y))
+
+
+def prewarm_headings(camera: Camera, table: Table, model: Model) -> None:
+    """Renders and caches the Model's miniature at each heading."""
+    diameter = max(1, round(camera.pixels(model.profile.base)))
+    for n in range(_HEADINGS if diameter <= _MAX_PREWARM_DIAMETER else 0):
+        _miniature(table, model, diameter, n * math.tau / _HEADINGS)
+
+
+def figure_blit(camera: Camera, table: Table, pose: Pose) -> Blit | None:
+    """What `draw_figure` draws, if that is a miniature standing on the table and no more."""
+    diameter = max(1, round(camera.pixels(pose.model.profile.base)))
+    if diameter > sprites.LARGEST_FIGURE or pose.flash or pose.lift:
+        return None
+    picture = _miniature(table, pose.model, diameter, pose.heading)
+    return centred(_with_opacity(picture, pose), camera.to_screen(pose.at))
+
+
+def _with_opacity(picture: pygame.Surface, pose: Pose) -> pygame.Surface:
+    return faded(picture, pose.opacity * (0.62 if Condition.HIDDEN in pose.model.conditions else 1))
+
+
+def centred(picture: pygame.Surface, centre: Pixel) -> Blit:
+    left, top = centre[0] - picture.width / 2, centre[1] - picture.height / 2
+    return picture, picture.get_rect(left=round(left), top=round(top))
+
+
+def marker_blits(
+    camera: Camera, table: Table, pose: Pose, ui_scale: float
+) -> tuple[list[Blit], list[DrawnMarker]]:
+    """The blits of the markers above a base and the Wounds bar below it, and where each
+    marker is.
+    """
+    model = pose.model
+    x, y = camera.to_screen(pose.at)
+    radius = camera.pixels(model.radius)
+    size = round(min(max(camera.pixels(0.42), 12 * ui_scale), 22 * ui_scale))
+    wide = len(model.conditions) < 3 and size > 12 * ui_scale
+    token = partial(sprites.condition_token, wide=wide)
+    icons: list[tuple[str, pygame.Surface]] = [(c, token(c.number, size)) for c in model.conditions]
+    icons += [("held", faded(token(c.number, size), 0.55)) for c in model.held_conditions]
+    icons += [(name, sprites.marker(name, size + 2)) for name in _marker_names(table, model)]
+    held = sum(each.wounds for each in model.held_wounds)
+    if held and not model.doomed:
+        icons.append(("held", sprites.held_badge(held, size)))
+    if model.load:
+        icons.append(("carcass", sprites.load_badge(model.load, size)))
+    left, blits, placed = x - sum(picture.width for _, picture in icons) / 2, [], []
+    for name, picture in icons:
+        blits.append(centred(picture, (left + picture.width / 2, y - radius - size * 0.35)))
+        placed.append(DrawnMarker(model.id, name, blits[-1][1]))
+        left += picture.width
+    if model.lost or held:
+        width = min(max(1.7 * radius, 16), _WIDEST_GAUGE)
+        shares = (max(model.wounds_left - each, 0) / model.full_wounds for each in (0, held))
+        colours = INK, _GAUGES.get(model.tier, WOUNDS)
+        gauge = _wounds_gauge(
+            (round(width), size // 5 + 3), tuple(zip(shares, colours, strict=True))
+        )
+        blits.append((gauge, gauge.get_rect(left=round(x - width / 2), top=round(y + radius + 1))))
+    return blits, placed
+
+
+def _marker_names(table: Table, model: Model) -> list[str]:
+    """The names of a Model's markers, each once."""
+    crew = table.crews.get(model.side)
+    states = {
+        "owes-move": model.owes_move,
+        "aggressor": crew and crew.fights,
+        "withdrawing": crew and crew.withdrawing,
+        "doomed": model.held_wounds and model.doomed,
+    }
+    marks = dict.fromkeys(map(marker_name, model.marks))
+    return [*model.postures, *marks, *(name for name, on in states.items() if on)]
+
+
+@cached_surface(megabytes=1)
+def _wounds_gauge(
+    size: tuple[int, int], layers: tuple[tuple[float, Colour], ...]
+) -> pygame.Surface:
+    """The Wounds left, in the colour of the Model's tier (W1), and in white those held (W7)."""
+    gauge = blank(size, PLATE)
+    strokes.panel(gauge, gauge.get_rect(), PLATE, radius=2)
+    bar = gauge.get_rect().inflate(-2, -2)
+    pygame.draw.rect(gauge, BORDER, bar)
+    for share, colour in layers:
+        pygame.draw.rect(gauge, colour, bar.move_to(width=math.ceil(round(bar.width * share, 6))))
+    return gauge
+
+
+def _side(table: Table, model: Model) -> BaseSide:
+    if model.side in table.crews:
+        return livery_of(table, model.side)
+    return NonCrewSide.HERD if model.is_animal else NonCrewSide.FOE
+
+
+def _miniature(table: Table, model: Model, diameter: int, heading: float) -> pygame.Surface:
+    art_name, side, readied = model.profile.id, _side(table, model), None
+    if part := model.part or next(iter(model.profile.parts), ""):
+        art_name += "-" + part.split()[-1].lower()
+    if model.side in table.crews:
+        readied = tuple(item.weapon.id for item in model.items if item.readied)
+        readied += tuple(each.gear.id for each in model.gear if each.readied)
+    heading = round(heading / math.tau * _HEADINGS) % _HEADINGS * math.tau / _HEADINGS
+    return sprites.miniature(
+        art_name, diameter, side, heading=heading, letter=initial(model), readied=readied
+    )
+
+
+class _CachedSprite(NamedTuple):
+    """One Model's blits, placed from the table's corner so that they survive a pan."""
+
+    key: object
+    figure: Blit | None
+    """None for one that is drawn afresh on every frame."""
+    markers: list[Blit]
+    drawn_markers: list[DrawnMarker]
+
+
+class ModelSprites:
+    """Draws the Models in view, working out each one's blits again only when it changes."""
+
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+        self._sprites: dict[ModelId, _CachedSprite] = {}
+        self._poses: LastValueCache[list[Pose]] = LastValueCache()
+        self._draw_cache: DrawCache[list[DrawnMarker]] = DrawCache()
+
+    def poses(self, table: Table, playback: Playback | None) -> list[Pose]:
+        """The poses in view, with any in the air last. It is the same list while
+        nothing animates.
+        """
+        animating = playback is not None and any(True for _ in playback.active_animations())
+        key = object() if animating else (table, playback, self._camera.view)
+        return self._poses.get(key, partial(self._in_view, table, playback))
+
+    def draw(
+        self, surface: DrawTarget, table: Table, poses: list[Pose], ui_scale: float
+    ) -> list[DrawnMarker]:
+        """The miniatures, and over them all their markers."""
+        key = poses, table, self._camera.view, ui_scale
+        return self._draw_cache.draw(
+            surface, key, partial(self._draw, surface, table, poses, ui_scale)
+        )
+
+    def _draw(
+        self, surface: DrawTarget, table: Table, poses: list[Pose], ui_scale: float
+    ) -> list[DrawnMarker]:
+        all_cached, origin = self._update_sprites(table, poses, ui_scale), self._camera.origin
+        for pose, cached in zip(poses, all_cached, strict=True):
+            if cached.figure:
+                surface.blit(cached.figure[0], cached.figure[1].move(origin))
+            else:
+                draw_figure(surface, self._camera, table, pose)
+        surface.fblits(
+            (each, box.move(origin)) for cached in all_cached for each, box in cached.markers
+        )
+        drawn_markers = (marker for cached in all_cached for marker in cached.drawn_markers)
+        return [DrawnMarker(model, name, box.move(origin)) for model, name, box in drawn_markers]
+
+    def prewarm(self, table: Table, playback: Playback, ui_scale: float) -> None:
+        """Caches the sprites of all the Models, in view or not."""
+        for pose in playback.poses(table):
+            figure_blit(self._camera, table, pose)
+            marker_blits(self._camera, table, pose, ui_scale)
+
+    def _in_view(self, table: Table, playback: Playback | None) -> list[Pose]:
+        poses = (
+            playback.poses(table) if playback else [resting_pose(table, m) for m in table.standing]
+        )
+        seen = (pose for pose in poses if self._camera.shows(pose.at, -pose.model.profile.base))
+        return sorted(seen, key=lambda pose: pose.lift)
+
+    def _update_sprites(
+        self, table: Table, poses: list[Pose], ui_scale: float
+    ) -> list[_CachedSprite]:
+        camera, earlier, self._sprites = self._camera.at_zero_origin(), self._sprites, {}
+        all_cached = []
+        view = camera.scale, ui_scale
+        for pose in poses:
+            model = pose.model
+            cached, key = earlier.get(model.id), (pose, table.crews.get(model.side), view)
+            if cached is None or cached.key != key:
+                marked = model.on_table and not pose.lift
+                blits, drawn_markers = (
+                    marker_blits(camera, table, pose, ui_scale) if marked else ([], [])
+                )
+                cached = _CachedSprite(key, figure_blit(camera, table, pose), blits, drawn_markers)
+            self._sprites[model.id] = cached
+            all_cached.append(cached)
+        return all_cached

@@ -1,0 +1,5 @@
+"""Draws the table's ground, terrain and ruled rim."""
+
+from game.render.terrain.board import Board
+
+__all__ = ["Board"]

@@ -1,0 +1,134 @@
+"""The Move and Cover Ground Actions (A1, A2)."""
+
+from collections.abc import Iterable, Iterator
+
+from game.geometry import Path, at_most, length, split
+from game.model.checks import Check
+from game.model.commands import Command, CoverGround, Drop, Errand, Move
+from game.model.decisions import PickPath
+from game.model.errors import IllegalCommandError
+from game.model.events import FreeMoveSpent
+from game.model.model_state import Model
+from game.model.table import Table
+from game.model.terms import Action, Gait, ModelId, Skill
+from game.rules.actions.procedure import (
+    ActionOver,
+    ActionProcedure,
+    Procedure,
+    Refusal,
+    forbidden_refusal,
+    objection,
+    pay_ticks,
+    turn_of,
+)
+from game.rules.checks import attempt, skill_check
+from game.rules.engine.hooks import table_rules
+from game.rules.engine.tasks import Play, Task, refuse
+from game.rules.movement.obstacles import path_objection
+from game.rules.movement.travel import Travel
+from game.rules.preview.moves import after_moving
+from game.rules.stats import speed
+
+MOVE_TICKS = 2
+
+
+def cannot_move(table: Table, model: Model) -> Refusal | None:
+    turn = turn_of(table, model)
+    if turn.moved and turn.acted:
+        return Refusal("has moved", f"{model.name} has used its free Move and its Action.")
+    return forbidden_refusal(table, model, Action.MOVE)
+
+
+def take_move(play: Play, model: Model, path: Path, errands: tuple[Errand, ...] = ()) -> None:
+    """Goes along a legal path, with the free Move if it is unspent and otherwise the Action."""
+    travel = Travel({model.id: path}, Gait.WALK, errands)
+    if turn_of(play.table, model).moved:
+        pay_ticks(play, model.id, Action.MOVE, MOVE_TICKS)
+        play.do(travel, ActionOver(model.id, Action.MOVE))
+    else:
+        play.do(FreeMoveSpent(model.id), travel)
+
+
+def move_objection(table: Table, order: Move, inches: float) -> str | None:
+    if reason := path_objection(table, table.models[order.model], order.path, inches):
+        return reason
+    model = table.models[order.model]
+    for errand in order.errands:
+        on_the_way = errand.inches >= 0 and at_most(errand.inches, length(order.path))
+        if errand.order.model != model.id or not on_the_way:
+            return "That is not on the way."
+        there, _ = after_moving(table, model, split(order.path, errand.inches)[0][-1])
+        if reason := objection(there, errand.order):
+            return reason
+        if not any(rule.permits_errand(there, errand.order) for rule in table_rules(table)):
+            return "That cannot be done in the middle of a move."
+    return _errands_objection(model, order.errands)
+
+
+def _errands_objection(model: Model, errands: tuple[Errand, ...]) -> str | None:
+    """Returns why errands that are each legal are not so together."""
+    drops = [each.order.count for each in errands if isinstance(each.order, Drop)]
+    if sum(drops) > model.load:
+        return f"{model.name} cannot Drop {sum(drops)} carcasses, and carries {model.load}."
+    return "A Turn has only one Action." if len(errands) - len(drops) > 1 else None
+
+
+class MoveProcedure(Procedure[Move]):
+    """Move (A1)."""
+
+    order = Move
+    title = "Move"
+    rule = "A1"
+    summary = "Goes up to its Speed. The first Move of a Turn is free; a second is its Action."
+
+    def refusal(self, table: Table, model: Model) -> Refusal | None:
+        return cannot_move(table, model)
+
+    def choices(self, table: Table, model: Model) -> Iterable[Move]:
+        """Paths cannot be listed."""
+        return ()
+
+    def objection(self, table: Table, model: Model, order: Move) -> str | None:
+        return move_objection(table, order, speed(table, model))
+
+    def ticks(self, table: Table, model: Model, order: Move | None) -> int:
+        return MOVE_TICKS if turn_of(table, model).moved else 0
+
+    def carry_out(self, play: Play, model: Model, order: Move) -> None:
+        take_move(play, model, order.path, order.errands)
+
+
+class CoverGroundProcedure(ActionProcedure[CoverGround]):
+    """Cover Ground (A2)."""
+
+    order = CoverGround
+    action = Action.COVER_GROUND
+    rule = "A2"
+    summary = "Goes up to its Speed, plus 1” for each Success. On a failure it does not move."
+    base_ticks = 3
+
+    def choices(self, table: Table, model: Model) -> Iterator[CoverGround]:
+        yield CoverGround(model.id)
+
+    def check(self, table: Table, model: Model) -> Check:
+        return skill_check(table, model, Skill.ATHLETICS)
+
+    def perform(self, play: Play, model: Model, order: CoverGround) -> None:
+        if successes := attempt(play, self.check(play.table, model), "cover ground"):
+            play.do(AskPath(model.id, speed(play.table, model) + successes))
+
+
+class AskPath(Task, frozen=True, tag="ask_path"):
+    """Asks for the path of a Model that has passed its Check to Cover Ground."""
+
+    model: ModelId
+    inches: float
+
+    def decision(self, table: Table) -> PickPath:
+        return PickPath(table.models[self.model].side, self.model, self.inches)
+
+    def answer(self, play: Play, command: Command) -> None:
+        if not isinstance(command, Move) or command.model != self.model:
+            raise IllegalCommandError(f"Choose where {play.table.models[self.model].name} runs.")
+        refuse(move_objection(play.table, command, self.inches))
+        play.do(Travel({self.model: command.path}, Gait.WALK, command.errands))

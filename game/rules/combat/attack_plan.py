@@ -1,0 +1,327 @@
+"""Plans an Attack: whether it is legal and in range, its modifiers, and its odds (C1-C12)."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.geometry import Circle, Point, at_least, at_most, spans_within
+from game.model.checks import Check, Modifier, ModifierEffect
+from game.model.commands import Reload, Switch
+from game.model.model_state import Item, Model
+from game.model.profiles import AttackProfile, Sweep
+from game.model.table import Table
+from game.model.terms import Action, Condition, Role, Skill, Stat
+from game.rules.actions.procedure import Refusal, forbidden_refusal
+from game.rules.checks import apply_modifiers, pass_chance, success_odds
+from game.rules.engine.hooks import TableRule, table_rules
+from game.rules.line_of_sight import cover, sees, view
+from game.rules.sides import distance, friends, hostile
+from game.rules.stats import defence, melee_reach, pool, skill_level, stat
+
+
+def reach(table: Table, attacker: Model, strike: AttackProfile) -> float:
+    return stat(table, attacker, Stat.RNG) + strike.rng
+
+
+def in_range(table: Table, attacker: Model, target: Model, strike: AttackProfile) -> bool:
+    if strike.sweep is Sweep.TRIANGLE:
+        corners = [each.at for each in table.band(attacker) if each.on_table]
+        fresh = triangle_key(attacker, target) not in table.clock.claimed
+        return fresh and _touches_triangle(corners, target.base)
+    apart = distance(attacker, target)
+    return at_least(apart, strike.min_rng) and at_most(apart, reach(table, attacker, strike))
+
+
+def can_reach(table: Table, attacker: Model, target: Model, strike: AttackProfile) -> bool:
+    return in_range(table, attacker, target, strike) and sees(table, attacker, target)
+
+
+def triangle_key(attacker: Model, target: Model) -> str:
+    """Returns the key by which one card of a band strikes each Hostile in its triangle once."""
+    return f"figure/{attacker.band}/{len(attacker.action_cards)}/{target.id}"
+
+
+def _touches_triangle(corners: list[Point], base: Circle) -> bool:
+    outline = (*corners, corners[0])
+    x, y = base.centre
+    turns = [
+        (bx - ax) * (y - ay) - (by - ay) * (x - ax) for (ax, ay), (bx, by) in pairwise(outline)
+    ]
+    inside = all(turn > 0 for turn in turns) or all(turn < 0 for turn in turns)
+    return inside or bool(spans_within(outline, 0, base))
+
+
+def melee_neighbours(table: Table, model: Model) -> tuple[list[Model], list[Model]]:
+    """Returns the Hostiles, and the Friends, who see a Model and have it in melee reach (C10)."""
+    return _hostiles_in_reach(table, model), _in_melee_reach(table, model, friends(table, model))
+
+
+def is_surrounded(table: Table, model: Model) -> bool:
+    if model.role is Role.ADVERSARY:
+        return False
+    excess = len(_hostiles_in_reach(table, model)) - _extra_friends(table_rules(table))
+    return excess > 0 and excess > len(_in_melee_reach(table, model, friends(table, model)))
+
+
+@cache
+def _extra_friends(rules: tuple[TableRule, ...]) -> int:
+    return sum(rule.extra_friends for rule in rules)
+
+
+def _hostiles_in_reach(table: Table, model: Model) -> list[Model]:
+    return _in_melee_reach(
+        table, model, [m for m in table.standing if not m.is_animal and hostile(model, m)]
+    )
+
+
+def _in_melee_reach(table: Table, model: Model, among: list[Model]) -> list[Model]:
+    return [
+        other
+        for other in among
+        if at_most(distance(other, model), melee_reach(table, other)) and sees(table, other, model)
+    ]
+
+
+ATTACK_TICKS = 3
+NO_AMMO = "no Ammo"
+
+
+class AttackMeans(Struct, frozen=True):
+    """Something to attack with: a weapon, a Foe's attack, or bare hands."""
+
+    strike: AttackProfile
+    id: str | None = None
+    slot: int | None = None
+    """Its place among the attacker's items, if it is a weapon."""
+
+
+UNARMED = AttackMeans(AttackProfile(name="Unarmed"), "unarmed")
+
+
+class AttackPlan(NamedTuple):
+    """A legal Attack, with its Check and its odds."""
+
+    attacker: Model
+    target: Model
+    means: AttackMeans
+    check: Check
+    extra_ticks: int = 0
+
+    @property
+    def ticks(self) -> int:
+        return ATTACK_TICKS + self.means.strike.ticks + self.extra_ticks
+
+    @property
+    def hit_chance(self) -> float:
+        return pass_chance(self.check)
+
+    @property
+    def wound_odds(self) -> list[float]:
+        """The chance of each amount dealt from 0 up, not capped by the target's Wounds."""
+        chances = success_odds(self.check)
+        dealt = [
+            modified_wounds(self.check, wounds_dealt(self.means.strike, n))
+            for n in range(len(chances))
+        ]
+        odds = [0.0] * (dealt[-1] + 1)
+        for wounds, chance in zip(dealt, chances, strict=True):
+            odds[wounds] += chance
+        return odds
+
+    @property
+    def kill_chance(self) -> float:
+        return sum(self.wound_odds[self.target.wounds_left :])
+
+    @property
+    def mean_wounds(self) -> float:
+        return sum(wounds * chance for wounds, chance in enumerate(self.wound_odds))
+
+
+def best_plan(plans: Sequence[AttackPlan]) -> AttackPlan:
+    """Returns the plan that deals most. Ties go to most Crit Abilities, then to longest range."""
+
+    def merit(plan: AttackPlan) -> tuple[float, int, float]:
+        return round(plan.mean_wounds, 9), len(plan.means.strike.crits), plan.means.strike.rng
+
+    return max(plans, key=merit) if len(plans) > 1 else plans[0]
+
+
+def wounds_dealt(strike: AttackProfile, successes: int) -> int:
+    """C2: returns the Wounds of a roll: one for each Success, plus Power once."""
+    return max(0, successes + strike.pow) if successes and strike.harms else 0
+
+
+def modified_wounds(check: Check, wounds: int) -> int:
+    """What the Check's modifiers leave of the Wounds that it deals."""
+    if check.modifier_with(ModifierEffect.ONE_WOUND):
+        return min(wounds, 1)
+    return (wounds + 1) // 2 if check.modifier_with(ModifierEffect.HALF_WOUNDS) else wounds
+
+
+def readied_means(attacker: Model) -> list[AttackMeans]:
+    """Returns a Model's Readied weapons, or a Foe's plain attacks (C9)."""
+    if not attacker.is_crew:
+        return [AttackMeans(strike) for strike in attacker.profile.strikes]
+    held = enumerate(attacker.items)
+    return [AttackMeans(_coated(item), item.weapon.id, slot) for slot, item in held if item.readied]
+
+
+def _coated(item: Item) -> AttackProfile:
+    strike = item.weapon.strike
+    return replace(strike, crits=strike.crits + item.crits) if item.crits else strike
+
+
+def quickest_attack(attacker: Model) -> int:
+    """A3: the fewest Ticks for which a Model could Attack with what it has in hand."""
+    return ATTACK_TICKS + min((means.strike.ticks for means in readied_means(attacker)), default=0)
+
+
+def crit_abilities(attacker: Model, strike: AttackProfile) -> tuple[Condition, ...]:
+    """K4: returns the Abilities that a Critical in this Attack could fire."""
+    marked = (mark.crit for mark in attacker.marks if mark.crit)
+    return tuple(dict.fromkeys((*strike.crits, *marked)))
+
+
+def pack_animal_refusal(model: Model, action: Action = Action.ATTACK) -> Refusal | None:
+    """Refuses a pack animal an Attack, or an Action that leads only to one."""
+    if model.role is Role.PACK_ANIMAL:
+        return Refusal("pack animal", f"{model.name} is a pack animal, and cannot {action.label}.")
+    return None
+
+
+def attack_check(
+    table: Table,
+    attacker: Model,
+    target: Model,
+    strike: AttackProfile,
+    aimed: bool = False,
+    extra: Sequence[Modifier] = (),
+) -> Check:
+    """Returns an Attack's Check (C1, C12). `extra` is the modifiers that the occasion adds."""
+    if strike.terror:
+        dice, dt = stat(table, attacker, Stat.TER), skill_level(target, Skill.FORTITUDE)
+    else:
+        dice, dt = pool(table, attacker, strike.skill), defence(table, target, strike.skill)
+    dice = max(0, dice + strike.dice) if strike.pool is None else strike.pool
+    check = Check(attacker.id, strike.skill, dice, dt, target.id, aimed)
+    return apply_modifiers(
+        table, check, (*extra, *_situational_modifiers(table, attacker, target, strike))
+    )
+
+
+def legal_means(
+    table: Table, attacker: Model, target: Model, among: Sequence[AttackMeans] | None = None
+) -> list[AttackMeans]:
+    """C1, C6: returns each way in which the attacker can attack that target now."""
+    means = readied_means(attacker) if among is None else among
+    able = [each for each in means if _usable(table, attacker, target, each)]
+    if not able and among is None and attacker.is_crew:  # C8
+        able = [UNARMED] if _usable(table, attacker, target, UNARMED) else []
+    if not able or _barred(table, attacker, target) or not sees(table, attacker, target):
+        return []
+    return able
+
+
+def legal_plans(
+    table: Table,
+    attacker: Model,
+    target: Model,
+    among: Sequence[AttackMeans] | None = None,
+    aimed: bool = False,
+) -> list[AttackPlan]:
+    """Returns a plan for each of the attacker's `legal_means`."""
+    return [
+        AttackPlan(
+            attacker, target, each, attack_check(table, attacker, target, each.strike, aimed)
+        )
+        for each in legal_means(table, attacker, target, among)
+    ]
+
+
+def plan_attack(
+    table: Table, attacker: Model, target: Model, weapon: str | None = None, aimed: bool = False
+) -> AttackPlan | Refusal:
+    """The plan with that weapon, or with the one that deals most; or why there is none."""
+    plans = legal_plans(table, attacker, target, aimed=aimed)
+    plans = [plan for plan in plans if weapon in (None, plan.means.id)]
+    if plans:
+        return best_plan(plans)
+    return _barred(table, attacker, target) or _explain(table, attacker, target, weapon)
+
+
+def _situational_modifiers(
+    table: Table, attacker: Model, target: Model, strike: AttackProfile
+) -> Iterator[Modifier]:
+    if strike.advantage:
+        yield Modifier(ModifierEffect.ADVANTAGE, strike.name, "F6")
+    if pieces := cover(table, attacker, target):
+        yield Modifier(ModifierEffect.DISADVANTAGE, f"Cover ({pieces[0].name})", "T5")
+    if is_surrounded(table, target):
+        yield Modifier(ModifierEffect.ADVANTAGE, "Surrounded", "C10")
+
+
+def _barred(table: Table, attacker: Model, target: Model) -> Refusal | None:
+    if not target.on_table:
+        return Refusal("is gone", f"{target.name} is not on the table.")
+    if not hostile(attacker, target):
+        return Refusal("not Hostile", f"{target.name} is not Hostile to {attacker.name}.")
+    return pack_animal_refusal(attacker) or forbidden_refusal(table, attacker, Action.ATTACK)
+
+
+def _usable(table: Table, attacker: Model, target: Model, means: AttackMeans) -> bool:
+    usable = means.slot is None or attacker.items[means.slot].usable
+    return usable and in_range(table, attacker, target, means.strike)
+
+
+def _explain(table: Table, attacker: Model, target: Model, weapon: str | None) -> Refusal:
+    """The most useful reason why an Attack that nothing bars cannot be made."""
+    seen = view(table, attacker, target)
+    if not seen.visible:
+        names = " and ".join(dict.fromkeys(blocker.name for blocker in seen.blockers))
+        return Refusal("out of sight", f"{target.name} is out of sight behind {names}.")
+    for slot, item in sorted(enumerate(attacker.items), key=lambda held: not held[1].readied):
+        name = item.weapon.name
+        if weapon not in (None, item.weapon.id):
+            continue
+        if not in_range(table, attacker, target, item.weapon.strike):
+            continue
+        if item.readied and item.ammo == 0:
+            return Refusal(NO_AMMO, f"The {name} has no Ammo left.")
+        if item.readied:
+            return Refusal("Reload first", f"The {name} is not loaded.", Reload(attacker.id, slot))
+        if item.ammo != 0:
+            return Refusal("Switch first", f"The {name} is stowed.", Switch(attacker.id, (slot,)))
+        if weapon:
+            return Refusal(NO_AMMO, f"The {name} has no Ammo left.")
+    return _explain_range(table, attacker, target, weapon)
+
+
+def _explain_range(table: Table, attacker: Model, target: Model, weapon: str | None) -> Refusal:
+    """The refusal when the weapon, or every weapon, that it carries is out of range."""
+    if weapon is None:
+        strikes = [each.strike for each in readied_means(attacker) or [UNARMED]]
+    elif weapon == UNARMED.id and attacker.is_crew:
+        if in_range(table, attacker, target, UNARMED.strike):  # C8
+            reason = f"{attacker.name} fights Unarmed only if no Readied weapon can attack."
+            return Refusal("is armed", reason)
+        strikes = [UNARMED.strike]
+    else:
+        strikes = [item.weapon.strike for item in attacker.items if item.weapon.id == weapon]
+    if not strikes:
+        return Refusal("not carried", f"{attacker.name} has no such weapon.")
+    return _out_of_range(table, attacker, target, max(strikes, key=lambda each: each.rng))
+
+
+def _out_of_range(table: Table, attacker: Model, target: Model, strike: AttackProfile) -> Refusal:
+    apart, limit = distance(attacker, target), reach(table, attacker, strike)
+    if apart < strike.min_rng:
+        brief, limit, bound = "too close", strike.min_rng, "needs at least"
+    else:
+        brief, bound = "out of range" if strike.shooting else "out of reach", "reaches"
+    shown = f"{apart:.{2 if abs(apart - limit) >= 0.01 else 3}f}”"
+    figures = f"{shown} away, and {strike.name} {bound} {limit:g}”"
+    return Refusal(brief, f"{target.name} is {brief}: {figures}.")

@@ -1,0 +1,1 @@
+"""The rules engine: the task stack, dice, hooks and turn order."""

@@ -1,0 +1,247 @@
+"""Hooks: the extension points by which Conditions, postures, scenarios and options
+alter the core.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from game.geometry import Circle, Path, Terrain
+from game.model.checks import Check, Modifier
+from game.model.commands import Order
+from game.model.events import Attacked
+from game.model.model_state import Model
+from game.model.setup import PackMember
+from game.model.table import Crew, ScoreItem, Table
+from game.model.terms import Action, Gait, ModelId, Outcome, Stat, Step
+from game.rules.engine.tasks import Consequence, Task
+
+if TYPE_CHECKING:
+    from game.rules.actions.procedure import Procedure
+    from game.rules.foes.decision_trees import TreeStep
+
+
+class Stop(NamedTuple):
+    """A point at which a move pauses for something else to happen."""
+
+    inches: float
+    key: str
+    """A move stops once at most for each key."""
+    task: Task
+
+
+class Harm(NamedTuple):
+    """Wounds that have just been lost."""
+
+    wounds: int
+    by: ModelId | None
+    silent: bool
+    aimed: bool
+
+
+class Hook:
+    """A set of pure callbacks that the core rules call. Each does nothing unless overridden.
+
+    A Model bears its Conditions and postures, and every rule of the table. A method that takes a
+    `bearer` is called for each Model concerned, so it must check which part that Model plays.
+    """
+
+    named: ClassVar[dict[str, "Hook"]] = {}
+
+    def __init_subclass__(cls, name: str = "") -> None:
+        if name:
+            Hook.named[name] = cls()
+
+    def conceals(self, bearer: Model) -> bool:
+        """Whether Foes' trees cannot pick the bearer."""
+        return False
+
+    def stat_change(self, bearer: Model, stat: Stat) -> int:
+        """Returns the change to a stat. It takes no table, as the result is cached on the Model."""
+        return 0
+
+    def shelter(self, table: Table, bearer: Model) -> int:
+        """What the place where the bearer stands adds to its DEF."""
+        return 0
+
+    def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterable[Modifier]:
+        """Yields a Check's modifiers. Called for the roller, and for an Attack's target."""
+        return ()
+
+    def forbids(self, table: Table, bearer: Model, action: Action) -> str | None:
+        """Returns why an Action is forbidden, to complete "<name> is ...". A Pass never is."""
+        return None
+
+    def keeps_out(self, table: Table, bearer: Model) -> Iterable[Circle]:
+        """Circles that the bearer's base may not choose to enter."""
+        return ()
+
+    def stops(self, table: Table, bearer: Model, path: Path, gait: Gait) -> Iterable[Stop]:
+        return ()
+
+    def on_gain(self, table: Table, bearer: Model) -> Iterable[Consequence]:
+        return ()
+
+    def at_turn_start(self, table: Table, bearer: Model) -> Iterable[Consequence]:
+        return ()
+
+    def after_action(self, table: Table, bearer: Model, action: Action) -> Iterable[Consequence]:
+        return ()
+
+    def before_flight(self, table: Table, bearer: Model) -> Iterable[Consequence]:
+        return ()
+
+    def after_move(self, table: Table, bearer: Model, gait: Gait) -> Iterable[Consequence]:
+        """Called after a move, only if the bearer went somewhere."""
+        return ()
+
+    def on_attacking(self, table: Table, bearer: Model, check: Check) -> Iterable[Consequence]:
+        """Called for the attacker, before the roll."""
+        return ()
+
+    def when_targeted(self, table: Table, bearer: Model, by: Model) -> Iterable[Consequence]:
+        """Called when an Attack or a harmful effect is aimed at the bearer, hit or miss."""
+        return ()
+
+    def when_attacked(self, table: Table, bearer: Model, attack: Attacked) -> Iterable[Consequence]:
+        """Called once the dice are rolled. Its tasks run after the Attack's own."""
+        return ()
+
+    def after_wounds(self, table: Table, bearer: Model, harm: Harm) -> Iterable[Consequence]:
+        return ()
+
+    def after_death(self, table: Table, bearer: Model, harm: Harm) -> Iterable[Consequence]:
+        """Called when the bearer has died."""
+        return ()
+
+    def on_seeing_death(self, table: Table, bearer: Model, dead: Model) -> Iterable[Consequence]:
+        """Called when another Model has died."""
+        return ()
+
+    def at_round_end(self, table: Table, bearer: Model) -> Iterable[Consequence]:
+        return ()
+
+    def expire(self, table: Table, bearer: Model) -> Iterable[Consequence]:
+        """R4: called after the end phase, to remove what lasts one Round."""
+        return ()
+
+
+class TableRule(Hook):
+    """A rule of the whole table: one of the core's, a scenario's or an option."""
+
+    procedures: ClassVar[tuple["Procedure[Any]", ...]] = ()
+    """The orders that it offers."""
+    replaces: ClassVar[dict[Step, "TreeStep"]] = {}
+    deploys: ClassVar[bool] = False
+    ends: ClassVar[bool] = False
+    """A scenario needs one rule that deploys the crews, and one that ends the game."""
+    defers_harm: ClassVar[bool] = False
+    """Wounds and Conditions are held until the Tick ends, and this rule then assesses them."""
+    extra_friends: ClassVar[int] = 0
+    """Counted beside every Model that might be Surrounded."""
+
+    def shortfalls(self, terrain: Terrain) -> Iterable[str]:
+        """How a map falls short of what this rule is meant for, in clauses. It is still played."""
+        return ()
+
+    def crew_problem(self, members: Sequence[PackMember]) -> str | None:
+        """Returns why the scenario cannot be played with this crew."""
+        return None
+
+    def excludes(self, member: PackMember) -> str | None:
+        """Why a member of a Pack stays out of the game, which the rest still play."""
+        return None
+
+    def permits_errand(self, table: Table, order: Order) -> bool:
+        """Whether an order may be carried out in the middle of a move, on the table as then."""
+        return False
+
+    def move_stops(self, table: Table, paths: dict[ModelId, Path], gait: Gait) -> Iterable[Stop]:
+        """Stops that concern a whole move, and not one mover."""
+        return ()
+
+    def after_travel(
+        self, table: Table, movers: list[ModelId], gait: Gait
+    ) -> Iterable[Consequence]:
+        """Called when a move is over, however it ended."""
+        return ()
+
+    def at_tick_end(self, table: Table) -> Iterable[Consequence]:
+        return ()
+
+    def set_up(self, table: Table) -> Iterable[Task]:
+        return ()
+
+    def at_round_start(self, table: Table) -> Iterable[Consequence]:
+        return ()
+
+    def end_phase(self, table: Table) -> Iterable[Consequence]:
+        return ()
+
+    def ending(self, table: Table, round_over: bool) -> Outcome | None:
+        """Returns the outcome if the game is over. Called after every Turn and every Round."""
+        return None
+
+    def amend_ending(self, table: Table, outcome: Outcome) -> Outcome | None:
+        """Changes the outcome with which another rule would end the game. None plays on."""
+        return outcome
+
+    def at_game_end(self, table: Table) -> Iterable[Consequence]:
+        return ()
+
+    def tally(self, table: Table, crew: Crew) -> Iterable[ScoreItem]:
+        return ()
+
+
+class Option(TableRule):
+    """A table rule that the players may switch on in any scenario."""
+
+    title: ClassVar[str]
+    rule: ClassVar[str]
+    summary: ClassVar[str]
+    requires: ClassVar[tuple[str, ...]] = ()
+    """The options that are switched on with it when a new game is set up."""
+
+
+CORE = ("actions", "dangerous-ground", "areas", "marks", "hit-locations", "patience")
+"""The table rules that every game has."""
+
+
+HookMethod = Callable[..., object] | None
+"""The method that is to be called. Naming it skips the hooks that do not override it."""
+
+
+def table_rules(table: Table, method: HookMethod = None) -> tuple[TableRule, ...]:
+    return rules_named(table.scenario.rules + table.options, method)
+
+
+@cache
+def rules_named(names: tuple[str, ...], method: HookMethod = None) -> tuple[TableRule, ...]:
+    hooks = (Hook.named[name] for name in dict.fromkeys(CORE + names))
+    return tuple(hook for hook in hooks if isinstance(hook, TableRule) and _overrides(hook, method))
+
+
+def hooks_of(table: Table, model: Model, method: HookMethod = None) -> tuple[Hook, ...]:
+    """Returns the hooks that apply to a Model: its own, and the table's."""
+    own = (*model.conditions, *model.postures) if model.conditions or model.postures else ()
+    return _hooks_of(own, table.scenario.rules, table.options, method)
+
+
+@lru_cache(maxsize=4096)
+def _hooks_of(
+    own: tuple[str, ...], rules: tuple[str, ...], options: tuple[str, ...], method: HookMethod
+) -> tuple[Hook, ...]:
+    hooks = (*(Hook.named[name] for name in own), *rules_named(rules + options))
+    return tuple(hook for hook in hooks if _overrides(hook, method))
+
+
+def _overrides(hook: Hook, method: HookMethod) -> bool:
+    return not method or getattr(type(hook), method.__name__) is not method
+
+
+def forbidden(table: Table, model: Model, action: Action) -> str | None:
+    """What stops a Model taking an Action, such as "Stunned"."""
+    for hook in hooks_of(table, model, Hook.forbids):
+        if reason := hook.forbids(table, model, action):
+            return reason
+    return None

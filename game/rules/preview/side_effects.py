@@ -1,0 +1,172 @@
+"""Previews of what an order would cause besides its roll: Areas, Snap Shots and fights (H20)."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.geometry import Circle, Path, Point, overlapping
+from game.model.checks import Check
+from game.model.commands import (
+    Attack,
+    CastRitual,
+    Charge,
+    Command,
+    Move,
+    Switch,
+    TakeShot,
+    Target,
+    UseGear,
+)
+from game.model.decisions import Decision, PickShot
+from game.model.effects import LeaveArea, OpenPortals
+from game.model.events import FreeMoveSpent, PostureTaken, Switched
+from game.model.model_state import Model
+from game.model.profiles import GearUse
+from game.model.table import Table
+from game.model.terms import CrewId, ModelId, Posture
+from game.rules.actions.procedure import turn_of
+from game.rules.actions.reload_switch import SwitchProcedure
+from game.rules.combat.attack_plan import attack_check
+from game.rules.engine.hooks import Hook, hooks_of, table_rules
+from game.rules.gear.gear_and_rituals import Power, affected_models, gear_of, is_harmful, rituals_of
+from game.rules.options.lines_of_fire import LineOfFire, fire_on
+from game.rules.options.snap_shot import SnapShot, snap_shooters
+from game.rules.scenarios.rival_crews import starts_fight
+
+
+class AreaTemplate(NamedTuple):
+    """The Area that gear or a Ritual leaves on each point that it is aimed at."""
+
+    across: float
+    harms: bool
+    scatters: bool
+    """Whether a failure scatters it, instead of leaving none."""
+
+    def at(self, point: Point) -> Circle:
+        return Circle(point, self.across / 2)
+
+
+def area_template(use: GearUse) -> AreaTemplate | None:
+    scatters = any(isinstance(each, LeaveArea) and each.scatters for each in use.on_fail)
+    for each in use.on_pass:
+        if isinstance(each, LeaveArea | OpenPortals):
+            harms = isinstance(each, LeaveArea) and each.hazard is not None
+            return AreaTemplate(each.across, harms, scatters)
+    return None
+
+
+def caught_in(table: Table, area: Circle) -> list[Model]:
+    """T8: those who would enter an Area by its being placed on them."""
+    return [model for model in table.standing if overlapping(model.base, area)]
+
+
+def powers_of(table: Table, model: Model) -> list[Power]:
+    return [*gear_of(table, model), *rituals_of(table, model)]
+
+
+def aimed_at(power: Power, on: Target) -> UseGear | CastRitual:
+    return replace(power.order, on=on)
+
+
+def power_for(table: Table, order: UseGear | CastRitual) -> Power:
+    """The gear or Ritual that a legal order uses."""
+    powers = powers_of(table, table.models[order.model])
+    return next(each for each in powers if aimed_at(each, order.on) == order)
+
+
+def switches_for(table: Table, power: Power) -> Iterator[Switch]:
+    """C4, C5: each Switch that would put an end to the reason for which it is refused."""
+    model, switching = table.models[power.order.model], SwitchProcedure()
+    for order in () if switching.refusal(table, model) else switching.choices(table, model):
+        switched = Switched(model.id, order.slots, order.gear).apply(table)
+        if power_for(switched, power.order).refusal != power.refusal:
+            yield order
+
+
+def attack_of(table: Table, order: UseGear | CastRitual) -> Check | None:
+    """The Attack that follows if a legal order's own Check is passed."""
+    strike = power_for(table, order).use.strike
+    if not strike or not order.on.model:
+        return None
+    return attack_check(table, table.models[order.model], table.models[order.on.model], strike)
+
+
+def gives_up_move(table: Table, check: Check) -> bool:
+    """M6: whether making this roll now, in its own Turn, would cost the roller its free Move."""
+    model = table.models[check.roller]
+    begun = replace(table, turn=turn_of(table, model))
+    hooks = hooks_of(begun, model, Hook.on_attacking) if check.is_attack else ()
+    results = (each for hook in hooks for each in hook.on_attacking(begun, model, check))
+    return any(isinstance(each, FreeMoveSpent) for each in results)
+
+
+def after_declaring(table: Table, model: Model) -> Table:
+    """M6: returns the table once the Model has said that it will move after its shot."""
+    return PostureTaken(model.id, Posture.ON_THE_MOVE).apply(table)
+
+
+def snap_threats(table: Table, mover: Model, path: Path) -> list[tuple[Model, LineOfFire]]:
+    """M7: each Hostile who could take a Snap Shot at this move, and where."""
+    if len(path) < 2 or not any(isinstance(rule, SnapShot) for rule in table_rules(table)):
+        return []
+    lines = (
+        (each, fire_on(table, mover, path, each)) for each in snap_shooters(table, mover, path)
+    )
+    return [(shooter, line) for shooter, line in lines if line.best]
+
+
+class FightCost(NamedTuple):
+    """The rivals with whom an order would start a fight, and the RU that it costs (H20)."""
+
+    rivals: tuple[CrewId, ...]
+    ru: int
+    """For all of them together. A loss is negative."""
+
+
+def fight_cost(table: Table, decision: Decision, commands: Iterable[Command]) -> FightCost | None:
+    """The fights that these commands would start, given one after another and going as meant.
+
+    An Area that scatters is taken to land where it is aimed.
+    """
+    rivals: dict[CrewId, None] = {}
+    for command in commands:
+        for by, target in _hostile_acts(table, decision, command):
+            if starts_fight(table, table.models[by], table.models[target]):
+                rivals[table.models[target].side] = None
+        if isinstance(command, Move):
+            table = table.with_model(command.model, at=command.path[-1])
+    if not rivals:
+        return None
+    terms = table.scenario.prices.of(table.crews[decision.crew].stance)
+    return FightCost(tuple(rivals), terms.fight * len(rivals))
+
+
+def _hostile_acts(
+    table: Table, decision: Decision, command: Command
+) -> Iterator[tuple[ModelId, ModelId]]:
+    """Yields each Model that a command has attack or harm another, with its target."""
+    match command:
+        case Attack(model, target) | Charge(model, target):
+            yield model, target
+        case Move(_, _, errands):
+            for errand in errands:
+                yield from _hostile_acts(table, decision, errand.order)
+        case TakeShot(mover) if isinstance(decision, PickShot):
+            yield decision.shooter, mover
+        case UseGear(model, _, on) | CastRitual(model, _, on):
+            user = table.models[model]
+            for power in (*gear_of(table, user), *rituals_of(table, user)):
+                if replace(power.order, on=on) == command:
+                    yield from ((model, each.id) for each in _harmed(table, user, power.use, on))
+
+
+def _harmed(table: Table, user: Model, use: GearUse, on: Target) -> Iterator[Model]:
+    affected = affected_models(table, user, use, on)
+    if use.strike or is_harmful(use):
+        yield from affected
+    for effect in use.on_pass:
+        if isinstance(effect, LeaveArea) and effect.hazard:
+            for point in on.points or [each.at for each in affected]:
+                area = Circle(point, effect.across / 2)
+                yield from (each for each in table.standing if overlapping(each.base, area))

@@ -1,0 +1,1 @@
+"""Questions that the UI and the bots ask of the rules. None changes the game."""

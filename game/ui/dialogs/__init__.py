@@ -1,0 +1,1 @@
+"""Reusable modal dialogs: the base classes, confirmations and the file picker."""

@@ -1,0 +1,258 @@
+"""The file dialog, for choosing a file to open or naming one to save."""
+
+# Path's methods raise for a name that is too long or may not be looked at; os.path's do not.
+# ruff: noqa: PTH100, PTH110, PTH111, PTH112, PTH113
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from os.path import abspath, exists, expanduser, isdir, isfile
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+import pygame
+from pygame import Rect
+
+from game.content.io.files import fold
+from game.render import strokes, theme
+from game.ui.app import App
+from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, close_and_call, draw_error, draw_scroll_bar
+from game.ui.widgets.context import ButtonStyle, UiContext
+from game.ui.widgets.text_field import TextField
+
+_ROW = 32
+_MAX_PATH_LENGTH = 1000
+_DIALOG_KEYS = (
+    *(pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE),
+    *(pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN),
+)
+"""These are the dialog's even while a name is being typed."""
+
+
+class FolderEntry(NamedTuple):
+    """A file or subfolder in the listing."""
+
+    name: str
+    is_folder: bool
+
+
+class FileDialog(Dialog):
+    """A file picker, which closes and gives `on_pick` an absolute path.
+
+    It shows any BadInputError that this raises. `suffixes` are the endings of the files to list
+    (".tmx"). With `save_as`, a name to start from, the file need not exist, and gets the first
+    suffix if it has none of them.
+    """
+
+    last_folder: ClassVar[Path | None] = None
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        suffixes: Sequence[str],
+        on_pick: Callable[[Path], None],
+        save_as: str | None = None,
+    ) -> None:
+        super().__init__(app)
+        self._title, self._suffixes, self._on_pick = title, tuple(map(fold, suffixes)), on_pick
+        self._saving = save_as is not None
+        self._name = TextField("Name or path", save_as or "", _MAX_PATH_LENGTH)
+        self._entries: list[FolderEntry] = []
+        self._chosen: int | None = None
+        self._top, self._rows = 0, 1
+        self._error = ""
+        self._overwriting: Path | None = None
+        """The file that saving would replace, while the player is being asked."""
+        last = FileDialog.last_folder
+        self._folder = last if last and isdir(last) else Path.cwd()
+        self._enter(self._folder)
+        if self._saving:
+            self._name.focus()
+
+    def update(self, seconds: float) -> None:
+        self._name.update(seconds)
+
+    def handle(self, event: pygame.Event) -> None:
+        if self._overwriting:
+            return
+        if event.type == pygame.DROPFILE:
+            self._go_to(Path(event.file))
+        elif event.type == pygame.MOUSEWHEEL:
+            self._top -= 3 * event.y
+
+    def draw(self, ui: UiContext) -> None:
+        inside = self.draw_panel(ui, (860, 660), self._title, "  ".join(self._suffixes))
+        foot = inside.move_to(height=BUTTON_HEIGHT).move_to(bottom=inside.bottom)
+        if self._overwriting:
+            self._draw_overwrite_question(ui, inside, foot, self._overwriting)
+            return
+        self._draw_folder(ui, inside.move_to(height=36))
+        listing = Rect(inside.x, inside.y + 44, inside.width, foot.y - inside.y - 56)
+        self._draw_entries(ui, draw_error(ui, listing, self._error))
+        self.back_button(ui, inside)
+        self._draw_name(ui, Rect(foot.x + 162, foot.y, foot.width - 324, BUTTON_HEIGHT))
+        verb = "Save" if self._saving and not self._chosen_folder() else "Open"
+        place = foot.move_to(width=150).move_to(right=foot.right)
+        ui.button(
+            place, verb, self._confirm, key=pygame.K_RETURN, style=ButtonStyle.PRIMARY, size=16
+        )
+
+    def _draw_folder(self, ui: UiContext, row: Rect) -> None:
+        up = partial(self._enter, self._folder.parent)
+        ui.button(row.move_to(width=64), "Up", up)
+        ui.hotkey(pygame.K_BACKSPACE, up)
+        ui.button(Rect(row.x + 70, row.y, 76, row.h), "Home", partial(self._enter, Path.home()))
+        # The end of a path says more than its start.
+        shown, room = str(self._folder), row.width - 160
+        while ui.width_of(shown) > room:
+            shown = "…" + shown[5:]
+        ui.write(shown, (row.x + 160, row.centery), 15, theme.INK_DIM, anchor="midleft")
+
+    def _draw_entries(self, ui: UiContext, box: Rect) -> None:
+        ui.panel(box, theme.PLATE)
+        count, self._rows = len(self._entries), (box.height - 12) // _ROW
+        self._top = max(0, min(self._top, count - self._rows))
+        shown = range(self._top, min(count, self._top + self._rows))
+        for line, index in enumerate(shown):
+            row = Rect(box.x + 6, box.y + 6 + line * _ROW, box.width - 30, _ROW)
+            self._draw_entry(ui, row, index)
+        if not count:
+            ui.write("Nothing here to open.", box.center, 15, theme.INK_DIM, anchor="center")
+        track = Rect(box.right - 20, box.y + 6, 16, box.height - 12)
+        draw_scroll_bar(ui, track, shown, count, partial(setattr, self, "_top"))
+        at = -1 if self._chosen is None else self._chosen
+        for key, index in {
+            pygame.K_UP: at - 1,
+            pygame.K_DOWN: at + 1,
+            pygame.K_PAGEUP: at - self._rows,
+            pygame.K_PAGEDOWN: at + self._rows,
+            pygame.K_HOME: 0,
+            pygame.K_END: count,
+        }.items():
+            ui.hotkey(key, partial(self._choose, index))
+
+    def _draw_entry(self, ui: UiContext, row: Rect, index: int) -> None:
+        """Draws one entry. One click selects it, and a second opens it."""
+        entry, chosen = self._entries[index], index == self._chosen
+        if chosen:
+            ui.panel(row, theme.mix(theme.PANEL_RAISED, theme.GOLD, 0.2), theme.GOLD)
+        elif ui.hovers(row):
+            ui.panel(row)
+        _draw_icon(ui, (row.x + 20, row.centery), entry.is_folder)
+        ui.write(entry.name, (row.x + 40, row.centery), 16, anchor="midleft", width=row.w - 48)
+        ui.region(row, entry.name, self._confirm if chosen else partial(self._choose, index))
+
+    def _draw_name(self, ui: UiContext, place: Rect) -> None:
+        self._name.draw(ui, place, default=True)
+        if ui.text_handler:
+            ui.text_handler = partial(self._handle_typing, ui.text_handler)
+        if not (self._name.text or self._name.focused):
+            hint, at = "Type a path, or drop a file here", (place.x + 12, place.centery)
+            ui.write(hint, at, 15, theme.INK_DISABLED, anchor="midleft")
+
+    def _draw_overwrite_question(self, ui: UiContext, inside: Rect, foot: Rect, path: Path) -> None:
+        words = f"There is already a file called “{path.name}” in {path.parent}. Replace it?"
+        ui.paragraph(words, inside.inflate(-120, -300), 20, centred=True)
+        keep = partial(setattr, self, "_overwriting", None)
+        ui.button(foot.move_to(width=190), "Keep it", keep, key=pygame.K_ESCAPE, size=16)
+        # It is not where Save was, and has no key, so that a doubled press replaces nothing.
+        place = foot.move_to(width=190).move(202, 0)
+        ui.button(
+            place, "Replace it", partial(self._pick, path), style=ButtonStyle.PRIMARY, size=16
+        )
+
+    def _handle_typing(self, edit: Callable[[pygame.Event], bool], event: pygame.Event) -> bool:
+        """Passes an event to the field. The dialog's keys and a dropped file go on to
+        the dialog.
+        """
+        keyed = event.type == pygame.KEYDOWN
+        if event.type == pygame.DROPFILE or (keyed and event.key in _DIALOG_KEYS):
+            self._name.blur()
+            return False
+        before, taken = self._name.text, edit(event)
+        if self._name.text != before:
+            self._chosen = None
+            if not self._saving:
+                self._complete(self._name.text)
+        return taken
+
+    def _choose(self, index: int) -> None:
+        if not self._entries:
+            return
+        self._highlight(index := max(0, min(index, len(self._entries) - 1)))
+        if not self._chosen_folder():
+            # The editor cannot show the bytes of a name that is not UTF-8.
+            self._name.text = self._entries[index].name.encode(errors="replace").decode()
+
+    def _highlight(self, index: int) -> None:
+        self._chosen, self._top = index, max(index - self._rows + 1, min(self._top, index))
+
+    def _chosen_folder(self) -> bool:
+        return self._chosen is not None and self._entries[self._chosen].is_folder
+
+    def _complete(self, typed: str) -> None:
+        """Chooses the entry of that name, or else the first that starts with it."""
+        found = [n for n, e in enumerate(self._entries) if fold(e.name).startswith(fold(typed))]
+        exact = [n for n in found if self._entries[n].name == typed]
+        if typed and found:
+            self._highlight((exact or found)[0])
+
+    def _confirm(self) -> None:
+        if self._chosen is not None:
+            self._go_to(self._folder / self._entries[self._chosen].name)
+        elif typed := self._name.text.strip().strip('"'):  # Windows copies a path in quotes
+            path = Path(abspath(self._folder / expanduser(typed)))
+            if isdir(path):
+                self._name.text = ""
+            self._go_to(path)
+        else:
+            self._error = "Choose a file, or type its name."
+
+    def _go_to(self, path: Path) -> None:
+        if isdir(path):
+            self._enter(path)
+            return
+        if self._saving and not self._has_suffix(path.name):
+            path = Path(f"{path}{self._suffixes[0]}")
+        if self._saving and not isdir(path.parent):
+            self._error = f"{path.parent}: there is no such folder"
+        elif self._saving and exists(path):
+            self._overwriting = path
+        elif self._saving or exists(path):
+            self._pick(path)
+        else:
+            self._error = f"{path}: there is no such file"
+
+    def _enter(self, folder: Path) -> None:
+        try:
+            paths = [path for path in folder.iterdir() if not path.name.startswith(".")]
+        except OSError as error:
+            self._error = f"{folder}: this folder cannot be read ({error.strerror})"
+            return
+        entries = [FolderEntry(path.name, True) for path in paths if isdir(path)]
+        entries += [
+            FolderEntry(p.name, False) for p in paths if self._has_suffix(p.name) and isfile(p)
+        ]
+        self._entries = sorted(entries, key=lambda e: (not e.is_folder, fold(e.name), e.name))
+        self._folder = FileDialog.last_folder = folder
+        self._chosen, self._top, self._error = None, 0, ""
+        if not self._saving:
+            self._name.text = ""
+
+    def _has_suffix(self, name: str) -> bool:
+        return fold(name).endswith(self._suffixes)
+
+    def _pick(self, path: Path) -> None:
+        self._overwriting, FileDialog.last_folder = None, path.parent
+        self._error = close_and_call(self, partial(self._on_pick, path))
+
+
+def _draw_icon(ui: UiContext, centre: tuple[int, int], is_folder: bool) -> None:
+    x, y = centre
+    if is_folder:
+        colour = theme.mix(theme.GOLD, theme.PANEL, 0.25)
+        parts = Rect(x - 10, y - 8, 9, 6), Rect(x - 10, y - 5, 20, 13)
+    else:
+        colour, parts = theme.INK_DIM, (Rect(x - 7, y - 9, 9, 9), Rect(x - 7, y - 4, 14, 13))
+    for part in parts:
+        strokes.panel(ui.surface, ui.pixels(part), colour, radius=ui.px(2))

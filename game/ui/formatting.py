@@ -1,0 +1,73 @@
+"""Formats distances, Ticks, odds, scores and a game's progress as text for the UI."""
+
+from game.host.setup.scenario_traits import ScenarioTraits
+from game.model.checks import Check
+from game.model.model_state import Model
+from game.model.table import Table
+from game.records.text_format import count, signed
+from game.render import theme
+from game.render.charts import percent
+from game.render.theme import Colour
+from game.rules.checks import pass_chance
+from game.rules.standings import total
+
+
+def ticks(number: int) -> str:
+    return count(number, "Tick") if number else "free"
+
+
+def distance_text(distance: float, limit: float | None = None) -> str:
+    """Formats inches to two decimals, or three if a near miss would read as the limit."""
+    close = limit is not None and 0.001 < abs(distance - limit) < 0.01
+    return f"{distance:.{3 if close else 2}f}”"
+
+
+def tick_text(table: Table, tick: int) -> str:
+    """Formats a Tick, to complete "next acts ..." or "arrives ..."."""
+    round_, within = table.when(tick)
+    if round_ > table.scenario.rounds:
+        return "after the Hunt is over"
+    return (
+        f"on Tick {within}" if round_ == table.clock.round else f"in Round {round_}, Tick {within}"
+    )
+
+
+def dice(check: Check) -> str:
+    has_threshold = (check.dt or 0) > 1
+    needs = f"{check.dt}+ and the Difficulty Die" if has_threshold else "only the Difficulty Die"
+    return f"{'1 die' if check.pool == 1 else f'{check.pool} dice'}, each needing {needs}"
+
+
+def odds(check: Check, verb: str = "pass") -> str:
+    return f"{percent(pass_chance(check))} to {verb}"
+
+
+def player_label(table: Table, model: Model) -> str:
+    """The name of the player who moves a Model, if its Pack is shared (S1)."""
+    shared = model.is_crew and len({each.player for each in table.members(model.side)}) > 1
+    return f"Player {model.player}" if shared else ""
+
+
+def side_colour(table: Table, side: str) -> Colour:
+    if crew := table.crews.get(side):
+        return theme.LIVERIES[crew.livery].ink
+    return theme.HERD if any(model.is_animal for model in table.members(side)) else theme.FOE
+
+
+def progress_text(table: Table) -> str:
+    """How far a game has come: "Round 2 of 6 · 100 RU", or "Round 2 · 3 of 4 alive"."""
+    if table.outcome:
+        return "Finished"
+    if not table.clock.round:
+        return "Deploying"
+    if ScenarioTraits.of(table.scenario).co_operative:
+        crew = [model.alive for model in table.models.values() if model.is_crew]
+        return f"Round {table.clock.round} · {sum(crew)} of {len(crew)} alive"
+    scores = [total(table, crew) for crew in table.crews]
+    state = f"{len(scores)} crews" if len(scores) > 1 else f"{score_text(scores[0])} RU"
+    return f"Round {table.clock.round} of {table.scenario.rounds} · {state}"
+
+
+def score_text(ru: int) -> str:
+    """Formats RU with no plus sign: "50" and "−10"."""
+    return signed(ru).removeprefix("+")

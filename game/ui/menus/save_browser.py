@@ -1,0 +1,336 @@
+"""The browser of saves: named ones, autosaves and finished games, each with a preview."""
+
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from game.host.match import Match
+from game.host.saves import named_saves
+from game.host.saves.files import read_save
+from game.host.saves.named_saves import LONGEST_NAME, SaveFileInfo, SaveFolder
+from game.host.saves.recovery import RecoveredGame, recover_save
+from game.host.setups import map_art
+from game.model.errors import BadInputError
+from game.model.maps import Map, MapLabel
+from game.model.table import Table
+from game.records.text_format import count, listed
+from game.render import theme
+from game.render.sprites import emblem
+from game.render.table.still_images import with_models
+from game.render.terrain.thumbnail import Thumbnail
+from game.ui.app import App
+from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, draw_scroll_bar
+from game.ui.dialogs.confirm_and_name import ConfirmDialog, NameDialog
+from game.ui.dialogs.file_picker import FileDialog
+from game.ui.formatting import progress_text
+from game.ui.widgets.context import ButtonStyle, UiContext, columns
+from game.ui.widgets.controls import choice
+from game.ui.widgets.text_field import TextField
+
+_PICTURE_CACHE_SIZE = 40
+
+
+class SavePreview(NamedTuple):
+    """What the browser shows of a save: its table, map and seats."""
+
+    table: Table
+    map: MapLabel
+    seats: tuple[str | None, ...]
+
+    @property
+    def caption(self) -> str:
+        table = self.table
+        reached = f"Ended in Round {table.clock.round}" if table.outcome else progress_text(table)
+        return f"{table.scenario.name} · {reached}"
+
+
+class SavePreviewCache:
+    """Loads previews lazily. Ask for those in view on each frame; `work` then loads a little."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        """`size` is that of the largest picture, in pixels."""
+        self._size = size
+        self._read: dict[SaveFileInfo, SavePreview | BadInputError] = {}
+        self._thumbnails: dict[MapLabel, Thumbnail] = {}
+        self._pictures: dict[tuple[SaveFileInfo, tuple[int, int]], pygame.Surface] = {}
+        self._unread: list[SaveFileInfo] = []
+        self._unpainted: list[SavePreview] = []
+
+    def of(self, save: SaveFileInfo) -> SavePreview | BadInputError | None:
+        """Returns a save's preview or its error, or None until it has been read."""
+        if save not in self._read:
+            self._unread.append(save)
+        return self._read.get(save)
+
+    def work(self) -> None:
+        if self._unread:
+            self._read[self._unread[0]] = _load_preview(self._unread[0].path)
+        elif self._unpainted:
+            table, label, _ = self._unpainted[0]
+            if label not in self._thumbnails:
+                field = Map(label, table.terrain, map_art(label))
+                self._thumbnails[label] = Thumbnail(field, self._size)
+            self._thumbnails[label].paint()
+        self._unread, self._unpainted = [], []
+
+    def draw_picture(self, ui: UiContext, frame: Rect, save: SaveFileInfo) -> None:
+        ui.panel(frame, theme.PLATE)
+        preview = self.of(save)
+        if isinstance(preview, BadInputError):
+            ui.write("!", frame.center, 32, theme.DANGER, bold=True, anchor="center")
+        elif preview and (picture := self._picture(save, preview, ui.pixels(frame))):
+            ui.picture(picture, frame.center)
+
+    def _picture(
+        self, save: SaveFileInfo, preview: SavePreview, frame: Rect
+    ) -> pygame.Surface | None:
+        key, ground = (save, frame.size), self._thumbnails.get(preview.map)
+        if key not in self._pictures:
+            if not ground or not ground.picture:
+                self._unpainted.append(preview)
+                return None
+            size = ground.picture.get_rect().fit(frame).size
+            if len(self._pictures) >= _PICTURE_CACHE_SIZE:
+                del self._pictures[next(iter(self._pictures))]
+            shrunk = pygame.transform.smoothscale(ground.picture, size)
+            self._pictures[key] = with_models(shrunk, preview.table)
+        return self._pictures[key]
+
+
+def date_of(save: SaveFileInfo) -> str:
+    return f"{save.written.day} {save.written:%b %Y, %H:%M}"
+
+
+def _load_preview(path: Path) -> SavePreview | BadInputError:
+    try:
+        match = Match.load(path)
+    except BadInputError as error:
+        return error.with_traceback(None)
+    return SavePreview(match.table, match.setup.map, match.seats)
+
+
+_ROW, _ROWS = 78, 6
+_PICTURE = 440, 270
+_FILTERS: dict[str, tuple[SaveFolder, ...]] = {
+    "All": tuple(SaveFolder),
+    "Named": (SaveFolder.NAMED,),
+    "Autosaves": (SaveFolder.AUTOSAVES,),
+    "Finished": (SaveFolder.FINISHED,),
+}
+_KINDS = {SaveFolder.AUTOSAVES: "Autosave", SaveFolder.FINISHED: "Finished game"}
+
+
+class SavesScreen(Dialog):
+    """Lists, opens, renames and deletes saves. Given a match, it also saves that under a name."""
+
+    def __init__(self, app: App, match: Match | None = None) -> None:
+        super().__init__(app)
+        self._match = match
+        self._previews = SavePreviewCache(
+            (round(_PICTURE[0] * app.scale), round(_PICTURE[1] * app.scale))
+        )
+        self._rescues: dict[SaveFileInfo, RecoveredGame | None] = {}
+        self._filter = _FILTERS["All"]
+        self._saves: list[SaveFileInfo] = []
+        self._chosen = self._top = 0
+        self._list()
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.DROPFILE:
+            self._add_file(Path(event.file))
+        elif event.type == pygame.MOUSEWHEEL:
+            self._top -= event.y
+
+    def update(self, seconds: float) -> None:
+        self._previews.work()
+
+    def draw(self, ui: UiContext) -> None:
+        inside = self.draw_panel(ui, (1216, 696), "Saves", count(len(self._saves), "save"))
+        side = Rect(inside.right - _PICTURE[0], inside.y, _PICTURE[0], inside.height)
+        left = inside.move_to(width=inside.width - side.width - 32)
+        if self._saves:
+            self._draw_chosen(ui, side, self._saves[self._chosen])
+        choice(ui, left.move_to(height=36), "Show", _FILTERS, self._filter, self._set_filter)
+        self._draw_rows(ui, Rect(left.x, left.y + 48, left.width, _ROW * _ROWS))
+        self.back_button(ui, inside)
+        foot = Rect(left.x + 162, left.bottom - BUTTON_HEIGHT, left.width - 162, BUTTON_HEIGHT)
+        browse, save = columns(foot, 2, 12)
+        ui.button(browse, "Open a file", self._browse, key=pygame.K_f, size=16)
+        if match := self._match:
+            callback = partial(self._ask_for_name, match)
+            ui.button(
+                save, "Save this game", callback, key=pygame.K_s, style=ButtonStyle.CHOSEN, size=16
+            )
+
+    def _draw_rows(self, ui: UiContext, box: Rect) -> None:
+        total = len(self._saves)
+        self._top = max(0, min(self._top, total - _ROWS))
+        shown = range(self._top, min(total, self._top + _ROWS))
+        for line, index in enumerate(shown):
+            self._draw_row(ui, Rect(box.x, box.y + line * _ROW, box.width, _ROW - 6), index)
+        if not total:
+            words = "No saves yet. You can drop one on this window."
+            words = words if self._filter == _FILTERS["All"] else "None of this kind yet."
+            ui.write(words, box.center, 16, theme.INK_DIM, anchor="center")
+        track = Rect(box.right + 4, box.y, 16, box.height - 6)
+        draw_scroll_bar(ui, track, shown, total, partial(setattr, self, "_top"))
+        for key, step in {
+            pygame.K_UP: -1,
+            pygame.K_DOWN: 1,
+            pygame.K_PAGEUP: -_ROWS,
+            pygame.K_PAGEDOWN: _ROWS,
+            pygame.K_HOME: -total,
+            pygame.K_END: total,
+        }.items():
+            ui.hotkey(key, partial(self._choose, self._chosen + step))
+
+    def _draw_row(self, ui: UiContext, row: Rect, index: int) -> None:
+        save = self._saves[index]
+        if index == self._chosen:
+            ui.panel(row, theme.mix(theme.PANEL, theme.GOLD, 0.14), theme.GOLD)
+        else:
+            ui.panel(row, theme.PANEL_RAISED if ui.hovers(row) else theme.PANEL)
+        self._previews.draw_picture(ui, Rect(row.x + 5, row.y + 5, 92, row.height - 10), save)
+        left, room, corner = row.x + 110, row.width - 124, (row.right - 14, row.y + 10)
+        date = ui.write(date_of(save), corner, 13, theme.INK_DIM, anchor="topright")
+        ui.write(_title(save), (left, row.y + 6), 17, bold=True, width=date.left - left - 12)
+        preview = self._previews.of(save)
+        if isinstance(preview, BadInputError):
+            ui.write(_error_text(preview), (left, row.y + 30), 14, theme.DANGER, width=room)
+            ui.write(save.path.name, (left, row.y + 49), 13, theme.INK_DIM, width=room)
+        elif preview:
+            crews = listed(crew.name for crew in preview.table.crews.values())
+            ui.write(preview.caption, (left, row.y + 30), 14, width=room)
+            ui.write(crews, (left, row.y + 49), 13, theme.INK_DIM, width=room)
+        ui.region(row, save.name, partial(self._choose, index))
+
+    def _draw_chosen(self, ui: UiContext, side: Rect, save: SaveFileInfo) -> None:
+        preview, foot = (
+            self._previews.of(save),
+            Rect(side.x, side.bottom - BUTTON_HEIGHT, side.width, BUTTON_HEIGHT),
+        )
+        if isinstance(preview, BadInputError):
+            self._draw_damaged(ui, side, foot, save, preview)
+        elif preview:
+            self._previews.draw_picture(ui, side.move_to(height=_PICTURE[1]), save)
+            _draw_facts(ui, side.move(0, _PICTURE[1] + 10), save, preview)
+            watch, play = columns(foot, 2, 12)
+            ui.button(watch, "Watch", partial(self._watch, save.path), key=pygame.K_w, size=16)
+            callback = partial(self._open, save.path)
+            ui.button(
+                play, "Open", callback, key=pygame.K_RETURN, style=ButtonStyle.PRIMARY, size=16
+            )
+        if save.folder:
+            rename, delete = columns(foot.move(0, -BUTTON_HEIGHT).move_to(height=36), 2, 12)
+            if isinstance(preview, SavePreview):
+                ui.button(rename, "Rename", partial(self._ask_to_rename, save), key=pygame.K_r)
+            ui.button(delete, "Delete", partial(self._ask_to_delete, save), key=pygame.K_d)
+
+    def _draw_damaged(
+        self, ui: UiContext, side: Rect, foot: Rect, save: SaveFileInfo, error: BadInputError
+    ) -> None:
+        if save not in self._rescues:
+            self._rescues[save] = recover_save(save.path)
+        found = self._rescues[save]
+        ui.write("This save cannot be opened", side.topleft, 20, theme.DANGER, bold=True)
+        words = f"{error}.\n\nThe file is left as it is."
+        if found:
+            words += f" The last good state is {found.origin}: {progress_text(found.match.table)}."
+            callback, label = partial(self.app.play, found.match), "Open the last good state"
+            ui.button(
+                foot, label, callback, key=pygame.K_RETURN, style=ButtonStyle.PRIMARY, size=16
+            )
+        ui.paragraph(words, Rect(side.x, side.y + 38, side.width, side.height - 140), 16)
+
+    def _list(self, chosen: Path | None = None) -> None:
+        self._saves = named_saves.list_saves(*self._filter)
+        paths = [each.path for each in self._saves]
+        self._choose(paths.index(chosen) if chosen in paths else self._chosen)
+
+    def _set_filter(self, view: tuple[SaveFolder, ...], chosen: Path | None = None) -> None:
+        self._filter, self._chosen = view, 0
+        self._list(chosen)
+
+    def _choose(self, index: int) -> None:
+        self._chosen = index = max(0, min(index, len(self._saves) - 1))
+        self._top = max(index - _ROWS + 1, min(self._top, index))
+
+    def _browse(self) -> None:
+        self.app.push(FileDialog(self.app, "Open a save", [".json"], self._add_file))
+
+    def _add_file(self, path: Path) -> None:
+        """Puts a file at the head of the list, where it can be played, watched or rescued."""
+        save = named_saves.file_info(path)
+        self._saves = [save, *(each for each in self._saves if each.path != path)]
+        self._choose(0)
+
+    def _open(self, path: Path) -> None:
+        self.app.play(Match.load(path))
+
+    def _watch(self, path: Path) -> None:
+        self.app.replay(read_save(path))
+
+    def _ask_for_name(self, match: Match) -> None:
+        table = match.table
+        name = f"{table.scenario.name}, Round {max(table.clock.round, 1)}"
+        self.app.push(
+            NameDialog(self.app, "Save", _field(name), partial(self._save_or_confirm, match))
+        )
+
+    def _save_or_confirm(self, match: Match, name: str) -> None:
+        if old := named_saves.find_by_name(name):
+            words = f"There is already a save called “{old.name}”, from {date_of(old)}."
+            callback = partial(self._save, match, name)
+            self.app.push(ConfirmDialog(self.app, "Replace it?", words, {"Replace it": callback}))
+        else:
+            self._save(match, name)
+
+    def _save(self, match: Match, name: str) -> None:
+        self._set_filter(_FILTERS["All"], named_saves.save_as(match, name))
+        self.app.notify("Your game is saved.")
+
+    def _ask_to_rename(self, save: SaveFileInfo) -> None:
+        field = _field(save.name if save.folder is SaveFolder.NAMED else "")
+        self.app.push(NameDialog(self.app, "Rename", field, partial(self._rename, save)))
+
+    def _rename(self, save: SaveFileInfo, name: str) -> None:
+        self._set_filter(_FILTERS["All"], named_saves.rename(save, name))
+
+    def _ask_to_delete(self, save: SaveFileInfo) -> None:
+        words = f"“{_title(save)}”, from {date_of(save)}, will be gone for good."
+        callback = partial(self._delete, save)
+        self.app.push(ConfirmDialog(self.app, "Delete it?", words, {"Delete it": callback}))
+
+    def _delete(self, save: SaveFileInfo) -> None:
+        named_saves.delete(save)
+        self._list()
+
+
+def _draw_facts(ui: UiContext, room: Rect, save: SaveFileInfo, preview: SavePreview) -> None:
+    ui.write(_title(save), room.topleft, 21, theme.GOLD, bold=True, width=room.width)
+    ui.write(preview.caption, (room.x, room.y + 32), 16, width=room.width)
+    where = f"{preview.map.name} · {date_of(save)}"
+    ui.write(where, (room.x, room.y + 56), 14, theme.INK_DIM, width=room.width)
+    crews = preview.table.crews.values()
+    for number, (crew, bot) in enumerate(zip(crews, preview.seats, strict=True)):
+        livery, y = theme.LIVERIES[crew.livery], room.y + 96 + number * 21
+        ui.picture(emblem(livery, ui.px(18)), (room.x + 9, y))
+        who = "Bot" if bot else "Person"
+        ui.write(who, (room.right, y), 13, theme.INK_DIM, anchor="midright")
+        at, width = (room.x + 26, y), room.width - 90
+        ui.write(crew.name, at, 14, livery.ink, bold=True, anchor="midleft", width=width)
+
+
+def _title(save: SaveFileInfo) -> str:
+    return _KINDS.get(save.folder, save.name) if save.folder else save.name
+
+
+def _error_text(error: BadInputError) -> str:
+    return f"{'This file' if error.cause.startswith('is ') else 'Cannot be opened:'} {error.cause}"
+
+
+def _field(name: str) -> TextField:
+    return TextField("Name", name[:LONGEST_NAME], LONGEST_NAME)

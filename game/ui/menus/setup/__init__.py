@@ -1,0 +1,1 @@
+"""The set-up screen for a new game, and its panels and pickers."""

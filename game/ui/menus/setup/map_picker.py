@@ -1,0 +1,220 @@
+"""The map picker, for a map that ships with the game or the player's own."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+import pygame
+from pygame import Rect
+
+from game.content.maps import load_map, shipped_maps
+from game.model.errors import BadInputError
+from game.model.maps import Map, MapLabel
+from game.model.setup import Scenario
+from game.records.text_format import count, inches, listed
+from game.render import strokes, theme
+from game.render.terrain.thumbnail import Thumbnail
+from game.rules import map_problem
+from game.ui.app import App
+from game.ui.dialogs.base import (
+    BUTTON_HEIGHT,
+    Dialog,
+    close_and_call,
+    draw_error,
+    draw_scroll_bar,
+    heading,
+)
+from game.ui.dialogs.file_picker import FileDialog
+from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
+
+MAP_SUFFIXES = ".tmx", ".tmj", ".json"
+_COLUMNS, _ROWS = 4, 2
+_CAPTION = 36
+_THUMBNAIL_CACHE_SIZE = 12
+_thumbnails: dict[tuple[MapLabel, tuple[int, int]], Thumbnail] = {}
+"""An LRU cache of thumbnails, the oldest first."""
+
+
+class MapChoice(NamedTuple):
+    """A map in the picker, and why it cannot be used, if so."""
+
+    field: Map
+    why_not: str
+    """Why it does not suit the scenario, if it does not."""
+
+
+class MapPicker(Dialog):
+    """Picks a map. It closes and gives `on_pick` a shipped map's id or a path, for `load_map`.
+
+    With no scenario, any map will do. A BadInputError from `on_pick` is shown, and it stays open.
+    """
+
+    own: ClassVar[Path | None] = None
+    """The player's own map, as last opened. It is read afresh and offered again."""
+
+    def __init__(
+        self, app: App, scenario: Scenario | None, on_pick: Callable[[str], None], chosen: str = ""
+    ) -> None:
+        super().__init__(app)
+        self._scenario, self._on_pick, self._chosen = scenario, on_pick, chosen
+        self._unread = [*shipped_maps(), *([str(MapPicker.own)] if MapPicker.own else [])]
+        self._choices: list[MapChoice] = []
+        self._examined: MapChoice | None = None
+        """The player's own map, while it is shown with its warnings."""
+        self._top = 0
+        self._error = ""
+        self._unpainted: list[Thumbnail] = []
+
+    def open(self, path: Path) -> None:
+        """Shows a map file with its warnings, to be accepted or not, or says why it is refused."""
+        try:
+            self._examine(path)
+        except BadInputError as error:
+            self._examined, self._error = None, str(error)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.DROPFILE:
+            self.open(Path(event.file))
+        elif event.type == pygame.MOUSEWHEEL:
+            self._top -= event.y
+
+    def update(self, seconds: float) -> None:
+        """Reads one map, or paints a little of one thumbnail."""
+        if self._unread:
+            try:
+                self._add_choice(self._unread.pop(0))
+            except BadInputError as error:
+                MapPicker.own, self._error = None, str(error)
+        elif self._unpainted:
+            self._unpainted[0].paint()
+
+    def draw(self, ui: UiContext) -> None:
+        subtitle = f"For the {self._scenario.name.removeprefix('The ')}" if self._scenario else ""
+        inside = self.draw_panel(ui, (1216, 684), "Choose a map", subtitle)
+        body = inside.move_to(height=inside.height - BUTTON_HEIGHT - 14)
+        place = Rect(0, 0, 280, BUTTON_HEIGHT).move_to(bottomright=inside.bottomright)
+        self._unpainted = []
+        if choice := self._examined:
+            self._draw_examined(ui, body, choice)
+            back = partial(self._show, None)
+            ui.button(place.move_to(x=inside.x, w=150), "Back", back, key=pygame.K_ESCAPE, size=16)
+            use = None if choice.why_not else partial(self._pick, choice)
+            ui.button(
+                place, "Use this map", use, key=pygame.K_RETURN, style=ButtonStyle.PRIMARY, size=18
+            )
+            return
+        self._draw_choices(ui, draw_error(ui, body, self._error), body.height)
+        self.back_button(ui, inside)
+        ui.button(place, "Open your own…", self._browse, key=pygame.K_o, size=16)
+        hint, at = "Or drop a Tiled map on the window", (place.x - 16, place.centery)
+        ui.write(hint, at, 14, theme.INK_DIM, anchor="midright")
+
+    def _draw_choices(self, ui: UiContext, box: Rect, whole_height: int) -> None:
+        """Draws the cards. They keep their size when an error takes some room, so fewer
+        rows show.
+        """
+        pitch, rows = (whole_height + 8) // _ROWS, math.ceil(len(self._choices) / _COLUMNS)
+        room = (box.height + 8) // pitch
+        self._top = max(0, min(self._top, rows - room))
+        shown = range(self._top, min(rows, self._top + room))
+        for line, row in enumerate(shown):
+            cards = columns(Rect(box.x, box.y + line * pitch, box.width, pitch - 8), _COLUMNS, 8)
+            for card, choice in zip(cards, self._choices[row * _COLUMNS :], strict=False):
+                self._draw_choice(ui, card, choice)
+        track = Rect(box.right + 4, box.y, 16, box.height)
+        draw_scroll_bar(ui, track, shown, rows, partial(setattr, self, "_top"))
+
+    def _draw_choice(self, ui: UiContext, card: Rect, choice: MapChoice) -> None:
+        field, why_not = choice
+        lit = ui.hovers(card) and not why_not
+        edge = theme.GOLD if field.label.source == self._chosen else None
+        ui.panel(card, theme.PANEL_RAISED if lit else theme.PANEL, edge)
+        frame = Rect(card.x + 8, card.y + 8, card.width - 16, card.height - 8 - _CAPTION)
+        self._draw_picture(ui, frame, field)
+        if why_not:
+            strokes.panel(ui.surface, ui.pixels(frame), theme.PANEL, radius=0, alpha=200)
+            ui.paragraph(why_not, frame.inflate(-48, -90), 15, centred=True)
+        middle = card.bottom - _CAPTION // 2
+        at = card.right - 14, middle
+        size = ui.write(size_of(field), at, 14, theme.INK_DIM, anchor="midright")
+        ink, room = theme.INK_DISABLED if why_not else theme.INK, size.x - card.x - 24
+        name, at = field.label.name, (card.x + 14, middle)
+        ui.write(name, at, 17, ink, bold=True, anchor="midleft", width=room)
+        if why_not:
+            ui.region(card, name, tip=Tip(name, why_not), disabled=True)
+        else:
+            ui.region(card, name, partial(self._show if field.warnings else self._pick, choice))
+
+    def _draw_examined(self, ui: UiContext, body: Rect, choice: MapChoice) -> None:
+        field, frame = choice.field, body.move_to(width=body.height)
+        ui.panel(frame)
+        self._draw_picture(ui, frame.inflate(-16, -16), field)
+        side = Rect(frame.right + 24, body.y, body.right - frame.right - 24, body.height)
+        ui.write(field.label.name, side.topleft, 24, bold=True, width=side.width)
+        facts = f"{size_of(field)}, with {count(len(field.terrain.pieces), 'piece')} of terrain"
+        if field.layers:
+            names = listed(f"“{layer.name}”" for layer in field.layers)
+            facts += f" from the layer{'s' * (len(field.layers) > 1)} {names}"
+        ui.paragraph(facts, Rect(side.x, side.y + 32, side.width, 44), 15, theme.INK_DIM)
+        side = draw_error(ui, side, choice.why_not or self._error)
+        warnings = field.warnings
+        title = count(len(warnings), "warning") if warnings else "No warnings"
+        y = heading(ui, title, (side.x, side.y + 76)).bottom + 8
+        self._top = last = max(0, min(self._top, len(warnings) - 1))
+        while last < len(warnings) and y < side.bottom - 60:
+            box = Rect(side.x, y, side.width - 24, side.bottom - y)
+            y, last = ui.paragraph(warnings[last], box).bottom + 10, last + 1
+        track = Rect(side.right - 16, side.y + 106, 16, side.height - 106)
+        scroll = partial(setattr, self, "_top")
+        draw_scroll_bar(ui, track, range(self._top, last), len(warnings), scroll)
+
+    def _draw_picture(self, ui: UiContext, frame: Rect, field: Map) -> None:
+        if not (picture := draw_thumbnail(ui, frame, field)).picture:
+            self._unpainted.append(picture)
+
+    def _add_choice(self, source: str | Path) -> MapChoice:
+        """Loads and lists a map. Suitable ones come first, and the player's own before the rest."""
+        field, why_not = load_map(source), ""
+        if self._scenario and (reason := map_problem(self._scenario, field.terrain)):
+            why_not = f"This map does not suit {self._scenario.name}: {reason}."
+        choice, shipped = MapChoice(field, why_not), shipped_maps()
+        others = [each for each in self._choices if each.field.label.source != field.label.source]
+        self._choices = sorted(
+            [*others, choice],
+            key=lambda each: (bool(each.why_not), each.field.label.source in shipped),
+        )
+        return choice
+
+    def _browse(self) -> None:
+        self.app.push(FileDialog(self.app, "Open a Tiled map", MAP_SUFFIXES, self._examine))
+
+    def _examine(self, path: Path) -> None:
+        self._show(self._add_choice(path))
+        MapPicker.own = path
+
+    def _show(self, choice: MapChoice | None) -> None:
+        self._examined, self._top, self._error = choice, 0, ""
+
+    def _pick(self, choice: MapChoice) -> None:
+        self._error = close_and_call(self, partial(self._on_pick, choice.field.label.source))
+
+
+def size_of(field: Map) -> str:
+    return f"{inches(field.terrain.width)} × {inches(field.terrain.height)}"
+
+
+def draw_thumbnail(ui: UiContext, frame: Rect, field: Map) -> Thumbnail:
+    """Draws the map's picture if it is ready. Until then, `paint` the result on each frame."""
+    size = ui.pixels(frame).size
+    key = field.label, size
+    thumbnail = _thumbnails.pop(key) if key in _thumbnails else Thumbnail(field, size)
+    _thumbnails[key] = thumbnail
+    if len(_thumbnails) > _THUMBNAIL_CACHE_SIZE:
+        del _thumbnails[next(iter(_thumbnails))]
+    if thumbnail.picture:
+        ui.picture(thumbnail.picture, frame.center)
+    else:
+        ui.write("Painting the map…", frame.center, 14, theme.INK_DIM, anchor="center")
+    return thumbnail

@@ -1,0 +1,1 @@
+"""Information panels that several screens share: Model cards, previews, log and Tick track."""

@@ -1,0 +1,174 @@
+"""Commands given without asking a person: saved answers, standing orders and bots' moves."""
+
+from collections.abc import Callable
+from random import Random
+
+from game.bots import BOTS
+from game.host import standing_orders
+from game.host.match import Match, Seats
+from game.host.planner_process import PlannerProcess
+from game.host.user_data.settings import Settings
+from game.model.commands import (
+    ArrangeCrew,
+    ChooseFirst,
+    Command,
+    Drop,
+    EndTurn,
+    FireCrits,
+    Order,
+    Ready,
+    ScatterHerd,
+)
+from game.model.decisions import (
+    Decision,
+    PickCrits,
+    PickEdge,
+    PickFirst,
+    PickHerdSite,
+    PlaceCrew,
+    TakeTurn,
+)
+from game.model.events import Dropped
+from game.model.model_state import Model
+from game.rules import Game
+from game.rules.actions.procedure import objection
+from game.rules.queries.offers import offers
+from game.rules.scenarios.carcasses import drop
+from game.timeslice import Pausable
+from game.ui.play.confirmations import short_crew_name
+from game.ui.play.seats import seat_to_ask
+
+
+class AutoAnswerer:
+    """Answers for a person from saved answers, standing orders and queued orders."""
+
+    def __init__(self, match: Match, settings: Settings, notify: Callable[[str], None]) -> None:
+        self.match, self.settings, self.notify = match, settings, notify
+        self.queued: list[Order] = []
+        """Orders to follow in the same Turn, if they are still legal."""
+
+    def answer(self, decision: Decision) -> Command | None:
+        """Returns the automatic answer, or None if the person must be asked."""
+        habits = self.match.habits
+        match decision:
+            case PickHerdSite(crew) if crew in habits.scatters_herds:
+                return ScatterHerd()
+            case PickHerdSite(crew) | PickEdge(crew) | PlaceCrew(crew):
+                return self._set_up(decision) if crew in habits.set_up_unasked else None
+            case PickFirst(crew) if crew in habits.crews_first:
+                return ChooseFirst(habits.crews_first[crew])
+            case PickCrits() if seat_to_ask(self.match.table, decision) in habits.always_fire:
+                no_choice = len(decision.abilities) <= decision.count
+                return FireCrits(decision.abilities) if no_choice else None
+            case TakeTurn():
+                due = [self.match.table.models[each] for each in decision.models]
+                return (
+                    self._next_queued()
+                    or self._next_standing_order(due)
+                    or self._end_spent_turn(due[0])
+                )
+        return None
+
+    def _set_up(self, decision: Decision) -> Command | None:
+        """Returns a set-up command. A lone crew keeps nobody waiting, so it confirms the result."""
+        table = self.match.table
+        match decision:
+            case PickHerdSite():
+                return ScatterHerd()
+            case PlaceCrew(crew, waiting, camps) if waiting or (
+                camps and not table.crews[crew].camp
+            ):
+                return ArrangeCrew()
+            case PlaceCrew():
+                return Ready() if len(table.crews) > 1 else None
+        return BOTS["greedy"](table, decision, Random(0))
+
+    def _next_queued(self) -> Order | None:
+        table, rest = self.match.table, self.queued
+        if rest and table.turn and table.turn.model == rest[0].model:
+            if not (reason := objection(table, rest[0])):
+                return rest.pop(0)
+            self.notify(reason)
+        rest.clear()
+        return None
+
+    def _next_standing_order(self, due: list[Model]) -> Order | None:
+        """Returns a standing order's next step. Such Models go last, so the player can step in."""
+        table, orders = self.match.table, self.match.habits.orders
+        for model in due:
+            order = orders.get(model.id)
+            if order and (why := standing_orders.interruption(table, model, order)):
+                del orders[model.id]
+                self.notify(f"{model.name} halts: {why}.")
+        if any(model.id not in orders for model in due):
+            return None
+        order = orders.pop(due[0].id)
+        step = standing_orders.next_step(table, due[0], order)
+        if step is None:
+            self.notify(standing_orders.why_stuck(table, due[0], order))
+            return None
+        if step[1]:
+            orders[due[0].id] = step[1]
+        return step[0]
+
+    def _end_spent_turn(self, model: Model) -> Order | None:
+        table = self.match.table
+        if not self.settings.end_spent_turns or not table.turn:
+            return None
+        open_orders = {offer.order for offer in offers(table, model) if not offer.refusal}
+        if open_orders == {Drop, EndTurn} and isinstance(drop(table, model, 1), Dropped):
+            return EndTurn(model.id)
+        return None
+
+
+TIME_SLICE = 0.02
+"""The seconds of one frame that a bot may take over a command, and the rules over its outcome."""
+_NOTICEABLE_WAIT = 0.15
+"""Seconds of waiting after which a bot is said to be thinking."""
+
+
+class BotRunner:
+    """Runs bots without blocking: the planner in its own process, the rest in time slices."""
+
+    def __init__(self, match: Match) -> None:
+        self._match, self.planner = match, PlannerProcess()
+        self._waited, self._waiting = 0.0, False
+        self._work: tuple[Game, Seats, Pausable[Command]] | None = None
+        """A bot's unfinished decision, with the game and the seats that it is for."""
+
+    @property
+    def thinking(self) -> str | None:
+        """The name of the crew whose bot keeps the table waiting."""
+        decision = self._match.decision
+        noticed = self._waiting and self._waited > _NOTICEABLE_WAIT
+        return short_crew_name(self._match.table, decision.crew) if decision and noticed else None
+
+    def update(self, seconds: float) -> None:
+        self._waited, self._waiting = self._waited + seconds if self._waiting else 0, False
+
+    def prefetch(self, decision: Decision) -> None:
+        """Lets the planner think while the last order is still being shown."""
+        if self._is_planner(decision):
+            self.planner.advice(self._match.table, decision)
+
+    def command(self, decision: Decision) -> Command | None:
+        """Returns the due bot's command, or None while it is thinking."""
+        if not self._is_planner(decision):
+            return self._run_slice()
+        advice = self.planner.advice(self._match.table, decision)
+        self._waiting = advice is None
+        return advice.commands[0] if advice else None
+
+    def _run_slice(self) -> Command | None:
+        match = self._match
+        if not (self._work and self._work[0] is match.game and self._work[1] == match.seats):
+            self._work = match.game, match.seats, Pausable(match.bot_command)
+        work, self._work = self._work, None  # One that raises is not taken up again.
+        self._waiting = not work[2].run(TIME_SLICE)
+        if self._waiting:
+            self._work = work
+            return None
+        return work[2].answer
+
+    def _is_planner(self, decision: Decision) -> bool:
+        return self._match.seat(decision.crew) == "planner"

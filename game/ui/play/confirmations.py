@@ -1,0 +1,82 @@
+"""Decisions that the UI adds to the rules' own: yes-or-no proposals, and the referee's pause."""
+
+from collections.abc import Callable
+
+from game.model.commands import EndHunt
+from game.model.decisions import Decision
+from game.model.table import Table
+from game.model.terms import CrewId
+from game.records.text_format import listed, shortened
+from game.rules.preview.side_effects import FightCost
+from game.ui.play.seats import PlayerSeat
+
+_LONGEST_NAME = 30
+
+_Callback = Callable[[], object]
+
+
+class Proposal(Decision, frozen=True, kw_only=True):
+    """Something that happens only if this seat says yes."""
+
+    seat: PlayerSeat
+    title: str
+    text: str
+    yes: str
+    no: str
+    accept: _Callback
+    decline: _Callback
+
+
+class Refereeing(Decision, frozen=True):
+    """A pause in play for `Ruling`s. Its crew is the one whose Turn waits."""
+
+
+def short_crew_name(table: Table, crew: CrewId) -> str:
+    """Returns a crew's name, cut short if it would crowd a question's answers out."""
+    return shortened(table.crews[crew].name, _LONGEST_NAME)
+
+
+def fight_proposal(
+    table: Table, seat: PlayerSeat, fight: FightCost, accept: _Callback, decline: _Callback
+) -> Proposal:
+    return Proposal(
+        seat.crew,
+        seat=seat,
+        title="Start a fight?",
+        text=_fight_warning(table, seat.crew, fight),
+        yes=f"Start it, for {-fight.ru} RU" if fight.ru else "Start it",
+        no="Hold back",
+        accept=accept,
+        decline=decline,
+    )
+
+
+def ending_proposal(
+    table: Table, seat: PlayerSeat, offer: EndHunt, accept: _Callback, decline: _Callback
+) -> Proposal:
+    proposer = short_crew_name(table, table.models[offer.model].side)
+    return Proposal(
+        seat.crew,
+        seat=seat,
+        title="End the Hunt?",
+        text=f"Nothing is left to hunt, and {proposer} would like to score the game now.",
+        yes="Agree",
+        no="Play on",
+        accept=accept,
+        decline=decline,
+    )
+
+
+def _fight_warning(table: Table, crew: CrewId, fight: FightCost) -> str:
+    """Says what starting a fight costs (H19, H20)."""
+    rivals = listed(short_crew_name(table, each) for each in fight.rivals)
+    price = f"costs you {-fight.ru} RU, hit or miss" if fight.ru else "costs you no RU"
+    return (
+        f"As your stance is {table.crews[crew].stance.label}, it {price}. You become an "
+        f"aggressor, whom anyone may attack freely. The fight is with {rivals}."
+    )
+
+
+def has_load(table: Table, crew: CrewId) -> bool:
+    """Whether a crew has a carcass still to bring home, and so a reason to play on."""
+    return any(each.load for each in table.members(crew) if each.is_character and each.on_table)

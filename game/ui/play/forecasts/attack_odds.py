@@ -1,0 +1,125 @@
+"""Attack from here: the reach area, shaded by the chance to hit one target."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.geometry import Circle
+from game.geometry.terrain import bounding_box
+from game.model.checks import ModifierEffect
+from game.render import theme
+from game.render.charts import percent
+from game.render.last_value_cache import LastValueCache
+from game.rules.combat.attack_plan import UNARMED
+from game.rules.piecemeal import finish
+from game.rules.queries.attack_positions import AttackZone, attack_zones
+from game.rules.sides import hostile
+from game.ui.play.forecasts.background_tasks import BackgroundTask, PrerenderedOverlay
+from game.ui.play.forecasts.hover_state import HoverState
+from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter
+
+_WORST_COLOUR = (214, 110, 52)
+"""For the worst chance. The best is gold."""
+_SMALL_AREA = 110 * 110
+"""Square points."""
+
+
+class AttackOddsOverlay:
+    """Shades the ground from which one target can be attacked, by the chance to hit."""
+
+    def __init__(self) -> None:
+        self.task: BackgroundTask[list[AttackZone]] = BackgroundTask()
+        self.shading, self._labels = PrerenderedOverlay(), CachedOverlay()
+        self._boxes: LastValueCache[list[Rect]] = LastValueCache()
+        self._state: HoverState | None = None
+        self._key: object = None
+        self.patches: list[Rect] = []
+        """Where the shading is so small that a label would hide it, in pixels."""
+
+    @property
+    def showing(self) -> bool:
+        return bool(self.task.busy or self.task.result)
+
+    @property
+    def hint(self) -> str:
+        state, found = self._state, self.task.result
+        if not (state and state.orders and found) or state.orders.buttons.submenu_open:
+            return ""
+        target, planned = found[0].plan.target, state.orders.planned
+        if target == state.picked:
+            idle = not planned.plan and not state.pointed
+            return f"Click in the shading to move and attack {target.name}. Esc lets go." * idle
+        return f"{state.orders.hint} Right-click to choose the spot." if planned.plan else ""
+
+    def update(self, state: HoverState | None) -> None:
+        self._state = state
+        planner = state.orders.planner if state and state.orders else None
+        candidates = (state.pointed, state.picked) if state and planner else ()
+        target = next((m for m in candidates if m and planner and hostile(planner.model, m)), None)
+        key = (planner, planner.so_far, target) if planner and target else None
+        if key != self._key:
+            self._key, self.task = key, BackgroundTask()
+            self.shading = PrerenderedOverlay()
+        if planner and target and self.task.would_start(key) and planner.may_move_and_attack:
+            work = attack_zones(planner.table, planner.model, target, planner.reach)
+            self.task.request(key, partial(finish, work))
+        if state and state.orders and target and self.task.result:
+            state.orders.suggest_attack_spot(target, self.task.result[0].inner_point)
+
+    def draw_under(self, painter: OverlayPainter) -> None:
+        if found := self.task.result:
+            self.shading.draw(painter, _shade, found)
+
+    def draw_over(self, painter: OverlayPainter) -> None:
+        found = self.task.result or []
+        self.patches = self._boxes.get((found, painter.view), partial(_patches, painter, found))
+        plan = self._state.orders.planned.plan if self._state and self._state.orders else None
+        aimed = plan and found and plan.target.id == found[0].plan.target.id
+        self._labels.draw(
+            painter, _label, found, percent(plan.hit_chance) if plan and aimed else ""
+        )
+
+
+def _shade(painter: OverlayPainter, found: list[AttackZone]) -> None:
+    for vantage in reversed(found):
+        alpha = round(45 + 85 * vantage.plan.hit_chance**2)
+        painter.shade(vantage.regions, _colour(vantage, found), alpha)
+
+
+def _patches(painter: OverlayPainter, found: list[AttackZone]) -> list[Rect]:
+    boxes = (bounding_box(region.points, 0) for each in found for region in each.regions)
+    corners = (
+        (painter.camera.to_screen(box[:2]), painter.camera.to_screen(box[2:])) for box in boxes
+    )
+    rects = (Rect(x, y, right - x, bottom - y) for (x, y), (right, bottom) in corners)
+    return [each for each in rects if each.w * each.h < _SMALL_AREA * painter.scale**2]
+
+
+def _label(painter: OverlayPainter, found: list[AttackZone], shown: str) -> None:
+    """Labels each region, leaving out the chance that is `shown` on the target already."""
+    for rank, vantage in enumerate(found):
+        chance, why = percent(vantage.plan.hit_chance), _what_differs(vantage, found)
+        words, detail = (why, "") if chance == shown else (f"{chance} to hit", why)
+        colour = theme.mix(_colour(vantage, found), theme.INK, 0.3 * bool(rank))
+        if words:
+            painter.label(
+                words, Circle(vantage.inner_point, 0), colour, detail, key=("vantage", rank)
+            )
+
+
+def _colour(vantage: AttackZone, found: list[AttackZone]) -> theme.Colour:
+    return theme.mix(theme.GOLD, _WORST_COLOUR, found.index(vantage) / max(len(found) - 1, 1))
+
+
+def _what_differs(vantage: AttackZone, found: list[AttackZone]) -> str:
+    """Names the weapon and modifiers that a vantage does not share with the rest, and
+    bare hands.
+    """
+
+    def causes(of: AttackZone) -> list[str]:
+        sways = ModifierEffect.ADVANTAGE, ModifierEffect.DISADVANTAGE
+        sources = (each.source for each in of.plan.check.modifiers if each.effect in sways)
+        return [of.plan.means.strike.name, *(each.partition(" (")[0] for each in sources)]
+
+    shared = {c for c in causes(vantage) if all(c in causes(each) for each in found)}
+    return ", ".join(c for c in causes(vantage) if c not in shared - {UNARMED.strike.name})

@@ -1,0 +1,342 @@
+"""The Foe intent overlay: each Foe's path, target and decision tree, and whom it threatens."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from pygame import Rect
+
+from game.geometry import Circle, Path, Point, length, split
+from game.model.model_state import Model
+from game.model.table import Table
+from game.model.terms import ModelId
+from game.records.text_format import listed
+from game.render import strokes, theme
+from game.render.camera import Camera
+from game.render.charts import percent
+from game.render.last_value_cache import LastValueCache
+from game.rules.piecemeal import finish
+from game.rules.preview.foe_intent import (
+    FoePrediction,
+    PossibleTurn,
+    could_attack,
+    predict_foe,
+    tree_steps,
+    turn_takers,
+)
+from game.rules.preview.moves import standing_at
+from game.rules.sides import distance, friends
+from game.ui.play.forecasts.background_tasks import BackgroundTask
+from game.ui.play.forecasts.hover_state import HoverState
+from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter
+from game.ui.widgets.cached_panel import CachedPanel
+from game.ui.widgets.context import UiContext
+
+T = TypeVar("T")
+
+_WIDTH, _PAD, _HEAD, _LINE, _MARGIN = 264, 10, 24, 19, 34
+_CLEAR = 40
+_ANCHORS = (
+    *("topright", "bottomright", "topleft", "bottomleft"),
+    *("midright", "midleft", "midtop", "midbottom"),
+)
+
+
+class _Row(NamedTuple):
+    words: str
+    note: str = ""
+    chance: float | None = None
+    """None for a heading."""
+
+
+class FoeCard:
+    """A click-through panel of a Foe's tree, or of the chances of an Adversary's cards."""
+
+    def __init__(self) -> None:
+        self._contents: LastValueCache[tuple[list[_Row], list[Point]]] = LastValueCache()
+        self._boxes: LastValueCache[list[Rect]] = LastValueCache()
+        self._card = CachedPanel()
+        self.task: BackgroundTask[ModelId] = BackgroundTask()
+        """Renders a Foe's card off screen before it is first shown."""
+
+    def draw(
+        self, ui: UiContext, view: Rect, camera: Camera, table: Table, intent: FoePrediction
+    ) -> list[Rect]:
+        """Draws the card at the edge of the view where it hides least, away from the pointer."""
+        rows, spots = self._contents.get((table, intent), partial(_card_contents, table, intent))
+        view = view.inflate(-2 * _MARGIN, -2 * _MARGIN)
+        rows = rows[: (view.height - _HEAD - 2 * _PAD) // _LINE]
+        subject = view, camera.view, ui.scale, len(rows), spots
+        boxes = self._boxes.get(subject, partial(_boxes, ui, view, camera, len(rows), spots))
+        box = min(boxes, key=lambda box: ui.hovers(box.inflate(_CLEAR, _CLEAR)))
+        shown = box, intent.foe.name, rows
+        if self.task.result != intent.foe.id:
+            self.task.request(
+                intent.foe.id, partial(_prerender, ui.offscreen(), intent.foe.id, *shown)
+            )
+            return []
+        self._card.draw(ui, Rect(), shown, partial(_paint, ui, *shown))
+        return [box]
+
+
+def _card_contents(table: Table, intent: FoePrediction) -> tuple[list[_Row], list[Point]]:
+    """Returns the card's rows, and the points that it should not hide."""
+    spots = [each.at for each in table.standing] + [each.at for each in table.tokens]
+    spots += dict.fromkeys(course.path[-1] for course in intent.possible_turns)
+    return _rows(table, intent), spots
+
+
+def _boxes(ui: UiContext, view: Rect, camera: Camera, rows: int, spots: list[Point]) -> list[Rect]:
+    """Returns the places for the card, the best first."""
+    size = Rect(0, 0, _WIDTH, 2 * _PAD + _HEAD + _LINE * rows)
+    busy = [*map(camera.to_screen, spots)]
+
+    def hidden(box: Rect) -> int:
+        return sum(map(ui.pixels(box.inflate(_CLEAR, _CLEAR)).collidepoint, busy))
+
+    return sorted((size.move_to(**{at: getattr(view, at)}) for at in _ANCHORS), key=hidden)
+
+
+def _prerender(
+    offscreen: UiContext, foe: ModelId, box: Rect, name: str, rows: list[_Row]
+) -> ModelId:
+    _paint(offscreen, box, name, rows)
+    return foe
+
+
+def _paint(ui: UiContext, box: Rect, name: str, rows: list[_Row]) -> None:
+    rim = theme.mix(theme.PLATE, theme.FOE, 0.5)
+    strokes.panel(ui.surface, ui.pixels(box), theme.PLATE, border=rim, alpha=238)
+    room = box.inflate(-2 * _PAD, -2 * _PAD)
+    title = f"{name}, if it acted now"
+    if ui.width_of(title, 15, bold=True) > room.width:
+        title = "If this Foe acted now"
+    ui.write(title, room.topleft, 15, theme.DANGER, bold=True, width=room.width)
+    for n, row in enumerate(rows):
+        _draw_row(ui, Rect(room.x, room.y + _HEAD + n * _LINE, room.width, _LINE), row)
+
+
+def _rows(table: Table, intent: FoePrediction) -> list[_Row]:
+    rows, courses = [], intent.possible_turns
+    if courses[0].gambit:
+        rows.append(_Row("Its next card"))
+        rows += [_Row(name, "", p) for name, p in _chances(courses, lambda c: c.gambit).items()]
+    for tree in _chances(courses, lambda course: course.tree):
+        own = [course for course in courses if course.tree is tree]
+        taken, steps = _chances(own, lambda course: course.step), tree_steps(table, tree)
+        rows.append(_Row(f"{tree.label} tree"))
+        if None in taken:
+            rows.append(_Row("Recover", "", taken[None]))
+        for n, step in enumerate(steps):
+            targets = _chances([c for c in own if c.step is step], lambda course: course.target)
+            names = " or ".join(table.models[each].name for each in targets if each)
+            passed_over = step not in taken and any(each in taken for each in steps[n:])
+            if step in taken or not courses[0].gambit:
+                words = f"{n + 1}  {step.label}"
+                rows.append(_Row(words, "no" if passed_over else names, taken.get(step, 0)))
+    if intent.attacks:
+        rows.append(_Row("It would attack"))
+        likeliest = sorted(intent.attacks.items(), key=lambda each: -each[1])
+        rows += [_Row(table.models[id].name, "", chance) for id, chance in likeliest]
+    return rows
+
+
+def _chances(courses: Iterable[PossibleTurn], by: Callable[[PossibleTurn], T]) -> dict[T, float]:
+    """Sums the courses' chances by a key, the likeliest first."""
+    chances: dict[T, float] = {}
+    for course in courses:
+        chances[by(course)] = chances.get(by(course), 0) + course.chance
+    return dict(sorted(chances.items(), key=lambda each: -round(each[1], 9)))
+
+
+def _draw_row(ui: UiContext, line: Rect, row: _Row) -> None:
+    if row.chance is None:
+        ui.write(row.words, line.midleft, 12, theme.HERD, bold=True, anchor="midleft")
+        return
+    ink, room = theme.INK if row.chance else theme.INK_DIM, line.inflate(-10, 0)
+    if row.chance:
+        bar = line.inflate(0, -2).move_to(width=max(round(line.width * row.chance), 3))
+        ui.surface.fill(theme.mix(theme.PLATE, theme.FOE, 0.32), ui.pixels(bar))
+        ui.write(percent(row.chance), room.midright, 13, bold=True, anchor="midright")
+    room.width -= 40
+    used = ui.write(
+        row.words, room.midleft, 13, ink, bold=bool(row.chance), anchor="midleft", width=room.width
+    )
+    spare = room.right - used.right - 8
+    if row.note and spare > 20:
+        ui.write(
+            f"· {row.note}", (used.right + 4, room.centery), 13, ink, anchor="midleft", width=spare
+        )
+
+
+_CERTAIN = 1 - 1e-9
+_NEAR = 12.0
+"""A Foe further than this from the ghost base is predicted again only when the pointer rests."""
+_MAX_NAMES = 3
+"""Foes on one label."""
+
+
+class _Prediction(NamedTuple):
+    table: Table
+    """With the ghost base where it was."""
+    intents: list[FoePrediction]
+    able: list[ModelId]
+    """Those that could attack the subject, though they would choose another."""
+
+
+class FoeIntentOverlay:
+    """Draws what each Foe would do, and who could attack the ghost base."""
+
+    def __init__(self) -> None:
+        self._tasks: dict[ModelId, BackgroundTask[_Prediction]] = {}
+        self._state: HoverState | None = None
+        self._key: tuple[Table | None, Model | None] = None, None
+        self._foes: list[Model] = []
+        self._paths, self._warnings, self.card = CachedOverlay(), CachedOverlay(), FoeCard()
+
+    @property
+    def tasks(self) -> list[BackgroundTask[_Prediction]]:
+        return list(self._tasks.values())
+
+    def update(self, state: HoverState | None, pointer_still: bool) -> None:
+        self._state = state
+        table, subject = (state.table, state.subject) if state else (None, None)
+        if table is not self._key[0] or subject != self._key[1]:
+            self._key, self._foes = (table, subject), turn_takers(table) if table else []
+            self._tasks = {foe.id: BackgroundTask() for foe in self._foes}
+        if not state:
+            return
+        for foe in self._foes:
+            task = self._tasks[foe.id]
+            if not task.would_start(state.ghost):
+                continue
+            near = state.ghost and distance(state.ghost, foe) < _NEAR
+            if pointer_still or near or not task.result:
+                task.request(state.ghost, partial(_predict, state, foe))
+
+    def draw_under(self, painter: OverlayPainter) -> None:
+        self._paths.draw(painter, _draw_courses, self._predictions, self._focus)
+
+    def draw_over(self, painter: OverlayPainter, main: bool) -> None:
+        if state := self._state:
+            self._warnings.draw(painter, _draw_warnings, state, self._predictions, main)
+
+    def draw_card(self, ui: UiContext, view: Rect, camera: Camera) -> Sequence[Rect]:
+        """Draws the tree of the Foe that is pointed at or picked."""
+        for table, intent in _all_intents(self._predictions):
+            if intent.foe.id == self._focus:
+                return self.card.draw(ui, view, camera, table, intent)
+        return ()
+
+    @property
+    def _predictions(self) -> list[_Prediction]:
+        return [task.result for task in self._tasks.values() if task.result]
+
+    @property
+    def _focus(self) -> ModelId | None:
+        focus = self._state.focus if self._state else None
+        return focus.id if focus and focus.is_foe else None
+
+
+def _all_intents(predictions: list[_Prediction]) -> list[tuple[Table, FoePrediction]]:
+    return [(each.table, intent) for each in predictions for intent in each.intents]
+
+
+def _draw_courses(
+    painter: OverlayPainter, predictions: list[_Prediction], focus: ModelId | None
+) -> None:
+    for table, intent in _all_intents(predictions):
+        focused, paths = intent.foe.id == focus, _path_chances(intent)
+        for path in list(paths)[: None if focused else 1]:
+            _draw_path(
+                painter, intent.foe, path, bold=focused and paths[path] == max(paths.values())
+            )
+        likeliest = intent.possible_turns[0]
+        if focused and likeliest.target:
+            painter.halo(table.models[likeliest.target].base, theme.DANGER, 2, dashed=True)
+
+
+def _draw_warnings(
+    painter: OverlayPainter, state: HoverState, predictions: list[_Prediction], main: bool
+) -> None:
+    known, focus = [intent for _, intent in _all_intents(predictions)], state.focus
+    if (subject := state.ghost or state.subject) and subject.on_table:
+        _warn(painter, known, subject, {id for each in predictions for id in each.able})
+        threatened = {id for intent in known for id in intent.attacks}
+        if main and threatened and not focus:
+            prey = [each for each in friends(state.table, subject) if each.id in threatened]
+            _warn_friends(painter, known, prey)
+    for intent in known if main and focus else ():
+        if focus and (foe := intent.foe).id == focus.id:
+            for n, (path, chance) in enumerate(list(_path_chances(intent).items())[:_MAX_NAMES]):
+                if chance < _CERTAIN:
+                    end = Circle(path[-1], foe.radius)
+                    painter.label(percent(chance), end, theme.DANGER, key=(foe.id, n))
+
+
+def _warn_friends(painter: OverlayPainter, known: list[FoePrediction], prey: list[Model]) -> None:
+    """Labels each threatened Friend, or the Foe instead if it alone threatens them all."""
+    hunters = [intent for intent in known if any(each.id in intent.attacks for each in prey)]
+    if len(hunters) == 1 < len(prey):
+        foe, _, attacks = hunters[0]
+        prey = sorted(prey, key=lambda each: -attacks[each.id])
+        chances = " · ".join(f"{each.name} {percent(attacks[each.id])}" for each in prey)
+        painter.label(f"{foe.name} would attack", foe.base, theme.DANGER, chances, key="prey")
+        return
+    for friend in prey:
+        _warn(painter, known, friend, None)
+
+
+def _warn(
+    painter: OverlayPainter, known: list[FoePrediction], model: Model, able: set[ModelId] | None
+) -> None:
+    """Labels a Model with who would attack it, and the subject also with who else is `able` to."""
+    would, could = [], []
+    for foe, _, attacks in known:
+        if chance := attacks.get(model.id, 0):
+            in_doubt = min(attacks.values()) < _CERTAIN  # Beside a chance, a certainty is 100%.
+            would.append(foe.name + f" ({percent(chance)})" * in_doubt)
+        elif able and foe.id in able:
+            could.append(foe.name)
+        if able is not None and (chance or foe.id in able):
+            painter.halo(foe.base, theme.DANGER, 2.5 if chance else 1.5, dashed=not chance)
+    whom = model.name if able is None else "here"
+    lines = [
+        f"{listed(names) if len(names) <= _MAX_NAMES else f'{len(names)} Foes'} {verb} {whom}"
+        for names, verb in ((would, "would attack"), (could, "could attack"))
+        if names
+    ]
+    if lines:
+        painter.label(
+            lines[0], model.base, theme.DANGER, "".join(lines[1:]), key=("threat", model.id)
+        )
+
+
+def _predict(state: HoverState, foe: Model) -> _Prediction:
+    table, subject = state.table, state.subject
+    if state.ghost:
+        table, subject = standing_at(table, state.ghost, state.ghost.at)
+    found = finish(predict_foe(table, foe))
+    able: list[ModelId] = []
+    if subject and subject.on_table and not all(subject.id in each.attacks for each in found):
+        able = finish(could_attack(table, foe, subject))
+    return _Prediction(table, found, able)
+
+
+def _path_chances(intent: FoePrediction) -> dict[Path, float]:
+    """Returns the chance of each path, the likeliest first."""
+    chances: dict[Path, float] = {}
+    for course in intent.possible_turns:
+        if length(course.path) > 0.05:
+            chances[course.path] = chances.get(course.path, 0) + course.chance
+    return dict(sorted(chances.items(), key=lambda each: -each[1]))
+
+
+def _draw_path(painter: OverlayPainter, foe: Model, path: Path, bold: bool) -> None:
+    colour, width = theme.DANGER, 3 if bold else 2
+    shaft, head = split(path, length(path) - 12 * painter.scale / painter.camera.scale)
+    painter.path(shaft, colour, width, dashed=True)
+    ends = painter.camera.to_screen(head[0]), painter.camera.to_screen(head[-1])
+    strokes.arrow(painter.surface, *ends, colour, width * painter.scale, edged=True)
+    if bold:
+        painter.ring(Circle(path[-1], foe.radius), colour, 1.5)

@@ -1,0 +1,41 @@
+"""The input to the forecasts: the move being planned, and the Models hovered or picked."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.model.model_state import Model
+from game.model.table import Table
+from game.ui.play.prompts.base import Prompt
+from game.ui.play.prompts.movement import PathPrompt
+from game.ui.play.prompts.turn import OrdersPrompt, TurnPrompt
+from game.ui.table.camera_input import TablePointer
+
+
+class HoverState(NamedTuple):
+    """What the player is pointing at and planning in this frame."""
+
+    table: Table
+    subject: Model | None
+    """Whose move is being chosen."""
+    ghost: Model | None
+    """The subject, standing where a click would take it."""
+    pointed: Model | None
+    """Under the pointer, or the target of the button that is."""
+    picked: Model | None
+    orders: OrdersPrompt | None
+
+    @classmethod
+    def of(cls, prompt: Prompt, pointer: TablePointer | None, picked: Model | None) -> "HoverState":
+        step = prompt.step if isinstance(prompt, TurnPrompt) else prompt
+        ghost, pointed = None, pointer.model if pointer else None
+        if isinstance(step, PathPrompt):
+            ghost = replace(step.model, at=step.planned.path[-1]) if step.planned.path else None
+            pointed = pointed or step.planned.target
+        orders = step if isinstance(step, OrdersPrompt) else None
+        picked = picked if picked and picked.on_table else None
+        return cls(prompt.table, prompt.subject, ghost, pointed, picked, orders)
+
+    @property
+    def focus(self) -> Model | None:
+        return self.pointed or self.picked

@@ -1,0 +1,1 @@
+"""The bars, panels and banners round the table."""

@@ -1,0 +1,209 @@
+"""The hot-seat handover between players: the banner, the coloured border and input debounce."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import inf
+
+import pygame
+from pygame import Rect
+
+from game.model.decisions import Decision, PickEdge, PickHerdSite, PickPath, PlaceCrew, TakeTurn
+from game.model.model_state import Model
+from game.model.table import Table
+from game.records.text_format import count
+from game.render import strokes, theme
+from game.render.sprites import emblem
+from game.render.surfaces import clipped
+from game.ui.play import seats
+from game.ui.play.confirmations import Refereeing
+from game.ui.play.director import Director
+from game.ui.play.seats import PlayerSeat
+from game.ui.screen import key_of
+from game.ui.table.camera_input import CameraController
+from game.ui.widgets.cached_panel import CachedPanel
+from game.ui.widgets.context import UiContext
+
+_BORDER, _TAB, _LONGEST_NAME = 5, 30, 240
+_OUTSIDE = 3
+"""So much of the border is kept out of the view at the top and left, off the rails' numbers."""
+_WIDTH, _HEAD, _LINE = 600, 92, 21
+_MOST_NEWS = 4
+_SECONDS, _SECONDS_A_LINE = 1.6, 2.0
+
+
+def describe_task(decision: Decision | None) -> str:
+    """Says what a seat is wanted for, in words that follow any name: "Ana" or "Otters"."""
+    match decision:
+        case PickHerdSite():
+            return "to place a herd"
+        case PickEdge():
+            return "to pick an edge"
+        case PlaceCrew():
+            return "to deploy"
+        case None | TakeTurn() | PickPath():
+            return "to play"
+        case Refereeing():
+            return "must wait for the referee"
+    return "must answer"
+
+
+def draw_seat_border(ui: UiContext, view: Rect, table: Table, seat: PlayerSeat, words: str) -> None:
+    livery, name = seat.livery(table), seat.name(table)
+    border = view.union(view.move(-_OUTSIDE, -_OUTSIDE))
+    strokes.rect_outline(ui.surface, ui.pixels(border), livery.colour, ui.px(_BORDER))
+    named = min(ui.width_of(name, 16, bold=True), _LONGEST_NAME)
+    tab = Rect(view.topleft, (named + ui.width_of(words) + 58, _TAB))
+    box, corner = ui.pixels(tab), ui.px(10)
+    with clipped(ui.surface, box):  # Only one corner is round.
+        strokes.panel(
+            ui.surface, box.union(box.move(-corner, -corner)), livery.colour, radius=corner
+        )
+    ink, y = theme.ink_on(livery.colour), tab.centery
+    ui.picture(emblem(livery, ui.px(24)), (tab.x + 20, y))
+    ui.write(name, (tab.x + 38, y), 16, ink, bold=True, anchor="midleft", width=named)
+    ui.write(words, (tab.x + 44 + named, y), 15, ink, anchor="midleft")
+
+
+class HandoverBanner:
+    """Names the next player, with a recap. It takes no input, and times out or goes at a press."""
+
+    def __init__(self, table: Table, seat: PlayerSeat, words: str, news: Sequence[str]) -> None:
+        self.livery, self.name, self.words = seat.livery(table), seat.name(table), words
+        self.news = list(news[-_MOST_NEWS:])
+        self._omitted = len(news) - len(self.news)
+        self.seconds_left = _SECONDS + _SECONDS_A_LINE * len(self.news)
+
+    def draw(self, ui: UiContext, view: Rect, low: bool) -> None:
+        height = _HEAD + (_LINE * (len(self.news) + 1) + 14 if self.news else 0)
+        top = view.bottom - height - 24 if low else view.top + 60
+        box = Rect(0, top, _WIDTH, height).move_to(centerx=view.centerx)
+        strokes.panel(
+            ui.surface,
+            ui.pixels(box),
+            theme.PLATE,
+            radius=ui.px(14),
+            border=self.livery.colour,
+            border_width=ui.px(3),
+            alpha=236,
+        )
+        ui.picture(emblem(self.livery, ui.px(64)), (box.x + 52, box.y + _HEAD // 2))
+        left, room = box.x + 100, _WIDTH - 120
+        ui.write(self.name, (left, box.y + 10), 36, self.livery.ink, bold=True, width=room)
+        ui.write(self.words, (left, box.y + 56), 19)
+        if not self.news:
+            return
+        more = f" ({count(self._omitted, 'more line')} in the log)" if self._omitted else ""
+        top = box.y + _HEAD
+        ui.write(f"Since you last acted{more}", (box.x + 22, top), 13, theme.GOLD, bold=True)
+        for n, line in enumerate(self.news, start=1):
+            ui.write(line, (box.x + 22, top + n * _LINE), 14, width=_WIDTH - 44)
+
+
+_DEBOUNCE_SECONDS = 0.3
+"""Seconds for which a new Turn ignores input, so that a double click cannot spend two."""
+_HANDOVER_SECONDS = 0.6
+"""Seconds without a press that a new seat waits for: longer than a key takes to repeat."""
+
+
+class InputDebouncer:
+    """Keeps input that was meant for one decision from answering the next."""
+
+    def __init__(self) -> None:
+        self.stale = False
+        """The latest click, or press of Enter, came too early, however late it is released."""
+        self.changing_seats = False
+        self._seconds_left = 0.0
+
+    @property
+    def blocking(self) -> bool:
+        return self._seconds_left > 0
+
+    def debounce(self) -> None:
+        """Blocks input briefly, for a new question to the same person."""
+        self._seconds_left, self.stale = max(self._seconds_left, _DEBOUNCE_SECONDS), True
+
+    def change_seats(self) -> None:
+        """Blocks input until the last player has stopped pressing."""
+        self._seconds_left, self.changing_seats, self.stale = _HANDOVER_SECONDS, True, True
+
+    def extend(self) -> None:
+        if self.changing_seats:
+            self._seconds_left = _HANDOVER_SECONDS
+
+    def handle(self, event: pygame.Event) -> None:
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        keyed = event.type == pygame.KEYDOWN
+        if clicked or (keyed and key_of(event) == pygame.K_RETURN):
+            self.stale = self.blocking
+        if clicked or keyed:
+            self.extend()
+
+    def update(self, seconds: float) -> None:
+        self._seconds_left -= seconds
+        self.changing_seats = self.changing_seats and self.blocking
+
+
+class Handover:
+    """Announces each player's Turn, and holds the last player's input back."""
+
+    def __init__(self, director: Director) -> None:
+        self.director, self.debouncer = director, InputDebouncer()
+        self._seats = seats.seats_at(director.match.table)
+        self._announced: PlayerSeat | None = None
+        self._banner: HandoverBanner | None = None
+        self._border = CachedPanel()
+
+    @property
+    def active_seat(self) -> PlayerSeat | None:
+        """The seat that is asked, or else the one whose Turn is being played."""
+        director = self.director
+        if isinstance(director.asking, Refereeing):
+            return PlayerSeat(director.asking.crew)
+        return director.seat if director.asking else seats.in_turn(director.playback.table)
+
+    def announce(self, decision: Decision | None) -> None:
+        """Starts the banner and the debounce. Call whenever the decision changes."""
+        director, self._banner = self.director, None
+        table, seat = director.match.table, director.seat
+        if decision is None or seat is None or isinstance(decision, Refereeing):
+            return
+        bots = seats.bot_crews(director.match)
+        several_players = sum(each.crew not in bots for each in self._seats) > 1
+        newcomer, self._announced = several_players and seat != self._announced, seat
+        if newcomer:
+            self.debouncer.change_seats()
+        elif table.clock.round and seats.in_turn(table) != seat:
+            self.debouncer.debounce()
+        opens_turn = isinstance(decision, TakeTurn) and not table.turn and len(self._seats) > 1
+        news = director.recaps.news_for(seat) if opens_turn else []
+        if news:
+            director.recaps.mark_seen(seat)
+        if newcomer or news:
+            self._banner = HandoverBanner(table, seat, describe_task(decision), news)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+            self.dismiss_banner()
+        self.debouncer.handle(event)
+
+    def dismiss_banner(self) -> None:
+        """Dismisses the banner, unless the press may be the last player's."""
+        if not self.debouncer.blocking:
+            self._banner = None
+
+    def update(self, seconds: float) -> None:
+        self.debouncer.update(seconds)
+        if self._banner:
+            self._banner.seconds_left -= seconds
+            self._banner = self._banner if self._banner.seconds_left > 0 else None
+
+    def draw(self, ui: UiContext, viewer: CameraController, subject: Model | None) -> None:
+        """Draws the border, and the banner in the half of the view that the subject is not in."""
+        frame = ui.points(viewer.camera.viewport)
+        if len(self._seats) > 1 and (seat := self.active_seat):
+            shown = frame, self.director.match.table, seat, describe_task(self.director.asking)
+            self._border.draw(ui, Rect(), shown, partial(draw_seat_border, ui, *shown))
+        if self._banner:
+            view = viewer.destination
+            y = view.to_screen(subject.at)[1] if subject and subject.on_table else inf
+            self._banner.draw(ui, frame, low=y < view.viewport.centery)

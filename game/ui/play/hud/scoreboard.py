@@ -1,0 +1,118 @@
+"""The scoreboard: each crew's Resource Units, or the state of the fight with an Adversary."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.host.match import Match
+from game.host.setup.scenario_traits import ScenarioTraits
+from game.model.events import InitiativeRolled
+from game.model.model_state import FOES
+from game.model.table import Crew, Table
+from game.model.terms import CrewId, Role
+from game.records.text_format import listed, signed
+from game.render import theme
+from game.render.charts import wounds_bar
+from game.render.sprites import emblem
+from game.render.table import portrait
+from game.rules.scenarios.guardian import withdrawal_count
+from game.rules.standings import tally, total
+from game.ui.formatting import score_text
+from game.ui.play.seats import bot_crews
+from game.ui.widgets.cached_panel import CachedPanel
+from game.ui.widgets.context import Tip, UiContext, columns
+from game.ui.widgets.tooltips import tip
+
+_HEIGHT, _WIDEST_CREW = 44, 230
+_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+
+
+def score_breakdown(table: Table, crew: CrewId) -> str:
+    lines = (f"{signed(each.ru)}  {each.reason} ({each.count})" for each in tally(table, crew))
+    return "\n".join(lines) or "Nothing yet."
+
+
+class Scoreboard:
+    """A strip over the table. A lone crew's score fits in the top bar, and needs none."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        traits = ScenarioTraits.of(match.table.scenario)
+        self._against_adversary, self._shows_tactic = traits.co_operative, traits.has_guardian
+        self.height = _HEIGHT if self._against_adversary or len(match.table.crews) > 1 else 0
+        rolled = (each.rolls for each in match.events if isinstance(each, InitiativeRolled))
+        self._rolls: Mapping[CrewId, Sequence[int]] = next(rolled, {})
+        self._strip = CachedPanel()
+
+    def draw(self, ui: UiContext, rect: Rect, table: Table, active: CrewId | None) -> None:
+        if self.height:
+            subject = rect, table, active, self._match.seats
+            paint = partial(self._paint, ui, rect, table, active)
+            self._strip.draw(ui, Rect(), subject, paint)
+
+    def _paint(self, ui: UiContext, rect: Rect, table: Table, active: CrewId | None) -> None:
+        ui.fill(rect, theme.BACKDROP)
+        row = Rect(rect.x + 8, rect.y, rect.width - 8, rect.height - 4)
+        if self._against_adversary:
+            left, right = columns(row, 2)
+            _draw_adversary(ui, left if self._shows_tactic else row, table)
+            for crew in table.crews.values() if self._shows_tactic else ():
+                _draw_tactic(ui, right, table, crew)
+            return
+        row.width = min(row.width, _WIDEST_CREW * len(table.crews))
+        for box, id in zip(columns(row, len(table.crews), 4), table.initiative, strict=True):
+            self._draw_crew(ui, box, table, table.crews[id], id == active)
+
+    def _draw_crew(self, ui: UiContext, box: Rect, table: Table, crew: Crew, active: bool) -> None:
+        livery, bot = theme.LIVERIES[crew.livery], crew.id in bot_crews(self._match)
+        ground = theme.mix(theme.PANEL, livery.colour, 0.18 * active)
+        ui.panel(box, ground, livery.ink if active else None)
+        ui.picture(emblem(livery, ui.px(24)), (box.x + 17, box.centery))
+        left, right, upper, lower = box.x + 33, box.right - 6, box.y + 3, box.bottom - 3
+        tag = ui.write("Bot" * bot, (right, upper + 2), 11, theme.INK_DIM, anchor="topright")
+        ui.write(crew.name, (left, upper), 13, livery.ink, bold=True, width=tag.left - left - 3)
+        if table.clock.round:
+            words = f"{score_text(total(table, crew.id))} RU"
+            ui.write(words, (left, lower), 14, theme.GOLD, bold=True, anchor="bottomleft")
+        else:
+            rolls = ", ".join(map(str, self._rolls.get(crew.id, ())))
+            words = f"{_ORDINALS[table.initiative.index(crew.id)]}: rolled {rolls}"
+            ui.write(words, (left, lower), 13, anchor="bottomleft", width=right - left)
+        tooltip = f"{crew.stance.label}. If time ran out now:\n{score_breakdown(table, crew.id)}"
+        if crew.fights:
+            ui.write("Aggressor", (right, lower - 1), 11, theme.DANGER, anchor="bottomright")
+            rivals = listed(table.crews[each].name for each in crew.fights)
+            tooltip += f"\nIt started a fight with {rivals}, so anyone may attack it freely."
+        ui.region(box, f"Score: {crew.name}", tip=Tip(crew.name, tooltip, "H22"))
+
+
+def _draw_adversary(ui: UiContext, box: Rect, table: Table) -> None:
+    """Draws the Adversary's Wounds. A band shares them, so its first Model stands for all."""
+    foe = next((each for each in table.members(FOES) if each.role is Role.ADVERSARY), None)
+    if foe is None:
+        return
+    ui.panel(box)
+    ui.picture(portrait(table, foe, ui.px(36)), (box.x + 24, box.centery))
+    words = f"{foe.wounds_left} of {foe.full_wounds} Wounds"
+    ui.write(words, (box.right - 12, box.y + 3), 14, bold=True, anchor="topright")
+    room = box.width - 70 - ui.width_of(words, 14, bold=True)
+    ui.write(foe.profile.name, (box.x + 48, box.y + 3), 14, theme.FOE, bold=True, width=room)
+    bar = Rect(box.x + 48, box.y + 24, box.width - 60, 10)
+    wounds_bar(ui.surface, ui.pixels(bar), foe.wounds_left, foe.full_wounds)
+
+
+def _draw_tactic(ui: UiContext, box: Rect, table: Table, crew: Crew) -> None:
+    """Draws a crew's Tactic, and how near it is to withdrawing (W5)."""
+    blood = withdrawal_count(table, crew.id)
+    if crew.withdrawing:
+        words = "Withdrawal is sounded: make for an Exit"
+    elif blood:
+        words = f"{blood[0]} of {blood[1]} leaders hurt badly enough to withdraw"
+    else:
+        words = "No withdrawal, and no Fleeing"
+    ink = theme.DANGER if crew.withdrawing or (blood and blood[0] + 1 >= blood[1]) else theme.INK
+    ui.panel(box, border=theme.DANGER if crew.withdrawing else None)
+    ui.write(f"Tactic: {crew.tactic.label}", (box.x + 12, box.y + 3), 14, theme.GOLD, bold=True)
+    ui.write(words, (box.x + 12, box.bottom - 3), 13, ink, anchor="bottomleft")
+    ui.region(box, "Tactic", tip=tip(crew.tactic))

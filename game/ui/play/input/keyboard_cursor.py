@@ -1,0 +1,262 @@
+"""The keyboard cursor, for playing on the table without a mouse, and its key legend."""
+
+from collections.abc import Callable, Sequence
+from math import dist
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect, Vector2
+
+from game.geometry import Point
+from game.model.table import Table
+from game.render import strokes, theme
+from game.ui.keyboard import CONTROL, key_name
+from game.ui.play.input.cursor_stops import CursorStop, stops_at_models
+from game.ui.play.prompts.base import Prompt
+from game.ui.play.prompts.turn import TurnPrompt
+from game.ui.play.screen_layers import ScreenLayer
+from game.ui.screen import ARROWS, key_of
+from game.ui.table.camera_input import CameraController, TablePointer
+from game.ui.widgets.context import NO_POINTER, UiContext
+from game.ui.widgets.focus import InputState
+
+if TYPE_CHECKING:
+    from game.ui.play.screen import PlayScreen
+
+KeyLegend = Sequence[tuple[tuple[str, ...], str]]
+"""Each is some keys, and what they do."""
+
+_FOCUS_KEY = (key_name(pygame.K_F8),), "buttons"
+INTRO_LEGEND: KeyLegend = ((("Arrows",), "steer a cursor"), ((",", "."), "jump it"), _FOCUS_KEY)
+MOVE_LEGEND: KeyLegend = ((("Arrows",), "steer"), ((",", "."), "jump"), _FOCUS_KEY)
+CLICK_LEGEND: KeyLegend = ((("Enter",), "click"), (("Backspace",), "right click"), *MOVE_LEGEND)
+FOCUS_LEGEND: KeyLegend = (
+    (("Enter",), "press"),
+    (("Tab", "Arrows"), "move"),
+    (("Esc",), "back to the table"),
+)
+
+_LEGEND_HEIGHT, _KEYCAP_HEIGHT, _FONT_SIZE, _GAP = 28, 20, 13, 10
+LEGEND_SPACE = _LEGEND_HEIGHT + 8
+"""What other panels leave for the legend at the foot of the view."""
+
+
+def draw_legend(ui: UiContext, view: Rect, keys: KeyLegend, place: str = "") -> Rect:
+    """Draws the key legend, after the name of the cursor's `place`. Returns its rectangle."""
+    parts = [(place, False)] if place else []
+    for caps, meaning in keys:
+        parts += [*((each, True) for each in caps), (meaning, False)]
+    widths = [ui.width_of(words, _FONT_SIZE, is_cap) + _GAP + 4 * is_cap for words, is_cap in parts]
+    plate = Rect(0, 0, sum(widths) + _GAP, _LEGEND_HEIGHT)
+    plate.bottomright = view.right - 8, view.bottom - 4
+    strokes.panel(ui.surface, ui.pixels(plate), theme.PLATE, radius=ui.px(8), alpha=225)
+    left = plate.left + _GAP
+    for (words, is_cap), width in zip(parts, widths, strict=True):
+        if is_cap:
+            cap = Rect(left, plate.centery - _KEYCAP_HEIGHT // 2, width - 4, _KEYCAP_HEIGHT)
+            strokes.panel(ui.surface, ui.pixels(cap), theme.PANEL_RAISED, radius=ui.px(4))
+            ui.write(words, cap.center, _FONT_SIZE, bold=True, anchor="center")
+        else:
+            ink = theme.GOLD if words == place else theme.INK_DIM
+            ui.write(words, (left, plate.centery), _FONT_SIZE, ink, anchor="midleft")
+        left += width
+    return plate
+
+
+_JUMP_KEYS = {pygame.K_PERIOD: 1, pygame.K_PAGEDOWN: 1, pygame.K_COMMA: -1, pygame.K_PAGEUP: -1}
+_TAP, _FINE = 0.25, 0.2
+"""The inches that a tap goes, and the share of any step that is left with Ctrl or Cmd."""
+_REPEAT_DELAY, _ACCELERATION_SECONDS = 0.15, 1.0
+"""Seconds for which a key is held before the cursor sets off, and until it is at full speed."""
+_SLOWEST, _VIEWS_A_SECOND = 4.0, 0.8
+_MARGIN = 0.2
+"""The share of the view that the camera keeps between the cursor and the edge."""
+
+
+class KeyboardCursor(ScreenLayer):
+    """The keyboard's pointer, in inches. Once used, it shows at each prompt until the
+    mouse moves.
+    """
+
+    def __init__(
+        self, viewer: CameraController, focus: InputState, stops: Callable[[], Sequence[CursorStop]]
+    ) -> None:
+        self._viewer, self._focus, self._stops = viewer, focus, stops
+        self.active = False
+        self.has_enter = True
+        """Whether Enter is free: no button is using it."""
+        self._place: CursorStop | None = None
+        self._home: Point | None = None
+        self._question: object = None
+        self._stop_index: int | None = None
+        """Which of the stops it is on, counting its home as the first."""
+        self._cycle: list[CursorStop] = []
+        self._held: set[int] = set()
+        self._seconds_held = 0.0
+
+    @property
+    def at(self) -> Point | None:
+        """The cursor's position, or None while hidden. The focus ring hides it."""
+        shows = self.active and self._focus.pointer == NO_POINTER
+        return self._place.at if self._place and shows else None
+
+    def start_at(self, question: object, home: Point | None) -> None:
+        """Goes to where a new question starts. With nowhere to start, it hides until steered."""
+        if (question, home) != (self._question, self._home):
+            self._question, self._home, self._stop_index = question, home, None
+            self._place = CursorStop(home, "") if home else None
+            self.release_keys()
+            self._keep_in_view()
+
+    def pointer(self, table: Table) -> TablePointer | None:
+        if not (self._place and (at := self.at)):
+            return None
+        if token := self._place.token:
+            return TablePointer(at, None, token, self._viewer.snap_distance)
+        model = next((each for each in table.standing if dist(each.at, at) < each.radius), None)
+        token = next((each for each in table.tokens if dist(each.at, at) < each.base.radius), None)
+        return TablePointer(at, model, token, self._viewer.snap_distance)
+
+    def is_cursor_key(self, event: pygame.Event) -> bool:
+        """Whether a key moves the cursor. For a player who is clicking, the arrows pan."""
+        return key_of(event) in _JUMP_KEYS or (event.key in ARROWS and not self._focus.using_mouse)
+
+    def press(self, event: pygame.Event) -> None:
+        """Handles a key for which `is_cursor_key` holds."""
+        self.active = True
+        self._focus.switch_to_keyboard()
+        if event.key in ARROWS:
+            self._seconds_held *= bool(self._held)
+            self._held.add(event.key)
+            self._slide(Vector2(ARROWS[event.key]) * _TAP, event.mod)
+        else:
+            self._jump(_JUMP_KEYS[key_of(event)])
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYUP:
+            self._held.discard(event.key)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self.release_keys()
+        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self.active = False
+            self.start_at(None, None)
+
+    def release_keys(self) -> None:
+        self._held.clear()
+
+    def move_by_held_keys(self, seconds: float) -> None:
+        """Moves the cursor by the keys that are held. Call once a frame."""
+        direction = sum((Vector2(ARROWS[key]) for key in self._held), Vector2())
+        self._seconds_held += seconds
+        if direction and self._seconds_held > _REPEAT_DELAY:
+            fastest = max(_SLOWEST, _VIEWS_A_SECOND * self._inches_in_view)
+            share = min((self._seconds_held - _REPEAT_DELAY) / _ACCELERATION_SECONDS, 1) ** 2
+            inches = (_SLOWEST + (fastest - _SLOWEST) * share) * seconds
+            self._slide(direction.normalize() * inches, pygame.key.get_mods())
+
+    def draw_panels(self, ui: UiContext, view: Rect) -> Sequence[Rect]:
+        if (at := self.at) and self._viewer.camera.shows(at, -_TAP):
+            _draw_crosshair(ui, Vector2(self._viewer.camera.to_screen(at)))
+        if self._focus.pointer_from_focus:
+            return [draw_legend(ui, view, FOCUS_LEGEND)]
+        if self._place and at:
+            keys = CLICK_LEGEND if self.has_enter else MOVE_LEGEND
+            return [draw_legend(ui, view, keys, self._place.name)]
+        unmet = self._focus.using_keyboard and not self.active
+        return [draw_legend(ui, view, INTRO_LEGEND)] if unmet else ()
+
+    @property
+    def _inches_in_view(self) -> float:
+        view = self._viewer.destination
+        return view.viewport.height / view.scale
+
+    def _slide(self, inches: Vector2, mods: int) -> None:
+        camera = self._viewer.camera
+        start = self._place.at if self._place else camera.centre
+        x, y = start + inches * (_FINE if mods & CONTROL else 1)
+        width, height = camera.table_size
+        inside = min(max(x, _TAP), width - _TAP), min(max(y, _TAP), height - _TAP)
+        self._place = CursorStop(inside, "")
+        self._stop_index = None
+        self._keep_in_view()
+
+    def _jump(self, step: int) -> None:
+        """Jumps to another stop. The stops are found once a cycle, so that their order holds."""
+        if not self._stop_index:
+            stops = [each for each in self._stops() if each.token or each.at != self._home]
+            self._cycle = [CursorStop(self._home or self._viewer.camera.centre, ""), *stops]
+        self._stop_index = ((self._stop_index or 0) + step) % len(self._cycle)
+        self._place = self._cycle[self._stop_index]
+        self._keep_in_view(self._cycle[0].at)
+
+    def _keep_in_view(self, *also: Point) -> None:
+        if at := self.at:
+            self._viewer.reveal([*also, at], _MARGIN * self._inches_in_view)
+
+
+def _draw_crosshair(ui: UiContext, centre: Vector2) -> None:
+    """Draws four strokes that leave the middle clear."""
+    for direction in map(Vector2, ARROWS.values()):
+        inner, outer = (centre + direction * ui.px(each) for each in (6, 15))
+        ends = (inner.x, inner.y), (outer.x, outer.y)
+        strokes.line(ui.surface, *ends, theme.WHITE, 2.2 * ui.scale, edged=True)
+
+
+_CLICK_KEYS = {pygame.K_RETURN: pygame.BUTTON_LEFT, pygame.K_BACKSPACE: pygame.BUTTON_RIGHT}
+
+
+class CursorInput:
+    """Moves the keyboard cursor to each prompt, and clicks with it."""
+
+    def __init__(self, screen: "PlayScreen", stops: Callable[[], Sequence[CursorStop]]) -> None:
+        self._screen = screen
+        self.cursor = KeyboardCursor(screen.viewer, screen.app.input_state, stops)
+        self._last_step: Prompt | None = None
+
+    def stops(self) -> list[CursorStop]:
+        """Returns the cursor's stops. With a target picked, places to attack it from come first."""
+        screen = self._screen
+        if screen.ruler or not self._step:
+            return stops_at_models(screen.table.standing)
+        vantages = screen.foresight.attack.task.result if screen.clicks.selected else None
+        return [*(CursorStop(each.inner_point, "") for each in vantages or ()), *self._step.stops()]
+
+    def handle(self, event: pygame.Event) -> bool:
+        screen, cursor = self._screen, self.cursor
+        cursor.handle(event)
+        if event.type != pygame.KEYDOWN or screen.side_panel.sheet_viewer:
+            return False
+        if cursor.is_cursor_key(event):
+            self._sync_cursor()
+            cursor.press(event)
+            return True
+        button, pointer = _CLICK_KEYS.get(key_of(event)), cursor.pointer(screen.table)
+        if button and pointer:
+            screen.clicks.press(pointer, button, bool(event.mod & pygame.KMOD_SHIFT))
+        return bool(button and pointer)
+
+    def update(self, seconds: float) -> None:
+        """Updates the cursor. A new step starts on the table, so the focus ring is hidden."""
+        screen = self._screen
+        if self._step is not self._last_step:
+            self._last_step = self._step
+            screen.app.input_state.hide_focus(screen)
+        if self.cursor.active:
+            self._sync_cursor()
+            self.cursor.move_by_held_keys(seconds)
+            keys = (each.key for each in screen.app.ui.regions)
+            self.cursor.has_enter = pygame.K_RETURN not in keys
+        if screen.prompt:
+            screen.prompt.keyboard_driven = self.cursor.at is not None
+
+    @property
+    def _step(self) -> Prompt | None:
+        """The prompt that a click on the table goes to, unless the ruler takes it."""
+        prompt = self._screen.prompt
+        return prompt.step if isinstance(prompt, TurnPrompt) else prompt
+
+    def _sync_cursor(self) -> None:
+        screen, step = self._screen, self._step
+        self.cursor.start_at(
+            (step, screen.ruler, screen.clicks.selected), step.cursor_start() if step else None
+        )

@@ -1,0 +1,1 @@
+"""Planning a Model's orders, and the buttons that give them."""

@@ -1,0 +1,382 @@
+"""Works out the orders that a click on the table would give, as the pointer moves."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from math import dist, inf
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.geometry import (
+    Circle,
+    Kind,
+    Mover,
+    Path,
+    Point,
+    Polygon,
+    Route,
+    ahead,
+    at_most,
+    bearing,
+    length,
+    split,
+)
+from game.host import standing_orders
+from game.host.auto_answers import StandingOrder
+from game.model.commands import Attack, EndTurn, Errand, Harvest, Move, Order, Scavenge
+from game.model.model_state import Model
+from game.model.table import Table, Token
+from game.model.terms import Action, ModelId, Role
+from game.rules.actions.procedure import Refusal, cannot_act, turn_of
+from game.rules.combat.attack_plan import UNARMED, AttackPlan, plan_attack, reach, readied_means
+from game.rules.movement.obstacles import mover, terror_refusal
+from game.rules.preview.moves import after_moving, move_and_attack, standing_at
+from game.rules.queries.attack_positions import plan_from
+from game.rules.queries.offers import choices, ticks_for
+from game.rules.scenarios.carcasses import CAMP_REACH, contact_base
+from game.rules.sides import distance, hostile
+from game.timeslice import may_pause
+from game.ui import formatting
+from game.ui.table.camera_input import TablePointer
+
+_OVERSHOOT = 1.0
+"""A click this little past the limit means the limit, not a standing order."""
+
+
+class PlannedOrder(NamedTuple):
+    """The orders that a click or a button would give, with their preview or their refusal."""
+
+    orders: tuple[Order, ...] = ()
+    path: Path = ()
+    later_path: Path = ()
+    """The rest of a standing order's route."""
+    standing: StandingOrder | None = None
+    label: str = ""
+    detail: str = ""
+    target: Model | None = None
+    plan: AttackPlan | None = None
+    refusal: Refusal | None = None
+    errand: Errand | None = None
+    """To be done on the way, by the Move that is still being planned."""
+
+
+class PartialMove(NamedTuple):
+    """A move as far as its last waypoint."""
+
+    table: Table
+    model: Model
+    path: Path
+    waypoints: tuple[Point, ...]
+
+
+class OrderPlanner:
+    """Plans one move of one Model. With no inches to spend it plans only Actions."""
+
+    def __init__(self, table: Table, model: Model, inches: float, own_turn: bool = True) -> None:
+        self.table, self.model, self.inches, self.own_turn = table, model, inches, own_turn
+        self.mover = mover(table, model)
+        self.waypoints: list[Point] = []
+        self.errands: tuple[Errand, ...] = ()
+        self.so_far = Route((model.at,), 0)
+        self.picked_target: Model | None = None
+        """A picked target, which a move goes on to attack if it can."""
+        self._attack_spot: Point | None = None
+        self._target_cache: dict[ModelId, PlannedOrder] = {}
+        self._latest: tuple[object, PlannedOrder] = None, PlannedOrder()
+
+    @property
+    def partial_move(self) -> PartialMove:
+        return PartialMove(self.table, self.model, self.so_far.path, (*self.waypoints,))
+
+    @cached_property
+    def reach(self) -> list[Polygon]:
+        left = self.inches - self.so_far.cost
+        return self.mover.reach(self.so_far.path[-1], left) if left > 0.01 else []
+
+    @property
+    def may_move_and_attack(self) -> bool:
+        acts = not cannot_act(self.table, self.model, Action.ATTACK)
+        return acts and self._may_then_act and self.inches > 0
+
+    def add_waypoint(self, pointer: TablePointer) -> None:
+        planned = self.plan_click(pointer)
+        if path := planned.later_path or planned.path:
+            self._set_waypoints([*self.waypoints, path[-1]])
+
+    def pop_waypoint(self) -> bool:
+        """Removes the last waypoint, if there is one."""
+        had = bool(self.waypoints)
+        self._set_waypoints(self.waypoints[:-1])
+        return had
+
+    def suggest_attack_spot(self, target: Model, at: Point) -> bool:
+        """Tries a spot that the quick search may have missed. Returns whether it gives
+        an Attack.
+        """
+        known = self._target_cache.get(target.id)
+        if not known or known.plan or at == self._attack_spot:
+            return False
+        self._attack_spot = at
+        route = self.mover.route(self.so_far.path[-1], at)
+        planned = self._then_attack(self._plan_route(route), target) if route else PlannedOrder()
+        self._target_cache[target.id] = planned if planned.plan else known
+        return planned.plan is not None
+
+    def plan_click(self, pointer: TablePointer) -> PlannedOrder:
+        if (other := pointer.model) and hostile(self.model, other):
+            if other.id not in self._target_cache:
+                self._target_cache[other.id] = self._at_target(other)
+            return self._target_cache[other.id]
+        return self._cached(self._at_place, pointer)
+
+    def plan_walk(self, pointer: TablePointer) -> PlannedOrder:
+        """Plans a move toward the pointer, whatever it is on."""
+        return self._cached(self._toward, pointer)
+
+    def _cached(
+        self, plot: Callable[[TablePointer], PlannedOrder], pointer: TablePointer
+    ) -> PlannedOrder:
+        """Caches the latest plan, so that it can be computed ahead of need."""
+        key = (
+            plot.__name__,
+            pointer,
+            self.so_far,
+            (*self.waypoints,),
+            self.errands,
+            self.picked_target,
+        )
+        if key != self._latest[0]:
+            self._latest = key, plot(pointer)
+        return self._latest[1]
+
+    def _at_place(self, pointer: TablePointer) -> PlannedOrder:
+        other, token = pointer.model, pointer.token
+        if token and (not other or other.id == self.model.id):
+            return self._at_token(token)
+        at_home = other and other.id == self.model.id and not self.waypoints
+        if not self.inches or (
+            at_home and pointer.snap_distance
+        ):  # Unsnapped, it may shuffle a little.
+            return PlannedOrder()
+        if other and self.would_load(other):
+            return self._up_to(other.base, 0, f"to load {other.name}", other)
+        if self.model.load and (camp := self._camp) and dist(pointer.at, camp.centre) < CAMP_REACH:
+            return self._up_to(camp, CAMP_REACH, "within reach of camp")
+        return self._then_attack(self._toward(pointer), self.picked_target)
+
+    def would_load(self, friend: Model) -> bool:
+        """H16: whether there is a load to bring to it, and some way still to go."""
+        model = self.model
+        packs = friend.role is Role.PACK_ANIMAL and friend.id != model.id
+        apart = not at_most(distance(model, friend), 0)
+        return packs and friend.side == model.side and apart and bool(model.load and self.inches)
+
+    def plan_strike(self, target: Model) -> PlannedOrder | None:
+        """Plans an Attack on the target this Turn, after the free Move if it needs one."""
+        table, model = self.table, self.model
+        if not self.own_turn or cannot_act(table, model, Action.ATTACK):
+            return None
+        attack, plan = Attack(model.id, target.id), plan_attack(table, model, target)
+        if isinstance(plan, AttackPlan) and not self.waypoints:
+            return PlannedOrder((attack,), target=target, plan=plan)
+        left = self.inches - self.so_far.cost if self._may_then_act else 0
+        found = left > 0 and move_and_attack(
+            *standing_at(table, model, self.so_far.path[-1]), target, left
+        )
+        if not found:
+            return None
+        planned = self._plan_route(Route(found.path, found.cost))
+        return planned._replace(orders=(*planned.orders, attack), target=target, plan=found.plan)
+
+    def _then_attack(self, planned: PlannedOrder, target: Model | None) -> PlannedOrder:
+        if not (target and planned.path and self.may_move_and_attack) or planned.standing:
+            return planned
+        plan = plan_from(self.table, self.model, target, planned.path[-1])
+        orders = *planned.orders, Attack(self.model.id, target.id)
+        return planned._replace(orders=orders, target=target, plan=plan) if plan else planned
+
+    def _at_target(self, target: Model) -> PlannedOrder:
+        if planned := self.plan_strike(target):
+            return planned
+        table, model = self.table, self.model
+        why = cannot_act(table, model, Action.ATTACK) or plan_attack(table, model, target)
+        refusal = why if isinstance(why, Refusal) else None
+        chases = self.inches and not (refusal and refusal.cure)
+        if chases and (terror := self._too_terrified_for(target)):
+            return PlannedOrder(target=target, refusal=terror)
+        planned = self._approach(target) if chases else PlannedOrder()
+        if planned.path and not cannot_act(table, model, Action.ATTACK):
+            there = plan_attack(*after_moving(table, model, planned.path[-1]), target)
+            refusal = there if isinstance(there, Refusal) else refusal
+        return planned._replace(target=target, refusal=refusal)
+
+    def _too_terrified_for(self, target: Model) -> Refusal | None:
+        """N9: the refusal, if only terror keeps the Model from getting the target in range."""
+        start, longest = self.so_far.path[-1], self._longest_reach
+        return terror_refusal(
+            self.table, self.model, lambda moving: moving.approach(start, target.base, longest)
+        )
+
+    @property
+    def _longest_reach(self) -> float:
+        """The longest reach of the weapons in hand that still have Ammo, if they need any."""
+        table, model = self.table, self.model
+        held = [m for m in readied_means(model) if m.slot is None or model.items[m.slot].ammo != 0]
+        return max(reach(table, model, each.strike) for each in [*held, UNARMED])
+
+    def _approach(self, target: Model) -> PlannedOrder:
+        """Plans a move toward a spot from which to attack the target, or failing that,
+        into range.
+        """
+        table, model = standing_at(self.table, self.model, self.so_far.path[-1])
+        note = f"toward {target.name}"
+        if found := move_and_attack(table, model, target, inf):
+            route = Route(found.path, found.cost)
+            return self._next_turn(route, target) or self._plan_route(
+                route, note, target, overshoot=0
+            )
+        planned = self._up_to(target.base, self._longest_reach, note, target)
+        return planned if planned.orders else self._up_to(target.base, 0, note, target)
+
+    def _next_turn(self, route: Route, target: Model) -> PlannedOrder | None:
+        """A Pass and a standing order, if the free Move is spent and the next would arrive.
+
+        That is a Tick sooner than a second Move, and leaves the Action for the Attack.
+        """
+        table, model = self.table, self.model
+        is_second_move = self.own_turn and not self._may_then_act and not self.waypoints
+        if not is_second_move or at_most(route.cost, 0) or not at_most(route.cost, self.inches):
+            return None
+        passing = EndTurn(model.id)
+        due = model.due + ticks_for(table, passing)
+        if due > table.scenario.last_tick or table.ground.entries(route.path, Kind.DANGEROUS):
+            return None
+        return PlannedOrder(
+            (passing,),
+            later_path=route.path,
+            standing=standing_orders.move_order(table, model, [route.path[-1]], target),
+            detail=f"Pass, then a free Move: arrives {formatting.tick_text(table, due)}",
+        )
+
+    @property
+    def _camp(self) -> Circle | None:
+        camp = self.table.crews[self.model.side].camp
+        return Circle(camp, 0) if camp else None
+
+    @property
+    def _may_then_act(self) -> bool:
+        return self.own_turn and not turn_of(self.table, self.model).moved
+
+    def _set_waypoints(self, waypoints: list[Point]) -> None:
+        if route := standing_orders.route_through(self.mover, self.model.at, waypoints):
+            self.waypoints, self.so_far = waypoints, route
+            self.errands = tuple(e for e in self.errands if at_most(e.inches, length(route.path)))
+            self.__dict__.pop("reach", None)
+            self._target_cache.clear()
+
+    def _at_token(self, token: Token) -> PlannedOrder:
+        goal = contact_base(self.table, self.model, token)
+        planned = self._up_to(goal, 0, f"touching the {token.kind}")
+        if planned.standing or (planned.path and not self._may_then_act) or not self.own_turn:
+            return planned
+        there = standing_at(
+            self.table, self.model, planned.path[-1] if planned.path else self.model.at
+        )
+        for kind in (Harvest, Scavenge):
+            if (order := kind(self.model.id, token.id)) in choices(*there, kind):
+                action_name = kind.__name__
+                words = f"{planned.label}, then {action_name}" if planned.path else action_name
+                return planned._replace(orders=(*planned.orders, order), label=words, detail="")
+        return planned
+
+    def _up_to(
+        self, goal: Circle, within: float, note: str, quarry: Model | None = None
+    ) -> PlannedOrder:
+        if not self.inches:
+            return PlannedOrder()
+
+        def find_route(moving: Mover) -> Route | None:
+            return moving.approach(self.so_far.path[-1], goal, within)
+
+        if (route := find_route(self.mover)) is None:
+            return PlannedOrder(refusal=terror_refusal(self.table, self.model, find_route))
+        planned = self._plan_route(route, note, quarry, overshoot=0)
+        order = planned.standing and replace(
+            planned.standing, near=goal.centre, within=goal.radius + within
+        )
+        return planned._replace(standing=order)
+
+    def _toward(self, pointer: TablePointer) -> PlannedOrder:
+        near = list(self._snap_points(pointer.at, pointer.snap_distance))
+        near.sort(key=lambda each: dist(each[0], pointer.at))
+        goal, note = next((each for each in near if self.mover.fits(each[0])), (pointer.at, ""))
+        may_pause()
+        start = self.so_far.path[-1]
+        route = standing_orders.route_through(self.mover, start, [goal])
+        terror = terror_refusal(self.table, self.model, lambda moving: moving.route(start, goal))
+        if route is None:
+            no_route = Refusal("no route", f"{self.model.name} has no way to get there.")
+            return PlannedOrder(refusal=terror or no_route)
+        planned = self._plan_route(route, "Terrified: it may go no nearer" if terror else note)
+        return planned if planned.orders else planned._replace(refusal=terror)
+
+    def _snap_points(self, at: Point, slack: float) -> Iterator[tuple[Point, str]]:
+        for base, apart, note in self._snap_rings:
+            radius = base.radius + apart + self.model.radius
+            if abs(dist(base.centre, at) - radius) < slack:
+                yield ahead(base.centre, bearing(base.centre, at), radius), note
+
+    @cached_property
+    def _snap_rings(self) -> list[tuple[Circle, float, str]]:
+        """The rings that the pointer snaps to: base contact, weapon limits and the camp's reach."""
+        table, model = self.table, self.model
+        rings = [(token.base, 0.0, f"touching the {token.kind}") for token in table.tokens]
+        if model.load and self._camp:
+            rings.append((self._camp, CAMP_REACH, "within reach of camp"))
+        for other in table.standing:
+            if other.id != model.id:
+                rings.append((other.base, 0, f"touching {other.name}"))
+            for means in readied_means(model) if hostile(model, other) else ():
+                limits = filter(None, (reach(table, model, means.strike), means.strike.min_rng))
+                rings += [(other.base, each, f"{each:g}” from {other.name}") for each in limits]
+        return rings
+
+    def _plan_route(
+        self, leg: Route, note: str = "", quarry: Model | None = None, overshoot: float = _OVERSHOOT
+    ) -> PlannedOrder:
+        may_pause()
+        table, model = self.table, self.model
+        whole, cost = self.so_far.path + leg.path[1:], self.so_far.cost + leg.cost
+        is_standing = self.own_turn and not at_most(cost, self.inches + overshoot)
+        waypoints = [*self.waypoints, whole[-1]]
+        if is_standing and not self.errands:  # An errand's place is a distance along this route.
+            direct = Route(whole, cost)
+            whole = standing_orders.detour_round_friends(
+                table, model, self.mover, direct, waypoints
+            ).path
+        path = whole if at_most(cost, self.inches) else self.mover.within_budget(whole, self.inches)
+        if at_most(length(path), 0):
+            return PlannedOrder()
+        errands = tuple(each for each in self.errands if at_most(each.inches, length(path)))
+        words = (
+            f"{formatting.distance_text(self.mover.path_cost(path))} of {round(self.inches, 2):g}"
+        )
+        if self.own_turn and not self._may_then_act:
+            words += ", as the Action"
+        planned = PlannedOrder((Move(model.id, path, errands),), path, label=words, detail=note)
+        if is_standing:
+            may_pause()
+            order = standing_orders.move_order(table, model, waypoints, quarry)
+            when = formatting.tick_text(
+                table, standing_orders.arrival_tick(table, model, self.mover, whole)
+            )
+            planned = planned._replace(
+                later_path=split(whole, length(path))[1],
+                standing=standing_orders.without_passed_waypoints(order, path),
+                detail=f"Standing order: arrives {when}",
+            )
+        elif path is not whole:
+            planned = planned._replace(detail="")
+        if dangers := table.ground.entries(whole if planned.standing else path, Kind.DANGEROUS):
+            planned = planned._replace(detail=f"{dangers[0][1].name} is Dangerous: it may fall")
+        return planned

@@ -1,0 +1,299 @@
+"""The order buttons of a Model's Turn: their keys, their layout and their submenus.
+
+An order that the rules offer needs no entry in `CONTROLS` to get a button under More.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from game.host import standing_orders
+from game.model import commands
+from game.model.commands import CastRitual, DeclareMove, Drop, EndTurn, Move, Order, Switch, UseGear
+from game.model.model_state import Model
+from game.model.table import Table
+from game.render.charts import percent
+from game.rules.actions.procedure import Refusal, turn_of
+from game.rules.checks import pass_chance
+from game.rules.gear.gear_and_rituals import Power
+from game.rules.preview.side_effects import powers_of, switches_for
+from game.rules.queries.offers import Offer, offers
+from game.ui import formatting
+from game.ui.panels import order_preview
+from game.ui.play.director import Director
+from game.ui.play.hud.button_menu import ButtonMenu, MenuButton, back_button
+from game.ui.play.orders import order_variants
+from game.ui.play.orders.click_to_order import OrderPlanner, PlannedOrder
+from game.ui.play.orders.order_variants import (
+    OrderVariant,
+    drop_variants,
+    each_choice,
+    first_choice,
+    target_variants,
+)
+from game.ui.widgets.context import ButtonStyle, UiContext
+
+_FRONT, _WIDEST_FRONT = 6, 8
+
+
+def _shoots(model: Model) -> bool:
+    return any(item.readied and item.weapon.strike.shooting for item in model.items)
+
+
+def _melee_only(model: Model) -> bool:
+    return not _shoots(model)
+
+
+def _casts(model: Model) -> bool:
+    return bool(model.profile.rituals or any(item.weapon.rituals for item in model.items))
+
+
+def _has_gear(model: Model) -> bool:
+    return bool(model.gear)
+
+
+def _has_spares(model: Model) -> bool:
+    return len(model.items) + sum(bool(each.gear.hands) for each in model.gear) > 1
+
+
+class OrderControl(NamedTuple):
+    """How one kind of order is given: its key, its variants and its place among the buttons."""
+
+    key: int | None = None
+    variants: Callable[[OrderPlanner, Offer], list[OrderVariant]] = each_choice
+    """The button works if there are any."""
+    always_lists: bool = False
+    """Its menu opens even for a single variant."""
+    aimed: bool = False
+    """It is aimed on the table, by a prompt of its own."""
+    primary: bool = False
+    """When the rules allow it, it is most likely what the player came for."""
+    urgent: bool = False
+    """Seldom possible, so it comes to the front when it is."""
+    suits: Callable[[Model], bool] = bool
+    """Whether it may have a place in front."""
+    extra: bool = False
+    """The front grows to make room for it."""
+
+
+CONTROLS: dict[type[Order], OrderControl] = {
+    commands.Attack: OrderControl(pygame.K_a, target_variants, always_lists=True, primary=True),
+    commands.CastRitual: OrderControl(pygame.K_k, suits=_casts, extra=True),
+    commands.UseGear: OrderControl(pygame.K_u, suits=_has_gear, extra=True),
+    commands.Charge: OrderControl(pygame.K_e, aimed=True, suits=_melee_only, extra=True),
+    Move: OrderControl(pygame.K_j, aimed=True, suits=_shoots, extra=True),
+    DeclareMove: OrderControl(pygame.K_n, suits=_shoots, extra=True),
+    commands.CoverGround: OrderControl(pygame.K_c),
+    commands.Harvest: OrderControl(pygame.K_h, first_choice, primary=True, urgent=True),
+    commands.Drop: OrderControl(pygame.K_g, drop_variants, always_lists=True, urgent=True),
+    commands.Reload: OrderControl(pygame.K_r, suits=_shoots, urgent=True),
+    commands.Switch: OrderControl(pygame.K_s, suits=_has_spares),
+    commands.Focus: OrderControl(pygame.K_f),
+    commands.Defend: OrderControl(pygame.K_d),
+    commands.Parry: OrderControl(pygame.K_p, aimed=True, suits=_melee_only),
+    commands.SpotWeakness: OrderControl(pygame.K_o, aimed=True),
+    commands.Hide: OrderControl(pygame.K_i),
+    commands.Recover: OrderControl(pygame.K_v, urgent=True),
+    commands.Aid: OrderControl(pygame.K_y, aimed=True, urgent=True),
+    commands.Scavenge: OrderControl(pygame.K_b, first_choice, urgent=True),
+    commands.Retreat: OrderControl(pygame.K_x, always_lists=True, urgent=True),
+    commands.Flee: OrderControl(pygame.K_x, always_lists=True, urgent=True),
+    commands.EndHunt: OrderControl(pygame.K_z, always_lists=True, urgent=True),
+}
+"""In the order in which they are shown. A plain Move needs none: its entry is for M5."""
+
+
+def control_for(offer: Offer) -> OrderControl:
+    return CONTROLS.get(offer.order, OrderControl())
+
+
+def offers_for(table: Table, model: Model) -> dict[type[Order], Offer]:
+    """Returns the rules' offers. A Move is among them only as a way to shoot while moving (M5)."""
+    offered = {offer.order: offer for offer in offers(table, model) if offer.order is not Move}
+    if declaring := offered.get(DeclareMove):
+        unarmed = Refusal("cannot shoot", f"{model.name} has no loaded Shooting weapon Readied.")
+        armed = any(i.readied and i.usable and i.weapon.strike.shooting for i in model.items)
+        offered[Move] = declaring._replace(
+            order=Move,
+            title="Shoot on the move",
+            summary="Shoots from any point along its free Move, with Disadvantage.",
+            ticks=offered[commands.Attack].ticks,
+            refusal=declaring.refusal or (None if armed else unarmed),
+            choices=(),
+        )
+    return offered
+
+
+def arrange_offers(
+    model: Model, offered: Mapping[type[Order], Offer]
+) -> tuple[list[Offer], list[Offer]]:
+    """Splits offers into the front ones, which keep their places, and those under More."""
+    kinds = dict.fromkeys((*CONTROLS, *offered))
+    shown = [offered[kind] for kind in kinds if kind in offered and kind is not EndTurn]
+    suited = [offer for offer in shown if control_for(offer).suits(model)]
+    front = suited[: _WIDEST_FRONT if any(control_for(o).extra for o in suited) else _FRONT]
+    back = [offer for offer in shown if offer not in front]
+    urgent = [n for n, offer in enumerate(back) if control_for(offer).urgent and not offer.refusal]
+    places = list(reversed(range(1, len(front))))
+    idle = [n for n in places if front[n].refusal]
+    spare = [n for n in places[:2] if not (front[n].refusal or control_for(front[n]).urgent)]
+    for place, other in zip(idle + spare, urgent, strict=False):
+        front[place], back[other] = back[other], front[place]
+    return front, back
+
+
+class OrderButtons:
+    """The buttons and submenus for the orders open to one Model."""
+
+    def __init__(
+        self,
+        director: Director,
+        planner: OrderPlanner,
+        start_targeting: Callable[[Offer | Power], None],
+    ) -> None:
+        """`start_targeting` is called for any order that is aimed on the table."""
+        self.director, self.planner, self._start_targeting = director, planner, start_targeting
+        self.table, self.model = planner.table, planner.model
+        self.offers = offers_for(self.table, self.model)
+        self._powers = powers_of(self.table, self.model)
+        arranged = arrange_offers(self.model, self.offers)
+        front, back = ([self._button(o)._replace(rule=o.rule) for o in each] for each in arranged)
+        back = [self._wait_button(), *sorted(back, key=lambda each: each.callback is None)]
+        more = MenuButton("More…", partial(self._open_submenu, back, keyed=True), pygame.K_m)
+        self._keyed = [*front, *back]
+        self._front = self.menu = ButtonMenu([*front, more, self._end_turn_button()], keyed=True)
+        """A submenu is shown in place of the Actions while there is a further choice to make."""
+
+    @property
+    def submenu_open(self) -> bool:
+        return self.menu is not self._front
+
+    def commit(self, planned: PlannedOrder) -> None:
+        """Asks first if an Attack can be made in ways that differ, or if a refusal has a cure."""
+        if len(ways := order_variants.attack_variants(self.planner, planned)) > 1:
+            self._list_variants(ways, self._give)
+        elif not planned.orders and planned.refusal and planned.refusal.cure:
+            self._offer_remedies([planned.refusal.cure])
+        else:
+            self._give(planned)
+
+    def close_menu(self) -> bool:
+        had, self.menu = self.submenu_open, self._front
+        return had
+
+    def draw(self, ui: UiContext, room: Rect) -> Rect:
+        """Returns the room that is left below."""
+        for button in self._keyed:
+            if button.key and (button.callback or button.why_not):
+                refuse = partial(self.director.notify, button.why_not)
+                ui.hotkey(button.key, button.callback or refuse)
+        return self.menu.draw(ui, room)
+
+    def _give(self, planned: PlannedOrder) -> None:
+        self.close_menu()
+        if planned.errand:
+            self.planner.errands = (planned.errand,)
+            self.director.notify(f"{self.model.name} will do that on the way. Click where to go.")
+        else:
+            self.director.submit_planned(planned)
+
+    def _open_submenu(self, lines: Sequence[MenuButton], keyed: bool = False) -> None:
+        self.menu = ButtonMenu(lines, [back_button(self.close_menu)], keyed)
+
+    def _list_variants(
+        self, lines: Sequence[OrderVariant], choose: Callable[[PlannedOrder], None]
+    ) -> None:
+        self._open_submenu([each.button(self.table, choose) for each in lines])
+
+    def _offer_remedies(self, cures: Iterable[Order]) -> None:
+        """Lists orders that lift a refusal.
+
+        A Switch says so, or "Sawbones Kit" would seem to use it.
+        """
+        lines = []
+        for cure in cures:
+            variant = order_variants.variant_of(self.table, cure)
+            verb = "Switch: " * isinstance(cure, Switch)
+            lines.append(variant._replace(note=verb + variant.note))
+        self._list_variants(lines, self._give)
+
+    def _target(self, what: Offer | Power) -> None:
+        self.close_menu()
+        self._start_targeting(what)
+
+    def _button(self, offer: Offer) -> MenuButton:
+        control, refusal = control_for(offer), offer.refusal
+        if offer.order in (UseGear, CastRitual) and (powers := self._power_buttons(offer)):
+            take, note = partial(self._open_submenu, powers), formatting.ticks(offer.ticks)
+            outlook = order_preview.of_offer(self.table, self.model, offer)
+            return MenuButton(offer.title, take, control.key, note, outlook=outlook)
+        if refusal and not control.variants(self.planner, offer):
+            cure = partial(self._offer_remedies, [refusal.cure]) if refusal.cure else None
+            outlook = order_preview.of_offer(self.table, self.model, offer)
+            button = MenuButton(offer.title, cure, control.key, refusal.brief, outlook=outlook)
+            return button._replace(why_not=refusal.reason)
+        look = ButtonStyle.PRIMARY if control.primary and not refusal else ButtonStyle.PLAIN
+        take = partial(self._target if control.aimed else self._choose_offer, offer)
+        outlook = order_preview.of_offer(self.table, self.model, offer._replace(refusal=None))
+        return MenuButton(
+            offer.title, take, control.key, formatting.ticks(offer.ticks), look, outlook
+        )
+
+    def _power_buttons(self, offer: Offer) -> list[MenuButton]:
+        """Returns a button for each piece of gear or Ritual, or none once the Action is spent."""
+        if turn_of(self.table, self.model).acted:
+            return []
+        return [
+            self._power_button(each) for each in self._powers if type(each.order) is offer.order
+        ]
+
+    def _power_button(self, power: Power) -> MenuButton:
+        outlook = order_preview.of_power(self.table, power)
+        if refusal := power.refusal:
+            cures = list(switches_for(self.table, power))
+            cure = partial(self._offer_remedies, cures) if cures else None
+            return MenuButton(
+                power.name, cure, note=refusal.brief, outlook=outlook, why_not=refusal.reason
+            )
+        note = percent(pass_chance(power.check))
+        if isinstance(power.order, UseGear):
+            note = f"{self.model.gear[power.order.slot].ammo} left · {note}"
+        return MenuButton(power.name, partial(self._target, power), note=note, outlook=outlook)
+
+    def _choose_offer(self, offer: Offer) -> None:
+        control = control_for(offer)
+        lines = control.variants(self.planner, offer)
+        if len(lines) == 1 and not control.always_lists:
+            self.commit(lines[0].planned)
+        elif lines:
+            self._list_variants(lines, self.commit)
+        else:
+            self.director.notify(f"{self.model.name} cannot {offer.title} from that waypoint.")
+
+    def _wait_button(self) -> MenuButton:
+        passing = EndTurn(self.model.id)
+        step = standing_orders.next_step(
+            self.table, self.model, standing_orders.wait_order(self.table, self.model)
+        )
+        planned = PlannedOrder((passing,), standing=step[1] if step else None)
+        outlook = order_preview.OrderPreview("Wait")
+        outlook.say("Passes by itself for the rest of the Round, unless danger comes near.")
+        return MenuButton(
+            "Wait", partial(self._give, planned), pygame.K_w, "this Round", outlook=outlook
+        )
+
+    def _end_turn_button(self) -> MenuButton:
+        """Returns the End Turn button, which also banks or loads a load where it can."""
+        offer, acted = self.offers[EndTurn], turn_of(self.table, self.model).acted
+        order: Order = EndTurn(self.model.id)
+        label, unload = "End Turn" if acted else "Pass", Drop(self.model.id, self.model.load, True)
+        if self.model.load and (verb := order_variants.drop_verb(self.table, unload)) != "Drop":
+            order, label = unload, f"{verb}, end"
+        look = ButtonStyle.PRIMARY if acted or order is unload else ButtonStyle.PLAIN
+        note = formatting.ticks(offer.ticks) if offer.ticks and order is not unload else ""
+        end = partial(self._give, PlannedOrder((order,)))
+        outlook = order_preview.of_offer(self.table, self.model, offer)
+        return MenuButton(label, end, pygame.K_SPACE, note, look, outlook)

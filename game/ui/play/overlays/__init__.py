@@ -1,0 +1,1 @@
+"""Overlays drawn on the table while an order is being planned."""

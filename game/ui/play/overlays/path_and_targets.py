@@ -1,0 +1,215 @@
+"""Draws a planned order on the table: its path, ranges, targets and hazards."""
+
+from collections.abc import Iterable
+from functools import partial
+from math import dist
+
+from game.geometry import Circle, Path, Point, at_most, point_along
+from game.host.auto_answers import AutoAnswers
+from game.model.model_state import Model
+from game.model.table import Area, Table
+from game.records.effect_descriptions import describe
+from game.render import theme
+from game.render.charts import percent
+from game.rules.actions.procedure import Refusal
+from game.rules.combat.attack_plan import AttackPlan, plan_attack, reach, readied_means
+from game.rules.gear.hazard_areas import area_entries
+from game.rules.line_of_sight import view
+from game.rules.preview.moves import after_moving, standing_at
+from game.rules.preview.side_effects import snap_threats
+from game.rules.sides import distance, hostiles, within
+from game.timeslice import may_pause
+from game.ui import formatting
+from game.ui.panels import model_facts
+from game.ui.panels.order_preview import OrderPreview
+from game.ui.play.orders.click_to_order import OrderPlanner, PartialMove, PlannedOrder
+from game.ui.table.movement_overlays import draw_exposure
+from game.ui.table.overlay_painter import OverlayPainter
+
+_MOST_LABELS = 5
+_RANGE_MARGIN = 3.0
+"""A target this far out of range is still labelled."""
+
+TargetStatus = tuple[Model, float, AttackPlan | Refusal]
+"""A target, its distance, and the Attack on it or why there is none."""
+
+
+def target_statuses(
+    table: Table, model: Model, planned: PlannedOrder, picked: Model | None = None
+) -> list[TargetStatus]:
+    """Returns the targets worth a label, judged from where the ghost base stands.
+
+    A `picked` target is shown alone, and one refusal serves for a whole herd.
+    """
+    may_pause()
+    if planned.path:
+        table, model = after_moving(table, model, planned.path[-1])
+    longest = max((reach(table, model, means.strike) for means in readied_means(model)), default=0)
+    near = [picked] if picked else within(longest + _RANGE_MARGIN, model, hostiles(table, model))
+    others = sorted((each for each in near if each != planned.target), key=partial(distance, model))
+    judged: list[TargetStatus] = []
+    for target in filter(None, (planned.target, *others)):
+        may_pause()
+        apart = distance(model, target)
+        if at_most(apart, longest) or _worth_label(judged, target, planned):
+            plan = (target is planned.target and planned.plan) or plan_attack(table, model, target)
+            judged.append((target, apart, plan))
+    may_pause()
+    judged.sort(key=lambda each: (each[0] is not planned.target, isinstance(each[2], Refusal)))
+    shown: list[TargetStatus] = []
+    for status in judged:
+        if isinstance(status[2], AttackPlan) or _worth_label(shown, status[0], planned):
+            shown.append(status)
+    return shown
+
+
+def _worth_label(shown: list[TargetStatus], target: Model, planned: PlannedOrder) -> bool:
+    """Whether a refusal of this target would be worth a label."""
+    if planned.target:
+        return target is planned.target
+    repeats = target.herd and any(target.herd == other.herd for other, _, _ in shown)
+    return len(shown) < _MOST_LABELS and not repeats
+
+
+def draw_reach(painter: OverlayPainter, planner: OrderPlanner) -> None:
+    painter.shade(planner.reach, formatting.side_colour(planner.table, planner.model.side))
+
+
+def draw_planned_move(
+    painter: OverlayPainter, move: PartialMove, planned: PlannedOrder, lined: bool = True
+) -> None:
+    """Draws a planned move. Unless `lined`, the path itself is left for the caller to draw."""
+    table, model = move.table, move.model
+    colour = formatting.side_colour(table, model.side)
+    painter.path(planned.later_path or (), colour, 2, dashed=True)
+    if lined:
+        painter.path(planned.path or move.path, colour)
+    for waypoint in move.waypoints:
+        painter.dot(waypoint, colour)
+    if planned.later_path:
+        painter.ring(Circle(planned.later_path[-1], model.radius), colour, dashed=True)
+    ghost = Circle(planned.path[-1] if planned.path else model.at, model.radius)
+    if planned.path:
+        painter.stage.draw_ghost(painter.surface, table, model, ghost.centre)
+    if planned.later_path and planned.detail:
+        painter.label(
+            planned.detail, Circle(planned.later_path[-1], model.radius), colour, key="goal"
+        )
+    if planned.label:
+        painter.label(
+            planned.label, ghost, colour, "" if planned.later_path else planned.detail, key="ghost"
+        )
+
+
+def draw_ranges(painter: OverlayPainter, table: Table, model: Model, planned: PlannedOrder) -> None:
+    at = planned.path[-1] if planned.path else model.at
+    strikes = [means.strike for means in readied_means(model)]
+    limits = {
+        limit for strike in strikes for limit in (reach(table, model, strike), strike.min_rng)
+    }
+    for limit in sorted(filter(None, limits)):
+        painter.ring(
+            Circle(at, model.radius + limit), theme.mix(theme.GOLD, theme.INK, 0.4), 1, True
+        )
+
+
+def draw_target_statuses(
+    painter: OverlayPainter, table: Table, judged: list[TargetStatus], planned: PlannedOrder
+) -> None:
+    """Draws a halo on every target, and labels the one aimed at, or else the first few."""
+    for place, (target, apart, plan) in enumerate(judged):
+        aimed_at = planned.target is not None and target.id == planned.target.id
+        if isinstance(plan, Refusal):
+            words = f"{formatting.distance_text(apart, round(apart))} · {plan.brief}"
+            painter.label(words, target.base, theme.INK_DIM, key=target.id)
+            continue
+        painter.halo(target.base, theme.GOLD, 3 if aimed_at else 1.5)
+        if place >= _MOST_LABELS or (planned.target and not aimed_at):
+            continue
+        gap = "touching" if at_most(apart, 0) else formatting.distance_text(apart)
+        words = f"{gap} · {percent(plan.hit_chance)}"
+        if aimed_at:
+            words += " to hit" + f" · {percent(plan.kill_chance)} to kill" * bool(plan.kill_chance)
+            there, attacker = standing_at(table, plan.attacker, plan.attacker.at)
+            painter.path(view(there, attacker, target).line or (), theme.GOLD)
+        painter.label(words, target.base, theme.GOLD, key=target.id)
+
+
+def draw_range_band(painter: OverlayPainter, user: Model, rng: float, min_rng: float = 0) -> None:
+    """Shades where gear, a Ritual or an Action with a range can be aimed."""
+    if rng:
+        inner, outer = (Circle(user.at, user.radius + each) for each in (min_rng, rng))
+        painter.tint_between(inner, outer, theme.GOLD)
+        for limit in (inner, outer):
+            painter.ring(limit, theme.GOLD, 1.5)
+
+
+def draw_caught(painter: OverlayPainter, user: Model, caught: Iterable[Model], harms: bool) -> None:
+    for model in caught:
+        own = harms and model.side == user.side
+        colour = theme.DANGER if own else theme.GOLD
+        words = "Friend caught" if own and model != user else "Caught"
+        painter.halo(model.base, colour, 3)
+        painter.label(words if harms else "Affected", model.base, colour, key=model.id)
+
+
+def label_terrain(painter: OverlayPainter, table: Table, at: Point) -> None:
+    """Says what is under the pointer besides Models: a marker, or else Areas and terrain."""
+    if sign := painter.stage.marker_at(painter.camera.to_screen(at)):
+        for tooltip in model_facts.marker_tips(table.models[sign.model], sign.name):
+            painter.label(tooltip.title, Circle(at, 0.3), theme.GOLD, tooltip.text)
+        return
+    areas = {a.name: a for a in table.areas if dist(at, a.circle.centre) <= a.circle.radius}
+    for area in areas.values():
+        painter.label(area.name, area.circle, theme.INK, describe(area), key=area.name)
+        if area.leads_to:
+            painter.path((area.circle.centre, area.leads_to), theme.INK, 1.5, dashed=True)
+    for piece in [each for each in table.ground.pieces_at(at) if each.name not in areas][:2]:
+        kinds = ", ".join(kind.title() for kind in piece.kinds)
+        painter.label(piece.name, Circle(at, 0.5), theme.INK_DIM, kinds, key=piece.name)
+
+
+def draw_standing_orders(painter: OverlayPainter, table: Table, habits: AutoAnswers) -> None:
+    for model in table.standing if habits.orders else ():
+        if order := habits.orders.get(model.id):
+            colour = theme.mix(formatting.side_colour(table, model.side), theme.PANEL, 0.25)
+            if order.until:
+                painter.halo(model.base, colour, 2, dashed=True)
+                continue
+            painter.path((model.at, *order.waypoints), colour, 1.5, dashed=True)
+            painter.dot(order.waypoints[-1], colour)
+
+
+class PathHazards:
+    """What a planned path would run into: hazards, traps, portals and Snap Shots."""
+
+    def __init__(self, table: Table, model: Model, path: Path = (), later_path: Path = ()) -> None:
+        """`later_path` is for later Turns, by when the shooters may stand elsewhere."""
+        self.path, self.route = path, path + later_path[1:]
+        self.areas = area_entries(table, model, self.route) if len(path) > 1 else []
+        self.threats = snap_threats(table, model, path)
+
+    def draw(self, painter: OverlayPainter) -> None:
+        for shooter, line in self.threats:
+            draw_exposure(painter, self.path, shooter, line)
+        for inches, area in self.areas:
+            painter.ring(area.circle, theme.DANGER, 3)
+            painter.dot(point_along(self.route, inches), theme.DANGER)
+            painter.label(_warning(area), area.circle, theme.DANGER, key=area.circle)
+            if area.leads_to:
+                painter.path((area.circle.centre, area.leads_to), theme.DANGER, 1.5, dashed=True)
+                painter.ring(Circle(area.leads_to, area.circle.radius), theme.DANGER, dashed=True)
+
+    def add_warnings(self, outlook: OrderPreview) -> OrderPreview:
+        for _, area in self.areas:
+            outlook.say(f"{_warning(area)}. {describe(area)}", theme.DANGER)
+        for shooter, line in self.threats:
+            if line.best:
+                chance = percent(line.best[1].hit_chance)
+                outlook.say(f"{shooter.name} may take a Snap Shot: {chance} to hit.", theme.DANGER)
+        return outlook
+
+
+def _warning(area: Area) -> str:
+    verb = "Springs" if area.trap else "The move ends in" if area.leads_to else "Enters"
+    return f"{verb} the {area.name}"

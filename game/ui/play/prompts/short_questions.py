@@ -1,0 +1,130 @@
+"""Prompts answered by one button: who goes first, Criticals, aimed blows, and yes or no."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from itertools import combinations
+
+import pygame
+from pygame import Rect
+
+from game.model.commands import ChooseFirst, FireCrits, ShiftLocations
+from game.model.decisions import PickCrits, PickFirst, PickShift
+from game.records.text_format import count, listed
+from game.render import theme
+from game.rules.foes.hit_locations import struck_locations
+from game.ui.panels.order_preview import OrderPreview
+from game.ui.play.confirmations import Proposal
+from game.ui.play.director import Director
+from game.ui.play.hud.button_menu import ButtonMenu, MenuButton
+from game.ui.play.prompts.base import AnswerButton, Prompt, draw_question
+from game.ui.widgets.context import ButtonStyle, UiContext
+from game.ui.widgets.tooltips import tip
+
+
+class WhoGoesFirstPrompt(Prompt):
+    """Asks whether the crew or the Foes go first."""
+
+    def __init__(self, director: Director, decision: PickFirst) -> None:
+        super().__init__(director)
+
+    def draw_panel(self, ui: UiContext, rect: Rect) -> int:
+        text = "Your crew and the Foes are due on the same Tick, and your Cazador won the lead."
+        answers = [
+            AnswerButton(
+                "Always us first",
+                partial(self._choose, True, True),
+                pygame.K_RETURN,
+                "",
+                ButtonStyle.PRIMARY,
+            ),
+            AnswerButton("Us first, this time", partial(self._choose, True, False), pygame.K_1),
+            AnswerButton("Foes first, this time", partial(self._choose, False, False), pygame.K_2),
+            AnswerButton("Always Foes first", partial(self._choose, False, True), pygame.K_3),
+        ]
+        return draw_question(ui, rect, "Who goes first?", text, answers)
+
+    def _choose(self, crews: bool, always: bool) -> None:
+        (self.director.submit_always if always else self.director.submit)(ChooseFirst(crews))
+
+
+class CritsPrompt(Prompt):
+    """Asks which Abilities the Criticals fire."""
+
+    def __init__(self, director: Director, decision: PickCrits) -> None:
+        super().__init__(director)
+        self.decision, self.subject = decision, self.table.models[decision.target]
+        abilities, most = decision.abilities, decision.count
+        lines = [
+            MenuButton(
+                listed(ability.label for ability in each) or "None",
+                partial(director.submit, FireCrits(each)),
+            )
+            for n in range(most, -1, -1)
+            for each in combinations(abilities, n)
+        ]
+        always = MenuButton(
+            "Always fire them", self._always, pygame.K_RETURN, look=ButtonStyle.PRIMARY
+        )
+        self.menu = ButtonMenu(lines, [always] if len(abilities) <= most else [])
+        self.outlook = OrderPreview(count(most, "Critical"))
+        asked = f"Each natural 10 may fire one Ability. What does {self.subject.name} suffer?"
+        self.outlook.say(asked)
+        for tooltip in filter(None, map(tip, abilities)):
+            self.outlook.say(f"{tooltip.title}: {tooltip.text}", theme.INK_DIM)
+
+    def draw_panel(self, ui: UiContext, rect: Rect) -> int:
+        return self.outlook.draw(ui, self.menu.draw(ui, rect))
+
+    def _always(self) -> None:
+        self.director.submit_always(FireCrits(self.decision.abilities))
+
+
+class ShiftPrompt(Prompt):
+    """Asks how far an aimed blow shifts the Hit Location cards."""
+
+    def __init__(self, director: Director, decision: PickShift) -> None:
+        super().__init__(director)
+        self.decision, self.subject = decision, self.table.models[decision.target]
+
+    def draw_panel(self, ui: UiContext, rect: Rect) -> int:
+        cards, most = self.decision.cards, self.decision.most
+        target = self.table.models[self.decision.target]
+        answers = []
+        for n, shift in enumerate(range(-most, most + 1)):
+            places = sorted(Counter(struck_locations(target, cards, shift)).items())
+            note = ", ".join(f"{target.profile.locations[at].name} {lost}" for at, lost in places)
+            choose = partial(self.director.submit, ShiftLocations(shift))
+            answers.append(
+                AnswerButton(f"{shift:+}" if shift else "0", choose, pygame.K_1 + n, note)
+            )
+        text = f"The cards are {', '.join(card.rank for card in cards)}. Shift them all by:"
+        return draw_question(ui, rect, "An aimed blow", text, answers)
+
+
+class ConfirmPrompt(Prompt):
+    """Asks for a yes or a no. Neither is on Enter or Space, so neither is given by accident."""
+
+    def __init__(self, director: Director, proposal: Proposal) -> None:
+        super().__init__(director)
+        self.proposal = proposal
+
+    @property
+    def hint(self) -> str:
+        return f"{self.proposal.title} Press Y for yes, or N for no."
+
+    def cancel(self) -> bool:
+        self._answer(self.proposal.decline)
+        return True
+
+    def draw_panel(self, ui: UiContext, rect: Rect) -> int:
+        asked = self.proposal
+        answers = [
+            AnswerButton(asked.no, self.cancel, pygame.K_n, look=ButtonStyle.PRIMARY),
+            AnswerButton(asked.yes, partial(self._answer, asked.accept), pygame.K_y),
+        ]
+        return draw_question(ui, rect, asked.title, asked.text, answers)
+
+    def _answer(self, callback: Callable[[], object]) -> None:
+        if self.director.asking is self.proposal:
+            callback()

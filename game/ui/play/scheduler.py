@@ -1,0 +1,206 @@
+"""The frame scheduler: a time budget, and the background work that it is spent on."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from time import perf_counter
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.model.model_state import Model
+from game.model.table import Table
+from game.render.camera import Camera
+from game.render.table import prewarm_headings
+from game.timeslice import Pausable, may_pause
+from game.ui.play.hud.side_panel import SidePanel
+from game.ui.play.orders.click_to_order import PlannedOrder
+from game.ui.play.prompts.base import Prompt
+from game.ui.play.prompts.movement import PathPrompt
+from game.ui.play.prompts.turn import TurnPrompt
+from game.ui.table.camera_input import TablePointer
+from game.ui.table.overlay_painter import OverlayPainter
+
+if TYPE_CHECKING:
+    from game.ui.play.screen import PlayScreen
+
+_SHORTEST_FRAME, _LONGEST_FRAME = 0.0055, 0.0115
+"""Seconds that a whole frame may take, on a quick machine and on a slow one."""
+_DRAW_TIME_FACTOR = 4
+"""Between those, a frame may take so many times as long as the lightest took to draw."""
+_HISTORY_FRAMES, _RECENT_FRAMES = 120, 4
+"""Frames."""
+_MIN_ROUTE_SECONDS = 0.0005
+"""Seconds that the pointer's route may have, however long the drawing takes."""
+_MIN_SLICE = 0.0003
+"""The fewest seconds that are worth starting on."""
+_MAX_SKIPPED_FRAMES = 1
+"""Frames in a row with no background work, after which one has some, however slow it is."""
+_SLOW_FRAME, _SLOW_SHARE, _SLOW_CAP = 1 / 45, 0.25, 0.025
+"""Frames so many seconds apart give background work that share of the time, up to the cap."""
+
+
+class FrameBudget:
+    """A frame's spare time: for the route preview before drawing, and for other work after."""
+
+    def __init__(self) -> None:
+        self._deadline = self._drawing_began = self._owed = 0.0
+        self._missed = 0
+        self._draw_times: deque[float] = deque(maxlen=_HISTORY_FRAMES)
+
+    @property
+    def left(self) -> float:
+        """The seconds left, once the frame is drawn."""
+        return max(self._deadline - perf_counter(), 0)
+
+    @property
+    def before_draw(self) -> float:
+        """The seconds to spare before drawing, which may take longer than it has of late."""
+        lately = max(islice(reversed(self._draw_times), _RECENT_FRAMES), default=0)
+        return max(self.left - 1.2 * lately, _MIN_ROUTE_SECONDS)
+
+    def start_frame(self, seconds: float) -> None:
+        """Starts a frame, `seconds` after the last. A low frame rate must not starve the work."""
+        length = min(
+            max(_DRAW_TIME_FACTOR * min(self._draw_times, default=0), _SHORTEST_FRAME),
+            _LONGEST_FRAME,
+        )
+        self._deadline = perf_counter() + length
+        self._owed = min(_SLOW_SHARE * seconds, _SLOW_CAP) if seconds > _SLOW_FRAME else 0
+
+    def start_drawing(self) -> None:
+        self._drawing_began = perf_counter()
+
+    def finish_drawing(self) -> bool:
+        """Returns whether any time is left."""
+        now = perf_counter()
+        self._draw_times.append(now - self._drawing_began)
+        spare = max(self._deadline - now, self._owed)
+        misses = spare < _MIN_SLICE and self._missed < _MAX_SKIPPED_FRAMES
+        self._missed, self._deadline = misses * (self._missed + 1), now + max(spare, _MIN_SLICE)
+        return not misses
+
+
+class _RouteSearch(NamedTuple):
+    shown: PlannedOrder
+    """What the prompt showed at the start. If that has since changed, the search is stale."""
+    pointer: TablePointer
+    work: Pausable[None]
+
+
+class RoutePreview:
+    """Time-slices the pointer's route. The prompt shows its last route until the next is known.
+
+    A click bypasses this, so it never acts on an old route.
+    """
+
+    def __init__(self, offscreen_pen: Callable[[], OverlayPainter]) -> None:
+        """`offscreen_pen` returns a pen with which to draw a route before it is shown."""
+        self._offscreen_pen = offscreen_pen
+        self.lags = False
+        """Whether the prompt has yet to be told where the pointer is."""
+        self._search: _RouteSearch | None = None
+        self._last: TablePointer | None = None
+
+    def update(self, prompt: Prompt | None, pointer: TablePointer | None, seconds: float) -> None:
+        """Follows the pointer for up to `seconds`. Call on every frame."""
+        rests, self._last = pointer == self._last, pointer
+        step = prompt.step if isinstance(prompt, TurnPrompt) else prompt
+        search, self._search, reported = self._search, None, pointer
+        if prompt and pointer and pointer != prompt.pointer and isinstance(step, PathPrompt):
+            # While the pointer moves, a route once begun is finished, so that answers keep coming.
+            if (
+                not search
+                or search.shown is not step.planned
+                or (rests and search.pointer != pointer)
+            ):
+                work = Pausable(partial(_precompute, step, pointer, self._offscreen_pen()))
+                search = _RouteSearch(step.planned, pointer, work)
+            if search.work.run(seconds):
+                reported = search.pointer
+            else:
+                reported, self._search = prompt.pointer, search
+        if prompt:
+            prompt.hover(reported)
+        self.lags = reported != pointer
+
+    def work_ahead(self, seconds: float) -> None:
+        if self._search:
+            self._search.work.run(seconds)
+
+
+def _precompute(step: PathPrompt, pointer: TablePointer, painter: OverlayPainter) -> None:
+    with painter.clip_to_table():
+        step.precompute(pointer, painter)
+    painter.stage.label_layout.prewarm(painter.camera.viewport, painter.scale)
+
+
+class CachePrewarmer:
+    """Warms the picture caches in idle frames."""
+
+    def __init__(self, camera: Camera, offscreen_pen: Callable[[], OverlayPainter]) -> None:
+        self._camera, self._offscreen_pen = camera, offscreen_pen
+        self._key: object = None
+        self._work: Pausable[None] | None = None
+
+    def work_ahead(self, table: Table, subject: Model, side: SidePanel, seconds: float) -> None:
+        if (key := (table, subject, side, self._camera.view)) != self._key:
+            self._key, self._work = key, None
+            return
+        self._work = self._work or Pausable(
+            partial(_prewarm, self._offscreen_pen(), table, subject, side)
+        )
+        self._work.run(seconds)
+
+    def cancel(self) -> None:
+        """Drops the paused work, which would keep the screen from being freed."""
+        self._key = self._work = None
+
+
+def _prewarm(painter: OverlayPainter, table: Table, subject: Model, side: SidePanel) -> None:
+    """Draws the ghost base at each heading, every card, and what is just out of view."""
+    prewarm_headings(painter.camera, table, subject)
+    for model in table.standing:
+        may_pause()
+        side.prewarm_card(painter.ui, model)
+    painter.stage.prewarm(side.playback, painter.scale)
+
+
+class FrameScheduler:
+    """Shares out spare frame time: overlays, the route preview, Foresight, then prewarming."""
+
+    def __init__(self, screen: "PlayScreen") -> None:
+        self._screen = screen
+        self.budget, self.route_preview = FrameBudget(), RoutePreview(self._offscreen_pen)
+        self._prewarmer = CachePrewarmer(screen.stage.camera, self._offscreen_pen)
+        self._pointer: object = None
+
+    def before_draw(self, pointer: TablePointer | None) -> None:
+        """Updates the route preview. A frame with a new overlay to paint keeps its time
+        for that.
+        """
+        foresight, place = self._screen.foresight, (pointer, self._screen.app.pointer)
+        foresight.pointer_still, self._pointer = place == self._pointer, place
+        seconds = 0 if foresight.overlay_ready else self.budget.before_draw
+        self.route_preview.update(self._screen.prompt, pointer, seconds)
+
+    def work_ahead(self) -> None:
+        """Runs background work, after the frame is drawn."""
+        screen, budget = self._screen, self.budget
+        if not budget.finish_drawing():
+            return
+        screen.foresight.prerender(budget.left)
+        self.route_preview.work_ahead(budget.left)
+        screen.foresight.work_ahead(budget.left)
+        subject = screen.prompt.subject if screen.prompt else None
+        if subject and screen.foresight.pointer_still and not self._busy:
+            self._prewarmer.work_ahead(screen.table, subject, screen.side_panel, budget.left)
+
+    def close(self) -> None:
+        self._prewarmer.cancel()
+
+    @property
+    def _busy(self) -> bool:
+        return self.route_preview.lags or self._screen.playback.busy or self._screen.foresight.busy
+
+    def _offscreen_pen(self) -> OverlayPainter:
+        return OverlayPainter(self._screen.app.ui.offscreen(), self._screen.stage.scratch_copy())

@@ -1,0 +1,182 @@
+"""The state that all of Range & Sight shares: the scene being edited, and the selection."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from game.geometry import Piece, Point, Shape
+from game.host.scene_editor import SceneDraft, edits, shape_transforms
+from game.model.model_state import Model
+from game.model.scene_questions import Scene
+from game.model.table import Table
+from game.model.terms import ModelId
+
+T = TypeVar("T")
+
+
+class SceneEditor:
+    """The undoable scene, the selection in it, and a cache of queries about its table."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.draft = SceneDraft(scene)
+        self.selected: ModelId | int | None = None
+        """A Model's id, or the index of a piece."""
+        self._pending_viewer: tuple[ModelId, Scene] | None = None
+        self.allow_stale = False
+        """Whether this frame may reuse stale results for queries marked `stale_ok`."""
+        self._cache: dict[str, tuple[tuple[Any, ...], Any]] = {}
+
+    @property
+    def scene(self) -> Scene:
+        return self.draft.scene
+
+    @property
+    def table(self) -> Table:
+        return self.draft.scene.table
+
+    @property
+    def pending_viewer(self) -> Model | None:
+        """The Model that will look at the next one clicked, unless an edit comes first."""
+        id, scene = self._pending_viewer or (None, None)
+        return self.standing(id) if scene is self.scene else None
+
+    @property
+    def model(self) -> Model | None:
+        return self.standing(self.selected) if isinstance(self.selected, str) else None
+
+    @property
+    def piece(self) -> Piece | None:
+        return self.table.terrain.pieces[self.selected] if isinstance(self.selected, int) else None
+
+    @property
+    def pair(self) -> tuple[Model, Model] | None:
+        """The viewer and the target of the question."""
+        if asked := edits.sight_question(self.scene):
+            viewer, target = self.standing(asked.viewer), self.standing(asked.target)
+            if viewer and target and viewer is not target:
+                return viewer, target
+        return None
+
+    @property
+    def range(self) -> float | None:
+        asked = edits.sight_question(self.scene)
+        return asked.range if asked else None
+
+    @property
+    def viewer(self) -> Model | None:
+        """The Model whose view the overlays show."""
+        return self.pending_viewer or (self.pair[0] if self.pair else self.model)
+
+    @property
+    def target(self) -> Model | None:
+        return self.pair[1] if self.pair and not self.pending_viewer else None
+
+    def standing(self, id: ModelId | None) -> Model | None:
+        model = self.table.models.get(id or "")
+        return model if model and model.on_table else None
+
+    def query(self, question: Callable[..., T], *about: object, stale_ok: bool = False) -> T:
+        """Returns `question(table, *about)`, cached until the table or the arguments change."""
+        name, inputs = question.__qualname__, (self.table, *about)
+        cached = self._cache.get(name)
+        # An old answer may name a Model that has gone, unless the Models have only moved.
+        use_stale = (
+            stale_ok and self.allow_stale and cached and _same_models(cached[0][0], self.table)
+        )
+        if not cached or (not use_stale and cached[0] != inputs):
+            self._cache[name] = inputs, question(edits.close_wall_gaps(self.table), *about)
+        answer: T = self._cache[name][1]
+        return answer
+
+    def select(self, thing: ModelId | int | None) -> None:
+        self.selected, self._pending_viewer = thing, None
+
+    def click(self, model: Model) -> None:
+        """Selects a Model. The first of two clicks names a viewer, and the second its target."""
+        first = self.pending_viewer
+        self.select(model.id)
+        if first is None:
+            self._pending_viewer = model.id, self.scene
+        elif first is not model:
+            self.draft.revise(edits.with_viewer_and_target(self.scene, first.id, model.id))
+
+    def swap(self) -> None:
+        if pair := self.pair:
+            self.draft.revise(edits.with_viewer_and_target(self.scene, pair[1].id, pair[0].id))
+
+    def open(self, scene: Scene) -> None:
+        """Replaces the scene, as an edit that can be undone."""
+        self.select(None)
+        self.draft.revise(scene)
+
+    def undo(self) -> None:
+        self._step_history(self.draft.undo)
+
+    def redo(self) -> None:
+        self._step_history(self.draft.redo)
+
+    def add(self, thing: Model | Piece, gesture: Hashable = None) -> None:
+        if isinstance(thing, Model):
+            self.draft.revise(edits.add_model(self.scene, thing), gesture)
+            self.select(list(self.table.models)[-1])
+        else:
+            self.draft.revise(edits.add_piece(self.scene, thing), gesture)
+            self.select(len(self.table.terrain.pieces) - 1)
+
+    def duplicate(self) -> None:
+        if thing := self.model or self.piece:
+            offset = thing.profile.base if isinstance(thing, Model) else 1
+            gesture = object()
+            self.add(thing, gesture)
+            self.move_by((offset + 0.25, 0), gesture)
+
+    def delete(self) -> None:
+        if isinstance(self.selected, int):
+            self.draft.revise(edits.remove_piece(self.scene, self.selected))
+        elif self.selected:
+            self.draft.revise(edits.remove_model(self.scene, self.selected))
+        self.select(None)
+
+    def move_to(self, at: Point, gesture: Hashable = None) -> None:
+        """Centres the selection on the nearest point of the table."""
+        x, y = self.clamp(at)
+        if model := self.model:
+            self.draft.revise(edits.update_model(self.scene, model.id, at=(x, y)), gesture)
+        elif piece := self.piece:
+            from_x, from_y = shape_transforms.middle(piece.shape)
+            self.reshape(
+                shape_transforms.translated(piece.shape, (x - from_x, y - from_y)), gesture
+            )
+
+    def move_by(self, by: Point, gesture: Hashable = None) -> None:
+        if at := self.selection_centre:
+            self.move_to((at[0] + by[0], at[1] + by[1]), gesture)
+
+    def reshape(self, shape: Shape, gesture: Hashable = None) -> None:
+        if isinstance(self.selected, int):
+            self.draft.revise(edits.reshape_piece(self.scene, self.selected, shape), gesture)
+
+    def rotate(self, degrees: float) -> None:
+        if piece := self.piece:
+            self.reshape(shape_transforms.rotated(piece.shape, degrees))
+
+    @property
+    def selection_centre(self) -> Point | None:
+        """The centre of the selection."""
+        if piece := self.piece:
+            return shape_transforms.middle(piece.shape)
+        return self.model.at if self.model else None
+
+    def clamp(self, at: Point) -> Point:
+        terrain = self.table.terrain
+        x, y = min(max(at[0], 0.0), terrain.width), min(max(at[1], 0.0), terrain.height)
+        return round(x, 6), round(y, 6)
+
+    def _step_history(self, step: Callable[[], None]) -> None:
+        count = len(self.table.terrain.pieces)
+        step()
+        same = len(self.table.terrain.pieces) == count
+        self.select(self.selected if same and (self.model or self.piece) else None)
+
+
+def _same_models(table: Table, other: Table) -> bool:
+    return table.models.keys() == other.models.keys()

@@ -1,0 +1,89 @@
+"""Text fields that show and edit a value of the scene, and the parsing of typed lengths."""
+
+import re
+from collections.abc import Callable
+
+import pygame
+from pygame import Rect
+
+from game.content.io.size_limits import MAX_TABLE_SIDE
+from game.model.errors import BadInputError
+from game.render import theme
+from game.ui.widgets.context import UiContext
+from game.ui.widgets.text_field import TextField
+
+MM_PER_INCH = 25.4
+
+
+_LENGTH = re.compile(r"""([-+]?(?:\d+\.?\d*|\.\d+))\s*(mm|cm|in|inch|inches|"|”|″|'')?""")
+_UNITS = {"mm": MM_PER_INCH, "cm": MM_PER_INCH / 10}
+
+
+def parse_length(text: str, what: str, least: float = 0, default_unit: str = "in") -> float:
+    """Returns the inches in "1.5", "1,5”" or "32 mm". A bare number is in `default_unit`."""
+    found = _LENGTH.fullmatch(text.strip().lower().replace(",", ".").replace("−", "-"))
+    if not found:
+        raise BadInputError(what, f"“{text.strip()}” is not a length, such as 1.5 or 32 mm")
+    inches = float(found[1]) / _UNITS.get(found[2] or default_unit, 1)
+    if not least <= inches <= 2 * MAX_TABLE_SIDE:
+        raise BadInputError(what, f"must be from {least:g}” to {2 * MAX_TABLE_SIDE}”")
+    return inches
+
+
+def format_number(number: float, digits: int = 3) -> str:
+    return f"{round(number, digits) + 0.0:g}"
+
+
+class ValueFields:
+    """All of a screen's value fields, each created when it is first drawn."""
+
+    def __init__(self, on_error: Callable[[str], None]) -> None:
+        self._on_error = on_error
+        self._fields: dict[str, _ValueField] = {}
+
+    def update(self, seconds: float) -> None:
+        for field in self._fields.values():
+            field.update(seconds)
+
+    def draw(
+        self,
+        ui: UiContext,
+        rect: Rect,
+        label: str,
+        value: str,
+        on_commit: Callable[[str], object],
+        caption: str = "",
+    ) -> None:
+        """Draws a field, with its caption at the left. `on_commit` may raise BadInputError."""
+        if caption:
+            used = ui.write(caption, rect.midleft, 13, theme.INK_DIM, anchor="midleft")
+            rect = Rect(used.right + 6, rect.y, rect.right - used.right - 6, rect.height)
+        if label not in self._fields:
+            self._fields[label] = _ValueField(label, self._on_error)
+        self._fields[label].show(ui, rect, value, on_commit)
+
+
+class _ValueField(TextField):
+    """A text field that commits its text when it loses focus, unless by Esc."""
+
+    def __init__(self, label: str, on_error: Callable[[str], None]) -> None:
+        super().__init__(label, "", max_length=40)
+        self._on_error, self._value = on_error, ""
+        self._on_commit: Callable[[str], object] = str
+
+    def show(
+        self, ui: UiContext, rect: Rect, value: str, on_commit: Callable[[str], object]
+    ) -> None:
+        if not self._editor:
+            self.text, self._value, self._on_commit = value, value, on_commit
+        self.draw(ui, rect)
+
+    def _handle(self, event: pygame.Event) -> bool:
+        editing, taken = self._editor, super()._handle(event)
+        escaped = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
+        if editing and not self._editor and not escaped and self.text != self._value:
+            try:
+                self._on_commit(self.text)
+            except BadInputError as error:
+                self._on_error(str(error))
+        return taken

@@ -1,0 +1,137 @@
+"""The panels that show the range and sight verdict, and the odds of the Attack."""
+
+import pygame
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.host.scene_editor import edits
+from game.model.scene_questions import AttackFinding, Verdict
+from game.records.verdict_text import FindingText, describe_finding, range_sentence, sight_sentence
+from game.render import theme
+from game.render.table import portrait
+from game.rules.combat.attack_plan import AttackPlan, plan_attack
+from game.rules.verdicts import judge
+from game.ui.panels.order_preview import TextPanel, draw_plan
+from game.ui.sandbox.drags import DragGesture
+from game.ui.sandbox.scene_editor import SceneEditor
+from game.ui.sandbox.value_fields import ValueFields, format_number, parse_length
+from game.ui.widgets.cached_panel import CachedPanel
+from game.ui.widgets.context import Tip, UiContext, columns
+
+_COMPARISON_HEIGHT = 42
+
+
+def current_verdict(editor: SceneEditor) -> Verdict | None:
+    pair = editor.pair
+    return editor.query(judge, pair[0].id, pair[1].id, editor.range) if pair else None
+
+
+class VerdictPanel:
+    """The verdict panel. During a drag, all but its sentences is cached until it changes."""
+
+    def __init__(self, editor: SceneEditor, fields: ValueFields) -> None:
+        self._editor, self._fields = editor, fields
+        self._background = CachedPanel()
+
+    def draw(self, ui: UiContext, part: Rect, rect: Rect, drag: DragGesture | None) -> None:
+        """Fills `part` of the window, and draws the panel at `rect` inside it."""
+        if not (verdict := current_verdict(self._editor)):
+            ui.fill(part, theme.BACKDROP)
+            panel = TextPanel(ui, rect, "Can it see, and is it in range?")
+            panel.say("Click one Model, then another. The answer follows whatever you drag.")
+            return
+        wording, room = describe_finding(verdict), rect.inflate(-24, -16)
+
+        def paint() -> None:
+            colour = theme.GOOD if wording.good else theme.DANGER
+            ui.fill(part, theme.BACKDROP)
+            ui.panel(rect, *(theme.mix(theme.PANEL, colour, share) for share in (0.06, 0.6)))
+            _draw_names(ui, room.move_to(height=30), self._editor, verdict)
+            row = Rect(room.x, room.y + 35, room.width, 30)
+            _draw_range(ui, row, self._editor, self._fields, verdict)
+            _draw_rule_comparison(
+                ui,
+                Rect(room.x, room.bottom - _COMPARISON_HEIGHT, room.w, _COMPARISON_HEIGHT),
+                verdict,
+            )
+
+        if drag:
+            rulings = verdict.visible, verdict.centres_see, verdict.sees_whole
+            self._background.draw(ui, part, (drag, wording.good, verdict.reach, rulings), paint)
+        else:
+            paint()
+        _draw_sentences(ui, room.copy(), verdict, wording)
+
+
+def _draw_sentences(ui: UiContext, room: Rect, verdict: Verdict, wording: FindingText) -> None:
+    room.height -= _COMPARISON_HEIGHT + 4
+    top = room.y + 74
+    for sentence, yes in (
+        (range_sentence(verdict), verdict.in_range),
+        (sight_sentence(verdict), verdict.visible),
+    ):
+        ink = theme.INK if yes is None else theme.GOOD if yes else theme.DANGER
+        top = ui.paragraph(sentence, Rect(room.x, top, room.width, 0), 19, ink).bottom + 1
+    odds = describe_finding(AttackFinding(verdict)).headline  # which have a panel of their own
+    notes = [note for note in wording.notes if not note.startswith(odds)]
+    top += 4
+    for note in notes:
+        if room.bottom - top > 14:
+            box = Rect(room.x, top, room.width, room.bottom - top + 4)
+            ink = theme.DANGER if note in verdict.flaws else theme.INK
+            top = ui.paragraph(note, box, 14, ink).bottom + 2
+    if top > room.bottom - 14:
+        whole = Tip(wording.headline, " ".join(notes))
+        ui.region(Rect(room.x, room.y + 74, room.width, room.height - 74), tip=whole)
+
+
+def draw_odds(ui: UiContext, rect: Rect, editor: SceneEditor) -> None:
+    if not (verdict := current_verdict(editor)):
+        return
+    if isinstance(verdict.attack, str):
+        TextPanel(ui, rect, "No Attack").say(verdict.attack, theme.INK_DIM)
+    elif isinstance(plan := editor.query(plan_attack, verdict.viewer, verdict.target), AttackPlan):
+        draw_plan(ui, rect, editor.table, plan)
+
+
+def _draw_names(ui: UiContext, row: Rect, editor: SceneEditor, verdict: Verdict) -> None:
+    viewer, target = verdict.viewer, verdict.target
+    ui.picture(portrait(editor.table, viewer, ui.px(34)), (row.x + 14, row.centery))
+    ui.picture(portrait(editor.table, target, ui.px(34)), (row.right - 14, row.centery))
+    words = f"{viewer.name} looks at {target.name}"
+    ui.write(words, row.center, 16, bold=True, anchor="center", width=row.width - 72)
+
+
+def _draw_rule_comparison(ui: UiContext, row: Rect, verdict: Verdict) -> None:
+    """Draws our sight rule beside two other common ones, and frames any that disagrees."""
+    rulings = (
+        (Tip("Our rule", "Any line from base to base will do.", "T4"), verdict.visible),
+        (Tip("Centres", "Some games look only from centre to centre."), verdict.centres_see),
+        (Tip("Whole base", "Some games need all of the base in view."), verdict.sees_whole),
+    )
+    for cell, (tooltip, sees) in zip(columns(row, 3), rulings, strict=True):
+        ui.panel(cell, theme.BACKDROP, None if sees == verdict.visible else theme.GOLD)
+        ui.write(tooltip.title, (cell.centerx, cell.y + 4), 12, theme.INK_DIM, anchor="midtop")
+        words, ink = ("Visible", theme.GOOD) if sees else ("Not visible", theme.DANGER)
+        ui.write(words, (cell.centerx, cell.bottom - 4), 14, ink, bold=True, anchor="midbottom")
+        ui.region(cell, tip=tooltip)
+
+
+def _draw_range(
+    ui: UiContext, row: Rect, editor: SceneEditor, fields: ValueFields, verdict: Verdict
+) -> None:
+    def set_range(words: str) -> None:
+        inches = parse_length(words, "Range") if words.strip() else None
+        if asked := edits.sight_question(editor.scene):
+            editor.draft.revise(
+                edits.with_sight_question(editor.scene, replace(asked, range=inches))
+            )
+
+    weapon = verdict.reach and verdict.reach.weapon
+    shown = weapon or "" if editor.range is None else f"{format_number(editor.range)}”"
+    field = row.move_to(width=row.width - 100)
+    fields.draw(ui, field, "Range", shown, set_range, "Range")
+    tooltip = Tip("Range", "Type any range, or empty the field to use the viewer's weapon.", "T2")
+    ui.region(field.move_to(width=40), tip=tooltip)
+    swap = Rect(row.right - 92, row.y, 92, row.height)
+    ui.button(swap, "Swap", editor.swap, key=pygame.K_x, size=14)

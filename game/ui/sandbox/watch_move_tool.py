@@ -1,0 +1,400 @@
+"""The Watch a move tool: draws a path, and shows who sees it and what the movement
+options allow.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from math import inf
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.geometry import Circle, Path, Point, Polygon, Span, at_most, length, part_of
+from game.host.scene_editor import edits
+from game.model.commands import Charge
+from game.model.model_state import Model
+from game.model.scene_questions import RouteQuestion, Verdict
+from game.model.table import Table
+from game.model.terms import Talent
+from game.records.text_format import count, listed
+from game.render import theme
+from game.render.charts import percent
+from game.rules import OPTIONS
+from game.rules.actions.procedure import Refusal
+from game.rules.line_of_sight import Exposure, exposure
+from game.rules.movement.obstacles import mover, path_objection
+from game.rules.options.lines_of_fire import fire_from
+from game.rules.options.passing_charge import (
+    ChargePlan,
+    ChargeProcedure,
+    engagers,
+    plan_charge,
+    run_distance,
+)
+from game.rules.preview.moves import standing_at
+from game.rules.preview.side_effects import snap_threats
+from game.rules.sides import hostile
+from game.rules.stats import speed
+from game.ui import formatting
+from game.ui.panels import order_preview
+from game.ui.panels.order_preview import TextPanel
+from game.ui.sandbox.drags import round_point
+from game.ui.sandbox.scene_editor import SceneEditor
+from game.ui.sandbox.tools import SandboxTool, footer_buttons
+from game.ui.sandbox.verdict_panel import current_verdict
+from game.ui.table import movement_overlays
+from game.ui.table.camera_input import TablePointer
+from game.ui.table.overlay_painter import OverlayPainter
+from game.ui.widgets import controls
+from game.ui.widgets.context import Tip, UiContext
+from game.ui.widgets.tooltips import tip
+
+_SEEN, _IN_RANGE = theme.GOOD, theme.DANGER
+
+
+class WatchedMove(NamedTuple):
+    """A path that the verdict's target takes while its viewer stands still."""
+
+    editor: SceneEditor
+    verdict: Verdict
+    path: Path
+
+    @property
+    def runner(self) -> Model:
+        return self.verdict.target
+
+    @property
+    def watcher(self) -> Model:
+        return self.verdict.viewer
+
+
+class PathAnalysis(NamedTuple):
+    """One way to analyse a drawn path: by sight, or by an optional rule of movement."""
+
+    name: str
+    draw: Callable[[OverlayPainter, WatchedMove], None]
+    report: Callable[[TextPanel, WatchedMove], None]
+    option: str | None = None
+    """The id of the optional rule that it needs."""
+    talent: Talent | None = None
+    """The Talent that affects the result."""
+
+
+def _exposure(move: WatchedMove) -> Exposure:
+    return move.editor.query(exposure, move.runner, move.path, move.watcher, move.verdict.reach)
+
+
+def _draw_sight(painter: OverlayPainter, move: WatchedMove) -> None:
+    exposed = _exposure(move)
+    for spans, colour, width in ((exposed.seen, _SEEN, 3), (exposed.seen_in_range, _IN_RANGE, 6)):
+        for span in spans:
+            painter.path(part_of(move.path, *span), colour, width)
+    for span in exposed.seen[:3]:
+        first_seen = Circle(part_of(move.path, *span)[0], move.runner.radius)
+        if span[0] > 0:
+            painter.ring(first_seen, _SEEN, 1.5)
+            painter.label(f"Seen after {formatting.distance_text(span[0])}", first_seen, _SEEN)
+
+
+def _report_sight(panel: TextPanel, move: WatchedMove) -> None:
+    exposed = _exposure(move)
+    if exposed.seen:
+        panel.say(f"{move.watcher.name} sees it {_describe_spans(exposed.seen)}.", _SEEN)
+    else:
+        panel.say(f"{move.watcher.name} never sees it.")
+    if exposed.seen_in_range:
+        panel.say(f"Seen and in range {_describe_spans(exposed.seen_in_range)}.", _IN_RANGE)
+    elif exposed.seen and move.verdict.reach:
+        panel.say("It is never both seen and in range.")
+    _report_cost(panel, move)
+
+
+def _report_cost(panel: TextPanel, move: WatchedMove) -> None:
+    if objection := move.editor.query(path_objection, move.runner, move.path, inf):
+        panel.say(f"Not a legal move: {objection}", theme.INK_DIM)
+    else:
+        cost = mover(move.editor.table, move.runner).path_cost(move.path)
+        panel.say(f"The move costs {formatting.distance_text(cost)}.", theme.INK_DIM)
+
+
+def _charge(table: Table, runner: Model, path: Path, target: Model) -> ChargePlan | Refusal:
+    order = Charge(runner.id, target.id, path)
+    return ChargeProcedure().refusal(table, runner) or plan_charge(table, order)
+
+
+def _run_limits(table: Table, runner: Model) -> tuple[list[Polygon], list[Polygon]]:
+    moving, run = mover(table, runner), run_distance(table, runner)
+    return moving.reach(runner.at, run / 2), moving.reach(runner.at, run)
+
+
+def _charge_blockers(move: WatchedMove, charge: ChargePlan) -> list[Model]:
+    table, there = standing_at(move.editor.table, move.runner, move.path[-1])
+    return engagers(table, there, move.watcher.id, charge.onward) if charge.onward else []
+
+
+def _draw_charge(painter: OverlayPainter, move: WatchedMove) -> None:
+    """Draws the path as a Charge (M1-M4)."""
+    editor, runner, run = move.editor, move.runner, run_distance(move.editor.table, move.runner)
+    movement_overlays.draw_run_limits(
+        painter, *editor.query(_run_limits, runner, stale_ok=True), run
+    )
+    movement_overlays.draw_charge(
+        painter, move.path, _affordable_part(editor.table, runner, move.path, run / 2)
+    )
+    if isinstance(charge := editor.query(_charge, runner, move.path, move.watcher), ChargePlan):
+        blockers, odds = (
+            _charge_blockers(move, charge),
+            f"{percent(charge.attack.hit_chance)} to hit",
+        )
+        onward = (
+            f"May go on {formatting.distance_text(charge.onward)}"
+            if charge.onward
+            else "May not go on"
+        )
+        painter.halo(move.watcher.base, theme.GOLD)
+        painter.label(odds, move.watcher.base, theme.GOLD, onward, key="charge")
+        movement_overlays.draw_engagements(painter, editor.table, blockers)
+        for each in blockers:
+            painter.label("Would stop it", each.base, theme.DANGER, key=(each.id, "stops"))
+
+
+def _report_charge(panel: TextPanel, move: WatchedMove) -> None:
+    table, run = move.editor.table, run_distance(move.editor.table, move.runner)
+    charge = move.editor.query(_charge, move.runner, move.path, move.watcher)
+    if isinstance(charge, Refusal):
+        panel.say(f"No Charge. {charge.reason}", theme.DANGER)
+        return
+    came, odds = formatting.distance_text(charge.cost, run / 2), percent(charge.attack.hit_chance)
+    panel.say(f"Charges {move.watcher.name}, {came} of {run}”: {odds} to hit.")
+    for line in order_preview.of_charge(table, charge).lines:
+        panel.say(*line)
+    if blockers := _charge_blockers(move, charge):
+        panel.say(f"{listed(each.name for each in blockers)} would stop it.", theme.DANGER)
+
+
+def _free_move(move: WatchedMove) -> Path:
+    table = move.editor.table
+    return _affordable_part(table, move.runner, move.path, speed(table, move.runner))
+
+
+def _draw_fire(painter: OverlayPainter, move: WatchedMove) -> None:
+    """Draws where along the path the mover can shoot (M5)."""
+    path = _free_move(move)
+    line = move.editor.query(fire_from, move.runner, path, move.watcher)
+    movement_overlays.draw_line_of_fire(painter, path, line)
+    if line.best:
+        movement_overlays.draw_shot_marker(painter, move.runner, line.best[1])
+
+
+def _report_fire(panel: TextPanel, move: WatchedMove) -> None:
+    path = _free_move(move)
+    line = move.editor.query(fire_from, move.runner, path, move.watcher)
+    movement_overlays.draw_legend(
+        panel.ui, panel.room.move_to(height=movement_overlays.LEGEND_HEIGHT)
+    )
+    panel.room.update(panel.room.move(0, 22).clip(panel.room))
+    if line.best:
+        inches, plan = line.best
+        panel.say(f"It can shoot {move.watcher.name} {_describe_spans(line.open)}.", _SEEN)
+        panel.say(
+            f"Best after {formatting.distance_text(inches)}: {percent(plan.hit_chance)} to hit."
+        )
+        for said in order_preview.of_plan(move.editor.table, plan).lines:
+            panel.say(*said)
+    elif line.in_range:
+        panel.say(f"It has {move.watcher.name} in range, but no shot.", theme.DANGER)
+    else:
+        panel.say(f"It has no Shooting weapon in range of {move.watcher.name}.", theme.DANGER)
+    if path != move.path:
+        panel.say(
+            f"Its free Move ends after {formatting.distance_text(length(path))}.", theme.INK_DIM
+        )
+    _report_cost(panel, move)
+
+
+def _draw_threats(painter: OverlayPainter, move: WatchedMove) -> None:
+    """Draws the Snap Shots that threaten the path (M7)."""
+    for shooter, line in move.editor.query(snap_threats, move.runner, move.path):
+        movement_overlays.draw_exposure(painter, move.path, shooter, line)
+
+
+def _report_threats(panel: TextPanel, move: WatchedMove) -> None:
+    threats, watcher = move.editor.query(snap_threats, move.runner, move.path), move.watcher
+    for shooter, line in threats:
+        odds = f": {percent(line.best[1].hit_chance)} to hit" if line.best else ""
+        words = f"{shooter.name} may take a Snap Shot {_describe_spans(line.open)}{odds}."
+        panel.say(words, theme.DANGER)
+    if not threats:
+        panel.say("Nobody has a Snap Shot at this move.", theme.GOOD)
+    if not hostile(watcher, move.runner):
+        panel.say(f"{watcher.name} is not Hostile to it.", theme.INK_DIM)
+    elif Talent.FAST_SHOT not in watcher.profile.talents:
+        panel.say(f"{watcher.name} would need Fast Shot.", theme.INK_DIM)
+    _report_cost(panel, move)
+
+
+def _affordable_part(table: Table, runner: Model, path: Path, inches: float) -> Path:
+    moving = mover(table, runner)
+    return path if at_most(moving.path_cost(path), inches) else moving.within_budget(path, inches)
+
+
+def _describe_spans(spans: list[Span]) -> str:
+    told = [f"from {start:.2f}” to {end:.2f}”" for start, end in spans[:3]]
+    return listed([*told, f"in {count(len(spans) - 3, 'more place')}"] if spans[3:] else told)
+
+
+SIGHT = PathAnalysis("Sight", _draw_sight, _report_sight)
+ANALYSES = (
+    SIGHT,
+    PathAnalysis("Charge", _draw_charge, _report_charge, "passing-charge", Talent.RELENTLESS),
+    PathAnalysis("Shoot", _draw_fire, _report_fire, "moving-fire"),
+    PathAnalysis("Snap", _draw_threats, _report_threats, "snap-shot", Talent.FAST_SHOT),
+)
+
+
+_ROW, _FOOT = 28, 36
+
+
+class WatchMoveTool(SandboxTool):
+    """The tool that draws the target's path. Its waypoints are the scene's route questions."""
+
+    name, key, panel_height = "Watch a move", ord("w"), 380
+
+    def __init__(self, editor: SceneEditor) -> None:
+        super().__init__(editor)
+        self._analysis = next((r for r in ANALYSES if r.option in editor.table.options), SIGHT)
+
+    @property
+    def legs(self) -> list[RouteQuestion]:
+        """The route questions of the current target. Each Model has its own."""
+        pair = self.editor.pair
+        routes = (each for each in self.editor.scene.questions if isinstance(each, RouteQuestion))
+        return [each for each in routes if pair and each.model == pair[1].id]
+
+    @property
+    def hint(self) -> str:
+        if pair := self.editor.pair:
+            return f"Click out a path for {pair[1].name}. Click another Model to have it watch."
+        return "Click the Model that watches, then the one that moves."
+
+    @property
+    def hides_verdict(self) -> bool:
+        return bool(self._analysis.option and self._option_enabled and self.legs)
+
+    def click(self, pointer: TablePointer, shift: bool) -> None:
+        editor, pair, model = self.editor, self.editor.pair, pointer.model
+        if model and not pair:
+            editor.click(model)
+        elif model and pair and model.id != pair[1].id:
+            editor.draft.revise(edits.with_viewer_and_target(editor.scene, model.id, pair[1].id))
+        elif pair and not model:
+            leg = RouteQuestion(pair[1].id, editor.clamp(round_point(pointer.at)))
+            editor.draft.revise(replace(editor.scene, questions=(*editor.scene.questions, leg)))
+
+    def finish(self) -> None:
+        self.done = True
+
+    def undo_click(self) -> bool:
+        last = self.legs[-1:]
+        self._remove_legs(last)
+        return bool(last)
+
+    def draw_persistent(self, painter: OverlayPainter) -> None:
+        if move := self._move():
+            painter.path(move.path, theme.INK, 1.5, dashed=True)
+            painter.stage.draw_ghost(painter.surface, self.editor.table, move.runner, move.path[-1])
+            (self._analysis if self._option_enabled else SIGHT).draw(painter, move)
+
+    def draw(self, painter: OverlayPainter, pointer: TablePointer | None) -> None:
+        if (pair := self.editor.pair) and pointer and not pointer.model:
+            last = self.legs[-1].to if self.legs else pair[1].at
+            painter.path((last, pointer.at), theme.INK_DIM, 1, dashed=True)
+            painter.ring(Circle(pointer.at, pair[1].radius), theme.INK_DIM, 1.5, dashed=True)
+
+    def draw_panel(self, ui: UiContext, rect: Rect) -> None:
+        move, pair = self._move(), self.editor.pair
+        note = formatting.distance_text(length(move.path)) if move else ""
+        panel = TextPanel(ui, rect, f"{pair[1].name} moves" if pair else self.name, note)
+        top = self._draw_choices(ui, panel.room.move(0, 2).move_to(height=_ROW))
+        panel.room.update(panel.room.x, top, panel.room.width, panel.room.bottom - _FOOT - top)
+        if self._analysis.option and not self._option_enabled:
+            panel.say(OPTIONS[self._analysis.option].summary, theme.INK_DIM)
+        elif move:
+            self._analysis.report(panel, move)
+        else:
+            panel.say("Draw a path, to learn which stretches of it are seen, and which in range.")
+        last, every = footer_buttons(rect)
+        legs = self.legs
+        tooltip = (
+            None if legs else Tip(self.name, "There is no path yet. Click one out on the table.")
+        )
+        ui.button(last, "Take back a leg", self.undo_click if legs else None, tip=tooltip, size=14)
+        clear = partial(self._remove_legs, legs) if legs else None
+        ui.button(every, "Clear the path", clear, tip=tooltip, size=14)
+
+    def _draw_choices(self, ui: UiContext, row: Rect) -> int:
+        """Draws the choice of analysis and its switches, and returns the y below them."""
+        editor, analysis = self.editor, self._analysis
+        analyses = {each.name: each for each in ANALYSES}
+        controls.choice(ui, row, "Path", analyses, analysis, partial(setattr, self, "_analysis"))
+        row = row.move(0, _ROW + 6)
+        if id := analysis.option:
+            option = OPTIONS[id]
+            tooltip = Tip(option.title, option.summary, option.rule)
+            _draw_switch(
+                ui, row, option.title, tooltip, self._option_enabled, partial(self._set_option, id)
+            )
+            row = row.move(0, _ROW + 2)
+        if self._option_enabled and (talent := analysis.talent) and (pair := editor.pair):
+            bearer = pair[0] if talent is Talent.FAST_SHOT else pair[1]
+            words, has = f"{talent.label} for {bearer.name}", talent in bearer.profile.talents
+            _draw_switch(
+                ui, row, words, tip(talent), has, partial(self._set_talent, bearer, talent)
+            )
+            row = row.move(0, _ROW + 2)
+        return row.top + 2
+
+    @property
+    def _option_enabled(self) -> bool:
+        return self._analysis.option in (None, *self.editor.table.options)
+
+    def _move(self) -> WatchedMove | None:
+        if not (legs := self.legs) or not (verdict := current_verdict(self.editor)):
+            return None
+        path = self.editor.query(_path_through, verdict.target, tuple(leg.to for leg in legs))
+        return WatchedMove(self.editor, verdict, path) if len(path) > 1 else None
+
+    def _remove_legs(self, legs: list[RouteQuestion]) -> None:
+        scene = self.editor.scene
+        left = (each for each in scene.questions if not any(each is leg for leg in legs))
+        self.editor.draft.revise(replace(scene, questions=tuple(left)))
+
+    def _set_option(self, option: str, on: bool) -> None:
+        table = self.editor.table
+        options = (*table.options, option) if on else (o for o in table.options if o != option)
+        switched = replace(table, options=tuple(options))
+        self.editor.draft.revise(replace(self.editor.scene, table=switched))
+
+    def _set_talent(self, model: Model, talent: Talent, on: bool) -> None:
+        known = model.profile.talents
+        talents = (*known, talent) if on else (each for each in known if each is not talent)
+        profile = replace(model.profile, talents=tuple(talents))
+        self.editor.draft.revise(edits.update_model(self.editor.scene, model.id, profile=profile))
+
+
+def _path_through(table: Table, runner: Model, waypoints: tuple[Point, ...]) -> Path:
+    """Joins waypoints by the cheapest legal routes, or by straight lines where there is none."""
+    moving, path = mover(table, runner), [runner.at]
+    for point in waypoints:
+        route = moving.route(path[-1], point)
+        path += route.path[1:] if route else [point] * (point != path[-1])
+    return tuple(path)
+
+
+def _draw_switch(
+    ui: UiContext, row: Rect, name: str, tooltip: Tip | None, on: bool, turn: Callable[[bool], None]
+) -> None:
+    ui.write(name, row.midleft, 14, bold=True, anchor="midleft", width=row.width - 90)
+    controls.switch(ui, row, name, on, turn)
+    ui.region(row, name, partial(turn, not on), tip=tooltip)

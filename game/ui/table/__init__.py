@@ -1,0 +1,1 @@
+"""Input and overlays for any screen that shows the table: camera, ruler and paths."""

@@ -1,0 +1,1 @@
+"""Immediate-mode widgets: the drawing context, controls, text fields, tooltips and focus."""

@@ -1,0 +1,137 @@
+"""Plays one game a step at a time, and checks it whenever it waits for a player."""
+
+import traceback
+from random import Random
+from typing import NamedTuple
+
+from game.bots import BOTS
+from game.model.commands import Command, MoveModel, Ruling, SetCondition, SetWounds, SkipTurn
+from game.model.decisions import Decision, TakeTurn
+from game.model.events import Event, apply
+from game.model.setup import Setup
+from game.model.table import Table
+from game.model.terms import Condition, Outcome
+from game.records.log_text import describe
+from game.rules.engine.referee import ruling_objection
+from game.rules.engine.state_machine import step, unstarted
+from tools.harness.game_matrix import GameSpec
+from tools.harness.invariants import Invariants, require
+from tools.harness.random_setups import random_setup
+from tools.harness.rule_coverage import CoverageItem, item_for_event, items_for_types
+from tools.harness.save_round_trip import RoundTripChecker
+
+
+def random_ruling(table: Table, rng: Random) -> Ruling | None:
+    """Returns a random referee's ruling on a Model, or None if the one drawn is not allowed."""
+    model, condition = rng.choice(table.standing), rng.choice(list(Condition))
+    spot = rng.uniform(0, table.terrain.width), rng.uniform(0, table.terrain.height)
+    rulings = (
+        MoveModel(model.id, rng.choice([spot, *(area.circle.centre for area in table.areas)])),
+        SetWounds(model.id, rng.randint(0, model.full_wounds)),
+        SetCondition(model.id, condition, on=condition not in model.conditions),
+        SkipTurn(model.id),
+    )
+    ruling = rng.choice(rulings)
+    return None if ruling_objection(table, ruling) else ruling
+
+
+MOST_COMMANDS = 5000
+"""Six full crews that Pass on every Tick give fewer."""
+MOST_STEPS = 20_000
+"""Between one decision and the next."""
+ROUND_TRIP_EVERY = 10
+"""About one game in so many has round-trip checks, which more than doubles its cost."""
+_RULING_CHANCES = (0, 0, 0.02)
+"""At each order. Most games have no referee."""
+
+
+class HarnessReport(NamedTuple):
+    """The result of one checked game."""
+
+    spec: GameSpec
+    commands: int
+    outcome: Outcome | None
+    coverage: set[CoverageItem]
+    failure: str | None
+
+
+class CheckedGame:
+    """A bot game whose invariants are checked after every command."""
+
+    def __init__(self, setup: Setup, bot: str, round_trip: bool) -> None:
+        self.game, self.commands = unstarted(setup), 0
+        self._bot, self._rng = BOTS[bot], Random(f"trial/{setup.seed}")
+        self._ruling_chance = self._rng.choice(_RULING_CHANCES)
+        self._round_trip = RoundTripChecker(setup, bot) if round_trip else None
+        self._invariants = Invariants(setup.terrain)
+        self._replayed = self.game.table
+        self._kinds: set[type] = set()
+        self._covered: set[CoverageItem] = set()
+
+    @property
+    def coverage(self) -> set[CoverageItem]:
+        return items_for_types(self._kinds) | self._covered
+
+    def play(self) -> None:
+        """Plays to the end, or to the first InvariantError."""
+        decision = self._advance(None)
+        while decision:
+            require(self.commands < MOST_COMMANDS, "the game does not end")
+            command = self._command(decision)
+            self.commands += 1
+            self._kinds.add(type(command))
+            decision = self._advance(command)
+        require(self.game.table.outcome is not None, "the game has no outcome")
+
+    def _command(self, decision: Decision) -> Command:
+        table, rng = self.game.table, self._rng
+        referee_acts = isinstance(decision, TakeTurn) and rng.random() < self._ruling_chance
+        return (random_ruling(table, rng) if referee_acts else None) or self._bot(
+            table, decision, rng
+        )
+
+    def _advance(self, command: Command | None) -> Decision | None:
+        events = self._step(command) if command else []
+        steps = 0
+        while not (decision := self.game.decision) and self.game.stack:
+            steps += 1
+            require(steps < MOST_STEPS, "the game plays on, and never asks or ends")
+            events += self._step(None)
+        self._check(events)
+        if self._round_trip:
+            self._round_trip.follow(command, events, self.game)
+        return decision
+
+    def _step(self, command: Command | None) -> list[Event]:
+        game = self._round_trip.copy(self.game) if self._round_trip else self.game
+        self._kinds.add(type(game.stack[-1]))
+        self.game, events = step(game, command)
+        return events
+
+    def _check(self, events: list[Event]) -> None:
+        for event in events:
+            describe(event, self._replayed)
+            self._kinds.add(type(event))
+            if seen := item_for_event(event, self._replayed):
+                self._covered.add(seen)
+            self._replayed = apply(self._replayed, event)
+        require(self._replayed == self.game.table, "the events do not rebuild the table")
+        self._replayed = self.game.table  # Equal parts that are also identical compare at once.
+        violations = list(self._invariants.violations(self.game.table, self.game.stack))
+        require(not violations, "; ".join(violations))
+
+
+def play(spec: GameSpec, round_trip: bool = False) -> HarnessReport:
+    """Plays the game that a spec determines, and reports any failure."""
+    round_trip = round_trip or Random(f"copy/{spec.seed}").randrange(ROUND_TRIP_EVERY) == 0
+    checked, failure = None, None
+    try:
+        checked = CheckedGame(random_setup(spec), spec.bot, round_trip)
+        checked.play()
+    except Exception:
+        failure = traceback.format_exc()
+    if checked is None:
+        return HarnessReport(spec, 0, None, set(), failure)
+    return HarnessReport(
+        spec, checked.commands, checked.game.table.outcome, checked.coverage, failure
+    )

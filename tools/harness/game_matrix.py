@@ -1,0 +1,100 @@
+"""Lists the games to play: every legal combination of the requested values."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import combinations, product
+from typing import NamedTuple
+
+from game.content.catalogue import shipped
+from game.content.maps import load_map, shipped_maps
+from game.host.setup.choice_validation import match_choice
+from game.host.setup.scenario_traits import ScenarioTraits
+from game.host.setups import adversaries
+from game.model.errors import BadInputError
+from game.records.text_format import LIVERY_NAMES
+from game.rules import OPTIONS, map_problem
+from tools.harness.random_maps import RANDOM_MAPS
+
+EACH = "each"
+NO_OPTIONS = "none"
+
+
+class GameSpec(NamedTuple):
+    """The parameters of one game. Whatever is None is drawn from the seed."""
+
+    seed: int
+    scenario: str | None = None
+    adversary: str | None = None
+    map: str | None = None
+    crews: int | None = None
+    options: tuple[str, ...] | None = None
+    bot: str = "random"
+
+    @property
+    def flags(self) -> str:
+        """The command-line flags that play this game again."""
+        options = None if self.options is None else ",".join(self.options) or NO_OPTIONS
+        named = self._asdict() | {"options": options, "games": 1}
+        return " ".join(f"--{flag} {value}" for flag, value in named.items() if value is not None)
+
+    def scenarios(self) -> list[str]:
+        """Returns the scenarios in which this game can be played."""
+        return [id for id in shipped().scenarios if self.scenario in (None, id) and self._fits(id)]
+
+    def _fits(self, id: str) -> bool:
+        scenario = shipped().scenarios[id].scenario
+        traits = ScenarioTraits.of(scenario)
+        return (
+            (self.adversary is None or (scenario.adversary is not None and not traits.has_guardian))
+            and self.map in (None, *maps_for(id), *RANDOM_MAPS)
+            and (self.crews or 1) <= (1 if traits.co_operative else traits.max_seats)
+            and not set(self.options or ()) & set(traits.always_on)
+        )
+
+
+@cache
+def maps_for(scenario: str) -> list[str]:
+    rules = shipped().scenarios[scenario].scenario
+    return [id for id in shipped_maps() if not map_problem(rules, load_map(id).terrain)]
+
+
+def game_specs(
+    scenarios: Sequence[str] = (),
+    foes: Sequence[str] = (),
+    maps: Sequence[str] = (),
+    crews: Sequence[str] = (),
+    options: Sequence[str] = (),
+    *,
+    games: int,
+    seed: int = 0,
+    bot: str = "random",
+) -> list[GameSpec]:
+    """Lists `games` games of each combination, each with a seed. Raises BadInputError if none."""
+    counts = _axis("number of crews", crews, map(str, range(1, len(LIVERY_NAMES) + 1)))
+    cells = product(
+        _axis("scenario", scenarios, shipped().scenarios),
+        _axis("Adversary", foes, adversaries()),
+        _axis("map", maps, [*shipped_maps(), *(() if EACH in maps else RANDOM_MAPS)]),
+        [int(count) if count else None for count in counts],
+        _option_sets(options),
+    )
+    playable = [each for cell in cells if (each := GameSpec(seed, *cell, bot)).scenarios()]
+    if not playable:
+        raise BadInputError("the sweep", "no shipped scenario can be played in that way")
+    return [each._replace(seed=seed + n) for n, each in enumerate(playable * games)]
+
+
+def _axis(noun: str, asked: Sequence[str], known: Iterable[str]) -> Sequence[str | None]:
+    values = list(known)
+    return (
+        values if EACH in asked else [match_choice(noun, each, values) for each in asked] or [None]
+    )
+
+
+def _option_sets(asked: Sequence[str]) -> Sequence[tuple[str, ...] | None]:
+    if EACH in asked:
+        return [each for size in range(len(OPTIONS) + 1) for each in combinations(OPTIONS, size)]
+    lists = ([] if each == NO_OPTIONS else each.split(",") for each in asked)
+    return [tuple(match_choice("option", name, OPTIONS) for name in names) for names in lists] or [
+        None
+    ]

@@ -1,0 +1,199 @@
+"""Tour routes through games: each prompt and overlay, the results, the replay and the lessons."""
+
+from collections.abc import Iterator
+from math import dist
+
+import pygame
+from pygame import K_ESCAPE, K_F2, K_RETURN, K_SPACE
+
+from game.geometry import ahead, bearing
+from game.host.setup.presets import SetupPreset
+from game.host.setups import adversaries
+from game.model import decisions
+from game.rules import OPTIONS
+from game.ui.tutorial import TutorialScreen
+from tools.monkey.app_driver import FaultError
+from tools.tour.driver import TourDriver
+from tools.tour.prepared_games import at_decision, at_round, finished, new_match, with_long_names
+
+_SEEDS = 40
+
+
+def opening(driver: TourDriver) -> Iterator[str]:
+    """Visits each question of the set-up, and then the first Turn, with six crews."""
+    match = new_match(with_long_names("herd-hunt", 6).with_choices(hand_placed=True))
+    for kind in (decisions.PickHerdSite, decisions.PickEdge, decisions.PlaceCrew):
+        driver.open_match(at_decision(match, kind))
+        driver.hover((20, 20))
+        yield kind.__name__
+    driver.open_match(at_round(match, 1))
+    yield "six crews"
+    driver.go("Menu")
+    yield "paused"
+    for page in ("Controls", "Saves"):
+        driver.go(page)
+        yield page
+        driver.go(K_ESCAPE)
+
+
+def hunt(driver: TourDriver) -> Iterator[str]:
+    match = new_match("wild-hunt")
+    driver.open_match(match)
+    yield "start"
+    driver.open_match(at_round(match, 2))
+    yield from _turn(driver)
+    for tool, key in (("log", pygame.K_l), ("ruler", pygame.K_q), ("sheet", K_F2)):
+        driver.go(key)
+        yield tool
+        driver.go(K_ESCAPE)
+    driver.show_tooltip("Undo")
+    yield "tooltip"
+    driver.go(K_SPACE)
+    driver.wait_to_be_asked()
+    driver.go("Menu", "Rewind")
+    yield "rewind"
+    driver.go(K_ESCAPE, "Referee")
+    driver.wait_to_be_asked()
+    driver.click_table(driver.game.table.standing[0].at)
+    yield "referee"
+    match.seats = ("greedy",)
+    driver.app.play(match)
+    driver.frame(0)
+    yield "watching"
+
+
+def battles(driver: TourDriver) -> Iterator[str]:
+    every_option = SetupPreset.default("adversary").with_choices(options=tuple(OPTIONS))
+    for name, plan in (
+        ("rituals", every_option.with_seat(0, pack="ashen-choir")),
+        ("guardian", with_long_names("guardian", 4)),
+    ):
+        driver.open_match(at_round(new_match(plan), 1))
+        yield from (f"{name} {stop}" for stop in _turn(driver))
+    for adversary in adversaries():
+        driver.open_match(at_round(new_match(every_option.with_choices(adversary=adversary)), 1))
+        driver.hover(next(each for each in driver.game.table.standing if each.is_foe).at)
+        yield adversary
+        driver.go(K_F2)
+        yield f"{adversary} sheet"
+
+
+def questions(driver: TourDriver) -> Iterator[str]:
+    """Visits the decisions that a game asks only now and then."""
+    battle = SetupPreset.default("adversary").with_choices(options=tuple(OPTIONS))
+    snap = SetupPreset.default("wild-hunt").with_option("snap-shot", True)
+    for kind, plan, bot in (
+        (decisions.PickFirst, battle, "random"),
+        (decisions.PickPath, battle, "random"),
+        (decisions.PickShift, battle, "random"),
+        (decisions.PickOnward, battle, "random"),
+        (decisions.PickCrits, battle.with_seat(0, pack="red-sashes"), "greedy"),
+        (decisions.PickShot, snap.with_seat(0, pack="longwatch"), "greedy"),
+    ):
+        games = (at_decision(new_match(plan, seed), kind, bot) for seed in range(_SEEDS))
+        driver.open_match(next(match for match in games if match.decision))
+        yield kind.__name__
+
+
+def rivalry(driver: TourDriver) -> Iterator[str]:
+    """Has the referee stand a rival next to the acting Model, which then attacks it."""
+    driver.open_match(at_round(new_match(with_long_names("herd-hunt", 2)), 1))
+    game = driver.game
+    if actor := game.prompt and game.prompt.subject:
+        rival = next(m for m in game.table.standing if m.is_character and m.side != actor.side)
+        spot = ahead(actor.at, bearing(actor.at, game.table.middle), 3)
+        driver.go("Menu", "Referee")
+        driver.wait_to_be_asked()
+        driver.click_table(rival.at)
+        driver.go("Move it")
+        driver.click_table(spot)
+        driver.wait_to_be_asked()
+        driver.go("Back to play")
+        driver.wait_to_be_asked()
+        driver.hover(spot)
+        yield "aim"
+        driver.click_table(spot)
+        driver.wait_to_be_asked()
+        driver.region("Hold back")
+        yield "start a fight"
+
+
+def results(driver: TourDriver) -> Iterator[str]:
+    praetorians = SetupPreset.default("adversary").with_choices(adversary="praetorians")
+    for name, plan, rounds in (
+        ("standings", with_long_names("herd-hunt", 6), 1),
+        ("adversary", praetorians, 2),
+        ("guardian", SetupPreset.default("guardian"), 2),
+        ("solo", SetupPreset.default("wild-hunt"), 3),
+    ):
+        driver.open_match(finished(new_match(plan, rounds=rounds)))
+        yield name
+        if "Encounter report" in driver.labels:
+            driver.go("Encounter report")
+            yield "report"
+    driver.go("Replay")
+    yield "replay"
+    driver.go(pygame.K_END)
+    yield "replay end"
+    driver.go(K_ESCAPE, "See the table")
+    yield "final table"
+
+
+def lessons(driver: TourDriver) -> Iterator[str]:
+    """Does as the coach says, and stops at each lesson once."""
+    driver.go("First Hunt")
+    driver.wait_to_be_asked()
+    seen = set()
+    while isinstance(coach := driver.app.screen, TutorialScreen) and coach.message:
+        if coach.message.lesson.title not in seen:
+            seen.add(coach.message.lesson.title)
+            yield coach.message.lesson.title
+        if "Next" in driver.labels or not coach.highlighter.highlight:
+            driver.go(K_RETURN)
+        else:
+            driver.click(coach.highlighter.highlight.rect.center)
+            driver.frame(0)
+        driver.wait_to_be_asked()
+    yield "farewell"
+
+
+def _turn(driver: TourDriver) -> Iterator[str]:
+    """Visits all that can be seen in a Turn without giving an order."""
+    yield "turn"
+    game = driver.game
+    actor = game.prompt.subject if game.prompt else None
+    if actor is None:
+        raise FaultError("Nobody has the Turn")
+    for name, others in (
+        ("animal", [each for each in game.table.standing if each.is_animal]),
+        ("foe", [each for each in game.table.standing if each.is_foe]),
+    ):
+        if others:
+            driver.hover(min(others, key=lambda each: dist(each.at, actor.at)).at)
+            yield f"aim at {name}"
+    driver.hover(game.table.middle)
+    yield "far move"
+    driver.go("More…")
+    yield "more"
+    driver.go(K_ESCAPE)
+    for order in (
+        "Attack",
+        "Switch",
+        "Use Gear",
+        "Cast Ritual",
+        "Charge",
+        "Parry",
+        "Shoot on the move",
+    ):
+        given = len(game.match.commands)
+        if order in driver.labels:
+            driver.go(order)
+            if len(game.match.commands) > given:
+                driver.go("Undo")
+                driver.wait_to_be_asked()
+            else:
+                yield order
+                driver.go(K_ESCAPE)
+
+
+ROUTES = opening, hunt, battles, questions, rivalry, results, lessons

@@ -1,0 +1,147 @@
+"""Tour routes through the menus, the rulebook and Range & Sight."""
+
+from collections.abc import Iterator
+
+import pygame
+from msgspec.structs import replace
+from pygame import K_END, K_ESCAPE, K_F1, K_PAGEDOWN
+
+from game.host.rulebook import rulebook as book
+from game.host.saves import named_saves
+from game.host.saves.autosaves import autosave
+from game.host.saves.named_saves import SaveFolder
+from game.host.scenes import examples
+from game.host.setup import content_library
+from game.rules import OPTIONS
+from game.ui.sandbox import SandboxScreen
+from tools.tour.driver import LONG_NAMES, TourDriver
+from tools.tour.prepared_games import at_round, new_match, with_long_names
+
+_MORE_SEATS = "Crews: more", "Players: more"
+
+
+def title(driver: TourDriver) -> Iterator[str]:
+    yield "new"
+    for page in ("Settings", "About", "Saves"):
+        driver.go(page)
+        yield page
+        driver.go(K_ESCAPE)
+    match = at_round(new_match("wild-hunt"), 1)
+    autosave(match)
+    driver.app.title()
+    driver.frame(0)
+    yield "with a save"
+    named_saves.save_as(new_match(with_long_names("herd-hunt", 6)), LONG_NAMES[0])
+    (SaveFolder.NAMED.path / "Torn.json").write_text("{", encoding="utf-8")
+    driver.go("Saves")
+    for save in ("Torn", LONG_NAMES[0]):
+        driver.go(save)
+        yield f"saves {save[:10]}"
+    for question in ("Rename", "Delete", "Open a file"):
+        driver.go(question)
+        yield question
+        driver.go(K_ESCAPE)
+    driver.app.recover(RuntimeError("met on the tour"))
+    yield "error"
+
+
+def setup(driver: TourDriver) -> Iterator[str]:
+    driver.go("New Hunt")
+    for page in ("Change map", "Optional rules"):
+        driver.go(page)
+        yield page
+        driver.go(K_ESCAPE)
+    for scenario in content_library.offered_scenarios().values():
+        if scenario.name not in driver.labels:
+            driver.go("More…")
+            yield "more scenarios"
+        driver.go(scenario.name)
+        yield scenario.name
+        for picker in [
+            each for each in ("Seat 1: Pack", "Change Adversary") if each in driver.labels
+        ]:
+            driver.go(picker)
+            yield picker
+            if "Scroll" in driver.labels:
+                driver.go(K_END)
+                yield f"{picker} end"
+            driver.go(K_ESCAPE)
+        while more := next((each for each in driver.labels if each.endswith(_MORE_SEATS)), ""):
+            driver.go(more)
+        for seat, name in enumerate(LONG_NAMES, start=1):
+            if f"Seat {seat}: name" in driver.labels:
+                driver.fill_in(f"Seat {seat}: name", name)
+        yield f"{scenario.name} full"
+    driver.go("Wild Hunt", "Seat 2: player", "Optional rules")
+    driver.go(*(option.title for option in OPTIONS.values() if option.title != "Play On"))
+    driver.go("Tactic: Blaze of Glory", K_ESCAPE)
+    yield "every option"
+
+
+def packs(driver: TourDriver) -> Iterator[str]:
+    own = replace(content_library.library().drafts["greywater-hunters"], name=LONG_NAMES[0])
+    content_library.save_pack(own)
+    driver.go("Packs")
+    for _ in content_library.offered_packs():
+        yield "Pack"
+        driver.go(pygame.K_DOWN)
+    driver.go("Delete")
+    yield "delete"
+    driver.go(K_ESCAPE, "New Pack")
+    tabs = driver.region("Training").rect.top
+    for page in [each.label for each in driver.controls() if each.rect.top == tabs]:
+        if page.startswith(("Member", "Dismiss")):
+            continue
+        driver.go(page)
+        yield f"builder {page}"
+        if "Scroll" in driver.labels:
+            driver.send(pygame.MOUSEWHEEL, y=-99)
+            yield f"builder {page} end"
+    driver.go(K_ESCAPE, "Edit", "Member 3")
+    driver.fill_in("Model’s name", LONG_NAMES[1])
+    yield "builder long names"
+    driver.go(K_ESCAPE)
+    yield "unsaved"
+
+
+def rulebook(driver: TourDriver) -> Iterator[str]:
+    driver.go(K_F1)
+    yield "opening"
+    driver.go(K_PAGEDOWN)
+    yield "second page"
+    for chapter in book().chapters[1:]:
+        driver.go(pygame.K_RIGHT)
+        yield chapter.title.text.plain
+    driver.go(*b"cover")
+    yield "search"
+
+
+def sight(driver: TourDriver) -> Iterator[str]:
+    driver.go("Range & Sight")
+    yield "opening"
+    palette = driver.app.ui.px(100), driver.app.ui.px(50)
+    for tool in [
+        s.label for s in driver.controls() if s.rect.x < palette[0] and s.rect.y > palette[1]
+    ]:
+        driver.go(tool)
+        yield tool
+        driver.go(tool)
+    sandbox = driver.app.screen
+    if isinstance(sandbox, SandboxScreen):
+        for name, at in (("a Model", sandbox.editor.table.standing[0].at), ("a wood", (22, 6))):
+            driver.click(sandbox.view.stage.camera.to_screen(at))
+            driver.frame(1)
+            yield name
+    driver.go("Open")
+    yield "open"
+    driver.go(K_ESCAPE)
+    for name, scene in examples().items():
+        driver.app.leave()
+        driver.app.sandbox(scene)
+        driver.frame(0)
+        yield name
+    driver.go("Copy proof card")
+    yield "proof card"
+
+
+ROUTES = title, setup, packs, rulebook, sight

@@ -1,0 +1,100 @@
+"""Tour routes through the player's aids: the Hint, the recap, the gear's menus and the cursor."""
+
+from collections.abc import Iterator
+
+import pygame
+from pygame import K_F3, K_RETURN
+
+from game.host.match import Match
+from game.host.setup.presets import SetupPreset
+from game.model import decisions
+from tools.monkey.app_driver import FaultError
+from tools.tour.driver import TourDriver
+from tools.tour.prepared_games import at_decision, at_round, new_match, play_until, with_long_names
+
+_MOST_TRIES = 60
+
+
+def hints(driver: TourDriver) -> Iterator[str]:
+    for name, match in (
+        ("deploying", at_decision(new_match(with_long_names("herd-hunt", 6)), decisions.PlaceCrew)),
+        ("six crews", at_round(new_match(with_long_names("herd-hunt", 6)), 1)),
+        ("alone", at_round(new_match("wild-hunt"), 2)),
+    ):
+        driver.open_match(match)
+        driver.go(K_F3)
+        driver.region("Do it")
+        yield name
+    driver.type(pygame.K_PERIOD)
+    yield "with the cursor"
+
+
+def recap(driver: TourDriver) -> Iterator[str]:
+    """Has two people pass, until the Foes have given one of them a recap."""
+    driver.open_match(at_round(new_match(with_long_names("wild-hunt", 2)), 2))
+    for _ in range(_MOST_TRIES):
+        driver.go(K_RETURN if "Always us first" in driver.labels else pygame.K_SPACE)
+        driver.wait_to_be_asked(linger=0.7)
+        if any(words.startswith("Since you last acted") for words in driver.app.ui.words):
+            yield "banner"
+            return
+    raise FaultError("Nobody was given a recap")
+
+
+def gear(driver: TourDriver) -> Iterator[str]:
+    """Readies each stowed piece of gear in one Turn, and aims it in the next."""
+    for scenario, pack, piece in (
+        ("wild-hunt", "snarewrights", "Lacerating Trap"),
+        ("adversary", "two-lanterns", "Sawbones Kit"),
+    ):
+        match = new_match(SetupPreset.default(scenario).with_seat(0, pack=pack))
+        _open_gear(driver, match)
+        yield f"{piece} stowed"
+        driver.go(piece)
+        yield f"{piece} switch"
+        driver.go(pygame.K_1)
+        _open_gear(driver, match)
+        driver.show_tooltip(piece)
+        yield f"{piece} readied"
+        driver.go(piece)
+        if not (driver.game.prompt and driver.game.prompt.is_targeting):
+            raise FaultError(f"The {piece} is not being aimed")
+        driver.type(pygame.K_PERIOD)
+        yield f"{piece} aimed"
+
+
+def cursor(driver: TourDriver) -> Iterator[str]:
+    driver.open_match(at_decision(new_match("wild-hunt"), decisions.PlaceCrew))
+    driver.type(pygame.K_RIGHT)
+    yield "deploying"
+    driver.open_match(at_round(new_match("wild-hunt"), 2))
+    driver.type(*[pygame.K_RIGHT] * 8)
+    yield "steered"
+    driver.type(pygame.K_PERIOD)
+    yield "on a target"
+    driver.type(pygame.K_F8, pygame.K_TAB)
+    yield "on the buttons"
+    driver.app.title()
+    driver.frame(0)
+    driver.go("First Hunt")
+    driver.wait_to_be_asked()
+    driver.type(K_RETURN, pygame.K_PERIOD)
+    yield "in a lesson"
+
+
+def _open_gear(driver: TourDriver, match: Match) -> None:
+    """Opens Use Gear in the next Turn of a Model that has some. Others that are due pass."""
+
+    def is_due(match: Match) -> bool:
+        due = match.decision.models if isinstance(match.decision, decisions.TakeTurn) else ()
+        return not match.table.turn and any(match.table.models[id].gear for id in due)
+
+    driver.open_match(play_until(match, is_due))
+    for _ in match.table.standing:
+        if "Use Gear" not in driver.labels:
+            driver.go(pygame.K_SPACE)
+            driver.wait_to_be_asked()
+    driver.go("Use Gear")
+
+
+ROUTES = hints, recap, gear, cursor
