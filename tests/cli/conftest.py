@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from game.cli import main
-from tests.host.hunts import finished_hunt
+from tests.host.sample_games import finished_hunt
 
 
 @pytest.fixture

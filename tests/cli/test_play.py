@@ -1,7 +1,7 @@
 import pytest
 
 from game.model.errors import BadInputError
-from tests.host.hunts import new_hunt, play_on, short_scenario
+from tests.host.sample_games import new_hunt, play_on, short_scenario
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from game.host.match import Match
-from tests.host.hunts import finished_hunt
+from tests.host.sample_games import finished_hunt
 
 HUNTFIELD = sys.executable, "-m", "game"
 

@@ -3,7 +3,7 @@ import json
 import pygame
 import pytest
 
-from tests.host.hunts import new_hunt
+from tests.host.sample_games import new_hunt
 
 PROMISED = {
     "attack": "attacker target dice difficulty dt roll successes pow wounds",

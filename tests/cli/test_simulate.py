@@ -3,7 +3,7 @@ import json
 import pytest
 
 from game.bots import BOTS
-from tests.host.hunts import short_scenario
+from tests.host.sample_games import short_scenario
 
 
 def test_the_report_is_json_and_nothing_else(huntfield, tmp_path):

@@ -5,7 +5,7 @@ import pytest
 
 from game.content.maps import load_map, shipped_maps
 from game.model.errors import BadInputError
-from tests.content.tiled.drawing_board import DrawingBoard, kinds_at, properties
+from tests.content.tiled.map_builder import DrawingBoard, kinds_at, properties
 
 CASES = Path(__file__).parents[1] / "cases" / "maps.jsonl"
 EXAMPLES = Path(__file__).parents[3] / "shared" / "cases" / "tiled-public"

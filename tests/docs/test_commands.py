@@ -24,7 +24,7 @@ from game.host.saves.crash_report import report_error
 from game.host.user_data.data_folder import data_folder_path
 from game.host.user_data.settings import Settings, save_settings
 from tests.docs.pages import DOCS, PAGES, commands, fences
-from tests.host.hunts import new_hunt
+from tests.host.sample_games import new_hunt
 from tools.monkey.isolation import isolated
 from tools.start import CHECKOUT
 

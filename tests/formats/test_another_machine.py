@@ -4,7 +4,7 @@ from pathlib import Path
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.ui.menus.save_browser import SavesScreen
-from tests.host.hunts import play_on
+from tests.host.sample_games import play_on
 from tests.ui.driver import Player
 
 SAMPLES = Path(__file__).parent / "samples"

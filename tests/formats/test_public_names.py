@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 from pkgutil import resolve_name
 
-from tests.host.hunts import new_hunt
+from tests.host.sample_games import new_hunt
 
 PAGE = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text(encoding="utf-8")
 SURFACE = PAGE.partition("## The public surface")[2]

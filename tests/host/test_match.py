@@ -9,7 +9,7 @@ from game.host.setups import Choices, resolve
 from game.model.commands import ChooseEdge, Ready
 from game.model.decisions import PickEdge, PlaceCrew
 from game.model.errors import BadInputError, IllegalCommandError
-from tests.host.hunts import finished_hunt, new_hunt, play_on, short_scenario
+from tests.host.sample_games import finished_hunt, new_hunt, play_on, short_scenario
 
 
 def test_a_new_match_waits_for_its_person():

@@ -4,7 +4,7 @@ from game.host.match import Match
 from game.host.saves.resume_from_turn import resume_from_turn, turn_starts
 from game.model.events import SeatChanged
 from game.records.replay import log, moments
-from tests.host.hunts import begun_by_hand, play_on
+from tests.host.sample_games import begun_by_hand, play_on
 
 
 def changes(match):

@@ -21,8 +21,8 @@ from game.model.terms import Gait, Step, Tree
 from game.render.playback import Playback
 from game.render.playback.animations import Beam, Crosshairs, FloatingText, HerdDiePopup, Projectile
 from tests.marks import rule
-from tests.render import spectacles
-from tests.render.moments import FRAME, frames, glade, shot
+from tests.render import scripted_games
+from tests.render.sample_events import FRAME, frames, glade, shot
 
 HIT = [shot(), Wounded("deer", 3, "Bow", "sol")]
 WALK = Moved({"sol": ((8, 8), (8, 10), (6, 10))}, Gait.WALK)
@@ -194,7 +194,7 @@ def test_a_herd_has_about_a_second_of_the_end_phase():
 
 
 def watching(spectacle):
-    before, events = spectacles.staged(spectacle)
+    before, events = scripted_games.staged(spectacle)
     return playing(*events, table=before)
 
 
@@ -204,8 +204,8 @@ def all_shown(playback, kind):
 
 @rule("T7")
 def test_a_bomb_flies_to_the_point_aimed_at_and_bounces_wide_before_it_burns():
-    flights = all_shown(watching(spectacles.a_bomb_goes_wide), Projectile)
-    playback = watching(spectacles.a_bomb_goes_wide)
+    flights = all_shown(watching(scripted_games.a_bomb_goes_wide), Projectile)
+    playback = watching(scripted_games.a_bomb_goes_wide)
 
     assert [flight.end for flight in flights] == [(12, 8), pytest.approx((12, 11))]
     assert not any(playback.table.areas for _ in frames(playback) if showing(playback, Projectile))
@@ -213,13 +213,13 @@ def test_a_bomb_flies_to_the_point_aimed_at_and_bounces_wide_before_it_burns():
 
 
 def test_a_ritual_draws_a_line_to_its_target():
-    beams = all_shown(watching(spectacles.a_ritual_heals), Beam)
+    beams = all_shown(watching(scripted_games.a_ritual_heals), Beam)
 
     assert [(beam.start, beam.end) for beam in beams] == [((8, 8), (12, 8))]
 
 
 def test_nobody_is_seen_between_two_portals():
-    playback = watching(spectacles.a_portal_is_taken)
+    playback = watching(scripted_games.a_portal_is_taken)
 
     ways = {pose(playback, "cazador-1").at[0] for _ in frames(playback)}
 
@@ -229,10 +229,12 @@ def test_nobody_is_seen_between_two_portals():
 
 @rule("A7")
 def test_a_parried_blow_is_no_hit_and_is_answered():
-    words = [word.text for word in all_shown(watching(spectacles.a_blow_is_parried), FloatingText)]
+    words = [
+        word.text for word in all_shown(watching(scripted_games.a_blow_is_parried), FloatingText)
+    ]
 
     assert words[words.index("Parried!") + 1] == "Counter-blow"
 
 
 def test_six_bites_take_under_three_seconds():
-    assert duration(watching(spectacles.the_hydra_bites)) < 3
+    assert duration(watching(scripted_games.the_hydra_bites)) < 3

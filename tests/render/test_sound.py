@@ -12,7 +12,7 @@ from game.render.playback import Playback
 from game.render.playback.sound_effects import SoundEffect
 from game.render.sound import Speaker
 from game.render.sound.synthesis import SAMPLE_RATE, wave_of
-from tests.render.moments import frames, glade, shot
+from tests.render.sample_events import frames, glade, shot
 
 
 def heard(*events):

@@ -13,8 +13,8 @@ from game.ui.keyboard import Keymap
 from game.ui.rulebook import RulebookScreen
 from tests.tabletop import Tabletop
 from tests.ui.driver import Player
-from tests.ui.hunter import Hunter
-from tests.ui.sandbox.arguer import Arguer
+from tests.ui.play_driver import Hunter
+from tests.ui.sandbox.sandbox_driver import Arguer
 
 CTRL, CMD, ALT = pygame.KMOD_LCTRL, pygame.KMOD_LGUI, pygame.KMOD_LALT
 

@@ -15,7 +15,7 @@ from game.host.user_data.settings import Settings, save_settings
 from game.model.commands import ChooseEdge, Deploy
 from game.model.errors import BadInputError
 from game.ui.widgets.context import MIN_LAYOUT_SIZE
-from tests.ui.hunter import Hunter
+from tests.ui.play_driver import Hunter
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.content.tiled.drawing_board import DrawingBoard
+from tests.content.tiled.map_builder import DrawingBoard
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from game.content.tiled.images import image_size
 from game.model.maps import PlacedImage
-from tests.content.tiled.drawing_board import (
+from tests.content.tiled.map_builder import (
     FLIP_D,
     FLIP_V,
     GRASS,

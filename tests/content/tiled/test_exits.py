@@ -1,7 +1,7 @@
 import pytest
 
 from game.geometry import Line
-from tests.content.tiled.drawing_board import GRASS, SHEET, objects, thing, tiles
+from tests.content.tiled.map_builder import GRASS, SHEET, objects, thing, tiles
 from tests.marks import rule
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from game.content.maps import load_map
-from tests.content.tiled.drawing_board import (
+from tests.content.tiled.map_builder import (
     CORNER_TILE,
     FLIP_H,
     SHEET,

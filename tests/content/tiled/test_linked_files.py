@@ -6,7 +6,7 @@ import pytest
 
 from game.content.maps import load_map
 from game.model.errors import BadInputError
-from tests.content.tiled.drawing_board import element, objects, thing, tiles
+from tests.content.tiled.map_builder import element, objects, thing, tiles
 
 
 def test_a_map_lists_every_file_it_refers_to_even_if_hidden_or_unused(board):

@@ -3,7 +3,7 @@ import pytest
 from game.content.validate.terrain_shapes import to_shapely
 from game.geometry import Circle, Line
 from game.model.errors import BadInputError
-from tests.content.tiled.drawing_board import (
+from tests.content.tiled.map_builder import (
     CORNER_TILE,
     FLIP_H,
     SHEET,

@@ -8,7 +8,7 @@ import zstandard
 
 from game.content.validate.terrain_shapes import to_shapely
 from game.geometry import Circle, Line
-from tests.content.tiled.drawing_board import (
+from tests.content.tiled.map_builder import (
     CORNER_TILE,
     GRASS,
     SHEET,

@@ -8,7 +8,7 @@ from game.host.saves import autosaves
 from game.host.saves.crash_report import CrashReport, report_error
 from game.model.commands import ChooseFirst
 from game.ui.menus.crash import CrashScreen
-from tests.host.hunts import new_hunt, play_on
+from tests.host.sample_games import new_hunt, play_on
 from tests.ui.driver import Player
 from tools.reproduce import reproduce
 

@@ -14,7 +14,13 @@ from game.model.table import ScoreItem
 from game.model.terms import Outcome, Stance
 from game.ui.menus.result import ResultScreen
 from game.ui.menus.score_panels import rating
-from tests.host.hunts import begun_by_hand, ended_with, play_on, short_scenario, slain_guardian
+from tests.host.sample_games import (
+    begun_by_hand,
+    ended_with,
+    play_on,
+    short_scenario,
+    slain_guardian,
+)
 from tests.marks import rule
 from tests.ui.driver import Player
 

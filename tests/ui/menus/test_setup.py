@@ -8,7 +8,7 @@ from game.model.asset_paths import ASSETS
 from game.model.profiles import FoeRating, Threat
 from game.model.terms import Stance, Tactic
 from game.rules import OPTIONS
-from tests.host.hunts import begun_by_hand, ended_with
+from tests.host.sample_games import begun_by_hand, ended_with
 from tests.marks import rule
 from tests.ui.driver import Player
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ui.packs.outfitter import Outfitter
+from tests.ui.packs.packs_driver import Outfitter
 
 
 @pytest.fixture

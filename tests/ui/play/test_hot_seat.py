@@ -12,7 +12,7 @@ from game.model.events import Scored
 from game.model.terms import Tactic
 from tests.marks import rule
 from tests.tabletop import Tabletop
-from tests.ui.hunter import Hunter
+from tests.ui.play_driver import Hunter
 
 DAWN_RAID = """
 version = 1

@@ -8,7 +8,7 @@ from game.render.playback.event_animations import animate_event
 from game.ui.play.orders import order_buttons
 from game.ui.sandbox import SandboxScreen
 from tests.marks import rule
-from tests.ui.hunter import Hunter
+from tests.ui.play_driver import Hunter
 
 
 def test_sight_opens_a_copy_and_the_game_is_unchanged_on_return(table):

@@ -1,5 +1,5 @@
 from game.model.events import Attacked, Banked, Harvested, Loaded, Scored
-from tests.ui.hunter import Hunter
+from tests.ui.play_driver import Hunter
 
 
 def happened(hunter, *kinds):

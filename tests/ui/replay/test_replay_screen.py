@@ -10,7 +10,7 @@ from game.ui.menus.result import ResultScreen
 from game.ui.play import PlayScreen
 from game.ui.replay import ReplayScreen
 from game.ui.sandbox import SandboxScreen
-from tests.host.hunts import finished_hunt, new_hunt, play_on
+from tests.host.sample_games import finished_hunt, new_hunt, play_on
 from tests.ui.driver import Player
 
 

@@ -5,10 +5,10 @@ import pytest
 from game.records.replay import log
 from game.ui.play import PlayScreen
 from game.ui.rulebook import RulebookScreen
-from tests.host.hunts import finished_hunt
+from tests.host.sample_games import finished_hunt
 from tests.ui.driver import Player
-from tests.ui.hunter import Hunter
-from tests.ui.play.arena import arena
+from tests.ui.play.adversary_table import arena
+from tests.ui.play_driver import Hunter
 
 DEFENDS = "Defends, and is harder to hit."
 

@@ -1,7 +1,7 @@
 import copykitten
 import pytest
 
-from tests.ui.sandbox.arguer import Arguer
+from tests.ui.sandbox.sandbox_driver import Arguer
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ import pytest
 from game.geometry import Circle, Kind, Line, Polygon
 from game.host.scene_editor import shape_transforms
 from game.host.scenes import open_scene, scene_code
-from tests.ui.sandbox.arguer import CTRL, SHIFT, Arguer
+from tests.ui.sandbox.sandbox_driver import CTRL, SHIFT, Arguer
 
 
 def test_a_whole_drag_is_undone_and_redone_at_once(player):

@@ -3,7 +3,7 @@ import pytest
 from game.host.scenes import open_scene, scene_code, scene_from_code
 from tests.marks import rule
 from tests.ui.driver import LEFT
-from tests.ui.sandbox.arguer import CTRL, Arguer
+from tests.ui.sandbox.sandbox_driver import CTRL, Arguer
 
 
 def example(title):
