@@ -27,7 +27,6 @@ from game.rules.engine.tasks import Task
 from game.rules.engine.turn_order import EndPhase
 from game.rules.herds.activation import herd_numbers, humans, middle_of
 from game.rules.movement.obstacles import placer
-from game.rules.piecemeal import finish
 from game.rules.preview.herd_forecast import RUNS, HerdForecaster
 
 TOLERANCE = 2.0
@@ -36,7 +35,7 @@ TOLERANCE = 2.0
 
 def predicted(table: Table) -> dict[str, float]:
     """Each chance that the forecast gives, by name."""
-    forecast = finish(HerdForecaster().forecast(table))
+    forecast = HerdForecaster().forecast(table)
     ends: Counter[str] = Counter()
     for number, herd in forecast.herds.items():
         for run in herd.runs:

@@ -3,7 +3,7 @@
 A coarse grid finds where the value changes, and each border is then followed, square by square.
 """
 
-from collections.abc import Callable, Generator, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import cache
 from itertools import pairwise
 from math import ceil, floor
@@ -15,6 +15,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.measure import between
 from game.geometry.shapes import Point
+from game.timeslice import may_pause
 
 _SQUARE = 0.125
 """A square's side. A border is right to half of it at a sharp corner, and far nearer elsewhere."""
@@ -25,9 +26,7 @@ _BISECTIONS = 3
 _Node = tuple[int, int]
 
 
-def borders(
-    region: BaseGeometry, classify: Callable[[Point], Hashable]
-) -> Generator[None, None, BaseGeometry]:
+def borders(region: BaseGeometry, classify: Callable[[Point], Hashable]) -> BaseGeometry:
     """The lines on which the value of `classify` changes. They run a little beyond the region."""
     if region.is_empty:
         return shapely.MultiLineString()
@@ -47,14 +46,14 @@ def borders(
     squares = _squares(region, 1.5 * _SQUARE)
     found: list[_Node] = []
     for grid_line in _coarse_lines(squares):
-        yield
+        may_pause()
         if answer(grid_line[0]) != answer(grid_line[-1]):
             changes = (side for side in pairwise(grid_line) if answer(side[0]) != answer(side[1]))
             found += (square for side in changes for square in _beside(*side))
     lines = []
     for square in found:
         if square in squares:
-            yield
+            may_pause()
             squares.remove(square)
             changes = (side for side in _sides(square) if answer(side[0]) != answer(side[1]))
             ends = []

@@ -14,7 +14,6 @@ from game.model.decisions import TakeTurn
 from game.model.model_state import Model
 from game.model.table import Table
 from game.rules.movement.obstacles import mover
-from game.rules.piecemeal import finish
 from game.rules.preview.moves import move_and_attack
 from game.rules.queries.attack_positions import AttackZone, attack_zones
 from game.rules.stats import speed
@@ -56,7 +55,7 @@ def shot_round_cover(table: Table, actor: Model) -> Model | None:
         stalked = table.clock.round > 1 and _around(table, middle, 7, lambda each: each.is_foe)
         if stalked and move_and_attack(table, actor, animal, inches, "bow"):
             area = mover(table, actor).reach(actor.at, inches)
-            found = finish(attack_zones(table, actor, animal, area))
+            found = attack_zones(table, actor, animal, area)
             if sum(dist(each.inner_point, animal.at) > 4 and _is_large(each) for each in found) > 1:
                 return animal
     return None

@@ -15,7 +15,7 @@ from game.rules.checks import pass_chance
 from game.rules.combat.attack_roll import RollAttack, RollRandomAttack, sweep_targets
 from game.rules.engine.dice import FACES, Dice
 from game.rules.engine.tasks import Consequence, Play, Task
-from game.rules.piecemeal import Work
+from game.timeslice import may_pause
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ class ChanceOutcome(NamedTuple):
     threats: tuple[PossibleAttack, ...] = ()
 
 
-def enumerate_outcomes(table: Table, *first: Consequence) -> Work[list[ChanceOutcome]]:
+def enumerate_outcomes(table: Table, *first: Consequence) -> list[ChanceOutcome]:
     """Returns every way in which these could turn out. The chances add up to 1."""
     play = Play(table, _BranchingDice(()))
     play.do(*first)
@@ -60,7 +60,7 @@ def enumerate_outcomes(table: Table, *first: Consequence) -> Work[list[ChanceOut
                 events = (*outcome.events, *play.events)
                 after = ChanceOutcome(outcome.chance * chance, play.table, events, outcome.threats)
                 unfinished.append((after, (*play.queued, *rest)))
-                yield
+                may_pause()
     return outcomes[::-1]
 
 

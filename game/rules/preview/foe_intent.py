@@ -12,7 +12,6 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, ModelId, Step, Tree
 from game.rules.foes.decision_trees import FoeTurn, behaviour_of, steps_of
-from game.rules.piecemeal import Work
 from game.rules.preview.chance_tree import ChanceOutcome, enumerate_outcomes
 
 
@@ -49,20 +48,20 @@ def turn_takers(table: Table) -> list[Model]:
     return list({each.band or each.id: each for each in table.standing if each.is_foe}.values())
 
 
-def predict_foe(table: Table, foe: Model) -> Work[list[FoePrediction]]:
+def predict_foe(table: Table, foe: Model) -> list[FoePrediction]:
     """Returns a prediction for a Foe and each of its band, over all the cards that may come."""
-    outcomes = yield from enumerate_outcomes(table, FoeTurn(foe.id))
+    outcomes = enumerate_outcomes(table, FoeTurn(foe.id))
     return [_prediction(table, each, outcomes) for each in table.band(foe) if each.on_table]
 
 
-def could_attack(table: Table, foe: Model, target: Model) -> Work[list[ModelId]]:
+def could_attack(table: Table, foe: Model, target: Model) -> list[ModelId]:
     """Returns those of a Foe's band who could attack the target if all others were Hidden."""
     hidden = {
         each.id: replace(each, conditions=each.conditions | {Condition.HIDDEN: None})
         for each in table.standing
         if each.is_crew and each.id != target.id
     }
-    alone = yield from predict_foe(replace(table, models=table.models | hidden), foe)
+    alone = predict_foe(replace(table, models=table.models | hidden), foe)
     return [each.foe.id for each in alone if target.id in each.attacks]
 
 

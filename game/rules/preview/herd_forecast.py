@@ -5,7 +5,7 @@ Herds activate in order, so each run meets the earlier herds where one of their 
 them.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache, partial, reduce
 from itertools import compress
 from math import cos, dist, hypot, sin, tau
@@ -38,10 +38,10 @@ from game.rules.herds.activation import (
     urge_of,
 )
 from game.rules.movement.travel import Travel
-from game.rules.piecemeal import Work
 from game.rules.preview.chance_tree import enumerate_outcomes
 from game.rules.preview.moves import standing_at
 from game.rules.sides import distance
+from game.timeslice import may_pause
 
 T = TypeVar("T")
 
@@ -75,7 +75,7 @@ class RunSampler:
 
     def list_for(
         self, table: Table, animals: Sequence[Model], fallen: dict[ModelId, float]
-    ) -> Work[list[HerdRun]]:
+    ) -> list[HerdRun]:
         """`RUNS` runs, all as likely. `fallen` is each human's chance to be dead by then."""
         movement = herd_speed(table, animals)
         foes = [
@@ -91,20 +91,20 @@ class RunSampler:
             if urge in (Urge.WAIT, Urge.GRAZE):
                 runs += [HerdRun(die, urge)] * HEADINGS
             elif urge is not Urge.WANDER:
-                runs += yield from _flights(table, animals, die, (urge, threat), fallen)
+                runs += _flights(table, animals, die, (urge, threat), fallen)
             else:
                 if die not in wanders:
-                    wanders[die] = yield from _wanders(table, animals, die)
+                    wanders[die] = _wanders(table, animals, die)
                 runs += wanders[die]
         return runs
 
 
-def _wanders(table: Table, animals: Sequence[Model], die: int) -> Work[list[HerdRun]]:
+def _wanders(table: Table, animals: Sequence[Model], die: int) -> list[HerdRun]:
     runs, allowance = [], die + herd_speed(table, animals)
     stride_along = cache(partial(straight_run, table, animals, allowance))
     for n in range(HEADINGS):
         heading, (inches, _) = steer(tau * (n + (die % 4 + 0.5) / 4) / HEADINGS, stride_along)
-        halts = yield from _run_ends(table, animals, heading, inches)
+        halts = _run_ends(table, animals, heading, inches)
         share = (die * HEADINGS + n) * _GOLDEN % 1
         runs.append(HerdRun(die, Urge.WANDER, None, heading, *_at_share(halts, share)))
     return runs
@@ -116,18 +116,18 @@ def _flights(
     die: int,
     first: tuple[Urge, Model | None],
     fallen: dict[ModelId, float],
-) -> Work[list[HerdRun]]:
+) -> list[HerdRun]:
     """Returns runs from the nearest human, or the next as often as an earlier herd kills that."""
     runs: list[HerdRun] = []
     unmet, (urge, threat) = 1.0, first
     while len(runs) < HEADINGS:
         if threat is None:
-            return runs + (yield from _wanders(table, animals, die))[len(runs) :]
+            return runs + _wanders(table, animals, die)[len(runs) :]
         unmet *= fallen.get(threat.id, 0) if urge is Urge.BOLT else 0
         count = round(HEADINGS * (1 - unmet)) - len(runs)
         stride_along = partial(straight_run, table, animals, die + herd_speed(table, animals))
         heading, (inches, _) = steer(bearing(threat.at, middle_of(animals)), stride_along)
-        halts = yield from _run_ends(table, animals, heading, inches)
+        halts = _run_ends(table, animals, heading, inches)
         ends = [(chance, HerdRun(die, urge, threat.id, heading, *halt)) for chance, halt in halts]
         runs += [_at_share(ends, (n + 0.5) / count) for n in range(count)]
         if len(runs) < HEADINGS:
@@ -136,16 +136,14 @@ def _flights(
     return runs
 
 
-def _run_ends(
-    table: Table, animals: Sequence[Model], heading: float, inches: float
-) -> Work[_RunEnds]:
+def _run_ends(table: Table, animals: Sequence[Model], heading: float, inches: float) -> _RunEnds:
     """Returns where a run may end. A trap or a portal may stop it, so those are simulated."""
-    yield
+    may_pause()
     paths = {each.id: (each.at, ahead(each.at, heading, inches)) for each in animals}
     if not (table.areas and any(area_entries(table, a, paths[a.id], Gait.RUN) for a in animals)):
         return [(1, (inches, reaches_edge(table, animals, heading, inches)))]
     halts = []
-    for outcome in (yield from enumerate_outcomes(table, Travel(dict(paths), Gait.RUN))):
+    for outcome in enumerate_outcomes(table, Travel(dict(paths), Gait.RUN)):
         legs = (e for e in outcome.events if isinstance(e, Moved) and e.gait is Gait.RUN)
         ran = sum(max(map(length, leg.paths.values())) for leg in legs)
         halts.append((outcome.chance, (ran, any(isinstance(e, HerdLeft) for e in outcome.events))))
@@ -225,16 +223,16 @@ class SampledPositions:
 
 def resolve_runs(
     animals: Sequence[Model], runs: list[HerdRun], others: Sequence[Bystander]
-) -> Work[ResolvedRuns]:
+) -> ResolvedRuns:
     """Cuts each sample's run short at the bases in its way."""
-    yield
+    may_pause()
     *_, headings, lengths, leaving = zip(*runs, strict=True)
     units, inches = units_at(np.array(headings)), np.array(lengths, float)
     bases, leaves = tuple(each.base for each in animals), np.array(leaving)
-    passed, landed = yield from _broad_phase(bases, units, inches, others)
+    passed, landed = _broad_phase(bases, units, inches, others)
     runs, blocked = runs.copy(), np.flatnonzero(landed.any(axis=0) & ~leaves)
     for n, near in zip(blocked.tolist(), passed.T[blocked].tolist(), strict=True):
-        yield
+        may_pause()
         in_the_way = tuple([each.base_in(n) for each in compress(others, near)])
         runs[n] = _cut_short(bases, runs[n], in_the_way)
         inches[n] = runs[n].inches
@@ -245,7 +243,7 @@ def resolve_runs(
 
 def _broad_phase(
     bases: Sequence[Circle], units: Floats, inches: Floats, others: Sequence[Bystander]
-) -> Work[tuple[Mask, Mask]]:
+) -> tuple[Mask, Mask]:
     """For each bystander and run: whether an animal may touch it on the way, and at the end."""
     centres = np.empty((len(others), RUNS, 2))
     for row, each in zip(centres, others, strict=True):
@@ -254,7 +252,7 @@ def _broad_phase(
     passed = np.zeros(centres.shape[:2], dtype=bool)
     landed, (east, south) = passed.copy(), units.T.copy()
     for base in bases:
-        yield
+        may_pause()
         x, y = centres[..., 0] - base.centre[0], centres[..., 1] - base.centre[1]
         along = x * east + y * south
         room = (radii + base.radius + NEAR) ** 2 - (x * south - y * east) ** 2
@@ -268,7 +266,7 @@ def _cut_short(bases: tuple[Circle, ...], run: HerdRun, others: tuple[Circle, ..
     return run._replace(inches=short_of(bases, run.heading, run.inches, others))
 
 
-_AT_A_TIME = 12
+_RUNS_PER_PAUSE = 12
 
 
 class HerdForecast(NamedTuple):
@@ -307,7 +305,7 @@ class HerdForecaster:
         self._trample_odds: dict[tuple[ModelId, ModelId], list[float]] = {}
         self._cache: dict[Hashable, tuple[object, Any]] = {}
 
-    def forecast(self, table: Table, ghost: Model | None = None) -> Work[RoundForecast]:
+    def forecast(self, table: Table, ghost: Model | None = None) -> RoundForecast:
         """The forecast. `ghost` is one of the table's Models, standing where it might go."""
         if table is not self._table:
             self._table, self._trample_odds, self._cache = table, {}, {}
@@ -320,55 +318,52 @@ class HerdForecaster:
         round_end_effects = (
             effect for hook, each in hooks for effect in hook.at_round_end(table, each)
         )
-        outcomes = yield from enumerate_outcomes(table, *round_end_effects, *closing)
+        outcomes = enumerate_outcomes(table, *round_end_effects, *closing)
         table = max(outcomes, key=lambda each: each.chance).table
-        yield
+        may_pause()
         crowd, forecast = SampledPositions(table), RoundForecast({}, {})
         fallen: dict[ModelId, float] = {}
         for number in herd_numbers(table):
             animals = table.herd(number)
-            runs = yield from self._runs.setdefault(number, RunSampler()).list_for(
-                table, animals, fallen
-            )
-            ways = animals, runs, crowd.about(animals, runs)
-            runs, passed, shifts = yield from self._cached(number, ways, resolve_runs(*ways))
+            runs = self._runs.setdefault(number, RunSampler()).list_for(table, animals, fallen)
+            args = animals, runs, crowd.about(animals, runs)
+            runs, passed, shifts = self._cached(number, resolve_runs, *args)
             crowd.move(animals, shifts)
             for human in (each for each in humans(table) if each.id in passed):
                 near = [runs[n] for n in passed[human.id]]
-                trample = self._trample(table, animals, near, human)
-                subject = animals, near, human
-                struck, killed = yield from self._cached((number, human.id), subject, trample)
+                trample = partial(self._trample, table)
+                struck, killed = self._cached((number, human.id), trample, animals, near, human)
                 if struck:
                     _add_chance(forecast.trampled, human.id, struck)
                     _add_chance(fallen, human.id, killed)
-            yield
+            may_pause()
             forecast.herds[number] = HerdForecast.of(animals, runs)
         return forecast
 
-    def _cached(self, name: Hashable, subject: object, work: Work[T]) -> Work[T]:
-        """Returns the work's result, or the last of that name if its subject was the same."""
+    def _cached(self, name: Hashable, compute: Callable[..., T], *args: object) -> T:
+        """Returns `compute(*args)`, or the last result of that name for equal arguments."""
         known = self._cache.get(name)
-        if not known or known[0] != subject:
-            known = self._cache[name] = subject, (yield from work)
+        if not known or known[0] != args:
+            known = self._cache[name] = args, compute(*args)
         answer: T = known[1]
         return answer
 
     def _trample(
         self, table: Table, animals: Sequence[Model], runs: Sequence[HerdRun], human: Model
-    ) -> Work[tuple[float, float]]:
+    ) -> tuple[float, float]:
         """The chances that these runs bring an Attack on the human, and its death."""
         counts: dict[tuple[int, ...], int] = {}
         bases, struck, killed = tuple(each.base for each in animals), 0, 0.0
         meetings = _meetings(bases, human.base)
         for n, run in enumerate(runs):
-            if n % _AT_A_TIME == 0:
-                yield
+            if n % _RUNS_PER_PAUSE == 0:
+                may_pause()
             if (course := (run.heading, run.inches)) not in meetings:
                 meetings[course] = _meeting(bases, *course, human.base)
             met = meetings[course]
             counts[met] = counts.get(met, 0) + 1
         for met, count in counts.items():
-            yield
+            may_pause()
             if odds := [each for n in met if (each := self._wound_odds(table, animals[n], human))]:
                 struck += count
                 killed += count * sum(reduce(_convolve, odds)[human.wounds_left :])

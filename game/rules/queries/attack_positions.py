@@ -23,7 +23,6 @@ from game.rules.combat.attack_plan import (
     readied_means,
 )
 from game.rules.line_of_sight import cover, sees
-from game.rules.piecemeal import Work
 from game.rules.preview.moves import after_moving, standing_at
 from game.rules.sides import distance
 from game.rules.stats import melee_reach
@@ -53,7 +52,7 @@ def plan_from(table: Table, attacker: Model, target: Model, at: Point) -> Attack
 
 def attack_zones(
     table: Table, attacker: Model, target: Model, area: Sequence[Polygon]
-) -> Work[list[AttackZone]]:
+) -> list[AttackZone]:
     """The parts of an area from which the target can be attacked, the best chance first.
 
     The area is cut at every limit of range, and wherever sight, Cover or Surrounded changes.
@@ -67,33 +66,33 @@ def attack_zones(
     bands = [(each.min_rng, max(reach(table, attacker, each), CONTACT)) for each in strikes]
     rings = []
     for least, most in bands:
-        yield
+        may_pause()
         rings.append(disc(most) - disc(least))
-    yield
+    may_pause()
     in_range = shapely.union_all(rings)
-    yield
+    may_pause()
     ground = shapely.union_all([region_of(each) for each in area]) & in_range
-    yield
+    may_pause()
     if not ground.area:
         return []
     adjacent = [m for side in melee_neighbours(table, target) for m in side if m.id != attacker.id]
-    cuts = yield from borders(ground, partial(_position_factors, table, attacker, target, adjacent))
-    yield
+    cuts = borders(ground, partial(_position_factors, table, attacker, target, adjacent))
+    may_pause()
     limits = {CONTACT, melee_reach(table, attacker), *(each for band in bands for each in band)}
     rims = [disc(each).boundary for each in sorted(limits) if each]
     outlines = [part.boundary for part in shapely.get_parts(ground) if part.area]
     lines = shapely.union_all([*outlines, cuts, *rims], grid_size=1e-4)
-    yield
+    may_pause()
     alike: dict[float, list[tuple[BaseGeometry, AttackPlan]]] = {}
     for piece in shapely.get_parts(shapely.polygonize(shapely.get_parts(lines))):
-        yield
+        may_pause()
         if piece.area > _SLIVER and ground.contains(piece.representative_point()):
             at = _inner_point(piece, attacker, target)
             if plan := plan_from(table, attacker, target, at):
                 alike.setdefault(round(plan.hit_chance, 9), []).append((piece, plan))
     found = []
     for _, pieces in sorted(alike.items(), reverse=True):
-        yield
+        may_pause()
         plan = max(pieces, key=lambda each: each[0].area)[1]
         regions = polygons_of(shapely.union_all([piece for piece, _ in pieces]))
         found.append(AttackZone(plan, regions, plan.attacker.at))

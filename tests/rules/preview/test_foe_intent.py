@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from game.content.catalogue import shipped
 from game.model.events import ActionCardTurned, Attacked, StepTaken
 from game.model.terms import ACTION_PILE, Role, Step, Tree
-from game.rules.piecemeal import finish
 from game.rules.preview.foe_intent import could_attack, predict_foe
 from tests.marks import rule
 from tests.tabletop import Tabletop, near
@@ -20,7 +19,7 @@ ADVERSARY = next(
 
 
 def intent(table, foe):
-    return next(each for each in finish(predict_foe(table.state, table[foe])) if each.foe.id == foe)
+    return next(each for each in predict_foe(table.state, table[foe]) if each.foe.id == foe)
 
 
 @rule("F2", "F3")
@@ -32,7 +31,7 @@ def test_a_wolf_means_to_go_for_the_healthier_hunter_but_could_reach_the_other(t
     assert course[:5] == (1, "", Tree.AGGRESSIVE, Step.AGGRESS, hale)
     assert course.path[-1] == near((14 + table[hale].radius + table[wolf].radius, 18))
     assert told.attacks == {hale: 1}
-    assert finish(could_attack(table.state, table[wolf], table[hurt])) == [wolf]
+    assert could_attack(table.state, table[wolf], table[hurt]) == [wolf]
 
 
 @rule("F2")
@@ -42,7 +41,7 @@ def test_a_tie_is_shown_as_even_chances_whatever_the_dice_will_say(table):
     assert intent(table, wolf).attacks == {one: 0.5, other: 0.5}
     for drawn in (1, 2, 3):
         later = replace(table.state, dice_drawn=drawn)
-        assert finish(predict_foe(later, table[wolf])) == [intent(table, wolf)]
+        assert predict_foe(later, table[wolf]) == [intent(table, wolf)]
 
 
 @rule("F1")

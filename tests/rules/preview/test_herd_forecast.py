@@ -6,7 +6,6 @@ import pytest
 from msgspec.structs import replace
 
 from game.model.events import Urge
-from game.rules.piecemeal import finish
 from game.rules.preview.herd_forecast import HerdForecaster
 from tests.marks import rule
 from tools.herd_forecast import TOLERANCE, gaps
@@ -19,7 +18,7 @@ def table(table):
 
 
 def forecast(table, ghost=None):
-    return finish(HerdForecaster().forecast(table.state, ghost))
+    return HerdForecaster().forecast(table.state, ghost)
 
 
 @rule("H11", "H14")
@@ -35,8 +34,8 @@ def test_a_deer_near_an_edge_leaves_by_the_headings_that_reach_it(table):
 def test_a_hunter_who_gets_between_the_herd_and_the_edge_turns_its_six(table):
     table.add("deer", (11.2, 18))
     hunter, forecaster = table.add("cazador", (20, 18)), HerdForecaster()
-    assert finish(forecaster.forecast(table.state)).herds[1].leaves == pytest.approx(1 / 6)
-    turned = finish(forecaster.forecast(table.state, replace(table[hunter], at=(8, 18))))
+    assert forecaster.forecast(table.state).herds[1].leaves == pytest.approx(1 / 6)
+    turned = forecaster.forecast(table.state, replace(table[hunter], at=(8, 18)))
     assert turned.herds[1].leaves == 0
     assert turned.herds[1].runs[-1][1:5] == (Urge.BOLT, hunter, 0, 11)
 
@@ -92,16 +91,16 @@ def test_what_it_remembers_never_goes_stale(table):
     table.add("cazador", (14, 18))
     forecaster, wolf = HerdForecaster(), table.add("wolf", (30, 30))
     for model, changes in ((wolf, {"at": (5, 18)}), (deer, {"at": (9, 9)}), (deer, {"lost": 1})):
-        finish(forecaster.forecast(table.state))
+        forecaster.forecast(table.state)
         table.change(model, **changes)
-        assert finish(forecaster.forecast(table.state)) == forecast(table)
+        assert forecaster.forecast(table.state) == forecast(table)
 
 
 def test_it_knows_nothing_of_the_dice_to_come(table):
     table.add("deer", (8, 18))
     table.add("cazador", (12, 18))
     later = replace(table.state, dice_drawn=99)
-    assert finish(HerdForecaster().forecast(later)) == forecast(table)
+    assert HerdForecaster().forecast(later) == forecast(table)
 
 
 def test_it_agrees_with_real_activations(table):

@@ -10,7 +10,6 @@ from game.geometry import ahead, bearing
 from game.geometry.regions import region_of
 from game.rules.combat.attack_plan import AttackPlan, plan_attack
 from game.rules.movement.obstacles import mover
-from game.rules.piecemeal import finish
 from game.rules.preview.moves import after_moving
 from game.rules.queries.attack_positions import attack_zones
 from tests.marks import rule
@@ -19,7 +18,7 @@ from tests.marks import rule
 def shading(table, attacker, target, inches=4):
     state, model = table.state, table[attacker]
     reach = mover(state, model).reach(model.at, inches)
-    return finish(attack_zones(state, model, table[target], reach))
+    return attack_zones(state, model, table[target], reach)
 
 
 def shaded_at(found, at):

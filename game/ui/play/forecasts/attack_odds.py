@@ -11,7 +11,6 @@ from game.render import theme
 from game.render.charts import percent
 from game.render.last_value_cache import LastValueCache
 from game.rules.combat.attack_plan import UNARMED
-from game.rules.piecemeal import finish
 from game.rules.queries.attack_positions import AttackZone, attack_zones
 from game.rules.sides import hostile
 from game.ui.play.forecasts.background_tasks import BackgroundTask, PrerenderedOverlay
@@ -61,8 +60,8 @@ class AttackOddsOverlay:
             self._key, self.task = key, BackgroundTask()
             self.shading = PrerenderedOverlay()
         if planner and target and self.task.would_start(key) and planner.may_move_and_attack:
-            work = attack_zones(planner.table, planner.model, target, planner.reach)
-            self.task.request(key, partial(finish, work))
+            work = partial(attack_zones, planner.table, planner.model, target, planner.reach)
+            self.task.request(key, work)
         if state and state.orders and target and self.task.result:
             state.orders.suggest_attack_spot(target, self.task.result[0].inner_point)
 

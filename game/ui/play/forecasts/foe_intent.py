@@ -15,7 +15,6 @@ from game.render import strokes, theme
 from game.render.camera import Camera
 from game.render.charts import percent
 from game.render.last_value_cache import LastValueCache
-from game.rules.piecemeal import finish
 from game.rules.preview.foe_intent import (
     FoePrediction,
     PossibleTurn,
@@ -316,10 +315,10 @@ def _predict(state: HoverState, foe: Model) -> _Prediction:
     table, subject = state.table, state.subject
     if state.ghost:
         table, subject = standing_at(table, state.ghost, state.ghost.at)
-    found = finish(predict_foe(table, foe))
+    found = predict_foe(table, foe)
     able: list[ModelId] = []
     if subject and subject.on_table and not all(subject.id in each.attacks for each in found):
-        able = finish(could_attack(table, foe, subject))
+        able = could_attack(table, foe, subject)
     return _Prediction(table, found, able)
 
 

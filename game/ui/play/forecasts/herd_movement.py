@@ -16,7 +16,6 @@ from game.render import strokes, theme
 from game.render.charts import percent
 from game.render.display_list import Box
 from game.render.surfaces import area_to_paint, blank, cached_surface, css, from_svg
-from game.rules.piecemeal import finish
 from game.rules.preview.herd_forecast import (
     RUNS,
     HerdForecast,
@@ -160,8 +159,8 @@ class HerdForecastOverlay:
             self._has_herds = table is not None and any(each.herd for each in table.standing)
         state = self._state = state if self._has_herds else None
         if state and self.task.would_start(state.ghost):
-            work = self._forecaster.forecast(state.table, state.ghost)
-            self.task.request(state.ghost, partial(finish, work))
+            work = partial(self._forecaster.forecast, state.table, state.ghost)
+            self.task.request(state.ghost, work)
 
     def draw_under(self, painter: OverlayPainter, main: bool) -> None:
         state, forecast = self._state, self.task.result
