@@ -66,7 +66,7 @@ def _draw(match: Match) -> None:
 
     pygame.display.init()
     app = App(pygame.display.set_mode(MIN_LAYOUT_SIZE), Settings())
-    app.play(match)
+    app.navigator.play(match)
     for _ in range(_FRAMES):
         app.frame([], 0.1)
     app.quit()

@@ -1,7 +1,7 @@
 """The user interface: the main loop, the screens and input. It owns no rule.
 
-`window` runs the `app`, a stack of screens. Each `screen` draws on a `UiContext` every frame, and a
-control works because it was drawn. `play` is the game; `menus` is the rest.
+`window` runs the `app`, a stack of screens, and `navigation` opens the main ones. Each `screen`
+draws on a `UiContext` every frame, and a control works because it was drawn.
 """
 
 import os

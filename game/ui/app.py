@@ -1,6 +1,5 @@
 """The application: a stack of screens, and the routing of input to them."""
 
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -8,18 +7,14 @@ from contextlib import suppress
 import pygame
 from msgspec.structs import astuple
 
-from game.host.match import Match
-from game.host.saves.crash_report import report_error
-from game.host.setup.content_library import FIRST_HUNT
 from game.host.user_data.settings import Settings, save_settings
 from game.model.errors import BadInputError
-from game.model.scene_questions import Scene
-from game.records.save_format import Save
 from game.render.display_list import DisplayList, DrawTarget, Repainter
 from game.render.sound import Speaker
 from game.render.theme import Pixel
-from game.ui.keyboard import Keymap, key_name
-from game.ui.screen import Screen, key_of
+from game.ui.keyboard import Keymap, key_name, key_of
+from game.ui.navigation import ScreenNavigator
+from game.ui.screen import Screen
 from game.ui.widgets.context import MIN_LAYOUT_SIZE, NO_POINTER, HitRegion, UiContext
 from game.ui.widgets.focus import InputState
 from game.ui.widgets.toast import Toast
@@ -60,6 +55,7 @@ class App:
     def __init__(self, surface: pygame.Surface, settings: Settings) -> None:
         self.surface, self.settings = surface, settings
         self.screens: list[Screen] = []
+        self.navigator = ScreenNavigator(self)
         self.density = 1.0
         """Pixels to each of the desktop's points: 2 on a Retina display."""
         self.input_state, self._keymap = InputState(), Keymap()
@@ -72,8 +68,6 @@ class App:
             pygame.K_F10: self._toggle_sound,
             pygame.K_F11: self._toggle_fullscreen,
         }
-        self._match: Match | None = None
-        """The game to save after an error, even one in opening or closing its screen."""
         self._event_queue: deque[pygame.Event] = deque()
         self._drawn: Screen | None = None
         """The screen whose hit regions are in `ui`, unless a callback has made them stale."""
@@ -114,52 +108,6 @@ class App:
         while self.screens:
             self.pop()
 
-    # The title and the game lead to each other, so neither imports the other: both come here.
-
-    def title(self) -> None:
-        from game.ui.menus.title import TitleScreen
-
-        self.quit()  # first, so that the title finds whatever is saved on leaving
-        self._match = None
-        self.push(TitleScreen(self))
-
-    def play(self, match: Match) -> None:
-        from game.ui.play import PlayScreen
-        from game.ui.tutorial import TutorialScreen
-
-        self._match = match
-        coached = match.setup.scenario.id == FIRST_HUNT
-        self.show((TutorialScreen if coached else PlayScreen)(self, match))
-
-    def sandbox(self, scene: Scene | None = None) -> None:
-        """Opens Range & Sight over what is showing: on a scene, or where the player left off."""
-        from game.ui.sandbox import SandboxScreen
-
-        self.push(SandboxScreen(self, scene))
-
-    def replay(self, save: Save) -> None:
-        """Opens the replay viewer over what is showing."""
-        from game.ui.replay import ReplayScreen
-
-        self.push(ReplayScreen(self, save))
-
-    def rules(self, rule: str | None = None) -> None:
-        """Opens the rulebook over what is showing, at a rule's id. If it is open, closes it."""
-        from game.ui.rulebook import RulebookScreen
-
-        if isinstance(self.screen, RulebookScreen):
-            self.leave()
-        else:
-            for screen in self.screens:  # It will not see the release of keys that are held.
-                screen.handle(pygame.Event(pygame.WINDOWFOCUSLOST))
-            self.push(RulebookScreen(self, rule))
-
-    def leave(self) -> None:
-        """Goes back to the screen below, or to the title if there is none."""
-        self.pop()
-        if not self.screens:
-            self.title()
-
     def notify(self, words: str) -> None:
         """Shows a toast for a few seconds, over whichever screen is showing."""
         self._toast.show(words)
@@ -169,9 +117,7 @@ class App:
             self.notify(warning)
 
     def guarded_frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
-        """Runs a frame, and shows the crash screen on an error. Tests call `frame`,
-        which raises.
-        """
+        """Runs a frame, and shows the crash screen on an error, where `frame` would raise."""
         try:
             self.frame(events, seconds)
         except Exception as error:
@@ -179,13 +125,11 @@ class App:
 
     def recover(self, error: Exception) -> None:
         """Saves the game, writes a report, and leaves every screen for one that says so."""
-        from game.ui.menus.crash import CrashScreen
-
         while self.screens:
             with suppress(Exception):  # The first error is the one to report.
                 self.pop()
         self._event_queue.clear()
-        self.push(CrashScreen(self, report_error(error, self._match, sys.argv[1:]), self._match))
+        self.navigator.crash(error)
         self._draw(0)
 
     def frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
@@ -215,7 +159,7 @@ class App:
         else:
             self._backdrop.invalidate()
         self.ui, self._drawn = UiContext(frame, self.scale, self.pointer), self.screen
-        self.ui.open_rule, self.ui.input_version = self.rules, self._input_version
+        self.ui.open_rule, self.ui.input_version = self.navigator.rules, self._input_version
         self.screen.draw(self.ui)
         self.input_state.follow_focus(self.screen, self.ui)
         if self.input_state.focus_ring(self.screen).scroll_needed:
@@ -273,7 +217,8 @@ class App:
 
     def _open_rule_under_pointer(self) -> None:
         under = self.ui.region_at(self.pointer)
-        self.rules(under.tip.rule if under and under.tip else self.screen.rule_pointed_at())
+        rule = under.tip.rule if under and under.tip else self.screen.rule_pointed_at()
+        self.navigator.rules(rule)
 
     def _toggle_fullscreen(self) -> None:
         self.settings.fullscreen = not self.settings.fullscreen

@@ -109,3 +109,18 @@ def _with_shortcuts(key: int, mod: int) -> tuple[int, int]:
 def _has_control(mod: int) -> bool:
     """Whether Ctrl or Cmd is held. Windows reports AltGr as Ctrl and Alt."""
     return bool(mod & CONTROL and not mod & pygame.KMOD_ALT)
+
+
+ARROWS = {
+    pygame.K_LEFT: (-1, 0),
+    pygame.K_RIGHT: (1, 0),
+    pygame.K_UP: (0, -1),
+    pygame.K_DOWN: (0, 1),
+}
+_KEY_ALIASES = {pygame.K_KP_ENTER: pygame.K_RETURN}
+
+
+def key_of(press: pygame.Event) -> int:
+    """The key that was pressed, or the one that it stands for."""
+    key: int = press.key
+    return _KEY_ALIASES.get(key, key)

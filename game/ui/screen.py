@@ -1,30 +1,64 @@
-"""The base class of every screen."""
+"""The base class of every screen, and the interfaces through which a screen reaches the app."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar, Protocol
 
 import pygame
 
+from game.host.match import Match
+from game.host.user_data.settings import Settings
+from game.model.scene_questions import Scene
+from game.records.save_format import Save
 from game.render.playback.sound_effects import SoundEffect
 from game.render.theme import Pixel
+from game.ui.keyboard import ARROWS
 from game.ui.widgets.context import UiContext
-
-if TYPE_CHECKING:
-    from game.ui.app import App
-
-ARROWS = {
-    pygame.K_LEFT: (-1, 0),
-    pygame.K_RIGHT: (1, 0),
-    pygame.K_UP: (0, -1),
-    pygame.K_DOWN: (0, 1),
-}
-_KEY_ALIASES = {pygame.K_KP_ENTER: pygame.K_RETURN}
+from game.ui.widgets.focus import InputState
 
 
-def key_of(press: pygame.Event) -> int:
-    """The key that was pressed, or the one that it stands for."""
-    key: int = press.key
-    return _KEY_ALIASES.get(key, key)
+class Navigator(Protocol):
+    """Opens the screens that lead to one another, and so cannot import one another."""
+
+    def title(self) -> None:
+        """Replaces every screen with the title."""
+
+    def play(self, match: Match) -> None:
+        """Replaces every screen with a game."""
+
+    def sandbox(self, scene: Scene | None = None) -> None:
+        """Opens Range & Sight over what is showing: on a scene, or where the player left off."""
+
+    def replay(self, save: Save) -> None:
+        """Opens the replay viewer over what is showing."""
+
+    def rules(self, rule: str | None = None) -> None:
+        """Opens the rulebook over what is showing, at a rule's id. If it is open, closes it."""
+
+    def leave(self) -> None:
+        """Goes back to the screen below, or to the title if there is none."""
+
+
+class ScreenHost(Protocol):
+    """What a screen may use of the `App` that shows it."""
+
+    surface: pygame.Surface
+    settings: Settings
+    input_state: InputState
+    ui: UiContext
+    screens: list["Screen"]
+
+    @property
+    def navigator(self) -> Navigator: ...
+    @property
+    def pointer(self) -> Pixel: ...
+    @property
+    def scale(self) -> float: ...
+    def push(self, screen: "Screen") -> None: ...
+    def pop(self) -> None: ...
+    def show(self, screen: "Screen") -> None: ...
+    def quit(self) -> None: ...
+    def notify(self, words: str) -> None: ...
+    def remember_settings(self) -> None: ...
 
 
 class Screen:
@@ -37,7 +71,7 @@ class Screen:
     focus_starts_near: Pixel | None = None
     """Unless it is given, the focus ring starts on the first control."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: ScreenHost) -> None:
         self.app = app
 
     def handle(self, event: pygame.Event) -> None:

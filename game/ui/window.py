@@ -184,13 +184,13 @@ def _open_first_screen(
 ) -> None:
     try:
         if match:
-            app.play(match)
+            app.navigator.play(match)
         elif scene:
-            app.sandbox(scene)
+            app.navigator.sandbox(scene)
         elif replay:
-            app.replay(replay)
+            app.navigator.replay(replay)
         else:
-            app.title()
+            app.navigator.title()
     except BadInputError:
         raise
     except Exception as error:

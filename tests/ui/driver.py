@@ -18,9 +18,9 @@ class Player:
         self.app = App(pygame.display.set_mode(size), settings or Settings())
         self.pointer = (0, 0)
         if match:
-            self.app.play(match)
+            self.app.navigator.play(match)
         else:
-            self.app.title()
+            self.app.navigator.title()
         self.frame()
 
     @property

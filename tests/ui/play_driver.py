@@ -13,8 +13,8 @@ from game.host.user_data.settings import Settings
 from game.model import commands
 from game.model.table import Table
 from game.rules import resume
-from game.ui.play import PlayScreen
 from game.ui.play.orders import order_buttons, order_variants
+from game.ui.play.screen import PlayScreen
 from tests.ui.driver import Player
 
 

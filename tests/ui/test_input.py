@@ -10,7 +10,7 @@ import pytest
 
 from game.ui import keyboard
 from game.ui.keyboard import Keymap
-from game.ui.rulebook import RulebookScreen
+from game.ui.rulebook.screen import RulebookScreen
 from tests.tabletop import Tabletop
 from tests.ui.driver import Player
 from tests.ui.play_driver import Hunter
@@ -148,7 +148,7 @@ def test_a_trackpad_scrolls_the_rulebook_as_far_as_a_wheel():
         """SDL adds a trackpad's small steps up to `y`; `precise_y` is only the last of them."""
         player = Player()
         player.app.settings.reduced_motion = True
-        player.app.rules("T4")
+        player.app.navigator.rules("T4")
         player.frame()
         before = player.screen.page.extent[0].start
         player.frame(pygame.Event(pygame.MOUSEWHEEL, x=0, y=1, precise_y=last_step))

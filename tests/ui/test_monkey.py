@@ -45,7 +45,7 @@ def test_a_game_that_takes_no_answer_is_a_fault(monkeypatch):
     monkeypatch.setattr(Director, "_try_submit", lambda director, command: False)
     monkeypatch.setattr(dead_end_checks, "_MAX_IDLE_FRAMES", 8)
     console = AppDriver(Settings())
-    console.app.play(Match.new(resolve(Choices(seed=1)), [None]))
+    console.app.navigator.play(Match.new(resolve(Choices(seed=1)), [None]))
 
     with pytest.raises(FaultError, match="does not move on"):
         dead_end_checks.move_the_game_on(console, Random(0))

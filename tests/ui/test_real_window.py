@@ -63,7 +63,7 @@ def test_a_hunt_is_begun_with_real_clicks(display):
         try:
             window = xdotool("search", "--sync", "--onlyvisible", "--pid", program.pid).split()[0]
             click(hunt_now, until_commands=0)
-            rehearsal.app.play(Match.load(autosaves.latest_unfinished()))
+            rehearsal.app.navigator.play(Match.load(autosaves.latest_unfinished()))
             rehearsal.frame()
             south = rehearsal.screen.stage.camera.to_screen((24, 47))
             click(south, until_commands=1)

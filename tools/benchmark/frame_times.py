@@ -25,11 +25,11 @@ from game.model.table import Table
 from game.render.camera import Camera
 from game.rules.sides import hostiles, nearest
 from game.ui.app import App
-from game.ui.play import PlayScreen
 from game.ui.play.orders import click_to_order
 from game.ui.play.overlays.path_and_targets import target_statuses
-from game.ui.sandbox import SandboxScreen
+from game.ui.play.screen import PlayScreen
 from game.ui.sandbox.overlays import OVERLAYS
+from game.ui.sandbox.screen import SandboxScreen
 from game.ui.window import freeze_loaded_objects
 from tools.benchmark import random_terrain
 from tools.benchmark.timing import check_limit, report, show, timed

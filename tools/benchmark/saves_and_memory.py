@@ -45,7 +45,7 @@ def many_games() -> None:
     for seed in range(1, _GAMES + 1):
         match = Match.new(resolve(Choices(seed=seed)), ["greedy"])
         match.play_out()
-        for go in (partial(app.play, match), app.title):
+        for go in (partial(app.navigator.play, match), app.navigator.title):
             go()
             for _ in range(3):
                 app.frame([], 0.1)

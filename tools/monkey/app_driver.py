@@ -8,8 +8,8 @@ from pygame import Event
 from game.host.user_data.settings import Settings
 from game.render.theme import Pixel
 from game.ui.app import App
-from game.ui.play import PlayScreen
 from game.ui.play.prompts.turn import TurnPrompt
+from game.ui.play.screen import PlayScreen
 from game.ui.widgets.context import MIN_LAYOUT_SIZE, HitRegion
 
 ENDED = "a game’s end"
@@ -99,7 +99,7 @@ class AppDriver:
         if not self.app.screens:
             self.app.remember_settings()
             self.app = App(self.app.surface, self.app.settings)
-            self.app.title()
+            self.app.navigator.title()
             self.app.frame((), seconds)
         self._record_coverage()
 

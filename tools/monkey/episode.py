@@ -15,9 +15,9 @@ from game.host.user_data.settings import Settings
 from game.model.decisions import TakeTurn
 from game.ui.app import App
 from game.ui.menus.setup.screen import SetupScreen
-from game.ui.packs import PacksScreen
-from game.ui.play import PlayScreen
-from game.ui.sandbox import SandboxScreen
+from game.ui.packs.screen import PacksScreen
+from game.ui.play.screen import PlayScreen
+from game.ui.sandbox.screen import SandboxScreen
 from tools.harness.game_matrix import GameSpec
 from tools.harness.random_setups import random_setup
 from tools.monkey import dead_end_checks, sample_data
@@ -139,7 +139,7 @@ class _Episode:
             play_to_end(match, rng)
         else:
             fast_forward(match, rng.choice((25, 50)), rng)
-        app.play(match)
+        app.navigator.play(match)
 
     def _help_along(self) -> None:
         app, play, rng = self.driver.app, self.driver.play, self._rng
@@ -150,44 +150,44 @@ class _Episode:
                 answer_as_bot(play, rng)
         elif isinstance(app.screen, SandboxScreen) and self._open_home is not _sandbox:
             if rng.random() < 0.6:
-                app.leave()
+                app.navigator.leave()
                 self.driver.frame(0.1)
         elif play and self._match and self._match.decision and rng.random() < 0.25:
             app.pop()
             self.driver.frame(0.1)
         elif self._match and self._match.decision and not play and rng.random() < 0.5:
-            app.play(self._match)
+            app.navigator.play(self._match)
             self.driver.frame(0.1)
 
 
 def _title(app: App, rng: Random) -> None:
-    app.title()
+    app.navigator.title()
 
 
 def _set_up(app: App, rng: Random) -> None:
-    app.title()
+    app.navigator.title()
     app.push(SetupScreen(app))
 
 
 def _packs(app: App, rng: Random) -> None:
-    app.title()
+    app.navigator.title()
     app.push(PacksScreen(app))
 
 
 def _sandbox(app: App, rng: Random) -> None:
-    app.title()
-    app.sandbox()
+    app.navigator.title()
+    app.navigator.sandbox()
 
 
 def _replay(app: App, rng: Random) -> None:
     match = random_match(rng)
     fast_forward(match, 100, rng)
-    app.title()
-    app.replay(match.to_save())
+    app.navigator.title()
+    app.navigator.replay(match.to_save())
 
 
 def _crash(app: App, rng: Random) -> None:
-    app.play(random_match(rng))
+    app.navigator.play(random_match(rng))
     app.recover(RuntimeError("the monkey’s own, to see the crash screen"))
 
 

@@ -8,11 +8,11 @@ from random import Random
 import pygame
 
 from game.render.theme import Pixel
-from game.ui.play import PlayScreen
 from game.ui.play.hud import side_panel, top_bar
 from game.ui.play.prompts.turn import OrdersPrompt, TurnPrompt
-from game.ui.replay import ReplayScreen
-from game.ui.sandbox import SandboxScreen
+from game.ui.play.screen import PlayScreen
+from game.ui.replay.screen import ReplayScreen
+from game.ui.sandbox.screen import SandboxScreen
 from game.ui.widgets.context import MIN_LAYOUT_SIZE, HitRegion
 from tools.monkey import sample_data
 from tools.monkey.app_driver import AppDriver

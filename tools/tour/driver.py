@@ -7,7 +7,7 @@ import pygame
 from game.geometry import Point
 from game.host.match import Match
 from game.host.user_data.settings import Settings
-from game.ui.play import PlayScreen
+from game.ui.play.screen import PlayScreen
 from game.ui.widgets.context import HitRegion
 from tools.monkey.app_driver import AppDriver, FaultError
 from tools.tour.text_checks import TextChecker
@@ -34,7 +34,7 @@ class TourDriver(AppDriver):
         super().__init__(Settings(reduced_motion=True))
         self._scenery = scenery
         self.resize(size)
-        self.app.title()
+        self.app.navigator.title()
         for _ in range(4):  # The title's picture comes after its first frame.
             self.frame(0)
 
@@ -84,7 +84,7 @@ class TourDriver(AppDriver):
         self.frame(1)
 
     def open_match(self, match: Match) -> None:
-        self.app.play(match)
+        self.app.navigator.play(match)
         self.move(_OFF_SCREEN)
         self.wait_to_be_asked()
 

@@ -11,7 +11,7 @@ from game.host.setup.presets import SetupPreset
 from game.host.setups import adversaries
 from game.model import decisions
 from game.rules import OPTIONS
-from game.ui.tutorial import TutorialScreen
+from game.ui.tutorial.screen import TutorialScreen
 from tools.monkey.app_driver import FaultError
 from tools.tour.driver import TourDriver
 from tools.tour.prepared_games import at_decision, at_round, finished, new_match, with_long_names
@@ -57,7 +57,7 @@ def hunt(driver: TourDriver) -> Iterator[str]:
     driver.click_table(driver.game.table.standing[0].at)
     yield "referee"
     match.seats = ("greedy",)
-    driver.app.play(match)
+    driver.app.navigator.play(match)
     driver.frame(0)
     yield "watching"
 

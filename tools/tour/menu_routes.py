@@ -13,7 +13,7 @@ from game.host.saves.named_saves import SaveFolder
 from game.host.scenes import examples
 from game.host.setup import content_library
 from game.rules import OPTIONS
-from game.ui.sandbox import SandboxScreen
+from game.ui.sandbox.screen import SandboxScreen
 from tools.tour.driver import LONG_NAMES, TourDriver
 from tools.tour.prepared_games import at_round, new_match, with_long_names
 
@@ -28,7 +28,7 @@ def title(driver: TourDriver) -> Iterator[str]:
         driver.go(K_ESCAPE)
     match = at_round(new_match("wild-hunt"), 1)
     autosave(match)
-    driver.app.title()
+    driver.app.navigator.title()
     driver.frame(0)
     yield "with a save"
     named_saves.save_as(new_match(with_long_names("herd-hunt", 6)), LONG_NAMES[0])
@@ -136,8 +136,8 @@ def sight(driver: TourDriver) -> Iterator[str]:
     yield "open"
     driver.go(K_ESCAPE)
     for name, scene in examples().items():
-        driver.app.leave()
-        driver.app.sandbox(scene)
+        driver.app.navigator.leave()
+        driver.app.navigator.sandbox(scene)
         driver.frame(0)
         yield name
     driver.go("Copy proof card")

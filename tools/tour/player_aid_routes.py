@@ -74,7 +74,7 @@ def cursor(driver: TourDriver) -> Iterator[str]:
     yield "on a target"
     driver.type(pygame.K_F8, pygame.K_TAB)
     yield "on the buttons"
-    driver.app.title()
+    driver.app.navigator.title()
     driver.frame(0)
     driver.go("First Hunt")
     driver.wait_to_be_asked()

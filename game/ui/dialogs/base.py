@@ -10,8 +10,7 @@ from pygame import Rect
 from game.model.errors import BadInputError
 from game.render import strokes, text, theme
 from game.render.theme import Colour
-from game.ui.app import App
-from game.ui.screen import Screen
+from game.ui.screen import Screen, ScreenHost
 from game.ui.widgets.context import Callback, UiContext
 
 MARGIN = 28
@@ -119,7 +118,7 @@ class ScrollingDialog(Dialog):
 
     reserved_keys = pygame.K_UP, pygame.K_DOWN
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: ScreenHost) -> None:
         super().__init__(app)
         self._top, self._visible_rows, self._count = 0, 1, 0
 
@@ -163,7 +162,9 @@ class TextBlock(NamedTuple):
 class TextDialog(ScrollingDialog):
     """A dialog of scrolling, read-only text."""
 
-    def __init__(self, app: App, title: str, subtitle: str, blocks: Sequence[TextBlock]) -> None:
+    def __init__(
+        self, app: ScreenHost, title: str, subtitle: str, blocks: Sequence[TextBlock]
+    ) -> None:
         super().__init__(app)
         self._title, self._subtitle, self._blocks = title, subtitle, blocks
         self._wrapped: tuple[float, list[RowPainter]] | None = None

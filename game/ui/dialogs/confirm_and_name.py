@@ -7,8 +7,8 @@ import pygame
 from pygame import Rect
 
 from game.render import theme
-from game.ui.app import App
 from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, close_and_call
+from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, Callback, UiContext, columns
 from game.ui.widgets.text_field import TextField
 
@@ -25,7 +25,7 @@ class ConfirmDialog(Dialog):
 
     def __init__(
         self,
-        app: App,
+        app: ScreenHost,
         title: str,
         question: str,
         answers: Mapping[str, Callback],
@@ -52,7 +52,7 @@ class NameDialog(Dialog):
     """
 
     def __init__(
-        self, app: App, verb: str, field: TextField, on_name: Callable[[str], None]
+        self, app: ScreenHost, verb: str, field: TextField, on_name: Callable[[str], None]
     ) -> None:
         super().__init__(app)
         self._verb, self._field, self._on_name = verb, field, on_name

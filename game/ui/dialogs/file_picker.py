@@ -14,8 +14,8 @@ from pygame import Rect
 
 from game.content.io.files import fold
 from game.render import strokes, theme
-from game.ui.app import App
 from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, close_and_call, draw_error, draw_scroll_bar
+from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, UiContext
 from game.ui.widgets.text_field import TextField
 
@@ -47,7 +47,7 @@ class FileDialog(Dialog):
 
     def __init__(
         self,
-        app: App,
+        app: ScreenHost,
         title: str,
         suffixes: Sequence[str],
         on_pick: Callable[[Path], None],

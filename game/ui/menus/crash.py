@@ -10,9 +10,10 @@ from pygame import Rect
 from game.host.match import Match
 from game.host.saves.crash_report import CrashNotice
 from game.render import theme
-from game.ui.app import App
 from game.ui.clipboard import show_file
 from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog
+from game.ui.menus.pause import PauseScreen
+from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, Callback, UiContext, columns
 
 _WIDTH, _SIZE = 820, 16
@@ -25,10 +26,10 @@ class CrashScreen(Dialog):
 
     modal: ClassVar[bool] = False
 
-    def __init__(self, app: App, aftermath: CrashNotice, match: Match | None) -> None:
+    def __init__(self, app: ScreenHost, notice: CrashNotice, match: Match | None) -> None:
         super().__init__(app)
-        self._path, self._match = aftermath.path, match
-        paragraphs = _APOLOGY, match and f"{aftermath.game} {_ADVICE}", aftermath.report
+        self._path, self._match = notice.path, match
+        paragraphs = _APOLOGY, match and f"{notice.game} {_ADVICE}", notice.report
         self._paragraphs = [words for words in paragraphs if words]
 
     def handle(self, event: pygame.Event) -> None:
@@ -42,7 +43,7 @@ class CrashScreen(Dialog):
         for words in self._paragraphs:
             top = ui.paragraph(words, Rect(inside.x, top, inside.width, 0), _SIZE).bottom + 14
         app, match, path = self.app, self._match, self._path
-        buttons: dict[str, Callback] = {"Title": app.title}
+        buttons: dict[str, Callback] = {"Title": app.navigator.title}
         if match:
             buttons["The game’s menu"] = partial(self._open_menu, match)
         if path:
@@ -59,9 +60,7 @@ class CrashScreen(Dialog):
 
     def _open_menu(self, match: Match) -> None:
         """Opens the game paused, so that a bot that always breaks can be replaced first."""
-        from game.ui.menus.pause import PauseScreen
-
-        self.app.play(match)
+        self.app.navigator.play(match)
         self.app.push(PauseScreen(self.app, match))
 
     def _show(self, path: Path) -> None:

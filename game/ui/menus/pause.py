@@ -14,13 +14,12 @@ from game.model.errors import IllegalCommandError
 from game.model.terms import CrewId
 from game.render import theme
 from game.render.sprites import emblem
-from game.ui.app import App
 from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, ScrollingDialog, heading
 from game.ui.formatting import progress_text
 from game.ui.menus.controls_help import ControlsScreen
 from game.ui.menus.save_browser import SavesScreen
 from game.ui.menus.settings import SettingsScreen
-from game.ui.screen import Screen
+from game.ui.screen import Screen, ScreenHost
 from game.ui.widgets.context import ButtonStyle, Callback, Tip, UiContext
 from game.ui.widgets.controls import choice
 
@@ -34,7 +33,7 @@ _REWIND_WARNING = (
 class RewindScreen(ScrollingDialog):
     """Lists the earlier Turns to go back to. A rewind closes it and the pause menu below."""
 
-    def __init__(self, app: App, match: Match) -> None:
+    def __init__(self, app: ScreenHost, match: Match) -> None:
         super().__init__(app)
         self._match = match
         self._turns = match.history.turns()[::-1]
@@ -89,7 +88,7 @@ _TIPS = {
 class PauseScreen(Dialog):
     """The menu over a game in progress, which also sets who plays each crew."""
 
-    def __init__(self, app: App, match: Match, referee: Callback | None = None) -> None:
+    def __init__(self, app: ScreenHost, match: Match, referee: Callback | None = None) -> None:
         super().__init__(app)
         self._match, self._referee = match, referee
         self._warning = autosave(match)
@@ -105,8 +104,8 @@ class PauseScreen(Dialog):
             ("Referee", pygame.K_r, self._call_referee if self._referee and in_play else None),
             ("Settings", pygame.K_s, lambda: app.push(SettingsScreen(app))),
             ("Controls", pygame.K_c, lambda: app.push(ControlsScreen(app))),
-            ("Rules", pygame.K_F1, app.rules),
-            ("Title", pygame.K_t, app.title),
+            ("Rules", pygame.K_F1, app.navigator.rules),
+            ("Title", pygame.K_t, app.navigator.title),
             ("Quit", None, app.quit),
         )
         words = self._warning or ("Your game is saved." if table.outcome else _SAVED)
@@ -142,7 +141,7 @@ class PauseScreen(Dialog):
             ui.write(f"{name.title()} bot", (row.x, y), 14, bold=True)
             ui.write(line, (row.x + 96, y), 14, theme.INK_DIM, width=row.width - 96)
 
-    def _open(self, screen: Callable[[App, Match], Screen]) -> None:
+    def _open(self, screen: Callable[[ScreenHost, Match], Screen]) -> None:
         self.app.push(screen(self.app, self._match))
 
     def _hand_over(self, crew: CrewId, bot: str | None) -> None:

@@ -21,7 +21,6 @@ from game.records.text_format import count
 from game.render import theme
 from game.rules.scenarios.adversary_hunt import adversary_dead
 from game.rules.standings import winners
-from game.ui.app import App
 from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, TextBlock, TextDialog, heading
 from game.ui.menus.crew_cards import TIER_INKS, draw_fate
 from game.ui.menus.score_panels import (
@@ -32,6 +31,7 @@ from game.ui.menus.score_panels import (
     winner_text,
 )
 from game.ui.menus.setup.screen import SetupScreen
+from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, UiContext, columns
 
 _ENDINGS = {
@@ -48,7 +48,7 @@ class ResultScreen(Dialog):
     the table.
     """
 
-    def __init__(self, app: App, match: Match) -> None:
+    def __init__(self, app: ScreenHost, match: Match) -> None:
         super().__init__(app)
         self._match, self._table = match, match.table
         self._crew = next(iter(match.table.crews.values()))
@@ -138,7 +138,7 @@ class ResultScreen(Dialog):
         look, replay, title, new, again = columns(foot, 5, 10)
         ui.button(look, "See the table", app.pop, key=pygame.K_ESCAPE, size=16)
         ui.button(replay, "Replay", self._replay, key=pygame.K_r, size=16)
-        ui.button(title, "Title", app.title, key=pygame.K_t, size=16)
+        ui.button(title, "Title", app.navigator.title, key=pygame.K_t, size=16)
         ui.button(new, "New Hunt", lambda: app.push(SetupScreen(app)), key=pygame.K_n, size=16)
         ui.button(
             again,
@@ -150,10 +150,10 @@ class ResultScreen(Dialog):
         )
 
     def _replay(self) -> None:
-        self.app.replay(self._match.to_save())
+        self.app.navigator.replay(self._match.to_save())
 
     def _again(self) -> None:
-        self.app.play(Match.new(self._match.setup, self._match.seats))
+        self.app.navigator.play(Match.new(self._match.setup, self._match.seats))
 
     def _read_report(self) -> None:
         blocks = []

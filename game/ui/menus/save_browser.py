@@ -21,11 +21,11 @@ from game.render import theme
 from game.render.sprites import emblem
 from game.render.table.still_images import with_models
 from game.render.terrain.thumbnail import Thumbnail
-from game.ui.app import App
 from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, draw_scroll_bar
 from game.ui.dialogs.confirm_and_name import ConfirmDialog, NameDialog
 from game.ui.dialogs.file_picker import FileDialog
 from game.ui.formatting import progress_text
+from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, UiContext, columns
 from game.ui.widgets.controls import choice
 from game.ui.widgets.text_field import TextField
@@ -126,7 +126,7 @@ _KINDS = {SaveFolder.AUTOSAVES: "Autosave", SaveFolder.FINISHED: "Finished game"
 class SavesScreen(Dialog):
     """Lists, opens, renames and deletes saves. Given a match, it also saves that under a name."""
 
-    def __init__(self, app: App, match: Match | None = None) -> None:
+    def __init__(self, app: ScreenHost, match: Match | None = None) -> None:
         super().__init__(app)
         self._match = match
         self._previews = SavePreviewCache(
@@ -239,7 +239,10 @@ class SavesScreen(Dialog):
         words = f"{error}.\n\nThe file is left as it is."
         if found:
             words += f" The last good state is {found.origin}: {progress_text(found.match.table)}."
-            callback, label = partial(self.app.play, found.match), "Open the last good state"
+            callback, label = (
+                partial(self.app.navigator.play, found.match),
+                "Open the last good state",
+            )
             ui.button(
                 foot, label, callback, key=pygame.K_RETURN, style=ButtonStyle.PRIMARY, size=16
             )
@@ -268,10 +271,10 @@ class SavesScreen(Dialog):
         self._choose(0)
 
     def _open(self, path: Path) -> None:
-        self.app.play(Match.load(path))
+        self.app.navigator.play(Match.load(path))
 
     def _watch(self, path: Path) -> None:
-        self.app.replay(read_save(path))
+        self.app.navigator.replay(read_save(path))
 
     def _ask_for_name(self, match: Match) -> None:
         table = match.table

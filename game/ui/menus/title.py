@@ -18,7 +18,6 @@ from game.host.setup.content_library import FIRST_HUNT
 from game.host.setups import Choices, resolve
 from game.render import sprites, strokes, theme
 from game.render.display_list import DrawTarget
-from game.ui.app import App
 from game.ui.dialogs.base import draw_error
 from game.ui.formatting import progress_text
 from game.ui.menus.about import AboutScreen
@@ -26,8 +25,8 @@ from game.ui.menus.save_browser import SavesScreen
 from game.ui.menus.settings import SettingsScreen
 from game.ui.menus.setup.screen import SetupScreen
 from game.ui.menus.title_background import TitleBackground
-from game.ui.packs import PacksScreen
-from game.ui.screen import Screen
+from game.ui.packs.screen import PacksScreen
+from game.ui.screen import Screen, ScreenHost
 from game.ui.widgets.context import ButtonStyle, Callback, UiContext, columns
 
 
@@ -73,7 +72,7 @@ class TitleScreen(Screen):
 
     reserved_keys: ClassVar[Collection[int]] = ()
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: ScreenHost) -> None:
         super().__init__(app)
         self._saved, self._warning = _to_continue()
         self._newcomer = not (self._saved or list_saves(SaveFolder.FINISHED))
@@ -89,7 +88,7 @@ class TitleScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
-            self.app.sandbox(open_scene(Path(event.file)))
+            self.app.navigator.sandbox(open_scene(Path(event.file)))
 
     def update(self, seconds: float) -> None:
         if self._browsed:
@@ -111,7 +110,7 @@ class TitleScreen(Screen):
 
     def draw(self, ui: UiContext) -> None:
         self._draw_picture(ui.surface)
-        if self.app.screen is not self:
+        if self.app.screens[-1] is not self:
             return  # behind a dialog, the picture is enough
         height = _NAME + len(self._main_buttons) * (_TALL + _GAP) + 2 * _SHORT + _GAP + 4
         column = Rect(ui.rect.width * 0.06, 0, _WIDTH, height)
@@ -143,7 +142,7 @@ class TitleScreen(Screen):
         row = place.move_to(height=_SHORT).move(0, 4)
         boxes = [*columns(row, 3, _GAP), *columns(row.move(0, _SHORT + _GAP), 3, _GAP)]
         others: list[tuple[str, int, Callback]] = [
-            ("Rules", pygame.K_F1, app.rules),
+            ("Rules", pygame.K_F1, app.navigator.rules),
             ("Packs", pygame.K_p, lambda: app.push(PacksScreen(app))),
             ("Saves", pygame.K_s, self._browse),
             ("Settings", pygame.K_o, lambda: app.push(SettingsScreen(app))),
@@ -169,18 +168,24 @@ class TitleScreen(Screen):
                 "New Hunt", "Any scenario, alone or with friends", pygame.K_n, self._set_up
             ),
             TitleButton(
-                "Range & Sight", "Can it see, and is it in range?", pygame.K_r, self.app.sandbox
+                "Range & Sight",
+                "Can it see, and is it in range?",
+                pygame.K_r,
+                self.app.navigator.sandbox,
             ),
         ]
         if saved := self._saved:
             detail = f"{saved.table.scenario.name} · {progress_text(saved.table)}"
             buttons.insert(
-                0, TitleButton("Continue", detail, pygame.K_c, partial(self.app.play, saved))
+                0,
+                TitleButton(
+                    "Continue", detail, pygame.K_c, partial(self.app.navigator.play, saved)
+                ),
             )
         return buttons
 
     def _play(self, choices: Choices) -> None:
-        self.app.play(Match.new(resolve(choices), [None]))
+        self.app.navigator.play(Match.new(resolve(choices), [None]))
 
     def _play_today(self) -> None:
         self._play(daily_hunt.hunt_of_the_day(self._today))

@@ -1,9 +1,1 @@
-"""The list of Packs, and the Pack builder.
-
-`screen` lists them, and `pack_files` stores them. `builder` edits one through `draft_editor`, with
-its `member_list`, `shop` and `stat_panels`.
-"""
-
-from game.ui.packs.screen import PacksScreen
-
-__all__ = ["PacksScreen"]
+"""The list of Packs (`screen`), and the Pack builder (`builder`) with its parts."""

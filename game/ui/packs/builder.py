@@ -19,7 +19,6 @@ from game.model.terms import Role
 from game.render import theme
 from game.render.display_list import DisplayList
 from game.render.table import portrait
-from game.ui.app import App
 from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog
 from game.ui.dialogs.confirm_and_name import ConfirmDialog
 from game.ui.keyboard import CONTROL, CONTROL_NAME
@@ -29,6 +28,7 @@ from game.ui.packs.member_list import ScrollList, draw_member, draw_row_backgrou
 from game.ui.packs.shop import ShopPage, draw_edit_button
 from game.ui.packs.stat_panels import draw_training
 from game.ui.packs.suitability import draw_suitability
+from game.ui.screen import ScreenHost
 from game.ui.widgets import controls
 from game.ui.widgets.context import ButtonStyle, Tip, UiContext
 from game.ui.widgets.text_field import TextField
@@ -58,7 +58,7 @@ class PackBuilder(Dialog):
 
     def __init__(
         self,
-        app: App,
+        app: ScreenHost,
         draft: PackDraft,
         on_save: Callable[[str], None],
         origin: str | None = None,

@@ -18,7 +18,6 @@ from game.model.model_state import Model
 from game.records.text_format import count
 from game.render import theme
 from game.render.table import portrait
-from game.ui.app import App
 from game.ui.dialogs.base import (
     BUTTON_HEIGHT,
     Dialog,
@@ -33,6 +32,7 @@ from game.ui.packs import pack_files
 from game.ui.packs.builder import SIZE, PackBuilder
 from game.ui.packs.member_list import ScrollList, draw_member, draw_row_background
 from game.ui.packs.suitability import draw_suitability, preview_table, suitabilities
+from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
 
 _LIST, _PORTRAIT, _MAX_PORTRAITS, _MEMBER, _SUITS = 600, 40, 6, 46, 152
@@ -47,7 +47,7 @@ class PacksScreen(Dialog):
 
     reserved_keys = pygame.K_UP, pygame.K_DOWN
 
-    def __init__(self, app: App, on_pick: Callable[[str], None] | None = None) -> None:
+    def __init__(self, app: ScreenHost, on_pick: Callable[[str], None] | None = None) -> None:
         super().__init__(app)
         self._on_pick = on_pick
         self._list, self._members = ScrollList(75), ScrollList(_MEMBER)

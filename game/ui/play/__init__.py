@@ -1,5 +1,1 @@
 """The play screen."""
-
-from game.ui.play.screen import PlayScreen
-
-__all__ = ["PlayScreen"]

@@ -2,7 +2,6 @@
 
 from functools import partial
 from math import inf
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
@@ -36,14 +35,11 @@ from game.ui.play.prompts.deployment import PlaceHerdPrompt
 from game.ui.play.scheduler import FrameScheduler
 from game.ui.play.screen_layers import STATUS_BAR_HEIGHT, ScreenLayer
 from game.ui.play.table_view import TableView, rule_at
-from game.ui.screen import Screen
+from game.ui.screen import Screen, ScreenHost
 from game.ui.table.camera_input import CameraController, Click, TablePointer
 from game.ui.table.ruler import Ruler
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import ButtonStyle, Callback, UiContext
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 def draw_prompt_panel(ui: UiContext, room: Rect, prompt: Prompt, debouncer: InputDebouncer) -> int:
@@ -67,7 +63,7 @@ def draw_idle_panel(ui: UiContext, room: Rect, director: Director, show_result: 
 class PlayScreen(Screen):
     """The screen on which a match is played."""
 
-    def __init__(self, app: "App", match: Match) -> None:
+    def __init__(self, app: ScreenHost, match: Match) -> None:
         super().__init__(app)
         self.match = match
         self.director = Director(match, app.settings, app.notify)

@@ -1,5 +1,1 @@
 """The replay viewer."""
-
-from game.ui.replay.screen import ReplayScreen
-
-__all__ = ["ReplayScreen"]

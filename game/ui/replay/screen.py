@@ -1,7 +1,6 @@
 """The replay screen: the play screen's table, cards and log, with playback controls."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
@@ -26,20 +25,17 @@ from game.ui.play.hud.top_bar import ToolButton
 from game.ui.play.overlays import path_and_targets
 from game.ui.replay import controls
 from game.ui.replay.playhead import Playhead, ReplayIndex
-from game.ui.screen import Screen
+from game.ui.screen import Screen, ScreenHost
 from game.ui.table.camera_input import CameraController, TablePointer
 from game.ui.table.overlay_painter import OverlayPainter
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import Tip, UiContext
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
 
 class ReplayScreen(Screen):
     """The replay screen, which starts playing at the first Round."""
 
-    def __init__(self, app: "App", save: Save) -> None:
+    def __init__(self, app: ScreenHost, save: Save) -> None:
         super().__init__(app)
         self.save, self.index = save, ReplayIndex(save)
         self.playhead = Playhead(self.index)
@@ -67,7 +63,7 @@ class ReplayScreen(Screen):
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_END:
             self.playhead.seek(self.index.end)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            self.app.leave()
+            self.app.navigator.leave()
 
     def take_sounds(self) -> list[SoundEffect]:
         return self.playback.take_sounds()
@@ -141,13 +137,13 @@ class ReplayScreen(Screen):
     def _take_over(self, turn: int) -> None:
         match = resume_from_turn(self.save, turn)
         seat_a_person(match)
-        self.app.play(match)
+        self.app.navigator.play(match)
 
     def _open_sight(self) -> None:
         if self.playhead.playing:
             self.playhead.toggle()
         self.viewer.release_all()
-        self.app.sandbox(scene_of(self._match_at(self.playhead.position)))
+        self.app.navigator.sandbox(scene_of(self._match_at(self.playhead.position)))
 
     def _match_at(self, position: int) -> Match:
         """Returns the match at a position, for display only: it has no stack to play from."""
@@ -173,7 +169,7 @@ class ReplayScreen(Screen):
         return [
             ToolButton("Log", self.side.toggle_log, pygame.K_l, self.side.whole_log),
             ToolButton("Sight", self._open_sight, pygame.K_t),
-            ToolButton("Leave", self.app.leave),
+            ToolButton("Leave", self.app.navigator.leave),
         ]
 
     @property

@@ -1,7 +1,6 @@
 """The rulebook screen: the contents, the open chapter, the search and their keys."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
@@ -11,15 +10,12 @@ from game.records.rulebook.document import BookLocation
 from game.records.rulebook.search import SearchHit
 from game.render import theme
 from game.ui.dialogs.base import draw_scroll_bar
-from game.ui.keyboard import ALT_NAME, CONTROL, CONTROL_NAME
+from game.ui.keyboard import ALT_NAME, ARROWS, CONTROL, CONTROL_NAME
 from game.ui.rulebook import contents_and_search
 from game.ui.rulebook.chapter_view import ChapterView, ScrollPosition
 from game.ui.rulebook.contents_and_search import SearchBox
-from game.ui.screen import ARROWS, Screen
+from game.ui.screen import Screen, ScreenHost
 from game.ui.widgets.context import Callback, Tip, UiContext
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 COLUMN = 780
 """The width of the page's text."""
@@ -40,11 +36,11 @@ class RulebookScreen(Screen):
 
     reserved_keys = (*ARROWS, pygame.K_TAB)
 
-    def __init__(self, app: "App", rule: str | None = None) -> None:
+    def __init__(self, app: ScreenHost, rule: str | None = None) -> None:
         """Opens at the rule with that id, or else at the front."""
         super().__init__(app)
         self.book = rulebook()
-        self.page = ChapterView(self.book.chapters[0], self._follow, app.sandbox)
+        self.page = ChapterView(self.book.chapters[0], self._follow, app.navigator.sandbox)
         self.search_box, self._contents = (
             SearchBox(self.book),
             contents_and_search.ContentsSidebar(),
@@ -121,7 +117,9 @@ class RulebookScreen(Screen):
         row = Rect(column.x, 11, 400, _BAR - 22)
         self.search_box.draw(ui, row)
         close = row.move_to(width=120, right=column.right + 44)
-        ui.button(close, "Close", self.app.leave, note="" if self.search_box.query else "Esc")
+        ui.button(
+            close, "Close", self.app.navigator.leave, note="" if self.search_box.query else "Esc"
+        )
         if self._history:
             back = Rect(row.right + 12, row.y, close.left - row.right - 24, row.height)
             tooltip = Tip("Back", f"To where you were reading. {ALT_NAME}+Left does the same.")
@@ -153,7 +151,9 @@ class RulebookScreen(Screen):
             pygame.K_TAB: partial(page.move_focus, step),
             pygame.K_RETURN: partial(self._enter, step),
             pygame.K_KP_ENTER: partial(self._enter, step),
-            pygame.K_ESCAPE: partial(self._search, "") if self.search_box.query else self.app.leave,
+            pygame.K_ESCAPE: partial(self._search, "")
+            if self.search_box.query
+            else self.app.navigator.leave,
         }
         if not self.search_box.query:
             callbacks[pygame.K_SPACE] = partial(page.scroll_by, page_step * step)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import pygame
 from msgspec.structs import replace
@@ -22,11 +22,9 @@ from game.ui.keyboard import CONTROL_NAME
 from game.ui.sandbox.drags import DragGesture, MoveModelDrag
 from game.ui.sandbox.scene_editor import SceneEditor
 from game.ui.sandbox.value_fields import MM_PER_INCH, ValueFields, format_number, parse_length
+from game.ui.screen import ScreenHost
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 T = TypeVar("T")
 
@@ -38,7 +36,7 @@ class PickDialog(Dialog, Generic[T]):
 
     def __init__(
         self,
-        app: "App",
+        app: ScreenHost,
         title: str,
         options: Mapping[str, T],
         current: str,
@@ -71,7 +69,7 @@ _ROW, _PITCH = 30, 35
 class Inspector:
     """The panel of fields and buttons for the selection."""
 
-    def __init__(self, app: "App", editor: SceneEditor, fields: ValueFields) -> None:
+    def __init__(self, app: ScreenHost, editor: SceneEditor, fields: ValueFields) -> None:
         self._app, self._editor, self._fields = app, editor, fields
         self._drag_cache = CachedPanel()
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
@@ -22,10 +21,8 @@ from game.ui.dialogs.file_picker import FileDialog
 from game.ui.keyboard import CONTROL_NAME
 from game.ui.menus.setup.map_picker import MapPicker
 from game.ui.proofs import proof_picture, proof_png
+from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _SUFFIXES = (".json", ".png", ".txt", ".tmx", ".tmj")
 _ROWS, _PITCH = 8, 42
@@ -40,7 +37,7 @@ def pasted_scene() -> Scene:
 class OpenSceneDialog(Dialog):
     """The dialog that opens an example, a recent scene, a map, a code or a file."""
 
-    def __init__(self, app: "App", on_open: Callable[[Scene], None]) -> None:
+    def __init__(self, app: ScreenHost, on_open: Callable[[Scene], None]) -> None:
         super().__init__(app)
         self._on_open = on_open
         self._lists: dict[str, Mapping[str, Path | Scene]] = {
@@ -92,7 +89,7 @@ class OpenSceneDialog(Dialog):
 class ProofDialog(Dialog):
     """The dialog that copies and saves a proof card, and offers other ways to send it."""
 
-    def __init__(self, app: "App", scene: Scene) -> None:
+    def __init__(self, app: ScreenHost, scene: Scene) -> None:
         super().__init__(app)
         self._scene, self._picture = scene, proof_picture(scene)
         self._scaled = self._picture

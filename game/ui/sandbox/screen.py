@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from msgspec.structs import replace
@@ -26,14 +25,11 @@ from game.ui.sandbox.scene_editor import SceneEditor
 from game.ui.sandbox.toolbars import SceneToolbar, ToolPalette
 from game.ui.sandbox.value_fields import ValueFields
 from game.ui.sandbox.verdict_panel import VerdictPanel, current_verdict, draw_odds
-from game.ui.screen import Screen
+from game.ui.screen import Screen, ScreenHost
 from game.ui.table.camera_input import CameraController, TablePointer
 from game.ui.table.overlay_painter import OverlayPainter
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import Callback, UiContext
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 class SceneView:
@@ -69,14 +65,18 @@ _SMALL_TABLE, _CLOSE_UP = 30, 9
 class SandboxScreen(Screen):
     """The Range & Sight screen."""
 
-    def __init__(self, app: "App", scene: Scene | None = None) -> None:
+    def __init__(self, app: ScreenHost, scene: Scene | None = None) -> None:
         """Opens a scene, or with none, the one that the player last had."""
         super().__init__(app)
         self.editor = SceneEditor(with_default_question(scene or saved_scenes.latest_scene()))
         self.palette = ToolPalette(self.editor)
         self.view = self._first_view()
         self._bar = SceneToolbar(
-            self.editor, self._show_open_dialog, self._show_save_dialog, self._share, app.leave
+            self.editor,
+            self._show_open_dialog,
+            self._show_save_dialog,
+            self._share,
+            app.navigator.leave,
         )
         self._fields = ValueFields(app.notify)
         self._inspector = inspector.Inspector(app, self.editor, self._fields)
@@ -177,7 +177,7 @@ class SandboxScreen(Screen):
         if self.palette.tool is not self.palette.select_tool:
             self.palette.activate(self.palette.select_tool)
         elif not self.palette.select_tool.undo_click():
-            self.app.leave()
+            self.app.navigator.leave()
 
     def _open(self, scene: Scene) -> None:
         self._autosave_if_changed(self._opened)

@@ -1,5 +1,1 @@
 """The First Hunt tutorial. It has no script: its lessons follow from the table and the events."""
-
-from game.ui.tutorial.screen import TutorialScreen
-
-__all__ = ["TutorialScreen"]

@@ -8,12 +8,12 @@ from game.host.setups import Choices, resolve
 from game.model.table import Table
 from game.records.text_format import count
 from game.rules.standings import total
-from game.ui.app import App
 from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, heading
 from game.ui.formatting import score_text
 from game.ui.keyboard import key_name
 from game.ui.menus.setup.screen import SetupScreen
 from game.ui.menus.title import TitleButton, draw_title_button
+from game.ui.screen import ScreenHost
 from game.ui.widgets.context import UiContext, columns
 
 _WAY, _GAP = 66, 10
@@ -22,7 +22,7 @@ _WAY, _GAP = 66, 10
 class TutorialCompleteDialog(Dialog):
     """The closing dialog, shown over the result screen."""
 
-    def __init__(self, app: App, table: Table) -> None:
+    def __init__(self, app: ScreenHost, table: Table) -> None:
         super().__init__(app)
         self._table, self._crew = table, next(iter(table.crews.values()))
 
@@ -36,7 +36,7 @@ class TutorialCompleteDialog(Dialog):
                 "The Wild Hunt",
                 "The main game: a crew of five, six herds, two Wolves and a giant",
                 pygame.K_h,
-                lambda: app.play(Match.new(resolve(Choices()), [None])),
+                lambda: app.navigator.play(Match.new(resolve(Choices()), [None])),
             ),
             TitleButton(
                 "New Hunt",
@@ -48,7 +48,7 @@ class TutorialCompleteDialog(Dialog):
                 "Rules",
                 f"Focus, Hide, Parry and all the rest. {key_name(pygame.K_F1)} opens them",
                 pygame.K_b,
-                app.rules,
+                app.navigator.rules,
             ),
         )
         for n, way in enumerate(ways):
@@ -58,7 +58,7 @@ class TutorialCompleteDialog(Dialog):
             inside.move_to(height=BUTTON_HEIGHT).move_to(bottom=inside.bottom), 2, 10
         )
         ui.button(result, "See the score", app.pop, key=pygame.K_ESCAPE, size=16)
-        ui.button(title, "Title", app.title, key=pygame.K_t, size=16)
+        ui.button(title, "Title", app.navigator.title, key=pygame.K_t, size=16)
 
     @property
     def _summary(self) -> str:

@@ -1,7 +1,6 @@
 """The tutorial's screen, which suggests and explains but never forbids."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
@@ -10,13 +9,14 @@ from game.geometry import Circle
 from game.host.match import Match
 from game.model.model_state import Model
 from game.model.table import Table
-from game.ui.play import PlayScreen
 from game.ui.play.camera_follow import CameraFollower
 from game.ui.play.input.cursor_stops import CursorStop
 from game.ui.play.prompts.base import Prompt
 from game.ui.play.prompts.movement import RunPrompt
 from game.ui.play.prompts.short_questions import WhoGoesFirstPrompt
 from game.ui.play.prompts.turn import OrdersPrompt, TurnPrompt
+from game.ui.play.screen import PlayScreen
+from game.ui.screen import ScreenHost
 from game.ui.table.camera_input import Click
 from game.ui.tutorial import highlight_arrow, lesson_panel, rule_explanations
 from game.ui.tutorial.completion_dialog import TutorialCompleteDialog
@@ -24,9 +24,6 @@ from game.ui.tutorial.highlight_arrow import HighlightLayer, TutorialHighlight
 from game.ui.tutorial.lessons import LessonMessage, PanelPart, TutorialProgress, lesson_message
 from game.ui.tutorial.suggestions import OrderSuggester
 from game.ui.widgets.context import UiContext
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 class _WholeTableFollower(CameraFollower):
@@ -39,7 +36,7 @@ class _WholeTableFollower(CameraFollower):
 class TutorialScreen(PlayScreen):
     """The play screen with a lesson panel under the table."""
 
-    def __init__(self, app: "App", match: Match) -> None:
+    def __init__(self, app: ScreenHost, match: Match) -> None:
         self._skipped = match.habits.lessons_skipped
         """Undo takes back the habits, but not this."""
         super().__init__(app, match)

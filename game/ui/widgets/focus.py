@@ -3,9 +3,9 @@
 The ring knows a screen only by its hit regions, so any control can be reached from the keyboard.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from math import dist
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple, Protocol
 from weakref import WeakKeyDictionary
 
 import pygame
@@ -13,7 +13,7 @@ from pygame import Rect
 
 from game.render import strokes, theme
 from game.render.theme import Pixel
-from game.ui.screen import ARROWS, Screen
+from game.ui.keyboard import ARROWS
 from game.ui.widgets.context import NO_POINTER, HitRegion, UiContext
 
 _GUTTER = 2
@@ -218,6 +218,16 @@ def _nearest(regions: list[HitRegion], to: Pixel) -> HitRegion | None:
     return min(regions, key=lambda each: dist(each.rect.center, to), default=None)
 
 
+class FocusOwner(Protocol):
+    """What the focus ring needs of a `Screen`."""
+
+    modal: ClassVar[bool]
+    reserved_keys: ClassVar[Collection[int]]
+    focus_starts_near: Pixel | None
+
+    def handle(self, event: pygame.Event) -> None: ...
+
+
 class InputState:
     """Where the pointer is, and whether the mouse or the keyboard has put it there."""
 
@@ -227,15 +237,15 @@ class InputState:
         """The mouse has been clicked since the ring or the table's cursor was last called up."""
         self.using_keyboard = False
         """The player is not `using_mouse`, and has pressed a key since the mouse last moved."""
-        self._rings: WeakKeyDictionary[Screen, FocusRing] = WeakKeyDictionary()
+        self._rings: WeakKeyDictionary[FocusOwner, FocusRing] = WeakKeyDictionary()
         self.pointer_from_focus = False
         """The pointer is where a ring put it."""
 
-    def focus_ring(self, screen: Screen) -> FocusRing:
+    def focus_ring(self, screen: FocusOwner) -> FocusRing:
         """Returns a screen's own focus ring, which stays where it was when a dialog closes."""
         return self._rings.setdefault(screen, FocusRing())
 
-    def hide_focus(self, screen: Screen) -> None:
+    def hide_focus(self, screen: FocusOwner) -> None:
         if (focus := self.focus_ring(screen)).region:
             focus.hide()
             self.pointer = NO_POINTER
@@ -255,7 +265,7 @@ class InputState:
         elif event.type == pygame.KEYDOWN:
             self.using_keyboard = not self.using_mouse
 
-    def move_focus(self, screen: Screen, ui: UiContext, press: pygame.Event) -> bool:
+    def move_focus(self, screen: FocusOwner, ui: UiContext, press: pygame.Event) -> bool:
         """Returns whether the focus ring took the key. While shown, it comes before the screen."""
         focus = self.focus_ring(screen)
         claimed = press.key in screen.reserved_keys or any(
@@ -270,17 +280,15 @@ class InputState:
             return not screen.modal  # One press closes a dialog, ring or no ring.
         return False
 
-    def follow_focus(self, screen: Screen, ui: UiContext) -> None:
-        """Puts the pointer in the focus ring, and draws the ring. Call it after the
-        screen draws.
-        """
+    def follow_focus(self, screen: FocusOwner, ui: UiContext) -> None:
+        """Puts the pointer in the focus ring, and draws the ring. Call it after drawing."""
         focus = self.focus_ring(screen)
         if focus.region or self.pointer_from_focus:
             self.pointer = focus.follow(ui) or NO_POINTER
         self.pointer_from_focus = focus.region is not None
         focus.draw(ui)
 
-    def scroll_for_focus(self, screen: Screen) -> None:
+    def scroll_for_focus(self, screen: FocusOwner) -> None:
         """Scrolls the focused list, if it must show more before the focus can move on."""
         if notches := self.focus_ring(screen).scroll_needed:
             screen.handle(pygame.Event(pygame.MOUSEWHEEL, x=0, y=notches, precise_y=notches))

@@ -2,7 +2,7 @@ import pytest
 
 from game.host.match import Match
 from game.host.setups import Choices, resolve
-from game.ui.app import App
+from game.ui import navigation
 from game.ui.screen import Screen
 
 
@@ -18,7 +18,8 @@ class Hunt(Screen):
 @pytest.fixture
 def no_table(monkeypatch):
     """Stands in for the play screen, whose table is slow to paint. It holds the `match`."""
-    monkeypatch.setattr(App, "play", lambda app, match: app.show(Hunt(app, match)))
+    monkeypatch.setattr(navigation, "PlayScreen", Hunt)
+    monkeypatch.setattr(navigation, "TutorialScreen", Hunt)
 
 
 @pytest.fixture

@@ -56,7 +56,7 @@ def test_a_broken_bot_saves_the_game_and_leaves_a_report_that_reproduces_it(home
 def test_an_error_in_saving_comes_back_from_its_thread_and_is_not_called_a_save(match, monkeypatch):
     monkeypatch.setattr("game.records.save_format.encode", fault)
     player = Player()
-    player.app.play(match)
+    player.app.navigator.play(match)
 
     guarded(player)
 

@@ -7,7 +7,7 @@ from game.host.match import Match
 from game.host.saves.autosaves import autosave
 from game.host.saves.named_saves import SaveFolder, find_by_name, list_saves, save_as
 from game.ui.menus.save_browser import SavesScreen
-from game.ui.replay import ReplayScreen
+from game.ui.replay.screen import ReplayScreen
 from tests.host.sample_games import finished_hunt, play_on
 from tests.ui.driver import Player
 

@@ -106,7 +106,7 @@ def rename(player, seat, name):
 
 
 def set_up_again(player):
-    player.app.title()
+    player.app.navigator.title()
     player.frame()
     player.click("New Hunt")
 

@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.ui.packs import PacksScreen
+from game.ui.packs.screen import PacksScreen
 from tests.ui.driver import Player
 
 

@@ -6,7 +6,7 @@ from game.model.errors import BadInputError
 from game.model.terms import Stat
 from game.ui import window
 from game.ui.dialogs.file_picker import FileDialog
-from game.ui.packs import PacksScreen
+from game.ui.packs.screen import PacksScreen
 from tests.ui.packs.packs_driver import Outfitter
 
 

@@ -6,7 +6,7 @@ from game.model.commands import Focus
 from game.model.events import HerdMoved
 from game.render.playback.event_animations import animate_event
 from game.ui.play.orders import order_buttons
-from game.ui.sandbox import SandboxScreen
+from game.ui.sandbox.screen import SandboxScreen
 from tests.marks import rule
 from tests.ui.play_driver import Hunter
 

@@ -7,16 +7,16 @@ from game.host.saves.autosaves import autosave
 from game.host.setups import Choices, resolve
 from game.records.replay import log, table_after
 from game.ui.menus.result import ResultScreen
-from game.ui.play import PlayScreen
-from game.ui.replay import ReplayScreen
-from game.ui.sandbox import SandboxScreen
+from game.ui.play.screen import PlayScreen
+from game.ui.replay.screen import ReplayScreen
+from game.ui.sandbox.screen import SandboxScreen
 from tests.host.sample_games import finished_hunt, new_hunt, play_on
 from tests.ui.driver import Player
 
 
 def watching(match):
     player = Player()
-    player.app.replay(match.to_save())
+    player.app.navigator.replay(match.to_save())
     player.frame()
     return player
 
@@ -123,7 +123,7 @@ def test_any_moment_opens_in_range_and_sight(player):
 
     assert isinstance(player.screen, SandboxScreen)
     assert player.screen.editor.scene.table.models == table.models
-    player.app.leave()
+    player.app.navigator.leave()
     assert player.screen is screen
     assert screen.playback.table == table
 

@@ -3,8 +3,8 @@
 import pytest
 
 from game.records.replay import log
-from game.ui.play import PlayScreen
-from game.ui.rulebook import RulebookScreen
+from game.ui.play.screen import PlayScreen
+from game.ui.rulebook.screen import RulebookScreen
 from tests.host.sample_games import finished_hunt
 from tests.ui.driver import Player
 from tests.ui.play.adversary_table import arena
@@ -86,7 +86,7 @@ def test_the_pause_menu_leads_to_it_and_back(hunter):
 
 def test_a_replay_links_its_log_too_and_every_line_of_a_hunt_has_a_rule():
     save, player = finished_hunt().to_save(), Player()
-    player.app.replay(save)
+    player.app.navigator.replay(save)
     player.frame()
     player.press("end")
 

@@ -6,17 +6,16 @@ import pytest
 from game.host.rulebook import rulebook
 from game.host.user_data.settings import Settings
 from game.records.rulebook.document import BookPicture, texts
-from game.ui.rulebook import RulebookScreen
 from game.ui.rulebook.illustrations import illustration, render_illustration
-from game.ui.rulebook.screen import COLUMN
+from game.ui.rulebook.screen import COLUMN, RulebookScreen
 from game.ui.rulebook.text_layout import ChapterLayout
-from game.ui.sandbox import SandboxScreen
+from game.ui.sandbox.screen import SandboxScreen
 from tests.ui.driver import Player
 
 
 def reading(rule=None, **settings):
     player = Player(settings=Settings(**{"reduced_motion": True} | settings))
-    player.app.rules(rule)
+    player.app.navigator.rules(rule)
     player.frame()
     return player
 
@@ -171,7 +170,7 @@ def test_a_picture_appears_once_the_page_is_still_and_opens_in_range_and_sight()
     player.click("Open in Range & Sight")
     assert isinstance(player.screen, SandboxScreen)
     assert player.sees("In range")
-    player.app.leave()
+    player.app.navigator.leave()
     player.frame()
 
     assert at(player) == "T2"

@@ -10,7 +10,7 @@ CTRL, SHIFT = pygame.KMOD_CTRL, pygame.KMOD_SHIFT
 class Arguer(Player):
     def __init__(self, scene=None, match=None):
         super().__init__(match)
-        self.app.sandbox(scene)
+        self.app.navigator.sandbox(scene)
         self.frame()
 
     @property

@@ -4,7 +4,7 @@ import pygame
 
 from game.host.match import Match
 from game.host.setups import Choices, resolve
-from game.ui.tutorial import TutorialScreen
+from game.ui.tutorial.screen import TutorialScreen
 from tests.ui.play_driver import Hunter
 
 

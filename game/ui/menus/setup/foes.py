@@ -22,10 +22,10 @@ from game.render import strokes, theme
 from game.render.table import portrait
 from game.render.text import measure
 from game.rules.scenarios.guardian import WITHDRAWAL_THRESHOLDS
-from game.ui.app import App
 from game.ui.dialogs.base import BUTTON_HEIGHT, ScrollingDialog
 from game.ui.menus.score_panels import PAR_TIP
 from game.ui.menus.setup.stances import draw_radio
+from game.ui.screen import ScreenHost
 from game.ui.widgets import controls
 from game.ui.widgets.context import ButtonStyle, Callback, Tip, UiContext, columns
 from game.ui.widgets.tooltips import tip
@@ -48,7 +48,7 @@ _THREATS = {
 class AdversaryPicker(ScrollingDialog):
     """The dialog that lists each Adversary's portrait, stats and way of fighting."""
 
-    def __init__(self, app: App, table: Table, on_pick: Callable[[str], None]) -> None:
+    def __init__(self, app: ScreenHost, table: Table, on_pick: Callable[[str], None]) -> None:
         super().__init__(app)
         self._table, self._on_pick = table, on_pick
         self._rows = [partial(self._draw_row, *each) for each in adversaries().items()]

@@ -17,7 +17,6 @@ from game.records.text_format import count, inches, listed
 from game.render import strokes, theme
 from game.render.terrain.thumbnail import Thumbnail
 from game.rules import map_problem
-from game.ui.app import App
 from game.ui.dialogs.base import (
     BUTTON_HEIGHT,
     Dialog,
@@ -27,6 +26,7 @@ from game.ui.dialogs.base import (
     heading,
 )
 from game.ui.dialogs.file_picker import FileDialog
+from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
 
 MAP_SUFFIXES = ".tmx", ".tmj", ".json"
@@ -55,7 +55,11 @@ class MapPicker(Dialog):
     """The player's own map, as last opened. It is read afresh and offered again."""
 
     def __init__(
-        self, app: App, scenario: Scenario | None, on_pick: Callable[[str], None], chosen: str = ""
+        self,
+        app: ScreenHost,
+        scenario: Scenario | None,
+        on_pick: Callable[[str], None],
+        chosen: str = "",
     ) -> None:
         super().__init__(app)
         self._scenario, self._on_pick, self._chosen = scenario, on_pick, chosen

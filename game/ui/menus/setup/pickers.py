@@ -19,9 +19,9 @@ from game.records.text_format import count, listed
 from game.render import theme
 from game.render.table import portrait
 from game.rules import OPTIONS, required_options
-from game.ui.app import App
 from game.ui.dialogs.base import BUTTON_HEIGHT, RowPainter, ScrollingDialog
-from game.ui.packs import PacksScreen
+from game.ui.packs.screen import PacksScreen
+from game.ui.screen import ScreenHost
 from game.ui.widgets import controls
 from game.ui.widgets.context import Callback, Tip, UiContext
 
@@ -34,7 +34,7 @@ class ScenarioPicker(ScrollingDialog):
 
     def __init__(
         self,
-        app: App,
+        app: ScreenHost,
         scenarios: Mapping[str, Scenario],
         chosen: str,
         on_pick: Callable[[str], None],
@@ -57,7 +57,7 @@ class PackPicker(ScrollingDialog):
     """The dialog that lists Packs. Those that fit a seat come first; the rest say why not."""
 
     def __init__(
-        self, app: App, plan: SetupPreset, seat: int, on_pick: Callable[[str | None], None]
+        self, app: ScreenHost, plan: SetupPreset, seat: int, on_pick: Callable[[str | None], None]
     ) -> None:
         super().__init__(app)
         self._plan, self._seat, self._on_pick = plan, seat, on_pick
@@ -139,7 +139,7 @@ class OptionalRulesDialog(ScrollingDialog):
     """The dialog of optional rules. Each change takes effect at once, through `on_change`."""
 
     def __init__(
-        self, app: App, plan: SetupPreset, on_change: Callable[[SetupPreset], None]
+        self, app: ScreenHost, plan: SetupPreset, on_change: Callable[[SetupPreset], None]
     ) -> None:
         super().__init__(app)
         self._plan, self._on_change = plan, on_change

@@ -20,7 +20,6 @@ from game.render import theme
 from game.render.terrain.thumbnail import Thumbnail
 from game.rules import OPTIONS
 from game.rules.scenarios.map_checks import map_warnings
-from game.ui.app import App
 from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, TextBlock, TextDialog, heading
 from game.ui.menus.crew_cards import draw_recruit
 from game.ui.menus.score_panels import draw_best
@@ -29,6 +28,7 @@ from game.ui.menus.setup.map_picker import MapPicker, draw_thumbnail, size_of
 from game.ui.menus.setup.pickers import OptionalRulesDialog, ScenarioPicker
 from game.ui.menus.setup.seats import SeatsPanel
 from game.ui.menus.setup.stances import draw_stance, stance_tip
+from game.ui.screen import ScreenHost
 from game.ui.widgets import controls
 from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
 from game.ui.widgets.text_field import TextField
@@ -42,7 +42,7 @@ _SEED = Tip("Seed", "The same seed and the same choices give the same herds, dic
 class SetupScreen(Dialog):
     """The New Hunt dialog. It opens on the last set-up, and remembers one for each scenario."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: ScreenHost) -> None:
         super().__init__(app)
         self._offered = content_library.offered_scenarios()
         self._problems = [str(problem) for problem in content_library.library().problems]
@@ -270,6 +270,6 @@ class SetupScreen(Dialog):
     def _begin(self) -> None:
         """Starts the game. An empty seed is left to chance, or to a scenario that has its own."""
         plan = self._seats.plan.with_choices(seed=int(self._seed.text) if self._seed.text else None)
-        self.app.play(plan.start_match())
+        self.app.navigator.play(plan.start_match())
         if warning := save_preset(plan):
             self.app.notify(warning)

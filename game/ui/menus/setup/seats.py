@@ -13,9 +13,9 @@ from game.host.setups import default_crew_name
 from game.model.setup import Setup
 from game.model.terms import Stance
 from game.render import sprites, theme
-from game.ui.app import App
 from game.ui.menus.setup.pickers import PackPicker
 from game.ui.menus.setup.stances import stance_tip
+from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, Callback, Tip, UiContext, columns
 from game.ui.widgets.text_field import TextField
 
@@ -34,7 +34,7 @@ _WHO = Tip(
 class SeatsPanel:
     """The rows of seats, labelled "Seat 1: name" and so on. It passes each edit to `change`."""
 
-    def __init__(self, app: App, change: Callable[[SetupPreset], None]) -> None:
+    def __init__(self, app: ScreenHost, change: Callable[[SetupPreset], None]) -> None:
         self._app, self._change = app, change
         seats = range(1, len(theme.LIVERIES) + 1)
         self._names = [TextField(f"Seat {seat}: name", "", LONGEST_NAME) for seat in seats]

@@ -14,11 +14,11 @@ from game.records.text_format import count
 from game.render import strokes, theme
 from game.render.sprites import emblem
 from game.render.surfaces import clipped
+from game.ui.keyboard import key_of
 from game.ui.play import seats
 from game.ui.play.confirmations import Refereeing
 from game.ui.play.director import Director
 from game.ui.play.seats import PlayerSeat
-from game.ui.screen import key_of
 from game.ui.table.camera_input import CameraController
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import UiContext

@@ -54,7 +54,7 @@ class Toolbars:
             ),
             ToolButton("Ruler", self._toggle_ruler, pygame.K_q, screen.ruler is not None),
             ToolButton("Sight", self._open_sight, pygame.K_t),
-            ToolButton("Rules", screen.app.rules, tip=top_bar.RULES_TIP),
+            ToolButton("Rules", screen.app.navigator.rules, tip=top_bar.RULES_TIP),
             ToolButton("Menu", screen.pause),
         ]
 
@@ -79,4 +79,4 @@ class Toolbars:
 
     def _open_sight(self) -> None:
         self._screen.handle(pygame.Event(pygame.WINDOWFOCUSLOST))
-        self._screen.app.sandbox(scene_of(self._screen.match))
+        self._screen.app.navigator.sandbox(scene_of(self._screen.match))

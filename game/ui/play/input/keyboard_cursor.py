@@ -10,12 +10,11 @@ from pygame import Rect, Vector2
 from game.geometry import Point
 from game.model.table import Table
 from game.render import strokes, theme
-from game.ui.keyboard import CONTROL, key_name
+from game.ui.keyboard import ARROWS, CONTROL, key_name, key_of
 from game.ui.play.input.cursor_stops import CursorStop, stops_at_models
 from game.ui.play.prompts.base import Prompt
 from game.ui.play.prompts.turn import TurnPrompt
 from game.ui.play.screen_layers import ScreenLayer
-from game.ui.screen import ARROWS, key_of
 from game.ui.table.camera_input import CameraController, TablePointer
 from game.ui.widgets.context import NO_POINTER, UiContext
 from game.ui.widgets.focus import InputState
