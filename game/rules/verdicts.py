@@ -37,8 +37,8 @@ from game.model.scene_questions import (
 )
 from game.model.table import Table
 from game.model.terms import ModelId
-from game.rules.actions.procedure import Refusal
 from game.rules.combat.attack_plan import UNARMED, AttackMeans, plan_attack, reach, readied_means
+from game.rules.engine.procedure import Refusal
 from game.rules.line_of_sight import cover, view
 from game.rules.movement.obstacles import mover, mover_among, placer
 from game.rules.sides import distance, hostile

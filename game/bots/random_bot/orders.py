@@ -34,8 +34,9 @@ from game.model.profiles import GearUse
 from game.model.table import Table
 from game.model.terms import Role
 from game.rules.actions.move import move_objection
-from game.rules.actions.procedure import Procedure, objection, procedures
+from game.rules.actions.procedure import objection, procedures
 from game.rules.combat.attack_plan import readied_means
+from game.rules.engine.procedure import Procedure
 from game.rules.gear.gear_and_rituals import (
     POINTS,
     Power,

@@ -10,7 +10,7 @@ from game.model.model_state import Model
 from game.model.profiles import AttackProfile
 from game.model.table import Table
 from game.model.terms import Action, Posture, Role
-from game.rules.actions.procedure import ActionOver, ActionProcedure, Refusal, cannot_act, pay_ticks
+from game.rules.actions.procedure import ActionOver, ActionProcedure, cannot_act, pay_ticks
 from game.rules.combat.attack_plan import (
     NO_AMMO,
     AttackPlan,
@@ -21,6 +21,7 @@ from game.rules.combat.attack_plan import (
 )
 from game.rules.combat.attack_roll import queue_attack_rolls
 from game.rules.combat.effects import ApplyEffect
+from game.rules.engine.procedure import Refusal
 from game.rules.engine.tasks import Play
 from game.rules.movement.forced import PlaceBeside
 from game.rules.sides import hostiles, nearest

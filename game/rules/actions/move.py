@@ -14,8 +14,6 @@ from game.model.terms import Action, Gait, ModelId, Skill
 from game.rules.actions.procedure import (
     ActionOver,
     ActionProcedure,
-    Procedure,
-    Refusal,
     forbidden_refusal,
     objection,
     pay_ticks,
@@ -23,6 +21,7 @@ from game.rules.actions.procedure import (
 )
 from game.rules.checks import attempt, skill_check
 from game.rules.engine.hooks import table_rules
+from game.rules.engine.procedure import Procedure, Refusal
 from game.rules.engine.tasks import Play, Task, refuse
 from game.rules.movement.obstacles import path_objection
 from game.rules.movement.travel import Travel

@@ -9,8 +9,9 @@ from game.model.events import ConditionCleared, Marked
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Condition, Skill
-from game.rules.actions.procedure import ActionProcedure, Refusal, target_objection
+from game.rules.actions.procedure import ActionProcedure, target_objection
 from game.rules.checks import attempt, skill_check
+from game.rules.engine.procedure import Refusal
 from game.rules.engine.tasks import Play
 from game.rules.sides import friends, hostiles, within
 from game.rules.stats import defence

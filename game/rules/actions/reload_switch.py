@@ -9,7 +9,8 @@ from game.model.model_state import Model
 from game.model.setup import HANDS
 from game.model.table import Table
 from game.model.terms import Action
-from game.rules.actions.procedure import ActionProcedure, Refusal
+from game.rules.actions.procedure import ActionProcedure
+from game.rules.engine.procedure import Refusal
 from game.rules.engine.tasks import Play
 
 

@@ -15,9 +15,10 @@ from game.model.model_state import Item, Model
 from game.model.profiles import AttackProfile, Sweep
 from game.model.table import Table
 from game.model.terms import Action, Condition, Role, Skill, Stat
-from game.rules.actions.procedure import Refusal, forbidden_refusal
+from game.rules.actions.procedure import forbidden_refusal
 from game.rules.checks import apply_modifiers, pass_chance, success_odds
 from game.rules.engine.hooks import TableRule, table_rules
+from game.rules.engine.procedure import Refusal
 from game.rules.line_of_sight import cover, sees, view
 from game.rules.sides import distance, friends, hostile
 from game.rules.stats import defence, melee_reach, pool, skill_level, stat

@@ -4,7 +4,7 @@ alter the core.
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from game.geometry import Circle, Path, Terrain
 from game.model.checks import Check, Modifier
@@ -13,12 +13,9 @@ from game.model.events import Attacked
 from game.model.model_state import Model
 from game.model.setup import PackMember
 from game.model.table import Crew, ScoreItem, Table
-from game.model.terms import Action, Gait, ModelId, Outcome, Stat, Step
+from game.model.terms import Action, Gait, ModelId, Outcome, Stat
+from game.rules.engine.procedure import Procedure
 from game.rules.engine.tasks import Consequence, Task
-
-if TYPE_CHECKING:
-    from game.rules.actions.procedure import Procedure
-    from game.rules.foes.decision_trees import TreeStep
 
 
 class Stop(NamedTuple):
@@ -129,9 +126,8 @@ class Hook:
 class TableRule(Hook):
     """A rule of the whole table: one of the core's, a scenario's or an option."""
 
-    procedures: ClassVar[tuple["Procedure[Any]", ...]] = ()
+    procedures: ClassVar[tuple[Procedure[Any], ...]] = ()
     """The orders that it offers."""
-    replaces: ClassVar[dict[Step, "TreeStep"]] = {}
     deploys: ClassVar[bool] = False
     ends: ClassVar[bool] = False
     """A scenario needs one rule that deploys the crews, and one that ends the game."""

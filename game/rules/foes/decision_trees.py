@@ -60,6 +60,12 @@ class TreeStep:
         raise NotImplementedError
 
 
+class TreeRule(TableRule):
+    """A table rule that replaces steps of every Decision Tree."""
+
+    replaces: ClassVar[dict[Step, TreeStep]]
+
+
 class _Combat(TreeStep):
     def targets(self, table: Table, foe: Model, mind: FoeBehaviour) -> Sequence[Model]:
         if cannot_act(table, foe, Action.ATTACK):
@@ -225,7 +231,8 @@ _TREES: dict[Tree, tuple[TreeStep, ...]] = {
 
 def steps_of(table: Table, tree: Tree) -> list[TreeStep]:
     """A tree as this game plays it. Hold follows the last."""
-    replaced = {old: new for rule in table_rules(table) for old, new in rule.replaces.items()}
+    rules = (rule for rule in table_rules(table) if isinstance(rule, TreeRule))
+    replaced = {old: new for rule in rules for old, new in rule.replaces.items()}
     return [replaced.get(each.step, each) for each in _TREES[tree]]
 
 

@@ -17,11 +17,12 @@ from game.model.model_state import Model
 from game.model.profiles import Aiming, GearUse, Ritual
 from game.model.table import Table
 from game.model.terms import Action
-from game.rules.actions.procedure import ActionOver, Procedure, Refusal, cannot_act, pay_ticks
+from game.rules.actions.procedure import ActionOver, cannot_act, pay_ticks
 from game.rules.checks import apply_modifiers, attempt
 from game.rules.combat.attack_roll import RollAttack
 from game.rules.combat.effects import ApplyEffect
 from game.rules.engine.hooks import Hook, hooks_of
+from game.rules.engine.procedure import Procedure, Refusal
 from game.rules.engine.tasks import Play
 from game.rules.line_of_sight import sees
 from game.rules.sides import distance, hostile, hostiles, within

@@ -7,8 +7,8 @@ from game.geometry import Circle, Edge, Mover, Path, Piece, Point, Route, at_mos
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, Role
-from game.rules.actions.procedure import Refusal
 from game.rules.engine.hooks import Hook, hooks_of
+from game.rules.engine.procedure import Refusal
 from game.rules.sides import friends
 
 

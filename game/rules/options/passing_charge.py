@@ -16,8 +16,6 @@ from game.model.terms import Action, Condition, Gait, ModelId, Skill, Step, Tale
 from game.rules.actions.move import move_objection
 from game.rules.actions.procedure import (
     ActionOver,
-    Procedure,
-    Refusal,
     cannot_act,
     forbidden_refusal,
     pay_ticks,
@@ -37,8 +35,9 @@ from game.rules.combat.attack_plan import (
 )
 from game.rules.combat.attack_roll import RollAttack
 from game.rules.engine.hooks import Hook, Option, forbidden, hooks_of
+from game.rules.engine.procedure import Procedure, Refusal
 from game.rules.engine.tasks import Play, Task, refuse
-from game.rules.foes.decision_trees import AggressStep, FoeBehaviour
+from game.rules.foes.decision_trees import AggressStep, FoeBehaviour, TreeRule
 from game.rules.line_of_sight import sees
 from game.rules.movement.obstacles import mover, path_objection
 from game.rules.movement.travel import Travel
@@ -270,7 +269,7 @@ class ChargeIfAble(AggressStep):
             super().take(play, foe, mind, target)
 
 
-class PassingCharge(Option, name="passing-charge"):
+class PassingCharge(Option, TreeRule, name="passing-charge"):
     """The option that allows a Charge (M1)."""
 
     title = "Passing Charge"

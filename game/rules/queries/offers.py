@@ -14,7 +14,7 @@ from game.rules.actions.defend_focus_hide_parry import (
     ParryProcedure,
 )
 from game.rules.actions.move import CoverGroundProcedure, MoveProcedure
-from game.rules.actions.procedure import EndTurnProcedure, Refusal, procedure_for, procedures
+from game.rules.actions.procedure import EndTurnProcedure, procedure_for, procedures
 from game.rules.actions.recover_aid_spot import (
     AidProcedure,
     RecoverProcedure,
@@ -22,6 +22,7 @@ from game.rules.actions.recover_aid_spot import (
 )
 from game.rules.actions.reload_switch import ReloadProcedure, SwitchProcedure
 from game.rules.engine.hooks import TableRule
+from game.rules.engine.procedure import Refusal
 from game.rules.gear.gear_and_rituals import CastRitualProcedure, UseGearProcedure
 
 

@@ -14,8 +14,8 @@ from game.model.scene_questions import (
     TerrainQuestion,
 )
 from game.model.table import Table
-from game.rules.actions.procedure import Refusal
 from game.rules.combat.attack_plan import plan_attack
+from game.rules.engine.procedure import Refusal
 from game.rules.line_of_sight import cover, view
 from game.rules.movement.obstacles import mover
 from game.rules.sides import distance

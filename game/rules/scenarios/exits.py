@@ -11,8 +11,9 @@ from game.model.events import Fled
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Skill
-from game.rules.actions.procedure import ActionProcedure, Refusal
+from game.rules.actions.procedure import ActionProcedure
 from game.rules.checks import apply_modifiers, attempt
+from game.rules.engine.procedure import Refusal
 from game.rules.engine.tasks import Play
 from game.rules.stats import pool
 

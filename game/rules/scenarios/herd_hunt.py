@@ -10,8 +10,9 @@ from game.model.model_state import Model
 from game.model.setup import MOST_HERD_COMPANIONS, PackMember
 from game.model.table import Crew, ScoreItem, Table
 from game.model.terms import CrewId, Outcome, Role, Tier
-from game.rules.actions.procedure import Procedure, Refusal, end_turn
+from game.rules.actions.procedure import end_turn
 from game.rules.engine.hooks import TableRule
+from game.rules.engine.procedure import Procedure, Refusal
 from game.rules.engine.tasks import Play, Task
 
 _LOSSES = {

@@ -7,8 +7,9 @@ from game.model.events import FightStarted, Scavenged, TokensLeft
 from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import Action
-from game.rules.actions.procedure import ActionProcedure, Refusal, characters_only
+from game.rules.actions.procedure import ActionProcedure, characters_only
 from game.rules.engine.hooks import Harm, TableRule
+from game.rules.engine.procedure import Refusal
 from game.rules.engine.tasks import Consequence, Play
 from game.rules.scenarios.carcasses import in_contact
 from game.rules.standings import ending

@@ -9,10 +9,9 @@ from game.model.model_state import Model
 from game.model.profiles import Profile
 from game.model.table import Table
 from game.model.terms import Role, Step
-from game.rules.engine.hooks import TableRule
 from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.foes.aggro import noticed
-from game.rules.foes.decision_trees import ApproachStep, FoeBehaviour
+from game.rules.foes.decision_trees import ApproachStep, FoeBehaviour, TreeRule
 from game.rules.foes.spawning import new_foe, spawn_foe
 from game.rules.movement.obstacles import placer
 from game.rules.movement.placement import best_fit, edge_spots, gaps, main_spots, whole_table
@@ -32,7 +31,7 @@ class ProwlStep(ApproachStep):
         return [quarry] if quarry and not touching(foe.base, quarry.base) else []
 
 
-class WildHunt(TableRule, name="wild-hunt"):
+class WildHunt(TreeRule, name="wild-hunt"):
     """The table rule that brings Foes into a Herd Hunt."""
 
     replaces = {Step.REPOSITION: ProwlStep()}  # noqa: RUF012 - a ClassVar of the base class

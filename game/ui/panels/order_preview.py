@@ -13,8 +13,9 @@ from game.records.effect_descriptions import describe
 from game.records.text_format import listed
 from game.render import charts, theme
 from game.rules.actions.move import cannot_move
-from game.rules.actions.procedure import Refusal, procedure_for, turn_of
+from game.rules.actions.procedure import procedure_for, turn_of
 from game.rules.combat.attack_plan import AttackPlan, crit_abilities, pack_animal_refusal
+from game.rules.engine.procedure import Refusal
 from game.rules.gear.gear_and_rituals import Power
 from game.rules.options.passing_charge import ChargePlan
 from game.rules.preview.moves import ends_game

@@ -21,7 +21,7 @@ from game.records.text_format import count, listed
 from game.render import theme
 from game.render.charts import percent
 from game.rules import OPTIONS
-from game.rules.actions.procedure import Refusal
+from game.rules.engine.procedure import Refusal
 from game.rules.line_of_sight import Exposure, exposure
 from game.rules.movement.obstacles import mover, path_objection
 from game.rules.options.lines_of_fire import fire_from

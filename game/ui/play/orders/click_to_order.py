@@ -27,8 +27,9 @@ from game.model.commands import Attack, EndTurn, Errand, Harvest, Move, Order, S
 from game.model.model_state import Model
 from game.model.table import Table, Token
 from game.model.terms import Action, ModelId, Role
-from game.rules.actions.procedure import Refusal, cannot_act, turn_of
+from game.rules.actions.procedure import cannot_act, turn_of
 from game.rules.combat.attack_plan import UNARMED, AttackPlan, plan_attack, reach, readied_means
+from game.rules.engine.procedure import Refusal
 from game.rules.movement.obstacles import mover, terror_refusal
 from game.rules.preview.moves import after_moving, move_and_attack, standing_at
 from game.rules.queries.attack_positions import plan_from

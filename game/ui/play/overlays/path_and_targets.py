@@ -11,8 +11,8 @@ from game.model.table import Area, Table
 from game.records.effect_descriptions import describe
 from game.render import theme
 from game.render.charts import percent
-from game.rules.actions.procedure import Refusal
 from game.rules.combat.attack_plan import AttackPlan, plan_attack, reach, readied_means
+from game.rules.engine.procedure import Refusal
 from game.rules.gear.hazard_areas import area_entries
 from game.rules.line_of_sight import view
 from game.rules.preview.moves import after_moving, standing_at

@@ -10,8 +10,8 @@ from game.model.commands import Charge
 from game.model.model_state import Model
 from game.render import theme
 from game.render.charts import percent
-from game.rules.actions.procedure import Refusal
 from game.rules.combat.attack_plan import UNARMED, AttackMeans, reach, readied_means
+from game.rules.engine.procedure import Refusal
 from game.rules.movement.obstacles import terror_refusal
 from game.rules.options.passing_charge import ChargePlan, engagers, plan_charge, run_distance
 from game.rules.preview.moves import routes_into_range, standing_at
