@@ -1,4 +1,4 @@
-"""Holds a module to having a test named after each thing that the game ships."""
+"""Checks that a test module has a test named after each thing that the game ships."""
 
 import re
 

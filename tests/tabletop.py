@@ -42,7 +42,7 @@ def near(expected):
     return pytest.approx(expected, abs=0.003)
 
 
-def _outfitted(profile, stats, skills=None, readied=None, stowed=(), inscribed=(), **lists):
+def _equipped(profile, stats, skills=None, readied=None, stowed=(), inscribed=(), **lists):
     """`readied` and `stowed` replace its kit, and a book or symbol among them gets `inscribed`.
 
     `gear`, `rituals`, `artifacts` and `talents` replace its own. All are lists of ids.
@@ -69,7 +69,7 @@ def _outfitted(profile, stats, skills=None, readied=None, stowed=(), inscribed=(
     return replace(profile, stats=profile.stats | stats, **changes)
 
 
-class LoadedDice(Dice):
+class ScriptedDice(Dice):
     """Dice that fall as scripted, and by their seed when the script has nothing to say."""
 
     def __init__(self, seed):
@@ -107,7 +107,7 @@ class LoadedDice(Dice):
 
 
 class _Pause:
-    """Stands on the stack like a frame with a question, so that the engine hands the game back."""
+    """Stands on the stack like a task with a question, so that the engine hands the game back."""
 
     def decision(self, table):
         return self
@@ -122,7 +122,7 @@ class Tabletop:
     """An open 36" table under the core rules alone, at Tick 1. Models are known by their ids."""
 
     def __init__(self, seed=1):
-        self.dice = LoadedDice(seed)
+        self.dice = ScriptedDice(seed)
         self.log = []
         self.game = None
         """The game, while it waits for an answer or is over."""
@@ -174,7 +174,7 @@ class Tabletop:
         """
         stats = {Stat[name]: changes.pop(name) for name in list(changes) if name.isupper()}
         outfit = {name: changes.pop(name) for name in _OUTFIT if name in changes}
-        profile = _outfitted(shipped().profiles[profile], stats, **outfit)
+        profile = _equipped(shipped().profiles[profile], stats, **outfit)
         if profile.role not in _SIDES:
             self.crew(side)
         id = f"{profile.id}-{len(self.state.models) + 1}"
@@ -285,18 +285,18 @@ class Tabletop:
         self.end_turn()
         self.next_cards(card or "")
         self.change(foe, due=self.state.clock.now)
-        self.happen(FoeTurn(foe))
+        self.run_tasks(FoeTurn(foe))
 
     def afflict(self, model, condition, by=None):
-        self.happen(GainCondition(model, Condition(condition), by))
+        self.run_tasks(GainCondition(model, Condition(condition), by))
 
     def wound(self, model, wounds):
-        self.happen(LoseWounds(model, wounds, "Mishap"))
+        self.run_tasks(LoseWounds(model, wounds, "Mishap"))
 
-    def happen(self, *frames):
-        """Ends any open Turn, and runs some frames."""
+    def run_tasks(self, *tasks):
+        """Ends any open Turn, and runs some tasks."""
         self.end_turn()
-        self._take(*resume(self.state, self.dice.seed, *frames, _Pause(), dice=self.dice))
+        self._take(*resume(self.state, self.dice.seed, *tasks, _Pause(), dice=self.dice))
 
     def end_round(self):
         """Skips the Round's remaining Turns, and plays up to the first Turn of the next."""
@@ -381,10 +381,10 @@ class Tabletop:
             self.end_turn()
         if not self.state.turn:
             self.change(command.model, due=self.state.clock.now)
-            self.happen(CrewTurn(self[command.model].side))
+            self.run_tasks(CrewTurn(self[command.model].side))
 
     def _clock_stands(self):
-        return not self.game or any(isinstance(frame, _Pause) for frame in self.game.stack)
+        return not self.game or any(isinstance(task, _Pause) for task in self.game.stack)
 
     def _take(self, game, events):
         self.state = game.table

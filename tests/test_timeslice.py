@@ -1,4 +1,4 @@
-"""Sums that are left in the middle, and taken up again."""
+"""Time-sliced computations: paused in the middle, and resumed."""
 
 import weakref
 
@@ -28,7 +28,7 @@ def test_routes_that_pause_at_every_chance_and_take_turns_are_the_routes_found_a
     assert [each.answer for each in routes] == [wader().route((10, 10), goal) for goal in goals]
 
 
-def test_an_abandoned_sum_lets_go_of_what_it_held():
+def test_an_abandoned_computation_lets_go_of_what_it_held():
     held = []
 
     def endless():
@@ -44,6 +44,6 @@ def test_an_abandoned_sum_lets_go_of_what_it_held():
     assert held[0]() is None
 
 
-def test_an_error_in_a_sum_reaches_whoever_runs_it():
+def test_an_error_in_a_computation_reaches_whoever_runs_it():
     with pytest.raises(ZeroDivisionError):
         Pausable(lambda: 1 / 0).run(1)

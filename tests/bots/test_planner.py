@@ -93,9 +93,9 @@ def test_its_few_outcomes_of_a_blow_keep_the_chance_to_kill_and_the_average_woun
 
     results = branches(game_at(hunt.state, TakeTurn("red", (bram,))), Attack(bram, boar))
 
-    fates = [(each.chance, each.game.table.models[boar]) for each in results]
-    assert sum(p for p, after in fates if not after.alive) == pytest.approx(plan.kill_chance)
-    assert sum(p * after.lost for p, after in fates) == pytest.approx(plan.mean_wounds)
+    outcomes = [(each.chance, each.game.table.models[boar]) for each in results]
+    assert sum(p for p, after in outcomes if not after.alive) == pytest.approx(plan.kill_chance)
+    assert sum(p * after.lost for p, after in outcomes) == pytest.approx(plan.mean_wounds)
 
 
 def test_it_moves_and_strikes_and_says_the_odds(hunt):

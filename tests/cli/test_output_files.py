@@ -11,7 +11,7 @@ import pytest
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from tests.host.sample_games import short_scenario
-from tests.host.user_maps import own_map
+from tests.host.user_maps import user_map
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="It needs POSIX's kinds of file")
 
@@ -37,7 +37,7 @@ def contents(folder):
     ],
 )
 def test_an_output_never_replaces_a_file_that_was_read(huntfield, tmp_path, command):
-    map = own_map(tmp_path)
+    map = user_map(tmp_path)
     short_scenario(tmp_path)
     (tmp_path / "linked.png").hardlink_to(tmp_path / "club.png")
     (tmp_path / "scene.json").write_text(json.dumps({"map": "club.tmx"}))
@@ -54,7 +54,7 @@ def test_an_output_never_replaces_a_file_that_was_read(huntfield, tmp_path, comm
 
 @pytest.mark.parametrize("flag", ["--map", "--csv"])
 def test_a_batch_s_saves_replace_no_other_file_of_the_command(huntfield, tmp_path, flag):
-    shutil.copy(own_map(tmp_path), "game-2.json")
+    shutil.copy(user_map(tmp_path), "game-2.json")
     flags = "--seed", 1, "--games", 2, "--save-dir", ".", flag, "game-2.json"
 
     result = huntfield("simulate", short_scenario(tmp_path), *flags)
@@ -102,7 +102,7 @@ def test_a_pipe_is_written_to_and_not_replaced(huntfield, tmp_path):
 
 def test_nothing_that_is_shared_names_a_folder(huntfield, tmp_path, monkeypatch):
     private = tmp_path / "marta-lopez"
-    map, scenario = own_map(private), short_scenario(private)
+    map, scenario = user_map(private), short_scenario(private)
     (tmp_path / "elsewhere").mkdir()
     monkeypatch.chdir(tmp_path / "elsewhere")
     flags = "--seed", 1, "--save-dir", private, "--csv", "games.csv", "--png", "games.png"

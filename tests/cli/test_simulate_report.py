@@ -33,17 +33,17 @@ from game.render.poster.heat_map import density
 from tests.host.sample_games import short_scenario
 
 
-def findings_of(scores, name="Blue crew", **choices):
+def stats_of(scores, name="Blue crew", **choices):
     """Every crew scores alike, and wins with a score above nothing. None is a game that failed."""
-    findings = BatchStats(resolve(Choices(**choices)))
+    stats = BatchStats(resolve(Choices(**choices)))
     for seed, score in enumerate(scores):
         failed = score is None
         hurt = None if failed else Casualties(serious=1, critical=0, killed=seed % 2)
         crew = CrewReport(name, "greedy", Stance.NEUTRAL, score, (), (score or 0) > 0, hurt)
-        crews = (crew,) * len(findings.setup.crews)
+        crews = (crew,) * len(stats.setup.crews)
         report = GameReport(seed, 6, 100 + seed, FAILED if failed else "nightfall", crews)
-        findings.add(PlayedGame(report, () if failed else ((Victim.ANIMAL, (12.1, 19.9)),)))
-    return findings
+        stats.add(PlayedGame(report, () if failed else ((Victim.ANIMAL, (12.1, 19.9)),)))
+    return stats
 
 
 def rows_in(data):
@@ -51,32 +51,32 @@ def rows_in(data):
 
 
 def test_the_summary_has_intervals_and_leaves_out_a_failed_game():
-    findings = findings_of([100, -20, 40, 80, None], crews=2)
+    stats = stats_of([100, -20, 40, 80, None], crews=2)
 
-    text = "\n".join(simulate_report_text.report(findings, findings.summary()))
+    text = "\n".join(simulate_report_text.report(stats, stats.summary()))
 
     assert "Outcomes: 4 nightfall, 1 failed" in text
     assert "50.0 RU on average (-34.2 to 134.2); worst -20, best 100" in text  # 3.182 × 52.92 ÷ 2
     assert "Wins 75.0% of games (30.1% to 95.4%)" in text
     assert "0.50 Characters killed (0.00 to 1.42)" in text
     assert "6.0 Rounds, 101.5 Turns (99.4 to 103.6)" in text
-    assert findings.kills[Victim.ANIMAL] == {(12, 20): 4}
+    assert stats.kills[Victim.ANIMAL] == {(12, 20): 4}
 
 
 @pytest.mark.parametrize(
     "name", ["=1+1", "+x", "-x", "@SUM(A1)", "\t=1", "007", "1/2", "TRUE", "'x"]
 )
 def test_a_name_that_a_spreadsheet_would_act_on_is_marked_as_text(name):
-    (row,) = rows_in(csv_bytes(findings_of([10], name)))
+    (row,) = rows_in(csv_bytes(stats_of([10], name)))
 
     assert row["crew"] == f"'{name}"
 
 
 def test_other_text_is_kept_whole_and_numbers_stay_numbers():
-    findings = findings_of([-30, None], name := 'Zoë’s "best",\nand; 狼')
-    findings.games[1] = replace(findings.games[1], seed=10**18 + 1)
+    stats = stats_of([-30, None], name := 'Zoë’s "best",\nand; 狼')
+    stats.games[1] = replace(stats.games[1], seed=10**18 + 1)
 
-    played, failed = rows_in(data := csv_bytes(findings))
+    played, failed = rows_in(data := csv_bytes(stats))
 
     assert data.startswith(b"\xef\xbb\xbf")
     assert b',"neutral",-30,0,1,0,0,' in data
@@ -99,9 +99,9 @@ def test_the_heat_is_where_the_kills_were_and_adds_up_to_them():
     ],
 )
 def test_any_batch_has_a_picture_which_glows_only_if_something_died(scores, choices):
-    findings = findings_of(scores, **choices)
+    stats = stats_of(scores, **choices)
 
-    picture = pygame.image.load(io.BytesIO(picture_bytes(findings, findings.summary())))
+    picture = pygame.image.load(io.BytesIO(picture_bytes(stats, stats.summary())))
 
     table = picture.subsurface(60, 200, 800, 760)
     hottest = pygame.mask.from_threshold(table, (240, 235, 195), (20, 20, 20))
@@ -139,16 +139,16 @@ def test_ctrl_c_keeps_the_games_so_far_in_every_report(tmp_path):
         text=True,
         process_group=0,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as lab:
-        while lab.poll() is None and not (tmp_path / "saves" / "game-3.json").exists():
+    ) as simulate:
+        while simulate.poll() is None and not (tmp_path / "saves" / "game-3.json").exists():
             time.sleep(0.05)
         for _ in range(2):
-            os.killpg(lab.pid, signal.SIGINT)
-        out, err = lab.communicate(timeout=120)
+            os.killpg(simulate.pid, signal.SIGINT)
+        out, err = simulate.communicate(timeout=120)
 
     report = json.loads(out)
     seeds = [game["seed"] for game in report["games"]]
-    assert (lab.returncode, err) == (
+    assert (simulate.returncode, err) == (
         130,
         f"huntfield: interrupted after {len(seeds)} of 9000 games\n",
     )

@@ -5,7 +5,7 @@ import pytest
 
 from game.content.maps import load_map, shipped_maps
 from game.model.errors import BadInputError
-from tests.content.tiled.map_builder import DrawingBoard, kinds_at, properties
+from tests.content.tiled.map_builder import MapBuilder, kinds_at, properties
 
 CASES = Path(__file__).parents[1] / "cases" / "maps.jsonl"
 EXAMPLES = Path(__file__).parents[3] / "shared" / "cases" / "tiled-public"
@@ -51,7 +51,7 @@ def test_an_unknown_name_is_answered_with_the_nearest():
 
 
 def test_a_map_is_labelled_by_its_name_or_else_its_file(tmp_path):
-    board = DrawingBoard(tmp_path)
+    board = MapBuilder(tmp_path)
     plain, titled = board.load().label, board.load(properties(Title="The Ford")).label
     assert (plain.name, titled.name) == ("Test Field", "The Ford")
     assert plain.source == str((tmp_path / "test-field.tmx").resolve())

@@ -35,9 +35,9 @@ def test_points_that_make_no_shape_are_refused(read, points, cause):
 
 
 def test_a_scribble_is_refused_before_it_is_repaired():
-    dice = random.Random(1)
+    rng = random.Random(1)
     with pytest.raises(BadInputError, match="limit of 100,000 vertices"):
-        outline_of([(dice.random(), dice.random()) for _ in range(3000)], "scene")
+        outline_of([(rng.random(), rng.random()) for _ in range(3000)], "scene")
 
 
 @given(

@@ -132,12 +132,15 @@ def run_huntfield(arguments, page):
         setup = setup_from(asked)
         return replace(setup, scenario=replace(setup.scenario, rounds=1))
 
-    with isolated(seed=1, scenery=False) as cage, patch("game.cli.simulate.setup_from", one_round):
+    with (
+        isolated(seed=1, scenery=False) as isolation,
+        patch("game.cli.simulate.setup_from", one_round),
+    ):
         furnish(arguments, page)
         save_settings(Settings(window=(1280, 720)))
         with patch("pygame.event.get", events), patch("pygame.quit"):
             assert cli.main(arguments) == 0
-        assert list(cage.home.glob("reports/*")) == []
+        assert list(isolation.home.glob("reports/*")) == []
 
 
 def run_tool(name, arguments, page, monkeypatch):

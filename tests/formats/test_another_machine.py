@@ -5,7 +5,7 @@ from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.ui.menus.save_browser import SavesScreen
 from tests.host.sample_games import play_on
-from tests.ui.driver import Player
+from tests.ui.driver import AppDriver
 
 SAMPLES = Path(__file__).parent / "samples"
 MAP = """<map orientation="orthogonal" width="48" height="48" tilewidth="10" tileheight="10">
@@ -24,7 +24,7 @@ def test_a_save_needs_none_of_its_map_pack_or_content(home, tmp_path):
     (home / "saves" / "named").mkdir(parents=True)
     shutil.copy(tmp_path / "sent.json", home / "saves" / "named")
 
-    player = Player()
+    player = AppDriver()
     player.app.push(SavesScreen(player.app))
     player.wait(0.5)
     assert player.sees("Bog Hunt")

@@ -67,7 +67,7 @@ def test_a_save_opens_whole(name):
 def test_a_save_paused_mid_move_at_a_snap_shot_plays_on_to_its_end():
     match = Match.load(SAMPLES / "save-1-snap-shot.json")
     assert isinstance(match.decision, PickShot)
-    assert "travel" in [frame.__struct_config__.tag for frame in match.game.stack]
+    assert "travel" in [task.__struct_config__.tag for task in match.game.stack]
 
     for crew in match.table.crews:
         match.hand_over(crew, "greedy")

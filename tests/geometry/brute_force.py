@@ -1,4 +1,4 @@
-"""Slow second opinions, which share no code with the geometry package."""
+"""Slow reference implementations, which share no code with the geometry package."""
 
 import numpy as np
 import shapely

@@ -32,45 +32,45 @@ def ground(*pieces, size=36):
     return Ground(Terrain(size, size, pieces))
 
 
-def any_point(dice, size, step=None):
-    x, y = dice.uniform(0, size), dice.uniform(0, size)
+def any_point(rng, size, step=None):
+    x, y = rng.uniform(0, size), rng.uniform(0, size)
     return (round(x / step) * step, round(y / step) * step) if step else (x, y)
 
 
-def any_shape(dice, size, widest):
+def any_shape(rng, size, widest):
     """Round, jagged, holed, thin, or snapped to the grid as tiles are."""
-    centre, radius = any_point(dice, size), dice.uniform(0.3, 1) * widest
-    jagged = tuple(ahead(centre, tau * at / 7, radius * dice.uniform(0.5, 1)) for at in range(7))
+    centre, radius = any_point(rng, size), rng.uniform(0.3, 1) * widest
+    jagged = tuple(ahead(centre, tau * at / 7, radius * rng.uniform(0.5, 1)) for at in range(7))
     hole = tuple(ahead(centre, tau * at / 4, radius * 0.4) for at in range(4))
-    x, y = any_point(dice, size, step=1)
-    tiles = corners(x, y, x + dice.randint(1, widest + 1), y + dice.randint(1, widest + 1))
+    x, y = any_point(rng, size, step=1)
+    tiles = corners(x, y, x + rng.randint(1, widest + 1), y + rng.randint(1, widest + 1))
     shapes = Circle(centre, radius * 0.7), Polygon(jagged), Polygon(jagged[::-1], (hole,))
-    return dice.choice([*shapes, Line(jagged[:3]), Polygon(tiles)])
+    return rng.choice([*shapes, Line(jagged[:3]), Polygon(tiles)])
 
 
-def cluttered(dice, size=16, walls=6, woods=4):
-    pieces = [Piece(f"wall {at}", WALL, any_shape(dice, size, 2)) for at in range(walls)]
+def cluttered(rng, size=16, walls=6, woods=4):
+    pieces = [Piece(f"wall {at}", WALL, any_shape(rng, size, 2)) for at in range(walls)]
     for at in range(woods):
-        kinds = dice.choice([WOOD, THICKET, CRAG])
-        pieces.append(Piece(f"wood {at}", kinds, any_shape(dice, size, 5)))
+        kinds = rng.choice([WOOD, THICKET, CRAG])
+        pieces.append(Piece(f"wood {at}", kinds, any_shape(rng, size, 5)))
     return ground(*pieces, size=size)
 
 
-def any_base(dice, size=16):
-    return Circle(any_point(dice, size, dice.choice([None, 0.5])), dice.choice([0.5, 0.5, 0.63, 1]))
+def any_base(rng, size=16):
+    return Circle(any_point(rng, size, rng.choice([None, 0.5])), rng.choice([0.5, 0.5, 0.63, 1]))
 
 
-def any_mover(dice, **clutter):
-    obstacles, friends = ([any_base(dice) for _ in range(3)] for _ in range(2))
-    return Mover(cluttered(dice, **clutter), dice.choice([0.5, 0.5, 1]), obstacles, friends)
+def any_mover(rng, **clutter):
+    obstacles, friends = ([any_base(rng) for _ in range(3)] for _ in range(2))
+    return Mover(cluttered(rng, **clutter), rng.choice([0.5, 0.5, 1]), obstacles, friends)
 
 
-def any_fit(dice, mover):
-    while not mover.fits(point := any_base(dice, mover.ground.terrain.width).centre):
+def any_fit(rng, mover):
+    while not mover.fits(point := any_base(rng, mover.ground.terrain.width).centre):
         pass
     return point
 
 
-def any_questions(dice, count):
+def any_questions(rng, count):
     for _ in range(count):
-        yield any_base(dice), any_base(dice), [any_base(dice) for _ in range(4)]
+        yield any_base(rng), any_base(rng), [any_base(rng) for _ in range(4)]

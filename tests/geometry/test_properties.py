@@ -15,21 +15,21 @@ from tests.marks import rule
 
 
 @pytest.fixture(params=range(12))
-def dice(request):
+def rng(request):
     return Random(request.param)
 
 
 @rule("T4")
-def test_sight_is_symmetric(dice):
-    ground = cluttered(dice)
-    for a, b, screens in any_questions(dice, 60):
+def test_sight_is_symmetric(rng):
+    ground = cluttered(rng)
+    for a, b, screens in any_questions(rng, 60):
         assert ground.sight(a, b, screens).visible == ground.sight(b, a, screens).visible
 
 
 @rule("T4")
-def test_a_returned_line_is_clear_and_no_clear_ray_is_missed(dice):
-    ground = cluttered(dice)
-    for a, b, screens in any_questions(dice, 30):
+def test_a_returned_line_is_clear_and_no_clear_ray_is_missed(rng):
+    ground = cluttered(rng)
+    for a, b, screens in any_questions(rng, 30):
         sight, solid = ground.sight(a, b, screens), blockers(ground, a, b, screens)
         if sight.visible:
             assert dist(sight.line[0], a.centre) <= a.radius + 1e-9
@@ -43,27 +43,27 @@ def test_a_returned_line_is_clear_and_no_clear_ray_is_missed(dice):
 
 
 @rule("T4")
-def test_the_blockers_named_are_enough_to_block(dice):
-    ground = cluttered(dice)
-    for a, b, screens in any_questions(dice, 40):
+def test_the_blockers_named_are_enough_to_block(rng):
+    ground = cluttered(rng)
+    for a, b, screens in any_questions(rng, 40):
         sight = ground.sight(a, b, screens)
         named = Ground(Terrain(16, 16, sight.pieces))
         assert named.sight(a, b, [screens[at] for at in sight.screens]).visible == sight.visible
 
 
 @rule("T4")
-def test_adding_a_blocker_never_opens_sight(dice):
-    ground = cluttered(dice)
+def test_adding_a_blocker_never_opens_sight(rng):
+    ground = cluttered(rng)
     barer = Ground(Terrain(16, 16, ground.terrain.pieces[2:]))
-    for a, b, screens in any_questions(dice, 60):
+    for a, b, screens in any_questions(rng, 60):
         assert ground.sight(a, b, screens).visible <= barer.sight(a, b, screens[1:]).visible
 
 
 @rule("T5")
-def test_cover_is_overlap_with_the_hull(dice):
-    ground = cluttered(dice, walls=0, woods=8)
+def test_cover_is_overlap_with_the_hull(rng):
+    ground = cluttered(rng, walls=0, woods=8)
     woods = [piece for piece in ground.terrain.pieces if Kind.OBSCURING in piece.kinds]
-    for a, b, _ in any_questions(dice, 20):
+    for a, b, _ in any_questions(rng, 20):
         hull, cover = outline(a).union(outline(b)).convex_hull, ground.cover(a, b)
         for wood in woods:
             shape = outline(wood.shape)
@@ -98,10 +98,10 @@ def turned(x, y):
 
 @rule("T4", "T5")
 @pytest.mark.parametrize("move", [shifted, mirrored, turned])
-def test_sight_and_cover_survive_moving_the_whole_table(dice, move):
-    ground = cluttered(dice)
+def test_sight_and_cover_survive_moving_the_whole_table(rng, move):
+    ground = cluttered(rng)
     twin = ground_carried(ground, move, 240)
-    for a, b, screens in any_questions(dice, 30):
+    for a, b, screens in any_questions(rng, 30):
         c, d, *others = (carried(base, move) for base in (a, b, *screens))
         assert twin.sight(c, d, others).visible == ground.sight(a, b, screens).visible
         assert len(twin.cover(c, d)) == len(ground.cover(a, b))
@@ -109,22 +109,22 @@ def test_sight_and_cover_survive_moving_the_whole_table(dice, move):
 
 @rule("T6")
 @pytest.mark.parametrize("move", [mirrored, turned])
-def test_routes_survive_moving_the_whole_table(dice, move):
-    mover = any_mover(dice, woods=0)
+def test_routes_survive_moving_the_whole_table(rng, move):
+    mover = any_mover(rng, woods=0)
     obstacles = [carried(base, move) for base in mover.obstacles]
     twin = Mover(ground_carried(mover.ground, move, 16), mover.radius, obstacles)
     for _ in range(8):
-        start, goal = any_fit(dice, mover), any_fit(dice, mover)
+        start, goal = any_fit(rng, mover), any_fit(rng, mover)
         route, other = mover.route(start, goal), twin.route(move(*start), move(*goal))
         assert (other and other.cost) == pytest.approx(route and route.cost, abs=0.005)
 
 
 @rule("T3", "T6")
-def test_a_route_is_legal_fairly_priced_and_no_shorter_than_the_straight_line(dice):
-    mover = any_mover(dice)
+def test_a_route_is_legal_fairly_priced_and_no_shorter_than_the_straight_line(rng):
+    mover = any_mover(rng)
     solid, slow = no_go(mover, -0.0011), slow_ground(mover)
     for _ in range(10):
-        start, goal = any_fit(dice, mover), any_fit(dice, mover)
+        start, goal = any_fit(rng, mover), any_fit(rng, mover)
         if route := mover.route(start, goal):
             legs = shapely.linestrings(list(pairwise((start, *route.path))))
             price = sum(leg.length + leg.intersection(slow).length for leg in legs)
@@ -138,30 +138,30 @@ def test_a_route_is_legal_fairly_priced_and_no_shorter_than_the_straight_line(di
 @rule("T3", "T6")
 @pytest.mark.parametrize("seed", range(6))
 def test_routes_through_difficult_ground_are_as_cheap_as_brute_force(seed):
-    dice = Random(seed)
-    mover = any_mover(dice, woods=6)
-    start, goals = any_fit(dice, mover), [any_fit(dice, mover) for _ in range(20)]
+    rng = Random(seed)
+    mover = any_mover(rng, woods=6)
+    start, goals = any_fit(rng, mover), [any_fit(rng, mover) for _ in range(20)]
     for goal, price in zip(goals, cheapest_prices(mover, start, goals), strict=True):
         route = mover.route(start, goal)
         assert (route.cost if route else inf) <= price + 0.1
 
 
 @rule("T3", "T6")
-def test_reach_agrees_with_route(dice):
-    mover, budget = any_mover(dice), dice.choice([4, 6, 9])
-    start = any_fit(dice, mover)
+def test_reach_agrees_with_route(rng):
+    mover, budget = any_mover(rng), rng.choice([4, 6, 9])
+    start = any_fit(rng, mover)
     reach = shapely.union_all([outline(part) for part in mover.reach(start, budget)])
     for margin in (-0.1, 0.1):
         border = shapely.get_coordinates(shapely.segmentize(reach.buffer(margin), 0.5)).tolist()
-        for goal in dice.sample(border, min(15, len(border))):
+        for goal in rng.sample(border, min(15, len(border))):
             route = mover.route(start, tuple(goal))
             assert (route is not None and route.cost <= budget) == (margin < 0)
 
 
 @rule("T6")
-def test_no_place_in_range_is_cheaper_than_an_approach(dice):
-    mover, within = any_mover(dice), dice.choice([0, 0, 1, 4])
-    start, target = any_fit(dice, mover), dice.choice([*mover.obstacles, *mover.friends])
+def test_no_place_in_range_is_cheaper_than_an_approach(rng):
+    mover, within = any_mover(rng), rng.choice([0, 0, 1, 4])
+    start, target = any_fit(rng, mover), rng.choice([*mover.obstacles, *mover.friends])
     radius = target.radius + mover.radius + within
     rivals = (mover.route(start, ahead(target.centre, tau * at / 16, radius)) for at in range(16))
 
@@ -176,9 +176,9 @@ def test_no_place_in_range_is_cheaper_than_an_approach(dice):
 
 
 @rule("N9")
-def test_no_place_in_reach_is_much_safer_than_a_flight(dice):
-    mover = any_mover(dice)
-    start, threats = any_fit(dice, mover), mover.obstacles[: dice.randint(1, 3)]
+def test_no_place_in_reach_is_much_safer_than_a_flight(rng):
+    mover = any_mover(rng)
+    start, threats = any_fit(rng, mover), mover.obstacles[: rng.randint(1, 3)]
 
     path = mover.away(start, threats, 5)
 
@@ -193,22 +193,22 @@ def test_no_place_in_reach_is_much_safer_than_a_flight(dice):
 
 
 @rule("T7")
-def test_no_fit_is_nearer_than_the_nearest(dice):
-    mover = any_mover(dice)
+def test_no_fit_is_nearer_than_the_nearest(rng):
+    mover = any_mover(rng)
     friends = [outline(friend, mover.radius) for friend in mover.friends]
     free = shapely.box(0, 0, 16, 16).difference(shapely.union_all([no_go(mover, 0), *friends]))
     for _ in range(10):
-        point = any_point(dice, 16)
+        point = any_point(rng, 16)
         spot = mover.nearest_fit(point)
         assert mover.fits(spot)
         assert dist(point, spot) <= free.distance(shapely.Point(point)) + 0.01
 
 
 @rule("T7")
-def test_a_slide_is_legal_and_ends_in_contact(dice):
-    mover = any_mover(dice)
+def test_a_slide_is_legal_and_ends_in_contact(rng):
+    mover = any_mover(rng)
     for _ in range(20):
-        start, heading = any_fit(dice, mover), dice.uniform(0, tau)
+        start, heading = any_fit(rng, mover), rng.uniform(0, tau)
         inches = mover.slide(start, heading, 30)
         end = ahead(start, heading, inches)
         assert mover.obstruction((start, between(start, end, 0.5), end)) is None

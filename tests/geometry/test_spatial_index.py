@@ -22,11 +22,11 @@ def test_a_sweep_meets_a_thin_wall_from_every_side_and_at_either_end():
 
 
 def test_a_box_finds_just_the_pieces_whose_boxes_it_meets_or_touches_in_order():
-    dice = Random(2)
-    table = cluttered(dice, walls=40, woods=40)
+    rng = Random(2)
+    table = cluttered(rng, walls=40, woods=40)
 
     for _ in range(200):
-        box = bounding_box((any_point(dice, 16, step=1), any_point(dice, 16, step=1)), 0)
+        box = bounding_box((any_point(rng, 16, step=1), any_point(rng, 16, step=1)), 0)
         met = [each for each in table.index.footprints if each.meets(box)]
         assert table.footprints(box) == met
         assert table.footprints(box, (Kind.IMPASSABLE,)) == [e for e in met if e.order < 40]

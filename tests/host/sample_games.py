@@ -58,7 +58,7 @@ def slain_guardian(by_hand=True):
     return match
 
 
-def begun_by_hand(choices=None, **changes):
+def begun_by_person(choices=None, **changes):
     """A bot deploys, and a person begins the first Turn."""
     match = Match.new(resolve(choices or Choices(**{"seed": 1} | changes)), ["greedy"])
     while not isinstance(match.decision, TakeTurn):

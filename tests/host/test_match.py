@@ -81,7 +81,7 @@ def test_a_game_saved_and_loaded_at_every_decision_goes_the_same_way(tmp_path):
     assert interrupted.table == straight.table
 
 
-def test_habits_are_saved_with_the_game(tmp_path):
+def test_auto_answers_are_saved_with_the_game(tmp_path):
     match = new_hunt()
     match.habits.orders["crew-1-1"] = StandingOrder(((3.0, 4.0),))
     match.habits.crews_first["crew-1"] = True

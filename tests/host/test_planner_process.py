@@ -21,52 +21,52 @@ def match():
 
 
 @pytest.fixture
-def thinker(monkeypatch):
+def process(monkeypatch):
     monkeypatch.setattr(planner_process, "_TIMEOUT", 600)  # A busy machine is not a lost worker.
-    thinker = PlannerProcess()
-    yield thinker
-    thinker.close()
+    process = PlannerProcess()
+    yield process
+    process.close()
 
 
-def awaited(thinker, match):
-    while not (advice := thinker.advice(match.table, match.decision)):
+def awaited(process, match):
+    while not (advice := process.advice(match.table, match.decision)):
         sleep(0.005)
     return advice
 
 
-def test_a_worker_answers_as_the_planner_does_drops_stale_answers_and_is_replaced(thinker, match):
-    assert thinker.pid is None
-    assert awaited(thinker, match) == advise(match.table, match.decision)
-    first = thinker.pid
+def test_a_worker_answers_as_the_planner_does_drops_stale_answers_and_is_replaced(process, match):
+    assert process.pid is None
+    assert awaited(process, match) == advise(match.table, match.decision)
+    first = process.pid
 
     for _ in range(3):
         match.submit(match.bot_command())
-        assert thinker.advice(match.table, match.decision) is None
+        assert process.advice(match.table, match.decision) is None
         match.submit(match.bot_command())
-        assert awaited(thinker, match) == advise(match.table, match.decision)
-    assert thinker.pid == first
+        assert awaited(process, match) == advise(match.table, match.decision)
+    assert process.pid == first
 
     os.kill(first, signal.SIGTERM)
     match.submit(match.bot_command())
-    assert awaited(thinker, match) == advise(match.table, match.decision)
-    second = thinker.pid
+    assert awaited(process, match) == advise(match.table, match.decision)
+    second = process.pid
     assert second not in (None, first)
 
-    thinker.close()
+    process.close()
     assert not {first, second} & {each.pid for each in active_children()}
 
 
-def test_where_no_process_can_be_started_it_thinks_for_itself(thinker, match, monkeypatch):
+def test_where_no_process_can_be_started_it_thinks_for_itself(process, match, monkeypatch):
     def refused(serve):
         raise OSError
 
     monkeypatch.setattr(planner_process, "spawn", refused)
 
-    assert awaited(thinker, match) == advise(match.table, match.decision)
+    assert awaited(process, match) == advise(match.table, match.decision)
 
 
-def test_a_worker_that_falls_silent_is_given_up(thinker, match, monkeypatch):
+def test_a_worker_that_falls_silent_is_given_up(process, match, monkeypatch):
     monkeypatch.setattr(planner_process, "_TIMEOUT", -1)
 
-    assert awaited(thinker, match) == advise(match.table, match.decision)
-    assert thinker.pid is None
+    assert awaited(process, match) == advise(match.table, match.decision)
+    assert process.pid is None

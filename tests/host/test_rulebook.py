@@ -129,10 +129,10 @@ def test_the_credit_is_the_readmes():
 
 def test_everything_in_the_catalogue_is_in_the_book():
     known, words = shipped(), words_of(rulebook())
-    shelves = known.weapons, known.armours, known.gear, known.rituals, known.artifacts
+    groups = known.weapons, known.armours, known.gear, known.rituals, known.artifacts
     difficulties = known.scenarios["wild-hunt"].scenario.difficulties
 
-    names = {e.name for shelf in (*shelves, known.profiles, difficulties) for e in shelf.values()}
+    names = {e.name for group in (*groups, known.profiles, difficulties) for e in group.values()}
 
     assert names - set(words.splitlines()) == set()
 

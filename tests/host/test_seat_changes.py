@@ -4,7 +4,7 @@ from game.host.match import Match
 from game.host.saves.resume_from_turn import resume_from_turn, turn_starts
 from game.model.events import SeatChanged
 from game.records.replay import log, moments
-from tests.host.sample_games import begun_by_hand, play_on
+from tests.host.sample_games import begun_by_person, play_on
 
 
 def changes(match):
@@ -12,7 +12,7 @@ def changes(match):
 
 
 def test_a_saved_log_tells_of_each_change_and_of_nothing_else():
-    match = begun_by_hand()
+    match = begun_by_person()
     match.hand_over("crew-1", None)
     match.hand_over("crew-1", "random")
     loaded = Match.from_save(match.to_save())
@@ -24,7 +24,7 @@ def test_a_saved_log_tells_of_each_change_and_of_nothing_else():
 
 
 def test_a_rewind_past_a_bots_turns_leaves_the_record_agreeing_with_the_seats():
-    match = begun_by_hand()
+    match = begun_by_person()
     match.hand_over("crew-1", "greedy")
     play_on(match, 4)
     match.hand_over("crew-1", None)
@@ -35,7 +35,7 @@ def test_a_rewind_past_a_bots_turns_leaves_the_record_agreeing_with_the_seats():
 
 
 def test_so_does_taking_over_from_before_a_change():
-    match = begun_by_hand()
+    match = begun_by_person()
     match.hand_over("crew-1", "greedy")
     match.hand_over("crew-1", "random")
     *_, last = turn_starts(moments(match.setup, match.events))

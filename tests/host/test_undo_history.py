@@ -94,8 +94,8 @@ def test_any_mix_of_play_undo_redo_and_loading_leaves_only_what_survived(seed, s
 
     straight = Match.new(setup, seats)
     straight.play_out()
-    for deed in done:
-        act(straight, *deed)
+    for action in done:
+        act(straight, *action)
     assert leaps == {"undo", "redo"}
     assert state(match) == state(straight)
 

@@ -14,7 +14,7 @@ TILESET = """<tileset name="tiles" tilewidth="10" tileheight="10" tilecount="1" 
 <image source="tiles.png" width="10" height="10"/></tileset>"""
 
 
-def own_map(folder):
+def user_map(folder):
     folder.mkdir(parents=True, exist_ok=True)
     pygame.image.save(pygame.Surface((480, 480)), folder / "club.png")
     for name in ("tiles.png", "sketch.png"):

@@ -32,7 +32,7 @@ from game.records.replay import moments
 from game.records.text_format import possessive
 from tests.host.sample_games import finished_hunt, new_hunt, play_on
 from tests.marks import rule
-from tests.render.scripted_games import SPECTACLES, staged
+from tests.render.scripted_games import SCRIPTS, play_script
 
 INES, BRAM, SOL, WREN, MULE = (f"crew-1-{place}" for place in range(1, 6))
 WOLF, GIANT, DEER = "wolf-1", "giant", "doe"
@@ -319,9 +319,9 @@ def test_so_is_every_line_that_a_hunt_seldom_needs(table):
         assert_fit_for_the_log(describe(event, table), table)
 
 
-@pytest.mark.parametrize("spectacle", SPECTACLES, ids=lambda each: each.__name__)
-def test_so_is_every_line_of_gear_rituals_and_options(spectacle):
-    table, happened = staged(spectacle)
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda each: each.__name__)
+def test_so_is_every_line_of_gear_rituals_and_options(script):
+    table, happened = play_script(script)
     told = 0
     for event in happened:
         if line := describe(event, table):

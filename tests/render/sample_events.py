@@ -1,4 +1,4 @@
-"""A small table and some events on it, for the tests of playback and of the stage."""
+"""A small table and some events on it, for the tests of playback and of the table renderer."""
 
 from game.geometry import Terrain
 from game.model.checks import Roll
@@ -12,7 +12,7 @@ from game.model.terms import Role, Stat
 FRAME = 1 / 60
 
 
-def glade():
+def sample_table():
     """Sol, a Deer 8” east of her, and a Wolf 10” south."""
     table = Table(
         terrain=Terrain(24, 24, ()),

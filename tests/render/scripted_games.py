@@ -7,11 +7,11 @@ from game.model.commands import Charge, Parry
 from tests.tabletop import Tabletop
 
 
-def staged(spectacle):
+def play_script(script):
     """The table before the scene, and the scene's events."""
     table = Tabletop()
     table.size(24, 24)
-    scene = spectacle(table)
+    scene = script(table)
     next(scene)
     before, seen = table.state, len(table.log)
     next(scene, None)
@@ -86,7 +86,7 @@ def the_hydra_bites(table):
     table.foe_turn(hydra)
 
 
-SPECTACLES = (
+SCRIPTS = (
     a_bomb_goes_wide,
     a_trap_springs,
     a_ritual_heals,

@@ -10,49 +10,49 @@ VIEW = pygame.Rect(20, 20, 800, 600)
 SCREEN = pygame.Surface((900, 700))
 
 
-def place(plates, *anchors, avoid=()):
+def place(layout, *anchors, avoid=()):
     for key, anchor in enumerate(anchors):
-        plates.add("6.28” · clear", anchor, 16, detail="92% to hit", key=key)
-    return plates.draw(SCREEN, VIEW, avoid)
+        layout.add("6.28” · clear", anchor, 16, detail="92% to hit", key=key)
+    return layout.draw(SCREEN, VIEW, avoid)
 
 
 @given(st.integers(20, 780), st.integers(20, 580))
-def test_the_plates_of_a_huddled_herd_stay_apart_and_in_view(x, y):
+def test_the_labels_of_a_huddled_herd_stay_apart_and_in_view(x, y):
     anchors = [(x, y), (x + 34, y), (x, y + 34), (x + 34, y + 34)]
     bases = [pygame.Rect(0, 0, 32, 32).move_to(center=anchor) for anchor in anchors]
 
     placed = place(LabelLayout(), *anchors, avoid=bases)
 
     assert len(placed) == 4
-    assert all(VIEW.contains(plate) and plate.collidelist(bases) < 0 for plate in placed)
+    assert all(VIEW.contains(label) and label.collidelist(bases) < 0 for label in placed)
     assert not any(one.colliderect(other) for one, other in combinations(placed, 2))
 
 
-def test_a_plate_pushed_aside_does_not_jump_back():
-    plates = LabelLayout()
+def test_a_label_pushed_aside_does_not_jump_back():
+    layout = LabelLayout()
     [usual] = place(LabelLayout(), (400, 300))
 
-    [aside] = place(plates, (400, 300), avoid=[usual])
+    [aside] = place(layout, (400, 300), avoid=[usual])
 
     assert not aside.colliderect(usual)
-    assert place(plates, (401, 300)) == [aside.move(1, 0)]
+    assert place(layout, (401, 300)) == [aside.move(1, 0)]
 
 
-def test_a_plate_pushed_far_off_returns_when_there_is_room():
-    plates = LabelLayout()
-    place(plates, (400, 300), avoid=[pygame.Rect(300, 200, 200, 200)])
+def test_a_label_pushed_far_off_returns_when_there_is_room():
+    layout = LabelLayout()
+    place(layout, (400, 300), avoid=[pygame.Rect(300, 200, 200, 200)])
 
-    assert place(plates, (400, 300)) == place(LabelLayout(), (400, 300))
+    assert place(layout, (400, 300)) == place(LabelLayout(), (400, 300))
 
 
-def test_what_is_out_of_view_has_no_plate():
+def test_what_is_out_of_view_has_no_label():
     assert place(LabelLayout(), (-500, 300)) == []
 
 
 def test_an_endless_name_is_cut_to_the_view():
-    plates = LabelLayout()
-    plates.add("Ines " * 500, (400, 300))
+    layout = LabelLayout()
+    layout.add("Ines " * 500, (400, 300))
 
-    [plate] = plates.draw(SCREEN, VIEW)
+    [label] = layout.draw(SCREEN, VIEW)
 
-    assert VIEW.contains(plate)
+    assert VIEW.contains(label)

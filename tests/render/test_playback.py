@@ -22,14 +22,14 @@ from game.render.playback import Playback
 from game.render.playback.animations import Beam, Crosshairs, FloatingText, HerdDiePopup, Projectile
 from tests.marks import rule
 from tests.render import scripted_games
-from tests.render.sample_events import FRAME, frames, glade, shot
+from tests.render.sample_events import FRAME, frames, sample_table, shot
 
 HIT = [shot(), Wounded("deer", 3, "Bow", "sol")]
 WALK = Moved({"sol": ((8, 8), (8, 10), (6, 10))}, Gait.WALK)
 
 
 def playing(*events, table=None):
-    playback = Playback(table or glade())
+    playback = Playback(table or sample_table())
     playback.enqueue(events)
     return playback
 
@@ -131,7 +131,7 @@ def test_a_foe_that_holds_takes_no_time():
 def test_a_far_off_foe_is_brisk():
     def prowl(x):
         move = Moved({"wolf": ((x, 22), (x, 18))}, Gait.WALK)
-        return playing(move, table=glade().with_model("wolf", at=(x, 22 if x > 8 else 18)))
+        return playing(move, table=sample_table().with_model("wolf", at=(x, 22 if x > 8 else 18)))
 
     assert duration(prowl(22)) < 0.7 * duration(prowl(8))
 
@@ -193,8 +193,8 @@ def test_a_herd_has_about_a_second_of_the_end_phase():
     assert not playback.herds_moving
 
 
-def watching(spectacle):
-    before, events = scripted_games.staged(spectacle)
+def watching(script):
+    before, events = scripted_games.play_script(script)
     return playing(*events, table=before)
 
 

@@ -5,7 +5,7 @@ from game.render.charts import ScoreSeries, crew_line, score_chart
 from game.render.theme import LIVERIES
 
 
-def test_every_livery_has_a_dash_of_its_own():
+def test_every_crew_colour_has_a_dash_of_its_own():
     def inked(livery):
         surface = pygame.Surface((200, 20))
         crew_line(surface, [(0, 10), (90, 10), (200, 10)], livery)

@@ -12,12 +12,12 @@ from game.render.playback import Playback
 from game.render.playback.sound_effects import SoundEffect
 from game.render.sound import Speaker
 from game.render.sound.synthesis import SAMPLE_RATE, wave_of
-from tests.render.sample_events import frames, glade, shot
+from tests.render.sample_events import frames, sample_table, shot
 
 
 def heard(*events):
     """Each noise, with the Wounds that the Deer is seen to have lost as it sounds."""
-    playback = Playback(glade())
+    playback = Playback(sample_table())
     playback.enqueue(events)
     return [
         (noise, playback.table.models["deer"].lost)
@@ -51,7 +51,7 @@ def test_what_an_event_sounds_like(event, noises):
 
 
 def test_what_is_skipped_is_not_heard():
-    playback = Playback(glade())
+    playback = Playback(sample_table())
     playback.enqueue([shot(), Wounded("deer", 3, "Bow", "sol"), RoundBegan(2, 6)])
     playback.skip()
     playback.update(5)

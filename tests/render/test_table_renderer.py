@@ -18,45 +18,48 @@ from game.render.playback import Playback
 from game.render.surfaces import blank
 from game.render.table import TableRenderer, initial, portrait
 from tests.marks import rule
-from tests.render.sample_events import frames, glade, shot
-from tests.render.scripted_games import SPECTACLES, staged
+from tests.render.sample_events import frames, sample_table, shot
+from tests.render.scripted_games import SCRIPTS, play_script
 
 VIEW = pygame.Rect(60, 40, 520, 420)
 CARCASS = Token(1, Remains.CARCASS, (12, 12))
 
 
 @pytest.fixture(scope="module")
-def shared_stage():
-    return TableRenderer(glade().terrain, MapArt(), VIEW, synchronous=True)
+def shared_renderer():
+    return TableRenderer(sample_table().terrain, MapArt(), VIEW, synchronous=True)
 
 
 @pytest.fixture
-def stage(shared_stage):
-    shared_stage.camera.fit()
-    return shared_stage
+def renderer(shared_renderer):
+    shared_renderer.camera.fit()
+    return shared_renderer
 
 
-def picture(stage, table, playback=None):
+def picture(renderer, table, playback=None):
     surface = blank((640, 500))
-    stage.draw_ground(surface, table, playback)
-    stage.draw_models(surface, table, playback)
-    stage.draw_labels(surface, 1)
+    renderer.draw_ground(surface, table, playback)
+    renderer.draw_models(surface, table, playback)
+    renderer.draw_labels(surface, 1)
     return surface
 
 
-def look(stage, table, playback=None):
-    return pygame.image.tobytes(picture(stage, table, playback), "RGB")
+def look(renderer, table, playback=None):
+    return pygame.image.tobytes(picture(renderer, table, playback), "RGB")
 
 
 def test_a_whole_hunt_plays_within_the_viewport_and_ends_on_the_same_table():
     setup = resolve(Choices(seed=1))
     match = Match.new(setup, ["greedy"])
     match.play_out()
-    playback, stage = Playback(Table.opening(setup)), TableRenderer(setup.terrain, MapArt(), VIEW)
+    playback, renderer = (
+        Playback(Table.opening(setup)),
+        TableRenderer(setup.terrain, MapArt(), VIEW),
+    )
     playback.enqueue(match.events)
 
     for _ in frames(playback, 0.4):
-        assert picture(stage, playback.table, playback).get_bounding_rect() == VIEW
+        assert picture(renderer, playback.table, playback).get_bounding_rect() == VIEW
 
     assert playback.table == reduce(apply, match.events, Table.opening(setup))
 
@@ -76,8 +79,10 @@ def test_a_whole_hunt_plays_within_the_viewport_and_ends_on_the_same_table():
     ],
     ids=lambda change: next(iter(change)),
 )
-def test_a_model_shows_its_state(stage, change):
-    assert look(stage, glade().with_model("sol", **change)) != look(stage, glade())
+def test_a_model_shows_its_state(renderer, change):
+    assert look(renderer, sample_table().with_model("sol", **change)) != look(
+        renderer, sample_table()
+    )
 
 
 @pytest.mark.parametrize(
@@ -94,53 +99,53 @@ def test_a_model_shows_its_state(stage, change):
     ids=["arrow", "lunge", "roar", "wound", "throw", "harvest", "banner"],
 )
 @pytest.mark.parametrize("reduced_motion", [False, True])
-def test_an_animation_shows_and_then_leaves_no_trace(stage, event, reduced_motion):
-    playback = Playback(glade())
+def test_an_animation_shows_and_then_leaves_no_trace(renderer, event, reduced_motion):
+    playback = Playback(sample_table())
     playback.reduced_motion = reduced_motion
     playback.enqueue([event])
 
     playback.update(0.4)
-    during = look(stage, playback.table, playback)
+    during = look(renderer, playback.table, playback)
     playback.update(3)
-    after = look(stage, playback.table, playback)
+    after = look(renderer, playback.table, playback)
     playback.skip()
 
-    assert during != after == look(stage, playback.table, playback)
+    assert during != after == look(renderer, playback.table, playback)
 
 
-def test_a_ghost_that_may_not_stand_there_looks_different(stage):
+def test_a_ghost_that_may_not_stand_there_looks_different(renderer):
     def ghost(legal):
         surface = blank((640, 500))
-        stage.draw_ghost(surface, glade(), glade().models["sol"], (10, 10), legal)
+        renderer.draw_ghost(surface, sample_table(), sample_table().models["sol"], (10, 10), legal)
         return pygame.image.tobytes(surface, "RGBA")
 
     assert ghost(legal=True) != ghost(legal=False)
 
 
-def test_a_tiny_base_is_picked_from_a_little_way_off(stage):
-    x, y = stage.camera.to_screen((8, 8))
+def test_a_tiny_base_is_picked_from_a_little_way_off(renderer):
+    x, y = renderer.camera.to_screen((8, 8))
 
-    assert stage.camera.pixels(0.5) < 12
-    assert stage.model_at(glade(), (x + 12, y)).id == "sol"
-    assert stage.model_at(glade(), (x + 20, y)) is None
-
-
-def test_of_two_in_contact_the_one_under_the_pointer_is_picked(stage):
-    table = glade().with_model("wolf", at=(9, 8))
-
-    assert stage.model_at(table, stage.camera.to_screen((8.6, 8))).id == "wolf"
+    assert renderer.camera.pixels(0.5) < 12
+    assert renderer.model_at(sample_table(), (x + 12, y)).id == "sol"
+    assert renderer.model_at(sample_table(), (x + 20, y)) is None
 
 
-def test_nothing_is_picked_through_a_panel(stage):
-    stage.camera.frame([(16, 8)], 1)
+def test_of_two_in_contact_the_one_under_the_pointer_is_picked(renderer):
+    table = sample_table().with_model("wolf", at=(9, 8))
 
-    assert stage.model_at(glade(), stage.camera.to_screen((8, 8))) is None
+    assert renderer.model_at(table, renderer.camera.to_screen((8.6, 8))).id == "wolf"
 
 
-def test_a_carcass_is_picked(stage):
-    table = replace(glade(), tokens=(CARCASS,))
+def test_nothing_is_picked_through_a_panel(renderer):
+    renderer.camera.frame([(16, 8)], 1)
 
-    assert stage.token_at(table, stage.camera.to_screen((12.2, 12))) == CARCASS
+    assert renderer.model_at(sample_table(), renderer.camera.to_screen((8, 8))) is None
+
+
+def test_a_carcass_is_picked(renderer):
+    table = replace(sample_table(), tokens=(CARCASS,))
+
+    assert renderer.token_at(table, renderer.camera.to_screen((12.2, 12))) == CARCASS
 
 
 @pytest.mark.parametrize(
@@ -155,27 +160,29 @@ def test_a_carcass_is_picked(stage):
     ],
 )
 def test_initials(id, name, letters):
-    assert initial(replace(glade().models[id], name=name)) == letters
+    assert initial(replace(sample_table().models[id], name=name)) == letters
 
 
 def test_a_portrait_is_the_size_asked_for():
-    assert portrait(glade(), glade().models["wolf"], 45).size == (45, 45)
+    assert portrait(sample_table(), sample_table().models["wolf"], 45).size == (45, 45)
 
 
 @rule("H20")
-def test_a_crew_that_started_a_fight_is_marked_on_its_models(stage):
-    assert look(stage, glade().with_crew("blue", fights=("red",))) != look(stage, glade())
+def test_a_crew_that_started_a_fight_is_marked_on_its_models(renderer):
+    assert look(renderer, sample_table().with_crew("blue", fights=("red",))) != look(
+        renderer, sample_table()
+    )
 
 
 @rule("T8")
-def test_each_kind_of_area_is_known_without_colour(stage):
+def test_each_kind_of_area_is_known_without_colour(renderer):
     def hazard(condition, **fields):
         return {"hazard": Resist(Skill.FORTITUDE, 7, condition), **fields}
 
     def greys(fields):
-        table = replace(glade(), areas=(Area("Any", Circle((12, 12), 1.5), **fields),))
-        patch = pygame.Rect(0, 0, 36, 36).move_to(center=stage.camera.to_screen((12, 12)))
-        grey = pygame.transform.grayscale(picture(stage, table).subsurface(patch))
+        table = replace(sample_table(), areas=(Area("Any", Circle((12, 12), 1.5), **fields),))
+        patch = pygame.Rect(0, 0, 36, 36).move_to(center=renderer.camera.to_screen((12, 12)))
+        grey = pygame.transform.grayscale(picture(renderer, table).subsurface(patch))
         return pygame.surfarray.array_red(grey).astype(int)
 
     kinds = [
@@ -192,40 +199,40 @@ def test_each_kind_of_area_is_known_without_colour(stage):
         assert (abs(one - other) > 40).mean() > 0.15
 
 
-def test_a_base_as_wide_as_a_room_is_a_plain_disc(stage):
-    wolf = glade().models["wolf"]
-    table = glade().with_model("wolf", profile=replace(wolf.profile, base=240))
+def test_a_base_as_wide_as_a_room_is_a_plain_disc(renderer):
+    wolf = sample_table().models["wolf"]
+    table = sample_table().with_model("wolf", profile=replace(wolf.profile, base=240))
 
-    surface = picture(stage, table)
+    surface = picture(renderer, table)
 
     red, green, _, _ = surface.get_at(VIEW.center)
     assert red > 1.5 * green
 
 
-@pytest.mark.parametrize("spectacle", SPECTACLES, ids=lambda each: each.__name__)
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda each: each.__name__)
 @pytest.mark.parametrize("reduced_motion", [False, True])
-def test_a_spectacle_is_seen_and_leaves_the_table_that_the_rules_did(
-    stage, spectacle, reduced_motion
+def test_a_scripted_game_is_seen_and_leaves_the_table_that_the_rules_did(
+    renderer, script, reduced_motion
 ):
-    before, events = staged(spectacle)
+    before, events = play_script(script)
     playback = Playback(before)
     playback.reduced_motion = reduced_motion
     playback.enqueue(events)
 
-    sights = {look(stage, playback.table, playback) for _ in frames(playback, 0.2)}
+    sights = {look(renderer, playback.table, playback) for _ in frames(playback, 0.2)}
 
     assert len(sights) > 1
     assert playback.table == reduce(apply, events, before)
 
 
-def test_the_words_of_a_wound_keep_off_a_neighbour(stage):
-    table = glade().with_model("wolf", at=(16, 6.2))
-    neighbour = pygame.Rect(0, 0, 16, 16).move_to(center=stage.camera.to_screen((16, 6.2)))
+def test_the_words_of_a_wound_keep_off_a_neighbour(renderer):
+    table = sample_table().with_model("wolf", at=(16, 6.2))
+    neighbour = pygame.Rect(0, 0, 16, 16).move_to(center=renderer.camera.to_screen((16, 6.2)))
     playback = Playback(table)
     playback.enqueue([Wounded("deer", 2, "Bleeding", None)])
-    clear = pygame.image.tobytes(picture(stage, table).subsurface(neighbour), "RGB")
+    clear = pygame.image.tobytes(picture(renderer, table).subsurface(neighbour), "RGB")
 
     for _ in range(4):
         playback.update(0.2)
-        during = picture(stage, playback.table, playback)
+        during = picture(renderer, playback.table, playback)
         assert pygame.image.tobytes(during.subsurface(neighbour), "RGB") == clear

@@ -132,7 +132,7 @@ def test_the_roller_may_leave_an_ability_unfired(table):
 def test_one_critical_fires_one_of_the_attacks_own_abilities(table):
     hunter, giant = table.add("cazador", at=(5, 5)), table.add("wandering-son", at=(7, 5))
     table.next_roll(difficulty=2, pool=[10, 9, 1])
-    table.happen(RollAttack(hunter, giant, CRUEL))
+    table.run_tasks(RollAttack(hunter, giant, CRUEL))
 
     assert "one of this Attack’s" in table.refusal(FireCrits((BLEEDING, BURNING)))
     assert "one of this Attack’s" in table.refusal(FireCrits((Condition.STUNNED,)))
@@ -148,7 +148,7 @@ def test_a_foe_fires_all_it_can_but_each_ability_once_a_turn(table):
     table.next_roll(difficulty=(2, 2), pool=[10, 10, 10])
     table.next_roll(difficulty=(2, 2), pool=[10, 10, 10])
 
-    table.happen(RollAttack(wolf, first, CRUEL), RollAttack(wolf, second, CRUEL))
+    table.run_tasks(RollAttack(wolf, first, CRUEL), RollAttack(wolf, second, CRUEL))
 
     assert (table.conditions(first), table.conditions(second)) == ({"bleeding", "burning"}, set())
     assert len(table.events(CritFired)) == 2

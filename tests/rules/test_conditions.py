@@ -55,7 +55,7 @@ def test_bleeding_costs_nothing_for_going_nowhere_or_for_a_forced_move(table):
     table.move(hunter)
     table.next_successes(0)
     table.do(CoverGround(hunter))
-    table.happen(PushModel(hunter, source=(9, 5), inches=2))
+    table.run_tasks(PushModel(hunter, source=(9, 5), inches=2))
     table.afflict(hunter, "terrified", by=wolf)
 
     assert (table[hunter].at, table.wounds_lost(hunter)) == (near((21, 5)), 0)

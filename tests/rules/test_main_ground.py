@@ -38,7 +38,7 @@ def test_a_model_thrown_into_a_closed_room_lands_outside_its_nearest_wall(table)
     room(table, 10, 10, 20, 20)
     thrown = table.add("stalker", (8, 15))
 
-    table.happen(PlaceModel(thrown, (12, 14)))
+    table.run_tasks(PlaceModel(thrown, (12, 14)))
 
     assert table[thrown].at == near((9, 14))
 
@@ -48,7 +48,7 @@ def test_a_model_that_stands_in_a_closed_room_may_be_placed_in_it(table):
     room(table, 10, 10, 20, 20)
     thrown = table.add("stalker", (15, 15))
 
-    table.happen(PlaceModel(thrown, (12, 14)))
+    table.run_tasks(PlaceModel(thrown, (12, 14)))
 
     assert table[thrown].at == near((12, 14))
 
@@ -59,7 +59,7 @@ def test_a_wide_base_is_not_placed_beyond_a_door_that_is_too_narrow_for_it(table
     table.wall((26, 19, 27, 36))
     wide, slim = table.add("hydra", (20, 5)), table.add("stalker", (20, 30))
 
-    table.happen(PlaceModel(wide, (30, 5)), PlaceModel(slim, (30, 30)))
+    table.run_tasks(PlaceModel(wide, (30, 5)), PlaceModel(slim, (30, 30)))
 
     assert (table[wide].at, table[slim].at) == (near((24.5, 5)), near((30, 30)))
 
@@ -69,7 +69,7 @@ def test_a_model_placed_in_contact_keeps_to_its_own_side_of_a_wall(table):
     room(table, 10, 10, 20, 20)
     diver = table.add("stalker", (30, 15))
 
-    table.happen(PlaceBeside(diver, Circle((11, 15), 1.5)))
+    table.run_tasks(PlaceBeside(diver, Circle((11, 15), 1.5)))
 
     assert table[diver].at[0] <= 9.001
 
@@ -91,7 +91,7 @@ def test_a_portal_does_not_lead_into_a_closed_room(table, twin, taken):
     room(table, 10, 10, 20, 20)
     model = table.add("stalker", (5, 5))
 
-    table.happen(LayAreas((Area("Portal", Circle((5, 5), 1), leads_to=twin),), model))
+    table.run_tasks(LayAreas((Area("Portal", Circle((5, 5), 1), leads_to=twin),), model))
 
     assert (dist(table[model].at, twin) < 3) is taken
 
@@ -143,7 +143,7 @@ def test_a_foe_does_not_enter_in_a_closed_corner_however_far_that_is(hunt, foe):
     room(hunt, 28, 28, 36, 36)
     hunt.add("stalker", (1, 1))
 
-    hunt.happen(SpawnWildFoe(shipped().profiles[foe]))
+    hunt.run_tasks(SpawnWildFoe(shipped().profiles[foe]))
 
     assert min(hunt.last(FoeEntered).foe.at) < 27.5
 

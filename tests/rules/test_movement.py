@@ -214,7 +214,7 @@ def test_a_push_goes_straight_away_from_its_source_and_pays_for_nothing(table):
     table.terrain("difficult", box=(0, 0, 36, 36))
     hunter = table.add("cazador", at=(8, 9))
 
-    table.happen(PushModel(hunter, source=(5, 5), inches=2))
+    table.run_tasks(PushModel(hunter, source=(5, 5), inches=2))
 
     assert table[hunter].at == near((9.2, 10.6))
 
@@ -224,7 +224,7 @@ def test_a_push_stops_at_a_wall(table):
     table.wall((7, 0, 8, 10))
     hunter = table.add("cazador", at=(6, 5))
 
-    table.happen(PushModel(hunter, source=(4, 5), inches=2))
+    table.run_tasks(PushModel(hunter, source=(4, 5), inches=2))
 
     assert table[hunter].at == near((6.5, 5))
 
@@ -233,7 +233,7 @@ def test_a_push_stops_at_a_wall(table):
 def test_a_push_stops_at_the_edge(table):
     hunter = table.add("cazador", at=(1.5, 5))
 
-    table.happen(PushModel(hunter, source=(4, 5), inches=2))
+    table.run_tasks(PushModel(hunter, source=(4, 5), inches=2))
 
     assert table[hunter].at == near((0.5, 5))
 
@@ -242,7 +242,7 @@ def test_a_push_stops_at_the_edge(table):
 def test_a_push_shoves_those_in_the_way_just_far_enough(table):
     row = [table.add("brigand", at=(x, 5)) for x in (5, 6.5, 8, 11)]
 
-    table.happen(PushModel(row[0], source=(3, 5), inches=2))
+    table.run_tasks(PushModel(row[0], source=(3, 5), inches=2))
 
     assert [table[each].at[0] for each in row] == near([7, 8, 9, 11])
 
@@ -252,7 +252,7 @@ def test_a_push_stops_when_whoever_it_shoves_meets_a_wall(table):
     table.wall((7.5, 0, 8, 10))
     hunter, wolf = table.add("cazador", at=(5, 5)), table.add("wolf", at=(6.5, 5))
 
-    table.happen(PushModel(hunter, source=(3, 5), inches=2))
+    table.run_tasks(PushModel(hunter, source=(3, 5), inches=2))
 
     assert (table[hunter].at, table[wolf].at) == (near((6, 5)), near((7, 5)))
 
@@ -262,7 +262,7 @@ def test_a_placed_model_is_lifted_over_whatever_is_between(table):
     table.wall((7, 0, 8, 36))
     hunter = table.add("cazador", at=(5, 5))
 
-    table.happen(PlaceModel(hunter, (10, 5)))
+    table.run_tasks(PlaceModel(hunter, (10, 5)))
 
     assert table[hunter].at == near((10, 5))
 
@@ -272,10 +272,10 @@ def test_a_model_placed_on_a_wall_or_a_base_takes_the_nearest_legal_spot(table):
     table.wall((7, 0, 9, 36))
     hunter, friend = table.add("cazador", at=(5, 5)), table.add("brigand", at=(20, 5))
 
-    table.happen(PlaceModel(hunter, (8.5, 5)))
+    table.run_tasks(PlaceModel(hunter, (8.5, 5)))
     assert table[hunter].at == near((9.5, 5))
 
-    table.happen(PlaceModel(hunter, (20, 5.2)))
+    table.run_tasks(PlaceModel(hunter, (20, 5.2)))
     assert table[hunter].at == near((20, 6))
     assert table[friend].at == (20, 5)
 
@@ -286,7 +286,7 @@ def test_being_pushed_or_placed_into_dangerous_ground_is_entering_it(table):
     pushed, placed = table.add("cazador", at=(5, 5)), table.add("brigand", at=(5, 8))
     table.next_successes(0, 0)
 
-    table.happen(PushModel(pushed, source=(3, 5), inches=2), PlaceModel(placed, (10, 8)))
+    table.run_tasks(PushModel(pushed, source=(3, 5), inches=2), PlaceModel(placed, (10, 8)))
 
     assert (table[pushed].at, table[placed].at) == (near((6, 5)), near((10, 8)))
     assert table.conditions(pushed) == table.conditions(placed) == {"knocked-down"}

@@ -12,7 +12,7 @@ import pytest
 from tools import start
 
 
-class Shell:
+class FakeShell:
     """Makes the files that `venv` and `ensurepip` would, and fails the modules in `broken`."""
 
     def __init__(self, checkout):
@@ -49,7 +49,7 @@ def shell(tmp_path, monkeypatch):
     checkout = tmp_path / "Ána’s Games"
     checkout.mkdir()
     (checkout / "pyproject.toml").write_text("[project]")
-    shell = Shell(checkout)
+    shell = FakeShell(checkout)
     monkeypatch.setattr(start, "CHECKOUT", checkout)
     monkeypatch.setattr(subprocess, "call", shell.call)
     return shell

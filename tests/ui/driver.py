@@ -1,4 +1,4 @@
-"""A player at the window: real mouse and key events, into a real App, a frame at a time."""
+"""A test driver that sends real mouse and key events to a real App, a frame at a time."""
 
 import pygame
 
@@ -9,7 +9,7 @@ FRAME = 1 / 30
 LEFT, MIDDLE, RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT
 
 
-class Player:
+class AppDriver:
     """Opens on a match, or on the title. Each method returns once its result has been drawn."""
 
     def __init__(self, match=None, size=(1280, 720), settings=None):
@@ -29,7 +29,7 @@ class Player:
 
     @property
     def words(self):
-        """All that is written on the sheet, with its tooltip and toast; not the table's plates."""
+        """All text in the interface, with its tooltip and toast, but not the table's labels."""
         return "\n".join(words for words in self.app.ui.words if words)
 
     @property
@@ -40,7 +40,7 @@ class Player:
         return words in self.words
 
     def region(self, label):
-        """The topmost spot with this label."""
+        """The topmost hit region with this label."""
         found = [region for region in self.app.ui.regions if region.label == label]
         assert found, f"there is no {label!r} among {self.labels}"
         return found[-1]
@@ -68,7 +68,7 @@ class Player:
         raise AssertionError(f"still waiting after {seconds} s, with this showing:\n{self.words}")
 
     def point_at(self, target, held=None):
-        """Moves the pointer to a pixel, or to the spot with a label."""
+        """Moves the pointer to a pixel, or to the hit region with a label."""
         x, y = self._middle_of(target) if isinstance(target, str) else target
         pos, (from_x, from_y) = (round(x), round(y)), self.pointer
         self.pointer, rel = pos, (pos[0] - from_x, pos[1] - from_y)
@@ -131,8 +131,8 @@ class Player:
 
     @property
     def _lags(self):
-        pursuit = getattr(self.screen, "route_preview", None) if self.app.screens else None
-        return pursuit and (pursuit.lags or self.screen.director.resolving)
+        preview = getattr(self.screen, "route_preview", None) if self.app.screens else None
+        return preview and (preview.lags or self.screen.director.resolving)
 
     def _middle_of(self, label):
         region = self.region(label)

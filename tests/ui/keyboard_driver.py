@@ -1,10 +1,10 @@
-"""A player with no mouse."""
+"""A test driver that plays with the keyboard alone."""
 
 from math import dist
 
 import pygame
 
-from tests.ui.play_driver import Hunter
+from tests.ui.play_driver import PlayDriver
 
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
@@ -14,15 +14,15 @@ def _tap(key, mod=0):
     return [pygame.Event(kind, **stroke) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
 
 
-class Typist(Hunter):
-    """What a Hunter does with the mouse, it does with the focus ring and the cursor."""
+class KeyboardDriver(PlayDriver):
+    """A PlayDriver that uses the focus ring and the cursor in place of the mouse."""
 
     def frame(self, *events, **how):
         assert not any(each.type in _MOUSE for each in events), "there is no mouse"
         super().frame(*events, **how)
 
     @property
-    def ringed(self):
+    def focused(self):
         """The label of the control that the ring is on."""
         region = self.app.input_state.focus_ring(self.screen).region
         return region.label if region else None
@@ -31,20 +31,20 @@ class Typist(Hunter):
     def cursor(self):
         return self.screen.cursor.at
 
-    def step_ring(self, key="f8", mod=0):
+    def move_focus(self, key="f8", mod=0):
         self.frame(*_tap(pygame.key.key_code(key), mod))
         while self.app.input_state.focus_ring(self.screen).scroll_needed:
             self.frame()
 
-    def ring(self, label):
+    def focus_on(self, label):
         for _ in range(80):
-            if self.ringed == label:
+            if self.focused == label:
                 return
-            self.step_ring()
+            self.move_focus()
         raise AssertionError(f"the ring never comes to {label!r}, among {self.labels}")
 
     def click(self, label):
-        self.ring(label)
+        self.focus_on(label)
         self.press("return")
 
     def jump_to(self, at, key="."):

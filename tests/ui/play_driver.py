@@ -1,4 +1,4 @@
-"""A player at the play screen, who knows where things are on the table."""
+"""A test driver for the play screen, which points at Models and places on the table."""
 
 from random import Random
 from unittest.mock import patch
@@ -15,20 +15,20 @@ from game.model.table import Table
 from game.rules import resume
 from game.ui.play.orders import order_buttons, order_variants
 from game.ui.play.screen import PlayScreen
-from tests.ui.driver import Player
+from tests.ui.driver import AppDriver
 
 
-class Hunter(Player):
+class PlayDriver(AppDriver):
     @classmethod
     def at(cls, tabletop, seats=None, **settings):
-        """Sits down to a moment of play that a test has laid out. People hold every seat."""
+        """Opens the play screen on a position that a test has laid out. People hold every seat."""
         state = tabletop.state
         setup = replace(resolve(Choices(seed=1)), terrain=state.terrain)
         match = Match(setup, seats or [None] * len(state.crews), resume(state, seed=1)[0], [])
         with patch.object(Table, "opening", return_value=match.table):
-            hunter = cls(match, settings=Settings(**settings))
-        hunter.settle()
-        return hunter
+            driver = cls(match, settings=Settings(**settings))
+        driver.settle()
+        return driver
 
     @property
     def match(self):
@@ -79,7 +79,7 @@ class Hunter(Player):
     def tap(self, where, **how):
         self.click_at(self.pixel(where), **how)
 
-    def play_as_the_bot_would(self):
+    def play_like_the_bot(self):
         """Makes one decision, with the mouse and keys, about as the greedy bot would make it."""
         command = BOTS["greedy"](self.table, self.match.decision, Random(0))
         said = len(self.match.commands)
@@ -112,15 +112,15 @@ class Hunter(Player):
             self.settle()
             self.press("y")
 
-    def plates(self):
+    def table_labels(self):
         """The words on the table's labels in the next frame."""
-        plates = self.screen.stage.label_layout
-        draw, words = plates.draw, []
+        layout = self.screen.stage.label_layout
+        draw, words = layout.draw, []
 
         def noting(*where):
-            words[:] = [label.text for label in plates.labels]
+            words[:] = [label.text for label in layout.labels]
             return draw(*where)
 
-        with patch.object(plates, "draw", noting):
+        with patch.object(layout, "draw", noting):
             self.frame()
         return words

@@ -10,12 +10,12 @@ from game.ui.screen import Screen
 from game.ui.widgets.context import Tip
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.tooltips import tip
-from tests.ui.driver import RIGHT, Player
+from tests.ui.driver import RIGHT, AppDriver
 
 GROUND = (200, 200, 200)
 
 
-class Range(Screen):
+class StubSandboxScreen(Screen):
     def __init__(self, app):
         super().__init__(app)
         self.arrows, self.draws, self.closed, self.heard = 1, 0, False, []
@@ -51,8 +51,8 @@ class Range(Screen):
 
 @pytest.fixture
 def player():
-    player = Player()
-    player.app.show(Range(player.app))
+    player = AppDriver()
+    player.app.show(StubSandboxScreen(player.app))
     player.frame()
     return player
 
@@ -118,7 +118,7 @@ def test_clicking_a_term_is_not_a_refusal(player):
     assert player.app.notice == ""
 
 
-def test_bad_input_met_by_a_deed_is_a_toast(player):
+def test_bad_input_met_by_a_callback_is_a_toast(player):
     player.click("Open")
 
     assert player.sees("vale.tmx: there is no such file")
@@ -144,10 +144,10 @@ def test_a_tip_in_the_corner_stays_on_screen_and_off_its_button(player):
     player.app.surface.fill(GROUND, button)
     drawn = pygame.mask.from_threshold(player.app.surface, GROUND, (1, 1, 1))
     drawn.invert()
-    plate = max(drawn.get_bounding_rects(), key=lambda rect: rect.right)
-    assert plate.left > 1000
-    assert plate.right < 1280
-    assert plate.bottom < button.top
+    tooltip = max(drawn.get_bounding_rects(), key=lambda rect: rect.right)
+    assert tooltip.left > 1000
+    assert tooltip.right < 1280
+    assert tooltip.bottom < button.top
 
 
 def test_a_word_that_is_not_in_the_glossary_has_no_tip():

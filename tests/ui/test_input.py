@@ -12,9 +12,9 @@ from game.ui import keyboard
 from game.ui.keyboard import Keymap
 from game.ui.rulebook.screen import RulebookScreen
 from tests.tabletop import Tabletop
-from tests.ui.driver import Player
-from tests.ui.play_driver import Hunter
-from tests.ui.sandbox.sandbox_driver import Arguer
+from tests.ui.driver import AppDriver
+from tests.ui.play_driver import PlayDriver
+from tests.ui.sandbox.sandbox_driver import SandboxDriver
 
 CTRL, CMD, ALT = pygame.KMOD_LCTRL, pygame.KMOD_LGUI, pygame.KMOD_LALT
 
@@ -24,7 +24,7 @@ def hunting():
     tabletop.scenario("wild-hunt", adversary=None)
     tabletop.crew("red", camp=(3, 3))
     ines = tabletop.add("cazador", at=(10, 10))
-    return Hunter.at(tabletop), ines
+    return PlayDriver.at(tabletop), ines
 
 
 def translated(key, scancode=0, mod=0):
@@ -72,7 +72,7 @@ def test_altgr_and_a_digit_is_no_shortcut():
 
 
 def test_the_shortcuts_open_the_rulebook_and_fill_the_screen():
-    player = Player()
+    player = AppDriver()
 
     player.press("return", ALT)
     player.press("1", CMD)
@@ -94,7 +94,7 @@ def test_a_move_is_undone_on_a_russian_layout():
 
 
 def test_a_chord_types_nothing_but_altgr_does():
-    player = Player()
+    player = AppDriver()
     player.press("f1")
 
     player.press(ord("ф"), CTRL, character="ф", scancode=pygame.KSCAN_A)
@@ -115,7 +115,7 @@ def test_a_mac_is_shown_the_keys_that_it_has():
 
 
 def test_cmd_and_an_arrow_is_the_fine_nudge():
-    player = Arguer()
+    player = SandboxDriver()
     player.tap("Archer")
 
     player.press("left", CMD)
@@ -146,7 +146,7 @@ def test_no_other_button_ends_a_pan_or_makes_it_a_move(other, panned):
 def test_a_trackpad_scrolls_the_rulebook_as_far_as_a_wheel():
     def scrolled(last_step):
         """SDL adds a trackpad's small steps up to `y`; `precise_y` is only the last of them."""
-        player = Player()
+        player = AppDriver()
         player.app.settings.reduced_motion = True
         player.app.navigator.rules("T4")
         player.frame()
@@ -167,7 +167,7 @@ def test_a_tooltip_gives_both_forms_of_its_key():
 
 
 def test_a_small_window_holds_the_whole_screen():
-    player = Player(size=(1024, 576))
+    player = AppDriver(size=(1024, 576))
 
     assert player.app.ui.rect.size == (1280, 720)
     player.click("Settings")

@@ -73,11 +73,11 @@ def test_no_file_outside_the_fence_can_be_changed(tmp_path):
 
 
 def test_a_file_dialog_cannot_climb_out_of_the_cage():
-    with isolated(seed=0, scenery=True) as cage:
+    with isolated(seed=0, scenery=True) as isolation:
         console = AppDriver(Settings())
         console.app.push(FileDialog(console.app, "Open", [".json"], print))
         for _ in range(4):
             console.frame(0.1)
             console.use(next(spot for spot in console.controls() if spot.label == "Up"))
 
-        assert FileDialog.last_folder == cage.guard.folder
+        assert FileDialog.last_folder == isolation.guard.folder

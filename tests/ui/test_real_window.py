@@ -15,7 +15,7 @@ from game.host.user_data.settings import Settings, save_settings
 from game.model.commands import ChooseEdge, Deploy
 from game.model.errors import BadInputError
 from game.ui.widgets.context import MIN_LAYOUT_SIZE
-from tests.ui.play_driver import Hunter
+from tests.ui.play_driver import PlayDriver
 
 
 @pytest.fixture
@@ -42,8 +42,8 @@ def saved_commands():
 
 
 def test_a_hunt_is_begun_with_real_clicks(display):
-    rehearsal = Hunter(size=MIN_LAYOUT_SIZE)
-    hunt_now = rehearsal.region("Hunt Now").rect.center
+    headless = PlayDriver(size=MIN_LAYOUT_SIZE)
+    hunt_now = headless.region("Hunt Now").rect.center
     save_settings(Settings(window=MIN_LAYOUT_SIZE, reduced_motion=True))
 
     def xdotool(*words):
@@ -63,9 +63,9 @@ def test_a_hunt_is_begun_with_real_clicks(display):
         try:
             window = xdotool("search", "--sync", "--onlyvisible", "--pid", program.pid).split()[0]
             click(hunt_now, until_commands=0)
-            rehearsal.app.navigator.play(Match.load(autosaves.latest_unfinished()))
-            rehearsal.frame()
-            south = rehearsal.screen.stage.camera.to_screen((24, 47))
+            headless.app.navigator.play(Match.load(autosaves.latest_unfinished()))
+            headless.frame()
+            south = headless.screen.stage.camera.to_screen((24, 47))
             click(south, until_commands=1)
             click(south, until_commands=2)
         finally:

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.content.tiled.map_builder import DrawingBoard
+from tests.content.tiled.map_builder import MapBuilder
 
 
 @pytest.fixture
-def board(tmp_path):
-    return DrawingBoard(tmp_path)
+def builder(tmp_path):
+    return MapBuilder(tmp_path)

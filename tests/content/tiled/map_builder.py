@@ -32,7 +32,7 @@ def properties(**values):
     return element("properties", *(element("property", name=k, value=v) for k, v in values.items()))
 
 
-def thing(*children, **values):
+def map_object(*children, **values):
     """An object: a 2” square at (2, 2) unless told otherwise."""
     square = {"id": 1, "x": 20, "y": 20, "width": 20, "height": 20}
     return element("object", *children, **square | values)
@@ -53,7 +53,7 @@ def kinds_at(loaded, x, y):
     return tuple(sorted(Ground(loaded.terrain).kinds_at((x, y))))
 
 
-class DrawingBoard:
+class MapBuilder:
     def __init__(self, folder):
         self.folder = folder
         self.image("sheet.png", 40, 10)

@@ -11,9 +11,9 @@ from tests.content.tiled.map_builder import (
     SHEET,
     WALL_TILE,
     element,
+    map_object,
     objects,
     properties,
-    thing,
     tiles,
 )
 
@@ -23,7 +23,7 @@ def layer_of(text, **coding):
 
 
 def nested(depth):
-    return "<group>" * depth + objects(thing(type="wall")) + "</group>" * depth
+    return "<group>" * depth + objects(map_object(type="wall")) + "</group>" * depth
 
 
 @pytest.mark.parametrize(
@@ -42,9 +42,9 @@ def nested(depth):
         ("<map/>", "has no tilewidth"),
     ],
 )
-def test_a_file_that_is_no_map_is_refused_by_name(board, text, cause):
+def test_a_file_that_is_no_map_is_refused_by_name(builder, text, cause):
     with pytest.raises(BadInputError, match=rf"bad\.tmx: .*{cause}"):
-        load_map(board.write("bad.tmx", text))
+        load_map(builder.write("bad.tmx", text))
 
 
 @pytest.mark.parametrize(
@@ -56,9 +56,9 @@ def test_a_file_that_is_no_map_is_refused_by_name(board, text, cause):
         ({"tilewidth": "NaN"}, "tilewidth must be a finite number"),
     ],
 )
-def test_a_table_that_cannot_be_is_refused(board, attributes, cause):
+def test_a_table_that_cannot_be_is_refused(builder, attributes, cause):
     with pytest.raises(BadInputError, match=cause):
-        board.load(**attributes)
+        builder.load(**attributes)
 
 
 @pytest.mark.parametrize(
@@ -67,11 +67,14 @@ def test_a_table_that_cannot_be_is_refused(board, attributes, cause):
         (properties(pixels_per_inch=-4), "pixels_per_inch must be more than 0"),
         ('<tileset firstgid="9" source="gone.tsx"/>', "the tileset “gone.tsx” is missing"),
         (SHEET, "two tilesets have the firstgid 1"),
-        (objects(thing(template="gone.tx")), "the template “gone.tx” is missing"),
-        (objects(thing(type="wall", name="Keep", x="inf")), "object 1 “Keep”: x must be a finite"),
-        (objects(thing(type="wall", width=-5)), "width cannot be negative"),
-        (objects(thing('<polygon points="0,0 1"/>', type="wall")), "y must be a number"),
-        (objects(thing(properties(blocking="maybe"))), "blocking must be true or false"),
+        (objects(map_object(template="gone.tx")), "the template “gone.tx” is missing"),
+        (
+            objects(map_object(type="wall", name="Keep", x="inf")),
+            "object 1 “Keep”: x must be a finite",
+        ),
+        (objects(map_object(type="wall", width=-5)), "width cannot be negative"),
+        (objects(map_object('<polygon points="0,0 1"/>', type="wall")), "y must be a number"),
+        (objects(map_object(properties(blocking="maybe"))), "blocking must be true or false"),
         (tiles({(0, 0): 99}), "gid 99, which no tileset has"),
         (layer_of("1,1,1", encoding="csv"), "“ground”: should hold 2 × 2 tiles, but holds 3"),
         (layer_of("1,1,1,1,1", encoding="csv"), "but holds more"),
@@ -83,30 +86,34 @@ def test_a_table_that_cannot_be_is_refused(board, attributes, cause):
     ],
     ids=lambda value: value[:30],
 )
-def test_a_fault_in_a_map_is_refused_with_its_cause(board, content, cause):
+def test_a_fault_in_a_map_is_refused_with_its_cause(builder, content, cause):
     with pytest.raises(BadInputError, match=cause):
-        board.load(SHEET, content)
+        builder.load(SHEET, content)
 
 
-def test_groups_may_nest_up_to_the_limit(board):
-    assert board.load(nested(32)).terrain.pieces
+def test_groups_may_nest_up_to_the_limit(builder):
+    assert builder.load(nested(32)).terrain.pieces
 
 
 @pytest.mark.parametrize(("name", "library"), [("zlib", zlib), ("zstd", zstandard)])
-def test_a_layer_may_not_unpack_past_the_limit(board, name, library):
+def test_a_layer_may_not_unpack_past_the_limit(builder, name, library):
     packed = b64encode(library.compress(bytes(MAX_FILE_BYTES + 4), 1)).decode()
     with pytest.raises(BadInputError, match="limit of 50 MB once decompressed"):
-        board.load(layer_of(packed, encoding="base64", compression=name))
+        builder.load(layer_of(packed, encoding="base64", compression=name))
 
 
-def test_pieces_are_counted_after_adjacent_tiles_are_merged(board):
+def test_pieces_are_counted_after_adjacent_tiles_are_merged(builder):
     solid = {(x, y): WALL_TILE for x in range(144) for y in range(144)}
     apart = {(x, y): WALL_TILE for x, y in solid if x % 2 == y % 2 == 0}
-    assert len(board.load(SHEET, tiles(solid, side=144), width=144, height=144).terrain.pieces) == 1
+    assert (
+        len(builder.load(SHEET, tiles(solid, side=144), width=144, height=144).terrain.pieces) == 1
+    )
     with pytest.raises(BadInputError, match="limit of 5,000 terrain pieces"):
-        board.load(SHEET, tiles(apart, side=144), width=144, height=144)
+        builder.load(SHEET, tiles(apart, side=144), width=144, height=144)
 
 
-def test_too_many_vertices_are_refused(board):
+def test_too_many_vertices_are_refused(builder):
     with pytest.raises(BadInputError, match="limit of 100,000 vertices"):
-        board.load(objects(thing(f'<polyline points="{"0,0 1,1 " * 50_001}"/>', type="wall")))
+        builder.load(
+            objects(map_object(f'<polyline points="{"0,0 1,1 " * 50_001}"/>', type="wall"))
+        )

@@ -6,24 +6,24 @@ import pytest
 
 from game.content.maps import load_map
 from game.model.errors import BadInputError
-from tests.content.tiled.map_builder import element, objects, thing, tiles
+from tests.content.tiled.map_builder import element, map_object, objects, tiles
 
 
-def test_a_map_lists_every_file_it_refers_to_even_if_hidden_or_unused(board):
-    board.image("photo.png", 240, 240)
+def test_a_map_lists_every_file_it_refers_to_even_if_hidden_or_unused(builder):
+    builder.image("photo.png", 240, 240)
     sheet = element("image", source="sheet.png")
-    board.write("set.tsx", element("tileset", sheet, tilewidth=10, tileheight=10))
-    board.write("wall.tx", element("template", thing(type="wall")))
+    builder.write("set.tsx", element("tileset", sheet, tilewidth=10, tileheight=10))
+    builder.write("wall.tx", element("template", map_object(type="wall")))
 
-    field = board.load(
+    field = builder.load(
         element("tileset", firstgid=1, source="set.tsx"),
         element("imagelayer", element("image", source="photo.png"), visible=0),
         element("imagelayer", element("image", source="lost.png")),
-        objects(thing(template="wall.tx")),
+        objects(map_object(template="wall.tx")),
     )
 
     names = "test-field.tmx", "set.tsx", "sheet.png", "wall.tx", "photo.png"
-    assert set(map(Path, field.files)) == {(board.folder / name).resolve() for name in names}
+    assert set(map(Path, field.files)) == {(builder.folder / name).resolve() for name in names}
 
 
 @pytest.fixture
@@ -48,33 +48,33 @@ def touched(monkeypatch):
 @pytest.mark.parametrize(
     "share", ["//fileserver/art/", "\\\\fileserver\\art\\", " //fileserver/a/"]
 )
-def test_a_network_path_in_a_map_tileset_or_template_is_never_touched(board, touched, share):
+def test_a_network_path_in_a_map_tileset_or_template_is_never_touched(builder, touched, share):
     image, far_set = element("image", source=f"{share}a.png"), f"{share}a.tsx"
-    board.write("set.tsx", element("tileset", image, tilewidth=10, tileheight=10))
-    board.write(
-        "far.tx", element("template", element("tileset", firstgid=1, source=far_set), thing())
+    builder.write("set.tsx", element("tileset", image, tilewidth=10, tileheight=10))
+    builder.write(
+        "far.tx", element("template", element("tileset", firstgid=1, source=far_set), map_object())
     )
 
     for parts in (
         [element("imagelayer", image)],
         [element("tileset", firstgid=1, source="set.tsx"), tiles({(0, 0): 1})],
     ):
-        assert "a.png”: it is on the network" in board.load(*parts).warnings[-1]
+        assert "a.png”: it is on the network" in builder.load(*parts).warnings[-1]
     for part in (
         element("tileset", firstgid=1, source=far_set),
-        objects(thing(template=f"{share}a.tx")),
-        objects(thing(template="far.tx")),
+        objects(map_object(template=f"{share}a.tx")),
+        objects(map_object(template="far.tx")),
     ):
         with pytest.raises(BadInputError, match="is on the network, and is never opened"):
-            board.load(part)
-    board.load(objects(thing(template=f"{share}a.tx"), visible=0))
+            builder.load(part)
+    builder.load(objects(map_object(template=f"{share}a.tx"), visible=0))
     assert not touched
 
 
 @pytest.mark.parametrize("name", ["club.jpg", "club.png", "club.bmp"])
-def test_a_photo_given_as_a_map_is_called_a_picture_whatever_its_name(board, name):
-    photo = Path(board.image(name, 8, 8))
-    for path in photo, board.folder / "club.tmx":
+def test_a_photo_given_as_a_map_is_called_a_picture_whatever_its_name(builder, name):
+    photo = Path(builder.image(name, 8, 8))
+    for path in photo, builder.folder / "club.tmx":
         path.write_bytes(photo.read_bytes())
         with pytest.raises(BadInputError, match=r"is a picture, not a Tiled map.*Image Layer"):
             load_map(path)
@@ -89,7 +89,7 @@ def test_a_photo_given_as_a_map_is_called_a_picture_whatever_its_name(board, nam
         ("scene.json", b'{"table": [36, 36]}', "A map is a .tmx or .tmj file"),
     ],
 )
-def test_any_other_file_is_told_what_a_map_is(board, name, data, cause):
-    (board.folder / name).write_bytes(data)
+def test_any_other_file_is_told_what_a_map_is(builder, name, data, cause):
+    (builder.folder / name).write_bytes(data)
     with pytest.raises(BadInputError, match=cause):
-        load_map(board.folder / name)
+        load_map(builder.folder / name)

@@ -7,9 +7,9 @@ from tests.content.tiled.map_builder import (
     WALL_TILE,
     element,
     kinds_at,
+    map_object,
     objects,
     properties,
-    thing,
     tiles,
 )
 
@@ -26,13 +26,13 @@ from tests.content.tiled.map_builder import (
         ("dangerous", "dangerous", "Dangerous terrain", ("dangerous",)),
     ],
 )
-def test_a_class_gives_kinds_however_it_is_spelt(board, written, style, name, kinds):
-    (piece,) = board.load(objects(thing(type=written))).terrain.pieces
+def test_a_class_gives_kinds_however_it_is_spelt(builder, written, style, name, kinds):
+    (piece,) = builder.load(objects(map_object(type=written))).terrain.pieces
     assert (piece.style, piece.name, piece.kinds) == (style, name, kinds)
 
 
-def test_a_named_object_keeps_its_name_as_one_line(board):
-    (piece,) = board.load(objects(thing(type="rock", name=" Old&#10;stone "))).terrain.pieces
+def test_a_named_object_keeps_its_name_as_one_line(builder):
+    (piece,) = builder.load(objects(map_object(type="rock", name=" Old&#10;stone "))).terrain.pieces
     assert piece.name == "Old stone"
 
 
@@ -45,20 +45,22 @@ def test_a_named_object_keeps_its_name_as_one_line(board):
         ({"name": "Woods"}, {"type": "rock"}, "rock"),
     ],
 )
-def test_something_with_no_class_takes_its_layers_class_or_name(board, layer, own, style):
-    (piece,) = board.load(objects(thing(**own), **layer)).terrain.pieces
+def test_something_with_no_class_takes_its_layers_class_or_name(builder, layer, own, style):
+    (piece,) = builder.load(objects(map_object(**own), **layer)).terrain.pieces
     assert piece.style == style
 
 
-def test_a_tiles_class_comes_before_its_layers_name(board):
-    field = board.load(SHEET, tiles({(0, 0): WALL_TILE, (5, 0): GRASS}, name="water"))
+def test_a_tiles_class_comes_before_its_layers_name(builder):
+    field = builder.load(SHEET, tiles({(0, 0): WALL_TILE, (5, 0): GRASS}, name="water"))
     assert kinds_at(field, 0.5, 0.5) == WALL
     assert kinds_at(field, 5.5, 0.5) == ("difficult",)
 
 
-def test_a_group_lends_its_class_but_not_its_name(board):
-    assert board.load(element("group", objects(thing()), class_="wall")).terrain.pieces
-    assert not board.load(element("group", objects(thing()), name="Buildings")).terrain.pieces
+def test_a_group_lends_its_class_but_not_its_name(builder):
+    assert builder.load(element("group", objects(map_object()), class_="wall")).terrain.pieces
+    assert not builder.load(
+        element("group", objects(map_object()), name="Buildings")
+    ).terrain.pieces
 
 
 @pytest.mark.parametrize(
@@ -70,44 +72,46 @@ def test_a_group_lends_its_class_but_not_its_name(board):
         ({"kinds": "none"}, ()),
     ],
 )
-def test_properties_override_the_class(board, overrides, kinds):
-    field = board.load(objects(thing(properties(**overrides), type="wall")))
+def test_properties_override_the_class(builder, overrides, kinds):
+    field = builder.load(objects(map_object(properties(**overrides), type="wall")))
     assert kinds_at(field, 3, 3) == kinds
 
 
-def test_a_class_of_ones_own_with_kinds_is_terrain(board):
-    field = board.load(objects(thing(properties(kinds="obscuring"), type="hedge")))
+def test_a_class_of_ones_own_with_kinds_is_terrain(builder):
+    field = builder.load(objects(map_object(properties(kinds="obscuring"), type="hedge")))
     assert [piece.name for piece in field.terrain.pieces] == ["Hedge"]
     assert not field.warnings
 
 
-def test_a_misspelt_kind_is_a_warning_and_leaves_the_wall_standing(board):
-    field = board.load(objects(thing(properties(kinds="blokking"), type="wall")))
+def test_a_misspelt_kind_is_a_warning_and_leaves_the_wall_standing(builder):
+    field = builder.load(objects(map_object(properties(kinds="blokking"), type="wall")))
     assert kinds_at(field, 3, 3) == WALL
     assert "“blokking” is unknown; the nearest is “blocking”" in field.warnings[0]
 
 
-def test_an_unknown_class_is_a_warning_that_names_the_object_and_the_nearest(board):
-    field = board.load(objects(thing(type="wood"), thing(id=7, name="Keep", type="biulding")))
+def test_an_unknown_class_is_a_warning_that_names_the_object_and_the_nearest(builder):
+    field = builder.load(
+        objects(map_object(type="wood"), map_object(id=7, name="Keep", type="biulding"))
+    )
     assert field.warnings == (
         "Object 7 “Keep” on layer “things”: the class “biulding” is unknown; "
         "the nearest is “building”.",
     )
 
 
-def test_a_map_with_no_terrain_says_how_to_add_some(board):
-    how, slip = board.load(objects(thing(), name="Forrest")).warnings
+def test_a_map_with_no_terrain_says_how_to_add_some(builder):
+    how, slip = builder.load(objects(map_object(), name="Forrest")).warnings
     assert "no terrain" in how
     assert "Class" in how
     assert "was “forest” meant?" in slip
 
 
-def test_painted_may_be_set_on_the_shape_its_layer_or_the_map(board):
-    painted, wall = properties(painted="true"), thing(type="wall")
+def test_painted_may_be_set_on_the_shape_its_layer_or_the_map(builder):
+    painted, wall = properties(painted="true"), map_object(type="wall")
     fields = [
-        board.load(objects(wall)),
-        board.load(objects(thing(painted, type="wall"))),
-        board.load(objects(painted, wall)),
-        board.load(painted, objects(wall)),
+        builder.load(objects(wall)),
+        builder.load(objects(map_object(painted, type="wall"))),
+        builder.load(objects(painted, wall)),
+        builder.load(painted, objects(wall)),
     ]
     assert [field.terrain.pieces[0].painted for field in fields] == [False, True, True, True]

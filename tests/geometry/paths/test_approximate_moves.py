@@ -1,4 +1,4 @@
-"""Moves judged by eye: always legal, and about as good as the exact ones."""
+"""Approximate moves: always legal, and about as good as the exact ones."""
 
 from math import dist, hypot
 from random import Random
@@ -38,10 +38,10 @@ def test_it_leaves_a_marsh_by_the_nearest_bank_rather_than_wade_its_length():
 @rule("T6")
 @pytest.mark.parametrize("seed", range(4))
 def test_it_finds_a_legal_route_wherever_there_is_one(seed):
-    dice = Random(seed)
-    exact = any_mover(dice, walls=3)
+    rng = Random(seed)
+    exact = any_mover(rng, walls=3)
     for _ in range(6):
-        start, goal = any_fit(dice, exact), any_fit(dice, exact)
+        start, goal = any_fit(rng, exact), any_fit(rng, exact)
         best, guess = exact.route(start, goal), by_eye(exact).route(start, goal)
 
         assert (best is None) == (guess is None)
@@ -55,10 +55,10 @@ def test_it_finds_a_legal_route_wherever_there_is_one(seed):
 @rule("T6")
 @pytest.mark.parametrize("seed", range(4))
 def test_its_flight_is_legal_and_ends_within_an_inch_of_the_best(seed):
-    dice = Random(seed)
-    exact = any_mover(dice, walls=3)
+    rng = Random(seed)
+    exact = any_mover(rng, walls=3)
     for _ in range(4):
-        start, threat = any_fit(dice, exact), any_base(dice)
+        start, threat = any_fit(rng, exact), any_base(rng)
         best, guess = exact.away(start, [threat], 5), by_eye(exact).away(start, [threat], 5)
 
         assert exact.obstruction(guess) is None

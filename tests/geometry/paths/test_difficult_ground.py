@@ -73,10 +73,10 @@ def test_difficult_ground_with_no_area_does_not_upset_a_route(speck):
 @rule("T3", "T6")
 @pytest.mark.parametrize("seed", range(3))
 def test_a_route_costs_the_same_both_ways(seed):
-    dice = Random(seed)
-    mover = any_mover(dice, walls=3)
+    rng = Random(seed)
+    mover = any_mover(rng, walls=3)
     for _ in range(4):
-        start, goal = any_fit(dice, mover), any_fit(dice, mover)
+        start, goal = any_fit(rng, mover), any_fit(rng, mover)
         if route := mover.route(start, goal):
             assert dist(start, goal) <= route.cost + 1e-9
             assert mover.route(goal, start).cost == pytest.approx(route.cost, abs=0.1)
@@ -102,10 +102,10 @@ def test_a_route_that_the_budget_just_buys_is_found_and_one_that_it_does_not_is_
 @rule("T3", "T6")
 @pytest.mark.parametrize("seed", range(3))
 def test_a_budget_changes_no_approach_that_it_buys(seed):
-    dice = Random(seed)
-    mover = any_mover(dice, walls=3)
+    rng = Random(seed)
+    mover = any_mover(rng, walls=3)
     for target in mover.obstacles:
-        start = any_fit(dice, mover)
+        start = any_fit(rng, mover)
         if route := mover.approach(start, target, 1):
             bought = mover.approach(start, target, 1, route.cost + 0.02)
             assert bought.cost == pytest.approx(route.cost, abs=0.02)

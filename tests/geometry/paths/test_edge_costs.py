@@ -26,11 +26,11 @@ def test_a_crowd_of_legs_among_hollow_thin_and_round_barriers_is_priced_as_each_
     others, ends = bases[:3], bases[3:]
     mover = Mover(ground, 0.5, others)
     slow = tuple(each.piece.shape for each in ground.footprints(whole, SLOWING))
-    chart = EdgeCosts(mover, [*ground.footprints(whole, (Kind.IMPASSABLE,)), *others], slow)
+    edge_costs = EdgeCosts(mover, [*ground.footprints(whole, (Kind.IMPASSABLE,)), *others], slow)
     legs = [(a.centre, b.centre) for a in ends for b in ends if a != b]
     starts, goals = np.array(legs).transpose(1, 0, 2)
 
-    prices = chart.costs(starts, goals, chart.difficult.holds(goals))
+    prices = edge_costs.costs(starts, goals, edge_costs.difficult.holds(goals))
 
     alone = [np.inf if mover.obstruction(leg) else mover.path_cost(leg) for leg in legs]
     assert 0.1 < np.isfinite(prices).mean() < 0.9

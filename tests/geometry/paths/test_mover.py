@@ -125,7 +125,7 @@ def test_an_approach_takes_the_place_beside_a_friend():
 
 
 @rule("F3", "T6")
-def test_a_ringed_target_cannot_be_approached():
+def test_a_surrounded_target_cannot_be_approached():
     deer, pack = base(15, 10), [base(*ahead((15, 10), at * pi / 2, 1)) for at in range(4)]
     mover = walker(obstacles=[deer], friends=pack)
     assert mover.approach((5, 10), deer) is None

@@ -97,11 +97,11 @@ def test_a_route_crosses_where_two_marshes_meet_at_a_corner(overlap):
     assert route.cost == pytest.approx(hypot(1, 1) + hypot(3, 0.5), abs=0.1)
 
 
-def among_tiles(dice):
+def among_tiles(rng):
     """Marshes on a grid, so that many share a side or just a corner."""
-    mover = any_mover(dice, walls=3, woods=0)
-    places = ((dice.randrange(1, 14), dice.randrange(1, 14)) for _ in range(16))
-    tiles = [block(MARSH, x, y, x + dice.randint(1, 3), y + dice.randint(1, 3)) for x, y in places]
+    mover = any_mover(rng, walls=3, woods=0)
+    places = ((rng.randrange(1, 14), rng.randrange(1, 14)) for _ in range(16))
+    tiles = [block(MARSH, x, y, x + rng.randint(1, 3), y + rng.randint(1, 3)) for x, y in places]
     table = ground(*mover.ground.terrain.pieces, *tiles, size=16)
     return Mover(table, mover.radius, mover.obstacles, mover.friends)
 
@@ -110,9 +110,9 @@ def among_tiles(dice):
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("deal", [among_tiles, any_mover])
 def test_every_search_is_as_cheap_as_brute_force(deal, seed, monkeypatch):
-    dice = Random(seed + 20)
-    mover = deal(dice)
-    start, goals = any_fit(dice, mover), [any_fit(dice, mover) for _ in range(12)]
+    rng = Random(seed + 20)
+    mover = deal(rng)
+    start, goals = any_fit(rng, mover), [any_fit(rng, mover) for _ in range(12)]
     prices = cheapest_prices(mover, start, goals)
 
     # The search that learns as it goes, its fallback, and the graph of the whole table.

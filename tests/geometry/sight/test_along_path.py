@@ -86,17 +86,17 @@ def assert_spans_match(path, spans, holds):
         assert holds(point_along(path, inches)) == any(a <= inches <= b for a, b in spans)
 
 
-def any_moves(dice):
-    for mover, watcher, screens in any_questions(dice, 4):
-        path = mover.centre, any_base(dice).centre, any_base(dice).centre
+def any_moves(rng):
+    for mover, watcher, screens in any_questions(rng, 4):
+        path = mover.centre, any_base(rng).centre, any_base(rng).centre
         yield path, mover.radius, watcher, screens
 
 
 @rule("T4")
 @pytest.mark.parametrize("seed", range(12))
 def test_sight_along_a_move_is_sight_at_each_point_of_it(seed):
-    table = cluttered(dice := Random(seed))
-    for path, radius, watcher, screens in any_moves(dice):
+    table = cluttered(rng := Random(seed))
+    for path, radius, watcher, screens in any_moves(rng):
         assert_spans_match(
             path,
             table.sight_along(path, radius, watcher, screens),
@@ -107,8 +107,8 @@ def test_sight_along_a_move_is_sight_at_each_point_of_it(seed):
 @rule("T5")
 @pytest.mark.parametrize("seed", range(12))
 def test_cover_along_a_move_is_cover_at_each_point_of_it(seed):
-    table = cluttered(dice := Random(seed), walls=2)
-    for path, radius, watcher, _ in any_moves(dice):
+    table = cluttered(rng := Random(seed), walls=2)
+    for path, radius, watcher, _ in any_moves(rng):
         assert_spans_match(
             path,
             table.cover_along(path, radius, watcher),

@@ -45,8 +45,8 @@ def test_all_three_rules_see_into_a_thicket():
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_other_rules_agree_with_rays(seed):
-    table = cluttered(dice := Random(seed), walls=3, woods=2)
-    for a, b, screens in any_questions(dice, 8):
+    table = cluttered(rng := Random(seed), walls=3, woods=2)
+    for a, b, screens in any_questions(rng, 8):
         solid, axis = blockers(table, a, b, screens), shapely.LineString([a.centre, b.centre])
         assert table.centres_see(a, b, screens) == (solid.is_empty or solid.distance(axis) > 1e-5)
         rim = [ahead(b.centre, tau * at / 48, b.radius) for at in range(48)]
@@ -79,8 +79,8 @@ def test_a_step_into_a_thicket_sees_out_of_it():
 @rule("T4", "T6")
 @pytest.mark.parametrize("seed", range(8))
 def test_no_place_that_sees_is_nearer_than_the_step(seed):
-    table = cluttered(dice := Random(seed))
-    for a, b, screens in any_questions(dice, 5):
+    table = cluttered(rng := Random(seed))
+    for a, b, screens in any_questions(rng, 5):
         if table.sight(a, b, screens).visible:
             continue
         mover, step = Mover(table, a.radius, [b, *screens]), table.step_to_see(a, b, screens, 4)

@@ -59,10 +59,10 @@ def test_nothing_is_seen_through_a_touched_wall_or_a_seam(wall):
 @rule("T4")
 @pytest.mark.parametrize("seed", range(12))
 def test_the_seen_area_is_what_rays_from_the_rim_reach(seed):
-    table = cluttered(dice := Random(seed))
-    for viewer, _, screens in any_questions(dice, 3):
+    table = cluttered(rng := Random(seed))
+    for viewer, _, screens in any_questions(rng, 3):
         seen = area(table.seen_area(viewer, screens))
-        points = np.array([(dice.uniform(0, 16), dice.uniform(0, 16)) for _ in range(100)])
+        points = np.array([(rng.uniform(0, 16), rng.uniform(0, 16)) for _ in range(100)])
         points = points[shapely.distance(outline(viewer), shapely.points(points)) > 0]
         solid = blockers(table, viewer, viewer, screens)
         reached = rays_reach(solid.buffer(0.025), viewer, points)

@@ -81,7 +81,7 @@ def with_value(path, value):
         ),
     ],
 )
-def test_an_unsound_save_is_refused_with_the_place_and_the_cause(path, value, complaint):
+def test_an_invalid_save_is_refused_with_the_place_and_the_cause(path, value, complaint):
     with pytest.raises(BadInputError, match=rf"hunt\.json: .*{complaint}"):
         opened(with_value(path, value))
 

@@ -22,7 +22,7 @@ from game.host.user_data.personal_bests import BestCategory
 from game.model.errors import BadInputError
 from game.model.maps import MapArt
 from game.records import save_format
-from tests.host.user_maps import own_map
+from tests.host.user_maps import user_map
 
 USER = "marta o'lopez"
 NETWORK_MAP = "//server.invalid/share/club.tmx"
@@ -34,7 +34,7 @@ def match_on(map):
 
 @pytest.fixture
 def match(tmp_path):
-    return match_on(own_map(tmp_path / USER))
+    return match_on(user_map(tmp_path / USER))
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def test_a_save_names_no_folder_and_still_finds_its_art(match, tmp_path, way):
 
 
 def test_a_save_finds_its_own_among_maps_of_one_name(match, tmp_path):
-    other = own_map(tmp_path / "other")
+    other = user_map(tmp_path / "other")
     other.write_text(other.read_text().replace("Gorse", "Broom"))
     match.write(tmp_path / "save.json")
     match_on(other).write(tmp_path / "other.json")

@@ -14,7 +14,7 @@ from game.model.model_state import Whereabouts
 from game.model.setup import Setup
 from game.model.terms import Outcome
 from game.rules.standings import total
-from tests.host.sample_games import begun_by_hand, ended_with, play_on
+from tests.host.sample_games import begun_by_person, ended_with, play_on
 
 DAY = date(2027, 3, 14)
 
@@ -24,7 +24,7 @@ def claim(match):
 
 
 def test_a_higher_score_is_the_new_best_and_stays_so_when_it_is_opened_again():
-    first, better, worse = (ended_with(begun_by_hand(seed=n), banked=n) for n in (2, 3, 1))
+    first, better, worse = (ended_with(begun_by_person(seed=n), banked=n) for n in (2, 3, 1))
     low, high = (ScoreResult(total(each.table, "crew-1")) for each in (first, better))
 
     assert [claim(each).is_new for each in (first, better, worse, better, first)] == [
@@ -39,7 +39,7 @@ def test_a_higher_score_is_the_new_best_and_stays_so_when_it_is_opened_again():
 
 
 def test_each_map_difficulty_and_number_of_crews_has_its_own():
-    claim(ended_with(begun_by_hand(), banked=2))
+    claim(ended_with(begun_by_person(), banked=2))
 
     for change in ({"map": "thornwick"}, {"difficulty": "savage"}, {"minions": 9}, {"crews": 2}):
         assert personal_bests.load_best(BestCategory.of(resolve(Choices(**change)))) is None
@@ -68,7 +68,7 @@ def edited(folder, old, new):
     ],
 )
 def test_an_edited_scenario_shares_a_best_only_if_it_plays_the_same(tmp_path, old, new, shared):
-    claim(ended_with(begun_by_hand(), banked=2))
+    claim(ended_with(begun_by_person(), banked=2))
 
     assert bool(personal_bests.load_best(edited(tmp_path, old, new))) == shared
 
@@ -104,7 +104,7 @@ def test_a_saved_game_is_of_the_contest_that_it_began_in(scenario):
 
 
 def test_a_game_in_which_a_bot_took_a_turn_does_not_count():
-    match = begun_by_hand()
+    match = begun_by_person()
     match.hand_over("crew-1", "greedy")
     play_on(match, 8)
     match.hand_over("crew-1", None)
@@ -113,9 +113,9 @@ def test_a_game_in_which_a_bot_took_a_turn_does_not_count():
 
 
 def test_nor_does_one_that_was_rewound_or_scored_nothing_or_is_unfinished():
-    assert claim(begun_by_hand()).best is None
-    assert claim(ended_with(begun_by_hand(), banked=0)).best is None
-    match = begun_by_hand()
+    assert claim(begun_by_person()).best is None
+    assert claim(ended_with(begun_by_person(), banked=0)).best is None
+    match = begun_by_person()
     order = match.commands[-1]
     match.history.rewind(match.history.turns()[0])
     match.submit(order)
@@ -124,14 +124,14 @@ def test_nor_does_one_that_was_rewound_or_scored_nothing_or_is_unfinished():
 
 
 def test_a_game_that_was_saved_and_loaded_counts():
-    match = Match.from_save(begun_by_hand().to_save())
+    match = Match.from_save(begun_by_person().to_save())
 
     assert claim(ended_with(match, banked=2)).is_new
 
 
 def test_a_victory_is_better_for_fewer_dead_and_then_for_being_sooner():
     def fight(outcome, dead, round):
-        match = begun_by_hand(scenario="adversary", seed=round)
+        match = begun_by_person(scenario="adversary", seed=round)
         table = replace(match.table, clock=replace(match.table.clock, round=round))
         for model in table.members("crew-1")[:dead]:
             table = table.with_model(model.id, whereabouts=Whereabouts.DEAD)
@@ -150,7 +150,7 @@ def test_a_damaged_file_is_set_aside_and_not_lost(home):
     home.mkdir()
     (home / "bests.json").write_text('{"bests": [{"feat": 3}]}')
 
-    claimed = claim(ended_with(begun_by_hand(), banked=2))
+    claimed = claim(ended_with(begun_by_person(), banked=2))
 
     assert claimed.is_new
     assert claimed.warning.startswith(f"{home / 'bests.json'}: bests[0].feat: expected object")
@@ -180,13 +180,13 @@ def test_a_changed_hunt_is_no_days(change):
 
 
 def test_a_game_with_a_hint_is_marked_and_gives_way_to_an_equal_one_without():
-    hinted = begun_by_hand()
+    hinted = begun_by_person()
     hinted.hinted = True
     hinted = ended_with(Match.from_save(hinted.to_save()), banked=2)
     ru, contest = total(hinted.table, "crew-1"), BestCategory.of(hinted.setup)
 
     claim(hinted)
     assert str(personal_bests.load_best(contest)) == f"{ru} RU, with Hints"
-    claim(ended_with(begun_by_hand(), banked=2))
+    claim(ended_with(begun_by_person(), banked=2))
     claim(hinted)
     assert str(personal_bests.load_best(contest)) == f"{ru} RU"

@@ -293,6 +293,6 @@ def test_when_one_animal_runs_to_an_edge_the_whole_herd_leaves(hunt, herd):
     "force", [lambda deer: PushModel(deer, (12, 10), 10), lambda deer: PlaceModel(deer, (0.5, 10))]
 )
 def test_a_herd_leaves_whatever_brought_an_animal_to_the_edge(hunt, herd, force):
-    hunt.happen(force(herd[0]))
+    hunt.run_tasks(force(herd[0]))
 
     assert not any(hunt[deer].on_table for deer in herd)

@@ -182,7 +182,7 @@ def test_pushes_flight_and_going_nowhere_draw_no_shot(hunt, runner):
     skulker = hunt.add("skulker", at=(7, 9))
 
     hunt.move(runner, (5, 5))
-    hunt.happen(PushModel(runner, (3, 5), 2))
+    hunt.run_tasks(PushModel(runner, (3, 5), 2))
     hunt.afflict(runner, "terrified", by=skulker)
 
     assert [each.gait for each in hunt.events(Moved)] == ["push", "flight"]

@@ -68,7 +68,7 @@ def test_an_adversary_has_only_the_cards_that_are_left(table):
 
 @pytest.mark.parametrize("profile", FOES)
 @pytest.mark.parametrize("seed", range(3))
-def test_a_foe_does_one_of_the_things_foretold(profile, seed):
+def test_a_foe_does_one_of_the_things_forecast(profile, seed):
     rng, table = Random(f"{profile}{seed}"), Tabletop(seed)
     table.scenario("wild-hunt", adversary=None)
     table.option(*["passing-charge"] * (seed == 2))

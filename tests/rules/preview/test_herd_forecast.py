@@ -1,4 +1,4 @@
-"""The herd forecast, against sums done by hand and against real activations."""
+"""The herd forecast, against figures worked out by hand and against real activations."""
 
 from math import acos, pi, radians, sqrt
 

@@ -24,7 +24,7 @@ def preview(table, attacker, target, inches=4, weapon=None):
         (["bow"], 1, 2),
     ],
 )
-def test_a_sortie_goes_just_far_enough_to_be_in_range(table, readied, gap, cost):
+def test_a_move_and_attack_goes_just_far_enough_to_be_in_range(table, readied, gap, cost):
     hunter, wolf = (
         table.add("cazador", (10, 10), readied=readied),
         table.add("wolf", (11 + gap, 10)),
@@ -34,7 +34,7 @@ def test_a_sortie_goes_just_far_enough_to_be_in_range(table, readied, gap, cost)
 
 
 @rule("C1", "T3")
-def test_there_is_no_sortie_that_the_move_cannot_pay_for(table):
+def test_there_is_no_move_and_attack_that_the_move_cannot_pay_for(table):
     table.terrain("difficult", box=(11, 0, 12, 36))
     hunter, wolf = table.add("cazador", at=(10, 10)), table.add("wolf", at=(16, 10))
 
@@ -43,7 +43,7 @@ def test_there_is_no_sortie_that_the_move_cannot_pay_for(table):
 
 
 @rule("C6")
-def test_a_sortie_with_a_chosen_weapon_closes_to_its_range(table):
+def test_a_move_and_attack_with_a_chosen_weapon_closes_to_its_range(table):
     hunter = table.add("cazador", at=(10, 10), readied=["whip", "hand-weapon"])
 
     found = preview(table, hunter, table.add("wolf", at=(15, 10)), weapon="hand-weapon")
@@ -52,7 +52,7 @@ def test_a_sortie_with_a_chosen_weapon_closes_to_its_range(table):
 
 
 @rule("T4", "C1")
-def test_a_sortie_steps_round_a_wall_and_the_attack_rolls_what_it_showed(table):
+def test_a_move_and_attack_steps_round_a_wall_and_the_attack_rolls_what_it_showed(table):
     table.wall((12, 9, 13, 11))
     table.terrain("obscuring", circle=((17, 10), 1))
     archer, wolf = table.add("stalker", at=(10, 10)), table.add("wolf", at=(17, 10))

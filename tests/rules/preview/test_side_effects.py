@@ -30,7 +30,7 @@ def test_a_fight_is_priced_by_the_stance(table, stance, ru):
 
 
 @rule("H20")
-def test_every_way_of_attacking_a_rival_is_foreseen(table):
+def test_every_way_of_attacking_a_rival_is_forecast(table):
     ines, rival = table.add("cazador", at=(5, 5)), table.add("cazador", at=(9, 5), side="blue")
     path = table.path(ines, (7.5, 5))
 

@@ -212,7 +212,7 @@ def test_only_a_character_who_loses_wounds_to_a_shot_is_tested(hunt, weapon, tar
 def test_terrified_flight_counts_as_suppression_and_a_push_does_not(hunt):
     hunter, wolf = hunt.add("cazador", at=(10, 5), load=1), hunt.add("wolf", at=(8, 5))
 
-    hunt.happen(PushModel(hunter, source=(8, 5), inches=2))
+    hunt.run_tasks(PushModel(hunter, source=(8, 5), inches=2))
     assert hunt[hunter].load == 1
     hunt.afflict(hunter, "terrified", by=wolf)
     assert carcasses(hunt) == [near((12, 5))]
@@ -224,7 +224,7 @@ def test_one_attack_causes_one_flight_at_most(hunt):
     howl = AttackProfile(name="Howl", shooting=True, on_hit=(Inflict(Condition.TERRIFIED),))
     hunt.next_successes(1)
 
-    hunt.happen(RollAttack(wolf, hunter, howl))
+    hunt.run_tasks(RollAttack(wolf, hunter, howl))
 
     assert (hunt[hunter].at, hunt.events(Checked)) == (near((14, 5)), [])
 

@@ -66,7 +66,7 @@ def test_brackets_and_dots_in_text_are_not_nesting(tmp_path):
 
 
 @pytest.mark.parametrize(("bonus", "times"), [(-20, 1), (20, 2)])
-def test_unsound_trophies_count_as_damaged(home, bonus, times):
+def test_invalid_artifacts_count_as_damaged(home, bonus, times):
     artifact = {"id": "horn", "name": "Horn", "power": 1, "bonus": bonus}
     home.mkdir()
     (home / "trophies.json").write_text(json.dumps({"artifacts": [artifact] * times}))

@@ -5,7 +5,7 @@ import pytest
 
 from game.model.errors import BadInputError
 from game.ui.dialogs.file_picker import FileDialog
-from tests.ui.driver import Player
+from tests.ui.driver import AppDriver
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def browse(on_pick, save_as=None):
-    player = Player()
+    player = AppDriver()
     player.app.push(FileDialog(player.app, "A map", [".tmx"], on_pick, save_as))
     player.frame()
     return player

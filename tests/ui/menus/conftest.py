@@ -6,7 +6,7 @@ from game.ui import navigation
 from game.ui.screen import Screen
 
 
-class Hunt(Screen):
+class StubPlayScreen(Screen):
     def __init__(self, app, match):
         super().__init__(app)
         self.match = match
@@ -18,8 +18,8 @@ class Hunt(Screen):
 @pytest.fixture
 def no_table(monkeypatch):
     """Stands in for the play screen, whose table is slow to paint. It holds the `match`."""
-    monkeypatch.setattr(navigation, "PlayScreen", Hunt)
-    monkeypatch.setattr(navigation, "TutorialScreen", Hunt)
+    monkeypatch.setattr(navigation, "PlayScreen", StubPlayScreen)
+    monkeypatch.setattr(navigation, "TutorialScreen", StubPlayScreen)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from game.host.saves.crash_report import CrashReport, report_error
 from game.model.commands import ChooseFirst
 from game.ui.menus.crash import CrashScreen
 from tests.host.sample_games import new_hunt, play_on
-from tests.ui.driver import Player
+from tests.ui.driver import AppDriver
 from tools.reproduce import reproduce
 
 
@@ -33,7 +33,7 @@ def the_report(home):
 
 def test_a_broken_bot_saves_the_game_and_leaves_a_report_that_reproduces_it(home, monkeypatch):
     match = play_on(new_hunt(), 12)
-    player = Player(match)
+    player = AppDriver(match)
     monkeypatch.setitem(BOTS, "greedy", fault)
 
     guarded(player)
@@ -55,7 +55,7 @@ def test_a_broken_bot_saves_the_game_and_leaves_a_report_that_reproduces_it(home
 
 def test_an_error_in_saving_comes_back_from_its_thread_and_is_not_called_a_save(match, monkeypatch):
     monkeypatch.setattr("game.records.save_format.encode", fault)
-    player = Player()
+    player = AppDriver()
     player.app.navigator.play(match)
 
     guarded(player)
@@ -67,7 +67,7 @@ def test_an_error_in_saving_comes_back_from_its_thread_and_is_not_called_a_save(
 
 
 def test_the_test_driver_still_sees_errors(monkeypatch):
-    player = Player()
+    player = AppDriver()
     monkeypatch.setattr(player.screen, "update", fault)
 
     with pytest.raises(RuntimeError):

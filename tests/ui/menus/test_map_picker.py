@@ -10,7 +10,7 @@ from game.ui.dialogs.file_picker import FileDialog
 from game.ui.menus.setup.map_picker import MapPicker, draw_thumbnail
 from game.ui.widgets.context import UiContext
 from tests.marks import rule
-from tests.ui.driver import Player
+from tests.ui.driver import AppDriver
 
 STARTER = (MAPS / "starter" / "starter.tmx").read_text(encoding="utf-8")
 
@@ -19,7 +19,7 @@ STARTER = (MAPS / "starter" / "starter.tmx").read_text(encoding="utf-8")
 def player(no_table, monkeypatch, tmp_path):
     monkeypatch.setattr(MapPicker, "own", None)
     monkeypatch.setattr(FileDialog, "last_folder", tmp_path)
-    player = Player()
+    player = AppDriver()
     player.click("New Hunt")
     return player
 

@@ -1,13 +1,13 @@
 import pytest
 
 from game.ui.menus.pause import PauseScreen
-from tests.ui.driver import Player
+from tests.ui.driver import AppDriver
 
 pytestmark = pytest.mark.usefixtures("no_table")
 
 
 def paused(match):
-    player = Player(match)
+    player = AppDriver(match)
     player.app.push(PauseScreen(player.app, match))
     player.frame()
     return player

@@ -15,14 +15,14 @@ from game.model.terms import Outcome, Stance
 from game.ui.menus.result import ResultScreen
 from game.ui.menus.score_panels import rating
 from tests.host.sample_games import (
-    begun_by_hand,
+    begun_by_person,
     ended_with,
     play_on,
     short_scenario,
     slain_guardian,
 )
 from tests.marks import rule
-from tests.ui.driver import Player
+from tests.ui.driver import AppDriver
 
 pytestmark = pytest.mark.usefixtures("no_table")
 
@@ -40,7 +40,7 @@ def ended(match, score=SCORE, outcome=Outcome.NIGHTFALL, **fates):
 
 
 def result_of(match):
-    player = Player(match)
+    player = AppDriver(match)
     player.app.push(ResultScreen(player.app, match))
     player.frame()
     return player
@@ -179,7 +179,7 @@ def test_each_praetorian_shows_its_own_share_of_the_wounds():
 
 def test_the_result_names_the_difficulty_and_hails_a_new_best():
     def result(seed, banked):
-        return result_of(ended_with(begun_by_hand(seed=seed, difficulty="savage"), banked))
+        return result_of(ended_with(begun_by_person(seed=seed, difficulty="savage"), banked))
 
     assert result(1, 2).sees("Wild Hunt · Difficulty: Savage · Neutral · Seed 1")
     assert result(2, 3).sees("New best\nIt beats 100 RU")
@@ -188,9 +188,9 @@ def test_the_result_names_the_difficulty_and_hails_a_new_best():
 
 def test_the_hunt_of_the_day_has_a_best_of_its_own():
     choices = daily_hunt.hunt_of_the_day(day := date(2027, 3, 14))
-    result_of(ended_with(begun_by_hand(replace(choices, seed=1)), banked=9))
+    result_of(ended_with(begun_by_person(replace(choices, seed=1)), banked=9))
 
-    player = result_of(ended_with(begun_by_hand(choices), banked=2))
+    player = result_of(ended_with(begun_by_person(choices), banked=2))
 
     assert player.sees("Hunt of the day, 2027-03-14")
     assert player.sees("New best of the day")

@@ -9,13 +9,13 @@ from game.host.saves.named_saves import SaveFolder, find_by_name, list_saves, sa
 from game.ui.menus.save_browser import SavesScreen
 from game.ui.replay.screen import ReplayScreen
 from tests.host.sample_games import finished_hunt, play_on
-from tests.ui.driver import Player
+from tests.ui.driver import AppDriver
 
 pytestmark = pytest.mark.usefixtures("no_table")
 
 
 def browsing(match=None):
-    player = Player()
+    player = AppDriver()
     player.app.push(SavesScreen(player.app, match))
     player.wait(0.5)
     return player
@@ -137,7 +137,7 @@ def test_a_dropped_file_that_is_cut_short_is_named_and_rescued(tmp_path):
 
 def test_the_title_leads_to_the_saves_and_forgets_one_deleted_there(match):
     autosave(match)
-    player = Player()
+    player = AppDriver()
     player.click("Saves")
     player.wait(0.2)
     player.click("Delete")
@@ -154,7 +154,7 @@ def test_continue_says_when_it_has_fallen_back(match):
     autosave(play_on(match))
     match.path.write_bytes(match.path.read_bytes()[:500])
 
-    player = Player()
+    player = AppDriver()
 
     assert player.sees(f"{match.path.name}: this save is damaged")
     assert player.sees("Continue opens the last good save")

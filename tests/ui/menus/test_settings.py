@@ -2,11 +2,11 @@ import pytest
 
 from game.host.user_data.settings import Settings, load_settings, save_settings
 from game.ui.menus.settings import ROWS
-from tests.ui.driver import Player
+from tests.ui.driver import AppDriver
 
 
 def test_every_setting_has_a_row_that_explains_it():
-    player = Player()
+    player = AppDriver()
     player.click("Settings")
 
     assert {row.field for row in ROWS} == set(Settings.__struct_fields__) - {"version", "window"}
@@ -14,7 +14,7 @@ def test_every_setting_has_a_row_that_explains_it():
 
 
 def test_a_change_applies_at_once_and_is_remembered():
-    player = Player(size=(1920, 1080))
+    player = AppDriver(size=(1920, 1080))
     player.click("Settings")
     narrow = player.region("Back").rect.width
 
@@ -29,7 +29,7 @@ def test_a_change_applies_at_once_and_is_remembered():
 
 def test_a_folder_that_cannot_be_written_is_a_toast(home):
     home.write_text("not a folder")
-    player = Player()
+    player = AppDriver()
     player.click("Settings")
 
     player.click("Grid")

@@ -8,14 +8,14 @@ from game.model.asset_paths import ASSETS
 from game.model.profiles import FoeRating, Threat
 from game.model.terms import Stance, Tactic
 from game.rules import OPTIONS
-from tests.host.sample_games import begun_by_hand, ended_with
+from tests.host.sample_games import begun_by_person, ended_with
 from tests.marks import rule
-from tests.ui.driver import Player
+from tests.ui.driver import AppDriver
 
 
 @pytest.fixture
 def player(no_table):
-    player = Player()
+    player = AppDriver()
     player.click("New Hunt")
     return player
 
@@ -252,7 +252,7 @@ def test_a_difficulty_shows_its_foes_and_par_and_is_remembered(player):
 
 
 def test_the_best_is_shown_for_its_own_difficulty(player):
-    match = ended_with(begun_by_hand(difficulty="gentle"), banked=4)
+    match = ended_with(begun_by_person(difficulty="gentle"), banked=4)
     personal_bests.record_result(match, personal_bests.BestCategory.of(match.setup))
     set_up_again(player)
     assert player.sees("No best yet")

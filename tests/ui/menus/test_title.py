@@ -5,13 +5,13 @@ from game.host.match import Match
 from game.host.saves.autosaves import autosave
 from game.host.setup import daily_hunt
 from game.host.setups import Choices, resolve
-from tests.ui.driver import Player
+from tests.ui.driver import AppDriver
 
 pytestmark = pytest.mark.usefixtures("no_table")
 
 
 def test_a_newcomer_is_one_click_from_a_hunt():
-    player = Player()
+    player = AppDriver()
     hunts = ["First Hunt", "Hunt Now", "Hunt of the Day", "New Hunt", "Range & Sight"]
     assert player.labels == [*hunts, "Rules", "Packs", "Saves", "Settings", "About", "Quit"]
 
@@ -22,7 +22,7 @@ def test_a_newcomer_is_one_click_from_a_hunt():
 
 
 def test_enter_starts_the_first_hunt_until_a_game_has_been_finished():
-    player = Player()
+    player = AppDriver()
     player.press("return")
     match = player.screen.match
     assert match.table.scenario.name == "First Hunt"
@@ -30,14 +30,14 @@ def test_enter_starts_the_first_hunt_until_a_game_has_been_finished():
     match.hand_over(match.decision.crew, "random")
     match.play_out()
     autosave(match)
-    player = Player()
+    player = AppDriver()
     player.press("return")
 
     assert player.screen.match.table.scenario.name == "Wild Hunt"
 
 
 def test_the_hunt_of_the_day_is_described_and_played(today):
-    player = Player()
+    player = AppDriver()
     assert player.sees(daily_hunt.description(today))
 
     player.press("d")
@@ -47,7 +47,7 @@ def test_the_hunt_of_the_day_is_described_and_played(today):
 
 def test_every_button_fits_the_smallest_window_and_has_a_key_of_its_own(match):
     autosave(match)
-    player = Player()
+    player = AppDriver()
 
     boxes = [player.region(label).rect for label in player.labels]
     keys = {region.key for region in player.app.ui.regions if region.key} - {pygame.K_RETURN}
@@ -59,7 +59,7 @@ def test_every_button_fits_the_smallest_window_and_has_a_key_of_its_own(match):
 
 def test_continue_says_how_the_game_stands_and_returns_to_it(match):
     autosave(match)
-    player = Player()
+    player = AppDriver()
     assert player.sees("Round 1 of 6 · 0 RU")
 
     player.press("return")
@@ -70,7 +70,7 @@ def test_continue_says_how_the_game_stands_and_returns_to_it(match):
 
 @pytest.mark.scenery
 def test_the_menu_comes_first_and_the_picture_follows():
-    player = Player()
+    player = AppDriver()
 
     def green():
         return pygame.transform.average_color(player.app.surface, (700, 100, 400, 200))[1]
@@ -81,7 +81,7 @@ def test_the_menu_comes_first_and_the_picture_follows():
 
 
 def test_about_gives_the_credit_that_the_licence_asks_for():
-    player = Player()
+    player = AppDriver()
     player.click("About")
 
     for words in (
@@ -113,11 +113,11 @@ def test_continue_describes_any_scenario(choices, words):
         match.submit(match.bot_command())
     autosave(match)
 
-    assert Player().sees(words)
+    assert AppDriver().sees(words)
 
 
 def test_packs_opens_the_builder():
-    player = Player()
+    player = AppDriver()
     player.click("Packs")
 
     assert player.can("New Pack")

@@ -1,11 +1,11 @@
 import pytest
 
-from tests.ui.packs.packs_driver import Outfitter
+from tests.ui.packs.packs_driver import PacksDriver
 
 
 @pytest.fixture
 def player():
-    return Outfitter()
+    return PacksDriver()
 
 
 @pytest.fixture

@@ -1,12 +1,12 @@
-"""A player among the Packs."""
+"""A test driver for the Packs screen and the Pack builder."""
 
 import pygame
 
 from game.ui.packs.screen import PacksScreen
-from tests.ui.driver import Player
+from tests.ui.driver import AppDriver
 
 
-class Outfitter(Player):
+class PacksDriver(AppDriver):
     def __init__(self):
         super().__init__()
         self.app.show(PacksScreen(self.app))
@@ -17,7 +17,7 @@ class Outfitter(Player):
         return self.screen.editor.draft
 
     def scroll_to(self, label):
-        """Turns the wheel over the shelves until all of an item is in view."""
+        """Turns the wheel over the shop until all of an item is in view."""
         if "Scroll" in self.labels and ": " in label:
             track = self.region("Scroll").rect
             self.point_at((track.x - 20, track.centery))

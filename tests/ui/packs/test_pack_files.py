@@ -7,7 +7,7 @@ from game.model.terms import Stat
 from game.ui import window
 from game.ui.dialogs.file_picker import FileDialog
 from game.ui.packs.screen import PacksScreen
-from tests.ui.packs.packs_driver import Outfitter
+from tests.ui.packs.packs_driver import PacksDriver
 
 
 def own_names():
@@ -85,7 +85,7 @@ def test_leaving_with_changes_asks_first(builder, answer, kept):
     builder.click(answer)
     assert own_names() == kept
     builder.close_window()
-    assert isinstance(Outfitter().screen, PacksScreen)
+    assert isinstance(PacksDriver().screen, PacksScreen)
 
 
 def test_closing_the_window_keeps_what_was_being_built_and_typed(builder):
@@ -93,12 +93,12 @@ def test_closing_the_window_keeps_what_was_being_built_and_typed(builder):
     builder.write("Pack’s name", "Half do")
     builder.close_window()
 
-    again = Outfitter()
+    again = PacksDriver()
     assert again.draft.name == "Half do"
     assert again.sees("9 of 10 Renown left")
     again.click("Save the Pack")
     assert own_names() == ["Half do"]
-    assert isinstance(Outfitter().screen, PacksScreen)
+    assert isinstance(PacksDriver().screen, PacksScreen)
 
 
 def test_a_pack_that_cannot_be_saved_stays_in_the_builder(builder, home):
@@ -125,7 +125,7 @@ def test_bad_files_are_told_and_stop_nothing(home, tmp_path):
     (home / "packs").mkdir(parents=True)
     for path in (home / "packs" / "typo.toml", home / "unsaved-pack.toml", tmp_path / "x.toml"):
         path.write_text(typo)
-    player = Outfitter()
+    player = PacksDriver()
     assert player.sees("2 problems in your files")
     player.drop(tmp_path / "x.toml")
     assert "the nearest is “cazador”" in player.app.notice

@@ -1,11 +1,11 @@
-"""An Adversary Hunt for a test to sit down to."""
+"""A small Adversary Hunt table, and helpers for tests that play on it."""
 
 from msgspec.structs import replace
 
 from tests.tabletop import Tabletop
 
 
-def arena(*options):
+def adversary_table(*options):
     """The Wurm looks on from a far corner, so that the game is not over."""
     table = Tabletop()
     table.scenario("adversary")

@@ -15,18 +15,18 @@ from game.ui.panels.model_facts import marker_tips
 from game.ui.table.overlay_painter import OverlayPainter
 from tests.marks import rule
 from tests.ui.driver import RIGHT
-from tests.ui.play.adversary_table import arena, last_command
-from tests.ui.play_driver import Hunter
+from tests.ui.play.adversary_table import adversary_table, last_command
+from tests.ui.play_driver import PlayDriver
 
 SHEET = "Spades are Aggressive"
 
 
 @rule("F5")
 def test_two_right_clicks_open_a_sheet_that_gives_the_cores_true_range():
-    table = arena()
+    table = adversary_table()
     table.add("cazador", at=(8, 12))
     construct = table.add("construct", at=(16, 4), due=99)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.tap(construct, button=RIGHT)
     assert not hunter.sees(SHEET)
@@ -36,7 +36,7 @@ def test_two_right_clicks_open_a_sheet_that_gives_the_cores_true_range():
 
 
 def test_a_sheet_can_be_read_outside_a_turn_and_the_question_then_comes_back():
-    hunter = Hunter(Match.new(resolve(Choices(scenario="adversary", seed=1)), [None]))
+    hunter = PlayDriver(Match.new(resolve(Choices(scenario="adversary", seed=1)), [None]))
     hunter.settle()
     hunter.hover(next(each.id for each in hunter.table.standing if each.is_foe))
 
@@ -50,17 +50,17 @@ def test_a_sheet_can_be_read_outside_a_turn_and_the_question_then_comes_back():
 
 @rule("N2")
 def test_a_token_on_the_table_says_what_it_is():
-    table = arena()
+    table = adversary_table()
     table.add("cazador", at=(8, 12))
     bram = table.add("brigand", at=(12, 12), due=5, conditions={Condition.BURNING: None})
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     x, y = hunter.screen.stage.camera.to_screen((12, 11.5))
-    assert "Burning" not in hunter.plates()
+    assert "Burning" not in hunter.table_labels()
 
     hunter.point_at((x, y - 6))
 
     assert hunter.screen.stage.marker_at(hunter.pointer).model == bram
-    assert "Burning" in hunter.plates()
+    assert "Burning" in hunter.table_labels()
 
 
 def test_every_marker_has_something_to_say(table):
@@ -74,12 +74,12 @@ def test_every_marker_has_something_to_say(table):
 @rule("A8", "A12")
 @pytest.mark.parametrize(("key", "inches"), [("o", 5), ("y", 3)])
 def test_spot_weakness_and_aid_ring_their_range(key, inches):
-    table = arena()
+    table = adversary_table()
     table.add("cazador", at=(8, 12))
     table.add("brigand", at=(6, 12), due=5, conditions={Condition.BURNING: None})
     table.add("wolf", at=(12, 12), due=99)
     far = table.add("wolf", at=(8, 5), due=99)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.press(key)
 
     with patch.object(OverlayPainter, "ring") as ring:
@@ -91,10 +91,10 @@ def test_spot_weakness_and_aid_ring_their_range(key, inches):
 
 @rule("A14")
 def test_a_ritual_gives_its_whole_chance_and_warns_of_healing_the_unhurt():
-    table = arena()
+    table = adversary_table()
     table.add("cazador", at=(8, 12), rituals=["aria-of-reversal", "threads-of-light"])
     table.add("wolf", at=(14, 12), due=99)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.press("k")
     hunter.click("Aria of Reversal")
@@ -104,13 +104,13 @@ def test_a_ritual_gives_its_whole_chance_and_warns_of_healing_the_unhurt():
     hunter.click("Threads of Light")
 
     # Three dice at DT 7 pass 69.0% of the time, and seven at DT 4 then hit 91.9%.
-    assert "Wolf · 63% to hit" in hunter.plates()
+    assert "Wolf · 63% to hit" in hunter.table_labels()
 
 
 def test_with_ctrl_held_a_model_moves_less_than_its_own_radius():
-    table = arena()
+    table = adversary_table()
     ines = table.add("cazador", at=(8, 12))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.tap((8.3, 12))
     assert hunter.match.commands == []

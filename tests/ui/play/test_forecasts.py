@@ -10,18 +10,18 @@ from game.render.charts import percent
 from game.rules.queries.attack_positions import plan_from
 from tests.tabletop import Tabletop
 from tests.ui.driver import RIGHT
-from tests.ui.play_driver import Hunter
+from tests.ui.play_driver import PlayDriver
 
 LATER = 4
 """A Tick on which Foes are due, so that they wait for the player."""
 
 
 def foreseen(hunter):
-    """The table's labels, once the sums are done."""
+    """The table's labels, once the computations are done."""
     for _ in range(2):  # Work that was under way when the pointer moved is finished first.
         hunter.frame()
         hunter.wait_until(lambda: not hunter.screen.foresight.busy, seconds=600)
-    return hunter.plates()
+    return hunter.table_labels()
 
 
 def given(hunter):
@@ -35,7 +35,7 @@ def stalk():
     table = Tabletop()
     table.terrain("obscuring", circle=((16, 10), 0.6), name="Bush")
     archer, deer = table.add("cazador", (10, 10), readied=["bow"]), table.add("deer", (19.5, 10))
-    return Hunter.at(table), archer, deer
+    return PlayDriver.at(table), archer, deer
 
 
 def test_pointing_at_a_target_writes_each_chance_once_and_one_click_still_attacks(stalk):
@@ -71,19 +71,19 @@ def test_a_click_only_moves_outside_the_shading_or_once_that_is_gone(stalk, key,
 def test_the_herd_forecast_follows_the_ghost_base(table):
     table.add("deer", (11.2, 18))
     table.add("cazador", (11.2, 20))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.hover((14, 18))
     assert "Herd 1: 17% to leave the table" in foreseen(hunter)
     hunter.hover((9, 19))
-    plates = foreseen(hunter)
-    assert "Herd 1: 0% to leave the table" in plates
-    assert any(each.endswith("trample risk") for each in plates)
+    table_labels = foreseen(hunter)
+    assert "Herd 1: 0% to leave the table" in table_labels
+    assert any(each.endswith("trample risk") for each in table_labels)
 
 
 def test_the_ghost_base_says_who_would_attack_it_and_a_foe_shows_its_tree(table):
     table.add("cazador", (10, 18))
     wolf = table.add("wolf", (19, 18), due=LATER)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.hover((7, 18))
     assert not any("attack here" in each for each in foreseen(hunter))
     hunter.hover((13.5, 18))
@@ -98,7 +98,7 @@ def test_each_is_switched_off_by_its_button_or_key_and_stays_off(table):
     table.add("wolf", (15, 20), due=LATER)
     table.terrain("obscuring", circle=((8, 15), 0.6), name="Bush")  # So that the chances differ.
     deer = table.add("deer", (6, 12))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.hover(deer)
     before = foreseen(hunter)
     hunter.click("Odds")
@@ -120,7 +120,7 @@ def test_a_click_on_a_target_attacks_it_wherever_there_is_shading():
     table.wall((19, 17.3, 19.3, 34))
     table.add("cazador", (13, 20), readied=["bow"])
     deer = table.add("deer", (20, 17.2))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.hover(deer)
     foreseen(hunter)
     hunter.tap(deer)
@@ -129,7 +129,7 @@ def test_a_click_on_a_target_attacks_it_wherever_there_is_shading():
 
 @pytest.mark.parametrize(("scenario", "herds"), [("wild-hunt", True), ("adversary", False)])
 def test_only_a_game_with_herds_has_a_switch_for_their_forecast(scenario, herds):
-    hunter = Hunter(Match.new(resolve(Choices(scenario=scenario, seed=1)), [None]))
+    hunter = PlayDriver(Match.new(resolve(Choices(scenario=scenario, seed=1)), [None]))
 
     assert hunter.can("Foes")
     assert hunter.can("Herds") == herds
@@ -141,9 +141,9 @@ def test_one_foe_that_may_attack_several_friends_has_one_label(table):
         table.add("cazador", (x, 18), name=name, due=LATER)
     table.add("wolf", (18, 18), due=LATER)
 
-    plates = foreseen(Hunter.at(table))
+    table_labels = foreseen(PlayDriver.at(table))
 
-    assert [each for each in plates if "attack" in each] == ["Wolf would attack"]
+    assert [each for each in table_labels if "attack" in each] == ["Wolf would attack"]
 
 
 def test_a_herd_that_is_pointed_at_has_the_labels_to_itself(table):
@@ -152,11 +152,11 @@ def test_a_herd_that_is_pointed_at_has_the_labels_to_itself(table):
         table.add("cazador", (x, 14), due=LATER)
     deer = [table.add("deer", (15, y)) for y in (8, 10, 12)]
     table.add("deer", (33, 33), herd=2)
-    hunter = Hunter.at(table, attack_from_here=False)
+    hunter = PlayDriver.at(table, attack_from_here=False)
 
     hunter.hover(deer[1])
-    plates = foreseen(hunter)
+    table_labels = foreseen(hunter)
 
-    assert sum("” · " in each for each in plates) == 1
-    assert sum("to leave" in each for each in plates) == 1
-    assert 1 <= sum("trample risk" in each for each in plates) <= 2
+    assert sum("” · " in each for each in table_labels) == 1
+    assert sum("to leave" in each for each in table_labels) == 1
+    assert 1 <= sum("trample risk" in each for each in table_labels) <= 2

@@ -12,7 +12,7 @@ from game.model.events import Scored
 from game.model.terms import Tactic
 from tests.marks import rule
 from tests.tabletop import Tabletop
-from tests.ui.play_driver import Hunter
+from tests.ui.play_driver import PlayDriver
 
 DAWN_RAID = """
 version = 1
@@ -32,7 +32,7 @@ herds = [["deer", "deer", "deer"]]
 
 def seated(*seats, scenario="herd-hunt", **choices):
     setup = resolve(Choices(scenario=scenario, seed=3, crews=len(seats), **choices))
-    hunter = Hunter(Match.new(setup, seats))
+    hunter = PlayDriver(Match.new(setup, seats))
     hunter.settle()
     return hunter
 
@@ -40,7 +40,7 @@ def seated(*seats, scenario="herd-hunt", **choices):
 def test_two_people_and_a_bot_play_from_the_title_to_the_result(home):
     (home / "content").mkdir(parents=True)
     (home / "content" / "dawn-raid.toml").write_text(DAWN_RAID, encoding="utf-8")
-    hunter = Hunter()
+    hunter = PlayDriver()
     for label in ("New Hunt", "More…", "Dawn Raid"):
         hunter.click(label)
     while "Seat 3: player" not in hunter.labels:
@@ -58,7 +58,7 @@ def test_two_people_and_a_bot_play_from_the_title_to_the_result(home):
     while hunter.playing:
         asked, said = hunter.screen.director.seat.crew, len(match.commands)
         assert asked == match.decision.crew != "crew-3"
-        hunter.play_as_the_bot_would()
+        hunter.play_like_the_bot()
         if len(match.commands) > said and isinstance(order := match.commands[said], Order):
             orders.add((asked, match.table.models[order.model].side))
 
@@ -139,7 +139,7 @@ def test_the_guardians_fight_counts_toward_withdrawal():
     table.add("cazador", at=(8, 5), WND=10, lost=2)
     table.add("hydra", at=(30, 30), due=99)
 
-    assert Hunter.at(table).sees("Tactic: Measured\n1 of 2 leaders")
+    assert PlayDriver.at(table).sees("Tactic: Measured\n1 of 2 leaders")
 
 
 @rule("W6")
@@ -148,9 +148,9 @@ def test_the_prize_is_kept_if_a_person_played(seat):
     table = Tabletop()
     table.scenario("guardian", ticks=1)
     table.add("cazador", at=(5, 5))
-    hunter = Hunter.at(table, seats=[seat])
+    hunter = PlayDriver.at(table, seats=[seat])
     while hunter.playing:
-        hunter.play_as_the_bot_would()
+        hunter.play_like_the_bot()
 
     assert hunter.table.crews["red"].prize
     assert bool(won_artifacts.load_won_artifacts()) == (seat is None)

@@ -22,7 +22,7 @@ from game.model.table import Remains, Token
 from game.model.terms import Card, Condition, Suit
 from game.ui.play.input import keyboard_cursor
 from game.ui.play.planner_hint import describe_advice
-from tests.ui.play_driver import Hunter
+from tests.ui.play_driver import PlayDriver
 
 
 @pytest.fixture
@@ -38,8 +38,8 @@ def unhurried(monkeypatch):
 def test_a_hint_comes_from_the_worker_changes_nothing_and_can_be_accepted(table):
     table.add("duelist", at=(10, 10), name="Ines")
     table.add("deer", at=(14, 10), name="Deer 1")
-    hunter = Hunter.at(table)
-    game, thinker = hunter.match.game, hunter.screen.director.bots.planner
+    hunter = PlayDriver.at(table)
+    game, process = hunter.match.game, hunter.screen.director.bots.planner
 
     hunter.click("Hint")
     assert hunter.sees("The planner is thinking…")
@@ -48,21 +48,21 @@ def test_a_hint_comes_from_the_worker_changes_nothing_and_can_be_accepted(table)
         hunter.frame()
 
     assert hunter.sees("Ines: move 2” and strike Deer 1: ")
-    assert "Hint" in hunter.plates()
+    assert "Hint" in hunter.table_labels()
     assert hunter.match.game is game
     hunter.press("f4")
     hunter.settle()
     assert [type(each) for each in hunter.match.commands[:2]] == [Move, Attack]
     assert not hunter.can("Do it")
     hunter.close_window()
-    assert thinker.pid is None
+    assert process.pid is None
 
 
 def test_a_hint_follows_the_model_that_is_picked_and_escape_puts_it_away(table, unhurried):
     table.add("duelist", at=(10, 10), name="Ines")
     table.add("strider", at=(10, 14), name="Wren")
     table.carcass((11, 14))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     assert not hunter.match.hinted
     hunter.press("f3")
@@ -76,7 +76,7 @@ def test_a_hint_follows_the_model_that_is_picked_and_escape_puts_it_away(table, 
 
 
 def test_hints_alone_set_a_hunt_up(unhurried):
-    hunter = Hunter(Match.new(resolve(Choices(scenario="herd-hunt", seed=2)), [None]))
+    hunter = PlayDriver(Match.new(resolve(Choices(scenario="herd-hunt", seed=2)), [None]))
 
     for _ in range(16):
         if not hunter.table.clock.round:
@@ -91,7 +91,7 @@ def test_a_hint_holds_a_person_back_from_a_fight_that_does_not_pay(table, unhurr
     table.add("duelist", at=(10, 10))
     rival = table.add("strider", at=(11.5, 10), side="blue", due=3)
     table.carcass((9, 10))
-    hunter = Hunter.at(table, seats=[None, "greedy"])
+    hunter = PlayDriver.at(table, seats=[None, "greedy"])
     hunter.tap(rival)
     hunter.settle()
 
@@ -122,7 +122,7 @@ def test_each_question_that_comes_up_in_a_turn_has_a_hint_in_words(table):
 def test_the_window_says_that_a_bot_is_thinking_and_a_person_can_take_its_seat(table, unhurried):
     table.add("duelist", at=(10, 10))
     table.add("deer", at=(14, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     unhurried.clear()
 
     hunter.hand_over("Red", to="Planner")
@@ -155,7 +155,7 @@ def test_a_hint_names_what_it_is_going_to_fetch(table, kind, words):
 def test_the_row_of_keys_does_not_cover_the_hint(table, unhurried):
     table.add("duelist", at=(10, 10), name="Ines")
     table.add("deer", at=(14, 10), name="Deer 1")
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.press("f3")
     hunter.wait_until(lambda: hunter.can("Do it"))
@@ -169,7 +169,7 @@ def test_the_card_keeps_off_the_crew(table, unhurried):
     table.add("duelist", at=(18, 18), name="Ines")
     wren = table.add("strider", at=(18, 33), name="Wren", due=3)
     table.add("deer", at=(21, 18))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.press("home")
     hunter.wait(1.2, step=0.6)
 
@@ -182,7 +182,7 @@ def test_the_card_keeps_off_the_crew(table, unhurried):
 def test_asking_for_a_hint_takes_the_seats_banner_down(table, unhurried):
     table.add("duelist", at=(10, 10))
     table.add("strider", at=(30, 30), side="blue", due=3)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     assert hunter.words.count("to play") == 2
 
     hunter.press("f3")

@@ -9,7 +9,7 @@ from game.model.table import Table
 from game.model.terms import Outcome
 from tests.marks import rule
 from tests.tabletop import Tabletop
-from tests.ui.play_driver import Hunter
+from tests.ui.play_driver import PlayDriver
 
 INES, BRAM = "cazador-1", "cazador-2"
 
@@ -39,7 +39,7 @@ def frame_colour(hunter):
 
 
 def test_a_banner_and_a_frame_say_when_the_turn_changes_hands(table):
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     reds = frame_colour(hunter)
 
     hunter.click("Pass")
@@ -52,7 +52,7 @@ def test_a_banner_and_a_frame_say_when_the_turn_changes_hands(table):
 
 
 def test_the_frame_keeps_off_the_numbers_of_the_rails(table):
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     view, at = hunter.screen.stage.camera.viewport, hunter.app.surface.get_at
 
     assert at((view.centerx, view.top + 1)) == frame_colour(hunter)
@@ -61,7 +61,7 @@ def test_the_frame_keeps_off_the_numbers_of_the_rails(table):
 
 
 def test_clicking_on_and_on_ends_only_one_turn(table):
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     pixel = hunter.region("Pass").rect.center
 
     for _ in range(10):
@@ -76,7 +76,7 @@ def test_clicking_on_and_on_ends_only_one_turn(table):
 
 
 def test_a_key_that_repeats_ends_only_one_turn(table):
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.frame(key_down("space"))
     hunter.wait(0.5)
@@ -87,7 +87,7 @@ def test_a_key_that_repeats_ends_only_one_turn(table):
 
 
 def test_input_that_queued_up_in_a_hitch_does_not_reach_the_next_seat(table):
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     pixel = hunter.pixel((10, 14))
     click = button(pygame.MOUSEBUTTONDOWN, pixel), button(pygame.MOUSEBUTTONUP, pixel)
 
@@ -98,7 +98,7 @@ def test_input_that_queued_up_in_a_hitch_does_not_reach_the_next_seat(table):
 
 
 def test_a_press_made_for_one_seat_does_nothing_however_late_it_is_released(table):
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     pixel = hunter.pixel((12, 13))
 
     hunter.frame(key_down("space"), button(pygame.MOUSEBUTTONDOWN, pixel))
@@ -109,7 +109,7 @@ def test_a_press_made_for_one_seat_does_nothing_however_late_it_is_released(tabl
 
 
 def test_a_rivals_standing_order_cannot_be_halted(table):
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.match.habits.orders[BRAM] = StandingOrder(((30, 30),))
 
     hunter.click("Bram")
@@ -125,7 +125,7 @@ def test_those_who_share_a_pack_move_only_their_own_models():
     first = table.add("cazador", at=(10, 10), name="Ines")
     second = table.add("cazador", at=(14, 10), name="Bram", player=2)
     table.add("wandering-son", at=(30, 30), due=99)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     assert hunter.sees("20 of 20 Wounds")
 
     hunter.press("tab")
@@ -144,7 +144,7 @@ def test_those_who_share_a_pack_move_only_their_own_models():
 def test_a_reaction_says_who_must_answer(table):
     table.option("snap-shot")
     table.add("cazador", at=(10, 18), side="blue", talents=["fast-shot"], readied=["bow"])
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.tap((7, 10))
     hunter.settle()
@@ -154,7 +154,7 @@ def test_a_reaction_says_who_must_answer(table):
 
 @rule("H19", "H20")
 def test_a_fight_is_priced_and_asked_about_and_marks_the_aggressor(table):
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.tap(BRAM)
     hunter.settle()
     assert hunter.sees("costs you 30 RU")
@@ -173,7 +173,7 @@ def test_a_fight_is_priced_and_asked_about_and_marks_the_aggressor(table):
 
 
 def test_a_turn_opens_with_what_befell_the_crew(table):
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.click("Pass")
     hunter.settle()
 
@@ -192,7 +192,7 @@ def test_a_turn_opens_with_what_befell_the_crew(table):
 
 @rule("H21")
 def test_the_hunt_ends_early_only_if_every_crew_agrees(table, monkeypatch):
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     laid_out = hunter.table
     monkeypatch.setattr(Table, "opening", lambda setup: laid_out)  # which the result replays from
 
@@ -215,7 +215,7 @@ def test_the_hunt_ends_early_only_if_every_crew_agrees(table, monkeypatch):
 @rule("H21")
 def test_a_bot_with_a_carcass_to_bring_home_plays_on(table):
     table.change(BRAM, load=1)
-    hunter = Hunter.at(table, seats=[None, "greedy"])
+    hunter = PlayDriver.at(table, seats=[None, "greedy"])
 
     hunter.press("z")
     hunter.press("1")
@@ -227,7 +227,7 @@ def test_a_bot_with_a_carcass_to_bring_home_plays_on(table):
 @rule("H21")
 def test_a_bot_that_would_end_the_hunt_asks_once_a_round(table):
     table.change(BRAM, at=(30, 30))
-    hunter = Hunter.at(table, seats=[None, "greedy"])
+    hunter = PlayDriver.at(table, seats=[None, "greedy"])
     hunter.click("Pass")
     hunter.settle()
     assert hunter.sees("End the Hunt?")
@@ -246,4 +246,4 @@ def test_a_mules_card_offers_no_dice_to_attack_with():
     table.add("mule", at=(10, 10))
     table.add("cazador", at=(20, 10), due=3)
 
-    assert Hunter.at(table).sees("–\nMelee\n–\nShooting")
+    assert PlayDriver.at(table).sees("–\nMelee\n–\nShooting")

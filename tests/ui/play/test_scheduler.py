@@ -1,4 +1,4 @@
-"""How a frame's time is shared between drawing and sums."""
+"""How a frame's time is shared between drawing and computations."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from game.ui.play import scheduler
 
 @pytest.fixture
 def left_after(monkeypatch):
-    """The milliseconds for sums, in a frame that took so many to draw."""
+    """The milliseconds for computations, in a frame that took so many to draw."""
     now, shared = [0.0], scheduler.FrameBudget()
     monkeypatch.setattr(scheduler, "perf_counter", lambda: now[0])
 
@@ -20,19 +20,19 @@ def left_after(monkeypatch):
     return frame
 
 
-def test_sums_have_what_the_drawing_leaves(left_after):
+def test_computations_have_what_the_drawing_leaves(left_after):
     assert left_after(1) - left_after(3) == pytest.approx(2)
 
 
-def test_heavy_frames_put_sums_off_but_not_for_ever(left_after):
+def test_heavy_frames_put_computations_off_but_not_for_ever(left_after):
     left_after(1)
     assert [left_after(9) > 0 for _ in range(4)] == [False, True, False, True]
 
 
-def test_a_slow_machine_has_longer_frames_and_still_has_time_for_sums(left_after):
+def test_a_slow_machine_has_longer_frames_and_still_has_time_for_computations(left_after):
     left_after(6)
     assert 5 < left_after(6) < 1000 / 60 - 6
 
 
-def test_a_window_that_has_fallen_behind_gives_sums_a_share_of_the_time(left_after):
+def test_a_window_that_has_fallen_behind_gives_computations_a_share_of_the_time(left_after):
     assert left_after(30, apart=0.06) == pytest.approx(15)

@@ -8,13 +8,13 @@ from game.render.playback.event_animations import animate_event
 from game.ui.play.orders import order_buttons
 from game.ui.sandbox.screen import SandboxScreen
 from tests.marks import rule
-from tests.ui.play_driver import Hunter
+from tests.ui.play_driver import PlayDriver
 
 
 def test_sight_opens_a_copy_and_the_game_is_unchanged_on_return(table):
     table.add("cazador", at=(10, 10))
     table.add("deer", at=(16, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     game, x_y = hunter.match.game, hunter.pixel((10, 10))
 
     hunter.click("Sight")
@@ -33,7 +33,7 @@ def test_sight_opens_a_copy_and_the_game_is_unchanged_on_return(table):
 def test_a_foe_out_of_view_has_a_sign_that_leads_to_it(table):
     table.add("cazador", at=(5, 5))
     table.add("wolf", at=(34, 34), due=99)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     camera = hunter.screen.stage.camera
     assert not camera.shows((34, 34))
 
@@ -46,7 +46,7 @@ def test_a_foe_out_of_view_has_a_sign_that_leads_to_it(table):
 
 def test_the_log_takes_the_room_that_the_forecast_leaves(table):
     table.add("cazador", at=(10, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     for step in range(1, 9):
         hunter.tap((10 + step, 10))
         hunter.settle()
@@ -56,7 +56,7 @@ def test_the_log_takes_the_room_that_the_forecast_leaves(table):
 
 def test_a_model_at_the_foot_of_the_view_is_clear_of_the_hint(table):
     table.add("cazador", at=(10, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     view = hunter.screen.stage.camera.viewport
 
     assert hunter.sees("Click to move")
@@ -67,7 +67,7 @@ def test_a_model_at_the_foot_of_the_view_is_clear_of_the_hint(table):
 @pytest.mark.scenery
 def test_a_part_that_is_not_redrawn_looks_as_if_it_were(table):
     table.add("cazador", at=(10, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     side = pygame.Rect(920, 0, 360, 720)
     before = pygame.image.tobytes(hunter.app.surface.subsurface(side), "RGB")
 
@@ -82,7 +82,7 @@ def test_a_part_that_is_not_redrawn_looks_as_if_it_were(table):
 def test_an_order_with_no_control_still_has_a_button(table, monkeypatch):
     monkeypatch.delitem(order_buttons.CONTROLS, Focus)
     ines = table.add("cazador", at=(10, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.click("More…")
     hunter.click("Focus")
@@ -94,7 +94,7 @@ def test_a_target_in_range_but_out_of_sight_can_be_gone_after(table):
     sol = table.add("stalker", at=(10, 10))
     deer = table.add("deer", at=(17, 10))
     table.terrain("blocking", "impassable", box=(12, 4, 13, 16))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.tap(deer)
 
@@ -105,19 +105,19 @@ def test_a_target_in_range_but_out_of_sight_can_be_gone_after(table):
 def test_the_pointer_on_a_due_friend_offers_to_pick_it(table):
     table.add("cazador", at=(10, 10))
     bram = table.add("brigand", at=(12, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.hover(bram)
 
     assert hunter.sees("Click to give Brigand the Turn.")
-    assert "Brigand" in hunter.plates()
+    assert "Brigand" in hunter.table_labels()
 
 
 @pytest.mark.parametrize(("load", "moves"), [(0, False), (1, True)])
 def test_a_click_on_a_marching_mule_halts_it_and_brings_it_any_load(table, load, moves):
     ines = table.add("cazador", at=(10, 10), load=load)
     mule = table.add("mule", at=(18, 10), due=3)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.match.habits.orders[mule] = StandingOrder(((30, 10),))
 
     hunter.hover(mule)

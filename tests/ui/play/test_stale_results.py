@@ -18,7 +18,7 @@ from game.rules import advance
 from game.ui.play import scheduler
 from game.ui.play.orders.click_to_order import OrderPlanner
 from tests.tabletop import Tabletop
-from tests.ui.play_driver import Hunter
+from tests.ui.play_driver import PlayDriver
 
 IN_THE_BOG, PAST_THE_BOG = (13, 11), (18, 11)
 
@@ -30,7 +30,7 @@ def by_a_bog(wolf=False):
     table.add("deer", (12, 17))
     if wolf:
         table.add("wolf", (20, 14), due=4)
-    return Hunter.at(table)
+    return PlayDriver.at(table)
 
 
 def moments(hunter):
@@ -86,7 +86,7 @@ def test_a_frame_that_is_kept_or_repainted_in_part_is_the_frame_drawn_afresh(mon
         renderer, "Board", lambda *made, synchronous: board(*made, synchronous=True)
     )
     monkeypatch.setattr(renderer.TableRenderer, "prewarm", lambda *_: None)
-    monkeypatch.setattr(timeslice, "perf_counter", count(0, -1).__next__)  # No sum is ever paused.
+    monkeypatch.setattr(timeslice, "perf_counter", count(0, -1).__next__)  # Nothing is paused.
     monkeypatch.setattr(scheduler, "_MIN_SLICE", inf)
     monkeypatch.setattr(scheduler, "_MAX_SKIPPED_FRAMES", 0)
     monkeypatch.setattr(Repainter, "show", noted)
@@ -122,8 +122,8 @@ def hurried(monkeypatch):
     hunter.app.frame([pygame.Event(pygame.MOUSEMOTION, pos=pixel)], 0)
     assert hunter.screen.route_preview.lags
     assert hunter.prompt.step.planned is before
-    plotter = hunter.prompt.step.planner
-    exact = OrderPlanner(plotter.table, plotter.model, plotter.inches).plan_click(
+    route_planner = hunter.prompt.step.planner
+    exact = OrderPlanner(route_planner.table, route_planner.model, route_planner.inches).plan_click(
         hunter.screen.pointer
     )
     assert exact.path != before.path
@@ -152,7 +152,7 @@ def resolving(monkeypatch):
     table.terrain("difficult", circle=((14, 10), 3), name="Bog")
     table.add("cazador", (10, 10))
     table.add("wolf", (19, 10), due=1)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     monkeypatch.setattr(timeslice, "perf_counter", count().__next__)
     director, before = hunter.screen.director, hunter.match.game
     director.submit(ChooseFirst(False))

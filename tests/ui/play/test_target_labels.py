@@ -1,7 +1,7 @@
 """An archer with more targets than there is room to label."""
 
 from tests.tabletop import Tabletop
-from tests.ui.play_driver import Hunter
+from tests.ui.play_driver import PlayDriver
 
 
 def test_only_the_nearest_five_are_labelled_and_any_other_that_is_pointed_at():
@@ -9,12 +9,12 @@ def test_only_the_nearest_five_are_labelled_and_any_other_that_is_pointed_at():
     table.add("cazador", (10, 10), readied=["bow"])
     places = (14.5, 10), (10, 14.6), (5.3, 10), (10, 5.2), (14, 14), (6, 14.1), (5, 5)
     *_, farthest = (table.add("deer", at) for at in places)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.point_at("Pass")
     hunter.wait(1)
-    assert sum("” · " in plate for plate in hunter.plates()) == 5
+    assert sum("” · " in label for label in hunter.table_labels()) == 5
 
     hunter.hover(farthest)
     hunter.wait(1)
-    assert any("6.07” · " in plate and "to hit" in plate for plate in hunter.plates())
+    assert any("6.07” · " in label and "to hit" in label for label in hunter.table_labels())

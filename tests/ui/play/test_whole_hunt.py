@@ -1,5 +1,5 @@
 from game.model.events import Attacked, Banked, Harvested, Loaded, Scored
-from tests.ui.play_driver import Hunter
+from tests.ui.play_driver import PlayDriver
 
 
 def happened(hunter, *kinds):
@@ -7,7 +7,7 @@ def happened(hunter, *kinds):
 
 
 def test_a_whole_wild_hunt_is_played_with_the_mouse_and_keys_from_the_title_to_the_result():
-    hunter = Hunter()
+    hunter = PlayDriver()
     hunter.click("New Hunt")
     hunter.click("Seed")
     for _ in range(8):
@@ -20,7 +20,7 @@ def test_a_whole_wild_hunt_is_played_with_the_mouse_and_keys_from_the_title_to_t
 
     for _ in range(600):
         if hunter.playing:
-            hunter.play_as_the_bot_would()
+            hunter.play_like_the_bot()
 
     (score,) = happened(hunter, Scored)
     assert happened(hunter, Attacked)

@@ -11,11 +11,11 @@ from game.ui.play.screen import PlayScreen
 from game.ui.replay.screen import ReplayScreen
 from game.ui.sandbox.screen import SandboxScreen
 from tests.host.sample_games import finished_hunt, new_hunt, play_on
-from tests.ui.driver import Player
+from tests.ui.driver import AppDriver
 
 
 def watching(match):
-    player = Player()
+    player = AppDriver()
     player.app.navigator.replay(match.to_save())
     player.frame()
     return player
@@ -158,7 +158,7 @@ def test_a_game_saved_in_set_up_has_no_turn_to_take_over():
 
 
 def test_the_result_leads_to_the_replay_and_back():
-    player = Player()
+    player = AppDriver()
     player.app.push(result := ResultScreen(player.app, finished_hunt()))
     player.frame()
 

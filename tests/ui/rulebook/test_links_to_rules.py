@@ -6,9 +6,9 @@ from game.records.replay import log
 from game.ui.play.screen import PlayScreen
 from game.ui.rulebook.screen import RulebookScreen
 from tests.host.sample_games import finished_hunt
-from tests.ui.driver import Player
-from tests.ui.play.adversary_table import arena
-from tests.ui.play_driver import Hunter
+from tests.ui.driver import AppDriver
+from tests.ui.play.adversary_table import adversary_table
+from tests.ui.play_driver import PlayDriver
 
 DEFENDS = "Defends, and is harder to hit."
 
@@ -16,10 +16,10 @@ DEFENDS = "Defends, and is harder to hit."
 @pytest.fixture
 def hunter():
     """One Model has Defended, and another is asked for its orders."""
-    table = arena()
+    table = adversary_table()
     table.add("cazador", at=(8, 12))
     table.add("brigand", at=(12, 12), due=2)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.press("d")
     hunter.settle()
     return hunter
@@ -85,7 +85,7 @@ def test_the_pause_menu_leads_to_it_and_back(hunter):
 
 
 def test_a_replay_links_its_log_too_and_every_line_of_a_hunt_has_a_rule():
-    save, player = finished_hunt().to_save(), Player()
+    save, player = finished_hunt().to_save(), AppDriver()
     player.app.navigator.replay(save)
     player.frame()
     player.press("end")

@@ -10,11 +10,11 @@ from game.ui.rulebook.illustrations import illustration, render_illustration
 from game.ui.rulebook.screen import COLUMN, RulebookScreen
 from game.ui.rulebook.text_layout import ChapterLayout
 from game.ui.sandbox.screen import SandboxScreen
-from tests.ui.driver import Player
+from tests.ui.driver import AppDriver
 
 
 def reading(rule=None, **settings):
-    player = Player(settings=Settings(**{"reduced_motion": True} | settings))
+    player = AppDriver(settings=Settings(**{"reduced_motion": True} | settings))
     player.app.navigator.rules(rule)
     player.frame()
     return player
@@ -30,7 +30,7 @@ def top(player):
 
 
 def test_f1_opens_it_at_the_front_and_closes_it():
-    player = Player()
+    player = AppDriver()
     title = player.screen
 
     player.press("f1")
@@ -187,13 +187,13 @@ def test_every_picture_is_drawn():
 
 def test_every_word_is_set_inside_the_column_and_clear_of_the_next():
     for chapter in rulebook().chapters:
-        galley = ChapterLayout(chapter.blocks, COLUMN, 1)
-        boxes = [run.box for run in galley.runs if run.text]
-        written = "".join(run.words for run in galley.runs if run.text)
+        layout = ChapterLayout(chapter.blocks, COLUMN, 1)
+        boxes = [run.box for run in layout.runs if run.text]
+        written = "".join(run.words for run in layout.runs if run.text)
         source = "".join(text.plain for text in texts(chapter.blocks))
 
         assert written.replace(" ", "") == source.replace(" ", "")
-        assert all(box.left >= 0 and box.right <= galley.width for box in boxes), chapter.file
+        assert all(box.left >= 0 and box.right <= layout.width for box in boxes), chapter.file
         assert all(len(box.collidelistall(boxes)) <= 1 for box in boxes), chapter.file
 
 

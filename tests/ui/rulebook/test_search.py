@@ -2,11 +2,11 @@
 
 import pygame
 
-from tests.ui.driver import Player
+from tests.ui.driver import AppDriver
 
 
 def test_ctrl_a_selects_the_query_for_the_next_edit_to_replace():
-    player = Player()
+    player = AppDriver()
     player.press("f1")
     player.type("herd")
 

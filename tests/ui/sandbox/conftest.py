@@ -1,7 +1,7 @@
 import copykitten
 import pytest
 
-from tests.ui.sandbox.sandbox_driver import Arguer
+from tests.ui.sandbox.sandbox_driver import SandboxDriver
 
 
 @pytest.fixture(autouse=True)
@@ -17,4 +17,4 @@ def clipboard(monkeypatch):
 @pytest.fixture
 def player():
     """An Archer at (11, 13), a Deer at (19, 10.8), and Big rock just below the line between."""
-    return Arguer()
+    return SandboxDriver()

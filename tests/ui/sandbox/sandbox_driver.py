@@ -1,13 +1,13 @@
-"""A player in Range & Sight, who points in inches."""
+"""A test driver for Range & Sight, which points in inches."""
 
 import pygame
 
-from tests.ui.driver import LEFT, Player
+from tests.ui.driver import LEFT, AppDriver
 
 CTRL, SHIFT = pygame.KMOD_CTRL, pygame.KMOD_SHIFT
 
 
-class Arguer(Player):
+class SandboxDriver(AppDriver):
     def __init__(self, scene=None, match=None):
         super().__init__(match)
         self.app.navigator.sandbox(scene)
@@ -59,16 +59,16 @@ class Arguer(Player):
     def drop(self, path):
         self.frame(pygame.Event(pygame.DROPFILE, file=str(path)))
 
-    def plates(self):
+    def table_labels(self):
         """The words on the table's own labels."""
-        plates, said = self.screen.view.stage.label_layout, []
-        add = plates.add
+        layout, said = self.screen.view.stage.label_layout, []
+        add = layout.add
 
         def listening(text, *place, detail="", key=None):
             said.append(f"{text} {detail}".strip())
             add(text, *place, detail=detail, key=key)
 
-        plates.add = listening
+        layout.add = listening
         self.frame()
-        del plates.add
+        del layout.add
         return said

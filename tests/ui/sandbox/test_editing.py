@@ -4,7 +4,7 @@ import pytest
 from game.geometry import Circle, Kind, Line, Polygon
 from game.host.scene_editor import shape_transforms
 from game.host.scenes import open_scene, scene_code
-from tests.ui.sandbox.sandbox_driver import CTRL, SHIFT, Arguer
+from tests.ui.sandbox.sandbox_driver import CTRL, SHIFT, SandboxDriver
 
 
 def test_a_whole_drag_is_undone_and_redone_at_once(player):
@@ -105,17 +105,17 @@ def test_a_piece_is_resized_and_turned_by_field_key_and_handle(player):
 
 @pytest.mark.scenery
 def test_a_moved_piece_leaves_the_board_as_if_it_had_always_been_there(player):
-    def table_of(arguer):
-        arguer.point_at((0, 0))
-        arguer.wait_until(lambda: arguer.screen.view.stage.board.settled)
-        top_half = pygame.Rect(arguer.pixel((0, 0)), (700, 210))
-        return pygame.image.tobytes(arguer.app.surface.subsurface(top_half), "RGB")
+    def table_of(driver):
+        driver.point_at((0, 0))
+        driver.wait_until(lambda: driver.screen.view.stage.board.settled)
+        top_half = pygame.Rect(driver.pixel((0, 0)), (700, 210))
+        return pygame.image.tobytes(driver.app.surface.subsurface(top_half), "RGB")
 
     player.enter("Range", "1")
     player.carry((22, 6), (6, 4))
     player.press("escape")
     moved = table_of(player)
-    fresh = table_of(Arguer(player.screen.editor.scene))
+    fresh = table_of(SandboxDriver(player.screen.editor.scene))
     assert max(abs(a - b) for a, b in zip(moved, fresh, strict=True)) < 12
 
 

@@ -9,16 +9,16 @@ from tests.marks import rule
 
 @rule("T6")
 def test_the_flags_keep_up_with_any_run_of_edits():
-    bench, flags, dice = SceneEditor(starter_scene()), IllegalPositionMarkers(), Random(1)
+    editor, flags, dice = SceneEditor(starter_scene()), IllegalPositionMarkers(), Random(1)
     counts = set()
     for _ in range(80):
-        table = bench.table
-        bench.select(dice.choice([*table.models, *range(len(table.terrain.pieces))]))
+        table = editor.table
+        editor.select(dice.choice([*table.models, *range(len(table.terrain.pieces))]))
         x, y = dice.choice(table.standing).at
-        bench.move_to((x + dice.uniform(-3, 3), y + dice.uniform(-3, 3)))
+        editor.move_to((x + dice.uniform(-3, 3), y + dice.uniform(-3, 3)))
         if dice.random() < 0.2:
-            bench.undo()
+            editor.undo()
 
-        assert flags.reasons(bench.table) == dict(illegal_positions(bench.table))
-        counts.add(len(flags.reasons(bench.table)))
+        assert flags.reasons(editor.table) == dict(illegal_positions(editor.table))
+        counts.add(len(flags.reasons(editor.table)))
     assert {0, 1, 2} <= counts

@@ -3,11 +3,11 @@ import pytest
 from game.host.scenes import open_scene, scene_code, scene_from_code
 from tests.marks import rule
 from tests.ui.driver import LEFT
-from tests.ui.sandbox.sandbox_driver import CTRL, Arguer
+from tests.ui.sandbox.sandbox_driver import CTRL, SandboxDriver
 
 
 def example(title):
-    player = Arguer()
+    player = SandboxDriver()
     player.press("o")
     player.click(title)
     return player
@@ -20,7 +20,7 @@ def test_after_a_charge_of_4_inches_it_may_go_4_more():
     assert player.sees("Advantage: Charge")
     assert player.sees("May go on 4.00”")
     assert player.sees("Second wolf would stop it.")
-    assert {"Half Run, 4”: may go on", "Full Run, 8”"} <= set(player.plates())
+    assert {"Half Run, 4”: may go on", "Full Run, 8”"} <= set(player.table_labels())
 
     player.click("Relentless for Hunter")
     assert player.sees("May go on 4.00”: no Check needed")
@@ -40,7 +40,7 @@ def test_after_a_charge_of_4_1_inches_it_may_not_go_on():
     [((10.5, 11), "must cover at least 2”"), ((13.8, 13.3), "Hunter is Engaged by Wolf")],
 )
 def test_a_charge_that_is_not_allowed_says_why(start, reason):
-    player = Arguer(open_scene("charge-at-4-inches"))
+    player = SandboxDriver(open_scene("charge-at-4-inches"))
     player.carry("Hunter", start)
     assert player.sees("No Charge.")
     assert player.sees(reason)
@@ -51,7 +51,7 @@ def test_a_dash_between_two_walls_is_caught_in_the_open_only_by_fast_shot():
     player = example("Dash between two walls")
     assert player.sees("Not visible")
     assert player.sees("Skulker may take a Snap Shot from 0.")
-    assert any(plate.startswith("Exposed to Skulker") for plate in player.plates())
+    assert any(label.startswith("Exposed to Skulker") for label in player.table_labels())
 
     player.click("Fast Shot for Skulker")
     assert player.sees("Nobody has a Snap Shot")
@@ -90,7 +90,7 @@ def test_the_options_and_the_path_are_in_the_scene_and_can_be_undone(player):
     assert player.sees("Deer moves")
     assert not player.can("Take back a leg")
 
-    friend = Arguer(scene_from_code(code))
+    friend = SandboxDriver(scene_from_code(code))
     assert friend.table.options == ("snap-shot",)
     assert friend.sees("Archer may take a Snap Shot")
 

@@ -8,8 +8,8 @@ from game.host.scenes import open_scene, scene_of
 from game.host.setups import Choices, resolve
 from game.model.maps import MapArt, PlacedImage
 from game.ui.dialogs.file_picker import FileDialog
-from tests.ui.driver import Player
-from tests.ui.sandbox.sandbox_driver import CTRL, Arguer
+from tests.ui.driver import AppDriver
+from tests.ui.sandbox.sandbox_driver import CTRL, SandboxDriver
 
 
 def test_the_title_leads_here_and_back_and_the_work_is_still_there(player):
@@ -23,17 +23,17 @@ def test_closing_the_window_keeps_the_scene_with_its_own_maps_art(player, tmp_pa
     photo = tmp_path / "photo.png"
     pygame.image.save(pygame.Surface((8, 8)), photo)
     art = MapArt((PlacedImage(str(photo), None, (15, 12), (30, 24)),))
-    player = Arguer(replace(player.screen.editor.scene, art=art))
+    player = SandboxDriver(replace(player.screen.editor.scene, art=art))
     player.put("Deer", 20, 20)
     player.close_window()
-    again = Arguer()
+    again = SandboxDriver()
     assert again.model("Deer").at == (20, 20)
     assert again.screen.editor.scene.art == art
 
 
 def test_a_game_in_progress_is_unchanged_on_return():
     match = Match.new(resolve(Choices(seed=1)), [None])
-    player = Arguer(scene_of(match), match)
+    player = SandboxDriver(scene_of(match), match)
     before, viewer = match.table, player.screen.editor.pair[0]
     player.tap(viewer.at)
     player.press("delete")
@@ -50,7 +50,7 @@ def test_one_key_copies_the_proof_card_and_saves_one_that_reopens(player, home, 
     assert len(pixels) == 4 * width * height
     (card,) = (home / "proofs").iterdir()
     assert player.sees(str(card))
-    friend = Player()
+    friend = AppDriver()
     friend.frame(pygame.Event(pygame.DROPFILE, file=str(card)))
     assert friend.screen.editor.pair[1].at == (20, 9)
 
@@ -103,9 +103,9 @@ def test_an_example_opens_and_the_scene_that_it_replaced_is_on_offer(player):
 
 
 def test_a_bare_map_opens_with_two_models_where_they_may_stand():
-    player = Arguer(open_scene("thornwick"))
+    player = SandboxDriver(open_scene("thornwick"))
     assert player.sees("Archer looks at Deer")
-    assert not any(plate.startswith("Illegal") for plate in player.plates())
+    assert not any(label.startswith("Illegal") for label in player.table_labels())
 
 
 def test_a_scene_is_saved_where_the_player_says(player, tmp_path, monkeypatch):

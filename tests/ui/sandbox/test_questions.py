@@ -45,14 +45,14 @@ def test_a_base_in_a_rock_is_flagged_and_still_answered(player):
     player.carry("Deer", (15, 14))
     assert player.sees("Deer’s base is in Big rock, which is Impassable.")
     assert player.sees("In range")
-    assert any(plate.startswith("Illegal spot") for plate in player.plates())
+    assert any(label.startswith("Illegal spot") for label in player.table_labels())
 
 
 @rule("T2")
 def test_a_dragged_base_snaps_into_contact(player):
     player.carry("Deer", (11, 11.9))
     player.press("4")
-    assert "In base contact" in player.plates()
+    assert "In base contact" in player.table_labels()
 
 
 @rule("C10")
@@ -60,7 +60,7 @@ def test_the_overlay_counts_who_surrounds_the_target(player):
     player.add("Wolf", (9.9, 13))
     player.tap("Wolf", "Archer")
     player.press("5")
-    assert "Surrounded 1 Hostile and 0 Friends in reach of it" in player.plates()
+    assert "Surrounded 1 Hostile and 0 Friends in reach of it" in player.table_labels()
 
 
 @rule("T4")
@@ -95,9 +95,9 @@ def test_pinned_rulers_follow_their_bases(player):
     player.tap((5, 20))
     player.press("v")
     player.put("Deer", 11, 5)
-    plates = player.plates()
-    assert "7.00” In clear sight" in plates
-    bent = next(plate for plate in plates if "+" in plate)
+    table_labels = player.table_labels()
+    assert "7.00” In clear sight" in table_labels
+    bent = next(label for label in table_labels if "+" in label)
     assert float(bent.split("”")[0]) == pytest.approx(5.5 + 7, abs=0.1)
 
 

@@ -8,24 +8,24 @@ from game.ui.sandbox.scene_editor import SceneEditor
 
 
 def test_an_answer_that_can_wait_never_names_a_model_that_has_gone():
-    bench = SceneEditor(starter_scene())
-    first, second, *_ = bench.table.standing
-    bench.select(first.id)
-    bench.move_to(second.at)
-    assert first.id in dict(bench.query(illegal_positions, stale_ok=True))
+    editor = SceneEditor(starter_scene())
+    first, second, *_ = editor.table.standing
+    editor.select(first.id)
+    editor.move_to(second.at)
+    assert first.id in dict(editor.query(illegal_positions, stale_ok=True))
 
-    bench.allow_stale = True
-    bench.delete()
+    editor.allow_stale = True
+    editor.delete()
 
-    assert first.id not in dict(bench.query(illegal_positions, stale_ok=True))
+    assert first.id not in dict(editor.query(illegal_positions, stale_ok=True))
 
 
 def test_a_gap_drawn_between_walls_is_answered_as_closed_and_the_walls_stay_as_drawn():
     models = [{"id": id, "side": id, "at": [x, 5]} for id, x in (("a", 2), ("b", 8))]
-    bench = SceneEditor(scene_from({"table": [10, 10], "models": models}, "gap.json", Path()))
+    editor = SceneEditor(scene_from({"table": [10, 10], "models": models}, "gap.json", Path()))
     walls = Line(((5, 0), (5, 5))), Line(((5, 5.01), (5, 10)))
     for wall in walls:
-        bench.add(Piece("Wall", (Kind.BLOCKING,), wall))
+        editor.add(Piece("Wall", (Kind.BLOCKING,), wall))
 
-    assert not bench.query(judge, "a", "b", None).visible
-    assert tuple(piece.shape for piece in bench.table.terrain.pieces) == walls
+    assert not editor.query(judge, "a", "b", None).visible
+    assert tuple(piece.shape for piece in editor.table.terrain.pieces) == walls

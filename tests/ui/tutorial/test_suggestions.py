@@ -1,11 +1,11 @@
-"""What the coach suggests to a newcomer who has strayed from the lessons."""
+"""What the tutorial suggests to a newcomer who has strayed from the lessons."""
 
 from msgspec.structs import replace
 
 from game.model.table import Remains, Token
 from game.rules import resume
 from game.ui.tutorial.suggestions import OrderSuggester
-from tests.ui.tutorial.tutorial_driver import Pupil, first_hunt
+from tests.ui.tutorial.tutorial_driver import TutorialDriver, first_hunt
 
 SOL, INES = "crew-1-1", "crew-1-2"
 
@@ -16,10 +16,10 @@ def told_to_ines(carcasses, learnt):
     tokens = tuple(Token(n, Remains.CARCASS, at) for n, at in enumerate(carcasses, 1))
     table = match.table.with_model(SOL, at=(10, 6)).with_model(INES, at=(3, 13))
     match.game = resume(replace(table, tokens=tokens, tokens_made=len(tokens)), seed=1)[0]
-    pupil = Pupil(match)
-    pupil.settle()
-    pupil.press("tab")
-    advice = OrderSuggester(pupil.screen.prompt.step.buttons, pupil.screen.progress)
+    player = TutorialDriver(match)
+    player.settle()
+    player.press("tab")
+    advice = OrderSuggester(player.screen.prompt.step.buttons, player.screen.progress)
     advice.learnt = {"Moving", *learnt}
     assert advice.model.id == INES
     return advice.best()

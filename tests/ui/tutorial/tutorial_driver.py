@@ -1,25 +1,25 @@
-"""A newcomer, who knows only what the coach says and where its arrow points."""
+"""A test driver that knows only the tutorial's message and what it highlights."""
 
 import pygame
 
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.ui.tutorial.screen import TutorialScreen
-from tests.ui.play_driver import Hunter
+from tests.ui.play_driver import PlayDriver
 
 
 def first_hunt(**choices):
     return Match.new(resolve(Choices(scenario="first-hunt", **choices)), [None])
 
 
-class Pupil(Hunter):
+class TutorialDriver(PlayDriver):
     @property
-    def cue(self):
+    def message(self):
         return self.screen.message
 
     @property
-    def pointed(self):
-        """The pixels that the coach has ringed."""
+    def highlighted(self):
+        """The pixels that the tutorial highlights."""
         mark = self.screen.highlighter.highlight
         return mark and mark.rect
 
@@ -31,20 +31,20 @@ class Pupil(Hunter):
             self.frame(pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0))
         raise AssertionError(f"nothing is asked, with this showing:\n{self.words}")
 
-    def obey(self):
+    def follow_lesson(self):
         """Presses Enter if there is a Next, or else clicks in the ring. Returns what was said."""
-        cue = self.cue
-        assert self.sees(cue.text)
+        message = self.message
+        assert self.sees(message.text)
         if self.can("Next"):
             self.press("return")
         else:
-            self.click_at(self.pointed.center)
+            self.click_at(self.highlighted.center)
         self.settle()
-        return cue
+        return message
 
-    def obey_until(self, title):
+    def follow_lessons_until(self, title):
         for _ in range(100):
-            if self.cue.lesson.title == title:
+            if self.message.lesson.title == title:
                 return
-            self.obey()
+            self.follow_lesson()
         raise AssertionError(f"{title} was never taught")

@@ -5,8 +5,8 @@ from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.ui.dialogs.file_picker import FileDialog
 from game.ui.menus.title import TitleScreen
-from tests.ui.driver import Player
-from tests.ui.keyboard_driver import Typist
+from tests.ui.driver import AppDriver
+from tests.ui.keyboard_driver import KeyboardDriver
 
 SHIFT = pygame.KMOD_LSHIFT
 
@@ -16,66 +16,66 @@ def pressable(player):
     return {each.label for each in topmost if each.callback and not each.disabled} - {"", "Scroll"}
 
 
-def lap(typist, key="f8"):
+def lap(player, key="f8"):
     """The labels that the ring visits until it comes round again, and all that showed meanwhile."""
     visits, shown = [], set()
     while True:
-        typist.step_ring(key)
-        region = typist.app.input_state.focus_ring(typist.screen).region
-        shown |= pressable(typist)
+        player.move_focus(key)
+        region = player.app.input_state.focus_ring(player.screen).region
+        shown |= pressable(player)
         if (region.label, region.rect) in visits:
             return [label for label, _ in visits], shown
         visits.append((region.label, region.rect))
 
 
 def test_tab_goes_down_the_title_in_the_order_it_is_read_and_shift_goes_back():
-    typist = Typist()
+    player = KeyboardDriver()
 
-    visited, _ = lap(typist, "tab")
-    typist.press("tab", SHIFT)
+    visited, _ = lap(player, "tab")
+    player.press("tab", SHIFT)
 
     assert visited[:2] == ["First Hunt", "Hunt Now"]
     assert visited[-6:] == ["Rules", "Packs", "Saves", "Settings", "About", "Quit"]
-    assert typist.ringed == "Quit"
+    assert player.focused == "Quit"
 
 
 def test_the_arrows_go_to_the_control_that_lies_that_way():
-    typist = Typist()
-    typist.press("up")
-    assert typist.ringed == "Quit"
+    player = KeyboardDriver()
+    player.press("up")
+    assert player.focused == "Quit"
 
     for key, label in (("up", "Saves"), ("left", "Packs"), ("down", "About"), ("down", "About")):
-        typist.press(key)
-        assert typist.ringed == label
+        player.press(key)
+        assert player.focused == label
 
 
-def test_enter_presses_what_is_ringed_and_the_ring_waits_there_while_a_dialog_is_open():
-    typist = Typist()
-    typist.click("Settings")
-    sound = typist.app.settings.sound
+def test_enter_presses_what_is_focused_and_the_ring_waits_there_while_a_dialog_is_open():
+    player = KeyboardDriver()
+    player.click("Settings")
+    sound = player.app.settings.sound
 
-    typist.click("Sound")
-    assert typist.app.settings.sound != sound
-    typist.press("escape")
+    player.click("Sound")
+    assert player.app.settings.sound != sound
+    player.press("escape")
 
-    assert isinstance(typist.screen, TitleScreen)
-    assert typist.ringed == "Settings"
+    assert isinstance(player.screen, TitleScreen)
+    assert player.focused == "Settings"
 
 
-def test_the_ringed_control_shows_its_tooltip():
-    typist = Typist()
-    typist.press("n")
-    typist.ring("Seat 1: player")
-    told = typist.region("Seat 1: player").tip.text
-    assert not typist.sees(told)
+def test_the_focused_control_shows_its_tooltip():
+    player = KeyboardDriver()
+    player.press("n")
+    player.focus_on("Seat 1: player")
+    told = player.region("Seat 1: player").tip.text
+    assert not player.sees(told)
 
-    typist.wait(0.6)
+    player.wait(0.6)
 
-    assert typist.sees(told)
+    assert player.sees(told)
 
 
 def test_the_ring_goes_when_the_mouse_moves():
-    player = Player()
+    player = AppDriver()
     player.press("tab")
     assert player.app.input_state.focus_ring(player.screen).region
 
@@ -86,15 +86,15 @@ def test_the_ring_goes_when_the_mouse_moves():
 
 
 def test_tab_leaves_a_field_for_the_next_control():
-    typist = Typist()
-    typist.press("n")
-    typist.click("Seed")
-    typist.type("42")
+    player = KeyboardDriver()
+    player.press("n")
+    player.click("Seed")
+    player.type("42")
 
-    typist.press("tab")
+    player.press("tab")
 
-    assert typist.sees("42")
-    assert typist.ringed not in (None, "Seed")
+    assert player.sees("42")
+    assert player.focused not in (None, "Seed")
 
 
 @pytest.mark.parametrize("key", ["tab", "down"])
@@ -105,42 +105,42 @@ def test_a_long_list_scrolls_so_that_no_row_is_missed(tmp_path, monkeypatch, key
     for name in names:
         (folder / name).touch()
     monkeypatch.setattr(FileDialog, "last_folder", folder)
-    typist = Typist()
-    typist.app.push(FileDialog(typist.app, "Open", [".json"], print))
-    typist.frame()
-    typist.ring(names[0])
+    player = KeyboardDriver()
+    player.app.push(FileDialog(player.app, "Open", [".json"], print))
+    player.frame()
+    player.focus_on(names[0])
 
     for name in names[1:]:
-        typist.step_ring(key)
-        assert typist.ringed == name
+        player.move_focus(key)
+        assert player.focused == name
     for name in reversed(names[:-1]):
-        typist.step_ring(*(("tab", SHIFT) if key == "tab" else ("up",)))
-        assert typist.ringed == name
+        player.move_focus(*(("tab", SHIFT) if key == "tab" else ("up",)))
+        assert player.focused == name
 
 
 @pytest.mark.parametrize(
     "way_in", ["", "n", "n m", "n o", "o", "a", "s", "s f", "p", "p n", "r", "r o"]
 )
 def test_every_control_of_a_menu_is_visited(way_in):
-    typist = Typist()
+    player = KeyboardDriver()
     for key in way_in.split():
-        typist.press(key)
-    typist.wait(1)
+        player.press(key)
+    player.wait(1)
 
-    visited, shown = lap(typist)
+    visited, shown = lap(player)
 
     assert set(visited) >= shown
 
 
 def test_every_control_of_a_game_and_its_pause_menu_is_visited():
-    typist = Typist(Match.new(resolve(Choices(seed=3)), [None]))
-    while not typist.table.clock.round:
-        typist.settle()
-        typist.press("return")
-    typist.settle()
+    player = KeyboardDriver(Match.new(resolve(Choices(seed=3)), [None]))
+    while not player.table.clock.round:
+        player.settle()
+        player.press("return")
+    player.settle()
 
     for keys in ("", "escape escape", "escape escape s"):
         for key in keys.split():
-            typist.press(key)
-        visited, shown = lap(typist)
+            player.press(key)
+        visited, shown = lap(player)
         assert set(visited) >= shown

@@ -5,7 +5,7 @@ import pytest
 from game.host.setup.presets import SetupPreset
 from game.model.terms import Condition
 from game.ui.play.hud.button_menu import ButtonMenu, MenuButton
-from tests.ui.play_driver import Hunter
+from tests.ui.play_driver import PlayDriver
 from tools.tour.prepared_games import at_round, new_match, with_long_names
 from tools.tour.text_checks import TextChecker
 
@@ -19,7 +19,7 @@ def refusals(hunter):
 def test_every_greyed_order_says_why_on_its_button(table, conditions):
     table.add("stalker", at=(10, 10), conditions=conditions)
     table.add("deer", at=(40, 40))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     greyed = []
 
     for page in ("More…", "Next page", "Back"):
@@ -37,7 +37,7 @@ def test_every_greyed_order_says_why_on_its_button(table, conditions):
 
 def test_the_longest_order_and_the_longest_reason_share_half_a_row_uncut(table):
     table.add("stalker", at=(10, 10))
-    ui = Hunter.at(table).app.ui
+    ui = PlayDriver.at(table).app.ui
     order = MenuButton("Shoot on the move", None, ord("j"), "nothing to load", why_not="It is so.")
     ui.fill(ui.rect, (0, 0, 0))
     proof = TextChecker(ui.surface)
@@ -50,7 +50,7 @@ def test_the_longest_order_and_the_longest_reason_share_half_a_row_uncut(table):
 
 
 def test_the_cure_for_stowed_gear_says_that_it_is_a_switch():
-    hunter = Hunter(
+    hunter = PlayDriver(
         at_round(new_match(SetupPreset.default("wild-hunt").with_seat(0, pack="snarewrights")), 1)
     )
     hunter.settle()
@@ -62,7 +62,7 @@ def test_the_cure_for_stowed_gear_says_that_it_is_a_switch():
 
 
 def test_the_top_bar_opens_the_rules_and_leaves_six_crews_room_on_the_track():
-    hunter = Hunter(at_round(new_match(with_long_names("wild-hunt", 6)), 1))
+    hunter = PlayDriver(at_round(new_match(with_long_names("wild-hunt", 6)), 1))
     hunter.settle()
     chips = [hunter.region(each.name).rect for each in hunter.table.standing if each.is_crew]
     assert min(chip.width for chip in chips) >= 20

@@ -2,23 +2,23 @@
 
 from game.host.match import Match
 from game.host.setups import Choices, resolve
-from tests.ui.play_driver import Hunter
+from tests.ui.play_driver import PlayDriver
 
 
-def sit_down(scenario):
-    hunter = Hunter(Match.new(resolve(Choices(scenario=scenario, seed=1)), [None]))
+def open_play_screen(scenario):
+    hunter = PlayDriver(Match.new(resolve(Choices(scenario=scenario, seed=1)), [None]))
     hunter.settle()
     return hunter
 
 
 def test_a_lone_crew_is_told_what_its_stance_pays_and_not_of_rivals():
-    hunter = sit_down("wild-hunt")
+    hunter = open_play_screen("wild-hunt")
 
     assert hunter.sees("Neutral stance: +10 RU for each animal killed by a silent weapon.")
 
 
 def test_a_pack_that_hunts_an_adversary_has_no_stance():
-    hunter = sit_down("adversary")
+    hunter = open_play_screen("adversary")
     hunter.press("return")
     hunter.settle()
 

@@ -5,8 +5,8 @@ from game.model.effects import Mark
 from game.model.model_state import HeldWounds
 from game.model.terms import ACTION_PILE, Condition
 from tests.marks import rule
-from tests.ui.play.adversary_table import arena
-from tests.ui.play_driver import Hunter
+from tests.ui.play.adversary_table import adversary_table
+from tests.ui.play_driver import PlayDriver
 
 
 def tips(hunter):
@@ -14,7 +14,7 @@ def tips(hunter):
 
 
 def test_the_card_names_and_explains_what_a_model_carries_and_whose_it_is():
-    table = arena()
+    table = adversary_table()
     ines = table.add(
         "cazador",
         at=(8, 12),
@@ -28,7 +28,7 @@ def test_the_card_names_and_explains_what_a_model_carries_and_whose_it_is():
     )
     table.change(ines, items=(replace(table[ines].items[0], crits=(Condition.POISONED,)),))
     table.add("brigand", at=(4, 4), player=2, due=5)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     for words in ("Crit: Poisoned", "Poison Vial ×2", "Molten Earth (spent)", "3 Wounds held"):
         assert hunter.sees(words)
@@ -37,11 +37,11 @@ def test_the_card_names_and_explains_what_a_model_carries_and_whose_it_is():
 
 
 def test_what_the_card_has_no_room_for_is_on_the_full_sheet():
-    table = arena()
+    table = adversary_table()
     kit = {"readied": ["flintlock-pistol", "throwing-knives"], "stowed": ["crossbow"]}
     gear, rituals = ["lacerating-trap", "strangling-snare"], ["serpentine-affliction"]
     ines = table.add("cazador", at=(8, 12), gear=gear, rituals=rituals, **kit)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     assert "Serpentine Affliction" in tips(hunter)["And"]
 
     hunter.hover(ines)
@@ -52,12 +52,12 @@ def test_what_the_card_has_no_room_for_is_on_the_full_sheet():
 
 @rule("F4", "F5")
 def test_the_praetorians_card_has_six_locations_and_the_cards_turned_in_order():
-    table = arena()
+    table = adversary_table()
     table.add("cazador", at=(8, 12))
     turned = ACTION_PILE[4], ACTION_PILE[12]
     band = table.band("praetorians", (14, 4), (16, 4), (18, 4), due=99, action_cards=turned)
     table.change(band[0], damage=(5, 2, 0, 0, 0, 0))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.hover(band[0])
 
@@ -71,10 +71,10 @@ def test_the_praetorians_card_has_six_locations_and_the_cards_turned_in_order():
 @rule("F4", "F6")
 @pytest.mark.parametrize("adversary", ["construct", "creature"])
 def test_a_full_sheet_gives_every_card_and_says_when_the_order_is_known(adversary):
-    table = arena()
+    table = adversary_table()
     table.add("cazador", at=(8, 12))
     foe = table.add(adversary, at=(16, 4), due=99, action_cards=ACTION_PILE)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.hover(foe)
     hunter.press("f2")

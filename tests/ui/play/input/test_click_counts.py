@@ -13,14 +13,14 @@ from game.model.commands import (
     Recover,
     Reload,
 )
-from tests.ui.play_driver import Hunter
+from tests.ui.play_driver import PlayDriver
 
 GROUND, WOLF, DEER = (14, 13), (12, 8), (20, 12)
 CARCASS, MULE, CAMP = (9, 12), (12, 15), (6, 6)
 LADEN, TWO_WEAPONS = {"load": 1}, {"readied": ["hand-weapon", "torch"]}
 
 
-class Clicker(Hunter):
+class ClickCounter(PlayDriver):
     """Uses no key, and waits for the animations."""
 
     clicks = 0
@@ -66,7 +66,7 @@ def test_a_routine_turn_takes_three_clicks_at_most(table, routine):
     table.carcass(CARCASS)
     if Reload in orders:
         table.change(model, items=tuple(replace(e, loaded=False) for e in table[model].items))
-    clicker = Clicker.at(table)
+    clicker = ClickCounter.at(table)
 
     clicker.go(table[model].at, *steps)
 
@@ -78,15 +78,15 @@ def test_a_routine_turn_takes_three_clicks_at_most(table, routine):
 
 def test_while_a_list_is_open_the_ground_shows_no_move_and_a_click_puts_the_list_away(table):
     table.add("cazador", (10, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.hover((12, 10))
-    preview = hunter.plates()
+    preview = hunter.table_labels()
 
     hunter.press("m")
     assert preview
-    assert not hunter.plates()
+    assert not hunter.table_labels()
     hunter.tap((12, 10))
 
     assert not hunter.match.commands
     assert not hunter.sees("Choose from the list")
-    assert hunter.plates() == preview
+    assert hunter.table_labels() == preview

@@ -9,7 +9,7 @@ from game.model.decisions import PickCrits
 from game.model.terms import Condition
 from game.ui.play.automatic_commands import AutoAnswerer
 from tests.host.sample_games import finished_hunt, new_hunt
-from tests.ui.play_driver import Hunter
+from tests.ui.play_driver import PlayDriver
 
 
 def chord(hunter, key):
@@ -19,7 +19,7 @@ def chord(hunter, key):
 
 def test_a_move_is_taken_back_and_given_again(table):
     ines = table.add("cazador", at=(10, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     assert not hunter.can("Undo")
     hunter.tap((13, 10))
     hunter.settle()
@@ -37,7 +37,7 @@ def test_a_move_is_taken_back_and_given_again(table):
 def test_the_buttons_and_the_keys_say_why_they_cannot(table):
     table.add("stalker", at=(10, 10))
     deer = table.add("deer", at=(15, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.click("Redo")
     assert "Nothing has been undone" in hunter.app.notice
 
@@ -51,7 +51,7 @@ def test_the_buttons_and_the_keys_say_why_they_cannot(table):
 def test_one_undo_takes_back_what_followed_by_itself_and_restores_standing_orders(table):
     table.add("cazador", at=(10, 10))
     mule = table.add("mule", at=(10, 20))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     order = hunter.match.habits.orders[mule] = StandingOrder(((13, 20),))
     before = hunter.table
     hunter.press("space")
@@ -67,7 +67,7 @@ def test_one_undo_takes_back_what_followed_by_itself_and_restores_standing_order
 def test_a_halt_is_undone(table):
     table.add("cazador", at=(10, 10))
     mule = table.add("mule", at=(18, 10), due=3)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.match.habits.orders[mule] = StandingOrder(((30, 10),))
     hunter.tap(mule)
 
@@ -79,7 +79,7 @@ def test_a_halt_is_undone(table):
 def test_set_up_that_was_left_to_the_program_is_not_just_done_again():
     match = new_hunt(None)
     match.submit(ChooseEdge(Edge.SOUTH))
-    hunter, before = Hunter(match), match.decision
+    hunter, before = PlayDriver(match), match.decision
     hunter.settle()
     hunter.click("Do it all for me")
     hunter.settle()
@@ -95,7 +95,7 @@ def test_set_up_that_was_left_to_the_program_is_not_just_done_again():
 def test_in_hot_seat_it_names_whose_action_it_is_and_asks_them_again(table):
     table.add("cazador", at=(10, 10), player=1)
     table.add("stalker", at=(10, 20), player=2)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.press("space")
     hunter.settle()
     assert hunter.asked == "Player 2"
@@ -111,7 +111,7 @@ def test_always_fire_them_answers_only_for_the_player_who_said_it(table):
     first = table.add("cazador", at=(10, 10), player=1)
     second = table.add("stalker", at=(10, 20), player=2)
     deer = table.add("deer", at=(11, 15))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.match.habits.always_fire.append(hunter.screen.director.seat)
     routine, poison = AutoAnswerer(hunter.match, hunter.app.settings, print), (Condition.POISONED,)
 
@@ -123,7 +123,7 @@ def test_a_rewind_is_chosen_in_the_menu_and_shown_on_the_result():
     match = new_hunt(None)
     for command in finished_hunt().commands[:30]:
         match.submit(command)
-    hunter, turn = Hunter(match), match.history.turns()[-2]
+    hunter, turn = PlayDriver(match), match.history.turns()[-2]
     hunter.click("Menu")
     hunter.click("Rewind")
     hunter.click([label for label in hunter.labels if label.startswith("Round")][1])
@@ -135,6 +135,6 @@ def test_a_rewind_is_chosen_in_the_menu_and_shown_on_the_result():
 
     match.hand_over("crew-1", "greedy")
     match.play_out()
-    ended = Hunter(match)
+    ended = PlayDriver(match)
     ended.click("Refereed")
     assert ended.sees(f"to the start of {turn.model.name}’s Turn")

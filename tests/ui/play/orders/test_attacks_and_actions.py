@@ -2,7 +2,7 @@ from game.model.commands import Attack, EndTurn, Harvest, Move
 from game.model.events import Attacked
 from game.model.terms import Posture
 from tests.marks import rule
-from tests.ui.play_driver import Hunter
+from tests.ui.play_driver import PlayDriver
 
 
 def kinds(hunter):
@@ -14,7 +14,7 @@ def test_a_target_shows_its_pool_threshold_modifiers_and_cost_before_the_roll(ta
     table.add("stalker", at=(10, 10))
     deer = table.add("deer", at=(17, 10))
     table.terrain("obscuring", box=(13, 8, 14, 12), name="Gorse")
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.hover(deer)
 
@@ -27,7 +27,7 @@ def test_a_target_shows_its_pool_threshold_modifiers_and_cost_before_the_roll(ta
 def test_one_click_on_a_target_a_move_away_moves_and_attacks(table):
     table.add("cazador", at=(10, 10))
     deer = table.add("deer", at=(15, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.tap(deer)
     hunter.settle()
@@ -38,7 +38,7 @@ def test_one_click_on_a_target_a_move_away_moves_and_attacks(table):
 def test_wounds_do_not_show_before_the_blow_lands(table):
     table.add("stalker", at=(10, 10), SHRP=20)
     wolf = table.add("wolf", at=(17, 10), due=99, WND=40)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.tap(wolf)
 
@@ -49,7 +49,7 @@ def test_wounds_do_not_show_before_the_blow_lands(table):
 def test_an_unloaded_bow_says_so_and_offers_the_cure(table):
     sol = table.add("stalker", at=(10, 10))
     wolf = table.add("wolf", at=(17, 10), due=99, WND=40)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.tap(wolf)
     hunter.settle()
     hunter.press("space")
@@ -67,7 +67,7 @@ def test_an_unloaded_bow_says_so_and_offers_the_cure(table):
 def test_two_weapons_that_differ_are_a_choice(table):
     table.add("cazador", at=(10, 10), readied=["hand-weapon", "torch"])
     deer = table.add("deer", at=(11.5, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.tap(deer)
     hunter.click("Torch")
@@ -79,7 +79,7 @@ def test_two_weapons_that_differ_are_a_choice(table):
 def test_a_focused_blow_on_the_adversary_may_be_aimed_and_its_cards_shifted(table):
     table.add("cazador", at=(10, 10), PROW=12, postures=(Posture.FOCUSED,))
     giant = table.add("wandering-son", at=(12, 10), due=99)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.tap(giant)
     hunter.click("Hand Weapon, aimed")
@@ -93,7 +93,7 @@ def test_a_focused_blow_on_the_adversary_may_be_aimed_and_its_cards_shifted(tabl
 def test_a_click_on_a_carcass_walks_there_and_harvests(table):
     table.add("cazador", at=(10, 10))
     table.carcass((14, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.tap((14, 10))
     hunter.settle()
@@ -105,7 +105,7 @@ def test_a_click_on_a_carcass_walks_there_and_harvests(table):
 def test_a_click_on_the_mule_and_space_loads_it(table):
     table.add("cazador", at=(10, 10), load=2)
     mule = table.add("mule", at=(14, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.tap(mule)
     hunter.settle()
@@ -118,7 +118,7 @@ def test_a_click_on_the_mule_and_space_loads_it(table):
 def test_the_retreat_that_would_end_the_game_says_so_first(table):
     table.add("cazador", at=(0.5, 10))
     table.add("deer", at=(20, 20))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.click("Retreat")
 
@@ -128,7 +128,7 @@ def test_the_retreat_that_would_end_the_game_says_so_first(table):
 
 def test_a_disabled_action_says_why(table):
     table.add("cazador", at=(10, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.click("Harvest")
 
@@ -138,7 +138,7 @@ def test_a_disabled_action_says_why(table):
 def test_a_double_press_does_not_end_two_turns(table):
     table.add("cazador", at=(10, 10))
     table.add("brigand", at=(14, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.press("space")
     hunter.press("space")
@@ -150,26 +150,26 @@ def test_a_double_press_does_not_end_two_turns(table):
 def test_the_ruler_measures_between_the_rims_of_bases(table):
     ines = table.add("cazador", at=(10, 10))
     deer = table.add("deer", at=(16, 18))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.press("q")
     hunter.tap(ines)
     hunter.tap(deer)
 
-    assert "9.00”" in hunter.plates()
+    assert "9.00”" in hunter.table_labels()
     assert not hunter.match.commands
 
 
 def test_closing_the_window_loses_nothing():
-    hunter = Hunter()
+    hunter = PlayDriver()
     hunter.click("Hunt Now")
     hunter.settle()
     for _ in range(8):
-        hunter.play_as_the_bot_would()
+        hunter.play_like_the_bot()
     game = hunter.match.game
     hunter.close_window()
 
-    again = Hunter()
+    again = PlayDriver()
     again.click("Continue")
 
     assert again.match.game == game

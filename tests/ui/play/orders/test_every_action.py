@@ -5,15 +5,15 @@ from game.model.commands import Aid, Flee, Parry, SpotWeakness, Switch
 from game.model.terms import Condition, Skill
 from game.ui.panels.order_preview import OrderPreview
 from tests.marks import rule
-from tests.ui.play.adversary_table import arena, last_command
-from tests.ui.play_driver import Hunter
+from tests.ui.play.adversary_table import adversary_table, last_command
+from tests.ui.play_driver import PlayDriver
 
 
 def test_the_front_row_suits_the_scenario_and_the_model():
-    table = arena()
+    table = adversary_table()
     table.add("cazador", at=(10, 10), rituals=["molten-earth"])
     table.add("brigand", at=(14, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     assert hunter.can("Cast Ritual")
     assert not {"Harvest", "Use Gear", "Reload"} & set(hunter.labels)
@@ -23,10 +23,10 @@ def test_the_front_row_suits_the_scenario_and_the_model():
 
 @rule("A7")
 def test_parry_shows_its_threshold_for_the_hostile_pointed_at():
-    table = arena()
+    table = adversary_table()
     ines = table.add("cazador", at=(10, 10))
     wolf = table.add("wolf", at=(12, 10), due=99)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.press("p")
     hunter.hover(wolf)
@@ -39,11 +39,11 @@ def test_parry_shows_its_threshold_for_the_hostile_pointed_at():
 
 @rule("A8")
 def test_spot_weakness_refuses_a_hostile_beyond_five_inches_and_takes_one_within():
-    table = arena()
+    table = adversary_table()
     ines = table.add("cazador", at=(10, 10))
     wolf = table.add("wolf", at=(15, 10), due=99)
     skulker = table.add("skulker", at=(10, 17), due=99)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.press("o")
     hunter.tap(skulker)
@@ -55,10 +55,10 @@ def test_spot_weakness_refuses_a_hostile_beyond_five_inches_and_takes_one_within
 
 @rule("A12")
 def test_aiding_a_friend_with_two_conditions_asks_which():
-    table = arena()
+    table = adversary_table()
     ines = table.add("cazador", at=(10, 10))
     bram = table.add("brigand", at=(12, 10), has=["burning", "poisoned"])
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.click("Aid")
     hunter.tap(bram)
@@ -69,9 +69,9 @@ def test_aiding_a_friend_with_two_conditions_asks_which():
 
 @rule("A15", "S3")
 def test_the_last_model_to_flee_is_asked_first_and_told_that_it_ends_the_game():
-    table = arena()
+    table = adversary_table()
     ines = table.add("cazador", at=(1, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.press("x")
     assert hunter.sees("This would end the game.")
@@ -83,9 +83,9 @@ def test_the_last_model_to_flee_is_asked_first_and_told_that_it_ends_the_game():
 
 
 def test_the_key_of_a_refused_action_says_why():
-    table = arena()
+    table = adversary_table()
     table.add("cazador", at=(10, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.press("x")
 
@@ -94,10 +94,10 @@ def test_the_key_of_a_refused_action_says_why():
 
 @rule("A10", "C5")
 def test_a_long_menu_has_pages():
-    table = arena()
+    table = adversary_table()
     kit = {"readied": ["hand-weapon"], "stowed": ["torch", "whip"]}
     ines = table.add("cazador", at=(10, 10), gear=["fire-bomb", "poison-urn"], **kit)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.press("s")
     hunter.press("0")
@@ -118,10 +118,10 @@ def test_the_forecast_names_the_source_of_every_kind_of_modifier(sway):
 
 @rule("W2", "K4")
 def test_a_grievous_wound_and_a_crit_ability_are_named_before_the_blow():
-    table = arena("grievous-wounds")
+    table = adversary_table("grievous-wounds")
     table.add("cazador", at=(10, 10), lost=8, readied=["torch"])
     wolf = table.add("wolf", at=(11.5, 10), due=99)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.hover(wolf)
 

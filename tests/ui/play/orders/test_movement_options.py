@@ -7,8 +7,8 @@ from game.model.decisions import PickOnward, PickShot
 from game.model.events import Attacked
 from game.model.terms import Talent
 from tests.marks import rule
-from tests.ui.play.adversary_table import arena, last_command
-from tests.ui.play_driver import Hunter
+from tests.ui.play.adversary_table import adversary_table, last_command
+from tests.ui.play_driver import PlayDriver
 
 
 def about(inches):
@@ -17,14 +17,14 @@ def about(inches):
 
 @rule("M1", "M3")
 def test_a_charge_shows_its_limits_and_whether_it_may_go_on():
-    table = arena("passing-charge")
+    table = adversary_table("passing-charge")
     table.add("cazador", at=(8, 12))
     near = table.add("wolf", at=(14, 12), due=99)
     far = table.add("skulker", at=(8, 5.9), due=99)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.press("e")
-    assert {"Half Run, 4”: may go on", "Full Run, 8”"} <= set(hunter.plates())
+    assert {"Half Run, 4”: may go on", "Full Run, 8”"} <= set(hunter.table_labels())
     hunter.hover(near)
     assert hunter.sees("Advantage: Charge")
     assert hunter.sees("May go on 4.00”")
@@ -35,10 +35,10 @@ def test_a_charge_shows_its_limits_and_whether_it_may_go_on():
 
 @rule("M1")
 def test_a_charge_goes_by_its_waypoints_with_the_weapon_chosen():
-    table = arena("passing-charge")
+    table = adversary_table("passing-charge")
     table.add("cazador", at=(8, 12), readied=["hand-weapon", "torch"])
     wolf = table.add("wolf", at=(13, 12), due=99)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
 
     hunter.press("e")
     hunter.press("s")
@@ -52,20 +52,20 @@ def test_a_charge_goes_by_its_waypoints_with_the_weapon_chosen():
 
 @rule("M4")
 def test_a_second_hostile_stops_the_ghost_where_it_stops_the_charger():
-    table = arena("passing-charge")
+    table = adversary_table("passing-charge")
     ines = table.add("cazador", at=(8, 12), talents=[Talent.RELENTLESS])
     wolf = table.add("wolf", at=(13, 12), due=99, WND=40)
     table.add("skulker", at=(11, 17), due=99)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.press("e")
     hunter.hover(wolf)
-    assert "Would stop it" in hunter.plates()
+    assert "Would stop it" in hunter.table_labels()
     hunter.tap(wolf)
     hunter.settle()
     assert isinstance(hunter.match.decision, PickOnward)
 
     hunter.hover((11, 15.7))
-    assert "Stopped by Skulker" in hunter.plates()
+    assert "Stopped by Skulker" in hunter.table_labels()
     ghost = hunter.prompt.planned.path[-1]
     hunter.tap((11, 15.7))
 
@@ -75,12 +75,12 @@ def test_a_second_hostile_stops_the_ghost_where_it_stops_the_charger():
 @pytest.fixture
 def archer_on_the_move():
     """The Move runs south, into range and sight of the Wolf, and then behind some gorse."""
-    table = arena("moving-fire")
+    table = adversary_table("moving-fire")
     table.add("stalker", at=(8, 6), SPD=8)
     table.add("wolf", at=(16, 12), due=99, WND=40)
     table.wall((10, 8, 12, 10))
     table.terrain("obscuring", box=(11, 12.6, 13, 14), name="Gorse")
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.click("Shoot on the move")
     hunter.tap((8, 14))
     return hunter
@@ -118,10 +118,10 @@ def test_the_marker_keeps_to_where_there_is_a_shot(archer_on_the_move):
 
 @rule("M6")
 def test_a_standing_shot_warns_that_it_gives_up_the_move_and_offers_to_keep_it():
-    table = arena("moving-fire")
+    table = adversary_table("moving-fire")
     table.add("stalker", at=(8, 12))
     wolf = table.add("wolf", at=(16, 12), due=99, WND=40, DEF=5)
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     assert hunter.can("Shoot, then Move")
 
     hunter.tap(wolf)
@@ -147,16 +147,16 @@ def dash(table):
     table.add("deer", at=(30, 30))
     table.wall((10, 7, 11, 11.4))
     table.wall((10, 11.6, 11, 17))
-    return Hunter.at(table)
+    return PlayDriver.at(table)
 
 
 @rule("M7")
 def test_a_mover_sees_beforehand_where_it_is_exposed(dash):
     dash.hover((8, 9))
-    assert "Exposed to Stalker" not in dash.plates()
+    assert "Exposed to Stalker" not in dash.table_labels()
 
     dash.hover((8, 15))
-    assert "Exposed to Stalker" in dash.plates()
+    assert "Exposed to Stalker" in dash.table_labels()
 
 
 @rule("M8")
@@ -177,7 +177,7 @@ def test_a_running_herd_offers_each_animal(table):
     table.set_clock(1, 5)
     table.add("stalker", at=(12, 18), talents=["fast-shot"])
     herd = {table.add("deer", at=(18, 17)), table.add("deer", at=(18, 19))}
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     while not isinstance(hunter.match.decision, PickShot):
         hunter.press("space")
         hunter.settle()

@@ -1,7 +1,7 @@
 import pytest
 
 from game.model.terms import Condition
-from tests.ui.play_driver import Hunter
+from tests.ui.play_driver import PlayDriver
 
 INES, DEER = "cazador-1", "deer-2"
 
@@ -10,7 +10,7 @@ INES, DEER = "cazador-1", "deer-2"
 def referee(table):
     table.add("cazador", at=(10, 10))
     table.add("deer", at=(14, 10))
-    hunter = Hunter.at(table)
+    hunter = PlayDriver.at(table)
     hunter.click("Menu")
     hunter.click("Referee")
     hunter.settle()
