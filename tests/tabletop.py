@@ -21,13 +21,13 @@ from game.model.setup import CrewSetup, Scenario, Setup
 from game.model.table import Clock, Crew, Remains, Table, Token
 from game.model.terms import Card, Condition, Role, Skill, Stat, Suit, Talent
 from game.rules import advance, resume, start
-from game.rules.combat.attack_plan import plan_attack
 from game.rules.combat.wounds import GainCondition, LoseWounds
 from game.rules.engine.dice import Dice
 from game.rules.engine.hooks import TableRule
 from game.rules.engine.turn_order import CrewTurn
 from game.rules.foes.decision_trees import FoeTurn
-from game.rules.stats import stat
+from game.rules.queries.attack_plan import plan_attack
+from game.rules.queries.stats import stat
 
 EAST, SOUTH, WEST, NORTH = 0, 90, 180, 270
 """Headings, in degrees clockwise."""

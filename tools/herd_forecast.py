@@ -25,9 +25,9 @@ from game.rules.engine.hooks import hooks_of
 from game.rules.engine.state_machine import Game, step
 from game.rules.engine.tasks import Task
 from game.rules.engine.turn_order import EndPhase
-from game.rules.herds.activation import herd_numbers, humans, middle_of
-from game.rules.movement.obstacles import placer
 from game.rules.preview.herd_forecast import RUNS, HerdForecaster
+from game.rules.queries.herds import herd_numbers, humans, middle_of
+from game.rules.queries.obstacles import placer
 
 TOLERANCE = 2.0
 """In percentage points."""

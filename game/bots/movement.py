@@ -18,7 +18,7 @@ from game.geometry import (
 from game.model.commands import Move
 from game.model.model_state import Model
 from game.model.table import Table
-from game.rules.movement.obstacles import mover, mover_among
+from game.rules.queries.obstacles import mover, mover_among
 
 _DIFFICULT_ALLOWANCE = 2.0
 """The inches of Difficult ground ahead that are not worth looking for a way round yet."""

@@ -26,16 +26,14 @@ from game.host.auto_answers import StandingOrder
 from game.model.commands import EndTurn, Move
 from game.model.model_state import Model
 from game.model.table import Table
-from game.rules.actions.move import cannot_move
-from game.rules.actions.procedure import turn_of
-from game.rules.combat.attack_plan import legal_means
 from game.rules.foes.aggro import NOTICE_RANGE
-from game.rules.gear.hazard_areas import area_entries
-from game.rules.movement.obstacles import mover, mover_among, terror_refusal
 from game.rules.preview.moves import move_and_attack
-from game.rules.queries.offers import ticks_for
-from game.rules.sides import hostile, hostiles, within
-from game.rules.stats import speed
+from game.rules.queries.attack_plan import legal_means
+from game.rules.queries.obstacles import mover, mover_among, terror_refusal
+from game.rules.queries.offers import cannot_move, ticks_for, turn_of
+from game.rules.queries.paths import area_entries
+from game.rules.queries.sides import hostile, hostiles, within
+from game.rules.queries.stats import speed
 
 
 def move_order(

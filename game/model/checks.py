@@ -4,6 +4,9 @@ from msgspec import Struct
 
 from game.model.terms import Action, ModelId, Skill, Term
 
+FACES = 10
+"""The faces of every die of a Check."""
+
 
 class Roll(Term):
     """Whether a Check is rolled normally, with Advantage or with Disadvantage."""

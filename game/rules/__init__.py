@@ -8,14 +8,15 @@ from game.model.struct_utils import union_of
 
 # A hook or a task exists once its module is imported, and nothing else imports these.
 from game.rules import conditions, options  # noqa: F401
+from game.rules.actions import core  # noqa: F401
 from game.rules.combat import effects  # noqa: F401
 from game.rules.engine.hooks import CORE, Hook, Option, TableRule, rules_named
+from game.rules.engine.procedure import Refusal
 from game.rules.engine.state_machine import Game, advance, resume, start
 from game.rules.engine.tasks import Task
 from game.rules.foes import hit_locations  # noqa: F401
 from game.rules.herds import activation  # noqa: F401
 from game.rules.movement import dangerous_ground  # noqa: F401
-from game.rules.queries import offers  # noqa: F401
 from game.rules.scenarios import (  # noqa: F401
     carcasses,
     deployment,
@@ -77,6 +78,7 @@ __all__ = [
     "OPTIONS",
     "SCENARIO_RULES",
     "Game",
+    "Refusal",
     "advance",
     "excluded_members",
     "map_problem",

@@ -1,44 +1,18 @@
-"""Checks: their modifiers, their roll and their exact odds (K1-K3)."""
-
-from collections.abc import Iterable
-from functools import cache
-from math import comb
+"""Rolls a Check (K1-K3)."""
 
 from msgspec.structs import replace
 
-from game.model.checks import Check, DiceRoll, Modifier, ModifierEffect, Roll
+from game.model.checks import FACES, Check, DiceRoll, ModifierEffect, Roll
 from game.model.events import Checked
-from game.model.model_state import Model
-from game.model.table import Table
-from game.model.terms import Skill
-from game.rules.engine.dice import FACES, Dice
-from game.rules.engine.hooks import Hook, hooks_of
+from game.rules.engine.dice import Dice
 from game.rules.engine.tasks import Play
-from game.rules.stats import pool
-
-
-def skill_check(table: Table, model: Model, skill: Skill, dt: int | None = None) -> Check:
-    return apply_modifiers(table, Check(model.id, skill, pool(table, model, skill), dt))
-
-
-def apply_modifiers(table: Table, check: Check, known: Iterable[Modifier] = ()) -> Check:
-    """Gathers a Check's modifiers, and settles its DT and its roll."""
-    modifiers = list(known)
-    for party in filter(None, (check.roller, check.target)):
-        bearer = table.models[party]
-        for hook in hooks_of(table, bearer, Hook.modifiers):
-            modifiers += hook.modifiers(table, bearer, check)
-    sways = [modifier.effect for modifier in modifiers]
-    lead = sways.count(ModifierEffect.ADVANTAGE) - sways.count(ModifierEffect.DISADVANTAGE)
-    roll = Roll.ADVANTAGE if lead > 0 else Roll.DISADVANTAGE if lead < 0 else Roll.NORMAL
-    dt = min(check.dt, FACES) if check.dt and ModifierEffect.NO_DT not in sways else None
-    return replace(check, dt=dt, roll=roll, modifiers=tuple(modifiers))
+from game.rules.queries.odds import needed_face
 
 
 def throw(dice: Dice, check: Check) -> DiceRoll:
     """Rolls a Check. K3: Advantage and Disadvantage each roll a second Difficulty Die."""
     difficulty, faces = dice.roll_check(1 if check.roll is Roll.NORMAL else 2, check.pool)
-    thrown = DiceRoll(faces, difficulty, _needed(difficulty, check.dt, check.roll))
+    thrown = DiceRoll(faces, difficulty, needed_face(difficulty, check.dt, check.roll))
     if thrown.successes and check.modifier_with(ModifierEffect.HALF_CHANCE):
         return replace(thrown, extra_die=dice.d(FACES))
     return thrown
@@ -49,36 +23,3 @@ def attempt(play: Play, check: Check, purpose: str) -> int:
     thrown = throw(play.dice, check)
     play.do(Checked(purpose, check, thrown))
     return thrown.successes if thrown.passed else 0
-
-
-def success_odds(check: Check) -> tuple[float, ...]:
-    """The chance of each number of Successes that count, from 0 up."""
-    odds = _success_odds(check.pool, check.dt, check.roll)
-    share = (
-        0
-        if check.modifier_with(ModifierEffect.CANCEL)
-        else 0.5
-        if check.modifier_with(ModifierEffect.HALF_CHANCE)
-        else 1
-    )
-    return odds if share == 1 else (1 - share * (1 - odds[0]), *(share * p for p in odds[1:]))
-
-
-def pass_chance(check: Check) -> float:
-    return 1 - success_odds(check)[0]
-
-
-def _needed(difficulty: tuple[int, ...], dt: int | None, roll: Roll) -> int:
-    kept = min(difficulty) if roll is Roll.ADVANTAGE else max(difficulty)
-    return max(kept, dt or 1)
-
-
-@cache
-def _success_odds(dice: int, dt: int | None, roll: Roll) -> tuple[float, ...]:
-    faces = range(1, FACES + 1)
-    rolls = [(a,) if roll is Roll.NORMAL else (a, b) for a in faces for b in faces]
-    scores = [(FACES + 1 - _needed(faces_rolled, dt, roll)) / FACES for faces_rolled in rolls]
-    return tuple(
-        sum(comb(dice, n) * p**n * (1 - p) ** (dice - n) for p in scores) / len(rolls)
-        for n in range(dice + 1)
-    )

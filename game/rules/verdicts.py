@@ -37,11 +37,11 @@ from game.model.scene_questions import (
 )
 from game.model.table import Table
 from game.model.terms import ModelId
-from game.rules.combat.attack_plan import UNARMED, AttackMeans, plan_attack, reach, readied_means
 from game.rules.engine.procedure import Refusal
-from game.rules.line_of_sight import cover, view
-from game.rules.movement.obstacles import mover, mover_among, placer
-from game.rules.sides import distance, hostile
+from game.rules.queries.attack_plan import UNARMED, AttackMeans, plan_attack, reach, readied_means
+from game.rules.queries.line_of_sight import cover, view
+from game.rules.queries.obstacles import mover, mover_among, placer
+from game.rules.queries.sides import distance, hostile
 
 _CLOSE_BY = 0.5
 """Inches from the clear line, within which a blocker is worth naming."""

@@ -8,7 +8,7 @@ from game.records.text_format import count, signed
 from game.render import theme
 from game.render.charts import percent
 from game.render.theme import Colour
-from game.rules.checks import pass_chance
+from game.rules.queries.odds import pass_chance
 from game.rules.standings import total
 
 

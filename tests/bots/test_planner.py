@@ -5,12 +5,13 @@ from msgspec.structs import replace
 
 from game.bots import ABOUT, BOTS
 from game.bots.planner import Motive, advise
-from game.bots.planner.simulation import branches, game_at
+from game.bots.planner.simulation import branches
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.commands import Attack, Drop, EndTurn, Harvest, Move, Retreat
 from game.model.decisions import TakeTurn
-from game.rules.sides import distance
+from game.rules.preview.order_outcomes import game_at
+from game.rules.queries.sides import distance
 from tests.marks import rule
 from tools.harness.game_matrix import GameSpec
 from tools.harness.random_setups import random_setup

@@ -19,9 +19,9 @@ from game.records.rulebook.parser import read_book
 from game.records.rulebook.search import search
 from game.rules import OPTIONS, SCENARIO_RULES
 from game.rules.actions.move import MOVE_TICKS
-from game.rules.actions.procedure import PASS_TICKS
-from game.rules.combat.attack_plan import ATTACK_TICKS
 from game.rules.engine.hooks import rules_named
+from game.rules.queries.attack_plan import ATTACK_TICKS
+from game.rules.queries.offers import PASS_TICKS
 from game.rules.verdicts import finding
 from tools.start import CHECKOUT
 

@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from game.host import standing_orders
 from game.model.terms import Condition
-from game.rules.movement.obstacles import mover
-from game.rules.sides import distance
+from game.rules.queries.obstacles import mover
+from game.rules.queries.sides import distance
 from tests.tabletop import Tabletop, near
 
 

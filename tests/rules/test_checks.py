@@ -8,8 +8,8 @@ from game.model.decisions import PickCrits
 from game.model.events import Attacked, ConditionGained, CritFired, Wounded
 from game.model.profiles import AttackProfile
 from game.model.terms import Condition, Skill
-from game.rules.checks import skill_check
 from game.rules.combat.attack_roll import RollAttack
+from game.rules.queries.odds import skill_check
 from tests.marks import rule
 
 BLEEDING, BURNING = Condition.BLEEDING, Condition.BURNING

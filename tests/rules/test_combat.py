@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from game.model.commands import Attack, FireCrits, Focus, Reload, Switch
 from game.model.events import AmmoSpent, Attacked, Died
 from game.model.terms import Condition
-from game.rules.combat.attack_plan import is_surrounded, plan_attack
+from game.rules.queries.attack_plan import is_surrounded, plan_attack
 from game.rules.queries.offers import offers
 from tests.marks import rule
 

@@ -3,9 +3,9 @@ import pytest
 from game.model.commands import Attack, CoverGround, Defend, EndTurn, Hide, Move, Recover
 from game.model.events import Attacked, Checked, ConditionGained, Moved, TurnEnded
 from game.model.terms import Condition, Skill
-from game.rules.checks import skill_check
 from game.rules.movement.forced import PushModel
-from game.rules.stats import speed
+from game.rules.queries.odds import skill_check
+from game.rules.queries.stats import speed
 from tests.marks import rule
 from tests.tabletop import near
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game.model.commands import Attack
-from game.rules.line_of_sight import sees
+from game.rules.queries.line_of_sight import sees
 from tests.marks import rule
 
 

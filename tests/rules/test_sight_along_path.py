@@ -6,7 +6,7 @@ from game.geometry import Line
 from game.host.scene_editor import edits
 from game.host.scenes import blank_scene
 from game.model.scene_questions import RangeLimits
-from game.rules.line_of_sight import exposure, seen_area
+from game.rules.queries.line_of_sight import exposure, seen_area
 from tests.marks import rule
 
 

@@ -10,7 +10,7 @@ from game.host.scenes import examples
 from game.model.checks import Modifier, ModifierEffect
 from game.model.scene_questions import AttackFinding
 from game.records.verdict_text import describe_finding
-from game.rules.line_of_sight import sees
+from game.rules.queries.line_of_sight import sees
 from game.rules.verdicts import finding, illegal_positions, judge
 from tests.marks import rule
 

@@ -23,7 +23,7 @@ from game.model.model_state import Model
 from game.model.scene_questions import Scene
 from game.model.table import Table
 from game.render.camera import Camera
-from game.rules.sides import hostiles, nearest
+from game.rules.queries.sides import hostiles, nearest
 from game.ui.app import App
 from game.ui.play.orders import click_to_order
 from game.ui.play.overlays.path_and_targets import target_statuses

@@ -12,8 +12,8 @@ from game.model.setup import Setup
 from game.model.table import Table
 from game.model.terms import Condition, Outcome
 from game.records.log_text import describe
-from game.rules.engine.referee import ruling_objection
 from game.rules.engine.state_machine import step, unstarted
+from game.rules.queries.offers import ruling_objection
 from tools.harness.game_matrix import GameSpec
 from tools.harness.invariants import Invariants, require
 from tools.harness.random_setups import random_setup

@@ -18,8 +18,9 @@ from game.model.terms import ModelId, Role
 from game.rules.engine.hooks import table_rules
 from game.rules.engine.tasks import Task
 from game.rules.foes.decision_trees import SyncBandClock
-from game.rules.foes.hit_locations import StrikeLocations, part_wounds_left
+from game.rules.foes.hit_locations import StrikeLocations
 from game.rules.movement.travel import Travel
+from game.rules.queries.adversaries import part_wounds_left
 
 _TOLERANCE = 0.001 + 1e-6
 """T2, and a little for rounding."""

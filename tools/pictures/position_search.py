@@ -13,10 +13,10 @@ from game.host.setups import Choices, resolve
 from game.model.decisions import TakeTurn
 from game.model.model_state import Model
 from game.model.table import Table
-from game.rules.movement.obstacles import mover
 from game.rules.preview.moves import move_and_attack
 from game.rules.queries.attack_positions import AttackZone, attack_zones
-from game.rules.stats import speed
+from game.rules.queries.obstacles import mover
+from game.rules.queries.stats import speed
 
 _SEEDS = 40
 

@@ -29,7 +29,7 @@ from game.model.decisions import (
     TakeTurn,
 )
 from game.model.table import Table
-from game.rules.foes.hit_locations import struck_locations
+from game.rules.queries.adversaries import struck_locations
 
 
 def decide(table: Table, decision: Decision, rng: Random) -> Command:

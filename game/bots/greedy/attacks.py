@@ -18,17 +18,14 @@ from game.model.decisions import PickShot
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Condition, Posture
-from game.rules.actions.attack import plan_of
-from game.rules.actions.move import move_objection
-from game.rules.actions.procedure import cannot_act, procedures
-from game.rules.combat.attack_plan import AttackPlan, legal_means
-from game.rules.movement.obstacles import mover
-from game.rules.options.lines_of_fire import fire_from
-from game.rules.options.passing_charge import ChargePlan, plan_charge, shortest_charge
-from game.rules.preview.moves import route_to_attack, without_near_miss
-from game.rules.queries.offers import choices
-from game.rules.sides import distance
-from game.rules.stats import speed
+from game.rules.preview.charges import ChargePlan, plan_charge, shortest_charge
+from game.rules.preview.lines_of_fire import fire_from
+from game.rules.preview.moves import move_objection, route_to_attack, without_near_miss
+from game.rules.queries.attack_plan import AttackPlan, legal_means, plan_of
+from game.rules.queries.obstacles import mover
+from game.rules.queries.offers import cannot_act, choices, procedures
+from game.rules.queries.sides import distance
+from game.rules.queries.stats import speed
 
 
 def can_strike(table: Table, model: Model, target: Model) -> bool:

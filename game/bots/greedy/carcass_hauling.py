@@ -15,9 +15,9 @@ from game.model.events import Dropped
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, Role, Tactic
+from game.rules.queries.sides import distance, friends
+from game.rules.queries.stats import speed
 from game.rules.scenarios.carcasses import CAMP_REACH, drop
-from game.rules.sides import distance, friends
-from game.rules.stats import speed
 
 
 class Depot(Struct, frozen=True):

@@ -8,16 +8,15 @@ from math import ceil
 from typing import NamedTuple
 
 from game.geometry import TOLERANCE
-from game.model.checks import Check, Roll
+from game.model.checks import FACES, Check, Roll
 from game.model.commands import Order, Reload, Switch
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
 from game.model.table import Table
-from game.rules.checks import success_odds
-from game.rules.combat.attack_plan import ATTACK_TICKS, UNARMED, AttackMeans, wounds_dealt
-from game.rules.engine.dice import FACES
+from game.rules.queries.attack_plan import ATTACK_TICKS, UNARMED, AttackMeans, wounds_dealt
+from game.rules.queries.odds import success_odds
 from game.rules.queries.offers import choices
-from game.rules.stats import cached_on_model, defence, pool
+from game.rules.queries.stats import cached_on_model, defence, pool
 
 _NEARLY_ALL = 0.75
 

@@ -9,14 +9,13 @@ from game.model.commands import Move
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
 from game.model.table import Table
-from game.rules.actions.move import cannot_move
-from game.rules.actions.procedure import turn_of
-from game.rules.gear.hazard_areas import area_entries
-from game.rules.line_of_sight import sees
-from game.rules.movement.obstacles import mover
 from game.rules.preview.moves import standing_at
-from game.rules.sides import distance
-from game.rules.stats import speed
+from game.rules.queries.line_of_sight import sees
+from game.rules.queries.obstacles import mover
+from game.rules.queries.offers import cannot_move, turn_of
+from game.rules.queries.paths import area_entries
+from game.rules.queries.sides import distance
+from game.rules.queries.stats import speed
 
 
 def hazards(table: Table, model: Model) -> list[Circle]:

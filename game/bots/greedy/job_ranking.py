@@ -20,12 +20,12 @@ from game.model.model_state import Model
 from game.model.setup import StanceScoring
 from game.model.table import Table, Token
 from game.model.terms import Role
-from game.rules.actions.procedure import turn_of
-from game.rules.checks import pass_chance
+from game.rules.queries.odds import pass_chance
+from game.rules.queries.offers import turn_of
+from game.rules.queries.sides import distance, hostiles, within
+from game.rules.queries.stats import speed
 from game.rules.scenarios.carcasses import HarvestProcedure
 from game.rules.scenarios.rival_crews import ScavengeProcedure, starts_fight
-from game.rules.sides import distance, hostiles, within
-from game.rules.stats import speed
 
 _KILLERS_SHARE = 0.55
 """The kill's share of a carcass's price.

@@ -11,15 +11,14 @@ from game.model.events import Retreated
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Role, Tactic
-from game.rules.actions.move import cannot_move
 from game.rules.engine.hooks import table_rules
 from game.rules.preview.moves import ends_game
-from game.rules.queries.offers import choices
+from game.rules.queries.offers import cannot_move, choices
+from game.rules.queries.sides import distance
+from game.rules.queries.stats import melee_reach, speed
 from game.rules.scenarios.exits import EXIT_REACH, nearest_exit
 from game.rules.scenarios.guardian import Guardian, leaders, withdrawal_reached
-from game.rules.sides import distance
 from game.rules.standings import winners
-from game.rules.stats import melee_reach, speed
 
 _ATTENTION = 0.5
 """The share of its Ticks that an enemy spends on Attacks."""

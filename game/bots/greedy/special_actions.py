@@ -18,7 +18,7 @@ from game.bots.greedy.estimates import (
 )
 from game.bots.greedy.threats import enemies, fight_ticks, fighters, harm_per_tick, threats
 from game.geometry import Circle, Point, ahead, bearing, overlapping
-from game.model.checks import Check, ModifierEffect, Roll
+from game.model.checks import FACES, Check, ModifierEffect, Roll
 from game.model.commands import Aid, Focus, Order, Parry, Recover, SpotWeakness, Switch, Target
 from game.model.effects import (
     AddMark,
@@ -37,10 +37,9 @@ from game.model.model_state import Model
 from game.model.profiles import Aiming, AttackProfile, GearUse
 from game.model.table import Table
 from game.model.terms import Condition, Posture, Skill
-from game.rules.actions.procedure import PASS_TICKS, objection
-from game.rules.checks import pass_chance, skill_check, success_odds
-from game.rules.engine.dice import FACES
-from game.rules.gear.gear_and_rituals import (
+from game.rules.queries.odds import pass_chance, skill_check, success_odds
+from game.rules.queries.offers import PASS_TICKS, check_for, choices, objection, ticks_for
+from game.rules.queries.powers import (
     Power,
     affected_models,
     gear_of,
@@ -48,10 +47,9 @@ from game.rules.gear.gear_and_rituals import (
     point_objection,
     rituals_of,
 )
-from game.rules.queries.offers import check_for, choices, ticks_for
+from game.rules.queries.sides import distance, within
+from game.rules.queries.stats import melee_reach, pool, speed
 from game.rules.scenarios.rival_crews import starts_fight
-from game.rules.sides import distance, within
-from game.rules.stats import melee_reach, pool, speed
 
 _CONDITION_COSTS = {
     Condition.BURNING: 4.0,

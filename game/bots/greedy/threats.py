@@ -9,8 +9,8 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, Role
 from game.rules.queries.offers import choices
-from game.rules.sides import distance, hostiles
-from game.rules.stats import melee_reach, speed
+from game.rules.queries.sides import distance, hostiles
+from game.rules.queries.stats import melee_reach, speed
 
 _URGENT = (
     Condition.KNOCKED_DOWN,

@@ -52,15 +52,13 @@ from game.model.commands import (
 from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import Condition, Role, Skill, Tactic
-from game.rules.actions.move import cannot_move
-from game.rules.actions.procedure import objection, turn_of
-from game.rules.combat.attack_plan import best_plan, legal_plans
 from game.rules.engine.hooks import table_rules
-from game.rules.queries.offers import choices
+from game.rules.queries.attack_plan import best_plan, legal_plans
+from game.rules.queries.offers import cannot_move, choices, objection, turn_of
+from game.rules.queries.sides import distance, nearest
+from game.rules.queries.stats import pool, speed
 from game.rules.scenarios.adversary_hunt import AdversaryHunt
 from game.rules.scenarios.carcasses import contact_base
-from game.rules.sides import distance, nearest
-from game.rules.stats import pool, speed
 
 _JOBS_TRIED = 3
 

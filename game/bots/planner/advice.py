@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from game.bots.planner.estimates import fights
 from game.bots.planner.evaluation import Evaluator
 from game.bots.planner.search import TurnPlan
-from game.bots.planner.simulation import attack_in
 from game.geometry import Circle, Point, gap
 from game.model.commands import (
     Command,
@@ -26,9 +25,10 @@ from game.model.commands import (
 )
 from game.model.table import Table, Token
 from game.model.terms import ModelId
-from game.rules.checks import pass_chance
+from game.rules.preview.order_outcomes import attack_in
+from game.rules.queries.odds import pass_chance
 from game.rules.queries.offers import check_for
-from game.rules.sides import distance, hostiles, nearest
+from game.rules.queries.sides import distance, hostiles, nearest
 
 
 class Motive(Enum):

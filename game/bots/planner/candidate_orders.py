@@ -16,14 +16,13 @@ from game.model.checks import Roll
 from game.model.commands import Attack, CoverGround, Defend, Harvest, Move, Order, Recover, Scavenge
 from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
-from game.rules.actions.procedure import objection, turn_of
-from game.rules.combat.attack_plan import best_plan, legal_plans
-from game.rules.movement.obstacles import mover
 from game.rules.preview.moves import after_moving, move_and_attack
-from game.rules.queries.offers import choices
+from game.rules.queries.attack_plan import best_plan, legal_plans
+from game.rules.queries.obstacles import mover
+from game.rules.queries.offers import choices, objection, turn_of
+from game.rules.queries.sides import distance, hostiles
 from game.rules.scenarios.carcasses import contact_base, in_contact
 from game.rules.scenarios.rival_crews import starts_fight
-from game.rules.sides import distance, hostiles
 
 _JOBS, _TARGETS = 4, 2
 """How many jobs it makes for, and how many targets it tries from one spot."""

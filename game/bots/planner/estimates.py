@@ -9,17 +9,16 @@ from typing import NamedTuple
 
 from game.bots.greedy.estimates import best_weapon, moves_for
 from game.geometry import SLOWING, Kind, Point
-from game.model.checks import Check, Roll
+from game.model.checks import FACES, Check, Roll
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
 from game.model.table import Table
 from game.model.terms import ModelId, Role, Stat
 from game.rules.actions.reload_switch import ReloadProcedure, SwitchProcedure
-from game.rules.checks import pass_chance, success_odds
-from game.rules.combat.attack_plan import ATTACK_TICKS, wounds_dealt
-from game.rules.engine.dice import FACES
+from game.rules.queries.attack_plan import ATTACK_TICKS, wounds_dealt
+from game.rules.queries.odds import pass_chance, success_odds
+from game.rules.queries.stats import defence, pool, speed, stat
 from game.rules.scenarios.carcasses import HarvestProcedure
-from game.rules.stats import defence, pool, speed, stat
 
 _BATTLE_TICKS = 24
 """How far it looks in a scenario that will be settled long before its time is up."""

@@ -12,8 +12,8 @@ from game.bots.planner.simulation import Branch, branches
 from game.model.commands import Attack, Drop, EndTurn, Harvest, Move, Order, Scavenge
 from game.model.model_state import Model
 from game.model.terms import ModelId
-from game.rules.actions.procedure import turn_of
-from game.rules.engine.state_machine import Game
+from game.rules import Game
+from game.rules.queries.offers import turn_of
 
 _DELAY = 2.0
 """The least that it costs to put a job off."""

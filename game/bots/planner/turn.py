@@ -9,7 +9,7 @@ from game.bots.planner.advice import Advice, Motive, explain_plan, explain_unsea
 from game.bots.planner.estimates import fights
 from game.bots.planner.evaluation import Evaluator
 from game.bots.planner.search import TurnPlan
-from game.bots.planner.simulation import attack_in, branches, game_at, greedy_command
+from game.bots.planner.simulation import branches, greedy_command
 from game.geometry import gap
 from game.model.commands import (
     Attack,
@@ -32,11 +32,12 @@ from game.model.decisions import PickPath, TakeTurn
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, Role, Skill
-from game.rules.actions.procedure import turn_of
-from game.rules.engine.state_machine import Game
+from game.rules import Game
 from game.rules.preview.moves import ends_game
-from game.rules.sides import nearest
-from game.rules.stats import pool, speed
+from game.rules.preview.order_outcomes import attack_in, game_at
+from game.rules.queries.offers import turn_of
+from game.rules.queries.sides import nearest
+from game.rules.queries.stats import pool, speed
 
 _JUDGED = (
     Attack | Charge | CoverGround | Defend | Drop | EndTurn | Harvest | Move | Reload | Scavenge

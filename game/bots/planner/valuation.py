@@ -9,9 +9,9 @@ from game.bots.planner.estimates import HARVESTING, TableEstimates, fights, woun
 from game.geometry import Point
 from game.model.model_state import Model
 from game.model.terms import ModelId, Role
-from game.rules.combat.attack_plan import ATTACK_TICKS
+from game.rules.queries.attack_plan import ATTACK_TICKS
+from game.rules.queries.sides import distance, hostiles
 from game.rules.scenarios.rival_crews import starts_fight
-from game.rules.sides import distance, hostiles
 from game.rules.standings import total
 
 _ON_THE_GROUND = 0.5

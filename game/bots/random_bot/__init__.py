@@ -27,7 +27,7 @@ from game.model.decisions import (
     TakeTurn,
 )
 from game.model.table import Table
-from game.rules.options.lines_of_fire import shot_at_mover
+from game.rules.preview.lines_of_fire import shot_at_mover
 
 
 def decide(table: Table, decision: Decision, rng: Random) -> Command:

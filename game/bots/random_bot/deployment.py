@@ -4,6 +4,7 @@ from math import tau
 from random import Random
 
 from game.geometry import Point
+from game.geometry.terrain import Box
 from game.model.commands import (
     ArrangeCrew,
     ChooseEdge,
@@ -16,8 +17,7 @@ from game.model.commands import (
 )
 from game.model.decisions import PickEdge, PickHerdSite, PlaceCrew
 from game.model.table import Table
-from game.rules.herds.placement import herd_formation, herd_objection
-from game.rules.movement.placement import Box
+from game.rules.queries.herds import herd_formation, herd_objection
 from game.rules.scenarios import deployment
 
 _TRIES = 4

@@ -33,11 +33,15 @@ from game.model.model_state import Model
 from game.model.profiles import GearUse
 from game.model.table import Table
 from game.model.terms import Role
-from game.rules.actions.move import move_objection
-from game.rules.actions.procedure import objection, procedures
-from game.rules.combat.attack_plan import readied_means
 from game.rules.engine.procedure import Procedure
-from game.rules.gear.gear_and_rituals import (
+from game.rules.preview.charges import run_distance, shortest_charge
+from game.rules.preview.lines_of_fire import fire_from
+from game.rules.preview.moves import move_objection
+from game.rules.queries.attack_plan import readied_means
+from game.rules.queries.line_of_sight import sees
+from game.rules.queries.obstacles import mover
+from game.rules.queries.offers import choices, objection, procedures
+from game.rules.queries.powers import (
     POINTS,
     Power,
     aim_objection,
@@ -45,14 +49,9 @@ from game.rules.gear.gear_and_rituals import (
     legal_targets,
     rituals_of,
 )
-from game.rules.line_of_sight import sees
-from game.rules.movement.obstacles import mover
-from game.rules.options.lines_of_fire import fire_from
-from game.rules.options.passing_charge import run_distance, shortest_charge
-from game.rules.queries.offers import choices
+from game.rules.queries.sides import friends, hostiles, nearest, within
+from game.rules.queries.stats import melee_reach, speed
 from game.rules.scenarios.exits import nearest_exit
-from game.rules.sides import friends, hostiles, nearest, within
-from game.rules.stats import melee_reach, speed
 
 
 def any_move(table: Table, model: Model, inches: float, rng: Random) -> Move:

@@ -23,9 +23,10 @@ from game.records.save_format import Save, damaged
 from game.rules import OPTIONS, SCENARIO_RULES, Game, scenario_problem
 from game.rules.combat.effects import ApplyEffect
 from game.rules.engine.tasks import Task
-from game.rules.engine.turn_order import CloseRound, CrewTurn, NextTurn, due
+from game.rules.engine.turn_order import CloseRound, CrewTurn, NextTurn
 from game.rules.foes.decision_trees import FoeTurn
 from game.rules.foes.hit_locations import StrikeLocations, TurnLocationCards
+from game.rules.queries.offers import due
 from game.rules.scenarios.deployment import AskEdge, DeployCrew
 from game.rules.scenarios.map_checks import too_little_ground
 

@@ -9,22 +9,25 @@ from game.model.events import AmmoSpent
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
 from game.model.table import Table
-from game.model.terms import Action, Posture, Role
-from game.rules.actions.procedure import ActionOver, ActionProcedure, cannot_act, pay_ticks
-from game.rules.combat.attack_plan import (
-    NO_AMMO,
-    AttackPlan,
-    legal_means,
-    pack_animal_refusal,
-    plan_attack,
-    quickest_attack,
-)
+from game.model.terms import Action
+from game.rules.actions.procedure import ActionOver, ActionProcedure, pay_ticks
 from game.rules.combat.attack_roll import queue_attack_rolls
 from game.rules.combat.effects import ApplyEffect
 from game.rules.engine.procedure import Refusal
 from game.rules.engine.tasks import Play
 from game.rules.movement.forced import PlaceBeside
-from game.rules.sides import hostiles, nearest
+from game.rules.queries.attack_plan import (
+    NO_AMMO,
+    AttackPlan,
+    can_aim,
+    legal_means,
+    pack_animal_refusal,
+    plan_attack,
+    plan_of,
+    quickest_attack,
+)
+from game.rules.queries.offers import cannot_act
+from game.rules.queries.sides import hostiles, nearest
 
 
 def take_attack_action(play: Play, plan: AttackPlan) -> None:
@@ -51,20 +54,6 @@ def finish_attack(play: Play, attacker: Model, strike: AttackProfile) -> None:
     play.do(ActionOver(attacker.id, Action.ATTACK))
 
 
-def plan_of(table: Table, order: Attack) -> AttackPlan | Refusal:
-    """The plan that an order would roll, whoever's Turn it is."""
-    attacker, target = table.models[order.model], table.models.get(order.target)
-    if target is None:
-        return Refusal("no target", "There is no such Model.")
-    if order.aimed and not _can_aim(attacker, target):
-        return Refusal("cannot aim", "Only a Focused Attack on an Adversary can shift its cards.")
-    return plan_attack(table, attacker, target, order.weapon, order.aimed)
-
-
-def _can_aim(attacker: Model, target: Model) -> bool:
-    return Posture.FOCUSED in attacker.postures and target.role is Role.ADVERSARY
-
-
 class AttackProcedure(ActionProcedure[Attack]):
     """Attack (A3)."""
 
@@ -89,7 +78,7 @@ class AttackProcedure(ActionProcedure[Attack]):
             for weapon in dict.fromkeys(each.id for each in legal_means(table, model, target)):
                 order = Attack(model.id, target.id, weapon)
                 yield order
-                if _can_aim(model, target):
+                if can_aim(model, target):
                     yield replace(order, aimed=True)
 
     def objection(self, table: Table, model: Model, order: Attack) -> str | None:

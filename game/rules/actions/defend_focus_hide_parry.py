@@ -10,15 +10,16 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Condition, ModelId, Posture, Skill
 from game.rules.actions.procedure import ActionProcedure, target_objection
-from game.rules.checks import attempt, skill_check
-from game.rules.combat.attack_plan import best_plan, legal_plans, pack_animal_refusal
+from game.rules.checks import attempt
 from game.rules.combat.attack_roll import RollAttack
 from game.rules.combat.wounds import GainCondition
 from game.rules.engine.hooks import Hook
 from game.rules.engine.procedure import Refusal
 from game.rules.engine.tasks import Consequence, Play, Task
-from game.rules.sides import distance, hostiles, within
-from game.rules.stats import attack_dt
+from game.rules.queries.attack_plan import best_plan, legal_plans, pack_animal_refusal
+from game.rules.queries.odds import skill_check
+from game.rules.queries.sides import distance, hostiles, within
+from game.rules.queries.stats import attack_dt
 
 
 class DefendProcedure(ActionProcedure[Defend]):

@@ -2,40 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 
-from game.geometry import Path, at_most, length, split
+from game.geometry import Path
 from game.model.checks import Check
-from game.model.commands import Command, CoverGround, Drop, Errand, Move
+from game.model.commands import Command, CoverGround, Errand, Move
 from game.model.decisions import PickPath
 from game.model.errors import IllegalCommandError
 from game.model.events import FreeMoveSpent
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Gait, ModelId, Skill
-from game.rules.actions.procedure import (
-    ActionOver,
-    ActionProcedure,
-    forbidden_refusal,
-    objection,
-    pay_ticks,
-    turn_of,
-)
-from game.rules.checks import attempt, skill_check
-from game.rules.engine.hooks import table_rules
+from game.rules.actions.procedure import ActionOver, ActionProcedure, pay_ticks
+from game.rules.checks import attempt
 from game.rules.engine.procedure import Procedure, Refusal
 from game.rules.engine.tasks import Play, Task, refuse
-from game.rules.movement.obstacles import path_objection
 from game.rules.movement.travel import Travel
-from game.rules.preview.moves import after_moving
-from game.rules.stats import speed
+from game.rules.preview.moves import move_objection
+from game.rules.queries.odds import skill_check
+from game.rules.queries.offers import cannot_move, turn_of
+from game.rules.queries.stats import speed
 
 MOVE_TICKS = 2
-
-
-def cannot_move(table: Table, model: Model) -> Refusal | None:
-    turn = turn_of(table, model)
-    if turn.moved and turn.acted:
-        return Refusal("has moved", f"{model.name} has used its free Move and its Action.")
-    return forbidden_refusal(table, model, Action.MOVE)
 
 
 def take_move(play: Play, model: Model, path: Path, errands: tuple[Errand, ...] = ()) -> None:
@@ -46,30 +32,6 @@ def take_move(play: Play, model: Model, path: Path, errands: tuple[Errand, ...] 
         play.do(travel, ActionOver(model.id, Action.MOVE))
     else:
         play.do(FreeMoveSpent(model.id), travel)
-
-
-def move_objection(table: Table, order: Move, inches: float) -> str | None:
-    if reason := path_objection(table, table.models[order.model], order.path, inches):
-        return reason
-    model = table.models[order.model]
-    for errand in order.errands:
-        on_the_way = errand.inches >= 0 and at_most(errand.inches, length(order.path))
-        if errand.order.model != model.id or not on_the_way:
-            return "That is not on the way."
-        there, _ = after_moving(table, model, split(order.path, errand.inches)[0][-1])
-        if reason := objection(there, errand.order):
-            return reason
-        if not any(rule.permits_errand(there, errand.order) for rule in table_rules(table)):
-            return "That cannot be done in the middle of a move."
-    return _errands_objection(model, order.errands)
-
-
-def _errands_objection(model: Model, errands: tuple[Errand, ...]) -> str | None:
-    """Returns why errands that are each legal are not so together."""
-    drops = [each.order.count for each in errands if isinstance(each.order, Drop)]
-    if sum(drops) > model.load:
-        return f"{model.name} cannot Drop {sum(drops)} carcasses, and carries {model.load}."
-    return "A Turn has only one Action." if len(errands) - len(drops) > 1 else None
 
 
 class MoveProcedure(Procedure[Move]):

@@ -1,21 +1,20 @@
 """The base classes of every order's procedure, and the start and end of a Turn."""
 
 from collections.abc import Iterator
-from functools import cache
 from math import inf
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from game.geometry import at_most
-from game.model.commands import EndTurn, Order
-from game.model.errors import IllegalCommandError
+from game.model.commands import EndTurn
 from game.model.events import ActionTaken, TurnBegan, TurnEnded
 from game.model.model_state import Model
-from game.model.table import Table, Turn
+from game.model.table import Table
 from game.model.terms import Action, ModelId
-from game.rules.engine.hooks import Hook, TableRule, forbidden, hooks_of, table_rules
+from game.rules.engine.hooks import Hook, hooks_of
 from game.rules.engine.procedure import OrderT, Procedure, Refusal
 from game.rules.engine.tasks import Play, Task
-from game.rules.sides import distance, friends, hostiles
+from game.rules.queries.offers import PASS_TICKS, cannot_act, turn_of
+from game.rules.queries.sides import distance, friends, hostiles
 
 
 class ActionProcedure(Procedure[OrderT]):
@@ -42,42 +41,6 @@ class ActionProcedure(Procedure[OrderT]):
         raise NotImplementedError
 
 
-def procedures(table: Table) -> tuple[Procedure[Any], ...]:
-    return _procedures(table_rules(table))
-
-
-@cache
-def _procedures(rules: tuple[TableRule, ...]) -> tuple[Procedure[Any], ...]:
-    return tuple(each for rule in rules for each in rule.procedures)
-
-
-def procedure_for(table: Table, order: Order) -> Procedure[Any]:
-    for procedure in procedures(table):
-        if isinstance(order, procedure.order):
-            return procedure
-    raise IllegalCommandError(f"{table.scenario.name} has no such order.")
-
-
-def objection(table: Table, order: Order) -> str | None:
-    """Why an order would be refused if it were its Model's Turn."""
-    return procedure_for(table, order).why_not(table, table.models[order.model], order)
-
-
-def turn_of(table: Table, model: Model) -> Turn:
-    """The Model's Turn so far, or a fresh one if it has not begun."""
-    return (
-        table.turn
-        if table.turn and table.turn.model == model.id
-        else Turn(model.id, moved=model.owes_move)
-    )
-
-
-def forbidden_refusal(table: Table, model: Model, action: Action) -> Refusal | None:
-    if state := forbidden(table, model, action):
-        return Refusal(state, f"{model.name} is {state}, and cannot {action.label}.")
-    return None
-
-
 def characters_only(model: Model, action: Action) -> Refusal | None:
     """H1: refuses an Action that is for Characters alone to any other Model."""
     if model.is_character:
@@ -102,12 +65,6 @@ def target_objection(
     return None
 
 
-def cannot_act(table: Table, model: Model, action: Action) -> Refusal | None:
-    if turn_of(table, model).acted:
-        return Refusal("has acted", f"{model.name} has taken this Turn’s Action.")
-    return forbidden_refusal(table, model, action)
-
-
 def pay_ticks(play: Play, model: ModelId, action: Action, ticks: int) -> None:
     """Pays an Action's Ticks. R1: that comes before any roll."""
     play.do(ActionTaken(model, action, ticks, play.table.models[model].due + ticks))
@@ -124,9 +81,6 @@ class ActionOver(Task, frozen=True, tag="action_over"):
         if model.on_table:
             for hook in hooks_of(play.table, model, Hook.after_action):
                 play.do(*hook.after_action(play.table, model, self.action))
-
-
-PASS_TICKS = 1
 
 
 def begin_turn(play: Play, id: ModelId) -> None:

@@ -10,11 +10,12 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Condition, Skill
 from game.rules.actions.procedure import ActionProcedure, target_objection
-from game.rules.checks import attempt, skill_check
+from game.rules.checks import attempt
 from game.rules.engine.procedure import Refusal
 from game.rules.engine.tasks import Play
-from game.rules.sides import friends, hostiles, within
-from game.rules.stats import defence
+from game.rules.queries.odds import skill_check
+from game.rules.queries.sides import friends, hostiles, within
+from game.rules.queries.stats import defence
 
 
 def recoverable_conditions(model: Model) -> list[Condition]:

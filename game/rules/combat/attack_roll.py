@@ -12,7 +12,13 @@ from game.model.profiles import SPLASH_REACH, AttackProfile, Sweep
 from game.model.table import Table
 from game.model.terms import Action, Condition, ModelId
 from game.rules.checks import throw
-from game.rules.combat.attack_plan import (
+from game.rules.combat.effects import ApplyEffect
+from game.rules.combat.wounds import GainCondition, LoseWounds
+from game.rules.engine.hooks import Hook, forbidden, hooks_of
+from game.rules.engine.tasks import Play, Task, refuse
+from game.rules.foes.aggro import preferred, unconcealed
+from game.rules.queries.adversaries import tree_of
+from game.rules.queries.attack_plan import (
     AttackPlan,
     attack_check,
     can_reach,
@@ -21,13 +27,7 @@ from game.rules.combat.attack_plan import (
     triangle_key,
     wounds_dealt,
 )
-from game.rules.combat.effects import ApplyEffect
-from game.rules.combat.wounds import GainCondition, LoseWounds
-from game.rules.engine.hooks import Hook, forbidden, hooks_of
-from game.rules.engine.tasks import Play, Task, refuse
-from game.rules.foes.aggro import preferred, unconcealed
-from game.rules.foes.card_piles import tree_of
-from game.rules.sides import hostiles, ignores, within
+from game.rules.queries.sides import hostiles, ignores, within
 
 
 class RollAttack(Task, frozen=True, tag="blow"):

@@ -11,14 +11,15 @@ from game.model.events import ConditionCleared, Marked, MarkFaded, WeaponCoated
 from game.model.model_state import Model
 from game.model.table import Area, Table
 from game.model.terms import Condition, ModelId, Role
-from game.rules.checks import attempt, skill_check
+from game.rules.checks import attempt
 from game.rules.combat.wounds import GainCondition, HealWounds, LoseWounds, ResistCondition
 from game.rules.engine.hooks import TableRule
 from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.gear.hazard_areas import LayAreas
 from game.rules.movement.forced import PlaceBeside, PushModel, scatter
 from game.rules.movement.travel import PlaceModel
-from game.rules.sides import hostiles, nearest
+from game.rules.queries.odds import skill_check
+from game.rules.queries.sides import hostiles, nearest
 
 
 class MarkModifiers(TableRule, name="marks"):

@@ -13,9 +13,10 @@ from game.model.events import (
 from game.model.model_state import HeldWounds, Model
 from game.model.table import Table
 from game.model.terms import Condition, ModelId
-from game.rules.checks import attempt, skill_check
+from game.rules.checks import attempt
 from game.rules.engine.hooks import Harm, Hook, hooks_of, table_rules
 from game.rules.engine.tasks import Play, Task
+from game.rules.queries.odds import skill_check
 
 
 def _waits_for_tick_end(table: Table) -> bool:

@@ -5,11 +5,11 @@ from hashlib import blake2b
 from math import tau
 from typing import TypeVar
 
+from game.model.checks import FACES
 from game.model.terms import Card
 
 T = TypeVar("T")
 
-FACES = 10
 """The number of faces on each die in a Check."""
 
 

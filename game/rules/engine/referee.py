@@ -1,39 +1,18 @@
 """Referee's rulings: changes that the players make by hand, for a house rule or a slip."""
 
-from math import isfinite
-
 from game.model.commands import MoveModel, Ruling, SetCondition, SetWounds, SkipTurn
 from game.model.events import ConditionCleared, ConditionGained, Refereed, TicksPaid
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, Gait
-from game.rules.actions.procedure import PASS_TICKS, end_turn
+from game.rules.actions.procedure import end_turn
 from game.rules.combat.wounds import LoseWounds, healing
 from game.rules.engine.tasks import Play, refuse
-from game.rules.movement.obstacles import placer, spot_objection
 from game.rules.movement.travel import Travel
-from game.rules.sides import hostiles, nearest
+from game.rules.queries.offers import PASS_TICKS, ruling_objection
+from game.rules.queries.sides import hostiles, nearest
 
 _CAUSE = "the referee"
-
-
-def ruling_objection(table: Table, ruling: Ruling) -> str | None:
-    """Returns why a ruling is refused: play must be able to go on from the table."""
-    model = table.models.get(ruling.model)
-    if model is None or not model.on_table:
-        return "That Model is not on the table."
-    match ruling:
-        case MoveModel(_, at):
-            if not all(map(isfinite, at)):
-                return "That is off the table."
-            return spot_objection(table, model, at, placer(table, model))
-        case SetWounds(_, left) if not 0 <= left <= model.full_wounds or left == model.wounds_left:
-            return f"Give {model.name} another number of Wounds, from 0 to {model.full_wounds}."
-        case SetCondition(_, condition, on) if on == (condition in model.conditions):
-            return f"{model.name} is {'already' if on else 'not'} {condition.label}."
-        case SkipTurn() if model.is_animal:
-            return "Animals take no Turns."
-    return None
 
 
 def apply_ruling(play: Play, ruling: Ruling) -> None:

@@ -15,19 +15,16 @@ from game.model.events import (
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import CrewId, Outcome, Role, Skill, Stat
-from game.rules.actions.procedure import begin_turn, end_turn, objection, procedure_for, procedures
-from game.rules.checks import attempt, skill_check
+from game.rules.actions.procedure import begin_turn, end_turn
+from game.rules.checks import attempt
 from game.rules.engine.hooks import Hook, TableRule, hooks_of, table_rules
 from game.rules.engine.referee import apply_ruling
 from game.rules.engine.tasks import Play, Task, refuse
 from game.rules.foes.decision_trees import FoeTurn
+from game.rules.queries.odds import skill_check
+from game.rules.queries.offers import due, objection, procedure_for, procedures
+from game.rules.queries.stats import stat
 from game.rules.standings import ending, tally
-from game.rules.stats import stat
-
-
-def due(table: Table) -> list[Model]:
-    """Returns the Models whose Turn has come. Animals take none (H10)."""
-    return [m for m in table.standing if m.due <= table.clock.now and not m.is_animal]
 
 
 class CrewTurn(Task, frozen=True, tag="crew_turn"):

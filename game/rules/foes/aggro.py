@@ -7,7 +7,7 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Tree
 from game.rules.engine.hooks import Hook, hooks_of
-from game.rules.sides import distance, hostiles, within
+from game.rules.queries.sides import distance, hostiles, within
 
 NOTICE_RANGE = 10.0
 

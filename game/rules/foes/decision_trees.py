@@ -13,20 +13,21 @@ from game.model.profiles import AttackProfile, Sweep
 from game.model.table import Table
 from game.model.terms import ACTION_PILE, Action, Card, ModelId, Role, Step, Tree
 from game.rules.actions.attack import finish_attack, take_attack_action
-from game.rules.actions.move import cannot_move, take_move
-from game.rules.actions.procedure import begin_turn, cannot_act, end_turn, pay_ticks, turn_of
+from game.rules.actions.move import take_move
+from game.rules.actions.procedure import begin_turn, end_turn, pay_ticks
 from game.rules.actions.recover_aid_spot import RecoverProcedure, recoverable_conditions
-from game.rules.combat.attack_plan import ATTACK_TICKS, AttackMeans, legal_means, legal_plans
 from game.rules.engine.hooks import TableRule, forbidden, table_rules
 from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.foes.aggro import noticed, preferred, unconcealed
-from game.rules.foes.card_piles import read_card, tree_of, turn_cards
-from game.rules.foes.hit_locations import part_wounds_left
-from game.rules.line_of_sight import sees
-from game.rules.movement.obstacles import keep_out, mover
+from game.rules.foes.card_piles import turn_cards
 from game.rules.preview.moves import without_near_miss
-from game.rules.sides import distance, friends, hostile, nearest, within
-from game.rules.stats import melee_reach, speed
+from game.rules.queries.adversaries import part_wounds_left, read_card, tree_of
+from game.rules.queries.attack_plan import ATTACK_TICKS, AttackMeans, legal_means, legal_plans
+from game.rules.queries.line_of_sight import sees
+from game.rules.queries.obstacles import keep_out, mover
+from game.rules.queries.offers import cannot_act, cannot_move, turn_of
+from game.rules.queries.sides import distance, friends, hostile, nearest, within
+from game.rules.queries.stats import melee_reach, speed
 
 GROUP_RANGE = 5.0
 

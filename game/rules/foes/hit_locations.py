@@ -1,6 +1,6 @@
 """An Adversary's Hit Locations (F5)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from game.model.checks import Check, Modifier, ModifierEffect
 from game.model.commands import Command, ShiftLocations
@@ -17,6 +17,7 @@ from game.rules.combat.wounds import KillModel
 from game.rules.engine.hooks import Harm, TableRule
 from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.foes.card_piles import turn_cards
+from game.rules.queries.adversaries import part_wounds_left, struck_locations
 
 MOST_SHIFT = 2
 
@@ -37,21 +38,6 @@ class HitLocations(TableRule, name="hit-locations"):
     def after_wounds(self, table: Table, bearer: Model, harm: Harm) -> Iterator[Consequence]:
         if bearer.profile.locations:
             yield TurnLocationCards(bearer.id, harm)
-
-
-def struck_locations(adversary: Model, cards: Sequence[Card], shift: int = 0) -> tuple[int, ...]:
-    """The location that each card's Wound comes off. An empty one passes it up, and round."""
-    locations, damage = adversary.profile.locations, list(adversary.damage)
-    places = []
-    for card in cards:
-        rank = min(max(int(card.rank) + shift, 2), 10)
-        named = next(place for place, each in enumerate(locations) if rank <= each.highest)
-        upward = (*range(named, len(locations)), *range(named))
-        place = next((each for each in upward if damage[each] < locations[each].wounds), None)
-        if place is not None:
-            damage[place] += 1
-            places.append(place)
-    return tuple(places)
 
 
 class TurnLocationCards(Task, frozen=True, tag="turn_locations"):
@@ -98,17 +84,6 @@ class StrikeLocations(Task, frozen=True, tag="strike_locations"):
         for each in play.table.band(after):
             if each.part and not part_wounds_left(each):
                 play.do(KillModel(each.id, self.harm))
-
-
-def part_wounds_left(model: Model) -> int:
-    """The Wounds left in the locations that belong to one Model of a band."""
-    own = zip(model.profile.locations, model.damage, strict=True)
-    return sum(location.wounds - lost for location, lost in own if location.part == model.part)
-
-
-def part_full_wounds(model: Model) -> int:
-    """The Wounds that the locations of one Model of a band hold when they are whole."""
-    return sum(each.wounds for each in model.profile.locations if each.part == model.part)
 
 
 def _apply_emptied_location(play: Play, adversary: Model, location: HitLocation) -> None:

@@ -1,21 +1,15 @@
 """Entering an Area: hazards, traps and portals (T8)."""
 
 from collections.abc import Iterator
-from functools import reduce
 from math import dist
 
 from game.geometry import (
-    TOLERANCE,
     Circle,
     Kind,
     Path,
     Point,
-    Span,
     bearing,
-    length,
     overlapping,
-    spans_either,
-    spans_within,
 )
 from game.model.events import AreaEntered, AreaPlaced, Claimed
 from game.model.model_state import Model
@@ -26,46 +20,12 @@ from game.rules.engine.hooks import Hook, Stop, TableRule, hooks_of
 from game.rules.engine.tasks import Play, Task
 from game.rules.movement.dangerous_ground import danger_checks
 from game.rules.movement.forced import spots_round
-from game.rules.movement.obstacles import mover_among
 from game.rules.movement.placement import first_legal_spot
 from game.rules.movement.travel import Travel
+from game.rules.queries.obstacles import mover_among
+from game.rules.queries.paths import area_entries, merged_areas
 
-_ENTRY_INSET = 3 * TOLERANCE
-"""A mover is stopped this far inside, so that it plainly overlaps and cannot enter again."""
 _BESIDE_PORTAL = (0.05, 0.5, 1.0)
-
-
-def area_entries(
-    table: Table, model: Model, path: Path, gait: Gait = Gait.WALK
-) -> list[tuple[float, Area]]:
-    """Where along a path the base enters each Area that would do something about it.
-
-    F6: hazards of one kind that overlap are entered as one.
-    """
-    patches = dict.fromkeys(_merged_areas(table, a) for a in table.areas if a.hazard or a.leads_to)
-    found = (entry for patch in patches for entry in _entry_points(patch, model, path, gait)[:1])
-    return sorted(found, key=lambda entry: entry[0])
-
-
-def _merged_areas(table: Table, area: Area) -> tuple[Area, ...]:
-    return (area,) if area.trap or area.leads_to else tuple(table.joined_areas(area))
-
-
-def _entry_points(
-    patch: tuple[Area, ...], model: Model, path: Path, gait: Gait
-) -> list[tuple[float, Area]]:
-    def under(at: Point) -> list[Area]:
-        return [area for area in patch if overlapping(Circle(at, model.radius), area.circle)]
-
-    def spans(area: Area, inset: float = 0) -> list[Span]:
-        circle = Circle(area.circle.centre, area.circle.radius - inset)
-        return spans_within(path, model.radius, circle)
-
-    if gait is Gait.PLACED:
-        return [] if under(path[0]) else [(length(path), area) for area in under(path[-1])]
-    leaves = reduce(spans_either, map(spans, patch))[0][1] if under(path[0]) else -1
-    ways = [(at, area) for area in patch for at, _ in spans(area, _ENTRY_INSET) if at > leaves]
-    return sorted(ways, key=lambda way: way[0])
 
 
 class AreaRules(TableRule, name="areas"):
@@ -80,7 +40,7 @@ class AreaRules(TableRule, name="areas"):
 
     def stops(self, table: Table, bearer: Model, path: Path, gait: Gait) -> Iterator[Stop]:
         for inches, area in area_entries(table, bearer, path, gait):
-            key = f"area/{bearer.id}/{area.name}/{_merged_areas(table, area)[0].circle.centre}"
+            key = f"area/{bearer.id}/{area.name}/{merged_areas(table, area)[0].circle.centre}"
             yield Stop(inches, key, EnterArea(bearer.id, area))
 
 

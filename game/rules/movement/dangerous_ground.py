@@ -7,10 +7,11 @@ from game.model.events import DangerMet
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Condition, Gait, ModelId, Role, Skill
-from game.rules.checks import attempt, skill_check
+from game.rules.checks import attempt
 from game.rules.combat.wounds import GainCondition
 from game.rules.engine.hooks import Stop, TableRule, forbidden
 from game.rules.engine.tasks import Play, Task
+from game.rules.queries.odds import skill_check
 
 
 class DangerousGround(TableRule, name="dangerous-ground"):

@@ -11,10 +11,10 @@ from game.model.table import Table
 from game.model.terms import Action, Gait, ModelId
 from game.rules.engine.hooks import Hook, forbidden, hooks_of
 from game.rules.engine.tasks import Play, Task
-from game.rules.movement.obstacles import mover, mover_among, placer
 from game.rules.movement.placement import first_legal_spot
 from game.rules.movement.travel import PlaceModel, Travel
-from game.rules.stats import speed
+from game.rules.queries.obstacles import mover, mover_among, placer
+from game.rules.queries.stats import speed
 
 
 def scatter(play: Play, origin: Point) -> Point:

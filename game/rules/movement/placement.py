@@ -10,12 +10,10 @@ from numpy.typing import NDArray
 from game.geometry import Circle, Mover, Point, Terrain
 from game.geometry.connectivity import Region, main_region, region_at
 from game.geometry.regions import point_of
+from game.geometry.terrain import Box
 from game.model.model_state import Model
 from game.model.table import Table
-from game.rules.movement.obstacles import placer
-
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
+from game.rules.queries.obstacles import placer
 
 Array = NDArray[np.float64]
 

@@ -9,10 +9,10 @@ from game.model.events import Moved
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Condition, Gait, ModelId
-from game.rules.actions.procedure import objection, procedure_for
 from game.rules.engine.hooks import Hook, Stop, TableRule, forbidden, hooks_of, table_rules
 from game.rules.engine.tasks import Play, Task
 from game.rules.movement.placement import nearest_legal_spot
+from game.rules.queries.offers import objection, procedure_for
 
 _SAME_MOMENT = 1e-9
 _ERRAND = "errand"

@@ -8,12 +8,11 @@ from game.model.events import FreeMoveSpent, PostureLapsed, PostureTaken
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Posture, Skill
-from game.rules.actions.attack import plan_of
-from game.rules.actions.procedure import cannot_act, forbidden_refusal, turn_of
-from game.rules.combat.attack_plan import AttackPlan
 from game.rules.engine.hooks import Hook, Option
 from game.rules.engine.procedure import Procedure, Refusal
 from game.rules.engine.tasks import Consequence, Play
+from game.rules.queries.attack_plan import AttackPlan, plan_of
+from game.rules.queries.offers import cannot_act, forbidden_refusal, turn_of
 
 
 def _shoots(bearer: Model, check: Check) -> bool:

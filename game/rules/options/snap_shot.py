@@ -11,12 +11,12 @@ from game.model.model_state import Model
 from game.model.table import Ambush, Table
 from game.model.terms import Action, Gait, ModelId, Talent
 from game.rules.actions.attack import make_attack
-from game.rules.combat.attack_plan import reach, readied_means
 from game.rules.engine.hooks import Option, Stop, forbidden
 from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.foes.aggro import unconcealed
-from game.rules.options.lines_of_fire import fire_on, shot_at_mover
-from game.rules.sides import hostile
+from game.rules.preview.lines_of_fire import fire_on, shot_at_mover
+from game.rules.queries.attack_plan import reach, readied_means
+from game.rules.queries.sides import hostile
 
 _CHOSEN = (Gait.WALK, Gait.ONWARD, Gait.RUN)
 

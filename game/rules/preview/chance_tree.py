@@ -8,13 +8,14 @@ from collections.abc import Iterator, Sequence
 from math import prod
 from typing import NamedTuple, TypeVar
 
+from game.model.checks import FACES
 from game.model.events import Checked, Event
 from game.model.table import Table
 from game.model.terms import ModelId
-from game.rules.checks import pass_chance
 from game.rules.combat.attack_roll import RollAttack, RollRandomAttack, sweep_targets
-from game.rules.engine.dice import FACES, Dice
+from game.rules.engine.dice import Dice
 from game.rules.engine.tasks import Consequence, Play, Task
+from game.rules.queries.odds import pass_chance
 from game.timeslice import may_pause
 
 T = TypeVar("T")

@@ -20,12 +20,14 @@ from game.model.events import HerdLeft, Moved, Urge
 from game.model.model_state import Model, Whereabouts
 from game.model.table import Table
 from game.model.terms import Gait, ModelId
-from game.rules.combat.attack_plan import legal_plans
 from game.rules.engine.hooks import Hook, hooks_of
-from game.rules.gear.hazard_areas import area_entries
-from game.rules.herds.activation import (
+from game.rules.herds.activation import CloseUp
+from game.rules.movement.travel import Travel
+from game.rules.preview.chance_tree import enumerate_outcomes
+from game.rules.preview.moves import standing_at
+from game.rules.queries.attack_plan import legal_plans
+from game.rules.queries.herds import (
     DIE,
-    CloseUp,
     herd_numbers,
     herd_speed,
     humans,
@@ -37,10 +39,8 @@ from game.rules.herds.activation import (
     straight_run,
     urge_of,
 )
-from game.rules.movement.travel import Travel
-from game.rules.preview.chance_tree import enumerate_outcomes
-from game.rules.preview.moves import standing_at
-from game.rules.sides import distance
+from game.rules.queries.paths import area_entries
+from game.rules.queries.sides import distance
 from game.timeslice import may_pause
 
 T = TypeVar("T")

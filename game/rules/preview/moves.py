@@ -6,14 +6,26 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.geometry import Circle, Mover, Path, Point, Route, ahead, at_most, bearing, gap
-from game.model.commands import EndHunt, Flee, Order, Retreat
+from game.geometry import (
+    Circle,
+    Mover,
+    Path,
+    Point,
+    Route,
+    ahead,
+    at_most,
+    bearing,
+    gap,
+    length,
+    split,
+)
+from game.model.commands import Drop, EndHunt, Errand, Flee, Move, Order, Retreat
 from game.model.events import Retreated
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
 from game.model.table import Table
-from game.rules.actions.procedure import turn_of
-from game.rules.combat.attack_plan import (
+from game.rules.engine.hooks import table_rules
+from game.rules.queries.attack_plan import (
     UNARMED,
     AttackMeans,
     AttackPlan,
@@ -22,8 +34,9 @@ from game.rules.combat.attack_plan import (
     reach,
     readied_means,
 )
-from game.rules.movement.obstacles import mover
-from game.rules.sides import distance
+from game.rules.queries.obstacles import mover, path_objection
+from game.rules.queries.offers import objection, turn_of
+from game.rules.queries.sides import distance
 from game.rules.standings import ending
 
 _SIDESTEPS = (0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6)
@@ -121,3 +134,27 @@ def routes_into_range(
         yield moving.route(attacker.at, spot, budget)
     if not shortest:
         yield moving.approach(attacker.at, target.base, 0, budget)
+
+
+def move_objection(table: Table, order: Move, inches: float) -> str | None:
+    if reason := path_objection(table, table.models[order.model], order.path, inches):
+        return reason
+    model = table.models[order.model]
+    for errand in order.errands:
+        on_the_way = errand.inches >= 0 and at_most(errand.inches, length(order.path))
+        if errand.order.model != model.id or not on_the_way:
+            return "That is not on the way."
+        there, _ = after_moving(table, model, split(order.path, errand.inches)[0][-1])
+        if reason := objection(there, errand.order):
+            return reason
+        if not any(rule.permits_errand(there, errand.order) for rule in table_rules(table)):
+            return "That cannot be done in the middle of a move."
+    return _errands_objection(model, order.errands)
+
+
+def _errands_objection(model: Model, errands: tuple[Errand, ...]) -> str | None:
+    """Returns why errands that are each legal are not so together."""
+    drops = [each.order.count for each in errands if isinstance(each.order, Drop)]
+    if sum(drops) > model.load:
+        return f"{model.name} cannot Drop {sum(drops)} carcasses, and carries {model.load}."
+    return "A Turn has only one Action." if len(errands) - len(drops) > 1 else None

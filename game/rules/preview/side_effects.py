@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.geometry import Circle, Path, Point, overlapping
+from game.geometry import Circle, Path, overlapping
 from game.model.checks import Check
 from game.model.commands import (
     Attack,
@@ -19,60 +19,26 @@ from game.model.commands import (
     UseGear,
 )
 from game.model.decisions import Decision, PickShot
-from game.model.effects import LeaveArea, OpenPortals
+from game.model.effects import LeaveArea
 from game.model.events import FreeMoveSpent, PostureTaken, Switched
 from game.model.model_state import Model
 from game.model.profiles import GearUse
 from game.model.table import Table
 from game.model.terms import CrewId, ModelId, Posture
-from game.rules.actions.procedure import turn_of
 from game.rules.actions.reload_switch import SwitchProcedure
-from game.rules.combat.attack_plan import attack_check
 from game.rules.engine.hooks import Hook, hooks_of, table_rules
-from game.rules.gear.gear_and_rituals import Power, affected_models, gear_of, is_harmful, rituals_of
-from game.rules.options.lines_of_fire import LineOfFire, fire_on
 from game.rules.options.snap_shot import SnapShot, snap_shooters
+from game.rules.preview.lines_of_fire import LineOfFire, fire_on
+from game.rules.queries.offers import turn_of
+from game.rules.queries.powers import (
+    Power,
+    affected_models,
+    gear_of,
+    is_harmful,
+    power_for,
+    rituals_of,
+)
 from game.rules.scenarios.rival_crews import starts_fight
-
-
-class AreaTemplate(NamedTuple):
-    """The Area that gear or a Ritual leaves on each point that it is aimed at."""
-
-    across: float
-    harms: bool
-    scatters: bool
-    """Whether a failure scatters it, instead of leaving none."""
-
-    def at(self, point: Point) -> Circle:
-        return Circle(point, self.across / 2)
-
-
-def area_template(use: GearUse) -> AreaTemplate | None:
-    scatters = any(isinstance(each, LeaveArea) and each.scatters for each in use.on_fail)
-    for each in use.on_pass:
-        if isinstance(each, LeaveArea | OpenPortals):
-            harms = isinstance(each, LeaveArea) and each.hazard is not None
-            return AreaTemplate(each.across, harms, scatters)
-    return None
-
-
-def caught_in(table: Table, area: Circle) -> list[Model]:
-    """T8: those who would enter an Area by its being placed on them."""
-    return [model for model in table.standing if overlapping(model.base, area)]
-
-
-def powers_of(table: Table, model: Model) -> list[Power]:
-    return [*gear_of(table, model), *rituals_of(table, model)]
-
-
-def aimed_at(power: Power, on: Target) -> UseGear | CastRitual:
-    return replace(power.order, on=on)
-
-
-def power_for(table: Table, order: UseGear | CastRitual) -> Power:
-    """The gear or Ritual that a legal order uses."""
-    powers = powers_of(table, table.models[order.model])
-    return next(each for each in powers if aimed_at(each, order.on) == order)
 
 
 def switches_for(table: Table, power: Power) -> Iterator[Switch]:
@@ -82,14 +48,6 @@ def switches_for(table: Table, power: Power) -> Iterator[Switch]:
         switched = Switched(model.id, order.slots, order.gear).apply(table)
         if power_for(switched, power.order).refusal != power.refusal:
             yield order
-
-
-def attack_of(table: Table, order: UseGear | CastRitual) -> Check | None:
-    """The Attack that follows if a legal order's own Check is passed."""
-    strike = power_for(table, order).use.strike
-    if not strike or not order.on.model:
-        return None
-    return attack_check(table, table.models[order.model], table.models[order.on.model], strike)
 
 
 def gives_up_move(table: Table, check: Check) -> bool:

@@ -13,7 +13,8 @@ from game.geometry.contours import borders
 from game.geometry.regions import point_of, polygons_of, region_of
 from game.model.model_state import Model
 from game.model.table import Table
-from game.rules.combat.attack_plan import (
+from game.rules.preview.moves import after_moving, standing_at
+from game.rules.queries.attack_plan import (
     UNARMED,
     AttackPlan,
     is_surrounded,
@@ -22,10 +23,9 @@ from game.rules.combat.attack_plan import (
     reach,
     readied_means,
 )
-from game.rules.line_of_sight import cover, sees
-from game.rules.preview.moves import after_moving, standing_at
-from game.rules.sides import distance
-from game.rules.stats import melee_reach
+from game.rules.queries.line_of_sight import cover, sees
+from game.rules.queries.sides import distance
+from game.rules.queries.stats import melee_reach
 from game.timeslice import may_pause
 
 CONTACT = 0.07

@@ -1,51 +1,18 @@
 """The orders that a Model is offered, each with its cost, Check, legal forms or refusal."""
 
-from typing import NamedTuple
+from functools import cache
+from math import isfinite
+from typing import Any, NamedTuple
 
 from game.model.checks import Check
-from game.model.commands import Order
+from game.model.commands import MoveModel, Order, Ruling, SetCondition, SetWounds, SkipTurn
+from game.model.errors import IllegalCommandError
 from game.model.model_state import Model
-from game.model.table import Table
-from game.rules.actions.attack import AttackProcedure
-from game.rules.actions.defend_focus_hide_parry import (
-    DefendProcedure,
-    FocusProcedure,
-    HideProcedure,
-    ParryProcedure,
-)
-from game.rules.actions.move import CoverGroundProcedure, MoveProcedure
-from game.rules.actions.procedure import EndTurnProcedure, procedure_for, procedures
-from game.rules.actions.recover_aid_spot import (
-    AidProcedure,
-    RecoverProcedure,
-    SpotWeaknessProcedure,
-)
-from game.rules.actions.reload_switch import ReloadProcedure, SwitchProcedure
-from game.rules.engine.hooks import TableRule
-from game.rules.engine.procedure import Refusal
-from game.rules.gear.gear_and_rituals import CastRitualProcedure, UseGearProcedure
-
-
-class CoreActions(TableRule, name="actions"):
-    """The table rule that offers the core orders."""
-
-    procedures = (
-        MoveProcedure(),
-        DefendProcedure(),
-        AttackProcedure(),
-        CoverGroundProcedure(),
-        FocusProcedure(),
-        HideProcedure(),
-        ParryProcedure(),
-        SpotWeaknessProcedure(),
-        ReloadProcedure(),
-        SwitchProcedure(),
-        RecoverProcedure(),
-        AidProcedure(),
-        UseGearProcedure(),
-        CastRitualProcedure(),
-        EndTurnProcedure(),
-    )
+from game.model.table import Table, Turn
+from game.model.terms import Action
+from game.rules.engine.hooks import TableRule, forbidden, table_rules
+from game.rules.engine.procedure import Procedure, Refusal
+from game.rules.queries.obstacles import placer, spot_objection
 
 
 class Offer(NamedTuple):
@@ -92,3 +59,79 @@ def ticks_for(table: Table, order: Order) -> int:
 def check_for(table: Table, order: Order) -> Check | None:
     """What a legal order rolls. An Attack has a whole plan instead."""
     return procedure_for(table, order).check_for(table, table.models[order.model], order)
+
+
+def procedures(table: Table) -> tuple[Procedure[Any], ...]:
+    return _procedures(table_rules(table))
+
+
+@cache
+def _procedures(rules: tuple[TableRule, ...]) -> tuple[Procedure[Any], ...]:
+    return tuple(each for rule in rules for each in rule.procedures)
+
+
+def procedure_for(table: Table, order: Order) -> Procedure[Any]:
+    for procedure in procedures(table):
+        if isinstance(order, procedure.order):
+            return procedure
+    raise IllegalCommandError(f"{table.scenario.name} has no such order.")
+
+
+def objection(table: Table, order: Order) -> str | None:
+    """Why an order would be refused if it were its Model's Turn."""
+    return procedure_for(table, order).why_not(table, table.models[order.model], order)
+
+
+def turn_of(table: Table, model: Model) -> Turn:
+    """The Model's Turn so far, or a fresh one if it has not begun."""
+    return (
+        table.turn
+        if table.turn and table.turn.model == model.id
+        else Turn(model.id, moved=model.owes_move)
+    )
+
+
+def forbidden_refusal(table: Table, model: Model, action: Action) -> Refusal | None:
+    if state := forbidden(table, model, action):
+        return Refusal(state, f"{model.name} is {state}, and cannot {action.label}.")
+    return None
+
+
+def cannot_act(table: Table, model: Model, action: Action) -> Refusal | None:
+    if turn_of(table, model).acted:
+        return Refusal("has acted", f"{model.name} has taken this Turn’s Action.")
+    return forbidden_refusal(table, model, action)
+
+
+PASS_TICKS = 1
+
+
+def cannot_move(table: Table, model: Model) -> Refusal | None:
+    turn = turn_of(table, model)
+    if turn.moved and turn.acted:
+        return Refusal("has moved", f"{model.name} has used its free Move and its Action.")
+    return forbidden_refusal(table, model, Action.MOVE)
+
+
+def due(table: Table) -> list[Model]:
+    """Returns the Models whose Turn has come. Animals take none (H10)."""
+    return [m for m in table.standing if m.due <= table.clock.now and not m.is_animal]
+
+
+def ruling_objection(table: Table, ruling: Ruling) -> str | None:
+    """Returns why a ruling is refused: play must be able to go on from the table."""
+    model = table.models.get(ruling.model)
+    if model is None or not model.on_table:
+        return "That Model is not on the table."
+    match ruling:
+        case MoveModel(_, at):
+            if not all(map(isfinite, at)):
+                return "That is off the table."
+            return spot_objection(table, model, at, placer(table, model))
+        case SetWounds(_, left) if not 0 <= left <= model.full_wounds or left == model.wounds_left:
+            return f"Give {model.name} another number of Wounds, from 0 to {model.full_wounds}."
+        case SetCondition(_, condition, on) if on == (condition in model.conditions):
+            return f"{model.name} is {'already' if on else 'not'} {condition.label}."
+        case SkipTurn() if model.is_animal:
+            return "Animals take no Turns."
+    return None

@@ -14,11 +14,11 @@ from game.model.scene_questions import (
     TerrainQuestion,
 )
 from game.model.table import Table
-from game.rules.combat.attack_plan import plan_attack
 from game.rules.engine.procedure import Refusal
-from game.rules.line_of_sight import cover, view
-from game.rules.movement.obstacles import mover
-from game.rules.sides import distance
+from game.rules.queries.attack_plan import plan_attack
+from game.rules.queries.line_of_sight import cover, view
+from game.rules.queries.obstacles import mover
+from game.rules.queries.sides import distance
 
 
 class SightAnswer(Struct, frozen=True):

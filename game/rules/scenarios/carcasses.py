@@ -19,11 +19,12 @@ from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import Action, Role, Skill
 from game.rules.actions.procedure import ActionProcedure, characters_only, end_turn
-from game.rules.checks import attempt, skill_check
+from game.rules.checks import attempt
 from game.rules.engine.hooks import Harm, TableRule
 from game.rules.engine.procedure import Procedure, Refusal
 from game.rules.engine.tasks import Consequence, Play
-from game.rules.sides import friends
+from game.rules.queries.odds import skill_check
+from game.rules.queries.sides import friends
 
 CAMP_REACH = 1.0
 

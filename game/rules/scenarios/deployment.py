@@ -20,6 +20,7 @@ from game.geometry import (
     gap,
 )
 from game.geometry.connectivity import STANDARD_RADIUS, main_region, region_at
+from game.geometry.terrain import Box
 from game.model.commands import ArrangeCrew, ChooseEdge, Command, Deploy, MarkCamp, Ready
 from game.model.decisions import PickEdge, PlaceCrew
 from game.model.errors import IllegalCommandError
@@ -29,8 +30,8 @@ from game.model.table import CLEARANCE, DeploymentZone, Table
 from game.model.terms import CrewId, ModelId
 from game.rules.engine.hooks import TableRule
 from game.rules.engine.tasks import Play, Task, refuse
-from game.rules.movement.obstacles import mover_among, placer, spot_objection
-from game.rules.movement.placement import CUT_OFF, Array, Box, best_fit, gaps, main_spots
+from game.rules.movement.placement import CUT_OFF, Array, best_fit, gaps, main_spots
+from game.rules.queries.obstacles import mover_among, placer, spot_objection
 from game.rules.scenarios.exits import exit_gap, exits
 
 _SPACING = 0.5

@@ -12,10 +12,11 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Skill
 from game.rules.actions.procedure import ActionProcedure
-from game.rules.checks import apply_modifiers, attempt
+from game.rules.checks import attempt
 from game.rules.engine.procedure import Refusal
 from game.rules.engine.tasks import Play
-from game.rules.stats import pool
+from game.rules.queries.odds import apply_modifiers
+from game.rules.queries.stats import pool
 
 EXIT_REACH = 1.0
 

@@ -12,8 +12,8 @@ from game.model.setup import Scenario, StartPositions
 from game.model.table import Table
 from game.rules.engine.tasks import Play, Task
 from game.rules.herds.activation import HerdRules
-from game.rules.herds.placement import herd_formation
 from game.rules.movement.placement import nearest_legal_spot
+from game.rules.queries.herds import herd_formation
 
 _MARGIN = 1.0
 """How far every place must be from the far edges, so that no animal starts by leaving (H14)."""

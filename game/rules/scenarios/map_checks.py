@@ -13,8 +13,9 @@ from game.model.table import Table
 from game.rules.engine.dice import Dice
 from game.rules.engine.hooks import rules_named
 from game.rules.engine.tasks import Play
-from game.rules.herds.placement import PlaceHerd, herd_count
+from game.rules.herds.placement import PlaceHerd
 from game.rules.movement.placement import gaps, main_spots, whole_table
+from game.rules.queries.herds import herd_count
 from game.rules.scenarios.exits import EXIT_REACH, exits
 
 _FEWEST_PLACES = 30

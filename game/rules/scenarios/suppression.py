@@ -6,10 +6,11 @@ from game.model.events import Attacked, Suppressed
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, ModelId, Skill
-from game.rules.checks import attempt, skill_check
+from game.rules.checks import attempt
 from game.rules.engine.hooks import TableRule
 from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.movement.forced import TakeFlight
+from game.rules.queries.odds import skill_check
 
 
 class Suppression(TableRule, name="suppression"):

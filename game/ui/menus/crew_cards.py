@@ -12,8 +12,8 @@ from game.records.text_format import inches
 from game.render import charts, theme
 from game.render.surfaces import faded
 from game.render.table import portrait
-from game.rules import stats
-from game.rules.foes.hit_locations import part_full_wounds, part_wounds_left
+from game.rules.queries import stats
+from game.rules.queries.adversaries import part_full_wounds, part_wounds_left
 from game.ui.widgets.context import UiContext
 from game.ui.widgets.tooltips import tip
 

@@ -10,8 +10,8 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Skill, Stat
 from game.render import strokes, theme
-from game.rules import stats
-from game.rules.stats import ATTRIBUTE
+from game.rules.queries import stats
+from game.rules.queries.stats import ATTRIBUTE
 from game.ui.dialogs.base import heading
 from game.ui.packs.draft_editor import DraftEditor
 from game.ui.packs.shop import draw_edit_button

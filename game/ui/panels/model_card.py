@@ -11,7 +11,7 @@ from game.model.terms import Role, Skill, Stat
 from game.render import charts, dice, text, theme
 from game.render.sprites import condition_token
 from game.render.table import portrait
-from game.rules.stats import defence, pool, stat
+from game.rules.queries.stats import defence, pool, stat
 from game.ui import formatting
 from game.ui.keyboard import key_name
 from game.ui.panels import model_facts

@@ -9,8 +9,8 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import ACTION_PILE, LOCATION_PILE, Card, Skill
 from game.render import charts, dice, theme
-from game.rules.foes.card_piles import possible_cards
-from game.rules.stats import pool
+from game.rules.queries.adversaries import possible_cards
+from game.rules.queries.stats import pool
 from game.ui.panels import model_facts
 from game.ui.panels.model_facts import ModelFact
 from game.ui.widgets.context import UiContext, columns

@@ -13,10 +13,10 @@ from game.records.effect_descriptions import describe
 from game.records.text_format import count, listed
 from game.render import theme
 from game.render.table import marker_name
-from game.rules.combat.attack_plan import pack_animal_refusal
-from game.rules.foes.card_piles import read_card
-from game.rules.gear.gear_and_rituals import rituals_of
-from game.rules.stats import stat
+from game.rules.queries.adversaries import read_card
+from game.rules.queries.attack_plan import pack_animal_refusal
+from game.rules.queries.powers import rituals_of
+from game.rules.queries.stats import stat
 from game.ui.widgets.context import Tip
 from game.ui.widgets.tooltips import tip
 

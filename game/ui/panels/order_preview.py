@@ -12,15 +12,20 @@ from game.model.table import Table
 from game.records.effect_descriptions import describe
 from game.records.text_format import listed
 from game.render import charts, theme
-from game.rules.actions.move import cannot_move
-from game.rules.actions.procedure import procedure_for, turn_of
-from game.rules.combat.attack_plan import AttackPlan, crit_abilities, pack_animal_refusal
-from game.rules.engine.procedure import Refusal
-from game.rules.gear.gear_and_rituals import Power
-from game.rules.options.passing_charge import ChargePlan
+from game.rules import Refusal
+from game.rules.preview.charges import ChargePlan
 from game.rules.preview.moves import ends_game
-from game.rules.preview.side_effects import attack_of, gives_up_move, power_for
-from game.rules.queries.offers import Offer, check_for, ticks_for
+from game.rules.preview.side_effects import gives_up_move
+from game.rules.queries.attack_plan import AttackPlan, crit_abilities, pack_animal_refusal
+from game.rules.queries.offers import (
+    Offer,
+    cannot_move,
+    check_for,
+    procedure_for,
+    ticks_for,
+    turn_of,
+)
+from game.rules.queries.powers import Power, attack_of, power_for
 from game.ui import formatting
 from game.ui.widgets.context import UiContext
 

@@ -31,8 +31,7 @@ from game.model.decisions import (
 from game.model.events import Dropped
 from game.model.model_state import Model
 from game.rules import Game
-from game.rules.actions.procedure import objection
-from game.rules.queries.offers import offers
+from game.rules.queries.offers import objection, offers
 from game.rules.scenarios.carcasses import drop
 from game.timeslice import Pausable
 from game.ui.play.confirmations import short_crew_name

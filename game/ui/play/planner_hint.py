@@ -20,10 +20,10 @@ from game.records.text_format import count, inches, listed, signed
 from game.render import theme
 from game.render.charts import percent
 from game.render.last_value_cache import LastValueCache
-from game.rules.actions.attack import plan_of
-from game.rules.actions.procedure import procedure_for
-from game.rules.combat.attack_plan import AttackPlan
-from game.rules.preview.side_effects import fight_cost, power_for
+from game.rules.preview.side_effects import fight_cost
+from game.rules.queries.attack_plan import AttackPlan, plan_of
+from game.rules.queries.offers import procedure_for
+from game.rules.queries.powers import power_for
 from game.rules.scenarios.carcasses import drop
 from game.ui.play.confirmations import Proposal, Refereeing, has_load
 from game.ui.play.hud.top_bar import ToolButton

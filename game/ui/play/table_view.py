@@ -13,8 +13,8 @@ from game.render import strokes, theme
 from game.render.camera import Camera
 from game.render.surfaces import clipped
 from game.render.table import TableRenderer
+from game.rules.queries.sides import distance
 from game.rules.scenarios.carcasses import CAMP_REACH
-from game.rules.sides import distance
 from game.ui.panels import model_facts
 from game.ui.play.overlays import path_and_targets
 from game.ui.table.camera_input import TablePointer

@@ -26,11 +26,11 @@ from game.render.proof.verdict_overlay import draw_finding
 from game.render.surfaces import blit_centred
 from game.render.table import TableRenderer
 from game.render.terrain.scenery.styles import STYLES
-from game.rules.combat.attack_plan import melee_neighbours
-from game.rules.herds.activation import DIE, herd_course, herd_speed, middle_of, urge_of
-from game.rules.movement.obstacles import mover
-from game.rules.options.passing_charge import run_distance
-from game.rules.stats import speed
+from game.rules.preview.charges import run_distance
+from game.rules.queries.attack_plan import melee_neighbours
+from game.rules.queries.herds import DIE, herd_course, herd_speed, middle_of, urge_of
+from game.rules.queries.obstacles import mover
+from game.rules.queries.stats import speed
 from game.rules.verdicts import finding
 from game.ui.panels.tick_track import draw_tick_track
 from game.ui.table.overlay_painter import OverlayPainter

@@ -21,11 +21,11 @@ from game.model.table import Table
 from game.model.terms import ModelId
 from game.records.text_format import count
 from game.render import theme
-from game.rules.combat.attack_plan import is_surrounded, melee_neighbours, reach, readied_means
-from game.rules.line_of_sight import cover, seen_area, sees
-from game.rules.movement.obstacles import mover
-from game.rules.sides import distance
-from game.rules.stats import melee_reach, speed
+from game.rules.queries.attack_plan import is_surrounded, melee_neighbours, reach, readied_means
+from game.rules.queries.line_of_sight import cover, seen_area, sees
+from game.rules.queries.obstacles import mover
+from game.rules.queries.sides import distance
+from game.rules.queries.stats import melee_reach, speed
 from game.rules.verdicts import illegal_positions
 from game.ui import formatting
 from game.ui.sandbox.scene_editor import SceneEditor

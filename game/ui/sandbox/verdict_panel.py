@@ -9,7 +9,7 @@ from game.model.scene_questions import AttackFinding, Verdict
 from game.records.verdict_text import FindingText, describe_finding, range_sentence, sight_sentence
 from game.render import theme
 from game.render.table import portrait
-from game.rules.combat.attack_plan import AttackPlan, plan_attack
+from game.rules.queries.attack_plan import AttackPlan, plan_attack
 from game.rules.verdicts import judge
 from game.ui.panels.order_preview import TextPanel, draw_plan
 from game.ui.sandbox.drags import DragGesture

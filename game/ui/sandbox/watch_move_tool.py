@@ -20,22 +20,16 @@ from game.model.terms import Talent
 from game.records.text_format import count, listed
 from game.render import theme
 from game.render.charts import percent
-from game.rules import OPTIONS
-from game.rules.engine.procedure import Refusal
-from game.rules.line_of_sight import Exposure, exposure
-from game.rules.movement.obstacles import mover, path_objection
-from game.rules.options.lines_of_fire import fire_from
-from game.rules.options.passing_charge import (
-    ChargePlan,
-    ChargeProcedure,
-    engagers,
-    plan_charge,
-    run_distance,
-)
+from game.rules import OPTIONS, Refusal
+from game.rules.options.passing_charge import ChargeProcedure
+from game.rules.preview.charges import ChargePlan, engagers, plan_charge, run_distance
+from game.rules.preview.lines_of_fire import fire_from
 from game.rules.preview.moves import standing_at
 from game.rules.preview.side_effects import snap_threats
-from game.rules.sides import hostile
-from game.rules.stats import speed
+from game.rules.queries.line_of_sight import Exposure, exposure
+from game.rules.queries.obstacles import mover, path_objection
+from game.rules.queries.sides import hostile
+from game.rules.queries.stats import speed
 from game.ui import formatting
 from game.ui.panels import order_preview
 from game.ui.panels.order_preview import TextPanel

@@ -26,9 +26,9 @@ from game.render import strokes, theme
 from game.render.charts import percent
 from game.render.display_list import DrawTarget
 from game.render.theme import Colour
-from game.rules.combat.attack_plan import AttackPlan
-from game.rules.options.lines_of_fire import LineOfFire
-from game.rules.stats import melee_reach
+from game.rules.preview.lines_of_fire import LineOfFire
+from game.rules.queries.attack_plan import AttackPlan
+from game.rules.queries.stats import melee_reach
 from game.ui.table.overlay_painter import OverlayPainter
 from game.ui.widgets.context import UiContext
 

@@ -17,7 +17,7 @@ from game.render.label_layout import TableLabel
 from game.render.surfaces import cached_surface, clipped
 from game.render.table import TableRenderer
 from game.render.theme import Colour, Pixel
-from game.rules.herds.activation import middle_of
+from game.rules.queries.herds import middle_of
 from game.ui.widgets.context import UiContext
 
 _Disc = tuple[float, ...]

@@ -7,7 +7,7 @@ from math import dist
 from game.geometry import Circle, Point, ahead, bearing, between, gap
 from game.model.table import Table
 from game.render import theme
-from game.rules.line_of_sight import cover, view
+from game.rules.queries.line_of_sight import cover, view
 from game.ui import formatting
 from game.ui.table.camera_input import TablePointer
 from game.ui.table.overlay_painter import OverlayPainter

@@ -15,12 +15,11 @@ from game.model.terms import Condition
 from game.records.text_format import count
 from game.render.charts import percent
 from game.render.playback import RollSummary
-from game.rules.actions.procedure import turn_of
-from game.rules.checks import pass_chance
-from game.rules.combat.attack_plan import AttackPlan, in_range, plan_attack, readied_means
-from game.rules.engine import turn_order
-from game.rules.line_of_sight import cover, view
-from game.rules.sides import hostiles
+from game.rules.queries.attack_plan import AttackPlan, in_range, plan_attack, readied_means
+from game.rules.queries.line_of_sight import cover, view
+from game.rules.queries.odds import pass_chance
+from game.rules.queries.offers import due, turn_of
+from game.rules.queries.sides import hostiles
 from game.ui import formatting
 from game.ui.table.overlay_painter import herd_circle
 from game.ui.tutorial.lessons import LessonMessage, PanelPart, TutorialProgress, lesson_note
@@ -152,7 +151,7 @@ def _lines_of_fire(table: Table, model: Model) -> Iterator[LessonMessage]:
 
 def _order_of_play(table: Table, model: Model) -> Iterator[LessonMessage]:
     if table.clock.now > 1 and not table.turn:  # The first Tick has enough to teach.
-        for other in turn_order.due(table):
+        for other in due(table):
             if other.side == model.side and other.id != model.id:
                 yield lesson_note("both-due", other.base, name=model.name, other=other.name)
 

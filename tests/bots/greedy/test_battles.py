@@ -16,7 +16,7 @@ from game.model.commands import (
 )
 from game.model.events import AreaEntered
 from game.model.terms import Condition, Posture, Tactic
-from game.rules.sides import distance
+from game.rules.queries.sides import distance
 from tests.bots.greedy.helpers import advice, kinds, turn
 from tests.tabletop import Tabletop
 

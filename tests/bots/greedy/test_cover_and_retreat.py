@@ -5,8 +5,8 @@ import pytest
 from game.geometry import Kind
 from game.model.commands import Attack, CastRitual, Defend, Hide, Move, Retreat, Target
 from game.model.terms import Tactic
-from game.rules.line_of_sight import cover
-from game.rules.sides import distance
+from game.rules.queries.line_of_sight import cover
+from game.rules.queries.sides import distance
 from tests.bots.greedy.helpers import advice, kinds, turn
 
 

@@ -4,7 +4,7 @@ from game.geometry import Circle
 from game.model.commands import Focus, Move, ShiftLocations
 from game.model.events import ActionCardTurned, Attacked, LocationEmptied
 from game.model.terms import Stat
-from game.rules.stats import stat
+from game.rules.queries.stats import stat
 from tests.marks import rule
 from tests.tabletop import EAST, SOUTH, near
 

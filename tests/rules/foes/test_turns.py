@@ -2,7 +2,7 @@ import pytest
 
 from game.model.events import Attacked, Checked, ConditionCleared, Moved, PatienceLost, StepTaken
 from game.model.terms import Tree
-from game.rules.sides import distance
+from game.rules.queries.sides import distance
 from tests.marks import rule
 from tests.tabletop import Tabletop, near
 

@@ -11,7 +11,7 @@ from game.model.events import Attacked
 from game.model.model_state import Model
 from game.model.terms import Condition, Skill
 from game.rules.queries.offers import choices
-from game.rules.stats import defence, speed
+from game.rules.queries.stats import defence, speed
 from tests.marks import rule
 
 

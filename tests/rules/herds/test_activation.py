@@ -14,7 +14,7 @@ from game.model.events import (
 from game.model.terms import Stat
 from game.rules.movement.forced import PushModel
 from game.rules.movement.travel import PlaceModel
-from game.rules.sides import distance
+from game.rules.queries.sides import distance
 from tests.marks import rule
 from tests.tabletop import EAST, NORTH, WEST, near
 

@@ -10,8 +10,8 @@ from game.host.setups import Choices, resolve
 from game.model.commands import ArrangeCrew, ChooseEdge, Ready, ScatterHerd, StampHerd
 from game.model.decisions import PickEdge, PickHerdSite
 from game.model.events import EdgeChosen, HerdLeftOut, HerdPlaced
-from game.rules.herds.placement import herd_formation, herd_objection
-from game.rules.sides import distance
+from game.rules.queries.herds import herd_formation, herd_objection
+from game.rules.queries.sides import distance
 from tests.marks import rule
 
 

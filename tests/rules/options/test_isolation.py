@@ -12,8 +12,8 @@ from game.host.setups import Choices, resolve
 from game.rules import OPTIONS
 
 RULES = Path(game.rules.__file__).parent
-NO_PROCEDURES = {"__init__.py", "side_effects.py"}
-"""The register of every rule, and the preview of what an order would lead to."""
+NO_PROCEDURES = {"__init__.py", "side_effects.py", "charges.py", "order_outcomes.py"}
+"""The register of every rule, and the previews of what an order would lead to."""
 OWN_WORDS = {
     *("Charge", "Charged", "PickOnward", "ONWARD", "RELENTLESS", "CHARGER"),
     *("DeclareMove", "ON_THE_MOVE"),
@@ -53,7 +53,8 @@ def words_of(path):
 
 def options_named(path):
     banned = OWN_WORDS | set(OPTIONS)
-    return {w for w in words_of(path) if w in banned or w.startswith("game.rules.options")}
+    modules = ("game.rules.options", *(f"game.rules.preview.{n[:-3]}" for n in NO_PROCEDURES))
+    return {w for w in words_of(path) if w in banned or w.startswith(modules)}
 
 
 def test_no_core_procedure_names_an_option():

@@ -4,7 +4,7 @@ from game.model.checks import ModifierEffect
 from game.model.commands import Harvest
 from game.model.events import Attacked, Checked
 from game.model.profiles import AttackProfile
-from game.rules.combat.attack_plan import attack_check
+from game.rules.queries.attack_plan import attack_check
 from tests.marks import rule
 
 

@@ -3,8 +3,8 @@ import pytest
 from game.model.commands import Charge, Switch
 from game.model.decisions import PickOnward
 from game.model.events import Attacked, Charged, Checked
-from game.rules.options.passing_charge import run_distance
-from game.rules.sides import distance
+from game.rules.preview.charges import run_distance
+from game.rules.queries.sides import distance
 from tests.marks import rule
 from tests.tabletop import near
 

@@ -8,9 +8,9 @@ import pytest
 from game.model.commands import Defend, Focus, Parry
 from game.model.events import Attacked
 from game.rules import Game
-from game.rules.combat.attack_plan import AttackMeans, legal_plans
 from game.rules.combat.attack_roll import RollAttack
 from game.rules.engine.state_machine import step
+from game.rules.queries.attack_plan import AttackMeans, legal_plans
 from tests.marks import rule
 
 ROLLS = 20_000

@@ -10,7 +10,7 @@ from game.model.commands import ArrangeCrew, Deploy, Flee, Ready
 from game.model.events import ActionCardTurned, FoeEntered
 from game.model.setup import Pack, PackMember
 from game.rules import pack_problem
-from game.rules.sides import distance
+from game.rules.queries.sides import distance
 from game.rules.verdicts import illegal_positions
 from tests.marks import rule
 from tests.tabletop import EAST, SOUTH, Tabletop, near

@@ -9,7 +9,7 @@ from game.model.commands import ArrangeCrew, ChooseEdge, Deploy, MarkCamp, Ready
 from game.model.decisions import PickEdge
 from game.model.events import EdgeChosen, HerdPlaced
 from game.rules import map_problem
-from game.rules.sides import distance
+from game.rules.queries.sides import distance
 from tests.geometry.tables import WALL, block
 from tests.marks import rule
 from tests.tabletop import Tabletop

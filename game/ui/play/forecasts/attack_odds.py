@@ -10,9 +10,9 @@ from game.model.checks import ModifierEffect
 from game.render import theme
 from game.render.charts import percent
 from game.render.last_value_cache import LastValueCache
-from game.rules.combat.attack_plan import UNARMED
+from game.rules.queries.attack_plan import UNARMED
 from game.rules.queries.attack_positions import AttackZone, attack_zones
-from game.rules.sides import hostile
+from game.rules.queries.sides import hostile
 from game.ui.play.forecasts.background_tasks import BackgroundTask, PrerenderedOverlay
 from game.ui.play.forecasts.hover_state import HoverState
 from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter

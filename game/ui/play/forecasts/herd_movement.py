@@ -23,7 +23,7 @@ from game.rules.preview.herd_forecast import (
     HerdRun,
     RoundForecast,
 )
-from game.rules.sides import distance, friends
+from game.rules.queries.sides import distance, friends
 from game.timeslice import may_pause
 from game.ui.play.forecasts.background_tasks import BackgroundTask, PrerenderedOverlay
 from game.ui.play.forecasts.hover_state import HoverState

@@ -9,9 +9,9 @@ from game.geometry import Point
 from game.model.model_state import Model
 from game.model.table import Table, Token
 from game.model.terms import Role
-from game.rules.combat.attack_plan import UNARMED, AttackPlan, reach, readied_means
+from game.rules.queries.attack_plan import UNARMED, AttackPlan, reach, readied_means
+from game.rules.queries.sides import distance, friends, hostiles, within
 from game.rules.scenarios.exits import nearest_exit
-from game.rules.sides import distance, friends, hostiles, within
 from game.ui.play.orders.click_to_order import OrderPlanner
 
 

@@ -27,15 +27,14 @@ from game.model.commands import Attack, EndTurn, Errand, Harvest, Move, Order, S
 from game.model.model_state import Model
 from game.model.table import Table, Token
 from game.model.terms import Action, ModelId, Role
-from game.rules.actions.procedure import cannot_act, turn_of
-from game.rules.combat.attack_plan import UNARMED, AttackPlan, plan_attack, reach, readied_means
-from game.rules.engine.procedure import Refusal
-from game.rules.movement.obstacles import mover, terror_refusal
+from game.rules import Refusal
 from game.rules.preview.moves import after_moving, move_and_attack, standing_at
+from game.rules.queries.attack_plan import UNARMED, AttackPlan, plan_attack, reach, readied_means
 from game.rules.queries.attack_positions import plan_from
-from game.rules.queries.offers import choices, ticks_for
+from game.rules.queries.obstacles import mover, terror_refusal
+from game.rules.queries.offers import cannot_act, choices, ticks_for, turn_of
+from game.rules.queries.sides import distance, hostile
 from game.rules.scenarios.carcasses import CAMP_REACH, contact_base
-from game.rules.sides import distance, hostile
 from game.timeslice import may_pause
 from game.ui import formatting
 from game.ui.table.camera_input import TablePointer

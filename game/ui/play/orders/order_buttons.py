@@ -16,12 +16,11 @@ from game.model.commands import CastRitual, DeclareMove, Drop, EndTurn, Move, Or
 from game.model.model_state import Model
 from game.model.table import Table
 from game.render.charts import percent
-from game.rules.actions.procedure import turn_of
-from game.rules.checks import pass_chance
-from game.rules.engine.procedure import Refusal
-from game.rules.gear.gear_and_rituals import Power
-from game.rules.preview.side_effects import powers_of, switches_for
-from game.rules.queries.offers import Offer, offers
+from game.rules import Refusal
+from game.rules.preview.side_effects import switches_for
+from game.rules.queries.odds import pass_chance
+from game.rules.queries.offers import Offer, offers, turn_of
+from game.rules.queries.powers import Power, powers_of
 from game.ui import formatting
 from game.ui.panels import order_preview
 from game.ui.play.director import Director

@@ -11,13 +11,13 @@ from game.model.table import Area, Table
 from game.records.effect_descriptions import describe
 from game.render import theme
 from game.render.charts import percent
-from game.rules.combat.attack_plan import AttackPlan, plan_attack, reach, readied_means
-from game.rules.engine.procedure import Refusal
-from game.rules.gear.hazard_areas import area_entries
-from game.rules.line_of_sight import view
+from game.rules import Refusal
 from game.rules.preview.moves import after_moving, standing_at
 from game.rules.preview.side_effects import snap_threats
-from game.rules.sides import distance, hostiles, within
+from game.rules.queries.attack_plan import AttackPlan, plan_attack, reach, readied_means
+from game.rules.queries.line_of_sight import view
+from game.rules.queries.paths import area_entries
+from game.rules.queries.sides import distance, hostiles, within
 from game.timeslice import may_pause
 from game.ui import formatting
 from game.ui.panels import model_facts

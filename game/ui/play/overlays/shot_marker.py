@@ -11,8 +11,8 @@ from pygame import Rect
 from game.geometry import Path, length, point_along
 from game.model.model_state import Model
 from game.render.camera import Camera
-from game.rules.combat.attack_plan import AttackPlan
-from game.rules.options.lines_of_fire import LineOfFire
+from game.rules.preview.lines_of_fire import LineOfFire
+from game.rules.queries.attack_plan import AttackPlan
 from game.ui import formatting
 from game.ui.play.hud.button_menu import below
 from game.ui.table.movement_overlays import (

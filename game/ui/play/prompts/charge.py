@@ -10,13 +10,13 @@ from game.model.commands import Charge
 from game.model.model_state import Model
 from game.render import theme
 from game.render.charts import percent
-from game.rules.combat.attack_plan import UNARMED, AttackMeans, reach, readied_means
-from game.rules.engine.procedure import Refusal
-from game.rules.movement.obstacles import terror_refusal
-from game.rules.options.passing_charge import ChargePlan, engagers, plan_charge, run_distance
+from game.rules import Refusal
+from game.rules.preview.charges import ChargePlan, engagers, plan_charge, run_distance
 from game.rules.preview.moves import routes_into_range, standing_at
+from game.rules.queries.attack_plan import UNARMED, AttackMeans, reach, readied_means
+from game.rules.queries.obstacles import terror_refusal
 from game.rules.queries.offers import Offer
-from game.rules.sides import distance, hostile, hostiles
+from game.rules.queries.sides import distance, hostile, hostiles
 from game.ui import formatting
 from game.ui.panels import order_preview
 from game.ui.play.director import Director

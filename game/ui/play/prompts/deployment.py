@@ -25,7 +25,7 @@ from game.model.table import CLEARANCE, DeploymentZone, Table
 from game.records.text_format import listed
 from game.render import theme
 from game.render.sprites import emblem
-from game.rules.herds.placement import (
+from game.rules.queries.herds import (
     CENTRE_RANGE,
     COHESION_RANGE,
     HERD_SEPARATION,

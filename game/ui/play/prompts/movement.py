@@ -9,10 +9,10 @@ from game.model.commands import Move
 from game.model.decisions import PickOnward, PickPath
 from game.model.model_state import Model
 from game.render import theme
-from game.rules.options.passing_charge import engagers, until_engaged
+from game.rules.preview.charges import engagers, until_engaged
 from game.rules.preview.moves import standing_at
-from game.rules.sides import distance
-from game.rules.stats import melee_reach
+from game.rules.queries.sides import distance
+from game.rules.queries.stats import melee_reach
 from game.ui import formatting
 from game.ui.panels.order_preview import OrderPreview
 from game.ui.play.director import Director

@@ -10,7 +10,7 @@ from game.model.commands import MoveModel, Ruling, SetCondition, SetWounds, Skip
 from game.model.model_state import Model
 from game.model.terms import Condition
 from game.render import theme
-from game.rules.engine.referee import ruling_objection
+from game.rules.queries.offers import ruling_objection
 from game.ui.play.confirmations import Refereeing
 from game.ui.play.director import Director
 from game.ui.play.prompts.base import Prompt

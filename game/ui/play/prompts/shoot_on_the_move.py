@@ -8,11 +8,11 @@ from pygame import Rect
 from game.model.commands import Attack, Errand, Move
 from game.model.model_state import Model
 from game.render import theme
-from game.rules.line_of_sight import sees
-from game.rules.options.lines_of_fire import LineOfFire, fire_from, shot_by_mover
+from game.rules.preview.lines_of_fire import LineOfFire, fire_from, shot_by_mover
+from game.rules.queries.line_of_sight import sees
 from game.rules.queries.offers import Offer
-from game.rules.sides import distance, hostile, hostiles
-from game.rules.stats import speed
+from game.rules.queries.sides import distance, hostile, hostiles
+from game.rules.queries.stats import speed
 from game.ui.panels import order_preview
 from game.ui.play.director import Director
 from game.ui.play.hud.button_menu import ButtonMenu, MenuButton, back_button

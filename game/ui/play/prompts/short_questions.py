@@ -12,7 +12,7 @@ from game.model.commands import ChooseFirst, FireCrits, ShiftLocations
 from game.model.decisions import PickCrits, PickFirst, PickShift
 from game.records.text_format import count, listed
 from game.render import theme
-from game.rules.foes.hit_locations import struck_locations
+from game.rules.queries.adversaries import struck_locations
 from game.ui.panels.order_preview import OrderPreview
 from game.ui.play.confirmations import Proposal
 from game.ui.play.director import Director

@@ -10,7 +10,7 @@ from game.model.decisions import Opening, PickShot
 from game.render import theme
 from game.render.charts import percent
 from game.render.sprites import emblem
-from game.rules.options.lines_of_fire import fire_on, shot_at_mover
+from game.rules.preview.lines_of_fire import fire_on, shot_at_mover
 from game.ui import formatting
 from game.ui.panels import order_preview
 from game.ui.play.director import Director

@@ -11,19 +11,21 @@ from game.model.effects import FURTHEST_SCATTER
 from game.model.model_state import Model
 from game.model.profiles import Aiming
 from game.render import theme
-from game.rules.actions.procedure import procedure_for
-from game.rules.gear.gear_and_rituals import (
+from game.rules.queries.offers import Offer, procedure_for
+from game.rules.queries.powers import (
     POINTS,
+    AreaTemplate,
     Power,
     affected_models,
     aim_objection,
+    aimed_at,
+    area_template,
+    caught_in,
     is_harmful,
     legal_targets,
     point_objection,
 )
-from game.rules.preview.side_effects import AreaTemplate, aimed_at, area_template, caught_in
-from game.rules.queries.offers import Offer
-from game.rules.sides import distance, hostile
+from game.rules.queries.sides import distance, hostile
 from game.ui import formatting
 from game.ui.panels import order_preview
 from game.ui.panels.order_preview import OrderPreview

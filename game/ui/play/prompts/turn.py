@@ -13,12 +13,10 @@ from game.model.model_state import Model
 from game.model.terms import Posture
 from game.render import theme
 from game.render.last_value_cache import LastValueCache
-from game.rules.actions.move import cannot_move
-from game.rules.actions.procedure import turn_of
-from game.rules.gear.gear_and_rituals import POINTS, Power
-from game.rules.queries.offers import Offer
-from game.rules.sides import hostile
-from game.rules.stats import speed
+from game.rules.queries.offers import Offer, cannot_move, turn_of
+from game.rules.queries.powers import POINTS, Power
+from game.rules.queries.sides import hostile
+from game.rules.queries.stats import speed
 from game.ui.keyboard import CONTROL_NAME
 from game.ui.panels import order_preview
 from game.ui.play.director import Director

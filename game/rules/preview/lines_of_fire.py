@@ -15,9 +15,9 @@ from game.geometry import (
 from game.geometry.intersect import Span
 from game.model.model_state import Model
 from game.model.table import Table
-from game.rules.combat.attack_plan import AttackPlan, best_plan, legal_plans, reach, readied_means
-from game.rules.line_of_sight import exposure
 from game.rules.preview.moves import after_moving, standing_at
+from game.rules.queries.attack_plan import AttackPlan, best_plan, legal_plans, reach, readied_means
+from game.rules.queries.line_of_sight import exposure
 
 
 class LineOfFire(NamedTuple):

@@ -9,7 +9,7 @@ from game.model.table import Table
 from game.model.terms import Condition, Role
 from game.rules.engine.hooks import Hook, hooks_of
 from game.rules.engine.procedure import Refusal
-from game.rules.sides import friends
+from game.rules.queries.sides import friends
 
 
 def mover(table: Table, model: Model) -> Mover:

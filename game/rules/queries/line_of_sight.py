@@ -23,7 +23,7 @@ from game.geometry import (
 from game.model.model_state import Model
 from game.model.scene_questions import RangeLimits
 from game.model.table import Table
-from game.rules.sides import hostile, hostiles
+from game.rules.queries.sides import hostile, hostiles
 
 
 class LineOfSight(Struct, frozen=True):

@@ -10,18 +10,18 @@ from msgspec.structs import replace
 
 from game.geometry import Circle, Point, at_least, at_most, spans_within
 from game.model.checks import Check, Modifier, ModifierEffect
-from game.model.commands import Reload, Switch
+from game.model.commands import Attack, Reload, Switch
 from game.model.model_state import Item, Model
 from game.model.profiles import AttackProfile, Sweep
 from game.model.table import Table
-from game.model.terms import Action, Condition, Role, Skill, Stat
-from game.rules.actions.procedure import forbidden_refusal
-from game.rules.checks import apply_modifiers, pass_chance, success_odds
+from game.model.terms import Action, Condition, Posture, Role, Skill, Stat
 from game.rules.engine.hooks import TableRule, table_rules
 from game.rules.engine.procedure import Refusal
-from game.rules.line_of_sight import cover, sees, view
-from game.rules.sides import distance, friends, hostile
-from game.rules.stats import defence, melee_reach, pool, skill_level, stat
+from game.rules.queries.line_of_sight import cover, sees, view
+from game.rules.queries.odds import apply_modifiers, pass_chance, success_odds
+from game.rules.queries.offers import forbidden_refusal
+from game.rules.queries.sides import distance, friends, hostile
+from game.rules.queries.stats import defence, melee_reach, pool, skill_level, stat
 
 
 def reach(table: Table, attacker: Model, strike: AttackProfile) -> float:
@@ -326,3 +326,17 @@ def _out_of_range(table: Table, attacker: Model, target: Model, strike: AttackPr
     shown = f"{apart:.{2 if abs(apart - limit) >= 0.01 else 3}f}”"
     figures = f"{shown} away, and {strike.name} {bound} {limit:g}”"
     return Refusal(brief, f"{target.name} is {brief}: {figures}.")
+
+
+def plan_of(table: Table, order: Attack) -> AttackPlan | Refusal:
+    """The plan that an order would roll, whoever's Turn it is."""
+    attacker, target = table.models[order.model], table.models.get(order.target)
+    if target is None:
+        return Refusal("no target", "There is no such Model.")
+    if order.aimed and not can_aim(attacker, target):
+        return Refusal("cannot aim", "Only a Focused Attack on an Adversary can shift its cards.")
+    return plan_attack(table, attacker, target, order.weapon, order.aimed)
+
+
+def can_aim(attacker: Model, target: Model) -> bool:
+    return Posture.FOCUSED in attacker.postures and target.role is Role.ADVERSARY

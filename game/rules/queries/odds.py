@@ -1,0 +1,65 @@
+"""Checks before they are rolled: their modifiers and their exact odds (K1-K3)."""
+
+from collections.abc import Iterable
+from functools import cache
+from math import comb
+
+from msgspec.structs import replace
+
+from game.model.checks import FACES, Check, Modifier, ModifierEffect, Roll
+from game.model.model_state import Model
+from game.model.table import Table
+from game.model.terms import Skill
+from game.rules.engine.hooks import Hook, hooks_of
+from game.rules.queries.stats import pool
+
+
+def skill_check(table: Table, model: Model, skill: Skill, dt: int | None = None) -> Check:
+    return apply_modifiers(table, Check(model.id, skill, pool(table, model, skill), dt))
+
+
+def apply_modifiers(table: Table, check: Check, known: Iterable[Modifier] = ()) -> Check:
+    """Gathers a Check's modifiers, and settles its DT and its roll."""
+    modifiers = list(known)
+    for party in filter(None, (check.roller, check.target)):
+        bearer = table.models[party]
+        for hook in hooks_of(table, bearer, Hook.modifiers):
+            modifiers += hook.modifiers(table, bearer, check)
+    sways = [modifier.effect for modifier in modifiers]
+    lead = sways.count(ModifierEffect.ADVANTAGE) - sways.count(ModifierEffect.DISADVANTAGE)
+    roll = Roll.ADVANTAGE if lead > 0 else Roll.DISADVANTAGE if lead < 0 else Roll.NORMAL
+    dt = min(check.dt, FACES) if check.dt and ModifierEffect.NO_DT not in sways else None
+    return replace(check, dt=dt, roll=roll, modifiers=tuple(modifiers))
+
+
+def success_odds(check: Check) -> tuple[float, ...]:
+    """The chance of each number of Successes that count, from 0 up."""
+    odds = _success_odds(check.pool, check.dt, check.roll)
+    share = (
+        0
+        if check.modifier_with(ModifierEffect.CANCEL)
+        else 0.5
+        if check.modifier_with(ModifierEffect.HALF_CHANCE)
+        else 1
+    )
+    return odds if share == 1 else (1 - share * (1 - odds[0]), *(share * p for p in odds[1:]))
+
+
+def pass_chance(check: Check) -> float:
+    return 1 - success_odds(check)[0]
+
+
+def needed_face(difficulty: tuple[int, ...], dt: int | None, roll: Roll) -> int:
+    kept = min(difficulty) if roll is Roll.ADVANTAGE else max(difficulty)
+    return max(kept, dt or 1)
+
+
+@cache
+def _success_odds(dice: int, dt: int | None, roll: Roll) -> tuple[float, ...]:
+    faces = range(1, FACES + 1)
+    rolls = [(a,) if roll is Roll.NORMAL else (a, b) for a in faces for b in faces]
+    scores = [(FACES + 1 - needed_face(faces_rolled, dt, roll)) / FACES for faces_rolled in rolls]
+    return tuple(
+        sum(comb(dice, n) * p**n * (1 - p) ** (dice - n) for p in scores) / len(rolls)
+        for n in range(dice + 1)
+    )
