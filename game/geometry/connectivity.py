@@ -56,9 +56,7 @@ class Region:
         return round(x, 6), round(y, 6)
 
     def distance(self, *line: Point) -> float:
-        """The inches to a point, or to the line through several. Infinite if the region
-        is empty.
-        """
+        """The inches to a point, or to the line through several. Infinite for an empty region."""
         other = shapely.LineString(line) if len(line) > 1 else shapely.Point(line[0])
         return np.inf if self.is_empty else round(float(self.centres.distance(other)), 6)
 

@@ -86,9 +86,7 @@ class PickCrits(Decision, frozen=True):
 
 
 class PickShift(Decision, frozen=True):
-    """Asks how far to shift Hit Locations, up to `most` either way. Answered by
-    `ShiftLocations`.
-    """
+    """Asks how far to shift Hit Locations, up to `most` either way. See `ShiftLocations`."""
 
     target: ModelId
     cards: tuple[Card, ...]

@@ -260,9 +260,7 @@ class JobAssigner:
     def _hauling(
         self, hunter: Model, load: float, at: Point, time: float, spare: float, tick: int
     ) -> float:
-        """Returns the cost of banking a load, for one who acts there with so many Ticks and inches
-        left.
-        """
+        """The cost of banking a load after acting there, with so many Ticks and inches left."""
         estimates, valuation, mule = self.estimates, self.valuation, self.mule
         if not estimates.hunting:
             return 0

@@ -206,9 +206,7 @@ class Valuation:
         ) * _WOUND + untouched * min(0.3, blows / 10)
 
     def _kill_chance(self, target: Model) -> float:
-        """Estimates the whole crew's chance to kill a target. A pack animal does not
-        stay for long.
-        """
+        """Estimates the crew's chance to kill a target. A pack animal does not stay for long."""
         estimates, dealt = self.estimates, 0.0
         end = min(estimates.last, estimates.now + (12 if fights(target) else 4))
         for hunter in estimates.hunters:

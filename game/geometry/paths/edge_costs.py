@@ -36,9 +36,7 @@ _NOISE = 1e-11
 
 
 class EdgeCosts:
-    """The legality and cost of legs for one base, among only these barriers and
-    Difficult shapes.
-    """
+    """The legality and cost of one base's legs, among only these barriers and Difficult shapes."""
 
     def __init__(
         self, collider: Collider, barriers: Sequence[Barrier], slow: tuple[Shape, ...]

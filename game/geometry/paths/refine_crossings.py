@@ -1,6 +1,4 @@
-"""Optimises a path by moving its crossings of Difficult ground's border to where they
-cost least.
-"""
+"""Moves a path's crossings of Difficult ground's border to where they cost least."""
 
 from collections.abc import Iterable
 from itertools import accumulate, chain, pairwise

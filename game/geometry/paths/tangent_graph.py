@@ -132,9 +132,7 @@ class DifficultCorner(Pivot):
     """A convex corner of Difficult ground. The axis of its entry cone points outward."""
 
     def reached(self, arrival: "PartialPath") -> None:
-        """Narrows the exit cone: a path that turned away here would be shorter without
-        the corner.
-        """
+        """Narrows the exit cone: a path turning away here is shorter without the corner."""
         super().reached(arrival)
         if arrival.leg.inches > 0.05:
             (x, y), cone = arrival.leg.unit, self.entry_cone

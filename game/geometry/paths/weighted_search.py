@@ -212,9 +212,7 @@ class _WeightedSearch(CornerSearch):
         return ANY_GROUND if is_near else EASY
 
     def _add_ways_round(self, barrier: Barrier, difficult: DifficultRegion) -> None:
-        """Adds the corners and contact points of a barrier in a Difficult region or on
-        its border.
-        """
+        """Adds a barrier's corners and contact points in a Difficult region or on its border."""
         bound, radius = (
             barrier if isinstance(barrier, Circle) else barrier.bounding_circle,
             self.collider.radius,
@@ -240,9 +238,7 @@ class _WeightedSearch(CornerSearch):
     def _queue_ranking(
         self, difficult: DifficultRegion, least: float, rank: Callable[[BorderPointRanker], Ranking]
     ) -> None:
-        """Ranks a region's border points for one purpose, once a path that dear could
-        be the best.
-        """
+        """Ranks a region's border points for one purpose, once a path that dear could be best."""
         self.queue(least, partial(self._rank, difficult, rank))
 
     def _rank(

@@ -1,6 +1,4 @@
-"""Analysis of a sight test: whether a whole base is seen, by what margin, and where to
-step to see.
-"""
+"""Sight analysis: whether a whole base is seen, by what margin, and where to step to see."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache

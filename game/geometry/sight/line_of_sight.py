@@ -84,9 +84,7 @@ def divides(footprint: Footprint, capsule: Capsule, a: Circle, b: Circle) -> boo
 
 
 class SightLineSearch:
-    """A search for a clear line among capsules. `solids` are pieces that could hold a
-    whole line.
-    """
+    """A search for a clear line among capsules. `solids` are pieces that could hold all of one."""
 
     def __init__(
         self, a: Circle, b: Circle, capsules: Sequence[Capsule], solids: Sequence[Footprint]

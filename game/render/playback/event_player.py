@@ -123,9 +123,7 @@ class Playback:
         return due
 
     def active_animations(self) -> Iterator[tuple[Animation, AnimationTime]]:
-        """The animations now playing, oldest first. With reduced motion, each is frozen
-        half way.
-        """
+        """The animations now playing, oldest first. Reduced motion freezes each half way."""
         for animation, start in self._animations:
             if start > self._now or (self.reduced_motion and isinstance(animation, ModelMotion)):
                 continue

@@ -72,9 +72,7 @@ def draw_legend(
 
 
 def _bands(shares: DensityGrid) -> pygame.Surface:
-    """The bands as a picture. The lower ones are nearly clear, so that the terrain
-    shows through.
-    """
+    """The bands as a picture. The lower ones are nearly clear, so the terrain shows through."""
     level = np.floor(shares * _BANDS).clip(0, _BANDS - 1) / (_BANDS - 1)
     picture, stops = blank((shares.shape[0], shares.shape[1])), np.linspace(0, 1, len(_RAMP))
     channels = [np.interp(level, stops, channel) for channel in zip(*_RAMP, strict=True)]

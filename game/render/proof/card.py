@@ -113,9 +113,7 @@ _RULES: dict[type, str] = {
 
 
 def proof_card(scene: Scene, verdicts: Sequence[Finding]) -> pygame.Surface:
-    """Draws the first verdict on sight; or else on an attack, a route or the ground; or
-    the table.
-    """
+    """Draws the first verdict on sight; else on an attack, route or the ground; else the table."""
     finding = min(verdicts, key=lambda each: list(_RULES).index(type(each)), default=None)
     card = pygame.Surface((_WIDTH, _TALLEST))
     card.fill(BACKDROP)

@@ -129,9 +129,7 @@ def centred(picture: pygame.Surface, centre: Pixel) -> Blit:
 def marker_blits(
     camera: Camera, table: Table, pose: Pose, ui_scale: float
 ) -> tuple[list[Blit], list[DrawnMarker]]:
-    """The blits of the markers above a base and the Wounds bar below it, and where each
-    marker is.
-    """
+    """The blits of the markers above a base and the Wounds bar below, and each marker's place."""
     model = pose.model
     x, y = camera.to_screen(pose.at)
     radius = camera.pixels(model.radius)
@@ -228,9 +226,7 @@ class ModelSprites:
         self._draw_cache: DrawCache[list[DrawnMarker]] = DrawCache()
 
     def poses(self, table: Table, playback: Playback | None) -> list[Pose]:
-        """The poses in view, with any in the air last. It is the same list while
-        nothing animates.
-        """
+        """The poses in view, any in the air last. It is the same list while nothing animates."""
         animating = playback is not None and any(True for _ in playback.active_animations())
         key = object() if animating else (table, playback, self._camera.view)
         return self._poses.get(key, partial(self._in_view, table, playback))

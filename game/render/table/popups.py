@@ -117,9 +117,7 @@ class PopupLayer:
         taken: Sequence[pygame.Rect],
         ui_scale: float,
     ) -> None:
-        """Lays the popups out. `bases` says where each Model is or last was, `taken`
-        what to avoid.
-        """
+        """Lays out the popups. `bases` is where each Model is or last was; `taken` is avoided."""
         self._scale, self._pictures, self._taken = ui_scale, [], [*taken]
         if not animations:
             self._sides, self._word_sides = {}, {}
@@ -159,9 +157,7 @@ class PopupLayer:
     def _place_words(
         self, words: Sequence[tuple[FloatingText, AnimationTime]], bases: Mapping[ModelId, Circle]
     ) -> None:
-        """Stacks floating text: the newest is nearest its Model and pushes older ones, anyone's,
-        away.
-        """
+        """Stacks floating text: the newest is nearest its Model, and pushes any older one away."""
         placed: list[pygame.Rect] = []
         heights: dict[ModelId, float] = {}
         self._word_sides = {

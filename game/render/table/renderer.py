@@ -125,9 +125,7 @@ class TableRenderer:
         self.board.prewarm(self.camera, _uncovered_circles(table, (m.base for m in table.standing)))
 
     def scratch_copy(self) -> "TableRenderer":
-        """Returns a copy for prewarming an overlay: its camera is fixed, and its labels are
-        dropped.
-        """
+        """A copy for prewarming an overlay: its camera is fixed, and its labels are dropped."""
         other = copy(self)
         other.camera, other.label_layout = copy(self.camera), LabelLayout()
         return other

@@ -102,9 +102,7 @@ def _within_a_run(table: Table, model: Model) -> list[Model]:
 
 
 class ChargeAttack(Task, frozen=True, tag="charge_home"):
-    """Makes a Charge's Attack. One that was stopped short, routed or Stunned makes
-    none, and ends.
-    """
+    """Makes a Charge's Attack. A Charge stopped short, routed or Stunned makes none, and ends."""
 
     model: ModelId
     target: ModelId

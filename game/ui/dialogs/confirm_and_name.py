@@ -47,9 +47,7 @@ class ConfirmDialog(Dialog):
 
 
 class NameDialog(Dialog):
-    """Asks for a name. It closes and calls `on_name`, or shows the BadInputError that
-    this raises.
-    """
+    """Asks for a name. It closes and calls `on_name`, or shows that call's BadInputError."""
 
     def __init__(
         self, app: ScreenHost, verb: str, field: TextField, on_name: Callable[[str], None]

@@ -162,9 +162,7 @@ class FileDialog(Dialog):
         )
 
     def _handle_typing(self, edit: Callable[[pygame.Event], bool], event: pygame.Event) -> bool:
-        """Passes an event to the field. The dialog's keys and a dropped file go on to
-        the dialog.
-        """
+        """Passes an event to the field, but the dialog's keys and dropped files to the dialog."""
         keyed = event.type == pygame.KEYDOWN
         if event.type == pygame.DROPFILE or (keyed and event.key in _DIALOG_KEYS):
             self._name.blur()

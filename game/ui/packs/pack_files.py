@@ -32,9 +32,7 @@ def own_pack_named(name: str) -> str | None:
 
 
 def import_pack(path: Path) -> str:
-    """Imports a Pack and returns its id. It replaces nothing: a name that is taken gets
-    a number.
-    """
+    """Imports a Pack and returns its id. It replaces nothing: a taken name gets a number."""
     known, form = content_library.library(), read_content_file(path).form
     if form.pack and form != ContentFileForm(pack=form.pack):
         folder = data_folder_path() / "content"
@@ -55,9 +53,7 @@ def export_pack(draft: PackDraft, path: Path) -> None:
 
 
 def load_unsaved() -> PackDraft | None:
-    """Loads the Draft that was open when the window closed. Raises BadInputError if it
-    is damaged.
-    """
+    """Loads the Draft that was open when the window closed. Raises BadInputError if damaged."""
     path = _unsaved_path()
     return catalogue.draft(path, content_library.library()) if path.is_file() else None
 

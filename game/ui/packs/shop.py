@@ -1,6 +1,4 @@
-"""The Pack builder's shop: what each page sells, the Draft that each purchase makes,
-and its cards.
-"""
+"""The Pack builder's shop: what each page sells, the Draft each purchase makes, and its cards."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial

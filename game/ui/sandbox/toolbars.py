@@ -35,9 +35,7 @@ class ToolPalette:
         self.reset()
 
     def reset(self) -> None:
-        """Recreates the tools, removing what they drew. A scene with a path starts in
-        Watch a move.
-        """
+        """Recreates the tools, clearing their marks. A scene with a path opens Watch a move."""
         watch = WatchMoveTool(self._editor)
         self.tools = [
             *(kind(self._editor) for kind in (SelectTool, AddModelTool, AddTerrainTool, RulerTool)),

@@ -48,9 +48,7 @@ class TextField:
         return self._editor is not None
 
     def draw(self, ui: UiContext, rect: Rect, *, default: bool = False) -> None:
-        """Draws the field. A screen's `default` field needs no click: typing or pasting
-        focuses it.
-        """
+        """Draws the field. Typing or pasting focuses a screen's `default` one, with no click."""
         edge = theme.INK_DIM if ui.hovers(rect) else theme.BORDER
         ui.panel(rect, theme.PLATE, theme.GOLD if self._editor else edge)
         line = rect.inflate(-2 * _PAD, -8)

@@ -97,9 +97,7 @@ class SceneryPlacer:
         return points[np.sort(np.argsort(drift)[: round(len(points) * share)])]
 
     def pack_circles(self, least: float, most: float, crowding: float) -> list[tuple[Point, float]]:
-        """Centres and radii of circles that fill the footprint and keep within it,
-        smallest first.
-        """
+        """Centres and radii of circles that fill the footprint from within, smallest first."""
         points = np.vstack([self.scatter(least * 0.7), self.along_edge(least, least * 0.9)])
         room = shapely.distance(self.region.boundary, shapely.points(points)) + 0.12 * least
         radii = np.minimum(room, self.rng.uniform(least, most, len(points)))
