@@ -1,24 +1,45 @@
-"""A game in progress, with its seats and its history."""
+"""A game in progress, with its seats, and its undo, redo and rewind."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from functools import cached_property, reduce
 from pathlib import Path
 from random import Random
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from game.bots import BOTS
-from game.host.auto_answers import AutoAnswers
+from game.host.auto_answers import AutoAnswers, SeatId
 from game.host.saves.files import read_save, write_save
 from game.host.saves.validation import check_game, check_names
 from game.host.setup.choice_validation import match_choice
-from game.host.undo_history import AnyTask, History, SavedHistory, is_resumable
+from game.host.undo_history import (
+    AnyTask,
+    Checkpoint,
+    PastTurn,
+    RedoStep,
+    SavedHistory,
+    UndoStep,
+    is_resumable,
+    net_seat_changes,
+)
 from game.host.user_data import data_folder
 from game.model.commands import Command
 from game.model.decisions import Decision
-from game.model.events import Event, SeatChanged
+from game.model.errors import IllegalCommandError
+from game.model.events import (
+    ActionCardTurned,
+    DiceDrawn,
+    Event,
+    LocationCardsTurned,
+    Rewound,
+    SeatChanged,
+    TurnBegan,
+    apply,
+)
 from game.model.setup import Setup
 from game.model.table import Table
 from game.model.terms import CrewId
@@ -28,6 +49,10 @@ from game.rules import Game, advance, start
 
 Seats = Sequence[str | None]
 """For each crew, a bot's name, or None for a person."""
+
+_RANDOM_EVENTS = (DiceDrawn, ActionCardTurned, LocationCardsTurned)
+"""The last card of a deck is turned with no draw."""
+_LOST = "That moment is damaged in the save, so play goes on from here."
 
 
 class Snapshot(Struct, frozen=True):
@@ -166,9 +191,8 @@ class Match:
 
     @classmethod
     def load(cls, path: Path) -> "Match":
-        stamp = data_folder.file_version(
-            path
-        )  # First, so that a change during the reading counts as later.
+        # First, so that a change during the reading counts as later.
+        stamp = data_folder.file_version(path)
         match = cls.from_save(read_save(path), path)
         match.path, match.stamp = path.resolve(), stamp
         return match
@@ -176,3 +200,130 @@ class Match:
     def write(self, path: Path) -> None:
         """Saves the game. Raises OSError, and leaves any file there as it was, if it cannot."""
         write_save(self.to_save(), path)
+
+
+class History:
+    """A match's undo, redo and rewind. A refusal raises IllegalCommandError, changing nothing."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self.saved = SavedHistory()
+        self.jump_count = 0
+        """How often the game has been undone, redone or rewound, for whoever is showing it."""
+
+    @contextmanager
+    def step(self, seat: SeatId) -> Iterator[None]:
+        """Groups the commands and auto-answers given within it as one undo step.
+
+        Later commands, outside another step, count as its automatic consequences.
+        """
+        match = self._match
+        step = UndoStep(seat, self.checkpoint, deepcopy(match.habits), match.played_by_hand)
+        yield
+        if len(match.commands) > step.start.commands or match.habits != step.habits:
+            sealed = _reveals(match.events[step.start.events :])
+            steps = () if sealed else (*self.saved.steps, step)
+            self.saved = replace(self.saved, steps=steps, undone=())
+
+    @property
+    def checkpoint(self) -> Checkpoint:
+        match = self._match
+        return Checkpoint(len(match.commands), len(match.events), match.game.stack)
+
+    def record(self, events: Sequence[Event], by_hand: bool) -> None:
+        """Records a command's events, just before the match applies them."""
+        steps, turns = self.saved.steps, self.saved.turns
+        if by_hand and _turn_begun(events):
+            turns = (*turns, self.checkpoint)
+        self.saved = SavedHistory(() if _reveals(events) else steps, (), turns)
+
+    def clear_undo(self) -> None:
+        """Clears the undo and redo steps. Rewind still works."""
+        self.saved = SavedHistory(turns=self.saved.turns)
+
+    @property
+    def why_no_undo(self) -> str | None:
+        if self.saved.steps:
+            return None
+        if not self._match.played_by_hand:
+            return "There is nothing to undo yet."
+        stop = "Undo stops at the last die rolled, card turned or seat handed over."
+        return f"{stop} Rewind, in the Menu, goes further back." if self.saved.turns else stop
+
+    @property
+    def why_no_redo(self) -> str | None:
+        return None if self.saved.undone else "Nothing has been undone, so there is none to redo."
+
+    def undo(self) -> None:
+        if reason := self.why_no_undo:
+            raise IllegalCommandError(reason)
+        match, (*steps, step) = self._match, self.saved.steps
+        undone = RedoStep(step.seat, tuple(match.commands[step.start.commands :]), match.habits)
+        self._return_to(step.start)
+        match.habits, match.played_by_hand = deepcopy(step.habits), step.played_by_hand
+        self.saved = replace(self.saved, steps=tuple(steps), undone=(*self.saved.undone, undone))
+
+    def redo(self) -> None:
+        if reason := self.why_no_redo:
+            raise IllegalCommandError(reason)
+        match, (*rest, undone) = self._match, self.saved.undone
+        trial = match.game  # A save may be older than the rules, which then refuse part of it.
+        for command in undone.commands:
+            trial, _ = advance(trial, command)
+        with self.step(undone.seat):
+            for command in undone.commands:
+                match.submit(command)
+            match.habits = deepcopy(undone.habits)
+        self.saved = replace(self.saved, undone=tuple(rest))
+        self.jump_count += 1
+
+    def turns(self) -> list[PastTurn]:
+        """Lists the Turns to rewind to, earliest first: a person's, in crews that people still
+        play.
+        """
+        match, turns = self._match, []
+        starts = {each.events: each for each in self.saved.turns}
+        table, start = match.opening, None
+        for count, event in enumerate(match.events):
+            start = starts.get(count, start)
+            if start and isinstance(event, TurnBegan):
+                model = table.models[event.model]
+                if model.is_crew and match.seat(model.side) is None:
+                    turns.append(PastTurn(start, table, model))
+                start = None
+            table = event.apply(table)
+        return turns
+
+    def rewind(self, turn: PastTurn) -> None:
+        """Goes back past dice and cards, on the record. Standing orders lapse."""
+        match = self._match
+        dropped = match.events[turn.start.events :]
+        earlier = [each for each in dropped if isinstance(each, Rewound)]
+        rewound = Rewound(turn.model.id, match.table.clock.round)
+        marks = [*earlier, rewound, *net_seat_changes(dropped)]
+        self._return_to(turn.start)
+        match.game = replace(match.game, table=reduce(apply, marks, match.table))
+        match.events += marks
+        match.habits.orders.clear()
+        self.clear_undo()
+
+    def _return_to(self, checkpoint: Checkpoint) -> None:
+        match = self._match
+        table = reduce(apply, match.events[: checkpoint.events], match.opening)
+        game = Game(table, checkpoint.stack, match.game.seed)
+        if not is_resumable(game):
+            raise IllegalCommandError(_LOST)
+        match.game = game
+        del match.events[checkpoint.events :], match.commands[checkpoint.commands :]
+        turns = tuple(each for each in self.saved.turns if each.events < checkpoint.events)
+        self.saved = replace(self.saved, turns=turns)
+        self.jump_count += 1
+
+
+def _reveals(events: Sequence[Event]) -> bool:
+    return any(isinstance(event, _RANDOM_EVENTS) for event in events)
+
+
+def _turn_begun(events: Sequence[Event]) -> bool:
+    """Whether a command opened a Turn, which its first event says. Any later Turn is a Foe's."""
+    return any(isinstance(event, TurnBegan) for event in events[:1])

@@ -1,6 +1,7 @@
 """The state of one Model in a game: its position, Wounds, Conditions and equipment."""
 
 from collections.abc import Hashable
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -8,7 +9,6 @@ from msgspec import Struct
 from game.geometry import Circle, Point
 from game.model.effects import Mark
 from game.model.profiles import Gear, HitLocation, Profile, Weapon
-from game.model.struct_utils import lazy_property
 from game.model.terms import Card, Condition, ModelId, Posture, Role, Stat, Term, Tier
 
 FOES = "foes"
@@ -125,32 +125,32 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
             damage=(0,) * len(profile.locations),
         )
 
-    @lazy_property
+    @cached_property
     def rule_cache(self) -> dict[Hashable, Any]:
         """The rules' cached results for this Model."""
         return {}
 
-    @lazy_property
+    @cached_property
     def role(self) -> Role:
         return self.profile.role
 
-    @lazy_property
+    @cached_property
     def is_character(self) -> bool:
         return self.profile.role in _CHARACTERS
 
-    @lazy_property
+    @cached_property
     def is_crew(self) -> bool:
         return self.profile.role in _CREW
 
-    @lazy_property
+    @cached_property
     def is_foe(self) -> bool:
         return self.profile.role in _FOES
 
-    @lazy_property
+    @cached_property
     def is_animal(self) -> bool:
         return self.profile.role is Role.ANIMAL
 
-    @lazy_property
+    @cached_property
     def on_table(self) -> bool:
         return self.whereabouts is Whereabouts.TABLE
 
@@ -158,19 +158,19 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     def alive(self) -> bool:
         return self.whereabouts is not Whereabouts.DEAD
 
-    @lazy_property
+    @cached_property
     def radius(self) -> float:
         return self.profile.base / 2
 
-    @lazy_property
+    @cached_property
     def base(self) -> Circle:
         return Circle(self.at, self.profile.base / 2)
 
-    @lazy_property
+    @cached_property
     def full_wounds(self) -> int:
         return self.profile.with_leader_bonus(self.profile.stats[Stat.WND])
 
-    @lazy_property
+    @cached_property
     def wounds_left(self) -> int:
         return self.full_wounds - self.lost
 
@@ -198,18 +198,18 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
             return Tier.SERIOUS
         return Tier.LIGHT if lost else Tier.UNHURT
 
-    @lazy_property
+    @cached_property
     def emptied(self) -> list[HitLocation]:
         struck = zip(self.profile.locations, self.damage, strict=True)
         return [location for location, damage in struck if damage >= location.wounds]
 
-    @lazy_property
+    @cached_property
     def melee_reach_bonus(self) -> float:
         """The inches that its Readied melee weapons add to its reach."""
         strikes = [item.weapon.strike for item in self.items if item.readied]
         return max((strike.rng for strike in strikes if not strike.shooting), default=0)
 
-    @lazy_property
+    @cached_property
     def item_armour(self) -> int:
         """The Armour of its Readied items."""
         return sum(item.weapon.armour for item in self.items if item.readied)

@@ -1,5 +1,6 @@
 """The table: the game state that a player can see. It changes only by events."""
 
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -10,7 +11,6 @@ from game.model.effects import Resist
 from game.model.model_state import Model
 from game.model.profiles import Artifact, Profile
 from game.model.setup import Scenario, Setup
-from game.model.struct_utils import lazy_property
 from game.model.terms import CrewId, ModelId, Outcome, Stance, Tactic, Term
 
 CLEARANCE = 12
@@ -180,12 +180,12 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
             models=models,
         )
 
-    @lazy_property
+    @cached_property
     def standing(self) -> tuple[Model, ...]:
         """The Models that are on the table."""
         return tuple([model for model in self.models.values() if model.on_table])
 
-    @lazy_property
+    @cached_property
     def ground(self) -> Ground:
         return Ground.of(self.terrain, tuple([area.piece for area in self.areas if area.kinds]))
 

@@ -7,7 +7,11 @@ T = TypeVar("T")
 
 
 class LastValueCache(Generic[T]):
-    """Holds the most recent value and the key that it was computed for."""
+    """The most recent value and its key.
+
+    Keys are compared by equality. They hold tables, lists and Rects, which cannot be hashed as
+    `functools` and `cachetools` require.
+    """
 
     def __init__(self) -> None:
         self._entry: tuple[object, T] | None = None

@@ -4,55 +4,55 @@ A surface that comes from a cache is shared. Blit it; `copy()` it before changin
 """
 
 import io
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager
 from functools import wraps
 from typing import ParamSpec
 
 import pygame
+from cachetools import LRUCache, cached
 
 from game.render.display_list import DrawTarget
 from game.render.theme import Colour, Pixel
 from game.timeslice import may_pause
 
 _P = ParamSpec("_P")
-_ENTRY_OVERHEAD = 512  # bytes a picture, so that a flood of tiny ones is bounded too
+MEGABYTE = 2**20
+_ENTRY_OVERHEAD = 512
+"""Bytes counted for each surface, so that the number of tiny ones is bounded too."""
+
+
+class SurfaceCache(LRUCache[Hashable, pygame.Surface]):
+    """An LRU cache of surfaces with a budget in bytes. One that is over budget is kept alone."""
+
+    def __init__(self, budget: int) -> None:
+        budget = max(budget, 1)
+        super().__init__(budget, lambda surface: min(_bytes_used(surface), budget))
+
+    def get_or_make(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
+        """Returns the surface cached under the key, making it first if there is none."""
+        surface = self.get(key)
+        return self.setdefault(key, make()) if surface is None else surface
+
+
+def _bytes_used(surface: pygame.Surface) -> int:
+    return surface.width * surface.height * surface.get_bytesize() + _ENTRY_OVERHEAD
 
 
 def cached_surface(
-    megabytes: float,
+    megabytes: int,
 ) -> Callable[[Callable[_P, pygame.Surface]], Callable[_P, pygame.Surface]]:
-    """Caches a function's surfaces by its arguments, in an LRU cache with a memory budget."""
+    """Caches a function's surfaces by its arguments. A time slice may end before each miss."""
 
-    def keep(paint: Callable[_P, pygame.Surface]) -> Callable[_P, pygame.Surface]:
-        pictures: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
-        room = megabytes * 2**20
-
+    def decorate(paint: Callable[_P, pygame.Surface]) -> Callable[_P, pygame.Surface]:
         @wraps(paint)
-        def recall(*args: _P.args, **kwargs: _P.kwargs) -> pygame.Surface:
-            nonlocal room
-            key = (args, *kwargs.items())
-            if key in pictures:
-                pictures.move_to_end(key)
-                return pictures[key]
+        def pause_and_paint(*args: _P.args, **kwargs: _P.kwargs) -> pygame.Surface:
             may_pause()
-            picture = paint(*args, **kwargs)
-            if key in pictures:  # It was wanted, and painted, while this painting was paused.
-                return pictures[key]
-            pictures[key] = picture
-            room -= _entry_bytes(picture)
-            while room < 0 and len(pictures) > 1:
-                room += _entry_bytes(pictures.popitem(last=False)[1])
-            return picture
+            return paint(*args, **kwargs)
 
-        return recall
+        return cached(SurfaceCache(megabytes * MEGABYTE))(pause_and_paint)
 
-    return keep
-
-
-def _entry_bytes(picture: pygame.Surface) -> int:
-    return picture.get_pitch() * picture.height + _ENTRY_OVERHEAD
+    return decorate
 
 
 def blank(size: tuple[int, int], colour: Colour = (0, 0, 0)) -> pygame.Surface:
@@ -95,15 +95,15 @@ def faded(picture: pygame.Surface, opacity: float) -> pygame.Surface:
 
 @cached_surface(megabytes=2)
 def _with_alpha(picture: pygame.Surface, alpha: int) -> pygame.Surface:
-    ghost = picture.copy()
-    ghost.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
-    return ghost
+    copy = picture.copy()
+    copy.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    return copy
 
 
 def area_to_paint(box: pygame.Rect, clip: pygame.Rect) -> pygame.Rect:
     """Returns the part of `box` to paint: all, unless it is huge, so that it survives a pan."""
-    vast = box.width * box.height > clip.width * clip.height
-    return box.clip(clip) if vast or not box.colliderect(clip) else box
+    huge = box.width * box.height > clip.width * clip.height
+    return box.clip(clip) if huge or not box.colliderect(clip) else box
 
 
 class _Clip(AbstractContextManager[None]):
@@ -123,41 +123,3 @@ class _Clip(AbstractContextManager[None]):
 def clipped(surface: DrawTarget, rect: pygame.Rect) -> AbstractContextManager[None]:
     """Keep drawing within `rect`, as well as within any clip that the surface has."""
     return _Clip(surface, rect)
-
-
-MEGABYTE = 1_000_000
-_SURFACE_OVERHEAD = 400
-"""Bytes that even the smallest picture costs."""
-
-
-class SurfaceCache:
-    """An LRU cache of surfaces with a memory budget."""
-
-    def __init__(self, budget: int) -> None:
-        self.budget = budget
-        """In bytes."""
-        self._bytes_used = 0
-        self._pictures: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
-
-    def find(self, key: Hashable) -> pygame.Surface | None:
-        picture = self._pictures.get(key)
-        if picture is not None:
-            self._pictures.move_to_end(key)
-        return picture
-
-    def get_or_make(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
-        """Returns the surface cached under the key, making it first if there is none."""
-        picture = self.find(key)
-        if picture is None:
-            picture = make()
-            if key in self._pictures:  # It was wanted, and made, while `make` was paused.
-                return self._pictures[key]
-            self._pictures[key] = picture
-            self._bytes_used += _surface_bytes(picture)
-            while self._bytes_used > self.budget:
-                self._bytes_used -= _surface_bytes(self._pictures.popitem(last=False)[1])
-        return picture
-
-
-def _surface_bytes(picture: pygame.Surface) -> int:
-    return picture.width * picture.height * picture.get_bytesize() + _SURFACE_OVERHEAD

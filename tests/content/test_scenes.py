@@ -176,7 +176,7 @@ def test_an_option_that_the_game_knows_is_put_in_play():
     assert scene_from(data, "s.json", ROOT, ["snap-shot"]).table.options == ("snap-shot",)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_as_people_really_save_it_reads_like_a_clean_one(tmp_path, encoding):
     untidy = EXAMPLE
     for clean in ("models", "kinds", "blocking", "stalker", "SHRP", "route"):

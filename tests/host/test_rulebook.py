@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from game.content.catalogue import shipped
 from game.content.definitions import PurchaseKind
-from game.host.rulebook import FOLDER, rulebook
-from game.host.rulebook.stat_tables import TABLES
+from game.host.rulebook import FOLDER, TABLES, rulebook
 from game.host.scenes import open_scene
 from game.model.asset_paths import ASSETS
 from game.model.terms import Condition, Stat

@@ -135,7 +135,8 @@ def _tinted() -> str:
 
 def _png(width: int, height: int) -> bytes:
     """Returns only a PNG's header: no reader may look further before it has checked the size."""
-    return PNG_SIGNATURE + struct.pack(">I4sII", 13, b"IHDR", width, height)
+    header = struct.pack(">4sII5B", b"IHDR", width, height, 8, 6, 0, 0, 0)
+    return PNG_SIGNATURE + struct.pack(">I17sII4s", 13, header, zlib.crc32(header), 0, b"IDAT")
 
 
 @cache

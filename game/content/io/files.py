@@ -17,17 +17,13 @@ from pathlib import Path
 from secrets import token_hex
 from time import sleep
 
+import webencodings
+
 from game.content.io.size_limits import MAX_FILE_BYTES, MAX_NESTING, TOO_LARGE, check_json_size
 from game.model.errors import BadInputError
 
 NETWORK_PATH_REFUSED = "a network path inside a file is never opened; use a copy beside the file"
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_BYTE_ORDER_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-    ((codecs.BOM_UTF8,), "utf-8"),
-)
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[-+.\w]+')
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 # Two slashes of either kind; the Windows kernel's own `\??\`; or a URL.
@@ -136,25 +132,18 @@ def read_text(path: Path) -> str:
 
 
 def decode_text(data: bytes, source: object, default_encoding: str = "utf-8") -> str:
-    """Decodes text in the default encoding, unless its first bytes show another."""
-    encoding = _detect_encoding(data) or default_encoding
+    """Decodes UTF-8 or UTF-16 by its byte-order mark, and text with none by the default."""
+    default = webencodings.Encoding(default_encoding, codecs.lookup(default_encoding))
     try:
-        text = data.decode(encoding)
+        text, _ = webencodings.decode(data, default, errors="strict")
     except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        cause = f"is not {encoding.upper()} text; save it as UTF-8"
+        line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
+        name = default_encoding if error.encoding == "charmap" else error.encoding
+        cause = f"is not {name.upper()} text; save it as UTF-8"
         raise BadInputError(source, cause, f"line {line}") from None
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _detect_encoding(data: bytes) -> str | None:
-    for marks, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(marks):
-            return encoding
-    # Every format we read opens with an ASCII character, which UTF-16 pads with a zero.
-    if data[:2].count(0) == 1:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return None
+    if "\0" in text[:2]:  # Such as UTF-32, whose zeros are valid but would puzzle every parser.
+        raise BadInputError(source, "is not UTF-8 text; save it as UTF-8", "line 1")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_json(path: Path) -> object:

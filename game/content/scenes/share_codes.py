@@ -1,11 +1,13 @@
 """Compresses a scene's JSON into a text code or a PNG chunk, and back."""
 
 import re
-import struct
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
+from io import BytesIO
 from string import ascii_letters, digits
+
+from PIL.PngImagePlugin import putchunk
 
 from game.content.io.size_limits import MAX_FILE_BYTES, MAX_IMAGE_CHUNKS, TOO_LARGE, check_count
 from game.model.errors import BadInputError, too_new
@@ -71,9 +73,9 @@ def decode_code(text: str, source: object) -> bytes:
 
 def embed_in_png(png: bytes, json: bytes) -> bytes:
     """Adds the scene to a PNG, in a chunk of its own just before the closing one."""
-    chunk = _CHUNK + bytes([_VERSION]) + _compress(json)
-    framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-    return png[:-_CHUNK_OVERHEAD] + framed + png[-_CHUNK_OVERHEAD:]
+    chunk = BytesIO()
+    putchunk(chunk, _CHUNK, bytes([_VERSION]), _compress(json))
+    return png[:-_CHUNK_OVERHEAD] + chunk.getvalue() + png[-_CHUNK_OVERHEAD:]
 
 
 def extract_from_png(png: bytes, source: object) -> bytes:
@@ -95,7 +97,10 @@ def _code_characters(text: str) -> str:
 
 
 def _chunks(png: bytes, source: object) -> Iterator[tuple[bytes, int, int]]:
-    """Each chunk's type, and where its data starts and ends."""
+    """Each chunk's type, and where its data starts and ends.
+
+    Pillow reaches a chunk that follows the pixels only by decoding them, however large they are.
+    """
     at, kind = len(PNG_SIGNATURE), b""
     while kind != b"IEND":
         length, kind = int.from_bytes(png[at : at + 4]), png[at + 4 : at + 8]

@@ -1,9 +1,11 @@
 """Finds the images that a map refers to, and measures them without decoding them."""
 
-import struct
+import warnings
+from io import BytesIO
 from pathlib import Path
 
 from msgspec import Struct
+from PIL import Image
 
 from game.content.io.files import is_network_path, locate, read_bytes
 from game.content.io.size_limits import MAX_IMAGE_CHUNKS, MAX_IMAGE_PIXELS, MAX_MAP_PIXELS
@@ -11,7 +13,8 @@ from game.content.io.warning_log import WarningLog
 from game.content.tiled.nodes import ON_THE_NETWORK, TiledNode
 from game.model.errors import BadInputError
 
-_JPEG_FRAME_MARKERS = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+Image.MAX_IMAGE_PIXELS = None  # `ImageLoader` has a lower limit, and reports the size.
 
 
 class MapImage(Struct, frozen=True):
@@ -71,42 +74,17 @@ class ImageLoader:
 def image_size(data: bytes) -> tuple[int, int] | None:
     """The width and height in the header of a PNG, JPEG, GIF, BMP or WebP file."""
     try:
-        if data.startswith(b"\x89PNG"):
-            return _pair(">II", data, 16)
-        if data.startswith(b"\xff\xd8"):
-            return _jpeg_size(data)
-        if data.startswith(b"GIF8"):
-            return _pair("<HH", data, 6)
-        if data.startswith(b"BM"):
-            return _pair("<ii", data, 18)
-        if data.startswith(b"WEBP", 8):
-            return _webp_size(data)
-    except struct.error:
+        with warnings.catch_warnings(action="ignore"):  # About damaged metadata, which is not used.
+            return Image.open(_LimitedReads(data), formats=_FORMATS).size
+    except (OSError, ValueError):
         return None
-    return None
 
 
-def _pair(layout: str, data: bytes, offset: int) -> tuple[int, int]:
-    # A BMP stored from the top down has a negative height.
-    first, second = struct.unpack_from(layout, data, offset)
-    return abs(first), abs(second)
+class _LimitedReads(BytesIO):
+    """A file that ends after so many reads, so that a header of countless chunks fails quickly."""
 
+    _reads = 0
 
-def _jpeg_size(data: bytes) -> tuple[int, int] | None:
-    offset = 2
-    for _ in range(MAX_IMAGE_CHUNKS):
-        marker, length = _pair(">xBH", data, offset)
-        if marker in _JPEG_FRAME_MARKERS:
-            height, width = _pair(">HH", data, offset + 5)
-            return width, height
-        offset += 1 if marker == 0xFF else 2 + length
-    return None
-
-
-def _webp_size(data: bytes) -> tuple[int, int]:
-    if data.startswith(b"VP8 ", 12):
-        width, height = _pair("<HH", data, 26)
-        return width % 2**14, height % 2**14
-    offset, bits = (21, 14) if data.startswith(b"VP8L", 12) else (24, 24)
-    packed = int.from_bytes(data[offset : offset + 6], "little")
-    return packed % 2**bits + 1, (packed >> bits) % 2**bits + 1
+    def read(self, size: int | None = -1, /) -> bytes:
+        self._reads += 1
+        return super().read(size) if self._reads <= 4 * MAX_IMAGE_CHUNKS else b""

@@ -2,11 +2,11 @@
 
 import os
 import shutil
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock
 from platformdirs import user_data_path
 
 from game.content.io.files import delete_file
@@ -18,11 +18,6 @@ def data_folder_path() -> Path:
     folder = Path(chosen).expanduser() if chosen else user_data_path("Huntfield", appauthor=False)
     return folder.resolve()
 
-
-if sys.platform == "win32":
-    import msvcrt
-else:
-    import fcntl
 
 FileVersion = tuple[int, int, int]
 """A value that changes whenever a file is written or replaced."""
@@ -41,12 +36,9 @@ def file_version(path: Path) -> FileVersion | None:
 def locked(folder: Path) -> Iterator[None]:
     """Locks a folder against other copies of the program. The system unlocks it on a crash."""
     folder.mkdir(parents=True, exist_ok=True)
-    with (folder / ".lock").open("ab") as file:
+    with ExitStack() as held:
         with suppress(OSError):  # Some network drives have no locks, and must still take saves.
-            if sys.platform == "win32":
-                msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
-            else:
-                fcntl.flock(file, fcntl.LOCK_EX)
+            held.enter_context(FileLock(folder / ".lock"))
         yield
 
 

@@ -61,17 +61,16 @@ def _dash_sprite(
         f'stroke-width="{thick}" stroke-linecap="{"round" if thick >= 3 else "butt"}"/>'
         for paint, thick in layers
     )
+    return _centred_svg(shapes, half)
+
+
+def _centred_svg(shapes: str, half: int) -> pygame.Surface:
     return from_svg(shapes, (2 * half, 2 * half), f"{-half} {-half} {2 * half} {2 * half}")
 
 
 def dot(radius: float, colour: Colour, alpha: int) -> pygame.Surface:
     """The shared picture of a small `disc`."""
     return exact_dot(round(radius * 4) / 4, colour, alpha)
-
-
-def _round_picture(shapes: str, radius: float) -> pygame.Surface:
-    half = math.ceil(radius) + 1
-    return from_svg(shapes, (2 * half, 2 * half), f"{-half} {-half} {2 * half} {2 * half}")
 
 
 @cached_surface(megabytes=4)
@@ -84,13 +83,13 @@ def ring_sprite(
         f'<circle r="{radius}" fill="none" stroke="{css(paint)}" stroke-width="{thick}" {pattern}/>'
         for paint, thick in layers
     )
-    return _round_picture(shapes, radius + width / 2 + 1)
+    return _centred_svg(shapes, math.ceil(radius + width / 2 + 1) + 1)
 
 
 @cached_surface(megabytes=4)
 def exact_dot(radius: float, colour: Colour, alpha: int) -> pygame.Surface:
     shapes = f'<circle r="{radius}" fill="{css(colour)}" opacity="{alpha / 255:.3f}"/>'
-    return _round_picture(shapes, radius)
+    return _centred_svg(shapes, math.ceil(radius) + 1)
 
 
 _Segment = tuple[Vector2, Vector2]

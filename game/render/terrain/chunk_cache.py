@@ -32,7 +32,8 @@ class ChunkCache:
         """The last frame kept the scale of the one before, so it is worth painting at."""
         self._painter = painter
         self._synchronous = synchronous
-        self._chunks = SurfaceCache(_MOST_BYTES)
+        self._budget = _MOST_BYTES
+        self._chunks = SurfaceCache(self._budget)
         self._areas: dict[Piece, Bounds] = {}
         self._overview: tuple[float, pygame.Surface] | None = None
         self._last_scale = 0.0
@@ -43,16 +44,13 @@ class ChunkCache:
     def invalidate(self, changed: Sequence[Bounds]) -> None:
         """Drops the chunks within the changed bounds, and those out of view."""
         self._terrain_changed = True
-        scale, earlier, self._chunks = (
-            self._last_scale,
-            self._chunks,
-            SurfaceCache(self._chunks.budget),
-        )
+        scale, earlier = self._last_scale, self._chunks
+        self._chunks = SurfaceCache(self._budget)
         stale = [rect_of(bounds, scale) for bounds in changed]
         for cell, canopies in product(_cells(self._view), (True, False)):
             key = self._key(cell, scale, canopies)
-            if cell.collidelist(stale) < 0 and (chunk := earlier.find(key)):
-                self._chunks.get_or_make(key, chunk.copy)
+            if cell.collidelist(stale) < 0 and (chunk := earlier.get(key)):
+                self._chunks[key] = chunk.copy()
         if self._overview:
             scale, overview = self._overview
             first, *rest = (rect_of(bounds, scale) for bounds in changed)
@@ -64,7 +62,9 @@ class ChunkCache:
         scale, origin = camera.scale, camera.origin
         view = self._view = surface.get_clip().move(-origin[0], -origin[1])
         screenful = 4 * (camera.viewport.width + _CHUNK) * (camera.viewport.height + _CHUNK)
-        self._chunks.budget = min(_SCREENFULS * screenful, _MOST_BYTES)
+        if (budget := min(_SCREENFULS * screenful, _MOST_BYTES)) != self._budget:
+            earlier, self._chunks, self._budget = self._chunks, SurfaceCache(budget), budget
+            self._chunks.update(earlier)
         changed, self._terrain_changed = self._update_areas(areas) or self._terrain_changed, False
         if self._overview is None and not self._synchronous:
             self._paint_overview(camera)
@@ -74,7 +74,7 @@ class ChunkCache:
         time_limited = not (self._synchronous or (changed and self.settled and self.scale_stable))
         sharp, missing = [], []
         for cell in sorted(_cells(view), key=lambda cell: _manhattan_distance(cell, view)):
-            chunk = self._chunks.find(self._key(cell, scale))
+            chunk = self._chunks.get(self._key(cell, scale))
             if chunk is None and not (time_limited and perf_counter() > deadline):
                 chunk = self._chunk(cell, scale)
             if chunk is None:
@@ -94,7 +94,7 @@ class ChunkCache:
         view = self._view
         around = view.inflate(view.size).clip(table)
         cells = sorted(_cells(around), key=lambda cell: _manhattan_distance(cell, view))
-        for cell in cells[: self._chunks.budget * 2 // 3 // (4 * _CHUNK**2)]:
+        for cell in cells[: self._budget * 2 // 3 // (4 * _CHUNK**2)]:
             may_pause()
             self._chunk(cell, camera.scale)
 
@@ -145,7 +145,7 @@ class ChunkCache:
         if old and old < 4 * camera.scale:
             cells = list(_cells(_in_view(surface, camera, old)))
         for cell in cells:
-            if (chunk := self._chunks.find(self._key(cell, old))) is not None:
+            if (chunk := self._chunks.get(self._key(cell, old))) is not None:
                 pictures.append((chunk, cell.topleft, old))
         if self._overview and not 0 < len(pictures) == len(cells):
             pictures.insert(0, (self._overview[1], (0, 0), self._overview[0]))

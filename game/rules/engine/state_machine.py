@@ -1,5 +1,7 @@
 """The game's state machine: a command goes in, and the next game and its events come out."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from game.model.commands import Command
@@ -7,7 +9,6 @@ from game.model.decisions import Decision
 from game.model.errors import IllegalCommandError
 from game.model.events import DiceDrawn, Event
 from game.model.setup import Setup
-from game.model.struct_utils import lazy_property
 from game.model.table import Table
 from game.rules.engine.dice import Dice
 from game.rules.engine.hooks import table_rules
@@ -23,7 +24,7 @@ class Game(Struct, frozen=True, dict=True):
     """The last task is the next to run. A game that is over has none."""
     seed: int
 
-    @lazy_property
+    @cached_property
     def decision(self) -> Decision | None:
         """What the game is waiting for, or None once it is over."""
         return self.stack[-1].decision(self.table) if self.stack else None

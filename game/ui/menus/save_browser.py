@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pygame
+from cachetools import LRUCache
 from pygame import Rect
 
 from game.host.match import Match
@@ -55,7 +56,7 @@ class SavePreviewCache:
         self._size = size
         self._read: dict[SaveFileInfo, SavePreview | BadInputError] = {}
         self._thumbnails: dict[MapLabel, Thumbnail] = {}
-        self._pictures: dict[tuple[SaveFileInfo, tuple[int, int]], pygame.Surface] = {}
+        self._pictures = LRUCache[object, pygame.Surface](_PICTURE_CACHE_SIZE)
         self._unread: list[SaveFileInfo] = []
         self._unpainted: list[SavePreview] = []
 
@@ -93,8 +94,6 @@ class SavePreviewCache:
                 self._unpainted.append(preview)
                 return None
             size = ground.picture.get_rect().fit(frame).size
-            if len(self._pictures) >= _PICTURE_CACHE_SIZE:
-                del self._pictures[next(iter(self._pictures))]
             shrunk = pygame.transform.smoothscale(ground.picture, size)
             self._pictures[key] = with_models(shrunk, preview.table)
         return self._pictures[key]

@@ -17,10 +17,10 @@ from game.content.io.size_limits import MAX_FILE_BYTES
 from game.model.errors import BadInputError
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
-def test_text_reads_alike_however_it_was_saved(tmp_path, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_text_with_a_byte_order_mark_reads_alike(tmp_path, encoding):
     path = tmp_path / "scene.json"
-    path.write_bytes("{\r\nCafé 壁\r\n".encode(encoding))
+    path.write_bytes("\ufeff{\r\nCafé 壁\r\n".encode(encoding))
     assert read_text(path) == "{\nCafé 壁\n"
 
 
@@ -45,6 +45,9 @@ def test_what_is_not_a_readable_file_is_refused_by_name(tmp_path):
         (b'{"at": 1, "at": 2}', '"at" is given twice'),
         (b'"\\ud800"', "half a character"),
         (b'\n"caf\xe9"', "line 2: is not UTF-8 text"),
+        ("\n\n[]".encode("utf-16")[:-1], "line 3: is not UTF-16-LE text"),
+        ("[]".encode("utf-16-le"), "line 1: is not UTF-8 text; save it as UTF-8"),
+        ("[]".encode("utf-32"), "line 1: is not UTF-8 text; save it as UTF-8"),
         (b"[" * 33 + b"]" * 33, "limit of 32"),
         (b"[" * 100_000, "limit of 32"),
     ],

@@ -1,6 +1,8 @@
 import struct
+import zlib
 
 import pytest
+from PIL import Image
 
 from game.content.tiled.images import image_size
 from game.model.maps import PlacedImage
@@ -73,8 +75,9 @@ def test_missing_art_is_a_warning_and_its_terrain_stands(builder):
 
 
 def test_a_huge_image_is_left_out_by_its_header_alone(builder):
-    header = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 60_000, 60_000)
-    (builder.folder / "huge.png").write_bytes(header)
+    header = struct.pack(">4sII5B", b"IHDR", 60_000, 60_000, 8, 6, 0, 0, 0)
+    chunks = struct.pack(">I17sII4s", 13, header, zlib.crc32(header), 0, b"IDAT")
+    (builder.folder / "huge.png").write_bytes(b"\x89PNG\r\n\x1a\n" + chunks)
     field = builder.load(image_layer("huge.png"))
     assert not field.art.stamps
     assert "limit of 80,000,000 pixels" in field.warnings[-1]
@@ -86,3 +89,16 @@ def test_an_image_is_measured_from_its_header(builder, name):
     data = (builder.folder / name).read_bytes()
     assert image_size(data) == (301, 17)
     assert image_size(data[:14]) is None
+
+
+@pytest.mark.parametrize("name", ["a.gif", "a.webp"])
+def test_a_gif_or_a_webp_is_measured(tmp_path, name):
+    Image.new("RGB", (301, 17)).save(tmp_path / name)
+    assert image_size((tmp_path / name).read_bytes()) == (301, 17)
+
+
+def test_a_header_of_endless_padding_has_no_size(builder):
+    builder.image("a.jpg", 301, 17)
+    data = (builder.folder / "a.jpg").read_bytes()
+    assert image_size(data[:2] + b"\xff" * 10 + data[2:]) == (301, 17)
+    assert image_size(data[:2] + b"\xff" * 500_000 + data[2:]) is None

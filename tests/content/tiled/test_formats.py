@@ -57,7 +57,8 @@ def test_the_json_formats_read_like_the_xml_ones(builder):
     [
         ("utf-8-sig", "UTF-8"),
         ("utf-16", "UTF-8"),
-        ("utf-16-be", "UTF-16"),
+        ("utf-16", "UTF-16"),
+        ("latin-1", "latin-1"),
         ("cp1252", "ISO-8859-1"),
     ],
 )

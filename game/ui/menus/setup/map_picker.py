@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 import pygame
+from cachetools import LRUCache
 from pygame import Rect
 
 from game.content.maps import load_map, shipped_maps
@@ -32,9 +33,7 @@ from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
 MAP_SUFFIXES = ".tmx", ".tmj", ".json"
 _COLUMNS, _ROWS = 4, 2
 _CAPTION = 36
-_THUMBNAIL_CACHE_SIZE = 12
-_thumbnails: dict[tuple[MapLabel, tuple[int, int]], Thumbnail] = {}
-"""An LRU cache of thumbnails, the oldest first."""
+_thumbnails = LRUCache[tuple[MapLabel, tuple[int, int]], Thumbnail](12)
 
 
 class MapChoice(NamedTuple):
@@ -212,11 +211,9 @@ def size_of(field: Map) -> str:
 def draw_thumbnail(ui: UiContext, frame: Rect, field: Map) -> Thumbnail:
     """Draws the map's picture if it is ready. Until then, `paint` the result on each frame."""
     size = ui.pixels(frame).size
-    key = field.label, size
-    thumbnail = _thumbnails.pop(key) if key in _thumbnails else Thumbnail(field, size)
-    _thumbnails[key] = thumbnail
-    if len(_thumbnails) > _THUMBNAIL_CACHE_SIZE:
-        del _thumbnails[next(iter(_thumbnails))]
+    if (field.label, size) not in _thumbnails:
+        _thumbnails[field.label, size] = Thumbnail(field, size)
+    thumbnail = _thumbnails[field.label, size]
     if thumbnail.picture:
         ui.picture(thumbnail.picture, frame.center)
     else:

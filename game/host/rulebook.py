@@ -1,18 +1,23 @@
-"""Generates the rulebook's tables, as lines of Markdown, from the catalogue."""
+"""The shipped rulebook, with its tables generated as Markdown from the catalogue."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 
-from game.content.catalogue import Catalogue
+from game.content.catalogue import Catalogue, shipped
 from game.content.definitions import NO_ARMOUR, PurchaseKind
 from game.content.packs import legality, renown
 from game.content.packs.draft import ATTRIBUTES
 from game.content.tiled.terrain_classes import TERRAIN_CLASSES
+from game.model.asset_paths import ASSETS
 from game.model.profiles import CardAction, Profile
 from game.model.terms import Role, Skill, Stance, Stat
 from game.records.effect_descriptions import Describable, describe
 from game.records.glossary import explain
+from game.records.rulebook.document import Book
+from game.records.rulebook.parser import read_book
 from game.records.text_format import count, inches, listed, signed
+
+FOLDER = ASSETS / "rulebook"
 
 Lines = Iterator[str]
 
@@ -20,6 +25,11 @@ _CREW_STATS = (Stat.SPD, *ATTRIBUTES, Stat.WND)
 _FOE_STATS = (Stat.SPD, Stat.ATK, Stat.RNG, Stat.DEF, Stat.TER, Stat.WND)
 _ANIMAL_STATS = (Stat.SPD, Stat.ATK, Stat.DEF, Stat.WND)
 _NOTHING = "–"
+
+
+@cache
+def rulebook() -> Book:
+    return read_book(FOLDER, lambda name: "\n".join(TABLES[name](shipped())))
 
 
 def _table(head: Iterable[object], rows: Iterable[Iterable[object]]) -> Lines:
