@@ -5,15 +5,28 @@ is no thread: it runs only when it is told to.
 """
 
 from collections.abc import Callable
-from time import perf_counter
 from typing import Generic, TypeVar
 
 from greenlet import getcurrent, greenlet
 
+from game.environment import monotonic
+
 T = TypeVar("T")
 
 
-_deadlines: list[float] = []
+class Deadline:
+    """A moment so many seconds from now."""
+
+    def __init__(self, seconds: float) -> None:
+        self._end = monotonic() + seconds
+
+    @property
+    def left(self) -> float:
+        """The seconds until then, or 0 once it has passed."""
+        return max(self._end - monotonic(), 0)
+
+
+_deadlines: list[Deadline] = []
 """The deadline of the running computation, if there is one."""
 
 
@@ -23,7 +36,7 @@ def may_pause() -> None:
     Call it only where no state shared with other computations is half updated.
     """
     # A computation in another thread has no caller to switch to, and so runs on.
-    if _deadlines and perf_counter() >= _deadlines[-1] and (caller := getcurrent().parent):
+    if _deadlines and not _deadlines[-1].left and (caller := getcurrent().parent):
         caller.switch()
 
 
@@ -41,7 +54,7 @@ class Pausable(Generic[T]):
     def run(self, seconds: float) -> bool:
         """Runs to the first pause after so many seconds. Returns whether `answer` is ready."""
         if not self._greenlet.dead:
-            _deadlines.append(perf_counter() + seconds)
+            _deadlines.append(Deadline(seconds))
             try:
                 result = self._greenlet.switch()
             finally:

@@ -1,21 +1,22 @@
 import gc
 import os
+from contextlib import ExitStack
 from random import Random
 
 import pytest
 from hypothesis import settings
-from hypothesis.internal.conjecture import providers
+
+from game.environment import injected, randbelow
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["HUNTFIELD_DEBUG"] = "1"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60, print_blob=True
+)
 settings.load_profile("seeded")
-# Hypothesis would mix in the literals of every module imported so far. They take seconds to read,
-# and the examples would change with the tests that are run, and with any edit to the game.
-providers.is_local_module_file = lambda path: False
 
 
 def pytest_configure(config):
@@ -28,10 +29,17 @@ def pytest_runtest_logstart():
     gc.freeze()
 
 
+@pytest.fixture
+def inject():
+    """A function that replaces injectable functions, given as a dict, until the test ends."""
+    with ExitStack() as stack:
+        yield lambda replacements: stack.enter_context(injected(replacements))
+
+
 @pytest.fixture(autouse=True)
-def luck(monkeypatch):
+def fixed_seeds(inject):
     """A game that is given no seed draws the same one on every run."""
-    monkeypatch.setattr("game.host.setups.randbelow", Random(0).randrange)
+    inject({randbelow: Random(0).randrange})
 
 
 @pytest.fixture(autouse=True)

@@ -7,13 +7,13 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from time import monotonic
 
 from game.cli import INTERRUPTED, console, output_files
 from game.cli.setup_flags import bots_from, setup_from
 from game.cli.simulate_report import text
 from game.cli.simulate_report.csv_export import csv_bytes
 from game.content.io.files import inputs
+from game.environment import monotonic
 from game.host.batch.runner import Batch
 from game.host.batch.stats import BatchStats, BatchSummary
 from game.host.process_pool import cores

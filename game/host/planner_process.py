@@ -3,23 +3,27 @@
 import signal
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from time import monotonic
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from game.bots.planner import Advice, advise
+from game.environment import injectable, monotonic
 from game.geometry import Terrain
 from game.host.process_pool import spawn
 from game.model.decisions import Decision
 from game.model.table import Table
 
-_MAX_WORKER_FAILURES = 3
-"""When so many workers have been lost in one game, the planner runs in this process."""
 _TIMEOUT = 30.0
 """Seconds of silence after which a worker is taken for lost."""
 _SAME_TERRAIN = Terrain(0, 0)
 """In place of a terrain that the worker has already, and has built an index of."""
+
+
+@injectable
+def max_worker_failures() -> int:
+    """Returns how many workers may be lost in one game before the planner runs in this process."""
+    return 3
 
 
 class _Request(NamedTuple):
@@ -36,7 +40,7 @@ class PlannerProcess:
 
     def __init__(self) -> None:
         self._worker: _Worker | None = None
-        self._restarts_left = _MAX_WORKER_FAILURES
+        self._restarts_left = max_worker_failures()
         self._cached: tuple[_Request, Advice] | None = None
 
     @property

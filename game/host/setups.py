@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import cycle, islice
-from secrets import randbelow
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +12,7 @@ from game.content.catalogue import ScenarioEntry
 from game.content.io.schema import LONGEST_NAME, one_line
 from game.content.maps import load_map
 from game.content.scenarios import NO_ADVERSARY
+from game.environment import randbelow
 from game.host.setup import content_library
 from game.host.setup.choice_validation import check_range, for_each_crew, match_choice
 from game.host.setup.scenario_traits import ScenarioTraits

@@ -12,6 +12,7 @@ from typing import ParamSpec
 import pygame
 from cachetools import LRUCache, cached
 
+from game.environment import injectable
 from game.render.display_list import DrawTarget
 from game.render.theme import Colour, Pixel
 from game.timeslice import may_pause
@@ -123,3 +124,8 @@ class _Clip(AbstractContextManager[None]):
 def clipped(surface: DrawTarget, rect: pygame.Rect) -> AbstractContextManager[None]:
     """Keep drawing within `rect`, as well as within any clip that the surface has."""
     return _Clip(surface, rect)
+
+
+@injectable
+def blurred(picture: pygame.Surface, radius: int) -> pygame.Surface:
+    return pygame.transform.gaussian_blur(picture, radius)

@@ -11,6 +11,7 @@ from game.host.user_data.settings import Settings, save_settings
 from game.model.errors import BadInputError
 from game.render.display_list import DisplayList, DrawTarget, Repainter
 from game.render.sound import Speaker
+from game.render.surfaces import blurred
 from game.render.theme import Pixel
 from game.ui.keyboard import Keymap, key_name, key_of
 from game.ui.navigation import ScreenNavigator
@@ -36,7 +37,7 @@ class BlurredBackdrop:
         if self._cached is None or self._cached[0] != key:
             paint(sharp := pygame.Surface(surface.size, depth=32))
             small = pygame.transform.smoothscale(sharp, (480, 270))
-            small = pygame.transform.gaussian_blur(small, 3)
+            small = blurred(small, 3)
             small.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
             self._cached = key, pygame.transform.smoothscale(small, surface.size)
         surface.blit(self._cached[1])

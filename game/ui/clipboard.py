@@ -8,13 +8,18 @@ from pathlib import Path
 import copykitten
 import pygame
 
+from game.environment import injectable
+
+read_text, write_text = injectable(copykitten.paste), injectable(copykitten.copy)
+write_image = injectable(copykitten.copy_image)
+
 
 def copy_picture(picture: pygame.Surface) -> bool:
     """Copies a picture, and returns whether there was a clipboard to take it."""
     opaque = pygame.Surface(picture.size, pygame.SRCALPHA)
     opaque.blit(picture)
     try:
-        copykitten.copy_image(pygame.image.tobytes(opaque, "RGBA"), *picture.size)
+        write_image(pygame.image.tobytes(opaque, "RGBA"), *picture.size)
     except copykitten.CopykittenError:
         return False
     return True
@@ -23,7 +28,7 @@ def copy_picture(picture: pygame.Surface) -> bool:
 def copy_text(text: str) -> bool:
     """Copies text, and returns whether there was a clipboard to take it."""
     try:
-        copykitten.copy(text)
+        write_text(text)
     except copykitten.CopykittenError:
         return False
     return True
@@ -32,11 +37,12 @@ def copy_text(text: str) -> bool:
 def paste_text() -> str:
     """Returns the clipboard's text, or "" if it holds none or there is no clipboard."""
     try:
-        return copykitten.paste()
+        return read_text()
     except copykitten.CopykittenError:
         return ""
 
 
+@injectable
 def show_file(path: Path) -> bool:
     """Opens a file's folder, and returns whether there was a file browser to open it with."""
     try:

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import pygame
 
+from game.environment import injectable
 from game.host.match import Match
 from game.host.user_data.data_folder import data_folder_path
 from game.host.user_data.settings import Settings, load_settings
@@ -140,6 +141,7 @@ _MAX_FRAME_SECONDS = 0.1
 """In seconds. After a hitch, animations and toasts carry on from where they were."""
 
 
+@injectable
 def run(match: Match | None = None, scene: Scene | None = None, replay: Save | None = None) -> None:
     """Opens the window on a game, a scene, a replay or the title, and returns when it is closed.
 

@@ -1,14 +1,15 @@
 import pytest
 
 from game.model.errors import BadInputError
+from game.ui import window
 from tests.host.sample_games import new_hunt, play_on, short_scenario
 
 
 @pytest.fixture
-def opened(monkeypatch):
+def opened(inject):
     """What the window was asked to show."""
     matches = []
-    monkeypatch.setattr("game.ui.window.run", lambda match=None: matches.append(match))
+    inject({window.run: lambda match=None: matches.append(match)})
     return matches
 
 
@@ -54,11 +55,11 @@ def test_play_goes_on_with_a_save_whatever_it_is_called(huntfield, opened, tmp_p
         (KeyboardInterrupt(), 130, "interrupted"),
     ],
 )
-def test_trouble_in_the_window_ends_in_one_line(huntfield, monkeypatch, trouble, status, message):
+def test_trouble_in_the_window_ends_in_one_line(huntfield, inject, trouble, status, message):
     def run(match=None):
         raise trouble
 
-    monkeypatch.setattr("game.ui.window.run", run)
+    inject({window.run: run})
 
     result = huntfield()
 

@@ -3,6 +3,7 @@ import json
 import pygame
 import pytest
 
+from game.ui import window
 from tests.host.sample_games import new_hunt
 
 PROMISED = {
@@ -61,9 +62,9 @@ def test_a_name_with_control_characters_is_refused_and_never_printed(huntfield, 
     assert "\x1b" not in result.err
 
 
-def test_with_no_flag_the_viewer_opens(huntfield, save, monkeypatch):
+def test_with_no_flag_the_viewer_opens(huntfield, save, inject):
     shown = []
-    monkeypatch.setattr("game.ui.window.run", lambda replay: shown.append(replay))
+    inject({window.run: lambda replay: shown.append(replay)})
 
     assert huntfield("replay", save).out == ""
     assert [each.setup.seed for each in shown] == [1]

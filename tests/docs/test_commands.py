@@ -19,6 +19,7 @@ import pytest
 from msgspec.structs import replace
 
 from game import cli
+from game.cli import simulate
 from game.cli.setup_flags import setup_from
 from game.host.saves.crash_report import report_error
 from game.host.user_data.data_folder import data_folder_path
@@ -134,7 +135,7 @@ def run_huntfield(arguments, page):
 
     with (
         isolated(seed=1, scenery=False) as isolation,
-        patch("game.cli.simulate.setup_from", one_round),
+        patch.object(simulate, "setup_from", one_round),
     ):
         furnish(arguments, page)
         save_settings(Settings(window=(1280, 720)))

@@ -1,11 +1,13 @@
 import os
 import signal
+from itertools import count
 from multiprocessing import active_children
 from time import sleep
 
 import pytest
 
 from game.bots.planner import advise
+from game.environment import monotonic
 from game.host import planner_process
 from game.host.match import Match
 from game.host.planner_process import PlannerProcess
@@ -21,8 +23,8 @@ def match():
 
 
 @pytest.fixture
-def process(monkeypatch):
-    monkeypatch.setattr(planner_process, "_TIMEOUT", 600)  # A busy machine is not a lost worker.
+def process(inject):
+    inject({monotonic: lambda: 0})  # A busy machine is not a lost worker.
     process = PlannerProcess()
     yield process
     process.close()
@@ -65,8 +67,8 @@ def test_where_no_process_can_be_started_it_thinks_for_itself(process, match, mo
     assert awaited(process, match) == advise(match.table, match.decision)
 
 
-def test_a_worker_that_falls_silent_is_given_up(process, match, monkeypatch):
-    monkeypatch.setattr(planner_process, "_TIMEOUT", -1)
+def test_a_worker_that_falls_silent_is_given_up(process, match, inject):
+    inject({monotonic: count(0, 60).__next__})
 
     assert awaited(process, match) == advise(match.table, match.decision)
     assert process.pid is None

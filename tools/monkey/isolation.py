@@ -5,20 +5,37 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
-from contextlib import ExitStack, chdir, contextmanager
+from concurrent.futures import Executor, Future
+from contextlib import AbstractContextManager, ExitStack, chdir, contextmanager
 from datetime import datetime, timedelta
 from functools import cache, partial
 from itertools import count
+from math import inf
 from pathlib import Path
 from random import Random
 from typing import Any
-from unittest.mock import Mock, patch
+from unittest.mock import patch
 
 import pygame
 
+from game.environment import (
+    Replacements,
+    background_thread,
+    injected,
+    monotonic,
+    now,
+    randbelow,
+    token_hex,
+)
+from game.host.planner_process import max_worker_failures
 from game.render import sprites
+from game.render.surfaces import blurred
+from game.render.terrain.ground import grass_decals
+from game.render.terrain.patch_painter import TerrainPainter
+from game.scheduler import AwaitedWork, time_slice
+from game.ui import clipboard
 from game.ui.dialogs.file_picker import FileDialog
+from game.ui.menus.setup import map_picker
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _CHANGES = {
@@ -79,20 +96,8 @@ def _audit_hook(event: str, arguments: tuple[Any, ...]) -> None:
 
 
 _START_TIME = datetime(2030, 1, 1)
-_PAINTING_MODULES = (
-    "game.render.terrain.chunk_cache",
-    "game.render.terrain.thumbnail",
-    "game.ui.menus.title_background",
-)
-"""Each paints until a deadline."""
-_TICK = 0.005
-_TIME_SLICED_MODULES = (
-    "game.timeslice",
-    "game.ui.play.scheduler",
-    "game.ui.play.forecasts.background_tasks",
-)
-"""These share their deadlines, which are a few milliseconds off, so they share a finer clock."""
-_FINE_TICK = 0.0002
+_TICK = 0.0002
+"""Seconds by which the fake clock moves each time that it is read."""
 
 
 class IsolatedEnvironment:
@@ -123,104 +128,94 @@ def isolated(seed: int, scenery: bool, patient: bool = False) -> Iterator[Isolat
         own = dict.fromkeys(("HOME", "USERPROFILE"), str(environment.work_folder))
         stack.enter_context(patch.dict(os.environ, own, HUNTFIELD_HOME=str(environment.home)))
         stack.enter_context(chdir(environment.work_folder))
-        fakes = (
-            _desktop_fakes(environment)
-            | _dialog_fakes(environment)
-            | _randomness_and_clock_fakes(Random(seed), 0 if patient else _TICK)
-        )
-        if not scenery:
-            fakes |= plain_pictures()
-        for name, fake in fakes.items():
-            stack.enter_context(patch(name, fake))
-        stack.enter_context(patch("os.startfile", Mock(), create=True))
+        for replacements in (
+            _fake_desktop(environment),
+            _repeatable(Random(seed)),
+            {time_slice: _patient_time_slice if patient else _short_time_slice},
+            {} if scenery else plain_pictures(),
+        ):
+            stack.enter_context(injected(replacements))
+        for each in (*_library_patches(environment), *_dialog_patches(environment)):
+            stack.enter_context(each)
         stack.enter_context(environment.guard.active())
         yield environment
 
 
-def _desktop_fakes(environment: IsolatedEnvironment) -> dict[str, object]:
+def _fake_desktop(environment: IsolatedEnvironment) -> Replacements:
     return {
-        "tempfile.tempdir": str(environment.work_folder),
-        "os.fsync": lambda file: None,
-        "copykitten.copy": environment.copy,
-        "copykitten.copy_image": lambda *picture: environment.copy(""),
-        "copykitten.paste": lambda: environment.clipboard,
-        "pygame.scrap.put_text": environment.copy,
-        "pygame.scrap.get_text": lambda: environment.clipboard,
-        "game.ui.clipboard.subprocess": Mock(),
+        clipboard.write_text: environment.copy,
+        clipboard.write_image: lambda *picture: environment.copy(""),
+        clipboard.read_text: lambda: environment.clipboard,
+        clipboard.show_file: lambda path: True,
     }
 
 
-def _dialog_fakes(environment: IsolatedEnvironment) -> dict[str, object]:
-    """Returns patches that reset the dialogs' memory, and keep them inside the run's folder."""
+def _library_patches(environment: IsolatedEnvironment) -> Iterator[AbstractContextManager[object]]:
+    """Yields patches for the temporary folder, the disk, and the clipboard of pygame_gui."""
+    yield patch.object(tempfile, "tempdir", str(environment.work_folder))
+    yield patch.object(os, "fsync", lambda file: None)
+    yield patch.object(pygame.scrap, "put_text", environment.copy)
+    yield patch.object(pygame.scrap, "get_text", lambda: environment.clipboard)
+
+
+def _dialog_patches(environment: IsolatedEnvironment) -> Iterator[AbstractContextManager[object]]:
+    """Yields patches that reset the dialogs' memory, and keep them inside the run's folder."""
 
     def confined(step: Callable[[FileDialog, Path], None]) -> Callable[[FileDialog, Path], None]:
         return lambda dialog, path: step(dialog, path) if environment.guard.contains(path) else None
 
+    yield patch.object(FileDialog, "_enter", confined(FileDialog._enter))
+    yield patch.object(FileDialog, "_go_to", confined(FileDialog._go_to))
+    yield patch.object(FileDialog, "last_folder", None)
+    yield patch.object(map_picker.MapPicker, "own", None)
+    yield patch.object(map_picker, "_thumbnails", {})
+
+
+def ticking_clock(tick: float = _TICK) -> Callable[[], float]:
+    """Returns a clock that moves only when read, so that a busy machine does as much in a frame."""
+    return partial(next, count(0, tick))
+
+
+def _repeatable(rng: Random) -> Replacements:
+    """Returns replacements for all that would differ from one run to the next."""
+    minutes = count()
     return {
-        "game.ui.dialogs.file_picker.FileDialog._enter": confined(FileDialog._enter),
-        "game.ui.dialogs.file_picker.FileDialog._go_to": confined(FileDialog._go_to),
-        "game.ui.dialogs.file_picker.FileDialog.last_folder": None,
-        "game.ui.menus.setup.map_picker.MapPicker.own": None,
-        "game.ui.menus.setup.map_picker._thumbnails": {},
+        randbelow: rng.randrange,
+        token_hex: lambda size: rng.randbytes(size).hex(),
+        monotonic: ticking_clock(),
+        now: lambda: _START_TIME + timedelta(minutes=next(minutes)),
+        max_worker_failures: lambda: 0,
+        background_thread: lambda name: _InlineExecutor(),
     }
 
 
-def _randomness_and_clock_fakes(rng: Random, tick: float) -> dict[str, object]:
-    minutes, fine = count(), partial(next, count(0, _FINE_TICK))
-
-    def token_hex(size: int) -> str:
-        return rng.randbytes(size).hex()
-
-    class Calendar(datetime):
-        @classmethod
-        def now(cls, tz: object = None) -> Any:  # noqa: ANN401
-            return _START_TIME + timedelta(minutes=next(minutes))
-
-    return {
-        "game.host.setups.randbelow": rng.randrange,
-        **{
-            f"{module}.token_hex": token_hex
-            for module in (
-                "game.host.saves.named_saves",
-                "game.host.saves.autosaves",
-                "game.host.saves.crash_report",
-            )
-        },
-        **{
-            f"{each}.datetime": Calendar
-            for each in (
-                "game.host.saves.named_saves",
-                "game.host.saves.autosaves",
-                "game.host.saves.crash_report",
-                "game.host.scene_editor.saved_scenes",
-            )
-        },
-        # A worker would answer in its own time, not the monkey's.
-        "game.host.planner_process._MAX_WORKER_FAILURES": 0,
-        "game.host.saves.autosaves.ThreadPoolExecutor": lambda *how: _InlineExecutor(),
-        **{f"{module}.perf_counter": partial(next, count(0, tick)) for module in _PAINTING_MODULES},
-        **{f"{module}.perf_counter": fine for module in _TIME_SLICED_MODULES},
-    }
+def _patient_time_slice(work: AwaitedWork) -> float:
+    return work.value if work is AwaitedWork.COMMAND else inf
 
 
-class _InlineExecutor:
-    """Replaces the autosave's thread, whose timing no seed could repeat."""
+def _short_time_slice(work: AwaitedWork) -> float:
+    """Returns time for one chunk of terrain a frame, so that a coarse table is exercised too."""
+    return 1.5 * _TICK if work is AwaitedWork.TERRAIN else work.value
 
-    def submit(self, work: Callable[..., object], *arguments: object) -> Future[object]:
-        done: Future[object] = Future()
-        done.set_result(work(*arguments))
+
+class _InlineExecutor(Executor):
+    """Runs each job at once, on the caller's thread."""
+
+    def submit(self, work: Callable[..., Any], /, *args: object, **kwargs: object) -> Future[Any]:
+        done: Future[Any] = Future()
+        done.set_result(work(*args, **kwargs))
         return done
 
 
-def plain_pictures() -> dict[str, object]:
+def plain_pictures() -> Replacements:
+    """Returns replacements for the slow pictures: flat ground, counters and no blur."""
+
     def counter(look: str, diameter: int, side: Any, **pose: Any) -> pygame.Surface:  # noqa: ANN401
         return sprites.counter(pose["letter"], diameter, side)
 
     return {
-        "game.render.terrain.patch_painter.GroundPainter": lambda *art: None,
-        "game.render.terrain.patch_painter.TerrainPainter.paint": lambda _, at, *how: (
-            pygame.Surface(at.size)
-        ),
-        "game.render.sprites.miniature": counter,
-        "pygame.transform.gaussian_blur": lambda picture, radius: picture,
+        grass_decals: lambda width, height: [],
+        TerrainPainter.paint: lambda _, rect, *how: pygame.Surface(rect.size),
+        sprites.miniature: counter,
+        blurred: lambda picture, radius: picture,
     }

@@ -5,12 +5,10 @@ ends it moves to `saves/finished/`.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
-from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from secrets import token_hex
 from time import time
 
 import msgspec
@@ -18,6 +16,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from game.content.io.files import delete_file, write_atomically
+from game.environment import background_thread, now, token_hex
 from game.host.match import Match
 from game.host.saves import files
 from game.host.saves.files import encode_save
@@ -129,7 +128,7 @@ def _folders(home: Path) -> tuple[Path, Path, Path]:
 
 
 def _fresh_name() -> str:
-    return f"{datetime.now():%Y-%m-%d-%H%M}-{token_hex(3)}.json"
+    return f"{now():%Y-%m-%d-%H%M}-{token_hex(3)}.json"
 
 
 def _newest_first(paths: Iterable[Path]) -> list[Path]:
@@ -145,7 +144,7 @@ class Autosaver:
 
     def __init__(self, match: Match, warn: Callable[[str], None]) -> None:
         self._match, self._warn = match, warn
-        self._thread = ThreadPoolExecutor(1, "autosave")
+        self._thread = background_thread("autosave")
         self._writing: Future[str | None] | None = None
         self._warning: str | None = None
         self._events, self._commands = _JsonListCache(), _JsonListCache()

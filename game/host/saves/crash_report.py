@@ -5,11 +5,9 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
 from importlib.metadata import PackageNotFoundError, version
 from itertools import takewhile
 from pathlib import Path
-from secrets import token_hex
 from tempfile import gettempdir
 from traceback import format_exception, walk_tb
 from typing import NamedTuple
@@ -18,6 +16,7 @@ import msgspec
 from msgspec import Struct
 
 from game.content.io.files import write_atomically
+from game.environment import now, token_hex
 from game.host.match import Match
 from game.host.saves import autosaves, files
 from game.host.user_data.data_folder import data_folder_path
@@ -56,7 +55,7 @@ class CrashNotice(NamedTuple):
 def report_error(error: Exception, match: Match | None, arguments: Sequence[str]) -> CrashNotice:
     """Saves the game and writes a crash report. Never raises, even if saving is broken."""
     game = _save(match) if match else ""
-    name = f"error-{datetime.now():%Y-%m-%d-%H%M%S}-{token_hex(2)}.json"
+    name = f"error-{now():%Y-%m-%d-%H%M%S}-{token_hex(2)}.json"
     for spare in (False, True):
         with suppress(Exception):
             folder = Path(gettempdir()) if spare else data_folder_path() / "reports"

@@ -9,11 +9,11 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from enum import Enum
 from pathlib import Path
-from secrets import token_hex
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from game.content.io.files import delete_file, fold, move_file, read_bytes, write_atomically
+from game.environment import token_hex
 from game.host.match import Match
 from game.host.user_data.data_folder import data_folder_path
 from game.model.errors import BadInputError

@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content.io.files import is_network_path, read_bytes, write_atomically
+from game.environment import now
 from game.host.scene_editor.default_scene import starter_scene
 from game.host.scene_editor.edits import sight_question, with_pieces
 from game.host.scenes import open_scene, scene_json
@@ -38,7 +39,7 @@ def save(scene: Scene, path: Path) -> None:
 def autosave_scene(scene: Scene) -> str | None:
     """Keeps a scene until the player deletes it. Returns a warning for the player if it cannot."""
     try:
-        path = data_folder_path() / "scenes" / f"{datetime.now():{_TIME_FORMAT}}.json"
+        path = data_folder_path() / "scenes" / f"{now():{_TIME_FORMAT}}.json"
         save(scene, path)
         if scene.art.stamps:
             painted = tuple(piece.painted for piece in scene.table.terrain.pieces)
@@ -80,7 +81,7 @@ def save_proof_card(png: bytes, scene: Scene) -> Path:
     """Saves a proof card under the names of its two Models, and never over another."""
     asked, models = sight_question(scene), scene.table.models
     names = f"{models[asked.viewer].name} {models[asked.target].name}" if asked else ""
-    stem = "-".join([f"{datetime.now():%Y-%m-%d}", *re.findall(r"\w+", names.lower()[:60])])
+    stem = "-".join([f"{now():%Y-%m-%d}", *re.findall(r"\w+", names.lower()[:60])])
     paths = (data_folder_path() / "proofs" / f"{stem}{f'-{n}' * (n > 1)}.png" for n in count(1))
     path = next(path for path in paths if not lexists(path))
     _write(path, png)

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import numpy as np
 import pygame
 
+from game.environment import injectable
 from game.render.playback.sound_effects import SoundEffect
 from game.render.sound.synthesis import SAMPLE_RATE, wave_of
 
@@ -24,6 +25,7 @@ class Speaker:
         self._now = 0.0
         self._last: dict[SoundEffect, float] = {}
 
+    @injectable
     def play(self, effects: Iterable[SoundEffect], volume: float, seconds: float) -> None:
         """Plays the effects that are due. Call it on every frame, with the time since the last."""
         self._now += seconds

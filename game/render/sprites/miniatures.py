@@ -4,6 +4,7 @@ import math
 
 import pygame
 
+from game.environment import injectable
 from game.render.sprites.bases import BaseSide, NonCrewSide, base, on_canvas, side_colour
 from game.render.sprites.icons import emblem
 from game.render.sprites.relief_shading import relief_sprite
@@ -50,6 +51,7 @@ _DRAWN_AS = {
 }
 
 
+@injectable
 @cached_surface(megabytes=10)
 def miniature(
     profile_id: str,

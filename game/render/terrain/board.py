@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import pygame
 
+from game.environment import injectable
 from game.geometry import Circle, Piece, Terrain
 from game.model.maps import MapArt
 from game.render import theme
@@ -80,6 +81,7 @@ class Board:
                 if grid:
                     _draw_grid(surface, camera)
 
+    @injectable
     def draw_rim(self, surface: DrawTarget, camera: Camera, ui_scale: float) -> None:
         """Draw the rim and its inch marks. Do it after the Models, which pass under it."""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from time import perf_counter
 
 import pygame
 
@@ -13,11 +12,11 @@ from game.render.surfaces import MEGABYTE, SurfaceCache
 from game.render.terrain.canvas import Bounds, rect_of
 from game.render.terrain.patch_painter import OVERHANG, TerrainPainter
 from game.render.terrain.scenery.placement import footprint
-from game.timeslice import may_pause
+from game.scheduler import AwaitedWork, time_slice
+from game.timeslice import Deadline, may_pause
 
 _CHUNK = 192
 _OVERVIEW_SIDE = 1200
-_SECONDS_A_FRAME = 0.007
 _MOST_BYTES = 60 * MEGABYTE
 _SCREENFULS = 3
 """How many to keep: this view, the last sharp one, and some to pan back to."""
@@ -69,13 +68,13 @@ class ChunkCache:
         if self._overview is None and not self._synchronous:
             self._paint_overview(camera)
         self.scale_stable = self._last_scale in (0.0, scale)
-        deadline = perf_counter() + _SECONDS_A_FRAME if self.scale_stable else 0.0
+        deadline = Deadline(time_slice(AwaitedWork.TERRAIN) if self.scale_stable else 0)
         # A new Area or piece is waited for, since a blink of coarse ground would catch the eye.
         time_limited = not (self._synchronous or (changed and self.settled and self.scale_stable))
         sharp, missing = [], []
         for cell in sorted(_cells(view), key=lambda cell: _manhattan_distance(cell, view)):
             chunk = self._chunks.get(self._key(cell, scale))
-            if chunk is None and not (time_limited and perf_counter() > deadline):
+            if chunk is None and (not time_limited or deadline.left):
                 chunk = self._chunk(cell, scale)
             if chunk is None:
                 missing.append(cell.move(origin))

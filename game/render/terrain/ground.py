@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 import pygame
 
+from game.environment import injectable
 from game.model.maps import MapArt, PlacedImage
 from game.render.surfaces import SurfaceCache
 from game.render.terrain.canvas import Canvas, Decal, PolygonBatch
@@ -45,6 +46,7 @@ def grass_tile(ramp: Ramp = GRASS) -> pygame.Surface:
     return surface
 
 
+@injectable
 def grass_decals(width: float, height: float) -> list[Decal]:
     """Grass over a table of that size, mottled with lusher and drier ground."""
     tiles = [

@@ -9,6 +9,7 @@ import shapely
 from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
+from game.environment import injectable
 from game.geometry import Circle, Kind, Piece, Terrain
 from game.model.maps import MapArt
 from game.render import theme
@@ -115,6 +116,7 @@ class TerrainPainter:
         ]
         self._outline_index = shapely.STRtree([outline.region for outline in self._outlines])
 
+    @injectable
     def paint(
         self, rect: pygame.Rect, scale: float, areas: Sequence[Piece] = (), canopies: bool = True
     ) -> pygame.Surface:

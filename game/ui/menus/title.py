@@ -1,7 +1,6 @@
 """The title screen and its main menu."""
 
 from collections.abc import Collection
-from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import ClassVar, NamedTuple
@@ -9,6 +8,7 @@ from typing import ClassVar, NamedTuple
 import pygame
 from pygame import Rect
 
+from game import environment
 from game.host.match import Match
 from game.host.saves.autosaves import latest_unfinished
 from game.host.saves.named_saves import SaveFolder, list_saves, skipped_autosave_error
@@ -76,7 +76,7 @@ class TitleScreen(Screen):
         super().__init__(app)
         self._saved, self._warning = _to_continue()
         self._newcomer = not (self._saved or list_saves(SaveFolder.FINISHED))
-        self._today = date.today()
+        self._today = environment.today()
         self._todays_hunt = daily_hunt.description(self._today)
         self._browsed = False
         """The saves have been open, and may have been renamed or deleted."""

@@ -1,13 +1,13 @@
 """The title screen's background: a moment of a hunt, posed on the real table."""
 
-from collections.abc import Iterator
+from functools import partial
 from itertools import product
-from time import perf_counter
 
 import numpy as np
 import pygame
 from msgspec.structs import replace
 
+from game.environment import injectable
 from game.geometry import Point, bearing
 from game.host.setups import Choices, map_art, resolve
 from game.model.model_state import FOES, HERDS, Model, Whereabouts
@@ -18,6 +18,8 @@ from game.render.playback.animations import Pose
 from game.render.surfaces import clipped
 from game.render.table.model_sprites import draw_figure
 from game.render.terrain import Board
+from game.scheduler import AwaitedWork, time_slice
+from game.timeslice import Pausable, may_pause
 
 _CENTRE = (31.4, 26.3)
 _VIEW = (22.4, 12.6)
@@ -29,7 +31,6 @@ _WOLVES = ((36.9, 23.6), (38.2, 22.0))
 _GIANT = (40.9, 28.4)
 _ARCHER = 2
 _PATCH = 256
-_SECONDS_A_FRAME = 0.04
 
 
 class TitleBackground:
@@ -37,16 +38,15 @@ class TitleBackground:
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.picture = pygame.Surface(size)
-        self._steps = _paint(self.picture)
+        self._work = Pausable(partial(_paint, self.picture))
 
+    @injectable
     def paint(self) -> bool:
         """Paints some more, and says whether the picture is finished."""
-        deadline = perf_counter() + _SECONDS_A_FRAME
-        return all(perf_counter() < deadline for _ in self._steps)
+        return self._work.run(time_slice(AwaitedWork.TITLE))
 
 
-def _paint(picture: pygame.Surface) -> Iterator[None]:
-    """Paints the picture, yielding after each patch of ground and each miniature."""
+def _paint(picture: pygame.Surface) -> None:
     setup, (width, height) = resolve(Choices(seed=0)), picture.size
     table, board = Table.opening(setup), Board(setup.terrain, map_art(setup.map), synchronous=True)
     camera = Camera(picture.get_rect(), (setup.terrain.width, setup.terrain.height))
@@ -55,11 +55,11 @@ def _paint(picture: pygame.Surface) -> Iterator[None]:
     for corner in product(range(0, width, _PATCH), range(0, height, _PATCH)):
         with clipped(picture, pygame.Rect(corner, (_PATCH, _PATCH))):
             board.draw(picture, camera)
-        yield
+        may_pause()
     _draw_aim(picture, camera)
     for pose in _poses(table):
         draw_figure(picture, camera, table, pose)
-        yield
+        may_pause()
     picture.blit(_vignette(picture.size), special_flags=pygame.BLEND_RGB_MULT)
 
 

@@ -33,6 +33,7 @@ from game.model.model_state import Model
 from game.rules import Game
 from game.rules.queries.offers import objection, offers
 from game.rules.scenarios.carcasses import drop
+from game.scheduler import AwaitedWork, time_slice
 from game.timeslice import Pausable
 from game.ui.play.confirmations import short_crew_name
 from game.ui.play.seats import seat_to_ask
@@ -120,8 +121,6 @@ class AutoAnswerer:
         return None
 
 
-TIME_SLICE = 0.02
-"""The seconds of one frame that a bot may take over a command, and the rules over its outcome."""
 _NOTICEABLE_WAIT = 0.15
 """Seconds of waiting after which a bot is said to be thinking."""
 
@@ -163,7 +162,7 @@ class BotRunner:
         if not (self._work and self._work[0] is match.game and self._work[1] == match.seats):
             self._work = match.game, match.seats, Pausable(match.bot_command)
         work, self._work = self._work, None  # One that raises is not taken up again.
-        self._waiting = not work[2].run(TIME_SLICE)
+        self._waiting = not work[2].run(time_slice(AwaitedWork.COMMAND))
         if self._waiting:
             self._work = work
             return None

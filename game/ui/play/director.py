@@ -17,9 +17,10 @@ from game.model.terms import CrewId
 from game.render.playback import Playback
 from game.rules.preview.side_effects import fight_cost
 from game.rules.scenarios.herd_hunt import in_the_field
+from game.scheduler import AwaitedWork, time_slice
 from game.timeslice import Pausable
 from game.ui.play import seats
-from game.ui.play.automatic_commands import TIME_SLICE, AutoAnswerer, BotRunner
+from game.ui.play.automatic_commands import AutoAnswerer, BotRunner
 from game.ui.play.confirmations import (
     Proposal,
     Refereeing,
@@ -58,7 +59,7 @@ class Director:
         self.spectator, self.recaps = SpectatorControls(), Recaps(match)
         self.bots = BotRunner(match)
         self._auto_answerer = AutoAnswerer(match, settings, notify)
-        self._seats, self._leaps = match.seats, match.history.jump_count
+        self._seats, self._jump_count = match.seats, match.history.jump_count
         self._enqueued = len(match.events)
         """How many of the match's events the playback has been given."""
         self._refereeing = False
@@ -87,22 +88,22 @@ class Director:
 
     def update(self, seconds: float) -> None:
         self.autosaver.poll()
-        if self.match.history.jump_count != self._leaps:
+        if self.match.history.jump_count != self._jump_count:
             self._resync()
         self._enqueue()  # The menu may have handed a seat over.
         if self.match.seats != self._seats:
             self._reseat()
-        held = self.bots_only and self.spectator.paused and not self._refereeing
+        paused = self.bots_only and self.spectator.paused and not self._refereeing
         self.playback.speed = self.settings.speed * self._speed_factor
         self.playback.reduced_motion = self.settings.reduced_motion
-        self.playback.update(0 if held else seconds)
+        self.playback.update(0 if paused else seconds)
         self.bots.update(seconds)
         if self._pending:
-            self.resolve(TIME_SLICE)
+            self.resolve(time_slice(AwaitedWork.COMMAND))
             return
         if self.asking or not (decision := self.match.decision):
             return
-        if held or self.playback.busy:
+        if paused or self.playback.busy:
             self.bots.prefetch(decision)
         else:
             self._dispatch(decision)
@@ -117,7 +118,7 @@ class Director:
         """Calls `on_ready` once a command's outcome is worked out. Until then nobody is asked."""
         outcome = Pausable(partial(self.match.prepare, command))
         self._pending, self.asking = _PendingCommand(outcome, self.asking, on_ready), None
-        self.resolve(TIME_SLICE)
+        self.resolve(time_slice(AwaitedWork.COMMAND))
 
     def _submit_or_ask(self, command: Command, decision: Decision) -> None:
         if not self._try_submit(command):
@@ -210,14 +211,14 @@ class Director:
 
     def _resync(self) -> None:
         """Resynchronises with a game that has been undone, redone or rewound."""
-        match, trail = self.match, self.match.history.saved
-        self._leaps, self._end_refused_round, self._pending = match.history.jump_count, 0, None
+        match, history = self.match, self.match.history.saved
+        self._jump_count, self._end_refused_round, self._pending = match.history.jump_count, 0, None
         self.playback, self.recaps = _playback_at_end(match), Recaps(match)
         self._enqueued = len(match.events)
         self._clear_question()
-        if trail.undone and match.decision and not (match.bot_is_due or self._refereeing):
+        if history.undone and match.decision and not (match.bot_is_due or self._refereeing):
             # Whoever took the next step is asked again, whatever a habit or a setting would say.
-            self.seat = PlayerSeat(*trail.undone[-1].seat)
+            self.seat = PlayerSeat(*history.undone[-1].seat)
             self._ask(match.decision)
         self.autosaver.save()
 

@@ -1,16 +1,14 @@
 """The frame scheduler: a time budget, and the background work that it is spent on."""
 
-from collections import deque
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
-from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.model.model_state import Model
 from game.model.table import Table
 from game.render.camera import Camera
 from game.render.table import prewarm_headings
+from game.scheduler import FrameBudget
 from game.timeslice import Pausable, may_pause
 from game.ui.play.hud.side_panel import SidePanel
 from game.ui.play.orders.click_to_order import PlannedOrder
@@ -22,62 +20,6 @@ from game.ui.table.overlay_painter import OverlayPainter
 
 if TYPE_CHECKING:
     from game.ui.play.screen import PlayScreen
-
-_SHORTEST_FRAME, _LONGEST_FRAME = 0.0055, 0.0115
-"""Seconds that a whole frame may take, on a quick machine and on a slow one."""
-_DRAW_TIME_FACTOR = 4
-"""Between those, a frame may take so many times as long as the lightest took to draw."""
-_HISTORY_FRAMES, _RECENT_FRAMES = 120, 4
-"""Frames."""
-_MIN_ROUTE_SECONDS = 0.0005
-"""Seconds that the pointer's route may have, however long the drawing takes."""
-_MIN_SLICE = 0.0003
-"""The fewest seconds that are worth starting on."""
-_MAX_SKIPPED_FRAMES = 1
-"""Frames in a row with no background work, after which one has some, however slow it is."""
-_SLOW_FRAME, _SLOW_SHARE, _SLOW_CAP = 1 / 45, 0.25, 0.025
-"""Frames so many seconds apart give background work that share of the time, up to the cap."""
-
-
-class FrameBudget:
-    """A frame's spare time: for the route preview before drawing, and for other work after."""
-
-    def __init__(self) -> None:
-        self._deadline = self._drawing_began = self._owed = 0.0
-        self._missed = 0
-        self._draw_times: deque[float] = deque(maxlen=_HISTORY_FRAMES)
-
-    @property
-    def left(self) -> float:
-        """The seconds left, once the frame is drawn."""
-        return max(self._deadline - perf_counter(), 0)
-
-    @property
-    def before_draw(self) -> float:
-        """The seconds to spare before drawing, which may take longer than it has of late."""
-        lately = max(islice(reversed(self._draw_times), _RECENT_FRAMES), default=0)
-        return max(self.left - 1.2 * lately, _MIN_ROUTE_SECONDS)
-
-    def start_frame(self, seconds: float) -> None:
-        """Starts a frame, `seconds` after the last. A low frame rate must not starve the work."""
-        length = min(
-            max(_DRAW_TIME_FACTOR * min(self._draw_times, default=0), _SHORTEST_FRAME),
-            _LONGEST_FRAME,
-        )
-        self._deadline = perf_counter() + length
-        self._owed = min(_SLOW_SHARE * seconds, _SLOW_CAP) if seconds > _SLOW_FRAME else 0
-
-    def start_drawing(self) -> None:
-        self._drawing_began = perf_counter()
-
-    def finish_drawing(self) -> bool:
-        """Returns whether any time is left."""
-        now = perf_counter()
-        self._draw_times.append(now - self._drawing_began)
-        spare = max(self._deadline - now, self._owed)
-        misses = spare < _MIN_SLICE and self._missed < _MAX_SKIPPED_FRAMES
-        self._missed, self._deadline = misses * (self._missed + 1), now + max(spare, _MIN_SLICE)
-        return not misses
 
 
 class _RouteSearch(NamedTuple):

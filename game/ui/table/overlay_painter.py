@@ -8,6 +8,7 @@ from typing import TypeVarTuple
 
 import pygame
 
+from game.environment import injectable
 from game.geometry import Circle, Line, Point, Polygon, Shape
 from game.model.model_state import Model
 from game.render import strokes, theme
@@ -44,6 +45,7 @@ class OverlayPainter:
         table = self.camera.table_rect.inflate(2 * spill, 2 * spill)
         return clipped(self.surface, table.clip(self.camera.viewport))
 
+    @injectable
     def path(
         self, points: Sequence[Point], colour: Colour, width: float = 2.5, dashed: bool = False
     ) -> None:
@@ -51,6 +53,7 @@ class OverlayPainter:
             draw = strokes.dashed if dashed else strokes.polyline
             draw(self.surface, self.pixels(points), colour, width * self.scale, edged=True)
 
+    @injectable
     def ring(self, circle: Circle, colour: Colour, width: float = 2, dashed: bool = False) -> None:
         centre, radius = self.camera.to_screen(circle.centre), self.camera.pixels(circle.radius)
         dash = 7 * self.scale if dashed else 0

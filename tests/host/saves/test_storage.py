@@ -1,6 +1,7 @@
 import os
 from pathlib import Path
 
+from game.environment import sleep
 from game.host.match import Match
 from game.host.saves import autosaves
 from game.host.setups import Choices, resolve
@@ -176,8 +177,8 @@ def test_the_oldest_unfinished_game_is_deleted_only_after_a_warning(monkeypatch)
     assert players_own.exists()
 
 
-def test_a_game_is_saved_while_another_program_holds_its_autosave_open(monkeypatch):
-    monkeypatch.setattr("game.content.io.files.sleep", lambda seconds: None)
+def test_a_game_is_saved_while_another_program_holds_its_autosave_open(inject, monkeypatch):
+    inject({sleep: lambda seconds: None})
     match = new_hunt()
     autosaves.autosave(match)
     held, replace_file = match.path, os.replace

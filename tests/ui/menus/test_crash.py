@@ -3,10 +3,13 @@ import pytest
 
 from game.bots import BOTS
 from game.cli import main
+from game.host import match as match_module
 from game.host.match import Match
 from game.host.saves import autosaves
 from game.host.saves.crash_report import CrashReport, report_error
 from game.model.commands import ChooseFirst
+from game.records import save_format
+from game.rules.engine.turn_order import AskFirst
 from game.ui.menus.crash import CrashScreen
 from tests.host.sample_games import new_hunt, play_on
 from tests.ui.driver import AppDriver
@@ -54,7 +57,7 @@ def test_a_broken_bot_saves_the_game_and_leaves_a_report_that_reproduces_it(home
 
 
 def test_an_error_in_saving_comes_back_from_its_thread_and_is_not_called_a_save(match, monkeypatch):
-    monkeypatch.setattr("game.records.save_format.encode", fault)
+    monkeypatch.setattr(save_format, "encode", fault)
     player = AppDriver()
     player.app.navigator.play(match)
 
@@ -75,7 +78,7 @@ def test_the_test_driver_still_sees_errors(monkeypatch):
 
 
 def test_the_command_that_broke_the_rules_is_in_the_report(match, home, monkeypatch):
-    monkeypatch.setattr("game.rules.engine.turn_order.AskFirst.answer", fault)
+    monkeypatch.setattr(AskFirst, "answer", fault)
     with pytest.raises(RuntimeError) as caught:
         match.submit(ChooseFirst(crews=True))
 
@@ -94,7 +97,7 @@ def test_with_no_data_folder_the_report_goes_among_the_temporary_files(home, tmp
 
 def test_the_command_line_says_in_one_line_where_the_report_is(home, monkeypatch, capsys):
     monkeypatch.delenv("HUNTFIELD_DEBUG")
-    monkeypatch.setattr("game.host.match.start", fault)
+    monkeypatch.setattr(match_module, "start", fault)
 
     assert main(["play", "--seed", "9"]) == 70
 

@@ -14,7 +14,7 @@ def own_names():
     return sorted(content_library.library().packs[id].name for id in content_library.own_packs())
 
 
-def test_a_pack_is_built_saved_and_played_with_from_the_command_line(builder, home, monkeypatch):
+def test_a_pack_is_built_saved_and_played_with_from_the_command_line(builder, home, inject):
     builder.enter("Pack’s name", "Night Owls")
     builder.write("Model’s name", "Wren")
     builder.clicks("Sharpness: more", "Weapons", "Weapons: Bow", "Enlist…", "Enlist: Hound")
@@ -22,7 +22,7 @@ def test_a_pack_is_built_saved_and_played_with_from_the_command_line(builder, ho
     assert builder.sees("Night Owls\nYours")
 
     opened = []
-    monkeypatch.setattr(window, "run", lambda match=None, **_: opened.append(match))
+    inject({window.run: lambda match=None, **_: opened.append(match)})
     for pack in ("night-owls", str(home / "packs" / "night-owls.toml")):
         main(["play", "adversary", "--pack", pack, "--seed", "1"])
         wren, hound = opened.pop().table.members("crew-1")

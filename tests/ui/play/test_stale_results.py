@@ -1,7 +1,5 @@
 """What is kept from frame to frame, or left for a later one, never misleads the player."""
 
-from itertools import count
-from math import inf
 from random import Random
 from statistics import median
 from zlib import crc32
@@ -10,15 +8,16 @@ import pygame
 import pytest
 
 from game import timeslice
+from game.environment import monotonic
 from game.model.commands import ChooseFirst, Move
 from game.render.display_list import DrawCache, Repainter
 from game.render.last_value_cache import LastValueCache
 from game.render.table import renderer
 from game.rules import advance
-from game.ui.play import scheduler
 from game.ui.play.orders.click_to_order import OrderPlanner
 from tests.tabletop import Tabletop
 from tests.ui.play_driver import PlayDriver
+from tools.monkey.isolation import ticking_clock
 
 IN_THE_BOG, PAST_THE_BOG = (13, 11), (18, 11)
 
@@ -72,7 +71,7 @@ def film():
 
 
 @pytest.mark.scenery
-def test_a_frame_that_is_kept_or_repainted_in_part_is_the_frame_drawn_afresh(monkeypatch):
+def test_a_frame_that_is_kept_or_repainted_in_part_is_the_frame_drawn_afresh(inject, monkeypatch):
     board, show, shares = renderer.Board, Repainter.show, []
 
     def noted(repainter, frame, surface):
@@ -86,9 +85,7 @@ def test_a_frame_that_is_kept_or_repainted_in_part_is_the_frame_drawn_afresh(mon
         renderer, "Board", lambda *made, synchronous: board(*made, synchronous=True)
     )
     monkeypatch.setattr(renderer.TableRenderer, "prewarm", lambda *_: None)
-    monkeypatch.setattr(timeslice, "perf_counter", count(0, -1).__next__)  # Nothing is paused.
-    monkeypatch.setattr(scheduler, "_MIN_SLICE", inf)
-    monkeypatch.setattr(scheduler, "_MAX_SKIPPED_FRAMES", 0)
+    inject({monotonic: ticking_clock(-1)})  # No deadline ever passes.
     monkeypatch.setattr(Repainter, "show", noted)
     kept = film()
     monkeypatch.setattr(LastValueCache, "get", lambda _, subject, make: make())
@@ -112,11 +109,11 @@ def test_a_window_that_has_lost_its_picture_gets_it_all_back(kind):
 
 
 @pytest.fixture
-def hurried(monkeypatch):
+def hurried(inject):
     """The pointer has just reached a hard place, on a machine that manages one step a frame."""
     hunter = by_a_bog()
     hunter.hover((9, 8))
-    monkeypatch.setattr(timeslice, "perf_counter", count().__next__)
+    inject({monotonic: ticking_clock(1)})
     pixel = tuple(map(round, hunter.pixel(IN_THE_BOG)))
     before, hunter.pointer = hunter.prompt.step.planned, pixel
     hunter.app.frame([pygame.Event(pygame.MOUSEMOTION, pos=pixel)], 0)
@@ -146,14 +143,14 @@ def test_a_click_takes_the_exact_route_while_the_last_is_still_shown(hurried):
 
 
 @pytest.fixture
-def resolving(monkeypatch):
+def resolving(inject):
     """The wolf has just been let go first, and its Turn is taking many frames."""
     table = Tabletop()
     table.terrain("difficult", circle=((14, 10), 3), name="Bog")
     table.add("cazador", (10, 10))
     table.add("wolf", (19, 10), due=1)
     hunter = PlayDriver.at(table)
-    monkeypatch.setattr(timeslice, "perf_counter", count().__next__)
+    inject({monotonic: ticking_clock(1)})
     director, before = hunter.screen.director, hunter.match.game
     director.submit(ChooseFirst(False))
     hunter.app.frame([], 0)
@@ -175,7 +172,7 @@ def test_a_command_that_is_being_worked_out_is_given_before_the_menu_can_save(re
     assert hunter.match.game == expected
 
 
-def test_a_bot_that_thinks_over_many_frames_gives_the_same_command(monkeypatch):
+def test_a_bot_that_thinks_over_many_frames_gives_the_same_command(inject, monkeypatch):
     hunter = by_a_bog()
     match, stand_ins = hunter.match, hunter.screen.director.bots
     match.seats = ("greedy",)
@@ -187,7 +184,7 @@ def test_a_bot_that_thinks_over_many_frames_gives_the_same_command(monkeypatch):
         return think()
 
     monkeypatch.setattr(match, "bot_command", slowly)
-    monkeypatch.setattr(timeslice, "perf_counter", count().__next__)
+    inject({monotonic: ticking_clock(1)})
     assert stand_ins.command(match.decision) is None
     answers = (stand_ins.command(match.decision) for _ in range(10_000))
     assert next(filter(None, answers)) == expected

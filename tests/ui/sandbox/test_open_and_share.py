@@ -7,6 +7,7 @@ from game.host.match import Match
 from game.host.scenes import open_scene, scene_of
 from game.host.setups import Choices, resolve
 from game.model.maps import MapArt, PlacedImage
+from game.ui.clipboard import write_image
 from game.ui.dialogs.file_picker import FileDialog
 from tests.ui.driver import AppDriver
 from tests.ui.sandbox.sandbox_driver import CTRL, SandboxDriver
@@ -60,11 +61,11 @@ def test_a_copied_picture_says_that_the_position_must_be_sent_another_way(player
     assert player.sees("To share the position too, send the file or the code.")
 
 
-def test_with_no_clipboard_the_card_is_saved_and_says_where(player, home, monkeypatch):
+def test_with_no_clipboard_the_card_is_saved_and_says_where(player, home, inject):
     def refuse(*picture):
         raise copykitten.CopykittenError("no display")
 
-    monkeypatch.setattr(copykitten, "copy_image", refuse)
+    inject({write_image: refuse})
     player.press("c")
     assert player.sees("There is no clipboard here")
     assert player.sees(str(next((home / "proofs").iterdir())))

@@ -10,8 +10,8 @@ from pygame import Rect
 from game.host.user_data.settings import Settings
 from game.render.camera import Camera
 from game.render.last_value_cache import LastValueCache
+from game.scheduler import BackgroundTask, run_round_robin
 from game.ui.play.forecasts.attack_odds import AttackOddsOverlay
-from game.ui.play.forecasts.background_tasks import BackgroundTask, run_round_robin
 from game.ui.play.forecasts.foe_intent import FoeIntentOverlay
 from game.ui.play.forecasts.herd_movement import HerdForecastOverlay
 from game.ui.play.forecasts.hover_state import HoverState

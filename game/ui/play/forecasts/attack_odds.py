@@ -13,8 +13,9 @@ from game.render.last_value_cache import LastValueCache
 from game.rules.queries.attack_plan import UNARMED
 from game.rules.queries.attack_positions import AttackZone, attack_zones
 from game.rules.queries.sides import hostile
-from game.ui.play.forecasts.background_tasks import BackgroundTask, PrerenderedOverlay
+from game.scheduler import BackgroundTask
 from game.ui.play.forecasts.hover_state import HoverState
+from game.ui.play.forecasts.prerendered_overlay import PrerenderedOverlay
 from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter
 
 _WORST_COLOUR = (214, 110, 52)

@@ -25,7 +25,7 @@ from game.rules.preview.foe_intent import (
 )
 from game.rules.preview.moves import standing_at
 from game.rules.queries.sides import distance, friends
-from game.ui.play.forecasts.background_tasks import BackgroundTask
+from game.scheduler import BackgroundTask
 from game.ui.play.forecasts.hover_state import HoverState
 from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter
 from game.ui.widgets.cached_panel import CachedPanel

@@ -24,9 +24,10 @@ from game.rules.preview.herd_forecast import (
     RoundForecast,
 )
 from game.rules.queries.sides import distance, friends
+from game.scheduler import BackgroundTask
 from game.timeslice import may_pause
-from game.ui.play.forecasts.background_tasks import BackgroundTask, PrerenderedOverlay
 from game.ui.play.forecasts.hover_state import HoverState
+from game.ui.play.forecasts.prerendered_overlay import PrerenderedOverlay
 from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter, herd_circle
 
 _GLOW_PIXELS_PER_INCH = 4

@@ -2,14 +2,15 @@
 
 import pytest
 
-from game.ui.play import scheduler
+from game import scheduler
+from game.environment import monotonic
 
 
 @pytest.fixture
-def left_after(monkeypatch):
+def left_after(inject):
     """The milliseconds for computations, in a frame that took so many to draw."""
     now, shared = [0.0], scheduler.FrameBudget()
-    monkeypatch.setattr(scheduler, "perf_counter", lambda: now[0])
+    inject({monotonic: lambda: now[0]})
 
     def frame(drawing, apart=1 / 60):
         shared.start_frame(apart)
