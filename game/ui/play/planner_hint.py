@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -18,6 +18,7 @@ from game.model.table import Table
 from game.model.terms import Role
 from game.records.text_format import count, inches, listed, signed
 from game.render import theme
+from game.render.camera import Camera
 from game.render.charts import percent
 from game.render.last_value_cache import LastValueCache
 from game.rules.preview.side_effects import fight_cost
@@ -26,14 +27,14 @@ from game.rules.queries.offers import procedure_for
 from game.rules.queries.powers import power_for
 from game.rules.scenarios.carcasses import drop
 from game.ui.play.confirmations import Proposal, Refereeing, has_load
+from game.ui.play.director import Director
+from game.ui.play.hud.player_handover import InputDebouncer
 from game.ui.play.hud.top_bar import ToolButton
 from game.ui.play.input import keyboard_cursor
+from game.ui.play.interaction import Interaction
 from game.ui.play.screen_layers import ScreenLayer
 from game.ui.table.overlay_painter import OverlayPainter
 from game.ui.widgets.context import ButtonStyle, Callback, Tip, UiContext
-
-if TYPE_CHECKING:
-    from game.ui.play.screen import PlayScreen
 
 _BANKING_REASON = "a carcass scores in full only in camp or on a pack animal"
 _COMMAND_PHRASES: dict[type[Command], str] = {
@@ -210,8 +211,11 @@ class _Hint(NamedTuple):
 class HintLayer(ScreenLayer):
     """Shows the Hint. No order is given until the person accepts one."""
 
-    def __init__(self, screen: "PlayScreen") -> None:
-        self._screen, self._director = screen, screen.director
+    def __init__(
+        self, director: Director, state: Interaction, debouncer: InputDebouncer, camera: Camera
+    ) -> None:
+        self._director, self._state, self._debouncer = director, state, debouncer
+        self._camera = camera
         self._asked: tuple[Decision, Decision] | None = None
         """What the person was being asked when they wanted a Hint, and what the planner is."""
         self._hint: _Hint | None = None
@@ -267,16 +271,14 @@ class HintLayer(ScreenLayer):
         if hint:
             ui.write(hint.basis, text.bottomleft, 13, theme.INK_DIM, anchor="bottomleft")
             box = Rect(0, 0, _BUTTON, 32).move_to(midright=(card.right - 12, card.centery))
-            callback = None if self._screen.handover.debouncer.blocking else hint.accept
+            callback = None if self._debouncer.blocking else hint.accept
             ui.button(box, "Do it", callback, key=pygame.K_F4, style=ButtonStyle.PRIMARY)
         return [card]
 
     @property
     def _question(self) -> Decision | None:
-        """The decision to put to the planner. A Turn is that of the Model that the
-        person picked.
-        """
-        asking, prompt = self._director.asking, self._screen.prompt
+        """The decision to put to the planner. A Turn is that of the picked Model."""
+        asking, prompt = self._director.asking, self._state.prompt
         if isinstance(asking, Proposal):
             return self._director.match.decision
         if isinstance(asking, TakeTurn) and prompt and prompt.subject:
@@ -315,7 +317,7 @@ class HintLayer(ScreenLayer):
 
     def _place_card(self, ui: UiContext, card: Rect, view: Rect) -> Rect:
         """Places the card at the foot of the view, unless the head or a corner hides less."""
-        table, camera = self._director.match.table, self._screen.stage.camera
+        table, camera = self._director.match.table, self._camera
         advice = self._hint.advice if self._hint else None
         crew = self._asked[0].crew if self._asked else None
         room = Rect(

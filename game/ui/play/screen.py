@@ -7,37 +7,40 @@ import pygame
 from pygame import Rect
 
 from game.host.match import Match
+from game.host.scenes import scene_of
 from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.setups import map_art
 from game.host.user_data import won_artifacts
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import ModelId
+from game.records.log_text import LogLine
 from game.render.playback.sound_effects import SoundEffect
+from game.render.surfaces import clipped
 from game.render.table import TableRenderer
 from game.ui.menus.pause import PauseScreen
 from game.ui.menus.result import ResultScreen
 from game.ui.play.camera_follow import CameraFollower
 from game.ui.play.director import Director
-from game.ui.play.forecasts import ForecastLayer, HoverState
+from game.ui.play.forecasts.layer import ForecastLayer
 from game.ui.play.hud import side_panel, top_bar
 from game.ui.play.hud.player_handover import Handover, InputDebouncer
 from game.ui.play.hud.scoreboard import Scoreboard
 from game.ui.play.hud.toolbars import Toolbars
-from game.ui.play.input.cursor_stops import CursorStop
-from game.ui.play.input.keyboard_cursor import CursorInput
+from game.ui.play.hud.top_bar import ToolButton
+from game.ui.play.input.cursor_stops import CursorStop, stops_at_models
+from game.ui.play.input.keyboard_cursor import CursorInput, KeyboardCursor
 from game.ui.play.input.table_clicks import ClickRouter
 from game.ui.play.input.undo_redo import UndoRedo
+from game.ui.play.interaction import Interaction
 from game.ui.play.planner_hint import HintLayer
-from game.ui.play.prompts import prompt_for
 from game.ui.play.prompts.base import Prompt
 from game.ui.play.prompts.deployment import PlaceHerdPrompt
 from game.ui.play.scheduler import FrameScheduler
-from game.ui.play.screen_layers import STATUS_BAR_HEIGHT, ScreenLayer
+from game.ui.play.screen_layers import STATUS_BAR_HEIGHT
 from game.ui.play.table_view import TableView, rule_at
 from game.ui.screen import Screen, ScreenHost
-from game.ui.table.camera_input import CameraController, Click, TablePointer
-from game.ui.table.ruler import Ruler
+from game.ui.table.camera_input import CameraController, Click
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import ButtonStyle, Callback, UiContext
 
@@ -72,43 +75,44 @@ class PlayScreen(Screen):
         viewport = self._viewport(UiContext(app.surface, app.scale, app.pointer))
         self.stage = TableRenderer(match.setup.terrain, map_art(match.setup.map), viewport)
         self.viewer = CameraController(self.stage)
-        self.clicks = ClickRouter(self)
-        self.cursor_input = CursorInput(self, self._stops)
-        self.cursor = self.cursor_input.cursor
-        self.follower = CameraFollower(self.viewer)
-        self.side_panel = side_panel.SidePanel(self.playback, self.clicks.show_line)
-        self.undo_redo = UndoRedo(self.director)
-        self.prompt: Prompt | None = None
-        self.ruler: Ruler | None = None
-        self.pointer: TablePointer | None = None
-        self._prompted_decision: object = None
+        self.follower, self.undo_redo = CameraFollower(self.viewer), UndoRedo(self.director)
+        self.side_panel = side = side_panel.SidePanel(self.playback, self._show_line)
+        self.state = state = Interaction(self.director, self.handover)
+        debouncer, hide_focus = self.handover.debouncer, partial(app.input_state.hide_focus, self)
+        self.clicks = ClickRouter(state, self.director, debouncer, side, self.viewer)
+        self.cursor = KeyboardCursor(self.viewer, app.input_state, self._stops)
+        self._cursor_input = CursorInput(self.cursor, state, self.clicks, hide_focus)
+        self._view = TableView(self.stage, self.director, state, app.settings)
+        self._bars = Toolbars(self.director, state, side, self._tools, self.clicks.pick)
+        self._side_panel_cache = CachedPanel()
         self._subject: ModelId | None = None
         self._followed_id: ModelId | None = None
         self._shown_result = False
-        self._view, self._bars, self._side_panel_cache = (
-            TableView(self),
-            Toolbars(self),
-            CachedPanel(),
-        )
         self._scheduler = FrameScheduler(self)
         self.route_preview = self._scheduler.route_preview
         animals = any(each.is_animal for each in match.table.models.values())
         herds = animals or ScenarioTraits.of(match.table.scenario).herds
         self.foresight = ForecastLayer(
-            app.settings, app.remember_settings, self._hover_state, self.stage.camera, herds=herds
+            app.settings, app.remember_settings, state.hover_state, self.stage.camera, herds=herds
         )
-        self.layers: list[ScreenLayer] = [self.foresight, HintLayer(self), self.cursor]
+        hint = HintLayer(self.director, state, debouncer, self.stage.camera)
+        state.layers = [self.foresight, hint, self.cursor]
 
     @property
     def table(self) -> Table:
         """The table as the player sees it, which may lag behind the game."""
         return self.playback.table
 
+    @property
+    def prompt(self) -> Prompt | None:
+        return self.state.prompt
+
     def take_sounds(self) -> list[SoundEffect]:
         return self.playback.take_sounds()
 
     def rule_pointed_at(self) -> str | None:
-        return rule_at(self.table, self.stage, self.pointer) if self.pointer else None
+        pointer = self.state.pointer
+        return rule_at(self.table, self.stage, pointer) if pointer else None
 
     def close(self) -> None:
         self._scheduler.close()
@@ -118,13 +122,14 @@ class PlayScreen(Screen):
         self.side_panel.log.handle(event, self.app.pointer)
         self.handover.handle(event)
         self.undo_redo.handle(event)
-        if self.cursor_input.handle(event):
-            return
+        self.cursor.handle(event)
         key = event.key if event.type == pygame.KEYDOWN else None
+        if key and not self.side_panel.sheet_viewer and self._cursor_input.press(event, self.table):
+            return
         if (
             event.type == pygame.MOUSEWHEEL
             and isinstance(self.prompt, PlaceHerdPrompt)
-            and self.pointer
+            and self.state.pointer
         ):
             self.prompt.rotate(event.y)
         elif click := self.viewer.handle(event, self.app.pointer):
@@ -145,16 +150,16 @@ class PlayScreen(Screen):
             self._reset()
         if self.app.settings.follow:
             self.follower.follow(self.playback)
-        self.sync_prompt()
+        self.state.sync_prompt()
         self._track_acting_model()
-        self.cursor_input.update(seconds)
+        self._cursor_input.update(seconds, self.app.ui)
         self.viewer.update(seconds, self.app.settings.reduced_motion)
         covered = self.app.ui.region_at(self.app.pointer)
-        self.pointer = None if covered else self.viewer.pointer(self.table, self.app.pointer)
-        self.pointer = self.cursor.pointer(self.table) or self.pointer
-        idle = self.ruler or self.clicks.model_to_halt(self.pointer)
-        self._scheduler.before_draw(None if idle else self.pointer)
-        for layer in self.layers:
+        self.state.pointer = None if covered else self.viewer.pointer(self.table, self.app.pointer)
+        self.state.pointer = self.cursor.pointer(self.table) or self.state.pointer
+        idle = self.state.ruler or self.state.model_to_halt(self.state.pointer)
+        self._scheduler.before_draw(None if idle else self.state.pointer)
+        for layer in self.state.layers:
             layer.update(seconds)
         if self.director.over and not self._shown_result:
             self._show_result()
@@ -165,16 +170,18 @@ class PlayScreen(Screen):
 
     def draw(self, ui: UiContext) -> None:
         self.viewer.set_viewport(self._viewport(ui))
-        self._view.draw(ui)
-        self._bars.draw(ui, self._subject)
+        with clipped(ui.surface, self.stage.camera.viewport):
+            self._view.draw(ui, self.clicks.pick)
+            self.handover.draw(ui, self.viewer, self.prompt.subject if self.prompt else None)
+        self._bars.draw_status_bar(ui)
+        board, seat = self.scoreboard, self.handover.active_seat
+        strip = Rect(0, top_bar.HEIGHT, ui.rect.right - side_panel.WIDTH, board.height)
+        board.draw(ui, strip, self.table, seat and seat.crew)
+        self._bars.draw_top_bar(ui, self._subject, show_score=not board.height)
         self._draw_side(ui)
-        if self.pointer and self.pointer.model:  # While aiming, the card is not the target's.
-            ui.hotkey(pygame.K_F2, partial(self.side_panel.open_full_sheet, self.pointer.model))
-
-    def sync_prompt(self) -> None:
-        """Replaces the prompt, if the decision has changed."""
-        if self.director.asking is not self._prompted_decision:
-            self._new_prompt()
+        pointer = self.state.pointer
+        if pointer and pointer.model:  # While aiming, the card is not the target's.
+            ui.hotkey(pygame.K_F2, partial(self.side_panel.open_full_sheet, pointer.model))
 
     def pause(self) -> None:
         self.director.resolve(inf)
@@ -183,18 +190,10 @@ class PlayScreen(Screen):
 
     def _reset(self) -> None:
         """Resets the screen after an undo, redo or rewind: Models and log lines may be gone."""
-        self.playback, whole_log = self.director.playback, self.side_panel.whole_log
-        self.side_panel = side_panel.SidePanel(self.playback, self.clicks.show_line)
-        self.side_panel.whole_log, self.scoreboard = whole_log, Scoreboard(self.match)
-        self.ruler, self.clicks.selected, self._subject, self._shown_result = None, (), None, False
-        self._new_prompt()
-
-    def _new_prompt(self) -> None:
-        self._prompted_decision = decision = self.director.asking
-        self.prompt = prompt_for(self.director, decision) if decision else None
-        self.handover.announce(decision)
-        if self.prompt and self.table.clock.round:
-            self.clicks.selected = ()
+        self.playback, self.scoreboard = self.director.playback, Scoreboard(self.match)
+        self._subject, self._shown_result = None, False
+        self.side_panel.reset(self.playback)
+        self.state.reset()
 
     def _track_acting_model(self) -> None:
         """Tracks whose Turn it is. Between Turns the card stays with the last to act."""
@@ -206,17 +205,29 @@ class PlayScreen(Screen):
         self._subject = acting or (self._subject if table.clock.round else None)
 
     def _stops(self) -> list[CursorStop]:
-        return self.cursor_input.stops()
+        """Returns the cursor's stops. With a target picked, places to attack it from come first."""
+        if self.state.ruler or not (step := self.state.step):
+            return stops_at_models(self.table.standing)
+        places = self.foresight.attack.task.result if self.state.selected else None
+        return [*(CursorStop(each.inner_point, "") for each in places or ()), *step.stops()]
 
-    def _hover_state(self) -> HoverState | None:
-        if not self.prompt or self.ruler or not self.table.clock.round:
-            return None
-        picked = (
-            self.prompt.table.models.get(self.clicks.selected[0])
-            if len(self.clicks.selected) == 1
-            else None
-        )
-        return HoverState.of(self.prompt, self.pointer, picked)
+    def _tools(self) -> list[ToolButton]:
+        return [
+            *self.undo_redo.tools,
+            ToolButton("Log", self.side_panel.toggle_log, pygame.K_l, self.side_panel.whole_log),
+            ToolButton("Ruler", self.state.toggle_ruler, pygame.K_q, self.state.ruler is not None),
+            ToolButton("Sight", self._open_sight, pygame.K_t),
+            ToolButton("Rules", self.app.navigator.rules, tip=top_bar.RULES_TIP),
+            ToolButton("Menu", self.pause),
+        ]
+
+    def _open_sight(self) -> None:
+        self.handle(pygame.Event(pygame.WINDOWFOCUSLOST))
+        self.app.navigator.sandbox(scene_of(self.match))
+
+    def _show_line(self, line: LogLine) -> None:
+        self.state.selected = line.models
+        self.viewer.reveal((self.table.models[each].at for each in line.models), 4)
 
     def _click(self, click: Click) -> None:
         pointer = self.viewer.pointer(self.table, click.pixel)
@@ -265,7 +276,8 @@ class PlayScreen(Screen):
 
     @property
     def _card_model(self) -> Model | None:
-        if self.pointer and self.pointer.model and not (self.prompt and self.prompt.is_targeting):
-            return self.pointer.model
-        shown = next(iter(self.clicks.selected), self._subject)
+        pointer = self.state.pointer
+        if pointer and pointer.model and not (self.prompt and self.prompt.is_targeting):
+            return pointer.model
+        shown = next(iter(self.state.selected), self._subject)
         return self.table.models[shown] if shown else None

@@ -16,7 +16,7 @@ STATUS_BAR_HEIGHT = 30
 
 
 class ScreenLayer:
-    """Something drawn on the table, in `PlayScreen.layers`. Each method is an optional hook."""
+    """Something drawn on the table, in `Interaction.layers`. Each method is an optional hook."""
 
     @property
     def tools(self) -> Sequence[ToolButton]:

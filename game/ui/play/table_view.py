@@ -3,28 +3,26 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from math import dist
-from typing import TYPE_CHECKING
 
 from pygame import Rect, Vector2
 
+from game.host.user_data.settings import Settings
 from game.model.model_state import Model
 from game.model.table import Remains, Table
 from game.render import strokes, theme
 from game.render.camera import Camera
-from game.render.surfaces import clipped
 from game.render.table import TableRenderer
 from game.rules.queries.sides import distance
 from game.rules.scenarios.carcasses import CAMP_REACH
 from game.ui.panels import model_facts
+from game.ui.play.director import Director
+from game.ui.play.interaction import Interaction
 from game.ui.play.overlays import path_and_targets
 from game.ui.table.camera_input import TablePointer
 from game.ui.table.overlay_painter import OverlayPainter
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import Tip, UiContext
 from game.ui.widgets.tooltips import rule_link, tip
-
-if TYPE_CHECKING:
-    from game.ui.play.screen import PlayScreen
 
 _MARKER_HEIGHT, _INSET, _ARROW, _LONGEST_NAME = 24, 32, 24, 110
 _ARROW_STEP_DEGREES = 10
@@ -106,42 +104,42 @@ def _tooltips_at(table: Table, stage: TableRenderer, pointer: TablePointer) -> I
 class TableView:
     """Draws the table, with every layer in its place."""
 
-    def __init__(self, screen: "PlayScreen") -> None:
-        self._screen = screen
+    def __init__(
+        self, renderer: TableRenderer, director: Director, state: Interaction, settings: Settings
+    ) -> None:
+        self._renderer, self._director = renderer, director
+        self._state, self._settings = state, settings
         self._offscreen_markers = CachedPanel()
         self._panels: list[Rect] = []
 
-    def draw(self, ui: UiContext) -> None:
-        screen, stage = self._screen, self._screen.stage
-        camera, subject = stage.camera, screen.prompt.subject if screen.prompt else None
-        with clipped(ui.surface, camera.viewport):
-            self._draw_stage(OverlayPainter(ui, stage))
-            # Panels go over the rim and the labels, which keep off where they were a frame ago.
-            stage.draw_labels(ui.surface, ui.scale, [*map(ui.pixels, self._panels)])
-            markers = partial(draw_offscreen_markers, ui, camera, screen.table, screen.clicks.pick)
-            signs = self._offscreen_markers.draw(ui, Rect(), (screen.table, camera.view), markers)
-            view = ui.points(camera.viewport)
-            panels = (box for each in screen.layers for box in each.draw_panels(ui, view))
-            self._panels = [*signs, *panels]
-            screen.handover.draw(ui, screen.viewer, subject)
+    def draw(self, ui: UiContext, show: Callable[[Model], None]) -> None:
+        """`show` is called when the marker of a Foe that is out of view is clicked."""
+        camera, table = self._renderer.camera, self._director.playback.table
+        self._draw_table(OverlayPainter(ui, self._renderer))
+        # Panels go over the rim and the labels, which keep off where they were a frame ago.
+        self._renderer.draw_labels(ui.surface, ui.scale, [*map(ui.pixels, self._panels)])
+        paint = partial(draw_offscreen_markers, ui, camera, table, show)
+        markers = self._offscreen_markers.draw(ui, Rect(), (table, camera.view), paint)
+        view = ui.points(camera.viewport)
+        panels = (box for each in self._state.layers for box in each.draw_panels(ui, view))
+        self._panels = [*markers, *panels]
 
-    def _draw_stage(self, painter: OverlayPainter) -> None:
-        screen, stage, table = self._screen, painter.stage, self._screen.table
-        prompt, ruler, pointer = screen.prompt, screen.ruler, screen.pointer
-        layers = [prompt, *screen.layers] if prompt and not ruler else screen.layers
-        settings = screen.app.settings
-        stage.draw_ground(painter.surface, table, screen.playback, settings.grid, settings.outlines)
+    def _draw_table(self, painter: OverlayPainter) -> None:
+        state, settings, playback = self._state, self._settings, self._director.playback
+        renderer, table, pointer = self._renderer, playback.table, state.pointer
+        layers = [state.prompt, *state.layers] if state.prompt and not state.ruler else state.layers
+        renderer.draw_ground(painter.surface, table, playback, settings.grid, settings.outlines)
         with painter.clip_to_table():
             for layer in layers:
                 layer.draw_under(painter)
-            path_and_targets.draw_standing_orders(painter, table, screen.match.habits)
-        stage.draw_models(painter.surface, table, screen.playback, painter.scale)
+            path_and_targets.draw_standing_orders(painter, table, self._director.match.habits)
+        renderer.draw_models(painter.surface, table, playback, painter.scale)
         with painter.clip_to_table():
             for layer in layers:
                 layer.draw_over(painter)
-            if ruler:
-                ruler.draw(painter, table, pointer)
-            for each in screen.clicks.selected:
+            if state.ruler:
+                state.ruler.draw(painter, table, pointer)
+            for each in state.selected:
                 painter.halo(table.models[each].base, theme.INK)
         if pointer and not pointer.model:
             path_and_targets.label_terrain(painter, table, pointer.at)

@@ -14,7 +14,7 @@ from game.ui.play.input.cursor_stops import CursorStop
 from game.ui.play.prompts.base import Prompt
 from game.ui.play.prompts.movement import RunPrompt
 from game.ui.play.prompts.short_questions import WhoGoesFirstPrompt
-from game.ui.play.prompts.turn import OrdersPrompt, TurnPrompt
+from game.ui.play.prompts.turn import OrdersPrompt
 from game.ui.play.screen import PlayScreen
 from game.ui.screen import ScreenHost
 from game.ui.table.camera_input import Click
@@ -43,7 +43,7 @@ class TutorialScreen(PlayScreen):
         self.follower, self.progress = _WholeTableFollower(self.viewer), TutorialProgress(match)
         self.message: LessonMessage | None = None
         self.highlighter = HighlightLayer()
-        self._every_layer = [*self.layers, self.highlighter]
+        self._every_layer = [*self.state.layers, self.highlighter]
         self._choose_layers()
         self._learnt = self.progress.learnt
         self._message_key: object = None
@@ -91,12 +91,12 @@ class TutorialScreen(PlayScreen):
     @property
     def _orders(self) -> OrdersPrompt | None:
         """The Turn's first step, if nothing has been opened over it."""
-        step = self.prompt.step if isinstance(self.prompt, TurnPrompt) else None
+        step = self.state.step
         return step if isinstance(step, OrdersPrompt) and not step.buttons.submenu_open else None
 
     @property
     def _tool_open(self) -> bool:
-        return bool(self.ruler or self.side_panel.whole_log or self.side_panel.sheet_viewer)
+        return bool(self.state.ruler or self.side_panel.whole_log or self.side_panel.sheet_viewer)
 
     def _message_for(self, asked: Prompt) -> LessonMessage:
         """Returns a note, if one is due, and otherwise what to do.
@@ -159,7 +159,7 @@ class TutorialScreen(PlayScreen):
 
     def _choose_layers(self) -> None:
         """Leaves out Foresight's overlays during lessons: both would be too much to take in."""
-        self.layers = [
+        self.state.layers = [
             each for each in self._every_layer if self._skipped or each is not self.foresight
         ]
 

@@ -121,7 +121,7 @@ def hurried(inject):
     assert hunter.prompt.step.planned is before
     route_planner = hunter.prompt.step.planner
     exact = OrderPlanner(route_planner.table, route_planner.model, route_planner.inches).plan_click(
-        hunter.screen.pointer
+        hunter.screen.state.pointer
     )
     assert exact.path != before.path
     return hunter, exact

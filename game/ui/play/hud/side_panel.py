@@ -83,19 +83,21 @@ class SidePanel:
     """The panel at the right of the table."""
 
     def __init__(self, playback: Playback, show: Callable[[LogLine], None]) -> None:
-        self.playback, self.log = playback, LogPanel(show)
-        self.whole_log = False
+        self._show, self.whole_log = show, False
+        self.reset(playback)
+
+    def reset(self, playback: Playback) -> None:
+        """Starts afresh on a playback, and keeps only whether the whole log is open."""
+        self.playback, self.log = playback, LogPanel(self._show)
         self.sheet_viewer: FullSheetViewer | None = None
         self._cards: defaultdict[ModelId, CachedPanel] = defaultdict(CachedPanel)
         self._tray, self._room = CachedPanel(), Rect()
 
     @property
     def cache_key(self) -> object:
-        """All that changes the panel's look without input, but for the card's Model and
-        the prompt.
-        """
+        """What changes the panel's look without input, but for the card's Model and the prompt."""
         playback = self.playback
-        return self, playback.table, playback.roll, len(playback.lines)
+        return playback, playback.table, playback.roll, len(playback.lines)
 
     def toggle_log(self) -> None:
         self.whole_log = not self.whole_log

@@ -1,82 +1,66 @@
-"""Fills and draws the top bar, the scoreboard and the status bar."""
+"""The play screen's toolbars: the top bar and the status bar."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-import pygame
 from pygame import Rect
 
-from game.host.scenes import scene_of
+from game.model.model_state import Model
 from game.model.terms import ModelId
 from game.render.last_value_cache import LastValueCache
+from game.ui.play.director import Director
 from game.ui.play.hud import side_panel, top_bar
+from game.ui.play.hud.side_panel import SidePanel
 from game.ui.play.hud.top_bar import ToolButton
+from game.ui.play.interaction import Interaction
 from game.ui.play.screen_layers import STATUS_BAR_HEIGHT, StatusBar
-from game.ui.table.ruler import Ruler
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import UiContext
-
-if TYPE_CHECKING:
-    from game.ui.play.screen import PlayScreen
 
 
 class Toolbars:
     """The bars above and below the table."""
 
-    def __init__(self, screen: "PlayScreen") -> None:
-        self._screen = screen
+    def __init__(
+        self,
+        director: Director,
+        state: Interaction,
+        side: SidePanel,
+        make_tools: Callable[[], list[ToolButton]],
+        pick: Callable[[Model], None],
+    ) -> None:
+        self._director, self._state, self._side = director, state, side
+        self._make_tools, self._pick = make_tools, pick
         self._top, self._status_bar = CachedPanel(), StatusBar()
         self._tools: LastValueCache[list[ToolButton]] = LastValueCache()
         self._tools_rect: LastValueCache[Rect] = LastValueCache()
 
-    def draw(self, ui: UiContext, acting: ModelId | None) -> None:
-        screen, match, table = self._screen, self._screen.match, self._screen.table
-        left, top = ui.rect.right - side_panel.WIDTH, top_bar.HEIGHT
-        strip = Rect(0, ui.rect.bottom - STATUS_BAR_HEIGHT, left, STATUS_BAR_HEIGHT + 1)
-        self._status_bar.draw(ui, strip, self._hint, screen.layers)
-        board, seat = screen.scoreboard, screen.handover.active_seat
-        board.draw(ui, Rect(0, top, left, board.height), table, seat and seat.crew)
-        state = ui.input_version, match.history.saved, match.seats, screen.side_panel, screen.ruler
-        tools, herds = self._tools.get(state, self._make_tools), screen.playback.herds_moving
-        bar = table, herds, acting, screen.clicks.pick, tools, not board.height
-        paint = partial(top_bar.draw_bar, ui, *bar)
-        room = self._tools_rect.get(
-            (tools, ui.rect, ui.scale), partial(top_bar.tools_rect, ui, tools)
-        )
-        self._top.draw(ui, room, bar, paint)
+    def draw_status_bar(self, ui: UiContext) -> None:
+        width = ui.rect.right - side_panel.WIDTH
+        strip = Rect(0, ui.rect.bottom - STATUS_BAR_HEIGHT, width, STATUS_BAR_HEIGHT + 1)
+        self._status_bar.draw(ui, strip, self._hint, self._state.layers)
 
-    def _make_tools(self) -> list[ToolButton]:
-        screen = self._screen
-        return [
-            *screen.undo_redo.tools,
-            ToolButton(
-                "Log", screen.side_panel.toggle_log, pygame.K_l, screen.side_panel.whole_log
-            ),
-            ToolButton("Ruler", self._toggle_ruler, pygame.K_q, screen.ruler is not None),
-            ToolButton("Sight", self._open_sight, pygame.K_t),
-            ToolButton("Rules", screen.app.navigator.rules, tip=top_bar.RULES_TIP),
-            ToolButton("Menu", screen.pause),
-        ]
+    def draw_top_bar(self, ui: UiContext, acting: ModelId | None, show_score: bool) -> None:
+        match, playback = self._director.match, self._director.playback
+        key = ui.input_version, match.history.saved, match.seats, playback, self._state.ruler
+        tools = self._tools.get(key, self._make_tools)
+        bar = playback.table, playback.herds_moving, acting, self._pick, tools, show_score
+        measure = partial(top_bar.tools_rect, ui, tools)
+        room = self._tools_rect.get((tools, ui.rect, ui.scale), measure)
+        self._top.draw(ui, room, bar, partial(top_bar.draw_bar, ui, *bar))
 
     @property
     def _hint(self) -> str:
-        screen = self._screen
-        if screen.side_panel.sheet_viewer:
+        state = self._state
+        if self._side.sheet_viewer:
             return "Choose whose sheet to read. Esc goes back."
-        if screen.ruler:
-            return screen.ruler.hint
-        if model := screen.clicks.model_to_halt(screen.pointer):
+        if state.ruler:
+            return state.ruler.hint
+        if model := state.model_to_halt(state.pointer):
             return f"{model.name} has a standing order. Click to call a halt."
-        for layer in screen.layers:
+        for layer in state.layers:
             if hint := layer.hint:
                 return hint
-        if screen.prompt:
-            return screen.prompt.hint
-        return "Space skips ahead." if screen.playback.busy else ""
-
-    def _toggle_ruler(self) -> None:
-        self._screen.ruler = None if self._screen.ruler else Ruler()
-
-    def _open_sight(self) -> None:
-        self._screen.handle(pygame.Event(pygame.WINDOWFOCUSLOST))
-        self._screen.app.navigator.sandbox(scene_of(self._screen.match))
+        if state.prompt:
+            return state.prompt.hint
+        return "Space skips ahead." if self._director.playback.busy else ""

@@ -1,8 +1,8 @@
 """The keyboard cursor, for playing on the table without a mouse, and its key legend."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from math import dist
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Vector2
@@ -11,16 +11,14 @@ from game.geometry import Point
 from game.model.table import Table
 from game.render import strokes, theme
 from game.ui.keyboard import ARROWS, CONTROL, key_name, key_of
-from game.ui.play.input.cursor_stops import CursorStop, stops_at_models
+from game.ui.play.input.cursor_stops import CursorStop
+from game.ui.play.input.table_clicks import ClickRouter
+from game.ui.play.interaction import Interaction
 from game.ui.play.prompts.base import Prompt
-from game.ui.play.prompts.turn import TurnPrompt
 from game.ui.play.screen_layers import ScreenLayer
 from game.ui.table.camera_input import CameraController, TablePointer
-from game.ui.widgets.context import NO_POINTER, UiContext
+from game.ui.widgets.context import NO_POINTER, Callback, UiContext
 from game.ui.widgets.focus import InputState
-
-if TYPE_CHECKING:
-    from game.ui.play.screen import PlayScreen
 
 KeyLegend = Sequence[tuple[tuple[str, ...], str]]
 """Each is some keys, and what they do."""
@@ -73,9 +71,7 @@ _MARGIN = 0.2
 
 
 class KeyboardCursor(ScreenLayer):
-    """The keyboard's pointer, in inches. Once used, it shows at each prompt until the
-    mouse moves.
-    """
+    """The keyboard's pointer, in inches. It shows at each prompt until the mouse moves."""
 
     def __init__(
         self, viewer: CameraController, focus: InputState, stops: Callable[[], Sequence[CursorStop]]
@@ -204,58 +200,41 @@ def _draw_crosshair(ui: UiContext, centre: Vector2) -> None:
 _CLICK_KEYS = {pygame.K_RETURN: pygame.BUTTON_LEFT, pygame.K_BACKSPACE: pygame.BUTTON_RIGHT}
 
 
+@dataclass(eq=False)
 class CursorInput:
     """Moves the keyboard cursor to each prompt, and clicks with it."""
 
-    def __init__(self, screen: "PlayScreen", stops: Callable[[], Sequence[CursorStop]]) -> None:
-        self._screen = screen
-        self.cursor = KeyboardCursor(screen.viewer, screen.app.input_state, stops)
-        self._last_step: Prompt | None = None
+    _cursor: KeyboardCursor
+    _state: Interaction
+    _clicks: ClickRouter
+    _hide_focus: Callback
+    _last_step: Prompt | None = None
 
-    def stops(self) -> list[CursorStop]:
-        """Returns the cursor's stops. With a target picked, places to attack it from come first."""
-        screen = self._screen
-        if screen.ruler or not self._step:
-            return stops_at_models(screen.table.standing)
-        vantages = screen.foresight.attack.task.result if screen.clicks.selected else None
-        return [*(CursorStop(each.inner_point, "") for each in vantages or ()), *self._step.stops()]
-
-    def handle(self, event: pygame.Event) -> bool:
-        screen, cursor = self._screen, self.cursor
-        cursor.handle(event)
-        if event.type != pygame.KEYDOWN or screen.side_panel.sheet_viewer:
-            return False
-        if cursor.is_cursor_key(event):
+    def press(self, event: pygame.Event, table: Table) -> bool:
+        """Returns whether a key moved the cursor, or clicked with it."""
+        if self._cursor.is_cursor_key(event):
             self._sync_cursor()
-            cursor.press(event)
+            self._cursor.press(event)
             return True
-        button, pointer = _CLICK_KEYS.get(key_of(event)), cursor.pointer(screen.table)
+        button, pointer = _CLICK_KEYS.get(key_of(event)), self._cursor.pointer(table)
         if button and pointer:
-            screen.clicks.press(pointer, button, bool(event.mod & pygame.KMOD_SHIFT))
+            self._clicks.press(pointer, button, bool(event.mod & pygame.KMOD_SHIFT))
         return bool(button and pointer)
 
-    def update(self, seconds: float) -> None:
+    def update(self, seconds: float, ui: UiContext) -> None:
         """Updates the cursor. A new step starts on the table, so the focus ring is hidden."""
-        screen = self._screen
-        if self._step is not self._last_step:
-            self._last_step = self._step
-            screen.app.input_state.hide_focus(screen)
-        if self.cursor.active:
+        state, cursor = self._state, self._cursor
+        if state.step is not self._last_step:
+            self._last_step = state.step
+            self._hide_focus()
+        if cursor.active:
             self._sync_cursor()
-            self.cursor.move_by_held_keys(seconds)
-            keys = (each.key for each in screen.app.ui.regions)
-            self.cursor.has_enter = pygame.K_RETURN not in keys
-        if screen.prompt:
-            screen.prompt.keyboard_driven = self.cursor.at is not None
-
-    @property
-    def _step(self) -> Prompt | None:
-        """The prompt that a click on the table goes to, unless the ruler takes it."""
-        prompt = self._screen.prompt
-        return prompt.step if isinstance(prompt, TurnPrompt) else prompt
+            cursor.move_by_held_keys(seconds)
+            cursor.has_enter = all(each.key != pygame.K_RETURN for each in ui.regions)
+        if state.prompt:
+            state.prompt.keyboard_driven = cursor.at is not None
 
     def _sync_cursor(self) -> None:
-        screen, step = self._screen, self._step
-        self.cursor.start_at(
-            (step, screen.ruler, screen.clicks.selected), step.cursor_start() if step else None
-        )
+        state, step = self._state, self._state.step
+        home = step.cursor_start() if step else None
+        self._cursor.start_at((step, state.ruler, state.selected), home)

@@ -1,81 +1,64 @@
 """Routes clicks on the table, from the mouse or the keyboard cursor."""
 
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 import pygame
 
 from game.model.model_state import Model
-from game.model.terms import ModelId
-from game.records.log_text import LogLine
-from game.ui.table.camera_input import TablePointer
+from game.ui.play.director import Director
+from game.ui.play.hud.player_handover import InputDebouncer
+from game.ui.play.hud.side_panel import SidePanel
+from game.ui.play.interaction import Interaction
+from game.ui.table.camera_input import CameraController, TablePointer
 
-if TYPE_CHECKING:
-    from game.ui.play.screen import PlayScreen
 
-
+@dataclass(eq=False)
 class ClickRouter:
     """Passes each click on the table to the ruler, the prompt or the selection."""
 
-    def __init__(self, screen: "PlayScreen") -> None:
-        self._screen, self._director, self._debouncer = (
-            screen,
-            screen.director,
-            screen.handover.debouncer,
-        )
-        self.selected: tuple[ModelId, ...] = ()
-        """Models that the player has asked to see. The card shows the first."""
+    _state: Interaction
+    _director: Director
+    _debouncer: InputDebouncer
+    _side_panel: SidePanel
+    _viewer: CameraController
 
     def press(self, pointer: TablePointer, button: int, shift: bool) -> None:
-        screen = self._screen
+        state = self._state
         if button == pygame.BUTTON_RIGHT:
-            if pointer.model and self.selected == (pointer.model.id,):
-                screen.side_panel.open_full_sheet(pointer.model)
-            elif ((self.selected and pointer.model) or not self.cancel()) and pointer.model:
-                self.selected = (pointer.model.id,)
-        elif screen.ruler:
-            screen.ruler.click(pointer)
+            if pointer.model and state.selected == (pointer.model.id,):
+                self._side_panel.open_full_sheet(pointer.model)
+            elif ((state.selected and pointer.model) or not self.cancel()) and pointer.model:
+                state.selected = (pointer.model.id,)
+        elif state.ruler:
+            state.ruler.click(pointer)
         elif self._director.asking and self._debouncer.stale:
             return
-        elif model := self.model_to_halt(pointer):
+        elif model := state.model_to_halt(pointer):
             self.pick(model)
-        elif not screen.prompt or not self._director.asking:
-            screen.playback.skip()
+        elif not state.prompt or not self._director.asking:
+            self._director.playback.skip()
         else:
-            screen.prompt.hover(pointer)
-            screen.prompt.click(pointer, shift)
-
-    def model_to_halt(self, pointer: TablePointer | None) -> Model | None:
-        """The Model under a standing order that a click would stop."""
-        prompt = self._screen.prompt
-        model = pointer.model if pointer and not self._screen.ruler else None
-        if not model or not self._director.may_halt(model):
-            return None
-        return None if prompt and prompt.claims_click(model) else model
+            state.prompt.hover(pointer)
+            state.prompt.click(pointer, shift)
 
     def pick(self, model: Model) -> None:
-        screen = self._screen
+        state = self._state
         if self._debouncer.changing_seats:
             self._debouncer.extend()
             return
         self._director.halt(model)
         self._director.yield_turn_to(model)
-        screen.sync_prompt()
-        picked = screen.prompt and screen.prompt.pick(model)
-        self.selected = () if picked else (model.id,)
-        screen.viewer.reveal([model.at], 4)
+        state.sync_prompt()
+        picked = state.prompt and state.prompt.pick(model)
+        state.selected = () if picked else (model.id,)
+        self._viewer.reveal([model.at], 4)
 
     def cancel(self) -> bool:
         """Takes one step back, if there is one to take."""
-        screen = self._screen
-        if any(layer.cancel() for layer in screen.layers):
+        state = self._state
+        if any(layer.cancel() for layer in state.layers):
             return True
-        if screen.ruler or self.selected or screen.side_panel.whole_log:
-            screen.ruler, self.selected, screen.side_panel.whole_log = None, (), False
+        if state.ruler or state.selected or self._side_panel.whole_log:
+            state.ruler, state.selected, self._side_panel.whole_log = None, (), False
             return True
-        if self._debouncer.changing_seats:
-            return True
-        return bool(screen.prompt and screen.prompt.cancel())
-
-    def show_line(self, line: LogLine) -> None:
-        self.selected = line.models
-        self._screen.viewer.reveal((self._screen.table.models[each].at for each in line.models), 4)
+        return self._debouncer.changing_seats or bool(state.prompt and state.prompt.cancel())

@@ -263,7 +263,7 @@ def test_f1_opens_the_rule_of_the_token_or_terrain_pointed_at(table, monkeypatch
     table.terrain(Kind.BLOCKING, circle=((8, 16), 1))
     player = KeyboardDriver.at(table)
     opened = []
-    monkeypatch.setattr(player.app, "rules", opened.append)
+    monkeypatch.setattr(player.app.navigator, "rules", opened.append)
 
     player.hover(at)
     player.press("f1")
