@@ -20,7 +20,7 @@ from game.host.scenes import open_scene
 from game.host.setup import content_library, presets
 from game.host.setups import Choices, resolve
 from game.host.user_data import personal_bests, settings, won_artifacts
-from game.host.user_data.settings import Settings, load_settings
+from game.host.user_data.settings import load_settings
 from game.model.decisions import PickShot
 from game.model.errors import BadInputError
 from game.records import save_format
@@ -111,7 +111,7 @@ def test_settings_open_whole(home):
 
     loaded = load_settings(pytest.fail)
 
-    assert loaded != Settings()
+    assert (loaded.ui_scale, loaded.speed, loaded.window) == (1.25, 2, (1600, 900))
     assert holds(json.loads(msgspec.json.encode(loaded)), sample("settings-1.json"))
 
 

@@ -4,6 +4,7 @@ from itertools import combinations
 import pygame
 import pytest
 from msgspec.structs import replace
+from pygame.surfarray import array3d
 
 from game.geometry import Circle, Kind
 from game.host.match import Match
@@ -14,9 +15,10 @@ from game.model.maps import MapArt
 from game.model.model_state import HeldWounds
 from game.model.table import Area, Remains, Table, Token
 from game.model.terms import Condition, Gait, Posture, Skill
-from game.render.playback import Playback
+from game.render.playback import Playback, animations
 from game.render.surfaces import blank
 from game.render.table import TableRenderer, initial, portrait
+from game.render.theme import BORDER, DANGER, GOLD, GOOD, WOUNDS
 from tests.marks import rule
 from tests.render.sample_events import frames, sample_table, shot
 from tests.render.scripted_games import SCRIPTS, play_script
@@ -64,47 +66,68 @@ def test_a_whole_hunt_plays_within_the_viewport_and_ends_on_the_same_table():
     assert playback.table == reduce(apply, match.events, Table.opening(setup))
 
 
+def markers_above(renderer, table, model):
+    """The names of the markers drawn above a Model, each checked to have changed the picture."""
+    plain = array3d(picture(renderer, sample_table()))
+    changed = (array3d(picture(renderer, table)) != plain).any(axis=2)
+    x, y = map(round, renderer.camera.to_screen(table.models[model].at))
+    found = (renderer.marker_at((x + dx, y - 13)) for dx in range(-30, 31))
+    boxes = {each.name: each.box for each in found if each and each.model == model}
+    for box in boxes.values():
+        assert changed[box.left : box.right, box.top : box.bottom].mean() > 0.3
+    return list(boxes)
+
+
 @pytest.mark.parametrize(
-    "change",
+    ("change", "marker"),
     [
-        {"lost": 2},
-        {"load": 1},
-        {"conditions": {Condition.BLEEDING: None}},
-        *({"postures": (posture,)} for posture in Posture),
-        {"marks": (Mark(name="Ferrous Hide"),)},
-        {"owes_move": True},
-        {"held_wounds": (HeldWounds(2, "Bite", "wolf"),)},
-        {"held_wounds": (HeldWounds(6, "Bite", "wolf"),)},
-        {"held_conditions": {Condition.POISONED: None}},
+        ({"load": 1}, "carcass"),
+        ({"conditions": {Condition.BLEEDING: None}}, "bleeding"),
+        *(({"postures": (posture,)}, posture.value) for posture in Posture),
+        ({"marks": (Mark(name="Ferrous Hide"),)}, "warded"),
+        ({"owes_move": True}, "owes-move"),
+        ({"held_wounds": (HeldWounds(2, "Bite", "wolf"),)}, "held"),
+        ({"held_wounds": (HeldWounds(6, "Bite", "wolf"),)}, "doomed"),
+        ({"held_conditions": {Condition.POISONED: None}}, "held"),
     ],
-    ids=lambda change: next(iter(change)),
 )
-def test_a_model_shows_its_state(renderer, change):
-    assert look(renderer, sample_table().with_model("sol", **change)) != look(
-        renderer, sample_table()
-    )
+def test_a_models_state_is_a_marker_above_it(renderer, change, marker):
+    assert markers_above(renderer, sample_table().with_model("sol", **change), "sol") == [marker]
+
+
+@pytest.mark.parametrize(("lost", "colour"), [(1, GOOD), (2, GOLD), (4, WOUNDS)])
+def test_the_bar_under_a_model_is_as_long_as_the_wounds_it_has_left(renderer, lost, colour):
+    x, y = map(round, renderer.camera.to_screen((8, 8)))
+    row = array3d(picture(renderer, sample_table().with_model("sol", lost=lost)))[
+        x - 12 : x + 12, y + round(renderer.camera.pixels(0.5)) + 3
+    ]
+
+    filled, empty = ((row == each).all(axis=1).sum() for each in (colour, BORDER))
+
+    assert filled / (filled + empty) == pytest.approx((6 - lost) / 6, abs=0.07)
 
 
 @pytest.mark.parametrize(
-    "event",
+    ("event", "animation"),
     [
-        shot(),
-        shot(shooting=False),
-        shot(terror=True),
-        Wounded("deer", 2, "Bleeding", None),
-        Moved({"sol": ((8, 8), (11, 8))}, Gait.PLACED),
-        Harvested("sol", 1),
-        RoundBegan(2, 6),
+        (shot(), animations.Projectile),
+        (shot(shooting=False), animations.DicePopup),
+        (shot(terror=True), animations.Ripple),
+        (Wounded("deer", 2, "Bleeding", None), animations.Sparks),
+        (Moved({"sol": ((8, 8), (11, 8))}, Gait.PLACED), animations.Footprints),
+        (Harvested("sol", 1), animations.FloatingText),
+        (RoundBegan(2, 6), animations.BannerPopup),
     ],
     ids=["arrow", "lunge", "roar", "wound", "throw", "harvest", "banner"],
 )
 @pytest.mark.parametrize("reduced_motion", [False, True])
-def test_an_animation_shows_and_then_leaves_no_trace(renderer, event, reduced_motion):
+def test_an_animation_shows_and_then_leaves_no_trace(renderer, event, animation, reduced_motion):
     playback = Playback(sample_table())
     playback.reduced_motion = reduced_motion
     playback.enqueue([event])
 
     playback.update(0.4)
+    assert animation in [type(each) for each, _ in playback.active_animations()]
     during = look(renderer, playback.table, playback)
     playback.update(3)
     after = look(renderer, playback.table, playback)
@@ -113,13 +136,15 @@ def test_an_animation_shows_and_then_leaves_no_trace(renderer, event, reduced_mo
     assert during != after == look(renderer, playback.table, playback)
 
 
-def test_a_ghost_that_may_not_stand_there_looks_different(renderer):
-    def ghost(legal):
-        surface = blank((640, 500))
-        renderer.draw_ghost(surface, sample_table(), sample_table().models["sol"], (10, 10), legal)
-        return pygame.image.tobytes(surface, "RGBA")
+@pytest.mark.parametrize("legal", [True, False])
+def test_a_ghost_is_struck_through_in_red_where_it_may_not_stand(renderer, legal):
+    surface, table = blank((640, 500)), sample_table()
 
-    assert ghost(legal=True) != ghost(legal=False)
+    renderer.draw_ghost(surface, table, table.models["sol"], (10, 10), legal)
+
+    x, y = map(round, renderer.camera.to_screen((10, 10)))
+    middle = array3d(surface)[x - 2 : x + 3, y - 2 : y + 3].astype(int)
+    assert (abs(middle - DANGER).max(axis=2) < 30).any() == (not legal)
 
 
 def test_a_tiny_base_is_picked_from_a_little_way_off(renderer):
@@ -169,9 +194,10 @@ def test_a_portrait_is_the_size_asked_for():
 
 @rule("H20")
 def test_a_crew_that_started_a_fight_is_marked_on_its_models(renderer):
-    assert look(renderer, sample_table().with_crew("blue", fights=("red",))) != look(
-        renderer, sample_table()
-    )
+    table = sample_table().with_crew("blue", fights=("red",))
+
+    assert markers_above(renderer, table, "sol") == ["aggressor"]
+    assert markers_above(renderer, table, "wolf") == []
 
 
 @rule("T8")

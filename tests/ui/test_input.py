@@ -86,7 +86,7 @@ def test_a_move_is_undone_on_a_russian_layout():
     hunter, ines = hunting()
     hunter.tap((13, 10))
     hunter.settle()
-    assert hunter.table.models[ines].at != (10, 10)
+    assert hunter.table.models[ines].at == pytest.approx((13, 10), abs=0.1)
 
     hunter.press(ord("я"), CTRL, scancode=pygame.KSCAN_Z)
 
@@ -140,7 +140,8 @@ def test_no_other_button_ends_a_pan_or_makes_it_a_move(other, panned):
     hunter.frame(pygame.Event(pygame.MOUSEBUTTONUP, pos=hunter.pointer, button=pygame.BUTTON_LEFT))
 
     assert hunter.table.models[ines].at == (10, 10)
-    assert camera.centre != centre
+    dragged = (60 + 20 * panned) / camera.scale
+    assert camera.centre == pytest.approx((centre[0] + dragged, centre[1]), abs=0.05)
 
 
 def test_a_trackpad_scrolls_the_rulebook_as_far_as_a_wheel():

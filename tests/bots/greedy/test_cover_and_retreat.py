@@ -1,5 +1,7 @@
 """Cover, healing, and knowing when to leave."""
 
+from math import dist
+
 import pytest
 
 from game.geometry import Kind
@@ -105,7 +107,10 @@ def test_an_outmatched_crew_stays_if_night_will_fall_before_it_does(hunt):
     hunt.set_clock(6, 1)
     hunter = beset(hunt, 8)
 
-    assert advice(hunt, hunter) != Retreat(hunter)
+    order = advice(hunt, hunter)
+
+    assert isinstance(order, Move)
+    assert dist(order.path[-1], (20, 12)) < 8, "it sets off for the Deer"
 
 
 @pytest.mark.parametrize(("load", "leaves"), [(0, False), (1, False), (6, True)])

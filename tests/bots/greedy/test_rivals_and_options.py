@@ -7,7 +7,7 @@ import pytest
 from game.model.commands import (
     Attack,
     Charge,
-    EndHunt,
+    EndTurn,
     Harvest,
     HoldFire,
     Move,
@@ -95,13 +95,13 @@ def test_it_takes_a_carcass_from_under_a_rivals_nose(rivalry):
 def test_its_last_character_retreats_if_that_wins_the_game(rivalry):
     hunter = rivalry.add("cazador", at=(0.5, 10))
     rivalry.add("cazador", at=(30, 10), side="blue")
-    assert advice(rivalry, hunter) != Retreat(hunter)
+    assert isinstance(advice(rivalry, hunter), Move)
 
     rivalry.crew("red", banked=2)
     assert advice(rivalry, hunter) == Retreat(hunter)
 
     rivalry.option("play-on")
-    assert advice(rivalry, hunter) != Retreat(hunter)
+    assert isinstance(advice(rivalry, hunter), Move)
 
 
 def test_it_does_not_end_the_hunt_while_a_rival_is_carrying_a_load_home(hunt):
@@ -109,7 +109,7 @@ def test_it_does_not_end_the_hunt_while_a_rival_is_carrying_a_load_home(hunt):
     hunt.crew("blue")
     hunt.add("cazador", at=(30, 10), side="blue", load=1)
 
-    assert advice(hunt, hunter) != EndHunt(hunter)
+    assert advice(hunt, hunter) == EndTurn(hunter)
 
 
 def test_it_charges_a_deer_that_would_bolt_before_it_could_walk_there(hunt):

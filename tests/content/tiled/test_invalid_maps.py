@@ -9,8 +9,10 @@ from game.content.maps import load_map
 from game.model.errors import BadInputError
 from tests.content.tiled.map_builder import (
     SHEET,
+    WALL,
     WALL_TILE,
     element,
+    kinds_at,
     map_object,
     objects,
     properties,
@@ -92,7 +94,7 @@ def test_a_fault_in_a_map_is_refused_with_its_cause(builder, content, cause):
 
 
 def test_groups_may_nest_up_to_the_limit(builder):
-    assert builder.load(nested(32)).terrain.pieces
+    assert kinds_at(builder.load(nested(32)), 3, 3) == WALL
 
 
 @pytest.mark.parametrize(("name", "library"), [("zlib", zlib), ("zstd", zstandard)])

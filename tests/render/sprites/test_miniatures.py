@@ -57,11 +57,15 @@ def test_six_crews_are_told_apart_in_greyscale_at_24_pixels(look):
 
 
 def test_every_weapon_and_all_readied_gear_can_be_seen_in_the_hand():
+    """On a base of 40 pixels, a patch of 8 x 8 or more changes by an eighth of a colour's range."""
+
+    def colours(*readied):
+        return pygame.surfarray.array3d(model("cazador", readied=readied)).astype(int)
+
     gear = [id for id, each in shipped().gear.items() if each.hands]
-    bare = pixels(model("cazador", readied=()))
 
     for id in (*shipped().weapons, *gear):
-        assert pixels(model("cazador", readied=(id,))) != bare, id
+        assert np.count_nonzero(abs(colours(id) - colours()).max(axis=2) > 32) >= 64, id
 
 
 @pytest.mark.parametrize("diameter", [14, 40, 200])

@@ -10,7 +10,7 @@ from game.content.tiled.terrain_classes import EXIT, TERRAIN_CLASSES
 from game.geometry import Circle, Kind, Line, Piece, Polygon, Terrain
 from game.render.sprites import window_icon
 from game.render.terrain import Board
-from game.render.terrain.scenery.styles import STYLES, style_of
+from game.render.terrain.scenery.styles import KIND_ICONS, STYLES, style_of
 
 NAMED = [name for name in TERRAIN_CLASSES if name != EXIT and name not in set(Kind)]
 
@@ -49,11 +49,21 @@ def test_a_class_named_after_a_kind_borrows_no_art_and_is_known_by_its_sign_with
     [Circle((2, 2), 0.02), Line(((0, 2), (4, 2))), Polygon(((0, 0), (4, 4), (4, 0), (0, 4)))],
 )
 def test_a_plain_piece_of_any_shape_shows_the_kinds_that_it_has_been_given(shape):
-    def look(*kinds):
+    def shown(*kinds):
         board = Board(Terrain(4, 4, (Piece("Slab", kinds, shape, "impassable"),)))
-        return pygame.image.tobytes(board.picture((96, 96)), "RGB")
+        return pygame.surfarray.array3d(board.picture((96, 96))).astype(int)
 
-    assert look(Kind.IMPASSABLE) != look(Kind.IMPASSABLE, Kind.BLOCKING)
+    def nearest_kind(picture):
+        counts = {
+            kind: np.count_nonzero(abs(picture - icon.colour).max(axis=2) <= 6)
+            for kind, icon in KIND_ICONS.items()
+        }
+        return max(counts, key=counts.get)
+
+    assert nearest_kind(shown(Kind.BLOCKING)) is Kind.BLOCKING
+    assert nearest_kind(shown(Kind.BLOCKING, Kind.IMPASSABLE)) is Kind.IMPASSABLE
+    second_icon = abs(shown(Kind.IMPASSABLE) - shown(Kind.IMPASSABLE, Kind.BLOCKING)).max(axis=2)
+    assert np.count_nonzero(second_icon > 64) >= 64
 
 
 @pytest.mark.parametrize("size", [16, 32])

@@ -1,6 +1,7 @@
 from math import cos, radians, sin
 
 import pytest
+from shapely import LineString, Point
 
 from game.model.events import (
     Attacked,
@@ -8,6 +9,7 @@ from game.model.events import (
     HerdLeft,
     HerdMoved,
     HerdRolled,
+    Moved,
     Shortfall,
     TurnBegan,
 )
@@ -57,7 +59,8 @@ def test_a_foe_goes_round_an_animal(hunt):
     hunt.foe_turn(wolf)
 
     assert hunt[wolf].at[0] < 9.9
-    assert hunt[wolf].at[1] != near(5)
+    [path] = (event.paths[wolf] for event in hunt.events(Moved))
+    assert LineString(path).distance(Point(7, 5)) == pytest.approx(1, abs=0.03)
 
 
 @rule("H11")

@@ -13,6 +13,9 @@ from tests.host.sample_games import begun_by_person, ended_with
 from tests.marks import rule
 from tests.ui.driver import AppDriver
 
+DRAWN_SEEDS = range(100_000)
+"""A drawn seed has five digits at most, and those that the tests give have more."""
+
 
 @pytest.fixture
 def player(no_table):
@@ -88,7 +91,7 @@ def test_shuffle_draws_another_seed(player):
     player.type("123456789")
     player.click("Shuffle")
 
-    assert begin(player).seed != 123456789
+    assert begin(player).seed in DRAWN_SEEDS
 
 
 @pytest.mark.parametrize("typed", ["", "9" * 30])
@@ -288,7 +291,7 @@ def test_a_scenario_with_a_seed_shows_it_and_the_lesson_is_not_offered(player, h
     assert player.sees("123456")
     player.click("Wild Hunt")
 
-    assert begin(player).seed != 123456
+    assert begin(player).seed in DRAWN_SEEDS
 
 
 def test_an_adversary_is_rated_in_words_with_its_pack_where_it_is_the_quarry(player, monkeypatch):

@@ -7,6 +7,7 @@ from game.host.auto_answers import StandingOrder
 from game.model.commands import EndTurn
 from game.model.table import Table
 from game.model.terms import Outcome
+from game.render.theme import LIVERIES
 from tests.marks import rule
 from tests.tabletop import Tabletop
 from tests.ui.play_driver import PlayDriver
@@ -40,13 +41,13 @@ def frame_colour(hunter):
 
 def test_a_banner_and_a_frame_say_when_the_turn_changes_hands(table):
     hunter = PlayDriver.at(table)
-    reds = frame_colour(hunter)
+    assert frame_colour(hunter) == LIVERIES[0].colour
 
     hunter.click("Pass")
     hunter.settle()
 
     assert hunter.words.count("Blue\nto play") == 2
-    assert frame_colour(hunter) != reds
+    assert frame_colour(hunter) == LIVERIES[1].colour
     hunter.wait(1, step=0.5)
     assert hunter.words.count("Blue\nto play") == 1
 

@@ -1,3 +1,5 @@
+from math import dist
+
 import pygame
 import pytest
 
@@ -98,7 +100,10 @@ def test_a_target_in_range_but_out_of_sight_can_be_gone_after(table):
 
     hunter.tap(deer)
 
-    assert hunter.table.models[sol].at != (10, 10)
+    x, y = hunter.table.models[sol].at
+    assert dist((10, 10), (x, y)) == pytest.approx(4, abs=0.01), "its whole Move"
+    assert x > 10
+    assert abs(y - 10) > 3, "toward an end of the wall"
     assert hunter.match.habits.orders[sol].quarry == deer
 
 
@@ -125,7 +130,8 @@ def test_a_click_on_a_marching_mule_halts_it_and_brings_it_any_load(table, load,
     hunter.tap(mule)
 
     assert mule not in hunter.match.habits.orders
-    assert (hunter.table.models[ines].at != (10, 10)) is moves
+    # Her load takes 1 from her Speed of 5.
+    assert hunter.table.models[ines].at == pytest.approx((14 if moves else 10, 10), abs=0.01)
 
 
 @rule("H11", "H12")

@@ -6,6 +6,7 @@ import pytest
 from game.host.rulebook import rulebook
 from game.host.user_data.settings import Settings
 from game.records.rulebook.document import BookPicture, texts
+from game.ui.rulebook.chapter_view import _HIGHLIGHT
 from game.ui.rulebook.illustrations import illustration, render_illustration
 from game.ui.rulebook.screen import COLUMN, RulebookScreen
 from game.ui.rulebook.text_layout import ChapterLayout
@@ -69,12 +70,19 @@ def test_typing_searches_and_enter_steps_through_the_matches():
 def test_a_match_is_marked_on_the_page():
     player = reading("C11")
     view = player.screen.page.viewport
-    plain = pygame.image.tobytes(player.app.surface.subsurface(view), "RGB")
+
+    def highlighted():
+        page = pygame.surfarray.array3d(player.app.surface.subsurface(view))
+        xs, ys = (page == _HIGHLIGHT).all(axis=2).nonzero()
+        return len(xs) and pygame.Rect(xs.min(), ys.min(), xs.max() - xs.min(), ys.max() - ys.min())
+
+    assert not highlighted()
 
     player.type("locked in")
 
     assert at(player) == "C11"
-    assert pygame.image.tobytes(player.app.surface.subsurface(view), "RGB") != plain
+    assert 40 < highlighted().width < 120, "two words"
+    assert 10 < highlighted().height < 30, "of one line"
 
 
 def test_a_search_that_finds_nothing_says_so_and_can_be_mended():

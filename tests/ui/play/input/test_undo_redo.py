@@ -1,4 +1,5 @@
 import pygame
+import pytest
 
 from game.geometry import Edge
 from game.host.auto_answers import StandingOrder
@@ -56,7 +57,7 @@ def test_one_undo_takes_back_what_followed_by_itself_and_restores_standing_order
     before = hunter.table
     hunter.press("space")
     hunter.settle()
-    assert hunter.table.models[mule].at != (10, 20)
+    assert hunter.table.models[mule].at == pytest.approx((13, 20))
 
     chord(hunter, "z")
 
