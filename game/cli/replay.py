@@ -6,7 +6,6 @@ from pathlib import Path
 
 from game.cli import console, output_files
 from game.host.saves.files import read_save
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.setups import map_art
 from game.model.events import Scored
 from game.records.encounter_report import encounter_report
@@ -14,6 +13,7 @@ from game.records.log_text import LogTone
 from game.records.replay import moments, table_after
 from game.records.save_format import Save
 from game.records.text_format import signed
+from game.rules.scenarios.goal import goal_of
 
 
 def run(arguments: Namespace) -> int:
@@ -55,7 +55,7 @@ def _log(save: Save) -> Iterator[str]:
         over = moment.after.outcome is not None
     if not over:
         yield from ("", "The game was saved here, unfinished.")
-    if ScenarioTraits.of(setup.scenario).has_guardian:
+    if goal_of(setup.scenario).has_encounter_report:
         yield from ("", "Encounter report")
         for phase in encounter_report(setup, save.events):
             yield from ("", phase.title, *(f"  {entry.text}" for entry in phase.entries))

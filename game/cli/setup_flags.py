@@ -6,10 +6,10 @@ from game.bots import BOTS
 from game.cli import console
 from game.host.setup import content_library
 from game.host.setup.choice_validation import for_each_crew, match_choice
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.setups import Choices, resolve
 from game.model.errors import BadInputError
 from game.model.setup import Setup
+from game.rules.scenarios.goal import goal_of
 
 DEFAULT_BOT = "greedy"
 
@@ -44,7 +44,7 @@ def setup_from(arguments: Namespace) -> Setup:
 
 def _choices(arguments: Namespace) -> Choices:
     scenario = Choices().scenario if arguments.scenario is None else arguments.scenario
-    co_operative = ScenarioTraits.of(content_library.scenario(scenario).scenario).co_operative
+    co_operative = goal_of(content_library.scenario(scenario).scenario).co_operative
     seats = arguments.crews or 1
     return Choices(
         scenario=scenario,

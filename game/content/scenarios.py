@@ -219,6 +219,8 @@ def _minions(
 
 _HUNT = ("herd-hunt",)
 _FOES = ("wild-hunt", "adversary-hunt", "guardian")
+_GOALS = ("herd-hunt", "adversary-hunt", "guardian")
+"""The goals that this table covers. Any other may use any field."""
 _WILD = ("wild-hunt",)
 _CARCASSES = ("carcasses",)
 
@@ -253,6 +255,8 @@ _NEED_AN_ADVERSARY = ("adversary_round", "adversary_carcasses")
 
 def unused_fields(form: ScenarioForm, place: SourceLocation) -> list[str]:
     """Returns a warning for each field that the scenario's rules will not use."""
+    if not any(as_id(rule) in _GOALS for rule in form.rules):
+        return []
     found = [*_unused_in(form, form, place), *_surplus_places(form, place)]
     for difficulty, at in place.each("difficulty", form.difficulty):
         found += _unused_in(difficulty, form, at)

@@ -15,15 +15,21 @@ from game.content.scenarios import NO_ADVERSARY
 from game.environment import randbelow
 from game.host.setup import content_library
 from game.host.setup.choice_validation import check_range, for_each_crew, match_choice
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.model.errors import BadInputError
 from game.model.maps import MapArt, MapLabel
 from game.model.profiles import Profile, Threat
 from game.model.setup import CrewSetup, Pack, PackMember, Scenario, Setup
 from game.model.terms import Role, Stance, Tactic
 from game.records.text_format import LIVERY_NAMES, count
-from game.rules import OPTIONS, excluded_members, map_problem, pack_problem, required_options
-from game.rules.scenarios.adversary_hunt import COMPANIONS
+from game.rules import (
+    OPTIONS,
+    excluded_members,
+    fixed_options,
+    map_problem,
+    pack_problem,
+    required_options,
+)
+from game.rules.scenarios.goal import goal_of
 from game.rules.scenarios.map_checks import map_warnings
 
 
@@ -66,17 +72,17 @@ def build_entrants(
 
     Raises BadInputError, naming the choice, for a crew that the scenario does not take.
     """
-    traits = ScenarioTraits.of(entry.scenario)
-    _check_numbers(choices, entry.scenario, traits)
+    goal = goal_of(entry.scenario)
+    _check_numbers(choices, entry.scenario)
     liveries = _liveries(choices)
     packs = chosen_packs(choices, entry)
     if warn:
         for warning in exclusion_warnings(entry.scenario, packs):
             warn(warning)
     packs = [without_excluded(entry.scenario, pack) for pack in packs]
-    if traits.has_guardian:
+    if goal.shares_pack:
         packs = [_deal_to_players(packs[0], choices.players)]
-    elif traits.co_operative:
+    elif goal.co_operative:
         packs = [_merge_packs(packs)]
     else:
         packs = _disambiguate_names(
@@ -95,9 +101,7 @@ def build_entrants(
 
 def chosen_packs(choices: Choices, entry: ScenarioEntry) -> list[Pack]:
     """Returns a Pack for each crew, or for each player (S1), or one for all to share (W6)."""
-    number = (
-        1 if ScenarioTraits.of(entry.scenario).has_guardian else max(choices.crews, choices.players)
-    )
+    number = 1 if goal_of(entry.scenario).shares_pack else max(choices.crews, choices.players)
     return [
         default_pack(entry, choices.players, seat)
         if name is None
@@ -129,7 +133,7 @@ def named_pack(name: str, scenario: Scenario, players: int = 1, player: int = 0)
 
     Raises BadInputError, with the reason, unless one of so many players may bring it.
     """
-    if players == 1 or ScenarioTraits.of(scenario).has_guardian:
+    if players == 1 or goal_of(scenario).shares_pack:
         return content_library.pack(name, scenario)
     pack = catalogue.pack(name, content_library.library(), scenario)
     owners = _owners(pack)
@@ -146,8 +150,8 @@ def default_pack(entry: ScenarioEntry, players: int = 1, player: int = 0) -> Pac
 
     S1: friends get different Cazadores while they last, with as many Companions as they may have.
     """
-    traits = ScenarioTraits.of(entry.scenario)
-    if traits.has_guardian or not traits.co_operative:
+    goal = goal_of(entry.scenario)
+    if goal.shares_pack or not (limit := goal.pack_limit(players)):
         return entry.pack
     others = (pack for pack in catalogue.shipped().packs.values() if pack != entry.pack)
     whole = (pack for pack in others if not excluded_members(entry.scenario, pack))
@@ -155,15 +159,16 @@ def default_pack(entry: ScenarioEntry, players: int = 1, player: int = 0) -> Pac
     pack = packs[player % len(packs)]
     ranks = {Role.CAZADOR: 0, Role.PACK_ANIMAL: 2, Role.ESCORT: 3}
     members = sorted(pack.members, key=lambda member: ranks.get(member.profile.role, 1))
-    return replace(pack, members=tuple(members[: 1 + max(COMPANIONS[players])]))
+    return replace(pack, members=tuple(members[:limit]))
 
 
-def _check_numbers(choices: Choices, scenario: Scenario, traits: ScenarioTraits) -> None:
+def _check_numbers(choices: Choices, scenario: Scenario) -> None:
+    goal = goal_of(scenario)
     for noun, chosen, counted in (
-        ("crew", choices.crews, not traits.co_operative),
-        ("player", choices.players, traits.co_operative),
+        ("crew", choices.crews, not goal.co_operative),
+        ("player", choices.players, goal.co_operative),
     ):
-        most = traits.max_seats if counted else 1
+        most = goal.max_seats(scenario) if counted else 1
         if not 1 <= chosen <= most:
             taken = f"1 to {most} {noun}s" if most > 1 else f"one {noun}"
             raise BadInputError(f"{noun}s", f"{scenario.name} is for {taken}, not {chosen}")
@@ -249,12 +254,12 @@ def resolve(choices: Choices, warn: Callable[[str], None] | None = None) -> Setu
     if warn:
         for warning in content_library.warnings(choices.scenario, choices.packs, choices.map):
             warn(warning)
-    traits = ScenarioTraits.of(entry.scenario)
+    always_on = fixed_options(entry.scenario)
     usual = _at_difficulty(entry.scenario, choices.difficulty)
-    scenario = _with_foes(usual, entry.scenario, choices, traits)
+    scenario = _with_foes(usual, entry.scenario, choices)
     if scenario != usual:
         scenario = replace(scenario, difficulty="")
-    scenario = _with_placing(scenario, choices.hand_placed, traits)
+    scenario = _with_placing(scenario, choices.hand_placed)
     seed = next(each for each in (choices.seed, scenario.seed, draw_seed()) if each is not None)
     if abs(seed) >= 10**SEED_DIGITS:
         raise BadInputError("seed", f"must have at most {SEED_DIGITS} digits")
@@ -269,10 +274,10 @@ def resolve(choices: Choices, warn: Callable[[str], None] | None = None) -> Setu
         raise BadInputError(source, f"this map does not suit {scenario.name}: {reason}")
 
     wanted = [match_choice("option", name, OPTIONS) for name in choices.options]
-    wanted += required_options((*wanted, *traits.always_on))
-    options = tuple(name for name in OPTIONS if name in wanted and name not in traits.always_on)
+    wanted += required_options((*wanted, *always_on))
+    options = tuple(name for name in OPTIONS if name in wanted and name not in always_on)
     played = scenario, field.label.source, [crew.pack for crew in crews]
-    has_usual_options = set(options) <= set(required_options(traits.always_on))
+    has_usual_options = set(options) <= set(required_options(always_on))
     if played != (usual, entry.map, [entry.pack]) or not has_usual_options:
         scenario = replace(scenario, par={})
     setup = Setup(
@@ -325,25 +330,23 @@ def _at_difficulty(scenario: Scenario, name: str | None) -> Scenario:
     return replace(scenario, difficulties={})
 
 
-def _with_placing(scenario: Scenario, hand_placed: bool | None, traits: ScenarioTraits) -> Scenario:
+def _with_placing(scenario: Scenario, hand_placed: bool | None) -> Scenario:
     """H5: the scenario with the players' choice of who places the herds, if they made one."""
-    if hand_placed and not traits.herds:
+    if hand_placed and not scenario.places_herds:
         raise BadInputError("herds", f"{scenario.name} has none to place")
     return scenario if hand_placed is None else replace(scenario, hand_placed=hand_placed)
 
 
-def _with_foes(
-    scenario: Scenario, written: Scenario, choices: Choices, traits: ScenarioTraits
-) -> Scenario:
+def _with_foes(scenario: Scenario, written: Scenario, choices: Choices) -> Scenario:
     """H23, S1: the Adversary, its Round and the number of Minions can be changed.
 
     A difficulty that goes without either may be given those of the scenario as it is `written`.
     """
     if choices.adversary is not None:
-        if traits.has_guardian:
+        if goal_of(scenario).fixes_adversary:
             raise BadInputError(choices.adversary, f"{scenario.name} has a Guardian of its own")
         known = adversaries()
-        none = [] if traits.co_operative else [NO_ADVERSARY]
+        none = [] if goal_of(scenario).needs_adversary else [NO_ADVERSARY]
         id = match_choice("Adversary", choices.adversary, [*known, *none])
         if not (scenario.adversary or written.adversary) and id != NO_ADVERSARY:
             raise BadInputError(choices.adversary, f"{scenario.name} has no Adversary")

@@ -148,9 +148,9 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.rounds * self.ticks
 
     @property
-    def is_herd_hunt(self) -> bool:
-        """Whether crews compete for RU, as they do in the Wild Hunt too."""
-        return "herd-hunt" in self.rules
+    def places_herds(self) -> bool:
+        """Whether the players or the dice place herds (H5)."""
+        return "herds" in self.rules
 
 
 class Setup(Struct, frozen=True, kw_only=True):

@@ -144,6 +144,10 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     tokens: tuple[Token, ...] = ()
     tokens_made: int = 0
     areas: tuple[Area, ...] = ()
+    markers: dict[str, Circle] = {}
+    """The places that matter to the goal, by name. They block nothing."""
+    counters: dict[CrewId, dict[str, int]] = {}
+    """What the goal counts for each crew, by name."""
     ambushes: tuple[Ambush, ...] = ()
     clock: Clock = Clock()
     turn: Turn | None = None
@@ -213,6 +217,13 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     def members(self, side: str) -> list[Model]:
         """A side's Models, wherever they are."""
         return [model for model in self.models.values() if model.side == side]
+
+    def in_the_field(self, crew: CrewId) -> bool:
+        """Whether a crew has a Character on the table."""
+        return any(model.side == crew and model.is_character for model in self.standing)
+
+    def counter(self, crew: CrewId, name: str) -> int:
+        return self.counters.get(crew, {}).get(name, 0)
 
     def herd(self, number: int) -> list[Model]:
         return [model for model in self.standing if model.herd == number]

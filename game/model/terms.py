@@ -225,7 +225,7 @@ class Outcome(Term):
     VICTORY = "victory"
     DEFEAT = "defeat"
     DRAW = "draw"
-    """These three are a Pack's, against an Adversary (S3)."""
+    """These three are verdicts, which end a co-operative game (S3)."""
 
 
 class Suit(Term):

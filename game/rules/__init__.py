@@ -28,13 +28,16 @@ from game.rules.scenarios import (  # noqa: F401
     suppression,
     wild_hunt,
 )
+from game.rules.scenarios.goal import Goal, goal_of
 
 ANY_TASK = union_of(Task)
 
-SCENARIO_RULES = tuple(
-    sorted(n for n, hook in Hook.named.items() if isinstance(hook, TableRule) and n not in CORE)
-)
-"""The names that a scenario's `rules` may list. Their set-up steps run in the order listed."""
+SCENARIO_RULES = {
+    name: hook
+    for name, hook in sorted(Hook.named.items())
+    if isinstance(hook, TableRule) and name not in CORE
+}
+"""What a scenario's `rules` may list, by name. Their set-up steps run in the order listed."""
 
 OPTIONS = {name: hook for name, hook in Hook.named.items() if isinstance(hook, Option)}
 """By id. A scenario that lists one among its rules always has it on."""
@@ -45,21 +48,24 @@ def scenario_problem(scenario: Scenario) -> str | None:
     rules = rules_named(scenario.rules)
     if sum(rule.deploys for rule in rules) != 1:
         return "it needs exactly one rule that deploys the crews, such as edge-deployment"
-    if sum(rule.ends for rule in rules) != 1:
+    if sum(isinstance(rule, Goal) for rule in rules) != 1:
         return "it needs exactly one rule that ends the game, such as herd-hunt"
     return fixed_setup.places_problem(scenario)
 
 
 def pack_problem(scenario: Scenario, pack: Pack) -> str | None:
     """Returns why a scenario cannot be played with a Pack, as a clause."""
-    reasons = (rule.crew_problem(pack.members) for rule in rules_named(scenario.rules))
-    return next(filter(None, reasons), None)
+    return goal_of(scenario).crew_problem(pack.members)
 
 
 def excluded_members(scenario: Scenario, pack: Pack) -> dict[str, str]:
     """A Pack's members who stay out of a scenario, by name, each with the reason as a clause."""
-    rules = rules_named(scenario.rules)
-    return {m.name: why for m in pack.members for rule in rules if (why := rule.excludes(m))}
+    return {m.name: why for m in pack.members if (why := goal_of(scenario).excludes(m))}
+
+
+def fixed_options(scenario: Scenario) -> tuple[str, ...]:
+    """The ids of the options that are among a scenario's rules, and so always on."""
+    return tuple(name for name in OPTIONS if name in scenario.rules)
 
 
 def required_options(chosen: Iterable[str]) -> dict[str, str]:
@@ -81,6 +87,7 @@ __all__ = [
     "Refusal",
     "advance",
     "excluded_members",
+    "fixed_options",
     "map_problem",
     "pack_problem",
     "required_options",

@@ -3,12 +3,12 @@
 from game.model.table import ScoreItem, Table
 from game.model.terms import CrewId, Outcome
 from game.rules.engine.hooks import TableRule, table_rules
+from game.rules.scenarios.goal import goal_of
 
 
 def ending(table: Table, round_over: bool = False) -> Outcome | None:
     """Returns the game's outcome, or None if play goes on."""
-    endings = (rule.ending(table, round_over) for rule in table_rules(table, TableRule.ending))
-    outcome = next(filter(None, endings), None)
+    outcome = goal_of(table.scenario).ending(table, round_over)
     for rule in table_rules(table, TableRule.amend_ending):
         outcome = outcome and rule.amend_ending(table, outcome)
     return outcome
@@ -16,7 +16,7 @@ def ending(table: Table, round_over: bool = False) -> Outcome | None:
 
 def tally(table: Table, crew: CrewId) -> tuple[ScoreItem, ...]:
     """A crew's score. Until the game ends, it is what the crew would score if time ran out now."""
-    items = (item for rule in table_rules(table) for item in rule.tally(table, table.crews[crew]))
+    items = goal_of(table.scenario).tally(table, table.crews[crew])
     return tuple(item for item in items if item.ru)
 
 

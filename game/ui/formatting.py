@@ -1,6 +1,5 @@
 """Formats distances, Ticks, odds, scores and a game's progress as text for the UI."""
 
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.model.checks import Check
 from game.model.model_state import Model
 from game.model.table import Table
@@ -8,6 +7,7 @@ from game.records.text_format import count, signed
 from game.render import theme
 from game.render.charts import percent
 from game.render.theme import Colour
+from game.rules.queries.goal import goal_of
 from game.rules.queries.odds import pass_chance
 from game.rules.standings import total
 
@@ -60,7 +60,7 @@ def progress_text(table: Table) -> str:
         return "Finished"
     if not table.clock.round:
         return "Deploying"
-    if ScenarioTraits.of(table.scenario).co_operative:
+    if goal_of(table.scenario).co_operative:
         crew = [model.alive for model in table.models.values() if model.is_crew]
         return f"Round {table.clock.round} · {sum(crew)} of {len(crew)} alive"
     scores = [total(table, crew) for crew in table.crews]

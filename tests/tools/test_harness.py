@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from game.content.catalogue import shipped
 from game.host.match import Match
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.model.events import TurnEnded
 from game.model.model_state import HeldWounds
 from game.model.table import Ambush
@@ -14,6 +13,7 @@ from game.model.terms import Gait
 from game.rules import OPTIONS, pack_problem
 from game.rules.actions.procedure import CloseTurn
 from game.rules.movement.travel import Travel
+from game.rules.scenarios.goal import goal_of
 from tests.tabletop import Tabletop
 from tools.harness import checked_game
 from tools.harness.__main__ import main
@@ -35,9 +35,9 @@ def eventful_games():
     seeds = count()
     while True:
         for id, entry in shipped().scenarios.items():
-            traits = ScenarioTraits.of(entry.scenario)
-            options = tuple(each for each in OPTIONS if each not in traits.always_on)
-            crews = 1 if traits.co_operative else min(traits.max_seats, 2)
+            goal = goal_of(entry.scenario)
+            options = tuple(each for each in OPTIONS if each not in goal.always_on)
+            crews = 1 if goal.co_operative else min(goal.max_seats(entry.scenario), 2)
             ground = "ploughland" if crews > 1 else None
             yield GameSpec(next(seeds), id, map=ground, crews=crews, options=options)
 
@@ -137,9 +137,7 @@ def test_random_packs_fit_their_scenario(id):
     scenario = shipped().scenarios[id].scenario
 
     for seed in range(5):
-        assert (
-            pack_problem(scenario, random_pack(ScenarioTraits.of(scenario), Random(seed))) is None
-        )
+        assert pack_problem(scenario, random_pack(goal_of(scenario), Random(seed))) is None
 
 
 def breaches(table, stack=()):

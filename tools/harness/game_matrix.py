@@ -8,11 +8,11 @@ from typing import NamedTuple
 from game.content.catalogue import shipped
 from game.content.maps import load_map, shipped_maps
 from game.host.setup.choice_validation import match_choice
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.setups import adversaries
 from game.model.errors import BadInputError
 from game.records.text_format import LIVERY_NAMES
-from game.rules import OPTIONS, map_problem
+from game.rules import OPTIONS, fixed_options, map_problem
+from game.rules.scenarios.goal import goal_of
 from tools.harness.random_maps import RANDOM_MAPS
 
 EACH = "each"
@@ -43,12 +43,15 @@ class GameSpec(NamedTuple):
 
     def _fits(self, id: str) -> bool:
         scenario = shipped().scenarios[id].scenario
-        traits = ScenarioTraits.of(scenario)
+        goal = goal_of(scenario)
         return (
-            (self.adversary is None or (scenario.adversary is not None and not traits.has_guardian))
+            (
+                self.adversary is None
+                or (scenario.adversary is not None and not goal.fixes_adversary)
+            )
             and self.map in (None, *maps_for(id), *RANDOM_MAPS)
-            and (self.crews or 1) <= (1 if traits.co_operative else traits.max_seats)
-            and not set(self.options or ()) & set(traits.always_on)
+            and (self.crews or 1) <= (1 if goal.co_operative else goal.max_seats(scenario))
+            and not set(self.options or ()) & set(fixed_options(scenario))
         )
 
 

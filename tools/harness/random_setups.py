@@ -9,7 +9,6 @@ from game.content.definitions import PurchaseKind
 from game.content.packs import edits
 from game.content.packs.draft import ATTRIBUTES, RAISABLE, PackDraft, to_pack
 from game.content.packs.legality import refusal
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.setups import Choices, adversaries, resolve
 from game.model.maps import MapLabel
 from game.model.profiles import Profile
@@ -17,6 +16,7 @@ from game.model.setup import MOST_HERD_COMPANIONS, Pack, Scenario, Setup
 from game.model.terms import Role, Stance, Tactic
 from game.rules import OPTIONS, map_problem
 from game.rules.scenarios.adversary_hunt import COMPANIONS
+from game.rules.scenarios.goal import Goal, goal_of
 from game.rules.scenarios.guardian import MOST_LEADERS
 from tools.harness.game_matrix import GameSpec, maps_for
 from tools.harness.random_maps import RANDOM_MAPS
@@ -31,9 +31,9 @@ _WARES = (
 _PURCHASES_TRIED = 18
 
 
-def random_pack(traits: ScenarioTraits, rng: Random) -> Pack:
+def random_pack(goal: Goal, rng: Random) -> Pack:
     """Buys a legal Pack. Half are veterans, as are those that a new Cazador could not afford."""
-    draft = _roster(traits, rng)
+    draft = _roster(goal, rng)
     draft = replace(draft, veteran=rng.random() < 0.5 or bool(refusal(draft)))
     for member, draft_member in enumerate(draft.members):
         if draft.role(draft_member) is Role.CAZADOR:
@@ -47,9 +47,9 @@ def random_pack(traits: ScenarioTraits, rng: Random) -> Pack:
     return to_pack(draft)
 
 
-def _roster(traits: ScenarioTraits, rng: Random) -> PackDraft:
+def _roster(goal: Goal, rng: Random) -> PackDraft:
     """Enlists a random legal roster (H1, S1, W6)."""
-    draft = edits.new_draft(shipped(), "Motley", herd_hunt=not traits.co_operative)
+    draft = edits.new_draft(shipped(), "Motley", herd_hunt=not goal.co_operative)
 
     def enlist(number: int, *roles: Role, player: int = 1) -> None:
         nonlocal draft
@@ -59,10 +59,10 @@ def _roster(traits: ScenarioTraits, rng: Random) -> PackDraft:
         for id in rng.choices(ids, k=number):
             draft = edits.add_member(draft, id, player)
 
-    if traits.has_guardian:
+    if goal.shares_pack:
         enlist(rng.randrange(MOST_LEADERS), Role.COMPANION)
         enlist(1, Role.ESCORT)
-    elif traits.co_operative:
+    elif goal.co_operative:
         players = rng.choice((1, *COMPANIONS))
         enlist(players - 1, Role.CAZADOR)
         for player in range(1, players + 1):
@@ -113,12 +113,12 @@ _CREWS = (1, 1, 2, 2, 2, 3, 3, 4, 5, 6)
 def random_setup(spec: GameSpec) -> Setup:
     rng = Random(spec.seed)
     scenario = shipped().scenarios[rng.choice(spec.scenarios())].scenario
-    traits = ScenarioTraits.of(scenario)
-    setup = resolve(_choices(spec, scenario, traits, rng))
+    goal = goal_of(scenario)
+    setup = resolve(_choices(spec, scenario, goal, rng))
     if rng.random() >= _READY_PACKS:
-        crews = tuple(replace(each, pack=random_pack(traits, rng)) for each in setup.crews)
+        crews = tuple(replace(each, pack=random_pack(goal, rng)) for each in setup.crews)
         setup = replace(setup, crews=crews)
-    if traits.herds and rng.random() < _ALTERED:
+    if scenario.places_herds and rng.random() < _ALTERED:
         setup = replace(setup, scenario=_altered(setup.scenario, rng))
     name = spec.map or (rng.choice(list(RANDOM_MAPS)) if rng.random() < _RANDOM_MAP else None)
     if name in RANDOM_MAPS:
@@ -129,10 +129,10 @@ def random_setup(spec: GameSpec) -> Setup:
     return setup
 
 
-def _choices(spec: GameSpec, scenario: Scenario, traits: ScenarioTraits, rng: Random) -> Choices:
-    most = 1 if traits.co_operative else traits.max_seats
+def _choices(spec: GameSpec, scenario: Scenario, goal: Goal, rng: Random) -> Choices:
+    most = 1 if goal.co_operative else goal.max_seats(scenario)
     crews = spec.crews or rng.choice([each for each in _CREWS if each <= most])
-    swappable = scenario.adversary and not traits.has_guardian
+    swappable = scenario.adversary and not goal.fixes_adversary
     options = tuple(each for each in OPTIONS if rng.random() < 0.5)
     maps = maps_for(scenario.id)
     return Choices(
@@ -143,7 +143,7 @@ def _choices(spec: GameSpec, scenario: Scenario, traits: ScenarioTraits, rng: Ra
         stances=tuple(rng.choices(list(Stance), k=crews)),
         tactic=rng.choice(list(Tactic)),
         options=options if spec.options is None else spec.options,
-        hand_placed=traits.herds and rng.random() < 0.5,
+        hand_placed=scenario.places_herds and rng.random() < 0.5,
         adversary=spec.adversary or (rng.choice(list(adversaries())) if swappable else None),
     )
 

@@ -25,6 +25,7 @@ from game.rules.queries.offers import turn_of
 from game.rules.queries.sides import distance, hostiles, within
 from game.rules.queries.stats import speed
 from game.rules.scenarios.carcasses import HarvestProcedure
+from game.rules.scenarios.goal import HuntJob, Job, goal_of
 from game.rules.scenarios.rival_crews import ScavengeProcedure, starts_fight
 
 _KILLERS_SHARE = 0.55
@@ -57,6 +58,14 @@ class _JobEstimate(Struct, frozen=True):
     ticks: int
     carcasses: float = 0
     """What it is likely to add to the load."""
+
+
+def goal_job(table: Table, model: Model) -> Job | None:
+    return goal_of(table.scenario).job(table, model)
+
+
+def is_hunting(table: Table, model: Model) -> bool:
+    return isinstance(goal_job(table, model), HuntJob)
 
 
 def ranked_jobs(table: Table, model: Model) -> list[JobTarget]:

@@ -11,13 +11,13 @@ from game.model.events import Retreated
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Role, Tactic
-from game.rules.engine.hooks import table_rules
 from game.rules.preview.moves import ends_game
 from game.rules.queries.offers import cannot_move, choices
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import melee_reach, speed
 from game.rules.scenarios.exits import EXIT_REACH, nearest_exit
-from game.rules.scenarios.guardian import Guardian, leaders, withdrawal_reached
+from game.rules.scenarios.goal import goal_of
+from game.rules.scenarios.guardian import leaders, withdrawal_reached
 from game.rules.standings import winners
 
 _ATTENTION = 0.5
@@ -67,9 +67,9 @@ _HOPELESS = {Tactic.MEASURED: 0.3, Tactic.AMBITIOUS: 0.1}
 
 
 def is_beaten(table: Table, model: Model, quarry: Model) -> bool:
-    """Whether to withdraw (W5): on the signal against the Guardian, and else by losses and odds."""
+    """Whether to withdraw (W5): on the signal if the tactic binds, or else by losses and odds."""
     crew = table.crews[model.side]
-    if any(isinstance(rule, Guardian) for rule in table_rules(table)):
+    if goal_of(table.scenario).has_tactic:
         return crew.withdrawing or _signal_is_coming(table, model, quarry)
     if withdrawal_reached(table, crew.id):
         return _odds(table, model, quarry) < 1

@@ -1,4 +1,4 @@
-"""Chooses the greedy bot's next order, in a Herd Hunt or in a battle with an Adversary."""
+"""Chooses the greedy bot's next order, for the job that the scenario's goal gives each Model."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ from game.bots.greedy.estimates import (
     ticks_left,
 )
 from game.bots.greedy.hazards_and_cover import has_free_move, safe_move_towards
-from game.bots.greedy.job_ranking import JobTarget, ranked_jobs
+from game.bots.greedy.job_ranking import JobTarget, goal_job, is_hunting, ranked_jobs
 from game.bots.greedy.retreat import (
     flee,
     hold_off,
@@ -38,6 +38,7 @@ from game.bots.greedy.threats import (
     threats,
     urgent_recovery,
 )
+from game.geometry import at_most, gap
 from game.model.commands import (
     Attack,
     CoverGround,
@@ -52,18 +53,17 @@ from game.model.commands import (
 from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import Condition, Role, Skill, Tactic
-from game.rules.engine.hooks import table_rules
 from game.rules.queries.attack_plan import best_plan, legal_plans
 from game.rules.queries.offers import cannot_move, choices, objection, turn_of
-from game.rules.queries.sides import distance, nearest
+from game.rules.queries.sides import distance
 from game.rules.queries.stats import pool, speed
-from game.rules.scenarios.adversary_hunt import AdversaryHunt
 from game.rules.scenarios.carcasses import contact_base
+from game.rules.scenarios.goal import AttackJob, HuntJob, MoveJob
 
 _JOBS_TRIED = 3
 
 
-def hunt_order(table: Table, model: Model) -> Order | None:
+def _hunt_order(table: Table, model: Model) -> Order | None:
     if should_retreat(table, model):
         return _go_to_depot(table, model) if model.load else retreat(table, model)
     free = has_free_move(table, model)
@@ -142,11 +142,17 @@ def _if_legal(table: Table, order: Order) -> Order | None:
     return None if objection(table, order) else order
 
 
-def battle_order(table: Table, model: Model) -> Order | None:
-    foes = enemies(table, model)
-    quarry = nearest(model, [each for each in foes if each.role is Role.ADVERSARY] or foes)
-    if quarry is None:
-        return None
+def _move_order(table: Table, model: Model, job: MoveJob) -> Order | None:
+    """Goes to a job's place and gives its order there. It attacks whatever it finds in reach."""
+    order: Order | None = None
+    if at_most(gap(model.base, job.place), job.within):
+        order = job.order and _if_legal(table, job.order)
+    elif has_free_move(table, model):
+        order = safe_move_towards(table, model, job.place, speed(table, model), job.within)
+    return order or _any_attack(table, model)
+
+
+def _battle_order(table: Table, model: Model, quarry: Model) -> Order | None:
     if model.doomed:
         return _any_attack(table, model)
     if is_beaten(table, model, quarry):
@@ -225,13 +231,18 @@ def _precedence(table: Table, model: Model) -> tuple[bool, float, int]:
     """Returns a sort key: the pack animal first, to be at hand when the hunters end their Turns;
     then a wide base, while there is room; and in a battle the weakest, which may Spot a Weakness.
     """
-    arm = 0 if table.scenario.is_herd_hunt else pool(table, model, Skill.MELEE)
+    arm = 0 if is_hunting(table, model) else pool(table, model, Skill.MELEE)
     return model.role is not Role.PACK_ANIMAL, -model.radius, arm
 
 
 def _work(table: Table, model: Model) -> Order | None:
     if model.role is Role.PACK_ANIMAL:
         return mule_order(table, model)
-    if any(isinstance(rule, AdversaryHunt) for rule in table_rules(table)):
-        return battle_order(table, model)
-    return hunt_order(table, model)
+    match job := goal_job(table, model):
+        case HuntJob():
+            return _hunt_order(table, model)
+        case AttackJob(target):
+            return _battle_order(table, model, target)
+        case MoveJob():
+            return _move_order(table, model, job)
+    return None

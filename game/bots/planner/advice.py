@@ -5,6 +5,7 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.bots.greedy.job_ranking import goal_job
 from game.bots.planner.estimates import fights
 from game.bots.planner.evaluation import Evaluator
 from game.bots.planner.search import TurnPlan
@@ -29,6 +30,7 @@ from game.rules.preview.order_outcomes import attack_in
 from game.rules.queries.odds import pass_chance
 from game.rules.queries.offers import check_for
 from game.rules.queries.sides import distance, hostiles, nearest
+from game.rules.scenarios.goal import HuntJob, MoveJob
 
 
 class Motive(Enum):
@@ -52,6 +54,8 @@ class Motive(Enum):
     """Nothing that it tried does better than standing still."""
     FINISH = auto()
     """It ends the game, or leaves it."""
+    GOAL = auto()
+    """It serves the scenario's goal, as `Advice.purpose` says."""
     GAME_NEAR = auto()
     """A choice of edge or camp, with `Advice.inches` to go to the nearest herds."""
     PLAIN = auto()
@@ -74,6 +78,7 @@ class Advice(Struct, frozen=True, kw_only=True):
     whom: ModelId | None = None
     where: Point | None = None
     inches: float | None = None
+    purpose: str = ""
 
 
 _OWN_REASONS: dict[type[Order], Motive] = {
@@ -122,16 +127,17 @@ def explain_unsearched(table: Table, order: Order) -> Advice:
     if plan := attack_in(table, order):
         odds = {"chance": plan.hit_chance, "kill_chance": plan.kill_chance}
         return replace(advice, motive=Motive.STRIKE, whom=plan.target.id, **odds)
+    model, check = table.models[order.model], check_for(table, order)
+    advice, job = replace(advice, chance=check and pass_chance(check)), goal_job(table, model)
+    if isinstance(job, MoveJob) and (isinstance(order, Move | EndTurn) or order == job.order):
+        return replace(advice, motive=Motive.GOAL, purpose=job.purpose)
     if isinstance(order, EndTurn):
         return replace(advice, motive=Motive.WAIT)
     if isinstance(order, Move):
-        if table.scenario.is_herd_hunt:
+        if isinstance(job, HuntJob):
             return replace(advice, motive=Motive.FINISH)  # A Move is searched unless it is leaving.
-        model = table.models[order.model]
         foe = nearest(model, hostiles(table, model))
         if foe and gap(Circle(order.path[-1], model.radius), foe.base) < distance(model, foe):
             return replace(advice, motive=Motive.STALK, whom=foe.id)
         return replace(advice, motive=Motive.SHELTER)
-    check = check_for(table, order)
-    motive = _OWN_REASONS.get(type(order), Motive.PLAIN)
-    return replace(advice, motive=motive, chance=check and pass_chance(check))
+    return replace(advice, motive=_OWN_REASONS.get(type(order), Motive.PLAIN))

@@ -8,6 +8,7 @@ from math import dist
 from typing import NamedTuple
 
 from game.bots.greedy.estimates import best_weapon, moves_for
+from game.bots.greedy.job_ranking import is_hunting
 from game.geometry import SLOWING, Kind, Point
 from game.model.checks import FACES, Check, Roll
 from game.model.model_state import Model
@@ -52,7 +53,7 @@ class TableEstimates:
     def __init__(self, table: Table, actor: Model) -> None:
         self.table, self.actor, self.crew = table, actor, actor.side
         scenario, self.now = table.scenario, table.clock.now
-        self.hunting = scenario.is_herd_hunt
+        self.hunting = is_hunting(table, actor)
         self.last = scenario.last_tick if self.hunting else self.now + _BATTLE_TICKS
         self.herds_run = table.round_end
         """The last Tick before they do."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.bots.greedy.hazards_and_cover import has_free_move
+from game.bots.greedy.job_ranking import goal_job, is_hunting
 from game.bots.greedy.retreat import is_beaten, mule_load_at_risk, should_retreat
 from game.bots.planner import candidate_orders, search
 from game.bots.planner.advice import Advice, Motive, explain_plan, explain_unsearched
@@ -36,8 +37,8 @@ from game.rules import Game
 from game.rules.preview.moves import ends_game
 from game.rules.preview.order_outcomes import attack_in, game_at
 from game.rules.queries.offers import turn_of
-from game.rules.queries.sides import nearest
 from game.rules.queries.stats import pool, speed
+from game.rules.scenarios.goal import AttackJob, HuntJob
 
 _JUDGED = (
     Attack | Charge | CoverGround | Defend | Drop | EndTurn | Harvest | Move | Reload | Scavenge
@@ -50,7 +51,7 @@ _MIN_BATTLE_GAIN = 1.0
 
 
 def take_turn(table: Table, decision: TakeTurn) -> Advice:
-    if table.scenario.is_herd_hunt:
+    if is_hunting(table, table.models[decision.models[0]]):
         first = _first(table, [table.models[id] for id in decision.models])
         decision = TakeTurn(decision.crew, (first.id,))
     usual = greedy_command(table, decision)
@@ -118,26 +119,24 @@ def _is_judged(table: Table, order: Order) -> bool:
     match order:
         case Switch(gear=gear):
             return not gear
-        case Recover(condition=condition):
-            return table.scenario.is_herd_hunt and condition is Condition.BLEEDING
+        case Recover(model, condition):
+            return is_hunting(table, table.models[model]) and condition is Condition.BLEEDING
         case EndHunt():
             return len(table.crews) > 1
     return isinstance(order, _JUDGED)
 
 
 def _worth_searching(game: Game, model: Model, usual: Order) -> bool:
-    """Whether to search: not if the crew is leaving, nor in a battle until the greedy
-    bot attacks.
-    """
+    """Whether to search: in a Hunt until the crew leaves, and for an Attack on an Adversary."""
     table = game.table
-    if table.scenario.is_herd_hunt:
+    job = goal_job(table, model)
+    if isinstance(job, HuntJob):
         late = table.scenario.last_tick - table.clock.now < _TOO_LATE
         stays = late and not ends_game(table, Retreat(model.id))
         return stays or not (should_retreat if fights(model) else mule_load_at_risk)(table, model)
-    quarry = nearest(model, [each for each in table.standing if each.role is Role.ADVERSARY])
-    if not quarry or not fights(model) or model.doomed or is_beaten(table, model, quarry):
+    if not isinstance(job, AttackJob) or job.target.role is not Role.ADVERSARY or not fights(model):
         return False
-    if turn_of(table, model).acted:
+    if model.doomed or is_beaten(table, model, job.target) or turn_of(table, model).acted:
         return False
     if isinstance(usual, Move) and not usual.errands:
         there = branches(game, usual)[0].game

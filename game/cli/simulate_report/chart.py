@@ -14,10 +14,10 @@ def picture_bytes(findings: BatchStats, summary: BatchSummary) -> bytes:
     facts = [text.difficulty(findings), text.games_and_seeds(findings), text.outcomes(summary)]
     if summary.rounds:
         facts.append(text.estimate_text(summary.rounds, "Rounds"))
-    if findings.co_operative:
-        chart, unit, spreads = "When the games ended", "Round", _lengths(findings, summary)
+    if unit := findings.goal.unit:
+        chart, spreads = f"The spread of {unit}", _scores(findings, summary, unit)
     else:
-        chart, unit, spreads = "The spread of RU", "RU", _scores(findings, summary)
+        chart, unit, spreads = "When the games ended", "Round", _lengths(findings, summary)
     poster = Poster(
         title=text.title(findings),
         facts="  ·  ".join(filter(None, facts)),
@@ -30,11 +30,11 @@ def picture_bytes(findings: BatchStats, summary: BatchSummary) -> bytes:
     return png_bytes(poster_picture(poster, Table.opening(setup), map_art(setup.map)))
 
 
-def _scores(findings: BatchStats, summary: BatchSummary) -> list[ScoreHistogram]:
+def _scores(findings: BatchStats, summary: BatchSummary, unit: str) -> list[ScoreHistogram]:
     return [
         ScoreHistogram(
-            name=text.crew_label(crew),
-            note="  ·  ".join([text.estimate_text(crew.score, "RU", 0), *text.rates(crew)]),
+            name=text.crew_label(findings, crew),
+            note="  ·  ".join([text.estimate_text(crew.score, unit, 0), *text.rates(crew)]),
             livery=findings.setup.crews[number].livery,
             values=findings.scores(number),
             mean=(crew.score.low, crew.score.value, crew.score.high),
@@ -45,7 +45,7 @@ def _scores(findings: BatchStats, summary: BatchSummary) -> list[ScoreHistogram]
 
 
 def _lengths(findings: BatchStats, summary: BatchSummary) -> list[ScoreHistogram]:
-    """The game lengths of the wins and of the rest, since no RU are scored against an Adversary."""
+    """The game lengths of the wins and of the rest, for a goal with no score."""
     spreads = []
     for name, won in (("Won", True), ("Not won", False)):
         if rounds := [game.rounds for game in findings.finished if game.crews[0].won is won]:

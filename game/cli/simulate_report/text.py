@@ -27,7 +27,7 @@ def report(findings: BatchStats, summary: BatchSummary) -> Iterator[str]:
         yield f"Herds left out for lack of room: {summary.herds_left_out:.2g} a game, in {games}"
     for number, crew in enumerate(summary.crews):
         yield ""
-        yield from _crew_report(crew, findings.scores(number))
+        yield from _crew_report(findings, crew, findings.scores(number))
     yield ""
     yield "In brackets are 95% intervals."
 
@@ -53,8 +53,9 @@ def outcomes(summary: BatchSummary) -> str:
     return ", ".join(f"{number} {outcome}" for outcome, number in summary.outcomes.items())
 
 
-def crew_label(crew: CrewSummary) -> str:
-    return f"{crew.name} ({crew.bot}{f', {crew.stance.label}' if crew.score else ''})"
+def crew_label(findings: BatchStats, crew: CrewSummary) -> str:
+    stance = f", {crew.stance.label}" if findings.goal.has_stances else ""
+    return f"{crew.name} ({crew.bot}{stance})"
 
 
 def estimate_text(estimate: Estimate, unit: str, digits: int = 1) -> str:
@@ -70,14 +71,15 @@ def rates(crew: CrewSummary) -> Iterator[str]:
             yield f"{label} {rate.value:.1%} of games ({rate.low:.1%} to {rate.high:.1%})"
 
 
-def _crew_report(crew: CrewSummary, scores: list[int]) -> Iterator[str]:
+def _crew_report(findings: BatchStats, crew: CrewSummary, scores: list[int]) -> Iterator[str]:
+    label, unit = crew_label(findings, crew), findings.goal.unit
     if crew.score is None:
-        yield f"{crew_label(crew)}:"
+        yield f"{label}:"
     elif len(scores) == 1:
-        yield f"{crew_label(crew)}: {scores[0]} RU"
+        yield f"{label}: {scores[0]} {unit}"
     else:
         spread = f"worst {min(scores)}, best {max(scores)}"
-        yield f"{crew_label(crew)}: {estimate_text(crew.score, 'RU on average')}; {spread}"
+        yield f"{label}: {estimate_text(crew.score, f'{unit} on average')}; {spread}"
     yield from (f"  {line}" for line in rates(crew))
     for tier, words in _CASUALTIES.items():
         yield f"  {estimate_text(crew.casualties[tier], f'Characters {words}', 2)}"
@@ -85,4 +87,4 @@ def _crew_report(crew: CrewSummary, scores: list[int]) -> Iterator[str]:
         width = max(len(item.reason) for item in crew.items)
         yield "  The score of an average game:"
         for item in crew.items:
-            yield f"    {item.reason:<{width}}  {item.count:5.2f}  {item.ru:+7.1f} RU"
+            yield f"    {item.reason:<{width}}  {item.count:5.2f}  {item.ru:+7.1f} {unit}"

@@ -56,7 +56,7 @@ def check_pack(draft: PackDraft, place: SourceLocation, scenario: Scenario | Non
 
 def _violations(draft: PackDraft, scenario: Scenario | None) -> Iterator[LimitViolation]:
     """Yields each broken limit, Renown last since more of it would lift no ceiling."""
-    if scenario and draft.herd_hunt and not scenario.is_herd_hunt:
+    if scenario and draft.herd_hunt and "herd-hunt" not in scenario.rules:
         for violation in _violations(replace(draft, herd_hunt=False), None):
             yield violation._replace(clause=f"outside the Herd Hunts, {violation.clause}")
     yield from (LimitViolation(None, *fault) for fault in _pack_faults(draft))

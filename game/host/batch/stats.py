@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from game.geometry import Point
 from game.host.batch.runner import FAILED, CrewReport, GameReport, PlayedGame, Victim
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.model.setup import Setup
 from game.model.terms import Stance
+from game.rules.scenarios.goal import goal_of
 
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
@@ -95,7 +95,7 @@ class CrewSummary(Struct, frozen=True, kw_only=True):
     win_rate: Estimate | None
     """None for a lone crew with nobody to beat. A shared win is a win for each."""
     score: Estimate | None
-    """None where no RU are scored."""
+    """None where there is only a verdict."""
     par: int | None
     par_rate: Estimate | None
     """The share of games in which it made par or better."""
@@ -120,7 +120,7 @@ class BatchStats:
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.co_operative = ScenarioTraits.of(setup.scenario).co_operative
+        self.goal = goal_of(setup.scenario)
         self.games: list[GameReport] = []
         self.kills = {victim: Counter[Point]() for victim in Victim}
 
@@ -153,7 +153,7 @@ class BatchStats:
     def _crew(self, number: int) -> CrewSummary:
         results, scores = [game.crews[number] for game in self.finished], self.scores(number)
         crew, games = results[0], len(results)
-        can_win = self.co_operative or len(self.setup.crews) > 1
+        can_win = self.goal.co_operative or len(self.setup.crews) > 1
         par = self.setup.scenario.par.get(crew.stance)
         hurt = [each.casualties for each in results if each.casualties]
         return CrewSummary(
@@ -161,14 +161,14 @@ class BatchStats:
             bot=crew.bot,
             stance=crew.stance,
             win_rate=rate(sum(each.won for each in results), games) if can_win else None,
-            score=None if self.co_operative else average(scores),
+            score=average(scores) if self.goal.unit else None,
             par=par,
             par_rate=None if par is None else rate(sum(ru >= par for ru in scores), games),
             casualties={
                 tier: average([getattr(each, tier) for each in hurt], least=0.0)
                 for tier in hurt[0].__struct_fields__
             },
-            items=() if self.co_operative else _average_items(results),
+            items=_average_items(results) if self.goal.unit else (),
         )
 
 

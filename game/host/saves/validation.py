@@ -10,7 +10,6 @@ from game.content.profiles.equipment import CREW_ROLES
 from game.content.validate.game_values import LIVERIES, KnownIds, check_value
 from game.content.validate.terrain_shapes import check_shapes
 from game.host.auto_answers import AutoAnswers
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.undo_history import SavedHistory
 from game.model.effects import CoatWeapon
 from game.model.errors import BadInputError
@@ -68,7 +67,7 @@ def check_names(save: Save, source: object) -> None:
                 raise BadInputError(source, cause, place)
     if reason := scenario_problem(save.setup.scenario):
         raise damaged(source, reason, "setup.scenario.rules")
-    if ScenarioTraits.of(save.setup.scenario).herds and not save.setup.scenario.herds:
+    if save.setup.scenario.places_herds and not save.setup.scenario.herds:
         raise damaged(source, "it needs at least one herd", "setup.scenario.herds")
 
 

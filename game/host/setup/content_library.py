@@ -24,17 +24,16 @@ from game.content.maps import shipped_maps
 from game.content.packs.draft import PackDraft
 from game.content.packs.legality import check_pack
 from game.content.packs.toml_format import to_toml
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.user_data.data_folder import FileVersion, data_folder_path, file_version
 from game.model.errors import BadInputError
 from game.model.setup import Pack, Scenario
 from game.rules import OPTIONS, SCENARIO_RULES, pack_problem, scenario_problem
 from game.rules.scenarios.fixed_setup import places_problem
+from game.rules.scenarios.goal import goal_of
 
 FIRST_HUNT = "first-hunt"
 """The lesson, which is not set up like other scenarios and has no personal best."""
 
-_RULE_NAMES = (*SCENARIO_RULES, *OPTIONS)
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 _LONGEST_STEM = 40
 
@@ -59,7 +58,7 @@ def offered_packs() -> dict[str, PackDraft]:
 
 def scenario(name_or_path: str | Path) -> ScenarioEntry:
     """Returns a playable scenario by id or path, or raises BadInputError."""
-    return _playable(catalogue.scenario(name_or_path, _RULE_NAMES, library()))
+    return _playable(catalogue.scenario(name_or_path, SCENARIO_RULES, library()))
 
 
 def pack(name_or_path: str | Path, game: Scenario) -> Pack:
@@ -212,7 +211,7 @@ def _shipped_plus(files: list[ContentFile]) -> Catalogue:
             if foe.rating and foe.rating.pack:
                 at.field("rating").field("pack").match_name(foe.rating.pack, known.packs, "pack")
         if file.form.scenario:
-            _playable(catalogue.scenario(file.id, _RULE_NAMES, known))
+            _playable(catalogue.scenario(file.id, SCENARIO_RULES, known))
     return known
 
 
@@ -223,7 +222,7 @@ def _playable(entry: ScenarioEntry) -> ScenarioEntry:
     if reason := scenario_problem(entry.scenario):
         at_fault = "places" if reason == places_problem(entry.scenario) else "rules"
         place.field(at_fault).refuse(reason)
-    if ScenarioTraits.of(entry.scenario).co_operative:
+    if goal_of(entry.scenario).needs_adversary:
         levels = place.each("difficulty", entry.scenario.difficulties.values())
         quarries = [(each.adversary, at) for each, at in levels]
         for adversary, at in quarries or [(entry.scenario.adversary, place)]:

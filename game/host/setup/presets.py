@@ -10,13 +10,13 @@ from msgspec.structs import asdict, replace
 from game.bots import BOTS
 from game.host.match import Match
 from game.host.setup import content_library
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.setups import Choices, chosen_packs, resolve
 from game.host.user_data.json_store import JsonStore
 from game.model.errors import BadInputError
 from game.model.setup import Pack, Setup
 from game.model.terms import Stance
 from game.records.text_format import LIVERY_NAMES
+from game.rules.scenarios.goal import Goal, goal_of
 
 VERSION = 1
 
@@ -48,11 +48,7 @@ class SetupPreset(Struct, frozen=True, forbid_unknown_fields=True):
         """Returns a scenario's default preset. A hunt with no Foes is for two rivals."""
         hunt, alone = content_library.scenario(scenario).scenario, cls(Choices(scenario=scenario))
         peaceful = not hunt.adversary and not hunt.minions
-        return (
-            alone.with_seat_count(2)
-            if peaceful and ScenarioTraits.of(hunt).max_seats > 1
-            else alone
-        )
+        return alone.with_seat_count(2) if peaceful and hunt.most_crews > 1 else alone
 
     def with_choices(self, **changes: Any) -> "SetupPreset":  # noqa: ANN401
         return replace(self, choices=replace(self.choices, **changes))
@@ -88,7 +84,7 @@ class SetupPreset(Struct, frozen=True, forbid_unknown_fields=True):
             SeatPreset(livery=each) for each in range(len(LIVERY_NAMES)) if each not in worn
         )
         preset = replace(self, seats=(*self.seats, *newcomers)[:number])
-        if self._traits.co_operative or (number > 1) == (len(self.seats) > 1):
+        if self._goal.co_operative or (number > 1) == (len(self.seats) > 1):
             return preset
         return preset.with_option(_PLAY_ON, number > 1)
 
@@ -105,15 +101,15 @@ class SetupPreset(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def _seated(self) -> Choices:
-        crews, traits = self._crews, self._traits
+        crews, goal = self._crews, self._goal
         return replace(
             self.choices,
             crews=len(crews),
-            players=len(self.seats) if traits.co_operative else 1,
+            players=len(self.seats) if goal.co_operative else 1,
             names=tuple(seat.name for seat in crews),
             liveries=tuple(seat.livery for seat in crews),
             stances=tuple(seat.stance for seat in crews),
-            packs=tuple(seat.pack for seat in (crews if traits.has_guardian else self.seats)),
+            packs=tuple(seat.pack for seat in (crews if goal.shares_pack else self.seats)),
         )
 
     def start_match(self) -> Match:
@@ -155,12 +151,12 @@ class SetupPreset(Struct, frozen=True, forbid_unknown_fields=True):
         return self.with_livery(number, seat.livery).with_seat(number, **asdict(seat))
 
     @property
-    def _traits(self) -> ScenarioTraits:
-        return ScenarioTraits.of(content_library.scenario(self.choices.scenario).scenario)
+    def _goal(self) -> Goal:
+        return goal_of(content_library.scenario(self.choices.scenario).scenario)
 
     @property
     def _crews(self) -> tuple[SeatPreset, ...]:
-        return self.seats[:1] if self._traits.co_operative else self.seats
+        return self.seats[:1] if self._goal.co_operative else self.seats
 
 
 class StoredPresets(Struct, frozen=True, forbid_unknown_fields=True):

@@ -14,13 +14,13 @@ from msgspec.structs import fields, replace
 from game.geometry import Circle, Point, Shape, Terrain
 from game.host.match import Match
 from game.host.setup.content_library import FIRST_HUNT
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.user_data.json_store import JsonStore
 from game.model.errors import BadInputError
 from game.model.events import TurnBegan
 from game.model.setup import Scenario, Setup
 from game.model.terms import CrewId, Outcome
 from game.records.text_format import count
+from game.rules.scenarios.goal import goal_of
 from game.rules.standings import total
 
 _IRRELEVANT_FIELDS = frozenset(
@@ -227,7 +227,7 @@ def _ranked_result(match: Match) -> RankedResult | None:
         return None
     if not (crews := _played_throughout(match)):
         return None
-    if not ScenarioTraits.of(table.scenario).co_operative:
+    if not goal_of(table.scenario).co_operative:
         ru = max(total(table, crew) for crew in crews)
         return ScoreResult(ru) if ru > 0 else None
     dead = sum(not model.alive for model in table.members(crews[0]))

@@ -100,17 +100,21 @@ class EndAgreed(Event, frozen=True, tag="end_agreed"):
         return replace(table, end_agreed=True)
 
 
-class GameEnded(Event, frozen=True, tag="game_ended"):
+class GameEnded(Event, frozen=True, tag="game_ended", omit_defaults=True):
     outcome: Outcome
+    text: str = ""
+    """The goal's own words for it, if those of H21 or S3 will not do."""
 
     def apply(self, table: Table) -> Table:
         return replace(table, outcome=self.outcome)
 
 
-class Scored(Event, frozen=True, tag="score"):
+class Scored(Event, frozen=True, tag="score", omit_defaults=True):
     crew: CrewId
     items: tuple[ScoreItem, ...]
     total: int
+    reward: str = ""
+    """The unit of a score that goes with a verdict. Any other score is in RU."""
 
     def apply(self, table: Table) -> Table:
         return table.with_crew(self.crew, score=self.items)

@@ -1,4 +1,4 @@
-"""Log lines for the clock and the end of the game."""
+"""Log lines for the clock, the goal and the end of the game."""
 
 from game.model import events
 from game.model.table import Table
@@ -58,20 +58,27 @@ def _action_taken(event: events.ActionTaken, table: Table) -> LogLine | None:
 
 
 @line_for.register
+def _goal_event(event: events.MarkerPlaced | events.CounterSet, table: Table) -> LogLine:
+    return LogLine(event.text)
+
+
+@line_for.register
 def _game_ended(event: events.GameEnded, table: Table) -> LogLine:
+    if event.text:
+        return LogLine(event.text, LogTone.HEADING)
     if verdict := _VERDICTS.get(event.outcome):
         return LogLine(verdict, LogTone.HEADING, "S3")
-    hunting = {model.side for model in table.standing if model.is_character}
-    out = next((crew.name for crew in table.crews.values() if crew.id not in hunting), "a crew")
+    out = next((c.name for c in table.crews.values() if not table.in_the_field(c.id)), "a crew")
     why = _ENDINGS[event.outcome].format(crew=out)
     return LogLine(f"{why}, and the Hunt is over.", LogTone.HEADING, "H21")
 
 
 @line_for.register
 def _scored(event: events.Scored, table: Table) -> LogLine | None:
-    """The line for a score in RU, which only Herd Hunts have. Elsewhere the ending says who won."""
-    if not table.scenario.is_herd_hunt:
+    """The line for a final score. A verdict with no reward has none."""
+    if table.outcome in _VERDICTS and not event.reward:
         return None
     total = signed(event.total).removeprefix("+")
-    text = f"Final score for {table.crews[event.crew].name}: {total} RU."
-    return LogLine(text, LogTone.GOOD if event.total > 0 else LogTone.PLAIN, "H22")
+    text = f"Final score for {table.crews[event.crew].name}: {total} {event.reward or 'RU'}."
+    tone = LogTone.GOOD if event.total > 0 else LogTone.PLAIN
+    return LogLine(text, tone, "" if event.reward else "H22")

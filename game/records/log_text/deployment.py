@@ -56,8 +56,9 @@ def _exits_opened(event: events.ExitsOpened, table: Table) -> LogLine:
 
 @line_for.register
 def _foe_entered(event: events.FoeEntered, table: Table) -> LogLine:
+    """The line for a Foe. One that is there before the crews waits for them (S2)."""
     foe = event.foe
-    if not table.scenario.is_herd_hunt:
+    if not table.clock.round and not any(model.is_crew for model in table.standing):
         does = "waits in its lair" if foe.role is Role.ADVERSARY else "stands guard"
         who = f"{foe.name}, of the {foe.profile.name}," if foe.part else foe.name
         return LogLine(f"{who} {does}.", LogTone.PLAIN, "S2", (foe.id,))

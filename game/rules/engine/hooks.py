@@ -2,17 +2,16 @@
 alter the core.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import Any, ClassVar, NamedTuple
 
-from game.geometry import Circle, Path, Terrain
+from game.geometry import Circle, Path
 from game.model.checks import Check, Modifier
 from game.model.commands import Order
 from game.model.events import Attacked
 from game.model.model_state import Model
-from game.model.setup import PackMember
-from game.model.table import Crew, ScoreItem, Table
+from game.model.table import Table
 from game.model.terms import Action, Gait, ModelId, Outcome, Stat
 from game.rules.engine.procedure import Procedure
 from game.rules.engine.tasks import Consequence, Task
@@ -129,24 +128,11 @@ class TableRule(Hook):
     procedures: ClassVar[tuple[Procedure[Any], ...]] = ()
     """The orders that it offers."""
     deploys: ClassVar[bool] = False
-    ends: ClassVar[bool] = False
-    """A scenario needs one rule that deploys the crews, and one that ends the game."""
+    """A scenario needs one rule that deploys the crews."""
     defers_harm: ClassVar[bool] = False
     """Wounds and Conditions are held until the Tick ends, and this rule then assesses them."""
     extra_friends: ClassVar[int] = 0
     """Counted beside every Model that might be Surrounded."""
-
-    def shortfalls(self, terrain: Terrain) -> Iterable[str]:
-        """How a map falls short of what this rule is meant for, in clauses. It is still played."""
-        return ()
-
-    def crew_problem(self, members: Sequence[PackMember]) -> str | None:
-        """Returns why the scenario cannot be played with this crew."""
-        return None
-
-    def excludes(self, member: PackMember) -> str | None:
-        """Why a member of a Pack stays out of the game, which the rest still play."""
-        return None
 
     def permits_errand(self, table: Table, order: Order) -> bool:
         """Whether an order may be carried out in the middle of a move, on the table as then."""
@@ -174,18 +160,11 @@ class TableRule(Hook):
     def end_phase(self, table: Table) -> Iterable[Consequence]:
         return ()
 
-    def ending(self, table: Table, round_over: bool) -> Outcome | None:
-        """Returns the outcome if the game is over. Called after every Turn and every Round."""
-        return None
-
     def amend_ending(self, table: Table, outcome: Outcome) -> Outcome | None:
-        """Changes the outcome with which another rule would end the game. None plays on."""
+        """Changes the outcome with which the goal would end the game. None plays on."""
         return outcome
 
     def at_game_end(self, table: Table) -> Iterable[Consequence]:
-        return ()
-
-    def tally(self, table: Table, crew: Crew) -> Iterable[ScoreItem]:
         return ()
 
 

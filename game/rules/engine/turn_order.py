@@ -24,6 +24,7 @@ from game.rules.foes.decision_trees import FoeTurn
 from game.rules.queries.odds import skill_check
 from game.rules.queries.offers import due, objection, procedure_for, procedures
 from game.rules.queries.stats import stat
+from game.rules.scenarios.goal import goal_of
 from game.rules.standings import ending, tally
 
 
@@ -180,9 +181,11 @@ def _begin_round(play: Play) -> None:
 
 
 def _finish(play: Play, outcome: Outcome) -> None:
-    play.do(GameEnded(outcome))
+    goal = goal_of(play.table.scenario)
+    text = ". ".join(goal.result(play.table, outcome)) if goal.logs_result else ""
+    play.do(GameEnded(outcome, text))
     for rule in table_rules(play.table):
         play.do(*rule.at_game_end(play.table))
     for crew in play.table.crews:
         items = tally(play.table, crew)
-        play.do(Scored(crew, items, sum(item.ru for item in items)))
+        play.do(Scored(crew, items, sum(item.ru for item in items), goal.reward))

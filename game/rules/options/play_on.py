@@ -3,7 +3,6 @@
 from game.model.table import Table
 from game.model.terms import Outcome
 from game.rules.engine.hooks import Option
-from game.rules.scenarios.herd_hunt import in_the_field
 
 
 class PlayOn(Option, name="play-on"):
@@ -15,4 +14,4 @@ class PlayOn(Option, name="play-on"):
 
     def amend_ending(self, table: Table, outcome: Outcome) -> Outcome | None:
         one_is_out = outcome in (Outcome.WITHDRAWN, Outcome.SLAIN)
-        return None if one_is_out and any(in_the_field(table, c) for c in table.crews) else outcome
+        return None if one_is_out and any(table.in_the_field(c) for c in table.crews) else outcome

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from game.model.events import ExitsOpened
-from game.model.model_state import FOES
+from game.model.model_state import FOES, Model
 from game.model.setup import PackMember
 from game.model.table import Crew, ScoreItem, Table
 from game.model.terms import Outcome, Role
-from game.rules.engine.hooks import TableRule
 from game.rules.engine.tasks import Play, Task
 from game.rules.foes.spawning import spawn_foe, spawn_minion
 from game.rules.movement.forced import scatter
+from game.rules.queries.sides import nearest
 from game.rules.scenarios import deployment
 from game.rules.scenarios.deployment import DeployCrew
 from game.rules.scenarios.exits import FleeProcedure
+from game.rules.scenarios.goal import AttackJob, Goal
 
 EXIT_DEPTH = 3
 COMPANIONS = {1: range(1, 4), 2: range(1, 2), 3: range(1), 4: range(1)}
@@ -24,11 +25,15 @@ def adversary_dead(table: Table) -> bool:
     return not any(foe.alive for foe in table.members(FOES) if foe.role is Role.ADVERSARY)
 
 
-class AdversaryHunt(TableRule, name="adversary-hunt"):
-    """The table rule that sets up, ends and scores an Adversary Hunt."""
+class AdversaryHunt(Goal, name="adversary-hunt"):
+    """The goal of an Adversary Hunt: to kill the Adversary, and live."""
 
     procedures = (FleeProcedure(),)
-    deploys = ends = True
+    deploys = co_operative = needs_adversary = True
+    logs_result = False
+
+    def pack_limit(self, players: int) -> int:
+        return 1 + max(COMPANIONS[players])
 
     def crew_problem(self, members: Sequence[PackMember]) -> str | None:
         players = sorted({member.player for member in members})
@@ -66,6 +71,26 @@ class AdversaryHunt(TableRule, name="adversary-hunt"):
     def tally(self, table: Table, crew: Crew) -> Iterator[ScoreItem]:
         won = int(table.outcome is Outcome.VICTORY)
         yield ScoreItem("Victory", won, won)
+
+    def result(self, table: Table, outcome: Outcome) -> tuple[str, str]:
+        foe = table.scenario.adversary.name if table.scenario.adversary else "Adversary"
+        foe = f"the {foe.removeprefix('The ')}"
+        crew = [model for model in table.models.values() if model.is_crew]
+        living, when = sum(model.alive for model in crew), f"Round {table.clock.round}"
+        if adversary_dead(table):
+            fate = (
+                f"{living} of {len(crew)} came through" if living else "nobody lived to tell of it"
+            )
+            return outcome.label, f"You killed {foe} in {when}, and {fate}."
+        if any(model.on_table for model in crew):
+            return outcome.label, f"Time ran out after {when}, with {foe} still standing."
+        fate = f"{living} of {len(crew)} got away" if living else "nobody got away"
+        return outcome.label, f"The field was left to {foe} in {when}, and {fate}."
+
+    def job(self, table: Table, model: Model) -> AttackJob | None:
+        foes = [each for each in table.standing if each.is_foe]
+        quarry = nearest(model, [each for each in foes if each.role is Role.ADVERSARY] or foes)
+        return AttackJob(quarry) if quarry else None
 
 
 class SetUpAdversary(Task, frozen=True, tag="lair"):

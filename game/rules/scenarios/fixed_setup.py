@@ -35,7 +35,7 @@ def places_problem(scenario: Scenario) -> str | None:
         return "the rule staged and a [scenario.places] section go together"
     if places is None:
         return None
-    if "herds" in scenario.rules:
+    if scenario.places_herds:
         return "staged stands in for herds, so it cannot have both"
     if scenario.most_crews > 1:
         return "staged has places for one crew, so most_crews must be 1"

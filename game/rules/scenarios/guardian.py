@@ -6,11 +6,12 @@ from game.model.checks import Check, Modifier, ModifierEffect
 from game.model.events import ArtifactWon, Assessed, WithdrawalSounded
 from game.model.model_state import Model
 from game.model.setup import MOST_PLAYERS, PackMember
-from game.model.table import Table
+from game.model.table import Crew, Table
 from game.model.terms import Action, CrewId, Outcome, Role, Tactic, Tier
 from game.rules.combat.wounds import GainCondition, LoseWounds
 from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.scenarios.adversary_hunt import AdversaryHunt
+from game.rules.scenarios.goal import Progress
 
 MOST_LEADERS = 5
 WITHDRAWAL_THRESHOLDS = {
@@ -40,7 +41,7 @@ def withdrawal_reached(table: Table, crew: CrewId) -> bool:
 class Guardian(AdversaryHunt, name="guardian"):
     """The Adversary Hunt with tactics, simultaneous wounds and a prize (W5-W7)."""
 
-    defers_harm = True
+    defers_harm = shares_pack = has_tactic = fixes_adversary = has_encounter_report = True
 
     def crew_problem(self, members: Sequence[PackMember]) -> str | None:
         roles = [member.profile.role for member in members]
@@ -57,6 +58,18 @@ class Guardian(AdversaryHunt, name="guardian"):
 
     def excludes(self, member: PackMember) -> None:
         """Excludes nobody: the escort belongs here (W6)."""
+
+    def progress(self, table: Table, crew: Crew) -> Progress:
+        """Returns how near the crew is to withdrawing (W5)."""
+        count = withdrawal_count(table, crew.id)
+        if crew.withdrawing:
+            text = "Withdrawal is sounded: make for an Exit"
+        elif count:
+            text = f"{count[0]} of {count[1]} leaders hurt badly enough to withdraw"
+        else:
+            text = "No withdrawal, and no Fleeing"
+        at_risk = count is not None and count[0] + 1 >= count[1]
+        return Progress(text, "Tactic", crew.tactic.label, at_risk, crew.withdrawing)
 
     def forbids(self, table: Table, bearer: Model, action: Action) -> str | None:
         crew = table.crews.get(bearer.side)

@@ -1,7 +1,7 @@
 """The Herd Hunt: its table, initiative, Retreat, ending and score (H2, H4, H18, H19, H21, H22)."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from game.geometry import Ground, Kind, Terrain, at_least, at_most
 from game.model.commands import EndHunt, Retreat
@@ -11,54 +11,21 @@ from game.model.setup import MOST_HERD_COMPANIONS, PackMember
 from game.model.table import Crew, ScoreItem, Table
 from game.model.terms import CrewId, Outcome, Role, Tier
 from game.rules.actions.procedure import end_turn
-from game.rules.engine.hooks import TableRule
 from game.rules.engine.procedure import Procedure, Refusal
 from game.rules.engine.tasks import Play, Task
+from game.rules.scenarios.goal import Goal, HuntJob, Progress
 
 _LOSSES = {
     Tier.SERIOUS: "Characters seriously wounded",
     Tier.CRITICAL: "Characters critically wounded",
     Tier.DEAD: "Characters killed",
 }
-
-
-def in_the_field(table: Table, crew: CrewId) -> bool:
-    """Whether a crew has a Character on the table."""
-    return any(model.side == crew and model.is_character for model in table.standing)
-
-
-def score(table: Table, crew: Crew) -> Iterator[ScoreItem]:
-    prices, stance = table.scenario.prices, crew.stance.label
-    members = table.members(crew.id)
-    characters = [model for model in members if model.is_character]
-    tiers = [model.tier for model in characters]
-
-    carried = sum(model.load for model in characters)
-    packed = sum(model.load for model in members if model.role is Role.PACK_ANIMAL)
-    remaining = [each for each in table.crews if in_the_field(table, each)]
-    loose = len(table.carcasses) if len(table.crews) > 1 and remaining == [crew.id] else 0
-    carcasses = crew.banked + packed + carried + loose
-
-    full_time = table.outcome in (None, Outcome.NIGHTFALL, Outcome.AGREED)
-    hunted = carcasses or (full_time and crew.id in remaining)
-    untouched = sum(not model.bloodied for model in characters) if hunted else 0
-    terms = prices.of(crew.stance)
-
-    for reason, count, each in (
-        ("Carcasses in camp", crew.banked, prices.secured),
-        ("Carcasses on a pack animal", packed, prices.secured),
-        ("Carcasses carried", carried, prices.carried),
-        ("Loose carcasses, as the last crew", loose, prices.loose),
-        *((reason, tiers.count(tier), prices.of_tier(tier)) for tier, reason in _LOSSES.items()),
-        (f"{stance}: rivals scavenged", crew.scavenged, terms.scavenged),
-        (f"{stance}: carcasses scored", carcasses, terms.carcass),
-        (f"{stance}: silent kills", crew.silent_kills, terms.silent_kill),
-        (f"{stance}: Characters never wounded", untouched, terms.untouched),
-        (f"{stance}: fights started", len(crew.fights), terms.fight),
-    ):
-        yield ScoreItem(reason, count, count * each)
-
-
+_RESULTS = {
+    Outcome.NIGHTFALL: ("Nightfall", "The light has gone, and the crew counts what it has taken."),
+    Outcome.AGREED: ("The field is bare", "With nothing left to hunt, the crew calls it a day."),
+    Outcome.WITHDRAWN: ("Withdrawn", "The last hunter has left the field, and the hunt is over."),
+    Outcome.SLAIN: ("Slain", "Every hunter has fallen, and the field is left to the Foes."),
+}
 SMALLEST_TABLE = 36
 
 
@@ -106,11 +73,12 @@ class EndHuntProcedure(Procedure[EndHunt]):
         end_turn(play, model.id)
 
 
-class HerdHunt(TableRule, name="herd-hunt"):
-    """The table rule that ends and scores a Herd Hunt."""
+class HerdHunt(Goal, name="herd-hunt"):
+    """The goal of a Herd Hunt: the most RU by nightfall."""
 
     procedures = (RetreatProcedure(), EndHuntProcedure())
-    ends = True
+    has_stances = True
+    logs_result = False
 
     def crew_problem(self, members: Sequence[PackMember]) -> str | None:
         """Returns why these members are no legal crew (H1)."""
@@ -150,7 +118,7 @@ class HerdHunt(TableRule, name="herd-hunt"):
 
     def ending(self, table: Table, round_over: bool) -> Outcome | None:
         """Returns the outcome if the Hunt is over (H21)."""
-        out = [crew for crew in table.crews if not in_the_field(table, crew)]
+        out = [crew for crew in table.crews if not table.in_the_field(crew)]
         if (
             round_over
             and table.clock.round >= table.scenario.rounds
@@ -164,8 +132,48 @@ class HerdHunt(TableRule, name="herd-hunt"):
             return Outcome.WITHDRAWN if survived else Outcome.SLAIN
         return None
 
-    def tally(self, table: Table, crew: Crew) -> Iterable[ScoreItem]:
-        return score(table, crew)
+    def tally(self, table: Table, crew: Crew) -> Iterator[ScoreItem]:
+        prices, stance = table.scenario.prices, crew.stance.label
+        members = table.members(crew.id)
+        characters = [model for model in members if model.is_character]
+        tiers = [model.tier for model in characters]
+
+        carried = sum(model.load for model in characters)
+        packed = sum(model.load for model in members if model.role is Role.PACK_ANIMAL)
+        remaining = [each for each in table.crews if table.in_the_field(each)]
+        loose = len(table.carcasses) if len(table.crews) > 1 and remaining == [crew.id] else 0
+        carcasses = crew.banked + packed + carried + loose
+
+        full_time = table.outcome in (None, Outcome.NIGHTFALL, Outcome.AGREED)
+        hunted = carcasses or (full_time and crew.id in remaining)
+        untouched = sum(not model.bloodied for model in characters) if hunted else 0
+        terms = prices.of(crew.stance)
+
+        for reason, count, each in (
+            ("Carcasses in camp", crew.banked, prices.secured),
+            ("Carcasses on a pack animal", packed, prices.secured),
+            ("Carcasses carried", carried, prices.carried),
+            ("Loose carcasses, as the last crew", loose, prices.loose),
+            *(
+                (reason, tiers.count(tier), prices.of_tier(tier))
+                for tier, reason in _LOSSES.items()
+            ),
+            (f"{stance}: rivals scavenged", crew.scavenged, terms.scavenged),
+            (f"{stance}: carcasses scored", carcasses, terms.carcass),
+            (f"{stance}: silent kills", crew.silent_kills, terms.silent_kill),
+            (f"{stance}: Characters never wounded", untouched, terms.untouched),
+            (f"{stance}: fights started", len(crew.fights), terms.fight),
+        ):
+            yield ScoreItem(reason, count, count * each)
+
+    def progress(self, table: Table, crew: Crew) -> Progress:
+        return Progress(f"{crew.banked} in camp")
+
+    def result(self, table: Table, outcome: Outcome) -> tuple[str, str]:
+        return _RESULTS[outcome]
+
+    def job(self, table: Table, model: Model) -> HuntJob:
+        return HuntJob()
 
 
 class RollInitiative(Task, frozen=True, tag="roll_initiative"):

@@ -6,17 +6,18 @@ from typing import NamedTuple
 from game.geometry import Circle, Ground, Mover, Terrain, at_most
 from game.geometry.connectivity import STANDARD_RADIUS, cut_off, main_region
 from game.geometry.regions import point_of
+from game.model.commands import Retreat
 from game.model.events import HerdPlaced
 from game.model.profiles import Profile
 from game.model.setup import Pack, Scenario, Setup
 from game.model.table import Table
 from game.rules.engine.dice import Dice
-from game.rules.engine.hooks import rules_named
 from game.rules.engine.tasks import Play
 from game.rules.herds.placement import PlaceHerd
 from game.rules.movement.placement import gaps, main_spots, whole_table
 from game.rules.queries.herds import herd_count
 from game.rules.scenarios.exits import EXIT_REACH, exits
+from game.rules.scenarios.goal import goal_of
 
 _FEWEST_PLACES = 30
 """Places for well-spaced 1" bases, on any map: enough for a few crews."""
@@ -48,7 +49,7 @@ def no_room(scenario: Scenario, terrain: Terrain, packs: Iterable[Pack]) -> str 
     """Why somebody whom the game needs could not be put on the table, as a clause."""
     needed = [(member.name, member.profile.base) for pack in packs for member in pack.members]
     crowd = len(needed)
-    if scenario.adversary and not scenario.is_herd_hunt:
+    if scenario.adversary and goal_of(scenario).needs_adversary:
         needed.append((scenario.adversary.name, scenario.adversary.base))
     if reason := too_little_ground(terrain, crowd if scenario.places else _FEWEST_PLACES):
         return reason
@@ -81,7 +82,7 @@ def map_warnings(setup: Setup) -> list[MapWarning]:
 def _shortfalls(table: Table) -> Iterator[MapWarning]:
     """Yields H2's warning, unless the scenario gives everything its place."""
     scenario = table.scenario
-    short = [each for r in rules_named(scenario.rules) for each in r.shortfalls(table.terrain)]
+    short = list(goal_of(scenario).shortfalls(table.terrain))
     if short and not scenario.places:
         text = f"This map can be played, but is not what the rules advise (H2): {'; '.join(short)}."
         yield MapWarning("The table is small or bare", text)
@@ -94,7 +95,7 @@ def _walls(table: Table) -> Iterator[MapWarning]:
         text = f"Walls cut off {1 - share:.0%} of the open ground, and nobody is put there."
         yield MapWarning("Much ground is cut off", text)
     ways, reach, way, leave = exits(terrain), EXIT_REACH, "Exit", "Flee"
-    if table.scenario.is_herd_hunt:
+    if goal_of(table.scenario).offers(Retreat):
         edges = exits(Terrain(terrain.width, terrain.height))
         ways, reach, way, leave = edges, 0.0, "edge", "Retreat"
     if not any(at_most(main.distance(*each) - STANDARD_RADIUS, reach) for each in ways):
@@ -125,7 +126,7 @@ def _with_minions(foes: Sequence[Profile]) -> list[Profile]:
 
 def _crowded_herds(table: Table) -> Iterator[MapWarning]:
     scenario = table.scenario
-    if "herds" not in scenario.rules or not scenario.herds:
+    if not scenario.places_herds or not scenario.herds:
         return
     wanted = herd_count(len(table.crews))
     placed = [_herds_placed(table, wanted, seed) for seed in range(_HERD_TRIALS)]

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Rect
 
-from game.host.setup.scenario_traits import ScenarioTraits
+from game.model.commands import Retreat
 from game.model.model_state import Model, Whereabouts
 from game.model.table import Table
 from game.model.terms import Role, Skill, Stat, Tier
@@ -14,6 +14,7 @@ from game.render.surfaces import faded
 from game.render.table import portrait
 from game.rules.queries import stats
 from game.rules.queries.adversaries import part_full_wounds, part_wounds_left
+from game.rules.queries.goal import goal_of
 from game.ui.widgets.context import UiContext
 from game.ui.widgets.tooltips import tip
 
@@ -75,7 +76,7 @@ def draw_fate(ui: UiContext, row: Rect, table: Table, model: Model) -> None:
             ("Wounded", theme.INK, None) if wounds < full else ("Unhurt", theme.GOOD, None)
         )
     if model.whereabouts is Whereabouts.GONE:
-        fate += ", fled" if ScenarioTraits.of(table.scenario).co_operative else ", Retreated"
+        fate += ", Retreated" if goal_of(table.scenario).offers(Retreat) else ", fled"
     said = ui.write(fate, (right, row.centery - 10), 14, ink, bold=True, anchor="midright")
     at, room = (left, row.centery - 11), said.left - left - 8
     ui.write(model.name, at, 19, title=True, anchor="midleft", width=room)

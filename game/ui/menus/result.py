@@ -8,7 +8,6 @@ from pygame import Rect
 
 from game.host.match import Match
 from game.host.score_history import scores_by_round
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.user_data import won_artifacts
 from game.model.events import Refereed, Rewound
 from game.model.model_state import FOES, Model
@@ -19,7 +18,7 @@ from game.records.encounter_report import encounter_report
 from game.records.replay import moments
 from game.records.text_format import count
 from game.render import theme
-from game.rules.scenarios.adversary_hunt import adversary_dead
+from game.rules.queries.goal import goal_of
 from game.rules.standings import winners
 from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, TextBlock, TextDialog, heading
 from game.ui.menus.crew_cards import TIER_INKS, draw_fate
@@ -34,12 +33,6 @@ from game.ui.menus.setup.screen import SetupScreen
 from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, UiContext, columns
 
-_ENDINGS = {
-    Outcome.NIGHTFALL: ("Nightfall", "The light has gone, and the crew counts what it has taken."),
-    Outcome.AGREED: ("The field is bare", "With nothing left to hunt, the crew calls it a day."),
-    Outcome.WITHDRAWN: ("Withdrawn", "The last hunter has left the field, and the hunt is over."),
-    Outcome.SLAIN: ("Slain", "Every hunter has fallen, and the field is left to the Foes."),
-}
 _PRIZE = 104
 
 
@@ -52,7 +45,7 @@ class ResultScreen(Dialog):
         super().__init__(app)
         self._match, self._table = match, match.table
         self._crew = next(iter(match.table.crews.values()))
-        self._latitude = ScenarioTraits.of(match.table.scenario)
+        self._goal = goal_of(match.table.scenario)
         self._rivals = len(match.table.crews) > 1
         self._prize_note = "A prize is kept only from a game that a person played."
         if match.played_by_hand:
@@ -90,9 +83,9 @@ class ResultScreen(Dialog):
         facts = [self._table.scenario.name]
         if difficulty := self._table.scenario.difficulty:
             facts.append(f"Difficulty: {difficulty}")
-        if self._latitude.has_guardian:
+        if self._goal.has_tactic:
             facts.append(self._crew.tactic.label)
-        elif not self._rivals and not self._latitude.co_operative:
+        elif not self._rivals and self._goal.has_stances:
             facts.append(self._crew.stance.label)
         day, seed = self._personal_best.day, self._match.setup.seed
         return " · ".join([*facts, f"Hunt of the day, {day}" if day else f"Seed {seed}"])
@@ -107,17 +100,17 @@ class ResultScreen(Dialog):
             draw_standings(ui, body, table, self._score_history)
             return
         left, right = columns(body, 2, 28)
-        if self._latitude.co_operative:
-            self._draw_foes(ui, left)
-        else:
+        if self._goal.unit:
             draw_score(ui, left, table, crew)
+        else:
+            self._draw_foes(ui, left)
         heading(ui, crew.name, right.topleft, right.width)
         _draw_fates(ui, right, table, table.members(crew.id))
 
     def _draw_foes(self, ui: UiContext, part: Rect) -> None:
         table = self._table
         heading(ui, "Foes", part.topleft)
-        if self._latitude.has_guardian:
+        if self._goal.has_encounter_report:
             place = part.move_to(height=BUTTON_HEIGHT).move_to(bottom=part.bottom)
             ui.button(place, "Encounter report", self._read_report, key=pygame.K_e, size=16)
             part = part.move_to(height=part.height - BUTTON_HEIGHT - 8)
@@ -177,24 +170,11 @@ class ResultScreen(Dialog):
 
 def _headline(table: Table) -> tuple[str, str]:
     """The title, and the sentence under it."""
-    outcome = table.outcome or Outcome.NIGHTFALL
     if len(table.crews) > 1:
         first, *others = winners(table)
         title = "A shared hunt" if others else f"{short_name(table.crews[first].name)} won"
         return title, winner_text(table)
-    if outcome in _ENDINGS:
-        return _ENDINGS[outcome]
-    foe = table.scenario.adversary.name if table.scenario.adversary else "Adversary"
-    foe = f"the {foe.removeprefix('The ')}"
-    crew = [model for model in table.models.values() if model.is_crew]
-    living, when = sum(model.alive for model in crew), f"Round {table.clock.round}"
-    if adversary_dead(table):
-        fate = f"{living} of {len(crew)} came through" if living else "nobody lived to tell of it"
-        return outcome.label, f"You killed {foe} in {when}, and {fate}."
-    if any(model.on_table for model in crew):
-        return outcome.label, f"Time ran out after {when}, with {foe} still standing."
-    fate = f"{living} of {len(crew)} got away" if living else "nobody got away"
-    return outcome.label, f"The field was left to {foe} in {when}, and {fate}."
+    return goal_of(table.scenario).result(table, table.outcome or Outcome.NIGHTFALL)
 
 
 def _draw_fates(ui: UiContext, part: Rect, table: Table, models: Sequence[Model]) -> None:

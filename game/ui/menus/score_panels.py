@@ -12,6 +12,7 @@ from game.model.table import Crew, ScoreItem, Table
 from game.model.terms import CrewId
 from game.records.text_format import listed, shortened, signed
 from game.render import charts, sprites, strokes, theme
+from game.rules.queries.goal import goal_of
 from game.rules.standings import total, winners
 from game.ui.dialogs.base import heading
 from game.ui.formatting import score_text
@@ -44,8 +45,9 @@ def draw_score(ui: UiContext, part: Rect, table: Table, crew: Crew) -> None:
         ui.write("Nothing gained, and nothing lost.", (part.x, top + 8), 15, theme.INK_DIM)
     ui.panel(summary)
     inside, total = summary.inflate(-36, -20), sum(item.ru for item in items)
-    shown = ui.write(f"{score_text(total)} RU", inside.topleft, 42, theme.GOLD, bold=True)
-    ui.region(shown, tip=tip("RU"))
+    unit = goal_of(table.scenario).unit
+    shown = ui.write(f"{score_text(total)} {unit}", inside.topleft, 42, theme.GOLD, bold=True)
+    ui.region(shown, tip=tip(unit))
     par = table.scenario.par.get(crew.stance, 0)
     if par > 0 and not table.rulings:
         _draw_rating(ui, inside, total, par)

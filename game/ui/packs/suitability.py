@@ -9,13 +9,13 @@ from game.content.packs.draft import PackDraft, to_pack
 from game.content.packs.legality import refusal
 from game.geometry import Terrain
 from game.host.setup import content_library
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.setups import exclusion_warnings
 from game.model.model_state import Model
 from game.model.setup import Scenario
 from game.model.table import Crew, Table
 from game.render import strokes, theme
 from game.rules import pack_problem
+from game.rules.queries.goal import goal_of
 from game.ui.widgets.context import Tip, UiContext
 
 _SIDE = "crew-1"
@@ -77,7 +77,7 @@ def _why_not(draft: PackDraft, scenario: Scenario) -> str | None:
     if clause is None:
         return refusal(draft, scenario)
     sentence = f"{clause[0].upper()}{clause[1:]}."
-    for players in range(2, ScenarioTraits.of(scenario).max_seats + 1):
+    for players in range(2, goal_of(scenario).max_seats(scenario) + 1):
         shared = (replace(each, player=n + 1) for n in range(players) for each in pack.members)
         if not pack_problem(scenario, replace(pack, members=tuple(shared))):
             return f"{sentence} It suits one of {players} players."

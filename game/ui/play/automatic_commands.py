@@ -31,8 +31,8 @@ from game.model.decisions import (
 from game.model.events import Dropped
 from game.model.model_state import Model
 from game.rules import Game
+from game.rules.queries.goal import drop
 from game.rules.queries.offers import objection, offers
-from game.rules.scenarios.carcasses import drop
 from game.scheduler import AwaitedWork, time_slice
 from game.timeslice import Pausable
 from game.ui.play.confirmations import short_crew_name

@@ -16,7 +16,6 @@ from game.model.model_state import Model
 from game.model.terms import CrewId
 from game.render.playback import Playback
 from game.rules.preview.side_effects import fight_cost
-from game.rules.scenarios.herd_hunt import in_the_field
 from game.scheduler import AwaitedWork, time_slice
 from game.timeslice import Pausable
 from game.ui.play import seats
@@ -285,7 +284,7 @@ class Director:
 
     def _others(self, crew: CrewId) -> list[CrewId]:
         table = self.match.table
-        return [each for each in table.initiative if each != crew and in_the_field(table, each)]
+        return [each for each in table.initiative if each != crew and table.in_the_field(each)]
 
     def _hold_end_vote(
         self, voters: list[CrewId], offer: EndHunt, refused: Callable[[], object]

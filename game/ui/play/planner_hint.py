@@ -23,9 +23,9 @@ from game.render.charts import percent
 from game.render.last_value_cache import LastValueCache
 from game.rules.preview.side_effects import fight_cost
 from game.rules.queries.attack_plan import AttackPlan, plan_of
+from game.rules.queries.goal import drop
 from game.rules.queries.offers import procedure_for
 from game.rules.queries.powers import power_for
-from game.rules.scenarios.carcasses import drop
 from game.ui.play.confirmations import Proposal, Refereeing, has_load
 from game.ui.play.director import Director
 from game.ui.play.hud.player_handover import InputDebouncer
@@ -119,8 +119,10 @@ def _reason(table: Table, advice: Advice) -> str:
         case Motive.GAME_NEAR:
             walk = inches(advice.inches or 0, 0)
             return f"the walk to the game is shortest from there, about {walk}"
-    why = _MOTIVE_REASONS.get(advice.motive) or _COMMAND_REASONS.get(
-        type(advice.commands[-1]), _DEFAULT_REASON
+    why = (
+        advice.purpose
+        or _MOTIVE_REASONS.get(advice.motive)
+        or _COMMAND_REASONS.get(type(advice.commands[-1]), _DEFAULT_REASON)
     )
     return f"{chance} to pass, and {why}" if chance else why
 

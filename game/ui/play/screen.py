@@ -8,7 +8,6 @@ from pygame import Rect
 
 from game.host.match import Match
 from game.host.scenes import scene_of
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.setups import map_art
 from game.host.user_data import won_artifacts
 from game.model.model_state import Model
@@ -91,7 +90,7 @@ class PlayScreen(Screen):
         self._scheduler = FrameScheduler(self)
         self.route_preview = self._scheduler.route_preview
         animals = any(each.is_animal for each in match.table.models.values())
-        herds = animals or ScenarioTraits.of(match.table.scenario).herds
+        herds = animals or match.table.scenario.places_herds
         self.foresight = ForecastLayer(
             app.settings, app.remember_settings, state.hover_state, self.stage.camera, herds=herds
         )

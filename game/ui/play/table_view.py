@@ -12,8 +12,8 @@ from game.model.table import Remains, Table
 from game.render import strokes, theme
 from game.render.camera import Camera
 from game.render.table import TableRenderer
+from game.rules.queries.goal import CAMP_REACH
 from game.rules.queries.sides import distance
-from game.rules.scenarios.carcasses import CAMP_REACH
 from game.ui.panels import model_facts
 from game.ui.play.director import Director
 from game.ui.play.interaction import Interaction

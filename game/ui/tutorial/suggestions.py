@@ -13,10 +13,10 @@ from game.model.terms import ModelId
 from game.records.text_format import count
 from game.render.charts import percent
 from game.rules.queries.attack_plan import AttackPlan, reach, readied_means
+from game.rules.queries.goal import drop
 from game.rules.queries.line_of_sight import sees
 from game.rules.queries.offers import turn_of
 from game.rules.queries.sides import distance, hostiles
-from game.rules.scenarios.carcasses import drop
 from game.ui import formatting
 from game.ui.play.orders.click_to_order import OrderPlanner, PlannedOrder
 from game.ui.play.orders.order_buttons import OrderButtons

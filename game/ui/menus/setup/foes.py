@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.host.setup import content_library
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.setups import MOST_MINIONS, NO_ADVERSARY, adversaries
 from game.model.effects import Drag, Inflict, Push, Scatter
 from game.model.model_state import FOES, Model
@@ -21,7 +20,7 @@ from game.records.text_format import count, inches, listed
 from game.render import strokes, theme
 from game.render.table import portrait
 from game.render.text import measure
-from game.rules.scenarios.guardian import WITHDRAWAL_THRESHOLDS
+from game.rules.queries.goal import WITHDRAWAL_THRESHOLDS, goal_of
 from game.ui.dialogs.base import BUTTON_HEIGHT, ScrollingDialog
 from game.ui.menus.score_panels import PAR_TIP
 from game.ui.menus.setup.stances import draw_radio
@@ -57,7 +56,7 @@ class AdversaryPicker(ScrollingDialog):
         scenario = self._table.scenario
         inside = self.draw_panel(ui, (1216, 684), "Choose an Adversary", scenario.name)
         self.draw_rows(ui, inside, self._rows, _PITCH)
-        if not ScenarioTraits.of(scenario).co_operative:
+        if not goal_of(scenario).needs_adversary:
             place = Rect(0, 0, 280, BUTTON_HEIGHT).move_to(bottomright=inside.bottomright)
             ui.button(place, "No Adversary", partial(self._pick, NO_ADVERSARY), size=16)
 
@@ -81,7 +80,7 @@ def draw_adversary(ui: UiContext, card: Rect, table: Table, profile: Profile) ->
     ui.picture(portrait(table, model, ui.px(size)), (card.x + 6 + size / 2, card.centery))
     words = Rect(card.x + size + 16, card.y + 9, card.width - size - 28, card.height - 16)
     numbers = Rect(0, 0, min(330, words.width), 42)
-    rating, hunted = profile.rating, ScenarioTraits.of(table.scenario).co_operative
+    rating, hunted = profile.rating, goal_of(table.scenario).needs_adversary
     advice = _recommended_pack(rating) if rating and hunted else ""
     if card.height > _PITCH:
         numbers.bottomleft, words.height = words.bottomleft, words.height - numbers.height
@@ -180,12 +179,12 @@ def draw_foes(
     ui: UiContext, part: Rect, table: Table, choose: ChoiceSetter, browse: Callback | None
 ) -> None:
     """Draws the Foes panel. `browse` opens the choice of Adversaries, where there is one."""
-    scenario, traits = table.scenario, ScenarioTraits.of(table.scenario)
-    side = part.move_to(width=_SIDE + 100 * traits.has_guardian).move_to(right=part.right)
+    scenario, goal = table.scenario, goal_of(table.scenario)
+    side = part.move_to(width=_SIDE + 100 * goal.has_tactic).move_to(right=part.right)
     card = part.move_to(width=side.left - part.left - 8)
-    if traits.has_guardian:
+    if goal.has_tactic:
         _draw_tactics(ui, side, next(iter(table.crews.values())).tactic, choose)
-    elif traits.co_operative:
+    elif goal.needs_adversary:
         card = part
     else:
         _draw_arrivals(ui, side, table, choose)

@@ -9,7 +9,6 @@ from pygame import Rect
 
 from game.host.setup import content_library
 from game.host.setup.presets import SetupPreset
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.setups import default_pack, exclusion_warnings, named_pack, without_excluded
 from game.model.errors import BadInputError
 from game.model.setup import Pack, Scenario
@@ -18,7 +17,8 @@ from game.model.terms import Tactic
 from game.records.text_format import count, listed
 from game.render import theme
 from game.render.table import portrait
-from game.rules import OPTIONS, required_options
+from game.rules import OPTIONS, fixed_options, required_options
+from game.rules.queries.goal import goal_of
 from game.ui.dialogs.base import BUTTON_HEIGHT, RowPainter, ScrollingDialog
 from game.ui.packs.screen import PacksScreen
 from game.ui.screen import ScreenHost
@@ -63,7 +63,7 @@ class PackPicker(ScrollingDialog):
         self._plan, self._seat, self._on_pick = plan, seat, on_pick
         self._entry = content_library.scenario(plan.choices.scenario)
         self._setup = plan.setup()
-        co_operative = ScenarioTraits.of(self._entry.scenario).co_operative
+        co_operative = goal_of(self._entry.scenario).co_operative
         self._players = len(plan.seats) if co_operative else 1
         self._rows: list[RowPainter] | None = None
         """Listed afresh after a visit to the builder."""
@@ -145,9 +145,7 @@ class OptionalRulesDialog(ScrollingDialog):
         self._plan, self._on_change = plan, on_change
         self._scenario = content_library.scenario(plan.choices.scenario).scenario
         self._rows: list[RowPainter] = [partial(self._draw_option, id) for id in OPTIONS]
-        if not ScenarioTraits.of(
-            self._scenario
-        ).has_guardian:  # There it binds people too, and is in front.
+        if not goal_of(self._scenario).has_tactic:  # One that binds people is on the main screen.
             self._rows.append(self._draw_tactic)
 
     def draw(self, ui: UiContext) -> None:
@@ -160,7 +158,7 @@ class OptionalRulesDialog(ScrollingDialog):
         ui.panel(card)
         _draw_words(ui, card, option.title, option.summary, 130)
         line = card.inflate(-32, 0)
-        always_on = ScenarioTraits.of(self._scenario).always_on
+        always_on = fixed_options(self._scenario)
         required = required_options((*self._plan.choices.options, *always_on))
         if id in always_on or id in required:
             needs_it = self._scenario.name if id in always_on else OPTIONS[required[id]].title

@@ -9,7 +9,6 @@ from pygame import Rect
 from game.content.maps import load_map
 from game.host.setup import content_library
 from game.host.setup.presets import SetupPreset, load_presets, save_preset
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.setups import SEED_DIGITS, Choices, draw_seed, exclusion_warnings
 from game.host.user_data import personal_bests
 from game.model.errors import BadInputError
@@ -18,8 +17,8 @@ from game.model.terms import Stance
 from game.records.text_format import count
 from game.render import theme
 from game.render.terrain.thumbnail import Thumbnail
-from game.rules import OPTIONS
-from game.rules.scenarios.map_checks import map_warnings
+from game.rules import OPTIONS, fixed_options
+from game.rules.queries.goal import goal_of, map_warnings
 from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, TextBlock, TextDialog, heading
 from game.ui.menus.crew_cards import draw_recruit
 from game.ui.menus.score_panels import draw_best
@@ -119,7 +118,7 @@ class SetupScreen(Dialog):
 
     def _draw_rules(self, ui: UiContext, part: Rect) -> None:
         top, scenario = part.y, self._setup.scenario
-        if self._latitude.herds:
+        if scenario.places_herds:
             heading(ui, "Herds placed by", part.topleft)
             row, ways = Rect(part.x, top + 28, part.width, 36), {"Players": True, "Dice": False}
             choose = partial(self._choose, "hand_placed")
@@ -127,10 +126,10 @@ class SetupScreen(Dialog):
             top = row.bottom + 12
         place = Rect(part.x, top, part.width, 36)
         ui.button(place, "Optional rules", self._open_options, key=pygame.K_o)
-        options = [OPTIONS[id] for id in self._latitude.always_on + self._setup.options]
+        options = [OPTIONS[id] for id in fixed_options(scenario) + self._setup.options]
         titles = [option.title for option in options]
         box = Rect(part.x + 4, place.bottom + 6, part.width - 8, part.bottom - place.bottom)
-        if not self._latitude.has_guardian and any(seat.bot for seat in self._plan.seats):
+        if not self._goal.has_tactic and any(seat.bot for seat in self._plan.seats):
             titles.append(f"Bots’ tactic: {self._setup.crews[0].tactic.label}")
         used = ui.paragraph(", ".join(titles) or "None is on.", box, 13, theme.INK_DIM)
         if options:
@@ -138,10 +137,10 @@ class SetupScreen(Dialog):
             ui.region(used, "Rules in play", tip=Tip("Rules in play", told, options[0].rule))
 
     def _draw_seats(self, ui: UiContext, part: Rect) -> None:
-        traits, setup = self._latitude, self._setup
-        noun = "Players" if traits.co_operative else "Crews"
+        goal, setup = self._goal, self._setup
+        noun = "Players" if goal.co_operative else "Crews"
         heading(ui, noun, (part.x, part.y + 4))
-        number, allowed = len(self._plan.seats), range(1, traits.max_seats + 1)
+        number, allowed = len(self._plan.seats), range(1, goal.max_seats(setup.scenario) + 1)
         controls.stepper(
             ui, Rect(part.x + 84, part.y, 116, 28), noun, allowed, number, self._set_seat_count
         )
@@ -150,7 +149,7 @@ class SetupScreen(Dialog):
         ui.write(length, (part.right, part.y + 7), 14, theme.INK_DIM, anchor="topright")
         top = self._seats.draw(ui, part.move(0, 34))
         crew = list(self._table.crews.values())[self._seats.latest]
-        if part.bottom - top > _RECRUIT + 30 and number == 1 and not traits.co_operative:
+        if part.bottom - top > _RECRUIT + 30 and number == 1 and goal.has_stances:
             terms = f"{crew.stance.label}: {stance_tip(setup, crew.stance).text}"
             top = ui.paragraph(terms, Rect(part.x, top, part.width, 38), 14).bottom + 8
         if part.bottom - top > _RECRUIT:
@@ -163,15 +162,20 @@ class SetupScreen(Dialog):
         """Draws the Foes, or with none to show, the stances in full."""
         usual, body = self._default_scenario, Rect(part.x, part.y + 28, part.width, _FOES)
         if usual.adversary or usual.minions or usual.difficulties:
-            guarded, row = self._latitude.has_guardian, Rect(part.x, part.y - 10, part.width, 32)
-            name = "The Guardian, and your tactic" if guarded else "Foes"
+            goal, row = self._goal, Rect(part.x, part.y - 10, part.width, 32)
+            name = "The Guardian, and your tactic" if goal.has_tactic else "Foes"
             name = "Difficulty" if usual.difficulties else name
             used = heading(ui, name, (part.x, part.y - 5)).width + 16
             row = Rect(row.x + used, row.y, row.width - used, row.height)
             draw_difficulties(ui, row, usual.difficulties, self._setup, self._set_difficulty)
-            browse = self._open_adversaries if usual.adversary and not guarded else None
+            browse = (
+                self._open_adversaries if usual.adversary and not goal.fixes_adversary else None
+            )
             draw_foes(ui, body, self._table, self._choose, browse)
-            return
+        elif self._goal.has_stances:
+            self._draw_stances(ui, part, body)
+
+    def _draw_stances(self, ui: UiContext, part: Rect, body: Rect) -> None:
         seat = self._seats.latest
         heading(ui, f"Stance: {self._setup.crews[seat].name}", part.topleft, part.width - 300)
         units = "Gains and losses are in Resource Units (RU)"
@@ -212,7 +216,7 @@ class SetupScreen(Dialog):
         setup = plan.setup()
         self._plan, self._setup, self._scenario = plan, setup, plan.choices.scenario
         self._default_scenario = content_library.scenario(self._scenario).scenario
-        self._table, self._latitude = Table.opening(setup), ScenarioTraits.of(setup.scenario)
+        self._table, self._goal = Table.opening(setup), goal_of(setup.scenario)
         self._map, self._warnings = load_map(setup.map.source), map_warnings(setup)
         self._best = personal_bests.load_best(
             personal_bests.BestCategory.of(setup), self._add_problem

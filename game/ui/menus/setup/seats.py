@@ -8,11 +8,11 @@ from pygame import Rect
 from game.bots import ABOUT, BOTS
 from game.content.io.schema import LONGEST_NAME
 from game.host.setup.presets import SetupPreset
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.host.setups import default_crew_name
 from game.model.setup import Setup
 from game.model.terms import Stance
 from game.render import sprites, theme
+from game.rules.queries.goal import goal_of
 from game.ui.menus.setup.pickers import PackPicker
 from game.ui.menus.setup.stances import stance_tip
 from game.ui.screen import ScreenHost
@@ -43,7 +43,7 @@ class SeatsPanel:
         """The seat whose Pack or stance was last chosen."""
 
     def show(self, plan: SetupPreset, setup: Setup) -> None:
-        self._plan, self._setup, self._latitude = plan, setup, ScenarioTraits.of(setup.scenario)
+        self._plan, self._setup, self._goal = plan, setup, goal_of(setup.scenario)
         self.latest = min(self.latest, len(setup.crews) - 1)
         self._packs = [pack.name for pack in plan.packs()]
         for field, seat in zip(self._names, plan.seats, strict=False):
@@ -96,7 +96,7 @@ class SeatsPanel:
         reseat = partial(self._next_controller, number)
         ui.button(who, player, reseat, tip=_WHO, size=14, region_label=f"{region_label}: player")
         room = Rect(badge.right + 6, row.y, who.left - badge.right - 12, row.height)
-        if not self._latitude.co_operative:
+        if self._goal.has_stances:
             room.width -= 270
             self._draw_stances(ui, Rect(room.right + 6, row.y, 264, row.height), number)
         name, *pack = columns(room, 1 if self._own_packs else 2)

@@ -1,4 +1,4 @@
-"""The scoreboard: each crew's Resource Units, or the state of the fight with an Adversary."""
+"""The scoreboard: each crew's Resource Units, or a shared crew's progress with its goal."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -6,7 +6,6 @@ from functools import partial
 from pygame import Rect
 
 from game.host.match import Match
-from game.host.setup.scenario_traits import ScenarioTraits
 from game.model.events import InitiativeRolled
 from game.model.model_state import FOES
 from game.model.table import Crew, Table
@@ -16,7 +15,7 @@ from game.render import theme
 from game.render.charts import wounds_bar
 from game.render.sprites import emblem
 from game.render.table import portrait
-from game.rules.scenarios.guardian import withdrawal_count
+from game.rules.queries.goal import Progress, goal_of
 from game.rules.standings import tally, total
 from game.ui.formatting import score_text
 from game.ui.play.seats import bot_crews
@@ -38,9 +37,8 @@ class Scoreboard:
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        traits = ScenarioTraits.of(match.table.scenario)
-        self._against_adversary, self._shows_tactic = traits.co_operative, traits.has_guardian
-        self.height = _HEIGHT if self._against_adversary or len(match.table.crews) > 1 else 0
+        self._goal = goal_of(match.table.scenario)
+        self.height = _HEIGHT if self._goal.co_operative or len(match.table.crews) > 1 else 0
         rolled = (each.rolls for each in match.events if isinstance(each, InitiativeRolled))
         self._rolls: Mapping[CrewId, Sequence[int]] = next(rolled, {})
         self._strip = CachedPanel()
@@ -54,11 +52,13 @@ class Scoreboard:
     def _paint(self, ui: UiContext, rect: Rect, table: Table, active: CrewId | None) -> None:
         ui.fill(rect, theme.BACKDROP)
         row = Rect(rect.x + 8, rect.y, rect.width - 8, rect.height - 4)
-        if self._against_adversary:
-            left, right = columns(row, 2)
-            _draw_adversary(ui, left if self._shows_tactic else row, table)
-            for crew in table.crews.values() if self._shows_tactic else ():
-                _draw_tactic(ui, right, table, crew)
+        if self._goal.co_operative:
+            crew = next(iter(table.crews.values()))
+            progress, both = self._goal.progress(table, crew), columns(row, 2)
+            if self._goal.needs_adversary:
+                _draw_adversary(ui, both[0] if progress else row, table)
+            if progress:
+                _draw_progress(ui, both[1] if self._goal.needs_adversary else row, progress)
             return
         row.width = min(row.width, _WIDEST_CREW * len(table.crews))
         for box, id in zip(columns(row, len(table.crews), 4), table.initiative, strict=True):
@@ -102,17 +102,11 @@ def _draw_adversary(ui: UiContext, box: Rect, table: Table) -> None:
     wounds_bar(ui.surface, ui.pixels(bar), foe.wounds_left, foe.full_wounds)
 
 
-def _draw_tactic(ui: UiContext, box: Rect, table: Table, crew: Crew) -> None:
-    """Draws a crew's Tactic, and how near it is to withdrawing (W5)."""
-    blood = withdrawal_count(table, crew.id)
-    if crew.withdrawing:
-        words = "Withdrawal is sounded: make for an Exit"
-    elif blood:
-        words = f"{blood[0]} of {blood[1]} leaders hurt badly enough to withdraw"
-    else:
-        words = "No withdrawal, and no Fleeing"
-    ink = theme.DANGER if crew.withdrawing or (blood and blood[0] + 1 >= blood[1]) else theme.INK
-    ui.panel(box, border=theme.DANGER if crew.withdrawing else None)
-    ui.write(f"Tactic: {crew.tactic.label}", (box.x + 12, box.y + 3), 14, theme.GOLD, bold=True)
-    ui.write(words, (box.x + 12, box.bottom - 3), 13, ink, anchor="bottomleft")
-    ui.region(box, "Tactic", tip=tip(crew.tactic))
+def _draw_progress(ui: UiContext, box: Rect, progress: Progress) -> None:
+    ink = theme.DANGER if progress.at_risk or progress.failed else theme.INK
+    left, room = box.x + 12, box.width - 24
+    ui.panel(box, border=theme.DANGER if progress.failed else None)
+    title = ": ".join(filter(None, (progress.label, progress.value)))
+    ui.write(title, (left, box.y + 3), 14, theme.GOLD, bold=True, width=room)
+    ui.write(progress.text, (left, box.bottom - 3), 13, ink, anchor="bottomleft", width=room)
+    ui.region(box, progress.label, tip=tip(progress.value))

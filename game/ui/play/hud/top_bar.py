@@ -10,6 +10,7 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import CrewId, ModelId
 from game.render import theme
+from game.rules.queries.goal import goal_of
 from game.rules.standings import total
 from game.ui.formatting import score_text
 from game.ui.keyboard import both_names, key_name
@@ -101,7 +102,7 @@ def _draw_score(ui: UiContext, rect: Rect, table: Table, crew: CrewId) -> None:
         bold=True,
         anchor="topright",
     )
-    banked = f"{table.crews[crew].banked} in camp"
-    ui.write(banked, rect.bottomright, 13, theme.INK_DIM, anchor="bottomright")
+    if progress := goal_of(table.scenario).progress(table, table.crews[crew]):
+        ui.write(progress.text, rect.bottomright, 13, theme.INK_DIM, anchor="bottomright")
     tooltip = "What you would score if time ran out now.\n" + score_breakdown(table, crew)
     ui.region(rect, "Score", tip=Tip("Resource Units", tooltip, "H22"))

@@ -10,8 +10,8 @@ from game.model.model_state import Model
 from game.model.table import Table, Token
 from game.model.terms import Role
 from game.rules.queries.attack_plan import UNARMED, AttackPlan, reach, readied_means
+from game.rules.queries.goal import nearest_exit
 from game.rules.queries.sides import distance, friends, hostiles, within
-from game.rules.scenarios.exits import nearest_exit
 from game.ui.play.orders.click_to_order import OrderPlanner
 
 

@@ -31,10 +31,10 @@ from game.rules import Refusal
 from game.rules.preview.moves import after_moving, move_and_attack, standing_at
 from game.rules.queries.attack_plan import UNARMED, AttackPlan, plan_attack, reach, readied_means
 from game.rules.queries.attack_positions import plan_from
+from game.rules.queries.goal import CAMP_REACH, contact_base
 from game.rules.queries.obstacles import mover, terror_refusal
 from game.rules.queries.offers import cannot_act, choices, ticks_for, turn_of
 from game.rules.queries.sides import distance, hostile
-from game.rules.scenarios.carcasses import CAMP_REACH, contact_base
 from game.timeslice import may_pause
 from game.ui import formatting
 from game.ui.table.camera_input import TablePointer

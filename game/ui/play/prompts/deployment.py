@@ -25,6 +25,7 @@ from game.model.table import CLEARANCE, DeploymentZone, Table
 from game.records.text_format import listed
 from game.render import theme
 from game.render.sprites import emblem
+from game.rules.queries.goal import CAMP_REACH, deployment, nearest_exit
 from game.rules.queries.herds import (
     CENTRE_RANGE,
     COHESION_RANGE,
@@ -33,9 +34,6 @@ from game.rules.queries.herds import (
     herd_formation,
     herd_objection,
 )
-from game.rules.scenarios import deployment
-from game.rules.scenarios.carcasses import CAMP_REACH
-from game.rules.scenarios.exits import nearest_exit
 from game.ui import formatting
 from game.ui.play.director import Director
 from game.ui.play.input.cursor_stops import CursorStop, nearest_legal_point, stops_at_models
