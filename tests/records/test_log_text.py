@@ -13,7 +13,7 @@ from game.model.model_state import FOES, HERDS, Model, Whereabouts
 from game.model.profiles import Artifact
 from game.model.setup import Scoring
 from game.model.struct_utils import leaf_classes
-from game.model.table import Area, DeploymentZone, Remains, Token
+from game.model.table import Area, Clock, DeploymentZone, Remains, Token
 from game.model.terms import (
     Action,
     Card,
@@ -352,7 +352,7 @@ def test_among_rivals_the_log_takes_no_side(table):
 
 @rule("S2", "S3")
 def test_an_adversary_hunt_speaks_of_no_ru_and_of_no_entrance(table):
-    table = replace(table, scenario=replace(table.scenario, rules=("adversary-hunt",)))
+    won, bare = replace(table, outcome=Outcome.VICTORY), replace(table, models={}, clock=Clock())
 
-    assert describe(events.Scored("crew-1", (), 1), table) is None
-    assert describe(events.FoeEntered(table.models[GIANT]), table).rule == "S2"
+    assert describe(events.Scored("crew-1", (), 1), won) is None
+    assert describe(events.FoeEntered(table.models[GIANT]), bare).rule == "S2"
