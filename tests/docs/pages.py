@@ -29,8 +29,7 @@ def commands(page):
     """Every line of a shell's block, and any code in the text that begins like a command."""
     lines = [line for block in fences(page, "sh", "bash", "") for line in block.splitlines()]
     lines += [block.splitlines()[0].removeprefix("$ ") for block in fences(page, "console")]
-    spans = (each.content for each in tokens(page) if each.type == "code_inline")
-    lines += filter(_COMMAND.match, spans)
+    lines += filter(_COMMAND.match, code_spans(page))
     return [command for line in lines if (command := line.partition("#")[0].strip())]
 
 
@@ -49,3 +48,8 @@ def anchors(page):
     every = tokens(page)
     titles = (every[at + 1].content for at, each in enumerate(every) if each.type == "heading_open")
     return {re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+def code_spans(page):
+    """The text of each piece of inline code."""
+    return [each.content for each in tokens(page) if each.type == "code_inline"]
