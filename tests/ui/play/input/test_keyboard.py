@@ -245,7 +245,9 @@ def test_the_arrows_pan_for_a_player_who_clicks_and_the_mouse_puts_the_cursor_aw
     view = hunter.screen.stage.camera.centre
 
     hunter.press("right", seconds=0.2)
-    assert hunter.screen.stage.camera.centre != view
+    x, y = hunter.screen.stage.camera.centre
+    assert x > view[0]
+    assert y == view[1]
     assert hunter.screen.cursor.at is None
     hunter.press(".")
     assert hunter.screen.cursor.at
