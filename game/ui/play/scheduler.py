@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.model.model_state import Model
 from game.model.table import Table
 from game.render.camera import Camera
 from game.render.table import prewarm_headings
+from game.render.theme import Pixel
 from game.scheduler import FrameBudget
 from game.timeslice import Pausable, may_pause
+from game.ui.play.forecasts.layer import ForecastLayer
 from game.ui.play.hud.side_panel import SidePanel
 from game.ui.play.orders.click_to_order import PlannedOrder
 from game.ui.play.prompts.base import Prompt
@@ -17,9 +19,6 @@ from game.ui.play.prompts.movement import PathPrompt
 from game.ui.play.prompts.turn import TurnPrompt
 from game.ui.table.camera_input import TablePointer
 from game.ui.table.overlay_painter import OverlayPainter
-
-if TYPE_CHECKING:
-    from game.ui.play.screen import PlayScreen
 
 
 class _RouteSearch(NamedTuple):
@@ -35,9 +34,9 @@ class RoutePreview:
     A click bypasses this, so it never acts on an old route.
     """
 
-    def __init__(self, offscreen_pen: Callable[[], OverlayPainter]) -> None:
-        """`offscreen_pen` returns a pen with which to draw a route before it is shown."""
-        self._offscreen_pen = offscreen_pen
+    def __init__(self, offscreen_painter: Callable[[], OverlayPainter]) -> None:
+        """`offscreen_painter` makes a painter with which to draw a route before it is shown."""
+        self._offscreen_painter = offscreen_painter
         self.lags = False
         """Whether the prompt has yet to be told where the pointer is."""
         self._search: _RouteSearch | None = None
@@ -55,7 +54,7 @@ class RoutePreview:
                 or search.shown is not step.planned
                 or (rests and search.pointer != pointer)
             ):
-                work = Pausable(partial(_precompute, step, pointer, self._offscreen_pen()))
+                work = Pausable(partial(_precompute, step, pointer, self._offscreen_painter()))
                 search = _RouteSearch(step.planned, pointer, work)
             if search.work.run(seconds):
                 reported = search.pointer
@@ -79,17 +78,17 @@ def _precompute(step: PathPrompt, pointer: TablePointer, painter: OverlayPainter
 class CachePrewarmer:
     """Warms the picture caches in idle frames."""
 
-    def __init__(self, camera: Camera, offscreen_pen: Callable[[], OverlayPainter]) -> None:
-        self._camera, self._offscreen_pen = camera, offscreen_pen
+    def __init__(self, camera: Camera, offscreen_painter: Callable[[], OverlayPainter]) -> None:
+        self._camera, self._offscreen_painter = camera, offscreen_painter
         self._key: object = None
         self._work: Pausable[None] | None = None
 
     def work_ahead(self, table: Table, subject: Model, side: SidePanel, seconds: float) -> None:
-        if (key := (table, subject, side, self._camera.view)) != self._key:
+        if (key := (table, subject, side.playback, self._camera.view)) != self._key:
             self._key, self._work = key, None
             return
         self._work = self._work or Pausable(
-            partial(_prewarm, self._offscreen_pen(), table, subject, side)
+            partial(_prewarm, self._offscreen_painter(), table, subject, side)
         )
         self._work.run(seconds)
 
@@ -110,39 +109,35 @@ def _prewarm(painter: OverlayPainter, table: Table, subject: Model, side: SidePa
 class FrameScheduler:
     """Shares out spare frame time: overlays, the route preview, Foresight, then prewarming."""
 
-    def __init__(self, screen: "PlayScreen") -> None:
-        self._screen = screen
-        self.budget, self.route_preview = FrameBudget(), RoutePreview(self._offscreen_pen)
-        self._prewarmer = CachePrewarmer(screen.stage.camera, self._offscreen_pen)
+    def __init__(
+        self,
+        forecasts: ForecastLayer,
+        camera: Camera,
+        offscreen_painter: Callable[[], OverlayPainter],
+    ) -> None:
+        self._forecasts = forecasts
+        self.budget, self.route_preview = FrameBudget(), RoutePreview(offscreen_painter)
+        self._prewarmer = CachePrewarmer(camera, offscreen_painter)
         self._pointer: object = None
 
-    def before_draw(self, pointer: TablePointer | None) -> None:
-        """Updates the route preview. A frame with a new overlay to paint keeps its time
-        for that.
-        """
-        foresight, place = self._screen.foresight, (pointer, self._screen.app.pointer)
-        foresight.pointer_still, self._pointer = place == self._pointer, place
-        seconds = 0 if foresight.overlay_ready else self.budget.before_draw
-        self.route_preview.update(self._screen.prompt, pointer, seconds)
+    def before_draw(self, prompt: Prompt | None, pointer: TablePointer | None, at: Pixel) -> None:
+        """Updates the route preview. A frame with a new overlay to paint keeps its time for it."""
+        self._forecasts.pointer_still = (pointer, at) == self._pointer
+        self._pointer = pointer, at
+        seconds = 0 if self._forecasts.overlay_ready else self.budget.before_draw
+        self.route_preview.update(prompt, pointer, seconds)
 
-    def work_ahead(self) -> None:
+    def work_ahead(self, subject: Model | None, side: SidePanel) -> None:
         """Runs background work, after the frame is drawn."""
-        screen, budget = self._screen, self.budget
+        forecasts, budget = self._forecasts, self.budget
         if not budget.finish_drawing():
             return
-        screen.foresight.prerender(budget.left)
+        forecasts.prerender(budget.left)
         self.route_preview.work_ahead(budget.left)
-        screen.foresight.work_ahead(budget.left)
-        subject = screen.prompt.subject if screen.prompt else None
-        if subject and screen.foresight.pointer_still and not self._busy:
-            self._prewarmer.work_ahead(screen.table, subject, screen.side_panel, budget.left)
+        forecasts.work_ahead(budget.left)
+        busy = self.route_preview.lags or side.playback.busy or forecasts.busy
+        if subject and forecasts.pointer_still and not busy:
+            self._prewarmer.work_ahead(side.playback.table, subject, side, budget.left)
 
     def close(self) -> None:
         self._prewarmer.cancel()
-
-    @property
-    def _busy(self) -> bool:
-        return self.route_preview.lags or self._screen.playback.busy or self._screen.foresight.busy
-
-    def _offscreen_pen(self) -> OverlayPainter:
-        return OverlayPainter(self._screen.app.ui.offscreen(), self._screen.stage.scratch_copy())

@@ -40,6 +40,7 @@ from game.ui.play.screen_layers import STATUS_BAR_HEIGHT
 from game.ui.play.table_view import TableView, rule_at
 from game.ui.screen import Screen, ScreenHost
 from game.ui.table.camera_input import CameraController, Click
+from game.ui.table.overlay_painter import OverlayPainter
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import ButtonStyle, Callback, UiContext
 
@@ -87,13 +88,13 @@ class PlayScreen(Screen):
         self._subject: ModelId | None = None
         self._followed_id: ModelId | None = None
         self._shown_result = False
-        self._scheduler = FrameScheduler(self)
-        self.route_preview = self._scheduler.route_preview
         animals = any(each.is_animal for each in match.table.models.values())
         herds = animals or match.table.scenario.places_herds
         self.foresight = ForecastLayer(
             app.settings, app.remember_settings, state.hover_state, self.stage.camera, herds=herds
         )
+        self._scheduler = FrameScheduler(self.foresight, self.stage.camera, self._offscreen_painter)
+        self.route_preview = self._scheduler.route_preview
         hint = HintLayer(self.director, state, debouncer, self.stage.camera)
         state.layers = [self.foresight, hint, self.cursor]
 
@@ -157,7 +158,9 @@ class PlayScreen(Screen):
         self.state.pointer = None if covered else self.viewer.pointer(self.table, self.app.pointer)
         self.state.pointer = self.cursor.pointer(self.table) or self.state.pointer
         idle = self.state.ruler or self.state.model_to_halt(self.state.pointer)
-        self._scheduler.before_draw(None if idle else self.state.pointer)
+        self._scheduler.before_draw(
+            self.prompt, None if idle else self.state.pointer, self.app.pointer
+        )
         for layer in self.state.layers:
             layer.update(seconds)
         if self.director.over and not self._shown_result:
@@ -165,7 +168,7 @@ class PlayScreen(Screen):
         self._scheduler.budget.start_drawing()
 
     def run_idle_work(self) -> None:
-        self._scheduler.work_ahead()
+        self._scheduler.work_ahead(self.prompt.subject if self.prompt else None, self.side_panel)
 
     def draw(self, ui: UiContext) -> None:
         self.viewer.set_viewport(self._viewport(ui))
@@ -244,6 +247,9 @@ class PlayScreen(Screen):
     def _push_screen(self, screen: Screen) -> None:
         self.handle(pygame.Event(pygame.WINDOWFOCUSLOST))
         self.app.push(screen)
+
+    def _offscreen_painter(self) -> OverlayPainter:
+        return OverlayPainter(self.app.ui.offscreen(), self.stage.scratch_copy())
 
     def _viewport(self, ui: UiContext) -> Rect:
         top = top_bar.HEIGHT + self.scoreboard.height
