@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from game.content.io.files import NETWORK_PATH_REFUSED, as_id, is_network_path, locate, nearest_name
-from game.content.tiled import read_map
+from game.content.tiled.reader import read_map
 from game.model.asset_paths import MAPS
 from game.model.errors import BadInputError
 from game.model.maps import Map

@@ -7,15 +7,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content.io.size_limits import MAX_MAP_PIXELS, MAX_TILES, check_count
-from game.content.tiled.coordinates import DECIMAL_PLACES, AffineTransform, Flips, MapGrid
+from game.content.tiled.coordinates import (
+    DECIMAL_PLACES,
+    UNFLIPPED,
+    AffineTransform,
+    Flips,
+    MapGrid,
+)
 from game.content.tiled.images import MapImage
 from game.content.tiled.layers import MapLayer
 from game.content.tiled.nodes import TiledNode
-from game.content.tiled.terrain_classes import is_collision, is_collision_layer
+from game.content.tiled.terrain_classes import class_name_of, is_collision, is_collision_layer
 from game.content.tiled.tilesets import Tile, TileImage
 from game.model.maps import MapArt, PlacedImage
-
-_UNFLIPPED = (False, False, False)
 
 
 class _Blend(Struct, frozen=True):
@@ -41,7 +45,7 @@ def read_art(document: TiledNode, layers: list[MapLayer], grid: MapGrid) -> MapA
         blend = _Blend()
         for node in layer.ancestry:
             blend = blend.under(node)
-        to_table = AffineTransform().translated(*layer.offset).then(grid.inches)
+        to_table = grid.from_layer(layer.offset)
         stamps += _cell_stamps(layer, grid, to_table, blend)
         stamps += _object_stamps(layer, to_table, blend)
         if layer.image:
@@ -56,27 +60,17 @@ def _drawn_part(layer: MapLayer) -> MapLayer:
     """The layer without its hidden objects and its collision, whose tiles are only markers."""
     if is_collision_layer(layer.ancestry):
         return replace(layer, cells=(), objects=())
-    tiles = {tile for _, tile in layer.cells}
-    markers = {tile for tile in tiles if is_collision(tile.node.class_name)}
-    objects = (
-        map_object
-        for map_object in layer.objects
-        if map_object.tile
-        and not (
-            map_object.hidden
-            or is_collision(map_object.node.class_name or map_object.tile.node.class_name)
-        )
-    )
-    cells = (laid for laid in layer.cells if laid[1] not in markers)
+    markers = {tile for tile in layer.cell_tiles if is_collision(tile.node.class_name)}
+    cells = (cell for cell in layer.cells if cell.tile not in markers)
+    shown = (each for each in layer.objects if each.tile and not each.hidden)
+    objects = (each for each in shown if not is_collision(class_name_of(each.nodes)))
     return replace(layer, cells=tuple(cells), objects=tuple(objects))
 
 
 def _pixels(stamps: list[PlacedImage], layers: list[MapLayer]) -> int:
     """Counts the pixels that drawing will cache: each picture in each flip and blend."""
-    tiles = {tile for layer in layers for _, tile in layer.cells}
-    tiles |= {
-        map_object.tile for layer in layers for map_object in layer.objects if map_object.tile
-    }
+    tiles = {tile for layer in layers for tile in layer.cell_tiles}
+    tiles |= {each.tile for layer in layers for each in layer.objects if each.tile}
     images = [layer.image for layer in layers if layer.image]
     images += [tile.picture.image for tile in tiles if tile.picture]
     whole = {image.path: image.width * image.height for image in images}
@@ -89,9 +83,9 @@ def _pixels(stamps: list[PlacedImage], layers: list[MapLayer]) -> int:
 def _cell_stamps(
     layer: MapLayer, grid: MapGrid, to_table: AffineTransform, blend: _Blend
 ) -> Iterator[PlacedImage]:
-    step_x, step_y = grid.cell[0] * to_table.across[0], grid.cell[1] * to_table.down[1]
+    step_x, step_y = grid.cell_inches
     in_first_cell: dict[Tile, PlacedImage | None] = {}
-    for (column, row, _), tile in layer.cells:
+    for column, row, tile in layer.cells:
         if tile not in in_first_cell:
             transform = tile.in_cell(grid.cell).then(to_table)
             in_first_cell[tile] = _stamp(tile.picture, tile.size, tile.flips, transform, blend)
@@ -112,7 +106,7 @@ def _object_stamps(
 def _image_stamps(
     node: TiledNode, image: MapImage, grid: MapGrid, to_table: AffineTransform, blend: _Blend
 ) -> list[PlacedImage]:
-    stamp = _stamp(TileImage(image), (image.width, image.height), _UNFLIPPED, to_table, blend)
+    stamp = _stamp(TileImage(image), (image.width, image.height), UNFLIPPED, to_table, blend)
     if stamp is None:
         return []
     (left, top), (width, height) = to_table.origin, stamp.size

@@ -11,6 +11,7 @@ from game.geometry import Point
 
 Flips = tuple[bool, bool, bool]
 """Diagonal, horizontal and vertical, applied in that order."""
+UNFLIPPED = False, False, False
 
 DECIMAL_PLACES = 9
 """Positions are rounded so that shapes drawn edge to edge stay so after being turned or scaled."""
@@ -26,9 +27,8 @@ class AffineTransform(Struct, frozen=True):
 
     def point(self, x: float, y: float) -> Point:
         dx, dy = self._step(x, y)
-        return round(self.origin[0] + dx, DECIMAL_PLACES) + 0.0, round(
-            self.origin[1] + dy, DECIMAL_PLACES
-        ) + 0.0
+        x, y = self.origin[0] + dx, self.origin[1] + dy
+        return round(x, DECIMAL_PLACES) + 0.0, round(y, DECIMAL_PLACES) + 0.0
 
     def points(self, points: Iterable[Point]) -> tuple[Point, ...]:
         return tuple(self.point(x, y) for x, y in points)
@@ -72,6 +72,14 @@ class MapGrid(Struct, frozen=True):
     table: Bounds
     """The size that the map declares, in inches. An infinite map may outgrow it."""
     infinite: bool
+
+    @property
+    def cell_inches(self) -> Point:
+        return self.cell[0] * self.inches.across[0], self.cell[1] * self.inches.down[1]
+
+    def from_layer(self, offset: Point) -> AffineTransform:
+        """The transform to inches from the pixels of a layer with that offset."""
+        return AffineTransform(origin=offset).then(self.inches)
 
 
 def read_grid(document: TiledNode) -> MapGrid:

@@ -40,15 +40,21 @@ class ImageLoader:
         """Opens an image node. As in Tiled, the file's true size overrides the declared one."""
         declared = node.count("width", 0), node.count("height", 0)
         try:
-            path, (width, height) = self._measure(node)
+            path, (width, height) = self.measure(node)
+            if path not in self._drawn and self._pixels + width * height > MAX_MAP_PIXELS:
+                raise node.refusal(f"the map's images pass the limit of {MAX_MAP_PIXELS:,} pixels")
         except BadInputError as error:
             name = node.word("source", "with no name")
             self.warnings.add(f"the image “{name}”", f"{error.cause}. It is not drawn.")
             return MapImage(None, *declared)
+        if path not in self._drawn:
+            self._pixels += width * height
+            self._drawn.add(path)
         key = node.colour("trans")
         return MapImage(str(path), width, height, key[:3] if key else None)
 
-    def _measure(self, node: TiledNode) -> tuple[Path, tuple[int, int]]:
+    def measure(self, node: TiledNode) -> tuple[Path, tuple[int, int]]:
+        """The file and true size of an image node. Raises BadInputError if it is unusable."""
         source = node.attributes.get("source", "")
         if is_network_path(source):
             raise node.refusal(f"it is {ON_THE_NETWORK}")
@@ -63,11 +69,6 @@ class ImageLoader:
         if width * height > MAX_IMAGE_PIXELS:
             limit = f"the limit of {MAX_IMAGE_PIXELS:,} pixels"
             raise node.refusal(f"at {width:,} × {height:,} it is past {limit}")
-        if path not in self._drawn:
-            if self._pixels + width * height > MAX_MAP_PIXELS:
-                raise node.refusal(f"the map's images pass the limit of {MAX_MAP_PIXELS:,} pixels")
-            self._pixels += width * height
-            self._drawn.add(path)
         return path, (width, height)
 
 

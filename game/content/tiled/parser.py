@@ -29,10 +29,6 @@ _LAYER_TAGS = {
 }
 
 
-def tree_from_json(document: object, file: Path) -> TiledNode:
-    return _JsonConverter(file).root(document)
-
-
 class _JsonConverter:
     """Converts Tiled's JSON to the nodes of its XML, so that one reader serves both."""
 
@@ -217,7 +213,7 @@ def parse_document(text: str, path: Path, tag: str) -> TiledNode:
     if opening == "<":
         root = _tree_from_xml(text, path)
     elif opening == "{":
-        root = tree_from_json(parse_json(text, path, _JSON_DEPTH), path)
+        root = _JsonConverter(path).root(parse_json(text, path, _JSON_DEPTH))
     else:
         cause = f"is not a Tiled {tag}: it is neither XML nor JSON" if opening else "is empty"
         raise BadInputError(path, cause)

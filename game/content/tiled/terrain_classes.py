@@ -53,7 +53,7 @@ class TerrainType(Struct, frozen=True):
 
 OPEN_GROUND = TerrainType()
 COLLISION = TerrainType(Kind.IMPASSABLE.value, (Kind.IMPASSABLE,), painted=True)
-"""It is painted, because a map's art shows what is in the way."""
+"""The type of a collision shape. It is painted, because the map's art shows the obstacle."""
 
 _SYNONYMS = {
     "wall": "rampart palisade",
@@ -87,7 +87,7 @@ COLLISION_WORDS = ("collision", "collider", "collide", "collidable")
 _NEGATIONS = {"no", "non", "not", "without"}
 _SUGGESTIONS = (
     *TERRAIN_CLASSES,
-    *(word for word, meaning in SYNONYM_TYPES.items() if meaning.kinds),
+    *(word for word, terrain_type in SYNONYM_TYPES.items() if terrain_type.kinds),
     "collision",
 )
 
@@ -175,14 +175,14 @@ class Classification(Struct, frozen=True):
 
     @property
     def terrain_type(self) -> TerrainType:
-        meaning = self.stated
-        if self.implied and not meaning.is_terrain_or_exit:
-            meaning = replace(self.implied, painted=self.implied.painted or meaning.painted)
-        if not self.collides or meaning.is_exit:
-            return meaning
-        if not meaning.kinds:
+        found = self.stated
+        if self.implied and not found.is_terrain_or_exit:
+            found = replace(self.implied, painted=self.implied.painted or found.painted)
+        if not self.collides or found.is_exit:
+            return found
+        if not found.kinds:
             return COLLISION
-        return replace(meaning, kinds=tuple(sorted({*meaning.kinds, Kind.IMPASSABLE})))
+        return replace(found, kinds=tuple(sorted({*found.kinds, Kind.IMPASSABLE})))
 
     @property
     def is_blank(self) -> bool:
@@ -233,9 +233,8 @@ def classify_layer(
         found = replace(found, implied=implied)
     found = replace(found, collision=is_collision_layer(ancestry))
     own = classify(found, [layer], layer.label, warnings)
-    if (
-        own.stated.word and not own.stated.is_terrain_or_exit
-    ):  # An unknown class leaves the name in force.
+    # An unknown class leaves the name in force.
+    if own.stated.word and not own.stated.is_terrain_or_exit:
         unclassed = replace(layer, attributes={})
         if named or (implied and not own.terrain_type.is_terrain_or_exit and not own.implied):
             own = classify(found, [unclassed], layer.label, warnings)
@@ -262,7 +261,7 @@ def classify(
     """
     painted = inherited.stated.painted or any(_is_set(node, "painted") for node in nodes)
     stated, implied = replace(inherited.stated, painted=painted), inherited.implied
-    written = next((node.class_name for node in reversed(nodes) if node.class_name), "")
+    written = class_name_of(nodes)
     style = known_class(written)
     if style:
         stated, implied = TerrainType(style, TERRAIN_CLASSES[style], painted), None
@@ -286,6 +285,11 @@ def classify(
     return found
 
 
+def class_name_of(nodes: Sequence[TiledNode]) -> str:
+    """The class of the last node that has one: an object's overrides its tile's."""
+    return next((node.class_name for node in reversed(nodes) if node.class_name), "")
+
+
 def _type_from_class(class_name: str) -> TerrainType | None:
     if is_collision(class_name):
         return COLLISION
@@ -293,14 +297,14 @@ def _type_from_class(class_name: str) -> TerrainType | None:
 
 
 def _overridden(
-    meaning: TerrainType, node: TiledNode, label: str, warnings: WarningLog
+    base: TerrainType, node: TiledNode, label: str, warnings: WarningLog
 ) -> TerrainType:
     properties = node.properties
-    kinds = meaning.kinds
+    kinds = base.kinds
     if properties.get("kinds"):
         kinds = _listed_kinds(properties["kinds"], kinds, label, warnings)
     switches = {kind: _is_set(node, kind) for kind in Kind if properties.get(kind)}
-    return replace(meaning, kinds=tuple(kind for kind in Kind if switches.get(kind, kind in kinds)))
+    return replace(base, kinds=tuple(kind for kind in Kind if switches.get(kind, kind in kinds)))
 
 
 def _listed_kinds(

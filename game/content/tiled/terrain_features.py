@@ -1,7 +1,7 @@
 """Gathers the shapes on a map's layers that count as terrain or mark an Exit."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from game.content.io.size_limits import MAX_PIECES, MAX_VERTICES, check_count, vertices
 from game.content.io.warning_log import WarningLog
+from game.content.map_builder import MapFeature
 from game.content.tiled.coordinates import AffineTransform, MapGrid
 from game.content.tiled.layers import MapLayer, MapObject, skipped_if_faulty
 from game.content.tiled.nodes import TiledNode
@@ -33,22 +34,17 @@ _OVERSIZED = (
 )
 
 
-class TerrainFeature(Struct, frozen=True):
+class _TypedShape(Struct, frozen=True):
     """A shape, in inches, that is terrain or marks an Exit."""
 
     shape: Shape
     terrain_type: TerrainType
     name: str
-    label: str
-    """How a warning points to it."""
-    layers: tuple[str, ...] = ()
-    """The names of the layers that it comes from."""
 
-    @property
-    def piece(self) -> Piece:
-        terrain_type = self.terrain_type
-        name = self.name or terrain_type.name
-        return Piece(name, terrain_type.kinds, self.shape, terrain_type.style, terrain_type.painted)
+    def feature(self, label: str, layers: Iterable[str]) -> MapFeature:
+        type = self.terrain_type
+        piece = Piece(self.name or type.name, type.kinds, self.shape, type.style, type.painted)
+        return MapFeature(piece, label, tuple(layers))
 
 
 class FeatureFinder:
@@ -66,29 +62,27 @@ class FeatureFinder:
         self._collision_shapes = collision_shapes
         self._warnings = warnings
 
-    def features(self, layers: list[MapLayer]) -> list[TerrainFeature]:
+    def features(self, layers: list[MapLayer]) -> list[MapFeature]:
         """The merged tiles, and then the objects. Stops as soon as a limit is passed."""
-        features: list[TerrainFeature] = []
+        features: list[MapFeature] = []
         pieces = total = 0
         for feature in self._all(layers):
             features.append(feature)
-            pieces += not feature.terrain_type.is_exit
-            total += len(vertices(feature.shape))
+            pieces += bool(feature.piece.kinds)
+            total += len(vertices(feature.piece.shape))
             check_count(pieces, MAX_PIECES, "terrain pieces", self._document.file)
             check_count(total, MAX_VERTICES, "vertices", self._document.file)
         return features
 
-    def _all(self, layers: list[MapLayer]) -> Iterator[TerrainFeature]:
-        (width, height), inches = self._grid.cell, self._grid.inches
-        step = width * inches.across[0], height * inches.down[1]
+    def _all(self, layers: list[MapLayer]) -> Iterator[MapFeature]:
         mergers: defaultdict[tuple[TerrainType, str], TileMerger]
-        mergers = defaultdict(lambda: TileMerger(step, self._document.file))
+        mergers = defaultdict(lambda: TileMerger(self._grid.cell_inches, self._document.file))
         sources: defaultdict[tuple[TerrainType, str], dict[str, None]] = defaultdict(dict)
         classified = self._classified(layers)
         for layer, inherited in classified:
             cells_of: defaultdict[Tile, list[tuple[int, int]]] = defaultdict(list)
-            for cell, tile in layer.cells:
-                cells_of[tile].append((cell.column, cell.row))
+            for column, row, tile in layer.cells:
+                cells_of[tile].append((column, row))
             for tile, cells in cells_of.items():
                 with self._error_handler(layer, layer.hidden):
                     for part in self._from_cell(tile, layer, inherited):
@@ -98,14 +92,12 @@ class FeatureFinder:
             for shape in merger.merged():
                 x, y = vertices(shape)[0]
                 label = f"the {terrain_type.name.lower()} tiles at ({x:g}”, {y:g}”)"
-                yield TerrainFeature(
-                    shape, terrain_type, name, label, tuple(sources[terrain_type, name])
-                )
+                part = _TypedShape(shape, terrain_type, name)
+                yield part.feature(label, sources[terrain_type, name])
         for layer, inherited in classified:
             for map_object in layer.objects:
                 with self._error_handler(layer, layer.hidden or map_object.hidden):
-                    for part in self._from_layer_object(map_object, layer, inherited):
-                        yield replace(part, layers=(layer.name,))
+                    yield from self._from_layer_object(map_object, layer, inherited)
 
     def _classified(self, layers: list[MapLayer]) -> list[tuple[MapLayer, Classification]]:
         """Each layer that holds anything, with what its contents inherit."""
@@ -123,24 +115,19 @@ class FeatureFinder:
     def _error_handler(self, layer: MapLayer, hidden: bool) -> AbstractContextManager[None]:
         return skipped_if_faulty(layer.ancestry, self._warnings) if hidden else nullcontext()
 
-    def _to_table(self, layer: MapLayer) -> AffineTransform:
-        return AffineTransform().translated(*layer.offset).then(self._grid.inches)
-
     def _classify_hidden(
         self, inherited: Classification, nodes: list[TiledNode], subject: str
     ) -> Classification:
         """The collision in something hidden. Any other terrain in it is warned of."""
         found = classify(inherited, nodes, subject, WarningLog())
-        if (
-            found.terrain_type.is_terrain_or_exit
-            and not found.hidden().terrain_type.is_terrain_or_exit
-        ):
+        left = found.hidden()
+        if found.terrain_type.is_terrain_or_exit and not left.terrain_type.is_terrain_or_exit:
             self._warnings.add(subject, _HIDDEN)
-        return found.hidden()
+        return left
 
     def _from_cell(
         self, tile: Tile, layer: MapLayer, inherited: Classification
-    ) -> Iterator[TerrainFeature]:
+    ) -> Iterator[_TypedShape]:
         """A tile's terrain, were it in the cell at the origin.
 
         A tile's own class speaks for its picture, but a layer's only for its cells: walls drawn
@@ -152,7 +139,7 @@ class FeatureFinder:
                 return
         else:
             found = classify(inherited, [tile.node], tile.label, self._warnings).as_art()
-        to_table = self._to_table(layer)
+        to_table = self._grid.from_layer(layer.offset)
         transform = tile.in_cell(self._grid.cell).then(to_table)
         has_own = tile.node.class_name or (found.stated != inherited.stated and not layer.hidden)
         if has_own or self._collision_shapes(tile):
@@ -162,11 +149,11 @@ class FeatureFinder:
             if set(square) != set(transform.points(box(*tile.size))):
                 self._warnings.add(layer.node.label, _OVERSIZED)
             for shape in outline_of(square, self._document.file, layer.node.label).shapes:
-                yield TerrainFeature(shape, found.terrain_type, "", tile.label)
+                yield _TypedShape(shape, found.terrain_type, "")
 
     def _from_layer_object(
         self, map_object: MapObject, layer: MapLayer, inherited: Classification
-    ) -> Iterator[TerrainFeature]:
+    ) -> Iterator[MapFeature]:
         label = f"{map_object.node.label} on {layer.node.label}"
         if layer.hidden or map_object.hidden:
             subject = layer.node.label if layer.hidden else label
@@ -178,21 +165,23 @@ class FeatureFinder:
             found = found.as_art() if map_object.tile else found
             if found.is_blank and map_object.is_shape:
                 self._warnings.add(label, _NO_CLASS)
-        yield from self._from_object(map_object, found, self._to_table(layer), label)
+        to_table = self._grid.from_layer(layer.offset)
+        for part in self._from_object(map_object, found, to_table, label):
+            yield part.feature(label, [layer.name])
 
     def _from_object(
         self, map_object: MapObject, found: Classification, outer: AffineTransform, label: str
-    ) -> Iterator[TerrainFeature]:
+    ) -> Iterator[_TypedShape]:
         transform, name = map_object.transform.then(outer), map_object.node.word("name")
         if map_object.tile:
             yield from self._from_tile(map_object.tile, found, transform, name, label)
         elif found.terrain_type.is_terrain_or_exit:
             for shape in shapes_of_object(map_object.node, transform, label, self._warnings):
-                yield TerrainFeature(shape, found.terrain_type, name, label)
+                yield _TypedShape(shape, found.terrain_type, name)
 
     def _from_tile(
         self, tile: Tile, found: Classification, transform: AffineTransform, name: str, label: str
-    ) -> Iterator[TerrainFeature]:
+    ) -> Iterator[_TypedShape]:
         """A tile with collision shapes contributes only those; any other, all that it covers."""
         collisions = self._collision_shapes(tile)
         for map_object in collisions:
@@ -200,16 +189,16 @@ class FeatureFinder:
                 inner_label = f"collision shape {map_object.node.word('id')} of {tile.label}"
                 inner = classify(found, map_object.nodes, inner_label, self._warnings).as_art()
                 for part in self._from_object(map_object, inner, transform, inner_label):
-                    yield TerrainFeature(part.shape, part.terrain_type, name or part.name, label)
+                    yield replace(part, name=name or part.name)
         if found.terrain_type.is_terrain_or_exit and not collisions:
             outline = outline_of(transform.points(box(*tile.size)), self._document.file, label)
             for shape in outline.shapes:
-                yield TerrainFeature(shape, found.terrain_type, name, label)
+                yield _TypedShape(shape, found.terrain_type, name)
 
 
 def _marks_terrain(layer: MapLayer) -> bool:
     """Whether a layer has terrain that was marked for this game, by a class or by `kinds`."""
-    nodes = [tile.node for tile in {tile for _, tile in layer.cells}]
+    nodes = [tile.node for tile in layer.cell_tiles]
     nodes += (node for map_object in layer.objects for node in map_object.nodes)
     names = [node.class_name for node in (*layer.ancestry, *nodes)]
     if any(not map_object.tile for map_object in layer.objects):

@@ -1,16 +1,7 @@
-"""Tilesets, the lookup from gid to tile, and where Tiled draws a tile.
+"""Tilesets, their tiles, and where Tiled draws a tile."""
 
-pytmx cuts the sheets and reads the layers, from a cleaned tree. It is given only what it reads
-correctly: no properties, objects, groups, offsets or chunks.
-"""
-
-import os
-from bisect import bisect_right
-from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
 from pathlib import Path
-from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from msgspec import Struct
@@ -90,33 +81,14 @@ class Tile(Struct, frozen=True, eq=False):
         return (offset.number("x", 0), offset.number("y", 0)) if offset else (0, 0)
 
 
-# Only hexagonal maps use this bit, but it can be left behind when a map is made orthogonal.
-_HEXAGONAL_TURN = 1 << 28
-
-
-def _pytmx() -> Any:  # noqa: ANN401 - pytmx has no type information
-    """Imports pytmx late: it brings in pygame, which is slow to start and prints a banner."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    import pytmx
-
-    return pytmx
-
-
-def _flips(flags: Sequence[int]) -> Flips:
-    horizontal, vertical, diagonal = map(bool, flags)
-    return diagonal, horizontal, vertical
-
-
-def _strings(**attributes: object) -> dict[str, str]:
-    return {key: str(value) for key, value in attributes.items()}
-
-
 class Tileset:
     """A sheet cut into equal tiles, or a collection of images."""
 
     def __init__(self, node: TiledNode, tileset_cache: "TilesetCache") -> None:
         self.node = node
         self._cache = tileset_cache
+        self.crops: list[Crop] = []
+        """Where each tile is on the sheet, once `TileLoader` has had pytmx cut it."""
         self._described: dict[int, TiledNode] = {}
         for tile in node.all("tile"):
             if self._described.setdefault(tile.count("id"), tile) is not tile:
@@ -140,7 +112,7 @@ class Tileset:
             return False
         if self._sheet.path is None and "tilecount" not in self.node.attributes:
             return True
-        return number < max(len(self._crops), self.node.count("tilecount", 0))
+        return number < max(self._sheet_tiles, self.node.count("tilecount", 0))
 
     def _size(self, picture: TileImage | None) -> tuple[int, int]:
         if picture:
@@ -155,8 +127,8 @@ class Tileset:
         return self.node.count("tilewidth", least=1), self.node.count("tileheight", least=1)
 
     def _picture(self, number: int) -> TileImage | None:
-        if self._sheet and number < len(self._crops):
-            return TileImage(self._sheet, self._crops[number])
+        if self._sheet and number < self._sheet_tiles:
+            return TileImage(self._sheet, self.crops[number])
         node = self._described.get(number)
         if node is None or (source := node.first("image")) is None:
             return None
@@ -170,30 +142,26 @@ class Tileset:
         source = self.node.first("image")
         return self._cache.images.open(source) if source else None
 
+    @property
+    def _sheet_tiles(self) -> int:
+        return self.normalised_sheet[1] if self._sheet and self._sheet.path else 0
+
     @cached_property
-    def _crops(self) -> list[Crop]:
-        """Where each tile is on the sheet."""
-        if self._sheet is None or self._sheet.path is None:
-            return []
-        tile_width, tile_height = self._tile_size
+    def normalised_sheet(self) -> tuple[Element, int]:
+        """The tileset for pytmx, and how many tiles its sheet has. With no sheet, it is empty."""
+        if (source := self.node.first("image")) is None:
+            return Element("tileset"), 0
+        path, (width, height) = self._cache.images.measure(source)
+        across, down = self._tile_size
         margin, spacing = self.node.count("margin", 0), self.node.count("spacing", 0)
         # pytmx cuts one margin's width past the right and the bottom of the image it is told of.
-        width, height = max(0, self._sheet.width - margin), max(0, self._sheet.height - margin)
-        columns = (width + spacing) // (tile_width + spacing)
-        total = columns * ((height + spacing) // (tile_height + spacing))
-        self._cache.count_tiles(total, self.node)
-
-        root = Element("map")
-        grid = _strings(
-            tilewidth=tile_width, tileheight=tile_height, margin=margin, spacing=spacing
-        )
-        tileset = SubElement(root, "tileset", grid, firstgid="1")
-        SubElement(tileset, "image", _strings(source=self._sheet.path, width=width, height=height))
-        cutter = _pytmx().TiledMap()
-        cutter.filename = str(self.node.file)
-        handles = [cutter.register_gid(gid) for gid in range(1, total + 1)]
-        cutter.parse_xml(root)
-        return [cutter.images[handle][1] for handle in handles]
+        width, height = max(0, width - margin), max(0, height - margin)
+        count = ((width + spacing) // (across + spacing)) * ((height + spacing) // (down + spacing))
+        self._cache.count_tiles(count, self.node)
+        grid = {"tilewidth": across, "tileheight": down, "margin": margin, "spacing": spacing}
+        tileset = Element("tileset", {key: str(number) for key, number in grid.items()})
+        SubElement(tileset, "image", source=str(path), width=str(width), height=str(height))
+        return tileset, count
 
 
 class TilesetCache:
@@ -223,52 +191,3 @@ class TilesetCache:
         if path not in self._by_path:
             self._by_path[path] = Tileset(self.read(path, "tileset"), self)
         return self._by_path[path]
-
-
-class _TilesetEntry(Struct, frozen=True):
-    first_gid: int
-    tileset: Tileset
-
-
-class GidLookup:
-    """The lookup from gid to tile for one map or template, which has its own numbering."""
-
-    def __init__(self, document: TiledNode, tileset_cache: TilesetCache) -> None:
-        listed = [
-            _TilesetEntry(entry.count("firstgid", least=1), tileset_cache.tileset(entry))
-            for entry in document.all("tileset")
-        ]
-        self._tilesets = sorted(listed, key=lambda entry: entry.first_gid)
-        for earlier, later in pairwise(self._tilesets):
-            if earlier.first_gid == later.first_gid:
-                raise document.refusal(f"two tilesets have the firstgid {later.first_gid}")
-        self._tiles: dict[tuple[int, Flips], Tile] = {}
-
-    def tiles_for(self, gids: Sequence[int], user: TiledNode) -> list[Tile]:
-        """The tile for each gid of a layer or an object. One that names no tile is refused."""
-        if not gids:
-            return []
-        root = Element("map")
-        layer = SubElement(root, "layer", _strings(width=len(gids), height=1))
-        data = SubElement(layer, "data", encoding="csv")
-        data.text = ",".join([str(gid & ~_HEXAGONAL_TURN) for gid in gids])
-        strip = _pytmx().TiledMap().parse_xml(root)
-        tiles = {
-            handle: self._tile(gid, _flips(flags), user)
-            for gid, variants in strip.gidmap.items()
-            for handle, flags in variants
-        }
-        handles = strip.layers[0].data[0]
-        if 0 in handles:
-            raise user.refusal("uses a tile that is flipped but has no number")
-        return [tiles[handle] for handle in handles]
-
-    def _tile(self, gid: int, flips: Flips, user: TiledNode) -> Tile:
-        if (gid, flips) not in self._tiles:
-            after = bisect_right(self._tilesets, gid, key=lambda entry: entry.first_gid)
-            owner = self._tilesets[after - 1] if after else None
-            tile = owner.tileset.tile(gid - owner.first_gid, flips) if owner else None
-            if tile is None:
-                raise user.refusal(f"uses the tile with gid {gid}, which no tileset has")
-            self._tiles[gid, flips] = tile
-        return self._tiles[gid, flips]

@@ -124,3 +124,18 @@ def test_an_infinite_map_painted_left_of_its_origin_moves_as_one(builder):
     assert kinds_at(field, 1.5, 1.5) == kinds_at(field, 7, 5) == WALL
     assert [stamp.centre for stamp in field.art.stamps] == [(0.5, 0.5), (1.5, 1.5)]
     assert "4” right and 2” down" in field.warnings[0]
+
+
+def test_a_sheet_that_runs_past_the_next_firstgid_keeps_its_own_tiles(builder):
+    animated = '<tile id="0"><animation><frame tileid="2" duration="9"/></animation></tile>'
+    first = SHEET.replace("</tileset>", f"{animated}</tileset>")
+    second = SHEET.replace('firstgid="1"', 'firstgid="3"')
+    field = builder.load(first, second, tiles({(0, 0): 1, (1, 0): 3, (2, 0): 4 | 1 << 31}))
+    assert [stamp.crop[0] for stamp in field.art.stamps] == [20, 0, 10]
+
+
+def test_a_tileset_listed_twice_serves_both_ranges(builder):
+    builder.write("sheet.tsx", SHEET)
+    entries = (element("tileset", firstgid=gid, source="sheet.tsx") for gid in (1, 11))
+    field = builder.load(*entries, tiles({(0, 0): 2, (1, 0): 13}))
+    assert [stamp.crop[0] for stamp in field.art.stamps] == [10, 20]

@@ -1,0 +1,112 @@
+"""Builds a finished Map from pieces, Exit marks (T9) and art, whatever format they came from."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import shapely
+from msgspec import Struct
+from shapely.geometry.base import BaseGeometry
+
+from game.content.io.size_limits import check_terrain
+from game.content.io.warning_log import WarningLog
+from game.content.validate.terrain_shapes import to_shapely
+from game.content.validate.wall_gaps import GAP_TOLERANCE, close_gaps
+from game.geometry import Kind, Line, Piece, Terrain
+from game.model.maps import Map, MapArt, MapLabel, TerrainLayer
+
+Span = tuple[float, float]
+
+
+class MapFeature(Struct, frozen=True):
+    """A piece of terrain, in inches. One with no kinds marks an Exit where it meets the edge."""
+
+    piece: Piece
+    label: str
+    """How a warning points to it."""
+    layers: tuple[str, ...] = ()
+    """The names of the layers that it comes from."""
+
+    def is_within(self, bounds: tuple[float, float, float, float]) -> bool:
+        """Whether any of it lies within these left, top, right and bottom edges."""
+        return shapely.box(*bounds).distance(to_shapely(self.piece.shape)) <= GAP_TOLERANCE
+
+
+def build_map(
+    label: MapLabel,
+    size: tuple[float, float],
+    features: list[MapFeature],
+    art: MapArt,
+    source: object,
+    warnings: WarningLog,
+) -> Map:
+    """A Map with its gaps closed and its limits checked. Refusals name `source`."""
+    kept = []
+    for feature in features:
+        if feature.is_within((0, 0, *size)):
+            kept.append(feature)
+        else:
+            warnings.add(feature.label, "it lies off the table, so it is left out.")
+    solid = [feature for feature in kept if feature.piece.kinds]
+    marks = [feature for feature in kept if not feature.piece.kinds]
+    labels = [feature.label for feature in solid]
+    pieces = close_gaps([feature.piece for feature in solid], labels, source, warnings)
+    terrain = Terrain(*size, pieces, _exits(marks, *size, warnings))
+    check_terrain(terrain, source)
+    layers = _terrain_layers(kept)
+    return Map(label=label, terrain=terrain, art=art, warnings=warnings.sentences(), layers=layers)
+
+
+def _terrain_layers(features: list[MapFeature]) -> tuple[TerrainLayer, ...]:
+    kinds: defaultdict[str, set[Kind]] = defaultdict(set)
+    for feature in features:
+        for name in feature.layers:
+            kinds[name].update(feature.piece.kinds)
+    return tuple(TerrainLayer(name, tuple(sorted(each))) for name, each in kinds.items() if each)
+
+
+def _exits(
+    marks: list[MapFeature], width: float, height: float, warnings: WarningLog
+) -> tuple[Line, ...]:
+    """Returns the Exits, clockwise from the north edge. Marks that overlap make one (T9)."""
+    # For each edge: the axis it runs along, its place on the other, and its length.
+    edges = (0, 0.0, width), (1, width, height), (0, height, width), (1, 0.0, height)
+    spans: list[list[Span]] = [[] for _ in edges]
+    for mark in marks:
+        figure = to_shapely(mark.piece.shape)
+        touched = [_touched(figure, *edge) for edge in edges]
+        if not any(touched):
+            warnings.add(mark.label, "an Exit must run along or across the table's edge.")
+        for found, more in zip(spans, touched, strict=True):
+            found += more
+    return tuple(
+        Line(tuple((end, level) if axis == 0 else (level, end) for end in span))
+        for (axis, level, _), found in zip(edges, spans, strict=True)
+        for span in _merge_spans(found)
+    )
+
+
+def _touched(figure: BaseGeometry, axis: int, level: float, side: float) -> list[Span]:
+    """Returns where a shape meets an edge, or else misses it by less than the tolerance."""
+    ends = [(0, level), (side, level)] if axis == 0 else [(level, 0), (level, side)]
+    edge = shapely.LineString(ends)
+    for reach in (edge, edge.buffer(GAP_TOLERANCE, cap_style="flat")):
+        parts = shapely.get_parts(figure.intersection(reach))
+        spans = [(part.bounds[axis], part.bounds[axis + 2]) for part in parts if not part.is_empty]
+        if stretches := [
+            (start, end) for start, end in _merge_spans(spans) if end - start > 2 * GAP_TOLERANCE
+        ]:
+            return stretches
+    return []
+
+
+def _merge_spans(spans: list[Span]) -> Iterator[Span]:
+    run: Span | None = None
+    for start, end in sorted(spans):
+        if run and start <= run[1] + GAP_TOLERANCE:
+            run = run[0], max(run[1], end)
+            continue
+        if run:
+            yield run
+        run = start, end
+    if run:
+        yield run
