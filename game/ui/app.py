@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from pathlib import Path
 
 import pygame
 from msgspec.structs import astuple
@@ -57,6 +58,8 @@ class App:
         self.surface, self.settings = surface, settings
         self.screens: list[Screen] = []
         self.navigator = ScreenNavigator(self)
+        self.last_folder: Path | None = None
+        self.own_map: Path | None = None
         self.density = 1.0
         """Pixels to each of the desktop's points: 2 on a Retina display."""
         self.input_state, self._keymap = InputState(), Keymap()

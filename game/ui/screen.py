@@ -1,6 +1,7 @@
 """The base class of every screen, and the interfaces through which a screen reaches the app."""
 
 from collections.abc import Collection
+from pathlib import Path
 from typing import ClassVar, Protocol
 
 import pygame
@@ -46,6 +47,10 @@ class ScreenHost(Protocol):
     input_state: InputState
     ui: UiContext
     screens: list["Screen"]
+    last_folder: Path | None
+    """Where a file dialog last was."""
+    own_map: Path | None
+    """The player's own map, as last opened. The map picker reads it afresh and offers it again."""
 
     @property
     def navigator(self) -> Navigator: ...

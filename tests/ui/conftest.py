@@ -24,12 +24,12 @@ _OUTPUT_ONLY = (
 
 
 @pytest.fixture(autouse=True)
-def scenery(request, inject, monkeypatch):
+def scenery(request, inject):
     """Leaves out what is slow to paint, and on which no word or click depends.
 
     A test that looks at the table or a picture is marked `scenery`, and has it all.
     """
-    monkeypatch.setattr(map_picker, "_thumbnails", {})
+    map_picker.thumbnail_cache.clear()
     if not request.node.get_closest_marker("scenery"):
         inject(dict.fromkeys(_OUTPUT_ONLY, lambda *args, **kwargs: None))
         inject(plain_pictures())

@@ -80,4 +80,4 @@ def test_a_file_dialog_cannot_climb_out_of_the_cage():
             console.frame(0.1)
             console.use(next(spot for spot in console.controls() if spot.label == "Up"))
 
-        assert FileDialog.last_folder == isolation.guard.folder
+        assert console.app.last_folder == isolation.guard.folder

@@ -125,6 +125,7 @@ def isolated(seed: int, scenery: bool, patient: bool = False) -> Iterator[Isolat
             Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="monkey-")))
         )
         environment.work_folder.mkdir()
+        map_picker.thumbnail_cache.clear()
         own = dict.fromkeys(("HOME", "USERPROFILE"), str(environment.work_folder))
         stack.enter_context(patch.dict(os.environ, own, HUNTFIELD_HOME=str(environment.home)))
         stack.enter_context(chdir(environment.work_folder))
@@ -159,16 +160,13 @@ def _library_patches(environment: IsolatedEnvironment) -> Iterator[AbstractConte
 
 
 def _dialog_patches(environment: IsolatedEnvironment) -> Iterator[AbstractContextManager[object]]:
-    """Yields patches that reset the dialogs' memory, and keep them inside the run's folder."""
+    """Yields patches that keep the file dialog inside the run's folder."""
 
     def confined(step: Callable[[FileDialog, Path], None]) -> Callable[[FileDialog, Path], None]:
         return lambda dialog, path: step(dialog, path) if environment.guard.contains(path) else None
 
     yield patch.object(FileDialog, "_enter", confined(FileDialog._enter))
     yield patch.object(FileDialog, "_go_to", confined(FileDialog._go_to))
-    yield patch.object(FileDialog, "last_folder", None)
-    yield patch.object(map_picker.MapPicker, "own", None)
-    yield patch.object(map_picker, "_thumbnails", {})
 
 
 def ticking_clock(tick: float = _TICK) -> Callable[[], float]:

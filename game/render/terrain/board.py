@@ -96,20 +96,6 @@ class Board:
         self._chunks.prewarm(camera)
         self._canopy_fade.prewarm(camera, uncovered)
 
-    def picture(self, size: tuple[int, int]) -> pygame.Surface:
-        """The whole table, as large as fits, in the middle of a surface that is otherwise clear."""
-        width, height = self.terrain.width, self.terrain.height
-        scale = max(min(size[0] / width, size[1] / height), 0.01)
-        # A thumbnail is painted large and shrunk, or its small things would be drawn too bold.
-        painted = max(scale, min(2 * scale, 12))
-        whole = pygame.Rect(0, 0, math.ceil(width * painted), math.ceil(height * painted))
-        table = pygame.transform.smoothscale(
-            self._painter.paint(whole, painted), (round(width * scale), round(height * scale))
-        )
-        picture = pygame.Surface(size, pygame.SRCALPHA)
-        picture.blit(table, table.get_rect(center=picture.get_rect().center))
-        return picture
-
 
 def _draw_surround(surface: DrawTarget, table: pygame.Rect) -> None:
     view = surface.get_clip()

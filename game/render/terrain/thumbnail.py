@@ -6,7 +6,8 @@ from itertools import product
 
 import pygame
 
-from game.model.maps import Map
+from game.geometry import Terrain
+from game.model.maps import Map, MapArt
 from game.render.terrain.patch_painter import TerrainPainter
 from game.scheduler import AwaitedWork, time_slice
 from game.timeslice import Pausable, may_pause
@@ -21,7 +22,7 @@ class Thumbnail:
 
     def __init__(self, field: Map, size: tuple[int, int]) -> None:
         self.picture: pygame.Surface | None = None
-        self._work = Pausable(partial(_paint, field, size))
+        self._work = Pausable(partial(paint_thumbnail, field.terrain, field.art, size))
 
     def paint(self) -> None:
         """Does one frame's share of the painting."""
@@ -29,12 +30,13 @@ class Thumbnail:
             self.picture = self._work.answer
 
 
-def _paint(field: Map, size: tuple[int, int]) -> pygame.Surface:
-    inches = field.terrain.width, field.terrain.height
+def paint_thumbnail(terrain: Terrain, art: MapArt, size: tuple[int, int]) -> pygame.Surface:
+    """Returns a picture of the whole table, as large as fits in `size`."""
+    inches = terrain.width, terrain.height
     scale = min(size[0] / inches[0], size[1] / inches[1])
     painted = max(scale, min(2 * scale, _COARSEST))
     whole = pygame.Surface([math.ceil(side * painted) for side in inches], depth=32)
-    painter = TerrainPainter(field.terrain, field.art)
+    painter = TerrainPainter(terrain, art)
     for corner in product(range(0, whole.width, _PATCH), range(0, whole.height, _PATCH)):
         may_pause()
         patch = pygame.Rect(corner, (_PATCH, _PATCH)).clip(whole.get_rect())

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from os.path import abspath, exists, expanduser, isdir, isfile
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -43,8 +43,6 @@ class FileDialog(Dialog):
     suffix if it has none of them.
     """
 
-    last_folder: ClassVar[Path | None] = None
-
     def __init__(
         self,
         app: ScreenHost,
@@ -63,7 +61,7 @@ class FileDialog(Dialog):
         self._error = ""
         self._overwriting: Path | None = None
         """The file that saving would replace, while the player is being asked."""
-        last = FileDialog.last_folder
+        last = app.last_folder
         self._folder = last if last and isdir(last) else Path.cwd()
         self._enter(self._folder)
         if self._saving:
@@ -232,7 +230,7 @@ class FileDialog(Dialog):
             FolderEntry(p.name, False) for p in paths if self._has_suffix(p.name) and isfile(p)
         ]
         self._entries = sorted(entries, key=lambda e: (not e.is_folder, fold(e.name), e.name))
-        self._folder = FileDialog.last_folder = folder
+        self._folder = self.app.last_folder = folder
         self._chosen, self._top, self._error = None, 0, ""
         if not self._saving:
             self._name.text = ""
@@ -241,7 +239,7 @@ class FileDialog(Dialog):
         return fold(name).endswith(self._suffixes)
 
     def _pick(self, path: Path) -> None:
-        self._overwriting, FileDialog.last_folder = None, path.parent
+        self._overwriting, self.app.last_folder = None, path.parent
         self._error = close_and_call(self, partial(self._on_pick, path))
 
 

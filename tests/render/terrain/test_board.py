@@ -11,6 +11,7 @@ from game.render.camera import Camera
 from game.render.terrain import Board
 from game.render.terrain.patch_painter import OUTLINE_COLOURS
 from game.render.terrain.scenery.styles import STYLES, style_of
+from game.render.terrain.thumbnail import paint_thumbnail
 from tests.render.terrain.views import MAGENTA, PLAIN, colour_at, pixels, view
 
 COURTYARD = Polygon(
@@ -160,10 +161,9 @@ def test_the_rim_stays_along_the_top_and_left_when_zoomed_in():
 
 
 def test_a_picture_keeps_the_tables_proportions():
-    picture = Board(Terrain(24, 12)).picture((100, 100))
+    picture = paint_thumbnail(Terrain(24, 12), MapArt(), (100, 100))
 
-    assert picture.size == (100, 100)
-    assert picture.get_bounding_rect() == (0, 25, 100, 50)
+    assert picture.size == (100, 50)
 
 
 def test_a_crowded_table_still_shows_every_piece():

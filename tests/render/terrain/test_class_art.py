@@ -8,11 +8,16 @@ import pytest
 
 from game.content.tiled.terrain_classes import EXIT, TERRAIN_CLASSES
 from game.geometry import Circle, Kind, Line, Piece, Polygon, Terrain
+from game.model.maps import MapArt
 from game.render.sprites import window_icon
-from game.render.terrain import Board
 from game.render.terrain.scenery.styles import KIND_ICONS, STYLES, style_of
+from game.render.terrain.thumbnail import paint_thumbnail
 
 NAMED = [name for name in TERRAIN_CLASSES if name != EXIT and name not in set(Kind)]
+
+
+def painted(piece, side):
+    return paint_thumbnail(Terrain(4, 4, (piece,)), MapArt(), (side, side))
 
 
 def piece(name):
@@ -21,10 +26,8 @@ def piece(name):
 
 def test_every_terrain_class_is_told_from_the_rest_with_the_whole_table_in_view():
     """At 12 pixels an inch, a fifth of the picture differs by an eighth of a colour's range."""
-    boards = {name: Board(Terrain(4, 4, (piece(name),))) for name in NAMED}
-    looks = {
-        n: pygame.surfarray.array3d(b.picture((48, 48))).astype(int) for n, b in boards.items()
-    }
+    pictures = {name: painted(piece(name), 48) for name in NAMED}
+    looks = {n: pygame.surfarray.array3d(each).astype(int) for n, each in pictures.items()}
 
     assert set(NAMED) == set(STYLES)
     for one, other in combinations(NAMED, 2):
@@ -33,7 +36,7 @@ def test_every_terrain_class_is_told_from_the_rest_with_the_whole_table_in_view(
 
 def test_a_class_named_after_a_kind_borrows_no_art_and_is_known_by_its_sign_without_colour():
     def sign(kind):
-        picture = Board(Terrain(4, 4, (piece(kind.value),))).picture((96, 96))
+        picture = painted(piece(kind.value), 96)
         grey = pygame.surfarray.array3d(picture).mean(axis=2)[32:64, 32:64]
         return grey > (grey.min() + grey.max()) / 2
 
@@ -50,8 +53,8 @@ def test_a_class_named_after_a_kind_borrows_no_art_and_is_known_by_its_sign_with
 )
 def test_a_plain_piece_of_any_shape_shows_the_kinds_that_it_has_been_given(shape):
     def shown(*kinds):
-        board = Board(Terrain(4, 4, (Piece("Slab", kinds, shape, "impassable"),)))
-        return pygame.surfarray.array3d(board.picture((96, 96))).astype(int)
+        slab = Piece("Slab", kinds, shape, "impassable")
+        return pygame.surfarray.array3d(painted(slab, 96)).astype(int)
 
     def nearest_kind(picture):
         counts = {

@@ -4,6 +4,7 @@ import pytest
 from game.geometry import Terrain
 from game.model.maps import MapArt, PlacedImage
 from game.render.terrain import Board
+from game.render.terrain.thumbnail import paint_thumbnail
 from tests.render.terrain.views import MAGENTA, colour_at, pixels, view
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
@@ -73,7 +74,7 @@ def test_art_that_is_missing_damaged_or_cropped_away_is_left_out(image, tmp_path
 
 
 def test_a_table_with_no_art_is_muted_mottled_grass():
-    ground = pixels(Board(Terrain(36, 36)).picture((60, 60))).reshape(-1, 3)
+    ground = pixels(paint_thumbnail(Terrain(36, 36), MapArt(), (60, 60))).reshape(-1, 3)
 
     red, green, blue = ground.mean(0)
     assert 140 > green > red > blue > 40

@@ -13,7 +13,7 @@ def folder(tmp_path, monkeypatch):
     (tmp_path / "moors").mkdir()
     for name in ("fen.tmx", "Écluse &b;.TMX", "notes.txt", ".hidden.tmx", "moors/tor.tmx"):
         (tmp_path / name).write_text("")
-    monkeypatch.setattr(FileDialog, "last_folder", tmp_path)
+    monkeypatch.chdir(tmp_path)
     return tmp_path
 
 
@@ -37,7 +37,9 @@ def test_double_clicks_open_a_file_and_the_next_dialog_starts_in_its_folder(fold
         player.click(label)
     assert picked == [folder / "moors" / "tor.tmx"]
     assert not isinstance(player.screen, FileDialog)
-    assert browse(print).can("tor.tmx")
+    player.app.push(FileDialog(player.app, "A map", [".tmx"], print))
+    player.frame()
+    assert player.can("tor.tmx")
 
 
 def test_keys_alone_find_a_file(folder):

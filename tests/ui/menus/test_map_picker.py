@@ -6,7 +6,6 @@ import pytest
 
 from game.content.maps import load_map, shipped_maps
 from game.model.asset_paths import MAPS
-from game.ui.dialogs.file_picker import FileDialog
 from game.ui.menus.setup.map_picker import MapPicker, draw_thumbnail
 from game.ui.widgets.context import UiContext
 from tests.marks import rule
@@ -17,8 +16,7 @@ STARTER = (MAPS / "starter" / "starter.tmx").read_text(encoding="utf-8")
 
 @pytest.fixture
 def player(no_table, monkeypatch, tmp_path):
-    monkeypatch.setattr(MapPicker, "own", None)
-    monkeypatch.setattr(FileDialog, "last_folder", tmp_path)
+    monkeypatch.chdir(tmp_path)
     player = AppDriver()
     player.click("New Hunt")
     return player

@@ -8,7 +8,6 @@ from game.model.asset_paths import ASSETS
 from game.model.profiles import FoeRating, Threat
 from game.model.terms import Stance, Tactic
 from game.rules import OPTIONS
-from game.ui.menus.setup.map_picker import MapPicker
 from tests.host.sample_games import begun_by_person, ended_with
 from tests.marks import rule
 from tests.ui.driver import AppDriver
@@ -352,8 +351,7 @@ def test_a_rule_that_came_on_by_itself_says_what_it_does(player):
 
 
 @rule("H5")
-def test_herds_that_do_not_fit_are_warned_of_on_that_map_only(player, tmp_path, monkeypatch):
-    monkeypatch.setattr(MapPicker, "own", None)
+def test_herds_that_do_not_fit_are_warned_of_on_that_map_only(player, tmp_path):
     yard = tmp_path / "yard.tmx"
     yard.write_text(
         '<map orientation="orthogonal" width="12" height="12" tilewidth="32" tileheight="32"/>'

@@ -5,7 +5,6 @@ from game.host.setup import content_library
 from game.model.errors import BadInputError
 from game.model.terms import Stat
 from game.ui import window
-from game.ui.dialogs.file_picker import FileDialog
 from game.ui.packs.screen import PacksScreen
 from tests.ui.packs.packs_driver import PacksDriver
 
@@ -110,7 +109,7 @@ def test_a_pack_that_cannot_be_saved_stays_in_the_builder(builder, home):
 
 
 def test_an_exported_pack_is_imported_once_and_replaces_nothing(player, tmp_path, monkeypatch):
-    monkeypatch.setattr(FileDialog, "last_folder", tmp_path)
+    monkeypatch.chdir(tmp_path)
     player.save_new("Owls")
     player.clicks("Export…", "Save")
     player.drop(tmp_path / "owls.toml")

@@ -8,7 +8,6 @@ from game.host.scenes import open_scene, scene_of
 from game.host.setups import Choices, resolve
 from game.model.maps import MapArt, PlacedImage
 from game.ui.clipboard import write_image
-from game.ui.dialogs.file_picker import FileDialog
 from tests.ui.driver import AppDriver
 from tests.ui.sandbox.sandbox_driver import CTRL, SandboxDriver
 
@@ -110,7 +109,7 @@ def test_a_bare_map_opens_with_two_models_where_they_may_stand():
 
 
 def test_a_scene_is_saved_where_the_player_says(player, tmp_path, monkeypatch):
-    monkeypatch.setattr(FileDialog, "last_folder", tmp_path)
+    monkeypatch.chdir(tmp_path)
     player.press("s")
     player.click("Save")
     assert open_scene(tmp_path / "scene.json").table.terrain == player.table.terrain

@@ -104,7 +104,7 @@ def test_a_long_list_scrolls_so_that_no_row_is_missed(tmp_path, monkeypatch, key
     folder.mkdir()
     for name in names:
         (folder / name).touch()
-    monkeypatch.setattr(FileDialog, "last_folder", folder)
+    monkeypatch.chdir(folder)
     player = KeyboardDriver()
     player.app.push(FileDialog(player.app, "Open", [".json"], print))
     player.frame()

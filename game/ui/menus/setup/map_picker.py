@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import pygame
 from cachetools import LRUCache
@@ -33,7 +33,7 @@ from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
 MAP_SUFFIXES = ".tmx", ".tmj", ".json"
 _COLUMNS, _ROWS = 4, 2
 _CAPTION = 36
-_thumbnails = LRUCache[tuple[MapLabel, tuple[int, int]], Thumbnail](12)
+thumbnail_cache = LRUCache[tuple[MapLabel, tuple[int, int]], Thumbnail](12)
 
 
 class MapChoice(NamedTuple):
@@ -50,9 +50,6 @@ class MapPicker(Dialog):
     With no scenario, any map will do. A BadInputError from `on_pick` is shown, and it stays open.
     """
 
-    own: ClassVar[Path | None] = None
-    """The player's own map, as last opened. It is read afresh and offered again."""
-
     def __init__(
         self,
         app: ScreenHost,
@@ -62,7 +59,7 @@ class MapPicker(Dialog):
     ) -> None:
         super().__init__(app)
         self._scenario, self._on_pick, self._chosen = scenario, on_pick, chosen
-        self._unread = [*shipped_maps(), *([str(MapPicker.own)] if MapPicker.own else [])]
+        self._unread = [*shipped_maps(), *([str(app.own_map)] if app.own_map else [])]
         self._choices: list[MapChoice] = []
         self._examined: MapChoice | None = None
         """The player's own map, while it is shown with its warnings."""
@@ -89,7 +86,7 @@ class MapPicker(Dialog):
             try:
                 self._add_choice(self._unread.pop(0))
             except BadInputError as error:
-                MapPicker.own, self._error = None, str(error)
+                self.app.own_map, self._error = None, str(error)
         elif self._unpainted:
             self._unpainted[0].paint()
 
@@ -195,7 +192,7 @@ class MapPicker(Dialog):
 
     def _examine(self, path: Path) -> None:
         self._show(self._add_choice(path))
-        MapPicker.own = path
+        self.app.own_map = path
 
     def _show(self, choice: MapChoice | None) -> None:
         self._examined, self._top, self._error = choice, 0, ""
@@ -211,9 +208,9 @@ def size_of(field: Map) -> str:
 def draw_thumbnail(ui: UiContext, frame: Rect, field: Map) -> Thumbnail:
     """Draws the map's picture if it is ready. Until then, `paint` the result on each frame."""
     size = ui.pixels(frame).size
-    if (field.label, size) not in _thumbnails:
-        _thumbnails[field.label, size] = Thumbnail(field, size)
-    thumbnail = _thumbnails[field.label, size]
+    if (field.label, size) not in thumbnail_cache:
+        thumbnail_cache[field.label, size] = Thumbnail(field, size)
+    thumbnail = thumbnail_cache[field.label, size]
     if thumbnail.picture:
         ui.picture(thumbnail.picture, frame.center)
     else:
