@@ -98,14 +98,14 @@ def shown():
 
 
 @pytest.fixture(autouse=True)
-def desk(tmp_path, monkeypatch):
+def scratch_folder(tmp_path, monkeypatch):
     """A scratch folder. Some tools change the environment, so it is put back."""
     monkeypatch.chdir(tmp_path)
     with patch.dict(os.environ):
         yield
 
 
-def furnish(words, page):
+def make_files(words, page):
     """Makes the files that a command names, as its page says to."""
     (bog_hunt,) = fences(DOCS / "content.md", "toml")
     for word in words:
@@ -137,7 +137,7 @@ def run_huntfield(arguments, page):
         isolated(seed=1, scenery=False) as isolation,
         patch.object(simulate, "setup_from", one_round),
     ):
-        furnish(arguments, page)
+        make_files(arguments, page)
         save_settings(Settings(window=(1280, 720)))
         with patch("pygame.event.get", events), patch("pygame.quit"):
             assert cli.main(arguments) == 0
@@ -155,7 +155,7 @@ def run_tool(name, arguments, page, monkeypatch):
         monkeypatch.setattr(tool, "positions", partial(islice, tool.positions(), 1))
     monkeypatch.setattr(sys, "argv", [name, *arguments, *TOOLS_CUT_SHORT[name].split()])
     with isolated(seed=1, scenery=False) if name == "reproduce" else nullcontext():
-        furnish(arguments, page)
+        make_files(arguments, page)
         assert tool.main() == 0
 
 

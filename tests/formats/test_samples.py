@@ -149,7 +149,7 @@ def test_remembered_set_ups_open_whole(home):
     assert len(plan.setup().crews) == 2
 
 
-def from_the_future(name, path):
+def as_newer_version(name, path):
     """The sample, as version 2 might write it: with a field that this one does not know."""
     data = (SAMPLES / name).read_bytes()
     if name.endswith(".json"):
@@ -181,7 +181,7 @@ def from_the_future(name, path):
 )
 def test_a_file_from_a_newer_version_is_refused_as_such(name, read, tmp_path):
     with pytest.raises(BadInputError, match=NEWER):
-        read(from_the_future(name, tmp_path / name))
+        read(as_newer_version(name, tmp_path / name))
 
 
 @pytest.mark.parametrize(
@@ -194,7 +194,7 @@ def test_a_file_from_a_newer_version_is_refused_as_such(name, read, tmp_path):
     ],
 )
 def test_so_is_one_that_is_kept_in_the_data_folder(name, kept, home):
-    path = from_the_future(f"{name}-1.json", home / f"{name}.json")
+    path = as_newer_version(f"{name}-1.json", home / f"{name}.json")
     written, complaints = path.read_bytes(), []
 
     warning = kept.save(kept.load(complaints.append))

@@ -44,15 +44,15 @@ def eventful_games():
 
 def test_random_games_break_nothing_and_between_them_copy_every_kind_of_frame():
     """It stops as soon as they have, so that a change to the dice needs no new seeds."""
-    censuses = []
+    coverages = []
     for fixture in islice(eventful_games(), MOST_GAMES):
         report = play(fixture, round_trip=True)
         assert report.failure is None, fixture.flags
-        censuses.append(report.coverage)
-        if not uncovered(censuses)["Frames"]:
+        coverages.append(report.coverage)
+        if not uncovered(coverages)["Frames"]:
             break
 
-    assert uncovered(censuses)["Frames"] == []
+    assert uncovered(coverages)["Frames"] == []
 
 
 def test_it_notices_a_frame_that_changes_the_table_with_no_event(monkeypatch):

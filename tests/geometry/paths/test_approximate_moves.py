@@ -10,7 +10,7 @@ from tests.geometry.tables import MARSH, WALL, any_base, any_fit, any_mover, bas
 from tests.marks import rule
 
 
-def by_eye(mover):
+def approximate(mover):
     return ApproximateMover(mover.ground, mover.radius, mover.obstacles, mover.friends)
 
 
@@ -42,7 +42,7 @@ def test_it_finds_a_legal_route_wherever_there_is_one(seed):
     exact = any_mover(rng, walls=3)
     for _ in range(6):
         start, goal = any_fit(rng, exact), any_fit(rng, exact)
-        best, guess = exact.route(start, goal), by_eye(exact).route(start, goal)
+        best, guess = exact.route(start, goal), approximate(exact).route(start, goal)
 
         assert (best is None) == (guess is None)
         if guess:
@@ -59,7 +59,7 @@ def test_its_flight_is_legal_and_ends_within_an_inch_of_the_best(seed):
     exact = any_mover(rng, walls=3)
     for _ in range(4):
         start, threat = any_fit(rng, exact), any_base(rng)
-        best, guess = exact.away(start, [threat], 5), by_eye(exact).away(start, [threat], 5)
+        best, guess = exact.away(start, [threat], 5), approximate(exact).away(start, [threat], 5)
 
         assert exact.obstruction(guess) is None
         assert exact.fits(guess[-1])

@@ -84,7 +84,7 @@ def test_a_herd_with_no_room_anywhere_is_left_out_and_set_up_goes_on(table):
     assert (len(table.events(HerdLeftOut)), type(table.decision)) == (3, PickEdge)
 
 
-def spoil(match, choose):
+def take_most_blocking_spot(match, choose):
     """Takes, of some legal spots, the one that leaves the next herd fewest."""
     table, herd = match.table, match.decision.herd
     spots = product(range(2, 36, 2), repeat=2)
@@ -100,7 +100,7 @@ def test_six_crews_who_hog_a_cramped_table_leave_nobody_stuck(seed):
     match, choose = Match.new(resolve(choices), [None] * 6), Random(seed)
 
     for _ in range(5):
-        match.submit(spoil(match, choose))
+        match.submit(take_most_blocking_spot(match, choose))
     match.submit(ScatterHerd())
     offered = []
     for _ in range(6):

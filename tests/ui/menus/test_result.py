@@ -29,11 +29,11 @@ pytestmark = pytest.mark.usefixtures("no_table")
 SCORE = (ScoreItem("Carcasses in camp", 2, 100), ScoreItem("Characters killed", 1, -20))
 
 
-def ended(match, score=SCORE, outcome=Outcome.NIGHTFALL, **fates):
-    """`fates` are changes to Models, by name."""
+def ended(match, score=SCORE, outcome=Outcome.NIGHTFALL, **changes):
+    """`changes` are changes to Models, by name."""
     table = match.table.with_crew("crew-1", score=score)
     for model in table.members("crew-1"):
-        table = table.with_model(model.id, **fates.get(model.name, {}))
+        table = table.with_model(model.id, **changes.get(model.name, {}))
     scenario = replace(table.scenario, par={Stance.NEUTRAL: 100})
     match.game = replace(match.game, table=replace(table, outcome=outcome, scenario=scenario))
     return result_of(match)

@@ -26,7 +26,7 @@ from tests.ui.play_driver import PlayDriver
 
 
 @pytest.fixture
-def unhurried(monkeypatch):
+def planner_ready(monkeypatch):
     """The planner thinks in this process, and answers only while the list holds something."""
     ready = [True]
     monkeypatch.setattr(
@@ -58,7 +58,7 @@ def test_a_hint_comes_from_the_worker_changes_nothing_and_can_be_accepted(table)
     assert process.pid is None
 
 
-def test_a_hint_follows_the_model_that_is_picked_and_escape_puts_it_away(table, unhurried):
+def test_a_hint_follows_the_model_that_is_picked_and_escape_puts_it_away(table, planner_ready):
     table.add("duelist", at=(10, 10), name="Ines")
     table.add("strider", at=(10, 14), name="Wren")
     table.carcass((11, 14))
@@ -75,7 +75,7 @@ def test_a_hint_follows_the_model_that_is_picked_and_escape_puts_it_away(table, 
     assert not hunter.can("Do it")
 
 
-def test_hints_alone_set_a_hunt_up(unhurried):
+def test_hints_alone_set_a_hunt_up(planner_ready):
     hunter = PlayDriver(Match.new(resolve(Choices(scenario="herd-hunt", seed=2)), [None]))
 
     for _ in range(16):
@@ -87,7 +87,7 @@ def test_hints_alone_set_a_hunt_up(unhurried):
     assert hunter.table.clock.round == 1
 
 
-def test_a_hint_holds_a_person_back_from_a_fight_that_does_not_pay(table, unhurried):
+def test_a_hint_holds_a_person_back_from_a_fight_that_does_not_pay(table, planner_ready):
     table.add("duelist", at=(10, 10))
     rival = table.add("strider", at=(11.5, 10), side="blue", due=3)
     table.carcass((9, 10))
@@ -119,18 +119,20 @@ def test_each_question_that_comes_up_in_a_turn_has_a_hint_in_words(table):
         assert words in describe_advice(table.state, decision, advise(table.state, decision))
 
 
-def test_the_window_says_that_a_bot_is_thinking_and_a_person_can_take_its_seat(table, unhurried):
+def test_the_window_says_that_a_bot_is_thinking_and_a_person_can_take_its_seat(
+    table, planner_ready
+):
     table.add("duelist", at=(10, 10))
     table.add("deer", at=(14, 10))
     hunter = PlayDriver.at(table)
-    unhurried.clear()
+    planner_ready.clear()
 
     hunter.hand_over("Red", to="Planner")
     hunter.wait(0.4)
     assert hunter.sees("The planner is thinking for Red…")
 
     hunter.hand_over("Red", to="Person")
-    unhurried.append(True)
+    planner_ready.append(True)
     hunter.settle()
     assert not hunter.sees("is thinking")
     assert not hunter.match.commands
@@ -152,7 +154,7 @@ def test_a_hint_names_what_it_is_going_to_fetch(table, kind, words):
     )
 
 
-def test_the_row_of_keys_does_not_cover_the_hint(table, unhurried):
+def test_the_row_of_keys_does_not_cover_the_hint(table, planner_ready):
     table.add("duelist", at=(10, 10), name="Ines")
     table.add("deer", at=(14, 10), name="Deer 1")
     hunter = PlayDriver.at(table)
@@ -165,7 +167,7 @@ def test_the_row_of_keys_does_not_cover_the_hint(table, unhurried):
     assert ui.pixels(keys).top > hunter.region("Do it").rect.bottom
 
 
-def test_the_card_keeps_off_the_crew(table, unhurried):
+def test_the_card_keeps_off_the_crew(table, planner_ready):
     table.add("duelist", at=(18, 18), name="Ines")
     wren = table.add("strider", at=(18, 33), name="Wren", due=3)
     table.add("deer", at=(21, 18))
@@ -179,7 +181,7 @@ def test_the_card_keeps_off_the_crew(table, unhurried):
     assert hunter.app.ui.region_at(hunter.pixel(wren)) is None
 
 
-def test_asking_for_a_hint_takes_the_seats_banner_down(table, unhurried):
+def test_asking_for_a_hint_takes_the_seats_banner_down(table, planner_ready):
     table.add("duelist", at=(10, 10))
     table.add("strider", at=(30, 30), side="blue", due=3)
     hunter = PlayDriver.at(table)

@@ -130,7 +130,7 @@ def test_a_click_on_a_marching_mule_halts_it_and_brings_it_any_load(table, load,
     hunter.tap(mule)
 
     assert mule not in hunter.match.habits.orders
-    # Her load takes 1 from her Speed of 5.
+    # With a load she goes her whole Speed of 4 toward it.
     assert hunter.table.models[ines].at == pytest.approx((14 if moves else 10, 10), abs=0.01)
 
 

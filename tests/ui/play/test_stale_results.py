@@ -32,7 +32,7 @@ def by_a_bog(wolf=False):
     return PlayDriver.at(table)
 
 
-def moments(hunter):
+def play_frames(hunter):
     """Plays a little of everything, and pauses after each frame."""
     rng = Random(8)
     wander = [(rng.uniform(6, 20), rng.uniform(6, 18)) for _ in range(6)]
@@ -65,9 +65,9 @@ def picture(hunter):
     return crc32(hunter.app.surface.get_buffer())
 
 
-def film():
+def record_frames():
     hunter = by_a_bog(wolf=True)
-    return [(picture(hunter), hunter.words, hunter.labels) for _ in moments(hunter)]
+    return [(picture(hunter), hunter.words, hunter.labels) for _ in play_frames(hunter)]
 
 
 @pytest.mark.scenery
@@ -87,11 +87,11 @@ def test_a_frame_that_is_kept_or_repainted_in_part_is_the_frame_drawn_afresh(inj
     monkeypatch.setattr(renderer.TableRenderer, "prewarm", lambda *_: None)
     inject({monotonic: ticking_clock(-1)})  # No deadline ever passes.
     monkeypatch.setattr(Repainter, "show", noted)
-    kept = film()
+    kept = record_frames()
     monkeypatch.setattr(LastValueCache, "get", lambda _, subject, make: make())
     monkeypatch.setattr(DrawCache, "draw", lambda _, surface, subject, draw: draw())
     monkeypatch.setattr(Repainter, "show", whole)
-    assert kept == film()
+    assert kept == record_frames()
     assert len({each for each, *_ in kept}) > 40
     assert median(shares) < 0.1
 
