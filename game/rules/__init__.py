@@ -1,4 +1,4 @@
-"""The rules. `start` and `advance` play a game; the modules answer questions about it."""
+"""The rules. `start` and `advance` play a game; `queries` and `preview` answer questions."""
 
 from collections.abc import Iterable
 
@@ -10,8 +10,8 @@ from game.model.struct_utils import union_of
 from game.rules import conditions, options  # noqa: F401
 from game.rules.actions import core  # noqa: F401
 from game.rules.combat import effects  # noqa: F401
-from game.rules.engine.hooks import CORE, Hook, Option, TableRule, rules_named
-from game.rules.engine.procedure import Refusal
+from game.rules.engine.hooks import CORE, Hook, Option, PathWarning, TableRule, rules_named
+from game.rules.engine.procedure import Offer, Refusal, TargetKind
 from game.rules.engine.state_machine import Game, advance, resume, start
 from game.rules.engine.tasks import Task
 from game.rules.foes import hit_locations  # noqa: F401
@@ -84,7 +84,10 @@ __all__ = [
     "OPTIONS",
     "SCENARIO_RULES",
     "Game",
+    "Offer",
+    "PathWarning",
     "Refusal",
+    "TargetKind",
     "advance",
     "excluded_members",
     "fixed_options",

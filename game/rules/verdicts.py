@@ -38,10 +38,16 @@ from game.model.scene_questions import (
 from game.model.table import Table
 from game.model.terms import ModelId
 from game.rules.engine.procedure import Refusal
-from game.rules.queries.attack_plan import UNARMED, AttackMeans, plan_attack, reach, readied_means
-from game.rules.queries.line_of_sight import cover, view
+from game.rules.queries.attack_plan import (
+    UNARMED,
+    AttackMeans,
+    plan_attack,
+    readied_means,
+    weapon_ranges,
+)
+from game.rules.queries.line_of_sight import cover, screens, view
 from game.rules.queries.obstacles import mover, mover_among, placer
-from game.rules.queries.sides import distance, hostile
+from game.rules.queries.sides import distance
 
 _CLOSE_BY = 0.5
 """Inches from the clear line, within which a blocker is worth naming."""
@@ -57,7 +63,7 @@ class SightAnalysis:
         self._bases = viewer.base, target.base
         self.view = view(table, viewer, target)
         self._bystanders = self._others(table.standing)
-        own, theirs = ([m for m in self._bystanders if hostile(of, m)] for of in (viewer, target))
+        own, theirs = (screens(self._bystanders, of) for of in (viewer, target))
         self._screens = [[model.base for model in side] for side in _weakest(own, theirs)]
         """Sight is reciprocal, so it is enough to get past either of these."""
         self._hostiles = own
@@ -269,9 +275,7 @@ def _reach_of(
 
 
 def _longest(table: Table, viewer: Model, among: Iterable[AttackMeans]) -> RangeLimits | None:
-    strikes = (means.strike for means in among)
-    reaches = (RangeLimits(reach(table, viewer, each), each.min_rng, each.name) for each in strikes)
-    return max(reaches, key=lambda each: each.most, default=None)
+    return max(weapon_ranges(table, viewer, among), key=lambda each: each.most, default=None)
 
 
 def _within(limits: RangeLimits, apart: float) -> bool:

@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from game.bots.greedy.estimates import attack_ticks, best_weapon, expected_wounds, moves_for
+from game.bots.greedy.estimates import best_weapon, expected_wounds, moves_for
 from game.bots.greedy.hazards_and_cover import (
     clear_shot,
-    has_free_move,
     is_safe,
     safe_move_towards,
     target_has_cover,
@@ -21,9 +20,15 @@ from game.model.terms import Action, Condition, Posture
 from game.rules.preview.charges import ChargePlan, plan_charge, shortest_charge
 from game.rules.preview.lines_of_fire import fire_from
 from game.rules.preview.moves import move_objection, route_to_attack, without_near_miss
-from game.rules.queries.attack_plan import AttackPlan, legal_means, plan_of
+from game.rules.queries.attack_plan import AttackPlan, attack_ticks, legal_means, plan_of
 from game.rules.queries.obstacles import mover
-from game.rules.queries.offers import cannot_act, choices, procedures
+from game.rules.queries.offers import (
+    cannot_act,
+    choices,
+    has_free_move,
+    order_kinds,
+    refusal_of,
+)
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import speed
 
@@ -101,10 +106,9 @@ def engage(table: Table, model: Model, target: Model) -> Charge | Move | None:
 
 def _charge(table: Table, model: Model, target: Model) -> Charge | None:
     """A Charge if it deals more per Tick than a walk and an Attack, or a walk is too late."""
-    kind = next((each for each in procedures(table) if each.order is Charge), None)
     weapon = best_weapon(table, model).strike
     moves = moves_for(distance(model, target) - weapon.rng, speed(table, model))
-    if kind is None or moves > 2 or kind.refusal(table, model):
+    if moves > 2 or Charge not in order_kinds(table) or refusal_of(table, model, Charge):
         return None
     order = shortest_charge(table, model, target)
     plan = plan_charge(table, order) if order else None

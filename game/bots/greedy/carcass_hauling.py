@@ -5,7 +5,7 @@ from math import inf
 from msgspec import Struct
 
 from game.bots.greedy.estimates import ticks_left
-from game.bots.greedy.hazards_and_cover import has_free_move, safe_move_towards
+from game.bots.greedy.hazards_and_cover import safe_move_towards
 from game.bots.greedy.retreat import mule_load_at_risk, retreat
 from game.bots.greedy.threats import danger_zones_of, hide_or_defend, run_away, threats
 from game.bots.movement import stay
@@ -15,6 +15,7 @@ from game.model.events import Dropped
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, Role, Tactic
+from game.rules.queries.offers import has_free_move
 from game.rules.queries.sides import distance, friends
 from game.rules.queries.stats import speed
 from game.rules.scenarios.carcasses import CAMP_REACH, drop

@@ -3,20 +3,19 @@
 They use straight-line distance and ignore Cover. Only the chosen job gets a real route and plan.
 """
 
-from functools import cache
 from math import ceil
 from typing import NamedTuple
 
 from game.geometry import TOLERANCE
-from game.model.checks import FACES, Check, Roll
+from game.model.checks import Roll
 from game.model.commands import Order, Reload, Switch
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
 from game.model.table import Table
-from game.rules.queries.attack_plan import ATTACK_TICKS, UNARMED, AttackMeans, wounds_dealt
-from game.rules.queries.odds import success_odds
+from game.rules.queries.attack_plan import UNARMED, AttackMeans, attack_ticks
+from game.rules.queries.odds import estimate_wound_odds, wounds_dealt
 from game.rules.queries.offers import choices
-from game.rules.queries.stats import cached_on_model, defence, pool
+from game.rules.queries.stats import cached_on_model, pool
 
 _NEARLY_ALL = 0.75
 
@@ -43,24 +42,13 @@ def expected_wounds(
     table: Table, attacker: Model, strike: AttackProfile, target: Model, roll: Roll = Roll.NORMAL
 ) -> float:
     """The Wounds that one Attack takes on average, not counting any beyond the target's last."""
-    skill = strike.skill
-    dice = pool(table, attacker, skill) + strike.dice if strike.pool is None else strike.pool
-    return _expected_wounds(strike, dice, defence(table, target, skill), roll, target.wounds_left)
+    odds, most = estimate_wound_odds(table, attacker, strike, target, roll), target.wounds_left
+    return sum(chance * min(wounds, most) for wounds, chance in enumerate(odds))
 
 
 def is_likely_fatal(wounds: float, target: Model) -> bool:
     """Whether expected Wounds are likely to kill. They never quite come to all that are left."""
     return wounds >= _NEARLY_ALL * target.wounds_left
-
-
-def attack_ticks(strike: AttackProfile) -> int:
-    return ATTACK_TICKS + strike.ticks
-
-
-@cache
-def _expected_wounds(strike: AttackProfile, dice: int, dt: int, roll: Roll, most: int) -> float:
-    odds = success_odds(Check("", strike.skill, dice, min(dt, FACES), roll=roll))
-    return sum(chance * min(wounds_dealt(strike, n), most) for n, chance in enumerate(odds))
 
 
 @cached_on_model

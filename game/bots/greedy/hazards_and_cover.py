@@ -12,7 +12,6 @@ from game.model.table import Table
 from game.rules.preview.moves import standing_at
 from game.rules.queries.line_of_sight import sees
 from game.rules.queries.obstacles import mover
-from game.rules.queries.offers import cannot_move, turn_of
 from game.rules.queries.paths import area_entries
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import speed
@@ -40,10 +39,6 @@ def safe_move_towards(
     avoid = [*hazards(table, model), *danger_zones]
     careful = towards(table, model, goal, inches, within, avoid)
     return careful or (towards(table, model, goal, inches, within) if avoid else None)
-
-
-def has_free_move(table: Table, model: Model) -> bool:
-    return not turn_of(table, model).moved and not cannot_move(table, model)
 
 
 _DIRECTIONS = 12

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from game.bots.greedy.carcass_hauling import depots
 from game.bots.greedy.estimates import (
-    attack_ticks,
     best_weapon,
     expected_wounds,
     is_likely_fatal,
@@ -20,6 +19,7 @@ from game.model.model_state import Model
 from game.model.setup import StanceScoring
 from game.model.table import Table, Token
 from game.model.terms import Role
+from game.rules.queries.attack_plan import attack_ticks
 from game.rules.queries.odds import pass_chance
 from game.rules.queries.offers import turn_of
 from game.rules.queries.sides import distance, hostiles, within

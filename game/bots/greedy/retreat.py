@@ -3,7 +3,7 @@
 from math import dist
 
 from game.bots.greedy.estimates import best_weapon, expected_wounds, is_likely_fatal, ticks_left
-from game.bots.greedy.hazards_and_cover import has_free_move, safe_move_towards
+from game.bots.greedy.hazards_and_cover import safe_move_towards
 from game.bots.greedy.threats import enemies, fighters, harm_per_tick, run_away, threats
 from game.geometry import Circle
 from game.model.commands import Defend, Flee, Move, Order, Retreat
@@ -12,7 +12,7 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Role, Tactic
 from game.rules.preview.moves import ends_game
-from game.rules.queries.offers import cannot_move, choices
+from game.rules.queries.offers import cannot_move, choices, has_free_move
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import melee_reach, speed
 from game.rules.scenarios.exits import EXIT_REACH, nearest_exit

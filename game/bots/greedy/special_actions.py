@@ -10,14 +10,13 @@ from msgspec.structs import replace
 
 from game.bots.greedy.estimates import (
     ValuedOrder,
-    attack_ticks,
     best_ammo_free_weapon,
     best_weapon,
     expected_wounds,
     moves_for,
 )
 from game.bots.greedy.threats import enemies, fight_ticks, fighters, harm_per_tick, threats
-from game.geometry import Circle, Point, ahead, bearing, overlapping
+from game.geometry import Circle, Point, ahead, bearing
 from game.model.checks import FACES, Check, ModifierEffect, Roll
 from game.model.commands import Aid, Focus, Order, Parry, Recover, SpotWeakness, Switch, Target
 from game.model.effects import (
@@ -37,15 +36,16 @@ from game.model.model_state import Model
 from game.model.profiles import Aiming, AttackProfile, GearUse
 from game.model.table import Table
 from game.model.terms import Condition, Posture, Skill
+from game.rules.queries.attack_plan import attack_ticks
 from game.rules.queries.odds import pass_chance, skill_check, success_odds
 from game.rules.queries.offers import PASS_TICKS, check_for, choices, objection, ticks_for
 from game.rules.queries.powers import (
     Power,
     affected_models,
-    gear_of,
+    caught_in,
     legal_targets,
     point_objection,
-    rituals_of,
+    powers_of,
 )
 from game.rules.queries.sides import distance, within
 from game.rules.queries.stats import melee_reach, pool, speed
@@ -205,8 +205,7 @@ def _heals(power: Power) -> bool:
 
 
 def _open_powers(table: Table, model: Model) -> list[Power]:
-    powers = (*gear_of(table, model), *rituals_of(table, model))
-    return [power for power in powers if not power.refusal]
+    return [power for power in powers_of(table, model) if not power.refusal]
 
 
 def _switches(table: Table, model: Model) -> list[Switch]:
@@ -272,7 +271,7 @@ def _area_worth(
     hazard, circle = area.hazard, Circle(at, area.across / 2)
     if hazard is None or area.scatters:
         return 0
-    caught = [(each, 1.0) for each in table.standing if overlapping(each.base, circle)]
+    caught = [(each, 1.0) for each in caught_in(table, circle)]
     if not caught and not any(each.hazard for each in table.areas):
         caught = [(quarry, _WALKS_IN)]
     return sum(

@@ -1,6 +1,6 @@
 """Finds the enemies that threaten a Model, and its responses: running, Hiding and Recovering."""
 
-from game.bots.greedy.estimates import attack_ticks, best_weapon, expected_wounds, ticks_left
+from game.bots.greedy.estimates import best_weapon, expected_wounds, ticks_left
 from game.bots.greedy.hazards_and_cover import hazards, take_cover
 from game.bots.movement import away_from
 from game.geometry import Circle
@@ -8,6 +8,7 @@ from game.model.commands import Defend, Hide, Move, Order, Recover
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, Role
+from game.rules.queries.attack_plan import attack_ticks
 from game.rules.queries.offers import choices
 from game.rules.queries.sides import distance, hostiles
 from game.rules.queries.stats import melee_reach, speed

@@ -18,7 +18,7 @@ from game.bots.greedy.estimates import (
     ready_weapon,
     ticks_left,
 )
-from game.bots.greedy.hazards_and_cover import has_free_move, safe_move_towards
+from game.bots.greedy.hazards_and_cover import safe_move_towards
 from game.bots.greedy.job_ranking import JobTarget, goal_job, is_hunting, ranked_jobs
 from game.bots.greedy.retreat import (
     flee,
@@ -54,7 +54,7 @@ from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import Condition, Role, Skill, Tactic
 from game.rules.queries.attack_plan import best_plan, legal_plans
-from game.rules.queries.offers import cannot_move, choices, objection, turn_of
+from game.rules.queries.offers import cannot_move, choices, has_free_move, objection, turn_of
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import pool, speed
 from game.rules.scenarios.carcasses import contact_base

@@ -3,22 +3,22 @@
 Each is worked out once, from the table as it stands, however many Turns are tried.
 """
 
-from functools import cache
 from math import dist
 from typing import NamedTuple
 
 from game.bots.greedy.estimates import best_weapon, moves_for
 from game.bots.greedy.job_ranking import is_hunting
 from game.geometry import SLOWING, Kind, Point
-from game.model.checks import FACES, Check, Roll
+from game.model.checks import Roll
+from game.model.commands import Reload, Switch
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
 from game.model.table import Table
 from game.model.terms import ModelId, Role, Stat
-from game.rules.actions.reload_switch import ReloadProcedure, SwitchProcedure
-from game.rules.queries.attack_plan import ATTACK_TICKS, wounds_dealt
-from game.rules.queries.odds import pass_chance, success_odds
-from game.rules.queries.stats import defence, pool, speed, stat
+from game.rules.queries.attack_plan import attack_ticks
+from game.rules.queries.odds import estimate_wound_odds, pass_chance
+from game.rules.queries.offers import base_ticks, ticks_for
+from game.rules.queries.stats import speed, stat
 from game.rules.scenarios.carcasses import HarvestProcedure
 
 _BATTLE_TICKS = 24
@@ -103,16 +103,12 @@ class TableEstimates:
         strike = self.next_attack(attacker).strike
         key = attacker.id, target.id, strike.name
         if (known := self._odds.get(key)) is None:
-            table, skill = self.table, strike.skill
-            dice = (
-                pool(table, attacker, skill) + strike.dice if strike.pool is None else strike.pool
-            )
             # C10: nothing stands by an animal or an outnumbered Minion, so any blade Surrounds it.
             lone = target.role in (Role.ANIMAL, Role.MINION) and not strike.shooting
-            covered = Kind.OBSCURING in table.ground.kinds_at(target.at)
+            covered = Kind.OBSCURING in self.table.ground.kinds_at(target.at)
             roll = (Roll.DISADVANTAGE, Roll.NORMAL, Roll.ADVANTAGE)[1 + lone - covered]
-            dt = min(defence(table, target, skill), FACES)
-            known = self._odds[key] = _wound_odds(strike, max(dice, 0), dt, roll)
+            known = estimate_wound_odds(self.table, attacker, strike, target, roll)
+            self._odds[key] = known
         return known
 
     def expected_wounds(self, attacker: Model, target: Model) -> float:
@@ -124,21 +120,13 @@ def _next_attack(table: Table, model: Model) -> NextAttack:
     if model.is_foe:
         strike = max(model.profile.strikes, key=lambda s: s.rng, default=AttackProfile(name=""))
         reach = stat(table, model, Stat.RNG) + strike.rng + bool(model.profile.gambits)
-        return NextAttack(strike, reach, ATTACK_TICKS + strike.ticks, 0)
+        return NextAttack(strike, reach, attack_ticks(strike), 0)
     weapon = best_weapon(table, model)
     strike, slot = weapon.strike, weapon.slot
     item = None if slot is None else model.items[slot]
     readying = 0
     if item and not item.readied:
-        readying += SwitchProcedure.base_ticks
-    if item and not item.loaded:
-        readying += ReloadProcedure.base_ticks + item.weapon.reload_ticks
-    return NextAttack(strike, strike.rng, ATTACK_TICKS + strike.ticks, readying)
-
-
-@cache
-def _wound_odds(strike: AttackProfile, dice: int, dt: int, roll: Roll) -> tuple[float, ...]:
-    odds = [0.0] * (wounds_dealt(strike, dice) + 1)
-    for successes, chance in enumerate(success_odds(Check("", strike.skill, dice, dt, roll=roll))):
-        odds[wounds_dealt(strike, successes)] += chance
-    return tuple(odds)
+        readying += base_ticks(table, Switch)
+    if slot is not None and not model.items[slot].loaded:
+        readying += ticks_for(table, Reload(model.id, slot))
+    return NextAttack(strike, strike.rng, attack_ticks(strike), readying)

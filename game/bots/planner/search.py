@@ -5,7 +5,6 @@ from math import inf
 from typing import NamedTuple
 
 from game.bots.greedy.carcass_hauling import unload
-from game.bots.greedy.hazards_and_cover import has_free_move
 from game.bots.planner import candidate_orders
 from game.bots.planner.evaluation import Evaluation, Evaluator
 from game.bots.planner.simulation import Branch, branches
@@ -13,7 +12,7 @@ from game.model.commands import Attack, Drop, EndTurn, Harvest, Move, Order, Sca
 from game.model.model_state import Model
 from game.model.terms import ModelId
 from game.rules import Game
-from game.rules.queries.offers import turn_of
+from game.rules.queries.offers import has_free_move, turn_of
 
 _DELAY = 2.0
 """The least that it costs to put a job off."""

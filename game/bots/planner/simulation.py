@@ -10,8 +10,8 @@ from game.model.decisions import Decision
 from game.model.table import Table
 from game.rules import Game
 from game.rules.preview.order_outcomes import attack_in, sample_outcomes, with_successes
-from game.rules.queries.attack_plan import AttackPlan, modified_wounds, wounds_dealt
-from game.rules.queries.odds import success_odds
+from game.rules.queries.attack_plan import AttackPlan
+from game.rules.queries.odds import modified_wounds, success_odds, wounds_dealt
 from game.rules.queries.offers import check_for
 
 _SAMPLES = 4

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from game.bots.greedy.hazards_and_cover import has_free_move
 from game.bots.greedy.job_ranking import goal_job, is_hunting
 from game.bots.greedy.retreat import is_beaten, mule_load_at_risk, should_retreat
 from game.bots.planner import candidate_orders, search
@@ -36,7 +35,7 @@ from game.model.terms import Condition, Role, Skill
 from game.rules import Game
 from game.rules.preview.moves import ends_game
 from game.rules.preview.order_outcomes import attack_in, game_at
-from game.rules.queries.offers import turn_of
+from game.rules.queries.offers import has_free_move, turn_of
 from game.rules.queries.stats import pool, speed
 from game.rules.scenarios.goal import AttackJob, HuntJob
 

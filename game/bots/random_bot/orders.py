@@ -2,7 +2,6 @@
 
 from math import tau
 from random import Random
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -33,14 +32,13 @@ from game.model.model_state import Model
 from game.model.profiles import GearUse
 from game.model.table import Table
 from game.model.terms import Role
-from game.rules.engine.procedure import Procedure
-from game.rules.preview.charges import run_distance, shortest_charge
+from game.rules.preview.charges import shortest_charge, within_a_run
 from game.rules.preview.lines_of_fire import fire_from
 from game.rules.preview.moves import move_objection
 from game.rules.queries.attack_plan import readied_means
 from game.rules.queries.line_of_sight import sees
 from game.rules.queries.obstacles import mover
-from game.rules.queries.offers import choices, objection, procedures
+from game.rules.queries.offers import choices, objection, order_kinds, refusal_of
 from game.rules.queries.powers import (
     POINTS,
     Power,
@@ -141,20 +139,20 @@ _TRIES = 4
 
 def any_order(table: Table, model: Model, rng: Random) -> Order:
     """Returns a random order. The kinds are shuffled by weight, and tried until one is legal."""
-    raced = sorted(procedures(table), key=lambda p: rng.expovariate(_WEIGHTS.get(p.order, 1)))
-    forms = (_any_form(table, model, p, rng) for p in raced if not p.refusal(table, model))
+    raced = sorted(order_kinds(table), key=lambda kind: rng.expovariate(_WEIGHTS.get(kind, 1)))
+    forms = (_any_form(table, model, k, rng) for k in raced if not refusal_of(table, model, k))
     return next(filter(None, forms), EndTurn(model.id))
 
 
-def _any_form(table: Table, model: Model, kind: Procedure[Any], rng: Random) -> Order | None:
-    if kind.order is Move:
+def _any_form(table: Table, model: Model, kind: type[Order], rng: Random) -> Order | None:
+    if kind is Move:
         return any_move(table, model, speed(table, model), rng)
-    if kind.order in (UseGear, CastRitual):
-        powers = (gear_of if kind.order is UseGear else rituals_of)(table, model)
+    if kind in (UseGear, CastRitual):
+        powers = (gear_of if kind is UseGear else rituals_of)(table, model)
         return _aimed(table, model, rng.choice([p for p in powers if not p.refusal]), rng)
-    if kind.order is Charge:
+    if kind is Charge:
         return _any_charge(table, model, rng)
-    listed: list[Order] = list(kind.choices(table, model))
+    listed = choices(table, model, kind)
     return rng.choice(listed) if listed else None
 
 
@@ -177,10 +175,7 @@ def _any_point(table: Table, model: Model, use: GearUse, rng: Random) -> Point:
 
 
 def _any_charge(table: Table, model: Model, rng: Random) -> Charge | None:
-    near = within(
-        run_distance(table, model) + melee_reach(table, model), model, hostiles(table, model)
-    )
-    target = rng.choice(near)
+    target = rng.choice(within_a_run(table, model))
     shortest = shortest_charge(table, model, target) if sees(table, model, target) else None
     return (
         _indirect_charge(table, model, shortest, rng)

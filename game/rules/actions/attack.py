@@ -13,7 +13,7 @@ from game.model.terms import Action
 from game.rules.actions.procedure import ActionOver, ActionProcedure, pay_ticks
 from game.rules.combat.attack_roll import queue_attack_rolls
 from game.rules.combat.effects import ApplyEffect
-from game.rules.engine.procedure import Refusal
+from game.rules.engine.procedure import Refusal, TargetKind
 from game.rules.engine.tasks import Play
 from game.rules.movement.forced import PlaceBeside
 from game.rules.queries.attack_plan import (
@@ -58,6 +58,7 @@ class AttackProcedure(ActionProcedure[Attack]):
     """Attack (A3)."""
 
     order = Attack
+    target = TargetKind.ATTACK
     action = Action.ATTACK
     rule = "A3"
     summary = "Strikes or shoots a Hostile in sight and range. Each Success costs it a Wound."

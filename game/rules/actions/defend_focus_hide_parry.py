@@ -14,7 +14,7 @@ from game.rules.checks import attempt
 from game.rules.combat.attack_roll import RollAttack
 from game.rules.combat.wounds import GainCondition
 from game.rules.engine.hooks import Hook
-from game.rules.engine.procedure import Refusal
+from game.rules.engine.procedure import Refusal, TargetKind
 from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.queries.attack_plan import best_plan, legal_plans, pack_animal_refusal
 from game.rules.queries.odds import skill_check
@@ -123,6 +123,7 @@ class ParryProcedure(ActionProcedure[Parry]):
     """Parry (A7)."""
 
     order = Parry
+    target = TargetKind.MODEL
     action = Action.PARRY
     rule = "A7"
     summary = (

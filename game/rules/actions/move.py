@@ -13,7 +13,7 @@ from game.model.table import Table
 from game.model.terms import Action, Gait, ModelId, Skill
 from game.rules.actions.procedure import ActionOver, ActionProcedure, pay_ticks
 from game.rules.checks import attempt
-from game.rules.engine.procedure import Procedure, Refusal
+from game.rules.engine.procedure import Procedure, Refusal, TargetKind
 from game.rules.engine.tasks import Play, Task, refuse
 from game.rules.movement.travel import Travel
 from game.rules.preview.moves import move_objection
@@ -38,6 +38,7 @@ class MoveProcedure(Procedure[Move]):
     """Move (A1)."""
 
     order = Move
+    target = TargetKind.PATH
     title = "Move"
     rule = "A1"
     summary = "Goes up to its Speed. The first Move of a Turn is free; a second is its Action."

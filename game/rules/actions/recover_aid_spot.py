@@ -11,7 +11,7 @@ from game.model.table import Table
 from game.model.terms import Action, Condition, Skill
 from game.rules.actions.procedure import ActionProcedure, target_objection
 from game.rules.checks import attempt
-from game.rules.engine.procedure import Refusal
+from game.rules.engine.procedure import Refusal, TargetKind
 from game.rules.engine.tasks import Play
 from game.rules.queries.odds import skill_check
 from game.rules.queries.sides import friends, hostiles, within
@@ -66,6 +66,7 @@ class SpotWeaknessProcedure(ActionProcedure[SpotWeakness]):
     """Spot Weakness (A8)."""
 
     order = SpotWeakness
+    target = TargetKind.MODEL
     action = Action.SPOT_WEAKNESS
     rule = "A8"
     rng = 5
@@ -104,6 +105,7 @@ class AidProcedure(ActionProcedure[Aid]):
     """Aid (A12)."""
 
     order = Aid
+    target = TargetKind.MODEL
     action = Action.AID
     rule = "A12"
     rng = 3

@@ -23,10 +23,9 @@ from game.rules.queries.attack_plan import (
     attack_check,
     can_reach,
     crit_abilities,
-    modified_wounds,
     triangle_key,
-    wounds_dealt,
 )
+from game.rules.queries.odds import modified_wounds, wounds_dealt
 from game.rules.queries.sides import hostiles, ignores, within
 
 

@@ -1,19 +1,17 @@
-"""Hooks: the extension points by which Conditions, postures, scenarios and options
-alter the core.
-"""
+"""Hooks: the callbacks by which Conditions, postures, scenarios and options alter the core."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, ClassVar, NamedTuple
 
-from game.geometry import Circle, Path
+from game.geometry import Circle, Path, Point, Polygon, Span
 from game.model.checks import Check, Modifier
 from game.model.commands import Order
 from game.model.events import Attacked
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table import Area, Table
 from game.model.terms import Action, Gait, ModelId, Outcome, Stat
-from game.rules.engine.procedure import Procedure
+from game.rules.engine.procedure import Offer, Procedure
 from game.rules.engine.tasks import Consequence, Task
 
 
@@ -24,6 +22,25 @@ class Stop(NamedTuple):
     key: str
     """A move stops once at most for each key."""
     task: Task
+
+
+class PathWarning(NamedTuple):
+    """Something that a planned path would run into or cause, and how to point it out."""
+
+    label: str
+    """A few words for the table, such as "Enters the Fire"."""
+    text: str
+    """A sentence for the panel, with no full stop."""
+    subject: Model | Area | Circle
+    """What is ringed and labelled."""
+    at: Point
+    """The point of the path at which it happens."""
+    spans: Sequence[Span] = ()
+    """The stretches of the path that it concerns."""
+    ground: Sequence[Polygon] = ()
+    """Ground to shade, such as all that a watcher sees."""
+    hit_chance: float | None = None
+    """The chance that the mover is hit, if it would be attacked."""
 
 
 class Harm(NamedTuple):
@@ -73,6 +90,12 @@ class Hook:
         return ()
 
     def stops(self, table: Table, bearer: Model, path: Path, gait: Gait) -> Iterable[Stop]:
+        return ()
+
+    def path_warnings(
+        self, table: Table, bearer: Model, path: Path, route: Path
+    ) -> Iterable[PathWarning]:
+        """Yields warnings of a planned move. `route` is `path` and what later Turns add to it."""
         return ()
 
     def on_gain(self, table: Table, bearer: Model) -> Iterable[Consequence]:
@@ -133,6 +156,12 @@ class TableRule(Hook):
     """Wounds and Conditions are held until the Tick ends, and this rule then assesses them."""
     extra_friends: ClassVar[int] = 0
     """Counted beside every Model that might be Surrounded."""
+
+    def offers(
+        self, table: Table, model: Model, offered: Mapping[type[Order], Offer]
+    ) -> Iterable[Offer]:
+        """Yields offers of further ways to give the orders that the procedures have `offered`."""
+        return ()
 
     def permits_errand(self, table: Table, order: Order) -> bool:
         """Whether an order may be carried out in the middle of a move, on the table as then."""

@@ -1,7 +1,8 @@
-"""The base class for the rules of one kind of order, and the refusal of an order."""
+"""The base class for the rules of one kind of order, and its offer to a player."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Generic, TypeVar
+from enum import Enum, auto
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -24,6 +25,38 @@ class Refusal(Struct, frozen=True):
     """An order that would remove the reason."""
 
 
+class TargetKind(Enum):
+    """What a player must pick to give an order."""
+
+    NONE = auto()
+    """At most one of its listed forms."""
+    ATTACK = auto()
+    """A Hostile to attack, after the free Move if need be."""
+    MODEL = auto()
+    POWER = auto()
+    """A piece of gear or a Ritual, which then says how it is aimed."""
+    PATH = auto()
+    PATH_TO_MODEL = auto()
+    PATH_AND_SHOT = auto()
+
+
+class Offer(NamedTuple):
+    """One kind of order, as it stands for one Model."""
+
+    order: type[Order]
+    title: str
+    rule: str
+    summary: str
+    target: TargetKind
+    rng: int
+    ticks: int
+    """For the first of its choices."""
+    check: Check | None
+    refusal: Refusal | None
+    choices: tuple[Order, ...]
+    """Its legal forms. Those that need a path or a point are not all listed."""
+
+
 class Procedure(Generic[OrderT]):
     """The rules for one kind of order: when it is legal, what it costs, and what it does."""
 
@@ -33,8 +66,16 @@ class Procedure(Generic[OrderT]):
     summary: ClassVar[str]
     """What it does, for a player who has not read the rules."""
     base_ticks: ClassVar[int] = 0
+    target: ClassVar[TargetKind] = TargetKind.NONE
     rng: ClassVar[int] = 0
     """How near the Model that it is aimed at must be, if it has a range of its own."""
+
+    def offer(self, table: Table, model: Model) -> Offer:
+        refusal = self.refusal(table, model)
+        choices = () if refusal else tuple(self.choices(table, model))
+        ticks = self.ticks(table, model, choices[0] if choices else None)
+        fixed = self.order, self.title, self.rule, self.summary, self.target, self.rng
+        return Offer(*fixed, ticks, self.check(table, model), refusal, choices)
 
     def refusal(self, table: Table, model: Model) -> Refusal | None:
         """Why the Model cannot do this now in any form."""

@@ -1,6 +1,4 @@
-"""Use Gear and Cast Ritual, and their targets (A13, A14). Thrown gear is an Attack at a
-point (C5).
-"""
+"""Use Gear and Cast Ritual (A13, A14). Thrown gear is an Attack at a point (C5)."""
 
 from collections.abc import Iterator
 from typing import ClassVar, TypeVar
@@ -18,7 +16,7 @@ from game.rules.checks import attempt
 from game.rules.combat.attack_roll import RollAttack
 from game.rules.combat.effects import ApplyEffect
 from game.rules.engine.hooks import Hook, hooks_of
-from game.rules.engine.procedure import Procedure, Refusal
+from game.rules.engine.procedure import Procedure, Refusal, TargetKind
 from game.rules.engine.tasks import Play
 from game.rules.queries.powers import (
     Power,
@@ -34,6 +32,7 @@ OrderT = TypeVar("OrderT", UseGear, CastRitual)
 
 
 class _PowerProcedure(Procedure[OrderT]):
+    target = TargetKind.POWER
     none: ClassVar[Refusal]
 
     def powers(self, table: Table, model: Model) -> Iterator[Power]:

@@ -10,13 +10,14 @@ from game.geometry import (
     Point,
     bearing,
     overlapping,
+    point_along,
 )
 from game.model.events import AreaEntered, AreaPlaced, Claimed
 from game.model.model_state import Model
 from game.model.table import Area, Table
 from game.model.terms import Gait, ModelId
 from game.rules.combat.wounds import ResistCondition
-from game.rules.engine.hooks import Hook, Stop, TableRule, hooks_of
+from game.rules.engine.hooks import Hook, PathWarning, Stop, TableRule, hooks_of
 from game.rules.engine.tasks import Play, Task
 from game.rules.movement.dangerous_ground import danger_checks
 from game.rules.movement.forced import spots_round
@@ -24,6 +25,7 @@ from game.rules.movement.placement import first_legal_spot
 from game.rules.movement.travel import Travel
 from game.rules.queries.obstacles import mover_among
 from game.rules.queries.paths import area_entries, merged_areas
+from game.rules.queries.powers import caught_in
 
 _BESIDE_PORTAL = (0.05, 0.5, 1.0)
 
@@ -43,6 +45,14 @@ class AreaRules(TableRule, name="areas"):
             key = f"area/{bearer.id}/{area.name}/{merged_areas(table, area)[0].circle.centre}"
             yield Stop(inches, key, EnterArea(bearer.id, area))
 
+    def path_warnings(
+        self, table: Table, bearer: Model, path: Path, route: Path
+    ) -> Iterator[PathWarning]:
+        for inches, area in area_entries(table, bearer, route):
+            verb = "Springs" if area.trap else "The move ends in" if area.leads_to else "Enters"
+            words = f"{verb} the {area.name}"
+            yield PathWarning(words, words, area, point_along(route, inches))
+
 
 class LayAreas(Task, frozen=True, tag="lay_areas"):
     """Places Areas. Whoever one is placed on enters it, the nearest to its centre first."""
@@ -55,7 +65,7 @@ class LayAreas(Task, frozen=True, tag="lay_areas"):
         play.do(*(AreaPlaced(area, self.scattered_from) for area in self.areas))
         table, source = play.table, play.table.models[self.source]
         for area in self.areas:
-            under = [model for model in table.standing if overlapping(model.base, area.circle)]
+            under = caught_in(table, area.circle)
             for model in sorted(under, key=lambda m: round(dist(m.at, area.circle.centre), 6)):
                 if Kind.DANGEROUS in area.kinds and area.piece in table.ground.pieces_at(model.at):
                     play.do(*danger_checks(table, model, area.piece))

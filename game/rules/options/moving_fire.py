@@ -1,17 +1,17 @@
 """Shooting while moving (M5, M6)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from game.model.checks import Check, Modifier, ModifierEffect
-from game.model.commands import Attack, DeclareMove, Order
+from game.model.commands import Attack, DeclareMove, Move, Order
 from game.model.events import FreeMoveSpent, PostureLapsed, PostureTaken
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Posture, Skill
 from game.rules.engine.hooks import Hook, Option
-from game.rules.engine.procedure import Procedure, Refusal
+from game.rules.engine.procedure import Offer, Procedure, Refusal, TargetKind
 from game.rules.engine.tasks import Consequence, Play
-from game.rules.queries.attack_plan import AttackPlan, plan_of
+from game.rules.queries.attack_plan import AttackPlan, plan_of, usable_means
 from game.rules.queries.offers import cannot_act, forbidden_refusal, turn_of
 
 
@@ -63,6 +63,21 @@ class MovingFire(Option, name="moving-fire"):
     rule = "M5"
     summary = "A Model may shoot at any point of its free Move, but moving gives Disadvantage."
     procedures = (DeclareMoveProcedure(),)
+
+    def offers(
+        self, table: Table, model: Model, offered: Mapping[type[Order], Offer]
+    ) -> Iterator[Offer]:
+        unarmed = Refusal("cannot shoot", f"{model.name} has no loaded Shooting weapon Readied.")
+        armed = any(each.strike.shooting for each in usable_means(model))
+        yield offered[DeclareMove]._replace(
+            order=Move,
+            title="Shoot on the move",
+            summary="Shoots from any point along its free Move, with Disadvantage.",
+            target=TargetKind.PATH_AND_SHOT,
+            ticks=offered[Attack].ticks,
+            refusal=offered[DeclareMove].refusal or (None if armed else unarmed),
+            choices=(),
+        )
 
     def permits_errand(self, table: Table, order: Order) -> bool:
         plan = plan_of(table, order) if isinstance(order, Attack) else None

@@ -15,7 +15,7 @@ from game.rules.actions.procedure import ActionOver, pay_ticks
 from game.rules.checks import attempt
 from game.rules.combat.attack_roll import RollAttack
 from game.rules.engine.hooks import Hook, Option, forbidden, hooks_of
-from game.rules.engine.procedure import Procedure, Refusal
+from game.rules.engine.procedure import Procedure, Refusal, TargetKind
 from game.rules.engine.tasks import Play, Task, refuse
 from game.rules.foes.decision_trees import AggressStep, FoeBehaviour, TreeRule
 from game.rules.movement.travel import Travel
@@ -26,9 +26,9 @@ from game.rules.preview.charges import (
     disengage_check,
     engaging,
     plan_charge,
-    run_distance,
     shortest_charge,
     until_engaged,
+    within_a_run,
 )
 from game.rules.preview.moves import move_objection
 from game.rules.queries.attack_plan import (
@@ -39,14 +39,14 @@ from game.rules.queries.attack_plan import (
 from game.rules.queries.line_of_sight import sees
 from game.rules.queries.obstacles import mover
 from game.rules.queries.offers import cannot_act, forbidden_refusal, turn_of
-from game.rules.queries.sides import hostiles, within
-from game.rules.queries.stats import melee_reach
+from game.rules.queries.sides import hostiles
 
 
 class ChargeProcedure(Procedure[Charge]):
     """Charge (M1)."""
 
     order = Charge
+    target = TargetKind.PATH_TO_MODEL
     title = "Charge"
     rule = "M1"
     summary = (
@@ -62,13 +62,13 @@ class ChargeProcedure(Procedure[Charge]):
             return refusal
         if others := engaging(table, model):
             return Refusal("Engaged", f"{model.name} is Engaged by {others[0].name}.")
-        if not any(sees(table, model, each) for each in _within_a_run(table, model)):
+        if not any(sees(table, model, each) for each in within_a_run(table, model)):
             return Refusal("no target", f"No Hostile is in sight and within {model.name}’s Run.")
         return None
 
     def choices(self, table: Table, model: Model) -> Iterator[Charge]:
         """Yields the shortest Charge at each target, since paths cannot be listed."""
-        seen = (each for each in _within_a_run(table, model) if sees(table, model, each))
+        seen = (each for each in within_a_run(table, model) if sees(table, model, each))
         return filter(None, (shortest_charge(table, model, each) for each in seen))
 
     def objection(self, table: Table, model: Model, order: Charge) -> str | None:
@@ -93,12 +93,6 @@ class ChargeProcedure(Procedure[Charge]):
         play.do(Travel({model.id: order.path}, Gait.WALK))
         play.do(ChargeAttack(model.id, order.target, strike, plan.onward, model.flights))
         play.do(ActionOver(model.id, Action.ATTACK))
-
-
-def _within_a_run(table: Table, model: Model) -> list[Model]:
-    return within(
-        run_distance(table, model) + melee_reach(table, model), model, hostiles(table, model)
-    )
 
 
 class ChargeAttack(Task, frozen=True, tag="charge_home"):

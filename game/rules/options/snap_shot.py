@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.geometry import Path, at_most, length, spans_within
+from game.geometry import Path, at_most, length, point_along, spans_within
 from game.model.commands import Command, HoldFire, TakeShot
 from game.model.decisions import Opening, PickShot
 from game.model.errors import IllegalCommandError
@@ -11,7 +11,7 @@ from game.model.model_state import Model
 from game.model.table import Ambush, Table
 from game.model.terms import Action, Gait, ModelId, Talent
 from game.rules.actions.attack import make_attack
-from game.rules.engine.hooks import Option, Stop, forbidden
+from game.rules.engine.hooks import Option, PathWarning, Stop, forbidden
 from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.foes.aggro import unconcealed
 from game.rules.preview.lines_of_fire import fire_on, shot_at_mover
@@ -65,6 +65,18 @@ class SnapShot(Option, name="snap-shot"):
             yield Stop(
                 inches, f"snap/fire/{first.shooter}", FireSnapShot(first.shooter, first.mover)
             )
+
+    def path_warnings(
+        self, table: Table, bearer: Model, path: Path, route: Path
+    ) -> Iterator[PathWarning]:
+        """Warns of this Turn's path only: by a later one the shooters may stand elsewhere."""
+        for shooter in snap_shooters(table, bearer, path):
+            line = fire_on(table, bearer, path, shooter)
+            if line.best:
+                inches, plan = line.best
+                words = f"Exposed to {shooter.name}", f"{shooter.name} may take a Snap Shot"
+                at = point_along(path, inches)
+                yield PathWarning(*words, shooter, at, line.open, hit_chance=plan.hit_chance)
 
     def after_travel(
         self, table: Table, movers: list[ModelId], gait: Gait

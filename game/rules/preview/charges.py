@@ -11,17 +11,17 @@ from game.model.terms import Condition, ModelId, Skill, Talent
 from game.rules.engine.procedure import Refusal
 from game.rules.preview.moves import routes_into_range, standing_at
 from game.rules.queries.attack_plan import (
-    UNARMED,
     AttackPlan,
     attack_check,
     best_plan,
     legal_plans,
-    readied_means,
+    melee_means,
 )
 from game.rules.queries.line_of_sight import sees
 from game.rules.queries.obstacles import mover, path_objection
 from game.rules.queries.odds import skill_check
-from game.rules.queries.sides import distance, hostiles
+from game.rules.queries.paths import affordable_part
+from game.rules.queries.sides import distance, hostiles, within
 from game.rules.queries.stats import attack_dt, melee_reach, speed
 
 CHARGE_TICKS = 2
@@ -67,8 +67,7 @@ def plan_charge(table: Table, order: Charge) -> ChargePlan | Refusal:
 
 
 def shortest_charge(table: Table, model: Model, target: Model) -> Charge | None:
-    melee = [means for means in readied_means(model) if not means.strike.shooting] or [UNARMED]
-    longest = max(melee, key=lambda means: means.strike.rng)
+    longest = max(melee_means(model), key=lambda means: means.strike.rng)
     for route in routes_into_range(table, mover(table, model), model, target, longest):
         order = Charge(model.id, target.id, route.path) if route else None
         if order and isinstance(plan_charge(table, order), ChargePlan):
@@ -96,6 +95,18 @@ def engagers(table: Table, charger: Model, struck: ModelId, inches: float) -> li
     return [m for m in others if at_most(distance(charger, m), inches + melee_reach(table, m))]
 
 
+def onward_engagers(table: Table, charge: ChargePlan) -> list[Model]:
+    """M4: the Hostiles who could stop a planned Charge from going on."""
+    charger, struck = charge.attack.attacker, charge.attack.target.id
+    there = standing_at(table, charger, charger.at)
+    return engagers(*there, struck, charge.onward) if charge.onward else []
+
+
+def within_half_run(table: Table, model: Model, path: Path) -> Path:
+    """M3: the part of a Charge's path from whose end the charger may still go on."""
+    return affordable_part(table, model, path, run_distance(table, model) / 2)
+
+
 def until_engaged(table: Table, model: Model, path: Path, target: ModelId) -> Path:
     """M4: the path as far as the melee reach of another Hostile."""
     others = engagers(table, model, target, length(path))
@@ -110,3 +121,9 @@ def until_engaged(table: Table, model: Model, path: Path, target: ModelId) -> Pa
 def _could_engage(table: Table, model: Model) -> list[Model]:
     """M2: herd animals engage nobody."""
     return [each for each in hostiles(table, model) if not each.is_animal]
+
+
+def within_a_run(table: Table, model: Model) -> list[Model]:
+    return within(
+        run_distance(table, model) + melee_reach(table, model), model, hostiles(table, model)
+    )

@@ -16,7 +16,13 @@ from game.geometry.intersect import Span
 from game.model.model_state import Model
 from game.model.table import Table
 from game.rules.preview.moves import after_moving, standing_at
-from game.rules.queries.attack_plan import AttackPlan, best_plan, legal_plans, reach, readied_means
+from game.rules.queries.attack_plan import (
+    AttackPlan,
+    best_plan,
+    legal_plans,
+    reach,
+    usable_means,
+)
 from game.rules.queries.line_of_sight import exposure
 
 
@@ -78,9 +84,9 @@ def _line(
     shot: Callable[[float], AttackPlan | None],
 ) -> LineOfFire:
     in_range: list[Span] = []
-    for means in readied_means(shooter):
+    for means in usable_means(shooter):
         strike = means.strike
-        if strike.shooting and (means.slot is None or shooter.items[means.slot].usable):
+        if strike.shooting:
             near = spans_within(path, mover.radius, other.base, reach(table, shooter, strike))
             too_near = spans_within(path, mover.radius, other.base, strike.min_rng - 2 * TOLERANCE)
             in_range = spans_either(

@@ -32,7 +32,7 @@ from game.rules.queries.attack_plan import (
     legal_means,
     legal_plans,
     reach,
-    readied_means,
+    usable_means,
 )
 from game.rules.queries.obstacles import mover, path_objection
 from game.rules.queries.offers import objection, turn_of
@@ -88,8 +88,7 @@ def route_to_attack(
     table: Table, moving: Mover, attacker: Model, target: Model, inches: float, weapon: str | None
 ) -> tuple[Route, AttackMeans] | None:
     """Returns the route of a `move_and_attack`, and what the Model would attack with."""
-    loaded = [m for m in readied_means(attacker) if m.slot is None or attacker.items[m.slot].usable]
-    wanted = [each for each in loaded or [UNARMED] if weapon in (None, each.id)]
+    wanted = [each for each in usable_means(attacker) or [UNARMED] if weapon in (None, each.id)]
     for means in sorted(wanted, key=lambda each: -each.strike.rng):
         if not at_most(distance(attacker, target), inches + reach(table, attacker, means.strike)):
             continue

@@ -1,11 +1,11 @@
-"""Previews of what an order would cause besides its roll: Areas, Snap Shots and fights (H20)."""
+"""Previews of what an order would cause besides its roll: a lost Move (M6), or a fight (H20)."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.geometry import Circle, Path, overlapping
+from game.geometry import Circle
 from game.model.checks import Check
 from game.model.commands import (
     Attack,
@@ -26,17 +26,16 @@ from game.model.profiles import GearUse
 from game.model.table import Table
 from game.model.terms import CrewId, ModelId, Posture
 from game.rules.actions.reload_switch import SwitchProcedure
-from game.rules.engine.hooks import Hook, hooks_of, table_rules
-from game.rules.options.snap_shot import SnapShot, snap_shooters
-from game.rules.preview.lines_of_fire import LineOfFire, fire_on
+from game.rules.engine.hooks import Hook, hooks_of
 from game.rules.queries.offers import turn_of
 from game.rules.queries.powers import (
     Power,
     affected_models,
-    gear_of,
+    aimed_at,
+    caught_in,
     is_harmful,
     power_for,
-    rituals_of,
+    powers_of,
 )
 from game.rules.scenarios.rival_crews import starts_fight
 
@@ -62,16 +61,6 @@ def gives_up_move(table: Table, check: Check) -> bool:
 def after_declaring(table: Table, model: Model) -> Table:
     """M6: returns the table once the Model has said that it will move after its shot."""
     return PostureTaken(model.id, Posture.ON_THE_MOVE).apply(table)
-
-
-def snap_threats(table: Table, mover: Model, path: Path) -> list[tuple[Model, LineOfFire]]:
-    """M7: each Hostile who could take a Snap Shot at this move, and where."""
-    if len(path) < 2 or not any(isinstance(rule, SnapShot) for rule in table_rules(table)):
-        return []
-    lines = (
-        (each, fire_on(table, mover, path, each)) for each in snap_shooters(table, mover, path)
-    )
-    return [(shooter, line) for shooter, line in lines if line.best]
 
 
 class FightCost(NamedTuple):
@@ -114,8 +103,8 @@ def _hostile_acts(
             yield decision.shooter, mover
         case UseGear(model, _, on) | CastRitual(model, _, on):
             user = table.models[model]
-            for power in (*gear_of(table, user), *rituals_of(table, user)):
-                if replace(power.order, on=on) == command:
+            for power in powers_of(table, user):
+                if aimed_at(power, on) == command:
                     yield from ((model, each.id) for each in _harmed(table, user, power.use, on))
 
 
@@ -126,5 +115,4 @@ def _harmed(table: Table, user: Model, use: GearUse, on: Target) -> Iterator[Mod
     for effect in use.on_pass:
         if isinstance(effect, LeaveArea) and effect.hazard:
             for point in on.points or [each.at for each in affected]:
-                area = Circle(point, effect.across / 2)
-                yield from (each for each in table.standing if overlapping(each.base, area))
+                yield from caught_in(table, Circle(point, effect.across / 2))

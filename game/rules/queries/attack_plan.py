@@ -1,6 +1,6 @@
 """Plans an Attack: whether it is legal and in range, its modifiers, and its odds (C1-C12)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,12 +13,18 @@ from game.model.checks import Check, Modifier, ModifierEffect
 from game.model.commands import Attack, Reload, Switch
 from game.model.model_state import Item, Model
 from game.model.profiles import AttackProfile, Sweep
+from game.model.scene_questions import RangeLimits
 from game.model.table import Table
 from game.model.terms import Action, Condition, Posture, Role, Skill, Stat
 from game.rules.engine.hooks import TableRule, table_rules
 from game.rules.engine.procedure import Refusal
 from game.rules.queries.line_of_sight import cover, sees, view
-from game.rules.queries.odds import apply_modifiers, pass_chance, success_odds
+from game.rules.queries.odds import (
+    apply_modifiers,
+    attack_pool,
+    pass_chance,
+    wound_odds,
+)
 from game.rules.queries.offers import forbidden_refusal
 from game.rules.queries.sides import distance, friends, hostile
 from game.rules.queries.stats import defence, melee_reach, pool, skill_level, stat
@@ -114,7 +120,7 @@ class AttackPlan(NamedTuple):
 
     @property
     def ticks(self) -> int:
-        return ATTACK_TICKS + self.means.strike.ticks + self.extra_ticks
+        return attack_ticks(self.means.strike) + self.extra_ticks
 
     @property
     def hit_chance(self) -> float:
@@ -122,16 +128,7 @@ class AttackPlan(NamedTuple):
 
     @property
     def wound_odds(self) -> list[float]:
-        """The chance of each amount dealt from 0 up, not capped by the target's Wounds."""
-        chances = success_odds(self.check)
-        dealt = [
-            modified_wounds(self.check, wounds_dealt(self.means.strike, n))
-            for n in range(len(chances))
-        ]
-        odds = [0.0] * (dealt[-1] + 1)
-        for wounds, chance in zip(dealt, chances, strict=True):
-            odds[wounds] += chance
-        return odds
+        return wound_odds(self.check, self.means.strike)
 
     @property
     def kill_chance(self) -> float:
@@ -151,18 +148,6 @@ def best_plan(plans: Sequence[AttackPlan]) -> AttackPlan:
     return max(plans, key=merit) if len(plans) > 1 else plans[0]
 
 
-def wounds_dealt(strike: AttackProfile, successes: int) -> int:
-    """C2: returns the Wounds of a roll: one for each Success, plus Power once."""
-    return max(0, successes + strike.pow) if successes and strike.harms else 0
-
-
-def modified_wounds(check: Check, wounds: int) -> int:
-    """What the Check's modifiers leave of the Wounds that it deals."""
-    if check.modifier_with(ModifierEffect.ONE_WOUND):
-        return min(wounds, 1)
-    return (wounds + 1) // 2 if check.modifier_with(ModifierEffect.HALF_WOUNDS) else wounds
-
-
 def readied_means(attacker: Model) -> list[AttackMeans]:
     """Returns a Model's Readied weapons, or a Foe's plain attacks (C9)."""
     if not attacker.is_crew:
@@ -171,9 +156,31 @@ def readied_means(attacker: Model) -> list[AttackMeans]:
     return [AttackMeans(_coated(item), item.weapon.id, slot) for slot, item in held if item.readied]
 
 
+def usable_means(attacker: Model) -> list[AttackMeans]:
+    """Returns those of `readied_means` that are loaded, or need no loading."""
+    return [m for m in readied_means(attacker) if m.slot is None or attacker.items[m.slot].usable]
+
+
+def melee_means(attacker: Model) -> list[AttackMeans]:
+    """Returns a Model's Readied melee weapons, or else its bare hands (C8)."""
+    return [each for each in readied_means(attacker) if not each.strike.shooting] or [UNARMED]
+
+
+def weapon_ranges(
+    table: Table, attacker: Model, among: Iterable[AttackMeans] | None = None
+) -> list[RangeLimits]:
+    """Returns the range of each of some weapons, by default the Readied ones."""
+    strikes = (means.strike for means in (readied_means(attacker) if among is None else among))
+    return [RangeLimits(reach(table, attacker, each), each.min_rng, each.name) for each in strikes]
+
+
 def _coated(item: Item) -> AttackProfile:
     strike = item.weapon.strike
     return replace(strike, crits=strike.crits + item.crits) if item.crits else strike
+
+
+def attack_ticks(strike: AttackProfile) -> int:
+    return ATTACK_TICKS + strike.ticks
 
 
 def quickest_attack(attacker: Model) -> int:
@@ -207,8 +214,7 @@ def attack_check(
         dice, dt = stat(table, attacker, Stat.TER), skill_level(target, Skill.FORTITUDE)
     else:
         dice, dt = pool(table, attacker, strike.skill), defence(table, target, strike.skill)
-    dice = max(0, dice + strike.dice) if strike.pool is None else strike.pool
-    check = Check(attacker.id, strike.skill, dice, dt, target.id, aimed)
+    check = Check(attacker.id, strike.skill, attack_pool(strike, dice), dt, target.id, aimed)
     return apply_modifiers(
         table, check, (*extra, *_situational_modifiers(table, attacker, target, strike))
     )

@@ -1,5 +1,6 @@
 """Line of sight and Cover between Models, standing or along a move (T4, T5)."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from math import dist
 from typing import NamedTuple
@@ -7,7 +8,6 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from game.geometry import (
-    Circle,
     Ground,
     Path,
     Piece,
@@ -23,7 +23,7 @@ from game.geometry import (
 from game.model.model_state import Model
 from game.model.scene_questions import RangeLimits
 from game.model.table import Table
-from game.rules.queries.sides import hostile, hostiles
+from game.rules.queries.sides import hostile
 
 
 class LineOfSight(Struct, frozen=True):
@@ -36,6 +36,12 @@ class LineOfSight(Struct, frozen=True):
     @property
     def visible(self) -> bool:
         return self.line is not None
+
+
+def screens(among: Iterable[Model], whose: Model, *ends: Model) -> list[Model]:
+    """T4: the Models that can block one Model's sight: its Hostiles, but for the line's `ends`."""
+    ids = [each.id for each in ends]
+    return [each for each in among if each.id not in ids and hostile(whose, each)]
 
 
 def view(table: Table, viewer: Model, target: Model) -> LineOfSight:
@@ -62,18 +68,12 @@ def _past_hostiles_of(whose: Model, table: Table, viewer: Model, target: Model) 
     a, b = viewer.base, target.base
     middle = between(a.centre, b.centre, 0.5)
     inches = dist(a.centre, middle) + a.radius + b.radius
-    screens = [
-        each
-        for each in table.standing
-        if dist(each.at, middle) < inches + each.radius
-        and each.id != viewer.id
-        and each.id != target.id
-        and hostile(whose, each)
-    ]
-    sight = _sight(table.ground, a, b, tuple([each.base for each in screens]))
+    near = [each for each in table.standing if dist(each.at, middle) < inches + each.radius]
+    models = screens(near, whose, viewer, target)
+    sight = _sight(table.ground, a, b, tuple([each.base for each in models]))
     if sight.visible:
         return LineOfSight(sight.line)
-    return LineOfSight(None, (*sight.pieces, *(screens[index] for index in sight.screens)))
+    return LineOfSight(None, (*sight.pieces, *(models[index] for index in sight.screens)))
 
 
 # One Attack asks the same when it is thought of, when it is checked, and when it falls.
@@ -94,27 +94,18 @@ def seen_area(table: Table, viewer: Model, target: Model | None = None) -> list[
     The base need only reach into it. T4 is reciprocal, so only a Model that is Hostile to both of
     them casts a shadow.
     """
-    screens = [
-        each.base
-        for each in hostiles(table, viewer)
-        if target is not None and hostile(each, target)
-    ]
-    return table.ground.seen_area(viewer.base, screens)
+    both = screens(screens(table.standing, viewer), target) if target else []
+    return table.ground.seen_area(viewer.base, [each.base for each in both])
 
 
 def exposure(
     table: Table, mover: Model, path: Path, watcher: Model, reach: RangeLimits | None
 ) -> Exposure:
     """T4, T2: where the watcher sees the mover, and where it also has it in range."""
-
-    def screens(whose: Model) -> list[Circle]:
-        return [m.base for m in hostiles(table, whose) if m.id not in (mover.id, watcher.id)]
-
+    sides = (screens(table.standing, whose, mover, watcher) for whose in (watcher, mover))
+    bases = ([each.base for each in side] for side in sides)
     seen = spans_either(
-        *(
-            table.ground.sight_along(path, mover.radius, watcher.base, screens(whose))
-            for whose in (watcher, mover)
-        )
+        *(table.ground.sight_along(path, mover.radius, watcher.base, b) for b in bases)
     )
     near = spans_within(path, mover.radius, watcher.base, reach.most) if reach else []
     if reach and reach.least:

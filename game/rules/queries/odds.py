@@ -1,4 +1,4 @@
-"""Checks before they are rolled: their modifiers and their exact odds (K1-K3)."""
+"""Checks before they are rolled: their modifiers, and the odds of Successes and Wounds (K1-K3)."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from game.model.checks import FACES, Check, Modifier, ModifierEffect, Roll
 from game.model.model_state import Model
+from game.model.profiles import AttackProfile
 from game.model.table import Table
 from game.model.terms import Skill
 from game.rules.engine.hooks import Hook, hooks_of
-from game.rules.queries.stats import pool
+from game.rules.queries.stats import defence, pool
 
 
 def skill_check(table: Table, model: Model, skill: Skill, dt: int | None = None) -> Check:
@@ -63,3 +64,43 @@ def _success_odds(dice: int, dt: int | None, roll: Roll) -> tuple[float, ...]:
         sum(comb(dice, n) * p**n * (1 - p) ** (dice - n) for p in scores) / len(rolls)
         for n in range(dice + 1)
     )
+
+
+def wounds_dealt(strike: AttackProfile, successes: int) -> int:
+    """C2: returns the Wounds of a roll: one for each Success, plus Power once."""
+    return max(0, successes + strike.pow) if successes and strike.harms else 0
+
+
+def modified_wounds(check: Check, wounds: int) -> int:
+    """What the Check's modifiers leave of the Wounds that it deals."""
+    if check.modifier_with(ModifierEffect.ONE_WOUND):
+        return min(wounds, 1)
+    return (wounds + 1) // 2 if check.modifier_with(ModifierEffect.HALF_WOUNDS) else wounds
+
+
+def attack_pool(strike: AttackProfile, dice: int) -> int:
+    """Returns the dice of an Attack by a Model that has so many of its own."""
+    return max(0, dice + strike.dice) if strike.pool is None else strike.pool
+
+
+def wound_odds(check: Check, strike: AttackProfile) -> list[float]:
+    """The exact chance of each number of Wounds from 0 up, not capped by the target's own."""
+    chances = success_odds(check)
+    dealt = [modified_wounds(check, wounds_dealt(strike, n)) for n in range(len(chances))]
+    odds = [0.0] * (dealt[-1] + 1)
+    for wounds, chance in zip(dealt, chances, strict=True):
+        odds[wounds] += chance
+    return odds
+
+
+def estimate_wound_odds(
+    table: Table, attacker: Model, strike: AttackProfile, target: Model, roll: Roll
+) -> tuple[float, ...]:
+    """Estimates `wound_odds` for an Attack not yet in range: `roll` stands for every modifier."""
+    dice = attack_pool(strike, pool(table, attacker, strike.skill))
+    return _unmodified_odds(strike, dice, min(defence(table, target, strike.skill), FACES), roll)
+
+
+@cache
+def _unmodified_odds(strike: AttackProfile, dice: int, dt: int, roll: Roll) -> tuple[float, ...]:
+    return tuple(wound_odds(Check("", strike.skill, dice, dt, roll=roll), strike))

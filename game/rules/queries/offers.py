@@ -2,7 +2,7 @@
 
 from functools import cache
 from math import isfinite
-from typing import Any, NamedTuple
+from typing import Any
 
 from game.model.checks import Check
 from game.model.commands import MoveModel, Order, Ruling, SetCondition, SetWounds, SkipTurn
@@ -11,37 +11,30 @@ from game.model.model_state import Model
 from game.model.table import Table, Turn
 from game.model.terms import Action
 from game.rules.engine.hooks import TableRule, forbidden, table_rules
-from game.rules.engine.procedure import Procedure, Refusal
+from game.rules.engine.procedure import Offer, Procedure, Refusal
 from game.rules.queries.obstacles import placer, spot_objection
-
-
-class Offer(NamedTuple):
-    """One kind of order, as it stands for one Model."""
-
-    order: type[Order]
-    title: str
-    rule: str
-    summary: str
-    ticks: int
-    """For the first of its choices."""
-    check: Check | None
-    refusal: Refusal | None
-    choices: tuple[Order, ...]
-    """Its legal forms. Those that need a path or a point are not all listed."""
 
 
 def offers(table: Table, model: Model) -> list[Offer]:
     """What a Model may do in its Turn, and why it may not do the rest."""
-    offered = []
-    for each in procedures(table):
-        refusal = each.refusal(table, model)
-        choices = () if refusal else tuple(each.choices(table, model))
-        ticks = each.ticks(table, model, choices[0] if choices else None)
-        check = each.check(table, model)
-        offered.append(
-            Offer(each.order, each.title, each.rule, each.summary, ticks, check, refusal, choices)
-        )
-    return offered
+    offered = {each.order: each.offer(table, model) for each in procedures(table)}
+    extra = (each for rule in table_rules(table) for each in rule.offers(table, model, offered))
+    return [*offered.values(), *extra]
+
+
+def order_kinds(table: Table) -> list[type[Order]]:
+    """The kinds of order that this game has."""
+    return [each.order for each in procedures(table)]
+
+
+def refusal_of(table: Table, model: Model, kind: type[Order]) -> Refusal | None:
+    """Why a Model cannot give one of this game's kinds of order in any form."""
+    return _procedure_of(table, kind).refusal(table, model)
+
+
+def base_ticks(table: Table, kind: type[Order]) -> int:
+    """The Ticks that a kind of order costs before any weapon's own."""
+    return _procedure_of(table, kind).base_ticks
 
 
 def choices(table: Table, model: Model, order: type[Order]) -> list[Order]:
@@ -71,8 +64,12 @@ def _procedures(rules: tuple[TableRule, ...]) -> tuple[Procedure[Any], ...]:
 
 
 def procedure_for(table: Table, order: Order) -> Procedure[Any]:
+    return _procedure_of(table, type(order))
+
+
+def _procedure_of(table: Table, kind: type[Order]) -> Procedure[Any]:
     for procedure in procedures(table):
-        if isinstance(order, procedure.order):
+        if procedure.order is kind:
             return procedure
     raise IllegalCommandError(f"{table.scenario.name} has no such order.")
 
@@ -135,3 +132,7 @@ def ruling_objection(table: Table, ruling: Ruling) -> str | None:
         case SkipTurn() if model.is_animal:
             return "Animals take no Turns."
     return None
+
+
+def has_free_move(table: Table, model: Model) -> bool:
+    return not turn_of(table, model).moved and not cannot_move(table, model)

@@ -8,6 +8,7 @@ from game.geometry import (
     Path,
     Point,
     Span,
+    at_most,
     length,
     overlapping,
     spans_either,
@@ -16,6 +17,8 @@ from game.geometry import (
 from game.model.model_state import Model
 from game.model.table import Area, Table
 from game.model.terms import Gait
+from game.rules.engine.hooks import Hook, PathWarning, hooks_of
+from game.rules.queries.obstacles import mover
 
 _ENTRY_INSET = 3 * TOLERANCE
 """A mover is stopped this far inside, so that it plainly overlaps and cannot enter again."""
@@ -52,3 +55,16 @@ def _entry_points(
     leaves = reduce(spans_either, map(spans, patch))[0][1] if under(path[0]) else -1
     ways = [(at, area) for area in patch for at, _ in spans(area, _ENTRY_INSET) if at > leaves]
     return sorted(ways, key=lambda way: way[0])
+
+
+def path_warnings(table: Table, model: Model, path: Path, later: Path = ()) -> list[PathWarning]:
+    """Every rule's warnings of a planned move. `later` is the rest of it, for later Turns."""
+    hooks = hooks_of(table, model, Hook.path_warnings) if len(path) > 1 else ()
+    route = path + later[1:]
+    return [each for hook in hooks for each in hook.path_warnings(table, model, path, route)]
+
+
+def affordable_part(table: Table, model: Model, path: Path, inches: float) -> Path:
+    """As much of a path as a Model can take with so many inches to spend."""
+    moving = mover(table, model)
+    return path if at_most(moving.path_cost(path), inches) else moving.within_budget(path, inches)

@@ -15,10 +15,10 @@ from game.model.profiles import Aiming, GearUse, Ritual
 from game.model.table import Table
 from game.rules.engine.procedure import Refusal
 from game.rules.queries.attack_plan import attack_check
-from game.rules.queries.line_of_sight import sees
+from game.rules.queries.line_of_sight import screens, sees
 from game.rules.queries.odds import apply_modifiers
 from game.rules.queries.offers import cannot_act
-from game.rules.queries.sides import distance, hostile, hostiles, within
+from game.rules.queries.sides import distance, hostile, within
 from game.rules.queries.stats import pool
 
 POINTS = {Aiming.POINT: 1, Aiming.TWO_POINTS: 2}
@@ -66,8 +66,8 @@ def point_objection(table: Table, user: Model, use: GearUse, point: Point) -> st
     spot = Circle(point, 2 * TOLERANCE)
     if reason := _range_objection(use, gap(user.base, Circle(point, 0))):
         return reason
-    screens = [each.base for each in hostiles(table, user) if gap(each.base, spot) > 0]
-    return None if table.ground.sight(user.base, spot, screens).visible else "That is out of sight."
+    bases = [each.base for each in screens(table.standing, user) if gap(each.base, spot) > 0]
+    return None if table.ground.sight(user.base, spot, bases).visible else "That is out of sight."
 
 
 def _model_objection(table: Table, user: Model, use: GearUse, other: Model) -> str | None:

@@ -1,6 +1,7 @@
 """The panel that previews an order's odds, cost and effects, before any die is rolled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Self
 
 from pygame import Rect
 
@@ -8,23 +9,16 @@ from game.model.checks import Check, ModifierEffect
 from game.model.commands import CastRitual, Order, UseGear
 from game.model.effects import Heal
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table import Area, Table
 from game.records.effect_descriptions import describe
 from game.records.text_format import listed
 from game.render import charts, theme
-from game.rules import Refusal
+from game.rules import Offer, PathWarning, Refusal
 from game.rules.preview.charges import ChargePlan
 from game.rules.preview.moves import ends_game
 from game.rules.preview.side_effects import gives_up_move
 from game.rules.queries.attack_plan import AttackPlan, crit_abilities, pack_animal_refusal
-from game.rules.queries.offers import (
-    Offer,
-    cannot_move,
-    check_for,
-    procedure_for,
-    ticks_for,
-    turn_of,
-)
+from game.rules.queries.offers import cannot_move, check_for, procedure_for, ticks_for, turn_of
 from game.rules.queries.powers import Power, attack_of, power_for
 from game.ui import formatting
 from game.ui.widgets.context import UiContext
@@ -91,6 +85,13 @@ class OrderPreview:
         if gives_up_move(table, check):
             self.say("A standing shot gives up the Move. N keeps it.", theme.GOLD)
 
+    def add_warnings(self, warnings: Iterable[PathWarning]) -> Self:
+        for each in warnings:
+            odds = "" if each.hit_chance is None else f": {charts.percent(each.hit_chance)} to hit"
+            effect = f" {describe(each.subject)}" if isinstance(each.subject, Area) else ""
+            self.say(f"{each.text}{odds}.{effect}", theme.DANGER)
+        return self
+
     def catches(self, user: Model, caught: Sequence[Model], harms: bool) -> None:
         if caught:
             own = harms and any(each.side == user.side for each in caught)
@@ -110,10 +111,6 @@ class OrderPreview:
             chart = ui.pixels(panel.room)
             charts.damage_chart(ui.surface, chart, odds, kills_at, ui.scale)
         return box.bottom
-
-
-def draw_plan(ui: UiContext, rect: Rect, table: Table, plan: AttackPlan) -> None:
-    of_plan(table, plan).draw(ui, rect)
 
 
 def of_plan(table: Table, plan: AttackPlan) -> OrderPreview:

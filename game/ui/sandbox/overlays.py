@@ -21,7 +21,11 @@ from game.model.table import Table
 from game.model.terms import ModelId
 from game.records.text_format import count
 from game.render import theme
-from game.rules.queries.attack_plan import is_surrounded, melee_neighbours, reach, readied_means
+from game.rules.queries.attack_plan import (
+    is_surrounded,
+    melee_neighbours,
+    weapon_ranges,
+)
 from game.rules.queries.line_of_sight import cover, seen_area, sees
 from game.rules.queries.obstacles import mover
 from game.rules.queries.sides import distance
@@ -85,8 +89,7 @@ class SandboxOverlay(NamedTuple):
 def _draw_range_rings(painter: OverlayPainter, editor: SceneEditor, viewer: Model) -> None:
     """Draws a band for each weapon, from its least range to its greatest."""
     table = editor.table
-    strikes = [means.strike for means in readied_means(viewer)]
-    bands = [RangeLimits(reach(table, viewer, each), each.min_rng, each.name) for each in strikes]
+    bands = weapon_ranges(table, viewer)
     bands += [RangeLimits(editor.range)] if editor.target and editor.range else []
     heading = math.pi / 2 * (1 if viewer.at[1] < table.middle[1] else -1)
     for band in bands:

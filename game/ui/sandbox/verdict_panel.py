@@ -11,7 +11,7 @@ from game.render import theme
 from game.render.table import portrait
 from game.rules.queries.attack_plan import AttackPlan, plan_attack
 from game.rules.verdicts import judge
-from game.ui.panels.order_preview import TextPanel, draw_plan
+from game.ui.panels.order_preview import TextPanel, of_plan
 from game.ui.sandbox.drags import DragGesture
 from game.ui.sandbox.scene_editor import SceneEditor
 from game.ui.sandbox.value_fields import ValueFields, format_number, parse_length
@@ -91,7 +91,7 @@ def draw_odds(ui: UiContext, rect: Rect, editor: SceneEditor) -> None:
     if isinstance(verdict.attack, str):
         TextPanel(ui, rect, "No Attack").say(verdict.attack, theme.INK_DIM)
     elif isinstance(plan := editor.query(plan_attack, verdict.viewer, verdict.target), AttackPlan):
-        draw_plan(ui, rect, editor.table, plan)
+        of_plan(editor.table, plan).draw(ui, rect)
 
 
 def _draw_names(ui: UiContext, row: Rect, editor: SceneEditor, verdict: Verdict) -> None:

@@ -1,8 +1,6 @@
-"""The Watch a move tool: draws a path, and shows who sees it and what the movement
-options allow.
-"""
+"""The Watch a move tool: draws a path, and shows who sees it and what the options allow."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
 from typing import NamedTuple
@@ -10,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.geometry import Circle, Path, Point, Polygon, Span, at_most, length, part_of
+from game.geometry import Circle, Path, Point, Polygon, Span, length, part_of
 from game.host.scene_editor import edits
 from game.model.commands import Charge
 from game.model.model_state import Model
@@ -20,14 +18,19 @@ from game.model.terms import Talent
 from game.records.text_format import count, listed
 from game.render import theme
 from game.render.charts import percent
-from game.rules import OPTIONS, Refusal
-from game.rules.options.passing_charge import ChargeProcedure
-from game.rules.preview.charges import ChargePlan, engagers, plan_charge, run_distance
+from game.rules import OPTIONS, PathWarning, Refusal
+from game.rules.preview.charges import (
+    ChargePlan,
+    onward_engagers,
+    plan_charge,
+    run_distance,
+    within_half_run,
+)
 from game.rules.preview.lines_of_fire import fire_from
-from game.rules.preview.moves import standing_at
-from game.rules.preview.side_effects import snap_threats
 from game.rules.queries.line_of_sight import Exposure, exposure
 from game.rules.queries.obstacles import mover, path_objection
+from game.rules.queries.offers import refusal_of
+from game.rules.queries.paths import affordable_part, path_warnings
 from game.rules.queries.sides import hostile
 from game.rules.queries.stats import speed
 from game.ui import formatting
@@ -114,17 +117,12 @@ def _report_cost(panel: TextPanel, move: WatchedMove) -> None:
 
 def _charge(table: Table, runner: Model, path: Path, target: Model) -> ChargePlan | Refusal:
     order = Charge(runner.id, target.id, path)
-    return ChargeProcedure().refusal(table, runner) or plan_charge(table, order)
+    return refusal_of(table, runner, Charge) or plan_charge(table, order)
 
 
 def _run_limits(table: Table, runner: Model) -> tuple[list[Polygon], list[Polygon]]:
     moving, run = mover(table, runner), run_distance(table, runner)
     return moving.reach(runner.at, run / 2), moving.reach(runner.at, run)
-
-
-def _charge_blockers(move: WatchedMove, charge: ChargePlan) -> list[Model]:
-    table, there = standing_at(move.editor.table, move.runner, move.path[-1])
-    return engagers(table, there, move.watcher.id, charge.onward) if charge.onward else []
 
 
 def _draw_charge(painter: OverlayPainter, move: WatchedMove) -> None:
@@ -134,18 +132,12 @@ def _draw_charge(painter: OverlayPainter, move: WatchedMove) -> None:
         painter, *editor.query(_run_limits, runner, stale_ok=True), run
     )
     movement_overlays.draw_charge(
-        painter, move.path, _affordable_part(editor.table, runner, move.path, run / 2)
+        painter, move.path, within_half_run(editor.table, runner, move.path)
     )
     if isinstance(charge := editor.query(_charge, runner, move.path, move.watcher), ChargePlan):
-        blockers, odds = (
-            _charge_blockers(move, charge),
-            f"{percent(charge.attack.hit_chance)} to hit",
-        )
-        onward = (
-            f"May go on {formatting.distance_text(charge.onward)}"
-            if charge.onward
-            else "May not go on"
-        )
+        blockers = onward_engagers(editor.table, charge)
+        odds, inches = f"{percent(charge.attack.hit_chance)} to hit", charge.onward
+        onward = f"May go on {formatting.distance_text(inches)}" if inches else "May not go on"
         painter.halo(move.watcher.base, theme.GOLD)
         painter.label(odds, move.watcher.base, theme.GOLD, onward, key="charge")
         movement_overlays.draw_engagements(painter, editor.table, blockers)
@@ -163,13 +155,13 @@ def _report_charge(panel: TextPanel, move: WatchedMove) -> None:
     panel.say(f"Charges {move.watcher.name}, {came} of {run}”: {odds} to hit.")
     for line in order_preview.of_charge(table, charge).lines:
         panel.say(*line)
-    if blockers := _charge_blockers(move, charge):
+    if blockers := onward_engagers(table, charge):
         panel.say(f"{listed(each.name for each in blockers)} would stop it.", theme.DANGER)
 
 
 def _free_move(move: WatchedMove) -> Path:
     table = move.editor.table
-    return _affordable_part(table, move.runner, move.path, speed(table, move.runner))
+    return affordable_part(table, move.runner, move.path, speed(table, move.runner))
 
 
 def _draw_fire(painter: OverlayPainter, move: WatchedMove) -> None:
@@ -209,16 +201,19 @@ def _report_fire(panel: TextPanel, move: WatchedMove) -> None:
 
 def _draw_threats(painter: OverlayPainter, move: WatchedMove) -> None:
     """Draws the Snap Shots that threaten the path (M7)."""
-    for shooter, line in move.editor.query(snap_threats, move.runner, move.path):
-        movement_overlays.draw_exposure(painter, move.path, shooter, line)
+    movement_overlays.draw_warnings(painter, move.path, _threats(move))
+
+
+def _threats(move: WatchedMove) -> list[PathWarning]:
+    warnings = move.editor.query(path_warnings, move.runner, move.path)
+    return [each for each in warnings if each.hit_chance is not None]
 
 
 def _report_threats(panel: TextPanel, move: WatchedMove) -> None:
-    threats, watcher = move.editor.query(snap_threats, move.runner, move.path), move.watcher
-    for shooter, line in threats:
-        odds = f": {percent(line.best[1].hit_chance)} to hit" if line.best else ""
-        words = f"{shooter.name} may take a Snap Shot {_describe_spans(line.open)}{odds}."
-        panel.say(words, theme.DANGER)
+    threats, watcher = _threats(move), move.watcher
+    for each in threats:
+        odds = percent(each.hit_chance or 0)
+        panel.say(f"{each.text} {_describe_spans(each.spans)}: {odds} to hit.", theme.DANGER)
     if not threats:
         panel.say("Nobody has a Snap Shot at this move.", theme.GOOD)
     if not hostile(watcher, move.runner):
@@ -228,12 +223,7 @@ def _report_threats(panel: TextPanel, move: WatchedMove) -> None:
     _report_cost(panel, move)
 
 
-def _affordable_part(table: Table, runner: Model, path: Path, inches: float) -> Path:
-    moving = mover(table, runner)
-    return path if at_most(moving.path_cost(path), inches) else moving.within_budget(path, inches)
-
-
-def _describe_spans(spans: list[Span]) -> str:
+def _describe_spans(spans: Sequence[Span]) -> str:
     told = [f"from {start:.2f}” to {end:.2f}”" for start, end in spans[:3]]
     return listed([*told, f"in {count(len(spans) - 3, 'more place')}"] if spans[3:] else told)
 

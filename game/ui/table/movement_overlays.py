@@ -1,4 +1,4 @@
-"""Overlays on a path for the Charge, shooting on the move and the Snap Shot (M1-M8).
+"""Overlays on a path: the rules' warnings, a Charge, and a shot along it (M1-M8).
 
 Labels go on the Models that stand still, so that none hides the path.
 """
@@ -21,11 +21,12 @@ from game.geometry import (
     spans_without,
 )
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table import Area, Table
 from game.render import strokes, theme
 from game.render.charts import percent
 from game.render.display_list import DrawTarget
 from game.render.theme import Colour
+from game.rules import PathWarning
 from game.rules.preview.lines_of_fire import LineOfFire
 from game.rules.queries.attack_plan import AttackPlan
 from game.rules.queries.stats import melee_reach
@@ -104,17 +105,28 @@ def draw_legend(ui: UiContext, row: Rect) -> None:
         x = ui.write(visibility.value, at, 12, theme.INK_DIM, anchor="midleft").right + 10
 
 
-def draw_exposure(painter: OverlayPainter, path: Path, shooter: Model, line: LineOfFire) -> None:
-    """Draws where a mover can be shot, and by whom (M7). Draw the path after it, on top."""
-    for span in line.open:
-        pixels = _pixels(painter, part_of(path, *span))
-        _band(painter.surface, pixels, theme.DANGER, 2.2 * painter.scale)
-    if line.best:
-        inches, plan = line.best
-        painter.path((shooter.at, point_along(path, inches)), theme.DANGER, 1.5, dashed=True)
-        painter.halo(shooter.base, theme.DANGER)
-        words, odds = f"Exposed to {shooter.name}", f"{percent(plan.hit_chance)} to be hit"
-        painter.label(words, shooter.base, theme.DANGER, odds, key=("exposed", shooter.id))
+def draw_warnings(painter: OverlayPainter, path: Path, warnings: Iterable[PathWarning]) -> None:
+    """Draws the rules' warnings of a path, stretches lowest. Draw the path after them, on top."""
+    for warning in sorted(warnings, key=lambda each: not each.spans):
+        if warning.ground:
+            painter.shade(warning.ground, theme.DANGER)
+        for span in warning.spans:
+            pixels = _pixels(painter, part_of(path, *span))
+            _band(painter.surface, pixels, theme.DANGER, 2.2 * painter.scale)
+        subject, chance = warning.subject, warning.hit_chance
+        if isinstance(subject, Model):
+            circle = subject.base
+            painter.path((subject.at, warning.at), theme.DANGER, 1.5, dashed=True)
+            painter.halo(circle, theme.DANGER)
+        else:
+            circle = subject.circle if isinstance(subject, Area) else subject
+            painter.ring(circle, theme.DANGER, 3)
+            painter.dot(warning.at, theme.DANGER)
+        odds = "" if chance is None else f"{percent(chance)} to be hit"
+        painter.label(warning.label, circle, theme.DANGER, odds, key=(warning.label, circle))
+        if isinstance(subject, Area) and subject.leads_to:
+            painter.path((circle.centre, subject.leads_to), theme.DANGER, 1.5, dashed=True)
+            painter.ring(Circle(subject.leads_to, circle.radius), theme.DANGER, dashed=True)
 
 
 def draw_shot_marker(painter: OverlayPainter, mover: Model, plan: AttackPlan) -> None:

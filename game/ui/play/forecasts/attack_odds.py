@@ -81,9 +81,9 @@ class AttackOddsOverlay:
 
 
 def _shade(painter: OverlayPainter, found: list[AttackZone]) -> None:
-    for vantage in reversed(found):
-        alpha = round(45 + 85 * vantage.plan.hit_chance**2)
-        painter.shade(vantage.regions, _colour(vantage, found), alpha)
+    for zone in reversed(found):
+        alpha = round(45 + 85 * zone.plan.hit_chance**2)
+        painter.shade(zone.regions, _colour(zone, found), alpha)
 
 
 def _patches(painter: OverlayPainter, found: list[AttackZone]) -> list[Rect]:
@@ -97,29 +97,25 @@ def _patches(painter: OverlayPainter, found: list[AttackZone]) -> list[Rect]:
 
 def _label(painter: OverlayPainter, found: list[AttackZone], shown: str) -> None:
     """Labels each region, leaving out the chance that is `shown` on the target already."""
-    for rank, vantage in enumerate(found):
-        chance, why = percent(vantage.plan.hit_chance), _what_differs(vantage, found)
+    for rank, zone in enumerate(found):
+        chance, why = percent(zone.plan.hit_chance), _what_differs(zone, found)
         words, detail = (why, "") if chance == shown else (f"{chance} to hit", why)
-        colour = theme.mix(_colour(vantage, found), theme.INK, 0.3 * bool(rank))
+        colour = theme.mix(_colour(zone, found), theme.INK, 0.3 * bool(rank))
         if words:
-            painter.label(
-                words, Circle(vantage.inner_point, 0), colour, detail, key=("vantage", rank)
-            )
+            painter.label(words, Circle(zone.inner_point, 0), colour, detail, key=("zone", rank))
 
 
-def _colour(vantage: AttackZone, found: list[AttackZone]) -> theme.Colour:
-    return theme.mix(theme.GOLD, _WORST_COLOUR, found.index(vantage) / max(len(found) - 1, 1))
+def _colour(zone: AttackZone, found: list[AttackZone]) -> theme.Colour:
+    return theme.mix(theme.GOLD, _WORST_COLOUR, found.index(zone) / max(len(found) - 1, 1))
 
 
-def _what_differs(vantage: AttackZone, found: list[AttackZone]) -> str:
-    """Names the weapon and modifiers that a vantage does not share with the rest, and
-    bare hands.
-    """
+def _what_differs(zone: AttackZone, found: list[AttackZone]) -> str:
+    """Names the weapon and modifiers that a zone does not share with the rest, and bare hands."""
 
     def causes(of: AttackZone) -> list[str]:
         sways = ModifierEffect.ADVANTAGE, ModifierEffect.DISADVANTAGE
         sources = (each.source for each in of.plan.check.modifiers if each.effect in sways)
         return [of.plan.means.strike.name, *(each.partition(" (")[0] for each in sources)]
 
-    shared = {c for c in causes(vantage) if all(c in causes(each) for each in found)}
-    return ", ".join(c for c in causes(vantage) if c not in shared - {UNARMED.strike.name})
+    shared = {c for c in causes(zone) if all(c in causes(each) for each in found)}
+    return ", ".join(c for c in causes(zone) if c not in shared - {UNARMED.strike.name})

@@ -29,7 +29,14 @@ from game.model.table import Table, Token
 from game.model.terms import Action, ModelId, Role
 from game.rules import Refusal
 from game.rules.preview.moves import after_moving, move_and_attack, standing_at
-from game.rules.queries.attack_plan import UNARMED, AttackPlan, plan_attack, reach, readied_means
+from game.rules.queries.attack_plan import (
+    UNARMED,
+    AttackPlan,
+    plan_attack,
+    reach,
+    readied_means,
+    weapon_ranges,
+)
 from game.rules.queries.attack_positions import plan_from
 from game.rules.queries.goal import CAMP_REACH, contact_base
 from game.rules.queries.obstacles import mover, terror_refusal
@@ -110,9 +117,7 @@ class OrderPlanner:
         return had
 
     def suggest_attack_spot(self, target: Model, at: Point) -> bool:
-        """Tries a spot that the quick search may have missed. Returns whether it gives
-        an Attack.
-        """
+        """Tries a spot that the quick search may have missed. Returns whether it serves."""
         known = self._target_cache.get(target.id)
         if not known or known.plan or at == self._attack_spot:
             return False
@@ -154,9 +159,8 @@ class OrderPlanner:
         if token and (not other or other.id == self.model.id):
             return self._at_token(token)
         at_home = other and other.id == self.model.id and not self.waypoints
-        if not self.inches or (
-            at_home and pointer.snap_distance
-        ):  # Unsnapped, it may shuffle a little.
+        # With snapping off, a click on its own base moves it a little.
+        if not self.inches or (at_home and pointer.snap_distance):
             return PlannedOrder()
         if other and self.would_load(other):
             return self._up_to(other.base, 0, f"to load {other.name}", other)
@@ -225,9 +229,7 @@ class OrderPlanner:
         return max(reach(table, model, each.strike) for each in [*held, UNARMED])
 
     def _approach(self, target: Model) -> PlannedOrder:
-        """Plans a move toward a spot from which to attack the target, or failing that,
-        into range.
-        """
+        """Plans a move toward a spot from which to attack the target, or else into range."""
         table, model = standing_at(self.table, self.model, self.so_far.path[-1])
         note = f"toward {target.name}"
         if found := move_and_attack(table, model, target, inf):
@@ -336,8 +338,8 @@ class OrderPlanner:
         for other in table.standing:
             if other.id != model.id:
                 rings.append((other.base, 0, f"touching {other.name}"))
-            for means in readied_means(model) if hostile(model, other) else ():
-                limits = filter(None, (reach(table, model, means.strike), means.strike.min_rng))
+            for weapon in weapon_ranges(table, model) if hostile(model, other) else ():
+                limits = filter(None, (weapon.most, weapon.least))
                 rings += [(other.base, each, f"{each:g}” from {other.name}") for each in limits]
         return rings
 

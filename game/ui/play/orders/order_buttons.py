@@ -12,14 +12,13 @@ from pygame import Rect
 
 from game.host import standing_orders
 from game.model import commands
-from game.model.commands import CastRitual, DeclareMove, Drop, EndTurn, Move, Order, Switch, UseGear
+from game.model.commands import DeclareMove, Drop, EndTurn, Move, Order, Switch, UseGear
 from game.model.model_state import Model
-from game.model.table import Table
 from game.render.charts import percent
-from game.rules import Refusal
+from game.rules import Offer, TargetKind
 from game.rules.preview.side_effects import switches_for
 from game.rules.queries.odds import pass_chance
-from game.rules.queries.offers import Offer, offers, turn_of
+from game.rules.queries.offers import offers, turn_of
 from game.rules.queries.powers import Power, powers_of
 from game.ui import formatting
 from game.ui.panels import order_preview
@@ -37,6 +36,8 @@ from game.ui.play.orders.order_variants import (
 from game.ui.widgets.context import ButtonStyle, UiContext
 
 _FRONT, _WIDEST_FRONT = 6, 8
+_AIMED = TargetKind.MODEL, TargetKind.PATH_TO_MODEL, TargetKind.PATH_AND_SHOT
+"""The kinds of target that are picked on the table, each by a prompt of its own."""
 
 
 def _shoots(model: Model) -> bool:
@@ -67,8 +68,6 @@ class OrderControl(NamedTuple):
     """The button works if there are any."""
     always_lists: bool = False
     """Its menu opens even for a single variant."""
-    aimed: bool = False
-    """It is aimed on the table, by a prompt of its own."""
     primary: bool = False
     """When the rules allow it, it is most likely what the player came for."""
     urgent: bool = False
@@ -83,8 +82,8 @@ CONTROLS: dict[type[Order], OrderControl] = {
     commands.Attack: OrderControl(pygame.K_a, target_variants, always_lists=True, primary=True),
     commands.CastRitual: OrderControl(pygame.K_k, suits=_casts, extra=True),
     commands.UseGear: OrderControl(pygame.K_u, suits=_has_gear, extra=True),
-    commands.Charge: OrderControl(pygame.K_e, aimed=True, suits=_melee_only, extra=True),
-    Move: OrderControl(pygame.K_j, aimed=True, suits=_shoots, extra=True),
+    commands.Charge: OrderControl(pygame.K_e, suits=_melee_only, extra=True),
+    Move: OrderControl(pygame.K_j, suits=_shoots, extra=True),
     DeclareMove: OrderControl(pygame.K_n, suits=_shoots, extra=True),
     commands.CoverGround: OrderControl(pygame.K_c),
     commands.Harvest: OrderControl(pygame.K_h, first_choice, primary=True, urgent=True),
@@ -93,11 +92,11 @@ CONTROLS: dict[type[Order], OrderControl] = {
     commands.Switch: OrderControl(pygame.K_s, suits=_has_spares),
     commands.Focus: OrderControl(pygame.K_f),
     commands.Defend: OrderControl(pygame.K_d),
-    commands.Parry: OrderControl(pygame.K_p, aimed=True, suits=_melee_only),
-    commands.SpotWeakness: OrderControl(pygame.K_o, aimed=True),
+    commands.Parry: OrderControl(pygame.K_p, suits=_melee_only),
+    commands.SpotWeakness: OrderControl(pygame.K_o),
     commands.Hide: OrderControl(pygame.K_i),
     commands.Recover: OrderControl(pygame.K_v, urgent=True),
-    commands.Aid: OrderControl(pygame.K_y, aimed=True, urgent=True),
+    commands.Aid: OrderControl(pygame.K_y, urgent=True),
     commands.Scavenge: OrderControl(pygame.K_b, first_choice, urgent=True),
     commands.Retreat: OrderControl(pygame.K_x, always_lists=True, urgent=True),
     commands.Flee: OrderControl(pygame.K_x, always_lists=True, urgent=True),
@@ -108,23 +107,6 @@ CONTROLS: dict[type[Order], OrderControl] = {
 
 def control_for(offer: Offer) -> OrderControl:
     return CONTROLS.get(offer.order, OrderControl())
-
-
-def offers_for(table: Table, model: Model) -> dict[type[Order], Offer]:
-    """Returns the rules' offers. A Move is among them only as a way to shoot while moving (M5)."""
-    offered = {offer.order: offer for offer in offers(table, model) if offer.order is not Move}
-    if declaring := offered.get(DeclareMove):
-        unarmed = Refusal("cannot shoot", f"{model.name} has no loaded Shooting weapon Readied.")
-        armed = any(i.readied and i.usable and i.weapon.strike.shooting for i in model.items)
-        offered[Move] = declaring._replace(
-            order=Move,
-            title="Shoot on the move",
-            summary="Shoots from any point along its free Move, with Disadvantage.",
-            ticks=offered[commands.Attack].ticks,
-            refusal=declaring.refusal or (None if armed else unarmed),
-            choices=(),
-        )
-    return offered
 
 
 def arrange_offers(
@@ -157,7 +139,9 @@ class OrderButtons:
         """`start_targeting` is called for any order that is aimed on the table."""
         self.director, self.planner, self._start_targeting = director, planner, start_targeting
         self.table, self.model = planner.table, planner.model
-        self.offers = offers_for(self.table, self.model)
+        offered = offers(self.table, self.model)
+        self.offers = {each.order: each for each in offered if each.target is not TargetKind.PATH}
+        """A plain Move has no button: a click on the table gives it."""
         self._powers = powers_of(self.table, self.model)
         arranged = arrange_offers(self.model, self.offers)
         front, back = ([self._button(o)._replace(rule=o.rule) for o in each] for each in arranged)
@@ -226,7 +210,7 @@ class OrderButtons:
 
     def _button(self, offer: Offer) -> MenuButton:
         control, refusal = control_for(offer), offer.refusal
-        if offer.order in (UseGear, CastRitual) and (powers := self._power_buttons(offer)):
+        if offer.target is TargetKind.POWER and (powers := self._power_buttons(offer)):
             take, note = partial(self._open_submenu, powers), formatting.ticks(offer.ticks)
             outlook = order_preview.of_offer(self.table, self.model, offer)
             return MenuButton(offer.title, take, control.key, note, outlook=outlook)
@@ -236,7 +220,7 @@ class OrderButtons:
             button = MenuButton(offer.title, cure, control.key, refusal.brief, outlook=outlook)
             return button._replace(why_not=refusal.reason)
         look = ButtonStyle.PRIMARY if control.primary and not refusal else ButtonStyle.PLAIN
-        take = partial(self._target if control.aimed else self._choose_offer, offer)
+        take = partial(self._target if offer.target in _AIMED else self._choose_offer, offer)
         outlook = order_preview.of_offer(self.table, self.model, offer._replace(refusal=None))
         return MenuButton(
             offer.title, take, control.key, formatting.ticks(offer.ticks), look, outlook

@@ -4,26 +4,26 @@ from collections.abc import Iterable
 from functools import partial
 from math import dist
 
-from game.geometry import Circle, Path, Point, at_most, point_along
+from game.geometry import Circle, Point, at_most
 from game.host.auto_answers import AutoAnswers
 from game.model.model_state import Model
-from game.model.table import Area, Table
+from game.model.table import Table
 from game.records.effect_descriptions import describe
 from game.render import theme
 from game.render.charts import percent
 from game.rules import Refusal
 from game.rules.preview.moves import after_moving, standing_at
-from game.rules.preview.side_effects import snap_threats
-from game.rules.queries.attack_plan import AttackPlan, plan_attack, reach, readied_means
+from game.rules.queries.attack_plan import (
+    AttackPlan,
+    plan_attack,
+    weapon_ranges,
+)
 from game.rules.queries.line_of_sight import view
-from game.rules.queries.paths import area_entries
 from game.rules.queries.sides import distance, hostiles, within
 from game.timeslice import may_pause
 from game.ui import formatting
 from game.ui.panels import model_facts
-from game.ui.panels.order_preview import OrderPreview
 from game.ui.play.orders.click_to_order import OrderPlanner, PartialMove, PlannedOrder
-from game.ui.table.movement_overlays import draw_exposure
 from game.ui.table.overlay_painter import OverlayPainter
 
 _MOST_LABELS = 5
@@ -44,7 +44,7 @@ def target_statuses(
     may_pause()
     if planned.path:
         table, model = after_moving(table, model, planned.path[-1])
-    longest = max((reach(table, model, means.strike) for means in readied_means(model)), default=0)
+    longest = max((each.most for each in weapon_ranges(table, model)), default=0)
     near = [picked] if picked else within(longest + _RANGE_MARGIN, model, hostiles(table, model))
     others = sorted((each for each in near if each != planned.target), key=partial(distance, model))
     judged: list[TargetStatus] = []
@@ -103,10 +103,7 @@ def draw_planned_move(
 
 def draw_ranges(painter: OverlayPainter, table: Table, model: Model, planned: PlannedOrder) -> None:
     at = planned.path[-1] if planned.path else model.at
-    strikes = [means.strike for means in readied_means(model)]
-    limits = {
-        limit for strike in strikes for limit in (reach(table, model, strike), strike.min_rng)
-    }
+    limits = {limit for each in weapon_ranges(table, model) for limit in (each.most, each.least)}
     for limit in sorted(filter(None, limits)):
         painter.ring(
             Circle(at, model.radius + limit), theme.mix(theme.GOLD, theme.INK, 0.4), 1, True
@@ -178,38 +175,3 @@ def draw_standing_orders(painter: OverlayPainter, table: Table, habits: AutoAnsw
                 continue
             painter.path((model.at, *order.waypoints), colour, 1.5, dashed=True)
             painter.dot(order.waypoints[-1], colour)
-
-
-class PathHazards:
-    """What a planned path would run into: hazards, traps, portals and Snap Shots."""
-
-    def __init__(self, table: Table, model: Model, path: Path = (), later_path: Path = ()) -> None:
-        """`later_path` is for later Turns, by when the shooters may stand elsewhere."""
-        self.path, self.route = path, path + later_path[1:]
-        self.areas = area_entries(table, model, self.route) if len(path) > 1 else []
-        self.threats = snap_threats(table, model, path)
-
-    def draw(self, painter: OverlayPainter) -> None:
-        for shooter, line in self.threats:
-            draw_exposure(painter, self.path, shooter, line)
-        for inches, area in self.areas:
-            painter.ring(area.circle, theme.DANGER, 3)
-            painter.dot(point_along(self.route, inches), theme.DANGER)
-            painter.label(_warning(area), area.circle, theme.DANGER, key=area.circle)
-            if area.leads_to:
-                painter.path((area.circle.centre, area.leads_to), theme.DANGER, 1.5, dashed=True)
-                painter.ring(Circle(area.leads_to, area.circle.radius), theme.DANGER, dashed=True)
-
-    def add_warnings(self, outlook: OrderPreview) -> OrderPreview:
-        for _, area in self.areas:
-            outlook.say(f"{_warning(area)}. {describe(area)}", theme.DANGER)
-        for shooter, line in self.threats:
-            if line.best:
-                chance = percent(line.best[1].hit_chance)
-                outlook.say(f"{shooter.name} may take a Snap Shot: {chance} to hit.", theme.DANGER)
-        return outlook
-
-
-def _warning(area: Area) -> str:
-    verb = "Springs" if area.trap else "The move ends in" if area.leads_to else "Enters"
-    return f"{verb} the {area.name}"

@@ -5,17 +5,22 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from game.geometry import Path, Point, at_most
+from game.geometry import Path, Point
 from game.model.commands import Charge
 from game.model.model_state import Model
 from game.render import theme
 from game.render.charts import percent
-from game.rules import Refusal
-from game.rules.preview.charges import ChargePlan, engagers, plan_charge, run_distance
+from game.rules import Offer, Refusal
+from game.rules.preview.charges import (
+    ChargePlan,
+    onward_engagers,
+    plan_charge,
+    run_distance,
+    within_half_run,
+)
 from game.rules.preview.moves import routes_into_range, standing_at
-from game.rules.queries.attack_plan import UNARMED, AttackMeans, reach, readied_means
+from game.rules.queries.attack_plan import AttackMeans, melee_means, reach
 from game.rules.queries.obstacles import terror_refusal
-from game.rules.queries.offers import Offer
 from game.rules.queries.sides import distance, hostile, hostiles
 from game.ui import formatting
 from game.ui.panels import order_preview
@@ -39,11 +44,8 @@ class ChargePrompt(PathPrompt):
         self.run = run_distance(table, model)
         super().__init__(director, OrderPlanner(table, model, self.run, own_turn=False))
         self.offer, self.back = offer, back_button(leave)
-        self.weapons = [each for each in readied_means(model) if not each.strike.shooting] or [
-            UNARMED
-        ]
+        self.weapons = sorted(melee_means(model), key=lambda m: (-m.strike.pow, -m.strike.rng))
         """C6: the first is the one to strike with."""
-        self.weapons.sort(key=lambda each: (-each.strike.pow, -each.strike.rng))
         self.charge: ChargePlan | None = None
         self._replan()
 
@@ -82,12 +84,8 @@ class ChargePrompt(PathPrompt):
         order = planned.orders[0] if planned.orders else None
         plan = plan_charge(self.table, order) if isinstance(order, Charge) else None
         self.charge = plan if isinstance(plan, ChargePlan) else None
-        self.engagers: list[Model] = []
-        if self.charge and self.charge.onward:
-            inches, attack = self.charge.onward, self.charge.attack
-            table, there = standing_at(self.table, self.model, attack.attacker.at)
-            self.engagers = engagers(table, there, attack.target.id, inches)
-        self.outlook = self.hazards.add_warnings(self._forecast())
+        self.engagers = onward_engagers(self.table, self.charge) if self.charge else []
+        self.outlook = self._forecast().add_warnings(self.warnings)
 
     def click(self, pointer: TablePointer, shift: bool) -> None:
         if shift or not self.planned.target:
@@ -105,18 +103,13 @@ class ChargePrompt(PathPrompt):
         limits = self.half, self.planner.reach, self.run
         movement_overlays.draw_run_limits(painter, *limits, named=not self.planned.plan)
         movement_overlays.draw_engagements(painter, self.table, self.engagers)
-        self.hazards.draw(painter)
+        movement_overlays.draw_warnings(painter, self.planned.path, self.warnings)
 
     def draw_over(self, painter: OverlayPainter) -> None:
         planned = self.planned
         path_and_targets.draw_planned_move(painter, self.planner.partial_move, planned)
         if planned.path:
-            half = at_most(self.planner.mover.path_cost(planned.path), self.run / 2)
-            paid = (
-                planned.path
-                if half
-                else self.planner.mover.within_budget(planned.path, self.run / 2)
-            )
+            paid = within_half_run(self.table, self.model, planned.path)
             movement_overlays.draw_charge(painter, planned.path, paid)
         for each in self.engagers:
             painter.label("Would stop it", each.base, theme.DANGER, key=each.id)

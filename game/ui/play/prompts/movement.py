@@ -9,8 +9,10 @@ from game.model.commands import Move
 from game.model.decisions import PickOnward, PickPath
 from game.model.model_state import Model
 from game.render import theme
+from game.rules import PathWarning
 from game.rules.preview.charges import engagers, until_engaged
 from game.rules.preview.moves import standing_at
+from game.rules.queries.paths import path_warnings
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import melee_reach
 from game.ui import formatting
@@ -20,10 +22,9 @@ from game.ui.play.hud.button_menu import ButtonMenu, MenuButton
 from game.ui.play.input.cursor_stops import CursorStop, stops_for_move
 from game.ui.play.orders.click_to_order import OrderPlanner, PlannedOrder
 from game.ui.play.overlays import path_and_targets
-from game.ui.play.overlays.path_and_targets import PathHazards
 from game.ui.play.prompts.base import Prompt
+from game.ui.table import movement_overlays
 from game.ui.table.camera_input import TablePointer
-from game.ui.table.movement_overlays import draw_engagements
 from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter
 from game.ui.widgets.context import UiContext
 
@@ -34,11 +35,8 @@ class PathPrompt(Prompt):
     def __init__(self, director: Director, planner: OrderPlanner) -> None:
         super().__init__(director)
         self.subject = self.model = planner.model
-        self.planner, self.planned, self.hazards = (
-            planner,
-            PlannedOrder(),
-            PathHazards(self.table, self.model),
-        )
+        self.planner, self.planned = planner, PlannedOrder()
+        self.warnings: list[PathWarning] = []
         self._reach, self._move_overlay = CachedOverlay(), CachedOverlay(capacity=2)
 
     @property
@@ -71,7 +69,7 @@ class PathPrompt(Prompt):
 
     def show(self, planned: PlannedOrder) -> None:
         if (planned.path, planned.later_path) != (self.planned.path, self.planned.later_path):
-            self.hazards = PathHazards(self.table, self.model, planned.path, planned.later_path)
+            self.warnings = path_warnings(self.table, self.model, planned.path, planned.later_path)
         self.planned = planned
 
     def click(self, pointer: TablePointer, shift: bool) -> None:
@@ -92,7 +90,7 @@ class PathPrompt(Prompt):
     def draw_under(self, painter: OverlayPainter) -> None:
         colour = formatting.side_colour(self.table, self.model.side)
         self._reach.draw(painter, OverlayPainter.shade, self.planner.reach, colour)
-        self.hazards.draw(painter)
+        movement_overlays.draw_warnings(painter, self.planned.path, self.warnings)
 
     def draw_over(self, painter: OverlayPainter) -> None:
         self.draw_planned(painter, self.planned)
@@ -123,7 +121,7 @@ class RunPrompt(PathPrompt):
         return outlook
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> int:
-        return self.hazards.add_warnings(self.forecast()).draw(ui, self.menu.draw(ui, rect))
+        return self.forecast().add_warnings(self.warnings).draw(ui, self.menu.draw(ui, rect))
 
 
 class OnwardPrompt(RunPrompt):
@@ -154,7 +152,7 @@ class OnwardPrompt(RunPrompt):
 
     def draw_under(self, painter: OverlayPainter) -> None:
         super().draw_under(painter)
-        draw_engagements(painter, self.table, self.engagers)
+        movement_overlays.draw_engagements(painter, self.table, self.engagers)
 
     def forecast(self) -> OrderPreview:
         outlook = OrderPreview(

@@ -8,9 +8,9 @@ from pygame import Rect
 from game.model.commands import Attack, Errand, Move
 from game.model.model_state import Model
 from game.render import theme
+from game.rules import Offer
 from game.rules.preview.lines_of_fire import LineOfFire, fire_from, shot_by_mover
 from game.rules.queries.line_of_sight import sees
-from game.rules.queries.offers import Offer
 from game.rules.queries.sides import distance, hostile, hostiles
 from game.rules.queries.stats import speed
 from game.ui.panels import order_preview
@@ -101,7 +101,7 @@ class MovingShotPrompt(PathPrompt):
     def draw_under(self, painter: OverlayPainter) -> None:
         if not self.fixed:
             path_and_targets.draw_reach(painter, self.planner)
-        self.hazards.draw(painter)
+        movement_overlays.draw_warnings(painter, self.planned.path, self.warnings)
 
     def draw_over(self, painter: OverlayPainter) -> None:
         path_and_targets.draw_planned_move(
@@ -126,7 +126,7 @@ class MovingShotPrompt(PathPrompt):
         else:
             outlook = order_preview.of_offer(self.table, self.model, self.offer)
             outlook.say(self._no_shot if self.line else "", theme.DANGER)
-        return self.hazards.add_warnings(outlook).draw(ui, shot_marker.draw_path_legend(ui, below))
+        return outlook.add_warnings(self.warnings).draw(ui, shot_marker.draw_path_legend(ui, below))
 
     @property
     def _no_shot(self) -> str:

@@ -11,7 +11,7 @@ from game.model.effects import FURTHEST_SCATTER
 from game.model.model_state import Model
 from game.model.profiles import Aiming
 from game.render import theme
-from game.rules.queries.offers import Offer, procedure_for
+from game.rules import Offer
 from game.rules.queries.powers import (
     POINTS,
     AreaTemplate,
@@ -137,7 +137,7 @@ class ActionTargetPrompt(_TargetListPrompt):
         super().__init__(director, model, leave)
         self.summary, self.outlook = offer.summary, order_preview.of_offer(self.table, model, offer)
         self.offer(offer.choices)
-        self.rng = procedure_for(self.table, offer.choices[0]).rng
+        self.rng = offer.rng
 
     def why_not(self, other: Model) -> str:
         apart = distance(self.model, other)
@@ -245,9 +245,7 @@ class PointTargetPrompt(TargetingPrompt):
 
     @cached_property
     def _within_range(self) -> list[Model]:
-        """The Models at whose feet the power may be aimed: Hostiles first, and the
-        nearest first.
-        """
+        """The Models at whose feet the power may be aimed: Hostiles first, nearest first."""
         table, model, use = self.table, self.model, self.power.use
         others = (each for each in table.standing if each.id != model.id)
         near = (each for each in others if not point_objection(table, model, use, each.at))

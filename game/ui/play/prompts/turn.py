@@ -7,13 +7,14 @@ import pygame
 from pygame import Rect
 
 from game.geometry import Point
-from game.model.commands import Attack, Charge, Move
+from game.model.commands import Attack, Move
 from game.model.decisions import TakeTurn
 from game.model.model_state import Model
 from game.model.terms import Posture
 from game.render import theme
 from game.render.last_value_cache import LastValueCache
-from game.rules.queries.offers import Offer, cannot_move, turn_of
+from game.rules import Offer, TargetKind
+from game.rules.queries.offers import cannot_move, turn_of
 from game.rules.queries.powers import POINTS, Power
 from game.rules.queries.sides import hostile
 from game.rules.queries.stats import speed
@@ -116,7 +117,7 @@ class OrdersPrompt(PathPrompt):
     def show(self, planned: PlannedOrder) -> None:
         super().show(planned)
         self.statuses = self._target_statuses(planned)
-        self.outlook = self.hazards.add_warnings(self._forecast(planned))
+        self.outlook = self._forecast(planned).add_warnings(self.warnings)
 
     def set_target(self, target: Model | None) -> bool:
         """Makes a move attack `target` too, where it can. Returns whether that is a change."""
@@ -267,8 +268,11 @@ class TurnPrompt(Prompt):
                 *args, what
             )
         else:
-            paths = {Charge: ChargePrompt, Move: MovingShotPrompt}
-            self.step = paths.get(what.order, ActionTargetPrompt)(*args, what)
+            paths = {
+                TargetKind.PATH_TO_MODEL: ChargePrompt,
+                TargetKind.PATH_AND_SHOT: MovingShotPrompt,
+            }
+            self.step = paths.get(what.target, ActionTargetPrompt)(*args, what)
 
     def _next_due(self) -> None:
         self._choose(self.due[(self.due.index(self.model) + 1) % len(self.due)])
