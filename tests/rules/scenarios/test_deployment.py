@@ -22,7 +22,7 @@ def choose(hunt, edge, dice):
     hunt.do(ChooseEdge(edge))
 
 
-def choose_edge(hunt, edge, dice=(3, 3)):
+def deploy_from(hunt, edge, dice=(3, 3)):
     choose(hunt, edge, dice)
     hunt.do(ArrangeCrew())
     hunt.do(Ready())
@@ -127,7 +127,7 @@ def test_a_fifth_and_a_sixth_crew_share_edges(hunt):
     hunt.start(crews=6)
 
     for edge in (*Edge, Edge.NORTH, Edge.SOUTH):
-        choose_edge(hunt, edge)
+        deploy_from(hunt, edge)
 
     assert hunt.state.clock.round == 1
     assert crews_apart(hunt) >= 11.999
@@ -139,8 +139,8 @@ def test_where_twelve_inches_cannot_be_had_the_farthest_spots_are_allowed(hunt):
     hunt.size(12, 12)
     hunt.start(crews=2)
 
-    choose_edge(hunt, Edge.NORTH, dice=(1, 1))
-    choose_edge(hunt, Edge.SOUTH, dice=(1, 1))
+    deploy_from(hunt, Edge.NORTH, dice=(1, 1))
+    deploy_from(hunt, Edge.SOUTH, dice=(1, 1))
 
     # Two zones 2" deep, on a table 12" across, are 8" apart.
     assert 8 <= hunt.last(EdgeChosen).zone.clearance < 12
@@ -153,7 +153,7 @@ def test_a_zone_too_small_for_the_crew_is_deepened_until_it_fits(hunt):
     hunt.wall((0, 0, 36, 4))
     hunt.start()
 
-    choose_edge(hunt, Edge.NORTH, dice=(1, 1))
+    deploy_from(hunt, Edge.NORTH, dice=(1, 1))
 
     assert hunt.last(EdgeChosen).zone.depth == 6
 

@@ -30,7 +30,7 @@ SCORE = (ScoreItem("Carcasses in camp", 2, 100), ScoreItem("Characters killed", 
 
 
 def ended(match, score=SCORE, outcome=Outcome.NIGHTFALL, **changes):
-    """`changes` are changes to Models, by name."""
+    """`changes` are made to the Models of those names."""
     table = match.table.with_crew("crew-1", score=score)
     for model in table.members("crew-1"):
         table = table.with_model(model.id, **changes.get(model.name, {}))
