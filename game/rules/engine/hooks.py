@@ -157,7 +157,7 @@ class TableRule(Hook):
     extra_friends: ClassVar[int] = 0
     """Counted beside every Model that might be Surrounded."""
 
-    def offers(
+    def extra_offers(
         self, table: Table, model: Model, offered: Mapping[type[Order], Offer]
     ) -> Iterable[Offer]:
         """Yields offers of further ways to give the orders that the procedures have `offered`."""

@@ -64,7 +64,7 @@ class MovingFire(Option, name="moving-fire"):
     summary = "A Model may shoot at any point of its free Move, but moving gives Disadvantage."
     procedures = (DeclareMoveProcedure(),)
 
-    def offers(
+    def extra_offers(
         self, table: Table, model: Model, offered: Mapping[type[Order], Offer]
     ) -> Iterator[Offer]:
         unarmed = Refusal("cannot shoot", f"{model.name} has no loaded Shooting weapon Readied.")

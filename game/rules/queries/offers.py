@@ -18,7 +18,9 @@ from game.rules.queries.obstacles import placer, spot_objection
 def offers(table: Table, model: Model) -> list[Offer]:
     """What a Model may do in its Turn, and why it may not do the rest."""
     offered = {each.order: each.offer(table, model) for each in procedures(table)}
-    extra = (each for rule in table_rules(table) for each in rule.offers(table, model, offered))
+    extra = (
+        each for rule in table_rules(table) for each in rule.extra_offers(table, model, offered)
+    )
     return [*offered.values(), *extra]
 
 
