@@ -11,6 +11,7 @@ from msgspec.structs import astuple
 from game.host.user_data.settings import Settings, save_settings
 from game.model.errors import BadInputError
 from game.render.display_list import DisplayList, DrawTarget, Repainter
+from game.render.last_value_cache import LastValueCache
 from game.render.sound import Speaker
 from game.render.surfaces import blurred
 from game.render.theme import Pixel
@@ -29,19 +30,20 @@ class BlurredBackdrop:
     """The dark, blurred picture behind a modal screen, cached while its key is the same."""
 
     def __init__(self) -> None:
-        self._cached: tuple[object, pygame.Surface] | None = None
+        self._cache = LastValueCache[pygame.Surface]()
 
     def invalidate(self) -> None:
-        self._cached = None
+        self._cache = LastValueCache()
 
     def draw(self, surface: DrawTarget, key: object, paint: Callable[[DrawTarget], object]) -> None:
-        if self._cached is None or self._cached[0] != key:
+        def blur() -> pygame.Surface:
             paint(sharp := pygame.Surface(surface.size, depth=32))
             small = pygame.transform.smoothscale(sharp, (480, 270))
             small = blurred(small, 3)
             small.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
-            self._cached = key, pygame.transform.smoothscale(small, surface.size)
-        surface.blit(self._cached[1])
+            return pygame.transform.smoothscale(small, surface.size)
+
+        surface.blit(self._cache.get(key, blur))
 
 
 _MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI

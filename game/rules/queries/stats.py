@@ -30,17 +30,20 @@ Rest = TypeVarTuple("Rest")
 def cached_on_model(
     function: Callable[[Table, Model, *Rest], T],
 ) -> Callable[[Table, Model, *Rest], T]:
-    """Caches, on the Model, a function that needs nothing from the table but its rules."""
+    """Caches, on the Model, a function that needs nothing from the table but its rules.
+
+    `cachetools.cachedmethod` in its place makes whole games over a tenth slower.
+    """
 
     @wraps(function)
-    def recall(table: Table, model: Model, *rest: *Rest) -> T:
+    def cached(table: Table, model: Model, *rest: *Rest) -> T:
         key, cache = (function, table.scenario.rules, table.options, rest), model.rule_cache
         answer: T | None = cache.get(key)
         if answer is None:
             answer = cache[key] = function(table, model, *rest)
         return answer
 
-    return recall
+    return cached
 
 
 def stat(table: Table, model: Model, which: Stat) -> int:
