@@ -166,6 +166,7 @@ class App:
             self._backdrop.invalidate()
         self.ui, self._drawn = UiContext(frame, self.scale, self.pointer), self.screen
         self.ui.open_rule, self.ui.input_version = self.navigator.rules, self._input_version
+        self.ui.seconds = seconds
         self.screen.draw(self.ui)
         self.input_state.follow_focus(self.screen, self.ui)
         if self.input_state.focus_ring(self.screen).scroll_needed:

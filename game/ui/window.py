@@ -85,9 +85,7 @@ class Window:
             pygame.key.start_text_input()
 
     def alert(self, words: str) -> None:
-        """Shows a system message box, for when nothing can be drawn, and waits for its
-        dismissal.
-        """
+        """Shows a system message box until it is dismissed, for when nothing can be drawn."""
         if pygame.display.get_driver() not in _HEADLESS_DRIVERS:
             with suppress(pygame.error):
                 pygame.display.message_box("Huntfield", words, message_type="error")

@@ -2,22 +2,27 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, TypeVar
 
 import pygame
 from pygame import Rect
 
 from game.model.errors import BadInputError
+from game.records.text_format import count
 from game.render import strokes, text, theme
+from game.render.last_value_cache import LastValueCache
 from game.render.theme import Colour
 from game.ui.screen import Screen, ScreenHost
-from game.ui.widgets.context import Callback, UiContext
+from game.ui.widgets.context import ButtonStyle, Callback, UiContext
+from game.ui.widgets.scrolling import Scroller
+
+T = TypeVar("T")
 
 MARGIN = 28
 BUTTON_HEIGHT = 44
 """The height of the buttons at a dialog's foot."""
 
-_HEADER_HEIGHT = 84
+_HEADER_HEIGHT, _MIN_LIST_HEIGHT = 84, 48
 
 
 class Dialog(Screen):
@@ -35,12 +40,12 @@ class Dialog(Screen):
     ) -> Rect:
         """Draws the panel and its heading, and returns the room that is left inside."""
         panel = Rect((0, 0), size).move_to(center=ui.rect.center)
-        box, radius, edge = ui.pixels(panel), ui.px(14), ui.px(1)
+        box, edge = ui.pixels(panel), ui.px(1)
         strokes.panel(
             ui.surface,
             box,
             theme.BACKDROP,
-            radius=radius,
+            radius=ui.px(14),
             border=theme.BORDER,
             border_width=edge,
         )
@@ -49,25 +54,48 @@ class Dialog(Screen):
         at, room = (right, middle + 2), right - used.right - 16
         ui.write(subtitle, at, 15, theme.INK_DIM, anchor="midright", width=room)
         ui.divider(left, right, panel.top + 68, theme.mix(theme.BACKDROP, theme.GOLD, 0.35))
-        return Rect(
-            left,
-            panel.top + _HEADER_HEIGHT,
-            right - left,
-            panel.height - _HEADER_HEIGHT - MARGIN + 4,
-        )
+        top = panel.top + _HEADER_HEIGHT
+        return Rect(left, top, right - left, panel.bottom - top - MARGIN + 4)
 
     def back_button(self, ui: UiContext, inside: Rect) -> None:
-        place = Rect(0, 0, 150, BUTTON_HEIGHT).move_to(bottomleft=inside.bottomleft)
+        place = footer(inside).move_to(width=150)
         ui.button(place, "Back", self.app.pop, key=pygame.K_ESCAPE, size=16)
+
+    def close_with(self, callback: Callable[[T], object], value: T) -> None:
+        """Closes the dialog, and passes on what was picked in it."""
+        self.app.pop()
+        callback(value)
+
+    def problems_button(self, ui: UiContext, place: Rect, problems: Sequence[object]) -> None:
+        """Draws the button that lists the problems in the player's files, if there are any."""
+
+        def show() -> None:
+            blocks = [TextBlock(words) for each in problems for words in (str(each), "")]
+            subtitle = "Everything else can be played"
+            self.app.push(TextDialog(self.app, "Problems in your files", subtitle, blocks))
+
+        if problems:
+            label = f"{count(len(problems), 'problem')} in your files"
+            ui.button(place, label, show, region_label="Problems")
+            ui.divider(place.left + 8, place.right - 8, place.bottom - 1, theme.DANGER)
+
+
+def footer(inside: Rect, width: int | None = None) -> Rect:
+    """Returns the row for buttons at the foot of a box, or so much of its right end."""
+    return Rect(0, 0, width or inside.width, BUTTON_HEIGHT).move_to(bottomright=inside.bottomright)
+
+
+def default_button(
+    ui: UiContext, place: Rect, label: str, callback: Callback | None, size: int = 16
+) -> None:
+    """Draws a dialog's main button, which Enter presses."""
+    ui.button(place, label, callback, key=pygame.K_RETURN, style=ButtonStyle.PRIMARY, size=size)
 
 
 def heading(ui: UiContext, words: str, at: tuple[int, int], width: int | None = None) -> Rect:
     """Draws the heading of one part of a dialog."""
     ink = theme.mix(theme.INK, theme.GOLD, 0.45)
     return ui.write(words, at, 17, ink, title=True, width=width)
-
-
-_MIN_LIST_HEIGHT = 48
 
 
 def close_and_call(dialog: Screen, callback: Callback) -> str:
@@ -92,21 +120,6 @@ def draw_error(ui: UiContext, box: Rect, words: str) -> Rect:
     return box.move_to(height=box.height - height - 8)
 
 
-def draw_scroll_bar(
-    ui: UiContext, track: Rect, shown: range, count: int, scroll_to: Callable[[int], object]
-) -> None:
-    """Draws a clickable scroll bar for `count` rows, unless all are in view."""
-    if len(shown) >= count:
-        return
-    length = max(24, track.height * len(shown) // count)
-    top = track.y + (track.height - length) * shown.start // (count - len(shown))
-    thumb = ui.pixels(Rect(track.centerx - 3, top, 6, length))
-    colour = theme.INK_DIM if ui.hovers(track) else theme.BORDER
-    strokes.panel(ui.surface, thumb, colour, radius=thumb.width // 2)
-    share = (ui.pointer[1] / ui.scale - track.y) / track.height
-    ui.region(track, "Scroll", partial(scroll_to, round(share * count - len(shown) / 2)))
-
-
 RowPainter = Callable[[UiContext, Rect], object]
 """Draws one row in the rectangle that it is given."""
 
@@ -120,34 +133,22 @@ class ScrollingDialog(Dialog):
 
     def __init__(self, app: ScreenHost) -> None:
         super().__init__(app)
-        self._top, self._visible_rows, self._count = 0, 1, 0
+        self._scroller = Scroller()
 
     def handle(self, event: pygame.Event) -> None:
-        steps = {
-            pygame.K_DOWN: 1,
-            pygame.K_UP: -1,
-            pygame.K_PAGEDOWN: self._visible_rows,
-            pygame.K_PAGEUP: -self._visible_rows,
-            pygame.K_END: self._count,
-            pygame.K_HOME: -self._count,
-        }
         if event.type == pygame.MOUSEWHEEL:
-            self._top -= event.y * max(1, self._visible_rows // 6)
+            self._scroller.top -= event.y * max(1, self._scroller.page // 6)
         elif event.type == pygame.KEYDOWN:
-            self._top += steps.get(event.key, 0)
+            self._scroller.top += self._scroller.key_steps.get(event.key, 0)
 
     def draw_rows(
         self, ui: UiContext, inside: Rect, rows: Sequence[RowPainter], pitch: int
     ) -> None:
         """Fills the dialog with the rows that are in view, above a Back button."""
         box = inside.move_to(height=inside.height - BUTTON_HEIGHT - 8)
-        self._visible_rows, self._count = box.height // pitch, len(rows)
-        self._top = max(0, min(self._top, len(rows) - self._visible_rows))
-        shown = range(self._top, min(len(rows), self._top + self._visible_rows))
-        for line, number in enumerate(shown):
-            rows[number](ui, Rect(box.x, box.y + line * pitch, box.width, pitch))
-        track = Rect(box.right + 4, box.y, 16, box.height)
-        draw_scroll_bar(ui, track, shown, len(rows), partial(setattr, self, "_top"))
+        for row, index in self._scroller.rows(box, len(rows), pitch):
+            rows[index](ui, row)
+        self._scroller.draw_bar(ui, Rect(box.right + 4, box.y, 16, box.height))
         self.back_button(ui, inside)
 
 
@@ -167,22 +168,19 @@ class TextDialog(ScrollingDialog):
     ) -> None:
         super().__init__(app)
         self._title, self._subtitle, self._blocks = title, subtitle, blocks
-        self._wrapped: tuple[float, list[RowPainter]] | None = None
-        """Its lines, and the scale at which they were broken."""
+        self._lines: LastValueCache[list[RowPainter]] = LastValueCache()
 
     def draw(self, ui: UiContext) -> None:
         inside = self.draw_panel(ui, (1000, 684), self._title, self._subtitle)
-        if self._wrapped is None or self._wrapped[0] != ui.scale:
-            size, width = ui.px(_SIZE), ui.px(inside.width - _INDENT)
-            self._wrapped = (
-                ui.scale,
-                [
-                    partial(_draw_line, block._replace(words=line))
-                    for block in self._blocks
-                    for line in text.wrap(block.words, size, width) or [""]
-                ],
-            )
-        self.draw_rows(ui, inside, self._wrapped[1], _PITCH)
+        wrap = partial(self._wrap, ui.px(_SIZE), ui.px(inside.width - _INDENT))
+        self.draw_rows(ui, inside, self._lines.get(ui.scale, wrap), _PITCH)
+
+    def _wrap(self, size: int, width: int) -> list[RowPainter]:
+        return [
+            partial(_draw_line, block._replace(words=line))
+            for block in self._blocks
+            for line in text.wrap(block.words, size, width) or [""]
+        ]
 
 
 def _draw_line(line: TextBlock, ui: UiContext, row: Rect) -> None:

@@ -7,9 +7,9 @@ import pygame
 from pygame import Rect
 
 from game.render import theme
-from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, close_and_call
+from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, close_and_call, default_button, footer
 from game.ui.screen import ScreenHost
-from game.ui.widgets.context import ButtonStyle, Callback, UiContext, columns
+from game.ui.widgets.context import Callback, UiContext, columns
 from game.ui.widgets.text_field import TextField
 
 _SIZE = 640, 290
@@ -37,7 +37,7 @@ class ConfirmDialog(Dialog):
     def draw(self, ui: UiContext) -> None:
         inside = self.draw_panel(ui, _SIZE, self._title)
         ui.paragraph(self._words, inside.move_to(height=inside.height - BUTTON_HEIGHT - 8), 18)
-        back, *places = columns(_footer(inside), len(self._answers) + 1, 12)
+        back, *places = columns(footer(inside), len(self._answers) + 1, 12)
         ui.button(back, self._no, self.app.pop, key=pygame.K_ESCAPE, size=16)
         for place, (label, callback) in zip(places, self._answers.items(), strict=True):
             ui.button(place, label, partial(self._go_ahead, callback), size=16)
@@ -57,9 +57,6 @@ class NameDialog(Dialog):
         self._error = ""
         field.focus()
 
-    def update(self, seconds: float) -> None:
-        self._field.update(seconds)
-
     def draw(self, ui: UiContext) -> None:
         inside = self.draw_panel(ui, _SIZE, self._verb)
         self._field.draw(ui, inside.move_to(height=BUTTON_HEIGHT))
@@ -67,10 +64,7 @@ class NameDialog(Dialog):
             ui.text_handler = partial(_handle_typing, ui.text_handler)
         ui.paragraph(self._error, Rect(inside.x, inside.y + 54, inside.w, 72), 15, theme.DANGER)
         self.back_button(ui, inside)
-        place = _footer(inside).move_to(width=190).move_to(right=inside.right)
-        ui.button(
-            place, self._verb, self._submit, key=pygame.K_RETURN, style=ButtonStyle.PRIMARY, size=16
-        )
+        default_button(ui, footer(inside, 190), self._verb, self._submit)
 
     def _submit(self) -> None:
         self._error = close_and_call(self, partial(self._on_name, self._field.text))
@@ -81,7 +75,3 @@ def _handle_typing(edit: Callable[[pygame.Event], bool], event: pygame.Event) ->
     """Passes an event to the field. Enter and Esc leave it, and then go on to the dialog."""
     leaves = event.type == pygame.KEYDOWN and event.key in (*_ENTER, pygame.K_ESCAPE)
     return edit(event) and not leaves
-
-
-def _footer(inside: Rect) -> Rect:
-    return inside.move_to(height=BUTTON_HEIGHT).move_to(bottom=inside.bottom)

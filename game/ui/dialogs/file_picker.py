@@ -14,9 +14,17 @@ from pygame import Rect
 
 from game.content.io.files import fold
 from game.render import strokes, theme
-from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, close_and_call, draw_error, draw_scroll_bar
+from game.ui.dialogs.base import (
+    BUTTON_HEIGHT,
+    Dialog,
+    close_and_call,
+    default_button,
+    draw_error,
+    footer,
+)
 from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, UiContext
+from game.ui.widgets.scrolling import Scroller
 from game.ui.widgets.text_field import TextField
 
 _ROW = 32
@@ -57,7 +65,7 @@ class FileDialog(Dialog):
         self._name = TextField("Name or path", save_as or "", _MAX_PATH_LENGTH)
         self._entries: list[FolderEntry] = []
         self._chosen: int | None = None
-        self._top, self._rows = 0, 1
+        self._scroller = Scroller()
         self._error = ""
         self._overwriting: Path | None = None
         """The file that saving would replace, while the player is being asked."""
@@ -67,20 +75,17 @@ class FileDialog(Dialog):
         if self._saving:
             self._name.focus()
 
-    def update(self, seconds: float) -> None:
-        self._name.update(seconds)
-
     def handle(self, event: pygame.Event) -> None:
         if self._overwriting:
             return
         if event.type == pygame.DROPFILE:
             self._go_to(Path(event.file))
         elif event.type == pygame.MOUSEWHEEL:
-            self._top -= 3 * event.y
+            self._scroller.top -= 3 * event.y
 
     def draw(self, ui: UiContext) -> None:
         inside = self.draw_panel(ui, (860, 660), self._title, "  ".join(self._suffixes))
-        foot = inside.move_to(height=BUTTON_HEIGHT).move_to(bottom=inside.bottom)
+        foot = footer(inside)
         if self._overwriting:
             self._draw_overwrite_question(ui, inside, foot, self._overwriting)
             return
@@ -90,10 +95,7 @@ class FileDialog(Dialog):
         self.back_button(ui, inside)
         self._draw_name(ui, Rect(foot.x + 162, foot.y, foot.width - 324, BUTTON_HEIGHT))
         verb = "Save" if self._saving and not self._chosen_folder() else "Open"
-        place = foot.move_to(width=150).move_to(right=foot.right)
-        ui.button(
-            place, verb, self._confirm, key=pygame.K_RETURN, style=ButtonStyle.PRIMARY, size=16
-        )
+        default_button(ui, footer(foot, 150), verb, self._confirm)
 
     def _draw_folder(self, ui: UiContext, row: Rect) -> None:
         up = partial(self._enter, self._folder.parent)
@@ -108,26 +110,15 @@ class FileDialog(Dialog):
 
     def _draw_entries(self, ui: UiContext, box: Rect) -> None:
         ui.panel(box, theme.PLATE)
-        count, self._rows = len(self._entries), (box.height - 12) // _ROW
-        self._top = max(0, min(self._top, count - self._rows))
-        shown = range(self._top, min(count, self._top + self._rows))
-        for line, index in enumerate(shown):
-            row = Rect(box.x + 6, box.y + 6 + line * _ROW, box.width - 30, _ROW)
+        rows = Rect(box.x + 6, box.y + 6, box.width - 30, box.height - 12)
+        for row, index in self._scroller.rows(rows, len(self._entries), _ROW):
             self._draw_entry(ui, row, index)
-        if not count:
+        if not self._entries:
             ui.write("Nothing here to open.", box.center, 15, theme.INK_DIM, anchor="center")
-        track = Rect(box.right - 20, box.y + 6, 16, box.height - 12)
-        draw_scroll_bar(ui, track, shown, count, partial(setattr, self, "_top"))
+        self._scroller.draw_bar(ui, Rect(box.right - 20, rows.y, 16, rows.height))
         at = -1 if self._chosen is None else self._chosen
-        for key, index in {
-            pygame.K_UP: at - 1,
-            pygame.K_DOWN: at + 1,
-            pygame.K_PAGEUP: at - self._rows,
-            pygame.K_PAGEDOWN: at + self._rows,
-            pygame.K_HOME: 0,
-            pygame.K_END: count,
-        }.items():
-            ui.hotkey(key, partial(self._choose, index))
+        for key, step in self._scroller.key_steps.items():
+            ui.hotkey(key, partial(self._choose, at + step))
 
     def _draw_entry(self, ui: UiContext, row: Rect, index: int) -> None:
         """Draws one entry. One click selects it, and a second opens it."""
@@ -154,10 +145,8 @@ class FileDialog(Dialog):
         keep = partial(setattr, self, "_overwriting", None)
         ui.button(foot.move_to(width=190), "Keep it", keep, key=pygame.K_ESCAPE, size=16)
         # It is not where Save was, and has no key, so that a doubled press replaces nothing.
-        place = foot.move_to(width=190).move(202, 0)
-        ui.button(
-            place, "Replace it", partial(self._pick, path), style=ButtonStyle.PRIMARY, size=16
-        )
+        place, replace = foot.move_to(width=190).move(202, 0), partial(self._pick, path)
+        ui.button(place, "Replace it", replace, style=ButtonStyle.PRIMARY, size=16)
 
     def _handle_typing(self, edit: Callable[[pygame.Event], bool], event: pygame.Event) -> bool:
         """Passes an event to the field, but the dialog's keys and dropped files to the dialog."""
@@ -181,7 +170,8 @@ class FileDialog(Dialog):
             self._name.text = self._entries[index].name.encode(errors="replace").decode()
 
     def _highlight(self, index: int) -> None:
-        self._chosen, self._top = index, max(index - self._rows + 1, min(self._top, index))
+        self._chosen = index
+        self._scroller.reveal(index)
 
     def _chosen_folder(self) -> bool:
         return self._chosen is not None and self._entries[self._chosen].is_folder
@@ -231,7 +221,7 @@ class FileDialog(Dialog):
         ]
         self._entries = sorted(entries, key=lambda e: (not e.is_folder, fold(e.name), e.name))
         self._folder = self.app.last_folder = folder
-        self._chosen, self._top, self._error = None, 0, ""
+        self._chosen, self._scroller.top, self._error = None, 0, ""
         if not self._saving:
             self._name.text = ""
 

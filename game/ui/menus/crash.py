@@ -11,7 +11,7 @@ from game.host.match import Match
 from game.host.saves.crash_report import CrashNotice
 from game.render import theme
 from game.ui.clipboard import show_file
-from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog
+from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, footer
 from game.ui.menus.pause import PauseScreen
 from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, Callback, UiContext, columns
@@ -49,14 +49,10 @@ class CrashScreen(Dialog):
         if path:
             buttons["Show the report"] = partial(self._show, path)
         buttons["Quit"] = app.quit
-        foot = columns(inside.move_to(height=BUTTON_HEIGHT, bottom=inside.bottom), len(buttons))
+        foot = columns(footer(inside), len(buttons))
         for place, (label, callback) in zip(foot, buttons.items(), strict=True):
-            ui.button(
-                place,
-                label,
-                callback,
-                style=ButtonStyle.PRIMARY if label == "Title" else ButtonStyle.PLAIN,
-            )
+            style = ButtonStyle.PRIMARY if label == "Title" else ButtonStyle.PLAIN
+            ui.button(place, label, callback, style=style)
 
     def _open_menu(self, match: Match) -> None:
         """Opens the game paused, so that a bot that always breaks can be replaced first."""

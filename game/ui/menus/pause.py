@@ -14,7 +14,7 @@ from game.model.errors import IllegalCommandError
 from game.model.terms import CrewId
 from game.render import theme
 from game.render.sprites import emblem
-from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, ScrollingDialog, heading
+from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, ScrollingDialog, footer, heading
 from game.ui.formatting import progress_text
 from game.ui.menus.controls_help import ControlsScreen
 from game.ui.menus.save_browser import SavesScreen
@@ -44,27 +44,20 @@ class RewindScreen(ScrollingDialog):
         terms = ui.paragraph(_REWIND_WARNING, inside.move_to(height=0), 15, theme.INK_DIM)
         room = Rect(inside.x, terms.bottom + 12, inside.width, inside.bottom - terms.bottom - 12)
         self.draw_rows(ui, room, [partial(self._draw_turn, t) for t in self._turns], _TURN_PITCH)
-        place = Rect(0, 0, 240, BUTTON_HEIGHT).move_to(bottomright=inside.bottomright)
+        place = footer(inside, 240)
         callback = partial(self._rewind, self._chosen) if self._chosen else None
         label = "Rewind to this Turn" if callback else "Choose a Turn"
         tooltip = None if callback else Tip("Rewind", "Click a Turn in the list first.")
-        ui.button(
-            place,
-            label,
-            callback,
-            key=pygame.K_RETURN,
-            tip=tooltip,
-            style=ButtonStyle.PRIMARY,
-            size=16,
-        )
+        key, style = pygame.K_RETURN, ButtonStyle.PRIMARY
+        ui.button(place, label, callback, key=key, tip=tooltip, style=style, size=16)
 
     def _draw_turn(self, turn: PastTurn, ui: UiContext, row: Rect) -> None:
         table, model = turn.table, turn.model
         number, tick = table.when(table.clock.now)
         crew = f" ({table.crews[model.side].name})" if len(table.crews) > 1 else ""
         label = f"Round {number}, Tick {tick}: {model.name}{crew}"
-        look = ButtonStyle.CHOSEN if turn is self._chosen else ButtonStyle.PLAIN
-        ui.button(row.inflate(0, -4), label, partial(setattr, self, "_chosen", turn), style=look)
+        style = ButtonStyle.CHOSEN if turn is self._chosen else ButtonStyle.PLAIN
+        ui.button(row.inflate(0, -4), label, partial(setattr, self, "_chosen", turn), style=style)
 
     def _rewind(self, turn: PastTurn) -> None:
         try:
@@ -116,9 +109,9 @@ class PauseScreen(Dialog):
         self._draw_seats(ui, right)
         place = left.move_to(height=BUTTON_HEIGHT)
         for label, key, callback in buttons:
-            look = ButtonStyle.PRIMARY if key == pygame.K_ESCAPE else ButtonStyle.PLAIN
+            style = ButtonStyle.PRIMARY if key == pygame.K_ESCAPE else ButtonStyle.PLAIN
             tip = Tip(label, _TIPS[label]) if label in _TIPS else None
-            ui.button(place, label, callback, key=key, tip=tip, style=look, size=17)
+            ui.button(place, label, callback, key=key, tip=tip, style=style, size=17)
             place = place.move(0, _PITCH)
         ink = theme.DANGER if self._warning else theme.INK_DIM
         ui.paragraph(words, Rect(place.x, place.y + 8, inside.w, 0), 14, ink, centred=True)

@@ -20,7 +20,7 @@ from game.records.text_format import count
 from game.render import theme
 from game.rules.queries.goal import goal_of
 from game.rules.standings import winners
-from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, TextBlock, TextDialog, heading
+from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, TextBlock, TextDialog, footer, heading
 from game.ui.menus.crew_cards import TIER_INKS, draw_fate
 from game.ui.menus.score_panels import (
     PersonalBestBadge,
@@ -76,7 +76,7 @@ class ResultScreen(Dialog):
         ui.write(sentence, line.midleft, size, anchor="midleft", width=line.width)
         body = Rect(inside.x, inside.y + 38, inside.width, inside.height - 38 - BUTTON_HEIGHT - 18)
         self._draw_body(ui, body)
-        self._draw_buttons(ui, inside.move_to(height=BUTTON_HEIGHT).move_to(bottom=inside.bottom))
+        self._draw_buttons(ui, footer(inside))
 
     @property
     def _subtitle(self) -> str:
@@ -128,8 +128,8 @@ class ResultScreen(Dialog):
 
     def _draw_buttons(self, ui: UiContext, foot: Rect) -> None:
         app = self.app
-        look, replay, title, new, again = columns(foot, 5, 10)
-        ui.button(look, "See the table", app.pop, key=pygame.K_ESCAPE, size=16)
+        table, replay, title, new, again = columns(foot, 5, 10)
+        ui.button(table, "See the table", app.pop, key=pygame.K_ESCAPE, size=16)
         ui.button(replay, "Replay", self._replay, key=pygame.K_r, size=16)
         ui.button(title, "Title", app.navigator.title, key=pygame.K_t, size=16)
         ui.button(new, "New Hunt", lambda: app.push(SetupScreen(app)), key=pygame.K_n, size=16)

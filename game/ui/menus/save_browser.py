@@ -22,13 +22,14 @@ from game.render import theme
 from game.render.sprites import emblem
 from game.render.table.still_images import with_models
 from game.render.terrain.thumbnail import Thumbnail
-from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, draw_scroll_bar
+from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, default_button, footer
 from game.ui.dialogs.confirm_and_name import ConfirmDialog, NameDialog
 from game.ui.dialogs.file_picker import FileDialog
 from game.ui.formatting import progress_text
 from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, UiContext, columns
 from game.ui.widgets.controls import choice
+from game.ui.widgets.scrolling import Scroller
 from game.ui.widgets.text_field import TextField
 
 _PICTURE_CACHE_SIZE = 40
@@ -134,14 +135,14 @@ class SavesScreen(Dialog):
         self._rescues: dict[SaveFileInfo, RecoveredGame | None] = {}
         self._filter = _FILTERS["All"]
         self._saves: list[SaveFileInfo] = []
-        self._chosen = self._top = 0
+        self._chosen, self._scroller = 0, Scroller(_ROWS)
         self._list()
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
             self._add_file(Path(event.file))
         elif event.type == pygame.MOUSEWHEEL:
-            self._top -= event.y
+            self._scroller.top -= event.y
 
     def update(self, seconds: float) -> None:
         self._previews.work()
@@ -155,8 +156,7 @@ class SavesScreen(Dialog):
         choice(ui, left.move_to(height=36), "Show", _FILTERS, self._filter, self._set_filter)
         self._draw_rows(ui, Rect(left.x, left.y + 48, left.width, _ROW * _ROWS))
         self.back_button(ui, inside)
-        foot = Rect(left.x + 162, left.bottom - BUTTON_HEIGHT, left.width - 162, BUTTON_HEIGHT)
-        browse, save = columns(foot, 2, 12)
+        browse, save = columns(footer(left, left.width - 162), 2, 12)
         ui.button(browse, "Open a file", self._browse, key=pygame.K_f, size=16)
         if match := self._match:
             callback = partial(self._ask_for_name, match)
@@ -165,25 +165,14 @@ class SavesScreen(Dialog):
             )
 
     def _draw_rows(self, ui: UiContext, box: Rect) -> None:
-        total = len(self._saves)
-        self._top = max(0, min(self._top, total - _ROWS))
-        shown = range(self._top, min(total, self._top + _ROWS))
-        for line, index in enumerate(shown):
-            self._draw_row(ui, Rect(box.x, box.y + line * _ROW, box.width, _ROW - 6), index)
-        if not total:
+        for row, index in self._scroller.rows(box, len(self._saves), _ROW, gap=6):
+            self._draw_row(ui, row, index)
+        if not self._saves:
             words = "No saves yet. You can drop one on this window."
             words = words if self._filter == _FILTERS["All"] else "None of this kind yet."
             ui.write(words, box.center, 16, theme.INK_DIM, anchor="center")
-        track = Rect(box.right + 4, box.y, 16, box.height - 6)
-        draw_scroll_bar(ui, track, shown, total, partial(setattr, self, "_top"))
-        for key, step in {
-            pygame.K_UP: -1,
-            pygame.K_DOWN: 1,
-            pygame.K_PAGEUP: -_ROWS,
-            pygame.K_PAGEDOWN: _ROWS,
-            pygame.K_HOME: -total,
-            pygame.K_END: total,
-        }.items():
+        self._scroller.draw_bar(ui, Rect(box.right + 4, box.y, 16, box.height - 6))
+        for key, step in self._scroller.key_steps.items():
             ui.hotkey(key, partial(self._choose, self._chosen + step))
 
     def _draw_row(self, ui: UiContext, row: Rect, index: int) -> None:
@@ -207,10 +196,7 @@ class SavesScreen(Dialog):
         ui.region(row, save.name, partial(self._choose, index))
 
     def _draw_chosen(self, ui: UiContext, side: Rect, save: SaveFileInfo) -> None:
-        preview, foot = (
-            self._previews.of(save),
-            Rect(side.x, side.bottom - BUTTON_HEIGHT, side.width, BUTTON_HEIGHT),
-        )
+        preview, foot = self._previews.of(save), footer(side)
         if isinstance(preview, BadInputError):
             self._draw_damaged(ui, side, foot, save, preview)
         elif preview:
@@ -219,9 +205,7 @@ class SavesScreen(Dialog):
             watch, play = columns(foot, 2, 12)
             ui.button(watch, "Watch", partial(self._watch, save.path), key=pygame.K_w, size=16)
             callback = partial(self._open, save.path)
-            ui.button(
-                play, "Open", callback, key=pygame.K_RETURN, style=ButtonStyle.PRIMARY, size=16
-            )
+            default_button(ui, play, "Open", callback)
         if save.folder:
             rename, delete = columns(foot.move(0, -BUTTON_HEIGHT).move_to(height=36), 2, 12)
             if isinstance(preview, SavePreview):
@@ -242,9 +226,7 @@ class SavesScreen(Dialog):
                 partial(self.app.navigator.play, found.match),
                 "Open the last good state",
             )
-            ui.button(
-                foot, label, callback, key=pygame.K_RETURN, style=ButtonStyle.PRIMARY, size=16
-            )
+            default_button(ui, foot, label, callback)
         ui.paragraph(words, Rect(side.x, side.y + 38, side.width, side.height - 140), 16)
 
     def _list(self, chosen: Path | None = None) -> None:
@@ -258,7 +240,7 @@ class SavesScreen(Dialog):
 
     def _choose(self, index: int) -> None:
         self._chosen = index = max(0, min(index, len(self._saves) - 1))
-        self._top = max(index - _ROWS + 1, min(self._top, index))
+        self._scroller.reveal(index)
 
     def _browse(self) -> None:
         self.app.push(FileDialog(self.app, "Open a save", [".json"], self._add_file))

@@ -42,13 +42,8 @@ class TitleButton(NamedTuple):
 def draw_title_button(ui: UiContext, place: Rect, button: TitleButton, primary: bool) -> None:
     """Draws a large button. Enter presses the primary one too."""
     label, detail, key, callback = button
-    ui.button(
-        place,
-        "",
-        callback,
-        style=ButtonStyle.PRIMARY if primary else ButtonStyle.PLAIN,
-        region_label=label,
-    )
+    style = ButtonStyle.PRIMARY if primary else ButtonStyle.PLAIN
+    ui.button(place, "", callback, style=style, region_label=label)
     for each in (key, pygame.K_RETURN) if primary else (key,):
         ui.hotkey(each, callback)
     ground = theme.GOLD if primary else theme.PANEL_RAISED

@@ -13,16 +13,16 @@ from game.content.packs.draft import PackDraft
 from game.content.packs.edits import remove_member, update_member
 from game.content.packs.renown import NEW_RENOWN, VETERAN_RENOWN, ledger
 from game.host.setup import content_library
+from game.host.user_data import pack_files
 from game.model.errors import BadInputError
 from game.model.setup import MOST_HERD_COMPANIONS
 from game.model.terms import Role
 from game.render import theme
-from game.render.display_list import DisplayList
 from game.render.table import portrait
-from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog
+from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, footer
 from game.ui.dialogs.confirm_and_name import ConfirmDialog
 from game.ui.keyboard import CONTROL, CONTROL_NAME
-from game.ui.packs import pack_files, shop, stat_panels
+from game.ui.packs import shop, stat_panels
 from game.ui.packs.draft_editor import DraftEditor
 from game.ui.packs.member_list import ScrollList, draw_member, draw_row_background
 from game.ui.packs.shop import ShopPage, draw_edit_button
@@ -68,7 +68,7 @@ class PackBuilder(Dialog):
         self.editor = DraftEditor(draft, app.notify)
         self._on_save, self._origin, self._recovered = on_save, origin, recovered
         self._saved_draft = None if recovered else draft
-        self._page, self._shop, self._roster = _TRAINING, ShopPage(self.editor), ScrollList(54)
+        self._page, self._shop, self._roster = _TRAINING, ShopPage(self.editor), ScrollList()
         self._over_roster = self._typing = False
         self._name = TextField("Pack’s name", "", LONGEST_NAME)
         self._description = TextField("Description", "", LONGEST_NAME)
@@ -77,17 +77,13 @@ class PackBuilder(Dialog):
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL and self._over_roster:
-            self._roster.scroll(-event.y)
+            self._roster.top -= event.y
         elif event.type == pygame.MOUSEWHEEL:
             self._shop.scrolled -= _WHEEL * event.y
         elif event.type == pygame.KEYDOWN and event.mod & CONTROL:
             shortcuts = {pygame.K_z: self.editor.undo, pygame.K_s: self._save}
             if callback := shortcuts.get(event.key):
                 callback()
-
-    def update(self, seconds: float) -> None:
-        for field in (self._name, self._description, self._member_name):
-            field.update(seconds)
 
     def close(self) -> None:
         """Keeps any unsaved changes, silently: only the window's closing gets here with some."""
@@ -113,7 +109,7 @@ class PackBuilder(Dialog):
         middle = body.width - _ROSTER - _SUMMARY - 2 * _GAP
         self._draw_page(ui, Rect(roster.right + _GAP, body.y, middle, body.height))
         self._draw_summary(ui, body.move_to(width=_SUMMARY).move_to(right=body.right))
-        self._draw_footer(ui, inside.move_to(height=BUTTON_HEIGHT).move_to(bottom=inside.bottom))
+        self._draw_footer(ui, footer(inside))
         self._typing = bool(ui.text_handler)
         if ui.text_handler:
             ui.text_handler = partial(self._handle_typing, ui.text_handler)
@@ -145,7 +141,7 @@ class PackBuilder(Dialog):
                 ui.button(row, "Enlist…", partial(self._switch_page, shop.COMPANIONS), size=14)
 
         self._over_roster = ui.hovers(room)
-        self._roster.draw(ui, room, members + 1, draw_row)
+        self._roster.draw(ui, room, members + 1, 54, draw_row)
 
     def _draw_member(self, ui: UiContext, row: Rect, member: int) -> None:
         editor, model = self.editor, [*self.editor.table.models.values()][member]
@@ -168,9 +164,9 @@ class PackBuilder(Dialog):
         widths = [ui.width_of(name, 14, bold=True) for name in names]
         padding, left = (room.width + 4 - sum(widths)) / len(names), float(room.x)
         for name, width in zip(names, widths, strict=True):
-            look = ButtonStyle.CHOSEN if name == page else ButtonStyle.PLAIN
+            style = ButtonStyle.CHOSEN if name == page else ButtonStyle.PLAIN
             tab = Rect(left, room.y, width + padding - 4, _TAB)
-            ui.button(tab, name, partial(self._switch_page, name), style=look, size=14)
+            ui.button(tab, name, partial(self._switch_page, name), style=style, size=14)
             left += width + padding
         room = Rect(room.x, room.y + _TAB + 4, room.width, room.height - _TAB - 4)
         if page == _TRAINING:
@@ -197,7 +193,7 @@ class PackBuilder(Dialog):
             else "Nothing has changed.",
         )
         ui.button(Rect(foot.x + 130, foot.y, 84, foot.h), "Undo", self.editor.undo, tip=tooltip)
-        save = foot.move_to(width=_SUMMARY).move_to(right=foot.right)
+        save = footer(foot, _SUMMARY)
         ui.button(save, "Save the Pack", self._save, style=ButtonStyle.PRIMARY, size=18)
         left = ui.write(
             "Can play", (foot.x + _ROSTER + _GAP, foot.centery), 14, bold=True, anchor="midleft"
@@ -235,17 +231,14 @@ class PackBuilder(Dialog):
         self._read_fields()
         self._typing = False
         if not taken:
-            self.app.ui = UiContext(
-                DisplayList(self.app.surface.size), self.app.scale, self.app.pointer
-            )
+            self.app.ui = self.app.ui.offscreen()
+            self.app.ui.pointer = self.app.pointer
             self.draw(self.app.ui)
         return taken
 
     def _fill_fields(self) -> None:
-        self._name.text, self._description.text = (
-            self.editor.draft.name,
-            self.editor.draft.description,
-        )
+        self._name.text = self.editor.draft.name
+        self._description.text = self.editor.draft.description
         self._member_name.text = self.editor.draft_member.name
 
     def _read_fields(self) -> None:

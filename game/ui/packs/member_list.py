@@ -1,7 +1,6 @@
 """The scrolling list in which a Pack's members, and the Packs themselves, are shown."""
 
 from collections.abc import Callable
-from functools import partial
 
 from pygame import Rect
 
@@ -9,32 +8,19 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.render import theme
 from game.render.table import portrait
-from game.ui.dialogs.base import draw_scroll_bar
 from game.ui.widgets.context import UiContext
+from game.ui.widgets.scrolling import Scroller
 
 
-class ScrollList:
+class ScrollList(Scroller):
     """Rows of one height, which scroll when there are more than fit."""
 
-    def __init__(self, pitch: int) -> None:
-        self._pitch, self._top, self._visible_rows = pitch, 0, 1
-
-    def scroll(self, rows: int) -> None:
-        self._top += rows
-
-    def reveal(self, row: int) -> None:
-        self._top = max(row - self._visible_rows + 1, min(self._top, row))
-
     def draw(
-        self, ui: UiContext, box: Rect, count: int, draw_row: Callable[[Rect, int], object]
+        self, ui: UiContext, box: Rect, count: int, pitch: int, draw: Callable[[Rect, int], object]
     ) -> None:
-        self._visible_rows = box.height // self._pitch
-        self._top = max(0, min(self._top, count - self._visible_rows))
-        shown = range(self._top, min(count, self._top + self._visible_rows))
-        for line, row in enumerate(shown):
-            draw_row(Rect(box.x, box.y + line * self._pitch, box.width, self._pitch - 5), row)
-        track = Rect(box.right, box.y, 14, box.height)
-        draw_scroll_bar(ui, track, shown, count, partial(setattr, self, "_top"))
+        for row, index in self.rows(box, count, pitch, gap=5):
+            draw(row, index)
+        self.draw_bar(ui, Rect(box.right, box.y, 14, box.height))
 
 
 def draw_row_background(ui: UiContext, row: Rect, chosen: bool) -> None:

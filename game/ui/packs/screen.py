@@ -13,22 +13,21 @@ from game.content.packs.draft import PackDraft
 from game.content.packs.edits import new_draft
 from game.content.packs.renown import ledger
 from game.host.setup import content_library
+from game.host.user_data import pack_files
 from game.model.errors import BadInputError
 from game.model.model_state import Model
-from game.records.text_format import count
 from game.render import theme
 from game.render.table import portrait
 from game.ui.dialogs.base import (
     BUTTON_HEIGHT,
     Dialog,
-    TextBlock,
-    TextDialog,
     close_and_call,
+    default_button,
+    footer,
     heading,
 )
 from game.ui.dialogs.confirm_and_name import ConfirmDialog
 from game.ui.dialogs.file_picker import FileDialog
-from game.ui.packs import pack_files
 from game.ui.packs.builder import SIZE, PackBuilder
 from game.ui.packs.member_list import ScrollList, draw_member, draw_row_background
 from game.ui.packs.suitability import draw_suitability, preview_table, suitabilities
@@ -48,7 +47,7 @@ class PacksScreen(Dialog):
     def __init__(self, app: ScreenHost, on_pick: Callable[[str], None] | None = None) -> None:
         super().__init__(app)
         self._on_pick = on_pick
-        self._list, self._members = ScrollList(75), ScrollList(_MEMBER)
+        self._list, self._members = ScrollList(), ScrollList()
         self._over_members = False
         self._unsaved: PackDraft | None = None
         self._load_errors: list[BadInputError] = []
@@ -62,7 +61,7 @@ class PacksScreen(Dialog):
         if event.type == pygame.DROPFILE:
             self._import(Path(event.file))
         elif event.type == pygame.MOUSEWHEEL:
-            (self._members if self._over_members else self._list).scroll(-event.y)
+            (self._members if self._over_members else self._list).top -= event.y
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_UP, pygame.K_DOWN):
             place = self._ids.index(self.chosen) + (1 if event.key == pygame.K_DOWN else -1)
             self._choose(self._ids[place % len(self._ids)])
@@ -77,10 +76,10 @@ class PacksScreen(Dialog):
         inside = self.draw_panel(ui, SIZE, "Packs", "Drop a friend’s Pack file on the window")
         body = inside.move_to(height=inside.height - BUTTON_HEIGHT - 10)
         listing = body.move_to(width=_LIST)
-        self._list.draw(ui, listing, len(self._ids), partial(self._draw_row, ui))
+        self._list.draw(ui, listing, len(self._ids), 75, partial(self._draw_row, ui))
         self._draw_chosen(ui, Rect(listing.right + 24, body.y, body.w - _LIST - 24, body.h - 9))
         self.back_button(ui, inside)
-        self._draw_footer(ui, inside.move_to(height=BUTTON_HEIGHT).move_to(bottom=inside.bottom))
+        self._draw_footer(ui, footer(inside))
 
     def _draw_row(self, ui: UiContext, row: Rect, number: int) -> None:
         id = self._ids[number]
@@ -116,7 +115,7 @@ class PacksScreen(Dialog):
 
         members = Rect(room.x, room.y + 68, room.width, room.height - 68 - _SUITS - 40)
         self._over_members = ui.hovers(members)
-        self._members.draw(ui, members, len(models), draw_model)
+        self._members.draw(ui, members, len(models), _MEMBER, draw_model)
         self._draw_suitabilities(ui, Rect(room.x, members.bottom, room.width, _SUITS))
         self._draw_actions(ui, Rect(room.x, room.bottom - 38, room.width, 38))
 
@@ -153,26 +152,14 @@ class PacksScreen(Dialog):
         ui.button(export, "Export…", self._browse_export, tip=tooltip)
 
     def _draw_footer(self, ui: UiContext, foot: Rect) -> None:
-        look = ButtonStyle.PLAIN if self._on_pick else ButtonStyle.PRIMARY
+        style = ButtonStyle.PLAIN if self._on_pick else ButtonStyle.PRIMARY
         new, browse = columns(Rect(foot.x + 160, foot.y, _LIST - 160, foot.h), 2, 10)
-        ui.button(new, "New Pack", self._new, key=pygame.K_n, style=look, size=16)
+        ui.button(new, "New Pack", self._new, key=pygame.K_n, style=style, size=16)
         ui.button(browse, "Import…", self._browse_import, key=pygame.K_i, size=16)
-        if self._problems:
-            place = Rect(browse.right + 24, foot.y, 226, foot.height)
-            label = f"{count(len(self._problems), 'problem')} in your files"
-            ui.button(place, label, self._open_problems, region_label="Problems")
-            ui.divider(place.left + 8, place.right - 8, place.bottom - 1, theme.DANGER)
+        self.problems_button(ui, Rect(browse.right + 24, foot.y, 226, foot.h), self._problems)
         if self._on_pick:
-            place = foot.move_to(width=280).move_to(right=foot.right)
             bring = partial(self._pick, self._on_pick)
-            ui.button(
-                place,
-                "Bring this Pack",
-                bring,
-                key=pygame.K_RETURN,
-                style=ButtonStyle.PRIMARY,
-                size=18,
-            )
+            default_button(ui, footer(foot, 280), "Bring this Pack", bring, 18)
 
     def _refresh(self, chosen: str | None = None) -> None:
         """Reloads the list, with the player's own Packs first."""
@@ -233,11 +220,6 @@ class PacksScreen(Dialog):
 
         name = f"{self.chosen}.toml"
         self.app.push(FileDialog(self.app, "Export the Pack", _SUFFIXES, export, name))
-
-    def _open_problems(self) -> None:
-        blocks = [TextBlock(words) for each in self._problems for words in (str(each), "")]
-        subtitle = "Everything else can be played"
-        self.app.push(TextDialog(self.app, "Problems in your files", subtitle, blocks))
 
 
 def _equipment_text(model: Model) -> str:

@@ -20,10 +20,11 @@ from game.records.text_format import listed, signed
 from game.render import theme
 from game.render.surfaces import clipped
 from game.render.table import portrait
-from game.ui.dialogs.base import draw_scroll_bar, heading
+from game.ui.dialogs.base import heading
 from game.ui.packs.draft_editor import DraftEdit, DraftEditor
 from game.ui.packs.suitability import preview_table
 from game.ui.widgets.context import Tip, UiContext, columns
+from game.ui.widgets.scrolling import draw_scroll_bar
 
 COMPANIONS = "Companions"
 

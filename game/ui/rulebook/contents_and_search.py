@@ -13,9 +13,9 @@ from game.records.rulebook.document import Book, BookLocation, RichText
 from game.records.rulebook.search import SearchHit, search
 from game.render import strokes, theme
 from game.ui.clipboard import paste_text
-from game.ui.dialogs.base import draw_scroll_bar
 from game.ui.keyboard import CONTROL
 from game.ui.widgets.context import Callback, Tip, UiContext
+from game.ui.widgets.scrolling import Scroller
 
 _PITCH = 26
 
@@ -58,13 +58,13 @@ class ContentsSidebar:
     """A list that scrolls by the wheel, and keeps the chosen row in view."""
 
     def __init__(self) -> None:
-        self._top = 0
+        self._scroller = Scroller()
         self._chosen: object = None
         self._pixels = Rect()
 
     def handle(self, event: pygame.Event, pointer: theme.Pixel) -> bool:
         if taken := event.type == pygame.MOUSEWHEEL and self._pixels.collidepoint(pointer):
-            self._top -= 2 * event.y
+            self._scroller.top -= 2 * event.y
         return taken
 
     def draw(self, ui: UiContext, rect: Rect, rows: Sequence[SidebarRow]) -> None:
@@ -72,15 +72,11 @@ class ContentsSidebar:
         chosen = next((number for number, row in enumerate(rows) if row.chosen), 0)
         if (chosen, len(rows)) != self._chosen:
             self._chosen = chosen, len(rows)
-            self._top = min(max(self._top, chosen + 4 - room), chosen - 2)
-        self._top = max(0, min(self._top, len(rows) - room))
-        shown = range(self._top, min(len(rows), self._top + room))
+            self._scroller.top = min(max(self._scroller.top, chosen + 4 - room), chosen - 2)
         indent = 14 * any(row.is_chapter for row in rows)
-        for line, number in enumerate(shown):
-            box = Rect(rect.x, rect.y + line * _PITCH, rect.width - 14, _PITCH)
-            _draw_row(ui, box, rows[number], indent)
-        track = Rect(rect.right - 14, rect.y, 14, room * _PITCH)
-        draw_scroll_bar(ui, track, shown, len(rows), partial(setattr, self, "_top"))
+        for box, index in self._scroller.rows(rect.move_to(w=rect.w - 14), len(rows), _PITCH):
+            _draw_row(ui, box, rows[index], indent)
+        self._scroller.draw_bar(ui, Rect(rect.right - 14, rect.y, 14, room * _PITCH))
 
 
 def _draw_row(ui: UiContext, box: Rect, row: SidebarRow, indent: int) -> None:

@@ -9,13 +9,13 @@ from game.host.rulebook import rulebook
 from game.records.rulebook.document import BookLocation
 from game.records.rulebook.search import SearchHit
 from game.render import theme
-from game.ui.dialogs.base import draw_scroll_bar
 from game.ui.keyboard import ALT_NAME, ARROWS, CONTROL, CONTROL_NAME
 from game.ui.rulebook import contents_and_search
 from game.ui.rulebook.chapter_view import ChapterView, ScrollPosition
 from game.ui.rulebook.contents_and_search import SearchBox
 from game.ui.screen import Screen, ScreenHost
 from game.ui.widgets.context import Callback, Tip, UiContext
+from game.ui.widgets.scrolling import draw_scroll_bar
 
 COLUMN = 780
 """The width of the page's text."""

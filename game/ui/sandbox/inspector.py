@@ -51,15 +51,10 @@ class PickDialog(Dialog, Generic[T]):
         for number, (name, value) in enumerate(self._options.items()):
             row, column = divmod(number, _OPTION_COLUMNS)
             line = Rect(inside.x, inside.y + row * _OPTION_PITCH, inside.width, _OPTION_PITCH - 6)
-            look = ButtonStyle.CHOSEN if name == self._current else ButtonStyle.PLAIN
-            ui.button(
-                columns(line, _OPTION_COLUMNS)[column], name, partial(self._pick, value), style=look
-            )
+            style = ButtonStyle.CHOSEN if name == self._current else ButtonStyle.PLAIN
+            pick = partial(self.close_with, self._choose, value)
+            ui.button(columns(line, _OPTION_COLUMNS)[column], name, pick, style=style)
         self.back_button(ui, inside)
-
-    def _pick(self, value: T) -> None:
-        self.app.pop()
-        self._choose(value)
 
 
 HEIGHT = 194

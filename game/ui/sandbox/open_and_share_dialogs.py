@@ -16,7 +16,7 @@ from game.model.errors import BadInputError
 from game.model.scene_questions import Scene
 from game.render import theme
 from game.ui import clipboard
-from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, heading
+from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, footer, heading
 from game.ui.dialogs.file_picker import FileDialog
 from game.ui.keyboard import CONTROL_NAME
 from game.ui.menus.setup.map_picker import MapPicker
@@ -55,8 +55,7 @@ class OpenSceneDialog(Dialog):
             for row, (label, scene) in enumerate(list(scenes.items())[:_ROWS]):
                 place = Rect(column.x, column.y + 30 + row * _PITCH, column.width, _PITCH - 6)
                 ui.button(place, label, partial(self._open, scene))
-        foot = Rect(inside.x, inside.bottom - BUTTON_HEIGHT, inside.width, BUTTON_HEIGHT)
-        back, fresh, maps, paste, browse = columns(foot, 5, 10)
+        back, fresh, maps, paste, browse = columns(footer(inside), 5, 10)
         ui.button(back, "Back", self.app.pop, key=pygame.K_ESCAPE)
         ui.button(fresh, "A fresh table", lambda: self._open(starter_scene()), key=pygame.K_n)
         ui.button(maps, "A map…", self._choose_map, key=pygame.K_m)
@@ -71,8 +70,7 @@ class OpenSceneDialog(Dialog):
 
     def _open(self, source: Path | Scene) -> None:
         scene = saved_scenes.open_with_art(source) if isinstance(source, Path) else source
-        self.app.pop()
-        self._on_open(scene)
+        self.close_with(self._on_open, scene)
 
     def _choose_map(self) -> None:
         self.app.pop()
@@ -103,18 +101,12 @@ class ProofDialog(Dialog):
 
     def draw(self, ui: UiContext) -> None:
         inside = self.draw_panel(ui, (760, min(ui.rect.height - 24, 840)), "Proof card")
-        foot = Rect(inside.x, inside.bottom - BUTTON_HEIGHT, inside.width, BUTTON_HEIGHT)
+        foot = footer(inside)
         lines = ui.height_of(self._where, inside.width, 13)
         where = Rect(inside.x, foot.y - lines - 10, inside.width, 0)
         ui.paragraph(self._where, where, 13, theme.INK_DIM, centred=True)
-        status = ui.write(
-            self._status,
-            (inside.centerx, where.y - 4),
-            16,
-            self._ink,
-            bold=True,
-            anchor="midbottom",
-        )
+        at = inside.centerx, where.y - 4
+        status = ui.write(self._status, at, 16, self._ink, bold=True, anchor="midbottom")
         self._draw_card(ui, Rect(inside.topleft, (inside.width, status.top - 10 - inside.y)))
         back, picture, code, show = columns(foot, 4, 10)
         ui.button(back, "Back", self.app.pop, key=pygame.K_ESCAPE)

@@ -217,8 +217,8 @@ def _draw_cell(
     ui: UiContext, cell: Rect, tooltip: Tip, chosen: bool, callback: Callback, short: str = ""
 ) -> None:
     """Draws a button with room at its left for a picture. `short` replaces too long a name."""
-    look = ButtonStyle.CHOSEN if chosen else ButtonStyle.PLAIN
-    ui.button(cell, "", callback, tip=tooltip, style=look, region_label=tooltip.title)
+    style = ButtonStyle.CHOSEN if chosen else ButtonStyle.PLAIN
+    ui.button(cell, "", callback, tip=tooltip, style=style, region_label=tooltip.title)
     at = cell.x + 28, cell.centery
     fits = ui.width_of(tooltip.title, 13, bold=True) <= cell.width - 26
     name = short.title() if short and not fits else tooltip.title

@@ -114,7 +114,6 @@ class SandboxScreen(Screen):
 
     def update(self, seconds: float) -> None:
         viewer = self.view.viewer
-        self._fields.update(seconds)
         self._nudger.update(seconds)
         self._drag_detector.update(viewer)
         self.palette.update()

@@ -41,10 +41,6 @@ class ValueFields:
         self._on_error = on_error
         self._fields: dict[str, _ValueField] = {}
 
-    def update(self, seconds: float) -> None:
-        for field in self._fields.values():
-            field.update(seconds)
-
     def draw(
         self,
         ui: UiContext,

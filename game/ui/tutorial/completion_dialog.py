@@ -8,7 +8,7 @@ from game.host.setups import Choices, resolve
 from game.model.table import Table
 from game.records.text_format import count
 from game.rules.standings import total
-from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, heading
+from game.ui.dialogs.base import Dialog, footer, heading
 from game.ui.formatting import score_text
 from game.ui.keyboard import key_name
 from game.ui.menus.setup.screen import SetupScreen
@@ -54,9 +54,7 @@ class TutorialCompleteDialog(Dialog):
         for n, way in enumerate(ways):
             place = Rect(inside.x, inside.y + 94 + n * (_WAY + _GAP), inside.width, _WAY)
             draw_title_button(ui, place, way, primary=n == 0)
-        result, title = columns(
-            inside.move_to(height=BUTTON_HEIGHT).move_to(bottom=inside.bottom), 2, 10
-        )
+        result, title = columns(footer(inside), 2, 10)
         ui.button(result, "See the score", app.pop, key=pygame.K_ESCAPE, size=16)
         ui.button(title, "Title", app.navigator.title, key=pygame.K_t, size=16)
 

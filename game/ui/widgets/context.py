@@ -67,6 +67,8 @@ class UiContext:
     def __init__(self, surface: DrawTarget, scale: float, pointer: Pixel) -> None:
         self.surface, self.scale, self.pointer = surface, scale, pointer
         self.rect = self.points(surface.get_rect())
+        self.seconds = 0.0
+        """The time since the last frame."""
         self.input_version = object()
         """The same from one frame to the next while the player only moves the pointer."""
         self.regions: list[HitRegion] = []

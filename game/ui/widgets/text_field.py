@@ -23,7 +23,7 @@ _BLUR_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE, pygame.K_TAB)
 
 
 class TextField:
-    """A one-line text input. Keep it while the screen lives; `update` and `draw` it each frame.
+    """A one-line text input. Keep it while the screen lives, and `draw` it each frame.
 
     A click selects all of it. Enter, Tab, Esc or a click elsewhere leaves it, keeping the text.
     """
@@ -39,16 +39,14 @@ class TextField:
         """Takes the keyboard focus from the next draw on, as if the field had been clicked."""
         self._focus_requested = True
 
-    def update(self, seconds: float) -> None:
-        if self._editor:
-            self._editor.update(seconds)
-
     @property
     def focused(self) -> bool:
         return self._editor is not None
 
     def draw(self, ui: UiContext, rect: Rect, *, default: bool = False) -> None:
         """Draws the field. Typing or pasting focuses a screen's `default` one, with no click."""
+        if self._editor:
+            self._editor.update(ui.seconds)
         edge = theme.INK_DIM if ui.hovers(rect) else theme.BORDER
         ui.panel(rect, theme.PLATE, theme.GOLD if self._editor else edge)
         line = rect.inflate(-2 * _PAD, -8)

@@ -21,7 +21,7 @@ from game.render import strokes, theme
 from game.render.table import portrait
 from game.render.text import measure
 from game.rules.queries.goal import WITHDRAWAL_THRESHOLDS, goal_of
-from game.ui.dialogs.base import BUTTON_HEIGHT, ScrollingDialog
+from game.ui.dialogs.base import ScrollingDialog, footer
 from game.ui.menus.score_panels import PAR_TIP
 from game.ui.menus.setup.stances import draw_radio
 from game.ui.screen import ScreenHost
@@ -49,7 +49,7 @@ class AdversaryPicker(ScrollingDialog):
 
     def __init__(self, app: ScreenHost, table: Table, on_pick: Callable[[str], None]) -> None:
         super().__init__(app)
-        self._table, self._on_pick = table, on_pick
+        self._table, self._pick = table, partial(self.close_with, on_pick)
         self._rows = [partial(self._draw_row, *each) for each in adversaries().items()]
 
     def draw(self, ui: UiContext) -> None:
@@ -57,8 +57,9 @@ class AdversaryPicker(ScrollingDialog):
         inside = self.draw_panel(ui, (1216, 684), "Choose an Adversary", scenario.name)
         self.draw_rows(ui, inside, self._rows, _PITCH)
         if not goal_of(scenario).needs_adversary:
-            place = Rect(0, 0, 280, BUTTON_HEIGHT).move_to(bottomright=inside.bottomright)
-            ui.button(place, "No Adversary", partial(self._pick, NO_ADVERSARY), size=16)
+            ui.button(
+                footer(inside, 280), "No Adversary", partial(self._pick, NO_ADVERSARY), size=16
+            )
 
     def _draw_row(self, id: str, profile: Profile, ui: UiContext, row: Rect) -> None:
         card, chosen = row.move_to(height=row.height - 6), profile == self._table.scenario.adversary
@@ -66,10 +67,6 @@ class AdversaryPicker(ScrollingDialog):
         ui.panel(card, ground, theme.GOLD if chosen else None)
         draw_adversary(ui, card, self._table, profile)
         ui.region(card, profile.name, partial(self._pick, id))
-
-    def _pick(self, id: str) -> None:
-        self.app.pop()
-        self._on_pick(id)
 
 
 def draw_adversary(ui: UiContext, card: Rect, table: Table, profile: Profile) -> None:

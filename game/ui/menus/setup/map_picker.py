@@ -22,13 +22,15 @@ from game.ui.dialogs.base import (
     BUTTON_HEIGHT,
     Dialog,
     close_and_call,
+    default_button,
     draw_error,
-    draw_scroll_bar,
+    footer,
     heading,
 )
 from game.ui.dialogs.file_picker import FileDialog
 from game.ui.screen import ScreenHost
-from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
+from game.ui.widgets.context import Tip, UiContext, columns
+from game.ui.widgets.scrolling import Scroller, draw_scroll_bar
 
 MAP_SUFFIXES = ".tmx", ".tmj", ".json"
 _COLUMNS, _ROWS = 4, 2
@@ -63,7 +65,7 @@ class MapPicker(Dialog):
         self._choices: list[MapChoice] = []
         self._examined: MapChoice | None = None
         """The player's own map, while it is shown with its warnings."""
-        self._top = 0
+        self._scroller = Scroller()
         self._error = ""
         self._unpainted: list[Thumbnail] = []
 
@@ -78,7 +80,7 @@ class MapPicker(Dialog):
         if event.type == pygame.DROPFILE:
             self.open(Path(event.file))
         elif event.type == pygame.MOUSEWHEEL:
-            self._top -= event.y
+            self._scroller.top -= event.y
 
     def update(self, seconds: float) -> None:
         """Reads one map, or paints a little of one thumbnail."""
@@ -94,16 +96,14 @@ class MapPicker(Dialog):
         subtitle = f"For the {self._scenario.name.removeprefix('The ')}" if self._scenario else ""
         inside = self.draw_panel(ui, (1216, 684), "Choose a map", subtitle)
         body = inside.move_to(height=inside.height - BUTTON_HEIGHT - 14)
-        place = Rect(0, 0, 280, BUTTON_HEIGHT).move_to(bottomright=inside.bottomright)
+        place = footer(inside, 280)
         self._unpainted = []
         if choice := self._examined:
             self._draw_examined(ui, body, choice)
             back = partial(self._show, None)
             ui.button(place.move_to(x=inside.x, w=150), "Back", back, key=pygame.K_ESCAPE, size=16)
             use = None if choice.why_not else partial(self._pick, choice)
-            ui.button(
-                place, "Use this map", use, key=pygame.K_RETURN, style=ButtonStyle.PRIMARY, size=18
-            )
+            default_button(ui, place, "Use this map", use, 18)
             return
         self._draw_choices(ui, draw_error(ui, body, self._error), body.height)
         self.back_button(ui, inside)
@@ -112,19 +112,13 @@ class MapPicker(Dialog):
         ui.write(hint, at, 14, theme.INK_DIM, anchor="midright")
 
     def _draw_choices(self, ui: UiContext, box: Rect, whole_height: int) -> None:
-        """Draws the cards. They keep their size when an error takes some room, so fewer
-        rows show.
-        """
+        """Draws the cards, which keep their size when an error takes some of the room."""
         pitch, rows = (whole_height + 8) // _ROWS, math.ceil(len(self._choices) / _COLUMNS)
-        room = (box.height + 8) // pitch
-        self._top = max(0, min(self._top, rows - room))
-        shown = range(self._top, min(rows, self._top + room))
-        for line, row in enumerate(shown):
-            cards = columns(Rect(box.x, box.y + line * pitch, box.width, pitch - 8), _COLUMNS, 8)
+        for line, row in self._scroller.rows(box.move_to(h=box.h + 8), rows, pitch, gap=8):
+            cards = columns(line, _COLUMNS, 8)
             for card, choice in zip(cards, self._choices[row * _COLUMNS :], strict=False):
                 self._draw_choice(ui, card, choice)
-        track = Rect(box.right + 4, box.y, 16, box.height)
-        draw_scroll_bar(ui, track, shown, rows, partial(setattr, self, "_top"))
+        self._scroller.draw_bar(ui, Rect(box.right + 4, box.y, 16, box.height))
 
     def _draw_choice(self, ui: UiContext, card: Rect, choice: MapChoice) -> None:
         field, why_not = choice
@@ -162,13 +156,13 @@ class MapPicker(Dialog):
         warnings = field.warnings
         title = count(len(warnings), "warning") if warnings else "No warnings"
         y = heading(ui, title, (side.x, side.y + 76)).bottom + 8
-        self._top = last = max(0, min(self._top, len(warnings) - 1))
+        self._scroller.top = last = max(0, min(self._scroller.top, len(warnings) - 1))
         while last < len(warnings) and y < side.bottom - 60:
             box = Rect(side.x, y, side.width - 24, side.bottom - y)
             y, last = ui.paragraph(warnings[last], box).bottom + 10, last + 1
         track = Rect(side.right - 16, side.y + 106, 16, side.height - 106)
-        scroll = partial(setattr, self, "_top")
-        draw_scroll_bar(ui, track, range(self._top, last), len(warnings), scroll)
+        scroll = partial(setattr, self._scroller, "top")
+        draw_scroll_bar(ui, track, range(self._scroller.top, last), len(warnings), scroll)
 
     def _draw_picture(self, ui: UiContext, frame: Rect, field: Map) -> None:
         if not (picture := draw_thumbnail(ui, frame, field)).picture:
@@ -195,7 +189,7 @@ class MapPicker(Dialog):
         self.app.own_map = path
 
     def _show(self, choice: MapChoice | None) -> None:
-        self._examined, self._top, self._error = choice, 0, ""
+        self._examined, self._scroller.top, self._error = choice, 0, ""
 
     def _pick(self, choice: MapChoice) -> None:
         self._error = close_and_call(self, partial(self._on_pick, choice.field.label.source))

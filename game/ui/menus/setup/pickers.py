@@ -19,7 +19,7 @@ from game.render import theme
 from game.render.table import portrait
 from game.rules import OPTIONS, fixed_options, required_options
 from game.rules.queries.goal import goal_of
-from game.ui.dialogs.base import BUTTON_HEIGHT, RowPainter, ScrollingDialog
+from game.ui.dialogs.base import BUTTON_HEIGHT, RowPainter, ScrollingDialog, footer
 from game.ui.packs.screen import PacksScreen
 from game.ui.screen import ScreenHost
 from game.ui.widgets import controls
@@ -41,16 +41,12 @@ class ScenarioPicker(ScrollingDialog):
     ) -> None:
         super().__init__(app)
         self._rows = [
-            partial(_draw_scenario, each, id == chosen, partial(self._pick, on_pick, id))
+            partial(_draw_scenario, each, id == chosen, partial(self.close_with, on_pick, id))
             for id, each in scenarios.items()
         ]
 
     def draw(self, ui: UiContext) -> None:
         self.draw_rows(ui, self.draw_panel(ui, _SIZE, "Choose a scenario"), self._rows, _PITCH)
-
-    def _pick(self, on_pick: Callable[[str], None], id: str) -> None:
-        self.app.pop()
-        on_pick(id)
 
 
 class PackPicker(ScrollingDialog):
@@ -75,19 +71,16 @@ class PackPicker(ScrollingDialog):
         inside = self.draw_panel(ui, (1216, _SIZE[1]), "Choose a Pack", subtitle)
         self._rows = self._rows or self._listed()
         self.draw_rows(ui, inside, self._rows, _PITCH)
-        place = Rect(0, 0, 280, BUTTON_HEIGHT).move_to(bottomright=inside.bottomright)
-        ui.button(place, "Build a Pack…", self._build, key=pygame.K_b, size=16)
+        ui.button(footer(inside, 280), "Build a Pack…", self._build, key=pygame.K_b, size=16)
 
     def _build(self) -> None:
         self._rows = None
         self.app.push(PacksScreen(self.app, self._take_built))
 
     def _take_built(self, id: str) -> None:
-        """Picks a Pack from the builder, which stays open and shows the refusal if it
-        does not fit.
-        """
+        """Picks a Pack from the list of Packs, which shows the refusal if it does not fit."""
         named_pack(id, self._entry.scenario, self._players)
-        self._pick(id)
+        self.close_with(self._on_pick, id)
 
     def _listed(self) -> list[RowPainter]:
         self._library = content_library.library()
@@ -123,16 +116,12 @@ class PackPicker(ScrollingDialog):
         described = (each for each in self._library.packs if self._library.packs[each] == pack)
         blurb = next((self._library.drafts[each].description for each in described), "")
         detail = reason or " ".join(exclusion_warnings(scenario, [pack])) or blurb or names
-        pick = None if reason else partial(self._pick, id)
+        pick = None if reason else partial(self.close_with, self._on_pick, id)
         spare = _PORTRAIT * len(table.models) + 16
         card = _draw_entry(ui, row, pack.name, detail, id == self._chosen, pick, spare)
         for place, model in enumerate(table.models.values()):
             at = card.right - spare + _PORTRAIT * (place + 0.5), card.centery
             ui.picture(portrait(table, model, ui.px(_PORTRAIT)), at)
-
-    def _pick(self, id: str | None) -> None:
-        self.app.pop()
-        self._on_pick(id)
 
 
 class OptionalRulesDialog(ScrollingDialog):
@@ -206,9 +195,7 @@ def _draw_entry(
     pick: Callback | None,
     spare: int,
 ) -> Rect:
-    """Draws a card and returns it, with `spare` free at the right. With no `pick`, it
-    is disabled.
-    """
+    """Draws a card, disabled if it has no `pick`, with `spare` free at the right. Returns it."""
     card = row.move_to(height=row.height - _GAP)
     lit = pick and ui.hovers(card)
     ui.panel(card, theme.PANEL_RAISED if lit else theme.PANEL, theme.GOLD if chosen else None)

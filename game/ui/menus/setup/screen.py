@@ -19,7 +19,15 @@ from game.render import theme
 from game.render.terrain.thumbnail import Thumbnail
 from game.rules import OPTIONS, fixed_options
 from game.rules.queries.goal import goal_of, map_warnings
-from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, TextBlock, TextDialog, heading
+from game.ui.dialogs.base import (
+    BUTTON_HEIGHT,
+    Dialog,
+    TextBlock,
+    TextDialog,
+    default_button,
+    footer,
+    heading,
+)
 from game.ui.menus.crew_cards import draw_recruit
 from game.ui.menus.score_panels import draw_best
 from game.ui.menus.setup.foes import AdversaryPicker, draw_difficulties, draw_foes
@@ -68,8 +76,6 @@ class SetupScreen(Dialog):
     def update(self, seconds: float) -> None:
         if self._thumbnail:
             self._thumbnail.paint()
-        self._seed.update(seconds)
-        self._seats.update(seconds)
 
     def draw(self, ui: UiContext) -> None:
         goal = next(iter(self._setup.scenario.goal), "")
@@ -89,16 +95,16 @@ class SetupScreen(Dialog):
         if len(self._offered) > len(_TABS):
             lit, name = self._scenario not in _TABS, self._setup.scenario.name
             more = row.move_to(width=2 * _MORE if lit else _MORE).move_to(right=row.right)
-            label, look = (name, ButtonStyle.CHOSEN) if lit else ("More…", ButtonStyle.PLAIN)
-            ui.button(more, label, self._open_scenarios, style=look, size=17)
+            label, style = (name, ButtonStyle.CHOSEN) if lit else ("More…", ButtonStyle.PLAIN)
+            ui.button(more, label, self._open_scenarios, style=style, size=17)
             row = row.move_to(width=row.width - more.width - 6)
         for place, id in zip(columns(row, len(_TABS)), _TABS, strict=True):
-            look = ButtonStyle.CHOSEN if id == self._scenario else ButtonStyle.PLAIN
+            style = ButtonStyle.CHOSEN if id == self._scenario else ButtonStyle.PLAIN
             ui.button(
                 place,
                 self._offered[id].name,
                 partial(self._switch_scenario, id),
-                style=look,
+                style=style,
                 size=17,
             )
 
@@ -190,16 +196,9 @@ class SetupScreen(Dialog):
         ui.region(heading(ui, "Seed", (foot.x, foot.y + 11)), tip=_SEED)
         self._seed.draw(ui, Rect(foot.x + 56, foot.y, 170, foot.height))
         ui.button(Rect(foot.x + 232, foot.y, 94, foot.height), "Shuffle", self._shuffle)
-        if self._problems:
-            label = f"{count(len(self._problems), 'problem')} in your files"
-            place = Rect(foot.x + 350, foot.y, 226, foot.height)
-            ui.button(place, label, self._open_problems, region_label="Problems")
-            ui.divider(place.left + 8, place.right - 8, place.bottom - 1, theme.DANGER)
+        self.problems_button(ui, Rect(foot.x + 350, foot.y, 226, foot.h), self._problems)
         label = "Watch the hunt" if self._plan.bots_only else "Begin the hunt"
-        place = foot.move_to(width=280).move_to(right=foot.right)
-        ui.button(
-            place, label, self._begin, key=pygame.K_RETURN, style=ButtonStyle.PRIMARY, size=18
-        )
+        default_button(ui, footer(foot, 280), label, self._begin, 18)
 
     def _open(self, scenario: str) -> None:
         self._change(self._plans.get(scenario) or SetupPreset.default(scenario))
@@ -258,11 +257,6 @@ class SetupScreen(Dialog):
 
     def _open_adversaries(self) -> None:
         self.app.push(AdversaryPicker(self.app, self._table, partial(self._choose, "adversary")))
-
-    def _open_problems(self) -> None:
-        blocks = [TextBlock(words) for problem in self._problems for words in (problem, "")]
-        subtitle = "Everything else can be played"
-        self.app.push(TextDialog(self.app, "Problems in your files", subtitle, blocks))
 
     def _open_warnings(self) -> None:
         blocks = [TextBlock(words) for each in self._warnings for words in (each.text, "")]

@@ -58,10 +58,6 @@ class SeatsPanel:
             plan = plan.with_seat(number, name=name)
         return plan
 
-    def update(self, seconds: float) -> None:
-        for field in self._names:
-            field.update(seconds)
-
     def draw(self, ui: UiContext, part: Rect) -> int:
         """Draws the rows, and returns their bottom."""
         row = part.move_to(height=_ROW)
