@@ -68,10 +68,10 @@ class PlayDriver(AppDriver):
     def pixel(self, where):
         """Of a point, or of the Model with an id."""
         at = self.table.models[where].at if isinstance(where, str) else where
-        if not self.screen.stage.camera.shows(at, 1):
+        if not self.screen.renderer.camera.shows(at, 1):
             self.press("home")
             self.wait(1.2, step=0.6)
-        return self.screen.stage.camera.to_screen(at)
+        return self.screen.renderer.camera.to_screen(at)
 
     def hover(self, where):
         self.point_at(self.pixel(where))
@@ -114,7 +114,7 @@ class PlayDriver(AppDriver):
 
     def table_labels(self):
         """The words on the table's labels in the next frame."""
-        layout = self.screen.stage.label_layout
+        layout = self.screen.renderer.label_layout
         draw, words = layout.draw, []
 
         def noting(*where):

@@ -128,7 +128,7 @@ def test_cmd_and_an_arrow_is_the_fine_nudge():
 def test_no_other_button_ends_a_pan_or_makes_it_a_move(other, panned):
     hunter, ines = hunting()
     x, y = start = tuple(map(round, hunter.pixel((13, 10))))
-    camera = hunter.screen.stage.camera
+    camera = hunter.screen.renderer.camera
     hunter.point_at(start)
     hunter.frame(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=start, button=pygame.BUTTON_LEFT))
     hunter.point_at((x + 20 * panned, y), held=pygame.BUTTON_LEFT)

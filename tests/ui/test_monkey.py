@@ -78,6 +78,6 @@ def test_a_file_dialog_cannot_climb_out_of_the_cage():
         console.app.push(FileDialog(console.app, "Open", [".json"], print))
         for _ in range(4):
             console.frame(0.1)
-            console.use(next(spot for spot in console.controls() if spot.label == "Up"))
+            console.use(next(region for region in console.controls() if region.label == "Up"))
 
         assert console.app.last_folder == isolation.guard.folder

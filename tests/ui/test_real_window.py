@@ -65,7 +65,7 @@ def test_a_hunt_is_begun_with_real_clicks(display):
             click(hunt_now, until_commands=0)
             headless.app.navigator.play(Match.load(autosaves.latest_unfinished()))
             headless.frame()
-            south = headless.screen.stage.camera.to_screen((24, 47))
+            south = headless.screen.renderer.camera.to_screen((24, 47))
             click(south, until_commands=1)
             click(south, until_commands=2)
         finally:

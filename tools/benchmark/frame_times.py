@@ -51,7 +51,7 @@ def ghost_base() -> None:
     """Times the play screen while the ghost base follows the pointer."""
     match, model = next(each for each in _turns(crews=1) if each[0].table.clock.round == 3)
     app, screen = _open_as_humans(match)
-    _report("Frame, ghost base dragged", _spiral(app, screen.stage.camera, model.at))
+    _report("Frame, ghost base dragged", _spiral(app, screen.renderer.camera, model.at))
 
 
 def six_crews() -> None:
@@ -61,7 +61,7 @@ def six_crews() -> None:
     """
     match, model = next(each for each in _turns(crews=6) if _is_busy(each[0].table, each[1]))
     app, screen = _open_as_humans(match)
-    camera = screen.stage.camera
+    camera = screen.renderer.camera
     seconds = _spiral(app, camera, model.at)
     rests = [nearest(model, hostiles(match.table, model))]
     rests += [each for each in match.table.standing if each.is_foe]
@@ -104,7 +104,7 @@ def seen_area(name: str, scene: Scene) -> None:
     app = _app()
     app.push(screen := SandboxScreen(app, scene))
     screen.palette.overlay = next(each for each in OVERLAYS if each.name == "Seen area")
-    camera = screen.view.stage.camera
+    camera = screen.view.renderer.camera
     camera.fit()
     _warm_up(app)
     press = {"pos": camera.to_screen(middle), "button": pygame.BUTTON_LEFT}

@@ -35,7 +35,7 @@ def move_the_game_on(driver: AppDriver, rng: Random) -> None:
         if driver.app.screen is not play:
             _use_or_escape(driver, ("Discard them",))
             continue
-        answers = [spot for spot in driver.controls() if spot.key in _ANSWERS]
+        answers = [region for region in driver.controls() if region.key in _ANSWERS]
         if play.director.bots_only and play.director.spectator.paused and not play.director.asking:
             _use_or_escape(driver, ("Play on",))
         elif play.playback.busy:
@@ -58,7 +58,7 @@ def _release_inputs(driver: AppDriver) -> None:
 
 
 def _use_or_escape(driver: AppDriver, labels: tuple[str, ...]) -> None:
-    if way := next((spot for spot in driver.controls() if spot.label in labels), None):
+    if way := next((region for region in driver.controls() if region.label in labels), None):
         driver.use(way)
     else:
         driver.press(pygame.K_ESCAPE)

@@ -68,7 +68,9 @@ def _screenshot(position: ScreenshotPosition, pointer: Point, margin: float, pat
     idle_frames = 0
     while idle_frames < 3:
         driver.frame(0.1)
-        idle_frames = idle_frames + 1 if game.stage.board.settled and not game.foresight.busy else 0
+        idle_frames = (
+            idle_frames + 1 if game.renderer.board.settled and not game.foresight.busy else 0
+        )
     pygame.image.save(driver.app.surface, path)
     driver.app.quit()
 

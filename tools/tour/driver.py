@@ -98,9 +98,9 @@ class TourDriver(AppDriver):
         raise FaultError("Nothing is asked")
 
     def hover(self, at: Point) -> None:
-        if not self.game.stage.camera.shows(at, 1):
+        if not self.game.renderer.camera.shows(at, 1):
             self.go(pygame.K_HOME)
-        self.move(self.game.stage.camera.to_screen(at))
+        self.move(self.game.renderer.camera.to_screen(at))
         self.frame(0.1)
 
     def click_table(self, at: Point) -> None:

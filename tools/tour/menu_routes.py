@@ -129,7 +129,7 @@ def sight(driver: TourDriver) -> Iterator[str]:
     sandbox = driver.app.screen
     if isinstance(sandbox, SandboxScreen):
         for name, at in (("a Model", sandbox.editor.table.standing[0].at), ("a wood", (22, 6))):
-            driver.click(sandbox.view.stage.camera.to_screen(at))
+            driver.click(sandbox.view.renderer.camera.to_screen(at))
             driver.frame(1)
             yield name
     driver.go("Open")

@@ -72,7 +72,7 @@ class RoutePreview:
 def _precompute(step: PathPrompt, pointer: TablePointer, painter: OverlayPainter) -> None:
     with painter.clip_to_table():
         step.precompute(pointer, painter)
-    painter.stage.label_layout.prewarm(painter.camera.viewport, painter.scale)
+    painter.renderer.label_layout.prewarm(painter.camera.viewport, painter.scale)
 
 
 class CachePrewarmer:
@@ -103,7 +103,7 @@ def _prewarm(painter: OverlayPainter, table: Table, subject: Model, side: SidePa
     for model in table.standing:
         may_pause()
         side.prewarm_card(painter.ui, model)
-    painter.stage.prewarm(side.playback, painter.scale)
+    painter.renderer.prewarm(side.playback, painter.scale)
 
 
 class FrameScheduler:

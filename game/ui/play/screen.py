@@ -73,8 +73,8 @@ class PlayScreen(Screen):
         self.playback = self.director.playback
         self.handover, self.scoreboard = Handover(self.director), Scoreboard(match)
         viewport = self._viewport(UiContext(app.surface, app.scale, app.pointer))
-        self.stage = TableRenderer(match.setup.terrain, map_art(match.setup.map), viewport)
-        self.viewer = CameraController(self.stage)
+        self.renderer = TableRenderer(match.setup.terrain, map_art(match.setup.map), viewport)
+        self.viewer = CameraController(self.renderer)
         self.follower, self.undo_redo = CameraFollower(self.viewer), UndoRedo(self.director)
         self.side_panel = side = side_panel.SidePanel(self.playback, self._show_line)
         self.state = state = Interaction(self.director, self.handover)
@@ -82,7 +82,7 @@ class PlayScreen(Screen):
         self.clicks = ClickRouter(state, self.director, debouncer, side, self.viewer)
         self.cursor = KeyboardCursor(self.viewer, app.input_state, self._stops)
         self._cursor_input = CursorInput(self.cursor, state, self.clicks, hide_focus)
-        self._view = TableView(self.stage, self.director, state, app.settings)
+        self._view = TableView(self.renderer, self.director, state, app.settings)
         self._bars = Toolbars(self.director, state, side, self._tools, self.clicks.pick)
         self._side_panel_cache = CachedPanel()
         self._subject: ModelId | None = None
@@ -91,11 +91,17 @@ class PlayScreen(Screen):
         animals = any(each.is_animal for each in match.table.models.values())
         herds = animals or match.table.scenario.places_herds
         self.foresight = ForecastLayer(
-            app.settings, app.remember_settings, state.hover_state, self.stage.camera, herds=herds
+            app.settings,
+            app.remember_settings,
+            state.hover_state,
+            self.renderer.camera,
+            herds=herds,
         )
-        self._scheduler = FrameScheduler(self.foresight, self.stage.camera, self._offscreen_painter)
+        self._scheduler = FrameScheduler(
+            self.foresight, self.renderer.camera, self._offscreen_painter
+        )
         self.route_preview = self._scheduler.route_preview
-        hint = HintLayer(self.director, state, debouncer, self.stage.camera)
+        hint = HintLayer(self.director, state, debouncer, self.renderer.camera)
         state.layers = [self.foresight, hint, self.cursor]
 
     @property
@@ -112,7 +118,7 @@ class PlayScreen(Screen):
 
     def rule_pointed_at(self) -> str | None:
         pointer = self.state.pointer
-        return rule_at(self.table, self.stage, pointer) if pointer else None
+        return rule_at(self.table, self.renderer, pointer) if pointer else None
 
     def close(self) -> None:
         self._scheduler.close()
@@ -172,7 +178,7 @@ class PlayScreen(Screen):
 
     def draw(self, ui: UiContext) -> None:
         self.viewer.set_viewport(self._viewport(ui))
-        with clipped(ui.surface, self.stage.camera.viewport):
+        with clipped(ui.surface, self.renderer.camera.viewport):
             self._view.draw(ui, self.clicks.pick)
             self.handover.draw(ui, self.viewer, self.prompt.subject if self.prompt else None)
         self._bars.draw_status_bar(ui)
@@ -249,7 +255,7 @@ class PlayScreen(Screen):
         self.app.push(screen)
 
     def _offscreen_painter(self) -> OverlayPainter:
-        return OverlayPainter(self.app.ui.offscreen(), self.stage.scratch_copy())
+        return OverlayPainter(self.app.ui.offscreen(), self.renderer.scratch_copy())
 
     def _viewport(self, ui: UiContext) -> Rect:
         top = top_bar.HEIGHT + self.scoreboard.height

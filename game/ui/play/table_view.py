@@ -77,19 +77,21 @@ def _draw_marker(ui: UiContext, box: Rect, direction: Vector2, name: str) -> Non
     ui.write(name, at, 13, theme.DANGER, bold=True, anchor="midleft", width=_LONGEST_NAME + 2)
 
 
-def rule_at(table: Table, stage: TableRenderer, pointer: TablePointer) -> str | None:
+def rule_at(table: Table, renderer: TableRenderer, pointer: TablePointer) -> str | None:
     """Returns the id of the rule that explains what the pointer is on."""
     return next(
-        (each.rule for each in _tooltips_at(table, stage, pointer) if each and each.rule), None
+        (each.rule for each in _tooltips_at(table, renderer, pointer) if each and each.rule), None
     )
 
 
-def _tooltips_at(table: Table, stage: TableRenderer, pointer: TablePointer) -> Iterator[Tip | None]:
+def _tooltips_at(
+    table: Table, renderer: TableRenderer, pointer: TablePointer
+) -> Iterator[Tip | None]:
     """Yields the tooltips of whatever is under the pointer, topmost first."""
     at = pointer.at
     if pointer.model:
         yield tip(pointer.model.role)
-    if sign := stage.marker_at(stage.camera.to_screen(at)):
+    if sign := renderer.marker_at(renderer.camera.to_screen(at)):
         yield from model_facts.marker_tips(table.models[sign.model], sign.name)
     if pointer.token:
         yield tip("carcass") if pointer.token.kind is Remains.CARCASS else rule_link("H19")

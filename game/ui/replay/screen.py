@@ -43,8 +43,8 @@ class ReplayScreen(Screen):
         self.controls = controls.ReplayControls(self.playhead)
         self.scoreboard = Scoreboard(self._match_at(self.index.end))
         viewport = self._viewport(UiContext(app.surface, app.scale, app.pointer))
-        self.stage = TableRenderer(save.setup.terrain, map_art(save.setup.map), viewport)
-        self.viewer = CameraController(self.stage)
+        self.renderer = TableRenderer(save.setup.terrain, map_art(save.setup.map), viewport)
+        self.viewer = CameraController(self.renderer)
         self.follower = CameraFollower(self.viewer)
         self.side = side_panel.SidePanel(self.playback, self._show_line)
         self.pointer: TablePointer | None = None
@@ -58,7 +58,7 @@ class ReplayScreen(Screen):
         self.side.log.handle(event, self.app.pointer)
         self.controls.handle(event)
         if click := self.viewer.handle(event, self.app.pointer):
-            model = self.stage.model_at(self.playback.table, click.pixel)
+            model = self.renderer.model_at(self.playback.table, click.pixel)
             self._highlighted = (model.id,) if model else ()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_END:
             self.playhead.seek(self.index.end)
@@ -108,17 +108,17 @@ class ReplayScreen(Screen):
         )
 
     def _draw_table(self, ui: UiContext) -> None:
-        table, surface, painter = self.playback.table, ui.surface, OverlayPainter(ui, self.stage)
+        table, surface, painter = self.playback.table, ui.surface, OverlayPainter(ui, self.renderer)
         settings = self.app.settings
-        self.stage.draw_ground(surface, table, self.playback, settings.grid, settings.outlines)
-        self.stage.draw_models(surface, table, self.playback, ui.scale)
+        self.renderer.draw_ground(surface, table, self.playback, settings.grid, settings.outlines)
+        self.renderer.draw_models(surface, table, self.playback, ui.scale)
         with painter.clip_to_table():
             for each in self._highlighted:
                 if table.models[each].on_table:
                     painter.halo(table.models[each].base, theme.INK)
         if self.pointer and not self.pointer.model:
             path_and_targets.label_terrain(painter, table, self.pointer.at)
-        self.stage.draw_labels(surface, ui.scale)
+        self.renderer.draw_labels(surface, ui.scale)
 
     def _draw_take_over(self, ui: UiContext, room: Rect) -> int:
         box, turn = room.move_to(height=38), self.index.turn_at(self.playhead.position)

@@ -50,20 +50,20 @@ def _scene_height(scene: Scene) -> int:
 
 def draw_scene(ui: UiContext, scene: Scene, overlay: SceneOverlay | None) -> None:
     table, surface = scene.table, ui.surface
-    stage = _stage(ui, table.terrain, _SCENE_HEIGHT)
-    painter = OverlayPainter(ui, stage)
-    stage.draw_ground(surface, table)
+    renderer = _renderer(ui, table.terrain, _SCENE_HEIGHT)
+    painter = OverlayPainter(ui, renderer)
+    renderer.draw_ground(surface, table)
     if overlay:
         with painter.clip_to_table():
             overlay(painter, table)
-    stage.draw_models(surface, table, ui_scale=ui.scale)
+    renderer.draw_models(surface, table, ui_scale=ui.scale)
     findings = [finding(table, question) for question in scene.questions]
     for each in findings:
-        draw_finding(surface, stage, table, each, ui.scale)
+        draw_finding(surface, renderer, table, each, ui.scale)
     if not (findings or overlay):
         for model in table.standing:
             painter.label(model.name, model.base)
-    stage.draw_labels(surface, ui.scale)
+    renderer.draw_labels(surface, ui.scale)
     for row, each in enumerate(findings):
         at = 14, _SCENE_HEIGHT + 6 + _ANSWER_HEIGHT * row + _ANSWER_HEIGHT // 2
         who = each.model.name if isinstance(each, RouteFinding) else subject(each)
@@ -81,13 +81,13 @@ def draw_terrain(ui: UiContext) -> None:
         for name, centre in zip(names, centres, strict=True)
     )
     table = blank_scene(36, 26).table
-    stage = _stage(ui, Terrain(36, 26, pieces), ui.rect.height + 1)
-    stage.draw_ground(ui.surface, table)
+    renderer = _renderer(ui, Terrain(36, 26, pieces), ui.rect.height + 1)
+    renderer.draw_ground(ui.surface, table)
     for name, (x, y) in zip(names, centres, strict=True):
-        OverlayPainter(ui, stage).label(
+        OverlayPainter(ui, renderer).label(
             name.replace("-", " ").capitalize(), Circle((x, y + 1.3), 0)
         )
-    stage.draw_labels(ui.surface, ui.scale)
+    renderer.draw_labels(ui.surface, ui.scale)
 
 
 def _sample(name: str, centre: Point) -> Shape:
@@ -100,11 +100,11 @@ def _sample(name: str, centre: Point) -> Shape:
     return Polygon(tuple((x + (2 + sin(3 * t) / 6) * cos(t), y + 1.4 * sin(t)) for t in turns))
 
 
-def _stage(ui: UiContext, terrain: Terrain, height: int) -> TableRenderer:
+def _renderer(ui: UiContext, terrain: Terrain, height: int) -> TableRenderer:
     view = Rect(0, 0, ui.surface.width, ui.px(height))
-    stage = TableRenderer(terrain, MapArt(), view, synchronous=True)
-    stage.camera.scale = view.width / (terrain.width - _CROPPED_INCHES)
-    return stage
+    renderer = TableRenderer(terrain, MapArt(), view, synchronous=True)
+    renderer.camera.scale = view.width / (terrain.width - _CROPPED_INCHES)
+    return renderer
 
 
 def _answer(found: Finding) -> str:
@@ -140,7 +140,7 @@ def _draw_herd_run(painter: OverlayPainter, table: Table) -> None:
     painter.path((human.at, middle), theme.INK, 1.5, dashed=True)
     for animal in herd:
         painter.path((animal.at, ahead(animal.at, heading, far)), theme.GOLD)
-        painter.stage.draw_ghost(painter.surface, table, animal, ahead(animal.at, heading, far))
+        painter.renderer.draw_ghost(painter.surface, table, animal, ahead(animal.at, heading, far))
     thrown = Circle(ahead(middle, heading - 0.45, far / 2), 0.6)
     picture = dice.d6(die, heading, round(painter.camera.pixels(1.4)))
     blit_centred(painter.surface, picture, painter.camera.to_screen(thrown.centre))

@@ -47,7 +47,7 @@ class AddModelTool(SandboxTool):
     def draw(self, painter: OverlayPainter, pointer: TablePointer | None) -> None:
         if pointer:
             model = edits.new_model(self.editor.table, self._profile, pointer.at)
-            painter.stage.draw_ghost(painter.surface, self.editor.table, model, pointer.at)
+            painter.renderer.draw_ghost(painter.surface, self.editor.table, model, pointer.at)
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> None:
         room = TextPanel(ui, rect, self.name).room

@@ -36,8 +36,8 @@ class SceneView:
     """The drawn table and its camera, kept in step with the scene being edited."""
 
     def __init__(self, scene: Scene, viewport: Rect) -> None:
-        self.stage = TableRenderer(scene.table.terrain, scene.art, viewport)
-        self.viewer = CameraController(self.stage)
+        self.renderer = TableRenderer(scene.table.terrain, scene.art, viewport)
+        self.viewer = CameraController(self.renderer)
         self._art = scene.art
         self._shown: tuple[Terrain, int | None] = scene.table.terrain, None
 
@@ -45,7 +45,7 @@ class SceneView:
         """Whether the scene has this view's table size and art."""
         terrain = scene.table.terrain
         size = terrain.width, terrain.height
-        return size == self.stage.camera.table_size and scene.art == self._art
+        return size == self.renderer.camera.table_size and scene.art == self._art
 
     def set_terrain(self, terrain: Terrain, dragged: int | None) -> None:
         """Gives the board the terrain to draw, without the piece that is being dragged."""
@@ -53,7 +53,7 @@ class SceneView:
             return
         self._shown = terrain, dragged
         staying = (piece for place, piece in enumerate(terrain.pieces) if place != dragged)
-        self.stage.board.set_terrain(replace(terrain, pieces=tuple(staying)))
+        self.renderer.board.set_terrain(replace(terrain, pieces=tuple(staying)))
 
 
 _BAR, _PALETTE, _SIDE = 52, 172, 352
@@ -222,20 +222,20 @@ class SandboxScreen(Screen):
             self._push_dialog(ProofDialog(self.app, self.editor.scene))
 
     def _draw_table(self, ui: UiContext) -> None:
-        editor, stage, drag = self.editor, self.view.stage, self._drag_detector.drag
-        table, surface, painter = editor.table, ui.surface, OverlayPainter(ui, stage)
+        editor, renderer, drag = self.editor, self.view.renderer, self._drag_detector.drag
+        table, surface, painter = editor.table, ui.surface, OverlayPainter(ui, renderer)
         self.view.set_terrain(table.terrain, drag.piece_index if drag else None)
         settings = self.app.settings
-        stage.draw_ground(surface, table, grid=settings.grid, outlines=settings.outlines)
+        renderer.draw_ground(surface, table, grid=settings.grid, outlines=settings.outlines)
         with painter.clip_to_table():
             if drag:
                 drag.draw(painter)
             if self.palette.overlay and (viewer := editor.viewer):
                 self.palette.overlay.draw(painter, editor, viewer)
-        stage.draw_models(surface, table, ui_scale=ui.scale)
+        renderer.draw_models(surface, table, ui_scale=ui.scale)
         with painter.clip_to_table():
             if not self.palette.tool.hides_verdict and (verdict := current_verdict(editor)):
-                draw_verdict(surface, stage, table, verdict, ui.scale)
+                draw_verdict(surface, renderer, table, verdict, ui.scale)
             self._illegal_markers.draw(
                 painter, table, self._pointer.model if self._pointer else None
             )
@@ -244,7 +244,7 @@ class SandboxScreen(Screen):
             if piece := editor.piece:
                 painter.outline(piece.shape, theme.GOLD)
             self.palette.draw_tools(painter, self._pointer)
-        stage.draw_labels(surface, ui.scale, [ui.pixels(self._hint_box(ui))])
+        renderer.draw_labels(surface, ui.scale, [ui.pixels(self._hint_box(ui))])
 
     def _hint_box(self, ui: UiContext) -> Rect:
         box = Rect(0, 0, ui.width_of(self.palette.tool.hint, 14) + 24, 28)

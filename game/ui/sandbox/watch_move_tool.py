@@ -287,7 +287,9 @@ class WatchMoveTool(SandboxTool):
     def draw_persistent(self, painter: OverlayPainter) -> None:
         if move := self._move():
             painter.path(move.path, theme.INK, 1.5, dashed=True)
-            painter.stage.draw_ghost(painter.surface, self.editor.table, move.runner, move.path[-1])
+            painter.renderer.draw_ghost(
+                painter.surface, self.editor.table, move.runner, move.path[-1]
+            )
             (self._analysis if self._option_enabled else SIGHT).draw(painter, move)
 
     def draw(self, painter: OverlayPainter, pointer: TablePointer | None) -> None:

@@ -54,8 +54,8 @@ class Click(NamedTuple):
 class CameraController:
     """Moves the camera by mouse and keyboard, and eases it towards a goal."""
 
-    def __init__(self, stage: TableRenderer) -> None:
-        self.stage, self.camera = stage, stage.camera
+    def __init__(self, renderer: TableRenderer) -> None:
+        self.renderer, self.camera = renderer, renderer.camera
         self._held: set[int] = set()
         self._press: Click | None = None
         self._dragged_to: Pixel | None = None
@@ -78,7 +78,7 @@ class CameraController:
     def pointer(self, table: Table, pixel: Pixel) -> TablePointer | None:
         if self._dragged_to or not self.camera.viewport.collidepoint(pixel):
             return None
-        model, token = self.stage.model_at(table, pixel), self.stage.token_at(table, pixel)
+        model, token = self.renderer.model_at(table, pixel), self.renderer.token_at(table, pixel)
         return TablePointer(self.camera.to_table(pixel), model, token, self.snap_distance)
 
     def set_viewport(self, viewport: pygame.Rect) -> None:

@@ -28,16 +28,16 @@ _Disc = tuple[float, ...]
 class OverlayPainter:
     """Draws paths, rings, shading and labels at table coordinates."""
 
-    def __init__(self, ui: UiContext, stage: TableRenderer) -> None:
+    def __init__(self, ui: UiContext, renderer: TableRenderer) -> None:
         self.ui, self.surface, self.scale = ui, ui.surface, ui.scale
-        self.stage, self.camera = stage, stage.camera
+        self.renderer, self.camera = renderer, renderer.camera
         self.view = self.camera.view, self.scale
 
     def offscreen(self) -> "OverlayPainter":
         """Returns a painter that draws as this one does, but on nothing that will be shown."""
         ui = self.ui.offscreen()
         ui.surface.set_clip(self.surface.get_clip())
-        return OverlayPainter(ui, self.stage.scratch_copy())
+        return OverlayPainter(ui, self.renderer.scratch_copy())
 
     def clip_to_table(self) -> AbstractContextManager[None]:
         """Clips drawing to the table, off the rim and the panels."""
@@ -112,7 +112,7 @@ class OverlayPainter:
         key: Hashable = None,
     ) -> None:
         anchor, clear = self.camera.to_screen(on.centre), self.camera.pixels(on.radius)
-        self.stage.label_layout.add(
+        self.renderer.label_layout.add(
             words, anchor, clear + 5 * self.scale, colour, detail=detail, key=key
         )
 
@@ -152,7 +152,7 @@ class CachedOverlay:
         self, painter: OverlayPainter, draw: Callable[[OverlayPainter, *Args], object], *args: *Args
     ) -> None:
         """Calls `draw`, or replays it. It must depend only on `args`, which must not be mutated."""
-        labels = painter.stage.label_layout.labels
+        labels = painter.renderer.label_layout.labels
         first = len(labels)
 
         def record() -> list[TableLabel]:

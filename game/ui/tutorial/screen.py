@@ -203,7 +203,7 @@ class TutorialScreen(PlayScreen):
 
     def _table_highlight(self, view: Rect, scale: float) -> TutorialHighlight | None:
         target = self.message.target if self.message else None
-        if not isinstance(target, Circle) or not self.stage.camera.shows(target.centre):
+        if not isinstance(target, Circle) or not self.renderer.camera.shows(target.centre):
             return None
         bases = [each.base for each in self.table.standing] + [t.base for t in self.table.tokens]
         return highlight_arrow.highlight_on_table(
@@ -230,5 +230,7 @@ class TutorialScreen(PlayScreen):
         return highlight_arrow.highlight_on_panel(rect, view) if rect else None
 
     def _pixels(self, circle: Circle) -> Rect:
-        across = 2 * self.stage.camera.pixels(circle.radius)
-        return Rect(0, 0, across, across).move_to(center=self.stage.camera.to_screen(circle.centre))
+        across = 2 * self.renderer.camera.pixels(circle.radius)
+        return Rect(0, 0, across, across).move_to(
+            center=self.renderer.camera.to_screen(circle.centre)
+        )

@@ -54,12 +54,12 @@ def test_a_token_on_the_table_says_what_it_is():
     table.add("cazador", at=(8, 12))
     bram = table.add("brigand", at=(12, 12), due=5, conditions={Condition.BURNING: None})
     hunter = PlayDriver.at(table)
-    x, y = hunter.screen.stage.camera.to_screen((12, 11.5))
+    x, y = hunter.screen.renderer.camera.to_screen((12, 11.5))
     assert "Burning" not in hunter.table_labels()
 
     hunter.point_at((x, y - 6))
 
-    assert hunter.screen.stage.marker_at(hunter.pointer).model == bram
+    assert hunter.screen.renderer.marker_at(hunter.pointer).model == bram
     assert "Burning" in hunter.table_labels()
 
 

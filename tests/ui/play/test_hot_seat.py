@@ -70,7 +70,7 @@ def test_two_people_and_a_bot_play_from_the_title_to_the_result(home):
 @rule("H5", "H6")
 def test_a_herd_is_turned_and_stamped_and_a_bad_spot_names_its_rule():
     hunter = seated(None, None)
-    first, zoom = hunter.asked, hunter.screen.stage.camera.scale
+    first, zoom = hunter.asked, hunter.screen.renderer.camera.scale
     assert hunter.sees("1st: rolled")
 
     hunter.tap((2, 2))
@@ -82,7 +82,7 @@ def test_a_herd_is_turned_and_stamped_and_a_bad_spot_names_its_rule():
     (stamped,) = hunter.match.commands
     assert isinstance(stamped, StampHerd)
     assert stamped.heading > 0
-    assert hunter.screen.stage.camera.scale == zoom
+    assert hunter.screen.renderer.camera.scale == zoom
     assert hunter.asked != first
     hunter.tap((29, 24))
     assert hunter.app.notice == "Herds must be at least 4” apart."

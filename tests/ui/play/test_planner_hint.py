@@ -162,7 +162,7 @@ def test_the_row_of_keys_does_not_cover_the_hint(table, planner_ready):
     hunter.press("f3")
     hunter.wait_until(lambda: hunter.can("Do it"))
 
-    ui, view = hunter.app.ui, hunter.screen.stage.camera.viewport
+    ui, view = hunter.app.ui, hunter.screen.renderer.camera.viewport
     keys = keyboard_cursor.draw_legend(ui, ui.points(view), keyboard_cursor.CLICK_LEGEND)
     assert ui.pixels(keys).top > hunter.region("Do it").rect.bottom
 

@@ -35,7 +35,7 @@ def button(kind, pixel):
 
 
 def frame_colour(hunter):
-    view = hunter.screen.stage.camera.viewport
+    view = hunter.screen.renderer.camera.viewport
     return hunter.app.surface.get_at((view.left + 1, view.centery))
 
 
@@ -54,7 +54,7 @@ def test_a_banner_and_a_frame_say_when_the_turn_changes_hands(table):
 
 def test_the_frame_keeps_off_the_numbers_of_the_rails(table):
     hunter = PlayDriver.at(table)
-    view, at = hunter.screen.stage.camera.viewport, hunter.app.surface.get_at
+    view, at = hunter.screen.renderer.camera.viewport, hunter.app.surface.get_at
 
     assert at((view.centerx, view.top + 1)) == frame_colour(hunter)
     assert at((view.centerx, view.top + 3)) != frame_colour(hunter)

@@ -21,7 +21,7 @@ def test_sight_opens_a_copy_and_the_game_is_unchanged_on_return(table):
 
     hunter.click("Sight")
     assert isinstance(hunter.screen, SandboxScreen)
-    x, y = hunter.screen.view.stage.camera.to_screen((10, 10))
+    x, y = hunter.screen.view.renderer.camera.to_screen((10, 10))
     hunter.drag((x, y), (x + 60, y + 60))
     hunter.click("Back")
 
@@ -36,7 +36,7 @@ def test_a_foe_out_of_view_has_a_sign_that_leads_to_it(table):
     table.add("cazador", at=(5, 5))
     table.add("wolf", at=(34, 34), due=99)
     hunter = PlayDriver.at(table)
-    camera = hunter.screen.stage.camera
+    camera = hunter.screen.renderer.camera
     assert not camera.shows((34, 34))
 
     hunter.click("Find Wolf")
@@ -59,7 +59,7 @@ def test_the_log_takes_the_room_that_the_forecast_leaves(table):
 def test_a_model_at_the_foot_of_the_view_is_clear_of_the_hint(table):
     table.add("cazador", at=(10, 10))
     hunter = PlayDriver.at(table)
-    view = hunter.screen.stage.camera.viewport
+    view = hunter.screen.renderer.camera.viewport
 
     assert hunter.sees("Click to move")
     assert hunter.app.ui.region_at((view.centerx, view.bottom + 10))

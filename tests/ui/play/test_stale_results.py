@@ -99,7 +99,7 @@ def test_a_frame_that_is_kept_or_repainted_in_part_is_the_frame_drawn_afresh(inj
 @pytest.mark.parametrize("kind", [pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED])
 def test_a_window_that_has_lost_its_picture_gets_it_all_back(kind):
     hunter = by_a_bog()
-    hunter.wait_until(lambda: hunter.screen.stage.board.settled)
+    hunter.wait_until(lambda: hunter.screen.renderer.board.settled)
     hunter.wait_until(lambda: not hunter.screen.foresight.busy)
     hunter.wait(3, step=1)  # The camera comes to rest.
     before = picture(hunter)

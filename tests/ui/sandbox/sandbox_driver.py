@@ -26,7 +26,7 @@ class SandboxDriver(AppDriver):
     def pixel(self, place):
         """Of a point, or of the Model with that name."""
         at = self.model(place).at if isinstance(place, str) else place
-        return self.screen.view.stage.camera.to_screen(at)
+        return self.screen.view.renderer.camera.to_screen(at)
 
     def tap(self, *places, mod=0):
         for place in places:
@@ -61,7 +61,7 @@ class SandboxDriver(AppDriver):
 
     def table_labels(self):
         """The words on the table's own labels."""
-        layout, said = self.screen.view.stage.label_layout, []
+        layout, said = self.screen.view.renderer.label_layout, []
         add = layout.add
 
         def listening(text, *place, detail="", key=None):

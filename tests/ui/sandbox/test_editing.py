@@ -107,7 +107,7 @@ def test_a_piece_is_resized_and_turned_by_field_key_and_handle(player):
 def test_a_moved_piece_leaves_the_board_as_if_it_had_always_been_there(player):
     def table_of(driver):
         driver.point_at((0, 0))
-        driver.wait_until(lambda: driver.screen.view.stage.board.settled)
+        driver.wait_until(lambda: driver.screen.view.renderer.board.settled)
         top_half = pygame.Rect(driver.pixel((0, 0)), (700, 210))
         return pygame.image.tobytes(driver.app.surface.subsurface(top_half), "RGB")
 
@@ -121,7 +121,7 @@ def test_a_moved_piece_leaves_the_board_as_if_it_had_always_been_there(player):
 
 def test_the_tables_size_is_typed_within_its_limit(player):
     player.enter("Table width", "48")
-    assert player.screen.view.stage.camera.table_size == (48, 24)
+    assert player.screen.view.renderer.camera.table_size == (48, 24)
     player.enter("Table depth", "300")
     assert "limit of 240" in player.app.notice
     assert player.table.terrain.height == 24

@@ -28,7 +28,7 @@ class MenuButton(NamedTuple):
     key: int | None = None
     note: str = ""
     look: ButtonStyle = ButtonStyle.PLAIN
-    outlook: OrderPreview | None = None
+    preview: OrderPreview | None = None
     planned: PlannedOrder | None = None
     """The preview and the planned order are shown while the pointer is on the button."""
     why_not: str = ""

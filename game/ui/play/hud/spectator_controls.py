@@ -24,10 +24,10 @@ class SpectatorControls:
         inside = panel.inflate(-24, -20)
         ui.write("Watching the bots", inside.topleft, 18, theme.GOLD, bold=True)
         row = Rect(inside.x, inside.y + 32, inside.width, 34)
-        label, look = (
+        label, style = (
             ("Play on", ButtonStyle.PRIMARY) if self.paused else ("Pause", ButtonStyle.PLAIN)
         )
-        ui.button(row, label, self._toggle, key=pygame.K_p, style=look)
+        ui.button(row, label, self._toggle, key=pygame.K_p, style=style)
         ui.write(f"Speed {self.speed:g}×", inside.move(0, 3).topright, 14, anchor="topright")
         left, right = columns(row.move(0, 40), 2)
         for box, label, key, speed in (

@@ -68,9 +68,9 @@ def _draw_tools(ui: UiContext, tools: Sequence[ToolButton]) -> int:
     widths = [_width(ui, tool) for tool in tools]
     left = x = tools_rect(ui, tools).left
     for width, (label, callback, key, on, tooltip) in zip(widths, tools, strict=True):
-        look = ButtonStyle.CHOSEN if on else ButtonStyle.PLAIN
+        style = ButtonStyle.CHOSEN if on else ButtonStyle.PLAIN
         box = Rect(x, 12, width, 32)
-        ui.button(box, label, callback, key=key, tip=tooltip, style=look, size=_TOOL_SIZE)
+        ui.button(box, label, callback, key=key, tip=tooltip, style=style, size=_TOOL_SIZE)
         x += width + _GAP
     return left
 

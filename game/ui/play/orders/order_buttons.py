@@ -212,18 +212,18 @@ class OrderButtons:
         control, refusal = control_for(offer), offer.refusal
         if offer.target is TargetKind.POWER and (powers := self._power_buttons(offer)):
             take, note = partial(self._open_submenu, powers), formatting.ticks(offer.ticks)
-            outlook = order_preview.of_offer(self.table, self.model, offer)
-            return MenuButton(offer.title, take, control.key, note, outlook=outlook)
+            preview = order_preview.of_offer(self.table, self.model, offer)
+            return MenuButton(offer.title, take, control.key, note, preview=preview)
         if refusal and not control.variants(self.planner, offer):
             cure = partial(self._offer_remedies, [refusal.cure]) if refusal.cure else None
-            outlook = order_preview.of_offer(self.table, self.model, offer)
-            button = MenuButton(offer.title, cure, control.key, refusal.brief, outlook=outlook)
+            preview = order_preview.of_offer(self.table, self.model, offer)
+            button = MenuButton(offer.title, cure, control.key, refusal.brief, preview=preview)
             return button._replace(why_not=refusal.reason)
         look = ButtonStyle.PRIMARY if control.primary and not refusal else ButtonStyle.PLAIN
         take = partial(self._target if offer.target in _AIMED else self._choose_offer, offer)
-        outlook = order_preview.of_offer(self.table, self.model, offer._replace(refusal=None))
+        preview = order_preview.of_offer(self.table, self.model, offer._replace(refusal=None))
         return MenuButton(
-            offer.title, take, control.key, formatting.ticks(offer.ticks), look, outlook
+            offer.title, take, control.key, formatting.ticks(offer.ticks), look, preview
         )
 
     def _power_buttons(self, offer: Offer) -> list[MenuButton]:
@@ -235,17 +235,17 @@ class OrderButtons:
         ]
 
     def _power_button(self, power: Power) -> MenuButton:
-        outlook = order_preview.of_power(self.table, power)
+        preview = order_preview.of_power(self.table, power)
         if refusal := power.refusal:
             cures = list(switches_for(self.table, power))
             cure = partial(self._offer_remedies, cures) if cures else None
             return MenuButton(
-                power.name, cure, note=refusal.brief, outlook=outlook, why_not=refusal.reason
+                power.name, cure, note=refusal.brief, preview=preview, why_not=refusal.reason
             )
         note = percent(pass_chance(power.check))
         if isinstance(power.order, UseGear):
             note = f"{self.model.gear[power.order.slot].ammo} left · {note}"
-        return MenuButton(power.name, partial(self._target, power), note=note, outlook=outlook)
+        return MenuButton(power.name, partial(self._target, power), note=note, preview=preview)
 
     def _choose_offer(self, offer: Offer) -> None:
         control = control_for(offer)
@@ -263,10 +263,10 @@ class OrderButtons:
             self.table, self.model, standing_orders.wait_order(self.table, self.model)
         )
         planned = PlannedOrder((passing,), standing=step[1] if step else None)
-        outlook = order_preview.OrderPreview("Wait")
-        outlook.say("Passes by itself for the rest of the Round, unless danger comes near.")
+        preview = order_preview.OrderPreview("Wait")
+        preview.say("Passes by itself for the rest of the Round, unless danger comes near.")
         return MenuButton(
-            "Wait", partial(self._give, planned), pygame.K_w, "this Round", outlook=outlook
+            "Wait", partial(self._give, planned), pygame.K_w, "this Round", preview=preview
         )
 
     def _end_turn_button(self) -> MenuButton:
@@ -279,5 +279,5 @@ class OrderButtons:
         look = ButtonStyle.PRIMARY if acted or order is unload else ButtonStyle.PLAIN
         note = formatting.ticks(offer.ticks) if offer.ticks and order is not unload else ""
         end = partial(self._give, PlannedOrder((order,)))
-        outlook = order_preview.of_offer(self.table, self.model, offer)
-        return MenuButton(label, end, pygame.K_SPACE, note, look, outlook)
+        preview = order_preview.of_offer(self.table, self.model, offer)
+        return MenuButton(label, end, pygame.K_SPACE, note, look, preview)

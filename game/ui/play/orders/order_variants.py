@@ -39,9 +39,9 @@ class OrderVariant(NamedTuple):
     note: str = ""
 
     def button(self, table: Table, choose: Callable[[PlannedOrder], object]) -> MenuButton:
-        outlook, callback = preview_for(table, self.planned), partial(choose, self.planned)
+        preview, callback = preview_for(table, self.planned), partial(choose, self.planned)
         return MenuButton(
-            self.label, callback, note=self.note, outlook=outlook, planned=self.planned
+            self.label, callback, note=self.note, preview=preview, planned=self.planned
         )
 
 
@@ -49,10 +49,10 @@ def preview_for(table: Table, planned: PlannedOrder) -> order_preview.OrderPrevi
     """Returns the preview for the last of the planned orders."""
     if not planned.plan:
         return order_preview.of_order(table, planned.orders[-1]) if planned.orders else None
-    outlook = order_preview.of_plan(table, planned.plan)
+    preview = order_preview.of_plan(table, planned.plan)
     if len(planned.orders) == 1:
-        outlook.warn_if_move_lost(table, planned.plan.check)
-    return outlook
+        preview.warn_if_move_lost(table, planned.plan.check)
+    return preview
 
 
 def variant_of(table: Table, order: Order) -> OrderVariant:

@@ -90,7 +90,7 @@ def draw_planned_move(
         painter.ring(Circle(planned.later_path[-1], model.radius), colour, dashed=True)
     ghost = Circle(planned.path[-1] if planned.path else model.at, model.radius)
     if planned.path:
-        painter.stage.draw_ghost(painter.surface, table, model, ghost.centre)
+        painter.renderer.draw_ghost(painter.surface, table, model, ghost.centre)
     if planned.later_path and planned.detail:
         painter.label(
             planned.detail, Circle(planned.later_path[-1], model.radius), colour, key="goal"
@@ -152,7 +152,7 @@ def draw_caught(painter: OverlayPainter, user: Model, caught: Iterable[Model], h
 
 def label_terrain(painter: OverlayPainter, table: Table, at: Point) -> None:
     """Says what is under the pointer besides Models: a marker, or else Areas and terrain."""
-    if sign := painter.stage.marker_at(painter.camera.to_screen(at)):
+    if sign := painter.renderer.marker_at(painter.camera.to_screen(at)):
         for tooltip in model_facts.marker_tips(table.models[sign.model], sign.name):
             painter.label(tooltip.title, Circle(at, 0.3), theme.GOLD, tooltip.text)
         return

@@ -85,7 +85,7 @@ class ChargePrompt(PathPrompt):
         plan = plan_charge(self.table, order) if isinstance(order, Charge) else None
         self.charge = plan if isinstance(plan, ChargePlan) else None
         self.engagers = onward_engagers(self.table, self.charge) if self.charge else []
-        self.outlook = self._forecast().add_warnings(self.warnings)
+        self.preview = self._forecast().add_warnings(self.warnings)
 
     def click(self, pointer: TablePointer, shift: bool) -> None:
         if shift or not self.planned.target:
@@ -129,7 +129,7 @@ class ChargePrompt(PathPrompt):
             and (planned := (hovered and hovered.planned) or PlannedOrder()) != self.planned
         ):
             self.show(planned)
-        return self.outlook.draw(ui, below)
+        return self.preview.draw(ui, below)
 
     def _replan(self) -> None:
         """Plans again, after a change of waypoints or weapon."""
@@ -199,6 +199,6 @@ class ChargePrompt(PathPrompt):
     def _forecast(self) -> order_preview.OrderPreview:
         if self.charge:
             return order_preview.of_charge(self.table, self.charge)
-        outlook = order_preview.of_offer(self.table, self.model, self.offer)
-        outlook.say(self.planned.refusal.reason if self.planned.refusal else "", theme.DANGER)
-        return outlook
+        preview = order_preview.of_offer(self.table, self.model, self.offer)
+        preview.say(self.planned.refusal.reason if self.planned.refusal else "", theme.DANGER)
+        return preview

@@ -220,7 +220,9 @@ class DeployPrompt(Prompt):
         at, model = self.pointer.at, self.subject
         if model:
             reason, name = deployment.deploy_objection(self.table, model, at), model.name
-            painter.stage.draw_ghost(painter.surface, self.table, model, at, legal=reason is None)
+            painter.renderer.draw_ghost(
+                painter.surface, self.table, model, at, legal=reason is None
+            )
         else:
             reason, name = deployment.camp_objection(self.table, self.crew.id, at), "Camp"
             painter.ring(Circle(at, CAMP_REACH), theme.DANGER if reason else theme.GOLD)
@@ -324,7 +326,7 @@ class PlaceHerdPrompt(Prompt):
         for animal in animals:
             painter.ring(Circle(animal.at, animal.radius + COHESION_RANGE), theme.HERD, 1)
         for animal in animals:
-            painter.stage.draw_ghost(
+            painter.renderer.draw_ghost(
                 painter.surface, self.table, animal, animal.at, legal=not reason
             )
         detail = reason or f"Each within {COHESION_RANGE:g}” of a herd-mate"

@@ -116,9 +116,9 @@ class RunPrompt(PathPrompt):
         return "Click where to run. Shift-click adds a waypoint."
 
     def forecast(self) -> OrderPreview:
-        outlook = OrderPreview("Cover Ground")
-        outlook.say(f"{self.model.name} may run up to {self.planner.inches:g}”. Click where.")
-        return outlook
+        preview = OrderPreview("Cover Ground")
+        preview.say(f"{self.model.name} may run up to {self.planner.inches:g}”. Click where.")
+        return preview
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> int:
         return self.forecast().add_warnings(self.warnings).draw(ui, self.menu.draw(ui, rect))
@@ -155,19 +155,19 @@ class OnwardPrompt(RunPrompt):
         movement_overlays.draw_engagements(painter, self.table, self.engagers)
 
     def forecast(self) -> OrderPreview:
-        outlook = OrderPreview(
+        preview = OrderPreview(
             "Run on?", formatting.odds(self.check, "disengage") if self.check else ""
         )
-        outlook.say(
+        preview.say(
             f"{self.model.name} may go on for {formatting.distance_text(self.planner.inches)}."
         )
         if self.check:
-            outlook.roll(self.check)
-            outlook.say("On a failure it stays where it is.", theme.INK_DIM)
+            preview.roll(self.check)
+            preview.say("On a failure it stays where it is.", theme.INK_DIM)
         else:
-            outlook.say("It needs no Check to disengage.", theme.GOOD)
+            preview.say("It needs no Check to disengage.", theme.GOOD)
         if by := self.planned.target:
-            outlook.say(f"{by.name} would stop it, with no second Attack.", theme.DANGER)
+            preview.say(f"{by.name} would stop it, with no second Attack.", theme.DANGER)
         elif self.engagers:
-            outlook.say("It stops if it enters a red ring.", theme.INK_DIM)
-        return outlook
+            preview.say("It stops if it enters a red ring.", theme.INK_DIM)
+        return preview

@@ -71,7 +71,9 @@ class RefereePrompt(Prompt):
         if self.moving and self.pointer:
             at = self.pointer.at
             reason = ruling_objection(self.table, MoveModel(model.id, at))
-            painter.stage.draw_ghost(painter.surface, self.table, model, at, legal=reason is None)
+            painter.renderer.draw_ghost(
+                painter.surface, self.table, model, at, legal=reason is None
+            )
             colour = theme.DANGER if reason else theme.INK
             painter.label(model.name, Circle(at, model.radius), colour, reason or "", key="ghost")
 

@@ -119,14 +119,14 @@ class MovingShotPrompt(PathPrompt):
     def draw_panel(self, ui: UiContext, rect: Rect) -> int:
         below = (self._marker_menu if self.fixed else self._path_menu).draw(ui, rect)
         if self.marker:
-            outlook = order_preview.of_plan(self.table, self.marker.plan)
-            outlook.say(self.marker.description, theme.INK_DIM)
+            preview = order_preview.of_plan(self.table, self.marker.plan)
+            preview.say(self.marker.description, theme.INK_DIM)
             if self.fixed:
                 self.marker.capture_input(ui)
         else:
-            outlook = order_preview.of_offer(self.table, self.model, self.offer)
-            outlook.say(self._no_shot if self.line else "", theme.DANGER)
-        return outlook.add_warnings(self.warnings).draw(ui, shot_marker.draw_path_legend(ui, below))
+            preview = order_preview.of_offer(self.table, self.model, self.offer)
+            preview.say(self._no_shot if self.line else "", theme.DANGER)
+        return preview.add_warnings(self.warnings).draw(ui, shot_marker.draw_path_legend(ui, below))
 
     @property
     def _no_shot(self) -> str:

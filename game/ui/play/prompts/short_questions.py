@@ -67,14 +67,14 @@ class CritsPrompt(Prompt):
             "Always fire them", self._always, pygame.K_RETURN, look=ButtonStyle.PRIMARY
         )
         self.menu = ButtonMenu(lines, [always] if len(abilities) <= most else [])
-        self.outlook = OrderPreview(count(most, "Critical"))
+        self.preview = OrderPreview(count(most, "Critical"))
         asked = f"Each natural 10 may fire one Ability. What does {self.subject.name} suffer?"
-        self.outlook.say(asked)
+        self.preview.say(asked)
         for tooltip in filter(None, map(tip, abilities)):
-            self.outlook.say(f"{tooltip.title}: {tooltip.text}", theme.INK_DIM)
+            self.preview.say(f"{tooltip.title}: {tooltip.text}", theme.INK_DIM)
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> int:
-        return self.outlook.draw(ui, self.menu.draw(ui, rect))
+        return self.preview.draw(ui, self.menu.draw(ui, rect))
 
     def _always(self) -> None:
         self.director.submit_always(FireCrits(self.decision.abilities))

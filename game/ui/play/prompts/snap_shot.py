@@ -55,7 +55,7 @@ class SnapShotPrompt(Prompt):
                 odds = percent(each.plan.hit_chance)
                 painter.label(odds, self.table.models[id].base, theme.INK_DIM, key=id)
         chosen = self.markers[self.mover.id]
-        painter.stage.draw_ghost(painter.surface, self.table, self.mover, chosen.path[-1])
+        painter.renderer.draw_ghost(painter.surface, self.table, self.mover, chosen.path[-1])
         painter.halo(self.mover.base, theme.GOLD)
         chosen.draw(painter)
 
@@ -64,10 +64,10 @@ class SnapShotPrompt(Prompt):
         room = self.menu.draw(ui, below(rect, rect.y + _BANNER))
         chosen = self.markers[self.mover.id]
         chosen.capture_input(ui)
-        outlook = order_preview.of_plan(self.table, chosen.plan)
-        outlook.say(f"{self.shooter.name} loses its next free Move.", theme.GOLD)
-        outlook.say(chosen.description, theme.INK_DIM)
-        return outlook.draw(ui, shot_marker.draw_path_legend(ui, room))
+        preview = order_preview.of_plan(self.table, chosen.plan)
+        preview.say(f"{self.shooter.name} loses its next free Move.", theme.GOLD)
+        preview.say(chosen.description, theme.INK_DIM)
+        return preview.draw(ui, shot_marker.draw_path_legend(ui, room))
 
     def _draw_banner(self, ui: UiContext, box: Rect) -> None:
         livery = theme.LIVERIES[self.crew.livery]

@@ -60,7 +60,7 @@ class TargetingPrompt(Prompt):
 
 
 class _TargetListPrompt(TargetingPrompt):
-    outlook: OrderPreview
+    preview: OrderPreview
 
     def offer(self, orders: Sequence[Order]) -> None:
         table, give = self.table, self.director.submit_planned
@@ -114,7 +114,7 @@ class _TargetListPrompt(TargetingPrompt):
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> int:
         below, shown = self.menu.draw(ui, rect), self._shown
-        return ((shown and shown.outlook) or self.outlook).draw(ui, below)
+        return ((shown and shown.preview) or self.preview).draw(ui, below)
 
     @property
     def _pointed(self) -> Model | None:
@@ -135,7 +135,7 @@ class ActionTargetPrompt(_TargetListPrompt):
 
     def __init__(self, director: Director, model: Model, leave: Callback, offer: Offer) -> None:
         super().__init__(director, model, leave)
-        self.summary, self.outlook = offer.summary, order_preview.of_offer(self.table, model, offer)
+        self.summary, self.preview = offer.summary, order_preview.of_offer(self.table, model, offer)
         self.offer(offer.choices)
         self.rng = offer.rng
 
@@ -156,7 +156,7 @@ class PowerTargetPrompt(_TargetListPrompt):
 
     def __init__(self, director: Director, model: Model, leave: Callback, power: Power) -> None:
         super().__init__(director, model, leave)
-        self.use, self.outlook = power.use, order_preview.of_power(self.table, power)
+        self.use, self.preview = power.use, order_preview.of_power(self.table, power)
         self.offer([aimed_at(power, on) for on in legal_targets(self.table, model, power.use)])
         sweeps = power.use.aiming is Aiming.EVERYONE
         self.caught = affected_models(self.table, model, power.use, Target()) if sweeps else []
@@ -241,7 +241,7 @@ class PointTargetPrompt(TargetingPrompt):
         path_and_targets.draw_caught(painter, self.model, self.caught, self.area.harms)
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> int:
-        return self.outlook.draw(ui, self.menu.draw(ui, rect))
+        return self.preview.draw(ui, self.menu.draw(ui, rect))
 
     @cached_property
     def _within_range(self) -> list[Model]:
@@ -259,7 +259,7 @@ class PointTargetPrompt(TargetingPrompt):
         if self.why_not:
             painter.label(self.why_not, circle, theme.DANGER, away, key="ghost")
             return
-        painter.label(f"{away} · {self.outlook.note}", circle, theme.GOLD, key="ghost")
+        painter.label(f"{away} · {self.preview.note}", circle, theme.GOLD, key="ghost")
         if self.area.scatters:
             rim = Circle(ahead(point, bearing(self.model.at, point), FURTHEST_SCATTER), 0)
             painter.label("A miss lands on one of these rings", rim, theme.INK_DIM)
@@ -274,9 +274,9 @@ class PointTargetPrompt(TargetingPrompt):
             self.why_not = point_objection(table, self.model, use, self.points[-1])
         legal = self.placed if self.why_not else self.points
         self.caught = [each for point in legal for each in caught_in(table, self.area.at(point))]
-        self.outlook = order_preview.of_power(table, self.power)
-        self.outlook.catches(self.model, self.caught, self.area.harms)
-        self.outlook.say(self.why_not or "", theme.DANGER)
+        self.preview = order_preview.of_power(table, self.power)
+        self.preview.catches(self.model, self.caught, self.area.harms)
+        self.preview.say(self.why_not or "", theme.DANGER)
 
     def _snapped(self, pointer: TablePointer) -> Point:
         model, use = self.model, self.power.use

@@ -101,7 +101,7 @@ class OrdersPrompt(PathPrompt):
             self.buttons.menu,
             not self.pointer and self.planned,
             self.is_targeting,
-            vars(self.outlook),
+            vars(self.preview),
         )
 
     def hover(self, pointer: TablePointer | None) -> None:
@@ -117,7 +117,7 @@ class OrdersPrompt(PathPrompt):
     def show(self, planned: PlannedOrder) -> None:
         super().show(planned)
         self.statuses = self._target_statuses(planned)
-        self.outlook = self._forecast(planned).add_warnings(self.warnings)
+        self.preview = self._forecast(planned).add_warnings(self.warnings)
 
     def set_target(self, target: Model | None) -> bool:
         """Makes a move attack `target` too, where it can. Returns whether that is a change."""
@@ -163,9 +163,9 @@ class OrdersPrompt(PathPrompt):
             and (planned := (shown and shown.planned) or PlannedOrder()) != self.planned
         ):
             self.show(planned)
-        outlook = shown.outlook if shown and not (shown.planned and shown.planned.plan) else None
+        preview = shown.preview if shown and not (shown.planned and shown.planned.plan) else None
         self._room = below
-        return (outlook or self.outlook).draw(ui, below)
+        return (preview or self.preview).draw(ui, below)
 
     def _target_statuses(self, planned: PlannedOrder) -> list[path_and_targets.TargetStatus]:
         may_attack = self.model.is_character or not self.buttons.offers[Attack].refusal
@@ -176,8 +176,8 @@ class OrdersPrompt(PathPrompt):
 
     def _forecast(self, planned: PlannedOrder) -> order_preview.OrderPreview:
         table, model = self.table, self.model
-        if planned.plan and (outlook := order_variants.preview_for(table, planned)):
-            return outlook
+        if planned.plan and (preview := order_variants.preview_for(table, planned)):
+            return preview
         if planned.target and planned.refusal:
             return order_preview.of_refusal(
                 model, planned.target, planned.refusal, chases=bool(planned.orders)

@@ -95,7 +95,7 @@ def test_a_tap_is_a_quarter_inch_and_a_held_key_gathers_speed_with_the_camera_fo
 
     assert 2 < short < 5
     assert player.cursor[0] - 8 - short > 2 * 3 * short
-    assert player.screen.stage.camera.shows(player.cursor)
+    assert player.screen.renderer.camera.shows(player.cursor)
 
 
 def test_a_move_goes_by_waypoints_and_backspace_takes_one_back(table):
@@ -242,10 +242,10 @@ def test_the_arrows_pan_for_a_player_who_clicks_and_the_mouse_puts_the_cursor_aw
     table.add("cazador", at=(24, 24))
     hunter = PlayDriver.at(table)
     hunter.click("Log")
-    view = hunter.screen.stage.camera.centre
+    view = hunter.screen.renderer.camera.centre
 
     hunter.press("right", seconds=0.2)
-    x, y = hunter.screen.stage.camera.centre
+    x, y = hunter.screen.renderer.camera.centre
     assert x > view[0]
     assert y == view[1]
     assert hunter.screen.cursor.at is None

@@ -109,11 +109,11 @@ def test_a_long_menu_has_pages():
 
 @pytest.mark.parametrize("sway", ModifierEffect)
 def test_the_forecast_names_the_source_of_every_kind_of_modifier(sway):
-    outlook = OrderPreview("Attack")
+    preview = OrderPreview("Attack")
 
-    outlook.roll(Check("a", Skill.MELEE, 3, 5, modifiers=(Modifier(sway, "The moon", "K3"),)))
+    preview.roll(Check("a", Skill.MELEE, 3, 5, modifiers=(Modifier(sway, "The moon", "K3"),)))
 
-    assert outlook.lines[-1][0].endswith(": The moon")
+    assert preview.lines[-1][0].endswith(": The moon")
 
 
 @rule("W2", "K4")

@@ -162,11 +162,11 @@ def test_a_load_is_banked_on_the_way_past_the_camp(table):
 def test_dragging_pans_and_moves_nobody(table):
     table.add("cazador", at=(10, 10))
     hunter = PlayDriver.at(table)
-    before, (x, y) = hunter.screen.stage.camera.centre, hunter.pixel((12, 10))
+    before, (x, y) = hunter.screen.renderer.camera.centre, hunter.pixel((12, 10))
 
     hunter.drag((x, y), (x + 80, y))
 
-    assert hunter.screen.stage.camera.centre[0] < before[0]
+    assert hunter.screen.renderer.camera.centre[0] < before[0]
     assert not hunter.match.commands
 
 

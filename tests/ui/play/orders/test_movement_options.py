@@ -91,11 +91,11 @@ def test_the_odds_follow_the_marker_and_the_shot_is_taken_where_it_is_left(arche
     hunter = archer_on_the_move
     assert hunter.sees("the best point")
     assert hunter.sees("Disadvantage: Moving")
-    start, view = hunter.prompt.step.marker, hunter.screen.stage.camera.centre
+    start, view = hunter.prompt.step.marker, hunter.screen.renderer.camera.centre
 
     hunter.drag(hunter.pixel(point_along(start.path, start.inches)), hunter.pixel((8.3, 13.5)))
     assert hunter.sees("Cover (Gorse)")
-    assert hunter.screen.stage.camera.centre == view
+    assert hunter.screen.renderer.camera.centre == view
     hunter.press("return")
 
     assert last_command(hunter).errands[0].inches == about(7.5)
@@ -182,7 +182,7 @@ def test_a_running_herd_offers_each_animal(table):
         hunter.press("space")
         hunter.settle()
     best, other = hunter.match.decision.openings
-    assert not hunter.screen.stage.camera.shows((35, 1))  # It has closed in on the shooter.
+    assert not hunter.screen.renderer.camera.shows((35, 1))  # It has closed in on the shooter.
 
     hunter.tap(other.mover)
     hunter.press("return")
