@@ -19,8 +19,8 @@ from game.geometry.intersect import (
     nearest_on_segment,
 )
 from game.geometry.measure import TOLERANCE, ahead, length, split
+from game.geometry.pymunk_index import PieceSpans
 from game.geometry.shapes import Circle, Path, Point
-from game.geometry.spatial_index import PieceSpans
 from game.geometry.terrain import IMPASSABLE, SLOWING, Edge, Footprint, Piece
 from game.timeslice import may_pause
 
@@ -158,12 +158,8 @@ class Collider:
     def _solid_at(self, point: Point) -> Edge | Piece | Circle | None:
         if not self.on_table(point):
             return self.ground.edge_gap(Circle(point, self.radius))[0]
-        (x, y), core = point, self.core_radius
-        for each in self.ground.footprints((x - core, y - core, x + core, y + core), IMPASSABLE):
-            if dist(point, each.bounding_circle.centre) > each.bounding_circle.radius + core:
-                continue
-            if each.encloses(point) or any(s.distance(point) < core for s in each.capsules):
-                return each.piece
+        if touched := self.ground.footprints_near(point, self.core_radius, IMPASSABLE):
+            return touched[0].piece
         return self._overlapped(self.obstacles, point)
 
     def _overlapped(self, bases: Sequence[Circle], point: Point) -> Circle | None:

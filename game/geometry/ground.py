@@ -1,10 +1,8 @@
-"""Terrain queries that do not depend on a mover: what is at a point, sight, Cover and
-path spans.
-"""
+"""Terrain queries that need no mover: what is at a point, sight, Cover and a path's spans."""
 
 from collections.abc import Collection, Sequence
-from functools import cache, partial
-from math import dist
+from functools import cached_property, lru_cache
+from math import dist, tau
 from typing import ClassVar
 
 from game.geometry.intersect import (
@@ -18,6 +16,7 @@ from game.geometry.intersect import (
     spans_through,
 )
 from game.geometry.measure import TOLERANCE, length
+from game.geometry.pymunk_index import PieceSpans, SpatialIndex, Wall
 from game.geometry.shapes import Circle, Line, Path, Point, Polygon
 from game.geometry.sight.along_path import (
     cover_breakpoints,
@@ -33,7 +32,6 @@ from game.geometry.sight.line_of_sight import (
     divides,
     overlaps_hull,
 )
-from game.geometry.spatial_index import PieceSpans, TerrainIndex, Wall, spans_by_piece
 from game.geometry.terrain import (
     BLOCKING,
     IMPASSABLE,
@@ -41,6 +39,7 @@ from game.geometry.terrain import (
     Edge,
     Footprint,
     Kind,
+    Kinds,
     Piece,
     Terrain,
     bounding_box,
@@ -51,6 +50,10 @@ NUDGE = 2 * TOLERANCE
 """A distance over an outline, or short of it, that is enough not to count as on it."""
 
 _EDGES = tuple(Edge)
+_WALLED_DENSITY = 0.3
+"""Inches of Impassable outline to each square inch of table. A line counts for both its sides."""
+
+_index_of_areas = lru_cache(maxsize=32)(SpatialIndex)
 
 
 class Ground:
@@ -64,9 +67,12 @@ class Ground:
     def __init__(self, terrain: Terrain, areas: tuple[Piece, ...] = ()) -> None:
         self.terrain = terrain
         self.areas = areas
-        self.index = TerrainIndex.of(terrain)
-        self._areas = [Footprint(area, at) for at, area in enumerate(areas, len(terrain.pieces))]
-        self._areas_of = cache(partial(_of_kinds, self._areas))
+        self.box: Box = 0.0, 0.0, terrain.width, terrain.height
+        # The index is kept on the terrain, since hashing a terrain costs more than a query.
+        if "index" not in vars(terrain):
+            vars(terrain)["index"] = SpatialIndex(terrain.pieces)
+        self.index: SpatialIndex = vars(terrain)["index"]
+        self._areas = _index_of_areas(areas, len(terrain.pieces)) if areas else None
 
     @classmethod
     def of(cls, terrain: Terrain, areas: tuple[Piece, ...] = ()) -> "Ground":
@@ -75,6 +81,17 @@ class Ground:
         if latest is None or latest.terrain is not terrain or latest.areas != areas:
             latest = cls._latest = cls(terrain, areas)
         return latest
+
+    @cached_property
+    def is_walled(self) -> bool:
+        """Whether the terrain's Impassable pieces lie as close as in a maze or a building."""
+        outline = sum(
+            dist(a, b) * (2 if isinstance(each.piece.shape, Line) else 1) + tau * radius
+            for each in self.index.footprints
+            if Kind.IMPASSABLE in each.piece.kinds
+            for a, b, radius in each.capsules
+        )
+        return outline > _WALLED_DENSITY * self.terrain.width * self.terrain.height
 
     def pieces_at(self, point: Point) -> tuple[Piece, ...]:
         """The pieces at a point. An outline or a line counts."""
@@ -85,11 +102,10 @@ class Ground:
 
     def pieces_near(self, base: Circle, inches: float) -> tuple[Piece, ...]:
         """The pieces whose gap from the base is at most so many inches (T2)."""
-        radius = base.radius + inches
-        nearby = self.footprints(bounding_box((base.centre,), radius + NUDGE))
-        return tuple(each.piece for each in nearby if each.within(base.centre, radius))
+        nearby = self.footprints_near(base.centre, base.radius + inches + TOLERANCE + ROUNDING)
+        return tuple([each.piece for each in nearby])
 
-    def is_near(self, point: Point, inches: float, kinds: tuple[Kind, ...]) -> bool:
+    def is_near(self, point: Point, inches: float, kinds: Kinds) -> bool:
         """Whether a piece of those kinds may be that near a point: False only if none is."""
         for each in self.footprints(bounding_box((point,), inches), kinds):
             if dist(point, each.bounding_circle.centre) < each.bounding_circle.radius + inches:
@@ -131,7 +147,7 @@ class Ground:
             for each in dict.fromkeys([footprint for footprint, _ in walls])
             if not (each.within(a.centre, 0) or each.within(b.centre, 0))
         ]
-        walls = [wall for wall in walls if wall[0] in blocking]
+        walls = tuple([wall for wall in walls if wall[0] in blocking])
         bases = {at: Capsule.of(screens[at]) for at in circles_along(screens, *ends, width)}
         solids = [
             each
@@ -197,12 +213,10 @@ class Ground:
         """
         from game.geometry.sight.visibility_polygon import clipped_polygons, seen_from
 
-        box = table = 0.0, 0.0, self.terrain.width, self.terrain.height
-        if radius is not None:
-            box = bounding_box((base.centre,), base.radius + radius)
+        box = self.box if radius is None else bounding_box((base.centre,), base.radius + radius)
         blockers = self.blockers(box, base.centre)
         area = seen_from(base, blockers, circles_in(screens, box), box, sides=16)
-        return clipped_polygons(area, table, base, radius)
+        return clipped_polygons(area, self.box, base, radius)
 
     def centres_see(self, a: Circle, b: Circle, screens: Sequence[Circle] = ()) -> bool:
         """Other games' rule: whether the line from centre to centre is clear, thickets as in T4."""
@@ -262,48 +276,40 @@ class Ground:
                     found.append((min(low + NUDGE, (low + high) / 2), footprint.piece))
         return sorted(found, key=lambda entry: entry[0])
 
-    def visits(self, path: Path, kinds: tuple[Kind, ...]) -> PieceSpans:
+    def visits(self, path: Path, kinds: Kinds) -> PieceSpans:
         """The spans of a path in each piece, of any of those kinds, that it meets."""
         found = self.index.visits(path, kinds)
-        if not (areas := self._areas and self._areas_of(kinds)):
-            return found
-        box = bounding_box(path, ROUNDING)
-        areas = [area for area in areas if area.meets(box)]
-        return {**found, **spans_by_piece(areas, path)} if areas else found
+        return {**found, **self._areas.visits(path, kinds)} if self._areas else found
 
-    def footprints(self, box: Box, kinds: tuple[Kind, ...] | None = None) -> list[Footprint]:
+    def footprints(self, box: Box, kinds: Kinds | None = None) -> list[Footprint]:
         """The pieces, of any of those kinds, whose bounding boxes meet a box."""
-        nearby = self.index.boxes(kinds).in_box(box)
-        for area in self._areas and self._areas_of(kinds):
-            if area.meets(box):
-                nearby.append(area)
-        return nearby
+        found = self.index.in_box(box, kinds)
+        return found + self._areas.in_box(box, kinds) if self._areas else found
+
+    def footprints_near(
+        self, point: Point, inches: float, kinds: Kinds | None = None
+    ) -> list[Footprint]:
+        """The pieces, of any of those kinds, that are less than so many inches from a point."""
+        found = self.index.near(point, inches, kinds)
+        return found + self._areas.near(point, inches, kinds) if self._areas else found
 
     def blockers(self, box: Box, *centres: Point) -> list[Footprint]:
         """T4: the Blocking pieces about a box, but for those that hold one of some centres."""
         return [
             each
-            for each in self.footprints(box, (Kind.BLOCKING,))
+            for each in self.footprints(box, BLOCKING)
             if not any(each.within(centre, 0) for centre in centres)
         ]
 
-    def blocking_walls(self, a: Point, b: Point, radius: float) -> list[Wall]:
+    def blocking_walls(self, a: Point, b: Point, radius: float) -> tuple[Wall, ...]:
         """The Blocking capsules within `radius` of a segment."""
-        walls = self.index.blocking.along(a, b, radius)
-        return walls + self._area_walls(BLOCKING, a, b, radius) if self._areas else walls
+        found = self.index.walls(a, b, radius, BLOCKING)
+        return found + self._areas.walls(a, b, radius, BLOCKING) if self._areas else found
 
-    def walls(self, a: Point, b: Point, radius: float) -> list[Wall]:
+    def walls(self, a: Point, b: Point, radius: float) -> tuple[Wall, ...]:
         """The Impassable capsules within `radius` of a segment."""
-        walls = [*self.index.swept(a, b, radius)]
-        return walls + self._area_walls(IMPASSABLE, a, b, radius) if self._areas else walls
-
-    def _area_walls(self, kinds: tuple[Kind], a: Point, b: Point, radius: float) -> list[Wall]:
-        areas = self._areas_of(kinds)
-        return [(x, s) for x in areas for s in x.capsules if s.is_near(a, b, radius)]
-
-
-def _of_kinds(areas: list[Footprint], kinds: tuple[Kind, ...] | None) -> list[Footprint]:
-    return [area for area in areas if area.is_any(kinds)]
+        found = self.index.cached_walls(a, b, radius, IMPASSABLE)
+        return found + self._areas.cached_walls(a, b, radius, IMPASSABLE) if self._areas else found
 
 
 def _begins_inside(leg: PathLeg, footprint: Footprint) -> bool:

@@ -1,6 +1,6 @@
 """Terrain (T3, T9): its kinds and pieces, and each piece's footprint of sides and corners."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
@@ -23,6 +23,8 @@ class Kind(StrEnum):
     IMPASSABLE = "impassable"
     OBSCURING = "obscuring"
 
+
+Kinds = tuple[Kind, ...]
 
 SLOWING = (Kind.DIFFICULT, Kind.DANGEROUS)
 """The kinds in which each inch costs two (T3)."""
@@ -138,10 +140,6 @@ class Footprint:
         if not self.encloses(middle):
             return Circle(first.a, first.radius)
         return Circle(middle, min(abs(each.distance(middle)) for each in self.capsules))
-
-    def is_any(self, kinds: Collection[Kind] | None) -> bool:
-        """Whether the piece is of one of those kinds. None stands for all pieces."""
-        return kinds is None or any(kind in kinds for kind in self.piece.kinds)
 
     def meets(self, box: Box) -> bool:
         """Whether the piece's bounding box meets a box."""

@@ -56,7 +56,7 @@ class TooManyWallsError(Exception):
 
 def check_walls(collider: Collider, barriers: Iterable[Barrier]) -> None:
     """Raises `TooManyWallsError` if the barriers have too many corners to add one by one."""
-    most = _MOST_CORNERS_IF_WALLED if collider.ground.index.is_walled else _MOST_CORNERS
+    most = _MOST_CORNERS_IF_WALLED if collider.ground.is_walled else _MOST_CORNERS
     if sum([len(each.corners) for each in barriers if isinstance(each, Footprint)]) > most:
         raise TooManyWallsError
 

@@ -174,11 +174,7 @@ class Mover(Collider):
     def _cheapest(self, start: Point, goal: PathGoal, budget: float) -> Route | None:
         may_pause()
         ground, line = self.ground, (start, nearest_on(goal.region, start))
-        if (
-            budget > _SHORT_BUDGET
-            and ground.index.is_walled
-            and ground.walls(*line, self.core_radius)
-        ):
+        if budget > _SHORT_BUDGET and ground.is_walled and ground.walls(*line, self.core_radius):
             route = self._by_visibility_graph(start, goal, budget)
         else:
             try:

@@ -63,7 +63,7 @@ def cheapest(
     """The cheapest legal path to a goal, among those that cost less than `limit`."""
     # Bases shut corridors, and to learn that one base at a time takes many searches. Among a few
     # bases, free space is not worth computing until one is in the way.
-    is_walled, is_crowded = collider.ground.index.is_walled, len(collider.obstacles) >= _CROWD
+    is_walled, is_crowded = collider.ground.is_walled, len(collider.obstacles) >= _CROWD
     if is_walled and is_crowded and not _may_connect(collider, start, goal):
         return None
     search = _Search(graph, collider, start, goal, limit)
