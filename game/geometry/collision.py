@@ -21,13 +21,20 @@ from game.geometry.intersect import (
 from game.geometry.measure import TOLERANCE, ahead, length, split
 from game.geometry.pymunk_index import PieceSpans
 from game.geometry.shapes import Circle, Path, Point
-from game.geometry.terrain import IMPASSABLE, SLOWING, Edge, Footprint, Piece
+from game.geometry.terrain import IMPASSABLE, SLOWING, Edge, Footprint, Piece, box_outline
 from game.timeslice import may_pause
 
 Barrier = Footprint | Circle
 """An Impassable piece or an obstacle."""
 
+Obstruction = Edge | Piece | Circle
+"""What stops a base: the table's edge, a piece or another base."""
+
 _OUTWARD = {Edge.NORTH: (0, -1), Edge.EAST: (1, 0), Edge.SOUTH: (0, 1), Edge.WEST: (-1, 0)}
+
+
+def bounding_circle(barrier: Barrier) -> Circle:
+    return barrier if isinstance(barrier, Circle) else barrier.bounding_circle
 
 
 class Collider:
@@ -58,14 +65,14 @@ class Collider:
     def fits(self, point: Point) -> bool:
         return self.collision_at(point) is None
 
-    def collision_at(self, point: Point) -> Edge | Piece | Circle | None:
+    def collision_at(self, point: Point) -> Obstruction | None:
         """What stops the base from ending a move at a point (T6)."""
         return self._solid_at(point) or self.friend_at(point)
 
     def friend_at(self, point: Point) -> Circle | None:
         return self._overlapped(self.friends, point)
 
-    def obstruction(self, path: Path) -> Edge | Piece | Circle | None:
+    def obstruction(self, path: Path) -> Obstruction | None:
         """T6: the first thing on the way that makes a path illegal. Friends never do."""
         if reason := self._solid_at(path[0]):
             return reason
@@ -94,10 +101,8 @@ class Collider:
         affordable = split(path, inches)[0]
         if self.fits(affordable[-1]):
             return affordable
-        stops = (
-            split(affordable, inches)[0]
-            for inches in sorted(self._contact_distances(affordable), reverse=True)
-        )
+        distances = sorted(self._contact_distances(affordable), reverse=True)
+        stops = (split(affordable, inches)[0] for inches in distances)
         return next((stop for stop in stops if self.fits(stop[-1])), path[:1])
 
     def slide(self, start: Point, heading: float, inches: float) -> float:
@@ -110,9 +115,8 @@ class Collider:
         if self.fits(point):
             return point
         left, top, right, bottom = self.bounds
-        furthest = hypot(
-            max(point[0] - left, right - point[0]), max(point[1] - top, bottom - point[1])
-        )
+        x, y = point
+        furthest = hypot(max(x - left, right - x), max(y - top, bottom - y))
         searched, radius = -1.0, self.radius + 1
         while searched < furthest:
             limits = self.contact_curves(Circle(point, radius))
@@ -134,12 +138,8 @@ class Collider:
         bases = [*self.obstacles, *self.friends]
         capsules = [capsule for _, capsule in self.ground.walls(centre, centre, near)]
         capsules += [Capsule.of(bases[at]) for at in circles_along(bases, centre, centre, near)]
-        left, top, right, bottom = self.bounds
-        table_outline = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
-        rims = dict.fromkeys(
-            curve for capsule in capsules for curve in capsule.offset_curves(self.radius)
-        )
-        return [*rims, *pairwise(table_outline)]
+        rims = dict.fromkeys(rim for each in capsules for rim in each.offset_curves(self.radius))
+        return [*rims, *pairwise(box_outline(self.bounds))]
 
     def barriers(self, a: Point, b: Point, margin: float = 0) -> list[tuple[Barrier, Capsule]]:
         """What the base, widened by a margin, runs into on one straight leg, and which part."""
@@ -150,12 +150,10 @@ class Collider:
         return found
 
     def on_table(self, point: Point) -> bool:
-        terrain, core = self.ground.terrain, self.core_radius
-        return (
-            core <= point[0] <= terrain.width - core and core <= point[1] <= terrain.height - core
-        )
+        (x, y), terrain, core = point, self.ground.terrain, self.core_radius
+        return core <= x <= terrain.width - core and core <= y <= terrain.height - core
 
-    def _solid_at(self, point: Point) -> Edge | Piece | Circle | None:
+    def _solid_at(self, point: Point) -> Obstruction | None:
         if not self.on_table(point):
             return self.ground.edge_gap(Circle(point, self.radius))[0]
         if touched := self.ground.footprints_near(point, self.core_radius, IMPASSABLE):
@@ -169,19 +167,13 @@ class Collider:
                 return base
         return None
 
-    def _collisions(
-        self, a: Point, b: Point, radius: float
-    ) -> list[tuple[float, Edge | Piece | Circle]]:
+    def _collisions(self, a: Point, b: Point, radius: float) -> list[tuple[float, Obstruction]]:
         """What a leg runs into, and how far along it a base of that radius first touches each."""
         unit = direction(a, b)
-        walls = self.ground.walls(a, b, self.core_radius)
-        stops: list[tuple[float, Edge | Piece | Circle]] = [
-            (_contact_distance(a, unit, capsule, radius), footprint.piece)
-            for footprint, capsule in walls
-        ]
-        for at in circles_along(self.obstacles, a, b, self.core_radius):
-            obstacle = self.obstacles[at]
-            stops.append((_contact_distance(a, unit, Capsule.of(obstacle), radius), obstacle))
+        stops: list[tuple[float, Obstruction]] = []
+        for barrier, capsule in self.barriers(a, b):
+            what = barrier if isinstance(barrier, Circle) else barrier.piece
+            stops.append((_contact_distance(a, unit, capsule, radius), what))
         if not self.on_table(b):
             terrain = self.ground.terrain
             for edge, (x, y) in _OUTWARD.items():
@@ -212,9 +204,8 @@ def _contact_distance(start: Point, unit: Point, capsule: Capsule, radius: float
         across, closing = x * (start[1] - a[1]) - y * (start[0] - a[0]), y * unit[0] - x * unit[1]
         if across * closing > 0:
             inches = (abs(across) - reach) / abs(closing)
-            along = x * (start[0] + unit[0] * inches - a[0]) + y * (
-                start[1] + unit[1] * inches - a[1]
-            )
+            at = start[0] + unit[0] * inches, start[1] + unit[1] * inches
+            along = x * (at[0] - a[0]) + y * (at[1] - a[1])
             if 0 <= along <= dist(a, b):
                 touches.append(inches)
     return min((inches for inches in touches if inches >= -ROUNDING), default=0.0)

@@ -12,13 +12,13 @@ from game.geometry.collision import Collider
 from game.geometry.ground import NUDGE, Ground
 from game.geometry.regions import Geometries, array_of, buffered, nearest_in
 from game.geometry.shapes import Circle, Point
-from game.geometry.terrain import Box, Footprint, Kind, bounding_box
+from game.geometry.terrain import IMPASSABLE, Box, Footprint, bounding_box
 
 
 def free_space_in(collider: Collider, box: Box) -> BaseGeometry:
     """Where in a box the centre may be, friends aside. The result is very slightly too large."""
     terrain, radius = collider.ground.terrain, max(collider.radius - NUDGE, collider.radius / 2)
-    walls = collider.ground.footprints(bounding_box((box[:2], box[2:]), radius), (Kind.IMPASSABLE,))
+    walls = collider.ground.footprints(bounding_box((box[:2], box[2:]), radius), IMPASSABLE)
     table = radius, radius, terrain.width - radius, terrain.height - radius
     return _without(_between_walls(table, box, tuple(walls), radius), collider.obstacles, radius)
 
@@ -30,9 +30,8 @@ def connected_space_in(collider: Collider, start: Point, box: Box) -> BaseGeomet
 
 def connected_space(collider: Collider, start: Point) -> BaseGeometry:
     """The free space that joins a start. Cached, as many Foes ask among the same obstacles."""
-    return _part_at(
-        _free_space_parts(collider.ground, collider.radius, tuple(collider.obstacles)), start
-    )
+    parts = _free_space_parts(collider.ground, collider.radius, tuple(collider.obstacles))
+    return _part_at(parts, start)
 
 
 def vacant(collider: Collider, region: BaseGeometry) -> BaseGeometry:
@@ -58,8 +57,8 @@ def reachable_points(
 
 @lru_cache(maxsize=8)
 def _free_space_parts(ground: Ground, radius: float, obstacles: tuple[Circle, ...]) -> Geometries:
-    table = 0.0, 0.0, ground.terrain.width, ground.terrain.height
-    parts = np.asarray(shapely.get_parts(free_space_in(Collider(ground, radius, obstacles), table)))
+    space = free_space_in(Collider(ground, radius, obstacles), ground.box)
+    parts = np.asarray(shapely.get_parts(space))
     shapely.prepare(parts)
     return parts
 

@@ -1,8 +1,8 @@
 """Terrain queries that need no mover: what is at a point, sight, Cover and a path's spans."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property, lru_cache
-from math import dist, tau
+from functools import lru_cache
+from math import dist
 from typing import ClassVar
 
 from game.geometry.intersect import (
@@ -43,6 +43,7 @@ from game.geometry.terrain import (
     Piece,
     Terrain,
     bounding_box,
+    box_outline,
     circles_in,
 )
 
@@ -51,9 +52,9 @@ NUDGE = 2 * TOLERANCE
 
 _EDGES = tuple(Edge)
 _WALLED_DENSITY = 0.3
-"""Inches of Impassable outline to each square inch of table. A line counts for both its sides."""
+"""Inches of Impassable outline to each square inch of table."""
 
-_index_of_areas = lru_cache(maxsize=32)(SpatialIndex)
+_index_of_areas = lru_cache(maxsize=8)(SpatialIndex)
 
 
 class Ground:
@@ -72,7 +73,7 @@ class Ground:
         if "index" not in vars(terrain):
             vars(terrain)["index"] = SpatialIndex(terrain.pieces)
         self.index: SpatialIndex = vars(terrain)["index"]
-        self._areas = _index_of_areas(areas, len(terrain.pieces)) if areas else None
+        self._areas = _index_of_areas(tuple(areas), len(terrain.pieces)) if areas else None
 
     @classmethod
     def of(cls, terrain: Terrain, areas: tuple[Piece, ...] = ()) -> "Ground":
@@ -82,16 +83,10 @@ class Ground:
             latest = cls._latest = cls(terrain, areas)
         return latest
 
-    @cached_property
+    @property
     def is_walled(self) -> bool:
         """Whether the terrain's Impassable pieces lie as close as in a maze or a building."""
-        outline = sum(
-            dist(a, b) * (2 if isinstance(each.piece.shape, Line) else 1) + tau * radius
-            for each in self.index.footprints
-            if Kind.IMPASSABLE in each.piece.kinds
-            for a, b, radius in each.capsules
-        )
-        return outline > _WALLED_DENSITY * self.terrain.width * self.terrain.height
+        return self.index.impassable_outline > _WALLED_DENSITY * self.box[2] * self.box[3]
 
     def pieces_at(self, point: Point) -> tuple[Piece, ...]:
         """The pieces at a point. An outline or a line counts."""
@@ -107,10 +102,9 @@ class Ground:
 
     def is_near(self, point: Point, inches: float, kinds: Kinds) -> bool:
         """Whether a piece of those kinds may be that near a point: False only if none is."""
-        for each in self.footprints(bounding_box((point,), inches), kinds):
-            if dist(point, each.bounding_circle.centre) < each.bounding_circle.radius + inches:
-                return True
-        return False
+        nearby = self.footprints(bounding_box((point,), inches), kinds)
+        bounds = [each.bounding_circle for each in nearby]
+        return any(dist(point, each.centre) < each.radius + inches for each in bounds)
 
     def pieces_in(self, left: float, top: float, right: float, bottom: float) -> tuple[Piece, ...]:
         """The pieces that reach into the box, and do not merely touch it."""
@@ -154,9 +148,8 @@ class Ground:
             for each in blocking
             if each.within(a.centre, a.radius) and each.within(b.centre, b.radius)
         ]
-        search = SightLineSearch(
-            a, b, [*(capsule for _, capsule in walls), *bases.values()], solids
-        )
+        capsules = [*(capsule for _, capsule in walls), *bases.values()]
+        search = SightLineSearch(a, b, capsules, solids)
         if line := search.clear_line():
             return Sight(True, line)
         blockers = dict.fromkeys([each for each, capsule in walls if capsule in search.blockers])
@@ -197,9 +190,8 @@ class Ground:
         """T5: the spans of a path on which there is Cover between such a base and a watcher."""
         box = bounding_box((*path, watcher.centre), max(radius, watcher.radius) + NUDGE)
         pieces = self.footprints(box, (Kind.OBSCURING, Kind.BLOCKING))
-        breakpoints = cover_breakpoints(
-            path, radius, watcher, in_view(pieces, path, radius, watcher)
-        )
+        pieces = in_view(pieces, path, radius, watcher)
+        breakpoints = cover_breakpoints(path, radius, watcher, pieces)
         return spans_where(
             path, breakpoints, lambda at: bool(self.cover(watcher, Circle(at, radius)))
         )
@@ -221,38 +213,6 @@ class Ground:
     def centres_see(self, a: Circle, b: Circle, screens: Sequence[Circle] = ()) -> bool:
         """Other games' rule: whether the line from centre to centre is clear, thickets as in T4."""
         return self.sight(Circle(a.centre, 0.0), Circle(b.centre, 0.0), screens).visible
-
-    def sees_whole(self, a: Circle, b: Circle, screens: Sequence[Circle] = ()) -> bool:
-        """Other games' rule: whether each point of `b` is seen from some point or other of `a`.
-
-        Thickets are as in T4. The outermost 0.02" of `b` is let off, and round blockers count as
-        up to 0.005" wider than they are. It is not reciprocal.
-        """
-        from game.geometry.sight.analysis import sees_whole
-
-        return self.sight(a, b, screens).visible and sees_whole(self, a, b, screens)
-
-    def step_to_see(
-        self, a: Circle, b: Circle, screens: Sequence[Circle] = (), within: float = 6.0
-    ) -> Point | None:
-        """T4: the nearest place, to about 0.05", where `a` fits and sees `b`; its own if it sees.
-
-        Nearest is as the crow flies, so the place may be over a wall. None if it is not `within`.
-        """
-        from game.geometry.sight.analysis import step_to_see
-
-        if self.sight(a, b, screens).visible:
-            return a.centre
-        return step_to_see(self, a, b, screens, within)
-
-    def sight_margin(self, a: Circle, b: Circle, screens: Sequence[Circle] = ()) -> float:
-        """How far all blockers must grow to shut sight, or shrink to open it, to 0.002" (T4).
-
-        At most `CLOSE_CALL`. A thin wall only gets shorter, and never vanishes.
-        """
-        from game.geometry.sight.analysis import sight_margin
-
-        return sight_margin(self, a, b, screens)
 
     def stretches(self, path: Path, kinds: Collection[Kind]) -> list[Span]:
         """T3: the spans of a path on which the centre is in a piece of any of those kinds."""
@@ -324,9 +284,6 @@ def _reaches_into(footprint: Footprint, box: Box) -> bool:
     nearest = max(left, min(right, x)), max(top, min(bottom, y))
     if isinstance(shape, Circle):
         return footprint.encloses(nearest)
-    outline = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
     return nearest == (x, y) or any(
-        span
-        for leg in legs(outline)
-        for span in leg.clip(spans_through(shape, leg.start, leg.unit))
+        leg.clip(spans_through(shape, leg.start, leg.unit)) for leg in legs(box_outline(box))
     )

@@ -10,6 +10,9 @@ from msgspec import Struct
 from game.geometry.measure import TOLERANCE, ahead, at_most, bearing, between, split
 from game.geometry.shapes import Circle, Line, Path, Point, Shape
 
+ROUNDING = 1e-9
+"""Lengths that differ by no more than this are the same but for floating point."""
+
 Segment = tuple[Point, Point]
 Curve = Segment | Circle
 Span = tuple[float, float]
@@ -168,17 +171,10 @@ def circles_along(circles: Sequence[Circle], a: Point, b: Point, radius: float) 
     for at, circle in enumerate(circles):
         if dist(circle.centre, middle) < circle.radius + half:
             (x, y), reach = circle.centre, circle.radius + radius
-            is_near_line = abs(run * (y - ay) - rise * (x - ax)) <= reach * inches
-            if (
-                is_near_line
-                and dist(circle.centre, nearest_on_segment(circle.centre, a, b)) < reach
-            ):
+            is_in_line = abs(run * (y - ay) - rise * (x - ax)) <= reach * inches
+            if is_in_line and dist(circle.centre, nearest_on_segment(circle.centre, a, b)) < reach:
                 found.append(at)
     return found
-
-
-ROUNDING = 1e-9
-"""Lengths that differ by no more than this are the same but for floating point."""
 
 
 class PathLeg(Struct, frozen=True, gc=False):
@@ -198,9 +194,7 @@ class PathLeg(Struct, frozen=True, gc=False):
         """Whether the leg may meet a circle: False only if it is sure to miss."""
         (x, y), (ux, uy), inches = self.start, self.unit, self.inches
         x, y, radius = circle.centre[0] - x, circle.centre[1] - y, circle.radius + TOLERANCE
-        return (
-            -radius <= ux * y - uy * x <= radius and -radius <= ux * x + uy * y <= inches + radius
-        )
+        return abs(ux * y - uy * x) <= radius and -radius <= ux * x + uy * y <= inches + radius
 
     def clip(self, spans: Iterable[Span]) -> list[Span]:
         """Turns spans of the leg's infinite line into spans of the path."""
@@ -216,9 +210,8 @@ def legs(path: Path) -> list[PathLeg]:
     found, offset = [], 0.0
     for a, b in pairwise(path):
         if inches := dist(a, b):
-            found.append(
-                PathLeg(a, ((b[0] - a[0]) / inches, (b[1] - a[1]) / inches), inches, offset)
-            )
+            unit = (b[0] - a[0]) / inches, (b[1] - a[1]) / inches
+            found.append(PathLeg(a, unit, inches, offset))
             offset += inches
     return found
 
@@ -312,9 +305,8 @@ def spans_through(shape: Shape, origin: Point, unit: Point) -> list[Span]:
                 near, far = ux * (last_x - ox) + uy * (last_y - oy), ux * (x - ox) + uy * (y - oy)
                 if (before > ROUNDING) != (after > ROUNDING):
                     share = before / (before - after)
-                    cuts.append(
-                        near + (far - near) * (0 if share < 0 else 1 if share > 1 else share)
-                    )
+                    share = 0 if share < 0 else 1 if share > 1 else share
+                    cuts.append(near + (far - near) * share)
                 elif abs(before) <= ROUNDING and abs(after) <= ROUNDING:
                     runs.append((min(near, far), max(near, far)))
             last_x, last_y, before = x, y, after

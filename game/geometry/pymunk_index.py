@@ -6,13 +6,14 @@ sides say what touches it, and the hull says what may be inside it.
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
+from math import dist, tau
 from random import Random
 
 import pymunk
 
 from game.geometry.intersect import ROUNDING, Capsule, Span, legs, merged, spans_through
 from game.geometry.measure import TOLERANCE
-from game.geometry.shapes import Circle, Path, Point
+from game.geometry.shapes import Circle, Line, Path, Point
 from game.geometry.terrain import Box, Footprint, Kind, Kinds, Piece, bounding_box
 
 Wall = tuple[Footprint, Capsule]
@@ -52,6 +53,16 @@ class SpatialIndex:
         """The same as `walls`, for routes, which try the same legs again and again."""
         self.visits = lru_cache(maxsize=_CACHE_SIZE)(self._visits)
         """Where a path is in pieces of some kinds. Legs between corners recur from game to game."""
+
+    @cached_property
+    def impassable_outline(self) -> float:
+        """The inches of Impassable outline. A line counts for both its sides."""
+        return sum(
+            dist(a, b) * (2 if isinstance(each.piece.shape, Line) else 1) + tau * radius
+            for each in self.footprints
+            if Kind.IMPASSABLE in each.piece.kinds
+            for a, b, radius in each.capsules
+        )
 
     def in_box(self, box: Box, kinds: Kinds | None) -> list[Footprint]:
         """The pieces whose bounding boxes meet a box."""

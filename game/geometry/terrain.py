@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from game.geometry.intersect import Capsule, direction, side
 from game.geometry.measure import TOLERANCE, at_most, between
-from game.geometry.shapes import Circle, Line, Point, Polygon, Shape
+from game.geometry.shapes import Circle, Line, Path, Point, Polygon, Shape
 
 
 class Kind(StrEnum):
@@ -180,6 +180,11 @@ def bounding_box(points: tuple[Point, ...], margin: float) -> Box:
         elif y > bottom:
             bottom = y
     return left - margin, top - margin, right + margin, bottom + margin
+
+
+def box_outline(box: Box) -> Path:
+    left, top, right, bottom = box
+    return (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
 
 
 def circles_in(circles: Sequence[Circle], box: Box) -> list[Circle]:

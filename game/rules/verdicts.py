@@ -19,6 +19,7 @@ from game.geometry import (
     touching,
 )
 from game.geometry.intersect import Capsule
+from game.geometry.sight.analysis import sees_whole, step_to_see
 from game.model.model_state import Model
 from game.model.scene_questions import (
     AttackFinding,
@@ -91,8 +92,8 @@ class SightAnalysis:
         return self.view.visible and any(sees(*self._bases, each) for each in self._screens)
 
     def sees_whole(self) -> bool:
-        sees = self._table.ground.sees_whole
-        return self.view.visible and any(sees(*self._bases, each) for each in self._screens)
+        answers = (sees_whole(self._table.ground, *self._bases, each) for each in self._screens)
+        return self.view.visible and any(answers)
 
     def changes_within(self, nudge: float) -> bool:
         """Whether the answer changes if each base is so many inches to one side or the other."""
@@ -109,7 +110,7 @@ class SightAnalysis:
         if self.view.visible:
             return None
         ground, start = self._table.ground, self._viewer.at
-        found = (ground.step_to_see(*self._bases, each, _LONGEST_STEP) for each in self._screens)
+        found = (step_to_see(ground, *self._bases, each, _LONGEST_STEP) for each in self._screens)
         for x, y in sorted(filter(None, found), key=lambda spot: dist(spot, start)):
             east, south = x - start[0], y - start[1]
             for parts in (10, 100) if hypot(east, south) > 0.2 else (100,):

@@ -54,13 +54,6 @@ class TooManyWallsError(Exception):
     """Raised when a search has met so many walls that the visibility graph would be quicker."""
 
 
-def check_walls(collider: Collider, barriers: Iterable[Barrier]) -> None:
-    """Raises `TooManyWallsError` if the barriers have too many corners to add one by one."""
-    most = _MOST_CORNERS_IF_WALLED if collider.ground.is_walled else _MOST_CORNERS
-    if sum([len(each.corners) for each in barriers if isinstance(each, Footprint)]) > most:
-        raise TooManyWallsError
-
-
 class PathGoal(Struct, frozen=True):
     """Where a move may end: anywhere in `region` that the base fits.
 
@@ -108,14 +101,11 @@ class AStarSearch:
         self._found: Path | None = None
 
     def run(self, max_steps: float = inf) -> Path | None:
-        """The best path; None if the goal is walled off or over the limit, or the
-        search `gave_up`.
-        """
+        """The best path; None if the goal is walled off or over the limit, or if it `gave_up`."""
         self._start_pivot.ground_mask = self.ground_mask_at(self.start)
         self.add_ends([self._goal_pivot] if self._goal_pivot.start_offset else [])
-        self.add_ends(
-            [Pivot(spot, ground_mask=self.ground_mask_at(spot)) for spot in self.goal.spots]
-        )
+        spots = self.goal.spots
+        self.add_ends([Pivot(spot, ground_mask=self.ground_mask_at(spot)) for spot in spots])
         try:
             while self._queue and not (self._found or self.gave_up):
                 may_pause()
@@ -167,18 +157,18 @@ class AStarSearch:
     def add_ends(self, ends: list[Pivot]) -> None:
         """Queues places where the base fits, and the move may end."""
         for end in ends:
-            self.queue(
-                self.heuristic_to(end.centre, end.start_offset), partial(self._start_from, end)
-            )
+            least = self.heuristic_to(end.centre, end.start_offset)
+            self.queue(least, partial(self._start_from, end))
 
     def add_barrier(self, barrier: Barrier) -> None:
         self.met[barrier] = None
         if isinstance(barrier, Footprint):
-            check_walls(self.collider, self.met)
+            most = _MOST_CORNERS_IF_WALLED if self.collider.ground.is_walled else _MOST_CORNERS
+            if sum([len(each.corners) for each in self.met if isinstance(each, Footprint)]) > most:
+                raise TooManyWallsError
         inner = barrier if isinstance(barrier, Circle) else barrier.inner_circle
-        self.discs.append(
-            (*inner.centre, inner.radius + self.collider.core_radius - 10 * ROUNDING, 0)
-        )
+        reach = inner.radius + self.collider.core_radius - 10 * ROUNDING
+        self.discs.append((*inner.centre, reach, 0))
         self.add(pivots_round(barrier, self.collider.radius, self.ground_mask_round(barrier)))
 
     def join(self, pivots: list[Pivot]) -> None:
@@ -224,9 +214,8 @@ class AStarSearch:
     def _legs(self, origin: Pivot, pivots: list[Pivot]) -> list[TangentLeg]:
         legs = legs_from(origin, pivots, self.discs)
         for leg in legs:
-            leg.estimate = leg.inches * (
-                2 if leg.ground_mask == SLOW else 1
-            ) + self._heuristic_after(leg)
+            price = 2 if leg.ground_mask == SLOW else 1
+            leg.estimate = leg.inches * price + self._heuristic_after(leg)
         return legs
 
     def _heuristic_after(self, leg: TangentLeg) -> float:
@@ -268,9 +257,8 @@ class AStarSearch:
             if arc is None:
                 arrival.blocked_turn = turn
                 return
-            cost += turn * abs(origin.radius) + (
-                self.extra_cost(arc) if origin.ground_mask & SLOW else 0.0
-            )
+            extra = self.extra_cost(arc) if origin.ground_mask & SLOW else 0.0
+            cost += turn * abs(origin.radius) + extra
             path += arc[1:]
         onward = PartialPath(leg, cost, (*path, leg.end))
         self.queue(cost + self._heuristic_after(leg), partial(self._arrive, onward))
@@ -278,9 +266,8 @@ class AStarSearch:
     def _hits_known_blocker(self, origin: Pivot, leg: TangentLeg) -> bool:
         """Whether a leg is stopped by something that has stopped another at either end."""
         start, end, core = leg.start, leg.end, self.collider.core_radius - ROUNDING
-        if crosses_disc(
-            start, *leg.unit, leg.inches, self.discs[leg.discs_checked :], leg.ground_mask
-        ):
+        unchecked = self.discs[leg.discs_checked :]
+        if crosses_disc(start, *leg.unit, leg.inches, unchecked, leg.ground_mask):
             return True
         blockers = leg.to.blockers + origin.blockers
         return bool(blockers) and any(each.is_near(start, end, core) for each in blockers)

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
-from math import dist, pi, sin, tau
+from math import dist, inf, pi, sin, tau
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.collision import Barrier, Collider
+from game.geometry.collision import Barrier, Collider, bounding_circle
 from game.geometry.ground import NUDGE
 from game.geometry.intersect import Segment, crossings, direction, nearest_on_segment
 from game.geometry.measure import TOLERANCE, ahead
-from game.geometry.paths.tangent_graph import BorderPoint, EntryCone, Pivot, corner_entry_cone
+from game.geometry.paths.tangent_graph import BorderPoint, EntryCone, Pivot
 from game.geometry.paths.waypoints import border_points_at, slow_distances, waypoints_at
 from game.geometry.regions import (
     ARC_ERROR,
@@ -23,18 +23,19 @@ from game.geometry.regions import (
     buffered,
     distances,
     expand_counts,
+    lengths,
     point_of,
     region_of,
     rings_of,
     sides_for,
     sides_of,
+    units_at,
 )
 from game.geometry.shapes import Circle, Point, Shape
 from game.geometry.terrain import Box, Footprint, bounding_box
 
 _MIN_SPACING = 1 / 16
 """The least spacing of border points."""
-
 
 _MAX_WIDTH = 6.0
 """The greatest width that is measured."""
@@ -93,7 +94,8 @@ class DifficultRegion:
             for corner, heading, turn in zip(ring, headings.tolist(), turns.tolist(), strict=False):
                 if turn > 0:
                     outward = ahead((0, 0), heading - turn / 2 - pi / 2, 1)
-                    corners.append((point_of(corner), corner_entry_cone(outward, sin(turn / 2))))
+                    sine = sin(turn / 2)
+                    corners.append((point_of(corner), EntryCone(*outward, -sine, sine, inf)))
         return corners
 
     @cached_property
@@ -153,6 +155,10 @@ class DifficultRegion:
         (x, y), (left, top, right, bottom) = point, self._box
         return left - inches <= x <= right + inches and top - inches <= y <= bottom + inches
 
+    def is_near_barrier(self, barrier: Barrier, inches: float) -> bool:
+        bound = bounding_circle(barrier)
+        return self.is_near(bound.centre, bound.radius + inches)
+
     def covers(self, point: Point) -> bool:
         return self.is_near(point, 0) and bool(shapely.contains_xy(self.region, *point))
 
@@ -163,10 +169,8 @@ class DifficultRegion:
         return max(0.0, dist(point, self.nearest_on_border(point)) - 2 * NUDGE)
 
     def nearest_on_border(self, point: Point) -> Point:
-        return min(
-            [nearest_on_segment(point, *segment) for segment in self.segments],
-            key=partial(dist, point),
-        )
+        nearest = [nearest_on_segment(point, *segment) for segment in self.segments]
+        return min(nearest, key=partial(dist, point))
 
     def crossings(self, circle: Circle) -> list[Point]:
         """The points where the border meets a circle's rim."""
@@ -184,9 +188,7 @@ class DifficultRegion:
         """Where a base of that radius, going along the border, is stopped by a barrier."""
         if isinstance(barrier, Circle):
             return self.crossings(Circle(barrier.centre, barrier.radius + radius + NUDGE))
-        if not self.is_near(
-            barrier.bounding_circle.centre, barrier.bounding_circle.radius + radius + NUDGE
-        ):
+        if not self.is_near_barrier(barrier, radius + NUDGE):
             return []
         return _barrier_contacts(self, barrier.piece.shape, radius)
 
@@ -231,23 +233,20 @@ def adjoining_pieces(collider: Collider, first: Footprint) -> list[Footprint] | 
 
 def merge_pieces(pieces: Iterable[Footprint]) -> DifficultRegion:
     """The region of some pieces. Cached between moves, in whatever order the pieces come."""
-    return merge_shapes(
-        tuple(each.piece.shape for each in sorted(pieces, key=lambda each: each.order))
-    )
+    ordered = sorted(pieces, key=lambda each: each.order)
+    return merge_shapes(tuple(each.piece.shape for each in ordered))
 
 
 @lru_cache(maxsize=512)
 def merge_shapes(shapes: tuple[Shape, ...]) -> DifficultRegion:
     regions = [_smoothed(region_of(shape)) for shape in shapes]
-    merged = shapely.union_all(
-        [
-            _circle_polygon(shape, regions[:at] + regions[at + 1 :])
-            if isinstance(shape, Circle)
-            else region
-            for at, (shape, region) in enumerate(zip(shapes, regions, strict=True))
-        ]
-    )
-    return DifficultRegion(merged)
+    polygons = [
+        _circle_polygon(shape, regions[:at] + regions[at + 1 :])
+        if isinstance(shape, Circle)
+        else regions[at]
+        for at, shape in enumerate(shapes)
+    ]
+    return DifficultRegion(shapely.union_all(polygons))
 
 
 @lru_cache(maxsize=4096)
@@ -257,9 +256,8 @@ def _adjoin(one: Shape, other: Shape) -> bool:
 
 @lru_cache(maxsize=1024)
 def _barrier_contacts(difficult: DifficultRegion, wall: Shape, radius: float) -> list[Point]:
-    return _points_of(
-        difficult.border.intersection(buffered(wall, 1.005 * radius + NUDGE).boundary)
-    )
+    rim = buffered(wall, 1.005 * radius + NUDGE).boundary
+    return _points_of(difficult.border.intersection(rim))
 
 
 @lru_cache(maxsize=1024)
@@ -283,16 +281,15 @@ def _circle_polygon(circle: Circle, others: list[BaseGeometry]) -> BaseGeometry:
     """A polygon round a circle, finest beside other pieces, so that it shuts no gap between."""
     count = 8 * sides_for(circle.radius + TOLERANCE, tau)
     headings = np.arange(count) * tau / count
-    rim = circle.centre + circle.radius * np.column_stack((np.cos(headings), np.sin(headings)))
+    rim = circle.centre + circle.radius * units_at(headings)
     kept = np.arange(count) % 8 == 0
     for other in others:
         if shapely.dwithin(other, shapely.Point(circle.centre), circle.radius + 0.05):
-            kept |= shapely.dwithin(other, shapely.points(rim), 0.05) & ~shapely.contains_xy(
-                other, rim
-            )
+            is_beside = shapely.dwithin(other, shapely.points(rim), 0.05)
+            kept |= is_beside & ~shapely.contains_xy(other, rim)
     halves = np.diff(headings[kept], append=tau) / 2
     middles = headings[kept] + halves
-    spokes = np.column_stack((np.cos(middles), np.sin(middles))) / np.cos(halves)[:, None]
+    spokes = units_at(middles) / np.cos(halves)[:, None]
     return shapely.Polygon(circle.centre + circle.radius * spokes)
 
 
@@ -306,7 +303,7 @@ def _turns_of(ring: Floats) -> tuple[Floats, Floats]:
 def _border_points_of(ring: Floats) -> tuple[Floats, Floats]:
     segments = np.diff(ring, axis=0)
     headings, turns = _turns_of(ring)
-    counts = np.ceil(np.sqrt((segments * segments).sum(axis=1)) / _MIN_SPACING).astype(np.intp)
+    counts = np.ceil(lengths(segments) / _MIN_SPACING).astype(np.intp)
     segment, step = expand_counts(counts)
     points = ring[segment] + segments[segment] * (step / counts[segment])[:, None]
     halves = np.where(step, 0, turns[segment] / 2)
@@ -349,16 +346,14 @@ class BorderPointRanker:
         self._taken: set[int] = set()
 
     def across(self) -> Ranking:
-        (kept,) = (
-            self._is_coarse | (self._difficult.ranks >= border_spacing(self._difficult.widths / 2))
-        ).nonzero()
-        return kept, self._least_to[kept] + self._difficult.widths[kept] + self._least_from[kept]
+        ranks, widths = self._difficult.ranks, self._difficult.widths
+        (kept,) = (self._is_coarse | (ranks >= border_spacing(widths / 2))).nonzero()
+        return kept, self._least_to[kept] + widths[kept] + self._least_from[kept]
 
     def from_start(self) -> Ranking:
         (kept,) = self._is_coarse.nonzero()
-        return kept, 2 * self._slow_distances(kept, Circle(self._start, 0.0)) + self._least_from[
-            kept
-        ]
+        inches = self._slow_distances(kept, Circle(self._start, 0.0))
+        return kept, 2 * inches + self._least_from[kept]
 
     def to_goal(self) -> Ranking:
         """The ranking for paths that go straight at the middle of the goal."""
@@ -378,11 +373,8 @@ class BorderPointRanker:
         """Pivots for the border points, of those given, that have not been taken before."""
         indices = [at for at in indices if at not in self._taken]
         self._taken.update(indices)
-        return (
-            [BorderPoint.of(row) for row in self._difficult.border_points.take(indices, 0).tolist()]
-            if indices
-            else []
-        )
+        rows = self._difficult.border_points.take(indices, 0).tolist() if indices else []
+        return [BorderPoint.of(row) for row in rows]
 
     def _slow_distances(self, kept: Indices, circle: Circle) -> Floats:
         return slow_distances(self._difficult.border_points.take(kept, 0), circle)

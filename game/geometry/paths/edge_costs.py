@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import compress
 from math import acos, atan2, cos, pi, tau
 
 import numpy as np
@@ -21,7 +22,6 @@ from game.geometry.regions import (
     Mask,
     array_of,
     buffered,
-    distances,
     sides_for,
 )
 from game.geometry.shapes import Circle, Shape
@@ -36,7 +36,7 @@ _NOISE = 1e-11
 
 
 class EdgeCosts:
-    """The legality and cost of one base's legs, among only these barriers and Difficult shapes."""
+    """The legality and cost of legs for one base, among just these barriers and slow shapes."""
 
     def __init__(
         self, collider: Collider, barriers: Sequence[Barrier], slow: tuple[Shape, ...]
@@ -60,21 +60,11 @@ class EdgeCosts:
         bends = (_bends_round(barrier, self.collider.radius) for barrier in self._barriers)
         return np.vstack([*bends, self._narrow_gaps(), self.border_contacts()])
 
-    def is_vacant(self, points: Floats) -> Mask:
-        """Which points leave the base on no friend."""
-        friends = array_of(((*each.centre, each.radius) for each in self.collider.friends), 3)
-        vacant: Mask = np.all(
-            distances(points, friends) >= friends[:, 2] + self.collider.core_radius, axis=1
-        )
-        return vacant
-
     def is_open(self, points: Floats) -> Mask:
         """Which points leave the base on the table and across no barrier's outline."""
         terrain, core = self.collider.ground.terrain, self.collider.core_radius
-        x, y = points.T
-        open_: Mask = (np.minimum(x, terrain.width - x) >= core) & (
-            np.minimum(y, terrain.height - y) >= core
-        )
+        margins = np.minimum(points, (terrain.width, terrain.height) - points)
+        open_: Mask = margins.min(axis=1) >= core
         for batch in _batches(np.arange(len(points)), len(self._capsules)):
             may_pause()
             x, y = _to_capsules(points[batch], self._capsules)
@@ -97,9 +87,8 @@ class EdgeCosts:
     def _hits_inner_circle(self, starts: Floats, ends: Floats) -> Mask:
         """Which legs are sure to be illegal, since they reach a barrier's inner circle."""
         may_pause()
-        return _Legs(starts, ends).passing_near(
-            self._inner_circles, 0.9 * self.collider.core_radius
-        )
+        legs = _Legs(starts, ends)
+        return legs.passing_near(self._inner_circles, 0.9 * self.collider.core_radius)
 
     def _batch_costs(self, starts: Floats, ends: Floats, ends_slow: Mask) -> Floats:
         may_pause()
@@ -114,23 +103,12 @@ class EdgeCosts:
 
     def border_contacts(self) -> Floats:
         """Waypoints where the border of Difficult ground runs into a barrier or off the table."""
-        border, clearance = self.difficult.border, 1.005 * self.collider.radius + NUDGE
-        rims = [
-            _rim(each, clearance)
-            for each in self._barriers
-            if self._is_near_difficult(each, clearance)
-        ]
+        border, inches = self.difficult.border, 1.005 * self.collider.radius + NUDGE
+        is_near = self.difficult.is_near_barrier
+        rims = [_rim(each, inches) for each in self._barriers if is_near(each, inches + NUDGE)]
         rims.append(shapely.box(*self.collider.bounds).exterior)
-        met = [
-            rim for rim, meets in zip(rims, shapely.intersects(border, rims), strict=True) if meets
-        ]
-        return waypoints_at(
-            shapely.get_coordinates(shapely.intersection(border, met)) if met else []
-        )
-
-    def _is_near_difficult(self, barrier: Barrier, inches: float) -> bool:
-        bound = barrier if isinstance(barrier, Circle) else barrier.bounding_circle
-        return self.difficult.is_near(bound.centre, bound.radius + inches + NUDGE)
+        met = list(compress(rims, shapely.intersects(border, rims)))
+        return waypoints_at(shapely.get_coordinates(shapely.intersection(border, met)))
 
     def _narrow_gaps(self) -> Floats:
         """Points either side of each gap so tight that the bends beside it would shut it."""
@@ -143,14 +121,12 @@ class EdgeCosts:
         apart = np.sqrt(x * x + y * y)
         slack = apart - self._corners[:, 2, None] - capsules[:, 4] - 2 * self.collider.radius
         points = []
-        for corner, capsule in np.argwhere(
-            (slack > -NUDGE) & (slack < 3 * ARC_ERROR) & (apart > 0)
-        ):
+        is_narrow = (slack > -NUDGE) & (slack < 3 * ARC_ERROR) & (apart > 0)
+        for corner, capsule in np.argwhere(is_narrow):
             heading = atan2(y[corner, capsule], x[corner, capsule])
             px, py, radius = self._corners[corner]
-            middle = ahead(
-                (px, py), heading, radius + self.collider.radius + slack[corner, capsule] / 2
-            )
+            inches = radius + self.collider.radius + slack[corner, capsule] / 2
+            middle = ahead((px, py), heading, inches)
             points += [ahead(middle, heading + pi / 2, way) for way in (-0.25, 0.25)]
         return waypoints_at(points)
 
@@ -245,9 +221,8 @@ def _bends_round(barrier: Barrier, radius: float) -> Floats:
 
 @lru_cache(maxsize=1024)
 def _rim(barrier: Barrier, inches: float) -> BaseGeometry:
-    return buffered(
-        barrier if isinstance(barrier, Circle) else barrier.piece.shape, inches
-    ).boundary
+    shape = barrier if isinstance(barrier, Circle) else barrier.piece.shape
+    return buffered(shape, inches).boundary
 
 
 def _bends(corner: Corner, radius: float) -> Floats:

@@ -101,9 +101,8 @@ class Mover(Collider):
             return (start,)
         worst = min(threats, key=lambda threat: dist(start, threat.centre) - threat.radius)
         straight = self.follow((start, ahead(start, bearing(worst.centre, start), budget)), budget)
-        if at_least(
-            threat_distance(threats, straight), threat_distance(threats, (start,)) + budget
-        ):
+        score = partial(threat_distance, threats)
+        if at_least(score(straight), score((start,)) + budget):
             return straight
         return self.escape(straight, threats, budget)
 
@@ -122,9 +121,7 @@ class Mover(Collider):
         return cheapest(self, first_try, goal, budget)
 
     def escape(self, straight: Path, threats: Sequence[Circle], budget: float) -> Path:
-        """The path away from some threats, when something hampers a straight run from
-        the nearest.
-        """
+        """The path away from some threats, when a straight run from the nearest is hampered."""
         from game.geometry.paths.reachable_area import escape_paths
 
         moves, score = [straight[:1], straight], partial(threat_distance, threats)
@@ -163,9 +160,7 @@ class Mover(Collider):
 
     def _straight(self, start: Point, goal: Point) -> Route | None:
         """The straight move between two legal places, if nothing stops or slows it."""
-        if self.barriers(start, goal):
-            return None
-        return self._if_unslowed((start, goal))
+        return None if self.barriers(start, goal) else self._if_unslowed((start, goal))
 
     def _if_unslowed(self, path: Path) -> Route | None:
         cost = self.path_cost(path)
@@ -210,15 +205,11 @@ class Mover(Collider):
             or dist(rim.centre, start) < rim.radius
         ]
         limits = self.contact_curves(region)
-        spots = [
-            spot for rim in (region, *crowd) for each in limits for spot in crossings(rim, each)
-        ]
+        rims = region, *crowd
+        spots = [spot for rim in rims for each in limits for spot in crossings(rim, each)]
         spots += [nearest_on(rim, start) for rim in crowd]
-        return tuple(
-            spot
-            for spot in dict.fromkeys(spots)
-            if at_most(dist(spot, region.centre), region.radius)
-        )
+        inside = (spot for spot in spots if at_most(dist(spot, region.centre), region.radius))
+        return tuple(dict.fromkeys(inside))
 
 
 _DIRECTIONS = 24

@@ -28,9 +28,10 @@ from game.geometry.regions import (
     point_of,
     polygons_of,
     sides_of,
+    units_at,
 )
 from game.geometry.shapes import Circle, Path, Point, Polygon
-from game.geometry.terrain import Kind, bounding_box
+from game.geometry.terrain import IMPASSABLE, bounding_box
 from game.timeslice import may_pause
 
 _MIN_SAVING = 1e-7
@@ -44,18 +45,13 @@ class _Legs(NamedTuple):
 
 
 class ShortestPathTree:
-    """The cheapest paths from a start, which is waypoint 0, to each useful waypoint given.
+    """The cheapest paths within a budget from a start, which is waypoint 0, to some waypoints."""
 
-    A path is followed no further once it cannot be within `limit` by the time it is in `goal`.
-    """
-
-    def __init__(
-        self, edge_costs: EdgeCosts, start: Point, waypoints: Floats, goal: Circle, limit: float
-    ) -> None:
+    def __init__(self, edge_costs: EdgeCosts, start: Point, others: Floats, budget: float) -> None:
         self._edge_costs = edge_costs
-        rows = np.vstack((waypoints_at([start]), waypoints))
+        rows = np.vstack((waypoints_at([start]), others))
         least = edge_costs.difficult.lower_bounds(Circle(start, 0.0), rows)
-        most = limit - edge_costs.difficult.lower_bounds(goal, rows)
+        most = budget - edge_costs.difficult.lower_bounds(Circle(start, budget), rows)
         kept = np.flatnonzero(least[1:] <= most[1:]) + 1
         kept = np.append(0, kept[edge_costs.is_open(rows[kept, :2])])
 
@@ -165,27 +161,23 @@ class _Reach:
         ground, base = collider.ground, Circle(start, collider.radius)
         box = bounding_box((start,), budget + collider.radius)
         barriers: list[Barrier] = [
-            *ground.footprints(box, (Kind.IMPASSABLE,)),
+            *ground.footprints(box, IMPASSABLE),
             *(obstacle for obstacle in collider.obstacles if gap(obstacle, base) < budget),
         ]
         slow = tuple(each.piece.shape for each in ground.footprints(box, collider.slowed_by))
         edge_costs = EdgeCosts(collider, barriers, slow)
         difficult = edge_costs.difficult
-        kept = difficult.ranks >= np.minimum(
-            spacing, distances(difficult.border_points, np.array([start]))[:, 0] / 2
-        )
+        apart = distances(difficult.border_points, np.array([start]))[:, 0]
+        kept = difficult.ranks >= np.minimum(spacing, apart / 2)
 
         waypoints = np.vstack((difficult.border_points[kept], edge_costs.bends))
-        self.tree = ShortestPathTree(
-            edge_costs, start, waypoints, goal=Circle(start, budget), limit=budget
-        )
+        self.tree = ShortestPathTree(edge_costs, start, waypoints, budget)
         self.origins: Indices = np.flatnonzero(self.tree.costs < budget - _MIN_GAIN / 10)
         ranks = np.concatenate(
             (difficult.ranks[kept].clip(0.25, 2), np.full(len(edge_costs.bends), 4), [8])
         )
         self.ranks: Floats = ranks[self.tree.given[self.origins]]
-        """How much each fan is likely to add: the start's most, then bends', then border points'.
-        """
+        """How much each fan is likely to add: most for the start, then bends, then the border."""
         widest = 2 * hypot(ground.terrain.width, ground.terrain.height)
         self.left: Floats = np.minimum(budget - self.tree.costs, widest)
         self.space = connected_space_in(collider, start, box)
@@ -200,8 +192,7 @@ class _Fans:
         self._points, self._left = reach.tree.points[origins], reach.left[origins]
         self._counts = 4 * np.ceil(self._left * 4 + 2).clip(4, 64).astype(np.intp)
         self.owners, ray = expand_counts(self._counts)
-        headings = ray * tau / self._counts[self.owners]
-        self._units = np.column_stack((np.cos(headings), np.sin(headings)))
+        self._units = units_at(ray * tau / self._counts[self.owners])
 
         left = self._left[self.owners]
         stopped, through = self._cast(reach.walls)
@@ -236,9 +227,8 @@ class _Fans:
         step = tau / self._counts[origin]
         low = (np.arctan2(ay, ax) + np.minimum(turn, 0)) / step
         first, last = np.ceil(low - 1e-9), np.floor(low + np.abs(turn) / step + 1e-9)
-        pair, nth = expand_counts(
-            np.where(np.abs(area) > 1e-12, last - first + 1, 0).astype(np.intp)
-        )
+        counts = np.where(np.abs(area) > 1e-12, last - first + 1, 0)
+        pair, nth = expand_counts(counts.astype(np.intp))
 
         offsets = (np.cumsum(self._counts) - self._counts)[origin[pair]]
         ray = offsets + (first[pair].astype(np.intp) + nth) % self._counts[origin[pair]]

@@ -1,4 +1,4 @@
-"""Moves a path's crossings of Difficult ground's border to where they cost least."""
+"""Optimises a path by moving its crossings of a Difficult border to where they cost least."""
 
 from collections.abc import Iterable
 from itertools import accumulate, chain, pairwise

@@ -76,15 +76,6 @@ class Pivot(Struct, eq=False, gc=False):
             turn = -turn
         return turn if turn > 0 else 0.0 if turn > -1e-6 else turn + tau
 
-    def arc_points(self, unit: Point, turn: float, arc_error: float) -> list[Point]:
-        """Points just outside the arc that turns so many radians from a direction."""
-        steps = max(1, ceil(turn / sqrt(8 * arc_error / abs(self.radius))))
-        heading, step = atan2(unit[1], unit[0]), copysign(turn / steps, self.radius)
-        radius = self.radius / cos(step / 2)
-        return [
-            tangent_point(self.centre, radius, heading + step * (at + 0.5)) for at in range(steps)
-        ]
-
     def clears(self, capsule: Capsule, radius: float) -> bool:
         """Whether a base of that radius is sure to miss a capsule as it swings round."""
         return capsule.a == capsule.b == self.centre and capsule.radius + radius < abs(self.radius)
@@ -110,16 +101,13 @@ def _corner_cones(corner: Corner, way: float) -> tuple[EntryCone, Cone]:
     return EntryCone(x, y, least, 2, least), (x, y, least, SLACK)
 
 
-def pivots_round(
-    barrier: Footprint | Circle, radius: float, ground_mask: GroundMask
-) -> list[Pivot]:
+def pivots_round(barrier: Barrier, radius: float, ground_mask: GroundMask) -> list[Pivot]:
     """Both ways round each of a barrier's corners, for a base of that radius."""
     if isinstance(barrier, Footprint) and barrier.corners[0].sides:
         return [WallCorner(*swing, ground_mask) for swing in _wall_corners(barrier, radius)]
     post = barrier if isinstance(barrier, Circle) else barrier.corners[0]
-    return [
-        Pivot(post.centre, way * (post.radius + radius), ground_mask=ground_mask) for way in (1, -1)
-    ]
+    reach = post.radius + radius
+    return [Pivot(post.centre, way * reach, ground_mask=ground_mask) for way in (1, -1)]
 
 
 @lru_cache(maxsize=1024)
@@ -132,7 +120,7 @@ class DifficultCorner(Pivot):
     """A convex corner of Difficult ground. The axis of its entry cone points outward."""
 
     def reached(self, arrival: "PartialPath") -> None:
-        """Narrows the exit cone: a path turning away here is shorter without the corner."""
+        """Narrows the exit cone: a path that turned away would be shorter without the corner."""
         super().reached(arrival)
         if arrival.leg.inches > 0.05:
             (x, y), cone = arrival.leg.unit, self.entry_cone
@@ -142,11 +130,6 @@ class DifficultCorner(Pivot):
             x, y = x - along * out_y - sine * out_x, y + along * out_x - sine * out_y
             if size := hypot(x, y):
                 self.exit_cone = x / size, y / size, size / 2, SLACK
-
-
-def corner_entry_cone(outward: Point, sine: float) -> EntryCone:
-    """The entry cone of a corner at which the border turns by twice the angle of that sine."""
-    return EntryCone(*outward, -sine, sine, inf)
 
 
 class BorderPoint(Pivot):
@@ -164,10 +147,8 @@ class BorderPoint(Pivot):
         super().reached(arrival)
         cone = self.entry_cone
         if arrival.leg.extra_cost == 0:
-            self.ground_mask, self.exit_cone = (
-                SLOW,
-                (-cone.x, -cone.y, cone.least_if_slow, _SLOW_SLACK),
-            )
+            self.ground_mask = SLOW
+            self.exit_cone = -cone.x, -cone.y, cone.least_if_slow, _SLOW_SLACK
         elif arrival.leg.is_slow:
             self.ground_mask, self.exit_cone = EASY, (cone.x, cone.y, -cone.most_if_easy, SLACK)
 
@@ -271,8 +252,18 @@ def legs_from(
     return legs
 
 
-_ARC_ERROR = 0.004
-"""How far the legs stray outside the arc, where there is room."""
+PATH_ARC_ERROR = 0.004
+"""The most that the legs which stand for an arc stray outside it."""
+
+
+def arc_points(
+    centre: Point, radius: float, heading: float, turn: float, arc_error: float
+) -> list[Point]:
+    """Points just outside the arc that turns so many radians on from a heading, or back from it."""
+    steps = max(1, ceil(abs(turn) / sqrt(8 * arc_error / abs(radius))))
+    step = turn / steps * copysign(1, radius)
+    radius /= cos(step / 2)
+    return [tangent_point(centre, radius, heading + step * (at + 0.5)) for at in range(steps)]
 
 
 def arc_between(
@@ -280,18 +271,16 @@ def arc_between(
 ) -> tuple[Path | None, list[Barrier]]:
     """The arc from one leg to the next as a polyline, or None if blocked; and what it ran into."""
     pivot, first, last = before.to, before.end, after.start
-    stray = abs(pivot.radius) * (1 - cos(turn / 2)) + 2 * _ARC_ERROR
+    stray = abs(pivot.radius) * (1 - cos(turn / 2)) + 2 * PATH_ARC_ERROR
     nearby = [
         (barrier, capsule)
         for barrier, capsule in collider.barriers(first, last, stray)
         if not pivot.clears(capsule, collider.core_radius)
     ]
     met: list[Barrier] = []
-    for arc_error in (
-        _ARC_ERROR,
-        TOLERANCE / 4,
-    ):  # The second squeezes through a gap of its own width.
-        arc = first, *pivot.arc_points(before.unit, turn, arc_error), last
+    heading = atan2(before.unit[1], before.unit[0])
+    for arc_error in (PATH_ARC_ERROR, TOLERANCE / 4):  # The second fits a gap of the base's width.
+        arc = first, *arc_points(pivot.centre, pivot.radius, heading, turn, arc_error), last
         hits = (
             (barrier, capsule)
             for a, b in pairwise(arc)
@@ -300,7 +289,7 @@ def arc_between(
         )
         if nearby and (hit := next(hits, None)):
             met.append(hit[0])
-            if any(hit[1].distance(bend) < collider.core_radius - 2 * _ARC_ERROR for bend in arc):
+            if min(map(hit[1].distance, arc)) < collider.core_radius - 2 * PATH_ARC_ERROR:
                 break
         elif all(map(collider.on_table, arc)):
             return arc, met

@@ -22,7 +22,7 @@ from game.geometry.paths.difficult_region import DifficultRegion, border_spacing
 from game.geometry.paths.edge_costs import EdgeCosts
 from game.geometry.regions import Floats, Indices, Mask, array_of, distances
 from game.geometry.shapes import Circle, Point
-from game.geometry.terrain import IMPASSABLE, Box, Footprint, Kind, Terrain
+from game.geometry.terrain import IMPASSABLE, Box, Footprint, Kinds, Terrain
 from game.timeslice import may_pause
 
 Node = tuple[float, float, float, float, float, float, float, float]
@@ -76,15 +76,13 @@ class VisibilityGraph:
 
     def __init__(self, collider: Collider) -> None:
         ground = collider.ground
-        table = 0.0, 0.0, ground.terrain.width, ground.terrain.height
-        walls = ground.footprints(table, IMPASSABLE)
-        slow = tuple(each.piece.shape for each in ground.footprints(table, collider.slowed_by))
+        walls = ground.footprints(ground.box, IMPASSABLE)
+        slow = tuple(each.piece.shape for each in ground.footprints(ground.box, collider.slowed_by))
         self._collider, self._edge_costs = collider, EdgeCosts(collider, (), slow)
         walled = EdgeCosts(collider, walls, slow)
         self.difficult = self._edge_costs.difficult
-        self._walls = array_of(
-            ((*a, *b, r) for each in walls for a, b, r in each.capsules), 5
-        ).T.copy()
+        capsules = ((*a, *b, r) for each in walls for a, b, r in each.capsules)
+        self._walls = array_of(capsules, 5).T.copy()
         """A column for each capsule: x and y of one end and of the other, and its radius."""
         ax, ay, bx, by, widths = self._walls
         halves = np.hypot(bx - ax, by - ay) / 2 + widths
@@ -123,9 +121,8 @@ class VisibilityGraph:
         if not (inside := [point for point in points if difficult.covers(point)]):
             return []
         inches = np.min([difficult.inches_to(point) for point in inside], axis=0)
-        are_needed = (difficult.ranks >= border_spacing(inches)) & (
-            difficult.ranks < _BORDER_SPACING
-        )
+        ranks = difficult.ranks
+        are_needed = (border_spacing(inches) <= ranks) & (ranks < _BORDER_SPACING)
         nearest = [point_node(difficult.nearest_on_border(point)) for point in inside]
         return nearest + _as_nodes(difficult.border_points[are_needed])
 
@@ -200,18 +197,13 @@ class VisibilityGraph:
                 is_tight |= gap < _TIGHT
         slow: list[Span] = []
         if collider.slowed_by and collider.ground.is_near(centre, radius, collider.slowed_by):
-            angles = sorted(
-                bearing(centre, each) % tau for each in self.difficult.crossings(circle)
-            )
+            difficult = self.difficult
+            angles = sorted(bearing(centre, each) % tau for each in difficult.crossings(circle))
             parts = pairwise((0.0, *angles, tau))
-            slow = [
-                (a, b)
-                for a, b in parts
-                if self.difficult.covers(ahead(centre, (a + b) / 2, radius))
-            ]
+            slow = [arc for arc in parts if difficult.covers(ahead(centre, sum(arc) / 2, radius))]
             # The legs that stand for an arc must not stray into ground that the arc only grazes.
             inner, outer = (Circle(centre, radius + way * _TIGHT) for way in (-1, 1))
-            is_tight |= len(self.difficult.crossings(inner)) != len(self.difficult.crossings(outer))
+            is_tight |= len(difficult.crossings(inner)) != len(difficult.crossings(outer))
         return Rim(tuple(stops), tuple(slow), is_tight)
 
     def _gaps(self, circle: Circle) -> Iterator[tuple[float, float]]:
@@ -220,9 +212,8 @@ class VisibilityGraph:
         (x, y), (left, top, right, bottom) = centre, collider.bounds
         for quarter, inches in enumerate((right - x, bottom - y, x - left, y - top)):
             yield quarter * pi / 2, inches - circle.radius
-        for _, capsule in collider.ground.walls(
-            centre, centre, circle.radius + collider.radius + _TIGHT
-        ):
+        reach = circle.radius + collider.radius + _TIGHT
+        for _, capsule in collider.ground.walls(centre, centre, reach):
             for point in _nearest_points(capsule, circle):
                 angle = bearing(centre, point)
                 yield angle, capsule.distance(ahead(centre, angle, circle.radius)) - collider.radius
@@ -234,12 +225,11 @@ def cached_graph(terrain: Terrain, radius: float) -> VisibilityGraph:
 
 
 @lru_cache(maxsize=8)
-def _terrain_in(ground: Ground, box: Box | None, slowed_by: tuple[Kind, ...]) -> Terrain:
+def _terrain_in(ground: Ground, box: Box | None, slowed_by: Kinds) -> Terrain:
     """The pieces and Areas about a box that stop or slow a base, as a terrain of their own."""
-    width, height = ground.terrain.width, ground.terrain.height
-    found = ground.footprints(box or (0.0, 0.0, width, height), IMPASSABLE + slowed_by)
+    found = ground.footprints(box or ground.box, IMPASSABLE + slowed_by)
     pieces = (each.piece if slowed_by else replace(each.piece, kinds=IMPASSABLE) for each in found)
-    return Terrain(width, height, tuple(pieces))
+    return Terrain(ground.terrain.width, ground.terrain.height, tuple(pieces))
 
 
 def _nearest_points(capsule: Capsule, circle: Circle) -> set[Point]:
@@ -253,21 +243,14 @@ def _nearest_points(capsule: Capsule, circle: Circle) -> set[Point]:
 def _border_nodes(difficult: DifficultRegion) -> list[Node]:
     """Every corner of the border, and points along each side that is longer than their spacing."""
     is_spaced = difficult.ranks >= _BORDER_SPACING
-    border_points, is_corner = (
-        difficult.border_points[is_spaced],
-        np.isinf(difficult.ranks[is_spaced]),
-    )
-    spans = np.hypot(
-        *(np.roll(border_points[:, :2], 1, axis=0) - np.roll(border_points[:, :2], -1, axis=0)).T
-    )
-    return _as_nodes(border_points[is_corner | (spans > 0.9 * _BORDER_SPACING)])
+    rows, is_corner = difficult.border_points[is_spaced], np.isinf(difficult.ranks[is_spaced])
+    spans = np.hypot(*(np.roll(rows[:, :2], 1, axis=0) - np.roll(rows[:, :2], -1, axis=0)).T)
+    return _as_nodes(rows[is_corner | (spans > 0.9 * _BORDER_SPACING)])
 
 
 def _as_nodes(border_points: Floats) -> list[Node]:
-    return [
-        (x, y, 0.0, nx, ny, -2.0, easy, slow)
-        for x, y, nx, ny, _, easy, slow in border_points.tolist()
-    ]
+    rows = border_points.tolist()
+    return [(x, y, 0.0, nx, ny, -2.0, easy, slow) for x, y, nx, ny, _, easy, slow in rows]
 
 
 def _corner_nodes(walls: Iterable[Footprint], radius: float) -> list[Node]:
@@ -305,9 +288,8 @@ def _tangents(
     inches = np.sqrt(np.maximum(apart * apart - offset * offset, 0))
     scale = np.maximum(apart * np.maximum(apart, least), 1e-18)
     x, y = (x * inches + y * offset) / scale, (y * inches - x * offset) / scale
-    exists = (
-        (apart > 1e-9) & (least <= apart + TOLERANCE + 1e-9) & (inches >= start_offsets[:, None])
-    )
+    exists = (apart > 1e-9) & (least <= apart + TOLERANCE + 1e-9)
+    exists &= inches >= start_offsets[:, None]
     exists &= np.sign(a[2]) * (y * a[3] - x * a[4]) >= a[5]
     exists &= np.sign(b[2]) * (y * b[3] - x * b[4]) >= b[5]
     easy, slow = _obeys_snell(a, x, y, inches)

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from heapq import heapify, heappop, heappush
 from itertools import compress, count
-from math import atan2, ceil, copysign, cos, dist, hypot, inf, pi, sin, sqrt, tau
+from math import atan2, copysign, dist, hypot, inf, pi, tau
 from typing import TypeAlias
 
 import numpy as np
@@ -23,6 +23,7 @@ from game.geometry.measure import TOLERANCE
 from game.geometry.paths.astar import PathGoal
 from game.geometry.paths.edge_costs import distances_to_capsules
 from game.geometry.paths.refine_crossings import refine_crossings
+from game.geometry.paths.tangent_graph import PATH_ARC_ERROR, arc_points
 from game.geometry.paths.visibility_graph import (
     GraphEdge,
     Node,
@@ -43,10 +44,8 @@ _TOUCH = 0.01
 """Bases this near a place where the move may end are known from the first."""
 _MIN_TURN = 1e-6
 """A swing of no more radians than this, either way, is no swing."""
-_ARC_ERROR = 0.004
-"""The most that the legs which stand for an arc stray outside it."""
 _ARC_EXCESS = 0.025
-"""The most that those legs add to a whole path, in inches."""
+"""The most that the legs which stand for arcs add to a whole path, in inches."""
 
 
 _Visit: TypeAlias = "tuple[float, int, float, GraphEdge, float, _Visit | None]"
@@ -75,9 +74,7 @@ def cheapest(
 
 
 def _may_connect(collider: Collider, start: Point, goal: PathGoal) -> bool:
-    """Whether the start may be connected to the goal: False only if walls and obstacles
-    part them.
-    """
+    """Whether the start may join the goal: False only if walls and obstacles part them."""
     region = goal.region
     space = connected_space(collider, start)
     return bool(shapely.dwithin(space, shapely.Point(region.centre), region.radius + NUDGE))
@@ -116,9 +113,8 @@ class _Search:
             )
         ]
         border_nodes = graph.border_nodes_near((start, *goal.spots))
-        self._add(
-            [point_node(start), *border_nodes, *self._nodes_for_bases(touched)], first_target=0
-        )
+        nodes = [point_node(start), *border_nodes, *self._nodes_for_bases(touched)]
+        self._add(nodes, first_target=0)
 
     def bases_near(self, path: Path) -> list[Circle]:
         """The obstacles near a path that have yet to be added, if the path runs into any."""
@@ -127,11 +123,8 @@ class _Search:
         bases = array_of(((*each.centre, each.radius) for each in self._unknown), 3)
         points = np.array(path)
         legs = np.column_stack((points[:-1], points[1:], np.zeros(len(path) - 1)))
-        gaps = (
-            distances_to_capsules(bases, legs).min(axis=1)
-            - bases[:, 2]
-            - self._collider.core_radius
-        )
+        apart = distances_to_capsules(bases, legs).min(axis=1)
+        gaps = apart - bases[:, 2] - self._collider.core_radius
         return list(compress(self._unknown, gaps < _NEARBY)) if gaps.min() < 0 else []
 
     def add_bases(self, bases: list[Circle]) -> None:
@@ -193,12 +186,8 @@ class _Search:
         self._unknown = [each for each in self._unknown if each not in bases]
         radius, difficult = self._collider.radius, self._graph.difficult
         rims = (Circle(each.centre, each.radius + radius) for each in bases)
-        contacts = [
-            point_node(contact)
-            for each in bases
-            for contact in difficult.barrier_contacts(each, radius)
-        ]
-        return [node for rim in rims for node in circle_nodes(rim)] + contacts
+        contacts = [at for each in bases for at in difficult.barrier_contacts(each, radius)]
+        return [*(node for rim in rims for node in circle_nodes(rim)), *map(point_node, contacts)]
 
     def _add(self, new: list[Node], first_target: int) -> None:
         """Joins new nodes to all others, and the ends of the move to those from `first_target`."""
@@ -272,7 +261,7 @@ class _Search:
         while before := visits[-1][5]:
             visits.append(before)
         turning = sum(visit[4] for visit in visits)
-        arc_error = min(_ARC_ERROR, 1.5 * _ARC_EXCESS / max(turning, 1.0))
+        arc_error = min(PATH_ARC_ERROR, 1.5 * _ARC_EXCESS / max(turning, 1.0))
         points = [self._start]
         for *_, edge, turn, before in visits:
             if not before or not self._nodes[before[3][0]][2]:
@@ -286,13 +275,9 @@ class _Search:
         x, y, radius = self._nodes[node][:3]
         reach = abs(radius) + self._collider.radius
         gaps = (dist((x, y), each.centre) - each.radius - reach for each in self._known)
-        if self._rim(node).is_tight or any(-TOLERANCE <= gap < 2 * _ARC_ERROR for gap in gaps):
+        if self._rim(node).is_tight or any(-TOLERANCE <= gap < 2 * PATH_ARC_ERROR for gap in gaps):
             arc_error = TOLERANCE / 4
-        steps = ceil(turn / sqrt(8 * arc_error / abs(radius)))
-        step = copysign(turn / steps, radius)
-        radius /= cos(step / 2)
-        headings = [heading - step * (at + 0.5) for at in range(steps)]
-        return [(x + radius * sin(each), y - radius * cos(each)) for each in headings]
+        return arc_points((x, y), radius, heading, -turn, arc_error)
 
 
 def _arc_cost(slow: Sequence[Span], heading: float, turn: float, radius: float) -> float:

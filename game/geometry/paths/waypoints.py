@@ -60,8 +60,8 @@ def slow_distances(border_points: Floats, circle: Circle) -> Floats:
 
 def on_straight_border(rows: Floats) -> Mask:
     """Which waypoints are on a straight border, where a path bends only to cross."""
-    fords: Mask = (rows[:, _LEAST_IF_EASY] == 0) & (rows[:, _MOST_IF_SLOW] < 0)
-    return fords
+    straight: Mask = (rows[:, _LEAST_IF_EASY] == 0) & (rows[:, _MOST_IF_SLOW] < 0)
+    return straight
 
 
 def plausible_pairs(rows: Floats, apart: Floats) -> tuple[Mask, Mask]:

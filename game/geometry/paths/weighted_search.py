@@ -10,7 +10,7 @@ from functools import partial
 from itertools import chain
 from math import inf, sqrt
 
-from game.geometry.collision import Barrier, Collider
+from game.geometry.collision import Barrier, Collider, bounding_circle
 from game.geometry.intersect import inches_in
 from game.geometry.measure import TOLERANCE
 from game.geometry.paths import visibility_graph_search
@@ -92,10 +92,10 @@ class CornerSearch(AStarSearch):
                 regions.append(merge_pieces(pieces))
             else:
                 self.gave_up = True
-        return [
-            difficult for difficult in regions if difficult.segments
-        ]  # A mere point has no border.
+        return [each for each in regions if each.segments]  # A mere point has no border.
 
+
+_Rank = Callable[[BorderPointRanker], Ranking]
 
 _MAX_STEPS = 3000
 """The steps after which it is quicker to search a visibility graph."""
@@ -155,11 +155,8 @@ def _box_within(collider: Collider, start: Point, goal: Circle, limit: float) ->
 
 
 def _cost_if_legal(collider: Collider, path: Path) -> float:
-    return (
-        collider.path_cost(path)
-        if collider.fits(path[-1]) and not collider.obstruction(path)
-        else inf
-    )
+    is_legal = collider.fits(path[-1]) and not collider.obstruction(path)
+    return collider.path_cost(path) if is_legal else inf
 
 
 class _WeightedSearch(CornerSearch):
@@ -177,7 +174,7 @@ class _WeightedSearch(CornerSearch):
         return self._ground_mask_within(point, 0.0)
 
     def ground_mask_round(self, barrier: Barrier) -> GroundMask:
-        bound = barrier if isinstance(barrier, Circle) else barrier.bounding_circle
+        bound = bounding_circle(barrier)
         return self._ground_mask_within(bound.centre, bound.radius + self.collider.radius)
 
     def add_barrier(self, barrier: Barrier) -> None:
@@ -189,11 +186,8 @@ class _WeightedSearch(CornerSearch):
         region = self.goal.region
         self._rankers[difficult] = None
         self.discs += [(*each.centre, each.radius, SLOW) for each in difficult.inner_circles]
-        self._queue_ranking(
-            difficult,
-            self.heuristic_from(self.start) + difficult.narrowest,
-            BorderPointRanker.across,
-        )
+        least = self.heuristic_from(self.start) + difficult.narrowest
+        self._queue_ranking(difficult, least, BorderPointRanker.across)
         if difficult.covers(self.start):
             self._queue_ranking(difficult, 0.0, BorderPointRanker.from_start)
         if is_by_the_goal or difficult.covers(region.centre):
@@ -206,18 +200,13 @@ class _WeightedSearch(CornerSearch):
             self._add_ways_round(barrier, difficult)
 
     def _ground_mask_within(self, point: Point, inches: float) -> GroundMask:
-        is_near = self.collider.ground.is_near(
-            point, inches + _BORDER_MARGIN, self.collider.slowed_by
-        )
-        return ANY_GROUND if is_near else EASY
+        ground, kinds = self.collider.ground, self.collider.slowed_by
+        return ANY_GROUND if ground.is_near(point, inches + _BORDER_MARGIN, kinds) else EASY
 
     def _add_ways_round(self, barrier: Barrier, difficult: DifficultRegion) -> None:
-        """Adds a barrier's corners and contact points in a Difficult region or on its border."""
-        bound, radius = (
-            barrier if isinstance(barrier, Circle) else barrier.bounding_circle,
-            self.collider.radius,
-        )
-        if difficult.is_near(bound.centre, bound.radius + radius + _BORDER_MARGIN):
+        """Adds the corners and contact points of a barrier that is in or beside a region."""
+        radius = self.collider.radius
+        if difficult.is_near_barrier(barrier, radius + _BORDER_MARGIN):
             may_pause()
             self._add_contacts(difficult, difficult.barrier_contacts(barrier, radius))
             for corner in difficult.slow_corners(barrier, radius):
@@ -235,15 +224,11 @@ class _WeightedSearch(CornerSearch):
             difficult, before + after, lambda ranker: ranker.past(circle, before, after)
         )
 
-    def _queue_ranking(
-        self, difficult: DifficultRegion, least: float, rank: Callable[[BorderPointRanker], Ranking]
-    ) -> None:
-        """Ranks a region's border points for one purpose, once a path that dear could be best."""
+    def _queue_ranking(self, difficult: DifficultRegion, least: float, rank: _Rank) -> None:
+        """Ranks a region's border points, once a path that costs `least` could be the best."""
         self.queue(least, partial(self._rank, difficult, rank))
 
-    def _rank(
-        self, difficult: DifficultRegion, rank: Callable[[BorderPointRanker], Ranking]
-    ) -> None:
+    def _rank(self, difficult: DifficultRegion, rank: _Rank) -> None:
         depths = self.start_depth, self.goal_depth
         ranker = self._rankers[difficult] or BorderPointRanker(
             difficult, self.start, self.goal.region, depths

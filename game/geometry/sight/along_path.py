@@ -84,10 +84,8 @@ def sight_breakpoints(
 ) -> Iterator[float]:
     """T4: every place on a path where the base could come into sight or go out of it."""
     eye, radius = inset(watcher), inset(Circle(path[0], radius)).radius
-    capsules = [
-        *(capsule for each in blockers for capsule in each.capsules),
-        *map(Capsule.of, screens),
-    ]
+    capsules = [capsule for each in blockers for capsule in each.capsules]
+    capsules += map(Capsule.of, screens)
     corners = [corner for each in blockers for corner in each.corners]
     corners += [Corner(screen.centre, screen.radius) for screen in screens]
     pivots = [corner._replace(radius=corner.radius + LINE_CLEARANCE) for corner in corners]
@@ -103,11 +101,8 @@ def sight_breakpoints(
     for leg in legs(path):
         yield from _tangent_distances(leg, rays, radius)
         # A base that overlaps a blocker can be seen by a tip that pokes out of it.
-        touched = [
-            each
-            for each in capsules
-            if each.is_near(leg.start, leg.end, radius + LINE_CLEARANCE / 2)
-        ]
+        reach = radius + LINE_CLEARANCE / 2
+        touched = [each for each in capsules if each.is_near(leg.start, leg.end, reach)]
         outlines = [Circle(a, size) if a == b else (a, b) for a, b, size in touched]
         tips = [
             tip
@@ -131,9 +126,8 @@ def cover_breakpoints(
     eye, radius = Circle(watcher.centre, watcher.radius - TOLERANCE), radius - TOLERANCE
     capsules = [capsule for each in pieces for capsule in each.capsules]
     far = max(dist(eye.centre, point) for point in path) + radius + eye.radius
-    rays = [
-        ray for each in pieces for corner in each.corners for ray in _rays_past(eye, corner, far)
-    ]
+    corners = [corner for each in pieces for corner in each.corners]
+    rays = [ray for corner in corners for ray in _rays_past(eye, corner, far)]
     for leg in legs(path):
         yield from _tangent_distances(leg, rays, radius)
         yield from _distances_at_gap(leg, capsules, radius)
@@ -154,9 +148,8 @@ def _rays(eye: Circle, pivots: Sequence[Corner], far: float) -> Iterator[Segment
     for (_, one, wide, near), (_, other, broad, beyond) in combinations(sorted(silhouette), 2):
         if abs((one - other + pi) % tau - pi) <= wide + broad:
             for origin, heading in _common_tangents(near, beyond):
-                if chord(
-                    origin, (cos(heading), sin(heading)), eye.centre, eye.radius + LINE_CLEARANCE
-                ):
+                unit = cos(heading), sin(heading)
+                if chord(origin, unit, eye.centre, eye.radius + LINE_CLEARANCE):
                     yield ahead(origin, heading, -far), ahead(origin, heading, far)
 
 
@@ -197,9 +190,7 @@ def _distances_at_gap(leg: PathLeg, capsules: Sequence[Capsule], inches: float) 
     """How far along the path the centre is exactly so far from one of some capsules."""
     end = leg.end
     near = (capsule for capsule in capsules if capsule.is_near(leg.start, end, inches))
-    return _crossing_distances(
-        leg, (curve for capsule in near for curve in capsule.offset_curves(inches))
-    )
+    return _crossing_distances(leg, (rim for each in near for rim in each.offset_curves(inches)))
 
 
 def _crossing_distances(leg: PathLeg, curves: Iterable[Curve]) -> Iterator[float]:

@@ -1,6 +1,6 @@
-"""Sight analysis: whether a whole base is seen, by what margin, and where to step to see."""
+"""Further questions of sight: whether a whole base is seen, and where to step to see."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import dist, pi, sqrt
 
@@ -10,17 +10,12 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.collision import Collider
 from game.geometry.free_space import free_space_in
 from game.geometry.ground import NUDGE, Ground
-from game.geometry.intersect import Capsule, circles_along
+from game.geometry.intersect import circles_along
 from game.geometry.measure import ahead, bearing
-from game.geometry.regions import nearest_in, point_of, polygons_of, region_of
-from game.geometry.shapes import Circle, Line, Point, Shape
-from game.geometry.sight.line_of_sight import (
-    CLOSE_CALL,
-    SightLineSearch,
-    may_overlap_hull,
-    overlaps_hull,
-)
-from game.geometry.sight.visibility_polygon import blocker_polygons, seen_from
+from game.geometry.regions import nearest_in, region_of
+from game.geometry.shapes import Circle, Point
+from game.geometry.sight.line_of_sight import may_overlap_hull, overlaps_hull
+from game.geometry.sight.visibility_polygon import seen_from
 from game.geometry.terrain import Box, Footprint, Kind, Piece, bounding_box, circles_in
 
 _SCREEN_SIDES = 64
@@ -35,7 +30,14 @@ _RIM_MARGIN = 0.02
 """The band of a base's rim that need not be seen, as round things are drawn a little wide."""
 
 
-def sees_whole(ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle]) -> bool:
+def sees_whole(ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle] = ()) -> bool:
+    """Other games' rule: whether each point of `b` is seen from some point or other of `a`.
+
+    Thickets are as in T4. The outermost 0.02" of `b` is let off, and round blockers count as up to
+    0.005" wider than they are. It is not reciprocal.
+    """
+    if not ground.sight(a, b, screens).visible:
+        return False
     box = bounding_box((a.centre, b.centre), max(a.radius, b.radius))
     blockers = ground.blockers(box, a.centre, b.centre)
     width = max(a.radius, b.radius)
@@ -44,7 +46,7 @@ def sees_whole(ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle]) 
         return True
     heading = bearing(a.centre, b.centre)
     if not ground.pieces_at(b.centre) and b.radius > 2 * _RIM_MARGIN:
-        # It is nearly always a flank that is hidden, and two looks cost far less than the picture.
+        # It is nearly always a flank that is hidden, and two tests cost far less than the polygon.
         flanks = (Circle(at, _RIM_MARGIN / 4) for at in _flanks(b, heading))
         if not all(ground.sight(a, each, screens).visible for each in flanks):
             return False
@@ -70,8 +72,14 @@ def _in_plain_view(
 
 
 def step_to_see(
-    ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle], within: float
+    ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle] = (), within: float = 6.0
 ) -> Point | None:
+    """T4: the nearest place, to about 0.05", where `a` fits and sees `b`; its own if it sees.
+
+    Nearest is in a straight line, so the place may be over a wall. None if it is not `within`.
+    """
+    if ground.sight(a, b, screens).visible:
+        return a.centre
     collider, start = Collider(ground, a.radius, [b, *screens]), shapely.Point(a.centre)
     x, y = (round(each / _CELL) * _CELL for each in a.centre)
     near = bounding_box(((x, y),), within + a.radius + _CELL / 2)
@@ -111,10 +119,8 @@ def _candidate_steps(
     if inches > 0:
         yield ahead(start, bearing(start, nearest), inches)
     near = bounding_box((start,), within + collider.radius)
-    seen, patch = (
-        seen.intersection(shapely.box(*near)),
-        patch.intersection(free_space_in(collider, near)),
-    )
+    seen = seen.intersection(shapely.box(*near))
+    patch = patch.intersection(free_space_in(collider, near))
     for depth in _DEPTHS:
         places = seen.buffer(collider.radius - depth, 8).intersection(patch.buffer(-depth, 2))
         if places.is_empty or dist(spot := nearest_in(places, start), start) > within:
@@ -134,63 +140,3 @@ def _patches(
         outside = [(patch.difference(thicket), held) for patch, held in patches]
         patches = [(patch, held) for patch, held in (*outside, *inside) if patch.area]
     return patches
-
-
-def sight_margin(ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle]) -> float:
-    width = max(a.radius, b.radius) + 2 * CLOSE_CALL
-    blockers = [
-        each
-        for each in ground.blockers(bounding_box((a.centre, b.centre), width), a.centre, b.centre)
-        if may_overlap_hull(each, Circle(a.centre, width), Circle(b.centre, width))
-    ]
-
-    def sees(pieces: Sequence[Footprint], padding: float, growth: float) -> bool:
-        """Past some pieces with padding round them, and the screens with their radii grown."""
-        capsules = [
-            Capsule(p, q, size + padding) for each in pieces for p, q, size in each.capsules
-        ]
-        capsules += [
-            Capsule(each.centre, each.centre, max(0, each.radius + growth)) for each in screens
-        ]
-        near = [capsule for capsule in capsules if capsule.is_near(a.centre, b.centre, width)]
-        return SightLineSearch(a, b, near, pieces).clear_line() is not None
-
-    def opens(inches: float) -> bool:
-        shapes = _shrunk([each.piece.shape for each in blockers], inches)
-        return sees([Footprint(Piece("", (), shape), 0) for shape in shapes], 0, -inches)
-
-    def shuts(inches: float) -> bool:
-        return not sees(blockers, inches, inches)
-
-    return _bisect_margin(shuts if ground.sight(a, b, screens).visible else opens)
-
-
-def _bisect_margin(is_enough: Callable[[float], bool]) -> float:
-    low, high = 0.0, CLOSE_CALL
-    if not is_enough(high):
-        return high
-    while high - low > NUDGE:
-        middle = (low + high) / 2
-        low, high = (low, middle) if is_enough(middle) else (middle, high)
-    return (low + high) / 2
-
-
-def _shrunk(shapes: Sequence[Shape], inches: float) -> Iterator[Shape]:
-    """The shapes, shrunk so that no seam opens: a thin wall keeps a core, a line loses its ends."""
-    for solid in blocker_polygons(tuple(shape for shape in shapes if not isinstance(shape, Line))):
-        thickness = shapely.maximum_inscribed_circle(solid, 0.01).length
-        yield from polygons_of(solid.buffer(-min(inches, 0.9 * thickness)).simplify(NUDGE / 4))
-    regions = [region_of(shape) for shape in shapes]
-    for shape, region in zip(shapes, regions, strict=True):
-        if isinstance(shape, Line):
-            free = [
-                shapely.Point(end).buffer(inches)
-                for end in (shape.points[0], shape.points[-1])
-                if shape.points[0] != shape.points[-1]
-                and shapely.dwithin(regions, shapely.Point(end), NUDGE).sum() == 1
-            ]
-            for part in shapely.get_parts(
-                region.difference(shapely.union_all(free)) if free else region
-            ):
-                if not part.is_empty:
-                    yield Line(tuple(map(point_of, shapely.get_coordinates(part))))

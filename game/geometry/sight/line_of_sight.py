@@ -30,9 +30,6 @@ GRAZE = 1e-5
 LINE_CLEARANCE = 2 * GRAZE
 """How widely a tried line passes what it grazes."""
 
-CLOSE_CALL = 0.25
-"""The greatest sight margin that is measured."""
-
 
 class Sight(Struct, frozen=True):
     """The result of a sight test (T4): a clear line between two bases, or what stops them all."""
@@ -119,16 +116,14 @@ class SightLineSearch:
         return not self._is_inside_solid(line)
 
     def _candidates(self) -> Iterator[Segment]:
-        grazed = [self._a, self._b]
-        yield from self._common_tangents(self._a, self._b)
+        a, b = grazed = [self._a, self._b]
+        yield from self._common_tangents(a, b)
         for capsule in self.blockers:  # Grows as the lines yielded are found to be blocked.
             for circle in self._pivots(capsule):
                 if circle not in grazed:
                     may_pause()
                     for other in grazed:
-                        if _tangent_may_meet(self._a, other, circle) and _tangent_may_meet(
-                            self._b, other, circle
-                        ):
+                        if _may_meet(a, other, circle) and _may_meet(b, other, circle):
                             yield from self._common_tangents(other, circle)
                     grazed.append(circle)
 
@@ -159,7 +154,7 @@ class SightLineSearch:
                 yield (x + ux * start, y + uy * start), (x + ux * end, y + uy * end)
 
 
-def _tangent_may_meet(base: Circle, one: Circle, other: Circle) -> bool:
+def _may_meet(base: Circle, one: Circle, other: Circle) -> bool:
     """Whether a line that touches two circles may meet a base: False only if none can."""
     (x, y), (to_x, to_y), (base_x, base_y) = one.centre, other.centre, base.centre
     run, rise, x, y = to_x - x, to_y - y, base_x - x, base_y - y

@@ -31,14 +31,7 @@ from game.geometry.regions import (
 )
 from game.geometry.shapes import Circle, Polygon, Shape
 from game.geometry.sight.line_of_sight import LINE_CLEARANCE
-from game.geometry.terrain import Box, Footprint, bounding_box
-
-
-@lru_cache(maxsize=16)
-def blocker_polygons(shapes: tuple[Shape, ...]) -> Geometries:
-    """Shapes merged into polygons, slightly wide so that lines have sides and seams are shut."""
-    merged = shapely.disjoint_subset_union_all([_blocker_polygon(shape) for shape in shapes])
-    return np.asarray(shapely.get_parts(merged))
+from game.geometry.terrain import Box, Footprint, bounding_box, box_outline
 
 
 def screen_polygons(screens: Sequence[Circle], base: Circle, sides: int) -> Geometries:
@@ -60,6 +53,7 @@ def screen_polygons(screens: Sequence[Circle], base: Circle, sides: int) -> Geom
 
 @lru_cache(maxsize=8192)
 def _blocker_polygon(shape: Shape) -> BaseGeometry:
+    """A shape as a polygon, slightly wide so that lines have sides and seams are shut."""
     if not isinstance(shape, Circle):
         return region_of(shape).buffer(LINE_CLEARANCE, cap_style="square", join_style="mitre")
     quarter = sides_for(shape.radius + TOLERANCE, pi)
@@ -191,14 +185,10 @@ class SightFans:
         """Each apex and side whose bearings from the eye are near enough for them to meet."""
         starts, ends = starts - self._centre, ends - self._centre
         first, swept = bearings(starts), angles_between(starts, ends)
-        parallax = np.arcsin(
-            self._radius / np.maximum(origin_distances(starts, ends), self._radius)
-        )
-        least, most = (
-            first + np.minimum(swept, 0) - parallax,
-            first + np.maximum(swept, 0) + parallax,
-        )
-        sides, across = _quantised_arcs(least, most)
+        near = np.maximum(origin_distances(starts, ends), self._radius)
+        parallax = np.arcsin(self._radius / near)
+        least = first + np.minimum(swept, 0) - parallax
+        sides, across = _quantised_arcs(least, first + np.maximum(swept, 0) + parallax)
         fans, spans = _quantised_arcs(self._middles - self._halves, self._middles + self._halves)
         apart = fans[:, None] - sides
         met = (apart <= across) | (-apart <= spans[:, None])
@@ -296,17 +286,14 @@ def _seen_from(
 ) -> BaseGeometry:
     hollow = max(base.radius - 2 * TOLERANCE, TOLERANCE)
     eye, centre = Circle(base.centre, hollow * cos(pi / 64)), complex(*base.centre)
-    sides = _walls_of(blockers).about(
-        Circle(base.centre, hollow), screen_polygons(screens, base, count)
-    )
+    discs = screen_polygons(screens, base, count)
+    sides = _walls_of(blockers).about(Circle(base.centre, hollow), discs)
 
     corners = np.concatenate((sides.starts, (centre, complex(*box[:2]), complex(*box[2:]))))
     xs, ys = xy_rows(corners).T
     around = (xs.min(), ys.min()), (xs.max(), ys.max())
-    left, top, right, bottom = bounding_box(around, base.radius + 1)
-    bounds = np.array([left, left, right, right, left]) + 1j * np.array(
-        [top, bottom, bottom, top, top]
-    )
+    outline = box_outline(bounding_box(around, base.radius + 1))
+    bounds = np.array([complex(*corner) for corner in reversed(outline)])
     sides = sides.only(~_occluded(sides, centre, eye.radius))
     along = sides.ends - sides.starts
     facing = cross_products(along, centre - sides.starts) < eye.radius * np.abs(along)
@@ -322,18 +309,18 @@ class _Walls:
     """Some blockers, merged and split into sides once for every viewer that looks at them."""
 
     def __init__(self, blockers: tuple[Footprint, ...]) -> None:
-        self._solids = blocker_polygons(tuple(each.piece.shape for each in blockers))
+        polygons = [_blocker_polygon(each.piece.shape) for each in blockers]
+        self._solids = np.asarray(shapely.get_parts(shapely.disjoint_subset_union_all(polygons)))
         self._sides = RingSides.of(self._solids)
-        self._tree = shapely.STRtree(self._solids)
 
     def about(self, base: Circle, screens: Geometries) -> RingSides:
         """The sides that can stop a base's sight: not those within its rim, where sight starts."""
         centre, sides = shapely.Point(base.centre), self._sides
-        within = self._tree.query(centre, "dwithin", base.radius)
+        within = np.flatnonzero(shapely.dwithin(self._solids, centre, base.radius))
         if not len(within) and not len(screens):
             return sides
         overlap = shapely.dwithin(screens, centre, base.radius)
-        if len(overlapped := np.concatenate((self._solids[np.sort(within)], screens[overlap]))):
+        if len(overlapped := np.concatenate((self._solids[within], screens[overlap]))):
             rest = shapely.union_all(overlapped).difference(centre.buffer(base.radius))
             screens = np.concatenate((screens[~overlap], shapely.get_parts(rest)))
             sides = sides.only((sides.solid != within[:, None]).all(axis=0))
@@ -347,17 +334,12 @@ def _occluded(sides: RingSides, centre: complex, radius: float) -> Mask:
     """Which sides lie wholly in the full shadows of whole rings."""
     starts, ends = sides.starts - centre, sides.ends - centre
     near = origin_distances(starts, ends)
-    # Angles are counted in sectors.
-    swept, first = (
-        angles_between(starts, ends) * (_SECTORS / tau),
-        bearings(starts) * (_SECTORS / tau),
-    )
+    scale = _SECTORS / tau  # Angles are counted in sectors.
+    swept, first = angles_between(starts, ends) * scale, bearings(starts) * scale
 
     rings, wound = sides.is_first.nonzero()[0], swept.cumsum() - swept
     offset = (first - wound)[rings]
-    parallax = np.arcsin(np.minimum(radius / np.minimum.reduceat(near, rings), 1)) * (
-        _SECTORS / tau
-    )
+    parallax = np.arcsin(np.minimum(radius / np.minimum.reduceat(near, rings), 1)) * scale
     low = np.ceil(np.minimum.reduceat(wound, rings) + offset + parallax).astype(np.intp)
     high = np.floor(np.maximum.reduceat(wound, rings) + offset - parallax).astype(np.intp)
     owner, nth = expand_counts(np.maximum(high - low, 0))

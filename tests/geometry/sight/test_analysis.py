@@ -4,9 +4,10 @@ from random import Random
 import pytest
 import shapely
 
-from game.geometry import CLOSE_CALL, Circle, Mover, ahead
+from game.geometry import Circle, Mover, ahead
+from game.geometry.sight.analysis import sees_whole, step_to_see
 from tests.geometry.brute_force import blockers, rays_reach
-from tests.geometry.tables import THICKET, WALL, any_questions, base, block, cluttered, ground, line
+from tests.geometry.tables import THICKET, WALL, any_questions, base, block, cluttered, ground
 from tests.marks import rule
 
 ARCHER, DEER = base(5, 10), base(15, 10)
@@ -16,7 +17,7 @@ def verdicts(table, screens=()):
     return (
         table.sight(ARCHER, DEER, screens).visible,
         table.centres_see(ARCHER, DEER, screens),
-        table.sees_whole(ARCHER, DEER, screens),
+        sees_whole(table, ARCHER, DEER, screens),
     )
 
 
@@ -50,7 +51,7 @@ def test_the_other_rules_agree_with_rays(seed):
         solid, axis = blockers(table, a, b, screens), shapely.LineString([a.centre, b.centre])
         assert table.centres_see(a, b, screens) == (solid.is_empty or solid.distance(axis) > 1e-5)
         rim = [ahead(b.centre, tau * at / 48, b.radius) for at in range(48)]
-        if table.sees_whole(a, b, screens):
+        if sees_whole(table, a, b, screens):
             within = [ahead(b.centre, tau * at / 24, b.radius - 0.1) for at in range(24)]
             assert rays_reach(solid, a, within).all()
         elif not solid.intersects(shapely.Polygon(rim)):
@@ -59,12 +60,12 @@ def test_the_other_rules_agree_with_rays(seed):
 
 @rule("T4")
 def test_one_who_sees_need_not_step():
-    assert ground().step_to_see(ARCHER, DEER) == ARCHER.centre
+    assert step_to_see(ground(), ARCHER, DEER) == ARCHER.centre
 
 
 @rule("T4")
 def test_the_step_is_to_the_edge_of_the_shadow():
-    step = ground().step_to_see(base(5, 10), base(15, 10), [base(10, 10, across=3)])
+    step = step_to_see(ground(), base(5, 10), base(15, 10), [base(10, 10, across=3)])
     # The shadow's edge touches both the deer and the screen, so it leans out 1 in 5.
     assert dist(step, (5, 10)) == pytest.approx(2, abs=0.02)
 
@@ -72,8 +73,8 @@ def test_the_step_is_to_the_edge_of_the_shadow():
 @rule("T4")
 def test_a_step_into_a_thicket_sees_out_of_it():
     table = ground(block(THICKET, 7, 0, 12, 36))
-    assert table.step_to_see(ARCHER, DEER) == pytest.approx((7, 10), abs=0.05)
-    assert table.step_to_see(ARCHER, DEER, within=1.9) is None
+    assert step_to_see(table, ARCHER, DEER) == pytest.approx((7, 10), abs=0.05)
+    assert step_to_see(table, ARCHER, DEER, within=1.9) is None
 
 
 @rule("T4", "T6")
@@ -83,7 +84,7 @@ def test_no_place_that_sees_is_nearer_than_the_step(seed):
     for a, b, screens in any_questions(rng, 5):
         if table.sight(a, b, screens).visible:
             continue
-        mover, step = Mover(table, a.radius, [b, *screens]), table.step_to_see(a, b, screens, 4)
+        mover, step = Mover(table, a.radius, [b, *screens]), step_to_see(table, a, b, screens, 4)
         nearest = dist(step, a.centre) if step else 4
         rivals = [
             ahead(a.centre, tau * n / 40, (nearest - 0.1) * (1 - n % 3 / 4)) for n in range(120)
@@ -91,31 +92,3 @@ def test_no_place_that_sees_is_nearer_than_the_step(seed):
         for place in [*rivals * (nearest > 0.1), *filter(None, [step])]:
             sees = mover.fits(place) and table.sight(Circle(place, a.radius), b, screens).visible
             assert sees == (place == step)
-
-
-@rule("T4")
-@pytest.mark.parametrize(
-    ("y", "margin"), [(9, CLOSE_CALL), (10.4, 0.1), (10.49, 0.01), (10.56, 0.06), (12, CLOSE_CALL)]
-)
-def test_the_margin_is_how_far_a_wall_is_from_just_blocking(y, margin):
-    for table in (wall_down_to(y), ground(line(WALL, (10, 0), (10, y)))):
-        assert table.sight_margin(ARCHER, DEER) == pytest.approx(margin, abs=0.003)
-
-
-@rule("T4")
-def test_both_sides_of_a_slit_close_in():
-    slit = ground(block(WALL, 9, 0, 11, 9.9), block(WALL, 9, 10.1, 11, 36))
-    assert slit.sight_margin(ARCHER, DEER) == pytest.approx(0.1, abs=0.003)
-
-
-@rule("T4")
-@pytest.mark.parametrize(
-    "wall",
-    [
-        [block(WALL, 10, 0, 10.1, 36)],
-        [block(WALL, 9, 0, 11, 10), block(WALL, 9, 10, 11, 36)],
-        [line(WALL, (10, 0), (10, 10)), line(WALL, (10, 10), (10, 36))],
-    ],
-)
-def test_a_thin_wall_or_a_seam_is_no_close_call(wall):
-    assert ground(*wall).sight_margin(ARCHER, DEER) == CLOSE_CALL
