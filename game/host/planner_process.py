@@ -86,9 +86,7 @@ class _Worker:
         """It is busy starting, too: what was sent to it then could block the window."""
 
     def poll(self, request: _Request) -> Advice | None:
-        """Sends the request once the worker is idle, and returns any answer. Raises if
-        it is lost.
-        """
+        """Sends the request once the worker is idle; returns any answer. Raises if it is lost."""
         if self._busy_since is not None:
             if not self.connection.poll():
                 if monotonic() - self._busy_since > _TIMEOUT:

@@ -186,9 +186,7 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 
     @property
     def tier(self) -> Tier:
-        """The wound tier (W1), in whole numbers so that exactly 25% is light and 60% is
-        critical.
-        """
+        """The wound tier (W1), in integers so that exactly 25% is light and 60% is critical."""
         lost, full = self.lost * 100, self.full_wounds
         if lost >= 100 * full:
             return Tier.DEAD

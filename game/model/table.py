@@ -235,9 +235,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         return [each for each in self.models.values() if each.band == model.band]
 
     def joined_areas(self, area: Area) -> list[Area]:
-        """The Areas of one name that run together with an Area, itself too, the oldest
-        first (F6).
-        """
+        """An Area and those of its name that run together with it, the oldest first (F6)."""
         same_name = [each for each in self.areas if each.name == area.name]
         joined = [area]
         for member in joined:

@@ -94,9 +94,7 @@ class RollAttack(Task, frozen=True, tag="blow"):
 
 
 class SpendCriticals(Task, frozen=True, tag="spend_criticals"):
-    """Fires Crit Abilities, one for each Critical (K4). A player chooses; Foes fire all
-    they can.
-    """
+    """Fires one Crit Ability for each Critical (K4). A player chooses; Foes fire all they can."""
 
     attacker: ModelId
     target: ModelId

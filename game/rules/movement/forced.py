@@ -32,9 +32,7 @@ def spots_round(circle: Circle, model: Model, heading: float) -> Iterator[Point]
 
 
 class PlaceBeside(Task, frozen=True, tag="place_beside"):
-    """T7: Places a Model in contact with a base, on the side that it comes from if
-    there is room.
-    """
+    """T7: Places a Model in contact with a base, on the side it comes from if there is room."""
 
     model: ModelId
     base: Circle

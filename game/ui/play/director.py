@@ -222,9 +222,7 @@ class Director:
         self.autosaver.save()
 
     def _reseat(self) -> None:
-        """Handles a change of seats. A bot neither takes over standing orders nor hands
-        them back.
-        """
+        """Handles a change of seats. A bot neither takes over nor hands back standing orders."""
         self._seats, orders, self._pending = self.match.seats, self.match.habits.orders, None
         for crew in seats.bot_crews(self.match):
             for model in self.match.table.members(crew):
