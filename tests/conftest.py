@@ -20,7 +20,7 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "scenery: this test of the window paints everything")
+    config.addinivalue_line("markers", "full_graphics: this test of the window paints everything")
 
 
 def pytest_runtest_logstart():

@@ -24,13 +24,13 @@ _OUTPUT_ONLY = (
 
 
 @pytest.fixture(autouse=True)
-def scenery(request, inject):
+def plain_graphics(request, inject):
     """Leaves out what is slow to paint, and on which no word or click depends.
 
-    A test that looks at the table or a picture is marked `scenery`, and has it all.
+    A test that looks at the table or a picture is marked `full_graphics`, and has it all.
     """
     map_picker.thumbnail_cache.clear()
-    if not request.node.get_closest_marker("scenery"):
+    if not request.node.get_closest_marker("full_graphics"):
         inject(dict.fromkeys(_OUTPUT_ONLY, lambda *args, **kwargs: None))
         inject(plain_pictures())
 

@@ -21,7 +21,7 @@ def browsing(match=None):
     return player
 
 
-@pytest.mark.scenery
+@pytest.mark.full_graphics
 def test_a_save_shows_its_scenario_crew_round_date_and_table(match):
     save_as(match, "Friday")
     player = browsing()

@@ -68,7 +68,7 @@ def test_continue_says_how_the_game_stands_and_returns_to_it(match):
     assert player.screen.match.decision == match.decision
 
 
-@pytest.mark.scenery
+@pytest.mark.full_graphics
 def test_the_menu_comes_first_and_the_picture_follows():
     player = AppDriver()
 

@@ -66,7 +66,7 @@ def test_a_model_at_the_foot_of_the_view_is_clear_of_the_hint(table):
     assert not any(region.rect.colliderect(view) for region in hunter.app.ui.regions)
 
 
-@pytest.mark.scenery
+@pytest.mark.full_graphics
 def test_a_part_that_is_not_redrawn_looks_as_if_it_were(table):
     table.add("cazador", at=(10, 10))
     hunter = PlayDriver.at(table)

@@ -70,7 +70,7 @@ def record_frames():
     return [(picture(hunter), hunter.words, hunter.labels) for _ in play_frames(hunter)]
 
 
-@pytest.mark.scenery
+@pytest.mark.full_graphics
 def test_a_frame_that_is_kept_or_repainted_in_part_is_the_frame_drawn_afresh(inject, monkeypatch):
     board, show, shares = renderer.Board, Repainter.show, []
 

@@ -167,7 +167,7 @@ def test_it_keeps_its_place_when_the_window_grows():
     assert at(player) == "A12"
 
 
-@pytest.mark.scenery
+@pytest.mark.full_graphics
 def test_a_picture_appears_once_the_page_is_still_and_opens_in_range_and_sight():
     player = reading("T2")
     x, y = player.region("Open in Range & Sight").rect.bottomleft
@@ -184,7 +184,7 @@ def test_a_picture_appears_once_the_page_is_still_and_opens_in_range_and_sight()
     assert at(player) == "T2"
 
 
-@pytest.mark.scenery
+@pytest.mark.full_graphics
 def test_every_picture_is_drawn():
     blocks = (block for chapter in rulebook().chapters for block in chapter.blocks)
     for name in (block.name for block in blocks if isinstance(block, BookPicture)):

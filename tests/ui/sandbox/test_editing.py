@@ -103,7 +103,7 @@ def test_a_piece_is_resized_and_turned_by_field_key_and_handle(player):
     assert size() == pytest.approx((4, 5), abs=0.1)
 
 
-@pytest.mark.scenery
+@pytest.mark.full_graphics
 def test_a_moved_piece_leaves_the_board_as_if_it_had_always_been_there(player):
     def table_of(driver):
         driver.point_at((0, 0))

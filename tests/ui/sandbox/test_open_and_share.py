@@ -42,7 +42,7 @@ def test_a_game_in_progress_is_unchanged_on_return():
     assert player.screen.match.table == before
 
 
-@pytest.mark.scenery
+@pytest.mark.full_graphics
 def test_one_key_copies_the_proof_card_and_saves_one_that_reopens(player, home, clipboard):
     player.put("Deer", 20, 9)
     player.press("c")

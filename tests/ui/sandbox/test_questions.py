@@ -64,7 +64,7 @@ def test_the_overlay_counts_who_surrounds_the_target(player):
 
 
 @rule("T4")
-@pytest.mark.scenery
+@pytest.mark.full_graphics
 def test_the_seen_area_darkens_only_what_is_behind_the_rock(player):
     def light(at):
         return sum(player.app.surface.get_at([round(n) for n in player.pixel(at)])[:3])
@@ -109,7 +109,7 @@ def test_a_watched_move_tells_where_it_is_seen_and_where_in_range(player):
     assert player.sees("Seen and in range from 3.00” to 8.00”.")
 
 
-@pytest.mark.scenery
+@pytest.mark.full_graphics
 def test_the_panels_in_a_drag_look_as_they_do_once_it_is_dropped(player):
     def side():
         surface = player.app.surface
