@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.bots import ABOUT, BOTS
 from game.bots.planner import Motive, advise
-from game.bots.planner.simulation import branches
+from game.bots.planner.search import branches
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.commands import Attack, Drop, EndTurn, Harvest, Move, Retreat

@@ -1,6 +1,7 @@
 """A goal that the game does not ship: to hold the centre of the table at the ends of Rounds."""
 
 from game.geometry import Circle, at_most, gap
+from game.model.commands import Defend
 from game.model.events import CounterSet, MarkerPlaced
 from game.model.table import ScoreItem
 from game.model.terms import Outcome
@@ -43,7 +44,7 @@ class ContestTheCentre(Goal, name="contest-the-centre"):
         return "Dusk", "The contest for the Centre is over."
 
     def job(self, table, model):
-        return MoveJob(table.markers[CENTRE], "that holds the Centre")
+        return MoveJob(table.markers[CENTRE], "that holds the Centre", order=Defend(model.id))
 
 
 class HoldTheCentre(ContestTheCentre, name="hold-the-centre"):

@@ -8,6 +8,7 @@ from game.bots import planner
 from game.cli import main
 from game.host.match import Match
 from game.host.setups import Choices, resolve
+from game.model.commands import Defend
 from game.records.replay import log
 from game.rules import SCENARIO_RULES
 from game.rules.engine.hooks import Hook
@@ -63,6 +64,7 @@ def test_each_bot_wins_as_soon_as_it_can_and_the_log_says_how(scenario, bot):
     match.play_out()
 
     lines = [line.text for line in log(match.setup, match.events)]
+    assert isinstance(match.commands[-2], Defend)
     assert lines[0] == "The Centre is marked."
     assert lines[-4:] == [
         "End of Round 2",

@@ -3,14 +3,15 @@
 from msgspec.structs import replace
 
 from game.bots.greedy.estimates import best_weapon, expected_wounds, moves_for
-from game.bots.greedy.hazards_and_cover import (
+from game.bots.greedy.threats import enemies, run_away, threats
+from game.bots.movement import (
+    approximate_mover,
     clear_shot,
     is_safe,
+    move_along,
     safe_move_towards,
     target_has_cover,
 )
-from game.bots.greedy.threats import enemies, run_away, threats
-from game.bots.movement import approximate_mover, move_along
 from game.geometry import Point
 from game.model.commands import Attack, Charge, DeclareMove, Errand, HoldFire, Move, TakeShot
 from game.model.decisions import PickShot

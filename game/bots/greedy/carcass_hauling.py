@@ -5,10 +5,9 @@ from math import inf
 from msgspec import Struct
 
 from game.bots.greedy.estimates import ticks_left
-from game.bots.greedy.hazards_and_cover import safe_move_towards
 from game.bots.greedy.retreat import mule_load_at_risk, retreat
 from game.bots.greedy.threats import danger_zones_of, hide_or_defend, run_away, threats
-from game.bots.movement import stay
+from game.bots.movement import safe_move_towards, stay
 from game.geometry import Circle, gap
 from game.model.commands import Drop, Move, Order
 from game.model.events import Dropped

@@ -3,8 +3,8 @@
 from math import dist
 
 from game.bots.greedy.estimates import best_weapon, expected_wounds, is_likely_fatal, ticks_left
-from game.bots.greedy.hazards_and_cover import safe_move_towards
 from game.bots.greedy.threats import enemies, fighters, harm_per_tick, run_away, threats
+from game.bots.movement import safe_move_towards
 from game.geometry import Circle
 from game.model.commands import Defend, Flee, Move, Order, Retreat
 from game.model.events import Retreated

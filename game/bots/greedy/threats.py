@@ -1,8 +1,7 @@
 """Finds the enemies that threaten a Model, and its responses: running, Hiding and Recovering."""
 
 from game.bots.greedy.estimates import best_weapon, expected_wounds, ticks_left
-from game.bots.greedy.hazards_and_cover import hazards, take_cover
-from game.bots.movement import away_from
+from game.bots.movement import away_from, hazards, take_cover
 from game.geometry import Circle
 from game.model.commands import Defend, Hide, Move, Order, Recover
 from game.model.model_state import Model

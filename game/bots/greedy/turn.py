@@ -18,7 +18,6 @@ from game.bots.greedy.estimates import (
     ready_weapon,
     ticks_left,
 )
-from game.bots.greedy.hazards_and_cover import safe_move_towards
 from game.bots.greedy.job_ranking import JobTarget, goal_job, is_hunting, ranked_jobs
 from game.bots.greedy.retreat import (
     flee,
@@ -38,6 +37,7 @@ from game.bots.greedy.threats import (
     threats,
     urgent_recovery,
 )
+from game.bots.movement import safe_move_towards
 from game.geometry import at_most, gap
 from game.model.commands import (
     Attack,

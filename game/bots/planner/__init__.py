@@ -4,7 +4,7 @@ from random import Random
 
 from game.bots.planner import deployment, turn
 from game.bots.planner.advice import Advice, Motive
-from game.bots.planner.simulation import greedy_command
+from game.bots.planner.search import greedy_command
 from game.model.commands import Command
 from game.model.decisions import Decision, PickEdge, PickOnward, PickPath, PlaceCrew, TakeTurn
 from game.model.table import Table

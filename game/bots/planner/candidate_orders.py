@@ -7,8 +7,7 @@ from statistics import fmean
 
 from game.bots.greedy.carcass_hauling import depots
 from game.bots.greedy.estimates import ready_weapon
-from game.bots.greedy.hazards_and_cover import hazards, safe_move_towards
-from game.bots.movement import away_from, move_along
+from game.bots.movement import away_from, hazards, move_along, safe_move_towards
 from game.bots.planner.estimates import fights
 from game.bots.planner.evaluation import Evaluator
 from game.geometry import Circle, Point, ahead, at_most, bearing, gap

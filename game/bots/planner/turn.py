@@ -8,8 +8,7 @@ from game.bots.planner import candidate_orders, search
 from game.bots.planner.advice import Advice, Motive, explain_plan, explain_unsearched
 from game.bots.planner.estimates import fights
 from game.bots.planner.evaluation import Evaluator
-from game.bots.planner.search import TurnPlan
-from game.bots.planner.simulation import branches, greedy_command
+from game.bots.planner.search import TurnPlan, branches, greedy_command
 from game.geometry import gap
 from game.model.commands import (
     Attack,

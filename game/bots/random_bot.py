@@ -1,4 +1,4 @@
-"""Picks a random legal order or move for a Model, in any of its forms."""
+"""The `random` bot. It may give any legal command, and leans towards those that lead somewhere."""
 
 from math import tau
 from random import Random
@@ -7,35 +7,63 @@ from msgspec.structs import replace
 
 from game.bots.movement import move_along, stay, towards
 from game.geometry import Circle, Path, Point, ahead, bearing, gap, length
+from game.geometry.terrain import Box
 from game.model.commands import (
     Aid,
+    ArrangeCrew,
     Attack,
     CastRitual,
     Charge,
+    ChooseEdge,
+    ChooseFirst,
+    Command,
     DeclareMove,
+    Deploy,
     Drop,
     EndTurn,
     Errand,
+    FireCrits,
     Focus,
     Harvest,
+    HoldFire,
+    MarkCamp,
     Move,
     Order,
+    Ready,
     Recover,
     Reload,
     Retreat,
+    ScatterHerd,
     Scavenge,
+    ShiftLocations,
+    StampHerd,
     Switch,
+    TakeShot,
     Target,
     UseGear,
+)
+from game.model.decisions import (
+    Decision,
+    PickCrits,
+    PickEdge,
+    PickFirst,
+    PickHerdSite,
+    PickOnward,
+    PickPath,
+    PickShift,
+    PickShot,
+    PlaceCrew,
+    TakeTurn,
 )
 from game.model.model_state import Model
 from game.model.profiles import GearUse
 from game.model.table import Table
 from game.model.terms import Role
 from game.rules.preview.charges import shortest_charge, within_a_run
-from game.rules.preview.lines_of_fire import fire_from
+from game.rules.preview.lines_of_fire import fire_from, shot_at_mover
 from game.rules.preview.moves import move_objection
 from game.rules.queries.attack_plan import readied_means
+from game.rules.queries.herds import herd_formation, herd_objection
 from game.rules.queries.line_of_sight import sees
 from game.rules.queries.obstacles import mover
 from game.rules.queries.offers import choices, objection, order_kinds, refusal_of
@@ -49,11 +77,86 @@ from game.rules.queries.powers import (
 )
 from game.rules.queries.sides import friends, hostiles, nearest, within
 from game.rules.queries.stats import melee_reach, speed
+from game.rules.scenarios import deployment
 from game.rules.scenarios.exits import nearest_exit
 
+_TRIES = 4
+"""How many random spots it tries for anything."""
 
-def any_move(table: Table, model: Model, inches: float, rng: Random) -> Move:
-    move = wander(table, model, inches, rng)
+
+def decide(table: Table, decision: Decision, rng: Random) -> Command:
+    match decision:
+        case TakeTurn(models=models):
+            return _any_order(table, table.models[rng.choice(models)], rng)
+        case PickHerdSite() | PickEdge() | PlaceCrew():
+            return _set_up(table, decision, rng)
+        case PickFirst():
+            return ChooseFirst(rng.random() < 0.5)
+        case PickCrits(abilities=abilities, count=count):
+            fired = rng.randint(0, min(count, len(abilities)))
+            return FireCrits(tuple(rng.sample(abilities, fired)))
+        case PickShift(most=most):
+            return ShiftLocations(rng.randint(-most, most))
+        case PickShot():
+            return _snap_shot(table, decision, rng) if rng.random() < 0.8 else HoldFire()
+        case PickOnward(model=id, inches=inches):
+            model = table.models[id]
+            return _wander(table, model, inches, rng) if rng.random() < 0.8 else stay(model)
+        case PickPath(model=id, inches=inches):
+            return _any_move(table, table.models[id], inches, rng)
+    raise NotImplementedError(decision)
+
+
+def _snap_shot(table: Table, decision: PickShot, rng: Random) -> TakeShot:
+    """Shoots at any open point, or at the best if the very end of a stretch proves to be shut."""
+    opening = rng.choice(decision.openings)
+    inches = rng.uniform(*rng.choice(opening.spans))
+    mover, shooter = table.models[opening.mover], table.models[decision.shooter]
+    is_open = shot_at_mover(table, mover, opening.path, inches, shooter)
+    return TakeShot(mover.id, inches if is_open else opening.best)
+
+
+def _set_up(table: Table, decision: PickHerdSite | PickEdge | PlaceCrew, rng: Random) -> Command:
+    match decision:
+        case PickHerdSite(herd=herd):
+            return _herd_site(table, herd, rng)
+        case PickEdge(edges=edges):
+            return ChooseEdge(rng.choice(edges))
+    return _deploy(table, decision, rng)
+
+
+def _herd_site(table: Table, herd: int, rng: Random) -> Command:
+    for _ in range(_TRIES):
+        at = _anywhere((0, 0, table.terrain.width, table.terrain.height), rng)
+        heading = rng.uniform(0, tau)
+        if not herd_objection(table, herd_formation(table, herd, at, heading)):
+            return StampHerd(at, heading)
+    return ScatterHerd()
+
+
+def _deploy(table: Table, decision: PlaceCrew, rng: Random) -> Command:
+    crew = table.crews[decision.crew]
+    assert crew.zone
+    spots = [_anywhere(deployment.bounds(table.terrain, crew.zone), rng) for _ in range(_TRIES)]
+    if decision.camps and crew.camp is None:
+        camps = (MarkCamp(at) for at in spots if not deployment.camp_objection(table, crew.id, at))
+        return next(camps, ArrangeCrew())
+    if not decision.waiting and rng.random() < 0.7:
+        return Ready()
+    model = table.models[rng.choice(decision.waiting or [m.id for m in table.members(crew.id)])]
+    legal = (
+        Deploy(model.id, at) for at in spots if not deployment.deploy_objection(table, model, at)
+    )
+    return next(legal, ArrangeCrew())
+
+
+def _anywhere(box: Box, rng: Random) -> Point:
+    left, top, right, bottom = box
+    return rng.uniform(left, right), rng.uniform(top, bottom)
+
+
+def _any_move(table: Table, model: Model, inches: float, rng: Random) -> Move:
+    move = _wander(table, model, inches, rng)
     errands = []
     if model.load and rng.random() < 0.2:
         drop = Drop(model.id, rng.randint(1, model.load))
@@ -64,12 +167,12 @@ def any_move(table: Table, model: Model, inches: float, rng: Random) -> Move:
     return move if not errands or move_objection(table, busy, inches) else busy
 
 
-def wander(table: Table, model: Model, inches: float, rng: Random) -> Move:
-    if rng.random() < 0.75 and (goals := _goals(table, model)):
+def _wander(table: Table, model: Model, inches: float, rng: Random) -> Move:
+    if rng.random() < 0.75 and (goals := _destinations(table, model)):
         goal = rng.choice(goals)
         move = _straight_move(table, model, goal, inches) if rng.random() < 0.9 else None
         return move or towards(table, model, goal, inches) or stay(model)
-    return move_along(model, random_path(table, model, inches, rng)) or stay(model)
+    return move_along(model, _random_path(table, model, inches, rng)) or stay(model)
 
 
 def _straight_move(table: Table, model: Model, goal: Circle, inches: float) -> Move | None:
@@ -81,7 +184,7 @@ def _straight_move(table: Table, model: Model, goal: Circle, inches: float) -> M
     )
 
 
-def random_path(table: Table, model: Model, inches: float, rng: Random) -> Path:
+def _random_path(table: Table, model: Model, inches: float, rng: Random) -> Path:
     """Up to three straight legs, each as far as it can go on a random heading."""
     moving = mover(table, model)
     path: Path = (model.at,)
@@ -92,7 +195,7 @@ def random_path(table: Table, model: Model, inches: float, rng: Random) -> Path:
     return moving.within_budget(path, inches)
 
 
-def _goals(table: Table, model: Model) -> list[Circle]:
+def _destinations(table: Table, model: Model) -> list[Circle]:
     """The way out, or somewhere to put its load, or else the nearest things to meddle with."""
     crew = table.crews[model.side]
     if crew.withdrawing:
@@ -134,10 +237,9 @@ _WEIGHTS: dict[type[Order], float] = {
     Retreat: 2,
 }
 """How much likelier these orders are than the rest. Unweighted play only wanders."""
-_TRIES = 4
 
 
-def any_order(table: Table, model: Model, rng: Random) -> Order:
+def _any_order(table: Table, model: Model, rng: Random) -> Order:
     """Returns a random order. The kinds are shuffled by weight, and tried until one is legal."""
     raced = sorted(order_kinds(table), key=lambda kind: rng.expovariate(_WEIGHTS.get(kind, 1)))
     forms = (_any_form(table, model, k, rng) for k in raced if not refusal_of(table, model, k))
@@ -146,7 +248,7 @@ def any_order(table: Table, model: Model, rng: Random) -> Order:
 
 def _any_form(table: Table, model: Model, kind: type[Order], rng: Random) -> Order | None:
     if kind is Move:
-        return any_move(table, model, speed(table, model), rng)
+        return _any_move(table, model, speed(table, model), rng)
     if kind in (UseGear, CastRitual):
         powers = (gear_of if kind is UseGear else rituals_of)(table, model)
         return _aimed(table, model, rng.choice([p for p in powers if not p.refusal]), rng)
@@ -186,7 +288,7 @@ def _any_charge(table: Table, model: Model, rng: Random) -> Charge | None:
 
 def _indirect_charge(table: Table, model: Model, shortest: Charge, rng: Random) -> Charge:
     """The same Charge by a roundabout way and with any weapon, if that is legal too."""
-    detour = random_path(table, model, speed(table, model) / 2, rng)
+    detour = _random_path(table, model, speed(table, model) / 2, rng)
     reach = rng.uniform(0, melee_reach(table, model))
     rest = mover(table, model).approach(detour[-1], table.models[shortest.target].base, reach)
     if rest is None:
