@@ -1,7 +1,6 @@
 """Builds a finished Map from pieces, Exit marks (T9) and art, whatever format they came from."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 import shapely
 from msgspec import Struct
@@ -92,21 +91,16 @@ def _touched(figure: BaseGeometry, axis: int, level: float, side: float) -> list
     for reach in (edge, edge.buffer(GAP_TOLERANCE, cap_style="flat")):
         parts = shapely.get_parts(figure.intersection(reach))
         spans = [(part.bounds[axis], part.bounds[axis + 2]) for part in parts if not part.is_empty]
-        if stretches := [
-            (start, end) for start, end in _merge_spans(spans) if end - start > 2 * GAP_TOLERANCE
-        ]:
+        if stretches := [(a, b) for a, b in _merge_spans(spans) if b - a > 2 * GAP_TOLERANCE]:
             return stretches
     return []
 
 
-def _merge_spans(spans: list[Span]) -> Iterator[Span]:
-    run: Span | None = None
+def _merge_spans(spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
     for start, end in sorted(spans):
-        if run and start <= run[1] + GAP_TOLERANCE:
-            run = run[0], max(run[1], end)
-            continue
-        if run:
-            yield run
-        run = start, end
-    if run:
-        yield run
+        if merged and start <= merged[-1][1] + GAP_TOLERANCE:
+            merged[-1] = merged[-1][0], max(merged[-1][1], end)
+        else:
+            merged.append((start, end))
+    return merged

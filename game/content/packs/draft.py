@@ -19,7 +19,7 @@ class DraftMember(Struct, frozen=True, kw_only=True):
     profile: str
     player: int = 1
     raised: dict[Stat | Skill, int] = {}
-    """The points bought on top of its profile's. None is 0."""
+    """The points bought on top of its profile's, with no entry for 0."""
     armour: str
     readied: tuple[str, ...] = ()
     stowed: tuple[str, ...] = ()
@@ -48,48 +48,43 @@ class PackDraft(Struct, frozen=True, kw_only=True):
     """Built for the Herd Hunts, where Companions and pack animals cost no Renown."""
     members: tuple[DraftMember, ...]
     definitions: Definitions
-    """What its ids mean."""
+    """The definitions that its ids refer to."""
 
-    def recruit(self, draft_member: DraftMember) -> Recruit:
-        return self.definitions.recruits[draft_member.profile]
+    def recruit(self, member: DraftMember) -> Recruit:
+        return self.definitions.recruits[member.profile]
 
-    def role(self, draft_member: DraftMember) -> Role:
-        return self.recruit(draft_member).unarmoured.role
+    def role(self, member: DraftMember) -> Role:
+        return self.recruit(member).unarmoured.role
 
-    def rating(self, draft_member: DraftMember, what: Stat | Skill) -> int:
+    def rating(self, member: DraftMember, what: Stat | Skill) -> int:
         """Returns a member's Stat or Skill, before Armour and artifacts."""
-        bare = self.recruit(draft_member).unarmoured
+        bare = self.recruit(member).unarmoured
         own = bare.skills.get(what, 0) if isinstance(what, Skill) else bare.stats[what]
-        return own + draft_member.raised.get(what, 0)
+        return own + member.raised.get(what, 0)
 
-    def profile(self, draft_member: DraftMember) -> Profile:
+    def profile(self, member: DraftMember) -> Profile:
         """Returns a member's finished profile, as it would come to the table."""
-        definitions, recruit = self.definitions, self.recruit(draft_member)
-        ratings = {what: self.rating(draft_member, what) for what in RAISABLE}
+        definitions, recruit = self.definitions, self.recruit(member)
+        ratings = {what: self.rating(member, what) for what in RAISABLE}
         trained = replace(
             recruit.unarmoured,
             stats={what: n for what, n in ratings.items() if isinstance(what, Stat)},
             skills={what: n for what, n in ratings.items() if isinstance(what, Skill) and n},
-            readied=tuple(self._weapon(draft_member, id) for id in draft_member.readied),
-            stowed=tuple(self._weapon(draft_member, id) for id in draft_member.stowed),
-            gear=tuple(definitions.gear[id] for id in draft_member.gear),
-            rituals=tuple(definitions.rituals[id] for id in draft_member.rituals),
-            talents=draft_member.talents,
-            artifacts=tuple(definitions.artifacts[id] for id in draft_member.artifacts),
+            readied=tuple(self._weapon(member, id) for id in member.readied),
+            stowed=tuple(self._weapon(member, id) for id in member.stowed),
+            gear=tuple(definitions.gear[id] for id in member.gear),
+            rituals=tuple(definitions.rituals[id] for id in member.rituals),
+            talents=member.talents,
+            artifacts=tuple(definitions.artifacts[id] for id in member.artifacts),
         )
         return replace(recruit, unarmoured=trained).wearing(
-            definitions.armour_choices[draft_member.armour]
+            definitions.armour_choices[member.armour]
         )
 
-    def _weapon(self, draft_member: DraftMember, id: str) -> Weapon:
+    def _weapon(self, member: DraftMember, id: str) -> Weapon:
         weapon = self.definitions.weapons[id]
-        held = (
-            draft_member.book
-            if weapon.pages
-            else [draft_member.symbol]
-            if weapon.lore and draft_member.symbol
-            else ()
-        )
+        favoured = (member.symbol,) if weapon.lore and member.symbol else ()
+        held = member.book if weapon.pages else favoured
         return replace(weapon, rituals=tuple(self.definitions.rituals[each] for each in held))
 
 
@@ -110,7 +105,6 @@ def default_member(
 
 def to_pack(draft: PackDraft) -> Pack:
     members = (
-        PackMember(draft_member.name, draft.profile(draft_member), draft_member.player)
-        for draft_member in draft.members
+        PackMember(member.name, draft.profile(member), member.player) for member in draft.members
     )
     return Pack(draft.name, tuple(members))

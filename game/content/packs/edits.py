@@ -6,6 +6,7 @@ Each edit returns a new draft and refuses nothing, so a control tries its edit a
 `replace`, and a member's name, player and symbol by `update_member`.
 """
 
+from collections.abc import Mapping
 from itertools import count
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from game.content.definitions import Definitions, PurchaseKind
 from game.content.io.files import fold
 from game.content.packs.draft import DraftMember, PackDraft, default_member
 from game.content.packs.renown import TALENTS, price
+from game.content.profiles.equipment import Armour
+from game.model.profiles import Artifact, Gear, Profile, Ritual, Weapon
 from game.model.setup import HANDS
 from game.model.terms import Role, Skill, Stat, Talent
 
@@ -46,46 +49,37 @@ def new_draft(
     return add_member(empty, "cazador")
 
 
-def items_for_sale(draft: PackDraft, purchase_kind: PurchaseKind) -> list[ItemForSale]:
+def items_for_sale(draft: PackDraft, kind: PurchaseKind) -> list[ItemForSale]:
     """Lists everything of one kind, affordable or not. An artifact includes its weapon."""
     definitions = draft.definitions
-    names = {
-        PurchaseKind.WEAPON: {
-            id: w.name for id, w in definitions.weapons.items() if id not in definitions.artifacts
-        },
-        PurchaseKind.ARMOUR: {id: each.name for id, each in definitions.armour_choices.items()},
-        PurchaseKind.GEAR: {id: each.name for id, each in definitions.gear.items()},
-        PurchaseKind.RITUAL: {id: each.name for id, each in definitions.rituals.items()},
-        PurchaseKind.TALENT: {str(talent): talent.label for talent in TALENTS},
-        PurchaseKind.ARTIFACT: {id: each.name for id, each in definitions.artifacts.items()},
-        PurchaseKind.RECRUIT: {
-            id: each.unarmoured.name for id, each in definitions.recruits.items()
-        },
+    weapons = {id: w for id, w in definitions.weapons.items() if id not in definitions.artifacts}
+    if kind is PurchaseKind.TALENT:
+        return [ItemForSale(str(each), each.label, renown) for each, renown in TALENTS.items()]
+    items: dict[PurchaseKind, Mapping[str, Weapon | Armour | Gear | Ritual | Artifact | Profile]]
+    items = {
+        PurchaseKind.WEAPON: weapons,
+        PurchaseKind.ARMOUR: definitions.armour_choices,
+        PurchaseKind.GEAR: definitions.gear,
+        PurchaseKind.RITUAL: definitions.rituals,
+        PurchaseKind.ARTIFACT: definitions.artifacts,
+        PurchaseKind.RECRUIT: {id: each.unarmoured for id, each in definitions.recruits.items()},
     }
-    return [
-        ItemForSale(id, name, price(draft, purchase_kind, id))
-        for id, name in names[purchase_kind].items()
-    ]
+    return [ItemForSale(id, each.name, price(draft, kind, id)) for id, each in items[kind].items()]
 
 
-def owned(draft_member: DraftMember, purchase_kind: PurchaseKind) -> tuple[str, ...]:
+def owned(member: DraftMember, kind: PurchaseKind) -> tuple[str, ...]:
     """The ids of what a member has of one kind."""
-    alone = {
-        PurchaseKind.WEAPON: draft_member.weapons,
-        PurchaseKind.ARMOUR: (draft_member.armour,),
-        PurchaseKind.RECRUIT: (),
-    }
-    return (
-        alone[purchase_kind]
-        if purchase_kind in alone
-        else getattr(draft_member, _LISTS[purchase_kind])
-    )
+    if kind in _LISTS:
+        return tuple(getattr(member, _LISTS[kind]))
+    if kind is PurchaseKind.ARMOUR:
+        return (member.armour,)
+    return member.weapons if kind is PurchaseKind.WEAPON else ()
 
 
-def update_member(draft: PackDraft, member: int, **fields: object) -> PackDraft:
+def update_member(draft: PackDraft, index: int, **fields: object) -> PackDraft:
     """Replaces these fields of one member."""
     members = list(draft.members)
-    members[member] = replace(members[member], **fields)
+    members[index] = replace(members[index], **fields)
     return replace(draft, members=tuple(members))
 
 
@@ -102,79 +96,77 @@ def add_member(draft: PackDraft, profile: str, player: int = 1) -> PackDraft:
     )
 
 
-def remove_member(draft: PackDraft, member: int) -> PackDraft:
-    return replace(draft, members=draft.members[:member] + draft.members[member + 1 :])
+def remove_member(draft: PackDraft, index: int) -> PackDraft:
+    return replace(draft, members=draft.members[:index] + draft.members[index + 1 :])
 
 
-def train(draft: PackDraft, member: int, what: Stat | Skill, points: int = 1) -> PackDraft:
+def train(draft: PackDraft, index: int, what: Stat | Skill, points: int = 1) -> PackDraft:
     """Adds points to a Stat or a Skill, or takes them back if they are negative."""
-    raised = draft.members[member].raised
+    raised = draft.members[index].raised
     raised = raised | {what: raised.get(what, 0) + points}
-    return update_member(draft, member, raised={each: n for each, n in raised.items() if n})
+    return update_member(draft, index, raised={each: n for each, n in raised.items() if n})
 
 
-def buy(draft: PackDraft, member: int, purchase_kind: PurchaseKind, id: str) -> PackDraft:
+def buy(draft: PackDraft, index: int, kind: PurchaseKind, id: str) -> PackDraft:
     """Buys one item. A weapon is Readied if a hand is free; Armour replaces what was worn."""
-    draft_member = draft.members[member]
-    match purchase_kind:
+    member = draft.members[index]
+    match kind:
         case PurchaseKind.RECRUIT:
-            return add_member(draft, id, draft_member.player)
+            return add_member(draft, id, member.player)
         case PurchaseKind.ARMOUR:
-            return update_member(draft, member, armour=id)
-        case PurchaseKind.WEAPON if _hands(draft, (*draft_member.readied, id)) <= HANDS:
-            return update_member(draft, member, readied=(*draft_member.readied, id))
+            return update_member(draft, index, armour=id)
+        case PurchaseKind.WEAPON if _hands(draft, (*member.readied, id)) <= HANDS:
+            return update_member(draft, index, readied=(*member.readied, id))
         case PurchaseKind.WEAPON:
-            return update_member(draft, member, stowed=(*draft_member.stowed, id))
-    thing = Talent(id) if purchase_kind is PurchaseKind.TALENT else id
-    return update_member(
-        draft, member, **{_LISTS[purchase_kind]: (*owned(draft_member, purchase_kind), thing)}
-    )
+            return update_member(draft, index, stowed=(*member.stowed, id))
+    thing = Talent(id) if kind is PurchaseKind.TALENT else id
+    return update_member(draft, index, **{_LISTS[kind]: (*owned(member, kind), thing)})
 
 
-def sell(draft: PackDraft, member: int, purchase_kind: PurchaseKind, id: str) -> PackDraft:
+def sell(draft: PackDraft, index: int, kind: PurchaseKind, id: str) -> PackDraft:
     """Removes one item, and whatever depended on it. For a member, see `remove_member`."""
-    draft_member = draft.members[member]
-    if purchase_kind is PurchaseKind.ARMOUR:
-        return update_member(draft, member, armour=draft.recruit(draft_member).armour)
-    field = _LISTS.get(purchase_kind, "stowed" if id in draft_member.stowed else "readied")
-    after = update_member(draft, member, **{field: _without_one(getattr(draft_member, field), id)})
-    if purchase_kind is PurchaseKind.ARTIFACT and id in draft_member.weapons:
-        after = sell(after, member, PurchaseKind.WEAPON, id)
-    return _drop_orphaned_rituals(after, member)
+    member = draft.members[index]
+    if kind is PurchaseKind.ARMOUR:
+        return update_member(draft, index, armour=draft.recruit(member).armour)
+    field = _LISTS.get(kind, "stowed" if id in member.stowed else "readied")
+    after = update_member(draft, index, **{field: _without_one(getattr(member, field), id)})
+    if kind is PurchaseKind.ARTIFACT and id in member.weapons:
+        after = sell(after, index, PurchaseKind.WEAPON, id)
+    return _drop_orphaned_rituals(after, index)
 
 
-def ready_weapon(draft: PackDraft, member: int, id: str) -> PackDraft:
+def ready_weapon(draft: PackDraft, index: int, id: str) -> PackDraft:
     """Readies a stowed weapon or an artifact, stowing those held longest to make room."""
-    draft_member = draft.members[member]
-    held, away = (*draft_member.readied, id), _without_one(draft_member.stowed, id)
+    member = draft.members[index]
+    held, away = (*member.readied, id), _without_one(member.stowed, id)
     while _hands(draft, held) > HANDS:
         held, away = held[1:], (*away, held[0])
-    return update_member(draft, member, readied=held, stowed=away)
+    return update_member(draft, index, readied=held, stowed=away)
 
 
-def stow_weapon(draft: PackDraft, member: int, id: str) -> PackDraft:
-    draft_member = draft.members[member]
+def stow_weapon(draft: PackDraft, index: int, id: str) -> PackDraft:
+    member = draft.members[index]
     return update_member(
         draft,
-        member,
-        readied=_without_one(draft_member.readied, id),
-        stowed=(*draft_member.stowed, id),
+        index,
+        readied=_without_one(member.readied, id),
+        stowed=(*member.stowed, id),
     )
 
 
-def set_kit(draft: PackDraft, member: int, kit: tuple[str, ...]) -> PackDraft:
+def set_kit(draft: PackDraft, index: int, kit: tuple[str, ...]) -> PackDraft:
     """Replaces all of a member's weapons with these."""
-    after = update_member(draft, member, readied=(), stowed=())
+    after = update_member(draft, index, readied=(), stowed=())
     for id in kit:
-        after = buy(after, member, PurchaseKind.WEAPON, id)
-    return _drop_orphaned_rituals(after, member)
+        after = buy(after, index, PurchaseKind.WEAPON, id)
+    return _drop_orphaned_rituals(after, index)
 
 
-def toggle_book_ritual(draft: PackDraft, member: int, ritual: str) -> PackDraft:
+def toggle_book_ritual(draft: PackDraft, index: int, ritual: str) -> PackDraft:
     """Writes a Ritual in a member's Book, at no cost, or removes it if it was there."""
-    book = draft.members[member].book
+    book = draft.members[index].book
     return update_member(
-        draft, member, book=_without_one(book, ritual) if ritual in book else (*book, ritual)
+        draft, index, book=_without_one(book, ritual) if ritual in book else (*book, ritual)
     )
 
 
@@ -187,10 +179,10 @@ def _without_one(ids: tuple[str, ...], id: str) -> tuple[str, ...]:
     return ids[:place] + ids[place + 1 :]
 
 
-def _drop_orphaned_rituals(draft: PackDraft, member: int) -> PackDraft:
+def _drop_orphaned_rituals(draft: PackDraft, index: int) -> PackDraft:
     """Clears a Book's Rituals with no Book, and a favour with no Symbol or no Ritual."""
-    draft_member = draft.members[member]
-    weapons = [draft.definitions.weapons[id] for id in draft_member.weapons]
-    book = draft_member.book if any(each.pages for each in weapons) else ()
-    favours = draft_member.symbol in draft_member.rituals and any(each.lore for each in weapons)
-    return update_member(draft, member, book=book, symbol=draft_member.symbol if favours else None)
+    member = draft.members[index]
+    weapons = [draft.definitions.weapons[id] for id in member.weapons]
+    book = member.book if any(each.pages for each in weapons) else ()
+    favours = member.symbol in member.rituals and any(each.lore for each in weapons)
+    return update_member(draft, index, book=book, symbol=member.symbol if favours else None)

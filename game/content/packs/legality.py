@@ -68,8 +68,8 @@ def _violations(draft: PackDraft, scenario: Scenario | None) -> Iterator[LimitVi
         _ritual_faults,
         _renown_faults,
     ):
-        for member, draft_member in enumerate(draft.members):
-            yield from (LimitViolation(member, *fault) for fault in faults(draft, draft_member))
+        for index, member in enumerate(draft.members):
+            yield from (LimitViolation(index, *fault) for fault in faults(draft, member))
 
 
 def _pack_faults(draft: PackDraft) -> _Faults:
@@ -91,56 +91,54 @@ def _text_faults(field: str, text: str) -> _Faults:
         yield field, f"a {field} is one line of 1 to {LONGEST_NAME} characters"
 
 
-def _membership_faults(draft: PackDraft, draft_member: DraftMember) -> _Faults:
-    yield from _text_faults("name", draft_member.name)
-    if sum(fold(each.name) == fold(draft_member.name) for each in draft.members) > 1:
+def _membership_faults(draft: PackDraft, member: DraftMember) -> _Faults:
+    yield from _text_faults("name", member.name)
+    if sum(fold(each.name) == fold(member.name) for each in draft.members) > 1:
         yield "name", "two members have the same name"
-    if not 1 <= draft_member.player <= MOST_PLAYERS:
+    if not 1 <= member.player <= MOST_PLAYERS:
         yield "player", f"the players are numbered from 1 to {MOST_PLAYERS}"
-    if draft.role(draft_member) is not Role.CAZADOR:
+    if draft.role(member) is not Role.CAZADOR:
         return
-    own = [draft.role(each) for each in draft.members if each.player == draft_member.player]
+    own = [draft.role(each) for each in draft.members if each.player == member.player]
     if own.count(Role.CAZADOR) > 1:
         yield "player", "each player has only one Cazador"
     most = MOST_HERD_COMPANIONS if draft.herd_hunt else MOST_COMPANIONS
-    roles = Counter(map(draft.role, followers(draft, draft_member)))
+    roles = Counter(map(draft.role, followers(draft, member)))
     if roles[Role.COMPANION] + roles[Role.BEAST] > most:
         where = " in the Herd Hunts" if draft.herd_hunt else ""
         yield "", f"a Cazador enlists at most {most} Companions{where}"
 
 
-def _training_faults(draft: PackDraft, draft_member: DraftMember) -> _Faults:
-    if draft.role(draft_member) is not Role.CAZADOR:
-        yield from _follower_faults(draft, draft_member)
-    for what, points in draft_member.raised.items():
-        rating = draft.rating(draft_member, what)
+def _training_faults(draft: PackDraft, member: DraftMember) -> _Faults:
+    if draft.role(member) is not Role.CAZADOR:
+        yield from _follower_faults(draft, member)
+    for what, points in member.raised.items():
+        rating = draft.rating(member, what)
         if points < 0:
             yield what, f"{what.label} starts at {rating - points}, and cannot be lowered"
         elif rating > CEILINGS[what]:
             yield what, f"the ceiling of {what.label} is {CEILINGS[what]}"
-    for talent in draft_member.talents:
+    for talent in member.talents:
         if talent not in TALENTS:
             yield "talents", f"only a Foe can be a {talent.label}"
-        elif draft_member.talents.count(talent) > 1:
+        elif member.talents.count(talent) > 1:
             yield "talents", f"{talent.label} can be learnt only once"
 
 
-def _follower_faults(draft: PackDraft, draft_member: DraftMember) -> _Faults:
+def _follower_faults(draft: PackDraft, member: DraftMember) -> _Faults:
     """Checks that a follower matches its profile. A Companion may add weapons and gear (C3)."""
-    usual, recruit = (
-        default_member(draft.definitions, draft_member.profile, draft_member.name),
-        draft.recruit(draft_member),
-    )
-    for what in draft_member.raised:
+    usual = default_member(draft.definitions, member.profile, member.name)
+    recruit = draft.recruit(member)
+    for what in member.raised:
         yield what, f"only a Cazador can train {what.label}"
     for field in ("armour", "rituals", "talents"):
-        if getattr(draft_member, field) != getattr(usual, field):
+        if getattr(member, field) != getattr(usual, field):
             yield field, f"only a Cazador can choose its {field.title()}"
-    if draft.role(draft_member) is Role.COMPANION:
+    if draft.role(member) is Role.COMPANION:
         return
-    if draft_member.gear:
+    if member.gear:
         yield "gear", "only a Cazador or a Companion can carry Special Gear"
-    own = sorted(id for id in draft_member.weapons if id not in draft.definitions.artifacts)
+    own = sorted(id for id in member.weapons if id not in draft.definitions.artifacts)
     if own not in map(sorted, recruit.kits):
         kits = (kit_name(draft, kit) for kit in recruit.kits)
         yield "readied", f"the {recruit.unarmoured.name}’s kit is {', or '.join(kits)}"
@@ -150,55 +148,51 @@ def kit_name(draft: PackDraft, kit: tuple[str, ...]) -> str:
     return " and ".join(draft.definitions.weapons[id].name for id in kit) or "no weapon"
 
 
-def _weapon_faults(draft: PackDraft, draft_member: DraftMember) -> _Faults:
+def _weapon_faults(draft: PackDraft, member: DraftMember) -> _Faults:
     """Checks a member's weapons (C3)."""
-    weapons = draft.definitions.weapons
-    if clause := weapon_limit_error(
-        [weapons[id] for id in draft_member.readied], len(draft_member.weapons)
-    ):
+    weapons, artifacts = draft.definitions.weapons, draft.definitions.artifacts
+    if clause := weapon_limit_error([weapons[id] for id in member.readied], len(member.weapons)):
         yield "readied", clause
-    for id in draft_member.weapons:
-        if id in draft.definitions.artifacts and draft_member.weapons.count(
-            id
-        ) > draft_member.artifacts.count(id):
+    for id in member.weapons:
+        if id in artifacts and member.weapons.count(id) > member.artifacts.count(id):
             yield "readied", f"there is one {weapons[id].name}, and only its bearer can wield it"
 
 
-def _gear_faults(draft: PackDraft, draft_member: DraftMember) -> _Faults:
+def _gear_faults(draft: PackDraft, member: DraftMember) -> _Faults:
     """Checks a member's Special Gear and artifacts (C3, W4)."""
-    if len(draft_member.gear) > MOST_GEAR:
+    if len(member.gear) > MOST_GEAR:
         yield "gear", TOO_MUCH_GEAR
-    if clause := artifact_limit_error(draft.role(draft_member), len(draft_member.artifacts)):
+    if clause := artifact_limit_error(draft.role(member), len(member.artifacts)):
         yield "artifacts", clause
-    for id in draft_member.artifacts:
+    for id in member.artifacts:
         if sum(each.artifacts.count(id) for each in draft.members) > 1:
             yield "artifacts", f"there is only one {draft.definitions.artifacts[id].name}"
 
 
-def _ritual_faults(draft: PackDraft, draft_member: DraftMember) -> _Faults:
-    weapons = [draft.definitions.weapons[id] for id in draft_member.weapons]
+def _ritual_faults(draft: PackDraft, member: DraftMember) -> _Faults:
+    weapons = [draft.definitions.weapons[id] for id in member.weapons]
     books, symbols = [w for w in weapons if w.pages], [w for w in weapons if w.lore]
     if len(books) > 1 or len(symbols) > 1:
         yield "readied", "a Model carries at most one Book and one Symbol"
-    if len(draft_member.rituals) > MOST_RITUALS:
+    if len(member.rituals) > MOST_RITUALS:
         yield "rituals", f"a Cazador knows at most {MOST_RITUALS} Rituals"
-    if draft_member.book and not books:
+    if member.book and not books:
         yield "book", "that needs a Book of Rituals"
-    elif books and len(draft_member.book) > books[0].pages:
+    elif books and len(member.book) > books[0].pages:
         yield "book", f"the {books[0].name} holds only {books[0].pages}"
-    if draft_member.symbol and not symbols:
+    if member.symbol and not symbols:
         yield "symbol", "that needs a Religious Symbol"
-    elif draft_member.symbol and draft_member.symbol not in draft_member.rituals:
+    elif member.symbol and member.symbol not in member.rituals:
         yield "symbol", f"the {symbols[0].name} favours only a Ritual that its bearer knows"
-    for id, times in Counter(draft_member.rituals + draft_member.book).items():
+    for id, times in Counter(member.rituals + member.book).items():
         if times > 1:
             yield "rituals", f"{draft.definitions.rituals[id].name} can be had only once"
 
 
-def _renown_faults(draft: PackDraft, draft_member: DraftMember) -> _Faults:
-    if draft.role(draft_member) is not Role.CAZADOR:
+def _renown_faults(draft: PackDraft, member: DraftMember) -> _Faults:
+    if draft.role(member) is not Role.CAZADOR:
         return
-    account = ledger(draft, draft.members.index(draft_member))
+    account = ledger(draft, draft.members.index(member))
     for heading, line in account.lines.items():
         if line.limit is not None and line.spent > line.limit:
             spent = f"that makes {line.spent} Renown on {heading.label}"

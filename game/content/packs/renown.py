@@ -11,7 +11,7 @@ from game.model.terms import Role, Skill, Stat, Talent, Term
 
 NEW_RENOWN, VETERAN_RENOWN = 10, 25
 TALENTS = {Talent.FAST_SHOT: 1, Talent.RELENTLESS: 1}
-"""Those for sale, with their prices."""
+"""The Talents for sale, with their prices."""
 
 
 class SpendingCategory(Term):
@@ -65,9 +65,9 @@ class Ledger(Struct, frozen=True):
         return self.renown - self.spent
 
 
-def ledger(draft: PackDraft, member: int = 0) -> Ledger:
-    """Returns the ledger of the Cazador who pays for this member."""
-    cazador = paying_cazador(draft, draft.members[member])
+def ledger(draft: PackDraft, index: int = 0) -> Ledger:
+    """Returns the ledger of the Cazador who pays for the member at this index."""
+    cazador = paying_cazador(draft, draft.members[index])
     spent = dict.fromkeys(SpendingCategory, 0)
     for category, renown in _purchases(draft, cazador):
         spent[category] += renown
@@ -78,22 +78,22 @@ def ledger(draft: PackDraft, member: int = 0) -> Ledger:
     return Ledger(VETERAN_RENOWN if draft.veteran else NEW_RENOWN, lines)
 
 
-def price(draft: PackDraft, purchase_kind: PurchaseKind, id: str) -> int:
+def price(draft: PackDraft, kind: PurchaseKind, id: str) -> int:
     """The list price. Artifacts are won, not bought."""
-    if purchase_kind is PurchaseKind.TALENT:
+    if kind is PurchaseKind.TALENT:
         return TALENTS.get(Talent(id), 0)
-    if purchase_kind is PurchaseKind.RECRUIT and (
+    if kind is PurchaseKind.RECRUIT and (
         draft.herd_hunt or draft.definitions.profiles[id].role is Role.CAZADOR
     ):
         return 0
-    return draft.definitions.renown.get((purchase_kind, id), 0)
+    return draft.definitions.renown.get((kind, id), 0)
 
 
-def paying_cazador(draft: PackDraft, draft_member: DraftMember) -> DraftMember:
+def paying_cazador(draft: PackDraft, member: DraftMember) -> DraftMember:
     """Returns a member's own player's Cazador, or else the Pack's first (W6)."""
     cazadores = [each for each in draft.members if draft.role(each) is Role.CAZADOR]
-    own = (each for each in cazadores if each.player == draft_member.player)
-    return next(own, cazadores[0] if cazadores else draft_member)
+    own = (each for each in cazadores if each.player == member.player)
+    return next(own, cazadores[0] if cazadores else member)
 
 
 def followers(draft: PackDraft, cazador: DraftMember) -> list[DraftMember]:
@@ -117,28 +117,18 @@ def _purchases(draft: PackDraft, cazador: DraftMember) -> Iterator[tuple[Spendin
     weapons = list(cazador.weapons)
     if free := free_weapon(draft, cazador):
         weapons.remove(free)
-    comes_with = (draft.recruit(cazador).armour, NO_ARMOUR)
-    for category, purchase_kind, ids in (
+    included = cazador.armour in (draft.recruit(cazador).armour, NO_ARMOUR)
+    recruits = followers(draft, cazador)
+    for category, kind, ids in (
         (SpendingCategory.RITUALS, PurchaseKind.RITUAL, cazador.rituals),
         (SpendingCategory.EQUIPMENT, PurchaseKind.WEAPON, weapons),
-        (
-            SpendingCategory.EQUIPMENT,
-            PurchaseKind.ARMOUR,
-            [] if cazador.armour in comes_with else [cazador.armour],
-        ),
+        (SpendingCategory.EQUIPMENT, PurchaseKind.ARMOUR, [] if included else [cazador.armour]),
         (SpendingCategory.EQUIPMENT, PurchaseKind.GEAR, cazador.gear),
-        (
-            SpendingCategory.COMPANIONS,
-            PurchaseKind.RECRUIT,
-            [each.profile for each in followers(draft, cazador)],
-        ),
+        (SpendingCategory.COMPANIONS, PurchaseKind.RECRUIT, [each.profile for each in recruits]),
         (SpendingCategory.TALENTS, PurchaseKind.TALENT, cazador.talents),
     ):
-        yield category, sum(price(draft, purchase_kind, id) for id in ids)
-    yield from (
-        (SpendingCategory.EQUIPMENT, _equipment_price(draft, each))
-        for each in followers(draft, cazador)
-    )
+        yield category, sum(price(draft, kind, id) for id in ids)
+    yield SpendingCategory.EQUIPMENT, sum(_equipment_price(draft, each) for each in recruits)
 
 
 def _equipment_price(draft: PackDraft, follower: DraftMember) -> int:

@@ -56,7 +56,7 @@ def to_toml(draft: PackDraft) -> str:
     """A pack file, in which each member has only what differs from its profile."""
     about = {field: getattr(draft, field) for field in ("description", "veteran", "herd_hunt")}
     pack = {"name": draft.name} | {field: value for field, value in about.items() if value}
-    members = [dict(_fields(draft, draft_member)) for draft_member in draft.members]
+    members = [dict(_fields(draft, member)) for member in draft.members]
     return tomlkit.dumps({"version": VERSION, "pack": pack | {"member": members}})
 
 
@@ -67,21 +67,17 @@ def _member_from(form: MemberForm, draft: PackDraft, place: SourceLocation) -> D
 
     definitions = draft.definitions
     profile = place.field("profile").match_name(form.profile, definitions.recruits, "crew profile")
-    draft_member = default_member(definitions, profile, form.name, form.player)
+    member = default_member(definitions, profile, form.name, form.player)
     if form.readied is not None:
-        draft_member = replace(
-            draft_member, readied=ids("readied", definitions.weapons, "weapon"), stowed=()
-        )
+        member = replace(member, readied=ids("readied", definitions.weapons, "weapon"), stowed=())
     if form.stowed is not None:
-        draft_member = replace(draft_member, stowed=ids("stowed", definitions.weapons, "weapon"))
+        member = replace(member, stowed=ids("stowed", definitions.weapons, "weapon"))
     given = {what: n for what in RAISABLE if (n := getattr(form, what)) is not None}
     return replace(
-        draft_member,
-        raised={
-            what: by for what, n in given.items() if (by := n - draft.rating(draft_member, what))
-        },
+        member,
+        raised={what: by for what, n in given.items() if (by := n - draft.rating(member, what))},
         armour=place.field("armour").match_name(
-            form.armour or draft_member.armour, definitions.armour_choices, "Armour"
+            form.armour or member.armour, definitions.armour_choices, "Armour"
         ),
         gear=ids("gear", definitions.gear, "Special Gear"),
         rituals=ids("rituals", definitions.rituals, "Ritual"),
@@ -93,17 +89,13 @@ def _member_from(form: MemberForm, draft: PackDraft, place: SourceLocation) -> D
     )
 
 
-def _fields(draft: PackDraft, draft_member: DraftMember) -> Iterator[tuple[str, object]]:
-    usual = default_member(draft.definitions, draft_member.profile, draft_member.name)
-    if draft_member.readied != usual.readied:
+def _fields(draft: PackDraft, member: DraftMember) -> Iterator[tuple[str, object]]:
+    usual = default_member(draft.definitions, member.profile, member.name)
+    if member.readied != usual.readied:
         usual = replace(usual, stowed=())
-    yield from (("name", draft_member.name), ("profile", draft_member.profile))
-    for field in draft_member.__struct_fields__:
+    yield from (("name", member.name), ("profile", member.profile))
+    for field in member.__struct_fields__:
         if field == "raised":
-            yield from (
-                (str(w), draft.rating(draft_member, w))
-                for w in RAISABLE
-                if w in draft_member.raised
-            )
-        elif getattr(draft_member, field) != getattr(usual, field):
-            yield field, getattr(draft_member, field)
+            yield from ((str(w), draft.rating(member, w)) for w in RAISABLE if w in member.raised)
+        elif getattr(member, field) != getattr(usual, field):
+            yield field, getattr(member, field)

@@ -173,7 +173,7 @@ class StrikeForm(Form, frozen=True, kw_only=True):
     on_self: EffectsForm = EffectsForm()
 
     def strike(self, sweeps: Collection[Sweep], place: SourceLocation) -> AttackProfile:
-        """Builds the Strike. A Terror Attack is Shooting, and harmless by default (C12)."""
+        """Builds the AttackProfile. A Terror Attack is Shooting, and harmless by default (C12)."""
         if self.sweep not in sweeps:
             place.field("sweep").refuse(
                 f"must be {quoted_alternatives(sweeps)} here, not “{self.sweep}”"

@@ -127,11 +127,11 @@ def recruit_from(
 
 _LOWEST_CARD, _HIGHEST_CARD = 2, 10
 _DEFAULT_BASE = {Role.MINION: 1.0, Role.ADVERSARY: 2.0}
-"""T1."""
+"""The diameter of a base, in inches (T1)."""
 _PLAIN_SWEEPS = (*AIMED_SWEEPS, Sweep.TWO, Sweep.RANDOM)
 _CARD_SWEEPS = (*_PLAIN_SWEEPS, Sweep.NOBODY)
 
-Pips = Annotated[int, Meta(ge=_LOWEST_CARD, le=_HIGHEST_CARD)]
+CardRank = Annotated[int, Meta(ge=_LOWEST_CARD, le=_HIGHEST_CARD)]
 
 
 class GambitForm(FoeStrikeForm, frozen=True, kw_only=True):
@@ -143,7 +143,7 @@ class GambitForm(FoeStrikeForm, frozen=True, kw_only=True):
 
 class LocationForm(Form, frozen=True, kw_only=True):
     name: Name
-    cards: tuple[Pips, Pips]
+    cards: tuple[CardRank, CardRank]
     wounds: Wounds = 5
     SPD: Bonus | None = None
     ATK: Bonus | None = None

@@ -353,7 +353,7 @@ def _read_terrain(
         line_through(run, place.source, str(at)) for run, at in place.each("exits", form.exits)
     ]
     if form.table:
-        art = shipped_art(form.art, pieces)
+        art = _shipped_art(form.art, pieces)
     if not art.stamps:  # Nothing may hide a wall.
         pieces = [replace(piece, painted=False) for piece in pieces]
     if pieces or exits:  # an untouched map keeps its Terrain, and so the index already built for it
@@ -368,7 +368,7 @@ def _read_terrain(
     return terrain, art, tuple(warnings)
 
 
-def shipped_art(map_id: str | None, pieces: Iterable[Piece]) -> MapArt:
+def _shipped_art(map_id: str | None, pieces: Iterable[Piece]) -> MapArt:
     """A shipped map's art, so long as it still shows just the pieces that are said to be in it."""
     if map_id not in shipped_maps():
         return MapArt()
@@ -451,7 +451,7 @@ def _question(
 
 def _weapon(name: str, attacker: Model, place: SourceLocation) -> str:
     weapons = [*shipped().weapons, *(item.weapon.id for item in attacker.items), "unarmed"]
-    known = shipped().gear | {supply.gear.id: supply.gear for supply in attacker.gear}
+    known = shipped().gear | {each.gear.id: each.gear for each in attacker.gear}
     id = place.match_name(name, dict.fromkeys([*weapons, *known]), "weapon")
     if id not in weapons:
         gear = known[id]

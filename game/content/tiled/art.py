@@ -46,10 +46,10 @@ def read_art(document: TiledNode, layers: list[MapLayer], grid: MapGrid) -> MapA
         for node in layer.ancestry:
             blend = blend.under(node)
         to_table = grid.from_layer(layer.offset)
-        stamps += _cell_stamps(layer, grid, to_table, blend)
-        stamps += _object_stamps(layer, to_table, blend)
+        stamps += _cell_images(layer, grid, to_table, blend)
+        stamps += _object_images(layer, to_table, blend)
         if layer.image:
-            stamps += _image_stamps(layer.node, layer.image, grid, to_table, blend)
+            stamps += _layer_images(layer.node, layer.image, grid, to_table, blend)
         check_count(len(stamps), MAX_TILES, "tiles", document.file)
     check_count(_pixels(stamps, layers), MAX_MAP_PIXELS, "pixels of art", document.file)
     background = document.colour("backgroundcolor")
@@ -80,7 +80,7 @@ def _pixels(stamps: list[PlacedImage], layers: list[MapLayer]) -> int:
     )
 
 
-def _cell_stamps(
+def _cell_images(
     layer: MapLayer, grid: MapGrid, to_table: AffineTransform, blend: _Blend
 ) -> Iterator[PlacedImage]:
     step_x, step_y = grid.cell_inches
@@ -88,32 +88,32 @@ def _cell_stamps(
     for column, row, tile in layer.cells:
         if tile not in in_first_cell:
             transform = tile.in_cell(grid.cell).then(to_table)
-            in_first_cell[tile] = _stamp(tile.picture, tile.size, tile.flips, transform, blend)
-        if stamp := in_first_cell[tile]:
-            yield _shifted(stamp, column * step_x, row * step_y)
+            in_first_cell[tile] = _place(tile.picture, tile.size, tile.flips, transform, blend)
+        if placed := in_first_cell[tile]:
+            yield _shifted(placed, column * step_x, row * step_y)
 
 
-def _object_stamps(
+def _object_images(
     layer: MapLayer, to_table: AffineTransform, blend: _Blend
 ) -> Iterator[PlacedImage]:
     for map_object in layer.objects:
         if tile := map_object.tile:
             transform, own_blend = map_object.transform.then(to_table), blend.under(map_object.node)
-            if stamp := _stamp(tile.picture, tile.size, tile.flips, transform, own_blend):
-                yield stamp
+            if placed := _place(tile.picture, tile.size, tile.flips, transform, own_blend):
+                yield placed
 
 
-def _image_stamps(
+def _layer_images(
     node: TiledNode, image: MapImage, grid: MapGrid, to_table: AffineTransform, blend: _Blend
 ) -> list[PlacedImage]:
-    stamp = _stamp(TileImage(image), (image.width, image.height), UNFLIPPED, to_table, blend)
-    if stamp is None:
+    placed = _place(TileImage(image), (image.width, image.height), UNFLIPPED, to_table, blend)
+    if placed is None:
         return []
-    (left, top), (width, height) = to_table.origin, stamp.size
+    (left, top), (width, height) = to_table.origin, placed.size
     columns = _repeats(left, width, grid.table[2]) if node.flag("repeatx") else range(1)
     rows = _repeats(top, height, grid.table[3]) if node.flag("repeaty") else range(1)
     check_count(len(columns) * len(rows), MAX_TILES, "repeats", node.file, node.place)
-    return [_shifted(stamp, column * width, row * height) for row in rows for column in columns]
+    return [_shifted(placed, column * width, row * height) for row in rows for column in columns]
 
 
 def _repeats(start: float, step: float, side: float) -> range:
@@ -121,7 +121,7 @@ def _repeats(start: float, step: float, side: float) -> range:
     return range(-ceil(start / step), ceil((side - start) / step))
 
 
-def _stamp(
+def _place(
     picture: TileImage | None,
     size: tuple[int, int],
     flips: Flips,
@@ -130,7 +130,7 @@ def _stamp(
 ) -> PlacedImage | None:
     if picture is None or picture.image.path is None:
         return None
-    # A stamp names its flips, so take them out of the placement to leave its size and rotation.
+    # A PlacedImage names its flips, so undo them here to leave only its size and rotation.
     diagonal, horizontal, vertical = flips
     unflipped = (
         AffineTransform().flipped((False, horizontal, vertical)).flipped((diagonal, False, False))
@@ -154,5 +154,5 @@ def _stamp(
     )
 
 
-def _shifted(stamp: PlacedImage, x: float, y: float) -> PlacedImage:
-    return replace(stamp, centre=(stamp.centre[0] + x, stamp.centre[1] + y))
+def _shifted(placed: PlacedImage, x: float, y: float) -> PlacedImage:
+    return replace(placed, centre=(placed.centre[0] + x, placed.centre[1] + y))

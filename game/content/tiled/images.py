@@ -41,15 +41,15 @@ class ImageLoader:
         declared = node.count("width", 0), node.count("height", 0)
         try:
             path, (width, height) = self.measure(node)
-            if path not in self._drawn and self._pixels + width * height > MAX_MAP_PIXELS:
+            pixels = self._pixels + (0 if path in self._drawn else width * height)
+            if pixels > MAX_MAP_PIXELS:
                 raise node.refusal(f"the map's images pass the limit of {MAX_MAP_PIXELS:,} pixels")
         except BadInputError as error:
             name = node.word("source", "with no name")
             self.warnings.add(f"the image “{name}”", f"{error.cause}. It is not drawn.")
             return MapImage(None, *declared)
-        if path not in self._drawn:
-            self._pixels += width * height
-            self._drawn.add(path)
+        self._pixels = pixels
+        self._drawn.add(path)
         key = node.colour("trans")
         return MapImage(str(path), width, height, key[:3] if key else None)
 

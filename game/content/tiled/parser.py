@@ -75,10 +75,10 @@ class _JsonConverter:
 
     def _layer(self, fields: Fields) -> TiledNode:
         node = self._node("layer", fields)
-        sort = node.attributes.pop("type", "")
-        if sort not in _LAYER_TAGS:
+        kind = node.attributes.pop("type", "")
+        if kind not in _LAYER_TAGS:
             raise node.refusal(f"its type must be one of {', '.join(_LAYER_TAGS)}")
-        node.tag = _LAYER_TAGS[sort]
+        node.tag = _LAYER_TAGS[kind]
         self._add(node, fields, "layers", self._layer)
         self._add(node, fields, "objects", self._object)
         if node.tag == "layer":
@@ -184,11 +184,6 @@ _HOW_TO_TRACE = (
     "To play on it, put it on an Image Layer in Tiled as a PNG or a JPEG, "
     "trace its terrain, and open the .tmx file that Tiled saves"
 )
-
-
-def read_document(path: Path, tag: str) -> TiledNode:
-    """The root of a file that should be a `map`, a `tileset` or a `template`."""
-    return parse_document(read_source(path, tag), path, tag)
 
 
 def read_source(path: Path, tag: str) -> str:

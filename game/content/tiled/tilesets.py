@@ -10,7 +10,7 @@ from game.content.io.size_limits import MAX_SHEET_TILES, check_count
 from game.content.tiled.coordinates import AffineTransform, Flips
 from game.content.tiled.images import ImageLoader, MapImage
 from game.content.tiled.nodes import TiledNode
-from game.content.tiled.parser import read_document
+from game.content.tiled.parser import parse_document, read_source
 from game.geometry import Point
 
 Crop = tuple[int, int, int, int]
@@ -181,7 +181,7 @@ class TilesetCache:
 
     def read(self, path: Path, tag: str) -> TiledNode:
         """Reads a tileset or template file, and adds it to `documents`."""
-        self.documents.append(read_document(path, tag))
+        self.documents.append(parse_document(read_source(path, tag), path, tag))
         return self.documents[-1]
 
     def tileset(self, entry: TiledNode) -> Tileset:

@@ -1,6 +1,6 @@
 """Validates and repairs drawn points into shapes, and converts to and from shapely."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 import shapely
@@ -80,20 +80,14 @@ def check_shapes(terrain: Terrain, place: SourceLocation) -> None:
 
 def from_shapely(geometry: BaseGeometry) -> tuple[Polygon | Line, ...]:
     """Returns the polygons and lines in a shapely geometry."""
-    return tuple(_shapes_in(geometry))
-
-
-def _shapes_in(geometry: BaseGeometry) -> Iterator[Polygon | Line]:
-    if geometry.is_empty:
-        return
-    if isinstance(geometry, shapely.Polygon):
+    if isinstance(geometry, BaseMultipartGeometry):
+        return tuple(shape for part in geometry.geoms for shape in from_shapely(part))
+    if isinstance(geometry, shapely.Polygon) and not geometry.is_empty:
         holes = tuple(_points(hole.coords)[:-1] for hole in geometry.interiors)
-        yield Polygon(_points(geometry.exterior.coords)[:-1], holes)
-    elif isinstance(geometry, shapely.LineString):
-        yield Line(_points(geometry.coords))
-    elif isinstance(geometry, BaseMultipartGeometry):
-        for part in geometry.geoms:
-            yield from _shapes_in(part)
+        return (Polygon(_points(geometry.exterior.coords)[:-1], holes),)
+    if isinstance(geometry, shapely.LineString) and not geometry.is_empty:
+        return (Line(_points(geometry.coords)),)
+    return ()
 
 
 def _points(coordinates: Iterable[Sequence[float]]) -> tuple[Point, ...]:
