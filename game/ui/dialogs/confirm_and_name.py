@@ -47,7 +47,7 @@ class ConfirmDialog(Dialog):
 
 
 class NameDialog(Dialog):
-    """Asks for a name. It closes and calls `on_name`, or shows that call's BadInputError."""
+    """Asks for a name. It closes and calls `on_name`, or shows the BadInputError raised."""
 
     def __init__(
         self, app: ScreenHost, verb: str, field: TextField, on_name: Callable[[str], None]

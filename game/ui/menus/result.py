@@ -37,9 +37,7 @@ _PRIZE = 104
 
 
 class ResultScreen(Dialog):
-    """The dialog at a game's end. Opening it claims any prize or best; closing it shows
-    the table.
-    """
+    """The dialog over the table at a game's end. Opening it claims any prize or best."""
 
     def __init__(self, app: ScreenHost, match: Match) -> None:
         super().__init__(app)

@@ -40,7 +40,7 @@ _NOT_OWN = "Only a Pack saved by the builder can be changed here. Make a copy of
 
 
 class PacksScreen(Dialog):
-    """The list of Packs. With `on_pick`, it can close and pass on a Pack's id, or show why not."""
+    """The list of Packs. With `on_pick`, one can be picked, and any refusal is shown."""
 
     reserved_keys = pygame.K_UP, pygame.K_DOWN
 
