@@ -27,6 +27,7 @@ from game.ui.play.hud.player_handover import Handover, InputDebouncer
 from game.ui.play.hud.scoreboard import Scoreboard
 from game.ui.play.hud.toolbars import Toolbars
 from game.ui.play.hud.top_bar import ToolButton
+from game.ui.play.idle_work import IdleWork
 from game.ui.play.input.cursor_stops import CursorStop, stops_at_models
 from game.ui.play.input.keyboard_cursor import CursorInput, KeyboardCursor
 from game.ui.play.input.table_clicks import ClickRouter
@@ -35,7 +36,6 @@ from game.ui.play.interaction import Interaction
 from game.ui.play.planner_hint import HintLayer
 from game.ui.play.prompts.base import Prompt
 from game.ui.play.prompts.deployment import PlaceHerdPrompt
-from game.ui.play.scheduler import FrameScheduler
 from game.ui.play.screen_layers import STATUS_BAR_HEIGHT
 from game.ui.play.table_view import TableView, rule_at
 from game.ui.screen import Screen, ScreenHost
@@ -97,10 +97,8 @@ class PlayScreen(Screen):
             self.renderer.camera,
             herds=herds,
         )
-        self._scheduler = FrameScheduler(
-            self.foresight, self.renderer.camera, self._offscreen_painter
-        )
-        self.route_preview = self._scheduler.route_preview
+        self._idle_work = IdleWork(self.foresight, self.renderer.camera, self._offscreen_painter)
+        self.route_preview = self._idle_work.route_preview
         hint = HintLayer(self.director, state, debouncer, self.renderer.camera)
         state.layers = [self.foresight, hint, self.cursor]
 
@@ -121,7 +119,7 @@ class PlayScreen(Screen):
         return rule_at(self.table, self.renderer, pointer) if pointer else None
 
     def close(self) -> None:
-        self._scheduler.close()
+        self._idle_work.close()
         self.director.close()
 
     def handle(self, event: pygame.Event) -> None:
@@ -149,7 +147,7 @@ class PlayScreen(Screen):
         self.handover.dismiss_banner()
 
     def update(self, seconds: float) -> None:
-        self._scheduler.budget.start_frame(seconds)
+        self._idle_work.budget.start_frame(seconds)
         self.handover.update(seconds)
         self.director.update(seconds)
         if self.director.playback is not self.playback:
@@ -164,17 +162,17 @@ class PlayScreen(Screen):
         self.state.pointer = None if covered else self.viewer.pointer(self.table, self.app.pointer)
         self.state.pointer = self.cursor.pointer(self.table) or self.state.pointer
         idle = self.state.ruler or self.state.model_to_halt(self.state.pointer)
-        self._scheduler.before_draw(
+        self._idle_work.before_draw(
             self.prompt, None if idle else self.state.pointer, self.app.pointer
         )
         for layer in self.state.layers:
             layer.update(seconds)
         if self.director.over and not self._shown_result:
             self._show_result()
-        self._scheduler.budget.start_drawing()
+        self._idle_work.budget.start_drawing()
 
     def run_idle_work(self) -> None:
-        self._scheduler.work_ahead(self.prompt.subject if self.prompt else None, self.side_panel)
+        self._idle_work.work_ahead(self.prompt.subject if self.prompt else None, self.side_panel)
 
     def draw(self, ui: UiContext) -> None:
         self.viewer.set_viewport(self._viewport(ui))

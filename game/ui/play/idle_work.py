@@ -1,4 +1,4 @@
-"""The frame scheduler: a time budget, and the background work that it is spent on."""
+"""The play screen's work in spare frame time: the route preview, Foresight and prewarming."""
 
 from collections.abc import Callable
 from functools import partial
@@ -106,8 +106,8 @@ def _prewarm(painter: OverlayPainter, table: Table, subject: Model, side: SidePa
     painter.renderer.prewarm(side.playback, painter.scale)
 
 
-class FrameScheduler:
-    """Shares out spare frame time: overlays, the route preview, Foresight, then prewarming."""
+class IdleWork:
+    """Spends spare frame time in order: overlays, the route preview, Foresight, then prewarming."""
 
     def __init__(
         self,
