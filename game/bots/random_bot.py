@@ -62,7 +62,9 @@ from game.model.terms import Role
 from game.rules.preview.charges import shortest_charge, within_a_run
 from game.rules.preview.lines_of_fire import fire_from, shot_at_mover
 from game.rules.preview.moves import move_objection
+from game.rules.queries import deployment
 from game.rules.queries.attack_plan import readied_means
+from game.rules.queries.deployment import nearest_exit
 from game.rules.queries.herds import herd_formation, herd_objection
 from game.rules.queries.line_of_sight import sees
 from game.rules.queries.obstacles import mover
@@ -77,8 +79,6 @@ from game.rules.queries.powers import (
 )
 from game.rules.queries.sides import friends, hostiles, nearest, within
 from game.rules.queries.stats import melee_reach, speed
-from game.rules.scenarios import deployment
-from game.rules.scenarios.exits import nearest_exit
 
 _TRIES = 4
 """How many random spots it tries for anything."""

@@ -13,7 +13,7 @@ from game.records.log_text import LogTone
 from game.records.replay import moments, table_after
 from game.records.save_format import Save
 from game.records.text_format import signed
-from game.rules.scenarios.goal import goal_of
+from game.rules.queries.standings import goal_of
 
 
 def run(arguments: Namespace) -> int:

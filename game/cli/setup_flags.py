@@ -9,7 +9,7 @@ from game.host.setup.choice_validation import for_each_crew, match_choice
 from game.host.setups import Choices, resolve
 from game.model.errors import BadInputError
 from game.model.setup import Setup
-from game.rules.scenarios.goal import goal_of
+from game.rules.queries.standings import goal_of
 
 DEFAULT_BOT = "greedy"
 

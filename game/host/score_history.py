@@ -6,7 +6,7 @@ from game.model.events import Event, RoundBegan, Scored
 from game.model.setup import Setup
 from game.model.terms import CrewId
 from game.records.replay import moments
-from game.rules.standings import total
+from game.rules.queries.standings import total
 
 
 def scores_by_round(setup: Setup, events: Iterable[Event]) -> dict[CrewId, list[int]]:

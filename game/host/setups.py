@@ -29,7 +29,7 @@ from game.rules import (
     pack_problem,
     required_options,
 )
-from game.rules.scenarios.goal import goal_of
+from game.rules.queries.standings import goal_of
 from game.rules.scenarios.map_checks import map_warnings
 
 

@@ -17,18 +17,19 @@ from game.rules.engine.tasks import Task
 from game.rules.foes import hit_locations  # noqa: F401
 from game.rules.herds import activation  # noqa: F401
 from game.rules.movement import dangerous_ground  # noqa: F401
+from game.rules.queries.standings import goal_of
 from game.rules.scenarios import (  # noqa: F401
     carcasses,
     deployment,
     fixed_setup,
     guardian,
     herd_hunt,
-    map_checks,
     rival_crews,
     suppression,
     wild_hunt,
 )
-from game.rules.scenarios.goal import Goal, goal_of
+from game.rules.scenarios.goal import AttackJob, Goal, HuntJob, Job, MoveJob, Progress
+from game.rules.scenarios.map_checks import map_warnings, no_room
 
 ANY_TASK = union_of(Task)
 
@@ -76,22 +77,28 @@ def required_options(chosen: Iterable[str]) -> dict[str, str]:
 def map_problem(scenario: Scenario, terrain: Terrain, packs: Iterable[Pack] = ()) -> str | None:
     """Why a scenario cannot be played on a map, as a clause: "it has no room for ..."."""
     cramped = scenario.places and fixed_setup.places_off_map(scenario.places, terrain)
-    return cramped or map_checks.no_room(scenario, terrain, packs)
+    return cramped or no_room(scenario, terrain, packs)
 
 
 __all__ = [
     "ANY_TASK",
     "OPTIONS",
     "SCENARIO_RULES",
+    "AttackJob",
     "Game",
+    "HuntJob",
+    "Job",
+    "MoveJob",
     "Offer",
     "PathWarning",
+    "Progress",
     "Refusal",
     "TargetKind",
     "advance",
     "excluded_members",
     "fixed_options",
     "map_problem",
+    "map_warnings",
     "pack_problem",
     "required_options",
     "resume",

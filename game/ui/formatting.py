@@ -7,9 +7,8 @@ from game.records.text_format import count, signed
 from game.render import theme
 from game.render.charts import percent
 from game.render.theme import Colour
-from game.rules.queries.goal import goal_of
 from game.rules.queries.odds import pass_chance
-from game.rules.standings import total
+from game.rules.queries.standings import goal_of, total
 
 
 def ticks(number: int) -> str:

@@ -1,7 +1,7 @@
 from game.host.score_history import scores_by_round
 from game.model.events import RoundBegan
 from game.records.replay import table_after
-from game.rules.standings import total
+from game.rules.queries.standings import total
 from tests.host.sample_games import finished_hunt
 
 

@@ -13,7 +13,7 @@ from game.model.terms import Gait
 from game.rules import OPTIONS, pack_problem
 from game.rules.actions.procedure import CloseTurn
 from game.rules.movement.travel import Travel
-from game.rules.scenarios.goal import goal_of
+from game.rules.queries.standings import goal_of
 from tests.tabletop import Tabletop
 from tools.harness import checked_game
 from tools.harness.__main__ import main

@@ -16,7 +16,7 @@ from game.host.setups import Choices, resolve
 from game.model.events import Event, HerdLeft, HerdMoved, HerdRolled
 from game.model.table import Table
 from game.model.terms import Outcome, Stance, Tactic
-from game.rules.scenarios.guardian import leaders
+from game.rules.queries.crews import leaders
 from tools.balance.markdown_tables import gain, heading, killed, mean, percentage, row, scores, wins
 from tools.balance.runner import BatchRunner, BotSeat, with_rivals
 

@@ -12,7 +12,7 @@ from game.host.setups import adversaries
 from game.model.errors import BadInputError
 from game.records.text_format import LIVERY_NAMES
 from game.rules import OPTIONS, fixed_options, map_problem
-from game.rules.scenarios.goal import goal_of
+from game.rules.queries.standings import goal_of
 from tools.harness.random_maps import RANDOM_MAPS
 
 EACH = "each"

@@ -15,8 +15,9 @@ from game.model.profiles import Profile
 from game.model.setup import MOST_HERD_COMPANIONS, Pack, Scenario, Setup
 from game.model.terms import Role, Stance, Tactic
 from game.rules import OPTIONS, map_problem
+from game.rules.queries.standings import goal_of
 from game.rules.scenarios.adversary_hunt import COMPANIONS
-from game.rules.scenarios.goal import Goal, goal_of
+from game.rules.scenarios.goal import Goal
 from game.rules.scenarios.guardian import MOST_LEADERS
 from tools.harness.game_matrix import GameSpec, maps_for
 from tools.harness.random_maps import RANDOM_MAPS

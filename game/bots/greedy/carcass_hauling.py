@@ -2,41 +2,24 @@
 
 from math import inf
 
-from msgspec import Struct
-
 from game.bots.greedy.estimates import ticks_left
 from game.bots.greedy.retreat import mule_load_at_risk, retreat
 from game.bots.greedy.threats import danger_zones_of, hide_or_defend, run_away, threats
 from game.bots.movement import safe_move_towards, stay
-from game.geometry import Circle, gap
 from game.model.commands import Drop, Move, Order
 from game.model.events import Dropped
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, Role, Tactic
+from game.rules.queries.carcasses import Depot, depots, drop
 from game.rules.queries.offers import has_free_move
 from game.rules.queries.sides import distance, friends
 from game.rules.queries.stats import speed
-from game.rules.scenarios.carcasses import CAMP_REACH, drop
 
 
-class Depot(Struct, frozen=True):
-    """A place where carcasses count in full: the camp or the pack animal."""
-
-    place: Circle
-    within: float
-
-    def walk_from(self, base: Circle) -> float:
-        inches = gap(base, self.place) - self.within
-        return inches if inches > 0 else 0.0
-
-
-def depots(table: Table, model: Model) -> list[Depot]:
-    """Returns a Model's depots, nearest first."""
-    camp = table.crews[model.side].camp
-    found = [Depot(Circle(camp, 0), CAMP_REACH)] if camp else []
-    if model.role is not Role.PACK_ANIMAL:
-        found += [Depot(f.base, 0) for f in friends(table, model) if f.role is Role.PACK_ANIMAL]
+def nearest_depots(table: Table, model: Model) -> list[Depot]:
+    """Returns the depots worth going to, nearest first. A pack animal goes only to camp."""
+    found = (d for d in depots(table, model) if not (d.bearer and model.role is Role.PACK_ANIMAL))
     return sorted(found, key=lambda depot: depot.walk_from(model.base))
 
 
@@ -54,7 +37,7 @@ def haul(table: Table, model: Model, inches: float) -> Move | None:
     danger_zones = danger_zones_of(table, model)
     ways = (
         safe_move_towards(table, model, d.place, inches, d.within, danger_zones)
-        for d in depots(table, model)
+        for d in nearest_depots(table, model)
     )
     return next(filter(None, ways), None)
 
@@ -86,7 +69,7 @@ def _make_safe(table: Table, mule: Model) -> Order | None:
     """The order that secures the load; None with no time, or an enemy to shake off first."""
     pace, stays = speed(table, mule), table.crews[mule.side].tactic is Tactic.BLAZE_OF_GLORY
     edge = inf if stays else table.ground.edge_gap(mule.base)[1]
-    camp = min((each.walk_from(mule.base) for each in depots(table, mule)), default=inf)
+    camp = min((each.walk_from(mule.base) for each in nearest_depots(table, mule)), default=inf)
     moves = 1 if threats(table, mule) else ticks_left(table) - _WORTH_THE_WALK
     if min(camp, edge) > moves * pace:
         return None

@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from msgspec import Struct
 
-from game.bots.greedy.carcass_hauling import depots
+from game.bots.greedy.carcass_hauling import nearest_depots
 from game.bots.greedy.estimates import (
     best_weapon,
     expected_wounds,
@@ -19,14 +19,15 @@ from game.model.model_state import Model
 from game.model.setup import StanceScoring
 from game.model.table import Table, Token
 from game.model.terms import Role
+from game.rules import HuntJob, Job
 from game.rules.queries.attack_plan import attack_ticks
+from game.rules.queries.carcasses import HARVEST_TICKS, SCAVENGE_TICKS, harvest_check
+from game.rules.queries.crews import starts_fight
 from game.rules.queries.odds import pass_chance
 from game.rules.queries.offers import turn_of
 from game.rules.queries.sides import distance, hostiles, within
+from game.rules.queries.standings import goal_of
 from game.rules.queries.stats import speed
-from game.rules.scenarios.carcasses import HarvestProcedure
-from game.rules.scenarios.goal import HuntJob, Job, goal_of
-from game.rules.scenarios.rival_crews import ScavengeProcedure, starts_fight
 
 _KILLERS_SHARE = 0.55
 """The kill's share of a carcass's price.
@@ -43,8 +44,6 @@ _MOVES_FURTHER = 1.5
 """Game that is so many Moves beyond the nearest is not worth a thought."""
 _NEAR = 10
 """An enemy further off than this is left to come to us."""
-
-_HARVESTING = HarvestProcedure()
 
 
 JobTarget = Model | Token
@@ -74,7 +73,7 @@ def ranked_jobs(table: Table, model: Model) -> list[JobTarget]:
     One counts only if done in time, and pays for any load it strands.
     """
     turn, pace, prices = turn_of(table, model), speed(table, model), table.scenario.prices
-    homes, found = depots(table, model), []
+    homes, found = nearest_depots(table, model), []
     time = ticks_left(table) - (model.due - table.clock.now)
     free_moves = (not turn.moved) + turn.acted
     carcass_value = _fresh_kill_price(table, model)
@@ -103,17 +102,17 @@ def ranked_jobs(table: Table, model: Model) -> list[JobTarget]:
 
 def _harvests(table: Table, model: Model, carcass_value: float) -> Iterator[_JobEstimate]:
     if model.is_character and (carcasses := table.carcasses):
-        chance = pass_chance(_HARVESTING.check(table, model))
+        chance = pass_chance(harvest_check(table, model))
         ru = chance * (_carcass_price(table, model) - carcass_value)
         for token in carcasses:
-            yield _JobEstimate(token, ru, 0, _HARVESTING.base_ticks, chance)
+            yield _JobEstimate(token, ru, 0, HARVEST_TICKS, chance)
 
 
 def _bodies(table: Table, model: Model) -> Iterator[_JobEstimate]:
     ru = _stance_prices(table, model).scavenged
     for token in table.tokens if ru and model.is_character else ():
         if token.of and table.models[token.of].side != model.side and not token.scavenged:
-            yield _JobEstimate(token, ru, 0, ScavengeProcedure.base_ticks)
+            yield _JobEstimate(token, ru, 0, SCAVENGE_TICKS)
 
 
 def _kills(table: Table, model: Model, carcass_value: float) -> Iterator[_JobEstimate]:

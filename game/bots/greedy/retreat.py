@@ -12,13 +12,12 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Role, Tactic
 from game.rules.preview.moves import ends_game
+from game.rules.queries.crews import leaders, withdrawal_reached
+from game.rules.queries.deployment import EXIT_REACH, nearest_exit
 from game.rules.queries.offers import cannot_move, choices, has_free_move
 from game.rules.queries.sides import distance
+from game.rules.queries.standings import goal_of, winners
 from game.rules.queries.stats import melee_reach, speed
-from game.rules.scenarios.exits import EXIT_REACH, nearest_exit
-from game.rules.scenarios.goal import goal_of
-from game.rules.scenarios.guardian import leaders, withdrawal_reached
-from game.rules.standings import winners
 
 _ATTENTION = 0.5
 """The share of its Ticks that an enemy spends on Attacks."""

@@ -37,6 +37,7 @@ from game.model.profiles import Aiming, AttackProfile, GearUse
 from game.model.table import Table
 from game.model.terms import Condition, Posture, Skill
 from game.rules.queries.attack_plan import attack_ticks
+from game.rules.queries.crews import starts_fight
 from game.rules.queries.odds import pass_chance, skill_check, success_odds
 from game.rules.queries.offers import PASS_TICKS, check_for, choices, objection, ticks_for
 from game.rules.queries.powers import (
@@ -49,7 +50,6 @@ from game.rules.queries.powers import (
 )
 from game.rules.queries.sides import distance, within
 from game.rules.queries.stats import melee_reach, pool, speed
-from game.rules.scenarios.rival_crews import starts_fight
 
 _CONDITION_COSTS = {
     Condition.BURNING: 4.0,

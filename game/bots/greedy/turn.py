@@ -9,7 +9,7 @@ from game.bots.greedy.attacks import (
     engage,
     with_parting_shot,
 )
-from game.bots.greedy.carcass_hauling import depots, haul, mule_order, unload
+from game.bots.greedy.carcass_hauling import haul, mule_order, nearest_depots, unload
 from game.bots.greedy.estimates import (
     best_weapon,
     expected_wounds,
@@ -53,12 +53,12 @@ from game.model.commands import (
 from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import Condition, Role, Skill, Tactic
+from game.rules import AttackJob, HuntJob, MoveJob
 from game.rules.queries.attack_plan import best_plan, legal_plans
+from game.rules.queries.carcasses import contact_base
 from game.rules.queries.offers import cannot_move, choices, has_free_move, objection, turn_of
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import pool, speed
-from game.rules.scenarios.carcasses import contact_base
-from game.rules.scenarios.goal import AttackJob, HuntJob, MoveJob
 
 _JOBS_TRIED = 3
 
@@ -135,7 +135,7 @@ def _stand_by(table: Table, model: Model) -> Order | None:
 
 
 def _depot_in_reach(table: Table, model: Model) -> bool:
-    return any(d.walk_from(model.base) <= speed(table, model) for d in depots(table, model))
+    return any(d.walk_from(model.base) <= speed(table, model) for d in nearest_depots(table, model))
 
 
 def _if_legal(table: Table, order: Order) -> Order | None:

@@ -26,11 +26,11 @@ from game.model.commands import (
 )
 from game.model.table import Table, Token
 from game.model.terms import ModelId
+from game.rules import HuntJob, MoveJob
 from game.rules.preview.order_outcomes import attack_in
 from game.rules.queries.odds import pass_chance
 from game.rules.queries.offers import check_for
 from game.rules.queries.sides import distance, hostiles, nearest
-from game.rules.scenarios.goal import HuntJob, MoveJob
 
 
 class Motive(Enum):

@@ -5,7 +5,7 @@ from itertools import islice
 from math import dist, pi
 from statistics import fmean
 
-from game.bots.greedy.carcass_hauling import depots
+from game.bots.greedy.carcass_hauling import nearest_depots
 from game.bots.greedy.estimates import ready_weapon
 from game.bots.movement import away_from, hazards, move_along, safe_move_towards
 from game.bots.planner.estimates import fights
@@ -17,11 +17,11 @@ from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
 from game.rules.preview.moves import after_moving, move_and_attack
 from game.rules.queries.attack_plan import best_plan, legal_plans
+from game.rules.queries.carcasses import contact_base, in_contact
+from game.rules.queries.crews import starts_fight
 from game.rules.queries.obstacles import mover
 from game.rules.queries.offers import choices, objection, turn_of
 from game.rules.queries.sides import distance, hostiles
-from game.rules.scenarios.carcasses import contact_base, in_contact
-from game.rules.scenarios.rival_crews import starts_fight
 
 _JOBS, _TARGETS = 4, 2
 """How many jobs it makes for, and how many targets it tries from one spot."""
@@ -91,7 +91,7 @@ def _last_dash(evaluator: Evaluator, table: Table, model: Model) -> Iterator[Ord
         for hunter in [each for each in evaluator.estimates.hunters if each.load][:2]:
             yield _towards(table, model, hunter.base, pace)
     elif model.load:
-        for depot in depots(table, model)[:1]:
+        for depot in nearest_depots(table, model)[:1]:
             if way := depot.walk_from(model.base):
                 yield _towards(table, model, depot.place, pace, depot.within)
                 yield CoverGround(model.id) if way > 0.7 * pace else None
@@ -150,7 +150,7 @@ def _depot_moves(
     """Yields Moves to a depot: by the shortest way, and to the side that faces the next job."""
     job = next(iter(evaluator.jobs), None)
     harvests = isinstance(job, Token) and evaluator.estimates.time(model) <= 6
-    for depot in depots(table, model)[:1] if model.load or harvests else ():
+    for depot in nearest_depots(table, model)[:1] if model.load or harvests else ():
         if job and depot.walk_from(model.base) <= inches:
             centre, rim = depot.place.centre, depot.place.radius + depot.within + model.radius
             yield _to(table, model, ahead(centre, bearing(centre, job.at), rim), inches)

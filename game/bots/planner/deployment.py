@@ -9,7 +9,7 @@ from game.geometry import SLOWING, Edge, Point
 from game.model.commands import ChooseEdge, MarkCamp
 from game.model.decisions import PickEdge, PlaceCrew
 from game.model.table import DeploymentZone, Table
-from game.rules.scenarios import deployment
+from game.rules.queries import deployment
 
 _USUAL_DEPTH = 7
 """A zone's average depth: 2d6 (H7)."""

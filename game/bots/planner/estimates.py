@@ -16,16 +16,15 @@ from game.model.profiles import AttackProfile
 from game.model.table import Table
 from game.model.terms import ModelId, Role, Stat
 from game.rules.queries.attack_plan import attack_ticks
+from game.rules.queries.carcasses import harvest_check
 from game.rules.queries.odds import estimate_wound_odds, pass_chance
 from game.rules.queries.offers import base_ticks, ticks_for
 from game.rules.queries.stats import speed, stat
-from game.rules.scenarios.carcasses import HarvestProcedure
 
 _BATTLE_TICKS = 24
 """How far it looks in a scenario that will be settled long before its time is up."""
 _MAX_DIFFICULT_INCHES = 5.0
 """Any more inches of Difficult ground than this are likely to have a way round."""
-HARVESTING = HarvestProcedure()
 
 
 class NextAttack(NamedTuple):
@@ -62,7 +61,7 @@ class TableEstimates:
         self.hunters = [each for each in walkers if each.side == self.crew and fights(each)]
         self.rivals = [each for each in walkers if each.is_crew and each.side != self.crew]
         self.harvest_chance = {
-            each.id: pass_chance(HARVESTING.check(table, each))
+            each.id: pass_chance(harvest_check(table, each))
             for each in self.hunters
             if each.is_character and self.hunting
         }

@@ -9,8 +9,8 @@ from game.bots.planner.valuation import Valuation
 from game.model.model_state import Model
 from game.model.table import Table, Token
 from game.model.terms import Condition, ModelId, Posture, Role
-from game.rules.scenarios.rival_crews import starts_fight
-from game.rules.standings import ending, total, winners
+from game.rules.queries.crews import starts_fight
+from game.rules.queries.standings import ending, total, winners
 
 _VICTORY = 3000.0
 _CONDITION_COST = 8.0

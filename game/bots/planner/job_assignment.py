@@ -5,14 +5,14 @@ from math import dist, hypot
 from typing import NamedTuple
 
 from game.bots.greedy.estimates import moves_for
-from game.bots.planner.estimates import HARVESTING, wounds_to_lose
+from game.bots.planner.estimates import wounds_to_lose
 from game.bots.planner.valuation import Valuation
 from game.geometry import TOLERANCE, Point
 from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import ModelId, Role
-from game.rules.scenarios.carcasses import CAMP_REACH
-from game.rules.scenarios.rival_crews import ScavengeProcedure, starts_fight
+from game.rules.queries.carcasses import CAMP_REACH, HARVEST_TICKS, SCAVENGE_TICKS
+from game.rules.queries.crews import starts_fight
 
 _TARGETS, _TOKENS = 8, 6
 """How many of the nearest a hunter considers."""
@@ -215,14 +215,12 @@ class JobAssigner:
                         / 1.6
                     )
                     yield _JobOption(
-                        token, ru, harvest_chance, inches, HARVESTING.base_ticks, 0, harvest_chance
+                        token, ru, harvest_chance, inches, HARVEST_TICKS, 0, harvest_chance
                     )
                 elif (
                     token.of and not token.scavenged and table.models[token.of].side != hunter.side
                 ):
-                    yield _JobOption(
-                        token, valuation.terms.scavenged, 1, inches, ScavengeProcedure.base_ticks
-                    )
+                    yield _JobOption(token, valuation.terms.scavenged, 1, inches, SCAVENGE_TICKS)
         arm = estimates.next_attack(hunter)
         for id in self.shortlist.targets[hunter.id]:
             target = table.models[id]

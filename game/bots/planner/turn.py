@@ -31,12 +31,11 @@ from game.model.decisions import PickPath, TakeTurn
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, Role, Skill
-from game.rules import Game
+from game.rules import AttackJob, Game, HuntJob
 from game.rules.preview.moves import ends_game
 from game.rules.preview.order_outcomes import attack_in, game_at
 from game.rules.queries.offers import has_free_move, turn_of
 from game.rules.queries.stats import pool, speed
-from game.rules.scenarios.goal import AttackJob, HuntJob
 
 _JUDGED = (
     Attack | Charge | CoverGround | Defend | Drop | EndTurn | Harvest | Move | Reload | Scavenge

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.bots.planner.estimates import HARVESTING, TableEstimates, fights, wounds_to_lose
+from game.bots.planner.estimates import TableEstimates, fights, wounds_to_lose
 from game.geometry import Point
 from game.model.model_state import Model
 from game.model.terms import ModelId, Role
 from game.rules.queries.attack_plan import ATTACK_TICKS
+from game.rules.queries.carcasses import HARVEST_TICKS
+from game.rules.queries.crews import starts_fight
 from game.rules.queries.sides import distance, hostiles
-from game.rules.scenarios.rival_crews import starts_fight
-from game.rules.standings import total
+from game.rules.queries.standings import total
 
 _ON_THE_GROUND = 0.5
 """The share of a carcass's price that the kill earns. The Harvest earns the rest."""
@@ -156,7 +157,7 @@ class Valuation:
         wages = {}
         for hunter in estimates.hunters:
             rate = estimates.harvest_chance.get(hunter.id, 0) * (self.secured - self.carcass)
-            rate /= HARVESTING.base_ticks
+            rate /= HARVEST_TICKS
             for prey in sorted(game, key=lambda each: dist(each.at, hunter.at))[:1]:
                 kills = sum(estimates.odds(hunter, prey)[prey.full_wounds :])
                 price = self.carcass + self.terms.silent_kill

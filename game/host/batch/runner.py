@@ -19,7 +19,7 @@ from game.model.model_state import Model
 from game.model.setup import Setup
 from game.model.table import Crew, ScoreItem, Table
 from game.model.terms import Outcome, Stance, Term, Tier
-from game.rules.standings import tally, total, winners
+from game.rules.queries.standings import tally, total, winners
 
 FAILED = "failed"
 PARALLEL_THRESHOLD = 2.0

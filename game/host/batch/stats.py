@@ -11,7 +11,7 @@ from game.geometry import Point
 from game.host.batch.runner import FAILED, CrewReport, GameReport, PlayedGame, Victim
 from game.model.setup import Setup
 from game.model.terms import Stance
-from game.rules.scenarios.goal import goal_of
+from game.rules.queries.standings import goal_of
 
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)

@@ -28,8 +28,8 @@ from game.host.user_data.data_folder import FileVersion, data_folder_path, file_
 from game.model.errors import BadInputError
 from game.model.setup import Pack, Scenario
 from game.rules import OPTIONS, SCENARIO_RULES, pack_problem, scenario_problem
+from game.rules.queries.standings import goal_of
 from game.rules.scenarios.fixed_setup import places_problem
-from game.rules.scenarios.goal import goal_of
 
 FIRST_HUNT = "first-hunt"
 """The lesson, which is not set up like other scenarios and has no personal best."""

@@ -16,7 +16,8 @@ from game.model.errors import BadInputError
 from game.model.setup import Pack, Setup
 from game.model.terms import Stance
 from game.records.text_format import LIVERY_NAMES
-from game.rules.scenarios.goal import Goal, goal_of
+from game.rules.queries.standings import goal_of
+from game.rules.scenarios.goal import Goal
 
 VERSION = 1
 

@@ -20,8 +20,7 @@ from game.model.events import TurnBegan
 from game.model.setup import Scenario, Setup
 from game.model.terms import CrewId, Outcome
 from game.records.text_format import count
-from game.rules.scenarios.goal import goal_of
-from game.rules.standings import total
+from game.rules.queries.standings import goal_of, total
 
 _IRRELEVANT_FIELDS = frozenset(
     ("id", "name", "goal", "par", "rating", "difficulty", "difficulties", "prize", "most_crews")

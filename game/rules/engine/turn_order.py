@@ -23,9 +23,8 @@ from game.rules.engine.tasks import Play, Task, refuse
 from game.rules.foes.decision_trees import FoeTurn
 from game.rules.queries.odds import skill_check
 from game.rules.queries.offers import due, objection, procedure_for, procedures
+from game.rules.queries.standings import ending, goal_of, tally
 from game.rules.queries.stats import stat
-from game.rules.scenarios.goal import goal_of
-from game.rules.standings import ending, tally
 
 
 class CrewTurn(Task, frozen=True, tag="crew_turn"):

@@ -37,7 +37,7 @@ from game.rules.queries.attack_plan import (
 from game.rules.queries.obstacles import mover, path_objection
 from game.rules.queries.offers import objection, turn_of
 from game.rules.queries.sides import distance
-from game.rules.standings import ending
+from game.rules.queries.standings import ending
 
 _SIDESTEPS = (0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6)
 """Sidesteps to try round a target, in sixteenths of a half turn."""

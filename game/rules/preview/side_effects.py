@@ -27,6 +27,7 @@ from game.model.table import Table
 from game.model.terms import CrewId, ModelId, Posture
 from game.rules.actions.reload_switch import SwitchProcedure
 from game.rules.engine.hooks import Hook, hooks_of
+from game.rules.queries.crews import starts_fight
 from game.rules.queries.offers import turn_of
 from game.rules.queries.powers import (
     Power,
@@ -37,7 +38,6 @@ from game.rules.queries.powers import (
     power_for,
     powers_of,
 )
-from game.rules.scenarios.rival_crews import starts_fight
 
 
 def switches_for(table: Table, power: Power) -> Iterator[Switch]:

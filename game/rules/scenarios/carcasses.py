@@ -1,62 +1,30 @@
 """Carcasses: leaving them, Harvesting them and putting them down (H15, H16, H25)."""
 
 from collections.abc import Iterator
-from math import dist
 
-from game.geometry import Circle, at_most, gap, touching
 from game.model.checks import Check
 from game.model.commands import Drop, Harvest, Order
 from game.model.events import (
-    Banked,
-    Dropped,
     Harvested,
-    Loaded,
     SilentKill,
     TicksPaid,
     TokensLeft,
 )
 from game.model.model_state import Model
-from game.model.table import Remains, Table, Token
-from game.model.terms import Action, Role, Skill
+from game.model.table import Table
+from game.model.terms import Action, Role
 from game.rules.actions.procedure import ActionProcedure, characters_only, end_turn
 from game.rules.checks import attempt
 from game.rules.engine.hooks import Harm, TableRule
 from game.rules.engine.procedure import Procedure, Refusal
 from game.rules.engine.tasks import Consequence, Play
-from game.rules.queries.odds import skill_check
-from game.rules.queries.sides import friends
-
-CAMP_REACH = 1.0
-
-
-def drop(table: Table, model: Model, count: int) -> Banked | Loaded | Dropped:
-    """H16: what comes of putting carcasses down here. The camp comes before the pack animal."""
-    camp = table.crews[model.side].camp
-    if camp and at_most(gap(model.base, Circle(camp, 0)), CAMP_REACH):
-        return Banked(model.id, count)
-    for friend in friends(table, model):
-        if friend.role is Role.PACK_ANIMAL and touching(model.base, friend.base):
-            return Loaded(model.id, friend.id, count)
-    return Dropped(model.id, _carcasses_at(table, model, count))
-
-
-def _carcasses_at(table: Table, model: Model, count: int) -> tuple[Token, ...]:
-    return tuple(Token(table.tokens_made + n, Remains.CARCASS, model.at) for n in range(count))
-
-
-def contact_base(table: Table, model: Model, token: Token) -> Circle:
-    """H15, H19: the circle that a Model must touch to Harvest or Scavenge a token.
-
-    That is the token, or the base of another Model that stands on the token's centre.
-    """
-    if touching(model.base, token.base):
-        return token.base
-    covering = (each.base for each in table.standing if dist(each.at, token.at) < each.radius)
-    return next(covering, token.base)
-
-
-def in_contact(table: Table, model: Model, token: Token) -> bool:
-    return touching(model.base, contact_base(table, model, token))
+from game.rules.queries.carcasses import (
+    HARVEST_TICKS,
+    carcasses_at,
+    drop,
+    harvest_check,
+    in_contact,
+)
 
 
 class HarvestProcedure(ActionProcedure[Harvest]):
@@ -66,7 +34,7 @@ class HarvestProcedure(ActionProcedure[Harvest]):
     action = Action.HARVEST
     rule = "H15"
     summary = "Picks up a carcass that it touches. There is no limit to its load."
-    base_ticks = 3
+    base_ticks = HARVEST_TICKS
 
     def unmet_requirement(self, table: Table, model: Model) -> Refusal | None:
         if refusal := characters_only(model, self.action):
@@ -87,7 +55,7 @@ class HarvestProcedure(ActionProcedure[Harvest]):
         return "That carcass is out of reach." if exists else "There is no such carcass."
 
     def check(self, table: Table, model: Model) -> Check:
-        return skill_check(table, model, Skill.HUNT, 5)
+        return harvest_check(table, model)
 
     def perform(self, play: Play, model: Model, order: Harvest) -> None:
         if attempt(play, self.check(play.table, model), "harvest"):
@@ -140,9 +108,9 @@ class Carcasses(TableRule, name="carcasses"):
         if bearer.load:
             yield drop(table, bearer, bearer.load)
         elif bearer.is_animal:
-            yield TokensLeft(_carcasses_at(table, bearer, 1))
+            yield TokensLeft(carcasses_at(table, bearer, 1))
             if harm.silent and harm.by and (side := table.models[harm.by].side) in table.crews:
                 yield SilentKill(side)
         elif bearer.role is Role.ADVERSARY and not any(m.alive for m in table.band(bearer)):
-            carcasses = _carcasses_at(table, bearer, table.scenario.adversary_carcasses)
+            carcasses = carcasses_at(table, bearer, table.scenario.adversary_carcasses)
             yield from [TokensLeft(carcasses)] if carcasses else []

@@ -2,93 +2,36 @@
 
 from collections.abc import Iterator
 from itertools import count, groupby
-from math import hypot, pi
+from math import hypot
 
 import numpy as np
 
 from game.geometry import (
     Circle,
     Edge,
-    Kind,
     Point,
-    Polygon,
     Terrain,
-    ahead,
-    at_least,
-    at_most,
-    bearing,
-    gap,
 )
-from game.geometry.connectivity import STANDARD_RADIUS, main_region, region_at
-from game.geometry.terrain import Box
 from game.model.commands import ArrangeCrew, ChooseEdge, Command, Deploy, MarkCamp, Ready
 from game.model.decisions import PickEdge, PlaceCrew
 from game.model.errors import IllegalCommandError
 from game.model.events import CampMarked, Deployed, EdgeChosen
-from game.model.model_state import Model
 from game.model.table import CLEARANCE, DeploymentZone, Table
 from game.model.terms import CrewId, ModelId
 from game.rules.engine.hooks import TableRule
 from game.rules.engine.tasks import Play, Task, refuse
-from game.rules.movement.placement import CUT_OFF, Array, best_fit, gaps, main_spots
-from game.rules.queries.obstacles import mover_among, placer, spot_objection
-from game.rules.scenarios.exits import exit_gap, exits
+from game.rules.movement.placement import Array, best_fit, gaps, main_spots
+from game.rules.queries.deployment import (
+    bounds,
+    camp_objection,
+    deploy_objection,
+    exits,
+    rivals,
+    zone_of,
+)
+from game.rules.queries.obstacles import mover_among
 
 _SPACING = 0.5
-
-
-def bounds(terrain: Terrain, zone: DeploymentZone) -> Box:
-    width, height, depth = terrain.width, terrain.height, zone.depth
-    return {
-        None: (0, 0, width, height),
-        Edge.NORTH: (0, 0, width, min(depth, height)),
-        Edge.EAST: (max(width - depth, 0), 0, width, height),
-        Edge.SOUTH: (0, max(height - depth, 0), width, height),
-        Edge.WEST: (0, 0, min(depth, width), height),
-    }[zone.edge]
-
-
-def outlines(terrain: Terrain, zone: DeploymentZone) -> list[Polygon]:
-    """Returns a zone's polygons, for drawing. Near an Exit, a base need only reach into it."""
-    if zone.edge:
-        left, top, right, bottom = bounds(terrain, zone)
-        return [Polygon(((left, top), (right, top), (right, bottom), (left, bottom)))]
-
-    def round_end(end: Point, other: Point) -> list[Point]:
-        arc = (ahead(end, bearing(other, end) + n * pi / 16, zone.depth) for n in range(-8, 9))
-        return [(min(max(x, 0), terrain.width), min(max(y, 0), terrain.height)) for x, y in arc]
-
-    return [Polygon((*round_end(a, b), *round_end(b, a))) for a, b in exits(terrain)]
-
-
-def rivals(table: Table, crew: CrewId) -> list[Model]:
-    return [model for model in table.standing if model.is_crew and model.side != crew]
-
-
-def deploy_objection(table: Table, model: Model, at: Point) -> str | None:
-    zone, base = _zone(table, model.side), Circle(at, model.radius)
-    if not _holds(table.terrain, zone, base):
-        where = f"the {zone.edge} edge" if zone.edge else "an Exit"
-        return f"The {'whole ' if zone.edge else ''}base must be within {zone.depth:g}” of {where}."
-    for rival in rivals(table, model.side):
-        if not at_least(gap(base, rival.base), zone.clearance):
-            return f"That is within {zone.clearance:g}” of {rival.name}, a rival."
-    if reason := spot_objection(table, model, at, placer(table, model)):
-        return reason
-    return None if main_region(table.terrain, model.radius).contains(at) else CUT_OFF
-
-
-def camp_objection(table: Table, crew: CrewId, at: Point) -> str | None:
-    zone = _zone(table, crew)
-    if not _holds(table.terrain, zone, Circle(at, 0)):
-        return f"The camp must be within {zone.depth:g}” of the {zone.edge} edge."
-    for piece in table.ground.pieces_at(at):
-        if Kind.IMPASSABLE in piece.kinds:
-            return f"{piece.name} is Impassable."
-    main = main_region(table.terrain)
-    # A camp may be in a corner, which no base can quite cover.
-    near = at_most(main.distance(at), 2 * STANDARD_RADIUS)
-    return None if near and region_at(table.terrain, STANDARD_RADIUS, at) is main else CUT_OFF
 
 
 def fitting_zone(table: Table, crew: CrewId, edge: Edge | None, depth: int) -> DeploymentZone:
@@ -107,7 +50,7 @@ def fitting_zone(table: Table, crew: CrewId, edge: Edge | None, depth: int) -> D
 
 def camp_site(table: Table, crew: CrewId) -> Point | None:
     """The clear point of the zone that is nearest the middle of the table."""
-    zone, member = _zone(table, crew), table.members(crew)[0]
+    zone, member = zone_of(table, crew), table.members(crew)[0]
     spots = _spots(table.terrain, zone, member.radius)
     spots = spots[
         gaps(spots, member.radius, (r.base for r in rivals(table, crew))) >= zone.clearance
@@ -118,7 +61,7 @@ def camp_site(table: Table, crew: CrewId) -> Point | None:
 
 def arrangement(table: Table, crew: CrewId, camp: Point) -> dict[ModelId, Point] | None:
     """Legal spots for a whole crew, round its camp if they fit there."""
-    zone = _zone(table, crew)
+    zone = zone_of(table, crew)
     return _arrangement(table, crew, zone, camp) or _arrangement(table, crew, zone, table.middle)
 
 
@@ -158,19 +101,6 @@ def _spots(terrain: Terrain, zone: DeploymentZone, radius: float) -> Array:
     nearest = np.min([((spots - foot) ** 2).sum(axis=1) for foot in feet], axis=0)
     near: Array = spots[nearest.round(6) <= (zone.depth + radius) ** 2]
     return near
-
-
-def _zone(table: Table, crew: CrewId) -> DeploymentZone:
-    zone = table.crews[crew].zone
-    assert zone, "a crew chooses its edge before it deploys"
-    return zone
-
-
-def _holds(terrain: Terrain, zone: DeploymentZone, base: Circle) -> bool:
-    left, top, right, bottom = bounds(terrain, zone)
-    (x, y), radius = base.centre, base.radius
-    inside = all(at_most(radius, room) for room in (x - left, y - top, right - x, bottom - y))
-    return inside and (zone.edge is not None or at_most(exit_gap(terrain, base), zone.depth))
 
 
 class EdgeDeployment(TableRule, name="edge-deployment"):

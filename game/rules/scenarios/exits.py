@@ -1,10 +1,8 @@
-"""Exits, and Fleeing by them (T9, A15)."""
+"""Fleeing by an Exit (A15)."""
 
 from collections.abc import Iterator
-from itertools import pairwise
-from math import hypot
 
-from game.geometry import Circle, Point, Terrain, at_most
+from game.geometry import at_most
 from game.model.checks import Check
 from game.model.commands import Flee
 from game.model.events import Fled
@@ -15,32 +13,9 @@ from game.rules.actions.procedure import ActionProcedure
 from game.rules.checks import attempt
 from game.rules.engine.procedure import Refusal
 from game.rules.engine.tasks import Play
+from game.rules.queries.deployment import EXIT_REACH, exit_gap
 from game.rules.queries.odds import apply_modifiers
 from game.rules.queries.stats import pool
-
-EXIT_REACH = 1.0
-
-
-def exits(terrain: Terrain) -> list[tuple[Point, Point]]:
-    """Returns the Exits as straight stretches. A map that marks none has all four edges."""
-    width, height = terrain.width, terrain.height
-    whole_rim = ((0.0, 0.0), (width, 0.0), (width, height), (0.0, height), (0.0, 0.0))
-    runs = [line.points for line in terrain.exits] or [whole_rim]
-    return [stretch for run in runs for stretch in pairwise(run)]
-
-
-def nearest_exit(terrain: Terrain, at: Point) -> Point:
-    def foot(a: Point, b: Point) -> Point:
-        x, y = (sorted((a[axis], at[axis], b[axis]))[1] for axis in (0, 1))
-        return x, y
-
-    feet = (foot(a, b) for a, b in exits(terrain))
-    return min(feet, key=lambda point: hypot(point[0] - at[0], point[1] - at[1]))
-
-
-def exit_gap(terrain: Terrain, base: Circle) -> float:
-    (x, y), (exit_x, exit_y) = base.centre, nearest_exit(terrain, base.centre)
-    return max(0.0, hypot(exit_x - x, exit_y - y) - base.radius)
 
 
 class FleeProcedure(ActionProcedure[Flee]):

@@ -1,7 +1,6 @@
 """The base class of goals. A goal is the table rule that says what a scenario is played for."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import ClassVar
 
 from msgspec import Struct
@@ -12,7 +11,7 @@ from game.model.model_state import Model
 from game.model.setup import MOST_PLAYERS, PackMember, Scenario
 from game.model.table import Crew, ScoreItem, Table
 from game.model.terms import Outcome
-from game.rules.engine.hooks import TableRule, rules_named
+from game.rules.engine.hooks import TableRule
 
 
 class HuntJob(Struct, frozen=True):
@@ -117,12 +116,3 @@ class Goal(TableRule):
     def job(self, table: Table, model: Model) -> Job | None:
         """Returns what a bot should have a Model do now."""
         return None
-
-
-def goal_of(scenario: Scenario) -> Goal:
-    return _goal_among(scenario.rules)
-
-
-@cache
-def _goal_among(names: tuple[str, ...]) -> Goal:
-    return next((rule for rule in rules_named(names) if isinstance(rule, Goal)), Goal())

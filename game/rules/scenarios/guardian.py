@@ -7,35 +7,15 @@ from game.model.events import ArtifactWon, Assessed, WithdrawalSounded
 from game.model.model_state import Model
 from game.model.setup import MOST_PLAYERS, PackMember
 from game.model.table import Crew, Table
-from game.model.terms import Action, CrewId, Outcome, Role, Tactic, Tier
+from game.model.terms import Action, Outcome, Role, Tactic
 from game.rules.combat.wounds import GainCondition, LoseWounds
 from game.rules.engine.tasks import Consequence, Play, Task
+from game.rules.queries.crews import leaders, withdrawal_count, withdrawal_reached
 from game.rules.scenarios.adversary_hunt import AdversaryHunt
 from game.rules.scenarios.goal import Progress
 
 MOST_LEADERS = 5
-WITHDRAWAL_THRESHOLDS = {
-    Tactic.MEASURED: (2, (Tier.SERIOUS, Tier.CRITICAL, Tier.DEAD)),
-    Tactic.AMBITIOUS: (3, (Tier.CRITICAL, Tier.DEAD)),
-}
-"""W5: how many leaders sound the withdrawal, and the tiers that count, the mildest first."""
 _OFFENSIVE_ACTIONS = (Action.ATTACK, Action.PARRY, Action.CAST_RITUAL, Action.SET_TRAP)
-
-
-def leaders(table: Table, crew: CrewId) -> list[Model]:
-    return [m for m in table.members(crew) if m.is_character and m.role is not Role.ESCORT]
-
-
-def withdrawal_count(table: Table, crew: CrewId) -> tuple[int, int] | None:
-    """W5: the leaders who count toward withdrawal, and how many sound it. None if it never does."""
-    if threshold := WITHDRAWAL_THRESHOLDS.get(table.crews[crew].tactic):
-        return sum(leader.tier in threshold[1] for leader in leaders(table, crew)), threshold[0]
-    return None
-
-
-def withdrawal_reached(table: Table, crew: CrewId) -> bool:
-    count = withdrawal_count(table, crew)
-    return count is not None and count[0] >= count[1]
 
 
 class Guardian(AdversaryHunt, name="guardian"):

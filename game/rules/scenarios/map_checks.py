@@ -15,9 +15,9 @@ from game.rules.engine.dice import Dice
 from game.rules.engine.tasks import Play
 from game.rules.herds.placement import PlaceHerd
 from game.rules.movement.placement import gaps, main_spots, whole_table
+from game.rules.queries.deployment import EXIT_REACH, exits
 from game.rules.queries.herds import herd_count
-from game.rules.scenarios.exits import EXIT_REACH, exits
-from game.rules.scenarios.goal import goal_of
+from game.rules.queries.standings import goal_of
 
 _FEWEST_PLACES = 30
 """Places for well-spaced 1" bases, on any map: enough for a few crews."""

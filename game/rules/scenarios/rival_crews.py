@@ -11,16 +11,9 @@ from game.rules.actions.procedure import ActionProcedure, characters_only
 from game.rules.engine.hooks import Harm, TableRule
 from game.rules.engine.procedure import Refusal
 from game.rules.engine.tasks import Consequence, Play
-from game.rules.scenarios.carcasses import in_contact
-from game.rules.standings import ending
-
-
-def starts_fight(table: Table, attacker: Model, target: Model) -> bool:
-    """Whether an Attack starts a fight. H20: a crew pays once for each rival that started none."""
-    crew, rival = table.crews.get(attacker.side), table.crews.get(target.side)
-    return bool(crew and rival and crew is not rival and not rival.fights) and (
-        target.side not in table.crews[attacker.side].fights
-    )
+from game.rules.queries.carcasses import SCAVENGE_TICKS, in_contact
+from game.rules.queries.crews import starts_fight
+from game.rules.queries.standings import ending
 
 
 class ScavengeProcedure(ActionProcedure[Scavenge]):
@@ -30,7 +23,7 @@ class ScavengeProcedure(ActionProcedure[Scavenge]):
     action = Action.SCAVENGE
     rule = "H19"
     summary = "Strips a rival’s body that it touches. Only the Offensive stance gains by it."
-    base_ticks = 3
+    base_ticks = SCAVENGE_TICKS
 
     def unmet_requirement(self, table: Table, model: Model) -> Refusal | None:
         if refusal := characters_only(model, self.action):

@@ -14,7 +14,7 @@ from game.render.surfaces import faded
 from game.render.table import portrait
 from game.rules.queries import stats
 from game.rules.queries.adversaries import part_full_wounds, part_wounds_left
-from game.rules.queries.goal import goal_of
+from game.rules.queries.standings import goal_of
 from game.ui.widgets.context import UiContext
 from game.ui.widgets.tooltips import tip
 

@@ -18,8 +18,7 @@ from game.records.encounter_report import encounter_report
 from game.records.replay import moments
 from game.records.text_format import count
 from game.render import theme
-from game.rules.queries.goal import goal_of
-from game.rules.standings import winners
+from game.rules.queries.standings import goal_of, winners
 from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, TextBlock, TextDialog, footer, heading
 from game.ui.menus.crew_cards import TIER_INKS, draw_fate
 from game.ui.menus.score_panels import (

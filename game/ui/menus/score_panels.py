@@ -12,8 +12,7 @@ from game.model.table import Crew, ScoreItem, Table
 from game.model.terms import CrewId
 from game.records.text_format import listed, shortened, signed
 from game.render import charts, sprites, strokes, theme
-from game.rules.queries.goal import goal_of
-from game.rules.standings import total, winners
+from game.rules.queries.standings import goal_of, total, winners
 from game.ui.dialogs.base import heading
 from game.ui.formatting import score_text
 from game.ui.widgets.context import Tip, UiContext, columns

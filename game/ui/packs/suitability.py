@@ -15,7 +15,7 @@ from game.model.setup import Scenario
 from game.model.table import Crew, Table
 from game.render import strokes, theme
 from game.rules import pack_problem
-from game.rules.queries.goal import goal_of
+from game.rules.queries.standings import goal_of
 from game.ui.widgets.context import Tip, UiContext
 
 _SIDE = "crew-1"

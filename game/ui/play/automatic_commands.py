@@ -31,7 +31,7 @@ from game.model.decisions import (
 from game.model.events import Dropped
 from game.model.model_state import Model
 from game.rules import Game
-from game.rules.queries.goal import drop
+from game.rules.queries.carcasses import drop
 from game.rules.queries.offers import objection, offers
 from game.scheduler import AwaitedWork, time_slice
 from game.timeslice import Pausable

@@ -15,7 +15,6 @@ from game.model.decisions import Decision, PickShot, TakeTurn
 from game.model.events import Banked
 from game.model.model_state import Model
 from game.model.table import Table
-from game.model.terms import Role
 from game.records.text_format import count, inches, listed, signed
 from game.render import theme
 from game.render.camera import Camera
@@ -23,7 +22,7 @@ from game.render.charts import percent
 from game.render.last_value_cache import LastValueCache
 from game.rules.preview.side_effects import fight_cost
 from game.rules.queries.attack_plan import AttackPlan, plan_of
-from game.rules.queries.goal import drop
+from game.rules.queries.carcasses import depots, drop
 from game.rules.queries.offers import procedure_for
 from game.rules.queries.powers import power_for
 from game.ui.play.confirmations import Proposal, Refereeing, has_load
@@ -159,7 +158,7 @@ def _describe_order(table: Table, model: Model, order: Order) -> str:
             return f"{'shoot' if shoots else 'strike'} {table.models[target].name}"
         case commands.Drop(_, number):
             banked = isinstance(drop(table, model, number), Banked)
-            mules = (e.name for e in table.members(model.side) if e.role is Role.PACK_ANIMAL)
+            mules = (each.bearer.name for each in depots(table, model) if each.bearer)
             load = count(number, "carcass")
             return f"bank {load}" if banked else f"load {load} onto {next(mules, 'the ground')}"
         case commands.EndTurn():

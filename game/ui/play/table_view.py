@@ -12,7 +12,7 @@ from game.model.table import Remains, Table
 from game.render import strokes, theme
 from game.render.camera import Camera
 from game.render.table import TableRenderer
-from game.rules.queries.goal import CAMP_REACH
+from game.rules.queries.carcasses import CAMP_REACH
 from game.rules.queries.sides import distance
 from game.ui.panels import model_facts
 from game.ui.play.director import Director

@@ -7,7 +7,7 @@ from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.table import Table
 from game.records.text_format import count
-from game.rules.standings import total
+from game.rules.queries.standings import total
 from game.ui.dialogs.base import Dialog, footer, heading
 from game.ui.formatting import score_text
 from game.ui.keyboard import key_name

@@ -13,7 +13,7 @@ from game.model.terms import ModelId
 from game.records.text_format import count
 from game.render.charts import percent
 from game.rules.queries.attack_plan import AttackPlan, reach, readied_means
-from game.rules.queries.goal import drop
+from game.rules.queries.carcasses import drop
 from game.rules.queries.line_of_sight import sees
 from game.rules.queries.offers import turn_of
 from game.rules.queries.sides import distance, hostiles

@@ -22,7 +22,7 @@ from game.model.decisions import PickEdge, TakeTurn
 from game.model.model_state import Item
 from game.model.terms import Condition
 from game.rules.queries.sides import distance
-from game.rules.standings import total
+from game.rules.queries.standings import total
 from tests.bots.greedy.helpers import greedy, kinds, turn
 
 

@@ -13,7 +13,7 @@ from game.model.asset_paths import ASSETS
 from game.model.model_state import Whereabouts
 from game.model.setup import Setup
 from game.model.terms import Outcome
-from game.rules.standings import total
+from game.rules.queries.standings import total
 from tests.host.sample_games import begun_by_person, ended_with, play_on
 
 DAY = date(2027, 3, 14)

@@ -3,7 +3,7 @@ import pytest
 from game.model.commands import EndHunt, Retreat, Scavenge
 from game.model.events import Scored
 from game.model.terms import Stance
-from game.rules.standings import total, winners
+from game.rules.queries.standings import total, winners
 from tests.marks import rule
 
 

@@ -20,7 +20,8 @@ from game.records.text_format import count, inches, listed
 from game.render import strokes, theme
 from game.render.table import portrait
 from game.render.text import measure
-from game.rules.queries.goal import WITHDRAWAL_THRESHOLDS, goal_of
+from game.rules.queries.crews import WITHDRAWAL_THRESHOLDS
+from game.rules.queries.standings import goal_of
 from game.ui.dialogs.base import ScrollingDialog, footer
 from game.ui.menus.score_panels import PAR_TIP
 from game.ui.menus.setup.stances import draw_radio

@@ -18,7 +18,7 @@ from game.records.text_format import count, listed
 from game.render import theme
 from game.render.table import portrait
 from game.rules import OPTIONS, fixed_options, required_options
-from game.rules.queries.goal import goal_of
+from game.rules.queries.standings import goal_of
 from game.ui.dialogs.base import BUTTON_HEIGHT, RowPainter, ScrollingDialog, footer
 from game.ui.packs.screen import PacksScreen
 from game.ui.screen import ScreenHost

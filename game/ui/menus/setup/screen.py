@@ -17,8 +17,8 @@ from game.model.terms import Stance
 from game.records.text_format import count
 from game.render import theme
 from game.render.terrain.thumbnail import Thumbnail
-from game.rules import OPTIONS, fixed_options
-from game.rules.queries.goal import goal_of, map_warnings
+from game.rules import OPTIONS, fixed_options, map_warnings
+from game.rules.queries.standings import goal_of
 from game.ui.dialogs.base import (
     BUTTON_HEIGHT,
     Dialog,

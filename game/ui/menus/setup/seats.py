@@ -12,7 +12,7 @@ from game.host.setups import default_crew_name
 from game.model.setup import Setup
 from game.model.terms import Stance
 from game.render import sprites, theme
-from game.rules.queries.goal import goal_of
+from game.rules.queries.standings import goal_of
 from game.ui.menus.setup.pickers import PackPicker
 from game.ui.menus.setup.stances import stance_tip
 from game.ui.screen import ScreenHost

@@ -15,8 +15,8 @@ from game.render import theme
 from game.render.charts import wounds_bar
 from game.render.sprites import emblem
 from game.render.table import portrait
-from game.rules.queries.goal import Progress, goal_of
-from game.rules.standings import tally, total
+from game.rules import Progress
+from game.rules.queries.standings import goal_of, tally, total
 from game.ui.formatting import score_text
 from game.ui.play.seats import bot_crews
 from game.ui.widgets.cached_panel import CachedPanel

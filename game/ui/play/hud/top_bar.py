@@ -10,8 +10,7 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import CrewId, ModelId
 from game.render import theme
-from game.rules.queries.goal import goal_of
-from game.rules.standings import total
+from game.rules.queries.standings import goal_of, total
 from game.ui.formatting import score_text
 from game.ui.keyboard import both_names, key_name
 from game.ui.panels.tick_track import draw_tick_track

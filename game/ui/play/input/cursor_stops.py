@@ -10,7 +10,8 @@ from game.model.model_state import Model
 from game.model.table import Table, Token
 from game.model.terms import Role
 from game.rules.queries.attack_plan import UNARMED, AttackPlan, reach, readied_means
-from game.rules.queries.goal import nearest_exit
+from game.rules.queries.carcasses import depots
+from game.rules.queries.deployment import nearest_exit
 from game.rules.queries.sides import distance, friends, hostiles, within
 from game.ui.play.orders.click_to_order import OrderPlanner
 
@@ -79,12 +80,11 @@ def _targets(planner: OrderPlanner) -> Iterator[Model]:
 def _errands(table: Table, model: Model) -> list[CursorStop]:
     """Tokens, places to unload and the exit. Unloading ranks by distance only with a load."""
     tokens = [CursorStop(each.at, f"A {each.kind}", each) for each in table.tokens]
-    depots = stops_at_models(
-        each for each in friends(table, model) if each.role is Role.PACK_ANIMAL
-    )
-    if camp := table.crews[model.side].camp:
-        depots.append(CursorStop(camp, "Your camp"))
-    urgent, later = (tokens + depots, []) if model.load else (tokens, depots)
+    unload = [
+        CursorStop(each.place.centre, each.bearer.name if each.bearer else "Your camp")
+        for each in sorted(depots(table, model), key=lambda each: not each.bearer)
+    ]
+    urgent, later = (tokens + unload, []) if model.load else (tokens, unload)
     urgent.sort(key=lambda each: dist(each.at, model.at))
     way_out = CursorStop(nearest_exit(table.terrain, model.at), "The nearest way off the table")
     return [*urgent, *later, way_out]

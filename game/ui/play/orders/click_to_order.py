@@ -26,7 +26,7 @@ from game.host.auto_answers import StandingOrder
 from game.model.commands import Attack, EndTurn, Errand, Harvest, Move, Order, Scavenge
 from game.model.model_state import Model
 from game.model.table import Table, Token
-from game.model.terms import Action, ModelId, Role
+from game.model.terms import Action, ModelId
 from game.rules import Refusal
 from game.rules.preview.moves import after_moving, move_and_attack, standing_at
 from game.rules.queries.attack_plan import (
@@ -38,10 +38,10 @@ from game.rules.queries.attack_plan import (
     weapon_ranges,
 )
 from game.rules.queries.attack_positions import plan_from
-from game.rules.queries.goal import CAMP_REACH, contact_base
+from game.rules.queries.carcasses import Depot, contact_base, depots
 from game.rules.queries.obstacles import mover, terror_refusal
 from game.rules.queries.offers import cannot_act, choices, ticks_for, turn_of
-from game.rules.queries.sides import distance, hostile
+from game.rules.queries.sides import hostile
 from game.timeslice import may_pause
 from game.ui import formatting
 from game.ui.table.camera_input import TablePointer
@@ -82,6 +82,7 @@ class OrderPlanner:
     def __init__(self, table: Table, model: Model, inches: float, own_turn: bool = True) -> None:
         self.table, self.model, self.inches, self.own_turn = table, model, inches, own_turn
         self.mover = mover(table, model)
+        self._depots = depots(table, model) if model.load else []
         self.waypoints: list[Point] = []
         self.errands: tuple[Errand, ...] = ()
         self.so_far = Route((model.at,), 0)
@@ -164,16 +165,15 @@ class OrderPlanner:
             return PlannedOrder()
         if other and self.would_load(other):
             return self._up_to(other.base, 0, f"to load {other.name}", other)
-        if self.model.load and (camp := self._camp) and dist(pointer.at, camp.centre) < CAMP_REACH:
-            return self._up_to(camp, CAMP_REACH, "within reach of camp")
+        for camp in self._camps:
+            if dist(pointer.at, camp.place.centre) < camp.within:
+                return self._up_to(camp.place, camp.within, "within reach of camp")
         return self._then_attack(self._toward(pointer), self.picked_target)
 
     def would_load(self, friend: Model) -> bool:
-        """H16: whether there is a load to bring to it, and some way still to go."""
-        model = self.model
-        packs = friend.role is Role.PACK_ANIMAL and friend.id != model.id
-        apart = not at_most(distance(model, friend), 0)
-        return packs and friend.side == model.side and apart and bool(model.load and self.inches)
+        """Whether there is a load to bring to a Friend, and some way still to go."""
+        far = (each for each in self._depots if not each.reaches(self.model.base))
+        return bool(self.inches) and any(each.bearer == friend for each in far)
 
     def plan_strike(self, target: Model) -> PlannedOrder | None:
         """Plans an Attack on the target this Turn, after the free Move if it needs one."""
@@ -261,9 +261,8 @@ class OrderPlanner:
         )
 
     @property
-    def _camp(self) -> Circle | None:
-        camp = self.table.crews[self.model.side].camp
-        return Circle(camp, 0) if camp else None
+    def _camps(self) -> list[Depot]:
+        return [each for each in self._depots if not each.bearer]
 
     @property
     def _may_then_act(self) -> bool:
@@ -333,8 +332,7 @@ class OrderPlanner:
         """The rings that the pointer snaps to: base contact, weapon limits and the camp's reach."""
         table, model = self.table, self.model
         rings = [(token.base, 0.0, f"touching the {token.kind}") for token in table.tokens]
-        if model.load and self._camp:
-            rings.append((self._camp, CAMP_REACH, "within reach of camp"))
+        rings += [(camp.place, camp.within, "within reach of camp") for camp in self._camps]
         for other in table.standing:
             if other.id != model.id:
                 rings.append((other.base, 0, f"touching {other.name}"))

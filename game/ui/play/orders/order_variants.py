@@ -18,7 +18,7 @@ from game.rules import Offer
 from game.rules.preview.moves import after_moving, ends_game, standing_at
 from game.rules.preview.side_effects import after_declaring, gives_up_move
 from game.rules.queries.attack_plan import AttackPlan, plan_of
-from game.rules.queries.goal import drop
+from game.rules.queries.carcasses import drop
 from game.rules.queries.odds import pass_chance
 from game.rules.queries.offers import check_for, choices, procedure_for, ticks_for
 from game.rules.queries.powers import attack_of, power_for

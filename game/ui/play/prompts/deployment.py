@@ -25,7 +25,9 @@ from game.model.table import CLEARANCE, DeploymentZone, Table
 from game.records.text_format import listed
 from game.render import theme
 from game.render.sprites import emblem
-from game.rules.queries.goal import CAMP_REACH, deployment, nearest_exit
+from game.rules.queries import deployment
+from game.rules.queries.carcasses import CAMP_REACH
+from game.rules.queries.deployment import nearest_exit
 from game.rules.queries.herds import (
     CENTRE_RANGE,
     COHESION_RANGE,

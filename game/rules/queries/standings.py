@@ -1,9 +1,12 @@
-"""Whether the game is over, and who is ahead."""
+"""A scenario's goal, whether the game is over, and who is ahead."""
 
+from functools import cache
+
+from game.model.setup import Scenario
 from game.model.table import ScoreItem, Table
 from game.model.terms import CrewId, Outcome
-from game.rules.engine.hooks import TableRule, table_rules
-from game.rules.scenarios.goal import goal_of
+from game.rules.engine.hooks import TableRule, rules_named, table_rules
+from game.rules.scenarios.goal import Goal
 
 
 def ending(table: Table, round_over: bool = False) -> Outcome | None:
@@ -33,3 +36,12 @@ def winners(table: Table) -> list[CrewId]:
 
     best = max(map(merit, table.crews))
     return [crew for crew in table.crews if merit(crew) == best]
+
+
+def goal_of(scenario: Scenario) -> Goal:
+    return _goal_among(scenario.rules)
+
+
+@cache
+def _goal_among(names: tuple[str, ...]) -> Goal:
+    return next((rule for rule in rules_named(names) if isinstance(rule, Goal)), Goal())

@@ -1,0 +1,116 @@
+"""Deployment zones and Exits: where a crew may enter the table and leave it (H7, T9)."""
+
+from itertools import pairwise
+from math import hypot, pi
+
+from game.geometry import (
+    Circle,
+    Edge,
+    Kind,
+    Point,
+    Polygon,
+    Terrain,
+    ahead,
+    at_least,
+    at_most,
+    bearing,
+    gap,
+)
+from game.geometry.connectivity import STANDARD_RADIUS, main_region, region_at
+from game.geometry.terrain import Box
+from game.model.model_state import Model
+from game.model.table import DeploymentZone, Table
+from game.model.terms import CrewId
+from game.rules.movement.placement import CUT_OFF
+from game.rules.queries.obstacles import placer, spot_objection
+
+EXIT_REACH = 1.0
+
+
+def exits(terrain: Terrain) -> list[tuple[Point, Point]]:
+    """Returns the Exits as straight stretches. A map that marks none has all four edges."""
+    width, height = terrain.width, terrain.height
+    whole_rim = ((0.0, 0.0), (width, 0.0), (width, height), (0.0, height), (0.0, 0.0))
+    runs = [line.points for line in terrain.exits] or [whole_rim]
+    return [stretch for run in runs for stretch in pairwise(run)]
+
+
+def nearest_exit(terrain: Terrain, at: Point) -> Point:
+    def foot(a: Point, b: Point) -> Point:
+        x, y = (sorted((a[axis], at[axis], b[axis]))[1] for axis in (0, 1))
+        return x, y
+
+    feet = (foot(a, b) for a, b in exits(terrain))
+    return min(feet, key=lambda point: hypot(point[0] - at[0], point[1] - at[1]))
+
+
+def exit_gap(terrain: Terrain, base: Circle) -> float:
+    (x, y), (exit_x, exit_y) = base.centre, nearest_exit(terrain, base.centre)
+    return max(0.0, hypot(exit_x - x, exit_y - y) - base.radius)
+
+
+def bounds(terrain: Terrain, zone: DeploymentZone) -> Box:
+    width, height, depth = terrain.width, terrain.height, zone.depth
+    return {
+        None: (0, 0, width, height),
+        Edge.NORTH: (0, 0, width, min(depth, height)),
+        Edge.EAST: (max(width - depth, 0), 0, width, height),
+        Edge.SOUTH: (0, max(height - depth, 0), width, height),
+        Edge.WEST: (0, 0, min(depth, width), height),
+    }[zone.edge]
+
+
+def outlines(terrain: Terrain, zone: DeploymentZone) -> list[Polygon]:
+    """Returns a zone's polygons, for drawing. Near an Exit, a base need only reach into it."""
+    if zone.edge:
+        left, top, right, bottom = bounds(terrain, zone)
+        return [Polygon(((left, top), (right, top), (right, bottom), (left, bottom)))]
+
+    def round_end(end: Point, other: Point) -> list[Point]:
+        arc = (ahead(end, bearing(other, end) + n * pi / 16, zone.depth) for n in range(-8, 9))
+        return [(min(max(x, 0), terrain.width), min(max(y, 0), terrain.height)) for x, y in arc]
+
+    return [Polygon((*round_end(a, b), *round_end(b, a))) for a, b in exits(terrain)]
+
+
+def rivals(table: Table, crew: CrewId) -> list[Model]:
+    return [model for model in table.standing if model.is_crew and model.side != crew]
+
+
+def deploy_objection(table: Table, model: Model, at: Point) -> str | None:
+    zone, base = zone_of(table, model.side), Circle(at, model.radius)
+    if not _holds(table.terrain, zone, base):
+        where = f"the {zone.edge} edge" if zone.edge else "an Exit"
+        return f"The {'whole ' if zone.edge else ''}base must be within {zone.depth:g}” of {where}."
+    for rival in rivals(table, model.side):
+        if not at_least(gap(base, rival.base), zone.clearance):
+            return f"That is within {zone.clearance:g}” of {rival.name}, a rival."
+    if reason := spot_objection(table, model, at, placer(table, model)):
+        return reason
+    return None if main_region(table.terrain, model.radius).contains(at) else CUT_OFF
+
+
+def camp_objection(table: Table, crew: CrewId, at: Point) -> str | None:
+    zone = zone_of(table, crew)
+    if not _holds(table.terrain, zone, Circle(at, 0)):
+        return f"The camp must be within {zone.depth:g}” of the {zone.edge} edge."
+    for piece in table.ground.pieces_at(at):
+        if Kind.IMPASSABLE in piece.kinds:
+            return f"{piece.name} is Impassable."
+    main = main_region(table.terrain)
+    # A camp may be in a corner, which no base can quite cover.
+    near = at_most(main.distance(at), 2 * STANDARD_RADIUS)
+    return None if near and region_at(table.terrain, STANDARD_RADIUS, at) is main else CUT_OFF
+
+
+def zone_of(table: Table, crew: CrewId) -> DeploymentZone:
+    zone = table.crews[crew].zone
+    assert zone, "a crew chooses its edge before it deploys"
+    return zone
+
+
+def _holds(terrain: Terrain, zone: DeploymentZone, base: Circle) -> bool:
+    left, top, right, bottom = bounds(terrain, zone)
+    (x, y), radius = base.centre, base.radius
+    inside = all(at_most(radius, room) for room in (x - left, y - top, right - x, bottom - y))
+    return inside and (zone.edge is not None or at_most(exit_gap(terrain, base), zone.depth))
