@@ -174,7 +174,7 @@ def test_a_search_for_nonsense_finds_nothing(query):
 
 
 def test_the_ticks_typed_in_the_book_are_those_that_the_rules_charge():
-    rules = rules_named(SCENARIO_RULES)
+    rules = rules_named(tuple(SCENARIO_RULES))
     charged = {each.rule: each.base_ticks for rule in rules for each in rule.procedures}
     charged |= {"A1": MOVE_TICKS, "A3": ATTACK_TICKS, "A16": PASS_TICKS}
     chapter = (FOLDER / "04-actions.md").read_text("utf-8")

@@ -10,7 +10,7 @@ from game.model.events import TurnEnded
 from game.model.model_state import HeldWounds
 from game.model.table import Ambush
 from game.model.terms import Gait
-from game.rules import OPTIONS, pack_problem
+from game.rules import OPTIONS, fixed_options, pack_problem
 from game.rules.actions.procedure import CloseTurn
 from game.rules.movement.travel import Travel
 from game.rules.queries.standings import goal_of
@@ -36,7 +36,7 @@ def eventful_games():
     while True:
         for id, entry in shipped().scenarios.items():
             goal = goal_of(entry.scenario)
-            options = tuple(each for each in OPTIONS if each not in goal.always_on)
+            options = tuple(each for each in OPTIONS if each not in fixed_options(entry.scenario))
             crews = 1 if goal.co_operative else min(goal.max_seats(entry.scenario), 2)
             ground = "ploughland" if crews > 1 else None
             yield GameSpec(next(seeds), id, map=ground, crews=crews, options=options)

@@ -111,7 +111,7 @@ def test_an_error_report_names_no_folder(match, tmp_path):
     text = path.read_text("utf-8")
     assert json.loads(text)["arguments"] == ["play", "--map=club.tmx", "--pack", "club.tmx"]
     assert "gone.toml" in text
-    assert "test_sharing.py" in text
+    assert "test_path_redaction.py" in text
     for folder in ("lopez", tmp_path.name, json.dumps(str(Path(__file__).parent))[1:-1]):
         assert folder not in text
 
