@@ -278,9 +278,7 @@ class History:
         self.jump_count += 1
 
     def turns(self) -> list[PastTurn]:
-        """Lists the Turns to rewind to, earliest first: a person's, in crews that people still
-        play.
-        """
+        """The Turns to rewind to, earliest first: a person's, in crews that people still play."""
         match, turns = self._match, []
         starts = {each.events: each for each in self.saved.turns}
         table, start = match.opening, None

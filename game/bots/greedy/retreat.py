@@ -77,9 +77,7 @@ def is_beaten(table: Table, model: Model, quarry: Model) -> bool:
 
 
 def _signal_is_coming(table: Table, model: Model, quarry: Model) -> bool:
-    """W7: whether this Tick's Wounds will sound withdrawal, with the fight unlikely to
-    end first.
-    """
+    """W7: whether this Tick's Wounds will sound withdrawal, likely before the fight ends."""
     then = table
     for each in table.standing:
         if each.held_wounds:
@@ -150,9 +148,7 @@ def retreat(table: Table, model: Model) -> Order | None:
 
 
 def is_rearguard(table: Table, model: Model) -> bool:
-    """Whether an escort stays in a withdrawal: until every leader is clear, as only they count
-    (W5).
-    """
+    """Whether an escort stays in a withdrawal: until the leaders, who alone count, exit (W5)."""
     if model.role is not Role.ESCORT:
         return False
     return any(each.on_table and threats(table, each) for each in leaders(table, model.side))

@@ -179,9 +179,7 @@ def _killing_attack(table: Table, model: Model, quarry: Model) -> Attack | None:
 
 
 def _is_early(table: Table, model: Model, quarry: Model) -> bool:
-    """Whether to wait for slower Friends before the fight is joined, so that all strike on one
-    Tick.
-    """
+    """Whether to wait for slower Friends before the fight starts, so all strike on one Tick."""
     crew = fighters(table, model)
     if any(threats(table, each) for each in crew):
         return False
@@ -228,8 +226,10 @@ def next_order(table: Table, due: Sequence[Model]) -> Order:
 
 
 def _precedence(table: Table, model: Model) -> tuple[bool, float, int]:
-    """Returns a sort key: the pack animal first, to be at hand when the hunters end their Turns;
-    then a wide base, while there is room; and in a battle the weakest, which may Spot a Weakness.
+    """Returns a sort key for the order of deployment.
+
+    The pack animal is first, to be at hand when the hunters end their Turns; then a wide base,
+    while there is room; and in a battle the weakest, which may Spot a Weakness.
     """
     arm = 0 if is_hunting(table, model) else pool(table, model, Skill.MELEE)
     return model.role is not Role.PACK_ANIMAL, -model.radius, arm

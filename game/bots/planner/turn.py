@@ -100,9 +100,7 @@ def _most_damaging(lines: Sequence[TurnPlan], greedy_plans: Sequence[TurnPlan]) 
 
 
 def _first(table: Table, due: Sequence[Model]) -> Model:
-    """Picks who acts: one racing a rival to a carcass, the pack animal, the killers,
-    then the rest.
-    """
+    """Picks who acts: one racing a rival to a carcass, the pack animal, killers, then the rest."""
 
     def rank(model: Model) -> tuple[bool, bool, int]:
         lying = table.carcasses if model.is_character and len(table.crews) > 1 else ()

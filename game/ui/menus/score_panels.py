@@ -169,9 +169,7 @@ def draw_best(ui: UiContext, at: tuple[int, int], best: PersonalBest | None) -> 
 
 
 class PersonalBestBadge:
-    """Shows how a finished game compares with the personal bests. Creating it records
-    any new one.
-    """
+    """Compares a finished game with the personal bests. Creating it records any new one."""
 
     def __init__(self, match: Match) -> None:
         self.day = daily_hunt.day_of(match.setup)

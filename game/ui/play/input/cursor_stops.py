@@ -61,9 +61,7 @@ def nearest_legal_point(
 
 
 def _targets(planner: OrderPlanner) -> Iterator[Model]:
-    """Yields all that can be attacked this Turn, then each Foe and the nearest of each
-    other herd.
-    """
+    """Yields all that can be attacked this Turn, then each Foe and each other herd's nearest."""
     table, model = planner.table, planner.model
     others = sorted(hostiles(table, model), key=partial(distance, model))
     longest = max(reach(table, model, each.strike) for each in [*readied_means(model), UNARMED])

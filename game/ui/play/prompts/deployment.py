@@ -148,9 +148,7 @@ class EdgePrompt(Prompt):
 
 
 class DeployPrompt(Prompt):
-    """Deploys a crew. The pointer holds each waiting Model, the camp, then whatever is
-    picked up.
-    """
+    """Deploys a crew. The pointer holds each waiting Model, the camp, then what is picked up."""
 
     def __init__(self, director: Director, decision: PlaceCrew) -> None:
         super().__init__(director)
