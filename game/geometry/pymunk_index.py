@@ -34,6 +34,7 @@ def _filter(kinds: Kinds | None, parts: int) -> pymunk.ShapeFilter:
     return pymunk.ShapeFilter(mask=parts * (1 if kinds is None else _kind_bits(kinds)))
 
 
+@cache
 def _kind_bits(kinds: Kinds) -> int:
     return sum(2 << at for at, kind in enumerate(Kind) if kind in kinds)
 
@@ -120,7 +121,8 @@ class SpatialIndex:
         body = space.static_body
 
         def add(shape: pymunk.Shape, piece: Piece, parts: int) -> None:
-            shape.filter = pymunk.ShapeFilter(categories=parts * (1 | _kind_bits(piece.kinds)))
+            bits = 1 | _kind_bits(tuple(piece.kinds))
+            shape.filter = pymunk.ShapeFilter(categories=parts * bits)
             self._numbers[shape] = len(self._walls)
             shapes.append(shape)
 
