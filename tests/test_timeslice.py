@@ -5,7 +5,7 @@ import weakref
 import pytest
 
 from game.geometry import Point
-from game.rules.queries.obstacles import mover
+from game.rules.queries.paths import mover
 from game.timeslice import Pausable, may_pause
 from tests.tabletop import Tabletop
 

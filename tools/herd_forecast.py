@@ -27,7 +27,7 @@ from game.rules.engine.tasks import Task
 from game.rules.engine.turn_order import EndPhase
 from game.rules.preview.herd_forecast import RUNS, HerdForecaster
 from game.rules.queries.herds import herd_numbers, humans, middle_of
-from game.rules.queries.obstacles import placer
+from game.rules.queries.paths import placer
 
 TOLERANCE = 2.0
 """In percentage points."""

@@ -25,8 +25,7 @@ from game.model.profiles import AttackProfile
 from game.model.table import Table
 from game.rules.preview.moves import standing_at
 from game.rules.queries.line_of_sight import sees
-from game.rules.queries.obstacles import mover, mover_among
-from game.rules.queries.paths import area_entries
+from game.rules.queries.paths import area_entries, mover, mover_among
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import speed
 

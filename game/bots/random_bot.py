@@ -67,8 +67,8 @@ from game.rules.queries.attack_plan import readied_means
 from game.rules.queries.deployment import nearest_exit
 from game.rules.queries.herds import herd_formation, herd_objection
 from game.rules.queries.line_of_sight import sees
-from game.rules.queries.obstacles import mover
 from game.rules.queries.offers import choices, objection, order_kinds, refusal_of
+from game.rules.queries.paths import mover
 from game.rules.queries.powers import (
     POINTS,
     Power,

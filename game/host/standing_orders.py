@@ -29,9 +29,8 @@ from game.model.table import Table
 from game.rules.foes.aggro import NOTICE_RANGE
 from game.rules.preview.moves import move_and_attack
 from game.rules.queries.attack_plan import legal_means
-from game.rules.queries.obstacles import mover, mover_among, terror_refusal
 from game.rules.queries.offers import cannot_move, ticks_for, turn_of
-from game.rules.queries.paths import area_entries
+from game.rules.queries.paths import area_entries, mover, mover_among, terror_refusal
 from game.rules.queries.sides import hostile, hostiles, within
 from game.rules.queries.stats import speed
 

@@ -7,7 +7,7 @@ from game.model.setup import Pack, Scenario
 from game.model.struct_utils import union_of
 
 # A hook or a task exists once its module is imported, and nothing else imports these.
-from game.rules import conditions, options  # noqa: F401
+from game.rules import conditions, herds, options  # noqa: F401
 from game.rules.actions import core  # noqa: F401
 from game.rules.combat import effects  # noqa: F401
 from game.rules.engine.hooks import CORE, Hook, Option, PathWarning, TableRule, rules_named
@@ -15,8 +15,7 @@ from game.rules.engine.procedure import Offer, Refusal, TargetKind
 from game.rules.engine.state_machine import Game, advance, resume, start
 from game.rules.engine.tasks import Task
 from game.rules.foes import hit_locations  # noqa: F401
-from game.rules.herds import activation  # noqa: F401
-from game.rules.movement import dangerous_ground  # noqa: F401
+from game.rules.movement import hazards  # noqa: F401
 from game.rules.queries.standings import goal_of
 from game.rules.scenarios import (  # noqa: F401
     carcasses,

@@ -47,7 +47,7 @@ from game.rules.queries.attack_plan import (
     weapon_ranges,
 )
 from game.rules.queries.line_of_sight import cover, screens, view
-from game.rules.queries.obstacles import mover, mover_among, placer
+from game.rules.queries.paths import mover, mover_among, placer
 from game.rules.queries.sides import distance
 
 _CLOSE_BY = 0.5

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from game.host import standing_orders
 from game.model.terms import Condition
-from game.rules.queries.obstacles import mover
+from game.rules.queries.paths import mover
 from game.rules.queries.sides import distance
 from tests.tabletop import Tabletop, near
 

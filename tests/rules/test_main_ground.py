@@ -17,8 +17,8 @@ from game.model.commands import (
 )
 from game.model.events import EdgeChosen, ExitsOpened, FoeEntered
 from game.model.table import Area
-from game.rules.gear.hazard_areas import LayAreas
 from game.rules.movement.forced import PlaceBeside
+from game.rules.movement.hazards import LayAreas
 from game.rules.movement.travel import PlaceModel
 from game.rules.scenarios.wild_hunt import SpawnWildFoe
 from tests.marks import rule

@@ -15,7 +15,7 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.rules.preview.moves import move_and_attack
 from game.rules.queries.attack_positions import AttackZone, attack_zones
-from game.rules.queries.obstacles import mover
+from game.rules.queries.paths import mover
 from game.rules.queries.stats import speed
 
 _SEEDS = 40

@@ -22,7 +22,6 @@ from game.rules.preview.charges import ChargePlan, plan_charge, shortest_charge
 from game.rules.preview.lines_of_fire import fire_from
 from game.rules.preview.moves import move_objection, route_to_attack, without_near_miss
 from game.rules.queries.attack_plan import AttackPlan, attack_ticks, legal_means, plan_of
-from game.rules.queries.obstacles import mover
 from game.rules.queries.offers import (
     cannot_act,
     choices,
@@ -30,6 +29,7 @@ from game.rules.queries.offers import (
     order_kinds,
     refusal_of,
 )
+from game.rules.queries.paths import mover
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import speed
 

@@ -19,8 +19,8 @@ from game.rules.preview.moves import after_moving, move_and_attack
 from game.rules.queries.attack_plan import best_plan, legal_plans
 from game.rules.queries.carcasses import contact_base, in_contact
 from game.rules.queries.crews import starts_fight
-from game.rules.queries.obstacles import mover
 from game.rules.queries.offers import choices, objection, turn_of
+from game.rules.queries.paths import mover
 from game.rules.queries.sides import distance, hostiles
 
 _JOBS, _TARGETS = 4, 2

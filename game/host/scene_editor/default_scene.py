@@ -8,7 +8,7 @@ from game.host.scene_editor import edits
 from game.host.scenes import blank_scene
 from game.model.scene_questions import AttackQuestion, Scene
 from game.rules.movement.placement import best_fit, gaps, grid_spots
-from game.rules.queries.obstacles import placer
+from game.rules.queries.paths import placer
 from game.rules.queries.sides import friends, hostiles, nearest
 
 _ROCK = Polygon(((13.2, 12.3), (14.8, 11.7), (16.3, 12.6), (16.5, 14.6), (15, 15.6), (13.1, 14.6)))

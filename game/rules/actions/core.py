@@ -7,6 +7,7 @@ from game.rules.actions.defend_focus_hide_parry import (
     HideProcedure,
     ParryProcedure,
 )
+from game.rules.actions.gear_and_rituals import CastRitualProcedure, UseGearProcedure
 from game.rules.actions.move import CoverGroundProcedure, MoveProcedure
 from game.rules.actions.procedure import EndTurnProcedure
 from game.rules.actions.recover_aid_spot import (
@@ -16,7 +17,6 @@ from game.rules.actions.recover_aid_spot import (
 )
 from game.rules.actions.reload_switch import ReloadProcedure, SwitchProcedure
 from game.rules.engine.hooks import TableRule
-from game.rules.gear.gear_and_rituals import CastRitualProcedure, UseGearProcedure
 
 
 class CoreActions(TableRule, name="actions"):

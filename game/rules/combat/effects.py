@@ -15,8 +15,8 @@ from game.rules.checks import attempt
 from game.rules.combat.wounds import GainCondition, HealWounds, LoseWounds, ResistCondition
 from game.rules.engine.hooks import TableRule
 from game.rules.engine.tasks import Consequence, Play, Task
-from game.rules.gear.hazard_areas import LayAreas
 from game.rules.movement.forced import PlaceBeside, PushModel, scatter
+from game.rules.movement.hazards import LayAreas
 from game.rules.movement.travel import PlaceModel
 from game.rules.queries.odds import skill_check
 from game.rules.queries.sides import hostiles, nearest

@@ -24,8 +24,8 @@ from game.rules.preview.moves import without_near_miss
 from game.rules.queries.adversaries import part_wounds_left, read_card, tree_of
 from game.rules.queries.attack_plan import ATTACK_TICKS, AttackMeans, legal_means, legal_plans
 from game.rules.queries.line_of_sight import sees
-from game.rules.queries.obstacles import keep_out, mover
 from game.rules.queries.offers import cannot_act, cannot_move, turn_of
+from game.rules.queries.paths import keep_out, mover
 from game.rules.queries.sides import distance, friends, hostile, nearest, within
 from game.rules.queries.stats import melee_reach, speed
 

@@ -13,7 +13,7 @@ from game.rules.engine.hooks import Hook, forbidden, hooks_of
 from game.rules.engine.tasks import Play, Task
 from game.rules.movement.placement import first_legal_spot
 from game.rules.movement.travel import PlaceModel, Travel
-from game.rules.queries.obstacles import mover, mover_among, placer
+from game.rules.queries.paths import mover, mover_among, placer
 from game.rules.queries.stats import speed
 
 

@@ -37,8 +37,8 @@ from game.rules.queries.attack_plan import (
     quickest_attack,
 )
 from game.rules.queries.line_of_sight import sees
-from game.rules.queries.obstacles import mover
 from game.rules.queries.offers import cannot_act, forbidden_refusal, turn_of
+from game.rules.queries.paths import mover
 from game.rules.queries.sides import hostiles
 
 

@@ -18,9 +18,8 @@ from game.rules.queries.attack_plan import (
     melee_means,
 )
 from game.rules.queries.line_of_sight import sees
-from game.rules.queries.obstacles import mover, path_objection
 from game.rules.queries.odds import skill_check
-from game.rules.queries.paths import affordable_part
+from game.rules.queries.paths import affordable_part, mover, path_objection
 from game.rules.queries.sides import distance, hostiles, within
 from game.rules.queries.stats import attack_dt, melee_reach, speed
 

@@ -21,7 +21,7 @@ from game.model.model_state import Model, Whereabouts
 from game.model.table import Table
 from game.model.terms import Gait, ModelId
 from game.rules.engine.hooks import Hook, hooks_of
-from game.rules.herds.activation import CloseUp
+from game.rules.herds import CloseUp
 from game.rules.movement.travel import Travel
 from game.rules.preview.chance_tree import enumerate_outcomes
 from game.rules.preview.moves import standing_at

@@ -34,8 +34,8 @@ from game.rules.queries.attack_plan import (
     reach,
     usable_means,
 )
-from game.rules.queries.obstacles import mover, path_objection
 from game.rules.queries.offers import objection, turn_of
+from game.rules.queries.paths import mover, path_objection
 from game.rules.queries.sides import distance
 from game.rules.queries.standings import ending
 

@@ -22,7 +22,7 @@ from game.model.model_state import Model
 from game.model.table import DeploymentZone, Table
 from game.model.terms import CrewId
 from game.rules.movement.placement import CUT_OFF
-from game.rules.queries.obstacles import placer, spot_objection
+from game.rules.queries.paths import placer, spot_objection
 
 EXIT_REACH = 1.0
 

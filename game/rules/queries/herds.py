@@ -29,7 +29,7 @@ from game.model.model_state import HERDS, Model, Whereabouts
 from game.model.table import Table
 from game.model.terms import Condition
 from game.rules.movement.placement import CUT_OFF
-from game.rules.queries.obstacles import mover_among
+from game.rules.queries.paths import mover_among
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import speed
 from game.timeslice import may_pause

@@ -12,7 +12,7 @@ from game.model.table import Table, Turn
 from game.model.terms import Action
 from game.rules.engine.hooks import TableRule, forbidden, table_rules
 from game.rules.engine.procedure import Offer, Procedure, Refusal
-from game.rules.queries.obstacles import placer, spot_objection
+from game.rules.queries.paths import placer, spot_objection
 
 
 def offers(table: Table, model: Model) -> list[Offer]:

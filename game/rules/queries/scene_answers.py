@@ -17,7 +17,7 @@ from game.model.table import Table
 from game.rules.engine.procedure import Refusal
 from game.rules.queries.attack_plan import plan_attack
 from game.rules.queries.line_of_sight import cover, view
-from game.rules.queries.obstacles import mover
+from game.rules.queries.paths import mover
 from game.rules.queries.sides import distance
 
 

@@ -29,7 +29,7 @@ from game.rules.queries.deployment import (
     rivals,
     zone_of,
 )
-from game.rules.queries.obstacles import mover_among
+from game.rules.queries.paths import mover_among
 
 _SPACING = 0.5
 

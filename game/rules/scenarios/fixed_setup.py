@@ -11,7 +11,7 @@ from game.model.model_state import Whereabouts
 from game.model.setup import Scenario, StartPositions
 from game.model.table import Table
 from game.rules.engine.tasks import Play, Task
-from game.rules.herds.activation import HerdRules
+from game.rules.herds import HerdRules
 from game.rules.movement.placement import nearest_legal_spot
 from game.rules.queries.herds import herd_formation
 

@@ -13,7 +13,7 @@ from game.model.setup import Pack, Scenario, Setup
 from game.model.table import Table
 from game.rules.engine.dice import Dice
 from game.rules.engine.tasks import Play
-from game.rules.herds.placement import PlaceHerd
+from game.rules.herds import PlaceHerd
 from game.rules.movement.placement import gaps, main_spots, whole_table
 from game.rules.queries.deployment import EXIT_REACH, exits
 from game.rules.queries.herds import herd_count

@@ -14,7 +14,7 @@ from game.rules.foes.aggro import noticed
 from game.rules.foes.decision_trees import ApproachStep, FoeBehaviour, TreeRule
 from game.rules.foes.spawning import new_foe, spawn_foe
 from game.rules.movement.placement import best_fit, edge_spots, gaps, main_spots, whole_table
-from game.rules.queries.obstacles import placer
+from game.rules.queries.paths import placer
 from game.rules.queries.sides import hostiles, nearest
 
 

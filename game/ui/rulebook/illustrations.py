@@ -29,7 +29,7 @@ from game.render.terrain.scenery.styles import STYLES
 from game.rules.preview.charges import run_distance
 from game.rules.queries.attack_plan import melee_neighbours
 from game.rules.queries.herds import DIE, herd_course, herd_speed, middle_of, urge_of
-from game.rules.queries.obstacles import mover
+from game.rules.queries.paths import mover
 from game.rules.queries.stats import speed
 from game.rules.verdicts import finding
 from game.ui.panels.tick_track import draw_tick_track

@@ -27,7 +27,7 @@ from game.rules.queries.attack_plan import (
     weapon_ranges,
 )
 from game.rules.queries.line_of_sight import cover, seen_area, sees
-from game.rules.queries.obstacles import mover
+from game.rules.queries.paths import mover
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import melee_reach, speed
 from game.rules.verdicts import illegal_positions

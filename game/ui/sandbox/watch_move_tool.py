@@ -28,9 +28,8 @@ from game.rules.preview.charges import (
 )
 from game.rules.preview.lines_of_fire import fire_from
 from game.rules.queries.line_of_sight import Exposure, exposure
-from game.rules.queries.obstacles import mover, path_objection
 from game.rules.queries.offers import refusal_of
-from game.rules.queries.paths import affordable_part, path_warnings
+from game.rules.queries.paths import affordable_part, mover, path_objection, path_warnings
 from game.rules.queries.sides import hostile
 from game.rules.queries.stats import speed
 from game.ui import formatting

@@ -6,7 +6,7 @@ import pytest
 from game.model.events import HerdMoved, HerdRolled
 from game.rules import Game
 from game.rules.engine.state_machine import step
-from game.rules.herds.activation import ActivateHerd
+from game.rules.herds import ActivateHerd
 from tests.marks import rule
 from tests.tabletop import Tabletop
 

@@ -10,7 +10,7 @@ from game.host.setups import Choices, resolve
 from game.model.decisions import TakeTurn
 from game.model.events import FoeEntered, RoundBegan
 from game.rules import map_problem, scenario_problem
-from game.rules.queries.obstacles import placer
+from game.rules.queries.paths import placer
 from tests.marks import rule
 
 

@@ -39,8 +39,8 @@ from game.rules.queries.attack_plan import (
 )
 from game.rules.queries.attack_positions import plan_from
 from game.rules.queries.carcasses import Depot, contact_base, depots
-from game.rules.queries.obstacles import mover, terror_refusal
 from game.rules.queries.offers import cannot_act, choices, ticks_for, turn_of
+from game.rules.queries.paths import mover, terror_refusal
 from game.rules.queries.sides import hostile
 from game.timeslice import may_pause
 from game.ui import formatting

@@ -20,7 +20,7 @@ from game.rules.preview.charges import (
 )
 from game.rules.preview.moves import routes_into_range, standing_at
 from game.rules.queries.attack_plan import AttackMeans, melee_means, reach
-from game.rules.queries.obstacles import terror_refusal
+from game.rules.queries.paths import terror_refusal
 from game.rules.queries.sides import distance, hostile, hostiles
 from game.ui import formatting
 from game.ui.panels import order_preview

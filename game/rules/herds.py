@@ -1,9 +1,11 @@
-"""A herd's activation at the end of a Round: its heading, its run and its trampling (H11-H14)."""
+"""The table rule for herds: placing them (H5, H6) and activating them (H10-H14)."""
 
-from collections.abc import Iterator
-from math import dist
+from collections.abc import Iterator, Sequence
+from math import dist, hypot, isfinite, sqrt
 
 from game.geometry import (
+    TOLERANCE,
+    Circle,
     Path,
     Point,
     ahead,
@@ -12,29 +14,46 @@ from game.geometry import (
     bearing,
     length,
 )
-from game.model.events import ConditionCleared, HerdLeft, HerdMoved, HerdRolled, Shortfall, Urge
+from game.geometry.connectivity import main_region
+from game.model.commands import Command, ScatterHerd, StampHerd
+from game.model.decisions import PickHerdSite
+from game.model.events import (
+    ConditionCleared,
+    HerdLeft,
+    HerdLeftOut,
+    HerdMoved,
+    HerdPlaced,
+    HerdRolled,
+    Shortfall,
+    Urge,
+)
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, Gait, ModelId
 from game.rules.combat.attack_roll import RollAttack
+from game.rules.engine.dice import Dice
 from game.rules.engine.hooks import Stop, TableRule
-from game.rules.engine.tasks import Consequence, Play, Task
-from game.rules.herds.placement import AskHerd, PlaceHerd
+from game.rules.engine.tasks import Consequence, Play, Task, refuse
+from game.rules.movement.placement import cheapest_first, gaps, grid_spots, whole_table
 from game.rules.movement.travel import PlaceModel, Travel
 from game.rules.queries.attack_plan import legal_plans
 from game.rules.queries.herds import (
+    CENTRE_RANGE,
     COHESION_RANGE,
     DIE,
+    HERD_SEPARATION,
     herd_count,
     herd_course,
+    herd_formation,
     herd_numbers,
+    herd_objection,
     herd_speed,
     humans,
     middle_of,
     runs_into,
     urge_of,
 )
-from game.rules.queries.obstacles import mover_among
+from game.rules.queries.paths import mover_among
 from game.rules.queries.sides import nearest, within
 
 _TEMPORARY_CONDITIONS = (Condition.KNOCKED_DOWN, Condition.STUNNED, Condition.TERRIFIED)
@@ -159,3 +178,64 @@ class FinishHerdRun(Task, frozen=True, tag="settle_herd"):
                     if c in animal.conditions
                 )
             )
+
+
+_TRIES = 60
+
+
+class PlaceHerd(Task, frozen=True, tag="place_herd"):
+    """Places a herd at random. A herd for which the table has no room at all is left out."""
+
+    herd: int
+
+    def run(self, play: Play) -> None:
+        heading = play.dice.heading()
+        for centre in _centres(
+            play.table, play.dice, herd_formation(play.table, self.herd, (0, 0), heading)
+        ):
+            animals = herd_formation(play.table, self.herd, centre, heading)
+            if herd_objection(play.table, animals) is None:
+                play.do(HerdPlaced(self.herd, animals))
+                return
+        play.do(HerdLeftOut(self.herd))
+
+
+class AskHerd(Task, frozen=True, tag="ask_herd"):
+    """Asks a player where a herd goes. H5: the players take turns, in initiative order."""
+
+    herd: int
+
+    def decision(self, table: Table) -> PickHerdSite:
+        return PickHerdSite(table.initiative[(self.herd - 1) % len(table.initiative)], self.herd)
+
+    def answer(self, play: Play, command: Command) -> None:
+        match command:
+            case StampHerd(at, heading) if all(map(isfinite, (*at, heading))):
+                animals = herd_formation(play.table, self.herd, at, heading)
+                refuse(herd_objection(play.table, animals))
+                play.do(HerdPlaced(self.herd, animals))
+            case ScatterHerd():
+                play.do(PlaceHerd(self.herd))
+            case _:
+                refuse("Place the herd first.")
+
+
+def _centres(table: Table, dice: Dice, herd: Sequence[Model]) -> Iterator[Point]:
+    """Yields random points near the table's centre, then every likely point in case it is cramped.
+
+    `herd` is the animals as they would stand round the origin.
+    """
+    middle = Circle(table.middle, 0)
+    for _ in range(_TRIES):
+        yield ahead(middle.centre, dice.heading(), CENTRE_RANGE * sqrt(dice.share()))
+    spots = grid_spots(whole_table(table.terrain), 0.5)
+    # The ring's centre may be out of range of the centre, so long as an animal is inside.
+    furthest = max(COHESION_RANGE, *(hypot(*animal.at) + animal.radius for animal in herd))
+    spots = spots[gaps(spots, 0, [middle]) < CENTRE_RANGE + furthest]
+    others = [other.base for other in table.standing]
+    for animal in herd:
+        spots = spots[
+            gaps(spots + animal.at, animal.radius, others) >= HERD_SEPARATION - 2 * TOLERANCE
+        ]
+        spots = spots[main_region(table.terrain, animal.radius).mask(spots + animal.at)]
+    yield from cheapest_first(spots, gaps(spots, 0, [middle]))
