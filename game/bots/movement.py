@@ -3,22 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from math import dist, tau
 
-from game.geometry import (
-    ApproximateMover,
-    Circle,
-    Kind,
-    Mover,
-    Path,
-    Point,
-    Route,
-    ahead,
-    at_most,
-    bearing,
-    gap,
-    length,
-    overlapping,
-    split,
-)
+from game import geometry
+from game.geometry import ApproximateMover, Circle, Kind, Mover, Path, Point, Route
 from game.model.commands import Move
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
@@ -56,7 +42,9 @@ def towards(
         return None
     path = moving.within_budget(route.path, inches)
     if route.cost > inches and moving.path_cost(path) < inches * _BLOCKED_SHARE:
-        path = max(path, _round_friends(table, model, moving, goal, inches, within), key=length)
+        path = max(
+            path, _round_friends(table, model, moving, goal, inches, within), key=geometry.length
+        )
     return move_along(model, path)
 
 
@@ -73,7 +61,7 @@ def away_from(
 
 def move_along(model: Model, path: Path) -> Move | None:
     """Returns the Move along a path, unless it goes nowhere."""
-    return None if at_most(length(path), 0) else Move(model.id, path)
+    return None if geometry.at_most(geometry.length(path), 0) else Move(model.id, path)
 
 
 def stay(model: Model) -> Move:
@@ -88,16 +76,15 @@ def _straight_move(
 
     Bases beyond the end of the Move are left for later, when they may have gone.
     """
-    walk = gap(model.base, goal) - within
+    walk = geometry.gap(model.base, goal) - within
     if walk <= inches:
         return None
-    line = model.at, ahead(model.at, bearing(model.at, goal.centre), walk)
-    if moving.path_cost(line) > walk + _DIFFICULT_ALLOWANCE or mover_among(
-        table, model, ()
-    ).obstruction(line):
+    line = model.at, geometry.ahead(model.at, geometry.bearing(model.at, goal.centre), walk)
+    slow = moving.path_cost(line) > walk + _DIFFICULT_ALLOWANCE
+    if slow or mover_among(table, model, ()).obstruction(line):
         return None
-    stride = split(line, inches)[0]
-    clear = at_most(moving.path_cost(stride), inches) and not moving.obstruction(stride)
+    stride = geometry.split(line, inches)[0]
+    clear = geometry.at_most(moving.path_cost(stride), inches) and not moving.obstruction(stride)
     return stride if clear and moving.fits(stride[-1]) else None
 
 
@@ -118,11 +105,10 @@ def _find_route(
 def approximate_mover(model: Model, moving: Mover, inches: float) -> ApproximateMover:
     """A fast, approximate pathfinder whose routes are legal for one Move of so many inches."""
     base, sight = model.base, inches + _LOOK_AHEAD
-    obstacles = [each for each in moving.obstacles if gap(each, base) < sight]
-    friends = [each for each in moving.friends if gap(each, base) < sight]
-    return ApproximateMover(
-        moving.ground, moving.radius, obstacles, friends, bool(moving.slowed_by)
-    )
+    obstacles = [each for each in moving.obstacles if geometry.gap(each, base) < sight]
+    friends = [each for each in moving.friends if geometry.gap(each, base) < sight]
+    slowed = bool(moving.slowed_by)
+    return ApproximateMover(moving.ground, moving.radius, obstacles, friends, slowed)
 
 
 def _round_friends(
@@ -135,15 +121,14 @@ def _round_friends(
 
 def _mover_avoiding(table: Table, model: Model, avoid: Sequence[Circle]) -> Mover:
     moving = mover(table, model)
-    return (
-        mover_among(table, model, (*moving.obstacles, *avoid), moving.friends) if avoid else moving
-    )
+    barred = (*moving.obstacles, *avoid)
+    return mover_among(table, model, barred, moving.friends) if avoid else moving
 
 
 def hazards(table: Table, model: Model) -> list[Circle]:
     """Returns the hazards that a Model has yet to enter. One does nothing more to whoever stays."""
-    perilous = (area.circle for area in table.areas if area.hazard or area.leads_to)
-    return [circle for circle in perilous if not overlapping(model.base, circle)]
+    circles = (area.circle for area in table.areas if area.hazard or area.leads_to)
+    return [circle for circle in circles if not geometry.overlapping(model.base, circle)]
 
 
 def is_safe(table: Table, model: Model, path: Path) -> bool:
@@ -179,8 +164,10 @@ def clear_shot(table: Table, model: Model, target: Model, strike: AttackProfile)
     if is_sheltered(table, target, target.at):
         return None
     apart = min(max(distance(model, target), strike.min_rng), strike.rng)
-    ring = _ring(target.at, bearing(target.at, model.at), apart + target.radius + model.radius)
-    spots = [at for at in ring if at_most(dist(at, model.at), speed(table, model))]
+    ring = _ring(
+        target.at, geometry.bearing(target.at, model.at), apart + target.radius + model.radius
+    )
+    spots = [at for at in ring if geometry.at_most(dist(at, model.at), speed(table, model))]
     clear = (at for at in spots if not target_has_cover(table, model, at, target))
     steps = _straight_moves(table, model, clear)
     return next((s for s in steps if sees(*standing_at(table, model, s.path[-1]), target)), None)
@@ -194,7 +181,7 @@ def is_sheltered(table: Table, model: Model, at: Point) -> bool:
 
 def take_cover(table: Table, model: Model, threat: Model, inches: float) -> Move | None:
     """A straight Move into shelter that takes it no nearer the threat, the furthest first."""
-    heading = bearing(threat.at, model.at)
+    heading = geometry.bearing(threat.at, model.at)
     spots = (at for share in (1, 0.5) for at in _ring(model.at, heading, inches * share))
     further = (at for at in spots if dist(at, threat.at) >= dist(model.at, threat.at))
     sheltered = (at for at in further if is_sheltered(table, model, at))
@@ -205,7 +192,7 @@ def _ring(centre: Point, heading: float, inches: float) -> list[Point]:
     """Points on a circle, those nearest the heading first."""
     step = min(tau / _DIRECTIONS, _SPOT_SPACING / max(inches, _SPOT_SPACING))
     turns = sorted(range(1 - _DIRECTIONS // 2, 1 + _DIRECTIONS // 2), key=abs)
-    return [ahead(centre, heading + turn * step, inches) for turn in turns]
+    return [geometry.ahead(centre, heading + turn * step, inches) for turn in turns]
 
 
 def _straight_moves(
@@ -215,6 +202,6 @@ def _straight_moves(
     moving, inches = mover(table, model), speed(table, model) if inches is None else inches
     for at in spots:
         path = model.at, at
-        legal = moving.fits(at) and at_most(moving.path_cost(path), inches)
+        legal = moving.fits(at) and geometry.at_most(moving.path_cost(path), inches)
         if legal and not moving.obstruction(path) and is_safe(table, model, path):
             yield from filter(None, [move_along(model, path)])

@@ -10,8 +10,6 @@ from game.model.terms import Condition, ModelId
 class Command(Struct, frozen=True, tag_field="command", omit_defaults=True):
     """The base class of everything that a player can submit."""
 
-    pass
-
 
 # Set-up
 
@@ -84,8 +82,6 @@ class TakeShot(Command, frozen=True, tag="take_shot"):
 
 class HoldFire(Command, frozen=True, tag="hold_fire"):
     """Declines a Snap Shot."""
-
-    pass
 
 
 # The referee

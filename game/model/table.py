@@ -209,10 +209,8 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     @property
     def minions(self) -> list[Profile]:
         """The Minions that the scenario brings, with these options."""
-        extra = (
-            each for name in self.options for each in self.scenario.extra_minions.get(name, ())
-        )
-        return [*self.scenario.minions, *extra]
+        extra = self.scenario.extra_minions
+        return [*self.scenario.minions, *(m for name in self.options for m in extra.get(name, ()))]
 
     def members(self, side: str) -> list[Model]:
         """A side's Models, wherever they are."""
@@ -239,9 +237,8 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         same_name = [each for each in self.areas if each.name == area.name]
         joined = [area]
         for member in joined:
-            joined += [
-                a for a in same_name if a not in joined and overlapping(a.circle, member.circle)
-            ]
+            touching = (each for each in same_name if overlapping(each.circle, member.circle))
+            joined += [each for each in touching if each not in joined]
         return [each for each in same_name if each in joined]
 
     def when(self, tick: int) -> tuple[int, int]:

@@ -5,26 +5,23 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from game.model import effects
+from game.model import effects, profiles
 from game.model.effects import Effect, LeaveArea, Mark, Resist
-from game.model.profiles import (
-    SPLASH_REACH,
-    Aiming,
-    Artifact,
-    AttackProfile,
-    Gear,
-    GearUse,
-    HitLocation,
-    Ritual,
-    Sweep,
-    Weapon,
-)
+from game.model.profiles import SPLASH_REACH, Aiming, AttackProfile, GearUse, HitLocation, Sweep
 from game.model.table import Area
 from game.model.terms import Action
 from game.records.text_format import count, inch_range, inches, listed, signed
 
 Describable = (
-    AttackProfile | Weapon | GearUse | Gear | Ritual | Mark | Area | HitLocation | Artifact
+    AttackProfile
+    | profiles.Weapon
+    | GearUse
+    | profiles.Gear
+    | profiles.Ritual
+    | Mark
+    | Area
+    | HitLocation
+    | profiles.Artifact
 )
 
 _SWEEPS = {
@@ -50,24 +47,22 @@ def describe(value: Describable, reach: float | None = None) -> str:
 
     A Foe's attack or burst adds to the Foe's own Reach, so give that `reach` to get the true range.
     """
-    sentences = (
-        clause[0].upper() + clause[1:] + "." for clause in _clauses(value, reach) if clause
-    )
-    return " ".join(sentences)
+    clauses = filter(None, _clauses(value, reach))
+    return " ".join(clause[0].upper() + clause[1:] + "." for clause in clauses)
 
 
 def _clauses(value: Describable, reach: float | None) -> Iterable[str]:
     match value:
         case AttackProfile():
             return _strike(value, _range_text(value.min_rng, value.rng + (reach or 0)))
-        case Weapon():
+        case profiles.Weapon():
             return _weapon(value)
         case GearUse():
             return _use(value)
-        case Gear():
+        case profiles.Gear():
             held = f"{_HANDS[value.hands]}, and must be Readied" if value.hands else ""
             return (*_use(value.use), f"Ammo {value.ammo}", held)
-        case Ritual():
+        case profiles.Ritual():
             return _use(value.use)
         case Mark():
             return [_mark(value)]
@@ -78,7 +73,7 @@ def _clauses(value: Describable, reach: float | None) -> Iterable[str]:
             return (_commas(size, kinds), *_area_effects(value), portal)
         case HitLocation():
             return _location(value, reach)
-        case Artifact():
+        case profiles.Artifact():
             bonus = f"Its bearer’s attack dice and full Wounds are {value.bonus}% higher"
             return (f"Power {value.power}", f"{bonus}, rounded down")
         case unknown:
@@ -98,10 +93,8 @@ def _location(location: HitLocation, reach: float | None) -> Iterator[str]:
     if location.highest != location.lowest:
         cards = f"Cards {location.lowest}–{location.highest}"
     yield f"{cards}, {count(location.wounds, 'Wound')}"
-    if results := [
-        *location_penalties(location),
-        *(_effect(each, "under it") for each in location.effects),
-    ]:
+    results = location_penalties(location) + [_effect(e, "under it") for e in location.effects]
+    if results:
         yield f"Once ruined: {listed(results)}"
     if location.burst:
         yield "When ruined it bursts"
@@ -148,7 +141,7 @@ def _ticks(extra: int) -> str:
     return f"{count(abs(extra), 'Tick')} {'slower' if extra > 0 else 'faster'}" if extra else ""
 
 
-def _weapon(weapon: Weapon) -> Iterator[str]:
+def _weapon(weapon: profiles.Weapon) -> Iterator[str]:
     yield from _strike(weapon.strike, _range_text(weapon.strike.min_rng, weapon.strike.rng))
     yield _commas(
         _HANDS[weapon.hands],
@@ -167,9 +160,8 @@ def _weapon(weapon: Weapon) -> Iterator[str]:
 
 def _use(use: GearUse) -> Iterator[str]:
     roll = f"{use.skill.label} DT {use.dt}" if use.dt else use.skill.label
-    yield _commas(
-        _range_text(use.min_rng, use.rng) if use.rng else "", roll, _AIMS.get(use.aiming, "")
-    )
+    span = _range_text(use.min_rng, use.rng) if use.rng else ""
+    yield _commas(span, roll, _AIMS.get(use.aiming, ""))
     if use.strike:
         attack = iter(_strike(use.strike, ""))
         yield f"Then an Attack: {next(attack)}"
@@ -179,9 +171,8 @@ def _use(use: GearUse) -> Iterator[str]:
     failure = "miss" if use.action is Action.ATTACK else "failure"
     where = "at the point" if use.aiming is Aiming.POINT else "under it"
     bare = any(isinstance(each, effects.Inflict | Resist) for each in use.on_pass)
-    yield from _outcome(
-        "On a pass: " * bare, use.on_pass, where + f", scattered on a {failure}" * scatters
-    )
+    scatter = f", scattered on a {failure}" * scatters
+    yield from _outcome("On a pass: " * bare, use.on_pass, where + scatter)
     yield from _outcome(f"On a {failure}: ", () if scatters else use.on_fail, where)
 
 

@@ -5,15 +5,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from game.model.events import (
-    ArtifactWon,
-    Attacked,
-    Event,
-    Fled,
-    Healed,
-    WithdrawalSounded,
-    Wounded,
-)
+from game.model.events import ArtifactWon, Attacked, Event, Fled, Healed, WithdrawalSounded, Wounded
 from game.model.model_state import Model
 from game.model.setup import Setup
 from game.model.terms import Tier
@@ -70,9 +62,8 @@ def _entry(moment: ReplayMoment) -> EncounterEntry | None:
             if attack.wounds:
                 dealt = count(attack.wounds, "Wound")
                 return EncounterEntry(f"{attacker} strikes {target} ({attack.weapon}) for {dealt}.")
-            return EncounterEntry(
-                f"{attacker} attacks {target} ({attack.weapon}), and does no harm."
-            )
+            text = f"{attacker} attacks {target} ({attack.weapon}), and does no harm."
+            return EncounterEntry(text)
         case Wounded(model, wounds, cause, by) if wounds:
             source = models[by].name if by else cause
             return _change(models[model], f"loses {count(wounds, 'Wound')} to {source}")

@@ -29,9 +29,8 @@ def explain(term: str) -> GlossaryEntry | None:
     if isinstance(term, Enum) and (section := _sections().get(type(term).__name__.lower())):
         return section.get(term)
     word, words = _normalised(term), _words()
-    return (
-        words.get(word) or words.get(word.removesuffix("s")) or words.get(word.removesuffix("es"))
-    )
+    forms = word, word.removesuffix("s"), word.removesuffix("es")
+    return next((words[form] for form in forms if form in words), None)
 
 
 @cache

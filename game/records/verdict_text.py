@@ -6,17 +6,9 @@ from typing import assert_never
 from msgspec import Struct
 
 from game.geometry import Piece, Point
+from game.model import scene_questions
 from game.model.checks import ModifierEffect, Roll
 from game.model.model_state import Model
-from game.model.scene_questions import (
-    AttackFinding,
-    Finding,
-    Odds,
-    RangeLimits,
-    RouteFinding,
-    TerrainFinding,
-    Verdict,
-)
 from game.records.text_format import count, inch_range, inches, listed, shortened
 
 _MODIFIER_EFFECTS = {
@@ -41,42 +33,43 @@ class FindingText(Struct, frozen=True):
     """Whether the answer is yes."""
 
 
-def describe_finding(finding: Finding) -> FindingText:
+def describe_finding(finding: scene_questions.Finding) -> FindingText:
     match finding:
-        case Verdict(visible=visible, in_range=in_range):
+        case scene_questions.Verdict(visible=visible, in_range=in_range):
             good = visible and in_range is not False
             notes = [*_range_notes(finding), *_sight_notes(finding)]
             # Where the headline is a no, the Attack's refusal would only say it again.
-            if good or isinstance(finding.attack, Odds):
+            if good or isinstance(finding.attack, scene_questions.Odds):
                 notes.append(next(_attack_sentences(finding.attack)))
             return FindingText(_headline(finding), (*notes, *finding.flaws), good)
-        case AttackFinding(verdict):
+        case scene_questions.AttackFinding(verdict):
             headline, *dice = _attack_sentences(verdict.attack)
             notes = [" ".join(dice)] if dice else []
             notes += [_headline(verdict), *_range_notes(verdict), *_sight_notes(verdict)]
-            return FindingText(headline, (*notes, *verdict.flaws), isinstance(verdict.attack, Odds))
-        case RouteFinding(cost=cost):
+            return FindingText(
+                headline, (*notes, *verdict.flaws), isinstance(verdict.attack, scene_questions.Odds)
+            )
+        case scene_questions.RouteFinding(cost=cost):
             headline = "There is no route." if cost is None else f"A move of {inches(cost, 2)}."
             return FindingText(headline, (), good=cost is not None)
-        case TerrainFinding(_, kinds, pieces):
+        case scene_questions.TerrainFinding(_, kinds, pieces):
             headline = f"{listed(kind.title() for kind in kinds) or 'Open ground'}."
-            return FindingText(
-                headline, (f"It is in {_names(pieces)}.",) if pieces else (), good=True
-            )
+            notes = [f"It is in {_names(pieces)}."] if pieces else []
+            return FindingText(headline, tuple(notes), good=True)
         case unknown:
             assert_never(unknown)
 
 
-def subject(finding: Finding) -> str:
+def subject(finding: scene_questions.Finding) -> str:
     """What was asked about, as in "Archer to Deer"."""
     match finding:
-        case Verdict(viewer=viewer, target=target):
+        case scene_questions.Verdict(viewer=viewer, target=target):
             return f"{name_of(viewer)} to {name_of(target)}"
-        case AttackFinding(verdict):
+        case scene_questions.AttackFinding(verdict):
             return f"{name_of(verdict.viewer)} attacks {name_of(verdict.target)}"
-        case RouteFinding(model, to):
+        case scene_questions.RouteFinding(model, to):
             return f"{name_of(model)} to {_point_text(to)}"
-        case TerrainFinding(at):
+        case scene_questions.TerrainFinding(at):
             return f"The ground at {_point_text(at)}"
         case unknown:
             assert_never(unknown)
@@ -87,12 +80,12 @@ def name_of(thing: Piece | Model) -> str:
     return shortened(thing.name, _LONGEST_NAME)
 
 
-def measurement(verdict: Verdict) -> str:
+def measurement(verdict: scene_questions.Verdict) -> str:
     """The distance. A close call has digits enough never to pass for the limit that it misses."""
     return f"{verdict.distance:.{3 if verdict.close_range else 2}f}”"
 
 
-def range_sentence(verdict: Verdict) -> str:
+def range_sentence(verdict: scene_questions.Verdict) -> str:
     reach, apart = verdict.reach, measurement(verdict)
     if reach is None:
         return f"{apart} apart."
@@ -100,21 +93,21 @@ def range_sentence(verdict: Verdict) -> str:
     return f"{call}: {apart} of {_limits(reach)}" + (f" ({reach.weapon})." if reach.weapon else ".")
 
 
-def sight_sentence(verdict: Verdict) -> str:
+def sight_sentence(verdict: scene_questions.Verdict) -> str:
     if not verdict.visible:
         return f"Not visible: blocked by {_names(verdict.blockers)}."
     return f"Visible past {_names(verdict.passes)}." if verdict.passes else "Visible."
 
 
-def _limits(reach: RangeLimits) -> str:
+def _limits(reach: scene_questions.RangeLimits) -> str:
     return inch_range(reach.least, reach.most, 4)
 
 
-def _headline(verdict: Verdict) -> str:
+def _headline(verdict: scene_questions.Verdict) -> str:
     return f"{range_sentence(verdict)} {sight_sentence(verdict)}"
 
 
-def _attack_sentences(attack: Odds | str) -> Iterator[str]:
+def _attack_sentences(attack: scene_questions.Odds | str) -> Iterator[str]:
     if isinstance(attack, str):
         yield f"No Attack: {attack}"
         return
@@ -132,7 +125,7 @@ def _point_text(point: Point) -> str:
     return f"({point[0]:g}, {point[1]:g})"
 
 
-def _range_notes(verdict: Verdict) -> Iterator[str]:
+def _range_notes(verdict: scene_questions.Verdict) -> Iterator[str]:
     reach = verdict.reach
     if verdict.contact:
         yield "In base contact."
@@ -149,7 +142,7 @@ def _range_notes(verdict: Verdict) -> Iterator[str]:
         yield f"{'A close call: ' * verdict.close_range}{fix} would be in range."
 
 
-def _sight_notes(verdict: Verdict) -> Iterator[str]:
+def _sight_notes(verdict: scene_questions.Verdict) -> Iterator[str]:
     if step := verdict.sidestep:
         legs = (step.south, "south", "north"), (step.east, "east", "west")
         way = listed(f"{inches(abs(n), 2)} {on if n > 0 else back}" for n, on, back in legs if n)

@@ -3,30 +3,11 @@
 from collections.abc import Iterator, Sequence
 from math import dist, hypot, isfinite, sqrt
 
-from game.geometry import (
-    TOLERANCE,
-    Circle,
-    Path,
-    Point,
-    ahead,
-    at_least,
-    at_most,
-    bearing,
-    length,
-)
+from game.geometry import TOLERANCE, Circle, Path, Point, ahead, at_least, at_most, bearing, length
 from game.geometry.connectivity import main_region
+from game.model import events
 from game.model.commands import Command, ScatterHerd, StampHerd
 from game.model.decisions import PickHerdSite
-from game.model.events import (
-    ConditionCleared,
-    HerdLeft,
-    HerdLeftOut,
-    HerdMoved,
-    HerdPlaced,
-    HerdRolled,
-    Shortfall,
-    Urge,
-)
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, Gait, ModelId
@@ -36,23 +17,9 @@ from game.rules.engine.hooks import Stop, TableRule
 from game.rules.engine.tasks import Consequence, Play, Task, refuse
 from game.rules.movement.placement import cheapest_first, gaps, grid_spots, whole_table
 from game.rules.movement.travel import PlaceModel, Travel
+from game.rules.queries import herds
 from game.rules.queries.attack_plan import legal_plans
-from game.rules.queries.herds import (
-    CENTRE_RANGE,
-    COHESION_RANGE,
-    DIE,
-    HERD_SEPARATION,
-    herd_count,
-    herd_course,
-    herd_formation,
-    herd_numbers,
-    herd_objection,
-    herd_speed,
-    humans,
-    middle_of,
-    runs_into,
-    urge_of,
-)
+from game.rules.queries.herds import CENTRE_RANGE, COHESION_RANGE, DIE, HERD_SEPARATION
 from game.rules.queries.paths import mover_among
 from game.rules.queries.sides import nearest, within
 
@@ -66,10 +33,10 @@ class HerdRules(TableRule, name="herds"):
     def set_up(self, table: Table) -> Iterator[Task]:
         if table.scenario.herds:
             place = AskHerd if table.scenario.hand_placed else PlaceHerd
-            yield from map(place, range(1, herd_count(len(table.crews)) + 1))
+            yield from map(place, range(1, herds.herd_count(len(table.crews)) + 1))
 
     def end_phase(self, table: Table) -> Iterator[Consequence]:
-        for herd in herd_numbers(table):
+        for herd in herds.herd_numbers(table):
             yield from (CloseUp(animal.id) for animal in table.herd(herd))
             yield ActivateHerd(herd)
 
@@ -77,8 +44,8 @@ class HerdRules(TableRule, name="herds"):
         """Yields a stop for each Character that a running animal meets (H13)."""
         if gait is not Gait.RUN or at_most(length(path), 0):
             return
-        for human in humans(table):
-            for met in runs_into(path, bearer.radius, human.base):
+        for human in herds.humans(table):
+            for met in herds.runs_into(path, bearer.radius, human.base):
                 yield Stop(met, f"trample/{bearer.id}/{human.id}", Trample(bearer.id, human.id))
 
     def after_move(self, table: Table, bearer: Model, gait: Gait) -> Iterator[Consequence]:
@@ -86,7 +53,7 @@ class HerdRules(TableRule, name="herds"):
         if bearer.herd:
             edge, inches = table.ground.edge_gap(bearer.base)
             if at_most(inches, 0):
-                yield HerdLeft(bearer.herd, edge)
+                yield events.HerdLeft(bearer.herd, edge)
 
 
 class CloseUp(Task, frozen=True, tag="close_up"):
@@ -104,9 +71,8 @@ class CloseUp(Task, frozen=True, tag="close_up"):
             return
         others = [other for other in table.standing if other.id != stray.id]
         foes, rest = [o.base for o in others if o.is_foe], [o.base for o in others if not o.is_foe]
-        if route := mover_among(table, stray, foes, rest).approach(
-            stray.at, mate.base, COHESION_RANGE
-        ):
+        moving = mover_among(table, stray, foes, rest)
+        if route := moving.approach(stray.at, mate.base, COHESION_RANGE):
             play.do(Travel({stray.id: route.path}, Gait.CLOSE_UP))
         else:
             play.do(PlaceModel(stray.id, mate.at))
@@ -121,19 +87,21 @@ class ActivateHerd(Task, frozen=True, tag="activate_herd"):
         table, animals = play.table, play.table.herd(self.herd)
         if not animals:
             return
-        die, movement = play.dice.d(DIE), herd_speed(table, animals)
-        urge, threat = urge_of(table, animals, die)
+        die, movement = play.dice.d(DIE), herds.herd_speed(table, animals)
+        urge, threat = herds.urge_of(table, animals, die)
         origins = {animal.id: animal.at for animal in animals}
-        if urge in (Urge.WAIT, Urge.GRAZE):
-            play.do(HerdRolled(self.herd, die, urge, None, 0, None))
+        if urge in (events.Urge.WAIT, events.Urge.GRAZE):
+            play.do(events.HerdRolled(self.herd, die, urge, None, 0, None))
             play.do(FinishHerdRun(self.herd, die, movement, origins))
             return
-        heading = bearing(threat.at, middle_of(animals)) if threat else play.dice.heading()
+        heading = bearing(threat.at, herds.middle_of(animals)) if threat else play.dice.heading()
         away_from, allowance = threat.id if threat else None, die + movement
-        run = herd_course(table, animals, heading, allowance)
+        run = herds.herd_course(table, animals, heading, allowance)
         paths = {id: (at, ahead(at, run.heading, run.inches)) for id, at in origins.items()}
         play.do(
-            HerdRolled(self.herd, die, urge, heading, allowance, away_from, run.turn, run.avoided),
+            events.HerdRolled(
+                self.herd, die, urge, heading, allowance, away_from, run.turn, run.avoided
+            ),
             Travel(dict(paths), Gait.RUN),
             FinishHerdRun(
                 self.herd, die, movement, origins, run.inches, run.shortfall, run.obstacle
@@ -162,22 +130,17 @@ class FinishHerdRun(Task, frozen=True, tag="settle_herd"):
     origins: dict[ModelId, Point]
     planned: float = 0
     """The inches of its course. `shortfall` and `obstacle` say why that was no longer."""
-    shortfall: Shortfall | None = None
+    shortfall: events.Shortfall | None = None
     obstacle: str = ""
 
     def run(self, play: Play) -> None:
         ran = max(dist(origin, play.table.models[id].at) for id, origin in self.origins.items())
         completed = at_least(ran, self.planned)
-        why = (self.shortfall, self.obstacle) if completed else (Shortfall.INTERRUPTED, "")
-        play.do(HerdMoved(self.herd, self.die, self.movement, round(ran, 6), *why))
+        why = (self.shortfall, self.obstacle) if completed else (events.Shortfall.INTERRUPTED, "")
+        play.do(events.HerdMoved(self.herd, self.die, self.movement, round(ran, 6), *why))
         for animal in play.table.herd(self.herd):
-            play.do(
-                *(
-                    ConditionCleared(animal.id, c)
-                    for c in _TEMPORARY_CONDITIONS
-                    if c in animal.conditions
-                )
-            )
+            cleared = (each for each in _TEMPORARY_CONDITIONS if each in animal.conditions)
+            play.do(*(events.ConditionCleared(animal.id, each) for each in cleared))
 
 
 _TRIES = 60
@@ -190,14 +153,13 @@ class PlaceHerd(Task, frozen=True, tag="place_herd"):
 
     def run(self, play: Play) -> None:
         heading = play.dice.heading()
-        for centre in _centres(
-            play.table, play.dice, herd_formation(play.table, self.herd, (0, 0), heading)
-        ):
-            animals = herd_formation(play.table, self.herd, centre, heading)
-            if herd_objection(play.table, animals) is None:
-                play.do(HerdPlaced(self.herd, animals))
+        formation = herds.herd_formation(play.table, self.herd, (0, 0), heading)
+        for centre in _centres(play.table, play.dice, formation):
+            animals = herds.herd_formation(play.table, self.herd, centre, heading)
+            if herds.herd_objection(play.table, animals) is None:
+                play.do(events.HerdPlaced(self.herd, animals))
                 return
-        play.do(HerdLeftOut(self.herd))
+        play.do(events.HerdLeftOut(self.herd))
 
 
 class AskHerd(Task, frozen=True, tag="ask_herd"):
@@ -211,9 +173,9 @@ class AskHerd(Task, frozen=True, tag="ask_herd"):
     def answer(self, play: Play, command: Command) -> None:
         match command:
             case StampHerd(at, heading) if all(map(isfinite, (*at, heading))):
-                animals = herd_formation(play.table, self.herd, at, heading)
-                refuse(herd_objection(play.table, animals))
-                play.do(HerdPlaced(self.herd, animals))
+                animals = herds.herd_formation(play.table, self.herd, at, heading)
+                refuse(herds.herd_objection(play.table, animals))
+                play.do(events.HerdPlaced(self.herd, animals))
             case ScatterHerd():
                 play.do(PlaceHerd(self.herd))
             case _:
@@ -234,8 +196,7 @@ def _centres(table: Table, dice: Dice, herd: Sequence[Model]) -> Iterator[Point]
     spots = spots[gaps(spots, 0, [middle]) < CENTRE_RANGE + furthest]
     others = [other.base for other in table.standing]
     for animal in herd:
-        spots = spots[
-            gaps(spots + animal.at, animal.radius, others) >= HERD_SEPARATION - 2 * TOLERANCE
-        ]
+        apart = gaps(spots + animal.at, animal.radius, others)
+        spots = spots[apart >= HERD_SEPARATION - 2 * TOLERANCE]
         spots = spots[main_region(table.terrain, animal.radius).mask(spots + animal.at)]
     yield from cheapest_first(spots, gaps(spots, 0, [middle]))

@@ -5,37 +5,13 @@ from itertools import product
 from math import ceil, dist, floor, hypot, pi
 from typing import assert_never
 
-from game.geometry import (
-    Circle,
-    Edge,
-    Piece,
-    Point,
-    ahead,
-    at_least,
-    at_most,
-    bearing,
-    between,
-    overlapping,
-    touching,
-)
+from game import geometry
+from game.geometry import Circle, Edge, Piece, Point
 from game.geometry.intersect import Capsule
 from game.geometry.sight.analysis import sees_whole, step_to_see
+from game.model import scene_questions
 from game.model.model_state import Model
-from game.model.scene_questions import (
-    AttackFinding,
-    AttackQuestion,
-    Finding,
-    Odds,
-    RangeLimits,
-    RouteFinding,
-    RouteQuestion,
-    SceneQuestion,
-    Sidestep,
-    SightQuestion,
-    TerrainFinding,
-    TerrainQuestion,
-    Verdict,
-)
+from game.model.scene_questions import Finding, Odds, RangeLimits, RouteFinding, Sidestep, Verdict
 from game.model.table import Table
 from game.model.terms import ModelId
 from game.rules.engine.procedure import Refusal
@@ -98,9 +74,9 @@ class SightAnalysis:
     def changes_within(self, nudge: float) -> bool:
         """Whether the answer changes if each base is so many inches to one side or the other."""
         a, b = self._bases
-        across = bearing(a.centre, b.centre) + pi / 2
+        across = geometry.bearing(a.centre, b.centre) + pi / 2
         nudged = (
-            [Circle(ahead(base.centre, across, by), base.radius) for by in (-nudge, nudge)]
+            [Circle(geometry.ahead(base.centre, across, by), base.radius) for by in (-nudge, nudge)]
             for base in (a, b)
         )
         return any(self._sees(*pair) != self.view.visible for pair in product(*nudged))
@@ -158,7 +134,7 @@ def _near(line: tuple[Point, Point], model: Model, inches: float) -> bool:
 def _middle_of(line: tuple[Point, Point]) -> tuple[Point, Point]:
     """Returns a line less its ends, so that a wall at somebody's back is not said to be passed."""
     share = min(0.5, _CLOSE_BY / max(dist(*line), _CLOSE_BY))
-    return between(*line, share), between(*line, 1 - share)
+    return geometry.between(*line, share), geometry.between(*line, 1 - share)
 
 
 def _either_side(inches: float, parts: int) -> tuple[float, float]:
@@ -194,7 +170,7 @@ def _verdict(
         viewer=viewer,
         target=target,
         distance=apart,
-        contact=touching(viewer.base, target.base),
+        contact=geometry.touching(viewer.base, target.base),
         reach=limits,
         in_range=_within(limits, apart) if limits else None,
         close_range=limits is not None and _close_to(limits, apart),
@@ -213,24 +189,23 @@ def _verdict(
     )
 
 
-def finding(table: Table, question: SceneQuestion) -> Finding:
+def finding(table: Table, question: scene_questions.SceneQuestion) -> Finding:
     match question:
-        case SightQuestion(viewer, target, limit):
+        case scene_questions.SightQuestion(viewer, target, limit):
             return judge(table, viewer, target, limit)
-        case AttackQuestion(attacker, target, weapon):
+        case scene_questions.AttackQuestion(attacker, target, weapon):
             attack = _odds(table, attacker, target, weapon)
             limits = _reach_of(table, table.models[attacker], weapon, attack)
-            return AttackFinding(_verdict(table, attacker, target, limits, attack))
-        case RouteQuestion(id, to):
+            return scene_questions.AttackFinding(_verdict(table, attacker, target, limits, attack))
+        case scene_questions.RouteQuestion(id, to):
             model = table.models[id]
             route = mover(table, model).route(model.at, to)
-            return (
-                RouteFinding(model, to, route.cost, route.path)
-                if route
-                else RouteFinding(model, to)
+            cost, path = (route.cost, route.path) if route else (None, None)
+            return RouteFinding(model, to, cost, path)
+        case scene_questions.TerrainQuestion(at):
+            return scene_questions.TerrainFinding(
+                at, table.ground.kinds_at(at), table.ground.pieces_at(at)
             )
-        case TerrainQuestion(at):
-            return TerrainFinding(at, table.ground.kinds_at(at), table.ground.pieces_at(at))
         case unknown:
             assert_never(unknown)
 
@@ -261,7 +236,9 @@ def _position_problems(table: Table, model: Model) -> Iterator[str]:
             yield f"{model.name}’s base is in {name}, which is Impassable."
     at, across = model.at, model.profile.base
     near = (m for m in table.standing if 2 * dist(m.at, at) < m.profile.base + across)
-    if other := next((m for m in near if m is not model and overlapping(model.base, m.base)), None):
+    if other := next(
+        (m for m in near if m is not model and geometry.overlapping(model.base, m.base)), None
+    ):
         yield f"{model.name}’s base overlaps {other.name}’s."
 
 
@@ -280,21 +257,20 @@ def _longest(table: Table, viewer: Model, among: Iterable[AttackMeans]) -> Range
 
 
 def _within(limits: RangeLimits, apart: float) -> bool:
-    return at_most(apart, limits.most) and at_least(apart, limits.least)
+    return geometry.at_most(apart, limits.most) and geometry.at_least(apart, limits.least)
 
 
 def _close_to(limits: RangeLimits, apart: float) -> bool:
-    near_most = abs(apart - limits.most) < CLOSE_CALL_INCHES and (
-        limits.most > 0 or not at_most(apart, 0)
-    )
+    in_contact = limits.most <= 0 and geometry.at_most(apart, 0)
+    near_most = abs(apart - limits.most) < CLOSE_CALL_INCHES and not in_contact
     return near_most or (limits.least > 0 and abs(apart - limits.least) < CLOSE_CALL_INCHES)
 
 
 def _closer(viewer: Model, target: Model, limits: RangeLimits) -> float:
     apart = distance(viewer, target)
-    if not at_most(apart, limits.most):
+    if not geometry.at_most(apart, limits.most):
         return _rounded_up(apart - limits.most)
-    if not at_least(apart, limits.least):
+    if not geometry.at_least(apart, limits.least):
         # Bases that overlap are 0” apart, and have further to go than that suggests.
         needed = limits.least + viewer.radius + target.radius
         return -_rounded_up(needed - dist(viewer.at, target.at))

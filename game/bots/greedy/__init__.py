@@ -9,25 +9,9 @@ from game.bots.greedy.special_actions import new_condition_cost
 from game.bots.greedy.threats import run_away
 from game.bots.greedy.turn import next_order
 from game.bots.movement import stay
-from game.model.commands import (
-    ChooseFirst,
-    Command,
-    FireCrits,
-    ShiftLocations,
-)
-from game.model.decisions import (
-    Decision,
-    PickCrits,
-    PickEdge,
-    PickFirst,
-    PickHerdSite,
-    PickOnward,
-    PickPath,
-    PickShift,
-    PickShot,
-    PlaceCrew,
-    TakeTurn,
-)
+from game.model import decisions
+from game.model.commands import ChooseFirst, Command, FireCrits, ShiftLocations
+from game.model.decisions import Decision
 from game.model.table import Table
 from game.rules.queries.adversaries import struck_locations
 
@@ -35,34 +19,33 @@ from game.rules.queries.adversaries import struck_locations
 def decide(table: Table, decision: Decision, rng: Random) -> Command:
     """Returns the greedy answer to a decision. The same table always gets the same answer."""
     match decision:
-        case PickHerdSite() | PickEdge() | PlaceCrew():
+        case decisions.PickHerdSite() | decisions.PickEdge() | decisions.PlaceCrew():
             return set_up(table, decision)
-        case PickFirst():
+        case decisions.PickFirst():
             return ChooseFirst(crews=True)
-        case PickCrits(target=target, abilities=abilities, count=count):
-            worst = sorted(
-                abilities, key=lambda each: -new_condition_cost(table.models[target], each)
-            )
+        case decisions.PickCrits(target=target, abilities=abilities, count=count):
+            victim = table.models[target]
+            worst = sorted(abilities, key=lambda each: -new_condition_cost(victim, each))
             return FireCrits(tuple(worst[:count]))
-        case PickShift():
+        case decisions.PickShift():
             return ShiftLocations(_best_location_shift(table, decision))
-        case PickShot():
+        case decisions.PickShot():
             return snap_shot(table, decision)
-        case PickOnward(model=id, inches=inches):
+        case decisions.PickOnward(model=id, inches=inches):
             return run_away(table, table.models[id], inches) or stay(table.models[id])
-        case PickPath(model=model, inches=inches):
+        case decisions.PickPath(model=model, inches=inches):
             return cover_ground_move(table, table.models[model], inches)
-        case TakeTurn(models=models):
+        case decisions.TakeTurn(models=models):
             return next_order(table, [table.models[id] for id in models])
     raise NotImplementedError(decision)
 
 
-def _best_location_shift(table: Table, decision: PickShift) -> int:
+def _best_location_shift(table: Table, decision: decisions.PickShift) -> int:
     """Returns the shift that puts most Wounds on hurt Hit Locations: only an empty one tells."""
     target = table.models[decision.target]
 
-    def heaped(shift: int) -> int:
+    def concentration(shift: int) -> int:
         places = struck_locations(target, decision.cards, shift)
         return sum(target.damage[place] + places.count(place) for place in places)
 
-    return max(range(-decision.most, decision.most + 1), key=heaped)
+    return max(range(-decision.most, decision.most + 1), key=concentration)

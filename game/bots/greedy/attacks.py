@@ -22,13 +22,7 @@ from game.rules.preview.charges import ChargePlan, plan_charge, shortest_charge
 from game.rules.preview.lines_of_fire import fire_from
 from game.rules.preview.moves import move_objection, route_to_attack, without_near_miss
 from game.rules.queries.attack_plan import AttackPlan, attack_ticks, legal_means, plan_of
-from game.rules.queries.offers import (
-    cannot_act,
-    choices,
-    has_free_move,
-    order_kinds,
-    refusal_of,
-)
+from game.rules.queries.offers import cannot_act, choices, has_free_move, order_kinds, refusal_of
 from game.rules.queries.paths import mover
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import speed
@@ -61,11 +55,8 @@ def best_attack(table: Table, model: Model, target: Model) -> Attack | None:
     aimed = replace(order, aimed=True)
     plain, careful = plan_of(table, order), plan_of(table, aimed)
     assert isinstance(plain, AttackPlan)
-    return (
-        aimed
-        if isinstance(careful, AttackPlan) and careful.check.roll is plain.check.roll
-        else order
-    )
+    same_roll = isinstance(careful, AttackPlan) and careful.check.roll is plain.check.roll
+    return aimed if same_roll else order
 
 
 def close_with(table: Table, model: Model, target: Model) -> Move | None:
@@ -118,8 +109,8 @@ def _charge(table: Table, model: Model, target: Model) -> Charge | None:
     walk = max(moves - 1, 0)
     walking = expected_wounds(table, model, weapon, target) / (walk + attack_ticks(weapon))
     charging = min(plan.attack.mean_wounds, target.wounds_left) / plan.attack.ticks
-    stirs = table.round_end + 1 if target.is_animal else target.due
-    return order if charging > walking or (walk and stirs <= model.due + walk) else None
+    target_due = table.round_end + 1 if target.is_animal else target.due
+    return order if charging > walking or (walk and target_due <= model.due + walk) else None
 
 
 def _retreating_shot(table: Table, model: Model, target: Model) -> Move | None:

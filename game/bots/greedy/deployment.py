@@ -35,18 +35,18 @@ def _herd_site(table: Table, herd: int) -> Command:
 
 def _best_edge(table: Table, edges: Sequence[Edge]) -> Edge:
     (x, y), terrain = table.middle, table.terrain
-    gates = {
+    midpoints = {
         Edge.NORTH: (x, 0),
         Edge.EAST: (terrain.width, y),
         Edge.SOUTH: (x, terrain.height),
         Edge.WEST: (0, y),
     }
 
-    def trek(edge: Edge) -> float:
-        walks = sorted(dist(gates[edge], each.at) for each in table.standing if each.is_animal)
+    def total_walk(edge: Edge) -> float:
+        walks = sorted(dist(midpoints[edge], each.at) for each in table.standing if each.is_animal)
         return sum(walks[:_ANIMALS_COUNTED])
 
-    return min(edges, key=trek)
+    return min(edges, key=total_walk)
 
 
 def _deploy(table: Table, decision: PlaceCrew) -> Command:

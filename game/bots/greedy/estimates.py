@@ -46,6 +46,10 @@ def expected_wounds(
     return sum(chance * min(wounds, most) for wounds, chance in enumerate(odds))
 
 
+def best_weapon_wounds(table: Table, attacker: Model, target: Model) -> float:
+    return expected_wounds(table, attacker, best_weapon(table, attacker).strike, target)
+
+
 def is_likely_fatal(wounds: float, target: Model) -> bool:
     """Whether expected Wounds are likely to kill. They never quite come to all that are left."""
     return wounds >= _NEARLY_ALL * target.wounds_left
@@ -81,9 +85,7 @@ def ready_weapon(table: Table, model: Model) -> Order | None:
     if slot is None:
         return None
     if not model.items[slot].readied:
-        sets = choices(table, model, Switch)
-        return next(
-            (each for each in sets if isinstance(each, Switch) and slot in each.slots), None
-        )
+        switches = (each for each in choices(table, model, Switch) if isinstance(each, Switch))
+        return next((each for each in switches if slot in each.slots), None)
     reload = Reload(model.id, slot)
     return reload if reload in choices(table, model, Reload) else None

@@ -68,10 +68,7 @@ def is_hunting(table: Table, model: Model) -> bool:
 
 
 def ranked_jobs(table: Table, model: Model) -> list[JobTarget]:
-    """Returns the jobs, best first.
-
-    One counts only if done in time, and pays for any load it strands.
-    """
+    """Returns the jobs that can be done in time, best first. Each pays for any load it strands."""
     turn, pace, prices = turn_of(table, model), speed(table, model), table.scenario.prices
     homes, found = nearest_depots(table, model), []
     time = ticks_left(table) - (model.due - table.clock.now)
@@ -156,9 +153,8 @@ def _kill_value(table: Table, model: Model, enemy: Model, carcass_value: float) 
     if spared <= 0:
         return 0
     carcasses = table.scenario.adversary_carcasses if enemy.role is Role.ADVERSARY else 0
-    harvested = min(
-        carcasses + enemy.load, spared * len(_hunters(table, model)) // _TICKS_PER_CARCASS
-    )
+    capacity = spared * len(_hunters(table, model)) // _TICKS_PER_CARCASS
+    harvested = min(carcasses + enemy.load, capacity)
     spoils = harvested * carcass_value + enemy.is_character * _stance_prices(table, model).scavenged
     if enemy.is_crew:  # What a rival drops is lost to it, and it has so many rivals.
         spoils += enemy.load * table.scenario.prices.secured / (len(table.crews) - 1)

@@ -2,7 +2,11 @@
 
 from math import dist
 
-from game.bots.greedy.estimates import best_weapon, expected_wounds, is_likely_fatal, ticks_left
+from game.bots.greedy.estimates import (
+    best_weapon_wounds,
+    is_likely_fatal,
+    ticks_left,
+)
 from game.bots.greedy.threats import enemies, fighters, harm_per_tick, run_away, threats
 from game.bots.movement import safe_move_towards
 from game.geometry import Circle
@@ -72,8 +76,8 @@ def is_beaten(table: Table, model: Model, quarry: Model) -> bool:
         return crew.withdrawing or _signal_is_coming(table, model, quarry)
     if withdrawal_reached(table, crew.id):
         return _odds(table, model, quarry) < 1
-    bereaved = any(not each.alive for each in table.members(crew.id))
-    return bereaved and _odds(table, model, quarry) < _HOPELESS.get(crew.tactic, 0)
+    has_dead = any(not each.alive for each in table.members(crew.id))
+    return has_dead and _odds(table, model, quarry) < _HOPELESS.get(crew.tactic, 0)
 
 
 def _signal_is_coming(table: Table, model: Model, quarry: Model) -> bool:
@@ -86,9 +90,7 @@ def _signal_is_coming(table: Table, model: Model, quarry: Model) -> bool:
     if then is table or not withdrawal_reached(then, model.side):
         return False
     due = (each for each in fighters(table, model) if each.due <= table.clock.now)
-    blows = sum(
-        expected_wounds(table, each, best_weapon(table, each).strike, quarry) for each in due
-    )
+    blows = sum(best_weapon_wounds(table, each, quarry) for each in due)
     return not is_likely_fatal(blows, then.models[quarry.id])
 
 
@@ -108,8 +110,8 @@ def flee(table: Table, model: Model) -> Order | None:
     hurried = [each for each in threats(table, model) if each.due <= model.due + 1]
     if cannot_move(table, model) or not (hurried or has_free_move(table, model)):
         return None
-    door = Circle(nearest_exit(table.terrain, model.at), 0)
-    way = safe_move_towards(table, model, door, speed(table, model), EXIT_REACH)
+    exit_point = Circle(nearest_exit(table.terrain, model.at), 0)
+    way = safe_move_towards(table, model, exit_point, speed(table, model), EXIT_REACH)
     if way and not any(_passes(way, each) for each in hurried):
         return way
     return run_away(table, model) or way
@@ -156,9 +158,7 @@ def is_rearguard(table: Table, model: Model) -> bool:
 
 def hold_off(table: Table, model: Model, quarry: Model) -> Order | None:
     """Keeps an escort within its quarry's reach, so that the quarry stands and fights."""
-    reach = melee_reach(table, quarry)
+    reach, pace = melee_reach(table, quarry), speed(table, model)
     apart = has_free_move(table, model) and distance(model, quarry) > reach
-    move = (
-        safe_move_towards(table, model, quarry.base, speed(table, model), reach) if apart else None
-    )
+    move = safe_move_towards(table, model, quarry.base, pace, reach) if apart else None
     return move or next(iter(choices(table, model, Defend)), None)

@@ -17,37 +17,20 @@ from game.bots.greedy.estimates import (
 )
 from game.bots.greedy.threats import enemies, fight_ticks, fighters, harm_per_tick, threats
 from game.geometry import Circle, Point, ahead, bearing
+from game.model import effects
 from game.model.checks import FACES, Check, ModifierEffect, Roll
 from game.model.commands import Aid, Focus, Order, Parry, Recover, SpotWeakness, Switch, Target
-from game.model.effects import (
-    AddMark,
-    CoatWeapon,
-    Effect,
-    Heal,
-    Hurt,
-    Inflict,
-    LeaveArea,
-    Mark,
-    Resist,
-    Terrify,
-)
 from game.model.events import Switched
 from game.model.model_state import Model
 from game.model.profiles import Aiming, AttackProfile, GearUse
 from game.model.table import Table
 from game.model.terms import Condition, Posture, Skill
+from game.rules.queries import powers
 from game.rules.queries.attack_plan import attack_ticks
 from game.rules.queries.crews import starts_fight
 from game.rules.queries.odds import pass_chance, skill_check, success_odds
 from game.rules.queries.offers import PASS_TICKS, check_for, choices, objection, ticks_for
-from game.rules.queries.powers import (
-    Power,
-    affected_models,
-    caught_in,
-    legal_targets,
-    point_objection,
-    powers_of,
-)
+from game.rules.queries.powers import Power
 from game.rules.queries.sides import distance, within
 from game.rules.queries.stats import melee_reach, pool, speed
 
@@ -102,26 +85,28 @@ def value_to_user(table: Table, user: Model, subject: Model, good: float) -> flo
     return 0 if subject.is_animal else -good
 
 
-def effect_value(table: Table, effect: Effect, subject: Model, check: Check, ticks: float) -> float:
+def effect_value(
+    table: Table, effect: effects.Effect, subject: Model, check: Check, ticks: float
+) -> float:
     """Returns an effect's value to its subject, in a fight of so many Ticks. Harm is negative."""
     match effect:
-        case Inflict(condition):
+        case effects.Inflict(condition):
             return -new_condition_cost(subject, condition)
-        case Resist(skill, dt, condition):
+        case effects.Resist(skill, dt, condition):
             failure = 1 - pass_chance(skill_check(table, subject, skill, dt))
             return -failure * new_condition_cost(subject, condition)
-        case Terrify():
+        case effects.Terrify():
             return -new_condition_cost(subject, Condition.TERRIFIED)
-        case Hurt(die):
+        case effects.Hurt(die):
             return -(die + 1) / 2
-        case Heal():
+        case effects.Heal():
             return _healed(effect, subject, check)
-        case AddMark(mark) if mark not in subject.marks:
+        case effects.AddMark(mark) if mark not in subject.marks:
             return _mark_value(table, mark, subject) * ticks + _immunity_value(table, mark, subject)
     return 0
 
 
-def _healed(heal: Heal, subject: Model, check: Check) -> float:
+def _healed(heal: effects.Heal, subject: Model, check: Check) -> float:
     """Returns the Wounds healed on average, given that the Check is passed."""
     most = 0 if subject.doomed else min(heal.wounds, subject.lost)
     if heal.per_success:
@@ -133,7 +118,7 @@ def _healed(heal: Heal, subject: Model, check: Check) -> float:
     return most
 
 
-def _mark_value(table: Table, mark: Mark, bearer: Model) -> float:
+def _mark_value(table: Table, mark: effects.Mark, bearer: Model) -> float:
     """Returns a mark's value per Tick. The other side's Attacks are shared among the bearer's."""
     if not mark.sway or bearer.is_animal:
         return 0
@@ -147,12 +132,14 @@ def _mark_value(table: Table, mark: Mark, bearer: Model) -> float:
     return _MARK_SHARES.get(mark.sway, 0) * harm / sharers
 
 
-def _immunity_value(table: Table, mark: Mark, bearer: Model) -> float:
+def _immunity_value(table: Table, mark: effects.Mark, bearer: Model) -> float:
     """Returns an immunity's value, which is 0 unless some enemy can give that Condition."""
     if not mark.immune or not bearer.is_crew:
         return 0
     strikes = (strike for each in enemies(table, bearer) for strike in _all_strikes(table, each))
-    feared = any(mark.immune in s.crits or Inflict(mark.immune) in s.on_hit for s in strikes)
+    feared = any(
+        mark.immune in s.crits or effects.Inflict(mark.immune) in s.on_hit for s in strikes
+    )
     return feared * condition_cost(bearer, mark.immune)
 
 
@@ -185,10 +172,8 @@ def valued_powers(
         for power in filter(wanted, _open_powers(then, user)):
             if power.order not in known:
                 known.append(power.order)
-                uses = _uses(then, user, power, quarry)
-                yield from (
-                    ValuedOrder(switch, each.wounds, each.ticks + switch_ticks) for each in uses
-                )
+                for use in _uses(then, user, power, quarry):
+                    yield ValuedOrder(switch, use.wounds, use.ticks + switch_ticks)
 
 
 def best_healing(table: Table, model: Model) -> Order | None:
@@ -201,11 +186,11 @@ def best_healing(table: Table, model: Model) -> Order | None:
 
 
 def _heals(power: Power) -> bool:
-    return any(isinstance(effect, Heal) for effect in power.use.on_pass)
+    return any(isinstance(effect, effects.Heal) for effect in power.use.on_pass)
 
 
 def _open_powers(table: Table, model: Model) -> list[Power]:
-    return [power for power in powers_of(table, model) if not power.refusal]
+    return [power for power in powers.powers_of(table, model) if not power.refusal]
 
 
 def _switches(table: Table, model: Model) -> list[Switch]:
@@ -222,16 +207,13 @@ def _uses(table: Table, model: Model, power: Power, quarry: Model) -> Iterator[V
     use, chance = power.use, pass_chance(power.check)
     ticks = ticks_for(table, power.order)
     backlash = sum(effect_value(table, each, model, power.check, 0) for each in power.backlash)
-    aims = (
-        _points(table, model, use)
-        if use.aiming is Aiming.POINT
-        else legal_targets(table, model, use)
-    )
+    at_point = use.aiming is Aiming.POINT
+    aims = _points(table, model, use) if at_point else powers.legal_targets(table, model, use)
     for on in aims:
         passed = sum(_worth(table, model, power, each, on, quarry) for each in use.on_pass)
         failed = sum(_worth(table, model, power, each, on, quarry) for each in use.on_fail)
         if strike := use.strike:
-            for each in affected_models(table, model, use, on):
+            for each in powers.affected_models(table, model, use, on):
                 harm = expected_wounds(table, model, strike, each)
                 harm += crit_worth(each, strike.crits, strike.pool or 0)
                 passed += value_to_user(table, model, each, -harm)
@@ -246,32 +228,32 @@ def _points(table: Table, model: Model, use: GearUse) -> Iterator[Target]:
         spots = [ahead(enemy.at, heading, enemy.radius * side) for side in (0, 1, -1)]
         if dist(model.at, enemy.at) > model.radius + use.rng:
             spots.append(ahead(model.at, heading, model.radius + use.rng))
-        legal = (spot for spot in spots if not point_objection(table, model, use, spot))
+        legal = (spot for spot in spots if not powers.point_objection(table, model, use, spot))
         yield from (Target(points=(spot,)) for spot in legal)
 
 
 def _worth(
-    table: Table, model: Model, power: Power, effect: Effect, on: Target, quarry: Model
+    table: Table, model: Model, power: Power, effect: effects.Effect, on: Target, quarry: Model
 ) -> float:
-    if isinstance(effect, CoatWeapon):
+    if isinstance(effect, effects.CoatWeapon):
         return 0 if on.weapon is None else coat_worth(table, model, on.weapon, effect.crit, quarry)
-    if isinstance(effect, LeaveArea):
+    if isinstance(effect, effects.LeaveArea):
         return sum(_area_worth(table, model, power, effect, at, quarry) for at in on.points)
     ticks = fight_ticks(table, model, quarry)
     return sum(
         value_to_user(table, model, each, effect_value(table, effect, each, power.check, ticks))
-        for each in affected_models(table, model, power.use, on)
+        for each in powers.affected_models(table, model, power.use, on)
     )
 
 
 def _area_worth(
-    table: Table, model: Model, power: Power, area: LeaveArea, at: Point, quarry: Model
+    table: Table, model: Model, power: Power, area: effects.LeaveArea, at: Point, quarry: Model
 ) -> float:
     """Values an Area by those it is laid on; or else by the quarry, if no hazard is in its way."""
     hazard, circle = area.hazard, Circle(at, area.across / 2)
     if hazard is None or area.scatters:
         return 0
-    caught = [(each, 1.0) for each in caught_in(table, circle)]
+    caught = [(each, 1.0) for each in powers.caught_in(table, circle)]
     if not caught and not any(each.hazard for each in table.areas):
         caught = [(quarry, _WALKS_IN)]
     return sum(
@@ -308,9 +290,8 @@ def best_special_action(
 
 def best_power(table: Table, model: Model, quarry: Model) -> Order | None:
     """As `best_special_action`, of gear and Rituals alone: a Hunt is too short for the rest."""
-    return _most_profitable(
-        valued_powers(table, model, quarry), _wounds_per_tick(table, model, quarry)
-    )
+    rate = _wounds_per_tick(table, model, quarry)
+    return _most_profitable(valued_powers(table, model, quarry), rate)
 
 
 def _wounds_per_tick(table: Table, model: Model, quarry: Model) -> float:
@@ -333,9 +314,8 @@ def _valued(table: Table, order: Order, wounds: float) -> Iterator[ValuedOrder]:
     """An order that is worth so much if it comes off; nothing if it is not legal."""
     if wounds > 0 and not objection(table, order):
         check = check_for(table, order)
-        yield ValuedOrder(
-            order, wounds * (pass_chance(check) if check else 1), ticks_for(table, order)
-        )
+        chance = pass_chance(check) if check else 1
+        yield ValuedOrder(order, wounds * chance, ticks_for(table, order))
 
 
 def _cures(table: Table, model: Model) -> Iterator[ValuedOrder]:
@@ -348,9 +328,8 @@ def _cures(table: Table, model: Model) -> Iterator[ValuedOrder]:
 def _advantage_gain(table: Table, model: Model, target: Model) -> float:
     """What Advantage adds to a blow."""
     strike = best_weapon(table, model).strike
-    return expected_wounds(table, model, strike, target, Roll.ADVANTAGE) - expected_wounds(
-        table, model, strike, target
-    )
+    plain = expected_wounds(table, model, strike, target)
+    return expected_wounds(table, model, strike, target, Roll.ADVANTAGE) - plain
 
 
 def _is_exposed(target: Model) -> bool:
@@ -398,7 +377,6 @@ def _parries(table: Table, model: Model) -> Iterator[ValuedOrder]:
         struck = picked * _ATTACK_CHANCE * share_of_attacks(table, enemy, Skill.MELEE)
         wounds = expected_wounds(table, enemy, best_weapon(table, enemy).strike, model)
         if distance(model, enemy) <= melee_reach(table, model):
-            wounds += expected_wounds(
-                table, model, best_ammo_free_weapon(table, model).strike, enemy, Roll.ADVANTAGE
-            )
+            counter = best_ammo_free_weapon(table, model).strike
+            wounds += expected_wounds(table, model, counter, enemy, Roll.ADVANTAGE)
         yield from _valued(table, order, struck * wounds)

@@ -1,6 +1,6 @@
 """Finds the enemies that threaten a Model, and its responses: running, Hiding and Recovering."""
 
-from game.bots.greedy.estimates import best_weapon, expected_wounds, ticks_left
+from game.bots.greedy.estimates import best_weapon, best_weapon_wounds, expected_wounds, ticks_left
 from game.bots.movement import away_from, hazards, take_cover
 from game.geometry import Circle
 from game.model.commands import Defend, Hide, Move, Order, Recover
@@ -46,11 +46,7 @@ def _fights(model: Model) -> bool:
 
 def threats(table: Table, model: Model) -> list[Model]:
     """Returns the enemies that could move and strike a Model in one Turn."""
-    return [
-        each
-        for each in enemies(table, model)
-        if distance(model, each) <= _threat_range(table, each)
-    ]
+    return [e for e in enemies(table, model) if distance(model, e) <= _threat_range(table, e)]
 
 
 def _threat_range(table: Table, enemy: Model) -> float:
@@ -64,8 +60,8 @@ def harm_per_tick(table: Table, attacker: Model, target: Model) -> float:
 
 def fight_ticks(table: Table, model: Model, enemy: Model) -> float:
     """Returns the Ticks that a crew needs to kill an enemy, or those left if they are fewer."""
-    onslaught = sum(harm_per_tick(table, each, enemy) for each in fighters(table, model))
-    return min(ticks_left(table), enemy.wounds_left / onslaught) if onslaught else ticks_left(table)
+    harm = sum(harm_per_tick(table, each, enemy) for each in fighters(table, model))
+    return min(ticks_left(table), enemy.wounds_left / harm) if harm else ticks_left(table)
 
 
 def in_danger(table: Table, model: Model) -> bool:
@@ -74,19 +70,16 @@ def in_danger(table: Table, model: Model) -> bool:
 
 def danger_zones_of(table: Table, model: Model) -> list[Circle]:
     """Returns the ground that a Model would only have to run from, if it set foot there."""
-    return [
-        Circle(
-            each.at, each.radius + min(_threat_range(table, each) + _EPSILON, distance(model, each))
-        )
-        for each in enemies(table, model)
-        if distance(model, each) > _threat_range(table, each) and could_kill(table, [each], model)
-    ]
+    zones = []
+    for enemy in enemies(table, model):
+        apart, reach = distance(model, enemy), _threat_range(table, enemy)
+        if apart > reach and could_kill(table, [enemy], model):
+            zones.append(Circle(enemy.at, enemy.radius + min(reach + _EPSILON, apart)))
+    return zones
 
 
 def could_kill(table: Table, attackers: list[Model], model: Model) -> bool:
-    blows = (
-        expected_wounds(table, each, best_weapon(table, each).strike, model) for each in attackers
-    )
+    blows = (best_weapon_wounds(table, each, model) for each in attackers)
     return _MARGIN * sum(blows) >= model.wounds_left
 
 
@@ -94,9 +87,8 @@ def run_away(table: Table, model: Model, inches: float | None = None) -> Move | 
     """Returns a Move away from threats, of SPD unless `inches` is given. Into Cover, if caught."""
     inches, near = speed(table, model) if inches is None else inches, threats(table, model)
     for each in near if _fights(model) else ():  # A Mule does better to be the furthest off.
-        caught = each.due <= model.due + 1 and distance(model, each) + inches <= _threat_range(
-            table, each
-        )
+        in_range = distance(model, each) + inches <= _threat_range(table, each)
+        caught = in_range and each.due <= model.due + 1
         if caught and (shelter := take_cover(table, model, each, inches)):
             return shelter
     return away_from(table, model, near, inches, hazards(table, model))

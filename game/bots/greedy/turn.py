@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.bots.greedy import estimates
 from game.bots.greedy.attacks import (
     attack_or_sidestep,
     best_attack,
@@ -10,14 +11,6 @@ from game.bots.greedy.attacks import (
     with_parting_shot,
 )
 from game.bots.greedy.carcass_hauling import haul, mule_order, nearest_depots, unload
-from game.bots.greedy.estimates import (
-    best_weapon,
-    expected_wounds,
-    is_likely_fatal,
-    moves_for,
-    ready_weapon,
-    ticks_left,
-)
 from game.bots.greedy.job_ranking import JobTarget, goal_job, is_hunting, ranked_jobs
 from game.bots.greedy.retreat import (
     flee,
@@ -39,17 +32,8 @@ from game.bots.greedy.threats import (
 )
 from game.bots.movement import safe_move_towards
 from game.geometry import at_most, gap
-from game.model.commands import (
-    Attack,
-    CoverGround,
-    EndHunt,
-    EndTurn,
-    Harvest,
-    Move,
-    Order,
-    Recover,
-    Scavenge,
-)
+from game.model import commands
+from game.model.commands import Attack, Move, Order
 from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import Condition, Role, Skill, Tactic
@@ -75,8 +59,8 @@ def _hunt_order(table: Table, model: Model) -> Order | None:
         if action := _job_action(table, model, job):
             return action
         if not free:
-            return ready_weapon(table, model)
-        if order := _approach_job(table, model, job) or ready_weapon(table, model):
+            return estimates.ready_weapon(table, model)
+        if order := _approach_job(table, model, job) or estimates.ready_weapon(table, model):
             return order
     return _go_to_depot(table, model) if model.load else _stand_by(table, model)
 
@@ -96,7 +80,7 @@ def _move_on(table: Table, model: Model) -> Move | None:
 def _job_action(table: Table, model: Model, job: JobTarget) -> Order | None:
     """The Action that does a job from where the Model stands. Animals are not worth gear."""
     if isinstance(job, Token):
-        action = Harvest if job.kind is Remains.CARCASS else Scavenge
+        action = commands.Harvest if job.kind is Remains.CARCASS else commands.Scavenge
         return _if_legal(table, action(model.id, job.id))
     power = None if job.is_animal else best_power(table, model, job)
     return power or attack_or_sidestep(table, model, job)
@@ -114,11 +98,11 @@ def _go_to_depot(table: Table, model: Model) -> Order | None:
         return None
     if has_free_move(table, model):
         return haul(table, model, speed(table, model))
-    if ticks_left(table):
+    if estimates.ticks_left(table):
         return None
     if _depot_in_reach(table, model):
         return haul(table, model, speed(table, model))
-    return _if_legal(table, CoverGround(model.id))
+    return _if_legal(table, commands.CoverGround(model.id))
 
 
 def _stand_by(table: Table, model: Model) -> Order | None:
@@ -126,7 +110,7 @@ def _stand_by(table: Table, model: Model) -> Order | None:
     if cure := best_healing(table, model):
         return cure
     laden = any(each.load for each in table.standing if each.is_character)
-    if not laden and (end := choices(table, model, EndHunt)):
+    if not laden and (end := choices(table, model, commands.EndHunt)):
         return end[0]
     if not threats(table, model):
         return None
@@ -164,7 +148,7 @@ def _battle_order(table: Table, model: Model, quarry: Model) -> Order | None:
         _killing_attack(table, model, quarry)
         or best_special_action(table, model, quarry)
         or attack_or_sidestep(table, model, quarry)
-        or ready_weapon(table, model)
+        or estimates.ready_weapon(table, model)
         or (engage(table, model, quarry) if free and not _is_early(table, model, quarry) else None)
         or _any_attack(table, model)
         or _recover_from_terror(table, model)
@@ -174,8 +158,8 @@ def _battle_order(table: Table, model: Model, quarry: Model) -> Order | None:
 
 def _killing_attack(table: Table, model: Model, quarry: Model) -> Attack | None:
     """Returns an Attack that is likely to end the fight, which beats any special Action."""
-    blow = expected_wounds(table, model, best_weapon(table, model).strike, quarry)
-    return best_attack(table, model, quarry) if is_likely_fatal(blow, quarry) else None
+    blow = estimates.best_weapon_wounds(table, model, quarry)
+    return best_attack(table, model, quarry) if estimates.is_likely_fatal(blow, quarry) else None
 
 
 def _is_early(table: Table, model: Model, quarry: Model) -> bool:
@@ -185,8 +169,8 @@ def _is_early(table: Table, model: Model, quarry: Model) -> bool:
         return False
 
     def arrival(fighter: Model) -> int:
-        beyond = distance(fighter, quarry) - best_weapon(table, fighter).strike.rng
-        return fighter.due + max(moves_for(beyond, speed(table, fighter)), 1)
+        beyond = distance(fighter, quarry) - estimates.best_weapon(table, fighter).strike.rng
+        return fighter.due + max(estimates.moves_for(beyond, speed(table, fighter)), 1)
 
     return any(arrival(each) > arrival(model) for each in crew if not each.conditions)
 
@@ -195,7 +179,7 @@ def _follow_through(table: Table, model: Model, quarry: Model) -> Move | None:
     """With the Action done, archers, the badly hurt and the wary give ground; the rest close up."""
     if Condition.BLEEDING in model.conditions:
         return None
-    shy = best_weapon(table, model).strike.shooting or _is_wary(table, model)
+    shy = estimates.best_weapon(table, model).strike.shooting or _is_wary(table, model)
     if in_danger(table, model) or (shy and threats(table, model)):
         return run_away(table, model)
     return None if shy or _is_early(table, model, quarry) else close_with(table, model, quarry)
@@ -214,15 +198,15 @@ def _any_attack(table: Table, model: Model) -> Attack | None:
     return order if order and not objection(table, order) else None
 
 
-def _recover_from_terror(table: Table, model: Model) -> Recover | None:
-    order = Recover(model.id, Condition.TERRIFIED)
-    return order if order in choices(table, model, Recover) else None
+def _recover_from_terror(table: Table, model: Model) -> commands.Recover | None:
+    order = commands.Recover(model.id, Condition.TERRIFIED)
+    return order if order in choices(table, model, commands.Recover) else None
 
 
 def next_order(table: Table, due: Sequence[Model]) -> Order:
     model = min(due, key=lambda each: _precedence(table, each))
     order = urgent_recovery(table, model) or _work(table, model)
-    return order or unload(table, model) or EndTurn(model.id)
+    return order or unload(table, model) or commands.EndTurn(model.id)
 
 
 def _precedence(table: Table, model: Model) -> tuple[bool, float, int]:

@@ -93,27 +93,28 @@ _OWN_REASONS: dict[type[Order], Motive] = {
 }
 
 
-def explain_plan(judge: Evaluator, line: TurnPlan, idle: TurnPlan) -> Advice:
+def explain_plan(evaluator: Evaluator, turn: TurnPlan, idle: TurnPlan) -> Advice:
     """Returns a Turn as advice. A Move's motive is the part of the evaluation that gains most."""
-    last, actor, after = line.orders[-1], judge.estimates.actor, line.after.table
-    gain = line.ru - idle.ru if judge.estimates.hunting and not isinstance(last, EndHunt) else None
-    advice = replace(
-        explain_unsearched(line.before.table, last), commands=line.orders, searched=True, gain=gain
+    last, actor, after = turn.orders[-1], evaluator.estimates.actor, turn.after.table
+    gain = (
+        turn.ru - idle.ru if evaluator.estimates.hunting and not isinstance(last, EndHunt) else None
     )
+    advice = explain_unsearched(turn.before.table, last)
+    advice = replace(advice, commands=turn.orders, searched=True, gain=gain)
     if advice.motive is Motive.STRIKE or type(last) in _OWN_REASONS:
         return advice
     advice = replace(advice, whom=None)
     if actor.load and not after.models[actor.id].load:
         return replace(advice, motive=Motive.DELIVER)
-    if isinstance(line.orders[0], EndTurn):
+    if isinstance(turn.orders[0], EndTurn):
         return advice
-    gains = (ours - theirs for ours, theirs in zip(line.evaluation, idle.evaluation, strict=True))
+    gains = (ours - theirs for ours, theirs in zip(turn.evaluation, idle.evaluation, strict=True))
     _, spoils, work, hauling, safety = gains
     if safety > max(spoils + work, hauling):
         return replace(advice, motive=Motive.SHELTER)
     if not fights(actor):
         return replace(advice, motive=Motive.ESCORT)
-    job = judge.next_jobs(after).get(actor.id)
+    job = evaluator.next_jobs(after).get(actor.id)
     if not job or not job.what or (actor.load and hauling > spoils + work):
         return replace(advice, motive=Motive.DELIVER)
     if isinstance(job.what, Token):

@@ -26,7 +26,7 @@ from game.rules.queries.sides import distance, hostiles
 _JOBS, _TARGETS = 4, 2
 """How many jobs it makes for, and how many targets it tries from one spot."""
 _SAME_SPOT = 0.25
-_HORIZON, _LANDMARK = 14.0, 2.0
+_HORIZON, _WAYPOINT_RADIUS = 14.0, 2.0
 _DENSE_TERRAIN = 16
 """With more pieces than this within its horizon, ways are dear to find, and it tries fewer."""
 _ESCAPE_THRESHOLD = 3.0
@@ -127,18 +127,16 @@ def _attack_moves(
     else:
         move = _towards(table, model, target.base, inches, arm.reach)
         yield move
-        plans = legal_plans(
-            *after_moving(table, model, move.path[-1] if move else model.at), target
-        )
+        end = move.path[-1] if move else model.at
+        plans = legal_plans(*after_moving(table, model, end), target)
     hoped = Roll.NORMAL if arm.strike.shooting else Roll.ADVANTAGE
     if not plans or plans[0].check.roll not in (hoped, Roll.ADVANTAGE):
         apart = model.radius + target.radius + max(arm.strike.min_rng + 0.05, min(arm.reach, 0.5))
         for turn in (0, pi / 2, -pi / 2):
             spot = ahead(target.at, bearing(target.at, model.at) + turn, apart)
             there = legal_plans(*after_moving(table, model, spot), target)
-            better = there and (
-                not plans or best_plan(there).mean_wounds > best_plan(plans).mean_wounds
-            )
+            to_beat = best_plan(plans).mean_wounds if plans else -1
+            better = there and best_plan(there).mean_wounds > to_beat
             if better and dist(model.at, spot) <= inches:
                 yield _to(table, model, spot, inches)
                 return
@@ -205,7 +203,7 @@ def _towards(
     table: Table, model: Model, goal: Circle, inches: float, within: float = 0
 ) -> Move | None:
     """Returns a Move towards a goal, or a waypoint if it is far: long routes are slow to find."""
-    if dist(model.at, goal.centre) > _HORIZON + _LANDMARK + within:
-        ahead_of_it = ahead(model.at, bearing(model.at, goal.centre), _HORIZON)
-        goal, within = Circle(ahead_of_it, _LANDMARK), 0
+    if dist(model.at, goal.centre) > _HORIZON + _WAYPOINT_RADIUS + within:
+        waypoint = ahead(model.at, bearing(model.at, goal.centre), _HORIZON)
+        goal, within = Circle(waypoint, _WAYPOINT_RADIUS), 0
     return safe_move_towards(table, model, goal, inches, within)

@@ -81,9 +81,8 @@ class TableEstimates:
             return 0.0
         if (difficult := self._difficult_inches.get((start, goal))) is None:
             spans = self.table.ground.stretches((start, goal), SLOWING)
-            difficult = self._difficult_inches[start, goal] = sum(
-                end - begin for begin, end in spans
-            )
+            difficult = sum(end - begin for begin, end in spans)
+            self._difficult_inches[start, goal] = difficult
         return apart - short + min(difficult * (1 - short / apart), _MAX_DIFFICULT_INCHES)
 
     def arrival(self, model: Model, goal: Point, short: float) -> int:

@@ -108,12 +108,8 @@ class Evaluator:
             likeliest, shares = max(likeliest, chance), shares + share
             cost += share * self._harm(enemy, victim)
             if enemy.profile.gambits:
-                besides += (
-                    _OTHER_TARGET_CHANCE
-                    * (1 if fights(victim) else _PACK_ANIMAL_RISK)
-                    * chance
-                    * self._harm(enemy, victim)
-                )
+                risk = 1 if fights(victim) else _PACK_ANIMAL_RISK
+                besides += _OTHER_TARGET_CHANCE * risk * chance * self._harm(enemy, victim)
         aimed = arm.strike.blows * likeliest * cost / shares if shares else 0
         return besides + aimed * (0.6 if enemy.profile.gambits else 1)
 
@@ -139,14 +135,12 @@ class Evaluator:
         if not estimates.hunting:
             return 0
         unsafe = valuation.prices.secured - valuation.prices.carried
-        score = total(table, estimates.crew) - valuation.fight_cost() * len(
-            table.crews[estimates.crew].fights
-        )
+        started = len(table.crews[estimates.crew].fights)
+        score = total(table, estimates.crew) - valuation.fight_cost() * started
         score += unsafe * sum(table.models[each.id].load for each in estimates.hunters)
         untouched = all(table.models[each.id] is each for each in estimates.rivals)
-        return score - valuation.rival_weight * (
-            self._rivals if untouched else self._rivals_score(table)
-        )
+        rivals = self._rivals if untouched else self._rivals_score(table)
+        return score - valuation.rival_weight * rivals
 
     def _rivals_score(self, table: Table) -> float:
         estimates, prices = self.estimates, self.valuation.prices

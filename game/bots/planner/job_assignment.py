@@ -10,8 +10,8 @@ from game.bots.planner.valuation import Valuation
 from game.geometry import TOLERANCE, Point
 from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
-from game.model.terms import ModelId, Role
-from game.rules.queries.carcasses import CAMP_REACH, HARVEST_TICKS, SCAVENGE_TICKS
+from game.model.terms import ModelId
+from game.rules.queries.carcasses import HARVEST_TICKS, SCAVENGE_TICKS, depots
 from game.rules.queries.crews import starts_fight
 
 _TARGETS, _TOKENS = 8, 6
@@ -55,6 +55,10 @@ class _JobOption(NamedTuple):
     carcasses: float = 0
 
 
+def _nearest_tokens(table: Table, hunter: Model) -> set[int]:
+    return {t.id for t in sorted(table.tokens, key=lambda t: dist(t.at, hunter.at))[:_TOKENS]}
+
+
 class JobShortlist:
     """Each hunter's best few jobs, and what else is the same on every table tried."""
 
@@ -63,12 +67,7 @@ class JobShortlist:
         table = estimates.table
         priced = [table.models[id] for id in valuation.kill_values]
         self.targets = {hunter.id: self._nearest(hunter, priced) for hunter in estimates.hunters}
-        self.tokens = {
-            hunter.id: {
-                t.id for t in sorted(table.tokens, key=lambda t: dist(t.at, hunter.at))[:_TOKENS]
-            }
-            for hunter in estimates.hunters
-        }
+        self.tokens = {hunter.id: _nearest_tokens(table, hunter) for hunter in estimates.hunters}
         self._sites = [each.at for each in table.standing if each.is_animal]
         self._sites += [each.at for each in table.carcasses]
         self._isolation: dict[Point, float] = {}
@@ -94,11 +93,8 @@ class JobShortlist:
         estimates, left = self.valuation.estimates, wounds_to_lose(target)
         key = hunter.id, target.id, estimates.next_attack(hunter).strike.name, left
         if (known := self._blows.get(key)) is None:
-            odds, each = (
-                estimates.odds(hunter, target),
-                self.valuation.kill_values[target.id].earned,
-            )
-            each /= target.full_wounds
+            odds = estimates.odds(hunter, target)
+            each = self.valuation.kill_values[target.id].earned / target.full_wounds
             kills = sum(odds[left:])
             earns = sum(n * chance * each for n, chance in enumerate(odds[:left]))
             earns += kills * (1 - each * (target.full_wounds - left))
@@ -121,31 +117,27 @@ class JobAssigner:
 
     def __init__(self, shortlist: JobShortlist, table: Table) -> None:
         self.shortlist, self.valuation, self.table = shortlist, shortlist.valuation, table
-        self.estimates = estimates = self.valuation.estimates
-        crew = [each for each in table.standing if each.side == estimates.crew]
-        self.hunters = [each for each in crew if each.id in self.valuation.tick_values]
-        self.mule = next((each for each in crew if each.role is Role.PACK_ANIMAL), None)
-        camp = table.crews[estimates.crew].camp
-        self._homes = [(camp, CAMP_REACH)] if camp else []
-        self._homes += [(self.mule.at, self.mule.radius)] if self.mule else []
+        self.estimates = self.valuation.estimates
+        self.hunters = [each for each in table.standing if each.id in self.valuation.tick_values]
+        found = depots(table, self.hunters[0]) if self.hunters else []
+        self.mule = next((each.bearer for each in found if each.bearer), None)
+        self._homes = [(each.place.centre, each.place.radius + each.within) for each in found]
         self.carcasses = table.carcasses
         self._claims: dict[Point, float] = {}
 
     def on_the_ground(self) -> float:
         """What the loose carcasses are worth."""
         claims = sorted((self._claim(each.at) for each in self.carcasses), key=abs, reverse=True)
-        return self.valuation.carcass * sum(
-            c * self.valuation.wanted(n) for n, c in enumerate(claims)
-        )
+        wanted = self.valuation.wanted
+        return self.valuation.carcass * sum(claim * wanted(n) for n, claim in enumerate(claims))
 
     def price_of(self, target: Model) -> float:
         """Returns what a target's death would be worth."""
         valuation = self.valuation
         if not target.is_animal:
             return valuation.kill_values[target.id].ru
-        return valuation.terms.silent_kill + valuation.carcass * valuation.wanted(
-            len(self.carcasses)
-        )
+        wanted = valuation.wanted(len(self.carcasses))
+        return valuation.terms.silent_kill + valuation.carcass * wanted
 
     def ranked(self, hunter: Model) -> list[Model | Token]:
         jobs = sorted(self.jobs(hunter, {}), key=lambda each: -each.net)
@@ -164,19 +156,15 @@ class JobAssigner:
     def jobs(self, hunter: Model, left: dict[ModelId | int, float]) -> Iterator[ValuedJob]:
         """Yields a hunter's jobs. `left` is the chance that each is still there, if not certain."""
         estimates, valuation, turn = self.estimates, self.valuation, self.table.turn
-        pace, time, tick_value = (
-            estimates.pace[hunter.id],
-            estimates.time(hunter),
-            valuation.tick_values[hunter.id],
-        )
+        pace, time = estimates.pace[hunter.id], estimates.time(hunter)
+        tick_value = valuation.tick_values[hunter.id]
         spare: float = pace if turn and turn.model == hunter.id and not turn.moved else 0
         load = hunter.load
         if load and spare and (home := self._way_home(hunter, hunter.at)) <= spare:
             load, spare = 0, max(0, spare - 2 * home)
         idle = valuation.time(hunter, time - _IDLE)
-        yield ValuedJob(
-            None, idle, self._hauling(hunter, load, hunter.at, time, spare, estimates.now)
-        )
+        hauling = self._hauling(hunter, load, hunter.at, time, spare, estimates.now)
+        yield ValuedJob(None, idle, hauling)
         for option in self._options(hunter) if time > 0 else ():
             what, inches = option.what, max(0, option.inches - spare)
             moves = moves_for(inches, pace)
@@ -200,7 +188,7 @@ class JobAssigner:
 
     def _options(self, hunter: Model) -> Iterator[_JobOption]:
         estimates, valuation, table = self.estimates, self.valuation, self.table
-        if harvest_chance := estimates.harvest_chance.get(hunter.id):
+        if chance := estimates.harvest_chance.get(hunter.id):
             wanted = valuation.carcass * valuation.wanted(len(self.carcasses) - 1)
             known, fresh = self.shortlist.tokens[hunter.id], estimates.table.tokens_made
             for token in (each for each in table.tokens if each.id in known or each.id >= fresh):
@@ -208,15 +196,8 @@ class JobAssigner:
                 if token.kind is Remains.CARCASS:
                     claim = self._claim(token.at)
                     # A rival who will be there first may leave nothing to Harvest.
-                    ru = (
-                        harvest_chance
-                        * (valuation.secured - wanted * claim)
-                        * (1 + min(claim, 0.6))
-                        / 1.6
-                    )
-                    yield _JobOption(
-                        token, ru, harvest_chance, inches, HARVEST_TICKS, 0, harvest_chance
-                    )
+                    ru = chance * (valuation.secured - wanted * claim) * (1 + min(claim, 0.6)) / 1.6
+                    yield _JobOption(token, ru, chance, inches, HARVEST_TICKS, 0, chance)
                 elif (
                     token.of and not token.scavenged and table.models[token.of].side != hunter.side
                 ):
@@ -231,18 +212,16 @@ class JobAssigner:
                     ru -= 0 if arm.strike.silent else kills * valuation.terms.silent_kill
                 elif starts_fight(table, hunter, target):
                     ru += (valuation.terms.fight - valuation.fight_cost()) / 2
-                inches = estimates.walk_cost(
-                    hunter.at, target.at, hunter.radius + target.radius + arm.reach
-                )
+                reach = hunter.radius + target.radius + arm.reach
+                inches = estimates.walk_cost(hunter.at, target.at, reach)
                 yield _JobOption(target, ru, kills, inches, arm.ticks, arm.readying)
 
     def _claim(self, at: Point) -> float:
         if (known := self._claims.get(at)) is None:
             estimates = self.estimates
             ticks = (estimates.arrival(each, at, 0.5) for each in self.hunters if each.is_character)
-            known = self._claims[at] = self.valuation.claim(
-                at, min(ticks, default=estimates.last + 1)
-            )
+            first = min(ticks, default=estimates.last + 1)
+            known = self._claims[at] = self.valuation.claim(at, first)
         return known
 
     def _way_home(self, hunter: Model, at: Point) -> float:
@@ -272,15 +251,9 @@ class JobAssigner:
         short = inches - spare - (pace * 0.9 * (int(time) + 1) if time >= 1 else 0)
         last = estimates.last if time >= 1 else tick
         fetched = estimates.pace[mule.id] * (last - max(mule.due, estimates.now) + 1) if mule else 0
-        risk = (
-            0.05 * urgency
-            if short <= 0
-            else 0.15 + 0.5 * short / fetched
-            if short <= fetched
-            else 1
-        )
-        return (
-            cost
-            + 4 * urgency * min(load, 1)
-            + load * risk * (valuation.prices.secured - valuation.prices.carried)
-        )
+        if short <= 0:
+            risk = 0.05 * urgency
+        else:
+            risk = 0.15 + 0.5 * short / fetched if short <= fetched else 1
+        at_stake = valuation.prices.secured - valuation.prices.carried
+        return cost + 4 * urgency * min(load, 1) + load * risk * at_stake

@@ -94,9 +94,8 @@ def turn_plans(evaluator: Evaluator, game: Game, model: Model) -> list[TurnPlan]
     here = closing_order(game, model), *candidate_orders.actions(evaluator, game.table, model)
     found = [try_order(evaluator, game, order) for order in here]
     if has_free_move(game.table, model):
-        for move in candidate_orders.moves(
-            evaluator, game.table, model, evaluator.estimates.pace[model.id]
-        ):
+        pace = evaluator.estimates.pace[model.id]
+        for move in candidate_orders.moves(evaluator, game.table, model, pace):
             found += after_move(evaluator, game, move)
     return found
 
@@ -121,9 +120,8 @@ def best_turn(evaluator: Evaluator, among: Sequence[TurnPlan]) -> TurnPlan:
         # A job that it could not do this Turn will be no more in reach if it stands still.
         stuck = job and job.what and not plan.before.table.turn
         excess += _DELAY if stuck else 0
-        return plan._replace(
-            evaluation=plan.evaluation._replace(work=plan.evaluation.work - excess)
-        )
+        work = plan.evaluation.work - excess
+        return plan._replace(evaluation=plan.evaluation._replace(work=work))
 
     return max(map(capped, among), key=lambda plan: plan.ru)
 
@@ -134,11 +132,9 @@ def after_move(evaluator: Evaluator, game: Game, move: Move) -> list[TurnPlan]:
     endings = [_evaluate_branches(evaluator, [Branch(1, each.game)]) for each in results]
     luckiest = max(range(len(results)), key=lambda n: sum(endings[n][0]))
     there = results[luckiest].game
-    toll = sum(endings[luckiest][0]) - sum(
-        each.chance * sum(evaluation)
-        for each, (evaluation, _) in zip(results, endings, strict=True)
-    )
     evaluation, after = endings[luckiest]
+    mean = sum(each.chance * sum(parts) for each, (parts, _) in zip(results, endings, strict=True))
+    cost = sum(evaluation) - mean
     found = [TurnPlan((move,), evaluation, game, after)]
     if there.stack:
         model = there.table.models[move.model]
@@ -148,7 +144,7 @@ def after_move(evaluator: Evaluator, game: Game, move: Move) -> list[TurnPlan]:
             for action in candidate_orders.actions(evaluator, there.table, model)
         ]
     return [
-        plan._replace(evaluation=plan.evaluation._replace(safety=plan.evaluation.safety - toll))
+        plan._replace(evaluation=plan.evaluation._replace(safety=plan.evaluation.safety - cost))
         for plan in found
     ]
 

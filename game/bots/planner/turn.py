@@ -62,17 +62,17 @@ def take_turn(table: Table, decision: TakeTurn) -> Advice:
         motive = Motive.DELIVER if isinstance(order, Drop) else Motive.WAIT
         return Advice(commands=(order,), motive=motive)
     evaluator = Evaluator(table, model)
-    lines = search.turn_plans(evaluator, game, model)
+    plans = search.turn_plans(evaluator, game, model)
     if isinstance(usual, Move) and not usual.errands and not turn.moved:
-        known = [each for each in lines if each.orders[0] == usual]
+        known = [each for each in plans if each.orders[0] == usual]
         greedy_plans = known or search.after_move(evaluator, game, usual)
     else:
-        greedy_plans = [each for each in lines if each.orders == (usual,)]
+        greedy_plans = [each for each in plans if each.orders == (usual,)]
         greedy_plans = greedy_plans or [search.try_order(evaluator, game, usual)]
     if evaluator.estimates.hunting:
-        return explain_plan(evaluator, search.best_turn(evaluator, lines + greedy_plans), lines[0])
-    blow = _most_damaging(lines, greedy_plans)
-    return explain_plan(evaluator, blow, lines[0]) if blow else explain_unsearched(table, usual)
+        return explain_plan(evaluator, search.best_turn(evaluator, plans + greedy_plans), plans[0])
+    blow = _most_damaging(plans, greedy_plans)
+    return explain_plan(evaluator, blow, plans[0]) if blow else explain_unsearched(table, usual)
 
 
 def cover_ground(table: Table, decision: PickPath) -> Advice:
@@ -80,23 +80,19 @@ def cover_ground(table: Table, decision: PickPath) -> Advice:
     model, game = table.models[decision.model], game_at(table, decision)
     evaluator, still = Evaluator(table, model), Move(model.id, (model.at,))
     moves = still, *candidate_orders.moves(evaluator, table, model, decision.inches)
-    lines = [search.try_order(evaluator, game, move) for move in moves]
-    return explain_plan(evaluator, max(lines, key=lambda line: line.ru), lines[0])
+    plans = [search.try_order(evaluator, game, move) for move in moves]
+    return explain_plan(evaluator, max(plans, key=lambda plan: plan.ru), plans[0])
 
 
-def _most_damaging(lines: Sequence[TurnPlan], greedy_plans: Sequence[TurnPlan]) -> TurnPlan | None:
+def _most_damaging(plans: Sequence[TurnPlan], greedy_plans: Sequence[TurnPlan]) -> TurnPlan | None:
     """Returns a Turn that does more harm than the greedy bot's, and is no worse all told.
 
     A battle is a race, and an evaluation sees only the next Attack, so alone it would dodge.
     """
-    usual = max(greedy_plans, key=lambda line: line.evaluation.spoils)
-    better = (
-        line
-        for line in lines
-        if line.evaluation.spoils > usual.evaluation.spoils + _MIN_BATTLE_GAIN
-        and line.ru > usual.ru
-    )
-    return max(better, key=lambda line: line.ru, default=None)
+    usual = max(greedy_plans, key=lambda plan: plan.evaluation.spoils)
+    to_beat = usual.evaluation.spoils + _MIN_BATTLE_GAIN
+    better = (plan for plan in plans if plan.evaluation.spoils > to_beat and plan.ru > usual.ru)
+    return max(better, key=lambda plan: plan.ru, default=None)
 
 
 def _first(table: Table, due: Sequence[Model]) -> Model:

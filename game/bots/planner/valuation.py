@@ -25,7 +25,7 @@ _TICKS_TO_HARVEST, _TICKS_TO_HUNT = 4.5, 11
 _WOUND = 5.0
 """What a Wound costs one of its own, in deductions and in work lost."""
 _BATTLE_WOUND = 10.0
-"""Where no RU are scored, the Adversary's Wounds are the money."""
+"""Where no RU are scored, each of the Adversary's Wounds is worth this."""
 _RIVAL_TICK_VALUE = 3.5
 _FIGHT_COST = 1.0
 """What each Tick of a fight that it started costs, beyond what it costs the rival."""
@@ -73,10 +73,7 @@ class Valuation:
         self.tick_values = self._tick_values()
 
     def time(self, model: Model, ticks: float) -> float:
-        """Returns what a Model would earn with so many Ticks.
-
-        The last Action may overrun them (R1).
-        """
+        """Returns what a Model would earn in so many Ticks. Its last Action may overrun (R1)."""
         return self.tick_values.get(model.id, 0) * (ticks + 0.5) if ticks > 0 else 0
 
     def wanted(self, before: int) -> float:
@@ -90,9 +87,7 @@ class Valuation:
         """
         estimates = self.estimates
         if (theirs := self._rivals_due.get(at)) is None:
-            ticks = (
-                estimates.arrival(each, at, 0.5) for each in estimates.rivals if each.is_character
-            )
+            ticks = (estimates.arrival(m, at, 0.5) for m in estimates.rivals if m.is_character)
             theirs = self._rivals_due[at] = min(ticks, default=estimates.last + 1)
         if theirs > estimates.last:
             return (ours <= estimates.last) * max(0.5, 1 - _DELAY_DISCOUNT * (ours - estimates.now))
@@ -101,9 +96,8 @@ class Valuation:
 
     def fight_cost(self) -> float:
         """Returns the cost of starting a fight. Whoever is well ahead has more to lose by one."""
-        return (
-            _FIGHT_COST * self.ticks_left + 0.5 * max(0, self._lead - _SAFE_LEAD)
-        ) / self.rival_weight
+        cost = _FIGHT_COST * self.ticks_left + 0.5 * max(0, self._lead - _SAFE_LEAD)
+        return cost / self.rival_weight
 
     def injury_cost(self, model: Model, left: int) -> float:
         """What being so near to death costs one of its own, beyond today's score."""
@@ -154,7 +148,7 @@ class Valuation:
         work = len(game) * _TICKS_TO_HUNT + len(table.carcasses) * _TICKS_TO_HARVEST
         hunters = [*estimates.hunters, *filter(fights, estimates.rivals)]
         plenty = min(1.0, work / max(1, sum(max(0, estimates.time(each)) for each in hunters)))
-        wages = {}
+        values = {}
         for hunter in estimates.hunters:
             rate = estimates.harvest_chance.get(hunter.id, 0) * (self.secured - self.carcass)
             rate /= HARVEST_TICKS
@@ -162,8 +156,8 @@ class Valuation:
                 kills = sum(estimates.odds(hunter, prey)[prey.full_wounds :])
                 price = self.carcass + self.terms.silent_kill
                 rate = max(rate, kills * price / estimates.next_attack(hunter).ticks)
-            wages[hunter.id] = _AT_WORK * rate * max(plenty, 0.3)
-        return wages
+            values[hunter.id] = _AT_WORK * rate * max(plenty, 0.3)
+        return values
 
     def _kill_value(self, target: Model) -> KillValue | None:
         estimates = self.estimates
@@ -172,10 +166,7 @@ class Valuation:
         if not estimates.hunting:
             ru = _BATTLE_WOUND * target.full_wounds
             return KillValue(ru, ru, 1 if target.role is Role.ADVERSARY else 0.6)
-        if (
-            not estimates.hunters
-            or min(distance(target, each) for each in estimates.hunters) > _NEAR
-        ):
+        if all(distance(target, each) > _NEAR for each in estimates.hunters):
             return None
         at_blows = target.is_foe or not starts_fight(estimates.table, estimates.actor, target)
         unscored = self._future_harm(target) if at_blows and fights(target) else 0
@@ -183,9 +174,8 @@ class Valuation:
             meat = estimates.table.scenario.adversary_carcasses * (target.role is Role.ADVERSARY)
             scored = self.carcass * sum(map(self.wanted, range(1, meat + 1)))
         else:
-            unscored += (
-                self.rival_weight * self.ticks_left * (_RIVAL_TICK_VALUE if fights(target) else 1.5)
-            )
+            tick_value = _RIVAL_TICK_VALUE if fights(target) else 1.5
+            unscored += self.rival_weight * self.ticks_left * tick_value
             scored = 0.85 * target.load * self.prices.secured
             scored = self.rival_weight * (scored - target.is_character * self.prices.killed)
             scored += target.is_character * self.terms.scavenged / 2
@@ -193,18 +183,13 @@ class Valuation:
 
     def _future_harm(self, enemy: Model) -> float:
         """Returns the harm that an enemy would go on to do."""
-        estimates = self.estimates
-        mean_wounds = sum(
-            estimates.expected_wounds(enemy, each) for each in estimates.hunters
-        ) / len(estimates.hunters)
-        blows = (
-            max(0, estimates.time(enemy) - wounds_to_lose(enemy) / 2)
-            / estimates.next_attack(enemy).ticks
-        )
-        untouched = sum(not each.bloodied for each in estimates.hunters) * self.terms.untouched
-        return blows * (
-            mean_wounds + 0.5 * bool(estimates.next_attack(enemy).strike.crits)
-        ) * _WOUND + untouched * min(0.3, blows / 10)
+        estimates, hunters = self.estimates, self.estimates.hunters
+        attack = estimates.next_attack(enemy)
+        wounds = sum(estimates.expected_wounds(enemy, each) for each in hunters) / len(hunters)
+        wounds += 0.5 * bool(attack.strike.crits)
+        blows = max(0, estimates.time(enemy) - wounds_to_lose(enemy) / 2) / attack.ticks
+        untouched = sum(not each.bloodied for each in hunters) * self.terms.untouched
+        return blows * wounds * _WOUND + untouched * min(0.3, blows / 10)
 
     def _kill_chance(self, target: Model) -> float:
         """Estimates the crew's chance to kill a target. A pack animal does not stay for long."""
@@ -214,7 +199,6 @@ class Valuation:
             arm = estimates.next_attack(hunter)
             first = estimates.arrival(hunter, target.at, arm.reach + target.radius) + arm.readying
             if first <= end:
-                dealt += (1 + (end - first) // arm.ticks) * estimates.expected_wounds(
-                    hunter, target
-                )
+                blows = 1 + (end - first) // arm.ticks
+                dealt += blows * estimates.expected_wounds(hunter, target)
         return min(1.0, max(0.0, dealt / max(1, wounds_to_lose(target)) - 0.5))

@@ -33,6 +33,3 @@ class SeatChanged(Event, frozen=True, tag="seat_changed"):
     crew: CrewId
     was: str | None
     now: str | None
-
-    def apply(self, table: Table) -> Table:
-        return table

@@ -64,9 +64,8 @@ def _checked(event: events.Checked, table: Table) -> LogLine:
         result = "wins the roll to lead" if throw.passed else "fails to lead: the Foes go first"
         return LogLine(f"{roller.name} {result}.", LogTone.QUIET, "R3", (roller.id,))
     result = f": {count(throw.successes, 'Success')}" if throw.passed else _failure("fails", throw)
-    text = f"{roller.name} rolls to {event.purpose}{result}." + _modifier_sentences(
-        check.roll, check.modifiers
-    )
+    text = f"{roller.name} rolls to {event.purpose}{result}."
+    text += _modifier_sentences(check.roll, check.modifiers)
     rule = _CHECK_RULES.get(event.purpose.partition(" ")[0], "K2")
     return LogLine(text, LogTone.PLAIN, rule, (roller.id,))
 
@@ -80,9 +79,8 @@ def _attacked(event: events.Attacked, table: Table) -> LogLine:
     result = f": {_damage(event)}" if event.hit else _failure("misses", event.throw)
     rule = "H13" if attacker.is_animal else "C12" if event.terror else "C2"
     if event.extra_die is not None:
-        rule = next(
-            (m.rule for m in event.modifiers if m.effect is ModifierEffect.HALF_CHANCE), rule
-        )
+        rules = (m.rule for m in event.modifiers if m.effect is ModifierEffect.HALF_CHANCE)
+        rule = next(rules, rule)
     text = f"{blow}{result}.{_modifier_sentences(event.roll, event.modifiers)}"
     return LogLine(text, bad_for(target) if event.hit else LogTone.PLAIN, rule, both)
 
@@ -90,9 +88,7 @@ def _attacked(event: events.Attacked, table: Table) -> LogLine:
 def _attack_phrase(event: events.Attacked, attacker: Model, target: Model) -> str:
     if attacker.is_animal:
         return f"{attacker.name} runs at {target.name}"
-    if any(
-        each.rule == "A7" and each.effect is ModifierEffect.ADVANTAGE for each in event.modifiers
-    ):
+    if any(m.rule == "A7" and m.effect is ModifierEffect.ADVANTAGE for m in event.modifiers):
         return f"{attacker.name} strikes back at {target.name}"
     if attacker.profile.gambits or event.terror or _is_ritual(event.weapon, attacker):
         return f"{attacker.name} uses {event.weapon} on {target.name}"
@@ -110,11 +106,8 @@ def _damage(event: events.Attacked) -> str:
     successes = count(event.successes, "Success")
     wounds, full = count(event.wounds, "Wound"), max(event.successes + event.pow, 0)
     powered = successes + (f" with Power {signed(event.pow)}" if event.pow else "")
-    cuts = (
-        m
-        for m in event.modifiers
-        if m.effect in (ModifierEffect.HALF_WOUNDS, ModifierEffect.ONE_WOUND)
-    )
+    limits = ModifierEffect.HALF_WOUNDS, ModifierEffect.ONE_WOUND
+    cuts = (modifier for modifier in event.modifiers if modifier.effect in limits)
     if event.wounds == full:
         return f"{powered}, {wounds}"
     if event.wounds and (cut := next(cuts, None)):
@@ -164,13 +157,14 @@ def _wounded(event: events.Wounded, table: Table) -> LogLine | None:
     worsens = after.is_character and after.tier is not before.tier and after.tier in _TIER_WORDS
     price = _score_change(table, after, after.tier) if worsens and after.wounds_left else ""
     if event.by is None:
-        bite = next((each for each in _CONDITION_VERBS if each.label == event.cause), None)
-        suffers = _CONDITION_VERBS[bite] if bite else None
+        condition = next((each for each in _CONDITION_VERBS if each.label == event.cause), None)
+        suffers = _CONDITION_VERBS[condition] if condition else None
         wounds = count(event.wounds, "Wound")
         loses = f"{suffers} and loses {wounds}" if suffers else f"loses {wounds} to {event.cause}"
         text = f"{after.name} {loses}"
         text += f", leaving {after.wounds_left}.{price}" if after.wounds_left else "."
-        return LogLine(text, bad_for(after), f"N{bite.number}" if bite else "C2", (after.id,))
+        rule = f"N{condition.number}" if condition else "C2"
+        return LogLine(text, bad_for(after), rule, (after.id,))
     if not after.wounds_left:
         return None
     if worsens:

@@ -70,6 +70,5 @@ def _location_emptied(event: events.LocationEmptied, table: Table) -> LogLine:
         text += f" {who} {'enraged' if enrages else 'weakened'}: {changes}."
     if location.burst:
         text += " It bursts over everyone near."
-    return LogLine(
-        text, LogTone.BAD if enrages or location.burst else LogTone.GOOD, "F5", (model.id,)
-    )
+    tone = LogTone.BAD if enrages or location.burst else LogTone.GOOD
+    return LogLine(text, tone, "F5", (model.id,))

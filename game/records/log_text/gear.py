@@ -30,10 +30,8 @@ def _ritual_begun(event: events.RitualBegun, table: Table) -> LogLine:
 
 @line_for.register
 def _ritual_cast(event: events.RitualCast, table: Table) -> LogLine:
-    model = table.models[event.model]
-    return LogLine(
-        f"{event.name} takes hold!", good_for(model), "A14", _models_involved(model, event.on)
-    )
+    model, text = table.models[event.model], f"{event.name} takes hold!"
+    return LogLine(text, good_for(model), "A14", _models_involved(model, event.on))
 
 
 @line_for.register

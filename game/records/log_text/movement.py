@@ -29,9 +29,8 @@ def _moved(event: events.Moved, table: Table) -> LogLine | None:
     if far < _SHORTEST_LOGGED or (event.gait is Gait.WALK and model.is_foe):
         return None
     if event.gait is Gait.WALK and Condition.FREEZING in model.conditions:
-        return LogLine(
-            f"{model.name} moves {inches(far)}, slowed by Freezing.", LogTone.QUIET, "N4", moved
-        )
+        text = f"{model.name} moves {inches(far)}, slowed by Freezing."
+        return LogLine(text, LogTone.QUIET, "N4", moved)
     verb, tone, rule = {
         Gait.WALK: ("moves", LogTone.QUIET, "A1"),
         Gait.CLOSE_UP: ("rejoins its herd:", LogTone.QUIET, "H12"),
@@ -49,9 +48,8 @@ def _placed(table: Table, model: Model, to: Point) -> LogLine | None:
         return None
     touched = (m for m in table.standing if m.id != model.id and at_most(gap(base, m.base), 0))
     beside = next((f", in contact with {other.name}" for other in touched), "")
-    return LogLine(
-        f"{model.name} ends up {inches(far)} away{beside}.", LogTone.PLAIN, "T7", (model.id,)
-    )
+    text = f"{model.name} ends up {inches(far)} away{beside}."
+    return LogLine(text, LogTone.PLAIN, "T7", (model.id,))
 
 
 @line_for.register
@@ -70,9 +68,8 @@ def _danger_met(event: events.DangerMet, table: Table) -> LogLine:
 def _retreated(event: events.Retreated, table: Table) -> LogLine:
     model = table.models[event.model]
     laden = ", load and all" if model.load else ""
-    return LogLine(
-        f"{model.name} Retreats from the field{laden}.", LogTone.PLAIN, "H18", (model.id,)
-    )
+    text = f"{model.name} Retreats from the field{laden}."
+    return LogLine(text, LogTone.PLAIN, "H18", (model.id,))
 
 
 @line_for.register
@@ -80,6 +77,5 @@ def _area_placed(event: events.AreaPlaced, table: Table) -> LogLine:
     area = event.area
     aim = event.scattered_from
     wide = f", {inches(dist(aim, area.circle.centre))} wide of the mark" if aim else ""
-    return LogLine(
-        f"New Area{wide}: {area.name}. {effect_descriptions.describe(area)}", LogTone.PLAIN, "T8"
-    )
+    text = f"New Area{wide}: {area.name}. {effect_descriptions.describe(area)}"
+    return LogLine(text, LogTone.PLAIN, "T8")

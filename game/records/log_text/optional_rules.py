@@ -67,9 +67,8 @@ def _rewound(event: events.Rewound, table: Table) -> LogLine:
 @line_for.register
 def _seat_changed(event: events.SeatChanged, table: Table) -> LogLine:
     was, now = (f"the {bot} bot" if bot else "a person" for bot in (event.was, event.now))
-    return LogLine(
-        f"{table.crews[event.crew].name} changes hands, from {was} to {now}.", LogTone.PLAIN
-    )
+    text = f"{table.crews[event.crew].name} changes hands, from {was} to {now}."
+    return LogLine(text, LogTone.PLAIN)
 
 
 @line_for.register

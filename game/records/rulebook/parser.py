@@ -7,36 +7,24 @@ from pathlib import Path, PurePosixPath
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from game.records.rulebook.document import (
-    Block,
-    Book,
-    BookHeading,
-    BookLocation,
-    BookPicture,
-    BookTable,
-    Callout,
-    Chapter,
-    Paragraph,
-    RichText,
-    TextSpan,
-)
+from game.records.rulebook import document
 
 _FRONT_PAGE = "README.md"
 _RULE = re.compile(r" \(([A-Z]\d+)\)$")
 
 
-def read_book(folder: Path, figures: Callable[[str], str]) -> Book:
+def read_book(folder: Path, figures: Callable[[str], str]) -> document.Book:
     """Parses the rulebook in a folder. `figures` gives the Markdown of a named table of figures."""
     chapters, places = [], {}
     for path in (folder / _FRONT_PAGE, *sorted(folder.glob("[0-9]*.md"))):
         blocks = tuple(_Parser(path.name, figures).read(path.read_text("utf-8")))
-        headings = [each for each in blocks if isinstance(each, BookHeading)]
-        chapters.append(chapter := Chapter(path.name, headings[0], blocks))
-        places[path.name] = BookLocation(chapter, chapter.title)
+        headings = [each for each in blocks if isinstance(each, document.BookHeading)]
+        chapters.append(chapter := document.Chapter(path.name, headings[0], blocks))
+        places[path.name] = document.BookLocation(chapter, chapter.title)
         for heading in headings:
             for key in filter(None, (f"{path.name}#{heading.anchor}", heading.rule)):
-                places[key] = BookLocation(chapter, heading)
-    return Book(tuple(chapters), places)
+                places[key] = document.BookLocation(chapter, heading)
+    return document.Book(tuple(chapters), places)
 
 
 class _Parser:
@@ -44,10 +32,10 @@ class _Parser:
         self._file, self._figures = file, figures
         self._parser = MarkdownIt().enable("table")
 
-    def read(self, markdown: str) -> Iterator[Block]:
+    def read(self, markdown: str) -> Iterator[document.Block]:
         return self._blocks(SyntaxTreeNode(self._parser.parse(markdown)))
 
-    def _blocks(self, parent: SyntaxTreeNode) -> Iterator[Block]:
+    def _blocks(self, parent: SyntaxTreeNode) -> Iterator[document.Block]:
         for node in parent.children:
             match node.type:
                 case "heading":
@@ -57,29 +45,33 @@ class _Parser:
                 case "bullet_list" | "ordered_list":
                     for item in node.children:
                         bullet = f"{item.info}." if item.info else "•"
-                        yield Paragraph(self._text(item), bullet)
+                        yield document.Paragraph(self._text(item), bullet)
                 case "blockquote":
                     is_ruling = self._text(node).plain.startswith("Ruling")
-                    yield Callout(is_ruling, tuple(self._blocks(node)))
+                    yield document.Callout(is_ruling, tuple(self._blocks(node)))
                 case "table":
                     rows = (row for part in node.children for row in part.children)
-                    yield BookTable(tuple(tuple(map(self._text, row.children)) for row in rows))
+                    yield document.BookTable(
+                        tuple(tuple(map(self._text, row.children)) for row in rows)
+                    )
                 case other:
                     raise ValueError(f"{self._file}: the rulebook cannot show a {other}")
 
-    def _paragraph(self, inline: SyntaxTreeNode) -> Iterator[Block]:
+    def _paragraph(self, inline: SyntaxTreeNode) -> Iterator[document.Block]:
         first = inline.children[0]
         if first.type == "image":
-            yield BookPicture(PurePosixPath(str(first.attrs["src"])).stem, self._text(first))
+            yield document.BookPicture(
+                PurePosixPath(str(first.attrs["src"])).stem, self._text(first)
+            )
         elif first.type == "link" and "title" in first.attrs:
             yield from self.read(self._figures(str(first.attrs["title"])))
         else:
-            yield Paragraph(self._text(inline))
+            yield document.Paragraph(self._text(inline))
 
-    def _text(self, node: SyntaxTreeNode) -> RichText:
-        return RichText(tuple(self._spans(node, TextSpan(""))))
+    def _text(self, node: SyntaxTreeNode) -> document.RichText:
+        return document.RichText(tuple(self._spans(node, document.TextSpan(""))))
 
-    def _spans(self, node: SyntaxTreeNode, style: TextSpan) -> Iterator[TextSpan]:
+    def _spans(self, node: SyntaxTreeNode, style: document.TextSpan) -> Iterator[document.TextSpan]:
         if node.type == "softbreak":
             yield style._replace(words=" ")
         elif node.type in ("text", "code_inline") and node.content:
@@ -92,8 +84,8 @@ class _Parser:
             yield from self._spans(child, style)
 
 
-def _heading(level: int, words: str) -> BookHeading:
+def _heading(level: int, words: str) -> document.BookHeading:
     """A heading, with the anchor that a repository's web page gives it."""
     title, rule, *_ = *_RULE.split(words), ""
     anchor = re.sub(r"[^\w -]", "", words.lower()).replace(" ", "-")
-    return BookHeading(level, RichText((TextSpan(title),)), anchor, rule)
+    return document.BookHeading(level, document.RichText((document.TextSpan(title),)), anchor, rule)

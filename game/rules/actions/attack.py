@@ -16,16 +16,8 @@ from game.rules.combat.effects import ApplyEffect
 from game.rules.engine.procedure import Refusal, TargetKind
 from game.rules.engine.tasks import Play
 from game.rules.movement.forced import PlaceBeside
-from game.rules.queries.attack_plan import (
-    NO_AMMO,
-    AttackPlan,
-    can_aim,
-    legal_means,
-    pack_animal_refusal,
-    plan_attack,
-    plan_of,
-    quickest_attack,
-)
+from game.rules.queries import attack_plan
+from game.rules.queries.attack_plan import NO_AMMO, AttackPlan
 from game.rules.queries.offers import cannot_act
 from game.rules.queries.sides import hostiles, nearest
 
@@ -48,9 +40,8 @@ def make_attack(play: Play, plan: AttackPlan) -> None:
 
 
 def finish_attack(play: Play, attacker: Model, strike: AttackProfile) -> None:
-    play.do(
-        *(ApplyEffect(each, strike.name, attacker.id, (attacker.id,)) for each in strike.on_self)
-    )
+    for effect in strike.on_self:
+        play.do(ApplyEffect(effect, strike.name, attacker.id, (attacker.id,)))
     play.do(ActionOver(attacker.id, Action.ATTACK))
 
 
@@ -64,30 +55,32 @@ class AttackProcedure(ActionProcedure[Attack]):
     summary = "Strikes or shoots a Hostile in sight and range. Each Success costs it a Wound."
 
     def unmet_requirement(self, table: Table, model: Model) -> Refusal | None:
-        if refusal := pack_animal_refusal(model):
+        if refusal := attack_plan.pack_animal_refusal(model):
             return refusal
         if any(self.choices(table, model)):
             return None
         closest = nearest(model, hostiles(table, model))
-        why = plan_attack(table, model, closest) if closest else None
+        why = attack_plan.plan_attack(table, model, closest) if closest else None
         if isinstance(why, Refusal) and (why.cure or why.brief == NO_AMMO):
             return why
         return Refusal("no target", f"No Hostile is in {model.name}’s sight and range.")
 
     def choices(self, table: Table, model: Model) -> Iterator[Attack]:
         for target in hostiles(table, model):
-            for weapon in dict.fromkeys(each.id for each in legal_means(table, model, target)):
+            for weapon in dict.fromkeys(
+                each.id for each in attack_plan.legal_means(table, model, target)
+            ):
                 order = Attack(model.id, target.id, weapon)
                 yield order
-                if can_aim(model, target):
+                if attack_plan.can_aim(model, target):
                     yield replace(order, aimed=True)
 
     def objection(self, table: Table, model: Model, order: Attack) -> str | None:
         target = table.models.get(order.target)
-        able = legal_means(table, model, target) if target and not order.aimed else ()
+        able = attack_plan.legal_means(table, model, target) if target and not order.aimed else ()
         if any(order.weapon in (None, means.id) for means in able):
             return None  # With no need to work out its Check.
-        plan = plan_of(table, order)
+        plan = attack_plan.plan_of(table, order)
         return plan.reason if isinstance(plan, Refusal) else None
 
     def why_not(self, table: Table, model: Model, order: Attack) -> str | None:
@@ -96,10 +89,10 @@ class AttackProcedure(ActionProcedure[Attack]):
         return refusal.reason if refusal else self.objection(table, model, order)
 
     def ticks(self, table: Table, model: Model, order: Attack | None) -> int:
-        plan = plan_of(table, order) if order else None
-        return plan.ticks if isinstance(plan, AttackPlan) else quickest_attack(model)
+        plan = attack_plan.plan_of(table, order) if order else None
+        return plan.ticks if isinstance(plan, AttackPlan) else attack_plan.quickest_attack(model)
 
     def carry_out(self, play: Play, model: Model, order: Attack) -> None:
-        plan = plan_of(play.table, order)
+        plan = attack_plan.plan_of(play.table, order)
         assert isinstance(plan, AttackPlan)
         take_attack_action(play, plan)

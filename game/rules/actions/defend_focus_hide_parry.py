@@ -134,9 +134,8 @@ class ParryProcedure(ActionProcedure[Parry]):
 
     def unmet_requirement(self, table: Table, model: Model) -> Refusal | None:
         nobody = Refusal("no Hostile", "No Hostile is on the table.")
-        return pack_animal_refusal(model, self.action) or (
-            None if hostiles(table, model) else nobody
-        )
+        refusal = pack_animal_refusal(model, self.action)
+        return refusal or (None if hostiles(table, model) else nobody)
 
     def choices(self, table: Table, model: Model) -> Iterator[Parry]:
         """Yields a Parry against each Hostile, the likeliest to strike first."""
@@ -180,8 +179,5 @@ class CounterBlow(Task, frozen=True, tag="strike_back"):
         model, target = play.table.models[self.model], play.table.models[self.target]
         plans = legal_plans(play.table, model, target) if model.on_table else []
         if melee := [plan for plan in plans if not plan.means.strike.shooting]:
-            play.do(
-                RollAttack(
-                    model.id, target.id, best_plan(melee).means.strike, edge=(_COUNTER_BLOW,)
-                )
-            )
+            strike = best_plan(melee).means.strike
+            play.do(RollAttack(model.id, target.id, strike, edge=(_COUNTER_BLOW,)))

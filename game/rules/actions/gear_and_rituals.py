@@ -81,9 +81,8 @@ class _PowerProcedure(Procedure[OrderT]):
             self.succeed(play, power, order)
             play.do(*(RollAttack(model.id, each, use.strike) for each in ids if use.strike))
         else:
-            play.do(
-                *(ApplyEffect(each, power.name, model.id, (model.id,)) for each in power.backlash)
-            )
+            for effect in power.backlash:
+                play.do(ApplyEffect(effect, power.name, model.id, (model.id,)))
         for effect in use.on_pass if successes else use.on_fail:
             play.do(ApplyEffect(effect, power.name, model.id, ids, on.points, on.weapon, successes))
         play.do(ActionOver(model.id, use.action))

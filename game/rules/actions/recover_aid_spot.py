@@ -27,11 +27,8 @@ def condition_objection(model: Model, condition: Condition) -> str | None:
     """Why that Condition cannot be cleared from the Model."""
     if condition not in model.conditions:
         return f"{model.name} is not {condition.label}."
-    return (
-        None
-        if condition in recoverable_conditions(model)
-        else f"{condition.label} cannot be cleared."
-    )
+    recoverable = condition in recoverable_conditions(model)
+    return None if recoverable else f"{condition.label} cannot be cleared."
 
 
 class RecoverProcedure(ActionProcedure[Recover]):

@@ -17,14 +17,9 @@ from game.rules.combat.wounds import GainCondition, LoseWounds
 from game.rules.engine.hooks import Hook, forbidden, hooks_of
 from game.rules.engine.tasks import Play, Task, refuse
 from game.rules.foes.aggro import preferred, unconcealed
+from game.rules.queries import attack_plan
 from game.rules.queries.adversaries import tree_of
-from game.rules.queries.attack_plan import (
-    AttackPlan,
-    attack_check,
-    can_reach,
-    crit_abilities,
-    triangle_key,
-)
+from game.rules.queries.attack_plan import AttackPlan
 from game.rules.queries.odds import modified_wounds, wounds_dealt
 from game.rules.queries.sides import hostiles, ignores, within
 
@@ -50,7 +45,7 @@ class RollAttack(Task, frozen=True, tag="blow"):
             return
         if not self.unbidden and forbidden(table, attacker, Action.ATTACK):
             return
-        check = attack_check(table, attacker, target, strike, self.aimed, self.edge)
+        check = attack_plan.attack_check(table, attacker, target, strike, self.aimed, self.edge)
         for hook in hooks_of(table, attacker, Hook.on_attacking):
             play.do(*hook.on_attacking(play.table, attacker, check))
         thrown = throw(play.dice, check)
@@ -82,7 +77,7 @@ class RollAttack(Task, frozen=True, tag="blow"):
 
     def _apply_result(self, play: Play, attack: Attacked, attacker: Model, target: Model) -> None:
         strike, wounds, criticals = self.strike, attack.wounds, attack.throw.criticals
-        crits = crit_abilities(attacker, strike)
+        crits = attack_plan.crit_abilities(attacker, strike)
         if attack.hit and criticals and crits and wounds < target.wounds_left:
             play.do(SpendCriticals(attacker.id, target.id, crits, criticals))
         if wounds:
@@ -140,7 +135,7 @@ def queue_attack_rolls(play: Play, plan: AttackPlan) -> None:
     elif strike.sweep is not Sweep.NOBODY:
         for target in (plan.target, *_extra_targets(play, plan)):
             if strike.sweep is Sweep.TRIANGLE:
-                play.do(Claimed(triangle_key(attacker, target)))
+                play.do(Claimed(attack_plan.triangle_key(attacker, target)))
             play.do(RollAttack(attacker.id, target.id, strike, plan.check.aimed))
 
 
@@ -148,7 +143,7 @@ def sweep_targets(table: Table, attacker: Model, strike: AttackProfile) -> list[
     """Everybody in sight and range whom the Attack may fall on."""
     everyone = strike.sweep is Sweep.EVERYONE
     others = _bystanders(table, attacker) if everyone else hostiles(table, attacker)
-    return [each for each in others if can_reach(table, attacker, each, strike)]
+    return [each for each in others if attack_plan.can_reach(table, attacker, each, strike)]
 
 
 def _bystanders(table: Table, attacker: Model) -> list[Model]:

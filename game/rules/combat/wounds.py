@@ -1,15 +1,7 @@
 """Losing Wounds and regaining them, dying, and gaining a Condition."""
 
+from game.model import events
 from game.model.effects import Resist
-from game.model.events import (
-    ConditionGained,
-    ConditionHeld,
-    ConditionShrugged,
-    Died,
-    Healed,
-    Wounded,
-    WoundsHeld,
-)
 from game.model.model_state import HeldWounds, Model
 from game.model.table import Table
 from game.model.terms import Condition, ModelId
@@ -40,10 +32,10 @@ class LoseWounds(Task, frozen=True, tag="lose_wounds"):
         if not (model.alive if self.at_once else model.on_table) or not model.wounds_left:
             return
         if not self.at_once and _waits_for_tick_end(play.table):
-            play.do(WoundsHeld(model.id, HeldWounds(self.wounds, self.cause, self.by)))
+            play.do(events.WoundsHeld(model.id, HeldWounds(self.wounds, self.cause, self.by)))
             return
         harm = Harm(min(self.wounds, model.wounds_left), self.by, self.silent, self.aimed)
-        play.do(Wounded(model.id, harm.wounds, self.cause, self.by))
+        play.do(events.Wounded(model.id, harm.wounds, self.cause, self.by))
         model = play.table.models[self.model]
         for hook in hooks_of(play.table, model, Hook.after_wounds):
             play.do(*hook.after_wounds(play.table, model, harm))
@@ -60,7 +52,7 @@ class KillModel(Task, frozen=True, tag="die"):
     def run(self, play: Play) -> None:
         if not play.table.models[self.model].alive:
             return
-        play.do(Died(self.model, self.harm.by))
+        play.do(events.Died(self.model, self.harm.by))
         dead = play.table.models[self.model]
         for hook in hooks_of(play.table, dead, Hook.after_death):
             play.do(*hook.after_death(play.table, dead, self.harm))
@@ -71,7 +63,7 @@ class KillModel(Task, frozen=True, tag="die"):
 
 def healing(
     model: Model, wounds: int, cause: str, emptied_too: bool = False, part: str = ""
-) -> Healed:
+) -> events.Healed:
     """Returns the event that heals a Model, never past its full Wounds.
 
     F5: it goes to the highest location that is damaged but not empty. The locations of one `part`
@@ -79,11 +71,11 @@ def healing(
     """
     locations, wounds = model.profile.locations, min(wounds, model.lost)
     if not locations:
-        return Healed(model.id, wounds, cause)
+        return events.Healed(model.id, wounds, cause)
     order = sorted(range(len(locations)), key=lambda n: (locations[n].part != part, -n))
     mendable = (n for n in order if emptied_too or model.damage[n] < locations[n].wounds)
     places = [n for n in mendable for _ in range(model.damage[n])][:wounds]
-    return Healed(model.id, len(places), cause, tuple(places))
+    return events.Healed(model.id, len(places), cause, tuple(places))
 
 
 class HealWounds(Task, frozen=True, tag="mend"):
@@ -118,11 +110,11 @@ class GainCondition(Task, frozen=True, tag="afflict"):
         if not model.on_table or self.condition in model.conditions:
             return
         if is_immune(model, self.condition):
-            play.do(ConditionShrugged(model.id, self.condition))
+            play.do(events.ConditionShrugged(model.id, self.condition))
         elif _waits_for_tick_end(play.table):
-            play.do(ConditionHeld(model.id, self.condition, self.source))
+            play.do(events.ConditionHeld(model.id, self.condition, self.source))
         else:
-            play.do(ConditionGained(model.id, self.condition, self.source))
+            play.do(events.ConditionGained(model.id, self.condition, self.source))
             play.do(*Hook.named[self.condition].on_gain(play.table, play.table.models[model.id]))
 
 

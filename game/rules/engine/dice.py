@@ -10,8 +10,6 @@ from game.model.terms import Card
 
 T = TypeVar("T")
 
-"""The number of faces on each die in a Check."""
-
 
 class Dice:
     """A random generator whose nth draw depends only on the seed and n, so a game can resume.

@@ -1,17 +1,9 @@
 """Turn order: whose Turn is next, a crew's Turn, and the ends of Ticks and Rounds (R1-R4, H9)."""
 
+from game.model import events
 from game.model.commands import ChooseFirst, Command, EndTurn, Order, Ruling
 from game.model.decisions import PickFirst, TakeTurn
 from game.model.errors import IllegalCommandError
-from game.model.events import (
-    GameEnded,
-    OrderSettled,
-    RoundBegan,
-    RoundEnded,
-    Scored,
-    TickBegan,
-    TickEnded,
-)
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import CrewId, Outcome, Role, Skill, Stat
@@ -57,9 +49,8 @@ class CrewTurn(Task, frozen=True, tag="crew_turn"):
         refuse(objection(play.table, command))
         if not self.begun:
             begin_turn(play, command.model)
-        procedure_for(play.table, command).carry_out(
-            play, play.table.models[command.model], command
-        )
+        model = play.table.models[command.model]
+        procedure_for(play.table, command).carry_out(play, model, command)
         play.do(CrewTurn(self.crew, begun=True))
 
 
@@ -84,14 +75,14 @@ class NextTurn(Task, frozen=True, tag="next_turn"):
         elif waiting:
             play.do(_next_of(play, waiting), self)
         elif not table.clock.over:
-            play.do(TickEnded(table.clock.now))
+            play.do(events.TickEnded(table.clock.now))
             for rule in table_rules(table, TableRule.at_tick_end):
                 play.do(*rule.at_tick_end(play.table))
             play.do(self)
         elif table.clock.now % table.scenario.ticks:
-            play.do(TickBegan(table.clock.now + 1), self)
+            play.do(events.TickBegan(table.clock.now + 1), self)
         else:
-            play.do(RoundEnded(table.clock.round))
+            play.do(events.RoundEnded(table.clock.round))
             for model in table.standing:
                 for hook in hooks_of(table, model, Hook.at_round_end):
                     play.do(*hook.at_round_end(table, model))
@@ -133,7 +124,7 @@ class ContestOrder(Task, frozen=True, tag="contest"):
         if leader and attempt(play, skill_check(table, leader, Skill.LEADERSHIP, terror), "lead"):
             play.do(AskFirst(leader.side))
         else:
-            play.do(OrderSettled(crews_first=False))
+            play.do(events.OrderSettled(crews_first=False))
 
 
 class AskFirst(Task, frozen=True, tag="ask_first"):
@@ -147,7 +138,7 @@ class AskFirst(Task, frozen=True, tag="ask_first"):
     def answer(self, play: Play, command: Command) -> None:
         if not isinstance(command, ChooseFirst):
             raise IllegalCommandError("Choose who goes first.")
-        play.do(OrderSettled(command.crews))
+        play.do(events.OrderSettled(command.crews))
 
 
 class EndPhase(Task, frozen=True, tag="end_phase"):
@@ -173,7 +164,7 @@ class CloseRound(Task, frozen=True, tag="close_round"):
 
 def _begin_round(play: Play) -> None:
     clock = play.table.clock
-    play.do(RoundBegan(clock.round + 1, clock.now + 1))
+    play.do(events.RoundBegan(clock.round + 1, clock.now + 1))
     for rule in table_rules(play.table):
         play.do(*rule.at_round_start(play.table))
     play.do(NextTurn())
@@ -182,9 +173,9 @@ def _begin_round(play: Play) -> None:
 def _finish(play: Play, outcome: Outcome) -> None:
     goal = goal_of(play.table.scenario)
     text = ". ".join(goal.result(play.table, outcome)) if goal.logs_result else ""
-    play.do(GameEnded(outcome, text))
+    play.do(events.GameEnded(outcome, text))
     for rule in table_rules(play.table):
         play.do(*rule.at_game_end(play.table))
     for crew in play.table.crews:
         items = tally(play.table, crew)
-        play.do(Scored(crew, items, sum(item.ru for item in items), goal.reward))
+        play.do(events.Scored(crew, items, sum(item.ru for item in items), goal.reward))

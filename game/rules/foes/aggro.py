@@ -22,11 +22,7 @@ def noticed(table: Table, foe: Model) -> list[Model]:
 
 
 def _in_the_open(table: Table, models: list[Model]) -> list[Model]:
-    return [
-        each
-        for each in models
-        if not any(hook.conceals(each) for hook in hooks_of(table, each, Hook.conceals))
-    ]
+    return [m for m in models if not any(h.conceals(m) for h in hooks_of(table, m, Hook.conceals))]
 
 
 def preferred(foe: Model, tree: Tree, among: Sequence[Model]) -> list[Model]:

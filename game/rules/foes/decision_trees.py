@@ -146,9 +146,8 @@ class RepositionStep(ApproachStep):
         if within(GROUP_RANGE, foe, allies):
             return ()
         minions = [each for each in allies if each.role is Role.MINION]
-        largest = max(
-            (within(GROUP_RANGE, each, minions) for each in minions), key=len, default=None
-        )
+        groups = (within(GROUP_RANGE, each, minions) for each in minions)
+        largest = max(groups, key=len, default=None)
         goal = nearest(foe, largest or allies)
         return [goal] if goal else []
 
@@ -212,9 +211,8 @@ class FollowUp(Task, frozen=True, tag="follow_up"):
         table, foe = play.table, play.table.models[self.model]
         if not foe.on_table:
             return
-        for step in (
-            (CloseCombatStep(), RangedCombatStep()) if self.closes else (RangedCombatStep(),)
-        ):
+        steps = (CloseCombatStep(), RangedCombatStep()) if self.closes else (RangedCombatStep(),)
+        for step in steps:
             if targets := step.targets(table, foe, self.mind):
                 step.take(play, foe, self.mind, play.dice.pick(targets))
                 return
@@ -263,9 +261,7 @@ class FoeTurn(Task, frozen=True, tag="foe_turn"):
     def run(self, play: Play) -> None:
         foe, card = play.table.models[self.model], self.card
         band = [foe] if card else play.table.band(foe)
-        standing = sorted(
-            (each for each in band if each.on_table), key=part_wounds_left, reverse=True
-        )
+        standing = sorted((m for m in band if m.on_table), key=part_wounds_left, reverse=True)
         if not standing:
             return
         foe, *others = standing
@@ -288,15 +284,13 @@ def _recover_first(play: Play, foe: Model) -> bool:
         return True
     if not turn_of(play.table, foe).moved:
         play.do(FreeMoveSpent(foe.id, went=False))
-        RecoverProcedure().perform(
-            play, foe, Recover(foe.id, play.dice.pick(recoverable_conditions(foe)))
-        )
+        condition = play.dice.pick(recoverable_conditions(foe))
+        RecoverProcedure().perform(play, foe, Recover(foe.id, condition))
         foe = play.table.models[foe.id]
     if not forbidden(play.table, foe, Action.ATTACK):
         return True
-    RecoverProcedure().carry_out(
-        play, foe, Recover(foe.id, play.dice.pick(recoverable_conditions(foe)))
-    )
+    condition = play.dice.pick(recoverable_conditions(foe))
+    RecoverProcedure().carry_out(play, foe, Recover(foe.id, condition))
     return False
 
 

@@ -90,9 +90,5 @@ def _apply_emptied_location(play: Play, adversary: Model, location: HitLocation)
     id = adversary.id
     play.do(*(ApplyEffect(effect, location.name, id, (id,)) for effect in location.effects))
     if burst := location.burst:
-        play.do(
-            *(
-                RollAttack(id, each.id, burst, unbidden=True)
-                for each in sweep_targets(play.table, adversary, burst)
-            )
-        )
+        for target in sweep_targets(play.table, adversary, burst):
+            play.do(RollAttack(id, target.id, burst, unbidden=True))

@@ -3,17 +3,8 @@
 from collections.abc import Iterator
 from math import dist
 
-from game.geometry import (
-    Circle,
-    Kind,
-    Path,
-    Piece,
-    Point,
-    bearing,
-    length,
-    overlapping,
-    point_along,
-)
+from game import geometry
+from game.geometry import Circle, Kind, Path, Piece, Point
 from game.model.events import AreaEntered, AreaPlaced, Claimed, DangerMet
 from game.model.model_state import Model
 from game.model.table import Area, Table
@@ -58,7 +49,9 @@ def _entries(table: Table, path: Path, gait: Gait) -> list[tuple[float, Piece]]:
     if gait is not Gait.PLACED:
         return table.ground.entries(path, Kind.DANGEROUS)
     before, after = table.ground.pieces_at(path[0]), table.ground.pieces_at(path[-1])
-    return [(length(path), p) for p in after if Kind.DANGEROUS in p.kinds and p not in before]
+    return [
+        (geometry.length(path), p) for p in after if Kind.DANGEROUS in p.kinds and p not in before
+    ]
 
 
 class DangerCheck(Task, frozen=True, tag="keep_footing"):
@@ -87,7 +80,7 @@ class AreaRules(TableRule, name="areas"):
         """F6: overlapping Areas of one kind do not add up."""
         if not (table.areas and bearer.is_foe):
             return 0
-        around = (area for area in table.areas if overlapping(bearer.base, area.circle))
+        around = (area for area in table.areas if geometry.overlapping(bearer.base, area.circle))
         return sum({area.name: area.shelter for area in around}.values())
 
     def stops(self, table: Table, bearer: Model, path: Path, gait: Gait) -> Iterator[Stop]:
@@ -101,7 +94,7 @@ class AreaRules(TableRule, name="areas"):
         for inches, area in area_entries(table, bearer, route):
             verb = "Springs" if area.trap else "The move ends in" if area.leads_to else "Enters"
             words = f"{verb} the {area.name}"
-            yield PathWarning(words, words, area, point_along(route, inches))
+            yield PathWarning(words, words, area, geometry.point_along(route, inches))
 
 
 class LayAreas(Task, frozen=True, tag="lay_areas"):
@@ -150,5 +143,7 @@ def _portal_exit(table: Table, model: Model, way_in: Circle, twin: Point) -> Poi
     others = [other.base for other in table.standing if other.id != model.id]
     placing = mover_among(table, model, [*others, way_in])
     rings = (Circle(twin, way_in.radius + apart) for apart in _BESIDE_PORTAL)
-    spots = (s for ring in rings for s in spots_round(ring, model, bearing(way_in.centre, twin)))
+    spots = (
+        s for ring in rings for s in spots_round(ring, model, geometry.bearing(way_in.centre, twin))
+    )
     return first_legal_spot(table, model, placing, spots)

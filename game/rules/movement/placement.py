@@ -30,10 +30,8 @@ def whole_table(terrain: Terrain) -> Box:
 def grid_spots(box: Box, radius: float, pitch: float = 2 * _PITCH) -> Array:
     """Evenly spread centres for a base that lies wholly in a box, its sides and corners too."""
     left, top, right, bottom = box
-    xs, ys = (
-        _spread(left + radius, right - radius, pitch),
-        _spread(top + radius, bottom - radius, pitch),
-    )
+    xs = _spread(left + radius, right - radius, pitch)
+    ys = _spread(top + radius, bottom - radius, pitch)
     spots = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
     spots.flags.writeable = False
     return spots

@@ -83,10 +83,8 @@ class Travel(Task, frozen=True, tag="travel"):
         for stop in sorted(stops, key=lambda stop: stop.inches):
             first.setdefault(stop.key, stop)
         errands = (Stop(each.inches, _ERRAND, RunErrand(each.order)) for each in self.errands)
-        return [
-            *(stop for stop in first.values() if stop.key not in self.met),
-            *(errands if paths else ()),
-        ]
+        unmet = [stop for stop in first.values() if stop.key not in self.met]
+        return [*unmet, *errands] if paths else unmet
 
     def _arrive(self, play: Play, went: bool) -> None:
         for rule in table_rules(play.table, TableRule.after_travel):

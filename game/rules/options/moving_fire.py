@@ -38,9 +38,8 @@ class DeclareMoveProcedure(Procedure[DeclareMove]):
         weapons = any(item.readied and item.weapon.strike.shooting for item in model.items)
         if not (weapons or model.gear or model.profile.rituals):
             return Refusal("cannot shoot", f"{model.name} has nothing Readied to shoot with.")
-        return cannot_act(table, model, Action.ATTACK) or forbidden_refusal(
-            table, model, Action.MOVE
-        )
+        refusal = cannot_act(table, model, Action.ATTACK)
+        return refusal or forbidden_refusal(table, model, Action.MOVE)
 
     def choices(self, table: Table, model: Model) -> Iterator[DeclareMove]:
         yield DeclareMove(model.id)

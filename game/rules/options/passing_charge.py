@@ -19,23 +19,10 @@ from game.rules.engine.procedure import Procedure, Refusal, TargetKind
 from game.rules.engine.tasks import Play, Task, refuse
 from game.rules.foes.decision_trees import AggressStep, FoeBehaviour, TreeRule
 from game.rules.movement.travel import Travel
-from game.rules.preview.charges import (
-    CHARGE_ADVANTAGE,
-    CHARGE_TICKS,
-    ChargePlan,
-    disengage_check,
-    engaging,
-    plan_charge,
-    shortest_charge,
-    until_engaged,
-    within_a_run,
-)
+from game.rules.preview import charges
+from game.rules.preview.charges import CHARGE_ADVANTAGE, CHARGE_TICKS, ChargePlan
 from game.rules.preview.moves import move_objection
-from game.rules.queries.attack_plan import (
-    can_reach,
-    pack_animal_refusal,
-    quickest_attack,
-)
+from game.rules.queries.attack_plan import can_reach, pack_animal_refusal, quickest_attack
 from game.rules.queries.line_of_sight import sees
 from game.rules.queries.offers import cannot_act, forbidden_refusal, turn_of
 from game.rules.queries.paths import mover
@@ -60,29 +47,29 @@ class ChargeProcedure(Procedure[Charge]):
         unable = pack_animal_refusal(model) or cannot_act(table, model, Action.ATTACK)
         if refusal := unable or forbidden_refusal(table, model, Action.MOVE):
             return refusal
-        if others := engaging(table, model):
+        if others := charges.engaging(table, model):
             return Refusal("Engaged", f"{model.name} is Engaged by {others[0].name}.")
-        if not any(sees(table, model, each) for each in within_a_run(table, model)):
+        if not any(sees(table, model, each) for each in charges.within_a_run(table, model)):
             return Refusal("no target", f"No Hostile is in sight and within {model.name}’s Run.")
         return None
 
     def choices(self, table: Table, model: Model) -> Iterator[Charge]:
         """Yields the shortest Charge at each target, since paths cannot be listed."""
-        seen = (each for each in within_a_run(table, model) if sees(table, model, each))
-        return filter(None, (shortest_charge(table, model, each) for each in seen))
+        seen = (each for each in charges.within_a_run(table, model) if sees(table, model, each))
+        return filter(None, (charges.shortest_charge(table, model, each) for each in seen))
 
     def objection(self, table: Table, model: Model, order: Charge) -> str | None:
-        plan = plan_charge(table, order)
+        plan = charges.plan_charge(table, order)
         return plan.reason if isinstance(plan, Refusal) else None
 
     def ticks(self, table: Table, model: Model, order: Charge | None) -> int:
-        plan = plan_charge(table, order) if order else None
+        plan = charges.plan_charge(table, order) if order else None
         if isinstance(plan, ChargePlan):
             return plan.attack.ticks
         return quickest_attack(model) + CHARGE_TICKS
 
     def carry_out(self, play: Play, model: Model, order: Charge) -> None:
-        plan = plan_charge(play.table, order)
+        plan = charges.plan_charge(play.table, order)
         assert isinstance(plan, ChargePlan)
         play.do(FreeMoveSpent(model.id), Charged(model.id, order.target))
         target = play.table.models[order.target]
@@ -128,12 +115,12 @@ class AskOnward(Task, frozen=True, tag="ask_onward"):
         model = table.models[self.model]
         if not model.is_crew or not self._able(table):
             return None
-        check = disengage_check(table, model, table.models[self.target])
+        check = charges.disengage_check(table, model, table.models[self.target])
         return PickOnward(model.side, model.id, self.inches, self.target, check)
 
     def run(self, play: Play) -> None:
         table, foe = play.table, play.table.models[self.model]
-        if self._able(table) and not disengage_check(table, foe, table.models[self.target]):
+        if self._able(table) and not charges.disengage_check(table, foe, table.models[self.target]):
             threats = [each.base for each in hostiles(table, foe)]
             self._go(
                 play, mover(table, foe).away(foe.at, threats, self.inches) if threats else (foe.at,)
@@ -145,7 +132,7 @@ class AskOnward(Task, frozen=True, tag="ask_onward"):
             raise IllegalCommandError(f"Choose where {model.name} runs on to.")
         refuse(move_objection(table, command, self.inches))
         if not at_most(length(command.path), 0):
-            check = disengage_check(table, model, table.models[self.target])
+            check = charges.disengage_check(table, model, table.models[self.target])
             if check is None or attempt(play, check, "disengage"):
                 self._go(play, command.path)
 
@@ -154,7 +141,7 @@ class AskOnward(Task, frozen=True, tag="ask_onward"):
         return model.on_table and not forbidden(table, model, Action.MOVE)
 
     def _go(self, play: Play, path: Path) -> None:
-        path = until_engaged(play.table, play.table.models[self.model], path, self.target)
+        path = charges.until_engaged(play.table, play.table.models[self.model], path, self.target)
         play.do(Travel({self.model: path}, Gait.ONWARD))
 
 
@@ -164,7 +151,7 @@ class ChargeIfAble(AggressStep):
     def take(self, play: Play, foe: Model, mind: FoeBehaviour, target: Model) -> None:
         eager = Talent.CHARGER in foe.profile.talents and not mind.card
         able = eager and not ChargeProcedure().refusal(play.table, foe)
-        if able and (order := shortest_charge(play.table, foe, target)):
+        if able and (order := charges.shortest_charge(play.table, foe, target)):
             play.do(StepTaken(foe.id, mind.tree, self.step, target.id, no_route=False))
             ChargeProcedure().carry_out(play, foe, order)
         else:

@@ -23,13 +23,8 @@ _CHOSEN = (Gait.WALK, Gait.ONWARD, Gait.RUN)
 
 def snap_shooters(table: Table, mover: Model, path: Path) -> list[Model]:
     """Those who could take a Snap Shot at a mover, if its path gave them a sight of it."""
-    return [
-        each
-        for each in table.standing
-        if Talent.FAST_SHOT in each.profile.talents
-        and hostile(each, mover)
-        and _ready(table, each, mover, path)
-    ]
+    fast = (each for each in table.standing if Talent.FAST_SHOT in each.profile.talents)
+    return [each for each in fast if hostile(each, mover) and _ready(table, each, mover, path)]
 
 
 def _ready(table: Table, shooter: Model, mover: Model, path: Path) -> bool:
@@ -62,9 +57,8 @@ class SnapShot(Option, name="snap-shot"):
         if waiting := [each for each in table.ambushes if each.mover in paths]:
             first = max(waiting, key=lambda each: each.left)
             inches = max(length(paths[first.mover]) - first.left, 0)
-            yield Stop(
-                inches, f"snap/fire/{first.shooter}", FireSnapShot(first.shooter, first.mover)
-            )
+            shot = FireSnapShot(first.shooter, first.mover)
+            yield Stop(inches, f"snap/fire/{first.shooter}", shot)
 
     def path_warnings(
         self, table: Table, bearer: Model, path: Path, route: Path

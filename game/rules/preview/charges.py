@@ -123,6 +123,5 @@ def _could_engage(table: Table, model: Model) -> list[Model]:
 
 
 def within_a_run(table: Table, model: Model) -> list[Model]:
-    return within(
-        run_distance(table, model) + melee_reach(table, model), model, hostiles(table, model)
-    )
+    inches = run_distance(table, model) + melee_reach(table, model)
+    return within(inches, model, hostiles(table, model))

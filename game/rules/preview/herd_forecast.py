@@ -101,9 +101,9 @@ class RunSampler:
 
 def _wanders(table: Table, animals: Sequence[Model], die: int) -> list[HerdRun]:
     runs, allowance = [], die + herd_speed(table, animals)
-    stride_along = cache(partial(straight_run, table, animals, allowance))
+    run_along = cache(partial(straight_run, table, animals, allowance))
     for n in range(HEADINGS):
-        heading, (inches, _) = steer(tau * (n + (die % 4 + 0.5) / 4) / HEADINGS, stride_along)
+        heading, (inches, _) = steer(tau * (n + (die % 4 + 0.5) / 4) / HEADINGS, run_along)
         halts = _run_ends(table, animals, heading, inches)
         share = (die * HEADINGS + n) * _GOLDEN % 1
         runs.append(HerdRun(die, Urge.WANDER, None, heading, *_at_share(halts, share)))
@@ -125,8 +125,8 @@ def _flights(
             return runs + _wanders(table, animals, die)[len(runs) :]
         unmet *= fallen.get(threat.id, 0) if urge is Urge.BOLT else 0
         count = round(HEADINGS * (1 - unmet)) - len(runs)
-        stride_along = partial(straight_run, table, animals, die + herd_speed(table, animals))
-        heading, (inches, _) = steer(bearing(threat.at, middle_of(animals)), stride_along)
+        run_along = partial(straight_run, table, animals, die + herd_speed(table, animals))
+        heading, (inches, _) = steer(bearing(threat.at, middle_of(animals)), run_along)
         halts = _run_ends(table, animals, heading, inches)
         ends = [(chance, HerdRun(die, urge, threat.id, heading, *halt)) for chance, halt in halts]
         runs += [_at_share(ends, (n + 0.5) / count) for n in range(count)]
@@ -312,23 +312,23 @@ class HerdForecaster:
         if ghost:
             table, _ = standing_at(table, ghost, ghost.at)
         closing = (CloseUp(each.id) for each in table.standing if each.herd)
-        hooks = (
-            (h, each) for each in table.standing for h in hooks_of(table, each, Hook.at_round_end)
+        effects = (
+            effect
+            for each in table.standing
+            for hook in hooks_of(table, each, Hook.at_round_end)
+            for effect in hook.at_round_end(table, each)
         )
-        round_end_effects = (
-            effect for hook, each in hooks for effect in hook.at_round_end(table, each)
-        )
-        outcomes = enumerate_outcomes(table, *round_end_effects, *closing)
+        outcomes = enumerate_outcomes(table, *effects, *closing)
         table = max(outcomes, key=lambda each: each.chance).table
         may_pause()
-        crowd, forecast = SampledPositions(table), RoundForecast({}, {})
+        positions, forecast = SampledPositions(table), RoundForecast({}, {})
         fallen: dict[ModelId, float] = {}
         for number in herd_numbers(table):
             animals = table.herd(number)
             runs = self._runs.setdefault(number, RunSampler()).list_for(table, animals, fallen)
-            args = animals, runs, crowd.about(animals, runs)
+            args = animals, runs, positions.about(animals, runs)
             runs, passed, shifts = self._cached(number, resolve_runs, *args)
-            crowd.move(animals, shifts)
+            positions.move(animals, shifts)
             for human in (each for each in humans(table) if each.id in passed):
                 near = [runs[n] for n in passed[human.id]]
                 trample = partial(self._trample, table)

@@ -1,6 +1,7 @@
 """Where along a move a shot can be taken, by the mover or at it (M5, M7)."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from game.geometry import (
@@ -16,13 +17,7 @@ from game.geometry.intersect import Span
 from game.model.model_state import Model
 from game.model.table import Table
 from game.rules.preview.moves import after_moving, standing_at
-from game.rules.queries.attack_plan import (
-    AttackPlan,
-    best_plan,
-    legal_plans,
-    reach,
-    usable_means,
-)
+from game.rules.queries.attack_plan import AttackPlan, best_plan, legal_plans, reach, usable_means
 from game.rules.queries.line_of_sight import exposure
 
 
@@ -53,21 +48,14 @@ def shot_at_mover(
 
 def fire_from(table: Table, mover: Model, path: Path, target: Model) -> LineOfFire:
     """Returns where along its path the mover can shoot a target (M5)."""
-    return _line(
-        table, mover, path, target, mover, lambda at: shot_by_mover(table, mover, path, at, target)
-    )
+    shot = partial(shot_by_mover, table, mover, path, target=target)
+    return _line(table, mover, path, target, mover, shot)
 
 
 def fire_on(table: Table, mover: Model, path: Path, shooter: Model) -> LineOfFire:
     """Returns where along its path the mover can be shot (M7)."""
-    return _line(
-        table,
-        mover,
-        path,
-        shooter,
-        shooter,
-        lambda at: shot_at_mover(table, mover, path, at, shooter),
-    )
+    shot = partial(shot_at_mover, table, mover, path, shooter=shooter)
+    return _line(table, mover, path, shooter, shooter, shot)
 
 
 def _shot(table: Table, shooter: Model, target: Model) -> AttackPlan | None:
@@ -89,9 +77,8 @@ def _line(
         if strike.shooting:
             near = spans_within(path, mover.radius, other.base, reach(table, shooter, strike))
             too_near = spans_within(path, mover.radius, other.base, strike.min_rng - 2 * TOLERANCE)
-            in_range = spans_either(
-                in_range, spans_without(near, too_near if strike.min_rng else [])
-            )
+            spans = spans_without(near, too_near if strike.min_rng else [])
+            in_range = spans_either(in_range, spans)
     if not in_range:
         return LineOfFire([], [], [], None)
     open_ = spans_both(in_range, exposure(table, mover, path, other, None).seen)

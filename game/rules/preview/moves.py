@@ -6,19 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.geometry import (
-    Circle,
-    Mover,
-    Path,
-    Point,
-    Route,
-    ahead,
-    at_most,
-    bearing,
-    gap,
-    length,
-    split,
-)
+from game import geometry
+from game.geometry import Circle, Mover, Path, Point, Route
 from game.model.commands import Drop, EndHunt, Errand, Flee, Move, Order, Retreat
 from game.model.events import Retreated
 from game.model.model_state import Model
@@ -90,7 +79,9 @@ def route_to_attack(
     """Returns the route of a `move_and_attack`, and what the Model would attack with."""
     wanted = [each for each in usable_means(attacker) or [UNARMED] if weapon in (None, each.id)]
     for means in sorted(wanted, key=lambda each: -each.strike.rng):
-        if not at_most(distance(attacker, target), inches + reach(table, attacker, means.strike)):
+        if not geometry.at_most(
+            distance(attacker, target), inches + reach(table, attacker, means.strike)
+        ):
             continue
         routes = routes_into_range(table, moving, attacker, target, means, inches)
         for route in filter(None, routes):
@@ -107,8 +98,8 @@ def without_near_miss(
     The way to base contact is not always the shortest way into range.
     """
     longest = reach(table, attacker, strike)
-    short = gap(Circle(path[-1], attacker.radius), target.base) - longest
-    if at_most(short, 0) or short > _NEAR_MISS:
+    short = geometry.gap(Circle(path[-1], attacker.radius), target.base) - longest
+    if geometry.at_most(short, 0) or short > _NEAR_MISS:
         return path
     route = mover(table, attacker).approach(attacker.at, target.base, longest, inches)
     return route.path if route else path
@@ -129,7 +120,9 @@ def routes_into_range(
     apart = min(max(distance(attacker, target), shortest), longest)
     ring = Circle(target.at, apart + target.radius + attacker.radius)
     for step in _SIDESTEPS:
-        spot = ahead(ring.centre, bearing(target.at, attacker.at) + step * pi / 16, ring.radius)
+        spot = geometry.ahead(
+            ring.centre, geometry.bearing(target.at, attacker.at) + step * pi / 16, ring.radius
+        )
         yield moving.route(attacker.at, spot, budget)
     if not shortest:
         yield moving.approach(attacker.at, target.base, 0, budget)
@@ -140,10 +133,12 @@ def move_objection(table: Table, order: Move, inches: float) -> str | None:
         return reason
     model = table.models[order.model]
     for errand in order.errands:
-        on_the_way = errand.inches >= 0 and at_most(errand.inches, length(order.path))
+        on_the_way = errand.inches >= 0 and geometry.at_most(
+            errand.inches, geometry.length(order.path)
+        )
         if errand.order.model != model.id or not on_the_way:
             return "That is not on the way."
-        there, _ = after_moving(table, model, split(order.path, errand.inches)[0][-1])
+        there, _ = after_moving(table, model, geometry.split(order.path, errand.inches)[0][-1])
         if reason := objection(there, errand.order):
             return reason
         if not any(rule.permits_errand(there, errand.order) for rule in table_rules(table)):

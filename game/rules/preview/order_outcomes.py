@@ -34,10 +34,8 @@ class _FixedDice(Dice):
         check, hits = self._check, self._successes
         if check is None or pool != check.pool:
             return super().roll_check(difficulty, pool)
-        self._check, self._owed = (
-            None,
-            bool(hits and check.modifier_with(ModifierEffect.HALF_CHANCE)),
-        )
+        self._check = None
+        self._owed = bool(hits and check.modifier_with(ModifierEffect.HALF_CHANCE))
         face = max(FACES - 1, check.dt or 0)
         return (face,) * difficulty, (face,) * hits + (1,) * (pool - hits)
 

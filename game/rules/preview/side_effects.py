@@ -27,17 +27,10 @@ from game.model.table import Table
 from game.model.terms import CrewId, ModelId, Posture
 from game.rules.actions.reload_switch import SwitchProcedure
 from game.rules.engine.hooks import Hook, hooks_of
+from game.rules.queries import powers
 from game.rules.queries.crews import starts_fight
 from game.rules.queries.offers import turn_of
-from game.rules.queries.powers import (
-    Power,
-    affected_models,
-    aimed_at,
-    caught_in,
-    is_harmful,
-    power_for,
-    powers_of,
-)
+from game.rules.queries.powers import Power
 
 
 def switches_for(table: Table, power: Power) -> Iterator[Switch]:
@@ -45,7 +38,7 @@ def switches_for(table: Table, power: Power) -> Iterator[Switch]:
     model, switching = table.models[power.order.model], SwitchProcedure()
     for order in () if switching.refusal(table, model) else switching.choices(table, model):
         switched = Switched(model.id, order.slots, order.gear).apply(table)
-        if power_for(switched, power.order).refusal != power.refusal:
+        if powers.power_for(switched, power.order).refusal != power.refusal:
             yield order
 
 
@@ -103,16 +96,16 @@ def _hostile_acts(
             yield decision.shooter, mover
         case UseGear(model, _, on) | CastRitual(model, _, on):
             user = table.models[model]
-            for power in powers_of(table, user):
-                if aimed_at(power, on) == command:
+            for power in powers.powers_of(table, user):
+                if powers.aimed_at(power, on) == command:
                     yield from ((model, each.id) for each in _harmed(table, user, power.use, on))
 
 
 def _harmed(table: Table, user: Model, use: GearUse, on: Target) -> Iterator[Model]:
-    affected = affected_models(table, user, use, on)
-    if use.strike or is_harmful(use):
+    affected = powers.affected_models(table, user, use, on)
+    if use.strike or powers.is_harmful(use):
         yield from affected
     for effect in use.on_pass:
         if isinstance(effect, LeaveArea) and effect.hazard:
             for point in on.points or [each.at for each in affected]:
-                yield from caught_in(table, Circle(point, effect.across / 2))
+                yield from powers.caught_in(table, Circle(point, effect.across / 2))

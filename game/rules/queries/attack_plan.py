@@ -1,7 +1,7 @@
 """Plans an Attack: whether it is legal and in range, its modifiers, and its odds (C1-C12)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -19,12 +19,7 @@ from game.model.terms import Action, Condition, Posture, Role, Skill, Stat
 from game.rules.engine.hooks import TableRule, table_rules
 from game.rules.engine.procedure import Refusal
 from game.rules.queries.line_of_sight import cover, sees, view
-from game.rules.queries.odds import (
-    apply_modifiers,
-    attack_pool,
-    pass_chance,
-    wound_odds,
-)
+from game.rules.queries.odds import apply_modifiers, attack_pool, pass_chance, wound_odds
 from game.rules.queries.offers import forbidden_refusal
 from game.rules.queries.sides import distance, friends, hostile
 from game.rules.queries.stats import defence, melee_reach, pool, skill_level, stat
@@ -55,9 +50,8 @@ def triangle_key(attacker: Model, target: Model) -> str:
 def _touches_triangle(corners: list[Point], base: Circle) -> bool:
     outline = (*corners, corners[0])
     x, y = base.centre
-    turns = [
-        (bx - ax) * (y - ay) - (by - ay) * (x - ax) for (ax, ay), (bx, by) in pairwise(outline)
-    ]
+    sides = pairwise(outline)
+    turns = [(bx - ax) * (y - ay) - (by - ay) * (x - ax) for (ax, ay), (bx, by) in sides]
     inside = all(turn > 0 for turn in turns) or all(turn < 0 for turn in turns)
     return inside or bool(spans_within(outline, 0, base))
 
@@ -80,17 +74,13 @@ def _extra_friends(rules: tuple[TableRule, ...]) -> int:
 
 
 def _hostiles_in_reach(table: Table, model: Model) -> list[Model]:
-    return _in_melee_reach(
-        table, model, [m for m in table.standing if not m.is_animal and hostile(model, m)]
-    )
+    others = [m for m in table.standing if not m.is_animal and hostile(model, m)]
+    return _in_melee_reach(table, model, others)
 
 
 def _in_melee_reach(table: Table, model: Model, among: list[Model]) -> list[Model]:
-    return [
-        other
-        for other in among
-        if at_most(distance(other, model), melee_reach(table, other)) and sees(table, other, model)
-    ]
+    near = (other for other in among if at_most(distance(other, model), melee_reach(table, other)))
+    return [other for other in near if sees(table, other, model)]
 
 
 ATTACK_TICKS = 3
@@ -215,9 +205,8 @@ def attack_check(
     else:
         dice, dt = pool(table, attacker, strike.skill), defence(table, target, strike.skill)
     check = Check(attacker.id, strike.skill, attack_pool(strike, dice), dt, target.id, aimed)
-    return apply_modifiers(
-        table, check, (*extra, *_situational_modifiers(table, attacker, target, strike))
-    )
+    situational = _situational_modifiers(table, attacker, target, strike)
+    return apply_modifiers(table, check, (*extra, *situational))
 
 
 def legal_means(
@@ -241,12 +230,9 @@ def legal_plans(
     aimed: bool = False,
 ) -> list[AttackPlan]:
     """Returns a plan for each of the attacker's `legal_means`."""
-    return [
-        AttackPlan(
-            attacker, target, each, attack_check(table, attacker, target, each.strike, aimed)
-        )
-        for each in legal_means(table, attacker, target, among)
-    ]
+    check = partial(attack_check, table, attacker, target, aimed=aimed)
+    able = legal_means(table, attacker, target, among)
+    return [AttackPlan(attacker, target, each, check(each.strike)) for each in able]
 
 
 def plan_attack(

@@ -37,9 +37,8 @@ def depots(table: Table, model: Model) -> list[Depot]:
     """Returns a Model's depots. The camp comes before the pack animal."""
     camp = table.crews[model.side].camp
     found = [Depot(Circle(camp, 0), CAMP_REACH)] if camp else []
-    return found + [
-        Depot(f.base, 0, f) for f in friends(table, model) if f.role is Role.PACK_ANIMAL
-    ]
+    bearers = (each for each in friends(table, model) if each.role is Role.PACK_ANIMAL)
+    return found + [Depot(each.base, 0, each) for each in bearers]
 
 
 def harvest_check(table: Table, model: Model) -> Check:
@@ -50,11 +49,8 @@ def drop(table: Table, model: Model, count: int) -> Banked | Loaded | Dropped:
     """H16: what comes of putting carcasses down here."""
     for depot in depots(table, model):
         if depot.reaches(model.base):
-            return (
-                Loaded(model.id, depot.bearer.id, count)
-                if depot.bearer
-                else Banked(model.id, count)
-            )
+            bearer = depot.bearer
+            return Loaded(model.id, bearer.id, count) if bearer else Banked(model.id, count)
     return Dropped(model.id, carcasses_at(table, model, count))
 
 

@@ -30,6 +30,10 @@ def withdrawal_reached(table: Table, crew: CrewId) -> bool:
 def starts_fight(table: Table, attacker: Model, target: Model) -> bool:
     """Whether an Attack starts a fight. H20: a crew pays once for each rival that started none."""
     crew, rival = table.crews.get(attacker.side), table.crews.get(target.side)
-    return bool(crew and rival and crew is not rival and not rival.fights) and (
-        target.side not in table.crews[attacker.side].fights
+    if not crew or not rival or crew is rival:
+        return False
+    return (
+        not rival.fights
+        and rival.id not in crew.fights
+        and (target.side not in table.crews[attacker.side].fights)
     )

@@ -3,19 +3,8 @@
 from itertools import pairwise
 from math import hypot, pi
 
-from game.geometry import (
-    Circle,
-    Edge,
-    Kind,
-    Point,
-    Polygon,
-    Terrain,
-    ahead,
-    at_least,
-    at_most,
-    bearing,
-    gap,
-)
+from game import geometry
+from game.geometry import Circle, Edge, Kind, Point, Polygon, Terrain
 from game.geometry.connectivity import STANDARD_RADIUS, main_region, region_at
 from game.geometry.terrain import Box
 from game.model.model_state import Model
@@ -67,7 +56,10 @@ def outlines(terrain: Terrain, zone: DeploymentZone) -> list[Polygon]:
         return [Polygon(((left, top), (right, top), (right, bottom), (left, bottom)))]
 
     def round_end(end: Point, other: Point) -> list[Point]:
-        arc = (ahead(end, bearing(other, end) + n * pi / 16, zone.depth) for n in range(-8, 9))
+        arc = (
+            geometry.ahead(end, geometry.bearing(other, end) + n * pi / 16, zone.depth)
+            for n in range(-8, 9)
+        )
         return [(min(max(x, 0), terrain.width), min(max(y, 0), terrain.height)) for x, y in arc]
 
     return [Polygon((*round_end(a, b), *round_end(b, a))) for a, b in exits(terrain)]
@@ -83,7 +75,7 @@ def deploy_objection(table: Table, model: Model, at: Point) -> str | None:
         where = f"the {zone.edge} edge" if zone.edge else "an Exit"
         return f"The {'whole ' if zone.edge else ''}base must be within {zone.depth:g}” of {where}."
     for rival in rivals(table, model.side):
-        if not at_least(gap(base, rival.base), zone.clearance):
+        if not geometry.at_least(geometry.gap(base, rival.base), zone.clearance):
             return f"That is within {zone.clearance:g}” of {rival.name}, a rival."
     if reason := spot_objection(table, model, at, placer(table, model)):
         return reason
@@ -99,7 +91,7 @@ def camp_objection(table: Table, crew: CrewId, at: Point) -> str | None:
             return f"{piece.name} is Impassable."
     main = main_region(table.terrain)
     # A camp may be in a corner, which no base can quite cover.
-    near = at_most(main.distance(at), 2 * STANDARD_RADIUS)
+    near = geometry.at_most(main.distance(at), 2 * STANDARD_RADIUS)
     return None if near and region_at(table.terrain, STANDARD_RADIUS, at) is main else CUT_OFF
 
 
@@ -112,5 +104,9 @@ def zone_of(table: Table, crew: CrewId) -> DeploymentZone:
 def _holds(terrain: Terrain, zone: DeploymentZone, base: Circle) -> bool:
     left, top, right, bottom = bounds(terrain, zone)
     (x, y), radius = base.centre, base.radius
-    inside = all(at_most(radius, room) for room in (x - left, y - top, right - x, bottom - y))
-    return inside and (zone.edge is not None or at_most(exit_gap(terrain, base), zone.depth))
+    inside = all(
+        geometry.at_most(radius, room) for room in (x - left, y - top, right - x, bottom - y)
+    )
+    return inside and (
+        zone.edge is not None or geometry.at_most(exit_gap(terrain, base), zone.depth)
+    )

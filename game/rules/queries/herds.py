@@ -8,21 +8,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.geometry import (
-    SLOWING,
-    Circle,
-    Kind,
-    Path,
-    Piece,
-    Point,
-    ahead,
-    at_least,
-    at_most,
-    between,
-    gap,
-    overlapping,
-    spans_within,
-)
+from game import geometry
+from game.geometry import SLOWING, Circle, Kind, Path, Piece, Point
 from game.geometry.connectivity import main_region
 from game.model.events import Shortfall, Urge
 from game.model.model_state import HERDS, Model, Whereabouts
@@ -57,7 +44,7 @@ def herd_formation(table: Table, number: int, centre: Point, heading: float) -> 
         replace(
             Model.fresh(f"animal-{before + n}", f"{profile.name} {before + n}", HERDS, profile),
             whereabouts=Whereabouts.TABLE,
-            at=ahead(centre, heading + tau * n / count, radius),
+            at=geometry.ahead(centre, heading + tau * n / count, radius),
             herd=number,
         )
         for n, profile in enumerate(profiles, start=1)
@@ -66,12 +53,17 @@ def herd_formation(table: Table, number: int, centre: Point, heading: float) -> 
 
 def herd_objection(table: Table, animals: Sequence[Model]) -> str | None:
     """H6: why a herd may not stand so."""
-    if all(at_least(gap(animal.base, Circle(table.middle, 0)), CENTRE_RANGE) for animal in animals):
+    if all(
+        geometry.at_least(geometry.gap(animal.base, Circle(table.middle, 0)), CENTRE_RANGE)
+        for animal in animals
+    ):
         return f"One animal must be less than {CENTRE_RANGE:g}” from the table’s centre."
     for animal in animals:
-        if not all(at_least(distance(animal, other), HERD_SEPARATION) for other in table.standing):
+        if not all(
+            geometry.at_least(distance(animal, other), HERD_SEPARATION) for other in table.standing
+        ):
             return f"Herds must be at least {HERD_SEPARATION:g}” apart."
-        if at_least(0, table.ground.edge_gap(animal.base)[1]):
+        if geometry.at_least(0, table.ground.edge_gap(animal.base)[1]):
             return "No animal may touch an edge."
         for piece in table.ground.pieces_near(animal.base, 0):
             if Kind.IMPASSABLE in piece.kinds:
@@ -126,14 +118,16 @@ def herd_course(
         return run
     others = [other for other in table.standing if other.herd != animals[0].herd]
     inches = short_of([a.base for a in animals], heading, best.inches, [o.base for o in others])
-    if not at_least(inches, best.inches):
-        ends = [replace(animal, at=ahead(animal.at, heading, inches)) for animal in animals]
+    if not geometry.at_least(inches, best.inches):
+        ends = [
+            replace(animal, at=geometry.ahead(animal.at, heading, inches)) for animal in animals
+        ]
         met = min(others, key=lambda other: min(distance(other, end) for end in ends))
         return run._replace(inches=inches, shortfall=Shortfall.CROWDED, obstacle=met.name)
     if best.blocked:
         obstacle = _obstacle_ahead(table, animals, heading, allowance)
         return run._replace(inches=inches, shortfall=Shortfall.BLOCKED, obstacle=obstacle)
-    slowed = not at_least(best.inches, allowance)
+    slowed = not geometry.at_least(best.inches, allowance)
     return run._replace(inches=inches, shortfall=Shortfall.SLOWED if slowed else None)
 
 
@@ -145,7 +139,7 @@ def steer(rolled: float, run_along: Callable[[float], StraightRun]) -> tuple[flo
         tried = run_along(heading)
         if not tried.blocked:
             return heading, tried
-        if not at_most(tried.inches, best[1].inches):
+        if not geometry.at_most(tried.inches, best[1].inches):
             best = heading, tried
     return best
 
@@ -168,7 +162,7 @@ def straight_run(
     foes = [other.base for other in table.standing if other.is_foe]
     clear = min(mover_among(table, a, foes).slide(a.at, heading, allowance) for a in animals)
     affordable = _affordable(table, animals, heading, clear, allowance)
-    if at_most(affordable, clear):
+    if geometry.at_most(affordable, clear):
         return StraightRun(min(affordable, clear), blocked=False)
     return StraightRun(clear, blocked=not reaches_edge(table, animals, heading, clear))
 
@@ -178,15 +172,15 @@ def _obstacle_ahead(table: Table, animals: Sequence[Model], heading: float, inch
     foes = {other.base: other.name for other in table.standing if other.is_foe}
     movers = ((mover_among(table, animal, foes), animal.at) for animal in animals)
     mover, start = min(movers, key=lambda each: each[0].slide(each[1], heading, inches))
-    met = mover.obstruction((start, ahead(start, heading, inches)))
+    met = mover.obstruction((start, geometry.ahead(start, heading, inches)))
     if isinstance(met, Piece):
         return met.name
     return foes[met] if isinstance(met, Circle) else ""
 
 
 def reaches_edge(table: Table, animals: Sequence[Model], heading: float, inches: float) -> bool:
-    ends = (Circle(ahead(animal.at, heading, inches), animal.radius) for animal in animals)
-    return any(at_most(table.ground.edge_gap(base)[1], 0) for base in ends)
+    ends = (Circle(geometry.ahead(animal.at, heading, inches), animal.radius) for animal in animals)
+    return any(geometry.at_most(table.ground.edge_gap(base)[1], 0) for base in ends)
 
 
 def _affordable(
@@ -196,7 +190,7 @@ def _affordable(
 
     The herd pays double while any member is in Difficult ground.
     """
-    lines = ((animal.at, ahead(animal.at, heading, clear)) for animal in animals)
+    lines = ((animal.at, geometry.ahead(animal.at, heading, clear)) for animal in animals)
     slow = sorted(span for line in lines for span in table.ground.stretches(line, SLOWING))
     gone = 0.0
     for start, end in slow:
@@ -212,10 +206,10 @@ def short_of(
 ) -> float:
     """The farthest point, up to so far, at which no bases overlap."""
     for base in bases:
-        end = ahead(base.centre, heading, inches)
+        end = geometry.ahead(base.centre, heading, inches)
         for other in others:
-            if inches > 0 and overlapping(Circle(end, base.radius), other):
-                met = spans_within((base.centre, end), base.radius, other)[0][0]
+            if inches > 0 and geometry.overlapping(Circle(end, base.radius), other):
+                met = geometry.spans_within((base.centre, end), base.radius, other)[0][0]
                 return short_of(bases, heading, met, others)
     return inches
 
@@ -225,9 +219,9 @@ DIE = 6
 
 def runs_into(path: Path, radius: float, human: Circle) -> list[float]:
     """H13: how far along a run it meets the human. From contact, it must be heading inward."""
-    onward = between(path[0], path[-1], 1e-6)
+    onward = geometry.between(path[0], path[-1], 1e-6)
     inward = dist(onward, human.centre) < dist(path[0], human.centre)
-    return [met for met, _ in spans_within(path, radius, human) if met > 0 or inward]
+    return [met for met, _ in geometry.spans_within(path, radius, human) if met > 0 or inward]
 
 
 def herd_numbers(table: Table) -> list[int]:

@@ -7,19 +7,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from game.geometry import (
-    Ground,
-    Path,
-    Piece,
-    Point,
-    Polygon,
-    Span,
-    between,
-    spans_both,
-    spans_either,
-    spans_within,
-    spans_without,
-)
+from game import geometry
+from game.geometry import Ground, Path, Piece, Point, Polygon, Span
 from game.model.model_state import Model
 from game.model.scene_questions import RangeLimits
 from game.model.table import Table
@@ -66,7 +55,7 @@ def cover(table: Table, attacker: Model, target: Model) -> tuple[Piece, ...]:
 def _past_hostiles_of(whose: Model, table: Table, viewer: Model, target: Model) -> LineOfSight:
     # Only a base about the two can be in the way, and most are far from them.
     a, b = viewer.base, target.base
-    middle = between(a.centre, b.centre, 0.5)
+    middle = geometry.between(a.centre, b.centre, 0.5)
     inches = dist(a.centre, middle) + a.radius + b.radius
     near = [each for each in table.standing if dist(each.at, middle) < inches + each.radius]
     models = screens(near, whose, viewer, target)
@@ -104,10 +93,11 @@ def exposure(
     """T4, T2: where the watcher sees the mover, and where it also has it in range."""
     sides = (screens(table.standing, whose, mover, watcher) for whose in (watcher, mover))
     bases = ([each.base for each in side] for side in sides)
-    seen = spans_either(
-        *(table.ground.sight_along(path, mover.radius, watcher.base, b) for b in bases)
-    )
-    near = spans_within(path, mover.radius, watcher.base, reach.most) if reach else []
+    spans = (table.ground.sight_along(path, mover.radius, watcher.base, each) for each in bases)
+    seen = geometry.spans_either(*spans)
+    near = geometry.spans_within(path, mover.radius, watcher.base, reach.most) if reach else []
     if reach and reach.least:
-        near = spans_without(near, spans_within(path, mover.radius, watcher.base, reach.least))
-    return Exposure(seen, spans_both(seen, near))
+        near = geometry.spans_without(
+            near, geometry.spans_within(path, mover.radius, watcher.base, reach.least)
+        )
+    return Exposure(seen, geometry.spans_both(seen, near))

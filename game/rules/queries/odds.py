@@ -26,23 +26,18 @@ def apply_modifiers(table: Table, check: Check, known: Iterable[Modifier] = ()) 
         bearer = table.models[party]
         for hook in hooks_of(table, bearer, Hook.modifiers):
             modifiers += hook.modifiers(table, bearer, check)
-    sways = [modifier.effect for modifier in modifiers]
-    lead = sways.count(ModifierEffect.ADVANTAGE) - sways.count(ModifierEffect.DISADVANTAGE)
+    effects = [modifier.effect for modifier in modifiers]
+    lead = effects.count(ModifierEffect.ADVANTAGE) - effects.count(ModifierEffect.DISADVANTAGE)
     roll = Roll.ADVANTAGE if lead > 0 else Roll.DISADVANTAGE if lead < 0 else Roll.NORMAL
-    dt = min(check.dt, FACES) if check.dt and ModifierEffect.NO_DT not in sways else None
+    dt = min(check.dt, FACES) if check.dt and ModifierEffect.NO_DT not in effects else None
     return replace(check, dt=dt, roll=roll, modifiers=tuple(modifiers))
 
 
 def success_odds(check: Check) -> tuple[float, ...]:
     """The chance of each number of Successes that count, from 0 up."""
     odds = _success_odds(check.pool, check.dt, check.roll)
-    share = (
-        0
-        if check.modifier_with(ModifierEffect.CANCEL)
-        else 0.5
-        if check.modifier_with(ModifierEffect.HALF_CHANCE)
-        else 1
-    )
+    half = check.modifier_with(ModifierEffect.HALF_CHANCE)
+    share = 0 if check.modifier_with(ModifierEffect.CANCEL) else 0.5 if half else 1
     return odds if share == 1 else (1 - share * (1 - odds[0]), *(share * p for p in odds[1:]))
 
 

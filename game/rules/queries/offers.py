@@ -18,9 +18,8 @@ from game.rules.queries.paths import placer, spot_objection
 def offers(table: Table, model: Model) -> list[Offer]:
     """What a Model may do in its Turn, and why it may not do the rest."""
     offered = {each.order: each.offer(table, model) for each in procedures(table)}
-    extra = (
-        each for rule in table_rules(table) for each in rule.extra_offers(table, model, offered)
-    )
+    rules = table_rules(table)
+    extra = (each for rule in rules for each in rule.extra_offers(table, model, offered))
     return [*offered.values(), *extra]
 
 
@@ -83,11 +82,9 @@ def objection(table: Table, order: Order) -> str | None:
 
 def turn_of(table: Table, model: Model) -> Turn:
     """The Model's Turn so far, or a fresh one if it has not begun."""
-    return (
-        table.turn
-        if table.turn and table.turn.model == model.id
-        else Turn(model.id, moved=model.owes_move)
-    )
+    if table.turn and table.turn.model == model.id:
+        return table.turn
+    return Turn(model.id, moved=model.owes_move)
 
 
 def forbidden_refusal(table: Table, model: Model, action: Action) -> Refusal | None:

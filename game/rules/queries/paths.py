@@ -4,22 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from math import dist, isfinite
 
-from game.geometry import (
-    TOLERANCE,
-    Circle,
-    Edge,
-    Mover,
-    Path,
-    Piece,
-    Point,
-    Route,
-    Span,
-    at_most,
-    length,
-    overlapping,
-    spans_either,
-    spans_within,
-)
+from game import geometry
+from game.geometry import TOLERANCE, Circle, Edge, Mover, Path, Piece, Point, Route, Span
 from game.model.model_state import Model
 from game.model.table import Area, Table
 from game.model.terms import Condition, Gait, Role
@@ -47,16 +33,13 @@ def placer(table: Table, model: Model) -> Mover:
 def mover_among(
     table: Table, model: Model, barred: Iterable[Circle], passable: Iterable[Circle] = ()
 ) -> Mover:
-    wades = model.role is not Role.ADVERSARY
-    return Mover(table.ground, model.radius, tuple(barred), tuple(passable), wades)
+    slowed = model.role is not Role.ADVERSARY
+    return Mover(table.ground, model.radius, tuple(barred), tuple(passable), slowed)
 
 
 def keep_out(table: Table, model: Model) -> list[Circle]:
-    return [
-        circle
-        for hook in hooks_of(table, model, Hook.keeps_out)
-        for circle in hook.keeps_out(table, model)
-    ]
+    hooks = hooks_of(table, model, Hook.keeps_out)
+    return [circle for hook in hooks for circle in hook.keeps_out(table, model)]
 
 
 def terror_refusal(
@@ -78,14 +61,14 @@ def path_objection(table: Table, model: Model, path: Path, inches: float) -> str
     """T6: why a Model may not take this path with so many inches to spend."""
     if not path or not all(isfinite(x) and isfinite(y) for x, y in path):
         return "That is no path."
-    if not at_most(dist(path[0], model.at), 0):
+    if not geometry.at_most(dist(path[0], model.at), 0):
         return f"The path must start where {model.name} stands."
     moving = mover(table, model)
     if obstacle := moving.obstruction(path):
         return _in_the_way(table, model, obstacle, "pass through")
     if reason := spot_objection(table, model, path[-1], moving):
         return reason
-    if not at_most(cost := moving.path_cost(path), inches):
+    if not geometry.at_most(cost := moving.path_cost(path), inches):
         return f"That path costs {cost:.3f}”, and {model.name} has {inches:g}”."
     return None
 
@@ -131,15 +114,17 @@ def _entry_points(
     patch: tuple[Area, ...], model: Model, path: Path, gait: Gait
 ) -> list[tuple[float, Area]]:
     def under(at: Point) -> list[Area]:
-        return [area for area in patch if overlapping(Circle(at, model.radius), area.circle)]
+        return [
+            area for area in patch if geometry.overlapping(Circle(at, model.radius), area.circle)
+        ]
 
     def spans(area: Area, inset: float = 0) -> list[Span]:
         circle = Circle(area.circle.centre, area.circle.radius - inset)
-        return spans_within(path, model.radius, circle)
+        return geometry.spans_within(path, model.radius, circle)
 
     if gait is Gait.PLACED:
-        return [] if under(path[0]) else [(length(path), area) for area in under(path[-1])]
-    leaves = reduce(spans_either, map(spans, patch))[0][1] if under(path[0]) else -1
+        return [] if under(path[0]) else [(geometry.length(path), area) for area in under(path[-1])]
+    leaves = reduce(geometry.spans_either, map(spans, patch))[0][1] if under(path[0]) else -1
     ways = [(at, area) for area in patch for at, _ in spans(area, _ENTRY_INSET) if at > leaves]
     return sorted(ways, key=lambda way: way[0])
 
@@ -154,4 +139,8 @@ def path_warnings(table: Table, model: Model, path: Path, later: Path = ()) -> l
 def affordable_part(table: Table, model: Model, path: Path, inches: float) -> Path:
     """As much of a path as a Model can take with so many inches to spend."""
     moving = mover(table, model)
-    return path if at_most(moving.path_cost(path), inches) else moving.within_budget(path, inches)
+    return (
+        path
+        if geometry.at_most(moving.path_cost(path), inches)
+        else moving.within_budget(path, inches)
+    )

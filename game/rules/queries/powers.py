@@ -116,13 +116,8 @@ def gear_of(table: Table, model: Model) -> Iterator[Power]:
         elif gear.hands and not readied:
             lack = Refusal("Switch first", f"The {gear.name} must be Readied first.")
         refusal = _refusal(table, model, gear.name, gear.use, lack)
-        yield Power(
-            UseGear(model.id, slot),
-            gear.name,
-            gear.use,
-            _use_check(table, model, gear.use),
-            refusal,
-        )
+        check = _use_check(table, model, gear.use)
+        yield Power(UseGear(model.id, slot), gear.name, gear.use, check, refusal)
 
 
 def rituals_of(table: Table, model: Model) -> Iterator[Power]:

@@ -5,14 +5,8 @@ from typing import assert_never
 from msgspec import Struct
 
 from game.geometry import Kind, Path, Point, at_most
+from game.model import scene_questions
 from game.model.checks import Modifier, Roll
-from game.model.scene_questions import (
-    AttackQuestion,
-    RouteQuestion,
-    SceneQuestion,
-    SightQuestion,
-    TerrainQuestion,
-)
 from game.model.table import Table
 from game.rules.engine.procedure import Refusal
 from game.rules.queries.attack_plan import plan_attack
@@ -70,22 +64,22 @@ class TerrainAnswer(Struct, frozen=True):
 SceneAnswer = SightAnswer | RouteAnswer | AttackAnswer | RefusedAttack | TerrainAnswer
 
 
-def answer(table: Table, question: SceneQuestion) -> SceneAnswer:
+def answer(table: Table, question: scene_questions.SceneQuestion) -> SceneAnswer:
     match question:
-        case SightQuestion():
+        case scene_questions.SightQuestion():
             return _sight(table, question)
-        case RouteQuestion(id, to):
+        case scene_questions.RouteQuestion(id, to):
             route = mover(table, table.models[id]).route(table.models[id].at, to)
             return RouteAnswer(route.cost, route.path) if route else RouteAnswer(None, None)
-        case AttackQuestion():
+        case scene_questions.AttackQuestion():
             return _attack(table, question)
-        case TerrainQuestion(at):
+        case scene_questions.TerrainQuestion(at):
             return TerrainAnswer(table.ground.kinds_at(at))
         case unknown:
             assert_never(unknown)
 
 
-def _sight(table: Table, question: SightQuestion) -> SightAnswer:
+def _sight(table: Table, question: scene_questions.SightQuestion) -> SightAnswer:
     viewer, target = table.models[question.viewer], table.models[question.target]
     apart, seen = distance(viewer, target), view(table, viewer, target)
     return SightAnswer(
@@ -98,7 +92,7 @@ def _sight(table: Table, question: SightQuestion) -> SightAnswer:
     )
 
 
-def _attack(table: Table, question: AttackQuestion) -> AttackAnswer | RefusedAttack:
+def _attack(table: Table, question: scene_questions.AttackQuestion) -> AttackAnswer | RefusedAttack:
     attacker, target = table.models[question.attacker], table.models[question.target]
     plan = plan_attack(table, attacker, target, question.weapon)
     if isinstance(plan, Refusal):

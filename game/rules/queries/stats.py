@@ -97,9 +97,8 @@ def defence(table: Table, model: Model, skill: Skill) -> int:
 
 @cached_on_model
 def _crew_defence(table: Table, model: Model, skill: Skill) -> int:
-    return (
-        stat(table, model, ATTRIBUTE[skill]) + stat(table, model, Stat.ARMOUR) + model.item_armour
-    )
+    armour = stat(table, model, Stat.ARMOUR) + model.item_armour
+    return stat(table, model, ATTRIBUTE[skill]) + armour
 
 
 def attack_dt(table: Table, model: Model) -> int:

@@ -45,9 +45,8 @@ class AdversaryHunt(Goal, name="adversary-hunt"):
             # An escort stays out, so it may fill a Companion's place but is never one too many.
             counts = len(roles) - 1, len(roles) - 1 - roles.count(Role.ESCORT)
             if roles.count(Role.CAZADOR) != 1 or not any(each in allowed for each in counts):
-                brings = ("1 to 3 Companions", "one Companion", "nobody else")[
-                    min(len(players), 3) - 1
-                ]
+                allowances = "1 to 3 Companions", "one Companion", "nobody else"
+                brings = allowances[min(len(players), 3) - 1]
                 return f"with {len(players)} playing, each brings one Cazador and {brings}"
         return None
 
@@ -78,9 +77,8 @@ class AdversaryHunt(Goal, name="adversary-hunt"):
         crew = [model for model in table.models.values() if model.is_crew]
         living, when = sum(model.alive for model in crew), f"Round {table.clock.round}"
         if adversary_dead(table):
-            fate = (
-                f"{living} of {len(crew)} came through" if living else "nobody lived to tell of it"
-            )
+            survivors = f"{living} of {len(crew)} came through"
+            fate = survivors if living else "nobody lived to tell of it"
             return outcome.label, f"You killed {foe} in {when}, and {fate}."
         if any(model.on_table for model in crew):
             return outcome.label, f"Time ran out after {when}, with {foe} still standing."

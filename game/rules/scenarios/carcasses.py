@@ -4,12 +4,7 @@ from collections.abc import Iterator
 
 from game.model.checks import Check
 from game.model.commands import Drop, Harvest, Order
-from game.model.events import (
-    Harvested,
-    SilentKill,
-    TicksPaid,
-    TokensLeft,
-)
+from game.model.events import Harvested, SilentKill, TicksPaid, TokensLeft
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Role

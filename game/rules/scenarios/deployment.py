@@ -6,12 +6,7 @@ from math import hypot
 
 import numpy as np
 
-from game.geometry import (
-    Circle,
-    Edge,
-    Point,
-    Terrain,
-)
+from game.geometry import Circle, Edge, Point, Terrain
 from game.model.commands import ArrangeCrew, ChooseEdge, Command, Deploy, MarkCamp, Ready
 from game.model.decisions import PickEdge, PlaceCrew
 from game.model.errors import IllegalCommandError
@@ -21,14 +16,7 @@ from game.model.terms import CrewId, ModelId
 from game.rules.engine.hooks import TableRule
 from game.rules.engine.tasks import Play, Task, refuse
 from game.rules.movement.placement import Array, best_fit, gaps, main_spots
-from game.rules.queries.deployment import (
-    bounds,
-    camp_objection,
-    deploy_objection,
-    exits,
-    rivals,
-    zone_of,
-)
+from game.rules.queries import deployment
 from game.rules.queries.paths import mover_among
 
 _SPACING = 0.5
@@ -41,7 +29,7 @@ def fitting_zone(table: Table, crew: CrewId, edge: Edge | None, depth: int) -> D
         whole_table = deeper >= (max(sides) if edge else hypot(*sides))
         if whole_table or _arrangement(table, crew, DeploymentZone(edge, deeper, 0), middle):
             break
-    if not whole_table and not rivals(table, crew):
+    if not whole_table and not deployment.rivals(table, crew):
         return DeploymentZone(edge, deeper, CLEARANCE)
     zones = (DeploymentZone(edge, deeper, clearance) for clearance in range(CLEARANCE, 0, -1))
     fitting = (zone for zone in zones if _arrangement(table, crew, zone, middle))
@@ -50,18 +38,17 @@ def fitting_zone(table: Table, crew: CrewId, edge: Edge | None, depth: int) -> D
 
 def camp_site(table: Table, crew: CrewId) -> Point | None:
     """The clear point of the zone that is nearest the middle of the table."""
-    zone, member = zone_of(table, crew), table.members(crew)[0]
+    zone, member = deployment.zone_of(table, crew), table.members(crew)[0]
     spots = _spots(table.terrain, zone, member.radius)
-    spots = spots[
-        gaps(spots, member.radius, (r.base for r in rivals(table, crew))) >= zone.clearance
-    ]
+    bases = [rival.base for rival in deployment.rivals(table, crew)]
+    spots = spots[gaps(spots, member.radius, bases) >= zone.clearance]
     middle = Circle(table.middle, 0)
     return best_fit(mover_among(table, member, ()), spots, gaps(spots, 0, [middle]))
 
 
 def arrangement(table: Table, crew: CrewId, camp: Point) -> dict[ModelId, Point] | None:
     """Legal spots for a whole crew, round its camp if they fit there."""
-    zone = zone_of(table, crew)
+    zone = deployment.zone_of(table, crew)
     return _arrangement(table, crew, zone, camp) or _arrangement(table, crew, zone, table.middle)
 
 
@@ -76,12 +63,12 @@ def _arrange(
 ) -> dict[ModelId, Point] | None:
     taken = [other.base for other in table.standing if other.side != crew]
     taken += [Circle(near, room)] if room else []
-    shunned = [rival.base for rival in rivals(table, crew)]
+    rival_bases = [rival.base for rival in deployment.rivals(table, crew)]
     chosen = {}
     widest_first = sorted(table.members(crew), key=lambda model: -model.radius)
     for radius, models in groupby(widest_first, key=lambda model: model.radius):
         spots = _spots(table.terrain, zone, radius)
-        spots = spots[gaps(spots, radius, shunned) >= zone.clearance]
+        spots = spots[gaps(spots, radius, rival_bases) >= zone.clearance]
         free, walks = gaps(spots, radius, taken) >= room, gaps(spots, 0, [Circle(near, 0)])
         for model in models:
             spot = best_fit(mover_among(table, model, ()), spots[free], walks[free])
@@ -94,10 +81,10 @@ def _arrange(
 
 
 def _spots(terrain: Terrain, zone: DeploymentZone, radius: float) -> Array:
-    spots = main_spots(terrain, bounds(terrain, zone), radius)
+    spots = main_spots(terrain, deployment.bounds(terrain, zone), radius)
     if zone.edge:
         return spots
-    feet = (spots.clip(np.minimum(a, b), np.maximum(a, b)) for a, b in exits(terrain))
+    feet = (spots.clip(np.minimum(a, b), np.maximum(a, b)) for a, b in deployment.exits(terrain))
     nearest = np.min([((spots - foot) ** 2).sum(axis=1) for foot in feet], axis=0)
     near: Array = spots[nearest.round(6) <= (zone.depth + radius) ** 2]
     return near
@@ -147,10 +134,10 @@ class DeployCrew(Task, frozen=True, tag="muster"):
         table = play.table
         match command:
             case Deploy(id, at) if id in table.models and table.models[id].side == self.crew:
-                refuse(deploy_objection(table, table.models[id], at))
+                refuse(deployment.deploy_objection(table, table.models[id], at))
                 play.do(Deployed({id: at}), self)
             case MarkCamp(at) if self.camps:
-                refuse(camp_objection(table, self.crew, at))
+                refuse(deployment.camp_objection(table, self.crew, at))
                 play.do(CampMarked(self.crew, at), self)
             case ArrangeCrew():
                 self._arrange(play)

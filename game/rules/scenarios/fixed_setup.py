@@ -75,9 +75,8 @@ class TakePlaces(Task, frozen=True, tag="take_places"):
 
 def _place_herd(play: Play, herd: int, places: tuple[Point, ...]) -> None:
     placed = HerdPlaced(herd, ())
-    for animal, place in zip(
-        herd_formation(play.table, herd, places[0], 0), cycle(places), strict=False
-    ):
+    animals = herd_formation(play.table, herd, places[0], 0)
+    for animal, place in zip(animals, cycle(places), strict=False):
         waiting = replace(animal, whereabouts=Whereabouts.RESERVE)
         if at := nearest_legal_spot(placed.apply(play.table), waiting, place):
             placed = HerdPlaced(herd, (*placed.animals, replace(animal, at=at)))

@@ -25,12 +25,8 @@ class Guardian(AdversaryHunt, name="guardian"):
 
     def crew_problem(self, members: Sequence[PackMember]) -> str | None:
         roles = [member.profile.role for member in members]
-        led_by = roles.count(Role.CAZADOR) + roles.count(Role.COMPANION)
-        if (
-            not 1 <= led_by <= MOST_LEADERS
-            or roles.count(Role.ESCORT) != 1
-            or len(roles) > led_by + 1
-        ):
+        others = [role for role in roles if role not in (Role.CAZADOR, Role.COMPANION)]
+        if others != [Role.ESCORT] or not 1 <= len(roles) - 1 <= MOST_LEADERS:
             return f"it takes 1 to {MOST_LEADERS} leaders and the Dozen, and nobody else"
         if len({member.player for member in members}) > MOST_PLAYERS:
             return f"it is for 1 to {MOST_PLAYERS} players"

@@ -84,12 +84,8 @@ class HerdHunt(Goal, name="herd-hunt"):
         """Returns why these members are no legal crew (H1)."""
         roles = Counter(member.profile.role for member in members)
         companions = roles[Role.COMPANION] + roles[Role.BEAST]
-        if (
-            roles[Role.CAZADOR] != 1
-            or companions > MOST_HERD_COMPANIONS
-            or roles[Role.PACK_ANIMAL] > 1
-            or roles[Role.ESCORT]
-        ):
+        too_many = companions > MOST_HERD_COMPANIONS or roles[Role.PACK_ANIMAL] > 1
+        if roles[Role.CAZADOR] != 1 or too_many or roles[Role.ESCORT]:
             return "a crew is one Cazador, up to three Companions and at most one pack animal"
         return None
 
@@ -119,11 +115,8 @@ class HerdHunt(Goal, name="herd-hunt"):
     def ending(self, table: Table, round_over: bool) -> Outcome | None:
         """Returns the outcome if the Hunt is over (H21)."""
         out = [crew for crew in table.crews if not table.in_the_field(crew)]
-        if (
-            round_over
-            and table.clock.round >= table.scenario.rounds
-            and len(out) < len(table.crews)
-        ):
+        nightfall = round_over and table.clock.round >= table.scenario.rounds
+        if nightfall and len(out) < len(table.crews):
             return Outcome.NIGHTFALL
         if table.end_agreed:
             return Outcome.AGREED
@@ -154,10 +147,7 @@ class HerdHunt(Goal, name="herd-hunt"):
             ("Carcasses on a pack animal", packed, prices.secured),
             ("Carcasses carried", carried, prices.carried),
             ("Loose carcasses, as the last crew", loose, prices.loose),
-            *(
-                (reason, tiers.count(tier), prices.of_tier(tier))
-                for tier, reason in _LOSSES.items()
-            ),
+            *((text, tiers.count(tier), prices.of_tier(tier)) for tier, text in _LOSSES.items()),
             (f"{stance}: rivals scavenged", crew.scavenged, terms.scavenged),
             (f"{stance}: carcasses scored", carcasses, terms.carcass),
             (f"{stance}: silent kills", crew.silent_kills, terms.silent_kill),

@@ -18,9 +18,8 @@ class Suppression(TableRule, name="suppression"):
 
     def when_attacked(self, table: Table, bearer: Model, attack: Attacked) -> Iterator[Consequence]:
         if bearer.is_character and attack.shooting and attack.wounds:
-            yield SuppressionCheck(
-                bearer.id, attack.attacker, Condition.TERRIFIED in bearer.conditions
-            )
+            terrified = Condition.TERRIFIED in bearer.conditions
+            yield SuppressionCheck(bearer.id, attack.attacker, terrified)
 
 
 class SuppressionCheck(Task, frozen=True, tag="hold_nerve"):
