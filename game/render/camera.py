@@ -29,10 +29,8 @@ class Camera:
     @property
     def origin(self) -> tuple[int, int]:
         """The table's top left corner: a whole pixel, so cached pictures line up with Models."""
-        return (
-            round(self.viewport.centerx - self.centre[0] * self.scale),
-            round(self.viewport.centery - self.centre[1] * self.scale),
-        )
+        left = round(self.viewport.centerx - self.centre[0] * self.scale)
+        return left, round(self.viewport.centery - self.centre[1] * self.scale)
 
     @property
     def table_rect(self) -> pygame.Rect:
@@ -70,10 +68,8 @@ class Camera:
         """Whether the point is in view with that margin round it. The margin may be negative."""
         x, y = self.to_screen(point)
         room, view = self.pixels(margin_inches), self.viewport
-        return (
-            view.left + room <= x <= view.right - room
-            and view.top + room <= y <= view.bottom - room
-        )
+        across = view.left + room <= x <= view.right - room
+        return across and view.top + room <= y <= view.bottom - room
 
     def zoom_at(self, pixel: Pixel, factor: float) -> None:
         """Zoom in (above 1) or out, keeping what is under the pixel there."""

@@ -240,6 +240,5 @@ def _wounds_bar(size: tuple[int, int], left: int, full: int, colour: Colour) -> 
 def _pip(surface: DrawTarget, rect: pygame.Rect, colour: Colour, radius: int) -> None:
     """Draws a rounded block with a highlight along its top."""
     strokes.panel(surface, rect, mix(colour, WHITE, 0.3), radius=radius)
-    strokes.panel(
-        surface, pygame.Rect(rect.x, rect.y + 1, rect.w, rect.h - 1), colour, radius=radius
-    )
+    below = pygame.Rect(rect.x, rect.y + 1, rect.w, rect.h - 1)
+    strokes.panel(surface, below, colour, radius=radius)

@@ -159,17 +159,15 @@ def draw_roll(
         return
     size, small = round(15 * ui_scale), round(13 * ui_scale)
     colour = verdict_colour(roll)
-    verdict = write(
-        surface, roll.verdict, rect.topright, size, colour, bold=True, anchor="topright"
-    )
+    at = rect.topright
+    verdict = write(surface, roll.verdict, at, size, colour, bold=True, anchor="topright")
     write(surface, roll.title, rect.topleft, size, INK, width=verdict.left - rect.left - size // 2)
     advantage = "" if roll.roll is Roll.NORMAL else f" · {roll.roll.label}"
     needs = f"Each die needed {roll.throw.needed} or more{advantage}"
     if roll.throw.extra_die is not None:
         needs = f"Needed {roll.throw.needed}+, then 6+ on the wound die{advantage}"
-    foot = write(
-        surface, needs, rect.bottomleft, small, INK_DIM, anchor="bottomleft", width=rect.width
-    )
+    at_foot = rect.bottomleft
+    foot = write(surface, needs, at_foot, small, INK_DIM, anchor="bottomleft", width=rect.width)
     die = int(min(foot.top - verdict.bottom - 2, 34 * ui_scale, rect.width / row_length(roll)))
     draw_dice(surface, (rect.left, (verdict.bottom + foot.top) / 2), roll, max(die, 8))
 

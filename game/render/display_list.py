@@ -84,9 +84,8 @@ class DisplayList:
             self.commands.append(DrawCommand(box, _BLIT, (picture, corner)))
         elif width and height:
             area = x - corner[0], y - corner[1], width, height
-            self.commands.append(
-                DrawCommand(box, _blit_part, (picture, (x, y), area, special_flags))
-            )
+            args = (picture, (x, y), area, special_flags)
+            self.commands.append(DrawCommand(box, _blit_part, args))
 
     def fblits(self, blits: Iterable[tuple[Surface, Point | Rect]]) -> None:
         for picture, at in blits:
@@ -148,9 +147,8 @@ def _fill(surface: Surface, colour: Colour, box: Box) -> None:
     """Fills by copying, which is several times as fast as SDL's `fill` on a tall strip."""
     part, swatch = surface.get_clip().clip(box), _fill_strip(colour, surface.width)
     for top in range(part.top, part.bottom, _FILL_ROWS):
-        surface.blit(
-            swatch, (part.left, top), (0, 0, part.width, min(_FILL_ROWS, part.bottom - top))
-        )
+        rows = min(_FILL_ROWS, part.bottom - top)
+        surface.blit(swatch, (part.left, top), (0, 0, part.width, rows))
 
 
 @lru_cache(maxsize=16)
@@ -223,9 +221,8 @@ def _changes(old: _Commands, new: _Commands) -> set[Box]:
     changed = set(old) ^ set(new)
     if groups := {each for each in changed if isinstance(each, DrawGroup)}:
         return _changes(_ungrouped(old, groups), _ungrouped(new, groups))
-    if _without(changed, old) != _without(
-        changed, new
-    ):  # One has been doubled, or has moved up or down.
+    # They differ if one has been doubled, or has moved up or down.
+    if _without(changed, old) != _without(changed, new):
         changed.update(command for command, _ in Counter(old).items() ^ Counter(new).items())
         pairs = zip(_without(changed, old), _without(changed, new), strict=True)
         changed.update([command for pair in pairs if pair[0] != pair[1] for command in pair])

@@ -117,22 +117,22 @@ def _choose_slot(
     blocking = [*avoid, *(each.inflate(_GAP, _GAP) for each in taken)]
     tried = []
     for ring in _RINGS:
-        label_boxes, sides = places(ring), range(len(_SIDES))
+        boxes, sides = places(ring), range(len(_SIDES))
         for side in (last[1], *sides) if ring == last[0] else sides:
-            if label_boxes[side].collidelist(blocking) < 0:
+            if boxes[side].collidelist(blocking) < 0:
                 return ring, side
             tried.append((ring, side))
 
     def hidden(slot: _Slot) -> tuple[int, int]:
-        label_box = places(slot[0])[slot[1]]
-        return overlap_area(label_box.inflate(_GAP, _GAP), taken), overlap_area(label_box, avoid)
+        box = places(slot[0])[slot[1]]
+        return overlap_area(box.inflate(_GAP, _GAP), taken), overlap_area(box, avoid)
 
     return min(tried, key=hidden)
 
 
-def overlap_area(label_box: pygame.Rect, others: Sequence[pygame.Rect]) -> int:
+def overlap_area(box: pygame.Rect, others: Sequence[pygame.Rect]) -> int:
     """How many pixels of the other rectangles a box hides."""
-    shared = (label_box.clip(others[index]) for index in label_box.collidelistall(others))
+    shared = (box.clip(others[index]) for index in box.collidelistall(others))
     return sum(part.width * part.height for part in shared)
 
 
@@ -156,12 +156,12 @@ def _candidate_boxes(
     return places
 
 
-def _draw_leader_line(surface: DrawTarget, label: TableLabel, label_box: pygame.Rect) -> None:
+def _draw_leader_line(surface: DrawTarget, label: TableLabel, box: pygame.Rect) -> None:
     """Draws a line from a label to its circle, if they are apart."""
     anchor = Vector2(label.anchor)
     near = (
-        pygame.math.clamp(anchor.x, label_box.left + _GAP, label_box.right - _GAP),
-        pygame.math.clamp(anchor.y, label_box.top + _GAP, label_box.bottom - _GAP),
+        pygame.math.clamp(anchor.x, box.left + _GAP, box.right - _GAP),
+        pygame.math.clamp(anchor.y, box.top + _GAP, box.bottom - _GAP),
     )
     if anchor.distance_to(near) > label.clearance + 4 * _GAP:
         x, y = anchor.move_towards(near, label.clearance)
@@ -171,9 +171,8 @@ def _draw_leader_line(surface: DrawTarget, label: TableLabel, label_box: pygame.
 
 
 def _picture(label: TableLabel, viewport: pygame.Rect, ui_scale: float) -> pygame.Surface:
-    return _render_label(
-        label.text, label.detail, label.colour, round(15 * ui_scale), viewport.width
-    )
+    size = round(15 * ui_scale)
+    return _render_label(label.text, label.detail, label.colour, size, viewport.width)
 
 
 @cached_surface(megabytes=4)
@@ -187,7 +186,6 @@ def _render_label(text: str, detail: str, colour: Colour, size: int, widest: int
     strokes.panel(picture, picture.get_rect(), PLATE, radius=size // 3, border=rim, alpha=232)
     at = (picture.width / 2, pad // 2)
     box = write(picture, text, at, size, colour, bold=True, anchor="midtop", width=room)
-    write(
-        picture, detail, box.midbottom, small, mix(INK_DIM, INK, 0.5), anchor="midtop", width=room
-    )
+    ink = mix(INK_DIM, INK, 0.5)
+    write(picture, detail, box.midbottom, small, ink, anchor="midtop", width=room)
     return picture

@@ -82,9 +82,8 @@ def css(colour: Colour) -> str:
 
 def blit_centred(surface: DrawTarget, picture: pygame.Surface, centre: Pixel) -> pygame.Rect:
     """Blit `picture` with its middle on `centre`, and return where it went."""
-    place = picture.get_rect(
-        left=round(centre[0] - picture.width / 2), top=round(centre[1] - picture.height / 2)
-    )
+    left, top = round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2)
+    place = picture.get_rect(left=left, top=top)
     surface.blit(picture, place)
     return place
 

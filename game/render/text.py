@@ -199,10 +199,8 @@ def _render_line(
     if not fits(text):
         end = _longest_prefix(text, lambda start: fits(start + "…"))
         text = text[:end].rstrip() + "…" if fits("…") else ""
-    box, runs = (
-        measure(text, size, bold=bold, title=title),
-        _runs(_printable(text), size, bold, title),
-    )
+    box = measure(text, size, bold=bold, title=title)
+    runs = _runs(_printable(text), size, bold, title)
     if len(runs) == 1 and box[0] and runs[0][0] is _face(0, size, bold, title):
         picture = runs[0][0].render(runs[0][1], True, colour)
         if picture.size == box:
@@ -228,9 +226,8 @@ def _printable(text: str) -> str:
         text = "".join(c if c.isprintable() or c == spared else " " * c.isspace() for c in text)
     if text.isascii():
         return text
-    return _BEYOND_ASCII.sub(
-        lambda found: _replace_emoji(found[0]), unicodedata.normalize("NFC", text)
-    )
+    composed = unicodedata.normalize("NFC", text)
+    return _BEYOND_ASCII.sub(lambda found: _replace_emoji(found[0]), composed)
 
 
 def _replace_emoji(character: str) -> str:

@@ -210,7 +210,7 @@ class Monkey:
         if isinstance(screen, PlayScreen | ReplayScreen):
             table, camera = screen.playback.table, screen.viewer.camera
         elif isinstance(screen, SandboxScreen):
-            table, camera = screen.editor.table, screen.view.viewer.camera
+            table, camera = screen.editor.table, screen.view.controller.camera
         else:
             return []
         return [camera.to_screen(each.at) for each in table.models.values() if each.on_table]

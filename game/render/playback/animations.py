@@ -279,9 +279,8 @@ class Flinch(ModelMotion, frozen=True):
 
     def pose_at(self, pose: Pose, share: float) -> Pose:
         reel = 0 if self.heading is None else 0.16 * parabola(ease_out(share))
-        return replace(
-            pose, at=ahead(pose.at, self.heading or 0, reel), flash=1 - smoothstep(share)
-        )
+        at = ahead(pose.at, self.heading or 0, reel)
+        return replace(pose, at=at, flash=1 - smoothstep(share))
 
 
 class DropIn(ModelMotion, frozen=True):

@@ -98,9 +98,7 @@ class Playback:
                 break
             self._begin(self._queue.popleft(), max(before, self._ends_at))
         self._animations = [
-            (animation, at)
-            for animation, at in self._animations
-            if at + animation.seconds > self._now
+            (each, at) for each, at in self._animations if at + each.seconds > self._now
         ]
         self._turn_figures(math.pi if self.reduced_motion else _TURN_SPEED * passed)
 
@@ -133,9 +131,7 @@ class Playback:
     def poses(self, table: Table) -> list[Pose]:
         """How each Model of the table stands now, and each that is still fading from it."""
         motions = [
-            (animation, age)
-            for animation, age in self.active_animations()
-            if isinstance(animation, ModelMotion)
+            (each, age) for each, age in self.active_animations() if isinstance(each, ModelMotion)
         ]
         fading = {motion.model for motion, _ in motions if isinstance(motion, FadeOut)}
         poses = {
@@ -157,12 +153,8 @@ class Playback:
         self._applies_at = start if self.reduced_motion else start + current.lead
         self._ends_at = start + current.lead + current.hold
         slots = {animation.slot for animation in current.animations} - {None}
-        self._animations = [
-            (animation, at) for animation, at in self._animations if animation.slot not in slots
-        ]
-        self._animations += [
-            (animation, start + animation.delay) for animation in current.animations
-        ]
+        self._animations = [(each, at) for each, at in self._animations if each.slot not in slots]
+        self._animations += [(each, start + each.delay) for each in current.animations]
         self._sounds += [(sound, start + delay) for sound, delay in sounds_of(event, current)]
         for id, facing in current.facings.items():
             self._headings.setdefault(id, resting_pose(self.table, self.table.models[id]).heading)

@@ -5,19 +5,7 @@ from enum import Enum, auto
 
 from game.model import events
 from game.model.terms import Outcome, Role
-from game.render.playback.animations import (
-    Animation,
-    DicePopup,
-    HerdDiePopup,
-    Lunge,
-    Projectile,
-    ProjectileKind,
-    RitualCircle,
-    Slide,
-    Teleport,
-    Toss,
-    TrapSnap,
-)
+from game.render.playback import animations
 from game.render.playback.event_animations import EventAnimation
 
 
@@ -43,36 +31,34 @@ class SoundEffect(Enum):
 
 
 _BY_PROJECTILE = {
-    ProjectileKind.ARROW: SoundEffect.BOW,
-    ProjectileKind.BULLET: SoundEffect.GUN,
-    ProjectileKind.BOLT: SoundEffect.SPELL,
+    animations.ProjectileKind.ARROW: SoundEffect.BOW,
+    animations.ProjectileKind.BULLET: SoundEffect.GUN,
+    animations.ProjectileKind.BOLT: SoundEffect.SPELL,
 }
-_BY_ANIMATION: dict[type[Animation], SoundEffect] = {
-    DicePopup: SoundEffect.DICE,
-    HerdDiePopup: SoundEffect.DICE,
-    Lunge: SoundEffect.SWISH,
-    Toss: SoundEffect.SWISH,
-    RitualCircle: SoundEffect.SPELL,
-    Teleport: SoundEffect.SPELL,
-    TrapSnap: SoundEffect.CLASH,
+_BY_ANIMATION: dict[type[animations.Animation], SoundEffect] = {
+    animations.DicePopup: SoundEffect.DICE,
+    animations.HerdDiePopup: SoundEffect.DICE,
+    animations.Lunge: SoundEffect.SWISH,
+    animations.Toss: SoundEffect.SWISH,
+    animations.RitualCircle: SoundEffect.SPELL,
+    animations.Teleport: SoundEffect.SPELL,
+    animations.TrapSnap: SoundEffect.CLASH,
 }
 
 
-def sounds_of(
-    event: events.Event, event_animation: EventAnimation
-) -> Iterator[tuple[SoundEffect, float]]:
+def sounds_of(event: events.Event, shown: EventAnimation) -> Iterator[tuple[SoundEffect, float]]:
     """Yields an event's sounds, each with its delay from the start of its animation."""
     if isinstance(event, events.Checked) and event.purpose == "lead":
         return  # R3's contest comes up on most Ticks, and would be all that anybody heard.
-    for animation in event_animation.animations:
-        if isinstance(animation, Projectile):
+    for animation in shown.animations:
+        if isinstance(animation, animations.Projectile):
             yield _BY_PROJECTILE.get(animation.kind, SoundEffect.SWISH), animation.delay
         elif sound := _BY_ANIMATION.get(type(animation)):
             yield sound, animation.delay
-    if walkers := sum(isinstance(animation, Slide) for animation in event_animation.animations):
+    if walkers := sum(isinstance(animation, animations.Slide) for animation in shown.animations):
         yield SoundEffect.STEPS if walkers == 1 else SoundEffect.HOOVES, 0
     if sound := _sound_when_applied(event):
-        yield sound, event_animation.lead
+        yield sound, shown.lead
 
 
 def _sound_when_applied(event: events.Event) -> SoundEffect | None:

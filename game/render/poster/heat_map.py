@@ -36,9 +36,8 @@ def density(
     if not kills:
         return np.zeros(size)
     blur = max(table) * _BLUR
-    (xs, columns), (ys, rows) = (
-        np.unique(axis, return_inverse=True) for axis in np.array(list(kills)).T
-    )
+    axes = np.array(list(kills)).T
+    (xs, columns), (ys, rows) = (np.unique(axis, return_inverse=True) for axis in axes)
     grid = np.zeros((len(xs), len(ys)))
     grid[columns, rows] = list(kills.values())
 

@@ -46,9 +46,8 @@ def poster_picture(poster: Poster, table: Table, art: MapArt) -> pygame.Surface:
     left = Rect(_MARGIN, _HEAD, _MAP, body)
     right = Rect(left.right + _GAP, _HEAD, room - _MAP - _GAP, body - _SMALL_MAPS - _GAP)
     below = right.move_to(top=right.bottom + _GAP, height=_SMALL_MAPS)
-    ground = _draw_all_kills(
-        picture, _panel(picture, left, "Where the kills fell"), poster, table, art
-    )
+    map_box = _panel(picture, left, "Where the kills fell")
+    ground = _draw_all_kills(picture, map_box, poster, table, art)
     chart = _panel(picture, right, poster.chart)
     if poster.histograms:
         draw_histograms(picture, chart, poster.histograms, poster.unit)
@@ -92,10 +91,8 @@ def _draw_all_kills(
 def _draw_each_kind(
     picture: pygame.Surface, part: Rect, poster: Poster, table: Table, ground: pygame.Surface
 ) -> None:
-    pitch, inches = (
-        (part.width + 14) // len(poster.kills),
-        (table.terrain.width, table.terrain.height),
-    )
+    pitch = (part.width + 14) // len(poster.kills)
+    inches = (table.terrain.width, table.terrain.height)
     for number, (name, kills) in enumerate(poster.kills.items()):
         cell = Rect(part.x + number * pitch, part.y, pitch - 14, part.height - 28)
         top = ground.get_rect().fit(cell)

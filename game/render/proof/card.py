@@ -34,7 +34,7 @@ _SAMPLE = 40
 _GAP = 26
 
 
-class _LegendSymbol(Enum):
+class _Symbol(Enum):
     LINE = auto()
     DASHES = auto()
     ARC = auto()
@@ -55,42 +55,40 @@ def draw_legend(card: pygame.Surface, box: pygame.Rect, finding: Finding, size: 
     return y + step * (x > box.left)
 
 
-def _legend_entries(finding: Finding) -> Iterator[tuple[_LegendSymbol, Colour, str]]:
+def _legend_entries(finding: Finding) -> Iterator[tuple[_Symbol, Colour, str]]:
     match finding:
         case AttackFinding(verdict):
             yield from _legend_entries(verdict)
         case RouteFinding(path=path) if path:
-            yield _LegendSymbol.LINE, CLEAR, "The cheapest route"
+            yield _Symbol.LINE, CLEAR, "The cheapest route"
         case Verdict():
             entries = (
-                (finding.line, _LegendSymbol.LINE, CLEAR, "Clear line"),
-                (finding.blockers, _LegendSymbol.PATCH, BLOCKED, "Blocker"),
-                (tape_shown(finding), _LegendSymbol.DASHES, TAPE, "Distance"),
-                (limits_shown(finding), _LegendSymbol.ARC, RANGE, "Range limit"),
-                (finding.cover, _LegendSymbol.PATCH, COVER, "Cover"),
-                (finding.sidestep, _LegendSymbol.GHOST, CLEAR, "Would see from here"),
+                (finding.line, _Symbol.LINE, CLEAR, "Clear line"),
+                (finding.blockers, _Symbol.PATCH, BLOCKED, "Blocker"),
+                (tape_shown(finding), _Symbol.DASHES, TAPE, "Distance"),
+                (limits_shown(finding), _Symbol.ARC, RANGE, "Range limit"),
+                (finding.cover, _Symbol.PATCH, COVER, "Cover"),
+                (finding.sidestep, _Symbol.GHOST, CLEAR, "Would see from here"),
             )
             yield from (
                 (symbol, colour, words) for shown, symbol, colour, words in entries if shown
             )
 
 
-def _draw_sample(
-    card: pygame.Surface, x: int, y: int, symbol: _LegendSymbol, colour: Colour
-) -> None:
+def _draw_sample(card: pygame.Surface, x: int, y: int, symbol: _Symbol, colour: Colour) -> None:
     ends = (x, y), (x + _SAMPLE, y)
     match symbol:
-        case _LegendSymbol.LINE:
+        case _Symbol.LINE:
             strokes.line(card, *ends, colour, 4)
-        case _LegendSymbol.DASHES:
+        case _Symbol.DASHES:
             strokes.dashed(card, ends, colour, 2.5, dash=8)
-        case _LegendSymbol.ARC:
+        case _Symbol.ARC:
             arc = [(x + along, y - 5 + (along - 20) ** 2 / 40) for along in range(0, 41, 5)]
             strokes.polyline(card, arc, colour, 3.5)
-        case _LegendSymbol.PATCH:
+        case _Symbol.PATCH:
             patch, fill = pygame.Rect(x + 4, y - 12, _SAMPLE - 6, 24), mix(BACKDROP, colour, 0.3)
             strokes.panel(card, patch, fill, radius=4, border=colour, border_width=3)
-        case _LegendSymbol.GHOST:
+        case _Symbol.GHOST:
             strokes.ring(card, (x + _SAMPLE - 16, y), 12, colour, 3, dash=6)
 
 
@@ -137,9 +135,8 @@ def _column(top: int, left: int = 0, lines: int = 0, size: int = 0) -> pygame.Re
 
 
 def _draw_heading(card: pygame.Surface, scene: Scene, finding: Finding | None) -> int:
-    brand = write(
-        card, "Huntfield", (_WIDTH - _MARGIN, 32), 26, GOLD, title=True, anchor="topright"
-    )
+    corner = (_WIDTH - _MARGIN, 32)
+    brand = write(card, "Huntfield", corner, 26, GOLD, title=True, anchor="topright")
     room = brand.left - 2 * _MARGIN
     title = subject(finding) if finding else "The table"
     size = next((size for size in (42, 34) if measure(title, size, title=True)[0] <= room), 28)
@@ -163,10 +160,8 @@ def _answers(scene: Scene, finding: Finding | None) -> list[tuple[str, bool | No
         size = f"{inches(terrain.width, 2)} × {inches(terrain.height, 2)}"
         return [(f"{size}, with {listed(things)}.", None)]
     if isinstance(finding, Verdict):
-        return [
-            (range_sentence(finding), finding.in_range),
-            (sight_sentence(finding), finding.visible),
-        ]
+        in_range = (range_sentence(finding), finding.in_range)
+        return [in_range, (sight_sentence(finding), finding.visible)]
     wording = describe_finding(finding)
     return [(wording.headline, None if isinstance(finding, TerrainFinding) else wording.good)]
 

@@ -3,14 +3,7 @@
 import pygame
 
 from game.geometry import Circle, Point
-from game.model.scene_questions import (
-    AttackFinding,
-    Finding,
-    RouteFinding,
-    Scene,
-    TerrainFinding,
-    Verdict,
-)
+from game.model import scene_questions
 from game.records.text_format import inches
 from game.records.verdict_text import name_of
 from game.render import strokes
@@ -31,14 +24,15 @@ _MOST_NAMED = 12
 _BAR_LENGTHS = (48, 24, 12, 6, 3, 2, 1, 0.5, 0.1)
 
 
-def close_up(scene: Scene, finding: Finding | None, width: int) -> pygame.Surface:
+def close_up(
+    scene: scene_questions.Scene, finding: scene_questions.Finding | None, width: int
+) -> pygame.Surface:
     table, terrain = scene.table, scene.table.terrain
     corners = _corners(_subjects(finding)) if finding else [(0, 0), (terrain.width, terrain.height)]
     (left, top), (right, bottom) = corners
     shape = (bottom - top + 2 * _ROOM) / (right - left + 2 * _ROOM)
-    picture = pygame.Surface(
-        (width, round(width * min(max(shape, _FLATTEST), _TALLEST if finding else 1)))
-    )
+    height = round(width * min(max(shape, _FLATTEST), _TALLEST if finding else 1))
+    picture = pygame.Surface((width, height))
     renderer = TableRenderer(terrain, scene.art, picture.get_rect(), synchronous=True)
     if finding:
         renderer.camera.frame(corners, _ROOM)
@@ -63,24 +57,21 @@ def close_up(scene: Scene, finding: Finding | None, width: int) -> pygame.Surfac
 def scale_bar_rect(camera: Camera, size: tuple[int, int]) -> pygame.Rect:
     """Where the scale bar goes: low on the right, off the rim's numbers, on the table if it can."""
     view, rim = camera.viewport, rim_rects(camera, _UI_SCALE)
-    boxes = (
-        view.inflate(-88, -80),
-        camera.table_rect.clip(view).inflate(-8, -8),
-        view.inflate(-8, -8),
-    )
+    on_table = camera.table_rect.clip(view).inflate(-8, -8)
+    boxes = (view.inflate(-88, -80), on_table, view.inflate(-8, -8))
     places = (pygame.Rect((0, 0), size).move_to(bottomright=box.bottomright) for box in boxes)
     return min(places, key=lambda place: overlap_area(place, rim))
 
 
-def _subjects(finding: Finding) -> list[Circle]:
+def _subjects(finding: scene_questions.Finding) -> list[Circle]:
     match finding:
-        case AttackFinding(verdict):
+        case scene_questions.AttackFinding(verdict):
             return _subjects(verdict)
-        case Verdict(viewer=viewer, target=target, sidestep=step):
+        case scene_questions.Verdict(viewer=viewer, target=target, sidestep=step):
             return [viewer.base, target.base, Circle(step.to if step else viewer.at, viewer.radius)]
-        case RouteFinding(model, to, _, path):
+        case scene_questions.RouteFinding(model, to, _, path):
             return [Circle(point, model.radius) for point in path or (model.at, to)]
-        case TerrainFinding(at):
+        case scene_questions.TerrainFinding(at):
             return [Circle(at, 3)]
 
 
@@ -105,10 +96,10 @@ def _inside(middle: float, half: float, length: float) -> float:
     return length / 2 if 2 * half > length else min(max(middle, half), length - half)
 
 
-def _along_the_line(camera: Camera, finding: Finding | None) -> list[pygame.Rect]:
+def _along_the_line(camera: Camera, finding: scene_questions.Finding | None) -> list[pygame.Rect]:
     """Boxes along the verdict's lines, which no label may hide."""
-    verdict = finding.verdict if isinstance(finding, AttackFinding) else finding
-    if not isinstance(verdict, Verdict):
+    verdict = finding.verdict if isinstance(finding, scene_questions.AttackFinding) else finding
+    if not isinstance(verdict, scene_questions.Verdict):
         return []
     lines = [(verdict.viewer.at, verdict.target.at), *([verdict.line] if verdict.line else [])]
     if verdict.sidestep:

@@ -59,9 +59,8 @@ def draw_finding(
                 strokes.polyline(surface, points, CLEAR, 2.5 * ui_scale, edged=True)
             _label(renderer, model, INK)
             text, colour = ("No route", BLOCKED) if cost is None else (inches(cost, 2), CLEAR)
-            renderer.label_layout.add(
-                text, camera.to_screen(to), camera.pixels(model.radius), colour
-            )
+            radius = camera.pixels(model.radius)
+            renderer.label_layout.add(text, camera.to_screen(to), radius, colour)
         case TerrainFinding(at, _, pieces):
             with clipped(surface, camera.viewport):
                 for piece in pieces:
@@ -143,18 +142,16 @@ def _add_labels(renderer: TableRenderer, table: Table, verdict: Verdict, scale: 
                 _label(renderer, thing, colour)
             else:
                 anchor = camera.to_screen(_anchor(thing.shape, (start, end)))
-                renderer.label_layout.add(
-                    name_of(thing), anchor, 0, colour, key=(thing.name, colour)
-                )
+                key = (thing.name, colour)
+                renderer.label_layout.add(name_of(thing), anchor, 0, colour, key=key)
     for limit in limits_shown(verdict):
         # To one side of the target, which is usually on or near the ring.
         radius = viewer.radius + limit
         aside = bearing(viewer.at, target.at) - (target.radius + 1.6) / radius
         x, y = ahead(viewer.at, aside, radius)
         if 0 < x < table.terrain.width and 0 < y < table.terrain.height:
-            renderer.label_layout.add(
-                inches(limit, 4), camera.to_screen((x, y)), 2, RANGE, key=limit
-            )
+            at = camera.to_screen((x, y))
+            renderer.label_layout.add(inches(limit, 4), at, 2, RANGE, key=limit)
 
 
 def _label(renderer: TableRenderer, model: Model, colour: Colour) -> None:
@@ -203,9 +200,8 @@ def _label_strips(tape: tuple[Point, Point]) -> BaseGeometry:
 def _anchor(shape: Shape, tape: tuple[Point, Point]) -> Point:
     """Where a piece's label points: on it, and beside the tape however far the piece runs."""
     geometry = _as_shapely(shape)
-    part = max(
-        shapely.get_parts(geometry & _label_strips(tape)), key=shapely.length, default=geometry
-    )
+    pieces = shapely.get_parts(geometry & _label_strips(tape))
+    part = max(pieces, key=shapely.length, default=geometry)
     x, y = shapely.get_coordinates(shapely.point_on_surface(part or geometry))[0].tolist()
     return x, y
 

@@ -30,10 +30,8 @@ class Speaker:
         """Plays the effects that are due. Call it on every frame, with the time since the last."""
         self._now += seconds
         for effect in effects:
-            may_repeat = (
-                self._now - self._last.get(effect, -_MIN_REPEAT_SECONDS) >= _MIN_REPEAT_SECONDS
-            )
-            if volume and may_repeat and self._open():
+            since_last = self._now - self._last.get(effect, -_MIN_REPEAT_SECONDS)
+            if volume and since_last >= _MIN_REPEAT_SECONDS and self._open():
                 self._last[effect], sound = self._now, self._sound(effect)
                 sound.set_volume(volume)
                 sound.play()

@@ -87,9 +87,8 @@ def _ringing(hertz: float, seconds: float, partials: Sequence[float]) -> Wave:
 
 
 def _bells(notes: Sequence[float], apart: float, seconds: float) -> Wave:
-    return mixed(
-        [(n * apart, _ringing(each, seconds, (1, 2, 3.01))) for n, each in enumerate(notes)]
-    )
+    parts = [(n * apart, _ringing(each, seconds, (1, 2, 3.01))) for n, each in enumerate(notes)]
+    return mixed(parts)
 
 
 def _horn_call(*notes: tuple[float, float]) -> Wave:
@@ -103,26 +102,21 @@ def _horn_call(*notes: tuple[float, float]) -> Wave:
 
 
 def _bow() -> Wave:
-    string, shaft = (
-        decaying(tone(0.22, 196, 165, 5)),
-        fade_in_out(band_noise(0.2, 3000), 0.04, 0.15),
-    )
+    string = decaying(tone(0.22, 196, 165, 5))
+    shaft = fade_in_out(band_noise(0.2, 3000), 0.04, 0.15)
     return mixed([(0, string), (0.02, 0.3 * shaft)])
 
 
 def _gun() -> Wave:
-    flint, report = (
-        decaying(band_noise(0.02, 4000)),
-        decaying(band_noise(0.45, 400, 3) + tone(0.45, 110, 45)),
-    )
+    flint = decaying(band_noise(0.02, 4000))
+    report = decaying(band_noise(0.45, 400, 3) + tone(0.45, 110, 45))
     return mixed([(0, 0.3 * flint), (0.03, report)])
 
 
 def _rustle() -> Wave:
     brushes = ((0.0, 1500), (0.09, 2300), (0.17, 1800))
-    return mixed(
-        [(start, fade_in_out(band_noise(0.1, hertz), 0.03, 0.07)) for start, hertz in brushes]
-    )
+    parts = [(start, fade_in_out(band_noise(0.1, hertz), 0.03, 0.07)) for start, hertz in brushes]
+    return mixed(parts)
 
 
 def _growl() -> Wave:

@@ -56,9 +56,8 @@ def base(diameter: int, side: BaseSide, *, textured: bool) -> pygame.Surface:
     else:
         top = f'<circle r="{44 if side is NonCrewSide.HERD else 40}" fill="{earth}"/>'
     rim = f'<circle r="50" fill="{css(PLATE)}"/><circle r="48" fill="{css(side_colour(side))}"/>'
-    return on_canvas(
-        SHADOW + rim + _LIGHT + top + (_ground_texture() if textured else ""), diameter
-    )
+    texture = _ground_texture() if textured else ""
+    return on_canvas(SHADOW + rim + _LIGHT + top + (texture), diameter)
 
 
 def emblem_svg(livery: Livery, radius: float, x: float = 0, y: float = 0) -> str:

@@ -3,28 +3,17 @@
 import pygame
 
 from game.model.terms import Condition
+from game.render import theme
 from game.render.sprites.bases import emblem_svg
 from game.render.sprites.svg_art import drawing_svg
 from game.render.surfaces import cached_surface, css, from_svg
 from game.render.text import write_centred_glyphs
-from game.render.theme import (
-    ARCANE,
-    BACKDROP,
-    CONDITION_COLOURS,
-    DANGER,
-    GOLD,
-    INK,
-    PLATE,
-    Colour,
-    Livery,
-    ink_on,
-)
 
 _MARKER_COLOURS = {
-    "aggressor": DANGER,
-    "doomed": DANGER,
-    "exposed": GOLD,
-    "warded": ARCANE,
+    "aggressor": theme.DANGER,
+    "doomed": theme.DANGER,
+    "exposed": theme.GOLD,
+    "warded": theme.ARCANE,
 }
 _MEAT, _HAUNCH = (74, 30, 24), (226, 122, 84)
 
@@ -34,7 +23,7 @@ def condition_token(number: int, size: int, *, wide: bool = True) -> pygame.Surf
     """N1-N9: a Condition's number and sign on its colour; if not `wide`, a disc with the number."""
     condition = list(Condition)[number - 1]
     drawing = f"signs/{condition}" if wide else None
-    return _number_badge(str(number), size, CONDITION_COLOURS[condition], drawing)
+    return _number_badge(str(number), size, theme.CONDITION_COLOURS[condition], drawing)
 
 
 @cached_surface(megabytes=1)
@@ -46,49 +35,54 @@ def load_badge(count: int, size: int) -> pygame.Surface:
 @cached_surface(megabytes=1)
 def held_badge(wounds: int, size: int) -> pygame.Surface:
     """W7: the Wounds that wait for the end of the Tick, beside an hourglass."""
-    return _number_badge(str(wounds), size, INK, "signs/held")
+    return _number_badge(str(wounds), size, theme.INK, "signs/held")
 
 
 @cached_surface(megabytes=1)
 def marker(name: str, size: int) -> pygame.Surface:
     """A round icon for a Posture, or for another of `assets/art/signs`."""
-    return _round_icon(f"signs/{name}", size, _MARKER_COLOURS.get(name, INK))
+    return _round_icon(f"signs/{name}", size, _MARKER_COLOURS.get(name, theme.INK))
 
 
 @cached_surface(megabytes=1)
-def emblem(livery: Livery, size: int) -> pygame.Surface:
+def emblem(livery: theme.Livery, size: int) -> pygame.Surface:
     """A crew's emblem on a disc of its colour."""
     return from_svg(emblem_svg(livery, 50), (size, size))
 
 
 def crest(size: int) -> pygame.Surface:
     """A stag's head in gold."""
-    return _round_icon("signs/antlers", size, GOLD)
+    return _round_icon("signs/antlers", size, theme.GOLD)
 
 
 def window_icon(size: int = 64) -> pygame.Surface:
     """The stag's head, dark on gold and filling its square, so that it reads at 16 pixels."""
-    tile = f'<rect x="-50" y="-50" width="100" height="100" rx="20" fill="{css(GOLD)}"/>'
-    return from_svg(tile + drawing_svg("signs/antlers", PLATE, 0.96), (size, size))
+    tile = f'<rect x="-50" y="-50" width="100" height="100" rx="20" fill="{css(theme.GOLD)}"/>'
+    return from_svg(tile + drawing_svg("signs/antlers", theme.PLATE, 0.96), (size, size))
 
 
-def _round_icon(drawing: str, size: int, colour: Colour) -> pygame.Surface:
-    ground = f'<circle r="47" fill="{css(BACKDROP)}" stroke="{css(colour)}" stroke-width="5"/>'
+def _round_icon(drawing: str, size: int, colour: theme.Colour) -> pygame.Surface:
+    fill = css(theme.BACKDROP)
+    ground = f'<circle r="47" fill="{fill}" stroke="{css(colour)}" stroke-width="5"/>'
     return from_svg(ground + drawing_svg(drawing, colour, 0.68), (size, size))
 
 
 def _number_badge(
-    number: str, size: int, colour: Colour, drawing: str | None, tint: Colour | None = None
+    number: str,
+    size: int,
+    colour: theme.Colour,
+    drawing: str | None,
+    tint: theme.Colour | None = None,
 ) -> pygame.Surface:
     """A lozenge that holds a number and then any sign, in the number's ink or else in `tint`."""
     size = max(1, size)
     digits = 58 + 42 * len(number)
     width = round(size * (digits + (62 if drawing else 0)) / 100)
     span = 100 * width / size
-    ink = ink_on(colour)
+    ink = theme.ink_on(colour)
     shapes = (
         f'<rect x="4" y="4" width="{span - 8}" height="92" rx="46" fill="{css(colour)}" '
-        f'stroke="{css(PLATE)}" stroke-width="8"/>'
+        f'stroke="{css(theme.PLATE)}" stroke-width="8"/>'
     )
     if drawing:
         shapes += drawing_svg(drawing, tint or ink, 0.7, span - 54, 50)

@@ -98,9 +98,8 @@ def _weapons(profile_id: str, readied: tuple[str, ...] | None) -> tuple[str, ...
         return ()
     held = _USUAL_WEAPONS[profile_id] if readied is None else readied
     drawings = (f"weapons/{_DRAWN_AS.get(weapon, weapon)}" for weapon in held)
-    return tuple(drawing for drawing in drawings if drawing in drawing_names()) or (
-        "weapons/unarmed",
-    )
+    known = tuple(drawing for drawing in drawings if drawing in drawing_names())
+    return known or ("weapons/unarmed",)
 
 
 def _draw_emblem(picture: pygame.Surface, livery: Livery, diameter: int, bearing: float) -> None:

@@ -84,9 +84,8 @@ def _lit(drawings: tuple[str, ...], colour: Colour, side: int, step: int) -> pyg
     shadow = pygame.transform.smoothscale(figure, (30, 30))
     shadow.fill((0, 0, 0, 130), special_flags=pygame.BLEND_RGBA_MULT)
     picture = blank((side, side))
-    blit_centred(
-        picture, pygame.transform.smoothscale(shadow, figure.size), (side * 0.535, side * 0.54)
-    )
+    blurred = pygame.transform.smoothscale(shadow, figure.size)
+    blit_centred(picture, blurred, (side * 0.535, side * 0.54))
     blit_centred(picture, figure, (side / 2, side / 2))
     return picture
 

@@ -101,8 +101,7 @@ def area_picture(area: Area, diameter: int) -> pygame.Surface | None:
 def _area_sprite(art_name: str, colour: Colour, diameter: int) -> pygame.Surface:
     if art_name in _IN_RELIEF:
         return relief_sprite((f"areas/{art_name}",), colour, diameter)
-    picture = on_canvas(
-        drawing_svg(f"areas/{art_name}", colour, 1), min(diameter, _MAX_SVG_DIAMETER)
-    )
+    shapes = drawing_svg(f"areas/{art_name}", colour, 1)
+    picture = on_canvas(shapes, min(diameter, _MAX_SVG_DIAMETER))
     stretch = diameter / _MAX_SVG_DIAMETER
     return pygame.transform.smoothscale_by(picture, stretch) if stretch > 1 else picture

@@ -234,9 +234,8 @@ def _dashes(
             if along >= 0 and along + dash <= length:
                 whole.append((start.move_towards(end, along + dash / 2), end - start))
             elif along + dash > 0:
-                broken.append(
-                    (start.move_towards(end, max(0, along)), start.move_towards(end, along + dash))
-                )
+                dash_start = start.move_towards(end, max(0, along))
+                broken.append((dash_start, start.move_towards(end, along + dash)))
             along += 2 * dash
     return whole, broken
 
@@ -285,10 +284,8 @@ def _stroke(
             _thick_line(surface, start - _HALF_PIXEL, end - _HALF_PIXEL, colour, width)
     if width >= 3:
         cap = exact_dot(width / 2 - 0.3, colour, 255)
-        half, joints = (
-            cap.width / 2,
-            dict.fromkeys((end.x, end.y) for segment in segments for end in segment),
-        )
+        half = cap.width / 2
+        joints = dict.fromkeys((end.x, end.y) for segment in segments for end in segment)
         surface.fblits([(cap, (round(x - half), round(y - half))) for x, y in joints])
 
 

@@ -31,9 +31,8 @@ class PreparedRegions(Struct, frozen=True, cache_hash=True):
             for region in regions
             if region and len(region[0]) > 2
         )
-        xs, ys = zip(
-            *([point for region in frozen for point in region[0]] or [(0, 0)]), strict=True
-        )
+        points = [point for region in frozen for point in region[0]] or [(0, 0)]
+        xs, ys = zip(*(points), strict=True)
         left, top = int(min(xs)), int(min(ys))
         return cls(frozen, (left, top, int(max(xs)) - left, int(max(ys)) - top))
 
@@ -78,9 +77,8 @@ def _tint(
         [shapely.make_valid(shapely.Polygon(region[0], region[1:])) for region in outlines.regions]
     )
     may_pause()
-    parts = [
-        p for p in shapely.get_parts(whole & bounds) if isinstance(p, shapely.Polygon) and p.area
-    ]
+    visible = shapely.get_parts(whole & bounds)
+    parts = [p for p in visible if isinstance(p, shapely.Polygon) and p.area]
     edges = []
     # Largest first, so that an island is painted after the hole it stands in.
     for part in sorted(parts, key=lambda part: -part.envelope.area):
@@ -118,9 +116,8 @@ def ring(
         return
     dashes = max(3, round(math.pi * radius / dash)) if dash else 0
     if radius <= _MAX_CACHED_RADIUS:
-        blit_centred(
-            surface, ring_sprite(round(radius * 4) / 4, colour, width, dashes, edged), centre
-        )
+        sprite = ring_sprite(round(radius * 4) / 4, colour, width, dashes, edged)
+        blit_centred(surface, sprite, centre)
     elif dashes:
         x, y = round(centre[0]), round(centre[1])
         runs, boxes = _arcs(radius, dashes, width)
@@ -194,9 +191,8 @@ def panel(
 ) -> None:
     """A rounded rectangle. Its border lies inside `rect`, and is opaque whatever `alpha` is."""
     if rect.width > 0 and rect.height > 0:
-        surface.blit(
-            _nine_slice_panel(rect.size, colour, radius, border, border_width, alpha), rect
-        )
+        picture = _nine_slice_panel(rect.size, colour, radius, border, border_width, alpha)
+        surface.blit(picture, rect)
 
 
 def rect_outline(
@@ -208,12 +204,8 @@ def rect_outline(
         return
     # As four fills, since it then costs nothing when only what it encloses is repainted.
     level, upright = rect.move_to(height=width), rect.move_to(width=width)
-    for side in (
-        level,
-        upright,
-        level.move_to(bottom=rect.bottom),
-        upright.move_to(right=rect.right),
-    ):
+    bottom, right = level.move_to(bottom=rect.bottom), upright.move_to(right=rect.right)
+    for side in level, upright, bottom, right:
         surface.fill(colour, side.clip(surface.get_clip()))
 
 
@@ -263,8 +255,5 @@ def _thirds(length: int, stretched: int) -> list[tuple[int, int, int, int]]:
     if length == stretched:
         return [(0, length, 0, length)]
     end = length // 2
-    return [
-        (0, end, 0, end),
-        (end, 1, end, stretched - 2 * end),
-        (end + 1, end, stretched - end, end),
-    ]
+    middle = (end, 1, end, stretched - 2 * end)
+    return [(0, end, 0, end), middle, (end + 1, end, stretched - end, end)]

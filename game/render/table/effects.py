@@ -88,9 +88,8 @@ def draw_trap_snap(surface: DrawTarget, camera: Camera, snap: TrapSnap, age: Ani
         open_ = 1 - 0.75 * smoothstep(age.elapsed / 0.12)
         wide = open_ if sprites.area_art_name(snap.area) == "snare" else 1
         shut = pygame.transform.smoothscale_by(picture, (wide, open_))
-        blit_centred(
-            surface, faded(shut, clamped(age.left / 0.25)), camera.to_screen(circle.centre)
-        )
+        centre = camera.to_screen(circle.centre)
+        blit_centred(surface, faded(shut, clamped(age.left / 0.25)), centre)
 
 
 _STRIDE = 0.45
@@ -107,7 +106,7 @@ def draw_under(
 ) -> None:
     match animation:
         case Footprints():
-            _draw_tracks(surface, camera, animation, age)
+            _draw_footprints(surface, camera, animation, age)
         case Ripple():
             _draw_ripple(surface, camera, animation, age)
         case HerdDiePopup(course=(start, end)) if age.elapsed > 0.12:
@@ -140,7 +139,7 @@ def draw_over(
             draw_trap_snap(surface, camera, animation, age)
 
 
-def _draw_tracks(
+def _draw_footprints(
     surface: DrawTarget, camera: Camera, tracks: Footprints, age: AnimationTime
 ) -> None:
     walked = length(tracks.path) * smoothstep(age.elapsed / tracks.walk)
@@ -194,42 +193,33 @@ def _draw_sparks(surface: DrawTarget, camera: Camera, sparks: Sparks, age: Anima
         strokes.disc(surface, at, radius, sparks.colour, _alpha(2 * (1 - age.share)))
 
 
-def _draw_arrow(
-    surface: DrawTarget, camera: Camera, projectile: Projectile, age: AnimationTime
-) -> None:
+def _draw_arrow(surface: DrawTarget, camera: Camera, shot: Projectile, age: AnimationTime) -> None:
     def aloft(share: float) -> Point:
-        x, y = between(projectile.start, projectile.end, clamped(share))
-        return x, y - 0.04 * math.dist(projectile.start, projectile.end) * parabola(share)
+        x, y = between(shot.start, shot.end, clamped(share))
+        return x, y - 0.04 * math.dist(shot.start, shot.end) * parabola(share)
 
     wake = [camera.to_screen(aloft(age.share - 0.07 * n)) for n in range(5)]
     strokes.polyline(surface, wake, mix(INK, HERD, 0.5), 1)
-    heading = round(bearing(projectile.start, projectile.end), 1)
-    blit_centred(
-        surface, sprites.flying_arrow(round(max(30, camera.pixels(1.2))), heading), wake[0]
-    )
+    heading = round(bearing(shot.start, shot.end), 1)
+    picture = sprites.flying_arrow(round(max(30, camera.pixels(1.2))), heading)
+    blit_centred(surface, picture, wake[0])
 
 
-def _draw_lobbed(
-    surface: DrawTarget, camera: Camera, projectile: Projectile, age: AnimationTime
-) -> None:
-    x, y = camera.to_screen(between(projectile.start, projectile.end, age.share))
+def _draw_lobbed(surface: DrawTarget, camera: Camera, shot: Projectile, age: AnimationTime) -> None:
+    x, y = camera.to_screen(between(shot.start, shot.end, age.share))
     diameter, lift = round(max(18, camera.pixels(1))), parabola(age.share)
     strokes.disc(surface, (x, y), diameter * 0.4, BLACK, 80)
     picture = sprites.thrown_rock(diameter, 0)
-    if projectile.kind is not ProjectileKind.ROCK:
-        picture = sprites.thrown_gear(projectile.kind.name.lower(), projectile.colour, diameter)
+    if shot.kind is not ProjectileKind.ROCK:
+        picture = sprites.thrown_gear(shot.kind.name.lower(), shot.colour, diameter)
     tumbling = pygame.transform.rotozoom(picture, 300 * age.share, 1 + 0.6 * lift)
     blit_centred(surface, faded(tumbling, age.elapsed / 0.08), (x, y - camera.pixels(1.6) * lift))
 
 
-def _draw_bullet(
-    surface: DrawTarget, camera: Camera, projectile: Projectile, age: AnimationTime
-) -> None:
-    tail, tip = (
-        between(projectile.start, projectile.end, clamped(age.share + n)) for n in (-0.3, 0.2)
-    )
+def _draw_bullet(surface: DrawTarget, camera: Camera, shot: Projectile, age: AnimationTime) -> None:
+    tail, tip = (between(shot.start, shot.end, clamped(age.share + n)) for n in (-0.3, 0.2))
     strokes.line(surface, camera.to_screen(tail), camera.to_screen(tip), mix(GOLD, WHITE, 0.6), 2)
-    muzzle = camera.to_screen(projectile.start)
+    muzzle = camera.to_screen(shot.start)
     strokes.disc(surface, muzzle, max(5, camera.pixels(0.3)), GOLD, _alpha(1 - age.share))
 
 

@@ -12,7 +12,7 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, ModelId, Tier
 from game.records.text_format import LIVERY_NAMES
-from game.render import sprites, strokes
+from game.render import sprites, strokes, theme
 from game.render.camera import Camera
 from game.render.display_list import DrawCache, DrawTarget
 from game.render.last_value_cache import LastValueCache
@@ -20,26 +20,13 @@ from game.render.playback import Playback
 from game.render.playback.animations import Pose, resting_pose
 from game.render.sprites import BaseSide, NonCrewSide
 from game.render.surfaces import blank, blit_centred, cached_surface, faded
-from game.render.theme import (
-    BLACK,
-    BORDER,
-    GOLD,
-    GOOD,
-    INK,
-    LIVERIES,
-    PLATE,
-    WOUNDS,
-    Colour,
-    Livery,
-    Pixel,
-)
 
 _HEADINGS = 24
 """Each heading is a picture to paint and to keep, so there are only so many."""
 _MAX_PREWARM_DIAMETER = 96
 """Pixels. A larger miniature is too dear to paint on the chance that it will be wanted."""
 _WIDEST_GAUGE = 400
-_GAUGES = {Tier.UNHURT: GOOD, Tier.LIGHT: GOOD, Tier.SERIOUS: GOLD}
+_GAUGES = {Tier.UNHURT: theme.GOOD, Tier.LIGHT: theme.GOOD, Tier.SERIOUS: theme.GOLD}
 
 Blit = tuple[pygame.Surface, pygame.Rect]
 
@@ -77,8 +64,8 @@ def _squared(figure: pygame.Surface, pixels: int) -> pygame.Surface:
     return picture
 
 
-def livery_of(table: Table, crew: str) -> Livery:
-    return LIVERIES[table.crews[crew].livery % len(LIVERIES)]
+def livery_of(table: Table, crew: str) -> theme.Livery:
+    return theme.LIVERIES[table.crews[crew].livery % len(theme.LIVERIES)]
 
 
 def draw_figure(surface: DrawTarget, camera: Camera, table: Table, pose: Pose) -> None:
@@ -95,7 +82,7 @@ def draw_figure(surface: DrawTarget, camera: Camera, table: Table, pose: Pose) -
         picture = picture.copy()
         picture.fill((glare, glare * 3 // 4, glare * 2 // 3), special_flags=pygame.BLEND_RGB_ADD)
     if pose.lift:
-        strokes.disc(surface, (x, y), diameter / 2, BLACK, round(8 * pose.opacity) * 10)
+        strokes.disc(surface, (x, y), diameter / 2, theme.BLACK, round(8 * pose.opacity) * 10)
         picture = pygame.transform.smoothscale_by(picture, 1 + 0.6 * pose.lift)
         y -= pose.lift * camera.pixels(0.9)
     blit_centred(surface, _with_opacity(picture, pose), (x, y))
@@ -121,7 +108,7 @@ def _with_opacity(picture: pygame.Surface, pose: Pose) -> pygame.Surface:
     return faded(picture, pose.opacity * (0.62 if Condition.HIDDEN in pose.model.conditions else 1))
 
 
-def centred(picture: pygame.Surface, centre: Pixel) -> Blit:
+def centred(picture: pygame.Surface, centre: theme.Pixel) -> Blit:
     left, top = centre[0] - picture.width / 2, centre[1] - picture.height / 2
     return picture, picture.get_rect(left=round(left), top=round(top))
 
@@ -152,10 +139,9 @@ def marker_blits(
     if model.lost or held:
         width = min(max(1.7 * radius, 16), _WIDEST_GAUGE)
         shares = (max(model.wounds_left - each, 0) / model.full_wounds for each in (0, held))
-        colours = INK, _GAUGES.get(model.tier, WOUNDS)
-        gauge = _wounds_gauge(
-            (round(width), size // 5 + 3), tuple(zip(shares, colours, strict=True))
-        )
+        colours = theme.INK, _GAUGES.get(model.tier, theme.WOUNDS)
+        layers = tuple(zip(shares, colours, strict=True))
+        gauge = _wounds_gauge((round(width), size // 5 + 3), layers)
         blits.append((gauge, gauge.get_rect(left=round(x - width / 2), top=round(y + radius + 1))))
     return blits, placed
 
@@ -175,13 +161,13 @@ def _marker_names(table: Table, model: Model) -> list[str]:
 
 @cached_surface(megabytes=1)
 def _wounds_gauge(
-    size: tuple[int, int], layers: tuple[tuple[float, Colour], ...]
+    size: tuple[int, int], layers: tuple[tuple[float, theme.Colour], ...]
 ) -> pygame.Surface:
     """The Wounds left, in the colour of the Model's tier (W1), and in white those held (W7)."""
-    gauge = blank(size, PLATE)
-    strokes.panel(gauge, gauge.get_rect(), PLATE, radius=2)
+    gauge = blank(size, theme.PLATE)
+    strokes.panel(gauge, gauge.get_rect(), theme.PLATE, radius=2)
     bar = gauge.get_rect().inflate(-2, -2)
-    pygame.draw.rect(gauge, BORDER, bar)
+    pygame.draw.rect(gauge, theme.BORDER, bar)
     for share, colour in layers:
         pygame.draw.rect(gauge, colour, bar.move_to(width=math.ceil(round(bar.width * share, 6))))
     return gauge
@@ -213,7 +199,7 @@ class _CachedSprite(NamedTuple):
     figure: Blit | None
     """None for one that is drawn afresh on every frame."""
     markers: list[Blit]
-    drawn_markers: list[DrawnMarker]
+    placed: list[DrawnMarker]
 
 
 class ModelSprites:
@@ -236,24 +222,23 @@ class ModelSprites:
     ) -> list[DrawnMarker]:
         """The miniatures, and over them all their markers."""
         key = poses, table, self._camera.view, ui_scale
-        return self._draw_cache.draw(
-            surface, key, partial(self._draw, surface, table, poses, ui_scale)
-        )
+        draw = partial(self._draw, surface, table, poses, ui_scale)
+        return self._draw_cache.draw(surface, key, draw)
 
     def _draw(
         self, surface: DrawTarget, table: Table, poses: list[Pose], ui_scale: float
     ) -> list[DrawnMarker]:
-        all_cached, origin = self._update_sprites(table, poses, ui_scale), self._camera.origin
-        for pose, cached in zip(poses, all_cached, strict=True):
+        entries, origin = self._refresh(table, poses, ui_scale), self._camera.origin
+        for pose, cached in zip(poses, entries, strict=True):
             if cached.figure:
                 surface.blit(cached.figure[0], cached.figure[1].move(origin))
             else:
                 draw_figure(surface, self._camera, table, pose)
         surface.fblits(
-            (each, box.move(origin)) for cached in all_cached for each, box in cached.markers
+            (each, box.move(origin)) for cached in entries for each, box in cached.markers
         )
-        drawn_markers = (marker for cached in all_cached for marker in cached.drawn_markers)
-        return [DrawnMarker(model, name, box.move(origin)) for model, name, box in drawn_markers]
+        placed = (marker for cached in entries for marker in cached.placed)
+        return [DrawnMarker(model, name, box.move(origin)) for model, name, box in placed]
 
     def prewarm(self, table: Table, playback: Playback, ui_scale: float) -> None:
         """Caches the sprites of all the Models, in view or not."""
@@ -268,21 +253,17 @@ class ModelSprites:
         seen = (pose for pose in poses if self._camera.shows(pose.at, -pose.model.profile.base))
         return sorted(seen, key=lambda pose: pose.lift)
 
-    def _update_sprites(
-        self, table: Table, poses: list[Pose], ui_scale: float
-    ) -> list[_CachedSprite]:
+    def _refresh(self, table: Table, poses: list[Pose], ui_scale: float) -> list[_CachedSprite]:
         camera, earlier, self._sprites = self._camera.at_zero_origin(), self._sprites, {}
-        all_cached = []
+        entries = []
         view = camera.scale, ui_scale
         for pose in poses:
             model = pose.model
             cached, key = earlier.get(model.id), (pose, table.crews.get(model.side), view)
             if cached is None or cached.key != key:
                 marked = model.on_table and not pose.lift
-                blits, drawn_markers = (
-                    marker_blits(camera, table, pose, ui_scale) if marked else ([], [])
-                )
-                cached = _CachedSprite(key, figure_blit(camera, table, pose), blits, drawn_markers)
+                blits, placed = marker_blits(camera, table, pose, ui_scale) if marked else ([], [])
+                cached = _CachedSprite(key, figure_blit(camera, table, pose), blits, placed)
             self._sprites[model.id] = cached
-            all_cached.append(cached)
-        return all_cached
+            entries.append(cached)
+        return entries

@@ -122,11 +122,7 @@ class PopupLayer:
         if not animations:
             self._sides, self._word_sides = {}, {}
             return
-        self._sides = {
-            animation: self._sides[animation]
-            for animation, _ in animations
-            if animation in self._sides
-        }
+        self._sides = {each: self._sides[each] for each, _ in animations if each in self._sides}
         for animation, age in animations:
             match animation:
                 case DicePopup() if self._in_view(animation.roller):
@@ -139,14 +135,8 @@ class PopupLayer:
                     self._caption(animation, self._camera.box_of(bases[animation.model]), DANGER)
                 case BannerPopup():
                     self._place_banner(animation, age)
-        self._place_words(
-            [
-                (animation, age)
-                for animation, age in animations
-                if isinstance(animation, FloatingText)
-            ],
-            bases,
-        )
+        words = [(each, age) for each, age in animations if isinstance(each, FloatingText)]
+        self._place_words(words, bases)
 
     def draw(self, surface: DrawTarget, ui_scale: float, avoid: Sequence[pygame.Rect]) -> None:
         """Draws this frame's labels, clear of the Models and popups, and then the popups."""
@@ -212,9 +202,8 @@ class PopupLayer:
         way = (between(animation.roller.centre, affected.centre, step / 6) for step in range(7))
         blow = [words, *(self._camera.box_of(Circle(at, affected.radius)) for at in way)]
         place = self._beside(animation, picture, animation.roller, blow)
-        unrolled = picture.subsurface(
-            0, 0, place.width * ease_out(age.elapsed / 0.25), place.height
-        )
+        width = place.width * ease_out(age.elapsed / 0.25)
+        unrolled = picture.subsurface(0, 0, width, place.height)
         self._pictures.append((faded(unrolled, age.opacity), place))
 
     def _place_card(self, animation: ActionCardPopup, age: AnimationTime, base: Circle) -> None:
@@ -235,9 +224,8 @@ class PopupLayer:
 
     def _place_banner(self, animation: BannerPopup, age: AnimationTime) -> None:
         """Places a banner high in the view, so that it hides little of the table."""
-        picture = banner_picture(
-            animation.title, animation.detail, animation.colour, round(38 * self._scale)
-        )
+        size = round(38 * self._scale)
+        picture = banner_picture(animation.title, animation.detail, animation.colour, size)
         down = (28 - 14 * (1 - ease_out(age.elapsed / 0.35))) * self._scale
         place = picture.get_rect(midtop=self._view.midtop).move(0, down)
         self._pictures.append((faded(picture, age.opacity), place))
@@ -246,14 +234,8 @@ class PopupLayer:
         self, animation: HerdDiePopup | FoeIntentLine, subject: pygame.Rect, colour: Colour
     ) -> None:
         clearance = subject.width / 2 + 4
-        self._label_layout.add(
-            animation.caption,
-            subject.center,
-            clearance,
-            colour,
-            detail=animation.detail,
-            key=animation.slot,
-        )
+        text, detail, key = animation.caption, animation.detail, animation.slot
+        self._label_layout.add(text, subject.center, clearance, colour, detail=detail, key=key)
 
     def _beside(
         self,

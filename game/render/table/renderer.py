@@ -90,9 +90,8 @@ class TableRenderer:
             self._markers = self._model_sprites.draw(surface, table, poses, ui_scale)
             for animation, age in animations:
                 effects.draw_over(surface, camera, animation, age)
-        boxes = self._boxes.get(
-            (poses, table, camera.view), partial(self._occupied_boxes, drawn, table)
-        )
+        find_boxes = partial(self._occupied_boxes, drawn, table)
+        boxes = self._boxes.get((poses, table, camera.view), find_boxes)
         self._popups.place(animations, bases, boxes, ui_scale)
 
     def draw_ghost(
@@ -140,9 +139,8 @@ class TableRenderer:
 
     def marker_at(self, pixel: Pixel) -> DrawnMarker | None:
         """The marker or Condition token that was last drawn under the pointer."""
-        return next(
-            (each for each in reversed(self._markers) if each.box.collidepoint(pixel)), None
-        )
+        newest_first = reversed(self._markers)
+        return next((each for each in newest_first if each.box.collidepoint(pixel)), None)
 
     def _draw_ground_uncached(
         self, surface: DrawTarget, table: Table, poses: list[Pose], grid: bool, outlines: bool

@@ -144,7 +144,7 @@ def _span(cells: int, start: int, length: int, view: int) -> tuple[int, int, int
 
 
 _CLEAR = (0, 0, 0, 0)
-_PLANT_SPRITE_SIZES = (40, 80, 160, 320, 640)
+_PLANT_SIZES = (40, 80, 160, 320, 640)
 
 
 class Paintable(Protocol):
@@ -251,9 +251,7 @@ class Plant(Struct, frozen=True):
         if not (left - slack < x < right + slack and top - slack < y < bottom + slack):
             return
         wanted = 4 * reach * canvas.scale
-        side = next(
-            (side for side in _PLANT_SPRITE_SIZES if side >= wanted), _PLANT_SPRITE_SIZES[-1]
-        )
+        side = next((side for side in _PLANT_SIZES if side >= wanted), _PLANT_SIZES[-1])
 
         def draw() -> pygame.Surface:
             rect = pygame.Rect(-side // 2, -side // 2, side, side)

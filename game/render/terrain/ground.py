@@ -49,20 +49,15 @@ def grass_tile(ramp: Ramp = GRASS) -> pygame.Surface:
 @injectable
 def grass_decals(width: float, height: float) -> list[Decal]:
     """Grass over a table of that size, mottled with lusher and drier ground."""
+    side = GRASS_TILE_INCHES
+    xs, ys = range(0, int(width) + 1, side), range(0, int(height) + 1, side)
     tiles = [
-        Decal(
-            grass_tile(),
-            (x + GRASS_TILE_INCHES / 2, y + GRASS_TILE_INCHES / 2),
-            (GRASS_TILE_INCHES, GRASS_TILE_INCHES),
-        )
-        for x in range(0, int(width) + 1, GRASS_TILE_INCHES)
-        for y in range(0, int(height) + 1, GRASS_TILE_INCHES)
+        Decal(grass_tile(), (x + side / 2, y + side / 2), (side, side)) for x in xs for y in ys
     ]
     cells = int(width * 3) + 2, int(height * 3) + 2
     dryness = noise(np.random.default_rng(2), cells, 24, 1.5)
-    mottle = picture_of(
-        ramp_colour(_LUSH_TO_DRY, 0.5 + 0.4 * dryness), np.minimum(0.2 * abs(dryness), 0.45)
-    )
+    alpha = np.minimum(0.2 * abs(dryness), 0.45)
+    mottle = picture_of(ramp_colour(_LUSH_TO_DRY, 0.5 + 0.4 * dryness), alpha)
     return [*tiles, Decal(mottle, (width / 2, height / 2), (width, height))]
 
 
@@ -88,16 +83,16 @@ class GroundPainter:
             self._decals[index].paint(canvas)
 
 
-def _decals(stamps: tuple[PlacedImage, ...]) -> Iterator[Decal]:
-    """Yields a decal for each stamp. Those that differ only in their place share one picture."""
+def _decals(images: tuple[PlacedImage, ...]) -> Iterator[Decal]:
+    """Yields a decal for each image. Those that differ only in their place share one picture."""
     read = cache(_read)
     pictures: dict[object, pygame.Surface] = {}
-    for stamp in stamps:
-        look = stamp.image, stamp.crop, stamp.flips, stamp.opacity, stamp.tint, stamp.transparent
+    for each in images:
+        look = (each.image, each.crop, each.flips, each.opacity, each.tint, each.transparent)
         if look not in pictures:
-            pictures[look] = _cut(read(stamp.image), stamp)
+            pictures[look] = _cut(read(each.image), each)
         if pictures[look].get_rect():
-            yield Decal(pictures[look], stamp.centre, stamp.size, stamp.rotation % 360)
+            yield Decal(pictures[look], each.centre, each.size, each.rotation % 360)
 
 
 def _read(path: str) -> pygame.Surface:
@@ -112,18 +107,18 @@ def _read(path: str) -> pygame.Surface:
     return pixels
 
 
-def _cut(image: pygame.Surface, stamp: PlacedImage) -> pygame.Surface:
-    crop = image.get_rect().clip(stamp.crop or image.get_rect())
+def _cut(image: pygame.Surface, placed: PlacedImage) -> pygame.Surface:
+    crop = image.get_rect().clip(placed.crop or image.get_rect())
     if not crop:
         return pygame.Surface((0, 0))
     picture = image.subsurface(crop).copy()
-    if stamp.transparent is not None:
-        keyed = (pygame.surfarray.array3d(picture) == stamp.transparent).all(-1)
+    if placed.transparent is not None:
+        keyed = (pygame.surfarray.array3d(picture) == placed.transparent).all(-1)
         pygame.surfarray.pixels_alpha(picture)[keyed] = 0
-    diagonal, horizontal, vertical = stamp.flips
+    diagonal, horizontal, vertical = placed.flips
     if diagonal:
         picture = transposed(picture)
     picture = pygame.transform.flip(picture, horizontal, vertical)
-    alpha = round(255 * min(max(stamp.opacity, 0), 1))
-    picture.fill((*(stamp.tint or (255, 255, 255)), alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    alpha = round(255 * min(max(placed.opacity, 0), 1))
+    picture.fill((*(placed.tint or (255, 255, 255)), alpha), special_flags=pygame.BLEND_RGBA_MULT)
     return picture.premul_alpha()

@@ -104,11 +104,9 @@ class TerrainPainter:
 
     def set_pieces(self, pieces: Sequence[Piece]) -> None:
         """Replaces the pieces, keeping the ground and the scenery already built."""
-        self._styled_regions = self._style_regions(pieces)
-        self._index = shapely.STRtree([region for _, region in self._styled_regions])
-        self._canopies = shapely.STRtree(
-            [at for style, at in self._styled_regions if style.canopied]
-        )
+        self._regions = self._style_regions(pieces)
+        self._index = shapely.STRtree([region for _, region in self._regions])
+        self._canopies = shapely.STRtree([at for style, at in self._regions if style.canopied])
         self._outlines = [
             TerrainOutline(footprint(piece.shape), outline_colour(piece))
             for piece in pieces
@@ -125,12 +123,9 @@ class TerrainPainter:
         self._ground.paint(canvas)
         reach = _around(canvas.bounds, OVERHANG)
         near = sorted(self._index.query(reach))
-        build = (
-            _flat
-            if len(self._styled_regions) > _MAX_DETAILED_PIECES and scale < _MIN_DETAIL_SCALE
-            else self._scenery
-        )
-        pieces = [build(*self._styled_regions[index]) for index in near]
+        flat = len(self._regions) > _MAX_DETAILED_PIECES and scale < _MIN_DETAIL_SCALE
+        build = _flat if flat else self._scenery
+        pieces = [build(*self._regions[index]) for index in near]
         pieces += [self._scenery(*styled) for styled in self._style_regions(areas)]
         layers = [piece.shore for piece in pieces] + [piece.floor for piece in pieces]
         if self.outlines:
@@ -152,12 +147,12 @@ class TerrainPainter:
         return piece.painted and self._ground.has_art
 
     def _style_regions(self, pieces: Sequence[Piece]) -> list[tuple[SceneryStyle, BaseGeometry]]:
-        styled_regions = (
+        styled = (
             (style_of(piece), (footprint(piece.shape) & self._surroundings).buffer(0))
             for piece in pieces
             if not self._is_in_the_art(piece)
         )
-        return [(style, region) for style, region in styled_regions if not region.is_empty]
+        return [(style, region) for style, region in styled if not region.is_empty]
 
 
 def _build(style: SceneryStyle, region: BaseGeometry) -> Scenery:

@@ -41,14 +41,8 @@ class Dialog(Screen):
         """Draws the panel and its heading, and returns the room that is left inside."""
         panel = Rect((0, 0), size).move_to(center=ui.rect.center)
         box, edge = ui.pixels(panel), ui.px(1)
-        strokes.panel(
-            ui.surface,
-            box,
-            theme.BACKDROP,
-            radius=ui.px(14),
-            border=theme.BORDER,
-            border_width=edge,
-        )
+        fill, border = theme.BACKDROP, theme.BORDER
+        strokes.panel(ui.surface, box, fill, radius=ui.px(14), border=border, border_width=edge)
         left, right, middle = panel.left + MARGIN, panel.right - MARGIN, panel.top + 38
         used = ui.write(title, (left, middle), 32, theme.GOLD, title=True, anchor="midleft")
         at, room = (right, middle + 2), right - used.right - 16

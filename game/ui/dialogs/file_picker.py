@@ -14,14 +14,7 @@ from pygame import Rect
 
 from game.content.io.files import fold
 from game.render import strokes, theme
-from game.ui.dialogs.base import (
-    BUTTON_HEIGHT,
-    Dialog,
-    close_and_call,
-    default_button,
-    draw_error,
-    footer,
-)
+from game.ui.dialogs import base
 from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, UiContext
 from game.ui.widgets.scrolling import Scroller
@@ -43,7 +36,7 @@ class FolderEntry(NamedTuple):
     is_folder: bool
 
 
-class FileDialog(Dialog):
+class FileDialog(base.Dialog):
     """A file picker, which closes and gives `on_pick` an absolute path.
 
     It shows any BadInputError that this raises. `suffixes` are the endings of the files to list
@@ -85,17 +78,17 @@ class FileDialog(Dialog):
 
     def draw(self, ui: UiContext) -> None:
         inside = self.draw_panel(ui, (860, 660), self._title, "  ".join(self._suffixes))
-        foot = footer(inside)
+        foot = base.footer(inside)
         if self._overwriting:
             self._draw_overwrite_question(ui, inside, foot, self._overwriting)
             return
         self._draw_folder(ui, inside.move_to(height=36))
         listing = Rect(inside.x, inside.y + 44, inside.width, foot.y - inside.y - 56)
-        self._draw_entries(ui, draw_error(ui, listing, self._error))
+        self._draw_entries(ui, base.draw_error(ui, listing, self._error))
         self.back_button(ui, inside)
-        self._draw_name(ui, Rect(foot.x + 162, foot.y, foot.width - 324, BUTTON_HEIGHT))
+        self._draw_name(ui, Rect(foot.x + 162, foot.y, foot.width - 324, base.BUTTON_HEIGHT))
         verb = "Save" if self._saving and not self._chosen_folder() else "Open"
-        default_button(ui, footer(foot, 150), verb, self._confirm)
+        base.default_button(ui, base.footer(foot, 150), verb, self._confirm)
 
     def _draw_folder(self, ui: UiContext, row: Rect) -> None:
         up = partial(self._enter, self._folder.parent)
@@ -216,9 +209,8 @@ class FileDialog(Dialog):
             self._error = f"{folder}: this folder cannot be read ({error.strerror})"
             return
         entries = [FolderEntry(path.name, True) for path in paths if isdir(path)]
-        entries += [
-            FolderEntry(p.name, False) for p in paths if self._has_suffix(p.name) and isfile(p)
-        ]
+        files = (path for path in paths if self._has_suffix(path.name) and isfile(path))
+        entries += [FolderEntry(path.name, False) for path in files]
         self._entries = sorted(entries, key=lambda e: (not e.is_folder, fold(e.name), e.name))
         self._folder = self.app.last_folder = folder
         self._chosen, self._scroller.top, self._error = None, 0, ""
@@ -230,7 +222,7 @@ class FileDialog(Dialog):
 
     def _pick(self, path: Path) -> None:
         self._overwriting, self.app.last_folder = None, path.parent
-        self._error = close_and_call(self, partial(self._on_pick, path))
+        self._error = base.close_and_call(self, partial(self._on_pick, path))
 
 
 def _draw_icon(ui: UiContext, centre: tuple[int, int], is_folder: bool) -> None:

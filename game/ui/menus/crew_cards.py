@@ -72,9 +72,8 @@ def draw_fate(ui: UiContext, row: Rect, table: Table, model: Model) -> None:
     tier = model.tier if model.alive else Tier.DEAD  # one of a band can die before the rest
     fate, ink, tooltip = TIER_WORDS[tier].capitalize(), TIER_INKS[tier], tip(tier)
     if model.part and model.alive:  # The tier is the whole band's.
-        fate, ink, tooltip = (
-            ("Wounded", theme.INK, None) if wounds < full else ("Unhurt", theme.GOOD, None)
-        )
+        fate, ink = ("Wounded", theme.INK) if wounds < full else ("Unhurt", theme.GOOD)
+        tooltip = None
     if model.whereabouts is Whereabouts.GONE:
         fate += ", Retreated" if goal_of(table.scenario).offers(Retreat) else ", fled"
     said = ui.write(fate, (right, row.centery - 10), 14, ink, bold=True, anchor="midright")

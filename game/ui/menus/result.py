@@ -20,14 +20,8 @@ from game.records.text_format import count
 from game.render import theme
 from game.rules.queries.standings import goal_of, winners
 from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, TextBlock, TextDialog, footer, heading
+from game.ui.menus import score_panels
 from game.ui.menus.crew_cards import TIER_INKS, draw_fate
-from game.ui.menus.score_panels import (
-    PersonalBestBadge,
-    draw_score,
-    draw_standings,
-    short_name,
-    winner_text,
-)
 from game.ui.menus.setup.screen import SetupScreen
 from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, UiContext, columns
@@ -46,10 +40,9 @@ class ResultScreen(Dialog):
         self._rivals = len(match.table.crews) > 1
         self._prize_note = "A prize is kept only from a game that a person played."
         if match.played_by_hand:
-            self._prize_note = (
-                won_artifacts.record_prize(match.table) or "The Pack builder can now equip it."
-            )
-        self._personal_best = PersonalBestBadge(match)
+            problem = won_artifacts.record_prize(match.table)
+            self._prize_note = problem or "The Pack builder can now equip it."
+        self._personal_best = score_panels.PersonalBestBadge(match)
         if self._personal_best.warning:
             app.notify(self._personal_best.warning)
 
@@ -64,9 +57,8 @@ class ResultScreen(Dialog):
             line.width -= 240
             label = f"Refereed: {count(table.rulings, 'change')}"
             place = Rect(line.right + 10, line.y, 230, line.height)
-            ui.button(
-                place, label, self._read_rulings, style=ButtonStyle.CHOSEN, region_label="Refereed"
-            )
+            style = ButtonStyle.CHOSEN
+            ui.button(place, label, self._read_rulings, style=style, region_label="Refereed")
         else:
             line.width -= self._personal_best.draw(ui, line)
         size = 17 if ui.width_of(sentence, 17) <= line.width else 14
@@ -94,11 +86,11 @@ class ResultScreen(Dialog):
     def _draw_body(self, ui: UiContext, body: Rect) -> None:
         table, crew = self._table, self._crew
         if self._rivals:
-            draw_standings(ui, body, table, self._score_history)
+            score_panels.draw_standings(ui, body, table, self._score_history)
             return
         left, right = columns(body, 2, 28)
         if self._goal.unit:
-            draw_score(ui, left, table, crew)
+            score_panels.draw_score(ui, left, table, crew)
         else:
             self._draw_foes(ui, left)
         heading(ui, crew.name, right.topleft, right.width)
@@ -130,14 +122,8 @@ class ResultScreen(Dialog):
         ui.button(replay, "Replay", self._replay, key=pygame.K_r, size=16)
         ui.button(title, "Title", app.navigator.title, key=pygame.K_t, size=16)
         ui.button(new, "New Hunt", lambda: app.push(SetupScreen(app)), key=pygame.K_n, size=16)
-        ui.button(
-            again,
-            "Same hunt again",
-            self._again,
-            key=pygame.K_a,
-            style=ButtonStyle.PRIMARY,
-            size=16,
-        )
+        style = ButtonStyle.PRIMARY
+        ui.button(again, "Same hunt again", self._again, key=pygame.K_a, style=style, size=16)
 
     def _replay(self) -> None:
         self.app.navigator.replay(self._match.to_save())
@@ -169,8 +155,9 @@ def _headline(table: Table) -> tuple[str, str]:
     """The title, and the sentence under it."""
     if len(table.crews) > 1:
         first, *others = winners(table)
-        title = "A shared hunt" if others else f"{short_name(table.crews[first].name)} won"
-        return title, winner_text(table)
+        name = score_panels.short_name(table.crews[first].name)
+        title = "A shared hunt" if others else f"{name} won"
+        return title, score_panels.winner_text(table)
     return goal_of(table.scenario).result(table, table.outcome or Outcome.NIGHTFALL)
 
 

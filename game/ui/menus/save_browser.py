@@ -129,9 +129,8 @@ class SavesScreen(Dialog):
     def __init__(self, app: ScreenHost, match: Match | None = None) -> None:
         super().__init__(app)
         self._match = match
-        self._previews = SavePreviewCache(
-            (round(_PICTURE[0] * app.scale), round(_PICTURE[1] * app.scale))
-        )
+        size = (round(_PICTURE[0] * app.scale), round(_PICTURE[1] * app.scale))
+        self._previews = SavePreviewCache(size)
         self._rescues: dict[SaveFileInfo, RecoveredGame | None] = {}
         self._filter = _FILTERS["All"]
         self._saves: list[SaveFileInfo] = []
@@ -160,9 +159,8 @@ class SavesScreen(Dialog):
         ui.button(browse, "Open a file", self._browse, key=pygame.K_f, size=16)
         if match := self._match:
             callback = partial(self._ask_for_name, match)
-            ui.button(
-                save, "Save this game", callback, key=pygame.K_s, style=ButtonStyle.CHOSEN, size=16
-            )
+            style = ButtonStyle.CHOSEN
+            ui.button(save, "Save this game", callback, key=pygame.K_s, style=style, size=16)
 
     def _draw_rows(self, ui: UiContext, box: Rect) -> None:
         for row, index in self._scroller.rows(box, len(self._saves), _ROW, gap=6):
@@ -222,11 +220,8 @@ class SavesScreen(Dialog):
         words = f"{error}.\n\nThe file is left as it is."
         if found:
             words += f" The last good state is {found.origin}: {progress_text(found.match.table)}."
-            callback, label = (
-                partial(self.app.navigator.play, found.match),
-                "Open the last good state",
-            )
-            default_button(ui, foot, label, callback)
+            callback = partial(self.app.navigator.play, found.match)
+            default_button(ui, foot, "Open the last good state", callback)
         ui.paragraph(words, Rect(side.x, side.y + 38, side.width, side.height - 140), 16)
 
     def _list(self, chosen: Path | None = None) -> None:
@@ -260,9 +255,8 @@ class SavesScreen(Dialog):
     def _ask_for_name(self, match: Match) -> None:
         table = match.table
         name = f"{table.scenario.name}, Round {max(table.clock.round, 1)}"
-        self.app.push(
-            NameDialog(self.app, "Save", _field(name), partial(self._save_or_confirm, match))
-        )
+        callback = partial(self._save_or_confirm, match)
+        self.app.push(NameDialog(self.app, "Save", _field(name), callback))
 
     def _save_or_confirm(self, match: Match, name: str) -> None:
         if old := named_saves.find_by_name(name):

@@ -58,7 +58,7 @@ def draw_title_button(ui: UiContext, place: Rect, button: TitleButton, primary: 
 
 
 _FADE_IN_SECONDS = 0.5
-"""Seconds that the picture takes to appear."""
+
 _WIDTH, _NAME, _TALL, _SHORT, _GAP = 408, 176, 58, 36, 7
 
 
@@ -96,11 +96,8 @@ class TitleScreen(Screen):
             if self._background.paint():
                 self._picture, self._background = self._background.picture, None
         elif self._picture:
-            self._opacity = (
-                1
-                if self.app.settings.reduced_motion
-                else self._opacity + seconds / _FADE_IN_SECONDS
-            )
+            instant = self.app.settings.reduced_motion
+            self._opacity = 1 if instant else self._opacity + seconds / _FADE_IN_SECONDS
         self._seen = True
 
     def draw(self, ui: UiContext) -> None:
@@ -156,27 +153,19 @@ class TitleScreen(Screen):
             TitleButton("First Hunt", "Learn to play in ten minutes", pygame.K_f, first),
             TitleButton("Hunt Now", "A Wild Hunt with a ready crew", pygame.K_h, now),
         ]
+        sandbox = self.app.navigator.sandbox
         buttons = [
             *(hunts if self._newcomer else reversed(hunts)),
             TitleButton("Hunt of the Day", self._todays_hunt, pygame.K_d, self._play_today),
             TitleButton(
                 "New Hunt", "Any scenario, alone or with friends", pygame.K_n, self._set_up
             ),
-            TitleButton(
-                "Range & Sight",
-                "Can it see, and is it in range?",
-                pygame.K_r,
-                self.app.navigator.sandbox,
-            ),
+            TitleButton("Range & Sight", "Can it see, and is it in range?", pygame.K_r, sandbox),
         ]
         if saved := self._saved:
             detail = f"{saved.table.scenario.name} · {progress_text(saved.table)}"
-            buttons.insert(
-                0,
-                TitleButton(
-                    "Continue", detail, pygame.K_c, partial(self.app.navigator.play, saved)
-                ),
-            )
+            resume = partial(self.app.navigator.play, saved)
+            buttons.insert(0, TitleButton("Continue", detail, pygame.K_c, resume))
         return buttons
 
     def _play(self, choices: Choices) -> None:

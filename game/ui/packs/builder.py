@@ -101,9 +101,8 @@ class PackBuilder(Dialog):
         subtitle = "Unsaved changes" if self.editor.draft != self._saved_draft else ""
         inside = self.draw_panel(ui, SIZE, "Pack builder", subtitle)
         self._draw_bar(ui, Rect(inside.x, inside.y - 6, inside.width, _BAR))
-        body = Rect(
-            inside.x, inside.y + _BAR + 4, inside.width, inside.h - _BAR - BUTTON_HEIGHT - 12
-        )
+        height = inside.h - _BAR - BUTTON_HEIGHT - 12
+        body = Rect(inside.x, inside.y + _BAR + 4, inside.width, height)
         roster = body.move_to(width=_ROSTER)
         self._draw_roster(ui, roster)
         middle = body.width - _ROSTER - _SUMMARY - 2 * _GAP
@@ -186,22 +185,15 @@ class PackBuilder(Dialog):
 
     def _draw_footer(self, ui: UiContext, foot: Rect) -> None:
         ui.button(foot.move_to(width=124), "Back", self._back, key=pygame.K_ESCAPE, size=16)
-        tooltip = Tip(
-            "Undo",
-            f"{CONTROL_NAME}+Z takes back the last change."
-            if self.editor.undo
-            else "Nothing has changed.",
-        )
+        hint = f"{CONTROL_NAME}+Z takes back the last change."
+        tooltip = Tip("Undo", hint if self.editor.undo else "Nothing has changed.")
         ui.button(Rect(foot.x + 130, foot.y, 84, foot.h), "Undo", self.editor.undo, tip=tooltip)
         save = footer(foot, _SUMMARY)
         ui.button(save, "Save the Pack", self._save, style=ButtonStyle.PRIMARY, size=18)
-        left = ui.write(
-            "Can play", (foot.x + _ROSTER + _GAP, foot.centery), 14, bold=True, anchor="midleft"
-        ).right
+        at = (foot.x + _ROSTER + _GAP, foot.centery)
+        left = ui.write("Can play", at, 14, bold=True, anchor="midleft").right
         first, row = left + _GAP, Rect(left + _GAP, foot.y, 0, foot.height // 2)
-        widths = [
-            ui.width_of(suitability.scenario, 14) + 22 for suitability in self.editor.suitabilities
-        ]
+        widths = [ui.width_of(each.scenario, 14) + 22 for each in self.editor.suitabilities]
         if first + sum(widths) + _GAP * len(widths) <= save.left:
             row.centery = foot.centery
         for suitability, width in zip(self.editor.suitabilities, widths, strict=True):
@@ -264,9 +256,8 @@ class PackBuilder(Dialog):
             self._write()
         else:
             words = f"You already have a Pack called “{name}”."
-            self.app.push(
-                ConfirmDialog(self.app, "Replace it?", words, {"Replace it": self._write})
-            )
+            answers = {"Replace it": self._write}
+            self.app.push(ConfirmDialog(self.app, "Replace it?", words, answers))
 
     def _write(self) -> None:
         id = content_library.save_pack(self.editor.draft).stem

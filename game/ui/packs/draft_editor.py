@@ -61,8 +61,6 @@ class DraftEditor:
         if self.draft_member in draft.members:
             self.member = draft.members.index(self.draft_member)
         self.member = min(self.member, len(draft.members) - 1)
-        self.draft, self.table, self.suitabilities = (
-            draft,
-            preview_table(draft),
-            suitabilities(draft),
-        )
+        self.draft = draft
+        self.table = preview_table(draft)
+        self.suitabilities = suitabilities(draft)

@@ -95,7 +95,7 @@ class PacksScreen(Dialog):
         name = ui.write(draft.name, (row.x + 14, row.y + 8), 17, bold=True, width=room - 50)
         if id not in shipped().packs:
             ui.write("Yours", (name.right + 10, name.y + 4), 13, theme.GOLD, bold=True)
-        line = draft.description or ", ".join(draft_member.name for draft_member in draft.members)
+        line = draft.description or ", ".join(member.name for member in draft.members)
         ui.paragraph(line, Rect(row.x + 14, row.y + 30, room, 38), 13, theme.INK_DIM)
 
     def _draw_chosen(self, ui: UiContext, room: Rect) -> None:
@@ -141,10 +141,8 @@ class PacksScreen(Dialog):
     def _draw_actions(self, ui: UiContext, row: Rect) -> None:
         edit, copy, export, delete = columns(row, 4)
         own = self.chosen in self._own
-        for place, label, callback in (
-            (edit, "Edit", self._edit),
-            (delete, "Delete", self._ask_delete),
-        ):
+        actions = (edit, "Edit", self._edit), (delete, "Delete", self._ask_delete)
+        for place, label, callback in actions:
             tooltip = None if own else Tip(label, _NOT_OWN)
             ui.button(place, label, callback if own else None, tip=tooltip)
         ui.button(copy, "Copy", self._copy, tip=Tip("Copy", "Build a new Pack from this one."))
@@ -196,9 +194,8 @@ class PacksScreen(Dialog):
 
     def _ask_delete(self) -> None:
         words = f"“{self._drafts[self.chosen].name}” and its file will be gone for good."
-        self.app.push(
-            ConfirmDialog(self.app, "Delete this Pack?", words, {"Delete it": self._delete})
-        )
+        answers = {"Delete it": self._delete}
+        self.app.push(ConfirmDialog(self.app, "Delete this Pack?", words, answers))
 
     def _delete(self) -> None:
         try:

@@ -35,7 +35,6 @@ class ShopItem(NamedTuple):
     name: str
     text: str
     after: PackDraft
-    """What a click on it makes."""
     chosen: bool = False
     state: str = ""
     """Shown in place of its price."""
@@ -80,21 +79,18 @@ def _weapons(editor: DraftEditor) -> Iterator[ShopSection]:
     yield _in_hand(editor)
     weapons = editor.draft.definitions.weapons
     items = _for_sale(editor, PurchaseKind.WEAPON, lambda id: describe(weapons[id]))
-    is_cazador = editor.draft.role(editor.draft_member) is Role.CAZADOR
-    note = (
-        "One weapon of choice is free"
-        if is_cazador
-        else "One kit is free. Its Cazador pays for more"
-    )
+    note = "One kit is free. Its Cazador pays for more"
+    if editor.draft.role(editor.draft_member) is Role.CAZADOR:
+        note = "One weapon of choice is free"
     yield ShopSection("Weapons", note, items)
 
 
 def _in_hand(editor: DraftEditor) -> ShopSection:
-    draft, member, draft_member = editor.draft, editor.member, editor.draft_member
+    draft, index, member = editor.draft, editor.member, editor.draft_member
     items = []
-    for place, (id, weapon) in enumerate(zip(draft_member.weapons, _carried(editor), strict=True)):
-        held = place < len(draft_member.readied)
-        after = (edits.stow_weapon if held else edits.ready_weapon)(draft, member, id)
+    for place, (id, weapon) in enumerate(zip(member.weapons, _carried(editor), strict=True)):
+        held = place < len(member.readied)
+        after = (edits.stow_weapon if held else edits.ready_weapon)(draft, index, id)
         state = "Readied" if held else "Stowed"
         items.append(ShopItem(weapon.name, describe(weapon), after, held, state))
     note = "Click to Ready or stow. A Model has two hands" if items else "Nothing: it is unarmed"
@@ -102,8 +98,8 @@ def _in_hand(editor: DraftEditor) -> ShopSection:
 
 
 def _kits(editor: DraftEditor) -> Iterator[ShopSection]:
-    draft, draft_member, definitions = editor.draft, editor.draft_member, editor.draft.definitions
-    own = sorted(id for id in draft_member.weapons if id not in definitions.artifacts)
+    draft, member, definitions = editor.draft, editor.draft_member, editor.draft.definitions
+    own = sorted(id for id in member.weapons if id not in definitions.artifacts)
     yield _in_hand(editor)
     items = [
         ShopItem(
@@ -112,10 +108,10 @@ def _kits(editor: DraftEditor) -> Iterator[ShopSection]:
             edits.set_kit(draft, editor.member, kit),
             chosen=sorted(kit) == own,
         )
-        for kit in draft.recruit(draft_member).kits
+        for kit in draft.recruit(member).kits
         if kit
     ]
-    armour = definitions.armour_choices[draft_member.armour]
+    armour = definitions.armour_choices[member.armour]
     note = f"It comes with {armour.name}. Only a Cazador trains"
     yield ShopSection("Kit", note, items, column_count=2)
 
@@ -139,11 +135,7 @@ def _gear(editor: DraftEditor) -> Iterator[ShopSection]:
 
 
 def _rituals(editor: DraftEditor) -> Iterator[ShopSection]:
-    draft, draft_member, rituals = (
-        editor.draft,
-        editor.draft_member,
-        editor.draft.definitions.rituals,
-    )
+    draft, member, rituals = editor.draft, editor.draft_member, editor.draft.definitions.rituals
     items = _for_sale(editor, PurchaseKind.RITUAL, lambda id: describe(rituals[id]))
     yield ShopSection("Known", f"At most {MOST_RITUALS}. A Book of Rituals holds more", items)
     for symbol in (weapon for weapon in _carried(editor) if weapon.lore):
@@ -151,12 +143,10 @@ def _rituals(editor: DraftEditor) -> Iterator[ShopSection]:
             ShopItem(
                 rituals[id].name,
                 f"Lore {signed(symbol.lore)}, but failing it Terrifies the caster.",
-                update_member(
-                    draft, editor.member, symbol=None if id == draft_member.symbol else id
-                ),
-                chosen=id == draft_member.symbol,
+                update_member(draft, editor.member, symbol=None if id == member.symbol else id),
+                chosen=id == member.symbol,
             )
-            for id in draft_member.rituals
+            for id in member.rituals
         ]
         yield ShopSection(symbol.name, "It favours one known Ritual", favours)
 
@@ -164,15 +154,10 @@ def _rituals(editor: DraftEditor) -> Iterator[ShopSection]:
 def _book(editor: DraftEditor) -> Iterator[ShopSection]:
     draft, written = editor.draft, editor.draft_member.book
     book = next(weapon for weapon in _carried(editor) if weapon.pages)
-    items = [
-        ShopItem(
-            each.name,
-            describe(each),
-            edits.toggle_book_ritual(draft, editor.member, id),
-            id in written,
-        )
-        for id, each in draft.definitions.rituals.items()
-    ]
+    items = []
+    for id, ritual in draft.definitions.rituals.items():
+        after = edits.toggle_book_ritual(draft, editor.member, id)
+        items.append(ShopItem(ritual.name, describe(ritual), after, id in written))
     yield ShopSection(book.name, f"{len(written)} of {book.pages}, cast while it is Readied", items)
 
 
@@ -184,23 +169,19 @@ def _talents(editor: DraftEditor) -> Iterator[ShopSection]:
 
 def _artifacts(editor: DraftEditor) -> Iterator[ShopSection]:
     """Yields the Artifacts that have been won, and those still to win (W4, W6)."""
-    draft, member, draft_member, definitions = (
-        editor.draft,
-        editor.member,
-        editor.draft_member,
-        editor.draft.definitions,
-    )
+    draft, index, member = editor.draft, editor.member, editor.draft_member
+    definitions = draft.definitions
     items = []
     for id, artifact in definitions.artifacts.items():
-        carried = id in draft_member.artifacts
+        carried = id in member.artifacts
         if carried or id in editor.won:
-            after = (sell if carried else buy)(draft, member, PurchaseKind.ARTIFACT, id)
+            after = (sell if carried else buy)(draft, index, PurchaseKind.ARTIFACT, id)
             item = ShopItem(artifact.name, describe(artifact), after, carried)
-            if carried and id in definitions.weapons and id not in draft_member.weapons:
-                item = item._replace(extra=("Wield", edits.ready_weapon(draft, member, id)))
+            if carried and id in definitions.weapons and id not in member.weapons:
+                item = item._replace(extra=("Wield", edits.ready_weapon(draft, index, id)))
             items.append(item)
     for scenario in editor.scenarios:
-        if (prize := scenario.prize) and prize.id not in (*editor.won, *draft_member.artifacts):
+        if (prize := scenario.prize) and prize.id not in (*editor.won, *member.artifacts):
             how = f"It is the prize of {scenario.name}: win that, with a leader left alive."
             items.append(ShopItem(prize.name, describe(prize), draft, state="Not won", locked=how))
     yield ShopSection("Artifacts", "Won, not bought. A Character bears two at most", items, 1)
@@ -217,9 +198,8 @@ def _recruits(editor: DraftEditor) -> Iterator[ShopSection]:
             text = _recruit(draft, offer.id)
             item = ShopItem(offer.name, text, after, has_portrait=True, more=_meaning(role))
             (fighters if role in (Role.COMPANION, Role.BEAST) else others).append(item)
-    yield ShopSection(
-        "Enlist", "Then click one at the left to name and arm it", fighters, column_count=2
-    )
+    note = "Then click one at the left to name and arm it"
+    yield ShopSection("Enlist", note, fighters, column_count=2)
     yield ShopSection("Pack animal and escort", "One of each at most", others, column_count=2)
 
 
@@ -233,17 +213,17 @@ def _recruit(draft: PackDraft, id: str) -> str:
 
 
 def _for_sale(
-    editor: DraftEditor, purchase_kind: PurchaseKind, text: Callable[[str], str]
+    editor: DraftEditor, kind: PurchaseKind, text: Callable[[str], str]
 ) -> list[ShopItem]:
     """Lists the items of one kind. A click buys one, or sells it again."""
-    draft, member, has = editor.draft, editor.member, owned(editor.draft_member, purchase_kind)
+    draft, member, has = editor.draft, editor.member, owned(editor.draft_member, kind)
     items = []
-    for id, name, _ in items_for_sale(draft, purchase_kind):
-        more = buy(draft, member, purchase_kind, id)
+    for id, name, _ in items_for_sale(draft, kind):
+        more = buy(draft, member, kind, id)
         item = ShopItem(name, text(id), more)
         if id in has:
-            item = item._replace(after=sell(draft, member, purchase_kind, id), chosen=True)
-        if id in has and purchase_kind in (PurchaseKind.WEAPON, PurchaseKind.GEAR):
+            item = item._replace(after=sell(draft, member, kind, id), chosen=True)
+        if id in has and kind in (PurchaseKind.WEAPON, PurchaseKind.GEAR):
             item = item._replace(state=f"×{has.count(id)}", extra=("+", more))
         items.append(item)
     return items
@@ -295,7 +275,7 @@ class ShopPage:
             card = cells[column].move(0, sum(pitches[:line])).move_to(height=pitches[line] - _GAP)
             self._draw_item(ui, card, f"{section.title}: {item.name}", item)
 
-    def _draw_item(self, ui: UiContext, card: Rect, region_label: str, item: ShopItem) -> None:
+    def _draw_item(self, ui: UiContext, card: Rect, label: str, item: ShopItem) -> None:
         edit = self._editor.propose(item.after, item.locked)
         barred = bool(edit.why_not) and not item.chosen
         ground = theme.mix(theme.PANEL_RAISED, theme.GOLD, 0.14) if item.chosen else theme.PANEL
@@ -305,9 +285,7 @@ class ShopPage:
             ground = theme.mix(ground, theme.WHITE, 0.08)
         ui.panel(card, ground, theme.GOLD if item.chosen else None)
         tooltip = Tip(item.name, f"{item.text} {item.more}".strip())
-        ui.region(
-            card, region_label, edit.callback, tip=edit.tip(tooltip), disabled=bool(edit.why_not)
-        )
+        ui.region(card, label, edit.callback, tip=edit.tip(tooltip), disabled=bool(edit.why_not))
         room = _room_for_words(card, item)
         right = room.right
         if item.has_portrait:
@@ -319,19 +297,19 @@ class ShopPage:
             size = ui.width_of(word, 14, bold=True) + 18, 21
             place = Rect((0, 0), size).move_to(topright=(card.right - 4, card.y + 3))
             draw_edit_button(
-                ui, place, word, f"{region_label}: {word}", self._editor.propose(after), tooltip
+                ui, place, word, f"{label}: {word}", self._editor.propose(after), tooltip
             )
             right = place.left - 6
         _draw_words(ui, room, right, item, edit.cost, barred)
 
 
 def draw_edit_button(
-    ui: UiContext, place: Rect, word: str, region_label: str, edit: DraftEdit, tooltip: Tip
+    ui: UiContext, place: Rect, word: str, label: str, edit: DraftEdit, tooltip: Tip
 ) -> None:
     """Draws a button that applies an edit, or says why it is refused."""
     callback = None if edit.why_not else edit.callback
     ui.button(place, word, callback, size=14 if word.isalpha() else 19)
-    ui.region(place, region_label, edit.callback, tip=edit.tip(tooltip), disabled=callback is None)
+    ui.region(place, label, edit.callback, tip=edit.tip(tooltip), disabled=callback is None)
 
 
 def _draw_words(

@@ -40,10 +40,8 @@ def draw_training(ui: UiContext, room: Rect, editor: DraftEditor) -> None:
 
 def _draw_rating(ui: UiContext, row: Rect, editor: DraftEditor, what: Stat | Skill) -> None:
     draft, tooltip = editor.draft, tip(what) or Tip(what.label, "")
-    rating, raised = (
-        draft.rating(editor.draft_member, what),
-        editor.draft_member.raised.get(what, 0),
-    )
+    rating = draft.rating(editor.draft_member, what)
+    raised = editor.draft_member.raised.get(what, 0)
     ui.panel(row)
     ui.region(row, what.label, tip=tooltip)
     name = ui.write(what.label, (row.x + 12, row.y + 6), 15, bold=True)
@@ -58,10 +56,8 @@ def _draw_rating(ui: UiContext, row: Rect, editor: DraftEditor, what: Stat | Ski
     more = Rect(row.right - 40, row.y + 6, 34, row.height - 12)
     ink = theme.GOLD if raised else theme.INK
     ui.write(str(rating), (more.x - 20, row.centery), 19, ink, bold=True, anchor="center")
-    for place, sign, word, points in (
-        (more.move(-74, 0), "−", "fewer", -1),
-        (more, "+", "more", 1),
-    ):
+    fewer = more.move(-74, 0)
+    for place, sign, word, points in (fewer, "−", "fewer", -1), (more, "+", "more", 1):
         edit = editor.propose(train(draft, editor.member, what, points))
         draw_edit_button(ui, place, sign, f"{what.label}: {word}", edit, tooltip)
 

@@ -64,9 +64,8 @@ def draw_suitability(ui: UiContext, room: Rect, suits: PackSuitability) -> Rect:
         strokes.polyline(ui.surface, pixels, ink, 2 * ui.scale)
     name = ui.write(suits.scenario, (x + 12, y), 14, ink, anchor="midleft", width=room.w - 20)
     used = room.move_to(width=name.right - room.x)
-    tooltip = Tip(
-        suits.scenario, suits.why_not or " ".join(("This Pack can play it.", *suits.warnings))
-    )
+    words = suits.why_not or " ".join(("This Pack can play it.", *suits.warnings))
+    tooltip = Tip(suits.scenario, words)
     ui.region(used, f"Suits {suits.scenario}", tip=tooltip)
     return used
 

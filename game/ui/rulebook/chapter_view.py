@@ -181,9 +181,8 @@ class ChapterView:
         wanted = (each for each in self._layout.picture_slots if each.name not in self._pictures)
         slot = min(wanted, key=lambda each: abs(each.box.centery - middle), default=None)
         if slot and abs(slot.box.centery - middle) < 2 * self.viewport.height:
-            self._pictures[slot.name] = render_illustration(
-                slot.name, slot.box.size, self._layout.scale
-            )
+            picture = render_illustration(slot.name, slot.box.size, self._layout.scale)
+            self._pictures[slot.name] = picture
 
     def _draw_picture(self, ui: UiContext, slot: PictureSlot) -> None:
         if picture := self._pictures.get(slot.name):
@@ -234,26 +233,16 @@ def _draw_run(
 ) -> None:
     box, style, surface = run.box, run.style, ui.surface
     for highlight in highlights:
-        start, end = (
-            max(highlight.start - run.start, 0),
-            min(highlight.end - run.start, len(run.words)),
-        )
+        start = max(highlight.start - run.start, 0)
+        end = min(highlight.end - run.start, len(run.words))
         if start < end:
             left, right = (box.x + style.width_of(run.words[:edge]) for edge in (start, end))
             patch = Rect(left - 1, box.y + 1, right - left + 2, box.height - 2)
             surface.fill(_HIGHLIGHT, patch.clip(surface.get_clip()))
             if highlight is current:
                 _ring(ui, patch, theme.GOLD)
-    text.write(
-        surface,
-        run.words,
-        box.midleft,
-        style.size,
-        style.ink,
-        bold=style.bold,
-        title=style.title,
-        anchor="midleft",
-    )
+    size, ink, bold, title = style
+    text.write(surface, run.words, box.midleft, size, ink, bold=bold, title=title, anchor="midleft")
     ui.words.append(run.words)
     if run.link:
         line = Rect(box.x, box.centery + style.size * 0.52, box.width, max(ui.px(1), 1))

@@ -37,9 +37,8 @@ def chapter_rows(
     for chapter in book.chapters:
         for heading in chapter.title, *(chapter.sections if chapter is here.chapter else ()):
             callback, chosen = partial(go, BookLocation(chapter, heading)), heading is here.heading
-            yield SidebarRow(
-                heading.text.plain, heading.rule, callback, chosen, heading is chapter.title
-            )
+            is_chapter = heading is chapter.title
+            yield SidebarRow(heading.text.plain, heading.rule, callback, chosen, is_chapter)
 
 
 def result_rows(

@@ -84,9 +84,8 @@ def draw_terrain(ui: UiContext) -> None:
     renderer = _renderer(ui, Terrain(36, 26, pieces), ui.rect.height + 1)
     renderer.draw_ground(ui.surface, table)
     for name, (x, y) in zip(names, centres, strict=True):
-        OverlayPainter(ui, renderer).label(
-            name.replace("-", " ").capitalize(), Circle((x, y + 1.3), 0)
-        )
+        painter = OverlayPainter(ui, renderer)
+        painter.label(name.replace("-", " ").capitalize(), Circle((x, y + 1.3), 0))
     renderer.draw_labels(ui.surface, ui.scale)
 
 
@@ -178,9 +177,8 @@ _CARDS = (
 
 
 def draw_check(ui: UiContext) -> None:
-    _draw_rolls(
-        ui, _example_roll("A low Difficulty Die", 3), _example_roll("A high Difficulty Die", 8)
-    )
+    low = _example_roll("A low Difficulty Die", 3)
+    _draw_rolls(ui, low, _example_roll("A high Difficulty Die", 8))
 
 
 def draw_advantage(ui: UiContext) -> None:
@@ -249,11 +247,8 @@ def illustration(name: str) -> Illustration:
             return Illustration(430, draw_terrain)
     scene = _scene(name)
     height = _scene_height(scene)
-    return Illustration(
-        height,
-        partial(draw_scene, scene=scene, overlay=_SCENE_OVERLAYS.get(name)),
-        scene if scene.questions else None,
-    )
+    paint = partial(draw_scene, scene=scene, overlay=_SCENE_OVERLAYS.get(name))
+    return Illustration(height, paint, scene if scene.questions else None)
 
 
 def render_illustration(name: str, size: tuple[int, int], scale: float) -> pygame.Surface:

@@ -10,9 +10,13 @@ from game.records.rulebook.document import BookLocation
 from game.records.rulebook.search import SearchHit
 from game.render import theme
 from game.ui.keyboard import ALT_NAME, ARROWS, CONTROL, CONTROL_NAME
-from game.ui.rulebook import contents_and_search
 from game.ui.rulebook.chapter_view import ChapterView, ScrollPosition
-from game.ui.rulebook.contents_and_search import SearchBox
+from game.ui.rulebook.contents_and_search import (
+    ContentsSidebar,
+    SearchBox,
+    chapter_rows,
+    result_rows,
+)
 from game.ui.screen import Screen, ScreenHost
 from game.ui.widgets.context import Callback, Tip, UiContext
 from game.ui.widgets.scrolling import draw_scroll_bar
@@ -41,10 +45,8 @@ class RulebookScreen(Screen):
         super().__init__(app)
         self.book = rulebook()
         self.page = ChapterView(self.book.chapters[0], self._follow, app.navigator.sandbox)
-        self.search_box, self._contents = (
-            SearchBox(self.book),
-            contents_and_search.ContentsSidebar(),
-        )
+        self.search_box = SearchBox(self.book)
+        self._contents = ContentsSidebar()
         self._history: list[tuple[ScrollPosition, str]] = []
         """Where the player has jumped from, and what each place is called."""
         self._held: pygame.Event | None = None
@@ -84,11 +86,9 @@ class RulebookScreen(Screen):
         track = Rect(column.right + 28, column.y + 8, 22, column.height - 16)
         draw_scroll_bar(ui, track, *self.page.extent, self._start_drag)
         if search_box.query:
-            rows = contents_and_search.result_rows(
-                search_box.found, search_box.current, self._show_match
-            )
+            rows = result_rows(search_box.found, search_box.current, self._show_match)
         else:
-            rows = contents_and_search.chapter_rows(self.book, self._here, self._jump)
+            rows = chapter_rows(self.book, self._here, self._jump)
         self._contents.draw(ui, side, list(rows))
         if search_box.query and not search_box.found:
             advice = f"Nothing in the rulebook matches “{search_box.query}”. Try fewer letters."
@@ -117,9 +117,8 @@ class RulebookScreen(Screen):
         row = Rect(column.x, 11, 400, _BAR - 22)
         self.search_box.draw(ui, row)
         close = row.move_to(width=120, right=column.right + 44)
-        ui.button(
-            close, "Close", self.app.navigator.leave, note="" if self.search_box.query else "Esc"
-        )
+        note = "" if self.search_box.query else "Esc"
+        ui.button(close, "Close", self.app.navigator.leave, note=note)
         if self._history:
             back = Rect(row.right + 12, row.y, close.left - row.right - 24, row.height)
             tooltip = Tip("Back", f"To where you were reading. {ALT_NAME}+Left does the same.")
@@ -139,6 +138,7 @@ class RulebookScreen(Screen):
     def _shortcut_for(self, press: pygame.Event) -> Callback | None:
         page, step = self.page, -1 if press.mod & pygame.KMOD_SHIFT else 1
         line, page_step = _LINE * self.app.scale, page.viewport.height * 0.85
+        escape = partial(self._search, "") if self.search_box.query else self.app.navigator.leave
         callbacks: dict[int, Callback] = {
             pygame.K_UP: partial(page.scroll_by, -line),
             pygame.K_DOWN: partial(page.scroll_by, line),
@@ -151,9 +151,7 @@ class RulebookScreen(Screen):
             pygame.K_TAB: partial(page.move_focus, step),
             pygame.K_RETURN: partial(self._enter, step),
             pygame.K_KP_ENTER: partial(self._enter, step),
-            pygame.K_ESCAPE: partial(self._search, "")
-            if self.search_box.query
-            else self.app.navigator.leave,
+            pygame.K_ESCAPE: escape,
         }
         if not self.search_box.query:
             callbacks[pygame.K_SPACE] = partial(page.scroll_by, page_step * step)
@@ -204,9 +202,8 @@ class RulebookScreen(Screen):
         self.page.show(chapter, chapter.title.text)
 
     def _step_section(self, step: int) -> None:
-        places = [
-            BookLocation(c, each) for c in self.book.chapters for each in (c.title, *c.sections)
-        ]
+        chapters = self.book.chapters
+        places = [BookLocation(c, each) for c in chapters for each in (c.title, *c.sections)]
         chapter, heading = places[(places.index(self._here) + step) % len(places)]
         self.page.show(chapter, heading.text)
 

@@ -88,7 +88,7 @@ class ChapterLayout:
                 case document.Paragraph(text, bullet):
                     self._paragraph(text, bullet, left, right, style, strong)
                 case document.Callout():
-                    self._aside(block)
+                    self._callout(block)
                 case document.BookTable(rows):
                     self._table(rows)
                 case document.BookPicture():
@@ -132,16 +132,11 @@ class ChapterLayout:
             left += self._px(_INDENT + 8 * (len(bullet) > 1))
         self.height = self._wrap(text, left, right, self.height, style, strong)
 
-    def _aside(self, aside: document.Callout) -> None:
-        top, pad, colour = self.height, self._px(_PAD), _RULING if aside.is_ruling else _EXAMPLE
+    def _callout(self, callout: document.Callout) -> None:
+        top, pad, colour = self.height, self._px(_PAD), _RULING if callout.is_ruling else _EXAMPLE
         self.height += self._px(_GAP - 1)
-        self._lay_out(
-            aside.blocks,
-            pad + self._px(4),
-            self.width - pad,
-            RulebookTextStyle(self._px(15)),
-            colour,
-        )
+        style = RulebookTextStyle(self._px(15))
+        self._lay_out(callout.blocks, pad + self._px(4), self.width - pad, style, colour)
         box = Rect(0, top, self.width, self.height - top)
         self.backgrounds.append(BackgroundBox(box, theme.mix(theme.BACKDROP, colour, 0.07)))
         self.backgrounds.append(BackgroundBox(box.move_to(width=self._px(3)), colour))
@@ -165,9 +160,8 @@ class ChapterLayout:
                 self.height, left = max(self.height, bottom + pad // 2), left + width
             shade = 1.3 if number == 0 else 0.3 if number % 2 else 0.75
             box = Rect(0, top, self.width, self.height - top)
-            self.backgrounds.append(
-                BackgroundBox(box, theme.mix(theme.BACKDROP, theme.PANEL, shade))
-            )
+            colour = theme.mix(theme.BACKDROP, theme.PANEL, shade)
+            self.backgrounds.append(BackgroundBox(box, colour))
         self.height += self._px(4)
 
     def _picture(self, picture: document.BookPicture) -> None:

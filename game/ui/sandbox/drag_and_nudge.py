@@ -24,13 +24,12 @@ class DragDetector:
         self._moved_to: Pixel | None = None
         """The latest pointer position, which is applied to the drag once a frame."""
 
-    def handle(self, event: pygame.Event, viewer: CameraController, tool: SandboxTool) -> bool:
+    def handle(self, event: pygame.Event, controller: CameraController, tool: SandboxTool) -> bool:
         """Returns whether the event was consumed. A drag consumes all, and Esc cancels it."""
         left = getattr(event, "button", None) == pygame.BUTTON_LEFT
         if not self._pressed:
-            return (
-                event.type == pygame.MOUSEBUTTONDOWN and left and self._press(event, viewer, tool)
-            )
+            down = event.type == pygame.MOUSEBUTTONDOWN
+            return down and left and self._press(event, controller, tool)
         drag, pressed, pixel = self._pressed
         escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
         if event.type == pygame.MOUSEMOTION and (
@@ -38,27 +37,27 @@ class DragDetector:
         ):
             self.drag, self._moved_to = drag, event.pos
         elif event.type == pygame.MOUSEBUTTONUP and left:
-            self.update(viewer)
+            self.update(controller)
             dragged, self.drag, self._pressed = self.drag, None, None
             if dragged:
                 drag.drop()
             else:
-                tool.click(pressed, viewer.shift)
+                tool.click(pressed, controller.shift)
         elif escape or event.type == pygame.WINDOWFOCUSLOST:
             tool.editor.draft.cancel_gesture(drag)
             self.drag = self._pressed = self._moved_to = None
         elif event.type == pygame.KEYUP:
-            viewer.handle(event, pixel)
+            controller.handle(event, pixel)
         return True
 
-    def update(self, viewer: CameraController) -> None:
+    def update(self, controller: CameraController) -> None:
         if self.drag and self._moved_to:
-            at = viewer.camera.to_table(self._moved_to)
-            self.drag.follow(TablePointer(at, None, None, viewer.snap_distance))
+            at = controller.camera.to_table(self._moved_to)
+            self.drag.follow(TablePointer(at, None, None, controller.snap_distance))
         self._moved_to = None
 
-    def _press(self, event: pygame.Event, viewer: CameraController, tool: SandboxTool) -> bool:
-        pointer = viewer.pointer(tool.editor.table, event.pos)
+    def _press(self, event: pygame.Event, controller: CameraController, tool: SandboxTool) -> bool:
+        pointer = controller.pointer(tool.editor.table, event.pos)
         if pointer and (drag := tool.drag_from(pointer)):
             self._pressed = drag, pointer, event.pos
         return self._pressed is not None

@@ -52,9 +52,8 @@ class MoveModelDrag(DragGesture):
         ]
         near = [each for each in contacts if dist(each, at) < pointer.snap_distance * 0.7]
         self._editor.select(model.id)
-        self._editor.move_to(
-            min(near, key=lambda each: dist(each, at), default=round_point(at)), self
-        )
+        snapped = min(near, key=lambda each: dist(each, at), default=round_point(at))
+        self._editor.move_to(snapped, self)
 
 
 class _PieceDrag(DragGesture):
@@ -74,9 +73,8 @@ class MovePieceDrag(_PieceDrag):
     def follow(self, pointer: TablePointer) -> None:
         (x, y), (from_x, from_y) = shape_transforms.middle(self._piece.shape), self._start
         self._editor.select(self.piece_index)
-        self._editor.move_to(
-            round_point((x + pointer.at[0] - from_x, y + pointer.at[1] - from_y)), self
-        )
+        to = round_point((x + pointer.at[0] - from_x, y + pointer.at[1] - from_y))
+        self._editor.move_to(to, self)
 
     def draw(self, painter: OverlayPainter) -> None:
         if at := self._editor.selection_centre:
@@ -95,9 +93,8 @@ class ResizePieceDrag(_PieceDrag):
         fixed_y, depth = (top, y - top) if self._start[1] > middle[1] else (bottom, bottom - y)
         if isinstance(shape, Circle):
             width = max(width, depth)
-        self._editor.reshape(
-            shape_transforms.resized(shape, (width, depth), (fixed_x, fixed_y)), self
-        )
+        resized = shape_transforms.resized(shape, (width, depth), (fixed_x, fixed_y))
+        self._editor.reshape(resized, self)
 
 
 class RotatePieceDrag(_PieceDrag):
@@ -108,11 +105,8 @@ class RotatePieceDrag(_PieceDrag):
     def follow(self, pointer: TablePointer) -> None:
         pivot = shape_transforms.pivot(self._piece.shape)
         turn = degrees(bearing(pivot, pointer.at) - bearing(pivot, self._start))
-        turn = (
-            round(turn / _ROTATION_STEP) * _ROTATION_STEP
-            if pointer.snap_distance
-            else round(turn, 1)
-        )
+        snapped = round(turn / _ROTATION_STEP) * _ROTATION_STEP
+        turn = snapped if pointer.snap_distance else round(turn, 1)
         self._degrees = (turn + 180) % 360 - 180
         self._editor.reshape(shape_transforms.rotated(self._piece.shape, turn), self)
 

@@ -109,13 +109,8 @@ class Inspector:
         field(Rect(rows[0].x + 36, rows[0].y, rows[0].w - 36, _ROW), "Name", model.name, rename)
         inches, metric = columns(rows[2], 2, 10)
         field(inches, "Base in inches", format_number(base), partial(rebase, "in"), "Base ”")
-        field(
-            metric,
-            "Base in mm",
-            format_number(base * MM_PER_INCH, 1),
-            partial(rebase, "mm"),
-            "or mm",
-        )
+        millimetres = format_number(base * MM_PER_INCH, 1)
+        field(metric, "Base in mm", millimetres, partial(rebase, "mm"), "or mm")
         side, weapon = columns(rows[3], 2)
         sides = edits.available_sides(editor.table)
         named = {name: id for id, name in sides.items()}
@@ -145,10 +140,7 @@ class Inspector:
 
         round_ = isinstance(piece.shape, Circle)
         field(
-            rows[0],
-            "Name",
-            piece.name,
-            lambda words: change(replace(piece, name=_parse_name(words))),
+            rows[0], "Name", piece.name, lambda new: change(replace(piece, name=_parse_name(new)))
         )
         for axis, label in enumerate(["Across"] if round_ else ["Width", "Depth"]):
             place = columns(rows[2], 2, 10)[axis]
@@ -158,29 +150,16 @@ class Inspector:
         for kind in Kind:
             chip = Rect(left, rows[3].y, ui.width_of(kind.title(), 12) + spare // 5 - 2, _ROW)
             on = kind in piece.kinds
-            ui.button(
-                chip,
-                "",
-                partial(toggle, kind),
-                style=ButtonStyle.CHOSEN if on else ButtonStyle.PLAIN,
-                region_label=kind.title(),
-            )
-            ui.write(
-                kind.title(), chip.center, 12, theme.INK if on else theme.INK_DIM, anchor="center"
-            )
+            style = ButtonStyle.CHOSEN if on else ButtonStyle.PLAIN
+            ui.button(chip, "", partial(toggle, kind), style=style, region_label=kind.title())
+            ink = theme.INK if on else theme.INK_DIM
+            ui.write(kind.title(), chip.center, 12, ink, anchor="center")
             left = chip.right + 3
         turn, *callbacks = columns(rows[4], 3)
-        tooltip = Tip(
-            "Turn", "15° clockwise. Shift+R turns it back, and its round handle by any angle."
-        )
-        ui.button(
-            turn,
-            "Turn",
-            None if round_ else partial(editor.rotate, 15),
-            note="R",
-            tip=Tip("Turn", "A round piece is the same from every side.") if round_ else tooltip,
-            size=14,
-        )
+        hint = "15° clockwise. Shift+R turns it back, and its round handle by any angle."
+        tooltip = Tip("Turn", "A round piece is the same from every side." if round_ else hint)
+        rotate = None if round_ else partial(editor.rotate, 15)
+        ui.button(turn, "Turn", rotate, note="R", tip=tooltip, size=14)
         self._draw_edit_buttons(ui, callbacks)
 
     def _draw_table(self, ui: UiContext, rows: list[Rect]) -> None:
@@ -193,13 +172,10 @@ class Inspector:
             self._revise(edits.resize_table(self._editor.scene, *to))
 
         ui.write("The table", rows[0].midleft, 16, theme.GOLD, bold=True, anchor="midleft")
-        for axis, (place, name) in enumerate(
-            zip(columns(rows[1], 2, 10), ("Width", "Depth"), strict=True)
-        ):
-            label = f"Table {name.lower()}"
-            self._fields.draw(
-                ui, place, label, format_number(size[axis]), partial(resize, axis), name
-            )
+        for axis, name in enumerate(("Width", "Depth")):
+            place, label = columns(rows[1], 2, 10)[axis], f"Table {name.lower()}"
+            value = format_number(size[axis])
+            self._fields.draw(ui, place, label, value, partial(resize, axis), name)
         advice = (
             "Click a Model or a piece of terrain to change it here. Arrows nudge it by 0.1”: "
             f"by 1” with Shift, and by 0.01” with {CONTROL_NAME}. Any length can be typed in mm."

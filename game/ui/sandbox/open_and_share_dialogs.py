@@ -110,20 +110,15 @@ class ProofDialog(Dialog):
         self._draw_card(ui, Rect(inside.topleft, (inside.width, status.top - 10 - inside.y)))
         back, picture, code, show = columns(foot, 4, 10)
         ui.button(back, "Back", self.app.pop, key=pygame.K_ESCAPE)
-        ui.button(
-            picture, "Copy picture", self._copy_picture, key=pygame.K_c, style=ButtonStyle.PRIMARY
-        )
-        tooltip = Tip(
-            "Copy code",
-            f"A line of text that opens this position: {CONTROL_NAME}+V in Range & Sight.",
-        )
+        style = ButtonStyle.PRIMARY
+        ui.button(picture, "Copy picture", self._copy_picture, key=pygame.K_c, style=style)
+        code_hint = f"A line of text that opens this position: {CONTROL_NAME}+V in Range & Sight."
+        tooltip = Tip("Copy code", code_hint)
         ui.button(code, "Copy code", self._copy_code, key=pygame.K_k, tip=tooltip)
-        tooltip = Tip(
-            "Show file", "The file holds the position too, which a copied picture does not."
-        )
-        ui.button(
-            show, "Show file", self._show_file if self._path else None, key=pygame.K_f, tip=tooltip
-        )
+        file_hint = "The file holds the position too, which a copied picture does not."
+        tooltip = Tip("Show file", file_hint)
+        show_file = self._show_file if self._path else None
+        ui.button(show, "Show file", show_file, key=pygame.K_f, tip=tooltip)
 
     def _draw_card(self, ui: UiContext, room: Rect) -> None:
         size = self._picture.get_rect().fit(ui.pixels(room)).size
@@ -137,22 +132,17 @@ class ProofDialog(Dialog):
     def _copy_picture(self) -> None:
         done = clipboard.copy_picture(self._picture)
         otherwise = "There is no clipboard here" + (", so send the file." if self._path else ".")
-        self._set_status(
-            done,
-            "The picture is copied. To share the position too, send the file or the code.",
-            otherwise,
-        )
+        status = "The picture is copied. To share the position too, send the file or the code."
+        self._set_status(done, status, otherwise)
 
     def _copy_code(self) -> None:
         code = scene_code(self._scene)
         done = clipboard.copy_text(code)
         otherwise = "There is no clipboard here. The file opens the same position."
-        self._set_status(
-            done, f"The code is copied. {CONTROL_NAME}+V in Range & Sight opens it.", otherwise
-        )
+        status = f"The code is copied. {CONTROL_NAME}+V in Range & Sight opens it."
+        self._set_status(done, status, otherwise)
 
     def _show_file(self) -> None:
         done = bool(self._path and clipboard.show_file(self._path))
-        self._set_status(
-            done, "Its folder is opening.", "Nothing here can open a folder. The file is:"
-        )
+        otherwise = "Nothing here can open a folder. The file is:"
+        self._set_status(done, "Its folder is opening.", otherwise)

@@ -21,17 +21,13 @@ from game.model.table import Table
 from game.model.terms import ModelId
 from game.records.text_format import count
 from game.render import theme
-from game.rules.queries.attack_plan import (
-    is_surrounded,
-    melee_neighbours,
-    weapon_ranges,
-)
+from game.rules.queries.attack_plan import is_surrounded, melee_neighbours, weapon_ranges
 from game.rules.queries.line_of_sight import cover, seen_area, sees
 from game.rules.queries.paths import mover
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import melee_reach, speed
 from game.rules.verdicts import illegal_positions
-from game.ui import formatting
+from game.ui.formatting import distance_text, side_colour
 from game.ui.sandbox.scene_editor import SceneEditor
 from game.ui.table.overlay_painter import OverlayPainter
 
@@ -46,10 +42,8 @@ class IllegalPositionMarkers:
     def reasons(self, table: Table) -> dict[ModelId, str]:
         """Returns why each Model is marked. Rechecks only those that an edit could affect."""
         if table is not self._table:
-            self._flaws, self._table = (
-                dict(illegal_positions(table, self._to_recheck(table))),
-                table,
-            )
+            self._flaws = dict(illegal_positions(table, self._to_recheck(table)))
+            self._table = table
         return self._flaws
 
     def draw(self, painter: OverlayPainter, table: Table, hovered: Model | None) -> None:
@@ -135,9 +129,7 @@ def _draw_base_contact(painter: OverlayPainter, editor: SceneEditor, viewer: Mod
             if apart < 1:
                 near = ahead(model.at, bearing(model.at, other.at), model.radius + apart / 2)
                 touch = touching(model.base, other.base)
-                words = (
-                    "In base contact" if touch else f"{formatting.distance_text(apart, 0)} apart"
-                )
+                words = "In base contact" if touch else f"{distance_text(apart, 0)} apart"
                 colour = theme.GOOD if touch else theme.INK_DIM
                 painter.label(words, Circle(near, 0.5), colour, key=(model.id, other.id))
                 for each in (model, other) if touch else ():
@@ -152,9 +144,8 @@ def _draw_surrounded(painter: OverlayPainter, editor: SceneEditor, viewer: Model
         colour = theme.DANGER if other in against else theme.GOOD if counts else theme.INK_DIM
         melee_range = melee_reach(table, other)
         if counts or distance(other, model) < melee_range + 3:
-            painter.ring(
-                Circle(other.at, other.radius + melee_range), colour, 1.5, dashed=not counts
-            )
+            reach = Circle(other.at, other.radius + melee_range)
+            painter.ring(reach, colour, 1.5, dashed=not counts)
         if counts:
             painter.path((other.at, model.at), colour, 3)
     surrounded = is_surrounded(table, model)
@@ -164,7 +155,7 @@ def _draw_surrounded(painter: OverlayPainter, editor: SceneEditor, viewer: Model
 
 
 def _draw_move_area(painter: OverlayPainter, editor: SceneEditor, viewer: Model) -> None:
-    colour = formatting.side_colour(editor.table, viewer.side)
+    colour = side_colour(editor.table, viewer.side)
     painter.shade(editor.query(_move_area, viewer), colour)
     painter.label(f"Speed {speed(editor.table, viewer)}”", viewer.base, colour, key="reach")
 

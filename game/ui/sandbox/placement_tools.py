@@ -55,9 +55,8 @@ class AddModelTool(SandboxTool):
         for cell, profile in zip(_grid(room, len(profiles)), profiles, strict=True):
             tooltip = Tip(profile.name, f"{profile.role.label}, on a {profile.base:g}” base.")
             choose = partial(self._choose, profile)
-            _draw_cell(
-                ui, cell, tooltip, profile is self._profile, choose, profile.id.split("-")[-1]
-            )
+            short = profile.id.split("-")[-1]
+            _draw_cell(ui, cell, tooltip, profile is self._profile, choose, short)
             picture = portrait(table, edits.new_model(table, profile, (0, 0)), ui.px(28))
             ui.picture(picture, (cell.x + 15, cell.centery))
 
@@ -140,12 +139,8 @@ class AddTerrainTool(SandboxTool):
         """Returns the shape that a drag from `start` to `end` makes."""
         if self._mode is ShapeMode.ROUND:
             return Circle(start, max(round(dist(start, end), 2), shape_transforms.MIN_THICKNESS))
-        x, y = (
-            b
-            if abs(b - a) >= shape_transforms.MIN_THICKNESS
-            else a + shape_transforms.MIN_THICKNESS
-            for a, b in zip(start, end, strict=True)
-        )
+        least = shape_transforms.MIN_THICKNESS
+        x, y = (b if abs(b - a) >= least else a + least for a, b in zip(start, end, strict=True))
         if self._mode is ShapeMode.BOX:
             return shape_transforms.box(start, (x, y))
         return Line((start, (x, y) if start == end else end))
@@ -192,9 +187,8 @@ class _NewShapeDrag(DragGesture):
         self._shape = tool.shape_between(start, start)
 
     def follow(self, pointer: TablePointer) -> None:
-        self._shape = self._tool.shape_between(
-            self._start, self._tool.editor.clamp(round_point(pointer.at))
-        )
+        end = self._tool.editor.clamp(round_point(pointer.at))
+        self._shape = self._tool.shape_between(self._start, end)
 
     def draw(self, painter: OverlayPainter) -> None:
         painter.outline(self._shape, theme.GOLD)

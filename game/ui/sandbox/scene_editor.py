@@ -143,9 +143,8 @@ class SceneEditor:
             self.draft.revise(edits.update_model(self.scene, model.id, at=(x, y)), gesture)
         elif piece := self.piece:
             from_x, from_y = shape_transforms.middle(piece.shape)
-            self.reshape(
-                shape_transforms.translated(piece.shape, (x - from_x, y - from_y)), gesture
-            )
+            moved = shape_transforms.translated(piece.shape, (x - from_x, y - from_y))
+            self.reshape(moved, gesture)
 
     def move_by(self, by: Point, gesture: Hashable = None) -> None:
         if at := self.selection_centre:
@@ -161,7 +160,7 @@ class SceneEditor:
 
     @property
     def selection_centre(self) -> Point | None:
-        """The centre of the selection."""
+
         if piece := self.piece:
             return shape_transforms.middle(piece.shape)
         return self.model.at if self.model else None

@@ -37,7 +37,7 @@ class SceneView:
 
     def __init__(self, scene: Scene, viewport: Rect) -> None:
         self.renderer = TableRenderer(scene.table.terrain, scene.art, viewport)
-        self.viewer = CameraController(self.renderer)
+        self.controller = CameraController(self.renderer)
         self._art = scene.art
         self._shown: tuple[Terrain, int | None] = scene.table.terrain, None
 
@@ -71,20 +71,13 @@ class SandboxScreen(Screen):
         self.editor = SceneEditor(with_default_question(scene or saved_scenes.latest_scene()))
         self.palette = ToolPalette(self.editor)
         self.view = self._first_view()
-        self._bar = SceneToolbar(
-            self.editor,
-            self._show_open_dialog,
-            self._show_save_dialog,
-            self._share,
-            app.navigator.leave,
-        )
+        commands = self._show_open_dialog, self._show_save_dialog, self._share, app.navigator.leave
+        self._bar = SceneToolbar(self.editor, *commands)
         self._fields = ValueFields(app.notify)
         self._inspector = inspector.Inspector(app, self.editor, self._fields)
         self._nudger, self._drag_detector = Nudger(self.editor), DragDetector()
-        self._verdict_panel, self._illegal_markers = (
-            VerdictPanel(self.editor, self._fields),
-            IllegalPositionMarkers(),
-        )
+        self._verdict_panel = VerdictPanel(self.editor, self._fields)
+        self._illegal_markers = IllegalPositionMarkers()
         self._pointer: TablePointer | None = None
         self._drawn = self.editor.scene
         self._panels, self._toolbars, self._panels_key = CachedPanel(), CachedPanel(), object()
@@ -95,8 +88,8 @@ class SandboxScreen(Screen):
         self._autosave_if_changed(self._initial)
 
     def handle(self, event: pygame.Event) -> None:
-        viewer = self.view.viewer
-        if self._drag_detector.handle(event, viewer, self.palette.tool):
+        controller = self.view.controller
+        if self._drag_detector.handle(event, controller, self.palette.tool):
             self._nudger.release()
             return
         if self._nudger.handle(event):
@@ -105,26 +98,26 @@ class SandboxScreen(Screen):
             self._open(open_scene(Path(event.file)))
         elif event.type == pygame.KEYDOWN and (callback := self._shortcut_for(event)):
             callback()
-        elif click := viewer.handle(event, self.app.pointer):
-            pointer = viewer.pointer(self.editor.table, click.pixel)
+        elif click := controller.handle(event, self.app.pointer):
+            pointer = controller.pointer(self.editor.table, click.pixel)
             if click.button == pygame.BUTTON_RIGHT:
                 self.palette.cancel()
             elif pointer and click.button == pygame.BUTTON_LEFT:
-                self.palette.tool.click(pointer, viewer.shift)
+                self.palette.tool.click(pointer, controller.shift)
 
     def update(self, seconds: float) -> None:
-        viewer = self.view.viewer
+        controller = self.view.controller
         self._nudger.update(seconds)
-        self._drag_detector.update(viewer)
+        self._drag_detector.update(controller)
         self.palette.update()
-        viewer.update(seconds, self.app.settings.reduced_motion)
+        controller.update(seconds, self.app.settings.reduced_motion)
         busy = self._drag_detector.drag or self.app.ui.region_at(self.app.pointer)
-        self._pointer = None if busy else viewer.pointer(self.editor.table, self.app.pointer)
+        self._pointer = None if busy else controller.pointer(self.editor.table, self.app.pointer)
 
     def draw(self, ui: UiContext) -> None:
         if not self.view.matches(self.editor.scene):
             self.view = SceneView(self.editor.scene, _viewport(ui))
-        self.view.viewer.set_viewport(_viewport(ui))
+        self.view.controller.set_viewport(_viewport(ui))
         # A drag needs all of its frame. The toolbars keep their cached picture, and while
         # anything moves, the lower panels and the `stale_ok` queries update on alternate frames.
         drag, (width, height) = self._drag_detector.drag, ui.rect.size
@@ -135,15 +128,13 @@ class SandboxScreen(Screen):
         rest = self._draw_verdict_panel(ui, Rect(width - _SIDE, _BAR, _SIDE, height - _BAR))
         if self.editor.allow_stale or not moving:
             self._panels_key = object()
-        self._panels.draw(
-            ui, Rect(), (self._panels_key, rest), partial(self._draw_panels, ui, rest)
-        )
-        self._toolbars.draw(
-            ui, Rect(), (drag or object(), width, height), partial(self._draw_toolbars, ui)
-        )
+        draw_panels = partial(self._draw_panels, ui, rest)
+        self._panels.draw(ui, Rect(), (self._panels_key, rest), draw_panels)
+        draw_toolbars = partial(self._draw_toolbars, ui)
+        self._toolbars.draw(ui, Rect(), (drag or object(), width, height), draw_toolbars)
         if drag:
             ui.text_handler = partial(
-                self._drag_detector.handle, viewer=self.view.viewer, tool=self.palette.tool
+                self._drag_detector.handle, controller=self.view.controller, tool=self.palette.tool
             )
 
     def _draw_toolbars(self, ui: UiContext) -> None:
@@ -189,21 +180,20 @@ class SandboxScreen(Screen):
         app, scene, terrain = self.app, self.editor.scene, self.editor.table.terrain
         view = SceneView(scene, _viewport(UiContext(app.surface, app.scale, app.pointer)))
         if (pair := self.editor.pair) and max(terrain.width, terrain.height) > _SMALL_TABLE:
-            view.viewer.frame((model.at for model in pair), _CLOSE_UP)
-            view.viewer.update(0, reduced_motion=True)  # with no glide
+            view.controller.frame((model.at for model in pair), _CLOSE_UP)
+            view.controller.update(0, reduced_motion=True)  # with no glide
         if scene.warnings:
             more = len(scene.warnings) - 1
             app.notify(scene.warnings[0] + (f" (And {more} more.)" if more else ""))
         return view
 
     def _autosave_if_changed(self, unchanged: Scene) -> None:
-        if self.editor.scene != unchanged and (
-            warning := saved_scenes.autosave_scene(self.editor.scene)
-        ):
+        scene = self.editor.scene
+        if scene != unchanged and (warning := saved_scenes.autosave_scene(scene)):
             self.app.notify(warning)
 
     def _push_dialog(self, screen: Screen) -> None:
-        self.view.viewer.release_all()
+        self.view.controller.release_all()
         self._nudger.release()
         self.app.push(screen)
 
@@ -236,9 +226,8 @@ class SandboxScreen(Screen):
         with painter.clip_to_table():
             if not self.palette.tool.hides_verdict and (verdict := current_verdict(editor)):
                 draw_verdict(surface, renderer, table, verdict, ui.scale)
-            self._illegal_markers.draw(
-                painter, table, self._pointer.model if self._pointer else None
-            )
+            hovered = self._pointer.model if self._pointer else None
+            self._illegal_markers.draw(painter, table, hovered)
             if model := editor.model:
                 painter.halo(model.base, theme.GOLD, 3)
             if piece := editor.piece:

@@ -18,6 +18,8 @@ from game.ui.table.overlay_painter import OverlayPainter
 from game.ui.widgets.context import ButtonStyle, Callback, Tip, UiContext
 
 _PITCH = 36
+_BLANK = " "
+"""A blank note, which keeps a button's label left-aligned."""
 _CAMERA_HELP = (
     ("Wheel", "Zoom"),
     ("Right drag", "Pan"),
@@ -37,10 +39,8 @@ class ToolPalette:
     def reset(self) -> None:
         """Recreates the tools, clearing their marks. A scene with a path opens Watch a move."""
         watch = WatchMoveTool(self._editor)
-        self.tools = [
-            *(kind(self._editor) for kind in (SelectTool, AddModelTool, AddTerrainTool, RulerTool)),
-            watch,
-        ]
+        kinds = SelectTool, AddModelTool, AddTerrainTool, RulerTool
+        self.tools = [*(kind(self._editor) for kind in kinds), watch]
         self.select_tool = self.tools[0]
         self.tool: SandboxTool = watch if watch.legs else self.select_tool
 
@@ -67,17 +67,17 @@ class ToolPalette:
         ui.fill(rect, theme.BACKDROP)
         place = Rect(rect.x + 12, rect.y + 4, rect.width - 24, _PITCH - 4)
         for tool in self.tools:
-            look = ButtonStyle.CHOSEN if tool is self.tool else ButtonStyle.PLAIN
-            _draw_button(ui, place, tool.name, tool.key, partial(self._toggle_tool, tool), look)
+            style = ButtonStyle.CHOSEN if tool is self.tool else ButtonStyle.PLAIN
+            toggle = partial(self._toggle_tool, tool)
+            ui.button(place, tool.name, toggle, key=tool.key, note=_BLANK, style=style, size=14)
             place = place.move(0, _PITCH)
         ui.write("Show", (place.x, place.y + 12), 15, theme.INK_DIM, title=True)
         for key, overlay in enumerate(OVERLAYS, start=pygame.K_1):
             place = place.move(0, _PITCH)
-            look = ButtonStyle.CHOSEN if overlay is self.overlay else ButtonStyle.PLAIN
-            tooltip = Tip(overlay.name, overlay.description, overlay.rule)
-            _draw_button(
-                ui, place, overlay.name, key, partial(self._toggle_overlay, overlay), look, tooltip
-            )
+            style = ButtonStyle.CHOSEN if overlay is self.overlay else ButtonStyle.PLAIN
+            name, toggle = overlay.name, partial(self._toggle_overlay, overlay)
+            tip = Tip(name, overlay.description, overlay.rule)
+            ui.button(place, name, toggle, key=key, note=_BLANK, tip=tip, style=style, size=14)
         for row, (keys, meaning) in enumerate(reversed(_CAMERA_HELP), start=1):
             y = rect.bottom - 12 - 20 * row
             ui.write(keys, (place.x, y), 12, theme.INK_DIM, bold=True)
@@ -88,19 +88,6 @@ class ToolPalette:
 
     def _toggle_overlay(self, overlay: SandboxOverlay) -> None:
         self.overlay = None if overlay is self.overlay else overlay
-
-
-def _draw_button(
-    ui: UiContext,
-    place: Rect,
-    name: str,
-    key: int,
-    callback: Callback,
-    look: ButtonStyle,
-    tip: Tip | None = None,
-) -> None:
-    """Draws a button whose label is always left-aligned."""
-    ui.button(place, name, callback, key=key, note=" ", tip=tip, style=look, size=14)
 
 
 _SHARE = Tip("Proof card", "Copies a picture of the answer, and saves it.")
@@ -134,11 +121,5 @@ class SceneToolbar(NamedTuple):
         ui.button(leave, "Back", self.leave, note="Esc")
         share = Rect(leave.x - 232, place.y, 226, place.height)
         callback, tooltip = (self.share, _SHARE) if editor.pair else (None, _NOTHING_TO_SHARE)
-        ui.button(
-            share,
-            "Copy proof card",
-            callback,
-            key=pygame.K_c,
-            tip=tooltip,
-            style=ButtonStyle.PRIMARY,
-        )
+        style = ButtonStyle.PRIMARY
+        ui.button(share, "Copy proof card", callback, key=pygame.K_c, tip=tooltip, style=style)

@@ -10,14 +10,7 @@ from game.host.scene_editor import shape_transforms
 from game.render import strokes, theme
 from game.render.camera import Camera
 from game.ui.panels.order_preview import TextPanel
-from game.ui.sandbox.drags import (
-    DragGesture,
-    MoveModelDrag,
-    MovePieceDrag,
-    ResizePieceDrag,
-    RotatePieceDrag,
-    round_point,
-)
+from game.ui.sandbox import drags
 from game.ui.sandbox.scene_editor import SceneEditor
 from game.ui.table.camera_input import TablePointer
 from game.ui.table.overlay_painter import OverlayPainter
@@ -27,7 +20,7 @@ from game.ui.widgets.context import Tip, UiContext, columns
 _HANDLE, _ROTATE_HANDLE_OFFSET = 5, 26
 """In points: a handle's radius, and how far above a piece the one that turns it stands."""
 
-_Handle = tuple[Circle, type[ResizePieceDrag | RotatePieceDrag]]
+_Handle = tuple[Circle, type[drags.ResizePieceDrag | drags.RotatePieceDrag]]
 
 
 class SandboxTool:
@@ -52,9 +45,11 @@ class SandboxTool:
         """Whether the verdict's lines are hidden, as they would obscure the tool's own."""
         return False
 
-    def drag_from(self, pointer: TablePointer) -> DragGesture | None:
+    def drag_from(self, pointer: TablePointer) -> drags.DragGesture | None:
         """Returns the drag that would start at the pointer, or None to pan."""
-        return MoveModelDrag(self.editor, pointer.model, pointer.at) if pointer.model else None
+        return (
+            drags.MoveModelDrag(self.editor, pointer.model, pointer.at) if pointer.model else None
+        )
 
     def click(self, pointer: TablePointer, shift: bool) -> None:
         raise NotImplementedError
@@ -105,15 +100,13 @@ class SelectTool(SandboxTool):
             return "Add two Models (M), and see what one sees of the other."
         return "Click one Model, then another. Drag anything."
 
-    def drag_from(self, pointer: TablePointer) -> DragGesture | None:
+    def drag_from(self, pointer: TablePointer) -> drags.DragGesture | None:
         editor = self.editor
         if pointer.model:
             return super().drag_from(pointer)
         for handle, drag in self._handles:
-            if (
-                isinstance(editor.selected, int)
-                and dist(handle.centre, pointer.at) <= handle.radius
-            ):
+            hit = dist(handle.centre, pointer.at) <= handle.radius
+            if hit and isinstance(editor.selected, int):
                 return drag(editor, editor.selected, pointer.at)
         place = self._piece_at(pointer)
         # A piece of a map's picture must be selected first, or a pan would tear it off.
@@ -121,7 +114,7 @@ class SelectTool(SandboxTool):
             editor.table.terrain.pieces[place].painted and place != editor.selected
         ):
             return None
-        return MovePieceDrag(editor, place, pointer.at)
+        return drags.MovePieceDrag(editor, place, pointer.at)
 
     def click(self, pointer: TablePointer, shift: bool) -> None:
         if pointer.model:
@@ -154,7 +147,7 @@ class SelectTool(SandboxTool):
             painter.label(piece.name, Circle(pointer.at, 0.5), theme.INK_DIM, kinds, key="pointed")
         self._handles = self._handles_of_piece(painter.camera, painter.scale)
         for handle, drag in self._handles:
-            _draw_handle(painter, handle.centre, turns=drag is RotatePieceDrag)
+            _draw_handle(painter, handle.centre, turns=drag is drags.RotatePieceDrag)
 
     def _piece_at(self, pointer: TablePointer) -> int | None:
         """Returns the index of the smallest piece at the pointer. A line is found from nearby."""
@@ -164,12 +157,12 @@ class SelectTool(SandboxTool):
         found = [each for each in near if each in under or isinstance(each.shape, Line)] or near
         places = [place for place, each in enumerate(table.terrain.pieces) if each in found]
 
-        def bulk(place: int) -> float:
+        def area(place: int) -> float:
             shape = table.terrain.pieces[place].shape
             width, depth = shape_transforms.size(shape)
             return 0 if isinstance(shape, Line) else width * depth
 
-        return min(reversed(places), key=bulk, default=None)
+        return min(reversed(places), key=area, default=None)
 
     def _handles_of_piece(self, camera: Camera, scale: float) -> list[_Handle]:
         if not (piece := self.editor.piece):
@@ -180,22 +173,16 @@ class SelectTool(SandboxTool):
         corners = dict.fromkeys(shape_transforms.box((left, top), (right, bottom)).points)
         turner = Circle(((left + right) / 2, top - _ROTATE_HANDLE_OFFSET * point), room)
         return [
-            *((Circle(corner, room), ResizePieceDrag) for corner in corners),
-            *([] if isinstance(piece.shape, Circle) else [(turner, RotatePieceDrag)]),
+            *((Circle(corner, room), drags.ResizePieceDrag) for corner in corners),
+            *([] if isinstance(piece.shape, Circle) else [(turner, drags.RotatePieceDrag)]),
         ]
 
 
 def _draw_handle(painter: OverlayPainter, at: Point, turns: bool) -> None:
     (x, y), radius = painter.camera.to_screen(at), _HANDLE * painter.scale
     if turns:
-        strokes.line(
-            painter.surface,
-            (x, y),
-            (x, y + _ROTATE_HANDLE_OFFSET * painter.scale),
-            theme.GOLD,
-            1,
-            edged=True,
-        )
+        foot = (x, y + _ROTATE_HANDLE_OFFSET * painter.scale)
+        strokes.line(painter.surface, (x, y), foot, theme.GOLD, 1, edged=True)
         painter.dot(at, theme.GOLD)
     else:
         square = Rect(0, 0, 2 * radius, 2 * radius).move_to(center=(x, y))
@@ -219,7 +206,7 @@ class RulerTool(SandboxTool):
         return "Click a base or a point to measure from."
 
     def click(self, pointer: TablePointer, shift: bool) -> None:
-        self._ends.append(pointer._replace(at=round_point(pointer.at)))
+        self._ends.append(pointer._replace(at=drags.round_point(pointer.at)))
         if len(self._ends) > 1 and not shift:
             self.finish()
 
@@ -243,9 +230,8 @@ class RulerTool(SandboxTool):
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> None:
         panel = TextPanel(ui, rect, "Ruler", f"{len(self.pinned)} pinned")
-        panel.say(
-            "A base is measured from its rim. A pinned ruler follows the bases that it joins."
-        )
+        hint = "A base is measured from its rim. A pinned ruler follows the bases that it joins."
+        panel.say(hint)
         last, every = footer_buttons(rect)
         pinned = self.pinned
         why_not = None if pinned else Tip("Ruler", "None is pinned. Click two places to pin one.")

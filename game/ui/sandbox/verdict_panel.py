@@ -49,11 +49,8 @@ class VerdictPanel:
             _draw_names(ui, room.move_to(height=30), self._editor, verdict)
             row = Rect(room.x, room.y + 35, room.width, 30)
             _draw_range(ui, row, self._editor, self._fields, verdict)
-            _draw_rule_comparison(
-                ui,
-                Rect(room.x, room.bottom - _COMPARISON_HEIGHT, room.w, _COMPARISON_HEIGHT),
-                verdict,
-            )
+            foot = Rect(room.x, room.bottom - _COMPARISON_HEIGHT, room.w, _COMPARISON_HEIGHT)
+            _draw_rule_comparison(ui, foot, verdict)
 
         if drag:
             rulings = verdict.visible, verdict.centres_see, verdict.sees_whole
@@ -123,9 +120,8 @@ def _draw_range(
     def set_range(words: str) -> None:
         inches = parse_length(words, "Range") if words.strip() else None
         if asked := edits.sight_question(editor.scene):
-            editor.draft.revise(
-                edits.with_sight_question(editor.scene, replace(asked, range=inches))
-            )
+            question = replace(asked, range=inches)
+            editor.draft.revise(edits.with_sight_question(editor.scene, question))
 
     weapon = verdict.reach and verdict.reach.weapon
     shown = weapon or "" if editor.range is None else f"{format_number(editor.range)}”"

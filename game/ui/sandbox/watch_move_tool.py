@@ -32,7 +32,7 @@ from game.rules.queries.offers import refusal_of
 from game.rules.queries.paths import affordable_part, mover, path_objection, path_warnings
 from game.rules.queries.sides import hostile
 from game.rules.queries.stats import speed
-from game.ui import formatting
+from game.ui.formatting import distance_text
 from game.ui.panels import order_preview
 from game.ui.panels.order_preview import TextPanel
 from game.ui.sandbox.drags import round_point
@@ -90,7 +90,7 @@ def _draw_sight(painter: OverlayPainter, move: WatchedMove) -> None:
         first_seen = Circle(part_of(move.path, *span)[0], move.runner.radius)
         if span[0] > 0:
             painter.ring(first_seen, _SEEN, 1.5)
-            painter.label(f"Seen after {formatting.distance_text(span[0])}", first_seen, _SEEN)
+            painter.label(f"Seen after {distance_text(span[0])}", first_seen, _SEEN)
 
 
 def _report_sight(panel: TextPanel, move: WatchedMove) -> None:
@@ -111,7 +111,7 @@ def _report_cost(panel: TextPanel, move: WatchedMove) -> None:
         panel.say(f"Not a legal move: {objection}", theme.INK_DIM)
     else:
         cost = mover(move.editor.table, move.runner).path_cost(move.path)
-        panel.say(f"The move costs {formatting.distance_text(cost)}.", theme.INK_DIM)
+        panel.say(f"The move costs {distance_text(cost)}.", theme.INK_DIM)
 
 
 def _charge(table: Table, runner: Model, path: Path, target: Model) -> ChargePlan | Refusal:
@@ -127,16 +127,15 @@ def _run_limits(table: Table, runner: Model) -> tuple[list[Polygon], list[Polygo
 def _draw_charge(painter: OverlayPainter, move: WatchedMove) -> None:
     """Draws the path as a Charge (M1-M4)."""
     editor, runner, run = move.editor, move.runner, run_distance(move.editor.table, move.runner)
-    movement_overlays.draw_run_limits(
-        painter, *editor.query(_run_limits, runner, stale_ok=True), run
-    )
+    limits = editor.query(_run_limits, runner, stale_ok=True)
+    movement_overlays.draw_run_limits(painter, *limits, run)
     movement_overlays.draw_charge(
         painter, move.path, within_half_run(editor.table, runner, move.path)
     )
     if isinstance(charge := editor.query(_charge, runner, move.path, move.watcher), ChargePlan):
         blockers = onward_engagers(editor.table, charge)
         odds, inches = f"{percent(charge.attack.hit_chance)} to hit", charge.onward
-        onward = f"May go on {formatting.distance_text(inches)}" if inches else "May not go on"
+        onward = f"May go on {distance_text(inches)}" if inches else "May not go on"
         painter.halo(move.watcher.base, theme.GOLD)
         painter.label(odds, move.watcher.base, theme.GOLD, onward, key="charge")
         movement_overlays.draw_engagements(painter, editor.table, blockers)
@@ -150,7 +149,7 @@ def _report_charge(panel: TextPanel, move: WatchedMove) -> None:
     if isinstance(charge, Refusal):
         panel.say(f"No Charge. {charge.reason}", theme.DANGER)
         return
-    came, odds = formatting.distance_text(charge.cost, run / 2), percent(charge.attack.hit_chance)
+    came, odds = distance_text(charge.cost, run / 2), percent(charge.attack.hit_chance)
     panel.say(f"Charges {move.watcher.name}, {came} of {run}”: {odds} to hit.")
     for line in order_preview.of_charge(table, charge).lines:
         panel.say(*line)
@@ -175,16 +174,13 @@ def _draw_fire(painter: OverlayPainter, move: WatchedMove) -> None:
 def _report_fire(panel: TextPanel, move: WatchedMove) -> None:
     path = _free_move(move)
     line = move.editor.query(fire_from, move.runner, path, move.watcher)
-    movement_overlays.draw_legend(
-        panel.ui, panel.room.move_to(height=movement_overlays.LEGEND_HEIGHT)
-    )
+    legend = panel.room.move_to(height=movement_overlays.LEGEND_HEIGHT)
+    movement_overlays.draw_legend(panel.ui, legend)
     panel.room.update(panel.room.move(0, 22).clip(panel.room))
     if line.best:
         inches, plan = line.best
         panel.say(f"It can shoot {move.watcher.name} {_describe_spans(line.open)}.", _SEEN)
-        panel.say(
-            f"Best after {formatting.distance_text(inches)}: {percent(plan.hit_chance)} to hit."
-        )
+        panel.say(f"Best after {distance_text(inches)}: {percent(plan.hit_chance)} to hit.")
         for said in order_preview.of_plan(move.editor.table, plan).lines:
             panel.say(*said)
     elif line.in_range:
@@ -192,9 +188,7 @@ def _report_fire(panel: TextPanel, move: WatchedMove) -> None:
     else:
         panel.say(f"It has no Shooting weapon in range of {move.watcher.name}.", theme.DANGER)
     if path != move.path:
-        panel.say(
-            f"Its free Move ends after {formatting.distance_text(length(path))}.", theme.INK_DIM
-        )
+        panel.say(f"Its free Move ends after {distance_text(length(path))}.", theme.INK_DIM)
     _report_cost(panel, move)
 
 
@@ -286,9 +280,8 @@ class WatchMoveTool(SandboxTool):
     def draw_persistent(self, painter: OverlayPainter) -> None:
         if move := self._move():
             painter.path(move.path, theme.INK, 1.5, dashed=True)
-            painter.renderer.draw_ghost(
-                painter.surface, self.editor.table, move.runner, move.path[-1]
-            )
+            table = self.editor.table
+            painter.renderer.draw_ghost(painter.surface, table, move.runner, move.path[-1])
             (self._analysis if self._option_enabled else SIGHT).draw(painter, move)
 
     def draw(self, painter: OverlayPainter, pointer: TablePointer | None) -> None:
@@ -299,7 +292,7 @@ class WatchMoveTool(SandboxTool):
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> None:
         move, pair = self._move(), self.editor.pair
-        note = formatting.distance_text(length(move.path)) if move else ""
+        note = distance_text(length(move.path)) if move else ""
         panel = TextPanel(ui, rect, f"{pair[1].name} moves" if pair else self.name, note)
         top = self._draw_choices(ui, panel.room.move(0, 2).move_to(height=_ROW))
         panel.room.update(panel.room.x, top, panel.room.width, panel.room.bottom - _FOOT - top)
@@ -311,9 +304,8 @@ class WatchMoveTool(SandboxTool):
             panel.say("Draw a path, to learn which stretches of it are seen, and which in range.")
         last, every = footer_buttons(rect)
         legs = self.legs
-        tooltip = (
-            None if legs else Tip(self.name, "There is no path yet. Click one out on the table.")
-        )
+        why = Tip(self.name, "There is no path yet. Click one out on the table.")
+        tooltip = None if legs else why
         ui.button(last, "Take back a leg", self.undo_click if legs else None, tip=tooltip, size=14)
         clear = partial(self._remove_legs, legs) if legs else None
         ui.button(every, "Clear the path", clear, tip=tooltip, size=14)
@@ -327,16 +319,14 @@ class WatchMoveTool(SandboxTool):
         if id := analysis.option:
             option = OPTIONS[id]
             tooltip = Tip(option.title, option.summary, option.rule)
-            _draw_switch(
-                ui, row, option.title, tooltip, self._option_enabled, partial(self._set_option, id)
-            )
+            set_option = partial(self._set_option, id)
+            _draw_switch(ui, row, option.title, tooltip, self._option_enabled, set_option)
             row = row.move(0, _ROW + 2)
         if self._option_enabled and (talent := analysis.talent) and (pair := editor.pair):
             bearer = pair[0] if talent is Talent.FAST_SHOT else pair[1]
             words, has = f"{talent.label} for {bearer.name}", talent in bearer.profile.talents
-            _draw_switch(
-                ui, row, words, tip(talent), has, partial(self._set_talent, bearer, talent)
-            )
+            set_talent = partial(self._set_talent, bearer, talent)
+            _draw_switch(ui, row, words, tip(talent), has, set_talent)
             row = row.move(0, _ROW + 2)
         return row.top + 2
 

@@ -4,26 +4,15 @@ from collections.abc import Iterator
 from math import dist
 
 from game.geometry import Circle, ahead, bearing, gap
+from game.model import events
 from game.model.checks import ModifierEffect
 from game.model.effects import Inflict, Scatter
-from game.model.events import (
-    Attacked,
-    Checked,
-    ConditionCleared,
-    ConditionGained,
-    ConditionShrugged,
-    Died,
-    Healed,
-    PostureTaken,
-    Reloaded,
-    Switched,
-    Wounded,
-)
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile, Sweep
 from game.model.table import Table
 from game.model.terms import Condition
 from game.records.text_format import count, listed
+from game.render import theme
 from game.render.playback.animations import (
     Animation,
     DicePopup,
@@ -44,22 +33,10 @@ from game.render.playback.event_animations.registry import (
     text_only,
 )
 from game.render.playback.roll_summary import attack_roll, check_roll
-from game.render.theme import (
-    ARCANE,
-    CONDITION_COLOURS,
-    DANGER,
-    DREAD,
-    GOLD,
-    GOOD,
-    INK,
-    WHITE,
-    WOUNDS,
-    Colour,
-)
 
 
 @animate_event.register
-def _checked(event: Checked, table: Table) -> EventAnimation:
+def _checked(event: events.Checked, table: Table) -> EventAnimation:
     """Shows the dice. R3's contest comes up on most Ticks, so play goes on while its dice lie."""
     roller = table.models[event.check.roller]
     roll, purpose = check_roll(event, table), f"To {event.purpose}"
@@ -70,7 +47,7 @@ def _checked(event: Checked, table: Table) -> EventAnimation:
 
 
 @animate_event.register
-def _wounded(event: Wounded, table: Table) -> EventAnimation:
+def _wounded(event: events.Wounded, table: Table) -> EventAnimation:
     model = table.models[event.model]
     heading = bearing(table.models[event.by].at, model.at) if event.by else None
     text = f"−{count(event.wounds, 'Wound')}"
@@ -78,8 +55,8 @@ def _wounded(event: Wounded, table: Table) -> EventAnimation:
         text = f"{event.cause[:1].upper()}{event.cause[1:]}: {text}"
     animations = (
         Flinch(model.id, heading, seconds=0.32),
-        Sparks(model.base, WOUNDS, seconds=0.45),
-        FloatingText(model.id, text, DANGER, loud=True, seconds=1.4),
+        Sparks(model.base, theme.WOUNDS, seconds=0.45),
+        FloatingText(model.id, text, theme.DANGER, loud=True, seconds=1.4),
     )
     # W7: the blows have been seen already, and all their Wounds now fall together.
     assessed = table.clock.over and event.by and not table.models[event.by].is_animal
@@ -87,58 +64,61 @@ def _wounded(event: Wounded, table: Table) -> EventAnimation:
 
 
 @animate_event.register
-def _healed(event: Healed, table: Table) -> EventAnimation:
+def _healed(event: events.Healed, table: Table) -> EventAnimation:
     model = table.models[event.model]
     if not event.wounds:
         return EventAnimation()
     animations = (
-        Ripple(Circle(model.at, model.radius + 0.8), GOOD, rings=2, seconds=0.7),
-        Sparks(model.base, GOOD, seconds=0.8),
-        FloatingText(model.id, f"+{count(event.wounds, 'Wound')}", GOOD, loud=True, seconds=1.4),
+        Ripple(Circle(model.at, model.radius + 0.8), theme.GOOD, rings=2, seconds=0.7),
+        Sparks(model.base, theme.GOOD, seconds=0.8),
+        FloatingText(
+            model.id, f"+{count(event.wounds, 'Wound')}", theme.GOOD, loud=True, seconds=1.4
+        ),
     )
     return EventAnimation(hold=0.2, animations=animations, focus=(model.at,))
 
 
 @animate_event.register
-def _died(event: Died, table: Table) -> EventAnimation:
+def _died(event: events.Died, table: Table) -> EventAnimation:
     """Fades the Model, with no delay, so that the carcass already lies under it."""
     model = table.models[event.model]
-    word = FloatingText(model.id, "Killed", DANGER if model.is_crew else GOLD, seconds=1.3)
+    colour = theme.DANGER if model.is_crew else theme.GOLD
+    word = FloatingText(model.id, "Killed", colour, seconds=1.3)
     return EventAnimation(animations=(FadeOut(model.id, seconds=0.7), word))
 
 
 @animate_event.register
-def _condition_gained(event: ConditionGained, table: Table) -> EventAnimation:
-    colour = GOOD if event.condition is Condition.HIDDEN else DREAD
+def _condition_gained(event: events.ConditionGained, table: Table) -> EventAnimation:
+    colour = theme.GOOD if event.condition is Condition.HIDDEN else theme.DREAD
     return text_only(table, event.model, event.condition.label, colour, hold=0.25)
 
 
 @animate_event.register
-def _condition_shrugged(event: ConditionShrugged, table: Table) -> EventAnimation:
-    return text_only(table, event.model, f"Cannot be {event.condition.label}", INK, hold=0.2)
+def _condition_shrugged(event: events.ConditionShrugged, table: Table) -> EventAnimation:
+    return text_only(table, event.model, f"Cannot be {event.condition.label}", theme.INK, hold=0.2)
 
 
 @animate_event.register
-def _condition_cleared(event: ConditionCleared, table: Table) -> EventAnimation:
-    return text_only(table, event.model, f"No longer {event.condition.label}", INK)
+def _condition_cleared(event: events.ConditionCleared, table: Table) -> EventAnimation:
+    return text_only(table, event.model, f"No longer {event.condition.label}", theme.INK)
 
 
 @animate_event.register
-def _posture_taken(event: PostureTaken, table: Table) -> EventAnimation:
-    return text_only(table, event.model, event.posture.label, INK, hold=0.15)
+def _posture_taken(event: events.PostureTaken, table: Table) -> EventAnimation:
+    return text_only(table, event.model, event.posture.label, theme.INK, hold=0.15)
 
 
 @animate_event.register
-def _reloaded(event: Reloaded, table: Table) -> EventAnimation:
-    return text_only(table, event.model, "Reloaded", INK, hold=0.15)
+def _reloaded(event: events.Reloaded, table: Table) -> EventAnimation:
+    return text_only(table, event.model, "Reloaded", theme.INK, hold=0.15)
 
 
 @animate_event.register
-def _switched(event: Switched, table: Table) -> EventAnimation:
+def _switched(event: events.Switched, table: Table) -> EventAnimation:
     model = table.models[event.model]
     held = [model.items[slot].weapon.name for slot in event.slots]
     held += [model.gear[slot].gear.name for slot in event.gear]
-    return text_only(table, event.model, listed(held) or "Unarmed", INK, hold=0.15)
+    return text_only(table, event.model, listed(held) or "Unarmed", theme.INK, hold=0.15)
 
 
 _SWEEP_PACE = 0.5
@@ -153,7 +133,7 @@ _FLIGHT_TIMES = {  # seconds to leave the hand, and seconds for each inch
 
 
 @animate_event.register
-def _attacked(event: Attacked, table: Table) -> EventAnimation:
+def _attacked(event: events.Attacked, table: Table) -> EventAnimation:
     attacker, target = table.models[event.attacker], table.models[event.target]
     strike = next((s for s in _strikes(attacker) if s.name == event.weapon), AttackProfile(name=""))
     pace = 1 if strike.sweep is Sweep.ONE else _SWEEP_PACE
@@ -163,10 +143,9 @@ def _attacked(event: Attacked, table: Table) -> EventAnimation:
     )
     blow, lands = _blow(event, strike, attacker, target, pace)
     animations = [dice, blow]
-    if any(
-        each.rule == "A7" and each.effect is ModifierEffect.ADVANTAGE for each in event.modifiers
-    ):
-        animations.append(FloatingText(attacker.id, "Counter-blow", GOLD, seconds=1.2))
+    counters = (each for each in event.modifiers if each.rule == "A7")
+    if any(each.effect is ModifierEffect.ADVANTAGE for each in counters):
+        animations.append(FloatingText(attacker.id, "Counter-blow", theme.GOLD, seconds=1.2))
     facings = {attacker.id: bearing(attacker.at, target.at)}
     if event.cancelled:
         facings[target.id] = bearing(target.at, attacker.at)
@@ -174,7 +153,9 @@ def _attacked(event: Attacked, table: Table) -> EventAnimation:
     elif not event.hit:
         word = "Falters" if event.successes else "Unmoved" if event.terror else "Miss"
         who = attacker if event.successes else target
-        animations.append(FloatingText(who.id, word, INK, loud=True, seconds=1.1, delay=lands))
+        animations.append(
+            FloatingText(who.id, word, theme.INK, loud=True, seconds=1.1, delay=lands)
+        )
     return EventAnimation(
         lead=lands,
         hold=0.5 if event.cancelled else 0 if event.wounds else 0.3 * pace,
@@ -185,18 +166,16 @@ def _attacked(event: Attacked, table: Table) -> EventAnimation:
 
 
 def _blow(
-    event: Attacked, strike: AttackProfile, attacker: Model, target: Model, pace: float
+    event: events.Attacked, strike: AttackProfile, attacker: Model, target: Model, pace: float
 ) -> tuple[Animation, float]:
     """The lunge or projectile of an Attack, and how long after the dice are thrown it lands."""
     heading, inches = bearing(attacker.at, target.at), dist(attacker.at, target.at)
     if event.terror:
         reach = Circle(attacker.at, inches + 1.5)
-        return Ripple(reach, DREAD, rings=3, seconds=0.8, delay=0.1 * pace), 0.45 * pace
+        return Ripple(reach, theme.DREAD, rings=3, seconds=0.8, delay=0.1 * pace), 0.45 * pace
     if not event.shooting:
-        stretch, lands = (
-            0.3 + 0.7 * gap(attacker.base, target.base),
-            (DICE_FALL_SECONDS + 0.1) * pace,
-        )
+        stretch = 0.3 + 0.7 * gap(attacker.base, target.base)
+        lands = (DICE_FALL_SECONDS + 0.1) * pace
         lunge = Lunge(attacker.id, heading, stretch, seconds=0.44 * pace, delay=lands - 0.22 * pace)
         return lunge, lands
     shot, leaves = _projectile_kind(attacker, strike), DICE_FALL_SECONDS * pace
@@ -204,18 +183,17 @@ def _blow(
     flight = (fixed + each_inch * inches) * pace
     start = ahead(attacker.at, heading, attacker.radius)
     end = target.at if event.hit else ahead(target.at, heading + 0.7, target.radius + 0.9)
-    return Projectile(
-        shot, start, end, strike_colour(strike), seconds=flight, delay=leaves
-    ), leaves + flight
+    colour = strike_colour(strike)
+    return Projectile(shot, start, end, colour, seconds=flight, delay=leaves), leaves + flight
 
 
 def _parry(defender: Model, heading: float, lands: float) -> Iterator[Animation]:
     """A7: the defender's lunge, and the sparks of the parry."""
     clash = ahead(defender.at, heading, defender.radius + 0.25)
     yield Lunge(defender.id, heading, 0.2, seconds=0.2, delay=lands - 0.1)
-    yield Sparks(Circle(clash, 0.1), WHITE, seconds=0.4, delay=lands)
-    yield Ripple(Circle(clash, 1.2), GOLD, seconds=0.35, delay=lands)
-    yield FloatingText(defender.id, "Parried!", GOLD, loud=True, seconds=1.3, delay=lands)
+    yield Sparks(Circle(clash, 0.1), theme.WHITE, seconds=0.4, delay=lands)
+    yield Ripple(Circle(clash, 1.2), theme.GOLD, seconds=0.35, delay=lands)
+    yield FloatingText(defender.id, "Parried!", theme.GOLD, loud=True, seconds=1.3, delay=lands)
 
 
 def _projectile_kind(attacker: Model, strike: AttackProfile) -> ProjectileKind:
@@ -228,10 +206,12 @@ def _projectile_kind(attacker: Model, strike: AttackProfile) -> ProjectileKind:
     return ProjectileKind.ARROW if strike.silent else ProjectileKind.BULLET
 
 
-def strike_colour(strike: AttackProfile) -> Colour:
+def strike_colour(strike: AttackProfile) -> theme.Colour:
     """The colour of the Condition that a strike threatens."""
     inflicted = (each.condition for each in strike.on_hit if isinstance(each, Inflict))
-    return next((CONDITION_COLOURS[each] for each in (*inflicted, *strike.crits)), ARCANE)
+    return next(
+        (theme.CONDITION_COLOURS[each] for each in (*inflicted, *strike.crits)), theme.ARCANE
+    )
 
 
 def _strikes(model: Model) -> Iterator[AttackProfile]:

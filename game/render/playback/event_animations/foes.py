@@ -50,11 +50,10 @@ def _step_taken(event: StepTaken, table: Table) -> EventAnimation:
     foe, target = table.models[event.model], table.models[event.target]
     purpose = "finds no way to" if event.no_route else _PURPOSES.get(event.step, "turns to")
     caption, detail = f"{foe.name}: {event.step.label}", f"{purpose} {target.name}"
+    line = FoeIntentLine(foe.id, target.id, caption, detail, seconds=1.6, slot=("intent", foe.id))
     return EventAnimation(
         hold=(0.5 if foe.role is Role.ADVERSARY else 0.25) * duration_factor(table, foe) ** 2,
-        animations=(
-            FoeIntentLine(foe.id, target.id, caption, detail, seconds=1.6, slot=("intent", foe.id)),
-        ),
+        animations=(line,),
         facings={foe.id: bearing(foe.at, target.at)},
         focus=(foe.at,),
     )
@@ -62,11 +61,8 @@ def _step_taken(event: StepTaken, table: Table) -> EventAnimation:
 
 @animate_event.register
 def _action_card_turned(event: ActionCardTurned, table: Table) -> EventAnimation:
-    return EventAnimation(
-        animations=(
-            ActionCardPopup(event.model, event.card, event.gambit, seconds=2.2, slot="card"),
-        )
-    )
+    card = ActionCardPopup(event.model, event.card, event.gambit, seconds=2.2, slot="card")
+    return EventAnimation(animations=(card,))
 
 
 @animate_event.register

@@ -3,17 +3,9 @@
 from math import dist
 
 from game.geometry import Circle, Point, bearing
+from game.model import events
 from game.model.commands import Target
 from game.model.effects import LeaveArea
-from game.model.events import (
-    AreaEntered,
-    AreaPlaced,
-    GearUsed,
-    Marked,
-    RitualBegun,
-    RitualCast,
-    WeaponCoated,
-)
 from game.model.model_state import Model
 from game.model.profiles import Aiming
 from game.model.table import Area, Table
@@ -37,20 +29,18 @@ _BOUNCE = 0.3
 
 
 @animate_event.register
-def _gear_used(event: GearUsed, table: Table) -> EventAnimation:
+def _gear_used(event: events.GearUsed, table: Table) -> EventAnimation:
     model, points = table.models[event.model], _points(table, event.model, event.on)
     name = FloatingText(model.id, model.gear[event.slot].gear.name, INK, seconds=1.4)
     aims = (Crosshairs(point, seconds=1.1, slot="aim") for point in event.on.points)
+    focus = (model.at, *points)
     return EventAnimation(
-        hold=0.15,
-        animations=(name, *aims),
-        facings=_facing(model, points),
-        focus=(model.at, *points),
+        hold=0.15, animations=(name, *aims), facings=_facing(model, points), focus=focus
     )
 
 
 @animate_event.register
-def _ritual_begun(event: RitualBegun, table: Table) -> EventAnimation:
+def _ritual_begun(event: events.RitualBegun, table: Table) -> EventAnimation:
     model, points = table.models[event.model], _points(table, event.model, event.on)
     animations = (
         RitualCircle(Circle(model.at, model.radius + 0.7), seconds=1.4),
@@ -62,7 +52,7 @@ def _ritual_begun(event: RitualBegun, table: Table) -> EventAnimation:
 
 
 @animate_event.register
-def _ritual_cast(event: RitualCast, table: Table) -> EventAnimation:
+def _ritual_cast(event: events.RitualCast, table: Table) -> EventAnimation:
     """A line to each target, or a wave out to the range of one that falls on everyone."""
     model, points = table.models[event.model], _points(table, event.model, event.on)
     written = (ritual for item in model.items for ritual in item.weapon.rituals)
@@ -79,12 +69,12 @@ def _ritual_cast(event: RitualCast, table: Table) -> EventAnimation:
 
 
 @animate_event.register
-def _marked(event: Marked, table: Table) -> EventAnimation:
+def _marked(event: events.Marked, table: Table) -> EventAnimation:
     return text_only(table, event.model, event.mark.name, ARCANE, hold=0.2)
 
 
 @animate_event.register
-def _weapon_coated(event: WeaponCoated, table: Table) -> EventAnimation:
+def _weapon_coated(event: events.WeaponCoated, table: Table) -> EventAnimation:
     model = table.models[event.model]
     animations = (
         Sparks(model.base, CONDITION_COLOURS[event.crit], seconds=0.5),
@@ -94,7 +84,7 @@ def _weapon_coated(event: WeaponCoated, table: Table) -> EventAnimation:
 
 
 @animate_event.register
-def _area_placed(event: AreaPlaced, table: Table) -> EventAnimation:
+def _area_placed(event: events.AreaPlaced, table: Table) -> EventAnimation:
     """Thrown gear arcs to the point aimed at, and on a miss bounces on from there."""
     circle, colour = event.area.circle, _colour(event.area)
     aim, lands = event.scattered_from or circle.centre, 0.0
@@ -105,40 +95,33 @@ def _area_placed(event: AreaPlaced, table: Table) -> EventAnimation:
     if event.scattered_from:
         shot = ProjectileKind.FLASK if thrower else ProjectileKind.ROCK
         animations.append(Crosshairs(aim, circle.centre, seconds=lands + 1.4, slot="aim"))
-        animations.append(
-            Projectile(shot, aim, circle.centre, colour, seconds=_BOUNCE, delay=lands)
-        )
+        bounce = Projectile(shot, aim, circle.centre, colour, seconds=_BOUNCE, delay=lands)
+        animations.append(bounce)
         lands += _BOUNCE
     animations.append(Ripple(circle, colour, seconds=0.4, delay=lands))
     animations.append(Sparks(circle, colour, seconds=0.5, delay=lands))
-    return EventAnimation(
-        lead=lands, hold=0.2, animations=tuple(animations), focus=(aim, circle.centre)
-    )
+    focus = (aim, circle.centre)
+    return EventAnimation(lead=lands, hold=0.2, animations=tuple(animations), focus=focus)
 
 
 @animate_event.register
-def _area_entered(event: AreaEntered, table: Table) -> EventAnimation:
+def _area_entered(event: events.AreaEntered, table: Table) -> EventAnimation:
     model, area = table.models[event.model], event.area
     if area.leads_to:
         beam = Beam(area.circle.centre, area.leads_to, ARCANE, seconds=0.7)
-        return EventAnimation(
-            animations=(beam, RitualCircle(area.circle, seconds=0.6)),
-            focus=(model.at, area.leads_to),
-        )
+        beams = (beam, RitualCircle(area.circle, seconds=0.6))
+        return EventAnimation(animations=beams, focus=(model.at, area.leads_to))
     words = f"{area.name} springs!" if area.trap else area.name
     animations: list[Animation] = [
         FloatingText(model.id, words, DANGER, loud=area.trap, seconds=1.4)
     ]
     if area.trap:
-        animations += [
-            TrapSnap(area, seconds=0.6),
-            Sparks(model.base, WHITE, seconds=0.4, delay=0.12),
-        ]
+        sparks = Sparks(model.base, WHITE, seconds=0.4, delay=0.12)
+        animations += [TrapSnap(area, seconds=0.6), sparks]
     else:
         animations.append(Sparks(model.base, _colour(area), seconds=0.5))
-    return EventAnimation(
-        hold=0.3 if area.trap else 0.15, animations=tuple(animations), focus=(model.at,)
-    )
+    hold = 0.3 if area.trap else 0.15
+    return EventAnimation(hold=hold, animations=tuple(animations), focus=(model.at,))
 
 
 def _points(table: Table, user: ModelId, on: Target) -> tuple[Point, ...]:

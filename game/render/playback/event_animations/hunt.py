@@ -4,20 +4,7 @@ from math import ceil, dist, pi, radians
 from statistics import fmean
 
 from game.geometry import Circle, ahead
-from game.model.events import (
-    Banked,
-    Dropped,
-    FightStarted,
-    Harvested,
-    HerdLeft,
-    HerdMoved,
-    HerdRolled,
-    Loaded,
-    RoundBegan,
-    Scavenged,
-    Suppressed,
-    Urge,
-)
+from game.model import events
 from game.model.table import Table
 from game.render.playback.animations import BannerPopup, FadeOut, FloatingText, HerdDiePopup, Ripple
 from game.render.playback.event_animations.movement import OUTWARD
@@ -26,16 +13,16 @@ from game.render.theme import DANGER, GOLD, HERD
 
 _UPRIGHT = -pi / 2
 _URGES = {
-    Urge.GRAZE: ("grazes", "and stays where it is"),
-    Urge.WAIT: ("waits", "for one that was Knocked Down"),
-    Urge.WANDER: ("runs", "up to {inches}”, the way its die points"),
-    Urge.BOLT: ("bolts", "up to {inches}”, away from {threat}"),
-    Urge.PANIC: ("panics", "up to {inches}”, away from {threat}"),
+    events.Urge.GRAZE: ("grazes", "and stays where it is"),
+    events.Urge.WAIT: ("waits", "for one that was Knocked Down"),
+    events.Urge.WANDER: ("runs", "up to {inches}”, the way its die points"),
+    events.Urge.BOLT: ("bolts", "up to {inches}”, away from {threat}"),
+    events.Urge.PANIC: ("panics", "up to {inches}”, away from {threat}"),
 }
 
 
 @animate_event.register
-def _herd_rolled(event: HerdRolled, table: Table) -> EventAnimation:
+def _herd_rolled(event: events.HerdRolled, table: Table) -> EventAnimation:
     """Shows the die pointing the way that was rolled, and an arrow the way that the herd runs."""
     animals, rolled = table.herd(event.herd), event.heading
     heading = None if rolled is None else rolled + radians(event.turn)
@@ -51,7 +38,7 @@ def _herd_rolled(event: HerdRolled, table: Table) -> EventAnimation:
     die = HerdDiePopup(
         face=event.die,
         at=ahead(middle, (_UPRIGHT if heading is None else heading) + pi, spread + 1.3),
-        top=rolled if rolled is not None and event.urge is Urge.WANDER else _UPRIGHT,
+        top=rolled if rolled is not None and event.urge is events.Urge.WANDER else _UPRIGHT,
         course=course,
         caption=f"Herd {event.herd} {verb}",
         detail=how.format(inches=event.allowance, threat=threat),
@@ -68,7 +55,7 @@ def _herd_rolled(event: HerdRolled, table: Table) -> EventAnimation:
 
 
 @animate_event.register
-def _herd_moved(event: HerdMoved, table: Table) -> EventAnimation:
+def _herd_moved(event: events.HerdMoved, table: Table) -> EventAnimation:
     """Shows how far the herd ran. The die's caption gave only the most that it might."""
     animals, allowance = table.herd(event.herd), event.die + event.movement
     focus = tuple(animal.at for animal in animals)
@@ -77,13 +64,12 @@ def _herd_moved(event: HerdMoved, table: Table) -> EventAnimation:
     ran = round(event.distance, 1)
     short = f"Ran only {ran:g}” of {allowance}”" if ran else "Cannot run"
     words = f"Ran {ran:g}”" if ran >= allowance else short
-    return EventAnimation(
-        hold=0.1, animations=(FloatingText(animals[0].id, words, HERD, seconds=1.6),), focus=focus
-    )
+    text = FloatingText(animals[0].id, words, HERD, seconds=1.6)
+    return EventAnimation(hold=0.1, animations=(text,), focus=focus)
 
 
 @animate_event.register
-def _herd_left(event: HerdLeft, table: Table) -> EventAnimation:
+def _herd_left(event: events.HerdLeft, table: Table) -> EventAnimation:
     animals = table.herd(event.herd)
     fades = (FadeOut(animal.id, 2, seconds=0.6) for animal in animals)
     word = FloatingText(animals[0].id, f"Herd {event.herd} is gone", HERD, seconds=1.6)
@@ -96,17 +82,17 @@ def _herd_left(event: HerdLeft, table: Table) -> EventAnimation:
 
 
 @animate_event.register
-def _harvested(event: Harvested, table: Table) -> EventAnimation:
+def _harvested(event: events.Harvested, table: Table) -> EventAnimation:
     return text_only(table, event.model, "Harvested", GOLD, hold=0.2)
 
 
 @animate_event.register
-def _dropped(event: Dropped, table: Table) -> EventAnimation:
+def _dropped(event: events.Dropped, table: Table) -> EventAnimation:
     return text_only(table, event.model, f"Dropped {_carcasses(len(event.tokens))}", HERD)
 
 
 @animate_event.register
-def _banked(event: Banked, table: Table) -> EventAnimation:
+def _banked(event: events.Banked, table: Table) -> EventAnimation:
     model = table.models[event.model]
     camp = table.crews[model.side].camp or model.at
     animations = (
@@ -117,27 +103,26 @@ def _banked(event: Banked, table: Table) -> EventAnimation:
 
 
 @animate_event.register
-def _loaded(event: Loaded, table: Table) -> EventAnimation:
+def _loaded(event: events.Loaded, table: Table) -> EventAnimation:
     return text_only(table, event.onto, f"Loaded {_carcasses(event.count)}", GOLD, hold=0.3)
 
 
 @animate_event.register
-def _suppressed(event: Suppressed, table: Table) -> EventAnimation:
+def _suppressed(event: events.Suppressed, table: Table) -> EventAnimation:
     return text_only(table, event.model, "Suppressed", DANGER, hold=0.25)
 
 
 @animate_event.register
-def _scavenged(event: Scavenged, table: Table) -> EventAnimation:
+def _scavenged(event: events.Scavenged, table: Table) -> EventAnimation:
     return text_only(table, event.model, "Scavenged", GOLD, hold=0.2)
 
 
 @animate_event.register
-def _fight_started(event: FightStarted, table: Table) -> EventAnimation:
+def _fight_started(event: events.FightStarted, table: Table) -> EventAnimation:
     title = f"{table.crews[event.crew].name} started a fight"
     detail = "Anyone may now attack that crew without penalty"
-    return EventAnimation(
-        hold=0.4, animations=(BannerPopup(title, detail, DANGER, seconds=2.2, slot="banner"),)
-    )
+    banner = BannerPopup(title, detail, DANGER, seconds=2.2, slot="banner")
+    return EventAnimation(hold=0.4, animations=(banner,))
 
 
 def _carcasses(count: int) -> str:
@@ -145,7 +130,7 @@ def _carcasses(count: int) -> str:
 
 
 @animate_event.register
-def _round_began(event: RoundBegan, table: Table) -> EventAnimation:
+def _round_began(event: events.RoundBegan, table: Table) -> EventAnimation:
     to_come = table.scenario.rounds - event.round
     detail = f"{to_come} more to come" if to_come else "The last before nightfall"
     banner = BannerPopup(f"Round {event.round}", detail, GOLD, seconds=1.4, slot="banner")

@@ -24,7 +24,7 @@ from game.render.playback.event_animations.registry import EventAnimation, anima
 from game.render.theme import ARCANE, HERD, INK
 
 OUTWARD = {Edge.EAST: 0.0, Edge.SOUTH: pi / 2, Edge.WEST: pi, Edge.NORTH: -pi / 2}
-_DISTANT_INCHES = 12.0
+_FAR_INCHES = 12.0
 _DISTANT_DURATION_FACTOR = 0.55
 _PACE = {  # seconds to start and stop, and seconds for each inch
     Gait.WALK: (0.2, 0.033),
@@ -39,9 +39,7 @@ _PACE = {  # seconds to start and stop, and seconds for each inch
 
 def duration_factor(table: Table, model: Model) -> float:
     """The share of the usual time that a Model takes: less for a Foe far from every crew."""
-    near = (
-        gap(model.base, other.base) < _DISTANT_INCHES for other in table.standing if other.is_crew
-    )
+    near = (gap(model.base, other.base) < _FAR_INCHES for other in table.standing if other.is_crew)
     return _DISTANT_DURATION_FACTOR if model.is_foe and not any(near) else 1
 
 
@@ -57,11 +55,8 @@ def _moved(event: Moved, table: Table) -> EventAnimation:
     mover = table.models[next(iter(paths))]
     if event.gait is Gait.PLACED and _by_portal(table, mover, to := paths[mover.id][-1]):
         arrival = Sparks(Circle(to, mover.radius), ARCANE, seconds=0.5, delay=0.3)
-        return EventAnimation(
-            lead=0.5,
-            animations=(Teleport(mover.id, to, seconds=0.5), arrival),
-            focus=(mover.at, to),
-        )
+        teleport = Teleport(mover.id, to, seconds=0.5)
+        return EventAnimation(lead=0.5, animations=(teleport, arrival), focus=(mover.at, to))
     fixed, each_inch = _PACE[event.gait]
     seconds = (fixed + each_inch * max(map(length, paths.values()))) * duration_factor(table, mover)
     forward = event.gait not in (Gait.PUSH, Gait.PLACED)
@@ -96,12 +91,10 @@ def _by_portal(table: Table, model: Model, to: Point) -> bool:
 @animate_event.register
 def _left_the_field(event: Retreated | Fled, table: Table) -> EventAnimation:
     model, word = table.models[event.model], "Flees" if isinstance(event, Fled) else "Retreats"
+    text = FloatingText(model.id, word, INK, seconds=1.4)
     return EventAnimation(
         hold=0.5,
-        animations=(
-            FadeOut(model.id, 1.5, seconds=0.6),
-            FloatingText(model.id, word, INK, seconds=1.4),
-        ),
+        animations=(FadeOut(model.id, 1.5, seconds=0.6), text),
         facings={model.id: OUTWARD[table.ground.edge_gap(model.base)[0]]},
         focus=(model.at,),
     )

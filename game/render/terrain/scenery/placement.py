@@ -49,9 +49,8 @@ class BlurredMask:
         self._rect = rect_of((left - room, top - room, right + room, bottom + room), self.scale)
         self._rect.inflate_ip(2, 2)
         surface = pygame.Surface(self._rect.size, pygame.SRCALPHA)
-        fill_region(
-            Canvas(surface, self._rect, self.scale, SurfaceCache(0)), region, pygame.Color(WHITE)
-        )
+        canvas = Canvas(surface, self._rect, self.scale, SurfaceCache(0))
+        fill_region(canvas, region, pygame.Color(WHITE))
         blurred = pygame.transform.gaussian_blur(surface, max(1, round(softness * self.scale)))
         self.cover: Array = pygame.surfarray.array_alpha(blurred) / 255
 
@@ -138,9 +137,8 @@ class SceneryPlacer:
     def mottled_ground(self, ramp: Ramp, opacity: float = 1.0) -> Decal:
         """Mottled ground that more than covers the footprint."""
         mask = BlurredMask(self.region, 0.1, detail=16)
-        return mask.to_decal(
-            ramp_colour(ramp, 0.5 + 0.19 * self.noise_over(mask, 0.9, 1.15)), opacity
-        )
+        light = 0.5 + 0.19 * self.noise_over(mask, 0.9, 1.15)
+        return mask.to_decal(ramp_colour(ramp, light), opacity)
 
     def edging(self, width: float, colour: Colour, opacity: float = 1.0) -> Fill:
         """A line just inside the true edge."""

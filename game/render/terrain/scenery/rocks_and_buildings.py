@@ -41,9 +41,8 @@ def rock(placer: SceneryPlacer) -> Scenery:
     seeds = shapely.multipoints(placer.scatter(spacing, 0.1 * radius))
     cells = shapely.get_parts(shapely.voronoi_polygons(seeds, extend_to=placer.region))
     worn = [cell.buffer(-0.2 * radius).buffer(0.25 * radius, quad_segs=2) for cell in cells]
-    boulders = [placer.roughened(cell, 0.7 * radius) & placer.region for cell in worn] or [
-        placer.region
-    ]
+    pieces = [placer.roughened(cell, 0.7 * radius) & placer.region for cell in worn]
+    boulders = pieces or [placer.region]
     faces: list[Paintable] = [Fill(placer.region, _GRANITE[1])]
     for boulder in sorted(boulders, key=lambda boulder: boulder.area):
         if boulder.area:
@@ -110,6 +109,7 @@ def fence(placer: SceneryPlacer) -> Scenery:
     rails = placer.region - placer.region.buffer(-0.1)
     posts = shapely.get_coordinates(placer.region.buffer(-0.05).simplify(0.1).segmentize(1.5))
     lit = np.ones(len(posts))
+    lit_posts = vegetation.discs(posts + SUN[:2] * 0.03, 0.085)
     return Scenery(
         floor=[Fill(placer.region, _TIMBER[1], 0.35)],
         body=[
@@ -117,9 +117,7 @@ def fence(placer: SceneryPlacer) -> Scenery:
             Fill(rails, _TIMBER[1]),
             Fill(rails - away_from_sun(rails, 0.04), _TIMBER[2]),
             PolygonBatch(vegetation.discs(posts, 0.12), ramp_colour(_TIMBER, lit * 0.1)),
-            PolygonBatch(
-                vegetation.discs(posts + SUN[:2] * 0.03, 0.085), ramp_colour(_TIMBER, lit)
-            ),
+            PolygonBatch(lit_posts, ramp_colour(_TIMBER, lit)),
         ],
     )
 
@@ -184,9 +182,8 @@ def _stones(
         centres[:, None] + shapes * share + SUN[:2] * thickness * lift for share, lift, _ in layers
     ]
     colours = [ramp_colour(_MASONRY, light + gain) + warmth for _, _, gain in layers]
-    return PolygonBatch(
-        np.stack(corners, 1).reshape(-1, len(outline), 2), np.stack(colours, 1).reshape(-1, 3)
-    )
+    outlines = np.stack(corners, 1).reshape(-1, len(outline), 2)
+    return PolygonBatch(outlines, np.stack(colours, 1).reshape(-1, 3))
 
 
 def _courses(placer: SceneryPlacer, depth: float) -> tuple[Array, Array, Array]:
@@ -236,9 +233,8 @@ def _boulder(placer: SceneryPlacer, foot: BaseGeometry) -> list[PolygonBatch]:
         tiers.append(_slopes(placer, foot, top, inset * radius * slope, _GRANITE, glow))
         foot = top
     cap = _triangles(foot)
-    tiers.append(
-        PolygonBatch(cap, ramp_colour(_GRANITE, placer.rng.normal(0.7 + glow, 0.015, len(cap))))
-    )
+    light = placer.rng.normal(0.7 + glow, 0.015, len(cap))
+    tiers.append(PolygonBatch(cap, ramp_colour(_GRANITE, light)))
     return tiers
 
 

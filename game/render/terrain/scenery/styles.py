@@ -83,9 +83,8 @@ def plain_scenery(icons: Sequence[KindIcon], placer: SceneryPlacer) -> Scenery:
     """A flat fill with the icons in turn. One too big for its piece, as on a line, is on a disc."""
     colour = icons[0].colour
     ink = mix(colour, _CHALK, 0.72)
-    places = [
-        at for part in shapely.get_parts(placer.region) for at in _icon_places(part, len(icons))
-    ]
+    parts = shapely.get_parts(placer.region)
+    places = [at for part in parts for at in _icon_places(part, len(icons))]
     backings = shapely.union_all([_disc(1.1 * radius, x, y) for x, y, radius in places])
     signs = [
         affinity.affine_transform(icons[n % len(icons)].sign, (radius, 0, 0, radius, x, y))

@@ -74,10 +74,7 @@ def blackthorn(variety: int) -> list[PolygonBatch]:
 @cache
 def gorse(variety: int) -> list[PolygonBatch]:
     rng = np.random.default_rng([3, variety])
-    return [
-        *_foliage(rng, _GORSE, clumps=7, leaf=0.19),
-        _flowers(rng, _YELLOW, 6 + 11 * variety),
-    ]
+    return [*_foliage(rng, _GORSE, clumps=7, leaf=0.19), _flowers(rng, _YELLOW, 6 + 11 * variety)]
 
 
 @cache
@@ -91,20 +88,16 @@ def pine(variety: int) -> list[PolygonBatch]:
         light = 0.68 - 0.34 * reach + 0.36 * (unit_vectors(angles) @ SUN[:2])
         shade = leaves(-SUN[:2] * 0.08, angles, lengths, 0.17 * reach)
         drawn.append(PolygonBatch(shade, ramp_colour(_PINE, light * 0.25)))
-        drawn.append(
-            PolygonBatch(
-                leaves((0, 0), angles, lengths, 0.12 * reach), ramp_colour(_PINE, light - 0.1)
-            )
-        )
+        boughs = leaves((0, 0), angles, lengths, 0.12 * reach)
+        drawn.append(PolygonBatch(boughs, ramp_colour(_PINE, light - 0.1)))
         bough = np.repeat(np.arange(count), 14)
         out = np.tile(np.repeat(np.linspace(0.84, 0.36, 7), 2), count)
         splay = angles[bough] + np.resize([0.62, -0.62], len(bough))
         stems = unit_vectors(angles[bough]) * (lengths[bough] * out)[:, None]
         needles = leaves(stems, splay, (0.1 + 0.2 * reach) * (1.35 - out), 0.018)
         glint = 0.14 * (unit_vectors(splay) @ SUN[:2]) + rng.normal(0, 0.04, len(bough))
-        drawn.append(
-            PolygonBatch(needles, ramp_colour(_PINE, light[bough] + glint + 0.3 * (out - 0.5)))
-        )
+        colours = ramp_colour(_PINE, light[bough] + glint + 0.3 * (out - 0.5))
+        drawn.append(PolygonBatch(needles, colours))
     return drawn
 
 
@@ -118,15 +111,13 @@ def briar(variety: int) -> list[PolygonBatch]:
     onward = turns.ravel() + math.pi / 2 + 0.15
     sprouts = leaves(_within_disc(rng, 46) * 0.66, rng.uniform(0, 7, 46), 0.24, 0.08)
     thorns = leaves(canes, onward + np.resize([1.2, -1.2], len(canes)), 0.1, 0.01)
+    shadows = leaves(canes - SUN[:2] * 0.06, onward, 0.26, 0.02)
+    stalks = leaves(canes, onward, 0.26, 0.02)
     return [
         PolygonBatch(sprouts, ramp_colour(_THORN, np.linspace(0.2, 0.85, len(sprouts)))),
-        PolygonBatch(
-            leaves(canes - SUN[:2] * 0.06, onward, 0.26, 0.02), ramp_colour(_CANE, onward * 0)
-        ),
+        PolygonBatch(shadows, ramp_colour(_CANE, onward * 0)),
         PolygonBatch(thorns, ramp_colour(_CANE, np.ones(len(canes)))),
-        PolygonBatch(
-            leaves(canes, onward, 0.26, 0.02), ramp_colour(_CANE, 0.3 + 0.5 * sunlight(canes))
-        ),
+        PolygonBatch(stalks, ramp_colour(_CANE, 0.3 + 0.5 * sunlight(canes))),
     ]
 
 
@@ -137,11 +128,8 @@ def fern(variety: int) -> list[PolygonBatch]:
     out = np.tile(np.repeat(np.linspace(0.2, 0.85, 6), 2), 7)
     splay = angles + np.resize([0.9, -0.9], len(angles))
     fronds = leaves(unit_vectors(angles) * out[:, None], splay, 0.36 * (1.2 - out), 0.04)
-    return [
-        PolygonBatch(
-            fronds, ramp_colour(_FERN, 0.25 + 0.4 * out + 0.3 * (unit_vectors(splay) @ SUN[:2]))
-        )
-    ]
+    light = 0.25 + 0.4 * out + 0.3 * (unit_vectors(splay) @ SUN[:2])
+    return [PolygonBatch(fronds, ramp_colour(_FERN, light))]
 
 
 @cache
@@ -152,10 +140,9 @@ def reeds(variety: int) -> list[PolygonBatch]:
     lengths = np.linspace(1.15, 0.6, 22)
     stems = _within_disc(rng, 22) * (0.42, 0.2) + (-0.15, 0.4)
     stalks = blades(stems, angles, lengths, 0.022)
+    shadows = blades(stems, angles * 0.4 + 0.7, lengths * 0.5, 0.03)
     return [
-        PolygonBatch(
-            blades(stems, angles * 0.4 + 0.7, lengths * 0.5, 0.03), ramp_colour(_REED, lengths * 0)
-        ),
+        PolygonBatch(shadows, ramp_colour(_REED, lengths * 0)),
         PolygonBatch(stalks, ramp_colour(_REED, 1.4 - lengths + rng.normal(0, 0.12, 22))),
     ]
 
@@ -263,9 +250,8 @@ def bramble(placer: SceneryPlacer) -> Scenery:
 def _trees(
     placer: SceneryPlacer, litter: Ramp, species: Species, varieties: int, crowns: Crowns
 ) -> Scenery:
-    ferns = placer.clustered_sample(
-        np.vstack([placer.along_edge(0.36, 0.17), placer.scatter(1.1, 0.5)]), 0.7
-    )
+    spots = np.vstack([placer.along_edge(0.36, 0.17), placer.scatter(1.1, 0.5)])
+    ferns = placer.clustered_sample(spots, 0.7)
     centres = np.array([centre for centre, _ in crowns]).reshape(-1, 2)
     girths = np.array([0.13 * radius for _, radius in crowns])
     trunks = [

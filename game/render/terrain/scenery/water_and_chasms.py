@@ -35,9 +35,8 @@ _RIPPLE = np.array([(-1, 0), (-0.4, 1), (0.4, 1), (1, 0), (0.4, 0.45), (-0.4, 0.
 def water(placer: SceneryPlacer) -> Scenery:
     rushes = placer.clustered_sample(placer.along_edge(0.16, 0.3), 0.2)
     rushes += placer.rng.uniform(-0.2, 0.2, rushes.shape)
-    pads = placer.clustered_sample(
-        np.vstack([placer.along_edge(0.55, 0.75), placer.along_edge(0.9, 1.25)]), 0.2
-    )
+    margins = np.vstack([placer.along_edge(0.55, 0.75), placer.along_edge(0.9, 1.25)])
+    pads = placer.clustered_sample(margins, 0.2)
     return Scenery(
         shore=_shore(placer),
         floor=[
@@ -56,19 +55,16 @@ def marsh(placer: SceneryPlacer) -> Scenery:
     mask = BlurredMask(placer.region, 0.1, detail=30)
     dryness = 0.42 + 0.3 * placer.noise_over(mask, 0.46, 2.5) + (1 - mask.cover)
     verge = BlurredMask(placer.region, 0.45)
-    rushes = np.vstack(
-        [placer.clustered_sample(placer.scatter(0.42, 0.2), 0.4), placer.along_edge(0.7, 0.14)]
-    )
+    clumps = placer.clustered_sample(placer.scatter(0.42, 0.2), 0.4)
+    rushes = np.vstack([clumps, placer.along_edge(0.7, 0.14)])
+    bog = mask.to_decal(ramp_colour(_BOG, dryness), np.clip(1.25 - dryness, 0.45, 0.92))
     return Scenery(
         floor=[
             verge.to_decal(_BOG[3], verge.cover * 0.5),
-            Masked(
-                placer.region,
-                [mask.to_decal(ramp_colour(_BOG, dryness), np.clip(1.25 - dryness, 0.45, 0.92))],
-            ),
+            Masked(placer.region, [bog]),
             placer.edging(0.04, SHADE, 0.42),
             *placer.plants_at(vegetation.reeds, rushes, 0.2, 0.36),
-        ],
+        ]
     )
 
 
@@ -122,6 +118,5 @@ def _bank(placer: SceneryPlacer) -> Paintable:
     """Bare ground that frays out into the grass."""
     mask = BlurredMask(placer.region.buffer(0.36), 0.3, detail=16)
     bare = np.clip(mask.cover * (1.4 + 0.3 * placer.noise_over(mask, 1.0, 1.4)) - 0.3, 0, 0.9)
-    return mask.to_decal(
-        ramp_colour(_SHORE, bare * 0.75 + 0.1 * placer.noise_over(mask, 0.2)), bare
-    )
+    colours = ramp_colour(_SHORE, bare * 0.75 + 0.1 * placer.noise_over(mask, 0.2))
+    return mask.to_decal(colours, bare)

@@ -58,9 +58,8 @@ class AdversaryPicker(ScrollingDialog):
         inside = self.draw_panel(ui, (1216, 684), "Choose an Adversary", scenario.name)
         self.draw_rows(ui, inside, self._rows, _PITCH)
         if not goal_of(scenario).needs_adversary:
-            ui.button(
-                footer(inside, 280), "No Adversary", partial(self._pick, NO_ADVERSARY), size=16
-            )
+            pick = partial(self._pick, NO_ADVERSARY)
+            ui.button(footer(inside, 280), "No Adversary", pick, size=16)
 
     def _draw_row(self, id: str, profile: Profile, ui: UiContext, row: Rect) -> None:
         card, chosen = row.move_to(height=row.height - 6), profile == self._table.scenario.adversary
@@ -134,9 +133,7 @@ def how_it_fights(profile: Profile) -> str:
     sentences = [f"It {habits}."]
     if profile.parts:
         sentences.insert(0, f"{len(profile.parts)} Models that fight as one.")
-    if harms := sorted(
-        {harm.label for strike in strikes for harm in _inflicted_conditions(strike)}
-    ):
+    if harms := sorted({harm.label for strike in strikes for harm in _conditions(strike)}):
         sentences.append(f"It can leave you {listed(harms, 'or')}.")
     if minions := Counter(minion.name for minion in profile.brings):
         sentences.append(f"Minions: {listed(f'{name} ×{n}' for name, n in minions.items())}.")
@@ -158,7 +155,7 @@ def _attack_phrases(profile: Profile, strikes: Sequence[AttackProfile]) -> Itera
             yield "throws hunters about"
 
 
-def _inflicted_conditions(strike: AttackProfile) -> Iterator[Condition]:
+def _conditions(strike: AttackProfile) -> Iterator[Condition]:
     yield from strike.crits
     yield from (effect.condition for effect in strike.on_hit if isinstance(effect, Inflict))
 
@@ -251,15 +248,10 @@ def draw_difficulties(
     for id, each in offered.items():
         chosen = each.name == setup.scenario.difficulty
         words = each.description if chosen else words
-        ui.button(
-            place,
-            each.name,
-            partial(choose, id),
-            tip=Tip(each.name, each.description),
-            style=ButtonStyle.CHOSEN if chosen else ButtonStyle.PLAIN,
-            size=14,
-            region_label=f"Difficulty: {each.name}",
-        )
+        style = ButtonStyle.CHOSEN if chosen else ButtonStyle.PLAIN
+        pick, tooltip = partial(choose, id), Tip(each.name, each.description)
+        name = f"Difficulty: {each.name}"
+        ui.button(place, each.name, pick, tip=tooltip, style=style, size=14, region_label=name)
         place = place.move(_DIFFICULTY_WIDTH + _GAP, 0)
     par = setup.scenario.par.get(setup.crews[0].stance)
     if par is None and not offered:

@@ -39,11 +39,10 @@ thumbnail_cache = LRUCache[tuple[MapLabel, tuple[int, int]], Thumbnail](12)
 
 
 class MapChoice(NamedTuple):
-    """A map in the picker, and why it cannot be used, if so."""
+    """A map in the picker, and why it does not suit the scenario, if it does not."""
 
     field: Map
     why_not: str
-    """Why it does not suit the scenario, if it does not."""
 
 
 class MapPicker(Dialog):
@@ -175,9 +174,9 @@ class MapPicker(Dialog):
             why_not = f"This map does not suit {self._scenario.name}: {reason}."
         choice, shipped = MapChoice(field, why_not), shipped_maps()
         others = [each for each in self._choices if each.field.label.source != field.label.source]
-        self._choices = sorted(
-            [*others, choice],
-            key=lambda each: (bool(each.why_not), each.field.label.source in shipped),
+        self._choices = [*others, choice]
+        self._choices.sort(
+            key=lambda each: (bool(each.why_not), each.field.label.source in shipped)
         )
         return choice
 

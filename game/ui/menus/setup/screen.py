@@ -100,13 +100,8 @@ class SetupScreen(Dialog):
             row = row.move_to(width=row.width - more.width - 6)
         for place, id in zip(columns(row, len(_TABS)), _TABS, strict=True):
             style = ButtonStyle.CHOSEN if id == self._scenario else ButtonStyle.PLAIN
-            ui.button(
-                place,
-                self._offered[id].name,
-                partial(self._switch_scenario, id),
-                style=style,
-                size=17,
-            )
+            switch = partial(self._switch_scenario, id)
+            ui.button(place, self._offered[id].name, switch, style=style, size=17)
 
     def _draw_map(self, ui: UiContext, part: Rect) -> None:
         frame, at = Rect(part.x, part.y + 34, _MAP, _MAP), (part.right, part.y + 7)
@@ -147,9 +142,8 @@ class SetupScreen(Dialog):
         noun = "Players" if goal.co_operative else "Crews"
         heading(ui, noun, (part.x, part.y + 4))
         number, allowed = len(self._plan.seats), range(1, goal.max_seats(setup.scenario) + 1)
-        controls.stepper(
-            ui, Rect(part.x + 84, part.y, 116, 28), noun, allowed, number, self._set_seat_count
-        )
+        stepper = Rect(part.x + 84, part.y, 116, 28)
+        controls.stepper(ui, stepper, noun, allowed, number, self._set_seat_count)
         draw_best(ui, (part.x + 224, part.y + 14), self._best)
         length = f"{count(setup.scenario.rounds, 'Round')} of {count(setup.scenario.ticks, 'Tick')}"
         ui.write(length, (part.right, part.y + 7), 14, theme.INK_DIM, anchor="topright")
@@ -174,9 +168,8 @@ class SetupScreen(Dialog):
             used = heading(ui, name, (part.x, part.y - 5)).width + 16
             row = Rect(row.x + used, row.y, row.width - used, row.height)
             draw_difficulties(ui, row, usual.difficulties, self._setup, self._set_difficulty)
-            browse = (
-                self._open_adversaries if usual.adversary and not goal.fixes_adversary else None
-            )
+            can_change = usual.adversary and not goal.fixes_adversary
+            browse = self._open_adversaries if can_change else None
             draw_foes(ui, body, self._table, self._choose, browse)
         elif self._goal.has_stances:
             self._draw_stances(ui, part, body)
@@ -188,9 +181,8 @@ class SetupScreen(Dialog):
         ui.write(units, (part.right, part.y + 3), 14, theme.INK_DIM, anchor="topright")
         for card, stance in zip(columns(body, len(Stance), 8), Stance, strict=True):
             chosen = stance is self._setup.crews[seat].stance
-            draw_stance(
-                ui, card, self._setup, stance, chosen, self._seats.stance_callback(seat, stance)
-            )
+            choose = self._seats.stance_callback(seat, stance)
+            draw_stance(ui, card, self._setup, stance, chosen, choose)
 
     def _draw_footer(self, ui: UiContext, foot: Rect) -> None:
         ui.region(heading(ui, "Seed", (foot.x, foot.y + 11)), tip=_SEED)
@@ -217,9 +209,8 @@ class SetupScreen(Dialog):
         self._default_scenario = content_library.scenario(self._scenario).scenario
         self._table, self._goal = Table.opening(setup), goal_of(setup.scenario)
         self._map, self._warnings = load_map(setup.map.source), map_warnings(setup)
-        self._best = personal_bests.load_best(
-            personal_bests.BestCategory.of(setup), self._add_problem
-        )
+        category = personal_bests.BestCategory.of(setup)
+        self._best = personal_bests.load_best(category, self._add_problem)
         self._seats.show(plan, setup)
         told, self._exclusions = self._exclusions, exclusion_warnings(setup.scenario, plan.packs())
         if self._exclusions and self._exclusions != told:

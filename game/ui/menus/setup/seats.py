@@ -79,13 +79,8 @@ class SeatsPanel:
         seat, region_label = self._plan.seats[number], f"Seat {number + 1}"
         livery, badge = theme.LIVERIES[seat.livery], row.move_to(width=46)
         why = Tip(f"{livery.name}, with the {livery.emblem}", _COLOUR)
-        ui.button(
-            badge,
-            "",
-            partial(self._recolour, number),
-            tip=why,
-            region_label=f"{region_label}: colour",
-        )
+        recolour = partial(self._recolour, number)
+        ui.button(badge, "", recolour, tip=why, region_label=f"{region_label}: colour")
         ui.picture(sprites.emblem(livery, ui.px(30)), badge.center)
         who = row.move_to(width=120).move_to(right=row.right)
         player = f"{seat.bot.title()} bot" if seat.bot else "Person"
@@ -108,17 +103,11 @@ class SeatsPanel:
 
     def _draw_stances(self, ui: UiContext, part: Rect, number: int) -> None:
         for place, stance in zip(columns(part, len(Stance), 3), Stance, strict=True):
-            ui.button(
-                place,
-                stance.label,
-                self.stance_callback(number, stance),
-                tip=stance_tip(self._setup, stance),
-                style=ButtonStyle.CHOSEN
-                if stance is self._plan.seats[number].stance
-                else ButtonStyle.PLAIN,
-                size=14,
-                region_label=f"Seat {number + 1}: {stance.label}",
-            )
+            chosen = stance is self._plan.seats[number].stance
+            style = ButtonStyle.CHOSEN if chosen else ButtonStyle.PLAIN
+            choose, tip = self.stance_callback(number, stance), stance_tip(self._setup, stance)
+            name = f"Seat {number + 1}: {stance.label}"
+            ui.button(place, stance.label, choose, tip=tip, style=style, size=14, region_label=name)
 
     def stance_callback(self, number: int, stance: Stance) -> Callback:
         return partial(self._set, number, stance=stance)

@@ -31,10 +31,8 @@ def draw_radio(
         ground = theme.mix(ground, theme.WHITE, 0.06)
     ui.panel(card, ground, theme.GOLD if chosen else None)
     ui.region(card, name, choose)
-    dot, ink = (
-        (ui.px(card.x + 24), ui.px(card.y + 22)),
-        theme.GOLD if chosen else theme.INK_DIM,
-    )
+    dot = (ui.px(card.x + 24), ui.px(card.y + 22))
+    ink = theme.GOLD if chosen else theme.INK_DIM
     strokes.ring(ui.surface, dot, ui.px(8), ink, ui.px(2))
     if chosen:
         strokes.disc(ui.surface, dot, ui.px(4), theme.GOLD)
