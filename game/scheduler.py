@@ -71,11 +71,8 @@ class FrameBudget:
 
     def start_frame(self, seconds: float) -> None:
         """Starts a frame, `seconds` after the last. A low frame rate must not starve the work."""
-        length = min(
-            max(_DRAW_TIME_FACTOR * min(self._draw_times, default=0), _SHORTEST_FRAME),
-            _LONGEST_FRAME,
-        )
-        self._deadline = monotonic() + length
+        length = _DRAW_TIME_FACTOR * min(self._draw_times, default=0)
+        self._deadline = monotonic() + min(max(length, _SHORTEST_FRAME), _LONGEST_FRAME)
         self._min_spare = min(_SLOW_SHARE * seconds, _SLOW_CAP) if seconds > _SLOW_FRAME else 0
 
     def start_drawing(self) -> None:

@@ -89,9 +89,8 @@ class App:
 
     @property
     def scale(self) -> float:
-        most = min(
-            self.surface.width / MIN_LAYOUT_SIZE[0], self.surface.height / MIN_LAYOUT_SIZE[1]
-        )
+        width, height = MIN_LAYOUT_SIZE
+        most = min(self.surface.width / width, self.surface.height / height)
         return min(max(self.density, most * 0.8) * self.settings.ui_scale, most)
 
     @property
@@ -246,9 +245,8 @@ class App:
             return self.ui.region_at(event.pos)
         if event.type == pygame.KEYDOWN and not event.mod & _MODIFIERS:
             key = key_of(event)
-            if key == pygame.K_RETURN and (
-                focused := self.input_state.focus_ring(self.screen).region
-            ):
+            focused = self.input_state.focus_ring(self.screen).region
+            if key == pygame.K_RETURN and focused:
                 return focused
             return next((region for region in reversed(self.ui.regions) if region.key == key), None)
         return None

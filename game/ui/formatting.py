@@ -26,9 +26,8 @@ def tick_text(table: Table, tick: int) -> str:
     round_, within = table.when(tick)
     if round_ > table.scenario.rounds:
         return "after the Hunt is over"
-    return (
-        f"on Tick {within}" if round_ == table.clock.round else f"in Round {round_}, Tick {within}"
-    )
+    this_round = round_ == table.clock.round
+    return f"on Tick {within}" if this_round else f"in Round {round_}, Tick {within}"
 
 
 def dice(check: Check) -> str:

@@ -19,9 +19,8 @@ ALT_NAME = "Option" if _MAC else "Alt"
 
 _FUNCTION_KEYS = {pygame.K_1 + n: pygame.K_F1 + n for n in range(8)} | {pygame.K_0: pygame.K_F10}
 """What a digit stands for while Ctrl or Cmd is held."""
-_SHORTCUTS = {key: f"{CONTROL_NAME}+{chr(digit)}" for digit, key in _FUNCTION_KEYS.items()} | {
-    pygame.K_F11: f"{ALT_NAME}+Enter"
-}
+_SHORTCUTS = {key: f"{CONTROL_NAME}+{chr(digit)}" for digit, key in _FUNCTION_KEYS.items()}
+_SHORTCUTS[pygame.K_F11] = f"{ALT_NAME}+Enter"
 _NAMES = {pygame.K_ESCAPE: "Esc", pygame.K_RETURN: "Enter"}
 _MAC_NAMES = _SHORTCUTS | {
     pygame.K_HOME: "Fn+Left",
@@ -117,10 +116,8 @@ ARROWS = {
     pygame.K_UP: (0, -1),
     pygame.K_DOWN: (0, 1),
 }
-_KEY_ALIASES = {pygame.K_KP_ENTER: pygame.K_RETURN}
 
 
 def key_of(press: pygame.Event) -> int:
     """The key that was pressed, or the one that it stands for."""
-    key: int = press.key
-    return _KEY_ALIASES.get(key, key)
+    return pygame.K_RETURN if press.key == pygame.K_KP_ENTER else int(press.key)

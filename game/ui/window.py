@@ -104,13 +104,9 @@ class Window:
 
 def opening_size(remembered: tuple[int, int] | None, desktop: tuple[int, int]) -> tuple[int, int]:
     """The window's last size, or else most of the desktop, in the minimum size's shape."""
-    scale = _SHARE_OF_DESKTOP * min(
-        desktop[0] / MIN_LAYOUT_SIZE[0], desktop[1] / MIN_LAYOUT_SIZE[1]
-    )
-    width, height = remembered or (
-        round(MIN_LAYOUT_SIZE[0] * scale),
-        round(MIN_LAYOUT_SIZE[1] * scale),
-    )
+    wide, tall = MIN_LAYOUT_SIZE
+    scale = _SHARE_OF_DESKTOP * min(desktop[0] / wide, desktop[1] / tall)
+    width, height = remembered or (round(wide * scale), round(tall * scale))
     width, height = min(width, desktop[0]), min(height, round(_SHARE_OF_DESKTOP * desktop[1]))
     return max(width, _MINIMUM_SIZE[0]), max(height, _MINIMUM_SIZE[1])
 
@@ -169,9 +165,8 @@ def run(match: Match | None = None, scene: Scene | None = None, replay: Save | N
     except BadInputError:
         raise
     except Exception:  # Not even the screen that tells of errors can be shown.
-        window.alert(
-            f"Huntfield has met an error, and must close. Its reports are in {data_folder_path()}."
-        )
+        folder = data_folder_path()
+        window.alert(f"Huntfield has met an error, and must close. Its reports are in {folder}.")
         raise
     finally:
         app.quit()

@@ -137,9 +137,8 @@ def _flow(ui: UiContext, room: Rect, entries: Sequence[ModelFact]) -> None:
             rest, at = entries[n:], (x, y + _LINE // 2)
             used = ui.write(f"+{len(rest)}", at, _SIZE, theme.GOLD, bold=True, anchor="midleft")
             names = "; ".join(each.words for each in rest)
-            ui.region(
-                used.inflate(8, 0), tip=Tip("And", f"{names}. {_SHEET_KEY} shows its full sheet.")
-            )
+            tooltip = Tip("And", f"{names}. {_SHEET_KEY} shows its full sheet.")
+            ui.region(used.inflate(8, 0), tip=tooltip)
             return
         box = Rect(x, y, width, _LINE)
         if fact.token:

@@ -13,7 +13,7 @@ from game.rules.queries.adversaries import possible_cards
 from game.rules.queries.stats import pool
 from game.ui.panels import model_facts
 from game.ui.panels.model_facts import ModelFact
-from game.ui.widgets.context import UiContext, columns
+from game.ui.widgets.context import UiContext, columns, consume_height
 
 _SIZE, _ENTRY, _CARD, _CARD_PITCH = 13, 50, 30, 23
 
@@ -84,17 +84,15 @@ def _turned_cards(
         if card in coming:
             ui.panel(box.inflate(4, 6), theme.GOLD)
         ui.picture(dice.card(card.rank, card.suit, ui.px(_CARD)), box.center)
-    _consume_height(room, -(-len(shown) // across) * (_CARD + 3) + 2)
+    consume_height(room, -(-len(shown) // across) * (_CARD + 3) + 2)
     if coming:
         _text(ui, room, "The pile has been turned over. The card edged in gold is next.")
 
 
-def _entries(
-    ui: UiContext, rooms: Sequence[Rect], heading: str, entries: Iterable[ModelFact]
-) -> None:
+def _entries(ui: UiContext, rooms: list[Rect], heading: str, facts: Iterable[ModelFact]) -> None:
     """Draws a headed list, which runs on from one column into the next."""
     _heading(ui, rooms[0], heading)
-    for fact in entries:
+    for fact in facts:
         room = next((each for each in rooms if each.height > _ENTRY), rooms[-1])
         _entry(ui, room, fact.words, fact.tooltip.text if fact.tooltip else "", fact.ink)
 
@@ -102,20 +100,16 @@ def _entries(
 def _heading(ui: UiContext, room: Rect, words: str) -> None:
     if room.height > 2 * _SIZE:
         ui.write(words, (room.x, room.y + 4), 15, theme.GOLD, bold=True)
-        _consume_height(room, 26)
+        consume_height(room, 26)
 
 
 def _entry(ui: UiContext, room: Rect, title: str, text: str, ink: theme.Colour = theme.INK) -> None:
     if room.height > _SIZE:
         ui.write(title, room.topleft, 14, ink, bold=True, width=room.width)
-        _consume_height(room, 17)
+        consume_height(room, 17)
         _text(ui, room, text)
 
 
 def _text(ui: UiContext, room: Rect, words: str) -> None:
     if words and room.height > _SIZE:
-        _consume_height(room, ui.paragraph(words, room, _SIZE, theme.INK_DIM).height + 4)
-
-
-def _consume_height(room: Rect, height: int) -> None:
-    room.update(room.x, room.y + height, room.width, room.height - height)
+        consume_height(room, ui.paragraph(words, room, _SIZE, theme.INK_DIM).height + 4)

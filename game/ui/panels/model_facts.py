@@ -49,9 +49,8 @@ def equipment(table: Table, model: Model) -> Iterator[ModelFact]:
         if model.is_animal:
             yield ModelFact("Runs when the Round ends", tip("herd"), theme.INK_DIM)
         elif not model.profile.gambits:
-            yield ModelFact(
-                f"{model.profile.tree.label} tree", tip(model.profile.tree), theme.INK_DIM
-            )
+            tree = model.profile.tree
+            yield ModelFact(f"{tree.label} tree", tip(tree), theme.INK_DIM)
     yield from (_term(each, theme.GOOD) for each in model.profile.talents)
     for artifact in model.profile.artifacts:
         yield ModelFact(artifact.name, Tip(artifact.name, describe(artifact), "W4"), theme.GOLD)
@@ -123,9 +122,8 @@ def _term(term: Term, ink: theme.Colour) -> ModelFact:
 def _item(item: Item) -> ModelFact:
     weapon, strike = item.weapon, item.weapon.strike
     coats = listed(each.label for each in item.crits)
-    tooltip = Tip(
-        weapon.name, describe(weapon) + f" Coated, for Crit: {coats}." * bool(coats), "P3"
-    )
+    coated = f" Coated, for Crit: {coats}." if coats else ""
+    tooltip = Tip(weapon.name, describe(weapon) + coated, "P3")
     notes = [f"Crit: {coats}"] if coats else []
     if not item.readied:
         return ModelFact(", ".join([f"{weapon.name} (stowed)", *notes]), tooltip, theme.INK_DIM)

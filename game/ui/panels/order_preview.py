@@ -21,9 +21,9 @@ from game.rules.queries.attack_plan import AttackPlan, crit_abilities, pack_anim
 from game.rules.queries.offers import cannot_move, check_for, procedure_for, ticks_for, turn_of
 from game.rules.queries.powers import Power, attack_of, power_for
 from game.ui import formatting
-from game.ui.widgets.context import UiContext
+from game.ui.widgets.context import UiContext, consume_height
 
-_SWAYS = {
+_EFFECT_LABELS = {
     ModifierEffect.ADVANTAGE: ("Advantage", theme.GOOD),
     ModifierEffect.DISADVANTAGE: ("Disadvantage", theme.DANGER),
     ModifierEffect.NO_DT: ("No threshold", theme.GOOD),
@@ -47,14 +47,11 @@ class TextPanel:
         used = ui.write(note, corner, 14, bold=True, anchor="topright")
         width = self.room.width - used.width - 8
         ui.write(title, self.room.topleft, 16, theme.GOLD, bold=True, width=width)
-        self._consume_height(_HEADING)
+        consume_height(self.room, _HEADING)
 
     def say(self, words: str, colour: theme.Colour = theme.INK) -> None:
         if words and self.room.height > _SIZE:
-            self._consume_height(self.ui.paragraph(words, self.room, _SIZE, colour).height + 2)
-
-    def _consume_height(self, height: int) -> None:
-        self.room.update(self.room.x, self.room.y + height, self.room.w, self.room.h - height)
+            consume_height(self.room, self.ui.paragraph(words, self.room, _SIZE, colour).height + 2)
 
 
 class OrderPreview:
@@ -70,9 +67,9 @@ class OrderPreview:
 
     def roll(self, check: Check) -> None:
         self.say(formatting.dice(check))
-        for sway, (name, colour) in _SWAYS.items():
-            if sources := [each.source for each in check.modifiers if each.effect is sway]:
-                cancelled = sway in _OPPOSED and sway.value != check.roll.value
+        for effect, (name, colour) in _EFFECT_LABELS.items():
+            if sources := [each.source for each in check.modifiers if each.effect is effect]:
+                cancelled = effect in _OPPOSED and effect.value != check.roll.value
                 note, ink = (" (cancelled)", theme.INK_DIM) if cancelled else ("", colour)
                 self.say(f"{name}{note}: {', '.join(sources)}", ink)
 
@@ -172,9 +169,8 @@ def of_order(table: Table, order: Order) -> OrderPreview:
 
 
 def of_refusal(model: Model, target: Model, refusal: Refusal, chases: bool) -> OrderPreview:
-    panel = OrderPreview(
-        f"{model.name} cannot attack{'' if pack_animal_refusal(model) else ' yet'}"
-    )
+    yet = "" if pack_animal_refusal(model) else " yet"
+    panel = OrderPreview(f"{model.name} cannot attack{yet}")
     panel.say(refusal.reason, theme.DANGER)
     if chases:
         panel.say(f"Click to go after {target.name}.")

@@ -60,9 +60,8 @@ def draw_tick_track(
         for n, model in enumerate(models):
             chip = Rect(box.x + least - 4 + n // rows * pitch, top + n % rows * size, pitch, size)
             _chip(ui, chip, table, model, model.id == chosen)
-            tooltip = Tip(
-                model.name, f"Acts {formatting.tick_text(table, max(model.due, now, 1))}."
-            )
+            when = formatting.tick_text(table, max(model.due, now, 1))
+            tooltip = Tip(model.name, f"Acts {when}.")
             ui.region(chip, model.name, partial(pick, model), tip=tooltip)
         x += box.width + _GAP
 

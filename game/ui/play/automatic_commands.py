@@ -8,26 +8,9 @@ from game.host import standing_orders
 from game.host.match import Match, Seats
 from game.host.planner_process import PlannerProcess
 from game.host.user_data.settings import Settings
-from game.model.commands import (
-    ArrangeCrew,
-    ChooseFirst,
-    Command,
-    Drop,
-    EndTurn,
-    FireCrits,
-    Order,
-    Ready,
-    ScatterHerd,
-)
-from game.model.decisions import (
-    Decision,
-    PickCrits,
-    PickEdge,
-    PickFirst,
-    PickHerdSite,
-    PlaceCrew,
-    TakeTurn,
-)
+from game.model import commands, decisions
+from game.model.commands import Command, Drop, EndTurn, Order
+from game.model.decisions import Decision, PickEdge, PickHerdSite, PlaceCrew
 from game.model.events import Dropped
 from game.model.model_state import Model
 from game.rules import Game
@@ -52,21 +35,20 @@ class AutoAnswerer:
         habits = self.match.habits
         match decision:
             case PickHerdSite(crew) if crew in habits.scatters_herds:
-                return ScatterHerd()
+                return commands.ScatterHerd()
             case PickHerdSite(crew) | PickEdge(crew) | PlaceCrew(crew):
                 return self._set_up(decision) if crew in habits.set_up_unasked else None
-            case PickFirst(crew) if crew in habits.crews_first:
-                return ChooseFirst(habits.crews_first[crew])
-            case PickCrits() if seat_to_ask(self.match.table, decision) in habits.always_fire:
+            case decisions.PickFirst(crew) if crew in habits.crews_first:
+                return commands.ChooseFirst(habits.crews_first[crew])
+            case decisions.PickCrits() if (
+                seat_to_ask(self.match.table, decision) in habits.always_fire
+            ):
                 no_choice = len(decision.abilities) <= decision.count
-                return FireCrits(decision.abilities) if no_choice else None
-            case TakeTurn():
+                return commands.FireCrits(decision.abilities) if no_choice else None
+            case decisions.TakeTurn():
                 due = [self.match.table.models[each] for each in decision.models]
-                return (
-                    self._next_queued()
-                    or self._next_standing_order(due)
-                    or self._end_spent_turn(due[0])
-                )
+                order = self._next_queued() or self._next_standing_order(due)
+                return order or self._end_spent_turn(due[0])
         return None
 
     def _set_up(self, decision: Decision) -> Command | None:
@@ -74,13 +56,11 @@ class AutoAnswerer:
         table = self.match.table
         match decision:
             case PickHerdSite():
-                return ScatterHerd()
-            case PlaceCrew(crew, waiting, camps) if waiting or (
-                camps and not table.crews[crew].camp
-            ):
-                return ArrangeCrew()
+                return commands.ScatterHerd()
+            case PlaceCrew(id, waiting, camps) if waiting or (camps and not table.crews[id].camp):
+                return commands.ArrangeCrew()
             case PlaceCrew():
-                return Ready() if len(table.crews) > 1 else None
+                return commands.Ready() if len(table.crews) > 1 else None
         return BOTS["greedy"](table, decision, Random(0))
 
     def _next_queued(self) -> Order | None:

@@ -1,7 +1,5 @@
 """Decisions that the UI adds to the rules' own: yes-or-no proposals, and the referee's pause."""
 
-from collections.abc import Callable
-
 from game.model.commands import EndHunt
 from game.model.decisions import Decision
 from game.model.table import Table
@@ -9,13 +7,12 @@ from game.model.terms import CrewId
 from game.records.text_format import listed, shortened
 from game.rules.preview.side_effects import FightCost
 from game.ui.play.seats import PlayerSeat
+from game.ui.widgets.context import Callback
 
 _LONGEST_NAME = 30
 
-_Callback = Callable[[], object]
 
-
-class Proposal(Decision, frozen=True, kw_only=True):
+class Proposal(Decision, frozen=True):
     """Something that happens only if this seat says yes."""
 
     seat: PlayerSeat
@@ -23,8 +20,8 @@ class Proposal(Decision, frozen=True, kw_only=True):
     text: str
     yes: str
     no: str
-    accept: _Callback
-    decline: _Callback
+    accept: Callback
+    decline: Callback
 
 
 class Refereeing(Decision, frozen=True):
@@ -37,34 +34,19 @@ def short_crew_name(table: Table, crew: CrewId) -> str:
 
 
 def fight_proposal(
-    table: Table, seat: PlayerSeat, fight: FightCost, accept: _Callback, decline: _Callback
+    table: Table, seat: PlayerSeat, fight: FightCost, accept: Callback, decline: Callback
 ) -> Proposal:
-    return Proposal(
-        seat.crew,
-        seat=seat,
-        title="Start a fight?",
-        text=_fight_warning(table, seat.crew, fight),
-        yes=f"Start it, for {-fight.ru} RU" if fight.ru else "Start it",
-        no="Hold back",
-        accept=accept,
-        decline=decline,
-    )
+    yes = f"Start it, for {-fight.ru} RU" if fight.ru else "Start it"
+    text = _fight_warning(table, seat.crew, fight)
+    return Proposal(seat.crew, seat, "Start a fight?", text, yes, "Hold back", accept, decline)
 
 
 def ending_proposal(
-    table: Table, seat: PlayerSeat, offer: EndHunt, accept: _Callback, decline: _Callback
+    table: Table, seat: PlayerSeat, offer: EndHunt, accept: Callback, decline: Callback
 ) -> Proposal:
     proposer = short_crew_name(table, table.models[offer.model].side)
-    return Proposal(
-        seat.crew,
-        seat=seat,
-        title="End the Hunt?",
-        text=f"Nothing is left to hunt, and {proposer} would like to score the game now.",
-        yes="Agree",
-        no="Play on",
-        accept=accept,
-        decline=decline,
-    )
+    text = f"Nothing is left to hunt, and {proposer} would like to score the game now."
+    return Proposal(seat.crew, seat, "End the Hunt?", text, "Agree", "Play on", accept, decline)
 
 
 def _fight_warning(table: Table, crew: CrewId, fight: FightCost) -> str:

@@ -18,19 +18,13 @@ from game.render.playback import Playback
 from game.rules.preview.side_effects import fight_cost
 from game.scheduler import AwaitedWork, time_slice
 from game.timeslice import Pausable
-from game.ui.play import seats
+from game.ui.play import confirmations, seats
 from game.ui.play.automatic_commands import AutoAnswerer, BotRunner
-from game.ui.play.confirmations import (
-    Proposal,
-    Refereeing,
-    ending_proposal,
-    fight_proposal,
-    has_load,
-    short_crew_name,
-)
+from game.ui.play.confirmations import Proposal, Refereeing, has_load, short_crew_name
 from game.ui.play.hud.spectator_controls import SpectatorControls
 from game.ui.play.orders.click_to_order import PlannedOrder
 from game.ui.play.seats import PlayerSeat, Recaps
+from game.ui.widgets.context import Callback
 
 _BOT_SPEEDUP = 2.0
 """How much faster a bot's Turn is played than a person's."""
@@ -41,7 +35,7 @@ class _PendingCommand(NamedTuple):
 
     outcome: Pausable[None]
     asking: Decision | None
-    on_ready: Callable[[], object]
+    on_ready: Callback
 
 
 class Director:
@@ -113,7 +107,7 @@ class Director:
             self._pending, self.asking = None, pending.asking
             pending.on_ready()
 
-    def _prepare(self, command: Command, on_ready: Callable[[], object]) -> None:
+    def _prepare(self, command: Command, on_ready: Callback) -> None:
         """Calls `on_ready` once a command's outcome is worked out. Until then nobody is asked."""
         outcome = Pausable(partial(self.match.prepare, command))
         self._pending, self.asking = _PendingCommand(outcome, self.asking, on_ready), None
@@ -156,9 +150,8 @@ class Director:
     def submit_planned(self, planned: PlannedOrder) -> None:
         """Submits planned orders in place of any standing one, or says why there are none."""
         if planned.orders:
-            self._confirm(
-                planned.orders, partial(self._submit_for_player, *planned.orders, planned=planned)
-            )
+            submit = partial(self._submit_for_player, *planned.orders, planned=planned)
+            self._confirm(planned.orders, submit)
         elif planned.refusal:
             self.notify(planned.refusal.reason)
 
@@ -268,7 +261,7 @@ class Director:
         self._end_refused_round = self.match.table.clock.round
         self._try_submit(EndTurn(offer.model))
 
-    def _confirm(self, commands: Sequence[Command], go_ahead: Callable[[], object]) -> None:
+    def _confirm(self, commands: Sequence[Command], go_ahead: Callback) -> None:
         """Asks first about what would start a fight (H20), or end the Hunt for others (H21)."""
         table, asking, seat = self.match.table, self.asking, self.seat
         if asking is None or isinstance(asking, Proposal):
@@ -276,7 +269,8 @@ class Director:
         if isinstance(commands[0], EndHunt):
             self._hold_end_vote(self._others(asking.crew), commands[0], self._clear_question)
         elif seat and (fight := fight_cost(table, asking, commands)):
-            self.asking = fight_proposal(table, seat, fight, go_ahead, self._clear_question)
+            cancel = self._clear_question
+            self.asking = confirmations.fight_proposal(table, seat, fight, go_ahead, cancel)
         else:
             go_ahead()
 
@@ -284,9 +278,7 @@ class Director:
         table = self.match.table
         return [each for each in table.initiative if each != crew and table.in_the_field(each)]
 
-    def _hold_end_vote(
-        self, voters: list[CrewId], offer: EndHunt, refused: Callable[[], object]
-    ) -> None:
+    def _hold_end_vote(self, voters: list[CrewId], offer: EndHunt, refused: Callback) -> None:
         """Asks every crew in the field to end the Hunt (H21). A bot agrees unless it has a load."""
         table, bots = self.match.table, seats.bot_crews(self.match)
 
@@ -301,7 +293,7 @@ class Director:
             self.seat = PlayerSeat(people[0])
             accept = partial(self._hold_end_vote, people[1:], offer, refused)
             refuse = partial(decline, people[0])
-            self.asking = ending_proposal(table, self.seat, offer, accept, refuse)
+            self.asking = confirmations.ending_proposal(table, self.seat, offer, accept, refuse)
         else:
             with self._undoable():
                 self._try_submit(offer)
@@ -309,18 +301,16 @@ class Director:
     def _submit_for_player(
         self, command: Command, *rest: Order, planned: PlannedOrder | None = None
     ) -> None:
-        self._prepare(command, partial(self._finish_player_command, command, rest, planned))
+        def submit() -> None:
+            if self.seat and not self._refereeing:
+                self.recaps.mark_seen(self.seat)
+            with self._undoable():
+                if self._try_submit(command):
+                    self._auto_answerer.queued = list(rest)
+                    if planned:
+                        self._set_standing_order(planned)
 
-    def _finish_player_command(
-        self, command: Command, rest: Sequence[Order], planned: PlannedOrder | None
-    ) -> None:
-        if self.seat and not self._refereeing:
-            self.recaps.mark_seen(self.seat)
-        with self._undoable():
-            if self._try_submit(command):
-                self._auto_answerer.queued = list(rest)
-                if planned:
-                    self._set_standing_order(planned)
+        self._prepare(command, submit)
 
     def _set_standing_order(self, planned: PlannedOrder) -> None:
         self.playback.clear_roll()
@@ -328,9 +318,8 @@ class Director:
         orders.pop(model, None)
         if planned.standing:
             orders[model] = planned.standing
-            if (
-                planned.standing.quarry and not planned.target
-            ):  # a Friend waits to be caught up with
+            # A Friend waits to be caught up with.
+            if planned.standing.quarry and not planned.target:
                 self.halt(self.match.table.models[planned.standing.quarry])
 
     def _try_submit(self, command: Command) -> bool:

@@ -34,9 +34,9 @@ class RoutePreview:
     A click bypasses this, so it never acts on an old route.
     """
 
-    def __init__(self, offscreen_painter: Callable[[], OverlayPainter]) -> None:
-        """`offscreen_painter` makes a painter with which to draw a route before it is shown."""
-        self._offscreen_painter = offscreen_painter
+    def __init__(self, new_painter: Callable[[], OverlayPainter]) -> None:
+        """`new_painter` makes an offscreen painter, to draw a route before it is shown."""
+        self._new_painter = new_painter
         self.lags = False
         """Whether the prompt has yet to be told where the pointer is."""
         self._search: _RouteSearch | None = None
@@ -49,12 +49,9 @@ class RoutePreview:
         search, self._search, reported = self._search, None, pointer
         if prompt and pointer and pointer != prompt.pointer and isinstance(step, PathPrompt):
             # While the pointer moves, a route once begun is finished, so that answers keep coming.
-            if (
-                not search
-                or search.shown is not step.planned
-                or (rests and search.pointer != pointer)
-            ):
-                work = Pausable(partial(_precompute, step, pointer, self._offscreen_painter()))
+            left_behind = search and rests and search.pointer != pointer
+            if not search or search.shown is not step.planned or left_behind:
+                work = Pausable(partial(_precompute, step, pointer, self._new_painter()))
                 search = _RouteSearch(step.planned, pointer, work)
             if search.work.run(seconds):
                 reported = search.pointer
@@ -78,8 +75,8 @@ def _precompute(step: PathPrompt, pointer: TablePointer, painter: OverlayPainter
 class CachePrewarmer:
     """Warms the picture caches in idle frames."""
 
-    def __init__(self, camera: Camera, offscreen_painter: Callable[[], OverlayPainter]) -> None:
-        self._camera, self._offscreen_painter = camera, offscreen_painter
+    def __init__(self, camera: Camera, new_painter: Callable[[], OverlayPainter]) -> None:
+        self._camera, self._new_painter = camera, new_painter
         self._key: object = None
         self._work: Pausable[None] | None = None
 
@@ -87,9 +84,8 @@ class CachePrewarmer:
         if (key := (table, subject, side.playback, self._camera.view)) != self._key:
             self._key, self._work = key, None
             return
-        self._work = self._work or Pausable(
-            partial(_prewarm, self._offscreen_painter(), table, subject, side)
-        )
+        if not self._work:
+            self._work = Pausable(partial(_prewarm, self._new_painter(), table, subject, side))
         self._work.run(seconds)
 
     def cancel(self) -> None:
@@ -110,14 +106,11 @@ class IdleWork:
     """Spends spare frame time in order: overlays, the route preview, Foresight, then prewarming."""
 
     def __init__(
-        self,
-        forecasts: ForecastLayer,
-        camera: Camera,
-        offscreen_painter: Callable[[], OverlayPainter],
+        self, forecasts: ForecastLayer, camera: Camera, new_painter: Callable[[], OverlayPainter]
     ) -> None:
         self._forecasts = forecasts
-        self.budget, self.route_preview = FrameBudget(), RoutePreview(offscreen_painter)
-        self._prewarmer = CachePrewarmer(camera, offscreen_painter)
+        self.budget, self.route_preview = FrameBudget(), RoutePreview(new_painter)
+        self._prewarmer = CachePrewarmer(camera, new_painter)
         self._pointer: object = None
 
     def before_draw(self, prompt: Prompt | None, pointer: TablePointer | None, at: Pixel) -> None:

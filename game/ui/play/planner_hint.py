@@ -118,11 +118,8 @@ def _reason(table: Table, advice: Advice) -> str:
         case Motive.GAME_NEAR:
             walk = inches(advice.inches or 0, 0)
             return f"the walk to the game is shortest from there, about {walk}"
-    why = (
-        advice.purpose
-        or _MOTIVE_REASONS.get(advice.motive)
-        or _COMMAND_REASONS.get(type(advice.commands[-1]), _DEFAULT_REASON)
-    )
+    usual = _COMMAND_REASONS.get(type(advice.commands[-1]), _DEFAULT_REASON)
+    why = advice.purpose or _MOTIVE_REASONS.get(advice.motive) or usual
     return f"{chance} to pass, and {why}" if chance else why
 
 
@@ -148,9 +145,8 @@ def _describe_command(table: Table, command: Command) -> str:
 def _describe_order(table: Table, model: Model, order: Order) -> str:
     match order:
         case Move(_, path, errands):
-            on_the_way = "".join(
-                f", {_describe_command(table, each.order)} on the way" for each in errands
-            )
+            phrases = (_describe_command(table, each.order) for each in errands)
+            on_the_way = "".join(f", {each} on the way" for each in phrases)
             return f"move {inches(length(path))}{on_the_way}" if len(path) > 1 else "stay here"
         case commands.Attack(_, target):
             plan = plan_of(table, order)
@@ -304,29 +300,20 @@ class HintLayer(ScreenLayer):
         if not isinstance(asking, Proposal):
             first, *rest = advice.commands
             orders = (each for each in rest if isinstance(each, Order))
-            return _Hint(
-                words,
-                describe_basis(advice),
-                partial(self._director.submit, first, *orders),
-                advice,
-            )
+            accept = partial(self._director.submit, first, *orders)
+            return _Hint(words, describe_basis(advice), accept, advice)
         if fight_cost(table, question, advice.commands):
             return _Hint(f"{asking.yes}: a fight pays here.", words, asking.accept, advice)
-        return _Hint(
-            f"{asking.no}: there is better work than a fight.", words, asking.decline, advice
-        )
+        verdict = f"{asking.no}: there is better work than a fight."
+        return _Hint(verdict, words, asking.decline, advice)
 
     def _place_card(self, ui: UiContext, card: Rect, view: Rect) -> Rect:
         """Places the card at the foot of the view, unless the head or a corner hides less."""
         table, camera = self._director.match.table, self._camera
         advice = self._hint.advice if self._hint else None
         crew = self._asked[0].crew if self._asked else None
-        room = Rect(
-            view.x + 12,
-            view.y + _HEADROOM,
-            view.w - 24,
-            view.h - _HEADROOM - keyboard_cursor.LEGEND_SPACE,
-        )
+        height = view.h - _HEADROOM - keyboard_cursor.LEGEND_SPACE
+        room = Rect(view.x + 12, view.y + _HEADROOM, view.w - 24, height)
 
         def hidden(box: Rect) -> list[int]:
             covers = ui.pixels(box.inflate(40, 40)).collidepoint

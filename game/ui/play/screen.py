@@ -74,7 +74,7 @@ class PlayScreen(Screen):
         self.handover, self.scoreboard = Handover(self.director), Scoreboard(match)
         viewport = self._viewport(UiContext(app.surface, app.scale, app.pointer))
         self.renderer = TableRenderer(match.setup.terrain, map_art(match.setup.map), viewport)
-        self.viewer = CameraController(self.renderer)
+        self.viewer, camera = CameraController(self.renderer), self.renderer.camera
         self.follower, self.undo_redo = CameraFollower(self.viewer), UndoRedo(self.director)
         self.side_panel = side = side_panel.SidePanel(self.playback, self._show_line)
         self.state = state = Interaction(self.director, self.handover)
@@ -91,15 +91,11 @@ class PlayScreen(Screen):
         animals = any(each.is_animal for each in match.table.models.values())
         herds = animals or match.table.scenario.places_herds
         self.foresight = ForecastLayer(
-            app.settings,
-            app.remember_settings,
-            state.hover_state,
-            self.renderer.camera,
-            herds=herds,
+            app.settings, app.remember_settings, state.hover_state, camera, herds=herds
         )
-        self._idle_work = IdleWork(self.foresight, self.renderer.camera, self._offscreen_painter)
+        self._idle_work = IdleWork(self.foresight, camera, self._offscreen_painter)
         self.route_preview = self._idle_work.route_preview
-        hint = HintLayer(self.director, state, debouncer, self.renderer.camera)
+        hint = HintLayer(self.director, state, debouncer, camera)
         state.layers = [self.foresight, hint, self.cursor]
 
     @property
@@ -130,11 +126,8 @@ class PlayScreen(Screen):
         key = event.key if event.type == pygame.KEYDOWN else None
         if key and not self.side_panel.sheet_viewer and self._cursor_input.press(event, self.table):
             return
-        if (
-            event.type == pygame.MOUSEWHEEL
-            and isinstance(self.prompt, PlaceHerdPrompt)
-            and self.state.pointer
-        ):
+        wheel = event.type == pygame.MOUSEWHEEL
+        if wheel and isinstance(self.prompt, PlaceHerdPrompt) and self.state.pointer:
             self.prompt.rotate(event.y)
         elif click := self.viewer.handle(event, self.app.pointer):
             self._click(click)
@@ -159,12 +152,10 @@ class PlayScreen(Screen):
         self._cursor_input.update(seconds, self.app.ui)
         self.viewer.update(seconds, self.app.settings.reduced_motion)
         covered = self.app.ui.region_at(self.app.pointer)
-        self.state.pointer = None if covered else self.viewer.pointer(self.table, self.app.pointer)
-        self.state.pointer = self.cursor.pointer(self.table) or self.state.pointer
-        idle = self.state.ruler or self.state.model_to_halt(self.state.pointer)
-        self._idle_work.before_draw(
-            self.prompt, None if idle else self.state.pointer, self.app.pointer
-        )
+        mouse = None if covered else self.viewer.pointer(self.table, self.app.pointer)
+        self.state.pointer = pointer = self.cursor.pointer(self.table) or mouse
+        idle = self.state.ruler or self.state.model_to_halt(pointer)
+        self._idle_work.before_draw(self.prompt, None if idle else pointer, self.app.pointer)
         for layer in self.state.layers:
             layer.update(seconds)
         if self.director.over and not self._shown_result:
@@ -268,14 +259,9 @@ class PlayScreen(Screen):
         if asked is None or self.side_panel.sheet_viewer:
             paint()
         else:
-            subject = (
-                ui.input_version,
-                self.side_panel.cache_key,
-                model,
-                asked,
-                self.handover.debouncer.blocking,
-            )
-            self._side_panel_cache.draw(ui, side, subject, paint)
+            blocking = self.handover.debouncer.blocking
+            key = ui.input_version, self.side_panel.cache_key, model, asked, blocking
+            self._side_panel_cache.draw(ui, side, key, paint)
 
     def _draw_prompt_area(self, ui: UiContext, room: Rect) -> int:
         self.focus_starts_near = ui.pixels(room).topleft

@@ -65,10 +65,8 @@ def _draw_tools(ui: UiContext, strip: Rect, tools: Sequence[ToolButton]) -> int:
     left = strip.left + 6
     for label, callback, key, on, tooltip in tools:
         width = ui.width_of(label, 13, bold=True) + (20 if key is None else 40)
-        box, style = (
-            Rect(left, strip.top + 3, width, STATUS_BAR_HEIGHT - 6),
-            ButtonStyle.CHOSEN if on else ButtonStyle.PLAIN,
-        )
+        box = Rect(left, strip.top + 3, width, STATUS_BAR_HEIGHT - 6)
+        style = ButtonStyle.CHOSEN if on else ButtonStyle.PLAIN
         ui.button(box, label, callback, key=key, tip=tooltip, style=style, size=13)
         left = box.right + 4
     return left

@@ -45,25 +45,18 @@ def draw_offscreen_markers(
         direction = Vector2(camera.to_screen(foe.at)) / ui.scale - room.center
         over = abs(direction.x) / room.width, abs(direction.y) / room.height
         width = _ARROW + min(ui.width_of(foe.name, 13, bold=True), _LONGEST_NAME) + 9
-        box = Rect(0, 0, width, _MARKER_HEIGHT).move_to(
-            center=room.center + direction / (2 * max(over))
-        )
-        box.clamp_ip(room)
-        along = (
-            (0, -1 if direction.y > 0 else 1)
-            if over[0] > over[1]
-            else (-1 if direction.x > 0 else 1, 0)
-        )
+        centre = room.center + direction / (2 * max(over))
+        box = Rect(0, 0, width, _MARKER_HEIGHT).move_to(center=centre).clamp(room)
+        dx, dy = (-1 if each > 0 else 1 for each in direction)
+        along = (0, dy) if over[0] > over[1] else (dx, 0)
         while box.inflate(6, 6).collidelist(taken) >= 0:
             box.move_ip(Vector2(along) * 4)
         taken.append(box)
         heading = round(direction.as_polar()[1] / _ARROW_STEP_DEGREES) * _ARROW_STEP_DEGREES
         _draw_marker(ui, box, Vector2(1, 0).rotate(heading), foe.name)
         nearest = min(crews, key=partial(distance, foe))
-        tooltip = Tip(
-            foe.name, f"{distance(foe, nearest):.0f}” from {nearest.name}. Click to look."
-        )
-        ui.region(box, f"Find {foe.name}", partial(show, foe), tip=tooltip)
+        words = f"{distance(foe, nearest):.0f}” from {nearest.name}. Click to look."
+        ui.region(box, f"Find {foe.name}", partial(show, foe), tip=Tip(foe.name, words))
     return taken
 
 
@@ -79,9 +72,8 @@ def _draw_marker(ui: UiContext, box: Rect, direction: Vector2, name: str) -> Non
 
 def rule_at(table: Table, renderer: TableRenderer, pointer: TablePointer) -> str | None:
     """Returns the id of the rule that explains what the pointer is on."""
-    return next(
-        (each.rule for each in _tooltips_at(table, renderer, pointer) if each and each.rule), None
-    )
+    tooltips = _tooltips_at(table, renderer, pointer)
+    return next((each.rule for each in tooltips if each and each.rule), None)
 
 
 def _tooltips_at(

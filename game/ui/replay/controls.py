@@ -14,6 +14,8 @@ from game.ui.widgets.context import ButtonStyle, Callback, Tip, UiContext, colum
 
 HEIGHT = 92
 _SHORTEST_LABEL = 20
+_PAST = theme.mix(theme.PANEL_RAISED, theme.GOLD, 0.28)
+_AT_START, _AT_END = "This is the start of the game.", "This is as far as the game went."
 _LETTER_KEYS = {pygame.K_LEFTBRACKET: pygame.K_p, pygame.K_RIGHTBRACKET: pygame.K_n}
 """Many layouts need AltGr for a bracket."""
 
@@ -48,9 +50,7 @@ class ReplayControls:
         now = min(bisect_right(self._round_starts, position), len(spans)) - 1
         names = ["Set-up", *map(str, self._playhead.index.rounds)]
         for number, box in enumerate(columns(line, len(spans), 2)):
-            ground = (
-                theme.mix(theme.PANEL_RAISED, theme.GOLD, 0.28) if number < now else theme.PANEL
-            )
+            ground = _PAST if number < now else theme.PANEL
             ui.panel(box, ground, theme.GOLD if number == now else None)
             name = f"Round {names[number]}" if number else names[0]
             words = name if ui.width_of(name, 12, True) < box.width else names[number][:3]
@@ -67,36 +67,19 @@ class ReplayControls:
         playhead = self._playhead
         index, position = playhead.index, playhead.position
         boxes = columns(row, 7, 4)
-        for number, (unit, stops, keys) in enumerate(
-            (
-                ("Round", self._round_starts, (pygame.K_PAGEUP, pygame.K_PAGEDOWN)),
-                ("Turn", index.turns, (pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET)),
-                ("Event", index.line_ends, (pygame.K_COMMA, pygame.K_PERIOD)),
-            )
-        ):
+        units = (
+            ("Round", self._round_starts, pygame.K_PAGEUP, pygame.K_PAGEDOWN),
+            ("Turn", index.turns, pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET),
+            ("Event", index.line_ends, pygame.K_COMMA, pygame.K_PERIOD),
+        )
+        for n, (unit, stops, back_key, next_key) in enumerate(units):
             onward = partial(playhead.forward, stops)
             if stops is self._round_starts:
                 onward = partial(playhead.seek, index.next_stop(stops, position))
             back = partial(playhead.back, stops) if position else None
-            _draw_step_button(
-                ui,
-                boxes[number],
-                f"« {unit}",
-                f"Previous {unit}",
-                back,
-                keys[0],
-                "This is the start of the game.",
-            )
-            callback = onward if position < index.end else None
-            _draw_step_button(
-                ui,
-                boxes[-1 - number],
-                f"{unit} »",
-                f"Next {unit}",
-                callback,
-                keys[1],
-                "This is as far as the game went.",
-            )
+            _draw_step(ui, boxes[n], f"« {unit}", f"Previous {unit}", back, back_key, _AT_START)
+            forward = onward if position < index.end else None
+            _draw_step(ui, boxes[-1 - n], f"{unit} »", f"Next {unit}", forward, next_key, _AT_END)
         label = "Pause" if playhead.playing else "Play"
         tip = Tip(label, "Key: Space")
         ui.button(boxes[3], label, playhead.toggle, tip=tip, style=ButtonStyle.PRIMARY)
@@ -110,16 +93,9 @@ class ReplayControls:
             (left, "−", "Slower", pygame.K_s, speed / 2),
             (left.move_to(right=row.right), "+", "Faster", pygame.K_f, speed * 2),
         ):
-            callback = partial(setattr, self._playhead, "speed", next_speed)
-            _draw_step_button(
-                ui,
-                box,
-                sign,
-                name,
-                callback if next_speed in SPEEDS else None,
-                key,
-                f"It goes no {name.lower()}.",
-            )
+            choose = partial(setattr, self._playhead, "speed", next_speed)
+            callback = choose if next_speed in SPEEDS else None
+            _draw_step(ui, box, sign, name, callback, key, f"It goes no {name.lower()}.")
 
     def _start_scrub(self, x: float) -> None:
         self._scrubbing = True
@@ -133,7 +109,7 @@ class ReplayControls:
         self._playhead.seek(round(start + (end - start) * (along - number)))
 
 
-def _draw_step_button(
+def _draw_step(
     ui: UiContext,
     box: Rect,
     label: str,

@@ -103,9 +103,8 @@ class ReplayScreen(Screen):
     def _reset_after_seek(self) -> None:
         """Resets the log and highlights, which after a seek may refer to the future."""
         self._lines, self.side.log = self.playback.lines, LogPanel(self._show_line)
-        self._highlighted = tuple(
-            each for each in self._highlighted if each in self.playback.table.models
-        )
+        models = self.playback.table.models
+        self._highlighted = tuple(each for each in self._highlighted if each in models)
 
     def _draw_table(self, ui: UiContext) -> None:
         table, surface, painter = self.playback.table, ui.surface, OverlayPainter(ui, self.renderer)
@@ -122,15 +121,13 @@ class ReplayScreen(Screen):
 
     def _draw_take_over(self, ui: UiContext, room: Rect) -> int:
         box, turn = room.move_to(height=38), self.index.turn_at(self.playhead.position)
-        callback, note, explanation = None, "", "No Turn has begun in this game."
+        callback, note, words = None, "", "No Turn has begun in this game."
         if turn is not None and (actor := self.index.actor(turn)):
             table = self.index.tables[turn]
             name = table.models[actor].name
             callback, note = partial(self._take_over, turn), f"{name}, Round {table.clock.round}"
-            explanation = (
-                f"Play a new game from the start of {name}’s Turn, with the same dice to come."
-            )
-        tip = Tip("Take over", f"{explanation} This game’s save is not changed.")
+            words = f"Play a new game from the start of {name}’s Turn, with the same dice to come."
+        tip = Tip("Take over", f"{words} This game’s save is not changed.")
         ui.button(box, "Take over", callback, key=pygame.K_o, note=note, tip=tip)
         return box.bottom
 

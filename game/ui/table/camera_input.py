@@ -13,18 +13,12 @@ from game.model.table import Table, Token
 from game.render.camera import Camera
 from game.render.table import TableRenderer
 from game.render.theme import Pixel
-from game.ui.keyboard import CONTROL
+from game.ui.keyboard import ARROWS, CONTROL
 
 _DRAG_PIXELS = 6
 _ZOOM_STEP = 1.18
 _PAN_SCREENS_A_SECOND = 1.1
 _EASING_RATE = 9.0
-_PANS = {
-    pygame.K_LEFT: (1, 0),
-    pygame.K_RIGHT: (-1, 0),
-    pygame.K_UP: (0, 1),
-    pygame.K_DOWN: (0, -1),
-}
 _ZOOMS = {
     pygame.K_EQUALS: 1,
     pygame.K_PLUS: 1,
@@ -93,19 +87,15 @@ class CameraController:
 
     def handle(self, event: pygame.Event, pointer: Pixel) -> Click | None:
         """Takes the camera's input. Returns a press and release that was no drag."""
-        over = self.camera.viewport.collidepoint(pointer)
+        over, press = self.camera.viewport.collidepoint(pointer), self._press
         if event.type == pygame.MOUSEWHEEL and over:
             self._zoom(pointer, event.y)
         elif event.type == pygame.MOUSEBUTTONDOWN and over and event.button <= pygame.BUTTON_RIGHT:
             self._press = Click(event.pos, event.button)
         elif event.type == pygame.MOUSEMOTION:
             self._drag(event.pos)
-        elif (
-            event.type == pygame.MOUSEBUTTONUP
-            and self._press
-            and event.button == self._press.button
-        ):
-            click = None if self._dragged_to else self._press
+        elif event.type == pygame.MOUSEBUTTONUP and press and event.button == press.button:
+            click = None if self._dragged_to else press
             self._press = self._dragged_to = None
             return click
         elif event.type == pygame.KEYDOWN:
@@ -118,9 +108,9 @@ class CameraController:
 
     def update(self, seconds: float, reduced_motion: bool) -> None:
         step = self.camera.viewport.height * _PAN_SCREENS_A_SECOND * seconds
-        for key, (dx, dy) in _PANS.items():
+        for key, (dx, dy) in ARROWS.items():
             if key in self._held:
-                self._pan(dx * step, dy * step)
+                self._pan(-dx * step, -dy * step)
         if goal := self._goal:
             camera = self.camera
             there = camera.pixels(dist(camera.centre, goal.centre)) < 2

@@ -9,17 +9,8 @@ from math import pi
 
 from pygame import Rect
 
-from game.geometry import (
-    Circle,
-    Path,
-    Polygon,
-    ahead,
-    bearing,
-    length,
-    part_of,
-    point_along,
-    spans_without,
-)
+from game import geometry
+from game.geometry import Circle, Path, Polygon, ahead, length, part_of, spans_without
 from game.model.model_state import Model
 from game.model.table import Area, Table
 from game.render import strokes, theme
@@ -91,9 +82,8 @@ def draw_line_of_fire(painter: OverlayPainter, path: Path, line: LineOfFire) -> 
         (_Visibility.CLEAR, spans_without(line.open, line.covered)),
     ):
         for span in spans:
-            _paint(
-                painter.surface, _pixels(painter, part_of(path, *span)), visibility, painter.scale
-            )
+            pixels = _pixels(painter, part_of(path, *span))
+            _paint(painter.surface, pixels, visibility, painter.scale)
 
 
 def draw_legend(ui: UiContext, row: Rect) -> None:
@@ -136,10 +126,8 @@ def draw_shot_marker(painter: OverlayPainter, mover: Model, plan: AttackPlan) ->
     painter.ring(moving.base, theme.PLATE, 6)
     painter.ring(moving.base, theme.WHITE, 3)
     painter.dot(moving.at, theme.WHITE)
-    odds = f"{percent(plan.hit_chance)} to hit"
-    painter.label(
-        odds, still.base, theme.GOLD, f"{percent(plan.kill_chance)} to kill", key="marker"
-    )
+    hit, kill = f"{percent(plan.hit_chance)} to hit", f"{percent(plan.kill_chance)} to kill"
+    painter.label(hit, still.base, theme.GOLD, kill, key="marker")
 
 
 def _pixels(painter: OverlayPainter, path: Path) -> Path:
@@ -168,10 +156,8 @@ def _band(surface: DrawTarget, pixels: Path, colour: Colour, scale: float) -> No
         _crossbar(surface, pixels, end, colour, scale)
 
 
-def _crossbar(
-    surface: DrawTarget, pixels: Path, along: float, colour: Colour, scale: float
-) -> None:
+def _crossbar(surface: DrawTarget, pixels: Path, along: float, ink: Colour, scale: float) -> None:
     near = part_of(pixels, max(along - 1, 0), along + 1)
-    at, across = point_along(pixels, along), bearing(near[0], near[-1]) + pi / 2
+    at, across = geometry.point_along(pixels, along), geometry.bearing(near[0], near[-1]) + pi / 2
     ends = (ahead(at, across, side * _CROSSBAR * scale) for side in (-1, 1))
-    strokes.polyline(surface, list(ends), colour, 2, edged=True)
+    strokes.polyline(surface, list(ends), ink, 2, edged=True)

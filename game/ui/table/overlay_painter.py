@@ -11,6 +11,7 @@ import pygame
 from game.environment import injectable
 from game.geometry import Circle, Line, Point, Polygon, Shape
 from game.model.model_state import Model
+from game.model.table import Table
 from game.render import strokes, theme
 from game.render.dim_overlay import dim_outside
 from game.render.display_list import Box, DrawCache
@@ -68,12 +69,13 @@ class OverlayPainter:
         strokes.disc(self.surface, self.camera.to_screen(at), 5.5 * self.scale, theme.PLATE)
         strokes.disc(self.surface, self.camera.to_screen(at), 4 * self.scale, colour)
 
+    def ghost(self, table: Table, model: Model, at: Point, legal: bool = True) -> None:
+        self.renderer.draw_ghost(self.surface, table, model, at, legal=legal)
+
     def shade(self, regions: Iterable[Polygon], colour: Colour, alpha: int = 55) -> None:
-        outlines, origin = _outlines(tuple(regions), self.camera.scale), self.camera.origin
-        width = 1.5 * self.scale
-        strokes.shade(
-            self.surface, outlines, colour, alpha, outline=colour, width=width, origin=origin
-        )
+        rings, origin = _outlines(tuple(regions), self.camera.scale), self.camera.origin
+        surface, width = self.surface, 1.5 * self.scale
+        strokes.shade(surface, rings, colour, alpha, outline=colour, width=width, origin=origin)
 
     def darken_outside(self, regions: Iterable[Polygon], edge: Colour) -> None:
         """Darkens the rest of the table. Unlike `shade`, it can change on every frame."""
@@ -112,9 +114,8 @@ class OverlayPainter:
         key: Hashable = None,
     ) -> None:
         anchor, clear = self.camera.to_screen(on.centre), self.camera.pixels(on.radius)
-        self.renderer.label_layout.add(
-            words, anchor, clear + 5 * self.scale, colour, detail=detail, key=key
-        )
+        clear += 5 * self.scale
+        self.renderer.label_layout.add(words, anchor, clear, colour, detail=detail, key=key)
 
     def pixels(self, points: Iterable[Point]) -> list[Pixel]:
         (left, top), scale = self.camera.origin, self.camera.scale

@@ -44,9 +44,8 @@ def highlight_on_table(
     """Returns a highlight whose arrow comes from a side that is in view, and hides least."""
 
     def hides(highlight: TutorialHighlight) -> tuple[bool, int]:
-        return not view.contains(highlight.arrow_bounds(scale)), overlap_area(
-            highlight.arrow_bounds(scale), others
-        )
+        bounds = highlight.arrow_bounds(scale)
+        return not view.contains(bounds), overlap_area(bounds, others)
 
     return min((TutorialHighlight(rect, True, side) for side in _SIDES), key=hides)
 
@@ -75,10 +74,8 @@ class HighlightLayer(ScreenLayer):
         self._outlined = []
         if self.piece:
             painter.outline(self.piece.shape, theme.WHITE)
-        if self.piece and isinstance(self.piece.shape, Polygon):
-            first, *rest = (
-                Rect(painter.camera.to_screen(at), (1, 1)) for at in self.piece.shape.points
-            )
+        if self.piece and isinstance(shape := self.piece.shape, Polygon):
+            first, *rest = (Rect(at, (1, 1)) for at in map(painter.camera.to_screen, shape.points))
             self._outlined = [first.unionall(rest)]
 
     def draw_panels(self, ui: UiContext, view: Rect) -> list[Rect]:

@@ -13,7 +13,6 @@ from game.ui.widgets.context import ButtonStyle, Callback, Tip, UiContext
 HEIGHT = 98
 FONT_SIZE = 17
 _BUTTONS, _PIP = 132, 15
-_BACKGROUND = theme.PLATE
 
 
 def draw_lesson_panel(
@@ -28,21 +27,14 @@ def draw_lesson_panel(
     live = bool(message.target or message.note)
     ui.fill(rect, theme.BACKDROP)
     panel = rect.inflate(-12, -6).move(0, 2)
-    ui.panel(panel, _BACKGROUND, theme.GOLD if live else theme.BORDER)
+    ui.panel(panel, theme.PLATE, theme.GOLD if live else theme.BORDER)
     room = text_rect(rect)
     ink = theme.GOLD if live else theme.INK_DIM
     title = ui.write(message.lesson.title, (room.x, panel.y + 9), 18, ink, bold=True)
     if (rule := message.lesson.rule) and ui.open_rule:
         link = Rect(title.right + 12, panel.y + 10, 84, 22)
-        read = partial(ui.open_rule, rule)
-        ui.button(
-            link,
-            f"Rule {rule}",
-            read,
-            style=ButtonStyle.QUIET,
-            size=12,
-            region_label="Read the rule",
-        )
+        read, look = partial(ui.open_rule, rule), ButtonStyle.QUIET
+        ui.button(link, f"Rule {rule}", read, style=look, size=12, region_label="Read the rule")
     ui.paragraph(message.text, room, FONT_SIZE, theme.INK if live else theme.INK_DIM)
     _draw_progress(ui, (room.right, panel.y + 21), learnt)
     button = Rect(panel.right - _BUTTONS - 10, panel.y + 8, _BUTTONS, 26)

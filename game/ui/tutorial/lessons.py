@@ -59,19 +59,15 @@ def syllabus() -> Syllabus:
     return msgspec.toml.decode((ASSETS / "lessons.toml").read_bytes(), type=Syllabus)
 
 
-def lesson_message(
-    lesson: str, at: HighlightTarget | None = None, /, **facts: object
-) -> LessonMessage:
-    found = syllabus().lessons[lesson]
+def lesson_message(id: str, at: HighlightTarget | None = None, /, **facts: object) -> LessonMessage:
+    found = syllabus().lessons[id]
     return LessonMessage(found, found.text.format(**facts), at)
 
 
-def lesson_note(
-    lesson: str, at: HighlightTarget | None = None, /, **facts: object
-) -> LessonMessage:
+def lesson_note(id: str, at: HighlightTarget | None = None, /, **facts: object) -> LessonMessage:
     """Returns a message that is only to be read. Only the first due on each topic is shown."""
-    message = lesson_message(lesson, at, **facts)
-    return message._replace(note=message.lesson.topic or lesson)
+    message = lesson_message(id, at, **facts)
+    return message._replace(note=message.lesson.topic or id)
 
 
 E = TypeVar("E", bound=Event)

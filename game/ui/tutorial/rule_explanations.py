@@ -28,6 +28,9 @@ _TERRAIN_ROUND = 3
 """From this Round, terrain stands in for an example of sight or Cover that has not come up."""
 
 
+_Notes = Iterator[LessonMessage]
+
+
 def next_note(
     table: Table, progress: TutorialProgress, model: Model, tray: RollSummary | None
 ) -> LessonMessage | None:
@@ -47,17 +50,15 @@ def next_note(
     return next((each for each in notes if each.note not in learnt), None)
 
 
-def _dice(
-    table: Table, progress: TutorialProgress, tray: RollSummary | None
-) -> Iterator[LessonMessage]:
+def _dice(table: Table, progress: TutorialProgress, tray: RollSummary | None) -> _Notes:
     for attack in progress.events_of(Attacked)[-1:]:
         if tray and tray.throw == attack.throw:
-            target = table.models[attack.target]
+            name, target = table.models[attack.attacker].name, table.models[attack.target]
             left = f"{target.name} has {target.wounds_left} left."
             yield lesson_note(
                 "hit" if attack.successes else "miss",
                 PanelPart.DICE,
-                name=table.models[attack.attacker].name,
+                name=name,
                 defence=attack.dt or "none",
                 difficulty=(max if attack.roll is Roll.DISADVANTAGE else min)(attack.difficulty),
                 successes=attack.successes,
@@ -65,17 +66,14 @@ def _dice(
                 result=left if target.alive else f"{target.name} is down!",
             )
             if attack.roll is Roll.ADVANTAGE:
-                source = next(
-                    m.source for m in attack.modifiers if m.effect is ModifierEffect.ADVANTAGE
-                )
-                name = table.models[attack.attacker].name
+                advantage = ModifierEffect.ADVANTAGE
+                source = next(each.source for each in attack.modifiers if each.effect is advantage)
                 yield lesson_note("advantage", PanelPart.DICE, name=name, source=source)
 
 
-def _ticks(table: Table, progress: TutorialProgress) -> Iterator[LessonMessage]:
-    for action in [
-        each for each in progress.events_of(ActionTaken) if progress.is_ours(each.model)
-    ][-1:]:
+def _ticks(table: Table, progress: TutorialProgress) -> _Notes:
+    ours = [each for each in progress.events_of(ActionTaken) if progress.is_ours(each.model)]
+    for action in ours[-1:]:
         model = table.models[action.model]
         if model.on_table and model.due > table.clock.now:
             yield lesson_note(
@@ -89,7 +87,7 @@ def _ticks(table: Table, progress: TutorialProgress) -> Iterator[LessonMessage]:
             )
 
 
-def _herds(table: Table, progress: TutorialProgress) -> Iterator[LessonMessage]:
+def _herds(table: Table, progress: TutorialProgress) -> _Notes:
     for herd, die in {each.herd: each.die for each in progress.events_of(HerdRolled)}.items():
         if animals := table.herd(herd):
             yield lesson_note("herds", herd_circle(animals), die=die)
@@ -98,12 +96,12 @@ def _herds(table: Table, progress: TutorialProgress) -> Iterator[LessonMessage]:
         yield lesson_note("herd-left" if some_stay else "herds-gone", "Next")
 
 
-def _banking(table: Table, progress: TutorialProgress) -> Iterator[LessonMessage]:
+def _banking(table: Table, progress: TutorialProgress) -> _Notes:
     if progress.events_of(Banked):
         yield lesson_note("banked", "Score", secured=table.scenario.prices.secured)
 
 
-def _dangers(table: Table) -> Iterator[LessonMessage]:
+def _dangers(table: Table) -> _Notes:
     prices = table.scenario.prices
     for model in table.models.values():
         if model.is_foe and model.on_table:
@@ -112,19 +110,16 @@ def _dangers(table: Table) -> Iterator[LessonMessage]:
         elif model.is_character and not model.alive:
             yield lesson_note("fallen", model.base, name=model.name, price=f"{-prices.killed} RU")
         elif model.is_character and model.on_table and model.lost:
-            lost = count(model.lost, "Wound")
-            yield lesson_note(
-                "hurt", model.base, name=model.name, lost=lost, left=model.wounds_left
-            )
+            lost, left = count(model.lost, "Wound"), model.wounds_left
+            yield lesson_note("hurt", model.base, name=model.name, lost=lost, left=left)
             if Condition.BLEEDING in model.conditions:
                 yield lesson_note("bleeding", model.base, name=model.name)
     if table.clock.round == table.scenario.rounds:
-        yield lesson_note(
-            "last-round", Circle(table.crews[table.initiative[0]].camp or table.middle, 1)
-        )
+        camp = table.crews[table.initiative[0]].camp
+        yield lesson_note("last-round", Circle(camp or table.middle, 1))
 
 
-def _lines_of_fire(table: Table, model: Model) -> Iterator[LessonMessage]:
+def _lines_of_fire(table: Table, model: Model) -> _Notes:
     if turn_of(table, model).acted:
         return
     strikes = [means.strike for means in readied_means(model)]
@@ -132,9 +127,8 @@ def _lines_of_fire(table: Table, model: Model) -> Iterator[LessonMessage]:
     for target in near:
         if not (seen := view(table, model, target)).visible:
             by = seen.blockers[0]
-            message = lesson_note(
-                "sight", target.base, name=model.name, target=target.name, blocker=by.name
-            )
+            facts = {"name": model.name, "target": target.name, "blocker": by.name}
+            message = lesson_note("sight", target.base, **facts)
             yield message._replace(piece=by if isinstance(by, Piece) else None)
     for target in near:
         plan, pieces = plan_attack(table, model, target), cover(table, model, target)
@@ -149,26 +143,21 @@ def _lines_of_fire(table: Table, model: Model) -> Iterator[LessonMessage]:
             )._replace(piece=pieces[0])
 
 
-def _order_of_play(table: Table, model: Model) -> Iterator[LessonMessage]:
+def _order_of_play(table: Table, model: Model) -> _Notes:
     if table.clock.now > 1 and not table.turn:  # The first Tick has enough to teach.
         for other in due(table):
             if other.side == model.side and other.id != model.id:
                 yield lesson_note("both-due", other.base, name=model.name, other=other.name)
 
 
-def _terrain(table: Table, model: Model) -> Iterator[LessonMessage]:
+def _terrain(table: Table, model: Model) -> _Notes:
     if table.clock.round < _TERRAIN_ROUND:
         return
-    pieces = [
-        (piece, _bounding_circle(piece.shape))
-        for piece in table.terrain.pieces
-        if isinstance(piece.shape, Polygon)
-    ]
+    shapes = ((piece, piece.shape) for piece in table.terrain.pieces)
+    pieces = [(p, _bounding_circle(shape)) for p, shape in shapes if isinstance(shape, Polygon)]
     pieces.sort(key=lambda each: dist(each[1].centre, model.at) + each[1].radius)
     for lesson, kind in (("sight-terrain", Kind.BLOCKING), ("cover-terrain", Kind.OBSCURING)):
-        yield from (
-            lesson_note(lesson, ring, piece=p.name) for p, ring in pieces if kind in p.kinds
-        )
+        yield from (lesson_note(lesson, at, piece=p.name) for p, at in pieces if kind in p.kinds)
 
 
 def _bounding_circle(shape: Polygon) -> Circle:

@@ -70,15 +70,12 @@ class TutorialScreen(PlayScreen):
         self.highlighter.piece = self.message.piece if self.message else None
         super().draw(ui)
         below = ui.points(view)
-        if self.message:
+        if message := self.message:
             strip = Rect(below.bottomleft, (below.width, lesson_panel.HEIGHT))
-            skip = partial(self._skip, True)
-            lesson_panel.draw_lesson_panel(
-                ui, strip, self.message, self._learnt, self._dismiss_note, skip
-            )
-            self.highlighter.highlight = self.highlighter.highlight or self._panel_highlight(
-                ui, self.message, view
-            )
+            on_next, skip = self._dismiss_note, partial(self._skip, True)
+            lesson_panel.draw_lesson_panel(ui, strip, message, self._learnt, on_next, skip)
+            if not self.highlighter.highlight:
+                self.highlighter.highlight = self._panel_highlight(ui, message, view)
         elif self._skipped and not self.director.over:
             corner = Rect(below.x + 8, below.bottom - 34, 128, 26)
             ui.button(corner, "Show lessons", partial(self._skip, False), size=13)
@@ -104,23 +101,15 @@ class TutorialScreen(PlayScreen):
         Notes wait while a question is open, since its answer would vie with Next for Enter.
         """
         if isinstance(asked, OrdersPrompt):
-            due = rule_explanations.next_note(
-                asked.table, self.progress, asked.buttons.model, self.playback.roll
-            )
+            model, roll = asked.buttons.model, self.playback.roll
+            due = rule_explanations.next_note(asked.table, self.progress, model, roll)
             return due or OrderSuggester(asked.buttons, self.progress).best()
         if isinstance(asked, WhoGoesFirstPrompt):
             return lesson_message("first", PanelPart.ANSWER)
-        return (
-            lesson_message("run", PanelPart.ANSWER)
-            if isinstance(asked, RunPrompt)
-            else lesson_message("choose", PanelPart.ANSWER)
-        )
+        return lesson_message("run" if isinstance(asked, RunPrompt) else "choose", PanelPart.ANSWER)
 
     def _commentary(self) -> LessonMessage:
-        """Returns the message for when nothing is asked.
-
-        The last stays while the player's order plays.
-        """
+        """Returns the message for when nothing is asked. The last stays while an order plays."""
         turn = self.table.turn
         if self.director.over:
             return lesson_message("over", PanelPart.ANSWER)
@@ -130,11 +119,9 @@ class TutorialScreen(PlayScreen):
             return lesson_message("herds-run")
         if turn and self.table.models[turn.model].is_foe:
             return lesson_message("foe-acts")
-        return (
-            self.message._replace(target=None, note="", piece=None)
-            if self.message
-            else lesson_message("watch")
-        )
+        if self.message:
+            return self.message._replace(target=None, note="", piece=None)
+        return lesson_message("watch")
 
     def _dismiss_note(self) -> None:
         if self.message and self.message.note:
@@ -144,11 +131,9 @@ class TutorialScreen(PlayScreen):
 
     def _dismiss_note_if_played(self) -> None:
         """Dismisses the note that was showing, if the player has played on."""
-        (commands, leaps), now = (
-            self._history_position,
-            (len(self.match.commands), self.match.history.jump_count),
-        )
-        if now[0] > commands and now[1] == leaps:
+        commands, jumps = self._history_position
+        now = len(self.match.commands), self.match.history.jump_count
+        if now[0] > commands and now[1] == jumps:
             self._dismiss_note()
         self._history_position = now
 
@@ -159,9 +144,8 @@ class TutorialScreen(PlayScreen):
 
     def _choose_layers(self) -> None:
         """Leaves out Foresight's overlays during lessons: both would be too much to take in."""
-        self.state.layers = [
-            each for each in self._every_layer if self._skipped or each is not self.foresight
-        ]
+        left_out = None if self._skipped else self.foresight
+        self.state.layers = [each for each in self._every_layer if each is not left_out]
 
     def _click(self, click: Click) -> None:
         """Handles a click. One on what a note points at dismisses the note, and gives no order."""
@@ -193,9 +177,7 @@ class TutorialScreen(PlayScreen):
     def _draw_prompt_area(self, ui: UiContext, room: Rect) -> int:
         before = len(ui.regions)
         bottom = super()._draw_prompt_area(ui, room)
-        if buttons := [
-            region for region in ui.regions[before:] if region.label and region.callback
-        ]:
+        if buttons := [each for each in ui.regions[before:] if each.label and each.callback]:
             self._parts[PanelPart.ANSWER] = buttons[0].rect
         tray = Rect(room.x - 4, room.bottom + 6, room.width + 8, ui.rect.bottom - room.bottom - 10)
         self._parts[PanelPart.DICE] = ui.pixels(tray)
@@ -206,9 +188,8 @@ class TutorialScreen(PlayScreen):
         if not isinstance(target, Circle) or not self.renderer.camera.shows(target.centre):
             return None
         bases = [each.base for each in self.table.standing] + [t.base for t in self.table.tokens]
-        return highlight_arrow.highlight_on_table(
-            self._pixels(target), view, [*map(self._pixels, bases)], scale
-        )
+        ring, *others = map(self._pixels, (target, *bases))
+        return highlight_arrow.highlight_on_table(ring, view, others, scale)
 
     def _panel_highlight(
         self, ui: UiContext, message: LessonMessage, view: Rect
@@ -220,9 +201,8 @@ class TutorialScreen(PlayScreen):
             rect = controls.get(message.target) or controls.get("More…")
         if rect and message.note:
             under = ui.region_at(rect.center)
-            ui.region(
-                ui.points(rect), callback=self._dismiss_note, tip=under.tip if under else None
-            )
+            tip = under.tip if under else None
+            ui.region(ui.points(rect), callback=self._dismiss_note, tip=tip)
         elif rect:  # The button just pressed is spent, and its tooltip would hide the next.
             under = ui.region_at(ui.pointer)
             if under and under.disabled and under.tip:
@@ -230,7 +210,6 @@ class TutorialScreen(PlayScreen):
         return highlight_arrow.highlight_on_panel(rect, view) if rect else None
 
     def _pixels(self, circle: Circle) -> Rect:
-        across = 2 * self.renderer.camera.pixels(circle.radius)
-        return Rect(0, 0, across, across).move_to(
-            center=self.renderer.camera.to_screen(circle.centre)
-        )
+        camera = self.renderer.camera
+        across = 2 * camera.pixels(circle.radius)
+        return Rect(0, 0, across, across).move_to(center=camera.to_screen(circle.centre))

@@ -35,17 +35,11 @@ class OrderSuggester:
     """Chooses the suggestion for one Model's Turn."""
 
     def __init__(self, buttons: OrderButtons, progress: TutorialProgress) -> None:
-        self.table, self.model, self.offers, self.progress = (
-            buttons.table,
-            buttons.model,
-            buttons.offers,
-            progress,
-        )
-        self.planner = OrderPlanner(self.table, self.model, buttons.planner.inches)
-        self.turn, self.learnt = turn_of(self.table, self.model), progress.learnt
-        self.hostiles = sorted(
-            hostiles(self.table, self.model), key=lambda each: distance(self.model, each)
-        )
+        table, model = self.table, self.model = buttons.table, buttons.model
+        self.offers, self.progress = buttons.offers, progress
+        self.planner = OrderPlanner(table, model, buttons.planner.inches)
+        self.turn, self.learnt = turn_of(table, model), progress.learnt
+        self.hostiles = sorted(hostiles(table, model), key=lambda each: distance(model, each))
 
     def best(self) -> LessonMessage:
         """Returns the first suggestion that applies."""
@@ -99,11 +93,7 @@ class OrderSuggester:
 
     def _attacks(self, targets: list[Model]) -> list[AttackPlan]:
         """Returns Attacks, likeliest kill first. Bare hands count only with no weapon to use."""
-        plans = [
-            planned.plan
-            for planned in map(self.planner.plan_strike, targets)
-            if planned and planned.plan
-        ]
+        plans = [each.plan for each in map(self.planner.plan_strike, targets) if each and each.plan]
         if not self.offers[Reload].refusal or any(item.usable for item in self.model.items):
             plans = [plan for plan in plans if plan.means in readied_means(self.model)]
         return sorted(plans, key=lambda plan: (-plan.kill_chance, -plan.hit_chance))
@@ -113,19 +103,14 @@ class OrderSuggester:
         if not offer.refusal and self.hostiles:
             item = next(item for item in self.model.items if item.readied and not item.loaded)
             ticks, ammo = formatting.ticks(offer.ticks), count(item.ammo or 0, "shot")
-            yield self._message(
-                "reload", offer.title, weapon=item.weapon.name, ticks=ticks, ammo=ammo
-            )
+            weapon = item.weapon.name
+            yield self._message("reload", offer.title, weapon=weapon, ticks=ticks, ammo=ammo)
 
     def _switch(self) -> Iterator[LessonMessage]:
         offer, items = self.offers[Switch], self.model.items
         spent = all(item.ammo == 0 for item in items if item.readied)
-        if (
-            spent
-            and any(item.usable for item in items)
-            and self.hostiles
-            and not (offer.refusal or self._late)
-        ):
+        has_spare = any(item.usable for item in items)
+        if spent and has_spare and self.hostiles and not (offer.refusal or self._late):
             yield self._message("switch", offer.title, ticks=formatting.ticks(offer.ticks))
 
     def _harvest(self) -> Iterator[LessonMessage]:
@@ -164,20 +149,14 @@ class OrderSuggester:
         return iter(()) if "Camp" in self.learnt else self._carry()
 
     def _carry(self) -> Iterator[LessonMessage]:
-        camp, prices = self.table.crews[self.model.side].camp, self.table.scenario.prices
+        camp, ru = self.table.crews[self.model.side].camp, self.table.scenario.prices
         if not (self.model.load and camp):
             return
-        planned = self.planner.plan_click(TablePointer(camp, None, None, 0))
-        if planned.path:
-            yield self._message(
-                "carry-again" if "Camp" in self.learnt else "carry",
-                Circle(camp, 0.7)
-                if self._is_clear(camp)
-                else Circle(planned.path[-1], _RING_RADIUS),
-                load=count(self.model.load, "carcass"),
-                carried=prices.carried,
-                secured=prices.secured,
-            )
+        if path := self.planner.plan_click(TablePointer(camp, None, None, 0)).path:
+            lesson = "carry-again" if "Camp" in self.learnt else "carry"
+            at = Circle(camp, 0.7) if self._is_clear(camp) else Circle(path[-1], _RING_RADIUS)
+            load = count(self.model.load, "carcass")
+            yield self._message(lesson, at, load=load, carried=ru.carried, secured=ru.secured)
 
     def _bank(self) -> Iterator[LessonMessage]:
         if self.model.load and isinstance(drop(self.table, self.model, 1), Banked):

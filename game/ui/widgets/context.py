@@ -61,6 +61,9 @@ _BACKGROUNDS = {
 }
 
 
+_DISABLED = theme.mix(theme.BACKDROP, theme.PANEL, 0.6)
+
+
 class UiContext:
     """Draws one frame's widgets, and records their hit regions and text."""
 
@@ -125,10 +128,8 @@ class UiContext:
         self.region(rect)
 
     def panel(self, rect: Rect, colour: Colour = theme.PANEL, border: Colour | None = None) -> None:
-        box, width = self.pixels(rect), self.px(1)
-        strokes.panel(
-            self.surface, box, colour, radius=self.px(8), border=border, border_width=width
-        )
+        box, radius, width = self.pixels(rect), self.px(8), self.px(1)
+        strokes.panel(self.surface, box, colour, radius=radius, border=border, border_width=width)
         self.region(rect)
 
     def divider(self, left: int, right: int, y: int, colour: Colour = theme.PANEL_RAISED) -> None:
@@ -154,16 +155,17 @@ class UiContext:
     ) -> Rect:
         """Draws one line of text, cut short with an ellipsis if it is wider than `width`."""
         self.words.append(words)
+        at, size, width = (self.px(at[0]), self.px(at[1])), self.px(size), width and self.px(width)
         box = text.write(
             self.surface,
             words,
-            (self.px(at[0]), self.px(at[1])),
-            self.px(size),
+            at,
+            size,
             colour,
             bold=bold,
             title=title,
             anchor=anchor,
-            width=None if width is None else self.px(width),
+            width=width,
         )
         return self.points(box)
 
@@ -178,9 +180,8 @@ class UiContext:
         """Draws text wrapped to a box (bottomless if its height is 0). Returns the part used."""
         self.words.append(words)
         pixels, size = self.pixels(box), self.px(size)
-        return self.points(
-            text.paragraph(self.surface, words, pixels, size, colour, centred=centred)
-        )
+        used = text.paragraph(self.surface, words, pixels, size, colour, centred=centred)
+        return self.points(used)
 
     def width_of(self, words: str, size: int = 15, bold: bool = False) -> int:
         return round(text.measure(words, self.px(size), bold=bold)[0] / self.scale) + 1
@@ -204,12 +205,9 @@ class UiContext:
     ) -> None:
         """Draws a button, with its hotkey at the left and its note at the right.
 
-        With no callback it is disabled. `region_label` names its region, if `label` says too
-        little.
+        With no callback it is disabled. `region_label` names its region in place of `label`.
         """
-        background = (
-            _BACKGROUNDS[style] if callback else theme.mix(theme.BACKDROP, theme.PANEL, 0.6)
-        )
+        background = _BACKGROUNDS[style] if callback else _DISABLED
         if callback and self.hovers(rect):
             background = theme.mix(background, theme.WHITE, 0.12)
         self.panel(rect, background, theme.GOLD if style is ButtonStyle.CHOSEN else None)
@@ -222,14 +220,18 @@ class UiContext:
         if note:
             spare = room.width - self.width_of(label, size, bold=True) - 4
             self.write(note, room.midright, 12, faint, anchor="midright", width=max(spare, 1))
-        centred = not note and (
-            key is None or self.width_of(label, size, True) < 2 * room.w - rect.w
+        clears_key = key is None or self.width_of(label, size, True) < 2 * room.w - rect.w
+        at, anchor = (
+            (rect.center, "center") if clears_key and not note else (room.midleft, "midleft")
         )
-        at, anchor = (rect.center, "center") if centred else (room.midleft, "midleft")
         self.write(label, at, size, ink, bold=True, anchor=anchor, width=room.width + 8)
-        self.region(
-            rect, region_label or label, callback, key=key, tip=tip, disabled=callback is None
-        )
+        name = region_label or label
+        self.region(rect, name, callback, key=key, tip=tip, disabled=callback is None)
+
+
+def consume_height(room: Rect, height: int) -> None:
+    """Takes `height` off the top of `room`, in place."""
+    room.update(room.x, room.y + height, room.width, room.height - height)
 
 
 def columns(rect: Rect, count: int, gap: int = 6) -> list[Rect]:

@@ -4,6 +4,7 @@ The ring knows a screen only by its hit regions, so any control can be reached f
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import product
 from math import dist
 from typing import ClassVar, NamedTuple, Protocol
 from weakref import WeakKeyDictionary
@@ -33,16 +34,13 @@ def in_reading_order(regions: Sequence[HitRegion]) -> list[HitRegion]:
     return [region for part in parts for region in in_reading_order(part)]
 
 
-def neighbour(
-    regions: Iterable[HitRegion], of: Rect, direction: tuple[int, int]
-) -> HitRegion | None:
+def neighbour(regions: Iterable[HitRegion], of: Rect, way: tuple[int, int]) -> HitRegion | None:
     """The nearest hit region to the left, to the right, above or below."""
-    axis, sign = (0, direction[0]) if direction[0] else (1, direction[1])
+    axis, sign = (0, way[0]) if way[0] else (1, way[1])
 
     def beyond(rect: Rect) -> bool:
-        return all(
-            sign * (a - b) > 0 for a, b in zip(_span(rect, axis), _span(of, axis), strict=True)
-        )
+        edges = zip(_span(rect, axis), _span(of, axis), strict=True)
+        return all(sign * (a - b) > 0 for a, b in edges)
 
     def distance(region: HitRegion) -> tuple[int, int]:
         along, aside = _gap(region.rect, of, axis), _gap(region.rect, of, 1 - axis)
@@ -51,9 +49,7 @@ def neighbour(
     return min((each for each in regions if beyond(each.rect)), key=distance, default=None)
 
 
-def _widest_gap(
-    regions: Sequence[HitRegion], axis: int
-) -> tuple[int, tuple[list[HitRegion], list[HitRegion]]]:
+def _widest_gap(regions: Sequence[HitRegion], axis: int) -> tuple[int, list[list[HitRegion]]]:
     """The widest gap's width, which is negative if there is none, and the regions either side."""
     ranked = sorted(regions, key=lambda each: each.rect[axis])
     widest, cut, reached = -1, 0, _span(ranked[0].rect, axis)[1]
@@ -62,7 +58,7 @@ def _widest_gap(
         if start - reached > widest:
             widest, cut = start - reached, n
         reached = max(reached, end)
-    return widest, (ranked[:cut], ranked[cut:])
+    return widest, [ranked[:cut], ranked[cut:]]
 
 
 def _span(rect: Rect, axis: int) -> tuple[int, int]:
@@ -171,9 +167,8 @@ def _further_in(
     if not there or _scroll_bar(ui, there) != bar:
         return False
     rect = there.rect
-    cut_short = rect.height < here.rect.height and (
-        rect.top == bar.top or rect.bottom == bar.bottom
-    )
+    at_end = rect.top == bar.top or rect.bottom == bar.bottom
+    cut_short = at_end and rect.height < here.rect.height
     wrapped = rect.bottom <= here.rect.top if move.sign > 0 else rect.top >= here.rect.bottom
     return not (cut_short or wrapped)
 
@@ -198,16 +193,9 @@ def _focusable(ui: UiContext, pressable: bool = False) -> list[HitRegion]:
 def _visible_pixel(ui: UiContext, region: HitRegion) -> Pixel | None:
     """A pixel at which the pointer would hit a region, unless it is covered or out of view."""
     left, top, width, height = region.rect
-    tries = (
-        (left + int(width * x), top + int(height * y))
-        for y in _PROBE_FRACTIONS
-        for x in _PROBE_FRACTIONS
-    )
-    return (
-        next((each for each in tries if ui.region_at(each) is region), None)
-        if region.rect
-        else None
-    )
+    fractions = product(_PROBE_FRACTIONS, repeat=2) if region.rect else ()
+    tries = ((left + int(width * x), top + int(height * y)) for y, x in fractions)
+    return next((each for each in tries if ui.region_at(each) is region), None)
 
 
 def _name(region: HitRegion) -> str:
@@ -268,9 +256,8 @@ class InputState:
     def move_focus(self, screen: FocusOwner, ui: UiContext, press: pygame.Event) -> bool:
         """Returns whether the focus ring took the key. While shown, it comes before the screen."""
         focus = self.focus_ring(screen)
-        claimed = press.key in screen.reserved_keys or any(
-            each.key == press.key for each in ui.regions
-        )
+        is_hotkey = any(each.key == press.key for each in ui.regions)
+        claimed = is_hotkey or press.key in screen.reserved_keys
         if press.key in FOCUS_KEYS and (focus.region or not claimed):
             self.using_mouse, self.using_keyboard = False, True
             focus.move(ui, press, screen.focus_starts_near)

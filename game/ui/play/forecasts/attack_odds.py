@@ -75,9 +75,8 @@ class AttackOddsOverlay:
         self.patches = self._boxes.get((found, painter.view), partial(_patches, painter, found))
         plan = self._state.orders.planned.plan if self._state and self._state.orders else None
         aimed = plan and found and plan.target.id == found[0].plan.target.id
-        self._labels.draw(
-            painter, _label, found, percent(plan.hit_chance) if plan and aimed else ""
-        )
+        shown = percent(plan.hit_chance) if plan and aimed else ""
+        self._labels.draw(painter, _label, found, shown)
 
 
 def _shade(painter: OverlayPainter, found: list[AttackZone]) -> None:
@@ -88,9 +87,7 @@ def _shade(painter: OverlayPainter, found: list[AttackZone]) -> None:
 
 def _patches(painter: OverlayPainter, found: list[AttackZone]) -> list[Rect]:
     boxes = (bounding_box(region.points, 0) for each in found for region in each.regions)
-    corners = (
-        (painter.camera.to_screen(box[:2]), painter.camera.to_screen(box[2:])) for box in boxes
-    )
+    corners = (map(painter.camera.to_screen, (box[:2], box[2:])) for box in boxes)
     rects = (Rect(x, y, right - x, bottom - y) for (x, y), (right, bottom) in corners)
     return [each for each in rects if each.w * each.h < _SMALL_AREA * painter.scale**2]
 

@@ -15,14 +15,8 @@ from game.render import strokes, theme
 from game.render.camera import Camera
 from game.render.charts import percent
 from game.render.last_value_cache import LastValueCache
-from game.rules.preview.foe_intent import (
-    FoePrediction,
-    PossibleTurn,
-    could_attack,
-    predict_foe,
-    tree_steps,
-    turn_takers,
-)
+from game.rules.preview import foe_intent
+from game.rules.preview.foe_intent import FoePrediction, PossibleTurn, tree_steps
 from game.rules.preview.moves import standing_at
 from game.rules.queries.sides import distance, friends
 from game.scheduler import BackgroundTask
@@ -70,9 +64,8 @@ class FoeCard:
         box = min(boxes, key=lambda box: ui.hovers(box.inflate(_CLEAR, _CLEAR)))
         shown = box, intent.foe.name, rows
         if self.task.result != intent.foe.id:
-            self.task.request(
-                intent.foe.id, partial(_prerender, ui.offscreen(), intent.foe.id, *shown)
-            )
+            work = partial(_prerender, ui.offscreen(), intent.foe.id, *shown)
+            self.task.request(intent.foe.id, work)
             return []
         self._card.draw(ui, Rect(), shown, partial(_paint, ui, *shown))
         return [box]
@@ -81,7 +74,7 @@ class FoeCard:
 def _card_contents(table: Table, intent: FoePrediction) -> tuple[list[_Row], list[Point]]:
     """Returns the card's rows, and the points that it should not hide."""
     spots = [each.at for each in table.standing] + [each.at for each in table.tokens]
-    spots += dict.fromkeys(course.path[-1] for course in intent.possible_turns)
+    spots += dict.fromkeys(turn.path[-1] for turn in intent.possible_turns)
     return _rows(table, intent), spots
 
 
@@ -96,10 +89,8 @@ def _boxes(ui: UiContext, view: Rect, camera: Camera, rows: int, spots: list[Poi
     return sorted((size.move_to(**{at: getattr(view, at)}) for at in _ANCHORS), key=hidden)
 
 
-def _prerender(
-    offscreen: UiContext, foe: ModelId, box: Rect, name: str, rows: list[_Row]
-) -> ModelId:
-    _paint(offscreen, box, name, rows)
+def _prerender(ui: UiContext, foe: ModelId, box: Rect, name: str, rows: list[_Row]) -> ModelId:
+    _paint(ui, box, name, rows)
     return foe
 
 
@@ -116,21 +107,21 @@ def _paint(ui: UiContext, box: Rect, name: str, rows: list[_Row]) -> None:
 
 
 def _rows(table: Table, intent: FoePrediction) -> list[_Row]:
-    rows, courses = [], intent.possible_turns
-    if courses[0].gambit:
+    rows, turns = [], intent.possible_turns
+    if turns[0].gambit:
         rows.append(_Row("Its next card"))
-        rows += [_Row(name, "", p) for name, p in _chances(courses, lambda c: c.gambit).items()]
-    for tree in _chances(courses, lambda course: course.tree):
-        own = [course for course in courses if course.tree is tree]
-        taken, steps = _chances(own, lambda course: course.step), tree_steps(table, tree)
+        rows += [_Row(name, "", p) for name, p in _chances(turns, lambda c: c.gambit).items()]
+    for tree in _chances(turns, lambda turn: turn.tree):
+        own = [turn for turn in turns if turn.tree is tree]
+        taken, steps = _chances(own, lambda turn: turn.step), tree_steps(table, tree)
         rows.append(_Row(f"{tree.label} tree"))
         if None in taken:
             rows.append(_Row("Recover", "", taken[None]))
         for n, step in enumerate(steps):
-            targets = _chances([c for c in own if c.step is step], lambda course: course.target)
+            targets = _chances([c for c in own if c.step is step], lambda turn: turn.target)
             names = " or ".join(table.models[each].name for each in targets if each)
             passed_over = step not in taken and any(each in taken for each in steps[n:])
-            if step in taken or not courses[0].gambit:
+            if step in taken or not turns[0].gambit:
                 words = f"{n + 1}  {step.label}"
                 rows.append(_Row(words, "no" if passed_over else names, taken.get(step, 0)))
     if intent.attacks:
@@ -140,11 +131,11 @@ def _rows(table: Table, intent: FoePrediction) -> list[_Row]:
     return rows
 
 
-def _chances(courses: Iterable[PossibleTurn], by: Callable[[PossibleTurn], T]) -> dict[T, float]:
-    """Sums the courses' chances by a key, the likeliest first."""
+def _chances(turns: Iterable[PossibleTurn], by: Callable[[PossibleTurn], T]) -> dict[T, float]:
+    """Sums the turns' chances by a key, the likeliest first."""
     chances: dict[T, float] = {}
-    for course in courses:
-        chances[by(course)] = chances.get(by(course), 0) + course.chance
+    for turn in turns:
+        chances[by(turn)] = chances.get(by(turn), 0) + turn.chance
     return dict(sorted(chances.items(), key=lambda each: -round(each[1], 9)))
 
 
@@ -158,14 +149,12 @@ def _draw_row(ui: UiContext, line: Rect, row: _Row) -> None:
         ui.surface.fill(theme.mix(theme.PLATE, theme.FOE, 0.32), ui.pixels(bar))
         ui.write(percent(row.chance), room.midright, 13, bold=True, anchor="midright")
     room.width -= 40
-    used = ui.write(
-        row.words, room.midleft, 13, ink, bold=bool(row.chance), anchor="midleft", width=room.width
-    )
+    bold = bool(row.chance)
+    used = ui.write(row.words, room.midleft, 13, ink, bold=bold, anchor="midleft", width=room.width)
     spare = room.right - used.right - 8
     if row.note and spare > 20:
-        ui.write(
-            f"· {row.note}", (used.right + 4, room.centery), 13, ink, anchor="midleft", width=spare
-        )
+        at = used.right + 4, room.centery
+        ui.write(f"· {row.note}", at, 13, ink, anchor="midleft", width=spare)
 
 
 _CERTAIN = 1 - 1e-9
@@ -201,7 +190,7 @@ class FoeIntentOverlay:
         self._state = state
         table, subject = (state.table, state.subject) if state else (None, None)
         if table is not self._key[0] or subject != self._key[1]:
-            self._key, self._foes = (table, subject), turn_takers(table) if table else []
+            self._key, self._foes = (table, subject), foe_intent.turn_takers(table) if table else []
             self._tasks = {foe.id: BackgroundTask() for foe in self._foes}
         if not state:
             return
@@ -214,7 +203,7 @@ class FoeIntentOverlay:
                 task.request(state.ghost, partial(_predict, state, foe))
 
     def draw_under(self, painter: OverlayPainter) -> None:
-        self._paths.draw(painter, _draw_courses, self._predictions, self._focus)
+        self._paths.draw(painter, _draw_turns, self._predictions, self._focus)
 
     def draw_over(self, painter: OverlayPainter, main: bool) -> None:
         if state := self._state:
@@ -241,15 +230,12 @@ def _all_intents(predictions: list[_Prediction]) -> list[tuple[Table, FoePredict
     return [(each.table, intent) for each in predictions for intent in each.intents]
 
 
-def _draw_courses(
-    painter: OverlayPainter, predictions: list[_Prediction], focus: ModelId | None
-) -> None:
-    for table, intent in _all_intents(predictions):
+def _draw_turns(painter: OverlayPainter, found: list[_Prediction], focus: ModelId | None) -> None:
+    for table, intent in _all_intents(found):
         focused, paths = intent.foe.id == focus, _path_chances(intent)
         for path in list(paths)[: None if focused else 1]:
-            _draw_path(
-                painter, intent.foe, path, bold=focused and paths[path] == max(paths.values())
-            )
+            bold = focused and paths[path] == max(paths.values())
+            _draw_path(painter, intent.foe, path, bold)
         likeliest = intent.possible_turns[0]
         if focused and likeliest.target:
             painter.halo(table.models[likeliest.target].base, theme.DANGER, 2, dashed=True)
@@ -306,28 +292,27 @@ def _warn(
         if names
     ]
     if lines:
-        painter.label(
-            lines[0], model.base, theme.DANGER, "".join(lines[1:]), key=("threat", model.id)
-        )
+        detail = "".join(lines[1:])
+        painter.label(lines[0], model.base, theme.DANGER, detail, key=("threat", model.id))
 
 
 def _predict(state: HoverState, foe: Model) -> _Prediction:
     table, subject = state.table, state.subject
     if state.ghost:
         table, subject = standing_at(table, state.ghost, state.ghost.at)
-    found = predict_foe(table, foe)
+    found = foe_intent.predict_foe(table, foe)
     able: list[ModelId] = []
     if subject and subject.on_table and not all(subject.id in each.attacks for each in found):
-        able = could_attack(table, foe, subject)
+        able = foe_intent.could_attack(table, foe, subject)
     return _Prediction(table, found, able)
 
 
 def _path_chances(intent: FoePrediction) -> dict[Path, float]:
     """Returns the chance of each path, the likeliest first."""
     chances: dict[Path, float] = {}
-    for course in intent.possible_turns:
-        if length(course.path) > 0.05:
-            chances[course.path] = chances.get(course.path, 0) + course.chance
+    for turn in intent.possible_turns:
+        if length(turn.path) > 0.05:
+            chances[turn.path] = chances.get(turn.path, 0) + turn.chance
     return dict(sorted(chances.items(), key=lambda each: -each[1]))
 
 

@@ -16,13 +16,9 @@ from game.render import strokes, theme
 from game.render.charts import percent
 from game.render.display_list import Box
 from game.render.surfaces import area_to_paint, blank, cached_surface, css, from_svg
-from game.rules.preview.herd_forecast import (
-    RUNS,
-    HerdForecast,
-    HerdForecaster,
-    HerdRun,
-    RoundForecast,
-)
+from game.render.theme import Pixel
+from game.rules.preview import herd_forecast
+from game.rules.preview.herd_forecast import RUNS, HerdForecast, HerdRun, RoundForecast
 from game.rules.queries.sides import distance, friends
 from game.scheduler import BackgroundTask
 from game.timeslice import may_pause
@@ -38,6 +34,7 @@ _BATCH = 18
 """Runs. A new place for the ghost base changes only the few that it gets in the way of."""
 _STRIP = 64
 """Pixels."""
+_End = tuple[float, float, bool]
 
 
 class HerdHeatmap:
@@ -59,9 +56,7 @@ class HerdHeatmap:
             batch.draw(painter, _draw_dots, herd.middle, herd.runs[start : start + _BATCH])
 
 
-def _ends(
-    middle: Point, runs: Sequence[HerdRun], scale: float
-) -> Iterator[tuple[float, float, bool]]:
+def _ends(middle: Point, runs: Sequence[HerdRun], scale: float) -> Iterator[_End]:
     """Yields each wander's end in pixels from the table's corner, and whether it leaves."""
     for run in runs:
         if run.urge is Urge.WANDER:
@@ -88,16 +83,12 @@ def _draw_glow(painter: OverlayPainter, middle: Point, runs: Sequence[HerdRun]) 
 
 
 @lru_cache(maxsize=4)
-def _glow(
-    ends: tuple[tuple[float, float, bool], ...], box: Box, scale: float
-) -> list[tuple[pygame.Surface, tuple[int, int]]]:
+def _glow(ends: tuple[_End, ...], box: Box, scale: float) -> list[tuple[pygame.Surface, Pixel]]:
     """Renders the glow as strips, each cropped to its light, with their positions."""
     (left, top, width, height), shrink = box, _GLOW_PIXELS_PER_INCH / scale
     small = blank((ceil(width * shrink), ceil(height * shrink)), theme.HERD)
-    dots = [
-        strokes.dot(_GLOW_RADIUS * _GLOW_PIXELS_PER_INCH, colour, 20)
-        for colour in (theme.HERD, theme.DANGER)
-    ]
+    radius = _GLOW_RADIUS * _GLOW_PIXELS_PER_INCH
+    dots = [strokes.dot(radius, colour, 20) for colour in (theme.HERD, theme.DANGER)]
     half = dots[0].width / 2
     may_pause()
     small.fblits(
@@ -107,7 +98,8 @@ def _glow(
     may_pause()
     small = pygame.transform.box_blur(small, 1)
     may_pause()
-    tall, strips = pygame.transform.smoothscale(small, (small.width, height)), []
+    tall = pygame.transform.smoothscale(small, (small.width, height))
+    strips: list[tuple[pygame.Surface, Pixel]] = []
     for y in range(0, height, _STRIP):
         may_pause()
         rows = tall.subsurface(0, y, tall.width, min(_STRIP, height - y))
@@ -140,7 +132,7 @@ class HerdForecastOverlay:
 
     def __init__(self) -> None:
         self.task: BackgroundTask[RoundForecast] = BackgroundTask()
-        self._forecaster = HerdForecaster()
+        self._forecaster = herd_forecast.HerdForecaster()
         self._heatmaps: dict[int | None, HerdHeatmap] = {}
         self._state: HoverState | None = None
         self._table: Table | None = None
@@ -151,12 +143,8 @@ class HerdForecastOverlay:
     def update(self, state: HoverState | None) -> None:
         table = state.table if state else None
         if table is not self._table:
-            self._table, self.task, self.ends, self._heatmaps = (
-                table,
-                BackgroundTask(),
-                PrerenderedOverlay(),
-                {},
-            )
+            self._table, self._heatmaps = table, {}
+            self.task, self.ends = BackgroundTask(), PrerenderedOverlay()
             self._has_herds = table is not None and any(each.herd for each in table.standing)
         state = self._state = state if self._has_herds else None
         if state and self.task.would_start(state.ghost):
@@ -258,9 +246,8 @@ def _draw_flight(
     if run.inches > ring.radius:
         start, end = (ahead(ring.centre, run.heading, each) for each in (ring.radius, run.inches))
         ends = painter.camera.to_screen(start), painter.camera.to_screen(end)
-        strokes.arrow(
-            painter.surface, *ends, colour, (2.5 if bold else 1.5) * painter.scale, edged=True
-        )
+        width = (2.5 if bold else 1.5) * painter.scale
+        strokes.arrow(painter.surface, *ends, colour, width, edged=True)
     for animal in animals if bold else ():
         painter.ring(Circle(ahead(animal.at, run.heading, run.inches), animal.radius), colour, 1.5)
 

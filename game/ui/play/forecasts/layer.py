@@ -61,11 +61,8 @@ class ForecastLayer(ScreenLayer):
         """A game with no `herds` has no switch for them."""
         self._settings, self._save_settings, self._get_state = settings, save_settings, get_state
         self._camera = camera
-        self.attack, self.herds, self.foes = (
-            AttackOddsOverlay(),
-            HerdForecastOverlay(),
-            FoeIntentOverlay(),
-        )
+        self.attack, self.herds = AttackOddsOverlay(), HerdForecastOverlay()
+        self.foes = FoeIntentOverlay()
         self._toggles = [each for each in _TOGGLES if herds or each[-1] is not _HERDS_TIP]
         self._state: HoverState | None = None
         self._tools: LastValueCache[list[ToolButton]] = LastValueCache()
@@ -91,11 +88,8 @@ class ForecastLayer(ScreenLayer):
 
     def update(self, seconds: float) -> None:
         settings, state = self._settings, self._get_state()
-        if (
-            state
-            and state.orders
-            and state.orders.set_target(state.picked if settings.attack_from_here else None)
-        ):
+        picked = state.picked if state and settings.attack_from_here else None
+        if state and state.orders and state.orders.set_target(picked):
             state = self._get_state()
         # The very same one again is quicker to compare, wherever something is kept for it.
         self._state = state = self._state if state == self._state else state
@@ -111,9 +105,8 @@ class ForecastLayer(ScreenLayer):
         self.overlay_ready = not all(each.busy for each in begun)
 
     def work_ahead(self, seconds: float) -> None:
-        run_round_robin(
-            [self.attack.task] if self.attack.task.busy else self._low_priority_tasks, seconds
-        )
+        attack = self.attack.task
+        run_round_robin([attack] if attack.busy else self._low_priority_tasks, seconds)
 
     def draw_under(self, painter: OverlayPainter) -> None:
         self.attack.draw_under(painter)
@@ -126,10 +119,7 @@ class ForecastLayer(ScreenLayer):
         self.herds.draw_over(painter, self._herds_are_main)
 
     def draw_panels(self, ui: UiContext, view: Rect) -> Sequence[Rect]:
-        return [
-            *self.foes.draw_card(ui, view, self._camera),
-            *map(ui.points, self.attack.patches),
-        ]
+        return [*self.foes.draw_card(ui, view, self._camera), *map(ui.points, self.attack.patches)]
 
     def _tool(self, switch: tuple[str, str, int, Tip], on: bool) -> ToolButton:
         field, label, key, tooltip = switch

@@ -20,18 +20,14 @@ class PrerenderedOverlay:
     ) -> None:
         """Draws as a cached overlay does. Always pass the same `draw`."""
         if self.task.would_start(args):
-            self.task.request(
-                args, partial(_prerender, self._overlay, painter.offscreen(), draw, args)
-            )
+            work = partial(_prerender, self._overlay, painter.offscreen(), draw, args)
+            self.task.request(args, work)
         if self.task.result:
             self._overlay.draw(painter, draw, *self.task.result)
 
 
 def _prerender(
-    overlay: CachedOverlay,
-    painter: OverlayPainter,
-    draw: Callable[..., object],
-    args: tuple[Any, ...],
+    cache: CachedOverlay, painter: OverlayPainter, draw: Callable[..., Any], args: tuple[Any, ...]
 ) -> tuple[Any, ...]:
-    overlay.draw(painter, draw, *args)
+    cache.draw(painter, draw, *args)
     return args

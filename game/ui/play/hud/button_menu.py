@@ -73,9 +73,8 @@ class ButtonMenu:
         if not self.keyed:
             shown = [each._replace(key=pygame.K_1 + n) for n, each in enumerate(shown)]
         if pages > 1:
-            footer.append(
-                MenuButton("Next page", self._next_page, pygame.K_0, f"{page + 1} of {pages}")
-            )
+            note = f"{page + 1} of {pages}"
+            footer.append(MenuButton("Next page", self._next_page, pygame.K_0, note))
         across = 2 if paired or self.keyed else 1
         boxes = _grid_cells(room, len(shown), across)
         rows = -(-min(size, len(lines)) // across)
@@ -92,10 +91,8 @@ def below(room: Rect, bottom: int) -> Rect:
 
 
 def _grid_cells(room: Rect, count: int, across: int) -> list[Rect]:
-    rows = (
-        Rect(room.x, room.y + _PITCH * n, room.width, _PITCH - _GAP)
-        for n in range(-(-count // across))
-    )
+    tops = (room.y + _PITCH * n for n in range(-(-count // across)))
+    rows = (Rect(room.x, top, room.width, _PITCH - _GAP) for top in tops)
     return [box for row in rows for box in columns(row, across, _GAP)][:count]
 
 

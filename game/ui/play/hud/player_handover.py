@@ -55,9 +55,8 @@ def draw_seat_border(ui: UiContext, view: Rect, table: Table, seat: PlayerSeat, 
     tab = Rect(view.topleft, (named + ui.width_of(words) + 58, _TAB))
     box, corner = ui.pixels(tab), ui.px(10)
     with clipped(ui.surface, box):  # Only one corner is round.
-        strokes.panel(
-            ui.surface, box.union(box.move(-corner, -corner)), livery.colour, radius=corner
-        )
+        shape = box.union(box.move(-corner, -corner))
+        strokes.panel(ui.surface, shape, livery.colour, radius=corner)
     ink, y = theme.ink_on(livery.colour), tab.centery
     ui.picture(emblem(livery, ui.px(24)), (tab.x + 20, y))
     ui.write(name, (tab.x + 38, y), 16, ink, bold=True, anchor="midleft", width=named)
@@ -77,15 +76,8 @@ class HandoverBanner:
         height = _HEAD + (_LINE * (len(self.news) + 1) + 14 if self.news else 0)
         top = view.bottom - height - 24 if low else view.top + 60
         box = Rect(0, top, _WIDTH, height).move_to(centerx=view.centerx)
-        strokes.panel(
-            ui.surface,
-            ui.pixels(box),
-            theme.PLATE,
-            radius=ui.px(14),
-            border=self.livery.colour,
-            border_width=ui.px(3),
-            alpha=236,
-        )
+        plate = partial(strokes.panel, ui.surface, ui.pixels(box), theme.PLATE, alpha=236)
+        plate(radius=ui.px(14), border=self.livery.colour, border_width=ui.px(3))
         ui.picture(emblem(self.livery, ui.px(64)), (box.x + 52, box.y + _HEAD // 2))
         left, room = box.x + 100, _WIDTH - 120
         ui.write(self.name, (left, box.y + 10), 36, self.livery.ink, bold=True, width=room)
@@ -199,11 +191,11 @@ class Handover:
 
     def draw(self, ui: UiContext, viewer: CameraController, subject: Model | None) -> None:
         """Draws the border, and the banner in the half of the view that the subject is not in."""
-        frame = ui.points(viewer.camera.viewport)
+        area = ui.points(viewer.camera.viewport)
         if len(self._seats) > 1 and (seat := self.active_seat):
-            shown = frame, self.director.match.table, seat, describe_task(self.director.asking)
+            shown = area, self.director.match.table, seat, describe_task(self.director.asking)
             self._border.draw(ui, Rect(), shown, partial(draw_seat_border, ui, *shown))
         if self._banner:
             view = viewer.destination
             y = view.to_screen(subject.at)[1] if subject and subject.on_table else inf
-            self._banner.draw(ui, frame, low=y < view.viewport.centery)
+            self._banner.draw(ui, area, low=y < view.viewport.centery)

@@ -38,11 +38,8 @@ class FullSheetViewer:
         )
         self._open = next((each.id for each in (first, *readable) if each), None)
         lines = [MenuButton(each.name, partial(self._select, each.id)) for each in readable]
-        self._menu, self._page, self._close = (
-            ButtonMenu(lines, [back_button(close)]),
-            CachedPanel(),
-            close,
-        )
+        self._menu = ButtonMenu(lines, [back_button(close)])
+        self._page, self._close = CachedPanel(), close
         self._measured: object = None
         self._height = 0
 
@@ -53,9 +50,8 @@ class FullSheetViewer:
         """Draws the sheet, and the list of Models in the side panel. Returns the list's bottom."""
         ui.region(Rect(0, 0, room.x, ui.rect.height), callback=self._close, key=pygame.K_F2)
         if model := self.model(table):
-            box = Rect((0, 0), _FULL_SHEET_SIZE).move_to(
-                center=(room.x // 2 - 6, ui.rect.centery + 40)
-            )
+            centre = room.x // 2 - 6, ui.rect.centery + 40
+            box = Rect((0, 0), _FULL_SHEET_SIZE).move_to(center=centre)
             if (subject := (table, model, ui.scale)) != self._measured:
                 self._measured, self._height = subject, details_height(ui.scale, box, table, model)
             paint = partial(draw_model_details, ui, box, self._height, table, model)
@@ -70,7 +66,7 @@ WIDTH = 364
 INNER_WIDTH = WIDTH - 24
 _TRAY, _GAP = 70, 8
 _PORTRAIT = 60, 58
-_FULL_SHEET_TIP = Tip(
+_SHEET_TIP = Tip(
     "Full sheet",
     f"All that the card has no room to say. Click, or press {both_names(pygame.K_F2)}.",
 )
@@ -104,10 +100,8 @@ class SidePanel:
 
     def open_full_sheet(self, model: Model | None) -> None:
         """Opens a Model's full sheet, which takes the place of the question until it is closed."""
-        self.sheet_viewer, self.whole_log = (
-            FullSheetViewer(self.playback.table, model, self._close_full_sheet),
-            False,
-        )
+        self.sheet_viewer = FullSheetViewer(self.playback.table, model, self._close_full_sheet)
+        self.whole_log = False
 
     def draw(
         self, ui: UiContext, side: Rect, model: Model | None, draw_prompt: DrawPrompt | None
@@ -146,12 +140,8 @@ class SidePanel:
         if model:
             paint = partial(model_card.draw_card, ui, box, table, model)
             self._cards[model.id].draw(ui, box, (table, model), paint)
-            ui.region(
-                box.move_to(size=_PORTRAIT),
-                _FULL_SHEET_TIP.title,
-                partial(self.open_full_sheet, model),
-                tip=_FULL_SHEET_TIP,
-            )
+            open_sheet = partial(self.open_full_sheet, model)
+            ui.region(box.move_to(size=_PORTRAIT), _SHEET_TIP.title, open_sheet, tip=_SHEET_TIP)
             return box.bottom
         goal = OrderPreview("Your goal")
         for line in filter(None, [*table.scenario.goal, solo_stance_text(table)]):

@@ -24,22 +24,16 @@ class SpectatorControls:
         inside = panel.inflate(-24, -20)
         ui.write("Watching the bots", inside.topleft, 18, theme.GOLD, bold=True)
         row = Rect(inside.x, inside.y + 32, inside.width, 34)
-        label, style = (
-            ("Play on", ButtonStyle.PRIMARY) if self.paused else ("Pause", ButtonStyle.PLAIN)
-        )
-        ui.button(row, label, self._toggle, key=pygame.K_p, style=style)
+        label = "Play on" if self.paused else "Pause"
+        style = ButtonStyle.PRIMARY if self.paused else ButtonStyle.PLAIN
+        toggle = partial(setattr, self, "paused", not self.paused)
+        ui.button(row, label, toggle, key=pygame.K_p, style=style)
         ui.write(f"Speed {self.speed:g}×", inside.move(0, 3).topright, 14, anchor="topright")
         left, right = columns(row.move(0, 40), 2)
         for box, label, key, speed in (
             (left, "Slower", pygame.K_s, self.speed / 2),
             (right, "Faster", pygame.K_f, self.speed * 2),
         ):
-            callback = partial(self._set_speed, speed) if _SLOWEST <= speed <= _FASTEST else None
-            ui.button(box, label, callback, key=key)
+            choose = partial(setattr, self, "speed", speed)
+            ui.button(box, label, choose if _SLOWEST <= speed <= _FASTEST else None, key=key)
         return panel.bottom
-
-    def _toggle(self) -> None:
-        self.paused = not self.paused
-
-    def _set_speed(self, speed: float) -> None:
-        self.speed = speed

@@ -64,13 +64,13 @@ def tools_rect(ui: UiContext, tools: Sequence[ToolButton]) -> Rect:
 
 def _draw_tools(ui: UiContext, tools: Sequence[ToolButton]) -> int:
     """Draws the buttons at the right, and returns their left edge."""
-    widths = [_width(ui, tool) for tool in tools]
     left = x = tools_rect(ui, tools).left
-    for width, (label, callback, key, on, tooltip) in zip(widths, tools, strict=True):
+    for tool in tools:
+        label, callback, key, on, tooltip = tool
         style = ButtonStyle.CHOSEN if on else ButtonStyle.PLAIN
-        box = Rect(x, 12, width, 32)
+        box = Rect(x, 12, _width(ui, tool), 32)
         ui.button(box, label, callback, key=key, tip=tooltip, style=style, size=_TOOL_SIZE)
-        x += width + _GAP
+        x = box.right + _GAP
     return left
 
 
@@ -86,21 +86,13 @@ def _draw_heading(ui: UiContext, rect: Rect, table: Table) -> None:
     ui.write(scenario.name, rect.topleft, size, theme.GOLD, title=True, width=rect.width)
     words = f"Round {now} of {scenario.rounds}" if now else "Setting up"
     ink = theme.DANGER if now == scenario.rounds else theme.INK
-    ui.region(
-        ui.write(words, rect.bottomleft, 14, ink, bold=True, anchor="bottomleft"),
-        tip=tip("Round"),
-    )
+    used = ui.write(words, rect.bottomleft, 14, ink, bold=True, anchor="bottomleft")
+    ui.region(used, tip=tip("Round"))
 
 
 def _draw_score(ui: UiContext, rect: Rect, table: Table, crew: CrewId) -> None:
-    ui.write(
-        f"{score_text(total(table, crew))} RU",
-        rect.topright,
-        20,
-        theme.GOLD,
-        bold=True,
-        anchor="topright",
-    )
+    score = f"{score_text(total(table, crew))} RU"
+    ui.write(score, rect.topright, 20, theme.GOLD, bold=True, anchor="topright")
     if progress := goal_of(table.scenario).progress(table, table.crews[crew]):
         ui.write(progress.text, rect.bottomright, 13, theme.INK_DIM, anchor="bottomright")
     tooltip = "What you would score if time ran out now.\n" + score_breakdown(table, crew)

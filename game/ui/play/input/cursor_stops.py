@@ -52,10 +52,8 @@ def nearest_legal_point(
     table: Table, near: Point, pitch: float, objection: Callable[[Point], object]
 ) -> Point:
     """The nearest point of a grid to which there is no objection, or else `near` itself."""
-    across, down = (
-        [n * pitch for n in range(1, int(inches / pitch))]
-        for inches in (table.terrain.width, table.terrain.height)
-    )
+    size = table.terrain.width, table.terrain.height
+    across, down = ([n * pitch for n in range(1, int(inches / pitch))] for inches in size)
     grid = sorted(((x, y) for x in across for y in down), key=partial(dist, near))
     return next((each for each in (near, *grid) if not objection(each)), near)
 

@@ -28,20 +28,13 @@ class UndoRedo:
 
     @property
     def tools(self) -> list[ToolButton]:
-        history, trail = self._history, self._history.saved
-        back = history.why_no_undo or f"Takes back {self._whose(trail.steps[-1].seat)} last action."
-        again = history.why_no_redo or f"Gives {self._whose(trail.undone[-1].seat)} action again."
+        history, saved = self._history, self._history.saved
+        back = history.why_no_undo or f"Takes back {self._whose(saved.steps[-1].seat)} last action."
+        again = history.why_no_redo or f"Gives {self._whose(saved.undone[-1].seat)} action again."
+        undo, redo = self._undo if saved.steps else None, self._redo if saved.undone else None
         return [
-            ToolButton(
-                "Undo",
-                self._undo if trail.steps else None,
-                tip=Tip(f"Undo ({CONTROL_NAME}+Z)", back),
-            ),
-            ToolButton(
-                "Redo",
-                self._redo if trail.undone else None,
-                tip=Tip(f"Redo ({CONTROL_NAME}+Y)", again),
-            ),
+            ToolButton("Undo", undo, tip=Tip(f"Undo ({CONTROL_NAME}+Z)", back)),
+            ToolButton("Redo", redo, tip=Tip(f"Redo ({CONTROL_NAME}+Y)", again)),
         ]
 
     def handle(self, event: pygame.Event) -> None:
@@ -86,9 +79,6 @@ class UndoRedo:
     def _whose(self, seat: SeatId) -> str:
         bots = bot_crews(self._match)
         several_players = sum(each.crew not in bots for each in self._seats) > 1
-        known = seat[0] in self._match.table.crews
-        return (
-            possessive(PlayerSeat(*seat).name(self._match.table))
-            if several_players and known
-            else "your"
-        )
+        if several_players and seat[0] in self._match.table.crews:
+            return possessive(PlayerSeat(*seat).name(self._match.table))
+        return "your"

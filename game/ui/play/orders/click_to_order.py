@@ -7,20 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.geometry import (
-    Circle,
-    Kind,
-    Mover,
-    Path,
-    Point,
-    Polygon,
-    Route,
-    ahead,
-    at_most,
-    bearing,
-    length,
-    split,
-)
+from game import geometry
+from game.geometry import Circle, Kind, Mover, Path, Point, Polygon, Route, at_most, length
 from game.host import standing_orders
 from game.host.auto_answers import StandingOrder
 from game.model.commands import Attack, EndTurn, Errand, Harvest, Move, Order, Scavenge
@@ -29,21 +17,15 @@ from game.model.table import Table, Token
 from game.model.terms import Action, ModelId
 from game.rules import Refusal
 from game.rules.preview.moves import after_moving, move_and_attack, standing_at
-from game.rules.queries.attack_plan import (
-    UNARMED,
-    AttackPlan,
-    plan_attack,
-    reach,
-    readied_means,
-    weapon_ranges,
-)
+from game.rules.queries import attack_plan
+from game.rules.queries.attack_plan import UNARMED, AttackPlan, plan_attack, weapon_ranges
 from game.rules.queries.attack_positions import plan_from
 from game.rules.queries.carcasses import Depot, contact_base, depots
 from game.rules.queries.offers import cannot_act, choices, ticks_for, turn_of
 from game.rules.queries.paths import mover, terror_refusal
 from game.rules.queries.sides import hostile
 from game.timeslice import may_pause
-from game.ui import formatting
+from game.ui.formatting import distance_text, tick_text
 from game.ui.table.camera_input import TablePointer
 
 _OVERSHOOT = 1.0
@@ -140,19 +122,13 @@ class OrderPlanner:
         return self._cached(self._toward, pointer)
 
     def _cached(
-        self, plot: Callable[[TablePointer], PlannedOrder], pointer: TablePointer
+        self, plan: Callable[[TablePointer], PlannedOrder], pointer: TablePointer
     ) -> PlannedOrder:
         """Caches the latest plan, so that it can be computed ahead of need."""
-        key = (
-            plot.__name__,
-            pointer,
-            self.so_far,
-            (*self.waypoints,),
-            self.errands,
-            self.picked_target,
-        )
+        move = self.so_far, (*self.waypoints,), self.errands, self.picked_target
+        key = plan.__name__, pointer, move
         if key != self._latest[0]:
-            self._latest = key, plot(pointer)
+            self._latest = key, plan(pointer)
         return self._latest[1]
 
     def _at_place(self, pointer: TablePointer) -> PlannedOrder:
@@ -184,9 +160,9 @@ class OrderPlanner:
         if isinstance(plan, AttackPlan) and not self.waypoints:
             return PlannedOrder((attack,), target=target, plan=plan)
         left = self.inches - self.so_far.cost if self._may_then_act else 0
-        found = left > 0 and move_and_attack(
-            *standing_at(table, model, self.so_far.path[-1]), target, left
-        )
+        if left <= 0:
+            return None
+        found = move_and_attack(*standing_at(table, model, self.so_far.path[-1]), target, left)
         if not found:
             return None
         planned = self._plan_route(Route(found.path, found.cost))
@@ -225,8 +201,9 @@ class OrderPlanner:
     def _longest_reach(self) -> float:
         """The longest reach of the weapons in hand that still have Ammo, if they need any."""
         table, model = self.table, self.model
-        held = [m for m in readied_means(model) if m.slot is None or model.items[m.slot].ammo != 0]
-        return max(reach(table, model, each.strike) for each in [*held, UNARMED])
+        readied = attack_plan.readied_means(model)
+        held = [m for m in readied if m.slot is None or model.items[m.slot].ammo != 0]
+        return max(attack_plan.reach(table, model, each.strike) for each in [*held, UNARMED])
 
     def _approach(self, target: Model) -> PlannedOrder:
         """Plans a move toward a spot from which to attack the target, or else into range."""
@@ -234,9 +211,8 @@ class OrderPlanner:
         note = f"toward {target.name}"
         if found := move_and_attack(table, model, target, inf):
             route = Route(found.path, found.cost)
-            return self._next_turn(route, target) or self._plan_route(
-                route, note, target, overshoot=0
-            )
+            waiting = self._next_turn(route, target)
+            return waiting or self._plan_route(route, note, target, overshoot=0)
         planned = self._up_to(target.base, self._longest_reach, note, target)
         return planned if planned.orders else self._up_to(target.base, 0, note, target)
 
@@ -257,7 +233,7 @@ class OrderPlanner:
             (passing,),
             later_path=route.path,
             standing=standing_orders.move_order(table, model, [route.path[-1]], target),
-            detail=f"Pass, then a free Move: arrives {formatting.tick_text(table, due)}",
+            detail=f"Pass, then a free Move: arrives {tick_text(table, due)}",
         )
 
     @property
@@ -280,13 +256,11 @@ class OrderPlanner:
         planned = self._up_to(goal, 0, f"touching the {token.kind}")
         if planned.standing or (planned.path and not self._may_then_act) or not self.own_turn:
             return planned
-        there = standing_at(
-            self.table, self.model, planned.path[-1] if planned.path else self.model.at
-        )
+        end = planned.path[-1] if planned.path else self.model.at
+        there = standing_at(self.table, self.model, end)
         for kind in (Harvest, Scavenge):
             if (order := kind(self.model.id, token.id)) in choices(*there, kind):
-                action_name = kind.__name__
-                words = f"{planned.label}, then {action_name}" if planned.path else action_name
+                words = f"{planned.label}, then " * bool(planned.path) + kind.__name__
                 return planned._replace(orders=(*planned.orders, order), label=words, detail="")
         return planned
 
@@ -302,10 +276,8 @@ class OrderPlanner:
         if (route := find_route(self.mover)) is None:
             return PlannedOrder(refusal=terror_refusal(self.table, self.model, find_route))
         planned = self._plan_route(route, note, quarry, overshoot=0)
-        order = planned.standing and replace(
-            planned.standing, near=goal.centre, within=goal.radius + within
-        )
-        return planned._replace(standing=order)
+        order, radius = planned.standing, goal.radius + within
+        return planned._replace(standing=order and replace(order, near=goal.centre, within=radius))
 
     def _toward(self, pointer: TablePointer) -> PlannedOrder:
         near = list(self._snap_points(pointer.at, pointer.snap_distance))
@@ -325,7 +297,7 @@ class OrderPlanner:
         for base, apart, note in self._snap_rings:
             radius = base.radius + apart + self.model.radius
             if abs(dist(base.centre, at) - radius) < slack:
-                yield ahead(base.centre, bearing(base.centre, at), radius), note
+                yield geometry.ahead(base.centre, geometry.bearing(base.centre, at), radius), note
 
     @cached_property
     def _snap_rings(self) -> list[tuple[Circle, float, str]]:
@@ -350,30 +322,24 @@ class OrderPlanner:
         is_standing = self.own_turn and not at_most(cost, self.inches + overshoot)
         waypoints = [*self.waypoints, whole[-1]]
         if is_standing and not self.errands:  # An errand's place is a distance along this route.
-            direct = Route(whole, cost)
-            whole = standing_orders.detour_round_friends(
-                table, model, self.mover, direct, waypoints
-            ).path
+            detour = standing_orders.detour_round_friends
+            whole = detour(table, model, self.mover, Route(whole, cost), waypoints).path
         path = whole if at_most(cost, self.inches) else self.mover.within_budget(whole, self.inches)
         if at_most(length(path), 0):
             return PlannedOrder()
         errands = tuple(each for each in self.errands if at_most(each.inches, length(path)))
-        words = (
-            f"{formatting.distance_text(self.mover.path_cost(path))} of {round(self.inches, 2):g}"
-        )
+        words = f"{distance_text(self.mover.path_cost(path))} of {round(self.inches, 2):g}"
         if self.own_turn and not self._may_then_act:
             words += ", as the Action"
         planned = PlannedOrder((Move(model.id, path, errands),), path, label=words, detail=note)
         if is_standing:
             may_pause()
             order = standing_orders.move_order(table, model, waypoints, quarry)
-            when = formatting.tick_text(
-                table, standing_orders.arrival_tick(table, model, self.mover, whole)
-            )
+            arrival = standing_orders.arrival_tick(table, model, self.mover, whole)
             planned = planned._replace(
-                later_path=split(whole, length(path))[1],
+                later_path=geometry.split(whole, length(path))[1],
                 standing=standing_orders.without_passed_waypoints(order, path),
-                detail=f"Standing order: arrives {when}",
+                detail=f"Standing order: arrives {tick_text(table, arrival)}",
             )
         elif path is not whole:
             planned = planned._replace(detail="")

@@ -20,19 +20,13 @@ from game.rules.preview.side_effects import switches_for
 from game.rules.queries.odds import pass_chance
 from game.rules.queries.offers import offers, turn_of
 from game.rules.queries.powers import Power, powers_of
-from game.ui import formatting
+from game.ui.formatting import ticks
 from game.ui.panels import order_preview
 from game.ui.play.director import Director
 from game.ui.play.hud.button_menu import ButtonMenu, MenuButton, back_button
 from game.ui.play.orders import order_variants
 from game.ui.play.orders.click_to_order import OrderPlanner, PlannedOrder
-from game.ui.play.orders.order_variants import (
-    OrderVariant,
-    drop_variants,
-    each_choice,
-    first_choice,
-    target_variants,
-)
+from game.ui.play.orders.order_variants import OrderVariant, first_choice, target_variants
 from game.ui.widgets.context import ButtonStyle, UiContext
 
 _FRONT, _WIDEST_FRONT = 6, 8
@@ -52,10 +46,6 @@ def _casts(model: Model) -> bool:
     return bool(model.profile.rituals or any(item.weapon.rituals for item in model.items))
 
 
-def _has_gear(model: Model) -> bool:
-    return bool(model.gear)
-
-
 def _has_spares(model: Model) -> bool:
     return len(model.items) + sum(bool(each.gear.hands) for each in model.gear) > 1
 
@@ -64,7 +54,7 @@ class OrderControl(NamedTuple):
     """How one kind of order is given: its key, its variants and its place among the buttons."""
 
     key: int | None = None
-    variants: Callable[[OrderPlanner, Offer], list[OrderVariant]] = each_choice
+    variants: Callable[[OrderPlanner, Offer], list[OrderVariant]] = order_variants.each_choice
     """The button works if there are any."""
     always_lists: bool = False
     """Its menu opens even for a single variant."""
@@ -81,13 +71,15 @@ class OrderControl(NamedTuple):
 CONTROLS: dict[type[Order], OrderControl] = {
     commands.Attack: OrderControl(pygame.K_a, target_variants, always_lists=True, primary=True),
     commands.CastRitual: OrderControl(pygame.K_k, suits=_casts, extra=True),
-    commands.UseGear: OrderControl(pygame.K_u, suits=_has_gear, extra=True),
+    commands.UseGear: OrderControl(pygame.K_u, suits=lambda model: bool(model.gear), extra=True),
     commands.Charge: OrderControl(pygame.K_e, suits=_melee_only, extra=True),
     Move: OrderControl(pygame.K_j, suits=_shoots, extra=True),
     DeclareMove: OrderControl(pygame.K_n, suits=_shoots, extra=True),
     commands.CoverGround: OrderControl(pygame.K_c),
     commands.Harvest: OrderControl(pygame.K_h, first_choice, primary=True, urgent=True),
-    commands.Drop: OrderControl(pygame.K_g, drop_variants, always_lists=True, urgent=True),
+    commands.Drop: OrderControl(
+        pygame.K_g, order_variants.drop_variants, always_lists=True, urgent=True
+    ),
     commands.Reload: OrderControl(pygame.K_r, suits=_shoots, urgent=True),
     commands.Switch: OrderControl(pygame.K_s, suits=_has_spares),
     commands.Focus: OrderControl(pygame.K_f),
@@ -131,13 +123,10 @@ class OrderButtons:
     """The buttons and submenus for the orders open to one Model."""
 
     def __init__(
-        self,
-        director: Director,
-        planner: OrderPlanner,
-        start_targeting: Callable[[Offer | Power], None],
+        self, director: Director, planner: OrderPlanner, aim: Callable[[Offer | Power], None]
     ) -> None:
-        """`start_targeting` is called for any order that is aimed on the table."""
-        self.director, self.planner, self._start_targeting = director, planner, start_targeting
+        """`aim` is called for any order that is aimed on the table."""
+        self.director, self.planner, self._aim = director, planner, aim
         self.table, self.model = planner.table, planner.model
         offered = offers(self.table, self.model)
         self.offers = {each.order: each for each in offered if each.target is not TargetKind.PATH}
@@ -193,10 +182,7 @@ class OrderButtons:
         self._open_submenu([each.button(self.table, choose) for each in lines])
 
     def _offer_remedies(self, cures: Iterable[Order]) -> None:
-        """Lists orders that lift a refusal.
-
-        A Switch says so, or "Sawbones Kit" would seem to use it.
-        """
+        """Lists orders that lift a refusal. A Switch says so, lest it seem to use the item."""
         lines = []
         for cure in cures:
             variant = order_variants.variant_of(self.table, cure)
@@ -206,33 +192,26 @@ class OrderButtons:
 
     def _target(self, what: Offer | Power) -> None:
         self.close_menu()
-        self._start_targeting(what)
+        self._aim(what)
 
     def _button(self, offer: Offer) -> MenuButton:
         control, refusal = control_for(offer), offer.refusal
+        button = partial(MenuButton, offer.title, key=control.key, note=ticks(offer.ticks))
+        preview = partial(order_preview.of_offer, self.table, self.model)
         if offer.target is TargetKind.POWER and (powers := self._power_buttons(offer)):
-            take, note = partial(self._open_submenu, powers), formatting.ticks(offer.ticks)
-            preview = order_preview.of_offer(self.table, self.model, offer)
-            return MenuButton(offer.title, take, control.key, note, preview=preview)
+            return button(partial(self._open_submenu, powers), preview=preview(offer))
         if refusal and not control.variants(self.planner, offer):
             cure = partial(self._offer_remedies, [refusal.cure]) if refusal.cure else None
-            preview = order_preview.of_offer(self.table, self.model, offer)
-            button = MenuButton(offer.title, cure, control.key, refusal.brief, preview=preview)
-            return button._replace(why_not=refusal.reason)
+            return button(cure, note=refusal.brief, preview=preview(offer), why_not=refusal.reason)
         look = ButtonStyle.PRIMARY if control.primary and not refusal else ButtonStyle.PLAIN
         take = partial(self._target if offer.target in _AIMED else self._choose_offer, offer)
-        preview = order_preview.of_offer(self.table, self.model, offer._replace(refusal=None))
-        return MenuButton(
-            offer.title, take, control.key, formatting.ticks(offer.ticks), look, preview
-        )
+        return button(take, look=look, preview=preview(offer._replace(refusal=None)))
 
     def _power_buttons(self, offer: Offer) -> list[MenuButton]:
         """Returns a button for each piece of gear or Ritual, or none once the Action is spent."""
         if turn_of(self.table, self.model).acted:
             return []
-        return [
-            self._power_button(each) for each in self._powers if type(each.order) is offer.order
-        ]
+        return [self._power_button(p) for p in self._powers if type(p.order) is offer.order]
 
     def _power_button(self, power: Power) -> MenuButton:
         preview = order_preview.of_power(self.table, power)
@@ -258,16 +237,13 @@ class OrderButtons:
             self.director.notify(f"{self.model.name} cannot {offer.title} from that waypoint.")
 
     def _wait_button(self) -> MenuButton:
-        passing = EndTurn(self.model.id)
-        step = standing_orders.next_step(
-            self.table, self.model, standing_orders.wait_order(self.table, self.model)
-        )
-        planned = PlannedOrder((passing,), standing=step[1] if step else None)
+        table, model = self.table, self.model
+        step = standing_orders.next_step(table, model, standing_orders.wait_order(table, model))
+        planned = PlannedOrder((EndTurn(model.id),), standing=step[1] if step else None)
         preview = order_preview.OrderPreview("Wait")
         preview.say("Passes by itself for the rest of the Round, unless danger comes near.")
-        return MenuButton(
-            "Wait", partial(self._give, planned), pygame.K_w, "this Round", preview=preview
-        )
+        wait = partial(self._give, planned)
+        return MenuButton("Wait", wait, pygame.K_w, "this Round", preview=preview)
 
     def _end_turn_button(self) -> MenuButton:
         """Returns the End Turn button, which also banks or loads a load where it can."""
@@ -277,7 +253,7 @@ class OrderButtons:
         if self.model.load and (verb := order_variants.drop_verb(self.table, unload)) != "Drop":
             order, label = unload, f"{verb}, end"
         look = ButtonStyle.PRIMARY if acted or order is unload else ButtonStyle.PLAIN
-        note = formatting.ticks(offer.ticks) if offer.ticks and order is not unload else ""
+        note = ticks(offer.ticks) if offer.ticks and order is not unload else ""
         end = partial(self._give, PlannedOrder((order,)))
         preview = order_preview.of_offer(self.table, self.model, offer)
         return MenuButton(label, end, pygame.K_SPACE, note, look, preview)

@@ -39,10 +39,9 @@ class OrderVariant(NamedTuple):
     note: str = ""
 
     def button(self, table: Table, choose: Callable[[PlannedOrder], object]) -> MenuButton:
-        preview, callback = preview_for(table, self.planned), partial(choose, self.planned)
-        return MenuButton(
-            self.label, callback, note=self.note, preview=preview, planned=self.planned
-        )
+        label, planned, note = self
+        callback, preview = partial(choose, planned), preview_for(table, planned)
+        return MenuButton(label, callback, note=note, preview=preview, planned=planned)
 
 
 def preview_for(table: Table, planned: PlannedOrder) -> order_preview.OrderPreview | None:
@@ -61,9 +60,8 @@ def variant_of(table: Table, order: Order) -> OrderVariant:
     if check and isinstance(order, UseGear | CastRitual) and (blow := attack_of(table, order)):
         note = f"{percent(pass_chance(check) * pass_chance(blow))} to hit"
     planned = PlannedOrder((order,), target=table.models[subject] if subject else None)
-    return OrderVariant(
-        variant_label(table, order), planned, "ends the game" if ends_game(table, order) else note
-    )
+    note = "ends the game" if ends_game(table, order) else note
+    return OrderVariant(variant_label(table, order), planned, note)
 
 
 def variant_label(table: Table, order: Order) -> str:
@@ -106,9 +104,7 @@ def _subject_of(order: Order) -> ModelId | None:
 
 def drop_verb(table: Table, order: Drop) -> str:
     result = drop(table, table.models[order.model], order.count)
-    return (
-        "Bank" if isinstance(result, Banked) else "Load" if isinstance(result, Loaded) else "Drop"
-    )
+    return {Banked: "Bank", Loaded: "Load"}.get(type(result), "Drop")
 
 
 def attack_variants(planner: OrderPlanner, planned: PlannedOrder) -> list[OrderVariant]:
@@ -157,13 +153,9 @@ def target_variants(planner: OrderPlanner, offer: Offer) -> list[OrderVariant]:
     model = planner.model
     near = sorted(hostiles(planner.table, model), key=lambda each: distance(model, each))
     return [
-        OrderVariant(
-            planned.plan.target.name,
-            planned,
-            "Move, " * bool(planned.path) + percent(planned.plan.hit_chance),
-        )
-        for planned in map(planner.plan_strike, near)
-        if planned and planned.plan
+        OrderVariant(plan.target.name, each, "Move, " * bool(each.path) + percent(plan.hit_chance))
+        for each in map(planner.plan_strike, near)
+        if each and (plan := each.plan)
     ]
 
 
@@ -172,9 +164,8 @@ def drop_variants(planner: OrderPlanner, offer: Offer) -> list[OrderVariant]:
     table, model = planner.table, planner.model
     counts = () if offer.refusal else dict.fromkeys((model.load, 1))
     if not planner.waypoints:
-        return [
-            variant_of(table, Drop(model.id, n, ends)) for n in counts for ends in (True, False)
-        ]
+        drops = (Drop(model.id, n, ends) for n in counts for ends in (True, False))
+        return [variant_of(table, order) for order in drops]
     there, _ = standing_at(table, model, planner.waypoints[-1])
     return [
         OrderVariant(

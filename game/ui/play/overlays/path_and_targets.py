@@ -13,15 +13,11 @@ from game.render import theme
 from game.render.charts import percent
 from game.rules import Refusal
 from game.rules.preview.moves import after_moving, standing_at
-from game.rules.queries.attack_plan import (
-    AttackPlan,
-    plan_attack,
-    weapon_ranges,
-)
+from game.rules.queries.attack_plan import AttackPlan, plan_attack, weapon_ranges
 from game.rules.queries.line_of_sight import view
 from game.rules.queries.sides import distance, hostiles, within
 from game.timeslice import may_pause
-from game.ui import formatting
+from game.ui.formatting import distance_text, side_colour
 from game.ui.panels import model_facts
 from game.ui.play.orders.click_to_order import OrderPlanner, PartialMove, PlannedOrder
 from game.ui.table.overlay_painter import OverlayPainter
@@ -72,7 +68,7 @@ def _worth_label(shown: list[TargetStatus], target: Model, planned: PlannedOrder
 
 
 def draw_reach(painter: OverlayPainter, planner: OrderPlanner) -> None:
-    painter.shade(planner.reach, formatting.side_colour(planner.table, planner.model.side))
+    painter.shade(planner.reach, side_colour(planner.table, planner.model.side))
 
 
 def draw_planned_move(
@@ -80,34 +76,31 @@ def draw_planned_move(
 ) -> None:
     """Draws a planned move. Unless `lined`, the path itself is left for the caller to draw."""
     table, model = move.table, move.model
-    colour = formatting.side_colour(table, model.side)
+    colour = side_colour(table, model.side)
     painter.path(planned.later_path or (), colour, 2, dashed=True)
     if lined:
         painter.path(planned.path or move.path, colour)
     for waypoint in move.waypoints:
         painter.dot(waypoint, colour)
     if planned.later_path:
-        painter.ring(Circle(planned.later_path[-1], model.radius), colour, dashed=True)
+        goal = Circle(planned.later_path[-1], model.radius)
+        painter.ring(goal, colour, dashed=True)
     ghost = Circle(planned.path[-1] if planned.path else model.at, model.radius)
     if planned.path:
-        painter.renderer.draw_ghost(painter.surface, table, model, ghost.centre)
+        painter.ghost(table, model, ghost.centre)
     if planned.later_path and planned.detail:
-        painter.label(
-            planned.detail, Circle(planned.later_path[-1], model.radius), colour, key="goal"
-        )
+        painter.label(planned.detail, goal, colour, key="goal")
     if planned.label:
-        painter.label(
-            planned.label, ghost, colour, "" if planned.later_path else planned.detail, key="ghost"
-        )
+        detail = "" if planned.later_path else planned.detail
+        painter.label(planned.label, ghost, colour, detail, key="ghost")
 
 
 def draw_ranges(painter: OverlayPainter, table: Table, model: Model, planned: PlannedOrder) -> None:
     at = planned.path[-1] if planned.path else model.at
     limits = {limit for each in weapon_ranges(table, model) for limit in (each.most, each.least)}
+    colour = theme.mix(theme.GOLD, theme.INK, 0.4)
     for limit in sorted(filter(None, limits)):
-        painter.ring(
-            Circle(at, model.radius + limit), theme.mix(theme.GOLD, theme.INK, 0.4), 1, True
-        )
+        painter.ring(Circle(at, model.radius + limit), colour, 1, dashed=True)
 
 
 def draw_target_statuses(
@@ -117,13 +110,13 @@ def draw_target_statuses(
     for place, (target, apart, plan) in enumerate(judged):
         aimed_at = planned.target is not None and target.id == planned.target.id
         if isinstance(plan, Refusal):
-            words = f"{formatting.distance_text(apart, round(apart))} · {plan.brief}"
+            words = f"{distance_text(apart, round(apart))} · {plan.brief}"
             painter.label(words, target.base, theme.INK_DIM, key=target.id)
             continue
         painter.halo(target.base, theme.GOLD, 3 if aimed_at else 1.5)
         if place >= _MOST_LABELS or (planned.target and not aimed_at):
             continue
-        gap = "touching" if at_most(apart, 0) else formatting.distance_text(apart)
+        gap = "touching" if at_most(apart, 0) else distance_text(apart)
         words = f"{gap} · {percent(plan.hit_chance)}"
         if aimed_at:
             words += " to hit" + f" · {percent(plan.kill_chance)} to kill" * bool(plan.kill_chance)
@@ -166,10 +159,10 @@ def label_terrain(painter: OverlayPainter, table: Table, at: Point) -> None:
         painter.label(piece.name, Circle(at, 0.5), theme.INK_DIM, kinds, key=piece.name)
 
 
-def draw_standing_orders(painter: OverlayPainter, table: Table, habits: AutoAnswers) -> None:
-    for model in table.standing if habits.orders else ():
-        if order := habits.orders.get(model.id):
-            colour = theme.mix(formatting.side_colour(table, model.side), theme.PANEL, 0.25)
+def draw_standing_orders(painter: OverlayPainter, table: Table, answers: AutoAnswers) -> None:
+    for model in table.standing if answers.orders else ():
+        if order := answers.orders.get(model.id):
+            colour = theme.mix(side_colour(table, model.side), theme.PANEL, 0.25)
             if order.until:
                 painter.halo(model.base, colour, 2, dashed=True)
                 continue

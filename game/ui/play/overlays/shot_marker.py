@@ -13,14 +13,10 @@ from game.model.model_state import Model
 from game.render.camera import Camera
 from game.rules.preview.lines_of_fire import LineOfFire
 from game.rules.queries.attack_plan import AttackPlan
-from game.ui import formatting
+from game.ui.formatting import distance_text
 from game.ui.play.hud.button_menu import below
-from game.ui.table.movement_overlays import (
-    LEGEND_HEIGHT,
-    draw_legend,
-    draw_line_of_fire,
-    draw_shot_marker,
-)
+from game.ui.table import movement_overlays
+from game.ui.table.movement_overlays import LEGEND_HEIGHT
 from game.ui.table.overlay_painter import OverlayPainter
 from game.ui.widgets.context import UiContext
 
@@ -35,7 +31,7 @@ _GRAB_PIXELS = 14
 
 def draw_path_legend(ui: UiContext, room: Rect) -> Rect:
     """Explains the patterns on the path, and returns the room that is left."""
-    draw_legend(ui, room.inflate(-8, 0).move_to(height=LEGEND_HEIGHT))
+    movement_overlays.draw_legend(ui, room.inflate(-8, 0).move_to(height=LEGEND_HEIGHT))
     return below(room, room.y + LEGEND_HEIGHT)
 
 
@@ -53,8 +49,8 @@ class ShotMarker:
 
     @property
     def description(self) -> str:
-        whole = formatting.distance_text(length(self.path))
-        where = f"At {formatting.distance_text(self.inches)} of {whole}"
+        whole = distance_text(length(self.path))
+        where = f"At {distance_text(self.inches)} of {whole}"
         return where + (", the best point" if self.inches == self._best[0] else "")
 
     def reset(self) -> None:
@@ -62,8 +58,8 @@ class ShotMarker:
 
     def draw(self, painter: OverlayPainter) -> None:
         self._camera = painter.camera
-        draw_line_of_fire(painter, self.path, self.line)
-        draw_shot_marker(painter, self.mover, self.plan)
+        movement_overlays.draw_line_of_fire(painter, self.path, self.line)
+        movement_overlays.draw_shot_marker(painter, self.mover, self.plan)
 
     def capture_input(self, ui: UiContext) -> None:
         """Takes input ahead of the table, which a drag would otherwise pan."""
@@ -90,9 +86,8 @@ class ShotMarker:
 
     def _nudge(self, by: float) -> None:
         """Moves the marker a little, hopping from the end of one stretch to the next."""
-        onward = [
-            each for each in self._nearest_open(self.inches + by) if (each - self.inches) * by > 0
-        ]
+        near = self._nearest_open(self.inches + by)
+        onward = [each for each in near if (each - self.inches) * by > 0]
         self._move_to(min(onward, key=lambda each: abs(each - self.inches), default=self.inches))
 
     def _nearest_open(self, inches: float) -> list[float]:

@@ -3,46 +3,30 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.model.decisions import (
-    Decision,
-    PickCrits,
-    PickEdge,
-    PickFirst,
-    PickHerdSite,
-    PickOnward,
-    PickPath,
-    PickShift,
-    PickShot,
-    PlaceCrew,
-    TakeTurn,
-)
+from game.model import decisions
+from game.model.decisions import Decision
 from game.ui.play.confirmations import Proposal, Refereeing
 from game.ui.play.director import Director
+from game.ui.play.prompts import short_questions
 from game.ui.play.prompts.base import Prompt
 from game.ui.play.prompts.deployment import DeployPrompt, EdgePrompt, PlaceHerdPrompt
 from game.ui.play.prompts.movement import OnwardPrompt, RunPrompt
 from game.ui.play.prompts.referee import RefereePrompt
-from game.ui.play.prompts.short_questions import (
-    ConfirmPrompt,
-    CritsPrompt,
-    ShiftPrompt,
-    WhoGoesFirstPrompt,
-)
 from game.ui.play.prompts.snap_shot import SnapShotPrompt
 from game.ui.play.prompts.turn import TurnPrompt
 
 _PROMPTS: dict[type[Decision], Callable[[Director, Any], Prompt]] = {
-    PickHerdSite: PlaceHerdPrompt,
-    PickEdge: EdgePrompt,
-    PlaceCrew: DeployPrompt,
-    PickFirst: WhoGoesFirstPrompt,
-    TakeTurn: TurnPrompt,
-    PickOnward: OnwardPrompt,
-    PickShot: SnapShotPrompt,
-    PickPath: RunPrompt,
-    PickCrits: CritsPrompt,
-    PickShift: ShiftPrompt,
-    Proposal: ConfirmPrompt,
+    decisions.PickHerdSite: PlaceHerdPrompt,
+    decisions.PickEdge: EdgePrompt,
+    decisions.PlaceCrew: DeployPrompt,
+    decisions.PickFirst: short_questions.WhoGoesFirstPrompt,
+    decisions.TakeTurn: TurnPrompt,
+    decisions.PickOnward: OnwardPrompt,
+    decisions.PickShot: SnapShotPrompt,
+    decisions.PickPath: RunPrompt,
+    decisions.PickCrits: short_questions.CritsPrompt,
+    decisions.PickShift: short_questions.ShiftPrompt,
+    Proposal: short_questions.ConfirmPrompt,
     Refereeing: RefereePrompt,
 }
 

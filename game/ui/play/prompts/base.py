@@ -17,7 +17,7 @@ from game.ui.widgets.context import ButtonStyle, Callback, UiContext
 
 
 class Prompt(ScreenLayer):
-    """The UI for one decision. It lives no longer, so its table never changes."""
+    """The UI for one decision, so its table never changes. Its `hint` says what a click does."""
 
     def __init__(self, director: Director) -> None:
         self.director, self.table = director, director.match.table
@@ -26,11 +26,6 @@ class Prompt(ScreenLayer):
         self.pointer: TablePointer | None = None
         self.keyboard_driven = False
         """The pointer is the keyboard's cursor."""
-
-    @property
-    def hint(self) -> str:
-        """One line on what a click would do."""
-        return ""
 
     @property
     def is_targeting(self) -> bool:

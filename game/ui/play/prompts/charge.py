@@ -11,18 +11,13 @@ from game.model.model_state import Model
 from game.render import theme
 from game.render.charts import percent
 from game.rules import Offer, Refusal
-from game.rules.preview.charges import (
-    ChargePlan,
-    onward_engagers,
-    plan_charge,
-    run_distance,
-    within_half_run,
-)
+from game.rules.preview import charges
+from game.rules.preview.charges import ChargePlan, plan_charge
 from game.rules.preview.moves import routes_into_range, standing_at
 from game.rules.queries.attack_plan import AttackMeans, melee_means, reach
 from game.rules.queries.paths import terror_refusal
 from game.rules.queries.sides import distance, hostile, hostiles
-from game.ui import formatting
+from game.ui.formatting import distance_text
 from game.ui.panels import order_preview
 from game.ui.play.director import Director
 from game.ui.play.hud.button_menu import ButtonMenu, MenuButton, back_button
@@ -41,7 +36,7 @@ class ChargePrompt(PathPrompt):
 
     def __init__(self, director: Director, model: Model, leave: Callback, offer: Offer) -> None:
         table = director.match.table
-        self.run = run_distance(table, model)
+        self.run = charges.run_distance(table, model)
         super().__init__(director, OrderPlanner(table, model, self.run, own_turn=False))
         self.offer, self.back = offer, back_button(leave)
         self.weapons = sorted(melee_means(model), key=lambda m: (-m.strike.pow, -m.strike.rng))
@@ -84,7 +79,7 @@ class ChargePrompt(PathPrompt):
         order = planned.orders[0] if planned.orders else None
         plan = plan_charge(self.table, order) if isinstance(order, Charge) else None
         self.charge = plan if isinstance(plan, ChargePlan) else None
-        self.engagers = onward_engagers(self.table, self.charge) if self.charge else []
+        self.engagers = charges.onward_engagers(self.table, self.charge) if self.charge else []
         self.preview = self._forecast().add_warnings(self.warnings)
 
     def click(self, pointer: TablePointer, shift: bool) -> None:
@@ -109,14 +104,12 @@ class ChargePrompt(PathPrompt):
         planned = self.planned
         path_and_targets.draw_planned_move(painter, self.planner.partial_move, planned)
         if planned.path:
-            paid = within_half_run(self.table, self.model, planned.path)
+            paid = charges.within_half_run(self.table, self.model, planned.path)
             movement_overlays.draw_charge(painter, planned.path, paid)
         for each in self.engagers:
             painter.label("Would stop it", each.base, theme.DANGER, key=each.id)
-        if planned.target and planned.refusal:
-            painter.label(
-                planned.refusal.brief, planned.target.base, theme.DANGER, key=planned.target.id
-            )
+        if (target := planned.target) and planned.refusal:
+            painter.label(planned.refusal.brief, target.base, theme.DANGER, key=target.id)
         for plan in [planned.plan] if planned.plan else self._possible_attacks:
             target, odds = plan.target, f"{percent(plan.hit_chance)} to hit"
             painter.halo(target.base, theme.GOLD, 3 if planned.plan else 1.5)
@@ -124,10 +117,8 @@ class ChargePrompt(PathPrompt):
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> int:
         below, hovered = self.menu.draw(ui, rect), self.menu.hovered
-        if (
-            not self.pointer
-            and (planned := (hovered and hovered.planned) or PlannedOrder()) != self.planned
-        ):
+        planned = (hovered and hovered.planned) or PlannedOrder()
+        if not self.pointer and planned != self.planned:
             self.show(planned)
         return self.preview.draw(ui, below)
 
@@ -137,23 +128,17 @@ class ChargePrompt(PathPrompt):
         left = self.run / 2 - so_far.cost
         self.half = self.planner.mover.reach(so_far.path[-1], left) if left > 0.01 else []
         offered = (each.target for each in self.offer.choices if isinstance(each, Charge))
-        charges = [self._at(self.table.models[each]) for each in offered]
-        self._possible_attacks = [planned.plan for planned in charges if planned.plan]
+        plans = [self._at(self.table.models[each]) for each in offered]
+        self._possible_attacks = [each.plan for each in plans if each.plan]
         lines = [
-            MenuButton(
-                planned.plan.target.name,
-                partial(self.commit, planned),
-                note=planned.detail,
-                planned=planned,
-            )
-            for planned in charges
-            if planned.plan
+            MenuButton(plan.target.name, partial(self.commit, each), note=each.detail, planned=each)
+            for each in plans
+            if (plan := each.plan)
         ]
         footer = [self.back]
         if len({each.id for each in self.weapons}) > 1:
-            footer.append(
-                MenuButton(self.weapons[0].strike.name, self._swap_weapon, pygame.K_s, "swap")
-            )
+            name = self.weapons[0].strike.name
+            footer.append(MenuButton(name, self._swap_weapon, pygame.K_s, "swap"))
         self.menu = ButtonMenu(lines, footer)
         self.refresh()
 
@@ -188,13 +173,10 @@ class ChargePrompt(PathPrompt):
         plan = plan_charge(self.table, order)
         if isinstance(plan, Refusal):
             return PlannedOrder(target=target, refusal=plan)
-        words = f"{formatting.distance_text(plan.cost, self.run / 2)} of {self.run:g}"
-        detail = (
-            f"may go on {formatting.distance_text(plan.onward)}" if plan.onward else "may not go on"
-        )
-        return PlannedOrder(
-            (order,), path, label=words, detail=detail, target=target, plan=plan.attack
-        )
+        words = f"{distance_text(plan.cost, self.run / 2)} of {self.run:g}"
+        detail = f"may go on {distance_text(plan.onward)}" if plan.onward else "may not go on"
+        attack = plan.attack
+        return PlannedOrder((order,), path, label=words, detail=detail, target=target, plan=attack)
 
     def _forecast(self) -> order_preview.OrderPreview:
         if self.charge:

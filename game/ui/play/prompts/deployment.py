@@ -9,15 +9,7 @@ from pygame import Rect
 
 from game.geometry import Circle, Edge, Point, Polygon, ahead, gap
 from game.geometry.connectivity import STANDARD_RADIUS, cut_off
-from game.model.commands import (
-    ArrangeCrew,
-    ChooseEdge,
-    Deploy,
-    MarkCamp,
-    Ready,
-    ScatterHerd,
-    StampHerd,
-)
+from game.model import commands
 from game.model.decisions import PickEdge, PickHerdSite, PlaceCrew
 from game.model.events import EdgeChosen
 from game.model.model_state import Model
@@ -25,18 +17,10 @@ from game.model.table import CLEARANCE, DeploymentZone, Table
 from game.records.text_format import listed
 from game.render import theme
 from game.render.sprites import emblem
-from game.rules.queries import deployment
+from game.rules.queries import deployment, herds
 from game.rules.queries.carcasses import CAMP_REACH
-from game.rules.queries.deployment import nearest_exit
-from game.rules.queries.herds import (
-    CENTRE_RANGE,
-    COHESION_RANGE,
-    HERD_SEPARATION,
-    herd_count,
-    herd_formation,
-    herd_objection,
-)
-from game.ui import formatting
+from game.rules.queries.herds import CENTRE_RANGE, COHESION_RANGE, HERD_SEPARATION
+from game.ui.formatting import side_colour
 from game.ui.play.director import Director
 from game.ui.play.input.cursor_stops import CursorStop, nearest_legal_point, stops_at_models
 from game.ui.play.prompts.base import AnswerButton, Prompt, draw_question
@@ -55,7 +39,7 @@ def _draw_taken_edges(painter: OverlayPainter, table: Table) -> None:
         if not crew.zone or not crew.zone.edge:
             continue
         left, top, right, bottom = box = deployment.bounds(table.terrain, crew.zone)
-        colour = formatting.side_colour(table, crew.id)
+        colour = side_colour(table, crew.id)
         painter.shade_box(box, colour, 22)
         share = 0.7 if crew.zone.edge in edges else 0.3
         edges.append(crew.zone.edge)
@@ -75,9 +59,8 @@ def shade_near(painter: OverlayPainter, models: Iterable[Model], inches: float) 
 def shade_cut_off(painter: OverlayPainter, table: Table, radius: float = STANDARD_RADIUS) -> None:
     """Marks as forbidden the ground that is cut off for a base (T7)."""
     if closed := cut_off(table.terrain, radius):
-        painter.shade(
-            [outline for region in closed for outline in region.outlines], theme.DANGER, 70
-        )
+        outlines = [outline for region in closed for outline in region.outlines]
+        painter.shade(outlines, theme.DANGER, 70)
 
 
 def _auto_set_up_button(prompt: Prompt) -> AnswerButton:
@@ -87,7 +70,7 @@ def _auto_set_up_button(prompt: Prompt) -> AnswerButton:
 
 def _middle_of(table: Table, zone: DeploymentZone) -> Point:
     if zone.edge is None:
-        return nearest_exit(table.terrain, table.middle)
+        return deployment.nearest_exit(table.terrain, table.middle)
     left, top, right, bottom = deployment.bounds(table.terrain, zone)
     return (left + right) / 2, (top + bottom) / 2
 
@@ -111,7 +94,7 @@ class EdgePrompt(Prompt):
         return [CursorStop(_middle_of(self.table, zone), "") for zone in free]
 
     def click(self, pointer: TablePointer, shift: bool) -> None:
-        self.director.submit(ChooseEdge(self._edge_near(pointer.at)))
+        self.director.submit(commands.ChooseEdge(self._edge_near(pointer.at)))
 
     def draw_under(self, painter: OverlayPainter) -> None:
         _draw_taken_edges(painter, self.table)
@@ -121,10 +104,9 @@ class EdgePrompt(Prompt):
             return
         edge = self._edge_near(self.pointer.at)
         free = edge in self.decision.edges
-        colour = formatting.side_colour(self.table, self.decision.crew) if free else theme.DANGER
-        painter.shade_box(
-            deployment.bounds(self.table.terrain, DeploymentZone(edge, _AVERAGE_DEPTH, 0)), colour
-        )
+        colour = side_colour(self.table, self.decision.crew) if free else theme.DANGER
+        zone = DeploymentZone(edge, _AVERAGE_DEPTH, 0)
+        painter.shade_box(deployment.bounds(self.table.terrain, zone), colour)
         detail = "Two dice set the depth: 2” to 12”" if free else "Another crew has it"
         painter.label(f"The {edge} edge", Circle(self.pointer.at, 0.6), colour, detail, key="ghost")
 
@@ -136,7 +118,7 @@ class EdgePrompt(Prompt):
     def draw_panel(self, ui: UiContext, rect: Rect) -> int:
         answers = [_auto_set_up_button(self)]
         for edge in self.decision.edges:
-            choose = partial(self.director.submit, ChooseEdge(edge))
+            choose = partial(self.director.submit, commands.ChooseEdge(edge))
             answers.append(AnswerButton(edge.title(), choose, _EDGE_KEYS[edge]))
         text = "Your crew starts there, and makes its camp there. Pick one that is near the herds."
         return draw_question(ui, rect, "Choose your edge", text, answers)
@@ -177,9 +159,7 @@ class DeployPrompt(Prompt):
         if (id := held.id if held else None) not in self._cursor_starts:
             placed = [each.at for each in (held, *reversed(self._placed)) if each and each.on_table]
             near = placed[0] if placed else _middle_of(table, self.zone)
-            self._cursor_starts[id] = nearest_legal_point(
-                table, near, _PITCH, self._bad_cursor_start
-            )
+            self._cursor_starts[id] = nearest_legal_point(table, near, _PITCH, self._bad_start)
         return self._cursor_starts[id]
 
     def stops(self) -> list[CursorStop]:
@@ -190,9 +170,9 @@ class DeployPrompt(Prompt):
         if not self.holds_camp and pointer.model and pointer.model != self.subject:
             self.pick(pointer.model)
         elif self.subject:
-            self.director.submit(Deploy(self.subject.id, pointer.at))
+            self.director.submit(commands.Deploy(self.subject.id, pointer.at))
         elif self.holds_camp:
-            self.director.submit(MarkCamp(pointer.at))
+            self.director.submit(commands.MarkCamp(pointer.at))
         elif self.crew.camp and dist(pointer.at, self.crew.camp) < CAMP_REACH:
             self._pick_up_camp()
 
@@ -209,7 +189,7 @@ class DeployPrompt(Prompt):
 
     def draw_under(self, painter: OverlayPainter) -> None:
         _draw_taken_edges(painter, self.table)
-        colour = formatting.side_colour(self.table, self.crew.id)
+        colour = side_colour(self.table, self.crew.id)
         painter.shade(deployment.outlines(self.table.terrain, self.zone), colour, 75)
         shade_cut_off(painter, self.table, self.subject.radius if self.subject else STANDARD_RADIUS)
         shade_near(painter, deployment.rivals(self.table, self.crew.id), self.zone.clearance)
@@ -220,9 +200,7 @@ class DeployPrompt(Prompt):
         at, model = self.pointer.at, self.subject
         if model:
             reason, name = deployment.deploy_objection(self.table, model, at), model.name
-            painter.renderer.draw_ghost(
-                painter.surface, self.table, model, at, legal=reason is None
-            )
+            painter.ghost(self.table, model, at, legal=reason is None)
         else:
             reason, name = deployment.camp_objection(self.table, self.crew.id, at), "Camp"
             painter.ring(Circle(at, CAMP_REACH), theme.DANGER if reason else theme.GOLD)
@@ -231,14 +209,12 @@ class DeployPrompt(Prompt):
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> int:
         done = not self.waiting and not (self.camps and self.crew.camp is None)
-        arrange, ready = (partial(self.director.submit, each) for each in (ArrangeCrew(), Ready()))
+        arrange = partial(self.director.submit, commands.ArrangeCrew())
+        ready = partial(self.director.submit, commands.Ready())
         last = self.crew.id == self.table.initiative[-1]
         go_on = "Begin the Hunt" if last else "Ready"
-        answers = [
-            AnswerButton(go_on, ready, self.confirm_key, look=ButtonStyle.PRIMARY)
-            if done
-            else _auto_set_up_button(self)
-        ]
+        finish = AnswerButton(go_on, ready, self.confirm_key, look=ButtonStyle.PRIMARY)
+        answers = [finish if done else _auto_set_up_button(self)]
         if self.camps:
             verb = "Move" if self.crew.camp else "Mark"
             answers.append(AnswerButton(f"{verb} the camp", self._pick_up_camp, pygame.K_c))
@@ -246,7 +222,7 @@ class DeployPrompt(Prompt):
             answers.append(AnswerButton("Gather round the camp", arrange, pygame.K_g))
         return draw_question(ui, rect, "Deploy", self._instructions, answers)
 
-    def _bad_cursor_start(self, at: Point) -> bool:
+    def _bad_start(self, at: Point) -> bool:
         """Whether a point breaks the rules, or is too crowded for the cursor to start at."""
         table, held = self.table, self.subject
         base = Circle(at, held.radius if held else CAMP_REACH)
@@ -306,46 +282,39 @@ class PlaceHerdPrompt(Prompt):
         self.heading = (self.heading + notches * _NOTCH) % tau
 
     def click(self, pointer: TablePointer, shift: bool) -> None:
-        self.director.submit(StampHerd(pointer.at, self.heading))
+        self.director.submit(commands.StampHerd(pointer.at, self.heading))
 
     def draw_under(self, painter: OverlayPainter) -> None:
         x, y = self.table.middle
         shade_cut_off(painter, self.table)
         shade_near(painter, self.table.standing, HERD_SEPARATION)
         painter.ring(Circle((x, y), CENTRE_RANGE), theme.GOLD, 2, dashed=True)
-        painter.label(
-            f"{CENTRE_RANGE:g}” from the centre", Circle((x, y - CENTRE_RANGE), 0), theme.GOLD
-        )
+        top = Circle((x, y - CENTRE_RANGE), 0)
+        painter.label(f"{CENTRE_RANGE:g}” from the centre", top, theme.GOLD)
 
     def draw_over(self, painter: OverlayPainter) -> None:
         if not self.pointer:
             return
         at = self.pointer.at
-        animals = herd_formation(self.table, self.decision.herd, at, self.heading)
-        reason = herd_objection(self.table, animals)
+        animals = herds.herd_formation(self.table, self.decision.herd, at, self.heading)
+        reason = herds.herd_objection(self.table, animals)
         for animal in animals:
             painter.ring(Circle(animal.at, animal.radius + COHESION_RANGE), theme.HERD, 1)
         for animal in animals:
-            painter.renderer.draw_ghost(
-                painter.surface, self.table, animal, animal.at, legal=not reason
-            )
+            painter.ghost(self.table, animal, animal.at, legal=not reason)
         detail = reason or f"Each within {COHESION_RANGE:g}” of a herd-mate"
         colour = theme.DANGER if reason else theme.INK
         painter.label(f"Herd {self.decision.herd}", Circle(at, 3.5), colour, detail, key="ghost")
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> int:
-        director = self.director
+        scatter = partial(self.director.submit, commands.ScatterHerd())
         answers = [
-            AnswerButton(
-                "Do it all for me", director.auto_set_up, self.confirm_key, look=ButtonStyle.PRIMARY
-            ),
-            AnswerButton(
-                "Place this herd for me", partial(director.submit, ScatterHerd()), pygame.K_1
-            ),
-            AnswerButton("Place all my herds for me", director.scatter_herds, pygame.K_2),
+            _auto_set_up_button(self),
+            AnswerButton("Place this herd for me", scatter, pygame.K_1),
+            AnswerButton("Place all my herds for me", self.director.scatter_herds, pygame.K_2),
             AnswerButton("Turn the herd", partial(self.rotate, 2), pygame.K_r),
         ]
-        title = f"Place herd {self.decision.herd} of {herd_count(len(self.table.crews))}"
+        title = f"Place herd {self.decision.herd} of {herds.herd_count(len(self.table.crews))}"
         text = (
             f"One animal goes inside the gold {CENTRE_RANGE:g}” ring, and none inside "
             f"the red {HERD_SEPARATION:g}” rings of other herds."
@@ -357,6 +326,5 @@ class PlaceHerdPrompt(Prompt):
         return nearest_legal_point(self.table, self.table.middle, _HERD_PITCH, self._objection)
 
     def _objection(self, at: Point) -> str | None:
-        return herd_objection(
-            self.table, herd_formation(self.table, self.decision.herd, at, self.heading)
-        )
+        animals = herds.herd_formation(self.table, self.decision.herd, at, self.heading)
+        return herds.herd_objection(self.table, animals)

@@ -15,7 +15,7 @@ from game.rules.preview.moves import standing_at
 from game.rules.queries.paths import path_warnings
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import melee_reach
-from game.ui import formatting
+from game.ui.formatting import distance_text, odds, side_colour
 from game.ui.panels.order_preview import OrderPreview
 from game.ui.play.director import Director
 from game.ui.play.hud.button_menu import ButtonMenu, MenuButton
@@ -88,7 +88,7 @@ class PathPrompt(Prompt):
         return took
 
     def draw_under(self, painter: OverlayPainter) -> None:
-        colour = formatting.side_colour(self.table, self.model.side)
+        colour = side_colour(self.table, self.model.side)
         self._reach.draw(painter, OverlayPainter.shade, self.planner.reach, colour)
         movement_overlays.draw_warnings(painter, self.planned.path, self.warnings)
 
@@ -96,9 +96,8 @@ class PathPrompt(Prompt):
         self.draw_planned(painter, self.planned)
 
     def draw_planned(self, painter: OverlayPainter, planned: PlannedOrder) -> None:
-        self._move_overlay.draw(
-            painter, path_and_targets.draw_planned_move, self.planner.partial_move, planned
-        )
+        move = self.planner.partial_move
+        self._move_overlay.draw(painter, path_and_targets.draw_planned_move, move, planned)
 
 
 class RunPrompt(PathPrompt):
@@ -155,12 +154,8 @@ class OnwardPrompt(RunPrompt):
         movement_overlays.draw_engagements(painter, self.table, self.engagers)
 
     def forecast(self) -> OrderPreview:
-        preview = OrderPreview(
-            "Run on?", formatting.odds(self.check, "disengage") if self.check else ""
-        )
-        preview.say(
-            f"{self.model.name} may go on for {formatting.distance_text(self.planner.inches)}."
-        )
+        preview = OrderPreview("Run on?", odds(self.check, "disengage") if self.check else "")
+        preview.say(f"{self.model.name} may go on for {distance_text(self.planner.inches)}.")
         if self.check:
             preview.roll(self.check)
             preview.say("On a failure it stays where it is.", theme.INK_DIM)

@@ -71,9 +71,7 @@ class RefereePrompt(Prompt):
         if self.moving and self.pointer:
             at = self.pointer.at
             reason = ruling_objection(self.table, MoveModel(model.id, at))
-            painter.renderer.draw_ghost(
-                painter.surface, self.table, model, at, legal=reason is None
-            )
+            painter.ghost(self.table, model, at, legal=reason is None)
             colour = theme.DANGER if reason else theme.INK
             painter.label(model.name, Circle(at, model.radius), colour, reason or "", key="ghost")
 
@@ -83,9 +81,8 @@ class RefereePrompt(Prompt):
         row = Rect(panel.x + 12, panel.y + 9, panel.width - 24, _ROW)
         ui.write("Referee", row.midleft, 18, theme.GOLD, bold=True, anchor="midleft")
         done, box = partial(self.director.referee, False), row.move_to(width=160, right=row.right)
-        ui.button(
-            box, "Back to play", done, key=self.confirm_key, style=ButtonStyle.PRIMARY, size=14
-        )
+        look = ButtonStyle.PRIMARY
+        ui.button(box, "Back to play", done, key=self.confirm_key, style=look, size=14)
         row.move_ip(0, _PITCH)
         if self.subject:
             self._draw_rulings(ui, row, self.subject)
@@ -99,7 +96,8 @@ class RefereePrompt(Prompt):
         ui.button(left, "Move it", self._toggle_moving, key=pygame.K_m, style=look, size=14)
         self._button(ui, right, "Skip its Turn", SkipTurn(model.id))
         left, right = columns(row.move(0, _PITCH), 2)
-        stepper(ui, left, "Wounds", range(model.full_wounds + 1), self.wounds, self._set_wounds)
+        choose = partial(setattr, self, "wounds")
+        stepper(ui, left, "Wounds", range(model.full_wounds + 1), self.wounds, choose)
         self._button(ui, right, "Set Wounds left", SetWounds(model.id, self.wounds))
         for n, condition in enumerate(Condition):
             box = columns(row.move(0, _PITCH * (2 + n // _ACROSS)), _ACROSS, 4)[n % _ACROSS]
@@ -116,6 +114,3 @@ class RefereePrompt(Prompt):
 
     def _toggle_moving(self) -> None:
         self.moving = not self.moving
-
-    def _set_wounds(self, wounds: int) -> None:
-        self.wounds = wounds

@@ -38,12 +38,11 @@ class MovingShotPrompt(PathPrompt):
             hostiles(table, model), key=lambda m: (not sees(table, model, m), distance(model, m))
         )
         """The first is the one to be shot."""
-        self._path_menu = ButtonMenu(
-            [], [MenuButton("Next target", self._next, pygame.K_j), back_button(leave)]
-        )
+        footer = [MenuButton("Next target", self._next, pygame.K_j), back_button(leave)]
+        self._path_menu = ButtonMenu([], footer)
         shoot = MenuButton("Move and shoot", self._shoot, pygame.K_RETURN, look=ButtonStyle.PRIMARY)
         best = MenuButton("Best point", self._best, pygame.K_b)
-        self._marker_menu = ButtonMenu([], [shoot, best, *self._path_menu.footer])
+        self._marker_menu = ButtonMenu([], [shoot, best, *footer])
         self.show(PlannedOrder())
 
     @property
@@ -104,9 +103,8 @@ class MovingShotPrompt(PathPrompt):
         movement_overlays.draw_warnings(painter, self.planned.path, self.warnings)
 
     def draw_over(self, painter: OverlayPainter) -> None:
-        path_and_targets.draw_planned_move(
-            painter, self.planner.partial_move, self.planned, lined=self.line is None
-        )
+        move = self.planner.partial_move
+        path_and_targets.draw_planned_move(painter, move, self.planned, lined=self.line is None)
         if self.marker:
             self.marker.draw(painter)
         elif self.line:

@@ -1,7 +1,6 @@
 """Prompts answered by one button: who goes first, Criticals, aimed blows, and yes or no."""
 
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
 from itertools import combinations
 
@@ -10,6 +9,7 @@ from pygame import Rect
 
 from game.model.commands import ChooseFirst, FireCrits, ShiftLocations
 from game.model.decisions import PickCrits, PickFirst, PickShift
+from game.model.terms import Condition
 from game.records.text_format import count, listed
 from game.render import theme
 from game.rules.queries.adversaries import struck_locations
@@ -18,7 +18,7 @@ from game.ui.play.confirmations import Proposal
 from game.ui.play.director import Director
 from game.ui.play.hud.button_menu import ButtonMenu, MenuButton
 from game.ui.play.prompts.base import AnswerButton, Prompt, draw_question
-from game.ui.widgets.context import ButtonStyle, UiContext
+from game.ui.widgets.context import ButtonStyle, Callback, UiContext
 from game.ui.widgets.tooltips import tip
 
 
@@ -30,14 +30,9 @@ class WhoGoesFirstPrompt(Prompt):
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> int:
         text = "Your crew and the Foes are due on the same Tick, and your Cazador won the lead."
+        always = partial(self._choose, True, True)
         answers = [
-            AnswerButton(
-                "Always us first",
-                partial(self._choose, True, True),
-                pygame.K_RETURN,
-                "",
-                ButtonStyle.PRIMARY,
-            ),
+            AnswerButton("Always us first", always, pygame.K_RETURN, look=ButtonStyle.PRIMARY),
             AnswerButton("Us first, this time", partial(self._choose, True, False), pygame.K_1),
             AnswerButton("Foes first, this time", partial(self._choose, False, False), pygame.K_2),
             AnswerButton("Always Foes first", partial(self._choose, False, True), pygame.K_3),
@@ -53,19 +48,12 @@ class CritsPrompt(Prompt):
 
     def __init__(self, director: Director, decision: PickCrits) -> None:
         super().__init__(director)
-        self.decision, self.subject = decision, self.table.models[decision.target]
+        self.subject = self.table.models[decision.target]
         abilities, most = decision.abilities, decision.count
-        lines = [
-            MenuButton(
-                listed(ability.label for ability in each) or "None",
-                partial(director.submit, FireCrits(each)),
-            )
-            for n in range(most, -1, -1)
-            for each in combinations(abilities, n)
-        ]
-        always = MenuButton(
-            "Always fire them", self._always, pygame.K_RETURN, look=ButtonStyle.PRIMARY
-        )
+        picks = (each for n in range(most, -1, -1) for each in combinations(abilities, n))
+        lines = [self._button(each) for each in picks]
+        fire_all = partial(director.submit_always, FireCrits(abilities))
+        always = MenuButton("Always fire them", fire_all, pygame.K_RETURN, look=ButtonStyle.PRIMARY)
         self.menu = ButtonMenu(lines, [always] if len(abilities) <= most else [])
         self.preview = OrderPreview(count(most, "Critical"))
         asked = f"Each natural 10 may fire one Ability. What does {self.subject.name} suffer?"
@@ -76,8 +64,9 @@ class CritsPrompt(Prompt):
     def draw_panel(self, ui: UiContext, rect: Rect) -> int:
         return self.preview.draw(ui, self.menu.draw(ui, rect))
 
-    def _always(self) -> None:
-        self.director.submit_always(FireCrits(self.decision.abilities))
+    def _button(self, abilities: tuple[Condition, ...]) -> MenuButton:
+        label = listed(each.label for each in abilities) or "None"
+        return MenuButton(label, partial(self.director.submit, FireCrits(abilities)))
 
 
 class ShiftPrompt(Prompt):
@@ -95,9 +84,8 @@ class ShiftPrompt(Prompt):
             places = sorted(Counter(struck_locations(target, cards, shift)).items())
             note = ", ".join(f"{target.profile.locations[at].name} {lost}" for at, lost in places)
             choose = partial(self.director.submit, ShiftLocations(shift))
-            answers.append(
-                AnswerButton(f"{shift:+}" if shift else "0", choose, pygame.K_1 + n, note)
-            )
+            label = f"{shift:+}" if shift else "0"
+            answers.append(AnswerButton(label, choose, pygame.K_1 + n, note))
         text = f"The cards are {', '.join(card.rank for card in cards)}. Shift them all by:"
         return draw_question(ui, rect, "An aimed blow", text, answers)
 
@@ -125,6 +113,6 @@ class ConfirmPrompt(Prompt):
         ]
         return draw_question(ui, rect, asked.title, asked.text, answers)
 
-    def _answer(self, callback: Callable[[], object]) -> None:
+    def _answer(self, callback: Callback) -> None:
         if self.director.asking is self.proposal:
             callback()

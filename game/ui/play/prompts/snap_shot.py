@@ -38,9 +38,8 @@ class SnapShotPrompt(Prompt):
 
     @property
     def hint(self) -> str:
-        return shot_marker.MARKER_HINT + " Click another mover to aim at it." * (
-            len(self.markers) > 1
-        )
+        several = len(self.markers) > 1
+        return shot_marker.MARKER_HINT + " Click another mover to aim at it." * several
 
     def click(self, pointer: TablePointer, shift: bool) -> None:
         if pointer.model and pointer.model.id in self.markers:
@@ -55,7 +54,7 @@ class SnapShotPrompt(Prompt):
                 odds = percent(each.plan.hit_chance)
                 painter.label(odds, self.table.models[id].base, theme.INK_DIM, key=id)
         chosen = self.markers[self.mover.id]
-        painter.renderer.draw_ghost(painter.surface, self.table, self.mover, chosen.path[-1])
+        painter.ghost(self.table, self.mover, chosen.path[-1])
         painter.halo(self.mover.base, theme.GOLD)
         chosen.draw(painter)
 
@@ -91,10 +90,8 @@ class SnapShotPrompt(Prompt):
             MenuButton("Hold Fire", partial(self.director.submit, HoldFire()), pygame.K_h),
             MenuButton("Best point", self._best, pygame.K_b),
         ]
-        if len(self.markers) > 1:
-            footer.append(
-                MenuButton("Next target", self._next, pygame.K_TAB, str(len(self.markers)))
-            )
+        if (movers := len(self.markers)) > 1:
+            footer.append(MenuButton("Next target", self._next, pygame.K_TAB, str(movers)))
         return ButtonMenu([], footer)
 
     def _next(self) -> None:

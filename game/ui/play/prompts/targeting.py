@@ -12,21 +12,10 @@ from game.model.model_state import Model
 from game.model.profiles import Aiming
 from game.render import theme
 from game.rules import Offer
-from game.rules.queries.powers import (
-    POINTS,
-    AreaTemplate,
-    Power,
-    affected_models,
-    aim_objection,
-    aimed_at,
-    area_template,
-    caught_in,
-    is_harmful,
-    legal_targets,
-    point_objection,
-)
+from game.rules.queries import powers
+from game.rules.queries.powers import POINTS, AreaTemplate, Power, aim_objection, aimed_at
 from game.rules.queries.sides import distance, hostile
-from game.ui import formatting
+from game.ui.formatting import distance_text
 from game.ui.panels import order_preview
 from game.ui.panels.order_preview import OrderPreview
 from game.ui.play.director import Director
@@ -66,6 +55,8 @@ class _TargetListPrompt(TargetingPrompt):
         table, give = self.table, self.director.submit_planned
         self.lines = [variant_of(table, order).button(table, give) for order in orders]
         self.menu = ButtonMenu(self.lines, [self.back])
+        aimed = ((line.planned.target, line) for line in self.lines if line.planned)
+        self._lines_by_target = {target.id: line for target, line in aimed if target}
 
     def why_not(self, other: Model) -> str:
         raise NotImplementedError
@@ -74,17 +65,14 @@ class _TargetListPrompt(TargetingPrompt):
     def hint(self) -> str:
         if self._pointed and not self._lines_for(self._pointed):
             return self.why_not(self._pointed)
-        on_table = any(line.planned and line.planned.target for line in self.lines)
-        return ("Click a ringed Model, or choose" if on_table else "Choose") + " from the list."
+        verb = "Click a ringed Model, or choose" if self._lines_by_target else "Choose"
+        return f"{verb} from the list."
 
     def cursor_start(self) -> Point | None:
         return next((each.at for each in self.stops()), None)
 
     def stops(self) -> list[CursorStop]:
-        aims = (line.planned for line in self.lines if line.planned)
-        return stops_at_models(
-            {planned.target.id: planned.target for planned in aims if planned.target}.values()
-        )
+        return stops_at_models(self.table.models[id] for id in self._lines_by_target)
 
     def click(self, pointer: TablePointer, shift: bool) -> None:
         """Picks a target. A Model with more than one line narrows the list to those."""
@@ -101,12 +89,7 @@ class _TargetListPrompt(TargetingPrompt):
     def draw_over(self, painter: OverlayPainter) -> None:
         shown = self._shown
         chosen = shown.planned.target if shown and shown.planned else None
-        about = {
-            each.planned.target.id: each
-            for each in self.lines
-            if each.planned and each.planned.target
-        }
-        for n, (id, line) in enumerate(about.items()):
+        for n, (id, line) in enumerate(self._lines_by_target.items()):
             other = self.table.models[id]
             painter.halo(other.base, theme.GOLD, 4 if other == chosen else 1.5)
             if n < _MOST_LABELS or other == chosen:
@@ -142,9 +125,7 @@ class ActionTargetPrompt(_TargetListPrompt):
     def why_not(self, other: Model) -> str:
         apart = distance(self.model, other)
         if self.rng and not at_most(apart, self.rng):
-            return (
-                f"{other.name} is {formatting.distance_text(apart, self.rng)} away. {self.summary}"
-            )
+            return f"{other.name} is {distance_text(apart, self.rng)} away. {self.summary}"
         return f"Not {other.name}. {self.summary}"
 
     def draw_under(self, painter: OverlayPainter) -> None:
@@ -157,9 +138,11 @@ class PowerTargetPrompt(_TargetListPrompt):
     def __init__(self, director: Director, model: Model, leave: Callback, power: Power) -> None:
         super().__init__(director, model, leave)
         self.use, self.preview = power.use, order_preview.of_power(self.table, power)
-        self.offer([aimed_at(power, on) for on in legal_targets(self.table, model, power.use)])
-        sweeps = power.use.aiming is Aiming.EVERYONE
-        self.caught = affected_models(self.table, model, power.use, Target()) if sweeps else []
+        targets = powers.legal_targets(self.table, model, power.use)
+        self.offer([aimed_at(power, on) for on in targets])
+        self.caught: list[Model] = []
+        if power.use.aiming is Aiming.EVERYONE:
+            self.caught = powers.affected_models(self.table, model, power.use, Target())
 
     def why_not(self, other: Model) -> str:
         return aim_objection(self.table, self.model, self.use, Target(other.id)) or ""
@@ -169,7 +152,7 @@ class PowerTargetPrompt(_TargetListPrompt):
 
     def draw_over(self, painter: OverlayPainter) -> None:
         super().draw_over(painter)
-        path_and_targets.draw_caught(painter, self.model, self.caught, is_harmful(self.use))
+        path_and_targets.draw_caught(painter, self.model, self.caught, powers.is_harmful(self.use))
 
 
 _SNAP = 3
@@ -182,7 +165,7 @@ class PointTargetPrompt(TargetingPrompt):
     def __init__(self, director: Director, model: Model, leave: Callback, power: Power) -> None:
         super().__init__(director, model, leave)
         self.power, self.wanted = power, POINTS[power.use.aiming]
-        self.area = area_template(power.use) or AreaTemplate(0, harms=False, scatters=False)
+        self.area = powers.area_template(power.use) or AreaTemplate(0, harms=False, scatters=False)
         self.placed: tuple[Point, ...] = ()
         self.menu = ButtonMenu([], [self.back])
         self._refresh()
@@ -207,9 +190,8 @@ class PointTargetPrompt(TargetingPrompt):
         if self.why_not:
             self.director.notify(self.why_not)
         elif len(self.points) == self.wanted:
-            self.director.submit_planned(
-                PlannedOrder((aimed_at(self.power, Target(points=self.points)),))
-            )
+            order = aimed_at(self.power, Target(points=self.points))
+            self.director.submit_planned(PlannedOrder((order,)))
         else:
             self.placed = self.points
             self._refresh()
@@ -220,9 +202,8 @@ class PointTargetPrompt(TargetingPrompt):
         return bool(had)
 
     def draw_under(self, painter: OverlayPainter) -> None:
-        path_and_targets.draw_range_band(
-            painter, self.model, self.power.use.rng, self.power.use.min_rng
-        )
+        use = self.power.use
+        path_and_targets.draw_range_band(painter, self.model, use.rng, use.min_rng)
         if self.area.scatters and self.pointer and not self.why_not:
             for inches in range(1, FURTHEST_SCATTER + 1):
                 width = 1.5 if inches == FURTHEST_SCATTER else 0.8
@@ -248,14 +229,11 @@ class PointTargetPrompt(TargetingPrompt):
         """The Models at whose feet the power may be aimed: Hostiles first, nearest first."""
         table, model, use = self.table, self.model, self.power.use
         others = (each for each in table.standing if each.id != model.id)
-        near = (each for each in others if not point_objection(table, model, use, each.at))
+        near = (each for each in others if not powers.point_objection(table, model, use, each.at))
         return sorted(near, key=lambda each: (not hostile(model, each), distance(model, each)))
 
     def _label(self, painter: OverlayPainter, point: Point) -> None:
-        circle, away = (
-            self.area.at(point),
-            formatting.distance_text(gap(self.model.base, Circle(point, 0))),
-        )
+        circle, away = self.area.at(point), distance_text(gap(self.model.base, Circle(point, 0)))
         if self.why_not:
             painter.label(self.why_not, circle, theme.DANGER, away, key="ghost")
             return
@@ -271,9 +249,9 @@ class PointTargetPrompt(TargetingPrompt):
         if len(self.points) == self.wanted:
             self.why_not = aim_objection(table, self.model, use, Target(points=self.points))
         elif self.pointer:
-            self.why_not = point_objection(table, self.model, use, self.points[-1])
+            self.why_not = powers.point_objection(table, self.model, use, self.points[-1])
         legal = self.placed if self.why_not else self.points
-        self.caught = [each for point in legal for each in caught_in(table, self.area.at(point))]
+        self.caught = [each for at in legal for each in powers.caught_in(table, self.area.at(at))]
         self.preview = order_preview.of_power(table, self.power)
         self.preview.catches(self.model, self.caught, self.area.harms)
         self.preview.say(self.why_not or "", theme.DANGER)

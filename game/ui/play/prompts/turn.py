@@ -24,7 +24,12 @@ from game.ui.play.director import Director
 from game.ui.play.orders import order_variants
 from game.ui.play.orders.click_to_order import OrderPlanner, PlannedOrder
 from game.ui.play.orders.order_buttons import OrderButtons
-from game.ui.play.overlays import path_and_targets
+from game.ui.play.overlays.path_and_targets import (
+    TargetStatus,
+    draw_ranges,
+    draw_target_statuses,
+    target_statuses,
+)
 from game.ui.play.prompts.base import Prompt
 from game.ui.play.prompts.charge import ChargePrompt
 from game.ui.play.prompts.movement import PathPrompt
@@ -39,19 +44,15 @@ class OrdersPrompt(PathPrompt):
     """The first step of a Turn: the order buttons, and the preview of a click on the table."""
 
     def __init__(
-        self,
-        director: Director,
-        model: Model,
-        due: int,
-        start_targeting: Callable[[Offer | Power], None],
+        self, director: Director, model: Model, due: int, aim: Callable[[Offer | Power], None]
     ) -> None:
-        """`due` is how many Models could take the Turn. `start_targeting` is for the buttons."""
+        """`due` is how many Models could take the Turn. `aim` starts an order's targeting."""
         table = director.match.table
         inches = 0 if cannot_move(table, model) else speed(table, model)
         super().__init__(director, OrderPlanner(table, model, inches))
         self.due = due
-        self.buttons = OrderButtons(director, self.planner, start_targeting)
-        self._status_cache: LastValueCache[list[path_and_targets.TargetStatus]] = LastValueCache()
+        self.buttons = OrderButtons(director, self.planner, aim)
+        self._status_cache: LastValueCache[list[TargetStatus]] = LastValueCache()
         self._ranges, self._status_overlay = CachedOverlay(capacity=2), CachedOverlay(capacity=2)
         self._room = Rect()
         """Where the preview was last drawn."""
@@ -68,12 +69,8 @@ class OrdersPrompt(PathPrompt):
             return f"Click to set off. {model.name} keeps going, and stops if danger is near."
         if self.planner.waypoints:
             return "Click to move. Shift-click adds a waypoint, and a right click takes one back."
-        if (
-            self.planner.inches
-            and self.pointer
-            and self.pointer.model == model
-            and not planned.orders
-        ):
+        on_itself = self.pointer and self.pointer.model == model
+        if self.planner.inches and on_itself and not planned.orders:
             return f"Hold {CONTROL_NAME} to move {model.name} only a little way."
         return self._default_hint
 
@@ -96,13 +93,8 @@ class OrdersPrompt(PathPrompt):
 
     @property
     def panel_cache_key(self) -> object:
-        return (
-            self,
-            self.buttons.menu,
-            not self.pointer and self.planned,
-            self.is_targeting,
-            vars(self.preview),
-        )
+        from_menu = not self.pointer and self.planned
+        return self, self.buttons.menu, from_menu, self.is_targeting, vars(self.preview)
 
     def hover(self, pointer: TablePointer | None) -> None:
         """Follows the pointer. While a submenu is open, only the submenu's own target counts."""
@@ -146,42 +138,35 @@ class OrdersPrompt(PathPrompt):
     def draw_planned(self, painter: OverlayPainter, planned: PlannedOrder) -> None:
         statuses = self.statuses if planned is self.planned else self._target_statuses(planned)
         if statuses:
-            self._ranges.draw(
-                painter, path_and_targets.draw_ranges, self.table, self.model, planned
-            )
+            self._ranges.draw(painter, draw_ranges, self.table, self.model, planned)
         super().draw_planned(painter, planned)
-        self._status_overlay.draw(
-            painter, path_and_targets.draw_target_statuses, self.table, statuses, planned
-        )
+        self._status_overlay.draw(painter, draw_target_statuses, self.table, statuses, planned)
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> int:
         below, menu = self.buttons.draw(ui, rect), self.buttons.menu
         lone = menu.lines[0] if len(menu.lines) == 1 else None
         shown = None if self.planned.plan and self.pointer else menu.hovered or lone
-        if (
-            not self.pointer
-            and (planned := (shown and shown.planned) or PlannedOrder()) != self.planned
-        ):
+        planned = (shown and shown.planned) or PlannedOrder()
+        if not self.pointer and planned != self.planned:
             self.show(planned)
         preview = shown.preview if shown and not (shown.planned and shown.planned.plan) else None
         self._room = below
         return (preview or self.preview).draw(ui, below)
 
-    def _target_statuses(self, planned: PlannedOrder) -> list[path_and_targets.TargetStatus]:
+    def _target_statuses(self, planned: PlannedOrder) -> list[TargetStatus]:
         may_attack = self.model.is_character or not self.buttons.offers[Attack].refusal
         if not may_attack or turn_of(self.table, self.model).acted:
             return []
         asked = self.table, self.model, planned, self.planner.picked_target
-        return self._status_cache.get(asked, partial(path_and_targets.target_statuses, *asked))
+        return self._status_cache.get(asked, partial(target_statuses, *asked))
 
     def _forecast(self, planned: PlannedOrder) -> order_preview.OrderPreview:
         table, model = self.table, self.model
         if planned.plan and (preview := order_variants.preview_for(table, planned)):
             return preview
         if planned.target and planned.refusal:
-            return order_preview.of_refusal(
-                model, planned.target, planned.refusal, chases=bool(planned.orders)
-            )
+            chases = bool(planned.orders)
+            return order_preview.of_refusal(model, planned.target, planned.refusal, chases)
         if planned.orders and not isinstance(planned.orders[-1], Move):
             last = self.buttons.offers[type(planned.orders[-1])]
             return order_preview.of_offer(table, model, last._replace(refusal=None))
@@ -218,9 +203,8 @@ class TurnPrompt(Prompt):
 
     def hover(self, pointer: TablePointer | None) -> None:
         self.pointer = pointer
-        self.step.hover(
-            None if self._picked_by(pointer) or self._cursor_unmoved(pointer) else pointer
-        )
+        ignored = self._picked_by(pointer) or self._cursor_unmoved(pointer)
+        self.step.hover(None if ignored else pointer)
 
     def click(self, pointer: TablePointer, shift: bool) -> None:
         if friend := self._picked_by(pointer):
@@ -264,15 +248,14 @@ class TurnPrompt(Prompt):
     def _start_targeting(self, what: Offer | Power) -> None:
         args = self.director, self.model, self.cancel
         if isinstance(what, Power):
-            self.step = (PointTargetPrompt if what.use.aiming in POINTS else PowerTargetPrompt)(
-                *args, what
-            )
+            prompt = PointTargetPrompt if what.use.aiming in POINTS else PowerTargetPrompt
+            self.step = prompt(*args, what)
+        elif what.target is TargetKind.PATH_TO_MODEL:
+            self.step = ChargePrompt(*args, what)
+        elif what.target is TargetKind.PATH_AND_SHOT:
+            self.step = MovingShotPrompt(*args, what)
         else:
-            paths = {
-                TargetKind.PATH_TO_MODEL: ChargePrompt,
-                TargetKind.PATH_AND_SHOT: MovingShotPrompt,
-            }
-            self.step = paths.get(what.target, ActionTargetPrompt)(*args, what)
+            self.step = ActionTargetPrompt(*args, what)
 
     def _next_due(self) -> None:
         self._choose(self.due[(self.due.index(self.model) + 1) % len(self.due)])
