@@ -15,8 +15,8 @@ _FOLLOW_DISTANCE = 14.0
 class CameraFollower:
     """Draws back to show the whole table while the herds run, and otherwise follows the action."""
 
-    def __init__(self, viewer: CameraController) -> None:
-        self.viewer = viewer
+    def __init__(self, camera_input: CameraController) -> None:
+        self.camera_input = camera_input
         self._before_herds: Camera | None = None
         self._zoomed_in = self._zoomed_out = False
 
@@ -24,23 +24,25 @@ class CameraFollower:
         """Shows the Model whose Turn it is. The first time, it closes in on the whole crew."""
         if self._zoomed_out:  # M8: a shot at a running herd is aimed from close by.
             self._zoomed_out = False
-            self.viewer.frame([model.at], 12)
+            self.camera_input.frame([model.at], 12)
         elif self._zoomed_in:
-            self.viewer.reveal([model.at], 7)
+            self.camera_input.reveal([model.at], 7)
         else:
             self._zoomed_in = True
-            self.viewer.frame((each.at for each in table.members(model.side) if each.on_table), 11)
+            self.camera_input.frame(
+                (each.at for each in table.members(model.side) if each.on_table), 11
+            )
 
     def follow(self, playback: Playback) -> None:
         if playback.herds_moving:
-            self._before_herds = self._before_herds or self.viewer.destination
+            self._before_herds = self._before_herds or self.camera_input.destination
             if playback.busy and not self._zoomed_out:
                 self._zoomed_out = True
-                self.viewer.fit()
+                self.camera_input.fit()
             return
         if self._before_herds:
-            self.viewer.ease_to(self._before_herds)
+            self.camera_input.ease_to(self._before_herds)
             self._before_herds, self._zoomed_out = None, False
         crews = [model.at for model in playback.table.standing if model.is_crew]
         if any(dist(point, at) < _FOLLOW_DISTANCE for point in playback.focus for at in crews):
-            self.viewer.reveal(playback.focus, 2)
+            self.camera_input.reveal(playback.focus, 2)

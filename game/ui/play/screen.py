@@ -74,13 +74,13 @@ class PlayScreen(Screen):
         self.handover, self.scoreboard = Handover(self.director), Scoreboard(match)
         viewport = self._viewport(UiContext(app.surface, app.scale, app.pointer))
         self.renderer = TableRenderer(match.setup.terrain, map_art(match.setup.map), viewport)
-        self.viewer, camera = CameraController(self.renderer), self.renderer.camera
-        self.follower, self.undo_redo = CameraFollower(self.viewer), UndoRedo(self.director)
+        self.camera_input, camera = CameraController(self.renderer), self.renderer.camera
+        self.follower, self.undo_redo = CameraFollower(self.camera_input), UndoRedo(self.director)
         self.side_panel = side = side_panel.SidePanel(self.playback, self._show_line)
         self.state = state = Interaction(self.director, self.handover)
         debouncer, hide_focus = self.handover.debouncer, partial(app.input_state.hide_focus, self)
-        self.clicks = ClickRouter(state, self.director, debouncer, side, self.viewer)
-        self.cursor = KeyboardCursor(self.viewer, app.input_state, self._stops)
+        self.clicks = ClickRouter(state, self.director, debouncer, side, self.camera_input)
+        self.cursor = KeyboardCursor(self.camera_input, app.input_state, self._stops)
         self._cursor_input = CursorInput(self.cursor, state, self.clicks, hide_focus)
         self._view = TableView(self.renderer, self.director, state, app.settings)
         self._bars = Toolbars(self.director, state, side, self._tools, self.clicks.pick)
@@ -129,7 +129,7 @@ class PlayScreen(Screen):
         wheel = event.type == pygame.MOUSEWHEEL
         if wheel and isinstance(self.prompt, PlaceHerdPrompt) and self.state.pointer:
             self.prompt.rotate(event.y)
-        elif click := self.viewer.handle(event, self.app.pointer):
+        elif click := self.camera_input.handle(event, self.app.pointer):
             self._click(click)
         elif key == pygame.K_SPACE:
             self.playback.skip()
@@ -150,9 +150,9 @@ class PlayScreen(Screen):
         self.state.sync_prompt()
         self._track_acting_model()
         self._cursor_input.update(seconds, self.app.ui)
-        self.viewer.update(seconds, self.app.settings.reduced_motion)
+        self.camera_input.update(seconds, self.app.settings.reduced_motion)
         covered = self.app.ui.region_at(self.app.pointer)
-        mouse = None if covered else self.viewer.pointer(self.table, self.app.pointer)
+        mouse = None if covered else self.camera_input.pointer(self.table, self.app.pointer)
         self.state.pointer = pointer = self.cursor.pointer(self.table) or mouse
         idle = self.state.ruler or self.state.model_to_halt(pointer)
         self._idle_work.before_draw(self.prompt, None if idle else pointer, self.app.pointer)
@@ -166,10 +166,10 @@ class PlayScreen(Screen):
         self._idle_work.work_ahead(self.prompt.subject if self.prompt else None, self.side_panel)
 
     def draw(self, ui: UiContext) -> None:
-        self.viewer.set_viewport(self._viewport(ui))
+        self.camera_input.set_viewport(self._viewport(ui))
         with clipped(ui.surface, self.renderer.camera.viewport):
             self._view.draw(ui, self.clicks.pick)
-            self.handover.draw(ui, self.viewer, self.prompt.subject if self.prompt else None)
+            self.handover.draw(ui, self.camera_input, self.prompt.subject if self.prompt else None)
         self._bars.draw_status_bar(ui)
         board, seat = self.scoreboard, self.handover.active_seat
         strip = Rect(0, top_bar.HEIGHT, ui.rect.right - side_panel.WIDTH, board.height)
@@ -224,12 +224,12 @@ class PlayScreen(Screen):
 
     def _show_line(self, line: LogLine) -> None:
         self.state.selected = line.models
-        self.viewer.reveal((self.table.models[each].at for each in line.models), 4)
+        self.camera_input.reveal((self.table.models[each].at for each in line.models), 4)
 
     def _click(self, click: Click) -> None:
-        pointer = self.viewer.pointer(self.table, click.pixel)
+        pointer = self.camera_input.pointer(self.table, click.pixel)
         if pointer and click.button != pygame.BUTTON_MIDDLE:
-            self.clicks.press(pointer, click.button, self.viewer.shift)
+            self.clicks.press(pointer, click.button, self.camera_input.shift)
 
     def _show_result(self) -> None:
         self._shown_result = True

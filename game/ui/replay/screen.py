@@ -44,8 +44,8 @@ class ReplayScreen(Screen):
         self.scoreboard = Scoreboard(self._match_at(self.index.end))
         viewport = self._viewport(UiContext(app.surface, app.scale, app.pointer))
         self.renderer = TableRenderer(save.setup.terrain, map_art(save.setup.map), viewport)
-        self.viewer = CameraController(self.renderer)
-        self.follower = CameraFollower(self.viewer)
+        self.camera_input = CameraController(self.renderer)
+        self.follower = CameraFollower(self.camera_input)
         self.side = side_panel.SidePanel(self.playback, self._show_line)
         self.pointer: TablePointer | None = None
         self._highlighted: tuple[ModelId, ...] = ()
@@ -57,7 +57,7 @@ class ReplayScreen(Screen):
     def handle(self, event: pygame.Event) -> None:
         self.side.log.handle(event, self.app.pointer)
         self.controls.handle(event)
-        if click := self.viewer.handle(event, self.app.pointer):
+        if click := self.camera_input.handle(event, self.app.pointer):
             model = self.renderer.model_at(self.playback.table, click.pixel)
             self._highlighted = (model.id,) if model else ()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_END:
@@ -74,15 +74,17 @@ class ReplayScreen(Screen):
         self.playhead.update(seconds)
         if settings.follow and playback.busy:
             self.follower.follow(playback)
-        self.viewer.update(seconds, settings.reduced_motion)
+        self.camera_input.update(seconds, settings.reduced_motion)
         covered = self.app.ui.region_at(self.app.pointer)
-        self.pointer = None if covered else self.viewer.pointer(playback.table, self.app.pointer)
+        self.pointer = (
+            None if covered else self.camera_input.pointer(playback.table, self.app.pointer)
+        )
 
     def draw(self, ui: UiContext) -> None:
         table = self.playback.table
         if self._lines is not self.playback.lines:
             self._reset_after_seek()
-        self.viewer.set_viewport(self._viewport(ui))
+        self.camera_input.set_viewport(self._viewport(ui))
         self._draw_table(ui)
         left, top = ui.rect.right - side_panel.WIDTH, top_bar.HEIGHT
         actor, board = self.index.actor(self.playhead.position), self.scoreboard
@@ -139,7 +141,7 @@ class ReplayScreen(Screen):
     def _open_sight(self) -> None:
         if self.playhead.playing:
             self.playhead.toggle()
-        self.viewer.release_all()
+        self.camera_input.release_all()
         self.app.navigator.sandbox(scene_of(self._match_at(self.playhead.position)))
 
     def _match_at(self, position: int) -> Match:
@@ -150,11 +152,11 @@ class ReplayScreen(Screen):
 
     def _pick(self, model: Model) -> None:
         self._highlighted = (model.id,)
-        self.viewer.reveal([model.at], 4)
+        self.camera_input.reveal([model.at], 4)
 
     def _show_line(self, line: LogLine) -> None:
         self._highlighted, models = line.models, self.playback.table.models
-        self.viewer.reveal((models[each].at for each in line.models), 4)
+        self.camera_input.reveal((models[each].at for each in line.models), 4)
 
     def _viewport(self, ui: UiContext) -> Rect:
         top = top_bar.HEIGHT + self.scoreboard.height

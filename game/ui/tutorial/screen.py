@@ -30,7 +30,7 @@ class _WholeTableFollower(CameraFollower):
     """A camera follower that does not close in on the crew, since the whole table fits the view."""
 
     def show_model(self, table: Table, model: Model) -> None:
-        self.viewer.reveal([model.at], 7)
+        self.camera_input.reveal([model.at], 7)
 
 
 class TutorialScreen(PlayScreen):
@@ -40,7 +40,10 @@ class TutorialScreen(PlayScreen):
         self._skipped = match.habits.lessons_skipped
         """Undo takes back the habits, but not this."""
         super().__init__(app, match)
-        self.follower, self.progress = _WholeTableFollower(self.viewer), TutorialProgress(match)
+        self.follower, self.progress = (
+            _WholeTableFollower(self.camera_input),
+            TutorialProgress(match),
+        )
         self.message: LessonMessage | None = None
         self.highlighter = HighlightLayer()
         self._every_layer = [*self.state.layers, self.highlighter]
@@ -61,11 +64,11 @@ class TutorialScreen(PlayScreen):
             self._message_key, self._learnt = key, self.progress.learnt
             self.message = self._message_for(asked)
             if isinstance(self.message.target, Circle):
-                self.viewer.reveal([self.message.target.centre], 3)
+                self.camera_input.reveal([self.message.target.centre], 3)
 
     def draw(self, ui: UiContext) -> None:
         self._parts.clear()
-        self.viewer.set_viewport(view := self._viewport(ui))
+        self.camera_input.set_viewport(view := self._viewport(ui))
         self.highlighter.highlight = self._table_highlight(view, ui.scale)
         self.highlighter.piece = self.message.piece if self.message else None
         super().draw(ui)

@@ -189,13 +189,13 @@ class Handover:
             self._banner.seconds_left -= seconds
             self._banner = self._banner if self._banner.seconds_left > 0 else None
 
-    def draw(self, ui: UiContext, viewer: CameraController, subject: Model | None) -> None:
+    def draw(self, ui: UiContext, camera_input: CameraController, subject: Model | None) -> None:
         """Draws the border, and the banner in the half of the view that the subject is not in."""
-        area = ui.points(viewer.camera.viewport)
+        area = ui.points(camera_input.camera.viewport)
         if len(self._seats) > 1 and (seat := self.active_seat):
             shown = area, self.director.match.table, seat, describe_task(self.director.asking)
             self._border.draw(ui, Rect(), shown, partial(draw_seat_border, ui, *shown))
         if self._banner:
-            view = viewer.destination
+            view = camera_input.destination
             y = view.to_screen(subject.at)[1] if subject and subject.on_table else inf
             self._banner.draw(ui, area, low=y < view.viewport.centery)

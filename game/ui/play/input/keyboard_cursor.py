@@ -74,9 +74,12 @@ class KeyboardCursor(ScreenLayer):
     """The keyboard's pointer, in inches. It shows at each prompt until the mouse moves."""
 
     def __init__(
-        self, viewer: CameraController, focus: InputState, stops: Callable[[], Sequence[CursorStop]]
+        self,
+        camera_input: CameraController,
+        focus: InputState,
+        stops: Callable[[], Sequence[CursorStop]],
     ) -> None:
-        self._viewer, self._focus, self._stops = viewer, focus, stops
+        self._camera_input, self._focus, self._stops = camera_input, focus, stops
         self.active = False
         self.has_enter = True
         """Whether Enter is free: no button is using it."""
@@ -107,10 +110,10 @@ class KeyboardCursor(ScreenLayer):
         if not (self._place and (at := self.at)):
             return None
         if token := self._place.token:
-            return TablePointer(at, None, token, self._viewer.snap_distance)
+            return TablePointer(at, None, token, self._camera_input.snap_distance)
         model = next((each for each in table.standing if dist(each.at, at) < each.radius), None)
         token = next((each for each in table.tokens if dist(each.at, at) < each.base.radius), None)
-        return TablePointer(at, model, token, self._viewer.snap_distance)
+        return TablePointer(at, model, token, self._camera_input.snap_distance)
 
     def is_cursor_key(self, event: pygame.Event) -> bool:
         """Whether a key moves the cursor. For a player who is clicking, the arrows pan."""
@@ -150,8 +153,8 @@ class KeyboardCursor(ScreenLayer):
             self._slide(direction.normalize() * inches, pygame.key.get_mods())
 
     def draw_panels(self, ui: UiContext, view: Rect) -> Sequence[Rect]:
-        if (at := self.at) and self._viewer.camera.shows(at, -_TAP):
-            _draw_crosshair(ui, Vector2(self._viewer.camera.to_screen(at)))
+        if (at := self.at) and self._camera_input.camera.shows(at, -_TAP):
+            _draw_crosshair(ui, Vector2(self._camera_input.camera.to_screen(at)))
         if self._focus.pointer_from_focus:
             return [draw_legend(ui, view, FOCUS_LEGEND)]
         if self._place and at:
@@ -162,11 +165,11 @@ class KeyboardCursor(ScreenLayer):
 
     @property
     def _inches_in_view(self) -> float:
-        view = self._viewer.destination
+        view = self._camera_input.destination
         return view.viewport.height / view.scale
 
     def _slide(self, inches: Vector2, mods: int) -> None:
-        camera = self._viewer.camera
+        camera = self._camera_input.camera
         start = self._place.at if self._place else camera.centre
         x, y = start + inches * (_FINE if mods & CONTROL else 1)
         width, height = camera.table_size
@@ -179,14 +182,14 @@ class KeyboardCursor(ScreenLayer):
         """Jumps to another stop. The stops are found once a cycle, so that their order holds."""
         if not self._stop_index:
             stops = [each for each in self._stops() if each.token or each.at != self._home]
-            self._cycle = [CursorStop(self._home or self._viewer.camera.centre, ""), *stops]
+            self._cycle = [CursorStop(self._home or self._camera_input.camera.centre, ""), *stops]
         self._stop_index = ((self._stop_index or 0) + step) % len(self._cycle)
         self._place = self._cycle[self._stop_index]
         self._keep_in_view(self._cycle[0].at)
 
     def _keep_in_view(self, *also: Point) -> None:
         if at := self.at:
-            self._viewer.reveal([*also, at], _MARGIN * self._inches_in_view)
+            self._camera_input.reveal([*also, at], _MARGIN * self._inches_in_view)
 
 
 def _draw_crosshair(ui: UiContext, centre: Vector2) -> None:

@@ -20,7 +20,7 @@ class ClickRouter:
     _director: Director
     _debouncer: InputDebouncer
     _side_panel: SidePanel
-    _viewer: CameraController
+    _camera_input: CameraController
 
     def press(self, pointer: TablePointer, button: int, shift: bool) -> None:
         state = self._state
@@ -51,7 +51,7 @@ class ClickRouter:
         state.sync_prompt()
         picked = state.prompt and state.prompt.pick(model)
         state.selected = () if picked else (model.id,)
-        self._viewer.reveal([model.at], 4)
+        self._camera_input.reveal([model.at], 4)
 
     def cancel(self) -> bool:
         """Takes one step back, if there is one to take."""
