@@ -66,7 +66,7 @@ def six_crews() -> None:
     rests = [nearest(model, hostiles(match.table, model))]
     rests += [each for each in match.table.standing if each.is_foe]
     for each in filter(None, rests):
-        screen.viewer.reveal([each.at], 4)
+        screen.camera_input.reveal([each.at], 4)
         seconds += _time_pointer_path(app, camera, [each.at] * _REST)
     _report("Frame, six crews and overlays", seconds)
     check_limit("99th-percentile frame, six crews", quantiles(seconds, n=100)[-1], _FRAME_TARGET)

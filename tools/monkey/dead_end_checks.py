@@ -39,7 +39,7 @@ def move_the_game_on(driver: AppDriver, rng: Random) -> None:
         if play.director.bots_only and play.director.spectator.paused and not play.director.asking:
             _use_or_escape(driver, ("Play on",))
         elif play.playback.busy:
-            driver.click(play.viewer.camera.viewport.center)
+            driver.click(play.camera_input.camera.viewport.center)
             driver.press(pygame.K_ESCAPE if play.state.ruler else pygame.K_SPACE)
         elif play.director.asking and answers and rng.random() < 0.8:
             driver.press(rng.choice(answers).key or 0)

@@ -208,7 +208,7 @@ class Monkey:
     def _models(self) -> list[Pixel]:
         screen = self._driver.app.screen
         if isinstance(screen, PlayScreen | ReplayScreen):
-            table, camera = screen.playback.table, screen.viewer.camera
+            table, camera = screen.playback.table, screen.camera_input.camera
         elif isinstance(screen, SandboxScreen):
             table, camera = screen.editor.table, screen.view.controller.camera
         else:

@@ -62,7 +62,7 @@ def _screenshot(position: ScreenshotPosition, pointer: Point, margin: float, pat
     driver = TourDriver(SIZE, scenery=True)
     driver.open_match(position.match)
     game = driver.game
-    game.viewer.frame([position.actor.at, position.subject.at], margin)
+    game.camera_input.frame([position.actor.at, position.subject.at], margin)
     driver.frame(1)
     driver.hover(pointer)
     idle_frames = 0

@@ -17,7 +17,7 @@ from game.ui.widgets.context import ButtonStyle, Callback, UiContext
 
 
 class Prompt(ScreenLayer):
-    """The UI for one decision, so its table never changes. Its `hint` says what a click does."""
+    """The UI for one decision. It lives no longer, so its table never changes."""
 
     def __init__(self, director: Director) -> None:
         self.director, self.table = director, director.match.table
