@@ -25,9 +25,6 @@ class StubSandboxScreen(Screen):
         if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             self.heard.append(event)
 
-    def update(self, seconds):
-        self.name.update(seconds)
-
     def draw(self, ui):
         self.draws += 1
         ui.surface.fill(GROUND)

@@ -92,7 +92,8 @@ def camp_objection(table: Table, crew: CrewId, at: Point) -> str | None:
     main = main_region(table.terrain)
     # A camp may be in a corner, which no base can quite cover.
     near = geometry.at_most(main.distance(at), 2 * STANDARD_RADIUS)
-    return None if near and region_at(table.terrain, STANDARD_RADIUS, at) is main else CUT_OFF
+    nearest = region_at(table.terrain, STANDARD_RADIUS, at)
+    return None if near and nearest.centres == main.centres else CUT_OFF
 
 
 def zone_of(table: Table, crew: CrewId) -> DeploymentZone:

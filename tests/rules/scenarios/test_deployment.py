@@ -4,6 +4,7 @@ from math import dist
 import pytest
 
 from game.geometry import Edge, Terrain
+from game.geometry.connectivity import regions
 from game.host.setups import Choices, resolve
 from game.model.commands import ArrangeCrew, ChooseEdge, Deploy, MarkCamp, Ready
 from game.model.decisions import PickEdge
@@ -173,3 +174,15 @@ def test_a_crew_marks_a_point_of_its_zone_as_camp_and_everyone_starts_due_on_tic
 
     assert hunt.state.crews["crew-1"].camp == (5, 9)
     assert (hunt.state.clock.now, len(hunt.decision.models)) == (1, 5)
+
+
+@rule("H8")
+def test_a_camp_can_be_marked_after_other_tables_have_filled_the_cache_of_regions(hunt):
+    hunt.scenario("wild-hunt", herds=(), minions=())
+    hunt.start()
+    choose(hunt, Edge.WEST, dice=(2, 3))
+    regions.cache_clear()
+
+    hunt.do(MarkCamp((5, 9)))
+
+    assert hunt.state.crews["crew-1"].camp == (5, 9)
