@@ -47,9 +47,8 @@ def _report_crash(error: Exception, argv: Sequence[str]) -> None:
     except Exception:  # The fault is in the installation, so a report is out of reach.
         console.print_error(f"part of Huntfield cannot be loaded ({error}); install it again")
     else:
-        console.print_error(
-            f"Huntfield has met an error of its own. {report_error(error, None, argv).report}"
-        )
+        notice = report_error(error, None, argv)
+        console.print_error(f"Huntfield has met an error of its own. {notice.report}")
 
 
 def _run(argv: Sequence[str]) -> int:

@@ -16,15 +16,7 @@ import msgspec
 from game.model.errors import BadInputError
 
 _ASCII_FALLBACKS = str.maketrans(
-    {
-        "“": '"',
-        "”": '"',
-        "’": "'",
-        "−": "-",
-        "–": "-",
-        "×": "x",
-        "…": "...",
-    }
+    {"“": '"', "”": '"', "’": "'", "−": "-", "–": "-", "×": "x", "…": "..."}
 )
 _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 _BIDI_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
@@ -78,17 +70,14 @@ def _sanitised(line: str, stream: TextIO) -> str:
     try:
         line.encode(encoding)
     except UnicodeEncodeError:
-        return (
-            line.translate(_ASCII_FALLBACKS).encode(encoding, "backslashreplace").decode(encoding)
-        )
+        plain = line.translate(_ASCII_FALLBACKS)
+        return plain.encode(encoding, "backslashreplace").decode(encoding)
     return line
 
 
 def _is_control(character: str) -> bool:
-    return (
-        unicodedata.category(character) in _UNPRINTABLE
-        or unicodedata.bidirectional(character) in _BIDI_CONTROLS
-    )
+    category, direction = unicodedata.category(character), unicodedata.bidirectional(character)
+    return category in _UNPRINTABLE or direction in _BIDI_CONTROLS
 
 
 @contextmanager

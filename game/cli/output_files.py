@@ -2,12 +2,11 @@
 
 import errno
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from secrets import token_hex
 
-from game.content.io.files import delete_file, inputs, write_atomically
+from game.content.io.files import delete_file, inputs, wrap_os_errors, write_atomically
 from game.model.errors import BadInputError
 from game.model.scene_questions import Scene
 
@@ -18,7 +17,7 @@ def check_file(path: Path, flag: str) -> None:
         with suppress(OSError):
             if path.samefile(source):
                 raise BadInputError(path, f"is the file being read; give {flag} another name")
-    with _write_errors_reported(path):
+    with wrap_os_errors(path, "cannot be written"):
         if _is_stream(path):
             if not os.access(path, os.W_OK):  # Opening a pipe would end its reader's wait.
                 raise OSError(errno.EACCES, os.strerror(errno.EACCES))
@@ -45,7 +44,7 @@ def check_folder(folder: Path) -> None:
 def write(data: bytes, path: Path, flag: str) -> None:
     """Writes an output whole or not at all, and never over an input."""
     check_file(path, flag)
-    with _write_errors_reported(path):
+    with wrap_os_errors(path, "cannot be written"):
         if _is_stream(path):
             path.write_bytes(data)
         else:
@@ -65,14 +64,6 @@ def _temp_name(folder: Path) -> Path:
 def _try_creating(path: Path) -> None:
     path.touch(exist_ok=False)
     delete_file(path)
-
-
-@contextmanager
-def _write_errors_reported(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BadInputError(path, f"cannot be written ({error.strerror})") from None
 
 
 def write_proof_card(scene: Scene, path: Path) -> None:

@@ -34,21 +34,21 @@ def run(arguments: Namespace) -> int:
         raise BadInputError("--games", f"the last seed would have more than {SEED_DIGITS} digits")
     batch = Batch(setup, tuple(bots_from(arguments, setup)), arguments.games, arguments.save_dir)
     _check_outputs(arguments, setup)
-    findings, jobs = BatchStats(setup), min(arguments.jobs or cores(), cores())
+    stats, jobs = BatchStats(setup), min(arguments.jobs or cores(), cores())
     with _deferred_interrupt() as pressed:
         with suppress(KeyboardInterrupt), closing(batch.play_all(jobs, pressed)) as games:
             for game in games:
-                findings.add(game)
-        summary, cut_short = findings.summary(), len(findings.games) < batch.games
+                stats.add(game)
+        summary, cut_short = stats.summary(), len(stats.games) < batch.games
         try:
-            _write_files(arguments, findings, summary)
+            _write_files(arguments, stats, summary)
         finally:  # A full disk should not cost the report as well.
-            _print(arguments, findings, summary, cut_short)
-    failures = [game for game in findings.games if game.error]
+            _print(arguments, stats, summary, cut_short)
+    failures = [game for game in stats.games if game.error]
     for failure in failures:
         console.print_error(f"the game with seed {failure.seed} failed: {failure.error}")
     if cut_short:
-        console.print_error(f"interrupted after {len(findings.games)} of {batch.games} games")
+        console.print_error(f"interrupted after {len(stats.games)} of {batch.games} games")
         return INTERRUPTED
     return 1 if failures else 0
 
@@ -97,24 +97,22 @@ def _check_saves(arguments: Namespace, seeds: range) -> None:
             raise BadInputError(path, "a save would replace it; give --save-dir another folder")
 
 
-def _write_files(arguments: Namespace, findings: BatchStats, summary: BatchSummary) -> None:
+def _write_files(arguments: Namespace, stats: BatchStats, summary: BatchSummary) -> None:
     if arguments.csv:
-        output_files.write(csv_bytes(findings), arguments.csv, "--csv")
+        output_files.write(csv_bytes(stats), arguments.csv, "--csv")
     if arguments.png:
         # Only now, since pygame is slow to import.
         from game.cli.simulate_report.chart import picture_bytes
 
-        output_files.write(picture_bytes(findings, summary), arguments.png, "--png")
+        output_files.write(picture_bytes(stats, summary), arguments.png, "--png")
 
 
-def _print(
-    arguments: Namespace, findings: BatchStats, summary: BatchSummary, cut_short: bool
-) -> None:
+def _print(arguments: Namespace, stats: BatchStats, summary: BatchSummary, cut_short: bool) -> None:
     if not arguments.json:
-        for line in text.report(findings, summary):
+        for line in text.report(stats, summary):
             console.print_line(line)
         return
-    setup = findings.setup
+    setup = stats.setup
     console.print_json(
         {
             "scenario": setup.scenario.id,
@@ -122,6 +120,6 @@ def _print(
             "map": setup.map.name,
             "interrupted": cut_short,
             "summary": summary,
-            "games": findings.games,
+            "games": stats.games,
         }
     )

@@ -26,28 +26,8 @@ from game.content.maps import load_map, shipped_maps
 from game.content.packs.draft import PackDraft, to_pack
 from game.content.packs.legality import check_pack
 from game.content.packs.toml_format import PackForm, draft_from
-from game.content.profiles.equipment import (
-    Armour,
-    ArmourForm,
-    ArtifactForm,
-    GearForm,
-    RitualForm,
-    WeaponForm,
-    artifact_from,
-    artifact_weapon,
-    gear_from,
-    ritual_from,
-    weapon_from,
-)
-from game.content.profiles.models import (
-    AnimalForm,
-    CrewForm,
-    FoeForm,
-    animal_from,
-    foe_from,
-    recruit_from,
-    with_minions,
-)
+from game.content.profiles import equipment, models
+from game.content.profiles.models import AnimalForm, CrewForm, FoeForm
 from game.content.scenarios import ScenarioForm, scenario_from, unused_fields
 from game.model.asset_paths import ASSETS
 from game.model.errors import BadInputError
@@ -59,11 +39,11 @@ _FAULT_AND_PLACE = re.compile(r"(.*) \(at (.*)\)", re.DOTALL)
 class ContentFileForm(FileForm, frozen=True, kw_only=True):
     """The schema of a content file, which may hold any mix of these sections."""
 
-    weapon: tuple[WeaponForm, ...] = ()
-    armour: tuple[ArmourForm, ...] = ()
-    gear: tuple[GearForm, ...] = ()
-    ritual: tuple[RitualForm, ...] = ()
-    artifact: tuple[ArtifactForm, ...] = ()
+    weapon: tuple[equipment.WeaponForm, ...] = ()
+    armour: tuple[equipment.ArmourForm, ...] = ()
+    gear: tuple[equipment.GearForm, ...] = ()
+    ritual: tuple[equipment.RitualForm, ...] = ()
+    artifact: tuple[equipment.ArtifactForm, ...] = ()
     crew: tuple[CrewForm, ...] = ()
     animal: tuple[AnimalForm, ...] = ()
     foe: tuple[FoeForm, ...] = ()
@@ -93,9 +73,8 @@ def read_content_file(path: Path) -> ContentFile:
 
 def parse_content_file(text: str, path: Path) -> ContentFile:
     check_toml_size(text, path)
-    return ContentFile(
-        path, parse_form(ContentFileForm, _parse_toml(text, path), SourceLocation(str(path)))
-    )
+    form = parse_form(ContentFileForm, _parse_toml(text, path), SourceLocation(str(path)))
+    return ContentFile(path, form)
 
 
 def _parse_toml(text: str, path: Path) -> object:
@@ -121,9 +100,7 @@ Entry = TypeVar("Entry", bound=_Named)
 
 def extend_definitions(base: Definitions, files: Sequence[ContentFile]) -> Definitions:
     """Returns a copy with the files' entries added. They may use each other's ids."""
-    definitions = Definitions(
-        **{field: dict(getattr(base, field)) for field in Definitions.__struct_fields__}
-    )
+    definitions = Definitions(*(dict(getattr(base, key)) for key in Definitions.__struct_fields__))
     for add in (_add_equipment, _add_artifacts, _add_profiles, _add_minions):
         for file in files:
             add(definitions, file)
@@ -145,53 +122,52 @@ def register_id(definitions: Definitions, id: str, place: SourceLocation, *kinds
 def _add_equipment(definitions: Definitions, file: ContentFile) -> None:
     form, each = file.form, file.place.each
     # Weapons and gear share their ids, since a scene Readies both from one list.
-    for weapon, id, at in _register_entries(
-        each("weapon", form.weapon), definitions, "weapons", "gear"
-    ):
-        definitions.weapons[id] = weapon_from(weapon, id, at)
+    for weapon, id, at in _registered(each("weapon", form.weapon), definitions, "weapons", "gear"):
+        definitions.weapons[id] = equipment.weapon_from(weapon, id, at)
         definitions.renown[PurchaseKind.WEAPON, id] = weapon.renown
         if weapon.free_choice:
             definitions.free_weapons[id] = definitions.weapons[id]
-    for gear, id, at in _register_entries(each("gear", form.gear), definitions, "gear", "weapons"):
-        definitions.gear[id] = gear_from(gear, id, at)
+    for gear, id, at in _registered(each("gear", form.gear), definitions, "gear", "weapons"):
+        definitions.gear[id] = equipment.gear_from(gear, id, at)
         definitions.renown[PurchaseKind.GEAR, id] = gear.renown
-    for armour, id, _ in _register_entries(each("armour", form.armour), definitions, "armours"):
-        definitions.armours[id] = Armour(armour.name, armour.rating, armour.SPD)
+    for armour, id, _ in _registered(each("armour", form.armour), definitions, "armours"):
+        definitions.armours[id] = equipment.Armour(armour.name, armour.rating, armour.SPD)
         definitions.renown[PurchaseKind.ARMOUR, id] = armour.renown
-    for ritual, id, at in _register_entries(each("ritual", form.ritual), definitions, "rituals"):
-        definitions.rituals[id] = ritual_from(ritual, id, at)
+    for ritual, id, at in _registered(each("ritual", form.ritual), definitions, "rituals"):
+        definitions.rituals[id] = equipment.ritual_from(ritual, id, at)
         definitions.renown[PurchaseKind.RITUAL, id] = ritual.renown
 
 
 def _add_artifacts(definitions: Definitions, file: ContentFile) -> None:
     entries = file.place.each("artifact", file.form.artifact)
-    for artifact, id, at in _register_entries(entries, definitions, "artifacts", "weapons", "gear"):
-        definitions.artifacts[id] = artifact_from(artifact, id)
+    for artifact, id, at in _registered(entries, definitions, "artifacts", "weapons", "gear"):
+        definitions.artifacts[id] = equipment.artifact_from(artifact, id)
         if artifact.weapon:
             like = at.field("weapon").look_up(artifact.weapon, definitions.weapons, "weapon")
-            definitions.weapons[id] = artifact_weapon(definitions.artifacts[id], like)
+            definitions.weapons[id] = equipment.artifact_weapon(definitions.artifacts[id], like)
             definitions.sources["weapons", id] = at.source
 
 
 def _add_profiles(definitions: Definitions, file: ContentFile) -> None:
     form, each = file.form, file.place.each
-    for crew, id, at in _register_entries(each("crew", form.crew), definitions, "profiles"):
-        definitions.recruits[id] = recruit = recruit_from(crew, id, definitions, at)
+    for crew, id, at in _registered(each("crew", form.crew), definitions, "profiles"):
+        definitions.recruits[id] = recruit = models.recruit_from(crew, id, definitions, at)
         definitions.profiles[id] = recruit.wearing(definitions.armour_choices[recruit.armour])
         definitions.renown[PurchaseKind.RECRUIT, id] = crew.renown
-    for animal, id, at in _register_entries(each("animal", form.animal), definitions, "profiles"):
-        definitions.profiles[id] = animal_from(animal, id, at)
-    for foe, id, at in _register_entries(each("foe", form.foe), definitions, "profiles"):
-        definitions.profiles[id] = foe_from(foe, id, at)
+    for animal, id, at in _registered(each("animal", form.animal), definitions, "profiles"):
+        definitions.profiles[id] = models.animal_from(animal, id, at)
+    for foe, id, at in _registered(each("foe", form.foe), definitions, "profiles"):
+        definitions.profiles[id] = models.foe_from(foe, id, at)
 
 
 def _add_minions(definitions: Definitions, file: ContentFile) -> None:
     for foe, at in file.place.each("foe", file.form.foe):
         id = as_id(foe.id or foe.name)
-        definitions.profiles[id] = with_minions(definitions.profiles[id], foe, definitions, at)
+        profile = definitions.profiles[id]
+        definitions.profiles[id] = models.with_minions(profile, foe, definitions, at)
 
 
-def _register_entries(
+def _registered(
     entries: Iterable[tuple[Entry, SourceLocation]], definitions: Definitions, *kinds: str
 ) -> Iterator[tuple[Entry, str, SourceLocation]]:
     for entry, place in entries:

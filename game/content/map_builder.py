@@ -8,12 +8,11 @@ from shapely.geometry.base import BaseGeometry
 
 from game.content.io.size_limits import check_terrain
 from game.content.io.warning_log import WarningLog
-from game.content.validate.terrain_shapes import to_shapely
 from game.content.validate.wall_gaps import GAP_TOLERANCE, close_gaps
-from game.geometry import Kind, Line, Piece, Terrain
+from game.geometry import Kind, Line, Piece, Span, Terrain
+from game.geometry.intersect import merged
+from game.geometry.regions import to_shapely
 from game.model.maps import Map, MapArt, MapLabel, TerrainLayer
-
-Span = tuple[float, float]
 
 
 class MapFeature(Struct, frozen=True):
@@ -80,7 +79,7 @@ def _exits(
     return tuple(
         Line(tuple((end, level) if axis == 0 else (level, end) for end in span))
         for (axis, level, _), found in zip(edges, spans, strict=True)
-        for span in _merge_spans(found)
+        for span in merged(found, GAP_TOLERANCE)
     )
 
 
@@ -91,16 +90,7 @@ def _touched(figure: BaseGeometry, axis: int, level: float, side: float) -> list
     for reach in (edge, edge.buffer(GAP_TOLERANCE, cap_style="flat")):
         parts = shapely.get_parts(figure.intersection(reach))
         spans = [(part.bounds[axis], part.bounds[axis + 2]) for part in parts if not part.is_empty]
-        if stretches := [(a, b) for a, b in _merge_spans(spans) if b - a > 2 * GAP_TOLERANCE]:
+        spans = merged(spans, GAP_TOLERANCE)
+        if stretches := [(a, b) for a, b in spans if b - a > 2 * GAP_TOLERANCE]:
             return stretches
     return []
-
-
-def _merge_spans(spans: list[Span]) -> list[Span]:
-    merged: list[Span] = []
-    for start, end in sorted(spans):
-        if merged and start <= merged[-1][1] + GAP_TOLERANCE:
-            merged[-1] = merged[-1][0], max(merged[-1][1], end)
-        else:
-            merged.append((start, end))
-    return merged

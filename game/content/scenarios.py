@@ -107,7 +107,7 @@ class ScenarioForm(Form, frozen=True, kw_only=True):
 
 
 def scenario_from(
-    form: ScenarioForm, id: str, definitions: Definitions, place: SourceLocation
+    form: ScenarioForm, id: str, known: Definitions, place: SourceLocation
 ) -> Scenario:
     """Builds a Scenario. Its rules and options are left for the host to check."""
     rules = tuple(map(as_id, form.rules))
@@ -116,13 +116,13 @@ def scenario_from(
             at.refuse("is listed twice")
     adversary = None
     if form.adversary:
-        adversary = definitions.profile_with_role(
+        adversary = known.profile_with_role(
             form.adversary, Role.ADVERSARY, place.field("adversary")
         )
         _check_arrival(form.adversary_round, form.rounds, place)
     prize = None
     if form.prize:
-        prize = place.field("prize").look_up(form.prize, definitions.artifacts, "artifact")
+        prize = place.field("prize").look_up(form.prize, known.artifacts, "artifact")
     stances = {stance: StanceScoring(**asdict(getattr(form.stances, stance))) for stance in Stance}
     scenario = Scenario(
         id=id,
@@ -133,16 +133,13 @@ def scenario_from(
         ticks=form.ticks,
         most_crews=form.most_crews,
         herds=tuple(
-            tuple(
-                definitions.profile_with_role(name, Role.ANIMAL, at.item(n))
-                for n, name in enumerate(herd)
-            )
+            tuple(known.profile_with_role(id, Role.ANIMAL, at.item(n)) for n, id in enumerate(herd))
             for herd, at in place.each("herds", form.herds)
         ),
         hand_placed=form.hand_placed,
-        minions=_minions(form.minions, definitions, place),
+        minions=_minions(form.minions, known, place),
         extra_minions={
-            as_id(each.option): _minions(each.minions, definitions, at)
+            as_id(each.option): _minions(each.minions, known, at)
             for each, at in place.each("extra_minions", form.extra_minions)
         },
         adversary=adversary,
@@ -154,11 +151,11 @@ def scenario_from(
         places=StartPositions(**asdict(form.places)) if form.places else None,
         seed=form.seed,
     )
-    return _with_difficulties(scenario, form, definitions, place) if form.difficulty else scenario
+    return _with_difficulties(scenario, form, known, place) if form.difficulty else scenario
 
 
 def _with_difficulties(
-    scenario: Scenario, form: ScenarioForm, definitions: Definitions, place: SourceLocation
+    scenario: Scenario, form: ScenarioForm, known: Definitions, place: SourceLocation
 ) -> Scenario:
     """Adds the difficulties, and applies the one marked `usual`, or else the first."""
     if scenario.par:
@@ -170,19 +167,19 @@ def _with_difficulties(
             at.field("name").refuse("is the name of another difficulty")
         if each.usual and usual:
             at.field("usual").refuse("only one difficulty can be the usual one")
-        offered[as_id(each.name)] = difficulty = _difficulty(each, scenario, definitions, at)
+        offered[as_id(each.name)] = difficulty = _difficulty(each, scenario, known, at)
         usual = difficulty if each.usual else usual
     return replace(scenario.at(usual or next(iter(offered.values()))), difficulties=offered)
 
 
 def _difficulty(
-    form: DifficultyForm, own: Scenario, definitions: Definitions, place: SourceLocation
+    form: DifficultyForm, own: Scenario, known: Definitions, place: SourceLocation
 ) -> Difficulty:
     adversary, round = own.adversary, form.adversary_round or own.adversary_round
     if form.adversary and as_id(form.adversary) == NO_ADVERSARY:
         adversary = None
     elif form.adversary:
-        adversary = definitions.profile_with_role(
+        adversary = known.profile_with_role(
             form.adversary, Role.ADVERSARY, place.field("adversary")
         )
     if adversary:
@@ -191,7 +188,7 @@ def _difficulty(
     return Difficulty(
         name=form.name,
         description=form.description,
-        minions=own.minions if form.minions is None else _minions(form.minions, definitions, place),
+        minions=own.minions if form.minions is None else _minions(form.minions, known, place),
         adversary=adversary,
         adversary_round=round,
         adversary_carcasses=own.adversary_carcasses if carcasses is None else carcasses,
@@ -208,13 +205,9 @@ def _par(form: ParForm) -> dict[Stance, int]:
     return {Stance(name): ru for name, ru in asdict(form).items() if ru is not None}
 
 
-def _minions(
-    names: Minions, definitions: Definitions, place: SourceLocation
-) -> tuple[Profile, ...]:
-    return tuple(
-        definitions.profile_with_role(name, Role.MINION, at)
-        for name, at in place.each("minions", names)
-    )
+def _minions(names: Minions, known: Definitions, place: SourceLocation) -> tuple[Profile, ...]:
+    named = place.each("minions", names)
+    return tuple(known.profile_with_role(name, Role.MINION, at) for name, at in named)
 
 
 _HUNT = ("herd-hunt",)

@@ -4,20 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from math import dist, hypot, inf
 
+from game.geometry import intersect
 from game.geometry.ground import Ground
-from game.geometry.intersect import (
-    ROUNDING,
-    Capsule,
-    Curve,
-    chord,
-    circles_along,
-    crossings,
-    direction,
-    inches_in,
-    legs,
-    nearest_on,
-    nearest_on_segment,
-)
+from game.geometry.intersect import Capsule, Curve, circles_along, crossings, inches_in
 from game.geometry.measure import TOLERANCE, ahead, length, split
 from game.geometry.pymunk_index import PieceSpans
 from game.geometry.shapes import Circle, Path, Point
@@ -59,7 +48,7 @@ class Collider:
         self.slowed_by = SLOWING if is_slowed else ()
         self.bounds = radius, radius, ground.terrain.width - radius, ground.terrain.height - radius
         """The box that keeps the base on the table, if it holds the centre."""
-        self.core_radius = max(radius - TOLERANCE - ROUNDING, ROUNDING)
+        self.core_radius = max(radius - TOLERANCE - intersect.ROUNDING, intersect.ROUNDING)
         """The radius of the part of the base that nothing may reach: the rest only touches."""
 
     def fits(self, point: Point) -> bool:
@@ -120,7 +109,7 @@ class Collider:
         searched, radius = -1.0, self.radius + 1
         while searched < furthest:
             limits = self.contact_curves(Circle(point, radius))
-            spots = [nearest_on(curve, point) for curve in limits]
+            spots = [intersect.nearest_on(curve, point) for curve in limits]
             for at, curve in enumerate(limits, start=1):
                 may_pause()
                 spots += [spot for other in limits[at:] for spot in crossings(curve, other)]
@@ -169,7 +158,7 @@ class Collider:
 
     def _collisions(self, a: Point, b: Point, radius: float) -> list[tuple[float, Obstruction]]:
         """What a leg runs into, and how far along it a base of that radius first touches each."""
-        unit = direction(a, b)
+        unit = intersect.direction(a, b)
         stops: list[tuple[float, Obstruction]] = []
         for barrier, capsule in self.barriers(a, b):
             what = barrier if isinstance(barrier, Circle) else barrier.piece
@@ -185,7 +174,7 @@ class Collider:
 
     def _contact_distances(self, path: Path) -> Iterator[float]:
         """How far along a path the base just touches something."""
-        for leg in legs(path):
+        for leg in intersect.legs(path):
             for curve in self.contact_curves(Circle(leg.start, leg.inches)):
                 for point in crossings((leg.start, leg.end), curve):
                     yield leg.offset + dist(leg.start, point)
@@ -194,13 +183,13 @@ class Collider:
 def _contact_distance(start: Point, unit: Point, capsule: Capsule, radius: float) -> float:
     """How far a base goes before it touches a capsule in its way; -inf if it is leaving it."""
     a, b, reach = capsule.a, capsule.b, capsule.radius + radius
-    nearest = nearest_on_segment(start, a, b)
+    nearest = intersect.nearest_on_segment(start, a, b)
     if dist(start, nearest) <= reach:
         closing = unit[0] * (nearest[0] - start[0]) + unit[1] * (nearest[1] - start[1])
-        return 0.0 if closing > ROUNDING else -inf
-    touches = [span[0] for end in (a, b) if (span := chord(start, unit, end, reach))]
+        return 0.0 if closing > intersect.ROUNDING else -inf
+    touches = [span[0] for end in (a, b) if (span := intersect.chord(start, unit, end, reach))]
     if a != b:
-        x, y = direction(a, b)
+        x, y = intersect.direction(a, b)
         across, closing = x * (start[1] - a[1]) - y * (start[0] - a[0]), y * unit[0] - x * unit[1]
         if across * closing > 0:
             inches = (abs(across) - reach) / abs(closing)
@@ -208,4 +197,4 @@ def _contact_distance(start: Point, unit: Point, capsule: Capsule, radius: float
             along = x * (at[0] - a[0]) + y * (at[1] - a[1])
             if 0 <= along <= dist(a, b):
                 touches.append(inches)
-    return min((inches for inches in touches if inches >= -ROUNDING), default=0.0)
+    return min((inches for inches in touches if inches >= -intersect.ROUNDING), default=0.0)

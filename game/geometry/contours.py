@@ -82,9 +82,8 @@ def _coarse_lines(squares: set[_Node]) -> Iterator[list[_Node]]:
     """The nodes along each side of each coarse cell that holds any of the squares."""
     cells = sorted({(x // _COARSE, y // _COARSE) for x, y in squares})
     for (x, y), (to_x, to_y) in dict.fromkeys(side for cell in cells for side in _sides(cell)):
-        yield [
-            (x * _COARSE + n * (to_x - x), y * _COARSE + n * (to_y - y)) for n in range(_COARSE + 1)
-        ]
+        left, top = x * _COARSE, y * _COARSE
+        yield [(left + n * (to_x - x), top + n * (to_y - y)) for n in range(_COARSE + 1)]
 
 
 def _sides(square: _Node) -> list[tuple[_Node, _Node]]:

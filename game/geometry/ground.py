@@ -18,20 +18,9 @@ from game.geometry.intersect import (
 from game.geometry.measure import TOLERANCE, length
 from game.geometry.pymunk_index import PieceSpans, SpatialIndex, Wall
 from game.geometry.shapes import Circle, Line, Path, Point, Polygon
-from game.geometry.sight.along_path import (
-    cover_breakpoints,
-    in_view,
-    sight_breakpoints,
-    spans_where,
-)
-from game.geometry.sight.line_of_sight import (
-    GRAZE,
-    Sight,
-    SightLineSearch,
-    centre_line,
-    divides,
-    overlaps_hull,
-)
+from game.geometry.sight import along_path, line_of_sight
+from game.geometry.sight.along_path import spans_where
+from game.geometry.sight.line_of_sight import Sight, SightLineSearch
 from game.geometry.terrain import (
     BLOCKING,
     IMPASSABLE,
@@ -121,12 +110,12 @@ class Ground:
     def sight(self, a: Circle, b: Circle, screens: Sequence[Circle] = ()) -> Sight:
         """T4: whether any line between two bases misses Blocking terrain and the screens."""
         ends = a.centre, b.centre
-        walls = self.blocking_walls(*ends, GRAZE)
-        if not walls and not circles_along(screens, *ends, GRAZE):
-            return Sight(True, centre_line(a, b))
+        walls = self.blocking_walls(*ends, line_of_sight.GRAZE)
+        if not walls and not circles_along(screens, *ends, line_of_sight.GRAZE):
+            return Sight(True, line_of_sight.centre_line(a, b))
         dividing: list[Footprint] = []
         for footprint, capsule in walls:
-            if footprint not in dividing and divides(footprint, capsule, a, b):
+            if footprint not in dividing and line_of_sight.divides(footprint, capsule, a, b):
                 dividing.append(footprint)
         if dividing:
             return Sight(False, pieces=tuple([each.piece for each in dividing]))
@@ -134,7 +123,7 @@ class Ground:
 
     def _searched_sight(self, a: Circle, b: Circle, screens: Sequence[Circle]) -> Sight:
         ends = a.centre, b.centre
-        width = max(a.radius, b.radius) + GRAZE
+        width = max(a.radius, b.radius) + line_of_sight.GRAZE
         walls = self.blocking_walls(*ends, width)
         blocking = [
             each
@@ -143,11 +132,8 @@ class Ground:
         ]
         walls = tuple([wall for wall in walls if wall[0] in blocking])
         bases = {at: Capsule.of(screens[at]) for at in circles_along(screens, *ends, width)}
-        solids = [
-            each
-            for each in blocking
-            if each.within(a.centre, a.radius) and each.within(b.centre, b.radius)
-        ]
+        near_a = (each for each in blocking if each.within(a.centre, a.radius))
+        solids = [each for each in near_a if each.within(b.centre, b.radius)]
         capsules = [*(capsule for _, capsule in walls), *bases.values()]
         search = SightLineSearch(a, b, capsules, solids)
         if line := search.clear_line():
@@ -164,7 +150,7 @@ class Ground:
         return tuple(
             each.piece
             for each in self.footprints(bounding_box((a.centre, b.centre), max(a.radius, b.radius)))
-            if (Kind.OBSCURING in each.piece.kinds and overlaps_hull(each, a, b))
+            if (Kind.OBSCURING in each.piece.kinds and line_of_sight.overlaps_hull(each, a, b))
             or (
                 Kind.BLOCKING in each.piece.kinds
                 and (each.within(a.centre, 0) or each.within(b.centre, 0))
@@ -180,21 +166,19 @@ class Ground:
         """
         box = bounding_box((*path, watcher.centre), max(radius, watcher.radius) + NUDGE)
         screens = circles_in(screens, box)
-        blockers = in_view(self.blockers(box, watcher.centre), path, radius, watcher)
-        breakpoints = sight_breakpoints(path, radius, watcher, blockers, screens)
+        blockers = along_path.in_view(self.blockers(box, watcher.centre), path, radius, watcher)
+        cuts = along_path.sight_breakpoints(path, radius, watcher, blockers, screens)
         return spans_where(
-            path, breakpoints, lambda at: self.sight(watcher, Circle(at, radius), screens).visible
+            path, cuts, lambda at: self.sight(watcher, Circle(at, radius), screens).visible
         )
 
     def cover_along(self, path: Path, radius: float, watcher: Circle) -> list[Span]:
         """T5: the spans of a path on which there is Cover between such a base and a watcher."""
         box = bounding_box((*path, watcher.centre), max(radius, watcher.radius) + NUDGE)
         pieces = self.footprints(box, (Kind.OBSCURING, Kind.BLOCKING))
-        pieces = in_view(pieces, path, radius, watcher)
-        breakpoints = cover_breakpoints(path, radius, watcher, pieces)
-        return spans_where(
-            path, breakpoints, lambda at: bool(self.cover(watcher, Circle(at, radius)))
-        )
+        pieces = along_path.in_view(pieces, path, radius, watcher)
+        cuts = along_path.cover_breakpoints(path, radius, watcher, pieces)
+        return spans_where(path, cuts, lambda at: bool(self.cover(watcher, Circle(at, radius))))
 
     def seen_area(
         self, base: Circle, screens: Sequence[Circle] = (), radius: float | None = None
@@ -255,11 +239,8 @@ class Ground:
 
     def blockers(self, box: Box, *centres: Point) -> list[Footprint]:
         """T4: the Blocking pieces about a box, but for those that hold one of some centres."""
-        return [
-            each
-            for each in self.footprints(box, BLOCKING)
-            if not any(each.within(centre, 0) for centre in centres)
-        ]
+        blocking = self.footprints(box, BLOCKING)
+        return [each for each in blocking if not any(each.within(at, 0) for at in centres)]
 
     def blocking_walls(self, a: Point, b: Point, radius: float) -> tuple[Wall, ...]:
         """The Blocking capsules within `radius` of a segment."""

@@ -216,11 +216,11 @@ def legs(path: Path) -> list[PathLeg]:
     return found
 
 
-def merged(spans: Iterable[Span]) -> list[Span]:
-    """The spans in order, with those that meet joined."""
+def merged(spans: Iterable[Span], gap: float = ROUNDING) -> list[Span]:
+    """The spans in order, with those that meet, or miss by no more than `gap`, joined."""
     joined: list[Span] = []
     for low, high in sorted(spans):
-        if joined and low <= joined[-1][1] + ROUNDING:
+        if joined and low <= joined[-1][1] + gap:
             joined[-1] = joined[-1][0], max(high, joined[-1][1])
         else:
             joined.append((low, high))

@@ -25,13 +25,22 @@ def sides_for(radius: float, turn: float) -> int:
     return ceil(turn / min(sqrt(8 * ARC_ERROR / radius), pi / 4))
 
 
+def to_shapely(shape: Shape, quad_segs: int = 32) -> BaseGeometry:
+    """A shape as a shapely geometry, unrepaired. A circle becomes a polygon just inside it."""
+    if isinstance(shape, Circle):
+        return shapely.Point(shape.centre).buffer(shape.radius, quad_segs)
+    if isinstance(shape, Line):
+        return shapely.LineString(shape.points)
+    return shapely.Polygon(shape.points, shape.holes)
+
+
 def region_of(shape: Shape) -> BaseGeometry:
-    """A shape as a shapely geometry. A circle's arcs are cut a little short."""
+    """A shape as a valid shapely geometry. A circle's arcs are cut a little short."""
     if isinstance(shape, Circle):
         return buffered(shape, 0)
     if isinstance(shape, Line) or len(shape.points) < 3:
         return shapely.LineString((shape.points[0], *shape.points))
-    return shapely.make_valid(shapely.Polygon(shape.points, shape.holes))
+    return shapely.make_valid(to_shapely(shape))
 
 
 @lru_cache(maxsize=1024)

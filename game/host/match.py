@@ -12,20 +12,12 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from game.bots import BOTS
+from game.host import undo_history
 from game.host.auto_answers import AutoAnswers, SeatId
 from game.host.saves.files import read_save, write_save
 from game.host.saves.validation import check_game, check_names
 from game.host.setup.choice_validation import match_choice
-from game.host.undo_history import (
-    AnyTask,
-    Checkpoint,
-    PastTurn,
-    RedoStep,
-    SavedHistory,
-    UndoStep,
-    is_resumable,
-    net_seat_changes,
-)
+from game.host.undo_history import AnyTask, Checkpoint, PastTurn, RedoStep, SavedHistory, UndoStep
 from game.host.user_data import data_folder
 from game.model.commands import Command
 from game.model.decisions import Decision
@@ -181,7 +173,7 @@ class Match:
         snapshot = decode_part(save.snapshot, Snapshot, source, "snapshot")
         game = Game(table_after(save.setup, save.events), snapshot.stack, save.setup.seed)
         check_game(game, snapshot.habits, snapshot.history, source)
-        if not is_resumable(game):
+        if not undo_history.is_resumable(game):
             raise damaged(source, "it does not fit the game’s events", "snapshot")
         match = cls(save.setup, save.seats, game, save.events)
         match.commands, match.habits = list(save.commands), snapshot.habits
@@ -233,7 +225,8 @@ class History:
     def record(self, events: Sequence[Event], by_hand: bool) -> None:
         """Records a command's events, just before the match applies them."""
         steps, turns = self.saved.steps, self.saved.turns
-        if by_hand and _turn_begun(events):
+        # A command that opens a Turn says so in its first event. Any later Turn is a Foe's.
+        if by_hand and events and isinstance(events[0], TurnBegan):
             turns = (*turns, self.checkpoint)
         self.saved = SavedHistory(() if _reveals(events) else steps, (), turns)
 
@@ -298,7 +291,7 @@ class History:
         dropped = match.events[turn.start.events :]
         earlier = [each for each in dropped if isinstance(each, Rewound)]
         rewound = Rewound(turn.model.id, match.table.clock.round)
-        marks = [*earlier, rewound, *net_seat_changes(dropped)]
+        marks = [*earlier, rewound, *undo_history.net_seat_changes(dropped)]
         self._return_to(turn.start)
         match.game = replace(match.game, table=reduce(apply, marks, match.table))
         match.events += marks
@@ -309,7 +302,7 @@ class History:
         match = self._match
         table = reduce(apply, match.events[: checkpoint.events], match.opening)
         game = Game(table, checkpoint.stack, match.game.seed)
-        if not is_resumable(game):
+        if not undo_history.is_resumable(game):
             raise IllegalCommandError(_LOST)
         match.game = game
         del match.events[checkpoint.events :], match.commands[checkpoint.commands :]
@@ -320,8 +313,3 @@ class History:
 
 def _reveals(events: Sequence[Event]) -> bool:
     return any(isinstance(event, _RANDOM_EVENTS) for event in events)
-
-
-def _turn_begun(events: Sequence[Event]) -> bool:
-    """Whether a command opened a Turn, which its first event says. Any later Turn is a Foe's."""
-    return any(isinstance(event, TurnBegan) for event in events[:1])

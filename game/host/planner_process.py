@@ -97,9 +97,8 @@ class _Worker:
                 # With none the planner has failed. Let it fail here, where that is reported.
                 return answer or advise(*request)
         table, known = request.table, request.table.terrain is self._terrain
-        self.connection.send(
-            (replace(table, terrain=_SAME_TERRAIN) if known else table, request.decision)
-        )
+        sent = replace(table, terrain=_SAME_TERRAIN) if known else table
+        self.connection.send((sent, request.decision))
         self._terrain, self._asked, self._busy_since = table.terrain, request, monotonic()
         return None
 

@@ -1,6 +1,6 @@
 """The shipped rulebook, with its tables generated as Markdown from the catalogue."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
 
 from game.content.catalogue import Catalogue, shipped
@@ -9,9 +9,9 @@ from game.content.packs import legality, renown
 from game.content.packs.draft import ATTRIBUTES
 from game.content.tiled.terrain_classes import TERRAIN_CLASSES
 from game.model.asset_paths import ASSETS
-from game.model.profiles import CardAction, Profile
+from game.model.profiles import CardAction, Gear, Profile, Ritual, Weapon
 from game.model.terms import Role, Skill, Stance, Stat
-from game.records.effect_descriptions import Describable, describe
+from game.records.effect_descriptions import describe
 from game.records.glossary import explain
 from game.records.rulebook.document import Book
 from game.records.rulebook.parser import read_book
@@ -42,47 +42,27 @@ def _table(head: Iterable[object], rows: Iterable[Iterable[object]]) -> Lines:
 
 
 def _price_table(
-    known: Catalogue, purchase_kind: PurchaseKind, entries: Iterable[tuple[str, str, Describable]]
+    known: Catalogue, kind: PurchaseKind, items: Mapping[str, Weapon | Gear | Ritual]
 ) -> Lines:
     rows = (
-        (f"**{name}**", describe(each), known.renown.get((purchase_kind, id), _NOTHING))
-        for id, name, each in entries
+        (f"**{each.name}**", describe(each), known.renown.get((kind, id), _NOTHING))
+        for id, each in items.items()
     )
-    return _table((purchase_kind.label, "What it does", "Renown"), rows)
+    return _table((kind.label, "What it does", "Renown"), rows)
 
 
 def _weapons(known: Catalogue) -> Lines:
-    bought = ((id, w.name, w) for id, w in known.weapons.items() if id not in known.artifacts)
+    bought = {id: each for id, each in known.weapons.items() if id not in known.artifacts}
     yield from _price_table(known, PurchaseKind.WEAPON, bought)
-    dear = (
-        weapon.name
-        for id, weapon in known.weapons.items()
-        if id not in known.free_weapons and id not in known.artifacts
-    )
+    dear = (weapon.name for id, weapon in bought.items() if id not in known.free_weapons)
     if names := listed(dear, "or"):
         yield f"A Cazador’s free weapon may be any but the {names}."
 
 
-def _gear(known: Catalogue) -> Lines:
-    return _price_table(
-        known, PurchaseKind.GEAR, ((id, each.name, each) for id, each in known.gear.items())
-    )
-
-
-def _rituals(known: Catalogue) -> Lines:
-    return _price_table(
-        known, PurchaseKind.RITUAL, ((id, each.name, each) for id, each in known.rituals.items())
-    )
-
-
 def _armour(known: Catalogue) -> Lines:
+    kind = PurchaseKind.ARMOUR
     rows = (
-        (
-            f"**{each.name}**",
-            each.rating,
-            _change(each.speed),
-            known.renown[PurchaseKind.ARMOUR, id],
-        )
+        (f"**{each.name}**", each.rating, _change(each.speed), known.renown[kind, id])
         for id, each in known.armours.items()
     )
     return _table(("Armour", "Rating", "Speed", "Renown"), rows)
@@ -224,9 +204,7 @@ def _terrain(known: Catalogue) -> Lines:
     for name, kinds in TERRAIN_CLASSES.items():
         if kinds and name not in kinds:
             classes.setdefault(listed(kind.title() for kind in kinds), []).append(name)
-    rows = (
-        (listed(names).replace("-", " ").capitalize(), kinds) for kinds, names in classes.items()
-    )
+    rows = ((listed(ids).replace("-", " ").capitalize(), kinds) for kinds, ids in classes.items())
     return _table(("What you see", "What it is"), rows)
 
 
@@ -262,12 +240,12 @@ TABLES: dict[str, Callable[[Catalogue], Lines]] = {
     "artifacts": _artifacts,
     "cazador": partial(_recruits, cazadores=True),
     "companions": partial(_recruits, cazadores=False),
-    "gear": _gear,
+    "gear": lambda known: _price_table(known, PurchaseKind.GEAR, known.gear),
     "lengths": _lengths,
     "minions": partial(_foes, role=Role.MINION),
     "prices": _prices,
     "renown": _renown,
-    "rituals": _rituals,
+    "rituals": lambda known: _price_table(known, PurchaseKind.RITUAL, known.rituals),
     "stances": _stances,
     "talents": _talents,
     "terrain": _terrain,

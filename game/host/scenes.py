@@ -1,5 +1,6 @@
 """Opens scenes from wherever players keep them, and writes them so that they open anywhere."""
 
+from os.path import isfile
 from pathlib import Path
 
 import msgspec
@@ -41,7 +42,8 @@ def open_scene(path: Path | str) -> Scene:
     Where there is no such file, it may be a shipped map's or an example's name, or a code.
     """
     wanted, path = str(path), Path(path)
-    if not _is_file(path) and (named := _named(wanted)):
+    # `Path.is_file` raises for a name that is too long, as a code is.
+    if not isfile(path) and (named := _named(wanted)):  # noqa: PTH113
         return named
     if path.suffix.lower() in _MAP_SUFFIXES:
         return scene_on(load_map(path))
@@ -122,13 +124,6 @@ def _from_json(json: bytes, source: Path | str) -> Scene:
     return scene_from(data, str(source), Path(), OPTIONS, SCENARIO_RULES)
 
 
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # such as a name too long for one, as a code is
-        return False
-
-
 def _named(name: str) -> Scene | None:
     if as_id(name) in _EXAMPLES:
         return _example(as_id(name))
@@ -136,9 +131,8 @@ def _named(name: str) -> Scene | None:
         return scene_on(load_map(name))
     if name.startswith("HF") and share_codes.has_code(name):
         return scene_from_code(name)
-    if not Path(name).suffix and (
-        nearest := nearest_name(name, [*_EXAMPLES, *shipped_maps()], 0.7)
-    ):
+    known = [*_EXAMPLES, *shipped_maps()]
+    if not Path(name).suffix and (nearest := nearest_name(name, known, 0.7)):
         raise BadInputError(name, f"there is no such file; did you mean “{nearest}”?")
     return None
 

@@ -7,6 +7,7 @@ from itertools import cycle, islice
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game import rules
 from game.content import catalogue
 from game.content.catalogue import ScenarioEntry
 from game.content.io.schema import LONGEST_NAME, one_line
@@ -21,14 +22,7 @@ from game.model.profiles import Profile, Threat
 from game.model.setup import CrewSetup, Pack, PackMember, Scenario, Setup
 from game.model.terms import Role, Stance, Tactic
 from game.records.text_format import LIVERY_NAMES, count
-from game.rules import (
-    OPTIONS,
-    excluded_members,
-    fixed_options,
-    map_problem,
-    pack_problem,
-    required_options,
-)
+from game.rules import excluded_members
 from game.rules.queries.standings import goal_of
 from game.rules.scenarios.map_checks import map_warnings
 
@@ -85,13 +79,11 @@ def build_entrants(
     elif goal.co_operative:
         packs = [_merge_packs(packs)]
     else:
-        packs = _disambiguate_names(
-            packs, [LIVERY_NAMES[each] for each in liveries], "{mark} {name}"
-        )
+        colours = [LIVERY_NAMES[each] for each in liveries]
+        packs = _disambiguate_names(packs, colours, "{mark} {name}")
     stances = [Stance(match_choice("stance", name, tuple(Stance))) for name in choices.stances]
-    stances = for_each_crew(
-        "stance", stances or [Stance.NEUTRAL], max(choices.crews, choices.players)
-    )
+    seats = max(choices.crews, choices.players)
+    stances = for_each_crew("stance", stances or [Stance.NEUTRAL], seats)
     tactic = Tactic(match_choice("tactic", choices.tactic or Tactic.AMBITIOUS, tuple(Tactic)))
     return tuple(
         CrewSetup(name, packs[seat], stances[seat], liveries[seat], tactic)
@@ -118,9 +110,7 @@ def without_excluded(scenario: Scenario, pack: Pack) -> Pack:
 
 def exclusion_warnings(scenario: Scenario, packs: Iterable[Pack]) -> list[str]:
     """A sentence for each member of these Packs who stays out of a scenario."""
-    reasons = {
-        name: why for pack in packs for name, why in excluded_members(scenario, pack).items()
-    }
+    reasons = dict(each for pack in packs for each in excluded_members(scenario, pack).items())
     return [f"{name} does not join this hunt: {why}." for name, why in reasons.items()]
 
 
@@ -140,7 +130,7 @@ def named_pack(name: str, scenario: Scenario, players: int = 1, player: int = 0)
     if len(owners) == players:
         own = (member for member in pack.members if member.player == owners[player])
         return replace(content_library.pack(name, scenario), members=tuple(own))
-    if reason := pack_problem(scenario, _merge_packs([pack] * players)):
+    if reason := rules.pack_problem(scenario, _merge_packs([pack] * players)):
         raise BadInputError(name, f"this Pack does not suit {scenario.name}: {reason}")
     return pack
 
@@ -155,7 +145,7 @@ def default_pack(entry: ScenarioEntry, players: int = 1, player: int = 0) -> Pac
         return entry.pack
     others = (pack for pack in catalogue.shipped().packs.values() if pack != entry.pack)
     whole = (pack for pack in others if not excluded_members(entry.scenario, pack))
-    packs = [entry.pack, *(pack for pack in whole if not pack_problem(entry.scenario, pack))]
+    packs = [entry.pack, *(pack for pack in whole if not rules.pack_problem(entry.scenario, pack))]
     pack = packs[player % len(packs)]
     ranks = {Role.CAZADOR: 0, Role.PACK_ANIMAL: 2, Role.ESCORT: 3}
     members = sorted(pack.members, key=lambda member: ranks.get(member.profile.role, 1))
@@ -254,7 +244,7 @@ def resolve(choices: Choices, warn: Callable[[str], None] | None = None) -> Setu
     if warn:
         for warning in content_library.warnings(choices.scenario, choices.packs, choices.map):
             warn(warning)
-    always_on = fixed_options(entry.scenario)
+    always_on = rules.fixed_options(entry.scenario)
     usual = _at_difficulty(entry.scenario, choices.difficulty)
     scenario = _with_foes(usual, entry.scenario, choices)
     if scenario != usual:
@@ -266,18 +256,18 @@ def resolve(choices: Choices, warn: Callable[[str], None] | None = None) -> Setu
 
     field = load_map(entry.map if choices.map is None else choices.map)
     crews = build_entrants(choices, entry, warn)
-    if reason := map_problem(scenario, field.terrain, [crew.pack for crew in crews]):
+    if reason := rules.map_problem(scenario, field.terrain, [crew.pack for crew in crews]):
         if scenario.places and choices.map is None:
             cause = f"they do not fit on {field.label.name}: {reason}"
             raise BadInputError(entry.source, cause, "scenario.places")
         source = choices.map or field.label.source
         raise BadInputError(source, f"this map does not suit {scenario.name}: {reason}")
 
-    wanted = [match_choice("option", name, OPTIONS) for name in choices.options]
-    wanted += required_options((*wanted, *always_on))
-    options = tuple(name for name in OPTIONS if name in wanted and name not in always_on)
+    wanted = [match_choice("option", name, rules.OPTIONS) for name in choices.options]
+    wanted += rules.required_options((*wanted, *always_on))
+    options = tuple(name for name in rules.OPTIONS if name in wanted and name not in always_on)
     played = scenario, field.label.source, [crew.pack for crew in crews]
-    has_usual_options = set(options) <= set(required_options(always_on))
+    has_usual_options = set(options) <= set(rules.required_options(always_on))
     if played != (usual, entry.map, [entry.pack]) or not has_usual_options:
         scenario = replace(scenario, par={})
     setup = Setup(

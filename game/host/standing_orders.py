@@ -10,18 +10,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.geometry import (
-    TOLERANCE,
-    Circle,
-    Mover,
-    Path,
-    Point,
-    Route,
-    at_most,
-    length,
-    spans_within,
-    split,
-)
+from game import geometry
+from game.geometry import Circle, Mover, Path, Point, Route, spans_within
 from game.host.auto_answers import StandingOrder
 from game.model.commands import EndTurn, Move
 from game.model.model_state import Model
@@ -132,7 +122,7 @@ def next_step(
     moving = mover(table, model)
     order, route = _replan(table, model, moving, order)
     path = moving.within_budget(route.path, speed(table, model)) if route else (model.at,)
-    if not route or at_most(length(path), 0):
+    if not route or geometry.at_most(geometry.length(path), 0):
         return None
     arrives = path[-1] == route.path[-1]
     return Move(model.id, path), None if arrives else without_passed_waypoints(order, path)
@@ -178,13 +168,8 @@ def _approach(
     if order.near:
         return moving.approach(model.at, Circle(order.near, 0), order.within, budget)
     quarry = table.models[order.quarry] if order.quarry else None
-    if (
-        quarry
-        and hostile(model, quarry)
-        and (found := move_and_attack(table, model, quarry, budget))
-    ):
-        return Route(found.path, found.cost)
-    return None
+    found = quarry and hostile(model, quarry) and move_and_attack(table, model, quarry, budget)
+    return Route(found.path, found.cost) if found else None
 
 
 class _Moves(NamedTuple):
@@ -200,26 +185,25 @@ class _Moves(NamedTuple):
 def _split_into_moves(moving: Mover, path: Path, inches: float) -> _Moves:
     count, blockers = 0, []
     unhindered = Mover(moving.ground, moving.radius, is_slowed=bool(moving.slowed_by))
-    while not at_most(moving.path_cost(path), inches):
-        gone = length(moving.within_budget(path, inches))
-        lost = split(unhindered.within_budget(path, inches), gone)[1]
-        if not at_most(length(lost), 0):
+    while not geometry.at_most(moving.path_cost(path), inches):
+        gone = geometry.length(moving.within_budget(path, inches))
+        lost = geometry.split(unhindered.within_budget(path, inches), gone)[1]
+        if not geometry.at_most(geometry.length(lost), 0):
             blockers += [each for each in moving.friends if spans_within(lost, moving.radius, each)]
-        if at_most(gone, 0):
+        if geometry.at_most(gone, 0):
             break
-        count, path = count + 1, split(path, gone)[1]
+        count, path = count + 1, geometry.split(path, gone)[1]
     rest = moving.path_cost(path)
-    return _Moves(count + _fewest_moves(rest, inches), at_most(rest, inches), blockers)
+    return _Moves(count + _fewest_moves(rest, inches), geometry.at_most(rest, inches), blockers)
 
 
 def _fewest_moves(cost: float, inches: float) -> int:
-    return ceil((cost - TOLERANCE) / inches)
+    return ceil((cost - geometry.TOLERANCE) / inches)
 
 
 def _dangers(table: Table, model: Model) -> list[Model]:
-    return within(
-        NOTICE_RANGE, model, (each for each in hostiles(table, model) if not each.is_animal)
-    )
+    threats = (each for each in hostiles(table, model) if not each.is_animal)
+    return within(NOTICE_RANGE, model, threats)
 
 
 def _last_turn(table: Table, model: Model) -> bool:

@@ -11,10 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.host.auto_answers import AutoAnswers, SeatId
-from game.model.events import (
-    Event,
-    SeatChanged,
-)
+from game.model.events import Event, SeatChanged
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import CrewId

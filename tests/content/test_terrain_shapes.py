@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.content.validate.terrain_shapes import line_through, outline_of, to_shapely
+from game.content.validate.terrain_shapes import line_through, outline_of
 from game.geometry import Line, Polygon
+from game.geometry.regions import to_shapely
 from game.model.errors import BadInputError
 
 

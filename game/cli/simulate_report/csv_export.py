@@ -28,19 +28,19 @@ _EXACT_DIGITS = 15
 """A spreadsheet rounds a longer number, and a rounded seed is another game."""
 
 
-def csv_bytes(findings: BatchStats) -> bytes:
+def csv_bytes(stats: BatchStats) -> bytes:
     text = StringIO(newline="")
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_COLUMNS)
-    writer.writerows(map(_escaped, row) for row in _rows(findings))
+    writer.writerows(map(_escaped, row) for row in _rows(stats))
     # Without the byte-order mark, Excel reads accents in the system's own code page.
     return text.getvalue().encode("utf-8-sig", "backslashreplace")
 
 
-def _rows(findings: BatchStats) -> Iterator[tuple[Cell, ...]]:
-    setup = findings.setup
+def _rows(stats: BatchStats) -> Iterator[tuple[Cell, ...]]:
+    setup = stats.setup
     hunt = setup.scenario.name, setup.scenario.difficulty, setup.map.name
-    for game in findings.games:
+    for game in stats.games:
         for entrant, crew in zip(setup.crews, game.crews, strict=True):
             won = None if game.outcome == FAILED else int(crew.won)
             yield (

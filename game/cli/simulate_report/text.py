@@ -10,10 +10,10 @@ VICTIMS = {Victim.ANIMAL: "animals", Victim.FOE: "Foes", Victim.CREW: "crew Mode
 _CASUALTIES = {"killed": "killed", "critical": "critically wounded", "serious": "seriously wounded"}
 
 
-def report(findings: BatchStats, summary: BatchSummary) -> Iterator[str]:
-    yield f"{title(findings)}: {games_and_seeds(findings)}"
-    if findings.setup.scenario.difficulty:
-        yield difficulty(findings)
+def report(stats: BatchStats, summary: BatchSummary) -> Iterator[str]:
+    yield f"{title(stats)}: {games_and_seeds(stats)}"
+    if stats.setup.scenario.difficulty:
+        yield difficulty(stats)
     if summary.outcomes:
         yield f"Outcomes: {outcomes(summary)}"
     if not (summary.rounds and summary.turns):
@@ -23,26 +23,26 @@ def report(findings: BatchStats, summary: BatchSummary) -> Iterator[str]:
     kills = (f"{number:.1f} {VICTIMS[victim]}" for victim, number in summary.kills.items())
     yield f"Killed in a game: {', '.join(kills)}"
     if summary.herds_left_out:
-        games = count(sum(bool(game.herds_left_out) for game in findings.finished), "game")
+        games = count(sum(bool(game.herds_left_out) for game in stats.finished), "game")
         yield f"Herds left out for lack of room: {summary.herds_left_out:.2g} a game, in {games}"
     for number, crew in enumerate(summary.crews):
         yield ""
-        yield from _crew_report(findings, crew, findings.scores(number))
+        yield from _crew_report(stats, crew, stats.scores(number))
     yield ""
     yield "In brackets are 95% intervals."
 
 
-def title(findings: BatchStats) -> str:
-    return f"{findings.setup.scenario.name} on {findings.setup.map.name}"
+def title(stats: BatchStats) -> str:
+    return f"{stats.setup.scenario.name} on {stats.setup.map.name}"
 
 
-def difficulty(findings: BatchStats) -> str:
-    name = findings.setup.scenario.difficulty
+def difficulty(stats: BatchStats) -> str:
+    name = stats.setup.scenario.difficulty
     return name and f"Difficulty: {name}"
 
 
-def games_and_seeds(findings: BatchStats) -> str:
-    if not (games := findings.games):
+def games_and_seeds(stats: BatchStats) -> str:
+    if not (games := stats.games):
         return "no game was finished"
     first, last = games[0].seed, games[-1].seed
     seeds = f"seed {first}" if first == last else f"seeds {first} to {last}"
@@ -53,8 +53,8 @@ def outcomes(summary: BatchSummary) -> str:
     return ", ".join(f"{number} {outcome}" for outcome, number in summary.outcomes.items())
 
 
-def crew_label(findings: BatchStats, crew: CrewSummary) -> str:
-    stance = f", {crew.stance.label}" if findings.goal.has_stances else ""
+def crew_label(stats: BatchStats, crew: CrewSummary) -> str:
+    stance = f", {crew.stance.label}" if stats.goal.has_stances else ""
     return f"{crew.name} ({crew.bot}{stance})"
 
 
@@ -71,8 +71,8 @@ def rates(crew: CrewSummary) -> Iterator[str]:
             yield f"{label} {rate.value:.1%} of games ({rate.low:.1%} to {rate.high:.1%})"
 
 
-def _crew_report(findings: BatchStats, crew: CrewSummary, scores: list[int]) -> Iterator[str]:
-    label, unit = crew_label(findings, crew), findings.goal.unit
+def _crew_report(stats: BatchStats, crew: CrewSummary, scores: list[int]) -> Iterator[str]:
+    label, unit = crew_label(stats, crew), stats.goal.unit
     if crew.score is None:
         yield f"{label}:"
     elif len(scores) == 1:

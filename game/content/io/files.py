@@ -87,6 +87,15 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
+@contextmanager
+def wrap_os_errors(path: Path, cause: str) -> Iterator[None]:
+    """Turns an OSError into a BadInputError: `cause`, and then the system's reason."""
+    try:
+        yield
+    except OSError as error:
+        raise BadInputError(path, f"{cause} ({error.strerror})") from None
+
+
 def write_atomically(data: bytes, path: Path) -> None:
     """Writes a file atomically: `path` holds either what it held or all of `data`."""
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -155,10 +164,8 @@ def parse_json(text: str, source: object, depth: int = MAX_NESTING) -> object:
     if not text.strip():
         raise BadInputError(source, "is empty")
     check_json_size(text, source, depth)
-    finite, unrepeated = (
-        partial(_parse_finite, text, source),
-        partial(_reject_duplicate_keys, source),
-    )
+    finite = partial(_parse_finite, text, source)
+    unrepeated = partial(_reject_duplicate_keys, source)
     try:
         value: object = json.loads(
             text, parse_float=finite, parse_constant=finite, object_pairs_hook=unrepeated

@@ -34,8 +34,6 @@ _STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
 class Form(Struct, frozen=True, kw_only=True):
     """The base of the Structs that list what part of an input file may hold."""
 
-    pass
-
 
 class FileForm(Form, frozen=True, kw_only=True):
     """The schema of a whole file, which has a version."""
@@ -76,9 +74,7 @@ def _refuse_newer(data: object, place: SourceLocation) -> None:
             place.field("version").refuse(too_new(abridged(str(version)), VERSION))
 
 
-@cache
-def _type_info(form: type[Form]) -> info.Type:
-    return info.type_info(form)
+_type_info = cache(info.type_info)
 
 
 def _unwrap_optional(wanted: info.Type) -> info.Type:
@@ -89,7 +85,7 @@ def _unwrap_optional(wanted: info.Type) -> info.Type:
 def _normalise(value: object, wanted: info.Type, place: SourceLocation) -> object:
     match _unwrap_optional(wanted), value:
         case info.StructType() as form, dict():
-            return _normalise_fields(value, form, place)
+            return _normalise_form(value, form, place)
         case info.VarTupleType(item_type=item, max_length=most), list():
             if isinstance(item, info.TupleType):  # points: very many, and nothing to tidy
                 check_count(len(value), most or MAX_VERTICES, "vertices", place.source, str(place))
@@ -97,7 +93,8 @@ def _normalise(value: object, wanted: info.Type, place: SourceLocation) -> objec
             check_count(len(value), most or MAX_ENTRIES, "entries", place.source, str(place))
             return [_normalise(each, item, place.item(n, each)) for n, each in enumerate(value)]
         case info.EnumType() | info.LiteralType() as choice, str():
-            return place.match_name(value, _choices(choice), _noun(choice))
+            noun = choice.cls.__name__ if isinstance(choice, info.EnumType) else "choice"
+            return place.match_name(value, _choices(choice), noun)
         case info.StrType(), str():
             if not is_one_line(value.strip()):
                 place.refuse("must be one line of text, with no control characters")
@@ -107,9 +104,7 @@ def _normalise(value: object, wanted: info.Type, place: SourceLocation) -> objec
     return value
 
 
-def _normalise_fields(
-    given: dict[Any, object], form: info.StructType, place: SourceLocation
-) -> object:
+def _normalise_form(given: dict[Any, Any], form: info.StructType, place: SourceLocation) -> object:
     fields = {field.name: field for field in form.fields}
     normalised = {}
     for key, value in given.items():
@@ -172,10 +167,4 @@ def _bounds(number: info.IntType | info.FloatType) -> str:
 
 
 def _choices(choice: info.EnumType | info.LiteralType) -> list[str]:
-    return [
-        str(each) for each in (choice.cls if isinstance(choice, info.EnumType) else choice.values)
-    ]
-
-
-def _noun(choice: info.EnumType | info.LiteralType) -> str:
-    return choice.cls.__name__ if isinstance(choice, info.EnumType) else "choice"
+    return list(map(str, choice.cls if isinstance(choice, info.EnumType) else choice.values))

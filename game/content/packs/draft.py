@@ -77,9 +77,8 @@ class PackDraft(Struct, frozen=True, kw_only=True):
             talents=member.talents,
             artifacts=tuple(definitions.artifacts[id] for id in member.artifacts),
         )
-        return replace(recruit, unarmoured=trained).wearing(
-            definitions.armour_choices[member.armour]
-        )
+        armour = definitions.armour_choices[member.armour]
+        return replace(recruit, unarmoured=trained).wearing(armour)
 
     def _weapon(self, member: DraftMember, id: str) -> Weapon:
         weapon = self.definitions.weapons[id]
@@ -104,7 +103,5 @@ def default_member(
 
 
 def to_pack(draft: PackDraft) -> Pack:
-    members = (
-        PackMember(member.name, draft.profile(member), member.player) for member in draft.members
-    )
+    members = (PackMember(each.name, draft.profile(each), each.player) for each in draft.members)
     return Pack(draft.name, tuple(members))

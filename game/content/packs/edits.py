@@ -43,9 +43,8 @@ def new_draft(
     definitions: Definitions, name: str = "New Pack", herd_hunt: bool = False
 ) -> PackDraft:
     """Returns a draft of one new Cazador, with all its Renown unspent."""
-    empty = PackDraft(
-        name=name, herd_hunt=herd_hunt, members=(), definitions=extend_definitions(definitions, ())
-    )
+    copied = extend_definitions(definitions, ())
+    empty = PackDraft(name=name, herd_hunt=herd_hunt, members=(), definitions=copied)
     return add_member(empty, "cazador")
 
 
@@ -91,9 +90,8 @@ def add_member(draft: PackDraft, profile: str, player: int = 1) -> PackDraft:
     if bare.role is Role.CAZADOR:
         led = {each.player for each in draft.members if draft.role(each) is Role.CAZADOR}
         player = next(n for n in count(player) if n not in led)
-    return replace(
-        draft, members=(*draft.members, default_member(draft.definitions, profile, name, player))
-    )
+    member = default_member(draft.definitions, profile, name, player)
+    return replace(draft, members=(*draft.members, member))
 
 
 def remove_member(draft: PackDraft, index: int) -> PackDraft:
@@ -146,12 +144,8 @@ def ready_weapon(draft: PackDraft, index: int, id: str) -> PackDraft:
 
 def stow_weapon(draft: PackDraft, index: int, id: str) -> PackDraft:
     member = draft.members[index]
-    return update_member(
-        draft,
-        index,
-        readied=_without_one(member.readied, id),
-        stowed=(*member.stowed, id),
-    )
+    held = _without_one(member.readied, id)
+    return update_member(draft, index, readied=held, stowed=(*member.stowed, id))
 
 
 def set_kit(draft: PackDraft, index: int, kit: tuple[str, ...]) -> PackDraft:
@@ -165,9 +159,8 @@ def set_kit(draft: PackDraft, index: int, kit: tuple[str, ...]) -> PackDraft:
 def toggle_book_ritual(draft: PackDraft, index: int, ritual: str) -> PackDraft:
     """Writes a Ritual in a member's Book, at no cost, or removes it if it was there."""
     book = draft.members[index].book
-    return update_member(
-        draft, index, book=_without_one(book, ritual) if ritual in book else (*book, ritual)
-    )
+    book = _without_one(book, ritual) if ritual in book else (*book, ritual)
+    return update_member(draft, index, book=book)
 
 
 def _hands(draft: PackDraft, weapons: tuple[str, ...]) -> int:

@@ -11,12 +11,7 @@ from game.content.io.schema import LONGEST_NAME, is_one_line
 from game.content.io.source_location import SourceLocation
 from game.content.packs.draft import ATTRIBUTES, DraftMember, PackDraft, default_member
 from game.content.packs.renown import TALENTS, followers, ledger
-from game.content.profiles.equipment import (
-    MOST_GEAR,
-    TOO_MUCH_GEAR,
-    artifact_limit_error,
-    weapon_limit_error,
-)
+from game.content.profiles import equipment
 from game.model.setup import MOST_HERD_COMPANIONS, MOST_PLAYERS, Scenario
 from game.model.terms import Role, Skill, Stat
 
@@ -60,14 +55,8 @@ def _violations(draft: PackDraft, scenario: Scenario | None) -> Iterator[LimitVi
         for violation in _violations(replace(draft, herd_hunt=False), None):
             yield violation._replace(clause=f"outside the Herd Hunts, {violation.clause}")
     yield from (LimitViolation(None, *fault) for fault in _pack_faults(draft))
-    for faults in (
-        _membership_faults,
-        _training_faults,
-        _weapon_faults,
-        _gear_faults,
-        _ritual_faults,
-        _renown_faults,
-    ):
+    limits = _membership_faults, _training_faults, _weapon_faults, _gear_faults, _ritual_faults
+    for faults in (*limits, _renown_faults):
         for index, member in enumerate(draft.members):
             yield from (LimitViolation(index, *fault) for fault in faults(draft, member))
 
@@ -151,7 +140,8 @@ def kit_name(draft: PackDraft, kit: tuple[str, ...]) -> str:
 def _weapon_faults(draft: PackDraft, member: DraftMember) -> _Faults:
     """Checks a member's weapons (C3)."""
     weapons, artifacts = draft.definitions.weapons, draft.definitions.artifacts
-    if clause := weapon_limit_error([weapons[id] for id in member.readied], len(member.weapons)):
+    readied = [weapons[id] for id in member.readied]
+    if clause := equipment.weapon_limit_error(readied, len(member.weapons)):
         yield "readied", clause
     for id in member.weapons:
         if id in artifacts and member.weapons.count(id) > member.artifacts.count(id):
@@ -160,9 +150,9 @@ def _weapon_faults(draft: PackDraft, member: DraftMember) -> _Faults:
 
 def _gear_faults(draft: PackDraft, member: DraftMember) -> _Faults:
     """Checks a member's Special Gear and artifacts (C3, W4)."""
-    if len(member.gear) > MOST_GEAR:
-        yield "gear", TOO_MUCH_GEAR
-    if clause := artifact_limit_error(draft.role(member), len(member.artifacts)):
+    if len(member.gear) > equipment.MOST_GEAR:
+        yield "gear", equipment.TOO_MUCH_GEAR
+    if clause := equipment.artifact_limit_error(draft.role(member), len(member.artifacts)):
         yield "artifacts", clause
     for id in member.artifacts:
         if sum(each.artifacts.count(id) for each in draft.members) > 1:

@@ -15,6 +15,8 @@ from game.model.checks import ModifierEffect
 from game.model.profiles import AttackProfile, Sweep
 from game.model.terms import Condition, Skill
 
+Effects = tuple[effects.Effect, ...]
+
 
 class ResistForm(Form, frozen=True, kw_only=True):
     skill: Skill
@@ -99,32 +101,28 @@ class EffectsForm(Form, frozen=True, kw_only=True):
     scatter: bool = False
     drag: bool = False
 
-    def on_another(self, place: SourceLocation) -> tuple[effects.Effect, ...]:
+    def on_another(self, place: SourceLocation) -> Effects:
         return self._checked(("portals", "coat"), "a Model", place)
 
-    def on_anyone(self, place: SourceLocation) -> tuple[effects.Effect, ...]:
+    def on_anyone(self, place: SourceLocation) -> Effects:
         """Returns the effects for a subject that may be the source itself."""
         return self._own(("portals", "coat"), "the Model that causes it", place)
 
-    def on_weapon(self, place: SourceLocation) -> tuple[effects.Effect, ...]:
+    def on_weapon(self, place: SourceLocation) -> Effects:
         """Returns the effects for a weapon. All but the coat apply to its bearer."""
         return self._own(("portals",), "a weapon", place)
 
-    def on_points(self, count: int, place: SourceLocation) -> tuple[effects.Effect, ...]:
+    def on_points(self, count: int, place: SourceLocation) -> Effects:
         fitting = ("area", "portals")[:count]
         forbidden = tuple(field for field in self.__struct_fields__ if field not in fitting)
         return self._checked(forbidden, "a point" if count == 1 else "two points", place)
 
-    def _own(
-        self, forbidden: tuple[str, ...], subject: str, place: SourceLocation
-    ) -> tuple[effects.Effect, ...]:
+    def _own(self, forbidden: tuple[str, ...], subject: str, place: SourceLocation) -> Effects:
         if Condition.TERRIFIED in (self.inflict, self.resist and self.resist.condition):
             place.refuse("would make a Model Terrified of itself; use dread")
         return self._checked((*forbidden, "push", "drag"), subject, place)
 
-    def _checked(
-        self, forbidden: tuple[str, ...], subject: str, place: SourceLocation
-    ) -> tuple[effects.Effect, ...]:
+    def _checked(self, forbidden: tuple[str, ...], subject: str, place: SourceLocation) -> Effects:
         for field in forbidden:
             if getattr(self, field):
                 place.field(field).refuse(f"cannot be done to {subject}")
@@ -175,9 +173,8 @@ class StrikeForm(Form, frozen=True, kw_only=True):
     def strike(self, sweeps: Collection[Sweep], place: SourceLocation) -> AttackProfile:
         """Builds the AttackProfile. A Terror Attack is Shooting, and harmless by default (C12)."""
         if self.sweep not in sweeps:
-            place.field("sweep").refuse(
-                f"must be {quoted_alternatives(sweeps)} here, not “{self.sweep}”"
-            )
+            cause = f"must be {quoted_alternatives(sweeps)} here, not “{self.sweep}”"
+            place.field("sweep").refuse(cause)
         terror = self.attack == "terror"
         return AttackProfile(
             name=self.name,

@@ -1,6 +1,7 @@
 """The TOML schemas of Model profiles: animals (H10), crew, Minions and Adversaries (F4-F6)."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -10,33 +11,12 @@ from game.content.definitions import NO_ARMOUR, Definitions, Recruit
 from game.content.io.files import as_id, fold
 from game.content.io.schema import Form, Name, Reference
 from game.content.io.source_location import SourceLocation, abridged, quoted_alternatives
-from game.content.profiles.attacks_and_effects import (
-    AIMED_SWEEPS,
-    EffectsForm,
-    FoeStrikeForm,
-    StrikeForm,
-)
+from game.content.profiles import attacks_and_effects, stat_fields
+from game.content.profiles.attacks_and_effects import EffectsForm, FoeStrikeForm, StrikeForm
 from game.content.profiles.equipment import with_weapons
-from game.content.profiles.stat_fields import (
-    Base,
-    Bonus,
-    Rating,
-    Reach,
-    Renown,
-    StatOverrides,
-    Wounds,
-    skills_in,
-    stats_in,
-)
-from game.model.profiles import (
-    AttackProfile,
-    CardAction,
-    FoeRating,
-    HitLocation,
-    Profile,
-    Sweep,
-    Threat,
-)
+from game.content.profiles.stat_fields import Base, Bonus, Rating, Reach, Wounds, stats_in
+from game.model import profiles
+from game.model.profiles import AttackProfile, CardAction, HitLocation, Profile, Sweep
 from game.model.terms import ACTION_RANKS, Condition, Role, Stat, Talent, Tree
 
 _COLUMNS = ("AP", "M", "S", "F", "P", "N", "W", "R")
@@ -87,7 +67,7 @@ def _columns(profile: str, place: SourceLocation) -> dict[str, int]:
     return numbers
 
 
-class CrewForm(StatOverrides, frozen=True, kw_only=True):
+class CrewForm(stat_fields.StatOverrides, frozen=True, kw_only=True):
     name: Name
     id: Name | None = None
     role: Literal["cazador", "companion", "escort", "beast", "pack-animal"] = "companion"
@@ -102,33 +82,31 @@ class CrewForm(StatOverrides, frozen=True, kw_only=True):
     readied: tuple[Reference, ...] = ()
     stowed: tuple[Reference, ...] = ()
     other_kits: tuple[tuple[Reference, ...], ...] = ()
-    renown: Renown = 1
+    renown: stat_fields.Renown = 1
 
 
-def recruit_from(
-    form: CrewForm, id: str, definitions: Definitions, place: SourceLocation
-) -> Recruit:
+def recruit_from(form: CrewForm, id: str, known: Definitions, place: SourceLocation) -> Recruit:
     """Builds a crew profile. Only a Cazador may have Skills (K1)."""
-    role, skills = Role(form.role), skills_in(form)
+    role, skills = Role(form.role), stat_fields.skills_in(form)
     for skill in skills if role is not Role.CAZADOR else ():
         place.field(skill).refuse("is a Skill, and only a Cazador has Skills")
     bare = Profile(
         id=id, name=form.name, role=role, base=form.base, stats=stats_in(form), skills=skills
     )
-    usual = with_weapons(bare, form.readied, form.stowed, definitions.weapons, place)
+    usual = with_weapons(bare, form.readied, form.stowed, known.weapons, place)
     others = (
-        with_weapons(bare, kit, (), definitions.weapons, at)
+        with_weapons(bare, kit, (), known.weapons, at)
         for kit, at in place.each("other_kits", form.other_kits)
     )
     kits = (tuple(weapon.id for weapon in each.readied + each.stowed) for each in (usual, *others))
-    armour = place.field("armour").match_name(form.armour, definitions.armour_choices, "Armour")
+    armour = place.field("armour").match_name(form.armour, known.armour_choices, "Armour")
     return Recruit(usual, armour, tuple(kits))
 
 
 _LOWEST_CARD, _HIGHEST_CARD = 2, 10
 _DEFAULT_BASE = {Role.MINION: 1.0, Role.ADVERSARY: 2.0}
 """The diameter of a base, in inches (T1)."""
-_PLAIN_SWEEPS = (*AIMED_SWEEPS, Sweep.TWO, Sweep.RANDOM)
+_PLAIN_SWEEPS = (*attacks_and_effects.AIMED_SWEEPS, Sweep.TWO, Sweep.RANDOM)
 _CARD_SWEEPS = (*_PLAIN_SWEEPS, Sweep.NOBODY)
 
 CardRank = Annotated[int, Meta(ge=_LOWEST_CARD, le=_HIGHEST_CARD)]
@@ -157,7 +135,7 @@ class LocationForm(Form, frozen=True, kw_only=True):
 
 
 class RatingForm(Form, frozen=True, kw_only=True):
-    threat: Threat
+    threat: profiles.Threat
     pack: Reference | None = None
     wins: Annotated[int, Meta(ge=0, le=100)] | None = None
 
@@ -209,22 +187,18 @@ def foe_from(form: FoeForm, id: str, place: SourceLocation) -> Profile:
     )
 
 
-def with_minions(
-    foe: Profile, form: FoeForm, definitions: Definitions, place: SourceLocation
-) -> Profile:
+def with_minions(foe: Profile, form: FoeForm, known: Definitions, place: SourceLocation) -> Profile:
     """Adds a Foe's Minions, in a later pass since they may be defined after it."""
     named = place.each("brings", form.brings)
-    return replace(
-        foe,
-        brings=tuple(definitions.profile_with_role(name, Role.MINION, at) for name, at in named),
-    )
+    brings = tuple(known.profile_with_role(name, Role.MINION, at) for name, at in named)
+    return replace(foe, brings=brings)
 
 
-def _rating(form: RatingForm, place: SourceLocation) -> FoeRating:
+def _rating(form: RatingForm, place: SourceLocation) -> profiles.FoeRating:
     """Builds a Foe's rating. Its Pack is not looked up, since Packs are read after Foes."""
     if form.wins is not None and not form.pack:
         place.field("wins").refuse("needs the pack that wins so often")
-    return FoeRating(threat=form.threat, pack=as_id(form.pack or ""), wins=form.wins)
+    return profiles.FoeRating(threat=form.threat, pack=as_id(form.pack or ""), wins=form.wins)
 
 
 def _gambits(form: FoeForm, place: SourceLocation) -> dict[str, CardAction]:
@@ -243,9 +217,8 @@ def _gambits(form: FoeForm, place: SourceLocation) -> dict[str, CardAction]:
             alone=_strike_if(each.alone, _CARD_SWEEPS, at.field("alone")),
         )
     if missing := [rank for rank in ACTION_RANKS if rank not in gambits]:
-        place.field("gambit").refuse(
-            f"an Adversary needs all four, and has no {quoted_alternatives(missing)}"
-        )
+        cause = f"an Adversary needs all four, and has no {quoted_alternatives(missing)}"
+        place.field("gambit").refuse(cause)
     return gambits
 
 
@@ -257,19 +230,18 @@ def _locations(form: FoeForm, place: SourceLocation) -> tuple[HitLocation, ...]:
         lowest, highest = each.cards
         if not due == lowest <= highest:
             at.field("cards").refuse(f"{in_order}, and {lowest} to {highest} does not come next")
-        locations.append(
-            HitLocation(
-                name=each.name,
-                lowest=lowest,
-                highest=highest,
-                wounds=each.wounds,
-                stats=stats_in(each),
-                hampers=each.hampers,
-                effects=each.on_empty.on_anyone(at.field("on_empty")),
-                burst=_strike_if(each.burst, (Sweep.HOSTILES, Sweep.EVERYONE), at.field("burst")),
-                part=_part(each, form.parts, at.field("part")),
-            )
+        location = HitLocation(
+            name=each.name,
+            lowest=lowest,
+            highest=highest,
+            wounds=each.wounds,
+            stats=stats_in(each),
+            hampers=each.hampers,
+            effects=each.on_empty.on_anyone(at.field("on_empty")),
+            burst=_strike_if(each.burst, (Sweep.HOSTILES, Sweep.EVERYONE), at.field("burst")),
+            part=_part(each, form.parts, at.field("part")),
         )
+        locations.append(location)
         due = highest + 1
     if due <= _HIGHEST_CARD:
         place.field("location").refuse(f"{in_order}, and none has the {due}")
@@ -291,9 +263,7 @@ def _part(form: LocationForm, parts: tuple[str, ...], place: SourceLocation) -> 
     return place.match_name(form.part, parts, "part") if form.part else ""
 
 
-def _check_parts(
-    parts: tuple[str, ...], locations: list[HitLocation], place: SourceLocation
-) -> None:
+def _check_parts(parts: Sequence[str], locations: list[HitLocation], place: SourceLocation) -> None:
     if len(set(map(fold, parts))) < len(parts):
         place.refuse("names one Model twice")
     for part in parts:

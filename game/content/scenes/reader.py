@@ -10,58 +10,30 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import fields, replace
 
 from game.content.catalogue import shipped
+from game.content.io import size_limits
 from game.content.io.files import fold
 from game.content.io.schema import FileForm, Form, Name, Reference, parse_form
-from game.content.io.size_limits import (
-    MAX_COORDINATE,
-    MAX_MODELS,
-    MAX_PIECES,
-    MAX_VERTICES,
-    check_count,
-    check_table,
-    check_terrain,
-)
+from game.content.io.size_limits import check_count
 from game.content.io.source_location import SourceLocation, abridged, quoted_alternatives
 from game.content.io.warning_log import WarningLog
 from game.content.maps import load_map, shipped_maps
-from game.content.profiles.equipment import (
-    CREW_ROLES,
-    MOST_GEAR,
-    TOO_MUCH_GEAR,
-    artifact_limit_error,
-    weapon_limit_error,
-    with_weapons,
-)
-from game.content.profiles.stat_fields import (
-    Diameter,
-    Rating,
-    Reach,
-    StatOverrides,
-    skills_in,
-    stats_in,
-)
+from game.content.profiles import equipment, stat_fields
+from game.content.profiles.stat_fields import Diameter, Rating, Reach, StatOverrides
 from game.content.validate.game_values import LIVERIES, KnownIds, check_value
 from game.content.validate.terrain_shapes import line_through, outline_of
 from game.content.validate.wall_gaps import with_gaps_closed
 from game.geometry import Circle, Kind, Piece, Polygon, Shape, Terrain
+from game.model import scene_questions
 from game.model.maps import MapArt
 from game.model.model_state import Model, Whereabouts
 from game.model.profiles import Aiming, Gear, Profile
-from game.model.scene_questions import (
-    AttackQuestion,
-    RouteQuestion,
-    Scene,
-    SceneQuestion,
-    SightQuestion,
-    TerrainQuestion,
-)
 from game.model.setup import Scenario
 from game.model.table import Crew, Table
 from game.model.terms import Action, Condition, ModelId
 
-Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Coordinate = Annotated[float, Meta(ge=-size_limits.MAX_COORDINATE, le=size_limits.MAX_COORDINATE)]
 PointField = tuple[Coordinate, Coordinate]
-Radius = Annotated[float, Meta(gt=0, le=MAX_COORDINATE)]
+Radius = Annotated[float, Meta(gt=0, le=size_limits.MAX_COORDINATE)]
 Pair = tuple[Reference, Reference]
 LineField = Annotated[tuple[PointField, ...], Meta(min_length=2)]
 RingField = Annotated[tuple[PointField, ...], Meta(min_length=3)]
@@ -106,7 +78,7 @@ class ModelForm(Form, frozen=True, kw_only=True):
 
 class QuestionForm(Form, frozen=True, kw_only=True):
     sight: Pair | None = None
-    range: Annotated[float, Meta(ge=0, le=MAX_COORDINATE)] | None = None
+    range: Annotated[float, Meta(ge=0, le=size_limits.MAX_COORDINATE)] | None = None
     route: Reference | None = None
     to: PointField | None = None
     attack: Pair | None = None
@@ -117,11 +89,11 @@ class QuestionForm(Form, frozen=True, kw_only=True):
 class SceneForm(FileForm, frozen=True, kw_only=True):
     table: tuple[float, float] | None = None
     map: Reference | None = None
-    terrain: Annotated[tuple[PieceForm, ...], Meta(max_length=MAX_PIECES)] = ()
-    models: Annotated[tuple[ModelForm, ...], Meta(max_length=MAX_MODELS)] = ()
+    terrain: Annotated[tuple[PieceForm, ...], Meta(max_length=size_limits.MAX_PIECES)] = ()
+    models: Annotated[tuple[ModelForm, ...], Meta(max_length=size_limits.MAX_MODELS)] = ()
     options: tuple[Reference, ...] = ()
     ask: tuple[QuestionForm, ...] = ()
-    exits: Annotated[tuple[LineField, ...], Meta(max_length=MAX_PIECES)] = ()
+    exits: Annotated[tuple[LineField, ...], Meta(max_length=size_limits.MAX_PIECES)] = ()
     art: Reference | None = None
     profiles: Fields = field(default_factory=dict)
     state: Fields = field(default_factory=dict)
@@ -133,7 +105,7 @@ def with_equipment(profile: Profile, form: ModelForm, place: SourceLocation) -> 
     if form.readied is not None or form.stowed is not None:
         readied, in_hand = _split_weapons_and_gear(form.readied, "readied", place)
         stowed, packed = _split_weapons_and_gear(form.stowed, "stowed", place)
-        profile = with_weapons(profile, readied, stowed, shipped().weapons, place)
+        profile = equipment.with_weapons(profile, readied, stowed, shipped().weapons, place)
         profile = _with_gear(profile, in_hand, packed, place)
     return _with_artifacts(profile, form, place), len(in_hand)
 
@@ -153,29 +125,26 @@ def _with_gear(
     profile: Profile, in_hand: list[Gear], packed: list[Gear], place: SourceLocation
 ) -> Profile:
     gear, at = (*in_hand, *packed), place.field("stowed" if packed else "readied")
-    if gear and profile.role not in CREW_ROLES:
+    if gear and profile.role not in equipment.CREW_ROLES:
         at.refuse(f"{profile.name} is no crew Model, and uses no gear")
-    if len(gear) > MOST_GEAR:
-        at.refuse(TOO_MUCH_GEAR)
-    if clause := weapon_limit_error(
-        [*profile.readied, *in_hand], len(profile.readied + profile.stowed)
-    ):
+    if len(gear) > equipment.MOST_GEAR:
+        at.refuse(equipment.TOO_MUCH_GEAR)
+    carried = len(profile.readied + profile.stowed)
+    if clause := equipment.weapon_limit_error([*profile.readied, *in_hand], carried):
         place.field("readied").refuse(clause)
     return replace(profile, gear=gear or profile.gear)
 
 
 def _with_artifacts(profile: Profile, form: ModelForm, place: SourceLocation) -> Profile:
     """Adds a Model's artifacts, including any that it wields (W4)."""
-    known = shipped().artifacts
-    named = [
-        at.look_up(id, known, "artifact") for id, at in place.each("artifacts", form.artifacts)
-    ]
+    known, given = shipped().artifacts, place.each("artifacts", form.artifacts)
+    named = [at.look_up(id, known, "artifact") for id, at in given]
     listed = (profile.readied + profile.stowed) if form.readied or form.stowed else ()
     wielded = [known[weapon.id] for weapon in listed if weapon.id in known]
     if not (named or wielded):
         return profile
     carried = tuple(dict.fromkeys((*named, *wielded)))
-    if clause := artifact_limit_error(profile.role, len(carried)):
+    if clause := equipment.artifact_limit_error(profile.role, len(carried)):
         place.field("artifacts").refuse(clause)
     return replace(profile, artifacts=carried)
 
@@ -207,12 +176,6 @@ def with_state(
         name = place.match_name(key, kinds, "field")
         changes[name] = value_from(data, kinds[name], place.field(name))
     return replace(value, **changes)
-
-
-def check_model(model: Model, place: SourceLocation) -> None:
-    if model.on_table and model.lost >= model.full_wounds:
-        cause = f"must be less than its {model.full_wounds} Wounds, or it would be dead"
-        place.field("lost").refuse(cause)
 
 
 def check_references(table: Table, known_rules: Collection[str], place: SourceLocation) -> None:
@@ -269,7 +232,7 @@ def scene_from(
     beside: Path,
     known_options: Collection[str] = (),
     known_rules: Collection[str] = (),
-) -> Scene:
+) -> scene_questions.Scene:
     """The scene in parsed JSON. Models stand where it says, even where play would not allow it.
 
     Refusals name `source`. A relative `map` starts `beside` that file or in that folder.
@@ -277,20 +240,18 @@ def scene_from(
     """
     place = SourceLocation(source)
     form = parse_form(SceneForm, data, place)
-    options = [
-        at.match_name(id, known_options, "option") for id, at in place.each("options", form.options)
-    ]
+    given = place.each("options", form.options)
+    options = [at.match_name(id, known_options, "option") for id, at in given]
     models = _read_models(form, place)
     questions = tuple(_question(each, models, at) for each, at in place.each("ask", form.ask))
     terrain, art, warnings = _read_terrain(form, beside, place)
     table = plain_table(terrain, tuple(dict.fromkeys(options)), models)
     sides = {fold(each.side): each.side for each in reversed(form.models)}
     crews = {id: replace(crew, name=sides.get(id, id)) for id, crew in table.crews.items()}
-    table = with_state(
-        replace(table, crews=crews), form.state, _RESERVED_TABLE_FIELDS, place.field("state")
-    )
+    table = replace(table, crews=crews)
+    table = with_state(table, form.state, _RESERVED_TABLE_FIELDS, place.field("state"))
     check_references(table, known_rules, place)
-    return Scene(table, questions, art, warnings)
+    return scene_questions.Scene(table, questions, art, warnings)
 
 
 def plain_table(terrain: Terrain, options: tuple[str, ...], models: dict[ModelId, Model]) -> Table:
@@ -335,33 +296,31 @@ def _read_terrain(
     """The bare table or the map, with the scene's own pieces on top."""
     with place.field(_one_of(form, ("table", "map"), place)).wrap_errors():
         if form.table:
-            check_table(*form.table, place.source)
+            size_limits.check_table(*form.table, place.source)
             terrain, art, warnings = Terrain(*form.table), MapArt(), []
         else:
             map = load_map(form.map or "", beside)
             terrain, art, warnings = map.terrain, map.art, list(map.warnings)
     runs = [run for each in form.terrain for run in (each.polygon or each.line or (), *each.holes)]
     corners = sum(len(run) for run in (*runs, *form.exits))
-    check_count(corners, MAX_VERTICES, "vertices", place.source, "terrain")
+    check_count(corners, size_limits.MAX_VERTICES, "vertices", place.source, "terrain")
     pieces = []
     for number, (piece, at) in enumerate(place.each("terrain", form.terrain), start=1):
         name, kinds = piece.name or f"Terrain {number}", tuple(sorted(set(piece.kinds)))
         shapes, repairs = _shapes(piece, at)
         pieces += [Piece(name, kinds, shape, piece.style or "", piece.painted) for shape in shapes]
         warnings += repairs
-    exits = [
-        line_through(run, place.source, str(at)) for run, at in place.each("exits", form.exits)
-    ]
+    drawn = place.each("exits", form.exits)
+    exits = [line_through(run, place.source, str(at)) for run, at in drawn]
     if form.table:
         art = _shipped_art(form.art, pieces)
     if not art.stamps:  # Nothing may hide a wall.
         pieces = [replace(piece, painted=False) for piece in pieces]
     if pieces or exits:  # an untouched map keeps its Terrain, and so the index already built for it
-        terrain = replace(
-            terrain, pieces=(*terrain.pieces, *pieces), exits=(*terrain.exits, *exits)
-        )
+        pieces, exits = [*terrain.pieces, *pieces], [*terrain.exits, *exits]
+        terrain = replace(terrain, pieces=tuple(pieces), exits=tuple(exits))
         with place.field("terrain").wrap_errors():
-            check_terrain(terrain, place.source)
+            size_limits.check_terrain(terrain, place.source)
         gaps = WarningLog()
         terrain = with_gaps_closed(terrain, place.source, gaps)
         warnings += gaps.sentences()
@@ -383,9 +342,8 @@ def _shapes(form: PieceForm, place: SourceLocation) -> tuple[tuple[Shape, ...], 
     if form.holes:
         if not (form.polygon and shapely.Polygon(form.polygon, form.holes).is_valid):
             place.field("holes").refuse("must lie apart, in a polygon that does not cross itself")
-        loops = [
-            line_through(loop, place.source, at).points for loop in (form.polygon, *form.holes)
-        ]
+        rings = form.polygon, *form.holes
+        loops = [line_through(ring, place.source, at).points for ring in rings]
         outer, *holes = (loop[:-1] if loop[0] == loop[-1] else loop for loop in loops)
         return (Polygon(outer, tuple(holes)),), ()
     if form.circle:
@@ -397,7 +355,7 @@ def _shapes(form: PieceForm, place: SourceLocation) -> tuple[tuple[Shape, ...], 
 
 
 def _read_models(form: SceneForm, place: SourceLocation) -> dict[ModelId, Model]:
-    check_count(len(form.profiles), MAX_MODELS, "profiles", place.source, "profiles")
+    check_count(len(form.profiles), size_limits.MAX_MODELS, "profiles", place.source, "profiles")
     profiles = shipped().profiles | {
         id: value_from(fields, Profile, place.field("profiles").field(abridged(id)))
         for id, fields in form.profiles.items()
@@ -416,37 +374,40 @@ def _model(form: ModelForm, profiles: Mapping[str, Profile], place: SourceLocati
     profile = replace(
         profile,
         base=form.base or profile.base,
-        stats=profile.stats | stats_in(form.stats),
-        skills=profile.skills | skills_in(form.stats),
+        stats=profile.stats | stat_fields.stats_in(form.stats),
+        skills=profile.skills | stat_fields.skills_in(form.stats),
     )
     model = plain_model(form, profile)
     gear = (replace(each, readied=slot < in_hand) for slot, each in enumerate(model.gear))
-    model = with_state(
-        replace(model, gear=tuple(gear)), form.state, _RESERVED_MODEL_FIELDS, place.field("state")
-    )
-    check_model(model, place)
+    model = replace(model, gear=tuple(gear))
+    model = with_state(model, form.state, _RESERVED_MODEL_FIELDS, place.field("state"))
+    if model.on_table and model.lost >= model.full_wounds:
+        cause = f"must be less than its {model.full_wounds} Wounds, or it would be dead"
+        place.field("lost").refuse(cause)
     return model
 
 
 def _question(
     form: QuestionForm, models: Mapping[ModelId, Model], place: SourceLocation
-) -> SceneQuestion:
+) -> scene_questions.SceneQuestion:
     kind = _one_of(form, ("sight", "route", "attack", "terrain"), place)
     for detail, owner in (("range", "sight"), ("to", "route"), ("weapon", "attack")):
         if getattr(form, detail) is not None and kind != owner:
             place.field(detail).refuse(f"belongs with “{owner}”, not with “{kind}”")
     if form.terrain:
-        return TerrainQuestion(form.terrain)
+        return scene_questions.TerrainQuestion(form.terrain)
     if form.route:
         if form.to is None:
             place.field("to").refuse("is missing; a route needs a point to go to")
-        return RouteQuestion(_id_on_table(form.route, models, place.field("route")), form.to)
+        return scene_questions.RouteQuestion(
+            _id_on_table(form.route, models, place.field("route")), form.to
+        )
     pair = form.sight or form.attack or ()
     first, second = (_id_on_table(id, models, at) for id, at in place.each(kind, pair))
     if form.sight:
-        return SightQuestion(first, second, form.range)
+        return scene_questions.SightQuestion(first, second, form.range)
     weapon = form.weapon and _weapon(form.weapon, models[first], place.field("weapon"))
-    return AttackQuestion(first, second, weapon)
+    return scene_questions.AttackQuestion(first, second, weapon)
 
 
 def _weapon(name: str, attacker: Model, place: SourceLocation) -> str:

@@ -15,20 +15,13 @@ from game.content.io.schema import LONGEST_NAME, VERSION, one_line
 from game.content.maps import load_map, shipped_maps
 from game.content.scenes.reader import Fields, ModelForm, plain_model, plain_table
 from game.geometry import Circle, Line, Piece, Polygon
+from game.model import scene_questions
 from game.model.maps import MapArt
 from game.model.model_state import Model
 from game.model.profiles import Profile
-from game.model.scene_questions import (
-    AttackQuestion,
-    RouteQuestion,
-    Scene,
-    SceneQuestion,
-    SightQuestion,
-    TerrainQuestion,
-)
 
 
-def scene_data(scene: Scene) -> Fields:
+def scene_data(scene: scene_questions.Scene) -> Fields:
     """Returns a scene as JSON data, in the form that `scene_from` reads."""
     table, terrain = scene.table, scene.table.terrain
     profiles: dict[str, Profile] = {}
@@ -50,7 +43,7 @@ def scene_data(scene: Scene) -> Fields:
     return builtins
 
 
-def scene_text(scene: Scene) -> str:
+def scene_text(scene: scene_questions.Scene) -> str:
     """JSON with a line for each piece, Model, question and profile."""
     lines = [f"  {_json(key)}: {_entries(value)}" for key, value in scene_data(scene).items()]
     return "{\n" + ",\n".join(lines) + "\n}\n"
@@ -71,7 +64,6 @@ def _json(value: object) -> str:
 
 
 def _non_empty(**fields: Any) -> Fields:  # noqa: ANN401
-    """Returns the fields that are not empty."""
     return {name: value for name, value in fields.items() if value}
 
 
@@ -122,15 +114,15 @@ def _model(model: Model, profiles: dict[str, Profile]) -> Fields:
     return written | _non_empty(state=_differences(model, plain))
 
 
-def _question(question: SceneQuestion) -> Fields:
+def _question(question: scene_questions.SceneQuestion) -> Fields:
     match question:
-        case SightQuestion(viewer, target, limit):
+        case scene_questions.SightQuestion(viewer, target, limit):
             return {"sight": (viewer, target)} | ({} if limit is None else {"range": limit})
-        case RouteQuestion(model, to):
+        case scene_questions.RouteQuestion(model, to):
             return _non_empty(route=model, to=to)
-        case AttackQuestion(attacker, target, weapon):
+        case scene_questions.AttackQuestion(attacker, target, weapon):
             return _non_empty(attack=(attacker, target), weapon=weapon)
-        case TerrainQuestion(at):
+        case scene_questions.TerrainQuestion(at):
             return _non_empty(terrain=at)
         case unknown:
             assert_never(unknown)

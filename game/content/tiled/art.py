@@ -39,21 +39,21 @@ class _Blend(Struct, frozen=True):
 
 def read_art(document: TiledNode, layers: list[MapLayer], grid: MapGrid) -> MapArt:
     """Reads a map's art. `grid` is the finished table's, with its top left at the origin."""
-    stamps: list[PlacedImage] = []
+    placed: list[PlacedImage] = []
     layers = [_drawn_part(layer) for layer in layers if not layer.hidden]
     for layer in layers:
         blend = _Blend()
         for node in layer.ancestry:
             blend = blend.under(node)
         to_table = grid.from_layer(layer.offset)
-        stamps += _cell_images(layer, grid, to_table, blend)
-        stamps += _object_images(layer, to_table, blend)
+        placed += _cell_images(layer, grid, to_table, blend)
+        placed += _object_images(layer, to_table, blend)
         if layer.image:
-            stamps += _layer_images(layer.node, layer.image, grid, to_table, blend)
-        check_count(len(stamps), MAX_TILES, "tiles", document.file)
-    check_count(_pixels(stamps, layers), MAX_MAP_PIXELS, "pixels of art", document.file)
+            placed += _layer_images(layer.node, layer.image, grid, to_table, blend)
+        check_count(len(placed), MAX_TILES, "tiles", document.file)
+    check_count(_pixels(placed, layers), MAX_MAP_PIXELS, "pixels of art", document.file)
     background = document.colour("backgroundcolor")
-    return MapArt(tuple(stamps), background[:3] if background and background[3] else None)
+    return MapArt(tuple(placed), background[:3] if background and background[3] else None)
 
 
 def _drawn_part(layer: MapLayer) -> MapLayer:
@@ -67,17 +67,16 @@ def _drawn_part(layer: MapLayer) -> MapLayer:
     return replace(layer, cells=tuple(cells), objects=tuple(objects))
 
 
-def _pixels(stamps: list[PlacedImage], layers: list[MapLayer]) -> int:
+def _pixels(placed: list[PlacedImage], layers: list[MapLayer]) -> int:
     """Counts the pixels that drawing will cache: each picture in each flip and blend."""
     tiles = {tile for layer in layers for tile in layer.cell_tiles}
     tiles |= {each.tile for layer in layers for each in layer.objects if each.tile}
     images = [layer.image for layer in layers if layer.image]
     images += [tile.picture.image for tile in tiles if tile.picture]
     whole = {image.path: image.width * image.height for image in images}
-    looks = {(s.image, s.crop, s.flips, s.opacity, s.tint, s.transparent) for s in stamps}
-    return sum(
-        min(whole[image], prod(crop[2:]) if crop else whole[image]) for image, crop, *_ in looks
-    )
+    looks = {(p.image, p.crop, p.flips, p.opacity, p.tint, p.transparent) for p in placed}
+    crops = ((whole[image], crop) for image, crop, *_ in looks)
+    return sum(min(size, prod(crop[2:])) if crop else size for size, crop in crops)
 
 
 def _cell_images(
@@ -132,10 +131,8 @@ def _place(
         return None
     # A PlacedImage names its flips, so undo them here to leave only its size and rotation.
     diagonal, horizontal, vertical = flips
-    unflipped = (
-        AffineTransform().flipped((False, horizontal, vertical)).flipped((diagonal, False, False))
-    )
-    upright = unflipped.then(transform)
+    mirrored = AffineTransform().flipped((False, horizontal, vertical))
+    upright = mirrored.flipped((diagonal, False, False)).then(transform)
     across, down = size[::-1] if diagonal else size
     width = round(across * hypot(*upright.across), DECIMAL_PLACES)
     height = round(down * hypot(*upright.down), DECIMAL_PLACES)

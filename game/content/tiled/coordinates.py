@@ -103,6 +103,5 @@ def read_grid(document: TiledNode) -> MapGrid:
     height = round(document.count("height", least=least) * cell[1] / down, DECIMAL_PLACES)
     if not infinite:
         check_table(width, height, document.file)
-    return MapGrid(
-        cell, AffineTransform().scaled(1 / across, 1 / down), (0, 0, width, height), infinite
-    )
+    to_inches = AffineTransform().scaled(1 / across, 1 / down)
+    return MapGrid(cell, to_inches, (0, 0, width, height), infinite)

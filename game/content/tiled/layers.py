@@ -8,14 +8,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from game.content.io.size_limits import (
-    MAX_LAYERS,
-    MAX_NESTING,
-    MAX_OBJECTS,
-    MAX_TEMPLATE_PARTS,
-    TOO_DEEP,
-    check_count,
-)
+from game.content.io import size_limits
+from game.content.io.size_limits import check_count
 from game.content.io.warning_log import WarningLog
 from game.content.tiled.coordinates import AffineTransform
 from game.content.tiled.images import ImageLoader, MapImage
@@ -63,9 +57,8 @@ class MapObject(Struct, frozen=True):
         own = AffineTransform()
         if self.tile:
             own = self.tile.as_object(node.size("width", 0), node.size("height", 0))
-        return own.rotated(node.number("rotation", 0)).translated(
-            node.number("x", 0), node.number("y", 0)
-        )
+        turned = own.rotated(node.number("rotation", 0))
+        return turned.translated(node.number("x", 0), node.number("y", 0))
 
 
 class ObjectReader:
@@ -90,14 +83,14 @@ class ObjectReader:
         path = self._links[link]
         if path in trail:
             raise user.refusal(f"the template “{path.name}” refers to itself")
-        if len(trail) >= MAX_NESTING:
-            raise user.refusal(f"its template {TOO_DEEP}")
+        if len(trail) >= size_limits.MAX_NESTING:
+            raise user.refusal(f"its template {size_limits.TOO_DEEP}")
         if path not in self._templates:
             document = self._tilesets.read(path, "template")
             node = document.first("object")
             if node is None:
                 raise document.refusal("holds no object")
-            check_count(_parts(node), MAX_TEMPLATE_PARTS, "parts", path, node.place)
+            check_count(_parts(node), size_limits.MAX_TEMPLATE_PARTS, "parts", path, node.place)
             tiles, gid = TileLoader(document, self._tilesets), node.count("gid", 0)
             tile = tiles.tile(tiles.load([[gid]])[0][0], node) if gid else None
             self._templates[path] = self.read(node, tile, (*trail, path))
@@ -171,9 +164,9 @@ class LayerReader:
         """The visible layers, and then the hidden ones, which may hold collision."""
         ancestries = list(_ancestries(self._document, ()))
         visible = [ancestry for ancestry in ancestries if not _is_hidden(ancestry)]
-        check_count(len(visible), MAX_LAYERS, "layers", self._document.file)
+        check_count(len(visible), size_limits.MAX_LAYERS, "layers", self._document.file)
         hidden = [each for each in ancestries if _is_hidden(each) and each[-1].tag != "imagelayer"]
-        hidden = sorted(hidden, key=is_collision_layer, reverse=True)[:MAX_LAYERS]
+        hidden = sorted(hidden, key=is_collision_layer, reverse=True)[: size_limits.MAX_LAYERS]
 
         self._count_objects(visible)
         cells = [self._decode(each[-1]) for each in visible]
@@ -210,7 +203,7 @@ class LayerReader:
 
     def _count_objects(self, ancestries: list[Ancestry]) -> None:
         objects = self._object_count + sum(len(each[-1].all("object")) for each in ancestries)
-        check_count(objects, MAX_OBJECTS, "objects", self._document.file)
+        check_count(objects, size_limits.MAX_OBJECTS, "objects", self._document.file)
         self._object_count = objects
 
     def _count_collisions(self, layers: list[MapLayer]) -> None:
@@ -218,7 +211,9 @@ class LayerReader:
         for layer in layers:
             uses.update(each.tile for each in layer.objects if each.tile and not each.hidden)
         self._collision_count += sum(len(_collisions(tile)) * times for tile, times in uses.items())
-        check_count(self._collision_count, MAX_OBJECTS, "collision shapes", self._document.file)
+        check_count(
+            self._collision_count, size_limits.MAX_OBJECTS, "collision shapes", self._document.file
+        )
 
     def _decode(self, layer: TiledNode) -> list[RawCell]:
         """A layer's filled cells, or a cell for each of its objects, whose gid may be 0."""
@@ -267,8 +262,8 @@ def _is_hidden(ancestry: Ancestry) -> bool:
 
 
 def _ancestries(parent: TiledNode, groups: Ancestry) -> Iterator[Ancestry]:
-    if len(groups) > MAX_NESTING and not _is_hidden(groups):
-        raise parent.refusal(TOO_DEEP)
+    if len(groups) > size_limits.MAX_NESTING and not _is_hidden(groups):
+        raise parent.refusal(size_limits.TOO_DEEP)
     for node in parent.all("layer", "objectgroup", "imagelayer", "group"):
         if node.tag == "group":
             yield from _ancestries(node, (*groups, node))

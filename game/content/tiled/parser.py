@@ -6,27 +6,16 @@ from contextlib import suppress
 from pathlib import Path
 from xml.parsers import expat
 
+from game.content.io import size_limits
 from game.content.io.files import decode_text, locate, parse_json, read_bytes
-from game.content.io.size_limits import (
-    MAX_NESTING,
-    MAX_OBJECTS,
-    MAX_TILES,
-    MAX_VERTICES,
-    TOO_DEEP,
-    check_count,
-)
+from game.content.io.size_limits import check_count
 from game.content.tiled.images import image_size
 from game.content.tiled.nodes import TiledNode, printable
 from game.model.errors import BadInputError
 
 Fields = dict[str, object]
 
-_LAYER_TAGS = {
-    "tilelayer": "layer",
-    "objectgroup": "objectgroup",
-    "imagelayer": "imagelayer",
-    "group": "group",
-}
+_LAYER_TAGS = {"tilelayer": "layer"} | {tag: tag for tag in ("objectgroup", "imagelayer", "group")}
 
 
 class _JsonConverter:
@@ -142,7 +131,7 @@ class _JsonConverter:
         if not isinstance(entries, list):
             raise BadInputError(self.file, "must be a list", key)
         self.entries += len(entries)
-        check_count(self.entries, MAX_TILES, "entries", self.file)
+        check_count(self.entries, size_limits.MAX_TILES, "entries", self.file)
         return [self._fields(entry, key) for entry in entries]
 
     def _fields(self, value: object, key: str) -> Fields:
@@ -152,9 +141,7 @@ class _JsonConverter:
 
 
 def _attributes(fields: Fields) -> dict[str, str]:
-    return {
-        key: str(value) for key, value in fields.items() if isinstance(value, str | int | float)
-    }
+    return {key: str(each) for key, each in fields.items() if isinstance(each, str | int | float)}
 
 
 def _cell_text(fields: Fields) -> str:
@@ -164,9 +151,9 @@ def _cell_text(fields: Fields) -> str:
 
 # The limit on nesting is on groups of layers. The map, a layer, an object and its properties add
 # a few levels, and JSON spends two on each: the list and the entry.
-_XML_DEPTH = MAX_NESTING + 8
+_XML_DEPTH = size_limits.MAX_NESTING + 8
 _JSON_DEPTH = 2 * _XML_DEPTH
-_MOST_ELEMENTS = 6 * MAX_OBJECTS
+_MOST_ELEMENTS = 6 * size_limits.MAX_OBJECTS
 _POINTS = re.compile(r' points="[^"]*')
 _WESTERN_DECLARATION = re.compile(
     rb"<\?xml[^>]{0,80}encoding=.(iso-8859-15?|windows-1252|latin-?1)['\"]", re.IGNORECASE
@@ -248,12 +235,12 @@ def _check_xml_size(text: str, path: Path) -> None:
     """Checks size limits on the text, since building a huge tree would take seconds."""
     elements = text.count("<") - text.count("</")
     # Twice the tiles allowed, because the oldest encoding spends an element on each empty cell.
-    check_count(elements, 2 * MAX_TILES, "XML elements", path)
+    check_count(elements, 2 * size_limits.MAX_TILES, "XML elements", path)
     others = elements - text.count("<tile ") - text.count("<tile/")
     check_count(others, _MOST_ELEMENTS, "XML elements besides tiles", path)
-    check_count(text.count("="), 2 * MAX_TILES, "XML attributes", path)
+    check_count(text.count("="), 2 * size_limits.MAX_TILES, "XML attributes", path)
     for points in _POINTS.finditer(text):
-        check_count(text.count(",", *points.span()), MAX_VERTICES, "vertices", path)
+        check_count(text.count(",", *points.span()), size_limits.MAX_VERTICES, "vertices", path)
 
 
 def _tree_from_xml(text: str, path: Path) -> TiledNode:
@@ -271,7 +258,7 @@ def _tree_from_xml(text: str, path: Path) -> TiledNode:
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         if len(open_nodes) > _XML_DEPTH:
-            raise BadInputError(path, TOO_DEEP, f"line {line()}")
+            raise BadInputError(path, size_limits.TOO_DEEP, f"line {line()}")
         node = TiledNode(tag, attributes, path, line())
         open_nodes[-1][0].children.append(node)
         open_nodes.append((node, []))
@@ -298,7 +285,6 @@ def _tree_from_xml(text: str, path: Path) -> TiledNode:
         parser.Parse(body, True)
     except expat.ExpatError as error:
         place = f"line {error.lineno + blank_lines}, column {error.offset + 1}"
-        raise BadInputError(
-            path, f"is broken XML ({expat.ErrorString(error.code)})", place
-        ) from None
+        cause = f"is broken XML ({expat.ErrorString(error.code)})"
+        raise BadInputError(path, cause, place) from None
     return top.children[0]

@@ -18,7 +18,7 @@ from game.content.tiled.nodes import TiledNode, printable
 from game.content.tiled.parser import parse_document, read_source
 from game.content.tiled.shapes import shifted
 from game.content.tiled.terrain_features import FeatureFinder
-from game.content.validate.terrain_shapes import to_shapely
+from game.geometry.regions import to_shapely
 from game.model.maps import Map, MapLabel
 
 

@@ -12,8 +12,9 @@ from game.content.io.size_limits import MAX_PIECES, MAX_TILES, MAX_VERTICES, che
 from game.content.io.warning_log import WarningLog
 from game.content.tiled.coordinates import DECIMAL_PLACES, AffineTransform
 from game.content.tiled.nodes import TiledNode
-from game.content.validate.terrain_shapes import from_shapely, line_through, outline_of, to_shapely
+from game.content.validate.terrain_shapes import from_shapely, line_through, outline_of
 from game.geometry import Circle, Line, Point, Polygon, Shape
+from game.geometry.regions import to_shapely
 
 _CURVE_TOLERANCE = 0.002
 """How far, in inches, the straight sides that stand for a curve may fall inside it."""
@@ -56,9 +57,8 @@ def box(width: float, height: float) -> list[Point]:
 def _listed_points(node: TiledNode, text: str) -> list[Point]:
     check_count(text.count(","), MAX_VERTICES, "vertices", node.file, node.place)
     pairs = (pair.partition(",") for pair in text.split())
-    return [
-        (node.as_number(x, "a point's x"), node.as_number(y, "a point's y")) for x, _, y in pairs
-    ]
+    number = node.as_number
+    return [(number(x, "a point's x"), number(y, "a point's y")) for x, _, y in pairs]
 
 
 def _circle(
@@ -75,14 +75,13 @@ def _circle(
 
 
 def _rounded_box(
-    width: float, height: float, radii: tuple[float, float], transform: AffineTransform
+    width: float, height: float, radii: Point, transform: AffineTransform
 ) -> list[Point]:
     """A box with a quarter of an ellipse for each corner."""
     rx, ry = radii
     reach = max(rx * hypot(*transform.across), ry * hypot(*transform.down), _CURVE_TOLERANCE)
-    sides = min(
-        _MOST_SIDES_A_QUARTER, max(2, ceil(pi / 4 / max(1e-6, acos(1 - _CURVE_TOLERANCE / reach))))
-    )
+    half_turn = max(1e-6, acos(1 - _CURVE_TOLERANCE / reach))
+    sides = min(_MOST_SIDES_A_QUARTER, max(2, ceil(pi / 4 / half_turn)))
     centres = (width - rx, height - ry), (rx, height - ry), (rx, ry), (width - rx, ry)
     return [
         (x + rx * cos(angle), y + ry * sin(angle))
@@ -135,14 +134,10 @@ class TileMerger:
                 check_count(total, _MOST_VERTICES, "vertices in its tiles", self._source)
                 (lines if isinstance(shape, Line) else areas).extend(self._copies(shape, cells))
         check_count(_fewest_pieces(areas), MAX_PIECES, "terrain pieces", self._source)
-        whole_areas = shapely.union_all(shapely.make_valid(areas))
-        whole_lines = shapely.line_merge(shapely.union_all(lines))
+        area = shapely.union_all(shapely.make_valid(areas))
+        line = shapely.line_merge(shapely.union_all(lines))
         # Simplifying by nothing drops the vertices left along a straight edge.
-        return [
-            *from_shapely(whole_areas.simplify(0)),
-            *from_shapely(whole_lines.simplify(0)),
-            *circles,
-        ]
+        return [*from_shapely(area.simplify(0)), *from_shapely(line.simplify(0)), *circles]
 
     def _spans_its_cell(self, shape: Polygon) -> bool:
         figure = to_shapely(shape)

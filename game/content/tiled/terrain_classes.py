@@ -188,9 +188,8 @@ class Classification(Struct, frozen=True):
     def is_blank(self) -> bool:
         """Whether nothing says what it is, not even that it is open ground."""
         stated = self.stated
-        return not (
-            stated.style or stated.word or self.implied or self.terrain_type.is_terrain_or_exit
-        )
+        is_named = stated.style or stated.word or self.implied
+        return not (is_named or self.terrain_type.is_terrain_or_exit)
 
     def hidden(self) -> "Classification":
         """Returns what is left if the shape is hidden, which is only collision."""
@@ -205,9 +204,8 @@ class Classification(Struct, frozen=True):
 
 def is_collision_layer(ancestry: Sequence[TiledNode]) -> bool:
     """Whether a layer, or a group that it is in, has collision for its name or its class."""
-    return any(
-        is_collision(node.word("name")) or is_collision(node.class_name) for node in ancestry
-    )
+    names = (name for node in ancestry for name in (node.word("name"), node.class_name))
+    return any(map(is_collision, names))
 
 
 def classify_layer(

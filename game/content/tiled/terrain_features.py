@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -47,20 +48,14 @@ class _TypedShape(Struct, frozen=True):
         return MapFeature(piece, label, tuple(layers))
 
 
+@dataclass
 class FeatureFinder:
     """Finds the features on the layers of one map."""
 
-    def __init__(
-        self,
-        document: TiledNode,
-        grid: MapGrid,
-        collision_shapes: Callable[[Tile], list[MapObject]],
-        warnings: WarningLog,
-    ) -> None:
-        self._document = document
-        self._grid = grid
-        self._collision_shapes = collision_shapes
-        self._warnings = warnings
+    document: TiledNode
+    grid: MapGrid
+    collision_shapes: Callable[[Tile], list[MapObject]]
+    warnings: WarningLog
 
     def features(self, layers: list[MapLayer]) -> list[MapFeature]:
         """The merged tiles, and then the objects. Stops as soon as a limit is passed."""
@@ -70,13 +65,13 @@ class FeatureFinder:
             features.append(feature)
             pieces += bool(feature.piece.kinds)
             total += len(vertices(feature.piece.shape))
-            check_count(pieces, MAX_PIECES, "terrain pieces", self._document.file)
-            check_count(total, MAX_VERTICES, "vertices", self._document.file)
+            check_count(pieces, MAX_PIECES, "terrain pieces", self.document.file)
+            check_count(total, MAX_VERTICES, "vertices", self.document.file)
         return features
 
     def _all(self, layers: list[MapLayer]) -> Iterator[MapFeature]:
         mergers: defaultdict[tuple[TerrainType, str], TileMerger]
-        mergers = defaultdict(lambda: TileMerger(self._grid.cell_inches, self._document.file))
+        mergers = defaultdict(lambda: TileMerger(self.grid.cell_inches, self.document.file))
         sources: defaultdict[tuple[TerrainType, str], dict[str, None]] = defaultdict(dict)
         classified = self._classified(layers)
         for layer, inherited in classified:
@@ -106,14 +101,14 @@ class FeatureFinder:
         for layer in layers:
             if layer.cells or layer.objects:
                 art_only = marked and all(map_object.tile for map_object in layer.objects)
-                warnings = WarningLog() if layer.hidden else self._warnings
+                warnings = WarningLog() if layer.hidden else self.warnings
                 with self._error_handler(layer, layer.hidden):
-                    found = classify_layer(self._document, layer.ancestry, warnings, art_only)
+                    found = classify_layer(self.document, layer.ancestry, warnings, art_only)
                     classified.append((layer, found))
         return classified
 
     def _error_handler(self, layer: MapLayer, hidden: bool) -> AbstractContextManager[None]:
-        return skipped_if_faulty(layer.ancestry, self._warnings) if hidden else nullcontext()
+        return skipped_if_faulty(layer.ancestry, self.warnings) if hidden else nullcontext()
 
     def _classify_hidden(
         self, inherited: Classification, nodes: list[TiledNode], subject: str
@@ -122,7 +117,7 @@ class FeatureFinder:
         found = classify(inherited, nodes, subject, WarningLog())
         left = found.hidden()
         if found.terrain_type.is_terrain_or_exit and not left.terrain_type.is_terrain_or_exit:
-            self._warnings.add(subject, _HIDDEN)
+            self.warnings.add(subject, _HIDDEN)
         return left
 
     def _from_cell(
@@ -138,17 +133,17 @@ class FeatureFinder:
             if not found.terrain_type.is_terrain_or_exit:
                 return
         else:
-            found = classify(inherited, [tile.node], tile.label, self._warnings).as_art()
-        to_table = self._grid.from_layer(layer.offset)
-        transform = tile.in_cell(self._grid.cell).then(to_table)
+            found = classify(inherited, [tile.node], tile.label, self.warnings).as_art()
+        to_table = self.grid.from_layer(layer.offset)
+        transform = tile.in_cell(self.grid.cell).then(to_table)
         has_own = tile.node.class_name or (found.stated != inherited.stated and not layer.hidden)
-        if has_own or self._collision_shapes(tile):
+        if has_own or self.collision_shapes(tile):
             yield from self._from_tile(tile, found, transform, "", tile.label)
         elif found.terrain_type.is_terrain_or_exit:
-            square = to_table.points(box(*self._grid.cell))
+            square = to_table.points(box(*self.grid.cell))
             if set(square) != set(transform.points(box(*tile.size))):
-                self._warnings.add(layer.node.label, _OVERSIZED)
-            for shape in outline_of(square, self._document.file, layer.node.label).shapes:
+                self.warnings.add(layer.node.label, _OVERSIZED)
+            for shape in outline_of(square, self.document.file, layer.node.label).shapes:
                 yield _TypedShape(shape, found.terrain_type, "")
 
     def _from_layer_object(
@@ -161,11 +156,11 @@ class FeatureFinder:
             if not found.terrain_type.is_terrain_or_exit:
                 return
         else:
-            found = classify(inherited, map_object.nodes, label, self._warnings)
+            found = classify(inherited, map_object.nodes, label, self.warnings)
             found = found.as_art() if map_object.tile else found
             if found.is_blank and map_object.is_shape:
-                self._warnings.add(label, _NO_CLASS)
-        to_table = self._grid.from_layer(layer.offset)
+                self.warnings.add(label, _NO_CLASS)
+        to_table = self.grid.from_layer(layer.offset)
         for part in self._from_object(map_object, found, to_table, label):
             yield part.feature(label, [layer.name])
 
@@ -176,22 +171,22 @@ class FeatureFinder:
         if map_object.tile:
             yield from self._from_tile(map_object.tile, found, transform, name, label)
         elif found.terrain_type.is_terrain_or_exit:
-            for shape in shapes_of_object(map_object.node, transform, label, self._warnings):
+            for shape in shapes_of_object(map_object.node, transform, label, self.warnings):
                 yield _TypedShape(shape, found.terrain_type, name)
 
     def _from_tile(
         self, tile: Tile, found: Classification, transform: AffineTransform, name: str, label: str
     ) -> Iterator[_TypedShape]:
         """A tile with collision shapes contributes only those; any other, all that it covers."""
-        collisions = self._collision_shapes(tile)
+        collisions = self.collision_shapes(tile)
         for map_object in collisions:
             if not map_object.hidden:
                 inner_label = f"collision shape {map_object.node.word('id')} of {tile.label}"
-                inner = classify(found, map_object.nodes, inner_label, self._warnings).as_art()
+                inner = classify(found, map_object.nodes, inner_label, self.warnings).as_art()
                 for part in self._from_object(map_object, inner, transform, inner_label):
                     yield replace(part, name=name or part.name)
         if found.terrain_type.is_terrain_or_exit and not collisions:
-            outline = outline_of(transform.points(box(*tile.size)), self._document.file, label)
+            outline = outline_of(transform.points(box(*tile.size)), self.document.file, label)
             for shape in outline.shapes:
                 yield _TypedShape(shape, found.terrain_type, name)
 

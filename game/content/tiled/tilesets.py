@@ -11,7 +11,6 @@ from game.content.tiled.coordinates import AffineTransform, Flips
 from game.content.tiled.images import ImageLoader, MapImage
 from game.content.tiled.nodes import TiledNode
 from game.content.tiled.parser import parse_document, read_source
-from game.geometry import Point
 
 Crop = tuple[int, int, int, int]
 
@@ -66,7 +65,8 @@ class Tile(Struct, frozen=True, eq=False):
             scale_x = scale_y = min(scale_x, scale_y)
         # A diagonal flip swaps the sides, and Tiled keeps the bottom left corner where it was.
         swap = (height - width) / 2 if self.flips[0] else 0
-        shift_x, shift_y = self._drawing_offset
+        offset = self.tileset.first("tileoffset")
+        shift_x, shift_y = (offset.number("x", 0), offset.number("y", 0)) if offset else (0, 0)
         return (
             AffineTransform()
             .translated(-self.size[0] / 2, -self.size[1] / 2)
@@ -74,11 +74,6 @@ class Tile(Struct, frozen=True, eq=False):
             .flipped(self.flips)
             .translated(width / 2 + swap + shift_x * scale_x, height / 2 + swap + shift_y * scale_y)
         )
-
-    @property
-    def _drawing_offset(self) -> Point:
-        offset = self.tileset.first("tileoffset")
-        return (offset.number("x", 0), offset.number("y", 0)) if offset else (0, 0)
 
 
 class Tileset:

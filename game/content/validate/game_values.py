@@ -4,21 +4,14 @@ Forms hold hand-written files to narrower bounds, so whatever they make passes. 
 nothing here unless it names a Model or a crew, or needs bounds of its own.
 """
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from game.content.io import size_limits
 from game.content.io.schema import is_one_line
-from game.content.io.size_limits import (
-    MAX_COORDINATE,
-    MAX_ENTRIES,
-    MAX_MODELS,
-    MAX_NESTING,
-    MAX_TABLE_SIDE,
-    TOO_DEEP,
-)
 from game.content.io.source_location import SourceLocation, abridged
 from game.content.profiles.equipment import MOST_ARTIFACTS
 from game.geometry import TOLERANCE, Circle, Kind, Terrain
@@ -45,15 +38,15 @@ _COUNT = 0, LARGEST_COUNT
 _DICE = 0, _MOST_DICE
 _SHIFT = -_MOST_DICE, _MOST_DICE
 _FACE = 1, 10
-_REACH = 0, MAX_TABLE_SIDE
-_ACROSS = 0.01, MAX_TABLE_SIDE
+_REACH = 0, size_limits.MAX_TABLE_SIDE
+_ACROSS = 0.01, size_limits.MAX_TABLE_SIDE
 _WOUNDS = 1, 1_000
 _HARM = 0, 10_000
 _TICK = 0, 2 * _MOST_ROUNDS * _MOST_TICKS
 _STATS = {
     Stat.DEF: (0, 2 * _MOST_DICE),
     Stat.WND: _WOUNDS,
-    Stat.SPD: (0, 2 * MAX_TABLE_SIDE),
+    Stat.SPD: (0, 2 * size_limits.MAX_TABLE_SIDE),
     Stat.RNG: _REACH,
 }
 _KIT = 0, 50
@@ -62,7 +55,7 @@ RANGES: dict[type, dict[str, ValueRange]] = {
     Area: {"shelter": _DICE},
     Artifact: {"bonus": (0, 100)},
     Check: {"pool": _HARM},
-    Circle: {"radius": (0.001, MAX_TABLE_SIDE)},
+    Circle: {"radius": (0.001, size_limits.MAX_TABLE_SIDE)},
     Clock: {"round": (0, _MOST_ROUNDS)},
     Crew: {"livery": (0, LIVERIES - 1)},
     CrewSetup: {"livery": (0, LIVERIES - 1)},
@@ -70,7 +63,7 @@ RANGES: dict[type, dict[str, ValueRange]] = {
     HeldWounds: {"wounds": _HARM},
     Item: {"ammo": _COUNT},
     HitLocation: {"wounds": _WOUNDS, "stats": (-_MOST_DICE, 20)},
-    PackMember: {"player": (1, MAX_MODELS)},
+    PackMember: {"player": (1, size_limits.MAX_MODELS)},
     Model: {"lost": _COUNT, "load": _COUNT, "damage": _COUNT},
     Profile: {"base": _ACROSS, "skills": _DICE},
     Scenario: {"rounds": (1, _MOST_ROUNDS), "ticks": (1, _MOST_TICKS)}
@@ -104,10 +97,10 @@ RANGES_BY_FIELD_NAME: dict[str, ValueRange] = {
 
 LENGTHS: dict[type, dict[str, ValueRange]] = {
     Model: dict.fromkeys(("items", "gear"), _KIT),
-    Pack: {"members": (1, MAX_MODELS)},
+    Pack: {"members": (1, size_limits.MAX_MODELS)},
     Profile: dict.fromkeys(("readied", "stowed", "gear", "strikes", "locations"), _KIT)
     | {"artifacts": (0, MOST_ARTIFACTS), "parts": (0, 3), "brings": _KIT},
-    Scenario: {"minions": (0, MAX_MODELS)},
+    Scenario: {"minions": (0, size_limits.MAX_MODELS)},
 }
 
 
@@ -210,7 +203,7 @@ class KnownIds(NamedTuple):
 class _Field(NamedTuple):
     name: str = ""
     span: ValueRange | None = None
-    length: ValueRange = 0, MAX_ENTRIES
+    length: ValueRange = 0, size_limits.MAX_ENTRIES
     names: str | None = None
     """What its text is the id of."""
 
@@ -222,73 +215,63 @@ class _InvalidValueError(Exception):
         self.cause, self.path = cause, path
 
 
-def check_value(value: object, place: SourceLocation, known_ids: KnownIds | None = None) -> None:
+def check_value(value: object, place: SourceLocation, known: KnownIds | None = None) -> None:
     """Refuses an invalid value, giving the path of its first error.
 
-    Ids are checked only with `known_ids`. Terrain is left to `check_terrain`.
+    Ids are checked only with `known`. Terrain is left to `check_terrain`.
     """
     try:
-        _check(value, _Field(), known_ids, 0)
+        _check(value, _Field(), known, 0)
     except _InvalidValueError as error:
         place._replace(path=(place.path + error.path).removeprefix(".")).refuse(error.cause)
 
 
-def _check(value: Any, field: _Field, known_ids: KnownIds | None, depth: int) -> None:  # noqa: ANN401
+def _check(value: Any, field: _Field, known: KnownIds | None, depth: int) -> None:  # noqa: ANN401
     kind = type(value)
     if kind is float or kind is int:
-        most = MAX_COORDINATE if kind is float else LARGEST_COUNT
+        most = size_limits.MAX_COORDINATE if kind is float else LARGEST_COUNT
         if cause := range_error(field.span or (-most, most), value):
             raise _InvalidValueError(cause)
     elif kind is str:
-        _check_text(value, field, known_ids)
-    elif depth > MAX_NESTING:
-        raise _InvalidValueError(TOO_DEEP)
+        _check_text(value, field, known)
+    elif depth > size_limits.MAX_NESTING:
+        raise _InvalidValueError(size_limits.TOO_DEEP)
     elif isinstance(value, Struct) or hasattr(value, "_fields"):
-        _check_fields(value, known_ids, depth + 1)
-    elif kind is dict:
-        _check_entries(value.items(), len(value), field, known_ids, depth + 1)
-    elif kind is tuple or kind is list:
-        _check_entries(enumerate(value), len(value), field, known_ids, depth + 1)
+        _check_fields(value, known, depth + 1)
+    elif kind is dict or kind is tuple or kind is list:
+        _check_entries(value, field, known, depth + 1)
 
 
-def _check_text(text: str, field: _Field, known_ids: KnownIds | None) -> None:
+def _check_text(text: str, field: _Field, known: KnownIds | None) -> None:
     if len(text) > _LONGEST_TEXT or not is_one_line(text):
         raise _InvalidValueError(f"must be one line of text, of up to {_LONGEST_TEXT:,} characters")
-    if (
-        known_ids
-        and field.names
-        and text not in (known_ids.crews if field.names == "crew" else known_ids.models)
-    ):
+    if not (known and field.names):
+        return
+    if text not in (known.crews if field.names == "crew" else known.models):
         raise _InvalidValueError(f"there is no {field.names} “{abridged(text)}”")
 
 
-def _check_entries(
-    entries: Iterable[tuple[Any, object]],
-    length: int,
-    field: _Field,
-    known_ids: KnownIds | None,
-    depth: int,
-) -> None:
-    fewest, most = field.length
+def _check_entries(value: Any, field: _Field, known: KnownIds | None, depth: int) -> None:  # noqa: ANN401
+    length, (fewest, most) = len(value), field.length
     if length < fewest:
         raise _InvalidValueError("must not be empty")
     if length > most:
         raise _InvalidValueError(f"has more than the limit of {most:,} entries")
-    for key, each in entries:
+    for key, each in value.items() if type(value) is dict else enumerate(value):
         if type(key) is str:
-            _check_text(key, field, known_ids)
+            _check_text(key, field, known)
         try:
-            _check(each, field, known_ids, depth)
+            _check(each, field, known, depth)
         except _InvalidValueError as error:
-            step = f"[{key}]" if type(key) is int else f".{abridged(key)}"
+            step = f"[{key}]" if type(key) is int else f".{abridged(str(key))}"
             raise _InvalidValueError(error.cause, step + error.path) from None
 
 
-def _check_fields(value: Any, known_ids: KnownIds | None, depth: int) -> None:  # noqa: ANN401
+def _check_fields(value: Any, known: KnownIds | None, depth: int) -> None:  # noqa: ANN401
     kind: type = type(value)
     for field in _fields(kind):
         try:
-            _check(getattr(value, field.name), field, known_ids, depth)
+            _check(getattr(value, field.name), field, known, depth)
         except _InvalidValueError as error:
             raise _InvalidValueError(error.cause, f".{field.name}{error.path}") from None
     for name, cause in consistency_errors(value):
@@ -306,6 +289,6 @@ def _fields(kind: Any) -> tuple[_Field, ...]:  # noqa: ANN401 - a Struct or a na
 @cache
 def _field(kind: type, name: str) -> _Field:
     span = RANGES.get(kind, {}).get(name) or RANGES_BY_FIELD_NAME.get(name)
-    length = LENGTHS.get(kind, {}).get(name, (name in _NEVER_EMPTY, MAX_ENTRIES))
+    length = LENGTHS.get(kind, {}).get(name, (name in _NEVER_EMPTY, size_limits.MAX_ENTRIES))
     names = "Model" if name in _MODEL_ID_FIELDS else "crew" if name in _CREW_ID_FIELDS else None
     return _Field(name, span, length, None if (kind, name) in _NOT_ID_FIELDS else names)

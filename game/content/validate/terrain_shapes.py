@@ -1,4 +1,4 @@
-"""Validates and repairs drawn points into shapes, and converts to and from shapely."""
+"""Validates and repairs drawn points into shapes, and converts from shapely."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -9,7 +9,8 @@ from shapely.geometry.base import BaseGeometry, BaseMultipartGeometry
 
 from game.content.io.size_limits import MAX_VERTICES, check_count, check_points
 from game.content.io.source_location import SourceLocation
-from game.geometry import Circle, Line, Point, Polygon, Shape, Terrain
+from game.geometry import Line, Point, Polygon, Terrain
+from game.geometry.regions import to_shapely
 from game.model.errors import BadInputError
 
 
@@ -44,14 +45,11 @@ def outline_of(points: Sequence[Point], source: object, place: str = "") -> Repa
     subject = f"{place}: the outline" if place else "An outline"
     hull = shapely.LineString(ring).convex_hull
     if hull.area == 0:
-        return RepairedOutline(
-            from_shapely(hull), (f"{subject} encloses no area, so it counts as a line.",)
-        )
+        warning = f"{subject} encloses no area, so it counts as a line."
+        return RepairedOutline(from_shapely(hull), (warning,))
     _check_crossings(ring, source, place)
-    repaired = shapely.make_valid(shapely.Polygon(ring))
-    return RepairedOutline(
-        from_shapely(repaired), (f"{subject} crosses itself, and was repaired.",)
-    )
+    lobes = from_shapely(shapely.make_valid(shapely.Polygon(ring)))
+    return RepairedOutline(lobes, (f"{subject} crosses itself, and was repaired.",))
 
 
 def _check_crossings(ring: tuple[Point, ...], source: object, place: str) -> None:
@@ -92,12 +90,3 @@ def from_shapely(geometry: BaseGeometry) -> tuple[Polygon | Line, ...]:
 
 def _points(coordinates: Iterable[Sequence[float]]) -> tuple[Point, ...]:
     return tuple((point[0], point[1]) for point in coordinates)
-
-
-def to_shapely(shape: Shape) -> BaseGeometry:
-    """Converts a shape to shapely. A circle becomes a fine polygon just inside it."""
-    if isinstance(shape, Circle):
-        return shapely.Point(shape.centre).buffer(shape.radius, quad_segs=32)
-    if isinstance(shape, Line):
-        return shapely.LineString(shape.points)
-    return shapely.Polygon(shape.points, shape.holes)

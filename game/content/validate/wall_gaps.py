@@ -9,8 +9,9 @@ from shapely.geometry.base import BaseGeometry
 
 from game.content.io.size_limits import MAX_PIECES, check_count
 from game.content.io.warning_log import WarningLog
-from game.content.validate.terrain_shapes import from_shapely, to_shapely
+from game.content.validate.terrain_shapes import from_shapely
 from game.geometry import Kind, Piece, Polygon, Terrain
+from game.geometry.regions import to_shapely
 from game.model.errors import BadInputError
 
 GAP_TOLERANCE = 0.02

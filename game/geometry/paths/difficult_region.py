@@ -9,28 +9,14 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from game.geometry import regions
 from game.geometry.collision import Barrier, Collider, bounding_circle
 from game.geometry.ground import NUDGE
 from game.geometry.intersect import Segment, crossings, direction, nearest_on_segment
 from game.geometry.measure import TOLERANCE, ahead
 from game.geometry.paths.tangent_graph import BorderPoint, EntryCone, Pivot
 from game.geometry.paths.waypoints import border_points_at, slow_distances, waypoints_at
-from game.geometry.regions import (
-    ARC_ERROR,
-    Floats,
-    Indices,
-    Mask,
-    buffered,
-    distances,
-    expand_counts,
-    lengths,
-    point_of,
-    region_of,
-    rings_of,
-    sides_for,
-    sides_of,
-    units_at,
-)
+from game.geometry.regions import Floats, Indices, Mask, distances, point_of
 from game.geometry.shapes import Circle, Point, Shape
 from game.geometry.terrain import Box, Footprint, bounding_box
 
@@ -56,8 +42,8 @@ class DifficultRegion:
     def __init__(self, merged: BaseGeometry) -> None:
         # The outline itself is Difficult. The odd width keeps round numbers off the new one.
         self.region = merged.buffer(TOLERANCE / pi, join_style="mitre")
-        self.sides = sides_of(self.region)
-        self._rings = rings_of(merged.buffer(NUDGE, join_style="mitre"))
+        self.sides = regions.sides_of(self.region)
+        self._rings = regions.rings_of(merged.buffer(NUDGE, join_style="mitre"))
         self.border = shapely.MultiLineString(self._rings)
         """The line just outside the region, along which the ground is easy."""
         shapely.prepare([self.region, self.border])
@@ -80,10 +66,8 @@ class DifficultRegion:
     def _lines(self) -> list[tuple[float, float, float]]:
         """For each segment, (a, b, c) such that a point is ax + by + c from the line through it."""
         units = (direction(*segment) for segment in self.segments)
-        return [
-            (-uy, ux, uy * x - ux * y)
-            for ((x, y), _), (ux, uy) in zip(self.segments, units, strict=True)
-        ]
+        pairs = zip(self.segments, units, strict=True)
+        return [(-uy, ux, uy * x - ux * y) for ((x, y), _), (ux, uy) in pairs]
 
     @cached_property
     def convex_corners(self) -> list[tuple[Point, EntryCone]]:
@@ -115,7 +99,7 @@ class DifficultRegion:
             if circle.radius < 0.4:
                 break
             circles.append(circle)
-            left = left.difference(region_of(circle))
+            left = left.difference(regions.region_of(circle))
         return circles
 
     @cached_property
@@ -239,11 +223,11 @@ def merge_pieces(pieces: Iterable[Footprint]) -> DifficultRegion:
 
 @lru_cache(maxsize=512)
 def merge_shapes(shapes: tuple[Shape, ...]) -> DifficultRegion:
-    regions = [_smoothed(region_of(shape)) for shape in shapes]
+    smooth = [_smoothed(regions.region_of(shape)) for shape in shapes]
     polygons = [
-        _circle_polygon(shape, regions[:at] + regions[at + 1 :])
+        _circle_polygon(shape, smooth[:at] + smooth[at + 1 :])
         if isinstance(shape, Circle)
-        else regions[at]
+        else smooth[at]
         for at, shape in enumerate(shapes)
     ]
     return DifficultRegion(shapely.union_all(polygons))
@@ -251,12 +235,12 @@ def merge_shapes(shapes: tuple[Shape, ...]) -> DifficultRegion:
 
 @lru_cache(maxsize=4096)
 def _adjoin(one: Shape, other: Shape) -> bool:
-    return bool(shapely.dwithin(region_of(one), region_of(other), _MERGE_GAP))
+    return bool(shapely.dwithin(regions.region_of(one), regions.region_of(other), _MERGE_GAP))
 
 
 @lru_cache(maxsize=1024)
 def _barrier_contacts(difficult: DifficultRegion, wall: Shape, radius: float) -> list[Point]:
-    rim = buffered(wall, 1.005 * radius + NUDGE).boundary
+    rim = regions.buffered(wall, 1.005 * radius + NUDGE).boundary
     return _points_of(difficult.border.intersection(rim))
 
 
@@ -274,14 +258,14 @@ def _smoothed(region: BaseGeometry) -> BaseGeometry:
     """A finely traced outline, drawn a little wide with far fewer corners."""
     if shapely.get_num_coordinates(region) < 150:
         return region
-    return region.buffer(ARC_ERROR / 2, join_style="mitre").simplify(ARC_ERROR / 2)
+    return region.buffer(regions.ARC_ERROR / 2, join_style="mitre").simplify(regions.ARC_ERROR / 2)
 
 
 def _circle_polygon(circle: Circle, others: list[BaseGeometry]) -> BaseGeometry:
     """A polygon round a circle, finest beside other pieces, so that it shuts no gap between."""
-    count = 8 * sides_for(circle.radius + TOLERANCE, tau)
+    count = 8 * regions.sides_for(circle.radius + TOLERANCE, tau)
     headings = np.arange(count) * tau / count
-    rim = circle.centre + circle.radius * units_at(headings)
+    rim = circle.centre + circle.radius * regions.units_at(headings)
     kept = np.arange(count) % 8 == 0
     for other in others:
         if shapely.dwithin(other, shapely.Point(circle.centre), circle.radius + 0.05):
@@ -289,7 +273,7 @@ def _circle_polygon(circle: Circle, others: list[BaseGeometry]) -> BaseGeometry:
             kept |= is_beside & ~shapely.contains_xy(other, rim)
     halves = np.diff(headings[kept], append=tau) / 2
     middles = headings[kept] + halves
-    spokes = units_at(middles) / np.cos(halves)[:, None]
+    spokes = regions.units_at(middles) / np.cos(halves)[:, None]
     return shapely.Polygon(circle.centre + circle.radius * spokes)
 
 
@@ -303,8 +287,8 @@ def _turns_of(ring: Floats) -> tuple[Floats, Floats]:
 def _border_points_of(ring: Floats) -> tuple[Floats, Floats]:
     segments = np.diff(ring, axis=0)
     headings, turns = _turns_of(ring)
-    counts = np.ceil(lengths(segments) / _MIN_SPACING).astype(np.intp)
-    segment, step = expand_counts(counts)
+    counts = np.ceil(regions.lengths(segments) / _MIN_SPACING).astype(np.intp)
+    segment, step = regions.expand_counts(counts)
     points = ring[segment] + segments[segment] * (step / counts[segment])[:, None]
     halves = np.where(step, 0, turns[segment] / 2)
     border_points = border_points_at(points, headings[segment] - halves - pi / 2, np.abs(halves))

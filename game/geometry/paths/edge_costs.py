@@ -15,15 +15,7 @@ from game.geometry.intersect import Capsule
 from game.geometry.measure import ahead
 from game.geometry.paths.difficult_region import merge_shapes
 from game.geometry.paths.waypoints import bends_at, waypoints_at
-from game.geometry.regions import (
-    ARC_ERROR,
-    Floats,
-    Indices,
-    Mask,
-    array_of,
-    buffered,
-    sides_for,
-)
+from game.geometry.regions import ARC_ERROR, Floats, Indices, Mask, array_of, buffered, sides_for
 from game.geometry.shapes import Circle, Shape
 from game.geometry.terrain import Corner
 from game.timeslice import may_pause
@@ -45,12 +37,10 @@ class EdgeCosts:
         self.difficult = merge_shapes(slow)
         self._barriers = barriers
         self._capsules = np.vstack([np.empty((0, 5)), *map(_capsules_of, barriers)])
-        self._sides = _Sides(
-            np.vstack((self.difficult.sides, self._capsules[self._capsules[:, 4] == 0, :4]))
-        )
-        self._corners = array_of(
-            ((*c.centre, c.radius) for barrier in barriers for c in _corners_of(barrier)), 3
-        )
+        straight = self._capsules[self._capsules[:, 4] == 0, :4]
+        self._sides = _Sides(np.vstack((self.difficult.sides, straight)))
+        corners = (corner for barrier in barriers for corner in _corners_of(barrier))
+        self._corners = array_of(((*each.centre, each.radius) for each in corners), 3)
         inner = (each if isinstance(each, Circle) else each.inner_circle for each in barriers)
         self._inner_circles = array_of(((*each.centre, each.radius) for each in inner), 3)
 

@@ -73,10 +73,8 @@ class Mover(Collider):
             return route
         rim = Circle(target.centre, target.radius + self.radius)
         headings = (tau * step / _CONTACTS_TRIED for step in range(_CONTACTS_TRIED))
-        spots = (
-            *self._contact_points(start, rim),
-            *(ahead(rim.centre, at, rim.radius) for at in headings),
-        )
+        around = (ahead(rim.centre, at, rim.radius) for at in headings)
+        spots = (*self._contact_points(start, rim), *around)
         routes = (self.route(start, spot) for spot in spots if self.fits(spot) and sees_from(spot))
         return min(filter(None, routes), key=lambda each: each.cost, default=None)
 

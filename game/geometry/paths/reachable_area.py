@@ -12,24 +12,13 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from game.geometry import regions
 from game.geometry.collision import Barrier, Collider
 from game.geometry.free_space import connected_space_in, vacant
 from game.geometry.measure import gap
 from game.geometry.paths.edge_costs import EdgeCosts
 from game.geometry.paths.waypoints import on_straight_border, plausible_pairs, waypoints_at
-from game.geometry.regions import (
-    Floats,
-    Geometries,
-    Indices,
-    Mask,
-    array_of,
-    distances,
-    expand_counts,
-    point_of,
-    polygons_of,
-    sides_of,
-    units_at,
-)
+from game.geometry.regions import Floats, Geometries, Indices, Mask, distances, point_of
 from game.geometry.shapes import Circle, Path, Point, Polygon
 from game.geometry.terrain import IMPASSABLE, bounding_box
 from game.timeslice import may_pause
@@ -97,9 +86,8 @@ class ShortestPathTree:
         return _Legs(tails[useful], heads[useful], costs[useful])
 
     def _leg_costs(self, tails: Indices, heads: Indices) -> Floats:
-        return self._edge_costs.costs(
-            self.points.take(tails, 0), self.points.take(heads, 0), self.slow[heads]
-        )
+        starts, ends = self.points.take(tails, 0), self.points.take(heads, 0)
+        return self._edge_costs.costs(starts, ends, self.slow[heads])
 
     def _relax(self, legs: _Legs) -> None:
         """Runs Bellman-Ford, a whole round of legs at a time."""
@@ -134,7 +122,7 @@ def reachable_polygons(collider: Collider, start: Point, budget: float) -> list[
             covered = shapely.union_all([covered, *fans.polygons(inches)[new]])
     parts = shapely.get_parts(covered.intersection(reach.space))
     joined = shapely.intersects(parts, shapely.multipoints(reach.tree.points[reach.origins]))
-    return polygons_of(vacant(collider, shapely.GeometryCollection(list(parts[joined]))))
+    return regions.polygons_of(vacant(collider, shapely.GeometryCollection(list(parts[joined]))))
 
 
 def escape_paths(
@@ -146,7 +134,7 @@ def escape_paths(
     inches = np.minimum(fans.affordable, fans.clear)
     # Among threats on every side, the best place is short of the full move.
     ends = np.vstack([fans.tips(inches * share) for share in (1, 0.75, 0.5, 0.25)])
-    circles = array_of(((*threat.centre, threat.radius) for threat in threats), 3)
+    circles = regions.array_of(((*threat.centre, threat.radius) for threat in threats), 3)
     threat_gaps = (distances(ends, circles) - circles[:, 2]).min(axis=1)
     for end in np.argsort(-threat_gaps.round(6), kind="stable"):
         if collider.friend_at(point_of(ends[end])) is None:
@@ -173,15 +161,14 @@ class _Reach:
         waypoints = np.vstack((difficult.border_points[kept], edge_costs.bends))
         self.tree = ShortestPathTree(edge_costs, start, waypoints, budget)
         self.origins: Indices = np.flatnonzero(self.tree.costs < budget - _MIN_GAIN / 10)
-        ranks = np.concatenate(
-            (difficult.ranks[kept].clip(0.25, 2), np.full(len(edge_costs.bends), 4), [8])
-        )
+        bend_ranks = np.full(len(edge_costs.bends), 4)
+        ranks = np.concatenate((difficult.ranks[kept].clip(0.25, 2), bend_ranks, [8]))
         self.ranks: Floats = ranks[self.tree.given[self.origins]]
         """How much each fan is likely to add: most for the start, then bends, then the border."""
         widest = 2 * hypot(ground.terrain.width, ground.terrain.height)
         self.left: Floats = np.minimum(budget - self.tree.costs, widest)
         self.space = connected_space_in(collider, start, box)
-        self.walls = sides_of(self.space)
+        self.walls = regions.sides_of(self.space)
         self.borders = difficult.sides
 
 
@@ -191,8 +178,8 @@ class _Fans:
     def __init__(self, reach: _Reach, origins: Indices) -> None:
         self._points, self._left = reach.tree.points[origins], reach.left[origins]
         self._counts = 4 * np.ceil(self._left * 4 + 2).clip(4, 64).astype(np.intp)
-        self.owners, ray = expand_counts(self._counts)
-        self._units = units_at(ray * tau / self._counts[self.owners])
+        self.owners, ray = regions.expand_counts(self._counts)
+        self._units = regions.units_at(ray * tau / self._counts[self.owners])
 
         left = self._left[self.owners]
         stopped, through = self._cast(reach.walls)
@@ -228,7 +215,7 @@ class _Fans:
         low = (np.arctan2(ay, ax) + np.minimum(turn, 0)) / step
         first, last = np.ceil(low - 1e-9), np.floor(low + np.abs(turn) / step + 1e-9)
         counts = np.where(np.abs(area) > 1e-12, last - first + 1, 0)
-        pair, nth = expand_counts(counts.astype(np.intp))
+        pair, nth = regions.expand_counts(counts.astype(np.intp))
 
         offsets = (np.cumsum(self._counts) - self._counts)[origin[pair]]
         ray = offsets + (first[pair].astype(np.intp) + nth) % self._counts[origin[pair]]

@@ -30,9 +30,8 @@ def refine_crossings(collider: Collider, path: Path, goal: Circle) -> Path:
     slow = [span for span in merged(chain(*visits.values())) if span[1] - span[0] > NUDGE]
     if not slow:
         return path
-    regions = dict.fromkeys(
-        merge_pieces(adjoining_pieces(collider, piece) or visits) for piece in visits
-    )
+    groups = (adjoining_pieces(collider, piece) or visits for piece in visits)
+    regions = dict.fromkeys(map(merge_pieces, groups))
     points, is_slow = _split_at_borders(path, slow)
     waiting = crossings = [at for at in range(1, len(is_slow)) if is_slow[at - 1] != is_slow[at]]
     for _ in range(_PASSES):
@@ -68,9 +67,8 @@ def _move_crossing(
     """Moves one crossing to a better border point, if there is one. A last leg follows the goal."""
     may_pause()
     before, here, after = points[at - 1 : at + 2]
-    candidates = np.vstack(
-        [difficult.border_points[difficult.inches_to(here) < _MAX_SHIFT] for difficult in regions]
-    )
+    nearby = [each.border_points[each.inches_to(here) < _MAX_SHIFT] for each in regions]
+    candidates = np.vstack(nearby)
     candidates = candidates[facing_point(candidates, before if is_entry else after)]
     if not len(candidates):
         return False
@@ -89,12 +87,9 @@ def _move_crossing(
     to_beat = collider.path_cost((before, here, after)) - TOLERANCE
     for crossing in dict.fromkeys((best, halfway)):
         end = nearest_on(goal, crossing) if swings else after
-        is_cheaper = collider.path_cost((before, crossing, end)) < to_beat
-        if (
-            is_cheaper
-            and _is_legal(collider, before, crossing, end)
-            and (not swings or collider.fits(end))
-        ):
+        path = before, crossing, end
+        is_better = collider.path_cost(path) < to_beat and _is_legal(collider, *path)
+        if is_better and (not swings or collider.fits(end)):
             points[at : at + 2] = crossing, end
             return True
     return False

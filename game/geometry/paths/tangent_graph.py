@@ -191,12 +191,7 @@ BlockingDisc = tuple[float, float, float, GroundMask]
 
 
 def crosses_disc(
-    start: Point,
-    x: float,
-    y: float,
-    inches: float,
-    discs: list[BlockingDisc],
-    ground_mask: GroundMask,
+    start: Point, x: float, y: float, inches: float, discs: list[BlockingDisc], mask: GroundMask
 ) -> bool:
     """Whether a leg along a unit vector crosses a disc. The quickest test, and it rejects most."""
     across, along = x * start[1] - y * start[0], x * start[0] + y * start[1]
@@ -204,7 +199,7 @@ def crosses_disc(
         if (
             -radius < x * at_y - y * at_x - across < radius
             and 0.0 < x * at_x + y * at_y - along < inches
-            and not ground_mask & excused
+            and not mask & excused
         ):
             return True
     return False

@@ -20,18 +20,12 @@ from game.geometry.free_space import connected_space
 from game.geometry.ground import NUDGE
 from game.geometry.intersect import Span, nearest_on_segment
 from game.geometry.measure import TOLERANCE
+from game.geometry.paths import visibility_graph
 from game.geometry.paths.astar import PathGoal
 from game.geometry.paths.edge_costs import distances_to_capsules
 from game.geometry.paths.refine_crossings import refine_crossings
 from game.geometry.paths.tangent_graph import PATH_ARC_ERROR, arc_points
-from game.geometry.paths.visibility_graph import (
-    GraphEdge,
-    Node,
-    Rim,
-    VisibilityGraph,
-    circle_nodes,
-    point_node,
-)
+from game.geometry.paths.visibility_graph import GraphEdge, Node, Rim, VisibilityGraph, point_node
 from game.geometry.regions import array_of
 from game.geometry.shapes import Circle, Path, Point
 from game.timeslice import may_pause
@@ -103,14 +97,12 @@ class _Search:
         ends = [Circle(spot, 0.0) for spot in spots] + [region] * bool(region.radius)
         self._ends = array_of((point_node(end.centre) for end in ends), 8)
         self._start_offsets = np.array([end.radius for end in ends])
+        radius = collider.radius
         touched = [
             each
             for each in self._unknown
-            if each.centre != region.centre
-            or each.radius + collider.radius > region.radius + TOLERANCE
-            if any(
-                dist(spot, each.centre) < each.radius + collider.radius + _TOUCH for spot in spots
-            )
+            if each.centre != region.centre or each.radius + radius > region.radius + TOLERANCE
+            if any(dist(spot, each.centre) < each.radius + radius + _TOUCH for spot in spots)
         ]
         border_nodes = graph.border_nodes_near((start, *goal.spots))
         nodes = [point_node(start), *border_nodes, *self._nodes_for_bases(touched)]
@@ -187,7 +179,10 @@ class _Search:
         radius, difficult = self._collider.radius, self._graph.difficult
         rims = (Circle(each.centre, each.radius + radius) for each in bases)
         contacts = [at for each in bases for at in difficult.barrier_contacts(each, radius)]
-        return [*(node for rim in rims for node in circle_nodes(rim)), *map(point_node, contacts)]
+        return [
+            *(node for rim in rims for node in visibility_graph.circle_nodes(rim)),
+            *map(point_node, contacts),
+        ]
 
     def _add(self, new: list[Node], first_target: int) -> None:
         """Joins new nodes to all others, and the ends of the move to those from `first_target`."""

@@ -13,15 +13,9 @@ from math import inf, sqrt
 from game.geometry.collision import Barrier, Collider, bounding_circle
 from game.geometry.intersect import inches_in
 from game.geometry.measure import TOLERANCE
-from game.geometry.paths import visibility_graph_search
+from game.geometry.paths import difficult_region, visibility_graph_search
 from game.geometry.paths.astar import COST_MARGIN, AStarSearch, PathGoal
-from game.geometry.paths.difficult_region import (
-    BorderPointRanker,
-    DifficultRegion,
-    Ranking,
-    adjoining_pieces,
-    merge_pieces,
-)
+from game.geometry.paths.difficult_region import BorderPointRanker, DifficultRegion, Ranking
 from game.geometry.paths.refine_crossings import refine_crossings
 from game.geometry.paths.tangent_graph import (
     ANY_GROUND,
@@ -86,10 +80,10 @@ class CornerSearch(AStarSearch):
             if footprint in self.slow:
                 continue
             may_pause()
-            pieces = adjoining_pieces(self.collider, footprint)
+            pieces = difficult_region.adjoining_pieces(self.collider, footprint)
             self.slow.update(pieces or [footprint])
             if pieces:
-                regions.append(merge_pieces(pieces))
+                regions.append(difficult_region.merge_pieces(pieces))
             else:
                 self.gave_up = True
         return [each for each in regions if each.segments]  # A mere point has no border.
@@ -229,24 +223,22 @@ class _WeightedSearch(CornerSearch):
         self.queue(least, partial(self._rank, difficult, rank))
 
     def _rank(self, difficult: DifficultRegion, rank: _Rank) -> None:
-        depths = self.start_depth, self.goal_depth
-        ranker = self._rankers[difficult] or BorderPointRanker(
-            difficult, self.start, self.goal.region, depths
-        )
+        ends, depths = (self.start, self.goal.region), (self.start_depth, self.goal_depth)
+        ranker = self._rankers[difficult] or BorderPointRanker(difficult, *ends, depths)
         self._rankers[difficult], (indices, costs) = ranker, rank(ranker)
         order = costs.argsort(kind="stable")
-        self._add_border_points(ranker, costs[order].tolist(), indices[order].tolist())
+        self._queue_batch(ranker, costs[order].tolist(), indices[order].tolist())
 
-    def _add_border_points(
+    def _queue_batch(
         self, ranker: BorderPointRanker, costs: list[float], indices: list[int]
     ) -> None:
         if costs:
-            self.queue(costs[0], partial(self._join_border_points, ranker, costs, indices))
+            self.queue(costs[0], partial(self._join_batch, ranker, costs, indices))
 
-    def _join_border_points(
+    def _join_batch(
         self, ranker: BorderPointRanker, costs: list[float], indices: list[int]
     ) -> None:
         due = bisect(costs, costs[0] + _BATCH_WIDTH)
         if taken := ranker.take(indices[:due]):
             self.join(taken)
-        self._add_border_points(ranker, costs[due:], indices[due:])
+        self._queue_batch(ranker, costs[due:], indices[due:])

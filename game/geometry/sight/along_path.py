@@ -8,21 +8,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 from math import asin, cos, dist, pi, sin, tau
 
+from game.geometry import intersect
 from game.geometry.intersect import (
     Capsule,
     Curve,
     PathLeg,
     Segment,
     Span,
-    chord,
-    crossings,
-    legs,
-    merged,
     nearest_on_segment,
-    point_along,
-    side,
     tangent,
-    tangent_point,
 )
 from game.geometry.measure import TOLERANCE, ahead, bearing, length
 from game.geometry.shapes import Circle, Path, Point
@@ -39,7 +33,7 @@ def spans_where(
     """The spans on which a predicate holds, ends included, if it changes only at `breakpoints`."""
 
     def holds_at(inches: float) -> bool:
-        return holds(point_along(path, inches))
+        return holds(intersect.point_along(path, inches))
 
     def drawn_in(end: float, middle: float) -> float:
         step = _EPSILON
@@ -53,7 +47,7 @@ def spans_where(
     for cut in sorted(breakpoints):
         if cuts[-1] + _EPSILON < cut < total - _EPSILON:
             cuts.append(cut)
-    spans = merged(span for span in pairwise([*cuts, total]) if holds_at(sum(span) / 2))
+    spans = intersect.merged(span for span in pairwise([*cuts, total]) if holds_at(sum(span) / 2))
     return [(drawn_in(a, (a + b) / 2), drawn_in(b, (a + b) / 2)) for a, b in spans]
 
 
@@ -67,7 +61,7 @@ def in_view(
     def matters(piece: Footprint) -> bool:
         middle, reach = piece.bounding_circle.centre, piece.bounding_circle.radius + width
         return any(
-            len({side(*edge, middle) > 0 for edge in edges}) == 1
+            len({intersect.side(*edge, middle) > 0 for edge in edges}) == 1
             or any(dist(middle, nearest_on_segment(middle, *edge)) <= reach for edge in edges)
             for edges in triangles
         )
@@ -94,11 +88,11 @@ def sight_breakpoints(
         for capsule in capsules
         if capsule.distance(eye.centre) < eye.radius + LINE_CLEARANCE
         for curve in capsule.offset_curves(LINE_CLEARANCE)
-        for point in crossings(eye, curve)
+        for point in intersect.crossings(eye, curve)
     ]
     far = max(dist(eye.centre, point) for point in path) + radius + eye.radius
     rays = list(_rays(eye, pivots, far))
-    for leg in legs(path):
+    for leg in intersect.legs(path):
         yield from _tangent_distances(leg, rays, radius)
         # A base that overlaps a blocker can be seen by a tip that pokes out of it.
         reach = radius + LINE_CLEARANCE / 2
@@ -108,13 +102,12 @@ def sight_breakpoints(
             tip
             for at, outline in enumerate(outlines)
             for other in (eye, *outlines[:at], *rays)
-            for tip in crossings(outline, other)
+            for tip in intersect.crossings(outline, other)
         ]
         yield from _crossing_distances(leg, (Circle(tip, radius) for tip in dict.fromkeys(tips)))
         yield from _distances_at_gap(leg, touched, radius - LINE_CLEARANCE)
-        sunk = (
-            Circle(a, size + LINE_CLEARANCE - radius) for a, _, size in touched if size >= radius
-        )
+        wider = (each for each in touched if each.radius >= radius)
+        sunk = (Circle(a, size + LINE_CLEARANCE - radius) for a, _, size in wider)
         yield from _crossing_distances(leg, sunk)
         yield from _distances_at_gap(leg, capsules, TOLERANCE)
 
@@ -128,7 +121,7 @@ def cover_breakpoints(
     far = max(dist(eye.centre, point) for point in path) + radius + eye.radius
     corners = [corner for each in pieces for corner in each.corners]
     rays = [ray for corner in corners for ray in _rays_past(eye, corner, far)]
-    for leg in legs(path):
+    for leg in intersect.legs(path):
         yield from _tangent_distances(leg, rays, radius)
         yield from _distances_at_gap(leg, capsules, radius)
         yield from _distances_at_gap(leg, capsules, TOLERANCE)
@@ -149,7 +142,7 @@ def _rays(eye: Circle, pivots: Sequence[Corner], far: float) -> Iterator[Segment
         if abs((one - other + pi) % tau - pi) <= wide + broad:
             for origin, heading in _common_tangents(near, beyond):
                 unit = cos(heading), sin(heading)
-                if chord(origin, unit, eye.centre, eye.radius + LINE_CLEARANCE):
+                if intersect.chord(origin, unit, eye.centre, eye.radius + LINE_CLEARANCE):
                     yield ahead(origin, heading, -far), ahead(origin, heading, far)
 
 
@@ -171,7 +164,7 @@ def _common_tangents(one: Corner, other: Corner) -> Iterator[tuple[Point, float]
     for first, second in ((1, 1), (-1, -1), (1, -1), (-1, 1)):
         heading = tangent(one.centre, first * one.radius, other.centre, second * other.radius)
         if heading is not None and one.faces(heading, first) and other.faces(heading, second):
-            yield tangent_point(one.centre, first * one.radius, heading), heading
+            yield intersect.tangent_point(one.centre, first * one.radius, heading), heading
 
 
 def _tangent_distances(leg: PathLeg, rays: Sequence[Segment], radius: float) -> Iterator[float]:
@@ -196,5 +189,5 @@ def _distances_at_gap(leg: PathLeg, capsules: Sequence[Capsule], inches: float) 
 def _crossing_distances(leg: PathLeg, curves: Iterable[Curve]) -> Iterator[float]:
     segment = leg.start, leg.end
     for curve in curves:
-        for point in crossings(segment, curve):
+        for point in intersect.crossings(segment, curve):
             yield leg.offset + dist(leg.start, point)

@@ -18,6 +18,7 @@ from game.geometry.sight.line_of_sight import may_overlap_hull, overlaps_hull
 from game.geometry.sight.visibility_polygon import seen_from
 from game.geometry.terrain import Box, Footprint, Kind, Piece, bounding_box, circles_in
 
+_Patches = list[tuple[BaseGeometry, list[Footprint]]]
 _SCREEN_SIDES = 64
 
 _DEPTHS = 0.005, 0.02, 0.05
@@ -129,11 +130,9 @@ def _candidate_steps(
 
 
 @lru_cache(maxsize=8)
-def _patches(
-    box: Box, thickets: tuple[Footprint, ...]
-) -> list[tuple[BaseGeometry, list[Footprint]]]:
+def _patches(box: Box, thickets: tuple[Footprint, ...]) -> _Patches:
     """T4: a box, cut up by which thickets hold a centre that is there."""
-    patches: list[tuple[BaseGeometry, list[Footprint]]] = [(shapely.box(*box), [])]
+    patches: _Patches = [(shapely.box(*box), [])]
     for each in thickets:
         thicket = region_of(each.piece.shape)
         inside = [(patch.intersection(thicket), [*held, each]) for patch, held in patches]

@@ -10,15 +10,8 @@ from math import acos, cos, dist, hypot, sin, sqrt, tau
 
 from msgspec import Struct
 
-from game.geometry.intersect import (
-    Capsule,
-    Segment,
-    chord,
-    crossings,
-    direction,
-    tangent,
-    tangent_point,
-)
+from game.geometry import intersect
+from game.geometry.intersect import Capsule, Segment, tangent
 from game.geometry.measure import TOLERANCE, ahead, bearing
 from game.geometry.shapes import Circle, Point, Polygon
 from game.geometry.terrain import Footprint, Piece
@@ -61,7 +54,7 @@ def centre_line(a: Circle, b: Circle) -> Segment:
 
 def divides(footprint: Footprint, capsule: Capsule, a: Circle, b: Circle) -> bool:
     """Whether a piece, or just one side of it, plainly runs right across between two bases."""
-    (ox, oy), (ux, uy) = a.centre, direction(a.centre, b.centre)
+    (ox, oy), (ux, uy) = a.centre, intersect.direction(a.centre, b.centre)
     width, axis = max(a.radius, b.radius), ux * oy - uy * ox
 
     def spans(points: Sequence[Point]) -> bool:
@@ -135,7 +128,7 @@ class SightLineSearch:
         for base in (self._a, self._b):
             if capsule.distance(base.centre) < base.radius + GRAZE:
                 for curve in capsule.offset_curves(LINE_CLEARANCE):
-                    yield from (Circle(point, 0.0) for point in crossings(base, curve))
+                    yield from (Circle(point, 0.0) for point in intersect.crossings(base, curve))
 
     def _common_tangents(self, one: Circle, other: Circle) -> Iterator[Segment]:
         """The part from base to base of each line that touches both circles."""
@@ -144,10 +137,10 @@ class SightLineSearch:
             heading = tangent(one.centre, first * one.radius, other.centre, second * other.radius)
             if heading is None:
                 continue
-            x, y = origin = tangent_point(one.centre, first * one.radius, heading)
+            x, y = origin = intersect.tangent_point(one.centre, first * one.radius, heading)
             ux, uy = unit = cos(heading), sin(heading)
-            in_a = chord(origin, unit, a.centre, a.radius + 1e-12)
-            in_b = in_a and chord(origin, unit, b.centre, b.radius + 1e-12)
+            in_a = intersect.chord(origin, unit, a.centre, a.radius + 1e-12)
+            in_b = in_a and intersect.chord(origin, unit, b.centre, b.radius + 1e-12)
             if in_a and in_b:
                 end = min(max(in_a[0], in_b[0]), in_b[1])
                 start = min(max(end, in_a[0]), in_a[1])
@@ -175,13 +168,8 @@ def hull(a: Circle, b: Circle) -> Polygon:
         return Polygon(tuple(ahead(base.centre, tau * at / 48, base.radius) for at in range(48)))
     half = acos((a.radius - b.radius) / apart)
     caps = (b, heading - half, 2 * half), (a, heading + half, tau - 2 * half)
-    return Polygon(
-        tuple(
-            ahead(base.centre, first + turn * at / 24, base.radius)
-            for base, first, turn in caps
-            for at in range(25)
-        )
-    )
+    rim = ((base, first + turn * at / 24) for base, first, turn in caps for at in range(25))
+    return Polygon(tuple(ahead(base.centre, angle, base.radius) for base, angle in rim))
 
 
 def may_overlap_hull(footprint: Footprint, a: Circle, b: Circle) -> bool:
@@ -200,7 +188,7 @@ def overlaps_hull(footprint: Footprint, a: Circle, b: Circle) -> bool:
         or _hull_distance(a, b, capsule.b) - capsule.radius < -TOLERANCE
         or capsule.distance(a.centre) < a.radius - TOLERANCE
         or capsule.distance(b.centre) < b.radius - TOLERANCE
-        or crossings(axis, (capsule.a, capsule.b))
+        or intersect.crossings(axis, (capsule.a, capsule.b))
         for capsule in footprint.capsules
     )
 
@@ -210,7 +198,7 @@ def _hull_distance(a: Circle, b: Circle, point: Point) -> float:
     apart = dist(a.centre, b.centre)
     if apart <= abs(b.radius - a.radius):
         return min(dist(point, base.centre) - base.radius for base in (a, b))
-    ux, uy = direction(a.centre, b.centre)
+    ux, uy = intersect.direction(a.centre, b.centre)
     x, y = point[0] - a.centre[0], point[1] - a.centre[1]
     along, across = ux * x + uy * y, abs(ux * y - uy * x)
     flare = (b.radius - a.radius) / apart

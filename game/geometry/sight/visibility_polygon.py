@@ -15,20 +15,9 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from game.geometry import regions
 from game.geometry.measure import TOLERANCE
-from game.geometry.regions import (
-    Floats,
-    Geometries,
-    Indices,
-    Mask,
-    array_of,
-    expand_counts,
-    lengths,
-    polygons_of,
-    region_of,
-    sides_for,
-    units_at,
-)
+from game.geometry.regions import Floats, Geometries, Indices, Mask, polygons_of, region_of
 from game.geometry.shapes import Circle, Polygon, Shape
 from game.geometry.sight.line_of_sight import LINE_CLEARANCE
 from game.geometry.terrain import Box, Footprint, bounding_box, box_outline
@@ -39,15 +28,15 @@ def screen_polygons(screens: Sequence[Circle], base: Circle, sides: int) -> Geom
     if not screens:
         return np.empty(0, dtype=object)
     half = sides // 2
-    circles = array_of(((*each.centre, each.radius) for each in screens), 3)
+    circles = regions.array_of(((*each.centre, each.radius) for each in screens), 3)
     out, radii = circles[:, :2] - base.centre, circles[:, 2:]
-    apart = lengths(out)[:, None].clip(TOLERANCE)
+    apart = regions.lengths(out)[:, None].clip(TOLERANCE)
     far = np.arccos(((base.radius - radii) / apart).clip(-0.7, 0.7))
     shares = (np.arange(half) + 0.5) / half
     headings = np.hstack((far * (2 * shares - 1), far + 2 * (pi - far) * shares))
     headings += np.arctan2(out[:, 1:], out[:, :1])
     halves = np.repeat(np.hstack((far, pi - far)), half, axis=1) / half
-    spokes = units_at(headings) * ((radii + LINE_CLEARANCE) / np.cos(halves))[..., None]
+    spokes = regions.units_at(headings) * ((radii + LINE_CLEARANCE) / np.cos(halves))[..., None]
     return np.asarray(shapely.polygons(circles[:, None, :2] + spokes))
 
 
@@ -56,21 +45,21 @@ def _blocker_polygon(shape: Shape) -> BaseGeometry:
     """A shape as a polygon, slightly wide so that lines have sides and seams are shut."""
     if not isinstance(shape, Circle):
         return region_of(shape).buffer(LINE_CLEARANCE, cap_style="square", join_style="mitre")
-    quarter = sides_for(shape.radius + TOLERANCE, pi)
-    return shapely.Point(shape.centre).buffer(
-        (shape.radius + LINE_CLEARANCE) / cos(pi / 4 / quarter), quarter
-    )
+    quarter = regions.sides_for(shape.radius + TOLERANCE, pi)
+    radius = (shape.radius + LINE_CLEARANCE) / cos(pi / 4 / quarter)
+    return shapely.Point(shape.centre).buffer(radius, quarter)
 
 
-ComplexPoints = NDArray[np.complex128]
+Vectors = NDArray[np.complex128]
+"""Points or directions, as complex numbers."""
 
 
 class RingSides(NamedTuple):
     """The sides of some polygons as arrays, ring after ring, with the solid on the right."""
 
-    starts: ComplexPoints
-    ends: ComplexPoints
-    after: ComplexPoints
+    starts: Vectors
+    ends: Vectors
+    after: Vectors
     """Where the next side of the ring ends."""
     is_first: Mask
     """Whether each side is the first of its ring."""
@@ -95,26 +84,26 @@ class RingSides(NamedTuple):
         return RingSides(*(np.concatenate(pair) for pair in pairs))
 
 
-def xy_rows(points: ComplexPoints) -> Floats:
+def xy_rows(points: Vectors) -> Floats:
     """Complex points as rows of x and y."""
     return points.ravel().view(np.float64).reshape(-1, 2)
 
 
-def complex_units(headings: Floats) -> ComplexPoints:
-    units: ComplexPoints = np.exp(1j * headings)
+def complex_units(headings: Floats) -> Vectors:
+    units: Vectors = np.exp(1j * headings)
     return units
 
 
-def bearings(vectors: ComplexPoints) -> Floats:
+def bearings(vectors: Vectors) -> Floats:
     angles: Floats = np.arctan2(vectors.imag, vectors.real)
     return angles
 
 
-def cross_products(a: ComplexPoints, b: ComplexPoints) -> Floats:
+def cross_products(a: Vectors, b: Vectors) -> Floats:
     return (a.conj() * b).imag
 
 
-def origin_distances(starts: ComplexPoints, ends: ComplexPoints) -> Floats:
+def origin_distances(starts: Vectors, ends: Vectors) -> Floats:
     """The distance from the origin to each side."""
     along = ends - starts
     share = -(starts * along.conj()).real / np.maximum(np.abs(along) ** 2, 1e-18)
@@ -122,7 +111,7 @@ def origin_distances(starts: ComplexPoints, ends: ComplexPoints) -> Floats:
     return inches
 
 
-def angles_between(a: ComplexPoints, b: ComplexPoints) -> Floats:
+def angles_between(a: Vectors, b: Vectors) -> Floats:
     """The clockwise angle from each of some vectors to each of some others."""
     return bearings(a.conj() * b)
 
@@ -151,17 +140,17 @@ class SightFans:
         kept = (bend > 0) & (most > least + _OVERLAP)
         corner = kept.nonzero()[1]
         middles = bearings(out[corner]) + (_WAYS * (least + most))[kept] / 2
-        self._apexes: ComplexPoints = np.concatenate(([self._centre] * 4, corners[corner]))
+        self._apexes: Vectors = np.concatenate(([self._centre] * 4, corners[corner]))
         self._middles: Floats = np.concatenate((_QUARTERS, middles))
         self._halves: Floats = np.concatenate(([pi / 4] * 4, (most - least)[kept] / 2))
 
-    def polygons(self, starts: ComplexPoints, ends: ComplexPoints) -> Geometries:
+    def polygons(self, starts: Vectors, ends: Vectors) -> Geometries:
         """The parts of the fans that reach back to the eye, each as far as the sides let it."""
         apex, side, limits = self._spanned(starts, ends)
         # Every fan is cut into slices at the ends of its sides. Fans are laid 4 radians apart.
         cuts, place = np.unique((limits + apex * 4).ravel(), return_inverse=True)
         first, last = place[: len(apex)], place[len(apex) :]
-        pair, nth = expand_counts(last - first)
+        pair, nth = regions.expand_counts(last - first)
         slice_ = first[pair] + nth
         owner = np.rint(cuts / 4).astype(np.intp)
         origins, headings = self._apexes[owner], cuts - 4 * owner + self._middles[owner]
@@ -179,9 +168,7 @@ class SightFans:
         stop[slice_[won] + 1] = side[pair[won]]
         return _slice_polygons(origins, headings, stop, starts, ends)
 
-    def _candidate_pairs(
-        self, starts: ComplexPoints, ends: ComplexPoints
-    ) -> tuple[Indices, Indices]:
+    def _candidate_pairs(self, starts: Vectors, ends: Vectors) -> tuple[Indices, Indices]:
         """Each apex and side whose bearings from the eye are near enough for them to meet."""
         starts, ends = starts - self._centre, ends - self._centre
         first, swept = bearings(starts), angles_between(starts, ends)
@@ -194,9 +181,7 @@ class SightFans:
         met = (apart <= across) | (-apart <= spans[:, None])
         return np.divmod(met.ravel().nonzero()[0], len(starts))
 
-    def _spanned(
-        self, starts: ComplexPoints, ends: ComplexPoints
-    ) -> tuple[Indices, Indices, Floats]:
+    def _spanned(self, starts: Vectors, ends: Vectors) -> tuple[Indices, Indices, Floats]:
         """Each apex and side that its lines meet, with the least and most angle from its middle."""
         apex, side = self._candidate_pairs(starts, ends)
         # From here each side is as its apex sees it, with the fan's middle to the east.
@@ -226,11 +211,7 @@ def _quantised_arcs(least: Floats, most: Floats) -> tuple[_Steps, _Steps]:
 
 
 def _slice_polygons(
-    origins: ComplexPoints,
-    headings: Floats,
-    stop: Indices,
-    starts: ComplexPoints,
-    ends: ComplexPoints,
+    origins: Vectors, headings: Floats, stop: Indices, starts: Vectors, ends: Vectors
 ) -> Geometries:
     """A polygon for each run of open slices. `stop` is their sides, -1 if shut and at each end."""
     cut = (stop[:-1] != stop[1:]).nonzero()[0]
@@ -249,7 +230,7 @@ def _slice_polygons(
     return polygons
 
 
-def _hit_distances(areas: Floats, units: ComplexPoints, along: ComplexPoints) -> Floats:
+def _hit_distances(areas: Floats, units: Vectors, along: Vectors) -> Floats:
     """How far from an apex each line meets that of a side, given the area that the side spans."""
     closing = cross_products(units, along)
     closing[closing == 0] = np.inf
@@ -342,7 +323,7 @@ def _occluded(sides: RingSides, centre: complex, radius: float) -> Mask:
     parallax = np.arcsin(np.minimum(radius / np.minimum.reduceat(near, rings), 1)) * scale
     low = np.ceil(np.minimum.reduceat(wound, rings) + offset + parallax).astype(np.intp)
     high = np.floor(np.maximum.reduceat(wound, rings) + offset - parallax).astype(np.intp)
-    owner, nth = expand_counts(np.maximum(high - low, 0))
+    owner, nth = regions.expand_counts(np.maximum(high - low, 0))
     depths, furthest = np.full(_SECTORS, np.inf), np.maximum.reduceat(np.abs(starts), rings)
     np.minimum.at(depths, (low[owner] + nth) % _SECTORS, furthest[owner])
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator
 from contextlib import closing
 from pathlib import Path
 from time import process_time
@@ -108,12 +108,8 @@ class Batch(Struct, frozen=True):
     ) -> Generator[PlayedGame, None, None]:
         """The games in order, with a progress bar on a terminal, until `stop` says so."""
         watched = sys.stderr and sys.stderr.isatty()
-        with (
-            tqdm(
-                total=self.games, unit="game", smoothing=0, leave=False, disable=not watched
-            ) as bar,
-            closing(self._in_order(jobs, stop, parallel_threshold)) as games,
-        ):
+        bar = tqdm(total=self.games, unit="game", smoothing=0, leave=False, disable=not watched)
+        with bar, closing(self._in_order(jobs, stop, parallel_threshold)) as games:
             for game in games:
                 yield game
                 bar.update()
@@ -127,7 +123,8 @@ class Batch(Struct, frozen=True):
                 if should_abort():
                     return None
                 match.submit(match.bot_command())
-            report, kills = self._finished(match), tuple(_kills(match.table))
+            dead = (model for model in match.table.models.values() if not model.alive)
+            report, kills = self._finished(match), tuple((Victim.of(m), m.at) for m in dead)
         except Exception as fault:
             report, kills = self._failed(number, f"{type(fault).__name__}: {fault}"), ()
         if match is not None:
@@ -190,7 +187,3 @@ def _crew_report(table: Table, crew: Crew, bot: str, won: bool) -> CrewReport:
     casualties = Casualties(tiers[Tier.SERIOUS], tiers[Tier.CRITICAL], tiers[Tier.DEAD])
     score, items = total(table, crew.id), tally(table, crew.id)
     return CrewReport(crew.name, bot, crew.stance, score, items, won, casualties)
-
-
-def _kills(table: Table) -> Iterator[tuple[Victim, Point]]:
-    return ((Victim.of(model), model.at) for model in table.models.values() if not model.alive)

@@ -59,9 +59,8 @@ def _students_t(freedom: int) -> float:
     low, high = _Z, 13.0  # With one degree of freedom it is 12.7.
     while high - low > 1e-9:
         middle = (low + high) / 2
-        low, high = (
-            (middle, high) if _t_probability(middle, freedom) < CONFIDENCE else (low, middle)
-        )
+        is_short = _t_probability(middle, freedom) < CONFIDENCE
+        low, high = (middle, high) if is_short else (low, middle)
     return high
 
 
@@ -177,10 +176,8 @@ def _average_items(results: Sequence[CrewReport]) -> tuple[AverageItem, ...]:
     for item in (item for each in results for item in each.items):
         counts[item.reason] += item.count
         earned[item.reason] += item.ru
-    return tuple(
-        AverageItem(reason, counts[reason] / games, ru / games)
-        for reason, ru in earned.most_common()
-    )
+    ranked = earned.most_common()
+    return tuple(AverageItem(reason, counts[reason] / games, ru / games) for reason, ru in ranked)
 
 
 def _on_the_grid(inches: float) -> float:

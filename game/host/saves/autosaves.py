@@ -111,11 +111,8 @@ def _prune(home: Path, over: bool) -> str | None:
         delete_file(previous / path.name)
     if over or len(games) < MAX_AUTOSAVES:
         return None
-    gone = (
-        f" The oldest, from {games[MAX_AUTOSAVES].name[:10]}, has been deleted."
-        if games[MAX_AUTOSAVES:]
-        else ""
-    )
+    deleted = games[MAX_AUTOSAVES:]
+    gone = f" The oldest, from {deleted[0].name[:10]}, has been deleted." if deleted else ""
     return (
         f"Huntfield keeps {MAX_AUTOSAVES} unfinished games.{gone} The next new one replaces "
         f"{games[MAX_AUTOSAVES - 1]}; move that file elsewhere to keep it."
@@ -159,10 +156,8 @@ class Autosaver:
         if warning := store_prize(self._match):
             self._warn(warning)
         files.record_map_location(self._match.setup)
-        over = self._match.table.outcome is not None
-        self._writing = self._thread.submit(
-            self._write, self._match.to_save(), over, data_folder_path()
-        )
+        save, over = self._match.to_save(), self._match.table.outcome is not None
+        self._writing = self._thread.submit(self._write, save, over, data_folder_path())
 
     def poll(self) -> None:
         """Reports the warning or error of a save that has finished."""

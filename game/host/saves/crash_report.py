@@ -62,9 +62,8 @@ def report_error(error: Exception, match: Match | None, arguments: Sequence[str]
             path, report = folder / name, _report(error, match, arguments)
             write_atomically(msgspec.json.format(msgspec.json.encode(report)) + b"\n", path)
             return CrashNotice(game, f"A report that reproduces it is in {path}", path)
-    return CrashNotice(
-        game, f"No report could be written. The error is {type(error).__name__}.", None
-    )
+    failure = f"No report could be written. The error is {type(error).__name__}."
+    return CrashNotice(game, failure, None)
 
 
 def _save(match: Match) -> str:

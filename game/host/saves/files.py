@@ -61,9 +61,8 @@ def with_map_folder(setup: Setup) -> Setup:
         return setup
     paths = [] if name in shipped_maps() else _paths_named(name)
     if len(paths) > 1:
-        paths = [
-            path for path in paths if _digest(path, file_version(Path(path))) == setup.map.digest
-        ] or paths
+        digests = {path: _digest(path, file_version(Path(path))) for path in paths}
+        paths = [path for path in paths if digests[path] == setup.map.digest] or paths
     return _with_source(setup, paths[0] if paths else name)
 
 
@@ -72,7 +71,7 @@ def _paths_named(name: str) -> list[str]:
 
 
 @lru_cache(maxsize=64)
-def _digest(path: str, _stamp: FileVersion | None) -> str | None:
+def _digest(path: str, _version: FileVersion | None) -> str | None:
     try:
         return load_map(path).label.digest
     except BadInputError:

@@ -4,15 +4,15 @@ A named save is a file in `saves/named/`, whose name spells out whatever a file'
 """
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import datetime
 from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from game.content.io.files import delete_file, fold, move_file, read_bytes, write_atomically
+from game.content.io import files
+from game.content.io.files import fold, move_file, wrap_os_errors
 from game.environment import token_hex
 from game.host.match import Match
 from game.host.user_data.data_folder import data_folder_path
@@ -50,7 +50,7 @@ class SaveFileInfo(NamedTuple):
 
 
 def file_info(path: Path, folder: SaveFolder | None = None) -> SaveFileInfo:
-    with _wrap_os_errors(path, "read"):
+    with wrap_os_errors(path, "cannot be read"):
         return SaveFileInfo(path, folder, datetime.fromtimestamp(max(path.stat().st_mtime, 0)))
 
 
@@ -78,9 +78,9 @@ def find_by_name(name: str) -> SaveFileInfo | None:
 def save_as(match: Match, name: str) -> Path:
     """Saves a copy of the game, which autosaves never change."""
     path = _path_for(name)
-    with _wrap_os_errors(path, "written"):
+    with wrap_os_errors(path, "cannot be written"):
         if old := find_by_name(name):
-            write_atomically(read_bytes(old.path), backup_path(path))
+            files.write_atomically(files.read_bytes(old.path), backup_path(path))
             _rename_file(old.path, path)
         match.write(path)
     return path
@@ -91,7 +91,7 @@ def rename(save: SaveFileInfo, name: str) -> Path:
     path, other = _path_for(name), find_by_name(name)
     if other and other.path != save.path:
         raise BadInputError("", f"There is already a save called “{other.name}”.")
-    with _wrap_os_errors(save.path, "renamed"):
+    with wrap_os_errors(save.path, "cannot be renamed"):
         backup_path(path).parent.mkdir(parents=True, exist_ok=True)
         _rename_file(save.path, path)
         if backup_path(save.path).exists():
@@ -101,9 +101,9 @@ def rename(save: SaveFileInfo, name: str) -> Path:
 
 def delete(save: SaveFileInfo) -> None:
     """Deletes a save and its backup, from which Continue would bring the game back."""
-    with _wrap_os_errors(save.path, "deleted"):
-        delete_file(backup_path(save.path))
-        delete_file(save.path)
+    with wrap_os_errors(save.path, "cannot be deleted"):
+        files.delete_file(backup_path(save.path))
+        files.delete_file(save.path)
 
 
 def skipped_autosave_error(opened: Path | None) -> BadInputError | None:
@@ -136,11 +136,3 @@ def _path_for(name: str) -> Path:
         raise BadInputError("", "A save needs a name.")
     stem = _UNSAFE.sub(lambda unsafe: f"%{ord(unsafe[0]):02X}", name)
     return SaveFolder.NAMED.path / f"{stem}.json"
-
-
-@contextmanager
-def _wrap_os_errors(path: Path, done: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BadInputError(path, f"cannot be {done} ({error.strerror})") from None

@@ -48,9 +48,8 @@ def recover_save(path: Path) -> RecoveredGame | None:
     with suppress(*_UNREADABLE):
         save = _readable_part(path)
         *_, last = turn_starts(moments(save.setup, save.events))
-        return RecoveredGame(
-            resume_from_turn(save, last, path), "the start of its last readable Turn"
-        )
+        match = resume_from_turn(save, last, path)
+        return RecoveredGame(match, "the start of its last readable Turn")
     return None
 
 

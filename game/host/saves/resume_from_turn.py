@@ -9,7 +9,6 @@ from game.model.commands import Command
 from game.model.errors import IllegalCommandError
 from game.model.events import DiceDrawn, TurnBegan
 from game.model.model_state import Model
-from game.model.table import Table
 from game.records.replay import ReplayMoment, table_after
 from game.records.save_format import INCONSISTENT_DATA_ERRORS, Save, damaged
 from game.rules import Game, advance, resume, start
@@ -62,14 +61,11 @@ def _resume_index(save: Save, turn: int) -> int:
 def _commands_to(goal: Game, save: Save) -> list[Command]:
     """Returns the commands that lead to a game, or none if the rules have since changed."""
     game, _ = start(save.setup)
+    wanted = goal.stack, goal.table.clock, goal.table.models
     with suppress(IllegalCommandError):
         for given in range(len(save.commands) + 1):
-            if game.stack == goal.stack and _alike(game.table, goal.table):
+            if (game.stack, game.table.clock, game.table.models) == wanted:
                 return list(save.commands[:given])
             if given < len(save.commands):
                 game, _ = advance(game, save.commands[given])
     return []
-
-
-def _alike(table: Table, other: Table) -> bool:
-    return table.clock == other.clock and table.models == other.models

@@ -71,9 +71,7 @@ def check_names(save: Save, source: object) -> None:
         raise damaged(source, "it needs at least one herd", "setup.scenario.herds")
 
 
-def check_game(
-    game: Game, habits: AutoAnswers, saved_history: SavedHistory, source: object
-) -> None:
+def check_game(game: Game, habits: AutoAnswers, history: SavedHistory, source: object) -> None:
     """Checks the rebuilt table, the rules' stack, the auto-answers and the undo history."""
     table, place = game.table, SourceLocation(str(source), "snapshot")
     known_ids = KnownIds(table.models, table.crews)
@@ -83,13 +81,13 @@ def check_game(
         if game.stack and not _can_be_answered(game.stack[-1], table):
             place.field("stack").item(len(game.stack) - 1).refuse(_MISMATCH)
         check_value(habits, place.field("habits"), known_ids)
-        history = place.field("history")
+        at_history = place.field("history")
         # What was undone may speak of Models that have yet to arrive.
-        check_value(saved_history.undone, history.field("undone"))
-        for step, at in history.each("steps", saved_history.steps):
+        check_value(history.undone, at_history.field("undone"))
+        for step, at in at_history.each("steps", history.steps):
             _check_stack(step.start.stack, table, at.field("start.stack"))
             check_value(step.habits, at.field("habits"), known_ids)
-        for turn, at in history.each("turns", saved_history.turns):
+        for turn, at in at_history.each("turns", history.turns):
             _check_stack(turn.stack, table, at.field("stack"))
 
 
@@ -112,14 +110,14 @@ def _check_stack(stack: tuple[Task, ...], table: Table, place: SourceLocation) -
     check_value(stack, place, KnownIds(table.models, table.crews))
     if stack and not isinstance(stack[0], NextTurn | CloseRound):
         place.item(0).refuse("nothing would begin the next Turn")
-    for index, frame in enumerate(stack):
-        if not _fits(frame, table):
+    for index, task in enumerate(stack):
+        if not _fits(task, table):
             place.item(index).refuse(_MISMATCH)
 
 
-def _fits(frame: Task, table: Table) -> bool:
+def _fits(task: Task, table: Table) -> bool:
     """Whether what a stack entry assumes, beyond its ids, holds on this table."""
-    match frame:
+    match task:
         case AskEdge(place):
             return place < len(table.crews)
         case ApplyEffect(effect=CoatWeapon(), source=source, weapon=int(slot)):
@@ -133,8 +131,8 @@ def _fits(frame: Task, table: Table) -> bool:
     return True
 
 
-def _can_be_answered(frame: Task, table: Table) -> bool:
-    match frame:
+def _can_be_answered(task: Task, table: Table) -> bool:
+    match task:
         case DeployCrew(crew):
             return table.crews[crew].zone is not None
         case CrewTurn(crew, begun=False):

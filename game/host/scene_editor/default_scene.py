@@ -16,9 +16,8 @@ _ROCK = Polygon(((13.2, 12.3), (14.8, 11.7), (16.3, 12.6), (16.5, 14.6), (15, 15
 
 def starter_scene() -> Scene:
     """Returns an archer who can just see a deer past a rock, so any drag changes the answer."""
-    scene = edits.add_piece(
-        blank_scene(30, 24), replace(edits.new_piece("Rock", _ROCK), name="Big rock")
-    )
+    rock = replace(edits.new_piece("Rock", _ROCK), name="Big rock")
+    scene = edits.add_piece(blank_scene(30, 24), rock)
     scene = edits.add_piece(scene, edits.new_piece("Wood", Circle((22, 6), 3)))
     return with_default_question(_with_archer_and_deer(scene, (11, 13), (19, 10.8)))
 

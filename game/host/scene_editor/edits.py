@@ -66,9 +66,8 @@ def new_model(table: Table, profile: Profile, at: Point) -> Model:
     """Returns a Model, not yet added, on the side of the others of its sort."""
     model = Model.fresh(profile.name, profile.name, "", profile)
     sort = model.is_animal, model.is_foe
-    usual = (
-        HERDS if model.is_animal else FOES if model.is_foe else next(iter(available_sides(table)))
-    )
+    first_crew = next(iter(available_sides(table)))
+    usual = HERDS if model.is_animal else FOES if model.is_foe else first_crew
     alike = (m.side for m in table.standing if (m.is_animal, m.is_foe) == sort)
     return replace(model, side=next(alike, usual), at=at, whereabouts=Whereabouts.TABLE)
 

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.io.files import is_network_path, read_bytes, write_atomically
+from game.content.io.files import is_network_path, read_bytes, wrap_os_errors, write_atomically
 from game.environment import now
 from game.host.scene_editor.default_scene import starter_scene
 from game.host.scene_editor.edits import sight_question, with_pieces
@@ -67,9 +67,8 @@ def open_with_art(path: Path) -> Scene:
     scene = open_scene(path)
     with suppress(BadInputError, ValueError, msgspec.DecodeError):
         local_art = msgspec.json.decode(read_bytes(path.with_suffix(".art")), type=_LocalArt)
-        if path.parent != data_folder_path() / "scenes" and any(
-            is_network_path(stamp.image) for stamp in local_art.art.stamps
-        ):
+        on_network = any(is_network_path(each.image) for each in local_art.art.stamps)
+        if on_network and path.parent != data_folder_path() / "scenes":
             return scene
         pairs = zip(scene.table.terrain.pieces, local_art.painted, strict=True)
         painted = with_pieces(scene, [replace(piece, painted=on) for piece, on in pairs])
@@ -98,7 +97,5 @@ def _autosaved() -> list[tuple[datetime, Path]]:
 
 
 def _write(path: Path, data: bytes) -> None:
-    try:
+    with wrap_os_errors(path, "cannot be written"):
         write_atomically(data, path)
-    except OSError as error:
-        raise BadInputError(path, f"cannot be written ({error.strerror})") from error

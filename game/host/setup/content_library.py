@@ -10,15 +10,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.content import catalogue
-from game.content.catalogue import (
-    Catalogue,
-    ContentFile,
-    ContentFileForm,
-    ScenarioEntry,
-    parse_content_file,
-    read_content_file,
-)
-from game.content.io.files import as_id, fold, locate, write_atomically
+from game.content.catalogue import Catalogue, ContentFile, ContentFileForm, ScenarioEntry
+from game.content.io.files import as_id, fold, locate, wrap_os_errors, write_atomically
 from game.content.io.source_location import SourceLocation
 from game.content.maps import shipped_maps
 from game.content.packs.draft import PackDraft
@@ -41,9 +34,8 @@ _LONGEST_STEM = 40
 def library() -> Catalogue:
     """Returns the catalogue, re-read when a file changes. Errors go in its `problems`."""
     folders = (data_folder_path() / "content", _packs_folder())
-    return _read(
-        tuple((path, file_version(path)) for folder in folders for path in _toml_files(folder))
-    )
+    paths = (path for folder in folders for path in _toml_files(folder))
+    return _read(tuple((path, file_version(path)) for path in paths))
 
 
 def offered_scenarios() -> dict[str, Scenario]:
@@ -106,10 +98,10 @@ def _shadowed_file_warnings(kind: str, name: str | Path, beside: Path) -> Iterat
 
 def own_packs() -> dict[str, Path]:
     """The Packs that the builder may replace or delete, by id: those whose files hold no more."""
-    files = (read_content_file(path) for path in _toml_files(_packs_folder()) if _in_library(path))
+    paths = (path for path in _toml_files(_packs_folder()) if path.resolve() in library().files)
     return {
         file.id: file.path
-        for file in files
+        for file in map(catalogue.read_content_file, paths)
         if file.form.pack and file.form == ContentFileForm(pack=file.form.pack)
     }
 
@@ -117,17 +109,13 @@ def own_packs() -> dict[str, Path]:
 def save_pack(draft: PackDraft) -> Path:
     """Replaces the player's own Pack of that name, if any. Its id is the path's stem."""
     check_pack(draft, SourceLocation(draft.name))
-    known = library()
-    namesakes = (
-        p for id, p in own_packs().items() if fold(known.packs[id].name) == fold(draft.name)
-    )
+    known, name = library(), fold(draft.name)
+    namesakes = (path for id, path in own_packs().items() if fold(known.packs[id].name) == name)
     path, text = next(namesakes, None) or _unused_path(draft.name, known), to_toml(draft)
     # A Draft opened from a file may use things that only that file defines.
-    catalogue.draft_in(parse_content_file(text, path), known)
-    try:
+    catalogue.draft_in(catalogue.parse_content_file(text, path), known)
+    with wrap_os_errors(path, "could not be saved"):
         write_atomically(text.encode(), path)
-    except OSError as error:
-        raise BadInputError(path, f"could not be saved ({error.strerror})") from None
     _read.cache_clear()
     return path
 
@@ -136,14 +124,8 @@ def delete_pack(id: str) -> None:
     path = own_packs().get(as_id(id))
     if path is None:
         raise BadInputError(id, "is not one of your saved Packs")
-    try:
+    with wrap_os_errors(path, "could not be deleted"):
         path.unlink()
-    except OSError as error:
-        raise BadInputError(path, f"could not be deleted ({error.strerror})") from None
-
-
-def _in_library(path: Path) -> bool:
-    return path.resolve() in library().files
 
 
 def _unused_path(name: str, known: Catalogue) -> Path:
@@ -170,12 +152,12 @@ def _toml_files(folder: Path) -> list[Path]:
 
 
 @lru_cache(maxsize=1)
-def _read(stamps: tuple[tuple[Path, FileVersion | None], ...]) -> Catalogue:
+def _read(versions: tuple[tuple[Path, FileVersion | None], ...]) -> Catalogue:
     """Builds the library, dropping one faulty file at a time, and then what depended on it."""
     files, problems = {}, []
-    for path in _originals_first(path for path, _ in stamps):
+    for path in _originals_first(path for path, _ in versions):
         try:
-            files[str(path)] = read_content_file(path)
+            files[str(path)] = catalogue.read_content_file(path)
         except BadInputError as problem:
             problems.append(problem)
     while files:

@@ -57,9 +57,8 @@ def report_on(map: Map) -> MapReport:
         crews = (CrewSetup(entry.pack.name, entry.pack),)
         setup = Setup(scenario=scenario, map=map.label, terrain=terrain, crews=crews, seed=0)
         warnings = () if reason else tuple(each.text for each in map_warnings(setup))
-        scenarios.append(
-            ScenarioSuitability(scenario.id, scenario.name, reason is None, reason, warnings)
-        )
+        found = ScenarioSuitability(scenario.id, scenario.name, reason is None, reason, warnings)
+        scenarios.append(found)
     return MapReport(
         name=map.label.name,
         size=(terrain.width, terrain.height),

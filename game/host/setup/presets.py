@@ -22,6 +22,7 @@ from game.rules.scenarios.goal import Goal
 VERSION = 1
 
 _PLAY_ON = "play-on"
+_SEAT_LIMITS = Meta(min_length=1, max_length=len(LIVERY_NAMES))
 
 
 class SeatPreset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -39,9 +40,7 @@ class SetupPreset(Struct, frozen=True, forbid_unknown_fields=True):
 
     choices: Choices
     """All but what the seats say."""
-    seats: Annotated[tuple[SeatPreset, ...], Meta(min_length=1, max_length=len(LIVERY_NAMES))] = (
-        SeatPreset(),
-    )
+    seats: Annotated[tuple[SeatPreset, ...], _SEAT_LIMITS] = (SeatPreset(),)
     """Where players share a crew, the first speaks for it."""
 
     @classmethod
@@ -81,9 +80,7 @@ class SetupPreset(Struct, frozen=True, forbid_unknown_fields=True):
         Play On comes with the first rival, and goes with the last (O2).
         """
         worn = [seat.livery for seat in self.seats]
-        newcomers = (
-            SeatPreset(livery=each) for each in range(len(LIVERY_NAMES)) if each not in worn
-        )
+        newcomers = (SeatPreset(livery=n) for n in range(len(LIVERY_NAMES)) if n not in worn)
         preset = replace(self, seats=(*self.seats, *newcomers)[:number])
         if self._goal.co_operative or (number > 1) == (len(self.seats) > 1):
             return preset

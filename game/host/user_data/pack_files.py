@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.content import catalogue
 from game.content.catalogue import ContentFileForm, read_content_file
-from game.content.io.files import fold, write_atomically
+from game.content.io.files import fold, wrap_os_errors, write_atomically
 from game.content.io.schema import LONGEST_NAME
 from game.content.packs.draft import PackDraft
 from game.content.packs.toml_format import to_toml
@@ -25,10 +25,8 @@ def unused_name(name: str) -> str:
 
 def own_pack_named(name: str) -> str | None:
     """The id of the player's own Pack that saving under this name would replace."""
-    packs = content_library.library().packs
-    return next(
-        (id for id in content_library.own_packs() if fold(packs[id].name) == fold(name)), None
-    )
+    packs, own = content_library.library().packs, content_library.own_packs()
+    return next((id for id in own if fold(packs[id].name) == fold(name)), None)
 
 
 def import_pack(path: Path) -> str:
@@ -39,17 +37,13 @@ def import_pack(path: Path) -> str:
         raise BadInputError(path, f"holds more than a Pack; to use it all, put it in {folder}")
     draft = catalogue.draft(path.absolute(), known)
     duplicates = (id for id, each in known.drafts.items() if to_toml(each) == to_toml(draft))
-    return (
-        next(duplicates, None)
-        or content_library.save_pack(replace(draft, name=unused_name(draft.name))).stem
-    )
+    duplicate = next(duplicates, None)
+    return duplicate or content_library.save_pack(replace(draft, name=unused_name(draft.name))).stem
 
 
 def export_pack(draft: PackDraft, path: Path) -> None:
-    try:
+    with wrap_os_errors(path, "could not be saved"):
         write_atomically(to_toml(draft).encode(), path)
-    except OSError as error:
-        raise BadInputError(path, f"could not be saved ({error.strerror})") from None
 
 
 def load_unsaved() -> PackDraft | None:

@@ -37,18 +37,16 @@ def fingerprint(scenario: Scenario, terrain: Terrain) -> int:
     """
     if not scenario.adversary:
         scenario = replace(scenario, adversary_round=1, adversary_carcasses=0)
-    return crc32(
-        msgspec.json.encode([_canonical(scenario), _canonical_terrain(terrain)], order="sorted")
-    )
+    canonical = [_canonical(scenario), _canonical_terrain(terrain)]
+    return crc32(msgspec.json.encode(canonical, order="sorted"))
 
 
 def _canonical(value: object) -> object:
     """Returns a value's canonical form: 2.0 is 2, and defaults are left out for new fields."""
     match value:
         case Struct():
-            held = (
-                (name, getattr(value, name), usual) for name, usual in _relevant_fields(type(value))
-            )
+            relevant = _relevant_fields(type(value))
+            held = ((name, getattr(value, name), usual) for name, usual in relevant)
             said = {name: _canonical(each) for name, each, usual in held if each != usual}
             return [value.__struct_config__.tag, said]
         case dict():
@@ -214,9 +212,8 @@ def record_result(match: Match, contest: BestCategory) -> BestComparison:
     if held and type(held.feat) is type(feat) and held.sort_key >= new.sort_key:
         return BestComparison(held, is_new=held.game == game)
     others = (each for each in _FILE.load().bests if each.contest != contest)
-    return BestComparison(
-        new, is_new=True, warning=_FILE.save(StoredBests(bests=(*others, new))) or unread
-    )
+    unsaved = _FILE.save(StoredBests(bests=(*others, new)))
+    return BestComparison(new, is_new=True, warning=unsaved or unread)
 
 
 def _ranked_result(match: Match) -> RankedResult | None:

@@ -43,9 +43,8 @@ _FILE = JsonStore("settings", Settings, "settings", VERSION)
 
 def load_settings(warn: Callable[[str], None]) -> Settings:
     """The player's settings. If they are damaged, `warn` is told and the usual ones apply."""
-    return _FILE.load(
-        lambda error: warn(f"{error}. The usual settings apply, and the file is kept.")
-    )
+    outcome = "The usual settings apply, and the file is kept."
+    return _FILE.load(lambda error: warn(f"{error}. {outcome}"))
 
 
 def save_settings(settings: Settings) -> str | None:

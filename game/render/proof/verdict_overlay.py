@@ -8,6 +8,7 @@ from pygame import Vector2
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry import Circle, Line, Point, Shape, ahead, bearing, between
+from game.geometry.regions import to_shapely
 from game.model.model_state import Model
 from game.model.scene_questions import AttackFinding, Finding, RouteFinding, TerrainFinding, Verdict
 from game.model.table import Table
@@ -199,7 +200,7 @@ def _label_strips(tape: tuple[Point, Point]) -> BaseGeometry:
 @lru_cache(maxsize=64)
 def _anchor(shape: Shape, tape: tuple[Point, Point]) -> Point:
     """Where a piece's label points: on it, and beside the tape however far the piece runs."""
-    geometry = _as_shapely(shape)
+    geometry = _coarse_region(shape)
     pieces = shapely.get_parts(geometry & _label_strips(tape))
     part = max(pieces, key=shapely.length, default=geometry)
     x, y = shapely.get_coordinates(shapely.point_on_surface(part or geometry))[0].tolist()
@@ -207,9 +208,5 @@ def _anchor(shape: Shape, tape: tuple[Point, Point]) -> Point:
 
 
 @lru_cache(maxsize=64)
-def _as_shapely(shape: Shape) -> BaseGeometry:
-    if isinstance(shape, Circle):
-        return shapely.Point(shape.centre).buffer(shape.radius, quad_segs=4)
-    if isinstance(shape, Line):
-        return shapely.LineString(shape.points)
-    return shapely.make_valid(shapely.Polygon(shape.points, shape.holes))
+def _coarse_region(shape: Shape) -> BaseGeometry:
+    return shapely.make_valid(to_shapely(shape, quad_segs=4))

@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from game.geometry import Piece, Point, Shape
-from game.host.scene_editor import SceneDraft, edits, shape_transforms
+from game.host.scene_editor import edits, shape_transforms
+from game.host.scene_editor.undo_stack import SceneDraft
 from game.model.model_state import Model
 from game.model.scene_questions import Scene
 from game.model.table import Table

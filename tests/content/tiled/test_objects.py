@@ -1,7 +1,7 @@
 import pytest
 
-from game.content.validate.terrain_shapes import to_shapely
 from game.geometry import Circle, Line
+from game.geometry.regions import to_shapely
 from game.model.errors import BadInputError
 from tests.content.tiled.map_builder import (
     CORNER_TILE,

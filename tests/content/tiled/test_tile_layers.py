@@ -6,8 +6,8 @@ from base64 import b64encode
 import pytest
 import zstandard
 
-from game.content.validate.terrain_shapes import to_shapely
 from game.geometry import Circle, Line
+from game.geometry.regions import to_shapely
 from tests.content.tiled.map_builder import (
     CORNER_TILE,
     GRASS,

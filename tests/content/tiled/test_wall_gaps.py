@@ -1,7 +1,7 @@
 import pytest
 import shapely
 
-from game.content.validate.terrain_shapes import to_shapely
+from game.geometry.regions import to_shapely
 from tests.content.tiled.map_builder import WALL, kinds_at, map_object, objects
 
 
