@@ -18,7 +18,7 @@ import pygame
 import shapely
 
 from game.model.asset_paths import MAPS
-from game.render.surfaces import SurfaceCache
+from game.render.surface_cache import SurfaceCache
 from game.render.terrain.canvas import Canvas, Fill, Paintable, PolygonBatch
 from game.render.terrain.ground import GRASS, GRASS_TILE_INCHES, GRASS_TILE_SCALE, grass_tile
 from game.render.terrain.lighting import (

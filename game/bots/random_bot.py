@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.bots.movement import move_along, stay, towards
 from game.geometry import Circle, Path, Point, ahead, bearing, gap, length
-from game.geometry.terrain import Box
+from game.geometry.terrain_pieces import Box
 from game.model import commands, decisions
 from game.model.commands import Attack, Command, Move, Order
 from game.model.decisions import Decision

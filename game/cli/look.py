@@ -5,7 +5,7 @@ from argparse import Namespace
 from game.cli import console
 from game.cli.output_files import write_proof_card
 from game.host.scenes import open_scene
-from game.records.verdict_text import describe_finding, subject
+from game.records.range_and_sight_text import describe_finding, subject
 from game.rules.queries.scene_answers import answer
 from game.rules.verdicts import finding, illegal_positions
 

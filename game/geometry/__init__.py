@@ -26,7 +26,7 @@ from game.geometry.measure import (
 from game.geometry.paths.mover import ApproximateMover, Mover, Route
 from game.geometry.shapes import Circle, Line, Path, Point, Polygon, Shape
 from game.geometry.sight.line_of_sight import Sight, hull
-from game.geometry.terrain import SLOWING, Edge, Kind, Piece, Terrain
+from game.geometry.terrain_pieces import SLOWING, Edge, Kind, Piece, Terrain
 
 __all__ = [
     "SLOWING",

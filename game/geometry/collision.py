@@ -10,7 +10,7 @@ from game.geometry.intersect import Capsule, Curve, circles_along, crossings, in
 from game.geometry.measure import TOLERANCE, ahead, length, split
 from game.geometry.pymunk_index import PieceSpans
 from game.geometry.shapes import Circle, Path, Point
-from game.geometry.terrain import IMPASSABLE, SLOWING, Edge, Footprint, Piece, box_outline
+from game.geometry.terrain_pieces import IMPASSABLE, SLOWING, Edge, Footprint, Piece, box_outline
 from game.timeslice import may_pause
 
 Barrier = Footprint | Circle

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.measure import TOLERANCE
 from game.geometry.regions import nearest_in, polygons_of, region_of
 from game.geometry.shapes import Circle, Point, Polygon, Shape
-from game.geometry.terrain import Kind, Terrain
+from game.geometry.terrain_pieces import Kind, Terrain
 
 STANDARD_RADIUS = 0.5
 """The radius of a 1" base, which most Models have."""

@@ -12,7 +12,7 @@ from game.geometry.collision import Collider
 from game.geometry.ground import NUDGE, Ground
 from game.geometry.regions import Geometries, array_of, buffered, nearest_in
 from game.geometry.shapes import Circle, Point
-from game.geometry.terrain import IMPASSABLE, Box, Footprint, bounding_box
+from game.geometry.terrain_pieces import IMPASSABLE, Box, Footprint, bounding_box
 
 
 def free_space_in(collider: Collider, box: Box) -> BaseGeometry:

@@ -21,7 +21,7 @@ from game.geometry.shapes import Circle, Line, Path, Point, Polygon
 from game.geometry.sight import along_path, line_of_sight
 from game.geometry.sight.along_path import spans_where
 from game.geometry.sight.line_of_sight import Sight, SightLineSearch
-from game.geometry.terrain import (
+from game.geometry.terrain_pieces import (
     BLOCKING,
     IMPASSABLE,
     Box,

@@ -14,7 +14,7 @@ import pymunk
 from game.geometry.intersect import ROUNDING, Capsule, Span, legs, merged, spans_through
 from game.geometry.measure import TOLERANCE
 from game.geometry.shapes import Circle, Line, Path, Point
-from game.geometry.terrain import Box, Footprint, Kind, Kinds, Piece, bounding_box
+from game.geometry.terrain_pieces import Box, Footprint, Kind, Kinds, Piece, bounding_box
 
 Wall = tuple[Footprint, Capsule]
 """One side of a piece, or all of a round one."""

@@ -30,7 +30,7 @@ def cores() -> int:
 def parallel_map(
     work: Callable[[int], T], numbers: range, processes: int, stop: Callable[[], bool]
 ) -> Generator[T | None, None, None]:
-    """`work` done for each number, in order, with None for one that kills whatever does it.
+    """Yields `work` of each number, in order, or None if it crashes every worker given it.
 
     `work` is pickled, once for each process. A process has one number at a time. All of them
     are ended when the numbers run out, when `stop` says so, or when this is closed.

@@ -12,7 +12,7 @@ from game.records.text_format import signed
 from game.render import strokes
 from game.render.display_list import DrawTarget
 from game.render.sprites import emblem
-from game.render.surfaces import blank, blit_centred, cached_surface
+from game.render.surface_cache import blank, blit_centred, cached_surface
 from game.render.text import measure, write
 from game.render.theme import (
     BORDER,

@@ -13,7 +13,7 @@ import pygame
 from game.model.checks import Roll
 from game.render.display_list import DrawTarget
 from game.render.playback import RollSummary
-from game.render.surfaces import blank, blit_centred, cached_surface, css, from_svg
+from game.render.surface_cache import blank, blit_centred, cached_surface, css, from_svg
 from game.render.text import write, write_centred_glyphs
 from game.render.theme import BLACK, GOLD, INK, INK_DARK, INK_DIM, PANEL, WHITE, Colour, Pixel, mix
 

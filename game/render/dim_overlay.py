@@ -8,7 +8,7 @@ import pygame.gfxdraw
 import shapely
 
 from game.render.display_list import DrawTarget, draw_custom
-from game.render.surfaces import clipped
+from game.render.surface_cache import clipped
 from game.render.theme import Colour, Pixel
 
 _DARK, _ALPHA = (10, 10, 22), 140

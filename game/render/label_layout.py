@@ -14,7 +14,7 @@ from pygame import Vector2
 
 from game.render import strokes
 from game.render.display_list import Box, DrawCache, DrawTarget
-from game.render.surfaces import blank, cached_surface
+from game.render.surface_cache import blank, cached_surface
 from game.render.text import measure, write
 from game.render.theme import INK, INK_DIM, PLATE, Colour, Pixel, mix
 

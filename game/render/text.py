@@ -17,7 +17,7 @@ import pygame
 from bidi import get_display
 
 from game.render.display_list import DrawTarget
-from game.render.surfaces import blank, cached_surface
+from game.render.surface_cache import blank, cached_surface
 from game.render.theme import WHITE, Colour, Pixel, font, packaged_font, title_font
 
 _LONGEST_LINE = 1000  # characters; more than the widest screen shows

@@ -20,10 +20,10 @@ from game.rules.queries.standings import goal_of
 from game.rules.scenarios import (  # noqa: F401
     carcasses,
     deployment,
+    fights_and_scavenging,
     fixed_setup,
     guardian,
     herd_hunt,
-    rival_crews,
     suppression,
     wild_hunt,
 )

@@ -16,7 +16,7 @@ from game.rules.movement.forced import TakeFlight
 
 
 class Bleeding(Hook, name=Condition.BLEEDING):
-    """N1: loses a Wound whenever it goes somewhere on its own legs."""
+    """N1: loses a Wound whenever it moves, but not when it is pushed or placed."""
 
     def after_move(self, table: Table, bearer: Model, gait: Gait) -> Iterator[Consequence]:
         if gait in (Gait.WALK, Gait.RUN):

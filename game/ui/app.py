@@ -13,7 +13,7 @@ from game.model.errors import BadInputError
 from game.render.display_list import DisplayList, DrawTarget, Repainter
 from game.render.last_value_cache import LastValueCache
 from game.render.sound import Speaker
-from game.render.surfaces import blurred
+from game.render.surface_cache import blurred
 from game.render.theme import Pixel
 from game.ui.keyboard import Keymap, key_name, key_of
 from game.ui.navigation import ScreenNavigator

@@ -24,7 +24,7 @@ from game.host.user_data.settings import load_settings
 from game.model.decisions import PickShot
 from game.model.errors import BadInputError
 from game.records import save_format
-from game.records.verdict_text import describe_finding
+from game.records.range_and_sight_text import describe_finding
 from game.rules.verdicts import judge
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -5,7 +5,7 @@ from shapely import LineString
 
 from game.geometry import Circle, Ground, Kind, Line, Mover, Piece, Polygon, Terrain
 from game.geometry.intersect import legs, spans_through
-from game.geometry.terrain import bounding_box
+from game.geometry.terrain_pieces import bounding_box
 from tests.geometry.tables import any_point, cluttered
 from tests.marks import rule
 

@@ -25,7 +25,7 @@ from game.host.setups import Choices, resolve
 from game.model.errors import BadInputError
 from game.model.scene_questions import AttackQuestion, Scene
 from game.model.table import Area
-from game.records.verdict_text import describe_finding
+from game.records.range_and_sight_text import describe_finding
 from game.rules.queries.scene_answers import answer
 from game.rules.verdicts import judge
 from game.ui.proofs import proof_png

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.render.charts import damage_chart, percent, wounds_bar
-from game.render.surfaces import blank
+from game.render.surface_cache import blank
 from game.render.theme import GOLD, WOUNDS
 
 BOX = pygame.Rect(10, 10, 300, 120)

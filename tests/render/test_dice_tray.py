@@ -4,7 +4,7 @@ import pytest
 from game.model.checks import DiceRoll, Roll
 from game.render.dice import DieState, dice_states, draw_roll
 from game.render.playback import RollSummary
-from game.render.surfaces import blank
+from game.render.surface_cache import blank
 from tests.marks import rule
 
 

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.render import strokes
 from game.render.display_list import DisplayList, DrawCache, Repainter
-from game.render.surfaces import clipped
+from game.render.surface_cache import clipped
 from game.render.theme import DANGER, GOLD, PANEL, WHITE
 
 SIZE = 480, 360

@@ -16,7 +16,7 @@ from game.model.model_state import HeldWounds
 from game.model.table import Area, Remains, Table, Token
 from game.model.terms import Condition, Gait, Posture, Skill
 from game.render.playback import Playback, animations
-from game.render.surfaces import blank
+from game.render.surface_cache import blank
 from game.render.table import TableRenderer, initial, portrait
 from game.render.theme import BORDER, DANGER, GOLD, GOOD, WOUNDS
 from tests.marks import rule

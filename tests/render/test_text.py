@@ -8,7 +8,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from game.render.surfaces import blank
+from game.render.surface_cache import blank
 from game.render.text import caret_index, caret_offset, measure, paragraph, wrap, write
 from game.render.theme import INK
 

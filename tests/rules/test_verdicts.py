@@ -9,7 +9,7 @@ from game.geometry import ahead, bearing
 from game.host.scenes import examples
 from game.model.checks import Modifier, ModifierEffect
 from game.model.scene_questions import AttackFinding
-from game.records.verdict_text import describe_finding
+from game.records.range_and_sight_text import describe_finding
 from game.rules.queries.line_of_sight import sees
 from game.rules.verdicts import finding, illegal_positions, judge
 from tests.marks import rule

@@ -8,7 +8,7 @@ import pygame
 import pytest
 from pygame import Rect
 
-from game.render.surfaces import clipped
+from game.render.surface_cache import clipped
 from game.ui.widgets.context import Tip, UiContext
 from tools.tour.text_checks import TextChecker
 

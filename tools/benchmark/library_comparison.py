@@ -19,7 +19,7 @@ import shapely
 from game.content.maps import load_map
 from game.geometry import Circle, Ground, Kind, Mover, Point, Route, Terrain, ahead
 from game.geometry.regions import region_of
-from game.geometry.terrain import Footprint
+from game.geometry.terrain_pieces import Footprint
 from game.host.scenes import scene_on
 from tools.benchmark import random_terrain
 from tools.benchmark.queries_and_games import MAZES

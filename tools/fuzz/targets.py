@@ -34,9 +34,9 @@ from game.model.setup import PackMember, Setup
 from game.model.terms import Role
 from game.records import save_format
 from game.records.encounter_report import encounter_report
+from game.records.range_and_sight_text import describe_finding, subject
 from game.records.replay import log
 from game.records.save_format import Save
-from game.records.verdict_text import describe_finding, subject
 from game.rules.queries.scene_answers import answer
 from game.rules.verdicts import finding, illegal_positions
 from tools.fuzz import mutations, seed_corpus

@@ -29,7 +29,7 @@ from game.environment import (
 )
 from game.host.planner_process import max_worker_failures
 from game.render import sprites
-from game.render.surfaces import blurred
+from game.render.surface_cache import blurred
 from game.render.terrain.ground import grass_decals
 from game.render.terrain.patch_painter import TerrainPainter
 from game.scheduler import AwaitedWork, time_slice

@@ -36,7 +36,7 @@ from game.geometry.paths.tangent_graph import (
     pivots_round,
 )
 from game.geometry.shapes import Circle, Path, Point
-from game.geometry.terrain import Footprint
+from game.geometry.terrain_pieces import Footprint
 from game.timeslice import may_pause
 
 COST_MARGIN = 0.1

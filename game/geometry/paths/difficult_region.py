@@ -18,7 +18,7 @@ from game.geometry.paths.tangent_graph import BorderPoint, EntryCone, Pivot
 from game.geometry.paths.waypoints import border_points_at, slow_distances, waypoints_at
 from game.geometry.regions import Floats, Indices, Mask, distances, point_of
 from game.geometry.shapes import Circle, Point, Shape
-from game.geometry.terrain import Box, Footprint, bounding_box
+from game.geometry.terrain_pieces import Box, Footprint, bounding_box
 
 _MIN_SPACING = 1 / 16
 """The least spacing of border points."""

@@ -17,7 +17,7 @@ from game.geometry.paths.difficult_region import merge_shapes
 from game.geometry.paths.waypoints import bends_at, waypoints_at
 from game.geometry.regions import ARC_ERROR, Floats, Indices, Mask, array_of, buffered, sides_for
 from game.geometry.shapes import Circle, Shape
-from game.geometry.terrain import Corner
+from game.geometry.terrain_pieces import Corner
 from game.timeslice import may_pause
 
 _BATCH = 20_000

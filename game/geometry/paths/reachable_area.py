@@ -20,7 +20,7 @@ from game.geometry.paths.edge_costs import EdgeCosts
 from game.geometry.paths.waypoints import on_straight_border, plausible_pairs, waypoints_at
 from game.geometry.regions import Floats, Geometries, Indices, Mask, distances, point_of
 from game.geometry.shapes import Circle, Path, Point, Polygon
-from game.geometry.terrain import IMPASSABLE, bounding_box
+from game.geometry.terrain_pieces import IMPASSABLE, bounding_box
 from game.timeslice import may_pause
 
 _MIN_SAVING = 1e-7

@@ -11,7 +11,7 @@ from game.geometry.collision import Barrier, Collider
 from game.geometry.intersect import Capsule, tangent_point
 from game.geometry.measure import TOLERANCE
 from game.geometry.shapes import Circle, Path, Point
-from game.geometry.terrain import Corner, Footprint
+from game.geometry.terrain_pieces import Corner, Footprint
 
 GroundMask = int
 """The ground that a leg of a cheapest path could be on: `EASY`, `SLOW`, both or neither."""

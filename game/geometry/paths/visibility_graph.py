@@ -22,7 +22,7 @@ from game.geometry.paths.difficult_region import DifficultRegion, border_spacing
 from game.geometry.paths.edge_costs import EdgeCosts
 from game.geometry.regions import Floats, Indices, Mask, array_of, distances
 from game.geometry.shapes import Circle, Point
-from game.geometry.terrain import IMPASSABLE, Box, Footprint, Kinds, Terrain
+from game.geometry.terrain_pieces import IMPASSABLE, Box, Footprint, Kinds, Terrain
 from game.timeslice import may_pause
 
 Node = tuple[float, float, float, float, float, float, float, float]

@@ -27,7 +27,7 @@ from game.geometry.paths.tangent_graph import (
 )
 from game.geometry.paths.visibility_graph import VisibilityGraph
 from game.geometry.shapes import Circle, Path, Point
-from game.geometry.terrain import Box, Footprint
+from game.geometry.terrain_pieces import Box, Footprint
 from game.timeslice import may_pause
 
 

@@ -21,7 +21,7 @@ from game.geometry.intersect import (
 from game.geometry.measure import TOLERANCE, ahead, bearing, length
 from game.geometry.shapes import Circle, Path, Point
 from game.geometry.sight.line_of_sight import LINE_CLEARANCE, inset
-from game.geometry.terrain import Corner, Footprint
+from game.geometry.terrain_pieces import Corner, Footprint
 
 _EPSILON = 1e-7
 """The length up to which a span is only rounding error."""

@@ -16,7 +16,7 @@ from game.geometry.regions import nearest_in, region_of
 from game.geometry.shapes import Circle, Point
 from game.geometry.sight.line_of_sight import may_overlap_hull, overlaps_hull
 from game.geometry.sight.visibility_polygon import seen_from
-from game.geometry.terrain import Box, Footprint, Kind, Piece, bounding_box, circles_in
+from game.geometry.terrain_pieces import Box, Footprint, Kind, Piece, bounding_box, circles_in
 
 _Patches = list[tuple[BaseGeometry, list[Footprint]]]
 _SCREEN_SIDES = 64

@@ -14,7 +14,7 @@ from game.geometry import intersect
 from game.geometry.intersect import Capsule, Segment, tangent
 from game.geometry.measure import TOLERANCE, ahead, bearing
 from game.geometry.shapes import Circle, Point, Polygon
-from game.geometry.terrain import Footprint, Piece
+from game.geometry.terrain_pieces import Footprint, Piece
 from game.timeslice import may_pause
 
 GRAZE = 1e-5

@@ -20,7 +20,7 @@ from game.geometry.measure import TOLERANCE
 from game.geometry.regions import Floats, Geometries, Indices, Mask, polygons_of, region_of
 from game.geometry.shapes import Circle, Polygon, Shape
 from game.geometry.sight.line_of_sight import LINE_CLEARANCE
-from game.geometry.terrain import Box, Footprint, bounding_box, box_outline
+from game.geometry.terrain_pieces import Box, Footprint, bounding_box, box_outline
 
 
 def screen_polygons(screens: Sequence[Circle], base: Circle, sides: int) -> Geometries:

@@ -7,7 +7,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.geometry import Point
-from game.render.surfaces import blank
+from game.render.surface_cache import blank
 from game.render.text import write
 from game.render.theme import INK_DIM, Colour
 

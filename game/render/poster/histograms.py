@@ -12,7 +12,7 @@ from pygame import Rect
 from game.records.text_format import signed
 from game.render import strokes
 from game.render.sprites import emblem
-from game.render.surfaces import blit_centred
+from game.render.surface_cache import blit_centred
 from game.render.text import measure, write
 from game.render.theme import BORDER, INK, INK_DIM, LIVERIES, PANEL, PANEL_RAISED, PLATE, mix
 

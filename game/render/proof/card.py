@@ -14,8 +14,13 @@ from game.model.scene_questions import (
     TerrainFinding,
     Verdict,
 )
+from game.records.range_and_sight_text import (
+    describe_finding,
+    range_sentence,
+    sight_sentence,
+    subject,
+)
 from game.records.text_format import count, inches, listed
-from game.records.verdict_text import describe_finding, range_sentence, sight_sentence, subject
 from game.render import strokes
 from game.render.proof.table_close_up import close_up
 from game.render.proof.verdict_overlay import (

@@ -4,8 +4,8 @@ import pygame
 
 from game.geometry import Circle, Point
 from game.model import scene_questions
+from game.records.range_and_sight_text import name_of
 from game.records.text_format import inches
-from game.records.verdict_text import name_of
 from game.render import strokes
 from game.render.camera import Camera
 from game.render.label_layout import overlap_area

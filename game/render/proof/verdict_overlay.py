@@ -12,12 +12,12 @@ from game.geometry.regions import to_shapely
 from game.model.model_state import Model
 from game.model.scene_questions import AttackFinding, Finding, RouteFinding, TerrainFinding, Verdict
 from game.model.table import Table
+from game.records.range_and_sight_text import measurement, name_of
 from game.records.text_format import inches
-from game.records.verdict_text import measurement, name_of
 from game.render import strokes
 from game.render.camera import Camera
 from game.render.display_list import DrawTarget
-from game.render.surfaces import clipped
+from game.render.surface_cache import clipped
 from game.render.table import TableRenderer
 from game.render.theme import DANGER, GOLD, INK, Colour, Pixel
 

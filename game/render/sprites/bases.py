@@ -11,12 +11,12 @@ from pygame import Vector2
 
 from game.render.sprites.relief_shading import sprite_size
 from game.render.sprites.svg_art import drawing_svg
-from game.render.surfaces import cached_surface, css, from_svg
+from game.render.surface_cache import cached_surface, css, from_svg
 from game.render.theme import FOE, HERD, PLATE, Colour, Livery, ink_on
 
 
 class NonCrewSide(Enum):
-    """The sides that wear no livery."""
+    """The sides that are not a crew, and so have no crew colour."""
 
     FOE = "foe"
     HERD = "herd"

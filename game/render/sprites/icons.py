@@ -6,7 +6,7 @@ from game.model.terms import Condition
 from game.render import theme
 from game.render.sprites.bases import emblem_svg
 from game.render.sprites.svg_art import drawing_svg
-from game.render.surfaces import cached_surface, css, from_svg
+from game.render.surface_cache import cached_surface, css, from_svg
 from game.render.text import write_centred_glyphs
 
 _MARKER_COLOURS = {

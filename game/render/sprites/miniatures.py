@@ -9,7 +9,7 @@ from game.render.sprites.bases import BaseSide, NonCrewSide, base, on_canvas, si
 from game.render.sprites.icons import emblem
 from game.render.sprites.relief_shading import relief_sprite
 from game.render.sprites.svg_art import drawing_names
-from game.render.surfaces import blit_centred, cached_surface, css
+from game.render.surface_cache import blit_centred, cached_surface, css
 from game.render.text import write_centred_glyphs
 from game.render.theme import INK, Livery, ink_on
 

@@ -14,7 +14,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.render.sprites.svg_art import drawing_parts
-from game.render.surfaces import blank, blit_centred, cached_surface, from_svg
+from game.render.surface_cache import blank, blit_centred, cached_surface, from_svg
 from game.render.theme import Colour
 
 _Field = NDArray[np.float32]

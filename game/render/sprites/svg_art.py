@@ -9,7 +9,7 @@ from functools import cache
 from xml.etree import ElementTree
 
 from game.model.asset_paths import ASSETS
-from game.render.surfaces import css
+from game.render.surface_cache import css
 from game.render.theme import Colour
 
 _ART = ASSETS / "art"

@@ -8,7 +8,7 @@ from game.model.terms import Condition
 from game.render.sprites.bases import emblem_svg, on_canvas
 from game.render.sprites.relief_shading import relief_sprite
 from game.render.sprites.svg_art import drawing_svg
-from game.render.surfaces import cached_surface, css
+from game.render.surface_cache import cached_surface, css
 from game.render.theme import BLACK, CONDITION_COLOURS, HERD, INK, Colour, Livery
 
 

@@ -8,7 +8,7 @@ import pygame
 from pygame import Vector2
 
 from game.render.display_list import DrawTarget, draw_custom
-from game.render.surfaces import blank, cached_surface, css, from_svg
+from game.render.surface_cache import blank, cached_surface, css, from_svg
 from game.render.theme import PLATE, Colour, Pixel
 from game.timeslice import may_pause
 

@@ -11,7 +11,14 @@ from pygame import Vector2
 
 from game.render.display_list import DrawTarget, draw_custom
 from game.render.strokes.lines import blit_dashes, dot, polyline, ring_sprite, uncached_polyline
-from game.render.surfaces import area_to_paint, blank, blit_centred, cached_surface, css, from_svg
+from game.render.surface_cache import (
+    area_to_paint,
+    blank,
+    blit_centred,
+    cached_surface,
+    css,
+    from_svg,
+)
 from game.render.theme import PLATE, Colour, Pixel
 from game.timeslice import may_pause
 

@@ -29,7 +29,7 @@ from game.render.playback.animations import (
     parabola,
     smoothstep,
 )
-from game.render.surfaces import blit_centred, faded
+from game.render.surface_cache import blit_centred, faded
 from game.render.theme import ARCANE, BLACK, DANGER, GOLD, HERD, INK, WHITE, mix
 
 

@@ -19,7 +19,7 @@ from game.render.last_value_cache import LastValueCache
 from game.render.playback import Playback
 from game.render.playback.animations import Pose, resting_pose
 from game.render.sprites import BaseSide, NonCrewSide
-from game.render.surfaces import blank, blit_centred, cached_surface, faded
+from game.render.surface_cache import blank, blit_centred, cached_surface, faded
 
 _HEADINGS = 24
 """Each heading is a picture to paint and to keep, so there are only so many."""

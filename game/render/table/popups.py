@@ -22,7 +22,7 @@ from game.render.playback.animations import (
     HerdDiePopup,
     ease_out,
 )
-from game.render.surfaces import blank, cached_surface, faded
+from game.render.surface_cache import blank, cached_surface, faded
 from game.render.text import measure, write
 from game.render.theme import BORDER, DANGER, HERD, INK, PLATE, Colour, mix
 

@@ -21,7 +21,7 @@ from game.render.last_value_cache import LastValueCache
 from game.render.playback import Playback
 from game.render.playback.animations import Pose
 from game.render.sprites import area_art_name
-from game.render.surfaces import clipped
+from game.render.surface_cache import clipped
 from game.render.table import effects
 from game.render.table.areas_and_tokens import CAMP_DIAMETER, draw_areas, token_blits
 from game.render.table.model_sprites import DrawnMarker, ModelSprites, draw_figure

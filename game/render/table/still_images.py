@@ -4,7 +4,7 @@ import pygame
 
 from game.model.maps import MapArt
 from game.model.table import Table
-from game.render.surfaces import blit_centred
+from game.render.surface_cache import blit_centred
 from game.render.table import TableRenderer, portrait
 
 _LONGER_SIDE = 1600

@@ -12,7 +12,7 @@ from game.model.maps import MapArt
 from game.render import theme
 from game.render.camera import Camera
 from game.render.display_list import DrawCache, DrawTarget
-from game.render.surfaces import clipped
+from game.render.surface_cache import clipped
 from game.render.terrain.canopy_fade import CanopyFade
 from game.render.terrain.chunk_cache import ChunkCache
 from game.render.terrain.patch_painter import OVERHANG, TerrainPainter

@@ -12,7 +12,7 @@ from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry import Point
-from game.render.surfaces import SurfaceCache
+from game.render.surface_cache import SurfaceCache
 from game.render.terrain.lighting import Array
 from game.render.theme import WHITE, Colour
 

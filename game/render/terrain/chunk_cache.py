@@ -8,7 +8,7 @@ import pygame
 from game.geometry import Piece
 from game.render.camera import Camera
 from game.render.display_list import DrawTarget
-from game.render.surfaces import MEGABYTE, SurfaceCache
+from game.render.surface_cache import MEGABYTE, SurfaceCache
 from game.render.terrain.canvas import Bounds, rect_of
 from game.render.terrain.patch_painter import OVERHANG, TerrainPainter
 from game.render.terrain.scenery.placement import footprint

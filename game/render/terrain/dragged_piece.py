@@ -5,7 +5,7 @@ import pygame
 from game.geometry import Piece, Point, Shape
 from game.render.camera import Camera
 from game.render.display_list import Box, DrawTarget, draw_custom
-from game.render.surfaces import MEGABYTE, SurfaceCache
+from game.render.surface_cache import MEGABYTE, SurfaceCache
 from game.render.terrain.canvas import Canvas, Fill, rect_of
 from game.render.terrain.patch_painter import OVERHANG
 from game.render.terrain.scenery.placement import SceneryPlacer, footprint

@@ -8,7 +8,7 @@ import pygame
 
 from game.environment import injectable
 from game.model.maps import MapArt, PlacedImage
-from game.render.surfaces import SurfaceCache
+from game.render.surface_cache import SurfaceCache
 from game.render.terrain.canvas import Canvas, Decal, PolygonBatch
 from game.render.terrain.lighting import (
     Ramp,

@@ -13,7 +13,7 @@ from game.environment import injectable
 from game.geometry import Circle, Kind, Piece, Terrain
 from game.model.maps import MapArt
 from game.render import theme
-from game.render.surfaces import MEGABYTE, SurfaceCache
+from game.render.surface_cache import MEGABYTE, SurfaceCache
 from game.render.terrain.canvas import Bounds, Canvas, Fill, Paintable, Scenery
 from game.render.terrain.ground import GroundPainter
 from game.render.terrain.lighting import SHADE

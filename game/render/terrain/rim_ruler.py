@@ -9,7 +9,7 @@ import pygame
 from game.render import theme
 from game.render.camera import Camera
 from game.render.display_list import DrawTarget
-from game.render.surfaces import clipped
+from game.render.surface_cache import clipped
 from game.render.terrain.lighting import SHADE, Array, noise, picture_of, ramp_colour, transposed
 
 _WIDTH = 22

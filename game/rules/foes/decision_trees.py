@@ -335,7 +335,7 @@ class SyncBandClock(Task, frozen=True, tag="keep_time"):
 
 
 class Patience(TableRule, name="patience"):
-    """F3: a Foe that only Held for a whole Round comes looking for a fight."""
+    """F3: a Foe that only Held for a whole Round starts to seek out the crews."""
 
     def expire(self, table: Table, bearer: Model) -> Iterator[Consequence]:
         if bearer.is_foe and not bearer.impatient and bearer.stirred < table.clock.round:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.geometry import Circle, Mover, Point, Terrain
 from game.geometry.connectivity import Region, main_region, region_at
 from game.geometry.regions import point_of
-from game.geometry.terrain import Box
+from game.geometry.terrain_pieces import Box
 from game.model.model_state import Model
 from game.model.table import Table
 from game.rules.queries.paths import placer

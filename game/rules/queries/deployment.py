@@ -6,7 +6,7 @@ from math import hypot, pi
 from game import geometry
 from game.geometry import Circle, Edge, Kind, Point, Polygon, Terrain
 from game.geometry.connectivity import STANDARD_RADIUS, main_region, region_at
-from game.geometry.terrain import Box
+from game.geometry.terrain_pieces import Box
 from game.model.model_state import Model
 from game.model.table import DeploymentZone, Table
 from game.model.terms import CrewId

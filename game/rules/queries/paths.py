@@ -15,7 +15,7 @@ from game.rules.queries.sides import friends
 
 
 def mover(table: Table, model: Model) -> Mover:
-    """Returns the pathfinder for the moves that a Model makes on its own legs."""
+    """Returns the pathfinder for a Model's own moves, as opposed to pushes."""
     return _mover(table, model, keep_out(table, model))
 
 

@@ -10,7 +10,7 @@ from game.model.terms import Role, Skill, Stat, Tier
 from game.records.encounter_report import TIER_WORDS
 from game.records.text_format import inches
 from game.render import charts, theme
-from game.render.surfaces import faded
+from game.render.surface_cache import faded
 from game.render.table import portrait
 from game.rules.queries import stats
 from game.rules.queries.adversaries import part_full_wounds, part_wounds_left

@@ -15,7 +15,7 @@ from game.model.table import Table
 from game.render import strokes, theme
 from game.render.camera import Camera
 from game.render.playback.animations import Pose
-from game.render.surfaces import clipped
+from game.render.surface_cache import clipped
 from game.render.table.model_sprites import draw_figure
 from game.render.terrain import Board
 from game.scheduler import AwaitedWork, time_slice

@@ -18,7 +18,7 @@ from game.records.effect_descriptions import describe
 from game.records.glossary import explain
 from game.records.text_format import listed, signed
 from game.render import theme
-from game.render.surfaces import clipped
+from game.render.surface_cache import clipped
 from game.render.table import portrait
 from game.ui.dialogs.base import heading
 from game.ui.packs.draft_editor import DraftEdit, DraftEditor

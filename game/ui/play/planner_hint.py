@@ -27,9 +27,9 @@ from game.rules.queries.offers import procedure_for
 from game.rules.queries.powers import power_for
 from game.ui.play.confirmations import Proposal, Refereeing, has_load
 from game.ui.play.director import Director
-from game.ui.play.hud.player_handover import InputDebouncer
 from game.ui.play.hud.top_bar import ToolButton
 from game.ui.play.input import keyboard_cursor
+from game.ui.play.input.debounce import InputDebouncer
 from game.ui.play.interaction import Interaction
 from game.ui.play.screen_layers import ScreenLayer
 from game.ui.table.overlay_painter import OverlayPainter

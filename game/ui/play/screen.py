@@ -15,7 +15,7 @@ from game.model.table import Table
 from game.model.terms import ModelId
 from game.records.log_text import LogLine
 from game.render.playback.sound_effects import SoundEffect
-from game.render.surfaces import clipped
+from game.render.surface_cache import clipped
 from game.render.table import TableRenderer
 from game.ui.menus.pause import PauseScreen
 from game.ui.menus.result import ResultScreen
@@ -23,12 +23,13 @@ from game.ui.play.camera_follow import CameraFollower
 from game.ui.play.director import Director
 from game.ui.play.forecasts.layer import ForecastLayer
 from game.ui.play.hud import side_panel, top_bar
-from game.ui.play.hud.player_handover import Handover, InputDebouncer
+from game.ui.play.hud.player_handover import Handover
 from game.ui.play.hud.scoreboard import Scoreboard
 from game.ui.play.hud.toolbars import Toolbars
 from game.ui.play.hud.top_bar import ToolButton
 from game.ui.play.idle_work import IdleWork
 from game.ui.play.input.cursor_stops import CursorStop, stops_at_models
+from game.ui.play.input.debounce import InputDebouncer
 from game.ui.play.input.keyboard_cursor import CursorInput, KeyboardCursor
 from game.ui.play.input.table_clicks import ClickRouter
 from game.ui.play.input.undo_redo import UndoRedo

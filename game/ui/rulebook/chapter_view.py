@@ -12,7 +12,7 @@ from game.model.scene_questions import Scene
 from game.records.rulebook.document import BookHeading, Chapter, RichText
 from game.records.rulebook.search import SearchHit
 from game.render import strokes, text, theme
-from game.render.surfaces import clipped
+from game.render.surface_cache import clipped
 from game.ui.rulebook.illustrations import illustration, render_illustration
 from game.ui.rulebook.text_layout import ChapterLayout, PictureSlot, TextRun
 from game.ui.widgets.context import Callback, HitRegion, UiContext

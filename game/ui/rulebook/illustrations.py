@@ -17,13 +17,13 @@ from game.model.checks import DiceRoll, Roll
 from game.model.maps import MapArt
 from game.model.scene_questions import AttackFinding, Finding, Odds, RouteFinding, Scene
 from game.model.table import Clock, Table
+from game.records.range_and_sight_text import describe_finding, subject
 from game.records.text_format import count, inches
-from game.records.verdict_text import describe_finding, subject
 from game.render import dice, theme
 from game.render.dice import draw_roll
 from game.render.playback import RollSummary
 from game.render.proof.verdict_overlay import draw_finding
-from game.render.surfaces import blit_centred
+from game.render.surface_cache import blit_centred
 from game.render.table import TableRenderer
 from game.render.terrain.scenery.styles import STYLES
 from game.rules.preview.charges import run_distance

@@ -6,7 +6,12 @@ from pygame import Rect
 
 from game.host.scene_editor import edits
 from game.model.scene_questions import AttackFinding, Verdict
-from game.records.verdict_text import FindingText, describe_finding, range_sentence, sight_sentence
+from game.records.range_and_sight_text import (
+    FindingText,
+    describe_finding,
+    range_sentence,
+    sight_sentence,
+)
 from game.render import theme
 from game.render.table import portrait
 from game.rules.queries.attack_plan import AttackPlan, plan_attack

@@ -16,7 +16,7 @@ from game.render import strokes, theme
 from game.render.dim_overlay import dim_outside
 from game.render.display_list import Box, DrawCache
 from game.render.label_layout import TableLabel
-from game.render.surfaces import cached_surface, clipped
+from game.render.surface_cache import cached_surface, clipped
 from game.render.table import TableRenderer
 from game.render.theme import Colour, Pixel
 from game.rules.queries.herds import middle_of

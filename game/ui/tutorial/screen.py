@@ -12,7 +12,7 @@ from game.model.table import Table
 from game.ui.play.camera_follow import CameraFollower
 from game.ui.play.input.cursor_stops import CursorStop
 from game.ui.play.prompts.base import Prompt
-from game.ui.play.prompts.movement import RunPrompt
+from game.ui.play.prompts.movement import CoverGroundPrompt
 from game.ui.play.prompts.short_questions import WhoGoesFirstPrompt
 from game.ui.play.prompts.turn import OrdersPrompt
 from game.ui.play.screen import PlayScreen
@@ -109,7 +109,9 @@ class TutorialScreen(PlayScreen):
             return due or OrderSuggester(asked.buttons, self.progress).best()
         if isinstance(asked, WhoGoesFirstPrompt):
             return lesson_message("first", PanelPart.ANSWER)
-        return lesson_message("run" if isinstance(asked, RunPrompt) else "choose", PanelPart.ANSWER)
+        return lesson_message(
+            "run" if isinstance(asked, CoverGroundPrompt) else "choose", PanelPart.ANSWER
+        )
 
     def _commentary(self) -> LessonMessage:
         """Returns the message for when nothing is asked. The last stays while an order plays."""

@@ -14,7 +14,7 @@ from pygame_gui.elements import UITextEntryLine
 
 from game.render import theme
 from game.render.display_list import DrawTarget
-from game.render.surfaces import clipped
+from game.render.surface_cache import clipped
 from game.render.text import caret_index, caret_offset, measure, write
 
 _SELECTED = theme.mix(theme.PLATE, theme.GOLD, 0.4)

@@ -11,7 +11,7 @@ from game.model.terms import Posture
 from game.render import sprites
 from game.render.sprites import NonCrewSide, counter, miniature
 from game.render.sprites.svg_art import drawing_names
-from game.render.surfaces import blit_centred
+from game.render.surface_cache import blit_centred
 from game.render.theme import LIVERIES
 
 BLUE = LIVERIES[0]

@@ -1,6 +1,6 @@
 import pygame
 
-from game.render.surfaces import MEGABYTE, SurfaceCache
+from game.render.surface_cache import MEGABYTE, SurfaceCache
 
 
 def test_a_full_cache_drops_the_picture_unused_longest():

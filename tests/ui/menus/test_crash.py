@@ -3,7 +3,7 @@ import pytest
 
 from game.bots import BOTS
 from game.cli import main
-from game.host import match as match_module
+from game.host import match as host_match
 from game.host.match import Match
 from game.host.saves import autosaves
 from game.host.saves.crash_report import CrashReport, report_error
@@ -97,7 +97,7 @@ def test_with_no_data_folder_the_report_goes_among_the_temporary_files(home, tmp
 
 def test_the_command_line_says_in_one_line_where_the_report_is(home, monkeypatch, capsys):
     monkeypatch.delenv("HUNTFIELD_DEBUG")
-    monkeypatch.setattr(match_module, "start", fault)
+    monkeypatch.setattr(host_match, "start", fault)
 
     assert main(["play", "--seed", "9"]) == 70
 

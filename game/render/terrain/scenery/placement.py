@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry import Circle, Line, Point, Shape
-from game.render.surfaces import SurfaceCache
+from game.render.surface_cache import SurfaceCache
 from game.render.terrain.canvas import Canvas, Decal, Fill, Plant, Species, fill_region, rect_of
 from game.render.terrain.lighting import SHADE, SUN, Array, Ramp, noise, picture_of, ramp_colour
 from game.render.theme import WHITE, Colour

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from game.geometry import Circle
-from game.geometry.terrain import bounding_box
+from game.geometry.terrain_pieces import bounding_box
 from game.model.checks import ModifierEffect
 from game.render import theme
 from game.render.charts import percent

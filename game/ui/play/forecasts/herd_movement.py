@@ -15,7 +15,7 @@ from game.model.terms import ModelId
 from game.render import strokes, theme
 from game.render.charts import percent
 from game.render.display_list import Box
-from game.render.surfaces import area_to_paint, blank, cached_surface, css, from_svg
+from game.render.surface_cache import area_to_paint, blank, cached_surface, css, from_svg
 from game.render.theme import Pixel
 from game.rules.preview import herd_forecast
 from game.rules.preview.herd_forecast import RUNS, HerdForecast, HerdRun, RoundForecast

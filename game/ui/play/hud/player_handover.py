@@ -13,11 +13,11 @@ from game.model.table import Table
 from game.records.text_format import count
 from game.render import strokes, theme
 from game.render.sprites import emblem
-from game.render.surfaces import clipped
-from game.ui.keyboard import key_of
+from game.render.surface_cache import clipped
 from game.ui.play import seats
 from game.ui.play.confirmations import Refereeing
 from game.ui.play.director import Director
+from game.ui.play.input.debounce import InputDebouncer
 from game.ui.play.seats import PlayerSeat
 from game.ui.table.camera_input import CameraController
 from game.ui.widgets.cached_panel import CachedPanel
@@ -89,50 +89,6 @@ class HandoverBanner:
         ui.write(f"Since you last acted{more}", (box.x + 22, top), 13, theme.GOLD, bold=True)
         for n, line in enumerate(self.news, start=1):
             ui.write(line, (box.x + 22, top + n * _LINE), 14, width=_WIDTH - 44)
-
-
-_DEBOUNCE_SECONDS = 0.3
-"""Seconds for which a new Turn ignores input, so that a double click cannot spend two."""
-_HANDOVER_SECONDS = 0.6
-"""Seconds without a press that a new seat waits for: longer than a key takes to repeat."""
-
-
-class InputDebouncer:
-    """Keeps input that was meant for one decision from answering the next."""
-
-    def __init__(self) -> None:
-        self.stale = False
-        """The latest click, or press of Enter, came too early, however late it is released."""
-        self.changing_seats = False
-        self._seconds_left = 0.0
-
-    @property
-    def blocking(self) -> bool:
-        return self._seconds_left > 0
-
-    def debounce(self) -> None:
-        """Blocks input briefly, for a new question to the same person."""
-        self._seconds_left, self.stale = max(self._seconds_left, _DEBOUNCE_SECONDS), True
-
-    def change_seats(self) -> None:
-        """Blocks input until the last player has stopped pressing."""
-        self._seconds_left, self.changing_seats, self.stale = _HANDOVER_SECONDS, True, True
-
-    def extend(self) -> None:
-        if self.changing_seats:
-            self._seconds_left = _HANDOVER_SECONDS
-
-    def handle(self, event: pygame.Event) -> None:
-        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        keyed = event.type == pygame.KEYDOWN
-        if clicked or (keyed and key_of(event) == pygame.K_RETURN):
-            self.stale = self.blocking
-        if clicked or keyed:
-            self.extend()
-
-    def update(self, seconds: float) -> None:
-        self._seconds_left -= seconds
-        self.changing_seats = self.changing_seats and self.blocking
 
 
 class Handover:

@@ -6,8 +6,8 @@ import pygame
 
 from game.model.model_state import Model
 from game.ui.play.director import Director
-from game.ui.play.hud.player_handover import InputDebouncer
 from game.ui.play.hud.side_panel import SidePanel
+from game.ui.play.input.debounce import InputDebouncer
 from game.ui.play.interaction import Interaction
 from game.ui.table.camera_input import CameraController, TablePointer
 

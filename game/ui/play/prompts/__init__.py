@@ -10,7 +10,7 @@ from game.ui.play.director import Director
 from game.ui.play.prompts import short_questions
 from game.ui.play.prompts.base import Prompt
 from game.ui.play.prompts.deployment import DeployPrompt, EdgePrompt, PlaceHerdPrompt
-from game.ui.play.prompts.movement import OnwardPrompt, RunPrompt
+from game.ui.play.prompts.movement import CoverGroundPrompt, OnwardPrompt
 from game.ui.play.prompts.referee import RefereePrompt
 from game.ui.play.prompts.snap_shot import SnapShotPrompt
 from game.ui.play.prompts.turn import TurnPrompt
@@ -23,7 +23,7 @@ _PROMPTS: dict[type[Decision], Callable[[Director, Any], Prompt]] = {
     decisions.TakeTurn: TurnPrompt,
     decisions.PickOnward: OnwardPrompt,
     decisions.PickShot: SnapShotPrompt,
-    decisions.PickPath: RunPrompt,
+    decisions.PickPath: CoverGroundPrompt,
     decisions.PickCrits: short_questions.CritsPrompt,
     decisions.PickShift: short_questions.ShiftPrompt,
     Proposal: short_questions.ConfirmPrompt,

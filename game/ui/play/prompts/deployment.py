@@ -130,7 +130,7 @@ class EdgePrompt(Prompt):
 
 
 class DeployPrompt(Prompt):
-    """Deploys a crew. The pointer holds each waiting Model, the camp, then what is picked up."""
+    """Deploys a crew. Clicks place each waiting Model, then the camp, and then move them."""
 
     def __init__(self, director: Director, decision: PlaceCrew) -> None:
         super().__init__(director)

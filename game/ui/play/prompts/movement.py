@@ -100,7 +100,7 @@ class PathPrompt(Prompt):
         self._move_overlay.draw(painter, path_and_targets.draw_planned_move, move, planned)
 
 
-class RunPrompt(PathPrompt):
+class CoverGroundPrompt(PathPrompt):
     """Asks for the path of a Cover Ground that has been rolled."""
 
     def __init__(self, director: Director, decision: PickPath) -> None:
@@ -123,7 +123,7 @@ class RunPrompt(PathPrompt):
         return self.forecast().add_warnings(self.warnings).draw(ui, self.menu.draw(ui, rect))
 
 
-class OnwardPrompt(RunPrompt):
+class OnwardPrompt(CoverGroundPrompt):
     """Asks for the rest of a Charge, after its blow (M3, M4)."""
 
     def __init__(self, director: Director, decision: PickOnward) -> None:

@@ -1,6 +1,6 @@
 import pygame
 
-from game.render.surfaces import blank, cached_surface, from_svg
+from game.render.surface_cache import blank, cached_surface, from_svg
 
 
 def test_a_full_cache_forgets_the_picture_least_lately_used():
