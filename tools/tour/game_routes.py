@@ -131,12 +131,19 @@ def results(driver: TourDriver) -> Iterator[str]:
         if "Encounter report" in driver.labels:
             driver.go("Encounter report")
             yield "report"
+        if "Deeds" in driver.labels:
+            driver.go("Deeds")
+            yield "deeds"
     driver.go("Replay")
     yield "replay"
+    driver.show_tooltip("Kill 1")
+    yield "replay kill"
     driver.go(pygame.K_END)
     yield "replay end"
     driver.go(K_ESCAPE, "See the table")
     yield "final table"
+    driver.go("Menu", "Saves")
+    yield "finished games"
 
 
 def lessons(driver: TourDriver) -> Iterator[str]:

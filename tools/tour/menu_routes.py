@@ -94,6 +94,9 @@ def packs(driver: TourDriver) -> Iterator[str]:
             continue
         driver.go(page)
         yield f"builder {page}"
+        if page == "Weapons":
+            driver.show_tooltip("Weapons: Great Weapon")
+            yield "builder comparison"
         if "Scroll" in driver.labels:
             driver.send(pygame.MOUSEWHEEL, y=-99)
             yield f"builder {page} end"

@@ -156,6 +156,9 @@ class Sparks(Animation, frozen=True):
 
     base: Circle
     colour: Colour
+    heading: float | None = None
+    """The way that they spray. With none they fly all round."""
+    inches: float = 1
 
 
 class Footprints(Animation, frozen=True):
@@ -204,6 +207,8 @@ class Pose(Struct, frozen=True):
     """From 0 on the table to 1 at the top of a throw."""
     flash: float = 0
     opacity: float = 1
+    tilt: float = 0
+    """From 0 upright to 1 knocked over."""
 
 
 def resting_pose(table: Table, model: Model) -> Pose:
@@ -276,9 +281,10 @@ class Flinch(ModelMotion, frozen=True):
     """A flash, and a recoil along the heading of the blow if there was one."""
 
     heading: float | None
+    inches: float = 0.16
 
     def pose_at(self, pose: Pose, share: float) -> Pose:
-        reel = 0 if self.heading is None else 0.16 * parabola(ease_out(share))
+        reel = 0 if self.heading is None else self.inches * parabola(ease_out(share))
         at = ahead(pose.at, self.heading or 0, reel)
         return replace(pose, at=at, flash=1 - smoothstep(share))
 
@@ -298,3 +304,11 @@ class FadeOut(ModelMotion, frozen=True):
     def pose_at(self, pose: Pose, share: float) -> Pose:
         at = ahead(pose.at, pose.heading, self.inches * share)
         return replace(pose, at=at, opacity=1 - smoothstep(share))
+
+
+class Topple(FadeOut, frozen=True):
+    """A dead Model falling over, and fading into what it leaves on the table."""
+
+    def pose_at(self, pose: Pose, share: float) -> Pose:
+        fall = clamped(share / 0.4) ** 2
+        return replace(pose, tilt=fall, opacity=1 - smoothstep((share - 0.4) / 0.6))

@@ -61,14 +61,18 @@ def miniature(
     heading: float,
     letter: str,
     readied: tuple[str, ...] | None = None,
+    soldiers: int | None = None,
 ) -> pygame.Surface:
     """The figure for `profile_id` on its base, holding the weapon ids `readied`.
 
+    Of a figure that is a group, `soldiers` says how many are left.
     It is a counter showing `letter` if the base is too small, or if we have no such figure.
     """
     figure = f"figures/{profile_id}"
     if diameter < SMALLEST_FIGURE or figure not in drawing_names():
         return counter(letter, diameter, side)
+    if soldiers is not None:
+        figure += f"#{soldiers}"
     drawings = (*_weapons(profile_id, readied), figure)
     picture = base(diameter, side, textured=True).copy()
     picture.blit(relief_sprite(drawings, side_colour(side), diameter, heading))

@@ -3,6 +3,8 @@
 Each top-level element is a part, and later parts lie on earlier ones. `currentColor` stands for
 the livery, and a part of class "flat" is paint with no thickness. Figures, weapons and tokens face
 up, on a base of radius 50 about the origin; emblems and signs fill that circle in one colour.
+
+In a group, each part has one child for each soldier, and "figures/dozen#7" is seven of them.
 """
 
 from functools import cache
@@ -34,7 +36,11 @@ def drawing_svg(name: str, colour: Colour, scale: float, x: float = 0, y: float 
 
 @cache
 def _read(name: str) -> tuple[str, ...]:
+    name, _, soldiers = name.partition("#")
     root = ElementTree.parse(_ART / f"{name}.svg").getroot()
+    for part in root if soldiers else ():
+        # Every fifth, so that the gaps open all through the ranks.
+        part[:] = [each for n, each in enumerate(part) if (5 * n + 4) % len(part) < int(soldiers)]
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]  # pygame's SVG reader knows no namespaces
     return tuple(ElementTree.tostring(part, "unicode") for part in root if part.tag != "title")

@@ -95,6 +95,8 @@ def draw_trap_snap(surface: DrawTarget, camera: Camera, snap: TrapSnap, age: Ani
 _STRIDE = 0.45
 _SPECKS = 11
 _GOLDEN_ANGLE = 2.4
+_SPRAY = 0.25
+"""The share of a circle that specks fill when they fly one way."""
 
 
 def draw_under(
@@ -187,8 +189,11 @@ def _draw_intent(
 def _draw_sparks(surface: DrawTarget, camera: Camera, sparks: Sparks, age: AnimationTime) -> None:
     for speck in range(_SPECKS):
         vigour = 0.4 + 0.6 * (speck * 7 % _SPECKS) / _SPECKS
-        inches = sparks.base.radius * 0.7 + vigour * ease_out(age.share)
-        at = camera.to_screen(ahead(sparks.base.centre, speck * _GOLDEN_ANGLE, inches))
+        inches = sparks.base.radius * 0.7 + sparks.inches * vigour * ease_out(age.share)
+        heading = speck * _GOLDEN_ANGLE
+        if sparks.heading is not None:
+            heading = sparks.heading + _SPRAY * math.remainder(heading, math.tau)
+        at = camera.to_screen(ahead(sparks.base.centre, heading, inches))
         radius = round(max(2, camera.pixels(0.1)) * (1.5 - vigour))
         strokes.disc(surface, at, radius, sparks.colour, _alpha(2 * (1 - age.share)))
 

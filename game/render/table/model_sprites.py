@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 import pygame
+from msgspec.structs import replace
 
 from game.model.checks import ModifierEffect
 from game.model.effects import Mark
@@ -26,6 +27,7 @@ _HEADINGS = 24
 _MAX_PREWARM_DIAMETER = 96
 """Pixels. A larger miniature is too dear to paint on the chance that it will be wanted."""
 _WIDEST_GAUGE = 400
+_DOZEN = 12
 _GAUGES = {Tier.UNHURT: theme.GOOD, Tier.LIGHT: theme.GOOD, Tier.SERIOUS: theme.GOLD}
 
 Blit = tuple[pygame.Surface, pygame.Rect]
@@ -54,7 +56,7 @@ def initial(model: Model) -> str:
 
 def portrait(table: Table, model: Model, pixels: int) -> pygame.Surface:
     """A shared picture of the Model's miniature, `pixels` square."""
-    return _squared(_miniature(table, model, round(pixels * 0.74), -math.pi / 2), pixels)
+    return _squared(miniature_of(table, model, round(pixels * 0.74), -math.pi / 2), pixels)
 
 
 @cached_surface(megabytes=2)
@@ -76,11 +78,13 @@ def draw_figure(surface: DrawTarget, camera: Camera, table: Table, pose: Pose) -
         colour = sprites.side_colour(_side(table, model))
         strokes.disc(surface, (x, y), diameter / 2, colour, round(200 * pose.opacity))
         return
-    picture = _miniature(table, model, diameter, pose.heading)
+    picture = miniature_of(table, model, diameter, pose.heading)
     if pose.flash:
         glare = round(210 * pose.flash)
         picture = picture.copy()
         picture.fill((glare, glare * 3 // 4, glare * 2 // 3), special_flags=pygame.BLEND_RGB_ADD)
+    if pose.tilt:
+        picture = tipped(picture, pose.tilt)
     if pose.lift:
         strokes.disc(surface, (x, y), diameter / 2, theme.BLACK, round(8 * pose.opacity) * 10)
         picture = pygame.transform.smoothscale_by(picture, 1 + 0.6 * pose.lift)
@@ -88,19 +92,25 @@ def draw_figure(surface: DrawTarget, camera: Camera, table: Table, pose: Pose) -
     blit_centred(surface, _with_opacity(picture, pose), (x, y))
 
 
+def tipped(miniature: pygame.Surface, tilt: float) -> pygame.Surface:
+    """A new picture of a miniature that is knocked over: from upright at 0 to lying at 1."""
+    size = miniature.width, max(1, round(miniature.height * (1 - 0.42 * tilt)))
+    return pygame.transform.rotozoom(pygame.transform.smoothscale(miniature, size), 28 * tilt, 1)
+
+
 def prewarm_headings(camera: Camera, table: Table, model: Model) -> None:
     """Renders and caches the Model's miniature at each heading."""
     diameter = max(1, round(camera.pixels(model.profile.base)))
     for n in range(_HEADINGS if diameter <= _MAX_PREWARM_DIAMETER else 0):
-        _miniature(table, model, diameter, n * math.tau / _HEADINGS)
+        miniature_of(table, model, diameter, n * math.tau / _HEADINGS)
 
 
 def figure_blit(camera: Camera, table: Table, pose: Pose) -> Blit | None:
     """What `draw_figure` draws, if that is a miniature standing on the table and no more."""
     diameter = max(1, round(camera.pixels(pose.model.profile.base)))
-    if diameter > sprites.LARGEST_FIGURE or pose.flash or pose.lift:
+    if diameter > sprites.LARGEST_FIGURE or pose.flash or pose.lift or pose.tilt:
         return None
-    picture = _miniature(table, pose.model, diameter, pose.heading)
+    picture = miniature_of(table, pose.model, diameter, pose.heading)
     return centred(_with_opacity(picture, pose), camera.to_screen(pose.at))
 
 
@@ -179,7 +189,8 @@ def _side(table: Table, model: Model) -> BaseSide:
     return NonCrewSide.HERD if model.is_animal else NonCrewSide.FOE
 
 
-def _miniature(table: Table, model: Model, diameter: int, heading: float) -> pygame.Surface:
+def miniature_of(table: Table, model: Model, diameter: int, heading: float) -> pygame.Surface:
+    """A shared picture of a Model as it is now, on a base `diameter` pixels across."""
     art_name, side, readied = model.profile.id, _side(table, model), None
     if part := model.part or next(iter(model.profile.parts), ""):
         art_name += "-" + part.split()[-1].lower()
@@ -188,8 +199,21 @@ def _miniature(table: Table, model: Model, diameter: int, heading: float) -> pyg
         readied += tuple(each.gear.id for each in model.gear if each.readied)
     heading = round(heading / math.tau * _HEADINGS) % _HEADINGS * math.tau / _HEADINGS
     return sprites.miniature(
-        art_name, diameter, side, heading=heading, letter=initial(model), readied=readied
+        art_name,
+        diameter,
+        side,
+        heading=heading,
+        letter=initial(model),
+        readied=readied,
+        soldiers=soldiers_left(model),
     )
+
+
+def soldiers_left(model: Model) -> int | None:
+    """How many of the Dozen stand, in step with its Wounds. None for any other Model."""
+    if model.profile.id != "dozen":
+        return None
+    return max(1, math.ceil(_DOZEN * model.wounds_left / model.full_wounds))
 
 
 class _CachedSprite(NamedTuple):
@@ -245,6 +269,9 @@ class ModelSprites:
         for pose in playback.poses(table):
             figure_blit(self._camera, table, pose)
             marker_blits(self._camera, table, pose, ui_scale)
+            if (model := pose.model).held_wounds:  # The Dozen is about to thin (W7).
+                wounded = replace(model, lost=model.full_wounds - model.wounds_after_tick)
+                figure_blit(self._camera, table, replace(pose, model=wounded))
 
     def _in_view(self, table: Table, playback: Playback | None) -> list[Pose]:
         poses = (

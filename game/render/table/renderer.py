@@ -24,10 +24,12 @@ from game.render.sprites import area_art_name
 from game.render.surface_cache import clipped
 from game.render.table import effects
 from game.render.table.areas_and_tokens import CAMP_DIAMETER, draw_areas, token_blits
+from game.render.table.daylight import FULL_DAY, daylight, draw_daylight
+from game.render.table.fallen import fallen_blits
 from game.render.table.model_sprites import DrawnMarker, ModelSprites, draw_figure
 from game.render.table.popups import PopupLayer
 from game.render.terrain import Board
-from game.render.theme import DANGER, INK, Pixel
+from game.render.theme import DANGER, INK, Colour, Pixel
 
 _Thing = TypeVar("_Thing", Model, Token)
 _MIN_PICK_RADIUS = 13
@@ -61,10 +63,14 @@ class TableRenderer:
         grid: bool = False,
         outlines: bool = True,
     ) -> None:
-        """The board, its Areas, and the camps, carcasses and bodies that lie on it."""
+        """The board, its Areas, and the fallen, camps and tokens that lie on it.
+
+        The light fails only in a game that is being played or replayed, which has a `playback`.
+        """
+        light = daylight(table) if playback else FULL_DAY
         poses = self._model_sprites.poses(table, playback)
-        key = table, poses, self.board.terrain, self.camera.view, grid, outlines
-        lay = partial(self._draw_ground_uncached, surface, table, poses, grid, outlines)
+        key = table, poses, self.board.terrain, self.camera.view, grid, outlines, light
+        lay = partial(self._draw_ground_uncached, surface, table, poses, grid, outlines, light)
         self._ground.draw(surface, key, lay)
         if not self.board.settled:
             self._ground.clear()
@@ -143,7 +149,13 @@ class TableRenderer:
         return next((each for each in newest_first if each.box.collidepoint(pixel)), None)
 
     def _draw_ground_uncached(
-        self, surface: DrawTarget, table: Table, poses: list[Pose], grid: bool, outlines: bool
+        self,
+        surface: DrawTarget,
+        table: Table,
+        poses: list[Pose],
+        grid: bool,
+        outlines: bool,
+        light: Colour,
     ) -> None:
         camera = self.camera
         uncovered = _uncovered_circles(table, self._drawn_bases(poses).values())
@@ -151,6 +163,8 @@ class TableRenderer:
         self.board.draw(surface, camera, uncovered, areas, grid, outlines)
         with clipped(surface, camera.viewport):
             with clipped(surface, camera.table_rect):
+                draw_daylight(surface, light)
+                surface.fblits(fallen_blits(camera, table))
                 draw_areas(surface, camera, table)
             surface.fblits(token_blits(camera, table))
 

@@ -7,6 +7,7 @@ from game.model.commands import Retreat
 from game.model.model_state import Model, Whereabouts
 from game.model.table import Table
 from game.model.terms import Role, Skill, Stat, Tier
+from game.records.deeds import Deeds
 from game.records.encounter_report import TIER_WORDS
 from game.records.text_format import inches
 from game.render import charts, theme
@@ -15,7 +16,7 @@ from game.render.table import portrait
 from game.rules.queries import stats
 from game.rules.queries.adversaries import part_full_wounds, part_wounds_left
 from game.rules.queries.standings import goal_of
-from game.ui.widgets.context import UiContext
+from game.ui.widgets.context import Tip, UiContext, columns
 from game.ui.widgets.tooltips import tip
 
 TIER_INKS = {
@@ -25,6 +26,8 @@ TIER_INKS = {
     Tier.CRITICAL: theme.DANGER,
     Tier.DEAD: theme.DANGER,
 }
+DEEDS_WIDTH = 264
+_DEED_HEADINGS = ("Kills", "Dealt", "Taken", "Carcasses")
 
 
 def draw_recruit(ui: UiContext, card: Rect, table: Table, model: Model) -> None:
@@ -84,6 +87,23 @@ def draw_fate(ui: UiContext, row: Rect, table: Table, model: Model) -> None:
     count = f"{wounds} of {full}"
     ui.write(count, (right, bar.centery), 13, theme.INK_DIM, anchor="midright")
     ui.region(row, tip=tooltip)
+
+
+def draw_deed_headings(ui: UiContext, line: Rect, carcasses: bool) -> None:
+    """Draws the headings of the columns of `draw_deeds`."""
+    headings = _DEED_HEADINGS if carcasses else _DEED_HEADINGS[:-1]
+    for cell, words in zip(columns(line, len(headings), 0), headings, strict=True):
+        ui.write(words, cell.center, 13, theme.INK_DIM, anchor="center")
+
+
+def draw_deeds(ui: UiContext, row: Rect, model: Model, deeds: Deeds, carcasses: bool) -> None:
+    """Draws a Model's kills, its Wounds dealt and taken, and in a hunt what it Harvested."""
+    ui.panel(row)
+    numbers = [deeds.kills, deeds.wounds_dealt, deeds.wounds_taken, *[deeds.harvested] * carcasses]
+    for cell, number in zip(columns(row, len(numbers), 0), numbers, strict=True):
+        words, ink = (str(number), theme.INK) if number else ("–", theme.INK_DIM)
+        ui.write(words, cell.center, 19, ink, bold=bool(number), anchor="center")
+    ui.region(row, tip=Tip(model.name, deeds.text))
 
 
 def _own_wounds(model: Model) -> tuple[int, int]:

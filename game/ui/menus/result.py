@@ -1,4 +1,4 @@
-"""The result screen: who won or what was scored, each Model's fate, and what to play next."""
+"""The result screen: the outcome and score, each Model's fate and deeds, and what to play next."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -13,20 +13,22 @@ from game.model.events import Refereed, Rewound
 from game.model.model_state import FOES, Model
 from game.model.profiles import Artifact
 from game.model.table import Table
-from game.model.terms import CrewId, Outcome, Role
+from game.model.terms import CrewId, Role
+from game.records.deeds import deeds, killing_blow, kills
 from game.records.encounter_report import encounter_report
 from game.records.replay import moments
 from game.records.text_format import count
 from game.render import theme
-from game.rules.queries.standings import goal_of, winners
+from game.rules.queries.standings import goal_of
 from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, TextBlock, TextDialog, footer, heading
-from game.ui.menus import score_panels
+from game.ui.menus import crew_cards, score_panels
 from game.ui.menus.crew_cards import TIER_INKS, draw_fate
 from game.ui.menus.setup.screen import SetupScreen
 from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, UiContext, columns
 
 _PRIZE = 104
+_SCORE_WIDTH = 460
 
 
 class ResultScreen(Dialog):
@@ -38,6 +40,8 @@ class ResultScreen(Dialog):
         self._crew = next(iter(match.table.crews.values()))
         self._goal = goal_of(match.table.scenario)
         self._rivals = len(match.table.crews) > 1
+        every = list(moments(match.setup, match.events))
+        self._deeds, self._killing_blow = deeds(every), killing_blow(kills(every))
         self._prize_note = "A prize is kept only from a game that a person played."
         if match.played_by_hand:
             problem = won_artifacts.record_prize(match.table)
@@ -48,10 +52,8 @@ class ResultScreen(Dialog):
 
     def draw(self, ui: UiContext) -> None:
         table = self._table
-        title, sentence = _headline(table)
-        inside = self.draw_panel(
-            ui, (1216, 696) if self._rivals else (1000, 640), title, self._subtitle
-        )
+        title, sentence = score_panels.headline(table)
+        inside = self.draw_panel(ui, (1216, 696), title, self._subtitle)
         line = Rect(inside.x, inside.y - 6, inside.width, 34)
         if table.rulings:
             line.width -= 240
@@ -63,7 +65,8 @@ class ResultScreen(Dialog):
             line.width -= self._personal_best.draw(ui, line)
         size = 17 if ui.width_of(sentence, 17) <= line.width else 14
         ui.write(sentence, line.midleft, size, anchor="midleft", width=line.width)
-        body = Rect(inside.x, inside.y + 38, inside.width, inside.height - 38 - BUTTON_HEIGHT - 18)
+        top = self._draw_killing_blow(ui, Rect(inside.x, line.bottom, inside.width, 22)) + 10
+        body = Rect(inside.x, top, inside.width, inside.bottom - BUTTON_HEIGHT - 18 - top)
         self._draw_body(ui, body)
         self._draw_buttons(ui, footer(inside))
 
@@ -83,18 +86,38 @@ class ResultScreen(Dialog):
     def _score_history(self) -> dict[CrewId, list[int]]:
         return scores_by_round(self._match.setup, self._match.events)
 
+    def _draw_killing_blow(self, ui: UiContext, line: Rect) -> int:
+        """Draws the killing blow, if anything died, and returns the bottom of what it drew."""
+        if not (kill := self._killing_blow):
+            return line.top
+        label = "Killing blow" if kill.victim.role is Role.ADVERSARY else "Last kill"
+        left = ui.write(label, line.midleft, 15, theme.GOLD, bold=True, anchor="midleft").right + 10
+        ui.write(kill.text, (left, line.centery), 15, anchor="midleft", width=line.right - left)
+        return line.bottom
+
     def _draw_body(self, ui: UiContext, body: Rect) -> None:
         table, crew = self._table, self._crew
         if self._rivals:
             score_panels.draw_standings(ui, body, table, self._score_history)
             return
-        left, right = columns(body, 2, 28)
+        left = body.move_to(width=_SCORE_WIDTH)
+        right = body.move_to(width=body.width - left.width - 28).move_to(right=body.right)
         if self._goal.unit:
             score_panels.draw_score(ui, left, table, crew)
         else:
             self._draw_foes(ui, left)
-        heading(ui, crew.name, right.topleft, right.width)
-        _draw_fates(ui, right, table, table.members(crew.id))
+        self._draw_crew(ui, right)
+
+    def _draw_crew(self, ui: UiContext, part: Rect) -> None:
+        table, models = self._table, self._table.members(self._crew.id)
+        fates = part.move_to(width=part.width - crew_cards.DEEDS_WIDTH - 4)
+        counts = part.move_to(width=crew_cards.DEEDS_WIDTH).move_to(right=part.right)
+        carcasses = table.tokens_made > 0
+        heading(ui, self._crew.name, fates.topleft, fates.width)
+        crew_cards.draw_deed_headings(ui, counts.move_to(height=26), carcasses)
+        _draw_fates(ui, fates, table, models)
+        for row, model in zip(_rows(counts, len(models)), models, strict=True):
+            crew_cards.draw_deeds(ui, row, model, self._deeds[model.id], carcasses)
 
     def _draw_foes(self, ui: UiContext, part: Rect) -> None:
         table = self._table
@@ -117,7 +140,9 @@ class ResultScreen(Dialog):
 
     def _draw_buttons(self, ui: UiContext, foot: Rect) -> None:
         app = self.app
-        table, replay, title, new, again = columns(foot, 5, 10)
+        table, *spare, replay, title, new, again = columns(foot, 5 + self._rivals, 10)
+        if self._rivals:
+            ui.button(spare[0], "Deeds", self._read_deeds, key=pygame.K_d, size=16)
         ui.button(table, "See the table", app.pop, key=pygame.K_ESCAPE, size=16)
         ui.button(replay, "Replay", self._replay, key=pygame.K_r, size=16)
         ui.button(title, "Title", app.navigator.title, key=pygame.K_t, size=16)
@@ -142,6 +167,16 @@ class ResultScreen(Dialog):
         blocks = blocks or [TextBlock("No blow was struck.")]
         self.app.push(TextDialog(self.app, "Encounter report", self._subtitle, blocks))
 
+    def _read_deeds(self) -> None:
+        blocks = []
+        for crew in self._table.crews.values():
+            blocks.append(TextBlock(crew.name, is_heading=True))
+            for model in self._table.members(crew.id):
+                name = model.name if model.alive else f"{model.name} (killed)"
+                blocks.append(TextBlock(f"{name}: {self._deeds[model.id].text}"))
+            blocks.append(TextBlock(""))
+        self.app.push(TextDialog(self.app, "Deeds", self._subtitle, blocks))
+
     def _read_rulings(self) -> None:
         blocks = [
             TextBlock(f"Round {moment.before.clock.round}: {line.text}")
@@ -151,21 +186,15 @@ class ResultScreen(Dialog):
         self.app.push(TextDialog(self.app, "The referee’s changes", self._subtitle, blocks))
 
 
-def _headline(table: Table) -> tuple[str, str]:
-    """The title, and the sentence under it."""
-    if len(table.crews) > 1:
-        first, *others = winners(table)
-        name = score_panels.short_name(table.crews[first].name)
-        title = "A shared hunt" if others else f"{name} won"
-        return title, score_panels.winner_text(table)
-    return goal_of(table.scenario).result(table, table.outcome or Outcome.NIGHTFALL)
-
-
 def _draw_fates(ui: UiContext, part: Rect, table: Table, models: Sequence[Model]) -> None:
-    pitch = min((part.height - 28 + 6) // max(len(models), 1), 84)
-    for number, model in enumerate(models):
-        row = Rect(part.x, part.y + 28 + number * pitch, part.width, pitch - 6)
+    for row, model in zip(_rows(part, len(models)), models, strict=True):
         draw_fate(ui, row, table, model)
+
+
+def _rows(part: Rect, number: int) -> list[Rect]:
+    """So many rows, under the heading of one part of the dialog."""
+    pitch = min((part.height - 28 + 6) // max(number, 1), 84)
+    return [Rect(part.x, part.y + 28 + n * pitch, part.width, pitch - 6) for n in range(number)]
 
 
 def _draw_prize(ui: UiContext, card: Rect, prize: Artifact, note: str) -> None:

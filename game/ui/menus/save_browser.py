@@ -26,6 +26,7 @@ from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, default_button, footer
 from game.ui.dialogs.confirm_and_name import ConfirmDialog, NameDialog
 from game.ui.dialogs.file_picker import FileDialog
 from game.ui.formatting import progress_text
+from game.ui.menus.score_panels import outcome_text
 from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, UiContext, columns
 from game.ui.widgets.controls import choice
@@ -41,12 +42,6 @@ class SavePreview(NamedTuple):
     table: Table
     map: MapLabel
     seats: tuple[str | None, ...]
-
-    @property
-    def caption(self) -> str:
-        table = self.table
-        reached = f"Ended in Round {table.clock.round}" if table.outcome else progress_text(table)
-        return f"{table.scenario.name} · {reached}"
 
 
 class SavePreviewCache:
@@ -182,14 +177,15 @@ class SavesScreen(Dialog):
         self._previews.draw_picture(ui, Rect(row.x + 5, row.y + 5, 92, row.height - 10), save)
         left, room, corner = row.x + 110, row.width - 124, (row.right - 14, row.y + 10)
         date = ui.write(date_of(save), corner, 13, theme.INK_DIM, anchor="topright")
-        ui.write(_title(save), (left, row.y + 6), 17, bold=True, width=date.left - left - 12)
         preview = self._previews.of(save)
+        title = _title(save, preview)
+        ui.write(title, (left, row.y + 6), 17, bold=True, width=date.left - left - 12)
         if isinstance(preview, BadInputError):
             ui.write(_error_text(preview), (left, row.y + 30), 14, theme.DANGER, width=room)
             ui.write(save.path.name, (left, row.y + 49), 13, theme.INK_DIM, width=room)
         elif preview:
             crews = listed(crew.name for crew in preview.table.crews.values())
-            ui.write(preview.caption, (left, row.y + 30), 14, width=room)
+            ui.write(_caption(save, preview), (left, row.y + 30), 14, width=room)
             ui.write(crews, (left, row.y + 49), 13, theme.INK_DIM, width=room)
         ui.region(row, save.name, partial(self._choose, index))
 
@@ -278,7 +274,8 @@ class SavesScreen(Dialog):
         self._set_filter(_FILTERS["All"], named_saves.rename(save, name))
 
     def _ask_to_delete(self, save: SaveFileInfo) -> None:
-        words = f"“{_title(save)}”, from {date_of(save)}, will be gone for good."
+        title = _title(save, self._previews.of(save))
+        words = f"“{title}”, from {date_of(save)}, will be gone for good."
         callback = partial(self._delete, save)
         self.app.push(ConfirmDialog(self.app, "Delete it?", words, {"Delete it": callback}))
 
@@ -288,8 +285,8 @@ class SavesScreen(Dialog):
 
 
 def _draw_facts(ui: UiContext, room: Rect, save: SaveFileInfo, preview: SavePreview) -> None:
-    ui.write(_title(save), room.topleft, 21, theme.GOLD, bold=True, width=room.width)
-    ui.write(preview.caption, (room.x, room.y + 32), 16, width=room.width)
+    ui.write(_title(save, preview), room.topleft, 21, theme.GOLD, bold=True, width=room.width)
+    ui.write(_caption(save, preview), (room.x, room.y + 32), 16, width=room.width)
     where = f"{preview.map.name} · {date_of(save)}"
     ui.write(where, (room.x, room.y + 56), 14, theme.INK_DIM, width=room.width)
     crews = preview.table.crews.values()
@@ -302,7 +299,23 @@ def _draw_facts(ui: UiContext, room: Rect, save: SaveFileInfo, preview: SavePrev
         ui.write(crew.name, at, 14, livery.ink, bold=True, anchor="midleft", width=width)
 
 
-def _title(save: SaveFileInfo) -> str:
+def _caption(save: SaveFileInfo, preview: SavePreview) -> str:
+    """The scenario and how far it came. An outcome is here only where the title has no room."""
+    table = preview.table
+    if not table.outcome:
+        reached = progress_text(table)
+    elif save.folder is SaveFolder.FINISHED:
+        reached = f"Ended in Round {table.clock.round}"
+    else:
+        reached = outcome_text(table)
+    return f"{table.scenario.name} · {reached}"
+
+
+def _title(save: SaveFileInfo, preview: SavePreview | BadInputError | None) -> str:
+    """A save's name or kind, or the outcome and score of a finished game that has no name."""
+    finished = save.folder is SaveFolder.FINISHED
+    if finished and isinstance(preview, SavePreview) and preview.table.outcome:
+        return outcome_text(preview.table)
     return _KINDS.get(save.folder, save.name) if save.folder else save.name
 
 

@@ -9,7 +9,7 @@ from game.host.setup import daily_hunt
 from game.host.user_data import personal_bests
 from game.host.user_data.personal_bests import BestCategory, PersonalBest
 from game.model.table import Crew, ScoreItem, Table
-from game.model.terms import CrewId
+from game.model.terms import CrewId, Outcome
 from game.records.text_format import listed, shortened, signed
 from game.render import charts, sprites, strokes, theme
 from game.rules.queries.standings import goal_of, total, winners
@@ -94,6 +94,24 @@ def winner_text(table: Table) -> str:
     margin = most - max(total(table, crew) for crew in table.crews if crew not in best)
     how = f"{margin} ahead of the next" if margin else "and fewer dead than the next"
     return f"{names} brought home {score_text(most)} RU, {how}."
+
+
+def headline(table: Table) -> tuple[str, str]:
+    """A finished game's title, and the sentence under it."""
+    if len(table.crews) > 1:
+        first, *others = winners(table)
+        title = "A shared hunt" if others else f"{short_name(table.crews[first].name)} won"
+        return title, winner_text(table)
+    return goal_of(table.scenario).result(table, table.outcome or Outcome.NIGHTFALL)
+
+
+def outcome_text(table: Table) -> str:
+    """A finished game's outcome and score: "Nightfall · 120 RU", or "Victory · 3 of 4 alive"."""
+    title, _ = headline(table)
+    if unit := goal_of(table.scenario).unit:
+        return f"{title} · {score_text(total(table, winners(table)[0]))} {unit}"
+    crew = [model.alive for model in table.models.values() if model.is_crew]
+    return f"{title} · {sum(crew)} of {len(crew)} alive"
 
 
 def short_name(name: str) -> str:

@@ -1,7 +1,7 @@
 """The Pack builder's shop: what each page sells, the Draft each purchase makes, and its cards."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import cycle
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from game.model.terms import Role, Stat, Talent
 from game.records.effect_descriptions import describe
 from game.records.glossary import explain
 from game.records.text_format import listed, signed
+from game.records.weapon_comparison import comparison, twin
 from game.render import theme
 from game.render.surface_cache import clipped
 from game.render.table import portrait
@@ -55,6 +56,8 @@ class ShopSection(NamedTuple):
     note: str
     items: list[ShopItem]
     column_count: int = 3
+    one_row: bool = False
+    """Its items come and go, so it keeps one row of names and nothing else on the page moves."""
 
 
 def pages(editor: DraftEditor) -> dict[str, Callable[[DraftEditor], Iterator[ShopSection]]]:
@@ -78,11 +81,27 @@ def pages(editor: DraftEditor) -> dict[str, Callable[[DraftEditor], Iterator[Sho
 def _weapons(editor: DraftEditor) -> Iterator[ShopSection]:
     yield _in_hand(editor)
     weapons = editor.draft.definitions.weapons
+    sold = [weapons[offer.id] for offer in items_for_sale(editor.draft, PurchaseKind.WEAPON)]
     items = _for_sale(editor, PurchaseKind.WEAPON, lambda id: describe(weapons[id]))
+    notes = _weapon_notes(tuple(sold))
+    items = [
+        item._replace(text=item.text + same, more=compared)
+        for item, (same, compared) in zip(items, notes, strict=True)
+    ]
     note = "One kit is free. Its Cazador pays for more"
     if editor.draft.role(editor.draft_member) is Role.CAZADOR:
         note = "One weapon of choice is free"
-    yield ShopSection("Weapons", note, items)
+    yield ShopSection("Weapons", f"{note}. Point at one to compare it", items)
+
+
+@lru_cache(maxsize=1)
+def _weapon_notes(weapons: tuple[Weapon, ...]) -> list[tuple[str, str]]:
+    """For each weapon, what its card says of one with the same rules, and its comparison."""
+    notes = []
+    for place, weapon in enumerate(weapons):
+        same = twin(weapon, weapons[:place])
+        notes.append((f" Plays as the {same.name}." if same else "", comparison(weapon, weapons)))
+    return notes
 
 
 def _in_hand(editor: DraftEditor) -> ShopSection:
@@ -92,9 +111,9 @@ def _in_hand(editor: DraftEditor) -> ShopSection:
         held = place < len(member.readied)
         after = (edits.stow_weapon if held else edits.ready_weapon)(draft, index, id)
         state = "Readied" if held else "Stowed"
-        items.append(ShopItem(weapon.name, describe(weapon), after, held, state))
+        items.append(ShopItem(weapon.name, "", after, held, state, more=describe(weapon)))
     note = "Click to Ready or stow. A Model has two hands" if items else "Nothing: it is unarmed"
-    return ShopSection("Carried", note, items)
+    return ShopSection("Carried", note, items, max(3, len(items)), one_row=True)
 
 
 def _kits(editor: DraftEditor) -> Iterator[ShopSection]:
@@ -142,13 +161,16 @@ def _rituals(editor: DraftEditor) -> Iterator[ShopSection]:
         favours = [
             ShopItem(
                 rituals[id].name,
-                f"Lore {signed(symbol.lore)}, but failing it Terrifies the caster.",
+                "",
                 update_member(draft, editor.member, symbol=None if id == member.symbol else id),
                 chosen=id == member.symbol,
+                more=f"Lore {signed(symbol.lore)}, but failing it Terrifies the caster.",
             )
             for id in member.rituals
         ]
-        yield ShopSection(symbol.name, "It favours one known Ritual", favours)
+        yield ShopSection(
+            symbol.name, "It favours one known Ritual", favours, max(3, len(favours)), one_row=True
+        )
 
 
 def _book(editor: DraftEditor) -> Iterator[ShopSection]:
@@ -284,7 +306,7 @@ class ShopPage:
         elif ui.hovers(card):
             ground = theme.mix(ground, theme.WHITE, 0.08)
         ui.panel(card, ground, theme.GOLD if item.chosen else None)
-        tooltip = Tip(item.name, f"{item.text} {item.more}".strip())
+        tooltip = Tip(item.name, f"{item.text}\n{item.more}".strip())
         ui.region(card, label, edit.callback, tip=edit.tip(tooltip), disabled=bool(edit.why_not))
         room = _room_for_words(card, item)
         right = room.right
@@ -334,6 +356,8 @@ def _room_for_words(card: Rect, item: ShopItem) -> Rect:
 
 def _row_heights(ui: UiContext, width: int, section: ShopSection) -> list[int]:
     """The height of each row, which is what its longest text needs."""
+    if section.one_row:
+        return [_NAME + _GAP]
     cells, across = columns(Rect(0, 0, width, 0), section.column_count, _GAP), section.column_count
     heights = [
         ui.height_of(item.text, _room_for_words(cell, item).width - 1, _TEXT)

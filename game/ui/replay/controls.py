@@ -3,10 +3,12 @@
 from bisect import bisect_right
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
+from game.records.deeds import Kill
 from game.render import strokes, theme
 from game.ui.keyboard import key_name
 from game.ui.replay.playhead import SPEEDS, Playhead
@@ -20,12 +22,32 @@ _LETTER_KEYS = {pygame.K_LEFTBRACKET: pygame.K_p, pygame.K_RIGHTBRACKET: pygame.
 """Many layouts need AltGr for a bracket."""
 
 
+class _KillMark(NamedTuple):
+    """A kill's mark on the timeline."""
+
+    share: float
+    """How far along the timeline it is."""
+    colour: theme.Colour
+    tip: Tip
+    turn: int
+    """The position of the last Turn to begin before it."""
+
+
 class ReplayControls:
     """The strip under the table. Set-up and each Round have equal shares of its timeline."""
 
     def __init__(self, playhead: Playhead) -> None:
         self._playhead, index = playhead, playhead.index
         self._round_starts = [0, *index.rounds.values(), index.end]
+        self._kill_marks = [
+            _KillMark(
+                self._share(kill.position),
+                _kill_colour(kill),
+                Tip("Kill", f"{kill.text} Key: K for the next"),
+                index.previous_stop(index.turns, kill.position),
+            )
+            for kill in index.kills
+        ]
         self._timeline = Rect()
         """In pixels."""
         self._scrubbing = False
@@ -39,7 +61,7 @@ class ReplayControls:
 
     def draw(self, ui: UiContext, strip: Rect) -> None:
         ui.fill(strip.inflate(0, 2).move(0, 1), theme.BACKDROP)
-        self._draw_timeline(ui, Rect(strip.x + 16, strip.y + 10, strip.width - 24, 26))
+        self._draw_timeline(ui, Rect(strip.x + 16, strip.y + 16, strip.width - 24, 24))
         row = Rect(strip.x + 16, strip.y + 48, strip.width - 24, 34)
         self._draw_steps(ui, row.move_to(width=row.width - 196))
         self._draw_speed(ui, row.move_to(width=180).move_to(right=row.right))
@@ -56,12 +78,27 @@ class ReplayControls:
             words = name if ui.width_of(name, 12, True) < box.width else names[number][:3]
             if box.width >= _SHORTEST_LABEL:
                 ui.write(words, box.center, 12, bold=True, anchor="center")
-        start, end = spans[now]
-        share = (now + (position - start) / max(end - start, 1)) / len(spans)
         head = Rect(0, 0, 4, line.height + 10).move_to(center=line.midleft)
-        head = ui.pixels(head.move(share * line.width, 0))
+        head = ui.pixels(head.move(self._share(position) * line.width, 0))
         strokes.panel(ui.surface, head, theme.GOLD, radius=head.width // 2)
         ui.region(line.inflate(12, 12), "Timeline", partial(self._start_scrub, ui.pointer[0]))
+        self._draw_kills(ui, line)
+
+    def _share(self, position: int) -> float:
+        """How far along the timeline a position is, from 0 to 1."""
+        spans = len(self._round_starts) - 1
+        number = min(bisect_right(self._round_starts, position), spans) - 1
+        start, end = self._round_starts[number : number + 2]
+        return (number + (position - start) / max(end - start, 1)) / spans
+
+    def _draw_kills(self, ui: UiContext, line: Rect) -> None:
+        playhead = self._playhead
+        for number, mark in enumerate(self._kill_marks, 1):
+            box = Rect(0, 0, 10, 12).move_to(center=(line.x + mark.share * line.width, line.y - 7))
+            strokes.disc(ui.surface, ui.pixels(box).center, ui.px(4), mark.colour)
+            ui.region(box, f"Kill {number}", partial(playhead.seek, mark.turn), tip=mark.tip)
+        if later := [mark.turn for mark in self._kill_marks if mark.turn > playhead.position]:
+            ui.hotkey(pygame.K_k, partial(playhead.seek, later[0]))
 
     def _draw_steps(self, ui: UiContext, row: Rect) -> None:
         playhead = self._playhead
@@ -107,6 +144,12 @@ class ReplayControls:
         number = min(int(along), spans - 1)
         start, end = self._round_starts[number : number + 2]
         self._playhead.seek(round(start + (end - start) * (along - number)))
+
+
+def _kill_colour(kill: Kill) -> theme.Colour:
+    if kill.victim.is_crew:
+        return theme.DANGER
+    return theme.INK_DIM if kill.victim.is_animal else theme.GOLD
 
 
 def _draw_step(

@@ -7,6 +7,7 @@ from game.host.saves.resume_from_turn import turn_starts
 from game.model.events import RoundBegan, TurnBegan
 from game.model.table import Table
 from game.model.terms import ModelId
+from game.records.deeds import kills
 from game.records.log_text import LogLine
 from game.records.replay import moments
 from game.records.save_format import Save
@@ -14,7 +15,7 @@ from game.render.playback import Playback
 
 
 class ReplayIndex:
-    """A saved game, indexed by position: its tables, log lines, Turns and Rounds."""
+    """A saved game, indexed by position: its tables, log lines, Turns, Rounds and kills."""
 
     def __init__(self, save: Save) -> None:
         self.events, self.end = save.events, len(save.events)
@@ -27,6 +28,7 @@ class ReplayIndex:
         """The positions just after each line of the log."""
         self.turns = list(turn_starts(every))
         """The positions just before each Turn."""
+        self.kills = kills(every)
         self.rounds = {
             event.round: position
             for position, event in enumerate(save.events, 1)

@@ -9,6 +9,7 @@ from game.host.setups import Choices, resolve
 from game.host.user_data import won_artifacts
 from game.model.commands import SetWounds
 from game.model.decisions import TakeTurn
+from game.model.events import Died
 from game.model.model_state import FOES, Whereabouts
 from game.model.table import ScoreItem
 from game.model.terms import Outcome, Stance
@@ -17,6 +18,7 @@ from game.ui.menus.score_panels import rating
 from tests.host.sample_games import (
     begun_by_person,
     ended_with,
+    finished_hunt,
     play_on,
     short_scenario,
     slain_guardian,
@@ -195,3 +197,14 @@ def test_the_hunt_of_the_day_has_a_best_of_its_own():
     assert player.sees("Hunt of the day, 2027-03-14")
     assert player.sees("New best of the day")
     assert daily_hunt.description(day) == "Thornwick · Savage · Neutral · Best 100 RU"
+
+
+def test_the_last_kill_and_each_hunters_deeds_are_shown():
+    match = finished_hunt()
+    last = [event for event in match.events if isinstance(event, Died)][-1]
+    killer, victim = (match.table.models[id].name for id in (last.by, last.model))
+
+    player = result_of(match)
+
+    assert player.sees(f"Last kill\n{killer} killed {victim} in Round")
+    assert player.sees("Kills\nDealt\nTaken\nCarcasses")

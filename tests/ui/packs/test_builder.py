@@ -142,3 +142,22 @@ def test_every_item_is_in_view_at_one_end_of_its_page_and_says_what_it_does(buil
     for one, other in zip(at_top, at_foot, strict=True):
         assert one.tip.text
         assert max(one.rect.height, other.rect.height) > (20 if one.label.count(": ") > 1 else 30)
+
+
+def test_the_grid_of_weapons_stays_where_it_is_whatever_is_carried(builder):
+    builder.click("Weapons")
+    places = {tuple(builder.region("Weapons: Bow").rect)}
+
+    for weapon in ("Hand Weapon", "Crossbow", "Ball and Chain"):
+        builder.click(f"Weapons: {weapon}")
+        places.add(tuple(builder.region("Weapons: Bow").rect))
+
+    assert len(places) == 1
+
+
+def test_like_weapons_are_compared(builder):
+    builder.click("Weapons")
+
+    assert builder.sees("Plays as the Hand Weapon.")
+    words = builder.region("Weapons: Great Weapon").tip.text
+    assert "Beside the Staff: 1 more Power, but 1 Tick slower to Attack." in words

@@ -5,6 +5,7 @@ import pytest
 from game.host.match import Match
 from game.host.saves.autosaves import autosave
 from game.host.setups import Choices, resolve
+from game.model.events import Died
 from game.records.replay import log, table_after
 from game.ui.menus.result import ResultScreen
 from game.ui.play.screen import PlayScreen
@@ -196,3 +197,14 @@ def test_letters_step_by_turns_as_the_brackets_do(player):
 
     assert by_letters == list(places("[", "]"))
     assert by_letters[0] < by_letters[1]
+
+
+def test_the_timeline_marks_each_kill_and_leads_to_its_turn(player):
+    events = player.screen.save.events
+    deaths = [position for position, event in enumerate(events) if isinstance(event, Died)]
+    assert len([each for each in player.labels if each.startswith("Kill ")]) == len(deaths) > 0
+
+    player.click(f"Kill {len(deaths)}")
+
+    turns = player.screen.index.turns
+    assert player.screen.playhead.position == max(turn for turn in turns if turn <= deaths[-1])

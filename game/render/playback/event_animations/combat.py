@@ -16,7 +16,6 @@ from game.render import theme
 from game.render.playback.animations import (
     Animation,
     DicePopup,
-    FadeOut,
     Flinch,
     FloatingText,
     Lunge,
@@ -24,6 +23,7 @@ from game.render.playback.animations import (
     ProjectileKind,
     Ripple,
     Sparks,
+    Topple,
 )
 from game.render.playback.event_animations.registry import (
     DICE_FALL_SECONDS,
@@ -48,16 +48,22 @@ def _checked(event: events.Checked, table: Table) -> EventAnimation:
 
 @animate_event.register
 def _wounded(event: events.Wounded, table: Table) -> EventAnimation:
+    """Shows a blow by its share of the Model's Wounds. Play pauses on one that kills."""
     model = table.models[event.model]
+    kills = event.wounds >= model.wounds_left
+    force = 1 if kills else min(2 * event.wounds / model.full_wounds, 0.7)
     heading = bearing(table.models[event.by].at, model.at) if event.by else None
     text = f"−{count(event.wounds, 'Wound')}"
     if event.by is None:
         text = f"{event.cause[:1].upper()}{event.cause[1:]}: {text}"
-    animations = (
-        Flinch(model.id, heading, seconds=0.32),
-        Sparks(model.base, theme.WOUNDS, seconds=0.45),
+    animations: tuple[Animation, ...] = (
+        Flinch(model.id, heading, 0.12 + 0.4 * force, seconds=0.28 + 0.2 * force),
+        Sparks(model.base, theme.WOUNDS, heading, 0.8 + 1.2 * force, seconds=0.45 + 0.15 * force),
         FloatingText(model.id, text, theme.DANGER, loud=True, seconds=1.4),
     )
+    if kills:
+        shock = Ripple(Circle(model.at, model.radius + 1.4), theme.WHITE, seconds=0.4)
+        return EventAnimation(hold=0.48, animations=(*animations, shock), focus=(model.at,))
     # W7: the blows have been seen already, and all their Wounds now fall together.
     assessed = table.clock.over and event.by and not table.models[event.by].is_animal
     return EventAnimation(hold=0.1 if assessed else 0.3, animations=animations, focus=(model.at,))
@@ -80,11 +86,11 @@ def _healed(event: events.Healed, table: Table) -> EventAnimation:
 
 @animate_event.register
 def _died(event: events.Died, table: Table) -> EventAnimation:
-    """Fades the Model, with no delay, so that the carcass already lies under it."""
+    """Topples the Model, with no delay, so that the carcass already lies under it."""
     model = table.models[event.model]
     colour = theme.DANGER if model.is_crew else theme.GOLD
     word = FloatingText(model.id, "Killed", colour, seconds=1.3)
-    return EventAnimation(animations=(FadeOut(model.id, seconds=0.7), word))
+    return EventAnimation(animations=(Topple(model.id, seconds=0.8), word))
 
 
 @animate_event.register
