@@ -311,4 +311,4 @@ class Topple(FadeOut, frozen=True):
 
     def pose_at(self, pose: Pose, share: float) -> Pose:
         fall = clamped(share / 0.4) ** 2
-        return replace(pose, tilt=fall, opacity=1 - smoothstep((share - 0.4) / 0.6))
+        return replace(pose, tilt=fall, opacity=1 - smoothstep(share) ** 2)

@@ -262,6 +262,7 @@ def _meaning(term: str) -> str:
 
 
 _HEADING, _NAME, _LINE, _GAP, _PORTRAIT, _TEXT = 28, 29, 16, 4, 52, 12
+_ONE_ROW = 31
 
 
 class ShopPage:
@@ -357,7 +358,7 @@ def _room_for_words(card: Rect, item: ShopItem) -> Rect:
 def _row_heights(ui: UiContext, width: int, section: ShopSection) -> list[int]:
     """The height of each row, which is what its longest text needs."""
     if section.one_row:
-        return [_NAME + _GAP]
+        return [_ONE_ROW + _GAP]
     cells, across = columns(Rect(0, 0, width, 0), section.column_count, _GAP), section.column_count
     heights = [
         ui.height_of(item.text, _room_for_words(cell, item).width - 1, _TEXT)

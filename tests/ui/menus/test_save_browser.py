@@ -52,6 +52,9 @@ def test_each_kind_of_save_can_be_listed_alone(match):
 
     assert player.sees("1 save")
     assert player.sees("Ended in Round")
+    table = finished_hunt().table
+    score = sum(item.ru for item in table.crews["crew-1"].score)
+    assert player.sees(f"Nightfall · {score} RU")
     player.click("Watch")
     assert isinstance(player.screen, ReplayScreen)
 

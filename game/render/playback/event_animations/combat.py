@@ -53,16 +53,17 @@ def _wounded(event: events.Wounded, table: Table) -> EventAnimation:
     kills = event.wounds >= model.wounds_left
     force = 1 if kills else min(2 * event.wounds / model.full_wounds, 0.7)
     heading = bearing(table.models[event.by].at, model.at) if event.by else None
+    spray = 0.8 if heading is None else 0.8 + 1.2 * force
     text = f"−{count(event.wounds, 'Wound')}"
     if event.by is None:
         text = f"{event.cause[:1].upper()}{event.cause[1:]}: {text}"
     animations: tuple[Animation, ...] = (
         Flinch(model.id, heading, 0.12 + 0.4 * force, seconds=0.28 + 0.2 * force),
-        Sparks(model.base, theme.WOUNDS, heading, 0.8 + 1.2 * force, seconds=0.45 + 0.15 * force),
+        Sparks(model.base, theme.WOUNDS, heading, spray, seconds=0.45 + 0.15 * force),
         FloatingText(model.id, text, theme.DANGER, loud=True, seconds=1.4),
     )
     if kills:
-        shock = Ripple(Circle(model.at, model.radius + 1.4), theme.WHITE, seconds=0.4)
+        shock = Ripple(Circle(model.at, model.radius + 0.7), theme.WHITE, seconds=0.4)
         return EventAnimation(hold=0.48, animations=(*animations, shock), focus=(model.at,))
     # W7: the blows have been seen already, and all their Wounds now fall together.
     assessed = table.clock.over and event.by and not table.models[event.by].is_animal
