@@ -39,6 +39,11 @@ class Camera:
         return pygame.Rect(self.origin, (round(width * self.scale), round(height * self.scale)))
 
     @property
+    def fitted_scale(self) -> float:
+        """The scale that shows the whole table and its rim."""
+        return self._scale_for(*self.table_size)
+
+    @property
     def view(self) -> tuple[object, ...]:
         """A cache key that is equal whenever the camera shows the same thing."""
         return self.origin, self.scale, *self.viewport
@@ -75,7 +80,7 @@ class Camera:
         """Zoom in (above 1) or out, keeping what is under the pixel there."""
         dx, dy = pixel[0] - self.viewport.centerx, pixel[1] - self.viewport.centery
         x, y = self.centre[0] + dx / self.scale, self.centre[1] + dy / self.scale
-        self._zoom_to(self.scale * factor)
+        self.zoom_to(self.scale * factor)
         self.centre_on((x - dx / self.scale, y - dy / self.scale))
 
     def pan(self, dx: float, dy: float) -> None:
@@ -89,7 +94,7 @@ class Camera:
 
     def fit(self) -> None:
         """Show the whole table and its rim."""
-        self.scale = self._scale_for(*self.table_size)
+        self.scale = self.fitted_scale
         self.centre = (self.table_size[0] / 2, self.table_size[1] / 2)
 
     def frame(self, points: Iterable[Point], margin_inches: float) -> None:
@@ -100,17 +105,18 @@ class Camera:
             return
         (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in axes)
         room = 2 * margin_inches
-        self._zoom_to(self._scale_for(right - left + room, bottom - top + room))
+        self.zoom_to(self._scale_for(right - left + room, bottom - top + room))
         self.centre_on(((left + right) / 2, (top + bottom) / 2))
 
     def resize(self, viewport: pygame.Rect) -> None:
         """Keep the same share of the table in view, so that a fitted table stays fitted."""
-        zoom = self.scale / self._scale_for(*self.table_size)
+        zoom = self.scale / self.fitted_scale
         self.viewport = viewport.copy()
-        self._zoom_to(zoom * self._scale_for(*self.table_size))
+        self.zoom_to(zoom * self.fitted_scale)
 
-    def _zoom_to(self, scale: float) -> None:
-        fitted = self._scale_for(*self.table_size)
+    def zoom_to(self, scale: float) -> None:
+        """Set the scale, within its limits."""
+        fitted = self.fitted_scale
         closest = max(fitted, 120.0, min(self.viewport.size) / _CLOSEST_INCHES)
         self.scale = min(max(scale, fitted * _MIN_ZOOM), closest)
 

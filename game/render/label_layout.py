@@ -2,11 +2,13 @@
 
 Keep one `LabelLayout` for as long as the screen lives, since it remembers where each label sat.
 `add` each frame's labels, then `draw`, which empties the list. Those added first get the best
-places.
+places. A layout that has a `focus` shows only the labels that `choose_labels` picks.
 """
 
 from collections.abc import Callable, Hashable, Sequence
+from enum import IntEnum
 from functools import lru_cache, partial
+from math import dist
 
 import pygame
 from msgspec import Struct
@@ -16,7 +18,9 @@ from game.render import strokes
 from game.render.display_list import Box, DrawCache, DrawTarget
 from game.render.surface_cache import blank, cached_surface
 from game.render.text import measure, write
-from game.render.theme import INK, INK_DIM, PLATE, Colour, Pixel, mix
+from game.render.theme import DANGER, INK, INK_DIM, PLATE, Colour, Pixel, mix
+
+MOST_LABELS = 4
 
 # Below, above, beside, then the corners; and then the same again, further and further out.
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
@@ -25,6 +29,23 @@ _GAP = 4
 
 _Slot = tuple[int, int]
 """A ring, and a side."""
+
+
+class LabelPriority(IntEnum):
+    """Which labels are shown first, when there are too many."""
+
+    ORDER = 0
+    """What a click would do."""
+    WARNING = 1
+    """What could go wrong with it. A label in the colour of danger is one, unless told."""
+    NORMAL = 2
+    MINOR = 3
+    """A dim label is one, unless told."""
+    ON_REQUEST = 4
+    """Shown only if the pointer is on its subject and there is room, or all are asked for."""
+
+
+_PRIORITY_BY_COLOUR = {DANGER: LabelPriority.WARNING, INK_DIM: LabelPriority.MINOR}
 
 
 class TableLabel(Struct, frozen=True):
@@ -36,6 +57,18 @@ class TableLabel(Struct, frozen=True):
     colour: Colour
     text: str
     detail: str
+    priority: LabelPriority
+
+
+def choose_labels(labels: Sequence[TableLabel], focus: Pixel) -> list[TableLabel]:
+    """At most `MOST_LABELS` labels, in their order: by priority, then the nearest to `focus`."""
+
+    def gap(label: TableLabel) -> float:
+        return max(dist(label.anchor, focus) - label.clearance, 0)
+
+    wanted = (each for each in labels if each.priority < LabelPriority.ON_REQUEST or not gap(each))
+    best = sorted(wanted, key=lambda each: (each.priority, gap(each)))[:MOST_LABELS]
+    return [each for each in labels if any(each is other for other in best)]
 
 
 class LabelLayout:
@@ -43,6 +76,12 @@ class LabelLayout:
 
     def __init__(self) -> None:
         self.labels: list[TableLabel] = []
+        self.focus: Pixel | None = None
+        """The pointer, or what stands for it. With none, every label is shown."""
+        self.show_all = False
+        """The player has asked for every label."""
+        self.shown: list[TableLabel] = []
+        """The labels that the last `draw` showed."""
         self._slots: dict[Hashable, _Slot] = {}
         self._placed: DrawCache[list[pygame.Rect]] = DrawCache()
 
@@ -55,13 +94,16 @@ class LabelLayout:
         *,
         detail: str = "",
         key: Hashable = None,
+        priority: LabelPriority | None = None,
     ) -> None:
         """Label the circle of radius `clearance` round `anchor`; `detail` is a second line.
 
         Give a `key` if the text changes or is shared, so the label is known again next frame.
         """
         name = text if key is None else key
-        self.labels.append(TableLabel(name, anchor, clearance, colour, text, detail))
+        if priority is None:
+            priority = _PRIORITY_BY_COLOUR.get(colour, LabelPriority.NORMAL)
+        self.labels.append(TableLabel(name, anchor, clearance, colour, text, detail, priority))
 
     def draw(
         self,
@@ -71,7 +113,10 @@ class LabelLayout:
         ui_scale: float = 1,
     ) -> list[pygame.Rect]:
         """Draws the labels whose circles reach `viewport`, and returns their boxes in order."""
-        labels, self.labels = self.labels, []
+        labels, self.labels = [each for each in self.labels if _reaches(each, viewport)], []
+        if self.focus and not self.show_all:
+            labels = choose_labels(labels, self.focus)
+        self.shown = labels
         lay = partial(self._lay_out, surface, labels, viewport, avoid, ui_scale)
         return self._placed.draw(surface, (labels, (*viewport,), avoid, ui_scale), lay)
 
@@ -92,9 +137,6 @@ class LabelLayout:
         pictures, slots, room = [], {}, (*viewport.inflate(-_GAP, -_GAP),)
         avoid = [*avoid, *map(_labelled_box, labels)]
         for label in labels:
-            reach = 2 * label.clearance
-            if not viewport.inflate(reach, reach).collidepoint(label.anchor):
-                continue
             picture = _picture(label, viewport, ui_scale)
             places = partial(_candidate_boxes, label.anchor, label.clearance, picture.size, room)
             last = self._slots.get(label.key, (0, 0))
@@ -105,6 +147,10 @@ class LabelLayout:
         surface.fblits(zip(pictures, taken, strict=True))
         self._slots = slots
         return taken
+
+
+def _reaches(label: TableLabel, viewport: pygame.Rect) -> bool:
+    return viewport.inflate(2 * label.clearance, 2 * label.clearance).collidepoint(label.anchor)
 
 
 def _choose_slot(

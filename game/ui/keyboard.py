@@ -17,7 +17,7 @@ CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
 CONTROL_NAME = "Cmd" if _MAC else "Ctrl"
 ALT_NAME = "Option" if _MAC else "Alt"
 
-_FUNCTION_KEYS = {pygame.K_1 + n: pygame.K_F1 + n for n in range(8)} | {pygame.K_0: pygame.K_F10}
+_FUNCTION_KEYS = {pygame.K_1 + n: pygame.K_F1 + n for n in range(9)} | {pygame.K_0: pygame.K_F10}
 """What a digit stands for while Ctrl or Cmd is held."""
 _SHORTCUTS = {key: f"{CONTROL_NAME}+{chr(digit)}" for digit, key in _FUNCTION_KEYS.items()}
 _SHORTCUTS[pygame.K_F11] = f"{ALT_NAME}+Enter"

@@ -4,7 +4,8 @@ import pygame
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.render.label_layout import LabelLayout
+from game.render.label_layout import LabelLayout, LabelPriority
+from game.render.theme import DANGER
 
 VIEW = pygame.Rect(20, 20, 800, 600)
 SCREEN = pygame.Surface((900, 700))
@@ -56,3 +57,23 @@ def test_an_endless_name_is_cut_to_the_view():
     [label] = layout.draw(SCREEN, VIEW)
 
     assert VIEW.contains(label)
+
+
+def shown(layout):
+    layout.add("on request, far", (700, 500), 16, priority=LabelPriority.ON_REQUEST)
+    for x in (400, 300, 200):
+        layout.add(f"at {x}", (x, 100))
+    layout.add("out of view", (2000, 100), priority=LabelPriority.ORDER)
+    layout.add("danger", (600, 100), colour=DANGER)
+    layout.add("order", (700, 100), priority=LabelPriority.ORDER)
+    layout.draw(SCREEN, VIEW)
+    return [label.text for label in layout.shown]
+
+
+def test_four_labels_show_the_order_then_dangers_then_the_nearest_to_the_pointer():
+    layout = LabelLayout()
+    layout.focus = (100, 100)
+    assert shown(layout) == ["at 300", "at 200", "danger", "order"]
+
+    layout.show_all = True
+    assert len(shown(layout)) == 6

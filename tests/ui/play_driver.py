@@ -114,13 +114,5 @@ class PlayDriver(AppDriver):
 
     def table_labels(self):
         """The words on the table's labels in the next frame."""
-        layout = self.screen.renderer.label_layout
-        draw, words = layout.draw, []
-
-        def noting(*where):
-            words[:] = [label.text for label in layout.labels]
-            return draw(*where)
-
-        with patch.object(layout, "draw", noting):
-            self.frame()
-        return words
+        self.frame()
+        return [label.text for label in self.screen.renderer.label_layout.shown]

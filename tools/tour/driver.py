@@ -7,6 +7,7 @@ import pygame
 from game.geometry import Point
 from game.host.match import Match
 from game.host.user_data.settings import Settings
+from game.render.label_layout import MOST_LABELS
 from game.ui.play.screen import PlayScreen
 from game.ui.widgets.context import HitRegion
 from tools.monkey.app_driver import AppDriver, FaultError
@@ -25,10 +26,11 @@ LONG_NAMES = tuple(
 )
 _OFF_SCREEN = -1, -1
 _TO_SETTLE = 16
+_THREE_LOG_LINES = 54
 
 
 class TourDriver(AppDriver):
-    """An AppDriver that finds controls by label, and checks each frame's text."""
+    """An AppDriver that finds controls by label, and checks each frame's text and labels."""
 
     def __init__(self, size: tuple[int, int], scenery: bool) -> None:
         super().__init__(Settings(reduced_motion=True))
@@ -115,7 +117,14 @@ class TourDriver(AppDriver):
         checker = TextChecker(self.app.surface, LONG_NAMES)
         with checker.recording():
             self.frame(0)
-        return checker.faults(self.app.ui)
+        faults = checker.faults(self.app.ui)
+        if self.app.screen is self.play:
+            layout = self.game.renderer.label_layout
+            if len(layout.shown) > MOST_LABELS and not layout.show_all:
+                faults.append(f"{len(layout.shown)} labels at once")
+            if self.game.side_panel.log.rect.height < self.app.ui.px(_THREE_LOG_LINES):
+                faults.append("the log has room for fewer than three lines")
+        return faults
 
 
 TourRoute = Callable[[TourDriver], Iterator[str]]

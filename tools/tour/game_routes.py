@@ -42,6 +42,10 @@ def hunt(driver: TourDriver) -> Iterator[str]:
     yield "start"
     driver.open_match(at_round(match, 2))
     yield from _turn(driver)
+    driver.go("Labels")
+    driver.hover(driver.game.table.middle)
+    yield "all labels"
+    driver.go("Labels", pygame.K_END)
     for tool, key in (("log", pygame.K_l), ("ruler", pygame.K_q), ("sheet", K_F2)):
         driver.go(key)
         yield tool

@@ -1,10 +1,11 @@
-"""Cached sprites of miniatures, tokens, Areas and icons.
+"""Cached sprites of miniatures, faces, tokens, Areas and icons.
 
 Place any of them with `surfaces.blit_centred`. A miniature's sprite is larger than its base, to
 hold its weapons and shadow. Headings are radians clockwise from east.
 """
 
 from game.render.sprites.bases import BaseSide, NonCrewSide, side_colour
+from game.render.sprites.faces import PERSONAL_COLOURS, face, name_badge
 from game.render.sprites.icons import (
     condition_token,
     crest,
@@ -28,6 +29,7 @@ from game.render.sprites.tokens import (
 
 __all__ = [
     "LARGEST_FIGURE",
+    "PERSONAL_COLOURS",
     "BaseSide",
     "NonCrewSide",
     "area_art_name",
@@ -38,12 +40,14 @@ __all__ = [
     "counter",
     "crest",
     "emblem",
+    "face",
     "fallen_body",
     "flying_arrow",
     "held_badge",
     "load_badge",
     "marker",
     "miniature",
+    "name_badge",
     "side_colour",
     "thrown_gear",
     "thrown_rock",

@@ -4,7 +4,8 @@
 `popups`.
 """
 
-from game.render.table.model_sprites import initial, marker_name, portrait, prewarm_headings
+from game.render.table.model_sprites import marker_name, portrait, prewarm_headings
+from game.render.table.portraits import initial
 from game.render.table.renderer import TableRenderer
 
 __all__ = ["TableRenderer", "initial", "marker_name", "portrait", "prewarm_headings"]

@@ -12,7 +12,6 @@ from game.model.effects import Mark
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, ModelId, Tier
-from game.records.text_format import LIVERY_NAMES
 from game.render import sprites, strokes, theme
 from game.render.camera import Camera
 from game.render.display_list import DrawCache, DrawTarget
@@ -21,6 +20,7 @@ from game.render.playback import Playback
 from game.render.playback.animations import Pose, resting_pose
 from game.render.sprites import BaseSide, NonCrewSide
 from game.render.surface_cache import blank, blit_centred, cached_surface, faded
+from game.render.table.portraits import badge_of, face_of, initial, livery_of
 
 _HEADINGS = 24
 """Each heading is a picture to paint and to keep, so there are only so many."""
@@ -28,6 +28,8 @@ _MAX_PREWARM_DIAMETER = 96
 """Pixels. A larger miniature is too dear to paint on the chance that it will be wanted."""
 _WIDEST_GAUGE = 400
 _DOZEN = 12
+_SMALLEST_BADGED = 22
+"""Pixels across a base. A badge would hide a smaller figure."""
 _GAUGES = {Tier.UNHURT: theme.GOOD, Tier.LIGHT: theme.GOOD, Tier.SERIOUS: theme.GOLD}
 
 Blit = tuple[pygame.Surface, pygame.Rect]
@@ -45,29 +47,26 @@ def marker_name(mark: Mark) -> str:
     return "exposed" if mark.sway is ModifierEffect.ADVANTAGE else "warded"
 
 
-def initial(model: Model) -> str:
-    """The letter or two that stand for a Model: "S" for Sol or Blue Sol, "W2" for Wolf 2."""
-    words = model.name.removeprefix("The ").split() or ["?"]
-    if model.is_crew and len(words) > 1 and words[0] in LIVERY_NAMES:
-        del words[0]  # It is the same for the whole crew.
-    second = words[-1][0] if model.is_foe and len(words) > 1 else ""
-    return words[0][0].upper() + second
-
-
 def portrait(table: Table, model: Model, pixels: int) -> pygame.Surface:
+    """A shared picture, `pixels` square, of a hunter's face or of any other Model's miniature."""
+    if face := face_of(table, model, round(pixels * 0.9)):
+        return _squared(face, None, pixels)
+    figure = miniature_of(table, model, round(pixels * 0.8), -math.pi / 2)
+    return _squared(figure, badge_of(table, model, round(min(pixels / 2, 6 + pixels / 4))), pixels)
+
+
+def miniature_picture(table: Table, model: Model, pixels: int) -> pygame.Surface:
     """A shared picture of the Model's miniature, `pixels` square."""
-    return _squared(miniature_of(table, model, round(pixels * 0.74), -math.pi / 2), pixels)
+    return _squared(miniature_of(table, model, round(pixels * 0.74), -math.pi / 2), None, pixels)
 
 
 @cached_surface(megabytes=2)
-def _squared(figure: pygame.Surface, pixels: int) -> pygame.Surface:
+def _squared(figure: pygame.Surface, badge: pygame.Surface | None, pixels: int) -> pygame.Surface:
     picture = blank((pixels, pixels))
     blit_centred(picture, figure, (pixels / 2, pixels / 2))
+    if badge:
+        picture.blit(badge, badge.get_rect(bottomright=picture.size))
     return picture
-
-
-def livery_of(table: Table, crew: str) -> theme.Livery:
-    return theme.LIVERIES[table.crews[crew].livery % len(theme.LIVERIES)]
 
 
 def draw_figure(surface: DrawTarget, camera: Camera, table: Table, pose: Pose) -> None:
@@ -146,6 +145,8 @@ def marker_blits(
         blits.append(centred(picture, (left + picture.width / 2, y - radius - size * 0.35)))
         placed.append(DrawnMarker(model.id, name, blits[-1][1]))
         left += picture.width
+    if 2 * radius >= _SMALLEST_BADGED and (badge := badge_of(table, model, size + 1)):
+        blits.append(centred(badge, (x + radius * 0.9, y + radius * 0.5)))
     if model.lost or held:
         width = min(max(1.7 * radius, 16), _WIDEST_GAUGE)
         shares = (max(model.wounds_left - each, 0) / model.full_wounds for each in (0, held))

@@ -223,11 +223,17 @@ class PopupLayer:
         self._caption(animation, place, HERD)
 
     def _place_banner(self, animation: BannerPopup, age: AnimationTime) -> None:
-        """Places a banner high in the view, so that it hides little of the table."""
-        size = round(38 * self._scale)
+        """Places a banner at the top or the bottom of the view, whichever hides fewer Models."""
+        size = round(28 * self._scale)
         picture = banner_picture(animation.title, animation.detail, animation.colour, size)
-        down = (28 - 14 * (1 - ease_out(age.elapsed / 0.35))) * self._scale
-        place = picture.get_rect(midtop=self._view.midtop).move(0, down)
+        view = self._view
+        places = {
+            -1: picture.get_rect(midtop=view.midtop),
+            1: picture.get_rect(midbottom=view.midbottom),
+        }
+        best = min(places, key=lambda down: overlap_area(places[down], self._taken))
+        (_, down), _ = self._sides.setdefault(animation, ((0, best), 0))
+        place = places[down].move(0, -down * 12 * self._scale * ease_out(age.elapsed / 0.35))
         self._pictures.append((faded(picture, age.opacity), place))
 
     def _caption(

@@ -5,7 +5,8 @@ import pygame
 from game.model.maps import MapArt
 from game.model.table import Table
 from game.render.surface_cache import blit_centred
-from game.render.table import TableRenderer, portrait
+from game.render.table import TableRenderer
+from game.render.table.model_sprites import miniature_picture
 
 _LONGER_SIDE = 1600
 _NARROWEST = 320
@@ -30,6 +31,6 @@ def with_models(thumbnail: pygame.Surface, table: Table) -> pygame.Surface:
     picture, scale = thumbnail.copy(), thumbnail.width / table.terrain.width
     for model in table.standing:
         across = max(model.profile.base * scale, max(picture.size) * _SMALLEST_MINIATURE, 8)
-        miniature = portrait(table, model, round(min(across, max(8, *picture.size))))
+        miniature = miniature_picture(table, model, round(min(across, max(8, *picture.size))))
         blit_centred(picture, miniature, (model.at[0] * scale, model.at[1] * scale))
     return picture

@@ -32,7 +32,7 @@ _GROUPS = {
     "Looking": (
         (("Drag", "Arrows"), "Pan, when playing by mouse"),
         (("Wheel", "+", "−"), "Zoom"),
-        ((key_name(pygame.K_HOME),), "Fit the table"),
+        ((key_name(pygame.K_HOME), key_name(pygame.K_END)), "Fit the table; follow the action"),
         (("Q",), "Ruler"),
         (("T",), "Copy the game to Range & Sight"),
         (("Point",), "Rest on a term to have it explained"),
@@ -40,6 +40,7 @@ _GROUPS = {
         (_function_key(pygame.K_F2), "The sheet of the Model pointed at"),
         (("L",), "The whole log"),
         (("F5–7", f"{CONTROL_NAME}+5–7"), "Foresight: odds, herds and Foes"),
+        (_function_key(pygame.K_F9), "All the labels"),
         (_function_key(pygame.K_F1), "The rule that is pointed at"),
         (_function_key(pygame.K_F10), "Mute"),
         (_function_key(pygame.K_F11), "Full screen"),

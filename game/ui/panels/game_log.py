@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.records.log_text import LogLine, LogTone
@@ -22,6 +23,8 @@ _INKS = {
     LogTone.BAD: theme.DANGER,
 }
 _SIZE = 13
+_LEAST_ENTRIES = 3
+"""So many of the newest entries are shown in part, if they do not fit whole."""
 _MARGIN = 34
 """At the right, for the ids of rules."""
 
@@ -35,18 +38,19 @@ class LogPanel:
         self._last: int | None = None
         """How many lines the player has scrolled back to, or None to keep up with the game."""
         self._count = 0
-        self._pixels = Rect()
+        self.rect = Rect()
+        """Where it was last drawn, in pixels."""
         self._page = CachedPanel(capacity=4)
         self._lines: defaultdict[int, CachedPanel] = defaultdict(CachedPanel)
         """Indexed from the bottom, so that they stay valid when the room above them changes."""
 
     def handle(self, event: pygame.Event, pointer: Pixel) -> None:
-        if event.type == pygame.MOUSEWHEEL and self._pixels.collidepoint(pointer):
+        if event.type == pygame.MOUSEWHEEL and self.rect.collidepoint(pointer):
             last = max((self._last or self._count) - 2 * event.y, 1)
             self._last = last if last < self._count else None
 
     def draw(self, ui: UiContext, rect: Rect, lines: Sequence[LogLine]) -> None:
-        self._count, self._pixels = len(lines), ui.pixels(rect)
+        self._count, self.rect = len(lines), ui.pixels(rect)
         if rect.height > 0:
             write = partial(self._write, ui, rect, lines)
             self._page.draw(ui, rect, (len(lines), self._last), write)
@@ -60,6 +64,8 @@ class LogPanel:
         count = self._last or len(lines)
         for place in reversed(range(count)):
             line = lines[place]
+            if place >= count - _LEAST_ENTRIES:
+                line = _last_words(ui, line, rect.width - _MARGIN, bottom - rect.top)
             height = ui.height_of(line.text, rect.width - _MARGIN, _SIZE)
             box = Rect(rect.x, bottom - height, rect.width - _MARGIN, height)
             if box.top < rect.top:
@@ -79,6 +85,16 @@ class LogPanel:
 
     def _scroll_to_newest(self) -> None:
         self._last = None
+
+
+def _last_words(ui: UiContext, line: LogLine, width: int, height: int) -> LogLine:
+    """The line, less as many of its first words as must go for it to fit."""
+    words = line.text.split(" ")
+    for first in range(len(words)) if height >= ui.height_of("…", width, _SIZE) else ():
+        text = "… " * bool(first) + " ".join(words[first:])
+        if ui.height_of(text, width, _SIZE) <= height:
+            return replace(line, text=text)
+    return line
 
 
 def _draw_link(ui: UiContext, box: Rect, rule: str) -> None:

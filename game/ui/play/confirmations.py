@@ -6,6 +6,7 @@ from game.model.table import Table
 from game.model.terms import CrewId
 from game.records.text_format import listed, shortened
 from game.rules.preview.side_effects import FightCost
+from game.ui.play.orders.click_to_order import PlannedOrder
 from game.ui.play.seats import PlayerSeat
 from game.ui.widgets.context import Callback
 
@@ -22,6 +23,9 @@ class Proposal(Decision, frozen=True):
     no: str
     accept: Callback
     decline: Callback
+    about_an_order: bool = False
+    planned: PlannedOrder | None = None
+    """The order that waits for the answer, if it was planned on the table."""
 
 
 class Refereeing(Decision, frozen=True):

@@ -6,6 +6,8 @@ from functools import partial
 from math import inf
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.host.match import Match
 from game.host.saves.autosaves import Autosaver
 from game.host.user_data.settings import Settings
@@ -151,7 +153,7 @@ class Director:
         """Submits planned orders in place of any standing one, or says why there are none."""
         if planned.orders:
             submit = partial(self._submit_for_player, *planned.orders, planned=planned)
-            self._confirm(planned.orders, submit)
+            self._confirm(planned.orders, submit, planned)
         elif planned.refusal:
             self.notify(planned.refusal.reason)
 
@@ -261,7 +263,9 @@ class Director:
         self._end_refused_round = self.match.table.clock.round
         self._try_submit(EndTurn(offer.model))
 
-    def _confirm(self, commands: Sequence[Command], go_ahead: Callback) -> None:
+    def _confirm(
+        self, commands: Sequence[Command], go_ahead: Callback, planned: PlannedOrder | None = None
+    ) -> None:
         """Asks first about what would start a fight (H20), or end the Hunt for others (H21)."""
         table, asking, seat = self.match.table, self.asking, self.seat
         if asking is None or isinstance(asking, Proposal):
@@ -270,7 +274,8 @@ class Director:
             self._hold_end_vote(self._others(asking.crew), commands[0], self._clear_question)
         elif seat and (fight := fight_cost(table, asking, commands)):
             cancel = self._clear_question
-            self.asking = confirmations.fight_proposal(table, seat, fight, go_ahead, cancel)
+            proposal = confirmations.fight_proposal(table, seat, fight, go_ahead, cancel)
+            self.asking = replace(proposal, about_an_order=True, planned=planned)
         else:
             go_ahead()
 

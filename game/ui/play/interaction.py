@@ -7,6 +7,7 @@ from game.ui.play.forecasts.hover_state import HoverState
 from game.ui.play.hud.player_handover import Handover
 from game.ui.play.prompts import prompt_for
 from game.ui.play.prompts.base import Prompt
+from game.ui.play.prompts.short_questions import ConfirmPrompt
 from game.ui.play.prompts.turn import TurnPrompt
 from game.ui.play.screen_layers import ScreenLayer
 from game.ui.table.camera_input import TablePointer
@@ -59,7 +60,9 @@ class Interaction:
 
     def _new_prompt(self) -> None:
         self._decision = decision = self._director.asking
-        self.prompt = prompt_for(self._director, decision) if decision else None
+        earlier, self.prompt = self.step, prompt_for(self._director, decision) if decision else None
+        if isinstance(self.prompt, ConfirmPrompt) and earlier:
+            self.prompt.keep_in_view(earlier)
         self._handover.announce(decision)
         if self.prompt and self._director.playback.table.clock.round:
             self.selected = ()

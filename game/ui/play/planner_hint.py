@@ -19,6 +19,7 @@ from game.records.text_format import count, inches, listed, signed
 from game.render import theme
 from game.render.camera import Camera
 from game.render.charts import percent
+from game.render.label_layout import LabelPriority
 from game.render.last_value_cache import LastValueCache
 from game.rules.preview.side_effects import fight_cost
 from game.rules.queries.attack_plan import AttackPlan, plan_of
@@ -252,7 +253,7 @@ class HintLayer(ScreenLayer):
         for mark in marks:
             painter.halo(mark, _INK, 3, dashed=True)
         if marks:
-            painter.label("Hint", marks[-1], _INK, key="hint")
+            painter.label("Hint", marks[-1], _INK, key="hint", priority=LabelPriority.ORDER)
 
     def draw_panels(self, ui: UiContext, view: Rect) -> Sequence[Rect]:
         if not self._asked:

@@ -27,6 +27,7 @@ from game.ui.play.hud.player_handover import Handover
 from game.ui.play.hud.scoreboard import Scoreboard
 from game.ui.play.hud.toolbars import Toolbars
 from game.ui.play.hud.top_bar import ToolButton
+from game.ui.play.hud.view_switches import ViewSwitches
 from game.ui.play.idle_work import IdleWork
 from game.ui.play.input.cursor_stops import CursorStop, stops_at_models
 from game.ui.play.input.debounce import InputDebouncer
@@ -88,7 +89,7 @@ class PlayScreen(Screen):
         self._side_panel_cache = CachedPanel()
         self._subject: ModelId | None = None
         self._followed_id: ModelId | None = None
-        self._shown_result = False
+        self._followed_view, self._shown_result = viewport, False
         animals = any(each.is_animal for each in match.table.models.values())
         herds = animals or match.table.scenario.places_herds
         self.foresight = ForecastLayer(
@@ -97,7 +98,8 @@ class PlayScreen(Screen):
         self._idle_work = IdleWork(self.foresight, camera, self._offscreen_painter)
         self.route_preview = self._idle_work.route_preview
         hint = HintLayer(self.director, state, debouncer, camera)
-        state.layers = [self.foresight, hint, self.cursor]
+        switches = ViewSwitches(self.camera_input, self._resume_following)
+        state.layers = [self.foresight, hint, switches, self.cursor]
 
     @property
     def table(self) -> Table:
@@ -134,6 +136,8 @@ class PlayScreen(Screen):
             self._click(click)
         elif key == pygame.K_SPACE:
             self.playback.skip()
+        elif key == pygame.K_END:
+            self._resume_following()
         elif key == pygame.K_ESCAPE and not self.clicks.cancel():
             self.pause()
 
@@ -196,11 +200,19 @@ class PlayScreen(Screen):
     def _track_acting_model(self) -> None:
         """Tracks whose Turn it is. Between Turns the card stays with the last to act."""
         table, asked = self.table, self.prompt.subject if self.prompt else None
-        if asked and asked.on_table and table.clock.round and asked.id != self._followed_id:
+        view = self.renderer.camera.viewport
+        fresh = asked and (view != self._followed_view or asked.id != self._followed_id)
+        self._followed_view, self.follower.window_height = view, self.app.surface.height
+        if asked and fresh and asked.on_table and table.clock.round:
             self.follower.show_model(table, asked)
         self._followed_id = asked.id if asked else None
         acting = self._followed_id or (table.turn.model if table.turn else None)
         self._subject = acting or (self._subject if table.clock.round else None)
+
+    def _resume_following(self) -> None:
+        self.follower.resume(
+            self.table, self.table.models[self._subject] if self._subject else None
+        )
 
     def _stops(self) -> list[CursorStop]:
         """Returns the cursor's stops. With a target picked, places to attack it from come first."""

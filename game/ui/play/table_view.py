@@ -30,21 +30,23 @@ _ARROW_STEP_DEGREES = 10
 
 
 def draw_offscreen_markers(
-    ui: UiContext, camera: Camera, table: Table, show: Callable[[Model], None]
+    ui: UiContext,
+    camera: Camera,
+    table: Table,
+    subject: Model | None,
+    show: Callable[[Model], None],
 ) -> list[Rect]:
-    """Draws a marker at the view's edge for each Foe beyond it. A click shows the Foe.
+    """Draws a marker at the view's edge for what matters beyond it. A click shows that Model.
 
     Each is an arrow and a name, so as not to be taken for a base.
     """
     room = ui.points(camera.viewport).inflate(-2 * _INSET, -2 * _INSET)
     crews = [model for model in table.standing if model.is_crew]
     taken: list[Rect] = []
-    for foe in table.standing:
-        if not foe.is_foe or not crews or camera.shows(foe.at):
-            continue
-        direction = Vector2(camera.to_screen(foe.at)) / ui.scale - room.center
+    for model, name, colour in _out_of_view(camera, table, subject) if crews else ():
+        direction = Vector2(camera.to_screen(model.at)) / ui.scale - room.center
         over = abs(direction.x) / room.width, abs(direction.y) / room.height
-        width = _ARROW + min(ui.width_of(foe.name, 13, bold=True), _LONGEST_NAME) + 9
+        width = _ARROW + min(ui.width_of(name, 13, bold=True), _LONGEST_NAME) + 9
         centre = room.center + direction / (2 * max(over))
         box = Rect(0, 0, width, _MARKER_HEIGHT).move_to(center=centre).clamp(room)
         dx, dy = (-1 if each > 0 else 1 for each in direction)
@@ -53,21 +55,43 @@ def draw_offscreen_markers(
             box.move_ip(Vector2(along) * 4)
         taken.append(box)
         heading = round(direction.as_polar()[1] / _ARROW_STEP_DEGREES) * _ARROW_STEP_DEGREES
-        _draw_marker(ui, box, Vector2(1, 0).rotate(heading), foe.name)
-        nearest = min(crews, key=partial(distance, foe))
-        words = f"{distance(foe, nearest):.0f}” from {nearest.name}. Click to look."
-        ui.region(box, f"Find {foe.name}", partial(show, foe), tip=Tip(foe.name, words))
+        _draw_marker(ui, box, Vector2(1, 0).rotate(heading), name, colour)
+        nearest = min(crews, key=partial(distance, model))
+        where = f"{distance(model, nearest):.0f}” from {nearest.name}. " * (not model.is_crew)
+        ui.region(
+            box, f"Find {name}", partial(show, model), tip=Tip(name, f"{where}Click to look.")
+        )
     return taken
 
 
-def _draw_marker(ui: UiContext, box: Rect, direction: Vector2, name: str) -> None:
+def _out_of_view(
+    camera: Camera, table: Table, subject: Model | None
+) -> Iterator[tuple[Model, str, theme.Colour]]:
+    """Yields, if out of view: each Foe, the acting Model, and the herd that is nearest to it."""
+    for foe in table.standing:
+        if foe.is_foe and not camera.shows(foe.at):
+            yield foe, foe.name, theme.DANGER
+    if not (subject and subject.is_crew and subject.on_table):
+        return
+    if not camera.shows(subject.at):
+        yield subject, subject.name, theme.GOLD
+    animals = [each for each in table.standing if each.is_animal and each.herd]
+    if nearest := min(animals, key=partial(distance, subject), default=None):
+        herd = (each for each in animals if each.herd == nearest.herd)
+        if not any(camera.shows(each.at) for each in herd):
+            yield nearest, f"Herd {nearest.herd}", theme.HERD
+
+
+def _draw_marker(
+    ui: UiContext, box: Rect, direction: Vector2, name: str, colour: theme.Colour
+) -> None:
     pixels = ui.pixels(box)
-    strokes.panel(ui.surface, pixels, theme.PLATE, radius=ui.px(5), border=theme.FOE)
+    strokes.panel(ui.surface, pixels, theme.PLATE, radius=ui.px(5), border=colour)
     middle = Vector2(pixels.left + ui.px(_ARROW / 2 + 1), pixels.centery)
     tail, tip = (middle + direction * ui.px(each) for each in (-8, 8))
-    strokes.arrow(ui.surface, (tail.x, tail.y), (tip.x, tip.y), theme.DANGER, 1.5 * ui.scale)
+    strokes.arrow(ui.surface, (tail.x, tail.y), (tip.x, tip.y), colour, 1.5 * ui.scale)
     at = box.left + _ARROW + 1, box.centery
-    ui.write(name, at, 13, theme.DANGER, bold=True, anchor="midleft", width=_LONGEST_NAME + 2)
+    ui.write(name, at, 13, colour, bold=True, anchor="midleft", width=_LONGEST_NAME + 2)
 
 
 def rule_at(table: Table, renderer: TableRenderer, pointer: TablePointer) -> str | None:
@@ -107,13 +131,17 @@ class TableView:
         self._panels: list[Rect] = []
 
     def draw(self, ui: UiContext, show: Callable[[Model], None]) -> None:
-        """`show` is called when the marker of a Foe that is out of view is clicked."""
+        """`show` is called when the marker of a Model that is out of view is clicked."""
         camera, table = self._renderer.camera, self._director.playback.table
         self._draw_table(OverlayPainter(ui, self._renderer))
+        prompt, pointer = self._state.prompt, self._state.pointer
+        subject = prompt.subject if prompt else None
+        focus = pointer.at if pointer else subject.at if subject else camera.centre
+        self._renderer.label_layout.focus = camera.to_screen(focus)
         # Panels go over the rim and the labels, which keep off where they were a frame ago.
         self._renderer.draw_labels(ui.surface, ui.scale, [*map(ui.pixels, self._panels)])
-        paint = partial(draw_offscreen_markers, ui, camera, table, show)
-        markers = self._offscreen_markers.draw(ui, Rect(), (table, camera.view), paint)
+        paint = partial(draw_offscreen_markers, ui, camera, table, subject, show)
+        markers = self._offscreen_markers.draw(ui, Rect(), (table, subject, camera.view), paint)
         view = ui.points(camera.viewport)
         panels = (box for each in self._state.layers for box in each.draw_panels(ui, view))
         self._panels = [*markers, *panels]

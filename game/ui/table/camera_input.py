@@ -1,13 +1,13 @@
 """Camera input: zooming, panning, smooth moves, and telling a click from a drag."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from math import dist, exp
 from typing import NamedTuple
 
 import pygame
 
-from game.geometry import Point, between
+from game.geometry import Circle, Point, between
 from game.model.model_state import Model
 from game.model.table import Table, Token
 from game.render.camera import Camera
@@ -18,7 +18,11 @@ from game.ui.keyboard import ARROWS, CONTROL
 _DRAG_PIXELS = 6
 _ZOOM_STEP = 1.18
 _PAN_SCREENS_A_SECOND = 1.1
-_EASING_RATE = 9.0
+_EASING_RATE = 8.0
+_EASE_IN_SECONDS = 0.3
+"""How long an automatic move takes to gather speed."""
+_RIM_INCHES = 0.8
+"""How far past the table’s edge a Model beside it is given room."""
 _ZOOMS = {
     pygame.K_EQUALS: 1,
     pygame.K_PLUS: 1,
@@ -54,6 +58,9 @@ class CameraController:
         self._press: Click | None = None
         self._dragged_to: Pixel | None = None
         self._goal: Camera | None = None
+        self._eased_seconds = 0.0
+        self.moved_by_player = False
+        """The player has panned, zoomed or fitted the view since this was last cleared."""
 
     @property
     def shift(self) -> bool:
@@ -115,7 +122,9 @@ class CameraController:
             camera = self.camera
             there = camera.pixels(dist(camera.centre, goal.centre)) < 2
             there = there and abs(goal.scale / camera.scale - 1) < 0.01
-            share = 1 if there or reduced_motion else 1 - exp(-_EASING_RATE * seconds)
+            self._eased_seconds += seconds
+            rate = _EASING_RATE * min(self._eased_seconds / _EASE_IN_SECONDS, 1)
+            share = 1 if there or reduced_motion else 1 - exp(-rate * seconds)
             camera.centre = between(camera.centre, goal.centre, share)
             camera.scale += (goal.scale - camera.scale) * share
             if share == 1:
@@ -123,7 +132,7 @@ class CameraController:
 
     def ease_to(self, to: Camera) -> None:
         to.resize(self.camera.viewport)
-        self._goal = to
+        self._goal, self._eased_seconds = to, self._eased_seconds if self._goal else 0
 
     def fit(self) -> None:
         whole = self.destination
@@ -138,16 +147,36 @@ class CameraController:
     def reveal(self, points: Iterable[Point], margin: float) -> None:
         """Pans no further than it must to show the points with that much table round them."""
         view = self.destination
-        half = [side / 2 / view.scale for side in view.viewport.size]
-        centre = list(view.centre)
-        for point in points:
-            for axis in (0, 1):
-                room = min(margin, half[axis] * 0.8)
-                low = max(point[axis] - room, 0)
-                high = min(point[axis] + room, view.table_size[axis])
-                centre[axis] = min(max(centre[axis], high - half[axis]), low + half[axis])
-        if dist(centre, view.centre) > 0.01:
-            view.centre_on((centre[0], centre[1]))
+        _slide_to_show(view, (Circle(point, margin) for point in points))
+        self._ease_if_changed(view)
+
+    def show(
+        self,
+        needed: Sequence[Circle],
+        wanted: Sequence[Circle],
+        scale: float,
+        recentre: bool = False,
+    ) -> None:
+        """Shows all that is `needed`, and as much of `wanted` as fits, the first for choice.
+
+        The view is at `scale`, or wider if `needed` does not fit. Unless `recentre` is set or
+        the scale changes, it pans no further than it must.
+        """
+        view = self.destination
+        first, *rest = (_bounds(each) for each in needed)
+        before, extent, (across, down) = view.scale, first.unionall(rest), view.viewport.size
+        closest = min(scale, across / extent.width, down / extent.height)
+        view.zoom_to(max(closest, view.fitted_scale))
+        if rezoomed := recentre or abs(view.scale / before - 1) > 0.01:
+            view.centre_on(extent.center)
+            _clamped_to_table(view)
+        view.scale = view.scale if rezoomed else before
+        _slide_to_show(view, (*reversed(wanted), *needed))
+        self._ease_if_changed(view)
+
+    def _ease_if_changed(self, view: Camera) -> None:
+        now = self._goal or self.camera
+        if dist(view.centre, now.centre) > 0.01 or view.scale != now.scale:
             self.ease_to(view)
 
     def _key(self, key: int) -> None:
@@ -155,6 +184,7 @@ class CameraController:
         if key in _ZOOMS:
             self._zoom(self.camera.viewport.center, 2 * _ZOOMS[key])
         elif key == pygame.K_HOME:
+            self.moved_by_player = True
             self.fit()
 
     def _drag(self, to: Pixel) -> None:
@@ -164,12 +194,28 @@ class CameraController:
             self._dragged_to = to
 
     def _pan(self, dx: float, dy: float) -> None:
-        self._goal = None
+        self._goal, self.moved_by_player = None, True
         self.camera.pan(dx, dy)
 
     def _zoom(self, pixel: Pixel, steps: float) -> None:
-        self._goal = None
+        self._goal, self.moved_by_player = None, True
         self.camera.zoom_at(pixel, _ZOOM_STEP**steps)
+
+
+def _bounds(circle: Circle) -> pygame.FRect:
+    return pygame.FRect(0, 0, 2 * circle.radius, 2 * circle.radius).move_to(center=circle.centre)
+
+
+def _slide_to_show(view: Camera, circles: Iterable[Circle]) -> None:
+    """Pans no further than it must to show each circle in turn, so the last counts most."""
+    half, centre = [side / 2 / view.scale for side in view.viewport.size], list(view.centre)
+    for circle in circles:
+        for axis in (0, 1):
+            room = min(circle.radius, half[axis] * 0.9)
+            low = max(circle.centre[axis] - room, -_RIM_INCHES)
+            high = min(circle.centre[axis] + room, view.table_size[axis] + _RIM_INCHES)
+            centre[axis] = min(max(centre[axis], high - half[axis]), low + half[axis])
+    view.centre_on((centre[0], centre[1]))
 
 
 def _clamped_to_table(view: Camera) -> Camera:

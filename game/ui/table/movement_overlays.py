@@ -16,6 +16,7 @@ from game.model.table import Area, Table
 from game.render import strokes, theme
 from game.render.charts import percent
 from game.render.display_list import DrawTarget
+from game.render.label_layout import LabelPriority
 from game.render.theme import Colour
 from game.rules import PathWarning
 from game.rules.preview.lines_of_fire import LineOfFire
@@ -127,7 +128,7 @@ def draw_shot_marker(painter: OverlayPainter, mover: Model, plan: AttackPlan) ->
     painter.ring(moving.base, theme.WHITE, 3)
     painter.dot(moving.at, theme.WHITE)
     hit, kill = f"{percent(plan.hit_chance)} to hit", f"{percent(plan.kill_chance)} to kill"
-    painter.label(hit, still.base, theme.GOLD, kill, key="marker")
+    painter.label(hit, still.base, theme.GOLD, kill, key="marker", priority=LabelPriority.ORDER)
 
 
 def _pixels(painter: OverlayPainter, path: Path) -> Path:

@@ -15,7 +15,7 @@ from game.model.table import Table
 from game.render import strokes, theme
 from game.render.dim_overlay import dim_outside
 from game.render.display_list import Box, DrawCache
-from game.render.label_layout import TableLabel
+from game.render.label_layout import LabelPriority, TableLabel
 from game.render.surface_cache import cached_surface, clipped
 from game.render.table import TableRenderer
 from game.render.theme import Colour, Pixel
@@ -112,10 +112,14 @@ class OverlayPainter:
         colour: Colour = theme.INK,
         detail: str = "",
         key: Hashable = None,
+        priority: LabelPriority | None = None,
     ) -> None:
+        """Offers a label. One with the key "ghost" says what a click would do, so comes first."""
+        priority = LabelPriority.ORDER if key == "ghost" else priority
         anchor, clear = self.camera.to_screen(on.centre), self.camera.pixels(on.radius)
         clear += 5 * self.scale
-        self.renderer.label_layout.add(words, anchor, clear, colour, detail=detail, key=key)
+        layout = self.renderer.label_layout
+        layout.add(words, anchor, clear, colour, detail=detail, key=key, priority=priority)
 
     def pixels(self, points: Iterable[Point]) -> list[Pixel]:
         (left, top), scale = self.camera.origin, self.camera.scale

@@ -99,6 +99,7 @@ def test_each_is_switched_off_by_its_button_or_key_and_stays_off(table):
     table.terrain("obscuring", circle=((8, 15), 0.6), name="Bush")  # So that the chances differ.
     deer = table.add("deer", (6, 12))
     hunter = PlayDriver.at(table)
+    hunter.press("f9")
     hunter.hover(deer)
     before = foreseen(hunter)
     hunter.click("Odds")

@@ -15,6 +15,7 @@ from game.model.terms import ModelId
 from game.render import strokes, theme
 from game.render.charts import percent
 from game.render.display_list import Box
+from game.render.label_layout import LabelPriority
 from game.render.surface_cache import area_to_paint, blank, cached_surface, css, from_svg
 from game.render.theme import Pixel
 from game.rules.preview import herd_forecast
@@ -181,7 +182,8 @@ def _label(
     for id in _at_risk(state, forecast, main):
         human = state.ghost if state.ghost and state.ghost.id == id else state.table.models[id]
         words = f"{percent(forecast.trampled[id])} trample risk"
-        painter.label(words, human.base, theme.HERD, key=("trampled", id))
+        priority = LabelPriority.WARNING if state.subject and id == state.subject.id else None
+        painter.label(words, human.base, theme.HERD, key=("trampled", id), priority=priority)
     if chosen and main:
         _label_flight(painter, state, chosen)
     for number, herd in forecast.herds.items():
@@ -189,9 +191,12 @@ def _label(
         if herd is chosen and (main or herd.leaves):
             held = "Knocked Down: it stays" * (herd.runs[0].urge is Urge.WAIT)
             words = f"Herd {number}: {words} the table"
-            painter.label(words, _ring(herd), theme.HERD, held, key=number)
+            priority = LabelPriority.NORMAL if main else LabelPriority.MINOR
+            painter.label(words, _ring(herd), theme.HERD, held, key=number, priority=priority)
         elif main and not state.focus and herd.leaves >= _MIN_LABELLED_CHANCE:
-            painter.label(words, _ring(herd), theme.INK_DIM, key=number)
+            painter.label(
+                words, _ring(herd), theme.INK_DIM, key=number, priority=LabelPriority.ON_REQUEST
+            )
 
 
 def _at_risk(state: HoverState, forecast: RoundForecast, main: bool) -> list[ModelId]:

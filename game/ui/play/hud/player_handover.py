@@ -2,31 +2,34 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import inf
 
 import pygame
 from pygame import Rect
 
+from game.geometry import Circle
 from game.model.decisions import Decision, PickEdge, PickHerdSite, PickPath, PlaceCrew, TakeTurn
 from game.model.model_state import Model
 from game.model.table import Table
 from game.records.text_format import count
 from game.render import strokes, theme
+from game.render.camera import Camera
 from game.render.sprites import emblem
 from game.render.surface_cache import clipped
+from game.rules.queries.stats import speed
 from game.ui.play import seats
 from game.ui.play.confirmations import Refereeing
 from game.ui.play.director import Director
 from game.ui.play.input.debounce import InputDebouncer
 from game.ui.play.seats import PlayerSeat
 from game.ui.table.camera_input import CameraController
+from game.ui.table.panel_placement import PanelPlacer
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import UiContext
 
 _BORDER, _TAB, _LONGEST_NAME = 5, 30, 240
 _OUTSIDE = 3
 """So much of the border is kept out of the view at the top and left, off the rails' numbers."""
-_WIDTH, _HEAD, _LINE = 600, 92, 21
+_WIDEST, _HEAD, _LINE, _PAD = 560, 58, 18, 12
 _MOST_NEWS = 4
 _SECONDS, _SECONDS_A_LINE = 1.6, 2.0
 
@@ -71,24 +74,31 @@ class HandoverBanner:
         self.news = list(news[-_MOST_NEWS:])
         self._omitted = len(news) - len(self.news)
         self.seconds_left = _SECONDS + _SECONDS_A_LINE * len(self.news)
+        self._placer = PanelPlacer()
 
-    def draw(self, ui: UiContext, view: Rect, low: bool) -> None:
-        height = _HEAD + (_LINE * (len(self.news) + 1) + 14 if self.news else 0)
-        top = view.bottom - height - 24 if low else view.top + 60
-        box = Rect(0, top, _WIDTH, height).move_to(centerx=view.centerx)
+    def draw(self, ui: UiContext, camera: Camera, table: Table, action: Sequence[Circle]) -> None:
+        """Draws the banner at the edge of the view, clear of `action`."""
+        height = _HEAD + (_LINE * (len(self.news) + 1) + 8 if self.news else 0)
+        widths = ui.width_of(self.name, 22, bold=True) + 48, ui.width_of(self.words, 15) + 48
+        recap = (ui.width_of(line, 13) for line in (*self.news, self._heading) if self.news)
+        width = min(max(*widths, *recap) + 2 * _PAD + 4, _WIDEST)
+        box = self._placer.place(ui, camera, (width, height), table, action)
         plate = partial(strokes.panel, ui.surface, ui.pixels(box), theme.PLATE, alpha=236)
-        plate(radius=ui.px(14), border=self.livery.colour, border_width=ui.px(3))
-        ui.picture(emblem(self.livery, ui.px(64)), (box.x + 52, box.y + _HEAD // 2))
-        left, room = box.x + 100, _WIDTH - 120
-        ui.write(self.name, (left, box.y + 10), 36, self.livery.ink, bold=True, width=room)
-        ui.write(self.words, (left, box.y + 56), 19)
-        if not self.news:
-            return
-        more = f" ({count(self._omitted, 'more line')} in the log)" if self._omitted else ""
-        top = box.y + _HEAD
-        ui.write(f"Since you last acted{more}", (box.x + 22, top), 13, theme.GOLD, bold=True)
+        plate(radius=ui.px(10), border=self.livery.colour, border_width=ui.px(2))
+        ui.picture(emblem(self.livery, ui.px(40)), (box.x + _PAD + 20, box.y + _HEAD // 2))
+        left, room = box.x + _PAD, width - 2 * _PAD
+        ink = self.livery.ink
+        ui.write(self.name, (left + 48, box.y + 5), 22, ink, bold=True, width=room - 48)
+        ui.write(self.words, (left + 48, box.y + 33), 15)
+        if self.news:
+            ui.write(self._heading, (left, box.y + _HEAD), 12, theme.GOLD, bold=True)
         for n, line in enumerate(self.news, start=1):
-            ui.write(line, (box.x + 22, top + n * _LINE), 14, width=_WIDTH - 44)
+            ui.write(line, (left, box.y + _HEAD + n * _LINE), 13, width=room)
+
+    @property
+    def _heading(self) -> str:
+        more = f" ({count(self._omitted, 'more line')} in the log)" if self._omitted else ""
+        return f"Since you last acted{more}"
 
 
 class Handover:
@@ -146,12 +156,13 @@ class Handover:
             self._banner = self._banner if self._banner.seconds_left > 0 else None
 
     def draw(self, ui: UiContext, camera_input: CameraController, subject: Model | None) -> None:
-        """Draws the border, and the banner in the half of the view that the subject is not in."""
+        """Draws the border, and the banner clear of the subject and its Move's reach."""
         area = ui.points(camera_input.camera.viewport)
         if len(self._seats) > 1 and (seat := self.active_seat):
             shown = area, self.director.match.table, seat, describe_task(self.director.asking)
             self._border.draw(ui, Rect(), shown, partial(draw_seat_border, ui, *shown))
         if self._banner:
-            view = camera_input.destination
-            y = view.to_screen(subject.at)[1] if subject and subject.on_table else inf
-            self._banner.draw(ui, area, low=y < view.viewport.centery)
+            table, action = self.director.playback.table, []
+            if subject and subject.on_table:
+                action = [subject.base, Circle(subject.at, speed(table, subject))]
+            self._banner.draw(ui, camera_input.destination, table, action)

@@ -65,6 +65,8 @@ class FullSheetViewer:
 WIDTH = 364
 INNER_WIDTH = WIDTH - 24
 _TRAY, _GAP = 70, 8
+_LEAST_LOG = 58
+"""Three lines. The dice give up their place sooner than leave the log with less."""
 _PORTRAIT = 60, 58
 _SHEET_TIP = Tip(
     "Full sheet",
@@ -118,13 +120,13 @@ class SidePanel:
             model = self.sheet_viewer.model(playback.table)
             draw_prompt = partial(self.sheet_viewer.draw, table=playback.table)
         top, bottom = self._draw_card(ui, room, model) + _GAP, room.bottom
-        if playback.roll:
-            tray = Rect(room.x, bottom - _TRAY, room.width, _TRAY)
+        tray = Rect(room.x, bottom - _TRAY, room.width, _TRAY)
+        if draw_prompt:
+            top = draw_prompt(ui, Rect(room.x, top, room.width, tray.top - _GAP - top)) + _GAP
+        if playback.roll and tray.top - _GAP - top >= _LEAST_LOG:
             dice = partial(draw_roll, ui.surface, ui.pixels(tray), playback.roll, ui.scale)
             self._tray.draw(ui, tray, playback.roll, dice)
             bottom = tray.top - _GAP
-        if draw_prompt:
-            top = draw_prompt(ui, Rect(room.x, top, room.width, bottom - top)) + _GAP
         self.log.draw(ui, Rect(room.x + 4, top, room.w - 8, bottom - top), playback.lines)
 
     def prewarm_card(self, offscreen: UiContext, model: Model) -> None:

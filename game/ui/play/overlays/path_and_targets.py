@@ -11,6 +11,7 @@ from game.model.table import Table
 from game.records.effect_descriptions import describe
 from game.render import theme
 from game.render.charts import percent
+from game.render.label_layout import LabelPriority
 from game.rules import Refusal
 from game.rules.preview.moves import after_moving, standing_at
 from game.rules.queries.attack_plan import AttackPlan, plan_attack, weapon_ranges
@@ -22,7 +23,8 @@ from game.ui.panels import model_facts
 from game.ui.play.orders.click_to_order import OrderPlanner, PartialMove, PlannedOrder
 from game.ui.table.overlay_painter import OverlayPainter
 
-_MOST_LABELS = 5
+_MOST_REFUSALS = 5
+"""A refusal is labelled only while there are fewer labels than this."""
 _RANGE_MARGIN = 3.0
 """A target this far out of range is still labelled."""
 
@@ -64,7 +66,7 @@ def _worth_label(shown: list[TargetStatus], target: Model, planned: PlannedOrder
     if planned.target:
         return target is planned.target
     repeats = target.herd and any(target.herd == other.herd for other, _, _ in shown)
-    return len(shown) < _MOST_LABELS and not repeats
+    return len(shown) < _MOST_REFUSALS and not repeats
 
 
 def draw_reach(painter: OverlayPainter, planner: OrderPlanner) -> None:
@@ -106,15 +108,16 @@ def draw_ranges(painter: OverlayPainter, table: Table, model: Model, planned: Pl
 def draw_target_statuses(
     painter: OverlayPainter, table: Table, judged: list[TargetStatus], planned: PlannedOrder
 ) -> None:
-    """Draws a halo on every target, and labels the one aimed at, or else the first few."""
-    for place, (target, apart, plan) in enumerate(judged):
+    """Draws a halo on every target, and labels the one aimed at, or else all."""
+    for target, apart, plan in judged:
         aimed_at = planned.target is not None and target.id == planned.target.id
+        priority = LabelPriority.ORDER if aimed_at else None
         if isinstance(plan, Refusal):
             words = f"{distance_text(apart, round(apart))} · {plan.brief}"
-            painter.label(words, target.base, theme.INK_DIM, key=target.id)
+            painter.label(words, target.base, theme.INK_DIM, key=target.id, priority=priority)
             continue
         painter.halo(target.base, theme.GOLD, 3 if aimed_at else 1.5)
-        if place >= _MOST_LABELS or (planned.target and not aimed_at):
+        if planned.target and not aimed_at:
             continue
         gap = "touching" if at_most(apart, 0) else distance_text(apart)
         words = f"{gap} · {percent(plan.hit_chance)}"
@@ -122,7 +125,7 @@ def draw_target_statuses(
             words += " to hit" + f" · {percent(plan.kill_chance)} to kill" * bool(plan.kill_chance)
             there, attacker = standing_at(table, plan.attacker, plan.attacker.at)
             painter.path(view(there, attacker, target).line or (), theme.GOLD)
-        painter.label(words, target.base, theme.GOLD, key=target.id)
+        painter.label(words, target.base, theme.GOLD, key=target.id, priority=priority)
 
 
 def draw_range_band(painter: OverlayPainter, user: Model, rng: float, min_rng: float = 0) -> None:

@@ -10,6 +10,7 @@ from game.model.commands import Charge
 from game.model.model_state import Model
 from game.render import theme
 from game.render.charts import percent
+from game.render.label_layout import LabelPriority
 from game.rules import Offer, Refusal
 from game.rules.preview import charges
 from game.rules.preview.charges import ChargePlan, plan_charge
@@ -109,11 +110,19 @@ class ChargePrompt(PathPrompt):
         for each in self.engagers:
             painter.label("Would stop it", each.base, theme.DANGER, key=each.id)
         if (target := planned.target) and planned.refusal:
-            painter.label(planned.refusal.brief, target.base, theme.DANGER, key=target.id)
+            painter.label(
+                planned.refusal.brief,
+                target.base,
+                theme.DANGER,
+                key=target.id,
+                priority=LabelPriority.ORDER,
+            )
         for plan in [planned.plan] if planned.plan else self._possible_attacks:
             target, odds = plan.target, f"{percent(plan.hit_chance)} to hit"
             painter.halo(target.base, theme.GOLD, 3 if planned.plan else 1.5)
-            painter.label(odds, target.base, theme.GOLD, key=target.id)
+            painter.label(
+                odds, target.base, theme.GOLD, key=target.id, priority=LabelPriority.ORDER
+            )
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> int:
         below, hovered = self.menu.draw(ui, rect), self.menu.hovered

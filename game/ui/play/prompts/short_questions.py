@@ -16,8 +16,10 @@ from game.rules.queries.adversaries import struck_locations
 from game.ui.panels.order_preview import OrderPreview
 from game.ui.play.confirmations import Proposal
 from game.ui.play.director import Director
-from game.ui.play.hud.button_menu import ButtonMenu, MenuButton
+from game.ui.play.hud.button_menu import ButtonMenu, MenuButton, below
 from game.ui.play.prompts.base import AnswerButton, Prompt, draw_question
+from game.ui.play.prompts.turn import OrdersPrompt
+from game.ui.table.overlay_painter import OverlayPainter
 from game.ui.widgets.context import ButtonStyle, Callback, UiContext
 from game.ui.widgets.tooltips import tip
 
@@ -96,6 +98,26 @@ class ConfirmPrompt(Prompt):
     def __init__(self, director: Director, proposal: Proposal) -> None:
         super().__init__(director)
         self.proposal = proposal
+        self._behind: Prompt | None = None
+
+    def keep_in_view(self, earlier: Prompt) -> None:
+        """Goes on showing the path and odds of the order that is in question, if there is one."""
+        if self.proposal.about_an_order:
+            self._behind, self.subject = earlier, earlier.subject
+        if self.proposal.planned and isinstance(earlier, OrdersPrompt):
+            earlier.show(self.proposal.planned)
+
+    @property
+    def is_targeting(self) -> bool:
+        return self._behind is not None
+
+    def draw_under(self, painter: OverlayPainter) -> None:
+        if self._behind:
+            self._behind.draw_under(painter)
+
+    def draw_over(self, painter: OverlayPainter) -> None:
+        if self._behind:
+            self._behind.draw_over(painter)
 
     @property
     def hint(self) -> str:
@@ -111,7 +133,10 @@ class ConfirmPrompt(Prompt):
             AnswerButton(asked.no, self.cancel, pygame.K_n, look=ButtonStyle.PRIMARY),
             AnswerButton(asked.yes, partial(self._answer, asked.accept), pygame.K_y),
         ]
-        return draw_question(ui, rect, asked.title, asked.text, answers)
+        bottom = draw_question(ui, rect, asked.title, asked.text, answers)
+        if isinstance(self._behind, OrdersPrompt) and asked.planned:
+            return self._behind.preview.draw(ui, below(rect, bottom))
+        return bottom
 
     def _answer(self, callback: Callback) -> None:
         if self.director.asking is self.proposal:

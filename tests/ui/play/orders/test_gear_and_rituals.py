@@ -35,6 +35,8 @@ def test_a_bomb_shows_whom_it_would_catch_and_where_it_may_scatter():
     hunter.click("Fire Bomb")
     hunter.hover((12.4, 12))
     assert hunter.sees("It would catch Brigand and Wolf.")
+    assert "Friend caught" in hunter.table_labels()
+    hunter.press("f9")
     assert {"Friend caught", "A miss lands on one of these rings"} <= set(hunter.table_labels())
     hunter.tap((12.4, 12))
 

@@ -24,6 +24,7 @@ def test_a_charge_shows_its_limits_and_whether_it_may_go_on():
     hunter = PlayDriver.at(table)
 
     hunter.press("e")
+    hunter.press("f9")
     assert {"Half Run, 4”: may go on", "Full Run, 8”"} <= set(hunter.table_labels())
     hunter.hover(near)
     assert hunter.sees("Advantage: Charge")

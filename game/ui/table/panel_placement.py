@@ -1,0 +1,81 @@
+"""Places a floating panel at the edge of the view, clear of the action."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
+
+from pygame import Rect
+
+from game.geometry import Circle, Path, length, split
+from game.model.table import Table
+from game.render.camera import Camera
+from game.render.label_layout import overlap_area
+from game.ui.widgets.context import UiContext
+
+_MARGIN = 34
+"""Points between a panel and the edge of the view, which leave the rim's numbers clear."""
+_CLEARANCE = 24
+"""Points between a panel and the action."""
+_ALONG = 1, 0, 0.75, 0.25, 0.5
+_SLOTS = sorted(
+    ((x, y) for x in _ALONG for y in _ALONG if {x, y} & {0, 1}),
+    key=lambda slot: (not {*slot} <= {0, 1}, slot[1], -slot[0]),
+)
+"""Shares of the way across and down the view: the corners, then along the edges."""
+
+
+class PanelPlacer:
+    """Chooses one panel's place, and keeps it until another would hide less."""
+
+    def __init__(self) -> None:
+        self._slot = _SLOTS[0]
+        self._key: object = None
+        self._box = Rect()
+
+    def place(
+        self,
+        ui: UiContext,
+        camera: Camera,
+        size: tuple[int, int],
+        table: Table,
+        action: Sequence[Circle],
+    ) -> Rect:
+        """The box, in points, that hides least of `action`, and then of the Models and tokens."""
+        if (key := (camera.view, ui.scale, size, table, action)) != self._key:
+            self._key, self._box = key, self._best(ui, camera, size, table, action)
+        return self._box
+
+    def _best(
+        self,
+        ui: UiContext,
+        camera: Camera,
+        size: tuple[int, int],
+        table: Table,
+        action: Sequence[Circle],
+    ) -> Rect:
+        room = ui.points(camera.viewport).inflate(-2 * _MARGIN, -2 * _MARGIN)
+        bases = *(each.base for each in table.standing), *(each.base for each in table.tokens)
+        busy, figures = (
+            [ui.points(camera.box_of(each)) for each in circles] for circles in (action, bases)
+        )
+
+        def box(slot: tuple[float, float]) -> Rect:
+            x, y = slot[0] * (room.width - size[0]), slot[1] * (room.height - size[1])
+            return Rect((room.x + x, room.y + y), size)
+
+        def hidden(slot: tuple[float, float]) -> tuple[int, int, int]:
+            at = box(slot)
+            near = at.inflate(2 * _CLEARANCE, 2 * _CLEARANCE)
+            return overlap_area(at, busy), len(at.collidelistall(figures)), overlap_area(near, busy)
+
+        self._slot = min((self._slot, *_SLOTS), key=hidden)
+        return box(self._slot)
+
+
+def along(paths: Iterable[Path], radius: float = 0.5) -> Iterator[Circle]:
+    """Circles about two inches apart along each path, for a panel to keep off."""
+    for path in filter(None, paths):
+        inches = length(path)
+        steps = ceil(inches / 2)
+        yield Circle(path[-1], radius)
+        for n in range(1, steps):
+            yield Circle(split(path, inches * n / steps)[1][0], radius)

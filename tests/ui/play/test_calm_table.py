@@ -1,0 +1,110 @@
+"""The camera, the floating panels and the log keep the action in view."""
+
+import pygame
+import pytest
+
+from game.geometry import Circle
+from game.render.camera import Camera
+from game.ui.table.panel_placement import PanelPlacer
+from tests.ui.play_driver import PlayDriver
+
+
+def at_1080p(table, **settings):
+    hunter = PlayDriver.at(table, **settings)
+    hunter.resize((1920, 1080))
+    hunter.wait(2, step=0.5)
+    return hunter, hunter.screen.renderer.camera
+
+
+def test_the_view_is_close_and_holds_the_reach_and_the_quarry(table):
+    table.add("cazador", (18, 12))
+    table.add("deer", (18, 25), herd=1)
+    _, camera = at_1080p(table)
+
+    assert camera.pixels(1) >= 40
+    assert camera.shows((18, 12), 5.5)
+    assert camera.shows((18, 25), 0.5)
+
+
+def test_a_herd_that_does_not_fit_has_a_sign_and_so_then_has_the_hunter(table):
+    hunter_id = table.add("cazador", (6, 6))
+    table.add("deer", (32, 33), herd=1)
+    hunter, camera = at_1080p(table)
+    assert camera.pixels(1) >= 40
+
+    hunter.click("Find Herd 1")
+    hunter.wait(2, step=0.5)
+    assert camera.shows((32, 33))
+    hunter.click(f"Find {hunter.table.models[hunter_id].name}")
+    hunter.wait(2, step=0.5)
+    assert camera.shows((6, 6))
+
+
+def test_the_view_holds_still_for_a_player_who_has_moved_it(table):
+    table.add("cazador", (10, 10))
+    table.add("stalker", (28, 28))
+    table.add("deer", (30, 8), herd=1)
+    hunter, camera = at_1080p(table)
+    assert "Follow" not in hunter.labels
+    hunter.press("home")
+    hunter.wait(2, step=0.5)
+    view = camera.view
+
+    hunter.click("Pass")
+    hunter.settle()
+    assert camera.view == view
+
+    hunter.click("Follow")
+    hunter.wait(2, step=0.5)
+    assert camera.pixels(1) >= 40
+    assert camera.shows(hunter.prompt.subject.at, 5)
+
+
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_a_move_of_the_view_starts_gently_or_with_reduced_motion_is_a_cut(table, reduced_motion):
+    table.add("cazador", (10, 6))
+    table.add("stalker", (28, 28))
+    hunter, camera = at_1080p(table, reduced_motion=reduced_motion)
+    start = camera.centre
+
+    hunter.frame(pygame.Event(pygame.KEYDOWN, key=pygame.K_TAB, mod=0, unicode="", scancode=0))
+    begun = camera.centre
+    hunter.wait(2, step=0.5)
+
+    share = (begun[1] - start[1]) / (camera.centre[1] - start[1])
+    assert share == 1 if reduced_motion else 0 < share < 0.05
+
+
+def test_a_panel_leaves_the_action_and_then_stays_where_it_went(table):
+    table.add("cazador", (24, 24))
+    ui = PlayDriver.at(table).app.ui
+    camera, placer = Camera(pygame.Rect(0, 0, 600, 600), (48, 48)), PanelPlacer()
+    first = placer.place(ui, camera, (200, 120), table.state, [])
+    under = Circle(camera.to_table(ui.pixels(first).center), 3)
+
+    moved = placer.place(ui, camera, (200, 120), table.state, [under])
+
+    assert not ui.pixels(moved).colliderect(camera.box_of(under))
+    assert placer.place(ui, camera, (200, 120), table.state, []) == moved
+
+
+def test_the_question_of_a_fight_leaves_the_path_the_odds_and_the_log_in_view(table):
+    table.add("duelist", (10, 10))
+    rival = table.add("strider", (14, 10), side="blue", due=3)
+    hunter = PlayDriver.at(table)
+    hunter.hover(rival)
+    hunter.wait(1)
+    planned = [
+        each
+        for each in hunter.table_labels()
+        if "” of " in each or "” · " in each or "to hit" in each
+    ]
+
+    hunter.tap(rival)
+    hunter.settle()
+
+    assert hunter.sees("Start a fight?")
+    assert len(planned) >= 2
+    assert hunter.table_labels() == planned[:2]
+    assert hunter.sees("to hit")
+    assert hunter.screen.side_panel.log.rect.height >= 54
