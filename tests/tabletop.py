@@ -18,12 +18,13 @@ from game.model.events import Checked
 from game.model.maps import MapLabel
 from game.model.model_state import FOES, HERDS, Model, Whereabouts
 from game.model.setup import CrewSetup, Scenario, Setup
+from game.model.stalking import CompassPoint
 from game.model.table import Clock, Crew, Remains, Table, Token
 from game.model.terms import Card, Condition, Role, Skill, Stat, Suit, Talent
-from game.rules import advance, resume, start
+from game.rules import OPTIONS, advance, resume, start
 from game.rules.combat.wounds import GainCondition, LoseWounds
 from game.rules.engine.dice import Dice
-from game.rules.engine.hooks import TableRule
+from game.rules.engine.hooks import TableRule, table_rules
 from game.rules.engine.turn_order import CrewTurn
 from game.rules.foes.decision_trees import FoeTurn
 from game.rules.queries.attack_plan import plan_attack
@@ -134,8 +135,14 @@ class Tabletop:
     # Laying out
 
     def scenario(self, id, **changes):
-        """Plays by a shipped scenario's rules and numbers, or by a variation on them."""
-        self._edit(scenario=replace(shipped().scenarios[id].scenario, **changes))
+        """Plays by a shipped scenario's rules and numbers, or by a variation on them.
+
+        The Wild Hunt's own options are left for a test to switch on.
+        """
+        scenario = shipped().scenarios[id].scenario
+        if id == "wild-hunt":
+            scenario = replace(scenario, rules=tuple(r for r in scenario.rules if r not in OPTIONS))
+        self._edit(scenario=replace(scenario, **changes))
 
     def size(self, width, height):
         self._edit(terrain=replace(self.state.terrain, width=width, height=height))
@@ -166,6 +173,9 @@ class Tabletop:
     def option(self, *ids):
         """Switches options on."""
         self._edit(options=(*self.state.options, *ids))
+
+    def wind(self, toward):
+        self._edit(wind=CompassPoint(toward))
 
     def add(self, profile, at, *, side="red", has=(), **changes):
         """Sets a Model down. Capitals change its Stats (`SPD=6`), and the rest its fields.
@@ -298,6 +308,15 @@ class Tabletop:
         self.end_turn()
         self._take(*resume(self.state, self.dice.seed, *tasks, _Pause(), dice=self.dice))
 
+    def end_tick(self):
+        """Ends the Tick with no further Turn, and begins the next."""
+        self.end_turn()
+        now = self.state.clock.now
+        self._edit(clock=replace(self.state.clock, over=True))
+        ending = (task for rule in table_rules(self.state) for task in rule.at_tick_end(self.state))
+        self.run_tasks(*ending)
+        self._edit(clock=Clock(self.state.clock.round, now + 1))
+
     def end_round(self):
         """Skips the Round's remaining Turns, and plays up to the first Turn of the next."""
         self.end_turn()
@@ -322,6 +341,7 @@ class Tabletop:
             map=MapLabel("Tabletop", "tabletop", ""),
             terrain=self.state.terrain,
             crews=tuple(CrewSetup(f"Crew {n + 1}", shipment.pack) for n in range(crews)),
+            options=self.state.options,
             seed=self.dice.seed,
         )
         self._take(*start(setup, self.dice))

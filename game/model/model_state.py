@@ -101,6 +101,10 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     load: int = 0
     """Carcasses carried."""
     herd: int | None = None
+    alert_since: int | None = None
+    """V3: the Tick in which its herd became Alert, or None while that is Calm."""
+    attacked_by: ModelId | None = None
+    """V4: its herd's last attacker in this Tick."""
     stirred: int = 0
     """The last Round in which it did more than Hold or Pass."""
     impatient: bool = False
@@ -149,6 +153,10 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     @cached_property
     def is_animal(self) -> bool:
         return self.profile.role is Role.ANIMAL
+
+    @property
+    def is_alert(self) -> bool:
+        return self.alert_since is not None
 
     @cached_property
     def on_table(self) -> bool:

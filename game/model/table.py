@@ -11,19 +11,22 @@ from game.model.effects import Resist
 from game.model.model_state import Model
 from game.model.profiles import Artifact, Profile
 from game.model.setup import Scenario, Setup
+from game.model.stalking import CompassPoint
 from game.model.terms import CrewId, ModelId, Outcome, Stance, Tactic, Term
 
 CLEARANCE = 12
 """H7: the inches that a crew keeps from its rivals as it deploys, where there is room."""
 
 
-class DeploymentZone(Struct, frozen=True):
+class DeploymentZone(Struct, frozen=True, omit_defaults=True):
     """Where a crew may deploy: wholly so deep from an edge (H7), or that near an Exit (S2)."""
 
     edge: Edge | None
     depth: float
     clearance: float
     """How far it must keep from rivals."""
+    herd_clearance: float = 0
+    """V7: how far it and its camp must keep from animals."""
 
 
 class ScoreItem(Struct, frozen=True):
@@ -149,6 +152,10 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     counters: dict[CrewId, dict[str, int]] = {}
     """What the goal counts for each crew, by name."""
     ambushes: tuple[Ambush, ...] = ()
+    wind: CompassPoint | None = None
+    """V1: the way that the wind blows, which is toward this point."""
+    heard: ModelId | None = None
+    """V4: the Model that made this Round's latest loud attack."""
     clock: Clock = Clock()
     turn: Turn | None = None
     spent: tuple[str, ...] = ()

@@ -10,7 +10,7 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Condition, Gait, Skill, Stat
 from game.rules.combat.wounds import LoseWounds
-from game.rules.engine.hooks import Hook
+from game.rules.engine.hooks import Hook, TableRule, table_rules
 from game.rules.engine.tasks import Consequence
 from game.rules.movement.forced import TakeFlight
 
@@ -61,10 +61,15 @@ class Hidden(Hook, name=Condition.HIDDEN):
 
     def after_action(self, table: Table, bearer: Model, action: Action) -> Iterator[Consequence]:
         if action not in (Action.MOVE, Action.HIDE):
-            yield ConditionCleared(bearer.id, Condition.HIDDEN)
+            yield from self._end(table, bearer, action)
 
     def expire(self, table: Table, bearer: Model) -> Iterator[Consequence]:
-        yield ConditionCleared(bearer.id, Condition.HIDDEN)
+        return self._end(table, bearer, None)
+
+    def _end(self, table: Table, bearer: Model, action: Action | None) -> Iterator[Consequence]:
+        rules = table_rules(table, TableRule.keeps_hidden)
+        if not any(rule.keeps_hidden(table, bearer, action) for rule in rules):
+            yield ConditionCleared(bearer.id, Condition.HIDDEN)
 
 
 class KnockedDown(Hook, name=Condition.KNOCKED_DOWN):

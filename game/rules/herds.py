@@ -1,6 +1,7 @@
 """The table rule for herds: placing them (H5, H6) and activating them (H10-H14)."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from math import dist, hypot, isfinite, sqrt
 
 from game.geometry import TOLERANCE, Circle, Path, Point, ahead, at_least, at_most, bearing, length
@@ -19,6 +20,7 @@ from game.rules.movement.placement import cheapest_first, gaps, grid_spots, whol
 from game.rules.movement.travel import PlaceModel, Travel
 from game.rules.queries import herds
 from game.rules.queries.attack_plan import legal_plans
+from game.rules.queries.deployment import edges_with_room, herd_clearance
 from game.rules.queries.herds import CENTRE_RANGE, COHESION_RANGE, DIE, HERD_SEPARATION
 from game.rules.queries.paths import mover_among
 from game.rules.queries.sides import nearest, within
@@ -134,16 +136,29 @@ class FinishHerdRun(Task, frozen=True, tag="settle_herd"):
     obstacle: str = ""
 
     def run(self, play: Play) -> None:
-        ran = max(dist(origin, play.table.models[id].at) for id, origin in self.origins.items())
-        completed = at_least(ran, self.planned)
-        why = (self.shortfall, self.obstacle) if completed else (events.Shortfall.INTERRUPTED, "")
-        play.do(events.HerdMoved(self.herd, self.die, self.movement, round(ran, 6), *why))
+        ran, why = run_result(play.table, self.origins, self.planned, self.shortfall, self.obstacle)
+        play.do(events.HerdMoved(self.herd, self.die, self.movement, ran, *why))
         for animal in play.table.herd(self.herd):
             cleared = (each for each in _TEMPORARY_CONDITIONS if each in animal.conditions)
             play.do(*(events.ConditionCleared(animal.id, each) for each in cleared))
 
 
+def run_result(
+    table: Table,
+    origins: dict[ModelId, Point],
+    planned: float,
+    shortfall: events.Shortfall | None,
+    obstacle: str,
+) -> tuple[float, tuple[events.Shortfall | None, str]]:
+    """Returns how far a herd ran, and why no farther: as planned, unless it was interrupted."""
+    ran = max(dist(origin, table.models[id].at) for id, origin in origins.items())
+    why = (shortfall, obstacle) if at_least(ran, planned) else (events.Shortfall.INTERRUPTED, "")
+    return round(ran, 6), why
+
+
 _TRIES = 60
+_TRIES_FOR_ROOM = 400
+"""V7: the places that are tried for one that leaves the crews room, before any other will do."""
 
 
 class PlaceHerd(Task, frozen=True, tag="place_herd"):
@@ -152,11 +167,21 @@ class PlaceHerd(Task, frozen=True, tag="place_herd"):
     herd: int
 
     def run(self, play: Play) -> None:
-        heading = play.dice.heading()
-        formation = herds.herd_formation(play.table, self.herd, (0, 0), heading)
-        for centre in _centres(play.table, play.dice, formation):
-            animals = herds.herd_formation(play.table, self.herd, centre, heading)
-            if herds.herd_objection(play.table, animals) is None:
+        table, heading = play.table, play.dice.heading()
+
+        def formations() -> Iterator[tuple[Model, ...]]:
+            shape = herds.herd_formation(table, self.herd, (0, 0), heading)
+            for centre in _centres(table, play.dice, shape):
+                yield herds.herd_formation(table, self.herd, centre, heading)
+
+        tried = formations()
+        if herd_clearance(table):
+            wanted = min(len(table.crews), len(edges_with_room(table, ())))
+            first = islice(tried, _TRIES_FOR_ROOM)
+            roomy = (each for each in first if len(edges_with_room(table, each)) >= wanted)
+            tried = (each for each in chain(roomy, formations()) if not herds.in_water(table, each))
+        for animals in tried:
+            if herds.herd_objection(table, animals) is None:
                 play.do(events.HerdPlaced(self.herd, animals))
                 return
         play.do(events.HerdLeftOut(self.herd))

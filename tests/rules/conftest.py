@@ -13,6 +13,6 @@ def table():
 
 @pytest.fixture
 def hunt(table):
-    """The same table under the Wild Hunt's rules, with no Adversary on his way."""
+    """The same table under the Wild Hunt's rules, with no option and no Adversary on his way."""
     table.scenario("wild-hunt", adversary=None)
     return table

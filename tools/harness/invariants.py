@@ -13,6 +13,7 @@ from game.geometry import Circle, Kind, Line, Shape, Terrain
 from game.model.model_state import Model
 from game.model.profiles import Gear, Weapon
 from game.model.setup import HANDS
+from game.model.stalking import CHARACTER_LOAD, PACK_ANIMAL_LOAD
 from game.model.table import Table
 from game.model.terms import ModelId, Role
 from game.rules.engine.hooks import table_rules
@@ -50,13 +51,14 @@ class Invariants:
         assigning_wounds = any(isinstance(frame, StrikeLocations) for frame in stack)
         for model in table.models.values():
             if self._checked.get(model.id) is not model:
-                found = [*_kit(model), *_held_harm(table, model)]
+                found = [*_kit(model), *_held_harm(table, model), *_overload(table, model)]
                 found += () if assigning_wounds else _wounds(table, model)
                 found += self._misplaced(table, model, passing) if model.on_table else ()
                 yield from found
                 if not (found or assigning_wounds or model.held_wounds or model.id in passing):
                     self._checked[model.id] = model
         yield from _ambushes(table, passing)
+        yield from _herd_states(table)
         yield from () if any(isinstance(each, SyncBandClock) for each in stack) else _clocks(table)
         yield from () if assigning_wounds else _lost_carcasses(table)
 
@@ -129,6 +131,25 @@ def _kit(model: Model) -> Iterator[str]:
         yield f"{model.id} has cast a Ritual twice"
     if model.load < 0 or (model.load and not model.alive):
         yield f"{model.id} carries {model.load} carcasses, and its place is “{model.whereabouts}”"
+
+
+def _overload(table: Table, model: Model) -> Iterator[str]:
+    """Checks a load against its limit (V8)."""
+    most = PACK_ANIMAL_LOAD if model.role is Role.PACK_ANIMAL else CHARACTER_LOAD
+    if "heavy-loads" in (*table.scenario.rules, *table.options) and model.load > most:
+        yield f"{model.id} carries {model.load} carcasses, over its limit of {most}"
+
+
+def _herd_states(table: Table) -> Iterator[str]:
+    """Checks that a herd's animals are all Calm or all Alert, and only if herds are wary (V3)."""
+    wary = "wary-herds" in (*table.scenario.rules, *table.options)
+    states: dict[int | None, tuple[int | None, ModelId | None]] = {None: (None, None)}
+    for model in table.standing:
+        state = model.alert_since, model.attacked_by
+        if states.setdefault(model.herd if wary else None, state) != state:
+            yield f"{model.id} is Alert or attacked, and out of step with its herd or the rules"
+    if wary and table.scenario.herds and table.wind is None:
+        yield "the herds are wary, and there is no wind"
 
 
 def _held_harm(table: Table, model: Model) -> Iterator[str]:

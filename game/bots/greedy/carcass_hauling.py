@@ -11,7 +11,7 @@ from game.model.events import Dropped
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, Role, Tactic
-from game.rules.queries.carcasses import Depot, depots, drop
+from game.rules.queries.carcasses import Depot, depots, drop, room_for_carcasses
 from game.rules.queries.offers import has_free_move
 from game.rules.queries.sides import distance, friends
 from game.rules.queries.stats import speed
@@ -61,6 +61,11 @@ def mule_order(table: Table, mule: Model) -> Order | None:
     """The pack animal's order. A load too big to risk leaves, or goes to camp if as near."""
     if mule_load_at_risk(table, mule) and (order := _make_safe(table, mule)):
         return order
+    if not room_for_carcasses(table, mule):
+        pace = speed(table, mule)
+        return unload(table, mule) or (
+            haul(table, mule, pace) if has_free_move(table, mule) else None
+        )
     move = follow_hunters(table, mule) if has_free_move(table, mule) else None
     return move or (hide_or_defend(table, mule) if mule.load and not ticks_left(table) else None)
 

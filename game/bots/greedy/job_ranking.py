@@ -21,7 +21,12 @@ from game.model.table import Table, Token
 from game.model.terms import Role
 from game.rules import HuntJob, Job
 from game.rules.queries.attack_plan import attack_ticks
-from game.rules.queries.carcasses import HARVEST_TICKS, SCAVENGE_TICKS, harvest_check
+from game.rules.queries.carcasses import (
+    HARVEST_TICKS,
+    SCAVENGE_TICKS,
+    harvest_check,
+    room_for_carcasses,
+)
 from game.rules.queries.crews import starts_fight
 from game.rules.queries.odds import pass_chance
 from game.rules.queries.offers import turn_of
@@ -69,6 +74,8 @@ def is_hunting(table: Table, model: Model) -> bool:
 
 def ranked_jobs(table: Table, model: Model) -> list[JobTarget]:
     """Returns the jobs that can be done in time, best first. Each pays for any load it strands."""
+    if not room_for_carcasses(table, model):
+        return []
     turn, pace, prices = turn_of(table, model), speed(table, model), table.scenario.prices
     homes, found = nearest_depots(table, model), []
     time = ticks_left(table) - (model.due - table.clock.now)

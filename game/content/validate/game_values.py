@@ -74,7 +74,7 @@ RANGES: dict[type, dict[str, ValueRange]] = {
     DiceRoll: {"dice": _FACE, "difficulty": _FACE, "extra_die": _FACE},
     GearUse: {"dt": _DICE, "rng": _REACH, "min_rng": _REACH},
     Weapon: {"lore": _DICE, "hands": _DICE, "armour": _SHIFT, "reload_ticks": (0, _MOST_TICKS)},
-    DeploymentZone: {"depth": _REACH, "clearance": _REACH},
+    DeploymentZone: {"depth": _REACH, "clearance": _REACH, "herd_clearance": _REACH},
     effects.Heal: {"wounds": _WOUNDS},
     effects.Hurt: {"die": (1, _MOST_DICE)},
     effects.LeaveArea: {"across": _ACROSS, "shelter": _DICE},
@@ -89,7 +89,7 @@ RANGES: dict[type, dict[str, ValueRange]] = {
 RANGES_BY_FIELD_NAME: dict[str, ValueRange] = {
     **dict.fromkeys(("ammo", "count", "criticals", "herd", "successes"), _COUNT),
     **dict.fromkeys(("location", "locations", "slot", "slots", "place", "weapon"), _COUNT),
-    **dict.fromkeys(("due", "now", "until"), _TICK),
+    **dict.fromkeys(("alert_since", "due", "now", "until"), _TICK),
     **dict.fromkeys(("inches", "onward"), (-TOLERANCE, 10_000)),
     "wounds": _HARM,
 }
@@ -183,6 +183,7 @@ _MODEL_ID_FIELDS = frozenset({
     "against", "animal", "attacker", "away_from", "band", "braved", "by", "conditions", "friend",
     "held_conditions", "model", "models", "mover", "of", "onto", "orders", "origins", "parries",
     "paths", "quarry", "roller", "shooter", "shooters", "source", "spots", "target",
+    "attacked_by", "heard",
 })  # fmt: skip
 _CREW_ID_FIELDS = frozenset({
     "always_fire", "crew", "crews_first", "fights", "initiative", "last_crew", "rival", "rolls",

@@ -89,6 +89,15 @@ from game.model.events.optional_rules import (
     WoundsHeld,
 )
 from game.model.events.referee import Refereed, Rewound, SeatChanged
+from game.model.events.stalking import (
+    BoltBegan,
+    HerdAlerted,
+    HerdAttacked,
+    HerdBolted,
+    HerdCalmed,
+    NoiseMade,
+    WindSet,
+)
 from game.model.struct_utils import union_of
 from game.model.table import Table
 

@@ -12,7 +12,7 @@ class RoundBegan(Event, frozen=True, tag="round_began"):
     now: int
 
     def apply(self, table: Table) -> Table:
-        return replace(table, clock=Clock(self.round, self.now))
+        return replace(table, clock=Clock(self.round, self.now), heard=None)
 
 
 class RoundEnded(Event, frozen=True, tag="round_ended"):

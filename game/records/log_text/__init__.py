@@ -13,10 +13,11 @@ from game.records.log_text import (
     herd_hunt,
     movement,
     optional_rules,
+    stalking,
 )
 from game.records.log_text.log_line import LogLine, LogTone, line_for
 
-_MODULES = (combat, foes, gear, herd_hunt, movement, optional_rules, deployment, clock)
+_MODULES = (combat, foes, gear, herd_hunt, movement, optional_rules, stalking, deployment, clock)
 
 SILENT: tuple[type[Event], ...] = tuple(event for module in _MODULES for event in module.SILENT)
 """Book-keeping, and events that a neighbouring line tells better."""

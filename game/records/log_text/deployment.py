@@ -3,6 +3,7 @@
 from collections import Counter
 
 from game.model import events
+from game.model.stalking import HERD_CLEARANCE
 from game.model.table import CLEARANCE, Table
 from game.model.terms import Role
 from game.records.log_text.log_line import LogLine, LogTone, line_for
@@ -44,6 +45,8 @@ def _edge_chosen(event: events.EdgeChosen, table: Table) -> LogLine:
     text += ", deepened so that it fits." if zone.depth > rolled else "."
     if zone.clearance < CLEARANCE:
         text += f" There is only room to keep {inches(zone.clearance)} from its rivals."
+    if 0 < zone.herd_clearance < HERD_CLEARANCE:
+        text += f" There is only room to keep {inches(zone.herd_clearance)} from the animals."
     return LogLine(text, rule="H7")
 
 

@@ -1,10 +1,11 @@
 """Log lines for herds, carcasses and rival crews."""
 
-from math import ceil, tau
+from math import ceil
 
 from game.model import events
 from game.model.events import Shortfall, Urge
 from game.model.setup import StanceScoring
+from game.model.stalking import CompassPoint
 from game.model.table import Remains, Table
 from game.model.terms import CrewId, ModelId
 from game.records.log_text.log_line import LogLine, LogTone, line_for
@@ -12,22 +13,11 @@ from game.records.text_format import count, inches, signed
 
 SILENT = ()
 
-_COMPASS = (
-    "east",
-    "south-east",
-    "south",
-    "south-west",
-    "west",
-    "north-west",
-    "north",
-    "north-east",
-)
-
 
 @line_for.register
 def _herd_rolled(event: events.HerdRolled, table: Table) -> LogLine:
     threat = table.models[event.away_from].name if event.away_from else ""
-    way = _COMPASS[round((event.heading or 0) / tau * len(_COMPASS)) % len(_COMPASS)]
+    way = CompassPoint.nearest(event.heading or 0)
     does, rule = {
         Urge.GRAZE: ("stays to graze", "H11"),
         Urge.WANDER: (f"runs {way}", "H11"),
@@ -39,14 +29,19 @@ def _herd_rolled(event: events.HerdRolled, table: Table) -> LogLine:
     if event.turn:
         turn = f"{ceil(abs(event.turn))}° to its {'right' if event.turn > 0 else 'left'}"
         text, rule = f"{text} It turns {turn} to avoid {event.avoided or 'an obstacle'}.", "H12"
-    return LogLine(text, LogTone.PLAIN, rule, _animals(table, event.herd))
+    return LogLine(text, LogTone.PLAIN, rule, animal_ids(table, event.herd))
 
 
 @line_for.register
 def _herd_moved(event: events.HerdMoved, table: Table) -> LogLine | None:
-    """The line for a run that fell short. The roll's line covers any other."""
-    animals, allowance = _animals(table, event.herd), event.die + event.movement
-    ran = round(event.distance, 1)
+    return short_run_line(event, event.die + event.movement, table)
+
+
+def short_run_line(
+    event: events.HerdMoved | events.HerdBolted, allowance: float, table: Table
+) -> LogLine | None:
+    """The line for a run that fell short. The line at its start covers any other."""
+    animals, ran = animal_ids(table, event.herd), round(event.distance, 1)
     if not animals or not (ran or event.shortfall) or ran >= allowance:
         return None
     obstacle = event.obstacle or "an obstacle"
@@ -64,7 +59,7 @@ def _herd_moved(event: events.HerdMoved, table: Table) -> LogLine | None:
 @line_for.register
 def _herd_left(event: events.HerdLeft, table: Table) -> LogLine:
     text = f"Herd {event.herd} escapes over the {event.edge} edge."
-    return LogLine(text, LogTone.BAD, "H14", _animals(table, event.herd))
+    return LogLine(text, LogTone.BAD, "H14", animal_ids(table, event.herd))
 
 
 @line_for.register
@@ -132,7 +127,7 @@ def _scavenged(event: events.Scavenged, table: Table) -> LogLine:
     return LogLine(text, LogTone.PLAIN, "H19", (event.model,))
 
 
-def _animals(table: Table, herd: int) -> tuple[ModelId, ...]:
+def animal_ids(table: Table, herd: int) -> tuple[ModelId, ...]:
     return tuple(animal.id for animal in table.herd(herd))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from game.geometry import Kind
 from game.model.checks import Check, Modifier, ModifierEffect
 from game.model.commands import Defend, Focus, Hide, Parry
 from game.model.events import Attacked, PostureLapsed, PostureTaken
@@ -11,12 +10,13 @@ from game.model.table import Table
 from game.model.terms import Action, Condition, ModelId, Posture, Skill
 from game.rules.actions.procedure import ActionProcedure, target_objection
 from game.rules.checks import attempt
-from game.rules.combat.attack_roll import RollAttack
+from game.rules.combat.attack_roll import RollAttack, make_noise
 from game.rules.combat.wounds import GainCondition
 from game.rules.engine.hooks import Hook
 from game.rules.engine.procedure import Refusal, TargetKind
 from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.queries.attack_plan import best_plan, legal_plans, pack_animal_refusal
+from game.rules.queries.line_of_sight import can_hide_here
 from game.rules.queries.odds import skill_check
 from game.rules.queries.sides import distance, hostiles, within
 from game.rules.queries.stats import attack_dt
@@ -98,8 +98,7 @@ class HideProcedure(ActionProcedure[Hide]):
     def unmet_requirement(self, table: Table, model: Model) -> Refusal | None:
         if Condition.HIDDEN in model.conditions:
             return Refusal("is Hidden", f"{model.name} is Hidden already.")
-        kinds = {kind for piece in table.ground.pieces_near(model.base, 1) for kind in piece.kinds}
-        if kinds.isdisjoint({Kind.OBSCURING, Kind.BLOCKING}):
+        if not can_hide_here(table, model):
             return Refusal("in the open", "Hiding needs Obscuring or Blocking terrain within 1”.")
         return None
 
@@ -181,3 +180,5 @@ class CounterBlow(Task, frozen=True, tag="strike_back"):
         if melee := [plan for plan in plans if not plan.means.strike.shooting]:
             strike = best_plan(melee).means.strike
             play.do(RollAttack(model.id, target.id, strike, edge=(_COUNTER_BLOW,)))
+            if not strike.silent:
+                make_noise(play, model)

@@ -13,7 +13,7 @@ from game.model.table import Table
 from game.model.terms import Action
 from game.rules.actions.procedure import ActionOver, pay_ticks
 from game.rules.checks import attempt
-from game.rules.combat.attack_roll import RollAttack
+from game.rules.combat.attack_roll import RollAttack, make_noise
 from game.rules.combat.effects import ApplyEffect
 from game.rules.engine.hooks import Hook, hooks_of
 from game.rules.engine.procedure import Procedure, Refusal, TargetKind
@@ -85,6 +85,8 @@ class _PowerProcedure(Procedure[OrderT]):
                 play.do(ApplyEffect(effect, power.name, model.id, (model.id,)))
         for effect in use.on_pass if successes else use.on_fail:
             play.do(ApplyEffect(effect, power.name, model.id, ids, on.points, on.weapon, successes))
+        if power.check.is_attack or use.strike or (affected and is_harmful(use)):
+            make_noise(play, model)
         play.do(ActionOver(model.id, use.action))
 
     def _declare(self, play: Play, model: Model, power: Power, affected: list[Model]) -> None:

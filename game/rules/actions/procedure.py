@@ -10,7 +10,7 @@ from game.model.events import ActionTaken, TurnBegan, TurnEnded
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, ModelId
-from game.rules.engine.hooks import Hook, hooks_of
+from game.rules.engine.hooks import Hook, TableRule, hooks_of, table_rules
 from game.rules.engine.procedure import OrderT, Procedure, Refusal
 from game.rules.engine.tasks import Play, Task
 from game.rules.queries.offers import PASS_TICKS, cannot_act, turn_of
@@ -24,6 +24,12 @@ class ActionProcedure(Procedure[OrderT]):
 
     def __init__(self) -> None:
         self.title = self.action.label
+
+    def summary_on(self, table: Table) -> str:
+        summary = self.summary
+        for rule in table_rules(table, TableRule.amend_summary):
+            summary = rule.amend_summary(self.action, summary)
+        return summary
 
     def refusal(self, table: Table, model: Model) -> Refusal | None:
         return cannot_act(table, model, self.action) or self.unmet_requirement(table, model)

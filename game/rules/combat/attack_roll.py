@@ -14,7 +14,7 @@ from game.model.terms import Action, Condition, ModelId
 from game.rules.checks import throw
 from game.rules.combat.effects import ApplyEffect
 from game.rules.combat.wounds import GainCondition, LoseWounds
-from game.rules.engine.hooks import Hook, forbidden, hooks_of
+from game.rules.engine.hooks import Hook, TableRule, forbidden, hooks_of, table_rules
 from game.rules.engine.tasks import Play, Task, refuse
 from game.rules.foes.aggro import preferred, unconcealed
 from game.rules.queries import attack_plan
@@ -137,6 +137,14 @@ def queue_attack_rolls(play: Play, plan: AttackPlan) -> None:
             if strike.sweep is Sweep.TRIANGLE:
                 play.do(Claimed(attack_plan.triangle_key(attacker, target)))
             play.do(RollAttack(attacker.id, target.id, strike, plan.check.aimed))
+    if not strike.silent:
+        make_noise(play, attacker)
+
+
+def make_noise(play: Play, attacker: Model) -> None:
+    """Calls the hooks that follow an attack that is not silent (H19)."""
+    for rule in table_rules(play.table, TableRule.after_loud_attack):
+        play.do(*rule.after_loud_attack(play.table, attacker))
 
 
 def sweep_targets(table: Table, attacker: Model, strike: AttackProfile) -> list[Model]:

@@ -156,6 +156,26 @@ class TableRule(Hook):
     """Wounds and Conditions are held until the Tick ends, and this rule then assesses them."""
     extra_friends: ClassVar[int] = 0
     """Counted beside every Model that might be Surrounded."""
+    makes_herds_wary: ClassVar[bool] = False
+    """Herds notice Models and bolt from them, as `queries/stalking.py` says."""
+    herd_clearance: ClassVar[int] = 0
+    """The inches that crews keep from animals as they deploy. The dice leave room for it."""
+
+    def load_limit(self, model: Model) -> int | None:
+        """The most carcasses that a Model may carry, if this rule limits them."""
+        return None
+
+    def keeps_hidden(self, table: Table, model: Model, action: Action | None) -> bool:
+        """Whether a Model stays Hidden after an Action, or with none, at the Round's end."""
+        return False
+
+    def amend_summary(self, action: Action, summary: str) -> str:
+        """Rewords an Action's summary, if this rule makes it untrue."""
+        return summary
+
+    def after_loud_attack(self, table: Table, attacker: Model) -> Iterable[Consequence]:
+        """Called once an attack that is not silent (H19) has queued its rolls and effects."""
+        return ()
 
     def extra_offers(
         self, table: Table, model: Model, offered: Mapping[type[Order], Offer]
@@ -178,6 +198,10 @@ class TableRule(Hook):
         return ()
 
     def at_tick_end(self, table: Table) -> Iterable[Consequence]:
+        return ()
+
+    def before_set_up(self, table: Table) -> Iterable[Task]:
+        """Yields tasks that come before every rule's `set_up`."""
         return ()
 
     def set_up(self, table: Table) -> Iterable[Task]:

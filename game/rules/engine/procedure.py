@@ -74,8 +74,12 @@ class Procedure(Generic[OrderT]):
         refusal = self.refusal(table, model)
         choices = () if refusal else tuple(self.choices(table, model))
         ticks = self.ticks(table, model, choices[0] if choices else None)
-        fixed = self.order, self.title, self.rule, self.summary, self.target, self.rng
+        fixed = self.order, self.title, self.rule, self.summary_on(table), self.target, self.rng
         return Offer(*fixed, ticks, self.check(table, model), refusal, choices)
+
+    def summary_on(self, table: Table) -> str:
+        """Returns the summary, as it is under this game's rules."""
+        return self.summary
 
     def refusal(self, table: Table, model: Model) -> Refusal | None:
         """Why the Model cannot do this now in any form."""

@@ -55,7 +55,8 @@ def advance(game: Game, command: Command, dice: Dice | None = None) -> tuple[Gam
 def unstarted(setup: Setup) -> Game:
     """Returns the game before any task has run."""
     table = Table.opening(setup)
-    tasks = [task for rule in table_rules(table) for task in rule.set_up(table)]
+    tasks = [task for rule in table_rules(table) for task in rule.before_set_up(table)]
+    tasks += [task for rule in table_rules(table) for task in rule.set_up(table)]
     return Game(table, (NextTurn(), *reversed(tasks)), setup.seed)
 
 

@@ -2,9 +2,11 @@
 
 from game.rules.options import (  # noqa: F401 - importing an option registers it
     grievous_wounds,
+    heavy_loads,
     moving_fire,
     outnumbered,
     passing_charge,
     play_on,
     snap_shot,
+    wary_herds,
 )

@@ -1,6 +1,7 @@
 """Forecasts where herds may end this Round, and whom they may trample (H11-H14).
 
-It assumes that nobody else moves. Each herd's runs are sampled evenly over the die and the compass.
+It assumes that nobody else moves, and starts from where this Tick's bolts leave the herds (V5).
+Each herd's runs are sampled evenly over the die and the compass.
 Herds activate in order, so each run meets the earlier herds where one of their own runs has left
 them.
 """
@@ -24,6 +25,7 @@ from game.rules.engine.hooks import Hook, hooks_of
 from game.rules.herds import CloseUp
 from game.rules.movement.travel import Travel
 from game.rules.preview.chance_tree import enumerate_outcomes
+from game.rules.preview.herd_reactions import after_bolts
 from game.rules.preview.moves import standing_at
 from game.rules.queries.attack_plan import legal_plans
 from game.rules.queries.herds import (
@@ -311,6 +313,7 @@ class HerdForecaster:
             self._table, self._trample_odds, self._cache = table, {}, {}
         if ghost:
             table, _ = standing_at(table, ghost, ghost.at)
+        before, (table, bolts) = table, after_bolts(table)
         closing = (CloseUp(each.id) for each in table.standing if each.herd)
         effects = (
             effect
@@ -322,6 +325,7 @@ class HerdForecaster:
         table = max(outcomes, key=lambda each: each.chance).table
         may_pause()
         positions, forecast = SampledPositions(table), RoundForecast({}, {})
+        forecast.trampled.update({each.id: 1 for bolt in bolts for each in bolt.tramples(before)})
         fallen: dict[ModelId, float] = {}
         for number in herd_numbers(table):
             animals = table.herd(number)

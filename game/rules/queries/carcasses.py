@@ -1,6 +1,7 @@
 """Where a token can be picked up, and what comes of putting carcasses down (H15-H19)."""
 
-from math import dist
+from collections.abc import Iterator
+from math import dist, inf
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from game.model.events import Banked, Dropped, Loaded
 from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import Role, Skill
+from game.rules.engine.hooks import TableRule, table_rules
 from game.rules.queries.odds import skill_check
 from game.rules.queries.sides import friends
 
@@ -33,12 +35,26 @@ class Depot(Struct, frozen=True):
         return at_most(gap(base, self.place), self.within)
 
 
+def load_limit(table: Table, model: Model) -> int | None:
+    """V8: the most carcasses that a Model may carry, if there is a limit."""
+    limits = (rule.load_limit(model) for rule in table_rules(table, TableRule.load_limit))
+    return min((each for each in limits if each is not None), default=None)
+
+
+def room_for_carcasses(table: Table, model: Model) -> float:
+    """V8: how many more a Model can carry, which is `inf` with no limit."""
+    limit = load_limit(table, model)
+    return inf if limit is None else max(limit - model.load, 0)
+
+
 def depots(table: Table, model: Model) -> list[Depot]:
-    """Returns a Model's depots. The camp comes before the pack animal."""
+    """Returns a Model's depots. The camp comes before the pack animal, which must have room."""
     camp = table.crews[model.side].camp
     found = [Depot(Circle(camp, 0), CAMP_REACH)] if camp else []
     bearers = (each for each in friends(table, model) if each.role is Role.PACK_ANIMAL)
-    return found + [Depot(each.base, 0, each) for each in bearers]
+    return found + [
+        Depot(each.base, 0, each) for each in bearers if room_for_carcasses(table, each)
+    ]
 
 
 def harvest_check(table: Table, model: Model) -> Check:
@@ -46,12 +62,22 @@ def harvest_check(table: Table, model: Model) -> Check:
 
 
 def drop(table: Table, model: Model, count: int) -> Banked | Loaded | Dropped:
-    """H16: what comes of putting carcasses down here."""
+    """H16: what comes of putting carcasses down here. V8: a pack animal takes only what fits."""
     for depot in depots(table, model):
         if depot.reaches(model.base):
-            bearer = depot.bearer
-            return Loaded(model.id, bearer.id, count) if bearer else Banked(model.id, count)
+            if depot.bearer is None:
+                return Banked(model.id, count)
+            fitting = int(min(count, room_for_carcasses(table, depot.bearer)))
+            return Loaded(model.id, depot.bearer.id, fitting)
     return Dropped(model.id, carcasses_at(table, model, count))
+
+
+def drop_all(table: Table, model: Model) -> Iterator[Banked | Loaded | Dropped]:
+    """Yields what comes of losing a whole load. What the pack animal cannot take falls."""
+    while model.load:
+        yield (event := drop(table, model, model.load))
+        table = event.apply(table)
+        model = table.models[model.id]
 
 
 def carcasses_at(table: Table, model: Model, count: int) -> tuple[Token, ...]:

@@ -1,5 +1,6 @@
 """Deployment zones and Exits: where a crew may enter the table and leave it (H7, T9)."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from math import hypot, pi
 
@@ -10,10 +11,16 @@ from game.geometry.terrain_pieces import Box
 from game.model.model_state import Model
 from game.model.table import DeploymentZone, Table
 from game.model.terms import CrewId
-from game.rules.movement.placement import CUT_OFF
+from game.rules.engine.hooks import table_rules
+from game.rules.movement.placement import CUT_OFF, gaps, main_spots
 from game.rules.queries.paths import placer, spot_objection
 
 EXIT_REACH = 1.0
+_SHALLOWEST_ZONE = 2
+_CORNER_SHARE = 0.2
+"""The share of an edge, at each end, that is no crew's own room, since another edge's is near."""
+_SPOTS_FOR_A_CREW = 36
+"""Half-inch spots in the shallowest zone: a stretch of about 6"."""
 
 
 def exits(terrain: Terrain) -> list[tuple[Point, Point]]:
@@ -69,6 +76,36 @@ def rivals(table: Table, crew: CrewId) -> list[Model]:
     return [model for model in table.standing if model.is_crew and model.side != crew]
 
 
+def animals(table: Table) -> list[Model]:
+    return [model for model in table.standing if model.is_animal]
+
+
+def herd_clearance(table: Table) -> int:
+    """V7: the inches that crews keep from animals where they can, or 0 with no such rule."""
+    return max(rule.herd_clearance for rule in table_rules(table))
+
+
+def edges_with_room(table: Table, more_animals: Sequence[Model]) -> list[Edge]:
+    """V7: the edges on which a crew could keep its distance from the animals, whatever it rolls."""
+    terrain, clearance, found = table.terrain, herd_clearance(table), []
+    bases = [each.base for each in (*animals(table), *more_animals)]
+    for edge in Edge:
+        left, top, right, bottom = bounds(terrain, DeploymentZone(edge, _SHALLOWEST_ZONE, 0))
+        across = edge in (Edge.NORTH, Edge.SOUTH)
+        x, y = (_CORNER_SHARE * right, 0.0) if across else (0.0, _CORNER_SHARE * bottom)
+        spots = main_spots(terrain, (left + x, top + y, right - x, bottom - y), STANDARD_RADIUS)
+        if (gaps(spots, STANDARD_RADIUS, bases) >= clearance).sum() >= _SPOTS_FOR_A_CREW:
+            found.append(edge)
+    return found
+
+
+def _too_near_an_animal(table: Table, zone: DeploymentZone, base: Circle) -> str | None:
+    for animal in animals(table) if zone.herd_clearance else ():
+        if not geometry.at_least(geometry.gap(base, animal.base), zone.herd_clearance):
+            return f"That is within {zone.herd_clearance:g}” of Herd {animal.herd}."
+    return None
+
+
 def deploy_objection(table: Table, model: Model, at: Point) -> str | None:
     zone, base = zone_of(table, model.side), Circle(at, model.radius)
     if not _holds(table.terrain, zone, base):
@@ -77,6 +114,8 @@ def deploy_objection(table: Table, model: Model, at: Point) -> str | None:
     for rival in rivals(table, model.side):
         if not geometry.at_least(geometry.gap(base, rival.base), zone.clearance):
             return f"That is within {zone.clearance:g}” of {rival.name}, a rival."
+    if reason := _too_near_an_animal(table, zone, base):
+        return reason
     if reason := spot_objection(table, model, at, placer(table, model)):
         return reason
     return None if main_region(table.terrain, model.radius).contains(at) else CUT_OFF
@@ -86,6 +125,8 @@ def camp_objection(table: Table, crew: CrewId, at: Point) -> str | None:
     zone = zone_of(table, crew)
     if not _holds(table.terrain, zone, Circle(at, 0)):
         return f"The camp must be within {zone.depth:g}” of the {zone.edge} edge."
+    if reason := _too_near_an_animal(table, zone, Circle(at, 0)):
+        return reason
     for piece in table.ground.pieces_at(at):
         if Kind.IMPASSABLE in piece.kinds:
             return f"{piece.name} is Impassable."

@@ -73,6 +73,12 @@ def herd_objection(table: Table, animals: Sequence[Model]) -> str | None:
     return None
 
 
+def in_water(table: Table, animals: Sequence[Model]) -> bool:
+    """V7: whether any of the animals touches a piece of water."""
+    touched = (piece for animal in animals for piece in table.ground.pieces_near(animal.base, 0))
+    return any(piece.style in ("water", "deep-water") for piece in touched)
+
+
 MAX_TURN = 90
 """H12: degrees."""
 _BEARINGS = range(0, 360, 5)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from game import geometry
-from game.geometry import Ground, Path, Piece, Point, Polygon, Span
+from game.geometry import Ground, Kind, Path, Piece, Point, Polygon, Span
 from game.model.model_state import Model
 from game.model.scene_questions import RangeLimits
 from game.model.table import Table
@@ -50,6 +50,12 @@ def sees(table: Table, viewer: Model, target: Model) -> bool:
 def cover(table: Table, attacker: Model, target: Model) -> tuple[Piece, ...]:
     """T5: the pieces that give the target Cover."""
     return _cover(table.ground, attacker.base, target.base)
+
+
+def can_hide_here(table: Table, model: Model) -> bool:
+    """A6: whether a Model is within 1" of Obscuring or Blocking terrain."""
+    kinds = {kind for piece in table.ground.pieces_near(model.base, 1) for kind in piece.kinds}
+    return not kinds.isdisjoint({Kind.OBSCURING, Kind.BLOCKING})
 
 
 def _past_hostiles_of(whose: Model, table: Table, viewer: Model, target: Model) -> LineOfSight:

@@ -17,8 +17,10 @@ from game.rules.queries.carcasses import (
     HARVEST_TICKS,
     carcasses_at,
     drop,
+    drop_all,
     harvest_check,
     in_contact,
+    room_for_carcasses,
 )
 
 
@@ -34,6 +36,8 @@ class HarvestProcedure(ActionProcedure[Harvest]):
     def unmet_requirement(self, table: Table, model: Model) -> Refusal | None:
         if refusal := characters_only(model, self.action):
             return refusal
+        if not room_for_carcasses(table, model):
+            return Refusal("fully laden", f"{model.name} can carry no more than {model.load}.")
         if not any(self.choices(table, model)):
             return Refusal("no carcass", f"{model.name} must touch a carcass.")
         return None
@@ -96,12 +100,11 @@ class Carcasses(TableRule, name="carcasses"):
 
     def before_flight(self, table: Table, bearer: Model) -> Iterator[Consequence]:
         """Drops the bearer's load (H17)."""
-        if bearer.load:
-            yield drop(table, bearer, bearer.load)
+        return drop_all(table, bearer)
 
     def after_death(self, table: Table, bearer: Model, harm: Harm) -> Iterator[Consequence]:
         if bearer.load:
-            yield drop(table, bearer, bearer.load)
+            yield from drop_all(table, bearer)
         elif bearer.is_animal:
             yield TokensLeft(carcasses_at(table, bearer, 1))
             if harm.silent and harm.by and (side := table.models[harm.by].side) in table.crews:

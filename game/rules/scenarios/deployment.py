@@ -5,6 +5,7 @@ from itertools import count, groupby
 from math import hypot
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.geometry import Circle, Edge, Point, Terrain
 from game.model.commands import ArrangeCrew, ChooseEdge, Command, Deploy, MarkCamp, Ready
@@ -23,6 +24,16 @@ _SPACING = 0.5
 
 
 def fitting_zone(table: Table, crew: CrewId, edge: Edge | None, depth: int) -> DeploymentZone:
+    """H7, V7: the zone rolled, as far from rivals, and then from animals, as can be had."""
+    zone = _zone_clear_of_rivals(table, crew, edge, depth)
+    most = deployment.herd_clearance(table) if deployment.animals(table) else 0
+    zones = (replace(zone, herd_clearance=inches) for inches in range(most, 0, -1))
+    return next((each for each in zones if _arrangement(table, crew, each, table.middle)), zone)
+
+
+def _zone_clear_of_rivals(
+    table: Table, crew: CrewId, edge: Edge | None, depth: int
+) -> DeploymentZone:
     """H7: the zone rolled, deepened until the crew fits, as far from rivals as can be had."""
     middle, sides = table.middle, (table.terrain.width, table.terrain.height)
     for deeper in count(depth):
@@ -39,9 +50,7 @@ def fitting_zone(table: Table, crew: CrewId, edge: Edge | None, depth: int) -> D
 def camp_site(table: Table, crew: CrewId) -> Point | None:
     """The clear point of the zone that is nearest the middle of the table."""
     zone, member = deployment.zone_of(table, crew), table.members(crew)[0]
-    spots = _spots(table.terrain, zone, member.radius)
-    bases = [rival.base for rival in deployment.rivals(table, crew)]
-    spots = spots[gaps(spots, member.radius, bases) >= zone.clearance]
+    spots = _clear_spots(table, crew, zone, member.radius)
     middle = Circle(table.middle, 0)
     return best_fit(mover_among(table, member, ()), spots, gaps(spots, 0, [middle]))
 
@@ -63,12 +72,10 @@ def _arrange(
 ) -> dict[ModelId, Point] | None:
     taken = [other.base for other in table.standing if other.side != crew]
     taken += [Circle(near, room)] if room else []
-    rival_bases = [rival.base for rival in deployment.rivals(table, crew)]
     chosen = {}
     widest_first = sorted(table.members(crew), key=lambda model: -model.radius)
     for radius, models in groupby(widest_first, key=lambda model: model.radius):
-        spots = _spots(table.terrain, zone, radius)
-        spots = spots[gaps(spots, radius, rival_bases) >= zone.clearance]
+        spots = _clear_spots(table, crew, zone, radius)
         free, walks = gaps(spots, radius, taken) >= room, gaps(spots, 0, [Circle(near, 0)])
         for model in models:
             spot = best_fit(mover_among(table, model, ()), spots[free], walks[free])
@@ -78,6 +85,17 @@ def _arrange(
             taken.append(Circle(spot, radius))
             free &= gaps(spots, radius, taken[-1:]) >= room
     return chosen
+
+
+def _clear_spots(table: Table, crew: CrewId, zone: DeploymentZone, radius: float) -> Array:
+    """The spots of a zone that are far enough from rivals and animals."""
+    spots = _spots(table.terrain, zone, radius)
+    rivals = (each.base for each in deployment.rivals(table, crew))
+    spots = spots[gaps(spots, radius, rivals) >= zone.clearance]
+    if zone.herd_clearance:
+        animals = (each.base for each in deployment.animals(table))
+        spots = spots[gaps(spots, radius, animals) >= zone.herd_clearance]
+    return spots
 
 
 def _spots(terrain: Terrain, zone: DeploymentZone, radius: float) -> Array:

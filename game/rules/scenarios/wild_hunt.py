@@ -19,7 +19,7 @@ from game.rules.queries.sides import hostiles, nearest
 
 
 class ProwlStep(ApproachStep):
-    """H24: with no target near, goes for a carcass-bearer, or else anybody, Hidden or not."""
+    """H24: with no target near, goes for a noise (V4), a carcass-bearer, or else anybody."""
 
     step = Step.PROWL
 
@@ -27,7 +27,8 @@ class ProwlStep(ApproachStep):
         if noticed(table, foe):
             return ()
         prey = self.approachable(table, foe, hostiles(table, foe))
-        quarry = nearest(foe, [each for each in prey if each.load] or prey)
+        heard = [each for each in prey if each.id == table.heard]
+        quarry = nearest(foe, heard or [each for each in prey if each.load] or prey)
         return [quarry] if quarry and not touching(foe.base, quarry.base) else []
 
 

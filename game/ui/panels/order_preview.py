@@ -160,7 +160,7 @@ def of_order(table: Table, order: Order) -> OrderPreview:
         return panel
     procedure, rolled = procedure_for(table, order), check_for(table, order)
     panel = OrderPreview(procedure.title, formatting.odds(rolled) if rolled else "")
-    panel.say(procedure.summary)
+    panel.say(procedure.summary_on(table))
     if rolled:
         panel.roll(rolled)
     panel.say("This would end the game." * ends_game(table, order), theme.DANGER)

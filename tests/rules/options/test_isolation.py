@@ -65,7 +65,7 @@ def test_no_core_procedure_names_an_option():
     assert {"snap-shot", "FAST_SHOT"} <= options_named(RULES / "options" / "snap_shot.py")
 
 
-@pytest.mark.parametrize("scenario", ["wild-hunt", "adversary"])
+@pytest.mark.parametrize("scenario", ["herd-hunt", "adversary"])
 def test_with_every_option_off_a_game_is_the_same_where_the_options_do_not_exist(scenario):
     match = Match.new(resolve(Choices(scenario=scenario, seed=3)), ["greedy"])
     match.play_out()
