@@ -11,6 +11,7 @@ from pathlib import Path
 import msgspec
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.content.catalogue import shipped
 from game.host.match import Match
@@ -25,6 +26,7 @@ from game.model.decisions import PickShot
 from game.model.errors import BadInputError
 from game.records import save_format
 from game.records.range_and_sight_text import describe_finding
+from game.rules import OPTIONS
 from game.rules.verdicts import judge
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -137,7 +139,10 @@ def test_personal_bests_open_whole(home):
     loaded = personal_bests._FILE.load(pytest.fail)
 
     assert holds(json.loads(msgspec.json.encode(loaded)), sample("bests-1.json"))
-    assert personal_bests.load_best(personal_bests.BestCategory.of(resolve(Choices()))).feat.ru > 0
+    setup = resolve(Choices())
+    rules = tuple(each for each in setup.scenario.rules if each not in OPTIONS)
+    as_played = replace(setup, scenario=replace(setup.scenario, rules=rules))
+    assert personal_bests.load_best(personal_bests.BestCategory.of(as_played)).feat.ru > 0
 
 
 def test_remembered_set_ups_open_whole(home):

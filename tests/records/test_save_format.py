@@ -12,7 +12,7 @@ from tests.host.sample_games import finished_hunt, new_hunt, play_on
 
 @pytest.fixture(scope="module")
 def text():
-    return save_format.encode(play_on(new_hunt(), 10).to_save()).decode()
+    return save_format.encode(play_on(new_hunt(), 20).to_save()).decode()
 
 
 def test_a_save_reads_back_as_it_was_written():

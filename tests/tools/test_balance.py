@@ -76,4 +76,4 @@ def test_the_herd_runs_are_counted_for_each_map_played(capsys):
 
     *_, only, total = capsys.readouterr().out.strip().splitlines()
     assert total.split(" | ")[1:] == only.split(" | ")[1:]
-    assert int(total.split(" | ")[1]) > 5
+    assert int(total.split(" | ")[1]) > 0

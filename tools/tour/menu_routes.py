@@ -12,7 +12,7 @@ from game.host.saves.autosaves import autosave
 from game.host.saves.named_saves import SaveFolder
 from game.host.scenes import examples
 from game.host.setup import content_library
-from game.rules import OPTIONS
+from game.rules import OPTIONS, fixed_options
 from game.ui.sandbox.screen import SandboxScreen
 from tools.tour.driver import LONG_NAMES, TourDriver
 from tools.tour.prepared_games import at_round, new_match, with_long_names
@@ -73,7 +73,8 @@ def setup(driver: TourDriver) -> Iterator[str]:
                 driver.fill_in(f"Seat {seat}: name", name)
         yield f"{scenario.name} full"
     driver.go("Wild Hunt", "Seat 2: player", "Optional rules")
-    driver.go(*(option.title for option in OPTIONS.values() if option.title != "Play On"))
+    on = ("play-on", *fixed_options(content_library.scenario("wild-hunt").scenario))
+    driver.go(*(option.title for id, option in OPTIONS.items() if id not in on))
     driver.go("Tactic: Blaze of Glory", K_ESCAPE)
     yield "every option"
 

@@ -181,7 +181,7 @@ def test_it_calls_it_a_day_once_nothing_is_left_and_all_is_stowed(hunt):
 
 def test_it_brings_home_far_more_than_chance_does():
     def ru(bot, seed):
-        match = Match.new(resolve(Choices(seed=seed)), [bot])
+        match = Match.new(resolve(Choices(scenario="herd-hunt", seed=seed)), [bot])
         match.play_out()
         return total(match.table, "crew-1")
 

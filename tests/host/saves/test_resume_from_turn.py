@@ -16,7 +16,7 @@ from tests.host.sample_games import finished_hunt, play_on
 @cache
 def battle(scenario, adversary=None):
     match = Match.new(resolve(Choices(scenario=scenario, adversary=adversary, seed=2)), ["greedy"])
-    while match.decision and len(match.commands) < 40:
+    while match.decision and len(match.commands) < 60:
         play_on(match)
     return match.to_save()
 

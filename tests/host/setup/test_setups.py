@@ -208,7 +208,7 @@ def test_an_option_is_on_once_however_it_is_asked_for():
         {"packs": ("coursers",)},
         {"adversary": "wurm"},
         {"hand_placed": True},
-        {"options": ("outnumbered",)},
+        {"options": ("snap-shot",)},
     ],
 )
 def test_par_holds_only_for_the_set_up_in_which_it_was_measured(change):
@@ -228,11 +228,13 @@ def test_a_pack_made_for_two_players_is_used_as_it_is(players):
 
 @rule("M1", "O1")
 def test_passing_charge_switches_on_outnumbered_but_not_the_reverse():
-    assert resolve(Choices(options=("passing-charge",))).options == (
+    assert resolve(Choices(scenario="herd-hunt", options=("passing-charge",))).options == (
         "outnumbered",
         "passing-charge",
     )
-    assert resolve(Choices(options=("outnumbered",))).options == ("outnumbered",)
+    assert resolve(Choices(scenario="herd-hunt", options=("outnumbered",))).options == (
+        "outnumbered",
+    )
 
 
 @rule("M1")

@@ -381,8 +381,17 @@ def test_a_field_that_a_scenarios_rules_will_not_use_is_among_the_problems(playe
     assert player.sees("scenario.minions")
 
 
+def test_a_scenarios_own_options_are_listed_together_and_have_no_switch(player):
+    player.click("Optional rules")
+
+    assert player.sees("Always on in the Wild Hunt")
+    assert not player.can("Wary Herds")
+    assert player.can("Snap Shot")
+
+
 @rule("M1", "O1")
 def test_outnumbered_comes_and_goes_with_passing_charge(player):
+    player.click("Adversary Hunt")
     player.click("Optional rules")
     player.click("Passing Charge")
     assert player.sees("On with Passing Charge")

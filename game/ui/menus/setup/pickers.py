@@ -133,7 +133,9 @@ class OptionalRulesDialog(ScrollingDialog):
         super().__init__(app)
         self._plan, self._on_change = plan, on_change
         self._scenario = content_library.scenario(plan.choices.scenario).scenario
-        self._rows: list[RowPainter] = [partial(self._draw_option, id) for id in OPTIONS]
+        fixed = fixed_options(self._scenario)
+        self._rows: list[RowPainter] = [self._draw_fixed_options] if fixed else []
+        self._rows += [partial(self._draw_option, id) for id in OPTIONS if id not in fixed]
         if not goal_of(self._scenario).has_tactic:  # One that binds people is on the main screen.
             self._rows.append(self._draw_tactic)
 
@@ -142,6 +144,14 @@ class OptionalRulesDialog(ScrollingDialog):
         inside = self.draw_panel(ui, size, "Optional rules", "Any of them can be played together")
         self.draw_rows(ui, inside, self._rows, _PITCH)
 
+    def _draw_fixed_options(self, ui: UiContext, row: Rect) -> None:
+        options = [OPTIONS[id] for id in fixed_options(self._scenario)]
+        card, name = row.move_to(height=row.height - _GAP), self._scenario.name.removeprefix("The ")
+        title = f"Always on in the {name}"
+        _draw_words(ui, card, title, f"{listed(each.title for each in options)}.", 0)
+        told = "\n".join(f"{each.title}. {each.summary}" for each in options)
+        ui.region(card, title, tip=Tip(title, told, options[0].rule), disabled=True)
+
     def _draw_option(self, id: str, ui: UiContext, row: Rect) -> None:
         option, card = OPTIONS[id], row.move_to(height=row.height - _GAP)
         ui.panel(card)
@@ -149,9 +159,9 @@ class OptionalRulesDialog(ScrollingDialog):
         line = card.inflate(-32, 0)
         always_on = fixed_options(self._scenario)
         required = required_options((*self._plan.choices.options, *always_on))
-        if id in always_on or id in required:
-            needs_it = self._scenario.name if id in always_on else OPTIONS[required[id]].title
-            state = "Always on" if id in always_on else f"On with {needs_it}"
+        if id in required:
+            needs_it = OPTIONS[required[id]].title
+            state = f"On with {needs_it}"
             ui.write(state, line.midright, 14, theme.GOLD, bold=True, anchor="midright")
             why = Tip(option.title, f"{needs_it} is always played with it.", option.rule)
             ui.region(card, option.title, tip=why, disabled=True)
