@@ -63,8 +63,8 @@ def _wounded(event: events.Wounded, table: Table) -> EventAnimation:
         FloatingText(model.id, text, theme.DANGER, loud=True, seconds=1.4),
     )
     if kills:
-        shock = Ripple(Circle(model.at, model.radius + 0.7), theme.WHITE, seconds=0.4)
-        return EventAnimation(hold=0.48, animations=(*animations, shock), focus=(model.at,))
+        burst = Sparks(model.base, theme.WHITE, inches=0.8, seconds=0.3)
+        return EventAnimation(hold=0.48, animations=(*animations, burst), focus=(model.at,))
     # W7: the blows have been seen already, and all their Wounds now fall together.
     assessed = table.clock.over and event.by and not table.models[event.by].is_animal
     return EventAnimation(hold=0.1 if assessed else 0.3, animations=animations, focus=(model.at,))
