@@ -113,6 +113,8 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     action_cards: tuple[Card, ...] = ()
     location_cards: tuple[Card, ...] = ()
     """Every card turned so far. The order of the rest is not decided until they are."""
+    next_card: Card | None = None
+    """The Action card that lies face up, for its next Turn (V9)."""
 
     @classmethod
     def fresh(cls, id: ModelId, name: str, side: str, profile: Profile) -> "Model":

@@ -104,7 +104,7 @@ def _wounds(table: Table, model: Model) -> Iterator[str]:
     ):
         yield f"{model.id} has lost {model.lost} Wounds, and its Hit Locations {model.damage}"
     for mate in table.band(model):
-        for shared in ("lost", "damage", "action_cards", "location_cards"):
+        for shared in ("lost", "damage", "action_cards", "next_card", "location_cards"):
             if mate.alive and model.alive and getattr(mate, shared) != getattr(model, shared):
                 yield f"{model.id} and {mate.id} are one band, and differ in “{shared}”"
 

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 import pygame
 from pygame import K_F3, K_RETURN
 
+from game.geometry import ahead, bearing
 from game.host.match import Match
 from game.host.setup.presets import SetupPreset
 from game.model import decisions
+from game.rules.preview.foe_intent import predict_foe
 from tools.monkey.app_driver import FaultError
 from tools.tour.driver import TourDriver
 from tools.tour.prepared_games import at_decision, at_round, new_match, play_until, with_long_names
@@ -63,6 +65,31 @@ def gear(driver: TourDriver) -> Iterator[str]:
         yield f"{piece} aimed"
 
 
+def tells(driver: TourDriver) -> Iterator[str]:
+    """Shows a face-up card that threatens the acting Model, and then a ghost base that leaves."""
+
+    def is_threatened(match: Match) -> bool:
+        table, asked = match.table, match.decision
+        if not isinstance(asked, decisions.TakeTurn) or table.turn:
+            return False
+        foes = (each for each in table.standing if each.next_card)
+        return any(asked.models[0] in p.attacks for foe in foes for p in predict_foe(table, foe))
+
+    for adversary in "wandering-son", "praetorians":
+        plan = SetupPreset.default("adversary").with_choices(adversary=adversary)
+        match = play_until(new_match(plan.with_option("tells", True)), is_threatened)
+        driver.open_match(match)
+        yield adversary
+        assert isinstance(match.decision, decisions.TakeTurn)
+        hunter = match.table.models[match.decision.models[0]]
+        foe = next(each for each in match.table.standing if each.next_card)
+        driver.hover(ahead(hunter.at, bearing(foe.at, hunter.at), 3))
+        yield f"{adversary} stepping away"
+    driver.go(K_F3)
+    driver.region("Do it")
+    yield "the hint"
+
+
 def cursor(driver: TourDriver) -> Iterator[str]:
     driver.open_match(at_decision(new_match("wild-hunt"), decisions.PlaceCrew))
     driver.type(pygame.K_RIGHT)
@@ -97,4 +124,4 @@ def _open_gear(driver: TourDriver, match: Match) -> None:
     driver.go("Use Gear")
 
 
-ROUTES = hints, recap, gear, cursor
+ROUTES = hints, recap, gear, tells, cursor

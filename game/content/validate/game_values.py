@@ -159,6 +159,8 @@ def _model_errors(model: Model) -> Iterator[FieldError]:
     for field, pile in ("action_cards", ACTION_PILE), ("location_cards", LOCATION_PILE):
         if not set(getattr(model, field)) <= set(pile):
             yield field, "has a card from the wrong pile"
+    if model.next_card and (model.next_card not in ACTION_PILE or not model.profile.gambits):
+        yield "next_card", "must be an Action card of an Adversary"
 
 
 def _scenario_errors(scenario: Scenario) -> Iterator[FieldError]:

@@ -43,6 +43,7 @@ from game.model.events.deployment import (
     InitiativeRolled,
 )
 from game.model.events.foes import (
+    ActionCardShown,
     ActionCardTurned,
     LocationCardsTurned,
     LocationEmptied,

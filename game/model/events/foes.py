@@ -13,7 +13,17 @@ class ActionCardTurned(Event, frozen=True, tag="action_card"):
 
     def apply(self, table: Table) -> Table:
         turned = (*table.models[self.model].action_cards, self.card)
-        return table.with_band(self.model, action_cards=turned)
+        return table.with_band(self.model, action_cards=turned, next_card=None)
+
+
+class ActionCardShown(Event, frozen=True, tag="action_card_shown"):
+    model: ModelId
+    card: Card
+    gambit: str
+    tree: Tree
+
+    def apply(self, table: Table) -> Table:
+        return table.with_band(self.model, next_card=self.card)
 
 
 class LocationCardsTurned(Event, frozen=True, tag="location_cards"):

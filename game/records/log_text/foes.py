@@ -22,11 +22,22 @@ _MOVES = {
 
 @line_for.register
 def _action_card_turned(event: events.ActionCardTurned, table: Table) -> LogLine:
+    return LogLine(_card_text(event, table, "turn"), LogTone.PLAIN, "F6", (event.model,))
+
+
+@line_for.register
+def _action_card_shown(event: events.ActionCardShown, table: Table) -> LogLine:
+    return LogLine(_card_text(event, table, "will play"), LogTone.PLAIN, "V9", (event.model,))
+
+
+def _card_text(
+    event: events.ActionCardTurned | events.ActionCardShown, table: Table, verb: str
+) -> str:
     card = f"{_RANKS[event.card.rank]} of {event.card.suit.label}"
     model = table.models[event.model]
-    turns = f"The {model.profile.name} turn" if model.band else f"{model.name} turns"
-    text = f"{turns} the {card}: {event.gambit}, {event.tree.label}."
-    return LogLine(text, LogTone.PLAIN, "F6", (event.model,))
+    who = f"The {model.profile.name}" if model.band else model.name
+    ending = "s" if verb == "turn" and not model.band else ""
+    return f"{who} {verb}{ending} the {card}: {event.gambit}, {event.tree.label}."
 
 
 @line_for.register

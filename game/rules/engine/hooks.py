@@ -197,6 +197,10 @@ class TableRule(Hook):
         """Called when a move is over, however it ended."""
         return ()
 
+    def between_turns(self, table: Table) -> Iterable[Task]:
+        """Yields work to do before play goes on. It is asked again, until it yields none."""
+        return ()
+
     def at_tick_end(self, table: Table) -> Iterable[Consequence]:
         return ()
 

@@ -72,6 +72,8 @@ class NextTurn(Task, frozen=True, tag="next_turn"):
             _begin_round(play)
         elif outcome := ending(table):
             _finish(play, outcome)
+        elif tasks := _between_turns(table):
+            play.do(*tasks, self)
         elif waiting:
             play.do(_next_of(play, waiting), self)
         elif not table.clock.over:
@@ -87,6 +89,11 @@ class NextTurn(Task, frozen=True, tag="next_turn"):
                 for hook in hooks_of(table, model, Hook.at_round_end):
                     play.do(*hook.at_round_end(table, model))
             play.do(EndPhase(), CloseRound())
+
+
+def _between_turns(table: Table) -> list[Task]:
+    rules = table_rules(table, TableRule.between_turns)
+    return [task for rule in rules for task in rule.between_turns(table)]
 
 
 def crews_in_order(table: Table) -> list[CrewId]:

@@ -21,7 +21,7 @@ from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.foes.aggro import noticed, preferred, unconcealed
 from game.rules.foes.card_piles import turn_cards
 from game.rules.preview.moves import without_near_miss
-from game.rules.queries.adversaries import part_wounds_left, read_card, tree_of
+from game.rules.queries.adversaries import card_in_play, part_wounds_left, tree_of
 from game.rules.queries.attack_plan import ATTACK_TICKS, AttackMeans, legal_means, legal_plans
 from game.rules.queries.line_of_sight import sees
 from game.rules.queries.offers import cannot_act, cannot_move, turn_of
@@ -247,8 +247,9 @@ def choose_step(
 
 def behaviour_of(table: Table, foe: Model, card: Card | None) -> FoeBehaviour:
     """F3, F6: returns how a Foe would play with this card, or with none."""
-    alone = sum(each.on_table for each in table.band(foe)) == 1
-    return FoeBehaviour(tree_of(foe, card), read_card(foe, card, alone)[1] if card else None)
+    if card:
+        return FoeBehaviour(*card_in_play(table, foe, card))
+    return FoeBehaviour(tree_of(foe, None))
 
 
 class FoeTurn(Task, frozen=True, tag="foe_turn"):
@@ -267,7 +268,7 @@ class FoeTurn(Task, frozen=True, tag="foe_turn"):
         foe, *others = standing
         begin_turn(play, foe.id)
         if foe.profile.gambits and not card:
-            (card,) = turn_cards(play.dice, ACTION_PILE, foe.action_cards, 1)
+            card = foe.next_card or turn_cards(play.dice, ACTION_PILE, foe.action_cards, 1)[0]
         mind = behaviour_of(play.table, foe, card)
         if card and mind.card and not self.card:
             play.do(ActionCardTurned(foe.id, card, mind.card.name, mind.tree))

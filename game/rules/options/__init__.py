@@ -8,5 +8,6 @@ from game.rules.options import (  # noqa: F401 - importing an option registers i
     passing_charge,
     play_on,
     snap_shot,
+    tells,
     wary_herds,
 )

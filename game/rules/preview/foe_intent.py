@@ -9,10 +9,13 @@ from msgspec.structs import replace
 from game.geometry import Path
 from game.model.events import ActionCardTurned, Moved, StepTaken
 from game.model.model_state import Model
+from game.model.profiles import AttackProfile
 from game.model.table import Table
 from game.model.terms import Condition, ModelId, Step, Tree
 from game.rules.foes.decision_trees import FoeTurn, behaviour_of, steps_of
 from game.rules.preview.chance_tree import ChanceOutcome, enumerate_outcomes
+from game.rules.queries.adversaries import card_in_play
+from game.rules.queries.attack_plan import AttackMeans, AttackPlan, attack_check
 
 
 class PossibleTurn(NamedTuple):
@@ -36,6 +39,8 @@ class FoePrediction(NamedTuple):
     """The likeliest first."""
     attacks: dict[ModelId, float]
     """Each Model's chance to be attacked by it, hit or miss."""
+    plans: dict[ModelId, AttackPlan]
+    """The Attack on each of those, if its card lies face up (V9)."""
 
 
 def tree_steps(table: Table, tree: Tree) -> list[Step]:
@@ -68,6 +73,7 @@ def could_attack(table: Table, foe: Model, target: Model) -> list[ModelId]:
 def _prediction(table: Table, foe: Model, outcomes: Iterable[ChanceOutcome]) -> FoePrediction:
     chances: dict[PossibleTurn, float] = {}
     attacks: dict[ModelId, float] = {}
+    plans: dict[ModelId, AttackPlan] = {}
     for outcome in outcomes:
         course = _possible_turn(table, foe, outcome)
         chances[course] = chances.get(course, 0) + outcome.chance
@@ -75,8 +81,18 @@ def _prediction(table: Table, foe: Model, outcomes: Iterable[ChanceOutcome]) -> 
         for target in dict.fromkeys(each.target for each in threats):
             spared = prod(1 - each.chance for each in threats if each.target == target)
             attacks[target] = attacks.get(target, 0) + outcome.chance * (1 - spared)
+            if foe.next_card and target not in plans:
+                _, strike = card_in_play(table, foe, foe.next_card)
+                plans[target] = _plan(outcome.table, foe.id, target, strike)
     courses = [course._replace(chance=chance) for course, chance in chances.items()]
-    return FoePrediction(foe, sorted(courses, key=lambda each: -round(each.chance, 9)), attacks)
+    courses.sort(key=lambda each: -round(each.chance, 9))
+    return FoePrediction(foe, courses, attacks, plans)
+
+
+def _plan(table: Table, foe: ModelId, victim: ModelId, strike: AttackProfile) -> AttackPlan:
+    attacker, target = table.models[foe], table.models[victim]
+    check = attack_check(table, attacker, target, strike)
+    return AttackPlan(attacker, target, AttackMeans(strike), check)
 
 
 def _possible_turn(table: Table, foe: Model, outcome: ChanceOutcome) -> PossibleTurn:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
-from game.model.terms import Card, Suit, Tree
+from game.model.table import Table
+from game.model.terms import ACTION_PILE, Card, Suit, Tree
 
 _TREES = {Suit.SPADES: Tree.AGGRESSIVE, Suit.DIAMONDS: Tree.DEFENSIVE, Suit.CLUBS: Tree.SENTRY}
 
@@ -29,6 +30,19 @@ def tree_of(foe: Model, card: Card | None) -> Tree:
     if foe.impatient:
         return Tree.AGGRESSIVE
     return read_card(foe, card)[0] if card else foe.profile.tree
+
+
+def card_in_play(table: Table, adversary: Model, card: Card) -> tuple[Tree, AttackProfile]:
+    """Returns the tree and attack that an Adversary would play with a card, as things stand."""
+    alone = sum(each.on_table for each in table.band(adversary)) == 1
+    return tree_of(adversary, card), read_card(adversary, card, alone)[1]
+
+
+def next_action_cards(adversary: Model) -> list[Card]:
+    """Returns the Action cards that it may play next: only one, if that lies face up (V9)."""
+    if adversary.next_card:
+        return [adversary.next_card]
+    return possible_cards(ACTION_PILE, adversary.action_cards)
 
 
 def struck_locations(adversary: Model, cards: Sequence[Card], shift: int = 0) -> tuple[int, ...]:

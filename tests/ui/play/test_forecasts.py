@@ -6,6 +6,7 @@ from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.host.user_data.settings import load_settings
 from game.model.commands import Attack, Move
+from game.model.terms import Card, Suit
 from game.render.charts import percent
 from game.rules.queries.attack_positions import plan_from
 from tests.tabletop import Tabletop
@@ -161,3 +162,21 @@ def test_a_herd_that_is_pointed_at_has_the_labels_to_itself(table):
     assert sum("” · " in each for each in table_labels) == 1
     assert sum("to leave" in each for each in table_labels) == 1
     assert 1 <= sum("trample risk" in each for each in table_labels) <= 2
+
+
+def test_a_face_up_card_says_whom_it_will_attack_and_follows_the_ghost_base():
+    table = Tabletop()
+    table.option("tells")
+    name = table[table.add("cazador", (10, 10))].name
+    son = table.add("wandering-son", (12.5, 10), due=LATER, next_card=Card("J", Suit.CLUBS))
+    hunter = PlayDriver.at(table)
+
+    hunter.hover(son)
+    assert any("Overhead Slam will strike here" in each for each in foreseen(hunter))
+    assert hunter.sees(f"It will attack {name}.")
+    assert hunter.sees("Wandering Son, in 3 Ticks")
+    assert not hunter.sees("Its next card")
+
+    hunter.hover((7, 10))
+    assert not any("strike here" in each for each in foreseen(hunter))
+    assert hunter.sees("It will attack nobody")

@@ -21,6 +21,7 @@ from game.rules.preview.moves import standing_at
 from game.rules.queries.sides import distance, friends
 from game.scheduler import BackgroundTask
 from game.ui.play.forecasts.hover_state import HoverState
+from game.ui.play.forecasts.tell import TellCard, draw_tell_label, draw_tell_reach
 from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import UiContext
@@ -43,11 +44,12 @@ class _Row(NamedTuple):
 
 
 class FoeCard:
-    """A click-through panel of a Foe's tree, or of the chances of an Adversary's cards."""
+    """A click-through panel of a Foe's tree, an Adversary's chances, or its face-up card."""
 
     def __init__(self) -> None:
         self._contents: LastValueCache[tuple[list[_Row], list[Point]]] = LastValueCache()
         self._boxes: LastValueCache[list[Rect]] = LastValueCache()
+        self._tell: LastValueCache[TellCard] = LastValueCache()
         self._card = CachedPanel()
         self.task: BackgroundTask[ModelId] = BackgroundTask()
         """Renders a Foe's card off screen before it is first shown."""
@@ -59,9 +61,7 @@ class FoeCard:
         rows, spots = self._contents.get((table, intent), partial(_card_contents, table, intent))
         view = view.inflate(-2 * _MARGIN, -2 * _MARGIN)
         rows = rows[: (view.height - _HEAD - 2 * _PAD) // _LINE]
-        subject = view, camera.view, ui.scale, len(rows), spots
-        boxes = self._boxes.get(subject, partial(_boxes, ui, view, camera, len(rows), spots))
-        box = min(boxes, key=lambda box: ui.hovers(box.inflate(_CLEAR, _CLEAR)))
+        box = self._place(ui, view, camera, (_WIDTH, 2 * _PAD + _HEAD + _LINE * len(rows)), spots)
         shown = box, intent.foe.name, rows
         if self.task.result != intent.foe.id:
             work = partial(_prerender, ui.offscreen(), intent.foe.id, *shown)
@@ -69,6 +69,25 @@ class FoeCard:
             return []
         self._card.draw(ui, Rect(), shown, partial(_paint, ui, *shown))
         return [box]
+
+    def draw_tell(
+        self, ui: UiContext, view: Rect, camera: Camera, table: Table, band: list[FoePrediction]
+    ) -> list[Rect]:
+        """Draws an Adversary's face-up card. Its place depends on the real table, not the ghost."""
+        card = self._tell.get(band, partial(TellCard.of, table, band))
+        view, spots = view.inflate(-2 * _MARGIN, -2 * _MARGIN), [m.at for m in table.standing]
+        box = self._place(ui, view, camera, card.size(ui), spots)
+        self._card.draw(ui, Rect(), (box, card), partial(card.paint, ui, box))
+        return [box]
+
+    def _place(
+        self, ui: UiContext, view: Rect, camera: Camera, size: tuple[int, int], spots: list[Point]
+    ) -> Rect:
+        subject = view, camera.view, ui.scale, size, spots
+        boxes = self._boxes.get(
+            subject, partial(_boxes, ui, view, camera, Rect((0, 0), size), spots)
+        )
+        return min(boxes, key=lambda box: ui.hovers(box.inflate(_CLEAR, _CLEAR)))
 
 
 def _card_contents(table: Table, intent: FoePrediction) -> tuple[list[_Row], list[Point]]:
@@ -78,9 +97,8 @@ def _card_contents(table: Table, intent: FoePrediction) -> tuple[list[_Row], lis
     return _rows(table, intent), spots
 
 
-def _boxes(ui: UiContext, view: Rect, camera: Camera, rows: int, spots: list[Point]) -> list[Rect]:
+def _boxes(ui: UiContext, view: Rect, camera: Camera, size: Rect, spots: list[Point]) -> list[Rect]:
     """Returns the places for the card, the best first."""
-    size = Rect(0, 0, _WIDTH, 2 * _PAD + _HEAD + _LINE * rows)
     busy = [*map(camera.to_screen, spots)]
 
     def hidden(box: Rect) -> int:
@@ -171,6 +189,10 @@ class _Prediction(NamedTuple):
     able: list[ModelId]
     """Those that could attack the subject, though they would choose another."""
 
+    @property
+    def has_tell(self) -> bool:
+        return any(each.foe.next_card for each in self.intents)
+
 
 class FoeIntentOverlay:
     """Draws what each Foe would do, and who could attack the ghost base."""
@@ -210,10 +232,13 @@ class FoeIntentOverlay:
             self._warnings.draw(painter, _draw_warnings, state, self._predictions, main)
 
     def draw_card(self, ui: UiContext, view: Rect, camera: Camera) -> Sequence[Rect]:
-        """Draws the tree of the Foe that is pointed at or picked."""
+        """Draws the tree of the Foe that is pointed at or picked, or else a face-up card."""
         for table, intent in _all_intents(self._predictions):
-            if intent.foe.id == self._focus:
+            if intent.foe.id == self._focus and not intent.foe.next_card:
                 return self.card.draw(ui, view, camera, table, intent)
+        for each in self._predictions:
+            if each.has_tell and self._state:
+                return self.card.draw_tell(ui, view, camera, self._state.table, each.intents)
         return ()
 
     @property
@@ -233,6 +258,11 @@ def _all_intents(predictions: list[_Prediction]) -> list[tuple[Table, FoePredict
 def _draw_turns(painter: OverlayPainter, found: list[_Prediction], focus: ModelId | None) -> None:
     for table, intent in _all_intents(found):
         focused, paths = intent.foe.id == focus, _path_chances(intent)
+        if intent.foe.next_card:
+            draw_tell_reach(painter, table, intent)
+            for path in list(paths)[:1]:
+                _draw_path(painter, intent.foe, path, bold=True)
+            continue
         for path in list(paths)[: None if focused else 1]:
             bold = focused and paths[path] == max(paths.values())
             _draw_path(painter, intent.foe, path, bold)
@@ -244,8 +274,12 @@ def _draw_turns(painter: OverlayPainter, found: list[_Prediction], focus: ModelI
 def _draw_warnings(
     painter: OverlayPainter, state: HoverState, predictions: list[_Prediction], main: bool
 ) -> None:
+    tells = [each for each in predictions if each.has_tell]
+    predictions = [each for each in predictions if not each.has_tell]
     known, focus = [intent for _, intent in _all_intents(predictions)], state.focus
     if (subject := state.ghost or state.subject) and subject.on_table:
+        for each in tells:
+            draw_tell_label(painter, each.intents, subject)
         _warn(painter, known, subject, {id for each in predictions for id in each.able})
         threatened = {id for intent in known for id in intent.attacks}
         if main and threatened and not focus:
@@ -263,7 +297,7 @@ def _warn_friends(painter: OverlayPainter, known: list[FoePrediction], prey: lis
     """Labels each threatened Friend, or the Foe instead if it alone threatens them all."""
     hunters = [intent for intent in known if any(each.id in intent.attacks for each in prey)]
     if len(hunters) == 1 < len(prey):
-        foe, _, attacks = hunters[0]
+        foe, attacks = hunters[0].foe, hunters[0].attacks
         prey = sorted(prey, key=lambda each: -attacks[each.id])
         chances = " · ".join(f"{each.name} {percent(attacks[each.id])}" for each in prey)
         painter.label(f"{foe.name} would attack", foe.base, theme.DANGER, chances, key="prey")
@@ -277,7 +311,7 @@ def _warn(
 ) -> None:
     """Labels a Model with who would attack it, and the subject also with who else is `able` to."""
     would, could = [], []
-    for foe, _, attacks in known:
+    for foe, _, attacks, _ in known:
         if chance := attacks.get(model.id, 0):
             in_doubt = min(attacks.values()) < _CERTAIN  # Beside a chance, a certainty is 100%.
             would.append(foe.name + f" ({percent(chance)})" * in_doubt)
@@ -302,7 +336,8 @@ def _predict(state: HoverState, foe: Model) -> _Prediction:
         table, subject = standing_at(table, state.ghost, state.ghost.at)
     found = foe_intent.predict_foe(table, foe)
     able: list[ModelId] = []
-    if subject and subject.on_table and not all(subject.id in each.attacks for each in found):
+    spared = subject and not all(subject.id in each.attacks for each in found)
+    if subject and subject.on_table and spared and not foe.next_card:
         able = foe_intent.could_attack(table, foe, subject)
     return _Prediction(table, found, able)
 
