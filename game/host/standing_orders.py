@@ -1,28 +1,65 @@
-"""Standing orders: moves a Model to a far goal, a free Move a Turn, until it is interrupted.
+"""Standing orders to move and to wait, and what interrupts any standing order.
 
 A free Move and a Pass cover as much ground a Tick as two Moves do, and leave the Action in hand
 on arrival. So the second Move is taken only when no later Turn is coming.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil, dist, inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game import geometry
-from game.geometry import Circle, Mover, Path, Point, Route, spans_within
-from game.host.auto_answers import StandingOrder
-from game.model.commands import EndTurn, Move
+from game.geometry import (
+    TOLERANCE,
+    Circle,
+    Kind,
+    Mover,
+    Path,
+    Point,
+    Route,
+    at_most,
+    gap,
+    length,
+    spans_within,
+    split,
+)
+from game.host.auto_answers import Disturbance, Purpose, StandingOrder
+from game.model.commands import EndTurn, Move, Order
 from game.model.model_state import Model
 from game.model.table import Table
+from game.model.terms import Condition, Role
 from game.rules.foes.aggro import NOTICE_RANGE
-from game.rules.preview.moves import move_and_attack
+from game.rules.preview.moves import move_and_attack, standing_at
+from game.rules.queries import stalking
 from game.rules.queries.attack_plan import legal_means
-from game.rules.queries.offers import cannot_move, ticks_for, turn_of
+from game.rules.queries.offers import cannot_move, has_free_move, ticks_for, turn_of
 from game.rules.queries.paths import area_entries, mover, mover_among, terror_refusal
 from game.rules.queries.sides import hostile, hostiles, within
 from game.rules.queries.stats import speed
+from game.timeslice import may_pause
+
+_BACK_OFF = 0.25
+"""The steps, in inches, by which a Move is cut short to keep it from a herd's notice."""
+_LEAST_GAIN = 0.75
+"""A Move that is cut to less than this is not worth its Tick."""
+
+
+class Step(NamedTuple):
+    """The next order of a standing one, and what is left of that afterwards."""
+
+    order: Order
+    rest: StandingOrder | None
+
+
+class Halt(NamedTuple):
+    """The reason why a standing order cannot go on."""
+
+    why: str
+    """A clause, with no full stop."""
+    disturbances: tuple[Disturbance, ...] = ()
+    """What its next Move would have done to the herds, if that is the reason."""
+    whole_group: bool = False
 
 
 def move_order(
@@ -30,12 +67,86 @@ def move_order(
 ) -> StandingOrder:
     braved = tuple(danger.id for danger in _dangers(table, model))
     chased, at = (quarry.id, quarry.at) if quarry else (None, None)
-    return StandingOrder(tuple(waypoints), chased, at, braved, model.lost)
+    return StandingOrder(tuple(waypoints), chased, at, braved, model.lost, given=table.clock.now)
+
+
+def order_to(purpose: Purpose, table: Table, model: Model) -> StandingOrder:
+    """Returns an order whose goal is still where the Model stands."""
+    return replace(move_order(table, model, [model.at]), purpose=purpose)
 
 
 def wait_order(table: Table, model: Model) -> StandingOrder:
-    """Returns an order to Pass for the rest of this Round."""
-    return replace(move_order(table, model, [model.at]), until=table.round_end + 1)
+    """Returns an order to Pass: for this Round, or for as long as a Hidden Model stays so."""
+    if model.role is Role.PACK_ANIMAL:
+        return order_to(Purpose.STAY, table, model)
+    seen = tuple(at for at, _ in _chances(table, model))
+    if Condition.HIDDEN in model.conditions:
+        return replace(order_to(Purpose.LIE_IN_WAIT, table, model), seen=seen)
+    return replace(order_to(Purpose.MOVE, table, model), until=table.round_end + 1, seen=seen)
+
+
+def is_waiting(order: StandingOrder) -> bool:
+    return bool(order.until) or order.purpose in (Purpose.LIE_IN_WAIT, Purpose.STAY)
+
+
+def disturbances(table: Table, model: Model, at: Point) -> tuple[Disturbance, ...]:
+    """What a Model would do to the herds by ending a move at a point."""
+    if not (model.is_crew and stalking.herds_are_wary(table)):
+        return ()
+    after, there = standing_at(table, model, at)
+    # A herd that is bolting already has nothing more to be spared.
+    settled = [n for n in stalking.herds_of(table) if not stalking.bolts_from(table, n)]
+    alerted = (each.herd for each in stalking.alerts_by_move(after, there))
+    return (
+        *(Disturbance(herd) for herd in alerted if herd in settled),
+        *(Disturbance(herd, True) for herd in settled if stalking.bolts_from(after, herd)),
+    )
+
+
+def quiet_part(
+    table: Table, model: Model, moving: Mover, path: Path, accepted: Sequence[Disturbance] = ()
+) -> Path | None:
+    """The longest part of a Move that disturbs no more than is accepted, if it is worth taking."""
+    inches = length(path)
+    while not set(disturbances(table, model, path[-1])) <= set(accepted) or not moving.fits(
+        path[-1]
+    ):
+        may_pause()
+        if (inches := inches - _BACK_OFF) < _LEAST_GAIN:
+            return None
+        path = split(path, inches)[0]
+    return path
+
+
+def first_move(
+    table: Table, model: Model, moving: Mover, path: Path, quarry: Model | None
+) -> tuple[Path, tuple[Disturbance, ...]]:
+    """A standing order's first Move, cut short of a herd's notice, and what the order accepts.
+
+    With no quiet ground left to gain, the player means to be noticed, and so the Move is whole.
+    """
+    if quiet := quiet_part(table, model, moving, path):
+        return quiet, ()
+    found = disturbances(table, model, path[-1])
+    others = (each.herd for each in found if not (quarry and quarry.herd == each.herd))
+    return path, tuple(dict.fromkeys((*found, *(Disturbance(each, True) for each in others))))
+
+
+def herd_ahead(
+    table: Table, model: Model, path: Path, accepted: Sequence[Disturbance]
+) -> Disturbance | None:
+    """The first herd that would stop an order along a path, if none of them moved meanwhile."""
+    inches = max(speed(table, model), 1)
+    for moves in range(1, ceil(length(path) / inches) + 1):
+        may_pause()
+        for found in disturbances(table, model, split(path, moves * inches)[0][-1]):
+            if found not in accepted:
+                return found
+    return None
+
+
+def describe_disturbance(found: Disturbance) -> str:
+    return f"Herd {found.herd} would {'bolt' if found.bolts else 'notice'}"
 
 
 def route_through(moving: Mover, start: Point, waypoints: Sequence[Point]) -> Route | None:
@@ -87,53 +198,118 @@ def arrival_tick(table: Table, model: Model, moving: Mover, path: Path) -> int:
 
 
 def interruption(table: Table, model: Model, order: StandingOrder) -> str | None:
-    """Why the player should take over, as a clause."""
-    if order.until and table.clock.now >= order.until:
-        return "the wait is over"
-    if order.quarry:
-        quarry = table.models[order.quarry]
-        if not quarry.on_table or quarry.at != order.quarry_at:
-            return f"{quarry.name} {'has moved' if quarry.on_table else 'is gone'}"
-        if len(order.waypoints) == 1 and legal_means(table, model, quarry):
-            return f"{quarry.name} is in range"
+    """What has happened that the player would want to answer, as a clause."""
     if model.lost > order.lost:
         return "under attack"
+    if model.role is Role.PACK_ANIMAL and order.purpose is not Purpose.MOVE:
+        return None
+    if order.quarry and order.purpose is Purpose.MOVE:
+        quarry = table.models[order.quarry]
+        if why := quarry_news(quarry, order):
+            return why
+        if len(order.waypoints) == 1 and legal_means(table, model, quarry):
+            return f"{quarry.name} is in range"
     for danger in _dangers(table, model):
         if danger.id not in order.braved:
             return f"{danger.name} is near"
-    step = next_step(table, model, order) if table.areas else None
-    if step and isinstance(step[0], Move) and (met := area_entries(table, model, step[0].path)):
-        return f"the {met[0][1].name} is in the way"
+    return _news_while_waiting(table, model, order) if is_waiting(order) else None
+
+
+def _news_while_waiting(table: Table, model: Model, order: StandingOrder) -> str | None:
+    if order.purpose is Purpose.LIE_IN_WAIT and Condition.HIDDEN not in model.conditions:
+        return "no longer Hidden"
+    for at, name in _chances(table, model):
+        if at not in order.seen:
+            return f"{name} is within reach"
     return None
 
 
-def next_step(
-    table: Table, model: Model, order: StandingOrder
-) -> tuple[Move | EndTurn, StandingOrder | None] | None:
-    """The next order, and what is left of the standing one after it. None if it cannot go on."""
-    if order.until:
-        passing = EndTurn(model.id)
-        return passing, order if model.due + ticks_for(table, passing) < order.until else None
+def quarry_news(quarry: Model, order: StandingOrder) -> str | None:
+    """What has become of the quarry since the order was given, as a clause."""
+    if not quarry.on_table:
+        return f"{quarry.name} is gone"
+    return None if quarry.at == order.quarry_at else f"{quarry.name} has moved"
+
+
+def wait_step(table: Table, model: Model, order: StandingOrder) -> Step:
+    passing = EndTurn(model.id)
+    is_over = order.until and model.due + ticks_for(table, passing) >= order.until
+    return Step(passing, None if is_over else order)
+
+
+def has_moved(table: Table, model: Model) -> bool:
+    """Whether the Model has made every Move that a standing order would make in this Turn."""
     turn = turn_of(table, model)
-    if turn.moved and (turn.acted or not _last_turn(table, model)):
-        return EndTurn(model.id), order
-    if cannot_move(table, model):
-        return None
+    return turn.moved and (turn.acted or not _last_turn(table, model))
+
+
+def move_step(table: Table, model: Model, order: StandingOrder) -> Step | Halt:
+    """The next step toward an order's goal. Nothing is left of the order once it arrives."""
+    if has_moved(table, model):
+        return Step(EndTurn(model.id), order)
+    if refusal := cannot_move(table, model):
+        return Halt(refusal.reason.removesuffix("."))
     moving = mover(table, model)
     order, route = _replan(table, model, moving, order)
-    path = moving.within_budget(route.path, speed(table, model)) if route else (model.at,)
-    if not route or geometry.at_most(geometry.length(path), 0):
-        return None
+    whole = moving.within_budget(route.path, speed(table, model)) if route else (model.at,)
+    if not route or at_most(length(whole), 0):
+        terror = terror_refusal(table, model, lambda m: m.route(model.at, order.waypoints[-1]))
+        return Halt(terror.reason.removesuffix(".") if terror else "it can get no nearer")
+    path = quiet_part(table, model, moving, whole, order.accepted)
+    if path != whole and (quarry := _quarry_in_reach(table, model, order)):
+        return Halt(f"{quarry.name} is within reach")
+    if path is None:
+        found = tuple(e for e in disturbances(table, model, whole[-1]) if e not in order.accepted)
+        return Halt(f"any further, and {describe_disturbance(found[0])}", found)
+    if table.areas and (met := area_entries(table, model, path)):
+        return Halt(f"the {met[0][1].name} is in the way")
+    # Only a plain move keeps to the route that the player was shown, with its warning.
+    if order.purpose is not Purpose.MOVE and (risky := table.ground.entries(path, Kind.DANGEROUS)):
+        return Halt(f"{risky[0][1].name} is Dangerous")
     arrives = path[-1] == route.path[-1]
-    return Move(model.id, path), None if arrives else without_passed_waypoints(order, path)
+    return Step(Move(model.id, path), None if arrives else without_passed_waypoints(order, path))
 
 
-def why_stuck(table: Table, model: Model, order: StandingOrder) -> str:
-    """Why an order has no next step, as a sentence."""
-    refusal = cannot_move(table, model) or terror_refusal(
-        table, model, lambda moving: moving.route(model.at, order.waypoints[-1])
+def approach_step(
+    table: Table, model: Model, order: StandingOrder, goal: Circle, reach: float = 0
+) -> Step | Halt:
+    """The next step to within `reach` of a goal that may have moved. The order outlasts it."""
+    *by_way_of, _ = order.waypoints
+    order = replace(order, near=goal.centre, within=goal.radius + reach)
+    if has_moved(table, model):
+        return Step(EndTurn(model.id), replace(order, waypoints=(*by_way_of, goal.centre)))
+    route = mover(table, model).approach(by_way_of[-1] if by_way_of else model.at, goal, reach)
+    order = replace(order, waypoints=(*by_way_of, route.path[-1] if route else model.at))
+    step = move_step(table, model, order)
+    if isinstance(step, Halt):
+        return step
+    return Step(step.order, step.rest or replace(order, waypoints=order.waypoints[-1:]))
+
+
+def can_strike(table: Table, model: Model, target: Model) -> bool:
+    """Whether a target is in range, or would be after the free Move."""
+    inches = speed(table, model) if has_free_move(table, model) else 0
+    return bool(
+        legal_means(table, model, target)
+        or (inches and move_and_attack(table, model, target, inches))
     )
-    return refusal.reason if refusal else f"{model.name} can get no nearer, and halts."
+
+
+def _quarry_in_reach(table: Table, model: Model, order: StandingOrder) -> Model | None:
+    quarry = table.models[order.quarry] if order.quarry and order.purpose is Purpose.MOVE else None
+    is_target = quarry and hostile(model, quarry) and can_strike(table, model, quarry)
+    return quarry if is_target else None
+
+
+def _chances(table: Table, model: Model) -> Iterator[tuple[Point, str]]:
+    """Yields the place and name of each animal and carcass that a Model could get at in a Turn."""
+    fresh = replace(table, turn=None)
+    for other in hostiles(table, model):
+        if other.is_animal and can_strike(fresh, model, other):
+            yield other.at, other.name
+    for token in table.carcasses if model.is_character else ():
+        if at_most(gap(model.base, token.base), speed(table, model)):
+            yield token.at, "a carcass"
 
 
 def without_passed_waypoints(order: StandingOrder, path: Path) -> StandingOrder:
@@ -185,20 +361,20 @@ class _Moves(NamedTuple):
 def _split_into_moves(moving: Mover, path: Path, inches: float) -> _Moves:
     count, blockers = 0, []
     unhindered = Mover(moving.ground, moving.radius, is_slowed=bool(moving.slowed_by))
-    while not geometry.at_most(moving.path_cost(path), inches):
-        gone = geometry.length(moving.within_budget(path, inches))
-        lost = geometry.split(unhindered.within_budget(path, inches), gone)[1]
-        if not geometry.at_most(geometry.length(lost), 0):
+    while not at_most(moving.path_cost(path), inches):
+        gone = length(moving.within_budget(path, inches))
+        lost = split(unhindered.within_budget(path, inches), gone)[1]
+        if not at_most(length(lost), 0):
             blockers += [each for each in moving.friends if spans_within(lost, moving.radius, each)]
-        if geometry.at_most(gone, 0):
+        if at_most(gone, 0):
             break
-        count, path = count + 1, geometry.split(path, gone)[1]
+        count, path = count + 1, split(path, gone)[1]
     rest = moving.path_cost(path)
-    return _Moves(count + _fewest_moves(rest, inches), geometry.at_most(rest, inches), blockers)
+    return _Moves(count + _fewest_moves(rest, inches), at_most(rest, inches), blockers)
 
 
 def _fewest_moves(cost: float, inches: float) -> int:
-    return ceil((cost - geometry.TOLERANCE) / inches)
+    return ceil((cost - TOLERANCE) / inches)
 
 
 def _dangers(table: Table, model: Model) -> list[Model]:

@@ -1,7 +1,11 @@
+import msgspec
 import pytest
 from msgspec.structs import replace
 
-from game.host import standing_orders
+from game.host import hauling_orders, standing_orders
+from game.host.auto_answers import AutoAnswers, StandingOrder
+from game.host.order_runner import OrderRunner
+from game.model.commands import EndTurn, Harvest, Move
 from game.model.terms import Condition
 from game.rules.queries.paths import mover
 from game.rules.queries.sides import distance
@@ -30,7 +34,7 @@ def test_an_order_arrives_on_the_tick_promised_though_friends_are_in_the_way(fri
 def follow(table, walker, order):
     """Gives each of the order's Moves a Turn, and returns how many there were."""
     for moves in range(1, 9):
-        move, order = standing_orders.next_step(table.state, table[walker], order)
+        move, order = standing_orders.move_step(table.state, table[walker], order)
         table.do(move)
         table.end_turn()
         if order is None:
@@ -67,7 +71,9 @@ def test_an_order_halts_in_a_passage_that_friends_fill():
         table.add("brigand", at=(x, 10), due=99)
     order = standing_orders.move_order(table.state, table[walker], [(19, 10)])
 
-    assert standing_orders.next_step(table.state, table[walker], order) is None
+    assert (
+        standing_orders.move_step(table.state, table[walker], order).why == "it can get no nearer"
+    )
 
 
 def test_a_chase_ends_in_reach_though_a_friend_has_taken_its_spot():
@@ -97,4 +103,33 @@ def test_an_order_that_terror_stops_says_so():
     walker = table.add("cazador", at=(10, 10), conditions={Condition.TERRIFIED: wolf})
     order = standing_orders.move_order(table.state, table[walker], [(17, 10)])
 
-    assert "Terrified of Wolf" in standing_orders.why_stuck(table.state, table[walker], order)
+    assert "Terrified of Wolf" in standing_orders.move_step(table.state, table[walker], order).why
+
+
+def test_a_failed_harvest_is_tried_again_and_the_load_then_sets_off_for_camp():
+    table = Tabletop()
+    table.scenario("herd-hunt")
+    table.crew("red", camp=(3, 3))
+    hunter = table.add("cazador", at=(20, 20))
+    table.add("deer", at=(30, 30))
+    table.carcass((20.5, 20))
+    order = hauling_orders.harvest_order(table.state, table[hunter], table.state.carcasses[0])
+    habits, given = AutoAnswers({hunter: order}), []
+    table.next_successes(0, 1)
+
+    for _ in range(4):
+        given.append(OrderRunner(table.state, habits).next_order([table[hunter]]))
+        table.do(given[-1])
+
+    assert [type(each) for each in given] == [Harvest, EndTurn, Harvest, Move]
+    assert table[hunter].load == 1
+
+
+def test_an_order_saved_before_orders_had_purposes_still_moves():
+    table = Tabletop()
+    walker = table.add("cazador", at=(10, 10))
+    order = msgspec.json.decode('{"waypoints": [[13, 10]], "lost": 0}', type=StandingOrder)
+
+    step = OrderRunner(table.state, AutoAnswers({walker: order})).next_order([table[walker]])
+
+    assert step == Move(walker, ((10, 10), (13, 10)))

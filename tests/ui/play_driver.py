@@ -62,7 +62,7 @@ class PlayDriver(AppDriver):
         for _ in range(2000):
             if not self.playing or self.screen.director.asking:
                 return self.wait(1.2, step=0.6)
-            self.press("space")
+            self.press("tab")
         raise AssertionError(f"nothing is asked, with this showing:\n{self.words}")
 
     def pixel(self, where):

@@ -40,7 +40,7 @@ def move_the_game_on(driver: AppDriver, rng: Random) -> None:
             _use_or_escape(driver, ("Play on",))
         elif play.playback.busy:
             driver.click(play.camera_input.camera.viewport.center)
-            driver.press(pygame.K_ESCAPE if play.state.ruler else pygame.K_SPACE)
+            driver.press(pygame.K_ESCAPE if play.state.ruler else pygame.K_TAB)
         elif play.director.asking and answers and rng.random() < 0.8:
             driver.press(rng.choice(answers).key or 0)
         elif play.director.asking:

@@ -10,6 +10,7 @@ from game.geometry import ahead, bearing
 from game.host.setup.presets import SetupPreset
 from game.host.setups import adversaries
 from game.model import decisions
+from game.model.terms import Role
 from game.rules import OPTIONS
 from game.ui.tutorial.screen import TutorialScreen
 from tools.monkey.app_driver import FaultError
@@ -64,6 +65,25 @@ def hunt(driver: TourDriver) -> Iterator[str]:
     driver.app.navigator.play(match)
     driver.frame(0)
     yield "watching"
+
+
+def standing_orders(driver: TourDriver) -> Iterator[str]:
+    """Visits the Mule's buttons, a group's strike, and the marks of the orders given."""
+    driver.open_match(at_round(new_match("wild-hunt"), 1))
+    standing = driver.game.table.standing
+    mule = next(each for each in standing if each.role is Role.PACK_ANIMAL)
+    driver.click_table(mule.at)
+    yield "the Mule"
+    driver.go("Follow us")
+    driver.wait_to_be_asked()
+    driver.go("Together")
+    deer = min((each for each in standing if each.is_animal), key=lambda e: dist(e.at, mule.at))
+    driver.go(pygame.K_HOME)
+    driver.hover(deer.at)
+    yield "together"
+    driver.click_table(deer.at)
+    driver.wait_to_be_asked()
+    yield "under way"
 
 
 def battles(driver: TourDriver) -> Iterator[str]:
@@ -207,4 +227,4 @@ def _turn(driver: TourDriver) -> Iterator[str]:
                 driver.go(K_ESCAPE)
 
 
-ROUTES = opening, hunt, battles, questions, rivalry, results, lessons
+ROUTES = opening, hunt, standing_orders, battles, questions, rivalry, results, lessons

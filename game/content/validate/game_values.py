@@ -185,7 +185,7 @@ _MODEL_ID_FIELDS = frozenset({
     "against", "animal", "attacker", "away_from", "band", "braved", "by", "conditions", "friend",
     "held_conditions", "model", "models", "mover", "of", "onto", "orders", "origins", "parries",
     "paths", "quarry", "roller", "shooter", "shooters", "source", "spots", "target",
-    "attacked_by", "heard",
+    "attacked_by", "heard", "led",
 })  # fmt: skip
 _CREW_ID_FIELDS = frozenset({
     "always_fire", "crew", "crews_first", "fights", "initiative", "last_crew", "rival", "rolls",

@@ -36,6 +36,10 @@ class Settings(Struct, forbid_unknown_fields=True):
     """The size that the player last gave the window."""
     outlines: bool = True
     """Terrain that a map's own art shows is outlined."""
+    always_first: bool | None = None
+    """R3: a lone player's lasting answer to whether the crew goes first. With None, it is asked."""
+    always_fire: bool = False
+    """K4: a lone player fires every Crit Ability, when all of them can be fired."""
 
 
 _FILE = JsonStore("settings", Settings, "settings", VERSION)

@@ -16,10 +16,11 @@ def _function_key(key: int) -> tuple[str, str]:
 _GROUPS = {
     "Playing": (
         (("Left click",), "Pick a Model, move or attack"),
-        (("Shift-click",), "Add a waypoint"),
+        (("Shift-click",), "A waypoint; on a Friend, a group"),
         (("Right click", "Esc"), "Cancel"),
-        (("Tab",), "The next Model that is due"),
-        (("Space",), "End the Turn, or skip an animation"),
+        (("Tab",), "Next Model; skip an animation"),
+        (("Space",), "Pass, or end the Turn"),
+        ((f"{CONTROL_NAME}+A",), "Order all who are free together"),
         (("Letters",), "The Actions, as on their buttons"),
         (("M",), "More Actions; their keys still work"),
         (("1 to 8", "0"), "Choose from a list; turn its page"),

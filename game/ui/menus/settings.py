@@ -7,11 +7,12 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
+from game.records.text_format import listed
 from game.render import theme
-from game.ui.dialogs.base import Dialog
+from game.ui.dialogs.base import Dialog, footer
 from game.ui.keyboard import key_name
 from game.ui.widgets import controls
-from game.ui.widgets.context import UiContext
+from game.ui.widgets.context import Tip, UiContext
 
 
 class SettingRow(NamedTuple):
@@ -80,6 +81,7 @@ ROWS = (
     ),
 )
 _ROW = 43
+_FORGET = "Forget “Always” answers"
 
 
 class SettingsScreen(Dialog):
@@ -91,6 +93,22 @@ class SettingsScreen(Dialog):
             place = Rect(inside.x, inside.y - 12 + number * _ROW, inside.width, _ROW)
             self._draw_row(ui, row, place)
         self.back_button(ui, inside)
+        self._draw_forget_button(ui, inside)
+
+    def _draw_forget_button(self, ui: UiContext, inside: Rect) -> None:
+        settings, answers = self.app.settings, []
+        if settings.always_first is not None:
+            answers.append(f"“Always {'us' if settings.always_first else 'Foes'} first”")
+        if settings.always_fire:
+            answers.append("“Always fire them”")
+        words = f"Takes back {listed(answers)}." if answers else "None has been given."
+        box = footer(inside).move_to(width=250, right=inside.right)
+        ui.button(box, _FORGET, self._forget if answers else None, tip=Tip(_FORGET, words))
+
+    def _forget(self) -> None:
+        self.app.settings.always_first = None
+        self._set("always_fire", False)
+        self.app.notify("Those questions will be asked again.")
 
     def _draw_row(self, ui: UiContext, row: SettingRow, place: Rect) -> None:
         ui.write(row.name, (place.x, place.y + 2), 16, bold=True)

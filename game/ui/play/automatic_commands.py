@@ -4,8 +4,8 @@ from collections.abc import Callable
 from random import Random
 
 from game.bots import BOTS
-from game.host import standing_orders
 from game.host.match import Match, Seats
+from game.host.order_runner import HaltNotice, OrderRunner
 from game.host.planner_process import PlannerProcess
 from game.host.user_data.settings import Settings
 from game.model import commands, decisions
@@ -13,13 +13,14 @@ from game.model.commands import Command, Drop, EndTurn, Order
 from game.model.decisions import Decision, PickEdge, PickHerdSite, PlaceCrew
 from game.model.events import Dropped
 from game.model.model_state import Model
+from game.model.terms import ModelId
 from game.rules import Game
 from game.rules.queries.carcasses import drop
 from game.rules.queries.offers import objection, offers
 from game.scheduler import AwaitedWork, time_slice
 from game.timeslice import Pausable
 from game.ui.play.confirmations import short_crew_name
-from game.ui.play.seats import seat_to_ask
+from game.ui.play.seats import is_solo, seat_to_ask
 
 
 class AutoAnswerer:
@@ -29,10 +30,14 @@ class AutoAnswerer:
         self.match, self.settings, self.notify = match, settings, notify
         self.queued: list[Order] = []
         """Orders to follow in the same Turn, if they are still legal."""
+        self.notices: dict[ModelId, HaltNotice] = {}
+        """Why each Model halted, until it is given another order."""
 
     def answer(self, decision: Decision) -> Command | None:
         """Returns the automatic answer, or None if the person must be asked."""
         habits = self.match.habits
+        if command := self.remembered_answer(decision):
+            return command
         match decision:
             case PickHerdSite(crew) if crew in habits.scatters_herds:
                 return commands.ScatterHerd()
@@ -43,12 +48,21 @@ class AutoAnswerer:
             case decisions.PickCrits() if (
                 seat_to_ask(self.match.table, decision) in habits.always_fire
             ):
-                no_choice = len(decision.abilities) <= decision.count
-                return commands.FireCrits(decision.abilities) if no_choice else None
+                return _fire_all(decision)
             case decisions.TakeTurn():
                 due = [self.match.table.models[each] for each in decision.models]
                 order = self._next_queued() or self._next_standing_order(due)
                 return order or self._end_spent_turn(due[0])
+        return None
+
+    def remembered_answer(self, decision: Decision) -> Command | None:
+        """Returns an "Always" from the settings. They are one person's, so hot-seat has none."""
+        first, fires = self.settings.always_first, self.settings.always_fire
+        match decision:
+            case decisions.PickFirst() if first is not None and is_solo(self.match):
+                return commands.ChooseFirst(first)
+            case decisions.PickCrits() if fires and is_solo(self.match):
+                return _fire_all(decision)
         return None
 
     def _set_up(self, decision: Decision) -> Command | None:
@@ -73,23 +87,13 @@ class AutoAnswerer:
         return None
 
     def _next_standing_order(self, due: list[Model]) -> Order | None:
-        """Returns a standing order's next step. Such Models go last, so the player can step in."""
-        table, orders = self.match.table, self.match.habits.orders
-        for model in due:
-            order = orders.get(model.id)
-            if order and (why := standing_orders.interruption(table, model, order)):
-                del orders[model.id]
-                self.notify(f"{model.name} halts: {why}.")
-        if any(model.id not in orders for model in due):
-            return None
-        order = orders.pop(due[0].id)
-        step = standing_orders.next_step(table, due[0], order)
-        if step is None:
-            self.notify(standing_orders.why_stuck(table, due[0], order))
-            return None
-        if step[1]:
-            orders[due[0].id] = step[1]
-        return step[0]
+        table = self.match.table
+        runner = OrderRunner(table, self.match.habits)
+        order = runner.next_order(due)
+        self.notices |= {model: each for each in runner.notices for model in each.models}
+        if runner.notices:
+            self.notify(" ".join(each.text(table) for each in runner.notices))
+        return order
 
     def _end_spent_turn(self, model: Model) -> Order | None:
         table = self.match.table
@@ -99,6 +103,11 @@ class AutoAnswerer:
         if open_orders == {Drop, EndTurn} and isinstance(drop(table, model, 1), Dropped):
             return EndTurn(model.id)
         return None
+
+
+def _fire_all(decision: decisions.PickCrits) -> Command | None:
+    no_choice = len(decision.abilities) <= decision.count
+    return commands.FireCrits(decision.abilities) if no_choice else None
 
 
 _NOTICEABLE_WAIT = 0.15

@@ -1,6 +1,6 @@
 """The match controller: plays events back, and routes each decision to a person or a bot."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from math import inf
@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.host.auto_answers import Purpose, StandingOrder
 from game.host.match import Match
+from game.host.order_runner import HaltNotice, cancel_order, give_order
 from game.host.saves.autosaves import Autosaver
-from game.host.user_data.settings import Settings
-from game.model.commands import ChooseFirst, Command, EndHunt, EndTurn, FireCrits, Order
-from game.model.decisions import Decision, TakeTurn
+from game.host.user_data.settings import Settings, save_settings
+from game.model.commands import Attack, ChooseFirst, Command, EndHunt, EndTurn, FireCrits, Order
+from game.model.decisions import Decision, PickFirst, TakeTurn
 from game.model.errors import IllegalCommandError
 from game.model.model_state import Model
-from game.model.terms import CrewId
+from game.model.terms import CrewId, ModelId
 from game.render.playback import Playback
 from game.rules.preview.side_effects import fight_cost
 from game.scheduler import AwaitedWork, time_slice
@@ -75,6 +77,11 @@ class Director:
     def resolving(self) -> bool:
         """Whether a command's outcome is still being worked out."""
         return self._pending is not None
+
+    @property
+    def notices(self) -> dict[ModelId, HaltNotice]:
+        """Why each Model halted, until it is given another order."""
+        return self._auto_answerer.notices
 
     def close(self) -> None:
         self.resolve(inf)
@@ -139,12 +146,17 @@ class Director:
         self._confirm((command, *rest), partial(self._submit_for_player, command, *rest))
 
     def submit_always(self, command: ChooseFirst | FireCrits) -> None:
-        """Gives an answer that is not to be asked for again: by the crew (R3), or the seat (K4)."""
+        """Gives an answer that is not to be asked for again: by the crew (R3), or the seat (K4).
+
+        A lone player's is kept in the settings, for later games too.
+        """
         habits, seat = self.match.habits, self.seat
         with self._undoable():
             if self.asking and seat and self._try_submit(command):
                 self.recaps.mark_seen(seat)
-                if isinstance(command, ChooseFirst):
+                if seats.is_solo(self.match):
+                    self._remember(command)
+                elif isinstance(command, ChooseFirst):
                     habits.crews_first[seat.crew] = command.crews
                 else:
                     habits.always_fire.append(seat)
@@ -154,8 +166,25 @@ class Director:
         if planned.orders:
             submit = partial(self._submit_for_player, *planned.orders, planned=planned)
             self._confirm(planned.orders, submit, planned)
+        elif planned.assigned:
+            self.assign(dict(planned.assigned))
         elif planned.refusal:
             self.notify(planned.refusal.reason)
+
+    def assign(self, orders: Mapping[ModelId, StandingOrder]) -> None:
+        """Gives standing orders, which take their first steps when their Models are next due."""
+
+        def give() -> None:
+            if self.seat:
+                self.recaps.mark_seen(self.seat)
+            with self._undoable():
+                for model, order in orders.items():
+                    give_order(self.match.habits, model, order)
+                    self.notices.pop(model, None)
+            self._clear_question()
+
+        strikes = [(m, o.quarry) for m, o in orders.items() if o.purpose is Purpose.STRIKE]
+        self._confirm([Attack(model, quarry) for model, quarry in strikes if quarry], give)
 
     def scatter_herds(self) -> None:
         """Leaves this herd, and the rest of the asked crew's, to the dice."""
@@ -176,7 +205,7 @@ class Director:
         """Cancels a Model's standing order, if the player may."""
         if self.may_halt(model):
             with self._undoable():
-                del self.match.habits.orders[model.id]
+                cancel_order(self.match.habits, model)
             self.notify(f"{model.name} halts, and waits for orders.")
 
     def yield_turn_to(self, model: Model) -> None:
@@ -199,6 +228,26 @@ class Director:
         seat = seats.in_turn(self.playback.table)
         return _BOT_SPEEDUP if seat and seat.crew in seats.bot_crews(self.match) else 1
 
+    def _remember(self, answer: ChooseFirst | FireCrits) -> None:
+        if isinstance(answer, ChooseFirst):
+            self.settings.always_first = answer.crews
+        else:
+            self.settings.always_fire = True
+        self._save_settings()
+
+    def _forget(self, decision: Decision) -> None:
+        """Takes back the "Always" in the settings that answers a decision, if one does."""
+        if self._auto_answerer.remembered_answer(decision):
+            if isinstance(decision, PickFirst):
+                self.settings.always_first = None
+            else:
+                self.settings.always_fire = False
+            self._save_settings()
+
+    def _save_settings(self) -> None:
+        if warning := save_settings(self.settings):
+            self.notify(warning)
+
     def _undoable(self) -> AbstractContextManager[None]:
         """Opens an undo step. What a person does while nobody is asked joins the step before."""
         return self.match.history.step(self.seat) if self.asking and self.seat else nullcontext()
@@ -210,9 +259,11 @@ class Director:
         self.playback, self.recaps = _playback_at_end(match), Recaps(match)
         self._enqueued = len(match.events)
         self._clear_question()
+        self.notices.clear()
         if history.undone and match.decision and not (match.bot_is_due or self._refereeing):
             # Whoever took the next step is asked again, whatever a habit or a setting would say.
             self.seat = PlayerSeat(*history.undone[-1].seat)
+            self._forget(match.decision)
             self._ask(match.decision)
         self.autosaver.save()
 
@@ -270,7 +321,7 @@ class Director:
         table, asking, seat = self.match.table, self.asking, self.seat
         if asking is None or isinstance(asking, Proposal):
             return
-        if isinstance(commands[0], EndHunt):
+        if commands and isinstance(commands[0], EndHunt):
             self._hold_end_vote(self._others(asking.crew), commands[0], self._clear_question)
         elif seat and (fight := fight_cost(table, asking, commands)):
             cancel = self._clear_question
@@ -312,6 +363,8 @@ class Director:
             with self._undoable():
                 if self._try_submit(command):
                     self._auto_answerer.queued = list(rest)
+                    if isinstance(command, Order):
+                        self.notices.pop(command.model, None)
                     if planned:
                         self._set_standing_order(planned)
 
@@ -322,10 +375,11 @@ class Director:
         orders, model = self.match.habits.orders, planned.orders[0].model
         orders.pop(model, None)
         if planned.standing:
-            orders[model] = planned.standing
-            # A Friend waits to be caught up with.
-            if planned.standing.quarry and not planned.target:
-                self.halt(self.match.table.models[planned.standing.quarry])
+            give_order(self.match.habits, model, planned.standing)
+            other = planned.standing.quarry
+            is_marching = other in orders and orders[other].purpose is Purpose.MOVE
+            if other and is_marching and not planned.target:  # It waits to be caught up with.
+                self.halt(self.match.table.models[other])
 
     def _try_submit(self, command: Command) -> bool:
         try:

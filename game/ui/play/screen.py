@@ -17,6 +17,7 @@ from game.records.log_text import LogLine
 from game.render.playback.sound_effects import SoundEffect
 from game.render.surface_cache import clipped
 from game.render.table import TableRenderer
+from game.ui.keyboard import CONTROL
 from game.ui.menus.pause import PauseScreen
 from game.ui.menus.result import ResultScreen
 from game.ui.play.camera_follow import CameraFollower
@@ -38,6 +39,7 @@ from game.ui.play.interaction import Interaction
 from game.ui.play.planner_hint import HintLayer
 from game.ui.play.prompts.base import Prompt
 from game.ui.play.prompts.deployment import PlaceHerdPrompt
+from game.ui.play.prompts.turn import TurnPrompt
 from game.ui.play.screen_layers import STATUS_BAR_HEIGHT
 from game.ui.play.table_view import TableView, rule_at
 from game.ui.screen import Screen, ScreenHost
@@ -134,10 +136,11 @@ class PlayScreen(Screen):
             self.prompt.rotate(event.y)
         elif click := self.camera_input.handle(event, self.app.pointer):
             self._click(click)
-        elif key == pygame.K_SPACE:
-            self.playback.skip()
         elif key == pygame.K_END:
             self._resume_following()
+        elif key == pygame.K_a and event.mod & CONTROL:
+            if isinstance(self.prompt, TurnPrompt) and not self.handover.debouncer.changing_seats:
+                self.prompt.group_all()
         elif key == pygame.K_ESCAPE and not self.clicks.cancel():
             self.pause()
 
@@ -181,6 +184,8 @@ class PlayScreen(Screen):
         board.draw(ui, strip, self.table, seat and seat.crew)
         self._bars.draw_top_bar(ui, self._subject, show_score=not board.height)
         self._draw_side(ui)
+        if not (self.director.asking or self.director.over):
+            ui.hotkey(pygame.K_TAB, self.playback.skip)  # Space would Pass, if it came late.
         pointer = self.state.pointer
         if pointer and pointer.model:  # While aiming, the card is not the target's.
             ui.hotkey(pygame.K_F2, partial(self.side_panel.open_full_sheet, pointer.model))

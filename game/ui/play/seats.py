@@ -61,6 +61,12 @@ def bot_crews(match: Match) -> list[CrewId]:
     return [crew for crew, bot in zip(match.table.crews, match.seats, strict=True) if bot]
 
 
+def is_solo(match: Match) -> bool:
+    """Whether one person plays, with or without bots."""
+    bots = bot_crews(match)
+    return sum(each.crew not in bots for each in seats_at(match.table)) == 1
+
+
 _RECAP_TONES = (LogTone.PLAIN, LogTone.GOOD, LogTone.BAD)
 
 

@@ -18,6 +18,7 @@ from game.ui.panels import model_facts
 from game.ui.play.director import Director
 from game.ui.play.interaction import Interaction
 from game.ui.play.overlays import path_and_targets
+from game.ui.play.overlays.standing_order_marks import draw_standing_orders
 from game.ui.table.camera_input import TablePointer
 from game.ui.table.overlay_painter import OverlayPainter
 from game.ui.widgets.cached_panel import CachedPanel
@@ -154,7 +155,8 @@ class TableView:
         with painter.clip_to_table():
             for layer in layers:
                 layer.draw_under(painter)
-            path_and_targets.draw_standing_orders(painter, table, self._director.match.habits)
+            pointed = pointer.model if pointer else None
+            draw_standing_orders(painter, table, self._director.match.habits, pointed)
         renderer.draw_models(painter.surface, table, playback, painter.scale)
         with painter.clip_to_table():
             for layer in layers:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from game.geometry import Circle, Piece
 from game.host.match import Match
 from game.model.asset_paths import ASSETS
-from game.model.events import Attacked, Banked, Event, Harvested, Moved
+from game.model.events import Attacked, Event, Harvested, Moved
 from game.model.terms import ModelId
 
 
@@ -92,6 +92,5 @@ class TutorialProgress:
             "Moving": any(self.is_ours(id) for each in self.events_of(Moved) for id in each.paths),
             "Range": any(self.is_ours(each.attacker) for each in self.events_of(Attacked)),
             "Harvest": bool(self.events_of(Harvested)),
-            "Camp": bool(self.events_of(Banked)),
         }
         return {*self._match.habits.lessons_read, *filter(done.get, done)}

@@ -9,7 +9,10 @@ def test_every_setting_has_a_row_that_explains_it():
     player = AppDriver()
     player.click("Settings")
 
-    assert {row.field for row in ROWS} == set(Settings.__struct_fields__) - {"version", "window"}
+    forgettable = {"always_first", "always_fire"}  # These have a button.
+    settable = set(Settings.__struct_fields__) - {"version", "window"} - forgettable
+
+    assert {row.field for row in ROWS} == settable
     assert all(player.sees(row.description) for row in ROWS)
 
 

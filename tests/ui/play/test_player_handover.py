@@ -244,7 +244,10 @@ def test_a_bot_that_would_end_the_hunt_asks_once_a_round(table):
 
 def test_a_mules_card_offers_no_dice_to_attack_with():
     table = Tabletop()
-    table.add("mule", at=(10, 10))
-    table.add("cazador", at=(20, 10), due=3)
+    mule = table.add("mule", at=(10, 10))
+    table.add("cazador", at=(20, 10))
+    hunter = PlayDriver.at(table)
 
-    assert PlayDriver.at(table).sees("–\nMelee\n–\nShooting")
+    hunter.hover(mule)
+
+    assert hunter.sees("–\nMelee\n–\nShooting")

@@ -126,7 +126,7 @@ def test_a_click_on_a_marching_mule_halts_it_and_brings_it_any_load(table, load,
     hunter.match.habits.orders[mule] = StandingOrder(((30, 10),))
 
     hunter.hover(mule)
-    assert hunter.sees("Click to call a halt") is not moves
+    assert hunter.sees("Click to take over") is not moves
     hunter.tap(mule)
 
     assert mule not in hunter.match.habits.orders

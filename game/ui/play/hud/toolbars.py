@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.host.order_runner import describe_order
 from game.model.model_state import Model
 from game.model.terms import ModelId
 from game.render.last_value_cache import LastValueCache
@@ -57,10 +58,11 @@ class Toolbars:
         if state.ruler:
             return state.ruler.hint
         if model := state.model_to_halt(state.pointer):
-            return f"{model.name} has a standing order. Click to call a halt."
+            table, habits = self._director.playback.table, self._director.match.habits
+            return f"{model.name} is {describe_order(table, model, habits)}. Click to take over."
         for layer in state.layers:
             if hint := layer.hint:
                 return hint
         if state.prompt:
             return state.prompt.hint
-        return "Space skips ahead." if self._director.playback.busy else ""
+        return "Tab skips ahead." if self._director.playback.busy else ""

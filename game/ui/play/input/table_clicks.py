@@ -9,6 +9,7 @@ from game.ui.play.director import Director
 from game.ui.play.hud.side_panel import SidePanel
 from game.ui.play.input.debounce import InputDebouncer
 from game.ui.play.interaction import Interaction
+from game.ui.play.prompts.turn import TurnPrompt
 from game.ui.table.camera_input import CameraController, TablePointer
 
 
@@ -33,13 +34,17 @@ class ClickRouter:
             state.ruler.click(pointer)
         elif self._director.asking and self._debouncer.stale:
             return
-        elif model := state.model_to_halt(pointer):
+        elif (model := state.model_to_halt(pointer)) and not (shift and self._may_group(model)):
             self.pick(model)
         elif not state.prompt or not self._director.asking:
             self._director.playback.skip()
+            self._debouncer.debounce()  # The second half of a double click is no order.
         else:
             state.prompt.hover(pointer)
             state.prompt.click(pointer, shift)
+
+    def _may_group(self, model: Model) -> bool:
+        return isinstance(prompt := self._state.prompt, TurnPrompt) and prompt.may_group(model)
 
     def pick(self, model: Model) -> None:
         state = self._state

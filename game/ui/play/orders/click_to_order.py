@@ -9,18 +9,18 @@ from msgspec.structs import replace
 
 from game import geometry
 from game.geometry import Circle, Kind, Mover, Path, Point, Polygon, Route, at_most, length
-from game.host import standing_orders
-from game.host.auto_answers import StandingOrder
+from game.host import hauling_orders, standing_orders
+from game.host.auto_answers import Disturbance, StandingOrder
 from game.model.commands import Attack, EndTurn, Errand, Harvest, Move, Order, Scavenge
 from game.model.model_state import Model
-from game.model.table import Table, Token
+from game.model.table import Remains, Table, Token
 from game.model.terms import Action, ModelId
 from game.rules import Refusal
 from game.rules.preview.moves import after_moving, move_and_attack, standing_at
 from game.rules.queries import attack_plan
 from game.rules.queries.attack_plan import UNARMED, AttackPlan, plan_attack, weapon_ranges
 from game.rules.queries.attack_positions import plan_from
-from game.rules.queries.carcasses import Depot, contact_base, depots
+from game.rules.queries.carcasses import Depot, contact_base, depots, room_for_carcasses
 from game.rules.queries.offers import cannot_act, choices, ticks_for, turn_of
 from game.rules.queries.paths import mover, terror_refusal
 from game.rules.queries.sides import hostile
@@ -47,6 +47,8 @@ class PlannedOrder(NamedTuple):
     refusal: Refusal | None = None
     errand: Errand | None = None
     """To be done on the way, by the Move that is still being planned."""
+    assigned: tuple[tuple[ModelId, StandingOrder], ...] = ()
+    """Standing orders that are given with no first step, if there are no `orders`."""
 
 
 class PartialMove(NamedTuple):
@@ -136,20 +138,17 @@ class OrderPlanner:
         if token and (not other or other.id == self.model.id):
             return self._at_token(token)
         at_home = other and other.id == self.model.id and not self.waypoints
+        if depot := self._depot_at(pointer):
+            return self._at_depot(depot)
         # With snapping off, a click on its own base moves it a little.
         if not self.inches or (at_home and pointer.snap_distance):
             return PlannedOrder()
-        if other and self.would_load(other):
-            return self._up_to(other.base, 0, f"to load {other.name}", other)
-        for camp in self._camps:
-            if dist(pointer.at, camp.place.centre) < camp.within:
-                return self._up_to(camp.place, camp.within, "within reach of camp")
         return self._then_attack(self._toward(pointer), self.picked_target)
 
     def would_load(self, friend: Model) -> bool:
-        """Whether there is a load to bring to a Friend, and some way still to go."""
-        far = (each for each in self._depots if not each.reaches(self.model.base))
-        return bool(self.inches) and any(each.bearer == friend for each in far)
+        """Whether a click on a Friend would take a load to it."""
+        can_go = self.own_turn or self.inches
+        return bool(can_go) and any(each.bearer == friend for each in self._depots)
 
     def plan_strike(self, target: Model) -> PlannedOrder | None:
         """Plans an Attack on the target this Turn, after the free Move if it needs one."""
@@ -251,11 +250,34 @@ class OrderPlanner:
             self.__dict__.pop("reach", None)
             self._target_cache.clear()
 
-    def _at_token(self, token: Token) -> PlannedOrder:
-        goal = contact_base(self.table, self.model, token)
-        planned = self._up_to(goal, 0, f"touching the {token.kind}")
-        if planned.standing or (planned.path and not self._may_then_act) or not self.own_turn:
+    def _depot_at(self, pointer: TablePointer) -> Depot | None:
+        bearers = (each for each in self._depots if each.bearer and each.bearer == pointer.model)
+        camps = (each for each in self._camps if dist(pointer.at, each.place.centre) < each.within)
+        return next(bearers, None) or next(camps, None)
+
+    def _at_depot(self, depot: Depot) -> PlannedOrder:
+        words = f"to load {depot.bearer.name}" if depot.bearer else "to bank the load"
+        planned = self._up_to(depot.place, depot.within, words)
+        if not self.own_turn or planned.refusal or self.errands:
             return planned
+        order = hauling_orders.delivery_order(self.table, self.model, depot)
+        return self._with_purpose(planned, order, f"Goes {words}")
+
+    def _at_token(self, token: Token) -> PlannedOrder:
+        table, model = self.table, self.model
+        planned = self._up_to(contact_base(table, model, token), 0, f"touching the {token.kind}")
+        if not self.own_turn or planned.refusal:
+            return planned
+        if not (planned.standing or (planned.path and not self._may_then_act)):
+            planned = self._then_pick_up(planned, token)
+        if token.kind is not Remains.CARCASS or not model.is_character:
+            return planned
+        order = hauling_orders.harvest_order(table, model, token)
+        if not room_for_carcasses(table, model):
+            return self._with_purpose(PlannedOrder(), order, "Unloads first, then Harvests it")
+        return self._with_purpose(planned, order, "Harvests it, and takes it home")
+
+    def _then_pick_up(self, planned: PlannedOrder, token: Token) -> PlannedOrder:
         end = planned.path[-1] if planned.path else self.model.at
         there = standing_at(self.table, self.model, end)
         for kind in (Harvest, Scavenge):
@@ -263,6 +285,20 @@ class OrderPlanner:
                 words = f"{planned.label}, then " * bool(planned.path) + kind.__name__
                 return planned._replace(orders=(*planned.orders, order), label=words, detail="")
         return planned
+
+    def _with_purpose(
+        self, planned: PlannedOrder, order: StandingOrder, words: str
+    ) -> PlannedOrder:
+        """Has a standing order go on from a planned move. It spends no Action on a second Move."""
+        spends_action = planned.path and not self._may_then_act and not self.waypoints
+        if spends_action or not planned.orders:
+            route = planned.path + planned.later_path[1:]
+            assigned = ((self.model.id, order),)
+            return PlannedOrder(later_path=route, assigned=assigned, label=words)
+        if moving := planned.standing:
+            order = replace(order, waypoints=moving.waypoints, accepted=moving.accepted)
+        warns = planned.later_path or "Dangerous" in planned.detail
+        return planned._replace(standing=order, detail=planned.detail if warns else words)
 
     def _up_to(
         self, goal: Circle, within: float, note: str, quarry: Model | None = None
@@ -327,6 +363,9 @@ class OrderPlanner:
         path = whole if at_most(cost, self.inches) else self.mover.within_budget(whole, self.inches)
         if at_most(length(path), 0):
             return PlannedOrder()
+        accepted: tuple[Disturbance, ...] = ()
+        if is_standing:
+            path, accepted = standing_orders.first_move(table, model, self.mover, path, quarry)
         errands = tuple(each for each in self.errands if at_most(each.inches, length(path)))
         words = f"{distance_text(self.mover.path_cost(path))} of {round(self.inches, 2):g}"
         if self.own_turn and not self._may_then_act:
@@ -335,11 +374,14 @@ class OrderPlanner:
         if is_standing:
             may_pause()
             order = standing_orders.move_order(table, model, waypoints, quarry)
+            order = replace(order, accepted=accepted)
+            herd = standing_orders.herd_ahead(table, model, whole, accepted)
+            stops = herd and f"stops before Herd {herd.herd} {'bolts' if herd.bolts else 'notices'}"
             arrival = standing_orders.arrival_tick(table, model, self.mover, whole)
             planned = planned._replace(
                 later_path=geometry.split(whole, length(path))[1],
                 standing=standing_orders.without_passed_waypoints(order, path),
-                detail=f"Standing order: arrives {tick_text(table, arrival)}",
+                detail=f"Standing order: {stops or 'arrives ' + tick_text(table, arrival)}",
             )
         elif path is not whole:
             planned = planned._replace(detail="")

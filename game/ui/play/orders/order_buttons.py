@@ -11,23 +11,29 @@ import pygame
 from pygame import Rect
 
 from game.host import standing_orders
+from game.host.auto_answers import Purpose
 from game.model import commands
 from game.model.commands import DeclareMove, Drop, EndTurn, Move, Order, Switch, UseGear
 from game.model.model_state import Model
+from game.model.table import Table
+from game.model.terms import Role
 from game.render.charts import percent
 from game.rules import Offer, TargetKind
 from game.rules.preview.side_effects import switches_for
+from game.rules.queries.carcasses import depots
 from game.rules.queries.odds import pass_chance
 from game.rules.queries.offers import offers, turn_of
 from game.rules.queries.powers import Power, powers_of
+from game.rules.queries.stats import speed
 from game.ui.formatting import ticks
+from game.ui.keyboard import CONTROL_NAME
 from game.ui.panels import order_preview
 from game.ui.play.director import Director
 from game.ui.play.hud.button_menu import ButtonMenu, MenuButton, back_button
 from game.ui.play.orders import order_variants
 from game.ui.play.orders.click_to_order import OrderPlanner, PlannedOrder
 from game.ui.play.orders.order_variants import OrderVariant, first_choice, target_variants
-from game.ui.widgets.context import ButtonStyle, UiContext
+from game.ui.widgets.context import ButtonStyle, Callback, UiContext
 
 _FRONT, _WIDEST_FRONT = 6, 8
 _AIMED = TargetKind.MODEL, TargetKind.PATH_TO_MODEL, TargetKind.PATH_AND_SHOT
@@ -75,7 +81,7 @@ CONTROLS: dict[type[Order], OrderControl] = {
     commands.Charge: OrderControl(pygame.K_e, suits=_melee_only, extra=True),
     Move: OrderControl(pygame.K_j, suits=_shoots, extra=True),
     DeclareMove: OrderControl(pygame.K_n, suits=_shoots, extra=True),
-    commands.CoverGround: OrderControl(pygame.K_c),
+    commands.CoverGround: OrderControl(pygame.K_c, suits=lambda model: False),
     commands.Harvest: OrderControl(pygame.K_h, first_choice, primary=True, urgent=True),
     commands.Drop: OrderControl(
         pygame.K_g, order_variants.drop_variants, always_lists=True, urgent=True
@@ -101,16 +107,31 @@ def control_for(offer: Offer) -> OrderControl:
     return CONTROLS.get(offer.order, OrderControl())
 
 
+def _cover_ground_pays(table: Table, model: Model) -> bool:
+    """Whether it may get a load home in the last Turn. Before that, Moves and Passes go further."""
+    walk = min((each.walk_from(model.base) for each in depots(table, model)), default=0)
+    inches = speed(table, model) * (1 if turn_of(table, model).moved else 2)
+    return bool(model.load) and model.due >= table.scenario.last_tick and walk > inches
+
+
 def arrange_offers(
-    model: Model, offered: Mapping[type[Order], Offer]
+    table: Table, model: Model, offered: Mapping[type[Order], Offer], reserved: int
 ) -> tuple[list[Offer], list[Offer]]:
-    """Splits offers into the front ones, which keep their places, and those under More."""
+    """Splits offers into the front ones, which keep their places, and those under More.
+
+    So many places in front are `reserved` for standing orders.
+    """
     kinds = dict.fromkeys((*CONTROLS, *offered))
     shown = [offered[kind] for kind in kinds if kind in offered and kind is not EndTurn]
     suited = [offer for offer in shown if control_for(offer).suits(model)]
-    front = suited[: _WIDEST_FRONT if any(control_for(o).extra for o in suited) else _FRONT]
+    if model.role is Role.PACK_ANIMAL:  # It can never Attack or Harvest.
+        suited = [offer for offer in suited if offer.order is Drop or not offer.refusal]
+    size = _WIDEST_FRONT if any(control_for(o).extra for o in suited) else _FRONT
+    front = suited[: size - reserved]
     back = [offer for offer in shown if offer not in front]
-    urgent = [n for n, offer in enumerate(back) if control_for(offer).urgent and not offer.refusal]
+    paying = commands.CoverGround if _cover_ground_pays(table, model) else None
+    legal = [(n, offer) for n, offer in enumerate(back) if not offer.refusal]
+    urgent = [n for n, offer in legal if control_for(offer).urgent or offer.order is paying]
     places = list(reversed(range(1, len(front))))
     idle = [n for n in places if front[n].refusal]
     spare = [n for n in places[:2] if not (front[n].refusal or control_for(front[n]).urgent)]
@@ -119,22 +140,48 @@ def arrange_offers(
     return front, back
 
 
+def _explained(label: str, callback: Callback | None, key: int | None, words: str) -> MenuButton:
+    preview = order_preview.OrderPreview(label)
+    preview.say(words)
+    return MenuButton(label, callback, key, preview=preview)
+
+
+def _without_keys(button: MenuButton, taken: set[int | None]) -> MenuButton:
+    return button._replace(key=None) if button.key in taken else button
+
+
 class OrderButtons:
     """The buttons and submenus for the orders open to one Model."""
 
     def __init__(
-        self, director: Director, planner: OrderPlanner, aim: Callable[[Offer | Power], None]
+        self,
+        director: Director,
+        planner: OrderPlanner,
+        aim: Callable[[Offer | Power], None],
+        group: Callback | None,
     ) -> None:
-        """`aim` is called for any order that is aimed on the table."""
+        """`aim` is called for any order that is aimed on the table.
+
+        `group` picks everybody for one order, if there is anybody to go with the Model.
+        """
         self.director, self.planner, self._aim = director, planner, aim
         self.table, self.model = planner.table, planner.model
         offered = offers(self.table, self.model)
         self.offers = {each.order: each for each in offered if each.target is not TargetKind.PATH}
         """A plain Move has no button: a click on the table gives it."""
         self._powers = powers_of(self.table, self.model)
-        arranged = arrange_offers(self.model, self.offers)
+        is_animal = self.model.role is Role.PACK_ANIMAL
+        standing = self._pack_animal_buttons() if is_animal else self._standing_buttons(group)
+        in_front = is_animal or any(each.is_animal for each in self.table.standing)
+        arranged = arrange_offers(self.table, self.model, self.offers, len(standing) * in_front)
         front, back = ([self._button(o)._replace(rule=o.rule) for o in each] for each in arranged)
-        back = [self._wait_button(), *sorted(back, key=lambda each: each.callback is None)]
+        taken = {each.key for each in standing}
+        front, back = ([_without_keys(b, taken) for b in each] for each in (front, back))
+        back.sort(key=lambda each: each.callback is None)
+        if is_animal:
+            front = standing + front
+        else:
+            front, back = (front + standing, back) if in_front else (front, standing + back)
         more = MenuButton("More…", partial(self._open_submenu, back, keyed=True), pygame.K_m)
         self._keyed = [*front, *back]
         self._front = self.menu = ButtonMenu([*front, more, self._end_turn_button()], keyed=True)
@@ -236,14 +283,45 @@ class OrderButtons:
         else:
             self.director.notify(f"{self.model.name} cannot {offer.title} from that waypoint.")
 
-    def _wait_button(self) -> MenuButton:
-        table, model = self.table, self.model
-        step = standing_orders.next_step(table, model, standing_orders.wait_order(table, model))
-        planned = PlannedOrder((EndTurn(model.id),), standing=step[1] if step else None)
-        preview = order_preview.OrderPreview("Wait")
-        preview.say("Passes by itself for the rest of the Round, unless danger comes near.")
-        wait = partial(self._give, planned)
-        return MenuButton("Wait", wait, pygame.K_w, "this Round", preview=preview)
+    def _standing_buttons(self, group: Callback | None) -> list[MenuButton]:
+        order = standing_orders.wait_order(self.table, self.model)
+        passing, rest = standing_orders.wait_step(self.table, self.model, order)
+        wait = partial(self._give, PlannedOrder((passing,), standing=rest))
+        news = "a Foe comes near, or an animal or a carcass comes within reach."
+        if order.purpose is Purpose.LIE_IN_WAIT:
+            first = _explained("Lie in wait", wait, pygame.K_w, f"Stays Hidden until {news}")
+        else:
+            first = _explained("Wait", wait, pygame.K_w, f"Passes for this Round, unless {news}")
+        words = (
+            "Picks everybody who is free, to go or to strike together. "
+            "Shift-click Friends to pick only some."
+        )
+        together = _explained("Together", group, None, words)
+        if group:
+            return [first, together._replace(note=f"{CONTROL_NAME}+A")]
+        why_not = "Nobody else is free. Shift-click a Friend that is busy to add it."
+        return [first, together._replace(note="alone", why_not=why_not)]
+
+    def _pack_animal_buttons(self) -> list[MenuButton]:
+        def give(purpose: Purpose) -> Callback:
+            order = standing_orders.order_to(purpose, self.table, self.model)
+            return partial(self.director.assign, {self.model.id: order})
+
+        follows = (
+            "Keeps near the hunters, out of the herds’ notice, and asks nothing. "
+            "It ferries its load to camp when it is full or a Foe is near."
+        )
+        has_errand = self.model.load and self.table.crews[self.model.side].camp
+        ferry = give(Purpose.BANK) if has_errand else None
+        to_camp = _explained("To camp", ferry, pygame.K_h, "Banks its load, then follows again.")
+        follow = _explained("Follow us", give(Purpose.FOLLOW), pygame.K_f, follows)
+        return [
+            follow._replace(look=ButtonStyle.PRIMARY),
+            to_camp
+            if ferry
+            else to_camp._replace(note="no load", why_not="It has nothing to bank."),
+            _explained("Stay", give(Purpose.STAY), pygame.K_w, "Stays here until it is clicked."),
+        ]
 
     def _end_turn_button(self) -> MenuButton:
         """Returns the End Turn button, which also banks or loads a load where it can."""

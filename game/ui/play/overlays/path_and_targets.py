@@ -5,7 +5,6 @@ from functools import partial
 from math import dist
 
 from game.geometry import Circle, Point, at_most
-from game.host.auto_answers import AutoAnswers
 from game.model.model_state import Model
 from game.model.table import Table
 from game.records.effect_descriptions import describe
@@ -160,14 +159,3 @@ def label_terrain(painter: OverlayPainter, table: Table, at: Point) -> None:
     for piece in [each for each in table.ground.pieces_at(at) if each.name not in areas][:2]:
         kinds = ", ".join(kind.title() for kind in piece.kinds)
         painter.label(piece.name, Circle(at, 0.5), theme.INK_DIM, kinds, key=piece.name)
-
-
-def draw_standing_orders(painter: OverlayPainter, table: Table, answers: AutoAnswers) -> None:
-    for model in table.standing if answers.orders else ():
-        if order := answers.orders.get(model.id):
-            colour = theme.mix(side_colour(table, model.side), theme.PANEL, 0.25)
-            if order.until:
-                painter.halo(model.base, colour, 2, dashed=True)
-                continue
-            painter.path((model.at, *order.waypoints), colour, 1.5, dashed=True)
-            painter.dot(order.waypoints[-1], colour)

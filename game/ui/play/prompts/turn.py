@@ -7,16 +7,17 @@ import pygame
 from pygame import Rect
 
 from game.geometry import Point
+from game.host.order_runner import describe_order
 from game.model.commands import Attack, Move
 from game.model.decisions import TakeTurn
 from game.model.model_state import Model
-from game.model.terms import Posture
+from game.model.terms import Posture, Role
 from game.render import theme
 from game.render.last_value_cache import LastValueCache
 from game.rules import Offer, TargetKind
 from game.rules.queries.offers import cannot_move, turn_of
 from game.rules.queries.powers import POINTS, Power
-from game.rules.queries.sides import hostile
+from game.rules.queries.sides import friends, hostile
 from game.rules.queries.stats import speed
 from game.ui.keyboard import CONTROL_NAME
 from game.ui.panels import order_preview
@@ -32,26 +33,32 @@ from game.ui.play.overlays.path_and_targets import (
 )
 from game.ui.play.prompts.base import Prompt
 from game.ui.play.prompts.charge import ChargePrompt
+from game.ui.play.prompts.group import GroupPrompt
 from game.ui.play.prompts.movement import PathPrompt
 from game.ui.play.prompts.shoot_on_the_move import MovingShotPrompt
 from game.ui.play.prompts.targeting import ActionTargetPrompt, PointTargetPrompt, PowerTargetPrompt
 from game.ui.table.camera_input import TablePointer
 from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter
-from game.ui.widgets.context import UiContext
+from game.ui.widgets.context import Callback, UiContext
 
 
 class OrdersPrompt(PathPrompt):
     """The first step of a Turn: the order buttons, and the preview of a click on the table."""
 
     def __init__(
-        self, director: Director, model: Model, due: int, aim: Callable[[Offer | Power], None]
+        self,
+        director: Director,
+        model: Model,
+        due: int,
+        aim: Callable[[Offer | Power], None],
+        group: Callback | None,
     ) -> None:
-        """`due` is how many Models could take the Turn. `aim` starts an order's targeting."""
+        """`due` is how many Models could take the Turn. `aim` and `group` are the buttons'."""
         table = director.match.table
         inches = 0 if cannot_move(table, model) else speed(table, model)
         super().__init__(director, OrderPlanner(table, model, inches))
         self.due = due
-        self.buttons = OrderButtons(director, self.planner, aim)
+        self.buttons = OrderButtons(director, self.planner, aim, group)
         self._status_cache: LastValueCache[list[TargetStatus]] = LastValueCache()
         self._ranges, self._status_overlay = CachedOverlay(capacity=2), CachedOverlay(capacity=2)
         self._room = Rect()
@@ -65,8 +72,8 @@ class OrdersPrompt(PathPrompt):
             return "Choose from the list, or press Esc to go back."
         if planned.plan:
             return f"Click to {'move and ' * bool(planned.path)}attack {planned.plan.target.name}."
-        if planned.standing:
-            return f"Click to set off. {model.name} keeps going, and stops if danger is near."
+        if planned.standing or planned.assigned:
+            return f"Click to set off. {model.name} keeps going, but stops for danger or a herd."
         if self.planner.waypoints:
             return "Click to move. Shift-click adds a waypoint, and a right click takes one back."
         on_itself = self.pointer and self.pointer.model == model
@@ -79,6 +86,8 @@ class OrdersPrompt(PathPrompt):
         model, turn = self.model, turn_of(self.table, self.model)
         if Posture.ON_THE_MOVE in model.postures:
             return f"Click a target to shoot. {model.name} keeps its Move for afterwards."
+        if model.role is Role.PACK_ANIMAL:
+            return f"Click to lead {model.name}, or press F to have it follow the hunters."
         if self.planner.inches and not model.is_character:
             return f"Click to move {model.name}, or press W to have it wait out the Round."
         if self.planner.inches and turn.moved:
@@ -170,7 +179,14 @@ class OrdersPrompt(PathPrompt):
         if planned.orders and not isinstance(planned.orders[-1], Move):
             last = self.buttons.offers[type(planned.orders[-1])]
             return order_preview.of_offer(table, model, last._replace(refusal=None))
-        return order_preview.of_turn(table, model, self.due)
+        preview, habits = order_preview.of_turn(table, model, self.due), self.director.match.habits
+        if notice := self.director.notices.get(model.id):
+            preview.say(f"Halted: {notice.why}.", theme.GOLD)
+        for each in friends(table, model):
+            if each.role is Role.PACK_ANIMAL and each.id in habits.orders:
+                words = f"{each.name} is {describe_order(table, each, habits)}."
+                preview.say(words, theme.INK_DIM)
+        return preview
 
 
 class TurnPrompt(Prompt):
@@ -184,6 +200,9 @@ class TurnPrompt(Prompt):
         self._halos = CachedOverlay()
         busy = director.match.habits.orders
         self._choose(next((each for each in self.due if each.id not in busy), self.due[0]))
+        if (notice := director.notices.get(self.model.id)) and not self.table.turn:
+            halted = [each for each in notice.models if director.notices.get(each) == notice]
+            self._set_group([each for each in self._companions() if each.id in halted])
 
     @property
     def hint(self) -> str:
@@ -207,7 +226,10 @@ class TurnPrompt(Prompt):
         self.step.hover(None if ignored else pointer)
 
     def click(self, pointer: TablePointer, shift: bool) -> None:
-        if friend := self._picked_by(pointer):
+        if shift and pointer.model and self.may_group(pointer.model):
+            others = [each for each in self._group if each != pointer.model]
+            self._set_group(others if pointer.model in self._group else [*others, pointer.model])
+        elif friend := self._picked_by(pointer):
             self.pick(friend)
         elif self._cursor_unmoved(pointer) and self._orders.buttons.submenu_open:
             self.director.notify("Choose from the list by its keys.")
@@ -218,10 +240,23 @@ class TurnPrompt(Prompt):
 
     def pick(self, model: Model) -> bool:
         if model in self.due:
+            self._disband()
             self._choose(model)
         return model in self.due
 
+    def may_group(self, friend: Model) -> bool:
+        is_open = self.step is self._orders or isinstance(self.step, GroupPrompt)
+        return is_open and friend in self._companions()
+
+    def group_all(self) -> None:
+        """Picks everybody who is free for one order."""
+        if free := self._free_companions():
+            self._set_group(free)
+
     def cancel(self) -> bool:
+        if self._group:
+            self._disband()
+            return True
         if self.step.cancel():
             return True
         aiming, self.step = self.step is not self._orders, self._orders
@@ -233,7 +268,8 @@ class TurnPrompt(Prompt):
     def draw_over(self, painter: OverlayPainter) -> None:
         friend = self._picked_by(self.pointer)
         others = self.due if self.step is self._orders else [self.model]
-        self._halos.draw(painter, _draw_due_halos, others, self.model, friend)
+        picked = [self.model, *self._group]
+        self._halos.draw(painter, _draw_due_halos, [*others, *self._group], picked, friend)
         self.step.draw_over(painter)
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> int:
@@ -242,8 +278,37 @@ class TurnPrompt(Prompt):
 
     def _choose(self, model: Model) -> None:
         self.subject = self.model = model
-        self._orders = OrdersPrompt(self.director, model, len(self.due), self._start_targeting)
+        group = self.group_all if self._free_companions() else None
+        aim = self._start_targeting
+        self._orders = OrdersPrompt(self.director, model, len(self.due), aim, group)
+        self._set_group([])
+
+    def _companions(self) -> list[Model]:
+        """The player's other Models that could join this one in a group."""
+        seat, crew = self.director.seat, friends(self.table, self.model)
+        if seat is None or self.model.role is Role.PACK_ANIMAL:
+            return []
+        return [each for each in crew if seat.owns(each) and each.role is not Role.PACK_ANIMAL]
+
+    def _free_companions(self) -> list[Model]:
+        """Those that have no standing order, or are only waiting out the Round."""
+        orders = self.director.match.habits.orders
+        return [e for e in self._companions() if e.id not in orders or orders[e.id].until]
+
+    def _set_group(self, others: list[Model]) -> None:
+        self._group = others
         self.step = self._orders
+        if others:
+            self._orders.buttons.close_menu()
+            models = [self.model, *others]
+            self.step = GroupPrompt(self.director, self._orders.planner, models, self._disband)
+
+    def _disband(self) -> None:
+        """Goes back to one Model. The others are not grouped again when their Turns come."""
+        for each in self._group:
+            if notice := self.director.notices.get(each.id):
+                self.director.notices[each.id] = notice._replace(models=(each.id,))
+        self._set_group([])
 
     def _start_targeting(self, what: Offer | Power) -> None:
         args = self.director, self.model, self.cancel
@@ -258,7 +323,7 @@ class TurnPrompt(Prompt):
             self.step = ActionTargetPrompt(*args, what)
 
     def _next_due(self) -> None:
-        self._choose(self.due[(self.due.index(self.model) + 1) % len(self.due)])
+        self.pick(self.due[(self.due.index(self.model) + 1) % len(self.due)])
 
     def _cursor_unmoved(self, pointer: TablePointer | None) -> bool:
         """Whether the pointer is the keyboard cursor, and has not left the Model."""
@@ -273,10 +338,10 @@ class TurnPrompt(Prompt):
 
 
 def _draw_due_halos(
-    painter: OverlayPainter, due: list[Model], picked: Model, pointed: Model | None
+    painter: OverlayPainter, due: list[Model], picked: list[Model], pointed: Model | None
 ) -> None:
     for model in due:
-        if model.id == picked.id:
+        if model in picked:
             painter.halo(model.base, theme.GOLD, 3)
         else:
             painter.halo(model.base, theme.INK, 2.5 if model == pointed else 1.2, model != pointed)

@@ -47,8 +47,8 @@ ROUTINES = {
     "Harvest": ("cazador", {}, [CARCASS], [Move, Harvest]),
     "Reload and move": ("stalker", {}, ["Reload", GROUND], [Reload, Move]),
     "move and Reload": ("stalker", {}, [GROUND, "Reload"], [Move, Reload]),
-    "load the Mule": ("cazador", LADEN, [MULE, "Load, end"], [Move, Drop]),
-    "bank": ("cazador", LADEN | {"at": (8, 9)}, [CAMP, "Bank, end"], [Move, Drop]),
+    "load the Mule": ("cazador", LADEN, [MULE], [Move, Drop]),
+    "bank": ("cazador", LADEN | {"at": (8, 9)}, [CAMP], [Move, Drop]),
     "Recover": ("cazador", {"has": ["bleeding"]}, ["Recover", "End Turn"], [Recover, EndTurn]),
     "Pass": ("cazador", {}, ["Pass"], [EndTurn]),
 }

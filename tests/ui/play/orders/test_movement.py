@@ -171,7 +171,7 @@ def test_dragging_pans_and_moves_nobody(table):
 
 
 def test_a_model_told_to_wait_is_not_asked_again_until_the_next_round(table):
-    mule = table.add("mule", at=(10, 10))
+    bram = table.add("brigand", at=(10, 10))
     table.add("cazador", at=(12, 10), due=9)
     table.add("deer", at=(20, 20))
     hunter = PlayDriver.at(table)
@@ -179,5 +179,5 @@ def test_a_model_told_to_wait_is_not_asked_again_until_the_next_round(table):
     hunter.press("w")
     hunter.settle()
 
-    assert (hunter.prompt.subject.id, hunter.table.clock.now) == (mule, 6)
+    assert (hunter.prompt.subject.id, hunter.table.clock.now) == (bram, 6)
     assert not hunter.match.habits.orders

@@ -1,0 +1,248 @@
+"""Standing orders for several Models: to march together, strike on one Tick, or share carcasses.
+
+A group is not stored. It is the Models of one crew whose orders have the same purpose and goal.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import ceil, dist, inf
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.geometry import Circle, Point, at_most, gap
+from game.host.auto_answers import Disturbance, Purpose, StandingOrder
+from game.host.hauling_orders import harvest_order
+from game.host.standing_orders import (
+    Halt,
+    Step,
+    approach_step,
+    can_strike,
+    disturbances,
+    move_order,
+    move_step,
+)
+from game.model.commands import Attack, EndTurn, Move, Order, Reload
+from game.model.model_state import Model
+from game.model.table import Table, Token
+from game.model.terms import Action, ModelId
+from game.rules.preview.moves import move_and_attack
+from game.rules.queries.attack_plan import AttackPlan, plan_attack
+from game.rules.queries.offers import cannot_act, choices, has_free_move, ticks_for, turn_of
+from game.rules.queries.stats import speed
+from game.timeslice import may_pause
+
+Orders = Mapping[ModelId, StandingOrder]
+
+_SPREAD = 0.3
+"""How near to its goal a march ends, in inches for each Model in it."""
+_SHARING_RANGE = 8.0
+"""A group that is sent to a carcass shares out those that lie this near it."""
+
+
+class GroupPlan(NamedTuple):
+    """The orders for a group, and what the player is told of them beforehand."""
+
+    orders: dict[ModelId, StandingOrder]
+    tick: int | None = None
+    """When it should arrive or strike, if nothing stops it."""
+    disturbances: tuple[Disturbance, ...] = ()
+    """What it would do to the herds, having no quiet way to go on."""
+    left_out: Sequence[Model] = ()
+    """Those who are too far off to be waited for."""
+
+
+class _Progress(NamedTuple):
+    """How one member of a group stands."""
+
+    model: Model
+    tick: int
+    """The first on which it could arrive, or strike."""
+    step: Step | Halt | None
+    """Its next step in a fresh Turn. It has none once it is in position."""
+
+
+def plan_march(table: Table, models: Sequence[Model], goal: Point) -> GroupPlan:
+    spread = _SPREAD * len(models)
+    orders = {
+        each.id: replace(
+            move_order(table, each, [goal]), purpose=Purpose.MARCH, near=goal, within=spread
+        )
+        for each in models
+    }
+    return _plan(table, orders)
+
+
+def plan_strike(table: Table, models: Sequence[Model], quarry: Model) -> GroupPlan:
+    orders = {
+        each.id: replace(move_order(table, each, [quarry.at], quarry), purpose=Purpose.STRIKE)
+        for each in models
+    }
+    return _plan(table, orders)
+
+
+def plan_harvest(table: Table, models: Sequence[Model], clicked: Token) -> GroupPlan:
+    """Gives each carcass near the clicked one to a Character, the shortest walk first."""
+    tokens = [each for each in table.carcasses if dist(each.at, clicked.at) <= _SHARING_RANGE]
+    walks = [(model, token) for model in models if model.is_character for token in tokens]
+    orders: dict[ModelId, StandingOrder] = {}
+    for model, token in sorted(walks, key=lambda walk: dist(walk[0].at, walk[1].at)):
+        if model.id not in orders and all(each.token != token.id for each in orders.values()):
+            orders[model.id] = harvest_order(table, model, token)
+    return GroupPlan(orders)
+
+
+def group_of(table: Table, model: Model, orders: Orders) -> dict[ModelId, StandingOrder]:
+    """The orders of the Models that are marching or striking with this one, itself included."""
+
+    def key(member: Model) -> object:
+        order = orders[member.id]
+        return member.side, order.purpose, order.quarry or order.near
+
+    if orders[model.id].purpose not in (Purpose.MARCH, Purpose.STRIKE):
+        return {model.id: orders[model.id]}
+    members = (each for each in table.standing if each.id in orders and key(each) == key(model))
+    return {each.id: orders[each.id] for each in members}
+
+
+def march_step(table: Table, model: Model, group: Orders) -> Step | Halt:
+    """Moves toward the goal, and then waits there until nobody else is still coming."""
+    order = group[model.id]
+    if turn_of(table, model).moved:
+        return Step(EndTurn(model.id), order)
+    own = _progress(table, model, order).step
+    if isinstance(own, Step) or (own and not own.disturbances):
+        return own
+    steps = [each.step for each in _all_progress(table, group)]
+    if any(isinstance(each, Step) for each in steps):
+        return Step(EndTurn(model.id), order)
+    stopped = (each for each in steps if isinstance(each, Halt) and each.disturbances)
+    return next(stopped, Halt("they have arrived"))._replace(whole_group=True)
+
+
+def is_time_to_strike(table: Table, group: Orders) -> bool:
+    """Whether all who are waited for are in position, and due."""
+    members = _waited_for(table, group)
+    ready = [each for each in members if each.step is None]
+    coming = any(isinstance(each.step, Step) for each in members)
+    due = all(each.tick <= table.clock.now for each in ready)
+    return bool(ready) and due and not coming and not _needs_consent(members, group)
+
+
+def gather_step(table: Table, model: Model, group: Orders) -> Step | Halt:
+    """Gets into position for a strike. A Move that a herd would notice is left until it is due."""
+    order, members = group[model.id], _waited_for(table, group)
+    passing, own = Step(EndTurn(model.id), order), _progress(table, model, order)
+    if reload := _needed_reload(table, model):
+        return Step(reload, order)
+    if turn_of(table, model).moved:
+        return passing
+    if isinstance(own.step, Step):
+        move, last = own.step.order, max(each.tick for each in members)
+        noticed = isinstance(move, Move) and disturbances(table, model, move.path[-1])
+        return passing if noticed and own.tick < last else own.step
+    if own.step and not own.step.disturbances:
+        return own.step
+    halts = [each.step for each in members if isinstance(each.step, Halt)]
+    coming = any(isinstance(each.step, Step) for each in members)
+    if not coming and (len(halts) == len(members) or _needs_consent(members, group)):
+        return max(halts, key=lambda each: bool(each.disturbances))._replace(whole_group=True)
+    return passing
+
+
+def strike_step(table: Table, model: Model, order: StandingOrder) -> Step | Halt:
+    """Attacks, after a Move if it needs one. The rest of the Turn is given up."""
+    if order.strike_tick != table.clock.now or not (best := best_strike(table, model, order)):
+        return Halt("the others have struck, and it has no target in reach")
+    if isinstance(best, Attack):
+        order = replace(order, purpose=Purpose.MOVE, quarry=None, until=table.clock.now + 1)
+    return Step(best, order)
+
+
+def best_strike(table: Table, model: Model, order: StandingOrder) -> Order | None:
+    """The Attack likeliest to kill the quarry or one of its herd, or else a Move toward one."""
+    if cannot_act(table, model, Action.ATTACK):
+        return None
+    targets = _targets(table, order)
+    plans = [p for each in targets if isinstance(p := plan_attack(table, model, each), AttackPlan)]
+    if plans:
+        return Attack(model.id, max(plans, key=_merit).target.id)
+    inches = speed(table, model)
+    reachable = targets if has_free_move(table, model) else []
+    moves = filter(None, (move_and_attack(table, model, each, inches) for each in reachable))
+    best = max(moves, key=lambda each: _merit(each.plan), default=None)
+    return Move(model.id, best.path) if best else None
+
+
+def _merit(plan: AttackPlan) -> tuple[float, float]:
+    return plan.kill_chance, plan.mean_wounds
+
+
+def _targets(table: Table, order: StandingOrder) -> list[Model]:
+    """The quarry and then the rest of its herd, if they are still to be killed."""
+    quarry = table.models[order.quarry or ""]
+    mates = [each for each in table.herd(quarry.herd) if each != quarry] if quarry.herd else []
+    return [each for each in (quarry, *mates) if each.on_table and not each.doomed]
+
+
+def _plan(table: Table, orders: dict[ModelId, StandingOrder]) -> GroupPlan:
+    """Completes a plan. If nobody can go on quietly, giving it accepts what the next Moves do."""
+    members = _waited_for(table, orders)
+    accepted: tuple[Disturbance, ...] = ()
+    if not any(isinstance(each.step, Step) for each in members):
+        found = (d for m in members if isinstance(m.step, Halt) for d in m.step.disturbances)
+        can_strike_now = any(m.step is None and orders[m.model.id].quarry for m in members)
+        accepted = tuple(dict.fromkeys(d for d in found if not (d.bolts and can_strike_now)))
+    orders = {model: replace(order, accepted=accepted) for model, order in orders.items()}
+    waited_for = {each.model.id for each in members}
+    left_out = [table.models[each] for each in orders if each not in waited_for]
+    return GroupPlan(orders, max(each.tick for each in members), accepted, left_out)
+
+
+def _needs_consent(members: Sequence[_Progress], group: Orders) -> bool:
+    """Whether somebody could come nearer by alerting a herd, which the player has yet to allow."""
+    found = (d for each in members if isinstance(each.step, Halt) for d in each.step.disturbances)
+    return any(not each.bolts for each in found) and not any(o.accepted for o in group.values())
+
+
+def _waited_for(table: Table, group: Orders) -> list[_Progress]:
+    """The members that a group waits for: on a herd, those who can strike before it runs (H11)."""
+    members, quarry = list(_all_progress(table, group)), next(iter(group.values())).quarry
+    runs = quarry and table.models[quarry].is_animal
+    return [each for each in members if not runs or each.tick <= table.round_end] or members
+
+
+def _all_progress(table: Table, group: Orders) -> Iterator[_Progress]:
+    for member, order in group.items():
+        may_pause()
+        yield _progress(table, table.models[member], order)
+
+
+def _progress(table: Table, model: Model, order: StandingOrder) -> _Progress:
+    turn, tick = turn_of(table, model), max(model.due, table.clock.now)
+    if order.quarry and turn.moved and isinstance(best_strike(table, model, order), Attack):
+        return _Progress(model, tick, None)
+    if turn.moved and not turn.acted:
+        tick += ticks_for(table, EndTurn(model.id))
+    table = replace(table.with_model(model.id, owes_move=False), turn=None)
+    model, inches = table.models[model.id], max(speed(table, model), 1)
+    if not order.quarry:
+        goal = Circle(order.near or model.at, 0)
+        if at_most(apart := gap(model.base, goal), order.within):
+            return _Progress(model, tick, None)
+        step = approach_step(table, model, order, goal, order.within)
+        return _Progress(model, tick + ceil((apart - order.within) / inches) - 1, step)
+    if reload := _needed_reload(table, model):
+        return _Progress(model, tick + ticks_for(table, reload), Step(reload, order))
+    if any(can_strike(table, model, each) for each in _targets(table, order)):
+        return _Progress(model, tick, None)
+    if not (found := move_and_attack(table, model, table.models[order.quarry], inf)):
+        return _Progress(model, tick, Halt("it can find no place to attack from"))
+    step = move_step(table, model, replace(order, waypoints=found.path[-1:]))
+    step = step if isinstance(step, Halt) else Step(step.order, order)
+    return _Progress(model, tick + max(ceil(found.cost / inches) - 1, 1), step)
+
+
+def _needed_reload(table: Table, model: Model) -> Order | None:
+    if any(each.readied and each.usable for each in model.items):
+        return None
+    return next(iter(choices(table, model, Reload)), None)

@@ -1,0 +1,274 @@
+"""Orders that last: carcasses, the Mule, groups and waiting, and what stops them."""
+
+import pygame
+import pytest
+
+from game.host.auto_answers import Purpose
+from game.host.match import Match
+from game.host.setups import Choices, resolve
+from game.host.user_data.settings import load_settings
+from game.model.decisions import PickFirst
+from game.model.events import Attacked, HerdAlerted, TickBegan
+from game.model.terms import Condition
+from game.rules.queries.sides import distance
+from game.ui.play.prompts.group import GroupPrompt
+from tests.marks import rule
+from tests.ui.play_driver import PlayDriver
+
+
+def happened(hunter, kind):
+    return [event for event in hunter.match.events if isinstance(event, kind)]
+
+
+def give(hunter, where):
+    hunter.tap(where)
+    hunter.settle()
+
+
+def is_grouped(hunter):
+    return isinstance(hunter.prompt.step, GroupPrompt)
+
+
+@pytest.fixture
+def wary(table):
+    """A herd far from the camp, which notices and bolts. Returns its one animal."""
+    table.option("wary-herds", "heavy-loads")
+    return table.add("deer", at=(26, 20), herd=1, WND=40)
+
+
+@rule("H15", "H16")
+def test_one_click_on_a_carcass_harvests_and_banks_it(table):
+    table.add("cazador", at=(10, 10))
+    table.add("deer", at=(30, 30))
+    table.carcass((16, 10))
+    hunter = PlayDriver.at(table)
+
+    give(hunter, (16, 10))
+
+    assert hunter.table.crews["red"].banked == 1
+
+
+def test_a_hunter_whose_carcass_is_taken_halts_and_says_so(table):
+    table.add("cazador", at=(10, 10), name="Ines")
+    table.add("brigand", at=(21, 10), WIT=9)
+    table.carcass((22, 10))
+    hunter = PlayDriver.at(table)
+
+    give(hunter, (22, 10))
+    give(hunter, (22, 10))
+
+    assert hunter.prompt.subject.name == "Ines"
+    assert hunter.sees("Halted: the carcass is gone.")
+
+
+@rule("V8")
+def test_the_mule_comes_for_a_load_and_ferries_it_when_full_without_asking(table, wary):
+    ines = table.add("cazador", at=(10, 10), load=2)
+    mule = table.add("mule", at=(10, 18), load=3)
+    hunter = PlayDriver.at(table)
+    assert hunter.sees("Mule is following Cazador.")
+
+    give(hunter, mule)
+    assert (hunter.prompt.subject.id, hunter.table.models[ines].load) == (ines, 0)
+    hunter.press("w")
+    hunter.settle()
+
+    assert hunter.prompt.subject.id == ines
+    assert hunter.table.crews["red"].banked == 4
+    assert hunter.table.models[mule].load == 1  # The one that did not fit at first.
+
+
+def test_a_click_takes_the_mule_over_until_it_is_told_to_stay_or_follow(table):
+    table.add("cazador", at=(10, 10))
+    mule = table.add("mule", at=(25, 10))
+    hunter = PlayDriver.at(table)
+    hunter.hover(mule)
+    assert "Following Cazador" in hunter.table_labels()
+
+    for button, x in (
+        ("Stay", 25),
+        ("Follow us", 25 - hunter.table.models[mule].profile.stats["SPD"]),
+    ):
+        hunter.tap(mule)
+        hunter.click(button)
+        hunter.settle()
+        hunter.click("Pass")
+        hunter.settle()
+        assert hunter.table.models[mule].at == pytest.approx((x, 10), abs=0.01)
+        assert hunter.prompt.subject.id != mule
+
+
+@rule("V2")
+def test_an_order_stops_before_a_herd_would_notice_and_a_second_click_goes_on(table, wary):
+    ines = table.add("cazador", at=(5, 20))
+    hunter = PlayDriver.at(table)
+    hunter.hover((22, 20))
+    assert hunter.prompt.step.planned.detail == "Standing order: stops before Herd 1 notices"
+
+    give(hunter, (22, 20))
+
+    assert 10 < distance(hunter.table.models[ines], hunter.table.models[wary]) < 10.3
+    assert hunter.sees("Halted: any further, and Herd 1 would notice.")
+    assert not happened(hunter, HerdAlerted)
+    hunter.tap((22, 20))
+    assert happened(hunter, HerdAlerted)
+
+
+@rule("V2")
+def test_the_mule_hangs_back_from_a_herd(table, wary):
+    table.add("cazador", at=(22, 20), conditions=[Condition.HIDDEN], due=4)
+    mule = table.add("mule", at=(5, 20))
+    hunter = PlayDriver.at(table)
+
+    assert 10 < distance(hunter.table.models[mule], hunter.table.models[wary]) < 11
+    assert not happened(hunter, HerdAlerted)
+
+
+def test_a_group_goes_together_and_is_still_picked_when_the_last_arrives(table):
+    models = [table.add("cazador", at=(x, 10)) for x in (10, 3)]
+    bystander = table.add("brigand", at=(10, 30), due=99)
+    hunter = PlayDriver.at(table)
+
+    hunter.tap(models[1], mod=pygame.KMOD_SHIFT)
+    give(hunter, (16, 10))
+
+    assert all(
+        pygame.Vector2(hunter.table.models[m].at).distance_to((16, 10)) < 1.3 for m in models
+    )
+    assert hunter.table.models[bystander].at == (10, 30)
+    assert is_grouped(hunter)
+    hunter.press("escape")
+    assert not is_grouped(hunter)
+
+
+@rule("V4")
+def test_a_group_gathers_unnoticed_and_then_strikes_on_one_tick(table, wary):
+    party = {table.add("stalker", at=(14, 20)), table.add("cazador", at=(12, 17), SPD=5)}
+    hunter = PlayDriver.at(table)
+
+    hunter.press("a", mod=pygame.KMOD_CTRL)
+    give(hunter, wary)
+    assert hunter.sees("Halted: any further, and Herd 1 would notice.")
+    assert not happened(hunter, HerdAlerted)
+    give(hunter, wary)
+
+    events = happened(hunter, Attacked | TickBegan)
+    first = next(n for n, each in enumerate(events) if isinstance(each, Attacked))
+    assert {getattr(each, "attacker", None) for each in events[first : first + 2]} == party
+
+
+@rule("H20")
+def test_a_group_asks_before_it_starts_a_fight_and_takes_no_rival_along(table):
+    ours = {table.add("cazador", at=(10, y)) for y in (10, 12)}
+    table.crew("blue", camp=(30, 30))
+    rival = table.add("brigand", at=(13, 10), side="blue", due=99)
+    hunter = PlayDriver.at(table)
+
+    hunter.press("a", mod=pygame.KMOD_CTRL)
+    assert {each.id for each in hunter.prompt.step.models} == ours
+    give(hunter, rival)
+
+    assert hunter.sees("Start a fight?")
+    hunter.press("n")
+    assert not hunter.match.habits.orders
+
+
+def test_a_group_leaves_out_another_players_share_of_the_pack(table):
+    ours = {table.add("cazador", at=(10, y)) for y in (10, 12)}
+    theirs = table.add("brigand", at=(10, 14), player=2)
+    hunter = PlayDriver.at(table)
+
+    hunter.press("a", mod=pygame.KMOD_CTRL)
+    hunter.tap(theirs, mod=pygame.KMOD_SHIFT)
+
+    assert {each.id for each in hunter.prompt.step.models} == ours
+
+
+@rule("V5", "V6")
+def test_one_who_lies_in_wait_is_not_asked_until_the_herd_is_driven_into_reach(table, wary):
+    ambusher = table.add("cazador", at=(18, 20), conditions=[Condition.HIDDEN])
+    table.add("brigand", at=(30, 20))
+    hunter = PlayDriver.at(table)
+
+    hunter.click("Lie in wait")
+    hunter.settle()
+    for _ in range(2):  # The herd notices the driver on one Tick, and bolts on the next.
+        assert hunter.prompt.subject.id != ambusher
+        hunter.click("Pass")
+        hunter.settle()
+
+    assert hunter.prompt.subject.id == ambusher
+    assert hunter.app.notice == "Cazador halts: Deer is within reach."
+
+
+def test_group_orders_are_saved_undone_and_redone(tmp_path):
+    match = Match.new(resolve(Choices(scenario="wild-hunt", seed=1)), ["greedy"])
+    while match.table.clock.round == 0 or isinstance(match.decision, PickFirst):
+        match.submit(match.bot_command())
+    match.hand_over("crew-1", None)
+    hunter = PlayDriver(match)
+    hunter.settle()
+    before = dict(match.habits.orders)
+
+    hunter.click("Together")
+    hunter.tap(next(each.id for each in match.table.standing if each.is_animal))
+    given = dict(match.habits.orders)
+    match.write(tmp_path / "hunt.json")
+
+    assert [each.purpose for each in given.values()].count(Purpose.STRIKE) == 4
+    assert Match.load(tmp_path / "hunt.json").habits == match.habits
+    hunter.click("Undo")
+    assert match.habits.orders == before
+    match.history.redo()
+    assert match.habits.orders == given
+
+
+def test_space_skips_no_animation_and_tab_spends_no_turn(table):
+    table.add("cazador", at=(10, 10))
+    hunter = PlayDriver.at(table)
+    hunter.tap((13, 10))
+
+    hunter.press("space")
+    assert hunter.screen.playback.busy
+    for _ in range(5):
+        hunter.press("tab")
+        hunter.wait(0.5, step=0.5)
+
+    assert hunter.screen.director.asking
+    assert len(hunter.match.commands) == 1
+
+
+def contested(table, **settings):
+    """Opens a game in which the crew has won the lead on the first Tick."""
+    table.add("cazador", at=(10, 10), RES=20)
+    table.add("wolf", at=(30, 30))
+    return PlayDriver.at(table, **settings)
+
+
+@rule("R3")
+def test_always_is_kept_for_later_games_until_the_settings_take_it_back(table):
+    hunter = contested(table)
+    hunter.click("Always us first")
+    assert load_settings(print).always_first is True
+
+    later = PlayDriver.at(table, always_first=True)
+    assert not later.sees("Who goes first?")
+    for label in ("Menu", "Settings", "Forget “Always” answers"):
+        later.click(label)
+
+    assert load_settings(print).always_first is None
+
+
+def test_a_lone_players_always_does_not_answer_for_a_table_of_friends(table):
+    table.add("brigand", at=(12, 10), player=2)
+
+    assert contested(table, always_first=True).sees("Who goes first?")
+
+
+@pytest.mark.parametrize(("due", "in_front"), [(1, False), (30, True)])
+def test_cover_ground_is_in_front_only_for_a_last_dash_home(table, due, in_front):
+    table.add("cazador", at=(13, 3), load=1, due=due)
+
+    hunter = PlayDriver.at(table)
+
+    assert ("Cover Ground" in hunter.labels) is in_front
