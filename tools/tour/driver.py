@@ -30,7 +30,7 @@ _THREE_LOG_LINES = 54
 
 
 class TourDriver(AppDriver):
-    """An AppDriver that finds controls by label, and checks each frame's text and labels."""
+    """An AppDriver that finds controls by label, and checks each frame."""
 
     def __init__(self, size: tuple[int, int], scenery: bool) -> None:
         super().__init__(Settings(reduced_motion=True))
@@ -122,6 +122,8 @@ class TourDriver(AppDriver):
             layout = self.game.renderer.label_layout
             if len(layout.shown) > MOST_LABELS and not layout.show_all:
                 faults.append(f"{len(layout.shown)} labels at once")
+            if self.game.foresight.foes.card.placer.hides_action:
+                faults.append("a Foe's card covers the action")
             if self.game.side_panel.log.rect.height < self.app.ui.px(_THREE_LOG_LINES):
                 faults.append("the log has room for fewer than three lines")
         return faults

@@ -100,6 +100,9 @@ def battles(driver: TourDriver) -> Iterator[str]:
         yield adversary
         driver.go(K_F2)
         yield f"{adversary} sheet"
+    driver.open_match(at_round(new_match(every_option.with_option("tells", False)), 1))
+    driver.hover(next(each for each in driver.game.table.standing if each.is_foe).at)
+    yield "chances of the cards"
 
 
 def questions(driver: TourDriver) -> Iterator[str]:

@@ -74,5 +74,5 @@ def _draw_tools(ui: UiContext, strip: Rect, tools: Sequence[ToolButton]) -> int:
 
 def _write_hint(ui: UiContext, room: Rect, hint: str) -> None:
     width, middle = room.width - 8, ((room.left + room.right) / 2, room.centery)
-    size = 14 if ui.width_of(hint, 14) <= width else 13
+    size = next((size for size in (14, 13, 12) if ui.width_of(hint, size) <= width), 11)
     ui.write(hint, middle, size, anchor="center", width=width)

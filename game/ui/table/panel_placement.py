@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
+from typing import NamedTuple
 
 from pygame import Rect
 
 from game.geometry import Circle, Path, length, split
+from game.model.model_state import Model
 from game.model.table import Table
 from game.render.camera import Camera
 from game.render.label_layout import overlap_area
+from game.rules.queries.stats import speed
 from game.ui.widgets.context import UiContext
 
-_MARGIN = 34
+_MARGIN = 30
 """Points between a panel and the edge of the view, which leave the rim's numbers clear."""
 _CLEARANCE = 24
 """Points between a panel and the action."""
@@ -23,51 +26,59 @@ _SLOTS = sorted(
 """Shares of the way across and down the view: the corners, then along the edges."""
 
 
+class ActionInView(NamedTuple):
+    """What a panel should keep off."""
+
+    table: Table
+    actor: Model | None
+    """The Model whose Turn it is."""
+    circles: Sequence[Circle] = ()
+    """The ghost base, targets and paths."""
+
+
 class PanelPlacer:
     """Chooses one panel's place, and keeps it until another would hide less."""
 
     def __init__(self) -> None:
         self._slot = _SLOTS[0]
         self._key: object = None
-        self._box = Rect()
+        self.box = Rect()
+        self.hides_action = False
+        """Even the best place for the panel last placed covers some of the action."""
 
     def place(
-        self,
-        ui: UiContext,
-        camera: Camera,
-        size: tuple[int, int],
-        table: Table,
-        action: Sequence[Circle],
+        self, ui: UiContext, camera: Camera, size: tuple[int, int], action: ActionInView
     ) -> Rect:
-        """The box, in points, that hides least of `action`, and then of the Models and tokens."""
-        if (key := (camera.view, ui.scale, size, table, action)) != self._key:
-            self._key, self._box = key, self._best(ui, camera, size, table, action)
-        return self._box
+        """The box, in points, that hides least: of the action, the other Models, then the Move."""
+        if (key := (camera.view, ui.scale, size, action)) != self._key:
+            self._key, self.box = key, self._best(ui, camera, size, action)
+        return self.box
 
     def _best(
-        self,
-        ui: UiContext,
-        camera: Camera,
-        size: tuple[int, int],
-        table: Table,
-        action: Sequence[Circle],
+        self, ui: UiContext, camera: Camera, size: tuple[int, int], action: ActionInView
     ) -> Rect:
         room = ui.points(camera.viewport).inflate(-2 * _MARGIN, -2 * _MARGIN)
+        table, actor, circles = action
         bases = *(each.base for each in table.standing), *(each.base for each in table.tokens)
-        busy, figures = (
-            [ui.points(camera.box_of(each)) for each in circles] for circles in (action, bases)
+        acting = [actor] if actor and actor.on_table else []
+        reach = [Circle(each.at, each.radius + speed(table, each)) for each in acting]
+        busy, figures, ground = (
+            [ui.points(camera.box_of(each)) for each in group]
+            for group in ((*circles, *(each.base for each in acting)), bases, reach)
         )
 
         def box(slot: tuple[float, float]) -> Rect:
             x, y = slot[0] * (room.width - size[0]), slot[1] * (room.height - size[1])
             return Rect((room.x + x, room.y + y), size)
 
-        def hidden(slot: tuple[float, float]) -> tuple[int, int, int]:
+        def hidden(slot: tuple[float, float]) -> tuple[int, ...]:
             at = box(slot)
             near = at.inflate(2 * _CLEARANCE, 2 * _CLEARANCE)
-            return overlap_area(at, busy), len(at.collidelistall(figures)), overlap_area(near, busy)
+            counts = (len(at.collidelistall(each)) for each in (busy, figures))
+            return *counts, overlap_area(at, ground), len(near.collidelistall(busy))
 
         self._slot = min((self._slot, *_SLOTS), key=hidden)
+        self.hides_action = hidden(self._slot)[0] > 0
         return box(self._slot)
 
 

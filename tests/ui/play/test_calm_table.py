@@ -5,7 +5,8 @@ import pytest
 
 from game.geometry import Circle
 from game.render.camera import Camera
-from game.ui.table.panel_placement import PanelPlacer
+from game.ui.table.panel_placement import ActionInView, PanelPlacer
+from tests.ui.play.adversary_table import adversary_table
 from tests.ui.play_driver import PlayDriver
 
 
@@ -79,13 +80,13 @@ def test_a_panel_leaves_the_action_and_then_stays_where_it_went(table):
     table.add("cazador", (24, 24))
     ui = PlayDriver.at(table).app.ui
     camera, placer = Camera(pygame.Rect(0, 0, 600, 600), (48, 48)), PanelPlacer()
-    first = placer.place(ui, camera, (200, 120), table.state, [])
+    first = placer.place(ui, camera, (200, 120), ActionInView(table.state, None))
     under = Circle(camera.to_table(ui.pixels(first).center), 3)
 
-    moved = placer.place(ui, camera, (200, 120), table.state, [under])
+    moved = placer.place(ui, camera, (200, 120), ActionInView(table.state, None, [under]))
 
     assert not ui.pixels(moved).colliderect(camera.box_of(under))
-    assert placer.place(ui, camera, (200, 120), table.state, []) == moved
+    assert placer.place(ui, camera, (200, 120), ActionInView(table.state, None)) == moved
 
 
 def test_the_question_of_a_fight_leaves_the_path_the_odds_and_the_log_in_view(table):
@@ -108,3 +109,18 @@ def test_the_question_of_a_fight_leaves_the_path_the_odds_and_the_log_in_view(ta
     assert hunter.table_labels() == planned[:2]
     assert hunter.sees("to hit")
     assert hunter.screen.side_panel.log.rect.height >= 54
+
+
+def test_a_foes_card_covers_no_model_and_the_labels_stay_at_four():
+    table = adversary_table()
+    for at in ((3, 5), (3, 12), (3, 19), (21, 4), (21, 20)):
+        table.add("cazador", at)
+    wurm = table.add("wurm", (11, 12), due=4)
+    hunter = PlayDriver.at(table)
+    hunter.hover(wurm)
+    hunter.wait_until(lambda: hunter.sees("if it acted now") or hunter.sees("If this Foe acted"))
+
+    camera, card = hunter.screen.renderer.camera, hunter.screen.foresight.foes.card.placer.box
+    bases = [camera.box_of(each.base) for each in hunter.table.standing]
+    assert hunter.app.ui.pixels(card).collidelist(bases) < 0
+    assert len(hunter.table_labels()) <= 4

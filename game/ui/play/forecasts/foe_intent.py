@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from pygame import Rect
 
-from game.geometry import Circle, Path, Point, length, split
+from game.geometry import Circle, Path, length, split
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import ModelId
@@ -14,6 +15,7 @@ from game.records.text_format import listed
 from game.render import strokes, theme
 from game.render.camera import Camera
 from game.render.charts import percent
+from game.render.label_layout import LabelPriority
 from game.render.last_value_cache import LastValueCache
 from game.rules.preview import foe_intent
 from game.rules.preview.foe_intent import FoePrediction, PossibleTurn, tree_steps
@@ -23,17 +25,13 @@ from game.scheduler import BackgroundTask
 from game.ui.play.forecasts.hover_state import HoverState
 from game.ui.play.forecasts.tell import TellCard, draw_tell_label, draw_tell_reach
 from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter
+from game.ui.table.panel_placement import ActionInView, PanelPlacer, along
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import UiContext
 
 T = TypeVar("T")
 
-_WIDTH, _PAD, _HEAD, _LINE, _MARGIN = 264, 10, 24, 19, 34
-_CLEAR = 40
-_ANCHORS = (
-    *("topright", "bottomright", "topleft", "bottomleft"),
-    *("midright", "midleft", "midtop", "midbottom"),
-)
+_WIDTH, _PAD, _HEAD, _LINE = 264, 10, 24, 19
 
 
 class _Row(NamedTuple):
@@ -47,22 +45,21 @@ class FoeCard:
     """A click-through panel of a Foe's tree, an Adversary's chances, or its face-up card."""
 
     def __init__(self) -> None:
-        self._contents: LastValueCache[tuple[list[_Row], list[Point]]] = LastValueCache()
-        self._boxes: LastValueCache[list[Rect]] = LastValueCache()
+        self._rows: LastValueCache[list[_Row]] = LastValueCache()
         self._tell: LastValueCache[TellCard] = LastValueCache()
-        self._card = CachedPanel()
+        self._card, self._full_size, self.placer = CachedPanel(), PanelPlacer(), PanelPlacer()
         self.task: BackgroundTask[ModelId] = BackgroundTask()
         """Renders a Foe's card off screen before it is first shown."""
 
     def draw(
-        self, ui: UiContext, view: Rect, camera: Camera, table: Table, intent: FoePrediction
+        self, ui: UiContext, camera: Camera, action: ActionInView, intent: FoePrediction
     ) -> list[Rect]:
-        """Draws the card at the edge of the view where it hides least, away from the pointer."""
-        rows, spots = self._contents.get((table, intent), partial(_card_contents, table, intent))
-        view = view.inflate(-2 * _MARGIN, -2 * _MARGIN)
-        rows = rows[: (view.height - _HEAD - 2 * _PAD) // _LINE]
-        box = self._place(ui, view, camera, (_WIDTH, 2 * _PAD + _HEAD + _LINE * len(rows)), spots)
-        shown = box, intent.foe.name, rows
+        """Draws the card clear of the action, cut to its likeliest lines if it must be."""
+        rows = self._rows.get((action.table, intent), partial(_rows, action.table, intent))
+        box = self._full_size.place(ui, camera, _size(rows), action)
+        if self._full_size.hides_action or not ui.points(camera.viewport).contains(box):
+            rows = _likeliest(rows)
+        shown = (box := self.placer.place(ui, camera, _size(rows), action)), intent.foe.name, rows
         if self.task.result != intent.foe.id:
             work = partial(_prerender, ui.offscreen(), intent.foe.id, *shown)
             self.task.request(intent.foe.id, work)
@@ -71,40 +68,38 @@ class FoeCard:
         return [box]
 
     def draw_tell(
-        self, ui: UiContext, view: Rect, camera: Camera, table: Table, band: list[FoePrediction]
+        self, ui: UiContext, camera: Camera, action: ActionInView, band: list[FoePrediction]
     ) -> list[Rect]:
-        """Draws an Adversary's face-up card. Its place depends on the real table, not the ghost."""
-        card = self._tell.get(band, partial(TellCard.of, table, band))
-        view, spots = view.inflate(-2 * _MARGIN, -2 * _MARGIN), [m.at for m in table.standing]
-        box = self._place(ui, view, camera, card.size(ui), spots)
+        """Draws an Adversary's face-up card, clear of the action."""
+        card = self._tell.get(band, partial(TellCard.of, action.table, band))
+        box = self.placer.place(ui, camera, card.size(ui), action)
         self._card.draw(ui, Rect(), (box, card), partial(card.paint, ui, box))
         return [box]
 
-    def _place(
-        self, ui: UiContext, view: Rect, camera: Camera, size: tuple[int, int], spots: list[Point]
-    ) -> Rect:
-        subject = view, camera.view, ui.scale, size, spots
-        boxes = self._boxes.get(
-            subject, partial(_boxes, ui, view, camera, Rect((0, 0), size), spots)
-        )
-        return min(boxes, key=lambda box: ui.hovers(box.inflate(_CLEAR, _CLEAR)))
+
+def _size(rows: list[_Row]) -> tuple[int, int]:
+    return _WIDTH, 2 * _PAD + _HEAD + _LINE * len(rows)
 
 
-def _card_contents(table: Table, intent: FoePrediction) -> tuple[list[_Row], list[Point]]:
-    """Returns the card's rows, and the points that it should not hide."""
-    spots = [each.at for each in table.standing] + [each.at for each in table.tokens]
-    spots += dict.fromkeys(turn.path[-1] for turn in intent.possible_turns)
-    return _rows(table, intent), spots
+def _likeliest(rows: list[_Row]) -> list[_Row]:
+    """Returns the first and last parts of a card, each as its heading and its likeliest line."""
+    starts = [n for n, row in enumerate(rows) if row.chance is None]
+    parts = [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
+    return [
+        row
+        for heading, *lines in (parts if len(parts) < 3 else (parts[0], parts[-1]))
+        for row in (heading, *sorted(lines, key=lambda line: -(line.chance or 0))[:1])
+    ]
 
 
-def _boxes(ui: UiContext, view: Rect, camera: Camera, size: Rect, spots: list[Point]) -> list[Rect]:
-    """Returns the places for the card, the best first."""
-    busy = [*map(camera.to_screen, spots)]
-
-    def hidden(box: Rect) -> int:
-        return sum(map(ui.pixels(box.inflate(_CLEAR, _CLEAR)).collidepoint, busy))
-
-    return sorted((size.move_to(**{at: getattr(view, at)}) for at in _ANCHORS), key=hidden)
+def _action(state: HoverState, band: Sequence[FoePrediction]) -> ActionInView:
+    """Returns what a card must not hide: its Foes, their paths and targets, and the Move."""
+    circles = [each.foe.base for each in band]
+    circles += (state.table.models[id].base for each in band for id in each.attacks)
+    circles += along(path for each in band for path in list(_path_chances(each))[:_MAX_NAMES])
+    if state.ghost and state.subject:
+        circles += along([(state.subject.at, state.ghost.at)], state.ghost.radius)
+    return ActionInView(state.table, state.subject, circles)
 
 
 def _prerender(ui: UiContext, foe: ModelId, box: Rect, name: str, rows: list[_Row]) -> ModelId:
@@ -202,6 +197,7 @@ class FoeIntentOverlay:
         self._state: HoverState | None = None
         self._key: tuple[Table | None, Model | None] = None, None
         self._foes: list[Model] = []
+        self._action: LastValueCache[ActionInView] = LastValueCache()
         self._paths, self._warnings, self.card = CachedOverlay(), CachedOverlay(), FoeCard()
 
     @property
@@ -231,14 +227,17 @@ class FoeIntentOverlay:
         if state := self._state:
             self._warnings.draw(painter, _draw_warnings, state, self._predictions, main)
 
-    def draw_card(self, ui: UiContext, view: Rect, camera: Camera) -> Sequence[Rect]:
+    def draw_card(self, ui: UiContext, camera: Camera) -> Sequence[Rect]:
         """Draws the tree of the Foe that is pointed at or picked, or else a face-up card."""
-        for table, intent in _all_intents(self._predictions):
+        if not (state := self._state):
+            return ()
+        for _, intent in _all_intents(self._predictions):
             if intent.foe.id == self._focus and not intent.foe.next_card:
-                return self.card.draw(ui, view, camera, table, intent)
-        for each in self._predictions:
-            if each.has_tell and self._state:
-                return self.card.draw_tell(ui, view, camera, self._state.table, each.intents)
+                action = self._action.get((state, intent), partial(_action, state, [intent]))
+                return self.card.draw(ui, camera, action, intent)
+        for band in (each.intents for each in self._predictions if each.has_tell):
+            action = self._action.get((state, band), partial(_action, state, band))
+            return self.card.draw_tell(ui, camera, action, band)
         return ()
 
     @property
@@ -290,7 +289,13 @@ def _draw_warnings(
             for n, (path, chance) in enumerate(list(_path_chances(intent).items())[:_MAX_NAMES]):
                 if chance < _CERTAIN:
                     end = Circle(path[-1], foe.radius)
-                    painter.label(percent(chance), end, theme.DANGER, key=(foe.id, n))
+                    painter.label(
+                        percent(chance),
+                        end,
+                        theme.DANGER,
+                        key=(foe.id, n),
+                        priority=LabelPriority.ON_REQUEST,
+                    )
 
 
 def _warn_friends(painter: OverlayPainter, known: list[FoePrediction], prey: list[Model]) -> None:
@@ -300,7 +305,14 @@ def _warn_friends(painter: OverlayPainter, known: list[FoePrediction], prey: lis
         foe, attacks = hunters[0].foe, hunters[0].attacks
         prey = sorted(prey, key=lambda each: -attacks[each.id])
         chances = " · ".join(f"{each.name} {percent(attacks[each.id])}" for each in prey)
-        painter.label(f"{foe.name} would attack", foe.base, theme.DANGER, chances, key="prey")
+        painter.label(
+            f"{foe.name} would attack",
+            foe.base,
+            theme.DANGER,
+            chances,
+            key="prey",
+            priority=LabelPriority.NORMAL,
+        )
         return
     for friend in prey:
         _warn(painter, known, friend, None)
@@ -327,7 +339,8 @@ def _warn(
     ]
     if lines:
         detail = "".join(lines[1:])
-        painter.label(lines[0], model.base, theme.DANGER, detail, key=("threat", model.id))
+        priority = LabelPriority.NORMAL if able is None else LabelPriority.WARNING
+        painter.label(lines[0], model.base, theme.DANGER, detail, ("threat", model.id), priority)
 
 
 def _predict(state: HoverState, foe: Model) -> _Prediction:

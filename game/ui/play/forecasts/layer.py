@@ -119,7 +119,7 @@ class ForecastLayer(ScreenLayer):
         self.herds.draw_over(painter, self._herds_are_main)
 
     def draw_panels(self, ui: UiContext, view: Rect) -> Sequence[Rect]:
-        return [*self.foes.draw_card(ui, view, self._camera), *map(ui.points, self.attack.patches)]
+        return [*self.foes.draw_card(ui, self._camera), *map(ui.points, self.attack.patches)]
 
     def _tool(self, switch: tuple[str, str, int, Tip], on: bool) -> ToolButton:
         field, label, key, tooltip = switch

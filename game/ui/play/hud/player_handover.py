@@ -6,7 +6,6 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from game.geometry import Circle
 from game.model.decisions import Decision, PickEdge, PickHerdSite, PickPath, PlaceCrew, TakeTurn
 from game.model.model_state import Model
 from game.model.table import Table
@@ -15,14 +14,13 @@ from game.render import strokes, theme
 from game.render.camera import Camera
 from game.render.sprites import emblem
 from game.render.surface_cache import clipped
-from game.rules.queries.stats import speed
 from game.ui.play import seats
 from game.ui.play.confirmations import Refereeing
 from game.ui.play.director import Director
 from game.ui.play.input.debounce import InputDebouncer
 from game.ui.play.seats import PlayerSeat
 from game.ui.table.camera_input import CameraController
-from game.ui.table.panel_placement import PanelPlacer
+from game.ui.table.panel_placement import ActionInView, PanelPlacer
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import UiContext
 
@@ -76,13 +74,13 @@ class HandoverBanner:
         self.seconds_left = _SECONDS + _SECONDS_A_LINE * len(self.news)
         self._placer = PanelPlacer()
 
-    def draw(self, ui: UiContext, camera: Camera, table: Table, action: Sequence[Circle]) -> None:
+    def draw(self, ui: UiContext, camera: Camera, action: ActionInView) -> None:
         """Draws the banner at the edge of the view, clear of `action`."""
         height = _HEAD + (_LINE * (len(self.news) + 1) + 8 if self.news else 0)
         widths = ui.width_of(self.name, 22, bold=True) + 48, ui.width_of(self.words, 15) + 48
         recap = (ui.width_of(line, 13) for line in (*self.news, self._heading) if self.news)
         width = min(max(*widths, *recap) + 2 * _PAD + 4, _WIDEST)
-        box = self._placer.place(ui, camera, (width, height), table, action)
+        box = self._placer.place(ui, camera, (width, height), action)
         plate = partial(strokes.panel, ui.surface, ui.pixels(box), theme.PLATE, alpha=236)
         plate(radius=ui.px(10), border=self.livery.colour, border_width=ui.px(2))
         ui.picture(emblem(self.livery, ui.px(40)), (box.x + _PAD + 20, box.y + _HEAD // 2))
@@ -162,7 +160,5 @@ class Handover:
             shown = area, self.director.match.table, seat, describe_task(self.director.asking)
             self._border.draw(ui, Rect(), shown, partial(draw_seat_border, ui, *shown))
         if self._banner:
-            table, action = self.director.playback.table, []
-            if subject and subject.on_table:
-                action = [subject.base, Circle(subject.at, speed(table, subject))]
-            self._banner.draw(ui, camera_input.destination, table, action)
+            action = ActionInView(self.director.playback.table, subject)
+            self._banner.draw(ui, camera_input.destination, action)

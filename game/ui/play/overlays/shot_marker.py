@@ -20,7 +20,7 @@ from game.ui.table.movement_overlays import LEGEND_HEIGHT
 from game.ui.table.overlay_painter import OverlayPainter
 from game.ui.widgets.context import UiContext
 
-MARKER_HINT = "Drag the marker, or nudge it with comma and full stop. Enter shoots."
+MARKER_HINT = "Drag the marker, or press , or . to nudge it. Enter shoots."
 
 _NUDGE = 0.25
 _INSET = 0.005
