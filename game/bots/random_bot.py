@@ -107,7 +107,7 @@ def _deploy(table: Table, decision: decisions.PlaceCrew, rng: Random) -> Command
         return next(camps, commands.ArrangeCrew())
     if not decision.waiting and rng.random() < 0.7:
         return commands.Ready()
-    model = table.models[rng.choice(decision.waiting or [m.id for m in table.members(crew.id)])]
+    model = table.models[rng.choice(decision.waiting or [m.id for m in table.pack(crew.id)])]
     legal = (at for at in spots if not deployment.deploy_objection(table, model, at))
     return next((commands.Deploy(model.id, at) for at in legal), commands.ArrangeCrew())
 
@@ -170,7 +170,8 @@ def _destinations(table: Table, model: Model) -> list[Circle]:
     adversaries = [each.base for each in others if each.role is Role.ADVERSARY]
     goals = [each.base for each in others] + [each.base for each in table.tokens]
     goals += [area.circle for area in table.areas if area.leads_to or area.trap]
-    return sorted(goals, key=lambda goal: gap(model.base, goal))[:3] + adversaries
+    markers = [each.circle for each in table.ground_markers]
+    return sorted(goals, key=lambda goal: gap(model.base, goal))[:3] + adversaries + markers
 
 
 def _shot(table: Table, model: Model, path: Path, rng: Random) -> commands.Errand | None:
@@ -187,6 +188,11 @@ _WEIGHTS: dict[type[Order], float] = {
     Attack: 30,
     commands.Harvest: 30,
     commands.Scavenge: 30,
+    commands.PerformRite: 30,
+    commands.PickUpMarker: 30,
+    commands.UseMarker: 30,
+    commands.Rescue: 12,
+    commands.ReadyMarker: 8,
     Move: 12,
     commands.Charge: 8,
     commands.UseGear: 8,

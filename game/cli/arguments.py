@@ -109,6 +109,7 @@ def _add_setup(parser: ArgumentParser, bot_default: str) -> None:
     add("--pack", action="append", metavar="FILE", help="the Models that a crew brings")
     add("--difficulty", metavar="NAME", help="in wild-hunt: gentle, wild (the default) or savage")
     add("--adversary", metavar="ID", help="who comes hunting, such as wandering-son, or none")
+    add("--objective", metavar="ID", help="in adversary: an Objective, such as well, or random")
     add("--tactic", metavar="NAME", help="measured, ambitious (the default) or blaze-of-glory")
     add("--option", action="append", metavar="ID", help="an optional rule, such as snap-shot")
 

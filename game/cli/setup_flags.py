@@ -13,7 +13,7 @@ from game.rules.queries.standings import goal_of
 
 DEFAULT_BOT = "greedy"
 
-_FLAGS = "seed map crews bot stance pack difficulty adversary tactic option"
+_FLAGS = "seed map crews bot stance pack difficulty adversary objective tactic option"
 
 
 def flags_given(arguments: Namespace) -> list[str]:
@@ -45,6 +45,7 @@ def _choices(arguments: Namespace) -> Choices:
         packs=tuple(arguments.pack or ()),
         difficulty=arguments.difficulty,
         adversary=arguments.adversary,
+        objective=arguments.objective,
         tactic=arguments.tactic,
         options=tuple(arguments.option or ()),
     )

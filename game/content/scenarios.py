@@ -11,7 +11,14 @@ from game.content.io.files import as_id
 from game.content.io.schema import Form, Name, Reference
 from game.content.io.source_location import SourceLocation, quoted_alternatives
 from game.model.profiles import Profile
-from game.model.setup import Difficulty, Scenario, Scoring, StanceScoring, StartPositions
+from game.model.setup import (
+    NO_OBJECTIVE,
+    Difficulty,
+    Scenario,
+    Scoring,
+    StanceScoring,
+    StartPositions,
+)
 from game.model.terms import Role, Stance
 
 NO_ADVERSARY = "none"
@@ -97,6 +104,7 @@ class ScenarioForm(Form, frozen=True, kw_only=True):
     adversary: Reference | None = None
     adversary_round: Count = 1
     adversary_carcasses: Carcasses = 0
+    objective: Reference | None = None
     prize: Reference | None = None
     prices: PricesForm = PricesForm()
     stances: StancesForm = StancesForm()
@@ -109,7 +117,7 @@ class ScenarioForm(Form, frozen=True, kw_only=True):
 def scenario_from(
     form: ScenarioForm, id: str, known: Definitions, place: SourceLocation
 ) -> Scenario:
-    """Builds a Scenario. Its rules and options are left for the host to check."""
+    """Builds a Scenario. Its rules, options and Objective are left for the host to check."""
     rules = tuple(map(as_id, form.rules))
     for rule, at in place.each("rules", rules):
         if rules.count(rule) > 1:
@@ -120,6 +128,8 @@ def scenario_from(
             form.adversary, Role.ADVERSARY, place.field("adversary")
         )
         _check_arrival(form.adversary_round, form.rounds, place)
+    objective = as_id(form.objective or NO_OBJECTIVE)
+    objective = "" if objective == NO_OBJECTIVE else objective
     prize = None
     if form.prize:
         prize = place.field("prize").look_up(form.prize, known.artifacts, "artifact")
@@ -145,6 +155,7 @@ def scenario_from(
         adversary=adversary,
         adversary_round=form.adversary_round,
         adversary_carcasses=form.adversary_carcasses,
+        objective=objective,
         prize=prize,
         prices=Scoring(**asdict(form.prices), stances=stances),
         par=_par(form.par),

@@ -19,7 +19,7 @@ from game.host.setup.choice_validation import check_range, for_each_crew, match_
 from game.model.errors import BadInputError
 from game.model.maps import MapArt, MapLabel
 from game.model.profiles import Profile, Threat
-from game.model.setup import CrewSetup, Pack, PackMember, Scenario, Setup
+from game.model.setup import NO_OBJECTIVE, CrewSetup, Pack, PackMember, Scenario, Setup
 from game.model.terms import Role, Stance, Tactic
 from game.records.text_format import LIVERY_NAMES, count
 from game.rules import excluded_members
@@ -57,6 +57,8 @@ class Choices(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     adversary_round: int | None = None
     minions: int | None = None
     """H23: how many."""
+    objective: str | None = None
+    """B11: an Objective's id, `random` or `none`."""
 
 
 def build_entrants(
@@ -249,7 +251,7 @@ def resolve(choices: Choices, warn: Callable[[str], None] | None = None) -> Setu
     scenario = _with_foes(usual, entry.scenario, choices)
     if scenario != usual:
         scenario = replace(scenario, difficulty="")
-    scenario = _with_placing(scenario, choices.hand_placed)
+    scenario = with_objective(_with_placing(scenario, choices.hand_placed), choices.objective)
     seed = next(each for each in (choices.seed, scenario.seed, draw_seed()) if each is not None)
     if abs(seed) >= 10**SEED_DIGITS:
         raise BadInputError("seed", f"must have at most {SEED_DIGITS} digits")
@@ -318,6 +320,23 @@ def _at_difficulty(scenario: Scenario, name: str | None) -> Scenario:
             raise BadInputError("difficulty", f"{scenario.name} has none to choose from")
         scenario = scenario.at(offered[match_choice("difficulty", name, offered)])
     return replace(scenario, difficulties={})
+
+
+def with_objective(scenario: Scenario, name: str | None) -> Scenario:
+    """B11: the scenario with that Objective, or with its own, and with the content it needs."""
+    id = scenario.objective
+    if name is not None:
+        id = match_choice("Objective", name, rules.OBJECTIVE_CHOICES)
+        id = "" if id == NO_OBJECTIVE else id
+    if id and not rules.takes_objectives(scenario):
+        raise BadInputError(id, f"{scenario.name} takes no Objective: only an Adversary Hunt does")
+    minions, weapons = rules.objective_content(id)
+    return replace(
+        scenario,
+        objective=id,
+        objective_minions={each: catalogue.shipped().profiles[each] for each in sorted(minions)},
+        objective_weapons={each: catalogue.shipped().weapons[each] for each in sorted(weapons)},
+    )
 
 
 def _with_placing(scenario: Scenario, hand_placed: bool | None) -> Scenario:

@@ -42,6 +42,7 @@ class Check(Struct, frozen=True, omit_defaults=True):
     """A Check that is about to be rolled: who rolls, how many dice, and against what."""
 
     roller: ModelId
+    """It is empty for an Attack that no Model makes."""
     skill: Skill
     pool: int
     dt: int | None

@@ -248,7 +248,39 @@ class Retreat(Order, frozen=True, tag="retreat"):
 
 
 class EndHunt(Order, frozen=True, tag="end_hunt"):
-    """Ends the game, as the players agree that nothing is left to hunt (H21)."""
+    """Ends the game, as the players agree that nothing is left to hunt (H21), or to try (B12)."""
+
+
+class MarkerOrder(Order, frozen=True):
+    """An order that acts on one of the goal's markers."""
+
+    marker: str
+
+
+class PerformRite(MarkerOrder, frozen=True, tag="perform_rite"):
+    pass
+
+
+class PickUpMarker(MarkerOrder, frozen=True, tag="pick_up_marker"):
+    pass
+
+
+class DropMarker(MarkerOrder, frozen=True, tag="drop_marker"):
+    pass
+
+
+class ReadyMarker(MarkerOrder, frozen=True, tag="ready_marker"):
+    """Readies a carried marker that takes both hands."""
+
+
+class UseMarker(MarkerOrder, frozen=True, tag="use_marker"):
+    """Uses a carried marker, as a barrel is set (B7)."""
+
+
+class Rescue(Order, frozen=True, tag="rescue"):
+    """Aids a Model that the goal is to get away (B10)."""
+
+    friend: ModelId
 
 
 ANY_COMMAND = union_of(Command)

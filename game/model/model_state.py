@@ -16,7 +16,7 @@ HERDS = "herds"
 """The two sides that are no crew."""
 
 _CHARACTERS = frozenset({Role.CAZADOR, Role.COMPANION, Role.ESCORT})
-_CREW = _CHARACTERS | {Role.BEAST, Role.PACK_ANIMAL}
+_CREW = _CHARACTERS | {Role.BEAST, Role.PACK_ANIMAL, Role.CIVILIAN}
 _FOES = frozenset({Role.MINION, Role.ADVERSARY})
 
 
@@ -108,6 +108,8 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     stirred: int = 0
     """The last Round in which it did more than Hold or Pass."""
     impatient: bool = False
+    inert: bool = False
+    """It takes no Turns and Surrounds nobody, like the Vessel (B1) and the bound Prisoner (B10)."""
     damage: tuple[int, ...] = ()
     """Wounds lost from each Hit Location."""
     action_cards: tuple[Card, ...] = ()
@@ -159,6 +161,11 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     @property
     def is_alert(self) -> bool:
         return self.alert_since is not None
+
+    @cached_property
+    def is_bystander(self) -> bool:
+        """Whether Foes leave it alone: an animal (H10), or a captive (B10)."""
+        return self.is_animal or (self.inert and self.is_crew)
 
     @cached_property
     def on_table(self) -> bool:

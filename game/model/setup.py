@@ -1,11 +1,13 @@
 """A game's set-up: its scenario, map and crews, resolved so that it needs no content files."""
 
+from functools import cached_property
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.geometry import Point, Terrain
 from game.model.maps import MapLabel
-from game.model.profiles import Artifact, Profile
+from game.model.profiles import Artifact, Profile, Weapon
 from game.model.terms import Stance, Tactic, Tier
 
 HANDS = 2
@@ -14,6 +16,16 @@ MOST_HERD_COMPANIONS = 3
 """The most Companions in a Herd Hunt's crew, beasts included (H1)."""
 MOST_PLAYERS = 4
 """The most players who can share one crew (S1, W6)."""
+TAKES_OBJECTIVES = "adversary-hunt"
+"""The rule whose place an Objective takes."""
+NO_OBJECTIVE = "none"
+RANDOM_OBJECTIVE = "random"
+"""B11: the Objective is rolled for as the game begins."""
+
+
+def objective_rule(id: str) -> str:
+    """Returns the name of an Objective's hook."""
+    return f"objective/{id}"
 
 
 class PackMember(Struct, frozen=True):
@@ -97,7 +109,7 @@ class Difficulty(Struct, frozen=True, kw_only=True):
     par: dict[Stance, int]
 
 
-class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     """A scenario's rules, length, herds, Foes and scoring."""
 
     id: str
@@ -131,6 +143,17 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The name of the difficulty whose Foes the scenario has, if any."""
     difficulties: dict[str, Difficulty] = {}
     """The difficulties on offer, by id, easiest first. A game's own scenario has chosen."""
+    objective: str = ""
+    """The id of its Objective, if it has one (B11)."""
+    objective_minions: dict[str, Profile] = {}
+    objective_weapons: dict[str, Weapon] = {}
+    """The Minions and weapons that the Objective may bring into play, by id."""
+
+    @cached_property
+    def hooks(self) -> tuple[str, ...]:
+        """The names of its hooks: its rules, with any Objective in place of the plain goal."""
+        goal = objective_rule(self.objective) if self.objective else TAKES_OBJECTIVES
+        return tuple(goal if name == TAKES_OBJECTIVES else name for name in self.rules)
 
     def at(self, difficulty: Difficulty) -> "Scenario":
         return replace(

@@ -12,7 +12,7 @@ from game.model.model_state import Model
 from game.model.profiles import Artifact, Profile
 from game.model.setup import Scenario, Setup
 from game.model.stalking import CompassPoint
-from game.model.terms import CrewId, ModelId, Outcome, Stance, Tactic, Term
+from game.model.terms import CrewId, ModelId, Outcome, Role, Stance, Tactic, Term
 
 CLEARANCE = 12
 """H7: the inches that a crew keeps from its rivals as it deploys, where there is room."""
@@ -29,13 +29,16 @@ class DeploymentZone(Struct, frozen=True, omit_defaults=True):
     """V7: how far it and its camp must keep from animals."""
 
 
-class ScoreItem(Struct, frozen=True):
+class ScoreItem(Struct, frozen=True, omit_defaults=True):
     """One line of a crew's score."""
 
     reason: str
     count: int
     ru: int
     """The subtotal."""
+    dice: str = ""
+    """What was rolled for it, such as "d10 + 2" (B13)."""
+    rolls: tuple[int, ...] = ()
 
 
 class Crew(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -98,6 +101,21 @@ class Area(Struct, frozen=True, omit_defaults=True):
         return Piece(self.name, self.kinds, self.circle)
 
 
+class Marker(Struct, frozen=True, omit_defaults=True):
+    """A place or a thing that matters to the goal. It blocks nothing, and may be carried."""
+
+    name: str
+    circle: Circle
+    """Where it lies, or last lay."""
+    look: str = ""
+    """The kind of thing that it is, such as `barrel`, which names its picture."""
+    state: str = ""
+    """What has become of it, such as `lit`."""
+    bearer: ModelId | None = None
+    danger: float = 0
+    """The inches within which it is going to harm Models."""
+
+
 class Ambush(Struct, frozen=True):
     """M8: a Snap Shot that waits for its mover to come to the chosen point."""
 
@@ -147,8 +165,8 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     tokens: tuple[Token, ...] = ()
     tokens_made: int = 0
     areas: tuple[Area, ...] = ()
-    markers: dict[str, Circle] = {}
-    """The places that matter to the goal, by name. They block nothing."""
+    markers: dict[str, Marker] = {}
+    """By name."""
     counters: dict[CrewId, dict[str, int]] = {}
     """What the goal counts for each crew, by name."""
     ambushes: tuple[Ambush, ...] = ()
@@ -214,6 +232,11 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         return [token for token in self.tokens if token.kind is Remains.CARCASS]
 
     @property
+    def ground_markers(self) -> list[Marker]:
+        """The markers that nobody carries."""
+        return [marker for marker in self.markers.values() if marker.bearer is None]
+
+    @property
     def minions(self) -> list[Profile]:
         """The Minions that the scenario brings, with these options."""
         extra = self.scenario.extra_minions
@@ -222,6 +245,13 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     def members(self, side: str) -> list[Model]:
         """A side's Models, wherever they are."""
         return [model for model in self.models.values() if model.side == side]
+
+    def pack(self, crew: CrewId) -> list[Model]:
+        """The Models that a crew brought, wherever they are."""
+        return [model for model in self.members(crew) if model.role is not Role.CIVILIAN]
+
+    def carried_by(self, model: ModelId) -> list[Marker]:
+        return [marker for marker in self.markers.values() if marker.bearer == model]
 
     def in_the_field(self, crew: CrewId) -> bool:
         """Whether a crew has a Character on the table."""

@@ -77,6 +77,8 @@ class Role(Term):
     """W6: many who fight as one Model. A Character, but no leader."""
     BEAST = "beast"
     PACK_ANIMAL = "pack-animal"
+    CIVILIAN = "civilian"
+    """On a crew's side, but no Model of its Pack, as the Prisoner is (B10)."""
     ANIMAL = "animal"
     MINION = "minion"
     ADVERSARY = "adversary"

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from game.geometry import Terrain
-from game.model.setup import Pack, Scenario
+from game.model.setup import NO_OBJECTIVE, RANDOM_OBJECTIVE, TAKES_OBJECTIVES, Pack, Scenario
 from game.model.struct_utils import union_of
 
 # A hook or a task exists once its module is imported, and nothing else imports these.
-from game.rules import conditions, herds, options  # noqa: F401
+from game.rules import conditions, herds, objectives, options  # noqa: F401
 from game.rules.actions import core  # noqa: F401
 from game.rules.combat import effects  # noqa: F401
 from game.rules.engine.hooks import CORE, Hook, Option, PathWarning, TableRule, rules_named
@@ -16,6 +16,7 @@ from game.rules.engine.state_machine import Game, advance, resume, start
 from game.rules.engine.tasks import Task
 from game.rules.foes import hit_locations  # noqa: F401
 from game.rules.movement import hazards  # noqa: F401
+from game.rules.objectives.base import Objective, objectives_by_id
 from game.rules.queries.standings import goal_of
 from game.rules.scenarios import (  # noqa: F401
     carcasses,
@@ -27,7 +28,19 @@ from game.rules.scenarios import (  # noqa: F401
     suppression,
     wild_hunt,
 )
-from game.rules.scenarios.goal import AttackJob, Goal, HuntJob, Job, MoveJob, Progress
+from game.rules.scenarios.goal import (
+    AdversaryFate,
+    AttackJob,
+    Goal,
+    HuntJob,
+    Job,
+    KeepAwayJob,
+    LeaveJob,
+    MoveJob,
+    ObjectiveFate,
+    ObjectiveStatus,
+    Progress,
+)
 from game.rules.scenarios.map_checks import map_warnings, no_room
 
 ANY_TASK = union_of(Task)
@@ -35,12 +48,17 @@ ANY_TASK = union_of(Task)
 SCENARIO_RULES = {
     name: hook
     for name, hook in sorted(Hook.named.items())
-    if isinstance(hook, TableRule) and name not in CORE
+    if isinstance(hook, TableRule) and not isinstance(hook, Objective) and name not in CORE
 }
 """What a scenario's `rules` may list, by name. Their set-up steps run in the order listed."""
 
 OPTIONS = {name: hook for name, hook in Hook.named.items() if isinstance(hook, Option)}
 """By id. A scenario that lists one among its rules always has it on."""
+
+OBJECTIVES = objectives_by_id()
+"""By id, in the order of the d10 that picks one (B11)."""
+
+OBJECTIVE_CHOICES = (*OBJECTIVES, RANDOM_OBJECTIVE, NO_OBJECTIVE)
 
 
 def scenario_problem(scenario: Scenario) -> str | None:
@@ -50,7 +68,20 @@ def scenario_problem(scenario: Scenario) -> str | None:
         return "it needs exactly one rule that deploys the crews, such as edge-deployment"
     if sum(isinstance(rule, Goal) for rule in rules) != 1:
         return "it needs exactly one rule that ends the game, such as herd-hunt"
+    if scenario.objective and not takes_objectives(scenario):
+        return f"an objective needs the rule {TAKES_OBJECTIVES}"
     return fixed_setup.places_problem(scenario)
+
+
+def takes_objectives(scenario: Scenario) -> bool:
+    return TAKES_OBJECTIVES in scenario.rules
+
+
+def objective_content(id: str) -> tuple[set[str], set[str]]:
+    """The ids of the Minions, and of the weapons, that a game with this Objective must hold."""
+    possible = [each for each in OBJECTIVES.values() if id in (each.id, RANDOM_OBJECTIVE)]
+    minions = {minion for each in possible for minion in each.minions}
+    return minions, {weapon for each in possible for weapon in each.weapons}
 
 
 def pack_problem(scenario: Scenario, pack: Pack) -> str | None:
@@ -81,13 +112,20 @@ def map_problem(scenario: Scenario, terrain: Terrain, packs: Iterable[Pack] = ()
 
 __all__ = [
     "ANY_TASK",
+    "OBJECTIVES",
+    "OBJECTIVE_CHOICES",
     "OPTIONS",
     "SCENARIO_RULES",
+    "AdversaryFate",
     "AttackJob",
     "Game",
     "HuntJob",
     "Job",
+    "KeepAwayJob",
+    "LeaveJob",
     "MoveJob",
+    "ObjectiveFate",
+    "ObjectiveStatus",
     "Offer",
     "PathWarning",
     "Progress",
@@ -98,9 +136,11 @@ __all__ = [
     "fixed_options",
     "map_problem",
     "map_warnings",
+    "objective_content",
     "pack_problem",
     "required_options",
     "resume",
     "scenario_problem",
     "start",
+    "takes_objectives",
 ]

@@ -41,7 +41,7 @@ def stats_of(scores, name="Blue crew", **choices):
         hurt = None if failed else Casualties(serious=1, critical=0, killed=seed % 2)
         crew = CrewReport(name, "greedy", Stance.NEUTRAL, score, (), (score or 0) > 0, hurt)
         crews = (crew,) * len(stats.setup.crews)
-        report = GameReport(seed, 6, 100 + seed, FAILED if failed else "nightfall", crews)
+        report = GameReport(seed, 6, 100 + seed, FAILED if failed else "nightfall", crews, None)
         stats.add(PlayedGame(report, () if failed else ((Victim.ANIMAL, (12.1, 19.9)),)))
     return stats
 

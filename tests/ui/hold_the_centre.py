@@ -23,7 +23,8 @@ class ContestTheCentre(Goal, name="contest-the-centre"):
         yield MarkCentre()
 
     def end_phase(self, table):
-        there = [m for m in table.standing if at_most(gap(m.base, table.markers[CENTRE]), 0)]
+        centre = table.markers[CENTRE].circle
+        there = [m for m in table.standing if at_most(gap(m.base, centre), 0)]
         for crew in table.crews.values():
             if any(model.side == crew.id and model.is_character for model in there):
                 held = table.counter(crew.id, HELD) + 1
@@ -44,7 +45,9 @@ class ContestTheCentre(Goal, name="contest-the-centre"):
         return "Dusk", "The contest for the Centre is over."
 
     def job(self, table, model):
-        return MoveJob(table.markers[CENTRE], "that holds the Centre", order=Defend(model.id))
+        return MoveJob(
+            table.markers[CENTRE].circle, "that holds the Centre", order=Defend(model.id)
+        )
 
 
 class HoldTheCentre(ContestTheCentre, name="hold-the-centre"):

@@ -3,6 +3,7 @@
 Whatever is not named is drawn from the seed. `each` plays every value in turn, --games times.
 
 python -m tools.harness --scenario adversary --adversary each --games 200
+python -m tools.harness --objective each --adversary each --games 4
 python -m tools.harness --scenario herd-hunt wild-hunt --crews each --map each --games 3
 python -m tools.harness --scenario each --options each --games 2
 """
@@ -28,7 +29,7 @@ def _parser() -> argparse.ArgumentParser:
         description=__doc__,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    for flag in ("--scenario", "--adversary", "--map", "--crews"):
+    for flag in ("--scenario", "--adversary", "--objective", "--map", "--crews"):
         parser.add_argument(flag, nargs="+", default=[], help=f"some values, or {EACH}")
     sets = f"some sets, such as snap-shot,play-on or {NO_OPTIONS}; or {EACH}"
     parser.add_argument("--options", nargs="+", default=[], help=sets)
@@ -52,7 +53,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     asked = parser.parse_args(arguments)
     axes = asked.scenario, asked.adversary, asked.map, asked.crews, asked.options
     try:
-        games = game_specs(*axes, games=asked.games, seed=asked.seed, bot=asked.bot)
+        games = game_specs(
+            *axes, asked.objective, games=asked.games, seed=asked.seed, bot=asked.bot
+        )
     except BadInputError as problem:
         parser.error(str(problem))
 

@@ -10,8 +10,16 @@ from game.content.maps import load_map, shipped_maps
 from game.host.setup.choice_validation import match_choice
 from game.host.setups import adversaries
 from game.model.errors import BadInputError
+from game.model.setup import NO_OBJECTIVE
 from game.records.text_format import LIVERY_NAMES
-from game.rules import OPTIONS, fixed_options, map_problem
+from game.rules import (
+    OBJECTIVE_CHOICES,
+    OBJECTIVES,
+    OPTIONS,
+    fixed_options,
+    map_problem,
+    takes_objectives,
+)
 from game.rules.queries.standings import goal_of
 from tools.harness.random_maps import RANDOM_MAPS
 
@@ -29,6 +37,7 @@ class GameSpec(NamedTuple):
     crews: int | None = None
     options: tuple[str, ...] | None = None
     bot: str = "random"
+    objective: str | None = None
 
     @property
     def flags(self) -> str:
@@ -49,6 +58,7 @@ class GameSpec(NamedTuple):
                 self.adversary is None
                 or (scenario.adversary is not None and not goal.fixes_adversary)
             )
+            and (self.objective in (None, NO_OBJECTIVE) or takes_objectives(scenario))
             and self.map in (None, *maps_for(id), *RANDOM_MAPS)
             and (self.crews or 1) <= (1 if goal.co_operative else goal.max_seats(scenario))
             and not set(self.options or ()) & set(fixed_options(scenario))
@@ -67,6 +77,7 @@ def game_specs(
     maps: Sequence[str] = (),
     crews: Sequence[str] = (),
     options: Sequence[str] = (),
+    objectives: Sequence[str] = (),
     *,
     games: int,
     seed: int = 0,
@@ -80,8 +91,10 @@ def game_specs(
         _axis("map", maps, [*shipped_maps(), *(() if EACH in maps else RANDOM_MAPS)]),
         [int(count) if count else None for count in counts],
         _option_sets(options),
+        [bot],
+        _axis("Objective", objectives, OBJECTIVES if EACH in objectives else OBJECTIVE_CHOICES),
     )
-    playable = [each for cell in cells if (each := GameSpec(seed, *cell, bot)).scenarios()]
+    playable = [each for cell in cells if (each := GameSpec(seed, *cell)).scenarios()]
     if not playable:
         raise BadInputError("the sweep", "no shipped scenario can be played in that way")
     return [each._replace(seed=seed + n) for n, each in enumerate(playable * games)]

@@ -58,6 +58,7 @@ class Invariants:
                 if not (found or assigning_wounds or model.held_wounds or model.id in passing):
                     self._checked[model.id] = model
         yield from _ambushes(table, passing)
+        yield from _markers(table)
         yield from _herd_states(table)
         yield from () if any(isinstance(each, SyncBandClock) for each in stack) else _clocks(table)
         yield from () if assigning_wounds else _lost_carcasses(table)
@@ -168,6 +169,16 @@ def _ambushes(table: Table, passing: set[ModelId]) -> Iterator[str]:
             yield f"{each.shooter} lies in wait for {each.mover}, who is not moving"
         if shooters.count(each.shooter) > 1:
             yield f"{each.shooter} has two Snap Shots waiting"
+
+
+def _markers(table: Table) -> Iterator[str]:
+    """Checks that the dead carry no marker, and that the rest lie on the table (B11)."""
+    for marker in table.markers.values():
+        x, y = marker.circle.centre
+        if marker.bearer and not table.models[marker.bearer].alive:
+            yield f"{marker.bearer} is dead, and carries {marker.name}"
+        if min(x, y, table.terrain.width - x, table.terrain.height - y) < 0:
+            yield f"{marker.name} is off the table"
 
 
 def _lost_carcasses(table: Table) -> Iterator[str]:

@@ -12,9 +12,9 @@ from game.content.packs.legality import refusal
 from game.host.setups import Choices, adversaries, resolve
 from game.model.maps import MapLabel
 from game.model.profiles import Profile
-from game.model.setup import MOST_HERD_COMPANIONS, Pack, Scenario, Setup
+from game.model.setup import MOST_HERD_COMPANIONS, RANDOM_OBJECTIVE, Pack, Scenario, Setup
 from game.model.terms import Role, Stance, Tactic
-from game.rules import OPTIONS, map_problem
+from game.rules import OPTIONS, map_problem, takes_objectives
 from game.rules.queries.standings import goal_of
 from game.rules.scenarios.adversary_hunt import COMPANIONS
 from game.rules.scenarios.goal import Goal
@@ -146,7 +146,14 @@ def _choices(spec: GameSpec, scenario: Scenario, goal: Goal, rng: Random) -> Cho
         options=options if spec.options is None else spec.options,
         hand_placed=scenario.places_herds and rng.random() < 0.5,
         adversary=spec.adversary or (rng.choice(list(adversaries())) if swappable else None),
+        objective=spec.objective or _any_objective(scenario, spec.seed),
     )
+
+
+def _any_objective(scenario: Scenario, seed: int) -> str | None:
+    """Returns a roll for an Objective in half of the games that can have one."""
+    rolls = takes_objectives(scenario) and Random(f"objective/{seed}").random() < 0.5
+    return RANDOM_OBJECTIVE if rolls else None
 
 
 def _altered(scenario: Scenario, rng: Random) -> Scenario:

@@ -11,6 +11,7 @@ from game.bots.greedy.attacks import (
     with_parting_shot,
 )
 from game.bots.greedy.carcass_hauling import haul, mule_order, nearest_depots, unload
+from game.bots.greedy.goal_jobs import any_attack, errand_order, is_errand, recover_from_terror
 from game.bots.greedy.job_ranking import JobTarget, goal_job, is_hunting, ranked_jobs
 from game.bots.greedy.retreat import (
     flee,
@@ -22,7 +23,6 @@ from game.bots.greedy.retreat import (
 )
 from game.bots.greedy.special_actions import best_healing, best_power, best_special_action
 from game.bots.greedy.threats import (
-    enemies,
     fighters,
     hide_or_defend,
     in_danger,
@@ -31,14 +31,12 @@ from game.bots.greedy.threats import (
     urgent_recovery,
 )
 from game.bots.movement import safe_move_towards
-from game.geometry import at_most, gap
 from game.model import commands
 from game.model.commands import Attack, Move, Order
 from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import Condition, Role, Skill, Tactic
-from game.rules import AttackJob, HuntJob, MoveJob
-from game.rules.queries.attack_plan import best_plan, legal_plans
+from game.rules import AttackJob, HuntJob
 from game.rules.queries.carcasses import contact_base
 from game.rules.queries.offers import cannot_move, choices, has_free_move, objection, turn_of
 from game.rules.queries.sides import distance
@@ -126,19 +124,9 @@ def _if_legal(table: Table, order: Order) -> Order | None:
     return None if objection(table, order) else order
 
 
-def _move_order(table: Table, model: Model, job: MoveJob) -> Order | None:
-    """Goes to a job's place and gives its order there. It attacks whatever it finds in reach."""
-    order: Order | None = None
-    if at_most(gap(model.base, job.place), job.within):
-        order = job.order and _if_legal(table, job.order)
-    elif has_free_move(table, model):
-        order = safe_move_towards(table, model, job.place, speed(table, model), job.within)
-    return order or _any_attack(table, model)
-
-
 def _battle_order(table: Table, model: Model, quarry: Model) -> Order | None:
     if model.doomed:
-        return _any_attack(table, model)
+        return any_attack(table, model)
     if is_beaten(table, model, quarry):
         return hold_off(table, model, quarry) if is_rearguard(table, model) else flee(table, model)
     free = has_free_move(table, model)
@@ -150,8 +138,8 @@ def _battle_order(table: Table, model: Model, quarry: Model) -> Order | None:
         or attack_or_sidestep(table, model, quarry)
         or estimates.ready_weapon(table, model)
         or (engage(table, model, quarry) if free and not _is_early(table, model, quarry) else None)
-        or _any_attack(table, model)
-        or _recover_from_terror(table, model)
+        or any_attack(table, model)
+        or recover_from_terror(table, model)
         or best_special_action(table, model, quarry, idle=True)
     )
 
@@ -190,19 +178,6 @@ def _is_wary(table: Table, model: Model) -> bool:
     return table.crews[model.side].tactic is Tactic.MEASURED and model.role is not Role.ESCORT
 
 
-def _any_attack(table: Table, model: Model) -> Attack | None:
-    """Returns the best Attack at whatever is in reach, with whatever is in hand."""
-    plans = [plan for each in enemies(table, model) for plan in legal_plans(table, model, each)]
-    plan = best_plan(plans) if plans else None
-    order = Attack(model.id, plan.target.id, plan.means.id) if plan else None
-    return order if order and not objection(table, order) else None
-
-
-def _recover_from_terror(table: Table, model: Model) -> commands.Recover | None:
-    order = commands.Recover(model.id, Condition.TERRIFIED)
-    return order if order in choices(table, model, commands.Recover) else None
-
-
 def next_order(table: Table, due: Sequence[Model]) -> Order:
     model = min(due, key=lambda each: _precedence(table, each))
     order = urgent_recovery(table, model) or _work(table, model)
@@ -220,13 +195,14 @@ def _precedence(table: Table, model: Model) -> tuple[bool, float, int]:
 
 
 def _work(table: Table, model: Model) -> Order | None:
+    job = goal_job(table, model)
+    if job and is_errand(job):
+        return errand_order(table, model, job)
     if model.role is Role.PACK_ANIMAL:
         return mule_order(table, model)
-    match job := goal_job(table, model):
+    match job:
         case HuntJob():
             return _hunt_order(table, model)
         case AttackJob(target):
             return _battle_order(table, model, target)
-        case MoveJob():
-            return _move_order(table, model, job)
     return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.bots.greedy.goal_jobs import is_errand
 from game.bots.greedy.job_ranking import goal_job, is_hunting
 from game.bots.greedy.retreat import is_beaten, mule_load_at_risk, should_retreat
 from game.bots.planner import candidate_orders, search
@@ -54,6 +55,8 @@ def take_turn(table: Table, decision: TakeTurn) -> Advice:
     usual = greedy_command(table, decision)
     assert isinstance(usual, Order)
     model = table.models[usual.model]
+    if is_errand(goal_job(table, model)):
+        return explain_unsearched(table, usual)
     game, turn = game_at(table, decision), turn_of(table, model)
     if not _is_judged(table, usual) or not _worth_searching(game, model, usual):
         return explain_unsearched(table, usual)

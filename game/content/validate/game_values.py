@@ -82,6 +82,7 @@ RANGES: dict[type, dict[str, ValueRange]] = {
     effects.Resist: {"dt": _DICE},
     events.AmmoSpent: {"left": _COUNT},
     events.Attacked: {"dice": _FACE, "difficulty": _FACE, "extra_die": _FACE},
+    events.MarkerPlaced: {"danger": _REACH},
     events.RoundBegan: {"round": (1, _MOST_ROUNDS)},
 }
 """The span of a field's number, or of each number that it holds."""
@@ -101,6 +102,7 @@ LENGTHS: dict[type, dict[str, ValueRange]] = {
     Profile: dict.fromkeys(("readied", "stowed", "gear", "strikes", "locations"), _KIT)
     | {"artifacts": (0, MOST_ARTIFACTS), "parts": (0, 3), "brings": _KIT},
     Scenario: {"minions": (0, size_limits.MAX_MODELS)},
+    events.WeaponsChanged: {"items": _KIT},
 }
 
 
@@ -172,6 +174,7 @@ def _scenario_errors(scenario: Scenario) -> Iterator[FieldError]:
     casts = (
         ("herds", Role.ANIMAL, [animal for herd in scenario.herds for animal in herd]),
         ("minions", Role.MINION, [*scenario.minions, *extras]),
+        ("objective_minions", Role.MINION, [*scenario.objective_minions.values()]),
         ("adversary", Role.ADVERSARY, [scenario.adversary] if scenario.adversary else []),
     )
     for field, role, profiles in casts:
@@ -185,7 +188,7 @@ _MODEL_ID_FIELDS = frozenset({
     "against", "animal", "attacker", "away_from", "band", "braved", "by", "conditions", "friend",
     "held_conditions", "model", "models", "mover", "of", "onto", "orders", "origins", "parries",
     "paths", "quarry", "roller", "shooter", "shooters", "source", "spots", "target",
-    "attacked_by", "heard", "led",
+    "attacked_by", "bearer", "heard", "led",
 })  # fmt: skip
 _CREW_ID_FIELDS = frozenset({
     "always_fire", "crew", "crews_first", "fights", "initiative", "last_crew", "rival", "rolls",

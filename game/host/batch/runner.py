@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from time import process_time
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 from tqdm import tqdm
 
@@ -19,7 +19,8 @@ from game.model.model_state import Model
 from game.model.setup import Setup
 from game.model.table import Crew, ScoreItem, Table
 from game.model.terms import Outcome, Stance, Term, Tier
-from game.rules.queries.standings import tally, total, winners
+from game.rules import ObjectiveFate
+from game.rules.queries.standings import objective_status, tally, total, winners
 
 FAILED = "failed"
 PARALLEL_THRESHOLD = 2.0
@@ -58,6 +59,15 @@ class CrewReport(Struct, frozen=True):
     won: bool
     """H22, S3. In the Hunts, a crew that hunts alone has nobody to beat."""
     casualties: Casualties | None = None
+    renown: int | UnsetType = UNSET
+    """B13: only a game with an Objective has it."""
+
+
+class ObjectiveReport(Struct, frozen=True):
+    """A game's Objective, and whether it was met."""
+
+    id: str
+    met: bool
 
 
 class GameReport(Struct, frozen=True, omit_defaults=True):
@@ -68,6 +78,7 @@ class GameReport(Struct, frozen=True, omit_defaults=True):
     turns: int
     outcome: str
     crews: tuple[CrewReport, ...]
+    objective: ObjectiveReport | None
     save: str | None = None
     error: str | None = None
     herds_left_out: int = 0
@@ -161,12 +172,14 @@ class Batch(Struct, frozen=True):
         won = winners(table) if len(table.crews) > 1 or table.outcome is Outcome.VICTORY else []
         seated = zip(table.crews.values(), self.bots, strict=True)
         crews = (_crew_report(table, crew, bot, crew.id in won) for crew, bot in seated)
-        return GameReport(match.setup.seed, 0, 0, str(table.outcome), tuple(crews))
+        status = objective_status(table)
+        objective = ObjectiveReport(status.id, status.fate is ObjectiveFate.MET) if status else None
+        return GameReport(match.setup.seed, 0, 0, str(table.outcome), tuple(crews), objective)
 
     def _failed(self, number: int, error: str) -> GameReport:
         seated = zip(self.setup.crews, self.bots, strict=True)
         crews = (CrewReport(crew.name, bot, crew.stance, None, (), False) for crew, bot in seated)
-        return GameReport(self.setup.seed + number, 0, 0, FAILED, tuple(crews), error=error)
+        return GameReport(self.setup.seed + number, 0, 0, FAILED, tuple(crews), None, error=error)
 
     def _saved(self, match: Match, report: GameReport) -> GameReport:
         """Saves a game if asked to. A failed one is saved just before the command that broke it."""
@@ -186,4 +199,5 @@ def _crew_report(table: Table, crew: Crew, bot: str, won: bool) -> CrewReport:
     tiers = Counter(model.tier if model.alive else Tier.DEAD for model in characters)
     casualties = Casualties(tiers[Tier.SERIOUS], tiers[Tier.CRITICAL], tiers[Tier.DEAD])
     score, items = total(table, crew.id), tally(table, crew.id)
-    return CrewReport(crew.name, bot, crew.stance, score, items, won, casualties)
+    renown = score if table.scenario.objective else UNSET
+    return CrewReport(crew.name, bot, crew.stance, score, items, won, casualties, renown)

@@ -13,13 +13,20 @@ from game.host.auto_answers import AutoAnswers
 from game.host.undo_history import SavedHistory
 from game.model.effects import CoatWeapon
 from game.model.errors import BadInputError
-from game.model.events import Event, FoeEntered, HerdPlaced
+from game.model.events import Event, FoeEntered, HerdPlaced, ModelPlaced, ObjectiveChosen
 from game.model.model_state import FOES, HERDS, Model
-from game.model.setup import Setup
+from game.model.setup import RANDOM_OBJECTIVE, Setup
 from game.model.table import Table
 from game.model.terms import ACTION_PILE, LOCATION_PILE
 from game.records.save_format import Save, damaged
-from game.rules import OPTIONS, SCENARIO_RULES, Game, scenario_problem
+from game.rules import (
+    OBJECTIVES,
+    OPTIONS,
+    SCENARIO_RULES,
+    Game,
+    objective_content,
+    scenario_problem,
+)
 from game.rules.combat.effects import ApplyEffect
 from game.rules.engine.tasks import Task
 from game.rules.engine.turn_order import CloseRound, CrewTurn, NextTurn
@@ -43,7 +50,7 @@ def check_record(save: Save, source: object) -> None:
     with _as_damage():
         for index, event in enumerate(save.events):
             at = SourceLocation(place.source, f"events[{index}]")
-            for model in _arrivals(event, at):
+            for model in _arrivals(event, opening, at):
                 if model.id in models:
                     at.refuse(f"“{abridged(model.id)}” is already the id of another Model")
                 models.add(model.id)
@@ -55,10 +62,14 @@ def check_record(save: Save, source: object) -> None:
 
 def check_names(save: Save, source: object) -> None:
     """Checks that a save's bots and rules exist. Playing on needs them; a replay does not."""
+    scenario = save.setup.scenario
+    chosen = [each.objective for each in save.events if isinstance(each, ObjectiveChosen)]
     named: tuple[tuple[str, Iterable[str | None], Iterable[str], str], ...] = (
         ("bot", save.seats, BOTS, "seats"),
         ("rule", save.setup.scenario.rules, SCENARIO_RULES, "setup"),
         ("rule", save.setup.options, OPTIONS, "setup"),
+        ("Objective", [scenario.objective or None], [*OBJECTIVES, RANDOM_OBJECTIVE], "setup"),
+        ("Objective", chosen, OBJECTIVES, "events"),
     )
     for noun, names, known, place in named:
         for name in names:
@@ -67,6 +78,13 @@ def check_names(save: Save, source: object) -> None:
                 raise BadInputError(source, cause, place)
     if reason := scenario_problem(save.setup.scenario):
         raise damaged(source, reason, "setup.scenario.rules")
+    if any(scenario.objective not in (each, RANDOM_OBJECTIVE) for each in chosen):
+        raise damaged(source, _MISMATCH, "setup.scenario.objective")
+    minions, weapons = objective_content(scenario.objective)
+    if minions - set(scenario.objective_minions) or weapons - set(scenario.objective_weapons):
+        raise damaged(
+            source, "it lacks a Minion or weapon that it needs", "setup.scenario.objective"
+        )
     if save.setup.scenario.places_herds and not save.setup.scenario.herds:
         raise damaged(source, "it needs at least one herd", "setup.scenario.herds")
 
@@ -157,11 +175,18 @@ def _check_setup(setup: Setup, place: SourceLocation) -> None:
             place.field("options").refuse("lists an option twice")
 
 
-def _arrivals(event: Event, place: SourceLocation) -> Sequence[Model]:
+def _arrivals(event: Event, opening: Table, place: SourceLocation) -> Sequence[Model]:
     if isinstance(event, FoeEntered):
         if not (event.foe.is_foe and event.foe.side == FOES and event.foe.herd is None):
             place.field("foe").refuse("must be a Foe")
         return (event.foe,)
+    if isinstance(event, ModelPlaced):
+        model = event.newcomer
+        if not (model.is_crew and model.side in opening.crews) and not (
+            model.is_foe and model.side == FOES
+        ):
+            place.field("newcomer").refuse("must be a Foe, or on the side of a crew")
+        return (model,)
     if isinstance(event, HerdPlaced):
         if {(a.is_animal, a.side, a.herd) for a in event.animals} != {(True, HERDS, event.herd)}:
             place.field("animals").refuse("must be animals of that herd")

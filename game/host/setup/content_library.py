@@ -20,7 +20,7 @@ from game.content.packs.toml_format import to_toml
 from game.host.user_data.data_folder import FileVersion, data_folder_path, file_version
 from game.model.errors import BadInputError
 from game.model.setup import Pack, Scenario
-from game.rules import OPTIONS, SCENARIO_RULES, pack_problem, scenario_problem
+from game.rules import OBJECTIVE_CHOICES, OPTIONS, SCENARIO_RULES, pack_problem, scenario_problem
 from game.rules.queries.standings import goal_of
 from game.rules.scenarios.fixed_setup import places_problem
 
@@ -201,6 +201,8 @@ def _playable(entry: ScenarioEntry) -> ScenarioEntry:
     place = SourceLocation(entry.source, "scenario")
     for option, at in place.each("extra_minions", entry.scenario.extra_minions):
         at.field("option").match_name(option, OPTIONS, "option")
+    if objective := entry.scenario.objective:
+        place.field("objective").match_name(objective, OBJECTIVE_CHOICES, "Objective")
     if reason := scenario_problem(entry.scenario):
         at_fault = "places" if reason == places_problem(entry.scenario) else "rules"
         place.field(at_fault).refuse(reason)

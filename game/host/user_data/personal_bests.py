@@ -226,7 +226,7 @@ def _ranked_result(match: Match) -> RankedResult | None:
     if not goal_of(table.scenario).co_operative:
         ru = max(total(table, crew) for crew in crews)
         return ScoreResult(ru) if ru > 0 else None
-    dead = sum(not model.alive for model in table.members(crews[0]))
+    dead = sum(not model.alive for model in table.pack(crews[0]))
     return VictoryResult(dead, table.clock.round) if table.outcome is Outcome.VICTORY else None
 
 

@@ -60,7 +60,18 @@ from game.model.events.gear import (
     RitualCast,
     WeaponCoated,
 )
-from game.model.events.goals import CounterSet, MarkerPlaced
+from game.model.events.goals import (
+    CounterSet,
+    GoalNoted,
+    MarkerAttacked,
+    MarkerCarried,
+    MarkerPlaced,
+    MarkerRemoved,
+    ModelActivated,
+    ModelPlaced,
+    ObjectiveChosen,
+    WeaponsChanged,
+)
 from game.model.events.herd_hunt import (
     Banked,
     Dropped,

@@ -52,13 +52,15 @@ class LocationEmptied(Event, frozen=True, tag="location_emptied"):
     location: int
 
 
-class StepTaken(Event, frozen=True, tag="step"):
+class StepTaken(Event, frozen=True, tag="step", omit_defaults=True):
     model: ModelId
     tree: Tree
     step: Step
     target: ModelId | None
     no_route: bool
     """Whether the Foe cannot reach its target, and only gets as near as it can."""
+    marker: str = ""
+    """The marker that it goes to guard, in place of a target (B11)."""
 
 
 class PatienceLost(Event, frozen=True, tag="patience_lost"):

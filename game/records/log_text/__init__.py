@@ -10,6 +10,7 @@ from game.records.log_text import (
     deployment,
     foes,
     gear,
+    goals,
     herd_hunt,
     movement,
     optional_rules,
@@ -17,7 +18,18 @@ from game.records.log_text import (
 )
 from game.records.log_text.log_line import LogLine, LogTone, line_for
 
-_MODULES = (combat, foes, gear, herd_hunt, movement, optional_rules, stalking, deployment, clock)
+_MODULES = (
+    combat,
+    foes,
+    gear,
+    goals,
+    herd_hunt,
+    movement,
+    optional_rules,
+    stalking,
+    deployment,
+    clock,
+)
 
 SILENT: tuple[type[Event], ...] = tuple(event for module in _MODULES for event in module.SILENT)
 """Book-keeping, and events that a neighbouring line tells better."""

@@ -1,10 +1,10 @@
-"""Log lines for the clock, the goal and the end of the game."""
+"""Log lines for the clock and the end of the game."""
 
 from game.model import events
-from game.model.table import Table
+from game.model.table import ScoreItem, Table
 from game.model.terms import Action, Condition, Outcome
 from game.records.log_text.log_line import LogLine, LogTone, line_for
-from game.records.text_format import signed
+from game.records.text_format import listed, signed
 
 SILENT = (
     events.Claimed,
@@ -58,11 +58,6 @@ def _action_taken(event: events.ActionTaken, table: Table) -> LogLine | None:
 
 
 @line_for.register
-def _goal_event(event: events.MarkerPlaced | events.CounterSet, table: Table) -> LogLine:
-    return LogLine(event.text)
-
-
-@line_for.register
 def _game_ended(event: events.GameEnded, table: Table) -> LogLine:
     if event.text:
         return LogLine(event.text, LogTone.HEADING)
@@ -81,4 +76,11 @@ def _scored(event: events.Scored, table: Table) -> LogLine | None:
     total = signed(event.total).removeprefix("+")
     text = f"Final score for {table.crews[event.crew].name}: {total} {event.reward or 'RU'}."
     tone = LogTone.GOOD if event.total > 0 else LogTone.PLAIN
+    if any(item.dice for item in event.items):
+        return LogLine(" ".join([text, *map(_rolled_item, event.items)]), tone, "B13")
     return LogLine(text, tone, "" if event.reward else "H22")
+
+
+def _rolled_item(item: ScoreItem) -> str:
+    rolled = f" ({item.dice}, rolling {listed(map(str, item.rolls))})" if item.dice else ""
+    return f"{item.reason}: {signed(item.ru)}{rolled}."

@@ -22,6 +22,7 @@ _CHECK_RULES = {
     "heal": "F6",
     "hide": "A6",
     "parry": "A7",
+    "perform": "B11",
     "recover": "A11",
     "resist": "K2",
     "spot": "A8",
@@ -65,7 +66,7 @@ def _checked(event: events.Checked, table: Table) -> LogLine:
         return LogLine(f"{roller.name} {result}.", LogTone.QUIET, "R3", (roller.id,))
     result = f": {count(throw.successes, 'Success')}" if throw.passed else _failure("fails", throw)
     text = f"{roller.name} rolls to {event.purpose}{result}."
-    text += _modifier_sentences(check.roll, check.modifiers)
+    text += modifier_sentences(check.roll, check.modifiers)
     rule = _CHECK_RULES.get(event.purpose.partition(" ")[0], "K2")
     return LogLine(text, LogTone.PLAIN, rule, (roller.id,))
 
@@ -81,7 +82,7 @@ def _attacked(event: events.Attacked, table: Table) -> LogLine:
     if event.extra_die is not None:
         rules = (m.rule for m in event.modifiers if m.effect is ModifierEffect.HALF_CHANCE)
         rule = next(rules, rule)
-    text = f"{blow}{result}.{_modifier_sentences(event.roll, event.modifiers)}"
+    text = f"{blow}{result}.{modifier_sentences(event.roll, event.modifiers)}"
     return LogLine(text, bad_for(target) if event.hit else LogTone.PLAIN, rule, both)
 
 
@@ -121,7 +122,7 @@ def _failure(verb: str, throw: DiceRoll) -> str:
     return f" and {verb}: no die reaches {throw.needed}"
 
 
-def _modifier_sentences(roll: Roll, modifiers: Sequence[Modifier]) -> str:
+def modifier_sentences(roll: Roll, modifiers: Sequence[Modifier]) -> str:
     """K3: what helped or hindered a roll, as sentences to follow its result."""
     helps, hinders, exposes = (
         listed(modifier.source for modifier in modifiers if modifier.effect is sway)

@@ -61,10 +61,12 @@ def _exits_opened(event: events.ExitsOpened, table: Table) -> LogLine:
 def _foe_entered(event: events.FoeEntered, table: Table) -> LogLine:
     """The line for a Foe. One that is there before the crews waits for them (S2)."""
     foe = event.foe
-    if not table.clock.round and not any(model.is_crew for model in table.standing):
+    if not table.clock.round and not any(model.is_character for model in table.standing):
         does = "waits in its lair" if foe.role is Role.ADVERSARY else "stands guard"
         who = f"{foe.name}, of the {foe.profile.name}," if foe.part else foe.name
         return LogLine(f"{who} {does}.", LogTone.PLAIN, "S2", (foe.id,))
+    if table.scenario.objective:
+        return LogLine(f"{foe.name} breaks from hiding!", LogTone.BAD, "B11", (foe.id,))
     if foe.role is Role.ADVERSARY:
         return LogLine(f"{foe.name} strides onto the field!", LogTone.BAD, "H23", (foe.id,))
     return LogLine(f"{foe.name} is out hunting too.", LogTone.PLAIN, "H23", (foe.id,))

@@ -43,6 +43,9 @@ def _card_text(
 @line_for.register
 def _step_taken(event: events.StepTaken, table: Table) -> LogLine | None:
     """The line for a step that moves. A combat step is logged by its Attack, and a Hold never."""
+    if event.marker:
+        text = f"{table.models[event.model].name} goes to guard {event.marker}."
+        return LogLine(text, LogTone.PLAIN, "B11", (event.model,))
     if event.step not in _MOVES or event.target is None:
         return None
     foe, target = table.models[event.model], table.models[event.target]

@@ -23,7 +23,7 @@ def draw_areas(surface: DrawTarget, camera: Camera, table: Table) -> None:
     for area in table.areas:
         if camera.shows(area.circle.centre, -1.5 * area.circle.radius):
             _draw_area(surface, camera, area)
-    for name, marker in table.markers.items():
+    for name, marker in ((each.name, each.circle) for each in table.ground_markers):
         (x, y), radius = camera.to_screen(marker.centre), camera.pixels(marker.radius)
         strokes.ring(surface, (x, y), radius, GOLD, 2, edged=True)
         text.write(surface, name, (x, y + radius + 3), 14, WHITE, bold=True, anchor="midtop")

@@ -27,7 +27,7 @@ class MarkModifiers(TableRule, name="marks"):
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
         for mark in bearer.marks if check.target == bearer.id else ():
-            side = table.models[check.roller].side
+            side = table.models[check.roller].side if check.roller else None
             if mark.sway and mark.against in (None, check.skill) and mark.side in (None, side):
                 yield Modifier(mark.sway, mark.name, mark.rule)
 

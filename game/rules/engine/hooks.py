@@ -244,7 +244,7 @@ HookMethod = Callable[..., object] | None
 
 
 def table_rules(table: Table, method: HookMethod = None) -> tuple[TableRule, ...]:
-    return rules_named(table.scenario.rules + table.options, method)
+    return rules_named(table.scenario.hooks + table.options, method)
 
 
 @cache
@@ -256,7 +256,7 @@ def rules_named(names: tuple[str, ...], method: HookMethod = None) -> tuple[Tabl
 def hooks_of(table: Table, model: Model, method: HookMethod = None) -> tuple[Hook, ...]:
     """Returns the hooks that apply to a Model: its own, and the table's."""
     own = (*model.conditions, *model.postures) if model.conditions or model.postures else ()
-    return _hooks_of(own, table.scenario.rules, table.options, method)
+    return _hooks_of(own, table.scenario.hooks, table.options, method)
 
 
 @lru_cache(maxsize=4096)

@@ -184,5 +184,5 @@ def _finish(play: Play, outcome: Outcome) -> None:
     for rule in table_rules(play.table):
         play.do(*rule.at_game_end(play.table))
     for crew in play.table.crews:
-        items = tally(play.table, crew)
+        items = goal.roll_score(play.table, play.dice) or tally(play.table, crew)
         play.do(events.Scored(crew, items, sum(item.ru for item in items), goal.reward))

@@ -137,7 +137,7 @@ class AggressStep(ApproachStep):
 
 
 class RepositionStep(ApproachStep):
-    """Moves a lone Foe toward its Friends, since no scenario has objectives."""
+    """Moves a lone Foe toward its Friends."""
 
     step = Step.REPOSITION
 
@@ -339,5 +339,6 @@ class Patience(TableRule, name="patience"):
     """F3: a Foe that only Held for a whole Round starts to seek out the crews."""
 
     def expire(self, table: Table, bearer: Model) -> Iterator[Consequence]:
-        if bearer.is_foe and not bearer.impatient and bearer.stirred < table.clock.round:
+        patient = bearer.is_foe and not (bearer.impatient or bearer.inert)
+        if patient and bearer.stirred < table.clock.round:
             yield PatienceLost(bearer.id)

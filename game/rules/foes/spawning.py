@@ -25,7 +25,15 @@ def new_foe(table: Table, profile: Profile) -> Model:
 
 
 def spawn_foe(play: Play, profile: Profile, at: Point) -> Point:
-    """Sets a Foe down near a point, and returns the point from which its Minions scatter.
+    """Sets a Foe and its Minions down near a point, and returns the point they scatter from."""
+    origin = spawn_band(play, profile, at)
+    for minion in profile.brings:
+        spawn_minion(play, minion, origin)
+    return origin
+
+
+def spawn_band(play: Play, profile: Profile, at: Point) -> Point:
+    """Sets a Foe down near a point, without its Minions, and returns where they would scatter from.
 
     A band comes in random order, each scattering from the last.
     """
@@ -35,15 +43,15 @@ def spawn_foe(play: Play, profile: Profile, at: Point) -> Point:
         waiting.remove(part := play.dice.pick(waiting))
         member = replace(new_foe(play.table, profile), name=part, part=part, band=first.id)
         at = _set_down(play, member, at if member.id == first.id else scatter(play, at))
-    for minion in profile.brings:
-        spawn_minion(play, minion, origin)
     return origin
 
 
 def spawn_minion(play: Play, profile: Profile, origin: Point) -> None:
     """Places a Minion by scatter, and 3" from the other Minions where that is possible."""
     minion = new_foe(play.table, profile)
-    others = [each.base for each in play.table.standing if each.role is Role.MINION]
+    others = [
+        each.base for each in play.table.standing if each.role is Role.MINION and not each.inert
+    ]
     for _ in range(_TRIES):
         at = nearest_legal_spot(play.table, minion, scatter(play, origin)) or origin
         if all(at_least(gap(Circle(at, minion.radius), each), _MINIONS_APART) for each in others):

@@ -17,9 +17,9 @@ from game.rules.queries.paths import mover, mover_among, placer
 from game.rules.queries.stats import speed
 
 
-def scatter(play: Play, origin: Point) -> Point:
-    """T7: d5 inches in a random direction, but not off the table."""
-    inches = play.dice.d(FURTHEST_SCATTER)
+def scatter(play: Play, origin: Point, die: int = FURTHEST_SCATTER) -> Point:
+    """T7: d5 inches, or another die's, in a random direction, but not off the table."""
+    inches = play.dice.d(die)
     x, y = ahead(origin, play.dice.heading(), inches)
     return min(max(x, 0), play.table.terrain.width), min(max(y, 0), play.table.terrain.height)
 

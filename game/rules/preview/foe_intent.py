@@ -50,11 +50,14 @@ def tree_steps(table: Table, tree: Tree) -> list[Step]:
 
 def turn_takers(table: Table) -> list[Model]:
     """One Foe for each Turn to come: a band takes a single one."""
-    return list({each.band or each.id: each for each in table.standing if each.is_foe}.values())
+    foes = (each for each in table.standing if each.is_foe and not each.inert)
+    return list({each.band or each.id: each for each in foes}.values())
 
 
 def predict_foe(table: Table, foe: Model) -> list[FoePrediction]:
     """Returns a prediction for a Foe and each of its band, over all the cards that may come."""
+    if foe.inert:
+        return []
     outcomes = enumerate_outcomes(table, FoeTurn(foe.id))
     return [_prediction(table, each, outcomes) for each in table.band(foe) if each.on_table]
 

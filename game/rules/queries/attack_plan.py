@@ -33,7 +33,7 @@ def in_range(table: Table, attacker: Model, target: Model, strike: AttackProfile
     if strike.sweep is Sweep.TRIANGLE:
         corners = [each.at for each in table.band(attacker) if each.on_table]
         fresh = triangle_key(attacker, target) not in table.clock.claimed
-        return fresh and _touches_triangle(corners, target.base)
+        return fresh and touches_triangle(corners, target.base)
     apart = distance(attacker, target)
     return at_least(apart, strike.min_rng) and at_most(apart, reach(table, attacker, strike))
 
@@ -47,7 +47,7 @@ def triangle_key(attacker: Model, target: Model) -> str:
     return f"figure/{attacker.band}/{len(attacker.action_cards)}/{target.id}"
 
 
-def _touches_triangle(corners: list[Point], base: Circle) -> bool:
+def touches_triangle(corners: list[Point], base: Circle) -> bool:
     outline = (*corners, corners[0])
     x, y = base.centre
     sides = pairwise(outline)
@@ -80,7 +80,7 @@ def _hostiles_in_reach(table: Table, model: Model) -> list[Model]:
 
 def _in_melee_reach(table: Table, model: Model, among: list[Model]) -> list[Model]:
     near = (other for other in among if at_most(distance(other, model), melee_reach(table, other)))
-    return [other for other in near if sees(table, other, model)]
+    return [other for other in near if not other.inert and sees(table, other, model)]
 
 
 ATTACK_TICKS = 3

@@ -107,6 +107,8 @@ def _too_near_an_animal(table: Table, zone: DeploymentZone, base: Circle) -> str
 
 
 def deploy_objection(table: Table, model: Model, at: Point) -> str | None:
+    if model.inert:
+        return f"{model.name} is not yours to deploy."
     zone, base = zone_of(table, model.side), Circle(at, model.radius)
     if not _holds(table.terrain, zone, base):
         where = f"the {zone.edge} edge" if zone.edge else "an Exit"

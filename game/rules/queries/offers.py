@@ -110,8 +110,8 @@ def cannot_move(table: Table, model: Model) -> Refusal | None:
 
 
 def due(table: Table) -> list[Model]:
-    """Returns the Models whose Turn has come. Animals take none (H10)."""
-    return [m for m in table.standing if m.due <= table.clock.now and not m.is_animal]
+    """Returns the Models whose Turn has come. Animals (H10) and inert Models take none."""
+    return [m for m in table.standing if m.due <= table.clock.now and not (m.is_animal or m.inert)]
 
 
 def ruling_objection(table: Table, ruling: Ruling) -> str | None:
@@ -130,6 +130,8 @@ def ruling_objection(table: Table, ruling: Ruling) -> str | None:
             return f"{model.name} is {'already' if on else 'not'} {condition.label}."
         case SkipTurn() if model.is_animal:
             return "Animals take no Turns."
+        case SkipTurn() if model.inert:
+            return f"{model.name} takes no Turns."
     return None
 
 

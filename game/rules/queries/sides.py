@@ -13,8 +13,8 @@ def hostile(a: Model, b: Model) -> bool:
 
 
 def ignores(a: Model, b: Model) -> bool:
-    """H10: whether one is an animal and the other a Foe."""
-    return (a.is_animal and b.is_foe) or (a.is_foe and b.is_animal)
+    """Whether one is a Foe and the other an animal (H10) or a captive (B10)."""
+    return (a.is_bystander and b.is_foe) or (a.is_foe and b.is_bystander)
 
 
 def hostiles(table: Table, model: Model) -> list[Model]:

@@ -6,7 +6,7 @@ from game.model.setup import Scenario
 from game.model.table import ScoreItem, Table
 from game.model.terms import CrewId, Outcome
 from game.rules.engine.hooks import TableRule, rules_named, table_rules
-from game.rules.scenarios.goal import Goal
+from game.rules.scenarios.goal import Goal, ObjectiveStatus
 
 
 def ending(table: Table, round_over: bool = False) -> Outcome | None:
@@ -38,8 +38,13 @@ def winners(table: Table) -> list[CrewId]:
     return [crew for crew in table.crews if merit(crew) == best]
 
 
+def objective_status(table: Table) -> ObjectiveStatus | None:
+    """Returns how the Hunt's Objective stands, or how it ended, if there is one."""
+    return goal_of(table.scenario).objective_status(table)
+
+
 def goal_of(scenario: Scenario) -> Goal:
-    return _goal_among(scenario.rules)
+    return _goal_among(scenario.hooks)
 
 
 @cache

@@ -37,7 +37,7 @@ def cached_on_model(
 
     @wraps(function)
     def cached(table: Table, model: Model, *rest: *Rest) -> T:
-        key, cache = (function, table.scenario.rules, table.options, rest), model.rule_cache
+        key, cache = (function, table.scenario.hooks, table.options, rest), model.rule_cache
         answer: T | None = cache.get(key)
         if answer is None:
             answer = cache[key] = function(table, model, *rest)

@@ -1,12 +1,15 @@
 """The Adversary Hunt: one Pack against one Adversary (S1-S3)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, ClassVar
 
 from game.model.events import ExitsOpened
 from game.model.model_state import FOES, Model
-from game.model.setup import PackMember
+from game.model.profiles import Profile
+from game.model.setup import TAKES_OBJECTIVES, PackMember
 from game.model.table import Crew, ScoreItem, Table
 from game.model.terms import Outcome, Role
+from game.rules.engine.procedure import Procedure
 from game.rules.engine.tasks import Play, Task
 from game.rules.foes.spawning import spawn_foe, spawn_minion
 from game.rules.movement.forced import scatter
@@ -14,7 +17,7 @@ from game.rules.queries.sides import nearest
 from game.rules.scenarios import deployment
 from game.rules.scenarios.deployment import DeployCrew
 from game.rules.scenarios.exits import FleeProcedure
-from game.rules.scenarios.goal import AttackJob, Goal
+from game.rules.scenarios.goal import AttackJob, Goal, Job
 
 EXIT_DEPTH = 3
 COMPANIONS = {1: range(1, 4), 2: range(1, 2), 3: range(1), 4: range(1)}
@@ -25,10 +28,10 @@ def adversary_dead(table: Table) -> bool:
     return not any(foe.alive for foe in table.members(FOES) if foe.role is Role.ADVERSARY)
 
 
-class AdversaryHunt(Goal, name="adversary-hunt"):
+class AdversaryHunt(Goal, name=TAKES_OBJECTIVES):
     """The goal of an Adversary Hunt: to kill the Adversary, and live."""
 
-    procedures = (FleeProcedure(),)
+    procedures: ClassVar[tuple[Procedure[Any], ...]] = (FleeProcedure(),)
     deploys = co_operative = needs_adversary = True
     logs_result = False
 
@@ -67,7 +70,7 @@ class AdversaryHunt(Goal, name="adversary-hunt"):
             return Outcome.DEFEAT
         return Outcome.DRAW if round_over and table.clock.round >= table.scenario.rounds else None
 
-    def tally(self, table: Table, crew: Crew) -> Iterator[ScoreItem]:
+    def tally(self, table: Table, crew: Crew) -> Iterable[ScoreItem]:
         won = int(table.outcome is Outcome.VICTORY)
         yield ScoreItem("Victory", won, won)
 
@@ -85,7 +88,7 @@ class AdversaryHunt(Goal, name="adversary-hunt"):
         fate = f"{living} of {len(crew)} got away" if living else "nobody got away"
         return outcome.label, f"The field was left to {foe} in {when}, and {fate}."
 
-    def job(self, table: Table, model: Model) -> AttackJob | None:
+    def job(self, table: Table, model: Model) -> Job | None:
         foes = [each for each in table.standing if each.is_foe]
         quarry = nearest(model, [each for each in foes if each.role is Role.ADVERSARY] or foes)
         return AttackJob(quarry) if quarry else None
@@ -95,10 +98,20 @@ class SetUpAdversary(Task, frozen=True, tag="lair"):
     """S2: scatters the Adversary from the centre, and opens the Exits for the Pack."""
 
     def run(self, play: Play) -> None:
-        scenario, at = play.table.scenario, scatter(play, play.table.middle)
-        if scenario.adversary:
-            at = spawn_foe(play, scenario.adversary, at)
-        for minion in play.table.minions:
-            spawn_minion(play, minion, at)
-        for crew in play.table.crews:
-            play.do(ExitsOpened(crew, deployment.fitting_zone(play.table, crew, None, EXIT_DEPTH)))
+        scatter_foes(play)
+        open_exits(play)
+
+
+def scatter_foes(play: Play, more_minions: Sequence[Profile] = ()) -> None:
+    """S2: scatters the Adversary from the centre, and the Minions from it."""
+    scenario, at = play.table.scenario, scatter(play, play.table.middle)
+    if scenario.adversary:
+        at = spawn_foe(play, scenario.adversary, at)
+    for minion in (*play.table.minions, *more_minions):
+        spawn_minion(play, minion, at)
+
+
+def open_exits(play: Play) -> None:
+    """S2: gives the Pack its deployment zone."""
+    for crew in play.table.crews:
+        play.do(ExitsOpened(crew, deployment.fitting_zone(play.table, crew, None, EXIT_DEPTH)))

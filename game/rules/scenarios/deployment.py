@@ -70,10 +70,10 @@ def _arrangement(
 def _arrange(
     table: Table, crew: CrewId, zone: DeploymentZone, near: Point, room: float
 ) -> dict[ModelId, Point] | None:
-    taken = [other.base for other in table.standing if other.side != crew]
+    taken = [other.base for other in table.standing if other.side != crew or other.inert]
     taken += [Circle(near, room)] if room else []
     chosen = {}
-    widest_first = sorted(table.members(crew), key=lambda model: -model.radius)
+    widest_first = sorted(table.pack(crew), key=lambda model: -model.radius)
     for radius, models in groupby(widest_first, key=lambda model: model.radius):
         spots = _clear_spots(table, crew, zone, radius)
         free, walks = gaps(spots, radius, taken) >= room, gaps(spots, 0, [Circle(near, 0)])

@@ -10,7 +10,8 @@ from game.model.commands import Order
 from game.model.model_state import Model
 from game.model.setup import MOST_PLAYERS, PackMember, Scenario
 from game.model.table import Crew, ScoreItem, Table
-from game.model.terms import Outcome
+from game.model.terms import Outcome, Role, Term
+from game.rules.engine.dice import Dice
 from game.rules.engine.hooks import TableRule
 
 
@@ -22,6 +23,10 @@ class AttackJob(Struct, frozen=True):
     """A bot's job: to fight a Model to the death, or until the crew is beaten."""
 
     target: Model
+    purpose: str = ""
+    """The Hint's reason, where the Attack is for more than its Wounds."""
+    weapon: str | None = None
+    """The id of the weapon that it must be made with, if one alone will do."""
 
 
 class MoveJob(Struct, frozen=True):
@@ -34,7 +39,61 @@ class MoveJob(Struct, frozen=True):
     order: Order | None = None
 
 
-Job = HuntJob | AttackJob | MoveJob
+class KeepAwayJob(Struct, frozen=True):
+    """A bot's job: to get more than some inches from a place, and stay there."""
+
+    place: Circle
+    purpose: str
+    inches: float
+    spared: Role | None = None
+    """The kind of Model that it must not attack meanwhile."""
+
+
+class LeaveJob(Struct, frozen=True):
+    """A bot's job: to Flee by an Exit."""
+
+    purpose: str
+
+
+Job = HuntJob | AttackJob | MoveJob | KeepAwayJob | LeaveJob
+
+
+class ObjectiveFate(Term):
+    """How an Objective stands. One that is met can still be lost, until the Hunt is over."""
+
+    OPEN = "open"
+    MET = "met"
+    FAILED = "failed"
+
+
+class AdversaryFate(Term):
+    """What has become of the Adversary (B12)."""
+
+    ALIVE = "alive"
+    KILLED = "killed"
+    CAPTURED = "captured"
+
+
+class ObjectiveStatus(Struct, frozen=True, kw_only=True):
+    """An Objective and how it stands: all that a screen or a report says of it."""
+
+    id: str
+    title: str
+    rule: str
+    summary: str
+    stakes: str
+    """The Renown that it gives and costs, in words."""
+    fate: ObjectiveFate
+    adversary: AdversaryFate
+    next_step: str
+    """What to do now, or once the Hunt is over how the Objective ended. It has no full stop."""
+    done: int
+    needed: int
+    """With `done`, its progress: so many of so many steps."""
+    odds: dict[str, float]
+    """The chances of the coming rolls that are not part of any order, by what each decides."""
+    renown: int | None
+    """The total, once the Hunt is over. The crew's `score` itemises it."""
 
 
 class Progress(Struct, frozen=True):
@@ -105,6 +164,13 @@ class Goal(TableRule):
 
     def tally(self, table: Table, crew: Crew) -> Iterable[ScoreItem]:
         return ()
+
+    def roll_score(self, table: Table, dice: Dice) -> tuple[ScoreItem, ...]:
+        """Rolls a shared crew's score as the game ends. With no items, the score is `tally`."""
+        return ()
+
+    def objective_status(self, table: Table) -> ObjectiveStatus | None:
+        return None
 
     def progress(self, table: Table, crew: Crew) -> Progress | None:
         return None

@@ -34,7 +34,7 @@ def draw_tick_track(
     ticks, now = table.scenario.ticks, table.clock.now
     before = max(table.clock.round - 1, 0) * ticks
     boxes: list[list[Model]] = [[] for _ in range(ticks + 1)]
-    for model in sorted(table.standing, key=lambda model: model.due):
+    for model in sorted((m for m in table.standing if not m.inert), key=lambda model: model.due):
         if not model.is_animal:
             boxes[min(max(model.due, now) - before - 1, ticks)].append(model)
     herds = any(model.is_animal for model in table.standing)

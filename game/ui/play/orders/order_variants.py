@@ -90,7 +90,14 @@ def variant_label(table: Table, order: Order) -> str:
             return "Leave the table for good" + (f", with {load}" if model.load else "")
     if subject := _subject_of(order):
         return table.models[subject].name
-    return _CONFIRM_LABELS.get(type(order)) or procedure_for(table, order).title
+    return _plain_label(table, order)
+
+
+def _plain_label(table: Table, order: Order) -> str:
+    title = procedure_for(table, order).title
+    if isinstance(order, commands.MarkerOrder):
+        return f"{title}: {order.marker}"
+    return _CONFIRM_LABELS.get(type(order)) or title
 
 
 def _subject_of(order: Order) -> ModelId | None:

@@ -234,7 +234,7 @@ class DeployPrompt(Prompt):
 
     @property
     def _placed(self) -> list[Model]:
-        return [each for each in self.table.members(self.crew.id) if each.on_table]
+        return [each for each in self.table.pack(self.crew.id) if each.on_table]
 
     @cached_property
     def _instructions(self) -> str:

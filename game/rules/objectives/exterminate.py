@@ -1,0 +1,48 @@
+"""The Extermination: every Foe must die (B5)."""
+
+from collections.abc import Iterator
+
+from game.model.model_state import FOES
+from game.model.table import Table
+from game.rules.engine.tasks import Play
+from game.rules.objectives.base import Objective
+from game.rules.objectives.renown import Award, penalty
+from game.rules.scenarios.adversary_hunt import scatter_foes
+
+WOLF, WOLVES = "wolf", 2
+
+
+def foes_left(table: Table) -> int:
+    return sum(each.alive for each in table.members(FOES))
+
+
+class TheExtermination(Objective):
+    """The Objective of killing every Foe."""
+
+    id = "exterminate"
+    title = "The Extermination"
+    rule = "B5"
+    summary = "Kill every Foe. An Adversary that has no Minions brings two Wolves."
+    stakes = "d10 + 5 Renown, or −d5 for each Foe left."
+    success = "Every Foe was killed"
+    failure = "Not every Foe was killed"
+    minions = (WOLF,)
+
+    def place_foes(self, play: Play) -> None:
+        scenario = play.table.scenario
+        has_minions = play.table.minions or (scenario.adversary and scenario.adversary.brings)
+        scatter_foes(play, [] if has_minions else [scenario.objective_minions[WOLF]] * WOLVES)
+
+    def is_met(self, table: Table) -> bool:
+        return bool(table.clock.round) and not foes_left(table)
+
+    def steps(self, table: Table) -> tuple[int, int]:
+        foes = len(table.members(FOES))
+        return foes - foes_left(table), max(foes, 1)
+
+    def next_step(self, table: Table) -> str:
+        return f"Kill every Foe: {foes_left(table)} left"
+
+    def awards(self, table: Table) -> Iterator[Award]:
+        yield Award("Every Foe killed", 10, 5, int(self.is_met(table)))
+        yield penalty("Foes left", foes_left(table))
