@@ -41,6 +41,8 @@ DANGER: Colour = (244, 122, 98)
 GOOD: Colour = (146, 205, 122)
 FOE: Colour = (238, 92, 70)
 HERD: Colour = (222, 200, 158)
+ALERT: Colour = (255, 158, 56)
+SCENT: Colour = (226, 140, 232)
 DREAD: Colour = (206, 164, 246)
 ARCANE: Colour = (140, 216, 255)
 

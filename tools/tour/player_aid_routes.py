@@ -1,15 +1,22 @@
 """Tour routes through the player's aids: the Hint, the recap, the gear's menus and the cursor."""
 
 from collections.abc import Iterator
+from itertools import product
+from math import tau
 
 import pygame
 from pygame import K_F3, K_RETURN
 
-from game.geometry import ahead, bearing
+from game.geometry import Circle, Point, ahead, bearing, between
 from game.host.match import Match
 from game.host.setup.presets import SetupPreset
 from game.model import decisions
+from game.model.commands import MoveModel
+from game.model.model_state import Model
+from game.model.table import Table
 from game.rules.preview.foe_intent import predict_foe
+from game.rules.preview.herd_reactions import reactions_to_move
+from game.rules.queries.attack_positions import plan_from
 from tools.monkey.app_driver import FaultError
 from tools.tour.driver import TourDriver
 from tools.tour.prepared_games import at_decision, at_round, new_match, play_until, with_long_names
@@ -90,6 +97,50 @@ def tells(driver: TourDriver) -> Iterator[str]:
     yield "the hint"
 
 
+def stalking(driver: TourDriver) -> Iterator[str]:
+    """Takes an archer up to a herd: unnoticed, aiming, noticed, and then driving it."""
+    driver.open_match(at_decision(new_match("wild-hunt"), decisions.PickEdge))
+    yield "the wind and the edges"
+    match = at_round(new_match("wild-hunt"), 1)
+    archer, target, spot = _ambush(match.table)
+    match.submit(MoveModel(archer.id, spot))
+    driver.open_match(match)
+    driver.click_table(spot)
+    driver.hover(between(spot, target.at, -0.3))
+    driver.frame(1)
+    yield "unnoticed"
+    driver.hover(between(spot, target.at, 0.55))
+    driver.frame(1)
+    yield "alerts"
+    driver.hover(target.at)
+    driver.frame(1)
+    yield "aiming"
+    driver.click_table(target.at)
+    driver.wait_to_be_asked()
+    yield "about to bolt"
+    play_until(match, lambda match: match.table.clock.now > 1 and not match.table.turn)
+    driver.open_match(match)
+    driver.hover(match.table.herd(target.herd or 0)[0].at)
+    driver.frame(1)
+    yield "alert"
+
+
+def _ambush(table: Table) -> tuple[Model, Model, Point]:
+    """Finds a hunter, an animal, and a spot from which the one could shoot the other unnoticed."""
+    hunters = (each for each in table.standing if each.is_character)
+    animals = (each for each in table.standing if each.herd)
+    for hunter, animal, step in product(hunters, animals, range(24)):
+        at = ahead(animal.at, step * tau / 24, 8)
+        if (
+            table.ground.pieces_near(Circle(at, hunter.radius), 0)
+            or not table.ground.edge_gap(Circle(at, 4))[1]
+        ):
+            continue
+        if plan_from(table, hunter, animal, at) and not reactions_to_move(table, hunter, at).alerts:
+            return hunter, animal, at
+    raise FaultError("No herd can be ambushed")
+
+
 def cursor(driver: TourDriver) -> Iterator[str]:
     driver.open_match(at_decision(new_match("wild-hunt"), decisions.PlaceCrew))
     driver.type(pygame.K_RIGHT)
@@ -124,4 +175,4 @@ def _open_gear(driver: TourDriver, match: Match) -> None:
     driver.go("Use Gear")
 
 
-ROUTES = hints, recap, gear, tells, cursor
+ROUTES = hints, recap, gear, stalking, tells, cursor

@@ -1,6 +1,7 @@
 """Round bases, whose rims tell the sides apart by pattern as well as colour.
 
-A crew's rim is solid and bears its emblem, a Foe's is toothed, and a herd animal's is thin.
+A crew's rim is solid and bears its emblem, a Foe's is toothed, and a herd animal's is thin,
+unless it is Alert.
 """
 
 import random
@@ -12,7 +13,7 @@ from pygame import Vector2
 from game.render.sprites.relief_shading import sprite_size
 from game.render.sprites.svg_art import drawing_svg
 from game.render.surface_cache import cached_surface, css, from_svg
-from game.render.theme import FOE, HERD, PLATE, Colour, Livery, ink_on
+from game.render.theme import ALERT, FOE, HERD, PLATE, Colour, Livery, ink_on
 
 
 class NonCrewSide(Enum):
@@ -20,6 +21,7 @@ class NonCrewSide(Enum):
 
     FOE = "foe"
     HERD = "herd"
+    ALERT_HERD = "alert-herd"
 
 
 BaseSide = Livery | NonCrewSide
@@ -36,13 +38,18 @@ _LIGHT = (
     '<stop offset=".55" stop-opacity="0"/><stop offset="1" stop-opacity=".3"/></linearGradient>'
     '<circle r="48" fill="url(#light)"/>'
 )
-_EARTH = {NonCrewSide.FOE: "#2c1c1a", NonCrewSide.HERD: "#323a22"}
+_EARTH = {
+    NonCrewSide.FOE: "#2c1c1a",
+    NonCrewSide.HERD: "#323a22",
+    NonCrewSide.ALERT_HERD: "#5a3410",
+}
+_RIMS = {NonCrewSide.FOE: FOE, NonCrewSide.HERD: HERD, NonCrewSide.ALERT_HERD: ALERT}
 _CREW_EARTH = "#382f26"
 
 
 def side_colour(side: BaseSide) -> Colour:
     """The colour of a side's rims."""
-    return side.colour if isinstance(side, Livery) else FOE if side is NonCrewSide.FOE else HERD
+    return side.colour if isinstance(side, Livery) else _RIMS[side]
 
 
 @cached_surface(megabytes=3)

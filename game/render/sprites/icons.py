@@ -41,6 +41,10 @@ def held_badge(wounds: int, size: int) -> pygame.Surface:
 @cached_surface(megabytes=1)
 def marker(name: str, size: int) -> pygame.Surface:
     """A round icon for a Posture, or for another of `assets/art/signs`."""
+    if name == "alert":  # Solid, since it must show across a whole table.
+        fill, rim = css(theme.ALERT), css(theme.PLATE)
+        disc = f'<circle r="46" fill="{fill}" stroke="{rim}" stroke-width="8"/>'
+        return from_svg(disc + drawing_svg("signs/alert", theme.PLATE, 0.62), (size, size))
     return _round_icon(f"signs/{name}", size, _MARKER_COLOURS.get(name, theme.INK))
 
 

@@ -161,6 +161,7 @@ def _marker_names(table: Table, model: Model) -> list[str]:
     """The names of a Model's markers, each once."""
     crew = table.crews.get(model.side)
     states = {
+        "alert": model.is_alert,
         "owes-move": model.owes_move,
         "aggressor": crew and crew.fights,
         "withdrawing": crew and crew.withdrawing,
@@ -187,6 +188,8 @@ def _wounds_gauge(
 def _side(table: Table, model: Model) -> BaseSide:
     if model.side in table.crews:
         return livery_of(table, model.side)
+    if model.is_alert:
+        return NonCrewSide.ALERT_HERD
     return NonCrewSide.HERD if model.is_animal else NonCrewSide.FOE
 
 

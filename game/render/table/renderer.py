@@ -28,6 +28,7 @@ from game.render.table.daylight import FULL_DAY, daylight, draw_daylight
 from game.render.table.fallen import fallen_blits
 from game.render.table.model_sprites import DrawnMarker, ModelSprites, draw_figure
 from game.render.table.popups import PopupLayer
+from game.render.table.wind import wind_blits
 from game.render.terrain import Board
 from game.render.theme import DANGER, INK, Colour, Pixel
 
@@ -165,6 +166,7 @@ class TableRenderer:
             with clipped(surface, camera.table_rect):
                 draw_daylight(surface, light)
                 surface.fblits(fallen_blits(camera, table))
+                surface.fblits(wind_blits(camera, table))
                 draw_areas(surface, camera, table)
             surface.fblits(token_blits(camera, table))
 

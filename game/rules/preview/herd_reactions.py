@@ -1,5 +1,6 @@
 """Previews of how wary herds would react by the Tick's end, if nobody else acted (V2-V5)."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -39,6 +40,8 @@ class HerdReactions(NamedTuple):
     """The Calm herds that it would make Alert."""
     bolts: list[Bolt]
     """The herds that would bolt from it."""
+    other_bolts: Sequence[Bolt] = ()
+    """The herds that would bolt from somebody else."""
 
     @property
     def disturbs(self) -> bool:
@@ -73,6 +76,12 @@ def reactions_to_attack(table: Table, plan: AttackPlan, kills: bool = False) -> 
     return _reactions(table, attacker, [*alerts, *alerts_by_move(table, attacker)])
 
 
+def likeliest_reactions(table: Table, plan: AttackPlan) -> HerdReactions:
+    """The reactions to an Attack that kills if that is likely. A lone animal is taken to live."""
+    has_mates = plan.target.herd is None or len(table.herd(plan.target.herd)) > 1
+    return reactions_to_attack(table, plan, kills=has_mates and plan.kill_chance > 0.5)
+
+
 def after_bolts(table: Table) -> tuple[Table, list[Bolt]]:
     """Returns the table once the herds have bolted at this Tick's end, and their bolts in order."""
     bolts = []
@@ -95,8 +104,10 @@ def _reactions(table: Table, model: Model, alerts: list[HerdAlerted]) -> HerdRea
     first: dict[int, HerdAlerted] = {}
     for alert in alerts:
         first.setdefault(alert.herd, alert)
-    bolts = [each for each in after_bolts(table)[1] if each.away_from.id == model.id]
-    return HerdReactions(noticed, [each for n, each in first.items() if n in herds], bolts)
+    _, bolts = after_bolts(table)
+    own = [each for each in bolts if each.away_from.id == model.id]
+    others = [each for each in bolts if each.away_from.id != model.id]
+    return HerdReactions(noticed, [each for n, each in first.items() if n in herds], own, others)
 
 
 def _closed_up(table: Table, herd: int) -> Table:

@@ -3,25 +3,31 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.model.commands import CastRitual
 from game.model.effects import Mark
 from game.model.model_state import Item, Model
 from game.model.profiles import AttackProfile, HitLocation
 from game.model.table import Table
-from game.model.terms import Card, Posture, Stat, Suit, Term, Tier
+from game.model.terms import Card, Posture, Role, Stat, Suit, Term, Tier
 from game.records.effect_descriptions import describe
 from game.records.text_format import count, listed
 from game.render import theme
 from game.render.table import marker_name
+from game.rules import OPTIONS
 from game.rules.queries.adversaries import read_card
 from game.rules.queries.attack_plan import pack_animal_refusal
+from game.rules.queries.carcasses import load_limit
 from game.rules.queries.powers import rituals_of
-from game.rules.queries.stats import stat
+from game.rules.queries.stalking import herds_are_wary
+from game.rules.queries.stats import speed, stat
 from game.ui.widgets.context import Tip
 from game.ui.widgets.tooltips import tip
 
 _RITUAL = theme.mix(theme.LIVERIES[2].colour, theme.WHITE, 0.6)
 _OWES_MOVE = Tip("No free Move", "It took a Snap Shot, and has no free Move next Turn.", "M8")
+_LOAD = Tip("Load", f"{OPTIONS['heavy-loads'].summary} Bank them in camp to make room.", "V8")
 
 
 class ModelFact(NamedTuple):
@@ -62,8 +68,10 @@ def statuses(table: Table, model: Model) -> Iterator[ModelFact]:
     yield ModelFact(f"{model.tier.label} wound" if hurt else "Unhurt", tip(model.tier), ink)
     yield from (ModelFact(each.label, tip(each), token=each.number) for each in model.conditions)
     yield from _held(model)
-    if model.load:
-        yield ModelFact(count(model.load, "carcass"), tip("carcass"), theme.GOLD)
+    if model.herd and herds_are_wary(table):
+        state, ink = ("Alert", theme.ALERT) if model.is_alert else ("Calm", theme.GOOD)
+        yield ModelFact(f"Herd {model.herd}: {state}", tip(state), ink)
+    yield from _load(table, model)
     for posture in model.postures:
         fact = _term(posture, theme.GOLD)
         if posture is Posture.PARRYING and model.parries:
@@ -73,6 +81,17 @@ def statuses(table: Table, model: Model) -> Iterator[ModelFact]:
         yield ModelFact(mark.name, _mark(mark), theme.GOLD)
     if model.owes_move:
         yield ModelFact(_OWES_MOVE.title, _OWES_MOVE, theme.GOLD)
+
+
+def _load(table: Table, model: Model) -> Iterator[ModelFact]:
+    """Yields what a Model carries, against any limit (V8). A pack animal shows its room."""
+    limit = load_limit(table, model)
+    if limit is None and model.load:
+        yield ModelFact(count(model.load, "carcass"), tip("carcass"), theme.GOLD)
+    elif limit is not None and (model.load or model.role is Role.PACK_ANIMAL):
+        slowed = speed(table, replace(model, load=0)) - speed(table, model)
+        words = f"{model.load} of {count(limit, 'carcass')}" + f", −{slowed} Speed" * bool(slowed)
+        yield ModelFact(words, _LOAD, theme.GOLD if model.load else theme.INK_DIM)
 
 
 def marker_tips(model: Model, name: str) -> list[Tip]:

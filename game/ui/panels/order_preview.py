@@ -9,17 +9,20 @@ from game.model.checks import Check, ModifierEffect
 from game.model.commands import CastRitual, Order, UseGear
 from game.model.effects import Heal
 from game.model.model_state import Model
+from game.model.stalking import NOISE_RANGE, CompassPoint
 from game.model.table import Area, Table
 from game.records.effect_descriptions import describe
-from game.records.text_format import listed
+from game.records.text_format import inches, listed
 from game.render import charts, theme
 from game.rules import Offer, PathWarning, Refusal
 from game.rules.preview.charges import ChargePlan
+from game.rules.preview.herd_reactions import likeliest_reactions
 from game.rules.preview.moves import ends_game
 from game.rules.preview.side_effects import gives_up_move
 from game.rules.queries.attack_plan import AttackPlan, crit_abilities, pack_animal_refusal
 from game.rules.queries.offers import cannot_move, check_for, procedure_for, ticks_for, turn_of
 from game.rules.queries.powers import Power, attack_of, power_for
+from game.rules.queries.stalking import herds_are_wary
 from game.ui import formatting
 from game.ui.widgets.context import UiContext, consume_height
 
@@ -78,6 +81,19 @@ class OrderPreview:
             when = formatting.tick_text(table, model.due + ticks)
             self.say(f"{what}{formatting.ticks(ticks)}: next acts {when}", theme.INK_DIM)
 
+    def herd_reactions(self, table: Table, plan: AttackPlan) -> None:
+        """Says where the target's herd would bolt, and that a loud Attack is heard (V4)."""
+        if not herds_are_wary(table):
+            return
+        if herd := plan.target.herd:
+            for bolt in (b for b in likeliest_reactions(table, plan).bolts if b.herd == herd):
+                way = CompassPoint.nearest(bolt.course.heading)
+                run = "off the table" if bolt.leaves else f"{inches(bolt.course.inches)} {way}"
+                colour = theme.DANGER if bolt.leaves else theme.ALERT
+                self.say(f"Herd {herd} bolts {run} as the Tick ends.", colour)
+        if not plan.means.strike.silent:
+            self.say(f"Loud: Foes hear it, and herds within {NOISE_RANGE}”.", theme.ALERT)
+
     def warn_if_move_lost(self, table: Table, check: Check) -> None:
         if gives_up_move(table, check):
             self.say("A standing shot gives up the Move. N keeps it.", theme.GOLD)
@@ -115,6 +131,7 @@ def of_plan(table: Table, plan: AttackPlan) -> OrderPreview:
     panel.roll(plan.check)
     if abilities := crit_abilities(plan.attacker, plan.means.strike):
         panel.say(f"Crit: {listed(each.label for each in abilities)}", theme.GOOD)
+    panel.herd_reactions(table, plan)
     panel.cost(table, plan.attacker, plan.ticks, f"{plan.means.strike.name}, ")
     return panel
 

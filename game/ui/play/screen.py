@@ -29,6 +29,7 @@ from game.ui.play.hud.scoreboard import Scoreboard
 from game.ui.play.hud.toolbars import Toolbars
 from game.ui.play.hud.top_bar import ToolButton
 from game.ui.play.hud.view_switches import ViewSwitches
+from game.ui.play.hud.wind_indicator import WindIndicator
 from game.ui.play.idle_work import IdleWork
 from game.ui.play.input.cursor_stops import CursorStop, stops_at_models
 from game.ui.play.input.debounce import InputDebouncer
@@ -101,7 +102,8 @@ class PlayScreen(Screen):
         self.route_preview = self._idle_work.route_preview
         hint = HintLayer(self.director, state, debouncer, camera)
         switches = ViewSwitches(self.camera_input, self._resume_following)
-        state.layers = [self.foresight, hint, switches, self.cursor]
+        wind = WindIndicator(self.director)
+        state.layers = [wind, self.foresight, hint, switches, self.cursor]
 
     @property
     def table(self) -> Table:

@@ -72,9 +72,11 @@ class OverlayPainter:
     def ghost(self, table: Table, model: Model, at: Point, legal: bool = True) -> None:
         self.renderer.draw_ghost(self.surface, table, model, at, legal=legal)
 
-    def shade(self, regions: Iterable[Polygon], colour: Colour, alpha: int = 55) -> None:
+    def shade(
+        self, regions: Iterable[Polygon], colour: Colour, alpha: int = 55, width: float = 1.5
+    ) -> None:
         rings, origin = _outlines(tuple(regions), self.camera.scale), self.camera.origin
-        surface, width = self.surface, 1.5 * self.scale
+        surface, width = self.surface, width * self.scale
         strokes.shade(surface, rings, colour, alpha, outline=colour, width=width, origin=origin)
 
     def darken_outside(self, regions: Iterable[Polygon], edge: Colour) -> None:

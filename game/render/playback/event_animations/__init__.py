@@ -1,6 +1,14 @@
 """The animation of each kind of event. Importing a module registers it with `animate_event`."""
 
-from game.render.playback.event_animations import combat, foes, gear, hunt, movement, optional_rules
+from game.render.playback.event_animations import (
+    combat,
+    foes,
+    gear,
+    hunt,
+    movement,
+    optional_rules,
+    stalking,
+)
 from game.render.playback.event_animations.registry import EventAnimation, animate_event
 
 __all__ = [
@@ -12,4 +20,5 @@ __all__ = [
     "hunt",
     "movement",
     "optional_rules",
+    "stalking",
 ]

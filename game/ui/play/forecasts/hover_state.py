@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.model.model_state import Model
 from game.model.table import Table
+from game.rules.queries.attack_plan import AttackPlan
 from game.ui.play.prompts.base import Prompt
 from game.ui.play.prompts.movement import PathPrompt
 from game.ui.play.prompts.turn import OrdersPrompt, TurnPrompt
@@ -24,6 +25,8 @@ class HoverState(NamedTuple):
     """Under the pointer, or the target of the button that is."""
     picked: Model | None
     orders: OrdersPrompt | None
+    plan: AttackPlan | None = None
+    """The Attack that a click would make."""
 
     @classmethod
     def of(cls, prompt: Prompt, pointer: TablePointer | None, picked: Model | None) -> "HoverState":
@@ -33,8 +36,9 @@ class HoverState(NamedTuple):
             ghost = replace(step.model, at=step.planned.path[-1]) if step.planned.path else None
             pointed = pointed or step.planned.target
         orders = step if isinstance(step, OrdersPrompt) else None
+        plan = step.planned.plan if isinstance(step, PathPrompt) else None
         picked = picked if picked and picked.on_table else None
-        return cls(prompt.table, prompt.subject, ghost, pointed, picked, orders)
+        return cls(prompt.table, prompt.subject, ghost, pointed, picked, orders, plan)
 
     @property
     def focus(self) -> Model | None:

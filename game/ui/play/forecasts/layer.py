@@ -15,6 +15,7 @@ from game.ui.play.forecasts.attack_odds import AttackOddsOverlay
 from game.ui.play.forecasts.foe_intent import FoeIntentOverlay
 from game.ui.play.forecasts.herd_movement import HerdForecastOverlay
 from game.ui.play.forecasts.hover_state import HoverState
+from game.ui.play.forecasts.stalking import StalkingOverlay
 from game.ui.play.hud.top_bar import ToolButton
 from game.ui.play.screen_layers import ScreenLayer
 from game.ui.table.overlay_painter import OverlayPainter
@@ -63,6 +64,7 @@ class ForecastLayer(ScreenLayer):
         self._camera = camera
         self.attack, self.herds = AttackOddsOverlay(), HerdForecastOverlay()
         self.foes = FoeIntentOverlay()
+        self.stalking = StalkingOverlay()
         self._toggles = [each for each in _TOGGLES if herds or each[-1] is not _HERDS_TIP]
         self._state: HoverState | None = None
         self._tools: LastValueCache[list[ToolButton]] = LastValueCache()
@@ -95,7 +97,8 @@ class ForecastLayer(ScreenLayer):
         self._state = state = self._state if state == self._state else state
         self.overlay_ready = False
         self.attack.update(state if settings.attack_from_here else None)
-        self.herds.update(state if settings.herd_forecast else None)
+        self.stalking.update(state)
+        self.herds.update(state if settings.herd_forecast and self._herds_matter else None)
         self.foes.update(state if settings.foe_intent else None, self.pointer_still)
 
     def prerender(self, seconds: float) -> None:
@@ -106,15 +109,19 @@ class ForecastLayer(ScreenLayer):
 
     def work_ahead(self, seconds: float) -> None:
         attack = self.attack.task
-        run_round_robin([attack] if attack.busy else self._low_priority_tasks, seconds)
+        run_round_robin(
+            [attack, self.stalking.prediction] if attack.busy else self._low_priority_tasks, seconds
+        )
 
     def draw_under(self, painter: OverlayPainter) -> None:
+        self.stalking.draw_under(painter)
         self.attack.draw_under(painter)
         self.herds.draw_under(painter, self._herds_are_main)
         self.foes.draw_under(painter)
 
     def draw_over(self, painter: OverlayPainter) -> None:
         self.attack.draw_over(painter)
+        self.stalking.draw_over(painter)
         self.foes.draw_over(painter, main=not self.attack.showing)
         self.herds.draw_over(painter, self._herds_are_main)
 
@@ -128,11 +135,25 @@ class ForecastLayer(ScreenLayer):
 
     @property
     def _low_priority_tasks(self) -> list[BackgroundTask[Any]]:
-        return [self.herds.task, *self.foes.tasks]
+        return [*self.stalking.tasks, self.herds.task, *self.foes.tasks]
 
     @property
     def _render_tasks(self) -> list[BackgroundTask[Any]]:
-        return [self.attack.shading.task, self.herds.ends.task, self.foes.card.task]
+        return [
+            self.attack.shading.task,
+            self.stalking.shading.task,
+            self.herds.ends.task,
+            self.foes.card.task,
+        ]
+
+    @property
+    def _herds_matter(self) -> bool:
+        """Whether to forecast the herds' runs. A stalker needs that on request, or as it is due."""
+        state = self._state
+        if not (state and self.stalking.showing):
+            return True
+        asked = state.focus is not None and state.focus.is_animal and not state.plan
+        return asked or state.table.clock.now == state.table.round_end
 
     @property
     def _herds_are_main(self) -> bool:

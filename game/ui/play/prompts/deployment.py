@@ -51,6 +51,8 @@ def _draw_taken_edges(painter: OverlayPainter, table: Table) -> None:
 
 def shade_near(painter: OverlayPainter, models: Iterable[Model], inches: float) -> None:
     """Marks as forbidden all that is so near any of the Models, with one outline round it."""
+    if not inches:
+        return
     headings = [tau * n / _CORNERS for n in range(_CORNERS)]
     rings = (tuple(ahead(m.at, way, m.radius + inches) for way in headings) for m in models)
     painter.shade(map(Polygon, rings), theme.DANGER, 36)
@@ -100,6 +102,7 @@ class EdgePrompt(Prompt):
         _draw_taken_edges(painter, self.table)
         shade_cut_off(painter, self.table)
         shade_near(painter, deployment.rivals(self.table, self.decision.crew), CLEARANCE)
+        shade_near(painter, deployment.animals(self.table), deployment.herd_clearance(self.table))
         if not self.pointer:
             return
         edge = self._edge_near(self.pointer.at)
@@ -121,6 +124,11 @@ class EdgePrompt(Prompt):
             choose = partial(self.director.submit, commands.ChooseEdge(edge))
             answers.append(AnswerButton(edge.title(), choose, _EDGE_KEYS[edge]))
         text = "Your crew starts there, and makes its camp there. Pick one that is near the herds."
+        if wind := self.table.wind:
+            text = (
+                f"Your crew starts and camps there, outside the red. The wind blows {wind}, "
+                f"so herds cannot smell a hunter who is {wind} of them."
+            )
         return draw_question(ui, rect, "Choose your edge", text, answers)
 
     def _edge_near(self, at: Point) -> Edge:
@@ -193,6 +201,7 @@ class DeployPrompt(Prompt):
         painter.shade(deployment.outlines(self.table.terrain, self.zone), colour, 75)
         shade_cut_off(painter, self.table, self.subject.radius if self.subject else STANDARD_RADIUS)
         shade_near(painter, deployment.rivals(self.table, self.crew.id), self.zone.clearance)
+        shade_near(painter, deployment.animals(self.table), self.zone.herd_clearance)
 
     def draw_over(self, painter: OverlayPainter) -> None:
         if not self.pointer or not (self.subject or self.holds_camp):
@@ -246,6 +255,8 @@ class DeployPrompt(Prompt):
         rolled = "".join(f"You rolled {listed(map(str, dice))}. " for dice in rolls)
         rivals = deployment.rivals(self.table, self.crew.id)
         apart = f", {zone.clearance:g}” from every rival" if rivals else ""
+        if zone.herd_clearance:
+            apart += f", {zone.herd_clearance:g}” from every animal"
         return (
             f"{rolled}Set your crew down within {zone.depth:g}” of the {zone.edge} edge{apart}, "
             "and mark a point there as camp."
