@@ -106,23 +106,36 @@ def stalking(driver: TourDriver) -> Iterator[str]:
     match.submit(MoveModel(archer.id, spot))
     driver.open_match(match)
     driver.click_table(spot)
+    driver.go(pygame.K_END)
+    driver.frame(2)
     driver.hover(between(spot, target.at, -0.3))
-    driver.frame(1)
+    _wait_for_forecasts(driver)
     yield "unnoticed"
     driver.hover(between(spot, target.at, 0.55))
-    driver.frame(1)
+    _wait_for_forecasts(driver)
     yield "alerts"
     driver.hover(target.at)
-    driver.frame(1)
+    _wait_for_forecasts(driver)
     yield "aiming"
     driver.click_table(target.at)
     driver.wait_to_be_asked()
     yield "about to bolt"
-    play_until(match, lambda match: match.table.clock.now > 1 and not match.table.turn)
+    play_until(
+        match,
+        lambda match: match.table.clock.now > 1 and isinstance(match.decision, decisions.TakeTurn),
+    )
     driver.open_match(match)
     driver.hover(match.table.herd(target.herd or 0)[0].at)
-    driver.frame(1)
+    _wait_for_forecasts(driver)
     yield "alert"
+
+
+def _wait_for_forecasts(driver: TourDriver) -> None:
+    """Runs frames until the time-sliced overlays have been idle for a few."""
+    idle = 0
+    while idle < 3:
+        driver.frame(0.1)
+        idle = 0 if driver.game.foresight.busy else idle + 1
 
 
 def _ambush(table: Table) -> tuple[Model, Model, Point]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from itertools import pairwise
-from math import radians, tau
+from math import inf, radians, tau
 from typing import NamedTuple
 
 import shapely
@@ -15,11 +15,12 @@ from game.model.model_state import Model
 from game.model.stalking import SCENT_ANGLE, SCENT_RANGE, SIGHT_RANGE, SIGHT_RANGE_IN_COVER
 from game.model.table import Table
 from game.model.terms import Condition
+from game.rules.queries.sides import within
 from game.rules.queries.stalking import herds_are_wary, spots
 from game.timeslice import may_pause
 
-_RAYS = 72
-_PRECISION = 0.06
+_RAYS = 48
+_PRECISION = 0.08
 """Inches: how closely the limit of sight is found, along a ray and between two."""
 _JUMP = 0.4
 """Two rays whose limits differ by more inches than this have another cast between them."""
@@ -36,13 +37,17 @@ class NoticedGround(NamedTuple):
     scent: list[Polygon]
 
 
-def noticed_ground(table: Table, model: Model, herd: int | None = None) -> NoticedGround:
+def noticed_ground(
+    table: Table, model: Model, herd: int | None = None, inches: float = inf
+) -> NoticedGround:
     """Returns where one herd, or any, would notice a Model. It often calls `may_pause`.
 
-    Sight is traced with the rule's own test, but with no other Model in the way.
+    Only animals within so many `inches` of it count. Sight is traced with the rule's own test,
+    but with no other Model in the way.
     """
     wary = model.is_crew and herds_are_wary(table)
     animals = [each for each in table.standing if wary and each.herd and herd in (None, each.herd)]
+    animals = within(inches, model, animals)
     empty = replace(table, models={})
     watching = () if Condition.HIDDEN in model.conditions else animals
     return NoticedGround(
@@ -80,9 +85,9 @@ def _seen_ground(table: Table, animal: Model, model: Model) -> shapely.Polygon:
 
     def cast(heading: float) -> _Ray:
         def seen(inches: float) -> bool:
-            may_pause()
             return spots(table, animal, replace(model, at=ahead(animal.at, heading, inches)))
 
+        may_pause()
         near, far = 0.0, touching + SIGHT_RANGE
         if seen(far):
             return heading, far

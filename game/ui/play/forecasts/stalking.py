@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import partial
+from math import inf
 from typing import Any, NamedTuple
 
 from game.geometry import Circle
@@ -22,6 +23,8 @@ from game.ui.play.forecasts.hover_state import HoverState
 from game.ui.play.forecasts.prerendered_overlay import PrerenderedOverlay
 from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter, herd_circle
 
+_NEARBY = 16.0
+"""Inches."""
 _VERBS = {Alarm.SIGHT: "Seen", Alarm.SCENT: "Smelt", Alarm.NOISE: "Heard"}
 
 
@@ -61,12 +64,14 @@ class StalkingOverlay:
         if (key := _ground_key(state.table, subject)) != self._ground_key:
             self._ground_key, self.ground = key, BackgroundTask()
             self.shading = PrerenderedOverlay()
-            self.ground.request(key, partial(noticed_ground, state.table, subject))
+        # The whole table takes a second or so to trace, so the animals nearby come first.
+        inches = _NEARBY if self.ground.result is None else inf
+        self.ground.request(inches, partial(noticed_ground, state.table, subject, inches=inches))
         asked = state.table, subject, state.ghost, state.plan
         self.prediction.request(asked, partial(_predict, *asked))
 
     def draw_under(self, painter: OverlayPainter) -> None:
-        if self.showing and self.ground.result:
+        if self.showing and self.ground.result is not None:
             self.shading.draw(painter, _shade, self.ground.result)
 
     def draw_over(self, painter: OverlayPainter) -> None:
@@ -89,8 +94,8 @@ def _predict(
 
 
 def _shade(painter: OverlayPainter, ground: NoticedGround) -> None:
-    painter.shade(ground.sight, theme.ALERT, 34, width=1)
-    painter.shade(ground.scent, theme.SCENT, 52, width=1)
+    painter.shade(ground.sight, theme.ALERT, 62, width=1.2)
+    painter.shade(ground.scent, theme.SCENT, 62, width=1.2)
 
 
 def _draw_prediction(painter: OverlayPainter, found: _Prediction) -> None:

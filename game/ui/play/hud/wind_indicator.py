@@ -1,4 +1,4 @@
-"""The wind indicator, in a corner of the table's view."""
+"""The wind indicator, in a corner of the table's view, with the key to the stalking overlay."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -14,7 +14,7 @@ from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import UiContext
 from game.ui.widgets.tooltips import tip
 
-_SIZE, _INSET, _ARROW = (146, 44), 28, 36
+_SIZE, _INSET, _ARROW = (132, 64), 28, 36
 
 
 class WindIndicator(ScreenLayer):
@@ -35,7 +35,10 @@ class WindIndicator(ScreenLayer):
 
 def _draw(ui: UiContext, box: Rect, wind: CompassPoint) -> None:
     strokes.panel(ui.surface, ui.pixels(box), theme.PLATE, radius=ui.px(6), border=theme.BORDER)
-    ui.picture(wind_arrow(wind, ui.px(_ARROW), stroke=7), (box.left + 6 + _ARROW / 2, box.centery))
+    ui.picture(wind_arrow(wind, ui.px(_ARROW), stroke=7), (box.left + 6 + _ARROW / 2, box.top + 22))
     left = box.left + _ARROW + 14
     ui.write("Wind blows", (left, box.top + 4), 13, theme.INK_DIM)
     ui.write(wind, (left, box.top + 20), 14, bold=True)
+    for x, word, colour in (10, "Seen", theme.ALERT), (68, "Smelt", theme.SCENT):
+        ui.fill(Rect(box.left + x, box.top + 46, 10, 10), colour)
+        ui.write(word, (box.left + x + 14, box.top + 51), 13, theme.INK_DIM, anchor="midleft")

@@ -49,13 +49,20 @@ def _draw_taken_edges(painter: OverlayPainter, table: Table) -> None:
         painter.surface.blit(badge, badge.get_rect(center=painter.camera.to_screen(at)))
 
 
-def shade_near(painter: OverlayPainter, models: Iterable[Model], inches: float) -> None:
+def shade_near(
+    painter: OverlayPainter, models: Iterable[Model], inches: float, alpha: int = 36
+) -> None:
     """Marks as forbidden all that is so near any of the Models, with one outline round it."""
     if not inches:
         return
     headings = [tau * n / _CORNERS for n in range(_CORNERS)]
     rings = (tuple(ahead(m.at, way, m.radius + inches) for way in headings) for m in models)
-    painter.shade(map(Polygon, rings), theme.DANGER, 36)
+    painter.shade(map(Polygon, rings), theme.DANGER, alpha)
+
+
+def _shade_near_animals(painter: OverlayPainter, table: Table, inches: float) -> None:
+    """V7: marks the ground that is too near an animal, faintly, since that is most of the table."""
+    shade_near(painter, deployment.animals(table), inches, alpha=14)
 
 
 def shade_cut_off(painter: OverlayPainter, table: Table, radius: float = STANDARD_RADIUS) -> None:
@@ -102,7 +109,7 @@ class EdgePrompt(Prompt):
         _draw_taken_edges(painter, self.table)
         shade_cut_off(painter, self.table)
         shade_near(painter, deployment.rivals(self.table, self.decision.crew), CLEARANCE)
-        shade_near(painter, deployment.animals(self.table), deployment.herd_clearance(self.table))
+        _shade_near_animals(painter, self.table, deployment.herd_clearance(self.table))
         if not self.pointer:
             return
         edge = self._edge_near(self.pointer.at)
@@ -126,7 +133,7 @@ class EdgePrompt(Prompt):
         text = "Your crew starts there, and makes its camp there. Pick one that is near the herds."
         if wind := self.table.wind:
             text = (
-                f"Your crew starts and camps there, outside the red. The wind blows {wind}, "
+                f"Your crew starts and camps there, beyond the red line. The wind blows {wind}, "
                 f"so herds cannot smell a hunter who is {wind} of them."
             )
         return draw_question(ui, rect, "Choose your edge", text, answers)
@@ -201,7 +208,7 @@ class DeployPrompt(Prompt):
         painter.shade(deployment.outlines(self.table.terrain, self.zone), colour, 75)
         shade_cut_off(painter, self.table, self.subject.radius if self.subject else STANDARD_RADIUS)
         shade_near(painter, deployment.rivals(self.table, self.crew.id), self.zone.clearance)
-        shade_near(painter, deployment.animals(self.table), self.zone.herd_clearance)
+        _shade_near_animals(painter, self.table, self.zone.herd_clearance)
 
     def draw_over(self, painter: OverlayPainter) -> None:
         if not self.pointer or not (self.subject or self.holds_camp):
