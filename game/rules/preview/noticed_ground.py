@@ -8,6 +8,7 @@ from typing import NamedTuple
 import shapely
 from cachetools import LRUCache, cached
 from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
 
 from game.geometry import Point, Polygon, ahead
 from game.geometry.regions import polygons_of
@@ -57,7 +58,7 @@ def noticed_ground(
 
 
 def _union(table: Table, parts: list[shapely.Polygon]) -> list[Polygon]:
-    ground = shapely.Polygon()
+    ground: BaseGeometry = shapely.Polygon()
     for part in parts:
         may_pause()
         ground = ground.union(part)
