@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from game.host.batch.runner import Victim
 from game.host.batch.stats import BatchStats, BatchSummary, CrewSummary, Estimate
 from game.records.text_format import count
+from game.rules import OBJECTIVES
 
 VICTIMS = {Victim.ANIMAL: "animals", Victim.FOE: "Foes", Victim.CREW: "crew Models"}
 _CASUALTIES = {"killed": "killed", "critical": "critically wounded", "serious": "seriously wounded"}
@@ -25,6 +26,10 @@ def report(stats: BatchStats, summary: BatchSummary) -> Iterator[str]:
     if summary.herds_left_out:
         games = count(sum(bool(game.herds_left_out) for game in stats.finished), "game")
         yield f"Herds left out for lack of room: {summary.herds_left_out:.2g} a game, in {games}"
+    if met := summary.objective_rate:
+        name = OBJECTIVES.get(stats.setup.scenario.objective)
+        share = f"{met.value:.1%} of games ({met.low:.1%} to {met.high:.1%})"
+        yield f"{name.title if name else 'A random Objective'} is met in {share}"
     for number, crew in enumerate(summary.crews):
         yield ""
         yield from _crew_report(stats, crew, stats.scores(number))

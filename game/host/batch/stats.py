@@ -112,6 +112,8 @@ class BatchSummary(Struct, frozen=True, kw_only=True):
     kills: dict[Victim, float] = {}
     crews: tuple[CrewSummary, ...] = ()
     herds_left_out: float = 0.0
+    objective_rate: Estimate | None = None
+    """The share of games in which the Objective was met, if there is one."""
 
 
 class BatchStats:
@@ -139,6 +141,7 @@ class BatchStats:
         outcomes = dict(Counter(game.outcome for game in self.games).most_common())
         if not (finished := self.finished):
             return BatchSummary(games=len(self.games), outcomes=outcomes)
+        met = [game.objective.met for game in finished if game.objective]
         return BatchSummary(
             games=len(self.games),
             outcomes=outcomes,
@@ -147,6 +150,7 @@ class BatchStats:
             kills={victim: spots.total() / len(finished) for victim, spots in self.kills.items()},
             crews=tuple(map(self._crew, range(len(self.setup.crews)))),
             herds_left_out=sum(game.herds_left_out for game in finished) / len(finished),
+            objective_rate=rate(sum(met), len(met)) if met else None,
         )
 
     def _crew(self, number: int) -> CrewSummary:

@@ -19,8 +19,15 @@ from game.content.packs.legality import check_pack
 from game.content.packs.toml_format import to_toml
 from game.host.user_data.data_folder import FileVersion, data_folder_path, file_version
 from game.model.errors import BadInputError
-from game.model.setup import Pack, Scenario
-from game.rules import OBJECTIVE_CHOICES, OPTIONS, SCENARIO_RULES, pack_problem, scenario_problem
+from game.model.setup import TAKES_OBJECTIVES, Pack, Scenario
+from game.rules import (
+    OBJECTIVE_CHOICES,
+    OPTIONS,
+    SCENARIO_RULES,
+    pack_problem,
+    scenario_problem,
+    takes_objectives,
+)
 from game.rules.queries.standings import goal_of
 from game.rules.scenarios.fixed_setup import places_problem
 
@@ -203,6 +210,8 @@ def _playable(entry: ScenarioEntry) -> ScenarioEntry:
         at.field("option").match_name(option, OPTIONS, "option")
     if objective := entry.scenario.objective:
         place.field("objective").match_name(objective, OBJECTIVE_CHOICES, "Objective")
+        if not takes_objectives(entry.scenario):
+            place.field("objective").refuse(f"needs the rule “{TAKES_OBJECTIVES}”")
     if reason := scenario_problem(entry.scenario):
         at_fault = "places" if reason == places_problem(entry.scenario) else "rules"
         place.field(at_fault).refuse(reason)
