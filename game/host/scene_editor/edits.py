@@ -114,14 +114,19 @@ def remove_model(scene: Scene, id: ModelId) -> Scene:
     table = scene.table
     models = {
         each.id: replace(
-            each, conditions={c: None if by == id else by for c, by in each.conditions.items()}
+            each,
+            conditions={c: None if by == id else by for c, by in each.conditions.items()},
+            attacked_by=None if each.attacked_by == id else each.attacked_by,
         )
         for each in table.models.values()
         if each.id != id
     }
     turn = None if table.turn and table.turn.model == id else table.turn
     questions = tuple(each for each in scene.questions if id not in _models_in_question(each))
-    return replace(scene, table=replace(table, models=models, turn=turn), questions=questions)
+    table = replace(
+        table, models=models, turn=turn, heard=None if table.heard == id else table.heard
+    )
+    return replace(scene, table=table, questions=questions)
 
 
 def _models_in_question(asked: SceneQuestion) -> tuple[ModelId, ...]:

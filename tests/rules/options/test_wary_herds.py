@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from game.geometry import Edge, gap
 from game.geometry.regions import region_of
 from game.host.match import Match
+from game.host.scene_editor.edits import remove_model
 from game.host.scenes import scene_code, scene_from_code, scene_of
 from game.host.setups import Choices, resolve
 from game.model import events, stalking
@@ -318,6 +319,9 @@ def test_a_wary_game_is_saved_logged_and_copied_to_a_scene_whole(tmp_path):
 
     assert loaded.table == match.table
     assert scene_from_code(scene_code(scene)).table == scene.table
+    attacker = next(each.attacked_by for each in match.table.standing if each.attacked_by)
+    edited = remove_model(replace(scene, table=replace(scene.table, heard=attacker)), attacker)
+    assert scene_from_code(scene_code(edited)).table == edited.table
     match.play_out()
     loaded.play_out()
     assert loaded.events == match.events

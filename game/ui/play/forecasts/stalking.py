@@ -1,9 +1,11 @@
 """The stalking overlay: where herds would notice the acting Model, and how they would react."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import partial
 from math import inf
 from typing import Any, NamedTuple
+
+import pygame
 
 from game.geometry import Circle
 from game.model.model_state import Model
@@ -12,6 +14,7 @@ from game.model.table import Table
 from game.model.terms import Condition
 from game.records.text_format import listed
 from game.render import strokes, theme
+from game.render.display_list import draw_custom
 from game.render.label_layout import LabelPriority
 from game.rules.preview.herd_reactions import HerdReactions, likeliest_reactions, reactions_to_move
 from game.rules.preview.noticed_ground import NoticedGround, noticed_ground
@@ -72,7 +75,7 @@ class StalkingOverlay:
 
     def draw_under(self, painter: OverlayPainter) -> None:
         if self.showing and self.ground.result is not None:
-            self.shading.draw(painter, _shade, self.ground.result)
+            self.shading.draw(painter, _shade, self.ground.result, painter.view)
 
     def draw_over(self, painter: OverlayPainter) -> None:
         if self.showing and self.prediction.result:
@@ -93,9 +96,22 @@ def _predict(
     return _Prediction(table, there, ghost is not None, plan is not None, found)
 
 
-def _shade(painter: OverlayPainter, ground: NoticedGround) -> None:
-    painter.shade(ground.sight, theme.ALERT, 62, width=1.2)
-    painter.shade(ground.scent, theme.SCENT, 62, width=1.2)
+def _shade(painter: OverlayPainter, ground: NoticedGround, rendered_view: object) -> None:
+    """Shades the ground. While the view moves it is only outlined, as a tint is slow to paint."""
+    for regions, colour in (ground.sight, theme.ALERT), (ground.scent, theme.SCENT):
+        if painter.view == rendered_view:
+            painter.shade(regions, colour, 62, width=1.2)
+        elif regions:
+            rings = (ring for each in regions for ring in (each.points, *each.holes))
+            loops = tuple(tuple(painter.pixels(ring)) for ring in rings)
+            draw_custom(painter.surface, painter.camera.viewport, _draw_loops, loops, colour)
+
+
+def _draw_loops(
+    surface: pygame.Surface, loops: Sequence[Sequence[theme.Pixel]], colour: theme.Colour
+) -> None:
+    for loop in loops:
+        pygame.draw.lines(surface, colour, True, loop, 2)
 
 
 def _draw_prediction(painter: OverlayPainter, found: _Prediction) -> None:
