@@ -64,9 +64,9 @@ class SandboxDriver(AppDriver):
         layout, said = self.screen.view.renderer.label_layout, []
         add = layout.add
 
-        def listening(text, *place, detail="", key=None):
+        def listening(text, *place, detail="", **more):
             said.append(f"{text} {detail}".strip())
-            add(text, *place, detail=detail, key=key)
+            add(text, *place, detail=detail, **more)
 
         layout.add = listening
         self.frame()

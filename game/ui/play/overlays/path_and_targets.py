@@ -90,7 +90,7 @@ def draw_planned_move(
     if planned.path:
         painter.ghost(table, model, ghost.centre)
     if planned.later_path and planned.detail:
-        painter.label(planned.detail, goal, colour, key="goal")
+        painter.label(planned.detail, goal, colour, key="goal", priority=LabelPriority.WARNING)
     if planned.label:
         detail = "" if planned.later_path else planned.detail
         painter.label(planned.label, ghost, colour, detail, key="ghost")
