@@ -16,7 +16,7 @@ def paused(match):
 def test_escape_steps_back_through_the_menus_to_the_game(match):
     player = paused(match)
     player.click("Controls")
-    assert player.sees("Shift-click\nAdd a waypoint")
+    assert player.sees("Shift-click\nA waypoint; on a Friend, a group")
     player.press("escape")
     player.click("Settings")
     player.press("escape")
