@@ -3,7 +3,7 @@
 `meadow` is a sheet of one-inch tiles: a block of turf to lay as a repeating pattern, then tufts,
 flowers and stones for a layer above it. `snow`, `sand`, `fen` and `moor` are such blocks too.
 `brushes` holds pictures to place as tile objects, at any size or angle: clouds of colour, lengths
-of track, fields, paving and a bridge.
+of track, fields, paving, a bridge and fords.
 """
 
 import argparse
@@ -18,6 +18,7 @@ import pygame
 import shapely
 
 from game.model.asset_paths import MAPS
+from game.model.maps import ScenerySet
 from game.render.surface_cache import SurfaceCache
 from game.render.terrain.canvas import Canvas, Fill, Paintable, PolygonBatch
 from game.render.terrain.ground import GRASS, GRASS_TILE_INCHES, GRASS_TILE_SCALE, grass_tile
@@ -53,6 +54,8 @@ _OCHRE = ((116, 70, 48), (148, 94, 60), (172, 124, 80))
 _PLOUGH = ((56, 44, 34), (96, 76, 54), (132, 110, 78))
 _STUBBLE = ((116, 100, 56), (146, 130, 78), (176, 160, 104))
 _FLAGS = ((74, 82, 74), (112, 116, 104), (146, 146, 130))
+_FORD = ((150, 138, 104), (128, 138, 116), (104, 130, 124), (88, 118, 120))
+_FROZEN_FORD = ((214, 222, 232), (190, 208, 222), (160, 188, 208))
 _PLANKS = ((74, 56, 40), (120, 96, 66), (156, 130, 94))
 
 
@@ -105,6 +108,8 @@ def _write_brushes(folder: Path, chance: Rng) -> None:
         "flagstones": _paving(chance, _flagstones(chance), _FLAGS, (3, 2)),
         "dais": _paving(chance, _quarter_dais(chance), _FLAGS, (5, 5)),
         "bridge": _paving(chance, _planks(chance), _PLANKS, (3, 2)),
+        "ford": _ford(_FORD, ScenerySet.TEMPERATE),
+        "snow-ford": _ford(_FROZEN_FORD, ScenerySet.SNOW),
     }
     largest = max(b.width for b in brushes.values()), max(b.height for b in brushes.values())
     tileset = _tileset("brushes", largest, len(brushes), columns=0)
@@ -275,6 +280,21 @@ def _track(chance: Rng) -> pygame.Surface:
     picture = picture_of(ramp_colour(_DIRT, light), 0.86 * _smoothstep(wear) * ends)
     plot = SceneryPlacer(shapely.box(0.7, 0.4, 3.3, 1.6 + chance.uniform(0, 0.1)))
     _paint(picture, [pebbles(plot, plot.clustered_sample(plot.scatter(0.3), 0.35), 0.012, 0.04)])
+    return picture
+
+
+def _ford(ramp: Ramp, scenery: ScenerySet) -> pygame.Surface:
+    """A gravel bar under a skin of water that runs from left to right, with stepping stones."""
+    plot = SceneryPlacer(shapely.box(0.9, 0.3, 3.1, 2.7), scenery)
+    along, across = np.mgrid[-1:1:384j, -1:1:288j]
+    streaks = noise(plot.rng, (96, 288), 14, 2.2).repeat(4, 0)
+    depth = 0.85 - 1.1 * across**2 - 0.3 * (1 - abs(along)) + 0.13 * streaks
+    grain = noise(plot.rng, along.shape, 3, 1.2)
+    inland = np.minimum((1 - abs(along)) * 4, (1 - abs(across)) * (3.2 + 0.5 * grain))
+    picture = picture_of(ramp_colour(ramp, depth) + 4 * grain[..., None], _smoothstep(inland))
+    steps = np.column_stack([plot.rng.normal(2, 0.07, 6), np.linspace(0.5, 2.5, 6)])
+    gravel = pebbles(plot, plot.clustered_sample(plot.scatter(0.2), 0.5), 0.015, 0.05)
+    _paint(picture, [gravel, pebbles(plot, steps, 0.14, 0.18)])
     return picture
 
 

@@ -11,6 +11,7 @@ from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
 from game.content.definitions import Definitions, PurchaseKind
+from game.content.generator.request import parse_request
 from game.content.io.files import (
     NETWORK_PATH_REFUSED,
     as_id,
@@ -287,8 +288,10 @@ def _scenario_in(file: ContentFile, known: Catalogue) -> ScenarioEntry:
         file.place.refuse("has no [scenario] section")
     scenario = scenario_from(form, file.id, known, place)
     map = as_id(form.map)
-    if map not in shipped_maps():
-        with place.field("map").wrap_errors():
+    with place.field("map").wrap_errors():
+        if request := parse_request(form.map):
+            map = request.name
+        elif map not in shipped_maps():
             map = load_map(form.map, file.path).label.source
     if (form.pack is None) == (file.form.pack is None):
         place.field("pack").refuse("name a pack here or give the file a [pack], but not both")

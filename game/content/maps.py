@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from game.content.generator.generate import generate_map
+from game.content.generator.lands import LANDS
+from game.content.generator.request import RANDOM, parse_request
 from game.content.io.files import NETWORK_PATH_REFUSED, as_id, is_network_path, locate, nearest_name
 from game.content.tiled.reader import read_map
 from game.model.asset_paths import MAPS
@@ -17,11 +20,13 @@ def shipped_maps() -> dict[str, Path]:
 
 
 def load_map(name_or_path: str | Path, beside: Path | None = None) -> Map:
-    """A shipped map by its id, or else a Tiled file, which is read afresh each time.
+    """A shipped map by its id, a generated table by its name, or else a Tiled file, read afresh.
 
     A relative path starts `beside` that file or in that folder, or else in the working folder.
     """
     wanted, shipped = str(name_or_path), shipped_maps()
+    if request := parse_request(wanted):
+        return generate_map(request)
     path = shipped.get(as_id(wanted)) or locate(wanted, beside or Path())
     if path is None:
         raise BadInputError(wanted, _not_found(wanted, beside, shipped))
@@ -36,6 +41,10 @@ def load_map(name_or_path: str | Path, beside: Path | None = None) -> Map:
 def _not_found(wanted: str, beside: Path | None, shipped: Iterable[str]) -> str:
     if beside and is_network_path(wanted):
         return NETWORK_PATH_REFUSED
+    if wanted.lower().startswith(RANDOM) and not Path(wanted).suffix:
+        return (
+            f"a generated table is named like random-moor-48x36-7; the lands are {', '.join(LANDS)}"
+        )
     cause = "there is no such map file" + (f" beside {beside}" if beside else "")
     # A bare name can only have meant a shipped map; a file's name may have nothing to do with one.
     likeness = 0.6 if Path(wanted).suffix else 0

@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from game.content.generator.request import parse_request
 from game.content.io.files import as_id, decode_text, nearest_name, parse_json, read_bytes
 from game.content.io.size_limits import check_table
 from game.content.maps import load_map, shipped_maps
@@ -127,7 +128,7 @@ def _from_json(json: bytes, source: Path | str) -> Scene:
 def _named(name: str) -> Scene | None:
     if as_id(name) in _EXAMPLES:
         return _example(as_id(name))
-    if as_id(name) in shipped_maps():
+    if as_id(name) in shipped_maps() or parse_request(name):
         return scene_on(load_map(name))
     if name.startswith("HF") and share_codes.has_code(name):
         return scene_from_code(name)

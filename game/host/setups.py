@@ -10,12 +10,15 @@ from msgspec.structs import replace
 from game import rules
 from game.content import catalogue
 from game.content.catalogue import ScenarioEntry
+from game.content.generator.ground_art import art_of
+from game.content.generator.request import SEED_DIGITS
 from game.content.io.schema import LONGEST_NAME, one_line
 from game.content.maps import load_map
 from game.content.scenarios import NO_ADVERSARY
 from game.environment import randbelow
 from game.host.setup import content_library
 from game.host.setup.choice_validation import check_range, for_each_crew, match_choice
+from game.host.setup.random_maps import map_for_game
 from game.model.errors import BadInputError
 from game.model.maps import MapArt, MapLabel
 from game.model.profiles import Profile, Threat
@@ -228,10 +231,9 @@ def _disambiguate_names(packs: Sequence[Pack], marks: Sequence[str], pattern: st
     ]
 
 
-__all__ = ["NO_ADVERSARY", "Choices", "adversaries", "map_art", "resolve"]
+__all__ = ["NO_ADVERSARY", "SEED_DIGITS", "Choices", "adversaries", "map_art", "resolve"]
 
 MOST_MINIONS = 12
-SEED_DIGITS = 20
 _SHORT_SEEDS = 100_000
 
 
@@ -256,9 +258,10 @@ def resolve(choices: Choices, warn: Callable[[str], None] | None = None) -> Setu
     if abs(seed) >= 10**SEED_DIGITS:
         raise BadInputError("seed", f"must have at most {SEED_DIGITS} digits")
 
-    field = load_map(entry.map if choices.map is None else choices.map)
     crews = build_entrants(choices, entry, warn)
-    if reason := rules.map_problem(scenario, field.terrain, [crew.pack for crew in crews]):
+    map_name, packs = entry.map if choices.map is None else choices.map, [c.pack for c in crews]
+    field = map_for_game(map_name, entry.map, seed, scenario, packs)
+    if reason := rules.map_problem(scenario, field.terrain, packs):
         if scenario.places and choices.map is None:
             cause = f"they do not fit on {field.label.name}: {reason}"
             raise BadInputError(entry.source, cause, "scenario.places")
@@ -268,7 +271,7 @@ def resolve(choices: Choices, warn: Callable[[str], None] | None = None) -> Setu
     wanted = [match_choice("option", name, rules.OPTIONS) for name in choices.options]
     wanted += rules.required_options((*wanted, *always_on))
     options = tuple(name for name in rules.OPTIONS if name in wanted and name not in always_on)
-    played = scenario, field.label.source, [crew.pack for crew in crews]
+    played = scenario, field.label.source, packs
     has_usual_options = set(options) <= set(rules.required_options(always_on))
     if played != (usual, entry.map, [entry.pack]) or not has_usual_options:
         scenario = replace(scenario, par={})
@@ -302,6 +305,8 @@ def adversaries() -> dict[str, Profile]:
 
 def map_art(label: MapLabel) -> MapArt:
     """The art of a save's map. If that is gone or has changed, there is none: a bare `MapArt`."""
+    if label.art:
+        return art_of(label.art)
     try:
         found = load_map(label.source)
     except BadInputError:

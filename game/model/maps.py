@@ -1,5 +1,7 @@
 """A map as the game holds it: its terrain, and its art as plain data."""
 
+from enum import StrEnum
+
 from msgspec import Struct
 
 from game.geometry import Kind, Point, Terrain
@@ -25,22 +27,55 @@ class PlacedImage(Struct, frozen=True):
     """The image's colour key, if it has one."""
 
 
+class ScenerySet(StrEnum):
+    """The look in which a map's terrain is drawn. It changes no rule."""
+
+    TEMPERATE = "temperate"
+    SAND = "sand"
+    SNOW = "snow"
+
+
 class MapArt(Struct, frozen=True):
-    """A map's images and background colour."""
+    """A map's images, background colour and scenery set."""
 
     stamps: tuple[PlacedImage, ...] = ()
     """From the bottom up."""
     background: tuple[int, int, int] | None = None
+    scenery: ScenerySet = ScenerySet.TEMPERATE
 
 
-class MapLabel(Struct, frozen=True):
+class BrushStroke(Struct, frozen=True, array_like=True):
+    """One of the game's own pictures, such as a length of track, laid on a generated table."""
+
+    brush: str
+    centre: Point
+    size: tuple[float, float]
+    rotation: int
+    """Degrees clockwise."""
+    variant: int
+    """Picks among the brush's pictures and their mirror images."""
+
+
+class GroundArt(Struct, frozen=True):
+    """A generated table's art, by name and not by path, so that a save can hold it."""
+
+    ground: str
+    size: tuple[int, int]
+    """Inches."""
+    strokes: tuple[BrushStroke, ...] = ()
+    """From the bottom up."""
+
+
+class MapLabel(Struct, frozen=True, omit_defaults=True):
     """How a save names its map, so that the art can be found again."""
 
     name: str
     source: str
-    """A shipped map's id, or an absolute path."""
+    """A shipped map's id, a generated table's name, or an absolute path."""
     digest: str
     """A hash of the map file. Art from a map that has since changed is not used."""
+    art: GroundArt | None = None
+    """A generated table's art, which no later generator is needed to draw."""
 
 
 class TerrainLayer(Struct, frozen=True):

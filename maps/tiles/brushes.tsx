@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="brushes" tilewidth="480" tileheight="480" tilecount="16" columns="0" objectalignment="center">
+<tileset version="1.8" name="brushes" tilewidth="480" tileheight="480" tilecount="18" columns="0" objectalignment="center">
  <tile id="0">
   <image source="dry-1.png" width="224" height="224" />
  </tile>
@@ -47,5 +47,11 @@
  </tile>
  <tile id="15">
   <image source="bridge.png" width="288" height="192" />
+ </tile>
+ <tile id="16">
+  <image source="ford.png" width="384" height="288" />
+ </tile>
+ <tile id="17">
+  <image source="snow-ford.png" width="384" height="288" />
  </tile>
 </tileset>

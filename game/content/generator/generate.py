@@ -20,13 +20,13 @@ from game.content.validate.wall_gaps import close_gaps
 from game.geometry import Piece, Terrain
 from game.model.maps import BrushStroke, GroundArt, Map, MapLabel
 
-_FARTHEST_FROM_COVER = 7.5
+_FARTHEST_FROM_COVER = 8.0
 """Inches, on a 48" table."""
-_LEAST_COVER = 0.2
+_LEAST_COVER = 0.18
 """The share of the table that is in or beside cover."""
-_COVER_SPREAD, _SLOW_GROUND_SPREAD = 0.08, 0.13
+_COVER_SPREAD, _SLOW_GROUND_SPREAD = 0.1, 0.15
 """The most by which two edges' shares of cover, and of slow ground, may differ."""
-_AREA_PER_LANDMARK, _AREA_PER_DRIFT = 480, 110
+_AREA_PER_LANDMARK, _AREA_PER_DRIFT = 450, 100
 """Square inches."""
 _MOST_LAYOUTS = 40
 
@@ -54,12 +54,12 @@ def generate_map(request: MapRequest) -> Map:
     name = " ".join(rng.choice(words.split()) for words in land.names)
     layout = _fair_layout(land, width, height, rng, request.deep_snow)
     ground = "snow" if request.deep_snow else land_name
-    ground_art = GroundArt(ground, _strokes(layout, ground))
+    ground_art = GroundArt(ground, (width, height), _strokes(layout, ground))
     pieces = (_under_snow(piece) if ground == "snow" else piece for piece in layout.pieces)
     terrain = Terrain(float(width), float(height), tuple(pieces))
     digest = sha256(msgspec.json.encode((terrain, ground_art))).hexdigest()
     label = MapLabel(name, request.name, digest, ground_art)
-    return Map(label, terrain, art_of(ground_art, width, height))
+    return Map(label, terrain, art_of(ground_art))
 
 
 def _fair_layout(land: Land, width: int, height: int, rng: Rng, deep_snow: bool) -> Layout:
@@ -70,9 +70,8 @@ def _fair_layout(land: Land, width: int, height: int, rng: Rng, deep_snow: bool)
         _add_routes(layout, land)
         _add_landmarks(layout, land)
         _add_cover(layout, land)
-        if deep_snow:
-            for _ in range(width * height // _AREA_PER_DRIFT):
-                _add_in_the_open(layout, natural_features.drift, margin=2, gap=0.4)
+        for _ in range(width * height // _AREA_PER_DRIFT if deep_snow else 0):
+            _add_in_the_open(layout, natural_features.drift, tries=8, clearance=2, gap=0.2)
         tried.append((_shortfall(layout), layout))
         if tried[-1][0] == 0:
             break
@@ -129,30 +128,34 @@ def _add_landmarks(layout: Layout, land: Land) -> None:
     first, *others = land.landmarks
     builders = [first, *layout.rng.shuffled(others)]
     wanted = max(2, round(layout.width * layout.height / _AREA_PER_LANDMARK))
-    for builder in islice(cycle(builders), wanted + 2):
+    for builder in islice(cycle(builders), max(wanted, len(builders))):
         if wanted:
-            wanted -= _add_in_the_open(layout, builder, margin=4, gap=1.2)
+            tries = 30 if builder is first else 12
+            wanted -= _add_in_the_open(layout, builder, tries, clearance=5.5, gap=1)
 
 
-def _add_in_the_open(layout: Layout, builder: FeatureBuilder, margin: float, gap: float) -> bool:
-    """Tries a feature at the most open of some random poses."""
-    poses = [layout.random_pose(margin) for _ in range(24)]
-    poses.sort(key=lambda pose: -min(layout.clearance(pose), 7))
-    return any(layout.try_add(builder(layout, pose), gap) for pose in poses[:14])
+def _add_in_the_open(
+    layout: Layout, builder: FeatureBuilder, tries: int, clearance: float, gap: float
+) -> bool:
+    features = (builder(layout, layout.open_pose(clearance)) for _ in range(tries))
+    return any(layout.try_add(feature, gap) for feature in features)
 
 
 def _add_cover(layout: Layout, land: Land) -> None:
-    """Adds small features where the ground is most open, then along the edge with least cover."""
+    """Adds small features where the ground is most open, then along the edges that have least."""
     farthest = _FARTHEST_FROM_COVER * min(layout.scale, 1)
-    for _ in range(30 + layout.width * layout.height // 30):
-        by_edge = layout.cover_by_edge()
-        if layout.farthest_from_cover > farthest or layout.cover_share < _LEAST_COVER:
+    for _ in range(20 + layout.width * layout.height // 50):
+        cover, slow = layout.cover_by_edge(), layout.slow_ground_by_edge()
+        builder = layout.rng.choice(land.cover)
+        if _spread(cover) > _COVER_SPREAD:
+            at = layout.exposed_pose(cover.index(min(cover)))
+        elif layout.farthest_from_cover > farthest or layout.cover_share < _LEAST_COVER:
             at = layout.exposed_pose()
-        elif _spread(by_edge) > _COVER_SPREAD:
-            at = layout.exposed_pose(by_edge.index(min(by_edge)))
+        elif _spread(slow) > _SLOW_GROUND_SPREAD:
+            at, builder = layout.exposed_pose(slow.index(min(slow))), land.rough
         else:
             return
-        layout.try_add(layout.rng.choice(land.cover)(layout, at), gap=0.8)
+        layout.try_add(builder(layout, at), gap=0.5)
 
 
 def _under_snow(piece: Piece) -> Piece:

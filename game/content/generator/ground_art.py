@@ -70,16 +70,16 @@ BRUSHES = {
 
 
 @lru_cache(maxsize=8)
-def art_of(ground_art: GroundArt, width: float, height: float) -> MapArt:
-    """The art for a table of that size. A ground or brush of some later release is left out."""
+def art_of(ground_art: GroundArt) -> MapArt:
+    """The images for some ground art. A ground or brush of some later release is left out."""
     if ground_art.ground not in GROUNDS:
         return MapArt()
     file, scenery = GROUNDS[ground_art.ground]
     image = str(_TILES / file)
     tiles = [
         PlacedImage(image, _crop(x % _BLOCK, y % _BLOCK), (x + 0.5, y + 0.5), (1.0, 1.0))
-        for y in range(-int(-height // 1))
-        for x in range(-int(-width // 1))
+        for y in range(ground_art.size[1])
+        for x in range(ground_art.size[0])
     ]
     strokes = (_placed(stroke) for stroke in ground_art.strokes if stroke.brush in BRUSHES)
     return MapArt((*tiles, *strokes), scenery=scenery)

@@ -14,6 +14,8 @@ class Land(NamedTuple):
     """Large features. Every table has the first if it fits, and others as its size allows."""
     cover: tuple[FeatureBuilder, ...]
     """Small features, placed wherever the ground is too open."""
+    rough: FeatureBuilder
+    """Difficult ground, placed along an edge that has less than the others."""
     patches: tuple[str, ...]
     """The brushes that mottle the ground."""
     plants: tuple[str, ...]
@@ -33,6 +35,7 @@ LANDS = {
     "meadow": Land(
         landmarks=(natural.wood, natural.wood, natural.pond, built.ruin, natural.pinewood),
         cover=(natural.copse, natural.copse, natural.copse, natural.thicket, natural.scrub),
+        rough=natural.copse,
         patches=("dry", "dry", "lush"),
         plants=("tuft", "grass-tuft", "flowers", "flowers", "clover"),
         stream=0.6,
@@ -54,6 +57,7 @@ LANDS = {
             natural.mere,
         ),
         cover=(natural.scrub, natural.scrub, natural.outcrop, natural.outcrop, natural.pines),
+        rough=natural.bog,
         patches=("heather", "heather", "heather", "dry", "mud"),
         plants=("tuft", "tuft", "stones"),
         stream=0.55,
@@ -67,7 +71,8 @@ LANDS = {
     ),
     "fen": Land(
         landmarks=(natural.mere, natural.bog, built.shrine, natural.pond, natural.wood),
-        cover=(natural.copse, natural.copse, natural.thicket, natural.scrub, natural.bog),
+        cover=(natural.reed_bed, natural.reed_bed, natural.copse, natural.thicket, natural.bog),
+        rough=natural.reed_bed,
         patches=("mud", "lush", "mist", "dry"),
         plants=("grass-tuft", "grass-tuft", "tuft", "clover"),
         stream=0.7,
@@ -82,6 +87,7 @@ LANDS = {
     "sand": Land(
         landmarks=(natural.oasis, natural.ridge, natural.dunes, built.ruin, natural.dunes),
         cover=(natural.outcrop, natural.outcrop, natural.scrub, natural.scrub, natural.palms),
+        rough=natural.dune,
         patches=("ochre", "pale-sand", "pale-sand"),
         plants=("tuft", "stones", "stones"),
         stream=0,
@@ -96,6 +102,7 @@ LANDS = {
     "snow": Land(
         landmarks=(natural.ridge, natural.pinewood, natural.drifts, natural.chasm, built.ruin),
         cover=(natural.pines, natural.pines, natural.pines, natural.outcrop, natural.scrub),
+        rough=natural.pines,
         patches=("fresh-snow", "fresh-snow", "slate"),
         plants=("tuft", "stones"),
         stream=0.4,

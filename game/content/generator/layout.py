@@ -22,7 +22,8 @@ _CLEAR_CENTRE = 3.0
 _SAMPLE_PITCH = 1.5
 _COVER_REACH = 1.0
 """How near to Obscuring or Blocking terrain a Model can lie in wait."""
-_FAR = 12.0
+_RIM = 3.0
+_FAR = 9.0
 """Distances to cover are not measured beyond this."""
 _COVER = Kind.OBSCURING, Kind.BLOCKING
 _SLOW = Kind.DIFFICULT, Kind.DANGEROUS, Kind.IMPASSABLE
@@ -66,13 +67,19 @@ class Layout:
         self.pieces: list[Piece] = []
         self.strokes: list[BrushStroke] = []
         self._occupied: list[BaseGeometry] = []
+        self._bounds: list[tuple[float, float, float, float]] = []
         self._impassable: list[BaseGeometry] = []
         self._table = shapely.box(0, 0, width, height)
         xs, ys = np.meshgrid(_samples_along(width), _samples_along(height))
         self._xs, self._ys = xs.ravel(), ys.ravel()
         self._samples = np.asarray(shapely.points(self._xs, self._ys))
         self._to_cover = np.full(self._xs.shape, _FAR)
+        self._room = np.minimum.reduce([self._xs, self._ys, width - self._xs, height - self._ys])
+        """Each sample's distance from the nearest feature or edge."""
         self._slow = np.zeros(self._xs.shape, bool)
+        self._inland = (abs(self._xs - width / 2) < width / 2 - _RIM) & (
+            abs(self._ys - height / 2) < height / 2 - _RIM
+        )
         across, down = min(12, width / 3), min(12, height / 3)
         self._edge_zones = (
             self._ys < down,
@@ -96,12 +103,17 @@ class Layout:
         """The inches to the nearest feature."""
         return _distance(shapely.Point(at.x, at.y), self._occupied)
 
+    def open_pose(self, clearance: float) -> Pose:
+        """A random pose that far from every feature and edge, or as far as may be."""
+        least = min(clearance, 0.8 * float(self._room.max()))
+        return self._pose_among(self._room >= least)
+
     def try_add(self, feature: Feature, gap: float = 1.2) -> bool:
         """Adds a feature if it is `gap` inches from all others, and leaves a 3" base its way."""
         may_pause()
         centre = shapely.Point(self.width / 2, self.height / 2)
         for piece, figure in _figures(feature):
-            if _distance(figure, self._occupied) < gap:
+            if _distance(figure, self._occupied_near(figure, gap)) < gap:
                 return False
             left, top, right, bottom = figure.bounds
             if not self.holds(Pose((left + right) / 2, (top + bottom) / 2), 1):
@@ -114,30 +126,40 @@ class Layout:
         self.add(feature)
         return True
 
+    def _occupied_near(self, figure: BaseGeometry, inches: float) -> list[BaseGeometry]:
+        left, top, right, bottom = figure.bounds
+        return [
+            other
+            for other, (west, north, east, south) in zip(self._occupied, self._bounds, strict=True)
+            if max(west - right, left - east, north - bottom, top - south) <= inches + 1
+        ]
+
     def add(self, feature: Feature) -> None:
         """Adds a feature, whatever it overlaps."""
         self.pieces += feature.pieces
         self.strokes += feature.strokes
         for piece, figure in _figures(feature):
             self._occupied.append(figure)
-            if piece:
-                self._measure(piece, figure)
+            self._bounds.append(figure.bounds)
+            self._measure(piece.kinds if piece else (), figure)
 
-    def _measure(self, piece: Piece, figure: BaseGeometry) -> None:
-        if Kind.IMPASSABLE in piece.kinds:
+    def _measure(self, kinds: tuple[Kind, ...], figure: BaseGeometry) -> None:
+        if Kind.IMPASSABLE in kinds:
             self._impassable.append(figure)
         left, top, right, bottom = figure.bounds
         near = (self._xs > left - _FAR) & (self._xs < right + _FAR)
         near &= (self._ys > top - _FAR) & (self._ys < bottom + _FAR)
         inches = np.round(shapely.distance(figure, self._samples[near]), 6)
-        if any(kind in _COVER for kind in piece.kinds):
+        self._room[near] = np.minimum(self._room[near], inches)
+        if any(kind in _COVER for kind in kinds):
             self._to_cover[near] = np.minimum(self._to_cover[near], inches)
-        if any(kind in _SLOW for kind in piece.kinds):
+        if any(kind in _SLOW for kind in kinds):
             self._slow[near] |= inches == 0
 
     @property
     def farthest_from_cover(self) -> float:
-        return float(self._to_cover.max())
+        """The inches to cover from the most open point, leaving out the table's rim."""
+        return float(self._to_cover[self._inland].max())
 
     @property
     def cover_share(self) -> float:
@@ -154,8 +176,12 @@ class Layout:
 
     def exposed_pose(self, edge: int | None = None) -> Pose:
         """A pose near one of the points that are farthest from cover, along an edge if given."""
-        inches = self._to_cover if edge is None else self._to_cover * self._edge_zones[edge]
-        index = self.rng.choice(np.flatnonzero(inches >= 0.72 * inches.max()).tolist())
+        inches = self._to_cover * self._inland * (True if edge is None else self._edge_zones[edge])
+        inches = inches * (self._room > 1.5)
+        return self._pose_among(inches >= 0.62 * inches.max())
+
+    def _pose_among(self, samples: NDArray[np.bool_]) -> Pose:
+        index = self.rng.choice(np.flatnonzero(samples).tolist())
         at = Pose(float(self._xs[index]), float(self._ys[index]), self.rng.angle())
         return at.moved(self.rng.uniform(0, 1.5), turn=self.rng.angle())
 

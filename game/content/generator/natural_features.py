@@ -36,7 +36,7 @@ def wood(layout: Layout, at: Pose) -> Feature:
 
 
 def copse(layout: Layout, at: Pose) -> Feature:
-    return _trees(layout, at, "Copse", "wood", 2.2, 3.5)
+    return _trees(layout, at, "Copse", "wood", 2.6, 4.2)
 
 
 def pinewood(layout: Layout, at: Pose) -> Feature:
@@ -44,11 +44,11 @@ def pinewood(layout: Layout, at: Pose) -> Feature:
 
 
 def pines(layout: Layout, at: Pose) -> Feature:
-    return _trees(layout, at, "Pines", "forest", 2.1, 3.4)
+    return _trees(layout, at, "Pines", "forest", 2.5, 4.2)
 
 
 def thicket(layout: Layout, at: Pose) -> Feature:
-    rng, feature, radii = layout.rng, layout.feature(), _radii(layout, 1.7, 2.5)
+    rng, feature, radii = layout.rng, layout.feature(), _radii(layout, 2, 3)
     if rng.chance(0.5):
         _fringe(feature, at, radii, rng.angle(), "Brambles", "bramble")
     feature.piece("Thicket", "thicket", blob(rng, at, *radii))
@@ -57,7 +57,7 @@ def thicket(layout: Layout, at: Pose) -> Feature:
 
 def scrub(layout: Layout, at: Pose) -> Feature:
     """A patch of bushes, often with a smaller one beyond it."""
-    rng, feature, (length, width) = layout.rng, layout.feature(), _radii(layout, 2, 3.3, 0.45)
+    rng, feature, (length, width) = layout.rng, layout.feature(), _radii(layout, 2.4, 4, 0.4)
     feature.tint("dry", at, 4 * length)
     feature.piece("Scrub", "scrub", blob(rng, at, length, width, lobes=0.18))
     if rng.chance(0.55):
@@ -68,7 +68,7 @@ def scrub(layout: Layout, at: Pose) -> Feature:
 
 def outcrop(layout: Layout, at: Pose) -> Feature:
     """A rock with scree or bushes at its foot, and a boulder that has split from it."""
-    rng, feature, radii = layout.rng, layout.feature(), _radii(layout, 1.5, 2.5)
+    rng, feature, radii = layout.rng, layout.feature(), _radii(layout, 1.8, 3)
     feature.tint("stony", at, 5.5 * radii[0])
     side = rng.angle()
     _fringe(feature, at, radii, side, *rng.choice((("Scree", "rubble"), ("Scrub", "scrub"))))
@@ -86,7 +86,7 @@ def ridge(layout: Layout, at: Pose) -> Feature:
     bend, side, pass_after = rng.integer(-16, 16), rng.sign(), rng.integer(0, count - 2)
     at = at.moved(-2.9 * count * layout.scale)
     for number in range(count):
-        length = rng.uniform(1.7, 2.3) if number in (0, count - 1) else rng.uniform(2.4, 3.2)
+        length = rng.uniform(2, 2.7) if number in (0, count - 1) else rng.uniform(2.7, 3.5)
         length *= layout.scale
         width = length * rng.uniform(0.55, 0.7)
         at = at.moved(length, turn=bend)
@@ -96,11 +96,11 @@ def ridge(layout: Layout, at: Pose) -> Feature:
             feature.piece("Scree", "rubble", blob(rng, foot, 0.9 * length, 0.9))
         feature.piece("Ridge", "rock", jagged(rng, at.turned(rng.integer(-15, 15)), length, width))
         if number == pass_after and count > 2:
-            feature.reserved.append(at.moved(length + 1.9).rectangle(3, 5))
-            at = at.moved(length + 3.9)
-        elif number < count - 1:
+            feature.piece("Scree", "rubble", blob(rng, at.moved(length + 1.7), 2.2, 1.1))
+            at = at.moved(length + 3.7)
+        else:
             crags = at.moved(length + 0.9, -0.3 * side)
-            feature.piece("Crags", "crag", jagged(rng, crags, 1.8, 1.15))
+            feature.piece("Crags", "crag", jagged(rng, crags, 2, 1.35))
             at = at.moved(length + 1.8)
     return feature
 
@@ -109,9 +109,11 @@ def chasm(layout: Layout, at: Pose) -> Feature:
     """A crack in the ground, with crags at one end."""
     rng, feature = layout.rng, layout.feature()
     feature.tint("stony", at, 13 * layout.scale)
-    poses = [at.moved(-4.5 * layout.scale)]
+    poses = [at.moved(-5.4 * layout.scale)]
     for _ in range(6):
-        poses.append(poses[-1].moved(1.5 * layout.scale, rng.uniform(-0.4, 0.4), rng.integer(-9, 9)))
+        poses.append(
+            poses[-1].moved(1.5 * layout.scale, rng.uniform(-0.4, 0.4), rng.integer(-9, 9))
+        )
     widths = [each * rng.uniform(0.8, 1.2) for each in (0.1, 0.9, 1.6, 1.9, 1.4, 1.0, 0.1)]
     feature.piece("Chasm", "chasm", band(poses, widths))
     feature.piece("Crags", "crag", jagged(rng, poses[1].moved(0, 1.8 * rng.sign()), 1.6, 0.9))
@@ -132,7 +134,7 @@ def pond(layout: Layout, at: Pose) -> Feature:
 
 def mere(layout: Layout, at: Pose) -> Feature:
     """A pool that is deep in the middle, in a bed of marsh."""
-    rng, feature, (length, width) = layout.rng, layout.feature(), _radii(layout, 3.6, 4.8, 0.65)
+    rng, feature, (length, width) = layout.rng, layout.feature(), _radii(layout, 4.2, 5.6, 0.62)
     feature.tint("mud", at, 4 * length)
     bed = at.moved(0.4 * length, 0.2 * width * rng.sign())
     feature.piece("Marsh", "marsh", blob(rng, bed, 1.05 * length, 1.1 * width, lobes=0.16))
@@ -144,16 +146,26 @@ def mere(layout: Layout, at: Pose) -> Feature:
 
 def bog(layout: Layout, at: Pose) -> Feature:
     """Marsh, with bushes along its edge."""
-    rng, feature, radii = layout.rng, layout.feature(), _radii(layout, 3, 4.8, 0.5)
+    rng, feature, radii = layout.rng, layout.feature(), _radii(layout, 3.6, 5.8, 0.5)
     feature.tint("mud", at, 3.6 * radii[0])
     feature.piece("Bog", "marsh", blob(rng, at, *radii, lobes=0.2))
     _fringe(feature, at, radii, rng.angle(), "Scrub", "scrub")
     return feature
 
 
+def reed_bed(layout: Layout, at: Pose) -> Feature:
+    """Marsh with trees at one end."""
+    rng, feature, (length, width) = layout.rng, layout.feature(), _radii(layout, 2.6, 3.8)
+    feature.tint("mud", at, 4 * length)
+    feature.piece("Marsh", "marsh", blob(rng, at, length, width, lobes=0.2))
+    end = at.on_ellipse(rng.integer(-50, 50), length, width)
+    feature.piece("Alders", "wood", blob(rng, end, 0.75 * length, 0.5 * length))
+    return feature
+
+
 def oasis(layout: Layout, at: Pose) -> Feature:
     """A pool among palms, on a patch of green."""
-    rng, feature, (length, width) = layout.rng, layout.feature(), _radii(layout, 2.7, 3.7, 0.65)
+    rng, feature, (length, width) = layout.rng, layout.feature(), _radii(layout, 3, 4.2, 0.65)
     feature.tint("grass", at, 5.6 * length)
     feature.tint("grass", at, 4.2 * length)
     feature.piece("Oasis", "water", blob(rng, at, length, width))
@@ -177,8 +189,8 @@ def _wind_blown(layout: Layout, at: Pose, name: str, count: int) -> Feature:
     rng, feature = layout.rng, layout.feature()
     at, side = Pose(at.x, at.y, layout.wind), rng.sign()
     for _ in range(count):
-        length = rng.uniform(2.4, 3.8) * layout.scale
-        shape = crescent(at.turned(rng.integer(-10, 10)), length, 0.38 * length, 0.35 * length)
+        length = rng.uniform(2.8, 4.8) * layout.scale
+        shape = crescent(at.turned(rng.integer(-10, 10)), length, 0.3 * length, 0.38 * length)
         feature.piece(name, "marsh", shape)
         side = -side
         at = at.moved(side * rng.uniform(2, 3.4), 3.7 * layout.scale)
@@ -187,6 +199,10 @@ def _wind_blown(layout: Layout, at: Pose, name: str, count: int) -> Feature:
 
 def dunes(layout: Layout, at: Pose) -> Feature:
     return _wind_blown(layout, at, "Dune", layout.rng.integer(2, 3))
+
+
+def dune(layout: Layout, at: Pose) -> Feature:
+    return _wind_blown(layout, at, "Dune", 1)
 
 
 def drifts(layout: Layout, at: Pose) -> Feature:

@@ -108,9 +108,9 @@ def jagged(rng: Rng, at: Pose, length: float, width: float) -> Polygon:
 
 def crescent(at: Pose, length: float, width: float, bend: float) -> Polygon:
     """An outline with these two radii, whose tips are swept `bend` inches to the right."""
-    outline = (-1, 0), (-0.8, -0.62), (-0.3, -1), (0.3, -1), (0.8, -0.62), (1, 0)
-    outline_back = (0.75, 0.6), (0, 1), (-0.75, 0.6)
-    corners = ((x * length, y * width + bend * x * x) for x, y in (*outline, *outline_back))
+    side = (-1, 0), (-0.85, -0.52), (-0.5, -0.88), (0, -1), (0.5, -0.88), (0.85, -0.52)
+    outline = (*side, *((-x, -y) for x, y in side))
+    corners = ((x * length, y * width + bend * x * x) for x, y in outline)
     return at.polygon(*corners)
 
 

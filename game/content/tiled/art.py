@@ -19,7 +19,7 @@ from game.content.tiled.layers import MapLayer
 from game.content.tiled.nodes import TiledNode
 from game.content.tiled.terrain_classes import class_name_of, is_collision, is_collision_layer
 from game.content.tiled.tilesets import Tile, TileImage
-from game.model.maps import MapArt, PlacedImage
+from game.model.maps import MapArt, PlacedImage, ScenerySet
 
 
 class _Blend(Struct, frozen=True):
@@ -53,7 +53,14 @@ def read_art(document: TiledNode, layers: list[MapLayer], grid: MapGrid) -> MapA
         check_count(len(placed), MAX_TILES, "tiles", document.file)
     check_count(_pixels(placed, layers), MAX_MAP_PIXELS, "pixels of art", document.file)
     background = document.colour("backgroundcolor")
-    return MapArt(tuple(placed), background[:3] if background and background[3] else None)
+    colour = background[:3] if background and background[3] else None
+    return MapArt(tuple(placed), colour, _scenery_set(document))
+
+
+def _scenery_set(document: TiledNode) -> ScenerySet:
+    """The map's `scenery` property. Another game's value for it counts as none."""
+    written = document.properties.get("scenery", "").strip().lower()
+    return next((each for each in ScenerySet if each == written), ScenerySet.TEMPERATE)
 
 
 def _drawn_part(layer: MapLayer) -> MapLayer:

@@ -17,7 +17,7 @@ from game.content.profiles.equipment import MOST_ARTIFACTS
 from game.geometry import TOLERANCE, Circle, Kind, Terrain
 from game.model import effects, events
 from game.model.checks import Check, DiceRoll, Modifier
-from game.model.maps import MapLabel
+from game.model.maps import BrushStroke, GroundArt, MapLabel
 from game.model.model_state import CarriedGear, HeldWounds, Item, Model
 from game.model.profiles import Artifact, AttackProfile, Gear, GearUse, HitLocation, Profile, Weapon
 from game.model.setup import CrewSetup, Pack, PackMember, Scenario, Setup
@@ -54,12 +54,14 @@ _KIT = 0, 50
 RANGES: dict[type, dict[str, ValueRange]] = {
     Area: {"shelter": _DICE},
     Artifact: {"bonus": (0, 100)},
+    BrushStroke: {"size": (0.01, 30), "variant": _COUNT},
     Check: {"pool": _HARM},
     Circle: {"radius": (0.001, size_limits.MAX_TABLE_SIDE)},
     Clock: {"round": (0, _MOST_ROUNDS)},
     Crew: {"livery": (0, LIVERIES - 1)},
     CrewSetup: {"livery": (0, LIVERIES - 1)},
     Gear: {"hands": _DICE},
+    GroundArt: {"size": (1, _REACH[1])},
     HeldWounds: {"wounds": _HARM},
     Item: {"ammo": _COUNT},
     HitLocation: {"wounds": _WOUNDS, "stats": (-_MOST_DICE, 20)},

@@ -1,7 +1,7 @@
 """Paints any patch of a table at any scale: ground, terrain, traced outlines and Exits."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.environment import injectable
 from game.geometry import Circle, Kind, Piece, Terrain
-from game.model.maps import MapArt
+from game.model.maps import MapArt, ScenerySet
 from game.render import theme
 from game.render.surface_cache import MEGABYTE, SurfaceCache
 from game.render.terrain.canvas import Bounds, Canvas, Fill, Paintable, Scenery
@@ -99,7 +99,8 @@ class TerrainPainter:
         self._cache = SurfaceCache(22 * MEGABYTE)
         self._surroundings = _around((0, 0, terrain.width, terrain.height), 2 * OVERHANG)
         self._exits = exit_shapes(terrain)
-        self._scenery = lru_cache(_MAX_DETAILED_PIECES + 50)(_build)
+        self._scenery = lru_cache(_MAX_DETAILED_PIECES + 50)(partial(_build, art.scenery))
+        self._scenery_set = art.scenery
         self.set_pieces(terrain.pieces)
 
     def set_pieces(self, pieces: Sequence[Piece]) -> None:
@@ -147,16 +148,20 @@ class TerrainPainter:
         return piece.painted and self._ground.has_art
 
     def _style_regions(self, pieces: Sequence[Piece]) -> list[tuple[SceneryStyle, BaseGeometry]]:
+        look = self._scenery_set
         styled = (
-            (style_of(piece), (footprint(piece.shape) & self._surroundings).buffer(0))
+            (
+                style_of(piece, look),
+                (footprint(piece.shape) & self._surroundings).buffer(0),
+            )
             for piece in pieces
             if not self._is_in_the_art(piece)
         )
         return [(style, region) for style, region in styled if not region.is_empty]
 
 
-def _build(style: SceneryStyle, region: BaseGeometry) -> Scenery:
-    return style.build(SceneryPlacer(region))
+def _build(scenery: ScenerySet, style: SceneryStyle, region: BaseGeometry) -> Scenery:
+    return style.build(SceneryPlacer(region, scenery))
 
 
 def _flat(style: SceneryStyle, region: BaseGeometry) -> Scenery:

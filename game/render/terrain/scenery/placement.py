@@ -10,9 +10,11 @@ from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry import Circle, Line, Point, Shape
+from game.model.maps import ScenerySet
 from game.render.surface_cache import SurfaceCache
 from game.render.terrain.canvas import Canvas, Decal, Fill, Plant, Species, fill_region, rect_of
 from game.render.terrain.lighting import SHADE, SUN, Array, Ramp, noise, picture_of, ramp_colour
+from game.render.terrain.scenery.palettes import PALETTES
 from game.render.theme import WHITE, Colour
 
 _HAIRLINE = 0.07
@@ -65,8 +67,9 @@ class BlurredMask:
 class SceneryPlacer:
     """Scatters scenery over a footprint, seeded by its bounds so that it always looks the same."""
 
-    def __init__(self, region: BaseGeometry) -> None:
+    def __init__(self, region: BaseGeometry, scenery: ScenerySet = ScenerySet.TEMPERATE) -> None:
         self.region = region
+        self.palette = PALETTES[scenery]
         self.rng = np.random.default_rng(zlib.crc32(np.round(region.bounds, 2).tobytes()))
 
     def scatter(self, spacing: float, inset: float = 0.0) -> Array:

@@ -18,13 +18,7 @@ from game.render.terrain.scenery.placement import (
     shadow,
 )
 
-_GRANITE = ((38, 42, 48), (72, 76, 80), (112, 113, 110), (154, 151, 140), (200, 194, 176))
-_MASONRY = ((40, 39, 38), (88, 85, 78), (134, 128, 114), (170, 162, 142), (210, 202, 180))
-_SHINGLE = ((40, 32, 32), (76, 56, 48), (116, 86, 66), (160, 126, 92))
 _TIMBER = ((38, 28, 22), (96, 72, 48), (150, 120, 82))
-_GRAVEL = ((70, 70, 54), (102, 97, 78), (130, 122, 100))
-_SCREE = ((44, 42, 42), (72, 66, 60), (102, 92, 78))
-_MOSS = (88, 102, 58)
 
 _BLOCK = np.array(
     [(-1, -0.6), (-0.75, -1), (0.75, -1), (1, -0.6), (1, 0.6), (0.75, 1), (-0.75, 1), (-1, 0.6)]
@@ -43,7 +37,7 @@ def rock(placer: SceneryPlacer) -> Scenery:
     worn = [cell.buffer(-0.2 * radius).buffer(0.25 * radius, quad_segs=2) for cell in cells]
     pieces = [placer.roughened(cell, 0.7 * radius) & placer.region for cell in worn]
     boulders = pieces or [placer.region]
-    faces: list[Paintable] = [Fill(placer.region, _GRANITE[1])]
+    faces: list[Paintable] = [Fill(placer.region, placer.palette.rock[1])]
     for boulder in sorted(boulders, key=lambda boulder: boulder.area):
         if boulder.area:
             faces.append(Fill(away_from_sun(boulder.buffer(0.02), 0.04), SHADE, 0.5))
@@ -65,7 +59,7 @@ def wall(placer: SceneryPlacer) -> Scenery:
     centres, angles, lengths = _courses(placer, depth)
     sizes = np.stack([lengths / 2, np.full(len(lengths), depth / 2)], -1)
     stones: list[Paintable] = [
-        Fill(placer.region, _MASONRY[0]),
+        Fill(placer.region, placer.palette.masonry[0]),
         pebbles(placer, placer.scatter(0.24, depth * 0.8), 0.14, 0.24),
         _stones(placer, centres, angles, sizes, _BLOCK),
     ]
@@ -89,11 +83,13 @@ def building(placer: SceneryPlacer) -> Scenery:
     radius = inradius(placer.region)
     courses = min(math.ceil(radius / 0.22), 24)
     width = radius / courses
-    roof: list[Paintable] = [Fill(placer.region, _SHINGLE[2])]
+    roof: list[Paintable] = [Fill(placer.region, placer.palette.roof[2])]
     for course in range(courses):
         eave = placer.region.buffer(-width * course, join_style="mitre")
         above = eave.buffer(-width, join_style="mitre")
-        roof.append(_slopes(placer, eave, above, 0.75 * width, _SHINGLE, roughness=0.015))
+        roof.append(
+            _slopes(placer, eave, above, 0.75 * width, placer.palette.roof, roughness=0.015)
+        )
         roof.append(Fill(above.buffer(0.03, join_style="mitre") - above, SHADE, 0.3))
     return Scenery(
         body=[
@@ -128,7 +124,7 @@ def rubble(placer: SceneryPlacer) -> Scenery:
     return Scenery(
         floor=[
             _worn_ground(placer),
-            Masked(placer.region, [placer.mottled_ground(_GRAVEL, 0.9)]),
+            Masked(placer.region, [placer.mottled_ground(placer.palette.gravel, 0.9)]),
             placer.edging(0.035, SHADE, 0.26),
             pebbles(placer, placer.scatter(0.2, 0.07), 0.03, 0.09),
             _stones(placer, blocks, placer.rng.uniform(0, 7, len(blocks)), sizes, _BLOCK),
@@ -145,17 +141,21 @@ def crag(placer: SceneryPlacer) -> Scenery:
     feet = centres + unit_vectors(angles) * radii
     peaks = centres + placer.rng.normal(0, 0.16, centres.shape) * radii
     sides = np.stack([feet, np.roll(feet, -1, 1), np.broadcast_to(peaks, feet.shape)], 2)
+    shade = ramp_colour(placer.palette.scree, np.zeros(len(teeth)))
     light = 0.5 + 0.55 * (unit_vectors(angles + math.pi / 5) @ SUN[:2])
     return Scenery(
         floor=[
             _worn_ground(placer),
-            Masked(placer.region, [placer.mottled_ground(_SCREE)]),
+            Masked(placer.region, [placer.mottled_ground(placer.palette.scree)]),
             placer.edging(0.04, SHADE, 0.5),
             pebbles(placer, placer.scatter(0.26, 0.07), 0.03, 0.07),
         ],
         body=[
-            PolygonBatch(feet - SUN[:2] * radii * 0.35, ramp_colour(_SCREE, np.zeros(len(teeth)))),
-            PolygonBatch(sides.reshape(-1, 3, 2), ramp_colour(_GRANITE, light.ravel())),
+            PolygonBatch(
+                feet - SUN[:2] * radii * 0.35,
+                shade,
+            ),
+            PolygonBatch(sides.reshape(-1, 3, 2), ramp_colour(placer.palette.rock, light.ravel())),
         ],
     )
 
@@ -181,7 +181,7 @@ def _stones(
     corners = [
         centres[:, None] + shapes * share + SUN[:2] * thickness * lift for share, lift, _ in layers
     ]
-    colours = [ramp_colour(_MASONRY, light + gain) + warmth for _, _, gain in layers]
+    colours = [ramp_colour(placer.palette.masonry, light + gain) + warmth for _, _, gain in layers]
     outlines = np.stack(corners, 1).reshape(-1, len(outline), 2)
     return PolygonBatch(outlines, np.stack(colours, 1).reshape(-1, 3))
 
@@ -230,11 +230,11 @@ def _boulder(placer: SceneryPlacer, foot: BaseGeometry) -> list[PolygonBatch]:
     for inset, slope in ((0.3, 1.6), (0.32, 0.42)):
         top = placer.roughened(away_from_sun(foot.buffer(-inset * radius), -0.08 * radius), radius)
         top &= foot.buffer(-0.06 * radius)
-        tiers.append(_slopes(placer, foot, top, inset * radius * slope, _GRANITE, glow))
+        tiers.append(_slopes(placer, foot, top, inset * radius * slope, placer.palette.rock, glow))
         foot = top
     cap = _triangles(foot)
     light = placer.rng.normal(0.7 + glow, 0.015, len(cap))
-    tiers.append(PolygonBatch(cap, ramp_colour(_GRANITE, light)))
+    tiers.append(PolygonBatch(cap, ramp_colour(placer.palette.rock, light)))
     return tiers
 
 
@@ -245,14 +245,15 @@ def _triangles(region: BaseGeometry) -> Array:
 
 def _weathering(placer: SceneryPlacer) -> list[Paintable]:
     mask = BlurredMask(placer.region, 0.03, detail=48)
-    grain = placer.noise_over(mask, 0.35, 0.85)
+    grain, palette = placer.noise_over(mask, 0.35, 0.85), placer.palette
+    patches = placer.noise_over(mask, 0.9, 1.35) - palette.coating_threshold
     return [
-        mask.to_decal(np.where(grain[..., None] > 0, _GRANITE[4], SHADE), np.abs(grain) * 0.07),
-        mask.to_decal(_MOSS, np.clip((placer.noise_over(mask, 0.9, 1.35) - 0.9) * 1.0, 0, 0.62)),
+        mask.to_decal(np.where(grain[..., None] > 0, palette.rock[4], SHADE), np.abs(grain) * 0.07),
+        mask.to_decal(palette.coating, np.clip(patches, 0, palette.coating_opacity)),
     ]
 
 
 def _worn_ground(placer: SceneryPlacer) -> Paintable:
     """The worn ground at the foot of a stone."""
     mask = BlurredMask(placer.region.buffer(0.12), 0.4)
-    return mask.to_decal(_GRAVEL[0], mask.cover * 0.7)
+    return mask.to_decal(placer.palette.gravel[0], mask.cover * 0.7)

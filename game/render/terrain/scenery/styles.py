@@ -11,9 +11,15 @@ from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry import Kind, Line, Piece, Point
+from game.model.maps import ScenerySet
 from game.render.terrain.canvas import Fill, Paintable, Scenery
 from game.render.terrain.lighting import SHADE
-from game.render.terrain.scenery import rocks_and_buildings, vegetation, water_and_chasms
+from game.render.terrain.scenery import (
+    rocks_and_buildings,
+    sand_and_snow,
+    vegetation,
+    water_and_chasms,
+)
 from game.render.terrain.scenery.placement import SceneryPlacer
 from game.render.theme import Colour, mix
 
@@ -143,6 +149,24 @@ STYLES = {
     "chasm": SceneryStyle(water_and_chasms.chasm, (18, 18, 20)),
 }
 
+_REPLACEMENTS = {
+    ScenerySet.TEMPERATE: {},
+    ScenerySet.SAND: {
+        "wood": SceneryStyle(sand_and_snow.palms, (82, 112, 50), canopied=True),
+        "scrub": SceneryStyle(sand_and_snow.dry_scrub, (126, 120, 80), canopied=True),
+        "marsh": SceneryStyle(sand_and_snow.dune, (206, 180, 132)),
+    },
+    ScenerySet.SNOW: {
+        "wood": SceneryStyle(sand_and_snow.snowy_pines, (76, 102, 100), canopied=True),
+        "forest": SceneryStyle(sand_and_snow.snowy_pines, (76, 102, 100), canopied=True),
+        "thicket": SceneryStyle(sand_and_snow.snowy_thicket, (58, 80, 76), canopied=True),
+        "scrub": SceneryStyle(sand_and_snow.snowy_scrub, (116, 136, 144), canopied=True),
+        "marsh": SceneryStyle(sand_and_snow.snowdrift, (232, 237, 243)),
+        "water": SceneryStyle(sand_and_snow.icy_water, (120, 158, 186)),
+    },
+}
+"""The styles that each scenery set draws in its own way. The rest only take its palette."""
+
 _BY_KINDS = (
     ({Kind.BLOCKING, Kind.IMPASSABLE}, "rock"),
     ({Kind.BLOCKING}, "thicket"),
@@ -154,14 +178,15 @@ _BY_KINDS = (
 _AS_A_LINE = {"rock": "wall", "thicket": "wall", "wood": "fence", "scrub": "fence"}
 
 
-def style_of(piece: Piece) -> SceneryStyle:
+def style_of(piece: Piece, scenery: ScenerySet = ScenerySet.TEMPERATE) -> SceneryStyle:
     """The piece's own style, or else the one that best tells a player its kinds."""
-    if piece.style in STYLES:
-        return STYLES[piece.style]
+    styles = STYLES | _REPLACEMENTS[scenery]
+    if piece.style in styles:
+        return styles[piece.style]
     if piece.style in KIND_ICONS and piece.kinds:
         return _plain(frozenset(piece.kinds))
     name = next((name for kinds, name in _BY_KINDS if kinds <= set(piece.kinds)), "rubble")
-    return STYLES[_AS_A_LINE.get(name, name) if isinstance(piece.shape, Line) else name]
+    return styles[_AS_A_LINE.get(name, name) if isinstance(piece.shape, Line) else name]
 
 
 @cache

@@ -62,23 +62,23 @@ def discs(centres: Array, radius: ArrayLike) -> Array:
 @cache
 def broadleaf(variety: int) -> list[PolygonBatch]:
     ramp = (_OAK, _BEECH, _ALDER, _OAK, _BEECH, _TURNING)[variety]
-    return _foliage(np.random.default_rng([1, variety]), ramp, clumps=22, leaf=0.085)
+    return foliage(np.random.default_rng([1, variety]), ramp, clumps=22, leaf=0.085)
 
 
 @cache
 def blackthorn(variety: int) -> list[PolygonBatch]:
     rng = np.random.default_rng([2, variety])
-    return [*_foliage(rng, _THORN, clumps=9, leaf=0.15), _flowers(rng, _BLOSSOM, 4 * variety)]
+    return [*foliage(rng, _THORN, clumps=9, leaf=0.15), _flowers(rng, _BLOSSOM, 4 * variety)]
 
 
 @cache
 def gorse(variety: int) -> list[PolygonBatch]:
     rng = np.random.default_rng([3, variety])
-    return [*_foliage(rng, _GORSE, clumps=7, leaf=0.19), _flowers(rng, _YELLOW, 6 + 11 * variety)]
+    return [*foliage(rng, _GORSE, clumps=7, leaf=0.19), _flowers(rng, _YELLOW, 6 + 11 * variety)]
 
 
 @cache
-def pine(variety: int) -> list[PolygonBatch]:
+def pine(variety: int, ramp: Ramp = _PINE) -> list[PolygonBatch]:
     """Whorls of boughs, each casting its shade on the wider one below."""
     rng = np.random.default_rng([4, variety])
     drawn = []
@@ -87,16 +87,16 @@ def pine(variety: int) -> list[PolygonBatch]:
         lengths = reach * rng.uniform(0.84, 1, count)
         light = 0.68 - 0.34 * reach + 0.36 * (unit_vectors(angles) @ SUN[:2])
         shade = leaves(-SUN[:2] * 0.08, angles, lengths, 0.17 * reach)
-        drawn.append(PolygonBatch(shade, ramp_colour(_PINE, light * 0.25)))
+        drawn.append(PolygonBatch(shade, ramp_colour(ramp, light * 0.25)))
         boughs = leaves((0, 0), angles, lengths, 0.12 * reach)
-        drawn.append(PolygonBatch(boughs, ramp_colour(_PINE, light - 0.1)))
+        drawn.append(PolygonBatch(boughs, ramp_colour(ramp, light - 0.1)))
         bough = np.repeat(np.arange(count), 14)
         out = np.tile(np.repeat(np.linspace(0.84, 0.36, 7), 2), count)
         splay = angles[bough] + np.resize([0.62, -0.62], len(bough))
         stems = unit_vectors(angles[bough]) * (lengths[bough] * out)[:, None]
         needles = leaves(stems, splay, (0.1 + 0.2 * reach) * (1.35 - out), 0.018)
         glint = 0.14 * (unit_vectors(splay) @ SUN[:2]) + rng.normal(0, 0.04, len(bough))
-        colours = ramp_colour(_PINE, light[bough] + glint + 0.3 * (out - 0.5))
+        colours = ramp_colour(ramp, light[bough] + glint + 0.3 * (out - 0.5))
         drawn.append(PolygonBatch(needles, colours))
     return drawn
 
@@ -162,7 +162,7 @@ def lily(variety: int) -> list[PolygonBatch]:
     ]
 
 
-def _foliage(rng: Rng, ramp: Ramp, clumps: int, leaf: float) -> list[PolygonBatch]:
+def foliage(rng: Rng, ramp: Ramp, clumps: int, leaf: float) -> list[PolygonBatch]:
     """A dome of rounded clumps. A leaf is lit by its place on both the clump and the dome."""
     size = 1.17 / math.sqrt(clumps)
     order = np.arange(clumps)[::-1]
@@ -234,7 +234,7 @@ def scrub(placer: SceneryPlacer) -> Scenery:
     tufts = placer.plants_at(reeds, placer.scatter(0.45, 0.14), 0.12, 0.22)
     return Scenery(
         floor=[*_leaf_litter(placer, _HEATH), *tufts],
-        body=_crown_shadows(crowns, 0.16),
+        body=crown_shadows(crowns, 0.16),
         canopy=[placer.plant_at(gorse, centre, radius * 1.1) for centre, radius in crowns],
     )
 
@@ -264,7 +264,7 @@ def _trees(
     canopy: list[Paintable] = []
     # The taller trees shade the smaller ones.
     for storey in (crowns[: len(crowns) * 2 // 3], crowns[len(crowns) * 2 // 3 :]):
-        canopy += _crown_shadows(storey, 0.4 * max((radius for _, radius in storey), default=0))
+        canopy += crown_shadows(storey, 0.4 * max((radius for _, radius in storey), default=0))
         canopy += [placer.plant_at(species, at, radius * 1.1, varieties) for at, radius in storey]
     return Scenery(
         floor=[*_leaf_litter(placer, litter), *placer.plants_at(fern, ferns, 0.18, 0.34)],
@@ -288,6 +288,6 @@ def _leaf_litter(placer: SceneryPlacer, ramp: Ramp) -> list[Paintable]:
     ]
 
 
-def _crown_shadows(crowns: Crowns, height: float) -> list[Paintable]:
+def crown_shadows(crowns: Crowns, height: float) -> list[Paintable]:
     spread = [shapely.Point(centre).buffer(radius * 0.88, quad_segs=3) for centre, radius in crowns]
     return [shadow(shapely.union_all(spread), height, 0.42)] if crowns else []

@@ -25,7 +25,6 @@ _BOG = (
     (88, 100, 58),
 )
 _PIT = ((84, 76, 64), (132, 118, 96))
-_SHORE = ((74, 72, 50), (124, 114, 82), (150, 138, 102))
 _DARK = (11, 12, 15)
 _FOAM = (196, 208, 196)
 
@@ -38,9 +37,9 @@ def water(placer: SceneryPlacer) -> Scenery:
     margins = np.vstack([placer.along_edge(0.55, 0.75), placer.along_edge(0.9, 1.25)])
     pads = placer.clustered_sample(margins, 0.2)
     return Scenery(
-        shore=_shore(placer),
+        shore=shore(placer),
         floor=[
-            *_pool(placer, _SHALLOWS, shelving=2.0),
+            *pool(placer, _SHALLOWS, shelving=2.0),
             *placer.plants_at(vegetation.lily, pads, 0.2, 0.32),
             *placer.plants_at(vegetation.reeds, rushes, 0.24, 0.42),
         ],
@@ -48,7 +47,7 @@ def water(placer: SceneryPlacer) -> Scenery:
 
 
 def deep_water(placer: SceneryPlacer) -> Scenery:
-    return Scenery(shore=_shore(placer), floor=_pool(placer, _DEEPS, shelving=0.9))
+    return Scenery(shore=shore(placer), floor=pool(placer, _DEEPS, shelving=0.9))
 
 
 def marsh(placer: SceneryPlacer) -> Scenery:
@@ -85,7 +84,7 @@ def chasm(placer: SceneryPlacer) -> Scenery:
     )
 
 
-def _pool(placer: SceneryPlacer, ramp: Ramp, shelving: float) -> list[Paintable]:
+def pool(placer: SceneryPlacer, ramp: Ramp, shelving: float) -> list[Paintable]:
     """Water that deepens over up to `shelving` inches, with the near bank's shadow on it."""
     mask = BlurredMask(placer.region, min(shelving, 0.5 * inradius(placer.region)), detail=10)
     depth = (mask.cover - 0.36) / 0.7 + 0.07 * placer.noise_over(mask, 1.2, 2.2)
@@ -106,7 +105,7 @@ def _pool(placer: SceneryPlacer, ramp: Ramp, shelving: float) -> list[Paintable]
     return [Masked(placer.region, surface), placer.edging(0.03, _FOAM, 0.34)]
 
 
-def _shore(placer: SceneryPlacer) -> list[Paintable]:
+def shore(placer: SceneryPlacer) -> list[Paintable]:
     return [
         _bank(placer),
         pebbles(placer, placer.clustered_sample(placer.along_edge(0.16, -0.1), 0.35), 0.035, 0.11),
@@ -118,5 +117,5 @@ def _bank(placer: SceneryPlacer) -> Paintable:
     """Bare ground that frays out into the grass."""
     mask = BlurredMask(placer.region.buffer(0.36), 0.3, detail=16)
     bare = np.clip(mask.cover * (1.4 + 0.3 * placer.noise_over(mask, 1.0, 1.4)) - 0.3, 0, 0.9)
-    colours = ramp_colour(_SHORE, bare * 0.75 + 0.1 * placer.noise_over(mask, 0.2))
+    colours = ramp_colour(placer.palette.shore, bare * 0.75 + 0.1 * placer.noise_over(mask, 0.2))
     return mask.to_decal(colours, bare)
