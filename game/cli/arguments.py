@@ -31,7 +31,7 @@ def parse(argv: Sequence[str]) -> Namespace:
         ("play", "go straight to a game", _add_play),
         ("sandbox", "open Range & Sight", _add_sandbox),
         ("look", "answer a scene's questions about range, sight and odds", _add_look),
-        ("map", "check a Tiled map, and say which scenarios it suits", _add_map),
+        ("map", "check, generate or export a map, and say which scenarios it suits", _add_map),
         ("simulate", "play computer crews with no window, and report", _add_simulate),
         ("replay", "watch a saved game, print its log or draw its final table", _add_replay),
     ):
@@ -68,9 +68,15 @@ def _add_look(parser: ArgumentParser) -> None:
 
 
 def _add_map(parser: ArgumentParser) -> None:
-    parser.add_argument("map", metavar="MAP", help="a Tiled file, or a shipped map's name")
+    parser.add_argument("map", metavar="MAP", help="a Tiled file, a map's name, random or a scene")
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     parser.add_argument("--png", type=Path, metavar="OUT", help="write a picture of the map")
+    parser.add_argument("--out", type=Path, metavar="FILE.tmx", help="write it as a Tiled map")
+    add = parser.add_argument_group("for random").add_argument
+    add("--seed", type=_whole, metavar="N", help="the same seed gives the same table")
+    add("--land", metavar="NAME", help="meadow, moor, fen, sand or snow (default: by the seed)")
+    add("--size", type=_size, metavar="WxH", help="inches, from 24 to 72 (default: 48x48)")
+    add("--deep-snow", action="store_true", help="cover the land with snow and drifts")
 
 
 def _add_simulate(parser: ArgumentParser) -> None:
@@ -101,7 +107,7 @@ def _add_setup(parser: ArgumentParser, bot_default: str) -> None:
     )
     add = parser.add_argument_group("set-up", about).add_argument
     add("--seed", type=_whole, metavar="N", help="the same seed gives the same dice")
-    add("--map", metavar="NAME|PATH", help="a shipped map, or a Tiled file")
+    add("--map", metavar="NAME|PATH", help="a shipped map, a Tiled file, or random")
     add("--crews", type=_positive, metavar="N", help="crews, or co-operating players (default: 1)")
     bots = "planner (looks ahead; strongest, slowest), greedy (takes what pays best now) or random"
     add("--bot", action="append", metavar="NAME", help=f"{bots}; {bot_default}")
@@ -119,6 +125,12 @@ def _whole(text: str) -> int:
         return int(text)
     except ValueError:
         raise ArgumentTypeError(f"“{text[:40]}” is not a whole number") from None
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (sides := re.fullmatch("([0-9]{1,9})[x×]([0-9]{1,9})", text.lower())):
+        raise ArgumentTypeError(f"“{text[:40]}” is not a size in whole inches, such as 48x36")
+    return int(sides[1]), int(sides[2])
 
 
 def _positive(text: str) -> int:

@@ -4,8 +4,10 @@ from argparse import Namespace
 
 from game.bots import BOTS
 from game.cli import console
+from game.content.generator.request import MapRequest
 from game.host.setup import content_library
 from game.host.setup.choice_validation import for_each_crew, match_choice
+from game.host.setup.random_maps import follows_seed, sized_request
 from game.host.setups import Choices, resolve
 from game.model.errors import BadInputError
 from game.model.setup import Setup
@@ -58,3 +60,10 @@ def bots_from(arguments: Namespace, setup: Setup) -> list[str]:
     if len(bots) > len(setup.crews) and len(set(bots)) > 1:
         raise BadInputError("--bot", f"in {setup.scenario.name} one bot plays for all the players")
     return bots[: len(setup.crews)]
+
+
+def map_request_from(arguments: Namespace) -> MapRequest | None:
+    """The request for each game's table, if the map changes with the seed."""
+    usual = content_library.scenario(arguments.scenario).map
+    name = usual if arguments.map is None else arguments.map
+    return sized_request(name, usual) if follows_seed(name) else None

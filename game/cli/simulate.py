@@ -8,18 +8,22 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from game.cli import INTERRUPTED, console, output_files
-from game.cli.setup_flags import bots_from, setup_from
+from game.cli.setup_flags import bots_from, map_request_from, setup_from
 from game.cli.simulate_report import text
 from game.cli.simulate_report.csv_export import csv_bytes
 from game.content.io.files import inputs
 from game.environment import monotonic
+from game.geometry import Terrain
 from game.host.batch.runner import Batch
 from game.host.batch.stats import BatchStats, BatchSummary
 from game.host.process_pool import cores
 from game.host.setup.choice_validation import check_range
 from game.host.setups import SEED_DIGITS
 from game.model.errors import BadInputError
+from game.model.maps import MapLabel
 from game.model.setup import Setup
 
 MOST_GAMES = 100_000
@@ -32,7 +36,12 @@ def run(arguments: Namespace) -> int:
     setup = setup_from(arguments)
     if setup.seed + arguments.games > 10**SEED_DIGITS:
         raise BadInputError("--games", f"the last seed would have more than {SEED_DIGITS} digits")
-    batch = Batch(setup, tuple(bots_from(arguments, setup)), arguments.games, arguments.save_dir)
+    request = map_request_from(arguments) if arguments.games > 1 else None
+    if request:  # No one table stands for them all, so the heat map is drawn on bare ground.
+        bare = Terrain(setup.terrain.width, setup.terrain.height)
+        setup = replace(setup, map=MapLabel("random maps", "", ""), terrain=bare)
+    bots = tuple(bots_from(arguments, setup))
+    batch = Batch(setup, bots, arguments.games, arguments.save_dir, request)
     _check_outputs(arguments, setup)
     stats, jobs = BatchStats(setup), min(arguments.jobs or cores(), cores())
     with _deferred_interrupt() as pressed:

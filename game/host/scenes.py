@@ -1,7 +1,9 @@
 """Opens scenes from wherever players keep them, and writes them so that they open anywhere."""
 
+import os
 from os.path import isfile
 from pathlib import Path
+from string import capwords
 
 import msgspec
 from msgspec.structs import replace
@@ -13,12 +15,13 @@ from game.content.maps import load_map, shipped_maps
 from game.content.scenes import share_codes
 from game.content.scenes.reader import plain_table, scene_from
 from game.content.scenes.writer import scene_data, scene_text
+from game.content.tiled.nodes import printable
 from game.geometry import Terrain
 from game.host.match import Match
 from game.host.setups import map_art
 from game.model.asset_paths import ASSETS
 from game.model.errors import BadInputError
-from game.model.maps import Map
+from game.model.maps import Map, MapLabel
 from game.model.scene_questions import Scene
 from game.model.setup import Scoring
 from game.records import save_format
@@ -65,6 +68,20 @@ def open_scene(path: Path | str) -> Scene:
         case {"format": save_format.FORMAT}:
             return scene_of(Match.load(path))
     return scene_from(parsed, str(path), path, OPTIONS, SCENARIO_RULES)
+
+
+def open_map(name: str) -> Map:
+    """A map by its name or path, or else the terrain and art of a scene or a save."""
+    try:
+        return load_map(name)
+    except BadInputError:
+        path = Path(name)
+        is_scene_file = os.path.isfile(path) and path.suffix.lower() not in _MAP_SUFFIXES
+        if not (is_scene_file or as_id(name) in _EXAMPLES):
+            raise
+    scene = open_scene(name)
+    label = MapLabel(printable(capwords(path.stem.replace("-", " "))), name, "")
+    return Map(label, scene.table.terrain, scene.art, scene.warnings)
 
 
 def blank_scene(width: float = 36, height: float = 36) -> Scene:

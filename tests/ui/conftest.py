@@ -8,7 +8,7 @@ from game import environment
 from game.render.sound import Speaker
 from game.render.terrain import Board
 from game.ui.clipboard import read_text, write_image, write_text
-from game.ui.menus.setup import map_picker
+from game.ui.menus.setup import map_thumbnails
 from game.ui.menus.title_background import TitleBackground
 from game.ui.table.overlay_painter import OverlayPainter
 from tools.monkey.isolation import plain_pictures, ticking_clock
@@ -29,7 +29,7 @@ def plain_graphics(request, inject):
 
     A test that looks at the table or a picture is marked `full_graphics`, and has it all.
     """
-    map_picker.thumbnail_cache.clear()
+    map_thumbnails.thumbnail_cache.clear()
     if not request.node.get_closest_marker("full_graphics"):
         inject(dict.fromkeys(_OUTPUT_ONLY, lambda *args, **kwargs: None))
         inject(plain_pictures())

@@ -35,7 +35,7 @@ from game.render.terrain.patch_painter import TerrainPainter
 from game.scheduler import AwaitedWork, time_slice
 from game.ui import clipboard
 from game.ui.dialogs.file_picker import FileDialog
-from game.ui.menus.setup import map_picker
+from game.ui.menus.setup import map_thumbnails
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _CHANGES = {
@@ -125,7 +125,7 @@ def isolated(seed: int, scenery: bool, patient: bool = False) -> Iterator[Isolat
             Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="monkey-")))
         )
         environment.work_folder.mkdir()
-        map_picker.thumbnail_cache.clear()
+        map_thumbnails.thumbnail_cache.clear()
         own = dict.fromkeys(("HOME", "USERPROFILE"), str(environment.work_folder))
         stack.enter_context(patch.dict(os.environ, own, HUNTFIELD_HOME=str(environment.home)))
         stack.enter_context(chdir(environment.work_folder))

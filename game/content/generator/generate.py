@@ -12,7 +12,7 @@ from game.content.generator import built_features, natural_features, routes
 from game.content.generator.ground_art import BRUSHES, art_of
 from game.content.generator.lands import LANDS, Land
 from game.content.generator.layout import Layout
-from game.content.generator.request import USUAL_SIZE, MapRequest
+from game.content.generator.request import MapRequest
 from game.content.generator.routes import FeatureBuilder
 from game.content.generator.shapes import Pose, Rng
 from game.content.io.warning_log import WarningLog
@@ -28,7 +28,8 @@ _COVER_SPREAD, _SLOW_GROUND_SPREAD = 0.1, 0.15
 """The most by which two edges' shares of cover, and of slow ground, may differ."""
 _AREA_PER_LANDMARK, _AREA_PER_DRIFT = 450, 100
 """Square inches."""
-_MOST_LAYOUTS = 40
+_MOST_AREA_TRIED = 50_000
+"""Square inches of layouts to try for one table, which bounds the time that it takes."""
 
 _LOCAL_BRUSHES: dict[str, dict[str, str | None]] = {
     "meadow": {"stony": "dry"},
@@ -48,7 +49,7 @@ def generate_map(request: MapRequest) -> Map:
     """The table for a request. The same request gives the same table on every machine."""
     seed = request.seed or 0
     land_name = request.land or Rng(f"land {seed}").choice(list(LANDS))
-    width, height = request.size or USUAL_SIZE
+    width, height = request.size_or_usual
     request = replace(request, land=land_name, size=(width, height), seed=seed)
     land, rng = LANDS[land_name], Rng(request.name)
     name = " ".join(rng.choice(words.split()) for words in land.names)
@@ -65,7 +66,7 @@ def generate_map(request: MapRequest) -> Map:
 def _fair_layout(land: Land, width: int, height: int, rng: Rng, deep_snow: bool) -> Layout:
     """The first layout that meets every aim, or failing that the nearest."""
     tried = []
-    for _ in range(_MOST_LAYOUTS):
+    for _ in range(_MOST_AREA_TRIED // (width * height)):
         layout = Layout(width, height, rng)
         _add_routes(layout, land)
         _add_landmarks(layout, land)
@@ -109,7 +110,7 @@ def _add_routes(layout: Layout, land: Land) -> None:
     side_lane = []
     if area > 1000 and rng.chance(0.7 if has_hamlet else 0.25):
         side_lane = routes.add_side_lane(layout, land.lane, lane)
-    inland = [pose for pose in lane if layout.holds(pose, 7)]
+    inland = [pose for pose in lane if layout.holds(pose, 7)] or lane
     roadside = routes.outwards_from(lane + side_lane, (side_lane or rng.shuffled(inland))[0])
     if has_hamlet:
         houses = min(2 + area // 700 + rng.integer(0, 1), 8)
@@ -125,12 +126,14 @@ def _add_routes(layout: Layout, land: Land) -> None:
 
 
 def _add_landmarks(layout: Layout, land: Land) -> None:
-    first, *others = land.landmarks
-    builders = [first, *layout.rng.shuffled(others)]
+    usual = land.landmarks[:2]
+    builders = [*usual, *layout.rng.shuffled(land.landmarks[2:])]
+    if layout.scale < 0.85:  # A small table has room for few, so any may come first.
+        builders = layout.rng.shuffled(builders)
     wanted = max(2, round(layout.width * layout.height / _AREA_PER_LANDMARK))
     for builder in islice(cycle(builders), max(wanted, len(builders))):
         if wanted:
-            tries = 30 if builder is first else 12
+            tries = 30 if builder in usual else 14
             wanted -= _add_in_the_open(layout, builder, tries, clearance=5.5, gap=1)
 
 
@@ -144,9 +147,10 @@ def _add_in_the_open(
 def _add_cover(layout: Layout, land: Land) -> None:
     """Adds small features where the ground is most open, then along the edges that have least."""
     farthest = _FARTHEST_FROM_COVER * min(layout.scale, 1)
-    for _ in range(20 + layout.width * layout.height // 50):
+    tries = 20 + layout.width * layout.height // 50
+    for number in range(tries):
         cover, slow = layout.cover_by_edge(), layout.slow_ground_by_edge()
-        builder = layout.rng.choice(land.cover)
+        builder = layout.rng.choice(land.cover) if number < 0.7 * tries else natural_features.bushes
         if _spread(cover) > _COVER_SPREAD:
             at = layout.exposed_pose(cover.index(min(cover)))
         elif layout.farthest_from_cover > farthest or layout.cover_share < _LEAST_COVER:

@@ -11,7 +11,7 @@ class Land(NamedTuple):
     """What a land's tables are made of. Listing a feature twice makes it twice as common."""
 
     landmarks: tuple[FeatureBuilder, ...]
-    """Large features. Every table has the first if it fits, and others as its size allows."""
+    """Large features. The first two are tried first, and the rest as the table's size allows."""
     cover: tuple[FeatureBuilder, ...]
     """Small features, placed wherever the ground is too open."""
     rough: FeatureBuilder
@@ -33,7 +33,7 @@ class Land(NamedTuple):
 
 LANDS = {
     "meadow": Land(
-        landmarks=(natural.wood, natural.wood, natural.pond, built.ruin, natural.pinewood),
+        landmarks=(natural.wood, natural.pond, natural.wood, built.ruin, natural.pinewood),
         cover=(natural.copse, natural.copse, natural.copse, natural.thicket, natural.scrub),
         rough=natural.copse,
         patches=("dry", "dry", "lush"),
@@ -50,9 +50,9 @@ LANDS = {
     "moor": Land(
         landmarks=(
             natural.ridge,
+            natural.bog,
             built.stone_circle,
             built.sheepfold,
-            natural.bog,
             natural.pinewood,
             natural.mere,
         ),
@@ -85,7 +85,7 @@ LANDS = {
         ),
     ),
     "sand": Land(
-        landmarks=(natural.oasis, natural.ridge, natural.dunes, built.ruin, natural.dunes),
+        landmarks=(natural.ridge, natural.oasis, natural.dunes, built.ruin, natural.dunes),
         cover=(natural.outcrop, natural.outcrop, natural.scrub, natural.scrub, natural.palms),
         rough=natural.dune,
         patches=("ochre", "pale-sand", "pale-sand"),

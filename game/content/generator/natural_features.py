@@ -149,7 +149,14 @@ def bog(layout: Layout, at: Pose) -> Feature:
     rng, feature, radii = layout.rng, layout.feature(), _radii(layout, 3.6, 5.8, 0.5)
     feature.tint("mud", at, 3.6 * radii[0])
     feature.piece("Bog", "marsh", blob(rng, at, *radii, lobes=0.2))
-    _fringe(feature, at, radii, rng.angle(), "Scrub", "scrub")
+    _fringe(feature, at, radii, rng.choice((90, 270)) + rng.integer(-40, 40), "Scrub", "scrub")
+    return feature
+
+
+def bushes(layout: Layout, at: Pose) -> Feature:
+    """The smallest cover, for where nothing else fits."""
+    feature = layout.feature()
+    feature.piece("Scrub", "scrub", blob(layout.rng, at, layout.rng.uniform(1.3, 1.8), 0.9))
     return feature
 
 

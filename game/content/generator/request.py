@@ -10,7 +10,7 @@ from game.model.errors import BadInputError
 
 RANDOM = "random"
 SMALLEST_SIDE, LARGEST_SIDE = 24, 72
-USUAL_SIZE = 48, 48
+_USUAL_SIZE = 48, 48
 SEED_DIGITS = 20
 
 _NAME = re.compile(
@@ -41,6 +41,10 @@ class MapRequest(Struct, frozen=True, kw_only=True):
             raise BadInputError("{}x{}".format(*self.size), cause)
         if self.seed is not None and abs(self.seed) >= 10**SEED_DIGITS:
             raise BadInputError("seed", f"must have at most {SEED_DIGITS} digits")
+
+    @property
+    def size_or_usual(self) -> tuple[int, int]:
+        return self.size or _USUAL_SIZE
 
     @property
     def name(self) -> str:

@@ -79,7 +79,7 @@ def add_stream(layout: Layout, bridged: bool) -> tuple[Route, Pose]:
 
 def add_lane(layout: Layout, brush: str, crossing: Pose | None) -> Route:
     """Adds a lane from edge to edge, square to the stream at its crossing if there is one."""
-    start = crossing or _near_centre(layout, 0.16)
+    start = crossing or _near_centre(layout, 0.16 if layout.scale > 0.8 else 0.26)
     behind, ahead = _meander(layout, start, 12 if crossing else 24, layout.rng.integer(15, 22))
     layout.add(_lane(layout, brush, behind + ahead))
     return behind + ahead

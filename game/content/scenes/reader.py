@@ -1,6 +1,7 @@
 """Reads a scene's JSON: a table, its Models and its questions. See `docs/scenes.md`."""
 
 from collections.abc import Collection, Iterable, Mapping
+from math import ceil
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -10,6 +11,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import fields, replace
 
 from game.content.catalogue import shipped
+from game.content.generator.ground_art import GROUNDS, art_of
 from game.content.io import size_limits
 from game.content.io.files import fold
 from game.content.io.schema import FileForm, Form, Name, Reference, parse_form
@@ -24,7 +26,7 @@ from game.content.validate.terrain_shapes import line_through, outline_of
 from game.content.validate.wall_gaps import with_gaps_closed
 from game.geometry import Circle, Kind, Piece, Polygon, Shape, Terrain
 from game.model import scene_questions
-from game.model.maps import MapArt
+from game.model.maps import GroundArt, MapArt
 from game.model.model_state import Model, Whereabouts
 from game.model.profiles import Aiming, Gear, Profile
 from game.model.setup import Scenario
@@ -314,6 +316,8 @@ def _read_terrain(
     exits = [line_through(run, place.source, str(at)) for run, at in drawn]
     if form.table:
         art = _shipped_art(form.art, pieces)
+        if form.art in GROUNDS and not any(piece.painted for piece in pieces):
+            art = art_of(GroundArt(form.art, (ceil(terrain.width), ceil(terrain.height))))
     if not art.stamps:  # Nothing may hide a wall.
         pieces = [replace(piece, painted=False) for piece in pieces]
     if pieces or exits:  # an untouched map keeps its Terrain, and so the index already built for it

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.content.generator.ground_art import ground_of
 from game.content.io.schema import LONGEST_NAME, VERSION, one_line
 from game.content.maps import load_map, shipped_maps
 from game.content.scenes.reader import Fields, ModelForm, plain_model, plain_table
@@ -30,7 +31,7 @@ def scene_data(scene: scene_questions.Scene) -> Fields:
     data = _non_empty(
         version=VERSION,
         table=(terrain.width, terrain.height),
-        art=art,
+        art=art or ground_of(scene.art),
         terrain=[_piece(piece, has_art=bool(art)) for piece in terrain.pieces],
         exits=[each.points for each in terrain.exits],
         models=models,

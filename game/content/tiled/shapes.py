@@ -44,10 +44,30 @@ def shapes_of_object(
         return ()
     if tag == "polyline":
         return (line_through(placed, node.file, label),)
+    if polygon := _keyhole_polygon(placed):
+        return (polygon,)
     outline = outline_of(placed, node.file, label)
     for warning in outline.warnings:
         warnings.add(label, warning.removeprefix(f"{label}: "))
     return outline.shapes
+
+
+def _keyhole_polygon(points: tuple[Point, ...]) -> Polygon | None:
+    """The polygon with holes, if an outline goes out to each from its first point and back."""
+    rings, start = [], 0
+    while start < len(points):
+        try:
+            end = points.index(points[start], start + 1)
+        except ValueError:
+            return None
+        if rings and points[start - 1] != points[0]:
+            return None
+        rings.append(points[start:end])
+        start = end + (2 if len(rings) > 1 else 1)
+    if len(rings) < 2 or min(map(len, rings)) < 3:
+        return None
+    polygon = Polygon(rings[0], tuple(rings[1:]))
+    return polygon if to_shapely(polygon).is_valid else None
 
 
 def box(width: float, height: float) -> list[Point]:

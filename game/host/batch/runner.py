@@ -11,9 +11,11 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 from tqdm import tqdm
 
+from game.content.generator.request import MapRequest
 from game.geometry import Point
 from game.host.match import Match
 from game.host.process_pool import parallel_map
+from game.host.setup.random_maps import on_new_table
 from game.model.events import HerdLeftOut, TurnBegan
 from game.model.model_state import Model
 from game.model.setup import Setup
@@ -104,6 +106,8 @@ class Batch(Struct, frozen=True):
     bots: tuple[str, ...]
     games: int = 1
     save_dir: Path | None = None
+    map_request: MapRequest | None = None
+    """If given, each game is on the table that its own seed generates."""
 
     def run(
         self, jobs: int = 1, parallel_threshold: float = PARALLEL_THRESHOLD
@@ -129,7 +133,10 @@ class Batch(Struct, frozen=True):
         """Plays the game with this number, from 0. A fault in it is reported, and never raised."""
         match = None
         try:
-            match = Match.new(replace(self.setup, seed=self.setup.seed + number), self.bots)
+            setup = replace(self.setup, seed=self.setup.seed + number)
+            if self.map_request:
+                setup = on_new_table(setup, self.map_request)
+            match = Match.new(setup, self.bots)
             while match.bot_is_due:
                 if should_abort():
                     return None

@@ -42,6 +42,8 @@ class MapReport(Struct, frozen=True):
     warnings: tuple[str, ...]
     scenarios: tuple[ScenarioSuitability, ...]
     layers: tuple[TerrainLayer, ...] = ()
+    generated: str | None = None
+    """The name that gives a generated table again."""
 
     @property
     def tally(self) -> list[tuple[tuple[Kind, ...], int]]:
@@ -67,4 +69,5 @@ def report_on(map: Map) -> MapReport:
         warnings=map.warnings,
         scenarios=tuple(scenarios),
         layers=map.layers,
+        generated=map.label.source if map.label.art else None,
     )

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from game.bots import BOTS
 from game.host.match import Match
 from game.host.setup import content_library
+from game.host.setup.random_maps import without_seed
 from game.host.setups import Choices, chosen_packs, resolve
 from game.host.user_data.json_store import JsonStore
 from game.model.errors import BadInputError
@@ -174,10 +175,11 @@ def load_presets(on_error: Callable[[BadInputError], object]) -> tuple[SetupPres
 
 
 def save_preset(preset: SetupPreset) -> str | None:
-    """Stores a preset, without its seed. Returns a warning for the player if it cannot."""
+    """Stores a preset, less its seed and its map's. Returns a warning if it cannot."""
     scenario = preset.choices.scenario
     others = (each for each in _FILE.load().plans if each.choices.scenario != scenario)
-    return _FILE.save(StoredPresets(plans=(preset.with_choices(seed=None), *others)))
+    preset = preset.with_choices(seed=None, map=without_seed(preset.choices.map))
+    return _FILE.save(StoredPresets(plans=(preset, *others)))
 
 
 def _fault(preset: SetupPreset) -> BadInputError | None:

@@ -14,7 +14,7 @@ from game.content.generator.request import (
 )
 from game.content.maps import load_map
 from game.model.maps import Map
-from game.model.setup import Pack, Scenario
+from game.model.setup import Pack, Scenario, Setup
 from game.rules import map_problem
 
 _MOST_TABLES = 30
@@ -36,6 +36,11 @@ def follows_seed(map_name: str | None) -> bool:
     return request is not None and request.seed is None
 
 
+def request_of(map: Map) -> MapRequest | None:
+    """The request that gives a generated table again."""
+    return parse_request(map.label.source)
+
+
 def without_seed(map_name: str | None) -> str | None:
     """The name for a new table like a generated one. Any other name is unchanged."""
     request = parse_request(map_name or "")
@@ -43,7 +48,7 @@ def without_seed(map_name: str | None) -> str | None:
 
 
 def suitable_map(
-    request: MapRequest, seed: int, scenario: Scenario, packs: Sequence[Pack] = ()
+    request: MapRequest, seed: int, scenario: Scenario | None, packs: Sequence[Pack] = ()
 ) -> Map:
     """The table for a game with this seed, unless the request has a seed of its own.
 
@@ -53,17 +58,27 @@ def suitable_map(
         return generate_map(request)
     for _ in range(_MOST_TABLES):
         found = generate_map(replace(request, seed=seed))
-        if not map_problem(scenario, found.terrain, packs):
+        if not (scenario and map_problem(scenario, found.terrain, packs)):
             break
         seed = (seed + _SEED_STEP) % 10**SEED_DIGITS
     return found
+
+
+def sized_request(name: str, usual_map: str) -> MapRequest | None:
+    """The request that a name stands for, if any, at its scenario's size unless it has its own."""
+    request = parse_request(name)
+    return request and replace(request, size=request.size or usual_size(usual_map))
 
 
 def map_for_game(
     name: str, usual_map: str, seed: int, scenario: Scenario, packs: Sequence[Pack]
 ) -> Map:
     """Loads a map by name, or generates it for the game if the name is a request."""
-    if (request := parse_request(name)) is None:
-        return load_map(name)
-    sized = replace(request, size=request.size or usual_size(usual_map))
-    return suitable_map(sized, seed, scenario, packs)
+    request = sized_request(name, usual_map)
+    return suitable_map(request, seed, scenario, packs) if request else load_map(name)
+
+
+def on_new_table(setup: Setup, request: MapRequest) -> Setup:
+    """A set-up moved to the table that its seed generates."""
+    found = suitable_map(request, setup.seed, setup.scenario, [crew.pack for crew in setup.crews])
+    return replace(setup, map=found.label, terrain=found.terrain)

@@ -48,9 +48,11 @@ def stepper(
     ui.panel(rect, theme.PLATE)
     ui.write(str(value), rect.center, 17, bold=True, anchor="center")
     left = rect.move_to(width=rect.height + 4)
+    past = (value - allowed.start) % allowed.step
+    below, above = value - (past or allowed.step), value - past + allowed.step
     for place, sign, word, next_value in (
-        (left, "−", "fewer", value - 1),
-        (left.move_to(right=rect.right), "+", "more", value + 1),
+        (left, "−", "fewer", below),
+        (left.move_to(right=rect.right), "+", "more", above),
     ):
         callback = partial(choose, next_value) if next_value in allowed else None
         tip = None if callback else limits

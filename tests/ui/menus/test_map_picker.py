@@ -6,7 +6,8 @@ import pytest
 
 from game.content.maps import load_map, shipped_maps
 from game.model.asset_paths import MAPS
-from game.ui.menus.setup.map_picker import MapPicker, draw_thumbnail
+from game.ui.menus.setup.map_picker import MapPicker
+from game.ui.menus.setup.map_thumbnails import draw_thumbnail
 from game.ui.widgets.context import UiContext
 from tests.marks import rule
 from tests.ui.driver import AppDriver
@@ -122,3 +123,32 @@ def test_a_map_says_that_it_is_being_painted_until_its_picture_is_ready(player):
     ui.words.clear()
     draw()
     assert not ui.words
+
+
+def generated_name(player):
+    player.wait_until(lambda: player.can("Use this map"))
+    return next(line for line in player.words.splitlines() if line.startswith("random-"))
+
+
+def test_the_hunt_is_on_the_random_map_that_was_shown_and_the_next_is_on_another(player):
+    open_picker(player)
+    player.click("Random")
+    assert "-48x48-" in generated_name(player)
+    for label in ("Land: Sand", "Width: fewer", "Depth: fewer", "Depth: fewer"):
+        player.click(label)
+    first = generated_name(player)
+    player.click("Re-roll")
+    shown = generated_name(player)
+    assert shown != first
+    assert shown.startswith("random-sand-42x36-")
+    player.click("Use this map")
+    assert begin(player).terrain == load_map(shown).terrain
+
+    again = AppDriver()
+    again.click("New Hunt")
+    again.click("Shuffle")
+    again.frame()
+    words = again.words
+    setup = begin(again)
+    assert setup.map.source == f"random-sand-42x36-{setup.seed}"
+    assert setup.map.name in words

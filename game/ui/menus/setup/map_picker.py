@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pygame
-from cachetools import LRUCache
 from pygame import Rect
 
+from game.content.generator.request import MapRequest, parse_request
 from game.content.maps import load_map, shipped_maps
 from game.model.errors import BadInputError
-from game.model.maps import Map, MapLabel
+from game.model.maps import Map
 from game.model.setup import Scenario
-from game.records.text_format import count, inches, listed
+from game.records.text_format import count, listed
 from game.render import strokes, theme
 from game.render.terrain.thumbnail import Thumbnail
 from game.rules import map_problem
@@ -28,6 +28,8 @@ from game.ui.dialogs.base import (
     heading,
 )
 from game.ui.dialogs.file_picker import FileDialog
+from game.ui.menus.setup.map_thumbnails import draw_thumbnail, size_of
+from game.ui.menus.setup.random_map import RandomMapDialog
 from game.ui.screen import ScreenHost
 from game.ui.widgets.context import Tip, UiContext, columns
 from game.ui.widgets.scrolling import Scroller, draw_scroll_bar
@@ -35,7 +37,6 @@ from game.ui.widgets.scrolling import Scroller, draw_scroll_bar
 MAP_SUFFIXES = ".tmx", ".tmj", ".json"
 _COLUMNS, _ROWS = 4, 2
 _CAPTION = 36
-thumbnail_cache = LRUCache[tuple[MapLabel, tuple[int, int]], Thumbnail](12)
 
 
 class MapChoice(NamedTuple):
@@ -46,7 +47,7 @@ class MapChoice(NamedTuple):
 
 
 class MapPicker(Dialog):
-    """Picks a map. It closes and gives `on_pick` a shipped map's id or a path, for `load_map`.
+    """Picks a map. It closes and gives `on_pick` a map's name or path, for `load_map`.
 
     With no scenario, any map will do. A BadInputError from `on_pick` is shown, and it stays open.
     """
@@ -57,9 +58,12 @@ class MapPicker(Dialog):
         scenario: Scenario | None,
         on_pick: Callable[[str], None],
         chosen: str = "",
+        random_size: tuple[int, int] | None = None,
     ) -> None:
         super().__init__(app)
         self._scenario, self._on_pick, self._chosen = scenario, on_pick, chosen
+        self._request = parse_request(chosen) or MapRequest(size=random_size)
+        """What Random opens with."""
         self._unread = [*shipped_maps(), *([str(app.own_map)] if app.own_map else [])]
         self._choices: list[MapChoice] = []
         self._examined: MapChoice | None = None
@@ -107,6 +111,8 @@ class MapPicker(Dialog):
         self._draw_choices(ui, draw_error(ui, body, self._error), body.height)
         self.back_button(ui, inside)
         ui.button(place, "Open your own…", self._browse, key=pygame.K_o, size=16)
+        random = place.move_to(x=inside.x + 166, w=200)
+        ui.button(random, "Random", self._open_random, key=pygame.K_r, size=16)
         hint, at = "Or drop a Tiled map on the window", (place.x - 16, place.centery)
         ui.write(hint, at, 14, theme.INK_DIM, anchor="midright")
 
@@ -180,6 +186,12 @@ class MapPicker(Dialog):
         )
         return choice
 
+    def _open_random(self) -> None:
+        self.app.push(RandomMapDialog(self.app, self._scenario, self._request, self._pick_random))
+
+    def _pick_random(self, name: str) -> None:
+        self._error = close_and_call(self, partial(self._on_pick, name))
+
     def _browse(self) -> None:
         self.app.push(FileDialog(self.app, "Open a Tiled map", MAP_SUFFIXES, self._examine))
 
@@ -192,20 +204,3 @@ class MapPicker(Dialog):
 
     def _pick(self, choice: MapChoice) -> None:
         self._error = close_and_call(self, partial(self._on_pick, choice.field.label.source))
-
-
-def size_of(field: Map) -> str:
-    return f"{inches(field.terrain.width)} × {inches(field.terrain.height)}"
-
-
-def draw_thumbnail(ui: UiContext, frame: Rect, field: Map) -> Thumbnail:
-    """Draws the map's picture if it is ready. Until then, `paint` the result on each frame."""
-    size = ui.pixels(frame).size
-    if (field.label, size) not in thumbnail_cache:
-        thumbnail_cache[field.label, size] = Thumbnail(field, size)
-    thumbnail = thumbnail_cache[field.label, size]
-    if thumbnail.picture:
-        ui.picture(thumbnail.picture, frame.center)
-    else:
-        ui.write("Painting the map…", frame.center, 14, theme.INK_DIM, anchor="center")
-    return thumbnail

@@ -6,9 +6,11 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
+from game.content.generator.request import parse_request
 from game.content.maps import load_map
 from game.host.setup import content_library
 from game.host.setup.presets import SetupPreset, load_presets, save_preset
+from game.host.setup.random_maps import follows_seed, usual_size
 from game.host.setups import SEED_DIGITS, Choices, draw_seed, exclusion_warnings
 from game.host.user_data import personal_bests
 from game.model.errors import BadInputError
@@ -31,7 +33,8 @@ from game.ui.dialogs.base import (
 from game.ui.menus.crew_cards import draw_recruit
 from game.ui.menus.score_panels import draw_best
 from game.ui.menus.setup.foes import AdversaryPicker, draw_difficulties, draw_foes
-from game.ui.menus.setup.map_picker import MapPicker, draw_thumbnail, size_of
+from game.ui.menus.setup.map_picker import MapPicker
+from game.ui.menus.setup.map_thumbnails import draw_thumbnail, size_of
 from game.ui.menus.setup.pickers import OptionalRulesDialog, ScenarioPicker
 from game.ui.menus.setup.seats import SeatsPanel
 from game.ui.menus.setup.stances import draw_stance, stance_tip
@@ -74,6 +77,8 @@ class SetupScreen(Dialog):
             super().handle(event)
 
     def update(self, seconds: float) -> None:
+        if follows_seed(self._map_name) and self._typed_seed not in (None, self._setup.seed):
+            self._change(self._seats.plan)
         if self._thumbnail:
             self._thumbnail.paint()
 
@@ -192,6 +197,16 @@ class SetupScreen(Dialog):
         label = "Watch the hunt" if self._plan.bots_only else "Begin the hunt"
         default_button(ui, footer(foot, 280), label, self._begin, 18)
 
+    @property
+    def _typed_seed(self) -> int | None:
+        return int(self._seed.text) if self._seed.text else None
+
+    @property
+    def _map_name(self) -> str:
+        """The map as it was chosen. A random one may leave its land or its seed open."""
+        name = self._plan.choices.map or content_library.scenario(self._scenario).map
+        return name if parse_request(name) else self._map.label.source
+
     def _open(self, scenario: str) -> None:
         self._change(self._plans.get(scenario) or SetupPreset.default(scenario))
         if (fixed := self._default_scenario.seed) != self._fixed_seed:
@@ -204,7 +219,7 @@ class SetupScreen(Dialog):
     def _change(self, plan: SetupPreset) -> None:
         """Applies a change. What it leaves unplayable goes back to the default, with a notice."""
         plan = plan.repaired(self._notify_dropped)
-        setup = plan.setup()
+        setup = plan.with_choices(seed=self._typed_seed).setup()
         self._plan, self._setup, self._scenario = plan, setup, plan.choices.scenario
         self._default_scenario = content_library.scenario(self._scenario).scenario
         self._table, self._goal = Table.opening(setup), goal_of(setup.scenario)
@@ -239,7 +254,8 @@ class SetupScreen(Dialog):
 
     def _open_maps(self) -> MapPicker:
         choose = partial(self._choose, "map")
-        picker = MapPicker(self.app, self._setup.scenario, choose, self._map.label.source)
+        size = usual_size(content_library.scenario(self._scenario).map)
+        picker = MapPicker(self.app, self._setup.scenario, choose, self._map_name, size)
         self.app.push(picker)
         return picker
 
@@ -258,7 +274,7 @@ class SetupScreen(Dialog):
 
     def _begin(self) -> None:
         """Starts the game. An empty seed is left to chance, or to a scenario that has its own."""
-        plan = self._seats.plan.with_choices(seed=int(self._seed.text) if self._seed.text else None)
+        plan = self._seats.plan.with_choices(seed=self._typed_seed)
         self.app.navigator.play(plan.start_match())
         if warning := save_preset(plan):
             self.app.notify(warning)

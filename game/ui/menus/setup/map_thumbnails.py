@@ -1,0 +1,29 @@
+"""A map's thumbnail and its size in words, for the set-up screen and the map dialogs."""
+
+from cachetools import LRUCache
+from pygame import Rect
+
+from game.model.maps import Map, MapLabel
+from game.records.text_format import inches
+from game.render import theme
+from game.render.terrain.thumbnail import Thumbnail
+from game.ui.widgets.context import UiContext
+
+thumbnail_cache = LRUCache[tuple[MapLabel, tuple[int, int]], Thumbnail](12)
+
+
+def size_of(field: Map) -> str:
+    return f"{inches(field.terrain.width)} × {inches(field.terrain.height)}"
+
+
+def draw_thumbnail(ui: UiContext, frame: Rect, field: Map) -> Thumbnail:
+    """Draws the map's picture if it is ready. Until then, `paint` the result on each frame."""
+    size = ui.pixels(frame).size
+    if (field.label, size) not in thumbnail_cache:
+        thumbnail_cache[field.label, size] = Thumbnail(field, size)
+    thumbnail = thumbnail_cache[field.label, size]
+    if thumbnail.picture:
+        ui.picture(thumbnail.picture, frame.center)
+    else:
+        ui.write("Painting the map…", frame.center, 14, theme.INK_DIM, anchor="center")
+    return thumbnail
