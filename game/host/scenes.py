@@ -1,6 +1,5 @@
 """Opens scenes from wherever players keep them, and writes them so that they open anywhere."""
 
-import os
 from os.path import isfile
 from pathlib import Path
 from string import capwords
@@ -76,7 +75,7 @@ def open_map(name: str) -> Map:
         return load_map(name)
     except BadInputError:
         path = Path(name)
-        is_scene_file = os.path.isfile(path) and path.suffix.lower() not in _MAP_SUFFIXES
+        is_scene_file = isfile(path) and path.suffix.lower() not in _MAP_SUFFIXES  # noqa: PTH113
         if not (is_scene_file or as_id(name) in _EXAMPLES):
             raise
     scene = open_scene(name)

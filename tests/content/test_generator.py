@@ -27,11 +27,11 @@ def test_a_table_suits_its_scenario_is_connected_and_has_cover_for_every_edge(se
 @pytest.mark.parametrize(
     ("name", "digest"),
     [
-        ("random-meadow-48x48-1", "b9f6b69a28f3"),
-        ("random-moor-48x48-1", "6d7edcfb4ca5"),
-        ("random-fen-48x48-1", "f4096bf19ac5"),
-        ("random-sand-48x48-1", "88f5d0f3d5fe"),
-        ("random-snow-48x48-1", "4e1a08433eb7"),
+        ("random-meadow-48x48-1", "ac5af73b7e25"),
+        ("random-moor-48x48-1", "d8a486e43fa0"),
+        ("random-fen-48x48-1", "80b4f15351dc"),
+        ("random-sand-48x48-1", "0ee4f9de97c7"),
+        ("random-snow-48x48-1", "d8f577576bf6"),
     ],
 )
 def test_a_seed_gives_the_same_table_on_every_machine(name, digest):

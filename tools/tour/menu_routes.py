@@ -50,6 +50,10 @@ def setup(driver: TourDriver) -> Iterator[str]:
     for page in ("Change map", "Optional rules"):
         driver.go(page)
         yield page
+        if "Random" in driver.labels:
+            driver.go("Random")
+            yield "random map"
+            driver.go(K_ESCAPE)
         driver.go(K_ESCAPE)
     for scenario in content_library.offered_scenarios().values():
         if scenario.name not in driver.labels:

@@ -118,7 +118,7 @@ def _add_routes(layout: Layout, land: Land) -> None:
         routes.add_beside(layout, roadside[:8], built_features.well, 1, offset=1.6)
     elif rng.chance(0.4):
         routes.add_beside(layout, roadside, built_features.house, 1, offset=1.9)
-    for builder in islice(cycle(land.roadside), 1 + area // 750):
+    for builder in islice(cycle(land.roadside), rng.integer(has_hamlet, 2) + area // 1100):
         poses = roadside if has_hamlet else rng.shuffled(roadside)
         routes.add_beside(layout, poses, builder, 1, offset=1.6)
     for _ in range(len(stream or ()) // 9):
@@ -126,7 +126,7 @@ def _add_routes(layout: Layout, land: Land) -> None:
 
 
 def _add_landmarks(layout: Layout, land: Land) -> None:
-    usual = land.landmarks[:2]
+    usual = [each for each in land.landmarks[:2] if layout.rng.chance(0.8)]
     builders = [*usual, *layout.rng.shuffled(land.landmarks[2:])]
     if layout.scale < 0.85:  # A small table has room for few, so any may come first.
         builders = layout.rng.shuffled(builders)

@@ -11,7 +11,7 @@ class Land(NamedTuple):
     """What a land's tables are made of. Listing a feature twice makes it twice as common."""
 
     landmarks: tuple[FeatureBuilder, ...]
-    """Large features. The first two are tried first, and the rest as the table's size allows."""
+    """Large features. Most tables have the first two, and the rest as the table's size allows."""
     cover: tuple[FeatureBuilder, ...]
     """Small features, placed wherever the ground is too open."""
     rough: FeatureBuilder
@@ -33,7 +33,14 @@ class Land(NamedTuple):
 
 LANDS = {
     "meadow": Land(
-        landmarks=(natural.wood, natural.pond, natural.wood, built.ruin, natural.pinewood),
+        landmarks=(
+            natural.wood,
+            natural.pond,
+            natural.wood,
+            built.ruin,
+            natural.pinewood,
+            built.sheepfold,
+        ),
         cover=(natural.copse, natural.copse, natural.copse, natural.thicket, natural.scrub),
         rough=natural.copse,
         patches=("dry", "dry", "lush"),
@@ -70,7 +77,15 @@ LANDS = {
         ),
     ),
     "fen": Land(
-        landmarks=(natural.mere, natural.bog, built.shrine, natural.pond, natural.wood),
+        landmarks=(
+            natural.mere,
+            natural.bog,
+            built.shrine,
+            natural.pond,
+            natural.wood,
+            natural.bog,
+            built.ruin,
+        ),
         cover=(natural.reed_bed, natural.reed_bed, natural.copse, natural.thicket, natural.bog),
         rough=natural.reed_bed,
         patches=("mud", "lush", "mist", "dry"),
@@ -85,7 +100,16 @@ LANDS = {
         ),
     ),
     "sand": Land(
-        landmarks=(natural.ridge, natural.oasis, natural.dunes, built.ruin, natural.dunes),
+        landmarks=(
+            natural.ridge,
+            natural.oasis,
+            natural.dunes,
+            built.ruin,
+            natural.dunes,
+            natural.chasm,
+            built.stone_circle,
+            natural.ridge,
+        ),
         cover=(natural.outcrop, natural.outcrop, natural.scrub, natural.scrub, natural.palms),
         rough=natural.dune,
         patches=("ochre", "pale-sand", "pale-sand"),
@@ -100,7 +124,16 @@ LANDS = {
         ),
     ),
     "snow": Land(
-        landmarks=(natural.ridge, natural.pinewood, natural.drifts, natural.chasm, built.ruin),
+        landmarks=(
+            natural.ridge,
+            natural.pinewood,
+            natural.drifts,
+            natural.chasm,
+            built.ruin,
+            natural.pinewood,
+            natural.pond,
+            built.stone_circle,
+        ),
         cover=(natural.pines, natural.pines, natural.pines, natural.outcrop, natural.scrub),
         rough=natural.pines,
         patches=("fresh-snow", "fresh-snow", "slate"),
