@@ -11,14 +11,17 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 import shapely
+from game.geometry.terrain import SLOWING
 from msgspec.structs import replace
 
 from game.content.generator.generate import generate_map
 from game.content.generator.lands import LANDS
 from game.content.generator.request import MapRequest
-from game.content.validate.terrain_shapes import to_shapely
+from game.content.io.source_location import SourceLocation
+from game.content.validate.terrain_shapes import check_shapes
 from game.geometry import Kind, Terrain
 from game.geometry.connectivity import regions
+from game.geometry.regions import to_shapely
 from game.host.setups import Choices, resolve
 from game.render.terrain.thumbnail import paint_thumbnail
 
@@ -62,6 +65,7 @@ def check(seed: int) -> TableCheck:
     began = process_time()
     terrain = generate_map(request).terrain
     seconds = process_time() - began
+    check_shapes(terrain, SourceLocation(request.name))
     warnings: list[str] = []
     resolve(Choices(scenario=scenario, map=request.name, crews=crews, seed=seed), warnings.append)
     return TableCheck(
@@ -78,8 +82,10 @@ def measure(terrain: Terrain) -> tuple[float, float, float, float]:
         pieces = (piece for piece in terrain.pieces if set(kinds) & set(piece.kinds))
         return shapely.union_all([to_shapely(piece.shape) for piece in pieces])
 
-    inches = shapely.distance(union(Kind.OBSCURING, Kind.BLOCKING), shapely.points(x, y))
-    slow = shapely.contains_xy(union(Kind.DIFFICULT, Kind.DANGEROUS, Kind.IMPASSABLE), x, y)
+    inches = np.asarray(
+        shapely.distance(union(Kind.OBSCURING, Kind.BLOCKING), shapely.points(x, y))
+    )
+    slow = np.asarray(shapely.contains_xy(union(*SLOWING, Kind.IMPASSABLE), x, y))
     across, down = min(12, width / 3), min(12, height / 3)
     edges = y < down, x > width - across, y > height - down, x < across
     inland = np.minimum.reduce([x, y, width - x, height - y]) >= 3

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import asdict
 
@@ -53,7 +54,8 @@ def _request(arguments: Namespace) -> MapRequest | None:
     if "land" in given:
         given["land"] = match_choice("land", given["land"], LANDS)
     seed = draw_seed() if request.seed is None else request.seed
-    return MapRequest(**asdict(request) | {"seed": seed} | given)
+    fields: dict[str, Any] = asdict(request) | {"seed": seed} | given
+    return MapRequest(**fields)
 
 
 def _report_lines(report: MapReport) -> Iterator[str]:

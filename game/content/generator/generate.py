@@ -15,8 +15,6 @@ from game.content.generator.layout import Layout
 from game.content.generator.request import MapRequest
 from game.content.generator.routes import FeatureBuilder
 from game.content.generator.shapes import Pose, Rng
-from game.content.io.warning_log import WarningLog
-from game.content.validate.wall_gaps import close_gaps
 from game.geometry import Piece, Terrain
 from game.model.maps import BrushStroke, GroundArt, Map, MapLabel
 
@@ -81,7 +79,6 @@ def _fair_layout(land: Land, width: int, height: int, rng: Rng, deep_snow: bool)
 
 def _shortfall(layout: Layout) -> float:
     """How far a layout is from its aims, or 0 if it meets them."""
-    pieces, labels = tuple(layout.pieces), [""] * len(layout.pieces)
     excess = max(
         0,
         _spread(layout.cover_by_edge()) - _COVER_SPREAD,
@@ -89,10 +86,7 @@ def _shortfall(layout: Layout) -> float:
         layout.farthest_from_cover / _FARTHEST_FROM_COVER - 1,
         _LEAST_COVER - layout.cover_share,
     )
-    if not layout.has_terrain_in_each_quarter():
-        return 1 + excess
-    # A hairline gap would be closed, with a warning, when the table is read back from a file.
-    return excess or float(close_gaps(pieces, labels, "", WarningLog()) != pieces)
+    return excess + (not layout.has_terrain_in_each_quarter())
 
 
 def _spread(shares: list[float]) -> float:

@@ -10,8 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from game.content.generator.shapes import Pose, Rng
 from game.content.tiled.terrain_classes import TERRAIN_CLASSES
-from game.content.validate.terrain_shapes import to_shapely
 from game.geometry import Kind, Piece, Shape
+from game.geometry.regions import to_shapely
 from game.model.maps import BrushStroke
 from game.timeslice import may_pause
 
@@ -123,6 +123,8 @@ class Layout:
                 or _distance(figure, [centre]) < _CLEAR_CENTRE
             ):
                 return False
+        if _has_touching_walls(feature):
+            return False
         self.add(feature)
         return True
 
@@ -199,6 +201,12 @@ class Layout:
 def _figures(feature: Feature) -> Iterator[tuple[Piece | None, BaseGeometry]]:
     yield from ((None, to_shapely(shape)) for shape in feature.reserved)
     yield from ((piece, to_shapely(piece.shape)) for piece in feature.pieces)
+
+
+def _has_touching_walls(feature: Feature) -> bool:
+    """Whether Blocking pieces nearly meet. A file's reader would close the gap, with a warning."""
+    walls = [to_shapely(piece.shape) for piece in feature.pieces if Kind.BLOCKING in piece.kinds]
+    return any(_distance(wall, walls[:number]) < 0.05 for number, wall in enumerate(walls))
 
 
 def _distance(figure: BaseGeometry, others: list[BaseGeometry]) -> float:

@@ -54,7 +54,8 @@ def shapes_of_object(
 
 def _keyhole_polygon(points: tuple[Point, ...]) -> Polygon | None:
     """The polygon with holes, if an outline goes out to each from its first point and back."""
-    rings, start = [], 0
+    rings: list[tuple[Point, ...]] = []
+    start = 0
     while start < len(points):
         try:
             end = points.index(points[start], start + 1)
