@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 import shapely
-from game.geometry.terrain import SLOWING
 from msgspec.structs import replace
 
 from game.content.generator.generate import generate_map
@@ -19,7 +18,7 @@ from game.content.generator.lands import LANDS
 from game.content.generator.request import MapRequest
 from game.content.io.source_location import SourceLocation
 from game.content.validate.terrain_shapes import check_shapes
-from game.geometry import Kind, Terrain
+from game.geometry import SLOWING, Kind, Terrain
 from game.geometry.connectivity import regions
 from game.geometry.regions import to_shapely
 from game.host.setups import Choices, resolve
