@@ -64,4 +64,4 @@ def test_the_tiled_project_defines_exactly_the_classes_that_are_read():
     assert sorted(each["name"] for each in shapes) == sorted(TERRAIN_CLASSES)
     assert len({each["color"] for each in shapes}) == len(shapes)
     members = {member["name"] for each in project["propertyTypes"] for member in each["members"]}
-    assert members == {"kinds", "painted", "pixels_per_inch", "name"}
+    assert members == {"kinds", "painted", "pixels_per_inch", "name", "scenery"}
