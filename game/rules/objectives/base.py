@@ -18,6 +18,8 @@ from game.rules.foes.decision_trees import TreeRule
 from game.rules.objectives.markers import REACH, GuardMarkersStep
 from game.rules.objectives.orders import DropMarkerProcedure, EndObjectiveProcedure
 from game.rules.objectives.renown import Award
+from game.rules.queries.odds import pass_chance
+from game.rules.queries.offers import check_for, ticks_for
 from game.rules.queries.standings import goal_of
 from game.rules.queries.stats import pool, speed
 from game.rules.scenarios.adversary_hunt import (
@@ -38,6 +40,7 @@ from game.rules.scenarios.goal import (
 )
 
 _EMPTY_AT_START = "locations empty at the start"
+_TICKS_TO_RECOVER = 3
 _NEARLY_DEAD = 0.3
 """With this share of its Wounds left, an Adversary is worth staying to kill."""
 
@@ -88,24 +91,33 @@ def marker_job(
     order: type[MarkerOrder],
     purpose: str,
 ) -> MoveJob | None:
-    """Pairs some Models with markers, the nearest first, and returns the job of one of them.
+    """Pairs some Models with markers, the quickest first, and returns the job of one of them.
 
     `purpose` has `{}` for the marker's name.
     """
 
-    def moves(pair: tuple[Model, Marker]) -> float:
-        each, marker = pair
-        inches = max(gap(each.base, marker.circle) - REACH, 0)
-        return inches / max(speed(table, each), 1) + len(each.conditions)
-
-    pairs = [(each, marker) for each in among for marker in markers]
-    while pairs:
-        nearest, marker = min(pairs, key=moves)
-        if nearest.id == model.id:
-            given = order(model.id, marker.name)
-            return MoveJob(marker.circle, purpose.format(marker.name), REACH, given)
-        pairs = [pair for pair in pairs if pair[0] is not nearest and pair[1] is not marker]
+    jobs = [
+        (each, MoveJob(m.circle, purpose.format(m.name), REACH, order(each.id, m.name)), m.name)
+        for each in among
+        for m in markers
+    ]
+    taken: set[str] = set()
+    for each, job, name in sorted(jobs, key=lambda entry: ticks_to_do(table, *entry[:2])):
+        if not taken & {each.id, name}:
+            if each.id == model.id:
+                return job
+            taken |= {each.id, name}
     return None
+
+
+def ticks_to_do(table: Table, model: Model, job: MoveJob) -> float:
+    """Estimates a job's Ticks: one for each Move, and those of its order until that is passed."""
+    moves = max(gap(model.base, job.place) - job.within, 0) / max(speed(table, model), 1)
+    ticks = moves + _TICKS_TO_RECOVER * len(model.conditions)
+    if job.order:
+        check = check_for(table, job.order)
+        ticks += ticks_for(table, job.order) / (max(pass_chance(check), 0.01) if check else 1)
+    return ticks
 
 
 class Objective(AdversaryHunt, TreeRule):
@@ -186,6 +198,10 @@ class Objective(AdversaryHunt, TreeRule):
         """Returns a Model's part in an Objective that is not settled. With none, it fights."""
         return None
 
+    def bearers(self, table: Table) -> list[Model]:
+        """The Models on the table who must live, for an Objective that is met to stay so."""
+        return []
+
     # What they all do alike
 
     def set_up(self, table: Table) -> Iterator[Task]:
@@ -265,13 +281,15 @@ class Objective(AdversaryHunt, TreeRule):
         return outcome.label, f"{objective}. {hunt}"
 
     def job(self, table: Table, model: Model) -> Job | None:
-        settled = self.is_settled(table)
+        settled, slain = self.is_settled(table), adversary_dead(table)
+        bearers = [each.id for each in self.bearers(table)] if self.is_met(table) else []
+        if model.id in bearers and not slain:
+            return LeaveJob("the Objective is safe once it is away with what it carries")
         if not settled and (job := self.objective_job(table, model)):
             return job
-        if adversary_dead(table):
-            if settled:
-                return MoveJob(model.base, "nothing is left to gain", order=EndHunt(model.id))
-        elif self.is_met(table) and not self._is_nearly_dead(table):
+        if slain and settled:
+            return MoveJob(model.base, "nothing is left to gain", order=EndHunt(model.id))
+        if not (slain or bearers) and self.is_met(table) and not self._is_nearly_dead(table):
             return LeaveJob("the Objective is met, so getting away is a victory")
         return super().job(table, model)
 
@@ -293,6 +311,8 @@ class Objective(AdversaryHunt, TreeRule):
             return self.next_step(table)
         if self.adversary_fate(table) is not AdversaryFate.ALIVE:
             return "The Hunt ends with this Round"
+        if met and (bearers := self.bearers(table)):
+            return f"Keep {bearers[0].name} alive: Flee, or kill {adversary_name(table)}"
         if met:
             return f"Flee to win, or kill {adversary_name(table)} for more Renown"
         return f"Kill {adversary_name(table)} for a draw, or Flee"

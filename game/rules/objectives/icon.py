@@ -103,6 +103,11 @@ class TheIcon(Objective):
         else:
             yield penalty("The true icon left")
 
+    def bearers(self, table: Table) -> list[Model]:
+        return [
+            m for m in characters(table) if any(each.bearer == m.id for each in icons(table, TRUE))
+        ]
+
     def objective_job(self, table: Table, model: Model) -> Job | None:
         wanted = [each for each in table.ground_markers if each.state != FALSE]
         purpose = "{} is the true one" if icons(table, TRUE) else "a rite shows if {} is true"

@@ -19,9 +19,16 @@ from game.rules.engine.procedure import Refusal
 from game.rules.engine.tasks import Consequence, Play
 from game.rules.movement.forced import scatter
 from game.rules.movement.placement import nearest_legal_spot
-from game.rules.objectives.base import Objective, adversaries, counter, crew_of, pack_of
+from game.rules.objectives.base import (
+    Objective,
+    adversaries,
+    counter,
+    crew_of,
+    pack_of,
+    ticks_to_do,
+)
 from game.rules.objectives.renown import Award, penalty
-from game.rules.queries.sides import friends, nearest, within
+from game.rules.queries.sides import friends, within
 from game.rules.scenarios.goal import Job, LeaveJob, MoveJob
 
 _ATTRIBUTES = dict.fromkeys((Stat.PROW, Stat.SHRP, Stat.WIT, Stat.RES), 2)
@@ -145,8 +152,11 @@ class ThePrisoner(Objective):
             return LeaveJob("the Objective is met when the Prisoner Flees")
         if not prisoner or is_freed(table):
             return None
-        rescuer = nearest(prisoner, [each for each in pack_of(table) if each.on_table])
-        if rescuer and rescuer.id == model.id:
-            order = Rescue(model.id, prisoner.id)
+
+        def rescue(rescuer: Model) -> MoveJob:
+            order = Rescue(rescuer.id, PRISONER.id)
             return MoveJob(prisoner.base, "an Aid frees the Prisoner", AidPrisoner.rng, order)
-        return None
+
+        pack = (each for each in pack_of(table) if each.on_table)
+        quickest = min(pack, key=lambda each: ticks_to_do(table, each, rescue(each)), default=model)
+        return rescue(model) if quickest.id == model.id else None

@@ -10,6 +10,7 @@ from game.rules.objectives.base import Objective, characters, marker_job
 from game.rules.objectives.markers import placed, scattered_circle
 from game.rules.objectives.orders import DropMarkerProcedure, PickUpProcedure
 from game.rules.objectives.renown import Award
+from game.rules.scenarios.adversary_hunt import adversary_dead
 from game.rules.scenarios.goal import Job
 
 RELIC, RELICS, NEEDED = "relic", 3, 2
@@ -72,6 +73,11 @@ class TheRelics(Objective):
         yield Award("Relics brought out", 5, count=held(table))
         yield Award("Relics left", plus=1, count=len(table.ground_markers), lost=True)
 
+    def bearers(self, table: Table) -> list[Model]:
+        return [each for each in characters(table) if table.carried_by(each.id)]
+
     def objective_job(self, table: Table, model: Model) -> Job | None:
-        crew, purpose = characters(table), "{} counts once it is carried"
+        leaving = self.bearers(table) if self.is_met(table) and not adversary_dead(table) else []
+        crew = [each for each in characters(table) if each not in leaving]
+        purpose = "{} counts once it is carried"
         return marker_job(table, model, crew, table.ground_markers, PickUpMarker, purpose)
