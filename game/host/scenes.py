@@ -103,8 +103,12 @@ def scene_of(match: Match) -> Scene:
         adversary=None,
         prices=Scoring(),
         par={},
+        objective="",
+        objective_minions={},
+        objective_weapons={},
     )
-    return Scene(replace(match.table, scenario=scenario), art=map_art(match.setup.map))
+    lying = {each.name: each for each in match.table.ground_markers}
+    return Scene(replace(match.table, scenario=scenario, markers=lying), art=map_art(match.setup.map))
 
 
 def examples() -> dict[str, Scene]:

@@ -183,7 +183,7 @@ def with_state(
 def check_references(table: Table, known_rules: Collection[str], place: SourceLocation) -> None:
     """Refuses a table that refers to a Model, a crew or a rule that does not exist."""
     state = place.field("state")
-    _all_known(table.scenario.rules, known_rules, "rule", state.field("scenario.rules"))
+    _all_known(table.scenario.hooks, known_rules, "rule", state.field("scenario.rules"))
     known_ids = KnownIds(table.models, table.crews)
     for id, crew in table.crews.items():
         if crew.id != id:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from game.cli import main
+from game.host import scenes
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.commands import DropMarker, EndHunt, PerformRite, PickUpMarker
@@ -209,6 +210,13 @@ def test_putting_a_thing_down_can_be_undone():
     match.history.undo()
 
     assert match.table == before
+
+
+def test_a_scene_of_a_game_keeps_what_is_on_the_table_and_not_the_objective():
+    scene = scenes.scene_of(Match.new(setup_for("raze"), [None]))
+    table = scenes.scene_from_code(scenes.scene_code(scene)).table
+
+    assert (list(table.markers), objective_status(table)) == (["the lair"], None)
 
 
 def scenario_file(folder, objective, rules='"adversary-hunt"'):
