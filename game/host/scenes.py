@@ -108,7 +108,9 @@ def scene_of(match: Match) -> Scene:
         objective_weapons={},
     )
     lying = {each.name: each for each in match.table.ground_markers}
-    return Scene(replace(match.table, scenario=scenario, markers=lying), art=map_art(match.setup.map))
+    return Scene(
+        replace(match.table, scenario=scenario, markers=lying), art=map_art(match.setup.map)
+    )
 
 
 def examples() -> dict[str, Scene]:

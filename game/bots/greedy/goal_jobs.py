@@ -6,7 +6,7 @@ from game.bots.greedy.retreat import flee
 from game.bots.greedy.threats import enemies, hide_or_defend
 from game.bots.movement import is_safe, move_along, safe_move_towards
 from game.geometry import ahead, at_most, bearing, gap
-from game.model.commands import Attack, Move, Order, Recover, Reload, Switch
+from game.model.commands import Attack, EndTurn, Flee, Move, Order, Recover, Reload, Switch
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Condition, Role
@@ -44,6 +44,21 @@ def errand_order(table: Table, model: Model, job: Job) -> Order | None:
         case AttackJob(target, weapon=str(weapon)):
             return _attack_with(table, model, target, weapon)
     return None
+
+
+def goal_purpose(job: Job | None, order: Order) -> str:
+    """Returns a job's purpose, if the order serves it."""
+    match job:
+        case MoveJob():
+            serves = isinstance(order, Move | EndTurn) or order == job.order
+        case KeepAwayJob() | LeaveJob():
+            serves = isinstance(order, Move | EndTurn | Flee)
+        case AttackJob(target, weapon=weapon):
+            prepares = bool(weapon) and isinstance(order, Move | EndTurn | Switch | Reload)
+            serves = prepares or (isinstance(order, Attack) and order.target == target.id)
+        case _:
+            return ""
+    return job.purpose if serves else ""
 
 
 def any_attack(table: Table, model: Model, spared: Role | None = None) -> Attack | None:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.bots.greedy.goal_jobs import goal_purpose
 from game.bots.greedy.job_ranking import goal_job
 from game.bots.planner.estimates import fights
 from game.bots.planner.evaluation import Evaluator
@@ -26,7 +27,7 @@ from game.model.commands import (
 )
 from game.model.table import Table, Token
 from game.model.terms import ModelId
-from game.rules import HuntJob, MoveJob
+from game.rules import HuntJob
 from game.rules.preview.order_outcomes import attack_in
 from game.rules.queries.odds import pass_chance
 from game.rules.queries.offers import check_for
@@ -124,14 +125,17 @@ def explain_plan(evaluator: Evaluator, turn: TurnPlan, idle: TurnPlan) -> Advice
 
 def explain_unsearched(table: Table, order: Order) -> Advice:
     """Returns advice for an order that was not searched. Its motive is what it visibly does."""
-    advice = Advice(commands=(order,), motive=Motive.PLAIN, searched=False)
+    model = table.models[order.model]
+    job = goal_job(table, model)
+    purpose = goal_purpose(job, order)
+    advice = Advice(commands=(order,), motive=Motive.PLAIN, searched=False, purpose=purpose)
     if plan := attack_in(table, order):
         odds = {"chance": plan.hit_chance, "kill_chance": plan.kill_chance}
         return replace(advice, motive=Motive.STRIKE, whom=plan.target.id, **odds)
-    model, check = table.models[order.model], check_for(table, order)
-    advice, job = replace(advice, chance=check and pass_chance(check)), goal_job(table, model)
-    if isinstance(job, MoveJob) and (isinstance(order, Move | EndTurn) or order == job.order):
-        return replace(advice, motive=Motive.GOAL, purpose=job.purpose)
+    check = check_for(table, order)
+    advice = replace(advice, chance=check and pass_chance(check))
+    if purpose:
+        return replace(advice, motive=Motive.GOAL)
     if isinstance(order, EndTurn):
         return replace(advice, motive=Motive.WAIT)
     if isinstance(order, Move):

@@ -284,7 +284,7 @@ class Objective(AdversaryHunt, TreeRule):
         settled, slain = self.is_settled(table), adversary_dead(table)
         bearers = [each.id for each in self.bearers(table)] if self.is_met(table) else []
         if model.id in bearers and not slain:
-            return LeaveJob("the Objective is safe once it is away with what it carries")
+            return LeaveJob("what it carries is safe once it Flees")
         if not settled and (job := self.objective_job(table, model)):
             return job
         if slain and settled:

@@ -72,4 +72,4 @@ class TheVessel(Objective):
 
     def objective_job(self, table: Table, model: Model) -> AttackJob | None:
         vessel = table.models.get(VESSEL.id)
-        return AttackJob(vessel, "that destroys the Vessel") if vessel else None
+        return AttackJob(vessel, "destroying the Vessel meets the Objective") if vessel else None

@@ -1,0 +1,52 @@
+"""Both bots pursue each Objective, and say why."""
+
+import pytest
+
+from game.bots import planner
+from game.host.match import Match
+from game.host.setups import Choices, resolve
+from game.rules import OBJECTIVES
+from game.rules.queries.standings import objective_status
+
+PURPOSES = {
+    "vessel": "destroying the Vessel meets the Objective",
+    "well": "a rite closes the Well",
+    "capture": "a hit with the Net brings a roll to capture it",
+    "ambush": "each Model that Flees counts toward the Objective",
+    "seal": "a rite wards point 1",
+    "raze": "a barrel set in the lair will raze it",
+    "relics": "relic 1 counts once it is carried",
+    "icon": "a rite shows if icon 1 is true",
+    "prisoner": "an Aid frees the Prisoner",
+}
+
+
+def games(objective, bot):
+    for seed in range(4):
+        choices = Choices(
+            scenario="adversary", seed=seed, objective=objective, packs=("red-sashes",)
+        )
+        yield Match.new(resolve(choices), [bot])
+
+
+def meets(match):
+    match.play_out()
+    return objective_status(match.table).fate == "met"
+
+
+def purposes(match):
+    while decision := match.decision:
+        advice = planner.advise(match.table, decision)
+        yield advice.purpose
+        match.submit(advice.commands[0])
+
+
+@pytest.mark.parametrize("bot", ["greedy", "planner"])
+@pytest.mark.parametrize("objective", OBJECTIVES)
+def test_a_bot_meets_the_objective_within_a_few_games(objective, bot):
+    assert any(map(meets, games(objective, bot)))
+
+
+@pytest.mark.parametrize("objective", PURPOSES)
+def test_the_planners_advice_gives_the_objective_as_its_reason(objective):
+    assert any(PURPOSES[objective] in purposes(match) for match in games(objective, "planner"))
