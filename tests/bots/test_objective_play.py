@@ -13,6 +13,7 @@ PURPOSES = {
     "well": "a rite closes the Well",
     "capture": "a hit with the Net brings a roll to capture it",
     "ambush": "each Model that Flees counts toward the Objective",
+    "exterminate": "every Foe must die",
     "seal": "a rite wards point 1",
     "raze": "a barrel set in the lair will raze it",
     "relics": "relic 1 counts once it is carried",
@@ -47,6 +48,6 @@ def test_a_bot_meets_the_objective_within_a_few_games(objective, bot):
     assert any(map(meets, games(objective, bot)))
 
 
-@pytest.mark.parametrize("objective", PURPOSES)
+@pytest.mark.parametrize("objective", OBJECTIVES)
 def test_the_planners_advice_gives_the_objective_as_its_reason(objective):
     assert any(PURPOSES[objective] in purposes(match) for match in games(objective, "planner"))

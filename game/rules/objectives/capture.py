@@ -157,7 +157,10 @@ class TheCapture(Objective):
         return bool(counter(table, CAPTURED))
 
     def is_lost(self, table: Table) -> bool:
-        return bool(base.adversaries(table)) and adversary_dead(table)
+        if not table.clock.round or self.is_met(table):
+            return False
+        nets = (table.ground_markers or nets_held(each) for each in base.characters(table))
+        return adversary_dead(table) or not (self._thrower(table) or any(nets))
 
     def adversary_fate(self, table: Table) -> AdversaryFate:
         return AdversaryFate.CAPTURED if self.is_met(table) else super().adversary_fate(table)
@@ -174,7 +177,7 @@ class TheCapture(Objective):
             return f"Keep {foe} alive until the Round ends"
         if bearers:
             return f"Have {bearers[0].name} hit {foe} with the Net, and do not kill it"
-        return "Pick up a net, and throw it again" if table.ground_markers else "No net is left"
+        return "Pick up a net, and throw it again"
 
     def odds(self, table: Table) -> dict[str, float]:
         when = "at this Round’s end" if self._thrower(table) else "after a hit with the Net"
@@ -194,8 +197,9 @@ class TheCapture(Objective):
             return AttackJob(quarry, "a hit with the Net brings a roll to capture it", NET)
         if not any(map(nets_held, crew)):
             purpose = "{} can be thrown again"
-            job = base.marker_job(table, model, crew, table.ground_markers, PickUpMarker, purpose)
-            if job or not (table.ground_markers or netted):
+            if job := base.marker_job(
+                table, model, crew, table.ground_markers, PickUpMarker, purpose
+            ):
                 return job
         if quarry.wounds_left <= _SPARE and base.emptied_locations(table):
             purpose = "one more blow might kill it, and fail the capture"

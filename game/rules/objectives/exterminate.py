@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
-from game.model.model_state import FOES
+from game.model.model_state import FOES, Model
 from game.model.table import Table
+from game.model.terms import Role
 from game.rules.engine.tasks import Play
 from game.rules.objectives.base import Objective
 from game.rules.objectives.renown import Award, penalty
+from game.rules.queries.sides import nearest
 from game.rules.scenarios.adversary_hunt import scatter_foes
+from game.rules.scenarios.goal import AttackJob
 
 WOLF, WOLVES = "wolf", 2
 
@@ -46,3 +49,9 @@ class TheExtermination(Objective):
     def awards(self, table: Table) -> Iterator[Award]:
         yield Award("Every Foe killed", 10, 5, int(self.is_met(table)))
         yield penalty("Foes left", foes_left(table))
+
+    def objective_job(self, table: Table, model: Model) -> AttackJob | None:
+        """Sends a Model at the nearest Minion first, as a Minion dies soonest."""
+        foes = [each for each in table.standing if each.is_foe]
+        quarry = nearest(model, [each for each in foes if each.role is Role.MINION] or foes)
+        return AttackJob(quarry, "every Foe must die") if quarry else None

@@ -73,8 +73,8 @@ def nearest_marker(model: Model, markers: Iterable[Marker]) -> Marker | None:
 
 
 def is_in_play(table: Table, marker: Marker) -> bool:
-    """Whether a marker is on the table, lying or carried, and has not left with its bearer."""
-    return marker.bearer is None or table.models[marker.bearer].on_table
+    """Whether a marker has not left the table with its bearer."""
+    return marker.bearer is None or table.models[marker.bearer].whereabouts is not Whereabouts.GONE
 
 
 def sentence(text: str) -> str:

@@ -240,6 +240,13 @@ def test_a_net_that_is_put_down_is_ammo_no_more(table, capture):
     assert [each.name for each in table.state.ground_markers] == ["net 1", "net 2"]
 
 
+@rule("B3", "B11")
+def test_the_capture_fails_once_the_last_net_has_left_the_table(table, capture):
+    leave(table, capture[0][0])
+
+    assert status(table).fate == "failed"
+
+
 @rule("B3", "B12")
 def test_killing_the_adversary_fails_the_capture_and_earns_nothing_for_the_kill(table, capture):
     table.wound(capture[1], 10)

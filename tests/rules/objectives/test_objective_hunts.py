@@ -70,6 +70,13 @@ def test_a_d10_picks_the_objective_of_that_number(die):
     assert objective_status(game.table).id == IDS[die - 1]
 
 
+@pytest.mark.parametrize("id", IDS)
+def test_an_objective_is_open_before_and_during_set_up(id):
+    match = Match.new(setup_for(id), [None])
+
+    assert [objective_status(each).fate for each in (match.opening, match.table)] == ["open"] * 2
+
+
 @rule("B11")
 def test_markers_are_placed_before_any_model():
     _, events = start(setup_for("relics"))
