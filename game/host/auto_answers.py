@@ -25,6 +25,8 @@ class Purpose(StrEnum):
     """To reach a place together with the others that were sent there."""
     STRIKE = "strike"
     """To attack on the same Tick as the others that have its `quarry`."""
+    HIDE = "hide"
+    """To Hide at the nearest cover, and wait for the others that were told to."""
     FOLLOW = "follow"
     STAY = "stay"
     """The last two are a pack animal's."""

@@ -1,15 +1,16 @@
-"""Standing orders for several Models: to march together, strike on one Tick, or share carcasses.
+"""Standing orders for several Models: to march, Hide or strike together, or share carcasses.
 
 A group is not stored. It is the Models of one crew whose orders have the same purpose and goal.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import ceil, dist, inf
+from itertools import product
+from math import ceil, dist, inf, tau
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.geometry import Circle, Point, at_most, gap
+from game.geometry import Circle, Point, ahead, at_most, gap
 from game.host.auto_answers import Disturbance, Purpose, StandingOrder
 from game.host.hauling_orders import harvest_order
 from game.host.standing_orders import (
@@ -20,14 +21,17 @@ from game.host.standing_orders import (
     disturbances,
     move_order,
     move_step,
+    order_to,
 )
-from game.model.commands import Attack, EndTurn, Move, Order, Reload
+from game.model.commands import Attack, EndTurn, Hide, Move, Order, Reload
 from game.model.model_state import Model
 from game.model.table import Table, Token
-from game.model.terms import Action, ModelId
+from game.model.terms import Action, Condition, ModelId
 from game.rules.preview.moves import move_and_attack
 from game.rules.queries.attack_plan import AttackPlan, plan_attack
+from game.rules.queries.line_of_sight import can_hide_here
 from game.rules.queries.offers import cannot_act, choices, has_free_move, ticks_for, turn_of
+from game.rules.queries.paths import mover
 from game.rules.queries.stats import speed
 from game.timeslice import may_pause
 
@@ -37,6 +41,8 @@ _SPREAD = 0.3
 """How near to its goal a march ends, in inches for each Model in it."""
 _SHARING_RANGE = 8.0
 """A group that is sent to a carcass shares out those that lie this near it."""
+_COVER_RANGE, _DIRECTIONS = 10, 24
+"""How many inches away, and in how many directions, a place to Hide is looked for."""
 
 
 class GroupPlan(NamedTuple):
@@ -91,17 +97,31 @@ def plan_harvest(table: Table, models: Sequence[Model], clicked: Token) -> Group
     return GroupPlan(orders)
 
 
+def plan_hide(table: Table, models: Sequence[Model]) -> GroupPlan:
+    """Orders to Hide, unless nobody who still needs to has a place near enough."""
+    seen = (each for each in models if Condition.HIDDEN not in each.conditions)
+    if not any(_hiding_place(table, each) for each in seen):
+        return GroupPlan({})
+    return GroupPlan({each.id: order_to(Purpose.HIDE, table, each) for each in models})
+
+
 def group_of(table: Table, model: Model, orders: Orders) -> dict[ModelId, StandingOrder]:
-    """The orders of the Models that are marching or striking with this one, itself included."""
+    """The orders of the Models that march, Hide or strike with this one, itself included."""
 
     def key(member: Model) -> object:
         order = orders[member.id]
         return member.side, order.purpose, order.quarry or order.near
 
-    if orders[model.id].purpose not in (Purpose.MARCH, Purpose.STRIKE):
+    if orders[model.id].purpose not in (Purpose.MARCH, Purpose.HIDE, Purpose.STRIKE):
         return {model.id: orders[model.id]}
     members = (each for each in table.standing if each.id in orders and key(each) == key(model))
     return {each.id: orders[each.id] for each in members}
+
+
+def is_in_position(table: Table, model: Model, order: StandingOrder) -> bool:
+    """Whether a member of a group has no step to take but to wait for the others."""
+    gathers = order.purpose in (Purpose.MARCH, Purpose.STRIKE) and not order.strike_tick
+    return gathers and not isinstance(_progress(table, model, order).step, Step)
 
 
 def march_step(table: Table, model: Model, group: Orders) -> Step | Halt:
@@ -117,6 +137,37 @@ def march_step(table: Table, model: Model, group: Orders) -> Step | Halt:
         return Step(EndTurn(model.id), order)
     stopped = (each for each in steps if isinstance(each, Halt) and each.disturbances)
     return next(stopped, Halt("they have arrived"))._replace(whole_group=True)
+
+
+def hide_step(table: Table, model: Model, group: Orders) -> Step | Halt:
+    """Goes to cover, tries to Hide until that passes, and then waits for the others to."""
+    order, turn = group[model.id], turn_of(table, model)
+    passing = Step(EndTurn(model.id), order)
+    if Condition.HIDDEN in model.conditions:
+        hidden = all(Condition.HIDDEN in table.models[each].conditions for each in group)
+        return Halt("Hidden, and ready", whole_group=True) if hidden and not table.turn else passing
+    if hide := choices(table, model, Hide):
+        return Step(hide[0], order)
+    if turn.moved or turn.acted:
+        return passing
+    spot = _hiding_place(table, model)
+    if spot is None or spot == model.at:
+        return Halt("it cannot Hide near here")
+    step = move_step(table, model, replace(order, waypoints=(spot,)))
+    return step if isinstance(step, Halt) else Step(step.order, order)
+
+
+def _hiding_place(table: Table, model: Model) -> Point | None:
+    """The nearest spot where the Model could Hide, and no herd would notice it arrive."""
+    if can_hide_here(table, model):
+        return model.at
+    moving = mover(table, model)
+    for inches, turns in product(range(1, _COVER_RANGE + 1), range(_DIRECTIONS)):
+        spot = ahead(model.at, tau * turns / _DIRECTIONS, inches)
+        is_cover = can_hide_here(table, replace(model, at=spot)) and moving.fits(spot)
+        if is_cover and not disturbances(table, model, spot):
+            return spot
+    return None
 
 
 def is_time_to_strike(table: Table, group: Orders) -> bool:
@@ -152,7 +203,7 @@ def gather_step(table: Table, model: Model, group: Orders) -> Step | Halt:
 def strike_step(table: Table, model: Model, order: StandingOrder) -> Step | Halt:
     """Attacks, after a Move if it needs one. The rest of the Turn is given up."""
     if order.strike_tick != table.clock.now or not (best := best_strike(table, model, order)):
-        return Halt("the others have struck, and it has no target in reach")
+        return Halt("the strike is on, and it cannot reach a target in time")
     if isinstance(best, Attack):
         order = replace(order, purpose=Purpose.MOVE, quarry=None, until=table.clock.now + 1)
     return Step(best, order)
@@ -187,6 +238,8 @@ def _targets(table: Table, order: StandingOrder) -> list[Model]:
 def _plan(table: Table, orders: dict[ModelId, StandingOrder]) -> GroupPlan:
     """Completes a plan. If nobody can go on quietly, giving it accepts what the next Moves do."""
     members = _waited_for(table, orders)
+    if all(isinstance(each.step, Halt) and not each.step.disturbances for each in members):
+        return GroupPlan({})
     accepted: tuple[Disturbance, ...] = ()
     if not any(isinstance(each.step, Step) for each in members):
         found = (d for m in members if isinstance(m.step, Halt) for d in m.step.disturbances)

@@ -54,7 +54,7 @@ def harvest_step(table: Table, model: Model, order: StandingOrder) -> Step | Hal
 def delivery_step(table: Table, model: Model, order: StandingOrder) -> Step | Halt:
     """Goes to a depot and unloads. What a pack animal has no room for is taken on to camp."""
     if not model.load:
-        return Halt("it carries nothing")
+        return Halt("its load is gone")
     if not (depot := depot_for(table, model, order)):
         return Halt("there is nowhere to unload")
     if not depot.reaches(model.base) or len(order.waypoints) > 1:

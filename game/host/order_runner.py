@@ -14,6 +14,14 @@ from game.model.table import Table
 from game.model.terms import ModelId, Role
 from game.records.text_format import listed
 
+_DESCRIPTIONS = {
+    Purpose.HARVEST: "fetching a carcass",
+    Purpose.STAY: "staying where it is",
+    Purpose.LIE_IN_WAIT: "lying in wait",
+    Purpose.MARCH: "going with the others",
+    Purpose.HIDE: "hiding with the others",
+}
+
 
 class HaltNotice(NamedTuple):
     """Models whose standing orders have ended early, and why, as a clause."""
@@ -96,17 +104,23 @@ class OrderRunner:
                     for member, each in group.items():
                         self._orders[member] = replace(each, strike_tick=table.clock.now)
 
-    def _priority(self, model: Model) -> tuple[bool, bool]:
-        """Puts first who can strike without a Move that might alert the herd, and animals last."""
-        order = self._orders[model.id]
+    def _priority(self, model: Model) -> tuple[bool, bool, bool]:
+        """The sort key of a due Model.
+
+        First come those who can strike without a Move that might alert the herd. Those who wait
+        for their group come late, so that they still have their Turns if it halts.
+        """
+        table, order = self._table, self._orders[model.id]
         strikes = order.strike_tick and order.quarry
-        best = strikes and group_orders.best_strike(self._table, model, order)
-        return not isinstance(best, Attack), model.role is Role.PACK_ANIMAL
+        best = strikes and group_orders.best_strike(table, model, order)
+        waits = group_orders.is_in_position(table, model, order)
+        return not isinstance(best, Attack), model.role is Role.PACK_ANIMAL, waits
 
     def _step(self, model: Model, order: StandingOrder) -> Step | Halt:
         table = self._table
         if standing_orders.is_waiting(order):
             return standing_orders.wait_step(table, model, order)
+        group = group_orders.group_of(table, model, self._orders)
         match order.purpose:
             case Purpose.FOLLOW | Purpose.BANK if model.role is Role.PACK_ANIMAL:
                 return hauling_orders.pack_animal_step(table, model, order, self._orders)
@@ -117,10 +131,10 @@ class OrderRunner:
             case Purpose.STRIKE if order.quarry and order.strike_tick:
                 return group_orders.strike_step(table, model, order)
             case Purpose.STRIKE if order.quarry:
-                group = group_orders.group_of(table, model, self._orders)
                 return group_orders.gather_step(table, model, group)
+            case Purpose.HIDE:
+                return group_orders.hide_step(table, model, group)
             case Purpose.MARCH:
-                group = group_orders.group_of(table, model, self._orders)
                 return group_orders.march_step(table, model, group)
         return standing_orders.move_step(table, model, order)
 
@@ -130,6 +144,12 @@ class OrderRunner:
         for each in ids:
             cancel_order(self._habits, table.models[each])
         self.notices.append(HaltNotice(tuple(ids), halt.why))
+
+
+def why_no_step(table: Table, model: Model, order: StandingOrder) -> str | None:
+    """Why an order would halt as soon as it was given, as a clause."""
+    runner = OrderRunner(table, AutoAnswers({model.id: order}))
+    return None if runner.next_order([model]) else runner.notices[0].why
 
 
 def cancel_order(habits: AutoAnswers, model: Model) -> None:
@@ -151,20 +171,14 @@ def describe_order(table: Table, model: Model, habits: AutoAnswers) -> str:
     order = habits.orders[model.id]
     quarry = table.models[order.quarry].name if order.quarry else None
     match order.purpose:
-        case Purpose.HARVEST:
-            return "fetching a carcass"
         case Purpose.DELIVER | Purpose.BANK:
             depot = hauling_orders.depot_for(table, model, order)
             return f"taking a load to {depot.bearer.name if depot and depot.bearer else 'camp'}"
         case Purpose.FOLLOW:
             hunter = hauling_orders.hunter_to_follow(table, model, habits.orders)
             return f"following {hunter.name if hunter else 'nobody'}"
-        case Purpose.STAY:
-            return "staying where it is"
-        case Purpose.LIE_IN_WAIT:
-            return "lying in wait"
         case Purpose.STRIKE:
             return f"to strike at {quarry} with the others"
-        case Purpose.MARCH:
-            return "going with the others"
-    return "waiting" if order.until else f"going after {quarry}" if quarry else "on the way"
+        case Purpose.MOVE:
+            return "waiting" if order.until else f"going after {quarry}" if quarry else "on the way"
+    return _DESCRIPTIONS[order.purpose]

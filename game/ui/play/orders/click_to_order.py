@@ -11,6 +11,7 @@ from game import geometry
 from game.geometry import Circle, Kind, Mover, Path, Point, Polygon, Route, at_most, length
 from game.host import hauling_orders, standing_orders
 from game.host.auto_answers import Disturbance, StandingOrder
+from game.host.order_runner import why_no_step
 from game.model.commands import Attack, EndTurn, Errand, Harvest, Move, Order, Scavenge
 from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
@@ -291,10 +292,13 @@ class OrderPlanner:
     ) -> PlannedOrder:
         """Has a standing order go on from a planned move. It spends no Action on a second Move."""
         spends_action = planned.path and not self._may_then_act and not self.waypoints
+        if not planned.orders and (why := why_no_step(self.table, self.model, order)):
+            return PlannedOrder(refusal=Refusal(why, f"{why[0].upper()}{why[1:]}."))
         if spends_action or not planned.orders:
             route = planned.path + planned.later_path[1:]
             assigned = ((self.model.id, order),)
-            return PlannedOrder(later_path=route, assigned=assigned, label=words)
+            label, detail = ("", words) if route else (words, "")
+            return PlannedOrder(later_path=route, assigned=assigned, label=label, detail=detail)
         if moving := planned.standing:
             order = replace(order, waypoints=moving.waypoints, accepted=moving.accepted)
         warns = planned.later_path or "Dangerous" in planned.detail

@@ -25,7 +25,7 @@ def draw_standing_orders(
         if pointed and pointed.id == model.id:
             words = describe_order(table, model, answers)
             painter.label(words[0].upper() + words[1:], model.base, key=model.id)
-        if is_waiting(order):
+        if is_waiting(order) or order.purpose is Purpose.HIDE:
             painter.halo(model.base, colour, 2, dashed=True)
         elif order.purpose is Purpose.FOLLOW:
             if hunter := hunter_to_follow(table, model, answers.orders):

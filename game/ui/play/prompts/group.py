@@ -13,11 +13,12 @@ from game.host.auto_answers import Purpose
 from game.host.group_orders import GroupPlan
 from game.model.model_state import Model
 from game.model.table import Remains
-from game.model.terms import ModelId
+from game.model.terms import Condition, ModelId
 from game.records.text_format import count, listed
 from game.render import theme
+from game.rules import Refusal
 from game.rules.queries.sides import hostile
-from game.ui.formatting import side_colour, tick_text, ticks
+from game.ui.formatting import side_colour, tick_text
 from game.ui.panels.order_preview import OrderPreview
 from game.ui.play.director import Director
 from game.ui.play.hud.button_menu import ButtonMenu, MenuButton
@@ -47,18 +48,25 @@ class GroupPrompt(PathPrompt):
             if each.due <= now
         }
         wait, pass_ = (partial(director.assign, each) for each in (waits, passes))
-        self._menu = ButtonMenu(
-            [
-                MenuButton("All wait", wait, pygame.K_w),
-                MenuButton("One by one", part, pygame.K_ESCAPE),
-            ],
-            [MenuButton("All Pass", pass_, pygame.K_SPACE, ticks(1))],
-            keyed=True,
-        )
+        hides = group_orders.plan_hide(self.table, models).orders
+        hide = MenuButton("All Hide", partial(director.assign, hides), pygame.K_i)
+        if not hides:
+            hidden = all(Condition.HIDDEN in each.conditions for each in models)
+            why_not = "Nobody who is still in view has Obscuring or Blocking terrain near enough."
+            hide = hide._replace(
+                callback=None, note="no need" if hidden else "no cover", why_not=why_not
+            )
+        buttons = [
+            hide,
+            MenuButton("All wait", wait, pygame.K_w),
+            MenuButton("One by one", part, pygame.K_ESCAPE),
+            MenuButton("All Pass", pass_, pygame.K_SPACE),
+        ]
+        self._menu = ButtonMenu(buttons, keyed=True)
 
     @property
     def hint(self) -> str:
-        if self.planned.target:
+        if self.planned.target and self.planned.assigned:
             return f"Click to have them close on {self.planned.target.name} and strike together."
         return "Click a place, target or carcass. Shift-click a Friend to add or drop it."
 
@@ -98,7 +106,6 @@ class GroupPrompt(PathPrompt):
             preview.say(f"Halted: {notice.why}.", theme.GOLD)
         if planned.target:
             preview.say("Those in position wait for the rest, and all attack on one Tick.")
-        preview.say(planned.detail and f"{planned.detail}.", theme.INK_DIM)
         return preview.draw(ui, self._menu.draw(ui, rect))
 
     def _strike(self, quarry: Model) -> PlannedOrder:
@@ -106,6 +113,8 @@ class GroupPrompt(PathPrompt):
         return self._planned(plan, "Strike together")._replace(target=quarry)
 
     def _planned(self, plan: GroupPlan, label: str) -> PlannedOrder:
+        if not plan.orders:
+            return PlannedOrder(refusal=Refusal("no way", "None of them can do that."))
         if plan.tick:
             label += f" {tick_text(self.table, plan.tick)}"
         detail = listed(map(standing_orders.describe_disturbance, plan.disturbances))

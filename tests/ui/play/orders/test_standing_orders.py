@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from game.geometry import Kind
 from game.host.auto_answers import Purpose
 from game.host.match import Match
 from game.host.setups import Choices, resolve
@@ -155,6 +156,31 @@ def test_a_group_gathers_unnoticed_and_then_strikes_on_one_tick(table, wary):
     events = happened(hunter, Attacked | TickBegan)
     first = next(n for n, each in enumerate(events) if isinstance(each, Attacked))
     assert {getattr(each, "attacker", None) for each in events[first : first + 2]} == party
+
+
+@rule("A6")
+def test_a_group_goes_to_cover_and_hides_at_one_key(table):
+    table.terrain(Kind.OBSCURING, box=(14, 8, 18, 14))
+    party = [table.add("cazador", at=(10, y)) for y in (10, 12)]
+    hunter = PlayDriver.at(table)
+
+    hunter.press("a", mod=pygame.KMOD_CTRL)
+    hunter.press("i")
+    hunter.settle()
+
+    assert all(Condition.HIDDEN in hunter.table.models[each].conditions for each in party)
+    assert is_grouped(hunter)
+
+
+def test_a_click_on_a_carcass_that_cannot_be_harvested_is_refused(table):
+    table.add("cazador", at=(10, 10), has=["stunned"])
+    table.carcass((11, 10))
+    hunter = PlayDriver.at(table)
+
+    hunter.tap((11, 10))
+
+    assert hunter.app.notice == "Cazador is Stunned, and cannot Harvest."
+    assert not hunter.match.habits.orders
 
 
 @rule("H20")
