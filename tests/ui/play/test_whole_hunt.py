@@ -1,32 +1,153 @@
-from game.model.events import Attacked, Banked, Harvested, Loaded, Scored
+"""A whole Wild Hunt takes few clicks, for a player who looks at the table and asks for no Hint."""
+
+from math import dist
+
+import pygame
+
+from game.host.user_data.settings import Settings
+from game.model.commands import Recover, Reload
+from game.model.events import Scored
+from game.model.terms import Role
+from game.rules.queries.carcasses import depots, room_for_carcasses
+from game.rules.queries.sides import distance, hostiles
+from game.ui.play.prompts.group import GroupPrompt
+from game.ui.play.prompts.turn import TurnPrompt
 from tests.ui.play_driver import PlayDriver
 
+MOST_INPUTS = 90
+WORTH_FETCHING = 16
+"""Inches."""
+TICKS_FOR_A_KILL = 5
+"""To strike, Harvest and unload."""
 
-def happened(hunter, *kinds):
-    return [event for event in hunter.match.events if isinstance(event, kinds)]
+
+class Player(PlayDriver):
+    """Fights what is on it, fetches what is dead, and otherwise goes after the nearest herd.
+
+    It watches the animations, and counts every click and key, those for the camera too.
+    """
+
+    inputs = 0
+
+    def frame(self, *events, **how):
+        self.inputs += sum(e.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN) for e in events)
+        super().frame(*events, **how)
+
+    def play(self):
+        while self.inputs <= MOST_INPUTS:
+            self.wait_until(lambda: not self.playing or self.screen.director.asking, 900, step=1)
+            if not self.playing:
+                return
+            self.wait(0.6, step=0.6)
+            self.decide()
+
+    def decide(self):
+        if self.can("Do it all for me"):
+            self.click("Do it all for me")
+        elif not isinstance(self.prompt, TurnPrompt):
+            self.press("return" if self._has_key("return") else "1")
+        elif self.can("Back"):
+            self.press("1")
+        elif self.prompt.subject.role is Role.PACK_ANIMAL:
+            self.click("Follow us")
+        elif isinstance(self.prompt.step, GroupPrompt):
+            self.lead_group(self.prompt.subject)
+        else:
+            self.take_turn(self.prompt.subject)
+
+    def lead_group(self, model):
+        places = self.foe_near(model), self.carcass_for(model), self.quarry_for(model)
+        if not any(map(self.tries, places)):
+            self.click("All wait")
+
+    def take_turn(self, model):
+        step, foe = self.prompt.step, self.foe_near(model)
+        if foe and step.planner.plan_strike(foe) and self.tries(foe):
+            return
+        if not model.load and self.tries(self.best_shot(model)):
+            return
+        if not step.buttons.offers[Recover].refusal:
+            self.press("v")
+        elif not self.tries(self.carcass_for(model)) and not self.tries_to_unload(model):
+            self.hunt(model)
+
+    def hunt(self, model):
+        """The crew sets out together, and after that each hunts for itself."""
+        if not (quarry := self.quarry_for(model)):
+            self.press("w")
+        elif not self.prompt.step.buttons.offers[Reload].refusal:
+            self.press("r")
+        elif self.table.clock.now == 1 and self.can("Together"):
+            self.click("Together")
+        elif not self.tries(quarry):
+            self.press("space")
+
+    def best_shot(self, model):
+        animals = [e for e in self.table.standing if e.is_animal and distance(model, e) < 14]
+        plans = [each.plan for each in map(self.prompt.step.planner.plan_strike, animals) if each]
+        return max(plans, key=lambda each: each.kill_chance).target if plans else None
+
+    def tries_to_unload(self, model):
+        nearest = min(depots(self.table, model), key=lambda each: each.walk_from(model.base))
+        return model.load and self.tries_at(nearest.place.centre)
+
+    def tries(self, thing):
+        return thing is not None and self.tries_at(thing.at)
+
+    def tries_at(self, at):
+        """Points at a place, and clicks if the table shows that something would come of it."""
+        self.hover(at)
+        planned = self.prompt.step.planned
+        if shown := bool(planned.orders or planned.assigned):
+            self.tap(at)
+        return shown
+
+    def foe_near(self, model):
+        foes = [e for e in hostiles(self.table, model) if e.is_foe and e.role is not Role.ADVERSARY]
+        near = [each for each in foes if distance(model, each) < 5]
+        return min(near, key=lambda each: each.wounds_left, default=None)
+
+    def carcass_for(self, model):
+        """The nearest in plain view to which no line is drawn already."""
+        taken = {order.token for order in self.match.habits.orders.values()}
+        free = [
+            each
+            for each in self.table.carcasses
+            if each.id not in taken
+            and dist(each.at, model.at) < WORTH_FETCHING
+            and all(dist(each.at, m.at) > m.radius + 0.2 for m in self.table.standing if m != model)
+        ]
+        has_room = room_for_carcasses(self.table, model)
+        return min(free, key=lambda e: dist(e.at, model.at), default=None) if has_room else None
+
+    def quarry_for(self, model):
+        if self.table.scenario.last_tick - self.table.clock.now < TICKS_FOR_A_KILL:
+            return None
+        animals = (each for each in self.table.standing if each.is_animal)
+        return min(animals, key=lambda each: distance(model, each), default=None)
 
 
-def test_a_whole_wild_hunt_is_played_with_the_mouse_and_keys_from_the_title_to_the_result():
-    hunter = PlayDriver()
-    hunter.click("New Hunt")
-    hunter.click("Seed")
+def play(seed):
+    """Plays from the title to the result. The count starts as the hunt begins."""
+    player = Player(settings=Settings(speed=100, reduced_motion=True))
+    player.click("New Hunt")
+    player.click("Seed")
     for _ in range(8):
-        hunter.press("backspace")
-    hunter.type("3")
-    hunter.click("Begin the hunt")
-    hunter.settle()
-    assert hunter.match.setup.seed == 3
-    assert hunter.sees("Your goal")
+        player.press("backspace")
+    player.type(str(seed))
+    player.inputs = 0
+    player.click("Begin the hunt")
+    player.play()
+    return player
 
-    for _ in range(600):
-        if hunter.playing:
-            hunter.play_like_the_bot()
 
-    (score,) = happened(hunter, Scored)
-    assert happened(hunter, Attacked)
-    assert happened(hunter, Harvested)
-    assert happened(hunter, Banked, Loaded)
+def test_a_whole_wild_hunt_is_played_in_90_clicks_and_keys():
+    player = play(3)
+
+    assert player.inputs <= MOST_INPUTS
+    (score,) = (each for each in player.match.events if isinstance(each, Scored))
+    assert player.match.setup.seed == 3
     assert score.total > 0
-    assert hunter.sees(str(score.total))
-    assert all(hunter.sees(item.reason) for item in score.items)
-    assert hunter.can("Same hunt again")
+    assert player.sees(str(score.total))
+    assert all(player.sees(item.reason) for item in score.items)
+    assert player.can("Same hunt again")
