@@ -291,9 +291,9 @@ def test_a_lone_players_always_does_not_answer_for_a_table_of_friends(table):
     assert contested(table, always_first=True).sees("Who goes first?")
 
 
-@pytest.mark.parametrize(("due", "in_front"), [(1, False), (30, True)])
-def test_cover_ground_is_in_front_only_for_a_last_dash_home(table, due, in_front):
-    table.add("cazador", at=(13, 3), load=1, due=due)
+@pytest.mark.parametrize(("ticks_left", "in_front"), [(5, False), (0, True)])
+def test_cover_ground_is_in_front_only_for_a_last_dash_home(table, ticks_left, in_front):
+    table.add("cazador", at=(13, 3), load=1, due=table.state.scenario.last_tick - ticks_left)
 
     hunter = PlayDriver.at(table)
 
