@@ -169,7 +169,7 @@ def clear_shot(table: Table, model: Model, target: Model, strike: AttackProfile)
     )
     spots = [at for at in ring if geometry.at_most(dist(at, model.at), speed(table, model))]
     clear = (at for at in spots if not target_has_cover(table, model, at, target))
-    steps = _straight_moves(table, model, clear)
+    steps = straight_moves(table, model, clear)
     return next((s for s in steps if sees(*standing_at(table, model, s.path[-1]), target)), None)
 
 
@@ -185,7 +185,7 @@ def take_cover(table: Table, model: Model, threat: Model, inches: float) -> Move
     spots = (at for share in (1, 0.5) for at in _ring(model.at, heading, inches * share))
     further = (at for at in spots if dist(at, threat.at) >= dist(model.at, threat.at))
     sheltered = (at for at in further if is_sheltered(table, model, at))
-    return next(_straight_moves(table, model, sheltered, inches), None)
+    return next(straight_moves(table, model, sheltered, inches), None)
 
 
 def _ring(centre: Point, heading: float, inches: float) -> list[Point]:
@@ -195,7 +195,7 @@ def _ring(centre: Point, heading: float, inches: float) -> list[Point]:
     return [geometry.ahead(centre, heading + turn * step, inches) for turn in turns]
 
 
-def _straight_moves(
+def straight_moves(
     table: Table, model: Model, spots: Iterator[Point], inches: float | None = None
 ) -> Iterator[Move]:
     """Yields a Move to each of the spots that the Model can go straight to."""

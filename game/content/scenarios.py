@@ -41,6 +41,7 @@ class PricesForm(Form, frozen=True, kw_only=True):
     carried: Price = 0
     loose: Price = 0
     secured: Price = 0
+    packed: Price | None = None
     serious: Price = 0
     critical: Price = 0
     killed: Price = 0
@@ -245,6 +246,7 @@ RULES_NEEDED: dict[str, tuple[str, ...]] = {
     "carried": _CARCASSES,
     "loose": _CARCASSES,
     "secured": _CARCASSES,
+    "packed": _CARCASSES,
     "carcass": _CARCASSES,
     "silent_kill": _CARCASSES,
     "scavenged": ("bodies",),

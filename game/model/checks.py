@@ -25,6 +25,7 @@ class ModifierEffect(Term):
     HALF_CHANCE = "half-chance"
     """A pass stands only if one more d10 shows 6 or more."""
     HALF_WOUNDS = "half-wounds"
+    TRIPLE_WOUNDS = "triple-wounds"
     ONE_WOUND = "one-wound"
     CANCEL = "cancel"
     """A hit is cancelled."""

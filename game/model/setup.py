@@ -71,14 +71,19 @@ class Scoring(Struct, frozen=True, omit_defaults=True):
     carried: int = 0
     loose: int = 0
     secured: int = 0
-    """In camp or on a pack animal."""
+    """In camp, or on a pack animal unless `packed` says otherwise."""
     serious: int = 0
     critical: int = 0
     killed: int = 0
     stances: dict[Stance, StanceScoring] = {}
+    packed: int | None = None
 
     def of(self, stance: Stance) -> StanceScoring:
         return self.stances.get(stance) or StanceScoring()
+
+    @property
+    def on_pack_animal(self) -> int:
+        return self.secured if self.packed is None else self.packed
 
     def of_tier(self, tier: Tier) -> int:
         """The RU for a Character who ends the game in that tier (H22)."""

@@ -15,7 +15,7 @@ BOLT_RANGE = 5
 """V3: an Alert herd bolts from a Model that it notices within so many inches."""
 NOISE_RANGE = 12
 """V4: a loud attack alerts the herds within so many inches of the attacker."""
-BOLT_SPEEDS = 1
+BOLT_SPEEDS = 2
 """V5: a bolt is so many times the herd's Speed."""
 DISCOVERY_RANGE = 6
 """V6: a Foe within so many inches ends Hidden at the Round's end."""

@@ -17,6 +17,7 @@ _MODIFIER_EFFECTS = {
     ModifierEffect.NO_DT: "no Defence",
     ModifierEffect.HALF_CHANCE: "half the chance to hit",
     ModifierEffect.HALF_WOUNDS: "half the Wounds",
+    ModifierEffect.TRIPLE_WOUNDS: "triple Wounds",
     ModifierEffect.ONE_WOUND: "1 Wound at most",
     ModifierEffect.CANCEL: "a hit is cancelled",
 }

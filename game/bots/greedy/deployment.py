@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import dist, tau
 
+from game.bots.greedy.stalking import scent_detour
 from game.geometry import Edge, ahead
 from game.model.commands import ArrangeCrew, ChooseEdge, Command, Ready, ScatterHerd, StampHerd
 from game.model.decisions import PickEdge, PickHerdSite, PlaceCrew
@@ -43,7 +44,8 @@ def _best_edge(table: Table, edges: Sequence[Edge]) -> Edge:
     }
 
     def total_walk(edge: Edge) -> float:
-        walks = sorted(dist(midpoints[edge], each.at) for each in table.standing if each.is_animal)
+        start, game = midpoints[edge], (each.at for each in table.standing if each.is_animal)
+        walks = sorted(dist(start, at) + scent_detour(table, start, at) for at in game)
         return sum(walks[:_ANIMALS_COUNTED])
 
     return min(edges, key=total_walk)

@@ -1,6 +1,7 @@
 """Ranks a hunter's jobs (kills, Harvests and bodies) by the RU that each pays per Tick."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import product
 from operator import itemgetter
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from game.bots.greedy.estimates import (
     moves_for,
     ticks_left,
 )
+from game.bots.greedy.stalking import stalk_estimate
 from game.bots.greedy.threats import could_kill, enemies, fight_ticks, harm_per_tick
 from game.geometry import gap
 from game.model.model_state import Model
@@ -31,6 +33,7 @@ from game.rules.queries.crews import starts_fight
 from game.rules.queries.odds import pass_chance
 from game.rules.queries.offers import turn_of
 from game.rules.queries.sides import distance, hostiles, within
+from game.rules.queries.stalking import herds_are_wary
 from game.rules.queries.standings import goal_of
 from game.rules.queries.stats import speed
 
@@ -47,6 +50,8 @@ _REPRISALS = 5.0
 """The RU a Tick that it costs to have made an enemy of a peaceful rival. A second costs double."""
 _MOVES_FURTHER = 1.5
 """Game that is so many Moves beyond the nearest is not worth a thought."""
+_HARVEST_SKILL = 5
+"""The Ticks that it is worth waiting for a hunter who never fails to Harvest."""
 _NEAR = 10
 """An enemy further off than this is left to come to us."""
 
@@ -108,8 +113,29 @@ def _harvests(table: Table, model: Model, carcass_value: float) -> Iterator[_Job
     if model.is_character and (carcasses := table.carcasses):
         chance = pass_chance(harvest_check(table, model))
         ru = chance * (_carcass_price(table, model) - carcass_value)
-        for token in carcasses:
+        for token in _share_of(table, model, carcasses) if herds_are_wary(table) else carcasses:
             yield _JobEstimate(token, ru, 0, HARVEST_TICKS, chance)
+
+
+def _share_of(table: Table, model: Model, carcasses: Sequence[Token]) -> list[Token]:
+    """Returns the carcasses that are left once each Friend who is sooner there has taken one."""
+
+    def arrival(hunter: Model, token: Token) -> float:
+        walk = gap(hunter.base, token.base) / (speed(table, hunter) or 1)
+        return (
+            hunter.due + max(walk, 1) - _HARVEST_SKILL * pass_chance(harvest_check(table, hunter))
+        )
+
+    hands = [each for each in _hunters(table, model) if room_for_carcasses(table, each)]
+    pairs = sorted(product(hands, carcasses), key=lambda pair: arrival(*pair))
+    left, busy = list(carcasses), set()
+    for hunter, token in pairs:
+        if hunter.id == model.id and token in left:
+            break
+        if hunter.id not in busy and token in left:
+            busy.add(hunter.id)
+            left.remove(token)
+    return left
 
 
 def _bodies(table: Table, model: Model) -> Iterator[_JobEstimate]:
@@ -125,10 +151,14 @@ def _kills(table: Table, model: Model, carcass_value: float) -> Iterator[_JobEst
     prizes = [(each, bounty) for each in _animals_near(table, model, strike.rng)] if bounty else []
     near = within(_NEAR, model, _allowed_targets(table, model))
     prizes += [(each, _kill_value(table, model, each, carcass_value)) for each in near]
-    ticks = attack_ticks(strike)
+    ticks, wary = attack_ticks(strike), herds_are_wary(table)
     for target, prize in prizes:
         blow = expected_wounds(table, model, strike, target) if prize > 0 else 0
-        if blow and _dares(table, model, target, blow):
+        if blow and target.herd and wary:
+            blow, delay = stalk_estimate(table, model, target, blow)
+            ru = prize * blow / target.wounds_left
+            yield _JobEstimate(target, ru, strike.rng, ticks + delay)
+        elif blow and _dares(table, model, target, blow):
             ru = prize * blow / target.wounds_left
             yield _JobEstimate(target, ru, strike.rng, ticks)
 

@@ -22,6 +22,7 @@ from game.bots.greedy.retreat import (
     should_retreat,
 )
 from game.bots.greedy.special_actions import best_healing, best_power, best_special_action
+from game.bots.greedy.stalking import StalkOrder, StalkReason, is_hidden, stalk_order
 from game.bots.greedy.threats import (
     fighters,
     hide_or_defend,
@@ -40,6 +41,7 @@ from game.rules import AttackJob, HuntJob
 from game.rules.queries.carcasses import contact_base
 from game.rules.queries.offers import cannot_move, choices, has_free_move, objection, turn_of
 from game.rules.queries.sides import distance
+from game.rules.queries.stalking import herds_are_wary
 from game.rules.queries.stats import pool, speed
 
 _JOBS_TRIED = 3
@@ -51,9 +53,15 @@ def _hunt_order(table: Table, model: Model) -> Order | None:
     free = has_free_move(table, model)
     if free and in_danger(table, model) and (escape := run_away(table, model)):
         return with_parting_shot(table, model, escape)
-    if turn_of(table, model).acted:
-        return _move_on(table, model) if free else None
-    for job in ranked_jobs(table, model)[:_JOBS_TRIED]:
+    acted = turn_of(table, model).acted
+    if acted and not free:
+        return None
+    work = ranked_jobs(table, model)
+    if stalk := _stalk(table, model, work):
+        return None if isinstance(stalk.order, commands.EndTurn) else stalk.order
+    if acted:
+        return _move_on(table, model, work)
+    for job in work[:_JOBS_TRIED]:
         if action := _job_action(table, model, job):
             return action
         if not free:
@@ -63,9 +71,23 @@ def _hunt_order(table: Table, model: Model) -> Order | None:
     return _go_to_depot(table, model) if model.load else _stand_by(table, model)
 
 
-def _move_on(table: Table, model: Model) -> Move | None:
+def stalk_of(table: Table, model: Model) -> StalkOrder | None:
+    """Returns a hunter's order and its reason, if its best job is to stalk a wary herd."""
+    return _stalk(table, model, ranked_jobs(table, model)) if herds_are_wary(table) else None
+
+
+def _stalk(table: Table, model: Model, work: Sequence[JobTarget]) -> StalkOrder | None:
+    prey = work[0] if work else None
+    if not (isinstance(prey, Model) and prey.herd and herds_are_wary(table)):
+        return None
+    unloads = model.load and has_free_move(table, model) and _depot_in_reach(table, model)
+    if unloads and (move := haul(table, model, speed(table, model))) and not is_hidden(model):
+        return StalkOrder(move, StalkReason.UNLOAD, prey)
+    return stalk_order(table, model, prey)
+
+
+def _move_on(table: Table, model: Model, work: Sequence[JobTarget]) -> Move | None:
     """With the Action done, the free Move puts the load away or makes a start on the next job."""
-    work = ranked_jobs(table, model)
     if model.load and (not work or _depot_in_reach(table, model)):
         return haul(table, model, speed(table, model))
     if not work or Condition.BLEEDING in model.conditions:

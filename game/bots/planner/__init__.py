@@ -2,6 +2,7 @@
 
 from random import Random
 
+from game.bots.greedy.stalking import StalkOrder, StalkReason
 from game.bots.planner import deployment, turn
 from game.bots.planner.advice import Advice, Motive
 from game.bots.planner.search import greedy_command
@@ -9,7 +10,7 @@ from game.model.commands import Command
 from game.model.decisions import Decision, PickEdge, PickOnward, PickPath, PlaceCrew, TakeTurn
 from game.model.table import Table
 
-__all__ = ["Advice", "Motive", "advise", "decide"]
+__all__ = ["Advice", "Motive", "StalkOrder", "StalkReason", "advise", "decide"]
 
 
 def decide(table: Table, decision: Decision, rng: Random) -> Command:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.bots.greedy.goal_jobs import goal_purpose
 from game.bots.greedy.job_ranking import goal_job
+from game.bots.greedy.stalking import StalkOrder
 from game.bots.planner.estimates import fights
 from game.bots.planner.evaluation import Evaluator
 from game.bots.planner.search import TurnPlan
@@ -49,6 +50,8 @@ class Motive(Enum):
     """It is better placed to pick up what lies at `Advice.where` next."""
     ESCORT = auto()
     """A pack animal goes where the loads will be."""
+    FERRY = auto()
+    """A pack animal takes its load to camp, to make room for more."""
     SHELTER = auto()
     """It lessens the harm that is coming to the crew."""
     WAIT = auto()
@@ -80,6 +83,8 @@ class Advice(Struct, frozen=True, kw_only=True):
     where: Point | None = None
     inches: float | None = None
     purpose: str = ""
+    stalk: StalkOrder | None = None
+    """The part that it plays in the stalk of a wary herd."""
 
 
 _OWN_REASONS: dict[type[Order], Motive] = {

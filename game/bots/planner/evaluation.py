@@ -3,6 +3,7 @@
 from math import dist
 from typing import NamedTuple
 
+from game.bots.greedy.stalking import disturbance, is_hidden
 from game.bots.planner.estimates import TableEstimates, fights, wounds_to_lose
 from game.bots.planner.job_assignment import JobAssigner, JobShortlist, ValuedJob
 from game.bots.planner.valuation import Valuation
@@ -10,6 +11,7 @@ from game.model.model_state import Model
 from game.model.table import Table, Token
 from game.model.terms import Condition, ModelId, Posture, Role
 from game.rules.queries.crews import starts_fight
+from game.rules.queries.stalking import herds_are_wary
 from game.rules.queries.standings import ending, total, winners
 
 _VICTORY = 3000.0
@@ -21,6 +23,12 @@ _PACK_ANIMAL_RISK = 1.6
 """A pack animal that is hit is often Placed or Stunned too, and then hit again."""
 _RIVAL_ATTACK_CHANCE = 0.15
 """The chance that a rival at peace falls on a pack animal that is worth a fight."""
+_HIDDEN, _DISTURBANCE = 6.0, 0.6
+"""The RU for being Hidden among wary herds, and for each inch of `disturbance`."""
+_FERRIED = 0.9
+"""The chance that a pack animal gets its load to camp."""
+_LAST_STALK = 6
+"""With fewer Ticks left than this, it no longer matters what the herds notice."""
 _FIGHT_WORTH = 3
 """The load that makes a pack animal worth a fight."""
 
@@ -50,6 +58,7 @@ class Evaluator:
         self._harms: dict[tuple[ModelId, ModelId, int, int], float] = {}
         self._jobs: dict[int, tuple[Table, dict[ModelId, ValuedJob]]] = {}
         """By the identity of each table that it has judged, which it keeps alive."""
+        self._wary = herds_are_wary(table)
         self._rivals = self._rivals_score(table)
 
     @property
@@ -70,9 +79,19 @@ class Evaluator:
         return Evaluation(
             self._score(table),
             work.on_the_ground() + self._damage_value(table, work),
-            sum(job.ru for job in jobs),
+            sum(job.ru for job in jobs) + self._stealth(table),
             -sum(job.hauling for job in jobs),
             -self._injury_costs(table) - self.expected_harm(table),
+        )
+
+    def _stealth(self, table: Table) -> float:
+        """V2-V4: what it is worth that the actor is Hidden, less the herds that it disturbs."""
+        actor = table.models[self.estimates.actor.id]
+        if not self._wary or not actor.on_table or self.valuation.ticks_left < _LAST_STALK:
+            return 0
+        struck = next((each.herd for each in table.standing if each.attacked_by), None)
+        return _HIDDEN * is_hidden(actor) - _DISTURBANCE * disturbance(
+            table, actor, actor.at, struck
         )
 
     def expected_harm(self, table: Table) -> float:
@@ -138,6 +157,9 @@ class Evaluator:
         started = len(table.crews[estimates.crew].fights)
         score = total(table, estimates.crew) - valuation.fight_cost() * started
         score += unsafe * sum(table.models[each.id].load for each in estimates.hunters)
+        if unbanked := valuation.prices.secured - valuation.prices.on_pack_animal:
+            mules = (e for e in table.members(estimates.crew) if e.role is Role.PACK_ANIMAL)
+            score += _FERRIED * unbanked * sum(each.load for each in mules if each.alive)
         untouched = all(table.models[each.id] is each for each in estimates.rivals)
         rivals = self._rivals if untouched else self._rivals_score(table)
         return score - valuation.rival_weight * rivals

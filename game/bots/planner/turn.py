@@ -10,6 +10,7 @@ from game.bots.planner.advice import Advice, Motive, explain_plan, explain_unsea
 from game.bots.planner.estimates import fights
 from game.bots.planner.evaluation import Evaluator
 from game.bots.planner.search import TurnPlan, branches, greedy_command
+from game.bots.planner.stalking import stalking_advice
 from game.geometry import gap
 from game.model.commands import (
     Attack,
@@ -36,6 +37,7 @@ from game.rules import AttackJob, Game, HuntJob
 from game.rules.preview.moves import ends_game
 from game.rules.preview.order_outcomes import attack_in, game_at
 from game.rules.queries.offers import has_free_move, turn_of
+from game.rules.queries.stalking import herds_are_wary
 from game.rules.queries.stats import pool, speed
 
 _JUDGED = (
@@ -57,6 +59,8 @@ def take_turn(table: Table, decision: TakeTurn) -> Advice:
     model = table.models[usual.model]
     if is_errand(goal_job(table, model)):
         return explain_unsearched(table, usual)
+    if herds_are_wary(table) and (advice := stalking_advice(table, model, usual)):
+        return advice
     game, turn = game_at(table, decision), turn_of(table, model)
     if not _is_judged(table, usual) or not _worth_searching(game, model, usual):
         return explain_unsearched(table, usual)

@@ -111,6 +111,8 @@ def _damage(event: events.Attacked) -> str:
     cuts = (modifier for modifier in event.modifiers if modifier.effect in limits)
     if event.wounds == full:
         return f"{powered}, {wounds}"
+    if event.wounds > full:
+        return f"{powered}, tripled to {wounds}"
     if event.wounds and (cut := next(cuts, None)):
         return f"{powered}, but only {wounds} ({cut.source.lower()})"
     return f"{successes}, {wounds}" if event.wounds else successes

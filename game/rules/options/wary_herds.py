@@ -71,6 +71,7 @@ class WaryHerds(Option, name="wary-herds"):
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
         if check.target == bearer.id and check.is_attack and bearer.herd and not bearer.is_alert:
             yield Modifier(ModifierEffect.ADVANTAGE, "Calm herd", "V4")
+            yield Modifier(ModifierEffect.TRIPLE_WOUNDS, "Calm herd", "V4")
 
     def when_targeted(self, table: Table, bearer: Model, by: Model) -> Iterator[Consequence]:
         """V4: notes the attacker. Once the Tick is over it is too late to bolt, so it alerts."""

@@ -67,9 +67,11 @@ def wounds_dealt(strike: AttackProfile, successes: int) -> int:
 
 
 def modified_wounds(check: Check, wounds: int) -> int:
-    """What the Check's modifiers leave of the Wounds that it deals."""
+    """Returns the Wounds that a Check deals, once its modifiers have changed them."""
     if check.modifier_with(ModifierEffect.ONE_WOUND):
         return min(wounds, 1)
+    if check.modifier_with(ModifierEffect.TRIPLE_WOUNDS):
+        wounds *= 3
     return (wounds + 1) // 2 if check.modifier_with(ModifierEffect.HALF_WOUNDS) else wounds
 
 

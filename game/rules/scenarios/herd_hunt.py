@@ -144,7 +144,7 @@ class HerdHunt(Goal, name="herd-hunt"):
 
         for reason, count, each in (
             ("Carcasses in camp", crew.banked, prices.secured),
-            ("Carcasses on a pack animal", packed, prices.secured),
+            ("Carcasses on a pack animal", packed, prices.on_pack_animal),
             ("Carcasses carried", carried, prices.carried),
             ("Loose carcasses, as the last crew", loose, prices.loose),
             *((text, tiers.count(tier), prices.of_tier(tier)) for tier, text in _LOSSES.items()),

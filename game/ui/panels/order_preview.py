@@ -32,6 +32,7 @@ _EFFECT_LABELS = {
     ModifierEffect.NO_DT: ("No threshold", theme.GOOD),
     ModifierEffect.HALF_CHANCE: ("Half the chance to hit", theme.DANGER),
     ModifierEffect.HALF_WOUNDS: ("Half the Wounds", theme.DANGER),
+    ModifierEffect.TRIPLE_WOUNDS: ("Triple Wounds", theme.GOOD),
     ModifierEffect.ONE_WOUND: ("1 Wound at most", theme.DANGER),
     ModifierEffect.CANCEL: ("A hit is cancelled", theme.DANGER),
 }

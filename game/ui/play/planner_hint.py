@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from game.bots.planner import Advice, Motive
+from game.bots.planner import Advice, Motive, StalkOrder, StalkReason
 from game.geometry import Circle, Edge, Path, length
 from game.model import commands
 from game.model.commands import Command, Move, Order
@@ -69,9 +69,23 @@ _COMMAND_REASONS: dict[type[Command], str] = {
     commands.Drop: _BANKING_REASON,
 }
 _DEFAULT_REASON = "that pays best for its Ticks"
+_STALK_REASONS = {
+    StalkReason.CREEP: "that is nearer to {herd}, which will not notice",
+    StalkReason.CIRCLE: "the wind would carry your scent to {herd}, so go round it",
+    StalkReason.TO_COVER: "there is cover there to Hide by, before {herd} can see you",
+    StalkReason.HIDE: "{herd} cannot see a Hidden hunter creep up",
+    StalkReason.RUSH: "{herd} will notice, but there is no better way to get at it",
+    StalkReason.HOLD_BACK: "any nearer, and {herd} would notice",
+    StalkReason.LIE_IN_WAIT: "lie in wait by cover, to be Hidden still when the herds have run",
+    StalkReason.WAIT_FOR_FRIEND: "wait for {friend} and strike together, as {herd} will then bolt",
+    StalkReason.DRIVE: "{herd} will bolt toward {friend}, who lies in wait",
+    StalkReason.UNLOAD: "a load would slow the stalk",
+    StalkReason.STRIKE: "that is the best spot from which to attack {prey} now",
+}
 _MOTIVE_REASONS = {
     Motive.DELIVER: _BANKING_REASON,
     Motive.ESCORT: "it will be at hand where the loads are coming from",
+    Motive.FERRY: "a carcass is safe only in camp, and unloading makes room for more",
     Motive.SHELTER: "the next blows will cost the crew less",
     Motive.WAIT: "nothing that it could do now would gain more",
     Motive.FINISH: "there is more to lose than to gain by staying",
@@ -101,6 +115,8 @@ def describe_basis(advice: Advice) -> str:
 
 def _reason(table: Table, advice: Advice) -> str:
     chance = "" if advice.chance is None else percent(advice.chance)
+    if advice.stalk and advice.motive is Motive.STALK:
+        return _stalk_reason(advice.stalk, chance)
     match advice.motive:
         case Motive.STRIKE:
             kills = advice.kill_chance or 0
@@ -121,6 +137,12 @@ def _reason(table: Table, advice: Advice) -> str:
             return f"the walk to the game is shortest from there, about {walk}"
     usual = _COMMAND_REASONS.get(type(advice.commands[-1]), _DEFAULT_REASON)
     why = advice.purpose or _MOTIVE_REASONS.get(advice.motive) or usual
+    return f"{chance} to pass, and {why}" if chance else why
+
+
+def _stalk_reason(stalk: StalkOrder, chance: str) -> str:
+    herd, friend = f"Herd {stalk.prey.herd}", stalk.friend.name if stalk.friend else ""
+    why = _STALK_REASONS[stalk.reason].format(herd=herd, prey=stalk.prey.name, friend=friend)
     return f"{chance} to pass, and {why}" if chance else why
 
 
