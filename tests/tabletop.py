@@ -137,11 +137,14 @@ class Tabletop:
     def scenario(self, id, **changes):
         """Plays by a shipped scenario's rules and numbers, or by a variation on them.
 
-        The Wild Hunt's own options are left for a test to switch on.
+        The Wild Hunt's own options are left for a test to switch on, and it has the Herd Hunt's
+        length and prices, so that tuning it moves no test's answer.
         """
         scenario = shipped().scenarios[id].scenario
         if id == "wild-hunt":
             scenario = replace(scenario, rules=tuple(r for r in scenario.rules if r not in OPTIONS))
+            printed = shipped().scenarios["herd-hunt"].scenario
+            changes = {f: getattr(printed, f) for f in ("rounds", "ticks", "prices")} | changes
         self._edit(scenario=replace(scenario, **changes))
 
     def size(self, width, height):

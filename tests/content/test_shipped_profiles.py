@@ -206,10 +206,10 @@ def test_the_wild_hunts_length_and_cast(wild_hunt):
     hunt = wild_hunt.scenario
 
     assert (hunt.name, len(hunt.goal), wild_hunt.map) == ("Wild Hunt", 3, "greywater-vale")
-    assert (hunt.rounds, hunt.ticks) == (6, 5)
+    assert (hunt.rounds, hunt.ticks) == (5, 8)
     assert (hunt.herds, hunt.minions) == (((profile("deer"),) * 3,), (profile("wolf"),) * 2)
     assert hunt.adversary == profile("wandering-son")
-    assert (hunt.adversary_round, hunt.adversary_carcasses) == (3, 3)
+    assert (hunt.adversary_round, hunt.adversary_carcasses) == (4, 3)
     assert list(hunt.par) == list(Stance)
 
 
@@ -219,6 +219,7 @@ def test_the_wild_hunts_prices(wild_hunt):
         carried=20,
         loose=20,
         secured=50,
+        packed=30,
         serious=-10,
         critical=-15,
         killed=-20,

@@ -42,7 +42,7 @@ def alerts(table):
 
 
 def advantages(table):
-    return [each.source for each in table.last(events.Attacked).modifiers if each.rule == "V4"]
+    return [each.effect for each in table.last(events.Attacked).modifiers if each.rule == "V4"]
 
 
 @rule("V1")
@@ -118,7 +118,7 @@ def test_only_the_end_of_a_move_is_noticed(wary):
 
 
 @rule("V3", "V5")
-@pytest.mark.parametrize(("inches", "ends"), [(5, 23), (5.1, 18)])
+@pytest.mark.parametrize(("inches", "ends"), [(5, 28), (5.1, 18)])
 def test_a_herd_bolts_only_from_somebody_near_once_it_began_the_tick_alert(wary, inches, ends):
     deer = wary.add("deer", (18, 18))
     archer(wary, (17 - inches, 18))
@@ -128,7 +128,7 @@ def test_a_herd_bolts_only_from_somebody_near_once_it_began_the_tick_alert(wary,
     wary.end_tick()
 
     assert wary[deer].at == near((ends, 18))
-    assert [each.distance for each in wary.events(events.HerdBolted)] == [5] * (ends > 18)
+    assert [each.distance for each in wary.events(events.HerdBolted)] == [10] * (ends > 18)
     assert not wary.events(events.HerdMoved)
 
 
@@ -150,13 +150,24 @@ def test_all_who_are_due_strike_a_calm_herd_and_it_bolts_from_the_last(wary):
     wary.next_successes(0, 3)
     for hunter in first, last:
         wary.attack(hunter, target)
-        assert advantages(wary) == ["Calm herd"]
+        assert advantages(wary) == ["advantage", "triple-wounds"]
     wary.end_tick()
 
     assert not wary[target].alive
-    assert wary[other].at == near((23, 20)), "the fallen deer counts toward the middle"
+    assert wary[other].at == near((28, 20)), "the fallen deer counts toward the middle"
     assert wary[other].is_alert
     assert len(wary.events(events.HerdBolted)) == 1
+
+
+@rule("V4")
+@pytest.mark.parametrize(("alert_since", "wounds"), [(None, 3), (1, 1)])
+def test_one_success_deals_three_wounds_only_while_the_herd_is_calm(wary, alert_since, wounds):
+    deer = wary.add("deer", (18, 18), alert_since=alert_since)
+    wary.next_successes(1)
+    wary.attack(archer(wary, (11, 18)), deer)
+
+    assert wary.last(events.Attacked).wounds == wounds
+    assert wary[deer].alive == (wounds < 3)
 
 
 @rule("V4")
@@ -168,7 +179,7 @@ def test_an_alert_herd_gives_no_advantage_and_bolts_from_a_miss(wary):
     wary.end_tick()
 
     assert advantages(wary) == []
-    assert wary[deer].at == near((23, 18))
+    assert wary[deer].at == near((28, 18))
 
 
 @rule("V4")
@@ -182,7 +193,7 @@ def test_a_loud_attack_alerts_herds_within_12_inches_and_draws_the_foes(wary, we
     wary.next_successes(0)
     wary.attack(hunter, target)
 
-    assert advantages(wary) == ["Calm herd"]
+    assert advantages(wary) == ["advantage", "triple-wounds"]
     assert alerts(wary) == [(1, Alarm.NOISE), (2, Alarm.NOISE)] * loud
     wary.foe_turn(wolf)
     assert wary.last(events.StepTaken).target == (hunter if loud else nearer)
@@ -291,7 +302,7 @@ def test_the_preview_of_a_move_says_unnoticed_alerts_or_bolts(wary):
     assert [reactions(6), reactions(13)] == [(0, 0, []), (1, 1, [])]
     wary.change(deer, alert_since=1)
     wary.set_clock(1, 2)
-    assert [reactions(9), reactions(13)] == [(1, 0, []), (1, 0, [near((23, 18))])]
+    assert [reactions(9), reactions(13)] == [(1, 0, []), (1, 0, [near((28, 18))])]
 
 
 @rule("V2")

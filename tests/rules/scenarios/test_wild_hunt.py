@@ -21,8 +21,8 @@ def test_two_wolves_start_as_far_from_the_crew_as_they_can(hunt):
 
 
 @rule("H23")
-def test_the_adversary_enters_in_round_three_at_the_farthest_edge_and_is_due_at_once(hunt):
-    hunt.scenario("wild-hunt")
+def test_the_adversary_enters_in_its_round_at_the_farthest_edge_and_is_due_at_once(hunt):
+    hunt.scenario("wild-hunt", adversary_round=3)
     for at in ((2, 2), (34, 2), (2, 34), (34, 34), (18, 2), (2, 18), (34, 18)):
         hunt.add("brigand", at)
     hunt.end_round()
