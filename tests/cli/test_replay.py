@@ -32,7 +32,7 @@ def test_text_is_the_log_with_an_itemised_score(huntfield, save):
     out = huntfield("replay", save, "--text").out
 
     assert out.startswith("Wild Hunt on Greywater Vale, seed 1\n")
-    assert "\n\nRound 1 of 6\n" in out
+    assert "\n\nRound 1 of 5\n" in out
     assert "): +" in out.partition("Final score for Blue crew")[2]
 
 

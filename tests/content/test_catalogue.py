@@ -219,7 +219,7 @@ def test_hit_locations_cover_every_card_and_wound(fault, old, new, said):
         (HUNT, '"deer"]', '"dear"]', "herds[0][2]: there is no Animal “dear”; the nearest is"),
         (HUNT, '[["deer", "deer", "deer"]]', "[[]]", "herds[0]: must be a list of 1 or more"),
         (HUNT, '"wolf"', '"wandering-son"', "minions[0]: there is no Minion “wandering-son”"),
-        (HUNT, "rounds = 6", "rounds = 2", "is 3, but the game ends with Round 2"),
+        (HUNT, "rounds = 5", "rounds = 2", "is 4, but the game ends with Round 2"),
         (HUNT, '"greywater-vale"', '"graywater"', "scenario.map: graywater: there is no such map"),
         (HUNT, '"greywater-hunters"', '"gone.toml"', "scenario.pack: gone.toml: there is no such"),
     ],

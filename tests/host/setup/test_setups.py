@@ -34,7 +34,7 @@ def tiled_map(folder, side, woods, extra=""):
 def test_with_nothing_chosen_it_is_a_solo_wild_hunt():
     setup = resolve(Choices())
 
-    assert (setup.scenario.rounds, setup.scenario.ticks) == (6, 5)
+    assert (setup.scenario.rounds, setup.scenario.ticks) == (5, 8)
     assert [minion.id for minion in setup.scenario.minions] == ["wolf", "wolf"]
     assert (setup.scenario.adversary.id, setup.scenario.adversary_round) == ("wandering-son", 3)
     assert [(crew.name, crew.stance) for crew in setup.crews] == [("Blue crew", Stance.NEUTRAL)]
@@ -117,7 +117,7 @@ def test_a_maps_warnings_are_passed_on(tmp_path):
         ({"stances": ("nuetral",)}, "nuetral.*“neutral”"),
         ({"stances": ("neutral", "neutral")}, "2 are given for 1 crew"),
         ({"adversary": "wolf"}, "wolf.*no such Adversary.*“wandering-son”"),
-        ({"adversary_round": 7}, "from 1 to 6, not 7"),
+        ({"adversary_round": 7}, "from 1 to 5, not 7"),
         ({"minions": -1}, "Minions.*not -1"),
         ({"options": ("flight",)}, "flight.*no such option"),
         ({"packs": ("mine.toml",)}, r"mine\.toml.*no such pack"),

@@ -56,14 +56,14 @@ def edited(folder, old, new):
 @pytest.mark.parametrize(
     ("old", "new", "shared"),
     [
-        ("rounds = 6", "rounds = 9", False),
+        ("rounds = 5", "rounds = 9", False),
         ("secured = 50", "secured = 500", False),
         ('["deer", "deer", "deer"]', '["deer", "deer", "calf"]', False),
         ('minions = ["wolf", "wolf"]', "minions = []", False),
         ("silent_kill = 10", "silent_kill = 90", False),
         ("neutral = 390", "neutral = 400", True),
         ("Casualties cost you.", "Take care.", True),
-        ("the giant by midday", "a giant", True),
+        ("the giant by afternoon", "a giant", True),
         ("adversary_round = 5", "adversary_round = 4", True),  # Another difficulty's.
     ],
 )

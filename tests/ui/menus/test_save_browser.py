@@ -28,7 +28,7 @@ def test_a_save_shows_its_scenario_crew_round_date_and_table(match):
 
     for words in (
         "Friday",
-        "Wild Hunt · Round 1 of 6",
+        "Wild Hunt · Round 1 of 5",
         "Blue crew",
         f"{find_by_name('Friday').written:%Y}",
     ):

@@ -53,7 +53,7 @@ def test_left_alone_it_is_the_usual_hunt_with_the_seed_shown(player):
     assert all(member.name in shown for member in setup.crews[0].pack.members)
     scenario = setup.scenario
     assert (len(scenario.minions), scenario.adversary.id) == (2, "wandering-son")
-    assert scenario.adversary_round == 3
+    assert scenario.adversary_round == 4
 
 
 @rule("H4", "H23")

@@ -60,7 +60,7 @@ def test_every_button_fits_the_smallest_window_and_has_a_key_of_its_own(match):
 def test_continue_says_how_the_game_stands_and_returns_to_it(match):
     autosave(match)
     player = AppDriver()
-    assert player.sees("Round 1 of 6 · 0 RU")
+    assert player.sees("Round 1 of 5 · 0 RU")
 
     player.press("return")
 

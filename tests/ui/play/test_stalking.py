@@ -58,7 +58,7 @@ def test_the_ghost_base_says_where_an_alert_herd_bolts(wary):
 
 
 @rule("V4", "V5")
-@pytest.mark.parametrize(("x", "run"), [(18, "5” east"), (33, "off the table")])
+@pytest.mark.parametrize(("x", "run"), [(18, "10” east"), (33, "off the table")])
 def test_an_attacks_preview_says_where_the_herd_bolts(wary, x, run):
     deer = wary.add("deer", (x, 18))
     wary.add("cazador", (x - 7, 18), readied=["bow"], has=["hidden"])

@@ -97,7 +97,7 @@ def test_dragging_along_the_timeline_scrubs_through_the_rounds(player):
     line = player.region("Timeline").rect
 
     player.drag(line.midleft, line.center)
-    assert player.sees("Round 3 of 6")
+    assert player.sees("Round 3 of 5")
     assert is_true_to_the_save(player.screen)
 
     player.drag(line.center, (1270, 10))

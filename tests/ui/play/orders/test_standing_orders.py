@@ -212,7 +212,7 @@ def test_a_group_leaves_out_another_players_share_of_the_pack(table):
 
 @rule("V5", "V6")
 def test_one_who_lies_in_wait_is_not_asked_until_the_herd_is_driven_into_reach(table, wary):
-    ambusher = table.add("cazador", at=(18, 20), conditions=[Condition.HIDDEN])
+    ambusher = table.add("cazador", at=(13, 20), conditions=[Condition.HIDDEN])
     table.add("brigand", at=(30, 20))
     hunter = PlayDriver.at(table)
 
