@@ -29,9 +29,9 @@ from game.model.commands import EndTurn, Move, Order
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, Role
-from game.rules.foes.aggro import NOTICE_RANGE
 from game.rules.preview.moves import move_and_attack, standing_at
 from game.rules.queries import stalking
+from game.rules.queries.adversaries import NOTICE_RANGE
 from game.rules.queries.attack_plan import legal_means
 from game.rules.queries.offers import cannot_move, has_free_move, ticks_for, turn_of
 from game.rules.queries.paths import area_entries, mover, mover_among, terror_refusal

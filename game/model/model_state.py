@@ -110,6 +110,8 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     impatient: bool = False
     inert: bool = False
     """It takes no Turns and Surrounds nobody, like the Vessel (B1) and the bound Prisoner (B10)."""
+    pursuit: int = 0
+    """The SPD that it has gained by Pursuit (F7)."""
     damage: tuple[int, ...] = ()
     """Wounds lost from each Hit Location."""
     action_cards: tuple[Card, ...] = ()

@@ -193,7 +193,7 @@ class FoeRating(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     threat: Threat
     pack: str = ""
-    """The id of the Pack that suits it."""
+    """The id of the Pack that it is rated for. The shipped Adversaries all name the same."""
     wins: int | None = None
     """The percentage of Adversary Hunts that the `greedy` bot wins with that Pack."""
 

@@ -14,7 +14,7 @@ from game.rules.engine.hooks import CORE, Hook, Option, PathWarning, TableRule, 
 from game.rules.engine.procedure import Offer, Refusal, TargetKind
 from game.rules.engine.state_machine import Game, advance, resume, start
 from game.rules.engine.tasks import Task
-from game.rules.foes import hit_locations  # noqa: F401
+from game.rules.foes import hit_locations, pursuit  # noqa: F401
 from game.rules.movement import hazards  # noqa: F401
 from game.rules.objectives.base import Objective, objectives_by_id
 from game.rules.queries.standings import goal_of

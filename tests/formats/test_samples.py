@@ -140,7 +140,7 @@ def test_personal_bests_open_whole(home):
 
     assert holds(json.loads(msgspec.json.encode(loaded)), sample("bests-1.json"))
     setup = resolve(Choices())
-    rules = tuple(each for each in setup.scenario.rules if each not in OPTIONS)
+    rules = tuple(each for each in setup.scenario.rules if each not in (*OPTIONS, "pursuit"))
     then = {"rounds": 6, "ticks": 5, "adversary_round": 3, "rules": rules}
     prices = replace(setup.scenario.prices, packed=None)
     as_played = replace(setup, scenario=replace(setup.scenario, prices=prices, **then))

@@ -1,10 +1,15 @@
+from itertools import combinations
+
 import pytest
+from msgspec.structs import replace
 
 from game.bots import BOTS
-from game.host.setups import Choices, adversaries
+from game.host.setups import Choices, adversaries, resolve
 from game.model.events import HerdLeft, HerdMoved, HerdRolled, Urge
-from game.model.terms import Stance
+from game.model.terms import Stance, Stat
+from tools.balance import hit_and_step_away
 from tools.balance.__main__ import main
+from tools.balance.battles import PACKS, play_battle
 from tools.balance.markdown_tables import mean, percentage
 from tools.balance.runner import BatchRunner, BotSeat
 from tools.balance.sections import count_runs
@@ -15,7 +20,7 @@ def test_a_section_prints_its_command_and_a_row_for_each_match_up(capsys):
 
     command, _, heading, _, *rows = capsys.readouterr().out.strip().splitlines()
     assert command == "`python -m tools.balance guardian --games 2 --seed 1000`"
-    assert heading == "| Tactic | Wins | Leaders killed |"
+    assert heading == "| Tactic | Wins | Leaders killed | The Guardian’s Turns, median |"
     assert [row.split(" | ")[0] for row in rows] == [
         "| Measured",
         "| Ambitious",
@@ -56,8 +61,22 @@ def test_figures_carry_their_intervals():
     assert mean([4]) == "4"
 
 
-def test_every_shipped_adversary_is_rated_and_names_a_pack():
-    assert all(each.rating.pack for each in adversaries().values())
+def test_every_shipped_adversary_is_rated_for_one_pack_and_a_worse_threat_wins_less():
+    ratings = [each.rating for each in adversaries().values()]
+
+    assert {each.pack for each in ratings} == {"wellwardens"}
+    assert all(a.wins > b.wins for a, b in combinations(ratings, 2) if a.threat is not b.threat)
+
+
+def test_hit_and_step_away_beats_a_hydra_unhurt_only_if_it_cannot_spit():
+    setup = resolve(Choices(scenario="guardian", packs=(str(PACKS / "whip.toml"),)))
+    hydra = setup.scenario.adversary
+    harmless = replace(hydra, strikes=hydra.strikes[:1], stats=hydra.stats | {Stat.WND: 20})
+    before = replace(setup, scenario=replace(setup.scenario, adversary=harmless))
+
+    results = [play_battle(each, hit_and_step_away.decide, seed=1) for each in (before, setup)]
+
+    assert [each.won and each.unhurt for each in results] == [True, False]
 
 
 def test_a_run_is_short_only_if_the_herd_set_off_and_stayed_on_the_table():

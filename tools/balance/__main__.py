@@ -7,12 +7,14 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from game.host.process_pool import cores
-from tools.balance import sections
+from tools.balance import battles, sections
 from tools.balance.runner import FIRST_SEED, BatchRunner, FailedGameError
 
 SECTIONS: dict[str, Callable[[BatchRunner], Iterator[str]]] = {
-    "adversaries": sections.adversaries,
-    "guardian": sections.guardian,
+    "adversaries": battles.adversaries,
+    "tells": battles.adversaries_with_tells,
+    "guardian": battles.guardian,
+    "hit-and-step": battles.hit_and_step,
     "par": sections.par,
     "leaving": sections.leaving,
     "stances": sections.printed_stances,

@@ -1,17 +1,13 @@
 """Plays batches of bot games on fixed seeds."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from game.host.batch.runner import Batch, CrewReport
-from game.host.match import Match
 from game.host.process_pool import parallel_map
 from game.host.setups import Choices, resolve
-from game.model.setup import Setup
-from game.model.table import Table
 from game.model.terms import Stance
 
 T = TypeVar("T")
@@ -53,9 +49,8 @@ class BatchRunner(NamedTuple):
                     results[each].append(crew)
         return results
 
-    def measure_tables(self, choices: Choices, measure: Callable[[Table], T]) -> list[T]:
-        """Applies `measure` to the final table of a `greedy` game on each seed."""
-        work = partial(_measure, resolve(choices), measure)
+    def map_seeds(self, scenario: str, work: Callable[[int], T]) -> list[T]:
+        """Calls `work`, which plays a game of that scenario, with each seed."""
         seeds = range(self.seed, self.seed + self.games)
         if self.jobs == 1:
             return list(map(work, seeds))
@@ -63,7 +58,7 @@ class BatchRunner(NamedTuple):
         shared = parallel_map(work, seeds, self.jobs, stop=lambda: False)
         for seed, each in zip(seeds, shared, strict=True):
             if each is None:
-                raise FailedGameError(f"{choices.scenario}, seed {seed}: its process died")
+                raise FailedGameError(f"{scenario}, seed {seed}: its process died")
             found.append(each)
         return found
 
@@ -78,12 +73,6 @@ class BatchRunner(NamedTuple):
             if report.error:
                 raise FailedGameError(f"{choices.scenario}, seed {report.seed}: {report.error}")
         return [report.crews for report in reports]
-
-
-def _measure(setup: Setup, measure: Callable[[Table], T], seed: int) -> T:
-    match = Match.new(replace(setup, seed=seed), ["greedy"])
-    match.play_out()
-    return measure(match.table)
 
 
 def with_rivals(choices: Choices, seats: Sequence[BotSeat]) -> Choices:

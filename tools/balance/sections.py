@@ -9,47 +9,13 @@ from msgspec.structs import replace
 
 from game.content.maps import shipped_maps
 from game.geometry import at_least
-from game.host import setups
 from game.host.match import Match
 from game.host.setup import content_library
 from game.host.setups import Choices, resolve
 from game.model.events import Event, HerdLeft, HerdMoved, HerdRolled
-from game.model.table import Table
-from game.model.terms import Outcome, Stance, Tactic
-from game.rules.queries.crews import leaders
-from tools.balance.markdown_tables import gain, heading, killed, mean, percentage, row, scores, wins
+from game.model.terms import Stance, Tactic
+from tools.balance.markdown_tables import gain, heading, killed, mean, row, scores, wins
 from tools.balance.runner import BatchRunner, BotSeat, with_rivals
-
-
-def adversaries(runner: BatchRunner) -> Iterator[str]:
-    """Plays each Adversary against the default Pack, and the Pack that its rating names."""
-    usual = content_library.scenario("adversary").pack.name
-    yield heading("Adversary", "Rated", f"{usual} win", "Suggested Pack", "It wins")
-    for id, foe in setups.adversaries().items():
-        assert foe.rating, f"{foe.name} has no rating"
-        suggested = content_library.library().packs[foe.rating.pack].name
-        plain = best = runner.solo(Choices(scenario="adversary", adversary=id))
-        if suggested != usual:
-            packs = (foe.rating.pack,)
-            best = runner.solo(Choices(scenario="adversary", adversary=id, packs=packs))
-        yield row(foe.name, foe.rating.threat.label, wins(plain), suggested, wins(best))
-
-
-def guardian(runner: BatchRunner) -> Iterator[str]:
-    yield heading("Tactic", "Wins", "Leaders killed")
-    for tactic in Tactic:
-        fights = runner.measure_tables(
-            Choices(scenario="guardian", tactic=tactic), _win_and_leaders_killed
-        )
-        won, fallen = zip(*fights, strict=True)
-        yield row(tactic.label, percentage(won), mean(fallen, ".2f"))
-
-
-def _win_and_leaders_killed(table: Table) -> tuple[bool, int]:
-    """Counts only leaders, as a batch's own count of the dead would include the Dozen."""
-    fallen = sum(not each.alive for crew in table.crews for each in leaders(table, crew))
-    return table.outcome is Outcome.VICTORY, fallen
-
 
 WILD_HUNT = "wild-hunt"
 

@@ -75,9 +75,9 @@ def is_beaten(table: Table, model: Model, quarry: Model) -> bool:
     if goal_of(table.scenario).has_tactic:
         return crew.withdrawing or _signal_is_coming(table, model, quarry)
     if withdrawal_reached(table, crew.id):
-        return _odds(table, model, quarry) < 1
+        return battle_odds(table, model, quarry) < 1
     has_dead = any(not each.alive for each in table.members(crew.id))
-    return has_dead and _odds(table, model, quarry) < _HOPELESS.get(crew.tactic, 0)
+    return has_dead and battle_odds(table, model, quarry) < _HOPELESS.get(crew.tactic, 0)
 
 
 def _signal_is_coming(table: Table, model: Model, quarry: Model) -> bool:
@@ -94,7 +94,7 @@ def _signal_is_coming(table: Table, model: Model, quarry: Model) -> bool:
     return not is_likely_fatal(blows, then.models[quarry.id])
 
 
-def _odds(table: Table, model: Model, quarry: Model) -> float:
+def battle_odds(table: Table, model: Model, quarry: Model) -> float:
     """How long the crew would last, over how long its quarry would."""
     ours = fighters(table, model)
     dealt = sum(harm_per_tick(table, each, quarry) for each in ours)

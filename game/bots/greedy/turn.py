@@ -23,6 +23,7 @@ from game.bots.greedy.retreat import (
 )
 from game.bots.greedy.special_actions import best_healing, best_power, best_special_action
 from game.bots.greedy.stalking import StalkOrder, StalkReason, is_hidden, stalk_order
+from game.bots.greedy.tells import tell_answer
 from game.bots.greedy.threats import (
     fighters,
     hide_or_defend,
@@ -36,7 +37,7 @@ from game.model import commands
 from game.model.commands import Attack, Move, Order
 from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
-from game.model.terms import Condition, Role, Skill, Tactic
+from game.model.terms import Condition, Role, Skill, Tactic, Tier
 from game.rules import AttackJob, HuntJob
 from game.rules.queries.carcasses import contact_base
 from game.rules.queries.offers import cannot_move, choices, has_free_move, objection, turn_of
@@ -196,14 +197,23 @@ def _follow_through(table: Table, model: Model, quarry: Model) -> Move | None:
 
 
 def _is_wary(table: Table, model: Model) -> bool:
-    """W5: whether a Model is a Measured crew's leader, who comes within reach only to strike."""
-    return table.crews[model.side].tactic is Tactic.MEASURED and model.role is not Role.ESCORT
+    """W5: whether a Model is a Measured crew's leader, who comes within reach only to strike.
+
+    One that already counts towards the withdrawal stays, and draws blows off the others.
+    """
+    is_measured = table.crews[model.side].tactic is Tactic.MEASURED
+    return is_measured and model.role is not Role.ESCORT and model.tier in (Tier.UNHURT, Tier.LIGHT)
 
 
 def next_order(table: Table, due: Sequence[Model]) -> Order:
     model = min(due, key=lambda each: _precedence(table, each))
-    order = urgent_recovery(table, model) or _work(table, model)
+    order = urgent_recovery(table, model) or _answer(table, model) or _work(table, model)
     return order or unload(table, model) or commands.EndTurn(model.id)
+
+
+def _answer(table: Table, model: Model) -> Order | None:
+    answer = tell_answer(table, model)
+    return answer[0] if answer else None
 
 
 def _precedence(table: Table, model: Model) -> tuple[bool, float, int]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.bots.greedy.goal_jobs import goal_purpose
 from game.bots.greedy.job_ranking import goal_job
 from game.bots.greedy.stalking import StalkOrder
+from game.bots.greedy.tells import tell_answer
 from game.bots.planner.estimates import fights
 from game.bots.planner.evaluation import Evaluator
 from game.bots.planner.search import TurnPlan
@@ -54,6 +55,8 @@ class Motive(Enum):
     """A pack animal takes its load to camp, to make room for more."""
     SHELTER = auto()
     """It lessens the harm that is coming to the crew."""
+    TELL = auto()
+    """It answers the face-up card of `Advice.whom` (V9)."""
     WAIT = auto()
     """Nothing that it tried does better than standing still."""
     FINISH = auto()
@@ -126,6 +129,14 @@ def explain_plan(evaluator: Evaluator, turn: TurnPlan, idle: TurnPlan) -> Advice
     if isinstance(job.what, Token):
         return replace(advice, motive=Motive.FETCH, where=job.what.at)
     return replace(advice, motive=Motive.STALK, whom=job.what.id)
+
+
+def explain_greedy_order(table: Table, order: Order) -> Advice:
+    """Returns advice for an order of the greedy bot's, which may answer a face-up card."""
+    advice, answer = explain_unsearched(table, order), tell_answer(table, table.models[order.model])
+    if answer and answer[0] == order and advice.motive is not Motive.STRIKE:
+        return replace(advice, motive=Motive.TELL, whom=answer[1].id)
+    return advice
 
 
 def explain_unsearched(table: Table, order: Order) -> Advice:

@@ -4,12 +4,20 @@ from collections.abc import Sequence
 
 from game.bots.greedy.goal_jobs import is_errand
 from game.bots.greedy.job_ranking import goal_job, is_hunting
-from game.bots.greedy.retreat import is_beaten, mule_load_at_risk, should_retreat
+from game.bots.greedy.retreat import mule_load_at_risk, should_retreat
+from game.bots.greedy.tells import tell_answer
 from game.bots.planner import candidate_orders, search
-from game.bots.planner.advice import Advice, Motive, explain_plan, explain_unsearched
+from game.bots.planner.advice import (
+    Advice,
+    Motive,
+    explain_greedy_order,
+    explain_plan,
+    explain_unsearched,
+)
+from game.bots.planner.battle import battle_turn
 from game.bots.planner.estimates import fights
 from game.bots.planner.evaluation import Evaluator
-from game.bots.planner.search import TurnPlan, branches, greedy_command
+from game.bots.planner.search import greedy_command
 from game.bots.planner.stalking import stalking_advice
 from game.geometry import gap
 from game.model.commands import (
@@ -33,9 +41,9 @@ from game.model.decisions import PickPath, TakeTurn
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, Role, Skill
-from game.rules import AttackJob, Game, HuntJob
+from game.rules import AttackJob, HuntJob
 from game.rules.preview.moves import ends_game
-from game.rules.preview.order_outcomes import attack_in, game_at
+from game.rules.preview.order_outcomes import game_at
 from game.rules.queries.offers import has_free_move, turn_of
 from game.rules.queries.stalking import herds_are_wary
 from game.rules.queries.stats import pool, speed
@@ -46,8 +54,6 @@ _JUDGED = (
 """The orders whose worth shows in an evaluation. The rest are left to the greedy bot."""
 _TOO_LATE = 10
 """With fewer Ticks than this to go, keeping out of reach costs less than leaving the Hunt."""
-_MIN_BATTLE_GAIN = 1.0
-"""In a battle, what a Turn must gain to be preferred to the greedy bot's."""
 
 
 def take_turn(table: Table, decision: TakeTurn) -> Advice:
@@ -59,10 +65,15 @@ def take_turn(table: Table, decision: TakeTurn) -> Advice:
     model = table.models[usual.model]
     if is_errand(goal_job(table, model)):
         return explain_unsearched(table, usual)
+    job = goal_job(table, model)
+    if isinstance(job, AttackJob) and job.target.role is Role.ADVERSARY and fights(model):
+        return battle_turn(table, usual, job.target)
+    if (answer := tell_answer(table, model)) and answer[0] == usual:
+        return explain_greedy_order(table, usual)
     if herds_are_wary(table) and (advice := stalking_advice(table, model, usual)):
         return advice
     game, turn = game_at(table, decision), turn_of(table, model)
-    if not _is_judged(table, usual) or not _worth_searching(game, model, usual):
+    if not _is_judged(table, usual) or not _worth_searching(table, model):
         return explain_unsearched(table, usual)
     if turn.acted and not has_free_move(table, model):
         order = search.closing_order(game, model)
@@ -76,10 +87,7 @@ def take_turn(table: Table, decision: TakeTurn) -> Advice:
     else:
         greedy_plans = [each for each in plans if each.orders == (usual,)]
         greedy_plans = greedy_plans or [search.try_order(evaluator, game, usual)]
-    if evaluator.estimates.hunting:
-        return explain_plan(evaluator, search.best_turn(evaluator, plans + greedy_plans), plans[0])
-    blow = _most_damaging(plans, greedy_plans)
-    return explain_plan(evaluator, blow, plans[0]) if blow else explain_unsearched(table, usual)
+    return explain_plan(evaluator, search.best_turn(evaluator, plans + greedy_plans), plans[0])
 
 
 def cover_ground(table: Table, decision: PickPath) -> Advice:
@@ -89,17 +97,6 @@ def cover_ground(table: Table, decision: PickPath) -> Advice:
     moves = still, *candidate_orders.moves(evaluator, table, model, decision.inches)
     plans = [search.try_order(evaluator, game, move) for move in moves]
     return explain_plan(evaluator, max(plans, key=lambda plan: plan.ru), plans[0])
-
-
-def _most_damaging(plans: Sequence[TurnPlan], greedy_plans: Sequence[TurnPlan]) -> TurnPlan | None:
-    """Returns a Turn that does more harm than the greedy bot's, and is no worse all told.
-
-    A battle is a race, and an evaluation sees only the next Attack, so alone it would dodge.
-    """
-    usual = max(greedy_plans, key=lambda plan: plan.evaluation.spoils)
-    to_beat = usual.evaluation.spoils + _MIN_BATTLE_GAIN
-    better = (plan for plan in plans if plan.evaluation.spoils > to_beat and plan.ru > usual.ru)
-    return max(better, key=lambda plan: plan.ru, default=None)
 
 
 def _first(table: Table, due: Sequence[Model]) -> Model:
@@ -124,20 +121,11 @@ def _is_judged(table: Table, order: Order) -> bool:
     return isinstance(order, _JUDGED)
 
 
-def _worth_searching(game: Game, model: Model, usual: Order) -> bool:
-    """Whether to search: in a Hunt until the crew leaves, and for an Attack on an Adversary."""
-    table = game.table
+def _worth_searching(table: Table, model: Model) -> bool:
+    """Whether to search: in a Hunt until the crew leaves."""
     job = goal_job(table, model)
     if isinstance(job, HuntJob):
         late = table.scenario.last_tick - table.clock.now < _TOO_LATE
         stays = late and not ends_game(table, Retreat(model.id))
         return stays or not (should_retreat if fights(model) else mule_load_at_risk)(table, model)
-    if not isinstance(job, AttackJob) or job.target.role is not Role.ADVERSARY or not fights(model):
-        return False
-    if model.doomed or is_beaten(table, model, job.target) or turn_of(table, model).acted:
-        return False
-    if isinstance(usual, Move) and not usual.errands:
-        there = branches(game, usual)[0].game
-        asked = there.decision
-        return asked is not None and isinstance(greedy_command(there.table, asked), Attack)
-    return attack_in(table, usual) is not None
+    return False

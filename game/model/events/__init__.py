@@ -49,6 +49,7 @@ from game.model.events.foes import (
     LocationEmptied,
     LocationsStruck,
     PatienceLost,
+    PursuitChanged,
     StepTaken,
 )
 from game.model.events.gear import (

@@ -68,3 +68,12 @@ class PatienceLost(Event, frozen=True, tag="patience_lost"):
 
     def apply(self, table: Table) -> Table:
         return table.with_model(self.model, impatient=True)
+
+
+class PursuitChanged(Event, frozen=True, tag="pursuit_changed"):
+    model: ModelId
+    speed: int
+    """All the SPD that it now gains."""
+
+    def apply(self, table: Table) -> Table:
+        return table.with_model(self.model, pursuit=self.speed)

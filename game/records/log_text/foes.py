@@ -63,6 +63,15 @@ def _patience_lost(event: events.PatienceLost, table: Table) -> LogLine:
 
 
 @line_for.register
+def _pursuit_changed(event: events.PursuitChanged, table: Table) -> LogLine | None:
+    if not event.speed:
+        return None
+    name = table.models[event.model].name
+    text = f"{name} is in Pursuit: Speed {signed(event.speed)} until it next attacks."
+    return LogLine(text, LogTone.BAD, "F7", (event.model,))
+
+
+@line_for.register
 def _locations_struck(event: events.LocationsStruck, table: Table) -> LogLine | None:
     if not event.locations:
         return None

@@ -18,10 +18,8 @@ from game.rules.engine.tasks import Play, Task, refuse
 from game.rules.movement.travel import Travel
 from game.rules.preview.moves import move_objection
 from game.rules.queries.odds import skill_check
-from game.rules.queries.offers import cannot_move, turn_of
+from game.rules.queries.offers import MOVE_TICKS, cannot_move, turn_of
 from game.rules.queries.stats import speed
-
-MOVE_TICKS = 2
 
 
 def take_move(play: Play, model: Model, path: Path, errands: tuple[Errand, ...] = ()) -> None:

@@ -7,9 +7,8 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Tree
 from game.rules.engine.hooks import Hook, hooks_of
+from game.rules.queries.adversaries import NOTICE_RANGE
 from game.rules.queries.sides import distance, hostiles, within
-
-NOTICE_RANGE = 10.0
 
 
 def unconcealed(table: Table, foe: Model) -> list[Model]:

@@ -7,6 +7,8 @@ from game.model.profiles import AttackProfile
 from game.model.table import Table
 from game.model.terms import ACTION_PILE, Card, Suit, Tree
 
+NOTICE_RANGE = 10.0
+"""F2: the inches within which a Foe picks its target."""
 _TREES = {Suit.SPADES: Tree.AGGRESSIVE, Suit.DIAMONDS: Tree.DEFENSIVE, Suit.CLUBS: Tree.SENTRY}
 
 

@@ -15,14 +15,19 @@ from game.model.model_state import Item, Model
 from game.model.profiles import AttackProfile, Sweep
 from game.model.scene_questions import RangeLimits
 from game.model.table import Table
-from game.model.terms import Action, Condition, Posture, Role, Skill, Stat
+from game.model.terms import Action, Condition, Posture, Role, Stat
 from game.rules.engine.hooks import TableRule, table_rules
 from game.rules.engine.procedure import Refusal
 from game.rules.queries.line_of_sight import cover, sees, view
-from game.rules.queries.odds import apply_modifiers, attack_pool, pass_chance, wound_odds
+from game.rules.queries.odds import (
+    apply_modifiers,
+    dice_and_dt,
+    pass_chance,
+    wound_odds,
+)
 from game.rules.queries.offers import forbidden_refusal
 from game.rules.queries.sides import distance, friends, hostile
-from game.rules.queries.stats import defence, melee_reach, pool, skill_level, stat
+from game.rules.queries.stats import melee_reach, stat
 
 
 def reach(table: Table, attacker: Model, strike: AttackProfile) -> float:
@@ -200,11 +205,8 @@ def attack_check(
     extra: Sequence[Modifier] = (),
 ) -> Check:
     """Returns an Attack's Check (C1, C12). `extra` is the modifiers that the occasion adds."""
-    if strike.terror:
-        dice, dt = stat(table, attacker, Stat.TER), skill_level(target, Skill.FORTITUDE)
-    else:
-        dice, dt = pool(table, attacker, strike.skill), defence(table, target, strike.skill)
-    check = Check(attacker.id, strike.skill, attack_pool(strike, dice), dt, target.id, aimed)
+    dice, dt = dice_and_dt(table, attacker, strike, target)
+    check = Check(attacker.id, strike.skill, dice, dt, target.id, aimed)
     situational = _situational_modifiers(table, attacker, target, strike)
     return apply_modifiers(table, check, (*extra, *situational))
 

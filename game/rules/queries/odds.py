@@ -10,9 +10,9 @@ from game.model.checks import FACES, Check, Modifier, ModifierEffect, Roll
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
 from game.model.table import Table
-from game.model.terms import Skill
+from game.model.terms import Skill, Stat
 from game.rules.engine.hooks import Hook, hooks_of
-from game.rules.queries.stats import defence, pool
+from game.rules.queries.stats import defence, pool, skill_level, stat
 
 
 def skill_check(table: Table, model: Model, skill: Skill, dt: int | None = None) -> Check:
@@ -80,6 +80,17 @@ def attack_pool(strike: AttackProfile, dice: int) -> int:
     return max(0, dice + strike.dice) if strike.pool is None else strike.pool
 
 
+def dice_and_dt(
+    table: Table, attacker: Model, strike: AttackProfile, target: Model
+) -> tuple[int, int]:
+    """Returns an Attack's pool and DT, before any modifier (C1, C12)."""
+    if strike.terror:
+        dice, dt = stat(table, attacker, Stat.TER), skill_level(target, Skill.FORTITUDE)
+    else:
+        dice, dt = pool(table, attacker, strike.skill), defence(table, target, strike.skill)
+    return attack_pool(strike, dice), dt
+
+
 def wound_odds(check: Check, strike: AttackProfile) -> list[float]:
     """The exact chance of each number of Wounds from 0 up, not capped by the target's own."""
     chances = success_odds(check)
@@ -94,8 +105,8 @@ def estimate_wound_odds(
     table: Table, attacker: Model, strike: AttackProfile, target: Model, roll: Roll
 ) -> tuple[float, ...]:
     """Estimates `wound_odds` for an Attack not yet in range: `roll` stands for every modifier."""
-    dice = attack_pool(strike, pool(table, attacker, strike.skill))
-    return _unmodified_odds(strike, dice, min(defence(table, target, strike.skill), FACES), roll)
+    dice, dt = dice_and_dt(table, attacker, strike, target)
+    return _unmodified_odds(strike, dice, min(dt, FACES), roll)
 
 
 @cache

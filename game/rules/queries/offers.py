@@ -100,6 +100,8 @@ def cannot_act(table: Table, model: Model, action: Action) -> Refusal | None:
 
 
 PASS_TICKS = 1
+MOVE_TICKS = 2
+"""A1: the cost of a second Move."""
 
 
 def cannot_move(table: Table, model: Model) -> Refusal | None:

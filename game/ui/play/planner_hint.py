@@ -22,6 +22,7 @@ from game.render.charts import percent
 from game.render.label_layout import LabelPriority
 from game.render.last_value_cache import LastValueCache
 from game.rules.preview.side_effects import fight_cost
+from game.rules.queries.adversaries import card_in_play
 from game.rules.queries.attack_plan import AttackPlan, plan_of
 from game.rules.queries.carcasses import depots, drop
 from game.rules.queries.offers import procedure_for
@@ -128,6 +129,8 @@ def _reason(table: Table, advice: Advice) -> str:
             return f"{chance} to pick it up" if chance else "the stance pays for it"
         case Motive.STALK if advice.whom:
             return f"that lines up {table.models[advice.whom].name} next"
+        case Motive.TELL if advice.whom:
+            return _tell_reason(table, table.models[advice.whom], advice.commands[-1], chance)
         case Motive.FETCH:
             carcass = any(each.at == advice.where for each in table.carcasses)
             prize = "Harvest the marked carcass" if carcass else "Scavenge the marked body"
@@ -144,6 +147,17 @@ def _stalk_reason(stalk: StalkOrder, chance: str) -> str:
     herd, friend = f"Herd {stalk.prey.herd}", stalk.friend.name if stalk.friend else ""
     why = _STALK_REASONS[stalk.reason].format(herd=herd, prey=stalk.prey.name, friend=friend)
     return f"{chance} to pass, and {why}" if chance else why
+
+
+def _tell_reason(table: Table, foe: Model, answer: Command, chance: str) -> str:
+    assert foe.next_card
+    coming = f"{card_in_play(table, foe, foe.next_card)[1].name} is coming"
+    match answer:
+        case commands.Parry():
+            return f"{coming}, and a Parry ({chance} to pass) cancels a melee hit and strikes back"
+        case commands.Defend():
+            return f"{coming}, and Defending gives it Disadvantage"
+    return f"{coming}, and it will do less harm from there"
 
 
 def _describe_command(table: Table, command: Command) -> str:

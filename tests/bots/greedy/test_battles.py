@@ -166,7 +166,7 @@ def test_the_dozen_stand_their_ground_until_the_last_leader_is_clear(table):
     assert isinstance(advice(table, dozen), Move)
 
 
-@pytest.mark.parametrize(("hydra_lost", "order"), [(0, Move), (19, Attack)])
+@pytest.mark.parametrize(("hydra_lost", "order"), [(0, Move), (53, Attack)])
 def test_it_sees_the_withdrawal_coming_and_stays_only_for_the_kill(table, hydra_lost, order):
     table.scenario("guardian")
     table.crew("red", tactic=Tactic.MEASURED)

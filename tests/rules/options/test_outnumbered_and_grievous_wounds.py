@@ -100,8 +100,8 @@ def test_with_the_option_off_a_critical_model_fights_as_well_as_ever(table):
 
 @rule("W3")
 def test_a_critical_guardian_tests_each_hit_and_deals_one_wound(grievous):
-    hunter, hydra = grievous.add("cazador", (5, 5)), grievous.add("hydra", (8, 5), lost=12)
-    grievous.next_successes(9, 9, 9, 9, 0, 0)
+    hunter, hydra = grievous.add("cazador", (5, 5)), grievous.add("hydra", (8, 5), lost=33)
+    grievous.next_successes(3, 3, 3, 3, 0, 0)
     grievous.next_dice(10, 6, 5, 10, 1)
 
     grievous.foe_turn(hydra)

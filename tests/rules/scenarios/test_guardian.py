@@ -196,7 +196,7 @@ def test_the_artifact_is_won_if_the_guardian_dies_and_a_leader_lives(
     (leader,) = party(table, "ambitious", 0)
     table.add("dozen", at=(5, 30))
     table.wound(leader, leader_loses)
-    table.wound(hydra, 20)
+    table.wound(hydra, 54)
 
     table.end_round()
 
@@ -224,9 +224,9 @@ def test_twenty_rounds_are_a_draw_and_for_a_blaze_of_glory_a_loss(table, hydra, 
 def test_both_sides_can_die_together(table, hydra, tactic, outcome):
     table.crew("red", tactic=Tactic(tactic))
     brigand = table.add("brigand", at=(17, 20))
-    table.change(hydra, lost=11)
-    table.wound(hydra, 5)
-    table.next_successes(10, 0, 0, 0, 0, 0, 4)
+    table.change(hydra, lost=32)
+    table.wound(hydra, 18)
+    table.next_successes(3, 3, 3, 1, 0, 0, 4)
     table.start_clock()
 
     table.attack(brigand, hydra)
@@ -238,7 +238,7 @@ def test_both_sides_can_die_together(table, hydra, tactic, outcome):
 @rule("W7", "W3")
 def test_a_guardian_that_has_just_been_killed_bites_at_full_strength(table, hydra):
     hunter = table.add("cazador", at=(17, 20))
-    table.wound(hydra, 20)
+    table.wound(hydra, 54)
     table.next_successes(1, 3, 0, 0, 0, 0, 0)
     table.start_clock()
     table.do(ChooseFirst(crews=False))

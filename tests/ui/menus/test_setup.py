@@ -305,7 +305,7 @@ def test_an_adversary_is_rated_in_words_with_its_pack_where_it_is_the_quarry(pla
     player.click("Adversary Hunt")
     player.click("Change Adversary")
 
-    assert player.sees("A severe test\nBring Longwatch: a bot wins 44% with them.")
+    assert player.sees("A severe test\nA bot wins 44% with Longwatch.")
 
 
 @rule("W5")

@@ -1,7 +1,14 @@
 """Animations of the Foes. One that Holds takes no time at all."""
 
 from game.geometry import Circle, bearing
-from game.model.events import ActionCardTurned, FoeEntered, LocationEmptied, PatienceLost, StepTaken
+from game.model.events import (
+    ActionCardTurned,
+    FoeEntered,
+    LocationEmptied,
+    PatienceLost,
+    PursuitChanged,
+    StepTaken,
+)
 from game.model.table import Table
 from game.model.terms import Role, Stat, Step
 from game.render.playback.animations import (
@@ -63,6 +70,13 @@ def _step_taken(event: StepTaken, table: Table) -> EventAnimation:
 def _action_card_turned(event: ActionCardTurned, table: Table) -> EventAnimation:
     card = ActionCardPopup(event.model, event.card, event.gambit, seconds=2.2, slot="card")
     return EventAnimation(animations=(card,))
+
+
+@animate_event.register
+def _pursuit_changed(event: PursuitChanged, table: Table) -> EventAnimation:
+    if not event.speed:
+        return EventAnimation()
+    return text_only(table, event.model, f"Pursuit: Speed +{event.speed}", DANGER, hold=0.4)
 
 
 @animate_event.register

@@ -78,7 +78,7 @@ def draw_adversary(ui: UiContext, card: Rect, table: Table, profile: Profile) ->
     words = Rect(card.x + size + 16, card.y + 9, card.width - size - 28, card.height - 16)
     numbers = Rect(0, 0, min(330, words.width), 42)
     rating, hunted = profile.rating, goal_of(table.scenario).needs_adversary
-    advice = _recommended_pack(rating) if rating and hunted else ""
+    advice = _rating_basis(rating) if rating and hunted else ""
     if card.height > _PITCH:
         numbers.bottomleft, words.height = words.bottomleft, words.height - numbers.height
         aside = Rect(numbers.right + 16, numbers.y + 2, words.width - numbers.width - 120, 0)
@@ -116,12 +116,13 @@ def _draw_threat(ui: UiContext, at: tuple[int, int], threat: Threat) -> None:
 
 
 @lru_cache(maxsize=32)
-def _recommended_pack(rating: FoeRating) -> str:
-    """Names the Pack to bring. It is measured in the Adversary Hunt, and holds nowhere else."""
+def _rating_basis(rating: FoeRating) -> str:
+    """Names the Pack that a rating is for. The figure holds only in the Adversary Hunt."""
     if not (pack := content_library.library().packs.get(rating.pack)):
         return ""
-    wins = "" if rating.wins is None else f": a bot wins {rating.wins}% with them"
-    return f"Bring {pack.name}{wins}."
+    if rating.wins is None:
+        return f"Rated for {pack.name}."
+    return f"A bot wins {rating.wins}% with {pack.name}."
 
 
 def how_it_fights(profile: Profile) -> str:

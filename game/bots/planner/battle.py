@@ -1,0 +1,200 @@
+"""The planner's Turn in a battle: tries each Action with each of a few places to stand."""
+
+from collections.abc import Iterator
+from math import dist, tau
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.bots.greedy.estimates import best_weapon
+from game.bots.greedy.retreat import battle_odds, is_beaten
+from game.bots.greedy.turn import next_order
+from game.bots.movement import straight_moves
+from game.bots.planner.advice import Advice, Motive, explain_greedy_order, explain_unsearched
+from game.bots.planner.battle_evaluation import BattleEvaluator
+from game.geometry import Point, ahead, bearing
+from game.model.commands import (
+    Aid,
+    Attack,
+    Defend,
+    EndTurn,
+    Focus,
+    Move,
+    Order,
+    Parry,
+    Recover,
+    SpotWeakness,
+)
+from game.model.model_state import Model
+from game.model.table import Table
+from game.model.terms import Action, Condition, Role, Tactic
+from game.rules.preview.moves import after_moving
+from game.rules.queries.attack_plan import best_plan, legal_plans
+from game.rules.queries.odds import pass_chance
+from game.rules.queries.offers import (
+    PASS_TICKS,
+    cannot_act,
+    check_for,
+    has_free_move,
+    objection,
+    ticks_for,
+    turn_of,
+)
+from game.rules.queries.sides import distance
+from game.rules.queries.standings import goal_of
+from game.rules.queries.stats import speed
+
+_NEAR = 11.0
+"""With every Foe further off than this, the greedy bot's approach will do."""
+_ROUND_A_TARGET, _ROUND_A_FRIEND, _AWAY = 8, 4, 8
+"""How many places are tried on each ring."""
+_MARGIN = 0.02
+_MOVE_COST = 0.02
+"""What any Move costs, so that a Model with nothing to gain stands still."""
+_FAIR_ODDS = 0.1
+"""The least odds at which it fights on. It lasts longer than they allow for."""
+_MINOR = Condition.POISONED, Condition.BLEEDING
+"""The Conditions that cost less than the Ticks to Recover from them."""
+
+
+class _Turn(NamedTuple):
+    value: float
+    orders: tuple[Order, ...]
+    at: Point
+
+
+def battle_turn(table: Table, usual: Order, quarry: Model) -> Advice:
+    """Returns the best Turn found. The greedy bot's order stands if it is of another kind."""
+    model = table.models[usual.model]
+    if is_beaten(table, model, quarry) and _fights_on(table, model, quarry):
+        table = table.with_crew(model.side, tactic=Tactic.BLAZE_OF_GLORY)
+        usual = next_order(table, [model])
+    near = any(distance(model, each) <= _NEAR for each in table.standing if each.is_foe)
+    if not near or model.doomed or not _is_judged(usual) or is_beaten(table, model, quarry):
+        return explain_greedy_order(table, usual)
+    judge = BattleEvaluator(table, model, quarry)
+    moves = _moves(judge, usual) if has_free_move(table, model) else []
+    judge.set_baseline([model.at, *(each.path[-1] for each in moves)])
+    turns = list(_turns(judge, moves))
+    if not turn_of(table, model).acted:
+        if not any(isinstance(order, Attack) for each in turns for order in each.orders):
+            return explain_greedy_order(table, usual)
+        # It gives up an Attack only for a Parry, or to Defend against a card that it has seen.
+        worthy = (Attack, Parry, Defend) if quarry.next_card else (Attack, Parry)
+        turns = [each for each in turns if any(isinstance(o, worthy) for o in each.orders)]
+    return _explain(judge, max(turns, key=lambda each: each.value))
+
+
+def _fights_on(table: Table, model: Model, quarry: Model) -> bool:
+    """Whether an Ambitious crew that is free to choose still has a fair chance (W5)."""
+    free = not goal_of(table.scenario).has_tactic
+    ambitious = table.crews[model.side].tactic is Tactic.AMBITIOUS
+    return free and ambitious and battle_odds(table, model, quarry) >= _FAIR_ODDS
+
+
+def _is_judged(order: Order) -> bool:
+    """Whether the search may replace a greedy order. Gear, Rituals, Reloads and Defends stand."""
+    match order:
+        case Move(errands=errands):
+            return not errands
+        case Recover(condition=condition):
+            return condition in _MINOR
+    return isinstance(order, Aid | Attack | EndTurn | Focus | Parry | SpotWeakness)
+
+
+def _moves(judge: BattleEvaluator, usual: Order) -> list[Move]:
+    """Returns Moves into range of each near Foe, to the side of each Friend, and away."""
+    table, model = judge.table, judge.actor
+    pace, strike = speed(table, model), best_weapon(table, model).strike
+    spots: list[Point] = []
+    for foe in judge.foes:
+        if distance(model, foe) <= pace + strike.rng:
+            apart = foe.radius + model.radius + max(strike.rng - _MARGIN, 0)
+            count = _ROUND_A_TARGET if foe.id == judge.quarry.id else _ROUND_A_FRIEND
+            spots += _ring(foe.at, bearing(foe.at, model.at), apart, count)
+            if not strike.shooting and foe.role is Role.ADVERSARY:
+                contact = foe.radius + model.radius + _MARGIN
+                spots += _ring(foe.at, bearing(foe.at, model.at), contact, _ROUND_A_FRIEND)
+    for friend in table.standing:
+        if friend.side == model.side and friend.id != model.id:
+            apart = friend.radius + model.radius + _MARGIN
+            spots += _ring(friend.at, bearing(friend.at, judge.quarry.at), apart, _ROUND_A_FRIEND)
+    away = bearing(judge.quarry.at, model.at)
+    spots += _ring(model.at, away, pace, _AWAY) + _ring(model.at, away, pace / 2, _ROUND_A_FRIEND)
+    moves = list(
+        straight_moves(table, model, (at for at in spots if dist(at, model.at) < pace + _MARGIN))
+    )
+    return [usual, *moves] if isinstance(usual, Move) else moves
+
+
+def _ring(centre: Point, heading: float, inches: float, count: int) -> list[Point]:
+    return [ahead(centre, heading + tau * n / count, inches) for n in range(count)]
+
+
+def _turns(judge: BattleEvaluator, moves: list[Move]) -> Iterator[_Turn]:
+    """Yields each Turn with its value. An Attack may come before the Move, or after it."""
+    table, model = judge.table, judge.actor
+    acted = turn_of(table, model).acted
+    first = None if acted else _best_attack(judge, model.at)
+    guards = [] if acted else _guards(judge)
+    for move in (None, *moves):
+        at, go = (move.path[-1], (move,)) if move else (model.at, ())
+        base = judge.place(at) - _MOVE_COST * bool(move)
+        endings: list[tuple[tuple[Order, ...], float, int]] = [
+            (go or (EndTurn(model.id),), 0, 0 if acted else PASS_TICKS)
+        ]
+        if first:
+            endings.append(((first[0], *go), *first[1:]))
+        if move and not acted and (then := _best_attack(judge, at)):
+            endings.append(((move, then[0]), *then[1:]))
+        for orders, worth, ticks in endings:
+            harm = sum(each.net for each in judge.exposures(at, model.due + ticks).values())
+            yield _Turn(base + worth - harm - judge.tick_value * ticks, orders, at)
+        for order, chance, ticks in guards:
+            exposures = judge.exposures(at, model.due + ticks)
+            if not isinstance(order, Parry):
+                saved = sum(each.defended for each in exposures.values())
+            elif order.against in exposures:
+                saved = judge.parry(at, table.models[order.against], exposures[order.against])
+            else:
+                continue
+            harm = sum(each.net for each in exposures.values()) - chance * saved
+            if saved:
+                yield _Turn(base - harm - judge.tick_value * ticks, (*go, order), at)
+
+
+def _best_attack(judge: BattleEvaluator, at: Point) -> tuple[Attack, float, int] | None:
+    """Returns the best Attack from a place, with its worth and its Ticks."""
+    table, model = judge.table, judge.actor
+    reach = max((each.weapon.strike.rng for each in model.items if each.readied), default=0)
+    near = [m for m in judge.foes if dist(at, m.at) - m.radius - model.radius <= reach + _MARGIN]
+    if not near or cannot_act(table, model, Action.ATTACK):
+        return None
+    if at != model.at:
+        table, model = after_moving(table, model, at)
+    plans = [best_plan(found) for foe in near if (found := legal_plans(table, model, foe))]
+    if not plans:
+        return None
+    worth, plan = max(((judge.attack(each), each) for each in plans), key=lambda each: each[0])
+    return Attack(model.id, plan.target.id, plan.means.id), worth, plan.ticks
+
+
+def _guards(judge: BattleEvaluator) -> list[tuple[Order, float, int]]:
+    """Returns the legal Defend and Parries, each with its chance to pass and its Ticks."""
+    table, id = judge.table, judge.actor.id
+    foes = (each for each in judge.foes if each.role is Role.ADVERSARY)
+    orders: list[Order] = [Defend(id), *(Parry(id, each.id) for each in foes)]
+    checks = ((each, check_for(table, each)) for each in orders if not objection(table, each))
+    return [(o, pass_chance(check) if check else 1, ticks_for(table, o)) for o, check in checks]
+
+
+def _explain(judge: BattleEvaluator, turn: _Turn) -> Advice:
+    table, model, first = judge.table, judge.actor, turn.orders[0]
+    main = next((each for each in turn.orders if not isinstance(each, Move)), first)
+    there = after_moving(table, model, turn.at)[0] if main is not first else table
+    advice = replace(explain_unsearched(there, main), commands=turn.orders, searched=True)
+    if judge.quarry.next_card and (
+        isinstance(main, Defend | Parry) or advice.motive is Motive.SHELTER
+    ):
+        return replace(advice, motive=Motive.TELL, whom=judge.quarry.id)
+    return advice
