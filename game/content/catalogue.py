@@ -10,8 +10,8 @@ from typing import NamedTuple, Protocol, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
-from game.content.definitions import Definitions, PurchaseKind
 from game.content.generator.request import parse_request
+from game.content.definitions import Definitions, PurchaseKind, register_id
 from game.content.io.files import (
     NETWORK_PATH_REFUSED,
     as_id,
@@ -20,7 +20,7 @@ from game.content.io.files import (
     nearest_name,
     read_text,
 )
-from game.content.io.schema import FileForm, one_line, parse_form
+from game.content.io.schema import one_line, parse_form
 from game.content.io.size_limits import check_toml_size
 from game.content.io.source_location import SourceLocation
 from game.content.maps import load_map, shipped_maps
@@ -30,14 +30,17 @@ from game.content.packs.toml_format import PackForm, draft_from
 from game.content.profiles import equipment, models
 from game.content.profiles.models import AnimalForm, CrewForm, FoeForm
 from game.content.scenarios import ScenarioForm, scenario_from, unused_fields
+from game.content.story import StoryFileForm, extend_story
 from game.model.asset_paths import ASSETS
 from game.model.errors import BadInputError
 from game.model.setup import Pack, Scenario
+from game.model.story import Story, Trophy
+from game.model.terms import Role
 
 _FAULT_AND_PLACE = re.compile(r"(.*) \(at (.*)\)", re.DOTALL)
 
 
-class ContentFileForm(FileForm, frozen=True, kw_only=True):
+class ContentFileForm(StoryFileForm, frozen=True, kw_only=True):
     """The schema of a content file, which may hold any mix of these sections."""
 
     weapon: tuple[equipment.WeaponForm, ...] = ()
@@ -45,6 +48,7 @@ class ContentFileForm(FileForm, frozen=True, kw_only=True):
     gear: tuple[equipment.GearForm, ...] = ()
     ritual: tuple[equipment.RitualForm, ...] = ()
     artifact: tuple[equipment.ArtifactForm, ...] = ()
+    trophy: tuple[equipment.TrophyForm, ...] = ()
     crew: tuple[CrewForm, ...] = ()
     animal: tuple[AnimalForm, ...] = ()
     foe: tuple[FoeForm, ...] = ()
@@ -102,22 +106,10 @@ Entry = TypeVar("Entry", bound=_Named)
 def extend_definitions(base: Definitions, files: Sequence[ContentFile]) -> Definitions:
     """Returns a copy with the files' entries added. They may use each other's ids."""
     definitions = Definitions(*(dict(getattr(base, key)) for key in Definitions.__struct_fields__))
-    for add in (_add_equipment, _add_artifacts, _add_profiles, _add_minions):
+    for add in (_add_equipment, _add_artifacts, _add_profiles, _add_minions, _add_trophies):
         for file in files:
             add(definitions, file)
     return definitions
-
-
-def register_id(definitions: Definitions, id: str, place: SourceLocation, *kinds: str) -> None:
-    """Notes the file that defines an id of the first kind, or refuses it, naming both files.
-
-    The other kinds are those that share their ids with the first.
-    """
-    for kind in kinds:
-        if source := definitions.sources.get((kind, id)):
-            where = "this file" if source == place.source else source
-            place.refuse(f"the id “{id}” is already in use, in {where}")
-    definitions.sources[kinds[0], id] = place.source
 
 
 def _add_equipment(definitions: Definitions, file: ContentFile) -> None:
@@ -168,6 +160,22 @@ def _add_minions(definitions: Definitions, file: ContentFile) -> None:
         definitions.profiles[id] = models.with_minions(profile, foe, definitions, at)
 
 
+def _add_trophies(definitions: Definitions, file: ContentFile) -> None:
+    for form, at in file.place.each("trophy", file.form.trophy):
+        foe = definitions.profile_with_role(form.adversary, Role.ADVERSARY, at.field("adversary"))
+        item = form.weapon or form.gear
+        if not item or (form.weapon and form.gear):
+            at.refuse("needs either a [trophy.weapon] or a [trophy.gear]")
+        id = as_id(item.id or item.name)
+        if isinstance(item, equipment.WeaponForm):
+            register_id(definitions, id, at, "weapons", "gear")
+            definitions.weapons[id] = equipment.weapon_from(item, id, at.field("weapon"))
+        else:
+            register_id(definitions, id, at, "gear", "weapons")
+            definitions.gear[id] = equipment.gear_from(item, id, at.field("gear"))
+        definitions.trophies[id] = Trophy(id=id, adversary=foe.id, text=form.text)
+
+
 def _registered(
     entries: Iterable[tuple[Entry, SourceLocation]], definitions: Definitions, *kinds: str
 ) -> Iterator[tuple[Entry, str, SourceLocation]]:
@@ -199,6 +207,7 @@ class Catalogue(Definitions, frozen=True):
     drafts: dict[str, PackDraft] = field(default_factory=dict)
     """The same Packs as they were bought, each with its description."""
     scenarios: dict[str, ScenarioEntry] = field(default_factory=dict)
+    story: Story = Story()
     files: frozenset[Path] = frozenset()
     """The files that were read."""
     problems: tuple[BadInputError, ...] = ()
@@ -212,7 +221,7 @@ def shipped() -> Catalogue:
 
 
 def shipped_files() -> list[Path]:
-    folders = ("gear", "packs", "profiles", "scenarios")
+    folders = ("gear", "packs", "profiles", "scenarios", "campaign")
     return [path for folder in folders for path in sorted((ASSETS / folder).glob("*.toml"))]
 
 
@@ -239,7 +248,8 @@ def extend_catalogue(base: Catalogue, files: Sequence[ContentFile]) -> Catalogue
         if file.form.scenario:
             register_id(catalogue, file.id, file.place.field("scenario"), "scenarios")
             catalogue.scenarios[file.id] = _scenario_in(file, catalogue)
-    return catalogue
+    story = extend_story(base.story, [(file.form, file.place) for file in files], catalogue)
+    return replace(catalogue, story=story)
 
 
 def scenario(

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from game.content.io.source_location import SourceLocation
 from game.content.profiles.equipment import Armour
 from game.model.profiles import Artifact, Gear, Profile, Ritual, Weapon
+from game.model.story import Trophy
 from game.model.terms import Role, Stat, Term
 
 NO_ARMOUR = "none"
@@ -48,6 +49,8 @@ class Definitions(Struct, frozen=True):
     gear: dict[str, Gear] = {}
     rituals: dict[str, Ritual] = {}
     artifacts: dict[str, Artifact] = {}
+    trophies: dict[str, Trophy] = {}
+    """Each is also among the weapons or the gear."""
     recruits: dict[str, Recruit] = {}
     """The crew profiles, as Packs build on them."""
     profiles: dict[str, Profile] = {}
@@ -61,7 +64,23 @@ class Definitions(Struct, frozen=True):
         """Every Armour, and going without."""
         return {NO_ARMOUR: Armour("No Armour"), **self.armours}
 
+    def is_for_sale(self, id: str) -> bool:
+        """Whether a weapon or a piece of gear is bought, and not won (W4, L11)."""
+        return id not in self.artifacts and id not in self.trophies
+
     def profile_with_role(self, name: str, role: Role, place: SourceLocation) -> Profile:
         """The profile of that name, which must have that role."""
         fitting = {id: profile for id, profile in self.profiles.items() if profile.role is role}
         return place.look_up(name, fitting, role.label)
+
+
+def register_id(definitions: Definitions, id: str, place: SourceLocation, *kinds: str) -> None:
+    """Notes the file that defines an id of the first kind, or refuses it, naming both files.
+
+    The other kinds are those that share their ids with the first.
+    """
+    for kind in kinds:
+        if source := definitions.sources.get((kind, id)):
+            where = "this file" if source == place.source else source
+            place.refuse(f"the id “{id}” is already in use, in {where}")
+    definitions.sources[kinds[0], id] = place.source

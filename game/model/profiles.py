@@ -198,6 +198,19 @@ class FoeRating(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The percentage of Adversary Hunts that the `greedy` bot wins with that Pack."""
 
 
+class Scar(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A lasting injury from a campaign (L8), or a wound that has had no rest (L7)."""
+
+    id: str
+    name: str
+    text: str
+    stats: dict[Stat, int] = {}
+    advantage: tuple[Skill, ...] = ()
+    disadvantage: tuple[Skill, ...] = ()
+    immune: tuple[Condition, ...] = ()
+    rule: str = "L8"
+
+
 class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A Model's stats, skills and equipment, before anything has happened to it."""
 
@@ -228,6 +241,10 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     brings: tuple["Profile", ...] = ()
     """An Adversary's Minions."""
     rating: FoeRating | None = None
+    scars: tuple[Scar, ...] = ()
+    """Their Stats and immunities are counted in above."""
+    face: str = ""
+    """The seed of a hunter's portrait. With none, the Model's name is."""
 
     def with_leader_bonus(self, value: int) -> int:
         """W4: an attack pool or full Wounds, scaled by its artifacts' bonuses and rounded down."""

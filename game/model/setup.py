@@ -114,6 +114,14 @@ class Difficulty(Struct, frozen=True, kw_only=True):
     par: dict[Stance, int]
 
 
+class OldWounds(Struct, frozen=True, omit_defaults=True):
+    """The Wounds that an Adversary has lost before a hunt begins (L3)."""
+
+    lost: int = 0
+    damage: tuple[int, ...] = ()
+    """Those lost from each Hit Location, if it has any."""
+
+
 class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     """A scenario's rules, length, herds, Foes and scoring."""
 
@@ -137,6 +145,7 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True)
     adversary: Profile | None = None
     adversary_round: int = 1
     adversary_carcasses: int = 0
+    adversary_wounds: OldWounds | None = None
     prize: Artifact | None = None
     prices: Scoring = Scoring()
     par: dict[Stance, int] = {}

@@ -25,7 +25,9 @@ from game.rules.scenarios import (  # noqa: F401
     fixed_setup,
     guardian,
     herd_hunt,
+    scars,
     suppression,
+    weather,
     wild_hunt,
 )
 from game.rules.scenarios.goal import (

@@ -51,14 +51,15 @@ def new_draft(
 def items_for_sale(draft: PackDraft, kind: PurchaseKind) -> list[ItemForSale]:
     """Lists everything of one kind, affordable or not. An artifact includes its weapon."""
     definitions = draft.definitions
-    weapons = {id: w for id, w in definitions.weapons.items() if id not in definitions.artifacts}
+    weapons = {id: w for id, w in definitions.weapons.items() if definitions.is_for_sale(id)}
+    gear = {id: each for id, each in definitions.gear.items() if definitions.is_for_sale(id)}
     if kind is PurchaseKind.TALENT:
         return [ItemForSale(str(each), each.label, renown) for each, renown in TALENTS.items()]
     items: dict[PurchaseKind, Mapping[str, Weapon | Armour | Gear | Ritual | Artifact | Profile]]
     items = {
         PurchaseKind.WEAPON: weapons,
         PurchaseKind.ARMOUR: definitions.armour_choices,
-        PurchaseKind.GEAR: definitions.gear,
+        PurchaseKind.GEAR: gear,
         PurchaseKind.RITUAL: definitions.rituals,
         PurchaseKind.ARTIFACT: definitions.artifacts,
         PurchaseKind.RECRUIT: {id: each.unarmoured for id, each in definitions.recruits.items()},

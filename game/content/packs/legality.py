@@ -42,6 +42,14 @@ def refusal(draft: PackDraft, scenario: Scenario | None = None) -> str | None:
     return violation and f"{violation.clause[0].upper()}{violation.clause[1:]}."
 
 
+def kit_refusal(draft: PackDraft, member: DraftMember) -> str | None:
+    """Returns why a member cannot carry or know all that it has, whatever that cost."""
+    faults = (
+        f for each in (_weapon_faults, _gear_faults, _ritual_faults) for f in each(draft, member)
+    )
+    return next((f"{clause[0].upper()}{clause[1:]}." for _, clause in faults), None)
+
+
 def check_pack(draft: PackDraft, place: SourceLocation, scenario: Scenario | None = None) -> None:
     """Raises BadInputError at `place` if a draft is not a legal Pack."""
     for member, field, clause in _violations(draft, scenario):

@@ -172,6 +172,13 @@ class RitualForm(UseForm, frozen=True, kw_only=True):
     renown: Renown = 2
 
 
+class TrophyForm(Form, frozen=True, kw_only=True):
+    adversary: Reference
+    text: Name
+    weapon: WeaponForm | None = None
+    gear: GearForm | None = None
+
+
 def gear_from(form: GearForm, id: str, place: SourceLocation) -> Gear:
     if form.action == "attack" and (form.aim, form.skill) != (Aiming.POINT, Skill.SHOOTING):
         place.field("action").refuse('thrown gear needs aim = "point" and skill = "shooting"')

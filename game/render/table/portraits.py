@@ -38,7 +38,8 @@ def face_of(table: Table, model: Model, pixels: int) -> pygame.Surface | None:
     if not (colour := personal_colour(table, model)):
         return None
     livery, profile = livery_of(table, model.side).colour, model.profile.id
-    return sprites.face(model.name, pixels, livery=livery, backdrop=colour, profile_id=profile)
+    seed = model.profile.face or model.name
+    return sprites.face(seed, pixels, livery=livery, backdrop=colour, profile_id=profile)
 
 
 def badge_of(table: Table, model: Model, pixels: int) -> pygame.Surface | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
+from math import inf
 from typing import Any, ClassVar, NamedTuple
 
 from game.geometry import Circle, Path, Point, Polygon, Span
@@ -160,6 +161,10 @@ class TableRule(Hook):
     """Herds notice Models and bolt from them, as `queries/stalking.py` says."""
     herd_clearance: ClassVar[int] = 0
     """The inches that crews keep from animals as they deploy. The dice leave room for it."""
+    carries_scent: ClassVar[bool] = True
+    """If any rule says not, no wind is rolled (V1)."""
+    sight_limit: ClassVar[float] = inf
+    """The inches beyond which nothing is seen."""
 
     def load_limit(self, model: Model) -> int | None:
         """The most carcasses that a Model may carry, if this rule limits them."""

@@ -21,6 +21,8 @@ def new_foe(table: Table, profile: Profile) -> Model:
     number = 1 + sum(foe.profile.id == profile.id for foe in table.members(FOES))
     name = profile.name if profile.role is Role.ADVERSARY else f"{profile.name} {number}"
     foe = Model.fresh(f"{profile.id}-{number}", name, FOES, profile)
+    if profile.role is Role.ADVERSARY and (wounds := table.scenario.adversary_wounds):
+        foe = replace(foe, lost=wounds.lost, damage=wounds.damage, bloodied=True)
     return replace(foe, due=max(table.clock.now, 1))
 
 

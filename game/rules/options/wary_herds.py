@@ -18,7 +18,7 @@ from game.model.model_state import Model
 from game.model.stalking import DISCOVERY_RANGE, HERD_CLEARANCE, Alarm, CompassPoint
 from game.model.table import Table
 from game.model.terms import Action, Gait, ModelId
-from game.rules.engine.hooks import Option
+from game.rules.engine.hooks import Option, table_rules
 from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.herds import CloseUp, run_result
 from game.rules.movement.travel import Travel
@@ -48,7 +48,7 @@ class WaryHerds(Option, name="wary-herds"):
     herd_clearance = HERD_CLEARANCE
 
     def before_set_up(self, table: Table) -> Iterator[Task]:
-        if table.scenario.herds:
+        if table.scenario.herds and all(rule.carries_scent for rule in table_rules(table)):
             yield RollWind()
 
     def end_phase(self, table: Table) -> Iterator[Consequence]:

@@ -16,6 +16,7 @@ from game.model.model_state import Model
 from game.model.stalking import SCENT_ANGLE, SCENT_RANGE, SIGHT_RANGE, SIGHT_RANGE_IN_COVER
 from game.model.table import Table
 from game.model.terms import Condition
+from game.rules.queries.line_of_sight import sight_limit
 from game.rules.queries.sides import within
 from game.rules.queries.stalking import herds_are_wary, spots
 from game.timeslice import may_pause
@@ -76,7 +77,7 @@ def _smelt_ground(table: Table, animal: Model, model: Model) -> Iterator[shapely
 
 
 def _cache_key(table: Table, animal: Model, model: Model) -> Hashable:
-    return table.ground, animal.base, model.radius
+    return table.ground, animal.base, model.radius, sight_limit(table)
 
 
 @cached(LRUCache(maxsize=256), key=_cache_key)

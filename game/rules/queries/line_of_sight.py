@@ -1,17 +1,18 @@
 """Line of sight and Cover between Models, standing or along a move (T4, T5)."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from math import dist
+from functools import cache, lru_cache
+from math import dist, inf
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from game import geometry
-from game.geometry import Ground, Kind, Path, Piece, Point, Polygon, Span
+from game.geometry import Ground, Kind, Path, Piece, Point, Polygon, Span, at_most, gap
 from game.model.model_state import Model
 from game.model.scene_questions import RangeLimits
 from game.model.table import Table
+from game.rules.engine.hooks import rules_named
 from game.rules.queries.sides import hostile
 
 
@@ -33,8 +34,20 @@ def screens(among: Iterable[Model], whose: Model, *ends: Model) -> list[Model]:
     return [each for each in among if each.id not in ids and hostile(whose, each)]
 
 
+def sight_limit(table: Table) -> float:
+    """The inches beyond which nothing is seen: infinity, except in fog (L4)."""
+    return _sight_limit(table.scenario.hooks)
+
+
+@cache
+def _sight_limit(rules: tuple[str, ...]) -> float:
+    return min(rule.sight_limit for rule in rules_named(rules))
+
+
 def view(table: Table, viewer: Model, target: Model) -> LineOfSight:
     """T4: sight is reciprocal, so a Model that screens only one of the two screens neither."""
+    if (limit := sight_limit(table)) < inf and not at_most(gap(viewer.base, target.base), limit):
+        return LineOfSight(None, (Piece("the fog", (Kind.OBSCURING,), target.base),))
     seen = _past_hostiles_of(viewer, table, viewer, target)
     if any(isinstance(blocker, Model) for blocker in seen.blockers):
         back = _past_hostiles_of(target, table, viewer, target)
@@ -101,6 +114,9 @@ def exposure(
     bases = ([each.base for each in side] for side in sides)
     spans = (table.ground.sight_along(path, mover.radius, watcher.base, each) for each in bases)
     seen = geometry.spans_either(*spans)
+    if (limit := sight_limit(table)) < inf:
+        in_fog = geometry.spans_within(path, mover.radius, watcher.base, limit)
+        seen = geometry.spans_both(seen, in_fog)
     near = geometry.spans_within(path, mover.radius, watcher.base, reach.most) if reach else []
     if reach and reach.least:
         near = geometry.spans_without(

@@ -15,7 +15,7 @@ from game.model.profiles import Aiming, GearUse, Ritual
 from game.model.table import Table
 from game.rules.engine.procedure import Refusal
 from game.rules.queries.attack_plan import attack_check
-from game.rules.queries.line_of_sight import screens, sees
+from game.rules.queries.line_of_sight import screens, sees, sight_limit
 from game.rules.queries.odds import apply_modifiers
 from game.rules.queries.offers import cannot_act
 from game.rules.queries.sides import distance, hostile, within
@@ -67,7 +67,12 @@ def point_objection(table: Table, user: Model, use: GearUse, point: Point) -> st
     if reason := _range_objection(use, gap(user.base, Circle(point, 0))):
         return reason
     bases = [each.base for each in screens(table.standing, user) if gap(each.base, spot) > 0]
-    return None if table.ground.sight(user.base, spot, bases).visible else "That is out of sight."
+    near = at_most(gap(user.base, spot), sight_limit(table))
+    return (
+        None
+        if near and table.ground.sight(user.base, spot, bases).visible
+        else "That is out of sight."
+    )
 
 
 def _model_objection(table: Table, user: Model, use: GearUse, other: Model) -> str | None:

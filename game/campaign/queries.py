@@ -1,0 +1,218 @@
+"""What a screen or a bot asks of a campaign. Nothing here changes it.
+
+See also `village` for food, `offers` for parties, `hunters` for profiles, `spending.for_sale`,
+`story_events.current_event`, `wording` for effects, and `hunt_setup.table_of`.
+"""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from game.campaign import commands, spending, story_events, threats, village
+from game.campaign.engine import advance
+from game.campaign.hunt_setup import dozen_profile, old_wounds, scenario_of
+from game.campaign.reckoning import RU_PER_RENOWN
+from game.campaign.state import (
+    Campaign,
+    CampaignOutcome,
+    Hunter,
+    HunterStatus,
+    HuntKind,
+    HuntOffer,
+    Possession,
+)
+from game.campaign.transaction import dice_for
+from game.campaign.wording import TWIST_TEXT, foe_name, item_name
+from game.content.definitions import PurchaseKind
+from game.content.story import fill_placeholders
+from game.model.errors import IllegalCommandError
+from game.model.story import Ending
+from game.model.terms import Stat
+from game.records.text_format import count, listed
+from game.rules import OBJECTIVES
+
+
+class Quote(Struct, frozen=True, kw_only=True):
+    """A command's price and its refusal, to be shown before it is given."""
+
+    stores: int = 0
+    renown: int = 0
+    """These two are costs, so a gain is negative."""
+    weeks_of_food: int
+    """What the Stores would then feed, from this week."""
+    effects: tuple[str, ...] = ()
+    """All that an event's choice does, a short line each."""
+    refusal: str | None = None
+
+
+class OfferSummary(Struct, frozen=True, kw_only=True):
+    """An offer in words (L2). A field that does not apply is empty."""
+
+    title: str
+    foes: str
+    objective: str = ""
+    objective_text: str = ""
+    twist: str = ""
+    twist_text: str = ""
+    reward: str
+    if_left: str
+
+
+class HunterFate(Struct, frozen=True):
+    """What became of one hunter."""
+
+    hunter: Hunter
+    ending: Ending
+    text: str
+    record: str
+    """Its hunts, kills and scars."""
+
+
+def refusal(campaign: Campaign, command: commands.CampaignCommand) -> str | None:
+    """Why the rules would refuse a command, if they would."""
+    try:
+        advance(campaign, command)
+    except IllegalCommandError as error:
+        return str(error)
+    return None
+
+
+def quote(campaign: Campaign, command: commands.CampaignCommand) -> Quote:
+    """A command's price, whether or not it can be paid. It gives away no roll."""
+    reason, effects, after = refusal(campaign, command), tuple[str, ...](), campaign
+    try:
+        price = spending.price(campaign, command)
+    except IllegalCommandError:
+        price = spending.Price()
+    if isinstance(command, commands.Choose) and not reason:
+        choice = story_events.choice_at(campaign, command.choice)
+        price = spending.Price(-choice.stores, -choice.renown)
+        effects = story_events.choice_effects(campaign, choice)
+    elif isinstance(command, commands.Build) and not reason:
+        after = advance(campaign, command)[0]
+    return Quote(
+        stores=price.stores,
+        renown=price.renown,
+        weeks_of_food=village.weeks_of_food(after, campaign.stores - price.stores),
+        effects=effects,
+        refusal=reason,
+    )
+
+
+def offer_summary(campaign: Campaign, offer: HuntOffer) -> OfferSummary:
+    objective = OBJECTIVES.get(offer.objective)
+    return OfferSummary(
+        title="Wild Hunt"
+        if offer.kind is HuntKind.WILD
+        else foe_name(campaign, offer.adversary, True),
+        foes=_foes(campaign, offer),
+        objective=objective.title if objective else "",
+        objective_text=objective.summary if objective else "",
+        twist=offer.twist.label if offer.twist else "",
+        twist_text=TWIST_TEXT[offer.twist] if offer.twist else "",
+        reward=_reward(campaign, offer),
+        if_left=_if_left(campaign, offer),
+    )
+
+
+def week_end_warnings(campaign: Campaign, offer: HuntOffer | None = None) -> list[str]:
+    """What this week's end will cost if the Pack takes that offer, or rests."""
+    warnings, short = [], village.ration(campaign) - campaign.stores
+    if short > 0:
+        is_wild = offer and offer.kind is HuntKind.WILD
+        hunger = f"Bring home {short} RU, or hunger" if is_wild else "Hunger"
+        warnings.append(f"{hunger} puts out a Hearth.")
+    stopped = village.stops_next_raid(campaign)
+    for threat in campaign.threats:
+        if threat.countdown == 1 and not (
+            offer and offer.objective and offer.adversary == threat.adversary
+        ):
+            name = foe_name(campaign, threat.adversary, capital=True)
+            warnings.append(f"{name}: {threats.raid_text(threat)}{', and will fail' * stopped}.")
+            stopped = False
+    return warnings
+
+
+def fates(campaign: Campaign) -> list[HunterFate]:
+    """What became of everyone who was ever in the Pack, once the campaign is over."""
+    told: list[HunterFate] = []
+    used: set[str] = set()
+    for hunter in campaign.hunters:
+        ending = _ending_of(campaign, hunter)
+        lines = campaign.content.story.fates[ending]
+        dice = dice_for(campaign.seed, "fate", hunter.id)
+        used.add(line := dice.pick([each for each in lines if each not in used] or lines))
+        text = fill_placeholders(line, {"hunter": hunter.name, "village": campaign.village})
+        told.append(HunterFate(hunter, ending, text, hunter_record(campaign, hunter)))
+    return told
+
+
+def hunter_record(campaign: Campaign, hunter: Hunter) -> str:
+    """A hunter's hunts, kills, scars and any end, in a sentence or three."""
+    counts = [count(hunter.hunts, "hunt")]
+    counts += [
+        count(n, noun) for n, noun in ((hunter.kills, "kill"), (len(hunter.scars), "scar")) if n
+    ]
+    sentences = [f"{', '.join(counts)}."]
+    if hunter.slew:
+        sentences.append(f"Killed {listed(foe_name(campaign, id) for id in hunter.slew)}.")
+    if hunter.status is not HunterStatus.ACTIVE:
+        sentences.append(f"Week {hunter.history[-1].week}: {hunter.history[-1].text}")
+    return " ".join(sentences)
+
+
+def _ending_of(campaign: Campaign, hunter: Hunter) -> Ending:
+    if not hunter.is_person:
+        return Ending.ANIMAL if hunter.status is not HunterStatus.DEAD else Ending.DEAD_ANIMAL
+    if hunter.status is not HunterStatus.ACTIVE:
+        return Ending.DEAD if hunter.status is HunterStatus.DEAD else Ending.LEFT
+    if campaign.outcome is not CampaignOutcome.WON:
+        return Ending.LOST
+    return Ending.SLAYER if hunter.slew else Ending.SCARRED if hunter.scars else Ending.WHOLE
+
+
+def _foes(campaign: Campaign, offer: HuntOffer) -> str:
+    scenario, parts = scenario_of(campaign, offer), []
+    minions = list(scenario.minions)
+    if foe := scenario.adversary:
+        full, lost = foe.stats[Stat.WND], old_wounds(campaign, offer).lost
+        wounds = f"{full - lost} of {full} Wounds" if lost else f"{full} Wounds"
+        late = f", from Round {scenario.adversary_round}" if offer.kind is HuntKind.WILD else ""
+        parts.append(f"{foe.name} ({wounds}{late})")
+        minions += foe.brings or scenario.objective_minions.values()
+    parts += [f"{name} ×{n}" for name, n in Counter(each.name for each in minions).items()]
+    return ", ".join(parts)
+
+
+def _reward(campaign: Campaign, offer: HuntOffer) -> str:
+    if offer.kind is HuntKind.WILD:
+        return f"RU for the Stores, and 1 Renown for each {RU_PER_RENOWN}."
+    if offer.kind is HuntKind.GUARDIAN:
+        dozen = dozen_profile(campaign).stats
+        strength = f"Prowess {dozen[Stat.PROW]} and {dozen[Stat.WND]} Wounds"
+        return f"Spring. The villagers come as the Dozen, with {strength}."
+    threat, content = campaign.threat(offer.adversary), campaign.content
+    trophies = [
+        f"the {(content.weapons.get(id) or content.gear[id]).name}"
+        for id, each in content.trophies.items()
+        if each.adversary == offer.adversary
+    ]
+    met = [f"{threats.OBJECTIVE_DELAY} weeks’ delay"]
+    if threat and threat.artifact:
+        met.append(f"the {item_name(campaign, Possession(PurchaseKind.ARTIFACT, threat.artifact))}")
+    return f"Renown. Beat it: {listed(['no more raids', *trophies])}. Objective: {listed(met)}."
+
+
+def _if_left(campaign: Campaign, offer: HuntOffer) -> str:
+    if offer.kind is HuntKind.GUARDIAN:
+        return "It cannot be left. Each failure puts out a Hearth."
+    if offer.kind is HuntKind.THREAT and (threat := campaign.threat(offer.adversary)):
+        return f"{threats.raid_text(threat)}."
+    weeks = village.weeks_of_food(campaign)
+    if not weeks:
+        return "The village goes hungry this week, and a Hearth is put out."
+    return (
+        f"The Stores last {count(weeks, 'week')}."
+        if weeks > 1
+        else "The Stores last only this week."
+    )

@@ -1,0 +1,234 @@
+"""The reckoning of a hunt: haul, Renown, the Adversary, wounds, scars and deaths (L3, L5-L11)."""
+
+from msgspec.structs import replace
+
+from game.campaign import hunters, threats, village
+from game.campaign.hunt_report import HunterReport, HuntReport
+from game.campaign.state import (
+    CampaignEvent,
+    CampaignOutcome,
+    Expedition,
+    Hunter,
+    HunterId,
+    HunterStatus,
+    HuntKind,
+    NewsKind,
+    Possession,
+    VillageThreat,
+)
+from game.campaign.transaction import Transaction
+from game.campaign.wording import foe_name, item_name, scar_effects
+from game.content.definitions import PurchaseKind
+from game.model.table import ScoreItem
+from game.model.terms import Role, Stat, Tier
+from game.records.text_format import count, listed, signed
+from game.rules import AdversaryFate
+
+RU_PER_RENOWN = 50
+DEAD_ON, DEAD_ON_ALONE = 3, 6
+"""L9: the highest d10 on which a fallen Cazador dies, with a Friend alive and with none."""
+
+
+def reckon(change: Transaction, hunt: Expedition, report: HuntReport) -> None:
+    """Applies a hunt's result, one event at a time. Last week's wounds have healed by then."""
+    earned = sum(item.ru for item in report.score)
+    if hunt.offer.kind is HuntKind.WILD:
+        _haul(change, report, max(earned, 0))
+    elif hunt.offer.kind is HuntKind.THREAT:
+        lost = min(max(-earned, 0), change.campaign.renown)
+        title, details = f"{signed(earned)} Renown", _itemised(report.score)
+        change.emit(
+            CampaignEvent(
+                NewsKind.RENOWN, title, report.summary, details, renown=max(earned, -lost)
+            )
+        )
+        earned += lost
+    if hunt.offer.kind is HuntKind.GUARDIAN:
+        _guardian(change, hunt.offer.adversary, report)
+    elif threat := change.campaign.threat(hunt.offer.adversary):
+        _threat(change, threat, report)
+    went = list(zip(hunt.party, report.hunters, strict=False))
+    for id, each in went:
+        _credit(change, id, each, hunt.offer.adversary)
+    for id, each in sorted(went, key=lambda pair: list(Tier).index(pair[1].tier)):
+        _casualty(change, change.campaign.hunters[id], each, report)
+    if hunt.offer.kind is HuntKind.THREAT and earned < 0:
+        _lose_companion(change, -earned)
+
+
+def give_scar(change: Transaction, id: HunterId, scar_id: str) -> None:
+    hunter, scar = change.campaign.hunters[id], change.campaign.content.story.scars[scar_id]
+    change.update_hunter(id, scars=(*hunter.scars, scar_id))
+    change.add_history(id, f"Took a scar: {scar.name}.")
+
+
+def _itemised(score: tuple[ScoreItem, ...]) -> tuple[str, ...]:
+    return tuple(
+        f"{item.reason}{f' ×{item.count}' * (item.count > 1)}: {signed(item.ru)}" for item in score
+    )
+
+
+def _haul(change: Transaction, report: HuntReport, ru: int) -> None:
+    title = f"{ru} RU for the Stores" if ru else "Nothing for the Stores"
+    change.emit(
+        CampaignEvent(NewsKind.HAUL, title, report.summary, _itemised(report.score), stores=ru)
+    )
+    if renown := ru // RU_PER_RENOWN:
+        text, details = "The village counts the carcasses in.", (f"1 for each {RU_PER_RENOWN} RU",)
+        change.emit(
+            CampaignEvent(NewsKind.RENOWN, f"{signed(renown)} Renown", text, details, renown=renown)
+        )
+
+
+def _falls(change: Transaction, id: str, fate: AdversaryFate, details: tuple[str, ...]) -> None:
+    campaign = change.campaign
+    line = change.dice("falls").pick(campaign.content.story.lines[id].falls)
+    text = (
+        line if fate is AdversaryFate.KILLED else "Half the village comes out to see it hauled in."
+    )
+    title = f"{foe_name(campaign, id, capital=True)}, {fate}"
+    change.update(beaten=(*campaign.beaten, id))
+    change.emit(CampaignEvent(NewsKind.THREAT_BEATEN, title, text, details, adversary=id))
+    for trophy in campaign.content.trophies.values():
+        if trophy.adversary == id:
+            kind = (
+                PurchaseKind.WEAPON if trophy.id in campaign.content.weapons else PurchaseKind.GEAR
+            )
+            _win(change, Possession(kind, trophy.id), trophy.text, id)
+
+
+def _win(change: Transaction, item: Possession, text: str, adversary: str) -> None:
+    campaign = change.campaign
+    change.update(stash=(*campaign.stash, item), won=(*campaign.won, item))
+    is_artifact = item.kind is PurchaseKind.ARTIFACT
+    title = f"{'An artifact' if is_artifact else 'A trophy'}: {item_name(campaign, item)}"
+    details = [] if campaign.outcome else ["It is in the stash: give it to a hunter."]
+    if is_artifact:
+        bonus = campaign.content.artifacts[item.id].bonus
+        details.insert(0, f"Its bearer has {bonus}% more attack dice and Wounds.")
+    change.emit(CampaignEvent(NewsKind.TROPHY, title, text, tuple(details), adversary=adversary))
+
+
+def _threat(change: Transaction, threat: VillageThreat, report: HuntReport) -> None:
+    campaign, id = change.campaign, threat.adversary
+    foe, artifact = campaign.content.foes[id], threat.artifact if report.objective_met else ""
+    if report.adversary is not AdversaryFate.ALIVE:
+        change.update(threats=tuple(each for each in campaign.threats if each.adversary != id))
+        _falls(change, id, report.adversary, ("That threat is ended.",))
+    elif report.adversary_wounds:
+        wounds, full = threats.healed(foe, report.adversary_wounds), foe.stats[Stat.WND]
+        delay = threats.OBJECTIVE_DELAY if report.objective_met else 0
+        change.update_threat(id, wounds=wounds, countdown=threat.countdown + delay)
+        details = [f"Heals to {full - wounds.lost} of {full} Wounds."] if wounds.lost else []
+        details += [f"The next raid is put off by {count(delay, 'week')}."] if delay else []
+        text = "Blood leads away over the snow." if wounds.lost else "You have not left a mark."
+        title = f"{foe_name(campaign, id, capital=True)}, still loose"
+        change.emit(CampaignEvent(NewsKind.THREAT_LIVES, title, text, tuple(details), adversary=id))
+    if artifact:
+        change.update_threat(id, artifact="")
+        text = "It lay among the bones, and no rust had touched it."
+        _win(change, Possession(PurchaseKind.ARTIFACT, artifact), text, id)
+
+
+def _guardian(change: Transaction, id: str, report: HuntReport) -> None:
+    campaign = change.campaign
+    if report.adversary is not AdversaryFate.ALIVE:
+        change.update(outcome=CampaignOutcome.WON)
+        _falls(change, id, report.adversary, ())
+        if prize := campaign.content.scenarios[HuntKind.GUARDIAN].prize:
+            text = "It was under the beast all along, point upward."
+            _win(change, Possession(PurchaseKind.ARTIFACT, prize.id), text, id)
+        return
+    foe, line = (
+        campaign.content.foes[id],
+        change.dice("raid").pick(campaign.content.story.lines[id].raids),
+    )
+    wounds = threats.healed(foe, report.adversary_wounds or campaign.guardian_wounds)
+    change.update(guardian_wounds=wounds)
+    full = foe.stats[Stat.WND]
+    details = "A Hearth is put out.", f"It heals to {full - wounds.lost} of {full} Wounds."
+    title = f"{foe_name(campaign, id, capital=True)} follows you home"
+    change.emit(CampaignEvent(NewsKind.HEARTH_OUT, title, line, details, adversary=id, hearths=-1))
+
+
+def _credit(change: Transaction, id: HunterId, report: HunterReport, adversary: str) -> None:
+    hunter = change.campaign.hunters[id]
+    change.update_hunter(id, hunts=hunter.hunts + 1, kills=hunter.kills + report.kills)
+    if report.slew_adversary:
+        change.update_hunter(id, slew=(*hunter.slew, adversary))
+        change.add_history(id, f"Killed {foe_name(change.campaign, adversary)}.")
+
+
+def _casualty(change: Transaction, hunter: Hunter, own: HunterReport, report: HuntReport) -> None:
+    name, id = hunter.name, hunter.id
+    if own.tier is Tier.DEAD:
+        _fallen(change, hunter, own, report)
+    elif own.tier is Tier.CRITICAL:
+        change.update_hunter(id, wound=Tier.CRITICAL)
+        title, details = f"{name} is critically wounded", ("Must rest next week.",)
+        change.emit(CampaignEvent(NewsKind.WOUND, title, "", details, id))
+        _roll_scars(change, id, 1 if hunter.is_person else 0)
+    elif own.tier is Tier.SERIOUS and not change.campaign.outcome:
+        lowered = -hunters.UNRESTED_WOUND.stats[Stat.WND]
+        effect = f"Must rest next week, or go out with {lowered} fewer Wounds."
+        if village.heals_serious(change.campaign):
+            effect = "Stitched up by the healer, and fit for next week."
+        else:
+            change.update_hunter(id, wound=Tier.SERIOUS)
+        change.emit(
+            CampaignEvent(NewsKind.WOUND, f"{name} is seriously wounded", "", (effect,), id)
+        )
+
+
+def _fallen(change: Transaction, hunter: Hunter, own: HunterReport, report: HuntReport) -> None:
+    """L9: a Companion is dead, and a Cazador rolls."""
+    by = f" by {own.felled_by}" if own.felled_by else ""
+    where, details = f" at {report.place}" if report.place else "", []
+    if hunter.role is Role.CAZADOR:
+        alone = all(each.tier is Tier.DEAD for each in report.hunters)
+        dead_on, roll = DEAD_ON_ALONE if alone else DEAD_ON, change.dice("death", hunter.id).d(10)
+        details.append(f"Rolled {roll} on a d10: dead on 1–{dead_on}.")
+        if roll > dead_on:
+            change.update_hunter(hunter.id, wound=Tier.CRITICAL)
+            change.add_history(hunter.id, f"Struck down{by}{where}, and lived.")
+            text = (
+                "Crawled home two nights later." if alone else "Carried home, and still breathing."
+            )
+            details.append("Must rest next week, and takes two scars.")
+            title = f"{hunter.name} lives"
+            change.emit(CampaignEvent(NewsKind.WOUND, title, text, tuple(details), hunter.id))
+            _roll_scars(change, hunter.id, 2)
+            return
+    change.update_hunter(hunter.id, status=HunterStatus.DEAD)
+    change.add_history(hunter.id, end := f"Killed{by}{where}.")
+    hunter = change.campaign.hunters[hunter.id]
+    details.append(f"{end} {count(hunter.hunts, 'hunt')}, {count(hunter.kills, 'kill')}.")
+    if prized := [each for each in hunters.possessions(hunter) if each in change.campaign.won]:
+        names = listed(f"the {item_name(change.campaign, each)}" for each in prized)
+        details.append(f"Lost with the body: {names}.")
+    title = f"{hunter.name} is dead"
+    change.emit(CampaignEvent(NewsKind.DEATH, title, hunter.character, tuple(details), hunter.id))
+
+
+def _roll_scars(change: Transaction, id: HunterId, number: int) -> None:
+    dice, scars = change.dice("scar", id), change.campaign.content.story.scars
+    for _ in range(number):
+        hunter = change.campaign.hunters[id]
+        if unused := [each for each in scars.values() if each.id not in hunter.scars]:
+            scar = dice.pick(unused)
+            give_scar(change, id, scar.id)
+            title = f"{hunter.name} has a scar: {scar.name}"
+            change.emit(CampaignEvent(NewsKind.SCAR, title, scar.text, (scar_effects(scar),), id))
+
+
+def _lose_companion(change: Transaction, unpaid: int) -> None:
+    """L10: the newest Companion leaves a Pack that cannot pay a loss of Renown."""
+    if companions := [each for each in change.campaign.pack if each.role is Role.COMPANION]:
+        hunter = companions[-1]
+        hunters.send_away(change, hunter, "Left a Pack that had lost its name.")
+        event = CampaignEvent(NewsKind.DEPARTURE, f"{hunter.name} leaves", hunter=hunter.id)
+        text, details = (
+            "There are better Packs to die in.",
+            (f"{unpaid} Renown could not be paid.",),
+        )
+        change.emit(replace(event, text=text, details=details))

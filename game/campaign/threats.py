@@ -1,0 +1,111 @@
+"""Threats: how they arrive, count down, raid and heal (L3)."""
+
+from msgspec.structs import replace
+
+from game.campaign import village
+from game.campaign.state import (
+    GUARDIAN_WEEK,
+    Campaign,
+    CampaignEvent,
+    NewsKind,
+    RaidTarget,
+    VillageThreat,
+)
+from game.campaign.transaction import Transaction
+from game.campaign.wording import foe_name
+from game.model.profiles import Profile
+from game.model.setup import OldWounds
+from game.model.terms import Stat
+from game.records.text_format import count
+
+COUNTDOWNS = 2, 3, 4
+OBJECTIVE_DELAY = 3
+"""The weeks that meeting an Objective adds to a countdown."""
+
+
+def healed(foe: Profile, wounds: OldWounds) -> OldWounds:
+    """L3: heals half of each location's loss, rounding down. No location stays empty."""
+    if not foe.locations:
+        return OldWounds(min(wounds.lost - wounds.lost // 2, foe.stats[Stat.WND] - 1))
+    struck = zip(foe.locations, wounds.damage, strict=True)
+    damage = tuple(min(lost - lost // 2, location.wounds - 1) for location, lost in struck)
+    return OldWounds(sum(damage), damage)
+
+
+def wounded(foe: Profile, wounds: OldWounds, more: int) -> OldWounds:
+    """Adds Wounds to the Hit Locations in turn, from the lowest, and empties none."""
+    damage = list(wounds.damage or (0,) * len(foe.locations))
+    for _ in range(more):
+        room = [n for n, location in enumerate(foe.locations) if damage[n] < location.wounds - 1]
+        if room:
+            damage[min(room, key=lambda n: damage[n])] += 1
+    return OldWounds(sum(damage), tuple(damage))
+
+
+def raid_text(threat: VillageThreat) -> str:
+    """When a threat raids and for what, as in "Raids in 2 weeks, for a Hearth"."""
+    when = "this week" if threat.countdown == 1 else f"in {count(threat.countdown, 'week')}"
+    target = "a Hearth" if threat.raid is RaidTarget.HEARTH else "half of the Stores"
+    return f"Raids {when}, for {target}"
+
+
+def arrive(change: Transaction) -> None:
+    """Lets the next threat loose, if its week has come or no other is loose."""
+    campaign = change.campaign
+    if not campaign.coming or campaign.week >= GUARDIAN_WEEK:
+        return
+    is_due = campaign.week >= _arrival_week(campaign)
+    if campaign.threats and not is_due:
+        return
+    threat, dice = campaign.coming[0], change.dice("arrival")
+    is_first = not (campaign.threats or campaign.beaten)
+    countdown = dice.pick(COUNTDOWNS[1:] if is_first else COUNTDOWNS) if is_due else COUNTDOWNS[-1]
+    threat = replace(threat, countdown=countdown)
+    change.update(threats=(*campaign.threats, threat), coming=campaign.coming[1:])
+    change.emit(
+        CampaignEvent(
+            NewsKind.THREAT_ARRIVED,
+            f"A new threat: {foe_name(campaign, threat.adversary)}",
+            dice.pick(campaign.content.story.lines[threat.adversary].arrives),
+            (f"{raid_text(threat)}.",),
+            adversary=threat.adversary,
+        )
+    )
+
+
+def count_down(change: Transaction) -> None:
+    """Takes a week off every countdown, and makes the raids that are due."""
+    for threat in change.campaign.threats:
+        if threat.countdown > 1:
+            change.update_threat(threat.adversary, countdown=threat.countdown - 1)
+        elif change.campaign.hearths:
+            _raid(change, threat)
+
+
+def _arrival_week(campaign: Campaign) -> int:
+    weeks = campaign.difficulty.arrivals
+    return weeks[min(len(campaign.threats) + len(campaign.beaten), len(weeks) - 1)]
+
+
+def _raid(change: Transaction, threat: VillageThreat) -> None:
+    campaign, id, dice = change.campaign, threat.adversary, change.dice("raid", threat.adversary)
+    other = next(each for each in RaidTarget if each is not threat.raid)
+    again = replace(threat, countdown=dice.pick(COUNTDOWNS), raid=other)
+    change.update_threat(id, countdown=again.countdown, raid=again.raid)
+    title, text = (
+        f"A raid by {foe_name(campaign, id)}",
+        dice.pick(campaign.content.story.lines[id].raids),
+    )
+    stores = hearths = 0
+    if village.stops_next_raid(campaign):
+        change.update(raids_stopped=campaign.raids_stopped + 1)
+        text, loss = "The stakes bend and split, and they hold.", "The raid fails."
+    elif threat.raid is RaidTarget.HEARTH:
+        hearths, loss = -1, "A Hearth is put out."
+    else:
+        stores = -(campaign.stores * village.RAID_PERCENT // 100)
+        loss = f"{-stores} RU are gone from the Stores."
+    details = loss, f"{raid_text(again)}."
+    change.emit(
+        CampaignEvent(NewsKind.RAID, title, text, details, None, id, stores, hearths=hearths)
+    )

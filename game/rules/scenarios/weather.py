@@ -1,0 +1,28 @@
+"""The campaign's weather, as table rules (L4)."""
+
+from collections.abc import Iterator
+
+from game.model.checks import Check, Modifier, ModifierEffect
+from game.model.model_state import Model
+from game.model.table import Table
+from game.model.terms import Action, Skill
+from game.rules.engine.hooks import TableRule
+
+FOG_SIGHT = 8
+
+
+class Fog(TableRule, name="fog"):
+    """The table rule by which sight ends at 8" (L4)."""
+
+    sight_limit = FOG_SIGHT
+
+
+class Gale(TableRule, name="gale"):
+    """The table rule by which no scent carries, and shots have Disadvantage (L4)."""
+
+    carries_scent = False
+
+    def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
+        shoots = check.skill is Skill.SHOOTING and (check.target or check.action is Action.ATTACK)
+        if shoots and check.roller == bearer.id:
+            yield Modifier(ModifierEffect.DISADVANTAGE, "Gale", "L4")
