@@ -40,7 +40,12 @@ _ADVANCE_VALUES: dict[Stat | Skill, float] = {
     Stat.SPD: 3,
     Skill.MELEE: 6,
 }
-_ARCHER_VALUES = _ADVANCE_VALUES | {Stat.PROW: 6, Stat.SHRP: 9, Skill.MELEE: 0, Skill.SHOOTING: 6}
+_ARCHER_VALUES: dict[Stat | Skill, float] = _ADVANCE_VALUES | {
+    Stat.PROW: 6,
+    Stat.SHRP: 9,
+    Skill.MELEE: 0,
+    Skill.SHOOTING: 6,
+}
 _RECRUITS = "duelist", "brigand"
 
 

@@ -13,6 +13,7 @@ from game.campaign.state import (
     Twist,
 )
 from game.campaign.transaction import Transaction
+from game.content.generator.request import MapRequest
 from game.model.errors import IllegalCommandError
 from game.model.setup import MOST_HERD_COMPANIONS
 from game.model.terms import Role, Tier
@@ -25,6 +26,8 @@ MOST_THREATS_OFFERED = 2
 WALK_IN_CHANCE = 0.35
 TWIST_CHANCE = 0.6
 _WEATHER = Twist.FOG, Twist.GALE, Twist.DEEP_SNOW
+_LANDS = "meadow", "moor", "fen"
+_TABLE_SIZES = {HuntKind.WILD: (48, 48), HuntKind.THREAT: (24, 24), HuntKind.GUARDIAN: (30, 30)}
 _SEEDS = 1_000_000
 
 
@@ -111,7 +114,11 @@ def _offer(
 
 
 def _table_name(week: int, dice: Dice, kind: HuntKind, twist: Twist | None, seed: int) -> str:
-    """The name of an offer's table."""
-    return {HuntKind.WILD: "greywater-vale", HuntKind.THREAT: "bitter-wells"}.get(
-        kind, "hydras-fen"
-    )
+    """The name of an offer's table. Snow lies on more of them as winter deepens."""
+    land = "snow" if dice.d(GUARDIAN_WEEK + 2) < week else dice.pick(_LANDS)
+    return MapRequest(
+        land="fen" if kind is HuntKind.GUARDIAN else land,
+        size=_TABLE_SIZES[kind],
+        seed=seed,
+        deep_snow=twist is Twist.DEEP_SNOW,
+    ).name

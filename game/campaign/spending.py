@@ -78,10 +78,10 @@ def spend(change: Transaction, command: commands.VillageCommand) -> None:
         case commands.Enlist(profile, player):
             recruit = _enlist(change, profile, player)
             who, title, details = recruit.id, f"{recruit.name} enlists", recruit.character
-        case commands.Dismiss(who):
-            title = _dismiss(change, hunters.active_hunter(before, who))
-        case commands.Advance(who, what):
-            title = _advance(change, hunters.active_hunter(before, who), what)
+        case commands.Dismiss(id):
+            who, title = id, _dismiss(change, hunters.active_hunter(before, id))
+        case commands.Advance(id, what):
+            who, title = id, _advance(change, hunters.active_hunter(before, id), what)
         case _:
             who = command.hunter
             title = _change_kit(change, hunters.active_hunter(before, who), command)

@@ -10,8 +10,8 @@ from typing import NamedTuple, Protocol, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
-from game.content.generator.request import parse_request
 from game.content.definitions import Definitions, PurchaseKind, register_id
+from game.content.generator.request import parse_request
 from game.content.io.files import (
     NETWORK_PATH_REFUSED,
     as_id,

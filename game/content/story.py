@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 from msgspec.structs import asdict, replace
@@ -181,7 +181,8 @@ def _scar(form: ScarForm, id: str, place: SourceLocation) -> Scar:
 def _building(form: BuildingForm, id: str, place: SourceLocation) -> Building:
     if not (form.eats_less or form.heals_serious or form.stops_raids or form.gear_discount):
         place.refuse("does nothing; give it eats_less, heals_serious, stops_raids or gear_discount")
-    return Building(**asdict(form) | {"id": id})
+    fields: dict[str, Any] = asdict(form) | {"id": id}
+    return Building(**fields)
 
 
 def _event(
@@ -226,7 +227,7 @@ def _choice(form: ChoiceForm, story: Story, known: Definitions, at: SourceLocati
         "item": [id for id in (*known.weapons, *known.gear) if known.is_for_sale(id)],
         "scar": list(story.scars),
     }
-    fields = asdict(form) | {"raises": form.raises and Stat(form.raises)}
+    fields: dict[str, Any] = asdict(form) | {"raises": form.raises and Stat(form.raises)}
     for field, among in ids.items():
         name = fields[field]
         fields[field] = at.field(field).match_name(name, among, field) if name else ""

@@ -52,7 +52,7 @@ def _price_table(
 
 
 def _weapons(known: Catalogue) -> Lines:
-    bought = {id: each for id, each in known.weapons.items() if id not in known.artifacts}
+    bought = {id: each for id, each in known.weapons.items() if known.is_for_sale(id)}
     yield from _price_table(known, PurchaseKind.WEAPON, bought)
     dear = (weapon.name for id, weapon in bought.items() if id not in known.free_weapons)
     if names := listed(dear, "or"):
@@ -240,7 +240,11 @@ TABLES: dict[str, Callable[[Catalogue], Lines]] = {
     "artifacts": _artifacts,
     "cazador": partial(_recruits, cazadores=True),
     "companions": partial(_recruits, cazadores=False),
-    "gear": lambda known: _price_table(known, PurchaseKind.GEAR, known.gear),
+    "gear": lambda known: _price_table(
+        known,
+        PurchaseKind.GEAR,
+        {id: each for id, each in known.gear.items() if known.is_for_sale(id)},
+    ),
     "lengths": _lengths,
     "minions": partial(_foes, role=Role.MINION),
     "prices": _prices,
