@@ -15,7 +15,8 @@ from game.ui.play.prompts.turn import TurnPrompt
 from tests.ui.play_driver import PlayDriver
 
 MOST_INPUTS = 90
-WORTH_FETCHING = 16
+ABOUT_PAR = 0.9
+FOE_RANGE, AT_HAND, WORTH_FETCHING = 9, 6, 16
 """Inches."""
 TICKS_FOR_A_KILL = 5
 """To strike, Harvest and unload."""
@@ -64,11 +65,13 @@ class Player(PlayDriver):
         step, foe = self.prompt.step, self.foe_near(model)
         if foe and step.planner.plan_strike(foe) and self.tries(foe):
             return
-        if not model.load and self.tries(self.best_shot(model)):
+        carcass = self.carcass_for(model)
+        at_hand = carcass and dist(carcass.at, model.at) < AT_HAND
+        if not (at_hand or model.load) and self.tries(self.best_shot(model)):
             return
         if not step.buttons.offers[Recover].refusal:
             self.press("v")
-        elif not self.tries(self.carcass_for(model)) and not self.tries_to_unload(model):
+        elif not self.tries(carcass) and not self.tries_to_unload(model):
             self.hunt(model)
 
     def hunt(self, model):
@@ -104,7 +107,7 @@ class Player(PlayDriver):
 
     def foe_near(self, model):
         foes = [e for e in hostiles(self.table, model) if e.is_foe and e.role is not Role.ADVERSARY]
-        near = [each for each in foes if distance(model, each) < 5]
+        near = [each for each in foes if distance(model, each) < FOE_RANGE]
         return min(near, key=lambda each: each.wounds_left, default=None)
 
     def carcass_for(self, model):

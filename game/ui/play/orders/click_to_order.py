@@ -290,8 +290,9 @@ class OrderPlanner:
     def _with_purpose(
         self, planned: PlannedOrder, order: StandingOrder, words: str
     ) -> PlannedOrder:
-        """Has a standing order go on from a planned move. It spends no Action on a second Move."""
-        spends_action = planned.path and not self._may_then_act and not self.waypoints
+        """Has a standing order go on from a planned move. A second Move is for the last Turn."""
+        has_moved = standing_orders.has_moved(self.table, self.model)
+        spends_action = planned.path and has_moved and not self.waypoints
         if not planned.orders and (why := why_no_step(self.table, self.model, order)):
             return PlannedOrder(refusal=Refusal(why, f"{why[0].upper()}{why[1:]}."))
         if spends_action or not planned.orders:

@@ -115,6 +115,21 @@ def test_an_order_stops_before_a_herd_would_notice_and_a_second_click_goes_on(ta
     assert happened(hunter, HerdAlerted)
 
 
+def test_in_the_last_turn_a_click_on_the_camp_makes_a_second_move_though_a_herd_notices(table):
+    table.option("wary-herds")
+    table.set_clock(table.state.scenario.rounds, table.state.scenario.ticks)
+    ines = table.add("cazador", at=(12, 3), load=1)
+    table.add("brigand", at=(30, 30))
+    table.add("deer", at=(1, 12.5))
+    hunter = PlayDriver.at(table)
+
+    give(hunter, (8.2, 3))
+    give(hunter, (3, 3))
+
+    assert happened(hunter, HerdAlerted)
+    assert (hunter.table.models[ines].load, hunter.table.crews["red"].banked) == (0, 1)
+
+
 @rule("V2")
 def test_the_mule_hangs_back_from_a_herd(table, wary):
     table.add("cazador", at=(22, 20), conditions=[Condition.HIDDEN], due=4)
