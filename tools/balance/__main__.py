@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from game.host.process_pool import cores
-from tools.balance import battles, sections
+from tools.balance import battles, objectives, sections
 from tools.balance.runner import FIRST_SEED, BatchRunner, FailedGameError
 
 SECTIONS: dict[str, Callable[[BatchRunner], Iterator[str]]] = {
@@ -15,6 +15,8 @@ SECTIONS: dict[str, Callable[[BatchRunner], Iterator[str]]] = {
     "tells": battles.adversaries_with_tells,
     "guardian": battles.guardian,
     "hit-and-step": battles.hit_and_step,
+    "objectives": objectives.by_adversary,
+    "objective-packs": objectives.by_pack,
     "par": sections.par,
     "leaving": sections.leaving,
     "stances": sections.printed_stances,

@@ -212,7 +212,8 @@ def next_order(table: Table, due: Sequence[Model]) -> Order:
 
 
 def _answer(table: Table, model: Model) -> Order | None:
-    answer = tell_answer(table, model)
+    """Returns the answer to a tell. A Model on an errand goes on with that instead."""
+    answer = None if is_errand(goal_job(table, model)) else tell_answer(table, model)
     return answer[0] if answer else None
 
 

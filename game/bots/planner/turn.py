@@ -15,6 +15,7 @@ from game.bots.planner.advice import (
     explain_unsearched,
 )
 from game.bots.planner.battle import battle_turn
+from game.bots.planner.errands import errand_turn
 from game.bots.planner.estimates import fights
 from game.bots.planner.evaluation import Evaluator
 from game.bots.planner.search import greedy_command
@@ -63,9 +64,9 @@ def take_turn(table: Table, decision: TakeTurn) -> Advice:
     usual = greedy_command(table, decision)
     assert isinstance(usual, Order)
     model = table.models[usual.model]
-    if is_errand(goal_job(table, model)):
-        return explain_unsearched(table, usual)
     job = goal_job(table, model)
+    if job and is_errand(job):
+        return errand_turn(table, usual, job)
     if isinstance(job, AttackJob) and job.target.role is Role.ADVERSARY and fights(model):
         return battle_turn(table, usual, job.target)
     if (answer := tell_answer(table, model)) and answer[0] == usual:

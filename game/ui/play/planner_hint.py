@@ -124,7 +124,7 @@ def _reason(table: Table, advice: Advice) -> str:
             fatal = f", {percent(kills)} to bring it down" if kills >= 0.005 else ""
             load = table.models[advice.whom].load if advice.whom else 0
             spills = f" and spill its {count(load, 'carcass')}" if fatal and load else ""
-            return f"{chance} to hit{fatal}{spills}"
+            return "; ".join(filter(None, (f"{chance} to hit{fatal}{spills}", advice.purpose)))
         case Motive.GATHER:
             return f"{chance} to pick it up" if chance else "the stance pays for it"
         case Motive.STALK if advice.whom:
