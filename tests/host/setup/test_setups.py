@@ -36,7 +36,7 @@ def test_with_nothing_chosen_it_is_a_solo_wild_hunt():
 
     assert (setup.scenario.rounds, setup.scenario.ticks) == (5, 8)
     assert [minion.id for minion in setup.scenario.minions] == ["wolf", "wolf"]
-    assert (setup.scenario.adversary.id, setup.scenario.adversary_round) == ("wandering-son", 3)
+    assert (setup.scenario.adversary.id, setup.scenario.adversary_round) == ("wandering-son", 4)
     assert [(crew.name, crew.stance) for crew in setup.crews] == [("Blue crew", Stance.NEUTRAL)]
     assert len(str(setup.seed)) <= 5
 
