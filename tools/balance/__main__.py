@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from game.host.process_pool import cores
-from tools.balance import battles, objectives, sections
+from tools.balance import battles, objectives, sections, stalking
 from tools.balance.runner import FIRST_SEED, BatchRunner, FailedGameError
 
 SECTIONS: dict[str, Callable[[BatchRunner], Iterator[str]]] = {
@@ -17,7 +17,9 @@ SECTIONS: dict[str, Callable[[BatchRunner], Iterator[str]]] = {
     "hit-and-step": battles.hit_and_step,
     "objectives": objectives.by_adversary,
     "objective-packs": objectives.by_pack,
+    "stalking": stalking.against_heedless,
     "par": sections.par,
+    "one-carcass": stalking.one_carcass,
     "leaving": sections.leaving,
     "stances": sections.printed_stances,
     "house": sections.house_stances,

@@ -65,8 +65,10 @@ _WORTH_THE_WALK = 2
 """With fewer Ticks than this to spare, the hunters need it more than it needs safety."""
 _SLACK = 0.5
 """How much further it lets that hunter stray before it follows."""
-_LAST_MOVES = 2
-"""The Moves that it has besides one for each later Tick: the last Action may overrun (R1)."""
+_ROUGH_GOING = 1.15
+"""What a walk costs for each inch of the straight line."""
+_LAST_MOVES = 3
+"""It still tries for camp if that seems so many Moves too far: its last Turn has two (R1)."""
 _DETOUR = 8.0
 """The inches that it will walk for one carcass more."""
 
@@ -90,7 +92,7 @@ def is_ferrying(table: Table, mule: Model) -> bool:
     room, pace = room_for_carcasses(table, mule), speed(table, mule)
     if not room:
         return True
-    trip = moves_for(nearest_depots(table, mule)[0].walk_from(mule.base), pace)
+    trip = moves_for(nearest_depots(table, mule)[0].walk_from(mule.base) * _ROUGH_GOING, pace)
     loads = [each.base for each in friends(table, mule) for _ in range(each.load)]
     waiting = [gap(mule.base, each) for each in (*loads, *(t.base for t in table.carcasses))]
     if ticks_left(table) <= trip:  # It must set off now, or be out at nightfall.

@@ -26,6 +26,7 @@ from game.rules.queries.attack_plan import attack_ticks
 from game.rules.queries.carcasses import (
     HARVEST_TICKS,
     SCAVENGE_TICKS,
+    Depot,
     harvest_check,
     room_for_carcasses,
 )
@@ -83,6 +84,9 @@ def ranked_jobs(table: Table, model: Model) -> list[JobTarget]:
         return []
     turn, pace, prices = turn_of(table, model), speed(table, model), table.scenario.prices
     homes, found = nearest_depots(table, model), []
+    only_camp = prices.on_pack_animal < prices.secured
+    if only_camp:  # The pack animal is no quicker, so a load is as far from safety as from camp.
+        homes = [each for each in homes if not each.bearer]
     time = ticks_left(table) - (model.due - table.clock.now)
     free_moves = (not turn.moved) + turn.acted
     carcass_value = _fresh_kill_price(table, model)
@@ -102,11 +106,18 @@ def ranked_jobs(table: Table, model: Model) -> list[JobTarget]:
         moves_home = (later + 2 if later >= 0 else 0) + (moves < free_moves)
         ru = each.ru
         load = model.load + each.carcasses
-        if load and all(moves_for(home.walk_from(there), pace) > moves_home for home in homes):
+        laden = max(pace - 1, 1) if only_camp else pace
+        if load and all(moves_for(home.walk_from(there), laden) > moves_home for home in homes):
             ru -= load * (prices.secured - prices.carried)
+            if only_camp and not (model.load and _can_get_to(homes, model, pace, time + 2)):
+                ru = each.carcasses * prices.carried or each.ru * prices.carried / prices.secured
         if ru > 0:
             found.append((ru / (walk + each.ticks + moves / 4), each.job))
     return [job for _, job in sorted(found, key=itemgetter(0), reverse=True)]
+
+
+def _can_get_to(homes: Sequence[Depot], model: Model, pace: int, moves: int) -> bool:
+    return any(moves_for(home.walk_from(model.base), pace) <= moves for home in homes)
 
 
 def _harvests(table: Table, model: Model, carcass_value: float) -> Iterator[_JobEstimate]:

@@ -27,13 +27,15 @@ from game.model.terms import Condition
 from game.rules.preview.moves import after_moving
 from game.rules.queries.line_of_sight import can_hide_here
 from game.rules.queries.offers import choices, has_free_move, turn_of
+from game.rules.queries.paths import mover
 from game.rules.queries.sides import distance, friends, within
 from game.rules.queries.stalking import began_tick_alert, bolt_of, herds_of, notices
 from game.rules.queries.stats import speed
 
 _DIRECTIONS = 12
-_SCENT_MARGIN = radians(SCENT_ANGLE + 15)
+_SCENT_MARGIN = radians(SCENT_ANGLE + 20)
 """How far round from straight upwind a hunter comes in, so that no animal of the herd smells it."""
+_HERD_WIDTH = 3
 _HIDE_WITHIN = 24
 """Game that is farther off than this will have run before a Hidden hunter gets to it."""
 _TICKS_TO_HIDE = 7
@@ -131,7 +133,7 @@ def stalk_estimate(table: Table, model: Model, prey: Model, wounds: float) -> tu
 
 def scent_detour(table: Table, start: Point, prey: Point) -> float:
     """V2: returns about how many inches it adds to a walk to keep one's scent from an animal."""
-    return 2 * SCENT_RANGE * max(0, _SCENT_MARGIN - abs(_from_upwind(table, start, prey)))
+    return 2.5 * SCENT_RANGE * max(0, _SCENT_MARGIN - abs(_from_upwind(table, start, prey)))
 
 
 def _from_upwind(table: Table, start: Point, prey: Point) -> float:
@@ -245,14 +247,18 @@ def _should_hide(table: Table, model: Model, prey: Model) -> bool:
 def _approach(table: Table, model: Model, prey: Model) -> StalkOrder:
     """Returns the Move that comes nearest to a strike for the least alarm, or else a Pass."""
     pace, reach, animals = speed(table, model), _strike_range(table, model), _herd(table, prey)
-    goal = _downwind_goal(table, model, prey)
-    way = safe_move_towards(table, model, Circle(goal, 0), pace, 1.5)
+    exposed = _wants_to_hide(table, model, prey)
+    cover = (
+        _hiding_place(table, model, prey) if exposed and not can_hide_here(table, model) else None
+    )
+    goal = cover or _downwind_goal(table, model, prey)
+    way = safe_move_towards(table, model, Circle(goal, 0), pace, 0 if cover else 1.5)
     # Progress is measured along the way that it would walk, which may go round something.
     heading = bearing(model.at, way.path[-1] if way else goal)
     aim = ahead(model.at, heading, dist(model.at, goal))
     next_turn = max(model.due, table.clock.now + 1)
     herds_run_first = next_turn > table.round_end and ticks_left(table) > 1
-    wants_cover = _wants_to_hide(table, model, prey) and not turn_of(table, model).acted
+    wants_cover = exposed and not turn_of(table, model).acted
     waiting = _hidden_friends(table, model)
 
     def judge(at: Point) -> tuple[float, StalkReason, Model | None]:
@@ -274,7 +280,7 @@ def _approach(table: Table, model: Model, prey: Model) -> StalkOrder:
         if wants_cover and not in_reach and can_hide_here(table, there):
             return cost - _BESIDE_COVER, StalkReason.TO_COVER, None
         reason = StalkReason.CREEP if goal == prey.at else StalkReason.CIRCLE
-        return cost - _IN_REACH * in_reach, reason, None
+        return cost - _IN_REACH * in_reach, StalkReason.TO_COVER if cover else reason, None
 
     most_gained = max(
         _IN_REACH,
@@ -313,13 +319,32 @@ def best_move(
     return best
 
 
+def _hiding_place(table: Table, model: Model, prey: Model) -> Point | None:
+    """A6: returns the unnoticed spot by cover, within two Moves, that is least out of the way."""
+    pace, animals = speed(table, model), _herd(table, prey)
+    if distance(model, prey) > SIGHT_RANGE + pace:
+        return None
+    heading, moving = bearing(model.at, prey.at), mover(table, model)
+    spots = [at for share in (0.5, 1, 1.5, 2) for at in _ring(model.at, heading, pace * share)]
+
+    def walk(at: Point) -> float:
+        to_cover = pace * moves_for(dist(model.at, at), pace)
+        return to_cover + dist(at, prey.at) + scent_detour(table, at, prey.at)
+
+    for at in sorted(spots, key=walk):
+        there = replace(model, at=at)
+        if can_hide_here(table, there) and moving.fits(at) and not notices(table, animals, there):
+            return at
+    return None
+
+
 def _downwind_goal(table: Table, model: Model, prey: Model) -> Point:
     """Returns the prey's place, or a point on its flank if the straight way in is from upwind."""
     aside = _from_upwind(table, model.at, prey.at)
     if abs(aside) >= _SCENT_MARGIN:
         return prey.at
     flank = bearing(prey.at, model.at) - aside + copysign(pi / 2, aside)
-    x, y = ahead(prey.at, flank, _strike_range(table, model))
+    x, y = ahead(prey.at, flank, SCENT_RANGE + _HERD_WIDTH * (abs(aside) < _SCENT_MARGIN / 2))
     return min(max(x, 1), table.terrain.width - 1), min(max(y, 1), table.terrain.height - 1)
 
 

@@ -46,6 +46,8 @@ from game.rules.queries.stalking import herds_are_wary
 from game.rules.queries.stats import pool, speed
 
 _JOBS_TRIED = 3
+_UNLOAD_MOVES = 2
+"""The Moves that a hunter goes out of its way to be rid of a load before a stalk."""
 
 
 def _hunt_order(table: Table, model: Model) -> Order | None:
@@ -81,8 +83,9 @@ def _stalk(table: Table, model: Model, work: Sequence[JobTarget]) -> StalkOrder 
     prey = work[0] if work else None
     if not (isinstance(prey, Model) and prey.herd and herds_are_wary(table)):
         return None
-    unloads = model.load and has_free_move(table, model) and _depot_in_reach(table, model)
-    if unloads and (move := haul(table, model, speed(table, model))) and not is_hidden(model):
+    laden = model.load and has_free_move(table, model) and not is_hidden(model)
+    unloads = laden and _depot_in_reach(table, model, _UNLOAD_MOVES)
+    if unloads and (move := haul(table, model, speed(table, model))):
         return StalkOrder(move, StalkReason.UNLOAD, prey)
     return stalk_order(table, model, prey)
 
@@ -139,8 +142,9 @@ def _stand_by(table: Table, model: Model) -> Order | None:
     return escape or hide_or_defend(table, model)
 
 
-def _depot_in_reach(table: Table, model: Model) -> bool:
-    return any(d.walk_from(model.base) <= speed(table, model) for d in nearest_depots(table, model))
+def _depot_in_reach(table: Table, model: Model, moves: int = 1) -> bool:
+    inches = moves * speed(table, model)
+    return any(d.walk_from(model.base) <= inches for d in nearest_depots(table, model))
 
 
 def _if_legal(table: Table, order: Order) -> Order | None:
