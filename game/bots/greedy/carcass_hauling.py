@@ -30,7 +30,17 @@ from game.rules.queries.stats import speed
 def nearest_depots(table: Table, model: Model) -> list[Depot]:
     """Returns the depots worth going to, nearest first. A pack animal goes only to camp."""
     found = [d for d in depots(table, model) if not (d.bearer and model.role is Role.PACK_ANIMAL)]
+    camp, prices = next((d for d in found if not d.bearer), None), table.scenario.prices
+    if camp and prices.on_pack_animal < prices.secured and _gets_to(table, model, camp):
+        found = [d for d in found if not d.bearer or _gets_to(table, d.bearer, camp, model)]
     return sorted(found, key=lambda depot: depot.walk_from(model.base))
+
+
+def _gets_to(table: Table, model: Model, camp: Depot, after_meeting: Model | None = None) -> bool:
+    """Whether a Model can be in camp by nightfall, if need be after it has met another."""
+    inches = camp.walk_from(model.base) + (distance(model, after_meeting) if after_meeting else 0)
+    moves = ticks_left(table) + (0 if after_meeting else 2)
+    return moves_for(inches * _ROUGH_GOING, speed(table, model)) <= moves
 
 
 def unload(table: Table, model: Model) -> Drop | None:

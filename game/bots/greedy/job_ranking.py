@@ -106,7 +106,7 @@ def ranked_jobs(table: Table, model: Model) -> list[JobTarget]:
         moves_home = (later + 2 if later >= 0 else 0) + (moves < free_moves)
         ru = each.ru
         load = model.load + each.carcasses
-        laden = max(pace - 1, 1) if only_camp else pace
+        laden = max(pace - 1 - (load > 1), 1) if only_camp else pace
         if load and all(moves_for(home.walk_from(there), laden) > moves_home for home in homes):
             ru -= load * (prices.secured - prices.carried)
             if only_camp and not (model.load and _can_get_to(homes, model, pace, time + 2)):

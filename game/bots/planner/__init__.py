@@ -9,6 +9,7 @@ from game.bots.planner.search import greedy_command
 from game.model.commands import Command
 from game.model.decisions import Decision, PickEdge, PickOnward, PickPath, PlaceCrew, TakeTurn
 from game.model.table import Table
+from game.rules.queries.stalking import herds_are_wary
 
 __all__ = ["Advice", "Motive", "StalkOrder", "StalkReason", "advise", "decide"]
 
@@ -22,6 +23,11 @@ def advise(table: Table, decision: Decision) -> Advice:
     match decision:
         case TakeTurn():
             return turn.take_turn(table, decision)
+        case PickEdge() | PlaceCrew() if herds_are_wary(table):
+            # Herds that bolt are not where they began for long, so a central camp does best.
+            command = greedy_command(table, decision)
+            motive = Motive.DOWNWIND if isinstance(decision, PickEdge) else Motive.PLAIN
+            return Advice(commands=(command,), motive=motive, searched=False)
         case PickPath() if not isinstance(decision, PickOnward):
             return turn.cover_ground(table, decision)
         case PickEdge():

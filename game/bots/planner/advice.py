@@ -65,6 +65,8 @@ class Motive(Enum):
     """It serves the scenario's goal, as `Advice.purpose` says."""
     GAME_NEAR = auto()
     """A choice of edge or camp, with `Advice.inches` to go to the nearest herds."""
+    DOWNWIND = auto()
+    """A choice of edge, from which the game is near and will not smell the crew."""
     PLAIN = auto()
     """What the last of its commands is for, as a Reload is for the next shot."""
 

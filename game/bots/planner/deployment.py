@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from math import dist
 from statistics import fmean
 
-from game.bots.greedy.stalking import scent_detour
 from game.bots.planner.advice import Advice, Motive
 from game.geometry import SLOWING, Edge, Point
 from game.model.commands import ChooseEdge, MarkCamp
@@ -60,8 +59,7 @@ def _front(table: Table, zone: DeploymentZone) -> Iterator[Point]:
 
 def _walk(table: Table, start: Point) -> float:
     """The average inches to the nearest game, and half as much again in Difficult ground."""
-    places = (each.at for each in table.standing if each.is_animal)
-    game = sorted((dist(start, at) + scent_detour(table, start, at), at) for at in places)
+    game = sorted((dist(start, e.at), e.at) for e in table.standing if e.is_animal)
     walks = []
     for inches, at in game[: len(_FIRST_KILLS)]:
         spans = table.ground.stretches((start, at), SLOWING)

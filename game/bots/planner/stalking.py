@@ -8,7 +8,6 @@ from math import dist
 from msgspec.structs import replace
 
 from game.bots.greedy.carcass_hauling import is_ferrying
-from game.bots.greedy.estimates import ticks_left
 from game.bots.greedy.job_ranking import is_hunting, ranked_jobs
 from game.bots.greedy.retreat import mule_load_at_risk, should_retreat
 from game.bots.greedy.threats import threats
@@ -23,7 +22,7 @@ from game.model.terms import Role
 def stalking_advice(table: Table, model: Model, usual: Order) -> Advice | None:
     """Returns the greedy bot's order with its reason, unless the Turn is one to search.
 
-    It searches a fight, a race with rivals for a carcass, and the Hunt's last Tick.
+    It searches for a better Attack on an enemy, and where rivals may take a carcass first.
     """
     if not is_hunting(table, model):
         return None
@@ -36,8 +35,8 @@ def stalking_advice(table: Table, model: Model, usual: Order) -> Advice | None:
         motive = Motive.STRIKE if advice.motive is Motive.STRIKE else Motive.STALK
         return replace(advice, motive=motive, whom=stalk.prey.id, stalk=stalk)
     job = next(iter(ranked_jobs(table, model)), None)
-    fights = threats(table, model) and not isinstance(job, Token)
-    if fights or len(table.crews) > 1 or not ticks_left(table):
+    fights = advice.motive is Motive.STRIKE and isinstance(job, Model) and not job.is_animal
+    if fights or len(table.crews) > 1:
         return None
     return _explain_work(advice, model, job)
 

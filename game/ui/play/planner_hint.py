@@ -86,6 +86,7 @@ _STALK_REASONS = {
 _MOTIVE_REASONS = {
     Motive.DELIVER: _BANKING_REASON,
     Motive.ESCORT: "it will be at hand where the loads are coming from",
+    Motive.DOWNWIND: "the stalk is shortest from there, allowing for the wind",
     Motive.FERRY: "a carcass is safe only in camp, and unloading makes room for more",
     Motive.SHELTER: "the next blows will cost the crew less",
     Motive.WAIT: "nothing that it could do now would gain more",
