@@ -7,12 +7,13 @@ from game.bots import BOTS
 from game.host.setups import Choices, adversaries, resolve
 from game.model.events import HerdLeft, HerdMoved, HerdRolled, Urge
 from game.model.terms import Stance, Stat
-from tools.balance import hit_and_step_away
+from tools.balance import baselines, hit_and_step_away
 from tools.balance.__main__ import main
 from tools.balance.battles import PACKS, play_battle
 from tools.balance.markdown_tables import mean, percentage
 from tools.balance.runner import BatchRunner, BotSeat
 from tools.balance.sections import count_runs
+from tools.balance.stalking import play_hunt
 
 
 def test_a_section_prints_its_command_and_a_row_for_each_match_up(capsys):
@@ -96,3 +97,20 @@ def test_the_herd_runs_are_counted_for_each_map_played(capsys):
     *_, only, total = capsys.readouterr().out.strip().splitlines()
     assert total.split(" | ")[1:] == only.split(" | ")[1:]
     assert int(total.split(" | ")[1]) > 0
+
+
+def test_heedless_play_ignores_the_herds_senses_where_greedy_hides():
+    setup = resolve(Choices())
+    short = replace(setup, scenario=replace(setup.scenario, rounds=1))
+
+    heedless, greedy = (play_hunt(short, bot, 1) for bot in (baselines.heedless, BOTS["greedy"]))
+
+    assert heedless.actions["hide"] == 0 < greedy.actions["hide"]
+    assert not greedy.early_kill
+
+
+def test_the_one_carcass_baseline_leaves_with_what_it_has():
+    hunt = play_hunt(resolve(Choices(difficulty="gentle")), baselines.one_carcass, 1)
+
+    assert 1 <= hunt.scored <= 2
+    assert hunt.actions.total() < 80
