@@ -27,6 +27,8 @@ class Purpose(StrEnum):
     """To attack on the same Tick as the others that have its `quarry`."""
     HIDE = "hide"
     """To Hide at the nearest cover, and wait for the others that were told to."""
+    ACT_AT = "act-at"
+    """To give the order that the goal has for its `place`."""
     FOLLOW = "follow"
     STAY = "stay"
     """The last two are a pack animal's."""
@@ -69,6 +71,8 @@ class StandingOrder(Struct, frozen=True, omit_defaults=True):
     """What the Model carried before its latest try at that carcass."""
     strike_tick: int | None = None
     """The Tick of a group's strike, once that has begun."""
+    place: Point | None = None
+    """The centre of the marker to act on."""
 
 
 class AutoAnswers(Struct, omit_defaults=True):

@@ -1,9 +1,17 @@
 """The rules. `start` and `advance` play a game; `queries` and `preview` answer questions."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from game.geometry import Terrain
-from game.model.setup import NO_OBJECTIVE, RANDOM_OBJECTIVE, TAKES_OBJECTIVES, Pack, Scenario
+from game.model.setup import (
+    NO_OBJECTIVE,
+    RANDOM_OBJECTIVE,
+    TAKES_OBJECTIVES,
+    Pack,
+    Scenario,
+    objective_rule,
+)
 from game.model.struct_utils import union_of
 
 # A hook or a task exists once its module is imported, and nothing else imports these.
@@ -75,6 +83,27 @@ def scenario_problem(scenario: Scenario) -> str | None:
     return fixed_setup.places_problem(scenario)
 
 
+class ObjectiveChoice(NamedTuple):
+    """What a player who is choosing an Objective is told of one choice."""
+
+    title: str
+    summary: str
+    stakes: str
+    picture: str
+    rule: str
+
+
+def objective_choices() -> dict[str, ObjectiveChoice]:
+    """Playing with none, rolling for one, and each Objective, by the name that chooses it."""
+    plain = "Kill the Adversary, and live.", "No Renown is reckoned.", "markers/no-objective", "S3"
+    goals = Hook.named[objective_rule(RANDOM_OBJECTIVE)], *OBJECTIVES.values()
+    return {NO_OBJECTIVE: ObjectiveChoice("No Objective", *plain)} | {
+        each.id: ObjectiveChoice(each.title, each.summary, each.stakes, each.picture, each.rule)
+        for each in goals
+        if isinstance(each, Objective)
+    }
+
+
 def takes_objectives(scenario: Scenario) -> bool:
     return TAKES_OBJECTIVES in scenario.rules
 
@@ -126,6 +155,7 @@ __all__ = [
     "KeepAwayJob",
     "LeaveJob",
     "MoveJob",
+    "ObjectiveChoice",
     "ObjectiveFate",
     "ObjectiveStatus",
     "Offer",
@@ -138,6 +168,7 @@ __all__ = [
     "fixed_options",
     "map_problem",
     "map_warnings",
+    "objective_choices",
     "objective_content",
     "pack_problem",
     "required_options",

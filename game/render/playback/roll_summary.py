@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from game.model.checks import DiceRoll, Roll
-from game.model.events import Attacked, Checked
+from game.model.events import Attacked, Checked, MarkerAttacked
 from game.model.table import Table
 from game.records.text_format import count
 
@@ -30,6 +30,11 @@ def attack_roll(event: Attacked, table: Table) -> RollSummary:
 def check_roll(event: Checked, table: Table) -> RollSummary:
     title = f"{table.models[event.check.roller].name} rolls to {event.purpose}"
     return RollSummary(title, event.throw, event.check.roll, _verdict(event.throw, "Failed"))
+
+
+def marker_attack_roll(event: MarkerAttacked, table: Table) -> RollSummary:
+    title = f"{event.name} strikes {table.models[event.target].name}"
+    return RollSummary(title, event.throw, event.roll, _verdict(event.throw, "Miss"))
 
 
 def _verdict(throw: DiceRoll, failure: str) -> str:

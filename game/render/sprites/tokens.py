@@ -7,9 +7,9 @@ from game.model.table import Area
 from game.model.terms import Condition
 from game.render.sprites.bases import emblem_svg, on_canvas
 from game.render.sprites.relief_shading import relief_sprite
-from game.render.sprites.svg_art import drawing_svg
-from game.render.surface_cache import cached_surface, css
-from game.render.theme import BLACK, CONDITION_COLOURS, HERD, INK, Colour, Livery
+from game.render.sprites.svg_art import drawing_names, drawing_svg
+from game.render.surface_cache import blank, blit_centred, cached_surface, css
+from game.render.theme import BLACK, CONDITION_COLOURS, GOLD, HERD, INK, PLATE, Colour, Livery
 
 
 @cached_surface(megabytes=2)
@@ -49,6 +49,31 @@ def thrown_rock(diameter: int, heading: float) -> pygame.Surface:
 def thrown_gear(name: str, colour: Colour, diameter: int) -> pygame.Surface:
     """A "flask" that holds something of `colour`, or a "net"."""
     return relief_sprite((f"tokens/{name}",), colour, max(1, diameter))
+
+
+@cached_surface(megabytes=12)
+def goal_picture(drawing: str, diameter: int, colour: Colour = INK) -> pygame.Surface:
+    """An Objective's or a marker's drawing, `diameter` across."""
+    diameter = max(1, diameter)
+    picture = relief_sprite((drawing,), colour, min(diameter, _MAX_SVG_DIAMETER))
+    stretch = diameter / _MAX_SVG_DIAMETER
+    return pygame.transform.smoothscale_by(picture, stretch) if stretch > 1 else picture
+
+
+def marker_drawing(look: str, state: str = "") -> str:
+    """B11: the name of a marker's drawing. A look that has none of its own is a banner."""
+    names = f"markers/{look}-{state}", f"markers/{look}"
+    return next((name for name in names if name in drawing_names()), "markers/site")
+
+
+@cached_surface(megabytes=1)
+def goal_badge(drawing: str, size: int) -> pygame.Surface:
+    """A drawing on a dark disc `size` across, to go above a Model."""
+    badge = blank((size, size))
+    pygame.draw.aacircle(badge, GOLD, badge.get_rect().center, size / 2 - 0.5)
+    pygame.draw.aacircle(badge, PLATE, badge.get_rect().center, size / 2 - 1.5)
+    blit_centred(badge, goal_picture(drawing, round(size * 0.8)), (size / 2, size / 2))
+    return badge
 
 
 def _flat_token(drawing: str, colour: Colour, diameter: int) -> pygame.Surface:

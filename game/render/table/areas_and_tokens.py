@@ -1,4 +1,4 @@
-"""Draws what lies on the ground: Areas (T8), markers, camps, carcasses and bodies."""
+"""Draws what lies on the ground: Areas (T8), camps, carcasses and bodies."""
 
 from collections.abc import Iterable, Iterator
 from math import dist
@@ -7,7 +7,7 @@ import pygame
 
 from game.geometry import Point, ahead, bearing
 from game.model.table import Area, Table, Token
-from game.render import sprites, strokes, text
+from game.render import sprites, strokes
 from game.render.camera import Camera
 from game.render.display_list import DrawTarget
 from game.render.surface_cache import blit_centred, faded
@@ -23,10 +23,6 @@ def draw_areas(surface: DrawTarget, camera: Camera, table: Table) -> None:
     for area in table.areas:
         if camera.shows(area.circle.centre, -1.5 * area.circle.radius):
             _draw_area(surface, camera, area)
-    for name, marker in ((each.name, each.circle) for each in table.ground_markers):
-        (x, y), radius = camera.to_screen(marker.centre), camera.pixels(marker.radius)
-        strokes.ring(surface, (x, y), radius, GOLD, 2, edged=True)
-        text.write(surface, name, (x, y + radius + 3), 14, WHITE, bold=True, anchor="midtop")
 
 
 def _draw_area(surface: DrawTarget, camera: Camera, area: Area) -> None:

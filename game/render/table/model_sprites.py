@@ -21,6 +21,7 @@ from game.render.playback.animations import Pose, resting_pose
 from game.render.sprites import BaseSide, NonCrewSide
 from game.render.surface_cache import blank, blit_centred, cached_surface, faded
 from game.render.table.portraits import badge_of, face_of, initial, livery_of
+from game.rules.queries.standings import goal_of
 
 _HEADINGS = 24
 """Each heading is a picture to paint and to keep, so there are only so many."""
@@ -140,6 +141,7 @@ def marker_blits(
         icons.append(("held", sprites.held_badge(held, size)))
     if model.load:
         icons.append(("carcass", sprites.load_badge(model.load, size)))
+    icons += [("objective", sprites.goal_badge(d, size + 8)) for d in _goal_drawings(table, model)]
     left, blits, placed = x - sum(picture.width for _, picture in icons) / 2, [], []
     for name, picture in icons:
         blits.append(centred(picture, (left + picture.width / 2, y - radius - size * 0.35)))
@@ -155,6 +157,14 @@ def marker_blits(
         gauge = _wounds_gauge((round(width), size // 5 + 3), layers)
         blits.append((gauge, gauge.get_rect(left=round(x - width / 2), top=round(y + radius + 1))))
     return blits, placed
+
+
+def _goal_drawings(table: Table, model: Model) -> list[str]:
+    """The drawings of what a Model carries for the goal, and of its own part in it."""
+    looks = [(each.look, each.state) for each in table.carried_by(model.id)]
+    if badge := goal_of(table.scenario).badge(table, model):
+        looks.append((badge, ""))
+    return [sprites.marker_drawing(*each) for each in looks]
 
 
 def _marker_names(table: Table, model: Model) -> list[str]:
@@ -290,7 +300,8 @@ class ModelSprites:
         view = camera.scale, ui_scale
         for pose in poses:
             model = pose.model
-            cached, key = earlier.get(model.id), (pose, table.crews.get(model.side), view)
+            key = pose, table.crews.get(model.side), view, _goal_drawings(table, model)
+            cached = earlier.get(model.id)
             if cached is None or cached.key != key:
                 marked = model.on_table and not pose.lift
                 blits, placed = marker_blits(camera, table, pose, ui_scale) if marked else ([], [])

@@ -26,6 +26,7 @@ from game.render.table import effects
 from game.render.table.areas_and_tokens import CAMP_DIAMETER, draw_areas, token_blits
 from game.render.table.daylight import FULL_DAY, daylight, draw_daylight
 from game.render.table.fallen import fallen_blits
+from game.render.table.goal_markers import draw_markers
 from game.render.table.model_sprites import DrawnMarker, ModelSprites, draw_figure
 from game.render.table.popups import PopupLayer
 from game.render.table.wind import wind_blits
@@ -168,6 +169,7 @@ class TableRenderer:
                 surface.fblits(fallen_blits(camera, table))
                 surface.fblits(wind_blits(camera, table))
                 draw_areas(surface, camera, table)
+                draw_markers(surface, camera, table)
             surface.fblits(token_blits(camera, table))
 
     def _occupied_boxes(self, drawn: dict[ModelId, Circle], table: Table) -> list[pygame.Rect]:
@@ -197,6 +199,7 @@ class TableRenderer:
 
 
 def _uncovered_circles(table: Table, bases: Iterable[Circle]) -> list[Circle]:
-    """The bases, tokens and camps, which a canopy must not hide."""
+    """The bases, tokens, camps and markers, which a canopy must not hide."""
     camps = (Circle(crew.camp, CAMP_DIAMETER / 2) for crew in table.crews.values() if crew.camp)
-    return [*bases, *(token.base for token in table.tokens), *camps]
+    markers = (marker.circle for marker in table.ground_markers)
+    return [*bases, *(token.base for token in table.tokens), *camps, *markers]

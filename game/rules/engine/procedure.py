@@ -6,6 +6,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from game.geometry import Circle
 from game.model.checks import Check
 from game.model.commands import Order
 from game.model.model_state import Model
@@ -57,6 +58,15 @@ class Offer(NamedTuple):
     """Its legal forms. Those that need a path or a point are not all listed."""
 
 
+class OrderPlace(NamedTuple):
+    """A place on the table, and the order that a Model can give within some inches of it."""
+
+    name: str
+    circle: Circle
+    within: float
+    order: Order
+
+
 class Procedure(Generic[OrderT]):
     """The rules for one kind of order: when it is legal, what it costs, and what it does."""
 
@@ -84,6 +94,10 @@ class Procedure(Generic[OrderT]):
     def refusal(self, table: Table, model: Model) -> Refusal | None:
         """Why the Model cannot do this now in any form."""
         return None
+
+    def places(self, table: Table, model: Model) -> Iterable[OrderPlace]:
+        """The places at which it is given, however far off, if it belongs to any."""
+        return ()
 
     def choices(self, table: Table, model: Model) -> Iterable[OrderT]:
         """Yields the order's legal forms, given that there is no refusal."""

@@ -27,6 +27,7 @@ class TheAmbush(Objective):
     """The Objective of getting away."""
 
     id = "ambush"
+    picture = "markers/escape"
     title = "The Ambush"
     rule = "B4"
     summary = "The Pack is caught in the middle of the table. More than half of it must Flee."
@@ -53,6 +54,9 @@ class TheAmbush(Objective):
 
     def place_pack(self, play: Play) -> None:
         """Does nothing: the Pack is placed before the Foes."""
+
+    def badge(self, table: Table, model: Model) -> str | None:
+        return "escape" if model.is_crew else None
 
     def is_met(self, table: Table) -> bool:
         return fled(table) >= needed(table)

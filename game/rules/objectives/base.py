@@ -126,6 +126,8 @@ class Objective(AdversaryHunt, TreeRule):
     id: ClassVar[str]
     title: ClassVar[str]
     rule: ClassVar[str]
+    picture: ClassVar[str] = "markers/die"
+    """The drawing in `assets/art` that stands for it."""
     summary: ClassVar[str]
     """What it asks, for a player who is choosing one."""
     stakes: ClassVar[str]
@@ -251,6 +253,7 @@ class Objective(AdversaryHunt, TreeRule):
         return ObjectiveStatus(
             id=self.id,
             title=self.title,
+            picture=self.picture,
             rule=self.rule,
             summary=self.summary,
             stakes=self.stakes,

@@ -107,6 +107,7 @@ class TheCapture(Objective):
     """The Objective of capturing the Adversary."""
 
     id = "capture"
+    picture = "markers/net"
     title = "The Capture"
     rule = "B3"
     summary = "Take the Adversary alive: empty some Hit Locations, then hit it with the Net."
@@ -152,6 +153,9 @@ class TheCapture(Objective):
             play.do(GoalNoted("The net holds. The Adversary is captured!", self.rule, good=True))
         else:
             play.do(GoalNoted("The net does not hold. It takes a new hit.", self.rule, good=False))
+
+    def badge(self, table: Table, model: Model) -> str | None:
+        return NET if model.role is Role.ADVERSARY and self._thrower(table) else None
 
     def is_met(self, table: Table) -> bool:
         return bool(counter(table, CAPTURED))

@@ -23,6 +23,7 @@ class TheExtermination(Objective):
     """The Objective of killing every Foe."""
 
     id = "exterminate"
+    picture = "markers/quarry"
     title = "The Extermination"
     rule = "B5"
     summary = "Kill every Foe. An Adversary that has no Minions brings two Wolves."
@@ -35,6 +36,9 @@ class TheExtermination(Objective):
         scenario = play.table.scenario
         has_minions = play.table.minions or (scenario.adversary and scenario.adversary.brings)
         scatter_foes(play, [] if has_minions else [scenario.objective_minions[WOLF]] * WOLVES)
+
+    def badge(self, table: Table, model: Model) -> str | None:
+        return "quarry" if model.is_foe else None
 
     def is_met(self, table: Table) -> bool:
         return bool(table.clock.round) and not foes_left(table)

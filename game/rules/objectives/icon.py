@@ -64,6 +64,7 @@ class TheIcon(Objective):
     """The Objective of bringing out the true icon."""
 
     id = "icon"
+    picture = "markers/icon"
     title = "The Icon"
     rule = "B9"
     summary = "Find the true icon among three, by rites. Its bearer must Flee or live to the end."

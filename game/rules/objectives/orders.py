@@ -14,7 +14,7 @@ from game.model.terms import Action, Skill
 from game.rules.actions.gear_and_rituals import CastRitualProcedure, UseGearProcedure
 from game.rules.actions.procedure import ActionProcedure, characters_only, end_turn
 from game.rules.checks import attempt
-from game.rules.engine.procedure import Procedure, Refusal
+from game.rules.engine.procedure import OrderPlace, Procedure, Refusal
 from game.rules.engine.tasks import Consequence, Play
 from game.rules.objectives.markers import REACH, carried, in_reach, moved_to, of_look, placed
 from game.rules.queries.odds import apply_modifiers
@@ -64,6 +64,11 @@ class MarkerProcedure(ActionProcedure[OrderT]):
     def choices(self, table: Table, model: Model) -> Iterator[OrderT]:
         kind = cast("type[OrderT]", self.order)
         return (kind(model.id, each.name) for each in in_reach(model, self.markers(table, model)))
+
+    def places(self, table: Table, model: Model) -> Iterator[OrderPlace]:
+        kind = cast("type[OrderT]", self.order)
+        for each in self.markers(table, model):
+            yield OrderPlace(each.name, each.circle, REACH, kind(model.id, each.name))
 
     def objection(self, table: Table, model: Model, order: OrderT) -> str | None:
         legal = order in self.choices(table, model)

@@ -15,7 +15,7 @@ from game.rules.actions.procedure import ActionProcedure
 from game.rules.actions.recover_aid_spot import AidProcedure
 from game.rules.checks import attempt
 from game.rules.engine.hooks import Harm
-from game.rules.engine.procedure import Refusal
+from game.rules.engine.procedure import OrderPlace, Refusal
 from game.rules.engine.tasks import Consequence, Play
 from game.rules.movement.forced import scatter
 from game.rules.movement.placement import nearest_legal_spot
@@ -75,6 +75,10 @@ class AidPrisoner(ActionProcedure[Rescue]):
         near = within(self.rng, model, friends(table, model))
         return (Rescue(model.id, each.id) for each in near if each.id == PRISONER.id)
 
+    def places(self, table: Table, model: Model) -> Iterator[OrderPlace]:
+        if (bound := prisoner_in(table)) and bound.inert and bound.on_table:
+            yield OrderPlace("the Prisoner", bound.base, self.rng, Rescue(model.id, bound.id))
+
     def check(self, table: Table, model: Model) -> Check:
         return AidProcedure().check(table, model)
 
@@ -93,6 +97,7 @@ class ThePrisoner(Objective):
     """The Objective of getting the Prisoner away."""
 
     id = "prisoner"
+    picture = "markers/shackles"
     title = "The Prisoner"
     rule = "B10"
     summary = "Free the Prisoner by Aid, and see it safely to an Exit. It must Flee before you do."
@@ -125,6 +130,9 @@ class ThePrisoner(Objective):
     def after_death(self, table: Table, bearer: Model, harm: Harm) -> Iterator[Consequence]:
         if bearer.id == PRISONER.id:
             yield GoalNoted("With the Prisoner dead, the Objective fails.", self.rule, good=False)
+
+    def badge(self, table: Table, model: Model) -> str | None:
+        return ("shackles" if model.inert else "escape") if model.id == PRISONER.id else None
 
     def is_met(self, table: Table) -> bool:
         prisoner = prisoner_in(table)

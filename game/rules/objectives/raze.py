@@ -18,7 +18,7 @@ from game.rules.actions.reload_switch import SwitchProcedure
 from game.rules.checks import throw
 from game.rules.combat.wounds import LoseWounds
 from game.rules.engine.hooks import PathWarning
-from game.rules.engine.procedure import Refusal
+from game.rules.engine.procedure import OrderPlace, Refusal
 from game.rules.engine.tasks import Consequence, Play
 from game.rules.objectives import base, markers
 from game.rules.objectives.base import Objective, counter, crew_of
@@ -121,6 +121,11 @@ class SetBarrel(MarkerProcedure[UseMarker]):
     def choices(self, table: Table, model: Model) -> Iterator[UseMarker]:
         return (UseMarker(model.id, each.name) for each in table.carried_by(model.id))
 
+    def places(self, table: Table, model: Model) -> Iterator[OrderPlace]:
+        lair, barrel = table.markers.get(LAIR), barrel_of(table, model)
+        if lair and barrel and lair.state != RAZED:
+            yield OrderPlace(LAIR, lair.circle, 0, UseMarker(model.id, barrel.name))
+
     def succeed(self, play: Play, model: Model, marker: Marker) -> None:
         barrel = replace(markers.moved_to(marker, model.at), state=SET, danger=BLAST.rng)
         when = play.table.clock.round + 1
@@ -148,6 +153,7 @@ class TheRazing(Objective):
     """The Objective of blowing up the lair."""
 
     id = "raze"
+    picture = "markers/barrel-set"
     title = "The Razing"
     rule = "B7"
     summary = "Set a barrel of powder in the lair, get clear, and stay to see it explode."

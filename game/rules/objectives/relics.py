@@ -35,6 +35,7 @@ class TheRelics(Objective):
     """The Objective of bringing out the relics."""
 
     id = "relics"
+    picture = "markers/relic"
     title = "The Relics"
     rule = "B8"
     summary = (

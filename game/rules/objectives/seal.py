@@ -81,6 +81,7 @@ class TheSeal(Objective):
     """The Objective of warding three points."""
 
     id = "seal"
+    picture = "markers/ward-point"
     title = "The Seal"
     rule = "B6"
     summary = "Ward three points by rites with talc, best of all with the Adversary between them."

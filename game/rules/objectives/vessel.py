@@ -28,6 +28,7 @@ class TheVessel(Objective):
     """The Objective of killing the Vessel."""
 
     id = "vessel"
+    picture = "figures/vessel"
     title = "The Vessel"
     rule = "B1"
     summary = "Destroy the Vessel at the centre. When it breaks, the Adversary is Knocked Down."
@@ -52,6 +53,9 @@ class TheVessel(Objective):
         if bearer.id == VESSEL.id:
             yield GoalNoted("The Vessel is destroyed!", self.rule, good=True)
             yield from (GainCondition(m.id, Condition.KNOCKED_DOWN) for m in adversaries(table))
+
+    def badge(self, table: Table, model: Model) -> str | None:
+        return "quarry" if model.id == VESSEL.id else None
 
     def is_met(self, table: Table) -> bool:
         return VESSEL.id in table.models and not table.models[VESSEL.id].alive

@@ -48,6 +48,7 @@ class TheWell(Objective):
     """The Objective of closing the Well."""
 
     id = "well"
+    picture = "markers/well"
     title = "The Well"
     rule = "B2"
     summary = "Close the Well by a rite. Until you do, it heals every Foe at each Round’s end."

@@ -79,6 +79,7 @@ class ObjectiveStatus(Struct, frozen=True, kw_only=True):
 
     id: str
     title: str
+    picture: str
     rule: str
     summary: str
     stakes: str
@@ -170,6 +171,10 @@ class Goal(TableRule):
         return ()
 
     def objective_status(self, table: Table) -> ObjectiveStatus | None:
+        return None
+
+    def badge(self, table: Table, model: Model) -> str | None:
+        """Returns the look of the sign over a Model that has a part in the goal."""
         return None
 
     def progress(self, table: Table, crew: Crew) -> Progress | None:

@@ -75,6 +75,8 @@ class ResultScreen(Dialog):
         facts = [self._table.scenario.name]
         if difficulty := self._table.scenario.difficulty:
             facts.append(f"Difficulty: {difficulty}")
+        if status := self._goal.objective_status(self._table):
+            facts.append(status.title)
         if self._goal.has_tactic:
             facts.append(self._crew.tactic.label)
         elif not self._rivals and self._goal.has_stances:

@@ -12,6 +12,7 @@ from game.model.table import Crew, ScoreItem, Table
 from game.model.terms import CrewId, Outcome
 from game.records.text_format import listed, shortened, signed
 from game.render import charts, sprites, strokes, theme
+from game.rules import AdversaryFate, ObjectiveFate, ObjectiveStatus
 from game.rules.queries.standings import goal_of, total, winners
 from game.ui.dialogs.base import heading
 from game.ui.formatting import score_text
@@ -34,7 +35,8 @@ def rating(total: int, par: int) -> str:
 
 
 def draw_score(ui: UiContext, part: Rect, table: Table, crew: Crew) -> None:
-    heading(ui, "Score", part.topleft)
+    status = goal_of(table.scenario).objective_status(table)
+    heading(ui, "Renown" if status else "Score", part.topleft)
     items, top = crew.score or (), part.y + 28
     summary = part.move_to(height=_RATING_HEIGHT).move_to(bottom=part.bottom)
     pitch = min(36, (summary.top - top - 6) // max(len(items), 1))
@@ -48,17 +50,35 @@ def draw_score(ui: UiContext, part: Rect, table: Table, crew: Crew) -> None:
     shown = ui.write(f"{score_text(total)} {unit}", inside.topleft, 42, theme.GOLD, bold=True)
     ui.region(shown, tip=tip(unit))
     par = table.scenario.par.get(crew.stance, 0)
-    if par > 0 and not table.rulings:
+    if status:
+        _draw_fates(ui, inside.move_to(height=52).move_to(bottom=inside.bottom), status)
+    elif par > 0 and not table.rulings:
         _draw_rating(ui, inside, total, par)
     else:
         why = f"No par has been measured for {'a refereed game' if par else 'this set-up'}."
         ui.paragraph(why, Rect(inside.x, inside.y + 66, inside.width, 0), 14, theme.INK_DIM)
 
 
+def _draw_fates(ui: UiContext, row: Rect, status: ObjectiveStatus) -> None:
+    """B12: draws the Objective's fate and the Adversary's, side by side."""
+    ui.picture(sprites.goal_picture(status.picture, ui.px(44)), (row.right - 28, row.y - 30))
+    fates = (
+        (status.title, status.fate, status.fate is ObjectiveFate.MET),
+        ("The Adversary", status.adversary, status.adversary is not AdversaryFate.ALIVE),
+    )
+    for cell, (name, fate, good) in zip(columns(row, 2), fates, strict=True):
+        ui.write(name, (cell.x, cell.y + 4), 14, theme.INK_DIM, width=cell.width)
+        ink = theme.GOOD if good else theme.DANGER
+        ui.write(fate.label, (cell.x, cell.y + 24), 22, ink, title=True)
+
+
 def _draw_item(ui: UiContext, row: Rect, item: ScoreItem) -> None:
-    ui.write(item.reason, row.midleft, anchor="midleft", width=row.width - 150)
     working = f"{item.count} × {score_text(item.ru // item.count)}"
-    ui.write(working, (row.right - 70, row.centery), 14, theme.INK_DIM, anchor="midright")
+    if item.dice:
+        working = f"{item.dice}: rolled {', '.join(map(str, item.rolls))}"
+    at = row.right - 60, row.centery
+    used = ui.write(working, at, 14, theme.INK_DIM, anchor="midright", width=180)
+    ui.write(item.reason, row.midleft, anchor="midleft", width=used.left - row.left - 8)
     ink = theme.GOOD if item.ru > 0 else theme.DANGER
     ui.write(signed(item.ru), row.midright, 17, ink, bold=True, anchor="midright")
     ui.divider(row.left, row.right, row.bottom, theme.PANEL)

@@ -19,7 +19,7 @@ from game.model.terms import Stance
 from game.records.text_format import count
 from game.render import theme
 from game.render.terrain.thumbnail import Thumbnail
-from game.rules import OPTIONS, fixed_options, map_warnings
+from game.rules import OPTIONS, fixed_options, map_warnings, takes_objectives
 from game.rules.queries.standings import goal_of
 from game.ui.dialogs.base import (
     BUTTON_HEIGHT,
@@ -35,6 +35,7 @@ from game.ui.menus.score_panels import draw_best
 from game.ui.menus.setup.foes import AdversaryPicker, draw_difficulties, draw_foes
 from game.ui.menus.setup.map_picker import MapPicker
 from game.ui.menus.setup.map_thumbnails import draw_thumbnail, size_of
+from game.ui.menus.setup.objectives import ObjectivePicker, draw_objective
 from game.ui.menus.setup.pickers import OptionalRulesDialog, ScenarioPicker
 from game.ui.menus.setup.seats import SeatsPanel
 from game.ui.menus.setup.stances import draw_stance, stance_tip
@@ -45,6 +46,7 @@ from game.ui.widgets.text_field import TextField
 
 _TABS = ("wild-hunt", "herd-hunt", "adversary", "guardian")
 _MAP, _TAB, _MORE, _RECRUIT, _FOES = 256, 38, 130, 150, 140
+_OBJECTIVE = 250
 _WARNING, _MAX_WARNINGS = 26, 6
 _SEED = Tip("Seed", "The same seed and the same choices give the same herds, dice and cards.")
 
@@ -175,6 +177,10 @@ class SetupScreen(Dialog):
             draw_difficulties(ui, row, usual.difficulties, self._setup, self._set_difficulty)
             can_change = usual.adversary and not goal.fixes_adversary
             browse = self._open_adversaries if can_change else None
+            if takes_objectives(usual):
+                card = body.move_to(width=_OBJECTIVE).move_to(right=body.right)
+                body.width -= _OBJECTIVE + 8
+                draw_objective(ui, card, self._setup.scenario.objective, self._open_objectives)
             draw_foes(ui, body, self._table, self._choose, browse)
         elif self._goal.has_stances:
             self._draw_stances(ui, part, body)
@@ -264,6 +270,10 @@ class SetupScreen(Dialog):
 
     def _open_adversaries(self) -> None:
         self.app.push(AdversaryPicker(self.app, self._table, partial(self._choose, "adversary")))
+
+    def _open_objectives(self) -> None:
+        choose = partial(self._choose, "objective")
+        self.app.push(ObjectivePicker(self.app, self._setup.scenario.objective, choose))
 
     def _open_warnings(self) -> None:
         blocks = [TextBlock(words) for each in self._warnings for words in (each.text, "")]

@@ -11,11 +11,11 @@ from game.model.model_state import FOES
 from game.model.table import Crew, Table
 from game.model.terms import CrewId, Role
 from game.records.text_format import listed, signed
-from game.render import theme
-from game.render.charts import wounds_bar
-from game.render.sprites import emblem
+from game.render import strokes, theme
+from game.render.charts import percent, wounds_bar
+from game.render.sprites import emblem, goal_picture
 from game.render.table import portrait
-from game.rules import Progress
+from game.rules import ObjectiveFate, ObjectiveStatus, Progress
 from game.rules.queries.standings import goal_of, tally, total
 from game.ui.formatting import score_text
 from game.ui.play.seats import bot_crews
@@ -24,6 +24,7 @@ from game.ui.widgets.context import Tip, UiContext, columns
 from game.ui.widgets.tooltips import tip
 
 _HEIGHT, _WIDEST_CREW = 44, 230
+_NARROW = 340
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
 
@@ -52,6 +53,11 @@ class Scoreboard:
     def _paint(self, ui: UiContext, rect: Rect, table: Table, active: CrewId | None) -> None:
         ui.fill(rect, theme.BACKDROP)
         row = Rect(rect.x + 8, rect.y, rect.width - 8, rect.height - 4)
+        if status := self._goal.objective_status(table):
+            foe = row.move_to(width=row.width * 3 // 10)
+            _draw_adversary(ui, foe, table)
+            _draw_objective(ui, Rect(foe.right + 6, row.y, row.width - foe.w - 6, row.h), status)
+            return
         if self._goal.co_operative:
             crew = next(iter(table.crews.values()))
             progress, both = self._goal.progress(table, crew), columns(row, 2)
@@ -94,7 +100,7 @@ def _draw_adversary(ui: UiContext, box: Rect, table: Table) -> None:
         return
     ui.panel(box)
     ui.picture(portrait(table, foe, ui.px(36)), (box.x + 24, box.centery))
-    words = f"{foe.wounds_left} of {foe.full_wounds} Wounds"
+    words = f"{foe.wounds_left} of {foe.full_wounds}" + " Wounds" * (box.width > _NARROW)
     ui.write(words, (box.right - 12, box.y + 3), 14, bold=True, anchor="topright")
     room = box.width - 70 - ui.width_of(words, 14, bold=True)
     ui.write(foe.profile.name, (box.x + 48, box.y + 3), 14, theme.FOE, bold=True, width=room)
@@ -110,3 +116,28 @@ def _draw_progress(ui: UiContext, box: Rect, progress: Progress) -> None:
     ui.write(title, (left, box.y + 3), 14, theme.GOLD, bold=True, width=room)
     ui.write(progress.text, (left, box.bottom - 3), 13, ink, anchor="bottomleft", width=room)
     ui.region(box, progress.label, tip=tip(progress.value))
+
+
+def _draw_objective(ui: UiContext, box: Rect, status: ObjectiveStatus) -> None:
+    """Draws an Objective's picture, its steps as pips, its next roll's odds and what to do now."""
+    ink = {ObjectiveFate.MET: theme.GOOD, ObjectiveFate.FAILED: theme.DANGER}.get(status.fate)
+    ui.panel(box, border=ink)
+    ui.picture(goal_picture(status.picture, ui.px(28)), (box.x + 24, box.centery))
+    left, top = box.x + 48, box.y + 3
+    title = f"{status.title}: {status.fate}" if ink else status.title
+    x = ui.write(title, (left, top), 14, ink or theme.GOLD, bold=True).right + 12
+    for step in range(0 if ink else status.needed):
+        pip = ui.px(x), ui.px(top + 9)
+        if step < status.done:
+            strokes.disc(ui.surface, pip, ui.px(5), theme.GOOD)
+        else:
+            strokes.ring(ui.surface, pip, ui.px(4), theme.INK_DIM, ui.px(1))
+        x += 13
+    odds = [f"{name}: {percent(chance)}" for name, chance in status.odds.items()]
+    if odds:
+        at, room = (box.right - 10, top + 1), box.right - x - 14
+        ui.write(odds[0], at, 13, theme.INK_DIM, anchor="topright", width=room)
+    room = box.right - left - 8
+    ui.write(status.next_step, (left, box.bottom - 3), 13, anchor="bottomleft", width=room)
+    lines = status.summary, f"{status.done} of {status.needed} done.", *odds, status.stakes
+    ui.region(box, "Objective", tip=Tip(status.title, "\n".join(lines), status.rule))

@@ -14,6 +14,7 @@ from game.records.log_text import LogLine
 from game.render import theme
 from game.render.dice import draw_roll
 from game.render.playback import Playback
+from game.rules.queries.standings import objective_status
 from game.ui.keyboard import both_names
 from game.ui.menus.setup.stances import solo_stance_text
 from game.ui.panels import model_card
@@ -146,6 +147,8 @@ class SidePanel:
             ui.region(box.move_to(size=_PORTRAIT), _SHEET_TIP.title, open_sheet, tip=_SHEET_TIP)
             return box.bottom
         goal = OrderPreview("Your goal")
-        for line in filter(None, [*table.scenario.goal, solo_stance_text(table)]):
+        status = objective_status(table)
+        lines = (status.summary, status.stakes) if status else table.scenario.goal
+        for line in filter(None, [*lines, solo_stance_text(table)]):
             goal.say(line)
         return goal.draw(ui, room)

@@ -9,20 +9,31 @@ from msgspec.structs import replace
 
 from game import geometry
 from game.geometry import Circle, Kind, Mover, Path, Point, Polygon, Route, at_most, length
-from game.host import hauling_orders, standing_orders
+from game.host import hauling_orders, place_orders, standing_orders
 from game.host.auto_answers import Disturbance, StandingOrder
 from game.host.order_runner import why_no_step
 from game.model.commands import Attack, EndTurn, Errand, Harvest, Move, Order, Scavenge
 from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import Action, ModelId
+from game.render.charts import percent
 from game.rules import Refusal
+from game.rules.engine.procedure import OrderPlace
 from game.rules.preview.moves import after_moving, move_and_attack, standing_at
 from game.rules.queries import attack_plan
 from game.rules.queries.attack_plan import UNARMED, AttackPlan, plan_attack, weapon_ranges
 from game.rules.queries.attack_positions import plan_from
 from game.rules.queries.carcasses import Depot, contact_base, depots, room_for_carcasses
-from game.rules.queries.offers import cannot_act, choices, ticks_for, turn_of
+from game.rules.queries.odds import pass_chance
+from game.rules.queries.offers import (
+    cannot_act,
+    check_for,
+    choices,
+    procedure_for,
+    ticks_for,
+    turn_of,
+)
+from game.rules.queries.order_places import order_at, place_at
 from game.rules.queries.paths import mover, terror_refusal
 from game.rules.queries.sides import hostile
 from game.timeslice import may_pause
@@ -139,6 +150,8 @@ class OrderPlanner:
         if token and (not other or other.id == self.model.id):
             return self._at_token(token)
         at_home = other and other.id == self.model.id and not self.waypoints
+        if self.own_turn and (place := place_at(self.table, self.model, pointer.at)):
+            return self._at_order_place(place)
         if depot := self._depot_at(pointer):
             return self._at_depot(depot)
         # With snapping off, a click on its own base moves it a little.
@@ -277,6 +290,31 @@ class OrderPlanner:
         if not room_for_carcasses(table, model):
             return self._with_purpose(PlannedOrder(), order, "Unloads first, then Harvests it")
         return self._with_purpose(planned, order, "Harvests it, and takes it home")
+
+    def _at_order_place(self, place: OrderPlace) -> PlannedOrder:
+        """Plans going to a marker and acting on it: in this Turn, or else by a standing order."""
+        table, model = self.table, self.model
+        there = at_most(geometry.gap(model.base, place.circle), place.within) and not self.waypoints
+        note = f"to {place.name}"
+        planned = PlannedOrder() if there else self._up_to(place.circle, place.within, note)
+        if planned.refusal or not (there or planned.path):
+            return planned
+        words = f"{procedure_for(table, place.order).title}: {place.name}"
+        if check := check_for(table, place.order):
+            words += f", {percent(pass_chance(check))}"
+        order = place_orders.place_order(table, model, place)
+        acted = turn_of(table, model).acted
+        if planned.standing or acted or (planned.path and not self._may_then_act):
+            return self._with_purpose(planned, order, words)
+        end = planned.path[-1] if planned.path else model.at
+        action = order_at(*standing_at(table, model, end), place)
+        if isinstance(action, Refusal):
+            return planned._replace(refusal=action, detail=action.reason)
+        planned = planned._replace(orders=(*planned.orders, action), label=words)
+        if action != place.order:
+            first = procedure_for(table, action).title
+            return planned._replace(standing=order, detail=f"{first} comes first")
+        return planned
 
     def _then_pick_up(self, planned: PlannedOrder, token: Token) -> PlannedOrder:
         end = planned.path[-1] if planned.path else self.model.at

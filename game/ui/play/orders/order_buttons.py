@@ -74,6 +74,8 @@ class OrderControl(NamedTuple):
     """The front grows to make room for it."""
 
 
+_GOAL_CONTROL = OrderControl(primary=True, urgent=True, suits=lambda model: False)
+
 CONTROLS: dict[type[Order], OrderControl] = {
     commands.Attack: OrderControl(pygame.K_a, target_variants, always_lists=True, primary=True),
     commands.CastRitual: OrderControl(pygame.K_k, suits=_casts, extra=True),
@@ -96,6 +98,11 @@ CONTROLS: dict[type[Order], OrderControl] = {
     commands.Recover: OrderControl(pygame.K_v, urgent=True),
     commands.Aid: OrderControl(pygame.K_y, urgent=True),
     commands.Scavenge: OrderControl(pygame.K_b, first_choice, urgent=True),
+    commands.PerformRite: _GOAL_CONTROL._replace(key=pygame.K_h),
+    commands.UseMarker: _GOAL_CONTROL._replace(key=pygame.K_h),
+    commands.Rescue: _GOAL_CONTROL._replace(key=pygame.K_h),
+    commands.PickUpMarker: _GOAL_CONTROL._replace(key=pygame.K_b),
+    commands.ReadyMarker: _GOAL_CONTROL._replace(primary=False),
     commands.Retreat: OrderControl(pygame.K_x, always_lists=True, urgent=True),
     commands.Flee: OrderControl(pygame.K_x, always_lists=True, urgent=True),
     commands.EndHunt: OrderControl(pygame.K_z, always_lists=True, urgent=True),

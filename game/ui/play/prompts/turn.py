@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.geometry import Point
 from game.host.order_runner import describe_order
-from game.model.commands import Attack, Move
+from game.model.commands import Attack, MarkerOrder, Move, Rescue
 from game.model.decisions import TakeTurn
 from game.model.model_state import Model
 from game.model.terms import Posture, Role
@@ -72,6 +72,8 @@ class OrdersPrompt(PathPrompt):
             return "Choose from the list, or press Esc to go back."
         if planned.plan:
             return f"Click to {'move and ' * bool(planned.path)}attack {planned.plan.target.name}."
+        if planned.orders and isinstance(planned.orders[-1], MarkerOrder | Rescue):
+            return f"Click to {'move and ' * bool(planned.path)}act. {planned.label}."
         if planned.standing or planned.assigned:
             return f"Click to set off. {model.name} keeps going, but stops for danger or a herd."
         if self.planner.waypoints:

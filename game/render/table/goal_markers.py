@@ -1,0 +1,50 @@
+"""Draws the goal's markers that lie on the ground (B11, B14)."""
+
+from game.model.table import Marker, Table
+from game.render import sprites, strokes, text
+from game.render.camera import Camera
+from game.render.display_list import DrawTarget
+from game.render.surface_cache import blit_centred
+from game.render.table.portraits import livery_of
+from game.render.theme import ARCANE, DANGER, GOLD, WHITE
+
+_JOINED_LOOK = "ward-point"
+"""Markers of this look are joined by lines, since it matters who stands between them."""
+_SMALLEST = 24
+"""Pixels across. A drawing is never smaller, so that it can be found on a whole table."""
+_BANNER = 1.5
+"""The most inches across that a banner is drawn, however wide its site is."""
+
+
+def draw_markers(surface: DrawTarget, camera: Camera, table: Table) -> None:
+    markers = sorted(table.ground_markers, key=lambda each: -each.circle.radius)
+    corners = [each for each in markers if each.look == _JOINED_LOOK]
+    for one, other in zip(corners, corners[1:] + corners[:1], strict=True):
+        ends = [camera.to_screen(each.circle.centre) for each in (one, other)]
+        if one.state and other.state:
+            strokes.polyline(surface, ends, WHITE, 3, edged=True)
+        else:
+            strokes.dashed(surface, ends, ARCANE, 2, dash=6, edged=True)
+    for marker in markers:
+        if camera.shows(marker.circle.centre, -1.5 * marker.circle.radius - marker.danger):
+            _draw_marker(surface, camera, table, marker)
+
+
+def _draw_marker(surface: DrawTarget, camera: Camera, table: Table, marker: Marker) -> None:
+    (x, y), radius = camera.to_screen(marker.circle.centre), camera.pixels(marker.circle.radius)
+    if marker.danger:
+        reach = radius + camera.pixels(marker.danger)
+        strokes.disc(surface, (x, y), reach, DANGER, 40)
+        strokes.ring(surface, (x, y), reach, DANGER, 2, dash=7, edged=True)
+    drawing, across = sprites.marker_drawing(marker.look, marker.state), 2 * radius
+    colour = livery_of(table, marker.state).colour if marker.state in table.crews else GOLD
+    if drawing == "markers/site":
+        across = min(across, camera.pixels(_BANNER))
+        strokes.disc(surface, (x, y), radius, colour, 40)
+        strokes.ring(surface, (x, y), radius, colour, 2, edged=True)
+        text.write(surface, marker.name, (x, y + radius + 3), 14, WHITE, bold=True, anchor="midtop")
+    else:
+        strokes.ring(surface, (x, y), max(radius, _SMALLEST / 2) + 3, GOLD, 1.5, dash=4, edged=True)
+    if across <= sprites.LARGEST_FIGURE:
+        picture = sprites.goal_picture(drawing, round(max(across, _SMALLEST)), colour)
+        blit_centred(surface, picture, (x, y))
