@@ -10,12 +10,14 @@ from game.content.definitions import Definitions
 from game.content.io.files import as_id
 from game.content.io.schema import Form, Name, Reference
 from game.content.io.source_location import SourceLocation, quoted_alternatives
+from game.geometry import Circle
 from game.model.profiles import Profile
 from game.model.setup import (
     NO_OBJECTIVE,
     Difficulty,
     Scenario,
     Scoring,
+    Site,
     StanceScoring,
     StartPositions,
 )
@@ -75,6 +77,13 @@ class PlacesForm(Form, frozen=True, kw_only=True):
     minion_round: Count = 1
 
 
+class SiteForm(Form, frozen=True, kw_only=True):
+    name: Name
+    at: tuple[Inches, Inches]
+    across: Annotated[float, Meta(ge=1, le=24)]
+    RU: Annotated[int, Meta(ge=1, le=10_000)]
+
+
 class DifficultyForm(Form, frozen=True, kw_only=True):
     """The Foes that it leaves out are the scenario's own."""
 
@@ -99,6 +108,8 @@ class ScenarioForm(Form, frozen=True, kw_only=True):
     ticks: Annotated[int, Meta(ge=1, le=20)] = 10
     most_crews: Annotated[int, Meta(ge=1, le=6)] = 1
     herds: Annotated[tuple[Herd, ...], Meta(min_length=1, max_length=6)] = (("deer",) * 3,)
+    herd_count: Annotated[int, Meta(ge=1, le=12)] | None = None
+    site: Annotated[tuple[SiteForm, ...], Meta(max_length=6)] = ()
     hand_placed: bool = False
     minions: Minions = ()
     extra_minions: Annotated[tuple[ExtraMinionsForm, ...], Meta(max_length=8)] = ()
@@ -147,6 +158,8 @@ def scenario_from(
             tuple(known.profile_with_role(id, Role.ANIMAL, at.item(n)) for n, id in enumerate(herd))
             for herd, at in place.each("herds", form.herds)
         ),
+        herd_count=form.herd_count,
+        sites=_sites(form, place) if "herd-hunt" in rules else (),
         hand_placed=form.hand_placed,
         minions=_minions(form.minions, known, place),
         extra_minions={
@@ -208,6 +221,15 @@ def _difficulty(
     )
 
 
+def _sites(form: ScenarioForm, place: SourceLocation) -> tuple[Site, ...]:
+    sites: dict[str, Site] = {}
+    for each, at in place.each("site", form.site):
+        if as_id(each.name) in sites:
+            at.field("name").refuse("is the name of another site")
+        sites[as_id(each.name)] = Site(each.name, Circle(each.at, each.across / 2), each.RU)
+    return tuple(sites.values())
+
+
 def _check_arrival(round: int, rounds: int, place: SourceLocation) -> None:
     if round > rounds:
         place.field("adversary_round").refuse(f"is {round}, but the game ends with Round {rounds}")
@@ -232,6 +254,8 @@ _CARCASSES = ("carcasses",)
 RULES_NEEDED: dict[str, tuple[str, ...]] = {
     "most_crews": _HUNT,
     "herds": ("herds", "staged"),
+    "herd_count": ("herds",),
+    "site": _HUNT,
     "hand_placed": ("herds",),
     "minions": _FOES,
     "extra_minions": _FOES,

@@ -28,7 +28,7 @@ class Purpose(StrEnum):
     HIDE = "hide"
     """To Hide at the nearest cover, and wait for the others that were told to."""
     ACT_AT = "act-at"
-    """To give the order that the goal has for its `place`."""
+    """To give the order that the goal has for the marker at `marker_at`."""
     FOLLOW = "follow"
     STAY = "stay"
     """The last two are a pack animal's."""
@@ -71,7 +71,7 @@ class StandingOrder(Struct, frozen=True, omit_defaults=True):
     """What the Model carried before its latest try at that carcass."""
     strike_tick: int | None = None
     """The Tick of a group's strike, once that has begun."""
-    place: Point | None = None
+    marker_at: Point | None = None
     """The centre of the marker to act on."""
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.host import group_orders, hauling_orders, standing_orders
+from game.host import group_orders, hauling_orders, place_orders, standing_orders
 from game.host.auto_answers import AutoAnswers, Purpose, StandingOrder
 from game.host.standing_orders import Halt, Step
 from game.model.commands import Attack, Order
@@ -16,6 +16,7 @@ from game.records.text_format import listed
 
 _DESCRIPTIONS = {
     Purpose.HARVEST: "fetching a carcass",
+    Purpose.ACT_AT: "seeing to the Objective",
     Purpose.STAY: "staying where it is",
     Purpose.LIE_IN_WAIT: "lying in wait",
     Purpose.MARCH: "going with the others",
@@ -124,6 +125,8 @@ class OrderRunner:
         match order.purpose:
             case Purpose.FOLLOW | Purpose.BANK if model.role is Role.PACK_ANIMAL:
                 return hauling_orders.pack_animal_step(table, model, order, self._orders)
+            case Purpose.ACT_AT:
+                return place_orders.place_step(table, model, order)
             case Purpose.HARVEST:
                 return hauling_orders.harvest_step(table, model, order)
             case Purpose.DELIVER | Purpose.BANK:

@@ -15,12 +15,12 @@ from game.rules.queries.order_places import order_at, place_at
 
 def place_order(table: Table, model: Model, place: OrderPlace) -> StandingOrder:
     order, centre = order_to(Purpose.ACT_AT, table, model), place.circle.centre
-    return replace(order, waypoints=(centre,), place=centre)
+    return replace(order, waypoints=(centre,), marker_at=centre)
 
 
 def place_step(table: Table, model: Model, order: StandingOrder) -> Step | Halt:
     """Goes to the place, and tries its order once."""
-    place = place_at(table, model, order.place) if order.place else None
+    place = place_at(table, model, order.marker_at) if order.marker_at else None
     if place is None:
         return Halt("there is nothing more to do there")
     if not at_most(gap(model.base, place.circle), place.within) or len(order.waypoints) > 1:

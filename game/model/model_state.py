@@ -100,6 +100,8 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     part: str = ""
     load: int = 0
     """Carcasses carried."""
+    load_values: tuple[int, ...] = ()
+    """B14: the values of those that are worth over 1, the highest first, as they are put down."""
     herd: int | None = None
     alert_since: int | None = None
     """V3: the Tick in which its herd became Alert, or None while that is Calm."""
@@ -159,6 +161,10 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     @cached_property
     def is_animal(self) -> bool:
         return self.profile.role is Role.ANIMAL
+
+    def extra_value(self, count: int | None = None) -> int:
+        """B14: how many plain carcasses its load, or the best so many, are worth over again."""
+        return sum(value - 1 for value in self.load_values[:count])
 
     @property
     def is_alert(self) -> bool:

@@ -241,6 +241,10 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     brings: tuple["Profile", ...] = ()
     """An Adversary's Minions."""
     rating: FoeRating | None = None
+    value: int = 1
+    """B14: what an animal's carcass's price is multiplied by."""
+    picture: bytes = b""
+    """A small PNG to draw on its base, in place of a figure."""
     scars: tuple[Scar, ...] = ()
     """Their Stats and immunities are counted in above."""
     face: str = ""

@@ -5,7 +5,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.geometry import Point, Terrain
+from game.geometry import Circle, Point, Terrain
 from game.model.maps import MapLabel
 from game.model.profiles import Artifact, Profile, Weapon
 from game.model.terms import Stance, Tactic, Tier
@@ -102,6 +102,14 @@ class StartPositions(Struct, frozen=True, kw_only=True, omit_defaults=True):
     minion_round: int = 1
 
 
+class Site(Struct, frozen=True):
+    """B14: a place that pays the only crew with a Character in it, at each Round's end."""
+
+    name: str
+    circle: Circle
+    ru: int
+
+
 class Difficulty(Struct, frozen=True, kw_only=True):
     """H23-H25: one of the sets of Foes that a scenario offers, with the par against them."""
 
@@ -162,6 +170,9 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True)
     objective_minions: dict[str, Profile] = {}
     objective_weapons: dict[str, Weapon] = {}
     """The Minions and weapons that the Objective may bring into play, by id."""
+    herd_count: int | None = None
+    """B14: how many herds there are, in place of H5's number."""
+    sites: tuple[Site, ...] = ()
 
     @cached_property
     def hooks(self) -> tuple[str, ...]:

@@ -60,6 +60,8 @@ class Crew(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """H20: the rivals with whom it started a fight."""
     score: tuple[ScoreItem, ...] | None = None
     """Set when the game ends."""
+    banked_extra: int = 0
+    """B14: how many plain carcasses those in its camp are worth, beyond their number."""
 
 
 class Remains(Term):
@@ -78,6 +80,8 @@ class Token(Struct, frozen=True, omit_defaults=True):
     of: ModelId | None = None
     """Whose body it is."""
     scavenged: bool = False
+    value: int = 1
+    """B14: what a carcass's price is multiplied by."""
 
     @property
     def base(self) -> Circle:
@@ -207,6 +211,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
             crews=crews,
             initiative=tuple(crews),
             models=models,
+            markers={s.name: Marker(s.name, s.circle, "site") for s in setup.scenario.sites},
         )
 
     @cached_property

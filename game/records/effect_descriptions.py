@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.model import effects, profiles
 from game.model.effects import Effect, LeaveArea, Mark, Resist
 from game.model.profiles import SPLASH_REACH, Aiming, AttackProfile, GearUse, HitLocation, Sweep
-from game.model.table import Area
+from game.model.table import Area, Marker, Table
 from game.model.terms import Action
 from game.records.text_format import count, inch_range, inches, listed, signed
 
@@ -254,3 +254,12 @@ def _range_text(least: float, most: float) -> str:
 
 def _commas(*parts: str) -> str:
     return ", ".join(filter(None, parts))
+
+
+def marker_note(table: Table, marker: Marker) -> str:
+    """Says what a site pays (B14), or else what has become of a marker."""
+    if site := next((each for each in table.scenario.sites if each.name == marker.name), None):
+        return f"{site.ru} RU at each Round’s end, to the only crew with a Character in it"
+    if marker.danger:
+        return f"{marker.state.capitalize()}: it will hit everyone within {marker.danger:g}”"
+    return marker.state.capitalize()

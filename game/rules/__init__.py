@@ -95,7 +95,12 @@ class ObjectiveChoice(NamedTuple):
 
 def objective_choices() -> dict[str, ObjectiveChoice]:
     """Playing with none, rolling for one, and each Objective, by the name that chooses it."""
-    plain = "Kill the Adversary, and live.", "No Renown is reckoned.", "markers/no-objective", "S3"
+    plain = (
+        "With none, kill the Adversary and live.",
+        "No Renown is reckoned.",
+        "markers/no-objective",
+        "S3",
+    )
     goals = Hook.named[objective_rule(RANDOM_OBJECTIVE)], *OBJECTIVES.values()
     return {NO_OBJECTIVE: ObjectiveChoice("No Objective", *plain)} | {
         each.id: ObjectiveChoice(each.title, each.summary, each.stakes, each.picture, each.rule)
@@ -137,6 +142,10 @@ def required_options(chosen: Iterable[str]) -> dict[str, str]:
 
 def map_problem(scenario: Scenario, terrain: Terrain, packs: Iterable[Pack] = ()) -> str | None:
     """Why a scenario cannot be played on a map, as a clause: "it has no room for ..."."""
+    for site in scenario.sites:
+        if site.circle.centre[0] > terrain.width or site.circle.centre[1] > terrain.height:
+            size = f"{terrain.width:g}” by {terrain.height:g}”"
+            return f"it is {size}, so the site “{site.name}” is off the table"
     cramped = scenario.places and fixed_setup.places_off_map(scenario.places, terrain)
     return cramped or no_room(scenario, terrain, packs)
 

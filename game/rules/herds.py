@@ -35,7 +35,7 @@ class HerdRules(TableRule, name="herds"):
     def set_up(self, table: Table) -> Iterator[Task]:
         if table.scenario.herds:
             place = AskHerd if table.scenario.hand_placed else PlaceHerd
-            yield from map(place, range(1, herds.herd_count(len(table.crews)) + 1))
+            yield from map(place, range(1, herds.herd_count(table) + 1))
 
     def end_phase(self, table: Table) -> Iterator[Consequence]:
         for herd in herds.herd_numbers(table):

@@ -107,7 +107,7 @@ def scratch_folder(tmp_path, monkeypatch):
 
 def make_files(words, page):
     """Makes the files that a command names, as its page says to."""
-    (bog_hunt,) = fences(DOCS / "content.md", "toml")
+    bog_hunt, _ = fences(DOCS / "content.md", "toml")
     for word in words:
         if word in FILES:
             shutil.copy(FILES[word], word)

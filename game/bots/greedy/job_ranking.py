@@ -125,7 +125,7 @@ def _harvests(table: Table, model: Model, carcass_value: float) -> Iterator[_Job
         chance = pass_chance(harvest_check(table, model))
         ru = chance * (_carcass_price(table, model) - carcass_value)
         for token in _share_of(table, model, carcasses) if herds_are_wary(table) else carcasses:
-            yield _JobEstimate(token, ru, 0, HARVEST_TICKS, chance)
+            yield _JobEstimate(token, ru * token.value, 0, HARVEST_TICKS, chance)
 
 
 def _share_of(table: Table, model: Model, carcasses: Sequence[Token]) -> list[Token]:
@@ -159,7 +159,8 @@ def _bodies(table: Table, model: Model) -> Iterator[_JobEstimate]:
 def _kills(table: Table, model: Model, carcass_value: float) -> Iterator[_JobEstimate]:
     strike = best_weapon(table, model).strike
     bounty = carcass_value + strike.silent * _stance_prices(table, model).silent_kill
-    prizes = [(each, bounty) for each in _animals_near(table, model, strike.rng)] if bounty else []
+    game = _animals_near(table, model, strike.rng) if bounty else []
+    prizes = [(each, bounty + _extra_value(table, model, each)) for each in game]
     near = within(_NEAR, model, _allowed_targets(table, model))
     prizes += [(each, _kill_value(table, model, each, carcass_value)) for each in near]
     ticks, wary = attack_ticks(strike), herds_are_wary(table)
@@ -179,7 +180,7 @@ def _animals_near(table: Table, model: Model, rng: float) -> list[Model]:
     game = [(distance(model, each), each) for each in table.standing if each.is_animal]
     nearest = min([apart for apart, _ in game], default=0)
     limit = max(nearest, rng) + _MOVES_FURTHER * speed(table, model)
-    return [each for apart, each in game if apart <= limit]
+    return [each for apart, each in game if apart <= limit or each.profile.value > 1]
 
 
 def _dares(table: Table, model: Model, target: Model, blow: float) -> bool:
@@ -221,6 +222,11 @@ def _fresh_kill_price(table: Table, model: Model) -> float:
     )
     wanted = min(1.0, max(0.0, hands - len(table.carcasses)))
     return wanted * _KILLERS_SHARE * _carcass_price(table, model)
+
+
+def _extra_value(table: Table, model: Model, animal: Model) -> float:
+    """B14: what its kill is worth beyond a plain one's, however many carcasses lie about."""
+    return (animal.profile.value - 1) * _KILLERS_SHARE * _carcass_price(table, model)
 
 
 def _carcass_price(table: Table, model: Model) -> int:

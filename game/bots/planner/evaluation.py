@@ -157,6 +157,7 @@ class Evaluator:
         started = len(table.crews[estimates.crew].fights)
         score = total(table, estimates.crew) - valuation.fight_cost() * started
         score += unsafe * sum(table.models[each.id].load for each in estimates.hunters)
+        score += unsafe * sum(table.models[each.id].extra_value() for each in estimates.hunters)
         if unbanked := valuation.prices.secured - valuation.prices.on_pack_animal:
             mules = (e for e in table.members(estimates.crew) if e.role is Role.PACK_ANIMAL)
             score += _FERRIED * unbanked * sum(each.load for each in mules if each.alive)

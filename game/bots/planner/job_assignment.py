@@ -102,13 +102,14 @@ class JobShortlist:
         return known
 
     def _nearest(self, hunter: Model, priced: list[Model]) -> list[ModelId]:
-        """Of the game; and of the rest, those that pay best."""
+        """Of the game, the most valuable first; and of the rest, those that pay best."""
         game = sorted((e for e in priced if e.is_animal), key=lambda e: dist(e.at, hunter.at))
         bounties = self.valuation.kill_values
         rest = sorted(
             (each for each in priced if not each.is_animal),
             key=lambda each: -bounties[each.id].ru / (5 + dist(each.at, hunter.at)),
         )
+        game.sort(key=lambda each: -each.profile.value)
         return [each.id for each in game[:_TARGETS] + rest[: _TARGETS // 2]]
 
 
@@ -129,7 +130,9 @@ class JobAssigner:
         """What the loose carcasses are worth."""
         claims = sorted((self._claim(each.at) for each in self.carcasses), key=abs, reverse=True)
         wanted = self.valuation.wanted
-        return self.valuation.carcass * sum(claim * wanted(n) for n, claim in enumerate(claims))
+        extra = sum(self._claim(e.at) * (e.value - 1) for e in self.carcasses if e.value > 1)
+        plain = sum(claim * wanted(n) for n, claim in enumerate(claims))
+        return self.valuation.carcass * (plain + extra)
 
     def price_of(self, target: Model) -> float:
         """Returns what a target's death would be worth."""
@@ -137,7 +140,7 @@ class JobAssigner:
         if not target.is_animal:
             return valuation.kill_values[target.id].ru
         wanted = valuation.wanted(len(self.carcasses))
-        return valuation.terms.silent_kill + valuation.carcass * wanted
+        return valuation.terms.silent_kill + valuation.carcass * (wanted + target.profile.value - 1)
 
     def ranked(self, hunter: Model) -> list[Model | Token]:
         jobs = sorted(self.jobs(hunter, {}), key=lambda each: -each.net)
@@ -197,7 +200,9 @@ class JobAssigner:
                     claim = self._claim(token.at)
                     # A rival who will be there first may leave nothing to Harvest.
                     ru = chance * (valuation.secured - wanted * claim) * (1 + min(claim, 0.6)) / 1.6
-                    yield _JobOption(token, ru, chance, inches, HARVEST_TICKS, 0, chance)
+                    yield _JobOption(
+                        token, ru * token.value, chance, inches, HARVEST_TICKS, 0, chance
+                    )
                 elif (
                     token.of and not token.scavenged and table.models[token.of].side != hunter.side
                 ):

@@ -14,6 +14,7 @@ from game.content.io.source_location import SourceLocation, abridged, quoted_alt
 from game.content.profiles import attacks_and_effects, stat_fields
 from game.content.profiles.attacks_and_effects import EffectsForm, FoeStrikeForm, StrikeForm
 from game.content.profiles.equipment import with_weapons
+from game.content.profiles.pictures import read_picture
 from game.content.profiles.stat_fields import Base, Bonus, Rating, Reach, Wounds, stats_in
 from game.model import profiles
 from game.model.profiles import AttackProfile, CardAction, HitLocation, Profile, Sweep
@@ -32,6 +33,8 @@ class AnimalForm(Form, frozen=True, kw_only=True):
     id: Name | None = None
     profile: Name
     base: Base = 1.0
+    value: Annotated[int, Meta(ge=1, le=10)] = 1
+    picture: Reference | None = None
 
 
 def animal_from(form: AnimalForm, id: str, place: SourceLocation) -> Profile:
@@ -51,6 +54,8 @@ def animal_from(form: AnimalForm, id: str, place: SourceLocation) -> Profile:
         base=form.base,
         stats=stats,
         strikes=(AttackProfile(name="Trample"),),
+        value=form.value,
+        picture=read_picture(form.picture, place),
     )
 
 
@@ -83,6 +88,7 @@ class CrewForm(stat_fields.StatOverrides, frozen=True, kw_only=True):
     stowed: tuple[Reference, ...] = ()
     other_kits: tuple[tuple[Reference, ...], ...] = ()
     renown: stat_fields.Renown = 1
+    picture: Reference | None = None
 
 
 def recruit_from(form: CrewForm, id: str, known: Definitions, place: SourceLocation) -> Recruit:
@@ -91,7 +97,13 @@ def recruit_from(form: CrewForm, id: str, known: Definitions, place: SourceLocat
     for skill in skills if role is not Role.CAZADOR else ():
         place.field(skill).refuse("is a Skill, and only a Cazador has Skills")
     bare = Profile(
-        id=id, name=form.name, role=role, base=form.base, stats=stats_in(form), skills=skills
+        id=id,
+        name=form.name,
+        role=role,
+        base=form.base,
+        stats=stats_in(form),
+        skills=skills,
+        picture=read_picture(form.picture, place),
     )
     usual = with_weapons(bare, form.readied, form.stowed, known.weapons, place)
     others = (
@@ -160,6 +172,7 @@ class FoeForm(Form, frozen=True, kw_only=True):
     gambit: tuple[GambitForm, ...] = ()
     location: tuple[LocationForm, ...] = ()
     rating: RatingForm | None = None
+    picture: Reference | None = None
 
 
 def foe_from(form: FoeForm, id: str, place: SourceLocation) -> Profile:
@@ -183,6 +196,7 @@ def foe_from(form: FoeForm, id: str, place: SourceLocation) -> Profile:
         locations=_locations(form, place) if has_deck else (),
         talents=tuple(dict.fromkeys(form.talents)),
         parts=form.parts,
+        picture=read_picture(form.picture, place),
         rating=_rating(form.rating, place.field("rating")) if form.rating else None,
     )
 

@@ -14,6 +14,7 @@ from game.content.io import size_limits
 from game.content.io.schema import is_one_line
 from game.content.io.source_location import SourceLocation, abridged
 from game.content.profiles.equipment import MOST_ARTIFACTS
+from game.content.profiles.pictures import SIDE, is_stored_picture
 from game.geometry import TOLERANCE, Circle, Kind, Terrain
 from game.model import effects, events
 from game.model.checks import Check, DiceRoll, Modifier
@@ -21,7 +22,7 @@ from game.model.maps import BrushStroke, GroundArt, MapLabel
 from game.model.model_state import CarriedGear, HeldWounds, Item, Model
 from game.model.profiles import Artifact, AttackProfile, Gear, GearUse, HitLocation, Profile, Weapon
 from game.model.setup import CrewSetup, Pack, PackMember, Scenario, Setup
-from game.model.table import Area, Clock, Crew, DeploymentZone
+from game.model.table import Area, Clock, Crew, DeploymentZone, Token
 from game.model.terms import ACTION_PILE, ACTION_RANKS, LOCATION_PILE, Card, Role, Stat
 
 ValueRange = tuple[float, float]
@@ -66,10 +67,11 @@ RANGES: dict[type, dict[str, ValueRange]] = {
     Item: {"ammo": _COUNT},
     HitLocation: {"wounds": _WOUNDS, "stats": (-_MOST_DICE, 20)},
     PackMember: {"player": (1, size_limits.MAX_MODELS)},
-    Model: {"lost": _COUNT, "load": _COUNT, "damage": _COUNT},
-    Profile: {"base": _ACROSS, "skills": _DICE},
+    Model: {"lost": _COUNT, "load": _COUNT, "damage": _COUNT, "load_values": (2, 10)},
+    Token: {"value": (1, 10)},
+    Profile: {"base": _ACROSS, "skills": _DICE, "value": (1, 10)},
     Scenario: {"rounds": (1, _MOST_ROUNDS), "ticks": (1, _MOST_TICKS)}
-    | {"adversary_round": (1, _MOST_ROUNDS), "adversary_carcasses": _DICE},
+    | {"adversary_round": (1, _MOST_ROUNDS), "adversary_carcasses": _DICE, "herd_count": (1, 12)},
     AttackProfile: {"dice": _SHIFT, "pool": _DICE, "blows": (1, _MOST_DICE), "pow": _SHIFT}
     | {"rng": _REACH, "min_rng": _REACH, "ticks": (-2, _MOST_TICKS), "speed": (-240, 240)},
     CarriedGear: {"ammo": _COUNT},
@@ -138,6 +140,8 @@ def _profile_errors(profile: Profile) -> Iterator[FieldError]:
             yield f"stats.{stat}", cause
     if any(each.role is not Role.MINION or each.brings for each in profile.brings):
         yield "brings", "must be Minions, which bring nobody"
+    if profile.picture and not is_stored_picture(profile.picture):
+        yield "picture", f"must be a small PNG, {SIDE} pixels square"
     if len(set(profile.parts)) < len(profile.parts):
         yield "parts", "names one Model twice"
 

@@ -1,5 +1,7 @@
 """Events of herds, carcasses and rival crews."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from game.geometry import Edge
@@ -94,7 +96,8 @@ class Harvested(Event, frozen=True, tag="harvest"):
 
     def apply(self, table: Table) -> Table:
         left = tuple(token for token in table.tokens if token.id != self.token)
-        return _with_load(replace(table, tokens=left), self.model, 1)
+        values = [token.value for token in table.tokens if token.id == self.token]
+        return _with_load(replace(table, tokens=left), self.model, 1, values)
 
 
 class Dropped(Event, frozen=True, tag="dropped"):
@@ -113,7 +116,8 @@ class Banked(Event, frozen=True, tag="banked"):
 
     def apply(self, table: Table) -> Table:
         crew = table.crews[table.models[self.model].side]
-        table = table.with_crew(crew.id, banked=crew.banked + self.count)
+        extra = crew.banked_extra + table.models[self.model].extra_value(self.count)
+        table = table.with_crew(crew.id, banked=crew.banked + self.count, banked_extra=extra)
         return _with_load(table, self.model, -self.count)
 
 
@@ -123,7 +127,8 @@ class Loaded(Event, frozen=True, tag="loaded"):
     count: int
 
     def apply(self, table: Table) -> Table:
-        return _with_load(_with_load(table, self.onto, self.count), self.model, -self.count)
+        values = table.models[self.model].load_values[: self.count]
+        return _with_load(_with_load(table, self.onto, self.count, values), self.model, -self.count)
 
 
 class Suppressed(Event, frozen=True, tag="suppressed"):
@@ -153,5 +158,9 @@ def _with_tokens(table: Table, tokens: tuple[Token, ...]) -> Table:
     return replace(table, tokens=table.tokens + tokens, tokens_made=table.tokens_made + len(tokens))
 
 
-def _with_load(table: Table, model: ModelId, change: int) -> Table:
-    return table.with_model(model, load=table.models[model].load + change)
+def _with_load(table: Table, model: ModelId, change: int, values: Sequence[int] = ()) -> Table:
+    """Adds carcasses of these values to a load, or takes its most valuable ones away (B14)."""
+    bearer = table.models[model]
+    kept = (*bearer.load_values[max(-change, 0) :], *(each for each in values if each > 1))
+    ordered = tuple(sorted(kept, reverse=True))
+    return table.with_model(model, load=bearer.load + change, load_values=ordered)

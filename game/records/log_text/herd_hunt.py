@@ -82,7 +82,9 @@ def _silent_kill(event: events.SilentKill, table: Table) -> LogLine | None:
 def _harvested(event: events.Harvested, table: Table) -> LogLine:
     model = table.models[event.model]
     load = f", and now carries {model.load + 1}" if model.load else ""
-    return LogLine(f"{model.name} shoulders the carcass{load}.", LogTone.GOOD, "H15", (model.id,))
+    value = next((token.value for token in table.tokens if token.id == event.token), 1)
+    carcass = f"a carcass worth ×{value}" if value > 1 else "the carcass"
+    return LogLine(f"{model.name} shoulders {carcass}{load}.", LogTone.GOOD, "H15", (model.id,))
 
 
 @line_for.register
@@ -93,7 +95,8 @@ def _dropped(event: events.Dropped, table: Table) -> LogLine:
 
 @line_for.register
 def _banked(event: events.Banked, table: Table) -> LogLine:
-    worth = event.count * table.scenario.prices.secured
+    extra = table.models[event.model].extra_value(event.count)
+    worth = (event.count + extra) * table.scenario.prices.secured
     text = f"{table.models[event.model].name} banks {count(event.count, 'carcass')} in camp"
     return LogLine(f"{text}, worth {worth} RU.", LogTone.GOOD, "H16", (event.model,))
 

@@ -15,7 +15,7 @@ from game.render.sprites.icons import (
     marker,
     window_icon,
 )
-from game.render.sprites.miniatures import LARGEST_FIGURE, counter, miniature
+from game.render.sprites.miniatures import LARGEST_FIGURE, counter, miniature, picture_token
 from game.render.sprites.tokens import (
     area_art_name,
     area_picture,
@@ -28,6 +28,7 @@ from game.render.sprites.tokens import (
     marker_drawing,
     thrown_gear,
     thrown_rock,
+    value_badge,
 )
 
 __all__ = [
@@ -54,8 +55,10 @@ __all__ = [
     "marker_drawing",
     "miniature",
     "name_badge",
+    "picture_token",
     "side_colour",
     "thrown_gear",
     "thrown_rock",
+    "value_badge",
     "window_icon",
 ]

@@ -1,8 +1,10 @@
 """A Model's sprite: a `miniature`, or a lettered `counter`."""
 
 import math
+from io import BytesIO
 
 import pygame
+from PIL import Image
 
 from game.environment import injectable
 from game.render.sprites.bases import BaseSide, NonCrewSide, base, on_canvas, side_colour
@@ -79,6 +81,21 @@ def miniature(
     if isinstance(side, Livery):
         _draw_emblem(picture, side, diameter, heading + _BEHIND)
     return picture
+
+
+@cached_surface(megabytes=4)
+def picture_token(png: bytes, diameter: int, side: BaseSide) -> pygame.Surface:
+    """A base with a profile's own picture on it, upright and cut round."""
+    token, across = base(diameter, side, textured=False).copy(), max(1, round(diameter * 0.84))
+    image = Image.open(BytesIO(png)).convert("RGBA").resize((across, across))
+    picture = pygame.image.frombytes(image.tobytes(), image.size, "RGBA")
+    mask = pygame.Surface(image.size, pygame.SRCALPHA)
+    pygame.draw.aacircle(mask, "white", (across / 2, across / 2), across / 2)
+    picture.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
+    blit_centred(token, picture, token.get_rect().center)
+    if isinstance(side, Livery):
+        _draw_emblem(token, side, diameter, math.pi / 4)
+    return token
 
 
 @cached_surface(megabytes=4)

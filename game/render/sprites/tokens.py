@@ -9,6 +9,7 @@ from game.render.sprites.bases import emblem_svg, on_canvas
 from game.render.sprites.relief_shading import relief_sprite
 from game.render.sprites.svg_art import drawing_names, drawing_svg
 from game.render.surface_cache import blank, blit_centred, cached_surface, css
+from game.render.text import write_centred_glyphs
 from game.render.theme import BLACK, CONDITION_COLOURS, GOLD, HERD, INK, PLATE, Colour, Livery
 
 
@@ -73,6 +74,15 @@ def goal_badge(drawing: str, size: int) -> pygame.Surface:
     pygame.draw.aacircle(badge, GOLD, badge.get_rect().center, size / 2 - 0.5)
     pygame.draw.aacircle(badge, PLATE, badge.get_rect().center, size / 2 - 1.5)
     blit_centred(badge, goal_picture(drawing, round(size * 0.8)), (size / 2, size / 2))
+    return badge
+
+
+@cached_surface(megabytes=1)
+def value_badge(value: int, size: int) -> pygame.Surface:
+    """B14: "×3" on a gold plate `size` high."""
+    badge = blank((round(size * 1.6), size))
+    pygame.draw.rect(badge, GOLD, badge.get_rect(), border_radius=size // 2)
+    write_centred_glyphs(badge, f"×{value}", badge.get_rect().center, round(size * 0.85), BLACK)
     return badge
 
 

@@ -69,6 +69,9 @@ def token_blits(camera: Camera, table: Table) -> Iterator[Blit]:
     tokens = [token for token in table.tokens if camera.shows(token.at, -1)]
     for token in tokens:
         yield centred(_token_sprite(camera, table, token), camera.to_screen(token.at))
+        if token.value > 1:
+            badge = sprites.value_badge(token.value, round(max(14, camera.pixels(0.42))))
+            yield centred(badge, camera.to_screen((token.at[0], token.at[1] - token.base.radius)))
     for pile in _piles(token for token in tokens if token.of is None):
         if len(pile) > 1:
             yield _count_badge(camera, pile[0].at, pile[0].base.radius, len(pile))

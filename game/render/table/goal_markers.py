@@ -1,5 +1,9 @@
 """Draws the goal's markers that lie on the ground (B11, B14)."""
 
+from collections.abc import Collection
+from math import dist
+
+from game.geometry import Circle
 from game.model.table import Marker, Table
 from game.render import sprites, strokes, text
 from game.render.camera import Camera
@@ -28,6 +32,18 @@ def draw_markers(surface: DrawTarget, camera: Camera, table: Table) -> None:
     for marker in markers:
         if camera.shows(marker.circle.centre, -1.5 * marker.circle.radius - marker.danger):
             _draw_marker(surface, camera, table, marker)
+
+
+def draw_covered_markers(
+    surface: DrawTarget, camera: Camera, table: Table, bases: Collection[Circle]
+) -> None:
+    """Draws a badge at the foot of each base that hides a marker."""
+    for marker in table.ground_markers:
+        for base in bases:
+            if marker.circle.radius <= base.radius > dist(base.centre, marker.circle.centre):
+                (x, y), out = camera.to_screen(base.centre), camera.pixels(base.radius) * 0.9
+                drawing = sprites.marker_drawing(marker.look, marker.state)
+                blit_centred(surface, sprites.goal_badge(drawing, _SMALLEST), (x - out, y + out))
 
 
 def _draw_marker(surface: DrawTarget, camera: Camera, table: Table, marker: Marker) -> None:

@@ -1,6 +1,7 @@
 """Draws the Models in view: each one's miniature, and the markers that go round it."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -21,7 +22,6 @@ from game.render.playback.animations import Pose, resting_pose
 from game.render.sprites import BaseSide, NonCrewSide
 from game.render.surface_cache import blank, blit_centred, cached_surface, faded
 from game.render.table.portraits import badge_of, face_of, initial, livery_of
-from game.rules.queries.standings import goal_of
 
 _HEADINGS = 24
 """Each heading is a picture to paint and to keep, so there are only so many."""
@@ -34,6 +34,8 @@ _SMALLEST_BADGED = 22
 _GAUGES = {Tier.UNHURT: theme.GOOD, Tier.LIGHT: theme.GOOD, Tier.SERIOUS: theme.GOLD}
 
 Blit = tuple[pygame.Surface, pygame.Rect]
+GoalBadge = Callable[[Table, Model], str | None]
+"""Returns the look of the sign over a Model that has a part in the goal."""
 
 
 class DrawnMarker(NamedTuple):
@@ -50,7 +52,7 @@ def marker_name(mark: Mark) -> str:
 
 def portrait(table: Table, model: Model, pixels: int) -> pygame.Surface:
     """A shared picture, `pixels` square, of a hunter's face or of any other Model's miniature."""
-    if face := face_of(table, model, round(pixels * 0.9)):
+    if not model.profile.picture and (face := face_of(table, model, round(pixels * 0.9))):
         return _squared(face, None, pixels)
     figure = miniature_of(table, model, round(pixels * 0.8), -math.pi / 2)
     return _squared(figure, badge_of(table, model, round(min(pixels / 2, 6 + pixels / 4))), pixels)
@@ -124,7 +126,7 @@ def centred(picture: pygame.Surface, centre: theme.Pixel) -> Blit:
 
 
 def marker_blits(
-    camera: Camera, table: Table, pose: Pose, ui_scale: float
+    camera: Camera, table: Table, pose: Pose, ui_scale: float, goal_badge: str | None = None
 ) -> tuple[list[Blit], list[DrawnMarker]]:
     """The blits of the markers above a base and the Wounds bar below, and each marker's place."""
     model = pose.model
@@ -139,9 +141,14 @@ def marker_blits(
     held = sum(each.wounds for each in model.held_wounds)
     if held and not model.doomed:
         icons.append(("held", sprites.held_badge(held, size)))
+    if model.profile.value > 1:
+        icons.append(("value", sprites.value_badge(model.profile.value, size + 2)))
     if model.load:
         icons.append(("carcass", sprites.load_badge(model.load, size)))
-    icons += [("objective", sprites.goal_badge(d, size + 8)) for d in _goal_drawings(table, model)]
+    looks = {each.name: (each.look, each.state) for each in table.carried_by(model.id)}
+    looks |= {goal_badge: (goal_badge, "")} if goal_badge else {}
+    for name, look in looks.items():
+        icons.append((name, sprites.goal_badge(sprites.marker_drawing(*look), size + 8)))
     left, blits, placed = x - sum(picture.width for _, picture in icons) / 2, [], []
     for name, picture in icons:
         blits.append(centred(picture, (left + picture.width / 2, y - radius - size * 0.35)))
@@ -157,14 +164,6 @@ def marker_blits(
         gauge = _wounds_gauge((round(width), size // 5 + 3), layers)
         blits.append((gauge, gauge.get_rect(left=round(x - width / 2), top=round(y + radius + 1))))
     return blits, placed
-
-
-def _goal_drawings(table: Table, model: Model) -> list[str]:
-    """The drawings of what a Model carries for the goal, and of its own part in it."""
-    looks = [(each.look, each.state) for each in table.carried_by(model.id)]
-    if badge := goal_of(table.scenario).badge(table, model):
-        looks.append((badge, ""))
-    return [sprites.marker_drawing(*each) for each in looks]
 
 
 def _marker_names(table: Table, model: Model) -> list[str]:
@@ -206,6 +205,8 @@ def _side(table: Table, model: Model) -> BaseSide:
 def miniature_of(table: Table, model: Model, diameter: int, heading: float) -> pygame.Surface:
     """A shared picture of a Model as it is now, on a base `diameter` pixels across."""
     art_name, side, readied = model.profile.id, _side(table, model), None
+    if model.profile.picture:
+        return sprites.picture_token(model.profile.picture, diameter, side)
     if part := model.part or next(iter(model.profile.parts), ""):
         art_name += "-" + part.split()[-1].lower()
     if model.side in table.crews:
@@ -243,8 +244,8 @@ class _CachedSprite(NamedTuple):
 class ModelSprites:
     """Draws the Models in view, working out each one's blits again only when it changes."""
 
-    def __init__(self, camera: Camera) -> None:
-        self._camera = camera
+    def __init__(self, camera: Camera, goal_badge: GoalBadge | None = None) -> None:
+        self._camera, self._goal_badge = camera, goal_badge
         self._sprites: dict[ModelId, _CachedSprite] = {}
         self._poses: LastValueCache[list[Pose]] = LastValueCache()
         self._draw_cache: DrawCache[list[DrawnMarker]] = DrawCache()
@@ -300,11 +301,14 @@ class ModelSprites:
         view = camera.scale, ui_scale
         for pose in poses:
             model = pose.model
-            key = pose, table.crews.get(model.side), view, _goal_drawings(table, model)
+            badge = self._goal_badge(table, model) if self._goal_badge else None
+            key = pose, table.crews.get(model.side), view, badge, table.markers
             cached = earlier.get(model.id)
             if cached is None or cached.key != key:
                 marked = model.on_table and not pose.lift
-                blits, placed = marker_blits(camera, table, pose, ui_scale) if marked else ([], [])
+                blits, placed = (
+                    marker_blits(camera, table, pose, ui_scale, badge) if marked else ([], [])
+                )
                 cached = _CachedSprite(key, figure_blit(camera, table, pose), blits, placed)
             self._sprites[model.id] = cached
             entries.append(cached)

@@ -26,8 +26,8 @@ from game.render.table import effects
 from game.render.table.areas_and_tokens import CAMP_DIAMETER, draw_areas, token_blits
 from game.render.table.daylight import FULL_DAY, daylight, draw_daylight
 from game.render.table.fallen import fallen_blits
-from game.render.table.goal_markers import draw_markers
-from game.render.table.model_sprites import DrawnMarker, ModelSprites, draw_figure
+from game.render.table.goal_markers import draw_covered_markers, draw_markers
+from game.render.table.model_sprites import DrawnMarker, GoalBadge, ModelSprites, draw_figure
 from game.render.table.popups import PopupLayer
 from game.render.table.wind import wind_blits
 from game.render.terrain import Board
@@ -45,13 +45,19 @@ class TableRenderer:
     """
 
     def __init__(
-        self, terrain: Terrain, art: MapArt, viewport: pygame.Rect, *, synchronous: bool = False
+        self,
+        terrain: Terrain,
+        art: MapArt,
+        viewport: pygame.Rect,
+        *,
+        synchronous: bool = False,
+        goal_badge: GoalBadge | None = None,
     ) -> None:
         self.camera = Camera(viewport, (terrain.width, terrain.height))
         self.board = Board(terrain, art, synchronous=synchronous)
         self.label_layout = LabelLayout()
         self._popups = PopupLayer(self.camera, self.label_layout)
-        self._model_sprites = ModelSprites(self.camera)
+        self._model_sprites = ModelSprites(self.camera, goal_badge)
         self._markers: list[DrawnMarker] = []
         self._bases: LastValueCache[dict[ModelId, Circle]] = LastValueCache()
         self._ground: DrawCache[None] = DrawCache()
@@ -96,6 +102,7 @@ class TableRenderer:
                 with clipped(surface, camera.table_rect):
                     effects.draw_under(surface, camera, animation, age, bases)
             self._markers = self._model_sprites.draw(surface, table, poses, ui_scale)
+            draw_covered_markers(surface, camera, table, drawn.values())
             for animation, age in animations:
                 effects.draw_over(surface, camera, animation, age)
         find_boxes = partial(self._occupied_boxes, drawn, table)
@@ -173,9 +180,10 @@ class TableRenderer:
             surface.fblits(token_blits(camera, table))
 
     def _occupied_boxes(self, drawn: dict[ModelId, Circle], table: Table) -> list[pygame.Rect]:
-        """The boxes of bases and tokens, which labels keep off."""
+        """The boxes of bases, tokens and markers, which labels keep off."""
         bases = *drawn.values(), *(token.base for token in table.tokens)
-        return [self.camera.box_of(base) for base in bases]
+        markers = (marker.circle for marker in table.ground_markers if marker.look != "site")
+        return [self.camera.box_of(base) for base in (*bases, *markers)]
 
     def _drawn_bases(self, poses: list[Pose]) -> dict[ModelId, Circle]:
         return self._bases.get(

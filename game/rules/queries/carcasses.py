@@ -81,7 +81,12 @@ def drop_all(table: Table, model: Model) -> Iterator[Banked | Loaded | Dropped]:
 
 
 def carcasses_at(table: Table, model: Model, count: int) -> tuple[Token, ...]:
-    return tuple(Token(table.tokens_made + n, Remains.CARCASS, model.at) for n in range(count))
+    """The carcasses that a Model leaves: its own, or the most valuable of its load (B14)."""
+    values = dict(enumerate((model.profile.value,) if model.is_animal else model.load_values))
+    return tuple(
+        Token(table.tokens_made + n, Remains.CARCASS, model.at, value=values.get(n, 1))
+        for n in range(count)
+    )
 
 
 def contact_base(table: Table, model: Model, token: Token) -> Circle:

@@ -29,9 +29,10 @@ _SPACING = 0.75
 """The gap between neighbours in a herd as it is placed."""
 
 
-def herd_count(crews: int) -> int:
-    """H5: 6 alone, 3 each for two, 2 each for three, and 1 each for more."""
-    return 6 if crews <= 3 else crews
+def herd_count(table: Table) -> int:
+    """H5: 6 for up to three crews, and 1 each for more, unless the scenario says (B14)."""
+    crews = len(table.crews)
+    return table.scenario.herd_count or (6 if crews <= 3 else crews)
 
 
 def herd_formation(table: Table, number: int, centre: Point, heading: float) -> tuple[Model, ...]:

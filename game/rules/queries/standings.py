@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from game.model.model_state import Model
 from game.model.setup import Scenario
 from game.model.table import ScoreItem, Table
 from game.model.terms import CrewId, Outcome
@@ -41,6 +42,11 @@ def winners(table: Table) -> list[CrewId]:
 def objective_status(table: Table) -> ObjectiveStatus | None:
     """Returns how the Hunt's Objective stands, or how it ended, if there is one."""
     return goal_of(table.scenario).objective_status(table)
+
+
+def goal_badge(table: Table, model: Model) -> str | None:
+    """Returns the look of the sign over a Model that has a part in the goal."""
+    return goal_of(table.scenario).badge(table, model)
 
 
 def goal_of(scenario: Scenario) -> Goal:

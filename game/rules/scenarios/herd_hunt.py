@@ -12,8 +12,9 @@ from game.model.table import Crew, ScoreItem, Table
 from game.model.terms import CrewId, Outcome, Role, Tier
 from game.rules.actions.procedure import end_turn
 from game.rules.engine.procedure import Procedure, Refusal
-from game.rules.engine.tasks import Play, Task
-from game.rules.scenarios.goal import Goal, HuntJob, Progress
+from game.rules.engine.tasks import Consequence, Play, Task
+from game.rules.scenarios.goal import Goal, HuntJob, Job, Progress
+from game.rules.scenarios.sites import pay_sites, site_job, site_score
 
 _LOSSES = {
     Tier.SERIOUS: "Characters seriously wounded",
@@ -112,6 +113,9 @@ class HerdHunt(Goal, name="herd-hunt"):
     def set_up(self, table: Table) -> Iterator[Task]:
         yield RollInitiative()
 
+    def end_phase(self, table: Table) -> Iterator[Consequence]:
+        return pay_sites(table)
+
     def ending(self, table: Table, round_over: bool) -> Outcome | None:
         """Returns the outcome if the Hunt is over (H21)."""
         out = [crew for crew in table.crews if not table.in_the_field(crew)]
@@ -137,6 +141,11 @@ class HerdHunt(Goal, name="herd-hunt"):
         loose = len(table.carcasses) if len(table.crews) > 1 and remaining == [crew.id] else 0
         carcasses = crew.banked + packed + carried + loose
 
+        mules = (model for model in members if model.role is Role.PACK_ANIMAL)
+        packed_extra = sum(model.extra_value() for model in mules)
+        carried_extra = sum(model.extra_value() for model in characters)
+        loose_extra = sum(token.value - 1 for token in table.carcasses) if loose else 0
+
         full_time = table.outcome in (None, Outcome.NIGHTFALL, Outcome.AGREED)
         hunted = carcasses or (full_time and crew.id in remaining)
         untouched = sum(not model.bloodied for model in characters) if hunted else 0
@@ -147,6 +156,10 @@ class HerdHunt(Goal, name="herd-hunt"):
             ("Carcasses on a pack animal", packed, prices.on_pack_animal),
             ("Carcasses carried", carried, prices.carried),
             ("Loose carcasses, as the last crew", loose, prices.loose),
+            ("Extra value in camp", crew.banked_extra, prices.secured),
+            ("Extra value on a pack animal", packed_extra, prices.on_pack_animal),
+            ("Extra value carried", carried_extra, prices.carried),
+            ("Extra value left loose", loose_extra, prices.loose),
             *((text, tiers.count(tier), prices.of_tier(tier)) for tier, text in _LOSSES.items()),
             (f"{stance}: rivals scavenged", crew.scavenged, terms.scavenged),
             (f"{stance}: carcasses scored", carcasses, terms.carcass),
@@ -155,6 +168,7 @@ class HerdHunt(Goal, name="herd-hunt"):
             (f"{stance}: fights started", len(crew.fights), terms.fight),
         ):
             yield ScoreItem(reason, count, count * each)
+        yield from site_score(table, crew.id)
 
     def progress(self, table: Table, crew: Crew) -> Progress:
         return Progress(f"{crew.banked} in camp")
@@ -162,8 +176,8 @@ class HerdHunt(Goal, name="herd-hunt"):
     def result(self, table: Table, outcome: Outcome) -> tuple[str, str]:
         return _RESULTS[outcome]
 
-    def job(self, table: Table, model: Model) -> HuntJob:
-        return HuntJob()
+    def job(self, table: Table, model: Model) -> Job:
+        return site_job(table, model) or HuntJob()
 
 
 class RollInitiative(Task, frozen=True, tag="roll_initiative"):

@@ -128,7 +128,7 @@ def _crowded_herds(table: Table) -> Iterator[MapWarning]:
     scenario = table.scenario
     if not scenario.places_herds or not scenario.herds:
         return
-    wanted = herd_count(len(table.crews))
+    wanted = herd_count(table)
     placed = [_herds_placed(table, wanted, seed) for seed in range(_HERD_TRIALS)]
     if (fewest := min(placed)) == wanted:
         return

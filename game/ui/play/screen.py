@@ -17,6 +17,7 @@ from game.records.log_text import LogLine
 from game.render.playback.sound_effects import SoundEffect
 from game.render.surface_cache import clipped
 from game.render.table import TableRenderer
+from game.rules.queries.standings import goal_badge
 from game.ui.keyboard import CONTROL
 from game.ui.menus.pause import PauseScreen
 from game.ui.menus.result import ResultScreen
@@ -78,7 +79,9 @@ class PlayScreen(Screen):
         self.playback = self.director.playback
         self.handover, self.scoreboard = Handover(self.director), Scoreboard(match)
         viewport = self._viewport(UiContext(app.surface, app.scale, app.pointer))
-        self.renderer = TableRenderer(match.setup.terrain, map_art(match.setup.map), viewport)
+        self.renderer = TableRenderer(
+            match.setup.terrain, map_art(match.setup.map), viewport, goal_badge=goal_badge
+        )
         self.camera_input, camera = CameraController(self.renderer), self.renderer.camera
         self.follower, self.undo_redo = CameraFollower(self.camera_input), UndoRedo(self.director)
         self.side_panel = side = side_panel.SidePanel(self.playback, self._show_line)

@@ -17,6 +17,7 @@ from game.render import theme
 from game.render.playback.sound_effects import SoundEffect
 from game.render.table import TableRenderer
 from game.rules import Game
+from game.rules.queries.standings import goal_badge
 from game.ui.panels.game_log import LogPanel
 from game.ui.play.camera_follow import CameraFollower
 from game.ui.play.hud import side_panel, top_bar
@@ -43,7 +44,9 @@ class ReplayScreen(Screen):
         self.controls = controls.ReplayControls(self.playhead)
         self.scoreboard = Scoreboard(self._match_at(self.index.end))
         viewport = self._viewport(UiContext(app.surface, app.scale, app.pointer))
-        self.renderer = TableRenderer(save.setup.terrain, map_art(save.setup.map), viewport)
+        self.renderer = TableRenderer(
+            save.setup.terrain, map_art(save.setup.map), viewport, goal_badge=goal_badge
+        )
         self.camera_input = CameraController(self.renderer)
         self.follower = CameraFollower(self.camera_input)
         self.side = side_panel.SidePanel(self.playback, self._show_line)

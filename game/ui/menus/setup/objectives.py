@@ -38,19 +38,14 @@ class ObjectivePicker(Dialog):
         self.back_button(ui, inside)
 
 
-def draw_objective(ui: UiContext, card: Rect, chosen: str, browse: Callback) -> None:
-    """Draws the chosen Objective's card, with the button that opens the others."""
-    choices = objective_choices()
-    choice = choices[chosen or NO_OBJECTIVE]
-    ui.panel(card)
-    ui.picture(sprites.goal_picture(choice.picture, ui.px(32)), (card.x + 28, card.y + 26))
-    at = card.x + 54, card.y + 26
-    ui.write(choice.title, at, 19, title=True, anchor="midleft", width=card.width - 62)
-    words = Rect(card.x + 12, card.y + 48, card.width - 24, 50)
-    ui.region(ui.paragraph(choice.summary, words, 13, theme.INK_DIM), tip=_tip(choice))
-    place = Rect(words.x, card.bottom - 38, words.width, 30)
-    label = "Change Objective" if chosen else "Choose an Objective"
-    ui.button(place, label, browse, size=14, region_label="Change Objective")
+def draw_objective(ui: UiContext, part: Rect, chosen: str, browse: Callback) -> int:
+    """Draws the button that opens the Objectives, and the chosen one. Returns their bottom."""
+    choice, place = objective_choices()[chosen or NO_OBJECTIVE], part.move_to(height=36)
+    label = choice.title if chosen else "Choose an Objective"
+    ui.button(place, label, browse, tip=_tip(choice), region_label="Change Objective")
+    ui.picture(sprites.goal_picture(choice.picture, ui.px(26)), (place.x + 22, place.centery))
+    words = Rect(part.x + 4, place.bottom + 6, part.width - 8, part.height - 42)
+    return ui.paragraph(choice.summary, words, 13, theme.INK_DIM).bottom
 
 
 def _tip(choice: ObjectiveChoice) -> Tip:

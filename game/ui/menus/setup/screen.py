@@ -46,7 +46,7 @@ from game.ui.widgets.text_field import TextField
 
 _TABS = ("wild-hunt", "herd-hunt", "adversary", "guardian")
 _MAP, _TAB, _MORE, _RECRUIT, _FOES = 256, 38, 130, 150, 140
-_OBJECTIVE = 250
+_OBJECTIVE = 100
 _WARNING, _MAX_WARNINGS = 26, 6
 _SEED = Tip("Seed", "The same seed and the same choices give the same herds, dice and cards.")
 
@@ -86,6 +86,8 @@ class SetupScreen(Dialog):
 
     def draw(self, ui: UiContext) -> None:
         goal = next(iter(self._setup.scenario.goal), "")
+        if self._setup.scenario.objective:
+            goal = "Meet the Objective, and keep one of your Pack alive."
         inside = self.draw_panel(ui, (1216, 696), "New Hunt", goal)
         self._draw_scenarios(ui, Rect(inside.x, inside.y - 4, inside.width, _TAB))
         top, foot = inside.y + _TAB + 8, inside.bottom - BUTTON_HEIGHT
@@ -132,6 +134,9 @@ class SetupScreen(Dialog):
             choose = partial(self._choose, "hand_placed")
             controls.choice(ui, row, "Herds", ways, scenario.hand_placed, choose)
             top = row.bottom + 12
+        if takes_objectives(scenario):
+            card = Rect(part.x, top, part.width, _OBJECTIVE)
+            top = draw_objective(ui, card, scenario.objective, self._open_objectives) + 10
         place = Rect(part.x, top, part.width, 36)
         ui.button(place, "Optional rules", self._open_options, key=pygame.K_o)
         options = [OPTIONS[id] for id in fixed_options(scenario) + self._setup.options]
@@ -177,10 +182,6 @@ class SetupScreen(Dialog):
             draw_difficulties(ui, row, usual.difficulties, self._setup, self._set_difficulty)
             can_change = usual.adversary and not goal.fixes_adversary
             browse = self._open_adversaries if can_change else None
-            if takes_objectives(usual):
-                card = body.move_to(width=_OBJECTIVE).move_to(right=body.right)
-                body.width -= _OBJECTIVE + 8
-                draw_objective(ui, card, self._setup.scenario.objective, self._open_objectives)
             draw_foes(ui, body, self._table, self._choose, browse)
         elif self._goal.has_stances:
             self._draw_stances(ui, part, body)

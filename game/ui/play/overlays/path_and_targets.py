@@ -7,7 +7,7 @@ from math import dist
 from game.geometry import Circle, Point, at_most
 from game.model.model_state import Model
 from game.model.table import Table
-from game.records.effect_descriptions import describe
+from game.records.effect_descriptions import describe, marker_note
 from game.render import theme
 from game.render.charts import percent
 from game.render.label_layout import LabelPriority
@@ -148,9 +148,15 @@ def draw_caught(painter: OverlayPainter, user: Model, caught: Iterable[Model], h
 def label_terrain(painter: OverlayPainter, table: Table, at: Point) -> None:
     """Says what is under the pointer besides Models: a marker, or else Areas and terrain."""
     if sign := painter.renderer.marker_at(painter.camera.to_screen(at)):
+        if sign.name in table.markers:
+            painter.label(f"Carries {sign.name}", Circle(at, 0.3), theme.GOLD)
         for tooltip in model_facts.marker_tips(table.models[sign.model], sign.name):
             painter.label(tooltip.title, Circle(at, 0.3), theme.GOLD, tooltip.text)
         return
+    for marker in table.ground_markers:
+        if dist(at, marker.circle.centre) <= marker.circle.radius:
+            title, words = marker.name[0].upper() + marker.name[1:], marker_note(table, marker)
+            painter.label(title, marker.circle, theme.GOLD, words, key=marker.name)
     areas = {a.name: a for a in table.areas if dist(at, a.circle.centre) <= a.circle.radius}
     for area in areas.values():
         painter.label(area.name, area.circle, theme.INK, describe(area), key=area.name)

@@ -332,7 +332,7 @@ class PlaceHerdPrompt(Prompt):
             AnswerButton("Place all my herds for me", self.director.scatter_herds, pygame.K_2),
             AnswerButton("Turn the herd", partial(self.rotate, 2), pygame.K_r),
         ]
-        title = f"Place herd {self.decision.herd} of {herds.herd_count(len(self.table.crews))}"
+        title = f"Place herd {self.decision.herd} of {herds.herd_count(self.table)}"
         text = (
             f"One animal goes inside the gold {CENTRE_RANGE:g}” ring, and none inside "
             f"the red {HERD_SEPARATION:g}” rings of other herds."
