@@ -6,6 +6,7 @@ from math import dist
 import pygame
 from pygame import K_ESCAPE, K_F2, K_RETURN, K_SPACE
 
+from game.rules import OBJECTIVES
 from game.geometry import ahead, bearing
 from game.host.setup.presets import SetupPreset
 from game.host.setups import adversaries
@@ -230,4 +231,18 @@ def _turn(driver: TourDriver) -> Iterator[str]:
                 driver.go(K_ESCAPE)
 
 
-ROUTES = opening, hunt, standing_orders, battles, questions, rivalry, results, lessons
+def objectives(driver: TourDriver) -> Iterator[str]:
+    """Visits the choice of Objective, and each one's first Round."""
+    driver.go("New Hunt", "Adversary Hunt", "Change Objective")
+    yield "choice"
+    driver.go("The Seal")
+    yield "chosen"
+    for id in OBJECTIVES:
+        match = new_match(SetupPreset.default("adversary").with_choices(objective=id))
+        driver.open_match(at_round(match, 1))
+        for marker in match.table.ground_markers[:1]:
+            driver.hover(marker.circle.centre)
+        yield id
+
+
+ROUTES = opening, hunt, objectives, standing_orders, battles, questions, rivalry, results, lessons

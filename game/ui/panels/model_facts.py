@@ -72,6 +72,12 @@ def statuses(table: Table, model: Model) -> Iterator[ModelFact]:
         state, ink = ("Alert", theme.ALERT) if model.is_alert else ("Calm", theme.GOOD)
         yield ModelFact(f"Herd {model.herd}: {state}", tip(state), ink)
     yield from _load(table, model)
+    for marker in table.carried_by(model.id):
+        words = f"Carries {marker.name}" + f" ({marker.state})" * bool(marker.state)
+        yield ModelFact(words, Tip(words, "If it dies, it drops this.", "B11"), theme.GOLD)
+    if (value := model.profile.value) > 1:
+        words = f"Worth ×{value}"
+        yield ModelFact(words, Tip(words, "Its carcass’s price is multiplied.", "B14"), theme.GOLD)
     for posture in model.postures:
         fact = _term(posture, theme.GOLD)
         if posture is Posture.PARRYING and model.parries:

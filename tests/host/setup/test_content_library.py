@@ -18,7 +18,7 @@ from game.model.errors import BadInputError
 from game.model.terms import Stat
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "content.md").read_text("utf-8")
-(EXAMPLE,) = re.findall(r"```toml\n(.*?)```", MANUAL, re.S)
+EXAMPLE, _ = re.findall(r"```toml\n(.*?)```", MANUAL, re.S)
 SLING = '[[weapon]]\nname = "Sling"\nattack = "shooting"\nRNG = 6\n'
 SLINGER = (
     '[pack]\nname = "S"\nmember = [{ name = "A", profile = "cazador", readied = ["sling"] }]\n'

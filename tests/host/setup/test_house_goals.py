@@ -19,10 +19,16 @@ from game.render.table.model_sprites import miniature_of
 from game.rules import SCENARIO_RULES
 from game.rules.queries.standings import tally
 from tests.marks import rule
+from tests.tabletop import Tabletop
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "content.md").read_text("utf-8")
 EXAMPLE = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
 CHAPEL = Site("the chapel", Circle((20, 20), 2), 25)
+
+
+@pytest.fixture
+def table():
+    return Tabletop()
 
 
 def chapel(folder, text=EXAMPLE):

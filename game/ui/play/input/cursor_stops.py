@@ -74,8 +74,9 @@ def _targets(planner: OrderPlanner) -> Iterator[Model]:
 
 
 def _errands(table: Table, model: Model) -> list[CursorStop]:
-    """Tokens, places to unload and the exit. Unloading ranks by distance only with a load."""
+    """Tokens, markers, places to unload and the exit. Unloading ranks by distance only with a load."""
     tokens = [CursorStop(each.at, f"A {each.kind}", each) for each in table.tokens]
+    tokens += [CursorStop(each.circle.centre, each.name) for each in table.ground_markers]
     unload = [
         CursorStop(each.place.centre, each.bearer.name if each.bearer else "Your camp")
         for each in sorted(depots(table, model), key=lambda each: not each.bearer)
