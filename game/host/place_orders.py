@@ -8,7 +8,7 @@ from game.host.standing_orders import Halt, Step, approach_step, order_to
 from game.model.commands import EndTurn
 from game.model.model_state import Model
 from game.model.table import Table
-from game.rules.engine.procedure import OrderPlace, Refusal
+from game.rules import OrderPlace, Refusal
 from game.rules.queries.offers import turn_of
 from game.rules.queries.order_places import order_at, place_at
 

@@ -19,7 +19,7 @@ from game.rules import conditions, herds, objectives, options  # noqa: F401
 from game.rules.actions import core  # noqa: F401
 from game.rules.combat import effects  # noqa: F401
 from game.rules.engine.hooks import CORE, Hook, Option, PathWarning, TableRule, rules_named
-from game.rules.engine.procedure import Offer, Refusal, TargetKind
+from game.rules.engine.procedure import Offer, OrderPlace, Refusal, TargetKind
 from game.rules.engine.state_machine import Game, advance, resume, start
 from game.rules.engine.tasks import Task
 from game.rules.foes import hit_locations, pursuit  # noqa: F401
@@ -168,6 +168,7 @@ __all__ = [
     "ObjectiveFate",
     "ObjectiveStatus",
     "Offer",
+    "OrderPlace",
     "PathWarning",
     "Progress",
     "Refusal",

@@ -6,13 +6,12 @@ from math import dist
 import pygame
 from pygame import K_ESCAPE, K_F2, K_RETURN, K_SPACE
 
-from game.rules import OBJECTIVES
 from game.geometry import ahead, bearing
 from game.host.setup.presets import SetupPreset
 from game.host.setups import adversaries
 from game.model import decisions
 from game.model.terms import Role
-from game.rules import OPTIONS
+from game.rules import OBJECTIVES, OPTIONS
 from game.ui.tutorial.screen import TutorialScreen
 from tools.monkey.app_driver import FaultError
 from tools.tour.driver import TourDriver
@@ -151,6 +150,7 @@ def results(driver: TourDriver) -> Iterator[str]:
     for name, plan, rounds in (
         ("standings", with_long_names("herd-hunt", 6), 1),
         ("adversary", praetorians, 2),
+        ("objective", SetupPreset.default("adversary").with_choices(objective="relics"), 3),
         ("guardian", SetupPreset.default("guardian"), 2),
         ("solo", SetupPreset.default("wild-hunt"), 3),
     ):

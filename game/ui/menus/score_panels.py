@@ -76,9 +76,10 @@ def _draw_item(ui: UiContext, row: Rect, item: ScoreItem) -> None:
     working = f"{item.count} × {score_text(item.ru // item.count)}"
     if item.dice:
         working = f"{item.dice}: rolled {', '.join(map(str, item.rolls))}"
-    at = row.right - 60, row.centery
-    used = ui.write(working, at, 14, theme.INK_DIM, anchor="midright", width=180)
-    ui.write(item.reason, row.midleft, anchor="midleft", width=used.left - row.left - 8)
+    room = min(ui.width_of(working, 14) + 2, 180)
+    ui.write(item.reason, row.midleft, anchor="midleft", width=row.width - room - 78)
+    at = row.right - 70, row.centery
+    ui.write(working, at, 14, theme.INK_DIM, anchor="midright", width=room)
     ink = theme.GOOD if item.ru > 0 else theme.DANGER
     ui.write(signed(item.ru), row.midright, 17, ink, bold=True, anchor="midright")
     ui.divider(row.left, row.right, row.bottom, theme.PANEL)

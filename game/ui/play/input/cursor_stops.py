@@ -74,7 +74,7 @@ def _targets(planner: OrderPlanner) -> Iterator[Model]:
 
 
 def _errands(table: Table, model: Model) -> list[CursorStop]:
-    """Tokens, markers, places to unload and the exit. Unloading ranks by distance only with a load."""
+    """Tokens, markers, depots and the exit. Depots rank by distance only with a load."""
     tokens = [CursorStop(each.at, f"A {each.kind}", each) for each in table.tokens]
     tokens += [CursorStop(each.circle.centre, each.name) for each in table.ground_markers]
     unload = [

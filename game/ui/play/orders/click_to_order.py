@@ -17,8 +17,7 @@ from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import Action, ModelId
 from game.render.charts import percent
-from game.rules import Refusal
-from game.rules.engine.procedure import OrderPlace
+from game.rules import OrderPlace, Refusal
 from game.rules.preview.moves import after_moving, move_and_attack, standing_at
 from game.rules.queries import attack_plan
 from game.rules.queries.attack_plan import UNARMED, AttackPlan, plan_attack, weapon_ranges
