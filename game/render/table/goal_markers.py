@@ -58,7 +58,8 @@ def _draw_marker(surface: DrawTarget, camera: Camera, table: Table, marker: Mark
         across = min(across, camera.pixels(_BANNER))
         strokes.disc(surface, (x, y), radius, colour, 40)
         strokes.ring(surface, (x, y), radius, colour, 2, edged=True)
-        text.write(surface, marker.name, (x, y + radius + 3), 14, WHITE, bold=True, anchor="midtop")
+        below = x, y + max(across, _SMALLEST) / 2 + 3
+        text.write(surface, marker.name, below, 14, WHITE, bold=True, anchor="midtop")
     else:
         strokes.ring(surface, (x, y), max(radius, _SMALLEST / 2) + 3, GOLD, 1.5, dash=4, edged=True)
     if across <= sprites.LARGEST_FIGURE:

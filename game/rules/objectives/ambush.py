@@ -9,7 +9,7 @@ from game.rules.engine.tasks import Play
 from game.rules.foes.spawning import spawn_band, spawn_minion
 from game.rules.movement.forced import scatter
 from game.rules.movement.placement import nearest_legal_spot
-from game.rules.objectives.base import Objective, pack_of
+from game.rules.objectives.base import Objective, exit_name, pack_of
 from game.rules.objectives.renown import Award, penalty
 from game.rules.scenarios.goal import LeaveJob
 
@@ -74,7 +74,8 @@ class TheAmbush(Objective):
     def next_step(self, table: Table) -> str:
         if self.is_met(table) or self.is_lost(table):
             return "Flee with the rest: each who gets away earns Renown"
-        return f"Run to an Exit and Flee: {needed(table) - fled(table)} more must get away"
+        more = needed(table) - fled(table)
+        return f"Run to {exit_name(table)} and Flee: {more} more must get away"
 
     def awards(self, table: Table) -> Iterator[Award]:
         yield Award("Fled the ambush", 5, 1, fled(table))

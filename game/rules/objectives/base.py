@@ -75,6 +75,11 @@ def adversary_name(table: Table) -> str:
     return f"the {name.removeprefix('The ')}"
 
 
+def exit_name(table: Table) -> str:
+    """What a player is told to run to. On a map that marks no Exits, every edge is one."""
+    return "an Exit" if table.terrain.exits else "any table edge"
+
+
 def emptied_locations(table: Table) -> int:
     return max((len(each.emptied) for each in adversaries(table)), default=0)
 

@@ -24,6 +24,7 @@ from game.rules.objectives.base import (
     adversaries,
     counter,
     crew_of,
+    exit_name,
     pack_of,
     ticks_to_do,
 )
@@ -147,7 +148,7 @@ class ThePrisoner(Objective):
 
     def next_step(self, table: Table) -> str:
         if is_freed(table):
-            return "Take the Prisoner to an Exit, and have it Flee while the Pack is still here"
+            return f"Take the Prisoner to {exit_name(table)}, and have it Flee before the Pack"
         return f"Aid the Prisoner from within {AidPrisoner.rng}”, to free it"
 
     def awards(self, table: Table) -> Iterator[Award]:

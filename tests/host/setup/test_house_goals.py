@@ -59,7 +59,7 @@ def test_the_example_has_three_herds_a_site_and_one_valuable_animal(tmp_path):
 
     assert {each.herd for each in animals} == {1, 2, 3}
     assert [each.profile.value for each in animals if each.profile.value > 1] == [3]
-    assert table.markers["the chapel"].circle == Circle((24, 24), 2.5)
+    assert table.markers["the chapel"].circle == Circle((15, 22), 2.5)
 
 
 @rule("B14")
@@ -133,7 +133,7 @@ def test_a_bot_prefers_a_valuable_animal(table, bot):
     [
         ("value = 3", "value = 0", r"animal\[0\].value"),
         ("herd_count = 3", "herd_count = 13", "scenario.herd_count"),
-        ("[24, 24]", "[24, 200]", "the site “the chapel” is off the table"),
+        ("[15, 22]", "[24, 200]", "the site “the chapel” is off the table"),
         ("value = 3", 'picture = "gone.png"', "picture.*there is no file “gone.png”"),
         ("value = 3", 'picture = "chapel.toml"', "picture.*is not a picture"),
         ("value = 3", 'picture = "wide.png"', "picture.*limit of 4,096 pixels"),

@@ -1,5 +1,6 @@
 """Objectives on screen: choosing one, acting on its markers by a click, and its result."""
 
+import re
 from random import Random
 
 import pytest
@@ -64,3 +65,12 @@ def test_one_click_on_a_marker_goes_there_and_acts(objective, marker, orders):
     hunter.settle()
 
     assert [type(each) for each in hunter.match.commands if type(each) in orders] == orders
+
+
+def test_a_marker_more_than_a_turn_away_shows_its_odds_before_the_click():
+    hunter = hunt("raze")
+
+    hunter.hover(hunter.table.markers["the lair"].circle.centre)
+
+    assert hunter.prompt.step.planned.standing
+    assert re.search(r"Set Barrel: the lair, \d+%", hunter.words)

@@ -31,7 +31,7 @@ class ObjectivePicker(Dialog):
             ground = theme.PANEL_RAISED if ui.hovers(card) else theme.PANEL
             ui.panel(card, ground, theme.GOLD if id == self._chosen else None)
             ui.picture(sprites.goal_picture(choice.picture, ui.px(52)), (card.x + 44, card.centery))
-            words = Rect(card.x + 88, card.y + 8, card.width - 100, 38)
+            words = Rect(card.x + 88, card.y + 8, card.width - 100, 44)
             ui.write(choice.title, words.topleft, 19, title=True, width=words.width)
             ui.paragraph(choice.summary, words.move(0, 27), 14, theme.INK_DIM)
             ui.region(card, choice.title, partial(self._pick, id), tip=_tip(choice))

@@ -304,7 +304,8 @@ class OrderPlanner:
         order = place_orders.place_order(table, model, place)
         acted = turn_of(table, model).acted
         if planned.standing or acted or (planned.path and not self._may_then_act):
-            return self._with_purpose(planned, order, words)
+            later = self._with_purpose(planned, order, words)
+            return later._replace(label=words, detail=later.detail.removeprefix(words))
         end = planned.path[-1] if planned.path else model.at
         action = order_at(*standing_at(table, model, end), place)
         if isinstance(action, Refusal):

@@ -74,7 +74,10 @@ class OrdersPrompt(PathPrompt):
             return f"Click to {'move and ' * bool(planned.path)}attack {planned.plan.target.name}."
         if planned.orders and isinstance(planned.orders[-1], MarkerOrder | Rescue):
             return f"Click to {'move and ' * bool(planned.path)}act. {planned.label}."
-        if planned.standing or planned.assigned:
+        later = planned.standing or next((order for _, order in planned.assigned), None)
+        if later and later.marker_at:
+            return f"Click to set off. {model.name} acts on arriving, but stops for danger."
+        if later:
             return f"Click to set off. {model.name} keeps going, but stops for danger or a herd."
         if self.planner.waypoints:
             return "Click to move. Shift-click adds a waypoint, and a right click takes one back."
