@@ -163,7 +163,7 @@ def clear_shot(table: Table, model: Model, target: Model, strike: AttackProfile)
     """A straight Move to where it can strike a target that then has no Cover."""
     if is_sheltered(table, target, target.at):
         return None
-    apart = min(max(distance(model, target), strike.min_rng), strike.rng)
+    apart = min(max(distance(table, model, target), strike.min_rng), strike.rng)
     ring = _ring(
         target.at, geometry.bearing(target.at, model.at), apart + target.radius + model.radius
     )

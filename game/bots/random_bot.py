@@ -177,7 +177,7 @@ def _destinations(table: Table, model: Model) -> list[Circle]:
 def _shot(table: Table, model: Model, path: Path, rng: Random) -> commands.Errand | None:
     """Returns a random shot to take on the move, if there is one (M5)."""
     others = hostiles(table, model)
-    target = rng.choice([nearest(model, others), rng.choice(others)]) if others else None
+    target = rng.choice([nearest(table, model, others), rng.choice(others)]) if others else None
     spans = fire_from(table, model, path, target).open if target else []
     if not target or not spans:
         return None
@@ -241,7 +241,7 @@ def _aimed(table: Table, model: Model, power: Power, rng: Random) -> Order | Non
 def _any_point(table: Table, model: Model, use: GearUse, rng: Random) -> Point:
     """Returns an aim point, often on a Model, since an Area that nobody enters does nothing."""
     if rng.random() < 0.5:
-        return rng.choice(within(use.rng, model, table.standing)).at
+        return rng.choice(within(table, use.rng, model, table.standing)).at
     return ahead(model.at, rng.uniform(0, tau), model.radius + rng.uniform(use.min_rng, use.rng))
 
 

@@ -1,5 +1,6 @@
 """Geometry: distance, contact, line of sight, pathfinding and regions. The only user of pymunk."""
 
+from game.geometry.bases import Base, BaseKind, BaseShape, Column, ShapedBase, rim_points
 from game.geometry.ground import Ground
 from game.geometry.intersect import (
     Span,
@@ -23,6 +24,16 @@ from game.geometry.measure import (
     split,
     touching,
 )
+from game.geometry.outlines import (
+    Coverage,
+    base_gap,
+    column_gap,
+    cone_template,
+    coverage,
+    line_template,
+    nearest_points,
+    overlaps,
+)
 from game.geometry.paths.mover import ApproximateMover, Mover, Route
 from game.geometry.shapes import Circle, Line, Path, Point, Polygon, Shape
 from game.geometry.sight.line_of_sight import Sight, hull
@@ -32,7 +43,12 @@ __all__ = [
     "SLOWING",
     "TOLERANCE",
     "ApproximateMover",
+    "Base",
+    "BaseKind",
+    "BaseShape",
     "Circle",
+    "Column",
+    "Coverage",
     "Edge",
     "Ground",
     "Kind",
@@ -44,20 +60,29 @@ __all__ = [
     "Polygon",
     "Route",
     "Shape",
+    "ShapedBase",
     "Sight",
     "Span",
     "Terrain",
     "ahead",
     "at_least",
     "at_most",
+    "base_gap",
     "bearing",
     "between",
+    "column_gap",
+    "cone_template",
+    "coverage",
     "gap",
     "hull",
     "length",
+    "line_template",
+    "nearest_points",
     "overlapping",
+    "overlaps",
     "part_of",
     "point_along",
+    "rim_points",
     "spans_both",
     "spans_either",
     "spans_within",

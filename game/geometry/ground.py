@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import dist
 from typing import ClassVar
 
+from game.geometry.bases import Base
 from game.geometry.intersect import (
     ROUNDING,
     Capsule,
@@ -16,6 +17,7 @@ from game.geometry.intersect import (
     spans_through,
 )
 from game.geometry.measure import TOLERANCE, length
+from game.geometry.outlines import overlaps
 from game.geometry.pymunk_index import PieceSpans, SpatialIndex, Wall
 from game.geometry.shapes import Circle, Line, Path, Point, Polygon
 from game.geometry.sight import along_path, line_of_sight
@@ -88,6 +90,37 @@ class Ground:
         """The pieces whose gap from the base is at most so many inches (T2)."""
         nearby = self.footprints_near(base.centre, base.radius + inches + TOLERANCE + ROUNDING)
         return tuple([each.piece for each in nearby])
+
+    def solids_under(self, base: Base) -> list[Footprint]:
+        """E2: the solids that a base overlaps. Touching is not overlapping."""
+        if not self.terrain.has_heights:
+            return []
+        core = max(base.radius - TOLERANCE - ROUNDING, ROUNDING)
+        near = [e for e in self.index.near(base.centre, core, IMPASSABLE) if e.piece.is_solid]
+        if isinstance(base, Circle):
+            return near
+        return [each for each in near if overlaps(base, each.piece.shape)]
+
+    def elevation(self, base: Base) -> float:
+        """E2: the height of the tallest solid that a base overlaps, or else 0."""
+        return max([each.piece.top for each in self.solids_under(base)], default=0.0)
+
+    def pieces_under(self, base: Base) -> tuple[Piece, ...]:
+        """T3, E2: the terrain that a Model is in: what is at its centre, or what it stands on."""
+        pieces, elevation = self.pieces_at(base.centre), self.elevation(base)
+        if not elevation:
+            return pieces
+        return tuple([each for each in pieces if each.is_solid and each.top == elevation])
+
+    def unfit_to_stand_on(self, centre: Point, overlapped: Sequence[Piece]) -> Piece | None:
+        """T6, E2, E4: of the Impassable pieces that a base overlaps, one that forbids a stop."""
+        if barred := [each for each in overlapped if not each.is_solid]:
+            return barred[0]
+        tallest = max(overlapped, key=lambda each: each.top, default=None)
+        if tallest is None:
+            return None
+        under = (each for each in self.pieces_at(centre) if not isinstance(each.shape, Line))
+        return None if any(e.is_solid and e.top == tallest.top for e in under) else tallest
 
     def is_near(self, point: Point, inches: float, kinds: Kinds) -> bool:
         """Whether a piece of those kinds may be that near a point: False only if none is."""

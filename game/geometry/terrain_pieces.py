@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
-from math import cos, dist, sin
+from math import cos, dist, inf, sin
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -51,6 +51,22 @@ class Piece(Struct, frozen=True, omit_defaults=True):
     """The class it is drawn as, such as `wood`. With none, its kinds decide."""
     painted: bool = False
     """Whether the map's own art already shows the piece."""
+    height: float | None = None
+    """E1: inches. With none it is endlessly tall, and is never stood on."""
+
+    @property
+    def top(self) -> float:
+        return inf if self.height is None else self.height
+
+    @property
+    def is_solid(self) -> bool:
+        """E2: whether it is Impassable with a height above 0, so that it can be climbed."""
+        return bool(self.height) and Kind.IMPASSABLE in self.kinds
+
+    @property
+    def is_gap(self) -> bool:
+        """E4: whether it is Impassable with a height of 0, so that it can be leapt."""
+        return self.height == 0 and Kind.IMPASSABLE in self.kinds
 
 
 class Terrain(Struct, frozen=True, weakref=True, dict=True):
@@ -61,6 +77,10 @@ class Terrain(Struct, frozen=True, weakref=True, dict=True):
     pieces: tuple[Piece, ...] = ()
     exits: tuple[Line, ...] = ()
     """T9: stretches of the edge. With none, every edge is an Exit."""
+
+    @cached_property
+    def has_heights(self) -> bool:
+        return any(piece.height is not None for piece in self.pieces)
 
 
 Box = tuple[float, float, float, float]

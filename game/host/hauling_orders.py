@@ -84,7 +84,7 @@ def pack_animal_step(
     elif hunter := hunter_to_follow(table, animal, orders):
         order = replace(order, purpose=Purpose.FOLLOW)
         apart = 0 if _has_load_coming(hunter, orders) else _TRAILING
-        if not at_most(distance(animal, hunter), apart and apart + 1):
+        if not at_most(distance(table, animal, hunter), apart and apart + 1):
             step = approach_step(table, animal, order, hunter.base, apart)
     return step if isinstance(step, Step) else Step(EndTurn(animal.id), order)
 
@@ -95,7 +95,7 @@ def hunter_to_follow(
     """The nearest hunter with a load for a pack animal, or soon to have one; else the nearest."""
     return min(
         (each for each in friends(table, animal) if each.is_character),
-        key=lambda each: (not _has_load_coming(each, orders), distance(animal, each)),
+        key=lambda each: (not _has_load_coming(each, orders), distance(table, animal, each)),
         default=None,
     )
 
@@ -109,4 +109,4 @@ def _should_ferry(table: Table, animal: Model) -> bool:
     if not (animal.load and table.crews[animal.side].camp):
         return False
     foes = (each for each in hostiles(table, animal) if each.is_foe)
-    return not room_for_carcasses(table, animal) or bool(within(_FOE_RANGE, animal, foes))
+    return not room_for_carcasses(table, animal) or bool(within(table, _FOE_RANGE, animal, foes))

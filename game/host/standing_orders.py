@@ -379,7 +379,7 @@ def _fewest_moves(cost: float, inches: float) -> int:
 
 def _dangers(table: Table, model: Model) -> list[Model]:
     threats = (each for each in hostiles(table, model) if not each.is_animal)
-    return within(NOTICE_RANGE, model, threats)
+    return within(table, NOTICE_RANGE, model, threats)
 
 
 def _last_turn(table: Table, model: Model) -> bool:

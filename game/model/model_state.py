@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from game.geometry import Circle, Point
+from game.geometry import Base, BaseShape, Circle, Point, ShapedBase
 from game.model.effects import Mark
 from game.model.profiles import Gear, HitLocation, Profile, Weapon
 from game.model.terms import Card, Condition, ModelId, Posture, Role, Stat, Term, Tier
@@ -15,9 +15,13 @@ FOES = "foes"
 HERDS = "herds"
 """The two sides that are no crew."""
 
+STANDARD_HEIGHT = 1.25
+"""E1: the inches that a Model is tall, unless it or its profile says otherwise."""
+
 _CHARACTERS = frozenset({Role.CAZADOR, Role.COMPANION, Role.ESCORT})
 _CREW = _CHARACTERS | {Role.BEAST, Role.PACK_ANIMAL, Role.CIVILIAN}
 _FOES = frozenset({Role.MINION, Role.ADVERSARY})
+_NON_CLIMBERS = frozenset({Role.ANIMAL, Role.BEAST, Role.PACK_ANIMAL})
 
 
 class Whereabouts(Term):
@@ -121,6 +125,12 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     """Every card turned so far. The order of the rest is not decided until they are."""
     next_card: Card | None = None
     """The Action card that lies face up, for its next Turn (V9)."""
+    height: float | None = None
+    """E1: its own height, in place of its profile's. With one, the table is not flat."""
+    shape: BaseShape | None = None
+    """E9: its base, if that is not round. Only a scene has such a Model."""
+    facing: float = 0
+    """The way that a shaped base's length points, in degrees clockwise from east."""
 
     @classmethod
     def fresh(cls, id: ModelId, name: str, side: str, profile: Profile) -> "Model":
@@ -185,11 +195,27 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 
     @cached_property
     def radius(self) -> float:
-        return self.profile.base / 2
+        return self.shape.radius if self.shape else self.profile.base / 2
 
     @cached_property
     def base(self) -> Circle:
-        return Circle(self.at, self.profile.base / 2)
+        """Its round base, or the smallest circle that holds a shaped one."""
+        return Circle(self.at, self.shape.radius if self.shape else self.profile.base / 2)
+
+    @property
+    def outline(self) -> Base:
+        """Its base, whatever the shape (E9)."""
+        return ShapedBase(self.at, self.shape, self.facing) if self.shape else self.base
+
+    @property
+    def column_height(self) -> float:
+        """E1: how tall it is on a table that is not flat."""
+        return self.height or self.profile.height or STANDARD_HEIGHT
+
+    @property
+    def can_climb(self) -> bool:
+        """E3: whether it may take a rise or a drop that is not free."""
+        return self.profile.role not in _NON_CLIMBERS and not self.profile.keeps_to_ground
 
     @cached_property
     def full_wounds(self) -> int:

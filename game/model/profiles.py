@@ -249,6 +249,10 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Their Stats and immunities are counted in above."""
     face: str = ""
     """The seed of a hunter's portrait. With none, the Model's name is."""
+    height: float | None = None
+    """E1: inches. It counts only on a table that is not flat."""
+    keeps_to_ground: bool = False
+    """E3: it takes only free steps, like a Wolf. Animals, beasts and pack animals always do."""
 
     def with_leader_bonus(self, value: int) -> int:
         """W4: an attack pool or full Wounds, scaled by its artifacts' bonuses and rounded down."""

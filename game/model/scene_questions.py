@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from game.geometry import Kind, Path, Piece, Point
+from game.geometry import Kind, Path, Piece, Point, Shape
+from game.geometry.sight.side_view import SideView
 from game.model.checks import Check
 from game.model.maps import MapArt
 from game.model.model_state import Model
@@ -39,7 +40,13 @@ class TerrainQuestion(Struct, frozen=True):
     at: Point
 
 
-SceneQuestion = SightQuestion | RouteQuestion | AttackQuestion | TerrainQuestion
+class TemplateQuestion(Struct, frozen=True):
+    """A question about who is under a template (E10)."""
+
+    shape: Shape
+
+
+SceneQuestion = SightQuestion | RouteQuestion | AttackQuestion | TerrainQuestion | TemplateQuestion
 
 
 class Scene(Struct, frozen=True):
@@ -110,6 +117,10 @@ class Verdict(Struct, frozen=True, kw_only=True):
     close_sight: bool = False
     """Whether the answer could differ if the two bases each moved very slightly."""
     sidestep: Sidestep | None = None
+    side_view: SideView | None = None
+    """E5: the deciding line from the side, on a table that is not flat."""
+    in_side_view: tuple[Model, ...] = ()
+    """The Models that the `screen` of the side view's sections counts among."""
 
     attack: Odds | str
     """The viewer's best Attack on the target, or why there is none."""
@@ -136,6 +147,8 @@ class RouteFinding(Struct, frozen=True):
     cost: float | None = None
     path: Path | None = None
     """None, like the cost, if there is no route."""
+    refusal: str | None = None
+    """Why no route was looked for (E9)."""
 
 
 class TerrainFinding(Struct, frozen=True):
@@ -146,5 +159,13 @@ class TerrainFinding(Struct, frozen=True):
     pieces: tuple[Piece, ...]
 
 
-Finding = Verdict | AttackFinding | RouteFinding | TerrainFinding
+class TemplateFinding(Struct, frozen=True):
+    """The answer to a `TemplateQuestion`. The Models are in the order of their ids."""
+
+    shape: Shape
+    wholly: tuple[Model, ...]
+    partly: tuple[Model, ...]
+
+
+Finding = Verdict | AttackFinding | RouteFinding | TerrainFinding | TemplateFinding
 """What there is to say and to draw for one of a scene's questions."""

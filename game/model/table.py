@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.geometry import Circle, Edge, Ground, Kind, Piece, Point, Terrain, overlapping
+from game.geometry import Circle, Column, Edge, Ground, Kind, Piece, Point, Terrain, overlapping
 from game.model.effects import Resist
-from game.model.model_state import Model
+from game.model.model_state import STANDARD_HEIGHT, Model
 from game.model.profiles import Artifact, Profile
 from game.model.setup import Scenario, Setup
 from game.model.stalking import CompassPoint
@@ -222,6 +222,32 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     @cached_property
     def ground(self) -> Ground:
         return Ground.of(self.terrain, tuple([area.piece for area in self.areas if area.kinds]))
+
+    @cached_property
+    def is_flat(self) -> bool:
+        """E1: whether no piece and no Model is given a height."""
+        return not (self.terrain.has_heights or any(each.height for each in self.standing))
+
+    @cached_property
+    def needs_columns(self) -> bool:
+        """Whether there is a height or a shaped base, so that circles cannot settle sight."""
+        return self.terrain.has_heights or any(m.height or m.shape for m in self.standing)
+
+    def elevation(self, model: Model) -> float:
+        """E2: how far above the table a Model's base is."""
+        if not self.terrain.has_heights:
+            return 0.0
+        known = model.rule_cache.get("elevation")
+        if known is None or known[0] is not self.terrain:
+            known = self.terrain, self.ground.elevation(model.outline)
+            model.rule_cache["elevation"] = known
+        return float(known[1])
+
+    def column(self, model: Model) -> Column:
+        """E1: the space that a Model fills. On a flat table, all are as tall as each other."""
+        height = STANDARD_HEIGHT if self.is_flat and not model.height else model.column_height
+        elevation = self.elevation(model)
+        return Column(model.outline, elevation, elevation + height)
 
     @property
     def middle(self) -> Point:

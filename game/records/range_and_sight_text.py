@@ -50,6 +50,15 @@ def describe_finding(finding: scene_questions.Finding) -> FindingText:
             return FindingText(
                 headline, (*notes, *verdict.flaws), isinstance(verdict.attack, scene_questions.Odds)
             )
+        case scene_questions.RouteFinding(refusal=str(refusal)):
+            return FindingText("There is no route.", (refusal,), good=False)
+        case scene_questions.TemplateFinding(_, wholly, partly):
+            groups = ("Wholly", wholly), ("Partly", partly)
+            notes = [f"{how}: {listed(map(name_of, who))}." for how, who in groups if who]
+            headline = f"{len(wholly)} wholly under it, and {len(partly)} partly."
+            return FindingText(
+                headline if notes else "Nobody is under it.", tuple(notes), good=True
+            )
         case scene_questions.RouteFinding(cost=cost):
             headline = "There is no route." if cost is None else f"A move of {inches(cost, 2)}."
             return FindingText(headline, (), good=cost is not None)
@@ -72,6 +81,8 @@ def subject(finding: scene_questions.Finding) -> str:
             return f"{name_of(model)} to {_point_text(to)}"
         case scene_questions.TerrainFinding(at):
             return f"The ground at {_point_text(at)}"
+        case scene_questions.TemplateFinding():
+            return "The template"
         case unknown:
             assert_never(unknown)
 

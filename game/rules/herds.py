@@ -68,8 +68,8 @@ class CloseUp(Task, frozen=True, tag="close_up"):
         if not stray.on_table or not stray.herd:
             return
         mates = [mate for mate in table.herd(stray.herd) if mate.id != stray.id]
-        mate = nearest(stray, mates)
-        if mate is None or within(COHESION_RANGE, stray, mates):
+        mate = nearest(table, stray, mates)
+        if mate is None or within(table, COHESION_RANGE, stray, mates):
             return
         others = [other for other in table.standing if other.id != stray.id]
         foes, rest = [o.base for o in others if o.is_foe], [o.base for o in others if not o.is_foe]

@@ -1,17 +1,24 @@
 """Range and sight verdicts between two Models, with the reasons and the smallest fix."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
-from math import ceil, dist, floor, hypot, pi
+from math import ceil, dist, floor, hypot, pi, sqrt
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from game import geometry
-from game.geometry import Circle, Edge, Piece, Point
+from game.geometry import Circle, Column, Edge, Ground, Kind, Piece, Point
+from game.geometry.bases import moved
 from game.geometry.intersect import Capsule
+from game.geometry.outlines import vertical_gap
+from game.geometry.sight import column_analysis
 from game.geometry.sight.analysis import sees_whole, step_to_see
+from game.geometry.sight.between_columns import column_sight, side_view
+from game.geometry.sight.side_view import SideView
 from game.model import scene_questions
 from game.model.model_state import Model
-from game.model.scene_questions import Finding, Odds, RangeLimits, RouteFinding, Sidestep, Verdict
+from game.model.scene_questions import Finding, Odds, RangeLimits, Sidestep, Verdict
 from game.model.table import Table
 from game.model.terms import ModelId
 from game.rules.engine.procedure import Refusal
@@ -23,7 +30,8 @@ from game.rules.queries.attack_plan import (
     weapon_ranges,
 )
 from game.rules.queries.line_of_sight import cover, screens, view
-from game.rules.queries.paths import mover, mover_among, placer
+from game.rules.queries.paths import mover_among, placer
+from game.rules.queries.scene_answers import route_finding, template_finding
 from game.rules.queries.sides import distance
 
 _CLOSE_BY = 0.5
@@ -41,7 +49,8 @@ class SightAnalysis:
         self.view = view(table, viewer, target)
         self._bystanders = self._others(table.standing)
         own, theirs = (screens(self._bystanders, of) for of in (viewer, target))
-        self._screens = [[model.base for model in side] for side in _weakest(own, theirs)]
+        self._screening = _weakest(own, theirs)
+        self._screens = [[model.base for model in side] for side in self._screening]
         """Sight is reciprocal, so it is enough to get past either of these."""
         self._hostiles = own
 
@@ -85,9 +94,10 @@ class SightAnalysis:
         """Returns the step to the nearest legal spot that sees, in figures as round as will do."""
         if self.view.visible:
             return None
-        ground, start = self._table.ground, self._viewer.at
-        found = (step_to_see(ground, *self._bases, each, _LONGEST_STEP) for each in self._screens)
-        for x, y in sorted(filter(None, found), key=lambda spot: dist(spot, start)):
+        start = self._viewer.at
+        for x, y in sorted(
+            filter(None, self._spots_that_see()), key=lambda spot: dist(spot, start)
+        ):
             east, south = x - start[0], y - start[1]
             for parts in (10, 100) if hypot(east, south) > 0.2 else (100,):
                 steps = product(_either_side(east, parts), _either_side(south, parts))
@@ -95,6 +105,14 @@ class SightAnalysis:
                     if self._would_see(to := (start[0] + step[0], start[1] + step[1])):
                         return Sidestep(*step, to)
         return None
+
+    def side_view(self) -> tuple[SideView | None, tuple[Model, ...]]:
+        """E5: the side view, if the table is not flat, and the Models that its sections name."""
+        return None, ()
+
+    def _spots_that_see(self) -> Iterable[Point | None]:
+        ground = self._table.ground
+        return (step_to_see(ground, *self._bases, each, _LONGEST_STEP) for each in self._screens)
 
     def _would_see(self, spot: Point) -> bool:
         sees = self._sees(Circle(spot, self._viewer.radius), self._target.base)
@@ -119,6 +137,69 @@ class SightAnalysis:
         ]
 
 
+class ColumnSightAnalysis(SightAnalysis):
+    """The same details on a table with heights or shaped bases (E5, E9)."""
+
+    def __init__(self, table: Table, viewer: Model, target: Model) -> None:
+        super().__init__(table, viewer, target)
+        self._columns = table.column(viewer), table.column(target)
+        self._screen_columns = [list(map(table.column, side)) for side in self._screening]
+
+    def passes(self) -> tuple[Piece | Model, ...]:
+        lowest = min(each.bottom for each in self._columns)
+        return tuple(e for e in super().passes() if isinstance(e, Model) or e.top > lowest)
+
+    def through(self) -> tuple[Model, ...]:
+        screening = min(self._screening, key=len)
+        return tuple(each for each in super().through() if each not in screening)
+
+    def centres_see(self) -> bool:
+        return self._holds(column_analysis.centres_see)
+
+    def sees_whole(self) -> bool:
+        return self._holds(column_analysis.sees_whole)
+
+    def changes_within(self, nudge: float) -> bool:
+        """Whether the answer changes if both are so much further to a side, taller or shorter."""
+        across = geometry.bearing(self._viewer.at, self._target.at) + pi / 2
+        rise = 0 if self._table.is_flat else -nudge if self.view.visible else nudge
+
+        def nudged(column: Column, by: float) -> Column:
+            base = moved(column.base, geometry.ahead(column.base.centre, across, by))
+            return Column(base, column.bottom, max(column.top + rise, column.bottom))
+
+        pairs = product(*([nudged(each, -nudge), nudged(each, nudge)] for each in self._columns))
+        return any(self._columns_see(*pair) != self.view.visible for pair in pairs)
+
+    def side_view(self) -> tuple[SideView | None, tuple[Model, ...]]:
+        table, views = self._table, []
+        for side, columns in zip(self._screening, self._screen_columns, strict=True):
+            if not table.is_flat:
+                others = [each for each in self._bystanders if each not in side]
+                rest = list(map(table.column, others))
+                views.append(
+                    (side_view(table.ground, *self._columns, columns, rest), (*side, *others))
+                )
+        return max(views, key=lambda each: each[0].line.margin) if views else (None, ())
+
+    def _holds(self, rule: Callable[[Ground, Column, Column, list[Column]], bool]) -> bool:
+        answers = (rule(self._table.ground, *self._columns, each) for each in self._screen_columns)
+        return self.view.visible and any(answers)
+
+    def _spots_that_see(self) -> Iterable[Point | None]:
+        return [column_analysis.nearest_step(self._viewer.at, self._would_see)]
+
+    def _would_see(self, spot: Point) -> bool:
+        table, there = self._table, replace(self._viewer, at=spot)
+        if not self._columns_see(table.column(there), self._columns[1]):
+            return False
+        return not any(_position_problems(table, there))
+
+    def _columns_see(self, a: Column, b: Column) -> bool:
+        ground = self._table.ground
+        return any(column_sight(ground, a, b, each).visible for each in self._screen_columns)
+
+
 def _weakest(own: list[Model], theirs: list[Model]) -> list[list[Model]]:
     """Where one side's screens are all among the other's, only they need be tried."""
     for few, many in (own, theirs), (theirs, own):
@@ -128,7 +209,10 @@ def _weakest(own: list[Model], theirs: list[Model]) -> list[list[Model]]:
 
 
 def _near(line: tuple[Point, Point], model: Model, inches: float) -> bool:
-    return Capsule.of(model.base).is_near(*line, inches)
+    is_near = Capsule.of(model.base).is_near(*line, inches)
+    if is_near and model.shape:
+        return geometry.base_gap(model.outline, geometry.Line(line)) <= inches
+    return is_near
 
 
 def _middle_of(line: tuple[Point, Point]) -> tuple[Point, Point]:
@@ -165,16 +249,18 @@ def _verdict(
     attack: Odds | str,
 ) -> Verdict:
     viewer, target = table.models[viewer_id], table.models[target_id]
-    apart, sighting = distance(viewer, target), SightAnalysis(table, viewer, target)
+    analysis = ColumnSightAnalysis if table.needs_columns else SightAnalysis
+    apart, sighting = distance(table, viewer, target), analysis(table, viewer, target)
+    from_the_side, in_side_view = sighting.side_view()
     return Verdict(
         viewer=viewer,
         target=target,
         distance=apart,
-        contact=geometry.touching(viewer.base, target.base),
+        contact=geometry.at_most(apart, 0),
         reach=limits,
         in_range=_within(limits, apart) if limits else None,
         close_range=limits is not None and _close_to(limits, apart),
-        closer=_closer(viewer, target, limits) if limits else 0,
+        closer=_closer(table, viewer, target, limits) if limits else 0,
         line=sighting.view.line,
         blockers=sighting.view.blockers,
         passes=sighting.passes(),
@@ -184,6 +270,8 @@ def _verdict(
         sees_whole=sighting.sees_whole(),
         close_sight=sighting.changes_within(CLOSE_CALL_INCHES),
         sidestep=sighting.sidestep(),
+        side_view=from_the_side,
+        in_side_view=in_side_view,
         attack=attack,
         flaws=tuple(flaw for each in (viewer, target) for flaw in _position_problems(table, each)),
     )
@@ -198,10 +286,9 @@ def finding(table: Table, question: scene_questions.SceneQuestion) -> Finding:
             limits = _reach_of(table, table.models[attacker], weapon, attack)
             return scene_questions.AttackFinding(_verdict(table, attacker, target, limits, attack))
         case scene_questions.RouteQuestion(id, to):
-            model = table.models[id]
-            route = mover(table, model).route(model.at, to)
-            cost, path = (route.cost, route.path) if route else (None, None)
-            return RouteFinding(model, to, cost, path)
+            return route_finding(table, table.models[id], to)
+        case scene_questions.TemplateQuestion(shape):
+            return template_finding(table, shape)
         case scene_questions.TerrainQuestion(at):
             return scene_questions.TerrainFinding(
                 at, table.ground.kinds_at(at), table.ground.pieces_at(at)
@@ -229,17 +316,32 @@ def illegal_positions(
 
 
 def _position_problems(table: Table, model: Model) -> Iterator[str]:
-    match mover_among(table, model, ()).collision_at(model.at):
+    match _obstruction(table, model):
         case Edge():
             yield f"{model.name}’s base is not wholly on the table."
+        case Piece(name) as piece if piece.is_solid:
+            yield f"{model.name} cannot stand there: its centre is not over {name}."
         case Piece(name):
             yield f"{model.name}’s base is in {name}, which is Impassable."
-    at, across = model.at, model.profile.base
-    near = (m for m in table.standing if 2 * dist(m.at, at) < m.profile.base + across)
+    near = (m for m in table.standing if dist(m.at, model.at) < m.radius + model.radius)
     if other := next(
-        (m for m in near if m is not model and geometry.overlapping(model.base, m.base)), None
+        (m for m in near if m.id != model.id and geometry.overlaps(model.outline, m.outline)), None
     ):
         yield f"{model.name}’s base overlaps {other.name}’s."
+
+
+def _obstruction(table: Table, model: Model) -> Edge | Piece | Circle | None:
+    """T6, E2, E9: what keeps a Model from standing where it is, other Models aside."""
+    if not model.shape:
+        return mover_among(table, model, ()).collision_at(model.at)
+    ground, outline = table.ground, model.outline
+    for x, y in geometry.rim_points(outline):
+        room = min(x, y, table.terrain.width - x, table.terrain.height - y)
+        if not geometry.at_least(room, 0):
+            return ground.edge_gap(Circle((x, y), 0))[0]
+    near = (each for each in ground.pieces_near(model.base, 0) if Kind.IMPASSABLE in each.kinds)
+    overlapped = [each for each in near if geometry.overlaps(outline, each.shape)]
+    return ground.unfit_to_stand_on(model.at, overlapped)
 
 
 def _reach_of(
@@ -266,13 +368,19 @@ def _close_to(limits: RangeLimits, apart: float) -> bool:
     return near_most or (limits.least > 0 and abs(apart - limits.least) < CLOSE_CALL_INCHES)
 
 
-def _closer(viewer: Model, target: Model, limits: RangeLimits) -> float:
-    apart = distance(viewer, target)
+def _closer(table: Table, viewer: Model, target: Model, limits: RangeLimits) -> float:
+    """How far the viewer must move, on the level, to be in range. 0 if no such move would do."""
+    apart = distance(table, viewer, target)
+    rise = vertical_gap(table.column(viewer), table.column(target))
+    across = geometry.base_gap(viewer.outline, target.outline)
     if not geometry.at_most(apart, limits.most):
-        return _rounded_up(apart - limits.most)
+        return _rounded_up(across - sqrt(limits.most**2 - rise**2)) if rise <= limits.most else 0
     if not geometry.at_least(apart, limits.least):
+        least = sqrt(limits.least**2 - rise**2)
+        if across and (viewer.shape or target.shape):
+            return -_rounded_up(least - across)
         # Bases that overlap are 0” apart, and have further to go than that suggests.
-        needed = limits.least + viewer.radius + target.radius
+        needed = least + viewer.radius + target.radius
         return -_rounded_up(needed - dist(viewer.at, target.at))
     return 0
 

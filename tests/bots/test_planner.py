@@ -145,20 +145,20 @@ def test_the_mule_goes_to_a_hunter_who_could_not_reach_it_in_time(hunt):
 
     hunt.do(advice(hunt, mule).commands[0])
 
-    assert distance(hunt[mule], hunt[wren]) < 10
+    assert distance(hunt.state, hunt[mule], hunt[wren]) < 10
 
 
 def test_a_laden_mule_keeps_away_from_an_adversary(hunt):
     mule, giant = hunt.add("mule", at=(16, 18), load=2), hunt.add("wandering-son", at=(23, 18))
     for y in (12, 14):
         hunt.add("strider", at=(18, y), due=3)
-    before = distance(hunt[mule], hunt[giant])
+    before = distance(hunt.state, hunt[mule], hunt[giant])
 
     advised = advice(hunt, mule)
     hunt.do(advised.commands[0])
 
     assert advised.motive is Motive.SHELTER
-    assert distance(hunt[mule], hunt[giant]) > before + 3
+    assert distance(hunt.state, hunt[mule], hunt[giant]) > before + 3
 
 
 def test_it_takes_the_carcass_that_a_rival_would_before_the_one_that_is_safe(hunt):

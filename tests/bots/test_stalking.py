@@ -77,7 +77,7 @@ def test_it_drives_an_alert_herd_onto_a_hidden_friend(wary):
     turn(wary, wren)
     wary.end_tick()
 
-    assert distance(wary[deer], wary[bram]) <= 6
+    assert distance(wary.state, wary[deer], wary[bram]) <= 6
 
 
 def test_it_lies_in_wait_by_cover_when_the_herds_are_about_to_run(wary):

@@ -11,9 +11,11 @@ from game.rules import OPTIONS
 from game.rules.queries.scene_answers import answer
 
 FOLDER = Path(__file__).parents[1] / "cases"
+FILES = "edges", "random-tables", "attacks", "maps", "options", "joints"
+FILES += "bases", "templates", "heights", "heights-and-bases"
 CASES = [
     json.loads(line)
-    for name in ("edges", "random-tables", "attacks", "maps", "options", "joints")
+    for name in FILES
     for line in (FOLDER / f"{name}.jsonl").read_text("utf-8").splitlines()
 ]
 TOLERANCE = {"cost": 0.03, "distance": 0.001, "hit": 0.0005, "wounds": 0.0005}

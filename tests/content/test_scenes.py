@@ -235,7 +235,7 @@ def ring(corners):
         ({"ask": [{"terrain": [1, 1], "range": 2}]}, "ask[0].range", "belongs with “sight”"),
         ({"ask": [{"route": "ana"}]}, "ask[0].to", "is missing"),
         ({"ask": [{"attack": ["ana", "bo"], "weapon": "bwo"}]}, "ask[0].weapon", "“bow”"),
-        ({"ask": [{}]}, "ask[0]", "needs “sight”, “route”, “attack” or “terrain”"),
+        ({"ask": [{}]}, "ask[0]", "needs “sight”, “route”, “attack”, “terrain” or “template”"),
     ],
 )
 def test_a_fault_is_named_with_its_file_and_place(fields, place, cause):

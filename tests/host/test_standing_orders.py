@@ -84,7 +84,7 @@ def test_a_chase_ends_in_reach_though_a_friend_has_taken_its_spot():
     table.add("brigand", at=(17.05, 10), due=99)
 
     assert follow(table, walker, order) == 2
-    assert distance(table[walker], table[deer]) <= 1.001
+    assert distance(table.state, table[walker], table[deer]) <= 1.001
 
 
 def test_so_does_an_order_to_go_up_to_something():
@@ -94,7 +94,7 @@ def test_so_does_an_order_to_go_up_to_something():
     table.add("brigand", at=(16.98, 10), due=99)
 
     assert follow(table, walker, replace(order, near=(18, 10), within=0.5)) == 2
-    assert distance(table[walker], table[mule]) == near(0)
+    assert distance(table.state, table[walker], table[mule]) == near(0)
 
 
 def test_an_order_that_terror_stops_says_so():

@@ -49,8 +49,8 @@ def decide(table: Table, decision: Decision, rng: Random) -> Command:
 
 def _cazador_order(table: Table, model: Model) -> Order | None:
     foes = [each for each in table.standing if each.is_foe]
-    quarry = nearest(model, [each for each in foes if each.role is Role.ADVERSARY])
-    turn, target = turn_of(table, model), nearest(model, foes)
+    quarry = nearest(table, model, [each for each in foes if each.role is Role.ADVERSARY])
+    turn, target = turn_of(table, model), nearest(table, model, foes)
     attack = best_attack(table, model, target) if target else None
     if not quarry or cannot_move(table, model):
         return attack
@@ -65,7 +65,7 @@ def _cazador_order(table: Table, model: Model) -> Order | None:
         return step if cornered and step and search.risk(step.path[-1]) < _TOO_FAR else attack
     if attack and (search.risk(step.path[-1] if step else model.at) < _CORNERED or not step):
         return attack
-    if not step and distance(model, quarry) > search.lure:
+    if not step and distance(table, model, quarry) > search.lure:
         return close_with(table, model, quarry)
     return step
 

@@ -63,7 +63,7 @@ def six_crews() -> None:
     app, screen = _open_as_humans(match)
     camera = screen.renderer.camera
     seconds = _spiral(app, camera, model.at)
-    rests = [nearest(model, hostiles(match.table, model))]
+    rests = [nearest(match.table, model, hostiles(match.table, model))]
     rests += [each for each in match.table.standing if each.is_foe]
     for each in filter(None, rests):
         screen.camera_input.reveal([each.at], 4)

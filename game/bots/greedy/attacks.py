@@ -99,7 +99,7 @@ def engage(table: Table, model: Model, target: Model) -> Charge | Move | None:
 def _charge(table: Table, model: Model, target: Model) -> Charge | None:
     """A Charge if it deals more per Tick than a walk and an Attack, or a walk is too late."""
     weapon = best_weapon(table, model).strike
-    moves = moves_for(distance(model, target) - weapon.rng, speed(table, model))
+    moves = moves_for(distance(table, model, target) - weapon.rng, speed(table, model))
     if moves > 2 or Charge not in order_kinds(table) or refusal_of(table, model, Charge):
         return None
     order = shortest_charge(table, model, target)

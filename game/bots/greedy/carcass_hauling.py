@@ -38,7 +38,9 @@ def nearest_depots(table: Table, model: Model) -> list[Depot]:
 
 def _gets_to(table: Table, model: Model, camp: Depot, after_meeting: Model | None = None) -> bool:
     """Whether a Model can be in camp by nightfall, if need be after it has met another."""
-    inches = camp.walk_from(model.base) + (distance(model, after_meeting) if after_meeting else 0)
+    inches = camp.walk_from(model.base) + (
+        distance(table, model, after_meeting) if after_meeting else 0
+    )
     moves = ticks_left(table) + (0 if after_meeting else 2)
     return moves_for(inches * _ROUGH_GOING, speed(table, model)) <= moves
 
@@ -137,10 +139,10 @@ def follow_hunters(table: Table, mule: Model) -> Move | None:
     hunters = [each for each in friends(table, mule) if each.is_character]
     if not hunters:
         return haul(table, mule, pace)
-    hunter = max(hunters, key=lambda each: each.load * _DETOUR - distance(mule, each))
+    hunter = max(hunters, key=lambda each: each.load * _DETOUR - distance(table, mule, each))
     if herds_are_wary(table) and not hunter.load:
         return _follow_unnoticed(table, mule, hunter)
-    if not hunter.load and distance(mule, hunter) <= _FOLLOW_DISTANCE + _SLACK:
+    if not hunter.load and distance(table, mule, hunter) <= _FOLLOW_DISTANCE + _SLACK:
         return None
     return safe_move_towards(table, mule, hunter.base, pace, 0 if hunter.load else _FOLLOW_DISTANCE)
 

@@ -161,7 +161,7 @@ def _kills(table: Table, model: Model, carcass_value: float) -> Iterator[_JobEst
     bounty = carcass_value + strike.silent * _stance_prices(table, model).silent_kill
     game = _animals_near(table, model, strike.rng) if bounty else []
     prizes = [(each, bounty + _extra_value(table, model, each)) for each in game]
-    near = within(_NEAR, model, _allowed_targets(table, model))
+    near = within(table, _NEAR, model, _allowed_targets(table, model))
     prizes += [(each, _kill_value(table, model, each, carcass_value)) for each in near]
     ticks, wary = attack_ticks(strike), herds_are_wary(table)
     for target, prize in prizes:
@@ -177,7 +177,7 @@ def _kills(table: Table, model: Model, carcass_value: float) -> Iterator[_JobEst
 
 def _animals_near(table: Table, model: Model, rng: float) -> list[Model]:
     """Returns near animals in the table's order, so that between equals all pick one herd."""
-    game = [(distance(model, each), each) for each in table.standing if each.is_animal]
+    game = [(distance(table, model, each), each) for each in table.standing if each.is_animal]
     nearest = min([apart for apart, _ in game], default=0)
     limit = max(nearest, rng) + _MOVES_FURTHER * speed(table, model)
     return [each for apart, each in game if apart <= limit or each.profile.value > 1]

@@ -159,6 +159,6 @@ def is_rearguard(table: Table, model: Model) -> bool:
 def hold_off(table: Table, model: Model, quarry: Model) -> Order | None:
     """Keeps an escort within its quarry's reach, so that the quarry stands and fights."""
     reach, pace = melee_reach(table, quarry), speed(table, model)
-    apart = has_free_move(table, model) and distance(model, quarry) > reach
+    apart = has_free_move(table, model) and distance(table, model, quarry) > reach
     move = safe_move_towards(table, model, quarry.base, pace, reach) if apart else None
     return move or next(iter(choices(table, model, Defend)), None)

@@ -223,7 +223,7 @@ def _uses(table: Table, model: Model, power: Power, quarry: Model) -> Iterator[V
 
 def _points(table: Table, model: Model, use: GearUse) -> Iterator[Target]:
     """Yields aim points on each near enemy, on its far side and its near side, and in its way."""
-    for enemy in within(use.rng + 6, model, enemies(table, model)):
+    for enemy in within(table, use.rng + 6, model, enemies(table, model)):
         heading = bearing(model.at, enemy.at)
         spots = [ahead(enemy.at, heading, enemy.radius * side) for side in (0, 1, -1)]
         if dist(model.at, enemy.at) > model.radius + use.rng:
@@ -283,7 +283,9 @@ def best_special_action(
         *_spot_weakness(table, model, quarry),
         *_parries(table, model),
     )
-    lull = not any(within(_LULL, each, enemies(table, each)) for each in fighters(table, model))
+    lull = not any(
+        within(table, _LULL, each, enemies(table, each)) for each in fighters(table, model)
+    )
     rate = _wounds_per_tick(table, model, quarry) * (_CHEAP if lull else 1)
     return _most_profitable(options, rate, idle * PASS_TICKS)
 
@@ -338,7 +340,7 @@ def _is_exposed(target: Model) -> bool:
 
 def _is_at_hand(table: Table, model: Model, target: Model) -> bool:
     """Whether a Model could attack the target in its next Turn."""
-    beyond = distance(model, target) - best_weapon(table, model).strike.rng
+    beyond = distance(table, model, target) - best_weapon(table, model).strike.rng
     return moves_for(beyond, speed(table, model)) <= 1
 
 
@@ -369,14 +371,14 @@ def _parries(table: Table, model: Model) -> Iterator[ValuedOrder]:
     """Values a Parry against each enemy that will act first, and has few others to choose from."""
     for enemy in threats(table, model):
         order, reach = Parry(model.id, enemy.id), melee_reach(table, enemy)
-        if enemy.due > model.due + ticks_for(table, order) or distance(model, enemy) > reach:
+        if enemy.due > model.due + ticks_for(table, order) or distance(table, model, enemy) > reach:
             continue
-        crowd = sum(distance(each, enemy) <= reach for each in fighters(table, model))
+        crowd = sum(distance(table, each, enemy) <= reach for each in fighters(table, model))
         blows = max((each.blows for each in enemy.profile.strikes), default=1)
         picked = 1 - (1 - 1 / max(crowd, 1)) ** blows
         struck = picked * _ATTACK_CHANCE * share_of_attacks(table, enemy, Skill.MELEE)
         wounds = expected_wounds(table, enemy, best_weapon(table, enemy).strike, model)
-        if distance(model, enemy) <= melee_reach(table, model):
+        if distance(table, model, enemy) <= melee_reach(table, model):
             counter = best_ammo_free_weapon(table, model).strike
             wounds += expected_wounds(table, model, counter, enemy, Roll.ADVANTAGE)
         yield from _valued(table, order, struck * wounds)

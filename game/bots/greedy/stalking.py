@@ -119,13 +119,13 @@ def stalk_estimate(table: Table, model: Model, prey: Model, wounds: float) -> tu
 
     A herd that the rest of the crew is far from counts as slower, so that all stalk the same one.
     """
-    in_reach = at_most(distance(model, prey), _strike_range(table, model))
+    in_reach = at_most(distance(table, model, prey), _strike_range(table, model))
     if not prey.is_alert and (is_hidden(model) or not in_reach):
         wounds = min(_CALM_GAIN * wounds, (wounds + 4 * prey.wounds_left) / 5)
     if in_reach:
         return wounds, 0
     crew = [each for each in friends(table, model) if each.is_character] or [model]
-    apart = sum(distance(each, prey) for each in crew) / len(crew)
+    apart = sum(distance(table, each, prey) for each in crew) / len(crew)
     alarm = _ALERT_DELAY * bool(prey.is_alert or prey.attacked_by)
     detour = scent_detour(table, model.at, prey.at) / (speed(table, model) or 1)
     return wounds, alarm + round(_TOGETHER * apart + detour) + _HIDE_DELAY * (not is_hidden(model))
@@ -150,7 +150,7 @@ def disturbance(table: Table, model: Model, at: Point, but: int | None = None) -
     there, cost = replace(model, at=at), 0.0
     for herd, animals in herds_of(table).items():
         reach = BOLT_RANGE if animals[0].is_alert else SIGHT_RANGE
-        if herd != but and within(reach, there, animals) and notices(table, animals, there):
+        if herd != but and within(table, reach, there, animals) and notices(table, animals, there):
             cost += _BOLTS if animals[0].is_alert else _ALERTS
     return cost
 
@@ -162,7 +162,7 @@ def _strike_range(table: Table, model: Model) -> float:
 
 def _strike(table: Table, model: Model, prey: Model) -> Order | None:
     """Returns the Attack, or the Move to the best spot for it, if it can be made in this Turn."""
-    if not at_most(distance(model, prey), _strike_range(table, model)):
+    if not at_most(distance(table, model, prey), _strike_range(table, model)):
         return None
     attack = best_attack(table, model, prey)
     if not has_free_move(table, model) or ready_weapon(table, model):
@@ -205,7 +205,7 @@ def _can_do_better(table: Table, model: Model, prey: Model) -> bool:
     if prey.attacked_by or not spare or ticks_left(table) < _TICKS_TO_HIDE:
         return False
     if is_hidden(model) or within(
-        2 * _strike_range(table, model), prey, _hidden_friends(table, model)
+        table, 2 * _strike_range(table, model), prey, _hidden_friends(table, model)
     ):
         return True
     return spare >= _TICKS_TO_HIDE // 2 and _should_hide(table, model, prey)
@@ -220,7 +220,9 @@ def _awaited_friend(table: Table, model: Model, prey: Model) -> Model | None:
         return None
     arrivals = []
     for friend in _hidden_friends(table, model):
-        beyond = min(distance(friend, each) for each in animals) - _strike_range(table, friend)
+        beyond = min(distance(table, friend, each) for each in animals) - _strike_range(
+            table, friend
+        )
         arrivals.append((max(friend.due, now) + moves_for(beyond, speed(table, friend)), friend))
     if 1 + sum(tick == now for tick, _ in arrivals) >= len(animals):
         return None
@@ -235,8 +237,8 @@ def _hidden_friends(table: Table, model: Model) -> list[Model]:
 def _wants_to_hide(table: Table, model: Model, prey: Model) -> bool:
     if is_hidden(model) or not model.is_character or ticks_left(table) < _TICKS_TO_HIDE:
         return False
-    hunted = within(DISCOVERY_RANGE, model, enemies(table, model))
-    return not hunted and distance(model, prey) <= _HIDE_WITHIN
+    hunted = within(table, DISCOVERY_RANGE, model, enemies(table, model))
+    return not hunted and distance(table, model, prey) <= _HIDE_WITHIN
 
 
 def _should_hide(table: Table, model: Model, prey: Model) -> bool:
@@ -263,7 +265,7 @@ def _approach(table: Table, model: Model, prey: Model) -> StalkOrder:
 
     def judge(at: Point) -> tuple[float, StalkReason, Model | None]:
         there = replace(model, at=at)
-        apart = min(distance(there, each) for each in animals)
+        apart = min(distance(table, there, each) for each in animals)
         in_reach = at_most(apart, reach) and not herds_run_first
         cost = _OTHER_HERDS_SHARE * disturbance(table, model, at, but=prey.herd)
         if notices(table, animals, there):
@@ -271,7 +273,7 @@ def _approach(table: Table, model: Model, prey: Model) -> StalkOrder:
             if scares and at_most(apart, BOLT_RANGE):
                 friend = _driven_to(table, there, prey, waiting) if prey.is_alert else None
                 return cost + (-_DRIVES if friend else _BOLTS), StalkReason.DRIVE, friend
-            spoils = any(distance(each, prey) < 2 * reach for each in waiting)
+            spoils = any(distance(table, each, prey) < 2 * reach for each in waiting)
             late = ticks_left(table) < _TICKS_TO_HIDE
             cost += 0 if late else _ALERTS - _IN_REACH * (in_reach and not spoils)
             return cost, StalkReason.RUSH, None
@@ -322,7 +324,7 @@ def best_move(
 def _hiding_place(table: Table, model: Model, prey: Model) -> Point | None:
     """A6: returns the unnoticed spot by cover, within two Moves, that is least out of the way."""
     pace, animals = speed(table, model), _herd(table, prey)
-    if distance(model, prey) > SIGHT_RANGE + pace:
+    if distance(table, model, prey) > SIGHT_RANGE + pace:
         return None
     heading, moving = bearing(model.at, prey.at), mover(table, model)
     spots = [at for share in (0.5, 1, 1.5, 2) for at in _ring(model.at, heading, pace * share)]
@@ -350,7 +352,7 @@ def _downwind_goal(table: Table, model: Model, prey: Model) -> Point:
 
 def _driven_to(table: Table, driver: Model, prey: Model, waiting: list[Model]) -> Model | None:
     """V5: the Hidden Friend into whose reach the herd would bolt from the driver."""
-    far = [each for each in waiting if distance(each, prey) > _strike_range(table, each)]
+    far = [each for each in waiting if distance(table, each, prey) > _strike_range(table, each)]
     if not far or not prey.herd or table.clock.now >= table.round_end:
         return None
     heading = bearing(driver.at, prey.at)

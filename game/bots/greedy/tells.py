@@ -46,7 +46,9 @@ def tell_answer(table: Table, model: Model) -> tuple[Order, Model] | None:
 def _could_reach(table: Table, foe: Model, model: Model) -> bool:
     assert foe.next_card
     _, strike = card_in_play(table, foe, foe.next_card)
-    return distance(model, foe) <= speed(table, foe) + strike.speed + reach(table, foe, strike)
+    return distance(table, model, foe) <= speed(table, foe) + strike.speed + reach(
+        table, foe, strike
+    )
 
 
 def _step_away(table: Table, model: Model, foe: Model, band: list[FoePrediction]) -> Move | None:
@@ -74,7 +76,7 @@ def _parry(table: Table, model: Model, foe: Model, plan: AttackPlan) -> Parry | 
         return None
     wounds, check = plan.mean_wounds, check_for(table, order)
     weapon = best_weapon(table, model).strike
-    if not weapon.shooting and distance(model, plan.attacker) <= melee_reach(table, model):
+    if not weapon.shooting and distance(table, model, plan.attacker) <= melee_reach(table, model):
         wounds += plan.hit_chance * expected_wounds(table, model, weapon, foe, Roll.ADVANTAGE)
     forgone = harm_per_tick(table, model, foe) * ticks_for(table, order)
     return order if check and pass_chance(check) * wounds > forgone else None

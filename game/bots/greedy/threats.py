@@ -46,7 +46,9 @@ def _fights(model: Model) -> bool:
 
 def threats(table: Table, model: Model) -> list[Model]:
     """Returns the enemies that could move and strike a Model in one Turn."""
-    return [e for e in enemies(table, model) if distance(model, e) <= _threat_range(table, e)]
+    return [
+        e for e in enemies(table, model) if distance(table, model, e) <= _threat_range(table, e)
+    ]
 
 
 def _threat_range(table: Table, enemy: Model) -> float:
@@ -72,7 +74,7 @@ def danger_zones_of(table: Table, model: Model) -> list[Circle]:
     """Returns the ground that a Model would only have to run from, if it set foot there."""
     zones = []
     for enemy in enemies(table, model):
-        apart, reach = distance(model, enemy), _threat_range(table, enemy)
+        apart, reach = distance(table, model, enemy), _threat_range(table, enemy)
         if apart > reach and could_kill(table, [enemy], model):
             zones.append(Circle(enemy.at, enemy.radius + min(reach + _EPSILON, apart)))
     return zones
@@ -87,7 +89,7 @@ def run_away(table: Table, model: Model, inches: float | None = None) -> Move | 
     """Returns a Move away from threats, of SPD unless `inches` is given. Into Cover, if caught."""
     inches, near = speed(table, model) if inches is None else inches, threats(table, model)
     for each in near if _fights(model) else ():  # A Mule does better to be the furthest off.
-        in_range = distance(model, each) + inches <= _threat_range(table, each)
+        in_range = distance(table, model, each) + inches <= _threat_range(table, each)
         caught = in_range and each.due <= model.due + 1
         if caught and (shelter := take_cover(table, model, each, inches)):
             return shelter

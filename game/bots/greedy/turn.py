@@ -184,7 +184,7 @@ def _is_early(table: Table, model: Model, quarry: Model) -> bool:
         return False
 
     def arrival(fighter: Model) -> int:
-        beyond = distance(fighter, quarry) - estimates.best_weapon(table, fighter).strike.rng
+        beyond = distance(table, fighter, quarry) - estimates.best_weapon(table, fighter).strike.rng
         return fighter.due + max(estimates.moves_for(beyond, speed(table, fighter)), 1)
 
     return any(arrival(each) > arrival(model) for each in crew if not each.conditions)

@@ -159,8 +159,10 @@ def explain_unsearched(table: Table, order: Order) -> Advice:
     if isinstance(order, Move):
         if isinstance(job, HuntJob):
             return replace(advice, motive=Motive.FINISH)  # A Move is searched unless it is leaving.
-        foe = nearest(model, hostiles(table, model))
-        if foe and gap(Circle(order.path[-1], model.radius), foe.base) < distance(model, foe):
+        foe = nearest(table, model, hostiles(table, model))
+        if foe and gap(Circle(order.path[-1], model.radius), foe.base) < distance(
+            table, model, foe
+        ):
             return replace(advice, motive=Motive.STALK, whom=foe.id)
         return replace(advice, motive=Motive.SHELTER)
     return replace(advice, motive=_OWN_REASONS.get(type(order), Motive.PLAIN))

@@ -69,7 +69,7 @@ def battle_turn(table: Table, usual: Order, quarry: Model) -> Advice:
     if is_beaten(table, model, quarry) and _fights_on(table, model, quarry):
         table = table.with_crew(model.side, tactic=Tactic.BLAZE_OF_GLORY)
         usual = next_order(table, [model])
-    near = any(distance(model, each) <= _NEAR for each in table.standing if each.is_foe)
+    near = any(distance(table, model, each) <= _NEAR for each in table.standing if each.is_foe)
     if not near or model.doomed or not _is_judged(usual) or is_beaten(table, model, quarry):
         return explain_greedy_order(table, usual)
     judge = BattleEvaluator(table, model, quarry)
@@ -108,7 +108,7 @@ def _moves(judge: BattleEvaluator, usual: Order) -> list[Move]:
     pace, strike = speed(table, model), best_weapon(table, model).strike
     spots: list[Point] = []
     for foe in judge.foes:
-        if distance(model, foe) <= pace + strike.rng:
+        if distance(table, model, foe) <= pace + strike.rng:
             apart = foe.radius + model.radius + max(strike.rng - _MARGIN, 0)
             count = _ROUND_A_TARGET if foe.id == judge.quarry.id else _ROUND_A_FRIEND
             spots += _ring(foe.at, bearing(foe.at, model.at), apart, count)

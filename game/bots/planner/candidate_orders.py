@@ -72,7 +72,7 @@ def _attacks(evaluator: Evaluator, table: Table, model: Model) -> list[Attack]:
     near = [
         target
         for id in evaluator.valuation.kill_values
-        if (target := table.models[id]).on_table and at_most(distance(model, target), reach)
+        if (target := table.models[id]).on_table and at_most(distance(table, model, target), reach)
     ]
     if len(near) > _TARGETS:
         ranks = {job.id: n for n, job in enumerate(evaluator.jobs)}
@@ -118,7 +118,7 @@ def _attack_moves(
 ) -> Iterator[Move | None]:
     """Yields a Move into reach; and round the target too, if the nearest spot gives a poor roll."""
     arm = evaluator.estimates.next_attack(model)
-    if turn_of(table, model).acted or distance(model, target) > inches + arm.reach:
+    if turn_of(table, model).acted or distance(table, model, target) > inches + arm.reach:
         yield _towards(table, model, target.base, inches, (arm.strike.min_rng + arm.reach) / 2)
         return
     if arm.strike.shooting and (opening := move_and_attack(table, model, target, inches)):
@@ -187,7 +187,7 @@ def _chasers(evaluator: Evaluator, table: Table, model: Model, margin: float) ->
         each
         for each in hostiles(table, model)
         if fights(each)
-        and distance(model, each)
+        and distance(table, model, each)
         <= estimates.pace[each.id] + estimates.next_attack(each).reach + margin
         and not (fights(model) and starts_fight(table, model, each))
     ]

@@ -41,7 +41,9 @@ _LEAST_GAIN = 0.05
 def errand_turn(table: Table, usual: Order, job: Job) -> Advice:
     """Returns the greedy bot's order, unless a Move that loses no time is safer."""
     model = table.models[usual.model]
-    foes = [m for m in table.standing if m.is_foe and not m.inert and distance(model, m) <= _NEAR]
+    foes = [
+        m for m in table.standing if m.is_foe and not m.inert and distance(table, model, m) <= _NEAR
+    ]
     plain = explain_unsearched(table, usual)
     searched = isinstance(job, MoveJob | LeaveJob | KeepAwayJob) and isinstance(usual, Move)
     if not (searched and foes and has_free_move(table, model)):

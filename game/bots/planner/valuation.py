@@ -166,7 +166,7 @@ class Valuation:
         if not estimates.hunting:
             ru = _BATTLE_WOUND * target.full_wounds
             return KillValue(ru, ru, 1 if target.role is Role.ADVERSARY else 0.6)
-        if all(distance(target, each) > _NEAR for each in estimates.hunters):
+        if all(distance(estimates.table, target, each) > _NEAR for each in estimates.hunters):
             return None
         at_blows = target.is_foe or not starts_fight(estimates.table, estimates.actor, target)
         unscored = self._future_harm(target) if at_blows and fights(target) else 0

@@ -77,13 +77,16 @@ def _refuse_newer(data: object, place: SourceLocation) -> None:
 _type_info = cache(info.type_info)
 
 
-def _unwrap_optional(wanted: info.Type) -> info.Type:
-    """Returns the type inside an optional, which is the only union in forms."""
-    return wanted.types[0] if isinstance(wanted, info.UnionType) else wanted
+def _unwrap_optional(wanted: info.Type, value: object = None) -> info.Type:
+    """Returns a union's form, if it has one and the value has fields; or else its first type."""
+    if not isinstance(wanted, info.UnionType):
+        return wanted
+    forms = (each for each in wanted.types if isinstance(each, info.StructType))
+    return next(forms, wanted.types[0]) if isinstance(value, dict) else wanted.types[0]
 
 
 def _normalise(value: object, wanted: info.Type, place: SourceLocation) -> object:
-    match _unwrap_optional(wanted), value:
+    match _unwrap_optional(wanted, value), value:
         case info.StructType() as form, dict():
             return _normalise_form(value, form, place)
         case info.VarTupleType(item_type=item, max_length=most), list():
@@ -126,9 +129,9 @@ def _follow(
 ) -> tuple[object, info.Type, SourceLocation]:
     """What was given and what was wanted at the end of the path in one of msgspec's errors."""
     for name, index in _STEP.findall(path):
-        value = value[name or int(index)]
+        wanted, value = _unwrap_optional(wanted, value), value[name or int(index)]
         place = place.field(name) if name else place.item(int(index), value)
-        match _unwrap_optional(wanted):
+        match wanted:
             case info.StructType(fields=fields):
                 wanted = next(field.type for field in fields if field.name == name)
             case info.TupleType(item_types=items):

@@ -82,6 +82,9 @@ def check_terrain(terrain: Terrain, source: object) -> None:
         check_points(stretch.points, source, "an Exit")
     for piece in terrain.pieces:
         check_points(vertices(piece.shape), source, piece.name)
+        if piece.height is not None and not 0 <= piece.height <= MAX_TABLE_SIDE:
+            cause = f"a height must be from 0” to {MAX_TABLE_SIDE}”, not {piece.height:g}”"
+            raise BadInputError(source, cause, piece.name)
         if isinstance(piece.shape, Circle) and not 0 < piece.shape.radius <= MAX_COORDINATE:
             cause = f"a radius must be more than 0” and at most {MAX_COORDINATE:,}”"
             raise BadInputError(source, f"{cause}, not {piece.shape.radius:g}”", piece.name)

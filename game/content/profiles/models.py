@@ -15,7 +15,7 @@ from game.content.profiles import attacks_and_effects, stat_fields
 from game.content.profiles.attacks_and_effects import EffectsForm, FoeStrikeForm, StrikeForm
 from game.content.profiles.equipment import with_weapons
 from game.content.profiles.pictures import read_picture
-from game.content.profiles.stat_fields import Base, Bonus, Rating, Reach, Wounds, stats_in
+from game.content.profiles.stat_fields import Base, Bonus, Height, Rating, Reach, Wounds, stats_in
 from game.model import profiles
 from game.model.profiles import AttackProfile, CardAction, HitLocation, Profile, Sweep
 from game.model.terms import ACTION_RANKS, Condition, Role, Stat, Talent, Tree
@@ -33,6 +33,7 @@ class AnimalForm(Form, frozen=True, kw_only=True):
     id: Name | None = None
     profile: Name
     base: Base = 1.0
+    height: Height | None = None
     value: Annotated[int, Meta(ge=1, le=10)] = 1
     picture: Reference | None = None
 
@@ -52,6 +53,7 @@ def animal_from(form: AnimalForm, id: str, place: SourceLocation) -> Profile:
         name=form.name,
         role=Role.ANIMAL,
         base=form.base,
+        height=form.height,
         stats=stats,
         strikes=(AttackProfile(name="Trample"),),
         value=form.value,
@@ -83,6 +85,7 @@ class CrewForm(stat_fields.StatOverrides, frozen=True, kw_only=True):
     RES: Rating
     WND: Wounds
     base: Base = 1.0
+    height: Height | None = None
     armour: Reference = NO_ARMOUR
     readied: tuple[Reference, ...] = ()
     stowed: tuple[Reference, ...] = ()
@@ -101,6 +104,7 @@ def recruit_from(form: CrewForm, id: str, known: Definitions, place: SourceLocat
         name=form.name,
         role=role,
         base=form.base,
+        height=form.height,
         stats=stats_in(form),
         skills=skills,
         picture=read_picture(form.picture, place),
@@ -157,6 +161,8 @@ class FoeForm(Form, frozen=True, kw_only=True):
     id: Name | None = None
     role: Literal["minion", "adversary"] = "minion"
     base: Base | None = None
+    height: Height | None = None
+    climbs: bool = True
     tree: Tree = Tree.AGGRESSIVE
     SPD: Reach
     ATK: Rating
@@ -188,6 +194,8 @@ def foe_from(form: FoeForm, id: str, place: SourceLocation) -> Profile:
         name=form.name,
         role=role,
         base=form.base or _DEFAULT_BASE[role],
+        height=form.height,
+        keeps_to_ground=not form.climbs,
         stats=stats_in(form),
         immune=tuple(dict.fromkeys(form.immune)),
         strikes=tuple(sorted(strikes, key=lambda strike: strike.shooting)),

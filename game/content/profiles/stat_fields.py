@@ -18,6 +18,8 @@ Inches = Annotated[float, Meta(ge=0, le=MAX_TABLE_SIDE)]
 Base = Annotated[float, Meta(ge=0.25, le=5)]
 """Small enough for a whole crew to deploy on any table that its scenario allows."""
 Diameter = Annotated[float, Meta(ge=0.01, le=MAX_TABLE_SIDE)]
+Height = Annotated[float, Meta(ge=0.01, le=MAX_TABLE_SIDE)]
+"""A Model's. A piece's may be 0 too."""
 
 
 class StatOverrides(Form, frozen=True, kw_only=True):

@@ -20,11 +20,11 @@ from game.content.io.source_location import SourceLocation, abridged, quoted_alt
 from game.content.io.warning_log import WarningLog
 from game.content.maps import load_map, shipped_maps
 from game.content.profiles import equipment, stat_fields
-from game.content.profiles.stat_fields import Diameter, Rating, Reach, StatOverrides
+from game.content.profiles.stat_fields import Diameter, Height, Inches, Rating, Reach, StatOverrides
 from game.content.validate.game_values import LIVERIES, KnownIds, check_value
 from game.content.validate.terrain_shapes import line_through, outline_of
 from game.content.validate.wall_gaps import with_gaps_closed
-from game.geometry import Circle, Kind, Piece, Polygon, Shape, Terrain
+from game.geometry import BaseKind, BaseShape, Circle, Kind, Piece, Polygon, Shape, Terrain
 from game.model import scene_questions
 from game.model.maps import GroundArt, MapArt
 from game.model.model_state import Model, Whereabouts
@@ -43,15 +43,24 @@ Fields = dict[str, Any]
 """Part of a model value, field for field. `value_from` reads it."""
 
 
-class PieceForm(Form, frozen=True, kw_only=True):
-    name: Name | None = None
-    kinds: tuple[Kind, ...]
+class ShapeForm(Form, frozen=True, kw_only=True):
     polygon: RingField | None = None
     circle: tuple[Coordinate, Coordinate, Radius] | None = None
     line: LineField | None = None
     holes: tuple[RingField, ...] = ()
+
+
+class PieceForm(ShapeForm, frozen=True, kw_only=True):
+    name: Name | None = None
+    kinds: tuple[Kind, ...]
     style: Name | None = None
     painted: bool = False
+    height: Inches | None = None
+
+
+class BaseForm(Form, frozen=True, kw_only=True):
+    oval: tuple[Diameter, Diameter] | None = None
+    rectangle: tuple[Diameter, Diameter] | None = None
 
 
 class StatsForm(StatOverrides, frozen=True, kw_only=True):
@@ -67,7 +76,9 @@ class ModelForm(Form, frozen=True, kw_only=True):
     name: Name | None = None
     side: Name
     at: PointField
-    base: Diameter | None = None
+    base: Diameter | BaseForm | None = None
+    facing: Coordinate = 0
+    height: Height | None = None
     profile: Reference = "cazador"
     stats: StatsForm = StatsForm()
     lost: Annotated[int, Meta(ge=0)] = 0
@@ -86,6 +97,7 @@ class QuestionForm(Form, frozen=True, kw_only=True):
     attack: Pair | None = None
     weapon: Reference | None = None
     terrain: PointField | None = None
+    template: ShapeForm | None = None
 
 
 class SceneForm(FileForm, frozen=True, kw_only=True):
@@ -225,7 +237,7 @@ def _check_keys(value: object, data: object, place: SourceLocation) -> None:
 _SCENARIO = Scenario(id="scene", name="Range & Sight")
 # The fields that a scene has plainer words for, and that a `state` therefore may not set.
 _RESERVED_TABLE_FIELDS = ("terrain", "models", "options")
-_RESERVED_MODEL_FIELDS = ("id", "name", "at", "profile")
+_RESERVED_MODEL_FIELDS = ("id", "name", "at", "profile", "height", "shape", "facing")
 
 
 def scene_from(
@@ -245,6 +257,9 @@ def scene_from(
     given = place.each("options", form.options)
     options = [at.match_name(id, known_options, "option") for id, at in given]
     models = _read_models(form, place)
+    templates = [each.template for each in form.ask if each.template]
+    corners = sum(len(run) for e in templates for run in (e.polygon or e.line or (), *e.holes))
+    check_count(corners, size_limits.MAX_VERTICES, "vertices", place.source, "ask")
     questions = tuple(_question(each, models, at) for each, at in place.each("ask", form.ask))
     terrain, art, warnings = _read_terrain(form, beside, place)
     table = plain_table(terrain, tuple(dict.fromkeys(options)), models)
@@ -279,6 +294,8 @@ def plain_model(form: ModelForm, profile: Profile) -> Model:
         lost=form.lost,
         bloodied=form.lost > 0,
         conditions=dict.fromkeys(form.conditions),
+        height=form.height,
+        facing=form.facing,
     )
 
 
@@ -310,7 +327,8 @@ def _read_terrain(
     for number, (piece, at) in enumerate(place.each("terrain", form.terrain), start=1):
         name, kinds = piece.name or f"Terrain {number}", tuple(sorted(set(piece.kinds)))
         shapes, repairs = _shapes(piece, at)
-        pieces += [Piece(name, kinds, shape, piece.style or "", piece.painted) for shape in shapes]
+        style = piece.style or ""
+        pieces += [Piece(name, kinds, each, style, piece.painted, piece.height) for each in shapes]
         warnings += repairs
     drawn = place.each("exits", form.exits)
     exits = [line_through(run, place.source, str(at)) for run, at in drawn]
@@ -340,7 +358,7 @@ def _shipped_art(map_id: str | None, pieces: Iterable[Piece]) -> MapArt:
     return map.art if ours == theirs else MapArt()
 
 
-def _shapes(form: PieceForm, place: SourceLocation) -> tuple[tuple[Shape, ...], tuple[str, ...]]:
+def _shapes(form: ShapeForm, place: SourceLocation) -> tuple[tuple[Shape, ...], tuple[str, ...]]:
     """A piece's shapes, of which a repaired polygon may have several, and any warnings."""
     at = str(place.field(_one_of(form, ("polygon", "circle", "line"), place)))
     if form.holes:
@@ -377,13 +395,16 @@ def _model(form: ModelForm, profiles: Mapping[str, Profile], place: SourceLocati
     profile, in_hand = with_equipment(profile, form, place)
     profile = replace(
         profile,
-        base=form.base or profile.base,
+        base=form.base if isinstance(form.base, float) else profile.base,
         stats=profile.stats | stat_fields.stats_in(form.stats),
         skills=profile.skills | stat_fields.skills_in(form.stats),
     )
     model = plain_model(form, profile)
     gear = (replace(each, readied=slot < in_hand) for slot, each in enumerate(model.gear))
     model = replace(model, gear=tuple(gear))
+    if isinstance(form.base, BaseForm):
+        kind = _one_of(form.base, tuple(BaseKind), place.field("base"))
+        model = replace(model, shape=BaseShape(BaseKind(kind), *getattr(form.base, kind)))
     model = with_state(model, form.state, _RESERVED_MODEL_FIELDS, place.field("state"))
     if model.on_table and model.lost >= model.full_wounds:
         cause = f"must be less than its {model.full_wounds} Wounds, or it would be dead"
@@ -394,10 +415,15 @@ def _model(form: ModelForm, profiles: Mapping[str, Profile], place: SourceLocati
 def _question(
     form: QuestionForm, models: Mapping[ModelId, Model], place: SourceLocation
 ) -> scene_questions.SceneQuestion:
-    kind = _one_of(form, ("sight", "route", "attack", "terrain"), place)
+    kind = _one_of(form, ("sight", "route", "attack", "terrain", "template"), place)
     for detail, owner in (("range", "sight"), ("to", "route"), ("weapon", "attack")):
         if getattr(form, detail) is not None and kind != owner:
             place.field(detail).refuse(f"belongs with “{owner}”, not with “{kind}”")
+    if form.template:
+        shapes, repairs = _shapes(form.template, place.field("template"))
+        if repairs or len(shapes) != 1:
+            place.field("template").refuse("must enclose some ground, and not cross itself")
+        return scene_questions.TemplateQuestion(shapes[0])
     if form.terrain:
         return scene_questions.TerrainQuestion(form.terrain)
     if form.route:

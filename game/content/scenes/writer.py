@@ -15,7 +15,7 @@ from game.content.generator.ground_art import ground_of
 from game.content.io.schema import LONGEST_NAME, VERSION, one_line
 from game.content.maps import load_map, shipped_maps
 from game.content.scenes.reader import Fields, ModelForm, plain_model, plain_table
-from game.geometry import Circle, Line, Piece, Polygon
+from game.geometry import Circle, Line, Piece, Polygon, Shape
 from game.model import scene_questions
 from game.model.maps import MapArt
 from game.model.model_state import Model
@@ -84,14 +84,18 @@ def _shipped_map_id(art: MapArt) -> str | None:
     return next((id for id in ids if load_map(id).art == art), None)
 
 
-def _piece(piece: Piece, has_art: bool) -> Fields:
-    match piece.shape:
+def _shape(shape: Shape) -> Fields:
+    match shape:
         case Circle(centre, radius):
-            shape = _non_empty(circle=(*centre, radius))
+            return _non_empty(circle=(*centre, radius))
         case Line(points):
-            shape = _non_empty(line=points)
+            return _non_empty(line=points)
         case Polygon(points, holes):
-            shape = _non_empty(polygon=points, holes=holes)
+            return _non_empty(polygon=points, holes=holes)
+
+
+def _piece(piece: Piece, has_art: bool) -> Fields:
+    shape = _shape(piece.shape) | ({} if piece.height is None else {"height": piece.height})
     looks = _non_empty(style=_name(piece.style), painted=piece.painted and has_art)
     return _non_empty(name=_name(piece.name)) | {"kinds": piece.kinds} | looks | shape
 
@@ -110,8 +114,13 @@ def _model(model: Model, profiles: dict[str, Profile]) -> Fields:
         profile=key,
         lost=model.lost,
         conditions=tuple(model.conditions),
+        height=model.height,
+        facing=model.facing,
     )
     plain = replace(plain_model(ModelForm(**written), model.profile), name=model.name)
+    if shape := model.shape:
+        written["base"] = {shape.kind.value: (shape.length, shape.width)}
+        plain = replace(plain, shape=shape)
     return written | _non_empty(state=_differences(model, plain))
 
 
@@ -125,5 +134,7 @@ def _question(question: scene_questions.SceneQuestion) -> Fields:
             return _non_empty(attack=(attacker, target), weapon=weapon)
         case scene_questions.TerrainQuestion(at):
             return _non_empty(terrain=at)
+        case scene_questions.TemplateQuestion(shape):
+            return {"template": _shape(shape)}
         case unknown:
             assert_never(unknown)

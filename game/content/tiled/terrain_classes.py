@@ -8,6 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content.io.files import as_id, fold, nearest_name
+from game.content.io.size_limits import MAX_TABLE_SIDE
+from game.content.io.source_location import abridged
 from game.content.io.warning_log import WarningLog
 from game.content.tiled.nodes import TiledNode, is_true, printable
 from game.geometry import Kind
@@ -35,6 +37,7 @@ class TerrainType(Struct, frozen=True):
     painted: bool = False
     word: str = ""
     """What the map calls it, if that is not one of the classes."""
+    height: float | None = None
 
     @property
     def is_terrain_or_exit(self) -> bool:
@@ -54,6 +57,18 @@ class TerrainType(Struct, frozen=True):
 OPEN_GROUND = TerrainType()
 COLLISION = TerrainType(Kind.IMPASSABLE.value, (Kind.IMPASSABLE,), painted=True)
 """The type of a collision shape. It is painted, because the map's art shows the obstacle."""
+
+_SOLID = Kind.BLOCKING, Kind.IMPASSABLE
+HEIGHT_CLASSES = {
+    each.style: each
+    for each in (
+        TerrainType("hill", _SOLID, height=1.0),
+        TerrainType("low-wall", (*_SOLID, Kind.OBSCURING), height=0.75),
+        TerrainType("roof", _SOLID, height=3.0),
+        TerrainType("ditch", (Kind.IMPASSABLE,), height=0.0),
+    )
+}
+"""The classes that have a height (E1). Only a Class gives one: a layer named "Roofs" is art."""
 
 _SYNONYMS = {
     "wall": "rampart palisade",
@@ -96,6 +111,15 @@ _SUGGESTIONS = (
 def known_class(name: str) -> str | None:
     """The class that a name spells, whatever its case, its spaces and its number."""
     return _singular_in(TERRAIN_CLASSES, name)
+
+
+@lru_cache(maxsize=1024)
+def type_of_class(name: str) -> TerrainType | None:
+    """The terrain that a Class gives, if it is one of ours."""
+    if style := _singular_in(HEIGHT_CLASSES, name):
+        return HEIGHT_CLASSES[style]
+    style = known_class(name)
+    return TerrainType(style, TERRAIN_CLASSES[style]) if style else None
 
 
 @lru_cache(maxsize=1024)
@@ -260,14 +284,13 @@ def classify(
     painted = inherited.stated.painted or any(_is_set(node, "painted") for node in nodes)
     stated, implied = replace(inherited.stated, painted=painted), inherited.implied
     written = class_name_of(nodes)
-    style = known_class(written)
-    if style:
-        stated, implied = TerrainType(style, TERRAIN_CLASSES[style], painted), None
+    if known := type_of_class(written):
+        stated, implied = replace(known, painted=painted), None
     elif written:
         stated, implied = TerrainType(painted=painted, word=written), _type_from_class(written)
         if inherited.collision and implied is None:
             implied = COLLISION
-    collides, decided = inherited.collides, bool(style)
+    collides, decided = inherited.collides, bool(known)
     for node in nodes:
         if properties := node.properties:
             stated = _overridden(stated, node, label, warnings)
@@ -302,7 +325,22 @@ def _overridden(
     if properties.get("kinds"):
         kinds = _listed_kinds(properties["kinds"], kinds, label, warnings)
     switches = {kind: _is_set(node, kind) for kind in Kind if properties.get(kind)}
-    return replace(base, kinds=tuple(kind for kind in Kind if switches.get(kind, kind in kinds)))
+    kinds = tuple(kind for kind in Kind if switches.get(kind, kind in kinds))
+    height = _height(properties.get("height", ""), base.height, label, warnings)
+    return replace(base, kinds=kinds, height=height)
+
+
+def _height(text: str, otherwise: float | None, label: str, warnings: WarningLog) -> float | None:
+    """The inches in a `height` property, where "none" is endless. A mistake overrides nothing."""
+    if not (word := fold(text)):
+        return otherwise
+    if word == "none":
+        return None
+    if re.fullmatch(r"\d*\.?\d+(e-?\d+)?", word) and float(word) <= MAX_TABLE_SIDE:
+        return float(word)
+    cause = f"must be inches from 0 to {MAX_TABLE_SIDE}, not “{abridged(printable(text))}”"
+    warnings.add(label, f"its height {cause}, and is ignored.")
+    return otherwise
 
 
 def _listed_kinds(

@@ -22,6 +22,7 @@ from game.content.tiled.terrain_classes import (
     classify,
     classify_layer,
     known_class,
+    type_of_class,
 )
 from game.content.tiled.tilesets import Tile
 from game.content.validate.terrain_shapes import outline_of
@@ -44,7 +45,8 @@ class _TypedShape(Struct, frozen=True):
 
     def feature(self, label: str, layers: Iterable[str]) -> MapFeature:
         type = self.terrain_type
-        piece = Piece(self.name or type.name, type.kinds, self.shape, type.style, type.painted)
+        name = self.name or type.name
+        piece = Piece(name, type.kinds, self.shape, type.style, type.painted, type.height)
         return MapFeature(piece, label, tuple(layers))
 
 
@@ -196,6 +198,8 @@ def _marks_terrain(layer: MapLayer) -> bool:
     nodes = [tile.node for tile in layer.cell_tiles]
     nodes += (node for map_object in layer.objects for node in map_object.nodes)
     names = [node.class_name for node in (*layer.ancestry, *nodes)]
+    if any(each and each.height is not None for each in map(type_of_class, set(names))):
+        return True
     if any(not map_object.tile for map_object in layer.objects):
         names.append(layer.node.word("name"))
     if any(known_class(name) not in (None, EXIT) for name in set(names)):

@@ -14,7 +14,7 @@ from game.content.io.files import fold, inputs, read_bytes, write_atomically
 from game.content.io.size_limits import MAX_LAYERS, MAX_OBJECTS, check_count
 from game.content.tiled.coordinates import DECIMAL_PLACES, AffineTransform
 from game.content.tiled.images import image_size
-from game.content.tiled.terrain_classes import EXIT, TERRAIN_CLASSES
+from game.content.tiled.terrain_classes import EXIT, type_of_class
 from game.content.tiled.tilesets import Crop
 from game.geometry import Circle, Line, Piece, Point
 from game.model.errors import BadInputError
@@ -274,7 +274,8 @@ def _terrain_layers(map: Map, grid: _Grid) -> Iterator[Element]:
 
 
 def _shape_object(piece: Piece, grid: _Grid) -> Element:
-    shape, style = piece.shape, piece.style if piece.style in TERRAIN_CLASSES else None
+    shape, usual = piece.shape, type_of_class(piece.style)
+    style = piece.style if usual and usual.style == piece.style else None
     if isinstance(shape, Circle):
         x, y = (each - shape.radius for each in shape.centre)
         size, form = grid.pixels(2 * shape.radius), Element("ellipse")
@@ -286,9 +287,12 @@ def _shape_object(piece: Piece, grid: _Grid) -> Element:
         form = Element("polyline" if isinstance(shape, Line) else "polygon", points=" ".join(pairs))
     at = {"x": grid.pixels(x), "y": grid.pixels(y), "width": size, "height": size}
     element = _element("object", name=piece.name, type=style, **at)
-    is_usual = style and set(TERRAIN_CLASSES[style]) == set(piece.kinds)
+    is_usual = style and usual and set(usual.kinds) == set(piece.kinds)
     kinds = None if is_usual else ", ".join(piece.kinds)
-    _add_properties(element, kinds=kinds, painted=piece.painted or None)
+    height: str | float | None = None
+    if piece.height != (usual.height if style and usual else None):
+        height = "none" if piece.height is None else float(piece.height)
+    _add_properties(element, kinds=kinds, painted=piece.painted or None, height=height)
     element.append(form)
     return element
 

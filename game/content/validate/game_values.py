@@ -15,7 +15,7 @@ from game.content.io.schema import is_one_line
 from game.content.io.source_location import SourceLocation, abridged
 from game.content.profiles.equipment import MOST_ARTIFACTS
 from game.content.profiles.pictures import SIDE, is_stored_picture
-from game.geometry import TOLERANCE, Circle, Kind, Terrain
+from game.geometry import TOLERANCE, BaseShape, Circle, Kind, Terrain
 from game.model import effects, events
 from game.model.checks import Check, DiceRoll, Modifier
 from game.model.maps import BrushStroke, GroundArt, MapLabel
@@ -55,6 +55,7 @@ _KIT = 0, 50
 RANGES: dict[type, dict[str, ValueRange]] = {
     Area: {"shelter": _DICE},
     Artifact: {"bonus": (0, 100)},
+    BaseShape: {"length": _ACROSS, "width": _ACROSS},
     BrushStroke: {"size": (0.01, 30), "variant": _COUNT},
     Check: {"pool": _HARM},
     Circle: {"radius": (0.001, size_limits.MAX_TABLE_SIDE)},
@@ -67,9 +68,10 @@ RANGES: dict[type, dict[str, ValueRange]] = {
     Item: {"ammo": _COUNT},
     HitLocation: {"wounds": _WOUNDS, "stats": (-_MOST_DICE, 20)},
     PackMember: {"player": (1, size_limits.MAX_MODELS)},
-    Model: {"lost": _COUNT, "load": _COUNT, "damage": _COUNT, "load_values": (2, 10)},
+    Model: {"lost": _COUNT, "load": _COUNT, "damage": _COUNT, "load_values": (2, 10)}
+    | {"height": _ACROSS},
     Token: {"value": (1, 10)},
-    Profile: {"base": _ACROSS, "skills": _DICE, "value": (1, 10)},
+    Profile: {"base": _ACROSS, "skills": _DICE, "height": _ACROSS, "value": (1, 10)},
     Scenario: {"rounds": (1, _MOST_ROUNDS), "ticks": (1, _MOST_TICKS)}
     | {"adversary_round": (1, _MOST_ROUNDS), "adversary_carcasses": _DICE, "herd_count": (1, 12)},
     AttackProfile: {"dice": _SHIFT, "pool": _DICE, "blows": (1, _MOST_DICE), "pow": _SHIFT}

@@ -43,7 +43,10 @@ def close_gaps(
             f"the gap between {labels[a]} and {labels[b]}, at ({middle.x:.2f}”, {middle.y:.2f}”)",
             f"it is under {GAP_TOLERANCE}” wide, and was closed.",
         )
-        patches.setdefault(a if isinstance(pieces[a].shape, Polygon) else b, []).append(patch)
+        owner = a if isinstance(pieces[a].shape, Polygon) else b
+        if pieces[a].top != pieces[b].top:  # The patch is only as tall as the lower side.
+            owner = min(a, b, key=lambda n: pieces[n].top)
+        patches.setdefault(owner, []).append(patch)
     return tuple(
         patched
         for n, piece in enumerate(pieces)

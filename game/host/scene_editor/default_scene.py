@@ -35,7 +35,7 @@ def with_default_question(scene: Scene) -> Scene:
     table = scene.table
     acting = table.turn and table.turn.model
     viewer = min(table.standing, key=lambda model: (model.id != acting, not model.is_crew))
-    target = nearest(viewer, hostiles(table, viewer) or friends(table, viewer))
+    target = nearest(table, viewer, hostiles(table, viewer) or friends(table, viewer))
     return edits.with_viewer_and_target(scene, viewer.id, target.id) if target else scene
 
 

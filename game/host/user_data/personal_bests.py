@@ -28,6 +28,8 @@ _IRRELEVANT_FIELDS = frozenset(
 """Fields, at any depth, that no game's result depends on."""
 _PLAYER_CHOICES = frozenset(("seed", "hand_placed"))
 """These are the players' to choose."""
+_HEIGHT_FIELDS = {"height", "keeps_to_ground"}
+"""A profile's, which change nothing on the flat tables where bests were first set."""
 
 
 def fingerprint(scenario: Scenario, terrain: Terrain) -> int:
@@ -64,13 +66,20 @@ def _relevant_fields(kind: type[Struct]) -> list[tuple[str, object]]:
     return [
         (each.name, each.default_factory() if callable(each.default_factory) else each.default)
         for each in fields(kind)
-        if each.name not in _IRRELEVANT_FIELDS | _PLAYER_CHOICES
+        if each.name not in _IRRELEVANT_FIELDS | _PLAYER_CHOICES | _HEIGHT_FIELDS
     ]
 
 
 def _canonical_terrain(terrain: Terrain) -> object:
     """Returns the terrain's numbers, sorted so that no editor or library can reorder them."""
-    pieces = sorted((sorted(each.kinds), _corners(each.shape)) for each in terrain.pieces)
+    pieces = sorted(
+        (
+            sorted(each.kinds),
+            _corners(each.shape),
+            *([] if each.height is None else [each.top + 0.0]),
+        )
+        for each in terrain.pieces
+    )
     exits = sorted(map(_corners, terrain.exits))
     return _hundredths((terrain.width, terrain.height)), pieces, exits
 

@@ -11,6 +11,7 @@ from game.model.scene_questions import (
     Finding,
     RouteFinding,
     Scene,
+    TemplateFinding,
     TerrainFinding,
     Verdict,
 )
@@ -110,6 +111,8 @@ _RULES: dict[type, str] = {
     "It hits if any die reaches both the Defence and the Difficulty Die.",
     RouteFinding: "The whole base must stay clear of Impassable terrain and Hostile Models. "
     "Each inch with its centre in Difficult or Dangerous ground costs two.",
+    TemplateFinding: "A base is wholly under a template with its rim included, or partly if they "
+    "overlap. Touching is neither.",
     TerrainFinding: "A point has the kinds of every piece that it is in. An outline counts.",
 }
 """In the order in which a card prefers its questions."""
@@ -168,7 +171,8 @@ def _answers(scene: Scene, finding: Finding | None) -> list[tuple[str, bool | No
         in_range = (range_sentence(finding), finding.in_range)
         return [in_range, (sight_sentence(finding), finding.visible)]
     wording = describe_finding(finding)
-    return [(wording.headline, None if isinstance(finding, TerrainFinding) else wording.good)]
+    is_neutral = isinstance(finding, TerrainFinding | TemplateFinding)
+    return [(wording.headline, None if is_neutral else wording.good)]
 
 
 def _draw_answer(card: pygame.Surface, centre: tuple[int, int], yes: bool, colour: Colour) -> None:

@@ -73,6 +73,9 @@ def _subjects(finding: scene_questions.Finding) -> list[Circle]:
             return [Circle(point, model.radius) for point in path or (model.at, to)]
         case scene_questions.TerrainFinding(at):
             return [Circle(at, 3)]
+        case scene_questions.TemplateFinding(shape, wholly, partly):
+            rim = [shape] if isinstance(shape, Circle) else [Circle(at, 0) for at in shape.points]
+            return [*rim, *(each.base for each in (*wholly, *partly))]
 
 
 def _corners(circles: list[Circle]) -> list[Point]:

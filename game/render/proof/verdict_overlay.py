@@ -10,7 +10,14 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry import Circle, Line, Point, Shape, ahead, bearing, between
 from game.geometry.regions import to_shapely
 from game.model.model_state import Model
-from game.model.scene_questions import AttackFinding, Finding, RouteFinding, TerrainFinding, Verdict
+from game.model.scene_questions import (
+    AttackFinding,
+    Finding,
+    RouteFinding,
+    TemplateFinding,
+    TerrainFinding,
+    Verdict,
+)
 from game.model.table import Table
 from game.records.range_and_sight_text import measurement, name_of
 from game.records.text_format import inches
@@ -62,6 +69,11 @@ def draw_finding(
             text, colour = ("No route", BLOCKED) if cost is None else (inches(cost, 2), CLEAR)
             radius = camera.pixels(model.radius)
             renderer.label_layout.add(text, camera.to_screen(to), radius, colour)
+        case TemplateFinding(shape, wholly, partly):
+            with clipped(surface, camera.viewport):
+                _outline(surface, camera, shape, GOLD, ui_scale)
+            for model in (*wholly, *partly):
+                _label(renderer, model, GOLD if model in wholly else INK)
         case TerrainFinding(at, _, pieces):
             with clipped(surface, camera.viewport):
                 for piece in pieces:

@@ -59,7 +59,7 @@ class AttackProcedure(ActionProcedure[Attack]):
             return refusal
         if any(self.choices(table, model)):
             return None
-        closest = nearest(model, hostiles(table, model))
+        closest = nearest(table, model, hostiles(table, model))
         why = attack_plan.plan_attack(table, model, closest) if closest else None
         if isinstance(why, Refusal) and (why.cure or why.brief == NO_AMMO):
             return why

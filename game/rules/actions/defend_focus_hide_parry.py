@@ -106,7 +106,7 @@ class HideProcedure(ActionProcedure[Hide]):
         yield Hide(model.id)
 
     def check(self, table: Table, model: Model) -> Check:
-        watchers = within(3, model, hostiles(table, model))
+        watchers = within(table, 3, model, hostiles(table, model))
         dt = max((attack_dt(table, watcher) for watcher in watchers), default=None)
         return skill_check(table, model, Skill.STEALTH, dt)
 
@@ -138,7 +138,9 @@ class ParryProcedure(ActionProcedure[Parry]):
 
     def choices(self, table: Table, model: Model) -> Iterator[Parry]:
         """Yields a Parry against each Hostile, the likeliest to strike first."""
-        others = sorted(hostiles(table, model), key=lambda m: (m.is_animal, distance(model, m)))
+        others = sorted(
+            hostiles(table, model), key=lambda m: (m.is_animal, distance(table, model, m))
+        )
         return (Parry(model.id, other.id) for other in others)
 
     def objection(self, table: Table, model: Model, order: Parry) -> str | None:

@@ -66,7 +66,7 @@ def target_objection(
         return f"{other.name} is not on the table."
     if other not in (friends if friend else hostiles)(table, model):
         return f"{other.name} is {'no Friend of' if friend else 'not Hostile to'} {model.name}."
-    if not at_most(distance(model, other), rng):
+    if not at_most(distance(table, model, other), rng):
         return f"{other.name} is out of range: it must be within {rng:g}” of {model.name}."
     return None
 

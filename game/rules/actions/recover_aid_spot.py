@@ -76,7 +76,7 @@ class SpotWeaknessProcedure(ActionProcedure[SpotWeakness]):
         return Refusal("no target", f"No Hostile is within {self.rng}” of {model.name}.")
 
     def choices(self, table: Table, model: Model) -> Iterator[SpotWeakness]:
-        near = within(self.rng, model, hostiles(table, model))
+        near = within(table, self.rng, model, hostiles(table, model))
         return (SpotWeakness(model.id, each.id) for each in near)
 
     def objection(self, table: Table, model: Model, order: SpotWeakness) -> str | None:
@@ -116,7 +116,7 @@ class AidProcedure(ActionProcedure[Aid]):
         return Refusal("nobody ails", reason)
 
     def choices(self, table: Table, model: Model) -> Iterator[Aid]:
-        for friend in within(self.rng, model, friends(table, model)):
+        for friend in within(table, self.rng, model, friends(table, model)):
             yield from (Aid(model.id, friend.id, each) for each in recoverable_conditions(friend))
 
     def objection(self, table: Table, model: Model, order: Aid) -> str | None:

@@ -162,7 +162,7 @@ def _bystanders(table: Table, attacker: Model) -> list[Model]:
 def _extra_targets(play: Play, plan: AttackPlan) -> Iterator[Model]:
     table, attacker, target, strike = play.table, plan.attacker, plan.target, plan.means.strike
     if strike.sweep is Sweep.SPLASH:
-        near = within(SPLASH_REACH, target, _bystanders(table, attacker))
+        near = within(table, SPLASH_REACH, target, _bystanders(table, attacker))
         yield from (each for each in near if each.id != target.id)
     elif strike.sweep is not Sweep.ONE:
         others = [each for each in sweep_targets(table, attacker, strike) if each.id != target.id]
@@ -170,7 +170,7 @@ def _extra_targets(play: Play, plan: AttackPlan) -> Iterator[Model]:
             yield from others
         elif pickable := [each for each in unconcealed(table, attacker) if each in others]:
             tree = tree_of(attacker, attacker.action_cards[-1] if attacker.action_cards else None)
-            yield play.dice.pick(preferred(attacker, tree, pickable))
+            yield play.dice.pick(preferred(play.table, attacker, tree, pickable))
 
 
 class RollRandomAttack(Task, frozen=True, tag="random_blow"):

@@ -113,4 +113,4 @@ def _add_mark(play: Play, model: Model, mark: effects.Mark) -> None:
 def _terror_source(table: Table, model: Model, dread: effects.Terrify) -> Model | None:
     others = hostiles(table, model)
     first = [each for each in others if dread.adversary_first and each.role is Role.ADVERSARY]
-    return nearest(model, first or others)
+    return nearest(table, model, first or others)

@@ -39,5 +39,7 @@ def apply_ruling(play: Play, ruling: Ruling) -> None:
 
 
 def _source(table: Table, model: Model, condition: Condition) -> str | None:
-    dreaded = nearest(model, hostiles(table, model)) if condition is Condition.TERRIFIED else None
+    dreaded = (
+        nearest(table, model, hostiles(table, model)) if condition is Condition.TERRIFIED else None
+    )
     return dreaded.id if dreaded else None

@@ -17,19 +17,19 @@ def unconcealed(table: Table, foe: Model) -> list[Model]:
 
 
 def noticed(table: Table, foe: Model) -> list[Model]:
-    return _in_the_open(table, within(NOTICE_RANGE, foe, hostiles(table, foe)))
+    return _in_the_open(table, within(table, NOTICE_RANGE, foe, hostiles(table, foe)))
 
 
 def _in_the_open(table: Table, models: list[Model]) -> list[Model]:
     return [m for m in models if not any(h.conceals(m) for h in hooks_of(table, m, Hook.conceals))]
 
 
-def preferred(foe: Model, tree: Tree, among: Sequence[Model]) -> list[Model]:
+def preferred(table: Table, foe: Model, tree: Tree, among: Sequence[Model]) -> list[Model]:
     """Returns the Models that a Foe's Aggro ranks first. The dice choose between them."""
 
     def rank(model: Model) -> float:
         if tree is Tree.SENTRY:
-            return distance(foe, model)
+            return distance(table, foe, model)
         return model.wounds_left if tree is Tree.DEFENSIVE else -model.wounds_left
 
     best = min(map(rank, among), default=0)

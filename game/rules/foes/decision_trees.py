@@ -72,7 +72,7 @@ class _Combat(TreeStep):
         if cannot_act(table, foe, Action.ATTACK):
             return ()
         able = [each for each in noticed(table, foe) if self._means(table, foe, mind, each)]
-        return preferred(foe, mind.tree, able)
+        return preferred(table, foe, mind.tree, able)
 
     def take(self, play: Play, foe: Model, mind: FoeBehaviour, target: Model) -> None:
         play.do(StepTaken(foe.id, mind.tree, self.step, target.id, no_route=False))
@@ -130,10 +130,10 @@ class AggressStep(ApproachStep):
     def targets(self, table: Table, foe: Model, mind: FoeBehaviour) -> Sequence[Model]:
         near = self.approachable(table, foe, noticed(table, foe))
         if seen := [each for each in near if sees(table, foe, each)]:
-            return preferred(foe, mind.tree, seen)
+            return preferred(table, foe, mind.tree, seen)
         if foe.impatient:
             near = self.approachable(table, foe, unconcealed(table, foe))
-        return preferred(foe, Tree.SENTRY, near)
+        return preferred(table, foe, Tree.SENTRY, near)
 
 
 class RepositionStep(ApproachStep):
@@ -143,12 +143,12 @@ class RepositionStep(ApproachStep):
 
     def targets(self, table: Table, foe: Model, mind: FoeBehaviour) -> Sequence[Model]:
         allies = self.approachable(table, foe, friends(table, foe))
-        if within(GROUP_RANGE, foe, allies):
+        if within(table, GROUP_RANGE, foe, allies):
             return ()
         minions = [each for each in allies if each.role is Role.MINION]
-        groups = (within(GROUP_RANGE, each, minions) for each in minions)
+        groups = (within(table, GROUP_RANGE, each, minions) for each in minions)
         largest = max(groups, key=len, default=None)
-        goal = nearest(foe, largest or allies)
+        goal = nearest(table, foe, largest or allies)
         return [goal] if goal else []
 
 
@@ -161,8 +161,10 @@ class RetreatStep(TreeStep):
         if cannot_move(table, foe):
             return ()
         others = unconcealed(table, foe)
-        close = (each for each in others if at_most(distance(each, foe), melee_reach(table, each)))
-        threat = nearest(foe, (each for each in close if sees(table, each, foe)))
+        close = (
+            each for each in others if at_most(distance(table, each, foe), melee_reach(table, each))
+        )
+        threat = nearest(table, foe, (each for each in close if sees(table, each, foe)))
         return [threat] if threat else []
 
     def take(self, play: Play, foe: Model, mind: FoeBehaviour, target: Model) -> None:

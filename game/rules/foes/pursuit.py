@@ -24,5 +24,5 @@ class Pursuit(TableRule, name="pursuit"):
         if action is Action.ATTACK and bearer.pursuit:
             yield PursuitChanged(bearer.id, 0)
         chased = action is Action.MOVE and bearer.role is Role.ADVERSARY and bearer.lost
-        if chased and within(PURSUIT_RANGE, bearer, hostiles(table, bearer)):
+        if chased and within(table, PURSUIT_RANGE, bearer, hostiles(table, bearer)):
             yield PursuitChanged(bearer.id, bearer.pursuit + PURSUIT_SPEED)

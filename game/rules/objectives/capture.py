@@ -193,7 +193,7 @@ class TheCapture(Objective):
         )
 
     def objective_job(self, table: Table, model: Model) -> Job | None:
-        quarry = nearest(model, [each for each in base.adversaries(table) if each.on_table])
+        quarry = nearest(table, model, [each for each in base.adversaries(table) if each.on_table])
         if quarry is None:
             return None
         netted, crew = self._thrower(table), base.characters(table)

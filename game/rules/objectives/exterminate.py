@@ -57,5 +57,5 @@ class TheExtermination(Objective):
     def objective_job(self, table: Table, model: Model) -> AttackJob | None:
         """Sends a Model at the nearest Minion first, as a Minion dies soonest."""
         foes = [each for each in table.standing if each.is_foe]
-        quarry = nearest(model, [each for each in foes if each.role is Role.MINION] or foes)
+        quarry = nearest(table, model, [each for each in foes if each.role is Role.MINION] or foes)
         return AttackJob(quarry, "every Foe must die") if quarry else None

@@ -73,7 +73,7 @@ class AidPrisoner(ActionProcedure[Rescue]):
         )
 
     def choices(self, table: Table, model: Model) -> Iterator[Rescue]:
-        near = within(self.rng, model, friends(table, model))
+        near = within(table, self.rng, model, friends(table, model))
         return (Rescue(model.id, each.id) for each in near if each.id == PRISONER.id)
 
     def places(self, table: Table, model: Model) -> Iterator[OrderPlace]:

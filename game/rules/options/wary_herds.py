@@ -91,7 +91,7 @@ class WaryHerds(Option, name="wary-herds"):
         if action:
             return action is Action.PASS
         foes = (each for each in table.standing if each.is_foe)
-        return can_hide_here(table, model) and not within(DISCOVERY_RANGE, model, foes)
+        return can_hide_here(table, model) and not within(table, DISCOVERY_RANGE, model, foes)
 
     def amend_summary(self, action: Action, summary: str) -> str:
         if action is not Action.HIDE:

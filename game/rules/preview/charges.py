@@ -85,13 +85,17 @@ def disengage_check(table: Table, model: Model, target: Model) -> Check | None:
 def engaging(table: Table, model: Model) -> list[Model]:
     """M2: the Hostiles that have it within their melee reach."""
     others = _could_engage(table, model)
-    return [each for each in others if at_most(distance(each, model), melee_reach(table, each))]
+    return [
+        each for each in others if at_most(distance(table, each, model), melee_reach(table, each))
+    ]
 
 
 def engagers(table: Table, charger: Model, struck: ModelId, inches: float) -> list[Model]:
     """M4: the other Hostiles whose melee reach it could enter, if it went on so far."""
     others = (each for each in _could_engage(table, charger) if each.id != struck)
-    return [m for m in others if at_most(distance(charger, m), inches + melee_reach(table, m))]
+    return [
+        m for m in others if at_most(distance(table, charger, m), inches + melee_reach(table, m))
+    ]
 
 
 def onward_engagers(table: Table, charge: ChargePlan) -> list[Model]:
@@ -124,4 +128,4 @@ def _could_engage(table: Table, model: Model) -> list[Model]:
 
 def within_a_run(table: Table, model: Model) -> list[Model]:
     inches = run_distance(table, model) + melee_reach(table, model)
-    return within(inches, model, hostiles(table, model))
+    return within(table, inches, model, hostiles(table, model))

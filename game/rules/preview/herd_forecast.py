@@ -83,7 +83,7 @@ class RunSampler:
         foes = [
             each.base
             for each in table.standing
-            if each.is_foe and any(distance(each, a) <= DIE + movement + 1 for a in animals)
+            if each.is_foe and any(distance(table, each, a) <= DIE + movement + 1 for a in animals)
         ]
         if (setting := (table.terrain, table.areas, animals, foes)) != self._setting:
             self._setting, self._wanders = setting, {}

@@ -113,7 +113,7 @@ def _reactions(table: Table, model: Model, alerts: list[HerdAlerted]) -> HerdRea
 def _closed_up(table: Table, herd: int) -> Table:
     """H12: the table once a herd's strays have rejoined it."""
     animals = table.herd(herd)
-    if len(animals) < 2 or all(len(within(COHESION_RANGE, a, animals)) > 1 for a in animals):
+    if len(animals) < 2 or all(len(within(table, COHESION_RANGE, a, animals)) > 1 for a in animals):
         return table
     outcomes = enumerate_outcomes(table, *(CloseUp(each.id) for each in animals))
     return max(outcomes, key=lambda each: each.chance).table

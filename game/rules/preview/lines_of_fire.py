@@ -18,7 +18,7 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.rules.preview.moves import after_moving, standing_at
 from game.rules.queries.attack_plan import AttackPlan, best_plan, legal_plans, reach, usable_means
-from game.rules.queries.line_of_sight import exposure
+from game.rules.queries.line_of_sight import cover_along, exposure
 
 
 class LineOfFire(NamedTuple):
@@ -82,7 +82,7 @@ def _line(
     if not in_range:
         return LineOfFire([], [], [], None)
     open_ = spans_both(in_range, exposure(table, mover, path, other, None).seen)
-    covered = spans_both(open_, table.ground.cover_along(path, mover.radius, other.base))
+    covered = spans_both(open_, cover_along(table, mover, path, other))
     middles = [(start + end) / 2 for start, end in spans_without(open_, covered) + covered]
     shots = [(inches, plan) for inches in sorted(middles) if (plan := shot(inches))]
     choice = max(shots, key=lambda each: round(each[1].mean_wounds, 9), default=None)

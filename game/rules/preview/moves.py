@@ -80,7 +80,7 @@ def route_to_attack(
     wanted = [each for each in usable_means(attacker) or [UNARMED] if weapon in (None, each.id)]
     for means in sorted(wanted, key=lambda each: -each.strike.rng):
         if not geometry.at_most(
-            distance(attacker, target), inches + reach(table, attacker, means.strike)
+            distance(table, attacker, target), inches + reach(table, attacker, means.strike)
         ):
             continue
         routes = routes_into_range(table, moving, attacker, target, means, inches)
@@ -115,9 +115,9 @@ def routes_into_range(
 ) -> Iterator[Route | None]:
     """Yields routes into range: the shortest, then some that step round to gain sight."""
     longest, shortest = reach(table, attacker, means.strike), means.strike.min_rng
-    if distance(attacker, target) >= shortest:
+    if distance(table, attacker, target) >= shortest:
         yield moving.approach(attacker.at, target.base, longest, budget)
-    apart = min(max(distance(attacker, target), shortest), longest)
+    apart = min(max(distance(table, attacker, target), shortest), longest)
     ring = Circle(target.at, apart + target.radius + attacker.radius)
     for step in _SIDESTEPS:
         spot = geometry.ahead(

@@ -49,7 +49,7 @@ def noticed_ground(
     """
     wary = model.is_crew and herds_are_wary(table)
     animals = [each for each in table.standing if wary and each.herd and herd in (None, each.herd)]
-    animals = within(inches, model, animals)
+    animals = within(table, inches, model, animals)
     empty = replace(table, models={})
     watching = () if Condition.HIDDEN in model.conditions else animals
     return NoticedGround(

@@ -39,7 +39,7 @@ def in_range(table: Table, attacker: Model, target: Model, strike: AttackProfile
         corners = [each.at for each in table.band(attacker) if each.on_table]
         fresh = triangle_key(attacker, target) not in table.clock.claimed
         return fresh and touches_triangle(corners, target.base)
-    apart = distance(attacker, target)
+    apart = distance(table, attacker, target)
     return at_least(apart, strike.min_rng) and at_most(apart, reach(table, attacker, strike))
 
 
@@ -84,7 +84,11 @@ def _hostiles_in_reach(table: Table, model: Model) -> list[Model]:
 
 
 def _in_melee_reach(table: Table, model: Model, among: list[Model]) -> list[Model]:
-    near = (other for other in among if at_most(distance(other, model), melee_reach(table, other)))
+    near = (
+        other
+        for other in among
+        if at_most(distance(table, other, model), melee_reach(table, other))
+    )
     return [other for other in near if not other.inert and sees(table, other, model)]
 
 
@@ -312,7 +316,7 @@ def _explain_range(table: Table, attacker: Model, target: Model, weapon: str | N
 
 
 def _out_of_range(table: Table, attacker: Model, target: Model, strike: AttackProfile) -> Refusal:
-    apart, limit = distance(attacker, target), reach(table, attacker, strike)
+    apart, limit = distance(table, attacker, target), reach(table, attacker, strike)
     if apart < strike.min_rng:
         brief, limit, bound = "too close", strike.min_rng, "needs at least"
     else:

@@ -108,7 +108,9 @@ def _position_factors(
     if not sees(table, there, target):
         return ()
     # Its base may come between the target and a Model next to it.
-    screening = any(distance(there, target) <= distance(each, target) for each in adjacent)
+    screening = any(
+        distance(table, there, target) <= distance(table, each, target) for each in adjacent
+    )
     surrounded = screening and is_surrounded(standing_at(table, attacker, at)[0], target)
     return bool(cover(table, there, target)), surrounded
 

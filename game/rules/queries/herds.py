@@ -61,7 +61,8 @@ def herd_objection(table: Table, animals: Sequence[Model]) -> str | None:
         return f"One animal must be less than {CENTRE_RANGE:g}” from the table’s centre."
     for animal in animals:
         if not all(
-            geometry.at_least(distance(animal, other), HERD_SEPARATION) for other in table.standing
+            geometry.at_least(distance(table, animal, other), HERD_SEPARATION)
+            for other in table.standing
         ):
             return f"Herds must be at least {HERD_SEPARATION:g}” apart."
         if geometry.at_least(0, table.ground.edge_gap(animal.base)[1]):
@@ -129,7 +130,7 @@ def herd_course(
         ends = [
             replace(animal, at=geometry.ahead(animal.at, heading, inches)) for animal in animals
         ]
-        met = min(others, key=lambda other: min(distance(other, end) for end in ends))
+        met = min(others, key=lambda other: min(distance(table, other, end) for end in ends))
         return run._replace(inches=inches, shortfall=Shortfall.CROWDED, obstacle=met.name)
     if best.blocked:
         obstacle = _obstacle_ahead(table, animals, heading, allowance)
@@ -254,5 +255,7 @@ def urge_of(table: Table, animals: Sequence[Model], die: int) -> tuple[Urge, Mod
         if source := animal.conditions.get(Condition.TERRIFIED):
             return Urge.PANIC, table.models[source]
     if die == DIE and (people := humans(table)):
-        return Urge.BOLT, min(people, key=lambda p: round(min(distance(p, a) for a in animals), 6))
+        return Urge.BOLT, min(
+            people, key=lambda p: round(min(distance(table, p, a) for a in animals), 6)
+        )
     return Urge.WANDER, None

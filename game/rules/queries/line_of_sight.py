@@ -6,14 +6,18 @@ from math import dist, inf
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game import geometry
-from game.geometry import Ground, Kind, Path, Piece, Point, Polygon, Span, at_most, gap
-from game.model.model_state import Model
+from game.geometry import Ground, Kind, Path, Piece, Point, Polygon, Span, at_most
+from game.geometry.sight.between_columns import column_cover, column_sight
+from game.geometry.sight.column_analysis import sampled_spans
+from game.geometry.sight.dead_ground import column_seen_area
+from game.model.model_state import STANDARD_HEIGHT, Model
 from game.model.scene_questions import RangeLimits
 from game.model.table import Table
 from game.rules.engine.hooks import rules_named
-from game.rules.queries.sides import hostile
+from game.rules.queries.sides import distance, hostile
 
 
 class LineOfSight(Struct, frozen=True):
@@ -46,7 +50,7 @@ def _sight_limit(rules: tuple[str, ...]) -> float:
 
 def view(table: Table, viewer: Model, target: Model) -> LineOfSight:
     """T4: sight is reciprocal, so a Model that screens only one of the two screens neither."""
-    if (limit := sight_limit(table)) < inf and not at_most(gap(viewer.base, target.base), limit):
+    if (limit := sight_limit(table)) < inf and not at_most(distance(table, viewer, target), limit):
         return LineOfSight(None, (Piece("the fog", (Kind.OBSCURING,), target.base),))
     seen = _past_hostiles_of(viewer, table, viewer, target)
     if any(isinstance(blocker, Model) for blocker in seen.blockers):
@@ -61,7 +65,9 @@ def sees(table: Table, viewer: Model, target: Model) -> bool:
 
 
 def cover(table: Table, attacker: Model, target: Model) -> tuple[Piece, ...]:
-    """T5: the pieces that give the target Cover."""
+    """T5, E7: the pieces that give the target Cover."""
+    if table.terrain.has_heights or attacker.shape or target.shape:
+        return _column_cover(table.ground, table.column(attacker), table.column(target))
     return _cover(table.ground, attacker.base, target.base)
 
 
@@ -78,7 +84,11 @@ def _past_hostiles_of(whose: Model, table: Table, viewer: Model, target: Model) 
     inches = dist(a.centre, middle) + a.radius + b.radius
     near = [each for each in table.standing if dist(each.at, middle) < inches + each.radius]
     models = screens(near, whose, viewer, target)
-    sight = _sight(table.ground, a, b, tuple([each.base for each in models]))
+    if table.needs_columns:
+        one, other, *columns = map(table.column, (viewer, target, *models))
+        sight = _column_sight(table.ground, one, other, tuple(columns))
+    else:
+        sight = _sight(table.ground, a, b, tuple([each.base for each in models]))
     if sight.visible:
         return LineOfSight(sight.line)
     return LineOfSight(None, (*sight.pieces, *(models[index] for index in sight.screens)))
@@ -87,6 +97,8 @@ def _past_hostiles_of(whose: Model, table: Table, viewer: Model, target: Model) 
 # One Attack asks the same when it is thought of, when it is checked, and when it falls.
 _sight = lru_cache(maxsize=64)(Ground.sight)
 _cover = lru_cache(maxsize=64)(Ground.cover)
+_column_sight = lru_cache(maxsize=256)(column_sight)
+_column_cover = lru_cache(maxsize=64)(column_cover)
 
 
 class Exposure(NamedTuple):
@@ -96,13 +108,20 @@ class Exposure(NamedTuple):
     seen_in_range: list[Span]
 
 
-def seen_area(table: Table, viewer: Model, target: Model | None = None) -> list[Polygon]:
+def seen_area(
+    table: Table, viewer: Model, target: Model | None = None, height: float | None = None
+) -> list[Polygon]:
     """Returns the area in which a viewer could see a base like the target's, for drawing.
 
     The base need only reach into it. T4 is reciprocal, so only a Model that is Hostile to both of
-    them casts a shadow.
+    them casts a shadow. Dead ground (E5) is for a target of that `height`, or else the target's.
     """
     both = screens(screens(table.standing, viewer), target) if target else []
+    if table.needs_columns:
+        if table.is_flat or height is None:
+            height = target.column_height if target and not table.is_flat else STANDARD_HEIGHT
+        columns = [table.column(each) for each in both]
+        return column_seen_area(table.ground, table.column(viewer), height, columns)
     return table.ground.seen_area(viewer.base, [each.base for each in both])
 
 
@@ -110,6 +129,8 @@ def exposure(
     table: Table, mover: Model, path: Path, watcher: Model, reach: RangeLimits | None
 ) -> Exposure:
     """T4, T2: where the watcher sees the mover, and where it also has it in range."""
+    if table.needs_columns:
+        return _sampled_exposure(table, mover, path, watcher, reach)
     sides = (screens(table.standing, whose, mover, watcher) for whose in (watcher, mover))
     bases = ([each.base for each in side] for side in sides)
     spans = (table.ground.sight_along(path, mover.radius, watcher.base, each) for each in bases)
@@ -123,3 +144,24 @@ def exposure(
             near, geometry.spans_within(path, mover.radius, watcher.base, reach.least)
         )
     return Exposure(seen, geometry.spans_both(seen, near))
+
+
+def _sampled_exposure(
+    table: Table, mover: Model, path: Path, watcher: Model, reach: RangeLimits | None
+) -> Exposure:
+    """E5, E6: the same among heights, where the mover rises and falls as it goes."""
+
+    def is_in_range(at: Point) -> bool:
+        apart = distance(table, watcher, replace(mover, at=at))
+        return reach is not None and reach.least <= apart <= reach.most
+
+    seen = sampled_spans(path, lambda at: sees(table, watcher, replace(mover, at=at)))
+    near = sampled_spans(path, is_in_range) if reach and seen else []
+    return Exposure(seen, geometry.spans_both(seen, near))
+
+
+def cover_along(table: Table, mover: Model, path: Path, watcher: Model) -> list[Span]:
+    """T5, E7: the stretches of a path on which there is Cover between the mover and a watcher."""
+    if table.needs_columns:
+        return sampled_spans(path, lambda at: bool(cover(table, watcher, replace(mover, at=at))))
+    return table.ground.cover_along(path, mover.radius, watcher.base)

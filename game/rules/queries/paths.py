@@ -1,11 +1,25 @@
 """A Model's paths: their obstacles, why one is illegal, and what it runs into (T3, T6, T8)."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from math import dist, isfinite
 
 from game import geometry
-from game.geometry import TOLERANCE, Circle, Edge, Mover, Path, Piece, Point, Route, Span
+from game.geometry import (
+    TOLERANCE,
+    Circle,
+    Edge,
+    Ground,
+    Kind,
+    Mover,
+    Path,
+    Piece,
+    Point,
+    Polygon,
+    Route,
+    Span,
+)
+from game.geometry.bases import rim_points
 from game.model.model_state import Model
 from game.model.table import Area, Table
 from game.model.terms import Condition, Gait, Role
@@ -20,21 +34,37 @@ def mover(table: Table, model: Model) -> Mover:
 
 
 def _mover(table: Table, model: Model, feared: list[Circle]) -> Mover:
-    barred = [other.base for other in table.standing if other.side != model.side]
-    passable = [other.base for other in friends(table, model)]
-    return mover_among(table, model, barred + feared, passable)
+    others = [other for other in table.standing if other.side != model.side]
+    barred = [other.base for other in others if not other.shape]
+    passable = [other.base for other in friends(table, model) if not other.shape]
+    shaped = [other for other in others if other.shape]
+    return mover_among(table, model, barred + feared, passable, shaped)
 
 
 def placer(table: Table, model: Model) -> Mover:
     """Returns the pathfinder for Placing a Model: every other base is in the way."""
-    return mover_among(table, model, (o.base for o in table.standing if o.id != model.id))
+    others = [other for other in table.standing if other.id != model.id]
+    barred = (other.base for other in others if not other.shape)
+    return mover_among(table, model, barred, (), [other for other in others if other.shape])
 
 
 def mover_among(
-    table: Table, model: Model, barred: Iterable[Circle], passable: Iterable[Circle] = ()
+    table: Table,
+    model: Model,
+    barred: Iterable[Circle],
+    passable: Iterable[Circle] = (),
+    shaped: Sequence[Model] = (),
 ) -> Mover:
-    slowed = model.role is not Role.ADVERSARY
-    return Mover(table.ground, model.radius, tuple(barred), tuple(passable), slowed)
+    """Returns a Model's pathfinder among some bases. It goes round the `shaped` as walls (E9)."""
+    ground, slowed = table.ground, model.role is not Role.ADVERSARY
+    if shaped:
+        ground = Ground(table.terrain, (*ground.areas, *map(_as_wall, shaped)))
+    return Mover(ground, model.radius, tuple(barred), tuple(passable), slowed)
+
+
+def _as_wall(model: Model) -> Piece:
+    outline = Polygon(rim_points(model.outline, TOLERANCE))
+    return Piece(f"{model.name}’s base", (Kind.IMPASSABLE,), outline)
 
 
 def keep_out(table: Table, model: Model) -> list[Circle]:

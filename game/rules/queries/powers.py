@@ -29,7 +29,7 @@ _AT_A_WEAPON = (Aiming.WEAPON, Aiming.READIED_WEAPON)
 def legal_targets(table: Table, user: Model, use: GearUse) -> Iterator[Target]:
     """Every legal target, but none for a use that is aimed at points."""
     if use.aiming in _AT_A_MODEL:
-        for other in within(use.rng, user, table.standing):
+        for other in within(table, use.rng, user, table.standing):
             if not _model_objection(table, user, use, other):
                 yield Target(model=other.id)
     elif use.aiming in _AT_A_WEAPON:
@@ -43,7 +43,7 @@ def legal_targets(table: Table, user: Model, use: GearUse) -> Iterator[Target]:
 def affected_models(table: Table, user: Model, use: GearUse, on: Target) -> list[Model]:
     """Returns the Models that a use's effects fall on."""
     if use.aiming is Aiming.EVERYONE:
-        return within(use.rng, user, table.standing)
+        return within(table, use.rng, user, table.standing)
     return [table.models[on.model]] if on.model else [] if on.points else [user]
 
 
@@ -84,7 +84,7 @@ def _model_objection(table: Table, user: Model, use: GearUse, other: Model) -> s
         return f"{other.name} is no Friend."
     if other.id != user.id and not sees(table, user, other):
         return f"{other.name} is out of sight."
-    return _range_objection(use, distance(user, other))
+    return _range_objection(use, distance(table, user, other))
 
 
 def _range_objection(use: GearUse, apart: float) -> str | None:

@@ -4,9 +4,10 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from game.geometry import Kind, Path, Point, at_most
+from game.geometry import Circle, Coverage, Kind, Path, Point, Shape, at_most, coverage, overlaps
 from game.model import scene_questions
 from game.model.checks import Modifier, Roll
+from game.model.model_state import Model
 from game.model.table import Table
 from game.rules.engine.procedure import Refusal
 from game.rules.queries.attack_plan import plan_attack
@@ -32,6 +33,21 @@ class RouteAnswer(Struct, frozen=True):
 
     cost: float | None
     path: Path | None
+
+
+class RefusedRoute(Struct, frozen=True):
+    """Why no route was looked for."""
+
+    cost: None
+    path: None
+    reason: str
+
+
+class TemplateAnswer(Struct, frozen=True):
+    """The ids of the Models under a template, sorted."""
+
+    wholly: list[str]
+    partly: list[str]
 
 
 class AttackAnswer(Struct, frozen=True):
@@ -61,7 +77,15 @@ class TerrainAnswer(Struct, frozen=True):
     kinds: tuple[Kind, ...]
 
 
-SceneAnswer = SightAnswer | RouteAnswer | AttackAnswer | RefusedAttack | TerrainAnswer
+SceneAnswer = (
+    SightAnswer
+    | RouteAnswer
+    | RefusedRoute
+    | AttackAnswer
+    | RefusedAttack
+    | TerrainAnswer
+    | TemplateAnswer
+)
 
 
 def answer(table: Table, question: scene_questions.SceneQuestion) -> SceneAnswer:
@@ -69,8 +93,13 @@ def answer(table: Table, question: scene_questions.SceneQuestion) -> SceneAnswer
         case scene_questions.SightQuestion():
             return _sight(table, question)
         case scene_questions.RouteQuestion(id, to):
-            route = mover(table, table.models[id]).route(table.models[id].at, to)
-            return RouteAnswer(route.cost, route.path) if route else RouteAnswer(None, None)
+            route = route_finding(table, table.models[id], to)
+            if route.refusal:
+                return RefusedRoute(None, None, route.refusal)
+            return RouteAnswer(route.cost, route.path)
+        case scene_questions.TemplateQuestion(shape):
+            under = template_finding(table, shape)
+            return TemplateAnswer([m.id for m in under.wholly], [m.id for m in under.partly])
         case scene_questions.AttackQuestion():
             return _attack(table, question)
         case scene_questions.TerrainQuestion(at):
@@ -79,9 +108,30 @@ def answer(table: Table, question: scene_questions.SceneQuestion) -> SceneAnswer
             assert_never(unknown)
 
 
+def route_finding(table: Table, model: Model, to: Point) -> scene_questions.RouteFinding:
+    """T6, E9: a Model's cheapest move to a point, whatever its Speed."""
+    if model.shape:
+        reason = f"{model.name}’s base is not round, and routes are found only for round bases."
+        return scene_questions.RouteFinding(model, to, refusal=reason)
+    end = Circle(to, model.radius)
+    is_taken = any(each.shape and overlaps(end, each.outline) for each in table.standing)
+    if is_taken or not (route := mover(table, model).route(model.at, to)):
+        return scene_questions.RouteFinding(model, to)
+    return scene_questions.RouteFinding(model, to, route.cost, route.path)
+
+
+def template_finding(table: Table, shape: Shape) -> scene_questions.TemplateFinding:
+    """E10: who is wholly under a template, and who partly."""
+    under: dict[Coverage, list[Model]] = {each: [] for each in Coverage}
+    for model in sorted(table.standing, key=lambda each: each.id):
+        under[coverage(shape, model.outline)].append(model)
+    wholly, partly = tuple(under[Coverage.WHOLLY]), tuple(under[Coverage.PARTLY])
+    return scene_questions.TemplateFinding(shape, wholly, partly)
+
+
 def _sight(table: Table, question: scene_questions.SightQuestion) -> SightAnswer:
     viewer, target = table.models[question.viewer], table.models[question.target]
-    apart, seen = distance(viewer, target), view(table, viewer, target)
+    apart, seen = distance(table, viewer, target), view(table, viewer, target)
     return SightAnswer(
         distance=apart,
         visible=seen.visible,

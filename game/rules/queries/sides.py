@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from game.geometry import at_most, gap
+from game.geometry import at_most, column_gap, gap
 from game.model.model_state import Model
 from game.model.table import Table
 
@@ -25,15 +25,25 @@ def friends(table: Table, model: Model) -> list[Model]:
     return [other for other in table.standing if other.side == model.side and other.id != model.id]
 
 
-def distance(a: Model, b: Model) -> float:
+def distance(table: Table, a: Model, b: Model) -> float:
+    """T2, E6, E9: the inches between the nearest points of two Models."""
+    if table.terrain.has_heights or a.shape or b.shape:
+        return column_gap(table.column(a), table.column(b))
     return gap(a.base, b.base)
 
 
-def within(inches: float, of: Model, among: Iterable[Model]) -> list[Model]:
+def in_contact(table: Table, a: Model, b: Model) -> bool:
+    return at_most(distance(table, a, b), 0)
+
+
+def within(table: Table, inches: float, of: Model, among: Iterable[Model]) -> list[Model]:
     base = of.base
-    return [other for other in among if at_most(gap(base, other.base), inches)]
+    near = [other for other in among if at_most(gap(base, other.base), inches)]
+    if near and table.needs_columns:
+        return [other for other in near if at_most(distance(table, of, other), inches)]
+    return near
 
 
-def nearest(to: Model, among: Iterable[Model]) -> Model | None:
+def nearest(table: Table, to: Model, among: Iterable[Model]) -> Model | None:
     """Returns the nearest Model, and of several the first."""
-    return min(among, key=lambda other: round(distance(to, other), 6), default=None)
+    return min(among, key=lambda other: round(distance(table, to, other), 6), default=None)

@@ -49,7 +49,7 @@ def herds_of(table: Table) -> dict[int, list[Model]]:
 
 def smells(table: Table, animal: Model, model: Model) -> bool:
     """V2: whether the animal is near enough to the Model, and downwind of it."""
-    if table.wind is None or not at_most(distance(animal, model), SCENT_RANGE):
+    if table.wind is None or not at_most(distance(table, animal, model), SCENT_RANGE):
         return False
     aside = remainder(degrees(bearing(model.at, animal.at) - table.wind.heading), 360)
     return round(abs(aside), 6) <= SCENT_ANGLE
@@ -57,7 +57,7 @@ def smells(table: Table, animal: Model, model: Model) -> bool:
 
 def spots(table: Table, animal: Model, model: Model) -> bool:
     """V2: whether the animal sees the Model near enough to notice it."""
-    apart = distance(animal, model)
+    apart = distance(table, animal, model)
     if Condition.HIDDEN in model.conditions or not at_most(apart, SIGHT_RANGE):
         return False
     if not at_most(apart, SIGHT_RANGE_IN_COVER) and cover(table, animal, model):
@@ -77,7 +77,9 @@ def nearest_noticed(
 ) -> tuple[Model, Alarm] | None:
     """Returns the nearest crew Model that a herd notices within so many inches, and how."""
     crews = (each for each in table.standing if each.is_crew)
-    gaps = [(round(min(distance(each, animal) for animal in animals), 6), each) for each in crews]
+    gaps = [
+        (round(min(distance(table, each, animal) for animal in animals), 6), each) for each in crews
+    ]
     for apart, model in sorted(gaps, key=lambda each: each[0]):
         if at_most(apart, inches) and (alarm := notices(table, animals, model)):
             return model, alarm
@@ -94,7 +96,7 @@ def alerts_by_move(table: Table, model: Model) -> Iterator[HerdAlerted]:
 def alerts_by_noise(table: Table, attacker: Model) -> Iterator[HerdAlerted]:
     """V4: yields an alert for each Calm herd that hears a Model's loud attack."""
     for herd, animals in herds_of(table).items():
-        if not animals[0].is_alert and within(NOISE_RANGE, attacker, animals):
+        if not animals[0].is_alert and within(table, NOISE_RANGE, attacker, animals):
             yield HerdAlerted(herd, attacker.id, Alarm.NOISE)
 
 

@@ -90,7 +90,9 @@ class AdversaryHunt(Goal, name=TAKES_OBJECTIVES):
 
     def job(self, table: Table, model: Model) -> Job | None:
         foes = [each for each in table.standing if each.is_foe]
-        quarry = nearest(model, [each for each in foes if each.role is Role.ADVERSARY] or foes)
+        quarry = nearest(
+            table, model, [each for each in foes if each.role is Role.ADVERSARY] or foes
+        )
         return AttackJob(quarry) if quarry else None
 
 

@@ -28,7 +28,7 @@ class ProwlStep(ApproachStep):
             return ()
         prey = self.approachable(table, foe, hostiles(table, foe))
         heard = [each for each in prey if each.id == table.heard]
-        quarry = nearest(foe, heard or [each for each in prey if each.load] or prey)
+        quarry = nearest(table, foe, heard or [each for each in prey if each.load] or prey)
         return [quarry] if quarry and not touching(foe.base, quarry.base) else []
 
 

@@ -26,10 +26,10 @@ _LEAN = 26.0
 def quarry_of(table: Table, model: Model) -> list[Model]:
     """The nearest Foe or the nearest herd, whichever is nearer to the Model."""
     others = (each for each in table.standing if each.is_foe or each.is_animal)
-    nearest = min(others, key=partial(distance, model), default=None)
+    nearest = min(others, key=partial(distance, table, model), default=None)
     if nearest and nearest.herd:
         herd = (each for each in table.standing if each.herd == nearest.herd)
-        return sorted(herd, key=partial(distance, model))
+        return sorted(herd, key=partial(distance, table, model))
     return [nearest] if nearest else []
 
 
@@ -59,7 +59,7 @@ class CameraFollower:
                 controller.reveal([model.at], 7)
             return
         reach = Circle(model.at, model.radius + min(speed(table, model), 8) + 1)
-        quarry = (each for each in quarry_of(table, model) if distance(model, each) < _LEAN)
+        quarry = (each for each in quarry_of(table, model) if distance(table, model, each) < _LEAN)
         wanted = [Circle(each.at, each.radius + _MARGIN) for each in quarry]
         controller.show([reach], wanted, self._close_scale, recentre=before is None)
 

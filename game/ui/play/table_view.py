@@ -57,8 +57,10 @@ def draw_offscreen_markers(
         taken.append(box)
         heading = round(direction.as_polar()[1] / _ARROW_STEP_DEGREES) * _ARROW_STEP_DEGREES
         _draw_marker(ui, box, Vector2(1, 0).rotate(heading), name, colour)
-        nearest = min(crews, key=partial(distance, model))
-        where = f"{distance(model, nearest):.0f}” from {nearest.name}. " * (not model.is_crew)
+        nearest = min(crews, key=partial(distance, table, model))
+        where = f"{distance(table, model, nearest):.0f}” from {nearest.name}. " * (
+            not model.is_crew
+        )
         ui.region(
             box, f"Find {name}", partial(show, model), tip=Tip(name, f"{where}Click to look.")
         )
@@ -77,7 +79,7 @@ def _out_of_view(
     if not camera.shows(subject.at):
         yield subject, subject.name, theme.GOLD
     animals = [each for each in table.standing if each.is_animal and each.herd]
-    if nearest := min(animals, key=partial(distance, subject), default=None):
+    if nearest := min(animals, key=partial(distance, table, subject), default=None):
         herd = (each for each in animals if each.herd == nearest.herd)
         if not any(camera.shows(each.at) for each in herd):
             yield nearest, f"Herd {nearest.herd}", theme.HERD

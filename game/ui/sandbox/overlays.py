@@ -13,7 +13,6 @@ from game.geometry import (
     bearing,
     hull,
     overlapping,
-    touching,
 )
 from game.model.model_state import Model
 from game.model.scene_questions import RangeLimits
@@ -24,7 +23,7 @@ from game.render import theme
 from game.rules.queries.attack_plan import is_surrounded, melee_neighbours, weapon_ranges
 from game.rules.queries.line_of_sight import cover, seen_area, sees
 from game.rules.queries.paths import mover
-from game.rules.queries.sides import distance
+from game.rules.queries.sides import distance, in_contact
 from game.rules.queries.stats import melee_reach, speed
 from game.rules.verdicts import illegal_positions
 from game.ui.formatting import distance_text, side_colour
@@ -95,7 +94,7 @@ def _draw_range_rings(painter: OverlayPainter, editor: SceneEditor, viewer: Mode
         least = f"{band.least:g}–" if band.least else ""
         painter.label(f"{band.weapon or 'Range'} {least}{band.most:g}”", on, _RING)
     for other in _others(table, viewer):
-        apart = distance(viewer, other)
+        apart = distance(table, viewer, other)
         if any(at_least(apart, band.least) and at_most(apart, band.most) for band in bands):
             painter.halo(other.base, _RING, 1.5)
 
@@ -125,10 +124,10 @@ def _draw_cover(painter: OverlayPainter, editor: SceneEditor, viewer: Model) -> 
 def _draw_base_contact(painter: OverlayPainter, editor: SceneEditor, viewer: Model) -> None:
     for number, model in enumerate(editor.table.standing):
         for other in editor.table.standing[:number]:
-            apart = distance(model, other)
+            apart = distance(editor.table, model, other)
             if apart < 1:
                 near = ahead(model.at, bearing(model.at, other.at), model.radius + apart / 2)
-                touch = touching(model.base, other.base)
+                touch = in_contact(editor.table, model, other)
                 words = "In base contact" if touch else f"{distance_text(apart, 0)} apart"
                 colour = theme.GOOD if touch else theme.INK_DIM
                 painter.label(words, Circle(near, 0.5), colour, key=(model.id, other.id))
@@ -143,7 +142,7 @@ def _draw_surrounded(painter: OverlayPainter, editor: SceneEditor, viewer: Model
         counts = other in against or other in beside
         colour = theme.DANGER if other in against else theme.GOOD if counts else theme.INK_DIM
         melee_range = melee_reach(table, other)
-        if counts or distance(other, model) < melee_range + 3:
+        if counts or distance(table, other, model) < melee_range + 3:
             reach = Circle(other.at, other.radius + melee_range)
             painter.ring(reach, colour, 1.5, dashed=not counts)
         if counts:

@@ -39,7 +39,9 @@ class OrderSuggester:
         self.offers, self.progress = buttons.offers, progress
         self.planner = OrderPlanner(table, model, buttons.planner.inches)
         self.turn, self.learnt = turn_of(table, model), progress.learnt
-        self.hostiles = sorted(hostiles(table, model), key=lambda each: distance(model, each))
+        self.hostiles = sorted(
+            hostiles(table, model), key=lambda each: distance(table, model, each)
+        )
 
     def best(self) -> LessonMessage:
         """Returns the first suggestion that applies."""
@@ -87,7 +89,7 @@ class OrderSuggester:
                 plan.target.base,
                 weapon=strike.name,
                 reach=f"from {strike.min_rng:g}” to {longest}" if strike.min_rng else longest,
-                distance=formatting.distance_text(distance(plan.attacker, plan.target)),
+                distance=formatting.distance_text(distance(self.table, plan.attacker, plan.target)),
                 **self._odds(plan),
             )
 

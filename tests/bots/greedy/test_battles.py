@@ -152,7 +152,7 @@ def test_it_makes_for_an_exit_once_withdrawal_is_sounded(table):
     hydra, hunter = table.add("hydra", at=(18, 9), due=9), table.add("brigand", at=(18, 5))
 
     assert kinds(turn(table, hunter)) == [Move, Flee]
-    assert distance(table[hunter], table[hydra]) > 5
+    assert distance(table.state, table[hunter], table[hydra]) > 5
 
 
 def test_the_dozen_stand_their_ground_until_the_last_leader_is_clear(table):

@@ -69,18 +69,18 @@ def test_a_badly_hurt_hunter_hauls_its_load_home_wide_of_the_giant(hunt):
     turn(hunt, hunter)
 
     assert hunt[hunter].at[1] > 10
-    assert distance(hunt[hunter], hunt[giant]) > 7
+    assert distance(hunt.state, hunt[hunter], hunt[giant]) > 7
 
 
 def test_it_goes_round_friends_who_leave_it_no_room_to_stop(hunt):
     dozen = hunt.add("dozen", at=(10, 10))
     hunt.add("brigand", at=(12, 10))
     deer = hunt.add("deer", at=(25, 10))
-    before = distance(hunt[dozen], hunt[deer])
+    before = distance(hunt.state, hunt[dozen], hunt[deer])
 
     turn(hunt, dozen)
 
-    assert distance(hunt[dozen], hunt[deer]) < before - 0.5
+    assert distance(hunt.state, hunt[dozen], hunt[deer]) < before - 0.5
 
 
 def beset(hunt, wolves):

@@ -46,7 +46,7 @@ def test_it_walks_a_long_way_by_free_moves_which_cost_one_tick_each(hunt):
     hunter, deer = hunt.add("cazador", at=(5, 10)), hunt.add("deer", at=(30, 10))
 
     assert kinds(turn(hunt, hunter)) == [Move, EndTurn]
-    assert distance(hunt[hunter], hunt[deer]) == pytest.approx(20)
+    assert distance(hunt.state, hunt[hunter], hunt[deer]) == pytest.approx(20)
 
 
 def test_it_finishes_the_wounded_deer_first(hunt):
@@ -101,18 +101,18 @@ def test_the_mule_goes_to_whoever_has_a_load(hunt):
 
     turn(hunt, mule)
 
-    assert distance(hunt[mule], hunt[bearer]) == pytest.approx(0, abs=0.001)
+    assert distance(hunt.state, hunt[mule], hunt[bearer]) == pytest.approx(0, abs=0.001)
 
 
 def test_a_laden_mule_keeps_away_from_the_giant(hunt):
     mule = hunt.add("mule", at=(15, 15), load=3)
     hunt.add("cazador", at=(24, 15), load=1)
     giant = hunt.add("wandering-son", at=(21, 15))
-    before = distance(hunt[mule], hunt[giant])
+    before = distance(hunt.state, hunt[mule], hunt[giant])
 
     turn(hunt, mule)
 
-    assert distance(hunt[mule], hunt[giant]) > before
+    assert distance(hunt.state, hunt[mule], hunt[giant]) > before
 
 
 def test_it_leaves_the_deer_to_get_its_load_home_before_nightfall(hunt):
@@ -170,7 +170,7 @@ def test_a_hunter_at_deaths_door_runs(hunt):
     giant = hunt.add("wandering-son", at=(17, 15))
 
     assert Attack not in kinds(turn(hunt, hunter))
-    assert distance(hunt[hunter], hunt[giant]) > 4
+    assert distance(hunt.state, hunt[hunter], hunt[giant]) > 4
 
 
 def test_it_calls_it_a_day_once_nothing_is_left_and_all_is_stowed(hunt):

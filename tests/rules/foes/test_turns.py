@@ -293,7 +293,7 @@ def test_a_foe_that_held_for_a_whole_round_hunts_without_limit_until_it_attacks(
 
     table.next_successes(0)
     table.foe_turn(giant, DIAMOND)
-    assert distance(table[giant], table[hunter]) == near(0.5)
+    assert distance(table.state, table[giant], table[hunter]) == near(0.5)
     table.next_successes(0)
     table.foe_turn(giant, "A♣")
     assert table.last(StepTaken).tree is Tree.SENTRY

@@ -188,7 +188,7 @@ def test_animals_split_by_a_kill_close_up_even_on_a_one(hunt, herd):
 
     run(hunt, 1)
 
-    assert distance(hunt[herd[0]], hunt[herd[2]]) == near(2)
+    assert distance(hunt.state, hunt[herd[0]], hunt[herd[2]]) == near(2)
 
 
 @rule("H12")

@@ -44,7 +44,7 @@ def test_a_mixed_herd_stands_together_where_it_is_put(table):
 
     herd = table.last(HerdPlaced).animals
     assert [each.profile.id for each in herd] == ["deer", "deer", "calf"]
-    assert all(0 < distance(a, b) <= 2 for a, b in combinations(herd, 2))
+    assert all(0 < distance(table.state, a, b) <= 2 for a, b in combinations(herd, 2))
     assert all(dist(each.at, (25, 25)) < 1.5 for each in herd)
 
 
@@ -113,6 +113,6 @@ def test_six_crews_who_hog_a_cramped_table_leave_nobody_stuck(seed):
     deployed = []
     for event in (each for each in match.events if isinstance(each, EdgeChosen)):
         crew = match.table.members(event.crew)
-        gaps = [distance(ours, theirs) for ours in crew for theirs in deployed]
+        gaps = [distance(match.table, ours, theirs) for ours in crew for theirs in deployed]
         assert min(gaps, default=12) >= event.zone.clearance - 0.001
         deployed += crew

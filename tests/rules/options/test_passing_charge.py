@@ -235,7 +235,10 @@ def test_a_wolf_charges_from_beyond_its_speed(table, hunter):
     table.foe_turn(wolf)
 
     assert (table.last(Charged).target, table.last(Attacked).roll) == (hunter, "advantage")
-    assert (distance(table[wolf], table[hunter]), table.ticks_paid(wolf)) == (near(1), 5)
+    assert (distance(table.state, table[wolf], table[hunter]), table.ticks_paid(wolf)) == (
+        near(1),
+        5,
+    )
 
 
 @rule("M3")
@@ -246,7 +249,7 @@ def test_a_wolf_is_relentless_and_runs_on_after_a_short_charge(table, hunter):
     table.foe_turn(wolf)
 
     assert table.events(Checked) == []
-    assert distance(table[wolf], table[hunter]) == pytest.approx(1 + 6, abs=0.05)
+    assert distance(table.state, table[wolf], table[hunter]) == pytest.approx(1 + 6, abs=0.05)
 
 
 @rule("M1")

@@ -31,7 +31,7 @@ def deploy_from(hunt, edge, dice=(3, 3)):
 
 def crews_apart(hunt):
     crews = (model for model in hunt.state.standing if model.is_crew)
-    return min(distance(a, b) for a, b in combinations(crews, 2) if a.side != b.side)
+    return min(distance(hunt.state, a, b) for a, b in combinations(crews, 2) if a.side != b.side)
 
 
 @rule("T6")
@@ -86,10 +86,12 @@ def test_herds_stand_together_apart_from_others_and_clear_of_edges_and_walls(see
         assert any(dist(animal.at, (18, 18)) - 0.5 < 18 for animal in herd)
         for animal in herd:
             x, y = animal.at
-            assert min(distance(animal, mate) for mate in herd if mate is not animal) <= 2
+            assert (
+                min(distance(hunt.state, animal, mate) for mate in herd if mate is not animal) <= 2
+            )
             assert min(x, y, 36 - x, 36 - y, abs(x - 18) - 4) > 0.5
     for ours, theirs in combinations(herds, 2):
-        assert min(distance(a, b) for a in ours for b in theirs) >= 3.999
+        assert min(distance(hunt.state, a, b) for a in ours for b in theirs) >= 3.999
 
 
 @rule("H7")

@@ -86,7 +86,9 @@ class Player(PlayDriver):
             self.press("space")
 
     def best_shot(self, model):
-        animals = [e for e in self.table.standing if e.is_animal and distance(model, e) < 14]
+        animals = [
+            e for e in self.table.standing if e.is_animal and distance(self.table, model, e) < 14
+        ]
         plans = [each.plan for each in map(self.prompt.step.planner.plan_strike, animals) if each]
         return max(plans, key=lambda each: each.kill_chance).target if plans else None
 
@@ -107,7 +109,7 @@ class Player(PlayDriver):
 
     def foe_near(self, model):
         foes = [e for e in hostiles(self.table, model) if e.is_foe and e.role is not Role.ADVERSARY]
-        near = [each for each in foes if distance(model, each) < FOE_RANGE]
+        near = [each for each in foes if distance(self.table, model, each) < FOE_RANGE]
         return min(near, key=lambda each: each.wounds_left, default=None)
 
     def carcass_for(self, model):
@@ -127,7 +129,7 @@ class Player(PlayDriver):
         if self.table.scenario.last_tick - self.table.clock.now < TICKS_FOR_A_KILL:
             return None
         animals = (each for each in self.table.standing if each.is_animal)
-        return min(animals, key=lambda each: distance(model, each), default=None)
+        return min(animals, key=lambda each: distance(self.table, model, each), default=None)
 
 
 def play(seed):

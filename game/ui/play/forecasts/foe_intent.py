@@ -216,7 +216,7 @@ class FoeIntentOverlay:
             task = self._tasks[foe.id]
             if not task.would_start(state.ghost):
                 continue
-            near = state.ghost and distance(state.ghost, foe) < _NEAR
+            near = state.ghost and distance(state.table, state.ghost, foe) < _NEAR
             if pointer_still or near or not task.result:
                 task.request(state.ghost, partial(_predict, state, foe))
 

@@ -222,7 +222,9 @@ def _focused_herd(state: HoverState, forecast: RoundForecast) -> HerdForecast | 
 
 
 def _near(state: HoverState, herd: HerdForecast) -> bool:
-    return any(state.ghost and distance(state.ghost, each) < _NEAR for each in herd.animals)
+    return any(
+        state.ghost and distance(state.table, state.ghost, each) < _NEAR for each in herd.animals
+    )
 
 
 def _ring(herd: HerdForecast, run: HerdRun | None = None) -> Circle:

@@ -129,7 +129,7 @@ def _ghost_words(found: _Prediction) -> tuple[str, theme.Colour, str] | None:
     bolting = [each.herd for each in reactions.bolts]
     alerts = {each.herd: each.cause for each in reactions.alerts if each.herd not in bolting}
     watching = {n: how for n, how in reactions.noticed_by.items() if n not in bolting}
-    near = any(within(BOLT_RANGE, found.model, table.herd(n)) for n in watching)
+    near = any(within(table, BOLT_RANGE, found.model, table.herd(n)) for n in watching)
     warning = "It bolts next Tick, if you stay" * near
     if alerts:
         how = listed(dict.fromkeys(_VERBS[each].lower() for each in alerts.values())).capitalize()

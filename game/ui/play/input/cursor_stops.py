@@ -29,10 +29,10 @@ def stops_at_models(models: Iterable[Model]) -> list[CursorStop]:
     return [CursorStop(each.at, each.name) for each in models]
 
 
-def rank_targets(plans: Iterable[AttackPlan]) -> list[Model]:
+def rank_targets(table: Table, plans: Iterable[AttackPlan]) -> list[Model]:
     """Returns the targets by the chance to kill, then to hit, then the nearest."""
     ranked = sorted(
-        plans, key=lambda p: (-p.kill_chance, -p.hit_chance, distance(p.attacker, p.target))
+        plans, key=lambda p: (-p.kill_chance, -p.hit_chance, distance(table, p.attacker, p.target))
     )
     return [plan.target for plan in ranked]
 
@@ -42,7 +42,7 @@ def stops_for_move(planner: OrderPlanner) -> list[CursorStop]:
     table, model = planner.table, planner.model
     errands = _errands(table, model)[::-1]
     if model.role is Role.PACK_ANIMAL:  # It has no targets, and goes to meet those with loads.
-        crew = sorted(friends(table, model), key=lambda e: (-e.load, distance(model, e)))
+        crew = sorted(friends(table, model), key=lambda e: (-e.load, distance(table, model, e)))
         return stops_at_models(crew) + errands
     crew = [each for each in friends(table, model) if each.role is not Role.PACK_ANIMAL]
     return stops_at_models([*_targets(planner), *crew]) + errands
@@ -61,10 +61,10 @@ def nearest_legal_point(
 def _targets(planner: OrderPlanner) -> Iterator[Model]:
     """Yields all that can be attacked this Turn, then each Foe and each other herd's nearest."""
     table, model = planner.table, planner.model
-    others = sorted(hostiles(table, model), key=partial(distance, model))
+    others = sorted(hostiles(table, model), key=partial(distance, table, model))
     longest = max(reach(table, model, each.strike) for each in [*readied_means(model), UNARMED])
-    strikes = map(planner.plan_strike, within(longest + planner.inches, model, others))
-    targets = rank_targets(aim.plan for aim in strikes if aim and aim.plan)
+    strikes = map(planner.plan_strike, within(table, longest + planner.inches, model, others))
+    targets = rank_targets(table, (aim.plan for aim in strikes if aim and aim.plan))
     yield from targets
     herds = {each.herd for each in targets}
     for other in others:

@@ -158,7 +158,9 @@ def first_choice(planner: OrderPlanner, offer: Offer) -> list[OrderVariant]:
 def target_variants(planner: OrderPlanner, offer: Offer) -> list[OrderVariant]:
     """Returns whoever can be attacked this Turn, after a Move if need be, nearest first."""
     model = planner.model
-    near = sorted(hostiles(planner.table, model), key=lambda each: distance(model, each))
+    near = sorted(
+        hostiles(planner.table, model), key=lambda each: distance(planner.table, model, each)
+    )
     return [
         OrderVariant(plan.target.name, each, "Move, " * bool(each.path) + percent(plan.hit_chance))
         for each in map(planner.plan_strike, near)

@@ -42,12 +42,18 @@ def target_statuses(
     if planned.path:
         table, model = after_moving(table, model, planned.path[-1])
     longest = max((each.most for each in weapon_ranges(table, model)), default=0)
-    near = [picked] if picked else within(longest + _RANGE_MARGIN, model, hostiles(table, model))
-    others = sorted((each for each in near if each != planned.target), key=partial(distance, model))
+    near = (
+        [picked]
+        if picked
+        else within(table, longest + _RANGE_MARGIN, model, hostiles(table, model))
+    )
+    others = sorted(
+        (each for each in near if each != planned.target), key=partial(distance, table, model)
+    )
     judged: list[TargetStatus] = []
     for target in filter(None, (planned.target, *others)):
         may_pause()
-        apart = distance(model, target)
+        apart = distance(table, model, target)
         if at_most(apart, longest) or _worth_label(judged, target, planned):
             plan = (target is planned.target and planned.plan) or plan_attack(table, model, target)
             judged.append((target, apart, plan))

@@ -56,10 +56,12 @@ class ChargePrompt(PathPrompt):
         return True
 
     def cursor_start(self) -> Point | None:
-        return next((each.at for each in rank_targets(self._possible_attacks)), self.model.at)
+        return next(
+            (each.at for each in rank_targets(self.table, self._possible_attacks)), self.model.at
+        )
 
     def stops(self) -> list[CursorStop]:
-        return stops_at_models([*rank_targets(self._possible_attacks), self.model])
+        return stops_at_models([*rank_targets(self.table, self._possible_attacks), self.model])
 
     def claims_click(self, friend: Model) -> bool:
         return True
@@ -72,7 +74,9 @@ class ChargePrompt(PathPrompt):
         if not walk.path or not (others := hostiles(self.table, self.model)):
             return walk
         _, there = standing_at(self.table, self.model, walk.path[-1])
-        planned = self._along(walk.path, min(others, key=lambda each: distance(there, each)))
+        planned = self._along(
+            walk.path, min(others, key=lambda each: distance(self.table, there, each))
+        )
         return planned if planned.plan else walk
 
     def show(self, planned: PlannedOrder) -> None:

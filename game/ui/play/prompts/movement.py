@@ -145,7 +145,9 @@ class OnwardPrompt(CoverGroundPrompt):
         if at_most(length(planned.path), length(path)):
             return planned
         table, there = standing_at(self.table, self.model, path[-1])
-        by = min(self.engagers, key=lambda each: distance(there, each) - melee_reach(table, each))
+        by = min(
+            self.engagers, key=lambda each: distance(table, there, each) - melee_reach(table, each)
+        )
         rest, words = split(planned.path, length(path))[1], f"Stopped by {by.name}"
         return planned._replace(path=path, later_path=rest, target=by, label=words, detail="")
 

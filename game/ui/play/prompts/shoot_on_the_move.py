@@ -35,7 +35,8 @@ class MovingShotPrompt(PathPrompt):
         super().__init__(director, OrderPlanner(table, model, speed(table, model), own_turn=False))
         self.offer, self.fixed = offer, False
         self.targets = sorted(
-            hostiles(table, model), key=lambda m: (not sees(table, model, m), distance(model, m))
+            hostiles(table, model),
+            key=lambda m: (not sees(table, model, m), distance(table, model, m)),
         )
         """The first is the one to be shot."""
         footer = [MenuButton("Next target", self._next, pygame.K_j), back_button(leave)]

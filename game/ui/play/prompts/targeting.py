@@ -123,7 +123,7 @@ class ActionTargetPrompt(_TargetListPrompt):
         self.rng = offer.rng
 
     def why_not(self, other: Model) -> str:
-        apart = distance(self.model, other)
+        apart = distance(self.table, self.model, other)
         if self.rng and not at_most(apart, self.rng):
             return f"{other.name} is {distance_text(apart, self.rng)} away. {self.summary}"
         return f"Not {other.name}. {self.summary}"
@@ -230,7 +230,9 @@ class PointTargetPrompt(TargetingPrompt):
         table, model, use = self.table, self.model, self.power.use
         others = (each for each in table.standing if each.id != model.id)
         near = (each for each in others if not powers.point_objection(table, model, use, each.at))
-        return sorted(near, key=lambda each: (not hostile(model, each), distance(model, each)))
+        return sorted(
+            near, key=lambda each: (not hostile(model, each), distance(table, model, each))
+        )
 
     def _label(self, painter: OverlayPainter, point: Point) -> None:
         circle, away = self.area.at(point), distance_text(gap(self.model.base, Circle(point, 0)))

@@ -108,7 +108,7 @@ def test_an_order_stops_before_a_herd_would_notice_and_a_second_click_goes_on(ta
 
     give(hunter, (22, 20))
 
-    assert 10 < distance(hunter.table.models[ines], hunter.table.models[wary]) < 10.3
+    assert 10 < distance(hunter.table, hunter.table.models[ines], hunter.table.models[wary]) < 10.3
     assert hunter.sees("Halted: any further, and Herd 1 would notice.")
     assert not happened(hunter, HerdAlerted)
     hunter.tap((22, 20))
@@ -136,7 +136,7 @@ def test_the_mule_hangs_back_from_a_herd(table, wary):
     mule = table.add("mule", at=(5, 20))
     hunter = PlayDriver.at(table)
 
-    assert 10 < distance(hunter.table.models[mule], hunter.table.models[wary]) < 11
+    assert 10 < distance(hunter.table, hunter.table.models[mule], hunter.table.models[wary]) < 11
     assert not happened(hunter, HerdAlerted)
 
 
