@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.bots import BOTS
+from game.host.match import Match
 from game.host.setups import Choices, adversaries, resolve
 from game.model.events import HerdLeft, HerdMoved, HerdRolled, Urge
 from game.model.terms import Stance, Stat
@@ -92,11 +93,15 @@ def test_a_run_is_short_only_if_the_herd_set_off_and_stayed_on_the_table():
 
 
 def test_the_herd_runs_are_counted_for_each_map_played(capsys):
-    main(["herd-runs", "--games", "1"])
+    match = Match.new(resolve(Choices(map="bitter-wells", seed=1000)), ["greedy"])
+    match.play_out()
+    runs = [each for each in match.events if isinstance(each, HerdRolled) and each.die > 1]
+
+    main(["herd-runs", "--games", "1", "--seed", "1000"])
 
     *_, only, total = capsys.readouterr().out.strip().splitlines()
     assert total.split(" | ")[1:] == only.split(" | ")[1:]
-    assert int(total.split(" | ")[1]) > 0
+    assert int(total.split(" | ")[1]) == len(runs) > 0
 
 
 def test_heedless_play_ignores_the_herds_senses_where_greedy_hides():
