@@ -21,6 +21,7 @@ from game.model.setup import (
     StanceScoring,
     StartPositions,
 )
+from game.model.stalking import CompassPoint
 from game.model.terms import Role, Stance
 
 NO_ADVERSARY = "none"
@@ -75,6 +76,7 @@ class PlacesForm(Form, frozen=True, kw_only=True):
     herds: Annotated[tuple[Points, ...], Meta(max_length=6)] = ()
     minions: Points = ()
     minion_round: Count = 1
+    wind: CompassPoint | None = None
 
 
 class SiteForm(Form, frozen=True, kw_only=True):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.geometry import Circle, Point, Terrain
 from game.model.maps import MapLabel
 from game.model.profiles import Artifact, Profile, Weapon
+from game.model.stalking import CompassPoint
 from game.model.terms import Stance, Tactic, Tier
 
 HANDS = 2
@@ -100,6 +101,8 @@ class StartPositions(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A point for each animal of each herd."""
     minions: tuple[Point, ...] = ()
     minion_round: int = 1
+    wind: CompassPoint | None = None
+    """The way that the first wind blows, in place of V1's roll."""
 
 
 class Site(Struct, frozen=True):

@@ -104,10 +104,12 @@ class WaryHerds(Option, name="wary-herds"):
 
 
 class RollWind(Task, frozen=True, tag="roll_wind"):
-    """V1: rolls a d8 for the way that the wind blows."""
+    """V1: rolls a d8 for the way that the wind blows, unless the scenario fixes it."""
 
     def run(self, play: Play) -> None:
-        play.do(WindSet(CompassPoint.EAST.turned(play.dice.d(len(CompassPoint)) - 1)))
+        places = play.table.scenario.places
+        fixed = places.wind if places else None
+        play.do(WindSet(fixed or CompassPoint.EAST.turned(play.dice.d(len(CompassPoint)) - 1)))
 
 
 class VeerWind(Task, frozen=True, tag="veer_wind"):

@@ -28,9 +28,9 @@ class TutorialCompleteDialog(Dialog):
 
     def draw(self, ui: UiContext) -> None:
         app, ru = self.app, score_text(total(self._table, self._crew.id))
-        inside = self.draw_panel(ui, (680, 500), "Your first hunt is over", f"{ru} RU")
+        inside = self.draw_panel(ui, (680, 520), "Your first hunt is over", f"{ru} RU")
         ui.paragraph(self._summary, inside.move_to(height=0), 17)
-        heading(ui, "What to try next", (inside.x, inside.y + 64))
+        heading(ui, "What to try next", (inside.x, inside.y + 84))
         ways = (
             TitleButton(
                 "The Wild Hunt",
@@ -46,13 +46,13 @@ class TutorialCompleteDialog(Dialog):
             ),
             TitleButton(
                 "Rules",
-                f"Focus, Hide, Parry and all the rest. {key_name(pygame.K_F1)} opens them",
+                f"Focus, Defend, Parry and all the rest. {key_name(pygame.K_F1)} opens them",
                 pygame.K_b,
                 app.navigator.rules,
             ),
         )
         for n, way in enumerate(ways):
-            place = Rect(inside.x, inside.y + 94 + n * (_WAY + _GAP), inside.width, _WAY)
+            place = Rect(inside.x, inside.y + 114 + n * (_WAY + _GAP), inside.width, _WAY)
             draw_title_button(ui, place, way, primary=n == 0)
         result, title = columns(footer(inside), 2, 10)
         ui.button(result, "See the score", app.pop, key=pygame.K_ESCAPE, size=16)
@@ -63,8 +63,8 @@ class TutorialCompleteDialog(Dialog):
         taken = self._crew.banked + sum(each.load for each in self._table.members(self._crew.id))
         meat = count(taken, "carcass") if taken else "nothing, this time"
         return (
-            f"You brought home {meat}. Other hunts are played the same way, and "
-            f"also show where to shoot from ({key_name(pygame.K_F5)}), "
+            f"You brought home {meat}. With a larger crew, Together gives everybody one order. "
+            f"Other hunts also show where to shoot from ({key_name(pygame.K_F5)}), "
             f"herds’ runs ({key_name(pygame.K_F6)}) "
             f"and Foes’ plans ({key_name(pygame.K_F7)})."
         )

@@ -1,13 +1,13 @@
 """The lesson panel, under the table so that its text hides nothing."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from functools import partial
 
 import pygame
 from pygame import Rect
 
 from game.render import strokes, theme
-from game.ui.tutorial.lessons import LessonMessage, syllabus
+from game.ui.tutorial.lessons import LessonMessage
 from game.ui.widgets.context import ButtonStyle, Callback, Tip, UiContext
 
 HEIGHT = 98
@@ -19,11 +19,14 @@ def draw_lesson_panel(
     ui: UiContext,
     rect: Rect,
     message: LessonMessage,
-    learnt: Collection[str],
+    topics: Mapping[str, bool],
     on_next: Callback,
     on_skip: Callback,
 ) -> None:
-    """Draws the panel. A message that points at nothing and waits for nothing is dim."""
+    """Draws the panel. A message that points at nothing and waits for nothing is dim.
+
+    `topics` says of each whether it is learnt.
+    """
     live = bool(message.target or message.note)
     ui.fill(rect, theme.BACKDROP)
     panel = rect.inflate(-12, -6).move(0, 2)
@@ -36,7 +39,7 @@ def draw_lesson_panel(
         read, look = partial(ui.open_rule, rule), ButtonStyle.QUIET
         ui.button(link, f"Rule {rule}", read, style=look, size=12, region_label="Read the rule")
     ui.paragraph(message.text, room, FONT_SIZE, theme.INK if live else theme.INK_DIM)
-    _draw_progress(ui, (room.right, panel.y + 21), learnt)
+    _draw_progress(ui, (room.right, panel.y + 21), topics)
     button = Rect(panel.right - _BUTTONS - 10, panel.y + 8, _BUTTONS, 26)
     tooltip = Tip("Skip lessons", "Play this hunt without the coach. You can call it back.")
     ui.button(button, tooltip.title, on_skip, tip=tooltip, size=13)
@@ -49,11 +52,11 @@ def text_rect(panel: Rect) -> Rect:
     return Rect(panel.x + 22, panel.y + 42, panel.width - _BUTTONS - 52, 0)
 
 
-def _draw_progress(ui: UiContext, midright: tuple[int, int], learnt: Collection[str]) -> None:
+def _draw_progress(ui: UiContext, midright: tuple[int, int], topics: Mapping[str, bool]) -> None:
     """Draws a pip for each topic, and fills as many as are learnt."""
-    topics, y = syllabus().topics, midright[1]
+    y = midright[1]
     row = Rect(0, 0, _PIP * len(topics), 20).move_to(midright=midright)
-    to_come = [topic for topic in topics if topic not in learnt]
+    to_come = [topic for topic, learnt in topics.items() if not learnt]
     done = len(topics) - len(to_come)
     for n in range(len(topics)):
         centre = ui.px(row.x + (n + 0.5) * _PIP), ui.px(y)

@@ -10,8 +10,8 @@ from msgspec import Struct
 from game.geometry import Circle, Piece
 from game.host.match import Match
 from game.model.asset_paths import ASSETS
-from game.model.events import Attacked, Event, Harvested, Moved
-from game.model.terms import ModelId
+from game.model.events import ActionTaken, Attacked, Event, Harvested, HerdBolted, Moved
+from game.model.terms import Action, ModelId
 
 
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,6 +27,7 @@ class Syllabus(Struct, frozen=True, forbid_unknown_fields=True):
     """All topics and lessons."""
 
     topics: tuple[str, ...]
+    topics_without_wind: tuple[str, ...]
     lessons: dict[str, Lesson]
 
 
@@ -52,6 +53,8 @@ class LessonMessage(NamedTuple):
     """If it is only to be read, the name under which it is remembered."""
     piece: Piece | None = None
     """Terrain that it speaks of, which is outlined."""
+    choice: str = ""
+    """The label to pick in the list that its target opens."""
 
 
 @cache
@@ -86,11 +89,22 @@ class TutorialProgress:
         return self._match.table.models[model].is_crew
 
     @property
+    def topics(self) -> tuple[str, ...]:
+        return syllabus().topics if self._match.table.wind else syllabus().topics_without_wind
+
+    @property
+    def attacks(self) -> list[Attacked]:
+        """The hunters' Attacks so far."""
+        return [each for each in self.events_of(Attacked) if self.is_ours(each.attacker)]
+
+    @property
     def learnt(self) -> set[str]:
         """The notes that have been read, and the topics that have been learnt by doing."""
         done = {
             "Moving": any(self.is_ours(id) for each in self.events_of(Moved) for id in each.paths),
-            "Range": any(self.is_ours(each.attacker) for each in self.events_of(Attacked)),
+            "Range": bool(self.attacks),
+            "Hiding": any(each.action is Action.HIDE for each in self.events_of(ActionTaken)),
+            "Ambush": bool(self.attacks and self.events_of(HerdBolted)),
             "Harvest": bool(self.events_of(Harvested)),
         }
         return {*self._match.habits.lessons_read, *filter(done.get, done)}

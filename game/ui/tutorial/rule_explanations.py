@@ -1,32 +1,30 @@
 """Explanations, each of which falls due when the table has an example of it to point at."""
 
 from collections.abc import Iterator
-from math import dist
-from statistics import fmean
 
 from msgspec.structs import replace
 
-from game.geometry import Circle, Kind, Piece, Polygon
-from game.model.checks import ModifierEffect, Roll
-from game.model.events import ActionTaken, Attacked, Banked, HerdLeft, HerdRolled
+from game.geometry import Circle, Piece
+from game.model.checks import Roll
+from game.model.events import ActionTaken, Attacked, Banked, HerdAlerted, HerdLeft, HerdRolled
 from game.model.model_state import Model
+from game.model.stalking import BOLT_RANGE, Alarm
 from game.model.table import Table
 from game.model.terms import Condition
 from game.records.text_format import count
 from game.render.charts import percent
 from game.render.playback import RollSummary
 from game.rules.queries.attack_plan import AttackPlan, in_range, plan_attack, readied_means
+from game.rules.queries.carcasses import load_limit
 from game.rules.queries.line_of_sight import cover, view
 from game.rules.queries.odds import pass_chance
-from game.rules.queries.offers import due, turn_of
+from game.rules.queries.offers import turn_of
 from game.rules.queries.sides import hostiles
+from game.rules.queries.stalking import herds_of
 from game.ui import formatting
 from game.ui.table.overlay_painter import herd_circle
+from game.ui.tutorial.ambush import plan_ambush
 from game.ui.tutorial.lessons import LessonMessage, PanelPart, TutorialProgress, lesson_note
-
-_TERRAIN_ROUND = 3
-"""From this Round, terrain stands in for an example of sight or Cover that has not come up."""
-
 
 _Notes = Iterator[LessonMessage]
 
@@ -38,16 +36,33 @@ def next_note(
     learnt = progress.learnt
     notes = (
         lesson_note("goal", "Score"),
+        *_wind(table),
         *_dice(table, progress, tray),
+        *_alarms(table, progress),
         *_ticks(table, progress),
         *_banking(table, progress),
         *_herds(table, progress),
         *_dangers(table),
         *_lines_of_fire(table, model),
-        *_order_of_play(table, model),
-        *_terrain(table, model),
     )
     return next((each for each in notes if each.note not in learnt), None)
+
+
+def _wind(table: Table) -> _Notes:
+    if table.wind:
+        for animals in herds_of(table).values():
+            yield lesson_note("wind", herd_circle(animals), wind=table.wind)
+
+
+def _alarms(table: Table, progress: TutorialProgress) -> _Notes:
+    """Explains a herd that noticed a hunter before any Attack."""
+    if progress.attacks:
+        return
+    for alert in progress.events_of(HerdAlerted):
+        if (animals := table.herd(alert.herd)) and animals[0].is_alert:
+            how = "smelt" if alert.cause is Alarm.SCENT else "seen"
+            name = table.models[alert.by].name
+            yield lesson_note("alert", herd_circle(animals), how=how, name=name, near=BOLT_RANGE)
 
 
 def _dice(table: Table, progress: TutorialProgress, tray: RollSummary | None) -> _Notes:
@@ -65,17 +80,14 @@ def _dice(table: Table, progress: TutorialProgress, tray: RollSummary | None) ->
                 pool=len(attack.dice),
                 result=left if target.alive else f"{target.name} is down!",
             )
-            if attack.roll is Roll.ADVANTAGE:
-                advantage = ModifierEffect.ADVANTAGE
-                source = next(each.source for each in attack.modifiers if each.effect is advantage)
-                yield lesson_note("advantage", PanelPart.DICE, name=name, source=source)
 
 
 def _ticks(table: Table, progress: TutorialProgress) -> _Notes:
     ours = [each for each in progress.events_of(ActionTaken) if progress.is_ours(each.model)]
-    for action in ours[-1:]:
+    for action in reversed(ours[-2:]):
         model = table.models[action.model]
-        if model.on_table and model.due > table.clock.now:
+        is_telling = action.ticks > 1 or table.clock.round > 1  # A Pass is the poorest example.
+        if model.on_table and model.due > table.clock.now and is_telling:
             yield lesson_note(
                 "ticks",
                 model.name,
@@ -97,8 +109,13 @@ def _herds(table: Table, progress: TutorialProgress) -> _Notes:
 
 
 def _banking(table: Table, progress: TutorialProgress) -> _Notes:
+    prices = table.scenario.prices
+    for model in table.standing:
+        if model.load and (most := load_limit(table, model)):
+            ru = {"carried": prices.carried, "secured": prices.secured}
+            yield lesson_note("load", model.base, name=model.name, most=most, **ru)
     if progress.events_of(Banked):
-        yield lesson_note("banked", "Score", secured=table.scenario.prices.secured)
+        yield lesson_note("banked", "Score", secured=prices.secured)
 
 
 def _dangers(table: Table) -> _Notes:
@@ -106,7 +123,6 @@ def _dangers(table: Table) -> _Notes:
     for model in table.models.values():
         if model.is_foe and model.on_table:
             yield lesson_note("wolf", model.base)
-            yield lesson_note("habits", model.base)
         elif model.is_character and not model.alive:
             yield lesson_note("fallen", model.base, name=model.name, price=f"{-prices.killed} RU")
         elif model.is_character and model.on_table and model.lost:
@@ -120,7 +136,7 @@ def _dangers(table: Table) -> _Notes:
 
 
 def _lines_of_fire(table: Table, model: Model) -> _Notes:
-    if turn_of(table, model).acted:
+    if turn_of(table, model).acted or plan_ambush(table):  # An ambush has enough to teach.
         return
     strikes = [means.strike for means in readied_means(model)]
     near = [t for t in hostiles(table, model) if any(in_range(table, model, t, s) for s in strikes)]
@@ -141,25 +157,3 @@ def _lines_of_fire(table: Table, model: Model) -> _Notes:
                 chance=percent(plan.hit_chance),
                 open=percent(pass_chance(replace(plan.check, roll=Roll.NORMAL))),
             )._replace(piece=pieces[0])
-
-
-def _order_of_play(table: Table, model: Model) -> _Notes:
-    if table.clock.now > 1 and not table.turn:  # The first Tick has enough to teach.
-        for other in due(table):
-            if other.side == model.side and other.id != model.id:
-                yield lesson_note("both-due", other.base, name=model.name, other=other.name)
-
-
-def _terrain(table: Table, model: Model) -> _Notes:
-    if table.clock.round < _TERRAIN_ROUND:
-        return
-    shapes = ((piece, piece.shape) for piece in table.terrain.pieces)
-    pieces = [(p, _bounding_circle(shape)) for p, shape in shapes if isinstance(shape, Polygon)]
-    pieces.sort(key=lambda each: dist(each[1].centre, model.at) + each[1].radius)
-    for lesson, kind in (("sight-terrain", Kind.BLOCKING), ("cover-terrain", Kind.OBSCURING)):
-        yield from (lesson_note(lesson, at, piece=p.name) for p, at in pieces if kind in p.kinds)
-
-
-def _bounding_circle(shape: Polygon) -> Circle:
-    x, y = map(fmean, zip(*shape.points, strict=True))
-    return Circle((x, y), max(dist((x, y), point) for point in shape.points))

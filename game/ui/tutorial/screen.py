@@ -12,6 +12,7 @@ from game.model.table import Table
 from game.ui.play.camera_follow import CameraFollower
 from game.ui.play.input.cursor_stops import CursorStop
 from game.ui.play.prompts.base import Prompt
+from game.ui.play.prompts.group import GroupPrompt
 from game.ui.play.prompts.movement import CoverGroundPrompt
 from game.ui.play.prompts.short_questions import WhoGoesFirstPrompt
 from game.ui.play.prompts.turn import OrdersPrompt
@@ -46,8 +47,8 @@ class TutorialScreen(PlayScreen):
         )
         self.message: LessonMessage | None = None
         self.highlighter = HighlightLayer()
-        self._every_layer = [*self.state.layers, self.highlighter]
-        self._choose_layers()
+        self.state.layers = [*self.state.layers, self.highlighter]
+        self.foresight.stalking_only = not self._skipped
         self._learnt = self.progress.learnt
         self._message_key: object = None
         self._history_position = len(match.commands), match.history.jump_count
@@ -57,17 +58,18 @@ class TutorialScreen(PlayScreen):
         self._dismiss_note_if_played()
         super().update(seconds)
         self.match.habits.lessons_skipped = self._skipped
-        asked = self._orders or self.prompt
+        step = self.state.step
+        asked = step if isinstance(step, GroupPrompt) else self._orders or self.prompt
+        menu = step.buttons.menu if isinstance(step, OrdersPrompt) else None
         if not (self._lessons_on and asked and self.director.asking) or self._tool_open:
             self.message, self._message_key = self._commentary() if self._lessons_on else None, None
-        elif (key := (asked, len(self.match.habits.lessons_read))) != self._message_key:
+        elif (key := (asked, menu, len(self.match.habits.lessons_read))) != self._message_key:
             self._message_key, self._learnt = key, self.progress.learnt
             self.message = self._message_for(asked)
             if isinstance(self.message.target, Circle):
                 self.camera_input.reveal([self.message.target.centre], 3)
 
     def draw(self, ui: UiContext) -> None:
-        self._parts.clear()
         self.camera_input.set_viewport(view := self._viewport(ui))
         self.highlighter.highlight = self._table_highlight(view, ui.scale)
         self.highlighter.piece = self.message.piece if self.message else None
@@ -76,7 +78,8 @@ class TutorialScreen(PlayScreen):
         if message := self.message:
             strip = Rect(below.bottomleft, (below.width, lesson_panel.HEIGHT))
             on_next, skip = self._dismiss_note, partial(self._skip, True)
-            lesson_panel.draw_lesson_panel(ui, strip, message, self._learnt, on_next, skip)
+            topics = {topic: topic in self._learnt for topic in self.progress.topics}
+            lesson_panel.draw_lesson_panel(ui, strip, message, topics, on_next, skip)
             if not self.highlighter.highlight:
                 self.highlighter.highlight = self._panel_highlight(ui, message, view)
         elif self._skipped and not self.director.over:
@@ -107,6 +110,13 @@ class TutorialScreen(PlayScreen):
             model, roll = asked.buttons.model, self.playback.roll
             due = rule_explanations.next_note(asked.table, self.progress, model, roll)
             return due or OrderSuggester(asked.buttons, self.progress).best()
+        if isinstance(step := self.state.step, OrdersPrompt):  # It has a list open.
+            advice = OrderSuggester(step.buttons, self.progress).best()
+            for line in step.buttons.menu.lines:
+                if line.label in (advice.target, advice.choice):
+                    return advice._replace(target=line.label)
+        if isinstance(asked, GroupPrompt):
+            return lesson_message("together", PanelPart.ANSWER)
         if isinstance(asked, WhoGoesFirstPrompt):
             return lesson_message("first", PanelPart.ANSWER)
         return lesson_message(
@@ -144,13 +154,8 @@ class TutorialScreen(PlayScreen):
 
     def _skip(self, skipped: bool) -> None:
         self._skipped = self.match.habits.lessons_skipped = skipped
-        self._choose_layers()
+        self.foresight.stalking_only = not skipped
         self.director.autosaver.save()
-
-    def _choose_layers(self) -> None:
-        """Leaves out Foresight's overlays during lessons: both would be too much to take in."""
-        left_out = None if self._skipped else self.foresight
-        self.state.layers = [each for each in self._every_layer if each is not left_out]
 
     def _click(self, click: Click) -> None:
         """Handles a click. One on what a note points at dismisses the note, and gives no order."""
@@ -180,6 +185,8 @@ class TutorialScreen(PlayScreen):
         return view.move_to(height=view.height - ui.px(lesson_panel.HEIGHT) * self._lessons_on)
 
     def _draw_prompt_area(self, ui: UiContext, room: Rect) -> int:
+        """Notes where the parts are. They outlast a frame, as the side panel is cached."""
+        self._parts.clear()
         before = len(ui.regions)
         bottom = super()._draw_prompt_area(ui, room)
         if buttons := [each for each in ui.regions[before:] if each.label and each.callback]:

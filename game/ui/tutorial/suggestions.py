@@ -5,22 +5,24 @@ from itertools import product
 from math import dist
 
 from game.geometry import Circle, Point, length
-from game.model.commands import EndHunt, Harvest, Reload, Switch
-from game.model.events import Banked, Checked
+from game.model.commands import EndHunt, Hide, Reload, Switch
+from game.model.events import Banked, HerdBolted
 from game.model.model_state import Model
 from game.model.table import Token
-from game.model.terms import ModelId
+from game.model.terms import Condition, ModelId
 from game.records.text_format import count
 from game.render.charts import percent
+from game.rules.preview.herd_reactions import reactions_to_move
 from game.rules.queries.attack_plan import AttackPlan, reach, readied_means
 from game.rules.queries.carcasses import drop
 from game.rules.queries.line_of_sight import sees
 from game.rules.queries.offers import turn_of
 from game.rules.queries.sides import distance, hostiles
 from game.ui import formatting
-from game.ui.play.orders.click_to_order import OrderPlanner, PlannedOrder
+from game.ui.play.orders.click_to_order import OrderPlanner
 from game.ui.play.orders.order_buttons import OrderButtons
 from game.ui.table.camera_input import TablePointer
+from game.ui.tutorial.ambush import Ambush, plan_ambush
 from game.ui.tutorial.lessons import LessonMessage, TutorialProgress, lesson_message
 
 _RING_RADIUS = 0.45
@@ -47,14 +49,14 @@ class OrderSuggester:
         """Returns the first suggestion that applies."""
         steps = (
             self._bank,
-            self._first_move,
             self._fight,
-            self._first_load,
+            self._ambush,
+            self._first_move,
+            self._catch,
             self._harvest,
             self._carry,
             self._hunt,
             self._reload,
-            self._fetch,
             self._switch,
             self._chase,
         )
@@ -63,8 +65,49 @@ class OrderSuggester:
     def _message(self, lesson: str, at: Circle | str, /, **facts: object) -> LessonMessage:
         return lesson_message(lesson, at, name=self.model.name, **facts)
 
+    def _ambush(self) -> Iterator[LessonMessage]:
+        """Suggests this hunter's next step in the ambush, until a blow is struck or a Foe comes."""
+        table, model = self.table, self.model
+        ambush = plan_ambush(table)
+        if not ambush or self.progress.attacks or any(each.is_foe for each in self.hostiles):
+            return
+        if table.carcasses or model.id not in ambush.ideal_places:
+            return
+        drives = model.id == ambush.driver.id
+        if self.turn.acted:
+            yield self._message("end-turn", "End Turn")
+        elif Condition.HIDDEN in model.conditions and drives:
+            yield from self._drive(ambush)
+        elif Condition.HIDDEN in model.conditions:
+            yield self._message("lie-in-wait", "Lie in wait")
+        elif ambush.is_in_place(table, model):
+            offer, lesson = self.offers[Hide], "hide-again" if "Hiding" in self.learnt else "hide"
+            yield self._message(lesson, offer.title, ticks=formatting.ticks(offer.ticks))
+        elif place := ambush.hiding_place(table, model):
+            lesson = "get-downwind" if drives else "take-post"
+            if self.planner.plan_click(TablePointer(place, None, None, 0)).path:
+                yield self._message(lesson, Circle(place, _RING_RADIUS), driver=ambush.driver.name)
+
+    def _drive(self, ambush: Ambush) -> Iterator[LessonMessage]:
+        catcher = ambush.catcher
+        if not (catcher and ambush.hiding_place(self.table, catcher)):
+            return
+        if Condition.HIDDEN not in catcher.conditions:
+            yield self._message("hold", "Pass", other=catcher.name)
+        for plan in self._attacks(ambush.animals):
+            yield self._message(
+                "drive", plan.target.base, other=catcher.name, target=plan.target.name
+            )
+
+    def _catch(self) -> Iterator[LessonMessage]:
+        """Suggests striking from hiding at a herd that has bolted within reach."""
+        if Condition.HIDDEN in self.model.conditions and self.progress.events_of(HerdBolted):
+            for plan in self._attacks(self.hostiles):
+                yield self._message("catch", plan.target.base, **self._odds(plan))
+
     def _first_move(self) -> Iterator[LessonMessage]:
-        if "Moving" in self.learnt or self.turn.moved or not self.planner.inches:
+        """Suggests walking straight up to a herd, which only one that is not wary allows."""
+        if self.table.wind or "Moving" in self.learnt or self.turn.moved or not self.planner.inches:
             return
         moving = self.planner.mover
         for quarry in sorted(self.hostiles, key=lambda h: not sees(self.table, self.model, h)):
@@ -111,27 +154,26 @@ class OrderSuggester:
     def _switch(self) -> Iterator[LessonMessage]:
         offer, items = self.offers[Switch], self.model.items
         spent = all(item.ammo == 0 for item in items if item.readied)
-        has_spare = any(item.usable for item in items)
-        if spent and has_spare and self.hostiles and not (offer.refusal or self._late):
-            yield self._message("switch", offer.title, ticks=formatting.ticks(offer.ticks))
+        spare = next((item.weapon.name for item in items if item.usable), "")
+        if spent and spare and self.hostiles and not (offer.refusal or self._late):
+            ticks = formatting.ticks(offer.ticks)
+            message = self._message("switch", offer.title, ticks=ticks, weapon=spare)
+            yield message._replace(choice=spare)
 
     def _harvest(self) -> Iterator[LessonMessage]:
-        tries = [each for each in self.progress.events_of(Checked) if each.purpose == "harvest"]
-        lesson = "harvest-again" if "Harvest" in self.learnt else "harvest"
-        for token, planned in self._carcasses():
-            if isinstance(planned.orders[-1], Harvest):
-                failed = not planned.path and tries and not tries[-1].throw.passed
-                yield self._message("harvest-failed" if failed else lesson, token.base)
-
-    def _fetch(self) -> Iterator[LessonMessage]:
-        """Suggests walking to a carcass. Until Harvesting is learnt, any will do."""
-        for token, _ in self._carcasses():
-            if "Harvest" not in self.learnt or token == self._assigned_carcass():
+        """Suggests fetching a carcass. Until Harvesting is learnt, any will do."""
+        if self.model.load:
+            return
+        assigned = self._assigned_carcass()
+        for token in sorted(self._carcasses(), key=lambda each: each != assigned):
+            if "Harvest" not in self.learnt:
+                yield self._message("harvest", token.base)
+            elif token == assigned:
                 yield self._message("fetch", token.base)
 
     def _assigned_carcass(self) -> Token | None:
         """Returns this Model's carcass, when each hunter is given one, the shortest walk first."""
-        hunters = [each for each in self.table.standing if each.is_character]
+        hunters = [each for each in self.table.standing if each.is_character and not each.load]
         walks = product(hunters, self.table.carcasses)
         shares: dict[ModelId, Token] = {}
         for hunter, token in sorted(walks, key=lambda walk: dist(walk[0].at, walk[1].at)):
@@ -139,22 +181,19 @@ class OrderSuggester:
                 shares.setdefault(hunter.id, token)
         return shares.get(self.model.id)
 
-    def _carcasses(self) -> Iterator[tuple[Token, PlannedOrder]]:
+    def _carcasses(self) -> Iterator[Token]:
         """Yields the carcasses on which a click would do something, the nearest first."""
         for token in sorted(self.table.carcasses, key=lambda each: dist(each.at, self.model.at)):
             planned = self.planner.plan_click(TablePointer(token.at, None, token, 0))
-            if planned.orders and self._is_clear(token.at):
-                yield token, planned
-
-    def _first_load(self) -> Iterator[LessonMessage]:
-        """Suggests taking the first load straight home, so that the camp is learnt in good time."""
-        return iter(()) if "Camp" in self.learnt else self._carry()
+            if (planned.orders or planned.assigned) and self._is_clear(token.at):
+                yield token
 
     def _carry(self) -> Iterator[LessonMessage]:
         camp, ru = self.table.crews[self.model.side].camp, self.table.scenario.prices
         if not (self.model.load and camp):
             return
-        if path := self.planner.plan_click(TablePointer(camp, None, None, 0)).path:
+        planned = self.planner.plan_click(TablePointer(camp, None, None, 0))
+        if path := planned.path or planned.later_path:
             lesson = "carry-again" if "Camp" in self.learnt else "carry"
             at = Circle(camp, 0.7) if self._is_clear(camp) else Circle(path[-1], _RING_RADIUS)
             load = count(self.model.load, "carcass")
@@ -166,16 +205,19 @@ class OrderSuggester:
 
     def _chase(self) -> Iterator[LessonMessage]:
         for quarry in [] if self.turn.acted or self._late else self.hostiles:
-            if self.planner.plan_click(TablePointer(quarry.at, quarry, None, 0)).path:
+            path = self.planner.plan_click(TablePointer(quarry.at, quarry, None, 0)).path
+            if path and not reactions_to_move(self.table, self.model, path[-1]).alerts:
                 yield self._message("chase", quarry.base, target=quarry.name)
 
     def _fallback(self) -> LessonMessage:
         laden = any(each.load for each in self.table.standing)
         if (ending := self.offers.get(EndHunt)) and not ending.refusal and not laden:
-            return self._message("end-hunt", ending.title)
+            return self._message("end-hunt", ending.title)._replace(choice="Yes, end the Hunt")
         if self.turn.acted:
             return self._message("end-turn", "End Turn")
-        return self._message("pass", "Pass")
+        return self._message(
+            "wait", "Lie in wait" if Condition.HIDDEN in self.model.conditions else "Wait"
+        )
 
     @property
     def _late(self) -> bool:

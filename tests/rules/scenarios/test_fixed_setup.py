@@ -24,8 +24,20 @@ def test_the_first_decision_is_a_turn_with_everything_in_its_place():
 
     assert isinstance(match.decision, TakeTurn)
     assert match.table.crews["crew-1"].camp == places.camp
-    everything = [*places.crew, *places.herds[0], *places.herds[1]]
+    everything = [*places.crew, *places.herds[0]]
     assert [model.at for model in match.table.standing] == everything
+
+
+@rule("V1")
+def test_the_wind_is_rolled_unless_the_places_fix_it():
+    def first_winds(**changes):
+        setups = (first_hunt(seed=seed) for seed in range(4))
+        places = replace(first_hunt().scenario.places, **changes)
+        changed = (replace(each, scenario=replace(each.scenario, places=places)) for each in setups)
+        return {Match.new(each, [None]).table.wind for each in changed}
+
+    assert first_winds() == {"east"}
+    assert len(first_winds(wind=None)) > 1
 
 
 @pytest.mark.parametrize("bot", BOTS)
@@ -44,14 +56,14 @@ def test_on_another_map_a_larger_crew_takes_the_nearest_legal_spots():
     setup = first_hunt(map="thornwick")
     table = Match.new(replace(setup, crews=resolve(Choices()).crews), [None]).table
 
-    assert len(table.standing) == 5 + 6
+    assert len(table.standing) == 5 + 3
     assert all(placer(table, model).fits(model.at) for model in table.standing)
 
 
 def test_a_table_too_small_for_the_places_is_refused():
     reason = map_problem(first_hunt().scenario, Terrain(24, 24))
 
-    assert reason == "it is 24” by 24”, and must be 30.5” by 13” or larger"
+    assert reason == "it is 24” by 24”, and must be 30.5” by 15.5” or larger"
 
 
 @pytest.mark.parametrize(

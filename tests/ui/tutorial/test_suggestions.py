@@ -31,4 +31,4 @@ def test_two_carcasses_are_shared_between_two_hunters_and_one_is_left_to_the_nea
 
 
 def test_walking_away_from_the_first_carcass_does_not_lose_the_lesson():
-    assert told_to_ines([(10, 8)], set()).lesson.title == "Fetch the carcass"
+    assert told_to_ines([(10, 8)], set()).lesson.title == "Harvest"

@@ -68,6 +68,8 @@ class ForecastLayer(ScreenLayer):
         self._toggles = [each for each in _TOGGLES if herds or each[-1] is not _HERDS_TIP]
         self._state: HoverState | None = None
         self._tools: LastValueCache[list[ToolButton]] = LastValueCache()
+        self.stalking_only = False
+        """The three forecasts and their switches are left out, whatever the settings say."""
         self.pointer_still = True
         """The pointer is where it was a frame ago."""
         self.overlay_ready = False
@@ -81,6 +83,8 @@ class ForecastLayer(ScreenLayer):
 
     @property
     def tools(self) -> list[ToolButton]:
+        if self.stalking_only:
+            return []
         states = [getattr(self._settings, field) for field, *_ in self._toggles]
         return self._tools.get(states, lambda: [*map(self._tool, self._toggles, states)])
 
@@ -90,16 +94,18 @@ class ForecastLayer(ScreenLayer):
 
     def update(self, seconds: float) -> None:
         settings, state = self._settings, self._get_state()
-        picked = state.picked if state and settings.attack_from_here else None
+        on = not self.stalking_only
+        attack, herds, foes = (on and getattr(settings, field) for field, *_ in _TOGGLES)
+        picked = state.picked if state and attack else None
         if state and state.orders and state.orders.set_target(picked):
             state = self._get_state()
         # The very same one again is quicker to compare, wherever something is kept for it.
         self._state = state = self._state if state == self._state else state
         self.overlay_ready = False
-        self.attack.update(state if settings.attack_from_here else None)
+        self.attack.update(state if attack else None)
         self.stalking.update(state)
-        self.herds.update(state if settings.herd_forecast and self._herds_matter else None)
-        self.foes.update(state if settings.foe_intent else None, self.pointer_still)
+        self.herds.update(state if herds and self._herds_matter else None)
+        self.foes.update(state if foes else None, self.pointer_still)
 
     def prerender(self, seconds: float) -> None:
         """Draws off screen the forecasts that are computed but not yet shown."""

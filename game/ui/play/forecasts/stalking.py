@@ -20,7 +20,7 @@ from game.rules.preview.herd_reactions import HerdReactions, likeliest_reactions
 from game.rules.preview.noticed_ground import NoticedGround, noticed_ground
 from game.rules.queries.attack_plan import AttackPlan
 from game.rules.queries.sides import within
-from game.rules.queries.stalking import Bolt, herds_are_wary
+from game.rules.queries.stalking import Bolt, herds_are_wary, herds_of
 from game.scheduler import BackgroundTask
 from game.ui.play.forecasts.hover_state import HoverState
 from game.ui.play.forecasts.prerendered_overlay import PrerenderedOverlay
@@ -138,7 +138,7 @@ def _ghost_words(found: _Prediction) -> tuple[str, theme.Colour, str] | None:
             theme.ALERT,
             ". ".join(filter(None, (how, warning))),
         )
-    if not found.moves or found.attacks or bolting:
+    if not found.moves or found.attacks or bolting or not herds_of(table):
         return None
     if watching:
         return f"Noticed by {_herds(list(watching))}", theme.HERD, warning or "Alert already"

@@ -13,7 +13,7 @@ from pygame import Rect
 from game.host import standing_orders
 from game.host.auto_answers import Purpose
 from game.model import commands
-from game.model.commands import DeclareMove, Drop, EndTurn, Move, Order, Switch, UseGear
+from game.model.commands import DeclareMove, Drop, EndTurn, Hide, Move, Order, Switch, UseGear
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Role
@@ -24,6 +24,7 @@ from game.rules.queries.carcasses import depots
 from game.rules.queries.odds import pass_chance
 from game.rules.queries.offers import offers, turn_of
 from game.rules.queries.powers import Power, powers_of
+from game.rules.queries.stalking import herds_are_wary
 from game.rules.queries.stats import speed
 from game.ui.formatting import ticks
 from game.ui.keyboard import CONTROL_NAME
@@ -94,7 +95,7 @@ CONTROLS: dict[type[Order], OrderControl] = {
     commands.Defend: OrderControl(pygame.K_d),
     commands.Parry: OrderControl(pygame.K_p, suits=_melee_only),
     commands.SpotWeakness: OrderControl(pygame.K_o),
-    commands.Hide: OrderControl(pygame.K_i),
+    Hide: OrderControl(pygame.K_i),
     commands.Recover: OrderControl(pygame.K_v, urgent=True),
     commands.Aid: OrderControl(pygame.K_y, urgent=True),
     commands.Scavenge: OrderControl(pygame.K_b, first_choice, urgent=True),
@@ -121,6 +122,11 @@ def _cover_ground_pays(table: Table, model: Model) -> bool:
     return bool(model.load) and model.due >= table.scenario.last_tick and walk > inches
 
 
+def _is_stalking(table: Table) -> bool:
+    """Whether a wary herd is still Calm, and so worth hiding from."""
+    return herds_are_wary(table) and any(each.herd and not each.is_alert for each in table.standing)
+
+
 def arrange_offers(
     table: Table, model: Model, offered: Mapping[type[Order], Offer], reserved: int
 ) -> tuple[list[Offer], list[Offer]]:
@@ -136,9 +142,12 @@ def arrange_offers(
     size = _WIDEST_FRONT if any(control_for(o).extra for o in suited) else _FRONT
     front = suited[: size - reserved]
     back = [offer for offer in shown if offer not in front]
-    paying = commands.CoverGround if _cover_ground_pays(table, model) else None
+    pays: dict[type[Order], bool] = {
+        commands.CoverGround: _cover_ground_pays(table, model),
+        Hide: _is_stalking(table),
+    }
     legal = [(n, offer) for n, offer in enumerate(back) if not offer.refusal]
-    urgent = [n for n, offer in legal if control_for(offer).urgent or offer.order is paying]
+    urgent = [n for n, offer in legal if control_for(offer).urgent or pays.get(offer.order)]
     places = list(reversed(range(1, len(front))))
     idle = [n for n in places if front[n].refusal]
     spare = [n for n in places[:2] if not (front[n].refusal or control_for(front[n]).urgent)]
