@@ -215,7 +215,7 @@ class TutorialScreen(PlayScreen):
             under = ui.region_at(rect.center)
             tip = under.tip if under else None
             ui.region(ui.points(rect), callback=self._dismiss_note, tip=tip)
-        elif rect:  # The button just pressed is spent, and its tooltip would hide the next.
+        if rect:  # The button just pressed is spent, and its tooltip would hide the next.
             under = ui.region_at(ui.pointer)
             if under and under.disabled and under.tip:
                 ui.regions.append(under._replace(label="", tip=under.tip._replace(title="")))
