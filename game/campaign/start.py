@@ -161,8 +161,9 @@ def _copy_content(
     scenarios = {kind: _scenario(known, kind) for kind in HuntKind}
     foes = {foe.id: foe for foe in order}
     if guardian := scenarios[HuntKind.GUARDIAN].adversary:
-        wounds = {Stat.WND: guardian.stats[Stat.WND] + level.guardian_wounds}
-        foes[guardian.id] = replace(guardian, stats=guardian.stats | wounds)
+        more = {Stat.WND: level.guardian_wounds, Stat.ATK: level.guardian_attack}
+        stats = {stat: n + more.get(stat, 0) for stat, n in guardian.stats.items()}
+        foes[guardian.id] = replace(guardian, stats=stats)
     deer = scenarios[HuntKind.WILD].herds[0][0]
     hardy = {Stat.WND: 2 * deer.stats[Stat.WND], Stat.ATK: deer.stats[Stat.ATK] + 2}
     foes[PRIZE_BEAST] = replace(deer, name="Winter Stag", base=1.5, stats=deer.stats | hardy)

@@ -130,7 +130,8 @@ class CampaignDifficulty(Struct, frozen=True, kw_only=True):
     arrivals: tuple[int, ...]
     """The week by which each threat comes."""
     guardian_wounds: int
-    """Added to the Guardian's."""
+    guardian_attack: int = 0
+    """These two are added to the Guardian's WND and ATK."""
 
 
 class CampaignContent(Struct, frozen=True, kw_only=True, dict=True):

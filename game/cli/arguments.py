@@ -29,6 +29,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
     for name, summary, add_flags in (
         ("play", "go straight to a game", _add_play),
+        ("campaign", "play the Long Winter, or have a bot play whole campaigns", _add_campaign),
         ("sandbox", "open Range & Sight", _add_sandbox),
         ("look", "answer a scene's questions about range, sight and odds", _add_look),
         ("map", "check, generate or export a map, and say which scenarios it suits", _add_map),
@@ -53,6 +54,16 @@ def _add_play(parser: ArgumentParser) -> None:
     about = "a scenario's name or file (default: wild-hunt), or a saved game"
     parser.add_argument("scenario", nargs="?", metavar="SCENARIO|SAVE", help=about)
     _add_setup(parser, "with none, you play the first crew and greedy plays the rest")
+
+
+def _add_campaign(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("for a bot, with no window").add_argument
+    add("--bot", metavar="NAME", help="planner, greedy or random")
+    add("--games", type=_positive, metavar="N", help="campaigns to play (default: 1)")
+    add("--seed", type=_whole, metavar="N", help="the first campaign's; each next is one more")
+    add("--difficulty", metavar="NAME", help="mild, hard (the default) or bitter")
+    add("--jobs", type=_positive, metavar="N", help="processes to use (default: one for each core)")
+    add("--json", action="store_true", help="print the report as JSON")
 
 
 def _add_sandbox(parser: ArgumentParser) -> None:

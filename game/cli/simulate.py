@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> int:
     batch = Batch(setup, bots, arguments.games, arguments.save_dir, request)
     _check_outputs(arguments, setup)
     stats, jobs = BatchStats(setup), min(arguments.jobs or cores(), cores())
-    with _deferred_interrupt() as pressed:
+    with deferred_interrupt() as pressed:
         with suppress(KeyboardInterrupt), closing(batch.play_all(jobs, pressed)) as games:
             for game in games:
                 stats.add(game)
@@ -63,7 +63,7 @@ def run(arguments: Namespace) -> int:
 
 
 @contextmanager
-def _deferred_interrupt() -> Iterator[Callable[[], bool]]:
+def deferred_interrupt() -> Iterator[Callable[[], bool]]:
     """Yields a function that says whether Ctrl-C was pressed. Only a later second press raises.
 
     An exception could land in one of pymunk's callbacks, which would swallow it and play on.

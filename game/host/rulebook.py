@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
 
+from game.campaign.start import DIFFICULTIES
+from game.campaign.wording import building_effects, scar_effects
 from game.content.catalogue import Catalogue, shipped
 from game.content.definitions import NO_ARMOUR, PurchaseKind
 from game.content.packs import legality, renown
@@ -225,6 +227,44 @@ def _counted_names(profiles: Iterable[Profile]) -> str:
     return listed(f"{names.count(name)} × {name}" for name in dict.fromkeys(names)) or _NOTHING
 
 
+def _gear(known: Catalogue) -> Lines:
+    bought = {id: each for id, each in known.gear.items() if known.is_for_sale(id)}
+    return _price_table(known, PurchaseKind.GEAR, bought)
+
+
+def _winters(known: Catalogue) -> Lines:
+    head = "Difficulty", "Stores", "Eats in week 1", "More each week", "Threats by week"
+    rows = (
+        (
+            f"**{each.name}**",
+            each.stores,
+            each.ration,
+            each.ration_growth,
+            ", ".join(map(str, each.arrivals)),
+            f"{signed(each.guardian_wounds)} Wounds, {signed(each.guardian_attack)} Attack",
+        )
+        for each in DIFFICULTIES.values()
+    )
+    return _table((*head, "The Guardian"), rows)
+
+
+def _scars(known: Catalogue) -> Lines:
+    rows = ((f"**{each.name}**", scar_effects(each)) for each in known.story.scars.values())
+    return _table(("Scar", "Effect"), rows)
+
+
+def _trophies(known: Catalogue) -> Lines:
+    items = ((known.weapons.get(id) or known.gear[id], t) for id, t in known.trophies.items())
+    rows = ((f"**{i.name}**", known.profiles[t.adversary].name, describe(i)) for i, t in items)
+    return _table(("Trophy", "From", "What it does"), rows)
+
+
+def _buildings(known: Catalogue) -> Lines:
+    buildings = known.story.buildings.values()
+    rows = ((f"**{each.name}**", building_effects(each), each.stores) for each in buildings)
+    return _table(("Building", "What it does", "RU"), rows)
+
+
 def _change(number: int) -> str:
     return signed(number) if number else _NOTHING
 
@@ -238,21 +278,21 @@ TABLES: dict[str, Callable[[Catalogue], Lines]] = {
     "animals": _animals,
     "armour": _armour,
     "artifacts": _artifacts,
+    "buildings": _buildings,
     "cazador": partial(_recruits, cazadores=True),
     "companions": partial(_recruits, cazadores=False),
-    "gear": lambda known: _price_table(
-        known,
-        PurchaseKind.GEAR,
-        {id: each for id, each in known.gear.items() if known.is_for_sale(id)},
-    ),
+    "gear": _gear,
     "lengths": _lengths,
     "minions": partial(_foes, role=Role.MINION),
     "prices": _prices,
     "renown": _renown,
     "rituals": lambda known: _price_table(known, PurchaseKind.RITUAL, known.rituals),
+    "scars": _scars,
     "stances": _stances,
     "talents": _talents,
     "terrain": _terrain,
+    "trophies": _trophies,
     "weapons": _weapons,
     "wild-hunt": _wild_hunt,
+    "winters": _winters,
 }

@@ -94,7 +94,10 @@ def _random_purchase(draft: PackDraft, member: int, rng: Random) -> PackDraft:
         what = rng.choice((*RAISABLE, *ATTRIBUTES * 2))
         return edits.train(draft, member, what, rng.randint(1, 3))
     purchase_kind = rng.choice(_WARES)
-    id = rng.choice(edits.items_for_sale(draft, purchase_kind)).id
+    known = draft.definitions
+    won = {PurchaseKind.WEAPON: known.weapons, PurchaseKind.GEAR: known.gear}.get(purchase_kind, ())
+    ids = [each.id for each in edits.items_for_sale(draft, purchase_kind)]
+    id = rng.choice(ids + [each for each in known.trophies if each in won])
     after = edits.buy(draft, member, purchase_kind, id)
     wieldable = purchase_kind is PurchaseKind.ARTIFACT and id in draft.definitions.weapons
     return edits.ready_weapon(after, member, id) if wieldable else after

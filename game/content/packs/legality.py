@@ -157,7 +157,7 @@ def _weapon_faults(draft: PackDraft, member: DraftMember) -> _Faults:
 
 
 def _gear_faults(draft: PackDraft, member: DraftMember) -> _Faults:
-    """Checks a member's Special Gear and artifacts (C3, W4)."""
+    """Checks a member's Special Gear, artifacts and trophies (C3, W4, L11)."""
     if len(member.gear) > equipment.MOST_GEAR:
         yield "gear", equipment.TOO_MUCH_GEAR
     if clause := equipment.artifact_limit_error(draft.role(member), len(member.artifacts)):
@@ -165,6 +165,12 @@ def _gear_faults(draft: PackDraft, member: DraftMember) -> _Faults:
     for id in member.artifacts:
         if sum(each.artifacts.count(id) for each in draft.members) > 1:
             yield "artifacts", f"there is only one {draft.definitions.artifacts[id].name}"
+    carried = [id for each in draft.members for id in (*each.weapons, *each.gear)]
+    for field, ids in ("readied", member.weapons), ("gear", member.gear):
+        for id in ids:
+            if id in draft.definitions.trophies and carried.count(id) > 1:
+                item = draft.definitions.weapons.get(id) or draft.definitions.gear[id]
+                yield field, f"there is only one {item.name}"
 
 
 def _ritual_faults(draft: PackDraft, member: DraftMember) -> _Faults:

@@ -178,6 +178,12 @@ def _scenario_errors(scenario: Scenario) -> Iterator[FieldError]:
         yield "rules", "lists a rule twice"
     if not all(0 < len(herd) <= _KIT[1] for herd in scenario.herds):
         yield "herds", f"each must have from 1 to {_KIT[1]} animals"
+    if wounds := scenario.adversary_wounds:
+        foe = scenario.adversary
+        if not foe or not 0 <= wounds.lost < foe.stats[Stat.WND]:
+            yield "adversary_wounds", "must be fewer than the Adversary has"
+        elif len(wounds.damage) != len(foe.locations) or min(wounds.damage, default=0) < 0:
+            yield "adversary_wounds", "must have a number from 0 up for each Hit Location"
     extras = [each for minions in scenario.extra_minions.values() for each in minions]
     casts = (
         ("herds", Role.ANIMAL, [animal for herd in scenario.herds for animal in herd]),

@@ -50,6 +50,11 @@ _DRAWN_AS = {
     "spear-of-achilles": "spear",
     "strangling-snare": "snare",
     "throwing-knives": "knife",
+    "trophy-arm": "rifle",
+    "trophy-blade": "sword",
+    "trophy-knuckle": "great-weapon",
+    "trophy-teeth": "whip",
+    "trophy-tooth": "spear",
 }
 
 

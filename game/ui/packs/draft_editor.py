@@ -30,6 +30,7 @@ class DraftEditor:
     def __init__(self, draft: PackDraft, notify: Callable[[str], None]) -> None:
         self.member = 0
         self.won = [artifact.id for artifact in won_artifacts.load_won_artifacts(notify)]
+        self.won += won_artifacts.load_won_trophies()
         self.scenarios = [entry.scenario for entry in content_library.library().scenarios.values()]
         self._notify = notify
         self._undo_stack: list[PackDraft] = []

@@ -207,6 +207,20 @@ def _artifacts(editor: DraftEditor) -> Iterator[ShopSection]:
             how = f"It is the prize of {scenario.name}: win that, with a leader left alive."
             items.append(ShopItem(prize.name, describe(prize), draft, state="Not won", locked=how))
     yield ShopSection("Artifacts", "Won, not bought. A Character bears two at most", items, 1)
+    if trophies := list(_trophies(editor)):
+        yield ShopSection("Trophies", "Won in the Long Winter", trophies, 1)
+
+
+def _trophies(editor: DraftEditor) -> Iterator[ShopItem]:
+    """Yields the trophies that finished campaigns have won (L11)."""
+    draft, definitions = editor.draft, editor.draft.definitions
+    for id in definitions.trophies:
+        kind = PurchaseKind.WEAPON if id in definitions.weapons else PurchaseKind.GEAR
+        item = definitions.weapons.get(id) or definitions.gear[id]
+        carried = id in owned(editor.draft_member, kind)
+        if carried or id in editor.won:
+            after = (sell if carried else buy)(draft, editor.member, kind, id)
+            yield ShopItem(item.name, describe(item), after, carried)
 
 
 def _recruits(editor: DraftEditor) -> Iterator[ShopSection]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.campaign.wording import scar_effects
 from game.model.commands import CastRitual
 from game.model.effects import Mark
 from game.model.model_state import Item, Model
@@ -60,6 +61,9 @@ def equipment(table: Table, model: Model) -> Iterator[ModelFact]:
     yield from (_term(each, theme.GOOD) for each in model.profile.talents)
     for artifact in model.profile.artifacts:
         yield ModelFact(artifact.name, Tip(artifact.name, describe(artifact), "W4"), theme.GOLD)
+    for scar in model.profile.scars:
+        tooltip = Tip(scar.name, f"{scar_effects(scar)}. {scar.text}", scar.rule)
+        yield ModelFact(scar.name, tooltip, theme.DANGER)
 
 
 def statuses(table: Table, model: Model) -> Iterator[ModelFact]:

@@ -371,3 +371,13 @@ def test_a_herd_runs_at_its_lowest_current_speed(hunt):
     hunt.end_round()
 
     assert (hunt.last(HerdMoved).movement, hunt[sound].at) == (3, near((15, 22)))
+
+
+@rule("L11")
+def test_trophy_feather_heals_five_wounds_of_a_friend_five_inches_away(table):
+    hunter, friend = bearer(table, "trophy-feather"), table.add("brigand", at=(11, 5), lost=7)
+    table.next_successes(1)
+
+    table.use(hunter, "trophy-feather", on=friend)
+
+    assert table.wounds_lost(friend) == 2

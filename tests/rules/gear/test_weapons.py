@@ -60,7 +60,10 @@ armour = "{}"
 
 
 def test_every_weapon_and_armour_is_tested():
-    assert (set(WEAPONS), set(ARMOURS)) == (set(shipped().weapons), set(shipped().armours))
+    """The trophies are tested with the campaign."""
+    weapons = set(shipped().weapons) - set(shipped().trophies)
+
+    assert (set(WEAPONS), set(ARMOURS)) == (weapons, set(shipped().armours))
 
 
 @rule("C1", "C2", "A3", "K4")
@@ -116,10 +119,10 @@ def test_only_a_one_handed_weapon_leaves_a_hand_for_a_shield(table, weapon):
 
 
 @rule("H19")
-def test_every_weapon_is_silent_but_the_flintlocks():
+def test_every_weapon_is_silent_but_the_guns():
     loud = {id for id, weapon in shipped().weapons.items() if not weapon.strike.silent}
 
-    assert loud == {"flintlock-pistol", "flintlock-rifle"}
+    assert loud == {"flintlock-pistol", "flintlock-rifle", "trophy-arm"}
 
 
 @rule("C1")

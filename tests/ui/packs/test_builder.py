@@ -119,6 +119,18 @@ def test_an_artifact_can_be_borne_once_it_is_won(builder, home):
     assert "spear-of-achilles" in builder.draft.members[0].readied
 
 
+@rule("L11")
+def test_a_trophy_can_be_carried_once_a_campaign_has_won_it(builder, home):
+    builder.click("Artifacts")
+    assert not builder.sees("Trophies")
+
+    home.mkdir(exist_ok=True)
+    (home / "trophies.json").write_text('{"trophies": ["trophy-tooth", "no-longer-defined"]}')
+    builder.clicks("Back", "New Pack", "Artifacts", "Trophies: Wurm’s Tooth")
+
+    assert "trophy-tooth" in builder.draft.members[0].readied
+
+
 def test_the_builder_says_why_won_artifacts_cannot_be_read(builder, home):
     home.mkdir(exist_ok=True)
     (home / "trophies.json").write_text('{"artifacts": 3}')
