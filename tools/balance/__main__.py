@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from game.host.process_pool import cores
-from tools.balance import battles, objectives, sections, stalking
+from tools.balance import battles, campaigns, objectives, sections, stalking
 from tools.balance.runner import FIRST_SEED, BatchRunner, FailedGameError
 
 SECTIONS: dict[str, Callable[[BatchRunner], Iterator[str]]] = {
@@ -27,6 +27,9 @@ SECTIONS: dict[str, Callable[[BatchRunner], Iterator[str]]] = {
     "greedy": sections.greedy_against_random,
     "planner": sections.planner_against_greedy,
     "planner-solo": sections.planner_alone,
+    "campaign": campaigns.ways_of_playing,
+    "campaign-difficulties": campaigns.difficulties,
+    "campaign-purchases": campaigns.purchases,
 }
 
 
