@@ -266,8 +266,9 @@ def _offer_value(campaign: Campaign, offer: HuntOffer) -> float:
         )
         return haul + (_HEARTH + _HAUL) * (fed == 0) - risk
     raids = range(threat.countdown, weeks + 1, 3)
-    first, second = (_HEARTH, 150) if threat.raid is RaidTarget.HEARTH else (150, _HEARTH)
-    harm = sum(second if n % 2 else first for n in range(len(raids)))
+    harm = _HEARTH * len(raids)
+    if raids and threat.raid is RaidTarget.STORES:
+        harm += campaign.stores * village.RAID_PERCENT // 100 - _HEARTH
     fit = sum(each.is_person and each.wound is Tier.UNHURT for each in campaign.pack)
     readiness = min(fit / offers.party_limit(campaign, offer.kind), 1)
     urgency = 1 if threat.countdown == 1 else 0.6

@@ -89,8 +89,7 @@ def _arrival_week(campaign: Campaign) -> int:
 
 def _raid(change: Transaction, threat: VillageThreat) -> None:
     campaign, id, dice = change.campaign, threat.adversary, change.dice("raid", threat.adversary)
-    other = next(each for each in RaidTarget if each is not threat.raid)
-    again = replace(threat, countdown=dice.pick(COUNTDOWNS), raid=other)
+    again = replace(threat, countdown=dice.pick(COUNTDOWNS), raid=RaidTarget.HEARTH)
     change.update_threat(id, countdown=again.countdown, raid=again.raid)
     title, text = (
         f"A raid by {foe_name(campaign, id)}",

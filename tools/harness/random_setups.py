@@ -95,9 +95,10 @@ def _random_purchase(draft: PackDraft, member: int, rng: Random) -> PackDraft:
         return edits.train(draft, member, what, rng.randint(1, 3))
     purchase_kind = rng.choice(_WARES)
     known = draft.definitions
-    won = {PurchaseKind.WEAPON: known.weapons, PurchaseKind.GEAR: known.gear}.get(purchase_kind, ())
+    won = known.weapons if purchase_kind is PurchaseKind.WEAPON else known.gear
+    is_carried = purchase_kind in (PurchaseKind.WEAPON, PurchaseKind.GEAR)
     ids = [each.id for each in edits.items_for_sale(draft, purchase_kind)]
-    id = rng.choice(ids + [each for each in known.trophies if each in won])
+    id = rng.choice(ids + [each for each in known.trophies if is_carried and each in won])
     after = edits.buy(draft, member, purchase_kind, id)
     wieldable = purchase_kind is PurchaseKind.ARTIFACT and id in draft.definitions.weapons
     return edits.ready_weapon(after, member, id) if wieldable else after
