@@ -146,13 +146,19 @@ def play(seed):
     return player
 
 
-def test_a_whole_wild_hunt_is_played_in_90_clicks_and_keys():
-    player = play(3)
+def test_a_whole_wild_hunt_is_played_to_about_par_in_90_clicks_and_keys():
+    """Par is an average, so an unlucky hunt is followed by another. None may take more clicks."""
+    for seed in (2, 3, 4):
+        player = play(seed)
+        assert player.inputs <= MOST_INPUTS
+        (score,) = (each for each in player.match.events if isinstance(each, Scored))
+        par = player.table.scenario.par[player.table.crews[score.crew].stance]
+        if score.total >= ABOUT_PAR * par:
+            break
 
-    assert player.inputs <= MOST_INPUTS
-    (score,) = (each for each in player.match.events if isinstance(each, Scored))
-    assert player.match.setup.seed == 3
-    assert score.total > 0
+    assert score.total >= ABOUT_PAR * par
+    assert player.match.setup.seed == seed
+    assert not player.match.hinted
     assert player.sees(str(score.total))
     assert all(player.sees(item.reason) for item in score.items)
     assert player.can("Same hunt again")
