@@ -107,7 +107,7 @@ def scratch_folder(tmp_path, monkeypatch):
 
 def make_files(words, page):
     """Makes the files that a command names, as its page says to."""
-    bog_hunt, _ = fences(DOCS / "content.md", "toml")
+    bog_hunt, chapel = fences(DOCS / "content.md", "toml")
     for word in words:
         if word in FILES:
             shutil.copy(FILES[word], word)
@@ -115,9 +115,10 @@ def make_files(words, page):
             Path(word).write_text(fences(page, "json")[0], "utf-8")
         elif word == "bog-hunt.toml":
             Path(word).write_text(bog_hunt, "utf-8")
-        elif word == "bog-hunt":
+        elif word in ("bog-hunt", "chapel"):
             (data_folder_path() / "content").mkdir(parents=True)
             (data_folder_path() / "content/bog-hunt.toml").write_text(bog_hunt, "utf-8")
+            (data_folder_path() / "content/chapel.toml").write_text(chapel, "utf-8")
         elif word == "report.json":
             report_error(RuntimeError(), new_hunt(), []).path.rename(word)
 

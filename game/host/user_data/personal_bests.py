@@ -23,7 +23,18 @@ from game.records.text_format import count
 from game.rules.queries.standings import goal_of, total
 
 _IRRELEVANT_FIELDS = frozenset(
-    ("id", "name", "goal", "par", "rating", "difficulty", "difficulties", "prize", "most_crews")
+    (
+        "id",
+        "name",
+        "goal",
+        "par",
+        "rating",
+        "difficulty",
+        "difficulties",
+        "prize",
+        "most_crews",
+        "picture",
+    )
 )
 """Fields, at any depth, that no game's result depends on."""
 _PLAYER_CHOICES = frozenset(("seed", "hand_placed"))
