@@ -77,7 +77,7 @@ def test_minions_are_three_inches_apart_whenever_there_is_room():
         table.size(24, 24)
         table.start()
 
-        assert distance(table, table.table, *entered(table)[1:]) >= 2.999
+        assert distance(table.state, *entered(table)[1:]) >= 2.999
 
 
 @rule("S2")
