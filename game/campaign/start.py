@@ -19,6 +19,7 @@ from game.campaign.state import (
     VillageThreat,
 )
 from game.campaign.transaction import Transaction, dice_for
+from game.campaign.wording import PRIZE_BEAST_VALUE
 from game.content.catalogue import Catalogue
 from game.content.definitions import PurchaseKind
 from game.content.io.source_location import SourceLocation
@@ -165,8 +166,8 @@ def _copy_content(
         stats = {stat: n + more.get(stat, 0) for stat, n in guardian.stats.items()}
         foes[guardian.id] = replace(guardian, stats=stats)
     deer = scenarios[HuntKind.WILD].herds[0][0]
-    hardy = {Stat.WND: 2 * deer.stats[Stat.WND], Stat.ATK: deer.stats[Stat.ATK] + 2}
-    foes[PRIZE_BEAST] = replace(deer, name="Winter Stag", base=1.5, stats=deer.stats | hardy)
+    hardy = {Stat.WND: 2 * deer.stats[Stat.WND]}
+    foes[PRIZE_BEAST] = replace(deer, name="Winter Stag", base=1.5, stats=deer.stats | hardy, value=PRIZE_BEAST_VALUE)
     # A Pack from a file may bring equipment that only its own file defines.
     sources = [*(pack.definitions for pack in packs), known]
     prices: dict[PurchaseKind, dict[str, int]] = {}

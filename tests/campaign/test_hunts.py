@@ -77,6 +77,7 @@ def test_the_other_twists_bring_wolves_a_stag_and_rivals():
 
     assert [each.id for each in wolves.minions] == ["wolf"] * (len(usual.minions) + 2)
     assert (animals[0], animals.count("Winter Stag")) == ("Winter Stag", 1)
+    assert [each.value for each in prize.herds[0]] == [4, 1, 1]
     assert hunt_seats(hunt_setup(winter.now)) == [None, "greedy"]
 
 

@@ -97,6 +97,7 @@ def test_a_threat_raids_for_half_the_stores_and_then_for_a_hearth():
     )
     winter.rest()
     assert (winter.now.stores, winter.now.hearths) == (395 - 220, 2)
+    assert winter.now.threats[0].raid is RaidTarget.HEARTH
 
 
 @rule("L3")
