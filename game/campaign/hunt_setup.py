@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.campaign import hunters
 from game.campaign.state import Campaign, Expedition, HuntKind, HuntOffer, Twist
-from game.campaign.wording import WOLF_PACK
+from game.campaign.wording import TWIST_TEXT, WOLF_PACK, foe_name
 from game.content.maps import load_map
 from game.model.maps import Map
 from game.model.profiles import Profile
@@ -41,6 +41,7 @@ def scenario_of(campaign: Campaign, offer: HuntOffer) -> Scenario:
     minions, weapons = objective_content(offer.objective)
     scenario = replace(
         usual,
+        goal=_goal(campaign, offer),
         adversary=content.foes.get(offer.adversary),
         adversary_wounds=wounds if wounds.lost else None,
         objective=offer.objective,
@@ -58,6 +59,17 @@ def scenario_of(campaign: Campaign, offer: HuntOffer) -> Scenario:
             led = (content.foes[PRIZE_BEAST], *herd[1:])
             return replace(scenario, herds=(led, *[herd] * _MOST_HERDS))
     return scenario
+
+
+def _goal(campaign: Campaign, offer: HuntOffer) -> tuple[str, ...]:
+    """The scenario's lines for a newcomer. A Wild Hunt's last says what this one holds."""
+    usual = campaign.content.scenarios[offer.kind].goal
+    if offer.kind is not HuntKind.WILD:
+        return usual
+    sentences = [f"{offer.twist.label}: {TWIST_TEXT[offer.twist]}"] if offer.twist else []
+    if offer.adversary:
+        sentences.append(f"Beware {foe_name(campaign, offer.adversary)}.")
+    return (*usual[:-1], " ".join([*sentences, "Wounds and deaths last."]))
 
 
 def dozen_profile(campaign: Campaign) -> Profile:

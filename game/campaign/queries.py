@@ -123,12 +123,14 @@ def week_end_warnings(campaign: Campaign, offer: HuntOffer | None = None) -> lis
         hunger = f"Bring home {short} RU, or hunger" if is_wild else "Hunger"
         warnings.append(f"{hunger} puts out a Hearth.")
     stopped = village.stops_next_raid(campaign)
-    for threat in campaign.threats:
+    for threat in campaign.threats if village.weeks_to_spring(campaign) else ():
         if threat.countdown == 1 and not (
             offer and offer.objective and offer.adversary == threat.adversary
         ):
             name = foe_name(campaign, threat.adversary, capital=True)
-            warnings.append(f"{name}: {threats.raid_text(threat)}{', and will fail' * stopped}.")
+            warnings.append(
+                f"{name}: {threats.raid_text(campaign, threat)}{', and will fail' * stopped}."
+            )
             stopped = False
     return warnings
 
@@ -207,7 +209,7 @@ def _if_left(campaign: Campaign, offer: HuntOffer) -> str:
     if offer.kind is HuntKind.GUARDIAN:
         return "It cannot be left. Each failure puts out a Hearth."
     if offer.kind is HuntKind.THREAT and (threat := campaign.threat(offer.adversary)):
-        return f"{threats.raid_text(threat)}."
+        return f"{threats.raid_text(campaign, threat)}."
     weeks = village.weeks_of_food(campaign)
     if not weeks:
         return "The village goes hungry this week, and a Hearth is put out."

@@ -39,31 +39,34 @@ DIFFICULTIES = {
             id="mild",
             name="Mild",
             description="Full barns, and time between threats.",
-            stores=600,
-            ration=150,
+            stores=500,
+            ration=120,
             ration_growth=10,
-            arrivals=(1, 4, 6, 8, 9),
-            guardian_wounds=0,
+            arrivals=(1, 3, 5, 7, 8),
+            guardian_wounds=20,
+            guardian_attack=2,
         ),
         CampaignDifficulty(
             id="hard",
             name="Hard",
             description="One Pack cannot do everything.",
-            stores=450,
-            ration=180,
-            ration_growth=10,
-            arrivals=(1, 3, 5, 7, 8),
-            guardian_wounds=10,
+            stores=350,
+            ration=140,
+            ration_growth=15,
+            arrivals=(1, 2, 4, 6, 7),
+            guardian_wounds=40,
+            guardian_attack=4,
         ),
         CampaignDifficulty(
             id="bitter",
             name="Bitter",
             description="Thin Stores, and no week to spare.",
-            stores=350,
-            ration=200,
-            ration_growth=15,
-            arrivals=(1, 2, 4, 6, 7),
-            guardian_wounds=20,
+            stores=300,
+            ration=150,
+            ration_growth=20,
+            arrivals=(1, 2, 4, 5, 7),
+            guardian_wounds=50,
+            guardian_attack=5,
         ),
     )
 }
@@ -167,7 +170,9 @@ def _copy_content(
         foes[guardian.id] = replace(guardian, stats=stats)
     deer = scenarios[HuntKind.WILD].herds[0][0]
     hardy = {Stat.WND: 2 * deer.stats[Stat.WND]}
-    foes[PRIZE_BEAST] = replace(deer, name="Winter Stag", base=1.5, stats=deer.stats | hardy, value=PRIZE_BEAST_VALUE)
+    foes[PRIZE_BEAST] = replace(
+        deer, name="Winter Stag", base=1.5, stats=deer.stats | hardy, value=PRIZE_BEAST_VALUE
+    )
     # A Pack from a file may bring equipment that only its own file defines.
     sources = [*(pack.definitions for pack in packs), known]
     prices: dict[PurchaseKind, dict[str, int]] = {}

@@ -42,8 +42,15 @@ def wounded(foe: Profile, wounds: OldWounds, more: int) -> OldWounds:
     return OldWounds(sum(damage), tuple(damage))
 
 
-def raid_text(threat: VillageThreat) -> str:
+def will_raid(campaign: Campaign, threat: VillageThreat) -> bool:
+    """L5: whether its countdown runs out before the Guardian's week, when raids cease."""
+    return threat.countdown <= village.weeks_to_spring(campaign)
+
+
+def raid_text(campaign: Campaign, threat: VillageThreat) -> str:
     """When a threat raids and for what, as in "Raids in 2 weeks, for a Hearth"."""
+    if not will_raid(campaign, threat):
+        return "No raid is due before the Guardian wakes"
     when = "this week" if threat.countdown == 1 else f"in {count(threat.countdown, 'week')}"
     target = "a Hearth" if threat.raid is RaidTarget.HEARTH else "half of the Stores"
     return f"Raids {when}, for {target}"
@@ -67,7 +74,7 @@ def arrive(change: Transaction) -> None:
             NewsKind.THREAT_ARRIVED,
             f"A new threat: {foe_name(campaign, threat.adversary)}",
             dice.pick(campaign.content.story.lines[threat.adversary].arrives),
-            (f"{raid_text(threat)}.",),
+            (f"{raid_text(campaign, threat)}.",),
             adversary=threat.adversary,
         )
     )
@@ -75,7 +82,7 @@ def arrive(change: Transaction) -> None:
 
 def count_down(change: Transaction) -> None:
     """Takes a week off every countdown, and makes the raids that are due."""
-    for threat in change.campaign.threats:
+    for threat in change.campaign.threats if change.campaign.week < GUARDIAN_WEEK else ():
         if threat.countdown > 1:
             change.update_threat(threat.adversary, countdown=threat.countdown - 1)
         elif change.campaign.hearths:
@@ -104,7 +111,7 @@ def _raid(change: Transaction, threat: VillageThreat) -> None:
     else:
         stores = -(campaign.stores * village.RAID_PERCENT // 100)
         loss = f"{-stores} RU are gone from the Stores."
-    details = loss, f"{raid_text(again)}."
+    details = loss, f"{raid_text(replace(campaign, week=campaign.week + 1), again)}."
     change.emit(
         CampaignEvent(NewsKind.RAID, title, text, details, None, id, stores, hearths=hearths)
     )

@@ -6,15 +6,15 @@ from game.model.profiles import Scar
 from game.model.story import Building
 from game.model.terms import Talent
 from game.records.text_format import count, listed, signed
-from game.rules.scenarios.weather import FOG_SIGHT
+from game.rules.scenarios.weather import FOG_TEXT, GALE_TEXT
 
 PRIZE_BEAST_VALUE = 4
 WOLF_PACK = 2
 """The Wolves that the twist adds."""
 
 TWIST_TEXT = {
-    Twist.FOG: f"Sight ends at {FOG_SIGHT}”.",
-    Twist.GALE: "No scent carries, and every shot has Disadvantage.",
+    Twist.FOG: FOG_TEXT,
+    Twist.GALE: GALE_TEXT,
     Twist.DEEP_SNOW: "Drifts of Difficult ground lie everywhere.",
     Twist.RIVAL_CREW: "Another village’s crew is after the same deer.",
     Twist.PRIZE_BEAST: f"The Winter Stag is worth {PRIZE_BEAST_VALUE} deer.",

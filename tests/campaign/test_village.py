@@ -149,6 +149,17 @@ def test_the_guardian_takes_a_hearth_and_heals_until_it_is_killed():
 
 
 @rule("L5")
+def test_threats_raid_no_more_once_the_guardian_wakes():
+    winter = Winter(week=9, coming=())
+    winter.set_threat(countdown=2, raid=RaidTarget.HEARTH)
+    assert queries.offer_summary(winter.now, winter.now.offers[1]).if_left.startswith("No raid")
+
+    winter.rest()
+    assert queries.week_end_warnings(winter.now) == []
+    assert "raid" not in kinds(winter.hunt("guardian", lost=1))
+
+
+@rule("L5")
 @pytest.mark.parametrize(("hearths", "prowess", "wounds"), [(1, -1, -6), (2, 0, 0), (3, 1, 6)])
 def test_the_dozen_are_stronger_for_each_hearth(hearths, prowess, wounds):
     campaign = Winter(hearths=hearths).now

@@ -20,7 +20,7 @@ def ways_of_playing(runner: BatchRunner) -> Iterator[str]:
     yield heading("Play", *_COLUMNS)
     for name, bot, manager in (
         ("`planner`, managing sensibly", "planner", SensibleManager()),
-        ("`planner`, only hunting for food", "planner", SensibleManager(takes=(HuntKind.WILD,))),
+        ("`greedy`, only hunting for food", "greedy", SensibleManager(takes=(HuntKind.WILD,))),
         ("`planner`, only fighting threats", "planner", SensibleManager(takes=(HuntKind.THREAT,))),
         ("`random`", "random", None),
     ):
@@ -28,9 +28,9 @@ def ways_of_playing(runner: BatchRunner) -> Iterator[str]:
 
 
 def difficulties(runner: BatchRunner) -> Iterator[str]:
-    yield heading("`greedy`, managing sensibly", *_COLUMNS)
+    yield heading("`planner`, managing sensibly", *_COLUMNS)
     for id, level in DIFFICULTIES.items():
-        yield row(level.name, *_figures(_play(runner, "greedy", None, id)))
+        yield row(level.name, *_figures(_play(runner, "planner", None, id)))
 
 
 def purchases(runner: BatchRunner) -> Iterator[str]:

@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 
 from game.model.checks import Check, Modifier, ModifierEffect
+from game.model.events import GoalNoted
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Skill
 from game.rules.engine.hooks import TableRule
+from game.rules.engine.tasks import Consequence
 
 FOG_SIGHT = 8
+FOG_TEXT = f"Sight ends at {FOG_SIGHT}”."
+GALE_TEXT = "No scent carries, and every shot has Disadvantage."
 
 
 class Fog(TableRule, name="fog"):
@@ -16,11 +20,19 @@ class Fog(TableRule, name="fog"):
 
     sight_limit = FOG_SIGHT
 
+    def at_round_start(self, table: Table) -> Iterator[Consequence]:
+        if table.clock.round == 1:
+            yield GoalNoted(f"Fog lies on the table. {FOG_TEXT}", "L4", good=False)
+
 
 class Gale(TableRule, name="gale"):
     """The table rule by which no scent carries, and shots have Disadvantage (L4)."""
 
     carries_scent = False
+
+    def at_round_start(self, table: Table) -> Iterator[Consequence]:
+        if table.clock.round == 1:
+            yield GoalNoted(f"A gale is blowing. {GALE_TEXT}", "L4", good=False)
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
         shoots = check.skill is Skill.SHOOTING and (check.target or check.action is Action.ATTACK)
