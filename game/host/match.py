@@ -1,6 +1,6 @@
 """A game in progress, with its seats, and its undo, redo and rewind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from functools import cached_property, reduce
@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import UNSET, Raw, Struct
 from msgspec.structs import replace
 
 from game.bots import BOTS
@@ -19,9 +19,9 @@ from game.host.saves.validation import check_game, check_names
 from game.host.setup.choice_validation import match_choice
 from game.host.undo_history import AnyTask, Checkpoint, PastTurn, RedoStep, SavedHistory, UndoStep
 from game.host.user_data import data_folder
-from game.model.commands import Command
+from game.model.commands import Command, Ruling
 from game.model.decisions import Decision
-from game.model.errors import IllegalCommandError
+from game.model.errors import BadInputError, IllegalCommandError
 from game.model.events import (
     ActionCardTurned,
     DiceDrawn,
@@ -73,6 +73,8 @@ class Match:
         """The file that it was loaded from, or last autosaved to."""
         self.stamp: data_folder.FileVersion | None = None
         """How that file stood then."""
+        self.autosave_to: Callable[[bytes], str | None] | None = None
+        """What writes a campaign's hunt, in place of the autosaves, and returns any warning."""
         self.history = History(self)
         self.attempted: Command | None = None
         """The latest command, if it was not carried out: a report of an error needs it."""
@@ -100,8 +102,15 @@ class Match:
         """What the game is waiting for, or None once it is over."""
         return self.game.decision
 
+    @property
+    def iron(self) -> bool:
+        """L14: whether it is a hunt with no Rewind, referee or second save."""
+        return self.setup.campaign is not UNSET and self.setup.campaign.iron
+
     def submit(self, command: Command) -> list[Event]:
         """Answers the decision. Raises IllegalCommandError, and changes nothing, if refused."""
+        if self.iron and isinstance(command, Ruling):
+            raise IllegalCommandError("An iron campaign has no referee.")
         by_hand, self.attempted = not self.bot_is_due, command
         prepared, self._prepared = self._prepared, None
         if prepared and prepared[0] is self.game and prepared[1] is command:
@@ -189,8 +198,13 @@ class Match:
         match.path, match.stamp = path.resolve(), stamp
         return match
 
+    def check_can_be_copied(self) -> None:
+        if self.iron:
+            raise BadInputError("", "An iron campaign has no second save.")
+
     def write(self, path: Path) -> None:
         """Saves the game. Raises OSError, and leaves any file there as it was, if it cannot."""
+        self.check_can_be_copied()
         write_save(self.to_save(), path)
 
 
@@ -226,7 +240,7 @@ class History:
         """Records a command's events, just before the match applies them."""
         steps, turns = self.saved.steps, self.saved.turns
         # A command that opens a Turn says so in its first event. Any later Turn is a Foe's.
-        if by_hand and events and isinstance(events[0], TurnBegan):
+        if by_hand and events and isinstance(events[0], TurnBegan) and not self._match.iron:
             turns = (*turns, self.checkpoint)
         self.saved = SavedHistory(() if _reveals(events) else steps, (), turns)
 
@@ -288,6 +302,8 @@ class History:
     def rewind(self, turn: PastTurn) -> None:
         """Goes back past dice and cards, on the record. Standing orders lapse."""
         match = self._match
+        if match.iron:
+            raise IllegalCommandError("An iron campaign has no Rewind.")
         dropped = match.events[turn.start.events :]
         earlier = [each for each in dropped if isinstance(each, Rewound)]
         rewound = Rewound(turn.model.id, match.table.clock.round)

@@ -12,6 +12,10 @@ class BadInputError(Exception):
         return ": ".join(part for part in (self.source, self.place, self.cause) if part)
 
 
+class TooNewError(BadInputError):
+    """A file in a later format. It is not damaged: a newer Huntfield still needs it where it is."""
+
+
 class IllegalCommandError(Exception):
     """A command that the rules refuse. The game is unchanged."""
 

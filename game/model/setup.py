@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from game.geometry import Circle, Point, Terrain
@@ -204,6 +204,14 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True)
         return "herds" in self.rules
 
 
+class CampaignLabel(Struct, frozen=True):
+    """The campaign and the week that a hunt belongs to (L14)."""
+
+    village: str
+    week: int
+    iron: bool = False
+
+
 class Setup(Struct, frozen=True, kw_only=True):
     """Everything chosen before a game starts."""
 
@@ -213,3 +221,4 @@ class Setup(Struct, frozen=True, kw_only=True):
     crews: tuple[CrewSetup, ...]
     options: tuple[str, ...] = ()
     seed: int
+    campaign: CampaignLabel | UnsetType = UNSET

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from game.model.commands import ANY_COMMAND, Command
-from game.model.errors import BadInputError, too_new
+from game.model.errors import BadInputError, TooNewError, too_new
 from game.model.events import ANY_EVENT, Event
 from game.model.setup import Setup
 from game.model.table import Table
@@ -103,7 +103,7 @@ def _check_header(text: str, source: object) -> None:
     if type(header.version) is not int or header.version < 1:
         raise damaged(source, "it needs a whole number from 1", "version")
     if header.version > VERSION:
-        raise BadInputError(source, too_new(header.version, VERSION))
+        raise TooNewError(source, too_new(header.version, VERSION))
 
 
 def _check_setup(save: Save, source: object) -> None:

@@ -46,7 +46,9 @@ def store_prize(match: Match) -> str | None:
 
 
 def write_autosave(match: Match, save: bytes, over: bool, home: Path) -> str | None:
-    """Writes an encoded autosave. Of the match it uses only `path` and `stamp`, on any thread."""
+    """Writes an encoded autosave. Of the match it uses only where it is saved, on any thread."""
+    if match.autosave_to:
+        return match.autosave_to(save)
     playing, previous, finished = _folders(home)
     try:
         with data_folder.locked(playing):

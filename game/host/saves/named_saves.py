@@ -77,6 +77,7 @@ def find_by_name(name: str) -> SaveFileInfo | None:
 
 def save_as(match: Match, name: str) -> Path:
     """Saves a copy of the game, which autosaves never change."""
+    match.check_can_be_copied()
     path = _path_for(name)
     with wrap_os_errors(path, "cannot be written"):
         if old := find_by_name(name):

@@ -11,13 +11,9 @@ from msgspec import Struct
 from game.content.io.files import move_file, read_json, write_atomically
 from game.content.io.source_location import abridged
 from game.host.user_data.data_folder import data_folder_path
-from game.model.errors import BadInputError, too_new
+from game.model.errors import BadInputError, TooNewError, too_new
 
 Stored = TypeVar("Stored", bound=Struct)
-
-
-class _TooNewError(BadInputError):
-    """The file is not damaged: a newer Huntfield still needs it where it is."""
 
 
 class JsonStore(Generic[Stored]):
@@ -43,7 +39,7 @@ class JsonStore(Generic[Stored]):
         try:
             self._set_aside_if_damaged()
             write_atomically(msgspec.json.format(msgspec.json.encode(value)) + b"\n", path)
-        except _TooNewError as error:
+        except TooNewError as error:
             return f"The {self._noun} could not be saved: {path} {error.cause}."
         except OSError as error:
             return f"The {self._noun} could not be saved in {path}: {error.strerror}."
@@ -59,7 +55,7 @@ class JsonStore(Generic[Stored]):
             data = read_json(path) if path.exists() else {}
             version = data.get("version") if isinstance(data, dict) else None
             if isinstance(version, int | float) and version > self._version:
-                raise _TooNewError(path, too_new(abridged(str(version)), self._version))
+                raise TooNewError(path, too_new(abridged(str(version)), self._version))
             return msgspec.convert(data, self._form)
         except OSError as error:
             raise BadInputError(path, f"cannot be read ({error.strerror})") from None
@@ -70,7 +66,7 @@ class JsonStore(Generic[Stored]):
     def _set_aside_if_damaged(self) -> None:
         try:
             self._read()
-        except _TooNewError:
+        except TooNewError:
             raise
         except BadInputError:
             names = (self._path.with_stem(f"{self._stem}-damaged-{number}") for number in count(1))

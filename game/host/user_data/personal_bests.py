@@ -221,6 +221,8 @@ def load_best(
 
 def record_result(match: Match, contest: BestCategory) -> BestComparison:
     """Stores a finished game's result if it is the best yet. Doing so again changes nothing."""
+    if match.setup.campaign:
+        return BestComparison(None)
     faults: list[BadInputError] = []
     held, feat = load_best(contest, faults.append), _ranked_result(match)
     unread = f"{faults[0]}. Its bests do not count, and the file is kept." if faults else None

@@ -72,6 +72,7 @@ class RewindScreen(ScrollingDialog):
 _SAVED = "Your game is saved. Continue, on the title screen, brings you back to this decision."
 _WIDTH, _MENU, _PITCH, _GUTTER = 920, 260, BUTTON_HEIGHT + 8, 36
 _CONTROLLERS = {"Person": None} | {name.title(): name for name in ABOUT}
+_IRON = "An iron campaign has no Rewind, referee or second save."
 _TIPS = {
     "Referee": "Once play has begun: move a Model, set its Wounds or Conditions, or skip its Turn.",
     "Rewind": "Once you have taken a Turn: go back to the start of any, past dice and cards.",
@@ -88,7 +89,7 @@ class PauseScreen(Dialog):
 
     def draw(self, ui: UiContext) -> None:
         app, table = self.app, self._match.table
-        in_play = table.clock.round and not table.outcome
+        in_play = table.clock.round and not table.outcome and not self._match.iron
         rewind = partial(self._open, RewindScreen) if self._match.history.saved.turns else None
         buttons = (
             ("Resume", pygame.K_ESCAPE, app.pop),
@@ -110,7 +111,9 @@ class PauseScreen(Dialog):
         place = left.move_to(height=BUTTON_HEIGHT)
         for label, key, callback in buttons:
             style = ButtonStyle.PRIMARY if key == pygame.K_ESCAPE else ButtonStyle.PLAIN
-            tip = Tip(label, _TIPS[label]) if label in _TIPS else None
+            tip = (
+                Tip(label, _IRON if self._match.iron else _TIPS[label]) if label in _TIPS else None
+            )
             ui.button(place, label, callback, key=key, tip=tip, style=style, size=17)
             place = place.move(0, _PITCH)
         ink = theme.DANGER if self._warning else theme.INK_DIM

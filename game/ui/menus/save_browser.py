@@ -152,7 +152,7 @@ class SavesScreen(Dialog):
         self.back_button(ui, inside)
         browse, save = columns(footer(left, left.width - 162), 2, 12)
         ui.button(browse, "Open a file", self._browse, key=pygame.K_f, size=16)
-        if match := self._match:
+        if (match := self._match) and not match.iron:
             callback = partial(self._ask_for_name, match)
             style = ButtonStyle.CHOSEN
             ui.button(save, "Save this game", callback, key=pygame.K_s, style=style, size=16)

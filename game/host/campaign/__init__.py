@@ -1,0 +1,1 @@
+"""Stored campaigns: their file format, their folder, and the session that the screens play."""

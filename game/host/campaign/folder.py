@@ -1,0 +1,29 @@
+"""Where campaigns are kept: a file each in `campaigns/`, with a folder of its hunts beside it."""
+
+from pathlib import Path
+
+from game.environment import now, token_hex
+from game.host.user_data.data_folder import data_folder_path, file_version
+
+
+def campaigns_folder() -> Path:
+    return data_folder_path() / "campaigns"
+
+
+def new_campaign_path() -> Path:
+    return campaigns_folder() / f"{now():%Y-%m-%d-%H%M}-{token_hex(3)}.json"
+
+
+def hunts_folder(campaign: Path) -> Path:
+    return campaign.with_name(f"{campaign.stem}-hunts")
+
+
+def last_played(campaign: Path) -> int:
+    """When a campaign or any hunt of it was last written, in nanoseconds."""
+    paths = campaign, *hunts_folder(campaign).glob("*.json")
+    return max((file_version(path) or (0,))[0] for path in paths)
+
+
+def campaign_paths() -> list[Path]:
+    """The player's campaign files, the one last played first."""
+    return sorted(campaigns_folder().glob("*.json"), key=last_played, reverse=True)
