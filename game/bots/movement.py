@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import dist, tau
 
 from game import geometry
-from game.geometry import ApproximateMover, Circle, Kind, Mover, Path, Point, Route
+from game.geometry import Circle, Kind, Mover, Path, Point, Route
 from game.model.commands import Move
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
@@ -93,22 +93,19 @@ def _find_route(
 ) -> Route | None:
     """Returns an approximate route, or an exact one if that might just arrive in this Move."""
     route = approximate_mover(model, moving, inches).approach(model.at, goal, within)
-    if route and goal.radius and not within:
-        end = Circle(route.path[-1], model.radius)
-        if not moving.ground.sight(end, goal).visible:  # It would touch through a thin wall.
-            return moving.contact(model.at, goal) or route
+    if route and goal.radius and not within and not moving.sees(route.path[-1], goal):
+        return moving.contact(model.at, goal) or route  # It would touch through a thin wall.
     if route and inches < route.cost < inches + _EXACT_ROUTE_SAVING:
         return moving.approach(model.at, goal, within, inches) or route
     return route
 
 
-def approximate_mover(model: Model, moving: Mover, inches: float) -> ApproximateMover:
+def approximate_mover(model: Model, moving: Mover, inches: float) -> Mover:
     """A fast, approximate pathfinder whose routes are legal for one Move of so many inches."""
     base, sight = model.base, inches + _LOOK_AHEAD
     obstacles = [each for each in moving.obstacles if geometry.gap(each, base) < sight]
     friends = [each for each in moving.friends if geometry.gap(each, base) < sight]
-    slowed = bool(moving.slowed_by)
-    return ApproximateMover(moving.ground, moving.radius, obstacles, friends, slowed)
+    return moving.among(obstacles, friends, is_approximate=True)
 
 
 def _round_friends(

@@ -1,6 +1,7 @@
 """Geometry: distance, contact, line of sight, pathfinding and regions. The only user of pymunk."""
 
 from game.geometry.bases import Base, BaseKind, BaseShape, Column, ShapedBase, rim_points
+from game.geometry.collision import FREE_STEP, Climb, Push
 from game.geometry.ground import Ground
 from game.geometry.intersect import (
     Span,
@@ -40,6 +41,7 @@ from game.geometry.sight.line_of_sight import Sight, hull
 from game.geometry.terrain_pieces import SLOWING, Edge, Kind, Piece, Terrain
 
 __all__ = [
+    "FREE_STEP",
     "SLOWING",
     "TOLERANCE",
     "ApproximateMover",
@@ -47,6 +49,7 @@ __all__ = [
     "BaseKind",
     "BaseShape",
     "Circle",
+    "Climb",
     "Column",
     "Coverage",
     "Edge",
@@ -58,6 +61,7 @@ __all__ = [
     "Piece",
     "Point",
     "Polygon",
+    "Push",
     "Route",
     "Shape",
     "ShapedBase",

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from math import dist, hypot, inf
 
+from msgspec import Struct
+
 from game.geometry import intersect
 from game.geometry.ground import Ground
 from game.geometry.intersect import Capsule, Curve, circles_along, crossings, inches_in
@@ -20,6 +22,28 @@ Obstruction = Edge | Piece | Circle
 """What stops a base: the table's edge, a piece or another base."""
 
 _OUTWARD = {Edge.NORTH: (0, -1), Edge.EAST: (1, 0), Edge.SOUTH: (0, 1), Edge.WEST: (-1, 0)}
+
+FREE_STEP = 1.0
+"""E3: the greatest rise or drop that costs nothing."""
+
+
+class Climb(Struct, frozen=True):
+    """E3: a rise or a drop that is not free."""
+
+    at: float
+    """The inches along the path."""
+    rise: float
+    """Less than 0 for a drop."""
+    piece: Piece
+    """The solid on the higher side."""
+
+
+class Push(Struct, frozen=True):
+    """T7, E8: how far a pushed base goes, and the drops that it falls on the way."""
+
+    inches: float
+    """More than the push itself, if it is carried on to clear an edge."""
+    falls: tuple[Climb, ...] = ()
 
 
 def bounding_circle(barrier: Barrier) -> Circle:
@@ -79,15 +103,22 @@ class Collider:
         """The spans of a path in each piece that slows the base."""
         return self.ground.visits(path, self.slowed_by)
 
+    def climbs(self, path: Path) -> tuple[Climb, ...]:
+        """E3: the rises and drops on a path that are not free. A flat table has none."""
+        return ()
+
+    def affordable_inches(self, path: Path, budget: float) -> float:
+        """How far along a path a budget pays for; infinity if it pays for all of it."""
+        if self.path_cost(path) <= budget + TOLERANCE:
+            return inf
+        inches = budget
+        for low, high in self.ground.stretches(path, self.slowed_by) if self.slowed_by else ():
+            inches -= max(0.0, min(high - low, (inches - low) / 2))
+        return inches
+
     def within_budget(self, path: Path, budget: float) -> Path:
         """The longest part of a path that is within the budget and ends where the base fits."""
-        inches = budget
-        if self.path_cost(path) <= budget + TOLERANCE:
-            inches = inf
-        elif self.slowed_by:
-            for low, high in self.ground.stretches(path, self.slowed_by):
-                inches -= max(0.0, min(high - low, (inches - low) / 2))
-        affordable = split(path, inches)[0]
+        affordable = split(path, self.affordable_inches(path, budget))[0]
         if self.fits(affordable[-1]):
             return affordable
         distances = sorted(self._contact_distances(affordable), reverse=True)
@@ -98,6 +129,10 @@ class Collider:
         """T7: how much of a straight line the base can go before something solid stops it."""
         stops = self._collisions(start, ahead(start, heading, inches), self.radius)
         return min([inches, *(max(0.0, at) for at, _ in stops if at > -inf)])
+
+    def push(self, start: Point, heading: float, inches: float) -> Push:
+        """T7, E8: where a push of so many inches ends."""
+        return Push(self.slide(start, heading, inches))
 
     def nearest_fit(self, point: Point) -> Point | None:
         """T7: the nearest place where the base fits, if there is any."""

@@ -1,4 +1,7 @@
-"""Connected regions: the parts into which Impassable terrain cuts a table, for one size of base."""
+"""Connected regions: the parts into which Impassable terrain cuts a table, for one size of base.
+
+Among heights, a solid with a cliff cuts it as a wall does. Other solids, and gaps, do not.
+"""
 
 from functools import cached_property, lru_cache
 
@@ -7,6 +10,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from game.geometry.heights.relief import Relief
 from game.geometry.measure import TOLERANCE
 from game.geometry.regions import nearest_in, polygons_of, region_of
 from game.geometry.shapes import Circle, Point, Polygon, Shape
@@ -79,7 +83,8 @@ def regions(terrain: Terrain, radius: float) -> tuple[Region, ...]:
     if min(terrain.width, terrain.height) <= 2 * core:
         return ()
     table = shapely.box(core, core, terrain.width - core, terrain.height - core)
-    walls = [_grown(each.shape, core) for each in terrain.pieces if Kind.IMPASSABLE in each.kinds]
+    flat = Relief.of(terrain, radius).walled if terrain.has_heights else terrain
+    walls = [_grown(each.shape, core) for each in flat.pieces if Kind.IMPASSABLE in each.kinds]
     parts = shapely.get_parts(table.difference(shapely.disjoint_subset_union_all(walls)))
     found = [Region(part, radius) for part in parts if not part.is_empty]
     if len(found) > 1:

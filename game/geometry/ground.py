@@ -114,11 +114,9 @@ class Ground:
 
     def unfit_to_stand_on(self, centre: Point, overlapped: Sequence[Piece]) -> Piece | None:
         """T6, E2, E4: of the Impassable pieces that a base overlaps, one that forbids a stop."""
-        if barred := [each for each in overlapped if not each.is_solid]:
-            return barred[0]
         tallest = max(overlapped, key=lambda each: each.top, default=None)
-        if tallest is None:
-            return None
+        if tallest is None or not tallest.is_solid:
+            return tallest
         under = (each for each in self.pieces_at(centre) if not isinstance(each.shape, Line))
         return None if any(e.is_solid and e.top == tallest.top for e in under) else tallest
 

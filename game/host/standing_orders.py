@@ -360,7 +360,7 @@ class _Moves(NamedTuple):
 
 def _split_into_moves(moving: Mover, path: Path, inches: float) -> _Moves:
     count, blockers = 0, []
-    unhindered = Mover(moving.ground, moving.radius, is_slowed=bool(moving.slowed_by))
+    unhindered = moving.among((), ())
     while not at_most(moving.path_cost(path), inches):
         gone = length(moving.within_budget(path, inches))
         lost = split(unhindered.within_budget(path, inches), gone)[1]

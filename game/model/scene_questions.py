@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from game.geometry import Kind, Path, Piece, Point, Shape
+from game.geometry import Climb, Kind, Path, Piece, Point, Shape
 from game.geometry.sight.side_view import SideView
 from game.model.checks import Check
 from game.model.maps import MapArt
@@ -149,6 +149,7 @@ class RouteFinding(Struct, frozen=True):
     """None, like the cost, if there is no route."""
     refusal: str | None = None
     """Why no route was looked for (E9)."""
+    climbs: tuple[Climb, ...] = ()
 
 
 class TerrainFinding(Struct, frozen=True):

@@ -61,7 +61,7 @@ def describe_finding(finding: scene_questions.Finding) -> FindingText:
             )
         case scene_questions.RouteFinding(cost=cost):
             headline = "There is no route." if cost is None else f"A move of {inches(cost, 2)}."
-            return FindingText(headline, (), good=cost is not None)
+            return FindingText(headline, tuple(_climb_notes(finding)), good=cost is not None)
         case scene_questions.TerrainFinding(_, kinds, pieces):
             headline = f"{listed(kind.title() for kind in kinds) or 'Open ground'}."
             notes = [f"It is in {_names(pieces)}."] if pieces else []
@@ -131,6 +131,12 @@ def _attack_sentences(attack: scene_questions.Odds | str) -> Iterator[str]:
     yield f"{attack.weapon}: {attack.hit:.1%} to hit{roll}, and {wounds}."
     yield f"{dice} against {against}, for {count(attack.ticks, 'Tick')}."
     yield from (f"{each.source}: {_MODIFIER_EFFECTS[each.effect]}." for each in check.modifiers)
+
+
+def _climb_notes(route: scene_questions.RouteFinding) -> Iterator[str]:
+    for climb in route.climbs:
+        way = "up" if climb.rise > 0 else "down"
+        yield f"It climbs {inches(abs(climb.rise), 2)} {way} {name_of(climb.piece)}."
 
 
 def _point_text(point: Point) -> str:

@@ -12,7 +12,7 @@ from game.rules.queries.scene_answers import answer
 
 FOLDER = Path(__file__).parents[1] / "cases"
 FILES = "edges", "random-tables", "attacks", "maps", "options", "joints"
-FILES += "bases", "templates", "heights", "heights-and-bases"
+FILES += "bases", "templates", "heights", "heights-and-bases", "climbing"
 CASES = [
     json.loads(line)
     for name in FILES

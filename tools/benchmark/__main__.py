@@ -12,7 +12,13 @@ from game.content.maps import load_map
 from game.host.scenes import blank_scene, scene_on
 from game.host.setups import Choices
 from game.model.scene_questions import Scene
-from tools.benchmark import library_comparison, map_loading, queries_and_games, random_terrain
+from tools.benchmark import (
+    heights,
+    library_comparison,
+    map_loading,
+    queries_and_games,
+    random_terrain,
+)
 from tools.benchmark.timing import hardware, peak_memory, show
 
 
@@ -37,6 +43,11 @@ def _games(home: Path) -> None:
 def _mazes(home: Path) -> None:
     queries_and_games.mazes(10)
     queries_and_games.adversaries_in_mazes()
+
+
+def _heights(home: Path) -> None:
+    heights.queries("typical table", load_map("greywater-vale").terrain)
+    heights.games(home, 6)
 
 
 def _thinking(home: Path) -> None:
@@ -70,6 +81,7 @@ _SECTIONS: dict[str, Callable[[Path], None]] = {
     "queries": _queries,
     "games": _games,
     "mazes": _mazes,
+    "heights": _heights,
     "frames": _frames,
     "thinking": _thinking,
     "saves": _saves,

@@ -11,7 +11,7 @@ from math import dist, inf, tau
 
 from msgspec import Struct
 
-from game.geometry.collision import Collider
+from game.geometry.collision import Climb, Collider
 from game.geometry.intersect import crossings, nearest_on
 from game.geometry.measure import ahead, at_least, at_most, bearing, gap, length
 from game.geometry.paths.astar import COST_MARGIN, AStarSearch, PathGoal, TooManyWallsError
@@ -20,6 +20,7 @@ from game.timeslice import may_pause
 
 _ESCAPES_TRIED = 6
 _CONTACTS_TRIED = 16
+_DIRECTIONS = 24
 _SHORT_BUDGET = 12.0
 """The budget up to which a move seldom meets many walls."""
 
@@ -29,6 +30,8 @@ class Route(Struct, frozen=True):
 
     path: Path
     cost: float
+    climbs: tuple[Climb, ...] = ()
+    """E3: the rises and drops that the cost includes."""
 
 
 def threat_distance(threats: Sequence[Circle], path: Path) -> float:
@@ -38,6 +41,17 @@ def threat_distance(threats: Sequence[Circle], path: Path) -> float:
 
 class Mover(Collider):
     """The pathfinder for one base. From a start that is not legal, it finds no move."""
+
+    def among(
+        self, obstacles: Sequence[Circle], friends: Sequence[Circle], is_approximate: bool = False
+    ) -> "Mover":
+        """The same base's pathfinder among other bases; if approximate, the bots' quicker one."""
+        kind = ApproximateMover if is_approximate else Mover
+        return kind(self.ground, self.radius, obstacles, friends, bool(self.slowed_by))
+
+    def sees(self, spot: Point, target: Circle) -> bool:
+        """T4: whether the base would see a target from a spot, other bases aside."""
+        return self.ground.sight(Circle(spot, self.radius), target).visible
 
     def route(self, start: Point, goal: Point, budget: float = inf) -> Route | None:
         """T6: the cheapest legal move; None if the base cannot fit, get there or afford it."""
@@ -64,10 +78,7 @@ class Mover(Collider):
 
         Where the nearest contact is through one, it is the cheapest of several round the target.
         """
-
-        def sees_from(spot: Point) -> bool:
-            return self.ground.sight(Circle(spot, self.radius), target).visible
-
+        sees_from = partial(self.sees, target=target)
         route = self.approach(start, target)
         if route is None or sees_from(route.path[-1]):
             return route
@@ -209,8 +220,13 @@ class Mover(Collider):
         inside = (spot for spot in spots if at_most(dist(spot, region.centre), region.radius))
         return tuple(dict.fromkeys(inside))
 
+    def _radial_moves(self, start: Point, inches: float) -> list[Path]:
+        """Straight moves all round, each ending at the nearest place that is on the table."""
+        left, top, right, bottom = self.bounds
+        tips = (ahead(start, tau * at / _DIRECTIONS, inches) for at in range(_DIRECTIONS))
+        return [(start, (min(max(x, left), right), min(max(y, top), bottom))) for x, y in tips]
 
-_DIRECTIONS = 24
+
 _GOOD_ENOUGH = 1.0
 
 
@@ -233,9 +249,3 @@ class ApproximateMover(Mover):
         dashes = (self.follow(line, budget) for line in lines if score(line) >= enough)
         dash = next((each for each in dashes if score(each) >= enough), None)
         return max(straight, dash, key=score) if dash else super().escape(straight, threats, budget)
-
-    def _radial_moves(self, start: Point, inches: float) -> list[Path]:
-        """Straight moves all round, each ending at the nearest place that is on the table."""
-        left, top, right, bottom = self.bounds
-        tips = (ahead(start, tau * at / _DIRECTIONS, inches) for at in range(_DIRECTIONS))
-        return [(start, (min(max(x, left), right), min(max(y, top), bottom))) for x, y in tips]

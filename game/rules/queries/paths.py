@@ -20,6 +20,7 @@ from game.geometry import (
     Span,
 )
 from game.geometry.bases import rim_points
+from game.geometry.heights.mover import HeightMover
 from game.model.model_state import Model
 from game.model.table import Area, Table
 from game.model.terms import Condition, Gait, Role
@@ -59,7 +60,18 @@ def mover_among(
     ground, slowed = table.ground, model.role is not Role.ADVERSARY
     if shaped:
         ground = Ground(table.terrain, (*ground.areas, *map(_as_wall, shaped)))
-    return Mover(ground, model.radius, tuple(barred), tuple(passable), slowed)
+    if not table.terrain.has_heights:
+        return Mover(ground, model.radius, tuple(barred), tuple(passable), slowed)
+    return HeightMover(
+        ground,
+        model.radius,
+        tuple(barred),
+        tuple(passable),
+        slowed,
+        can_climb=model.can_climb,
+        height=model.column_height,
+        heights={each.base: each.column_height for each in table.standing},
+    )
 
 
 def _as_wall(model: Model) -> Piece:
@@ -112,6 +124,12 @@ def spot_objection(table: Table, model: Model, at: Point, moving: Mover) -> str 
 def _in_the_way(table: Table, model: Model, obstacle: Edge | Piece | Circle, verb: str) -> str:
     if isinstance(obstacle, Edge):
         return "The whole base must stay on the table."
+    if isinstance(obstacle, Piece) and obstacle.height is not None:
+        if obstacle.is_gap:
+            return f"{model.name} can cross {obstacle.name}, but not stop in it."
+        if verb == "stand on":
+            return f"{model.name} can stop on {obstacle.name} only with its centre over it."
+        return f"{model.name} cannot climb {obstacle.name}."
     if isinstance(obstacle, Piece):
         return f"{obstacle.name} is Impassable."
     if obstacle in keep_out(table, model):

@@ -117,7 +117,7 @@ def route_finding(table: Table, model: Model, to: Point) -> scene_questions.Rout
     is_taken = any(each.shape and overlaps(end, each.outline) for each in table.standing)
     if is_taken or not (route := mover(table, model).route(model.at, to)):
         return scene_questions.RouteFinding(model, to)
-    return scene_questions.RouteFinding(model, to, route.cost, route.path)
+    return scene_questions.RouteFinding(model, to, route.cost, route.path, climbs=route.climbs)
 
 
 def template_finding(table: Table, shape: Shape) -> scene_questions.TemplateFinding:
