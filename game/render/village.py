@@ -77,9 +77,12 @@ def village_picture(look: VillageLook, size: tuple[int, int]) -> pygame.Surface:
 
 @cached_surface(megabytes=2)
 def building_picture(id: str, pixels: int) -> pygame.Surface:
-    """A building, or "stores", "house" or "grave", by itself in a square."""
-    drawing = _stand(_building_name(id), (0, 0), _FIRST_SNOW.snow)
-    return from_svg(f'<g stroke-width="5">{drawing}</g>', (pixels, pixels), "-70 -115 145 145")
+    """A building, or "stores", "house-lit" or "house-dark", by itself in a square."""
+    snow = _FIRST_SNOW.snow
+    drawing = _stand("house", (0, 0), snow) if id.startswith("house-") else ""
+    drawing += _stand(_building_name(id), (0, 0), snow)
+    drawing += "".join(_stand("sack", at, snow) for at in _SACKS[:7] if id == "stores")
+    return from_svg(f'<g stroke-width="5">{drawing}</g>', (pixels, pixels), "-70 -112 148 148")
 
 
 @cached_surface(megabytes=24)
@@ -96,8 +99,7 @@ def _paint(look: VillageLook, size: tuple[int, int]) -> pygame.Surface:
 
 
 def _building_name(id: str) -> str:
-    plain = "".join(letter for letter in id if letter.isascii() and letter != "'")
-    return plain if f"village/{plain}" in drawing_names() else "building"
+    return id if f"village/{id}" in drawing_names() else "building"
 
 
 def _stand(name: str, at: Pixel, snow: Colour, scale: float = 1) -> str:

@@ -25,7 +25,7 @@ from game.ui.keyboard import CONTROL, CONTROL_NAME
 from game.ui.packs import shop, stat_panels
 from game.ui.packs.draft_editor import DraftEditor
 from game.ui.packs.member_list import ScrollList, draw_member, draw_row_background
-from game.ui.packs.shop import ShopPage, draw_edit_button
+from game.ui.packs.shop_page import ShopPage, draw_edit_button
 from game.ui.packs.stat_panels import draw_training
 from game.ui.packs.suitability import draw_suitability
 from game.ui.screen import ScreenHost
@@ -68,7 +68,8 @@ class PackBuilder(Dialog):
         self.editor = DraftEditor(draft, app.notify)
         self._on_save, self._origin, self._recovered = on_save, origin, recovered
         self._saved_draft = None if recovered else draft
-        self._page, self._shop, self._roster = _TRAINING, ShopPage(self.editor), ScrollList()
+        self._page, self._roster = _TRAINING, ScrollList()
+        self._shop = ShopPage(self.editor.propose)
         self._over_roster = self._typing = False
         self._name = TextField("Pack’s name", "", LONGEST_NAME)
         self._description = TextField("Description", "", LONGEST_NAME)

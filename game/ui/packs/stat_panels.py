@@ -1,5 +1,7 @@
 """The Pack builder's panels for raising Attributes and Skills, Renown spent and resulting stats."""
 
+from collections.abc import Iterator
+
 from pygame import Rect
 
 from game.content.packs.draft import RAISABLE
@@ -14,7 +16,7 @@ from game.rules.queries import stats
 from game.rules.queries.stats import ATTRIBUTE
 from game.ui.dialogs.base import heading
 from game.ui.packs.draft_editor import DraftEditor
-from game.ui.packs.shop import draw_edit_button
+from game.ui.packs.shop_page import draw_edit_button
 from game.ui.widgets.context import Tip, UiContext, columns
 from game.ui.widgets.tooltips import tip
 
@@ -23,6 +25,17 @@ _HEADING, _PITCH, _PIP = 28, 51, 11
 
 def draw_training(ui: UiContext, room: Rect, editor: DraftEditor) -> None:
     """Draws the Training page, with buttons labelled "Prowess: more" and "Prowess: fewer"."""
+    for row, what in rating_rows(ui, room, "1 Renown each"):
+        rating = editor.draft.rating(editor.draft_member, what)
+        tooltip = draw_rating(ui, row, what, rating, editor.draft_member.raised.get(what, 0))
+        more = Rect(row.right - 40, row.y + 6, 34, row.height - 12)
+        for place, sign, word, points in (more.move(-74, 0), "−", "fewer", -1), (more, "+", "more", 1):
+            edit = editor.propose(train(editor.draft, editor.member, what, points))
+            draw_edit_button(ui, place, sign, f"{what.label}: {word}", edit, tooltip)
+
+
+def rating_rows(ui: UiContext, room: Rect, note: str) -> Iterator[tuple[Rect, Stat | Skill]]:
+    """Draws a training page's headings, and yields the row for each rating."""
     left, right = columns(room, 2, 16)
     parts = {
         SpendingCategory.ATTRIBUTES: left,
@@ -32,16 +45,16 @@ def draw_training(ui: UiContext, room: Rect, editor: DraftEditor) -> None:
     for title, part in parts.items():
         ratings = (what for what in RAISABLE if category_of(what) is title)
         heading(ui, title.label, (part.x, part.y + 3))
-        ui.write("1 Renown each", (part.right, part.y + 7), 13, theme.INK_DIM, anchor="topright")
+        ui.write(note, (part.right, part.y + 7), 13, theme.INK_DIM, anchor="topright")
         for line, what in enumerate(ratings):
-            row = Rect(part.x, part.y + _HEADING + line * _PITCH, part.width, _PITCH - 5)
-            _draw_rating(ui, row, editor, what)
+            yield Rect(part.x, part.y + _HEADING + line * _PITCH, part.width, _PITCH - 5), what
 
 
-def _draw_rating(ui: UiContext, row: Rect, editor: DraftEditor, what: Stat | Skill) -> None:
-    draft, tooltip = editor.draft, tip(what) or Tip(what.label, "")
-    rating = draft.rating(editor.draft_member, what)
-    raised = editor.draft_member.raised.get(what, 0)
+def draw_rating(
+    ui: UiContext, row: Rect, what: Stat | Skill, rating: int, raised: int, inset: int = 60
+) -> Tip:
+    """Draws a rating's name, pips and figure, that `inset` from the right. Returns its tooltip."""
+    tooltip = tip(what) or Tip(what.label, "")
     ui.panel(row)
     ui.region(row, what.label, tip=tooltip)
     name = ui.write(what.label, (row.x + 12, row.y + 6), 15, bold=True)
@@ -53,13 +66,9 @@ def _draw_rating(ui: UiContext, row: Rect, editor: DraftEditor, what: Stat | Ski
         colour = theme.INK_DIM if pip < rating - raised else theme.GOLD
         at_pixel = ui.px(row.x + 16 + pip * pitch), ui.px(row.bottom - 11)
         strokes.disc(ui.surface, at_pixel, ui.px(4), colour if pip < rating else theme.PLATE)
-    more = Rect(row.right - 40, row.y + 6, 34, row.height - 12)
     ink = theme.GOLD if raised else theme.INK
-    ui.write(str(rating), (more.x - 20, row.centery), 19, ink, bold=True, anchor="center")
-    fewer = more.move(-74, 0)
-    for place, sign, word, points in (fewer, "−", "fewer", -1), (more, "+", "more", 1):
-        edit = editor.propose(train(draft, editor.member, what, points))
-        draw_edit_button(ui, place, sign, f"{what.label}: {word}", edit, tooltip)
+    ui.write(str(rating), (row.right - inset, row.centery), 19, ink, bold=True, anchor="center")
+    return tooltip
 
 
 LEDGER_HEIGHT, STATS_HEIGHT = 232, 178

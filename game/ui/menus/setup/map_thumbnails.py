@@ -16,7 +16,7 @@ def size_of(field: Map) -> str:
     return f"{inches(field.terrain.width)} × {inches(field.terrain.height)}"
 
 
-def draw_thumbnail(ui: UiContext, frame: Rect, field: Map) -> Thumbnail:
+def draw_thumbnail(ui: UiContext, frame: Rect, field: Map, waiting: str = "Painting the map…") -> Thumbnail:
     """Draws the map's picture if it is ready. Until then, `paint` the result on each frame."""
     size = ui.pixels(frame).size
     if (field.label, size) not in thumbnail_cache:
@@ -25,5 +25,5 @@ def draw_thumbnail(ui: UiContext, frame: Rect, field: Map) -> Thumbnail:
     if thumbnail.picture:
         ui.picture(thumbnail.picture, frame.center)
     else:
-        ui.write("Painting the map…", frame.center, 14, theme.INK_DIM, anchor="center")
+        ui.write(waiting, frame.center, 14, theme.INK_DIM, anchor="center")
     return thumbnail

@@ -1,0 +1,152 @@
+"""The week's offers: a card for each, and the dialog in which one is taken and its party chosen."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from game.campaign import commands, offers, queries
+from game.campaign.state import Hunter, HuntKind
+from game.model.terms import Role, Stat, Tactic, Tier
+from game.render import theme
+from game.ui.campaign.client import CampaignClient
+from game.ui.campaign.labels import condition_of, draw_fact, stores_text
+from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, footer, heading
+from game.ui.packs.member_list import ScrollList, draw_row_background
+from game.ui.screen import ScreenHost
+from game.ui.widgets import controls
+from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
+from game.ui.widgets.tooltips import tip
+
+_WIDEST_CARD, _THUMBNAIL, _GAP = 560, 112, 10
+
+
+def draw_offers(ui: UiContext, room: Rect, client: CampaignClient, take: Callable[[int], object]) -> None:
+    """Draws a card for each offer, labelled "Offer 1" and so on."""
+    number = len(client.campaign.offers)
+    row = room.move_to(width=min(room.width, number * (_WIDEST_CARD + _GAP))).move_to(center=room.center)
+    for index, card in enumerate(columns(row, number, _GAP)):
+        _draw_offer(ui, card, client, index)
+        ui.region(card, f"Offer {index + 1}", partial(take, index), key=pygame.K_1 + index)
+
+
+def _draw_offer(ui: UiContext, card: Rect, client: CampaignClient, index: int) -> None:
+    offer = client.campaign.offers[index]
+    summary, inside = queries.offer_summary(client.campaign, offer), card.inflate(-20, -20)
+    draw_row_background(ui, card, ui.hovers(card))
+    frame = inside.move_to(size=(_THUMBNAIL, _THUMBNAIL))
+    client.draw_table(ui, frame, offer)
+    if offer.adversary:
+        ui.picture(client.foe_picture(offer.adversary, ui.px(58)), frame.move(-22, -22).bottomright)
+    words = Rect(frame.right + 14, inside.y, inside.right - frame.right - 14, 0)
+    ink = theme.GOLD if offer.kind is HuntKind.WILD else theme.DANGER
+    top = ui.write(summary.title, words.topleft, 20, ink, title=True, width=words.width - 14).bottom
+    ui.write(str(index + 1), words.topright, 12, theme.INK_DIM, bold=True, anchor="topright")
+    aim = summary.objective or ("Hunt for food" if offer.kind is HuntKind.WILD else "Kill it")
+    top = ui.write(aim, (words.x, top + 1), 14, bold=True, width=words.width).bottom + 2
+    top = ui.paragraph(summary.foes, words.move_to(y=top, height=34), 13, theme.INK_DIM).bottom + 2
+    if summary.twist:
+        twist = f"{summary.twist}: {summary.twist_text}"
+        ui.paragraph(twist, words.move_to(y=top, height=34), 13, theme.ARCANE)
+    below = Rect(inside.x, frame.bottom + 7, inside.width, 52)
+    top = draw_fact(ui, below, "Reward", summary.reward, theme.GOOD, 13)
+    below = below.move_to(y=top, height=card.bottom - top)
+    draw_fact(ui, below, "If left", summary.if_left, theme.ALERT, 13)
+
+
+class PartyDialog(Dialog):
+    """One offer in full, and the choice of who goes out on it (L2, L6)."""
+
+    def __init__(
+        self, app: ScreenHost, client: CampaignClient, index: int, set_out: Callable[[commands.SetOut], object]
+    ) -> None:
+        super().__init__(app)
+        self._client, self._index, self._set_out = client, index, set_out
+        self._offer = client.campaign.offers[index]
+        self._summary = queries.offer_summary(client.campaign, self._offer)
+        self._party = set(offers.usual_party(client.campaign, self._offer.kind))
+        self._tactic, self._list = Tactic.AMBITIOUS, ScrollList()
+
+    def handle(self, event: pygame.Event) -> None:
+        super().handle(event)
+        if event.type == pygame.MOUSEWHEEL:
+            self._list.top -= event.y
+
+    def update(self, seconds: float) -> None:
+        self._client.paint_tables()
+
+    def draw(self, ui: UiContext) -> None:
+        campaign = self._client.campaign
+        inside = self.draw_panel(ui, (1216, 684), self._summary.title, stores_text(campaign))
+        body = inside.move_to(height=inside.height - BUTTON_HEIGHT - 12)
+        frame = body.move_to(size=(400, 400))
+        if field := self._client.draw_table(ui, frame, self._offer):
+            ui.write(field.label.name, frame.move(0, 8).midbottom, 16, title=True, anchor="midtop", width=frame.width)
+        self._draw_terms(ui, Rect(frame.right + 22, body.y, 380, body.height))
+        self._draw_party(ui, body.move_to(width=326).move_to(right=body.right - 8))
+        warnings = "\n".join(queries.week_end_warnings(campaign, self._offer))
+        if warnings and self._offer.kind is not HuntKind.GUARDIAN:
+            heading(ui, "At the week’s end", (body.x, frame.bottom + 40))
+            ui.paragraph(warnings, Rect(body.x, frame.bottom + 64, 800, 60), 15, theme.DANGER)
+        self.back_button(ui, inside)
+        party = tuple(each.id for each in self._members if each.id in self._party)
+        command = commands.SetOut(self._index, party, self._tactic)
+        why_not, place = self._client.quote(command).refusal, footer(inside, 240)
+        go = None if why_not else partial(self.close_with, self._set_out, command)
+        tooltip = Tip("Set out", why_not) if why_not else None
+        ui.button(place, "Set out", go, key=pygame.K_RETURN, tip=tooltip, style=ButtonStyle.PRIMARY, size=18)
+        ui.write(why_not or "", place.move(-16, 0).midleft, 15, theme.DANGER, anchor="midright")
+
+    @property
+    def _members(self) -> list[Hunter]:
+        """The Pack in the crew's order: Cazadores first, and the pack animal last."""
+        pack = self._client.campaign.pack
+        return sorted(pack, key=lambda h: (h.role is not Role.CAZADOR, h.role is Role.PACK_ANIMAL))
+
+    def _draw_terms(self, ui: UiContext, room: Rect) -> None:
+        summary, top = self._summary, room.top
+        for name, words, ink in (
+            ("Objective", summary.objective and f"{summary.objective}. {summary.objective_text}", theme.INK),
+            ("Foes", summary.foes, theme.INK),
+            ("Twist", summary.twist and f"{summary.twist}. {summary.twist_text}", theme.ARCANE),
+            ("Reward", summary.reward, theme.GOOD),
+            ("If left", summary.if_left, theme.ALERT),
+        ):
+            if words:
+                top = draw_fact(ui, room.move_to(y=top, height=0), name, words, ink, 15) + 8
+        if self._offer.kind is HuntKind.GUARDIAN:
+            row = Rect(room.x, heading(ui, "Tactic", (room.x, top + 6)).bottom + 6, room.width, 38)
+            tactics = {each.label: each for each in Tactic}
+            controls.choice(ui, row, "Tactic", tactics, self._tactic, partial(setattr, self, "_tactic"))
+            if meaning := tip(self._tactic):
+                ui.paragraph(meaning.text, row.move(0, 46).move_to(height=0), 14, theme.INK_DIM)
+
+    def _draw_party(self, ui: UiContext, room: Rect) -> None:
+        members, limit = self._members, offers.party_limit(self._client.campaign, self._offer.kind)
+        going = sum(h.id in self._party and h.role is not Role.PACK_ANIMAL for h in members)
+        heading(ui, "Who goes out", room.topleft)
+        ink = theme.DANGER if going > limit else theme.INK_DIM
+        ui.write(f"{going} of {limit}", room.move(0, 3).topright, 14, ink, bold=True, anchor="topright")
+        box = Rect(room.x, room.y + 28, room.width, room.height - 28)
+        self._list.draw(ui, box, len(members), 68, lambda row, n: self._draw_member(ui, row, members[n]))
+
+    def _draw_member(self, ui: UiContext, row: Rect, hunter: Hunter) -> None:
+        client, goes = self._client, hunter.id in self._party
+        why_not, (_, model) = offers.stay_home_reason(hunter, self._offer.kind), client.parade(hunter)
+        draw_row_background(ui, row, goes)
+        ui.picture(client.portrait(hunter, ui.px(52), grey=not goes), (row.x + 33, row.centery))
+        left, width = row.x + 68, row.width - 78
+        state, ink = ("Goes", theme.GOLD) if goes else ("Cannot go" if why_not else "Stays", theme.INK_DIM)
+        used = ui.write(state, (row.right - 10, row.y + 7), 13, ink, bold=True, anchor="topright")
+        ui.write(hunter.name, (left, row.y + 5), 15, bold=True, width=used.left - left - 6)
+        condition, ink = condition_of(client.campaign, hunter)
+        wounds = f"{model.full_wounds} Wounds"
+        if hunter.wound is Tier.SERIOUS:
+            wounds = f"only {wounds}"
+        ui.write(f"{condition} · {wounds}", (left, row.y + 24), 13, ink, width=width)
+        weapons = ", ".join(each.name for each in model.profile.readied + model.profile.stowed)
+        ui.write(weapons, (left, row.y + 41), 12, theme.INK_DIM, width=width)
+        toggle = None if why_not else partial(self._party.symmetric_difference_update, {hunter.id})
+        tooltip = Tip(hunter.name, why_not or hunter.character, "L6")
+        ui.region(row, hunter.name, toggle, tip=tooltip, disabled=bool(why_not))
