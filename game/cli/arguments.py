@@ -57,6 +57,8 @@ def _add_play(parser: ArgumentParser) -> None:
 
 
 def _add_campaign(parser: ArgumentParser) -> None:
+    about = "a campaign to open (default: the screen that starts one)"
+    parser.add_argument("file", nargs="?", metavar="FILE", help=about)
     add = parser.add_argument_group("for a bot, with no window").add_argument
     add("--bot", metavar="NAME", help="planner, greedy or random")
     add("--games", type=_positive, metavar="N", help="campaigns to play (default: 1)")

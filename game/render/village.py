@@ -60,7 +60,12 @@ _MIDWINTER = _Palette(
     (8, 12, 32), (22, 44, 78), (70, 122, 146), (34, 48, 82), (146, 168, 206), (206, 222, 246)
 )
 _SPRING = _Palette(
-    (70, 132, 204), (138, 190, 230), (255, 238, 196), (104, 124, 158), (122, 170, 92), (158, 132, 74)
+    (70, 132, 204),
+    (138, 190, 230),
+    (255, 238, 196),
+    (104, 124, 158),
+    (122, 170, 92),
+    (158, 132, 74),
 )
 
 
@@ -166,7 +171,9 @@ def _mountains(look: VillageLook, colours: _Palette) -> str:
 def _peak(top: Pixel, height: float, cap: float, rock: Colour, snow: Colour) -> str:
     def part(scale: float, colour: Colour, *points: Pixel) -> str:
         size = height * scale
-        return _polygon([top, *((top[0] + x * size, top[1] + y * size) for x, y in points)], css(colour))
+        return _polygon(
+            [top, *((top[0] + x * size, top[1] + y * size) for x, y in points)], css(colour)
+        )
 
     dark = 14, 18, 48
     return (

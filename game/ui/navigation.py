@@ -4,11 +4,13 @@ import sys
 
 import pygame
 
+from game.host.campaign.session import CampaignSession
 from game.host.match import Match
 from game.host.saves.crash_report import report_error
 from game.host.setup.content_library import FIRST_HUNT
 from game.model.scene_questions import Scene
 from game.records.save_format import Save
+from game.ui.campaign.screen import CampaignScreen
 from game.ui.menus.crash import CrashScreen
 from game.ui.menus.title import TitleScreen
 from game.ui.play.screen import PlayScreen
@@ -26,16 +28,30 @@ class ScreenNavigator(Navigator):
         self._app = app
         self._match: Match | None = None
         """The game to save after an error, even one in opening or closing its screen."""
+        self._session: CampaignSession | None = None
 
     def title(self) -> None:
         self._app.quit()  # first, so that the title finds whatever is saved on leaving
-        self._match = None
+        self._match = self._session = None
         self._app.push(TitleScreen(self._app))
 
     def play(self, match: Match) -> None:
         self._match = match
         is_tutorial = match.setup.scenario.id == FIRST_HUNT
         self._app.show((TutorialScreen if is_tutorial else PlayScreen)(self._app, match))
+
+    def campaign(self, session: CampaignSession) -> None:
+        match = session.hunt() if session.campaign.hunt else None
+        self._match, self._session = None, session
+        if match:
+            self.play(match)
+        else:
+            self._app.show(CampaignScreen(self._app, session))
+        if session.warning:
+            self._app.notify(session.warning)
+
+    def campaign_of(self, match: Match) -> CampaignSession | None:
+        return self._session if self._session and self._session.counts(match) else None
 
     def sandbox(self, scene: Scene | None = None) -> None:
         self._app.push(SandboxScreen(self._app, scene))

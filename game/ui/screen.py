@@ -6,6 +6,7 @@ from typing import ClassVar, Protocol
 
 import pygame
 
+from game.host.campaign.session import CampaignSession
 from game.host.match import Match
 from game.host.user_data.settings import Settings
 from game.model.scene_questions import Scene
@@ -25,6 +26,12 @@ class Navigator(Protocol):
 
     def play(self, match: Match) -> None:
         """Replaces every screen with a game."""
+
+    def campaign(self, session: CampaignSession) -> None:
+        """Replaces every screen with a campaign: its hunt if the Pack is out, or its village."""
+
+    def campaign_of(self, match: Match) -> CampaignSession | None:
+        """The open campaign, if this game is the hunt that it is waiting for."""
 
     def sandbox(self, scene: Scene | None = None) -> None:
         """Opens Range & Sight over what is showing: on a scene, or where the player left off."""

@@ -8,6 +8,7 @@ from contextlib import suppress
 import pygame
 
 from game.environment import injectable
+from game.host.campaign.session import CampaignSession
 from game.host.match import Match
 from game.host.user_data.data_folder import data_folder_path
 from game.host.user_data.settings import Settings, load_settings
@@ -16,6 +17,7 @@ from game.model.scene_questions import Scene
 from game.records.save_format import Save
 from game.render.sprites import window_icon
 from game.ui.app import App
+from game.ui.campaign.start import StartCampaignDialog
 from game.ui.widgets.context import MIN_LAYOUT_SIZE
 
 
@@ -136,10 +138,16 @@ _MAX_FRAME_SECONDS = 0.1
 
 
 @injectable
-def run(match: Match | None = None, scene: Scene | None = None, replay: Save | None = None) -> None:
+def run(
+    match: Match | None = None,
+    scene: Scene | None = None,
+    replay: Save | None = None,
+    campaign: CampaignSession | bool = False,
+) -> None:
     """Opens the window on a game, a scene, a replay or the title, and returns when it is closed.
 
-    Raises BadInputError if there is no display.
+    `campaign` is one to open, or True for the dialog that starts one. Raises BadInputError if
+    there is no display.
     """
     warnings: list[str] = []
     settings = load_settings(warnings.append)
@@ -147,7 +155,7 @@ def run(match: Match | None = None, scene: Scene | None = None, replay: Save | N
     app = App(window.surface, settings)
     app.density = window.density
     try:
-        _open_first_screen(app, match, scene, replay)
+        _open_first_screen(app, match, scene, replay, campaign)
         for warning in warnings:
             app.notify(warning)
         clock, loaded = pygame.Clock(), None
@@ -175,7 +183,11 @@ def run(match: Match | None = None, scene: Scene | None = None, replay: Save | N
 
 
 def _open_first_screen(
-    app: App, match: Match | None, scene: Scene | None, replay: Save | None
+    app: App,
+    match: Match | None,
+    scene: Scene | None,
+    replay: Save | None,
+    campaign: CampaignSession | bool,
 ) -> None:
     try:
         if match:
@@ -184,8 +196,12 @@ def _open_first_screen(
             app.navigator.sandbox(scene)
         elif replay:
             app.navigator.replay(replay)
+        elif isinstance(campaign, CampaignSession):
+            app.navigator.campaign(campaign)
         else:
             app.navigator.title()
+            if campaign:
+                app.push(StartCampaignDialog(app))
     except BadInputError:
         raise
     except Exception as error:

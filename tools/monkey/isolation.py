@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import AbstractContextManager, ExitStack, chdir, contextmanager
 from datetime import datetime, timedelta
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import count
 from math import inf
 from pathlib import Path
@@ -32,6 +32,7 @@ from game.render import sprites
 from game.render.surface_cache import blurred
 from game.render.terrain.ground import grass_decals
 from game.render.terrain.patch_painter import TerrainPainter
+from game.render.village import village_picture
 from game.scheduler import AwaitedWork, time_slice
 from game.ui import clipboard
 from game.ui.dialogs.file_picker import FileDialog
@@ -205,6 +206,11 @@ class _InlineExecutor(Executor):
         return done
 
 
+@lru_cache(maxsize=2)
+def _blank_picture(size: tuple[int, int]) -> pygame.Surface:
+    return pygame.Surface(size)
+
+
 def plain_pictures() -> Replacements:
     """Returns replacements for the slow pictures: flat ground, counters and no blur."""
 
@@ -215,5 +221,6 @@ def plain_pictures() -> Replacements:
         grass_decals: lambda width, height: [],
         TerrainPainter.paint: lambda _, rect, *how: pygame.Surface(rect.size),
         sprites.miniature: counter,
+        village_picture: lambda look, size: _blank_picture(size),
         blurred: lambda picture, radius: picture,
     }

@@ -11,12 +11,17 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 import pygame
 
 from tools.monkey.isolation import isolated
-from tools.tour import game_routes, menu_routes, player_aid_routes
+from tools.tour import campaign_routes, game_routes, menu_routes, player_aid_routes
 from tools.tour.driver import TourDriver, TourRoute
 
 ROUTES: dict[str, TourRoute] = {
     route.__name__: route
-    for route in (*menu_routes.ROUTES, *game_routes.ROUTES, *player_aid_routes.ROUTES)
+    for route in (
+        *menu_routes.ROUTES,
+        *game_routes.ROUTES,
+        *player_aid_routes.ROUTES,
+        *campaign_routes.ROUTES,
+    )
 }
 
 

@@ -4,8 +4,20 @@
 `popups`.
 """
 
-from game.render.table.model_sprites import marker_name, miniature_picture, portrait, prewarm_headings
+from game.render.table.model_sprites import (
+    marker_name,
+    miniature_picture,
+    portrait,
+    prewarm_headings,
+)
 from game.render.table.portraits import initial
 from game.render.table.renderer import TableRenderer
 
-__all__ = ["TableRenderer", "initial", "marker_name", "miniature_picture", "portrait", "prewarm_headings"]
+__all__ = [
+    "TableRenderer",
+    "initial",
+    "marker_name",
+    "miniature_picture",
+    "portrait",
+    "prewarm_headings",
+]

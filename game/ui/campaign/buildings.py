@@ -28,7 +28,9 @@ class BuildDialog(ScrollingDialog):
     def draw(self, ui: UiContext) -> None:
         campaign = self._client.campaign
         inside = self.draw_panel(ui, (880, 600), "Build", stores_text(campaign))
-        rows = [partial(self._draw_building, each) for each in campaign.content.story.buildings.values()]
+        rows = [
+            partial(self._draw_building, each) for each in campaign.content.story.buildings.values()
+        ]
         self.draw_rows(ui, inside, rows, _PITCH)
 
     def _draw_building(self, building: Building, ui: UiContext, row: Rect) -> None:
@@ -41,7 +43,9 @@ class BuildDialog(ScrollingDialog):
         ui.write(building.text, (left, row.y + 66), 14, theme.INK_DIM, width=width)
         place = Rect(row.right - 212, row.y + 16, 196, 42)
         if building.id in self._client.campaign.buildings:
-            ui.write("Built", (place.centerx, row.centery), 17, theme.GOOD, bold=True, anchor="center")
+            ui.write(
+                "Built", (place.centerx, row.centery), 17, theme.GOOD, bold=True, anchor="center"
+            )
             return
         quote = self._client.quote(command)
         build = None if quote.refusal else partial(self.close_with, self._client.submit, command)
@@ -49,5 +53,7 @@ class BuildDialog(ScrollingDialog):
         label = f"Build for {quote.stores} RU"
         ui.button(place, label, build, tip=tooltip, region_label=f"Build: {building.name}")
         weeks = quote.weeks_of_food
-        after = "The Stores hold too little" if quote.refusal else f"Leaves {food_text(weeks).lower()}"
+        after = (
+            "The Stores hold too little" if quote.refusal else f"Leaves {food_text(weeks).lower()}"
+        )
         ui.write(after, place.move(0, 8).midbottom, 13, food_ink(weeks), anchor="midtop")

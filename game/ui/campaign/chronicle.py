@@ -28,26 +28,38 @@ class ChronicleDialog(ScrollingDialog):
         for week in client.campaign.chronicle:
             told = [each for each in week.events if each.kind is not NewsKind.MEAL]
             self._rows += [partial(self._draw_week, week)]
-            self._rows += [*(partial(self._draw_event, each) for each in told), lambda ui, row: None]
-        self._rows.append(lambda ui, row: heading(ui, client.campaign.pack_name, row.topleft, row.width))
+            self._rows += [
+                *(partial(self._draw_event, each) for each in told),
+                lambda ui, row: None,
+            ]
+        self._rows.append(
+            lambda ui, row: heading(ui, client.campaign.pack_name, row.topleft, row.width)
+        )
         self._rows += [partial(self._draw_hunter, each) for each in client.campaign.hunters]
 
     def draw(self, ui: UiContext) -> None:
         campaign = self._client.campaign
         subtitle = f"{campaign.village} · Seed {campaign.seed}"
-        self.draw_rows(ui, self.draw_panel(ui, (1100, 684), "Chronicle", subtitle), self._rows, _PITCH)
+        self.draw_rows(
+            ui, self.draw_panel(ui, (1100, 684), "Chronicle", subtitle), self._rows, _PITCH
+        )
 
     def _draw_week(self, week: WeekRecord, ui: UiContext, row: Rect) -> None:
         what = "Rest"
         if offer := week.hunt and week.hunt.offer:
             is_wild = offer.kind is HuntKind.WILD
-            what = "Wild Hunt" if is_wild else foe_name(self._client.campaign, offer.adversary, True)
+            what = (
+                "Wild Hunt" if is_wild else foe_name(self._client.campaign, offer.adversary, True)
+            )
         ui.panel(row)
         heading(ui, f"Week {week.week}: {what}", (row.x + 10, row.y + 3), 560)
         after = f"{week.stores} RU · {count(week.hearths, 'Hearth')} · {week.renown} Renown"
         ui.write(after, (row.right - 116, row.centery), 13, theme.INK_DIM, anchor="midright")
         if week.replay:
-            place, label = row.move_to(width=100).move_to(right=row.right), f"Replay: week {week.week}"
+            place, label = (
+                row.move_to(width=100).move_to(right=row.right),
+                f"Replay: week {week.week}",
+            )
             ui.button(place, "Replay", partial(self._replay, week), size=13, region_label=label)
 
     def _draw_event(self, event: CampaignEvent, ui: UiContext, row: Rect) -> None:
@@ -69,7 +81,9 @@ class ChronicleDialog(ScrollingDialog):
 
 def _draw_line(ui: UiContext, row: Rect, title: str, ink: theme.Colour, rest: str) -> None:
     at = row.x + _INDENT, row.centery
-    left = ui.write(title, at, 14, ink, bold=True, anchor="midleft", width=row.width // 2).right + 10
+    left = (
+        ui.write(title, at, 14, ink, bold=True, anchor="midleft", width=row.width // 2).right + 10
+    )
     while ui.width_of(rest, 14) > row.right - left:  # Only whole sentences are shown.
         rest = rest[: rest.rfind(". ") + 1]
     ui.write(rest, (left, row.centery), 14, theme.INK_DIM, anchor="midleft")

@@ -47,19 +47,16 @@ class CampaignClient:
 
     def submit(self, command: CampaignCommand) -> bool:
         """Gives a command, or shows why it is refused. Returns whether it was taken."""
+        self._quotes.clear()
+        self._parades.clear()
         try:
             self.session.submit(command)
         except IllegalCommandError as refusal:
             self._notify(str(refusal))
             return False
-        self._changed()
-        return True
-
-    def _changed(self) -> None:
-        self._quotes.clear()
-        self._parades.clear()
         if self.session.warning:
             self._notify(self.session.warning)
+        return True
 
     def quote(self, command: CampaignCommand) -> Quote:
         if command not in self._quotes:
@@ -74,7 +71,10 @@ class CampaignClient:
     def parade(self, hunter: Hunter) -> tuple[Table, Model]:
         """A hunter's Model as it would go out this week, alone on an empty table."""
         if hunter.id not in self._parades:
-            crew, profile = next(iter(self._empty_table.crews)), hunters.profile_of(self.campaign, hunter)
+            crew, profile = (
+                next(iter(self._empty_table.crews)),
+                hunters.profile_of(self.campaign, hunter),
+            )
             model = Model.fresh("hunter", hunter.name, crew, profile)
             self._parades[hunter.id] = replace(self._empty_table, models={model.id: model}), model
         return self._parades[hunter.id]
@@ -84,7 +84,9 @@ class CampaignClient:
         if hunter.is_person:
             colour = sprites.PERSONAL_COLOURS[hunter.id % len(sprites.PERSONAL_COLOURS)]
             livery, kind = theme.LIVERIES[0].colour, hunter.profile
-            picture = sprites.face(hunter.face, pixels, livery=livery, backdrop=colour, profile_id=kind)
+            picture = sprites.face(
+                hunter.face, pixels, livery=livery, backdrop=colour, profile_id=kind
+            )
         else:
             picture = miniature_picture(*self.parade(hunter), pixels)
         is_grey = hunter.status is HunterStatus.DEAD if grey is None else grey

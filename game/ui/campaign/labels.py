@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pygame import Rect
 
 from game.campaign import village
-from game.campaign.state import Campaign, Hunter, HunterStatus
+from game.campaign.state import Campaign, CampaignOutcome, Hunter, HunterStatus
 from game.model.terms import Role, Tier
 from game.records.text_format import count
 from game.render import strokes, theme
@@ -28,6 +28,16 @@ def stores_text(campaign: Campaign) -> str:
     return f"Stores {campaign.stores} RU: {food}"
 
 
+def campaign_progress(campaign: Campaign) -> str:
+    """How a campaign stands, as in "Week 4 · 2 Hearths · out hunting"."""
+    hearths = count(campaign.hearths, "Hearth")
+    if campaign.outcome is CampaignOutcome.LOST:
+        return f"Lost in week {campaign.week}"
+    if campaign.outcome:
+        return f"Won in week {campaign.week}, with {hearths} lit"
+    return f"Week {campaign.week} · {hearths}{' · out hunting' * bool(campaign.hunt)}"
+
+
 def kind_of(campaign: Campaign, hunter: Hunter) -> str:
     """What a hunter is, as in "Stalker", and in a shared campaign whose."""
     kind = campaign.content.recruits[hunter.profile].unarmoured.name
@@ -46,7 +56,11 @@ def condition_of(campaign: Campaign, hunter: Hunter) -> tuple[str, Colour]:
 
 
 def draw_plate(
-    ui: UiContext, top: Pixel, lines: Iterable[tuple[str, Colour]], widest: int = 200, lit: bool = False
+    ui: UiContext,
+    top: Pixel,
+    lines: Iterable[tuple[str, Colour]],
+    widest: int = 200,
+    lit: bool = False,
 ) -> Rect:
     """Draws a name and lines of detail on a dark plate that hangs from `top`. Returns the plate."""
     lines = list(lines)
@@ -55,7 +69,9 @@ def draw_plate(
     plate = Rect(0, 0, min(max(widths) + 16, widest), 9 + 15 * len(lines))
     plate = plate.move_to(midtop=top).clamp(ui.rect)
     border = theme.GOLD if lit else None
-    strokes.panel(ui.surface, ui.pixels(plate), theme.PLATE, radius=ui.px(6), border=border, alpha=225)
+    strokes.panel(
+        ui.surface, ui.pixels(plate), theme.PLATE, radius=ui.px(6), border=border, alpha=225
+    )
     for number, ((words, ink), (size, bold)) in enumerate(zip(lines, sizes, strict=True)):
         at = plate.centerx, plate.y + 12 + 16 * number
         ui.write(words, at, size, ink, bold=bold, anchor="center", width=plate.width - 8)

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.campaign import commands, offers, queries
 from game.campaign.state import Hunter, HuntKind
-from game.model.terms import Role, Stat, Tactic, Tier
+from game.model.terms import Role, Tactic, Tier
 from game.render import theme
 from game.ui.campaign.client import CampaignClient
 from game.ui.campaign.labels import condition_of, draw_fact, stores_text
@@ -17,15 +17,19 @@ from game.ui.packs.member_list import ScrollList, draw_row_background
 from game.ui.screen import ScreenHost
 from game.ui.widgets import controls
 from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
-from game.ui.widgets.tooltips import tip
 
+_TACTIC = "How much the Hint, or a bot that takes over, will suffer before it withdraws."
 _WIDEST_CARD, _THUMBNAIL, _GAP = 560, 112, 10
 
 
-def draw_offers(ui: UiContext, room: Rect, client: CampaignClient, take: Callable[[int], object]) -> None:
+def draw_offers(
+    ui: UiContext, room: Rect, client: CampaignClient, take: Callable[[int], object]
+) -> None:
     """Draws a card for each offer, labelled "Offer 1" and so on."""
     number = len(client.campaign.offers)
-    row = room.move_to(width=min(room.width, number * (_WIDEST_CARD + _GAP))).move_to(center=room.center)
+    row = room.move_to(width=min(room.width, number * (_WIDEST_CARD + _GAP))).move_to(
+        center=room.center
+    )
     for index, card in enumerate(columns(row, number, _GAP)):
         _draw_offer(ui, card, client, index)
         ui.region(card, f"Offer {index + 1}", partial(take, index), key=pygame.K_1 + index)
@@ -59,7 +63,11 @@ class PartyDialog(Dialog):
     """One offer in full, and the choice of who goes out on it (L2, L6)."""
 
     def __init__(
-        self, app: ScreenHost, client: CampaignClient, index: int, set_out: Callable[[commands.SetOut], object]
+        self,
+        app: ScreenHost,
+        client: CampaignClient,
+        index: int,
+        set_out: Callable[[commands.SetOut], object],
     ) -> None:
         super().__init__(app)
         self._client, self._index, self._set_out = client, index, set_out
@@ -82,7 +90,14 @@ class PartyDialog(Dialog):
         body = inside.move_to(height=inside.height - BUTTON_HEIGHT - 12)
         frame = body.move_to(size=(400, 400))
         if field := self._client.draw_table(ui, frame, self._offer):
-            ui.write(field.label.name, frame.move(0, 8).midbottom, 16, title=True, anchor="midtop", width=frame.width)
+            ui.write(
+                field.label.name,
+                frame.move(0, 8).midbottom,
+                16,
+                title=True,
+                anchor="midtop",
+                width=frame.width,
+            )
         self._draw_terms(ui, Rect(frame.right + 22, body.y, 380, body.height))
         self._draw_party(ui, body.move_to(width=326).move_to(right=body.right - 8))
         warnings = "\n".join(queries.week_end_warnings(campaign, self._offer))
@@ -95,7 +110,15 @@ class PartyDialog(Dialog):
         why_not, place = self._client.quote(command).refusal, footer(inside, 240)
         go = None if why_not else partial(self.close_with, self._set_out, command)
         tooltip = Tip("Set out", why_not) if why_not else None
-        ui.button(place, "Set out", go, key=pygame.K_RETURN, tip=tooltip, style=ButtonStyle.PRIMARY, size=18)
+        ui.button(
+            place,
+            "Set out",
+            go,
+            key=pygame.K_RETURN,
+            tip=tooltip,
+            style=ButtonStyle.PRIMARY,
+            size=18,
+        )
         ui.write(why_not or "", place.move(-16, 0).midleft, 15, theme.DANGER, anchor="midright")
 
     @property
@@ -107,7 +130,11 @@ class PartyDialog(Dialog):
     def _draw_terms(self, ui: UiContext, room: Rect) -> None:
         summary, top = self._summary, room.top
         for name, words, ink in (
-            ("Objective", summary.objective and f"{summary.objective}. {summary.objective_text}", theme.INK),
+            (
+                "Objective",
+                summary.objective and f"{summary.objective}. {summary.objective_text}",
+                theme.INK,
+            ),
             ("Foes", summary.foes, theme.INK),
             ("Twist", summary.twist and f"{summary.twist}. {summary.twist_text}", theme.ARCANE),
             ("Reward", summary.reward, theme.GOOD),
@@ -118,26 +145,36 @@ class PartyDialog(Dialog):
         if self._offer.kind is HuntKind.GUARDIAN:
             row = Rect(room.x, heading(ui, "Tactic", (room.x, top + 6)).bottom + 6, room.width, 38)
             tactics = {each.label: each for each in Tactic}
-            controls.choice(ui, row, "Tactic", tactics, self._tactic, partial(setattr, self, "_tactic"))
-            if meaning := tip(self._tactic):
-                ui.paragraph(meaning.text, row.move(0, 46).move_to(height=0), 14, theme.INK_DIM)
+            controls.choice(
+                ui, row, "Tactic", tactics, self._tactic, partial(setattr, self, "_tactic")
+            )
+            ui.paragraph(_TACTIC, row.move(0, 46).move_to(height=0), 14, theme.INK_DIM)
 
     def _draw_party(self, ui: UiContext, room: Rect) -> None:
         members, limit = self._members, offers.party_limit(self._client.campaign, self._offer.kind)
         going = sum(h.id in self._party and h.role is not Role.PACK_ANIMAL for h in members)
         heading(ui, "Who goes out", room.topleft)
         ink = theme.DANGER if going > limit else theme.INK_DIM
-        ui.write(f"{going} of {limit}", room.move(0, 3).topright, 14, ink, bold=True, anchor="topright")
+        ui.write(
+            f"{going} of {limit}", room.move(0, 3).topright, 14, ink, bold=True, anchor="topright"
+        )
         box = Rect(room.x, room.y + 28, room.width, room.height - 28)
-        self._list.draw(ui, box, len(members), 68, lambda row, n: self._draw_member(ui, row, members[n]))
+        self._list.draw(
+            ui, box, len(members), 68, lambda row, n: self._draw_member(ui, row, members[n])
+        )
 
     def _draw_member(self, ui: UiContext, row: Rect, hunter: Hunter) -> None:
         client, goes = self._client, hunter.id in self._party
-        why_not, (_, model) = offers.stay_home_reason(hunter, self._offer.kind), client.parade(hunter)
+        why_not, (_, model) = (
+            offers.stay_home_reason(hunter, self._offer.kind),
+            client.parade(hunter),
+        )
         draw_row_background(ui, row, goes)
         ui.picture(client.portrait(hunter, ui.px(52), grey=not goes), (row.x + 33, row.centery))
         left, width = row.x + 68, row.width - 78
-        state, ink = ("Goes", theme.GOLD) if goes else ("Cannot go" if why_not else "Stays", theme.INK_DIM)
+        state, ink = (
+            ("Goes", theme.GOLD) if goes else ("Cannot go" if why_not else "Stays", theme.INK_DIM)
+        )
         used = ui.write(state, (row.right - 10, row.y + 7), 13, ink, bold=True, anchor="topright")
         ui.write(hunter.name, (left, row.y + 5), 15, bold=True, width=used.left - left - 6)
         condition, ink = condition_of(client.campaign, hunter)

@@ -19,7 +19,7 @@ from game.render.last_value_cache import LastValueCache
 from game.ui.campaign.client import CampaignClient
 from game.ui.campaign.labels import condition_of, kind_of
 from game.ui.campaign.roster_pages import KIT, Section, shop_pages
-from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, footer, heading
+from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, footer
 from game.ui.dialogs.confirm_and_name import ConfirmDialog, NameDialog
 from game.ui.packs import stat_panels
 from game.ui.packs.builder import SIZE
@@ -41,7 +41,9 @@ _WOUNDS = {
 class RosterDialog(Dialog):
     """The Pack, past and present. Outside the village phase it can only be read."""
 
-    def __init__(self, app: ScreenHost, client: CampaignClient, hunter: HunterId | None = None) -> None:
+    def __init__(
+        self, app: ScreenHost, client: CampaignClient, hunter: HunterId | None = None
+    ) -> None:
         super().__init__(app)
         self._client, campaign = client, client.campaign
         self._chosen = self._members[0].id if hunter is None else hunter
@@ -55,7 +57,10 @@ class RosterDialog(Dialog):
     @property
     def _members(self) -> list[Hunter]:
         everyone = self._client.campaign.hunters
-        return sorted(everyone, key=lambda h: (h.status is not HunterStatus.ACTIVE, h.role is not Role.CAZADOR))
+        return sorted(
+            everyone,
+            key=lambda h: (h.status is not HunterStatus.ACTIVE, h.role is not Role.CAZADOR),
+        )
 
     def handle(self, event: pygame.Event) -> None:
         super().handle(event)
@@ -72,14 +77,20 @@ class RosterDialog(Dialog):
         body = inside.move_to(height=inside.height - BUTTON_HEIGHT - 10)
         listing = body.move_to(width=_LIST)
         self._over_list = ui.hovers(listing)
-        self._list.draw(ui, listing, len(members), 60, lambda row, n: self._draw_row(ui, row, members[n]))
+        self._list.draw(
+            ui, listing, len(members), 60, lambda row, n: self._draw_row(ui, row, members[n])
+        )
         self._draw_card(ui, Rect(listing.right + _GAP, body.y, _CARD, body.height), hunter)
         left = listing.right + _CARD + 2 * _GAP
         self._draw_page(ui, Rect(left, body.y, body.right - left, body.height), hunter)
         self.back_button(ui, inside)
         renown = f"{campaign.renown} Renown"
-        used = ui.write(renown, footer(inside).midright, 24, theme.GOLD, bold=True, anchor="midright")
-        ui.region(used, tip=Tip("Renown", "Hunts earn it. It buys advances, kit and recruits.", "L10"))
+        used = ui.write(
+            renown, footer(inside).midright, 24, theme.GOLD, bold=True, anchor="midright"
+        )
+        ui.region(
+            used, tip=Tip("Renown", "Hunts earn it. It buys advances, kit and recruits.", "L10")
+        )
 
     def _can_change(self, hunter: Hunter) -> bool:
         return self._client.campaign.phase is Phase.VILLAGE and hunter.status is HunterStatus.ACTIVE
@@ -96,10 +107,25 @@ class RosterDialog(Dialog):
     def _draw_card(self, ui: UiContext, room: Rect, hunter: Hunter) -> None:
         client = self._client
         ui.picture(client.portrait(hunter, ui.px(150)), (room.centerx, room.y + 76))
-        ui.write(hunter.name, (room.centerx, room.y + 156), 24, theme.GOLD, title=True, anchor="midtop", width=room.width)
+        ui.write(
+            hunter.name,
+            (room.centerx, room.y + 156),
+            24,
+            theme.GOLD,
+            title=True,
+            anchor="midtop",
+            width=room.width,
+        )
         kind = kind_of(client.campaign, hunter)
         record = f"{kind} · {count(hunter.hunts, 'hunt')} · {count(hunter.kills, 'kill')}"
-        ui.write(record, (room.centerx, room.y + 190), 13, theme.INK_DIM, anchor="midtop", width=room.width)
+        ui.write(
+            record,
+            (room.centerx, room.y + 190),
+            13,
+            theme.INK_DIM,
+            anchor="midtop",
+            width=room.width,
+        )
         ui.paragraph(hunter.character, Rect(room.x, room.y + 214, room.width, 62), 15, centred=True)
         figures = room.move_to(height=stat_panels.STATS_HEIGHT).move_to(bottom=room.bottom - 42)
         stat_panels.draw_stats(ui, figures, *client.parade(hunter))
@@ -108,7 +134,13 @@ class RosterDialog(Dialog):
             ui.button(rename, "Rename", partial(self._ask_name, hunter), size=14)
             why_not = client.quote(commands.Dismiss(hunter.id)).refusal
             ask = None if why_not else partial(self._ask_dismiss, hunter)
-            ui.button(dismiss, "Send away", ask, tip=Tip("Send away", why_not) if why_not else None, size=14)
+            ui.button(
+                dismiss,
+                "Send away",
+                ask,
+                tip=Tip("Send away", why_not) if why_not else None,
+                size=14,
+            )
 
     def _draw_page(self, ui: UiContext, room: Rect, hunter: Hunter) -> None:
         campaign, pages = self._client.campaign, shop_pages(hunter)
@@ -125,7 +157,9 @@ class RosterDialog(Dialog):
             self._draw_advances(ui, room, hunter)
         else:
             key = page, hunter, campaign.stash
-            self._shop.draw(ui, room, self._sections.get(key, lambda: list(pages[page](campaign, hunter))))
+            self._shop.draw(
+                ui, room, self._sections.get(key, lambda: list(pages[page](campaign, hunter)))
+            )
 
     def _turn_to(self, page: str) -> None:
         self._page, self._shop.scrolled = page, 0
@@ -133,7 +167,10 @@ class RosterDialog(Dialog):
     def _draw_history(self, ui: UiContext, room: Rect, hunter: Hunter) -> None:
         """Draws any wound, then the scars, then the history with its latest line first."""
         scars = [self._client.campaign.content.story.scars[id] for id in hunter.scars]
-        lines = [(f"Scar: {scar.name}", f"{scar_effects(scar)}. {scar.text}", theme.ALERT) for scar in scars]
+        lines = [
+            (f"Scar: {scar.name}", f"{scar_effects(scar)}. {scar.text}", theme.ALERT)
+            for scar in scars
+        ]
         if hunter.wound in _WOUNDS and hunter.status is HunterStatus.ACTIVE:
             lines.insert(0, ("This week", _WOUNDS[hunter.wound], theme.DANGER))
         lines += [(f"Week {each.week}", each.text, theme.INK_DIM) for each in hunter.history[::-1]]
@@ -141,9 +178,13 @@ class RosterDialog(Dialog):
         def draw_line(row: Rect, number: int) -> None:
             title, words, ink = lines[number]
             ui.panel(row)
-            ui.write(title, (row.x + 12, row.centery), 14, ink, bold=True, anchor="midleft", width=180)
+            ui.write(
+                title, (row.x + 12, row.centery), 14, ink, bold=True, anchor="midleft", width=180
+            )
             height = min(ui.height_of(words, row.width - 210, 14), row.height)
-            ui.paragraph(words, Rect(row.x + 200, row.centery - height // 2, row.width - 210, row.height), 14)
+            ui.paragraph(
+                words, Rect(row.x + 200, row.centery - height // 2, row.width - 210, row.height), 14
+            )
 
         self._history.draw(ui, room, len(lines), 60, draw_line)
 
@@ -154,10 +195,19 @@ class RosterDialog(Dialog):
             raised = rating if isinstance(what, Skill) else hunter.stats.get(what, 0)
             tooltip = stat_panels.draw_rating(ui, row, what, rating, raised, inset=132)
             edit = self._client.propose(commands.Advance(hunter.id, what))
-            if rating < CEILINGS[what] and (hunter.role is Role.CAZADOR or not isinstance(what, Skill)):
+            if rating < CEILINGS[what] and (
+                hunter.role is Role.CAZADOR or not isinstance(what, Skill)
+            ):
                 place = Rect(row.right - 114, row.y + 6, 108, row.height - 12)
                 buy, label = None if edit.why_not else edit.callback, f"{what.label}: more"
-                ui.button(place, "+1", buy, note=f"{edit.cost} Renown", tip=edit.tip(tooltip), region_label=label)
+                ui.button(
+                    place,
+                    "+1",
+                    buy,
+                    note=f"{edit.cost} Renown",
+                    tip=edit.tip(tooltip),
+                    region_label=label,
+                )
 
     def _ask_name(self, hunter: Hunter) -> None:
         def rename(name: str) -> None:
@@ -170,6 +220,7 @@ class RosterDialog(Dialog):
         self.app.push(NameDialog(self.app, "Rename", field, rename))
 
     def _ask_dismiss(self, hunter: Hunter) -> None:
-        words = f"{hunter.name} leaves the Pack for good. What you bought goes to the stash, and no Renown comes back."
+        words = f"{hunter.name} leaves the Pack for good. "
+        words += "What you bought goes to the stash, and no Renown comes back."
         answers = {"Send away": partial(self._client.submit, commands.Dismiss(hunter.id))}
         self.app.push(ConfirmDialog(self.app, "Send away?", words, answers, "Stay"))

@@ -24,8 +24,12 @@ KIT, ENLIST = "Kit", "Enlist"
 
 def shop_pages(hunter: Hunter) -> dict[str, Page]:
     """The shop pages that a hunter can use, by name."""
-    pages: dict[str, Page] = {KIT: _kit, "Weapons": _weapons, "Gear": _gear} if hunter.is_person else {}
-    return pages | ({"Rituals": _rituals} if hunter.role is Role.CAZADOR else {}) | {ENLIST: _recruits}
+    pages: dict[str, Page] = (
+        {KIT: _kit, "Weapons": _weapons, "Gear": _gear} if hunter.is_person else {}
+    )
+    return (
+        pages | ({"Rituals": _rituals} if hunter.role is Role.CAZADOR else {}) | {ENLIST: _recruits}
+    )
 
 
 def _text(campaign: Campaign, item: Possession) -> str:
@@ -62,7 +66,9 @@ def _kit(campaign: Campaign, hunter: Hunter) -> Iterator[Section]:
     note = f"Click one to give it to {hunter.name}" if stash else "Empty. Trophies are kept here"
     yield ShopSection("Stash", note, stash, column_count=2)
     carried = [
-        _item(campaign, item, commands.Unequip(hunter.id, item.kind, item.id))._replace(state="To the stash")
+        _item(campaign, item, commands.Unequip(hunter.id, item.kind, item.id))._replace(
+            state="To the stash"
+        )
         for item in hunters.possessions(hunter)
     ]
     yield ShopSection("Carried", "The dead take their kit with them", carried, column_count=2)
@@ -103,16 +109,27 @@ def _rituals(campaign: Campaign, hunter: Hunter) -> Iterator[Section]:
     yield ShopSection("Rituals", "", _on_sale(campaign, hunter, PurchaseKind.RITUAL))
     for symbol in [weapon for weapon in carried if weapon.lore][:1]:
         favours: list[Item] = [
-            ShopItem(content.rituals[id].name, "", commands.SetRituals(hunter.id, kit.book, id), id == kit.symbol)
+            ShopItem(
+                content.rituals[id].name,
+                "",
+                commands.SetRituals(hunter.id, kit.book, id),
+                id == kit.symbol,
+            )
             for id in kit.rituals
         ]
         yield ShopSection(symbol.name, "It favours one known Ritual", favours, one_row=True)
     for book in [weapon for weapon in carried if weapon.pages][:1]:
         written: list[Item] = []
         for id, ritual in content.rituals.items():
-            pages = tuple(each for each in kit.book if each != id) if id in kit.book else (*kit.book, id)
+            pages = (
+                tuple(each for each in kit.book if each != id)
+                if id in kit.book
+                else (*kit.book, id)
+            )
             command = commands.SetRituals(hunter.id, pages, kit.symbol)
-            written.append(ShopItem(ritual.name, "", command, id in kit.book, more=describe(ritual)))
+            written.append(
+                ShopItem(ritual.name, "", command, id in kit.book, more=describe(ritual))
+            )
         yield ShopSection(book.name, f"{len(kit.book)} of {book.pages}", written)
     talents = _on_sale(campaign, hunter, PurchaseKind.TALENT)
     yield ShopSection("Talents", "Each counts only when its optional rule is on", talents, 1)
@@ -123,5 +140,9 @@ def _recruits(campaign: Campaign, hunter: Hunter) -> Iterator[Section]:
         _item(campaign, Possession(PurchaseKind.RECRUIT, id), commands.Enlist(id, hunter.player))
         for id in for_sale(campaign, PurchaseKind.RECRUIT)
     ]
-    note = f"For player {hunter.player}" if campaign.players > 1 else "Someone to go when others must rest"
+    note = (
+        f"For player {hunter.player}"
+        if campaign.players > 1
+        else "Someone to go when others must rest"
+    )
     yield ShopSection(ENLIST, note, items, column_count=2)

@@ -25,9 +25,10 @@ from game.ui.campaign.village_view import VillageView, known_state
 from game.ui.dialogs.base import default_button
 from game.ui.dialogs.confirm_and_name import ConfirmDialog
 from game.ui.screen import Screen, ScreenHost
-from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
+from game.ui.widgets.context import ButtonStyle, Tip, UiContext
 
 _PANEL, _FACE, _MOST_FACES, _FATES_AT_ONCE = 230, 42, 12, 3
+_WOUND_TOKEN = list(Condition).index(Condition.BLEEDING) + 1
 
 
 class CampaignScreen(Screen):
@@ -80,7 +81,7 @@ class CampaignScreen(Screen):
             case Phase.VILLAGE:
                 self._draw_rest(ui, strip.move_to(width=170).move_to(right=strip.right))
                 draw_offers(ui, room, self.client, self._look_at_offer)
-            case Phase.HUNT:
+            case Phase.HUNT:  # Another copy of the program has set out.
                 place = Rect(0, 0, 280, 48).move_to(center=room.center)
                 default_button(ui, place, "Go on with the hunt", self._open_hunt)
             case Phase.OVER:
@@ -99,7 +100,11 @@ class CampaignScreen(Screen):
         note = ""
         if campaign.phase is Phase.VILLAGE:
             unclaimed = any(each in campaign.won for each in campaign.stash)
-            note = "A trophy to give" if unclaimed else f"{campaign.renown} Renown to spend" * bool(campaign.renown)
+            note = (
+                "A trophy to give"
+                if unclaimed
+                else f"{campaign.renown} Renown to spend" * bool(campaign.renown)
+            )
         place = strip.move_to(width=236 if note else 140)
         style = ButtonStyle.CHOSEN if note else ButtonStyle.PLAIN
         ui.button(place, "The Pack", self._open_roster, key=pygame.K_p, note=note, style=style)
@@ -107,15 +112,26 @@ class CampaignScreen(Screen):
             box = Rect(place.right + 10 + number * (_FACE + 4), strip.y, _FACE, _FACE)
             ui.picture(self.client.portrait(hunter, ui.px(_FACE)), box.center)
             if hunter.wound is not Tier.UNHURT:
-                strokes.ring(ui.surface, ui.pixels(box).center, ui.px(_FACE / 2), theme.WOUNDS, ui.px(3))
-                ui.picture(sprites.condition_token(Condition.BLEEDING, ui.px(18)), box.move(-6, -7).bottomright)
+                strokes.ring(
+                    ui.surface, ui.pixels(box).center, ui.px(_FACE / 2), theme.WOUNDS, ui.px(3)
+                )
+                ui.picture(
+                    sprites.condition_token(_WOUND_TOKEN, ui.px(18)),
+                    box.move(-6, -7).bottomright,
+                )
             tooltip = Tip(hunter.name, f"{condition_of(campaign, hunter)[0]}. {hunter.character}")
             ui.region(box, hunter.name, partial(self._open_roster, hunter.id), tip=tooltip)
 
     def _draw_rest(self, ui: UiContext, place: Rect) -> None:
         why_not = self.client.quote(commands.Rest()).refusal
-        tooltip = Tip("Rest", why_not or "Take no hunt this week. Wounds heal, and the village still eats.", "L2")
-        ui.button(place, "Rest a week", None if why_not else self._ask_rest, key=pygame.K_r, tip=tooltip)
+        tooltip = Tip(
+            "Rest",
+            why_not or "Take no hunt this week. Wounds heal, and the village still eats.",
+            "L2",
+        )
+        ui.button(
+            place, "Rest a week", None if why_not else self._ask_rest, key=pygame.K_r, tip=tooltip
+        )
 
     def _draw_ending(self, ui: UiContext, room: Rect) -> None:
         fates, first = queries.fates(self.client.campaign), self._first_fate
@@ -151,7 +167,9 @@ class CampaignScreen(Screen):
 
     def _ask_rest(self) -> None:
         campaign = self.client.campaign
-        eats = f"Wounds heal. The village eats {village.ration(campaign)} of its {campaign.stores} RU."
+        eats = (
+            f"Wounds heal. The village eats {village.ration(campaign)} of its {campaign.stores} RU."
+        )
         words = " ".join([eats, *queries.week_end_warnings(campaign)])
         answers = {"Rest": partial(self.client.submit, commands.Rest())}
         self.app.push(ConfirmDialog(self.app, "Rest this week?", words, answers, "Back"))

@@ -1,4 +1,4 @@
-"""The panels under the village that tell one thing at a time: news, events, promotions and fates."""
+"""The panels under the village that tell one thing each: news, events, promotions and fates."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -45,7 +45,11 @@ def _parts(room: Rect) -> tuple[Rect, Rect, Rect]:
     """The picture, the words and the buttons. No choice lies under Next, for a doubled click."""
     room = Rect(0, 0, 1220, room.height).move_to(center=room.center)
     words = Rect(room.x + _PICTURE + 28, room.y, room.width - _PICTURE - _BUTTONS - 52, room.height)
-    return room.move_to(width=_PICTURE), words, room.move_to(width=_BUTTONS).move_to(right=room.right)
+    return (
+        room.move_to(width=_PICTURE),
+        words,
+        room.move_to(width=_BUTTONS).move_to(right=room.right),
+    )
 
 
 def draw_news(ui: UiContext, room: Rect, client: CampaignClient) -> None:
@@ -54,7 +58,12 @@ def draw_news(ui: UiContext, room: Rect, client: CampaignClient) -> None:
     picture, words, buttons = _parts(room)
     ui.picture(_picture_of(client, news, ui.px(_PICTURE)), picture.center)
     ink = theme.DANGER if news.kind in BAD_NEWS else theme.GOLD
-    top = ui.write(news.title, words.move(0, 4).topleft, 28, ink, title=True, width=words.width).bottom + 6
+    top = (
+        ui.write(
+            news.title, words.move(0, 4).topleft, 28, ink, title=True, width=words.width
+        ).bottom
+        + 6
+    )
     if news.text:
         top = ui.paragraph(news.text, Rect(words.x, top, words.width, 70), 18).bottom + 10
     rows = min(_DETAIL_ROWS, (words.bottom - top) // 23)
@@ -107,12 +116,21 @@ def draw_event(ui: UiContext, room: Rect, client: CampaignClient) -> None:
         draw_row_background(ui, card, ui.hovers(card))
         inside = card.inflate(-28, -18)
         ui.write(str(index + 1), (inside.x, inside.y + 4), 12, theme.INK_DIM, bold=True)
-        ui.write(choice.label, (inside.x + 18, inside.y), 17, theme.GOLD, bold=True, width=inside.width - 18)
+        ui.write(
+            choice.label,
+            (inside.x + 18, inside.y),
+            17,
+            theme.GOLD,
+            bold=True,
+            width=inside.width - 18,
+        )
         box = Rect(inside.x + 18, inside.y + 25, inside.width - 18, inside.height - 42)
         ui.paragraph(quote.refusal or " · ".join(quote.effects), box, 14)
         weeks = quote.weeks_of_food
         ui.write(food_text(weeks), (box.x, inside.bottom), 13, food_ink(weeks), anchor="bottomleft")
-        ui.region(card, f"Choice {index + 1}", partial(client.submit, command), key=pygame.K_1 + index)
+        ui.region(
+            card, f"Choice {index + 1}", partial(client.submit, command), key=pygame.K_1 + index
+        )
 
 
 def draw_promotion(ui: UiContext, room: Rect, client: CampaignClient) -> None:
@@ -133,15 +151,23 @@ def draw_promotion(ui: UiContext, room: Rect, client: CampaignClient) -> None:
         if hunter:
             ui.picture(client.portrait(hunter, ui.px(76)), (card.centerx, card.y + 46))
         else:
-            ui.write("?", (card.centerx, card.y + 46), 48, theme.INK_DIM, title=True, anchor="center")
-        ui.write(name, (card.centerx, card.y + 88), 15, bold=True, anchor="midtop", width=card.width - 12)
+            ui.write(
+                "?", (card.centerx, card.y + 46), 48, theme.INK_DIM, title=True, anchor="center"
+            )
+        ui.write(
+            name, (card.centerx, card.y + 88), 15, bold=True, anchor="midtop", width=card.width - 12
+        )
         record = hunter_record(campaign, hunter) if hunter else "Untried, and costs nothing."
         box = Rect(card.x + 6, card.y + 110, card.width - 12, card.height - 112)
         ui.paragraph(record, box, 12, theme.INK_DIM, centred=True)
-        ui.region(card, name, partial(client.submit, commands.Promote(hunter.id if hunter else None)))
+        ui.region(
+            card, name, partial(client.submit, commands.Promote(hunter.id if hunter else None))
+        )
 
 
-def draw_fates(ui: UiContext, room: Rect, client: CampaignClient, fates: Sequence[HunterFate], across: int) -> None:
+def draw_fates(
+    ui: UiContext, room: Rect, client: CampaignClient, fates: Sequence[HunterFate], across: int
+) -> None:
     """Draws what became of some of the hunters, side by side."""
     for card, fate in zip(columns(room, across, 10), fates, strict=False):
         ui.panel(card)
@@ -149,4 +175,6 @@ def draw_fates(ui: UiContext, room: Rect, client: CampaignClient, fates: Sequenc
         beside = Rect(card.x + 110, card.y + 12, card.width - 122, 0)
         ui.write(fate.hunter.name, beside.topleft, 20, theme.GOLD, title=True, width=beside.width)
         ui.paragraph(fate.record, beside.move(0, 28).move_to(height=66), 13, theme.INK_DIM)
-        ui.paragraph(fate.text, Rect(card.x + 16, card.y + 112, card.width - 32, card.height - 116), 16)
+        ui.paragraph(
+            fate.text, Rect(card.x + 16, card.y + 112, card.width - 32, card.height - 116), 16
+        )

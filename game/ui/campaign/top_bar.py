@@ -16,9 +16,16 @@ def draw_top_bar(ui: UiContext, campaign: Campaign, state: VillageState) -> Rect
     bar = ui.rect.move_to(height=_HEIGHT)
     strokes.panel(ui.surface, ui.pixels(bar), theme.PLATE, radius=0, alpha=170)
     middle = bar.centery
-    ui.write(campaign.village, (20, middle), 26, theme.GOLD, title=True, anchor="midleft", width=220)
+    ui.write(
+        campaign.village, (20, middle), 26, theme.GOLD, title=True, anchor="midleft", width=220
+    )
     for left, figure, name, tooltip in (
-        (254, f"{state.hearths} of {HEARTHS}", "Hearths", ("With none lit, the campaign is lost.", "L1")),
+        (
+            254,
+            f"{state.hearths} of {HEARTHS}",
+            "Hearths",
+            ("With none lit, the campaign is lost.", "L1"),
+        ),
         (334, str(state.renown), "Renown", ("Hunts earn it. Spend it on the Pack.", "L10")),
     ):
         box = Rect(left, 4, 72, _HEIGHT - 8)
@@ -39,13 +46,21 @@ def _draw_weeks(ui: UiContext, room: Rect, campaign: Campaign, state: VillageSta
         ground = theme.GOOD if state.spring else theme.GOLD if is_now else ground
         past = week < state.week and not is_now
         centre = ui.px(at[0]), ui.px(at[1])
-        strokes.disc(ui.surface, centre, ui.px(4 if past else 12), theme.INK_DIM if past else ground)
+        strokes.disc(
+            ui.surface, centre, ui.px(4 if past else 12), theme.INK_DIM if past else ground
+        )
         if not past:
             ui.write(str(week), at, 12, theme.ink_on(ground), bold=True, anchor="center")
     left, weeks = room.x + _PITCH * GUARDIAN_WEEK + 12, GUARDIAN_WEEK - state.week
-    to_go = f"{count(weeks, 'week')} to the Guardian, and spring" if weeks > 0 else "The Guardian is awake"
+    to_go = (
+        f"{count(weeks, 'week')} to the Guardian, and spring"
+        if weeks > 0
+        else "The Guardian is awake"
+    )
     if campaign.outcome and not campaign.news[1:]:
         to_go = "Spring has come" if state.spring else "The last Hearth is out"
     level = f"{campaign.difficulty.name} winter{', iron' * campaign.iron}"
-    ui.write(f"Week {state.week} · {level}", (left, room.centery), 15, bold=True, anchor="bottomleft")
+    ui.write(
+        f"Week {state.week} · {level}", (left, room.centery), 15, bold=True, anchor="bottomleft"
+    )
     ui.write(to_go, (left, room.centery + 2), 13, theme.INK_DIM)

@@ -35,7 +35,9 @@ _TRAILS = (
 """Each threat's way to the village, from far to near, in the scene."""
 _FARTHEST = 5
 """The countdown at the far end of a trail."""
-_FLAKES = [(rng.random(), rng.random(), rng.uniform(0.5, 1)) for rng in [Random(1)] for _ in range(44)]
+_FLAKES = [
+    (rng.random(), rng.random(), rng.uniform(0.5, 1)) for rng in [Random(1)] for _ in range(44)
+]
 
 
 class VillageState(NamedTuple):
@@ -64,7 +66,9 @@ def known_state(campaign: Campaign) -> VillageState:
         hearths=campaign.hearths - sum(each.hearths for each in unread),
         renown=campaign.renown - sum(each.renown for each in unread),
         weeks_of_food=village.weeks_of_food(campaign, stores),
-        threats=[] if campaign.outcome else [t for t in campaign.threats if t.adversary not in coming],
+        threats=[]
+        if campaign.outcome
+        else [t for t in campaign.threats if t.adversary not in coming],
         graves=[h for h in campaign.hunters if h.status is HunterStatus.DEAD and h.id not in dying],
         spring=campaign.outcome is CampaignOutcome.WON and not unread,
     )
@@ -84,7 +88,9 @@ def look_of(campaign: Campaign, state: VillageState) -> art.VillageLook:
 class VillageView:
     """Draws the village in one part of the window."""
 
-    def __init__(self, ui: UiContext, area: Rect, client: CampaignClient, state: VillageState) -> None:
+    def __init__(
+        self, ui: UiContext, area: Rect, client: CampaignClient, state: VillageState
+    ) -> None:
         self._ui, self._area, self._client, self._state = ui, area, client, state
         self._campaign, self._look = client.campaign, look_of(client.campaign, state)
         self._scale, self._origin = art.scene_frame(area.size)
@@ -114,7 +120,9 @@ class VillageView:
         return self._origin[0] + at[0] * self._scale, self._origin[1] + at[1] * self._scale
 
     def _box(self, foot: Pixel, width: int, height: int) -> Rect:
-        return Rect(0, 0, width * self._scale, height * self._scale).move_to(midbottom=self._place(foot))
+        return Rect(0, 0, width * self._scale, height * self._scale).move_to(
+            midbottom=self._place(foot)
+        )
 
     def _explain_scenery(self) -> None:
         ui, state = self._ui, self._state
@@ -129,12 +137,16 @@ class VillageView:
             ui.region(self._box(house, 130, 90), tip=Tip("Hearths", words, "L1"))
         for hunter, grave in zip(state.graves, art.GRAVES, strict=False):
             end = hunter.history[-1]
-            ui.region(self._box(grave, 20, 24), tip=Tip(hunter.name, f"Week {end.week}: {end.text}"))
+            ui.region(
+                self._box(grave, 20, 24), tip=Tip(hunter.name, f"Week {end.week}: {end.text}")
+            )
 
     def _draw_stores(self) -> None:
         state, campaign = self._state, self._campaign
         lines = [(f"Stores {state.stores} RU", theme.INK)]
-        eats = f"The village eats {village.ration(campaign)} RU this week, and more as winter deepens."
+        eats = (
+            f"The village eats {village.ration(campaign)} RU this week, and more as winter deepens."
+        )
         if not campaign.news:
             lines.append((food_text(state.weeks_of_food), food_ink(state.weeks_of_food)))
         barn = self._box(art.STORES, 130, 86)
@@ -144,7 +156,9 @@ class VillageView:
 
     def _draw_sites(self, build: Callback | None) -> None:
         ui, campaign = self._ui, self._campaign
-        for building, site in zip(campaign.content.story.buildings.values(), art.SITES, strict=False):
+        for building, site in zip(
+            campaign.content.story.buildings.values(), art.SITES, strict=False
+        ):
             box, built = self._box(site, 104, 60), building.id in campaign.buildings
             callback = None if built else build
             if callback:
@@ -152,7 +166,9 @@ class VillageView:
                 lit = ui.hovers(box.inflate(0, 44).move(0, 22))
                 box = box.union(draw_plate(ui, box.move(0, 6).midbottom, lines, 116, lit))
             if callback or built:
-                tooltip = Tip(building.name, f"{building_effects(building)}\n{building.text}", "L12")
+                tooltip = Tip(
+                    building.name, f"{building_effects(building)}\n{building.text}", "L12"
+                )
                 ui.region(box, building.name, callback, tip=tooltip)
 
     def _draw_threat(self, threat: VillageThreat, far: Pixel, near: Pixel) -> None:
@@ -165,15 +181,21 @@ class VillageView:
             track = at + way * (step * 13 - radius) + way.rotate(90) * (4 if step % 2 else -4)
             spot = ui.px(track.x), ui.px(track.y)
             strokes.disc(ui.surface, spot, ui.px(3.5), (60, 16, 24), 200 + 26 * step)
-        centre, is_due = (ui.px(at.x), ui.px(at.y)), threat.countdown == 1
+        centre, is_due = (
+            (ui.px(at.x), ui.px(at.y)),
+            threat.countdown == 1 and threats.will_raid(campaign, threat),
+        )
         strokes.disc(ui.surface, centre, ui.px(radius + 9), theme.FOE, 110 if is_due else 45)
         ui.picture(self._client.foe_picture(threat.adversary, ui.px(radius * 2.7)), (at.x, at.y))
-        name, raid = foe_name(campaign, threat.adversary, True), threats.raid_text(threat)
+        name, raid = foe_name(campaign, threat.adversary, True), threats.raid_text(campaign, threat)
         when, _, target = raid.partition(", ")
         ink = theme.DANGER if is_due else theme.ALERT
+        if not target:
+            when, target, ink = "No raid is due", "before the Guardian", theme.INK_DIM
         lines = [(name, theme.INK), *([] if campaign.news else [(when, ink), (target, ink)])]
         plate = draw_plate(ui, (at.x, at.y + radius + 4), lines, 170)
         token = Rect(0, 0, 2 * radius, 2 * radius).move_to(center=at)
         delay = count(threats.OBJECTIVE_DELAY, "week")
-        words = f"{raid}. Kill or capture it to end its raids. Meeting its Objective puts them off by {delay}."
+        words = f"{raid}. Kill or capture it to end its raids. "
+        words += f"Meeting its Objective puts them off by {delay}."
         ui.region(token.union(plate), tip=Tip(name, words, "L3"))

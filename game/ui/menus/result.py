@@ -1,14 +1,16 @@
 """The result screen: the outcome and score, each Model's fate and deeds, and what to play next."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 import pygame
 from pygame import Rect
 
+from game.host.campaign.session import CampaignSession
 from game.host.match import Match
 from game.host.score_history import scores_by_round
 from game.host.user_data import won_artifacts
+from game.model.errors import IllegalCommandError
 from game.model.events import Refereed, Rewound
 from game.model.model_state import FOES, Model
 from game.model.profiles import Artifact
@@ -20,7 +22,15 @@ from game.records.replay import moments
 from game.records.text_format import count
 from game.render import theme
 from game.rules.queries.standings import goal_of
-from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, TextBlock, TextDialog, footer, heading
+from game.ui.dialogs.base import (
+    BUTTON_HEIGHT,
+    Dialog,
+    TextBlock,
+    TextDialog,
+    default_button,
+    footer,
+    heading,
+)
 from game.ui.menus import crew_cards, score_panels
 from game.ui.menus.crew_cards import TIER_INKS, draw_fate
 from game.ui.menus.setup.screen import SetupScreen
@@ -81,6 +91,8 @@ class ResultScreen(Dialog):
             facts.append(self._crew.tactic.label)
         elif not self._rivals and self._goal.has_stances:
             facts.append(self._crew.stance.label)
+        if label := self._match.setup.campaign:
+            return " · ".join([*facts, f"{label.village}, week {label.week}"])
         day, seed = self._personal_best.day, self._match.setup.seed
         return " · ".join([*facts, f"Hunt of the day, {day}" if day else f"Seed {seed}"])
 
@@ -148,9 +160,21 @@ class ResultScreen(Dialog):
         ui.button(table, "See the table", app.pop, key=pygame.K_ESCAPE, size=16)
         ui.button(replay, "Replay", self._replay, key=pygame.K_r, size=16)
         ui.button(title, "Title", app.navigator.title, key=pygame.K_t, size=16)
+        if session := app.navigator.campaign_of(self._match):
+            default_button(
+                ui, new.union(again), "Back to the village", partial(self._go_home, session)
+            )
+            return
         ui.button(new, "New Hunt", lambda: app.push(SetupScreen(app)), key=pygame.K_n, size=16)
         style = ButtonStyle.PRIMARY
         ui.button(again, "Same hunt again", self._again, key=pygame.K_a, style=style, size=16)
+
+    def _go_home(self, session: CampaignSession) -> None:
+        try:
+            session.finish_hunt(self._match)
+        except IllegalCommandError as refusal:
+            self.app.notify(str(refusal))
+        self.app.navigator.campaign(session)
 
     def _replay(self) -> None:
         self.app.navigator.replay(self._match.to_save())

@@ -9,6 +9,8 @@ import pygame
 from pygame import Rect
 
 from game import environment
+from game.host.campaign.folder import campaign_paths
+from game.host.campaign.listing import campaign_to_continue
 from game.host.match import Match
 from game.host.saves.autosaves import latest_unfinished
 from game.host.saves.named_saves import SaveFolder, list_saves, skipped_autosave_error
@@ -18,6 +20,8 @@ from game.host.setup.content_library import FIRST_HUNT
 from game.host.setups import Choices, resolve
 from game.render import sprites, strokes, theme
 from game.render.display_list import DrawTarget
+from game.ui.campaign.labels import campaign_progress
+from game.ui.campaign.start import StartCampaignDialog
 from game.ui.dialogs.base import draw_error
 from game.ui.formatting import progress_text
 from game.ui.menus.about import AboutScreen
@@ -26,8 +30,8 @@ from game.ui.menus.settings import SettingsScreen
 from game.ui.menus.setup.screen import SetupScreen
 from game.ui.menus.title_background import TitleBackground
 from game.ui.packs.screen import PacksScreen
-from game.ui.screen import Screen, ScreenHost
-from game.ui.widgets.context import ButtonStyle, Callback, UiContext, columns
+from game.ui.screen import Navigator, Screen, ScreenHost
+from game.ui.widgets.context import ButtonStyle, Callback, Tip, UiContext, columns
 
 
 class TitleButton(NamedTuple):
@@ -69,8 +73,8 @@ class TitleScreen(Screen):
 
     def __init__(self, app: ScreenHost) -> None:
         super().__init__(app)
-        self._saved, self._warning = _to_continue()
-        self._newcomer = not (self._saved or list_saves(SaveFolder.FINISHED))
+        self._saved, self._warning = _to_continue(self.app.navigator)
+        self._newcomer = not (self._saved or list_saves(SaveFolder.FINISHED) or campaign_paths())
         self._today = environment.today()
         self._todays_hunt = daily_hunt.description(self._today)
         self._browsed = False
@@ -87,7 +91,7 @@ class TitleScreen(Screen):
 
     def update(self, seconds: float) -> None:
         if self._browsed:
-            self._saved, self._warning = _to_continue()
+            self._saved, self._warning = _to_continue(self.app.navigator)
             self._browsed = False
         size = self.app.surface.size
         if self._seen and (self._picture is None or self._picture.size != size):
@@ -104,7 +108,7 @@ class TitleScreen(Screen):
         self._draw_picture(ui.surface)
         if self.app.screens[-1] is not self:
             return  # behind a dialog, the picture is enough
-        height = _NAME + len(self._main_buttons) * (_TALL + _GAP) + 2 * _SHORT + _GAP + 4
+        height = _NAME + len(self._main_buttons) * (_TALL + _GAP) + 3 * _SHORT + 2 * _GAP + 4
         column = Rect(ui.rect.width * 0.06, 0, _WIDTH, height)
         column.centery = ui.rect.centery - 14
         _draw_name(ui, column)
@@ -131,7 +135,12 @@ class TitleScreen(Screen):
         for number, button in enumerate(self._main_buttons):
             draw_title_button(ui, place, button, primary=number == 0)
             place = place.move(0, _TALL + _GAP)
-        row = place.move_to(height=_SHORT).move(0, 4)
+        row = place.move_to(height=_SHORT)
+        for box, hunt in zip(columns(row, 2, _GAP), self._hunts[1:], strict=True):
+            ui.button(
+                box, hunt.label, hunt.callback, key=hunt.key, tip=Tip(hunt.label, hunt.detail)
+            )
+        row = row.move(0, _SHORT + _GAP + 4)
         boxes = [*columns(row, 3, _GAP), *columns(row.move(0, _SHORT + _GAP), 3, _GAP)]
         others: list[tuple[str, int, Callback]] = [
             ("Rules", pygame.K_F1, app.navigator.rules),
@@ -145,28 +154,35 @@ class TitleScreen(Screen):
             ui.button(box, label, callback, key=key)
 
     @property
-    def _main_buttons(self) -> list[TitleButton]:
-        """The large buttons, the primary one first."""
+    def _hunts(self) -> list[TitleButton]:
+        """The hunts that start at a click, the one that suits this player first."""
         first = partial(self._play, Choices(scenario=FIRST_HUNT))
         now = partial(self._play, Choices())
         hunts = [
             TitleButton("First Hunt", "Learn to play in ten minutes", pygame.K_f, first),
             TitleButton("Hunt Now", "A Wild Hunt with a ready crew", pygame.K_h, now),
         ]
-        sandbox = self.app.navigator.sandbox
-        buttons = [
+        return [
             *(hunts if self._newcomer else reversed(hunts)),
             TitleButton("Hunt of the Day", self._todays_hunt, pygame.K_d, self._play_today),
+        ]
+
+    @property
+    def _main_buttons(self) -> list[TitleButton]:
+        """The large buttons, the primary one first."""
+        winter, sandbox = "Keep a village alive through the Long Winter", self.app.navigator.sandbox
+        return [
+            *([self._saved] if self._saved else []),
+            self._hunts[0],
+            TitleButton("Campaign", winter, pygame.K_w, self._start_campaign),
             TitleButton(
                 "New Hunt", "Any scenario, alone or with friends", pygame.K_n, self._set_up
             ),
             TitleButton("Range & Sight", "Can it see, and is it in range?", pygame.K_r, sandbox),
         ]
-        if saved := self._saved:
-            detail = f"{saved.table.scenario.name} · {progress_text(saved.table)}"
-            resume = partial(self.app.navigator.play, saved)
-            buttons.insert(0, TitleButton("Continue", detail, pygame.K_c, resume))
-        return buttons
+
+    def _start_campaign(self) -> None:
+        self.app.push(StartCampaignDialog(self.app))
 
     def _play(self, choices: Choices) -> None:
         self.app.navigator.play(Match.new(resolve(choices), [None]))
@@ -182,13 +198,26 @@ class TitleScreen(Screen):
         self.app.push(SavesScreen(self.app))
 
 
-def _to_continue() -> tuple[Match | None, str]:
-    """The game that Continue opens, and a warning if that is not the latest one saved."""
+def _to_continue(navigator: Navigator) -> tuple[TitleButton | None, str]:
+    """The Continue button, and a warning if what it opens is not the latest thing saved."""
     path, warning = latest_unfinished(), ""
+    if (entry := campaign_to_continue(path)) and entry.session:
+        campaign = entry.session.campaign
+        if entry.error:
+            warning = f"{entry.error}. The file is kept. Continue opens the one before it."
+        detail, resume = (
+            f"{campaign.village} · {campaign_progress(campaign)}",
+            partial(navigator.campaign, entry.session),
+        )
+        return TitleButton("Continue", detail, pygame.K_c, resume), warning
     if fault := skipped_autosave_error(path):
         instead = "Continue opens the last good save" if path else "Saves may rescue part of it"
         warning = f"{fault}. The file is left as it is. {instead}."
-    return Match.load(path) if path else None, warning
+    if not path:
+        return None, warning
+    saved = Match.load(path)
+    detail = f"{saved.table.scenario.name} · {progress_text(saved.table)}"
+    return TitleButton("Continue", detail, pygame.K_c, partial(navigator.play, saved)), warning
 
 
 def _draw_name(ui: UiContext, column: Rect) -> None:

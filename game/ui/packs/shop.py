@@ -1,9 +1,7 @@
 """The Pack builder's shop: what each page sells, and the Draft that each purchase makes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from itertools import cycle
-from typing import NamedTuple
 
 from pygame import Surface
 
@@ -12,27 +10,24 @@ from game.content.packs import edits
 from game.content.packs.draft import PackDraft
 from game.content.packs.edits import buy, items_for_sale, owned, sell, update_member
 from game.content.packs.legality import MOST_RITUALS, kit_name
+from game.content.profiles.equipment import Armour
 from game.model.profiles import Weapon
 from game.model.terms import Role, Stat, Talent
 from game.records.effect_descriptions import describe
 from game.records.glossary import explain
 from game.records.text_format import listed, signed
 from game.records.weapon_comparison import comparison, twin
-from game.render import theme
-from game.render.surface_cache import clipped
 from game.render.table import portrait
-from game.ui.dialogs.base import heading
-from game.ui.packs.draft_editor import DraftEdit, DraftEditor
+from game.ui.packs.draft_editor import DraftEditor
 from game.ui.packs.shop_page import ShopItem, ShopSection
-from game.content.profiles.equipment import Armour
 from game.ui.packs.suitability import preview_table
-from game.ui.widgets.context import Tip, UiContext, columns
-from game.ui.widgets.scrolling import draw_scroll_bar
 
 COMPANIONS = "Companions"
 
 
-def pages(editor: DraftEditor) -> dict[str, Callable[[DraftEditor], Iterator[ShopSection[PackDraft]]]]:
+def pages(
+    editor: DraftEditor,
+) -> dict[str, Callable[[DraftEditor], Iterator[ShopSection[PackDraft]]]]:
     """The shop pages that the selected member can use, by name."""
     role = editor.draft.role(editor.draft_member)
     book = {"Book": _book} if any(weapon.pages for weapon in _carried(editor)) else {}
@@ -110,7 +105,9 @@ def _kits(editor: DraftEditor) -> Iterator[ShopSection[PackDraft]]:
 def _armour_and_gear(editor: DraftEditor) -> Iterator[ShopSection[PackDraft]]:
     definitions = editor.draft.definitions
 
-    worn = _for_sale(editor, PurchaseKind.ARMOUR, lambda id: armour_text(definitions.armour_choices[id]))
+    worn = _for_sale(
+        editor, PurchaseKind.ARMOUR, lambda id: armour_text(definitions.armour_choices[id])
+    )
     yield ShopSection("Armour", "", worn, column_count=2)
     yield from _gear(editor)
 
@@ -205,7 +202,9 @@ def _recruits(editor: DraftEditor) -> Iterator[ShopSection[PackDraft]]:
         if role is not Role.CAZADOR:
             after = buy(draft, editor.member, PurchaseKind.RECRUIT, offer.id)
             text = recruit_text(draft, offer.id)
-            item = ShopItem(offer.name, text, after, portrait=partial(_newest, after), more=_meaning(role))
+            item = ShopItem(
+                offer.name, text, after, portrait=partial(_newest, after), more=_meaning(role)
+            )
             (fighters if role in (Role.COMPANION, Role.BEAST) else others).append(item)
     note = "Then click one at the left to name and arm it"
     yield ShopSection("Enlist", note, fighters, column_count=2)
@@ -252,5 +251,3 @@ def _carried(editor: DraftEditor) -> tuple[Weapon, ...]:
 def _meaning(term: str) -> str:
     entry = explain(term)
     return entry.text if entry else ""
-
-

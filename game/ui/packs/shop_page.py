@@ -1,29 +1,16 @@
 """A scrolling page of shop cards, for the Pack builder and for a campaign's roster."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import cycle
 from typing import Generic, NamedTuple, TypeVar
 
 from pygame import Rect, Surface
 
-from game.content.definitions import PurchaseKind
-from game.content.packs import edits
-from game.content.packs.draft import PackDraft
-from game.content.packs.edits import buy, items_for_sale, owned, sell, update_member
-from game.content.packs.legality import MOST_RITUALS, kit_name
-from game.model.profiles import Weapon
-from game.model.terms import Role, Stat, Talent
-from game.records.effect_descriptions import describe
-from game.records.glossary import explain
-from game.records.text_format import listed, signed
-from game.records.weapon_comparison import comparison, twin
 from game.render import theme
 from game.render.surface_cache import clipped
-from game.render.table import portrait
 from game.ui.dialogs.base import heading
-from game.ui.packs.draft_editor import DraftEdit, DraftEditor
-from game.ui.packs.suitability import preview_table
+from game.ui.packs.draft_editor import DraftEdit
 from game.ui.widgets.context import Tip, UiContext, columns
 from game.ui.widgets.scrolling import draw_scroll_bar
 
@@ -118,9 +105,7 @@ class ShopPage(Generic[T]):
             word, after = item.extra
             size = ui.width_of(word, 14, bold=True) + 18, 21
             place = Rect((0, 0), size).move_to(topright=(card.right - 4, card.y + 3))
-            draw_edit_button(
-                ui, place, word, f"{label}: {word}", self._propose(after, ""), tooltip
-            )
+            draw_edit_button(ui, place, word, f"{label}: {word}", self._propose(after, ""), tooltip)
             right = place.left - 6
         _draw_words(ui, room, right, item, edit.cost, barred)
 

@@ -29,7 +29,10 @@ def draw_training(ui: UiContext, room: Rect, editor: DraftEditor) -> None:
         rating = editor.draft.rating(editor.draft_member, what)
         tooltip = draw_rating(ui, row, what, rating, editor.draft_member.raised.get(what, 0))
         more = Rect(row.right - 40, row.y + 6, 34, row.height - 12)
-        for place, sign, word, points in (more.move(-74, 0), "−", "fewer", -1), (more, "+", "more", 1):
+        for place, sign, word, points in (
+            (more.move(-74, 0), "−", "fewer", -1),
+            (more, "+", "more", 1),
+        ):
             edit = editor.propose(train(editor.draft, editor.member, what, points))
             draw_edit_button(ui, place, sign, f"{what.label}: {word}", edit, tooltip)
 

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("no_table")
 
 def test_a_newcomer_is_one_click_from_a_hunt():
     player = AppDriver()
-    hunts = ["First Hunt", "Hunt Now", "Hunt of the Day", "New Hunt", "Range & Sight"]
+    hunts = ["First Hunt", "Campaign", "New Hunt", "Range & Sight", "Hunt Now", "Hunt of the Day"]
     assert player.labels == [*hunts, "Rules", "Packs", "Saves", "Settings", "About", "Quit"]
 
     player.click("Hunt Now")
@@ -38,7 +38,7 @@ def test_enter_starts_the_first_hunt_until_a_game_has_been_finished():
 
 def test_the_hunt_of_the_day_is_described_and_played(today):
     player = AppDriver()
-    assert player.sees(daily_hunt.description(today))
+    assert player.region("Hunt of the Day").tip.text == daily_hunt.description(today)
 
     player.press("d")
 
@@ -52,7 +52,7 @@ def test_every_button_fits_the_smallest_window_and_has_a_key_of_its_own(match):
     boxes = [player.region(label).rect for label in player.labels]
     keys = {region.key for region in player.app.ui.regions if region.key} - {pygame.K_RETURN}
 
-    assert len(keys) == len(boxes) == 12
+    assert len(keys) == len(boxes) == 13
     assert all(player.app.surface.get_rect().contains(box) for box in boxes)
     assert all(len(box.collidelistall(boxes)) == 1 for box in boxes)
 

@@ -16,7 +16,9 @@ def size_of(field: Map) -> str:
     return f"{inches(field.terrain.width)} × {inches(field.terrain.height)}"
 
 
-def draw_thumbnail(ui: UiContext, frame: Rect, field: Map, waiting: str = "Painting the map…") -> Thumbnail:
+def draw_thumbnail(
+    ui: UiContext, frame: Rect, field: Map, waiting: str = "Painting the map…"
+) -> Thumbnail:
     """Draws the map's picture if it is ready. Until then, `paint` the result on each frame."""
     size = ui.pixels(frame).size
     if (field.label, size) not in thumbnail_cache:
