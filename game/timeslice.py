@@ -1,4 +1,4 @@
-"""Time slicing: pauses a long computation, so that a window can resume it in its next frame.
+"""Time slicing: runs a long computation incrementally, a slice in each of a window's frames.
 
 The computation is written as if it ran straight through, and only marks where it may pause. There
 is no thread: it runs only when it is told to.
