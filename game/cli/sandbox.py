@@ -4,11 +4,11 @@ from argparse import Namespace
 
 from game.cli import console
 from game.host.scene_editor import saved_scenes
-from game.host.scenes import open_scene
 
 
 def run(arguments: Namespace) -> int:
-    scene = saved_scenes.latest_scene() if arguments.scene is None else open_scene(arguments.scene)
+    name = arguments.scene
+    scene = saved_scenes.latest_scene() if name is None else saved_scenes.open_with_art(name)
     for warning in scene.warnings:
         console.warn(f"{arguments.scene}: {warning}")
     # Only now, so that a mistake in the arguments is reported without waiting for pygame.

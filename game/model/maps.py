@@ -1,10 +1,14 @@
 """A map as the game holds it: its terrain, and its art as plain data."""
 
 from enum import StrEnum
+from pathlib import PurePath
 
 from msgspec import Struct
 
 from game.geometry import Kind, Point, Terrain
+
+PHOTO_PREFIX = "table-photo-"
+"""How the file of a straightened photo is named, beside a saved map too."""
 
 
 class PlacedImage(Struct, frozen=True):
@@ -42,6 +46,12 @@ class MapArt(Struct, frozen=True):
     """From the bottom up."""
     background: tuple[int, int, int] | None = None
     scenery: ScenerySet = ScenerySet.TEMPERATE
+
+    @property
+    def photo(self) -> PlacedImage | None:
+        """The photo of a real table, if that is the art. Pieces are traced over it."""
+        lowest = self.stamps[0] if self.stamps else None
+        return lowest if lowest and PurePath(lowest.image).name.startswith(PHOTO_PREFIX) else None
 
 
 class BrushStroke(Struct, frozen=True, array_like=True):

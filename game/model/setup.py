@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.geometry import Circle, Point, Terrain
 from game.model.maps import MapLabel
+from game.model.model_state import Model
 from game.model.profiles import Artifact, Profile, Weapon
 from game.model.stalking import CompassPoint
 from game.model.terms import Stance, Tactic, Tier
@@ -133,6 +134,16 @@ class OldWounds(Struct, frozen=True, omit_defaults=True):
     """Those lost from each Hit Location, if it has any."""
 
 
+class Position(Struct, frozen=True, omit_defaults=True):
+    """What is on the table when a game starts from a scene, in place of the usual set-up."""
+
+    models: tuple[Model, ...]
+    camps: dict[str, Point] = {}
+    """By crew. One that needs a camp and has none here makes it where its first Model stands."""
+    carcasses: tuple[tuple[Point, int], ...] = ()
+    """Each with its value (B14)."""
+
+
 class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     """A scenario's rules, length, herds, Foes and scoring."""
 
@@ -176,6 +187,7 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True)
     herd_count: int | None = None
     """B14: how many herds there are, in place of H5's number."""
     sites: tuple[Site, ...] = ()
+    position: Position | None = None
 
     @cached_property
     def hooks(self) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from game.geometry import Circle, Column, Edge, Ground, Kind, Piece, Point, Terr
 from game.model.effects import Resist
 from game.model.model_state import STANDARD_HEIGHT, Model
 from game.model.profiles import Artifact, Profile
-from game.model.setup import Scenario, Setup
+from game.model.setup import Position, Scenario, Setup
 from game.model.stalking import CompassPoint
 from game.model.terms import CrewId, ModelId, Outcome, Role, Stance, Tactic, Term
 
@@ -190,7 +190,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 
     @classmethod
     def opening(cls, setup: Setup) -> "Table":
-        """The table before the first event: its terrain, and the crews waiting beside it."""
+        """The table before the first event: its terrain, and its crews or its position."""
         crews, models = {}, {}
         for number, crew_setup in enumerate(setup.crews, start=1):
             side = f"crew-{number}"
@@ -204,7 +204,13 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
             for place, member in enumerate(crew_setup.pack.members, start=1):
                 model = Model.fresh(f"{side}-{place}", member.name, side, member.profile)
                 models[model.id] = replace(model, player=member.player)
+        position = setup.scenario.position or Position(())
+        models |= {model.id: model for model in position.models}
+        crews = {id: replace(crew, camp=position.camps.get(id)) for id, crew in crews.items()}
+        carcasses = enumerate(position.carcasses, start=1)
         return cls(
+            tokens=tuple(Token(n, Remains.CARCASS, at, value=by) for n, (at, by) in carcasses),
+            tokens_made=len(position.carcasses),
             terrain=setup.terrain,
             scenario=setup.scenario,
             options=setup.options,

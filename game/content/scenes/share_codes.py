@@ -5,6 +5,7 @@ import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import islice
 from string import ascii_letters, digits
 
 from PIL.PngImagePlugin import putchunk
@@ -76,6 +77,12 @@ def embed_in_png(png: bytes, json: bytes) -> bytes:
     chunk = BytesIO()
     putchunk(chunk, _CHUNK, bytes([_VERSION]), _compress(json))
     return png[:-_CHUNK_OVERHEAD] + chunk.getvalue() + png[-_CHUNK_OVERHEAD:]
+
+
+def holds_scene(png: bytes, source: object) -> bool:
+    """Whether a PNG has a scene's chunk, sound or not."""
+    chunks = islice(_chunks(png, source), MAX_IMAGE_CHUNKS)
+    return any(kind == _CHUNK for kind, _, _ in chunks)
 
 
 def extract_from_png(png: bytes, source: object) -> bytes:

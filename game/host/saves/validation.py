@@ -48,6 +48,8 @@ def check_record(save: Save, source: object) -> None:
     models = set(opening.models)
     known_ids = KnownIds(models, opening.crews)
     with _as_damage():
+        if save.setup.scenario.position:
+            _check_position(opening, place.field("setup.scenario.position"))
         for index, event in enumerate(save.events):
             at = SourceLocation(place.source, f"events[{index}]")
             for model in _arrivals(event, opening, at):
@@ -107,6 +109,15 @@ def check_game(game: Game, habits: AutoAnswers, history: SavedHistory, source: o
             check_value(step.habits, at.field("habits"), known_ids)
         for turn, at in at_history.each("turns", history.turns):
             _check_stack(turn.stack, table, at.field("stack"))
+
+
+def _check_position(opening: Table, place: SourceLocation) -> None:
+    check_count(len(opening.models), MAX_MODELS, "Models", place.source, place.path)
+    _check_table(opening, place)
+    for model in opening.models.values():
+        sides = [FOES] if model.is_foe else [HERDS] if model.is_animal else list(opening.crews)
+        if not model.on_table or model.side not in sides or model.is_animal != bool(model.herd):
+            place.refuse(f"{abridged(model.name)} must be on the table, on a side of its kind")
 
 
 def _check_table(table: Table, place: SourceLocation) -> None:

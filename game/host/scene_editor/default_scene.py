@@ -25,6 +25,8 @@ def starter_scene() -> Scene:
 def with_default_question(scene: Scene) -> Scene:
     """The scene with a question of sight, if it has none, and with two Models if it is empty."""
     if not scene.table.standing:
+        if scene.art.photo:
+            return scene  # Its Models are in the photo, for the player to mark.
         x, y = scene.table.middle
         scene = _with_archer_and_deer(scene, (x - 4, y), (x + 4, y))
     if edits.sight_question(scene):

@@ -163,11 +163,12 @@ def new_piece(name: str, shape: Shape) -> Piece:
 
 
 def add_piece(scene: Scene, piece: Piece) -> Scene:
-    """Appends a terrain piece, with a unique name."""
+    """Appends a terrain piece, with a unique name. Over a photo, only its outline is drawn."""
     pieces = scene.table.terrain.pieces
     check_count(len(pieces) + 1, MAX_PIECES, "terrain pieces", "The table")
     name = unused_name(piece.name, (each.name for each in pieces))
-    return with_pieces(scene, (*pieces, replace(piece, name=name, painted=False)))
+    piece = replace(piece, name=name, painted=bool(scene.art.photo))
+    return with_pieces(scene, (*pieces, piece))
 
 
 def replace_piece(scene: Scene, index: int, piece: Piece) -> Scene:
@@ -176,11 +177,11 @@ def replace_piece(scene: Scene, index: int, piece: Piece) -> Scene:
 
 
 def reshape_piece(scene: Scene, index: int, shape: Shape) -> Scene:
-    """Changes a piece's shape. The map's art no longer shows it, so it is drawn from now on."""
+    """Changes a piece's shape. It is drawn from now on, unless it is traced over a photo."""
     piece = scene.table.terrain.pieces[index]
     if shape == piece.shape:
         return scene
-    return replace_piece(scene, index, replace(piece, shape=shape, painted=False))
+    return replace_piece(scene, index, replace(piece, shape=shape, painted=bool(scene.art.photo)))
 
 
 def remove_piece(scene: Scene, index: int) -> Scene:

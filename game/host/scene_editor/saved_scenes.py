@@ -1,8 +1,10 @@
 """Saves scenes and proof cards as files, and reopens recent scenes."""
 
+import os
 import re
 from contextlib import suppress
 from datetime import datetime
+from hashlib import sha256
 from itertools import count
 from os.path import lexists
 from pathlib import Path
@@ -30,20 +32,36 @@ class _LocalArt(Struct, frozen=True):
 
     art: MapArt
     painted: tuple[bool, ...]
+    version: int = 1
 
 
 def save(scene: Scene, path: Path) -> None:
-    _write(path, scene_json(scene))
+    """Saves a scene to be shared. Its art names this machine's folders, so is kept apart."""
+    json = scene_json(scene)
+    _write(path, json)
+    if scene.art.stamps:
+        for art_path in _art_paths(path, json):
+            _write_art(scene, art_path)
+
+
+def _art_paths(path: Path, json: bytes) -> list[Path]:
+    """Where a saved scene's art is: by its path and contents, and in case it moves, by those."""
+    keys = os.fsencode(path.resolve()) + json, json
+    return [data_folder_path() / "scene-art" / f"{sha256(key).hexdigest()}.art" for key in keys]
+
+
+def _write_art(scene: Scene, path: Path) -> None:
+    painted = tuple(piece.painted for piece in scene.table.terrain.pieces)
+    _write(path, msgspec.json.encode(_LocalArt(scene.art, painted)))
 
 
 def autosave_scene(scene: Scene) -> str | None:
     """Keeps a scene until the player deletes it. Returns a warning for the player if it cannot."""
     try:
         path = data_folder_path() / "scenes" / f"{now():{_TIME_FORMAT}}.json"
-        save(scene, path)
+        _write(path, scene_json(scene))
         if scene.art.stamps:
-            painted = tuple(piece.painted for piece in scene.table.terrain.pieces)
-            _write(path.with_suffix(".art"), msgspec.json.encode(_LocalArt(scene.art, painted)))
+            _write_art(scene, path.with_suffix(".art"))
     except BadInputError as error:
         return f"The scene was not kept. {error}"
     return None
@@ -62,11 +80,13 @@ def latest_scene() -> Scene:
     return starter_scene()
 
 
-def open_with_art(path: Path) -> Scene:
-    """Opens any file that `open_scene` takes. An autosaved scene gets its map's art back."""
-    scene = open_scene(path)
+def open_with_art(source: Path | str) -> Scene:
+    """Opens any file that `open_scene` takes. A scene saved here gets its art back."""
+    scene, path = open_scene(source), Path(source)
     with suppress(BadInputError, ValueError, msgspec.DecodeError):
-        local_art = msgspec.json.decode(read_bytes(path.with_suffix(".art")), type=_LocalArt)
+        places = [path.with_suffix(".art"), *_art_paths(path, read_bytes(path))]
+        stored = next(filter(lexists, places), places[0])
+        local_art = msgspec.json.decode(read_bytes(stored), type=_LocalArt)
         on_network = any(is_network_path(each.image) for each in local_art.art.stamps)
         if on_network and path.parent != data_folder_path() / "scenes":
             return scene

@@ -243,7 +243,7 @@ def _ranked_result(match: Match) -> RankedResult | None:
     table = match.table
     if not table.outcome or table.rulings or table.scenario.id == FIRST_HUNT:
         return None
-    if not (crews := _played_throughout(match)):
+    if table.scenario.position or not (crews := _played_throughout(match)):
         return None
     if not goal_of(table.scenario).co_operative:
         ru = max(total(table, crew) for crew in crews)

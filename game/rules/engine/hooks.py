@@ -216,6 +216,10 @@ class TableRule(Hook):
     def set_up(self, table: Table) -> Iterable[Task]:
         return ()
 
+    def set_up_from_position(self, table: Table) -> Iterable[Task]:
+        """Stands in for `set_up` in a game whose Models start on the table."""
+        return ()
+
     def at_round_start(self, table: Table) -> Iterable[Consequence]:
         return ()
 

@@ -56,7 +56,8 @@ def unstarted(setup: Setup) -> Game:
     """Returns the game before any task has run."""
     table = Table.opening(setup)
     tasks = [task for rule in table_rules(table) for task in rule.before_set_up(table)]
-    tasks += [task for rule in table_rules(table) for task in rule.set_up(table)]
+    for rule in table_rules(table):
+        tasks += rule.set_up_from_position(table) if table.scenario.position else rule.set_up(table)
     return Game(table, (NextTurn(), *reversed(tasks)), setup.seed)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from game.geometry import Ground, Kind, Terrain, at_least, at_most
 from game.model.commands import EndHunt, Retreat
-from game.model.events import EndAgreed, InitiativeRolled, Retreated
+from game.model.events import CampMarked, EndAgreed, InitiativeRolled, Retreated
 from game.model.model_state import Model
 from game.model.setup import MOST_HERD_COMPANIONS, PackMember
 from game.model.table import Crew, ScoreItem, Table
@@ -113,6 +113,10 @@ class HerdHunt(Goal, name="herd-hunt"):
     def set_up(self, table: Table) -> Iterator[Task]:
         yield RollInitiative()
 
+    def set_up_from_position(self, table: Table) -> Iterator[Task]:
+        yield RollInitiative()
+        yield MarkMissingCamps()
+
     def end_phase(self, table: Table) -> Iterator[Consequence]:
         return pay_sites(table)
 
@@ -178,6 +182,15 @@ class HerdHunt(Goal, name="herd-hunt"):
 
     def job(self, table: Table, model: Model) -> Job:
         return site_job(table, model) or HuntJob()
+
+
+class MarkMissingCamps(Task, frozen=True, tag="mark_missing_camps"):
+    """Gives each crew that has no camp one where its first Model stands."""
+
+    def run(self, play: Play) -> None:
+        for crew in play.table.crews.values():
+            if crew.camp is None:
+                play.do(CampMarked(crew.id, play.table.members(crew.id)[0].at))
 
 
 class RollInitiative(Task, frozen=True, tag="roll_initiative"):

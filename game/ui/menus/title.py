@@ -14,7 +14,6 @@ from game.host.campaign.listing import campaign_to_continue
 from game.host.match import Match
 from game.host.saves.autosaves import latest_unfinished
 from game.host.saves.named_saves import SaveFolder, list_saves, skipped_autosave_error
-from game.host.scenes import open_scene
 from game.host.setup import daily_hunt
 from game.host.setup.content_library import FIRST_HUNT
 from game.host.setups import Choices, resolve
@@ -29,6 +28,7 @@ from game.ui.menus.save_browser import SavesScreen
 from game.ui.menus.settings import SettingsScreen
 from game.ui.menus.setup.screen import SetupScreen
 from game.ui.menus.title_background import TitleBackground
+from game.ui.own_table.photo_screen import open_file
 from game.ui.packs.screen import PacksScreen
 from game.ui.screen import Navigator, Screen, ScreenHost
 from game.ui.widgets.context import ButtonStyle, Callback, Tip, UiContext, columns
@@ -87,7 +87,7 @@ class TitleScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
-            self.app.navigator.sandbox(open_scene(Path(event.file)))
+            open_file(self.app, Path(event.file), self.app.navigator.sandbox)
 
     def update(self, seconds: float) -> None:
         if self._browsed:

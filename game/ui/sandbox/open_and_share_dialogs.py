@@ -1,6 +1,6 @@
 """The dialogs that open a scene and share a proof card."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect
 
 from game.content.maps import load_map
+from game.content.photos import PHOTO_SUFFIXES, is_photo_file
 from game.host.scene_editor import saved_scenes
 from game.host.scene_editor.default_scene import starter_scene
 from game.host.scene_editor.saved_scenes import save_proof_card
@@ -20,6 +21,7 @@ from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, footer, heading
 from game.ui.dialogs.file_picker import FileDialog
 from game.ui.keyboard import CONTROL_NAME
 from game.ui.menus.setup.map_picker import MapPicker
+from game.ui.own_table.photo_screen import PhotoScreen, open_file
 from game.ui.proofs import proof_picture, proof_png
 from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
@@ -46,7 +48,7 @@ class OpenSceneDialog(Dialog):
         }
 
     def draw(self, ui: UiContext) -> None:
-        aside = "Or drop a scene, a proof card or a Tiled map on the window"
+        aside = "Or drop a photo, a scene, a proof card or a Tiled map on the window"
         inside = self.draw_panel(ui, (920, 160 + _ROWS * _PITCH + BUTTON_HEIGHT), "Open", aside)
         for column, (name, scenes) in zip(columns(inside, 2, 24), self._lists.items(), strict=True):
             heading(ui, name, column.topleft)
@@ -55,12 +57,15 @@ class OpenSceneDialog(Dialog):
             for row, (label, scene) in enumerate(list(scenes.items())[:_ROWS]):
                 place = Rect(column.x, column.y + 30 + row * _PITCH, column.width, _PITCH - 6)
                 ui.button(place, label, partial(self._open, scene))
-        back, fresh, maps, paste, browse = columns(footer(inside), 5, 10)
+        back, fresh, photo, maps, paste, browse = columns(footer(inside), 6, 8)
         ui.button(back, "Back", self.app.pop, key=pygame.K_ESCAPE)
         ui.button(fresh, "A fresh table", lambda: self._open(starter_scene()), key=pygame.K_n)
         ui.button(maps, "A map…", self._choose_map, key=pygame.K_m)
         ui.button(paste, "Paste a code", lambda: self._open(pasted_scene()), key=pygame.K_v)
-        ui.button(browse, "A file…", self._browse, key=pygame.K_f)
+        photos = partial(self._browse, "Open a photo of your table", PHOTO_SUFFIXES)
+        ui.button(photo, "A photo…", photos, key=pygame.K_p)
+        files = partial(self._browse, "Open a scene or a map", _SUFFIXES)
+        ui.button(browse, "A file…", files, key=pygame.K_f)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
@@ -69,6 +74,9 @@ class OpenSceneDialog(Dialog):
             super().handle(event)
 
     def _open(self, source: Path | Scene) -> None:
+        if isinstance(source, Path) and is_photo_file(source):
+            self.close_with(self.app.push, PhotoScreen(self.app, source, self._on_open))
+            return
         scene = saved_scenes.open_with_art(source) if isinstance(source, Path) else source
         self.close_with(self._on_open, scene)
 
@@ -76,12 +84,10 @@ class OpenSceneDialog(Dialog):
         self.app.pop()
         self.app.push(MapPicker(self.app, None, lambda map: self._on_open(scene_on(load_map(map)))))
 
-    def _browse(self) -> None:
-        def opened(path: Path) -> None:
-            self._on_open(saved_scenes.open_with_art(path))
-
+    def _browse(self, title: str, suffixes: Sequence[str]) -> None:
+        opened = partial(open_file, self.app, on_open=self._on_open)
         self.app.pop()
-        self.app.push(FileDialog(self.app, "Open a scene or a map", _SUFFIXES, opened))
+        self.app.push(FileDialog(self.app, title, suffixes, opened))
 
 
 class ProofDialog(Dialog):

@@ -10,13 +10,15 @@ from pygame import Rect
 from game.geometry import Terrain
 from game.host.scene_editor import saved_scenes
 from game.host.scene_editor.default_scene import with_default_question
-from game.host.scenes import open_scene
 from game.model.scene_questions import Scene
 from game.render import strokes, theme
 from game.render.proof import draw_verdict
 from game.render.table import TableRenderer
 from game.ui.dialogs.file_picker import FileDialog
 from game.ui.keyboard import CONTROL
+from game.ui.own_table.dialogs import PlayDialog, save_as_map_dialog
+from game.ui.own_table.magnifier import draw_table_magnifier
+from game.ui.own_table.photo_screen import open_file
 from game.ui.sandbox import inspector
 from game.ui.sandbox.drag_and_nudge import DragDetector, Nudger
 from game.ui.sandbox.open_and_share_dialogs import OpenSceneDialog, ProofDialog, pasted_scene
@@ -71,8 +73,15 @@ class SandboxScreen(Screen):
         self.editor = SceneEditor(with_default_question(scene or saved_scenes.latest_scene()))
         self.palette = ToolPalette(self.editor)
         self.view = self._first_view()
-        commands = self._show_open_dialog, self._show_save_dialog, self._share, app.navigator.leave
-        self._bar = SceneToolbar(self.editor, *commands)
+        self._bar = SceneToolbar(
+            self.editor,
+            open=self._show_open_dialog,
+            save=self._show_save_dialog,
+            save_as_map=lambda: self._push_dialog(save_as_map_dialog(app, self.editor.scene)),
+            play=lambda: self._push_dialog(PlayDialog(app, self.editor.scene)),
+            share=self._share,
+            leave=app.navigator.leave,
+        )
         self._fields = ValueFields(app.notify)
         self._inspector = inspector.Inspector(app, self.editor, self._fields)
         self._nudger, self._drag_detector = Nudger(self.editor), DragDetector()
@@ -95,7 +104,7 @@ class SandboxScreen(Screen):
         if self._nudger.handle(event):
             return
         if event.type == pygame.DROPFILE:
-            self._open(open_scene(Path(event.file)))
+            open_file(self.app, Path(event.file), self._open)
         elif event.type == pygame.KEYDOWN and (callback := self._shortcut_for(event)):
             callback()
         elif click := controller.handle(event, self.app.pointer):
@@ -216,7 +225,9 @@ class SandboxScreen(Screen):
         table, surface, painter = editor.table, ui.surface, OverlayPainter(ui, renderer)
         self.view.set_terrain(table.terrain, drag.piece_index if drag else None)
         settings = self.app.settings
-        renderer.draw_ground(surface, table, grid=settings.grid, outlines=settings.outlines)
+        photo = editor.scene.art.photo
+        outlines = settings.outlines or bool(photo)
+        renderer.draw_ground(surface, table, grid=settings.grid, outlines=outlines)
         with painter.clip_to_table():
             if drag:
                 drag.draw(painter)
@@ -234,6 +245,8 @@ class SandboxScreen(Screen):
                 painter.outline(piece.shape, theme.GOLD)
             self.palette.draw_tools(painter, self._pointer)
         renderer.draw_labels(surface, ui.scale, [ui.pixels(self._hint_box(ui))])
+        if photo and (drag or self.palette.tool is not self.palette.select_tool):
+            draw_table_magnifier(ui, renderer.camera, photo)
 
     def _hint_box(self, ui: UiContext) -> Rect:
         box = Rect(0, 0, ui.width_of(self.palette.tool.hint, 14) + 24, 28)

@@ -95,11 +95,13 @@ _NOTHING_TO_SHARE = Tip("Proof card", "Click one Model, then another, to have so
 
 
 class SceneToolbar(NamedTuple):
-    """The top bar: Open, Save, Undo, Redo, Copy proof card and Back."""
+    """The top bar: Open, Save, Save as map, Undo, Redo, Play, Copy proof card and Back."""
 
     editor: SceneEditor
     open: Callback
     save: Callback
+    save_as_map: Callback
+    play: Callback
     share: Callback
     leave: Callback
 
@@ -110,7 +112,8 @@ class SceneToolbar(NamedTuple):
         place = Rect(198, middle - 16, 96, 32)
         ui.button(place, "Open", self.open, key=pygame.K_o)
         ui.button(place.move(102, 0), "Save", self.save, key=pygame.K_s)
-        undo, redo = (place.move(x, 0).move_to(width=112) for x in (220, 338))
+        ui.button(place.move(204, 0).move_to(width=120), "Save as map", self.save_as_map)
+        undo, redo = (place.move(x, 0).move_to(width=112) for x in (346, 464))
         for box, label, keys, step, steps in (
             (undo, "Undo", f"{CONTROL_NAME}+Z", editor.undo, draft.past),
             (redo, "Redo", f"{CONTROL_NAME}+Y", editor.redo, draft.future),
@@ -120,6 +123,7 @@ class SceneToolbar(NamedTuple):
         leave = place.move_to(right=ui.rect.right - 12)
         ui.button(leave, "Back", self.leave, note="Esc")
         share = Rect(leave.x - 232, place.y, 226, place.height)
+        ui.button(place.move_to(right=share.x - 6), "Play", self.play, key=pygame.K_p)
         callback, tooltip = (self.share, _SHARE) if editor.pair else (None, _NOTHING_TO_SHARE)
         style = ButtonStyle.PRIMARY
         ui.button(share, "Copy proof card", callback, key=pygame.K_c, tip=tooltip, style=style)

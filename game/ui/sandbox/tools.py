@@ -96,6 +96,8 @@ class SelectTool(SandboxTool):
             return f"Now click the Model that {first.name} is looking at."
         if editor.piece:
             return "Drag it, or its handles. Arrows nudge; R turns."
+        if editor.scene.art.photo and not editor.table.standing:
+            return "Trace each piece round its foot (T), and click each Model’s base (M)."
         if len(editor.table.standing) < 2:
             return "Add two Models (M), and see what one sees of the other."
         return "Click one Model, then another. Drag anything."

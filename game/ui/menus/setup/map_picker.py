@@ -11,6 +11,7 @@ from pygame import Rect
 
 from game.content.generator.request import MapRequest, parse_request
 from game.content.maps import load_map, shipped_maps
+from game.host.scene_editor.own_tables import saved_maps
 from game.model.errors import BadInputError
 from game.model.maps import Map
 from game.model.setup import Scenario
@@ -64,7 +65,7 @@ class MapPicker(Dialog):
         self._scenario, self._on_pick, self._chosen = scenario, on_pick, chosen
         self._request = parse_request(chosen) or MapRequest(size=random_size)
         """What Random opens with."""
-        self._unread = [*shipped_maps(), *([str(app.own_map)] if app.own_map else [])]
+        self._unread = [*shipped_maps(), *saved_maps(), *([app.own_map] if app.own_map else [])]
         self._choices: list[MapChoice] = []
         self._examined: MapChoice | None = None
         """The player's own map, while it is shown with its warnings."""

@@ -54,8 +54,10 @@ _SEED = Tip("Seed", "The same seed and the same choices give the same herds, dic
 class SetupScreen(Dialog):
     """The New Hunt dialog. It opens on the last set-up, and remembers one for each scenario."""
 
-    def __init__(self, app: ScreenHost) -> None:
+    def __init__(self, app: ScreenHost, map: str | None = None) -> None:
+        """With a `map`, every scenario opens on that one."""
         super().__init__(app)
+        self._given_map = map
         self._offered = content_library.offered_scenarios()
         self._problems = [str(problem) for problem in content_library.library().problems]
         for entry in content_library.library().scenarios.values():
@@ -215,7 +217,8 @@ class SetupScreen(Dialog):
         return name if parse_request(name) else self._map.label.source
 
     def _open(self, scenario: str) -> None:
-        self._change(self._plans.get(scenario) or SetupPreset.default(scenario))
+        plan = self._plans.get(scenario) or SetupPreset.default(scenario)
+        self._change(plan.with_choices(map=self._given_map) if self._given_map else plan)
         if (fixed := self._default_scenario.seed) != self._fixed_seed:
             self._fixed_seed, self._seed.text = fixed, str(draw_seed() if fixed is None else fixed)
 
@@ -240,7 +243,8 @@ class SetupScreen(Dialog):
 
     def _notify_dropped(self, fault: BadInputError) -> None:
         pack = content_library.library().packs.get(fault.source)
-        self.app.notify(f"{pack.name if pack else fault.source} is put aside: {fault.cause}.")
+        name = "Your table" if fault.source == self._given_map else fault.source
+        self.app.notify(f"{pack.name if pack else name} is put aside: {fault.cause}.")
 
     def _choose(self, name: str, value: object) -> None:
         self._change(self._seats.plan.with_choices(**{name: value}))

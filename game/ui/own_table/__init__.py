@@ -1,0 +1,1 @@
+"""A player’s own table in Range & Sight: its photo, and saving it as a map or playing on it."""
