@@ -19,11 +19,14 @@ from game.content import catalogue
 from game.content.io.files import read_json
 from game.content.maps import load_map
 from game.content.scenes.share_codes import PNG_SIGNATURE, embed_in_png, encode_code
+from game.host.campaign import file_format
+from game.host.campaign.session import CampaignSession
 from game.host.match import Match
 from game.host.scenes import open_scene
 from game.host.setups import Choices, resolve
 from game.model.errors import BadInputError
 from game.records import save_format
+from tools.fuzz import seed_corpus
 from tools.fuzz.run_input import READING_SECONDS, time_limit
 
 _MB = 2**20
@@ -145,8 +148,16 @@ def _valid_save() -> bytes:
 
 
 def _save(path: str, change: Callable[[Any], object]) -> str:
-    """Returns a valid save, with the value at a dotted path changed."""
-    save = holder = json.loads(_valid_save())
+    return _changed(_valid_save(), path, change)
+
+
+def _campaign(path: str, change: Callable[[Any], object]) -> str:
+    return _changed(next(seed_corpus.campaigns()), path, change)
+
+
+def _changed(data: bytes, path: str, change: Callable[[Any], object]) -> str:
+    """Returns a JSON file, with the value at a dotted path changed."""
+    save = holder = json.loads(data)
     *steps, last = path.split(".")
     for step in steps:
         holder = holder[int(step) if step.isdigit() else step]
@@ -238,6 +249,17 @@ _SAVES: dict[str, tuple[str, Callable[[], str | bytes]]] = {
         lambda: _filled(f'{{"format": "{save_format.FORMAT}", "version": [', "[],"),
     ),
 }
+_CAMPAIGNS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
+    "file": ("50 MB", lambda: next(seed_corpus.campaigns()) + b" " * (50 * _MB)),
+    "hunters": ("500", lambda: _campaign("campaign.hunters", lambda some: some * 200)),
+    "weeks": ("1,000", lambda: _campaign("campaign.chronicle", lambda some: some[:1] * 1_001)),
+    "offers": ("10", lambda: _campaign("campaign.offers", lambda some: some * 1_000)),
+    "nesting": ("32", lambda: _campaign("extra", lambda _: json.loads("[" * 40 + "]" * 40))),
+    "values": (
+        "2,000,000",
+        lambda: _filled(f'{{"format": "{file_format.FORMAT}", "version": [', "[],"),
+    ),
+}
 _SHEETS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "file": ("50 MB", lambda: "#" * (51 * _MB)),
     "lines": ("100,000", lambda: _filled("", "[[weapon]]\n")),
@@ -296,6 +318,10 @@ CASES = {
         lambda: {"a": b"\xff\xd8" + b"\xff" * BULK},
     ),
     **{f"save: {name}": OversizedCase(Match.load, *case) for name, case in _SAVES.items()},
+    **{
+        f"campaign: {name}": OversizedCase(CampaignSession.load, *case)
+        for name, case in _CAMPAIGNS.items()
+    },
     **{
         f"Pack or content: {name}": OversizedCase(catalogue.draft, *case)
         for name, case in _SHEETS.items()

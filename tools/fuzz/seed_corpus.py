@@ -9,15 +9,22 @@ from pathlib import Path
 import tomlkit
 from msgspec.structs import replace
 
+from game.campaign.commands import CampaignCommand, FinishHunt
+from game.campaign.engine import advance
+from game.campaign.hunt_report import HunterReport, HuntReport
+from game.campaign.manager import random_manager
+from game.campaign.state import Campaign, Expedition, Phase
 from game.content import catalogue
 from game.content.scenes.share_codes import encode_code
+from game.host.campaign import file_format
 from game.host.match import Match
 from game.host.scenes import scene_json, scene_of
 from game.host.setups import Choices, resolve
 from game.model.asset_paths import ASSETS, MAPS
 from game.model.scene_questions import AttackQuestion, RouteQuestion, SightQuestion, TerrainQuestion
+from game.model.terms import Tier
 from game.records import save_format
-from game.rules import OPTIONS
+from game.rules import OPTIONS, AdversaryFate
 
 _TESTS = Path(__file__).parents[2] / "tests"
 TILED_FOLDERS = MAPS, _TESTS / "cases" / "tiled"
@@ -96,6 +103,41 @@ def content() -> Iterator[bytes]:
 def user_data() -> Iterator[bytes]:
     for stem in USER_DATA_FILES:
         yield from _files(_TESTS / "formats" / "samples", f"{stem}-*.json")
+
+
+def campaigns() -> Iterator[bytes]:
+    """Each sample, and then the first week in which it comes to each phase as it is played on."""
+    for sample in _files(_TESTS / "formats" / "samples", "campaign-*.json"):
+        yield sample
+        campaign, met = file_format.decode(sample, "the sample").campaign, set()
+        while campaign.phase is not Phase.OVER:
+            campaign, _events = advance(campaign, campaign_command(campaign))
+            if campaign.phase not in met:
+                met.add(campaign.phase)
+                yield campaign_file(campaign)
+
+
+def campaign_command(campaign: Campaign) -> CampaignCommand:
+    """A legal command at random, or a made-up result for a hunt."""
+    hunt = campaign.hunt if campaign.phase is Phase.HUNT else None
+    return FinishHunt(_made_up_report(hunt)) if hunt else random_manager(campaign)
+
+
+def campaign_file(campaign: Campaign) -> bytes:
+    name = "week-01-000000.json" if campaign.hunt else ""
+    return file_format.encode(file_format.StoredCampaign(campaign=campaign, hunt_save=name))
+
+
+def _made_up_report(hunt: Expedition) -> HuntReport:
+    tiers, seed = list(Tier), hunt.offer.seed
+    hunters = (HunterReport(tiers[(seed + id) % len(tiers)]) for id in hunt.party)
+    fates = list(AdversaryFate)
+    return HuntReport(
+        seed=seed,
+        hunters=tuple(hunters),
+        objective_met=bool(hunt.offer.objective and seed % 2),
+        adversary=fates[seed % len(fates)],
+    )
 
 
 def _files(folder: Path, pattern: str) -> Iterator[bytes]:

@@ -10,6 +10,10 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from game.campaign import queries
+from game.campaign.engine import advance
+from game.campaign.hunt_setup import hunt_setup
+from game.campaign.state import Campaign, Phase
 from game.content import catalogue
 from game.content.catalogue import parse_content_file
 from game.content.io.files import write_atomically
@@ -17,6 +21,7 @@ from game.content.maps import load_map
 from game.content.packs.toml_format import to_toml
 from game.content.profiles.equipment import CREW_ROLES
 from game.geometry import Circle, Kind, Piece, Terrain
+from game.host.campaign import file_format
 from game.host.match import Match
 from game.host.saves.files import parse_save, read_save
 from game.host.scenes import open_scene, scene_code, scene_from_code, scene_on
@@ -206,6 +211,27 @@ def _use_user_data(remembered: tuple[presets.SetupPreset, ...]) -> None:
             )
 
 
+def _read_campaign(data: bytes, folder: Path) -> Campaign:
+    return file_format.decode(data, "input").campaign
+
+
+def _use_campaign(campaign: Campaign) -> None:
+    """Starts any hunt, plays on with made-up results, and reads back what would be saved."""
+    if campaign.hunt:
+        _start(hunt_setup(campaign), 2)
+    for _ in range(2 * _DECISIONS):
+        for offer in campaign.offers:
+            queries.offer_summary(campaign, offer)
+            queries.week_end_warnings(campaign, offer)
+        if campaign.phase is Phase.OVER:
+            break
+        command = seed_corpus.campaign_command(campaign)
+        queries.quote(campaign, command)
+        campaign, _events = advance(campaign, command)
+    queries.fates(campaign)
+    file_format.decode(seed_corpus.campaign_file(campaign), "its own file")
+
+
 def _allowed(choices: Choices) -> list[Setup]:
     try:
         return [resolve(choices)]
@@ -234,6 +260,9 @@ TARGETS = {
     "map": FuzzTarget(seed_corpus.maps, mutations.mutate_tiled, _read_map, _use_map),
     "pack": FuzzTarget(seed_corpus.packs, mutations.mutate_toml, _read_pack, _use_pack),
     "content": FuzzTarget(seed_corpus.content, mutations.mutate_toml, _read_content, _use_content),
+    "campaign": FuzzTarget(
+        seed_corpus.campaigns, mutations.mutate_json, _read_campaign, _use_campaign
+    ),
     "kept": FuzzTarget(
         seed_corpus.user_data, mutations.mutate_json, _read_user_data, _use_user_data
     ),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
-from game.content.io.files import move_file, read_bytes, write_atomically
+from game.content.io.files import read_bytes, write_atomically
 from game.host.saves.named_saves import backup_path
 from game.host.user_data import data_folder
 from game.model.errors import BadInputError, TooNewError
@@ -52,10 +52,12 @@ class GuardedFile:
         data_folder.fsync_folder(self.path.parent)
 
     def back_up(self) -> None:
-        data_folder.link_or_copy(self.path, backup_path(self.path))
+        """Copies the file as it was last read or written. A link would share any damage."""
+        if self.data:
+            write_atomically(self.data, backup_path(self.path))
 
     def _set_aside(self) -> None:
+        """Keeps a copy. Moving it would leave a moment with no file to list."""
         folder = self.path.parent / "damaged"
-        folder.mkdir(exist_ok=True)
         names = (folder / f"{self.path.stem}-{number}.json" for number in count(1))
-        move_file(self.path, next(name for name in names if not name.exists()))
+        data_folder.link_or_copy(self.path, next(name for name in names if not name.exists()))

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.campaign.commands import CampaignCommand, FinishHunt, SetOut
+from game.campaign.commands import CampaignCommand, FinishHunt
 from game.campaign.engine import advance
 from game.campaign.hunt_report import hunt_report
 from game.campaign.hunt_setup import hunt_seats, hunt_setup
@@ -79,7 +79,7 @@ class CampaignSession:
     def recover(cls, path: Path) -> "CampaignSession | None":
         """The campaign as it was before a damaged file, if that can be read.
 
-        Playing on moves the damaged file to `damaged/`. One that is only too new has no recovery.
+        Playing on keeps the damaged file in `damaged/`. One that is only too new has no recovery.
         """
         file, backup = _campaign_file(path.absolute()), backup_path(path)
         with suppress(BadInputError, WriteConflictError, OSError):
@@ -100,9 +100,8 @@ class CampaignSession:
         if isinstance(command, FinishHunt):
             raise IllegalCommandError("A hunt ends only by being played.")
         campaign, events = advance(self.campaign, command)
-        sets_out = isinstance(command, SetOut)
-        name = f"week-{campaign.week:02}-{token_hex(3)}.json" if sets_out else ""
-        self._commit(StoredCampaign(campaign=campaign, hunt_save=name))
+        name = self._stored.hunt_save or f"week-{campaign.week:02}-{token_hex(3)}.json"
+        self._commit(StoredCampaign(campaign=campaign, hunt_save=name if campaign.hunt else ""))
         return events
 
     def hunt(self) -> Match:

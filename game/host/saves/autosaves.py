@@ -49,6 +49,8 @@ def write_autosave(match: Match, save: bytes, over: bool, home: Path) -> str | N
     """Writes an encoded autosave. Of the match it uses only where it is saved, on any thread."""
     if match.autosave_to:
         return match.autosave_to(save)
+    if match.iron:
+        return "An iron campaign has no second save, so this copy of its hunt is not saved."
     playing, previous, finished = _folders(home)
     try:
         with data_folder.locked(playing):

@@ -1,18 +1,11 @@
-"""Kills a process again and again as it plays and saves, and checks what Continue then opens.
-
-python -m tools.kill --times 200
-"""
+"""Kills a single game as it autosaves."""
 
 import os
-import sys
-from argparse import ArgumentParser
-from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
-from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from time import sleep
 
 from game.host.match import Match
@@ -21,56 +14,31 @@ from game.host.saves.autosaves import Autosaver
 from game.host.setups import Choices, resolve
 from game.model.commands import Command
 from game.model.setup import Setup
+from tools.kill.process import IDLE_SECONDS, killed_after
 
 _LONGEST_DELAY = 0.004
 """Seconds from a decision to the kill: about as long as its save takes."""
-_IDLE_SECONDS = 60
-
-# A fork has the game imported already, which makes a kill ten times as cheap.
-if sys.platform == "linux":
-    _PROCESSES = get_context("fork")
-else:
-    _PROCESSES = get_context("spawn")
 
 
-def main() -> int:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--times", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=1)
-    arguments = parser.parse_args()
-    reference = Match.new(resolve(Choices(seed=arguments.seed)), ["greedy"])
+def verdicts(times: int, seed: int, folder: Path) -> Iterator[str]:
+    reference = Match.new(resolve(Choices(seed=seed)), ["greedy"])
     reference.play_out()
-    random, tally, games = Random(arguments.seed), Counter[str](), 0
-    with TemporaryDirectory() as folder:
-        for _ in range(arguments.times):
-            os.environ["HUNTFIELD_HOME"] = str(Path(folder, str(games)))
-            asked = _play_and_kill(
-                reference, random.randint(1, 2), random.uniform(0, _LONGEST_DELAY)
-            )
-            tally[_verdict(reference, asked)] += 1
-            games += asked == len(reference.commands) - 1
-        temp_files = len(list(Path(folder).rglob("*.tmp")))
-    print(f"{arguments.times} kills, {temp_files} of them in the middle of writing a file")
-    for verdict, times in sorted(tally.items()):
-        print(f"{times:5}  {verdict}")
-    return any(verdict.startswith("LOST") for verdict in tally)
+    random, games = Random(seed), 0
+    for _ in range(times):
+        os.environ["HUNTFIELD_HOME"] = str(folder / str(games))
+        asked = _play_and_kill(reference, random.randint(1, 2), random.uniform(0, _LONGEST_DELAY))
+        yield _verdict(reference, asked)
+        games += asked == len(reference.commands) - 1
 
 
 def _play_and_kill(reference: Match, decisions: int, delay: float) -> int:
     """Returns how many commands had been given at the last decision that the player saw."""
-    receiver, sender = _PROCESSES.Pipe(duplex=False)
-    process = _PROCESSES.Process(target=_play, args=(reference.setup, reference.commands, sender))
-    process.start()
-    sender.close()
-    try:
+    with killed_after(_play, reference.setup, reference.commands) as receiver:
         asked = int(receiver.recv())
         last = min(asked + decisions, len(reference.commands) - 1)
         while asked < last:
             asked = receiver.recv()
         sleep(delay)
-    finally:
-        process.kill()
-        process.join()
     with receiver, suppress(EOFError, OSError):
         while True:
             asked = receiver.recv()
@@ -86,7 +54,7 @@ def _play(setup: Setup, commands: list[Command], sender: Connection) -> None:
         autosaver.save()
         sender.send(given)
         match.submit(commands[given])
-    sleep(_IDLE_SECONDS)
+    sleep(IDLE_SECONDS)
 
 
 def _verdict(reference: Match, asked: int) -> str:
@@ -99,7 +67,3 @@ def _verdict(reference: Match, asked: int) -> str:
     if back > 1:
         return f"LOST: Continue opened {back} decisions back"
     return f"Continue opened {'one decision back' if back == 1 else 'with nothing lost'}"
-
-
-if __name__ == "__main__":
-    sys.exit(main())
