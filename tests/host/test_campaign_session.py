@@ -1,19 +1,20 @@
 """A stored campaign: the hand-over, damaged files, two copies of the game, and iron mode."""
 
 import json
+import os
+import re
 import shutil
-import os, re
-from random import Random
-from msgspec import UNSET
-from game.campaign.manager import random_manager
 from pathlib import Path
+from random import Random
 
 import pytest
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from game.bots import BOTS
 from game.campaign.commands import FinishHunt, ReadNews, Rename, Rest, SetOut
 from game.campaign.hunt_report import hunt_report
+from game.campaign.manager import random_manager
 from game.campaign.offers import usual_party
 from game.campaign.start import USUAL_PACK
 from game.campaign.state import Phase
