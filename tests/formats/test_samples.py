@@ -14,6 +14,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.catalogue import shipped
+from game.host.campaign import file_format
+from game.host.campaign.session import CampaignSession
 from game.host.match import Match
 from game.host.saves import files
 from game.host.saves.files import read_save
@@ -84,6 +86,23 @@ def test_a_scene_gives_the_answer_that_it_always_did(name):
 
     headline = describe_finding(judge(table, "Archer", "Deer")).headline
     assert headline == "In range: 7.34” of 3–8” (Bow). Visible past Old barn."
+
+
+def test_a_campaign_opens_whole_and_plays_on_with_none_of_todays_content(monkeypatch):
+    monkeypatch.setattr(content_library, "library", pytest.fail)
+    path = SAMPLES / "campaign-1.json"
+    stored = file_format.decode(path.read_bytes(), path)
+    assert holds(json.loads(file_format.encode(stored)), sample(path.name))
+
+    session = CampaignSession.load(path)
+    match = session.hunt()
+    assert (len(match.commands), session.warning) == (6, None)
+    match.hand_over(match.decision.crew, "random")
+    match.play_out()
+    session.finish_hunt(match)
+
+    weeks = CampaignSession.load(session.path).campaign.chronicle
+    assert [session.replay(week).setup.campaign.week for week in weeks] == [1, 2]
 
 
 def test_a_pack_opens():
@@ -179,6 +198,7 @@ def as_newer_version(name, path):
     ("name", "read"),
     [
         ("save-1-wild-hunt.json", read_save),
+        ("campaign-1.json", CampaignSession.load),
         ("scene-1.json", open_scene),
         ("code-1.txt", open_scene),
         ("card-1.png", open_scene),

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from msgspec import inspect
 
+from game.host.campaign.file_format import StoredCampaign
 from game.host.match import Snapshot
 from game.host.saves.files import MapLocations
 from game.host.setup.presets import StoredPresets
@@ -32,7 +33,16 @@ def stored():
     """For each struct and enum, its names, and whether a file must have each."""
     waiting = list(
         inspect.multi_type_info(
-            [Save, Snapshot, Settings, StoredPresets, Trophies, StoredBests, MapLocations]
+            [
+                Save,
+                Snapshot,
+                Settings,
+                StoredPresets,
+                Trophies,
+                StoredBests,
+                MapLocations,
+                StoredCampaign,
+            ]
         )
     )
     seen, found = set(), {}

@@ -2,9 +2,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 
-def test_continue_opens_at_most_one_decision_back_after_every_kill():
-    command = [sys.executable, "-m", "tools.kill", "--times", "6"]
+
+@pytest.mark.parametrize("flags", [[], ["--campaign"]])
+def test_continue_opens_at_most_one_decision_back_after_every_kill(flags):
+    command = [sys.executable, "-m", "tools.kill", "--times", "6", *flags]
     checkout = Path(__file__).parents[2]
 
     done = subprocess.run(command, cwd=checkout, capture_output=True, text=True, timeout=240)
