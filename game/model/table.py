@@ -247,7 +247,8 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         if known is None or known[0] is not self.terrain:
             known = self.terrain, self.ground.elevation(model.outline)
             model.rule_cache["elevation"] = known
-        return float(known[1])
+        elevation: float = known[1]
+        return elevation
 
     def column(self, model: Model) -> Column:
         """E1: the space that a Model fills. On a flat table, all are as tall as each other."""

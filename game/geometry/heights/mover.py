@@ -31,6 +31,7 @@ _Ends = Callable[[Point], Iterable[Point]]
 """The places where a move may end by a straight leg from a point."""
 
 _LEAST_SAVING = 0.01
+_FAR = 24.0
 
 
 class HeightMover(HeightCollider, Mover):
@@ -101,6 +102,12 @@ class HeightMover(HeightCollider, Mover):
         region = Circle(target.centre, target.radius + self.radius + within)
         ends = partial(self._ends_within, start, target, within)
         return self._best(start, region, budget, on_the_flat, arrives, ends)
+
+    def contact(self, start: Point, target: Circle) -> Route | None:
+        """From many Moves away, the way round Difficult ground is only nearly the best."""
+        if self._flat_pathfinder is Mover and dist(start, target.centre) > _FAR:
+            return self.among(self.obstacles, self.friends, True).contact(start, target)
+        return super().contact(start, target)
 
     def sees(self, spot: Point, target: Circle) -> bool:
         own = self._column(Circle(spot, self.radius), self._height)
@@ -187,7 +194,7 @@ class HeightMover(HeightCollider, Mover):
                 return None
             if (real := made_real(across)) and real.cost < longest + TOLERANCE * (not best):
                 best, longest = real, real.cost
-            if longest > across.cost + toll + _LEAST_SAVING:
+            if (not real or real.climbs) and longest > across.cost + toll + _LEAST_SAVING:
                 limit = longest - _LEAST_SAVING if best else longest + TOLERANCE
                 path = ClimbSearch(self, start, goal, limit).cheapest(ends())
                 best = self._straightened(path) or best if path else best

@@ -20,6 +20,8 @@ from game.geometry.terrain_pieces import SLOWING, Footprint, Kind, Piece, Terrai
 
 _MARGIN = 0.02
 """How far outside a solid its rise is measured, so that one outline on another is one edge."""
+_OUTLINE_ERROR = 0.04
+"""How roughly Difficult ground is cut round a solid. Each corner saved speeds every route."""
 _JUNCTION_RADIUS = 0.06
 
 
@@ -122,7 +124,8 @@ class Relief:
                 hiding = [self._grown[n] for n in over if self.solids[n].top > floor]
                 shapes = [piece.shape]
                 if hiding and region.area:
-                    shapes = [*polygons_of(region.difference(shapely.union_all(hiding)).buffer(0))]
+                    hidden = shapely.union_all(hiding).simplify(_OUTLINE_ERROR)
+                    shapes = [*polygons_of(region.difference(hidden).buffer(0))]
                 yield from (Piece(piece.name, kinds, shape) for shape in shapes)
 
 

@@ -27,7 +27,8 @@ def friends(table: Table, model: Model) -> list[Model]:
 
 def distance(table: Table, a: Model, b: Model) -> float:
     """T2, E6, E9: the inches between the nearest points of two Models."""
-    if table.terrain.has_heights or a.shape or b.shape:
+    is_uneven = table.terrain.has_heights and table.elevation(a) != table.elevation(b)
+    if is_uneven or a.shape or b.shape:
         return column_gap(table.column(a), table.column(b))
     return gap(a.base, b.base)
 
