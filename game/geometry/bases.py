@@ -70,6 +70,13 @@ def bounds_of(base: Base) -> Circle:
     return base if isinstance(base, Circle) else Circle(base.centre, base.radius)
 
 
+def inner_circle(base: Base) -> Circle:
+    """The largest circle that a base holds."""
+    if isinstance(base, Circle):
+        return base
+    return Circle(base.centre, min(base.shape.length, base.shape.width) / 2)
+
+
 def moved(base: Base, centre: Point) -> Base:
     if isinstance(base, Circle):
         return Circle(centre, base.radius)

@@ -187,13 +187,25 @@ class ColumnSightAnalysis(SightAnalysis):
         return self.view.visible and any(answers)
 
     def _spots_that_see(self) -> Iterable[Point | None]:
-        return [column_analysis.nearest_step(self._viewer.at, self._would_see)]
+        return [
+            column_analysis.nearest_step(self._viewer.at, self._would_see, self._may_see_within)
+        ]
+
+    def _may_see_within(self, inches: float) -> bool:
+        """False only if no step so long would do: not even a column round them all sees."""
+        ground, (own, theirs) = self._table.ground, self._columns
+        wide = Circle(own.base.centre, own.base.radius + inches)
+        near = ground.pieces_near(wide, 0)
+        if any(Kind.BLOCKING in each.kinds and Kind.IMPASSABLE not in each.kinds for each in near):
+            return True  # It would see out of a thicket.
+        highest = max((each.top for each in near if each.is_solid), default=0.0)
+        return self._columns_see(Column(wide, 0.0, highest + own.top - own.bottom), theirs)
 
     def _would_see(self, spot: Point) -> bool:
         table, there = self._table, replace(self._viewer, at=spot)
-        if not self._columns_see(table.column(there), self._columns[1]):
+        if any(_position_problems(table, there)):
             return False
-        return not any(_position_problems(table, there))
+        return self._columns_see(table.column(there), self._columns[1])
 
     def _columns_see(self, a: Column, b: Column) -> bool:
         ground = self._table.ground
@@ -335,7 +347,7 @@ def _obstruction(table: Table, model: Model) -> Edge | Piece | Circle | None:
     if not model.shape:
         return mover_among(table, model, ()).collision_at(model.at)
     ground, outline = table.ground, model.outline
-    for x, y in geometry.rim_points(outline):
+    for x, y in () if ground.edge_gap(model.base)[1] else geometry.rim_points(outline):
         room = min(x, y, table.terrain.width - x, table.terrain.height - y)
         if not geometry.at_least(room, 0):
             return ground.edge_gap(Circle((x, y), 0))[0]

@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.bases import Base, Column, bounds_of, chord_of, grown, rim_points
+from game.geometry.bases import Base, Column, bounds_of, chord_of, grown, inner_circle, rim_points
 from game.geometry.ground import Ground
 from game.geometry.intersect import Capsule, Span, circles_along, direction, spans_through
 from game.geometry.measure import TOLERANCE, between
@@ -82,6 +82,15 @@ def _sections(
             yield Section(*chord, column.bottom, column.top, screen=at)
 
 
+def _capsules_in(base: Base) -> list[Capsule]:
+    """All of a round base, or else lines across a shaped one that nearly fill its outline."""
+    if isinstance(base, Circle):
+        return [Capsule.of(base)]
+    corners = rim_points(base, base.radius / 50)
+    half = len(corners) // 2
+    return [Capsule(a, b, 0.0) for a, b in zip(corners[:half], corners[half:], strict=True)]
+
+
 class _SightQuery:
     """One question of sight, with just the walls and screens that could matter to it."""
 
@@ -120,12 +129,16 @@ class _SightQuery:
     def _search(self, to_the_end: bool) -> tuple[SightLine | None, Sequence[Footprint | int]]:
         """The best line and the blockers. Unless `to_the_end`, a proof that none is clear does."""
         high, low = self._high.base, self._low.base
-        if isinstance(high, Circle) and isinstance(low, Circle):
-            plan, blockers = self._past_the_tallest(high, low)
-            if plan is None and not to_the_end:
-                return None, blockers
-            if plan and (line := self._line_over(*plan)).is_clear:
-                return line, ()
+        is_round = isinstance(high, Circle) and isinstance(low, Circle)
+        if not is_round and (line := self._centre_line()).is_clear:
+            return line, ()
+        plan, blockers = self._past_the_tallest(bounds_of(high), bounds_of(low))
+        if plan is None and not to_the_end:
+            return None, blockers
+        if plan and not is_round:
+            plan = self._past_the_tallest(inner_circle(high), inner_circle(low))[0]
+        if plan and (line := self._line_over(*plan)).is_clear:
+            return line, ()
         if (first := self._centre_line()).is_clear:
             return first, ()
         indices = list(self._screens)
@@ -161,8 +174,8 @@ class _SightQuery:
                 owners[Capsule(a if one > 0 else b, cut, radius)] = footprint
         for at, screen in self._screens.items():
             is_whole = beyond(screen.base.centre, screen.top) >= screen.base.radius
-            if is_whole and isinstance(screen.base, Circle) and screen.bottom <= self._floor:
-                owners[Capsule.of(screen.base)] = at
+            if is_whole and screen.bottom <= self._floor:
+                owners |= dict.fromkeys(_capsules_in(screen.base), at)
         search = SightLineSearch(high, low, list(owners), ())
         return search.clear_line(), [owners[each] for each in search.blockers]
 

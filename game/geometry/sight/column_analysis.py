@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from math import ceil, tau
 
-from game.geometry.bases import Base, Column, grown, moved, rim_points
+from game.geometry.bases import Base, Column, grown, rim_points
 from game.geometry.ground import Ground
 from game.geometry.intersect import Span, point_along
 from game.geometry.measure import ahead, length
@@ -20,12 +20,6 @@ _STEPS = 0.15, 0.4, 0.8, 1.4, 2.1, 3.0
 _HEADINGS = 16
 _PATH_SPACING = 0.2
 _PRECISION = 0.005
-
-
-def column_at(ground: Ground, column: Column, centre: Point) -> Column:
-    """The same column somewhere else, at the elevation that it would have there."""
-    base = moved(column.base, centre)
-    return standing_column(ground, base, column.top - column.bottom)
 
 
 def standing_column(ground: Ground, base: Base, height: float) -> Column:
@@ -52,9 +46,16 @@ def _upright(column: Column, at: Point) -> Column:
     return Column(Circle(at, _THIN), column.bottom, column.top)
 
 
-def nearest_step(start: Point, will_do: Callable[[Point], bool]) -> Point | None:
-    """About the nearest place within 3" that will do, of those on 16 headings from a start."""
+def nearest_step(
+    start: Point, will_do: Callable[[Point], bool], may_do_within: Callable[[float], bool]
+) -> Point | None:
+    """About the nearest place within 3" that will do, of those on 16 headings from a start.
+
+    `may_do_within` is a quick test of a distance, which is False only if no place so near will do.
+    """
     for short, far in pairwise((0.0, *_STEPS)):
+        if not may_do_within(far):
+            continue
         best = None
         for heading in (tau * n / _HEADINGS for n in range(_HEADINGS)):
             may_pause()

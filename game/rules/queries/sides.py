@@ -40,7 +40,7 @@ def in_contact(table: Table, a: Model, b: Model) -> bool:
 def within(table: Table, inches: float, of: Model, among: Iterable[Model]) -> list[Model]:
     base = of.base
     near = [other for other in among if at_most(gap(base, other.base), inches)]
-    if near and table.needs_columns:
+    if near and (table.terrain.has_heights or of.shape or any(each.shape for each in near)):
         return [other for other in near if at_most(distance(table, of, other), inches)]
     return near
 
