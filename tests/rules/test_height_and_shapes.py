@@ -21,7 +21,7 @@ from game.host.scenes import scene_code, scene_from_code
 from game.model.errors import BadInputError
 from game.model.maps import Map, MapArt, MapLabel
 from game.records.range_and_sight_text import describe_finding
-from game.rules.queries.line_of_sight import exposure
+from game.rules.queries.line_of_sight import distance_to_point, exposure, sees_point
 from game.rules.verdicts import finding, illegal_positions, judge
 from tests.marks import rule
 
@@ -89,6 +89,15 @@ def test_a_mover_is_seen_once_it_leaves_the_dead_ground():
     seen = exposure(table, table.models["b"], ((12.5, 10), (18, 10)), table.models["a"], None).seen
 
     assert seen == [(pytest.approx(10.5 + 1.5 * 3 / 1.25 - 13, abs=0.02), 5.5)]
+
+
+@rule("E5")
+def test_a_point_is_seen_and_measured_as_a_model_standing_there_would_be():
+    table = scene({"at": [10, 10]}, terrain=[ROOF]).table
+    thrower = table.models["a"]
+
+    assert [sees_point(table, thrower, (x, 10)) for x in (14, 14.2)] == [False, True]
+    assert distance_to_point(table, thrower, (16.5, 10)) == pytest.approx(6.25)
 
 
 @rule("E6")

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from game.geometry import Path, at_most, length, touching
+from game.geometry import Path, at_most, length
 from game.model.commands import Recover
 from game.model.events import ActionCardTurned, FreeMoveSpent, PatienceLost, StepTaken, TicksPaid
 from game.model.model_state import Model
@@ -26,7 +26,7 @@ from game.rules.queries.attack_plan import ATTACK_TICKS, AttackMeans, legal_mean
 from game.rules.queries.line_of_sight import sees
 from game.rules.queries.offers import cannot_act, cannot_move, turn_of
 from game.rules.queries.paths import keep_out, mover
-from game.rules.queries.sides import distance, friends, hostile, nearest, within
+from game.rules.queries.sides import distance, friends, hostile, in_contact, nearest, within
 from game.rules.queries.stats import melee_reach, speed
 
 GROUP_RANGE = 5.0
@@ -177,7 +177,7 @@ class RetreatStep(TreeStep):
 
 def path_toward(table: Table, foe: Model, mind: FoeBehaviour, target: Model) -> tuple[Path, bool]:
     """One Move along the shortest route to base contact, and whether there is such a route."""
-    if touching(foe.base, target.base) and sees(table, foe, target):
+    if in_contact(table, foe, target) and sees(table, foe, target):
         return (foe.at,), True
     moving = mover(table, foe)
     route = moving.contact(foe.at, target.base)

@@ -9,9 +9,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game import geometry
-from game.geometry import Ground, Kind, Path, Piece, Point, Polygon, Span, at_most
+from game.geometry import (
+    TOLERANCE,
+    Circle,
+    Ground,
+    Kind,
+    Path,
+    Piece,
+    Point,
+    Polygon,
+    Span,
+    at_most,
+    column_gap,
+    gap,
+)
 from game.geometry.sight.between_columns import column_cover, column_sight
-from game.geometry.sight.column_analysis import sampled_spans
+from game.geometry.sight.column_analysis import sampled_spans, standing_column
 from game.geometry.sight.dead_ground import column_seen_area
 from game.model.model_state import STANDARD_HEIGHT, Model
 from game.model.scene_questions import RangeLimits
@@ -62,6 +75,25 @@ def view(table: Table, viewer: Model, target: Model) -> LineOfSight:
 
 def sees(table: Table, viewer: Model, target: Model) -> bool:
     return view(table, viewer, target).visible
+
+
+def sees_point(table: Table, viewer: Model, point: Point) -> bool:
+    """T4, E5: whether a Model sees a point; among heights, as it would someone standing there."""
+    spot = Circle(point, 2 * TOLERANCE)
+    models = [each for each in screens(table.standing, viewer) if gap(each.base, spot) > 0]
+    if not at_most(gap(viewer.base, spot), sight_limit(table)):
+        return False
+    if not table.needs_columns:
+        return table.ground.sight(viewer.base, spot, [each.base for each in models]).visible
+    own, *columns = map(table.column, (viewer, *models))
+    there = standing_column(table.ground, spot, STANDARD_HEIGHT)
+    return column_sight(table.ground, own, there, columns).visible
+
+
+def distance_to_point(table: Table, model: Model, point: Point) -> float:
+    """T2, E6: the distance to a point; among heights, as to someone standing there."""
+    there = standing_column(table.ground, Circle(point, 0), STANDARD_HEIGHT)
+    return column_gap(table.column(model), there)
 
 
 def cover(table: Table, attacker: Model, target: Model) -> tuple[Piece, ...]:

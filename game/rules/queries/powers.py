@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.geometry import TOLERANCE, Circle, Point, at_least, at_most, gap, overlapping
+from game.geometry import Circle, Point, at_least, at_most, overlapping
 from game.model.checks import Check
 from game.model.commands import CastRitual, Target, UseGear
 from game.model.effects import Effect, Inflict, LeaveArea, OpenPortals, Resist, Terrify
@@ -15,7 +15,11 @@ from game.model.profiles import Aiming, GearUse, Ritual
 from game.model.table import Table
 from game.rules.engine.procedure import Refusal
 from game.rules.queries.attack_plan import attack_check
-from game.rules.queries.line_of_sight import screens, sees, sight_limit
+from game.rules.queries.line_of_sight import (
+    distance_to_point,
+    sees,
+    sees_point,
+)
 from game.rules.queries.odds import apply_modifiers
 from game.rules.queries.offers import cannot_act
 from game.rules.queries.sides import distance, hostile, within
@@ -63,16 +67,9 @@ def aim_objection(table: Table, user: Model, use: GearUse, on: Target) -> str | 
 def point_objection(table: Table, user: Model, use: GearUse, point: Point) -> str | None:
     if not (0 <= point[0] <= table.terrain.width and 0 <= point[1] <= table.terrain.height):
         return "That is off the table."
-    spot = Circle(point, 2 * TOLERANCE)
-    if reason := _range_objection(use, gap(user.base, Circle(point, 0))):
+    if reason := _range_objection(use, distance_to_point(table, user, point)):
         return reason
-    bases = [each.base for each in screens(table.standing, user) if gap(each.base, spot) > 0]
-    near = at_most(gap(user.base, spot), sight_limit(table))
-    return (
-        None
-        if near and table.ground.sight(user.base, spot, bases).visible
-        else "That is out of sight."
-    )
+    return None if sees_point(table, user, point) else "That is out of sight."
 
 
 def _model_objection(table: Table, user: Model, use: GearUse, other: Model) -> str | None:

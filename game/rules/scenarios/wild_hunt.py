@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
 
-from game.geometry import Point, touching
+from game.geometry import Point
 from game.geometry.connectivity import main_region
 from game.model.model_state import Model
 from game.model.profiles import Profile
@@ -15,7 +15,7 @@ from game.rules.foes.decision_trees import ApproachStep, FoeBehaviour, TreeRule
 from game.rules.foes.spawning import new_foe, spawn_foe
 from game.rules.movement.placement import best_fit, edge_spots, gaps, main_spots, whole_table
 from game.rules.queries.paths import placer
-from game.rules.queries.sides import hostiles, nearest
+from game.rules.queries.sides import hostiles, in_contact, nearest
 
 
 class ProwlStep(ApproachStep):
@@ -29,7 +29,7 @@ class ProwlStep(ApproachStep):
         prey = self.approachable(table, foe, hostiles(table, foe))
         heard = [each for each in prey if each.id == table.heard]
         quarry = nearest(table, foe, heard or [each for each in prey if each.load] or prey)
-        return [quarry] if quarry and not touching(foe.base, quarry.base) else []
+        return [quarry] if quarry and not in_contact(table, foe, quarry) else []
 
 
 class WildHunt(TreeRule, name="wild-hunt"):
