@@ -10,7 +10,9 @@ from game.cli import console
 from game.cli.output_files import check_file, write_proof_card
 from game.content.generator.lands import LANDS
 from game.content.generator.request import MapRequest, parse_request
+from game.content.io.size_limits import MAX_TABLE_SIDE
 from game.content.tiled.writer import write_map
+from game.content.universal_vtt import scaled_name, split_scale
 from game.host.scenes import open_map, scene_on
 from game.host.setup.choice_validation import match_choice
 from game.host.setup.map_report import MapReport, report_on
@@ -21,7 +23,8 @@ from game.records.text_format import count, inches, listed
 
 def run(arguments: Namespace) -> int:
     request = _request(arguments)
-    map = open_map(request.name if request else arguments.map)
+    name = request.name if request else arguments.map
+    map = open_map(name if arguments.scale is None else _at_scale(name, arguments.scale))
     report = report_on(map)
     for warning in report.warnings:
         console.warn(f"{arguments.map}: {warning}")
@@ -39,6 +42,14 @@ def run(arguments: Namespace) -> int:
         for line in _report_lines(report):
             console.print_line(line)
     return 0
+
+
+def _at_scale(name: str, scale: float) -> str:
+    if not (named := split_scale(name)):
+        raise BadInputError("--scale", "is only for a Universal VTT file")
+    if not 0.01 <= scale <= MAX_TABLE_SIDE:
+        raise BadInputError("--scale", f"must be from 0.01 to {MAX_TABLE_SIDE}, not {scale:g}")
+    return scaled_name(named[0], scale)
 
 
 def _request(arguments: Namespace) -> MapRequest | None:

@@ -16,13 +16,17 @@ from game.model.maps import Map, MapArt, MapLabel, TerrainLayer
 
 
 class MapFeature(Struct, frozen=True):
-    """A piece of terrain, in inches. One with no kinds marks an Exit where it meets the edge."""
+    """A piece of terrain, in inches. One with no kinds is an open doorway, or marks an Exit."""
 
     piece: Piece
     label: str
     """How a warning points to it."""
     layers: tuple[str, ...] = ()
     """The names of the layers that it comes from."""
+
+    @property
+    def is_exit(self) -> bool:
+        return not (self.piece.kinds or self.piece.is_doorway)
 
     def is_within(self, bounds: tuple[float, float, float, float]) -> bool:
         """Whether any of it lies within these left, top, right and bottom edges."""
@@ -44,8 +48,8 @@ def build_map(
             kept.append(feature)
         else:
             warnings.add(feature.label, "it lies off the table, so it is left out.")
-    solid = [feature for feature in kept if feature.piece.kinds]
-    marks = [feature for feature in kept if not feature.piece.kinds]
+    solid = [feature for feature in kept if not feature.is_exit]
+    marks = [feature for feature in kept if feature.is_exit]
     labels = [feature.label for feature in solid]
     pieces = close_gaps([feature.piece for feature in solid], labels, source, warnings)
     terrain = Terrain(*size, pieces, _exits(marks, *size, warnings))
@@ -65,22 +69,32 @@ def _terrain_layers(features: list[MapFeature]) -> tuple[TerrainLayer, ...]:
 def _exits(
     marks: list[MapFeature], width: float, height: float, warnings: WarningLog
 ) -> tuple[Line, ...]:
-    """Returns the Exits, clockwise from the north edge. Marks that overlap make one (T9)."""
+    """Returns the Exits on the edge, clockwise from the north, and then the lines inside (T9).
+
+    Marks that overlap on the edge make one.
+    """
     # For each edge: the axis it runs along, its place on the other, and its length.
     edges = (0, 0.0, width), (1, width, height), (0, height, width), (1, 0.0, height)
     spans: list[list[Span]] = [[] for _ in edges]
+    table, inside = Terrain(width, height), []
     for mark in marks:
+        if isinstance(shape := mark.piece.shape, Line) and table.is_inside(shape, GAP_TOLERANCE):
+            inside.append(shape)
+            continue
         figure = to_shapely(mark.piece.shape)
         touched = [_touched(figure, *edge) for edge in edges]
         if not any(touched):
-            warnings.add(mark.label, "an Exit must run along or across the table's edge.")
+            warnings.add(
+                mark.label, "an Exit must run along or across the table's edge, or be a polyline."
+            )
         for found, more in zip(spans, touched, strict=True):
             found += more
-    return tuple(
+    on_edge = (
         Line(tuple((end, level) if axis == 0 else (level, end) for end in span))
         for (axis, level, _), found in zip(edges, spans, strict=True)
         for span in merged(found, GAP_TOLERANCE)
     )
+    return (*on_edge, *inside)
 
 
 def _touched(figure: BaseGeometry, axis: int, level: float, side: float) -> list[Span]:

@@ -3,7 +3,9 @@
 Among heights, a solid with a cliff cuts it as a wall does. Other solids, and gaps, do not.
 """
 
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from itertools import pairwise
+from math import sqrt
 
 import numpy as np
 import shapely
@@ -12,9 +14,9 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.heights.relief import Relief
 from game.geometry.measure import TOLERANCE
-from game.geometry.regions import nearest_in, polygons_of, region_of
+from game.geometry.regions import nearest_in, polygons_of, region_of, to_shapely
 from game.geometry.shapes import Circle, Point, Polygon, Shape
-from game.geometry.terrain_pieces import Kind, Terrain
+from game.geometry.terrain_pieces import Kind, Terrain, box_outline
 
 STANDARD_RADIUS = 0.5
 """The radius of a 1" base, which most Models have."""
@@ -96,17 +98,30 @@ def regions(terrain: Terrain, radius: float) -> tuple[Region, ...]:
 def main_region(terrain: Terrain, radius: float = STANDARD_RADIUS) -> Region:
     """T7: the main ground, on which the game is played. It is empty if the base has no room there.
 
-    For a 1" base it is the largest region. For a wider one it is the largest that lies within
-    that, and for a narrower one it is the ground that a 1" base can cover.
+    For a 1" base it is the largest region, of those that an Exit inside the table or a doorway
+    marks as in use. For a wider one it is the largest that lies within that, and for a narrower
+    one it is the ground that a 1" base can cover.
     """
     nowhere = Region(shapely.Polygon(), radius)
     if radius == STANDARD_RADIUS:
-        return next(iter(regions(terrain, radius)), nowhere)
+        return max(regions(terrain, radius), key=partial(signs_of_use, terrain), default=nowhere)
     standard = main_region(terrain)
     if radius < STANDARD_RADIUS:
         return Region(standard.centres.buffer(STANDARD_RADIUS - radius), radius)
     within = (each for each in regions(terrain, radius) if standard.contains(each.nearest((0, 0))))
     return next(within, nowhere)
+
+
+def signs_of_use(terrain: Terrain, region: Region) -> tuple[bool, bool, bool]:
+    """T7: whether a region has an Exit inside the table, runs through a doorway, and meets one."""
+    exits = (to_shapely(each) for each in terrain.exits if terrain.is_inside(each))
+    doorways = [to_shapely(each.shape) for each in terrain.doorways]
+    centres, reach = region.centres, region.radius + _MARGIN
+    return (
+        any(centres.dwithin(each, region.radius / 2) for each in exits),
+        any(centres.intersects(each) for each in doorways),
+        any(centres.dwithin(each.centroid, reach + sqrt(each.area) / 2) for each in doorways),
+    )
 
 
 def region_at(terrain: Terrain, radius: float, point: Point) -> Region:
@@ -123,6 +138,16 @@ def cut_off(terrain: Terrain, radius: float = STANDARD_RADIUS) -> tuple[Region, 
     main = main_region(terrain, radius)
     found = regions(terrain, radius)
     return tuple(each for each in found if not each.centres.intersects(main.centres))
+
+
+@lru_cache(maxsize=16)
+def open_edges(terrain: Terrain) -> tuple[tuple[Point, Point], ...]:
+    """The stretches of the table's edge that a 1" base on the main ground can touch."""
+    reached = main_region(terrain).centres.buffer(STANDARD_RADIUS + _MARGIN, join_style="mitre")
+    sides = pairwise(box_outline((0.0, 0.0, terrain.width, terrain.height)))
+    parts = shapely.get_parts([shapely.LineString(side) & reached for side in sides])
+    boxes = (np.round(part.bounds, 6).tolist() for part in parts if part.length > _MARGIN)
+    return tuple(((left, top), (right, bottom)) for left, top, right, bottom in boxes)
 
 
 def _grown(shape: Shape, inches: float) -> BaseGeometry:

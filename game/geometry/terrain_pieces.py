@@ -31,6 +31,9 @@ SLOWING = (Kind.DIFFICULT, Kind.DANGEROUS)
 
 BLOCKING, IMPASSABLE = (Kind.BLOCKING,), (Kind.IMPASSABLE,)
 
+DOORWAY = "doorway"
+"""The style of a doorway (T7). An open one has no kinds."""
+
 
 class Edge(StrEnum):
     """One of the table's four edges."""
@@ -59,6 +62,10 @@ class Piece(Struct, frozen=True, omit_defaults=True):
         return inf if self.height is None else self.height
 
     @property
+    def is_doorway(self) -> bool:
+        return self.style == DOORWAY
+
+    @property
     def is_solid(self) -> bool:
         """E2: whether it is Impassable with a height above 0, so that it can be climbed."""
         return bool(self.height) and Kind.IMPASSABLE in self.kinds
@@ -76,7 +83,16 @@ class Terrain(Struct, frozen=True, weakref=True, dict=True):
     height: float
     pieces: tuple[Piece, ...] = ()
     exits: tuple[Line, ...] = ()
-    """T9: stretches of the edge. With none, every edge is an Exit."""
+    """T9: stretches of the edge, or lines inside the table. With none, every edge is an Exit."""
+
+    @cached_property
+    def doorways(self) -> tuple[Piece, ...]:
+        return tuple(piece for piece in self.pieces if piece.is_doorway)
+
+    def is_inside(self, line: Line, margin: float = 0.02) -> bool:
+        """Whether a line runs inside the table, and nowhere along its edge."""
+        middles = (between(a, b, 0.5) for a, b in pairwise(line.points))
+        return all(min(x, y, self.width - x, self.height - y) > margin for x, y in middles)
 
     @cached_property
     def has_heights(self) -> bool:

@@ -15,6 +15,7 @@ from game.content.scenes import share_codes
 from game.content.scenes.reader import plain_table, scene_from
 from game.content.scenes.writer import scene_data, scene_text
 from game.content.tiled.nodes import printable
+from game.content.universal_vtt import UVTT_SUFFIXES, split_scale
 from game.geometry import Terrain
 from game.host.match import Match
 from game.host.setups import map_art
@@ -36,11 +37,11 @@ _EXAMPLES = (
     "charge-at-4.1-inches",
     "dash-between-two-walls",
 )
-_MAP_SUFFIXES = (".tmx", ".tmj")
+_MAP_SUFFIXES = (".tmx", ".tmj", *UVTT_SUFFIXES)
 
 
 def open_scene(path: Path | str) -> Scene:
-    """A JSON scene, a proof card, a file with a code in it or a Tiled map; or BadInputError.
+    """A JSON scene, a proof card, a file with a code in it or a map; or BadInputError.
 
     Where there is no such file, it may be a shipped map's or an example's name, or a code.
     """
@@ -150,7 +151,7 @@ def _from_json(json: bytes, source: Path | str) -> Scene:
 def _named(name: str) -> Scene | None:
     if as_id(name) in _EXAMPLES:
         return _example(as_id(name))
-    if as_id(name) in shipped_maps() or parse_request(name):
+    if as_id(name) in shipped_maps() or parse_request(name) or split_scale(name):
         return scene_on(load_map(name))
     if name.startswith("HF") and share_codes.has_code(name):
         return scene_from_code(name)

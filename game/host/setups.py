@@ -18,6 +18,7 @@ from game.content.scenarios import NO_ADVERSARY
 from game.environment import randbelow
 from game.host.setup import content_library
 from game.host.setup.choice_validation import check_range, for_each_crew, match_choice
+from game.host.setup.map_scale import scale_offer
 from game.host.setup.random_maps import map_for_game
 from game.model.errors import BadInputError
 from game.model.maps import MapArt, MapLabel
@@ -284,9 +285,16 @@ def resolve(choices: Choices, warn: Callable[[str], None] | None = None) -> Setu
         seed=seed,
     )
     if warn:
-        for warning in (*field.warnings, *(each.text for each in map_warnings(setup))):
+        for warning in (*field.warnings, *_map_advice(setup)):
             warn(f"{field.label.source}: {warning}")
     return setup
+
+
+def _map_advice(setup: Setup) -> list[str]:
+    advice = [each.text for each in map_warnings(setup)]
+    if offer := scale_offer(setup):
+        advice.append(f"{offer.text} For that, name the map {offer.map}")
+    return advice
 
 
 def draw_seed() -> int:

@@ -81,6 +81,13 @@ def image_size(data: bytes) -> tuple[int, int] | None:
         return None
 
 
+def image_suffix(data: bytes) -> str:
+    """The file suffix for an image that `image_size` can measure."""
+    with warnings.catch_warnings(action="ignore"):
+        found = Image.open(BytesIO(data), formats=_FORMATS).format
+    return ".jpg" if found in ("JPEG", "MPO") else f".{found}".lower()
+
+
 class _LimitedReads(BytesIO):
     """A file that ends after so many reads, so that a header of countless chunks fails quickly."""
 

@@ -13,6 +13,7 @@ from game.content.io.source_location import abridged
 from game.content.io.warning_log import WarningLog
 from game.content.tiled.nodes import TiledNode, is_true, printable
 from game.geometry import Kind
+from game.geometry.terrain_pieces import DOORWAY
 
 EXIT = "exit"
 TERRAIN_CLASSES: dict[str, tuple[Kind, ...]] = {
@@ -41,7 +42,7 @@ class TerrainType(Struct, frozen=True):
 
     @property
     def is_terrain_or_exit(self) -> bool:
-        return bool(self.kinds) or self.is_exit
+        return bool(self.kinds) or self.is_exit or self.style == DOORWAY
 
     @property
     def is_exit(self) -> bool:
@@ -118,6 +119,8 @@ def type_of_class(name: str) -> TerrainType | None:
     """The terrain that a Class gives, if it is one of ours."""
     if style := _singular_in(HEIGHT_CLASSES, name):
         return HEIGHT_CLASSES[style]
+    if _singular_in([DOORWAY], name):
+        return TerrainType(DOORWAY)
     style = known_class(name)
     return TerrainType(style, TERRAIN_CLASSES[style]) if style else None
 

@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element, SubElement
 from game.content.io.files import fold, inputs, read_bytes, write_atomically
 from game.content.io.size_limits import MAX_LAYERS, MAX_OBJECTS, check_count
 from game.content.tiled.coordinates import DECIMAL_PLACES, AffineTransform
-from game.content.tiled.images import image_size
+from game.content.tiled.images import image_size, image_suffix
 from game.content.tiled.terrain_classes import EXIT, type_of_class
 from game.content.tiled.tilesets import Crop
 from game.geometry import Circle, Line, Piece, Point
@@ -124,6 +124,7 @@ class _Tilesets:
         self.elements: list[Element] = []
         self.files: dict[str, bytes] = {}
         self._folder, self._next_gid = folder, 1
+        self._embedded = {each.image: each.data for each in images if each.data}
         self._copies: dict[str, tuple[str, tuple[int, int]]] = {}
         self._gids: dict[tuple[str, Colour | None, Crop | None], int] = {}
         crops: dict[tuple[str, Colour | None], dict[Crop | None, None]] = {}
@@ -193,11 +194,12 @@ class _Tilesets:
         """The path of an image's copy, under a name of its own in any letter case, and its size."""
         if image not in self._copies:
             path, taken = Path(image), {fold(name) for name in self.files}
-            data = read_bytes(path)
+            data = self._embedded.get(image) or read_bytes(path)
             if not (size := image_size(data)):
                 raise BadInputError(path, "is not a picture")
+            suffix = image_suffix(data) if image in self._embedded else path.suffix
             stems = (f"{path.stem}-{n}" if n > 1 else path.stem for n in count(1))
-            names = (f"{self._folder}/{stem}{path.suffix}" for stem in stems)
+            names = (f"{self._folder}/{stem}{suffix}" for stem in stems)
             name = next(name for name in names if fold(name) not in taken)
             self.files[name], self._copies[image] = data, (name, size)
         return self._copies[image]
@@ -265,7 +267,7 @@ def _tile_object(image: PlacedImage, grid: _Grid, tilesets: _Tilesets) -> Elemen
 
 def _terrain_layers(map: Map, grid: _Grid) -> Iterator[Element]:
     exits = [Piece("Exit", (), line, EXIT) for line in map.terrain.exits]
-    pieces = [piece for piece in map.terrain.pieces if piece.kinds]
+    pieces = [piece for piece in map.terrain.pieces if piece.kinds or piece.is_doorway]
     for name, colour, shapes in (("Terrain", "#ffe08a", pieces), ("Exits", "#8ae0ff", exits)):
         if shapes:
             layer = _element("objectgroup", name=name, color=colour, draworder="index")

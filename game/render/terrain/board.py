@@ -48,11 +48,13 @@ class Board:
 
     def set_terrain(self, terrain: Terrain) -> None:
         """Shows other pieces on the same table, and repaints only round those that differ."""
-        changed = set(terrain.pieces) ^ set(self.terrain.pieces)
+        changed = [piece.shape for piece in set(terrain.pieces) ^ set(self.terrain.pieces)]
+        changed += set(terrain.exits) ^ set(self.terrain.exits)
         self.terrain = terrain
         if changed:
             self._painter.set_pieces(terrain.pieces)
-            self._chunks.invalidate([footprint(p.shape).buffer(OVERHANG).bounds for p in changed])
+            self._painter.set_exits(terrain)
+            self._chunks.invalidate([footprint(each).buffer(OVERHANG).bounds for each in changed])
             self._canopy_fade = CanopyFade(self._painter, self._chunks, self._synchronous)
 
     def draw(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from io import BytesIO
 
 import numpy as np
 import pygame
@@ -90,15 +91,15 @@ def _decals(images: tuple[PlacedImage, ...]) -> Iterator[Decal]:
     for each in images:
         look = (each.image, each.crop, each.flips, each.opacity, each.tint, each.transparent)
         if look not in pictures:
-            pictures[look] = _cut(read(each.image), each)
+            pictures[look] = _cut(read(each.image, each.data), each)
         if pictures[look].get_rect():
             yield Decal(pictures[look], each.centre, each.size, each.rotation % 360)
 
 
-def _read(path: str) -> pygame.Surface:
+def _read(path: str, data: bytes | None) -> pygame.Surface:
     """The image with 32-bit pixels, whatever its format. With no image, it is empty."""
     try:
-        image = pygame.image.load(path)
+        image = pygame.image.load(BytesIO(data) if data else path)
     except (pygame.error, OSError, ValueError):
         return pygame.Surface((0, 0), pygame.SRCALPHA)
     # Surface.convert_alpha would need a window.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from itertools import pairwise
 
 import numpy as np
 import pygame
@@ -11,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.environment import injectable
 from game.geometry import Circle, Kind, Piece, Terrain
+from game.geometry.regions import to_shapely
 from game.model.maps import MapArt, ScenerySet
 from game.render import theme
 from game.render.surface_cache import MEGABYTE, SurfaceCache
@@ -30,17 +32,33 @@ def exit_shapes(terrain: Terrain) -> list[Paintable]:
     """T9: a stripe along each Exit, and a row of chevrons that point off the table."""
     middle = np.array([terrain.width, terrain.height]) / 2
     shapes: list[Paintable] = []
-    for stretch in terrain.exits:
-        start, end = np.array(stretch.points)[[0, -1]]
+    for start, end in (np.array(side) for each in terrain.exits for side in pairwise(each.points)):
+        if (start == end).all():
+            continue
         stripe = shapely.LineString([start, end])
         along = (end - start) / stripe.length
         across = np.array([-along[1], along[0]])
-        chevron = _CHEVRON @ [along, across * np.sign(across @ (middle - start))]
+        chevron = _CHEVRON @ [along, across * np.copysign(1, across @ (middle - start))]
         count = max(1, round(stripe.length))
         places = start + np.outer((np.arange(count) + 0.5) / count, end - start)
         chevrons = shapely.MultiLineString([place + chevron for place in places])
         paint = stripe.buffer(0.16, cap_style="flat") | chevrons.buffer(0.05, quad_segs=2)
         shapes += Fill(paint.buffer(0.04, quad_segs=2), SHADE, 0.6), Fill(paint, theme.INK)
+    return shapes
+
+
+_OPEN_DOORWAY, _SHUT_DOORWAY = (150, 235, 225), (176, 112, 52)
+
+
+def doorway_shapes(pieces: Sequence[Piece]) -> list[Paintable]:
+    """T7: a wooden bar across each shut doorway, and a pale threshold in each open one."""
+    shapes: list[Paintable] = []
+    for piece in (each for each in pieces if each.is_doorway):
+        bar = to_shapely(piece.shape).buffer(0.14, cap_style="flat")
+        if piece.kinds:
+            shapes += Fill(bar.buffer(0.05, quad_segs=2), SHADE), Fill(bar, _SHUT_DOORWAY)
+        else:
+            shapes.append(Fill(bar, _OPEN_DOORWAY, 0.6))
     return shapes
 
 
@@ -103,8 +121,13 @@ class TerrainPainter:
         self._scenery_set = art.scenery
         self.set_pieces(terrain.pieces)
 
+    def set_exits(self, terrain: Terrain) -> None:
+        self._exits = exit_shapes(terrain)
+
     def set_pieces(self, pieces: Sequence[Piece]) -> None:
         """Replaces the pieces, keeping the ground and the scenery already built."""
+        self._doorways = doorway_shapes(pieces)
+        pieces = [piece for piece in pieces if not piece.is_doorway]
         self._regions = self._style_regions(pieces)
         self._index = shapely.STRtree([region for _, region in self._regions])
         self._canopies = shapely.STRtree([at for style, at in self._regions if style.canopied])
@@ -131,7 +154,7 @@ class TerrainPainter:
         layers = [piece.shore for piece in pieces] + [piece.floor for piece in pieces]
         if self.outlines:
             layers.append([self._outlines[n] for n in sorted(self._outline_index.query(reach))])
-        layers += [self._exits, *(piece.body for piece in pieces)]
+        layers += [self._exits, *(piece.body for piece in pieces), self._doorways]
         if canopies:
             layers += [piece.canopy for piece in pieces]
         for layer in layers:

@@ -6,7 +6,8 @@ from math import hypot, pi
 
 from game import geometry
 from game.geometry import Circle, Edge, Kind, Point, Polygon, Terrain
-from game.geometry.connectivity import STANDARD_RADIUS, main_region, region_at
+from game.geometry.connectivity import STANDARD_RADIUS, main_region, open_edges, region_at
+from game.geometry.measure import between
 from game.geometry.terrain_pieces import Box
 from game.model.model_state import Model
 from game.model.table import DeploymentZone, Table
@@ -24,7 +25,12 @@ _SPOTS_FOR_A_CREW = 36
 
 
 def exits(terrain: Terrain) -> list[tuple[Point, Point]]:
-    """Returns the Exits as straight stretches. A map that marks none has all four edges."""
+    """Returns the Exits as straight stretches. A map that marks none has all four edges.
+
+    With doorways, it has only what the main ground reaches of them, if that is anything.
+    """
+    if terrain.doorways and not terrain.exits and (reached := open_edges(terrain)):
+        return list(reached)
     width, height = terrain.width, terrain.height
     whole_rim = ((0.0, 0.0), (width, 0.0), (width, height), (0.0, height), (0.0, 0.0))
     runs = [line.points for line in terrain.exits] or [whole_rim]
@@ -33,6 +39,10 @@ def exits(terrain: Terrain) -> list[tuple[Point, Point]]:
 
 def nearest_exit(terrain: Terrain, at: Point) -> Point:
     def foot(a: Point, b: Point) -> Point:
+        if a[0] != b[0] and a[1] != b[1]:
+            dx, dy = b[0] - a[0], b[1] - a[1]
+            share = ((at[0] - a[0]) * dx + (at[1] - a[1]) * dy) / (dx * dx + dy * dy)
+            return between(a, b, min(max(share, 0), 1))
         x, y = (sorted((a[axis], at[axis], b[axis]))[1] for axis in (0, 1))
         return x, y
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count, groupby
 from math import hypot
 
-import numpy as np
+import shapely
 from msgspec.structs import replace
 
 from game.geometry import Circle, Edge, Point, Terrain
@@ -102,8 +102,8 @@ def _spots(terrain: Terrain, zone: DeploymentZone, radius: float) -> Array:
     spots = main_spots(terrain, deployment.bounds(terrain, zone), radius)
     if zone.edge:
         return spots
-    feet = (spots.clip(np.minimum(a, b), np.maximum(a, b)) for a, b in deployment.exits(terrain))
-    nearest = np.min([((spots - foot) ** 2).sum(axis=1) for foot in feet], axis=0)
+    exits = shapely.MultiLineString(deployment.exits(terrain))
+    nearest = shapely.distance(exits, shapely.points(spots)) ** 2
     near: Array = spots[nearest.round(6) <= (zone.depth + radius) ** 2]
     return near
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from game.geometry import Circle, Ground, Mover, Terrain, at_most
-from game.geometry.connectivity import STANDARD_RADIUS, cut_off, main_region
+from game.geometry.connectivity import STANDARD_RADIUS, cut_off, main_region, signs_of_use
 from game.geometry.regions import point_of
 from game.model.commands import Retreat
 from game.model.events import HerdPlaced
@@ -90,7 +90,9 @@ def _shortfalls(table: Table) -> Iterator[MapWarning]:
 
 def _walls(table: Table) -> Iterator[MapWarning]:
     terrain, main = table.terrain, main_region(table.terrain)
-    unused = sum(each.area for each in cut_off(terrain))
+    # The void round a dungeon, which no doorway meets, is not ground that players would miss.
+    missed = (r for r in cut_off(terrain) if not terrain.doorways or any(signs_of_use(terrain, r)))
+    unused = sum(each.area for each in missed)
     if unused and (share := main.area / (main.area + unused)) < _LEAST_SHARE:
         text = f"Walls cut off {1 - share:.0%} of the open ground, and nobody is put there."
         yield MapWarning("Much ground is cut off", text)
@@ -102,11 +104,15 @@ def _walls(table: Table) -> Iterator[MapWarning]:
         yield MapWarning(f"No {way} is open", f"Every {way} is walled off, so nobody can {leave}.")
 
 
-def _wide_bases(table: Table) -> Iterator[MapWarning]:
+def profiles_in_play(table: Table) -> list[Profile]:
+    """The profiles of the Models, and of every Foe that may join them."""
     adversary = [table.scenario.adversary] if table.scenario.adversary else []
     profiles = _with_minions([*adversary, *table.minions])
-    profiles += [model.profile for model in table.models.values()]
-    for name, base in dict.fromkeys((each.name, each.base) for each in profiles):
+    return profiles + [model.profile for model in table.models.values()]
+
+
+def _wide_bases(table: Table) -> Iterator[MapWarning]:
+    for name, base in dict.fromkeys((each.name, each.base) for each in profiles_in_play(table)):
         if base <= 2 * STANDARD_RADIUS:
             continue
         region, whole = main_region(table.terrain, base / 2), main_region(table.terrain)
