@@ -93,10 +93,6 @@ def read_universal_vtt(path: Path, scale: float = 1) -> Map:
     name = printable(capwords(re.sub("[-_]", " ", path.stem)))
     digest = sha256(f"{scale:.6f} {text}".encode()).hexdigest()
     label = MapLabel(name, scaled_name(str(path), scale), digest)
-    if art.stamps:
-        features = [
-            replace(f, piece=replace(f.piece, painted=bool(f.piece.kinds))) for f in features
-        ]
     built = build_map(label, size, features, art, path, warnings)
     advice = () if built.terrain.pieces else (_NO_WALLS,)
     return replace(built, warnings=advice + built.warnings, files=(str(path),))
@@ -148,10 +144,9 @@ class _FeatureReader:
         total = sum(len(run) for runs in fields.values() for run in runs)
         check_count(total, MAX_VERTICES, "vertices", self._path)
         walls, objects, portals = (self._runs(name, runs) for name, runs in fields.items())
-        check_count(
-            len(walls) + len(objects) + len(portals), MAX_PIECES, "terrain pieces", self._path
-        )
-        self._check_crossings([*walls, *objects, *portals])
+        every = [*walls, *objects, *portals]
+        check_count(len(every), MAX_PIECES, "terrain pieces", self._path)
+        self._check_crossings(every)
         doorways = [line for run in portals for line in self._clipped(shapely.LineString(run))]
         cut = [line for wall in self._opened(walls, portals) for line in self._clipped(wall)]
         solids = [shape for run in objects for shape in self._object(run)]

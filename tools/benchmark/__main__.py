@@ -82,6 +82,7 @@ _SECTIONS: dict[str, Callable[[Path], None]] = {
     "games": _games,
     "mazes": _mazes,
     "heights": _heights,
+    "dungeon": lambda home: queries_and_games.dungeon(5),
     "frames": _frames,
     "thinking": _thinking,
     "saves": _saves,

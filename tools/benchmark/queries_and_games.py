@@ -1,5 +1,6 @@
 """Times sight, routes and whole games, with nothing drawn."""
 
+import os
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -14,6 +15,7 @@ from tools.benchmark import random_terrain
 from tools.benchmark.timing import RatioTarget, compare, report, show, timed
 
 MAZES = {path.stem: path for path in sorted((Path(__file__).parent / "maps").glob("maze-*.tmx"))}
+_DUNGEON = Path(__file__).parents[2] / "tests" / "cases" / "crypt.dd2vtt"
 
 
 def queries(name: str, terrain: Terrain) -> None:
@@ -68,6 +70,24 @@ def adversaries_in_mazes() -> None:
             f"Adversary Hunts, {name}",
             f"{fmean(seconds):9.2f} s mean, {max(seconds):.2f} s at most",
         )
+
+
+def dungeon(count: int) -> None:
+    """Times greedy Adversary Hunts in a dungeon against Bitter Wells, taking turns seed by seed.
+
+    The dungeon is the map that HUNTFIELD_DUNGEON names, or else our own.
+    """
+    maps = "bitter-wells", os.environ.get("HUNTFIELD_DUNGEON", str(_DUNGEON))
+    seconds: dict[str, list[float]] = {map: [] for map in maps}
+    _play("greedy", Choices(scenario="adversary", seed=count))  # Imports and content load once.
+    for seed in range(count):
+        for map in maps:
+            cached_graph.cache_clear()
+            hunt = Choices(scenario="adversary", map=map, seed=seed)
+            seconds[map] += timed([partial(_play, "greedy", hunt)], process_time)
+    usual, ours = (fmean(seconds[map]) for map in maps)
+    aim = RatioTarget(10, is_speed=False)
+    compare(f"A greedy Adversary Hunt, {Path(maps[1]).name}", ours, "Bitter Wells", usual, aim)
 
 
 def play_wild_hunt(bot: str, seed: int, map: str = "greywater-vale") -> None:

@@ -269,7 +269,38 @@ _SHEETS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "members": ("30", lambda: '[pack]\nname = "Horde"\n' + "[[pack.member]]\n" * 25_000),
 }
 
+
+def _vtt(fields: str, side: int = 40) -> str:
+    return f'{{"resolution": {{"map_size": {{"x": {side}, "y": 40}}}}, {fields}}}'
+
+
+def _vtt_walls(walls: int, points: int) -> str:
+    """Walls that each zigzag from one side of the table to the other."""
+    wall = [{"x": n % 2 * 40, "y": n * 7919 % 4001 / 100} for n in range(points)]
+    return _vtt(f'"line_of_sight": {json.dumps([wall] * walls)}')
+
+
+def _load_universal_vtt(path: Path) -> None:
+    _load_map_images(path.replace(path.with_suffix(".dd2vtt")))
+
+
+_UNIVERSAL_VTT: dict[str, tuple[str, Callable[[], str]]] = {
+    "table": ("240", lambda: _vtt('"portals": []', side=10**9)),
+    "walls": ("5,000", lambda: _vtt_walls(6_000, 2)),
+    "vertices": ("100,000", lambda: _vtt_walls(1, 100_001)),
+    "crossings": ("1,000,000", lambda: _vtt_walls(1, 20_000)),
+    "values": ("2,000,000", lambda: _vtt(_filled('"lights": [', "0,", "0]"))),
+    "image": (
+        "80,000,000",
+        lambda: _vtt(f'"image": "{b64encode(_png(60_000, 60_000)).decode()}"'),
+    ),
+}
+
 CASES = {
+    **{
+        f"uvtt: {name}": OversizedCase(_load_universal_vtt, *case)
+        for name, case in _UNIVERSAL_VTT.items()
+    },
     **{f"scene: {name}": OversizedCase(open_scene, *case) for name, case in _SCENES.items()},
     **{f"map: {name}": OversizedCase(load_map, *case) for name, case in _MAPS.items()},
     "map: tiles on a sheet": OversizedCase(

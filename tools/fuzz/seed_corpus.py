@@ -85,6 +85,10 @@ def maps() -> Iterator[bytes]:
     yield json.dumps(_JSON_MAP).encode()
 
 
+def universal_vtt() -> Iterator[bytes]:
+    return _files(_TESTS / "cases", "*.dd2vtt")
+
+
 def packs() -> Iterator[bytes]:
     return _files(ASSETS / "packs", "*.toml")
 

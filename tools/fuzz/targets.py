@@ -120,6 +120,10 @@ def _read_map(data: bytes, folder: Path) -> Map:
     return load_map(_written(data, folder / "input"))
 
 
+def _read_universal_vtt(data: bytes, folder: Path) -> Map:
+    return load_map(_written(data, folder / "input.dd2vtt"))
+
+
 def _use_map(map: Map) -> None:
     _use_scene(scene_on(map))
     for suited in [each for each in report_on(map).scenarios if each.suits][-1:]:
@@ -258,6 +262,9 @@ TARGETS = {
     "code": FuzzTarget(seed_corpus.codes, mutations.mutate_code_or_card, _read_scene, _use_scene),
     "save": FuzzTarget(seed_corpus.saves, mutations.mutate_json, _read_save, _use_save),
     "map": FuzzTarget(seed_corpus.maps, mutations.mutate_tiled, _read_map, _use_map),
+    "uvtt": FuzzTarget(
+        seed_corpus.universal_vtt, mutations.mutate_json, _read_universal_vtt, _use_map
+    ),
     "pack": FuzzTarget(seed_corpus.packs, mutations.mutate_toml, _read_pack, _use_pack),
     "content": FuzzTarget(seed_corpus.content, mutations.mutate_toml, _read_content, _use_content),
     "campaign": FuzzTarget(
