@@ -93,9 +93,10 @@ def read_universal_vtt(path: Path, scale: float = 1) -> Map:
     name = printable(capwords(re.sub("[-_]", " ", path.stem)))
     digest = sha256(f"{scale:.6f} {text}".encode()).hexdigest()
     label = MapLabel(name, scaled_name(str(path), scale), digest)
-    built = build_map(label, size, features, art, path, warnings)
+    # Hand-drawn walls have many hairline gaps, and closing them is nothing for a player to mend.
+    built = build_map(label, size, features, art, path, WarningLog())
     advice = () if built.terrain.pieces else (_NO_WALLS,)
-    return replace(built, warnings=advice + built.warnings, files=(str(path),))
+    return replace(built, warnings=advice + warnings.sentences(), files=(str(path),))
 
 
 def _parse(text: str, path: Path) -> _Document:
