@@ -29,6 +29,8 @@ class PlacedImage(Struct, frozen=True):
     tint: tuple[int, int, int] | None = None
     transparent: tuple[int, int, int] | None = None
     """The image's colour key, if it has one."""
+    data: bytes | None = None
+    """The image itself, if it is embedded in the file at `image`, as in a Universal VTT map."""
 
 
 class ScenerySet(StrEnum):

@@ -9,6 +9,7 @@ from pygame import Rect
 
 from game.content.maps import load_map
 from game.content.photos import PHOTO_SUFFIXES, is_photo_file
+from game.content.universal_vtt import UVTT_SUFFIXES
 from game.host.scene_editor import saved_scenes
 from game.host.scene_editor.default_scene import starter_scene
 from game.host.scene_editor.saved_scenes import save_proof_card
@@ -26,7 +27,7 @@ from game.ui.proofs import proof_picture, proof_png
 from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
 
-_SUFFIXES = (".json", ".png", ".txt", ".tmx", ".tmj")
+_SUFFIXES = (".json", ".png", ".txt", ".tmx", ".tmj", *UVTT_SUFFIXES)
 _ROWS, _PITCH = 8, 42
 
 

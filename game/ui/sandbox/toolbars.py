@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.render import theme
 from game.ui.keyboard import CONTROL_NAME, key_name
+from game.ui.sandbox.doorway_tool import DoorwayTool
 from game.ui.sandbox.overlays import OVERLAYS, SandboxOverlay
 from game.ui.sandbox.placement_tools import AddModelTool, AddTerrainTool
 from game.ui.sandbox.scene_editor import SceneEditor
@@ -39,7 +40,7 @@ class ToolPalette:
     def reset(self) -> None:
         """Recreates the tools, clearing their marks. A scene with a path opens Watch a move."""
         watch = WatchMoveTool(self._editor)
-        kinds = SelectTool, AddModelTool, AddTerrainTool, RulerTool
+        kinds = SelectTool, AddModelTool, AddTerrainTool, DoorwayTool, RulerTool
         self.tools = [*(kind(self._editor) for kind in kinds), watch]
         self.select_tool = self.tools[0]
         self.tool: SandboxTool = watch if watch.legs else self.select_tool

@@ -21,7 +21,7 @@ def test_a_click_shuts_a_doorway_and_two_mark_an_exit(player):
     assert not player.table.terrain.exits
 
 
-def test_set_up_offers_to_widen_the_doors(no_table):
+def test_set_up_offers_to_widen_the_doors():
     player = AppDriver()
     player.click("New Hunt")
     player.click("The Adversary Hunt")

@@ -11,6 +11,7 @@ from pygame import Rect
 
 from game.content.generator.request import MapRequest, parse_request
 from game.content.maps import load_map, shipped_maps
+from game.content.universal_vtt import UVTT_SUFFIXES
 from game.host.scene_editor.own_tables import saved_maps
 from game.model.errors import BadInputError
 from game.model.maps import Map
@@ -35,7 +36,7 @@ from game.ui.screen import ScreenHost
 from game.ui.widgets.context import Tip, UiContext, columns
 from game.ui.widgets.scrolling import Scroller, draw_scroll_bar
 
-MAP_SUFFIXES = ".tmx", ".tmj", ".json"
+MAP_SUFFIXES = ".tmx", ".tmj", ".json", *UVTT_SUFFIXES
 _COLUMNS, _ROWS = 4, 2
 _CAPTION = 36
 
@@ -114,7 +115,10 @@ class MapPicker(Dialog):
         ui.button(place, "Open your own…", self._browse, key=pygame.K_o, size=16)
         random = place.move_to(x=inside.x + 166, w=200)
         ui.button(random, "Random", self._open_random, key=pygame.K_r, size=16)
-        hint, at = "Or drop a Tiled map on the window", (place.x - 16, place.centery)
+        hint, at = (
+            "Or drop a Tiled or Universal VTT map on the window",
+            (place.x - 16, place.centery),
+        )
         ui.write(hint, at, 14, theme.INK_DIM, anchor="midright")
 
     def _draw_choices(self, ui: UiContext, box: Rect, whole_height: int) -> None:
@@ -194,7 +198,7 @@ class MapPicker(Dialog):
         self._error = close_and_call(self, partial(self._on_pick, name))
 
     def _browse(self) -> None:
-        self.app.push(FileDialog(self.app, "Open a Tiled map", MAP_SUFFIXES, self._examine))
+        self.app.push(FileDialog(self.app, "Open a map", MAP_SUFFIXES, self._examine))
 
     def _examine(self, path: Path) -> None:
         self._show(self._add_choice(path))

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.content.generator.request import parse_request
 from game.content.maps import load_map
 from game.host.setup import content_library
+from game.host.setup.map_scale import scale_offer
 from game.host.setup.presets import SetupPreset, load_presets, save_preset
 from game.host.setup.random_maps import follows_seed, usual_size
 from game.host.setups import SEED_DIGITS, Choices, draw_seed, exclusion_warnings
@@ -123,7 +124,12 @@ class SetupScreen(Dialog):
         ui.region(frame, callback=self._open_maps)
         place = Rect(0, 0, 170, 34).move_to(midbottom=(frame.centerx, frame.bottom - 12))
         ui.button(place, "Change map", self._open_maps, key=pygame.K_m)
-        for row, warning in enumerate(self._warnings[:_MAX_WARNINGS]):
+        if offer := self._scale_offer:
+            place = Rect(frame.x + 8, place.y - 38, _MAP - 16, 32)
+            label, tip = f"Widen doors: {offer.scale:g}” a square", Tip("Scale", offer.text)
+            rescale = partial(self._choose, "map", offer.map)
+            ui.button(place, label, rescale, tip=tip, style=ButtonStyle.CHOSEN, size=14)
+        for row, warning in enumerate(self._warnings[: _MAX_WARNINGS - bool(offer)]):
             place = Rect(frame.x + 8, frame.y + 8 + row * (_WARNING + 4), _MAP - 16, _WARNING)
             ui.button(place, warning.title, self._open_warnings, tip=Tip(*warning), size=14)
             ui.divider(place.left + 8, place.right - 8, place.bottom - 1, theme.DANGER)
@@ -234,6 +240,7 @@ class SetupScreen(Dialog):
         self._default_scenario = content_library.scenario(self._scenario).scenario
         self._table, self._goal = Table.opening(setup), goal_of(setup.scenario)
         self._map, self._warnings = load_map(setup.map.source), map_warnings(setup)
+        self._scale_offer = scale_offer(setup)
         category = personal_bests.BestCategory.of(setup)
         self._best = personal_bests.load_best(category, self._add_problem)
         self._seats.show(plan, setup)
