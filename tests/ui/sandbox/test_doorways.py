@@ -9,6 +9,9 @@ from tests.ui.driver import AppDriver
 @rule("T7", "T9")
 def test_a_click_shuts_a_doorway_and_two_mark_an_exit(player):
     player.drop(CRYPT)
+    player.press("home")
+    for _ in range(30):
+        player.frame()
     player.click("Doors and Exits")
     player.tap((19, 15))
     assert set(player.piece("Doorway 2").kinds) == SOLID
@@ -24,7 +27,7 @@ def test_a_click_shuts_a_doorway_and_two_mark_an_exit(player):
 def test_set_up_offers_to_widen_the_doors():
     player = AppDriver()
     player.click("New Hunt")
-    player.click("The Adversary Hunt")
+    player.click("Adversary Hunt")
     player.frame(pygame.Event(pygame.DROPFILE, file=str(CRYPT)))
     player.click("Use this map")
     player.click("Widen doors: 2” a square")
