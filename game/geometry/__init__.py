@@ -33,6 +33,7 @@ from game.geometry.outlines import (
     coverage,
     line_template,
     nearest_points,
+    offset_outline,
     overlaps,
 )
 from game.geometry.paths.mover import ApproximateMover, Mover, Route
@@ -82,6 +83,7 @@ __all__ = [
     "length",
     "line_template",
     "nearest_points",
+    "offset_outline",
     "overlapping",
     "overlaps",
     "part_of",

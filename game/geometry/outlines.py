@@ -51,6 +51,14 @@ def nearest_points(a: Base, b: Base) -> tuple[Point, Point]:
     )
 
 
+def offset_outline(base: Base, inches: float) -> Circle | Polygon:
+    """The ground that is within so many inches of a base, accurately enough to draw."""
+    if isinstance(base, Circle):
+        return Circle(base.centre, base.radius + inches)
+    region = _core(base)[0].buffer(inches, quad_segs=32).simplify(0.002)
+    return Polygon(tuple((x, y) for x, y in region.boundary.coords[:-1]))
+
+
 def overlaps(base: Base, other: Base | Shape) -> bool:
     """Whether a base shares more than its rim with another, or with a shape."""
     if isinstance(other, Circle | ShapedBase):

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from game.geometry import Base, BaseShape, Circle, Point, ShapedBase
 from game.model.effects import Mark
-from game.model.profiles import Gear, HitLocation, Profile, Weapon
+from game.model.profiles import PLAIN_TOKEN, Gear, HitLocation, Profile, Weapon
 from game.model.terms import Card, Condition, ModelId, Posture, Role, Stat, Term, Tier
 
 FOES = "foes"
@@ -171,6 +171,10 @@ class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     @cached_property
     def is_animal(self) -> bool:
         return self.profile.role is Role.ANIMAL
+
+    @property
+    def is_plain_token(self) -> bool:
+        return self.profile.id == PLAIN_TOKEN.id
 
     def extra_value(self, count: int | None = None) -> int:
         """B14: how many plain carcasses its load, or the best so many, are worth over again."""

@@ -259,3 +259,7 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if not self.artifacts:
             return value
         return value * (100 + sum(artifact.bonus for artifact in self.artifacts)) // 100
+
+
+PLAIN_TOKEN = Profile(id="plain-token", name="Token", role=Role.CIVILIAN, stats={Stat.WND: 1})
+"""What a scene's Model from another game has in place of a profile."""

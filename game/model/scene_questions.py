@@ -1,5 +1,7 @@
 """A Range & Sight scene, the questions asked of it (sight, range, routes, odds) and the answers."""
 
+from enum import StrEnum
+
 from msgspec import Struct
 
 from game.geometry import Climb, Kind, Path, Piece, Point, Shape
@@ -11,12 +13,21 @@ from game.model.table import Table
 from game.model.terms import ModelId
 
 
+class SightRuling(StrEnum):
+    """What must be clear for one Model to see another."""
+
+    ANY_LINE = "any-line"
+    CENTRES = "centre-to-centre"
+    WHOLE_BASE = "whole-base"
+
+
 class SightQuestion(Struct, frozen=True):
     """A question about range and sight between two Models."""
 
     viewer: ModelId
     target: ModelId
     range: float | None = None
+    ruling: SightRuling = SightRuling.ANY_LINE
 
 
 class RouteQuestion(Struct, frozen=True):
@@ -102,6 +113,7 @@ class Verdict(Struct, frozen=True, kw_only=True):
     closer: float = 0
     """How much closer would be in range, rounded up; less than 0 if it is too close."""
 
+    ruling: SightRuling = SightRuling.ANY_LINE
     line: tuple[Point, Point] | None
     """A clear line from the viewer's base to the target's, if there is one."""
     blockers: tuple[Piece | Model, ...] = ()
@@ -129,7 +141,17 @@ class Verdict(Struct, frozen=True, kw_only=True):
 
     @property
     def visible(self) -> bool:
-        return self.line is not None
+        return self.visible_by(self.ruling)
+
+    def visible_by(self, ruling: SightRuling) -> bool:
+        if ruling is SightRuling.ANY_LINE:
+            return self.line is not None
+        return self.centres_see if ruling is SightRuling.CENTRES else self.sees_whole
+
+    @property
+    def has_profiles(self) -> bool:
+        """Whether neither of the two is a plain token, so that an Attack has a meaning."""
+        return not (self.viewer.is_plain_token or self.target.is_plain_token)
 
 
 class AttackFinding(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """The text of a range and sight verdict, and of the answers to a scene's other questions."""
 
 from collections.abc import Iterable, Iterator
+from math import ceil
 from typing import assert_never
 
 from msgspec import Struct
@@ -9,7 +10,9 @@ from game.geometry import Piece, Point
 from game.model import scene_questions
 from game.model.checks import ModifierEffect, Roll
 from game.model.model_state import Model
-from game.records.text_format import count, inch_range, inches, listed, shortened
+from game.model.scene_questions import SightRuling
+from game.records.text_format import count, inches, listed, shortened
+from game.records.units import display_unit, length_number, length_text
 
 _MODIFIER_EFFECTS = {
     ModifierEffect.ADVANTAGE: "Advantage",
@@ -40,7 +43,7 @@ def describe_finding(finding: scene_questions.Finding) -> FindingText:
             good = visible and in_range is not False
             notes = [*_range_notes(finding), *_sight_notes(finding)]
             # Where the headline is a no, the Attack's refusal would only say it again.
-            if good or isinstance(finding.attack, scene_questions.Odds):
+            if (good and finding.has_profiles) or isinstance(finding.attack, scene_questions.Odds):
                 notes.append(next(_attack_sentences(finding.attack)))
             return FindingText(_headline(finding), (*notes, *finding.flaws), good)
         case scene_questions.AttackFinding(verdict):
@@ -60,7 +63,9 @@ def describe_finding(finding: scene_questions.Finding) -> FindingText:
                 headline if notes else "Nobody is under it.", tuple(notes), good=True
             )
         case scene_questions.RouteFinding(cost=cost):
-            headline = "There is no route." if cost is None else f"A move of {inches(cost, 2)}."
+            headline = (
+                "There is no route." if cost is None else f"A move of {length_text(cost, 2)}."
+            )
             return FindingText(headline, tuple(_climb_notes(finding)), good=cost is not None)
         case scene_questions.TerrainFinding(_, kinds, pieces):
             headline = f"{listed(kind.title() for kind in kinds) or 'Open ground'}."
@@ -78,9 +83,9 @@ def subject(finding: scene_questions.Finding) -> str:
         case scene_questions.AttackFinding(verdict):
             return f"{name_of(verdict.viewer)} attacks {name_of(verdict.target)}"
         case scene_questions.RouteFinding(model, to):
-            return f"{name_of(model)} to {_point_text(to)}"
+            return f"{name_of(model)} to {point_text(to)}"
         case scene_questions.TerrainFinding(at):
-            return f"The ground at {_point_text(at)}"
+            return f"The ground at {point_text(at)}"
         case scene_questions.TemplateFinding():
             return "The template"
         case unknown:
@@ -94,7 +99,7 @@ def name_of(thing: Piece | Model) -> str:
 
 def measurement(verdict: scene_questions.Verdict) -> str:
     """The distance. A close call has digits enough never to pass for the limit that it misses."""
-    return f"{verdict.distance:.{3 if verdict.close_range else 2}f}”"
+    return length_text(verdict.distance, 3 if verdict.close_range else 2, padded=True)
 
 
 def range_sentence(verdict: scene_questions.Verdict) -> str:
@@ -106,13 +111,19 @@ def range_sentence(verdict: scene_questions.Verdict) -> str:
 
 
 def sight_sentence(verdict: scene_questions.Verdict) -> str:
+    if verdict.line and verdict.ruling is SightRuling.CENTRES:
+        return f"{'Visible' if verdict.visible else 'Not visible'} from centre to centre."
+    if verdict.line and verdict.ruling is SightRuling.WHOLE_BASE:
+        return (
+            "Visible: the whole base." if verdict.visible else "Not visible: only part of the base."
+        )
     if not verdict.visible:
         return f"Not visible: blocked by {_names(verdict.blockers)}."
     return f"Visible past {_names(verdict.passes)}." if verdict.passes else "Visible."
 
 
 def _limits(reach: scene_questions.RangeLimits) -> str:
-    return inch_range(reach.least, reach.most, 4)
+    return (f"{length_number(reach.least, 4)}–" if reach.least else "") + length_text(reach.most, 4)
 
 
 def _headline(verdict: scene_questions.Verdict) -> str:
@@ -139,8 +150,8 @@ def _climb_notes(route: scene_questions.RouteFinding) -> Iterator[str]:
         yield f"It climbs {inches(abs(climb.rise), 2)} {way} {name_of(climb.piece)}."
 
 
-def _point_text(point: Point) -> str:
-    return f"({point[0]:g}, {point[1]:g})"
+def point_text(point: Point) -> str:
+    return f"({length_number(point[0], 4)}, {length_number(point[1], 4)})"
 
 
 def _range_notes(verdict: scene_questions.Verdict) -> Iterator[str]:
@@ -152,29 +163,37 @@ def _range_notes(verdict: scene_questions.Verdict) -> Iterator[str]:
         if reach.least:
             spare = min(spare, verdict.distance - reach.least)
         if round(spare, 3) > 0:
-            yield f"A close call: in range with {inches(spare, 3)} to spare."
+            yield f"A close call: in range with {length_text(spare, 3)} to spare."
         else:
             yield "A close call: at the limit, to within 0.001”, and the limit counts."
     if verdict.closer:
-        fix = f"{inches(abs(verdict.closer), 2)} {'closer' if verdict.closer > 0 else 'further'}"
+        per_inch = display_unit().per_inch
+        enough = ceil(round(abs(verdict.closer) * per_inch * 100, 6)) / 100 / per_inch
+        fix = f"{length_text(enough, 2)} {'closer' if verdict.closer > 0 else 'further'}"
         yield f"{'A close call: ' * verdict.close_range}{fix} would be in range."
 
 
 def _sight_notes(verdict: scene_questions.Verdict) -> Iterator[str]:
     if step := verdict.sidestep:
         legs = (step.south, "south", "north"), (step.east, "east", "west")
-        way = listed(f"{inches(abs(n), 2)} {on if n > 0 else back}" for n, on, back in legs if n)
+        way = listed(
+            f"{length_text(abs(n), 4)} {on if n > 0 else back}" for n, on, back in legs if n
+        )
         fix = f"{name_of(verdict.viewer)} would see after a step of {way}."
         yield "A close call: " * verdict.close_sight + fix
     elif verdict.close_sight:
         yield f"A close call: it is {'only just' if verdict.visible else 'very nearly'} visible."
+    if verdict.line and not verdict.visible:
+        yield "Some of the base is in view, so Huntfield’s own rule would say yes."
     if not verdict.visible:
         return
-    if verdict.through:
+    if verdict.through and verdict.ruling is SightRuling.ANY_LINE:
         crossed = _names(verdict.through)
         yield f"The line crosses {crossed}: only a Model’s Hostiles block it, and sight is mutual."
     if verdict.cover:
         yield f"Cover from {_names(verdict.cover)}."
+    if verdict.ruling is not SightRuling.ANY_LINE:
+        return
     if not verdict.centres_see:
         also = "" if verdict.sees_whole else " and whole-base"
         yield f"Centre-to-centre{also} sight would say no."

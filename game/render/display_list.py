@@ -14,6 +14,7 @@ from msgspec import Struct
 from pygame import Rect, Surface
 from pygame.typing import Point, RectLike
 
+from game.records.units import display_unit
 from game.render.theme import Colour
 
 T = TypeVar("T")
@@ -126,7 +127,7 @@ class DrawCache(Generic[T]):
         """Calls `draw`, or replays its commands. It depends only on `key`, which is not mutated."""
         if isinstance(surface, Surface):
             return draw()
-        key = key, surface.get_clip()
+        key = key, surface.get_clip(), display_unit()
         for index, (known, group, result) in enumerate(self._entries):
             if known == key:
                 self._entries[index] = key, group, result  # The very same is quicker to compare.

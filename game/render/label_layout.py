@@ -14,6 +14,7 @@ import pygame
 from msgspec import Struct
 from pygame import Vector2
 
+from game.records.units import in_display_unit
 from game.render import strokes
 from game.render.display_list import Box, DrawCache, DrawTarget
 from game.render.surface_cache import blank, cached_surface
@@ -221,8 +222,14 @@ def _picture(label: TableLabel, viewport: pygame.Rect, ui_scale: float) -> pygam
     return _render_label(label.text, label.detail, label.colour, size, viewport.width)
 
 
-@cached_surface(megabytes=4)
 def _render_label(text: str, detail: str, colour: Colour, size: int, widest: int) -> pygame.Surface:
+    return _label_picture(in_display_unit(text), in_display_unit(detail), colour, size, widest)
+
+
+@cached_surface(megabytes=4)
+def _label_picture(
+    text: str, detail: str, colour: Colour, size: int, widest: int
+) -> pygame.Surface:
     pad, small = round(size * 0.55), round(size * 0.9)
     first = measure(text, size, bold=True)
     second = measure(detail, small) if detail else (0, 0)

@@ -3,7 +3,8 @@
 Sizes are pixels. Every line of one size and face is equally tall, whatever it says. Control
 characters show as spaces or not at all, and scripts that our typefaces lack are set in Noto. Hebrew
 and Arabic are put in display order by python-bidi, and shaped by SDL_ttf's HarfBuzz. Lines are
-cached, so writing the same words on every frame costs only a blit.
+cached, so writing the same words on every frame costs only a blit. Lengths such as 4” are shown in
+the display unit (`records/units.py`).
 """
 
 import re
@@ -16,6 +17,7 @@ from itertools import groupby
 import pygame
 from bidi import get_display
 
+from game.records.units import in_display_unit, unconverted
 from game.render.display_list import DrawTarget
 from game.render.surface_cache import blank, cached_surface
 from game.render.theme import WHITE, Colour, Pixel, font, packaged_font, title_font
@@ -36,7 +38,7 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _LEFT_TO_RIGHT_MARK, _NON_JOINER = "\u200e", "\u200c"
 _CARET = "\u20f0"
 """A combining mark, which stays with the character before it when a line is reordered."""
-_AFTER_NAME = re.compile(r"(?= +[·×] | \(?[-+−]?[0-9.]+[”%])")
+_AFTER_NAME = re.compile(r"(?= +[·×] | \(?[-+−]?[0-9.]+(?:[”%]| cm))")
 _AFTER_NAME_IN_ENGLISH = re.compile(r"(?=[,:;.] )")
 """Where a name has ended and the game's own words go on: at a separator or a measurement."""
 
@@ -57,7 +59,7 @@ def write(
 
     A line wider than `width` is cut short with an ellipsis.
     """
-    picture = _render_line(text, size, colour, bold, title, width)
+    picture = _render_line(in_display_unit(text), size, colour, bold, title, width)
     box = picture.get_rect(**{anchor: (round(at[0]), round(at[1]))})
     surface.blit(picture, box)
     return box
@@ -74,9 +76,13 @@ def write_centred_glyphs(
     return box
 
 
-@lru_cache(maxsize=4096)
 def measure(text: str, size: int, *, bold: bool = False, title: bool = False) -> tuple[int, int]:
     """The width and height of the box that `write` would return."""
+    return _measure(in_display_unit(text), size, bold, title)
+
+
+@lru_cache(maxsize=4096)
+def _measure(text: str, size: int, bold: bool = False, title: bool = False) -> tuple[int, int]:
     runs = _runs(_printable(text), size, bold, title)
     return sum(face.size(run)[0] for face, run in runs), _face(0, size, bold, title).get_height()
 
@@ -86,10 +92,10 @@ def caret_offset(text: str, index: int, size: int) -> int:
     """How far from the left of the written line a caret is, with `index` characters before it."""
     before = _printable(text[:index])
     if not _RIGHT_TO_LEFT.search(text):
-        return measure(before, size)[0]
+        return _measure(before, size)[0]
     whole = _printable(text)
     if not before:
-        return measure(whole, size)[0] if _reads_from_right(whole) else 0
+        return _measure(whole, size)[0] if _reads_from_right(whole) else 0
     clusters = _display_order(whole, caret=len(before))
     at = next((n for n, each in enumerate(clusters) if _CARET in each), len(clusters) - 1)
     clusters = [each.replace(_CARET, "") for each in clusters]
@@ -118,7 +124,7 @@ def line_height(size: int) -> int:
 
 def wrap(text: str, size: int, width: int, *, bold: bool = False, title: bool = False) -> list[str]:
     """The lines of `text` at `width`, broken at newlines, at spaces, and within overlong words."""
-    return list(_wrapped(text, size, width, bold, title))
+    return list(_wrapped(in_display_unit(text), size, width, bold, title))
 
 
 def paragraph(
@@ -141,16 +147,17 @@ def paragraph(
     if box.height and len(lines) > room:
         lines[room - 1 :] = [lines[room - 1] + "…"]
     x, anchor = (box.centerx, "midtop") if centred else (box.left, "topleft")
-    for row, line in enumerate(lines):
-        at = (x, box.top + row * step)
-        write(surface, line, at, size, colour, bold=bold, anchor=anchor, width=box.width)
+    with unconverted():  # A line may begin inside a quotation.
+        for row, line in enumerate(lines):
+            at = (x, box.top + row * step)
+            write(surface, line, at, size, colour, bold=bold, anchor=anchor, width=box.width)
     return box.move_to(height=len(lines) * step)
 
 
 @lru_cache(maxsize=1024)
 def _wrapped(text: str, size: int, width: int, bold: bool, title: bool) -> tuple[str, ...]:
     def wide(words: str) -> int:
-        return measure(words, size, bold=bold, title=title)[0]
+        return _measure(words, size, bold, title)[0]
 
     lines = []
     for given in text.splitlines():
@@ -194,12 +201,12 @@ def _render_line(
     text: str, size: int, colour: Colour, bold: bool, title: bool, width: int | None
 ) -> pygame.Surface:
     def fits(words: str) -> bool:
-        return width is None or measure(words, size, bold=bold, title=title)[0] <= width
+        return width is None or _measure(words, size, bold, title)[0] <= width
 
     if not fits(text):
         end = _longest_prefix(text, lambda start: fits(start + "…"))
         text = text[:end].rstrip() + "…" if fits("…") else ""
-    box = measure(text, size, bold=bold, title=title)
+    box = _measure(text, size, bold, title)
     runs = _runs(_printable(text), size, bold, title)
     if len(runs) == 1 and box[0] and runs[0][0] is _face(0, size, bold, title):
         picture = runs[0][0].render(runs[0][1], True, colour)

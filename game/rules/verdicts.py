@@ -8,7 +8,19 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from game import geometry
-from game.geometry import Circle, Column, Edge, Ground, Kind, Piece, Point
+from game.geometry import (
+    Circle,
+    Column,
+    Coverage,
+    Edge,
+    Ground,
+    Kind,
+    Piece,
+    Point,
+    Shape,
+    coverage,
+    overlaps,
+)
 from game.geometry.bases import moved
 from game.geometry.intersect import Capsule
 from game.geometry.outlines import vertical_gap
@@ -18,20 +30,20 @@ from game.geometry.sight.between_columns import column_sight, side_view
 from game.geometry.sight.side_view import SideView
 from game.model import scene_questions
 from game.model.model_state import Model
-from game.model.scene_questions import Finding, Odds, RangeLimits, Sidestep, Verdict
+from game.model.scene_questions import Finding, Odds, RangeLimits, Sidestep, SightRuling, Verdict
 from game.model.table import Table
 from game.model.terms import ModelId
 from game.rules.engine.procedure import Refusal
 from game.rules.queries.attack_plan import (
     UNARMED,
     AttackMeans,
+    AttackPlan,
     plan_attack,
     readied_means,
     weapon_ranges,
 )
 from game.rules.queries.line_of_sight import cover, screens, view
-from game.rules.queries.paths import mover_among, placer
-from game.rules.queries.scene_answers import route_finding, template_finding
+from game.rules.queries.paths import mover, mover_among, placer
 from game.rules.queries.sides import distance
 
 _CLOSE_BY = 0.5
@@ -242,7 +254,11 @@ CLOSE_CALL_INCHES = 0.05
 
 
 def judge(
-    table: Table, viewer_id: ModelId, target_id: ModelId, range: float | None = None
+    table: Table,
+    viewer_id: ModelId,
+    target_id: ModelId,
+    range: float | None = None,
+    ruling: SightRuling = SightRuling.ANY_LINE,
 ) -> Verdict:
     """Returns the verdict on range, sight and Cover (T2, T4, T5).
 
@@ -250,7 +266,33 @@ def judge(
     """
     viewer = table.models[viewer_id]
     limits = _longest(table, viewer, readied_means(viewer)) if range is None else RangeLimits(range)
-    return _verdict(table, viewer_id, target_id, limits, _odds(table, viewer_id, target_id))
+    verdict = _verdict(table, viewer_id, target_id, limits, _odds(table, viewer_id, target_id))
+    return verdict if ruling is SightRuling.ANY_LINE else _under_ruling(table, verdict, ruling)
+
+
+def sees_by(table: Table, viewer: Model, target: Model, ruling: SightRuling) -> bool:
+    """Whether one Model sees another under a ruling."""
+    if ruling is SightRuling.ANY_LINE:
+        return view(table, viewer, target).visible
+    sighting = _analysis(table, viewer, target)
+    return sighting.centres_see() if ruling is SightRuling.CENTRES else sighting.sees_whole()
+
+
+def _analysis(table: Table, viewer: Model, target: Model) -> SightAnalysis:
+    return (ColumnSightAnalysis if table.needs_columns else SightAnalysis)(table, viewer, target)
+
+
+def _under_ruling(table: Table, verdict: Verdict, ruling: SightRuling) -> Verdict:
+    """The verdict under a stricter ruling, for which no sidestep is looked for."""
+    pair, visible = (verdict.viewer, verdict.target), verdict.visible_by(ruling)
+    across = geometry.bearing(pair[0].at, pair[1].at) + pi / 2
+    steps = -CLOSE_CALL_INCHES, CLOSE_CALL_INCHES
+    nudged = ([replace(m, at=geometry.ahead(m.at, across, by)) for by in steps] for m in pair)
+    is_close = any(sees_by(table, a, b, ruling) != visible for a, b in product(*nudged))
+    attack = verdict.attack
+    if isinstance(attack, Odds) and not visible:
+        attack = f"{verdict.target.name} is out of sight, by this ruling."
+    return replace(verdict, ruling=ruling, close_sight=is_close, sidestep=None, attack=attack)
 
 
 def _verdict(
@@ -261,8 +303,7 @@ def _verdict(
     attack: Odds | str,
 ) -> Verdict:
     viewer, target = table.models[viewer_id], table.models[target_id]
-    analysis = ColumnSightAnalysis if table.needs_columns else SightAnalysis
-    apart, sighting = distance(table, viewer, target), analysis(table, viewer, target)
+    apart, sighting = distance(table, viewer, target), _analysis(table, viewer, target)
     from_the_side, in_side_view = sighting.side_view()
     return Verdict(
         viewer=viewer,
@@ -291,8 +332,8 @@ def _verdict(
 
 def finding(table: Table, question: scene_questions.SceneQuestion) -> Finding:
     match question:
-        case scene_questions.SightQuestion(viewer, target, limit):
-            return judge(table, viewer, target, limit)
+        case scene_questions.SightQuestion(viewer, target, limit, ruling):
+            return judge(table, viewer, target, limit, ruling)
         case scene_questions.AttackQuestion(attacker, target, weapon):
             attack = _odds(table, attacker, target, weapon)
             limits = _reach_of(table, table.models[attacker], weapon, attack)
@@ -309,11 +350,41 @@ def finding(table: Table, question: scene_questions.SceneQuestion) -> Finding:
             assert_never(unknown)
 
 
+def route_finding(table: Table, model: Model, to: Point) -> scene_questions.RouteFinding:
+    """T6, E9: a Model's cheapest move to a point, whatever its Speed."""
+    if model.shape:
+        reason = f"{model.name}’s base is not round, and routes are found only for round bases."
+        return scene_questions.RouteFinding(model, to, refusal=reason)
+    end = Circle(to, model.radius)
+    is_taken = any(each.shape and overlaps(end, each.outline) for each in table.standing)
+    if is_taken or not (route := mover(table, model).route(model.at, to)):
+        return scene_questions.RouteFinding(model, to)
+    return scene_questions.RouteFinding(model, to, route.cost, route.path, climbs=route.climbs)
+
+
+def template_finding(table: Table, shape: Shape) -> scene_questions.TemplateFinding:
+    """E10: who is wholly under a template, and who partly."""
+    under: dict[Coverage, list[Model]] = {each: [] for each in Coverage}
+    for model in sorted(table.standing, key=lambda each: each.id):
+        under[coverage(shape, model.outline)].append(model)
+    wholly, partly = tuple(under[Coverage.WHOLLY]), tuple(under[Coverage.PARTLY])
+    return scene_questions.TemplateFinding(shape, wholly, partly)
+
+
+def scene_attack(
+    table: Table, attacker: Model, target: Model, weapon: str | None = None
+) -> AttackPlan | Refusal:
+    """C1: the plan of an Attack in a scene, where a plain token has no part in one."""
+    if token := next((each for each in (attacker, target) if each.is_plain_token), None):
+        return Refusal("no profile", f"{token.name} is a plain token, with no profile.")
+    return plan_attack(table, attacker, target, weapon)
+
+
 def _odds(
     table: Table, attacker: ModelId, target: ModelId, weapon: str | None = None
 ) -> Odds | str:
     """C1: the Attack with that weapon or with the best, or why there is none."""
-    plan = plan_attack(table, table.models[attacker], table.models[target], weapon)
+    plan = scene_attack(table, table.models[attacker], table.models[target], weapon)
     if isinstance(plan, Refusal):
         return plan.reason
     return Odds(plan.means.strike.name, plan.check, plan.ticks, plan.hit_chance, plan.mean_wounds)

@@ -10,6 +10,7 @@ from msgspec.structs import astuple
 
 from game.host.user_data.settings import Settings, save_settings
 from game.model.errors import BadInputError
+from game.records.units import Unit, set_display_unit
 from game.render.display_list import DisplayList, DrawTarget, Repainter
 from game.render.last_value_cache import LastValueCache
 from game.render.sound import Speaker
@@ -58,6 +59,7 @@ class App:
 
     def __init__(self, surface: pygame.Surface, settings: Settings) -> None:
         self.surface, self.settings = surface, settings
+        self._apply_unit()
         self.screens: list[Screen] = []
         self.navigator = ScreenNavigator(self)
         self.last_folder: Path | None = None
@@ -157,7 +159,11 @@ class App:
             self._draw(seconds)
             self.screen.run_idle_work()
 
+    def _apply_unit(self) -> None:
+        set_display_unit(Unit.CENTIMETRES if self.settings.centimetres else Unit.INCHES)
+
     def _draw(self, seconds: float) -> None:
+        self._apply_unit()
         frame = DisplayList(self.surface.size)
         if self.screen.modal:
             self._draw_below(frame)

@@ -4,6 +4,7 @@ from game.model.checks import Check
 from game.model.model_state import Model
 from game.model.table import Table
 from game.records.text_format import count, signed
+from game.records.units import length_text
 from game.render import theme
 from game.render.charts import percent
 from game.render.theme import Colour
@@ -16,9 +17,9 @@ def ticks(number: int) -> str:
 
 
 def distance_text(distance: float, limit: float | None = None) -> str:
-    """Formats inches to two decimals, or three if a near miss would read as the limit."""
+    """Formats a length to two decimals, or three if a near miss would read as the limit."""
     close = limit is not None and 0.001 < abs(distance - limit) < 0.01
-    return f"{distance:.{3 if close else 2}f}”"
+    return length_text(distance, 3 if close else 2, padded=True)
 
 
 def tick_text(table: Table, tick: int) -> str:

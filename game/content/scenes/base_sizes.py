@@ -15,6 +15,21 @@ _SMALLEST = 1
 _LONGEST_TEXT = 40
 
 
+COMMON_BASE_SIZES = (
+    *("20", "25", "28.5", "32", "40", "50", "60", "80", "100"),
+    *("60x35", "75x42", "90x52", "105x70", "120x92", "170x105"),
+    *("20x20 rect", "25x25 rect", "40x40 rect", "50x25 rect", "50x50 rect", "100x50 rect"),
+)
+
+
+def base_size_text(size: float | BaseShape) -> str:
+    """A base size as `parse_base_size` reads it."""
+    if not isinstance(size, BaseShape):
+        return f"{round(size * MM_PER_INCH, 2):g}"
+    sides = f"{base_size_text(size.length)}x{base_size_text(size.width)}"
+    return sides if size.kind is BaseKind.OVAL else f"{sides} rect"
+
+
 def parse_base_size(text: str, kind: BaseKind = BaseKind.OVAL) -> float | BaseShape:
     """The inches across a round base, or the shape of another; or else BadInputError.
 

@@ -28,7 +28,7 @@ from game.geometry import BaseKind, BaseShape, Circle, Kind, Piece, Polygon, Sha
 from game.model import scene_questions
 from game.model.maps import GroundArt, MapArt
 from game.model.model_state import Model, Whereabouts
-from game.model.profiles import Aiming, Gear, Profile
+from game.model.profiles import PLAIN_TOKEN, Aiming, Gear, Profile
 from game.model.setup import Scenario
 from game.model.table import Crew, Table
 from game.model.terms import Action, Condition, ModelId
@@ -92,6 +92,7 @@ class ModelForm(Form, frozen=True, kw_only=True):
 class QuestionForm(Form, frozen=True, kw_only=True):
     sight: Pair | None = None
     range: Annotated[float, Meta(ge=0, le=size_limits.MAX_COORDINATE)] | None = None
+    ruling: scene_questions.SightRuling | None = None
     route: Reference | None = None
     to: PointField | None = None
     attack: Pair | None = None
@@ -378,10 +379,14 @@ def _shapes(form: ShapeForm, place: SourceLocation) -> tuple[tuple[Shape, ...], 
 
 def _read_models(form: SceneForm, place: SourceLocation) -> dict[ModelId, Model]:
     check_count(len(form.profiles), size_limits.MAX_MODELS, "profiles", place.source, "profiles")
-    profiles = shipped().profiles | {
-        id: value_from(fields, Profile, place.field("profiles").field(abridged(id)))
-        for id, fields in form.profiles.items()
-    }
+    profiles = (
+        shipped().profiles
+        | {PLAIN_TOKEN.id: PLAIN_TOKEN}
+        | {
+            id: value_from(fields, Profile, place.field("profiles").field(abridged(id)))
+            for id, fields in form.profiles.items()
+        }
+    )
     models: dict[str, Model] = {}
     for each, at in place.each("models", form.models):
         if fold(each.id) in models:
@@ -416,7 +421,8 @@ def _question(
     form: QuestionForm, models: Mapping[ModelId, Model], place: SourceLocation
 ) -> scene_questions.SceneQuestion:
     kind = _one_of(form, ("sight", "route", "attack", "terrain", "template"), place)
-    for detail, owner in (("range", "sight"), ("to", "route"), ("weapon", "attack")):
+    owners = {"range": "sight", "ruling": "sight", "to": "route", "weapon": "attack"}
+    for detail, owner in owners.items():
         if getattr(form, detail) is not None and kind != owner:
             place.field(detail).refuse(f"belongs with “{owner}”, not with “{kind}”")
     if form.template:
@@ -435,7 +441,8 @@ def _question(
     pair = form.sight or form.attack or ()
     first, second = (_id_on_table(id, models, at) for id, at in place.each(kind, pair))
     if form.sight:
-        return scene_questions.SightQuestion(first, second, form.range)
+        ruling = form.ruling or scene_questions.SightRuling.ANY_LINE
+        return scene_questions.SightQuestion(first, second, form.range, ruling)
     weapon = form.weapon and _weapon(form.weapon, models[first], place.field("weapon"))
     return scene_questions.AttackQuestion(first, second, weapon)
 

@@ -126,8 +126,12 @@ def _model(model: Model, profiles: dict[str, Profile]) -> Fields:
 
 def _question(question: scene_questions.SceneQuestion) -> Fields:
     match question:
-        case scene_questions.SightQuestion(viewer, target, limit):
-            return {"sight": (viewer, target)} | ({} if limit is None else {"range": limit})
+        case scene_questions.SightQuestion(viewer, target, limit, ruling):
+            asked: Fields = {"sight": (viewer, target)}
+            asked |= {} if limit is None else {"range": limit}
+            return asked | (
+                {} if ruling is scene_questions.SightRuling.ANY_LINE else {"ruling": ruling}
+            )
         case scene_questions.RouteQuestion(model, to):
             return _non_empty(route=model, to=to)
         case scene_questions.AttackQuestion(attacker, target, weapon):

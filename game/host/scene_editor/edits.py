@@ -13,7 +13,7 @@ from game.content.io.size_limits import MAX_MODELS, MAX_PIECES, check_count, che
 from game.content.io.warning_log import WarningLog
 from game.content.tiled.terrain_classes import EXIT, TERRAIN_CLASSES
 from game.content.validate.wall_gaps import with_gaps_closed
-from game.geometry import Kind, Piece, Point, Shape, Terrain
+from game.geometry import BaseShape, Kind, Piece, Point, Shape, Terrain
 from game.model.model_state import FOES, HERDS, Item, Model, Whereabouts
 from game.model.profiles import Profile, Weapon
 from game.model.scene_questions import (
@@ -22,6 +22,7 @@ from game.model.scene_questions import (
     Scene,
     SceneQuestion,
     SightQuestion,
+    TemplateQuestion,
 )
 from game.model.table import Crew, Table
 from game.model.terms import ModelId
@@ -48,9 +49,9 @@ def with_sight_question(scene: Scene, asked: SightQuestion) -> Scene:
 
 
 def with_viewer_and_target(scene: Scene, viewer: ModelId, target: ModelId) -> Scene:
-    """Sets the sight question's two Models, keeping any explicit range."""
-    old = sight_question(scene)
-    return with_sight_question(scene, SightQuestion(viewer, target, old.range if old else None))
+    """Sets the sight question's two Models, keeping its ruling and any explicit range."""
+    old = sight_question(scene) or SightQuestion(viewer, target)
+    return with_sight_question(scene, replace(old, viewer=viewer, target=target))
 
 
 def available_sides(table: Table) -> dict[str, str]:
@@ -94,8 +95,26 @@ def set_side(scene: Scene, id: ModelId, side: str) -> Scene:
     return replace(scene, table=table)
 
 
-def set_base_size(scene: Scene, id: ModelId, inches: float) -> Scene:
-    return update_model(scene, id, profile=replace(scene.table.models[id].profile, base=inches))
+def set_base_size(scene: Scene, id: ModelId, size: float | BaseShape) -> Scene:
+    """Gives a Model a round base of so many inches across, or a shaped one."""
+    if isinstance(size, BaseShape):
+        return update_model(scene, id, shape=size)
+    profile = replace(scene.table.models[id].profile, base=size)
+    return update_model(scene, id, profile=profile, shape=None, facing=0)
+
+
+def template(scene: Scene) -> Shape | None:
+    """The scene's first template, which is the one that is edited."""
+    return next((q.shape for q in scene.questions if isinstance(q, TemplateQuestion)), None)
+
+
+def with_template(scene: Scene, shape: Shape | None) -> Scene:
+    """Replaces the first template, or with None removes it."""
+    old = next((each for each in scene.questions if isinstance(each, TemplateQuestion)), None)
+    others = [each for each in scene.questions if each is not old]
+    place = scene.questions.index(old) if old else len(others)
+    others[place:place] = [TemplateQuestion(shape)] if shape else []
+    return replace(scene, questions=tuple(others))
 
 
 def set_weapon(scene: Scene, id: ModelId, weapon: Weapon | None) -> Scene:

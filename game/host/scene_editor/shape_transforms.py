@@ -40,9 +40,9 @@ def translated(shape: Shape, by: Point) -> Shape:
     return _mapped(shape, lambda x, y: (x + by[0], y + by[1]))
 
 
-def rotated(shape: Shape, degrees: float) -> Shape:
-    """Rotates a shape clockwise about its pivot."""
-    (ox, oy), c, s = pivot(shape), cos(radians(degrees)), sin(radians(degrees))
+def rotated(shape: Shape, degrees: float, about: Point | None = None) -> Shape:
+    """Rotates a shape clockwise about a point, or else about its pivot."""
+    (ox, oy), c, s = about or pivot(shape), cos(radians(degrees)), sin(radians(degrees))
     return _mapped(
         shape, lambda x, y: (ox + (x - ox) * c - (y - oy) * s, oy + (x - ox) * s + (y - oy) * c)
     )

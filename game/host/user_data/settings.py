@@ -40,6 +40,8 @@ class Settings(Struct, forbid_unknown_fields=True):
     """R3: a lone player's lasting answer to whether the crew goes first. With None, it is asked."""
     always_fire: bool = False
     """K4: a lone player fires every Crit Ability, when all of them can be fired."""
+    centimetres: bool = False
+    """Lengths are shown and typed in centimetres."""
 
 
 _FILE = JsonStore("settings", Settings, "settings", VERSION)

@@ -1,4 +1,4 @@
-"""Lays out a proof card: heading, picture, legend, notes and rule. It can be read at half size."""
+"""Lays out a proof card: heading, picture, legend, notes, numbers and rule, one under another."""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
@@ -11,17 +11,20 @@ from game.model.scene_questions import (
     Finding,
     RouteFinding,
     Scene,
+    SightRuling,
     TemplateFinding,
     TerrainFinding,
     Verdict,
 )
+from game.records.proof_numbers import deciding_numbers
 from game.records.range_and_sight_text import (
     describe_finding,
     range_sentence,
     sight_sentence,
     subject,
 )
-from game.records.text_format import count, inches, listed
+from game.records.text_format import count, listed
+from game.records.units import length_text
 from game.render import strokes
 from game.render.proof.table_close_up import close_up
 from game.render.proof.verdict_overlay import (
@@ -31,6 +34,7 @@ from game.render.proof.verdict_overlay import (
     RANGE,
     TAPE,
     limits_shown,
+    sight_line,
     tape_shown,
 )
 from game.render.text import line_height, measure, paragraph, write
@@ -46,6 +50,7 @@ class _Symbol(Enum):
     ARC = auto()
     PATCH = auto()
     GHOST = auto()
+    RING = auto()
 
 
 def draw_legend(card: pygame.Surface, box: pygame.Rect, finding: Finding, size: int) -> int:
@@ -67,9 +72,16 @@ def _legend_entries(finding: Finding) -> Iterator[tuple[_Symbol, Colour, str]]:
             yield from _legend_entries(verdict)
         case RouteFinding(path=path) if path:
             yield _Symbol.LINE, CLEAR, "The cheapest route"
+        case TemplateFinding():
+            yield _Symbol.PATCH, GOLD, "The template"
+            yield _Symbol.RING, CLEAR, "Wholly under it"
+            yield _Symbol.RING, COVER, "Partly"
         case Verdict():
+            colour, how = (CLEAR, "Clear") if finding.visible else (BLOCKED, "Blocked")
+            whole = "Wholly in view" if finding.visible else "Not wholly in view"
             entries = (
-                (finding.line, _Symbol.LINE, CLEAR, "Clear line"),
+                (sight_line(finding), _Symbol.LINE, colour, f"{how} line"),
+                (finding.ruling is SightRuling.WHOLE_BASE, _Symbol.RING, colour, whole),
                 (finding.blockers, _Symbol.PATCH, BLOCKED, "Blocker"),
                 (tape_shown(finding), _Symbol.DASHES, TAPE, "Distance"),
                 (limits_shown(finding), _Symbol.ARC, RANGE, "Range limit"),
@@ -94,28 +106,36 @@ def _draw_sample(card: pygame.Surface, x: int, y: int, symbol: _Symbol, colour: 
         case _Symbol.PATCH:
             patch, fill = pygame.Rect(x + 4, y - 12, _SAMPLE - 6, 24), mix(BACKDROP, colour, 0.3)
             strokes.panel(card, patch, fill, radius=4, border=colour, border_width=3)
+        case _Symbol.RING:
+            strokes.ring(card, (x + _SAMPLE - 16, y), 12, colour, 3)
         case _Symbol.GHOST:
             strokes.ring(card, (x + _SAMPLE - 16, y), 12, colour, 3, dash=6)
 
 
 _WIDTH = 1000
 _MARGIN = 34
-_TALLEST = 2400
+_TALLEST = 4400
 """More than any card needs, since each text has only so many lines."""
 _HEADLINE, _NOTE, _SMALL = 38, 27, 24
+_NUMBERS, _NAME_COLUMN = 22, 210
 
 _RULES: dict[type, str] = {
-    Verdict: "Range is the gap between the bases, and a Model sees another if any straight line "
-    "between their bases misses Blocking terrain and Hostile Models.",
+    Verdict: "Range is the gap between the bases, and a Model sees another if {sight} Blocking "
+    "terrain and Hostile Models.",
     AttackFinding: "An Attack needs a Hostile target in sight and in range of a Readied weapon. "
     "It hits if any die reaches both the Defence and the Difficulty Die.",
     RouteFinding: "The whole base must stay clear of Impassable terrain and Hostile Models. "
-    "Each inch with its centre in Difficult or Dangerous ground costs two.",
+    "Distance costs double while its centre is in Difficult or Dangerous ground.",
     TemplateFinding: "A base is wholly under a template with its rim included, or partly if they "
     "overlap. Touching is neither.",
     TerrainFinding: "A point has the kinds of every piece that it is in. An outline counts.",
 }
 """In the order in which a card prefers its questions."""
+_SIGHT_RULES = {
+    SightRuling.ANY_LINE: "any straight line between their bases misses",
+    SightRuling.CENTRES: "the straight line between their centres misses",
+    SightRuling.WHOLE_BASE: "every part of the other’s base is in view past",
+}
 
 
 def proof_card(scene: Scene, verdicts: Sequence[Finding]) -> pygame.Surface:
@@ -128,7 +148,9 @@ def proof_card(scene: Scene, verdicts: Sequence[Finding]) -> pygame.Surface:
     if finding:
         y = draw_legend(card, _column(y + 16), finding, _SMALL)
         y = _draw_notes(card, y + 6, describe_finding(finding).notes)
-        y = _draw_rule(card, y + 14, _RULES[type(finding)])
+        y = _draw_numbers(card, y + 12, deciding_numbers(scene.table, finding))
+        sight = _SIGHT_RULES[finding.ruling] if isinstance(finding, Verdict) else ""
+        y = _draw_rule(card, y + 14, _RULES[type(finding)].format(sight=sight))
     return card.subsurface(0, 0, _WIDTH, y).copy()
 
 
@@ -165,7 +187,7 @@ def _answers(scene: Scene, finding: Finding | None) -> list[tuple[str, bool | No
         terrain, standing = scene.table.terrain, scene.table.standing
         things = [count(len(terrain.pieces), "terrain piece")]
         things += [count(len(standing), "Model")] if standing else []
-        size = f"{inches(terrain.width, 2)} × {inches(terrain.height, 2)}"
+        size = f"{length_text(terrain.width, 2)} × {length_text(terrain.height, 2)}"
         return [(f"{size}, with {listed(things)}.", None)]
     if isinstance(finding, Verdict):
         in_range = (range_sentence(finding), finding.in_range)
@@ -188,6 +210,16 @@ def _draw_notes(card: pygame.Surface, y: int, notes: Sequence[str]) -> int:
     for note in notes:
         strokes.disc(card, (_MARGIN + 6, y + 18), 4.5, GOLD)
         y = paragraph(card, note, _column(y, 26, 3, _NOTE), _NOTE, INK).bottom + 5
+    return y
+
+
+def _draw_numbers(card: pygame.Surface, y: int, rows: Sequence[tuple[str, str]]) -> int:
+    card.fill(BORDER, _column(y).move_to(height=2))
+    y += 14
+    for name, numbers in rows:
+        write(card, name, (_MARGIN, y), _NUMBERS, INK, bold=True, width=_NAME_COLUMN - 14)
+        box = _column(y, _NAME_COLUMN, 3, _NUMBERS)
+        y = paragraph(card, numbers, box, _NUMBERS, INK_DIM).bottom + 4
     return y
 
 

@@ -5,7 +5,7 @@ import pygame
 from game.geometry import Circle, Point
 from game.model import scene_questions
 from game.records.range_and_sight_text import name_of
-from game.records.text_format import inches
+from game.records.units import Unit, display_unit, length_text
 from game.render import strokes
 from game.render.camera import Camera
 from game.render.label_layout import overlap_area
@@ -21,7 +21,10 @@ _ROOM = 1.7
 _FLATTEST, _TALLEST = 0.56, 0.75
 """The picture's height, as a share of its width."""
 _MOST_NAMED = 12
-_BAR_LENGTHS = (48, 24, 12, 6, 3, 2, 1, 0.5, 0.1)
+_BAR_LENGTHS: dict[Unit, tuple[float, ...]] = {
+    Unit.INCHES: (48, 24, 12, 6, 3, 2, 1, 0.5, 0.1),
+    Unit.CENTIMETRES: (100, 50, 20, 10, 5, 2, 1, 0.5),
+}
 
 
 def close_up(
@@ -116,8 +119,9 @@ def _along_the_line(camera: Camera, finding: scene_questions.Finding | None) -> 
 
 def _scale_bar(camera: Camera) -> pygame.Surface:
     room = camera.viewport.width / 5
-    length = next((each for each in _BAR_LENGTHS if camera.pixels(each) <= room), _BAR_LENGTHS[-1])
-    label, long = inches(length), round(min(camera.pixels(length), camera.viewport.width))
+    lengths = [each / display_unit().per_inch for each in _BAR_LENGTHS[display_unit()]]
+    length = next((each for each in lengths if camera.pixels(each) <= room), lengths[-1])
+    label, long = length_text(length), round(min(camera.pixels(length), camera.viewport.width))
     left = measure(label, 24, bold=True)[0] + 24
     bar = pygame.Surface((left + long + 16, 40), pygame.SRCALPHA)
     strokes.panel(bar, bar.get_rect(), PLATE, alpha=215)

@@ -7,20 +7,33 @@ import shapely
 from pygame import Vector2
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry import Circle, Line, Point, Shape, ahead, bearing, between
+from game.geometry import (
+    Circle,
+    Line,
+    Point,
+    Polygon,
+    Shape,
+    ahead,
+    bearing,
+    between,
+    nearest_points,
+    offset_outline,
+)
+from game.geometry.bases import moved
 from game.geometry.regions import to_shapely
 from game.model.model_state import Model
 from game.model.scene_questions import (
     AttackFinding,
     Finding,
     RouteFinding,
+    SightRuling,
     TemplateFinding,
     TerrainFinding,
     Verdict,
 )
 from game.model.table import Table
 from game.records.range_and_sight_text import measurement, name_of
-from game.records.text_format import inches
+from game.records.units import length_text
 from game.render import strokes
 from game.render.camera import Camera
 from game.render.display_list import DrawTarget
@@ -66,14 +79,19 @@ def draw_finding(
                 points = [camera.to_screen(point) for point in path or ()]
                 strokes.polyline(surface, points, CLEAR, 2.5 * ui_scale, edged=True)
             _label(renderer, model, INK)
-            text, colour = ("No route", BLOCKED) if cost is None else (inches(cost, 2), CLEAR)
+            text, colour = ("No route", BLOCKED) if cost is None else (length_text(cost, 2), CLEAR)
             radius = camera.pixels(model.radius)
             renderer.label_layout.add(text, camera.to_screen(to), radius, colour)
         case TemplateFinding(shape, wholly, partly):
             with clipped(surface, camera.viewport):
                 _outline(surface, camera, shape, GOLD, ui_scale)
-            for model in (*wholly, *partly):
-                _label(renderer, model, GOLD if model in wholly else INK)
+                for models, colour, how in (wholly, CLEAR, "wholly"), (partly, COVER, "partly"):
+                    for model in models:
+                        ring = offset_outline(model.outline, 0.05)
+                        _ring(surface, camera, ring, colour, 2 * ui_scale)
+                        at, radius = camera.to_screen(model.at), camera.pixels(model.radius)
+                        words = f"{name_of(model)}: {how}"
+                        renderer.label_layout.add(words, at, radius, colour, key=model.id)
         case TerrainFinding(at, _, pieces):
             with clipped(surface, camera.viewport):
                 for piece in pieces:
@@ -84,15 +102,21 @@ def draw_finding(
 
 def tape_ends(verdict: Verdict) -> tuple[Point, Point]:
     """T2: the nearest points of the two bases."""
-    viewer, target = verdict.viewer, verdict.target
-    heading = bearing(viewer.at, target.at)
-    start = ahead(viewer.at, heading, viewer.radius)
-    return start, ahead(start, heading, verdict.distance)
+    return nearest_points(verdict.viewer.outline, verdict.target.outline)
+
+
+def sight_line(verdict: Verdict) -> tuple[Point, Point] | None:
+    """The line that decides sight, if one does. Only that between the centres may be blocked."""
+    if verdict.ruling is SightRuling.CENTRES:
+        return verdict.viewer.at, verdict.target.at
+    return verdict.line if verdict.ruling is SightRuling.ANY_LINE else None
 
 
 def tape_shown(verdict: Verdict) -> bool:
     """Whether to draw the tape: not if it has no length, or would lie under the clear line."""
-    ends, line = tape_ends(verdict), verdict.line
+    ends, line = tape_ends(verdict), sight_line(verdict)
+    if verdict.ruling is SightRuling.CENTRES and not (verdict.viewer.shape or verdict.target.shape):
+        return False
     return not verdict.contact and not (line and max(map(dist, ends, line)) < 0.03)
 
 
@@ -112,27 +136,45 @@ def _draw_causes(surface: DrawTarget, camera: Camera, verdict: Verdict, scale: f
     for piece in verdict.cover:
         _outline(surface, camera, piece.shape, COVER, scale)
     for blocker in verdict.blockers:
-        shape = blocker.base if isinstance(blocker, Model) else blocker.shape
+        shape = offset_outline(blocker.outline, 0) if isinstance(blocker, Model) else blocker.shape
         _outline(surface, camera, shape, BLOCKED, scale)
     viewer = verdict.viewer
     with clipped(surface, camera.table_rect):
         for limit in limits_shown(verdict):
-            centre, radius = camera.to_screen(viewer.at), camera.pixels(viewer.radius + limit)
-            strokes.ring(surface, centre, radius, RANGE, 2 * scale, edged=True)
+            _ring(surface, camera, offset_outline(viewer.outline, limit), RANGE, 2 * scale)
+
+
+def _ring(
+    surface: DrawTarget, camera: Camera, shape: Circle | Polygon, colour: Colour, width: float
+) -> None:
+    if isinstance(shape, Circle):
+        centre, radius = camera.to_screen(shape.centre), camera.pixels(shape.radius)
+        strokes.ring(surface, centre, radius, colour, width, edged=True)
+    else:
+        loop = [camera.to_screen(point) for point in (*shape.points, shape.points[0])]
+        strokes.polyline(surface, loop, colour, width, edged=True)
 
 
 def _draw_lines(surface: DrawTarget, camera: Camera, verdict: Verdict, scale: float) -> None:
+    colour = CLEAR if verdict.visible else BLOCKED
+    if verdict.ruling is SightRuling.WHOLE_BASE:
+        _ring(surface, camera, offset_outline(verdict.target.outline, 0.08), colour, 2.5 * scale)
     if tape_shown(verdict):
         start, end = map(camera.to_screen, tape_ends(verdict))
         _tape(surface, start, end, scale)
-    if verdict.line:
-        start, end = map(camera.to_screen, verdict.line)
-        strokes.line(surface, start, end, CLEAR, 2.5 * scale, edged=True)
+    if line := sight_line(verdict):
+        start, end = map(camera.to_screen, line)
+        strokes.line(surface, start, end, colour, 2.5 * scale, edged=True)
         for point in start, end:
-            strokes.disc(surface, point, 3.5 * scale, CLEAR)
+            strokes.disc(surface, point, 3.5 * scale, colour)
     if step := verdict.sidestep:
-        ghost, radius = camera.to_screen(step.to), camera.pixels(verdict.viewer.radius)
-        strokes.ring(surface, ghost, radius, CLEAR, 2 * scale, dash=5 * scale, edged=True)
+        ghost = offset_outline(moved(verdict.viewer.outline, step.to), 0)
+        if isinstance(ghost, Circle):
+            centre, radius = camera.to_screen(step.to), camera.pixels(ghost.radius)
+            strokes.ring(surface, centre, radius, CLEAR, 2 * scale, dash=5 * scale, edged=True)
+        else:
+            loop = [camera.to_screen(point) for point in (*ghost.points, ghost.points[0])]
+            strokes.dashed(surface, loop, CLEAR, 2 * scale, dash=5 * scale, edged=True)
 
 
 def _add_labels(renderer: TableRenderer, table: Table, verdict: Verdict, scale: float) -> None:
@@ -161,10 +203,12 @@ def _add_labels(renderer: TableRenderer, table: Table, verdict: Verdict, scale: 
         # To one side of the target, which is usually on or near the ring.
         radius = viewer.radius + limit
         aside = bearing(viewer.at, target.at) - (target.radius + 1.6) / radius
-        x, y = ahead(viewer.at, aside, radius)
+        beyond = Circle(ahead(viewer.at, aside, radius), 0)
+        rim = nearest_points(viewer.outline, beyond)[0]
+        x, y = ahead(rim, bearing(rim, beyond.centre), limit)
         if 0 < x < table.terrain.width and 0 < y < table.terrain.height:
             at = camera.to_screen((x, y))
-            renderer.label_layout.add(inches(limit, 4), at, 2, RANGE, key=limit)
+            renderer.label_layout.add(length_text(limit, 4), at, 2, RANGE, key=limit)
 
 
 def _label(renderer: TableRenderer, model: Model, colour: Colour) -> None:

@@ -15,7 +15,13 @@ from game.render.sprites.icons import (
     marker,
     window_icon,
 )
-from game.render.sprites.miniatures import LARGEST_FIGURE, counter, miniature, picture_token
+from game.render.sprites.miniatures import (
+    LARGEST_FIGURE,
+    bare_figure,
+    counter,
+    miniature,
+    picture_token,
+)
 from game.render.sprites.tokens import (
     area_art_name,
     area_picture,
@@ -38,6 +44,7 @@ __all__ = [
     "NonCrewSide",
     "area_art_name",
     "area_picture",
+    "bare_figure",
     "camp",
     "carcass",
     "condition_token",

@@ -11,7 +11,7 @@ from game.render.sprites.bases import BaseSide, NonCrewSide, base, on_canvas, si
 from game.render.sprites.icons import emblem
 from game.render.sprites.relief_shading import relief_sprite
 from game.render.sprites.svg_art import drawing_names
-from game.render.surface_cache import blit_centred, cached_surface, css
+from game.render.surface_cache import blank, blit_centred, cached_surface, css
 from game.render.text import write_centred_glyphs
 from game.render.theme import INK, Livery, ink_on
 
@@ -85,6 +85,25 @@ def miniature(
     picture.blit(relief_sprite(drawings, side_colour(side), diameter, heading))
     if isinstance(side, Livery):
         _draw_emblem(picture, side, diameter, heading + _BEHIND)
+    return picture
+
+
+@cached_surface(megabytes=4)
+def bare_figure(
+    profile_id: str,
+    diameter: int,
+    side: BaseSide,
+    heading: float,
+    letter: str,
+    readied: tuple[str, ...],
+) -> pygame.Surface:
+    """A figure, or else its letter, with no base under it."""
+    figure = f"figures/{profile_id}"
+    if diameter >= SMALLEST_FIGURE and figure in drawing_names():
+        drawings = (*_weapons(profile_id, readied), figure)
+        return relief_sprite(drawings, side_colour(side), diameter, heading)
+    picture = blank((diameter, diameter), INK)
+    write_centred_glyphs(picture, letter[:2], picture.get_rect().center, diameter * 2 // 3 + 1, INK)
     return picture
 
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 import pygame
 from msgspec.structs import replace
 
+from game.geometry import BaseShape, ShapedBase, rim_points
+from game.geometry.bases import grown
 from game.model.checks import ModifierEffect
 from game.model.effects import Mark
 from game.model.model_state import Model
@@ -74,6 +76,9 @@ def _squared(figure: pygame.Surface, badge: pygame.Surface | None, pixels: int) 
 
 def draw_figure(surface: DrawTarget, camera: Camera, table: Table, pose: Pose) -> None:
     model = pose.model
+    if model.shape:
+        _draw_on_shaped_base(surface, camera, table, pose, model.shape)
+        return
     diameter = max(1, round(camera.pixels(model.profile.base)))
     x, y = camera.to_screen(pose.at)
     if diameter > sprites.LARGEST_FIGURE:
@@ -94,6 +99,30 @@ def draw_figure(surface: DrawTarget, camera: Camera, table: Table, pose: Pose) -
     blit_centred(surface, _with_opacity(picture, pose), (x, y))
 
 
+def _draw_on_shaped_base(
+    surface: DrawTarget, camera: Camera, table: Table, pose: Pose, shape: BaseShape
+) -> None:
+    """Draws an oval or rectangular base (E9), with an arrowhead at its front, and its figure."""
+    model, side = pose.model, _side(table, pose.model)
+    base, colour = ShapedBase(pose.at, shape, model.facing), sprites.side_colour(side)
+    narrowest = min(shape.length, shape.width)
+    rim, earth = min(0.08, narrowest / 10), theme.mix(theme.PLATE, colour, 0.2)
+    tip = 1 - 3 * rim / shape.length
+    back, half = tip - 4 * rim / shape.length, 3.5 * rim / shape.width
+    for points, fill in (
+        (rim_points(base, 0.002), colour),
+        (rim_points(grown(base, -rim), 0.002), earth),
+        (base.points_at([(tip, 0), (back, half), (back, -half)]), theme.INK),
+    ):
+        loop = [camera.to_screen(point) for point in points]
+        strokes.shade(surface, [[loop]], fill, round(255 * pose.opacity), outline=fill, width=1)
+    diameter = min(max(1, round(camera.pixels(narrowest * 0.9))), sprites.LARGEST_FIGURE)
+    readied = tuple(item.weapon.id for item in model.items if item.readied)
+    heading = math.radians(round(model.facing / 5) * 5)
+    figure = sprites.bare_figure(model.profile.id, diameter, side, heading, initial(model), readied)
+    blit_centred(surface, _with_opacity(figure, pose), camera.to_screen(pose.at))
+
+
 def tipped(miniature: pygame.Surface, tilt: float) -> pygame.Surface:
     """A new picture of a miniature that is knocked over: from upright at 0 to lying at 1."""
     size = miniature.width, max(1, round(miniature.height * (1 - 0.42 * tilt)))
@@ -110,7 +139,13 @@ def prewarm_headings(camera: Camera, table: Table, model: Model) -> None:
 def figure_blit(camera: Camera, table: Table, pose: Pose) -> Blit | None:
     """What `draw_figure` draws, if that is a miniature standing on the table and no more."""
     diameter = max(1, round(camera.pixels(pose.model.profile.base)))
-    if diameter > sprites.LARGEST_FIGURE or pose.flash or pose.lift or pose.tilt:
+    if (
+        diameter > sprites.LARGEST_FIGURE
+        or pose.flash
+        or pose.lift
+        or pose.tilt
+        or pose.model.shape
+    ):
         return None
     picture = miniature_of(table, pose.model, diameter, pose.heading)
     return centred(_with_opacity(picture, pose), camera.to_screen(pose.at))
@@ -155,7 +190,10 @@ def marker_blits(
         placed.append(DrawnMarker(model.id, name, blits[-1][1]))
         left += picture.width
     if 2 * radius >= _SMALLEST_BADGED and (badge := badge_of(table, model, size + 1)):
-        blits.append(centred(badge, (x + radius * 0.9, y + radius * 0.5)))
+        out = (
+            camera.pixels(min(model.shape.length, model.shape.width) / 2) if model.shape else radius
+        )
+        blits.append(centred(badge, (x + out * 0.9, y + out * 0.5)))
     if model.lost or held:
         width = min(max(1.7 * radius, 16), _WIDEST_GAUGE)
         shares = (max(model.wounds_left - each, 0) / model.full_wounds for each in (0, held))
@@ -292,7 +330,7 @@ class ModelSprites:
         poses = (
             playback.poses(table) if playback else [resting_pose(table, m) for m in table.standing]
         )
-        seen = (pose for pose in poses if self._camera.shows(pose.at, -pose.model.profile.base))
+        seen = (pose for pose in poses if self._camera.shows(pose.at, -2 * pose.model.radius))
         return sorted(seen, key=lambda pose: pose.lift)
 
     def _refresh(self, table: Table, poses: list[Pose], ui_scale: float) -> list[_CachedSprite]:

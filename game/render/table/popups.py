@@ -6,6 +6,7 @@ import pygame
 
 from game.geometry import Circle, between
 from game.model.terms import ModelId
+from game.records.units import in_display_unit
 from game.render import dice, strokes
 from game.render.camera import Camera
 from game.render.display_list import DrawTarget
@@ -27,8 +28,12 @@ from game.render.text import measure, write
 from game.render.theme import BORDER, DANGER, HERD, INK, PLATE, Colour, mix
 
 
-@cached_surface(megabytes=2)
 def outlined_text(text: str, size: int, colour: Colour) -> pygame.Surface:
+    return _outlined_text(in_display_unit(text), size, colour)
+
+
+@cached_surface(megabytes=2)
+def _outlined_text(text: str, size: int, colour: Colour) -> pygame.Surface:
     """Text with a dark edge, which can be read on any ground."""
     edge = max(2, size // 10)
     width, height = measure(text, size, bold=True)
@@ -64,8 +69,12 @@ def named_card(rank: str, suit: str, gambit: str, height: int) -> pygame.Surface
     return picture
 
 
-@cached_surface(megabytes=4)
 def banner_picture(title: str, detail: str, colour: Colour, size: int) -> pygame.Surface:
+    return _banner_picture(in_display_unit(title), in_display_unit(detail), colour, size)
+
+
+@cached_surface(megabytes=4)
+def _banner_picture(title: str, detail: str, colour: Colour, size: int) -> pygame.Surface:
     """A dark band between two rules, which thins away at each end."""
     small = round(size * 0.44)
     width = max(measure(title, size, title=True)[0], measure(detail, small)[0]) + 8 * size

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import pygame
 
-from game.geometry import Circle, Point, Terrain, bearing
+from game.geometry import Circle, Point, Terrain, base_gap, bearing
 from game.model.maps import MapArt
 from game.model.model_state import Model
 from game.model.table import Table, Token
@@ -194,6 +194,8 @@ class TableRenderer:
         camera = self.camera
 
         def outside(thing: _Thing) -> float:
+            if isinstance(thing, Model) and thing.shape:
+                return camera.pixels(base_gap(thing.outline, Circle(camera.to_table(pixel), 0)))
             return dist(camera.to_screen(thing.at), pixel) - camera.pixels(thing.base.radius)
 
         def slack(thing: _Thing) -> float:

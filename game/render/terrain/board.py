@@ -9,6 +9,7 @@ import pygame
 from game.environment import injectable
 from game.geometry import Circle, Piece, Terrain
 from game.model.maps import MapArt
+from game.records.units import Unit, display_unit
 from game.render import theme
 from game.render.camera import Camera
 from game.render.display_list import DrawCache, DrawTarget
@@ -20,8 +21,8 @@ from game.render.terrain.rim_ruler import draw_rim
 from game.render.terrain.scenery.placement import footprint
 
 _NO_ART = MapArt()
-_GRID_SQUARE = 6
-"""Inches between the grid's stronger lines."""
+_GRID_STEPS = {Unit.INCHES: (1, 6), Unit.CENTIMETRES: (2, 10)}
+"""The steps between the grid's lines, and between its stronger ones."""
 
 
 class Board:
@@ -114,12 +115,13 @@ def _draw_surround(surface: DrawTarget, table: pygame.Rect) -> None:
 
 def _draw_grid(surface: DrawTarget, camera: Camera) -> None:
     view = surface.get_clip()
-    step = 1 if camera.scale >= 8 else _GRID_SQUARE
+    (fine, square), per_inch = _GRID_STEPS[display_unit()], display_unit().per_inch
+    step = fine if camera.scale >= 8 else square
     for axis, size in enumerate(((1, view.height), (view.width, 1))):
-        for inches in range(step, math.ceil(camera.table_size[axis]), step):
+        for mark in range(step, math.ceil(camera.table_size[axis] * per_inch), step):
             corner = list(view.topleft)
-            corner[axis] = round(camera.to_screen((inches, inches))[axis])
-            surface.blit(_grid_line(size, 30 if inches % _GRID_SQUARE else 78), corner)
+            corner[axis] = round(camera.to_screen((mark / per_inch, mark / per_inch))[axis])
+            surface.blit(_grid_line(size, 30 if mark % square else 78), corner)
 
 
 @lru_cache(maxsize=4)

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 import numpy as np
 import pygame
 
+from game.records.units import Unit, display_unit
 from game.render import theme
 from game.render.camera import Camera
 from game.render.display_list import DrawTarget
@@ -16,6 +17,11 @@ _WIDTH = 22
 _WALNUT = ((48, 31, 21), (80, 53, 33), (108, 75, 47))
 _INLAY = (226, 204, 160)
 _PLANK = 1024
+_STEPS: dict[Unit, tuple[tuple[float, ...], tuple[float, ...]]] = {
+    Unit.INCHES: ((1, 2, 3, 6, 12, 24), (0.25, 0.5, 1, 3, 6)),
+    Unit.CENTIMETRES: ((1, 5, 10, 20, 50, 100), (0.5, 1, 5, 10)),
+}
+"""The steps that there may be between numbers, and between ticks."""
 
 
 def draw_rim(surface: DrawTarget, camera: Camera, ui_scale: float) -> None:
@@ -69,7 +75,7 @@ def _draw_rail(
     # In whole planks, and cut to length as it is drawn, so that a pan seldom needs a new one.
     first, last = start - zero - (start - zero) % _PLANK, end - zero + (zero - end) % _PLANK
     last = min(last, inside.bottomright[along] - zero)
-    rail = _rail(first, last, camera.scale, width, upright, far)
+    rail = _rail(first, last, camera.scale, display_unit(), width, upright, far)
     with clipped(surface, pygame.Rect(turned(start, side), turned(end - start, width))):
         surface.blit(rail, turned(zero + first, side))
     if not far:
@@ -78,37 +84,38 @@ def _draw_rail(
 
 @lru_cache(maxsize=8)
 def _rail(
-    start: int, end: int, scale: float, width: int, upright: bool, far: bool
+    start: int, end: int, scale: float, unit: Unit, width: int, upright: bool, far: bool
 ) -> pygame.Surface:
     """The stretch between two distances from the table's corner, in pixels. A plank begins it."""
     rail = pygame.Surface((end - start, width), depth=32)
     for x in range(0, rail.width, _PLANK):
         rail.blit(_plank(width), (x, 0))
-    every = next((step for step in (1, 2, 3, 6, 12) if step * scale >= 2.6 * width), 24)
-    finest = next((step for step in (0.25, 0.5, 1, 3) if step * scale >= 0.36 * width), 6)
+    scale, (numbered, ticked) = scale / unit.per_inch, _STEPS[unit]
+    every = next((step for step in numbered if step * scale >= 2.6 * width), numbered[-1])
+    finest = next((step for step in ticked if step * scale >= 0.36 * width), ticked[-1])
     thickness = max(1, width // 20)
     numbers = []
     for count in range(math.ceil(start / scale / finest), math.ceil(end / scale / finest)):
-        inches = count * finest
-        x = round(inches * scale) - start
-        share = 0.08 if inches % 1 else 0.15 if inches % every else 0.22
+        mark = count * finest
+        x = round(mark * scale) - start
+        share = 0.08 if mark % 1 else 0.15 if mark % every else 0.22
         length = round(width * share) + 1
         colour = theme.mix(_WALNUT[1], _INLAY, min(1, 0.25 + 3.5 * share))
         rail.fill(colour, (x - thickness // 2, 0 if far else width - length, thickness, length))
-        if inches % every == 0 and 0.3 * width < x < rail.width - 0.3 * width:
-            numbers.append((round(inches), x))
+        if mark % every == 0 and 0.3 * width < x < rail.width - 0.3 * width:
+            numbers.append((round(mark), x))
     if upright:
         rail = transposed(rail)
     middle = width * (0.62 if far else 0.37)
-    for inches, x in numbers:
-        label = _number(inches, round(width * (0.38 if upright and inches > 99 else 0.5)))
+    for mark, x in numbers:
+        label = _number(mark, round(width * (0.38 if upright and mark > 99 else 0.5)))
         rail.blit(label, label.get_rect(center=(middle, x) if upright else (x, middle)))
     return rail
 
 
 @lru_cache(maxsize=256)
-def _number(inches: int, size: int) -> pygame.Surface:
-    return theme.font(size, bold=True).render(str(inches), True, _INLAY)
+def _number(mark: int, size: int) -> pygame.Surface:
+    return theme.font(size, bold=True).render(str(mark), True, _INLAY)
 
 
 @lru_cache(maxsize=2)

@@ -4,16 +4,14 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from game.geometry import Circle, Coverage, Kind, Path, Point, Shape, at_most, coverage, overlaps
+from game.geometry import Kind, Path, Point, at_most
 from game.model import scene_questions
 from game.model.checks import Modifier, Roll
-from game.model.model_state import Model
 from game.model.table import Table
 from game.rules.engine.procedure import Refusal
-from game.rules.queries.attack_plan import plan_attack
 from game.rules.queries.line_of_sight import cover, view
-from game.rules.queries.paths import mover
 from game.rules.queries.sides import distance
+from game.rules.verdicts import route_finding, scene_attack, sees_by, template_finding
 
 
 class SightAnswer(Struct, frozen=True):
@@ -108,43 +106,25 @@ def answer(table: Table, question: scene_questions.SceneQuestion) -> SceneAnswer
             assert_never(unknown)
 
 
-def route_finding(table: Table, model: Model, to: Point) -> scene_questions.RouteFinding:
-    """T6, E9: a Model's cheapest move to a point, whatever its Speed."""
-    if model.shape:
-        reason = f"{model.name}’s base is not round, and routes are found only for round bases."
-        return scene_questions.RouteFinding(model, to, refusal=reason)
-    end = Circle(to, model.radius)
-    is_taken = any(each.shape and overlaps(end, each.outline) for each in table.standing)
-    if is_taken or not (route := mover(table, model).route(model.at, to)):
-        return scene_questions.RouteFinding(model, to)
-    return scene_questions.RouteFinding(model, to, route.cost, route.path, climbs=route.climbs)
-
-
-def template_finding(table: Table, shape: Shape) -> scene_questions.TemplateFinding:
-    """E10: who is wholly under a template, and who partly."""
-    under: dict[Coverage, list[Model]] = {each: [] for each in Coverage}
-    for model in sorted(table.standing, key=lambda each: each.id):
-        under[coverage(shape, model.outline)].append(model)
-    wholly, partly = tuple(under[Coverage.WHOLLY]), tuple(under[Coverage.PARTLY])
-    return scene_questions.TemplateFinding(shape, wholly, partly)
-
-
 def _sight(table: Table, question: scene_questions.SightQuestion) -> SightAnswer:
     viewer, target = table.models[question.viewer], table.models[question.target]
     apart, seen = distance(table, viewer, target), view(table, viewer, target)
+    visible, line = sees_by(table, viewer, target, question.ruling), seen.line
+    if question.ruling is scene_questions.SightRuling.CENTRES:
+        line = viewer.at, target.at
     return SightAnswer(
         distance=apart,
-        visible=seen.visible,
+        visible=visible,
         cover=bool(cover(table, viewer, target)),
         in_range=None if question.range is None else at_most(apart, question.range),
-        line=seen.line,
+        line=line if visible else None,
         blockers=tuple(blocker.name for blocker in seen.blockers),
     )
 
 
 def _attack(table: Table, question: scene_questions.AttackQuestion) -> AttackAnswer | RefusedAttack:
     attacker, target = table.models[question.attacker], table.models[question.target]
-    plan = plan_attack(table, attacker, target, question.weapon)
+    plan = scene_attack(table, attacker, target, question.weapon)
     if isinstance(plan, Refusal):
         return RefusedAttack(legal=False, reason=plan.reason)
     return AttackAnswer(

@@ -43,8 +43,12 @@ ROWS = (
     ),
     SettingRow("follow", "Follow the action", "The view goes to whatever happens out of sight."),
     SettingRow(
-        "grid", "Grid", "Faint lines an inch apart. They are only a guide: Models move freely."
+        "centimetres",
+        "Lengths",
+        "As shown and typed. Files and the rulebook stay in inches.",
+        {"Inches": False, "Centimetres": True},
     ),
+    SettingRow("grid", "Grid", "Faint lines. They are only a guide: Models move freely."),
     SettingRow(
         "outlines", "Terrain outlines", "Where terrain begins and ends on a photo or a painted map."
     ),
@@ -80,7 +84,7 @@ ROWS = (
         f"Fill the desktop. {key_name(pygame.K_F11)} does this from anywhere.",
     ),
 )
-_ROW = 43
+_ROW = 40
 _FORGET = "Forget “Always” answers"
 
 
@@ -111,12 +115,12 @@ class SettingsScreen(Dialog):
         self.app.notify("Those questions will be asked again.")
 
     def _draw_row(self, ui: UiContext, row: SettingRow, place: Rect) -> None:
-        ui.write(row.name, (place.x, place.y + 2), 16, bold=True)
-        ui.write(row.description, (place.x, place.y + 22), 14, theme.INK_DIM)
+        ui.write(row.name, place.topleft, 16, bold=True)
+        ui.write(row.description, (place.x, place.y + 19), 14, theme.INK_DIM)
         ui.divider(place.left, place.right, place.bottom, theme.PANEL)
         value, choose = getattr(self.app.settings, row.field), partial(self._set, row.field)
         if row.options:
-            buttons = Rect(0, 0, 320, 34).move_to(midright=place.midright)
+            buttons = Rect(0, 0, 320, 32).move_to(midright=place.midright)
             controls.choice(ui, buttons, row.name, row.options, value, choose)
         else:
             controls.switch(ui, place, row.name, value, choose)

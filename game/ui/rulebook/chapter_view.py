@@ -11,6 +11,7 @@ from pygame import Rect
 from game.model.scene_questions import Scene
 from game.records.rulebook.document import BookHeading, Chapter, RichText
 from game.records.rulebook.search import SearchHit
+from game.records.units import unconverted
 from game.render import strokes, text, theme
 from game.render.surface_cache import clipped
 from game.ui.rulebook.illustrations import illustration, render_illustration
@@ -242,7 +243,10 @@ def _draw_run(
             if highlight is current:
                 _ring(ui, patch, theme.GOLD)
     size, ink, bold, title = style
-    text.write(surface, run.words, box.midleft, size, ink, bold=bold, title=title, anchor="midleft")
+    with unconverted():
+        text.write(
+            surface, run.words, box.midleft, size, ink, bold=bold, title=title, anchor="midleft"
+        )
     ui.words.append(run.words)
     if run.link:
         line = Rect(box.x, box.centery + style.size * 0.52, box.width, max(ui.px(1), 1))

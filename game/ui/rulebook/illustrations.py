@@ -19,6 +19,7 @@ from game.model.scene_questions import AttackFinding, Finding, Odds, RouteFindin
 from game.model.table import Clock, Table
 from game.records.range_and_sight_text import describe_finding, subject
 from game.records.text_format import count, inches
+from game.records.units import unconverted
 from game.render import dice, theme
 from game.render.dice import draw_roll
 from game.render.playback import RollSummary
@@ -251,6 +252,7 @@ def illustration(name: str) -> Illustration:
     return Illustration(height, paint, scene if scene.questions else None)
 
 
+@unconverted()
 def render_illustration(name: str, size: tuple[int, int], scale: float) -> pygame.Surface:
     picture = pygame.Surface(size, depth=32)
     picture.fill(theme.PANEL)

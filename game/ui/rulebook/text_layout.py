@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.records.rulebook import document
 from game.records.rulebook.document import Block, RichText, TextSpan
+from game.records.units import unconverted
 from game.render import theme
 from game.render.text import measure
 from game.render.theme import Colour
@@ -28,7 +29,8 @@ class RulebookTextStyle(NamedTuple):
     title: bool = False
 
     def width_of(self, words: str) -> int:
-        return measure(words, self.size, bold=self.bold, title=self.title)[0]
+        with unconverted():
+            return measure(words, self.size, bold=self.bold, title=self.title)[0]
 
 
 class TextRun(NamedTuple):

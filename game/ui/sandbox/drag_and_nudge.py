@@ -4,6 +4,7 @@ from math import dist
 
 import pygame
 
+from game.records.units import display_unit
 from game.render.theme import Pixel
 from game.ui.keyboard import CONTROL
 from game.ui.sandbox.drags import DragGesture
@@ -103,6 +104,7 @@ class Nudger:
         self._held = None
 
     def _nudge(self, key: int, mod: int) -> None:
-        inches = 1 if mod & pygame.KMOD_SHIFT else 0.01 if mod & CONTROL else 0.1
+        step = 1 if mod & pygame.KMOD_SHIFT else 0.01 if mod & CONTROL else 0.1
+        inches = step / display_unit().per_inch
         across, down = _ARROWS[key]
         self._editor.move_by((across * inches, down * inches), self._gesture)

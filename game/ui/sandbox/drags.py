@@ -1,8 +1,9 @@
-"""Drag gestures: moving a Model, and moving, resizing or rotating a piece of terrain."""
+"""Drag gestures: moving or rotating a Model, and moving, resizing or rotating a piece."""
 
 from math import degrees, dist
 
-from game.geometry import Circle, Piece, Point, ahead, bearing
+from game.geometry import Base, Circle, Piece, Point, ahead, bearing, nearest_points, overlaps
+from game.geometry.bases import moved
 from game.host.scene_editor import shape_transforms
 from game.model.model_state import Model
 from game.render import theme
@@ -13,6 +14,8 @@ from game.ui.table.overlay_painter import OverlayPainter
 
 _ROTATION_STEP = 5
 """Degrees, unless snapping is off."""
+_SNAP_OVERLAP = 0.1
+"""Inches by which a shaped base may overlap another, and still snap into contact."""
 
 
 def round_point(at: Point) -> Point:
@@ -46,14 +49,42 @@ class MoveModelDrag(DragGesture):
     def follow(self, pointer: TablePointer) -> None:
         model, at = self._model, (pointer.at[0] + self._offset[0], pointer.at[1] + self._offset[1])
         contacts = [
-            ahead(other.at, bearing(other.at, at), other.radius + model.radius)
+            _in_contact(moved(model.outline, at), other.outline)
             for other in self._editor.table.standing
             if other.id != model.id
+            and dist(at, other.at) < model.radius + other.radius + pointer.snap_distance
         ]
-        near = [each for each in contacts if dist(each, at) < pointer.snap_distance * 0.7]
+        near = [each for each in contacts if each and dist(each, at) < pointer.snap_distance * 0.7]
         self._editor.select(model.id)
         snapped = min(near, key=lambda each: dist(each, at), default=round_point(at))
         self._editor.move_to(snapped, self)
+
+
+def _in_contact(base: Base, other: Base) -> Point | None:
+    """Where a base's centre is once it has slid to touch another. None if it is well over it."""
+    if isinstance(base, Circle) and isinstance(other, Circle):
+        return ahead(other.centre, bearing(other.centre, base.centre), other.radius + base.radius)
+    clear = moved(base, ahead(base.centre, bearing(other.centre, base.centre), _SNAP_OVERLAP))
+    start = clear if overlaps(base, other) else base
+    (x, y), (to_x, to_y) = nearest_points(start, other)
+    centre = start.centre[0] + to_x - x, start.centre[1] + to_y - y
+    return None if overlaps(start, other) else centre
+
+
+def snapped_angle(turn: float, pointer: TablePointer) -> float:
+    """Rounds the degrees of a turn by a handle."""
+    step = _ROTATION_STEP if pointer.snap_distance else 0.1
+    return round(round(turn / step) * step, 1)
+
+
+class RotateModelDrag(DragGesture):
+    """Turns a shaped base to face the pointer."""
+
+    def __init__(self, editor: SceneEditor, model: Model) -> None:
+        self._editor, self._at = editor, model.at
+
+    def follow(self, pointer: TablePointer) -> None:
+        self._editor.face(snapped_angle(degrees(bearing(self._at, pointer.at)), pointer), self)
 
 
 class _PieceDrag(DragGesture):
@@ -105,8 +136,7 @@ class RotatePieceDrag(_PieceDrag):
     def follow(self, pointer: TablePointer) -> None:
         pivot = shape_transforms.pivot(self._piece.shape)
         turn = degrees(bearing(pivot, pointer.at) - bearing(pivot, self._start))
-        snapped = round(turn / _ROTATION_STEP) * _ROTATION_STEP
-        turn = snapped if pointer.snap_distance else round(turn, 1)
+        turn = snapped_angle(turn, pointer)
         self._degrees = (turn + 180) % 360 - 180
         self._editor.reshape(shape_transforms.rotated(self._piece.shape, turn), self)
 

@@ -9,19 +9,22 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.content.catalogue import shipped
-from game.geometry import Circle, Kind, Piece
+from game.content.scenes.base_sizes import COMMON_BASE_SIZES, base_size_text, parse_base_size
+from game.geometry import BaseShape, Circle, Kind, Piece
 from game.host.scene_editor import edits, shape_transforms
 from game.model.errors import BadInputError
 from game.model.model_state import Model
 from game.model.profiles import Weapon
 from game.model.scene_questions import Scene
+from game.records.proof_numbers import base_text
+from game.records.units import display_unit, length_number
 from game.render import theme
 from game.render.table import portrait
 from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog
 from game.ui.keyboard import CONTROL_NAME
 from game.ui.sandbox.drags import DragGesture, MoveModelDrag
 from game.ui.sandbox.scene_editor import SceneEditor
-from game.ui.sandbox.value_fields import MM_PER_INCH, ValueFields, format_number, parse_length
+from game.ui.sandbox.value_fields import ValueFields, parse_degrees, parse_length
 from game.ui.screen import ScreenHost
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
@@ -59,6 +62,7 @@ class PickDialog(Dialog, Generic[T]):
 
 HEIGHT = 194
 _ROW, _PITCH = 30, 35
+_BASE_SIZES = {base_text(parse_base_size(each)): each for each in COMMON_BASE_SIZES}
 
 
 class Inspector:
@@ -90,14 +94,19 @@ class Inspector:
             self._draw_position(ui, rows[1])
 
     def _draw_model(self, ui: UiContext, rows: list[Rect], model: Model) -> None:
-        editor, field, base = self._editor, partial(self._fields.draw, ui), model.profile.base
+        editor, field = self._editor, partial(self._fields.draw, ui)
 
         def rename(words: str) -> None:
             self._revise(edits.update_model(editor.scene, model.id, name=_parse_name(words)))
 
-        def rebase(unit: str, words: str) -> None:
-            inches = parse_length(words, "Base", shape_transforms.MIN_THICKNESS, unit)
-            self._revise(edits.set_base_size(editor.scene, model.id, min(inches, 24)))
+        def rebase(words: str) -> None:
+            self._revise(edits.set_base_size(editor.scene, model.id, _parse_base(words)))
+
+        def face(words: str) -> None:
+            editor.face(parse_degrees(words, "Facing"))
+
+        def offer_sizes() -> None:
+            self._app.push(PickDialog(self._app, "Base", _BASE_SIZES, chosen, rebase))
 
         def arm(weapon: Weapon | None) -> None:
             self._revise(edits.set_weapon(editor.scene, model.id, weapon))
@@ -106,16 +115,24 @@ class Inspector:
             self._revise(edits.set_side(editor.scene, model.id, side))
 
         ui.picture(portrait(editor.table, model, ui.px(36)), (rows[0].x + 15, rows[0].centery))
-        field(Rect(rows[0].x + 36, rows[0].y, rows[0].w - 36, _ROW), "Name", model.name, rename)
-        inches, metric = columns(rows[2], 2, 10)
-        field(inches, "Base in inches", format_number(base), partial(rebase, "in"), "Base ”")
-        millimetres = format_number(base * MM_PER_INCH, 1)
-        field(metric, "Base in mm", millimetres, partial(rebase, "mm"), "or mm")
+        name = Rect(rows[0].x + 36, rows[0].y, rows[0].w - 36, _ROW)
+        if model.shape:
+            name.width -= 126
+            facing = rows[0].move_to(width=118, right=rows[0].right)
+            field(facing, "Facing", f"{round(model.facing, 1):g}°", face, "Facing")
+        field(name, "Name", model.name, rename)
+        size = base_size_text(model.shape or model.profile.base)
+        chosen = next((label for label, each in _BASE_SIZES.items() if each == size), "")
+        field(rows[2].move_to(width=rows[2].w - 84), "Base", size, rebase, "Base in mm")
+        tip = Tip("Base", "Or type one: 32, 60x35 for an oval, 50x25 rect, or 1 in.", "E9")
+        ui.button(
+            rows[2].move_to(width=76, right=rows[2].right), "Sizes…", offer_sizes, tip=tip, size=14
+        )
         side, weapon = columns(rows[3], 2)
         sides = edits.available_sides(editor.table)
         named = {name: id for id, name in sides.items()}
         self._draw_picker(ui, side, "Side", sides[model.side], named, join)
-        if model.is_crew:
+        if model.is_crew and not model.is_plain_token:
             held = ", ".join(item.weapon.name for item in model.items if item.readied) or "Unarmed"
             weapons = {each.name: each for each in shipped().weapons.values()}
             self._draw_picker(ui, weapon, "Weapon", held, {**weapons, "Unarmed": None}, arm)
@@ -144,7 +161,7 @@ class Inspector:
         )
         for axis, label in enumerate(["Across"] if round_ else ["Width", "Depth"]):
             place = columns(rows[2], 2, 10)[axis]
-            field(place, label, format_number(size[axis]), partial(resize, axis), label)
+            field(place, label, length_number(size[axis]), partial(resize, axis), label)
         left = rows[3].x
         spare = rows[3].width - sum(ui.width_of(kind.title(), 12) for kind in Kind)
         for kind in Kind:
@@ -174,11 +191,13 @@ class Inspector:
         ui.write("The table", rows[0].midleft, 16, theme.GOLD, bold=True, anchor="midleft")
         for axis, name in enumerate(("Width", "Depth")):
             place, label = columns(rows[1], 2, 10)[axis], f"Table {name.lower()}"
-            value = format_number(size[axis])
+            value = length_number(size[axis])
             self._fields.draw(ui, place, label, value, partial(resize, axis), name)
+        unit = display_unit().suffix
         advice = (
-            "Click a Model or a piece of terrain to change it here. Arrows nudge it by 0.1”: "
-            f"by 1” with Shift, and by 0.01” with {CONTROL_NAME}. Any length can be typed in mm."
+            f"Click a Model or a piece of terrain to change it here. Arrows nudge it by 0.1{unit}: "
+            f"by 1{unit} with Shift, and by 0.01{unit} with {CONTROL_NAME}. "
+            "Any length can be typed in mm, cm or in."
         )
         ui.paragraph(advice, rows[2].move_to(height=0).move(0, 8), 13, theme.INK_DIM)
 
@@ -190,7 +209,7 @@ class Inspector:
             self._editor.move_to((inches, at[1]) if axis == 0 else (at[0], inches))
 
         for axis, (place, name) in enumerate(zip(columns(row, 2, 10), "XY", strict=True)):
-            self._fields.draw(ui, place, name, format_number(at[axis]), partial(put, axis), name)
+            self._fields.draw(ui, place, name, length_number(at[axis]), partial(put, axis), name)
 
     def _draw_picker(
         self,
@@ -212,6 +231,16 @@ class Inspector:
 
     def _revise(self, scene: Scene) -> None:
         self._editor.draft.revise(scene)
+
+
+def _parse_base(words: str) -> float | BaseShape:
+    """Returns a base's size, which is in millimetres unless it is one length with another unit."""
+    has_unit = words.strip().lower().endswith(("cm", "in", "inch", "inches", '"', "”", "″"))
+    size = parse_length(words, "Base") if has_unit else parse_base_size(words)
+    sides = (size.length, size.width) if isinstance(size, BaseShape) else (size,)
+    if not all(shape_transforms.MIN_THICKNESS <= side <= 24 for side in sides):
+        raise BadInputError("Base", "must be from 3 to 600 mm across; for inches, write 1 in")
+    return size
 
 
 def _parse_name(words: str) -> str:

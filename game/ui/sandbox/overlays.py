@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+import shapely
+
 from game.geometry import (
     Circle,
     Polygon,
@@ -11,21 +13,25 @@ from game.geometry import (
     at_least,
     at_most,
     bearing,
+    between,
     hull,
+    nearest_points,
     overlapping,
+    rim_points,
 )
 from game.model.model_state import Model
-from game.model.scene_questions import RangeLimits
+from game.model.scene_questions import RangeLimits, SightRuling
 from game.model.table import Table
 from game.model.terms import ModelId
 from game.records.text_format import count
+from game.records.units import length_number, length_text
 from game.render import theme
 from game.rules.queries.attack_plan import is_surrounded, melee_neighbours, weapon_ranges
-from game.rules.queries.line_of_sight import cover, seen_area, sees
+from game.rules.queries.line_of_sight import cover, seen_area
 from game.rules.queries.paths import mover
 from game.rules.queries.sides import distance, in_contact
 from game.rules.queries.stats import melee_reach, speed
-from game.rules.verdicts import illegal_positions
+from game.rules.verdicts import illegal_positions, sees_by
 from game.ui.formatting import distance_text, side_colour
 from game.ui.sandbox.scene_editor import SceneEditor
 from game.ui.table.overlay_painter import OverlayPainter
@@ -49,7 +55,7 @@ class IllegalPositionMarkers:
         """Draws the markers, with the reason only under the pointer: the verdict gives the rest."""
         for id, why in self.reasons(table).items():
             model = table.models[id]
-            painter.halo(model.base, theme.DANGER, 3)
+            painter.halo(model.outline, theme.DANGER, 3)
             detail = why if model is hovered else ""
             painter.label("Illegal spot", model.base, theme.DANGER, detail, key=(id, "flaw"))
 
@@ -87,38 +93,49 @@ def _draw_range_rings(painter: OverlayPainter, editor: SceneEditor, viewer: Mode
     heading = math.pi / 2 * (1 if viewer.at[1] < table.middle[1] else -1)
     for band in bands:
         outer, inner = (Circle(viewer.at, viewer.radius + n) for n in (band.most, band.least))
-        painter.tint_between(inner, outer, _RING)
-        for ring in (outer, inner) if band.least else (outer,):
-            painter.ring(ring, _RING, 1.5, dashed=True)
-        on = Circle(editor.clamp(ahead(viewer.at, heading, outer.radius)), 0)
-        least = f"{band.least:g}–" if band.least else ""
-        painter.label(f"{band.weapon or 'Range'} {least}{band.most:g}”", on, _RING)
+        if not viewer.shape:
+            painter.tint_between(inner, outer, _RING)
+        for limit in (band.most, band.least) if band.least else (band.most,):
+            painter.ring_round(viewer.outline, limit, _RING, 1.5, dashed=True)
+        beyond = Circle(ahead(viewer.at, heading, outer.radius), 0)
+        rim = nearest_points(viewer.outline, beyond)[0]
+        on = Circle(editor.clamp(ahead(rim, bearing(rim, beyond.centre), band.most)), 0)
+        least = f"{length_number(band.least)}–" if band.least else ""
+        painter.label(f"{band.weapon or 'Range'} {least}{length_text(band.most)}", on, _RING)
     for other in _others(table, viewer):
         apart = distance(table, viewer, other)
         if any(at_least(apart, band.least) and at_most(apart, band.most) for band in bands):
-            painter.halo(other.base, _RING, 1.5)
+            painter.halo(other.outline, _RING, 1.5)
 
 
 def _draw_seen_area(painter: OverlayPainter, editor: SceneEditor, viewer: Model) -> None:
     painter.darken_outside(editor.query(seen_area, viewer, editor.target), _RING)
-    seen = editor.query(_in_sight, viewer, stale_ok=True)
+    seen = editor.query(_in_sight, viewer, editor.ruling, stale_ok=True)
     for other in _others(editor.table, viewer):
         if other.id in seen:
-            painter.halo(other.base, theme.GOOD)
+            painter.halo(other.outline, theme.GOOD)
         else:
-            painter.halo(other.base, theme.DANGER, 1.5, dashed=True)
+            painter.halo(other.outline, theme.DANGER, 1.5, dashed=True)
 
 
-def _in_sight(table: Table, viewer: Model) -> list[ModelId]:
-    return [other.id for other in _others(table, viewer) if sees(table, viewer, other)]
+def _in_sight(table: Table, viewer: Model, ruling: SightRuling) -> list[ModelId]:
+    return [other.id for other in _others(table, viewer) if sees_by(table, viewer, other, ruling)]
 
 
 def _draw_cover(painter: OverlayPainter, editor: SceneEditor, viewer: Model) -> None:
     if target := editor.target:
         pieces = cover(editor.table, viewer, target)
-        painter.shade([hull(viewer.base, target.base)], theme.GOLD if pieces else theme.INK, 70)
+        painter.shade([_band_between(viewer, target)], theme.GOLD if pieces else theme.INK, 70)
         for piece in pieces:
             painter.outline(piece.shape, theme.GOLD)
+
+
+def _band_between(viewer: Model, target: Model) -> Polygon:
+    if not (viewer.shape or target.shape):
+        return hull(viewer.base, target.base)
+    rims = [point for each in (viewer, target) for point in rim_points(each.outline, 0.005)]
+    corners = shapely.get_coordinates(shapely.MultiPoint(rims).convex_hull).tolist()
+    return Polygon(tuple((x, y) for x, y in corners[:-1]))
 
 
 def _draw_base_contact(painter: OverlayPainter, editor: SceneEditor, viewer: Model) -> None:
@@ -126,13 +143,13 @@ def _draw_base_contact(painter: OverlayPainter, editor: SceneEditor, viewer: Mod
         for other in editor.table.standing[:number]:
             apart = distance(editor.table, model, other)
             if apart < 1:
-                near = ahead(model.at, bearing(model.at, other.at), model.radius + apart / 2)
+                near = between(*nearest_points(model.outline, other.outline), 0.5)
                 touch = in_contact(editor.table, model, other)
                 words = "In base contact" if touch else f"{distance_text(apart, 0)} apart"
                 colour = theme.GOOD if touch else theme.INK_DIM
                 painter.label(words, Circle(near, 0.5), colour, key=(model.id, other.id))
                 for each in (model, other) if touch else ():
-                    painter.halo(each.base, theme.GOOD)
+                    painter.halo(each.outline, theme.GOOD)
 
 
 def _draw_surrounded(painter: OverlayPainter, editor: SceneEditor, viewer: Model) -> None:
@@ -143,8 +160,7 @@ def _draw_surrounded(painter: OverlayPainter, editor: SceneEditor, viewer: Model
         colour = theme.DANGER if other in against else theme.GOOD if counts else theme.INK_DIM
         melee_range = melee_reach(table, other)
         if counts or distance(table, other, model) < melee_range + 3:
-            reach = Circle(other.at, other.radius + melee_range)
-            painter.ring(reach, colour, 1.5, dashed=not counts)
+            painter.ring_round(other.outline, melee_range, colour, 1.5, dashed=not counts)
         if counts:
             painter.path((other.at, model.at), colour, 3)
     surrounded = is_surrounded(table, model)
@@ -155,6 +171,10 @@ def _draw_surrounded(painter: OverlayPainter, editor: SceneEditor, viewer: Model
 
 def _draw_move_area(painter: OverlayPainter, editor: SceneEditor, viewer: Model) -> None:
     colour = side_colour(editor.table, viewer.side)
+    if viewer.shape or viewer.is_plain_token:
+        why = "Only round bases have routes" if viewer.shape else "A plain token has no Speed"
+        painter.label(why, viewer.base, theme.INK_DIM, key="reach")
+        return
     painter.shade(editor.query(_move_area, viewer), colour)
     painter.label(f"Speed {speed(editor.table, viewer)}”", viewer.base, colour, key="reach")
 

@@ -10,7 +10,8 @@ from game.content.catalogue import shipped
 from game.content.validate.terrain_shapes import line_through, outline_of
 from game.geometry import Circle, Line, Point, Polygon, Shape
 from game.host.scene_editor import edits, shape_transforms
-from game.model.profiles import Profile
+from game.model.profiles import PLAIN_TOKEN, Profile
+from game.records.units import length_text
 from game.render import strokes, theme
 from game.render.table import portrait
 from game.render.terrain.scenery.styles import STYLES
@@ -51,9 +52,11 @@ class AddModelTool(SandboxTool):
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> None:
         room = TextPanel(ui, rect, self.name).room
-        table, profiles = self.editor.table, list(shipped().profiles.values())
+        table, profiles = self.editor.table, [PLAIN_TOKEN, *shipped().profiles.values()]
         for cell, profile in zip(_grid(room, len(profiles)), profiles, strict=True):
             tooltip = Tip(profile.name, f"{profile.role.label}, on a {profile.base:g}” base.")
+            if profile is PLAIN_TOKEN:
+                tooltip = Tip(profile.name, "A Model from any game, with a name and no profile.")
             choose = partial(self._choose, profile)
             short = profile.id.split("-")[-1]
             _draw_cell(ui, cell, tooltip, profile is self._profile, choose, short)
@@ -194,7 +197,9 @@ class _NewShapeDrag(DragGesture):
         painter.outline(self._shape, theme.GOLD)
         width, depth = shape_transforms.size(self._shape)
         middle = Circle(shape_transforms.middle(self._shape), 0)
-        painter.label(f"{width:.1f}” × {depth:.1f}”", middle, theme.GOLD, key="size")
+        painter.label(
+            f"{length_text(width, 1)} × {length_text(depth, 1)}", middle, theme.GOLD, key="size"
+        )
 
     def drop(self) -> None:
         self._tool.add_shapes(self._shape)

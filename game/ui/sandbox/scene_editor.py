@@ -7,7 +7,7 @@ from game.geometry import Piece, Point, Shape
 from game.host.scene_editor import edits, shape_transforms
 from game.host.scene_editor.undo_stack import SceneDraft
 from game.model.model_state import Model
-from game.model.scene_questions import Scene
+from game.model.scene_questions import Scene, SightRuling
 from game.model.table import Table
 from game.model.terms import ModelId
 
@@ -61,6 +61,11 @@ class SceneEditor:
     def range(self) -> float | None:
         asked = edits.sight_question(self.scene)
         return asked.range if asked else None
+
+    @property
+    def ruling(self) -> SightRuling:
+        asked = edits.sight_question(self.scene)
+        return asked.ruling if asked else SightRuling.ANY_LINE
 
     @property
     def viewer(self) -> Model | None:
@@ -125,7 +130,7 @@ class SceneEditor:
 
     def duplicate(self) -> None:
         if thing := self.model or self.piece:
-            offset = thing.profile.base if isinstance(thing, Model) else 1
+            offset = 2 * thing.radius if isinstance(thing, Model) else 1
             gesture = object()
             self.add(thing, gesture)
             self.move_by((offset + 0.25, 0), gesture)
@@ -158,6 +163,14 @@ class SceneEditor:
     def rotate(self, degrees: float) -> None:
         if piece := self.piece:
             self.reshape(shape_transforms.rotated(piece.shape, degrees))
+        elif model := self.model:
+            self.face(model.facing + degrees)
+
+    def face(self, degrees: float, gesture: Hashable = None) -> None:
+        """Sets the selected Model's facing, if its base is not round."""
+        if (model := self.model) and model.shape:
+            facing = round(degrees, 6) % 360
+            self.draft.revise(edits.update_model(self.scene, model.id, facing=facing), gesture)
 
     @property
     def selection_centre(self) -> Point | None:

@@ -71,7 +71,8 @@ class SandboxScreen(Screen):
         """Opens a scene, or with none, the one that the player last had."""
         super().__init__(app)
         self.editor = SceneEditor(with_default_question(scene or saved_scenes.latest_scene()))
-        self.palette = ToolPalette(self.editor)
+        self._fields = ValueFields(app.notify)
+        self.palette = ToolPalette(self.editor, self._fields)
         self.view = self._first_view()
         self._bar = SceneToolbar(
             self.editor,
@@ -82,7 +83,6 @@ class SandboxScreen(Screen):
             share=self._share,
             leave=app.navigator.leave,
         )
-        self._fields = ValueFields(app.notify)
         self._inspector = inspector.Inspector(app, self.editor, self._fields)
         self._nudger, self._drag_detector = Nudger(self.editor), DragDetector()
         self._verdict_panel = VerdictPanel(self.editor, self._fields)
@@ -107,6 +107,8 @@ class SandboxScreen(Screen):
             open_file(self.app, Path(event.file), self._open)
         elif event.type == pygame.KEYDOWN and (callback := self._shortcut_for(event)):
             callback()
+        elif event.type == pygame.MOUSEWHEEL and controller.shift:
+            self.palette.tool.rotate(-5 * (event.y or event.x))  # A Mac turns it sideways.
         elif click := controller.handle(event, self.app.pointer):
             pointer = controller.pointer(self.editor.table, click.pixel)
             if click.button == pygame.BUTTON_RIGHT:
@@ -147,7 +149,9 @@ class SandboxScreen(Screen):
             )
 
     def _draw_toolbars(self, ui: UiContext) -> None:
-        self._bar.draw(ui, Rect(0, 0, ui.rect.width + 1, _BAR))
+        self._bar.draw(
+            ui, Rect(0, 0, ui.rect.width + 1, _BAR), bool(self.palette.tool.scene_to_prove())
+        )
         self.palette.draw(ui, Rect(0, _BAR, _PALETTE, ui.rect.height - _BAR + 1))
 
     def _shortcut_for(self, event: pygame.Event) -> Callback | None:
@@ -166,9 +170,9 @@ class SandboxScreen(Screen):
             pygame.K_ESCAPE: self._escape,
             pygame.K_RETURN: self.palette.tool.finish,
             pygame.K_KP_ENTER: self.palette.tool.finish,
-            pygame.K_DELETE: editor.delete,
-            pygame.K_BACKSPACE: editor.delete,
-            pygame.K_r: partial(editor.rotate, -15 if shift else 15),
+            pygame.K_DELETE: self.palette.tool.delete,
+            pygame.K_BACKSPACE: self.palette.tool.delete,
+            pygame.K_r: partial(self.palette.tool.rotate, -15 if shift else 15),
         }
         return (chords if event.mod & CONTROL else plain).get(event.key)
 
@@ -217,8 +221,8 @@ class SandboxScreen(Screen):
         self._push_dialog(FileDialog(self.app, "Save the scene", (".json",), save, "scene.json"))
 
     def _share(self) -> None:
-        if self.editor.pair:
-            self._push_dialog(ProofDialog(self.app, self.editor.scene))
+        if scene := self.palette.tool.scene_to_prove():
+            self._push_dialog(ProofDialog(self.app, scene))
 
     def _draw_table(self, ui: UiContext) -> None:
         editor, renderer, drag = self.editor, self.view.renderer, self._drag_detector.drag
@@ -240,7 +244,7 @@ class SandboxScreen(Screen):
             hovered = self._pointer.model if self._pointer else None
             self._illegal_markers.draw(painter, table, hovered)
             if model := editor.model:
-                painter.halo(model.base, theme.GOLD, 3)
+                painter.halo(model.outline, theme.GOLD, 3)
             if piece := editor.piece:
                 painter.outline(piece.shape, theme.GOLD)
             self.palette.draw_tools(painter, self._pointer)
@@ -260,6 +264,8 @@ class SandboxScreen(Screen):
 
     def _draw_verdict_panel(self, ui: UiContext, side: Rect) -> Rect:
         """Draws the verdict panel, and returns the space below it."""
+        if self.palette.tool.replaces_verdict:
+            return side
         height = min(side.height - inspector.HEIGHT - _ODDS - 32, 310)
         part = side.move_to(width=side.width + 2, height=height + 12)
         answer = Rect(side.x + 12, side.y + 4, side.width - 24, height)

@@ -12,7 +12,9 @@ from game.ui.sandbox.doorway_tool import DoorwayTool
 from game.ui.sandbox.overlays import OVERLAYS, SandboxOverlay
 from game.ui.sandbox.placement_tools import AddModelTool, AddTerrainTool
 from game.ui.sandbox.scene_editor import SceneEditor
+from game.ui.sandbox.template_tool import TemplateTool
 from game.ui.sandbox.tools import RulerTool, SandboxTool, SelectTool
+from game.ui.sandbox.value_fields import ValueFields
 from game.ui.sandbox.watch_move_tool import WatchMoveTool
 from game.ui.table.camera_input import TablePointer
 from game.ui.table.overlay_painter import OverlayPainter
@@ -32,18 +34,20 @@ _CAMERA_HELP = (
 class ToolPalette:
     """The column of tools and overlays, which knows the active one of each."""
 
-    def __init__(self, editor: SceneEditor) -> None:
-        self._editor = editor
+    def __init__(self, editor: SceneEditor, fields: ValueFields) -> None:
+        self._editor, self._fields = editor, fields
         self.overlay: SandboxOverlay | None = None
         self.reset()
 
     def reset(self) -> None:
-        """Recreates the tools, clearing their marks. A scene with a path opens Watch a move."""
-        watch = WatchMoveTool(self._editor)
+        """Recreates the tools, clearing their marks. A scene's path or template opens its tool."""
+        watch, template = WatchMoveTool(self._editor), TemplateTool(self._editor, self._fields)
         kinds = SelectTool, AddModelTool, AddTerrainTool, DoorwayTool, RulerTool
-        self.tools = [*(kind(self._editor) for kind in kinds), watch]
+        self.tools = [*(kind(self._editor) for kind in kinds), template, watch]
         self.select_tool = self.tools[0]
-        self.tool: SandboxTool = watch if watch.legs else self.select_tool
+        self.tool: SandboxTool = (
+            watch if watch.legs else template if template.shape else self.select_tool
+        )
 
     def activate(self, tool: SandboxTool) -> None:
         self.tool.deactivate()
@@ -106,7 +110,7 @@ class SceneToolbar(NamedTuple):
     share: Callback
     leave: Callback
 
-    def draw(self, ui: UiContext, bar: Rect) -> None:
+    def draw(self, ui: UiContext, bar: Rect, can_share: bool) -> None:
         ui.fill(bar, theme.BACKDROP)
         editor, draft, middle = self.editor, self.editor.draft, bar.centery
         ui.write("Range & Sight", (14, middle), 21, theme.GOLD, title=True, anchor="midleft")
@@ -125,6 +129,6 @@ class SceneToolbar(NamedTuple):
         ui.button(leave, "Back", self.leave, note="Esc")
         share = Rect(leave.x - 232, place.y, 226, place.height)
         ui.button(place.move_to(right=share.x - 6), "Play", self.play, key=pygame.K_p)
-        callback, tooltip = (self.share, _SHARE) if editor.pair else (None, _NOTHING_TO_SHARE)
+        callback, tooltip = (self.share, _SHARE) if can_share else (None, _NOTHING_TO_SHARE)
         style = ButtonStyle.PRIMARY
         ui.button(share, "Copy proof card", callback, key=pygame.K_c, tip=tooltip, style=style)

@@ -1,12 +1,13 @@
 """The base class of the sandbox's tools, the selection tool and the ruler."""
 
-from math import dist
+from math import dist, radians
 from typing import ClassVar
 
 from pygame import Rect
 
-from game.geometry import Circle, Line, Point
+from game.geometry import Circle, Line, Point, ahead
 from game.host.scene_editor import shape_transforms
+from game.model.scene_questions import Scene
 from game.render import strokes, theme
 from game.render.camera import Camera
 from game.ui.panels.order_preview import TextPanel
@@ -30,6 +31,8 @@ class SandboxTool:
     key: ClassVar[int]
     panel_height: ClassVar[int] = 0
     """If not 0, the tool's panel replaces the odds and the inspector."""
+    replaces_verdict: ClassVar[bool] = False
+    """Whether its panel takes the verdict's place too."""
 
     def __init__(self, editor: SceneEditor) -> None:
         self.editor = editor
@@ -56,6 +59,16 @@ class SandboxTool:
 
     def finish(self) -> None:
         """Handles Enter."""
+
+    def rotate(self, degrees: float) -> None:
+        self.editor.rotate(degrees)
+
+    def delete(self) -> None:
+        self.editor.delete()
+
+    def scene_to_prove(self) -> Scene | None:
+        """The scene for a proof card of what the tool shows, if there is anything to prove."""
+        return self.editor.scene if self.editor.pair else None
 
     def undo_click(self) -> bool:
         """Undoes the last click of unfinished work, and returns whether there was any."""
@@ -88,6 +101,7 @@ class SelectTool(SandboxTool):
         super().__init__(editor)
         self._handles: list[_Handle] = []
         """The handles as last drawn, each with its hit circle."""
+        self._facing_handle: Circle | None = None
 
     @property
     def hint(self) -> str:
@@ -98,12 +112,16 @@ class SelectTool(SandboxTool):
             return "Drag it, or its handles. Arrows nudge; R turns."
         if editor.scene.art.photo and not editor.table.standing:
             return "Trace each piece round its foot (T), and click each Model’s base (M)."
+        if editor.model and editor.model.shape:
+            return "Turn it by its handle, with R, or with Shift and the wheel."
         if len(editor.table.standing) < 2:
             return "Add two Models (M), and see what one sees of the other."
         return "Click one Model, then another. Drag anything."
 
     def drag_from(self, pointer: TablePointer) -> drags.DragGesture | None:
-        editor = self.editor
+        editor, facing = self.editor, self._facing_handle
+        if facing and editor.model and dist(facing.centre, pointer.at) <= facing.radius:
+            return drags.RotateModelDrag(editor, editor.model)
         if pointer.model:
             return super().drag_from(pointer)
         for handle, drag in self._handles:
@@ -137,7 +155,7 @@ class SelectTool(SandboxTool):
             to = pointer.model.at if pointer.model else pointer.at
             painter.path((first.at, to), theme.GOLD, 1.5, dashed=True)
         if pointer and pointer.model:
-            painter.halo(pointer.model.base, theme.INK, 1.5)
+            painter.halo(pointer.model.outline, theme.INK, 1.5)
             if pointer.model not in (editor.pair or ()):
                 painter.label(pointer.model.name, pointer.model.base, theme.INK_DIM, key="pointed")
         elif (
@@ -147,6 +165,10 @@ class SelectTool(SandboxTool):
             kinds = ", ".join(kind.title() for kind in piece.kinds)
             painter.outline(piece.shape, theme.INK_DIM, 1)
             painter.label(piece.name, Circle(pointer.at, 0.5), theme.INK_DIM, kinds, key="pointed")
+        self._facing_handle = None
+        if (model := editor.model) and model.shape:
+            front = ahead(model.at, radians(model.facing), model.shape.length / 2)
+            self._facing_handle = draw_turn_handle(painter, front, radians(model.facing))
         self._handles = self._handles_of_piece(painter.camera, painter.scale)
         for handle, drag in self._handles:
             _draw_handle(painter, handle.centre, turns=drag is drags.RotatePieceDrag)
@@ -178,6 +200,15 @@ class SelectTool(SandboxTool):
             *((Circle(corner, room), drags.ResizePieceDrag) for corner in corners),
             *([] if isinstance(piece.shape, Circle) else [(turner, drags.RotatePieceDrag)]),
         ]
+
+
+def draw_turn_handle(painter: OverlayPainter, foot: Point, heading: float) -> Circle:
+    """Draws a round handle that stands out from a point, and returns its hit circle."""
+    point = painter.scale / painter.camera.scale
+    at = ahead(foot, heading, _ROTATE_HANDLE_OFFSET * point)
+    painter.path((foot, at), theme.GOLD, 1)
+    painter.dot(at, theme.GOLD)
+    return Circle(at, 2 * _HANDLE * point)
 
 
 def _draw_handle(painter: OverlayPainter, at: Point, turns: bool) -> None:

@@ -7,31 +7,38 @@ import pygame
 from pygame import Rect
 
 from game.content.io.size_limits import MAX_TABLE_SIDE
+from game.content.scenes.base_sizes import MM_PER_INCH
 from game.model.errors import BadInputError
+from game.records.units import display_unit
 from game.render import theme
 from game.ui.widgets.context import UiContext
 from game.ui.widgets.text_field import TextField
 
-MM_PER_INCH = 25.4
-
-
 _LENGTH = re.compile(r"""([-+]?(?:\d+\.?\d*|\.\d+))\s*(mm|cm|in|inch|inches|"|”|″|'')?""")
+_ANGLE = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+))\s*°?")
 _UNITS = {"mm": MM_PER_INCH, "cm": MM_PER_INCH / 10}
 
 
-def parse_length(text: str, what: str, least: float = 0, default_unit: str = "in") -> float:
-    """Returns the inches in "1.5", "1,5”" or "32 mm". A bare number is in `default_unit`."""
-    found = _LENGTH.fullmatch(text.strip().lower().replace(",", ".").replace("−", "-"))
+def parse_length(text: str, what: str, least: float = 0) -> float:
+    """Returns the inches in "1.5", "1,5”" or "32 mm". A bare number is in the display unit."""
+    found = _LENGTH.fullmatch(_normalised(text))
     if not found:
         raise BadInputError(what, f"“{text.strip()}” is not a length, such as 1.5 or 32 mm")
-    inches = float(found[1]) / _UNITS.get(found[2] or default_unit, 1)
+    inches = float(found[1]) / (_UNITS.get(found[2], 1) if found[2] else display_unit().per_inch)
     if not least <= inches <= 2 * MAX_TABLE_SIDE:
         raise BadInputError(what, f"must be from {least:g}” to {2 * MAX_TABLE_SIDE}”")
     return inches
 
 
-def format_number(number: float, digits: int = 3) -> str:
-    return f"{round(number, digits) + 0.0:g}"
+def parse_degrees(text: str, what: str) -> float:
+    """Returns the angle in "45" or "−90°", from 0 up to 360."""
+    if not (found := _ANGLE.fullmatch(_normalised(text))):
+        raise BadInputError(what, f"“{text.strip()}” is not a number of degrees, such as 45")
+    return float(found[1]) % 360
+
+
+def _normalised(text: str) -> str:
+    return text.strip().lower().replace(",", ".").replace("−", "-")
 
 
 class ValueFields:

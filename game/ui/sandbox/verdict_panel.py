@@ -1,17 +1,20 @@
 """The panels that show the range and sight verdict, and the odds of the Attack."""
 
+from functools import partial
+
 import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
 from game.host.scene_editor import edits
-from game.model.scene_questions import AttackFinding, Verdict
+from game.model.scene_questions import AttackFinding, SightRuling, Verdict
 from game.records.range_and_sight_text import (
     FindingText,
     describe_finding,
     range_sentence,
     sight_sentence,
 )
+from game.records.units import length_text
 from game.render import theme
 from game.render.table import portrait
 from game.rules.queries.attack_plan import AttackPlan, plan_attack
@@ -19,16 +22,25 @@ from game.rules.verdicts import judge
 from game.ui.panels.order_preview import TextPanel, of_plan
 from game.ui.sandbox.drags import DragGesture
 from game.ui.sandbox.scene_editor import SceneEditor
-from game.ui.sandbox.value_fields import ValueFields, format_number, parse_length
+from game.ui.sandbox.value_fields import ValueFields, parse_length
 from game.ui.widgets.cached_panel import CachedPanel
-from game.ui.widgets.context import Tip, UiContext, columns
+from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
 
 _COMPARISON_HEIGHT = 42
+_RULINGS = {
+    SightRuling.ANY_LINE: Tip(
+        "Any line", "Huntfield’s rule: any line from base to base will do.", "T4"
+    ),
+    SightRuling.CENTRES: Tip("Centres", "Rule that sight goes only from centre to centre."),
+    SightRuling.WHOLE_BASE: Tip("Whole base", "Rule that all of the base must be in view."),
+}
 
 
 def current_verdict(editor: SceneEditor) -> Verdict | None:
     pair = editor.pair
-    return editor.query(judge, pair[0].id, pair[1].id, editor.range) if pair else None
+    return (
+        editor.query(judge, pair[0].id, pair[1].id, editor.range, editor.ruling) if pair else None
+    )
 
 
 class VerdictPanel:
@@ -55,10 +67,10 @@ class VerdictPanel:
             row = Rect(room.x, room.y + 35, room.width, 30)
             _draw_range(ui, row, self._editor, self._fields, verdict)
             foot = Rect(room.x, room.bottom - _COMPARISON_HEIGHT, room.w, _COMPARISON_HEIGHT)
-            _draw_rule_comparison(ui, foot, verdict)
+            _draw_rulings(ui, foot, self._editor, verdict)
 
         if drag:
-            rulings = verdict.visible, verdict.centres_see, verdict.sees_whole
+            rulings = tuple(map(verdict.visible_by, SightRuling))
             self._background.draw(ui, part, (drag, wording.good, verdict.reach, rulings), paint)
         else:
             paint()
@@ -88,7 +100,7 @@ def _draw_sentences(ui: UiContext, room: Rect, verdict: Verdict, wording: Findin
 
 
 def draw_odds(ui: UiContext, rect: Rect, editor: SceneEditor) -> None:
-    if not (verdict := current_verdict(editor)):
+    if not (verdict := current_verdict(editor)) or not verdict.has_profiles:
         return
     if isinstance(verdict.attack, str):
         TextPanel(ui, rect, "No Attack").say(verdict.attack, theme.INK_DIM)
@@ -104,32 +116,32 @@ def _draw_names(ui: UiContext, row: Rect, editor: SceneEditor, verdict: Verdict)
     ui.write(words, row.center, 16, bold=True, anchor="center", width=row.width - 72)
 
 
-def _draw_rule_comparison(ui: UiContext, row: Rect, verdict: Verdict) -> None:
-    """Draws our sight rule beside two other common ones, and frames any that disagrees."""
-    rulings = (
-        (Tip("Our rule", "Any line from base to base will do.", "T4"), verdict.visible),
-        (Tip("Centres", "Some games look only from centre to centre."), verdict.centres_see),
-        (Tip("Whole base", "Some games need all of the base in view."), verdict.sees_whole),
-    )
-    for cell, (tooltip, sees) in zip(columns(row, 3), rulings, strict=True):
-        ui.panel(cell, theme.BACKDROP, None if sees == verdict.visible else theme.GOLD)
-        ui.write(tooltip.title, (cell.centerx, cell.y + 4), 12, theme.INK_DIM, anchor="midtop")
+def _draw_rulings(ui: UiContext, row: Rect, editor: SceneEditor, verdict: Verdict) -> None:
+    """Draws a button for each ruling on sight, with its answer."""
+    for cell, (ruling, tip) in zip(columns(row, 3), _RULINGS.items(), strict=True):
+        style = ButtonStyle.CHOSEN if ruling is verdict.ruling else ButtonStyle.PLAIN
+        choose = partial(_revise_question, editor, ruling=ruling)
+        ui.button(cell, "", choose, tip=tip, style=style, region_label=tip.title)
+        name_ink = theme.INK if ruling is verdict.ruling else theme.INK_DIM
+        ui.write(tip.title, (cell.centerx, cell.y + 4), 12, name_ink, anchor="midtop")
+        sees = verdict.visible_by(ruling)
         words, ink = ("Visible", theme.GOOD) if sees else ("Not visible", theme.DANGER)
         ui.write(words, (cell.centerx, cell.bottom - 4), 14, ink, bold=True, anchor="midbottom")
-        ui.region(cell, tip=tooltip)
+
+
+def _revise_question(editor: SceneEditor, **changes: object) -> None:
+    if asked := edits.sight_question(editor.scene):
+        editor.draft.revise(edits.with_sight_question(editor.scene, replace(asked, **changes)))
 
 
 def _draw_range(
     ui: UiContext, row: Rect, editor: SceneEditor, fields: ValueFields, verdict: Verdict
 ) -> None:
     def set_range(words: str) -> None:
-        inches = parse_length(words, "Range") if words.strip() else None
-        if asked := edits.sight_question(editor.scene):
-            question = replace(asked, range=inches)
-            editor.draft.revise(edits.with_sight_question(editor.scene, question))
+        _revise_question(editor, range=parse_length(words, "Range") if words.strip() else None)
 
     weapon = verdict.reach and verdict.reach.weapon
-    shown = weapon or "" if editor.range is None else f"{format_number(editor.range)}”"
+    shown = weapon or "" if editor.range is None else length_text(editor.range)
     field = row.move_to(width=row.width - 100)
     fields.draw(ui, field, "Range", shown, set_range, "Range")
     tooltip = Tip("Range", "Type any range, or empty the field to use the viewer's weapon.", "T2")

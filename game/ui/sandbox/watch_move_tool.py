@@ -107,7 +107,9 @@ def _report_sight(panel: TextPanel, move: WatchedMove) -> None:
 
 
 def _report_cost(panel: TextPanel, move: WatchedMove) -> None:
-    if objection := move.editor.query(path_objection, move.runner, move.path, inf):
+    if move.runner.shape:
+        panel.say("Routes are found only for round bases, so this has no cost.", theme.INK_DIM)
+    elif objection := move.editor.query(path_objection, move.runner, move.path, inf):
         panel.say(f"Not a legal move: {objection}", theme.INK_DIM)
     else:
         cost = mover(move.editor.table, move.runner).path_cost(move.path)
@@ -362,7 +364,7 @@ def _path_through(table: Table, runner: Model, waypoints: tuple[Point, ...]) -> 
     """Joins waypoints by the cheapest legal routes, or by straight lines where there is none."""
     moving, path = mover(table, runner), [runner.at]
     for point in waypoints:
-        route = moving.route(path[-1], point)
+        route = None if runner.shape else moving.route(path[-1], point)
         path += route.path[1:] if route else [point] * (point != path[-1])
     return tuple(path)
 

@@ -9,7 +9,7 @@ from typing import TypeVarTuple
 import pygame
 
 from game.environment import injectable
-from game.geometry import Circle, Line, Point, Polygon, Shape
+from game.geometry import Base, Circle, Line, Point, Polygon, Shape, offset_outline
 from game.model.model_state import Model
 from game.model.table import Table
 from game.render import strokes, theme
@@ -60,10 +60,19 @@ class OverlayPainter:
         dash = 7 * self.scale if dashed else 0
         strokes.ring(self.surface, centre, radius, colour, width * self.scale, dash=dash)
 
-    def halo(self, base: Circle, colour: Colour, width: float = 2.5, dashed: bool = False) -> None:
+    def halo(self, base: Base, colour: Colour, width: float = 2.5, dashed: bool = False) -> None:
         """Draws a ring just outside a base."""
         clear = 4 * self.scale / self.camera.scale
-        self.ring(Circle(base.centre, base.radius + clear), colour, width, dashed)
+        self.ring_round(base, clear, colour, width, dashed)
+
+    def ring_round(
+        self, base: Base, inches: float, colour: Colour, width: float = 2, dashed: bool = False
+    ) -> None:
+        """Draws the line that is everywhere so many inches from a base."""
+        if isinstance(limit := offset_outline(base, inches), Circle):
+            self.ring(limit, colour, width, dashed)
+        else:
+            self.path((*limit.points, limit.points[0]), colour, width, dashed)
 
     def dot(self, at: Point, colour: Colour) -> None:
         strokes.disc(self.surface, self.camera.to_screen(at), 5.5 * self.scale, theme.PLATE)

@@ -4,8 +4,9 @@ from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from math import dist
 
-from game.geometry import Circle, Point, ahead, bearing, between, gap
+from game.geometry import Base, Circle, between, nearest_points
 from game.model.table import Table
+from game.records.units import length_number
 from game.render import theme
 from game.rules.queries.line_of_sight import cover, view
 from game.ui import formatting
@@ -37,7 +38,7 @@ def draw_measurement(
     painter: OverlayPainter, table: Table, ends: Sequence[TablePointer], key: Hashable
 ) -> None:
     """Draws the legs from each end to the next, and their total. An end follows its Model."""
-    legs = [_leg(_circle(table, a), _circle(table, b)) for a, b in pairwise(ends)]
+    legs = [nearest_points(_outline(table, a), _outline(table, b)) for a, b in pairwise(ends)]
     if not legs:
         return
     for leg in legs:
@@ -46,20 +47,14 @@ def draw_measurement(
             painter.dot(end, theme.INK)
     lengths = [dist(*leg) for leg in legs]
     total = formatting.distance_text(sum(lengths), round(sum(lengths)))
-    parts = " + ".join(f"{each:.2f}" for each in lengths)
+    parts = " + ".join(length_number(each, 2) for each in lengths)
     detail = parts if len(legs) > 1 else _sight(table, *ends)
     painter.label(total, Circle(between(*legs[-1], 0.5), 0), theme.INK, detail, key=key)
 
 
-def _leg(a: Circle, b: Circle) -> tuple[Point, Point]:
-    heading = bearing(a.centre, b.centre)
-    start = ahead(a.centre, heading, min(a.radius, dist(a.centre, b.centre)))
-    return start, ahead(start, heading, gap(a, b))
-
-
-def _circle(table: Table, end: TablePointer) -> Circle:
+def _outline(table: Table, end: TablePointer) -> Base:
     if end.model:
-        return table.models[end.model.id].base
+        return table.models[end.model.id].outline
     return end.token.base if end.token else Circle(end.at, 0)
 
 

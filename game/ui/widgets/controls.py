@@ -42,11 +42,12 @@ def stepper(
     allowed: range,
     value: int,
     choose: Callable[[int], object],
+    suffix: str = "",
 ) -> None:
     """Draws a number between two buttons, labelled "name: fewer" and "name: more"."""
-    limits = Tip(name, f"Choose from {allowed[0]} to {allowed[-1]}.")
+    limits = Tip(name, f"Choose from {allowed[0]}{suffix} to {allowed[-1]}{suffix}.")
     ui.panel(rect, theme.PLATE)
-    ui.write(str(value), rect.center, 17, bold=True, anchor="center")
+    ui.write(f"{value}{suffix}", rect.center, 17, bold=True, anchor="center")
     left = rect.move_to(width=rect.height + 4)
     past = (value - allowed.start) % allowed.step
     below, above = value - (past or allowed.step), value - past + allowed.step

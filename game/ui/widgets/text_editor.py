@@ -12,6 +12,7 @@ from pygame import Rect
 from pygame_gui import UIManager
 from pygame_gui.elements import UITextEntryLine
 
+from game.records.units import unconverted
 from game.render import theme
 from game.render.display_list import DrawTarget
 from game.render.surface_cache import clipped
@@ -60,6 +61,7 @@ class TextEditor:
         self._since_click += seconds
         self._gui.update(seconds)
 
+    @unconverted()
     def draw(self, surface: DrawTarget) -> None:
         text, caret, size = self._line.get_text(), self._line.edit_position, self._size
         start, end = sorted(self._line.select_range)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect
 
+from game.records.units import unconverted
 from game.render import theme
 from game.ui.keyboard import CONTROL
 from game.ui.widgets.context import UiContext
@@ -60,7 +61,8 @@ class TextField:
             ui.words.append(self.text)
             ui.text_handler, ui.text_input = self._handle, self._editor.rect
         else:
-            ui.write(self.text, line.midleft, _SIZE, anchor="midleft", width=line.width)
+            with unconverted():
+                ui.write(self.text, line.midleft, _SIZE, anchor="midleft", width=line.width)
             if default:
                 ui.text_handler = partial(self._focus_on_text, edit)
                 ui.text_input = ui.pixels(line)

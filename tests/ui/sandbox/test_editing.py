@@ -26,7 +26,7 @@ def test_arrows_nudge_by_a_tenth_an_inch_or_a_hundredth(player):
 
 @pytest.mark.parametrize(
     ("field", "typed", "inches"),
-    [("Base in mm", "50.8", 2), ("Base in inches", "1,5", 1.5), ("Base in inches", " 127 MM", 5)],
+    [("Base", "50.8", 2), ("Base", "1,5 in", 1.5), ("Base", " 127 MM", 5)],
 )
 def test_a_base_is_given_in_millimetres_or_inches(player, field, typed, inches):
     player.tap("Deer")
@@ -36,7 +36,7 @@ def test_a_base_is_given_in_millimetres_or_inches(player, field, typed, inches):
 
 @pytest.mark.parametrize(
     ("field", "typed", "told"),
-    [("X", "far", "is not a length"), ("Base in mm", "0", "must be from"), ("Name", "", "empty")],
+    [("X", "far", "is not a length"), ("Base", "0", "must be from"), ("Name", "", "empty")],
 )
 def test_nonsense_in_a_field_is_explained_and_changes_nothing(player, field, typed, told):
     player.tap("Deer")

@@ -90,8 +90,8 @@ class RandomMapDialog(Dialog):
         controls.switch(ui, row.move(0, 214), "Deep snow", request.deep_snow, snow)
         for axis, place in enumerate(columns(row.move(0, 296), 2, 16)):
             name, inches = ("Width", "Depth")[axis], request.size_or_usual[axis]
-            heading(ui, f"{name}, in inches", (place.x, place.y - 28))
-            controls.stepper(ui, place, name, _SIDES, inches, partial(self._resize, axis))
+            heading(ui, name, (place.x, place.y - 28))
+            controls.stepper(ui, place, name, _SIDES, inches, partial(self._resize, axis), "”")
         roll = row.move(0, 356).move_to(height=BUTTON_HEIGHT)
         ui.button(roll, "Re-roll", partial(self._change, "seed", None), key=pygame.K_r, size=17)
         notes = Rect(side.x, roll.bottom + 14, side.width, side.bottom - roll.bottom - 14)

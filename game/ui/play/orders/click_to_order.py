@@ -16,6 +16,7 @@ from game.model.commands import Attack, EndTurn, Errand, Harvest, Move, Order, S
 from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
 from game.model.terms import Action, ModelId
+from game.records.units import length_number
 from game.render.charts import percent
 from game.rules import OrderPlace, Refusal
 from game.rules.preview.moves import after_moving, move_and_attack, standing_at
@@ -410,7 +411,7 @@ class OrderPlanner:
         if is_standing:
             path, accepted = standing_orders.first_move(table, model, self.mover, path, quarry)
         errands = tuple(each for each in self.errands if at_most(each.inches, length(path)))
-        words = f"{distance_text(self.mover.path_cost(path))} of {round(self.inches, 2):g}"
+        words = f"{distance_text(self.mover.path_cost(path))} of {length_number(self.inches, 2)}"
         if self.own_turn and not self._may_then_act:
             words += ", as the Action"
         planned = PlannedOrder((Move(model.id, path, errands),), path, label=words, detail=note)

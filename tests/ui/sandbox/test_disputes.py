@@ -1,0 +1,148 @@
+"""Disputes from other games, settled by clicks: tokens, shaped bases, rulings, templates, cm."""
+
+import pygame
+import pytest
+
+from game.geometry import BaseKind
+from game.host.scenes import blank_scene, scene_code, scene_from_code
+from game.model.templates import template_of
+from game.records.proof_numbers import deciding_numbers
+from game.records.range_and_sight_text import describe_finding
+from game.records.units import Unit, set_display_unit
+from game.render import text
+from game.rules.queries.scene_answers import answer
+from game.rules.verdicts import template_finding
+from game.ui.sandbox.verdict_panel import current_verdict
+from tests.ui.sandbox.sandbox_driver import SHIFT, SandboxDriver
+
+rule = pytest.mark.rule
+
+
+@pytest.fixture
+def referee():
+    """An open table, with the Archer at (8, 12) and the Deer at (16, 12), on 1” bases."""
+    driver = SandboxDriver(blank_scene(24, 24))
+    driver.tap("Deer")
+    driver.enter("Base", "1 in")
+    yield driver
+    set_display_unit(Unit.INCHES)
+
+
+def verdict(driver):
+    return current_verdict(driver.screen.editor)
+
+
+def numbers(driver):
+    return dict(deciding_numbers(driver.table, verdict(driver)))
+
+
+def under(driver):
+    found = template_finding(driver.table, driver.screen.palette.tool.shape)
+    return [m.name for m in found.wholly], [m.name for m in found.partly]
+
+
+def test_a_plain_token_has_a_name_no_attack_and_travels_in_a_code(referee):
+    referee.add("Token", (8, 6))
+    referee.enter("Name", "Marine")
+    referee.tap("Marine", "Deer")
+
+    assert verdict(referee).viewer.name == "Marine"
+    assert not any("Attack" in note for note in describe_finding(verdict(referee)).notes)
+    assert not referee.can("Weapon")
+    reopened = scene_from_code(scene_code(referee.screen.editor.scene))
+    assert reopened.table.models["Token"] == referee.model("Marine")
+
+
+@rule("E9")
+def test_an_oval_base_is_typed_turned_and_picked_by_its_outline(referee):
+    referee.enter("Base", "101.6x50.8")
+    assert verdict(referee).distance == pytest.approx(8 - 0.5 - 2, abs=1e-3)
+
+    handle = referee.screen.palette.tool._facing_handle.centre
+    referee.carry(handle, (16, 17))
+    assert referee.model("Deer").facing == 90
+    assert verdict(referee).distance == pytest.approx(8 - 0.5 - 1, abs=1e-3)
+    assert numbers(referee)["Deer"].startswith("101.6 × 50.8 mm oval base at (16, 12), facing 90°")
+
+    referee.tap((17.6, 12))
+    assert referee.screen.editor.model is None
+    referee.tap((16, 13.8))
+    pygame.key.set_mods(SHIFT)
+    referee.screen.handle(pygame.Event(pygame.MOUSEWHEEL, x=0, y=-2))
+    pygame.key.set_mods(0)
+    assert referee.model("Deer").facing == 100
+
+
+def test_a_picked_rectangle_snaps_into_contact(referee):
+    referee.click("Sizes…")
+    referee.click("50 × 25 mm rectangle")
+    assert referee.model("Deer").shape.kind is BaseKind.RECTANGLE
+
+    referee.carry("Deer", (9.55, 12))
+    assert verdict(referee).contact
+    assert not verdict(referee).flaws
+
+
+def test_the_card_tells_25_mm_from_an_inch(referee):
+    referee.enter("Base", "25")
+
+    assert numbers(referee)["Deer"].startswith("25 mm round base at (16, 12)")
+    assert numbers(referee)["Archer"].startswith("25.4 mm round base at (8, 12)")
+
+
+@pytest.mark.parametrize(
+    ("ruling", "named"), [("Centres", "Centre to centre"), ("Whole base", "The whole base")]
+)
+def test_a_ruling_decides_is_stored_and_is_on_the_card(ruling, named):
+    referee = SandboxDriver()
+    assert verdict(referee).visible
+
+    referee.click(ruling)
+
+    assert not verdict(referee).visible
+    assert numbers(referee)["Sight ruling"].startswith(named)
+    assert "Big rock" in numbers(referee)
+    reopened = scene_from_code(scene_code(referee.screen.editor.scene))
+    assert not answer(reopened.table, reopened.questions[0]).visible
+
+
+@rule("E10")
+def test_templates_are_laid_moved_and_turned(referee):
+    referee.click("Template")
+    referee.tap("Deer")
+    assert under(referee) == (["Deer"], [])
+    referee.carry((17.5, 12), (15, 12))
+    assert under(referee) == ([], ["Deer"])
+
+    referee.click("Template: Line")
+    referee.tap("Archer", "Deer")
+    referee.enter("Template width", "2")
+    assert under(referee) == (["Deer"], [])
+
+    referee.click("Template: Cone")
+    referee.tap("Archer", "Deer")
+    referee.enter("Template length", "7.5")
+    assert under(referee) == ([], ["Deer"])
+    referee.carry(referee.screen.palette.tool._handle.centre, (8.5, 20))
+    cone = template_of(referee.screen.palette.tool.shape)
+    assert (cone.length, cone.width, cone.facing) == pytest.approx((7.5, 60, 90), abs=1e-3)
+
+    referee.click("Template: Outline")
+    referee.tap((6, 10), (16, 10), (16, 14), (6, 14), (6, 10))
+    assert under(referee) == (["Archer"], ["Deer"])
+    reopened = SandboxDriver(scene_from_code(scene_code(referee.screen.editor.scene)))
+    assert under(reopened) == (["Archer"], ["Deer"])
+
+
+def test_in_centimetres_lengths_are_typed_and_drawn_so_and_stored_in_inches(referee, monkeypatch):
+    drawn, render = [], text._render_line
+    monkeypatch.setattr(text, "_render_line", lambda *a: drawn.append(a[0]) or render(*a))
+    referee.app.settings.centimetres = True
+    referee.frame()
+
+    referee.enter("Range", "25.4")
+    referee.press("c")
+
+    assert referee.app.screens[-2].editor.range == pytest.approx(10)
+    assert "In range: 17.78 cm of 25.4 cm." in drawn
+    assert not [line for line in drawn if "”" in line]
