@@ -17,13 +17,14 @@ from game.host.scene_editor.own_tables import photo_scene
 from game.host.scene_editor.saved_scenes import open_with_art
 from game.model.errors import BadInputError
 from game.model.scene_questions import Scene
+from game.records.units import length_text
 from game.render import strokes, theme
 from game.render.last_value_cache import LastValueCache
 from game.render.theme import Pixel
 from game.ui.dialogs.base import default_button, footer, heading
 from game.ui.keyboard import ARROWS
 from game.ui.own_table.magnifier import draw_magnifier, surface_of
-from game.ui.sandbox.value_fields import ValueFields, format_number, parse_length
+from game.ui.sandbox.value_fields import ValueFields, parse_length
 from game.ui.screen import Screen, ScreenHost
 from game.ui.widgets.context import UiContext, columns
 from game.ui.widgets.controls import choice
@@ -226,4 +227,4 @@ class PhotoScreen(Screen):
 
 
 def _length(inches: float) -> str:
-    return f"{format_number(inches, 2)}”"
+    return length_text(inches, 2)
