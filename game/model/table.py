@@ -207,7 +207,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         position = setup.scenario.position or Position(())
         models |= {model.id: model for model in position.models}
         crews = {id: replace(crew, camp=position.camps.get(id)) for id, crew in crews.items()}
-        carcasses = enumerate(position.carcasses, start=1)
+        carcasses = enumerate(position.carcasses)
         return cls(
             tokens=tuple(Token(n, Remains.CARCASS, at, value=by) for n, (at, by) in carcasses),
             tokens_made=len(position.carcasses),

@@ -66,7 +66,8 @@ class MapPicker(Dialog):
         self._scenario, self._on_pick, self._chosen = scenario, on_pick, chosen
         self._request = parse_request(chosen) or MapRequest(size=random_size)
         """What Random opens with."""
-        self._unread = [*shipped_maps(), *saved_maps(), *([app.own_map] if app.own_map else [])]
+        own = [*saved_maps(), *([app.own_map] if app.own_map else [])]
+        self._unread = [*shipped_maps(), *map(str, own)]
         self._choices: list[MapChoice] = []
         self._examined: MapChoice | None = None
         """The player's own map, while it is shown with its warnings."""
