@@ -107,6 +107,7 @@ def scene_of(match: Match) -> Scene:
         objective="",
         objective_minions={},
         objective_weapons={},
+        position=None,
     )
     lying = {each.name: each for each in match.table.ground_markers}
     return Scene(

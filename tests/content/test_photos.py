@@ -11,7 +11,10 @@ import pytest
 from PIL import Image
 
 from game.content.photos import ordered_corners, read_photo, table_jpeg
+from game.content.tiled.writer import map_files
+from game.geometry import Terrain
 from game.model.errors import BadInputError
+from game.model.maps import Map, MapArt, MapLabel, PlacedImage
 from tests.made_photos import CORNERS, MARKS, SECRETS, SIDE, pixel_of, save_as_a_phone_does
 
 CLICKS = [tuple(map(round, pixel_of(*corner))) for corner in CORNERS]
@@ -76,3 +79,16 @@ def test_a_damaged_picture_is_read_or_refused_by_name(tmp_path, suffix):
         except BadInputError as error:
             refusals.append(error.source)
     assert set(refusals) == {str(path)}
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp"])
+def test_a_maps_copy_of_a_cameras_picture_has_no_metadata(tmp_path, suffix):
+    exif, path = Image.Exif(), tmp_path / f"ground.{suffix}"
+    exif[272] = SECRETS[0].decode()
+    Image.new("RGB", (8, 6), "white").save(path, exif=exif, xmp=SECRETS[1], comment=SECRETS[2])
+    art = MapArt((PlacedImage(str(path), None, (4, 3), (8, 6)),))
+    files = map_files(Map(MapLabel("Club", "", ""), Terrain(8, 6), art), tmp_path / "club.tmx")
+    copy = files[f"club-art/{path.name}"]
+    assert SECRETS[0] in path.read_bytes()
+    assert not any(secret in copy for secret in SECRETS)
+    assert Image.open(BytesIO(copy)).getcolors() == [(48, (255, 255, 255))]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import pygame
 from msgspec.structs import replace
+from PIL import Image, ImageDraw
 from pygame import K_END, K_ESCAPE, K_F1, K_PAGEDOWN
 
 from game.host.rulebook import rulebook as book
@@ -12,7 +13,9 @@ from game.host.saves.autosaves import autosave
 from game.host.saves.named_saves import SaveFolder
 from game.host.scenes import examples
 from game.host.setup import content_library
+from game.host.user_data.data_folder import data_folder_path
 from game.rules import OPTIONS, fixed_options
+from game.ui.own_table.photo_screen import PhotoScreen
 from game.ui.sandbox.screen import SandboxScreen
 from tools.tour.driver import LONG_NAMES, TourDriver
 from tools.tour.prepared_games import at_round, new_match, with_long_names
@@ -152,4 +155,30 @@ def sight(driver: TourDriver) -> Iterator[str]:
     yield "proof card"
 
 
-ROUTES = title, setup, packs, rulebook, sight
+def photo(driver: TourDriver) -> Iterator[str]:
+    corners = (220, 80), (620, 100), (720, 540), (100, 500)
+    picture, path = Image.new("RGB", (800, 600), "dimgrey"), data_folder_path() / "table.png"
+    ImageDraw.Draw(picture).polygon(corners, "olivedrab")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    picture.save(path)
+    screen = PhotoScreen(driver.app, path, driver.app.navigator.sandbox)
+    driver.app.push(screen)
+    screen.wait()
+    driver.frame(0)
+    yield "opening"
+    for corner in corners:
+        x, y = screen.to_window(corner)
+        driver.click((round(x), round(y)))
+    driver.go("Size: 72 × 48”")
+    yield "corners"
+    driver.go("Use this table")
+    screen.wait()
+    driver.frame(0)
+    yield "table"
+    for dialog in ("Save as map", "Play"):
+        driver.go(dialog)
+        yield dialog
+        driver.go("Back")
+
+
+ROUTES = title, setup, packs, rulebook, sight, photo

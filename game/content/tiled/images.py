@@ -1,4 +1,4 @@
-"""Finds the images that a map refers to, and measures them without decoding them."""
+"""Finds the images that a map refers to, measures them, and strips their metadata."""
 
 import warnings
 from io import BytesIO
@@ -14,6 +14,8 @@ from game.content.tiled.nodes import ON_THE_NETWORK, TiledNode
 from game.model.errors import BadInputError
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+_METADATA = {"exif", "xmp", "comment", "photoshop", "mp"}
+_DRAWING_INFO = {"transparency", "icc_profile"}
 Image.MAX_IMAGE_PIXELS = None  # `ImageLoader` has a lower limit, and reports the size.
 
 
@@ -86,6 +88,24 @@ def image_suffix(data: bytes) -> str:
     with warnings.catch_warnings(action="ignore"):
         found = Image.open(BytesIO(data), formats=_FORMATS).format
     return ".jpg" if found in ("JPEG", "MPO") else f".{found}".lower()
+
+
+def without_metadata(data: bytes) -> bytes:
+    """A picture's file, written afresh if it holds EXIF, XMP or text, as a camera's does.
+
+    Raises OSError or ValueError if it cannot be decoded.
+    """
+    with warnings.catch_warnings(action="ignore"):
+        image = Image.open(_LimitedReads(data), formats=_FORMATS)
+        if image.format == "PNG":
+            image.load()  # Its metadata may follow its pixels.
+        if not (_METADATA & image.info.keys() or getattr(image, "text", None)):
+            return data
+        image.load()
+    image.info = {key: image.info[key] for key in _DRAWING_INFO & image.info.keys()}
+    kind, file = "JPEG" if image.format == "MPO" else image.format, BytesIO()
+    image.save(file, kind, quality=95, lossless=True)
+    return file.getvalue()
 
 
 class _LimitedReads(BytesIO):

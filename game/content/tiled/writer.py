@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element, SubElement
 from game.content.io.files import fold, inputs, read_bytes, write_atomically
 from game.content.io.size_limits import MAX_LAYERS, MAX_OBJECTS, check_count
 from game.content.tiled.coordinates import DECIMAL_PLACES, AffineTransform
-from game.content.tiled.images import image_size, image_suffix
+from game.content.tiled.images import image_size, image_suffix, without_metadata
 from game.content.tiled.terrain_classes import EXIT, type_of_class
 from game.content.tiled.tilesets import Crop
 from game.geometry import Circle, Line, Piece, Point
@@ -198,6 +198,10 @@ class _Tilesets:
             if not (size := image_size(data)):
                 raise BadInputError(path, "is not a picture")
             suffix = image_suffix(data) if image in self._embedded else path.suffix
+            try:
+                data = without_metadata(data)
+            except (OSError, ValueError, SyntaxError):
+                raise BadInputError(path, "this picture is cut short or damaged") from None
             stems = (f"{path.stem}-{n}" if n > 1 else path.stem for n in count(1))
             names = (f"{self._folder}/{stem}{suffix}" for stem in stems)
             name = next(name for name in names if fold(name) not in taken)

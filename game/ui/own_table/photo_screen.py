@@ -1,7 +1,7 @@
 """The photo screen, on which the player marks a table's corners and gives its size."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from math import dist
 from pathlib import Path
@@ -72,6 +72,10 @@ class PhotoScreen(Screen):
 
     def close(self) -> None:
         self._reading.cancel()
+
+    def wait(self) -> None:
+        """Blocks until the photo is read or straightened, for a driver that has no real clock."""
+        wait([self._straightening] if self._straightening else [self._reading])
 
     def update(self, seconds: float) -> None:
         try:

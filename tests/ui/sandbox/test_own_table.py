@@ -1,6 +1,5 @@
 """From a photo to a game, by clicks."""
 
-from concurrent.futures import wait
 from math import dist
 
 import pygame
@@ -10,14 +9,15 @@ from game.content.maps import load_map
 from game.host.scene_editor import own_tables, saved_scenes
 from game.host.scenes import scene_code
 from game.host.setups import map_art
-from game.ui.own_table import photo_screen
+from game.ui.own_table.photo_screen import PhotoScreen
 from game.ui.proofs import proof_png
 from tests.made_photos import CORNERS, MARKS, SECRETS, pixel_of, save_as_a_phone_does
 from tests.ui.driver import AppDriver
 
 
 def finish_work(player):
-    wait([photo_screen._WORKER.submit(int)])
+    if isinstance(player.screen, PhotoScreen):
+        player.screen.wait()
     player.frame()
 
 
