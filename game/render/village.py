@@ -20,7 +20,7 @@ HOUSES = (640, 272), (494, 290), (786, 292)
 STORES = 640, 384
 SITES = (378, 372), (504, 384), (902, 372), (776, 384)
 """For the first buildings. Any more are not in the picture."""
-GRAVES = tuple((342 + 21 * (n % 4) - 9 * (n // 4), 294 + 13 * (n // 4)) for n in range(8))
+GRAVES = tuple((1050 - 30 * n, 474 - 7 * (n % 2)) for n in range(8))
 GUARDIAN = 930, 200
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = -1300, 2600, -1500, 500
@@ -232,7 +232,7 @@ def _forest(look: VillageLook, colours: _Palette) -> str:
 def _village(look: VillageLook, colours: _Palette) -> str:
     snow = colours.snow
     shapes = _stakes(snow) if (_PALISADE, True) in look.sites else ""
-    shapes += "".join(_stand("grave", at, snow) for at in GRAVES[: look.graves])
+    shapes += "".join(_stand("grave", at, snow, 1.5) for at in GRAVES[: look.graves])
     for number, (x, y) in enumerate(HOUSES):
         lit = number < look.hearths
         if lit and not look.spring:

@@ -39,6 +39,8 @@ class ScreenNavigator(Navigator):
         self._match = match
         is_tutorial = match.setup.scenario.id == FIRST_HUNT
         self._app.show((TutorialScreen if is_tutorial else PlayScreen)(self._app, match))
+        if (label := match.setup.campaign) and not self.campaign_of(match):
+            self._app.notify(f"This is a copy of a hunt. It does not count for {label.village}.")
 
     def campaign(self, session: CampaignSession) -> None:
         match = session.hunt() if session.campaign.hunt else None

@@ -54,6 +54,7 @@ PLACEHOLDERS = {
     "SCENE": "round-a-corner",
     "MAP": "fallow-glade",
     "SAVE": "save.json",
+    "campaign FILE": "campaign campaign.json",
     "REPORT": "report.json",
     "READER": "scene",
     "SECTION": "par",
@@ -71,6 +72,7 @@ FILES = {
     "my-map.tmx": CHECKOUT / "maps/starter/starter.tmx",
     "proof-card.png": DOCS / "pictures/proof-card.png",
     "card.png": DOCS / "pictures/proof-card.png",
+    "campaign.json": CHECKOUT / "tests/formats/samples/campaign-1.json",
     "save.json": CHECKOUT / "tests/formats/samples/save-1-first-hunt.json",
 }
 FRAMES = 2

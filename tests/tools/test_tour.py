@@ -17,7 +17,7 @@ NAME = "Wilhelmina of the Windward Marches"
 
 def test_no_stop_has_a_fault_in_the_smallest_window(tmp_path):
     """In a process of its own, since its plain pictures would stay in the caches."""
-    routes = "setup", "packs", "opening", "hunt", "gear", "cursor"
+    routes = "setup", "packs", "opening", "hunt", "gear", "cursor", "deep_winter"
     command = sys.executable, "-m", "tools.tour", tmp_path, "--plain"
     command += tuple(f"--only={route}" for route in routes)
 

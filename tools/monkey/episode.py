@@ -9,11 +9,20 @@ from typing import NamedTuple
 import pygame
 
 from game.bots import BOTS
+from game.campaign.commands import SetOut
+from game.campaign.offers import usual_party
+from game.campaign.start import USUAL_PACK
+from game.campaign.state import Phase
+from game.host.campaign.listing import campaign_to_continue
+from game.host.campaign.session import CampaignSession
 from game.host.match import Match
+from game.host.setup import content_library
 from game.host.setup.presets import SetupPreset
 from game.host.user_data.settings import Settings
 from game.model.decisions import TakeTurn
+from game.model.setup import MOST_PLAYERS
 from game.ui.app import App
+from game.ui.campaign.screen import CampaignScreen
 from game.ui.menus.setup.screen import SetupScreen
 from game.ui.packs.screen import PacksScreen
 from game.ui.play.screen import PlayScreen
@@ -143,7 +152,11 @@ class _Episode:
 
     def _help_along(self) -> None:
         app, play, rng = self.driver.app, self.driver.play, self._rng
-        if play and play is app.screen:
+        if self._open_home is _campaign and not isinstance(app.screens[0], CampaignScreen):
+            if rng.random() < 0.3:
+                _campaign(app, rng)
+                self.driver.frame(0.1)
+        elif play and play is app.screen:
             if rng.random() < 0.7:
                 play.playback.skip()
             if rng.random() < 0.1:
@@ -186,6 +199,22 @@ def _replay(app: App, rng: Random) -> None:
     app.navigator.replay(match.to_save())
 
 
+def _campaign(app: App, rng: Random) -> None:
+    """Opens a campaign. If one is under way, a bot first plays its hunt or the last offer."""
+    app.quit()
+    if not ((entry := campaign_to_continue()) and (session := entry.session)):
+        packs = [content_library.offered_packs()[USUAL_PACK]] * rng.randint(1, MOST_PLAYERS)
+        app.navigator.campaign(CampaignSession.new(packs, iron=rng.random() < 0.5))
+        return
+    if session.campaign.phase is Phase.VILLAGE:
+        party = usual_party(session.campaign, session.campaign.offers[-1].kind)
+        session.submit(SetOut(len(session.campaign.offers) - 1, party))
+    if session.campaign.hunt:
+        play_to_end(match := session.hunt(), rng)
+        session.finish_hunt(match)
+    app.navigator.campaign(session)
+
+
 def _crash(app: App, rng: Random) -> None:
     app.navigator.play(random_match(rng))
     app.recover(RuntimeError("the monkey’s own, to see the crash screen"))
@@ -193,6 +222,6 @@ def _crash(app: App, rng: Random) -> None:
 
 _HOME_SCREENS: tuple[Callable[[App, Random], None] | None, ...] = (
     *(None, _set_up, None, _sandbox, None, _packs, None, _title, None),
-    *(_replay, None, _sandbox, None, _set_up, None, _crash, None),
+    *(_replay, None, _sandbox, None, _set_up, None, _crash, None, _campaign, None),
 )
 """Each opens a screen. None stands for a game."""

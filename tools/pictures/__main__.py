@@ -16,6 +16,7 @@ PICTURES = {
     "herds.jpg": screenshots.herds,
     "solo.jpg": screenshots.solo,
     "hot-seat.jpg": screenshots.hot_seat,
+    "village.jpg": screenshots.village,
     "proof-card.png": screenshots.proof_card,
     "rulebook": screenshots.rulebook_pictures,
 }

@@ -15,6 +15,7 @@ from game.ui.rulebook.illustrations import illustration, render_illustration
 from game.ui.rulebook.screen import COLUMN
 from tools.pictures import position_search
 from tools.pictures.position_search import ScreenshotPosition
+from tools.tour.campaign_routes import deep_winter
 from tools.tour.driver import TourDriver
 
 SIZE = 1280, 720
@@ -44,6 +45,16 @@ def hot_seat(path: Path) -> None:
     choices = Choices(scenario="herd-hunt", map="thornwick", crews=4, seed=1)
     position = position_search.find_position(choices, position_search.contested_herd)
     _screenshot(position, position.subject.at, 8, path)
+
+
+def village(path: Path) -> None:
+    """Writes the village as the tour finds it, late in a bad winter."""
+    driver = TourDriver(SIZE, scenery=True)
+    next(stop for stop in deep_winter(driver) if stop == "village")
+    for _ in range(60):  # The offers' tables are painted a little on each frame.
+        driver.frame(0)
+    pygame.image.save(driver.app.surface, path)
+    driver.app.quit()
 
 
 def proof_card(path: Path) -> None:

@@ -87,6 +87,10 @@ def deep_winter(driver: TourDriver) -> Iterator[str]:
     yield "the Guardian"
     _open(driver, _settled(_after_hunt(now, 0, (Tier.UNHURT, Tier.DEAD, Tier.CRITICAL))))
     yield "spring"
+    _open(
+        driver, _settled(advance(replace(_seventh_week(), hearths=1, stores=0), commands.Rest())[0])
+    )
+    yield "lost"
 
 
 def _seventh_week() -> Campaign:

@@ -17,7 +17,7 @@ from game.campaign.engine import advance
 from game.campaign.hunt_report import hunt_report
 from game.campaign.hunt_setup import hunt_seats, hunt_setup
 from game.campaign.start import USUAL_DIFFICULTY, new_campaign
-from game.campaign.state import Campaign, CampaignEvent, WeekRecord
+from game.campaign.state import Campaign, CampaignEvent, Phase, WeekRecord
 from game.content.io.files import decode_text, read_bytes, write_atomically
 from game.content.packs.draft import PackDraft
 from game.environment import token_hex
@@ -122,6 +122,14 @@ class CampaignSession:
         match.autosave_to = partial(self._autosave_hunt, file)
         self._hunt = match, file
         return match
+
+    def undo_spending(self, earlier: Campaign) -> None:
+        """Goes back to an earlier state of this week in the village. Spending reveals no roll."""
+        now = self.campaign
+        in_village = earlier.phase is now.phase is Phase.VILLAGE
+        if not in_village or (earlier.seed, earlier.week) != (now.seed, now.week):
+            raise IllegalCommandError("Only this week’s spending can be undone.")
+        self._commit(StoredCampaign(campaign=earlier))
 
     def counts(self, match: Match) -> bool:
         """Whether a game is the one that `hunt` last gave, and is yet to be handed back."""

@@ -11,7 +11,7 @@ from game.campaign import hunters, queries
 from game.campaign.commands import CampaignCommand
 from game.campaign.hunt_setup import table_of
 from game.campaign.queries import Quote
-from game.campaign.state import Campaign, Hunter, HunterStatus, HuntOffer
+from game.campaign.state import Campaign, Hunter, HunterStatus, HuntOffer, Phase
 from game.host.campaign.session import CampaignSession
 from game.model.errors import IllegalCommandError
 from game.model.maps import Map
@@ -26,7 +26,7 @@ from game.timeslice import Pausable
 from game.ui.menus.setup.map_thumbnails import draw_thumbnail
 from game.ui.packs.draft_editor import DraftEdit
 from game.ui.packs.suitability import preview_table
-from game.ui.widgets.context import UiContext
+from game.ui.widgets.context import Callback, UiContext
 
 
 class CampaignClient:
@@ -35,6 +35,7 @@ class CampaignClient:
     def __init__(self, session: CampaignSession, notify: Callable[[str], None]) -> None:
         self.session, self._notify = session, notify
         self._quotes: dict[CampaignCommand, Quote] = {}
+        self._undo_stack: list[Campaign] = []
         self._parades: dict[int, tuple[Table, Model]] = {}
         self._empty_table = preview_table(hunters.draft_of(self.campaign, []))
         self._maps = LRUCache[str, Map](8)
@@ -47,11 +48,29 @@ class CampaignClient:
 
     def submit(self, command: CampaignCommand) -> bool:
         """Gives a command, or shows why it is refused. Returns whether it was taken."""
+        before = self.campaign
+        if taken := self._change(partial(self.session.submit, command)):
+            spent = before.phase is self.campaign.phase is Phase.VILLAGE
+            self._undo_stack = [*self._undo_stack, before] if spent else []
+        return taken
+
+    @property
+    def undo(self) -> Callback | None:
+        """The callback that takes back the last spending, or None if there is none."""
+        return self._undo if self._undo_stack else None
+
+    def _undo(self) -> None:
+        self._change(partial(self.session.undo_spending, self._undo_stack.pop()))
+
+    def _change(self, change: Callback) -> bool:
         self._quotes.clear()
         self._parades.clear()
+        before = self.campaign
         try:
-            self.session.submit(command)
+            change()
         except IllegalCommandError as refusal:
+            if self.campaign is not before:  # Another copy of the program has played on.
+                self._undo_stack.clear()
             self._notify(str(refusal))
             return False
         if self.session.warning:
@@ -101,7 +120,7 @@ class CampaignClient:
         """Draws an offer's table, and returns it, once `paint_tables` has got so far."""
         ui.panel(frame, theme.PLATE)
         if field := self._maps.get(offer.map):
-            thumbnail = draw_thumbnail(ui, frame.inflate(-6, -6), field, waiting="")
+            thumbnail = draw_thumbnail(ui, frame.inflate(-6, -6), field, waiting="Painting…")
             if not thumbnail.picture and thumbnail not in self._thumbnails:
                 self._thumbnails.append(thumbnail)
         return field

@@ -8,7 +8,7 @@ from game.campaign import village
 from game.campaign.state import Campaign, CampaignOutcome, Hunter, HunterStatus
 from game.model.terms import Role, Tier
 from game.records.text_format import count
-from game.render import strokes, theme
+from game.render import strokes, text, theme
 from game.render.theme import Colour, Pixel
 from game.ui.widgets.context import UiContext
 
@@ -76,6 +76,15 @@ def draw_plate(
         at = plate.centerx, plate.y + 12 + 16 * number
         ui.write(words, at, size, ink, bold=bold, anchor="center", width=plate.width - 8)
     return plate
+
+
+def draw_title(ui: UiContext, words: str, room: Rect, size: int, ink: Colour) -> int:
+    """Draws a title, smaller by up to a third if it is too wide. Returns its line's bottom."""
+    wide = text.measure(words, ui.px(size), title=True)[0] / ui.scale
+    fitting = max(min(size, int(size * room.width / (wide * 1.04 + 1))), size * 2 // 3)
+    line = room.move_to(height=round(size * 1.35))
+    ui.write(words, line.midleft, fitting, ink, title=True, anchor="midleft", width=room.width)
+    return line.bottom
 
 
 def draw_fact(ui: UiContext, room: Rect, name: str, words: str, ink: Colour, size: int) -> int:

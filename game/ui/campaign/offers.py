@@ -6,12 +6,12 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from game.campaign import commands, offers, queries
+from game.campaign import commands, offers, queries, village
 from game.campaign.state import Hunter, HuntKind
 from game.model.terms import Role, Tactic, Tier
 from game.render import theme
 from game.ui.campaign.client import CampaignClient
-from game.ui.campaign.labels import condition_of, draw_fact, stores_text
+from game.ui.campaign.labels import condition_of, draw_fact, draw_title, stores_text
 from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, footer, heading
 from game.ui.packs.member_list import ScrollList, draw_row_background
 from game.ui.screen import ScreenHost
@@ -19,6 +19,7 @@ from game.ui.widgets import controls
 from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
 
 _TACTIC = "How much the Hint, or a bot that takes over, will suffer before it withdraws."
+_DOUBLE_CLICK_SECONDS = 0.5
 _WIDEST_CARD, _THUMBNAIL, _GAP = 560, 112, 10
 
 
@@ -45,18 +46,21 @@ def _draw_offer(ui: UiContext, card: Rect, client: CampaignClient, index: int) -
         ui.picture(client.foe_picture(offer.adversary, ui.px(58)), frame.move(-22, -22).bottomright)
     words = Rect(frame.right + 14, inside.y, inside.right - frame.right - 14, 0)
     ink = theme.GOLD if offer.kind is HuntKind.WILD else theme.DANGER
-    top = ui.write(summary.title, words.topleft, 20, ink, title=True, width=words.width - 14).bottom
-    ui.write(str(index + 1), words.topright, 12, theme.INK_DIM, bold=True, anchor="topright")
+    top = draw_title(ui, summary.title, words.move(0, -3), 20, ink)
     aim = summary.objective or ("Hunt for food" if offer.kind is HuntKind.WILD else "Kill it")
     top = ui.write(aim, (words.x, top + 1), 14, bold=True, width=words.width).bottom + 2
-    top = ui.paragraph(summary.foes, words.move_to(y=top, height=34), 13, theme.INK_DIM).bottom + 2
+    top = ui.paragraph(summary.foes, words.move_to(y=top, height=38), 13, theme.INK_DIM).bottom + 2
     if summary.twist:
         twist = f"{summary.twist}: {summary.twist_text}"
-        ui.paragraph(twist, words.move_to(y=top, height=34), 13, theme.ARCANE)
-    below = Rect(inside.x, frame.bottom + 7, inside.width, 52)
+        ui.paragraph(twist, words.move_to(y=top, height=38), 13, theme.ARCANE)
+    below = Rect(inside.x, frame.bottom + 7, inside.width, 56)
     top = draw_fact(ui, below, "Reward", summary.reward, theme.GOOD, 13)
-    below = below.move_to(y=top, height=card.bottom - top)
+    go = Rect(0, 0, 78, 30).move_to(bottomright=inside.bottomright)
+    below = below.move_to(y=top, width=inside.width - go.width - 6, height=card.bottom - top)
     draw_fact(ui, below, "If left", summary.if_left, theme.ALERT, 13)
+    ui.panel(go, theme.GOLD)
+    ui.write(str(index + 1), go.move(9, 0).midleft, 12, theme.BORDER, bold=True, anchor="midleft")
+    ui.write("Hunt", go.move(7, 0).center, 15, theme.INK_DARK, bold=True, anchor="center")
 
 
 class PartyDialog(Dialog):
@@ -75,6 +79,7 @@ class PartyDialog(Dialog):
         self._summary = queries.offer_summary(client.campaign, self._offer)
         self._party = set(offers.usual_party(client.campaign, self._offer.kind))
         self._tactic, self._list = Tactic.AMBITIOUS, ScrollList()
+        self._opened_at, self._age = app.pointer, 0.0
 
     def handle(self, event: pygame.Event) -> None:
         super().handle(event)
@@ -82,6 +87,7 @@ class PartyDialog(Dialog):
             self._list.top -= event.y
 
     def update(self, seconds: float) -> None:
+        self._age += seconds
         self._client.paint_tables()
 
     def draw(self, ui: UiContext) -> None:
@@ -100,10 +106,8 @@ class PartyDialog(Dialog):
             )
         self._draw_terms(ui, Rect(frame.right + 22, body.y, 380, body.height))
         self._draw_party(ui, body.move_to(width=326).move_to(right=body.right - 8))
-        warnings = "\n".join(queries.week_end_warnings(campaign, self._offer))
-        if warnings and self._offer.kind is not HuntKind.GUARDIAN:
-            heading(ui, "At the week’s end", (body.x, frame.bottom + 40))
-            ui.paragraph(warnings, Rect(body.x, frame.bottom + 64, 800, 60), 15, theme.DANGER)
+        if self._offer.kind is not HuntKind.GUARDIAN:
+            self._draw_week_end(ui, Rect(body.x, frame.bottom + 34, 800, 0))
         self.back_button(ui, inside)
         party = tuple(each.id for each in self._members if each.id in self._party)
         command = commands.SetOut(self._index, party, self._tactic)
@@ -120,6 +124,8 @@ class PartyDialog(Dialog):
             size=18,
         )
         ui.write(why_not or "", place.move(-16, 0).midleft, 15, theme.DANGER, anchor="midright")
+        if self._age < _DOUBLE_CLICK_SECONDS and ui.pointer == self._opened_at:
+            ui.region(ui.rect)  # A doubled click on the offer's card must not set out.
 
     @property
     def _members(self) -> list[Hunter]:
@@ -127,8 +133,19 @@ class PartyDialog(Dialog):
         pack = self._client.campaign.pack
         return sorted(pack, key=lambda h: (h.role is not Role.CAZADOR, h.role is Role.PACK_ANIMAL))
 
+    def _draw_week_end(self, ui: UiContext, room: Rect) -> None:
+        campaign = self._client.campaign
+        used = heading(ui, "At the week’s end", room.topleft)
+        eats = f"The village eats {village.ration(campaign)} RU."
+        ui.write(eats, used.move(14, 0).midright, 15, anchor="midleft")
+        warnings = " ".join(queries.week_end_warnings(campaign, self._offer))
+        ui.paragraph(warnings, room.move(0, 26).move_to(height=64), 15, theme.DANGER)
+
     def _draw_terms(self, ui: UiContext, room: Rect) -> None:
         summary, top = self._summary, room.top
+        if foe := self._offer.adversary:
+            ui.picture(self._client.foe_picture(foe, ui.px(140)), (room.centerx, top + 58))
+            top += 128
         for name, words, ink in (
             (
                 "Objective",

@@ -72,6 +72,7 @@ class RosterDialog(Dialog):
 
     def draw(self, ui: UiContext) -> None:
         campaign, members = self._client.campaign, self._members
+        self._chosen = min(self._chosen, len(members) - 1)  # Its enlisting may be undone.
         hunter = campaign.hunters[self._chosen]
         inside = self.draw_panel(ui, SIZE, "The Pack", campaign.pack_name)
         body = inside.move_to(height=inside.height - BUTTON_HEIGHT - 10)
@@ -84,6 +85,9 @@ class RosterDialog(Dialog):
         left = listing.right + _CARD + 2 * _GAP
         self._draw_page(ui, Rect(left, body.y, body.right - left, body.height), hunter)
         self.back_button(ui, inside)
+        tooltip = Tip("Undo", "Takes back the last thing that you bought or changed this week.")
+        place = footer(inside).move_to(width=150).move(162, 0)
+        ui.button(place, "Undo", self._client.undo, key=pygame.K_z, tip=tooltip, size=16)
         renown = f"{campaign.renown} Renown"
         used = ui.write(
             renown, footer(inside).midright, 24, theme.GOLD, bold=True, anchor="midright"

@@ -10,8 +10,8 @@ from pygame import Rect
 from game.campaign import commands, queries, village
 from game.campaign.state import CampaignEvent, HunterId, Phase
 from game.host.campaign.session import CampaignSession
-from game.model.terms import Condition, Tier
-from game.render import sprites, strokes, theme
+from game.model.terms import Tier
+from game.render import strokes, theme
 from game.render.playback.sound_effects import SoundEffect
 from game.ui.campaign import story_panels
 from game.ui.campaign.buildings import BuildDialog
@@ -28,7 +28,6 @@ from game.ui.screen import Screen, ScreenHost
 from game.ui.widgets.context import ButtonStyle, Tip, UiContext
 
 _PANEL, _FACE, _MOST_FACES, _FATES_AT_ONCE = 230, 42, 12, 3
-_WOUND_TOKEN = list(Condition).index(Condition.BLEEDING) + 1
 
 
 class CampaignScreen(Screen):
@@ -65,12 +64,14 @@ class CampaignScreen(Screen):
         panel = Rect(0, area.bottom, ui.rect.width, _PANEL)
         ui.surface.fill(theme.BACKDROP, Rect(0, ui.pixels(area).bottom, *ui.surface.size))
         ui.divider(0, panel.right, panel.top, theme.BORDER)
-        self.focus_starts_near = ui.pixels(panel).topleft
+        self.focus_starts_near = ui.pixels(panel.move_to(width=panel.width // 3)).center
         view.draw_labels(self._build if phase is Phase.VILLAGE else None)
         self._draw_menu(ui, draw_top_bar(ui, campaign, state))
         strip, room = Rect(14, area.bottom - 50, area.width - 28, _FACE), panel.inflate(-24, -20)
         if phase is not Phase.NEWS:
             self._draw_pack(ui, strip)
+        if phase in (Phase.NEWS, Phase.EVENT):  # So that the offers' tables are painted meanwhile.
+            draw_offers(ui.offscreen(), room, self.client, self._look_at_offer)
         match phase:
             case Phase.NEWS:
                 story_panels.draw_news(ui, room, self.client)
@@ -111,14 +112,10 @@ class CampaignScreen(Screen):
         for number, hunter in enumerate(campaign.pack[:_MOST_FACES]):
             box = Rect(place.right + 10 + number * (_FACE + 4), strip.y, _FACE, _FACE)
             ui.picture(self.client.portrait(hunter, ui.px(_FACE)), box.center)
-            if hunter.wound is not Tier.UNHURT:
-                strokes.ring(
-                    ui.surface, ui.pixels(box).center, ui.px(_FACE / 2), theme.WOUNDS, ui.px(3)
-                )
-                ui.picture(
-                    sprites.condition_token(_WOUND_TOKEN, ui.px(18)),
-                    box.move(-6, -7).bottomright,
-                )
+            if hunter.wound is not Tier.UNHURT and not campaign.outcome:
+                mark = box.move(-7, -8).bottomright
+                strokes.disc(ui.surface, (ui.px(mark[0]), ui.px(mark[1])), ui.px(9), theme.WOUNDS)
+                ui.write("+", mark, 17, theme.WHITE, bold=True, anchor="center")
             tooltip = Tip(hunter.name, f"{condition_of(campaign, hunter)[0]}. {hunter.character}")
             ui.region(box, hunter.name, partial(self._open_roster, hunter.id), tip=tooltip)
 
@@ -137,7 +134,7 @@ class CampaignScreen(Screen):
         fates, first = queries.fates(self.client.campaign), self._first_fate
         cards = room.move_to(width=room.width - 186)
         story_panels.draw_fates(ui, cards, self.client, fates[first:], _FATES_AT_ONCE)
-        place = Rect(0, 0, 170, 48).move_to(bottomright=room.bottomright)
+        place = Rect(0, 0, 170, 48).move_to(midright=room.midright)
         turn, after = partial(setattr, self, "_first_fate"), first + _FATES_AT_ONCE
         if first:
             ui.button(place.move(0, -56), "Previous", partial(turn, first - _FATES_AT_ONCE))

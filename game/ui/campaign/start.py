@@ -76,9 +76,9 @@ class StartCampaignDialog(Dialog):
     def _draw_banner(self, ui: UiContext, banner: Rect) -> None:
         box = ui.pixels(banner)
         with clipped(ui.surface, box):
-            whole = ui.pixels(banner.move_to(height=408).move(0, -78))
+            whole = ui.pixels(banner.move_to(height=310).move(0, -36))
             ui.surface.blit(village_picture(VillageLook(winter=0.45, sacks=5), whole.size), whole)
-        plate = Rect(banner.x + 14, banner.y + 92, 290, 120)
+        plate = Rect(banner.x + 14, banner.y + 108, 290, 104)
         strokes.panel(ui.surface, ui.pixels(plate), theme.PLATE, radius=ui.px(8), alpha=215)
         ui.paragraph(_PITCH, plate.inflate(-24, -20), 15)
 

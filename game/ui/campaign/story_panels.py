@@ -14,7 +14,7 @@ from game.render import sprites, theme
 from game.render.playback.sound_effects import SoundEffect
 from game.render.village import building_picture
 from game.ui.campaign.client import CampaignClient
-from game.ui.campaign.labels import food_ink, food_text
+from game.ui.campaign.labels import draw_title, food_ink, food_text
 from game.ui.dialogs.base import default_button
 from game.ui.packs.member_list import draw_row_background
 from game.ui.widgets.context import ButtonStyle, UiContext, columns
@@ -58,20 +58,20 @@ def draw_news(ui: UiContext, room: Rect, client: CampaignClient) -> None:
     picture, words, buttons = _parts(room)
     ui.picture(_picture_of(client, news, ui.px(_PICTURE)), picture.center)
     ink = theme.DANGER if news.kind in BAD_NEWS else theme.GOLD
-    top = (
-        ui.write(
-            news.title, words.move(0, 4).topleft, 28, ink, title=True, width=words.width
-        ).bottom
-        + 6
+    top = draw_title(ui, news.title, words.move(0, 2), 28, ink) + 6
+    told = (
+        news.text
+        if news.hunter is None
+        else news.text or client.campaign.hunters[news.hunter].character
     )
-    if news.text:
-        top = ui.paragraph(news.text, Rect(words.x, top, words.width, 70), 18).bottom + 10
+    if told:
+        top = ui.paragraph(told, Rect(words.x, top, words.width, 78), 18).bottom + 10
     rows = min(_DETAIL_ROWS, (words.bottom - top) // 23)
     cells = columns(words, -(-len(news.details) // rows) or 1, 16)
     for number, line in enumerate(news.details):
         cell, ink = cells[number // rows], theme.mix(theme.INK, theme.GOLD, 0.4)
         ui.write(line, (cell.x, top + number % rows * 23), 16, ink, bold=True, width=cell.width)
-    place = buttons.move_to(height=48).move_to(bottom=buttons.bottom - 4)
+    place = buttons.move_to(height=48).move_to(centery=buttons.centery)
     read = partial(client.submit, commands.ReadNews())
     default_button(ui, place, "Next", read, 18)
     ui.hotkey(pygame.K_SPACE, read)

@@ -26,11 +26,11 @@ from game.ui.campaign.labels import draw_plate, food_ink, food_text
 from game.ui.widgets.context import Callback, Tip, UiContext
 
 _TRAILS = (
-    ((95, 300), (215, 352)),
-    ((1185, 300), (1065, 352)),
-    ((110, 130), (300, 186)),
-    ((1180, 130), (1075, 200)),
-    ((640, 96), (560, 116)),
+    ((120, 300), (190, 338)),
+    ((1170, 300), (1100, 338)),
+    ((116, 110), (250, 166)),
+    ((1170, 110), (1130, 166)),
+    ((660, 92), (560, 98)),
 )
 """Each threat's way to the village, from far to near, in the scene."""
 _FARTHEST = 5
@@ -111,9 +111,11 @@ class VillageView:
         """Draws the plates and the threats. With `build`, a building can be clicked."""
         self._explain_scenery()
         if not (self._campaign.outcome and not self._campaign.news[1:]):
-            self._draw_stores()
+            self._draw_stores(build)
             self._draw_sites(build)
-        for threat, trail in zip(self._state.threats, _TRAILS, strict=False):
+        order = list(self._campaign.content.foes)
+        for threat in self._state.threats:
+            trail = _TRAILS[order.index(threat.adversary) % len(_TRAILS)]
             self._draw_threat(threat, *map(self._place, trail))
 
     def _place(self, at: Pixel) -> Pixel:
@@ -138,10 +140,10 @@ class VillageView:
         for hunter, grave in zip(state.graves, art.GRAVES, strict=False):
             end = hunter.history[-1]
             ui.region(
-                self._box(grave, 20, 24), tip=Tip(hunter.name, f"Week {end.week}: {end.text}")
+                self._box(grave, 26, 36), tip=Tip(hunter.name, f"Week {end.week}: {end.text}")
             )
 
-    def _draw_stores(self) -> None:
+    def _draw_stores(self, build: Callback | None) -> None:
         state, campaign = self._state, self._campaign
         lines = [(f"Stores {state.stores} RU", theme.INK)]
         eats = (
@@ -152,7 +154,7 @@ class VillageView:
         barn = self._box(art.STORES, 130, 86)
         plate = draw_plate(self._ui, barn.move(0, 6).midbottom, lines)
         words = f"{eats} A week that cannot be fed puts out a Hearth. Wild Hunts fill the Stores."
-        self._ui.region(barn.union(plate), tip=Tip("Stores", words, "L1"))
+        self._ui.region(barn.union(plate), "Stores", build, tip=Tip("Stores", words, "L1"))
 
     def _draw_sites(self, build: Callback | None) -> None:
         ui, campaign = self._ui, self._campaign
@@ -177,7 +179,7 @@ class VillageView:
         come = 1 - (min(threat.countdown, _FARTHEST) - 1) / (_FARTHEST - 1)
         at, radius = Vector2(far).lerp(near, come), (26 + 12 * come) * self._scale
         way = (Vector2(near) - far).normalize()
-        for step in range(-6, 0):
+        for step in range(-5, 0):
             track = at + way * (step * 13 - radius) + way.rotate(90) * (4 if step % 2 else -4)
             spot = ui.px(track.x), ui.px(track.y)
             strokes.disc(ui.surface, spot, ui.px(3.5), (60, 16, 24), 200 + 26 * step)
@@ -188,12 +190,9 @@ class VillageView:
         strokes.disc(ui.surface, centre, ui.px(radius + 9), theme.FOE, 110 if is_due else 45)
         ui.picture(self._client.foe_picture(threat.adversary, ui.px(radius * 2.7)), (at.x, at.y))
         name, raid = foe_name(campaign, threat.adversary, True), threats.raid_text(campaign, threat)
-        when, _, target = raid.partition(", ")
         ink = theme.DANGER if is_due else theme.ALERT
-        if not target:
-            when, target, ink = "No raid is due", "before the Guardian", theme.INK_DIM
-        lines = [(name, theme.INK), *([] if campaign.news else [(when, ink), (target, ink)])]
-        plate = draw_plate(ui, (at.x, at.y + radius + 4), lines, 170)
+        lines = [(name, theme.INK), *([] if campaign.news else [(raid, ink)])]
+        plate = draw_plate(ui, (at.x, at.y + radius + 4), lines, 260)
         token = Rect(0, 0, 2 * radius, 2 * radius).move_to(center=at)
         delay = count(threats.OBJECTIVE_DELAY, "week")
         words = f"{raid}. Kill or capture it to end its raids. "

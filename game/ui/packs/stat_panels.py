@@ -64,7 +64,7 @@ def draw_rating(
     if isinstance(what, Skill):
         at = name.right + 8, name.centery + 1
         ui.write(f"+ {ATTRIBUTE[what].label}", at, 12, theme.INK_DIM, anchor="midleft")
-    pitch = min(_PIP, (row.width - 136) / CEILINGS[what])
+    pitch = min(_PIP, (row.width - max(136, inset + 32)) / CEILINGS[what])
     for pip in range(CEILINGS[what]):
         colour = theme.INK_DIM if pip < rating - raised else theme.GOLD
         at_pixel = ui.px(row.x + 16 + pip * pitch), ui.px(row.bottom - 11)
