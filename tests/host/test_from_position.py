@@ -1,6 +1,7 @@
 """Games that start with a scene's Models as they stand."""
 
 import pytest
+from msgspec.structs import replace
 
 from game.content.catalogue import shipped
 from game.host.match import Match
@@ -9,6 +10,8 @@ from game.host.scenes import blank_scene
 from game.host.setup.from_position import match_from_position
 from game.host.user_data import personal_bests
 from game.model.errors import BadInputError
+from game.model.profiles import PLAIN_TOKEN
+from game.model.table import Remains, Token
 from game.records.replay import log, table_after
 from game.rules import advance, start
 
@@ -68,10 +71,19 @@ def test_animals_within_two_inches_are_one_herd():
     assert [each.herd for each in table.standing if each.is_animal] == [1, 1, 1, 2]
 
 
+def test_plain_tokens_stay_out_and_carcasses_keep_ids_of_their_own():
+    scene = scene_with(("stalker", (5, 5)))
+    scene = edits.add_model(scene, edits.new_model(scene.table, PLAIN_TOKEN, (9, 9)))
+    carcass = Token(7, Remains.CARCASS, (12, 12), value=4)
+    table = match_from_position(replace(scene, table=replace(scene.table, tokens=(carcass,)))).table
+    assert [each.name for each in table.models.values()] == ["Stalker"]
+    assert (table.tokens, table.tokens_made) == ((replace(carcass, id=0),), 1)
+
+
 def test_a_win_from_a_position_is_no_personal_best():
     scene = scene_with(("stalker", (10, 10)))
     match = match_from_position(scene)
-    match.game = type(match.game)(match.table.with_crew("crew-1", banked=3), match.game.stack, 1)
+    match.game = replace(match.game, table=match.table.with_crew("crew-1", banked=3))
     play_by_hand(match, 200)
     assert match.table.outcome
     assert sum(item.ru for item in match.table.crews["crew-1"].score) > 0

@@ -12,7 +12,7 @@ from game.ui.dialogs.base import Dialog
 from game.ui.dialogs.confirm_and_name import NameDialog
 from game.ui.menus.setup.screen import SetupScreen
 from game.ui.screen import ScreenHost
-from game.ui.widgets.context import ButtonStyle, UiContext
+from game.ui.widgets.context import ButtonStyle, Tip, UiContext
 from game.ui.widgets.text_field import TextField
 
 _HERE = "Choose any scenario, and set it up on this table."
@@ -27,7 +27,7 @@ class PlayDialog(Dialog):
         try:
             self._rules, self._error = scenario_for(scene.table).name, ""
         except BadInputError as error:
-            self._rules, self._error = "", str(error)
+            self._rules, self._error = "", _sentence(error)
 
     def draw(self, ui: UiContext) -> None:
         inside = self.draw_panel(ui, (720, 320), "Play on this table")
@@ -37,9 +37,13 @@ class PlayDialog(Dialog):
         ui.paragraph(_HERE, words.move(0, 10))
         start = None if self._error else self._play_from_position
         button, words = button.move(0, 76), words.move(0, 76)
-        ui.button(button, "Play from this position", start, key=pygame.K_p, style=style, size=16)
+        label = "Play from this position"
+        tip = Tip(label, self._error) if self._error else None
+        ui.button(button, label, start, key=pygame.K_p, tip=tip, style=style, size=16)
         told = f"{self._rules}, from Round 1, with the Models as they stand. It sets no best."
-        ui.paragraph(self._error or told, words, 15, theme.DANGER if self._error else theme.INK)
+        if any(each.is_plain_token or each.shape for each in self._scene.table.standing):
+            told += " Plain tokens stay out, and every base is round."
+        ui.paragraph(self._error or told, words, 15, theme.GOLD if self._error else theme.INK)
         self.back_button(ui, inside)
 
     def _play_here(self) -> None:
@@ -50,7 +54,11 @@ class PlayDialog(Dialog):
         try:
             self.app.navigator.play(match_from_position(self._scene))
         except BadInputError as error:
-            self._error = str(error)
+            self._error = _sentence(error)
+
+
+def _sentence(error: BadInputError) -> str:
+    return f"{error.source} {error.cause}."
 
 
 def save_as_map_dialog(app: ScreenHost, scene: Scene) -> NameDialog:

@@ -1,7 +1,7 @@
 """The photo screen, on which the player marks a table's corners and gives its size."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from math import dist
 from pathlib import Path
@@ -21,12 +21,12 @@ from game.records.units import length_text
 from game.render import strokes, theme
 from game.render.last_value_cache import LastValueCache
 from game.render.theme import Pixel
-from game.ui.dialogs.base import default_button, footer, heading
+from game.ui.dialogs.base import footer, heading
 from game.ui.keyboard import ARROWS
 from game.ui.own_table.magnifier import draw_magnifier, surface_of
 from game.ui.sandbox.value_fields import ValueFields, parse_length
 from game.ui.screen import Screen, ScreenHost
-from game.ui.widgets.context import UiContext, columns
+from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
 from game.ui.widgets.controls import choice
 
 SCALE_NOTE = (
@@ -75,7 +75,7 @@ class PhotoScreen(Screen):
 
     def wait(self) -> None:
         """Blocks until the photo is read or straightened, for a driver that has no real clock."""
-        wait([self._straightening] if self._straightening else [self._reading])
+        (self._straightening or self._reading).exception()
 
     def update(self, seconds: float) -> None:
         try:
@@ -170,7 +170,8 @@ class PhotoScreen(Screen):
         for corner in self._corners:
             strokes.ring(ui.surface, self.to_window(corner), ui.px(9), theme.GOLD, edged=True)
         at = self._corners[-1] if self._grab or self._nudged else self._to_photo(ui.pointer)
-        if self._viewport.collidepoint(pixel := self.to_window(at)):
+        if self._grab or self._nudged or self._viewport.collidepoint(ui.pointer):
+            pixel = self.to_window(at)
             draw_magnifier(ui, photo, at, (self._scale, self._scale), pixel, self._viewport)
 
     def _draw_panel(self, ui: UiContext, inside: Rect) -> None:
@@ -187,7 +188,7 @@ class PhotoScreen(Screen):
         ui.paragraph(advice, row(74, 0), 14, theme.INK_DIM)
         heading(ui, "2. Give its size", row(122, 0).topleft)
         for n, place in enumerate(columns(row(152, 34), 2, 12)):
-            name, text = ("Across", "Deep")[n], _length(self._inches[n])
+            name, text = ("Width", "Depth")[n], _length(self._inches[n])
             self._fields.draw(ui, place, name, text, partial(self._type_side, n, name), name)
         sizes = {f"{w:g} × {h:g}”": (w, h) for w, h in _COMMON_SIZES}
         choice(ui, row(194, 30), "Size", sizes, self._inches, self._set_size)
@@ -202,8 +203,11 @@ class PhotoScreen(Screen):
             ui.paragraph(_PROOF_CARD_NOTE, row(280, 0), 14, theme.INK_DIM)
         ui.button(foot.move_to(width=110), "Back", self.app.pop, key=pygame.K_ESCAPE)
         label = "Straightening…" if self._straightening else "Use this table"
-        ready = outline and not self._straightening
-        default_button(ui, footer(inside, inside.w - 120), label, self._finish if ready else None)
+        finish = self._finish if outline and not self._straightening else None
+        why_not = Tip(label, "It takes a moment." if outline else "Click the four corners first.")
+        place, style = footer(inside, inside.width - 120), ButtonStyle.PRIMARY
+        tip = None if finish else why_not
+        ui.button(place, label, finish, key=pygame.K_RETURN, tip=tip, style=style, size=16)
 
     def _draw_preview(self, ui: UiContext, room: Rect, photo: Image.Image) -> None:
         fitted = FRect((0, 0), self._inches).fit(ui.pixels(room))
