@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from game.content.catalogue import shipped
 from game.geometry import Circle, Point, Polygon
+from game.geometry.connectivity import main_region
 from game.host.scene_editor import edits
 from game.host.scenes import blank_scene
 from game.model.scene_questions import AttackQuestion, Scene
-from game.rules.movement.placement import best_fit, gaps, grid_spots
+from game.rules.movement.placement import best_fit, gaps, main_spots, whole_table
 from game.rules.queries.paths import placer
 from game.rules.queries.sides import friends, hostiles, nearest
 
@@ -42,13 +43,13 @@ def with_default_question(scene: Scene) -> Scene:
 
 
 def _with_archer_and_deer(scene: Scene, archer: Point, deer: Point) -> Scene:
-    """Adds an archer and a deer, each as near to its point as there is room."""
+    """Adds an archer and a deer, each as near to its point as the main ground allows."""
     for name, profile, at in (("Archer", "stalker", archer), ("Deer", "deer", deer)):
         table = scene.table
         model = edits.new_model(table, shipped().profiles[profile], at)
         room = placer(table, model)
-        if not room.fits(at):
-            spots = grid_spots((0, 0, table.terrain.width, table.terrain.height), model.radius)
+        if not (room.fits(at) and main_region(table.terrain, model.radius).contains(at)):
+            spots = main_spots(table.terrain, whole_table(table.terrain), model.radius)
             at = best_fit(room, spots, gaps(spots, 0, [Circle(at, 0)])) or at
         scene = edits.add_model(scene, replace(model, name=name, at=at))
     return scene

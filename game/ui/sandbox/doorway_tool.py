@@ -22,7 +22,7 @@ _REACH = 0.4
 class DoorwayTool(SandboxTool):
     """The tool that shuts and opens doorways, and adds and removes Exits."""
 
-    name, key, panel_height = "Doors and Exits", ord("e"), 170
+    name, key, panel_height = "Doors and Exits", ord("e"), 124
 
     def __init__(self, editor: SceneEditor) -> None:
         super().__init__(editor)
@@ -63,9 +63,8 @@ class DoorwayTool(SandboxTool):
 
     def draw(self, painter: OverlayPainter, pointer: TablePointer | None) -> None:
         terrain = self.editor.table.terrain
-        for region in cut_off(terrain):
-            for outline in region.outlines:
-                painter.outline(outline, theme.DANGER, 1)
+        if closed := cut_off(terrain):
+            painter.shade([each for region in closed for each in region.outlines], theme.DANGER, 70)
         if not pointer:
             return
         near = Circle(pointer.at, 0.5)
@@ -88,7 +87,7 @@ class DoorwayTool(SandboxTool):
         panel = TextPanel(ui, rect, self.name, marked)
         panel.say("A Pack comes in and Flees by an Exit. With none marked, it uses the edges.")
         if cut_off(terrain):
-            panel.say("Ground outlined in red is cut off, so nobody starts there.")
+            panel.say("Red ground is cut off, so nobody starts there.")
 
     def _end_at(self, pointer: TablePointer) -> Point:
         at = self.editor.clamp(round_point(pointer.at))
