@@ -25,6 +25,7 @@ from game.content.map_builder import MapFeature, build_map
 from game.content.tiled.images import image_size
 from game.content.tiled.nodes import printable
 from game.content.validate.terrain_shapes import from_shapely, outline_of
+from game.content.validate.wall_gaps import with_gaps_closed
 from game.geometry import Kind, Line, Piece, Point, Polygon
 from game.geometry.regions import to_shapely
 from game.geometry.terrain_pieces import DOORWAY
@@ -95,8 +96,14 @@ def read_universal_vtt(path: Path, scale: float = 1) -> Map:
     label = MapLabel(name, scaled_name(str(path), scale), digest)
     # Hand-drawn walls have many hairline gaps, and closing them is nothing for a player to mend.
     built = build_map(label, size, features, art, path, WarningLog())
+    terrain = with_gaps_closed(built.terrain, path, WarningLog())
     advice = () if built.terrain.pieces else (_NO_WALLS,)
-    return replace(built, warnings=advice + warnings.sentences(), files=(str(path),))
+    return replace(
+        built,
+        terrain=terrain,
+        warnings=advice + warnings.sentences(),
+        files=(str(path),),
+    )
 
 
 def _parse(text: str, path: Path) -> _Document:

@@ -15,6 +15,7 @@ from game.content.io.files import wrap_os_errors, write_atomically
 from game.content.io.schema import one_line
 from game.content.photos import table_jpeg
 from game.content.tiled.writer import write_map
+from game.content.universal_vtt import UVTT_SUFFIXES
 from game.geometry import Point
 from game.host.scene_editor.edits import close_wall_gaps
 from game.host.scenes import blank_scene
@@ -37,8 +38,9 @@ def photo_scene(photo: Image.Image, corners: Sequence[Point], inches: tuple[floa
 
 
 def saved_maps() -> list[Path]:
-    """The Tiled files in the player's maps folder, in alphabetical order."""
-    return sorted((data_folder_path() / "maps").glob("[!.]*.tmx"))
+    """The Tiled and Universal VTT files in the player's maps folder, in alphabetical order."""
+    files = (data_folder_path() / "maps").glob("[!.]*")
+    return sorted(each for each in files if each.suffix.lower() in (".tmx", *UVTT_SUFFIXES))
 
 
 def save_as_map(scene: Scene, name: str) -> Path:
