@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from game.cli import main
 from game.content.maps import load_map
 from game.content.tiled.writer import write_map
 from game.geometry import Ground, Kind, Line
@@ -142,3 +143,12 @@ def test_real_exports_have_their_walls_and_portals():
         terrain = load_map(PUBLIC / case["scene"]["map"]).terrain
         found = [sorted(kinds_at(terrain, tuple(each["terrain"]))) for each in case["scene"]["ask"]]
         assert found == [each["kinds"] for each in case["answers"]]
+
+
+def test_the_map_command_exports_at_a_scale(tmp_path):
+    assert main(["map", str(CRYPT), "--scale", "1.5", "--out", str(tmp_path / "out.tmx")]) == 0
+    terrain = load_map(tmp_path / "out.tmx").terrain
+    assert (terrain.width, terrain.height) == (72, 45)
+    assert terrain.doorways[0].shape == Line(((12, 21.75), (12, 23.25)))
+    assert main(["map", "thornwick", "--scale", "2"]) == 2
+    assert main(["map", str(CRYPT), "--scale", "0"]) == 2
