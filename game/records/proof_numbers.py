@@ -28,7 +28,9 @@ def deciding_numbers(table: Table, finding: scene_questions.Finding) -> list[Row
     rows = [*_rows(table, finding)]
     size = f"{length_number(table.terrain.width)} × {length_text(table.terrain.height)}"
     unit = display_unit().name.lower()
-    return [*rows, ("Table", f"{size}. Points are {unit} east and south of its top left corner")]
+    key = f"Points are {unit} east and south of its top left corner"
+    key += ", and facings are clockwise from east" * any(", facing " in row[1] for row in rows)
+    return [*rows, ("Table", f"{size}. {key}")]
 
 
 def base_text(size: float | BaseShape) -> str:
@@ -102,7 +104,7 @@ def _model_text(table: Table, model: Model) -> str:
         elevation = length_text(table.column(model).bottom)
         words += f", {length_text(model.column_height)} tall, standing at a height of {elevation}"
     crew = table.crews.get(model.side)
-    return f"{words}; side: {crew.name if crew else model.side.capitalize()}"
+    return f"{words} · {crew.name if crew else model.side.capitalize()}"
 
 
 def _template_text(shape: Shape) -> str:
@@ -138,4 +140,4 @@ def _millimetres(inches: float) -> str:
 
 
 def _degrees(facing: float) -> str:
-    return f"{round(facing, 2) % 360:g}° clockwise from east"
+    return f"{round(facing, 2) % 360:g}°"

@@ -143,6 +143,7 @@ def sight(driver: TourDriver) -> Iterator[str]:
             driver.click(sandbox.view.renderer.camera.to_screen(at))
             driver.frame(1)
             yield name
+        yield from _other_games(driver, sandbox)
     driver.go("Open")
     yield "open"
     driver.go(K_ESCAPE)
@@ -179,6 +180,27 @@ def photo(driver: TourDriver) -> Iterator[str]:
         driver.go(dialog)
         yield dialog
         driver.go("Back")
+
+
+def _other_games(driver: TourDriver, sandbox: SandboxScreen) -> Iterator[str]:
+    to_screen = sandbox.view.renderer.camera.to_screen
+    archer, deer = (to_screen(each.at) for each in sandbox.editor.table.standing[:2])
+    driver.click(deer)
+    driver.frame(1)
+    driver.go("Sizes…")
+    yield "base sizes"
+    driver.go("75 × 42 mm oval")
+    driver.go("Centres")
+    driver.app.settings.centimetres = True
+    driver.frame(1)
+    yield "an oval base, in centimetres"
+    driver.app.settings.centimetres = False
+    driver.go("Template")
+    driver.go("Template: Cone")
+    for pixel in archer, deer:
+        driver.click(pixel)
+        driver.frame(1)
+    yield "a cone"
 
 
 ROUTES = title, setup, packs, rulebook, sight, photo
