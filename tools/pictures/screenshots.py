@@ -51,8 +51,6 @@ def village(path: Path) -> None:
     """Writes the village as the tour finds it, late in a bad winter."""
     driver = TourDriver(SIZE, scenery=True)
     next(stop for stop in deep_winter(driver) if stop == "village")
-    for _ in range(60):  # The offers' tables are painted a little on each frame.
-        driver.frame(0)
     pygame.image.save(driver.app.surface, path)
     driver.app.quit()
 

@@ -18,6 +18,7 @@ from game.model.setup import OldWounds
 from game.model.table import ScoreItem
 from game.model.terms import Tier
 from game.rules import AdversaryFate
+from game.ui.campaign.screen import CampaignScreen
 from tools.tour.driver import LONG_NAMES, TourDriver
 
 
@@ -140,7 +141,10 @@ def _open(driver: TourDriver, now: Campaign) -> None:
 
 
 def _paint_tables(driver: TourDriver) -> None:
-    for _ in range(8):
+    screen = driver.app.screens[0]
+    driver.frame(0)
+    while isinstance(screen, CampaignScreen) and screen.client.painting:
+        screen.client.paint_tables()
         driver.frame(0)
 
 

@@ -125,6 +125,11 @@ class CampaignClient:
                 self._thumbnails.append(thumbnail)
         return field
 
+    @property
+    def painting(self) -> bool:
+        """Whether any offer's table has yet to be generated, or to be painted where it is drawn."""
+        return bool(self._thumbnails) or any(o.map not in self._maps for o in self.campaign.offers)
+
     def paint_tables(self) -> None:
         """Does one frame's share of generating the offers' tables, and then of painting them."""
         offer = next((each for each in self.campaign.offers if each.map not in self._maps), None)
