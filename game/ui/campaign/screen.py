@@ -70,7 +70,7 @@ class CampaignScreen(Screen):
         strip, room = Rect(14, area.bottom - 50, area.width - 28, _FACE), panel.inflate(-24, -20)
         if phase is not Phase.NEWS:
             self._draw_pack(ui, strip)
-        if phase in (Phase.NEWS, Phase.EVENT):  # So that the offers' tables are painted meanwhile.
+        if campaign.offers and phase in (Phase.NEWS, Phase.EVENT):  # To paint their tables early.
             draw_offers(ui.offscreen(), room, self.client, self._look_at_offer)
         match phase:
             case Phase.NEWS:

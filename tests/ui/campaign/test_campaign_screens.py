@@ -152,9 +152,10 @@ def test_a_hearth_goes_dark_only_when_its_news_is_read():
 
 def test_a_past_campaign_opens_at_an_ending_that_names_every_hunter():
     winter = Winter(stores=0, hearths=1)
-    winter.rest()
-    stored(winter.now)
-    player = AppDriver()
+    player = opened(winter.now)
+    click(player, "Rest a week", "Rest", "Next", "Next")
+    assert player.sees(saved().chronicle[-1].events[-1].title)
+    click(player, "Next", "Title")
     assert not player.can("Continue")
     click(player, "Campaign", "Your campaigns")
     assert player.sees("Lost in week 1")
