@@ -4,10 +4,12 @@ pymunk has no concave shapes, so a piece is in the space as its sides and as its
 sides say what touches it, and the hull says what may be inside it.
 """
 
+import atexit
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from math import dist, tau
 from random import Random
+from weakref import WeakSet
 
 import pymunk
 
@@ -143,4 +145,15 @@ class SpatialIndex:
         # pymunk never rebalances its tree, and rows of tiles added in order make a very deep one.
         Random(0).shuffle(shapes)
         space.add(*shapes)
+        _with_spaces.add(self)
         return space
+
+
+_with_spaces: WeakSet[SpatialIndex] = WeakSet()
+
+
+@atexit.register
+def _free_spaces() -> None:
+    """Frees every space in good time: pymunk crashes if one outlives its Python callbacks."""
+    for index in list(_with_spaces):
+        vars(index).pop("_space", None)

@@ -59,6 +59,7 @@ def test_help_lists_the_commands(huntfield):
     assert result.status == 0
     assert re.findall(r"^    (\w+)", result.out, re.M) == [
         "play",
+        "campaign",
         "sandbox",
         "look",
         "map",

@@ -63,7 +63,7 @@ def test_a_field_that_is_used_is_not(tmp_path):
 
 def test_every_field_is_always_used_or_names_the_rules_that_use_it():
     always = {"name", "goal", "rules", "map", "pack", "rounds", "ticks", "seed", "difficulty"}
-    refused_without_its_rule = {"places"}
+    refused_without_its_rule = {"places", "objective"}
 
     assert (
         set(ScenarioForm.__struct_fields__) - set(RULES_NEEDED) == always | refused_without_its_rule

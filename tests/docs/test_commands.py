@@ -44,6 +44,7 @@ TOOLS_ONLY_PARSED = {
     "balance": "One game of each match-up takes a minute. test_balance.py runs a section",
     "benchmark": "It has no count to cut",
     "fuzz": "It needs atheris. tests/fuzz runs its readers",
+    "generated_tables": "It checks 1,000 seeds. The generator's own tests check a few",
     "make_tileset": "It has no count to cut, and writes in the checkout",
     "pictures": "It writes in the checkout. test_pictures.py runs it",
     "tour": "test_tour.py makes the same walk",

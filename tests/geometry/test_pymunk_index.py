@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -72,3 +74,20 @@ def test_the_index_agrees_with_a_test_of_every_piece(as_areas):
             for leg in legs((a, b))
             if leg.clip(spans_through(each.piece.shape, a, leg.unit))
         ]
+
+
+HELD_TO_THE_LAST = """
+import codecs
+from game.geometry import Circle, Kind, Piece
+from game.geometry.pymunk_index import SpatialIndex
+
+index = SpatialIndex([Piece("Rock", (Kind.BLOCKING,), Circle((5, 5), 1))])
+index.near((5, 5), 1, None)
+codecs.register(lambda name, index=index: None)  # Python drops these after every module.
+"""
+
+
+def test_a_program_that_still_holds_an_index_exits_cleanly():
+    done = subprocess.run([sys.executable, "-c", HELD_TO_THE_LAST], capture_output=True)
+
+    assert (done.returncode, done.stderr) == (0, b"")

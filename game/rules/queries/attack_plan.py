@@ -142,7 +142,8 @@ def best_plan(plans: Sequence[AttackPlan]) -> AttackPlan:
     """Returns the plan that deals most. Ties go to most Crit Abilities, then to longest range."""
 
     def merit(plan: AttackPlan) -> tuple[float, int, float]:
-        return round(plan.mean_wounds, 9), len(plan.means.strike.crits), plan.means.strike.rng
+        strike = plan.means.strike
+        return round(plan.mean_wounds * strike.blows, 9), len(strike.crits), strike.rng
 
     return max(plans, key=merit) if len(plans) > 1 else plans[0]
 

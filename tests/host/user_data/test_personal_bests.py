@@ -61,7 +61,7 @@ def edited(folder, old, new):
         ('["deer", "deer", "deer"]', '["deer", "deer", "calf"]', False),
         ('minions = ["wolf", "wolf"]', "minions = []", False),
         ("silent_kill = 10", "silent_kill = 90", False),
-        ("neutral = 390", "neutral = 400", True),
+        ("par = { offensive = ", "par = { offensive = 1", True),
         ("Casualties cost you.", "Take care.", True),
         ("the giant by afternoon", "a giant", True),
         ("adversary_round = 5", "adversary_round = 4", True),  # Another difficulty's.

@@ -206,7 +206,7 @@ def test_the_hunt_goes_on_while_one_praetorian_stands(lair):
 @rule("H23", "S2")
 @pytest.mark.parametrize("adversary", ADVERSARIES)
 def test_any_adversary_enters_a_wild_hunt_and_plays_its_cards(hunt, adversary):
-    against(hunt, adversary)
+    hunt.scenario("wild-hunt", adversary=shipped().profiles[adversary], adversary_round=3)
     hunt.add("brigand", at=(2, 2))
     hunt.end_round()
 

@@ -53,7 +53,8 @@ def test_a_broken_bot_saves_the_game_and_leaves_a_report_that_reproduces_it(home
     player.click("The game’s menu")
     player.click(f"{match.table.crews['crew-1'].name}: Person")
     player.click("Resume")
-    assert player.screen.director.asking
+    player.wait_until(lambda: player.screen.director.asking)
+    assert player.screen.match.seats == (None,)
 
 
 def test_an_error_in_saving_comes_back_from_its_thread_and_is_not_called_a_save(match, monkeypatch):

@@ -1,15 +1,19 @@
 """Games of several seats, from their set-up on."""
 
+from random import Random
+
 import pygame
 import pytest
+from msgspec.structs import replace
 
+from game.bots import BOTS
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.host.user_data import won_artifacts
 from game.model.commands import Order, ScatterHerd, StampHerd
 from game.model.decisions import PickEdge, PickHerdSite
 from game.model.events import Scored
-from game.model.terms import Tactic
+from game.model.terms import Stat, Tactic
 from tests.marks import rule
 from tests.tabletop import Tabletop
 from tests.ui.play_driver import PlayDriver
@@ -145,14 +149,16 @@ def test_the_guardians_fight_counts_toward_withdrawal():
 @rule("W6")
 @pytest.mark.parametrize("seat", [None, "greedy"])
 def test_the_prize_is_kept_if_a_person_played(seat):
-    table = Tabletop()
-    table.scenario("guardian", ticks=1)
-    table.add("cazador", at=(5, 5))
-    hunter = PlayDriver.at(table, seats=[seat])
-    while hunter.playing:
-        hunter.play_like_the_bot()
+    setup = resolve(Choices(scenario="guardian", seed=1))
+    hydra = setup.scenario.adversary
+    frail = replace(hydra, stats=hydra.stats | {Stat.WND: 1, Stat.ATK: 1})
+    match = Match.new(replace(setup, scenario=replace(setup.scenario, adversary=frail)), [seat])
+    while match.decision:
+        match.submit(BOTS["greedy"](match.table, match.decision, Random(0)))
 
-    assert hunter.table.crews["red"].prize
+    PlayDriver(match).settle()
+
+    assert match.table.crews["crew-1"].prize
     assert bool(won_artifacts.load_won_artifacts()) == (seat is None)
 
 

@@ -57,7 +57,7 @@ def test_a_whole_wild_hunt_is_played_with_no_mouse_from_the_title_to_the_result(
     assert happened(player, Attacked)
     assert happened(player, Harvested)
     assert happened(player, Banked, Loaded)
-    assert player.sees(str(score.total))
+    assert player.sees(f"{score.total} RU".replace("-", "−"))
     player.click("Title")
     assert player.can("Hunt Now")
 
