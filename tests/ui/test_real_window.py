@@ -42,7 +42,7 @@ def saved_commands():
 
 
 def test_a_hunt_is_begun_with_real_clicks(display):
-    headless = PlayDriver(size=MIN_LAYOUT_SIZE)
+    headless = PlayDriver(size=MIN_LAYOUT_SIZE, settings=Settings(reduced_motion=True))
     hunt_now = headless.region("Hunt Now").rect.center
     save_settings(Settings(window=MIN_LAYOUT_SIZE, reduced_motion=True))
 
@@ -63,16 +63,19 @@ def test_a_hunt_is_begun_with_real_clicks(display):
         try:
             window = xdotool("search", "--sync", "--onlyvisible", "--pid", program.pid).split()[0]
             click(hunt_now, until_commands=0)
-            headless.app.navigator.play(Match.load(autosaves.latest_unfinished()))
+            headless.app.navigator.play(Match.from_save(read_save(autosaves.latest_unfinished())))
             headless.frame()
             south = headless.screen.renderer.camera.to_screen((24, 47))
             click(south, until_commands=1)
-            click(south, until_commands=2)
+            headless.click_at(south)
+            headless.settle()
+            legal = headless.prompt.cursor_start()
+            click(headless.screen.renderer.camera.to_screen(legal), until_commands=2)
         finally:
             program.terminate()
 
     chosen, deployed = saved_commands()
     assert chosen == ChooseEdge(Edge.SOUTH)
     assert isinstance(deployed, Deploy)
-    assert deployed.at == pytest.approx((24, 47), abs=0.15)
+    assert deployed.at == pytest.approx(legal, abs=0.15)
     assert program.returncode == 0
