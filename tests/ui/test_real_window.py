@@ -63,11 +63,11 @@ def test_a_hunt_is_begun_with_real_clicks(display):
         try:
             window = xdotool("search", "--sync", "--onlyvisible", "--pid", program.pid).split()[0]
             click(hunt_now, until_commands=0)
-            headless.app.navigator.play(Match.from_save(read_save(autosaves.latest_unfinished())))
+            headless.app.navigator.play(Match.load(autosaves.latest_unfinished()))
             headless.frame()
             south = headless.screen.renderer.camera.to_screen((24, 47))
             click(south, until_commands=1)
-            headless.click_at(south)
+            headless.app.navigator.play(Match.load(autosaves.latest_unfinished()))
             headless.settle()
             legal = headless.prompt.cursor_start()
             click(headless.screen.renderer.camera.to_screen(legal), until_commands=2)
