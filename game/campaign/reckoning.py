@@ -165,7 +165,8 @@ def _casualty(change: Transaction, hunter: Hunter, own: HunterReport, report: Hu
         _fallen(change, hunter, own, report)
     elif own.tier is Tier.CRITICAL:
         change.update_hunter(id, wound=Tier.CRITICAL)
-        title, details = f"{name} is critically wounded", ("Must rest next week.",)
+        title = f"{name} is critically wounded"
+        details = () if change.campaign.outcome else ("Must rest next week.",)
         change.emit(CampaignEvent(NewsKind.WOUND, title, "", details, id))
         _roll_scars(change, id, 1 if hunter.is_person else 0)
     elif own.tier is Tier.SERIOUS and not change.campaign.outcome:
@@ -194,7 +195,8 @@ def _fallen(change: Transaction, hunter: Hunter, own: HunterReport, report: Hunt
             text = (
                 "Crawled home two nights later." if alone else "Carried home, and still breathing."
             )
-            details.append("Must rest next week, and takes two scars.")
+            rest = "" if change.campaign.outcome else ", and must rest next week"
+            details.append(f"Takes two scars{rest}.")
             title = f"{hunter.name} lives"
             change.emit(CampaignEvent(NewsKind.WOUND, title, text, tuple(details), hunter.id))
             _roll_scars(change, hunter.id, 2)

@@ -203,6 +203,8 @@ def _is_possible(campaign: Campaign, cast: PendingEvent, choice: StoryChoice) ->
         or campaign.renown + choice.renown < 0
         or not 1 <= campaign.hearths + choice.hearths <= HEARTHS
         or (threat and threat.countdown + choice.countdown < 1)
+        or (threat and choice.countdown and not threats.will_raid(campaign, threat))
+        or (choice.threat_wounds and not village.weeks_to_spring(campaign))
         or (
             choice.recruit
             and len(hunters.companions_of(campaign, hunter.player)) >= MOST_COMPANIONS

@@ -124,6 +124,16 @@ def test_an_event_comes_only_if_both_its_choices_can_be_paid_for(stores, phase):
     assert winter.now.phase is phase
 
 
+@rule("L13")
+@pytest.mark.parametrize(("week", "phase"), [(7, Phase.EVENT), (9, Phase.VILLAGE)])
+def test_no_event_sells_a_delay_to_a_raid_that_will_never_come(week, phase):
+    winter = with_only("an-offering", week=week, coming=())
+    winter.set_threat(countdown=3)
+    winter.rest()
+
+    assert winter.now.phase is phase
+
+
 def test_the_example_in_the_docs_adds_to_a_new_campaign_and_not_to_the_shipped_content():
     (example,) = fences(DOCS / "campaign.md", "toml")
 
