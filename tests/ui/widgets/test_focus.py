@@ -34,7 +34,7 @@ def test_tab_goes_down_the_title_in_the_order_it_is_read_and_shift_goes_back():
     visited, _ = lap(player, "tab")
     player.press("tab", SHIFT)
 
-    assert visited[:2] == ["First Hunt", "Hunt Now"]
+    assert visited[:2] == ["First Hunt", "Campaign"]
     assert visited[-6:] == ["Rules", "Packs", "Saves", "Settings", "About", "Quit"]
     assert player.focused == "Quit"
 
