@@ -5,6 +5,8 @@ import pytest
 
 from game.geometry import BaseKind
 from game.host.scenes import blank_scene, scene_code, scene_from_code
+from game.host.setup.from_position import scenario_for
+from game.model.errors import BadInputError
 from game.model.templates import template_of
 from game.records.proof_numbers import deciding_numbers
 from game.records.range_and_sight_text import describe_finding
@@ -51,6 +53,8 @@ def test_a_plain_token_has_a_name_no_attack_and_travels_in_a_code(referee):
     assert not referee.can("Weapon")
     reopened = scene_from_code(scene_code(referee.screen.editor.scene))
     assert reopened.table.models["Token"] == referee.model("Marine")
+    with pytest.raises(BadInputError, match="Marine: is a plain token"):
+        scenario_for(referee.table)
 
 
 @rule("E9")
@@ -81,6 +85,21 @@ def test_a_picked_rectangle_snaps_into_contact(referee):
     referee.carry("Deer", (9.55, 12))
     assert verdict(referee).contact
     assert not verdict(referee).flaws
+
+
+@pytest.mark.parametrize(("profile", "base"), [("Token", "32"), ("Stalker", "60x35")])
+def test_every_overlay_and_a_watched_move_can_be_drawn_for_any_base(referee, profile, base):
+    referee.add(profile, (14.5, 12))
+    referee.enter("Base", base)
+    referee.tap(profile, "Deer")
+    for key in "123456":
+        referee.press(key)
+    assert any("routes" in each or "no Speed" in each for each in referee.table_labels())
+
+    referee.press("x")
+    referee.press("w")
+    referee.tap((14, 5))
+    assert referee.screen.palette.tool.legs
 
 
 def test_the_card_tells_25_mm_from_an_inch(referee):
