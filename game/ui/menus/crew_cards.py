@@ -9,7 +9,7 @@ from game.model.table import Table
 from game.model.terms import Role, Skill, Stat, Tier
 from game.records.deeds import Deeds
 from game.records.encounter_report import TIER_WORDS
-from game.records.text_format import inches
+from game.records.units import Unit, display_unit, length_text
 from game.render import charts, theme
 from game.render.surface_cache import faded
 from game.render.table import portrait
@@ -46,15 +46,16 @@ def draw_recruit(ui: UiContext, card: Rect, table: Table, model: Model) -> None:
     kit, inside = "Carries carcasses" if hauls else weapons, card.inflate(-14, 0)
     ui.paragraph(kit, Rect(inside.x, card.y + 60, inside.width, 34), 12, theme.INK_DIM)
     body: dict[Stat | Skill, str] = {
-        Stat.SPD: inches(stats.speed(table, model)),
+        Stat.SPD: length_text(stats.speed(table, model), 0),
         Stat.WND: str(model.full_wounds),
     }
     dice: dict[Stat | Skill, str] = {
         skill: "–" if hauls else str(stats.pool(table, model, skill))
         for skill in (Skill.MELEE, Skill.SHOOTING)
     }
+    share = 0.47 if display_unit() is Unit.INCHES else 0.56
     for numbers, y in ((body, card.bottom - 48), (dice, card.bottom - 27)):
-        first = Rect(inside.x, y, inside.width * 0.47, 20)
+        first = Rect(inside.x, y, inside.width * share, 20)
         cells = first, Rect(first.right, y, inside.right - first.right, 20)
         for cell, (term, number) in zip(cells, numbers.items(), strict=True):
             shown = ui.write(number, cell.midleft, 14, bold=True, anchor="midleft")

@@ -220,7 +220,8 @@ def recruit_text(draft: PackDraft, id: str) -> str:
     """A recruit's figures, kits and Armour."""
     profile, recruit = draft.definitions.profiles[id], draft.definitions.recruits[id]
     shown = Stat.PROW, Stat.SHRP, Stat.SPD, Stat.WND, Stat.WIT, Stat.RES
-    figures = ", ".join(f"{each.label}\N{NO-BREAK SPACE}{profile.stats[each]}" for each in shown)
+    values = {each: f"{profile.stats[each]}{'”' * (each is Stat.SPD)}" for each in shown}
+    figures = ", ".join(f"{each.label}\N{NO-BREAK SPACE}{values[each]}" for each in shown)
     kits = listed((kit_name(draft, kit) for kit in recruit.kits), "or")
     armour = draft.definitions.armour_choices[recruit.armour].name
     return f"{figures}.\n{kits[0].upper()}{kits[1:]}. {armour}."

@@ -5,8 +5,7 @@ import pytest
 
 from game.geometry import BaseKind
 from game.host.scenes import blank_scene, scene_code, scene_from_code
-from game.host.setup.from_position import scenario_for
-from game.model.errors import BadInputError
+from game.host.setup.from_position import match_from_position
 from game.model.templates import template_of
 from game.records.proof_numbers import deciding_numbers
 from game.records.range_and_sight_text import describe_finding
@@ -46,6 +45,8 @@ def under(driver):
 def test_a_plain_token_has_a_name_no_attack_and_travels_in_a_code(referee):
     referee.add("Token", (8, 6))
     referee.enter("Name", "Marine")
+    referee.click("Side")
+    referee.click("Yellow")
     referee.tap("Marine", "Deer")
 
     assert verdict(referee).viewer.name == "Marine"
@@ -53,8 +54,8 @@ def test_a_plain_token_has_a_name_no_attack_and_travels_in_a_code(referee):
     assert not referee.can("Weapon")
     reopened = scene_from_code(scene_code(referee.screen.editor.scene))
     assert reopened.table.models["Token"] == referee.model("Marine")
-    with pytest.raises(BadInputError, match="Marine: is a plain token"):
-        scenario_for(referee.table)
+    played = match_from_position(reopened).table
+    assert sorted(each.name for each in played.standing) == ["Archer", "Deer"]
 
 
 @rule("E9")

@@ -5,6 +5,7 @@ from pygame import Rect
 
 from game.model.maps import Map, MapLabel
 from game.records.text_format import inches
+from game.records.units import Unit, display_unit, length_number, length_text
 from game.render import theme
 from game.render.terrain.thumbnail import Thumbnail
 from game.ui.widgets.context import UiContext
@@ -13,7 +14,10 @@ thumbnail_cache = LRUCache[tuple[MapLabel, tuple[int, int]], Thumbnail](12)
 
 
 def size_of(field: Map) -> str:
-    return f"{inches(field.terrain.width)} × {inches(field.terrain.height)}"
+    width, height = field.terrain.width, field.terrain.height
+    if display_unit() is Unit.CENTIMETRES:
+        return f"{length_number(width, 0)} × {length_text(height, 0)}"
+    return f"{inches(width)} × {inches(height)}"
 
 
 def draw_thumbnail(
