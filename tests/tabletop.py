@@ -150,18 +150,24 @@ class Tabletop:
     def size(self, width, height):
         self._edit(terrain=replace(self.state.terrain, width=width, height=height))
 
-    def terrain(self, *kinds, box=None, circle=None, name="Terrain"):
+    def terrain(self, *kinds, box=None, circle=None, name="Terrain", height=None):
         """A piece: `box` is left, top, right and bottom; `circle` is a centre and a radius."""
         if box:
             left, top, right, bottom = box
             shape = Polygon(((left, top), (right, top), (right, bottom), (left, bottom)))
         else:
             shape = Circle(*circle)
-        pieces = (*self.state.terrain.pieces, Piece(name, tuple(map(Kind, kinds)), shape))
+        pieces = (
+            *self.state.terrain.pieces,
+            Piece(name, tuple(map(Kind, kinds)), shape, height=height),
+        )
         self._edit(terrain=replace(self.state.terrain, pieces=pieces))
 
     def wall(self, box):
         self.terrain("blocking", "impassable", box=box, name="Wall")
+
+    def solid(self, box, height=3, name="Barn"):
+        self.terrain("blocking", "impassable", box=box, name=name, height=height)
 
     def exit(self, *points):
         exits = (*self.state.terrain.exits, Line(points))

@@ -3,14 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from math import dist, tau
 
+from msgspec.structs import replace
+
 from game import geometry
 from game.geometry import Circle, Kind, Mover, Path, Point, Route
 from game.model.commands import Move
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
 from game.model.table import Table
+from game.rules.preview.high_ground import high_ground_route
 from game.rules.preview.moves import standing_at
-from game.rules.queries.line_of_sight import sees
+from game.rules.queries.climbing import next_move
+from game.rules.queries.line_of_sight import cover, sees
 from game.rules.queries.paths import area_entries, mover, mover_among
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import speed
@@ -34,14 +38,18 @@ def towards(
     avoid: Sequence[Circle] = (),
 ) -> Move | None:
     """Returns a Move along the way to a goal; None if the Model is there or has no way."""
-    moving = _mover_avoiding(table, model, avoid)
+    moving = _mover_avoiding(table, model, avoid).leaping(inches)
     if stride := _straight_move(table, model, moving, goal, inches, within):
         return move_along(model, stride)
     route = _find_route(model, moving, goal, inches, within)
     if route is None:
         return None
-    path = moving.within_budget(route.path, inches)
-    if route.cost > inches and moving.path_cost(path) < inches * _BLOCKED_SHARE:
+    path = next_move(table, model, moving, route.path, inches)
+    if (
+        route.cost > inches
+        and moving.path_cost(path) < inches * _BLOCKED_SHARE
+        and not route.climbs
+    ):
         path = max(
             path, _round_friends(table, model, moving, goal, inches, within), key=geometry.length
         )
@@ -81,7 +89,7 @@ def _straight_move(
         return None
     line = model.at, geometry.ahead(model.at, geometry.bearing(model.at, goal.centre), walk)
     slow = moving.path_cost(line) > walk + _DIFFICULT_ALLOWANCE
-    if slow or mover_among(table, model, ()).obstruction(line):
+    if slow or moving.leaps(line) or mover_among(table, model, ()).obstruction(line):
         return None
     stride = geometry.split(line, inches)[0]
     clear = geometry.at_most(moving.path_cost(stride), inches) and not moving.obstruction(stride)
@@ -153,6 +161,8 @@ _SPOT_SPACING = 1.2
 
 def target_has_cover(table: Table, model: Model, at: Point, target: Model) -> bool:
     """T5: whether the target would have Cover from an Attack made there."""
+    if table.terrain.has_heights:
+        return bool(cover(table, replace(model, at=at), target))
     return bool(table.ground.cover(Circle(at, model.radius), target.base))
 
 
@@ -170,8 +180,20 @@ def clear_shot(table: Table, model: Model, target: Model, strike: AttackProfile)
     return next((s for s in steps if sees(*standing_at(table, model, s.path[-1]), target)), None)
 
 
+def take_high_ground(
+    table: Table, model: Model, target: Model, strike: AttackProfile
+) -> Move | None:
+    """A Move up to where a Model has a clear shot at a target that can hit back."""
+    if target.is_animal:
+        return None
+    route = high_ground_route(table, model, target, strike, speed(table, model))
+    return move_along(model, route.path) if route else None
+
+
 def is_sheltered(table: Table, model: Model, at: Point) -> bool:
     """Whether a base there is in Obscuring terrain, and so has Cover from every side."""
+    if table.ground.elevation(Circle(at, model.radius)):
+        return False
     pieces = table.ground.pieces_near(Circle(at, model.radius / 2), 0)
     return any(Kind.OBSCURING in piece.kinds for piece in pieces)
 

@@ -38,6 +38,15 @@ class Climb(Struct, frozen=True):
     """The solid on the higher side."""
 
 
+class Leap(Struct, frozen=True):
+    """E4: a stretch of a path on which a base is over a gap."""
+
+    at: float
+    """The inches along the path."""
+    inches: float
+    piece: Piece
+
+
 class Push(Struct, frozen=True):
     """T7, E8: how far a pushed base goes, and the drops that it falls on the way."""
 
@@ -107,6 +116,10 @@ class Collider:
         """E3: the rises and drops on a path that are not free. A flat table has none."""
         return ()
 
+    def leaps(self, path: Path) -> tuple[Leap, ...]:
+        """E4: where a path crosses gaps, in order. A flat table has none."""
+        return ()
+
     def affordable_inches(self, path: Path, budget: float) -> float:
         """How far along a path a budget pays for; infinity if it pays for all of it."""
         if self.path_cost(path) <= budget + TOLERANCE:
@@ -129,6 +142,14 @@ class Collider:
         """T7: how much of a straight line the base can go before something solid stops it."""
         stops = self._collisions(start, ahead(start, heading, inches), self.radius)
         return min([inches, *(max(0.0, at) for at, _ in stops if at > -inf)])
+
+    def clearance(self, start: Point, heading: float, inches: float) -> float:
+        """As `slide`, but the base may end where it has no footing (E2)."""
+        return self.slide(start, heading, inches)
+
+    def last_footing(self, path: Path) -> float:
+        """E2: how far along a path the ground last lets the base stop; 0 if it never does."""
+        return length(path)
 
     def push(self, start: Point, heading: float, inches: float) -> Push:
         """T7, E8: where a push of so many inches ends."""

@@ -146,7 +146,10 @@ class Errand(Struct, frozen=True):
 
 
 class Move(Order, frozen=True, tag="move"):
-    """Moves along a path: the free Move if the Model still has it, and otherwise its Action."""
+    """Moves along a path: the free Move if the Model still has it, and otherwise its Action.
+
+    A climb that its Speed cannot pay for is always its Action (E3).
+    """
 
     path: Path
     errands: tuple[Errand, ...] = ()

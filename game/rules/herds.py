@@ -73,7 +73,7 @@ class CloseUp(Task, frozen=True, tag="close_up"):
             return
         others = [other for other in table.standing if other.id != stray.id]
         foes, rest = [o.base for o in others if o.is_foe], [o.base for o in others if not o.is_foe]
-        moving = mover_among(table, stray, foes, rest)
+        moving = mover_among(table, stray, foes, rest).leaping(0)
         if route := moving.approach(stray.at, mate.base, COHESION_RANGE):
             play.do(Travel({stray.id: route.path}, Gait.CLOSE_UP))
         else:

@@ -300,6 +300,8 @@ def test_so_is_every_line_that_a_hunt_seldom_needs(table):
         *(events.Wounded(SOL, 4, cause, None) for cause in ("Burning", "Poisoned", "a fall")),
         events.ConditionShrugged(GIANT, Condition.FREEZING),
         events.DangerMet(SOL, "The Crags", "mark"),
+        events.Fell(SOL, 3),
+        events.ShakenDown(SOL, SOL, "The Crags"),
         events.Dropped(SOL, (carcass,)),
         events.FightStarted("crew-1", "crew-1"),
         events.InitiativeRolled({"crew-1": (7, 9), "crew-2": (7, 2)}),

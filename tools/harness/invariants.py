@@ -9,7 +9,7 @@ from math import dist
 import numpy as np
 import shapely
 
-from game.geometry import Circle, Kind, Line, Shape, Terrain
+from game.geometry import Circle, Kind, Line, Piece, Shape, Terrain
 from game.model.model_state import Model
 from game.model.profiles import Gear, Weapon
 from game.model.setup import HANDS
@@ -68,12 +68,24 @@ class Invariants:
         if min(x, y, table.terrain.width - x, table.terrain.height - y) < room:
             yield f"{model.id} is off the table, at {model.at}"
         apart = shapely.distance(self._cores, shapely.Point(model.at))
-        for place in np.flatnonzero(apart < self._margins + room):
-            yield f"{model.id} is inside {self._solids[place].name}, at {model.at}"
+        overlapped = [self._solids[n] for n in np.flatnonzero(apart < self._margins + room)]
+        under = [self._solids[n] for n in np.flatnonzero(apart <= self._margins + _TOLERANCE)]
+        for piece in overlapped:
+            if piece.height is None:
+                yield f"{model.id} is inside {piece.name}, at {model.at}"
+        if model.id not in passing and not _has_footing(overlapped, under):
+            yield f"{model.id} has no footing at {model.at}"
         for other in table.standing:
             overlaps = other is not model and dist(model.at, other.at) < room + other.radius
             if overlaps and not (_passes(model, other, passing) or _passes(other, model, passing)):
                 yield f"{model.id} at {model.at} overlaps {other.id} at {other.at}"
+
+
+def _has_footing(overlapped: Sequence[Piece], under: Sequence[Piece]) -> bool:
+    """E2, E4: whether a base's centre is over the tallest solid it overlaps, and not in a gap."""
+    top = max((each.height for each in overlapped if each.height is not None), default=None)
+    tops = [each.height for each in under if not isinstance(each.shape, Line)]
+    return top is None or (top > 0 and top in tops)
 
 
 def _core(shape: Shape) -> shapely.Geometry:

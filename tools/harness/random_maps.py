@@ -4,6 +4,8 @@ from collections.abc import Callable
 from math import tau
 from random import Random
 
+from msgspec.structs import replace
+
 from game.geometry import Circle, Kind, Line, Piece, Polygon, Shape, Terrain, ahead
 
 _GROUNDS = (
@@ -13,6 +15,7 @@ _GROUNDS = (
     (Kind.BLOCKING, Kind.IMPASSABLE),
     (Kind.IMPASSABLE,),
 )
+_HEIGHTS = (None, 0, 0.75, 1, 1, 2, 3, 3, 5.5)
 
 
 def _badlands(rng: Random) -> Terrain:
@@ -31,6 +34,16 @@ def _ploughland(rng: Random) -> Terrain:
     return Terrain(36, 36, tuple(Piece("Furrow", (Kind.DANGEROUS,), each) for each in furrows))
 
 
+def _crags(rng: Random) -> Terrain:
+    """Badlands in which most Impassable pieces are gaps, steps or cliffs."""
+    flat = _badlands(rng)
+    pieces = (
+        replace(each, height=rng.choice(_HEIGHTS)) if Kind.IMPASSABLE in each.kinds else each
+        for each in flat.pieces
+    )
+    return Terrain(flat.width, flat.height, tuple(pieces))
+
+
 def _shape(width: float, height: float, rng: Random) -> Shape:
     centre, size = (rng.uniform(0, width), rng.uniform(0, height)), rng.uniform(1, 3.5)
     corners, turn = rng.randint(3, 7), rng.uniform(0, tau)
@@ -43,5 +56,6 @@ def _shape(width: float, height: float, rng: Random) -> Shape:
 
 RANDOM_MAPS: dict[str, Callable[[Random], Terrain]] = {
     "badlands": _badlands,
+    "crags": _crags,
     "ploughland": _ploughland,
 }

@@ -10,6 +10,7 @@ from game.bots.movement import (
     is_safe,
     move_along,
     safe_move_towards,
+    take_high_ground,
     target_has_cover,
 )
 from game.geometry import Point
@@ -64,6 +65,8 @@ def close_with(table: Table, model: Model, target: Model) -> Move | None:
     if can_strike(table, model, target):
         return None
     pace, weapon = speed(table, model), best_weapon(table, model)
+    if climb := take_high_ground(table, model, target, weapon.strike):
+        return climb
     moving = approximate_mover(model, mover(table, model), pace)
     if found := route_to_attack(table, moving, model, target, pace, weapon.id):
         path = found[0].path
@@ -85,7 +88,8 @@ def sidestep(table: Table, model: Model, target: Model, at: Point) -> Move | Non
     """
     strike = best_weapon(table, model).strike
     if (target.is_animal or strike.shooting) and target_has_cover(table, model, at, target):
-        return clear_shot(table, model, target, strike)
+        climb = take_high_ground(table, model, target, strike)
+        return climb or clear_shot(table, model, target, strike)
     return None
 
 

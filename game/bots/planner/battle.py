@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.bots.greedy.estimates import best_weapon
 from game.bots.greedy.retreat import battle_odds, is_beaten
 from game.bots.greedy.turn import next_order
-from game.bots.movement import straight_moves
+from game.bots.movement import straight_moves, take_high_ground
 from game.bots.planner.advice import Advice, Motive, explain_greedy_order, explain_unsearched
 from game.bots.planner.battle_evaluation import BattleEvaluator
 from game.geometry import Point, ahead, bearing
@@ -124,6 +124,7 @@ def _moves(judge: BattleEvaluator, usual: Order) -> list[Move]:
     moves = list(
         straight_moves(table, model, (at for at in spots if dist(at, model.at) < pace + _MARGIN))
     )
+    moves += filter(None, [take_high_ground(table, model, judge.quarry, strike)])
     return [usual, *moves] if isinstance(usual, Move) else moves
 
 

@@ -14,7 +14,8 @@ from game.bots.foe_estimate import FoePlay, Position, estimate_turn, foe_plays
 from game.bots.greedy.estimates import best_weapon, expected_wounds, moves_for
 from game.bots.greedy.special_actions import crit_worth, new_condition_cost
 from game.bots.greedy.threats import fighters, harm_per_tick
-from game.geometry import TOLERANCE, Circle, Point
+from game.bots.movement import target_has_cover
+from game.geometry import TOLERANCE, Point
 from game.model.checks import Roll
 from game.model.effects import Inflict
 from game.model.model_state import Model
@@ -87,7 +88,9 @@ class BattleEvaluator:
         self._harms: dict[tuple[ModelId, str, ModelId, int], tuple[float, float]] = {}
         self._costs: dict[tuple[ModelId, Point], tuple[_TurnCost, _TurnCost]] = {}
         self._baselines: dict[ModelId, list[float]] = {}
-        self._has_cover = cache(lambda *bases: bool(table.ground.cover(*bases)))
+        self._has_cover = cache(
+            lambda foe, id, at: target_has_cover(table, table.models[id], at, table.models[foe])
+        )
         self._plays = {foe.id: self._first_and_later_plays(foe) for foe in self.foes}
         self.tick_value = _TICK_SHARE * harm_per_tick(table, actor, quarry)
         dealt = max(sum(harm_per_tick(table, each, quarry) for each in crew), 0.01)
@@ -191,7 +194,7 @@ class BattleEvaluator:
             for each in crew
             if each is not victim
         )
-        covered = self._has_cover(foe.base, Circle(victim.at, victim.radius))
+        covered = self._has_cover(foe.id, victim.id, victim.at)
         return alone - covered - self._holds(self.table.models[victim.id], Posture.DEFENDING, foe)
 
     def _holds(self, model: Model, posture: Posture, foe: Model) -> bool:

@@ -45,6 +45,7 @@ from game.model.terms import Condition, Role, Skill
 from game.rules import AttackJob, HuntJob
 from game.rules.preview.moves import ends_game
 from game.rules.preview.order_outcomes import game_at
+from game.rules.queries.climbing import climb_action_ticks
 from game.rules.queries.offers import has_free_move, turn_of
 from game.rules.queries.stalking import herds_are_wary
 from game.rules.queries.stats import pool, speed
@@ -64,6 +65,8 @@ def take_turn(table: Table, decision: TakeTurn) -> Advice:
     usual = greedy_command(table, decision)
     assert isinstance(usual, Order)
     model = table.models[usual.model]
+    if climb_action_ticks(table, usual):  # The searches take a first Move to be free.
+        return explain_unsearched(table, usual)
     job = goal_job(table, model)
     if job and is_errand(job):
         return errand_turn(table, usual, job)

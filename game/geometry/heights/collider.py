@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from math import inf
 
-from game.geometry.collision import Barrier, Climb, Collider, Obstruction, Push
+from game.geometry.collision import Barrier, Climb, Collider, Leap, Obstruction, Push
 from game.geometry.ground import NUDGE, Ground
 from game.geometry.heights.elevation import Stretch, climbs_in, overlap_spans, stretches
 from game.geometry.heights.relief import Relief
@@ -83,15 +83,20 @@ class HeightCollider(Collider):
 
     def slide(self, start: Point, heading: float, inches: float) -> float:
         """How far the base can go straight by free steps, over no gap, to where it may stop."""
-        path = start, ahead(start, heading, self.levelled.slide(start, heading, inches))
-        stops = [each.at for each in self.climbs(path)] + self._gap_entries(path)
-        return self._last_footing(split(path, min(stops, default=inf) - NUDGE)[0])
+        end = ahead(start, heading, self.clearance(start, heading, inches))
+        return self.last_footing((start, end))
+
+    def clearance(self, start: Point, heading: float, inches: float) -> float:
+        inches = self.levelled.slide(start, heading, inches)
+        path = start, ahead(start, heading, inches)
+        stops = [each.at for each in self.climbs(path)] + [each.at for each in self.leaps(path)]
+        return max(0.0, min(inches, min(stops, default=inf) - NUDGE))
 
     def push(self, start: Point, heading: float, inches: float) -> Push:
         furthest = self.levelled.slide(start, heading, inches + _LONGEST_TOPPLE * self.radius)
         path = start, ahead(start, heading, furthest)
         climbs = self.climbs(path)
-        stops = [each.at for each in climbs if each.rise > 0] + self._gap_entries(path)
+        stops = [each.at for each in climbs if each.rise > 0] + [e.at for e in self.leaps(path)]
         room = max(0.0, min(furthest, min(stops, default=inf) - NUDGE))
         end = min(inches, room)
         if overhung := self._unfit_ground(ahead(start, heading, end)):
@@ -100,7 +105,7 @@ class HeightCollider(Collider):
             if clear <= room and self.fits(ahead(start, heading, clear)):
                 end = clear
             else:
-                end = self._last_footing(split(path, end)[0])
+                end = self.last_footing(split(path, end)[0])
         return Push(end, tuple(each for each in climbs if each.rise < 0 and each.at <= end))
 
     def contact_curves(self, region: Circle) -> list[Curve]:
@@ -129,14 +134,19 @@ class HeightCollider(Collider):
         pieces = [each.piece for each in near if each.piece.height is not None]
         return self.ground.unfit_to_stand_on(point, pieces) if pieces else None
 
-    def _gap_entries(self, path: Path) -> list[float]:
+    def leaps(self, path: Path) -> tuple[Leap, ...]:
         overlaps = overlap_spans(self.ground, path, self.core_radius).items()
-        gaps = [span for each, spans in overlaps if each.piece.is_gap for span in spans]
         raised = [span for each, spans in overlaps if each.piece.is_solid for span in spans]
-        return [low for low, high in spans_without(gaps, raised) if high - low > TOLERANCE]
+        found = (
+            Leap(low, high - low, each.piece)
+            for each, spans in overlaps
+            if each.piece.is_gap
+            for low, high in spans_without(spans, raised)
+            if high - low > TOLERANCE
+        )
+        return tuple(sorted(found, key=lambda each: each.at))
 
-    def _last_footing(self, path: Path) -> float:
-        """How far along a path the ground last lets the base stop; 0 if it never does."""
+    def last_footing(self, path: Path) -> float:
         if not self._unfit_ground(path[-1]):
             return length(path)
         places = sorted(self._contact_distances(path), reverse=True)

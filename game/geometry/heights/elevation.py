@@ -6,11 +6,20 @@ from math import dist, inf
 from typing import NamedTuple
 
 from game.geometry.collision import FREE_STEP, Climb
-from game.geometry.ground import Ground
-from game.geometry.intersect import ROUNDING, Capsule, PathLeg, Span, chord, legs, merged
+from game.geometry.ground import NUDGE, Ground
+from game.geometry.intersect import (
+    ROUNDING,
+    Capsule,
+    PathLeg,
+    Span,
+    chord,
+    legs,
+    merged,
+    point_along,
+)
 from game.geometry.measure import length
 from game.geometry.shapes import Path
-from game.geometry.terrain_pieces import IMPASSABLE, Footprint, Piece
+from game.geometry.terrain_pieces import IMPASSABLE, Footprint, Kind, Piece
 
 SAME_EDGE = 0.01
 """The inches along a path within which two edges are one rise or drop."""
@@ -75,6 +84,25 @@ def climbs_in(profile: list[Stretch]) -> tuple[Climb, ...]:
         if abs(rise) > FREE_STEP + ROUNDING and (solid := (after if rise > 0 else before).solid):
             found.append(Climb(before.end if rise > 0 else after.start, rise, solid))
     return tuple(found)
+
+
+def entries_underfoot(
+    ground: Ground, path: Path, radius: float, kind: Kind
+) -> list[tuple[float, Piece]]:
+    """T3, E2: `Ground.entries`, for just the pieces at the base's own elevation.
+
+    A base also enters a piece by stepping up or down into it.
+    """
+    found, profile = ground.entries(path, kind), stretches(ground, path, radius)
+    for stretch in profile[1:]:
+        at = min(stretch.start + NUDGE, stretch.end)
+        found += [(at, e) for e in ground.pieces_at(point_along(path, at)) if kind in e.kinds]
+
+    def is_underfoot(at: float, piece: Piece) -> bool:
+        here = next((each.elevation for each in profile if at <= each.end + ROUNDING), 0.0)
+        return here == (piece.top if piece.is_solid else 0.0)
+
+    return sorted((each for each in found if is_underfoot(*each)), key=lambda each: each[0])
 
 
 def _spans_near(leg: PathLeg, capsule: Capsule, radius: float) -> list[Span]:

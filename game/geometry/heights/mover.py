@@ -25,7 +25,7 @@ from game.geometry.paths.mover import ApproximateMover, Mover, Route, threat_dis
 from game.geometry.regions import polygons_of, region_of
 from game.geometry.shapes import Circle, Path, Point, Polygon
 from game.geometry.sight.between_columns import column_sight
-from game.geometry.terrain_pieces import IMPASSABLE, Terrain
+from game.geometry.terrain_pieces import IMPASSABLE, Piece, Terrain
 
 _Ends = Callable[[Point], Iterable[Point]]
 """The places where a move may end by a straight leg from a point."""
@@ -56,12 +56,26 @@ class HeightMover(HeightCollider, Mover):
         super().__init__(ground, radius, obstacles, friends, is_slowed, can_climb)
         self._height, self._heights = height, heights
         self._flat_pathfinder: type[Mover] = Mover
+        self._longest_leap = inf
 
     def among(
         self, obstacles: Sequence[Circle], friends: Sequence[Circle], is_approximate: bool = False
     ) -> Mover:
+        other = self._copy(self.ground, obstacles, friends)
+        other._flat_pathfinder = ApproximateMover if is_approximate else Mover
+        return other
+
+    def leaping(self, inches: float) -> Mover:
+        """With no way round, a route still leads to the gap, unless the base may not leap."""
+        other = self._copy(self.ground, self.obstacles, self.friends)
+        other._longest_leap = inches
+        return other
+
+    def _copy(
+        self, ground: Ground, obstacles: Sequence[Circle], friends: Sequence[Circle]
+    ) -> "HeightMover":
         other = HeightMover(
-            self.ground,
+            ground,
             self.radius,
             obstacles,
             friends,
@@ -70,7 +84,7 @@ class HeightMover(HeightCollider, Mover):
             height=self._height,
             heights=self._heights,
         )
-        other._flat_pathfinder = ApproximateMover if is_approximate else Mover
+        other._flat_pathfinder, other._longest_leap = self._flat_pathfinder, self._longest_leap
         return other
 
     def route(self, start: Point, goal: Point, budget: float = inf) -> Route | None:
@@ -83,7 +97,8 @@ class HeightMover(HeightCollider, Mover):
             return flat.route(start, goal, budget)
 
         there = Circle(goal, 0)
-        return self._best(start, there, budget, on_the_flat, self.fits, lambda: lambda _: (goal,))
+        best = self._best(start, there, budget, on_the_flat, self.fits, lambda: lambda _: (goal,))
+        return self._round_wide_gaps(best, lambda other: other.route(start, goal, budget))
 
     def approach(
         self, start: Point, target: Circle, within: float = 0, budget: float = inf
@@ -101,7 +116,8 @@ class HeightMover(HeightCollider, Mover):
 
         region = Circle(target.centre, target.radius + self.radius + within)
         ends = partial(self._ends_within, start, target, within)
-        return self._best(start, region, budget, on_the_flat, arrives, ends)
+        best = self._best(start, region, budget, on_the_flat, arrives, ends)
+        return self._round_wide_gaps(best, lambda m: m.approach(start, target, within, budget))
 
     def contact(self, start: Point, target: Circle) -> Route | None:
         """From many Moves away, the way round Difficult ground is only nearly the best."""
@@ -163,6 +179,20 @@ class HeightMover(HeightCollider, Mover):
     def _flat_mover(self, terrain: Terrain) -> Mover:
         ground, is_slowed = self.relief.ground(terrain, self.ground.areas), bool(self.slowed_by)
         return self._flat_pathfinder(ground, self.radius, self.obstacles, self.friends, is_slowed)
+
+    def _round_wide_gaps(
+        self, route: Route | None, find_route: Callable[[Mover], Route | None]
+    ) -> Route | None:
+        """The route; or, if it has too long a leap, one that is found with that gap as a wall."""
+        if route is None or self._longest_leap == inf:
+            return route
+        for leap in self.leaps(route.path):
+            wall = Piece(leap.piece.name, IMPASSABLE, leap.piece.shape)
+            if not at_most(leap.inches, self._longest_leap) and wall not in self.ground.areas:
+                ground = Ground(self.ground.terrain, (*self.ground.areas, wall))
+                detour = find_route(self._copy(ground, self.obstacles, self.friends))
+                return detour or (route if self._longest_leap else None)
+        return route
 
     def _is_stuck(self, start: Point) -> bool:
         return self.levelled.collision_at(start) is not None

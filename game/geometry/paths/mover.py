@@ -49,6 +49,10 @@ class Mover(Collider):
         kind = ApproximateMover if is_approximate else Mover
         return kind(self.ground, self.radius, obstacles, friends, bool(self.slowed_by))
 
+    def leaping(self, inches: float) -> "Mover":
+        """E4: the same pathfinder, with routes that go round a gap too wide for so long a Move."""
+        return self
+
     def sees(self, spot: Point, target: Circle) -> bool:
         """T4: whether the base would see a target from a spot, other bases aside."""
         return self.ground.sight(Circle(spot, self.radius), target).visible

@@ -89,7 +89,16 @@ from game.model.events.herd_hunt import (
     TokensLeft,
     Urge,
 )
-from game.model.events.movement import AreaPlaced, DangerMet, Fled, Moved, Retreated, TookFlight
+from game.model.events.movement import (
+    AreaPlaced,
+    DangerMet,
+    Fell,
+    Fled,
+    Moved,
+    Retreated,
+    ShakenDown,
+    TookFlight,
+)
 from game.model.events.optional_rules import (
     AmbushesLifted,
     AmbushLaid,

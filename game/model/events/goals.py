@@ -73,7 +73,7 @@ class MarkerRemoved(Event, frozen=True, tag="marker_removed"):
 
 
 class MarkerAttacked(Event, frozen=True, tag="marker_attacked"):
-    """An Attack was rolled that comes from a marker, and not from a Model."""
+    """An Attack was rolled that comes from a marker or a fall, and not from a Model."""
 
     name: str
     target: ModelId

@@ -30,6 +30,21 @@ class DangerMet(Event, frozen=True, tag="danger_met"):
         return replace(table, spent=(*table.spent, self.mark))
 
 
+class Fell(Event, frozen=True, tag="fell"):
+    """A Model was pushed or thrown over a drop (E8). The fall's Attack follows."""
+
+    model: ModelId
+    inches: float
+
+
+class ShakenDown(Event, frozen=True, tag="shaken_down"):
+    """An Adversary shook a Model off a solid (E3). The Model is then Placed, and falls."""
+
+    model: ModelId
+    by: ModelId
+    piece: str
+
+
 class Retreated(Event, frozen=True, tag="retreated"):
     model: ModelId
 

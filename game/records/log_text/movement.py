@@ -2,14 +2,15 @@
 
 from math import dist
 
-from game.geometry import Circle, Point, at_most, gap, length
+from game.geometry import TOLERANCE, Circle, Path, Point, at_most, gap, length
+from game.geometry.heights.elevation import climbs_in, stretches
 from game.model import events
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, Gait
 from game.records import effect_descriptions
-from game.records.log_text.log_line import LogLine, LogTone, line_for
-from game.records.text_format import inches
+from game.records.log_text.log_line import LogLine, LogTone, bad_for, line_for
+from game.records.text_format import inches, listed
 
 SILENT = (events.TookFlight,)
 
@@ -26,6 +27,8 @@ def _moved(event: events.Moved, table: Table) -> LogLine | None:
     if event.gait is Gait.PLACED:
         return _placed(table, model, path[-1])
     far = length(path)
+    if event.gait is not Gait.PUSH and (climbs := _climbs_text(table, model, path)):
+        return LogLine(f"{model.name} climbs {climbs}.", LogTone.PLAIN, "E3", moved)
     if far < _SHORTEST_LOGGED or (event.gait is Gait.WALK and model.is_foe):
         return None
     if event.gait is Gait.WALK and Condition.FREEZING in model.conditions:
@@ -41,6 +44,21 @@ def _moved(event: events.Moved, table: Table) -> LogLine | None:
     return LogLine(f"{model.name} {verb} {inches(far)}.", tone, rule, moved)
 
 
+def _climbs_text(table: Table, model: Model, path: Path) -> str:
+    """Such as "3” up Barn"; empty for a path with only free steps."""
+    if not table.terrain.has_heights:
+        return ""
+    climbs = climbs_in(stretches(table.ground, path, model.radius - 2 * TOLERANCE))
+    return (
+        listed(
+            f"{inches(abs(each.rise))} {'up' if each.rise > 0 else 'down from'} {each.piece.name}"
+            for each in climbs
+        )
+        if climbs
+        else ""
+    )
+
+
 def _placed(table: Table, model: Model, to: Point) -> LogLine | None:
     """The line for a Placed Model. The line before gives the cause, such as a dive or a portal."""
     far, base = dist(model.at, to), Circle(to, model.radius)
@@ -50,6 +68,19 @@ def _placed(table: Table, model: Model, to: Point) -> LogLine | None:
     beside = next((f", in contact with {other.name}" for other in touched), "")
     text = f"{model.name} ends up {inches(far)} away{beside}."
     return LogLine(text, LogTone.PLAIN, "T7", (model.id,))
+
+
+@line_for.register
+def _fell(event: events.Fell, table: Table) -> LogLine:
+    model = table.models[event.model]
+    return LogLine(f"{model.name} falls {inches(event.inches)}!", bad_for(model), "E8", (model.id,))
+
+
+@line_for.register
+def _shaken_down(event: events.ShakenDown, table: Table) -> LogLine:
+    foe, model = table.models[event.by], table.models[event.model]
+    text = f"{foe.name} cannot climb up to {model.name}, and shakes {event.piece}."
+    return LogLine(text, bad_for(model), "E3", (foe.id, model.id))
 
 
 @line_for.register

@@ -1,6 +1,7 @@
 """The Move and Cover Ground Actions (A1, A2)."""
 
 from collections.abc import Iterable, Iterator
+from math import inf
 
 from game.geometry import Path
 from game.model.checks import Check
@@ -17,16 +18,23 @@ from game.rules.engine.procedure import Procedure, Refusal, TargetKind
 from game.rules.engine.tasks import Play, Task, refuse
 from game.rules.movement.travel import Travel
 from game.rules.preview.moves import move_objection
+from game.rules.queries.climbing import climb_action_ticks
 from game.rules.queries.odds import skill_check
 from game.rules.queries.offers import MOVE_TICKS, cannot_move, turn_of
+from game.rules.queries.paths import is_measurable
 from game.rules.queries.stats import speed
 
 
-def take_move(play: Play, model: Model, path: Path, errands: tuple[Errand, ...] = ()) -> None:
-    """Goes along a legal path, with the free Move if it is unspent and otherwise the Action."""
+def take_move(
+    play: Play, model: Model, path: Path, errands: tuple[Errand, ...] = (), climb_ticks: int = 0
+) -> None:
+    """Goes along a legal path, with the free Move if it is unspent and otherwise the Action.
+
+    A climb that costs Ticks is always the Action (E3).
+    """
     travel = Travel({model.id: path}, Gait.WALK, errands)
-    if turn_of(play.table, model).moved:
-        pay_ticks(play, model.id, Action.MOVE, MOVE_TICKS)
+    if climb_ticks or turn_of(play.table, model).moved:
+        pay_ticks(play, model.id, Action.MOVE, climb_ticks or MOVE_TICKS)
         play.do(travel, ActionOver(model.id, Action.MOVE))
     else:
         play.do(FreeMoveSpent(model.id), travel)
@@ -49,13 +57,21 @@ class MoveProcedure(Procedure[Move]):
         return ()
 
     def objection(self, table: Table, model: Model, order: Move) -> str | None:
-        return move_objection(table, order, speed(table, model))
+        if not (is_measurable(order.path) and climb_action_ticks(table, order)):
+            return move_objection(table, order, speed(table, model))
+        if turn_of(table, model).acted:
+            return f"That climb takes an Action, and {model.name} has taken this Turn’s."
+        if order.errands:
+            return "Nothing else can be done in the middle of a climb."
+        return move_objection(table, order, inf)
 
     def ticks(self, table: Table, model: Model, order: Move | None) -> int:
+        if order and (climbing := climb_action_ticks(table, order)):
+            return climbing
         return MOVE_TICKS if turn_of(table, model).moved else 0
 
     def carry_out(self, play: Play, model: Model, order: Move) -> None:
-        take_move(play, model, order.path, order.errands)
+        take_move(play, model, order.path, order.errands, climb_action_ticks(play.table, order))
 
 
 class CoverGroundProcedure(ActionProcedure[CoverGround]):

@@ -15,6 +15,7 @@ from game.rules.checks import attempt
 from game.rules.combat.wounds import GainCondition, HealWounds, LoseWounds, ResistCondition
 from game.rules.engine.hooks import TableRule
 from game.rules.engine.tasks import Consequence, Play, Task
+from game.rules.movement.falling import falls_if_thrown
 from game.rules.movement.forced import PlaceBeside, PushModel, scatter
 from game.rules.movement.hazards import LayAreas
 from game.rules.movement.travel import PlaceModel
@@ -80,8 +81,9 @@ class ApplyEffect(Task, frozen=True, tag="affect"):
                 play.do(PushModel(model.id, source.at, inches))
             case effects.Scatter():
                 play.do(PlaceModel(model.id, scatter(play, model.at)))
+                play.do(*falls_if_thrown(play.table, model))
             case effects.Drag():
-                play.do(PlaceBeside(model.id, source.base))
+                play.do(PlaceBeside(model.id, source.base), *falls_if_thrown(play.table, model))
             case effects.Hurt(die):
                 play.do(LoseWounds(model.id, play.dice.d(die), self.cause))
             case effects.AddMark(mark):

@@ -244,7 +244,7 @@ class Option(TableRule):
     """The options that are switched on with it when a new game is set up."""
 
 
-CORE = ("actions", "dangerous-ground", "areas", "marks", "hit-locations", "patience")
+CORE = ("actions", "dangerous-ground", "falls", "areas", "marks", "hit-locations", "patience")
 """The table rules that every game has."""
 
 

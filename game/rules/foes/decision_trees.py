@@ -20,12 +20,15 @@ from game.rules.engine.hooks import TableRule, forbidden, table_rules
 from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.foes.aggro import noticed, preferred, unconcealed
 from game.rules.foes.card_piles import turn_cards
+from game.rules.foes.shaking_down import shake_down, solid_to_shake
+from game.rules.preview.high_ground import high_ground_route
 from game.rules.preview.moves import without_near_miss
 from game.rules.queries.adversaries import card_in_play, part_wounds_left, tree_of
 from game.rules.queries.attack_plan import ATTACK_TICKS, AttackMeans, legal_means, legal_plans
+from game.rules.queries.climbing import climb_ticks, next_move
 from game.rules.queries.line_of_sight import sees
 from game.rules.queries.offers import cannot_act, cannot_move, turn_of
-from game.rules.queries.paths import keep_out, mover
+from game.rules.queries.paths import keep_out, mover, mover_among
 from game.rules.queries.sides import distance, friends, hostile, in_contact, nearest, within
 from game.rules.queries.stats import melee_reach, speed
 
@@ -109,9 +112,10 @@ class ApproachStep(TreeStep):
     """With nobody to attack, it takes a second Move."""
 
     def take(self, play: Play, foe: Model, mind: FoeBehaviour, target: Model) -> None:
-        path, found = path_toward(play.table, foe, mind, target)
+        path = _to_high_ground(play.table, foe, mind, target)
+        path, found = (path, True) if path else path_toward(play.table, foe, mind, target)
         play.do(StepTaken(foe.id, mind.tree, self.step, target.id, no_route=not found))
-        _go(play, foe, path)
+        _go(play, foe, mind, path)
         play.do(FollowUp(foe.id, mind, target.id if self.moves_twice else None))
 
     def approachable(self, table: Table, foe: Model, among: Sequence[Model]) -> list[Model]:
@@ -171,7 +175,7 @@ class RetreatStep(TreeStep):
         table = play.table
         threats = [each.base for each in unconcealed(table, foe)]
         play.do(StepTaken(foe.id, mind.tree, self.step, target.id, no_route=False))
-        _go(play, foe, mover(table, foe).away(foe.at, threats, mind.pace(table, foe)))
+        _go(play, foe, mind, mover(table, foe).away(foe.at, threats, mind.pace(table, foe)))
         play.do(FollowUp(foe.id, mind, closes=False))
 
 
@@ -179,11 +183,11 @@ def path_toward(table: Table, foe: Model, mind: FoeBehaviour, target: Model) -> 
     """One Move along the shortest route to base contact, and whether there is such a route."""
     if in_contact(table, foe, target) and sees(table, foe, target):
         return (foe.at,), True
-    moving = mover(table, foe)
+    pace = mind.pace(table, foe)
+    moving = mover(table, foe).leaping(pace)
     route = moving.contact(foe.at, target.base)
     path = (route or moving.nearest_to(foe.at, target.base)).path
-    pace = mind.pace(table, foe)
-    path = moving.within_budget(path, pace)
+    path = next_move(table, foe, moving, path, pace)
     strikes = [mind.card] if mind.card else foe.profile.strikes
     if strikes and hostile(foe, target) and not mind.non_attack:
         longest = max(strikes, key=lambda each: each.rng)
@@ -191,14 +195,25 @@ def path_toward(table: Table, foe: Model, mind: FoeBehaviour, target: Model) -> 
     return path, route is not None
 
 
+def _to_high_ground(table: Table, foe: Model, mind: FoeBehaviour, target: Model) -> Path:
+    """E3: a Move up to where a Foe that prefers to shoot has a clear shot, or else no path."""
+    prefers_to = mind.card or mind.tree is Tree.DEFENSIVE
+    if table.terrain.has_heights and prefers_to and hostile(foe, target):
+        for strike in [mind.card] if mind.card else foe.profile.strikes:
+            if route := high_ground_route(table, foe, target, strike, mind.pace(table, foe)):
+                return route.path
+    return ()
+
+
 def _is_terrified_of(table: Table, foe: Model, other: Model) -> bool:
     """N9: whether a Foe may not go toward that Model."""
     return any(circle.centre == other.at for circle in keep_out(table, foe))
 
 
-def _go(play: Play, foe: Model, path: Path) -> None:
+def _go(play: Play, foe: Model, mind: FoeBehaviour, path: Path) -> None:
     if not at_most(length(path), 0):
-        take_move(play, foe, path)
+        ticks = climb_ticks(mover_among(play.table, foe, ()), path, mind.pace(play.table, foe))
+        take_move(play, foe, path, climb_ticks=ticks)
 
 
 class FollowUp(Task, frozen=True, tag="follow_up"):
@@ -219,8 +234,12 @@ class FollowUp(Task, frozen=True, tag="follow_up"):
                 step.take(play, foe, self.mind, play.dice.pick(targets))
                 return
         quarry = table.models[self.quarry] if self.quarry else None
-        if quarry and quarry.on_table and not self.mind.non_attack and not cannot_move(table, foe):
-            _go(play, foe, path_toward(table, foe, self.mind, quarry)[0])
+        if not (quarry and quarry.on_table) or self.mind.non_attack:
+            return
+        if solid := solid_to_shake(table, foe, quarry):
+            shake_down(play, foe, quarry, solid)
+        elif not cannot_move(table, foe):
+            _go(play, foe, self.mind, path_toward(table, foe, self.mind, quarry)[0])
 
 
 _TREES: dict[Tree, tuple[TreeStep, ...]] = {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import cos, inf, pi, sin, sqrt
 
-from game.geometry import Circle, Point, ahead, at_most, bearing
+from game.geometry import Circle, Point, Push, ahead, at_most, bearing
 from game.model.effects import FURTHEST_SCATTER
 from game.model.events import TookFlight
 from game.model.model_state import Model
@@ -11,6 +11,7 @@ from game.model.table import Table
 from game.model.terms import Action, Gait, ModelId
 from game.rules.engine.hooks import Hook, forbidden, hooks_of
 from game.rules.engine.tasks import Play, Task
+from game.rules.movement.falling import Fall
 from game.rules.movement.placement import first_legal_spot
 from game.rules.movement.travel import PlaceModel, Travel
 from game.rules.queries.paths import mover, mover_among, placer
@@ -40,6 +41,9 @@ class PlaceBeside(Task, frozen=True, tag="place_beside"):
     def run(self, play: Play) -> None:
         model = play.table.models[self.model]
         spots = list(spots_round(self.base, model, bearing(self.base.centre, model.at)))
+        if play.table.terrain.has_heights:  # E6: a spot on another level may not be in contact.
+            height = play.table.ground.elevation
+            spots.sort(key=lambda at: abs(height(Circle(at, model.radius)) - height(self.base)))
         spot = first_legal_spot(play.table, model, placer(play.table, model), spots)
         play.do(PlaceModel(model.id, spot or spots[0]))
 
@@ -58,13 +62,17 @@ class PushModel(Task, frozen=True, tag="shove"):
         heading = bearing(self.source, model.at)
         chain = _chain(table, model, heading, self.inches)
         inches = min(
-            slack + mover_among(table, each, ()).slide(each.at, heading, self.inches - slack)
+            slack + mover_among(table, each, ()).push(each.at, heading, self.inches - slack).inches
             for each, slack in chain
         )
         for each, slack in reversed(chain):
             if not at_most(inches, slack):
-                path = each.at, ahead(each.at, heading, inches - slack)
+                push = Push(inches - slack)
+                if table.terrain.has_heights:
+                    push = mover_among(table, each, ()).push(each.at, heading, push.inches)
+                path = each.at, ahead(each.at, heading, push.inches)
                 play.do(Travel({each.id: path}, Gait.PUSH))
+                play.do(*(Fall(each.id, e.piece.top, e.piece.top + e.rise) for e in push.falls))
 
 
 def _chain(table: Table, first: Model, heading: float, inches: float) -> list[tuple[Model, float]]:

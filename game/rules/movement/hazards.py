@@ -17,7 +17,7 @@ from game.rules.movement.forced import spots_round
 from game.rules.movement.placement import first_legal_spot
 from game.rules.movement.travel import Travel
 from game.rules.queries.odds import skill_check
-from game.rules.queries.paths import area_entries, merged_areas, mover_among
+from game.rules.queries.paths import area_entries, dangerous_entries, merged_areas, mover_among
 from game.rules.queries.powers import caught_in
 
 
@@ -25,7 +25,7 @@ class DangerousGround(TableRule, name="dangerous-ground"):
     """The table rule that stops a move for a Check at each Dangerous piece (T3)."""
 
     def stops(self, table: Table, bearer: Model, path: Path, gait: Gait) -> Iterator[Stop]:
-        for inches, piece in _entries(table, path, gait):
+        for inches, piece in _entries(table, bearer, path, gait):
             for task in danger_checks(table, bearer, piece):
                 yield Stop(inches, task.mark, task)
 
@@ -45,10 +45,10 @@ def danger_checks(table: Table, model: Model, piece: Piece) -> Iterator["DangerC
         yield DangerCheck(model.id, piece.name, mark)
 
 
-def _entries(table: Table, path: Path, gait: Gait) -> list[tuple[float, Piece]]:
+def _entries(table: Table, model: Model, path: Path, gait: Gait) -> list[tuple[float, Piece]]:
     if gait is not Gait.PLACED:
-        return table.ground.entries(path, Kind.DANGEROUS)
-    before, after = table.ground.pieces_at(path[0]), table.ground.pieces_at(path[-1])
+        return dangerous_entries(table, model, path)
+    before, after = (table.ground.pieces_under(Circle(path[n], model.radius)) for n in (0, -1))
     return [
         (geometry.length(path), p) for p in after if Kind.DANGEROUS in p.kinds and p not in before
     ]
@@ -110,7 +110,8 @@ class LayAreas(Task, frozen=True, tag="lay_areas"):
         for area in self.areas:
             under = caught_in(table, area.circle)
             for model in sorted(under, key=lambda m: round(dist(m.at, area.circle.centre), 6)):
-                if Kind.DANGEROUS in area.kinds and area.piece in table.ground.pieces_at(model.at):
+                underfoot = table.ground.pieces_under(model.base)
+                if Kind.DANGEROUS in area.kinds and area.piece in underfoot:
                     play.do(*danger_checks(table, model, area.piece))
                 if area.hazard:
                     for hook in hooks_of(table, model, Hook.when_targeted):

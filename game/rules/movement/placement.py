@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from game.geometry import Circle, Mover, Point, Terrain
 from game.geometry.connectivity import Region, main_region, region_at
+from game.geometry.heights.relief import Relief
 from game.geometry.regions import point_of
 from game.geometry.terrain_pieces import Box
 from game.model.model_state import Model
@@ -82,8 +83,14 @@ def best_fit(mover: Mover, spots: Array, costs: Array) -> Point | None:
 
 
 def placement_regions(table: Table, model: Model) -> list[Region]:
-    """T7: where a Model may be set down: the main ground, and any other on which it stands."""
+    """T7: where a Model may be set down: the main ground, and any other on which it stands.
+
+    E3: one that can climb stands on all the ground that it could climb to.
+    """
     main = main_region(table.terrain, model.radius)
+    if model.on_table and model.can_climb and table.terrain.has_heights:
+        levelled = Relief.of(table.terrain, model.radius).levelled
+        return [main, region_at(levelled, model.radius, model.at)]
     if not model.on_table or main.contains(model.at):
         return [main]
     return [main, region_at(table.terrain, model.radius, model.at)]

@@ -13,6 +13,7 @@ from game.rules.engine.hooks import Hook, Stop, TableRule, forbidden, hooks_of, 
 from game.rules.engine.tasks import Play, Task
 from game.rules.movement.placement import nearest_legal_spot
 from game.rules.queries.offers import objection, procedure_for
+from game.rules.queries.paths import mover_among
 
 _SAME_MOMENT = 1e-9
 _ERRAND = "errand"
@@ -94,7 +95,7 @@ class Travel(Task, frozen=True, tag="travel"):
             if went and model.on_table:
                 for hook in hooks_of(play.table, model, Hook.after_move):
                     play.do(*hook.after_move(play.table, model, self.gait))
-                if _crowded(play.table, model):
+                if _is_misplaced(play.table, model):
                     play.do(StepAside(id))
 
 
@@ -109,8 +110,11 @@ def _cut(path: Path, inches: float, whole: float) -> tuple[Path, Path]:
     return (path, path[-1:]) if inches >= whole else split(path, inches)
 
 
-def _crowded(table: Table, model: Model) -> bool:
+def _is_misplaced(table: Table, model: Model) -> bool:
+    """Whether a Model is on another's base (T6), or has no footing (E2, E4)."""
     base = model.base
+    if table.terrain.has_heights and not mover_among(table, model, ()).fits(model.at):
+        return True
     return any(o.id != model.id and overlapping(base, o.base) for o in table.standing)
 
 
@@ -126,13 +130,13 @@ class RunErrand(Task, frozen=True, tag="run_errand"):
 
 
 class StepAside(Task, frozen=True, tag="step_aside"):
-    """T6: moves a Model off another's base, if it was stopped while passing through."""
+    """T6: moves a Model that was stopped where it may only pass to the nearest legal spot."""
 
     model: ModelId
 
     def run(self, play: Play) -> None:
         model = play.table.models[self.model]
-        if model.on_table and _crowded(play.table, model):
+        if model.on_table and _is_misplaced(play.table, model):
             play.do(PlaceModel(model.id, model.at))
 
 

@@ -15,6 +15,7 @@ from game.model.terms import ModelId
 from game.rules.combat.attack_roll import RollAttack, RollRandomAttack, sweep_targets
 from game.rules.engine.dice import Dice
 from game.rules.engine.tasks import Consequence, Play, Task
+from game.rules.movement.falling import Fall
 from game.rules.queries.odds import pass_chance
 from game.timeslice import may_pause
 
@@ -54,7 +55,7 @@ def enumerate_outcomes(table: Table, *first: Consequence) -> list[ChanceOutcome]
         if isinstance(task, RollAttack | RollRandomAttack):
             threats = outcome.threats + _threats(outcome.table, task)
             unfinished.append((outcome._replace(threats=threats), rest))
-        elif task.decision(outcome.table):
+        elif isinstance(task, Fall) or task.decision(outcome.table):
             unfinished.append((outcome, rest))
         else:
             for chance, play in _branches(outcome.table, task):

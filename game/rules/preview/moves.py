@@ -98,7 +98,7 @@ def without_near_miss(
     The way to base contact is not always the shortest way into range.
     """
     longest = reach(table, attacker, strike)
-    short = geometry.gap(Circle(path[-1], attacker.radius), target.base) - longest
+    short = distance(table, replace(attacker, at=path[-1]), target) - longest
     if geometry.at_most(short, 0) or short > _NEAR_MISS:
         return path
     route = mover(table, attacker).approach(attacker.at, target.base, longest, inches)

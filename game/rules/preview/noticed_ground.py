@@ -77,7 +77,8 @@ def _smelt_ground(table: Table, animal: Model, model: Model) -> Iterator[shapely
 
 
 def _cache_key(table: Table, animal: Model, model: Model) -> Hashable:
-    return table.ground, animal.base, model.radius, sight_limit(table)
+    heights = animal.column_height, model.column_height
+    return table.ground, animal.base, model.radius, heights, sight_limit(table)
 
 
 @cached(LRUCache(maxsize=256), key=_cache_key)

@@ -8,7 +8,7 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry import Circle, Point, Polygon, ahead, bearing, gap
+from game.geometry import Circle, Climb, Point, Polygon, ahead, bearing, gap
 from game.geometry.contours import borders
 from game.geometry.regions import point_of, polygons_of, region_of
 from game.model.model_state import Model
@@ -17,6 +17,7 @@ from game.rules.preview.moves import after_moving, standing_at
 from game.rules.queries.attack_plan import (
     UNARMED,
     AttackPlan,
+    in_range,
     is_surrounded,
     melee_neighbours,
     plan_attack,
@@ -24,6 +25,7 @@ from game.rules.queries.attack_plan import (
     readied_means,
 )
 from game.rules.queries.line_of_sight import cover, sees
+from game.rules.queries.paths import mover
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import melee_reach
 from game.timeslice import may_pause
@@ -42,6 +44,8 @@ class AttackZone(NamedTuple):
     regions: list[Polygon]
     inner_point: Point
     """A point well inside its largest part."""
+    climbs: tuple[Climb, ...] = ()
+    """E3: the rises and drops on the way to `inner_point`."""
 
 
 def plan_from(table: Table, attacker: Model, target: Model, at: Point) -> AttackPlan | None:
@@ -67,11 +71,12 @@ def attack_zones(
     rings = []
     for least, most in bands:
         may_pause()
-        rings.append(disc(most) - disc(least))
+        # E6: from another level, a target may be far enough off however near it looks.
+        rings.append(disc(most) - disc(0 if table.terrain.has_heights else least))
     may_pause()
-    in_range = shapely.union_all(rings)
+    reached = shapely.union_all(rings)
     may_pause()
-    ground = shapely.union_all([region_of(each) for each in area]) & in_range
+    ground = shapely.union_all([region_of(each) for each in area]) & reached
     may_pause()
     if not ground.area:
         return []
@@ -95,14 +100,16 @@ def attack_zones(
         may_pause()
         plan = max(pieces, key=lambda each: each[0].area)[1]
         regions = polygons_of(shapely.union_all([piece for piece, _ in pieces]))
-        found.append(AttackZone(plan, regions, plan.attacker.at))
+        at, is_uneven = plan.attacker.at, table.terrain.has_heights
+        route = mover(table, attacker).route(attacker.at, at) if is_uneven else None
+        found.append(AttackZone(plan, regions, at, route.climbs if route else ()))
     return found
 
 
 def _position_factors(
     table: Table, attacker: Model, target: Model, adjacent: Sequence[Model], at: Point
 ) -> tuple[bool, ...]:
-    """All that a plan takes from the attacker's place, but for its distance."""
+    """All that a plan takes from the attacker's place. On the flat, that leaves out range."""
     may_pause()
     there = replace(attacker, at=at)
     if not sees(table, there, target):
@@ -112,7 +119,9 @@ def _position_factors(
         distance(table, there, target) <= distance(table, each, target) for each in adjacent
     )
     surrounded = screening and is_surrounded(standing_at(table, attacker, at)[0], target)
-    return bool(cover(table, there, target)), surrounded
+    strikes = [each.strike for each in readied_means(attacker)] if table.terrain.has_heights else []
+    ranges = (in_range(table, there, target, each) for each in strikes)
+    return bool(cover(table, there, target)), surrounded, *ranges
 
 
 def _inner_point(piece: shapely.Polygon, attacker: Model, target: Model) -> Point:

@@ -140,7 +140,8 @@ def camp_objection(table: Table, crew: CrewId, at: Point) -> str | None:
     if reason := _too_near_an_animal(table, zone, Circle(at, 0)):
         return reason
     for piece in table.ground.pieces_at(at):
-        if Kind.IMPASSABLE in piece.kinds:
+        is_hill = piece.is_solid and main_region(table.terrain).contains(at)
+        if Kind.IMPASSABLE in piece.kinds and not is_hill:
             return f"{piece.name} is Impassable."
     main = main_region(table.terrain)
     # A camp may be in a corner, which no base can quite cover.

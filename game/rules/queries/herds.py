@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from game import geometry
 from game.geometry import SLOWING, Circle, Kind, Path, Piece, Point
 from game.geometry.connectivity import main_region
+from game.geometry.ground import NUDGE
 from game.model.events import Shortfall, Urge
 from game.model.model_state import HERDS, Model, Whereabouts
 from game.model.table import Table
@@ -68,8 +69,10 @@ def herd_objection(table: Table, animals: Sequence[Model]) -> str | None:
         if geometry.at_least(0, table.ground.edge_gap(animal.base)[1]):
             return "No animal may touch an edge."
         for piece in table.ground.pieces_near(animal.base, 0):
-            if Kind.IMPASSABLE in piece.kinds:
+            if Kind.IMPASSABLE in piece.kinds and not piece.is_solid:
                 return f"No animal may touch {piece.name}, which is Impassable."
+        if table.terrain.has_heights and not mover_among(table, animal, ()).fits(animal.at):
+            return "An animal would have no footing there."
     if not all(main_region(table.terrain, each.radius).contains(each.at) for each in animals):
         return CUT_OFF
     return None
@@ -81,6 +84,7 @@ def in_water(table: Table, animals: Sequence[Model]) -> bool:
     return any(piece.style in ("water", "deep-water") for piece in touched)
 
 
+_SAME_PLACE = 1e-9
 MAX_TURN = 90
 """H12: degrees."""
 _BEARINGS = range(0, 360, 5)
@@ -131,11 +135,17 @@ def herd_course(
             replace(animal, at=geometry.ahead(animal.at, heading, inches)) for animal in animals
         ]
         met = min(others, key=lambda other: min(distance(table, other, end) for end in ends))
+        while (footing := _common_footing(table, animals, heading, inches)) < inches:
+            inches = short_of([a.base for a in animals], heading, footing, [o.base for o in others])
         return run._replace(inches=inches, shortfall=Shortfall.CROWDED, obstacle=met.name)
     if best.blocked:
         obstacle = _obstacle_ahead(table, animals, heading, allowance)
         return run._replace(inches=inches, shortfall=Shortfall.BLOCKED, obstacle=obstacle)
     slowed = not geometry.at_least(best.inches, allowance)
+    if slowed and table.terrain.has_heights:  # It may only have stopped short of an edge (E2).
+        slowed = not geometry.at_least(
+            _affordable(table, animals, heading, allowance, allowance), allowance
+        )
     return run._replace(inches=inches, shortfall=Shortfall.SLOWED if slowed else None)
 
 
@@ -168,19 +178,35 @@ def straight_run(
     table: Table, animals: Sequence[Model], allowance: float, heading: float
 ) -> StraightRun:
     foes = [other.base for other in table.standing if other.is_foe]
-    clear = min(mover_among(table, a, foes).slide(a.at, heading, allowance) for a in animals)
+    clear = min(mover_among(table, a, foes).clearance(a.at, heading, allowance) for a in animals)
     affordable = _affordable(table, animals, heading, clear, allowance)
     if geometry.at_most(affordable, clear):
-        return StraightRun(min(affordable, clear), blocked=False)
-    return StraightRun(clear, blocked=not reaches_edge(table, animals, heading, clear))
+        inches = _common_footing(table, animals, heading, min(affordable, clear))
+        return StraightRun(inches, blocked=False)
+    inches = _common_footing(table, animals, heading, clear)
+    return StraightRun(inches, blocked=not reaches_edge(table, animals, heading, inches))
+
+
+def _common_footing(table: Table, animals: Sequence[Model], heading: float, inches: float) -> float:
+    """E2: the farthest point of a run, up to so far, at which every animal may stop."""
+    for animal in animals if table.terrain.has_heights else ():
+        path = animal.at, geometry.ahead(animal.at, heading, inches)
+        footing = mover_among(table, animal, ()).last_footing(path)
+        if footing < inches - _SAME_PLACE:
+            return _common_footing(table, animals, heading, footing)
+    return inches
 
 
 def _obstacle_ahead(table: Table, animals: Sequence[Model], heading: float, inches: float) -> str:
     """The name of the first Impassable piece or Foe that a blocked run meets."""
     foes = {other.base: other.name for other in table.standing if other.is_foe}
     movers = ((mover_among(table, animal, foes), animal.at) for animal in animals)
-    mover, start = min(movers, key=lambda each: each[0].slide(each[1], heading, inches))
-    met = mover.obstruction((start, geometry.ahead(start, heading, inches)))
+    mover, start = min(movers, key=lambda each: each[0].clearance(each[1], heading, inches))
+    path = start, geometry.ahead(start, heading, inches)
+    leaps = mover.leaps(path)
+    if leaps and leaps[0].at <= mover.clearance(start, heading, inches) + 2 * NUDGE:
+        return leaps[0].piece.name
+    met = mover.obstruction(path)
     if isinstance(met, Piece):
         return met.name
     return foes[met] if isinstance(met, Circle) else ""
@@ -199,7 +225,13 @@ def _affordable(
     The herd pays double while any member is in Difficult ground.
     """
     lines = ((animal.at, geometry.ahead(animal.at, heading, clear)) for animal in animals)
-    slow = sorted(span for line in lines for span in table.ground.stretches(line, SLOWING))
+    if table.terrain.has_heights:
+        visits = (
+            mover_among(table, a, ()).slow_spans(e) for a, e in zip(animals, lines, strict=True)
+        )
+        slow = sorted(span for each in visits for spans in each.values() for span in spans)
+    else:
+        slow = sorted(span for line in lines for span in table.ground.stretches(line, SLOWING))
     gone = 0.0
     for start, end in slow:
         open_ground = min(max(start - gone, 0), allowance)

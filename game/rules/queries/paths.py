@@ -20,6 +20,7 @@ from game.geometry import (
     Span,
 )
 from game.geometry.bases import rim_points
+from game.geometry.heights.elevation import entries_underfoot
 from game.geometry.heights.mover import HeightMover
 from game.model.model_state import Model
 from game.model.table import Area, Table
@@ -99,9 +100,13 @@ def _terrified(table: Table, model: Model) -> str:
     return f"{model.name} is Terrified of {source.name}, and may go no nearer."
 
 
+def is_measurable(path: Path) -> bool:
+    return bool(path) and all(isfinite(x) and isfinite(y) for x, y in path)
+
+
 def path_objection(table: Table, model: Model, path: Path, inches: float) -> str | None:
     """T6: why a Model may not take this path with so many inches to spend."""
-    if not path or not all(isfinite(x) and isfinite(y) for x, y in path):
+    if not is_measurable(path):
         return "That is no path."
     if not geometry.at_most(dist(path[0], model.at), 0):
         return f"The path must start where {model.name} stands."
@@ -136,6 +141,13 @@ def _in_the_way(table: Table, model: Model, obstacle: Edge | Piece | Circle, ver
         return _terrified(table, model)
     other = next((other for other in table.standing if other.base == obstacle), None)
     return f"{model.name} cannot {verb} {other.name if other else 'that'}."
+
+
+def dangerous_entries(table: Table, model: Model, path: Path) -> list[tuple[float, Piece]]:
+    """T3, E2: how far along a path a Model enters each Dangerous piece, in order."""
+    if table.terrain.has_heights:
+        return entries_underfoot(table.ground, path, model.radius - TOLERANCE, Kind.DANGEROUS)
+    return table.ground.entries(path, Kind.DANGEROUS)
 
 
 _ENTRY_INSET = 3 * TOLERANCE

@@ -4,7 +4,16 @@ from collections.abc import Iterable
 from math import pi
 
 from game.geometry import Circle, Edge, Point, at_most, bearing, gap, length, overlapping
-from game.model.events import CampMarked, Deployed, Fled, HerdPlaced, Moved, Retreated
+from game.model.events import (
+    CampMarked,
+    Deployed,
+    Fell,
+    Fled,
+    HerdPlaced,
+    Moved,
+    Retreated,
+    ShakenDown,
+)
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Gait, ModelId
@@ -21,7 +30,7 @@ from game.render.playback.animations import (
     Toss,
 )
 from game.render.playback.event_animations.registry import EventAnimation, animate_event
-from game.render.theme import ARCANE, HERD, INK
+from game.render.theme import ARCANE, DANGER, HERD, INK
 
 OUTWARD = {Edge.EAST: 0.0, Edge.SOUTH: pi / 2, Edge.WEST: pi, Edge.NORTH: -pi / 2}
 _FAR_INCHES = 12.0
@@ -98,6 +107,23 @@ def _left_the_field(event: Retreated | Fled, table: Table) -> EventAnimation:
         facings={model.id: OUTWARD[table.ground.edge_gap(model.base)[0]]},
         focus=(model.at,),
     )
+
+
+@animate_event.register
+def _fell(event: Fell, table: Table) -> EventAnimation:
+    model = table.models[event.model]
+    text = FloatingText(model.id, f"Falls {event.inches:g}”", DANGER, seconds=1.4)
+    dust = Ripple(Circle(model.at, 2 * model.radius), HERD, seconds=0.5, delay=0.25)
+    animations = DropIn(model.id, seconds=0.3), dust, text
+    return EventAnimation(hold=0.5, animations=animations, focus=(model.at,))
+
+
+@animate_event.register
+def _shaken_down(event: ShakenDown, table: Table) -> EventAnimation:
+    model = table.models[event.model]
+    tremor = Ripple(Circle(model.at, 2), HERD, seconds=0.5)
+    text = FloatingText(event.by, f"Shakes {event.piece}", DANGER, seconds=1.4)
+    return EventAnimation(hold=0.6, animations=(tremor, text), focus=(model.at,))
 
 
 @animate_event.register
