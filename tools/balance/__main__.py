@@ -15,6 +15,7 @@ SECTIONS: dict[str, Callable[[BatchRunner], Iterator[str]]] = {
     "tells": battles.adversaries_with_tells,
     "guardian": battles.guardian,
     "hit-and-step": battles.hit_and_step,
+    "roof": battles.from_a_roof,
     "objectives": objectives.by_adversary,
     "objective-packs": objectives.by_pack,
     "stalking": stalking.against_heedless,

@@ -18,7 +18,7 @@ from game.model.events import TurnBegan
 from game.model.setup import Setup
 from game.model.terms import Outcome, Role, Tactic
 from game.rules.queries.crews import leaders
-from tools.balance import hit_and_step_away
+from tools.balance import hit_and_step_away, shoot_from_a_roof
 from tools.balance.markdown_tables import heading, mean, percentage, row
 from tools.balance.runner import BatchRunner
 
@@ -78,8 +78,26 @@ def hit_and_step(runner: BatchRunner) -> Iterator[str]:
         yield row(foe.name, *_win_rates(runner, plain), *_win_rates(runner, told))
 
 
+def from_a_roof(runner: BatchRunner) -> Iterator[str]:
+    """Plays a Cazador with a Bow who starts on a roof, and shoots from it."""
+    roofs = shoot_from_a_roof.ROOFS
+    yield heading("Against", *(f"{e.name}: {what}" for e in roofs for what in ("wins", "unhurt")))
+    for id, foe in {"": None, **setups.adversaries()}.items():
+        pack = str(PACKS / ("bow-and-companion.toml" if foe else "bow.toml"))
+        choices = Choices(scenario="adversary" if foe else "guardian", adversary=id or None)
+        setup, rates = resolve(replace(choices, packs=(pack,))), []
+        for roof in roofs:
+            on_roof = replace(setup, terrain=shoot_from_a_roof.table_with(roof))
+            play = partial(play_battle, on_roof, shoot_from_a_roof.decide)
+            rates += _percentages(runner.map_seeds(choices.scenario, play))
+        yield row(foe.name if foe else "Hydra", *rates)
+
+
 def _win_rates(runner: BatchRunner, choices: Choices) -> tuple[str, str]:
-    fights = battles(runner, choices, hit_and_step_away.decide)
+    return _percentages(battles(runner, choices, hit_and_step_away.decide))
+
+
+def _percentages(fights: list[BattleResult]) -> tuple[str, str]:
     return percentage([f.won for f in fights]), percentage([f.won and f.unhurt for f in fights])
 
 
