@@ -1,5 +1,8 @@
 """Formats distances, Ticks, odds, scores and a game's progress as text for the UI."""
 
+from collections.abc import Sequence
+
+from game.geometry import Climb
 from game.model.checks import Check
 from game.model.model_state import Model
 from game.model.table import Table
@@ -10,6 +13,14 @@ from game.render.charts import percent
 from game.render.theme import Colour
 from game.rules.queries.odds import pass_chance
 from game.rules.queries.standings import goal_of, total
+
+
+def climb_text(climbs: Sequence[Climb]) -> str:
+    """E3: such as "climb 3”", for all the rises and drops together; empty if there are none."""
+    if not climbs:
+        return ""
+    down = " down" * all(each.rise < 0 for each in climbs)
+    return f"climb {round(sum(abs(each.rise) for each in climbs), 2):g}”{down}"
 
 
 def ticks(number: int) -> str:

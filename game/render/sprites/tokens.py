@@ -86,6 +86,21 @@ def value_badge(value: int, size: int) -> pygame.Surface:
     return badge
 
 
+@cached_surface(megabytes=1)
+def elevation_badge(words: str, size: int) -> pygame.Surface:
+    """E2: an arrowhead that points up, and a Model's elevation, on a pale plate `size` high."""
+    arrow = size * 0.85
+    badge = blank((round(arrow + size * (0.25 + 0.42 * len(words))), size))
+    pygame.draw.rect(badge, PLATE, badge.get_rect(), border_radius=size // 3)
+    pygame.draw.rect(badge, INK, badge.get_rect().inflate(-2, -2), border_radius=size // 3 - 1)
+    corners = [(size * x, size * y) for x, y in ((0.48, 0.24), (0.76, 0.72), (0.2, 0.72))]
+    pygame.draw.polygon(badge, BLACK, corners)
+    pygame.draw.aalines(badge, BLACK, True, corners)
+    middle = round((arrow + badge.width - size * 0.15) / 2), size // 2
+    write_centred_glyphs(badge, words, middle, round(size * 0.85), BLACK)
+    return badge
+
+
 def _flat_token(drawing: str, colour: Colour, diameter: int) -> pygame.Surface:
     """A token with a dashed rim and no shadow, unlike a base, which blocks the way."""
     diameter = max(1, diameter)

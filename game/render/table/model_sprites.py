@@ -15,6 +15,7 @@ from game.model.effects import Mark
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, ModelId, Tier
+from game.records.units import length_text
 from game.render import sprites, strokes, theme
 from game.render.camera import Camera
 from game.render.display_list import DrawCache, DrawTarget
@@ -160,6 +161,18 @@ def centred(picture: pygame.Surface, centre: theme.Pixel) -> Blit:
     return picture, picture.get_rect(left=round(left), top=round(top))
 
 
+def marker_size(camera: Camera, ui_scale: float) -> int:
+    return round(min(max(camera.pixels(0.42), 12 * ui_scale), 22 * ui_scale))
+
+
+def elevation_badge(table: Table, pose: Pose, size: int) -> pygame.Surface | None:
+    """E2: the badge of a Model that is above the ground where it is drawn."""
+    if not table.terrain.has_heights:
+        return None
+    inches = table.ground.elevation(replace(pose.model, at=pose.at).outline)
+    return sprites.elevation_badge(length_text(inches, 2), size + 2) if inches else None
+
+
 def marker_blits(
     camera: Camera, table: Table, pose: Pose, ui_scale: float, goal_badge: str | None = None
 ) -> tuple[list[Blit], list[DrawnMarker]]:
@@ -167,7 +180,7 @@ def marker_blits(
     model = pose.model
     x, y = camera.to_screen(pose.at)
     radius = camera.pixels(model.radius)
-    size = round(min(max(camera.pixels(0.42), 12 * ui_scale), 22 * ui_scale))
+    size = marker_size(camera, ui_scale)
     wide = len(model.conditions) < 3 and size > 12 * ui_scale
     token = partial(sprites.condition_token, wide=wide)
     icons: list[tuple[str, pygame.Surface]] = [(c, token(c.number, size)) for c in model.conditions]
@@ -178,6 +191,8 @@ def marker_blits(
         icons.append(("held", sprites.held_badge(held, size)))
     if model.profile.value > 1:
         icons.append(("value", sprites.value_badge(model.profile.value, size + 2)))
+    if raised := elevation_badge(table, pose, size):
+        icons.append(("elevation", raised))
     if model.load:
         icons.append(("carcass", sprites.load_badge(model.load, size)))
     looks = {each.name: (each.look, each.state) for each in table.carried_by(model.id)}
@@ -340,7 +355,7 @@ class ModelSprites:
         for pose in poses:
             model = pose.model
             badge = self._goal_badge(table, model) if self._goal_badge else None
-            key = pose, table.crews.get(model.side), view, badge, table.markers
+            key = pose, table.crews.get(model.side), view, badge, table.markers, table.terrain
             cached = earlier.get(model.id)
             if cached is None or cached.key != key:
                 marked = model.on_table and not pose.lift

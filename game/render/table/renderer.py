@@ -27,7 +27,15 @@ from game.render.table.areas_and_tokens import CAMP_DIAMETER, draw_areas, token_
 from game.render.table.daylight import FULL_DAY, daylight, draw_daylight
 from game.render.table.fallen import fallen_blits
 from game.render.table.goal_markers import draw_covered_markers, draw_markers
-from game.render.table.model_sprites import DrawnMarker, GoalBadge, ModelSprites, draw_figure
+from game.render.table.model_sprites import (
+    DrawnMarker,
+    GoalBadge,
+    ModelSprites,
+    centred,
+    draw_figure,
+    elevation_badge,
+    marker_size,
+)
 from game.render.table.popups import PopupLayer
 from game.render.table.wind import wind_blits
 from game.render.terrain import Board
@@ -110,7 +118,13 @@ class TableRenderer:
         self._popups.place(animations, bases, boxes, ui_scale)
 
     def draw_ghost(
-        self, surface: DrawTarget, table: Table, model: Model, at: Point, legal: bool = True
+        self,
+        surface: DrawTarget,
+        table: Table,
+        model: Model,
+        at: Point,
+        legal: bool = True,
+        ui_scale: float = 1,
     ) -> None:
         """A translucent Model where it is planned to stand, struck through if it may not."""
         camera = self.camera
@@ -120,6 +134,9 @@ class TableRenderer:
             ghost = Pose(model, at, bearing(origin, toward), opacity=0.65 if legal else 0.4)
             draw_figure(surface, camera, table, ghost)
             strokes.ring(surface, (x, y), radius, INK if legal else DANGER, 1.5, edged=True)
+            size = marker_size(camera, ui_scale)
+            if badge := elevation_badge(table, ghost, size):
+                surface.blit(*centred(badge, (x, y - radius - size * 0.35)))
             if not legal:
                 out = radius * 0.7
                 strokes.line(surface, (x - out, y + out), (x + out, y - out), DANGER, edged=True)

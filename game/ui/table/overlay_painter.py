@@ -79,7 +79,7 @@ class OverlayPainter:
         strokes.disc(self.surface, self.camera.to_screen(at), 4 * self.scale, colour)
 
     def ghost(self, table: Table, model: Model, at: Point, legal: bool = True) -> None:
-        self.renderer.draw_ghost(self.surface, table, model, at, legal=legal)
+        self.renderer.draw_ghost(self.surface, table, model, at, legal=legal, ui_scale=self.scale)
 
     def shade(
         self, regions: Iterable[Polygon], colour: Colour, alpha: int = 55, width: float = 1.5

@@ -14,6 +14,7 @@ from game.rules.queries.attack_plan import UNARMED
 from game.rules.queries.attack_positions import AttackZone, attack_zones
 from game.rules.queries.sides import hostile
 from game.scheduler import BackgroundTask
+from game.ui.formatting import climb_text
 from game.ui.play.forecasts.hover_state import HoverState
 from game.ui.play.forecasts.prerendered_overlay import PrerenderedOverlay
 from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter
@@ -107,7 +108,7 @@ def _colour(zone: AttackZone, found: list[AttackZone]) -> theme.Colour:
 
 
 def _what_differs(zone: AttackZone, found: list[AttackZone]) -> str:
-    """Names the weapon and modifiers that a zone does not share with the rest, and bare hands."""
+    """Names the weapon and modifiers that a zone does not share, bare hands and a climb."""
 
     def causes(of: AttackZone) -> list[str]:
         sways = ModifierEffect.ADVANTAGE, ModifierEffect.DISADVANTAGE
@@ -115,4 +116,5 @@ def _what_differs(zone: AttackZone, found: list[AttackZone]) -> str:
         return [of.plan.means.strike.name, *(each.partition(" (")[0] for each in sources)]
 
     shared = {c for c in causes(zone) if all(c in causes(each) for each in found)}
-    return ", ".join(c for c in causes(zone) if c not in shared - {UNARMED.strike.name})
+    differing = [c for c in causes(zone) if c not in shared - {UNARMED.strike.name}]
+    return ", ".join(filter(None, (*differing, climb_text(zone.climbs))))
