@@ -85,7 +85,8 @@ def from_a_roof(runner: BatchRunner) -> Iterator[str]:
     for id, foe in {"": None, **setups.adversaries()}.items():
         pack = str(PACKS / ("bow-and-companion.toml" if foe else "bow.toml"))
         choices = Choices(scenario="adversary" if foe else "guardian", adversary=id or None)
-        setup, rates = resolve(replace(choices, packs=(pack,))), []
+        setup = resolve(replace(choices, packs=(pack,)))
+        rates: list[str] = []
         for roof in roofs:
             on_roof = replace(setup, terrain=shoot_from_a_roof.table_with(roof))
             play = partial(play_battle, on_roof, shoot_from_a_roof.decide)

@@ -57,10 +57,10 @@ def decide(table: Table, decision: Decision, rng: Random) -> Command:
 def _archer_order(table: Table, model: Model) -> Order | None:
     foes = [each for each in table.standing if each.is_foe]
     foes.sort(key=lambda each: (each.role is not Role.ADVERSARY, distance(table, model, each)))
-    attack = next(filter(None, (best_attack(table, model, each) for each in foes)), None)
-    attack = attack or ready_weapon(table, model)
-    if attack or cannot_move(table, model) or not has_free_move(table, model):
-        return attack
+    shots = (best_attack(table, model, each) for each in foes)
+    action = next(filter(None, shots), None) or ready_weapon(table, model)
+    if action or cannot_move(table, model) or not has_free_move(table, model):
+        return action
     roof = table.terrain.pieces[0].shape
     assert isinstance(roof, Circle)
     if not table.elevation(model):
