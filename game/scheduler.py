@@ -19,6 +19,8 @@ T = TypeVar("T")
 class AwaitedWork(Enum):
     """A kind of work that the player is waiting for. Its value is its seconds in each frame."""
 
+    SCENE_QUERY = 0.004
+    """A verdict or an overlay in Range & Sight, on a table with heights."""
     TERRAIN = 0.007
     THUMBNAIL = 0.012
     COMMAND = 0.02

@@ -33,6 +33,8 @@ _EXAMPLES = (
     "into-a-thicket",
     "past-a-friend",
     "exactly-at-range",
+    "from-a-roof-over-a-wall",
+    "dead-ground-under-a-roof",
     "charge-at-4-inches",
     "charge-at-4.1-inches",
     "dash-between-two-walls",

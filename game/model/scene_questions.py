@@ -85,6 +85,10 @@ class Sidestep(Struct, frozen=True):
     south: float
     """Inches, less than 0 for west and north. North is the top of the table."""
     to: Point
+    rise: float = 0
+    """How much higher the viewer would stand (E2). Less than 0 if lower."""
+    to_edge: bool = False
+    """Whether it leads toward the edge of the solid that the viewer is on and is blocked by."""
 
 
 class Odds(Struct, frozen=True):

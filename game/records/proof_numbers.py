@@ -50,15 +50,19 @@ def _rows(table: Table, finding: scene_questions.Finding) -> Iterator[Row]:
             limit += (
                 f" and a minimum of {length_text(reach.least, 4)}" if reach and reach.least else ""
             )
-            yield (
-                "Distance",
-                f"{length_text(finding.distance, 3, padded=True)} between the bases{limit}",
-            )
+            view, apart = finding.side_view, length_text(finding.distance, 3, padded=True)
+            yield "Distance", f"{apart} between the {'columns' if view else 'bases'}{limit}"
+            if view:
+                ends = zip(view.line[:2], view.line.heights, strict=True)
+                start, end = (f"{point_text(at)}, {length_text(up)} up" for at, up in ends)
+                yield "Deciding line", f"From {start}, to {end}"
             things = [viewer, target, *finding.blockers, *finding.passes, *finding.cover]
             if finding.ruling is not SightRuling.ANY_LINE:
                 things += _between(table, viewer, target)
             if not table.is_flat:
                 things += [p for m in (viewer, target) for p in table.ground.pieces_at(m.at)]
+            if view:
+                things += [each.piece for each in view.sections if each.piece and each.blocks]
             yield from _things(table, things, (viewer.at, target.at))
         case scene_questions.TemplateFinding(shape):
             yield "Template", _template_text(shape)
@@ -101,8 +105,8 @@ def _model_text(table: Table, model: Model) -> str:
     if model.shape:
         words += f", facing {_degrees(model.facing)}"
     if not table.is_flat:
-        elevation = length_text(table.column(model).bottom)
-        words += f", {length_text(model.column_height)} tall, standing at a height of {elevation}"
+        words += f", {length_text(model.column_height)} tall"
+        words += f", {length_text(up)} up" if (up := table.elevation(model)) else ", on the ground"
     crew = table.crews.get(model.side)
     return f"{words} · {crew.name if crew else model.side.capitalize()}"
 

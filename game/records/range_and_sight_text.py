@@ -1,12 +1,13 @@
 """The text of a range and sight verdict, and of the answers to a scene's other questions."""
 
 from collections.abc import Iterable, Iterator
-from math import ceil
+from math import ceil, hypot, inf
 from typing import assert_never
 
 from msgspec import Struct
 
 from game.geometry import Piece, Point
+from game.geometry.sight.side_view import Section
 from game.model import scene_questions
 from game.model.checks import ModifierEffect, Roll
 from game.model.model_state import Model
@@ -119,7 +120,43 @@ def sight_sentence(verdict: scene_questions.Verdict) -> str:
         )
     if not verdict.visible:
         return f"Not visible: blocked by {_names(verdict.blockers)}."
-    return f"Visible past {_names(verdict.passes)}." if verdict.passes else "Visible."
+    view = verdict.side_view
+    crossed = [e for e in view.sections if view.clearance_of(e).inches < inf] if view else []
+    below = [each.piece for each in crossed if each.piece and each.blocks]
+    below_models = [_thing_in(verdict, e) for e in crossed if not e.piece and not e.bottom]
+    over = [each for each in verdict.passes if each in below or each in below_models]
+    past = [each for each in verdict.passes if each not in over]
+    ways = [
+        f" {way} {_names(things)}" for way, things in (("over", over), ("past", past)) if things
+    ]
+    return f"Visible{','.join(ways)}."
+
+
+def clearance_sentence(verdict: scene_questions.Verdict) -> str:
+    """E5: by how much the side view's line clears what it comes nearest to, or fails to."""
+    if not (clearance := verdict.side_view and verdict.side_view.clearance):
+        return "Nothing blocks this line." if verdict.visible else "This line grazes a blocker."
+    name, by = name_of(_thing_in(verdict, clearance.section)), abs(clearance.inches)
+    if by == inf:
+        return f"{name} has no height, so no line clears it."
+    if round(by, 3) == 0:
+        return f"The line {'touches' if clearance.is_blocked else 'only just clears'} {name}."
+    amount = length_text(by, 2 if by >= 0.01 else 3)
+    return (
+        f"{amount} short of clearing {name}."
+        if clearance.is_blocked
+        else f"Clears {name} by {amount}."
+    )
+
+
+def column_text(column: Section) -> str:
+    """A Model's height and elevation, as in "1.25” tall, 3” up"."""
+    up = f", {length_text(column.bottom, 2)} up" if column.bottom else ""
+    return f"{length_text(column.top - column.bottom, 2)} tall{up}"
+
+
+def _thing_in(verdict: scene_questions.Verdict, section: Section) -> Piece | Model:
+    return section.piece or verdict.in_side_view[section.screen or 0]
 
 
 def _limits(reach: scene_questions.RangeLimits) -> str:
@@ -173,13 +210,20 @@ def _range_notes(verdict: scene_questions.Verdict) -> Iterator[str]:
         yield f"{'A close call: ' * verdict.close_range}{fix} would be in range."
 
 
+def _step_text(step: scene_questions.Sidestep) -> str:
+    axes = (step.south, "south", "north"), (step.east, "east", "west")
+    legs = {on if n > 0 else back: length_text(abs(n), 4) for n, on, back in axes if n}
+    way = listed(f"{length} {heading}" for heading, length in legs.items())
+    if step.to_edge:
+        nearer = f"from {length_text(hypot(step.east, step.south), 2)} nearer the edge"
+        return f"{nearer}: {way}" if len(legs) > 1 else f"{nearer}, to the {listed(legs)}"
+    level = f", standing {length_text(abs(step.rise), 2)} {'higher' if step.rise > 0 else 'lower'}"
+    return f"after a step of {way}{level if step.rise else ''}"
+
+
 def _sight_notes(verdict: scene_questions.Verdict) -> Iterator[str]:
     if step := verdict.sidestep:
-        legs = (step.south, "south", "north"), (step.east, "east", "west")
-        way = listed(
-            f"{length_text(abs(n), 4)} {on if n > 0 else back}" for n, on, back in legs if n
-        )
-        fix = f"{name_of(verdict.viewer)} would see after a step of {way}."
+        fix = f"{name_of(verdict.viewer)} would see {_step_text(step)}."
         yield "A close call: " * verdict.close_sight + fix
     elif verdict.close_sight:
         yield f"A close call: it is {'only just' if verdict.visible else 'very nearly'} visible."

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product
-from math import ceil, dist, floor, hypot, pi, sqrt
+from math import ceil, cos, dist, floor, hypot, pi, sqrt
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -50,6 +50,12 @@ _CLOSE_BY = 0.5
 """Inches from the clear line, within which a blocker is worth naming."""
 _LONGEST_STEP = 3.0
 """Inches. A longer search would hold up a drag, and is hardly a fix."""
+_AHEAD = 0.85
+"""The least cosine between a step and the way to the target, for it to count as toward it."""
+_DECIDING_LINES = {
+    SightRuling.CENTRES: column_analysis.line_between_centres,
+    SightRuling.WHOLE_BASE: column_analysis.line_to_whole,
+}
 
 
 class SightAnalysis:
@@ -118,7 +124,7 @@ class SightAnalysis:
                         return Sidestep(*step, to)
         return None
 
-    def side_view(self) -> tuple[SideView | None, tuple[Model, ...]]:
+    def side_view(self, ruling: SightRuling) -> tuple[SideView | None, tuple[Model, ...]]:
         """E5: the side view, if the table is not flat, and the Models that its sections name."""
         return None, ()
 
@@ -183,16 +189,27 @@ class ColumnSightAnalysis(SightAnalysis):
         pairs = product(*([nudged(each, -nudge), nudged(each, nudge)] for each in self._columns))
         return any(self._columns_see(*pair) != self.view.visible for pair in pairs)
 
-    def side_view(self) -> tuple[SideView | None, tuple[Model, ...]]:
+    def sidestep(self) -> Sidestep | None:
+        if not (step := super().sidestep()):
+            return None
+        table, viewer = self._table, self._viewer
+        rise = table.elevation(replace(viewer, at=step.to)) - table.elevation(viewer)
+        under = (each.piece for each in table.ground.solids_under(viewer.outline))
+        turn = geometry.bearing(viewer.at, step.to) - geometry.bearing(viewer.at, self._target.at)
+        to_edge = not rise and cos(turn) > _AHEAD and any(e in self.view.blockers for e in under)
+        return replace(step, rise=rise, to_edge=to_edge)
+
+    def side_view(self, ruling: SightRuling) -> tuple[SideView | None, tuple[Model, ...]]:
         table, views = self._table, []
+        if table.is_flat:
+            return None, ()
         for side, columns in zip(self._screening, self._screen_columns, strict=True):
-            if not table.is_flat:
-                others = [each for each in self._bystanders if each not in side]
-                rest = list(map(table.column, others))
-                views.append(
-                    (side_view(table.ground, *self._columns, columns, rest), (*side, *others))
-                )
-        return max(views, key=lambda each: each[0].line.margin) if views else (None, ())
+            query = table.ground, *self._columns, columns
+            line = _DECIDING_LINES[ruling](*query) if ruling in _DECIDING_LINES else None
+            others = [each for each in self._bystanders if each not in side]
+            rest = list(map(table.column, others))
+            views.append((side_view(*query, rest, line), (*side, *others)))
+        return max(views, key=lambda each: each[0].line.margin)
 
     def _holds(self, rule: Callable[[Ground, Column, Column, list[Column]], bool]) -> bool:
         answers = (rule(self._table.ground, *self._columns, each) for each in self._screen_columns)
@@ -264,10 +281,30 @@ def judge(
 
     With no range given, it uses that of the viewer's longest Readied weapon.
     """
+    verdict = judge_without_step(table, viewer_id, target_id, range, ruling)
+    return _with_step(table, verdict)
+
+
+def judge_without_step(
+    table: Table, viewer_id: ModelId, target_id: ModelId, range: float | None, ruling: SightRuling
+) -> Verdict:
+    """`judge`, less the sidestep, which among heights takes far longer than all the rest."""
     viewer = table.models[viewer_id]
     limits = _longest(table, viewer, readied_means(viewer)) if range is None else RangeLimits(range)
-    verdict = _verdict(table, viewer_id, target_id, limits, _odds(table, viewer_id, target_id))
+    attack = _odds(table, viewer_id, target_id)
+    verdict = _verdict(table, viewer_id, target_id, limits, attack, ruling)
     return verdict if ruling is SightRuling.ANY_LINE else _under_ruling(table, verdict, ruling)
+
+
+def sidestep(table: Table, verdict: Verdict) -> Sidestep | None:
+    """The step after which the viewer would see. None is looked for under a stricter ruling."""
+    if verdict.visible or verdict.ruling is not SightRuling.ANY_LINE:
+        return None
+    return _analysis(table, verdict.viewer, verdict.target).sidestep()
+
+
+def _with_step(table: Table, verdict: Verdict) -> Verdict:
+    return replace(verdict, sidestep=sidestep(table, verdict))
 
 
 def sees_by(table: Table, viewer: Model, target: Model, ruling: SightRuling) -> bool:
@@ -283,7 +320,7 @@ def _analysis(table: Table, viewer: Model, target: Model) -> SightAnalysis:
 
 
 def _under_ruling(table: Table, verdict: Verdict, ruling: SightRuling) -> Verdict:
-    """The verdict under a stricter ruling, for which no sidestep is looked for."""
+    """The verdict under a stricter ruling."""
     pair, visible = (verdict.viewer, verdict.target), verdict.visible_by(ruling)
     across = geometry.bearing(pair[0].at, pair[1].at) + pi / 2
     steps = -CLOSE_CALL_INCHES, CLOSE_CALL_INCHES
@@ -292,7 +329,7 @@ def _under_ruling(table: Table, verdict: Verdict, ruling: SightRuling) -> Verdic
     attack = verdict.attack
     if isinstance(attack, Odds) and not visible:
         attack = f"{verdict.target.name} is out of sight, by this ruling."
-    return replace(verdict, ruling=ruling, close_sight=is_close, sidestep=None, attack=attack)
+    return replace(verdict, ruling=ruling, close_sight=is_close, attack=attack)
 
 
 def _verdict(
@@ -301,10 +338,11 @@ def _verdict(
     target_id: ModelId,
     limits: RangeLimits | None,
     attack: Odds | str,
+    ruling: SightRuling = SightRuling.ANY_LINE,
 ) -> Verdict:
     viewer, target = table.models[viewer_id], table.models[target_id]
     apart, sighting = distance(table, viewer, target), _analysis(table, viewer, target)
-    from_the_side, in_side_view = sighting.side_view()
+    from_the_side, in_side_view = sighting.side_view(ruling)
     return Verdict(
         viewer=viewer,
         target=target,
@@ -322,7 +360,6 @@ def _verdict(
         centres_see=sighting.centres_see(),
         sees_whole=sighting.sees_whole(),
         close_sight=sighting.changes_within(CLOSE_CALL_INCHES),
-        sidestep=sighting.sidestep(),
         side_view=from_the_side,
         in_side_view=in_side_view,
         attack=attack,
@@ -337,7 +374,8 @@ def finding(table: Table, question: scene_questions.SceneQuestion) -> Finding:
         case scene_questions.AttackQuestion(attacker, target, weapon):
             attack = _odds(table, attacker, target, weapon)
             limits = _reach_of(table, table.models[attacker], weapon, attack)
-            return scene_questions.AttackFinding(_verdict(table, attacker, target, limits, attack))
+            verdict = _verdict(table, attacker, target, limits, attack)
+            return scene_questions.AttackFinding(_with_step(table, verdict))
         case scene_questions.RouteQuestion(id, to):
             return route_finding(table, table.models[id], to)
         case scene_questions.TemplateQuestion(shape):
@@ -402,6 +440,8 @@ def _position_problems(table: Table, model: Model) -> Iterator[str]:
     match _obstruction(table, model):
         case Edge():
             yield f"{model.name}’s base is not wholly on the table."
+        case Piece(name, shape=geometry.Line()) as piece if piece.is_solid:
+            yield f"{model.name} cannot stand there: {name} is too thin to stand on."
         case Piece(name) as piece if piece.is_solid:
             yield f"{model.name} cannot stand there: its centre is not over {name}."
         case Piece(name):

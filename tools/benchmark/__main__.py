@@ -50,6 +50,14 @@ def _heights(home: Path) -> None:
     heights.games(home, 6)
 
 
+def _dragging(home: Path) -> None:
+    from tools.benchmark import frame_times
+
+    scene = scene_on(load_map("greywater-vale"))
+    table = replace(scene.table, terrain=heights.with_heights(scene.table.terrain))
+    frame_times.drag_among_heights(replace(scene, table=table))
+
+
 def _thinking(home: Path) -> None:
     from tools.benchmark import frame_times
 
@@ -82,6 +90,7 @@ _SECTIONS: dict[str, Callable[[Path], None]] = {
     "games": _games,
     "mazes": _mazes,
     "heights": _heights,
+    "dragging": _dragging,
     "dungeon": lambda home: queries_and_games.dungeon(5),
     "frames": _frames,
     "thinking": _thinking,

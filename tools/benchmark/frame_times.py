@@ -7,11 +7,12 @@ from functools import partial
 from math import tau
 from random import Random
 from statistics import median, quantiles
-from time import thread_time
+from time import perf_counter, thread_time
 
 import pygame
 
 from game.content.catalogue import shipped
+from game.environment import injected, monotonic
 from game.geometry import Point, ahead
 from game.geometry.paths.visibility_graph import cached_graph
 from game.host.match import Match
@@ -28,11 +29,12 @@ from game.ui.app import App
 from game.ui.play.orders import click_to_order
 from game.ui.play.overlays.path_and_targets import target_statuses
 from game.ui.play.screen import PlayScreen
-from game.ui.sandbox.overlays import OVERLAYS
+from game.ui.sandbox.overlays import SEEN_AREA
 from game.ui.sandbox.screen import SandboxScreen
+from game.ui.sandbox.verdict_panel import current_verdict
 from game.ui.window import freeze_loaded_objects
 from tools.benchmark import random_terrain
-from tools.benchmark.timing import check_limit, report, show, timed
+from tools.benchmark.timing import ClockFunction, check_limit, report, show, timed
 
 _FULL_HD = 1920, 1080
 _FRAMES, _REST = 600, 40
@@ -92,6 +94,29 @@ def thinking(name: str, choices: Choices) -> None:
 
 def seen_area(name: str, scene: Scene) -> None:
     """Times Range & Sight with the whole table in view, while one of 26 bases is dragged."""
+    app, screen, middle = _pick_up_viewer(scene)
+    seconds = _spiral(app, screen.view.renderer.camera, middle)
+    _report(f"Frame, base dragged with seen area, {name}", seconds)
+    _check_dragged(screen, middle)
+
+
+def drag_among_heights(scene: Scene) -> None:
+    """Times the same drag in processor time, which measures out the time slices too."""
+    app, screen, middle = _pick_up_viewer(scene)
+    seconds, current, camera = [], 0, screen.view.renderer.camera
+    with injected({monotonic: thread_time}):
+        for at in _spiral_places(middle):
+            seconds += _time_pointer_path(app, camera, [at], thread_time)
+            verdict = current_verdict(screen.editor)
+            current += bool(verdict and verdict.viewer == screen.editor.viewer)
+    _report("Frame, base dragged with seen area, with heights", seconds)
+    check_limit("99th-percentile frame, with heights", quantiles(seconds, n=100)[-1], 1 / 60)
+    show("Frames that end with the verdict up to date", f"{current / len(seconds):9.0%}")
+    _check_dragged(screen, middle)
+
+
+def _pick_up_viewer(scene: Scene) -> tuple[App, SandboxScreen, Point]:
+    """Opens a scene with 26 bases added and the seen area on, and presses on the viewer."""
     profiles = shipped().profiles
     for number, base in enumerate(random_terrain.bases(scene.table.terrain, 26, Random(1))):
         profile = profiles["cazador" if number < 6 else "deer"]
@@ -103,14 +128,17 @@ def seen_area(name: str, scene: Scene) -> None:
     )
     app = _app()
     app.push(screen := SandboxScreen(app, scene))
-    screen.palette.overlay = next(each for each in OVERLAYS if each.name == "Seen area")
+    screen.palette.overlay = SEEN_AREA
     camera = screen.view.renderer.camera
     camera.fit()
     _warm_up(app)
     press = {"pos": camera.to_screen(middle), "button": pygame.BUTTON_LEFT}
     app.frame([pygame.Event(pygame.MOUSEBUTTONDOWN, press)], 1 / 60)
-    _report(f"Frame, base dragged with seen area, {name}", _spiral(app, camera, middle))
-    if screen.editor.table.models[viewer].at == middle:
+    return app, screen, middle
+
+
+def _check_dragged(screen: SandboxScreen, start: Point) -> None:
+    if screen.editor.table.standing[0].at == start:
         raise RuntimeError("the base was not dragged, so that reading is of a still picture")
 
 
@@ -162,16 +190,21 @@ def _warm_up(app: App, frames: int = 240) -> None:
 
 
 def _spiral(app: App, camera: Camera, centre: Point) -> list[float]:
-    places = (ahead(centre, step * tau / 150, 1 + step / 60) for step in range(_FRAMES))
-    return _time_pointer_path(app, camera, places)
+    return _time_pointer_path(app, camera, _spiral_places(centre))
 
 
-def _time_pointer_path(app: App, camera: Camera, places: Iterable[Point]) -> list[float]:
+def _spiral_places(centre: Point) -> Iterator[Point]:
+    return (ahead(centre, step * tau / 150, 1 + step / 60) for step in range(_FRAMES))
+
+
+def _time_pointer_path(
+    app: App, camera: Camera, places: Iterable[Point], clock: ClockFunction = perf_counter
+) -> list[float]:
     def frame(at: Point) -> None:
         app.frame([pygame.Event(pygame.MOUSEMOTION, pos=camera.to_screen(at))], 1 / 60)
         pygame.display.flip()
 
-    return timed(partial(frame, at) for at in places)
+    return timed((partial(frame, at) for at in places), clock)
 
 
 def _report(what: str, seconds: list[float]) -> None:

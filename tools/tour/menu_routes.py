@@ -156,6 +156,25 @@ def sight(driver: TourDriver) -> Iterator[str]:
     yield "proof card"
 
 
+def heights(driver: TourDriver) -> Iterator[str]:
+    driver.app.navigator.sandbox(examples()["Dead ground under a roof"])
+    driver.frame(0)
+    driver.go("Seen area")
+    driver.frame(1)
+    yield "dead ground, and the fix"
+    driver.go("Copy proof card")
+    yield "proof card with a side view"
+    driver.go(K_ESCAPE)
+    driver.app.navigator.leave()
+    driver.app.navigator.sandbox(examples()["From a roof over a wall"])
+    driver.frame(0)
+    driver.go("Whole base")
+    driver.app.settings.centimetres = True
+    driver.frame(1)
+    yield "the whole base, in centimetres"
+    driver.app.settings.centimetres = False
+
+
 def photo(driver: TourDriver) -> Iterator[str]:
     corners = (220, 80), (620, 100), (720, 540), (100, 500)
     picture, path = Image.new("RGB", (800, 600), "dimgrey"), data_folder_path() / "table.png"
@@ -203,4 +222,4 @@ def _other_games(driver: TourDriver, sandbox: SandboxScreen) -> Iterator[str]:
     yield "a cone"
 
 
-ROUTES = title, setup, packs, rulebook, sight, photo
+ROUTES = title, setup, packs, rulebook, sight, heights, photo

@@ -9,6 +9,7 @@ from math import dist, inf
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.bases import Base, Column, bounds_of, chord_of, grown, inner_circle, rim_points
@@ -49,15 +50,23 @@ def column_sight(
     return _SightQuery(ground, a, b, screens, whole or b).sight()
 
 
+def deciding_line(
+    ground: Ground, a: Column, b: Column, screens: Sequence[Column], whole: Column | None = None
+) -> SightLine:
+    """A clear line between two columns, or else the nearest to one. `whole` is as for sight."""
+    return _SightQuery(ground, a, b, screens, whole or b).deciding_line()
+
+
 def side_view(
     ground: Ground,
     a: Column,
     b: Column,
     screens: Sequence[Column] = (),
     others: Sequence[Column] = (),
+    line: SightLine | None = None,
 ) -> SideView:
-    """The deciding line and what lies along it. `others` block nothing, and follow the screens."""
-    line = _SightQuery(ground, a, b, screens, b).deciding_line()
+    """What lies along a line, or the deciding one. `others` block nothing, and follow `screens`."""
+    line = line or deciding_line(ground, a, b, screens)
     is_upright = dist(line.start, line.end) < TOLERANCE
     unit = direction(*((a.base.centre, b.base.centre) if is_upright else line[:2]))
     viewer, target = (
@@ -66,8 +75,17 @@ def side_view(
     )
     first, last = min(viewer.start, target.start), max(viewer.end, target.end)
     box = bounding_box((a.base.centre, b.base.centre), max(a.base.radius, b.base.radius))
-    found = _sections(ground.footprints(box), [*screens, *others], line.start, unit)
-    shown = (each for each in found if each.end >= first and each.start <= last)
+    footprints = ground.footprints(box)
+    walls = [
+        each.piece
+        for each in footprints
+        if Kind.BLOCKING in each.piece.kinds and not (is_within(each, a) or is_within(each, b))
+    ]
+    shown = (
+        replace(e, blocks=e.piece in walls if e.screen is None else e.screen < len(screens))
+        for e in _sections(footprints, [*screens, *others], line.start, unit)
+        if e.end >= first and e.start <= last
+    )
     return SideView(line, viewer, target, tuple(sorted(shown, key=lambda each: each.start)))
 
 

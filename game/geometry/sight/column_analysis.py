@@ -10,7 +10,8 @@ from game.geometry.intersect import Span, point_along
 from game.geometry.measure import ahead, length
 from game.geometry.shapes import Circle, Path, Point
 from game.geometry.sight.along_path import spans_where
-from game.geometry.sight.between_columns import column_sight
+from game.geometry.sight.between_columns import column_sight, deciding_line
+from game.geometry.sight.side_view import SightLine
 from game.timeslice import may_pause
 
 _THIN = 2e-4
@@ -36,10 +37,30 @@ def centres_see(ground: Ground, a: Column, b: Column, screens: Sequence[Column] 
 
 def sees_whole(ground: Ground, a: Column, b: Column, screens: Sequence[Column] = ()) -> bool:
     """Other games' rule: whether `a` sees `b` above its centre, and all round its rim."""
-    corners = rim_points(grown(b.base, -_RIM_MARGIN), _RIM_MARGIN / 2)
+    return all(column_sight(ground, a, part, screens, b).visible for part in _uprights(b))
+
+
+def line_between_centres(
+    ground: Ground, a: Column, b: Column, screens: Sequence[Column]
+) -> SightLine:
+    """The line that decides `centres_see`."""
+    one, other = (_upright(each, each.base.centre) for each in (a, b))
+    return deciding_line(ground, one, other, screens)
+
+
+def line_to_whole(ground: Ground, a: Column, b: Column, screens: Sequence[Column]) -> SightLine:
+    """The line that decides `sees_whole`: that to the part of `b` which is hardest to see."""
+    lines = (deciding_line(ground, a, part, screens, b) for part in _uprights(b))
+    return min(lines, key=lambda each: each.margin)
+
+
+def _uprights(column: Column) -> Iterator[Column]:
+    """The upright lines round a column's rim and at its centre, which stand for all of it."""
+    corners = rim_points(grown(column.base, -_RIM_MARGIN), _RIM_MARGIN / 2)
     middles = (((x + u) / 2, (y + v) / 2) for (x, y), (u, v) in pairwise((*corners, corners[0])))
-    points = (*corners, b.base.centre, *(middles if len(corners) == 4 else ()))
-    return all(column_sight(ground, a, _upright(b, at), screens, b).visible for at in points)
+    for at in (*corners, column.base.centre, *(middles if len(corners) == 4 else ())):
+        may_pause()
+        yield _upright(column, at)
 
 
 def _upright(column: Column, at: Point) -> Column:

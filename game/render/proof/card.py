@@ -1,4 +1,4 @@
-"""Lays out a proof card: heading, picture, legend, notes, numbers and rule, one under another."""
+"""Lays out a proof card: heading, pictures, legend, notes, numbers and rule, one under another."""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
@@ -16,8 +16,10 @@ from game.model.scene_questions import (
     TerrainFinding,
     Verdict,
 )
+from game.model.table import Table
 from game.records.proof_numbers import deciding_numbers
 from game.records.range_and_sight_text import (
+    clearance_sentence,
     describe_finding,
     range_sentence,
     sight_sentence,
@@ -26,6 +28,7 @@ from game.records.range_and_sight_text import (
 from game.records.text_format import count, listed
 from game.records.units import length_text
 from game.render import strokes
+from game.render.proof.side_view import draw_side_view
 from game.render.proof.table_close_up import close_up
 from game.render.proof.verdict_overlay import (
     BLOCKED,
@@ -114,7 +117,8 @@ def _draw_sample(card: pygame.Surface, x: int, y: int, symbol: _Symbol, colour: 
 
 _WIDTH = 1000
 _MARGIN = 34
-_TALLEST = 4400
+_SIDE_VIEW = 340
+_TALLEST = 4900
 """More than any card needs, since each text has only so many lines."""
 _HEADLINE, _NOTE, _SMALL = 38, 27, 24
 _NUMBERS, _NAME_COLUMN = 22, 210
@@ -131,6 +135,10 @@ _RULES: dict[type, str] = {
     TerrainFinding: "A point has the kinds of every piece that it is in. An outline counts.",
 }
 """In the order in which a card prefers its questions."""
+_HEIGHT_RULE = (
+    "Each Model is an upright column on its base. Range is the gap between the columns, and a "
+    "Model sees another if {sight} Blocking terrain and Hostile Models, or clears them."
+)
 _SIGHT_RULES = {
     SightRuling.ANY_LINE: "any straight line between their bases misses",
     SightRuling.CENTRES: "the straight line between their centres misses",
@@ -147,10 +155,12 @@ def proof_card(scene: Scene, verdicts: Sequence[Finding]) -> pygame.Surface:
     y = card.blit(close_up(scene, finding, _WIDTH), (0, y)).bottom
     if finding:
         y = draw_legend(card, _column(y + 16), finding, _SMALL)
+        verdict = finding.verdict if isinstance(finding, AttackFinding) else finding
+        if isinstance(verdict, Verdict) and verdict.side_view:
+            y = _draw_side_view(card, y + 10, scene.table, verdict)
         y = _draw_notes(card, y + 6, describe_finding(finding).notes)
         y = _draw_numbers(card, y + 12, deciding_numbers(scene.table, finding))
-        sight = _SIGHT_RULES[finding.ruling] if isinstance(finding, Verdict) else ""
-        y = _draw_rule(card, y + 14, _RULES[type(finding)].format(sight=sight))
+        y = _draw_rule(card, y + 14, _rule_for(finding))
     return card.subsurface(0, 0, _WIDTH, y).copy()
 
 
@@ -158,6 +168,15 @@ def png_bytes(surface: pygame.Surface) -> bytes:
     file = BytesIO()
     pygame.image.save(surface, file, "png")
     return file.getvalue()
+
+
+def _rule_for(finding: Finding) -> str:
+    if not isinstance(finding, Verdict):
+        return _RULES[type(finding)]
+    sight = _SIGHT_RULES[finding.ruling]
+    if finding.side_view:
+        return _HEIGHT_RULE.format(sight=sight.replace("their bases", "them"))
+    return _RULES[Verdict].format(sight=sight)
 
 
 def _column(top: int, left: int = 0, lines: int = 0, size: int = 0) -> pygame.Rect:
@@ -204,6 +223,19 @@ def _draw_answer(card: pygame.Surface, centre: tuple[int, int], yes: bool, colou
     runs = [[(-9, 1), (-3, 7), (9, -7)]] if yes else [[(-7, -7), (7, 7)], [(7, -7), (-7, 7)]]
     for run in runs:
         strokes.polyline(card, [(x + dx, y + dy) for dx, dy in run], BACKDROP, 5)
+
+
+def _draw_side_view(card: pygame.Surface, y: int, table: Table, verdict: Verdict) -> int:
+    panel = _column(y).move_to(height=_SIDE_VIEW)
+    strokes.panel(card, panel, PANEL, border=BORDER)
+    room = panel.inflate(-40, -24)
+    title = write(card, "From the side", room.topleft, _SMALL, GOLD, bold=True)
+    words, ink = clearance_sentence(verdict), GOOD if verdict.visible else DANGER
+    width = room.width - title.width - 20
+    write(card, words, room.topright, _SMALL, ink, anchor="topright", width=width)
+    picture = room.move_to(top=title.bottom + 4, height=room.height - title.height - 4)
+    draw_side_view(card, picture, table, verdict, _NUMBERS)
+    return panel.bottom + 10
 
 
 def _draw_notes(card: pygame.Surface, y: int, notes: Sequence[str]) -> int:

@@ -1,7 +1,7 @@
 """The marks that show why a verdict is so: the tape, the clear line, blockers and Cover."""
 
 from functools import lru_cache
-from math import dist, pi
+from math import dist, pi, sqrt
 
 import shapely
 from pygame import Vector2
@@ -129,7 +129,19 @@ def limits_shown(verdict: Verdict) -> list[float]:
         (reach.most, reach.most - verdict.distance),
         (reach.least, verdict.distance - reach.least),
     )
-    return [limit for limit, inside_by in spare if limit and inside_by < 2]
+    return [limit for limit, inside_by in spare if limit > _rise(verdict) and inside_by < 2]
+
+
+def _rise(verdict: Verdict) -> float:
+    """E6: the upright gap between the two columns."""
+    if not (view := verdict.side_view):
+        return 0
+    return max(view.viewer.bottom - view.target.top, view.target.bottom - view.viewer.top, 0)
+
+
+def _from_above(verdict: Verdict, limit: float) -> float:
+    """E6: how far across the table a range reaches, at the target's level."""
+    return sqrt(limit**2 - _rise(verdict) ** 2)
 
 
 def _draw_causes(surface: DrawTarget, camera: Camera, verdict: Verdict, scale: float) -> None:
@@ -141,7 +153,8 @@ def _draw_causes(surface: DrawTarget, camera: Camera, verdict: Verdict, scale: f
     viewer = verdict.viewer
     with clipped(surface, camera.table_rect):
         for limit in limits_shown(verdict):
-            _ring(surface, camera, offset_outline(viewer.outline, limit), RANGE, 2 * scale)
+            ring = offset_outline(viewer.outline, _from_above(verdict, limit))
+            _ring(surface, camera, ring, RANGE, 2 * scale)
 
 
 def _ring(
@@ -201,11 +214,12 @@ def _add_labels(renderer: TableRenderer, table: Table, verdict: Verdict, scale: 
                 renderer.label_layout.add(name_of(thing), anchor, 0, colour, key=key)
     for limit in limits_shown(verdict):
         # To one side of the target, which is usually on or near the ring.
-        radius = viewer.radius + limit
+        across = _from_above(verdict, limit)
+        radius = viewer.radius + across
         aside = bearing(viewer.at, target.at) - (target.radius + 1.6) / radius
         beyond = Circle(ahead(viewer.at, aside, radius), 0)
         rim = nearest_points(viewer.outline, beyond)[0]
-        x, y = ahead(rim, bearing(rim, beyond.centre), limit)
+        x, y = ahead(rim, bearing(rim, beyond.centre), across)
         if 0 < x < table.terrain.width and 0 < y < table.terrain.height:
             at = camera.to_screen((x, y))
             renderer.label_layout.add(length_text(limit, 4), at, 2, RANGE, key=limit)

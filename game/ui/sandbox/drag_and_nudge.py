@@ -83,6 +83,10 @@ class Nudger:
         self._gesture = object()
         self._wait = 0.0
 
+    @property
+    def is_held(self) -> bool:
+        return self._held is not None
+
     def handle(self, event: pygame.Event) -> bool:
         """Whether the event began a nudge."""
         if event.type == pygame.KEYDOWN and event.key in _ARROWS and self._editor.selection_centre:

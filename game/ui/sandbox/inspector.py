@@ -24,7 +24,14 @@ from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog
 from game.ui.keyboard import CONTROL_NAME
 from game.ui.sandbox.drags import DragGesture, MoveModelDrag
 from game.ui.sandbox.scene_editor import SceneEditor
-from game.ui.sandbox.value_fields import ValueFields, parse_degrees, parse_length
+from game.ui.sandbox.value_fields import (
+    LEAST_MODEL_HEIGHT,
+    NO_HEIGHT,
+    ValueFields,
+    parse_degrees,
+    parse_height,
+    parse_length,
+)
 from game.ui.screen import ScreenHost
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
@@ -63,6 +70,9 @@ class PickDialog(Dialog, Generic[T]):
 HEIGHT = 194
 _ROW, _PITCH = 30, 35
 _BASE_SIZES = {base_text(parse_base_size(each)): each for each in COMMON_BASE_SIZES}
+_HEIGHT_FIELD = 112
+_MODEL_HEIGHT = "How tall it is, from its base. Empty the field for its usual height."
+_PIECE_HEIGHT = "With none it is endlessly tall. An Impassable piece with one can be stood on."
 
 
 class Inspector:
@@ -91,7 +101,7 @@ class Inspector:
         else:
             paint()
         if model or piece:
-            self._draw_position(ui, rows[1])
+            self._draw_position(ui, rows[1].move_to(width=rows[1].width - _HEIGHT_FIELD - 8))
 
     def _draw_model(self, ui: UiContext, rows: list[Rect], model: Model) -> None:
         editor, field = self._editor, partial(self._fields.draw, ui)
@@ -101,6 +111,10 @@ class Inspector:
 
         def rebase(words: str) -> None:
             self._revise(edits.set_base_size(editor.scene, model.id, _parse_base(words)))
+
+        def set_height(words: str) -> None:
+            height = parse_height(words, LEAST_MODEL_HEIGHT)
+            self._revise(edits.update_model(editor.scene, model.id, height=height))
 
         def face(words: str) -> None:
             editor.face(parse_degrees(words, "Facing"))
@@ -121,6 +135,8 @@ class Inspector:
             facing = rows[0].move_to(width=118, right=rows[0].right)
             field(facing, "Facing", f"{round(model.facing, 1):g}°", face, "Facing")
         field(name, "Name", model.name, rename)
+        height = None if editor.table.is_flat else model.column_height
+        self._draw_height(ui, rows[1], height, set_height, _MODEL_HEIGHT)
         size = base_size_text(model.shape or model.profile.base)
         chosen = next((label for label, each in _BASE_SIZES.items() if each == size), "")
         field(rows[2].move_to(width=rows[2].w - 84), "Base", size, rebase, "Base in mm")
@@ -155,6 +171,10 @@ class Inspector:
             to = (inches, inches if round_ else size[1]) if axis == 0 else (size[0], inches)
             editor.reshape(shape_transforms.resized(piece.shape, to, middle))
 
+        def set_height(words: str) -> None:
+            change(replace(piece, height=parse_height(words, 0)))
+
+        self._draw_height(ui, rows[1], piece.height, set_height, _PIECE_HEIGHT)
         round_ = isinstance(piece.shape, Circle)
         field(
             rows[0], "Name", piece.name, lambda new: change(replace(piece, name=_parse_name(new)))
@@ -208,8 +228,16 @@ class Inspector:
             inches = parse_length(words, "Position")
             self._editor.move_to((inches, at[1]) if axis == 0 else (at[0], inches))
 
-        for axis, (place, name) in enumerate(zip(columns(row, 2, 10), "XY", strict=True)):
+        for axis, (place, name) in enumerate(zip(columns(row, 2, 8), "XY", strict=True)):
             self._fields.draw(ui, place, name, length_number(at[axis]), partial(put, axis), name)
+
+    def _draw_height(
+        self, ui: UiContext, row: Rect, height: float | None, put: Callable[[str], None], about: str
+    ) -> None:
+        place = row.move_to(width=_HEIGHT_FIELD, right=row.right)
+        value = NO_HEIGHT if height is None else length_number(height)
+        self._fields.draw(ui, place, "Height", value, put, "Height")
+        ui.region(place.move_to(width=ui.width_of("Height", 13)), tip=Tip("Height", about, "E1"))
 
     def _draw_picker(
         self,

@@ -28,7 +28,7 @@ from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
 
 _SUFFIXES = (".json", ".png", ".txt", ".tmx", ".tmj", *UVTT_SUFFIXES)
-_ROWS, _PITCH = 8, 42
+_ROWS, _PITCH = 10, 42
 
 
 def pasted_scene() -> Scene:

@@ -32,6 +32,7 @@ from game.rules.queries.paths import mover
 from game.rules.queries.sides import distance, in_contact
 from game.rules.queries.stats import melee_reach, speed
 from game.rules.verdicts import illegal_positions, sees_by
+from game.timeslice import may_pause
 from game.ui.formatting import distance_text, side_colour
 from game.ui.sandbox.scene_editor import SceneEditor
 from game.ui.table.overlay_painter import OverlayPainter
@@ -109,8 +110,12 @@ def _draw_range_rings(painter: OverlayPainter, editor: SceneEditor, viewer: Mode
 
 
 def _draw_seen_area(painter: OverlayPainter, editor: SceneEditor, viewer: Model) -> None:
-    painter.darken_outside(editor.query(seen_area, viewer, editor.target), _RING)
-    seen = editor.query(_in_sight, viewer, editor.ruling, stale_ok=True)
+    target = editor.target.id if editor.target else None
+    painter.darken_outside(editor.sliced_query(_lit, viewer.id, target, editor.seen_height), _RING)
+    if editor.table.is_flat:
+        seen = editor.query(_in_sight, viewer.id, editor.ruling, stale_ok=True)
+    else:
+        seen = editor.sliced_query(_in_sight, viewer.id, editor.ruling)
     for other in _others(editor.table, viewer):
         if other.id in seen:
             painter.halo(other.outline, theme.GOOD)
@@ -118,8 +123,18 @@ def _draw_seen_area(painter: OverlayPainter, editor: SceneEditor, viewer: Model)
             painter.halo(other.outline, theme.DANGER, 1.5, dashed=True)
 
 
-def _in_sight(table: Table, viewer: Model, ruling: SightRuling) -> list[ModelId]:
-    return [other.id for other in _others(table, viewer) if sees_by(table, viewer, other, ruling)]
+def _lit(
+    table: Table, viewer: ModelId, target: ModelId | None, height: float | None
+) -> list[Polygon]:
+    return seen_area(table, table.models[viewer], table.models[target] if target else None, height)
+
+
+def _in_sight(table: Table, id: ModelId, ruling: SightRuling) -> list[ModelId]:
+    viewer, seen = table.models[id], []
+    for other in _others(table, viewer):
+        may_pause()
+        seen += [other.id] if sees_by(table, viewer, other, ruling) else []
+    return seen
 
 
 def _draw_cover(painter: OverlayPainter, editor: SceneEditor, viewer: Model) -> None:
@@ -175,11 +190,12 @@ def _draw_move_area(painter: OverlayPainter, editor: SceneEditor, viewer: Model)
         why = "Only round bases have routes" if viewer.shape else "A plain token has no Speed"
         painter.label(why, viewer.base, theme.INK_DIM, key="reach")
         return
-    painter.shade(editor.query(_move_area, viewer), colour)
+    painter.shade(editor.sliced_query(_move_area, viewer.id), colour)
     painter.label(f"Speed {speed(editor.table, viewer)}”", viewer.base, colour, key="reach")
 
 
-def _move_area(table: Table, model: Model) -> list[Polygon]:
+def _move_area(table: Table, id: ModelId) -> list[Polygon]:
+    model = table.models[id]
     return mover(table, model).reach(model.at, speed(table, model))
 
 
@@ -187,18 +203,19 @@ def _others(table: Table, model: Model) -> list[Model]:
     return [other for other in table.standing if other.id != model.id]
 
 
+SEEN_AREA = SandboxOverlay(
+    "Seen area",
+    "All that the viewer sees. A base is seen if any part of it is in the light, and one "
+    "inside a thicket can be seen though it stands in the dark. Trust the ring: green if it "
+    "is seen, and broken red if not.",
+    "T4",
+    _draw_seen_area,
+)
 OVERLAYS = (
     SandboxOverlay(
         "Range rings", "How far the viewer's weapons reach, from its rim.", "C1", _draw_range_rings
     ),
-    SandboxOverlay(
-        "Seen area",
-        "All that the viewer sees. A base is seen if any part of it is in the light, and one "
-        "inside a thicket can be seen though it stands in the dark. Trust the ring: green if it "
-        "is seen, and broken red if not.",
-        "T4",
-        _draw_seen_area,
-    ),
+    SEEN_AREA,
     SandboxOverlay(
         "Cover", "Obscuring terrain that reaches into this band gives Cover.", "T5", _draw_cover
     ),

@@ -10,6 +10,8 @@ from game.model.model_state import Model
 from game.model.scene_questions import Scene, SightRuling
 from game.model.table import Table
 from game.model.terms import ModelId
+from game.scheduler import AwaitedWork, run_round_robin, time_slice
+from game.ui.sandbox.sliced_query import SlicedQuery
 
 T = TypeVar("T")
 
@@ -25,6 +27,13 @@ class SceneEditor:
         self.allow_stale = False
         """Whether this frame may reuse stale results for queries marked `stale_ok`."""
         self._cache: dict[str, tuple[tuple[Any, ...], Any]] = {}
+        self.is_moving = False
+        """Whether a drag or a nudge is under way, so that sliced queries may lag behind it."""
+        self.lags = False
+        """Whether the last frame was drawn while a query was unfinished."""
+        self._sliced: dict[Callable[..., Any], SlicedQuery[Any]] = {}
+        self.seen_height: float | None = None
+        """The height of target that the seen area is for, if not that of the question's own."""
 
     @property
     def scene(self) -> Scene:
@@ -93,6 +102,29 @@ class SceneEditor:
         answer: T = self._cache[name][1]
         return answer
 
+    def sliced_query(self, question: Callable[..., T], *about: object, urgent: bool = False) -> T:
+        """`query`, but time-sliced while something is moved on a table with heights.
+
+        The last answer stands meanwhile. An `urgent` query has a slice before this frame is drawn.
+        """
+        if self.table.is_flat:
+            return self.query(question, *about)
+        seconds = time_slice(AwaitedWork.SCENE_QUERY) if urgent else 0
+        return self._sliced_for(question).latest(self.table, about, self.is_moving, seconds)
+
+    def deferred_query(self, question: Callable[..., T], *about: object) -> T | None:
+        """`query`, worked out between frames. It is None until then, and never an old answer."""
+        return self._sliced_for(question).when_ready(self.table, about)
+
+    def run_queries(self) -> None:
+        """Gives the unfinished queries their slice of this frame."""
+        tasks = [each.task for each in self._sliced.values()]
+        self.lags = any(each.busy for each in tasks)
+        run_round_robin(tasks, time_slice(AwaitedWork.SCENE_QUERY))
+
+    def _sliced_for(self, question: Callable[..., T]) -> SlicedQuery[T]:
+        return self._sliced.setdefault(question, SlicedQuery(question))
+
     def select(self, thing: ModelId | int | None) -> None:
         self.selected, self._pending_viewer = thing, None
 
@@ -112,6 +144,7 @@ class SceneEditor:
     def open(self, scene: Scene) -> None:
         """Replaces the scene, as an edit that can be undone."""
         self.select(None)
+        self.seen_height = None
         self.draft.revise(scene)
 
     def undo(self) -> None:

@@ -26,7 +26,7 @@ from game.ui.sandbox.overlays import IllegalPositionMarkers
 from game.ui.sandbox.scene_editor import SceneEditor
 from game.ui.sandbox.toolbars import SceneToolbar, ToolPalette
 from game.ui.sandbox.value_fields import ValueFields
-from game.ui.sandbox.verdict_panel import VerdictPanel, current_verdict, draw_odds
+from game.ui.sandbox.verdict_panel import VerdictPanel, current_verdict, draw_odds, draw_side_panel
 from game.ui.screen import Screen, ScreenHost
 from game.ui.table.camera_input import CameraController, TablePointer
 from game.ui.table.overlay_painter import OverlayPainter
@@ -120,6 +120,7 @@ class SandboxScreen(Screen):
         controller = self.view.controller
         self._nudger.update(seconds)
         self._drag_detector.update(controller)
+        self.editor.is_moving = bool(self._drag_detector.drag) or self._nudger.is_held
         self.palette.update()
         controller.update(seconds, self.app.settings.reduced_motion)
         busy = self._drag_detector.drag or self.app.ui.region_at(self.app.pointer)
@@ -147,6 +148,9 @@ class SandboxScreen(Screen):
             ui.text_handler = partial(
                 self._drag_detector.handle, controller=self.view.controller, tool=self.palette.tool
             )
+
+    def run_idle_work(self) -> None:
+        self.editor.run_queries()
 
     def _draw_toolbars(self, ui: UiContext) -> None:
         self._bar.draw(
@@ -242,7 +246,8 @@ class SandboxScreen(Screen):
             if not self.palette.tool.hides_verdict and (verdict := current_verdict(editor)):
                 draw_verdict(surface, renderer, table, verdict, ui.scale)
             hovered = self._pointer.model if self._pointer else None
-            self._illegal_markers.draw(painter, table, hovered)
+            carried = editor.model if drag and not table.is_flat else None
+            self._illegal_markers.draw(painter, table, hovered or carried)
             if model := editor.model:
                 painter.halo(model.outline, theme.GOLD, 3)
             if piece := editor.piece:
@@ -279,7 +284,7 @@ class SandboxScreen(Screen):
             tool.draw_panel(ui, rest.move_to(height=min(rest.height, tool.panel_height)))
             return
         odds = rest.move_to(height=min(rest.height - inspector.HEIGHT - 8, 190))
-        draw_odds(ui, odds, self.editor)
+        (draw_odds if self.editor.table.is_flat else draw_side_panel)(ui, odds, self.editor)
         below = Rect(rest.x, odds.bottom + 8, rest.width, inspector.HEIGHT)
         self._inspector.draw(ui, below, self._drag_detector.drag)
 

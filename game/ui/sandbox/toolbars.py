@@ -6,15 +6,17 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
+from game.model.model_state import STANDARD_HEIGHT
+from game.records.units import length_number
 from game.render import theme
 from game.ui.keyboard import CONTROL_NAME, key_name
 from game.ui.sandbox.doorway_tool import DoorwayTool
-from game.ui.sandbox.overlays import OVERLAYS, SandboxOverlay
+from game.ui.sandbox.overlays import OVERLAYS, SEEN_AREA, SandboxOverlay
 from game.ui.sandbox.placement_tools import AddModelTool, AddTerrainTool
 from game.ui.sandbox.scene_editor import SceneEditor
 from game.ui.sandbox.template_tool import TemplateTool
 from game.ui.sandbox.tools import RulerTool, SandboxTool, SelectTool
-from game.ui.sandbox.value_fields import ValueFields
+from game.ui.sandbox.value_fields import LEAST_MODEL_HEIGHT, ValueFields, parse_height
 from game.ui.sandbox.watch_move_tool import WatchMoveTool
 from game.ui.table.camera_input import TablePointer
 from game.ui.table.overlay_painter import OverlayPainter
@@ -83,10 +85,23 @@ class ToolPalette:
             name, toggle = overlay.name, partial(self._toggle_overlay, overlay)
             tip = Tip(name, overlay.description, overlay.rule)
             ui.button(place, name, toggle, key=key, note=_BLANK, tip=tip, style=style, size=14)
+        if self.overlay is SEEN_AREA and not self._editor.table.is_flat:
+            self._draw_seen_height(ui, place.move(0, _PITCH + 2))
         for row, (keys, meaning) in enumerate(reversed(_CAMERA_HELP), start=1):
             y = rect.bottom - 12 - 20 * row
             ui.write(keys, (place.x, y), 12, theme.INK_DIM, bold=True)
             ui.write(meaning, (place.right, y), 12, theme.INK_DISABLED, anchor="topright")
+
+    def _draw_seen_height(self, ui: UiContext, place: Rect) -> None:
+        editor, name = self._editor, "Target height"
+
+        def choose(words: str) -> None:
+            editor.seen_height = parse_height(words, LEAST_MODEL_HEIGHT)
+
+        usual = editor.target.column_height if editor.target else STANDARD_HEIGHT
+        self._fields.draw(ui, place, name, length_number(editor.seen_height or usual), choose, name)
+        about = "The dark is dead ground for a target this tall. Empty it to use the target's own."
+        ui.region(place.move_to(width=ui.width_of(name, 13)), tip=Tip(name, about, "E5"))
 
     def _toggle_tool(self, tool: SandboxTool) -> None:
         self.activate(self.select_tool if tool is self.tool else tool)

@@ -8,6 +8,7 @@ from pygame import Rect
 from game.geometry import Circle, Line, Point, ahead
 from game.host.scene_editor import shape_transforms
 from game.model.scene_questions import Scene
+from game.records.units import length_text
 from game.render import strokes, theme
 from game.render.camera import Camera
 from game.ui.panels.order_preview import TextPanel
@@ -163,6 +164,7 @@ class SelectTool(SandboxTool):
         ):
             piece = editor.table.terrain.pieces[place]
             kinds = ", ".join(kind.title() for kind in piece.kinds)
+            kinds += f" · {length_text(piece.height)} high" if piece.height else ""
             painter.outline(piece.shape, theme.INK_DIM, 1)
             painter.label(piece.name, Circle(pointer.at, 0.5), theme.INK_DIM, kinds, key="pointed")
         self._facing_handle = None

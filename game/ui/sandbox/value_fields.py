@@ -17,17 +17,26 @@ from game.ui.widgets.text_field import TextField
 _LENGTH = re.compile(r"""([-+]?(?:\d+\.?\d*|\.\d+))\s*(mm|cm|in|inch|inches|"|”|″|'')?""")
 _ANGLE = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+))\s*°?")
 _UNITS = {"mm": MM_PER_INCH, "cm": MM_PER_INCH / 10}
+NO_HEIGHT = "none"
+LEAST_MODEL_HEIGHT = 0.01
 
 
-def parse_length(text: str, what: str, least: float = 0) -> float:
+def parse_length(text: str, what: str, least: float = 0, most: float = 2 * MAX_TABLE_SIDE) -> float:
     """Returns the inches in "1.5", "1,5”" or "32 mm". A bare number is in the display unit."""
     found = _LENGTH.fullmatch(_normalised(text))
     if not found:
         raise BadInputError(what, f"“{text.strip()}” is not a length, such as 1.5 or 32 mm")
     inches = float(found[1]) / (_UNITS.get(found[2], 1) if found[2] else display_unit().per_inch)
-    if not least <= inches <= 2 * MAX_TABLE_SIDE:
-        raise BadInputError(what, f"must be from {least:g}” to {2 * MAX_TABLE_SIDE}”")
+    if not least <= inches <= most:
+        raise BadInputError(what, f"must be from {least:g}” to {most:g}”")
     return inches
+
+
+def parse_height(text: str, least: float) -> float | None:
+    """Returns the inches in a height, or None for an empty field or "none"."""
+    if _normalised(text) in ("", NO_HEIGHT):
+        return None
+    return parse_length(text, "Height", least, MAX_TABLE_SIDE)
 
 
 def parse_degrees(text: str, what: str) -> float:

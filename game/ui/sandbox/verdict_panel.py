@@ -1,4 +1,4 @@
-"""The panels that show the range and sight verdict, and the odds of the Attack."""
+"""The panels that show the range and sight verdict, and below it the odds or the side view."""
 
 from functools import partial
 
@@ -10,15 +10,17 @@ from game.host.scene_editor import edits
 from game.model.scene_questions import AttackFinding, SightRuling, Verdict
 from game.records.range_and_sight_text import (
     FindingText,
+    clearance_sentence,
     describe_finding,
     range_sentence,
     sight_sentence,
 )
 from game.records.units import length_text
 from game.render import theme
+from game.render.proof import draw_side_view
 from game.render.table import portrait
 from game.rules.queries.attack_plan import AttackPlan, plan_attack
-from game.rules.verdicts import judge
+from game.rules.verdicts import judge, judge_without_step, sidestep
 from game.ui.panels.order_preview import TextPanel, of_plan
 from game.ui.sandbox.drags import DragGesture
 from game.ui.sandbox.scene_editor import SceneEditor
@@ -37,10 +39,16 @@ _RULINGS = {
 
 
 def current_verdict(editor: SceneEditor) -> Verdict | None:
-    pair = editor.pair
-    return (
-        editor.query(judge, pair[0].id, pair[1].id, editor.range, editor.ruling) if pair else None
-    )
+    """The verdict to show. Among heights it may lag behind a drag, and its fix comes later."""
+    if not (pair := editor.pair):
+        return None
+    about = pair[0].id, pair[1].id, editor.range, editor.ruling
+    if editor.table.is_flat:
+        return editor.query(judge, *about)
+    verdict = editor.sliced_query(judge_without_step, *about, urgent=True)
+    if verdict.visible or editor.is_moving or (verdict.viewer, verdict.target) != pair:
+        return verdict
+    return replace(verdict, sidestep=editor.deferred_query(sidestep, verdict))
 
 
 class VerdictPanel:
@@ -86,8 +94,11 @@ def _draw_sentences(ui: UiContext, room: Rect, verdict: Verdict, wording: Findin
     ):
         ink = theme.INK if yes is None else theme.GOOD if yes else theme.DANGER
         top = ui.paragraph(sentence, Rect(room.x, top, room.width, 0), 19, ink).bottom + 1
-    odds = describe_finding(AttackFinding(verdict)).headline  # which have a panel of their own
-    notes = [note for note in wording.notes if not note.startswith(odds)]
+    odds = describe_finding(AttackFinding(verdict)).headline
+    # The odds have a panel of their own, unless the side view has taken its place.
+    notes = [note for note in wording.notes if verdict.side_view or not note.startswith(odds)]
+    if verdict.side_view:
+        notes.sort(key=lambda note: note not in verdict.flaws)
     top += 4
     for note in notes:
         if room.bottom - top > 14:
@@ -106,6 +117,22 @@ def draw_odds(ui: UiContext, rect: Rect, editor: SceneEditor) -> None:
         TextPanel(ui, rect, "No Attack").say(verdict.attack, theme.INK_DIM)
     elif isinstance(plan := editor.query(plan_attack, verdict.viewer, verdict.target), AttackPlan):
         of_plan(editor.table, plan).draw(ui, rect)
+
+
+def draw_side_panel(ui: UiContext, rect: Rect, editor: SceneEditor) -> None:
+    """Draws the side view, under the sentence that says by how much its line clears or fails."""
+    if not (verdict := current_verdict(editor)):
+        return
+    ui.panel(rect)
+    room, words = rect.inflate(-24, -14), clearance_sentence(verdict)
+    ink = theme.GOOD if verdict.visible else theme.DANGER
+    title = ui.write(words, room.topleft, 14, ink, bold=True, width=room.width)
+    picture = room.move_to(top=title.bottom, height=room.bottom - title.bottom)
+    draw_side_view(ui.surface, ui.pixels(picture), editor.table, verdict, ui.px(12))
+    about = (
+        "The view from the side, along the line that decides sight. Heights have their own scale."
+    )
+    ui.region(rect, tip=Tip("Side view", f"{words} {about}", "E5"))
 
 
 def _draw_names(ui: UiContext, row: Rect, editor: SceneEditor, verdict: Verdict) -> None:

@@ -17,6 +17,11 @@ class SandboxDriver(AppDriver):
     def table(self):
         return self.screen.editor.table
 
+    @property
+    def _lags(self):
+        editor = getattr(self.screen, "editor", None) if self.app.screens else None
+        return super()._lags or (editor and editor.lags and not editor.is_moving)
+
     def model(self, name):
         return next(model for model in self.table.standing if model.name == name)
 
