@@ -5,12 +5,12 @@ A group is not stored. It is the Models of one crew whose orders have the same p
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
-from math import ceil, dist, inf, tau
+from math import atan2, ceil, dist, inf, tau
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.geometry import Circle, Point, ahead, at_most, gap
+from game.geometry import Circle, Path, Point, ahead, at_most, gap, length, split
 from game.host.auto_answers import Disturbance, Purpose, StandingOrder
 from game.host.hauling_orders import harvest_order
 from game.host.standing_orders import (
@@ -27,7 +27,7 @@ from game.model.commands import Attack, EndTurn, Hide, Move, Order, Reload
 from game.model.model_state import Model
 from game.model.table import Table, Token
 from game.model.terms import Action, Condition, ModelId
-from game.rules.preview.moves import move_and_attack
+from game.rules.preview.moves import move_and_attack, standing_at
 from game.rules.queries.attack_plan import AttackPlan, plan_attack
 from game.rules.queries.line_of_sight import can_hide_here
 from game.rules.queries.offers import cannot_act, choices, has_free_move, ticks_for, turn_of
@@ -43,6 +43,10 @@ _SHARING_RANGE = 8.0
 """A group that is sent to a carcass shares out those that lie this near it."""
 _COVER_RANGE, _DIRECTIONS = 10, 24
 """How many inches away, and in how many directions, a place to Hide is looked for."""
+_SIDESTEPS = 0.6, -0.6, 1.2, -1.2, 1.8, -1.8, 2.4, -2.4, 3.0, -3.0
+"""How many inches to either side of a Friend a spot to strike from is looked for."""
+_SLACK = 0.05
+"""Inches of the free Move that such a spot leaves to spare."""
 
 
 class GroupPlan(NamedTuple):
@@ -202,8 +206,10 @@ def gather_step(table: Table, model: Model, group: Orders) -> Step | Halt:
 
 def strike_step(table: Table, model: Model, order: StandingOrder) -> Step | Halt:
     """Attacks, after a Move if it needs one. The rest of the Turn is given up."""
+    if not _targets(table, order):
+        return Halt(f"{table.models[order.quarry or ''].name} is down")
     if order.strike_tick != table.clock.now or not (best := best_strike(table, model, order)):
-        return Halt("the strike is on, and it cannot reach a target in time")
+        return Halt("too far off to join the strike")
     if isinstance(best, Attack):
         order = replace(order, purpose=Purpose.MOVE, quarry=None, until=table.clock.now + 1)
     return Step(best, order)
@@ -290,9 +296,35 @@ def _progress(table: Table, model: Model, order: StandingOrder) -> _Progress:
         return _Progress(model, tick, None)
     if not (found := move_and_attack(table, model, table.models[order.quarry], inf)):
         return _Progress(model, tick, Halt("it can find no place to attack from"))
-    step = move_step(table, model, replace(order, waypoints=found.path[-1:]))
+    if spot := _spot_abreast(table, model, order, found.path):
+        step = move_step(table, model, replace(order, waypoints=(spot,), quarry=None))
+    else:
+        step = move_step(table, model, replace(order, waypoints=found.path[-1:]))
     step = step if isinstance(step, Halt) else Step(step.order, order)
     return _Progress(model, tick + max(ceil(found.cost / inches) - 1, 1), step)
+
+
+def _spot_abreast(table: Table, model: Model, order: StandingOrder, path: Path) -> Point | None:
+    """A spot one Move from a strike, beside the Friend who stands on that of the direct path.
+
+    Without it a group would queue behind its leader, at the edge of the herd's notice.
+    """
+    quarry, inches = table.models[order.quarry or ""], speed(table, model)
+    moving = mover(table, model)
+    direct = split(path, max(length(path) - inches + _SLACK, 0))[0][-1]
+    if not quarry.is_animal or dist(model.at, direct) > inches or moving.fits(direct):
+        return None
+    heading = atan2(direct[1] - quarry.at[1], direct[0] - quarry.at[0])
+    radius = dist(direct, quarry.at)
+    for inches_aside in _SIDESTEPS:
+        may_pause()
+        spot = ahead(quarry.at, heading + inches_aside / radius, radius)
+        if not moving.fits(spot) or set(disturbances(table, model, spot)) - set(order.accepted):
+            continue
+        route = moving.route(model.at, spot)
+        if route and route.cost <= inches and can_strike(*standing_at(table, model, spot), quarry):
+            return spot
+    return None
 
 
 def _needed_reload(table: Table, model: Model) -> Order | None:

@@ -14,11 +14,16 @@ from game.model.terms import ModelId, Role
 from game.rules.queries.carcasses import Depot, contact_base, depots, in_contact, room_for_carcasses
 from game.rules.queries.offers import objection, turn_of
 from game.rules.queries.sides import distance, friends, hostiles, within
+from game.rules.queries.stats import speed
 
 _TRAILING = 3.0
 """How far a pack animal keeps behind a hunter that has nothing for it."""
 _FOE_RANGE = 6.0
 """With a Foe this near, a pack animal takes its load to camp."""
+_CAMP_RANGE = 8.0
+"""With camp this near, and no load on its way to it, a pack animal banks what it has."""
+_SPARE_TICKS = 4
+"""A pack animal sets out for camp with this much in hand before the Hunt ends."""
 
 
 def harvest_order(table: Table, model: Model, token: Token) -> StandingOrder:
@@ -75,8 +80,8 @@ def depot_for(table: Table, model: Model, order: StandingOrder) -> Depot | None:
 def pack_animal_step(
     table: Table, animal: Model, order: StandingOrder, orders: Mapping[ModelId, StandingOrder]
 ) -> Step:
-    """Follows the hunters, or ferries a load that is full or in danger. It Passes if it cannot."""
-    if order.purpose is Purpose.FOLLOW and _should_ferry(table, animal):
+    """Follows the hunters, or ferries its load to camp. It Passes if it cannot."""
+    if order.purpose is Purpose.FOLLOW and _should_ferry(table, animal, orders):
         order = replace(order, purpose=Purpose.BANK)
     step: Step | Halt | None = None
     if order.purpose is Purpose.BANK and animal.load:
@@ -105,8 +110,15 @@ def _has_load_coming(hunter: Model, orders: Mapping[ModelId, StandingOrder]) -> 
     return purpose is Purpose.HARVEST or (hunter.load > 0 and purpose is not Purpose.BANK)
 
 
-def _should_ferry(table: Table, animal: Model) -> bool:
-    if not (animal.load and table.crews[animal.side].camp):
+def _should_ferry(table: Table, animal: Model, orders: Mapping[ModelId, StandingOrder]) -> bool:
+    """Whether the load is full or in danger, camp is at hand, or the Hunt is nearly over."""
+    if not (animal.load and (camp := depot_for(table, animal, orders[animal.id]))):
         return False
     foes = (each for each in hostiles(table, animal) if each.is_foe)
-    return not room_for_carcasses(table, animal) or bool(within(table, _FOE_RANGE, animal, foes))
+    if not room_for_carcasses(table, animal) or within(table, _FOE_RANGE, animal, foes):
+        return True
+    walk = camp.walk_from(animal.base)
+    turns = table.scenario.last_tick - table.clock.now + 1
+    spare = turns - walk / max(speed(table, animal), 1)
+    awaited = any(_has_load_coming(e, orders) for e in friends(table, animal) if e.is_character)
+    return 0 <= spare <= _SPARE_TICKS or (walk <= _CAMP_RANGE and not awaited)

@@ -35,6 +35,14 @@ class HaltNotice(NamedTuple):
         return f"{who} {'halt' if len(self.models) > 1 else 'halts'}: {self.why}."
 
 
+def describe_halts(table: Table, notices: Sequence[HaltNotice]) -> str:
+    """Says who has halted, in one sentence for each reason."""
+    models: dict[str, tuple[ModelId, ...]] = {}
+    for each in notices:
+        models[each.why] = (*models.get(each.why, ()), *each.models)
+    return " ".join(HaltNotice(who, why).text(table) for why, who in models.items())
+
+
 class OrderRunner:
     """Finds the next step of the standing orders on one table, and updates them in `habits`."""
 

@@ -29,13 +29,14 @@ from game.model.commands import EndTurn, Move, Order
 from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Condition, Role
+from game.records.text_format import listed
 from game.rules.preview.moves import move_and_attack, standing_at
 from game.rules.queries import stalking
 from game.rules.queries.adversaries import NOTICE_RANGE
 from game.rules.queries.attack_plan import legal_means
 from game.rules.queries.offers import cannot_move, has_free_move, ticks_for, turn_of
 from game.rules.queries.paths import area_entries, mover, mover_among, terror_refusal
-from game.rules.queries.sides import hostile, hostiles, within
+from game.rules.queries.sides import friends, hostile, hostiles, within
 from game.rules.queries.stats import speed
 from game.timeslice import may_pause
 
@@ -80,9 +81,12 @@ def wait_order(table: Table, model: Model) -> StandingOrder:
     if model.role is Role.PACK_ANIMAL:
         return order_to(Purpose.STAY, table, model)
     seen = tuple(at for at, _ in _chances(table, model))
+    order = replace(order_to(Purpose.MOVE, table, model), seen=seen)
+    known = (danger.id for danger, _ in _dangers_to_pack_animals(table, model))
+    order = replace(order, braved=tuple(dict.fromkeys((*order.braved, *known))))
     if Condition.HIDDEN in model.conditions:
-        return replace(order_to(Purpose.LIE_IN_WAIT, table, model), seen=seen)
-    return replace(order_to(Purpose.MOVE, table, model), until=table.round_end + 1, seen=seen)
+        return replace(order, purpose=Purpose.LIE_IN_WAIT)
+    return replace(order, until=table.round_end + 1)
 
 
 def is_waiting(order: StandingOrder) -> bool:
@@ -145,8 +149,13 @@ def herd_ahead(
     return None
 
 
-def describe_disturbance(found: Disturbance) -> str:
-    return f"Herd {found.herd} would {'bolt' if found.bolts else 'notice'}"
+def describe_disturbance(*found: Disturbance) -> str:
+    """Says what herds would do, as in "Herds 2 and 4 would notice"."""
+    clauses = []
+    for bolts, verb in (False, "notice"), (True, "bolt"):
+        if herds := [str(each.herd) for each in found if each.bolts == bolts]:
+            clauses.append(f"{'Herds' if herds[1:] else 'Herd'} {listed(herds)} would {verb}")
+    return ", and ".join(clauses)
 
 
 def route_through(moving: Mover, start: Point, waypoints: Sequence[Point]) -> Route | None:
@@ -218,6 +227,9 @@ def interruption(table: Table, model: Model, order: StandingOrder) -> str | None
 def _news_while_waiting(table: Table, model: Model, order: StandingOrder) -> str | None:
     if order.purpose is Purpose.LIE_IN_WAIT and Condition.HIDDEN not in model.conditions:
         return "no longer Hidden"
+    for danger, animal in _dangers_to_pack_animals(table, model):
+        if danger.id not in order.braved:
+            return f"{danger.name} is near {animal.name}"
     for at, name in _chances(table, model):
         if at not in order.seen:
             return f"{name} is within reach"
@@ -380,6 +392,12 @@ def _fewest_moves(cost: float, inches: float) -> int:
 def _dangers(table: Table, model: Model) -> list[Model]:
     threats = (each for each in hostiles(table, model) if not each.is_animal)
     return within(table, NOTICE_RANGE, model, threats)
+
+
+def _dangers_to_pack_animals(table: Table, model: Model) -> list[tuple[Model, Model]]:
+    """Each threat that is near a pack animal of the Model's crew, with that animal."""
+    animals = (each for each in friends(table, model) if each.role is Role.PACK_ANIMAL)
+    return [(danger, animal) for animal in animals for danger in _dangers(table, animal)]
 
 
 def _last_turn(table: Table, model: Model) -> bool:

@@ -2,9 +2,9 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from game.host import hauling_orders, standing_orders
-from game.host.auto_answers import AutoAnswers, StandingOrder
-from game.host.order_runner import OrderRunner
+from game.host import group_orders, hauling_orders, standing_orders
+from game.host.auto_answers import AutoAnswers, Disturbance, Purpose, StandingOrder
+from game.host.order_runner import HaltNotice, OrderRunner, describe_halts
 from game.model.commands import EndTurn, Harvest, Move
 from game.model.terms import Condition
 from game.rules.queries.paths import mover
@@ -133,3 +133,77 @@ def test_an_order_saved_before_orders_had_purposes_still_moves():
     step = OrderRunner(table.state, AutoAnswers({walker: order})).next_order([table[walker]])
 
     assert step == Move(walker, ((10, 10), (13, 10)))
+
+
+@pytest.mark.parametrize(
+    ("mule_x", "hunter_load", "last_round", "purpose"),
+    [
+        pytest.param(10, 0, False, Purpose.BANK, id="camp is at hand"),
+        pytest.param(10, 1, False, Purpose.FOLLOW, id="but a hunter has more for it"),
+        pytest.param(20, 0, False, Purpose.FOLLOW, id="camp is far"),
+        pytest.param(20, 1, True, Purpose.BANK, id="and the Hunt is nearly over"),
+    ],
+)
+def test_a_part_loaded_mule_banks_when_that_pays(mule_x, hunter_load, last_round, purpose):
+    table = Tabletop()
+    table.scenario("herd-hunt")
+    table.option("heavy-loads")
+    table.crew("red", camp=(3, 10))
+    table.change(table.add("cazador", at=(mule_x + 4, 10)), load=hunter_load)
+    mule = table.add("mule", at=(mule_x, 10))
+    table.change(mule, load=1)
+    table.set_clock(table.state.scenario.rounds if last_round else 1, 1)
+    habits = AutoAnswers()
+
+    OrderRunner(table.state, habits).next_order([table[mule]])
+
+    assert habits.orders[mule].purpose is purpose
+
+
+def test_a_waiting_hunter_halts_when_a_foe_comes_near_the_mule():
+    table = Tabletop()
+    hunter, wolf = table.add("cazador", at=(5, 10)), table.add("wolf", at=(34, 10))
+    table.add("mule", at=(12, 10))
+    order = standing_orders.wait_order(table.state, table[hunter])
+    assert not standing_orders.interruption(table.state, table[hunter], order)
+
+    table.change(wolf, at=(21, 10))
+
+    assert standing_orders.interruption(table.state, table[hunter], order) == "Wolf is near Mule"
+    again = standing_orders.wait_order(table.state, table[hunter])
+    assert not standing_orders.interruption(table.state, table[hunter], again)
+
+
+def test_a_hunter_gathers_for_a_strike_beside_a_friend_and_not_behind():
+    table = Tabletop()
+    table.option("wary-herds")
+    deer = table.add("deer", at=(20, 10), herd=1)
+    table.add("cazador", at=(13.1, 10), SPD=5, readied=["hand-weapon"], due=99)
+    second = table.add("cazador", at=(10, 10), SPD=5, readied=["hand-weapon"])
+    order = standing_orders.move_order(table.state, table[second], [(20, 10)], table[deer])
+    order = replace(order, purpose=Purpose.STRIKE, accepted=(Disturbance(1),))
+
+    table.do(group_orders.gather_step(table.state, table[second], {second: order}).order)
+
+    assert distance(table.state, table[second], table[deer]) <= 5 + 1
+
+
+def test_a_strike_on_a_foe_that_has_fallen_says_so():
+    table = Tabletop()
+    hunter, wolf = table.add("cazador", at=(10, 10)), table.add("wolf", at=(12, 10))
+    order = group_orders.plan_strike(table.state, [table[hunter]], table[wolf]).orders[hunter]
+    table.wound(wolf, 4)
+
+    assert group_orders.strike_step(table.state, table[hunter], order).why == "Wolf is down"
+
+
+def test_halts_and_herds_are_each_named_once():
+    table = Tabletop()
+    ines, sol = (table.add("cazador", (9, y), name=name) for y, name in ((9, "Ines"), (12, "Sol")))
+    halts = [HaltNotice((each,), "Wolf is near") for each in (ines, sol)]
+    herds = Disturbance(2), Disturbance(6, True), Disturbance(4)
+
+    assert describe_halts(table.state, halts) == "Ines and Sol halt: Wolf is near."
+    assert standing_orders.describe_disturbance(*herds) == (
+        "Herds 2 and 4 would notice, and Herd 6 would bolt"
+    )

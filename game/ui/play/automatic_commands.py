@@ -5,7 +5,7 @@ from random import Random
 
 from game.bots import BOTS
 from game.host.match import Match, Seats
-from game.host.order_runner import HaltNotice, OrderRunner
+from game.host.order_runner import HaltNotice, OrderRunner, describe_halts
 from game.host.planner_process import PlannerProcess
 from game.host.user_data.settings import Settings
 from game.model import commands, decisions
@@ -92,7 +92,7 @@ class AutoAnswerer:
         order = runner.next_order(due)
         self.notices |= {model: each for each in runner.notices for model in each.models}
         if runner.notices:
-            self.notify(" ".join(each.text(table) for each in runner.notices))
+            self.notify(describe_halts(table, runner.notices))
         return order
 
     def _end_spent_turn(self, model: Model) -> Order | None:

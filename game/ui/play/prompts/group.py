@@ -117,7 +117,7 @@ class GroupPrompt(PathPrompt):
             return PlannedOrder(refusal=Refusal("no way", "None of them can do that."))
         if plan.tick:
             label += f" {tick_text(self.table, plan.tick)}"
-        detail = listed(map(standing_orders.describe_disturbance, plan.disturbances))
+        detail = standing_orders.describe_disturbance(*plan.disturbances)
         if plan.left_out:
             late = listed(each.name for each in plan.left_out)
             detail = ". ".join(filter(None, (detail, f"The herd runs too soon for {late}")))
