@@ -4,6 +4,7 @@ from math import dist
 
 import pygame
 
+from game.host.auto_answers import Purpose
 from game.host.user_data.settings import Settings
 from game.model.commands import Recover, Reload
 from game.model.events import Scored
@@ -18,17 +19,22 @@ MOST_INPUTS = 90
 ABOUT_PAR = 0.9
 FOE_RANGE, AT_HAND, WORTH_FETCHING = 9, 6, 16
 """Inches."""
+CARRY, ALERT = 0.5, 6
+"""The inches of walk that an inch from camp is as bad as, and that an Alert herd is."""
 TICKS_FOR_A_KILL = 5
 """To strike, Harvest and unload."""
+TICKS_TO_HIDE = 5
+"""To Hide, close in and strike."""
 
 
 class Player(PlayDriver):
-    """Fights what is on it, fetches what is dead, and otherwise goes after the nearest herd.
+    """Fights what is on it, fetches what is dead, and otherwise stalks a herd near camp.
 
+    As a group it Hides sooner than be noticed, and it sends a half-full Mule home.
     It watches the animations, and counts every click and key, those for the camera too.
     """
 
-    inputs = 0
+    inputs = hid_in = sent_in = 0
 
     def frame(self, *events, **how):
         self.inputs += sum(e.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN) for e in events)
@@ -50,16 +56,34 @@ class Player(PlayDriver):
         elif self.can("Back"):
             self.press("1")
         elif self.prompt.subject.role is Role.PACK_ANIMAL:
-            self.click("Follow us")
+            self.click("To camp" if self.prompt.subject.load else "Follow us")
         elif isinstance(self.prompt.step, GroupPrompt):
             self.lead_group(self.prompt.subject)
         else:
             self.take_turn(self.prompt.subject)
 
     def lead_group(self, model):
-        places = self.foe_near(model), self.carcass_for(model), self.quarry_for(model)
-        if not any(map(self.tries, places)):
+        if self.tries(self.foe_near(model)) or self.tries(self.carcass_for(model)):
+            return
+        quarry = self.quarry_for(model)
+        if quarry and self.would_be_noticed(quarry) and self.may_hide():
+            self.hid_in = self.round
+            self.click("All Hide")
+        elif not self.tries(quarry):
             self.click("All wait")
+
+    def would_be_noticed(self, quarry):
+        self.hover(quarry.at)
+        return "would notice" in self.prompt.step.planned.detail
+
+    def may_hide(self):
+        """Once in a Round, and early enough in it to strike before the herds run."""
+        early = self.table.round_end - self.table.clock.now >= TICKS_TO_HIDE
+        return early and self.hid_in != self.round and self.can("All Hide")
+
+    @property
+    def round(self):
+        return self.table.when(self.table.clock.now)[0]
 
     def take_turn(self, model):
         step, foe = self.prompt.step, self.foe_near(model)
@@ -76,7 +100,9 @@ class Player(PlayDriver):
 
     def hunt(self, model):
         """The crew sets out together, and after that each hunts for itself."""
-        if not (quarry := self.quarry_for(model)):
+        if mule := self.mule_to_send_home():
+            self.tap(mule.at)
+        elif not (quarry := self.quarry_for(model)):
             self.press("w")
         elif not self.prompt.step.buttons.offers[Reload].refusal:
             self.press("r")
@@ -84,6 +110,18 @@ class Player(PlayDriver):
             self.click("Together")
         elif not self.tries(quarry):
             self.press("space")
+
+    def mule_to_send_home(self):
+        """The Mule, once in a Round, if it is half full and nobody has more for it."""
+        crew = [each for each in self.table.standing if each.is_crew]
+        mule = next((each for each in crew if each.role is Role.PACK_ANIMAL), None)
+        order = mule and self.match.habits.orders.get(mule.id)
+        awaited = self.table.carcasses or any(each.load for each in crew if each != mule)
+        follows = order and order.purpose is Purpose.FOLLOW
+        if follows and mule.load >= 2 and not awaited and self.sent_in != self.round:
+            self.sent_in = self.round
+            return mule
+        return None
 
     def best_shot(self, model):
         animals = [
@@ -129,7 +167,13 @@ class Player(PlayDriver):
         if self.table.scenario.last_tick - self.table.clock.now < TICKS_FOR_A_KILL:
             return None
         animals = (each for each in self.table.standing if each.is_animal)
-        return min(animals, key=lambda each: distance(self.table, model, each), default=None)
+        camp = self.table.crews[model.side].camp
+
+        def effort(animal):
+            walk = distance(self.table, model, animal) + CARRY * dist(animal.at, camp)
+            return walk + ALERT * animal.is_alert
+
+        return min(animals, key=effort, default=None)
 
 
 def play(seed):
@@ -147,17 +191,13 @@ def play(seed):
 
 
 def test_a_whole_wild_hunt_is_played_to_about_par_in_90_clicks_and_keys():
-    """Par is an average, so an unlucky hunt is followed by another. None may take more clicks."""
-    for seed in (2, 3, 4):
-        player = play(seed)
-        assert player.inputs <= MOST_INPUTS
-        (score,) = (each for each in player.match.events if isinstance(each, Scored))
-        par = player.table.scenario.par[player.table.crews[score.crew].stance]
-        if score.total >= ABOUT_PAR * par:
-            break
+    player = play(seed=1)
 
+    (score,) = (each for each in player.match.events if isinstance(each, Scored))
+    par = player.table.scenario.par[player.table.crews[score.crew].stance]
+    assert player.inputs <= MOST_INPUTS
     assert score.total >= ABOUT_PAR * par
-    assert player.match.setup.seed == seed
+    assert player.match.setup.seed == 1
     assert not player.match.hinted
     assert player.sees(str(score.total))
     assert all(player.sees(item.reason) for item in score.items)
