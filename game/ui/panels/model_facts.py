@@ -69,7 +69,8 @@ def equipment(table: Table, model: Model) -> Iterator[ModelFact]:
 def statuses(table: Table, model: Model) -> Iterator[ModelFact]:
     hurt = model.tier is not Tier.UNHURT
     ink = theme.DANGER if hurt else theme.INK_DIM
-    yield ModelFact(f"{model.tier.label} wound" if hurt else "Unhurt", tip(model.tier), ink)
+    wounded = hurt and model.tier is not Tier.DEAD
+    yield ModelFact(model.tier.label + " wound" * wounded, tip(model.tier), ink)
     yield from (ModelFact(each.label, tip(each), token=each.number) for each in model.conditions)
     yield from _held(model)
     if model.herd and herds_are_wary(table):

@@ -48,12 +48,19 @@ class CameraFollower:
         self._zoomed_out = False
         self._shown: Model | None = None
 
-    def show_model(self, table: Table, model: Model) -> None:
-        """Frames the Model whose Turn it is, its Move's reach, and what fits of its quarry."""
+    def show_model(self, table: Table, model: Model, points: Sequence[Point] = ()) -> None:
+        """Frames a Model with the points, or else with its reach and what fits of its quarry."""
         controller, before, self._shown = self.camera_input, self._shown, model
         if before and before.side != model.side and before.is_crew and model.is_crew:
             controller.moved_by_player = False  # The next player has not moved it.
         self._zoomed_out = False  # M8: a shot at a running herd is aimed from close by.
+        if points:
+            needed = [Circle(each, _MARGIN) for each in (model.at, *points)]
+            if not controller.moved_by_player:
+                controller.show(needed, (), self._close_scale)
+            elif not all(controller.destination.shows(each.centre) for each in needed):
+                controller.show(needed, (), controller.destination.scale)
+            return
         if controller.moved_by_player:
             if (not before or before.id != model.id) and not controller.destination.shows(model.at):
                 controller.reveal([model.at], 7)

@@ -19,7 +19,7 @@ from game.records.text_format import count, inches, listed, signed
 from game.render import theme
 from game.render.camera import Camera
 from game.render.charts import percent
-from game.render.label_layout import LabelPriority
+from game.render.label_layout import LabelPriority, overlap_area
 from game.render.last_value_cache import LastValueCache
 from game.rules.preview.side_effects import fight_cost
 from game.rules.queries.adversaries import card_in_play
@@ -27,6 +27,7 @@ from game.rules.queries.attack_plan import AttackPlan, plan_of
 from game.rules.queries.carcasses import depots, drop
 from game.rules.queries.offers import procedure_for
 from game.rules.queries.powers import power_for
+from game.rules.queries.stats import speed
 from game.ui.play.confirmations import Proposal, Refereeing, has_load
 from game.ui.play.director import Director
 from game.ui.play.hud.top_bar import ToolButton
@@ -350,6 +351,9 @@ class HintLayer(ScreenLayer):
         table, camera = self._director.match.table, self._camera
         advice = self._hint.advice if self._hint else None
         crew = self._asked[0].crew if self._asked else None
+        actor = self._state.prompt.subject if self._state.prompt else None
+        acting = [actor] if actor and actor.on_table else []
+        reach = [camera.box_of(Circle(e.at, e.radius + speed(table, e))) for e in acting]
         height = view.h - _HEADROOM - keyboard_cursor.LEGEND_SPACE
         room = Rect(view.x + 12, view.y + _HEADROOM, view.w - 24, height)
 
@@ -358,10 +362,11 @@ class HintLayer(ScreenLayer):
             marked = [each.centre for each in _marks(table, advice)] if advice else []
             own = [each.at for each in table.standing if each.side == crew]
             others = [each.at for each in table.standing if each.side != crew]
-            return [sum(map(covers, map(camera.to_screen, at))) for at in (marked, own, others)]
+            counts = [sum(map(covers, map(camera.to_screen, at))) for at in (marked, own, others)]
+            return [*counts[:2], overlap_area(ui.pixels(box), reach), counts[2]]
 
         places = (card.move_to(**{at: getattr(room, at)}) for at in _ANCHORS)
-        subject = table, advice, crew, camera.view, card.size, room, ui.scale
+        subject = table, advice, crew, actor, camera.view, card.size, room, ui.scale
         return self._place.get(subject, lambda: min(places, key=hidden))
 
 

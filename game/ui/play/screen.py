@@ -95,6 +95,7 @@ class PlayScreen(Screen):
         self._side_panel_cache = CachedPanel()
         self._subject: ModelId | None = None
         self._followed_id: ModelId | None = None
+        self._mouse_when_asked: object = None
         self._followed_view, self._shown_result = viewport, False
         animals = any(each.is_animal for each in match.table.models.values())
         herds = animals or match.table.scenario.places_herds
@@ -214,7 +215,9 @@ class PlayScreen(Screen):
         fresh = asked and (view != self._followed_view or asked.id != self._followed_id)
         self._followed_view, self.follower.window_height = view, self.app.surface.height
         if asked and fresh and asked.on_table and table.clock.round:
-            self.follower.show_model(table, asked)
+            self.follower.show_model(table, asked, self.prompt.also_shown if self.prompt else ())
+        if asked and asked.id != self._followed_id:
+            self._mouse_when_asked = self.app.pointer
         self._followed_id = asked.id if asked else None
         acting = self._followed_id or (table.turn.model if table.turn else None)
         self._subject = acting or (self._subject if table.clock.round else None)
@@ -296,6 +299,9 @@ class PlayScreen(Screen):
     def _card_model(self) -> Model | None:
         pointer = self.state.pointer
         if pointer and pointer.model and not (self.prompt and self.prompt.is_targeting):
-            return pointer.model
+            # After a Move the mouse rests on the mover, whose card would hide the next Model's.
+            rests = self.app.pointer == self._mouse_when_asked and pointer.model.is_crew
+            if not rests or self.cursor.pointer(self.table):
+                return pointer.model
         shown = next(iter(self.state.selected), self._subject)
         return self.table.models[shown] if shown else None

@@ -21,6 +21,7 @@ from game.ui.play.overlays import path_and_targets
 from game.ui.play.overlays.standing_order_marks import draw_standing_orders
 from game.ui.table.camera_input import TablePointer
 from game.ui.table.overlay_painter import OverlayPainter
+from game.ui.table.panel_placement import wind_box
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import Tip, UiContext
 from game.ui.widgets.tooltips import rule_link, tip
@@ -44,6 +45,7 @@ def draw_offscreen_markers(
     room = ui.points(camera.viewport).inflate(-2 * _INSET, -2 * _INSET)
     crews = [model for model in table.standing if model.is_crew]
     taken: list[Rect] = []
+    wind = [wind_box(ui.points(camera.viewport))] if table.wind else []
     for model, name, colour in _out_of_view(camera, table, subject) if crews else ():
         direction = Vector2(camera.to_screen(model.at)) / ui.scale - room.center
         over = abs(direction.x) / room.width, abs(direction.y) / room.height
@@ -52,7 +54,7 @@ def draw_offscreen_markers(
         box = Rect(0, 0, width, _MARKER_HEIGHT).move_to(center=centre).clamp(room)
         dx, dy = (-1 if each > 0 else 1 for each in direction)
         along = (0, dy) if over[0] > over[1] else (dx, 0)
-        while box.inflate(6, 6).collidelist(taken) >= 0:
+        while box.inflate(6, 6).collidelist(taken + wind) >= 0:
             box.move_ip(Vector2(along) * 4)
         taken.append(box)
         heading = round(direction.as_polar()[1] / _ARROW_STEP_DEGREES) * _ARROW_STEP_DEGREES

@@ -26,6 +26,11 @@ _SLOTS = sorted(
 """Shares of the way across and down the view: the corners, then along the edges."""
 
 
+def wind_box(view: Rect) -> Rect:
+    """The wind indicator's place in a view, which other panels keep off. Both are in points."""
+    return Rect(view.left + 28, view.top + 28, 132, 64)
+
+
 class ActionInView(NamedTuple):
     """What a panel should keep off."""
 
@@ -66,6 +71,8 @@ class PanelPlacer:
             [ui.points(camera.box_of(each)) for each in group]
             for group in ((*circles, *(each.base for each in acting)), bases, reach)
         )
+        if table.wind:
+            figures.append(wind_box(ui.points(camera.viewport)))
 
         def box(slot: tuple[float, float]) -> Rect:
             x, y = slot[0] * (room.width - size[0]), slot[1] * (room.height - size[1])

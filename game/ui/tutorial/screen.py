@@ -1,11 +1,12 @@
 """The tutorial's screen, which suggests and explains but never forbids."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
 from pygame import Rect
 
-from game.geometry import Circle
+from game.geometry import Circle, Point
 from game.host.match import Match
 from game.model.model_state import Model
 from game.model.table import Table
@@ -30,8 +31,8 @@ from game.ui.widgets.context import UiContext
 class _WholeTableFollower(CameraFollower):
     """A camera follower that does not close in on the crew, since the whole table fits the view."""
 
-    def show_model(self, table: Table, model: Model) -> None:
-        self.camera_input.reveal([model.at], 7)
+    def show_model(self, table: Table, model: Model, points: Sequence[Point] = ()) -> None:
+        self.camera_input.reveal([model.at, *points], 7)
 
 
 class TutorialScreen(PlayScreen):

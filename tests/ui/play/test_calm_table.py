@@ -5,7 +5,7 @@ import pytest
 
 from game.geometry import Circle
 from game.render.camera import Camera
-from game.ui.table.panel_placement import ActionInView, PanelPlacer
+from game.ui.table.panel_placement import ActionInView, PanelPlacer, wind_box
 from tests.ui.play.adversary_table import adversary_table
 from tests.ui.play_driver import PlayDriver
 
@@ -124,3 +124,54 @@ def test_a_foes_card_covers_no_model_and_the_labels_stay_at_four():
     bases = [camera.box_of(each.base) for each in hunter.table.standing]
     assert hunter.app.ui.pixels(card).collidelist(bases) < 0
     assert len(hunter.table_labels()) <= 4
+
+
+def test_a_snap_shot_frames_the_whole_move(table):
+    table.scenario("herd-hunt")
+    table.option("snap-shot")
+    table.crew("blue", livery=1)
+    table.add("cazador", at=(18, 33), SPD=8)
+    table.add("stalker", at=(18, 22), side="blue", talents=["fast-shot"], due=3)
+    table.add("deer", at=(18, 4))
+    hunter, camera = at_1080p(table)
+
+    hunter.tap((18, 27))
+    hunter.settle()
+    hunter.wait(2, step=0.5)
+
+    assert hunter.sees("Snap Shot?")
+    assert all(camera.shows((18, y), 1) for y in (22, 27, 33))
+
+
+def test_the_card_is_the_next_models_while_the_mouse_rests_on_the_last(table):
+    table.add("cazador", (10, 10), name="Ines")
+    table.add("brigand", (12, 13), name="Bram")
+    hunter = PlayDriver.at(table)
+    hunter.press("home")
+    hunter.wait(2, step=0.5)
+
+    hunter.tap((13, 10))
+    hunter.settle()
+    hunter.press("space")
+    hunter.settle()
+    assert hunter.screen._card_model.name == "Bram"
+
+    hunter.hover((13.2, 10))
+    assert hunter.screen._card_model.name == "Ines"
+
+
+def test_panels_and_signs_keep_off_the_wind_indicator(table):
+    table.option("wary-herds")
+    table.wind("south")
+    table.add("cazador", (33, 33))
+    table.add("wolf", (1, 8), due=9)
+    hunter, camera = at_1080p(table)
+    ui, placer = hunter.app.ui, PanelPlacer()
+    view = ui.points(camera.viewport)
+    wind, action = wind_box(view), ActionInView(hunter.table, None)
+    top_right = Circle(camera.to_table(camera.viewport.move(-60, 60).topright), 1)
+
+    box = placer.place(ui, camera, (view.width // 2, 100), action._replace(circles=[top_right]))
+
+    assert not box.colliderect(wind)
+    assert not hunter.region("Find Wolf").rect.colliderect(ui.pixels(wind))

@@ -181,6 +181,19 @@ def test_the_card_keeps_off_the_crew(table, planner_ready):
     assert hunter.app.ui.region_at(hunter.pixel(wren)) is None
 
 
+def test_the_card_keeps_off_the_reach(table, planner_ready):
+    table.add("duelist", at=(18, 26), SPD=6)
+    table.add("deer", at=(19.5, 26))
+    hunter = PlayDriver.at(table)
+    hunter.press("home")
+    hunter.wait(1.2, step=0.6)
+
+    hunter.press("f3")
+
+    assert hunter.can("Do it")
+    assert not any(hunter.app.ui.region_at(hunter.pixel((18, y))) for y in range(20, 33))
+
+
 def test_asking_for_a_hint_takes_the_seats_banner_down(table, planner_ready):
     table.add("duelist", at=(10, 10))
     table.add("strider", at=(30, 30), side="blue", due=3)

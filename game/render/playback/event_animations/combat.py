@@ -37,12 +37,12 @@ from game.render.playback.roll_summary import attack_roll, check_roll
 
 @animate_event.register
 def _checked(event: events.Checked, table: Table) -> EventAnimation:
-    """Shows the dice. R3's contest comes up on most Ticks, so play goes on while its dice lie."""
+    """Shows the dice. R3's contest comes up on most Ticks, so it is left to the side panel."""
+    if event.purpose == "lead":
+        return EventAnimation()
     roller = table.models[event.check.roller]
     roll, purpose = check_roll(event, table), f"To {event.purpose}"
     dice = DicePopup(roller.base, roll, purpose, seconds=DICE_SHOWN_SECONDS, slot="dice")
-    if event.purpose == "lead":
-        return EventAnimation(hold=0.1, animations=(dice,))
     return EventAnimation(lead=DICE_FALL_SECONDS, hold=0.15, animations=(dice,), focus=(roller.at,))
 
 

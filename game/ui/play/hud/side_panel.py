@@ -149,6 +149,9 @@ class SidePanel:
         goal = OrderPreview("Your goal")
         status = objective_status(table)
         lines = (status.summary, status.stakes) if status else table.scenario.goal
-        for line in filter(None, [*lines, solo_stance_text(table)]):
+        crew, *rivals = table.crews.values()
+        par = not rivals and table.scenario.par.get(crew.stance)
+        terms = solo_stance_text(table) + (f" Par is {par} RU." if par else "")
+        for line in filter(None, [*lines, terms.strip()]):
             goal.say(line)
         return goal.draw(ui, room)

@@ -96,4 +96,6 @@ def _draw_score(ui: UiContext, rect: Rect, table: Table, crew: CrewId) -> None:
     if progress := goal_of(table.scenario).progress(table, table.crews[crew]):
         ui.write(progress.text, rect.bottomright, 13, theme.INK_DIM, anchor="bottomright")
     tooltip = "What you would score if time ran out now.\n" + score_breakdown(table, crew)
+    if par := table.scenario.par.get(table.crews[crew].stance):
+        tooltip += f"\nPar is {par} RU."
     ui.region(rect, "Score", tip=Tip("Resource Units", tooltip, "H22"))

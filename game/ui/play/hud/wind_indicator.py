@@ -10,11 +10,12 @@ from game.render import strokes, theme
 from game.render.table.wind import wind_arrow
 from game.ui.play.director import Director
 from game.ui.play.screen_layers import ScreenLayer
+from game.ui.table.panel_placement import wind_box
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import UiContext
 from game.ui.widgets.tooltips import tip
 
-_SIZE, _INSET, _ARROW = (132, 64), 28, 36
+_ARROW = 36
 
 
 class WindIndicator(ScreenLayer):
@@ -26,7 +27,7 @@ class WindIndicator(ScreenLayer):
     def draw_panels(self, ui: UiContext, view: Rect) -> Sequence[Rect]:
         if (wind := self._director.playback.table.wind) is None:
             return ()
-        box = Rect((0, 0), _SIZE).move_to(topleft=(view.left + _INSET, view.top + _INSET))
+        box = wind_box(view)
         self._panel.draw(ui, box, wind, partial(_draw, ui, box, wind))
         if ui.hovers(box):
             ui.region(box, "Wind", tip=tip("wind"))

@@ -342,7 +342,8 @@ class OrderPlanner:
         if moving := planned.standing:
             order = replace(order, waypoints=moving.waypoints, accepted=moving.accepted)
         warns = planned.later_path or "Dangerous" in planned.detail
-        return planned._replace(standing=order, detail=planned.detail if warns else words)
+        detail = planned.detail.replace("Standing order", words) if warns else words
+        return planned._replace(standing=order, detail=detail)
 
     def _up_to(
         self, goal: Circle, within: float, note: str, quarry: Model | None = None

@@ -145,6 +145,7 @@ def arrange_offers(
     pays: dict[type[Order], bool] = {
         commands.CoverGround: _cover_ground_pays(table, model),
         Hide: _is_stalking(table),
+        Switch: any(each.readied and each.ammo == 0 for each in model.items),
     }
     legal = [(n, offer) for n, offer in enumerate(back) if not offer.refusal]
     urgent = [n for n, offer in legal if control_for(offer).urgent or pays.get(offer.order)]

@@ -23,6 +23,8 @@ class Prompt(ScreenLayer):
         self.director, self.table = director, director.match.table
         self.subject: Model | None = None
         """Whose card is shown."""
+        self.also_shown: Sequence[Point] = ()
+        """What the camera frames with the subject, in place of its reach and quarry."""
         self.pointer: TablePointer | None = None
         self.keyboard_driven = False
         """The pointer is the keyboard's cursor."""

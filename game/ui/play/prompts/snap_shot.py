@@ -34,6 +34,7 @@ class SnapShotPrompt(Prompt):
         self.subject = self.shooter = self.table.models[decision.shooter]
         self.markers = {each.mover: self._marker(each) for each in decision.openings}
         self.mover = self.table.models[decision.openings[0].mover]
+        self.also_shown = [point for each in decision.openings for point in each.path]
         self.menu = self._answers()
 
     @property

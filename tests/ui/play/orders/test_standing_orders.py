@@ -75,8 +75,8 @@ def test_the_mule_comes_for_a_load_and_ferries_it_when_full_without_asking(table
     hunter.settle()
 
     assert hunter.prompt.subject.id == ines
-    assert hunter.table.crews["red"].banked == 4
-    assert hunter.table.models[mule].load == 1  # The one that did not fit at first.
+    assert hunter.table.crews["red"].banked == 5  # With the one that did not fit at first.
+    assert hunter.table.models[mule].load == 0
 
 
 def test_a_click_takes_the_mule_over_until_it_is_told_to_stay_or_follow(table):
@@ -313,3 +313,13 @@ def test_cover_ground_is_in_front_only_for_a_last_dash_home(table, ticks_left, i
     hunter = PlayDriver.at(table)
 
     assert ("Cover Ground" in hunter.labels) is in_front
+
+
+def test_a_far_carcass_says_what_a_click_on_it_will_do(table):
+    table.add("cazador", at=(10, 10))
+    table.carcass((19, 10))
+    hunter = PlayDriver.at(table)
+
+    hunter.hover((19, 10))
+
+    assert hunter.prompt.step.planned.detail == "Harvests it, and takes it home: arrives on Tick 2"
