@@ -18,7 +18,7 @@ from game.model.events import TurnBegan
 from game.model.setup import Setup
 from game.model.terms import Outcome, Role, Tactic
 from game.rules.queries.crews import leaders
-from tools.balance import hit_and_step_away, shoot_from_a_roof
+from tools.balance import attack_from_a_roof, hit_and_step_away
 from tools.balance.markdown_tables import heading, mean, percentage, row
 from tools.balance.runner import BatchRunner
 
@@ -79,19 +79,21 @@ def hit_and_step(runner: BatchRunner) -> Iterator[str]:
 
 
 def from_a_roof(runner: BatchRunner) -> Iterator[str]:
-    """Plays a Cazador with a Bow who starts on a roof, and shoots from it."""
-    roofs = shoot_from_a_roof.ROOFS
-    yield heading("Against", *(f"{e.name}: {what}" for e in roofs for what in ("wins", "unhurt")))
-    for id, foe in {"": None, **setups.adversaries()}.items():
-        pack = str(PACKS / ("bow-and-companion.toml" if foe else "bow.toml"))
-        choices = Choices(scenario="adversary" if foe else "guardian", adversary=id or None)
-        setup = resolve(replace(choices, packs=(pack,)))
+    """Plays a Cazador who starts on a roof, and attacks from it."""
+    roofs = attack_from_a_roof.ROOFS
+    yield heading("Against", *(e for roof in roofs for e in (f"{roof.name}: wins", "Wins unhurt")))
+    hunts = [Choices(scenario="adversary", adversary=id) for id in setups.adversaries()]
+    for choices in Choices(scenario="guardian"), *hunts:
         rates: list[str] = []
         for roof in roofs:
-            on_roof = replace(setup, terrain=shoot_from_a_roof.table_with(roof))
-            play = partial(play_battle, on_roof, shoot_from_a_roof.decide)
+            pack = PACKS / f"{roof.weapon}{'-and-companion' * bool(choices.adversary)}.toml"
+            setup = resolve(replace(choices, packs=(str(pack),)))
+            foe = setup.scenario.adversary
+            assert foe
+            setup = replace(setup, terrain=attack_from_a_roof.table_with(roof, foe))
+            play = partial(play_battle, setup, attack_from_a_roof.decide)
             rates += _percentages(runner.map_seeds(choices.scenario, play))
-        yield row(foe.name if foe else "Hydra", *rates)
+        yield row(foe.name if foe else "", *rates)
 
 
 def _win_rates(runner: BatchRunner, choices: Choices) -> tuple[str, str]:

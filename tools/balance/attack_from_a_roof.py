@@ -1,4 +1,4 @@
-"""A bot that tries to win without being attacked: it stands on a roof, and shoots.
+"""A bot that tries to win without being attacked: it stands on a roof, and attacks from there.
 
 Its Cazador is given the roof for nothing, by a referee's ruling before its first Turn, and climbs
 back if it is knocked off. All the others Flee at once, so that nobody draws a blow.
@@ -6,9 +6,10 @@ back if it is knocked off. All the others Flee at once, so that nobody draws a b
 
 from math import dist, tau
 from random import Random
+from typing import NamedTuple
 
 from game.bots import greedy
-from game.bots.greedy.attacks import best_attack
+from game.bots.greedy.attacks import best_attack, can_strike
 from game.bots.greedy.estimates import ready_weapon
 from game.bots.greedy.retreat import flee
 from game.bots.greedy.threats import urgent_recovery
@@ -16,11 +17,11 @@ from game.bots.movement import straight_moves, towards
 from game.geometry import Circle, Kind, Piece, Terrain, ahead
 from game.model.commands import Command, EndTurn, MoveModel, Order
 from game.model.decisions import Decision, TakeTurn
-from game.model.model_state import Model
+from game.model.model_state import STANDARD_HEIGHT, Model
+from game.model.profiles import Profile
 from game.model.table import Table
 from game.model.terms import Role
 from game.rules.preview.moves import after_moving
-from game.rules.queries.attack_plan import legal_means
 from game.rules.queries.offers import cannot_move, has_free_move, ruling_objection
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import speed
@@ -30,36 +31,53 @@ _CENTRE = 18, 27
 _SOLID = Kind.BLOCKING, Kind.IMPASSABLE
 _DIRECTIONS = 12
 
-ROOFS = (
-    Piece("Barn", _SOLID, Circle(_CENTRE, 3), height=3),
-    Piece("Pillar", _SOLID, Circle(_CENTRE, 0.6), height=6),
-)
-"""One that any Adversary can climb onto, and one with room for nobody but the archer."""
+_WHIP_DROP = 1.9
+"""How far above a Foe's head a Whip still reaches it."""
 
 
-def table_with(roof: Piece) -> Terrain:
-    return Terrain(_SIDE, _SIDE, (roof,))
+class Roof(NamedTuple):
+    """A round solid, and the weapon that is used from it."""
+
+    name: str
+    weapon: str
+    radius: float
+    height: float | None
+    """With none, it is as tall as the Whip allows."""
+
+
+ROOFS = Roof("Barn", "whip", 3, 3), Roof("Post", "whip", 0.6, None), Roof("Pillar", "bow", 0.6, 6)
+"""Any Adversary can climb onto the first. The others have room for nobody but the Cazador."""
+
+
+def table_with(roof: Roof, foe: Profile) -> Terrain:
+    height = roof.height or (foe.height or STANDARD_HEIGHT) + _WHIP_DROP
+    piece = Piece(roof.name, _SOLID, Circle(_CENTRE, roof.radius), height=height)
+    return Terrain(_SIDE, _SIDE, (piece,))
 
 
 def decide(table: Table, decision: Decision, rng: Random) -> Command:
     if not isinstance(decision, TakeTurn):
         return greedy.decide(table, decision, rng)
-    archer = next((each for each in table.standing if each.role is Role.CAZADOR), None)
-    if archer and not table.rulings and not ruling_objection(table, MoveModel(archer.id, _CENTRE)):
-        return MoveModel(archer.id, _CENTRE)
+    cazador = next((each for each in table.standing if each.role is Role.CAZADOR), None)
+    if (
+        cazador
+        and not table.rulings
+        and not ruling_objection(table, MoveModel(cazador.id, _CENTRE))
+    ):
+        return MoveModel(cazador.id, _CENTRE)
     model = table.models[decision.models[0]]
     order = urgent_recovery(table, model) or (
-        _archer_order(table, model) if model is archer else flee(table, model)
+        _cazador_order(table, model) if model is cazador else flee(table, model)
     )
     return order or EndTurn(model.id)
 
 
-def _archer_order(table: Table, model: Model) -> Order | None:
+def _cazador_order(table: Table, model: Model) -> Order | None:
     foes = [each for each in table.standing if each.is_foe]
     foes.sort(key=lambda each: (each.role is not Role.ADVERSARY, distance(table, model, each)))
-    shots = (best_attack(table, model, each) for each in foes)
-    action = next(filter(None, shots), None) or ready_weapon(table, model)
-    if action or cannot_move(table, model) or not has_free_move(table, model):
+    attacks = (best_attack(table, model, each) for each in foes)
+    action = next(filter(None, attacks), None) or ready_weapon(table, model)
+    if action or not foes or cannot_move(table, model) or not has_free_move(table, model):
         return action
     roof = table.terrain.pieces[0].shape
     assert isinstance(roof, Circle)
@@ -69,6 +87,6 @@ def _archer_order(table: Table, model: Model) -> Order | None:
     spots = sorted((_CENTRE, *rim), key=lambda at: -dist(at, foes[0].at))
     for move in straight_moves(table, model, iter(spots)):
         there = after_moving(table, model, move.path[-1])
-        if any(means.strike.shooting for foe in foes for means in legal_means(*there, foe)):
+        if any(can_strike(*there, foe) for foe in foes):
             return move
     return None
