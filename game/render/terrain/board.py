@@ -16,7 +16,7 @@ from game.render.display_list import DrawCache, DrawTarget
 from game.render.surface_cache import clipped
 from game.render.terrain.canopy_fade import CanopyFade
 from game.render.terrain.chunk_cache import ChunkCache
-from game.render.terrain.patch_painter import OVERHANG, TerrainPainter
+from game.render.terrain.patch_painter import OVERHANG, TerrainPainter, overhang
 from game.render.terrain.rim_ruler import draw_rim
 from game.render.terrain.scenery.placement import footprint
 
@@ -49,13 +49,13 @@ class Board:
 
     def set_terrain(self, terrain: Terrain) -> None:
         """Shows other pieces on the same table, and repaints only round those that differ."""
-        changed = [piece.shape for piece in set(terrain.pieces) ^ set(self.terrain.pieces)]
-        changed += set(terrain.exits) ^ set(self.terrain.exits)
+        changed = [(p.shape, overhang(p)) for p in set(terrain.pieces) ^ set(self.terrain.pieces)]
+        changed += [(line, OVERHANG) for line in set(terrain.exits) ^ set(self.terrain.exits)]
         self.terrain = terrain
         if changed:
             self._painter.set_pieces(terrain.pieces)
             self._painter.set_exits(terrain)
-            self._chunks.invalidate([footprint(each).buffer(OVERHANG).bounds for each in changed])
+            self._chunks.invalidate([footprint(at).buffer(by).bounds for at, by in changed])
             self._canopy_fade = CanopyFade(self._painter, self._chunks, self._synchronous)
 
     def draw(

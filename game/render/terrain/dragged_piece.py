@@ -7,7 +7,8 @@ from game.render.camera import Camera
 from game.render.display_list import Box, DrawTarget, draw_custom
 from game.render.surface_cache import MEGABYTE, SurfaceCache
 from game.render.terrain.canvas import Canvas, Fill, rect_of
-from game.render.terrain.patch_painter import OVERHANG
+from game.render.terrain.patch_painter import overhang
+from game.render.terrain.scenery.height_shading import PieceHeight
 from game.render.terrain.scenery.placement import SceneryPlacer, footprint
 from game.render.terrain.scenery.styles import style_of
 from game.render.theme import Colour
@@ -36,10 +37,14 @@ class DraggedPiece:
         region = footprint(self._piece.shape)
         view = camera.viewport.move(-camera.origin[0], -camera.origin[1])
         within_a_drag = view.inflate(view.size)
-        patch = rect_of(region.buffer(OVERHANG).bounds, camera.scale).clip(within_a_drag)
+        patch = rect_of(region.buffer(overhang(self._piece)).bounds, camera.scale).clip(
+            within_a_drag
+        )
         picture = pygame.Surface(patch.size, pygame.SRCALPHA)
         canvas = Canvas(picture, patch, camera.scale, SurfaceCache(8 * MEGABYTE))
-        scenery = style_of(self._piece).build(SceneryPlacer(region))
+        scenery = style_of(self._piece).scenery(
+            SceneryPlacer(region, height=PieceHeight.of(self._piece))
+        )
         for part in (*scenery.floor, *scenery.body, *scenery.canopy):
             part.paint(canvas)
         return canvas

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -19,8 +20,9 @@ from game.render.surface_cache import MEGABYTE, SurfaceCache
 from game.render.terrain.canvas import Bounds, Canvas, Fill, Paintable, Scenery
 from game.render.terrain.ground import GroundPainter
 from game.render.terrain.lighting import SHADE
+from game.render.terrain.scenery.height_shading import PieceHeight, Solid, shadow_length
 from game.render.terrain.scenery.placement import SceneryPlacer, footprint
-from game.render.terrain.scenery.styles import SceneryStyle, style_of
+from game.render.terrain.scenery.styles import PAINTED, SceneryStyle, style_of
 from game.render.theme import Colour
 from game.timeslice import may_pause
 
@@ -97,11 +99,30 @@ def outline_colour(piece: Piece) -> Colour:
 
 
 OVERHANG = 1.4
-"""How far a piece's shadow or shore may reach beyond its footprint, in inches."""
+"""How far a piece's shadow or shore may reach beyond its footprint, unless it is tall."""
 _MAX_DETAILED_PIECES = 150
 """A table with more pieces than this shows them in flat colour from afar."""
 _MIN_DETAIL_SCALE = 32
 """Pixels an inch."""
+
+
+def overhang(piece: Piece) -> float:
+    """How far a piece's scenery and shadow may reach beyond its footprint, in inches."""
+    return max(OVERHANG, shadow_length(piece.height or 0))
+
+
+class _StyledRegion(NamedTuple):
+    """All that a piece's scenery is built from."""
+
+    style: SceneryStyle
+    region: BaseGeometry
+    height: PieceHeight | None
+
+    @property
+    def reach(self) -> BaseGeometry:
+        """The region, grown by as much as its shadow is longer than `OVERHANG`."""
+        extra = shadow_length(self.height.top) - OVERHANG if self.height else 0
+        return _around(self.region.bounds, extra) if extra > 0 else self.region
 
 
 class TerrainPainter:
@@ -129,8 +150,8 @@ class TerrainPainter:
         self._doorways = doorway_shapes(pieces)
         pieces = [piece for piece in pieces if not piece.is_doorway]
         self._regions = self._style_regions(pieces)
-        self._index = shapely.STRtree([region for _, region in self._regions])
-        self._canopies = shapely.STRtree([at for style, at in self._regions if style.canopied])
+        self._index = shapely.STRtree([each.reach for each in self._regions])
+        self._canopies = shapely.STRtree([at for style, at, _ in self._regions if style.canopied])
         self._outlines = [
             TerrainOutline(footprint(piece.shape), outline_colour(piece))
             for piece in pieces
@@ -149,8 +170,8 @@ class TerrainPainter:
         near = sorted(self._index.query(reach))
         flat = len(self._regions) > _MAX_DETAILED_PIECES and scale < _MIN_DETAIL_SCALE
         build = _flat if flat else self._scenery
-        pieces = [build(*self._regions[index]) for index in near]
-        pieces += [self._scenery(*styled) for styled in self._style_regions(areas)]
+        pieces = [build(self._regions[index]) for index in near]
+        pieces += [self._scenery(styled) for styled in self._style_regions(areas)]
         layers = [piece.shore for piece in pieces] + [piece.floor for piece in pieces]
         if self.outlines:
             layers.append([self._outlines[n] for n in sorted(self._outline_index.query(reach))])
@@ -170,25 +191,34 @@ class TerrainPainter:
     def _is_in_the_art(self, piece: Piece) -> bool:
         return piece.painted and self._ground.has_art
 
-    def _style_regions(self, pieces: Sequence[Piece]) -> list[tuple[SceneryStyle, BaseGeometry]]:
-        look = self._scenery_set
-        styled = (
-            (
-                style_of(piece, look),
-                (footprint(piece.shape) & self._surroundings).buffer(0),
-            )
-            for piece in pieces
-            if not self._is_in_the_art(piece)
-        )
-        return [(style, region) for style, region in styled if not region.is_empty]
+    def _style_regions(self, pieces: Sequence[Piece]) -> list[_StyledRegion]:
+        """What there is to draw, from the lowest up."""
+        drawn = [each for each in pieces if each.height or not self._is_in_the_art(each)]
+        drawn.sort(key=lambda each: each.top)
+        regions = [(footprint(each.shape) & self._surroundings).buffer(0) for each in drawn]
+        index, styled = shapely.STRtree(regions), []
+        for number, (piece, region) in enumerate(zip(drawn, regions, strict=True)):
+            if region.is_empty:
+                continue
+            near = index.query(_around(region.bounds, overhang(piece))) if piece.height else ()
+            others = [
+                Solid(regions[n], drawn[n].top)
+                for n in sorted(near)
+                if n != number and drawn[n].is_solid
+            ]
+            style = PAINTED if self._is_in_the_art(piece) else style_of(piece, self._scenery_set)
+            styled.append(_StyledRegion(style, region, PieceHeight.of(piece, others)))
+        return styled
 
 
-def _build(scenery: ScenerySet, style: SceneryStyle, region: BaseGeometry) -> Scenery:
-    return style.build(SceneryPlacer(region, scenery))
+def _build(scenery: ScenerySet, styled: _StyledRegion) -> Scenery:
+    return styled.style.scenery(SceneryPlacer(styled.region, scenery, styled.height))
 
 
-def _flat(style: SceneryStyle, region: BaseGeometry) -> Scenery:
-    return Scenery(floor=[Fill(region, style.colour)])
+def _flat(styled: _StyledRegion) -> Scenery:
+    style, region, height = styled
+    fill = [] if style is PAINTED else [Fill(region, style.colour)]
+    return Scenery(body=[*fill, *height.edges(region)]) if height else Scenery(floor=fill)
 
 
 def _around(bounds: Bounds, inches: float) -> BaseGeometry:

@@ -51,10 +51,14 @@ def test_a_line_and_a_tiny_circle_can_be_seen(style):
 POINTS = st.tuples(*[st.integers(-4, 28).map(lambda halves: halves / 2)] * 2)
 
 
+HEIGHTS = st.sampled_from([None, 0, 0.75, 3, 240])
+
+
 @settings(max_examples=40)
-@given(st.sampled_from(list(STYLES)), st.lists(POINTS, min_size=1, max_size=7))
-def test_a_crossed_flat_or_overhanging_outline_is_drawn_on_the_table_only(style, points):
-    surface, camera = view(table(Piece("Slip", (), Polygon(tuple(points)), style)), size=(200, 200))
+@given(st.sampled_from(list(STYLES)), st.lists(POINTS, min_size=1, max_size=7), HEIGHTS)
+def test_a_crossed_flat_or_overhanging_outline_is_drawn_on_the_table_only(style, points, height):
+    slip = Piece("Slip", (Kind.IMPASSABLE,), Polygon(tuple(points)), style, height=height)
+    surface, camera = view(table(slip), size=(200, 200))
 
     assert colour_at(surface, camera, (-0.5, 6)) == colour_at(surface, camera, (12.5, 6))
 

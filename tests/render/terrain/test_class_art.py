@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.content.tiled.terrain_classes import EXIT, TERRAIN_CLASSES
+from game.content.tiled.terrain_classes import EXIT, HEIGHT_CLASSES, TERRAIN_CLASSES, type_of_class
 from game.geometry import Circle, Kind, Line, Piece, Polygon, Terrain
 from game.model.maps import MapArt
 from game.render.sprites import window_icon
@@ -14,6 +14,7 @@ from game.render.terrain.scenery.styles import KIND_ICONS, STYLES, style_of
 from game.render.terrain.thumbnail import paint_thumbnail
 
 NAMED = [name for name in TERRAIN_CLASSES if name != EXIT and name not in set(Kind)]
+NAMED += HEIGHT_CLASSES
 
 
 def painted(piece, side):
@@ -21,7 +22,8 @@ def painted(piece, side):
 
 
 def piece(name):
-    return Piece(name, TERRAIN_CLASSES[name], Circle((2, 2), 2), name)
+    usual = type_of_class(name)
+    return Piece(name, usual.kinds, Circle((2, 2), 2), name, height=usual.height)
 
 
 def test_every_terrain_class_is_told_from_the_rest_with_the_whole_table_in_view():

@@ -14,6 +14,7 @@ from game.model.maps import ScenerySet
 from game.render.surface_cache import SurfaceCache
 from game.render.terrain.canvas import Canvas, Decal, Fill, Plant, Species, fill_region, rect_of
 from game.render.terrain.lighting import SHADE, SUN, Array, Ramp, noise, picture_of, ramp_colour
+from game.render.terrain.scenery.height_shading import PieceHeight
 from game.render.terrain.scenery.palettes import PALETTES
 from game.render.theme import WHITE, Colour
 
@@ -67,8 +68,14 @@ class BlurredMask:
 class SceneryPlacer:
     """Scatters scenery over a footprint, seeded by its bounds so that it always looks the same."""
 
-    def __init__(self, region: BaseGeometry, scenery: ScenerySet = ScenerySet.TEMPERATE) -> None:
+    def __init__(
+        self,
+        region: BaseGeometry,
+        scenery: ScenerySet = ScenerySet.TEMPERATE,
+        height: PieceHeight | None = None,
+    ) -> None:
         self.region = region
+        self.height = height
         self.palette = PALETTES[scenery]
         self.rng = np.random.default_rng(zlib.crc32(np.round(region.bounds, 2).tobytes()))
 
@@ -142,6 +149,12 @@ class SceneryPlacer:
         mask = BlurredMask(self.region, 0.1, detail=16)
         light = 0.5 + 0.19 * self.noise_over(mask, 0.9, 1.15)
         return mask.to_decal(ramp_colour(ramp, light), opacity)
+
+    def usual_shadow(
+        self, region: BaseGeometry, height: float, opacity: float = 0.55
+    ) -> list[Decal]:
+        """A style's own shadow. A piece that has a height casts that height's instead."""
+        return [] if self.height else [shadow(region, height, opacity)]
 
     def edging(self, width: float, colour: Colour, opacity: float = 1.0) -> Fill:
         """A line just inside the true edge."""

@@ -15,12 +15,11 @@ from game.render.terrain.scenery.placement import (
     SceneryPlacer,
     away_from_sun,
     inradius,
-    shadow,
 )
 
-_TIMBER = ((38, 28, 22), (96, 72, 48), (150, 120, 82))
+TIMBER = ((38, 28, 22), (96, 72, 48), (150, 120, 82))
 
-_BLOCK = np.array(
+BLOCK = np.array(
     [(-1, -0.6), (-0.75, -1), (0.75, -1), (1, -0.6), (1, 0.6), (0.75, 1), (-0.75, 1), (-1, 0.6)]
 )
 _PEBBLE = unit_vectors(np.arange(7) * math.tau / 7)
@@ -44,10 +43,10 @@ def rock(placer: SceneryPlacer) -> Scenery:
             faces += _boulder(placer, boulder.buffer(0))
     chips = placer.clustered_sample(placer.along_edge(0.2, -0.13), 0.4)
     return Scenery(
-        floor=[_worn_ground(placer), pebbles(placer, chips, 0.03, 0.09)],
+        floor=[worn_ground(placer), pebbles(placer, chips, 0.03, 0.09)],
         body=[
-            shadow(placer.region, min(0.15 + 0.36 * radius, 0.7)),
-            Masked(placer.region, [*faces, *_weathering(placer)]),
+            *placer.usual_shadow(placer.region, min(0.15 + 0.36 * radius, 0.7)),
+            Masked(placer.region, [*faces, *weathering(placer)]),
             placer.edging(0.025, SHADE, 0.55),
         ],
     )
@@ -56,23 +55,23 @@ def rock(placer: SceneryPlacer) -> Scenery:
 def wall(placer: SceneryPlacer) -> Scenery:
     """Dry stone: a row of blocks along each face, and filling between them."""
     depth = min(_COURSE, 1.25 * inradius(placer.region))
-    centres, angles, lengths = _courses(placer, depth)
+    centres, angles, lengths = block_courses(placer, depth)
     sizes = np.stack([lengths / 2, np.full(len(lengths), depth / 2)], -1)
     stones: list[Paintable] = [
         Fill(placer.region, placer.palette.masonry[0]),
         pebbles(placer, placer.scatter(0.24, depth * 0.8), 0.14, 0.24),
-        _stones(placer, centres, angles, sizes, _BLOCK),
+        laid_stones(placer, centres, angles, sizes, BLOCK),
     ]
     return Scenery(
         floor=[
-            _worn_ground(placer),
+            worn_ground(placer),
             pebbles(
                 placer, placer.clustered_sample(placer.along_edge(0.3, -0.14), 0.3), 0.03, 0.08
             ),
         ],
         body=[
-            shadow(placer.region, 0.42, 0.55),
-            Masked(placer.region, [*stones, *_weathering(placer)]),
+            *placer.usual_shadow(placer.region, 0.42, 0.55),
+            Masked(placer.region, [*stones, *weathering(placer)]),
             placer.edging(0.022, SHADE, 0.6),
         ],
     )
@@ -87,15 +86,13 @@ def building(placer: SceneryPlacer) -> Scenery:
     for course in range(courses):
         eave = placer.region.buffer(-width * course, join_style="mitre")
         above = eave.buffer(-width, join_style="mitre")
-        roof.append(
-            _slopes(placer, eave, above, 0.75 * width, placer.palette.roof, roughness=0.015)
-        )
+        roof.append(slopes(placer, eave, above, 0.75 * width, placer.palette.roof, roughness=0.015))
         roof.append(Fill(above.buffer(0.03, join_style="mitre") - above, SHADE, 0.3))
     return Scenery(
         body=[
-            shadow(placer.region, 0.7),
-            Masked(placer.region, [*roof, *_weathering(placer)]),
-            placer.edging(0.05, _TIMBER[0]),
+            *placer.usual_shadow(placer.region, 0.7),
+            Masked(placer.region, [*roof, *weathering(placer)]),
+            placer.edging(0.05, TIMBER[0]),
         ]
     )
 
@@ -107,13 +104,13 @@ def fence(placer: SceneryPlacer) -> Scenery:
     lit = np.ones(len(posts))
     lit_posts = vegetation.discs(posts + SUN[:2] * 0.03, 0.085)
     return Scenery(
-        floor=[Fill(placer.region, _TIMBER[1], 0.35)],
+        floor=[Fill(placer.region, TIMBER[1], 0.35)],
         body=[
-            shadow(rails, 0.2, 0.5),
-            Fill(rails, _TIMBER[1]),
-            Fill(rails - away_from_sun(rails, 0.04), _TIMBER[2]),
-            PolygonBatch(vegetation.discs(posts, 0.12), ramp_colour(_TIMBER, lit * 0.1)),
-            PolygonBatch(lit_posts, ramp_colour(_TIMBER, lit)),
+            *placer.usual_shadow(rails, 0.2, 0.5),
+            Fill(rails, TIMBER[1]),
+            Fill(rails - away_from_sun(rails, 0.04), TIMBER[2]),
+            PolygonBatch(vegetation.discs(posts, 0.12), ramp_colour(TIMBER, lit * 0.1)),
+            PolygonBatch(lit_posts, ramp_colour(TIMBER, lit)),
         ],
     )
 
@@ -123,11 +120,11 @@ def rubble(placer: SceneryPlacer) -> Scenery:
     sizes = placer.rng.uniform((0.12, 0.09), (0.26, 0.16), blocks.shape)
     return Scenery(
         floor=[
-            _worn_ground(placer),
+            worn_ground(placer),
             Masked(placer.region, [placer.mottled_ground(placer.palette.gravel, 0.9)]),
             placer.edging(0.035, SHADE, 0.26),
             pebbles(placer, placer.scatter(0.2, 0.07), 0.03, 0.09),
-            _stones(placer, blocks, placer.rng.uniform(0, 7, len(blocks)), sizes, _BLOCK),
+            laid_stones(placer, blocks, placer.rng.uniform(0, 7, len(blocks)), sizes, BLOCK),
         ]
     )
 
@@ -145,7 +142,7 @@ def crag(placer: SceneryPlacer) -> Scenery:
     light = 0.5 + 0.55 * (unit_vectors(angles + math.pi / 5) @ SUN[:2])
     return Scenery(
         floor=[
-            _worn_ground(placer),
+            worn_ground(placer),
             Masked(placer.region, [placer.mottled_ground(placer.palette.scree)]),
             placer.edging(0.04, SHADE, 0.5),
             pebbles(placer, placer.scatter(0.26, 0.07), 0.03, 0.07),
@@ -164,18 +161,23 @@ def pebbles(placer: SceneryPlacer, points: Array, least: float, most: float) -> 
     """Loose stones, most of them small."""
     radii = least + (most - least) * placer.rng.random((len(points), 1)) ** 2
     angles = placer.rng.uniform(0, math.tau, len(points))
-    return _stones(placer, points, angles, radii * np.array([1.15, 0.85]), _PEBBLE)
+    return laid_stones(placer, points, angles, radii * np.array([1.15, 0.85]), _PEBBLE)
 
 
-def _stones(
-    placer: SceneryPlacer, centres: Array, angles: Array, sizes: Array, outline: Array
+def laid_stones(
+    placer: SceneryPlacer,
+    centres: Array,
+    angles: Array,
+    sizes: Array,
+    outline: Array,
+    brightness: float = 0.56,
 ) -> PolygonBatch:
     """Stones, each drawn as its shadow, its lit edge, its shaded edge and its top."""
     count = len(centres)
     shapes = vegetation.leaves((0, 0), angles, sizes[:, 0], sizes[:, 1], outline)
     thickness = sizes.min(1).reshape(-1, 1, 1)
     shapes += placer.rng.normal(0, 0.08, shapes.shape) * thickness
-    light = placer.rng.normal(0.56, 0.085, count)
+    light = placer.rng.normal(brightness, 0.085, count)
     warmth = placer.rng.normal(0, 3, (count, 1)) * np.array([1, 0.2, -1])
     layers = ((1.03, -0.26, -0.52), (0.93, 0.0, -0.22), (0.84, 0.2, 0.28), (0.76, 0.06, 0.0))
     corners = [
@@ -186,7 +188,9 @@ def _stones(
     return PolygonBatch(outlines, np.stack(colours, 1).reshape(-1, 3))
 
 
-def _courses(placer: SceneryPlacer, depth: float) -> tuple[Array, Array, Array]:
+def block_courses(
+    placer: SceneryPlacer, depth: float, length: float = 0.62
+) -> tuple[Array, Array, Array]:
     """The centres, angles and lengths of blocks laid end to end just inside every face."""
     faces = shapely.orient_polygons(placer.region.simplify(0.04))
     blocks = []
@@ -194,7 +198,7 @@ def _courses(placer: SceneryPlacer, depth: float) -> tuple[Array, Array, Array]:
         for start, end in pairwise(shapely.get_coordinates(ring)):
             run = math.dist(start, end)
             angle = math.atan2(end[1] - start[1], end[0] - start[0])
-            lengths = placer.rng.uniform(0.6, 1.4, math.ceil(run / 0.62) or 1)
+            lengths = placer.rng.uniform(0.6, 1.4, math.ceil(run / length) or 1)
             lengths *= run / lengths.sum()
             middles = (np.cumsum(lengths) - lengths / 2)[:, None] * unit_vectors(angle)
             centres = start + middles + unit_vectors(angle + math.pi / 2) * depth / 2
@@ -203,7 +207,7 @@ def _courses(placer: SceneryPlacer, depth: float) -> tuple[Array, Array, Array]:
     return laid[:, :2], laid[:, 2], laid[:, 3]
 
 
-def _slopes(
+def slopes(
     placer: SceneryPlacer,
     foot: BaseGeometry,
     top: BaseGeometry,
@@ -230,7 +234,7 @@ def _boulder(placer: SceneryPlacer, foot: BaseGeometry) -> list[PolygonBatch]:
     for inset, slope in ((0.3, 1.6), (0.32, 0.42)):
         top = placer.roughened(away_from_sun(foot.buffer(-inset * radius), -0.08 * radius), radius)
         top &= foot.buffer(-0.06 * radius)
-        tiers.append(_slopes(placer, foot, top, inset * radius * slope, placer.palette.rock, glow))
+        tiers.append(slopes(placer, foot, top, inset * radius * slope, placer.palette.rock, glow))
         foot = top
     cap = _triangles(foot)
     light = placer.rng.normal(0.7 + glow, 0.015, len(cap))
@@ -243,7 +247,7 @@ def _triangles(region: BaseGeometry) -> Array:
     return shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, :3]
 
 
-def _weathering(placer: SceneryPlacer) -> list[Paintable]:
+def weathering(placer: SceneryPlacer) -> list[Paintable]:
     mask = BlurredMask(placer.region, 0.03, detail=48)
     grain, palette = placer.noise_over(mask, 0.35, 0.85), placer.palette
     patches = placer.noise_over(mask, 0.9, 1.35) - palette.coating_threshold
@@ -253,7 +257,7 @@ def _weathering(placer: SceneryPlacer) -> list[Paintable]:
     ]
 
 
-def _worn_ground(placer: SceneryPlacer) -> Paintable:
+def worn_ground(placer: SceneryPlacer) -> Paintable:
     """The worn ground at the foot of a stone."""
     mask = BlurredMask(placer.region.buffer(0.12), 0.4)
     return mask.to_decal(placer.palette.gravel[0], mask.cover * 0.7)

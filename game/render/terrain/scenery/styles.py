@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry import Kind, Line, Piece, Point
 from game.model.maps import ScenerySet
-from game.render.terrain.canvas import Fill, Paintable, Scenery
+from game.render.terrain.canvas import Fill, Masked, Paintable, Scenery
 from game.render.terrain.lighting import SHADE
 from game.render.terrain.scenery import (
+    raised_and_sunken,
     rocks_and_buildings,
     sand_and_snow,
     vegetation,
@@ -130,6 +132,21 @@ class SceneryStyle(NamedTuple):
     """Its flat colour, from too far away to see its detail."""
     canopied: bool = False
 
+    def scenery(self, placer: SceneryPlacer) -> Scenery:
+        """A piece's scenery in this style, with the shading of any height that it has."""
+        built, height, region = self.build(placer), placer.height, placer.region
+        if height is None:
+            return built
+        if not height.is_solid:
+            return replace(built, body=[*height.shadow(region), *built.body])
+        # All of a solid is body, so that it is painted over whatever is lower.
+        top = Masked(height.uncovered(region), [*built.floor, *built.body, *height.edges(region)])
+        return replace(built, floor=(), body=[*height.shadow(region), top])
+
+
+PAINTED = SceneryStyle(lambda _: Scenery(), SHADE)
+"""The style of a piece that the map's art shows. Only its height is drawn."""
+
 
 STYLES = {
     "wall": SceneryStyle(rocks_and_buildings.wall, (140, 134, 120)),
@@ -147,6 +164,10 @@ STYLES = {
     "deep-water": SceneryStyle(water_and_chasms.deep_water, (30, 52, 76)),
     "marsh": SceneryStyle(water_and_chasms.marsh, (70, 88, 68)),
     "chasm": SceneryStyle(water_and_chasms.chasm, (18, 18, 20)),
+    "hill": SceneryStyle(raised_and_sunken.hill, (138, 146, 88)),
+    "low-wall": SceneryStyle(raised_and_sunken.low_wall, (184, 176, 156)),
+    "roof": SceneryStyle(raised_and_sunken.roof, (164, 146, 112)),
+    "ditch": SceneryStyle(raised_and_sunken.ditch, (72, 54, 38)),
 }
 
 _REPLACEMENTS = {
@@ -176,17 +197,27 @@ _BY_KINDS = (
     ({Kind.OBSCURING}, "scrub"),
 )
 _AS_A_LINE = {"rock": "wall", "thicket": "wall", "wood": "fence", "scrub": "fence"}
+_WITH_A_HEIGHT = "hill", "low-wall", "roof", "ditch"
+"""The styles that an endlessly tall piece is not drawn in."""
+_IF_SOLID = dict.fromkeys(("chasm", "deep-water", "ditch"), "rock")
+_IF_A_GAP = dict.fromkeys(("chasm", "hill"), "ditch")
 
 
 def style_of(piece: Piece, scenery: ScenerySet = ScenerySet.TEMPERATE) -> SceneryStyle:
     """The piece's own style, or else the one that best tells a player its kinds."""
     styles = STYLES | _REPLACEMENTS[scenery]
-    if piece.style in styles:
-        return styles[piece.style]
+    if piece.style in styles and not (piece.height is None and piece.style in _WITH_A_HEIGHT):
+        return styles[_for_height(piece.style, piece)]
     if piece.style in KIND_ICONS and piece.kinds:
         return _plain(frozenset(piece.kinds))
     name = next((name for kinds, name in _BY_KINDS if kinds <= set(piece.kinds)), "rubble")
+    name = _for_height(name, piece)
     return styles[_AS_A_LINE.get(name, name) if isinstance(piece.shape, Line) else name]
+
+
+def _for_height(name: str, piece: Piece) -> str:
+    """The style to use for one that would belie the piece's height."""
+    return (_IF_SOLID if piece.is_solid else _IF_A_GAP if piece.is_gap else {}).get(name, name)
 
 
 @cache
