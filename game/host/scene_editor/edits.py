@@ -9,11 +9,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.content.io.files import fold
-from game.content.io.size_limits import MAX_MODELS, MAX_PIECES, check_count, check_table
+from game.content.io.size_limits import (
+    MAX_MODELS,
+    MAX_PIECES,
+    MAX_TABLE_SIDE,
+    check_count,
+    check_table,
+)
 from game.content.io.warning_log import WarningLog
-from game.content.tiled.terrain_classes import EXIT, TERRAIN_CLASSES
+from game.content.tiled.terrain_classes import EXIT, HEIGHT_CLASSES, TERRAIN_CLASSES
 from game.content.validate.wall_gaps import with_gaps_closed
 from game.geometry import BaseShape, Kind, Piece, Point, Shape, Terrain
+from game.geometry.regions import to_shapely
 from game.model.model_state import FOES, HERDS, Item, Model, Whereabouts
 from game.model.profiles import Profile, Weapon
 from game.model.scene_questions import (
@@ -167,18 +174,34 @@ def _spare_crew(table: Table) -> Crew | None:
 
 STYLES = {
     style.replace("-", " ").capitalize(): style
-    for style in TERRAIN_CLASSES
+    for style in (*TERRAIN_CLASSES, *HEIGHT_CLASSES)
     if style != EXIT and style not in list(Kind)
 }
 """The classes of terrain, by the names that players read."""
 
 
 def kinds_of(name: str) -> tuple[Kind, ...]:
-    return TERRAIN_CLASSES[STYLES[name]]
+    style = STYLES[name]
+    return HEIGHT_CLASSES[style].kinds if style in HEIGHT_CLASSES else TERRAIN_CLASSES[style]
+
+
+def height_of(name: str) -> float | None:
+    style = STYLES[name]
+    return HEIGHT_CLASSES[style].height if style in HEIGHT_CLASSES else None
 
 
 def new_piece(name: str, shape: Shape) -> Piece:
-    return Piece(name, kinds_of(name), shape, STYLES[name])
+    return Piece(name, kinds_of(name), shape, STYLES[name], height=height_of(name))
+
+
+def stacked(scene: Scene, piece: Piece) -> Piece:
+    """A new solid, made taller by the height of whatever its middle is set down on."""
+    if not piece.is_solid:
+        return piece
+    middle = to_shapely(piece.shape).representative_point()
+    solids = (each for each in scene.table.terrain.pieces if each.is_solid)
+    under = (each.top for each in solids if to_shapely(each.shape).contains(middle))
+    return replace(piece, height=min(piece.top + max(under, default=0), MAX_TABLE_SIDE))
 
 
 def add_piece(scene: Scene, piece: Piece) -> Scene:

@@ -76,13 +76,20 @@ class ShapeMode(Enum):
     OUTLINE = "Outline"
 
 
-_DEFAULT_MODES = {"Wall": ShapeMode.LINE, "Fence": ShapeMode.LINE, "Building": ShapeMode.BOX}
+_DEFAULT_MODES = {
+    "Wall": ShapeMode.LINE,
+    "Fence": ShapeMode.LINE,
+    "Building": ShapeMode.BOX,
+    "Low wall": ShapeMode.LINE,
+    "Roof": ShapeMode.BOX,
+    "Ditch": ShapeMode.BOX,
+}
 
 
 class AddTerrainTool(SandboxTool):
     """The tool that adds a piece of terrain of the chosen class and shape."""
 
-    name, key, panel_height = "Add terrain", ord("t"), 272
+    name, key, panel_height = "Add terrain", ord("t"), 320
 
     def __init__(self, editor: SceneEditor) -> None:
         super().__init__(editor)
@@ -133,9 +140,9 @@ class AddTerrainTool(SandboxTool):
         self._corners = []
 
     def add_shapes(self, *parts: Shape) -> None:
-        gesture = object()
+        gesture, scene = object(), self.editor.scene
         for shape in parts:
-            self.editor.add(edits.new_piece(self._class, shape), gesture)
+            self.editor.add(edits.stacked(scene, edits.new_piece(self._class, shape)), gesture)
         self.done = True
 
     def shape_between(self, start: Point, end: Point) -> Shape:
@@ -159,12 +166,14 @@ class AddTerrainTool(SandboxTool):
             painter.outline(self._default_shape(pointer.at), theme.GOLD)
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> None:
-        room = TextPanel(ui, rect, self.name, _kinds_of(self._class)).room
+        room = TextPanel(
+            ui, rect, self.name, _height_of(self._class) or _kinds_of(self._class)
+        ).room
         modes = {mode.value: mode for mode in ShapeMode}
         choice(ui, room.move_to(height=30), "Shape", modes, self._mode, self._choose_mode)
         below = Rect(room.x, room.y + 40, room.width, room.height - 40)
         for cell, name in zip(_grid(below, len(edits.STYLES)), edits.STYLES, strict=True):
-            tooltip = Tip(name, _kinds_of(name), "T3")
+            tooltip = _tip_for(name)
             _draw_cell(ui, cell, tooltip, name == self._class, partial(self._choose_class, name))
             swatch = ui.pixels(Rect(0, 0, 14, 14).move_to(center=(cell.x + 14, cell.centery)))
             colour = STYLES[edits.STYLES[name]].colour
@@ -226,3 +235,13 @@ def _draw_cell(
 
 def _kinds_of(name: str) -> str:
     return ", ".join(kind.title() for kind in edits.kinds_of(name))
+
+
+def _height_of(name: str) -> str:
+    height = edits.height_of(name)
+    return "" if height is None else f"{height:g}” high" if height else "Can be leapt"
+
+
+def _tip_for(name: str) -> Tip:
+    kinds, height = _kinds_of(name), _height_of(name)
+    return Tip(name, f"{kinds}. {height}.", "E1") if height else Tip(name, kinds, "T3")

@@ -88,6 +88,15 @@ def test_terrain_is_set_down_dragged_out_or_drawn_corner_by_corner(player):
     assert isinstance(player.piece("Marsh").shape, Polygon)
 
 
+def test_the_classes_with_a_height_are_in_the_palette_and_stack(player):
+    for name, at in ("Hill", (4, 4)), ("Hill", (4, 4.5)), ("Roof", (4, 4)), ("Ditch", (4, 20)):
+        player.press("t")
+        player.click(name)
+        player.tap(at)
+    names = "Hill", "Hill 2", "Roof", "Ditch"
+    assert [player.piece(name).height for name in names] == [1, 2, 5, 0]
+
+
 def test_a_piece_is_resized_and_turned_by_field_key_and_handle(player):
     def size():
         return shape_transforms.size(player.piece("Big rock").shape)
