@@ -4,8 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.maps import load_map, shipped_maps
-from game.content.tiled.terrain_classes import EXIT, TERRAIN_CLASSES
+from game.content.tiled.terrain_classes import EXIT, HEIGHT_CLASSES, TERRAIN_CLASSES
 from game.geometry import Ground, Kind, Mover
+from game.geometry.heights.mover import HeightMover
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.asset_paths import MAPS
@@ -17,7 +18,7 @@ STARTER = MAPS / "starter"
 
 def test_between_them_the_maps_use_every_class_of_scenery():
     styles = {piece.style for id in shipped_maps() for piece in load_map(id).terrain.pieces}
-    assert styles == set(TERRAIN_CLASSES) - set(Kind) - {EXIT}
+    assert styles == {*TERRAIN_CLASSES, *HEIGHT_CLASSES} - set(Kind) - {EXIT}
 
 
 @pytest.mark.parametrize("id", shipped_maps())
@@ -51,6 +52,23 @@ def test_a_three_inch_monster_can_go_straight_from_the_shrine_to_each_edge(edge)
     assert monster.route((15, 15), edge).cost == pytest.approx(13.5)
 
 
+@pytest.mark.parametrize(
+    ("id", "scenario"), [("kestrel-downs", "wild-hunt"), ("beacon-keep", "adversary")]
+)
+def test_a_map_about_height_suits_its_scenario_with_no_warning(id, scenario):
+    warnings = []
+    setup = resolve(Choices(scenario=scenario, map=id, seed=1), warnings.append)
+    assert (setup.terrain.has_heights, warnings) == (True, [])
+
+
+@rule("E3")
+def test_the_stairs_are_a_free_way_onto_the_barracks_and_its_wall_is_a_climb():
+    ground = Ground(load_map("beacon-keep").terrain)
+    mover = HeightMover(ground, 0.5, (), can_climb=True, height=1.25, heights={})
+    assert not mover.climbs(((16, 19.8), (19.7, 19.8), (19.7, 17)))
+    assert len(mover.climbs(((19, 14), (19, 17)))) == 1
+
+
 def test_the_starter_is_ready_to_hunt_on_but_is_not_offered():
     warnings = []
     setup = resolve(Choices(map=str(STARTER / "starter.tmx")), warnings.append)
@@ -61,7 +79,9 @@ def test_the_starter_is_ready_to_hunt_on_but_is_not_offered():
 def test_the_tiled_project_defines_exactly_the_classes_that_are_read():
     project = json.loads((STARTER / "huntfield.tiled-project").read_text(encoding="utf-8"))
     shapes = [each for each in project["propertyTypes"] if "object" in each["useAs"]]
-    assert sorted(each["name"] for each in shapes) == sorted(TERRAIN_CLASSES)
+    assert sorted(each["name"] for each in shapes) == sorted(
+        [*TERRAIN_CLASSES, *HEIGHT_CLASSES, "doorway"]
+    )
     assert len({each["color"] for each in shapes}) == len(shapes)
     members = {member["name"] for each in project["propertyTypes"] for member in each["members"]}
-    assert members == {"kinds", "painted", "pixels_per_inch", "name", "scenery"}
+    assert members == {"height", "kinds", "painted", "pixels_per_inch", "name", "scenery"}

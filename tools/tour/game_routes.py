@@ -245,4 +245,23 @@ def objectives(driver: TourDriver) -> Iterator[str]:
         yield id
 
 
-ROUTES = opening, hunt, objectives, standing_orders, battles, questions, rivalry, results, lessons
+def height_maps(driver: TourDriver) -> Iterator[str]:
+    """Visits each map that is about height, in play."""
+    for scenario, map in ("wild-hunt", "kestrel-downs"), ("adversary", "beacon-keep"):
+        match = new_match(SetupPreset.default(scenario).with_choices(map=map))
+        driver.open_match(at_round(match, 2))
+        yield map
+
+
+ROUTES = (
+    opening,
+    hunt,
+    height_maps,
+    objectives,
+    standing_orders,
+    battles,
+    questions,
+    rivalry,
+    results,
+    lessons,
+)

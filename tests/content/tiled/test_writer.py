@@ -37,6 +37,7 @@ def assert_reads_back(map, path):
         "random-meadow-36x30-1",
         "random-fen-deep-snow-24x24-2",
         "wolfjaw-pass",
+        "beacon-keep",
         CASES / "10_tile_collision_flips.tmx",
         CASES / "15_infinite.tmx",
     ],
@@ -52,6 +53,8 @@ def test_holes_odd_sizes_kinds_and_turned_images_read_back_the_same(tmp_path):
         Piece("<Keep> & “yard”", (Kind.BLOCKING, Kind.IMPASSABLE), Polygon(square, holes), "wall"),
         Piece("Smoke", (Kind.BLOCKING,), Circle((20.1, 5.3), 1.7)),
         Piece("Wire", (Kind.DANGEROUS,), Line(((15.0, 1.0), (16.0, 9.0))), "fence", painted=True),
+        Piece("Spire", (Kind.BLOCKING, Kind.IMPASSABLE), Circle((25, 15), 1), "hill"),
+        Piece("Crack", (Kind.IMPASSABLE,), Circle((20, 15), 1), "chasm", height=0.0),
     )
     image = str(MAPS / "tiles" / "bridge.png")
     turned = PlacedImage(image, (5, 7, 40, 20), (4, 4), (1, 3), 30, (True, True, False), 0.5)

@@ -37,7 +37,7 @@ from game.ui.widgets.context import Tip, UiContext, columns
 from game.ui.widgets.scrolling import Scroller, draw_scroll_bar
 
 MAP_SUFFIXES = ".tmx", ".tmj", ".json", *UVTT_SUFFIXES
-_COLUMNS, _ROWS = 4, 2
+_COLUMNS, _ROWS = 5, 2
 _CAPTION = 36
 
 
