@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from game.geometry import (
     TOLERANCE,
     Circle,
-    Kind,
     Mover,
     Path,
     Point,
@@ -34,8 +33,15 @@ from game.rules.preview.moves import move_and_attack, standing_at
 from game.rules.queries import stalking
 from game.rules.queries.adversaries import NOTICE_RANGE
 from game.rules.queries.attack_plan import legal_means
+from game.rules.queries.climbing import climb_ticks, next_move
 from game.rules.queries.offers import cannot_move, has_free_move, ticks_for, turn_of
-from game.rules.queries.paths import area_entries, mover, mover_among, terror_refusal
+from game.rules.queries.paths import (
+    area_entries,
+    dangerous_entries,
+    mover,
+    mover_among,
+    terror_refusal,
+)
 from game.rules.queries.sides import friends, hostile, hostiles, within
 from game.rules.queries.stats import speed
 from game.timeslice import may_pause
@@ -257,13 +263,19 @@ def has_moved(table: Table, model: Model) -> bool:
 
 def move_step(table: Table, model: Model, order: StandingOrder) -> Step | Halt:
     """The next step toward an order's goal. Nothing is left of the order once it arrives."""
-    if has_moved(table, model):
-        return Step(EndTurn(model.id), order)
+    passing = Step(EndTurn(model.id), order)
+    may_climb = table.terrain.has_heights and not cannot_move(table, model)
+    if has_moved(table, model) and not may_climb:
+        return passing
     if refusal := cannot_move(table, model):
         return Halt(refusal.reason.removesuffix("."))
-    moving = mover(table, model)
+    pace = speed(table, model)
+    moving = mover(table, model).leaping(pace)
     order, route = _replan(table, model, moving, order)
-    whole = moving.within_budget(route.path, speed(table, model)) if route else (model.at,)
+    whole = next_move(table, model, moving, route.path, pace) if route else (model.at,)
+    # A climb that takes the Action would be no cheaper after a Pass (E3).
+    if has_moved(table, model) and not climb_ticks(moving, whole, pace):
+        return passing
     if not route or at_most(length(whole), 0):
         terror = terror_refusal(table, model, lambda m: m.route(model.at, order.waypoints[-1]))
         return Halt(terror.reason.removesuffix(".") if terror else "it can get no nearer")
@@ -276,7 +288,7 @@ def move_step(table: Table, model: Model, order: StandingOrder) -> Step | Halt:
     if table.areas and (met := area_entries(table, model, path)):
         return Halt(f"the {met[0][1].name} is in the way")
     # Only a plain move keeps to the route that the player was shown, with its warning.
-    if order.purpose is not Purpose.MOVE and (risky := table.ground.entries(path, Kind.DANGEROUS)):
+    if order.purpose is not Purpose.MOVE and (risky := dangerous_entries(table, model, path)):
         return Halt(f"{risky[0][1].name} is Dangerous")
     arrives = path[-1] == route.path[-1]
     return Step(Move(model.id, path), None if arrives else without_passed_waypoints(order, path))
@@ -290,7 +302,8 @@ def approach_step(
     order = replace(order, near=goal.centre, within=goal.radius + reach)
     if has_moved(table, model):
         return Step(EndTurn(model.id), replace(order, waypoints=(*by_way_of, goal.centre)))
-    route = mover(table, model).approach(by_way_of[-1] if by_way_of else model.at, goal, reach)
+    moving = mover(table, model).leaping(speed(table, model))
+    route = moving.approach(by_way_of[-1] if by_way_of else model.at, goal, reach)
     order = replace(order, waypoints=(*by_way_of, route.path[-1] if route else model.at))
     step = move_step(table, model, order)
     if isinstance(step, Halt):

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.bots import greedy
+from game.host.standing_orders import move_order, move_step
 from game.model.commands import Defend, Move
 from game.model.decisions import TakeTurn
 from game.model.events import DangerMet, Fell, HerdRolled, MarkerAttacked, Moved, ShakenDown
@@ -65,6 +66,17 @@ def test_a_climbing_action_needs_the_edge_the_action_and_a_climber(table):
     assert "costs 7.500”" in table.refusal(Move(busy, table.path(busy, (12, 11))))
     table.do(Defend(busy))
     assert "takes an Action" in table.refusal(Move(busy, table.path(busy, (10.2, 11))))
+
+
+@rule("E3")
+def test_a_standing_order_walks_to_the_edge_and_climbs_in_one_turn(table):
+    table.solid(BARN, height=5)
+    hunter = table.add("cazador", (7, 9), SPD=4)
+    order = move_order(table.state, table[hunter], [(13, 12)])
+    for _ in range(2):
+        step = move_step(table.state, table[hunter], order)
+        table.do(step.order)
+    assert (elevation(table, hunter), table.ticks_paid(hunter)) == (5, 5)
 
 
 @rule("E3")

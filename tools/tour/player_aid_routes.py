@@ -5,9 +5,10 @@ from itertools import product
 from math import tau
 
 import pygame
+from msgspec.structs import replace
 from pygame import K_F3, K_RETURN
 
-from game.geometry import Circle, Point, ahead, bearing, between
+from game.geometry import Circle, Kind, Piece, Point, Polygon, Terrain, ahead, bearing, between
 from game.host.match import Match
 from game.host.setup.presets import SetupPreset
 from game.model import decisions
@@ -173,6 +174,34 @@ def cursor(driver: TourDriver) -> Iterator[str]:
     yield "in a lesson"
 
 
+def heights(driver: TourDriver) -> Iterator[str]:
+    """Points at a roof that a Move can climb, at one that takes the Action, and along an edge."""
+    solid = Kind.BLOCKING, Kind.IMPASSABLE
+    pieces = (
+        Piece("Barn", solid, Polygon(((8, 12), (13, 12), (13, 17), (8, 17))), height=3),
+        Piece("Tower", solid, Circle((15.5, 14.5), 1.5), height=6),
+    )
+    setup = replace(new_match("adversary").setup, terrain=Terrain(24, 24, pieces))
+    match = at_round(Match.new(setup, [None]), 1)
+    assert isinstance(match.decision, decisions.TakeTurn)
+    hunter = match.decision.models[0]
+    foe = next(each.id for each in match.table.standing if each.is_foe)
+    match.submit(MoveModel(foe, (10, 7)))
+    for start, stops in (
+        ((13.5, 14.5), {"a climb in reach": (15, 17), "a Move up": (12.6, 14.5)}),
+        ((13.5, 14.5), {"the Action up": (15.5, 14.5)}),
+        ((18, 18), {"a standing order up": (15.5, 14.5)}),
+        ((10.5, 14), {"a push toward the edge": (10, 16.4), "a Foe below": (10, 7)}),
+    ):
+        match.submit(MoveModel(hunter, start))
+        driver.open_match(match)
+        driver.go(pygame.K_END)
+        for name, at in stops.items():
+            driver.hover(at)
+            driver.frame(2)
+            yield name
+
+
 def _open_gear(driver: TourDriver, match: Match) -> None:
     """Opens Use Gear in the next Turn of a Model that has some. Others that are due pass."""
 
@@ -188,4 +217,4 @@ def _open_gear(driver: TourDriver, match: Match) -> None:
     driver.go("Use Gear")
 
 
-ROUTES = hints, recap, gear, stalking, tells, cursor
+ROUTES = hints, recap, gear, stalking, tells, cursor, heights

@@ -16,7 +16,7 @@ from game.rules.combat.wounds import LoseWounds
 from game.rules.engine.hooks import PathWarning, TableRule
 from game.rules.engine.tasks import Play, Task
 from game.rules.queries.adversaries import NOTICE_RANGE, card_in_play, next_action_cards
-from game.rules.queries.odds import apply_modifiers, modified_wounds, pass_chance, wounds_dealt
+from game.rules.queries.odds import apply_modifiers, modified_wounds, wounds_dealt
 from game.rules.queries.paths import mover_among
 from game.rules.queries.sides import hostiles
 from game.rules.queries.stats import defence
@@ -24,7 +24,7 @@ from game.rules.queries.stats import defence
 FALL = AttackProfile(name="the fall")
 
 
-def fall_check(table: Table, model: Model, inches: float) -> Check:
+def _fall_check(table: Table, model: Model, inches: float) -> Check:
     """E8: the Melee Attack of a fall, with a die for each whole inch."""
     dice, dt = floor(inches + TOLERANCE), defence(table, model, FALL.skill)
     return apply_modifiers(table, Check("", FALL.skill, dice, dt, model.id))
@@ -44,7 +44,7 @@ class Fall(Task, frozen=True, tag="fall"):
         inches = self.top - max(self.bottom, table.elevation(model))
         if not model.on_table or at_most(inches, FREE_STEP):
             return
-        check = fall_check(table, model, inches)
+        check = _fall_check(table, model, inches)
         rolled = throw(play.dice, check)
         wounds = modified_wounds(check, wounds_dealt(FALL, rolled.successes * rolled.passed))
         roll = check.dt, check.roll, check.modifiers, rolled
@@ -79,7 +79,6 @@ class FallWarnings(TableRule, name="falls"):
                     f"{foe.name} could push it off {drop.piece.name}, a fall of {-drop.rise:g}”",
                     Circle(ahead(end, heading, push.inches), bearer.radius),
                     end,
-                    hit_chance=pass_chance(fall_check(table, bearer, -drop.rise)),
                 )
                 return
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game import geometry
-from game.geometry import Circle, Kind, Mover, Path, Point, Polygon, Route, at_most, length
+from game.geometry import Circle, Climb, Mover, Path, Point, Polygon, Route, at_most, length
+from game.geometry.regions import point_of, region_of
 from game.host import hauling_orders, place_orders, standing_orders
 from game.host.auto_answers import Disturbance, StandingOrder
 from game.host.order_runner import why_no_step
@@ -24,6 +25,7 @@ from game.rules.queries import attack_plan
 from game.rules.queries.attack_plan import UNARMED, AttackPlan, plan_attack, weapon_ranges
 from game.rules.queries.attack_positions import plan_from
 from game.rules.queries.carcasses import Depot, contact_base, depots, room_for_carcasses
+from game.rules.queries.climbing import climb_ticks, needs_climbing_action, next_move
 from game.rules.queries.odds import pass_chance
 from game.rules.queries.offers import (
     cannot_act,
@@ -34,10 +36,10 @@ from game.rules.queries.offers import (
     turn_of,
 )
 from game.rules.queries.order_places import order_at, place_at
-from game.rules.queries.paths import mover, terror_refusal
+from game.rules.queries.paths import dangerous_entries, mover, terror_refusal
 from game.rules.queries.sides import hostile
 from game.timeslice import may_pause
-from game.ui.formatting import distance_text, tick_text
+from game.ui.formatting import climb_text, distance_text, tick_text, ticks
 from game.ui.table.camera_input import TablePointer
 
 _OVERSHOOT = 1.0
@@ -61,6 +63,8 @@ class PlannedOrder(NamedTuple):
     """To be done on the way, by the Move that is still being planned."""
     assigned: tuple[tuple[ModelId, StandingOrder], ...] = ()
     """Standing orders that are given with no first step, if there are no `orders`."""
+    is_climbing_action: bool = False
+    """E3: the move takes the Action, though the free Move may be unspent."""
 
 
 class PartialMove(NamedTuple):
@@ -77,7 +81,7 @@ class OrderPlanner:
 
     def __init__(self, table: Table, model: Model, inches: float, own_turn: bool = True) -> None:
         self.table, self.model, self.inches, self.own_turn = table, model, inches, own_turn
-        self.mover = mover(table, model)
+        self.mover = mover(table, model).leaping(inches)
         self._depots = depots(table, model) if model.load else []
         self.waypoints: list[Point] = []
         self.errands: tuple[Errand, ...] = ()
@@ -96,6 +100,18 @@ class OrderPlanner:
     def reach(self) -> list[Polygon]:
         left = self.inches - self.so_far.cost
         return self.mover.reach(self.so_far.path[-1], left) if left > 0.01 else []
+
+    @cached_property
+    def nearest_climb(self) -> tuple[Point, tuple[Climb, ...]] | None:
+        """A point of the nearest part of the reach that takes a climb, and that climb (E3)."""
+        if not self.table.terrain.has_heights:
+            return None
+        start, left = self.so_far.path[-1], self.inches - self.so_far.cost
+        points = (point_of(region_of(each).point_on_surface().coords[0]) for each in self.reach)
+        for at in sorted(points, key=lambda at: dist(at, start)):
+            if (route := self.mover.route(start, at, left)) and route.climbs:
+                return at, route.climbs
+        return None
 
     @property
     def may_move_and_attack(self) -> bool:
@@ -184,6 +200,8 @@ class OrderPlanner:
     def _then_attack(self, planned: PlannedOrder, target: Model | None) -> PlannedOrder:
         if not (target and planned.path and self.may_move_and_attack) or planned.standing:
             return planned
+        if planned.is_climbing_action:
+            return planned
         plan = plan_from(self.table, self.model, target, planned.path[-1])
         orders = *planned.orders, Attack(self.model.id, target.id)
         return planned._replace(orders=orders, target=target, plan=plan) if plan else planned
@@ -240,7 +258,7 @@ class OrderPlanner:
             return None
         passing = EndTurn(model.id)
         due = model.due + ticks_for(table, passing)
-        if due > table.scenario.last_tick or table.ground.entries(route.path, Kind.DANGEROUS):
+        if due > table.scenario.last_tick or dangerous_entries(table, model, route.path):
             return None
         return PlannedOrder(
             (passing,),
@@ -257,11 +275,15 @@ class OrderPlanner:
     def _may_then_act(self) -> bool:
         return self.own_turn and not turn_of(self.table, self.model).moved
 
+    def _spends_action(self, planned: PlannedOrder) -> bool:
+        return bool(planned.path) and (planned.is_climbing_action or not self._may_then_act)
+
     def _set_waypoints(self, waypoints: list[Point]) -> None:
         if route := standing_orders.route_through(self.mover, self.model.at, waypoints):
             self.waypoints, self.so_far = waypoints, route
             self.errands = tuple(e for e in self.errands if at_most(e.inches, length(route.path)))
             self.__dict__.pop("reach", None)
+            self.__dict__.pop("nearest_climb", None)
             self._target_cache.clear()
 
     def _depot_at(self, pointer: TablePointer) -> Depot | None:
@@ -282,7 +304,7 @@ class OrderPlanner:
         planned = self._up_to(contact_base(table, model, token), 0, f"touching the {token.kind}")
         if not self.own_turn or planned.refusal:
             return planned
-        if not (planned.standing or (planned.path and not self._may_then_act)):
+        if not (planned.standing or self._spends_action(planned)):
             planned = self._then_pick_up(planned, token)
         if token.kind is not Remains.CARCASS or not model.is_character:
             return planned
@@ -304,7 +326,7 @@ class OrderPlanner:
             words += f", {percent(pass_chance(check))}"
         order = place_orders.place_order(table, model, place)
         acted = turn_of(table, model).acted
-        if planned.standing or acted or (planned.path and not self._may_then_act):
+        if planned.standing or acted or self._spends_action(planned):
             later = self._with_purpose(planned, order, words)
             return later._replace(label=words, detail=later.detail.removeprefix(words))
         end = planned.path[-1] if planned.path else model.at
@@ -370,6 +392,8 @@ class OrderPlanner:
         terror = terror_refusal(self.table, self.model, lambda moving: moving.route(start, goal))
         if route is None:
             no_route = Refusal("no route", f"{self.model.name} has no way to get there.")
+            if not self.model.can_climb and self.table.ground.elevation(Circle(goal, 0)):
+                no_route = Refusal("cannot climb", f"{self.model.name} cannot climb.")
             return PlannedOrder(refusal=terror or no_route)
         planned = self._plan_route(route, "Terrified: it may go no nearer" if terror else note)
         return planned if planned.orders else planned._replace(refusal=terror)
@@ -400,36 +424,62 @@ class OrderPlanner:
         may_pause()
         table, model = self.table, self.model
         whole, cost = self.so_far.path + leg.path[1:], self.so_far.cost + leg.cost
-        is_standing = self.own_turn and not at_most(cost, self.inches + overshoot)
+        # A click just past the limit but over an edge does not mean the edge.
+        overshoot = 0 if leg.climbs or self.mover.leaps(leg.path) else overshoot
+        may_climb = self.own_turn and not (self.errands or turn_of(table, model).acted)
+        is_one_climb = may_climb and climb_ticks(self.mover, whole, self.inches)
+        is_standing = self.own_turn and not (is_one_climb or at_most(cost, self.inches + overshoot))
         waypoints = [*self.waypoints, whole[-1]]
         if is_standing and not self.errands:  # An errand's place is a distance along this route.
             detour = standing_orders.detour_round_friends
             whole = detour(table, model, self.mover, Route(whole, cost), waypoints).path
-        path = whole if at_most(cost, self.inches) else self.mover.within_budget(whole, self.inches)
+        path = whole if at_most(cost, self.inches) else self._first_part(whole)
         if at_most(length(path), 0):
             return PlannedOrder()
         accepted: tuple[Disturbance, ...] = ()
         if is_standing:
             path, accepted = standing_orders.first_move(table, model, self.mover, path, quarry)
         errands = tuple(each for each in self.errands if at_most(each.inches, length(path)))
-        words = f"{distance_text(self.mover.path_cost(path))} of {length_number(self.inches, 2)}"
-        if self.own_turn and not self._may_then_act:
-            words += ", as the Action"
-        planned = PlannedOrder((Move(model.id, path, errands),), path, label=words, detail=note)
+        planned = self._labelled(Move(model.id, path, errands), note)
         if is_standing:
             may_pause()
             order = standing_orders.move_order(table, model, waypoints, quarry)
             order = replace(order, accepted=accepted)
             herd = standing_orders.herd_ahead(table, model, whole, accepted)
             stops = herd and f"stops before Herd {herd.herd} {'bolts' if herd.bolts else 'notices'}"
-            arrival = standing_orders.arrival_tick(table, model, self.mover, whole)
+            later = geometry.split(whole, length(path))[1]
             planned = planned._replace(
-                later_path=geometry.split(whole, length(path))[1],
+                later_path=(path[-1], *later[1:]),
                 standing=standing_orders.without_passed_waypoints(order, path),
-                detail=f"Standing order: {stops or 'arrives ' + tick_text(table, arrival)}",
+                detail=f"Standing order: {stops or self._outlook(whole, later)}",
             )
-        elif path is not whole:
+        if planned.is_climbing_action or not (is_standing or path == whole):
             planned = planned._replace(detail="")
-        if dangers := table.ground.entries(whole if planned.standing else path, Kind.DANGEROUS):
+        if dangers := dangerous_entries(table, model, whole if planned.standing else path):
             planned = planned._replace(detail=f"{dangers[0][1].name} is Dangerous: it may fall")
         return planned
+
+    def _first_part(self, route: Path) -> Path:
+        """The part of too long a route that is taken now. In a Turn, that may be a climb (E3)."""
+        if self.own_turn and not self.errands:
+            return next_move(self.table, self.model, self.mover, route, self.inches)
+        return self.mover.within_budget(route, self.inches)
+
+    def _labelled(self, move: Move, note: str) -> PlannedOrder:
+        """Plans a Move, with its cost and any climb in words."""
+        path, climb = move.path, climb_text(self.mover.climbs(move.path))
+        planned = PlannedOrder((move,), path, detail=note)
+        if action_ticks := climb_ticks(self.mover, path, self.inches):
+            words = f"{climb.capitalize()} as the Action: {ticks(action_ticks)}"
+            return planned._replace(label=words, is_climbing_action=True)
+        cost = f"{distance_text(self.mover.path_cost(path))} of {length_number(self.inches, 2)}"
+        action = "as the Action" * (self.own_turn and not self._may_then_act)
+        return planned._replace(label=", ".join(filter(None, (cost, climb, action))))
+
+    def _outlook(self, route: Path, later: Path) -> str:
+        """What a standing order still has to climb after its first Move, and when it arrives."""
+        climb = climb_text(self.mover.climbs(later))
+        if needs_climbing_action(self.mover, later, self.inches):
+            return f"{climb} as an Action"
+        arrival = standing_orders.arrival_tick(self.table, self.model, self.mover, route)
+        return ", ".join(filter(None, (climb, f"arrives {tick_text(self.table, arrival)}")))

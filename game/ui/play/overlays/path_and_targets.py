@@ -17,7 +17,7 @@ from game.rules.queries.attack_plan import AttackPlan, plan_attack, weapon_range
 from game.rules.queries.line_of_sight import view
 from game.rules.queries.sides import distance, hostiles, within
 from game.timeslice import may_pause
-from game.ui.formatting import distance_text, side_colour
+from game.ui.formatting import climb_text, distance_text, side_colour
 from game.ui.panels import model_facts
 from game.ui.play.orders.click_to_order import OrderPlanner, PartialMove, PlannedOrder
 from game.ui.table.overlay_painter import OverlayPainter
@@ -76,6 +76,14 @@ def _worth_label(shown: list[TargetStatus], target: Model, planned: PlannedOrder
 
 def draw_reach(painter: OverlayPainter, planner: OrderPlanner) -> None:
     painter.shade(planner.reach, side_colour(planner.table, planner.model.side))
+
+
+def label_climb_in_reach(painter: OverlayPainter, planner: OrderPlanner) -> None:
+    """Labels the nearest solid that the reach goes up onto with the height of that climb (E3)."""
+    if spot := planner.nearest_climb:
+        at, climbs = spot
+        colour = side_colour(planner.table, planner.model.side)
+        painter.label(climb_text(climbs), Circle(at, 0), colour, key="climb")
 
 
 def draw_planned_move(
@@ -151,6 +159,10 @@ def draw_caught(painter: OverlayPainter, user: Model, caught: Iterable[Model], h
         painter.label(words if harms else "Affected", model.base, colour, key=model.id)
 
 
+def _height_note(height: float) -> str:
+    return f"{height:g}” high" if height else "A gap: cross it in one Move"
+
+
 def label_terrain(painter: OverlayPainter, table: Table, at: Point) -> None:
     """Says what is under the pointer besides Models: a marker, or else Areas and terrain."""
     if sign := painter.renderer.marker_at(painter.camera.to_screen(at)):
@@ -170,4 +182,6 @@ def label_terrain(painter: OverlayPainter, table: Table, at: Point) -> None:
             painter.path((area.circle.centre, area.leads_to), theme.INK, 1.5, dashed=True)
     for piece in [each for each in table.ground.pieces_at(at) if each.name not in areas][:2]:
         kinds = ", ".join(kind.title() for kind in piece.kinds)
+        if piece.height is not None:
+            kinds = _height_note(piece.height)
         painter.label(piece.name, Circle(at, 0.5), theme.INK_DIM, kinds, key=piece.name)

@@ -98,6 +98,9 @@ class PathPrompt(Prompt):
     def draw_planned(self, painter: OverlayPainter, planned: PlannedOrder) -> None:
         move = self.planner.partial_move
         self._move_overlay.draw(painter, path_and_targets.draw_planned_move, move, planned)
+        route = planned.path + planned.later_path
+        if not (planned.target or (route and self.planner.mover.climbs(route))):
+            path_and_targets.label_climb_in_reach(painter, self.planner)
 
 
 class CoverGroundPrompt(PathPrompt):

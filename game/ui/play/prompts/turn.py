@@ -77,6 +77,8 @@ class OrdersPrompt(PathPrompt):
         later = planned.standing or next((order for _, order in planned.assigned), None)
         if later and later.marker_at:
             return f"Click to set off. {model.name} acts on arriving, but stops for danger."
+        if planned.is_climbing_action:
+            return f"Click to climb. It is too far for {model.name}’s Move, so it takes the Action."
         if later:
             return f"Click to set off. {model.name} keeps going, but stops for danger or a herd."
         if self.planner.waypoints:
