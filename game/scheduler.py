@@ -19,8 +19,8 @@ T = TypeVar("T")
 class AwaitedWork(Enum):
     """A kind of work that the player is waiting for. Its value is its seconds in each frame."""
 
-    SCENE_QUERY = 0.004
-    """A verdict or an overlay in Range & Sight, on a table with heights."""
+    VERDICT = 0.0035
+    """The verdict in Range & Sight, during a drag on a table with heights."""
     TERRAIN = 0.007
     THUMBNAIL = 0.012
     COMMAND = 0.02
@@ -32,6 +32,15 @@ class AwaitedWork(Enum):
 def time_slice(work: AwaitedWork) -> float:
     """Returns the seconds of one frame that the work may take."""
     return work.value
+
+
+_BUSY_FRAME = 0.0105
+"""Seconds. It leaves a sixtieth of a second room for the last slice to overrun."""
+
+
+def frame_deadline() -> Deadline:
+    """Returns when background work must stop, for a frame that starts now and is slow to draw."""
+    return Deadline(_BUSY_FRAME)
 
 
 _SHORTEST_FRAME, _LONGEST_FRAME = 0.0055, 0.0115

@@ -25,6 +25,7 @@ from game.model.scene_questions import Scene
 from game.model.table import Table
 from game.render.camera import Camera
 from game.rules.queries.sides import hostiles, nearest
+from game.scheduler import time_slice
 from game.ui.app import App
 from game.ui.play.orders import click_to_order
 from game.ui.play.overlays.path_and_targets import target_statuses
@@ -107,11 +108,12 @@ def drag_among_heights(scene: Scene) -> None:
     with injected({monotonic: thread_time}):
         for at in _spiral_places(middle):
             seconds += _time_pointer_path(app, camera, [at], thread_time)
-            verdict = current_verdict(screen.editor)
+            with injected({time_slice: lambda work: 0}):  # Looking must give it no more time.
+                verdict = current_verdict(screen.editor)
             current += bool(verdict and verdict.viewer == screen.editor.viewer)
     _report("Frame, base dragged with seen area, with heights", seconds)
     check_limit("99th-percentile frame, with heights", quantiles(seconds, n=100)[-1], 1 / 60)
-    show("Frames that end with the verdict up to date", f"{current / len(seconds):9.0%}")
+    show("Frames that end with the verdict up to date", f"{current / len(seconds):9.1%}")
     _check_dragged(screen, middle)
 
 

@@ -48,10 +48,14 @@ def column_seen_area(
             walls = [each for each in pieces if each.piece.top >= tall]
             discs = [e.base for e in others if e.top >= tall and isinstance(e.base, Circle)]
             area = area.intersection(seen_from(viewer.base, walls, discs, ground.box, 16))
+            may_pause()
             prisms = [p for p in prisms if p[1] < tall or isinstance(p[0], ShapedBase)]
         prisms = [each for each in prisms if each[1] >= min(level, viewer.top)]
         seen.append(area.difference(_dead(viewer, level, prisms, area)) if prisms else area)
-    return polygons_of(shapely.union_all(seen).buffer(0).simplify(NUDGE))
+    may_pause()
+    whole = shapely.union_all(seen)
+    may_pause()
+    return polygons_of(whole.buffer(0).simplify(NUDGE))
 
 
 @lru_cache(maxsize=8)
@@ -73,6 +77,7 @@ def _dead(viewer: Column, level: float, prisms: list[_Prism], area: BaseGeometry
     for eye in rim_points(grown(viewer.base, -NUDGE), _EYE_ERROR):
         may_pause()
         shadows = np.concatenate([*_shadows(np.array(eye), viewer.top, level, prisms)])
+        may_pause()
         shapely.prepare(dead)
         dead = dead.intersection(shapely.union_all(shadows[shapely.intersects(dead, shadows)]))
         if not (dead := dead.buffer(0)).area:

@@ -14,6 +14,7 @@ from game.scheduler import AwaitedWork, run_round_robin, time_slice
 from game.ui.sandbox.sliced_query import SlicedQuery
 
 T = TypeVar("T")
+_LEAST_SLICE = 0.0005
 
 
 class SceneEditor:
@@ -109,18 +110,18 @@ class SceneEditor:
         """
         if self.table.is_flat:
             return self.query(question, *about)
-        seconds = time_slice(AwaitedWork.SCENE_QUERY) if urgent else 0
+        seconds = time_slice(AwaitedWork.VERDICT) if urgent else 0
         return self._sliced_for(question).latest(self.table, about, self.is_moving, seconds)
 
     def deferred_query(self, question: Callable[..., T], *about: object) -> T | None:
         """`query`, worked out between frames. It is None until then, and never an old answer."""
         return self._sliced_for(question).when_ready(self.table, about)
 
-    def run_queries(self) -> None:
-        """Gives the unfinished queries their slice of this frame."""
+    def run_queries(self, seconds: float) -> None:
+        """Gives the unfinished queries so many seconds, or the least that gets them on."""
         tasks = [each.task for each in self._sliced.values()]
         self.lags = any(each.busy for each in tasks)
-        run_round_robin(tasks, time_slice(AwaitedWork.SCENE_QUERY))
+        run_round_robin(tasks, max(seconds, _LEAST_SLICE))
 
     def _sliced_for(self, question: Callable[..., T]) -> SlicedQuery[T]:
         return self._sliced.setdefault(question, SlicedQuery(question))

@@ -14,6 +14,7 @@ from game.model.scene_questions import Scene
 from game.render import strokes, theme
 from game.render.proof import draw_verdict
 from game.render.table import TableRenderer
+from game.scheduler import frame_deadline
 from game.ui.dialogs.file_picker import FileDialog
 from game.ui.keyboard import CONTROL
 from game.ui.own_table.dialogs import PlayDialog, save_as_map_dialog
@@ -88,6 +89,7 @@ class SandboxScreen(Screen):
         self._verdict_panel = VerdictPanel(self.editor, self._fields)
         self._illegal_markers = IllegalPositionMarkers()
         self._pointer: TablePointer | None = None
+        self._deadline = frame_deadline()
         self._drawn = self.editor.scene
         self._panels, self._toolbars, self._panels_key = CachedPanel(), CachedPanel(), object()
         self._initial = self._opened = self.editor.scene
@@ -118,6 +120,7 @@ class SandboxScreen(Screen):
 
     def update(self, seconds: float) -> None:
         controller = self.view.controller
+        self._deadline = frame_deadline()
         self._nudger.update(seconds)
         self._drag_detector.update(controller)
         self.editor.is_moving = bool(self._drag_detector.drag) or self._nudger.is_held
@@ -150,7 +153,7 @@ class SandboxScreen(Screen):
             )
 
     def run_idle_work(self) -> None:
-        self.editor.run_queries()
+        self.editor.run_queries(self._deadline.left)
 
     def _draw_toolbars(self, ui: UiContext) -> None:
         self._bar.draw(
