@@ -19,7 +19,7 @@ T = TypeVar("T")
 class AwaitedWork(Enum):
     """A kind of work that the player is waiting for. Its value is its seconds in each frame."""
 
-    VERDICT = 0.0035
+    VERDICT = 0.004
     """The verdict in Range & Sight, during a drag on a table with heights."""
     TERRAIN = 0.007
     THUMBNAIL = 0.012
@@ -34,7 +34,7 @@ def time_slice(work: AwaitedWork) -> float:
     return work.value
 
 
-_BUSY_FRAME = 0.0105
+_BUSY_FRAME = 0.0115
 """Seconds. It leaves a sixtieth of a second room for the last slice to overrun."""
 
 

@@ -147,7 +147,7 @@ class _SideViewPainter:
             return
         words = "endless" if section.top == inf else length_text(section.top, 2)
         label = Rect((0, 0), measure(words, self._size))
-        inside = [label.move_to(center=rect.center)] if rect.width > label.width + 2 else []
+        inside = [label.move_to(midtop=rect.midtop)] if rect.width > label.width + 2 else []
         beside = (
             label.move_to(bottomright=(rect.left - 3, rect.bottom)),
             label.move_to(bottomleft=(rect.right + 3, rect.bottom)),

@@ -204,6 +204,8 @@ def _add_labels(renderer: TableRenderer, table: Table, verdict: Verdict, scale: 
     grain = 1 if verdict.distance > _LONG_TAPE else 0.125
     start, end = ((round(x / grain) * grain, round(y / grain) * grain) for x, y in ends)
     bystanders = (*verdict.passes, *verdict.through)
+    if verdict.side_view:  # A low wall is both passed and Cover, and one label will do.
+        bystanders = tuple(each for each in bystanders if each not in verdict.cover)
     for things, colour in (verdict.blockers, BLOCKED), (bystanders, INK), (verdict.cover, COVER):
         for thing in list({each.name: each for each in things}.values())[:_MOST_LABELLED]:
             if isinstance(thing, Model):

@@ -1,16 +1,17 @@
 """Disputes about height, settled by clicks: heights, the side view, the fix and dead ground."""
 
+from itertools import count
+
 import pygame
 import pytest
 import shapely
 
-from game.environment import injected
+from game.environment import injected, monotonic
 from game.host.scenes import blank_scene, open_scene, scene_code, scene_from_code
 from game.model.scene_questions import SightRuling
 from game.records.proof_numbers import deciding_numbers
 from game.records.range_and_sight_text import clearance_sentence
 from game.rules.verdicts import judge
-from game.scheduler import time_slice
 from game.ui.proofs import proof_picture
 from game.ui.sandbox.verdict_panel import current_verdict
 from game.ui.table.overlay_painter import OverlayPainter
@@ -123,7 +124,7 @@ def test_dead_ground_is_for_a_target_of_the_chosen_height(referee, monkeypatch):
 
 
 def test_a_verdict_may_trail_a_drag_but_ends_as_the_full_one(referee):
-    with injected({time_slice: lambda work: 0}):
+    with injected({monotonic: count().__next__}):  # Every slice is over at once.
         referee.lift("Archer", (10, 12))
         assert verdict(referee).viewer.at == (10.5, 12)
         assert verdict(referee).sidestep is None
