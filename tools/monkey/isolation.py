@@ -30,7 +30,8 @@ from game.environment import (
 from game.host.planner_process import max_worker_failures
 from game.render import sprites
 from game.render.surface_cache import blurred
-from game.render.terrain.ground import grass_decals
+from game.render.terrain.canvas import Decal
+from game.render.terrain.ground import art_decals, grass_decals
 from game.render.terrain.patch_painter import TerrainPainter
 from game.render.village import village_picture
 from game.scheduler import AwaitedWork, time_slice
@@ -217,7 +218,9 @@ def plain_pictures() -> Replacements:
     def counter(look: str, diameter: int, side: Any, **pose: Any) -> pygame.Surface:  # noqa: ANN401
         return sprites.counter(pose["letter"], diameter, side)
 
+    blank_decal = Decal(pygame.Surface((1, 1)), (0, 0), (1, 1))
     return {
+        art_decals: lambda images: [blank_decal for _ in images[:1]],
         grass_decals: lambda width, height: [],
         TerrainPainter.paint: lambda _, rect, *how: pygame.Surface(rect.size),
         sprites.miniature: counter,

@@ -66,7 +66,7 @@ class GroundPainter:
     """Paints a map's art, leaving out any image that cannot be read."""
 
     def __init__(self, art: MapArt, width: float, height: float) -> None:
-        self._decals = list(_decals(art.stamps))
+        self._decals = list(art_decals(art.stamps))
         self.has_art = bool(self._decals)
         if not self._decals and art.background is None:
             self._decals = grass_decals(width, height)
@@ -84,7 +84,8 @@ class GroundPainter:
             self._decals[index].paint(canvas)
 
 
-def _decals(images: tuple[PlacedImage, ...]) -> Iterator[Decal]:
+@injectable
+def art_decals(images: tuple[PlacedImage, ...]) -> Iterator[Decal]:
     """Yields a decal for each image. Those that differ only in their place share one picture."""
     read = cache(_read)
     pictures: dict[object, pygame.Surface] = {}
