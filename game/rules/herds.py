@@ -20,7 +20,7 @@ from game.rules.movement.placement import cheapest_first, gaps, grid_spots, whol
 from game.rules.movement.travel import PlaceModel, Travel
 from game.rules.queries import herds
 from game.rules.queries.attack_plan import legal_plans
-from game.rules.queries.deployment import edges_with_room, herd_clearance
+from game.rules.queries.deployment import EdgeRoom, herd_clearance
 from game.rules.queries.herds import CENTRE_RANGE, COHESION_RANGE, DIE, HERD_SEPARATION
 from game.rules.queries.paths import mover_among
 from game.rules.queries.sides import nearest, within
@@ -176,9 +176,10 @@ class PlaceHerd(Task, frozen=True, tag="place_herd"):
 
         tried = formations()
         if herd_clearance(table):
-            wanted = min(len(table.crews), len(edges_with_room(table, ())))
+            room = EdgeRoom(table)
+            wanted = min(len(table.crews), len(room.edges()))
             first = islice(tried, _TRIES_FOR_ROOM)
-            roomy = (each for each in first if len(edges_with_room(table, each)) >= wanted)
+            roomy = (each for each in first if len(room.edges(each)) >= wanted)
             tried = (each for each in chain(roomy, formations()) if not herds.in_water(table, each))
         for animals in tried:
             if herds.herd_objection(table, animals) is None:

@@ -13,7 +13,7 @@ from game.model.model_state import Model
 from game.model.table import DeploymentZone, Table
 from game.model.terms import CrewId
 from game.rules.engine.hooks import table_rules
-from game.rules.movement.placement import CUT_OFF, gaps, main_spots
+from game.rules.movement.placement import CUT_OFF, Array, gaps, main_spots
 from game.rules.queries.paths import placer, spot_objection
 
 EXIT_REACH = 1.0
@@ -95,18 +95,40 @@ def herd_clearance(table: Table) -> int:
     return max(rule.herd_clearance for rule in table_rules(table))
 
 
-def edges_with_room(table: Table, more_animals: Sequence[Model]) -> list[Edge]:
-    """V7: the edges on which a crew could keep its distance from the animals, whatever it rolls."""
-    terrain, clearance, found = table.terrain, herd_clearance(table), []
-    bases = [each.base for each in (*animals(table), *more_animals)]
-    for edge in Edge:
-        left, top, right, bottom = bounds(terrain, DeploymentZone(edge, _SHALLOWEST_ZONE, 0))
-        across = edge in (Edge.NORTH, Edge.SOUTH)
-        x, y = (_CORNER_SHARE * right, 0.0) if across else (0.0, _CORNER_SHARE * bottom)
-        spots = main_spots(terrain, (left + x, top + y, right - x, bottom - y), STANDARD_RADIUS)
-        if (gaps(spots, STANDARD_RADIUS, bases) >= clearance).sum() >= _SPOTS_FOR_A_CREW:
-            found.append(edge)
-    return found
+class EdgeRoom:
+    """V7: the spots along each edge at which a crew is far enough from a table's animals."""
+
+    def __init__(self, table: Table) -> None:
+        terrain, self._clearance = table.terrain, herd_clearance(table)
+        self._strips: list[tuple[Edge, Box, Array]] = []
+        for edge in Edge:
+            left, top, right, bottom = bounds(terrain, DeploymentZone(edge, _SHALLOWEST_ZONE, 0))
+            across = edge in (Edge.NORTH, Edge.SOUTH)
+            x, y = (_CORNER_SHARE * right, 0.0) if across else (0.0, _CORNER_SHARE * bottom)
+            box = left + x, top + y, right - x, bottom - y
+            spots = self._clear_of(animals(table), box, main_spots(terrain, box, STANDARD_RADIUS))
+            if len(spots) >= _SPOTS_FOR_A_CREW:
+                self._strips.append((edge, box, spots))
+
+    def edges(self, more_animals: Sequence[Model] = ()) -> list[Edge]:
+        """The edges on which a crew could keep its distance, whatever it rolls."""
+        return [
+            edge
+            for edge, box, spots in self._strips
+            if len(self._clear_of(more_animals, box, spots)) >= _SPOTS_FOR_A_CREW
+        ]
+
+    def _clear_of(self, herd: Sequence[Model], box: Box, spots: Array) -> Array:
+        """The spots, all in a box, that are far enough from some animals."""
+        left, top, right, bottom = box
+        reach = self._clearance + 2 * STANDARD_RADIUS
+        near = [
+            each.base
+            for each in herd
+            if max(left - each.at[0], each.at[0] - right, top - each.at[1], each.at[1] - bottom)
+            < reach + each.radius
+        ]
+        return spots[gaps(spots, STANDARD_RADIUS, near) >= self._clearance] if near else spots
 
 
 def _too_near_an_animal(table: Table, zone: DeploymentZone, base: Circle) -> str | None:

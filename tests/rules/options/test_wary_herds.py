@@ -18,7 +18,7 @@ from game.records.replay import log
 from game.rules.preview.herd_forecast import HerdForecaster
 from game.rules.preview.herd_reactions import reactions_to_attack, reactions_to_move
 from game.rules.preview.noticed_ground import noticed_ground
-from game.rules.queries.deployment import edges_with_room
+from game.rules.queries.deployment import EdgeRoom
 from game.rules.queries.herds import in_water
 from game.rules.queries.stalking import herds_of, notices
 from tests.marks import rule
@@ -249,7 +249,7 @@ def test_the_dice_leave_an_edge_for_each_crew_and_keep_herds_dry(crews):
         table = Match.new(resolve(Choices(seed=seed, crews=crews)), [None] * crews).table
 
         assert len(herds_of(table)) == 6 - 2 * (crews == 4)
-        assert len(edges_with_room(table, ())) >= min(crews, 4)
+        assert len(EdgeRoom(table).edges()) >= min(crews, 4)
         assert not in_water(table, table.standing)
 
 
@@ -260,7 +260,7 @@ def test_a_crew_and_its_camp_keep_14_inches_from_animals_or_as_far_as_they_can(h
     hunt.option("wary-herds")
     hunt.start()
     hunt.next_dice(6, 6, 6)
-    edge = next(iter(edges_with_room(hunt.state, ())), Edge.NORTH)
+    edge = next(iter(EdgeRoom(hunt.state).edges()), Edge.NORTH)
     hunt.do(ChooseEdge(edge))
     hunt.do(ArrangeCrew())
     crew, (member, *_) = hunt.state.crews["crew-1"], hunt.state.members("crew-1")
