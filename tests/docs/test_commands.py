@@ -71,6 +71,7 @@ FILES = {
     "my-pack.toml": PACK,
     "from-a-friend.toml": PACK,
     "my-map.tmx": CHECKOUT / "maps/starter/starter.tmx",
+    "tomb.dd2vtt": CHECKOUT / "tests/cases/crypt.dd2vtt",
     "proof-card.png": DOCS / "pictures/proof-card.png",
     "card.png": DOCS / "pictures/proof-card.png",
     "campaign.json": CHECKOUT / "tests/formats/samples/campaign-1.json",
@@ -83,6 +84,7 @@ def spelt_out(command):
     """A synopsis is tried with none of its [parts], and with them all. Batches are of one game."""
     for part in "", r"\1":
         line = re.sub(r"\[(.*?)(?: or .*?)?\]", part, command)
+        line = re.sub(r"MAP(?=.* --scale)", "tomb.dd2vtt", line)
         for placeholder, value in PLACEHOLDERS.items():
             line = re.sub(rf"(?<!\S){placeholder}(?!\S)", value, line)
         yield " ".join(re.sub(r"--games \d+", "--games 1", line).split())
@@ -112,8 +114,8 @@ def make_files(words, page):
     """Makes the files that a command names, as its page says to."""
     bog_hunt, chapel = fences(DOCS / "content.md", "toml")
     for word in words:
-        if word in FILES:
-            shutil.copy(FILES[word], word)
+        if (name := word.partition("@")[0]) in FILES:
+            shutil.copy(FILES[name], name)
         elif word == "scene.json":
             Path(word).write_text(fences(page, "json")[0], "utf-8")
         elif word == "bog-hunt.toml":

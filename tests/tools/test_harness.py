@@ -12,8 +12,12 @@ from game.model.table import Ambush
 from game.model.terms import Gait
 from game.rules import OPTIONS, fixed_options, pack_problem
 from game.rules.actions.procedure import CloseTurn
+from game.rules.engine.state_machine import Game, step
+from game.rules.herds import Trample
+from game.rules.movement.forced import PushModel
 from game.rules.movement.travel import Travel
 from game.rules.queries.standings import goal_of
+from game.rules.scenarios.herd_hunt import MarkMissingCamps
 from tests.tabletop import Tabletop
 from tools.harness import checked_game
 from tools.harness.__main__ import main
@@ -21,7 +25,8 @@ from tools.harness.checked_game import play
 from tools.harness.game_matrix import GameSpec, game_specs, maps_for
 from tools.harness.invariants import Invariants
 from tools.harness.random_setups import random_pack, random_setup
-from tools.harness.rule_coverage import uncovered
+from tools.harness.rule_coverage import items_for_types, uncovered
+from tools.harness.save_round_trip import RoundTripChecker
 
 MOST_GAMES = 60
 SHORT_GAME = GameSpec(0, "adversary")
@@ -33,6 +38,7 @@ def eventful_games():
     Rivals meet on ploughland, where Models fall as they pass through Friends.
     """
     seeds = count()
+    yield GameSpec(0, "adversary", "praetorians")  # Only a band has some frames.
     while True:
         for id, entry in shipped().scenarios.items():
             goal = goal_of(entry.scenario)
@@ -42,9 +48,25 @@ def eventful_games():
             yield GameSpec(next(seeds), id, map=ground, crews=crews, options=options)
 
 
+def staged_coverage():
+    """Runs, each from a copy, the frames that dozens of random games may not bring up."""
+    table = Tabletop()
+    table.solid((10, 8, 16, 14))
+    hunter, deer = table.add("cazador", (14.2, 11)), table.add("deer", (20, 20))
+    staged = PushModel(hunter, (12, 11), 2), Trample(deer, hunter), MarkMissingCamps()
+    checker, kinds = RoundTripChecker(random_setup(SHORT_GAME), "random"), set()
+    for frame in staged:
+        game = Game(table.state, (frame,), 1)
+        while game.stack and not game.decision:
+            kinds.add(type(game.stack[-1]))
+            copied, (game, events) = checker.copy(game), step(game)
+            assert step(copied) == (game, events)
+    return items_for_types(kinds)
+
+
 def test_random_games_break_nothing_and_between_them_copy_every_kind_of_frame():
     """It stops as soon as they have, so that a change to the dice needs no new seeds."""
-    coverages = []
+    coverages = [staged_coverage()]
     for fixture in islice(eventful_games(), MOST_GAMES):
         report = play(fixture, round_trip=True)
         assert report.failure is None, fixture.flags

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from game.model.errors import BadInputError
@@ -13,6 +15,6 @@ def test_an_oversized_file_is_refused_with_its_name_and_the_limit(name, tmp_path
     with pytest.raises(BadInputError) as refusal:
         case.read(path)
 
-    path.unlink()  # pytest keeps its folders, and these files are large.
+    shutil.rmtree(tmp_path)  # pytest keeps its folders, and these files are large.
     assert case.words in refusal.value.cause
     assert str(tmp_path) in refusal.value.source
