@@ -177,8 +177,8 @@ def test_a_waiting_hunter_halts_when_a_foe_comes_near_the_mule():
 def test_a_hunter_gathers_for_a_strike_beside_a_friend_and_not_behind():
     table = Tabletop()
     table.option("wary-herds")
-    deer = table.add("deer", at=(20, 10), herd=1)
-    table.add("cazador", at=(13.1, 10), SPD=5, readied=["hand-weapon"], due=99)
+    deer = table.add("deer", at=(20, 10), herd=1, alert_since=0)
+    table.add("cazador", at=(13.5, 10), SPD=5, readied=["hand-weapon"], due=99)
     second = table.add("cazador", at=(10, 10), SPD=5, readied=["hand-weapon"])
     order = standing_orders.move_order(table.state, table[second], [(20, 10)], table[deer])
     order = replace(order, purpose=Purpose.STRIKE, accepted=(Disturbance(1),))
