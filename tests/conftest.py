@@ -20,7 +20,13 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "full_graphics: this test of the window paints everything")
+    config.addinivalue_line("markers", "full_graphics: this test paints everything")
+    config.addinivalue_line("markers", "slow: this test takes some seconds, and so starts early")
+
+
+def pytest_collection_modifyitems(items):
+    """Puts the slow tests first, so that no worker is left alone with one at the end."""
+    items.sort(key=lambda item: not item.get_closest_marker("slow"))
 
 
 def pytest_runtest_logstart():

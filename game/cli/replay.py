@@ -39,6 +39,7 @@ def _draw_final_table(save: Save, path: Path) -> None:
     from game.render.proof import png_bytes
     from game.render.table.still_images import table_picture
 
+    output_files.check_file(path, "--png")
     table, art = table_after(save.setup, save.events), map_art(save.setup.map)
     output_files.write(png_bytes(table_picture(table, art)), path, "--png")
 

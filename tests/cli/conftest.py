@@ -4,6 +4,14 @@ import pytest
 
 from game.cli import main
 from tests.host.sample_games import finished_hunt
+from tools.monkey.isolation import plain_pictures
+
+
+@pytest.fixture(autouse=True)
+def plain_graphics(request, inject):
+    """Leaves out the slow pictures, unless the test is marked `full_graphics`."""
+    if not request.node.get_closest_marker("full_graphics"):
+        inject(plain_pictures())
 
 
 @pytest.fixture

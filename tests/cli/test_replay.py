@@ -70,6 +70,7 @@ def test_with_no_flag_the_viewer_opens(huntfield, save, inject):
     assert [each.setup.seed for each in shown] == [1]
 
 
+@pytest.mark.full_graphics
 def test_png_draws_the_final_table(huntfield, save, tmp_path):
     result = huntfield("replay", save, "--png", "end.png")
 

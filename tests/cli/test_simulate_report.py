@@ -98,6 +98,7 @@ def test_the_heat_is_where_the_kills_were_and_adds_up_to_them():
         ([-15], {"crews": 6}),
     ],
 )
+@pytest.mark.full_graphics
 def test_any_batch_has_a_picture_which_glows_only_if_something_died(scores, choices):
     stats = stats_of(scores, **choices)
 

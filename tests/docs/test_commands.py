@@ -19,8 +19,10 @@ import pytest
 from msgspec.structs import replace
 
 from game import cli
+from game.campaign.hunt_setup import hunt_setup
 from game.cli import simulate
 from game.cli.setup_flags import setup_from
+from game.host.batch import campaigns
 from game.host.saves.crash_report import report_error
 from game.host.user_data.data_folder import data_folder_path
 from game.host.user_data.settings import Settings, save_settings
@@ -129,19 +131,19 @@ def make_files(words, page):
 
 
 def run_huntfield(arguments, page):
-    """To save time a window lasts a few frames, with no scenery, and a simulation one Round."""
+    """To save time a window lasts a few frames, with no scenery, and a bot's game one Round."""
     frames = count()
 
     def events():
         return [pygame.Event(pygame.QUIT)] if next(frames) >= FRAMES else []
 
-    def one_round(asked):
-        setup = setup_from(asked)
+    def one_round(setup):
         return replace(setup, scenario=replace(setup.scenario, rounds=1))
 
     with (
         isolated(seed=1, scenery=False) as isolation,
-        patch.object(simulate, "setup_from", one_round),
+        patch.object(simulate, "setup_from", lambda asked: one_round(setup_from(asked))),
+        patch.object(campaigns, "hunt_setup", lambda campaign: one_round(hunt_setup(campaign))),
     ):
         make_files(arguments, page)
         save_settings(Settings(window=(1280, 720)))

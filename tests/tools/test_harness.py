@@ -15,7 +15,7 @@ from game.rules.actions.procedure import CloseTurn
 from game.rules.engine.state_machine import Game, step
 from game.rules.herds import Trample
 from game.rules.movement.forced import PushModel
-from game.rules.movement.travel import Travel
+from game.rules.movement.travel import StepAside, Travel
 from game.rules.queries.standings import goal_of
 from game.rules.scenarios.herd_hunt import MarkMissingCamps
 from tests.tabletop import Tabletop
@@ -53,9 +53,9 @@ def staged_coverage():
     table = Tabletop()
     table.solid((10, 8, 16, 14))
     hunter, deer = table.add("cazador", (14.2, 11)), table.add("deer", (20, 20))
-    staged = PushModel(hunter, (12, 11), 2), Trample(deer, hunter), MarkMissingCamps()
+    push = PushModel(hunter, (12, 11), 2)
     checker, kinds = RoundTripChecker(random_setup(SHORT_GAME), "random"), set()
-    for frame in staged:
+    for frame in push, Trample(deer, hunter), StepAside(hunter), MarkMissingCamps():
         game = Game(table.state, (frame,), 1)
         while game.stack and not game.decision:
             kinds.add(type(game.stack[-1]))
@@ -64,6 +64,7 @@ def staged_coverage():
     return items_for_types(kinds)
 
 
+@pytest.mark.slow
 def test_random_games_break_nothing_and_between_them_copy_every_kind_of_frame():
     """It stops as soon as they have, so that a change to the dice needs no new seeds."""
     coverages = [staged_coverage()]

@@ -15,6 +15,7 @@ from tools.tour.text_checks import TextChecker
 NAME = "Wilhelmina of the Windward Marches"
 
 
+@pytest.mark.slow
 def test_no_stop_has_a_fault_in_the_smallest_window(tmp_path):
     """In a process of its own, since its plain pictures would stay in the caches."""
     routes = "setup", "packs", "opening", "hunt", "gear", "cursor", "deep_winter"

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from zipfile import ZipFile
 
+import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from tools.start import CHECKOUT
@@ -30,6 +31,7 @@ print(ascii((type(app.screen).__name__, str(ASSETS), str(MAPS))))
 """
 
 
+@pytest.mark.slow
 def test_the_rulebook_and_a_hunt_open_from_the_wheel_alone(tmp_path):
     (wheel,) = WheelBuilder(str(CHECKOUT)).build(directory=str(tmp_path), versions=["standard"])
     installed = tmp_path.resolve() / "site-packages"

@@ -41,6 +41,7 @@ def saved_commands():
         return None
 
 
+@pytest.mark.slow
 def test_a_hunt_is_begun_with_real_clicks(display):
     headless = PlayDriver(size=MIN_LAYOUT_SIZE, settings=Settings(reduced_motion=True))
     hunt_now = headless.region("Hunt Now").rect.center

@@ -71,6 +71,7 @@ def record_frames():
 
 
 @pytest.mark.full_graphics
+@pytest.mark.slow
 def test_a_frame_that_is_kept_or_repainted_in_part_is_the_frame_drawn_afresh(inject, monkeypatch):
     board, show, shares = renderer.Board, Repainter.show, []
 

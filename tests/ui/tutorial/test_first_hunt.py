@@ -4,6 +4,7 @@ from pathlib import Path
 from string import Formatter
 
 import pygame
+import pytest
 from pygame import Rect
 
 from game.geometry import Edge
@@ -31,6 +32,7 @@ def happened(match, kind):
     return [event for event in match.events if isinstance(event, kind)]
 
 
+@pytest.mark.slow
 def test_a_newcomer_who_follows_the_prompts_is_taught_everything_and_brings_meat_home():
     player = TutorialDriver()
     player.press("return")

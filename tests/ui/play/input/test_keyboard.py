@@ -34,6 +34,7 @@ def happened(player, *kinds):
     return [event for event in player.match.events if isinstance(event, kinds)]
 
 
+@pytest.mark.slow
 def test_a_whole_wild_hunt_is_played_with_no_mouse_from_the_title_to_the_result():
     player = KeyboardDriver(
         settings=Settings(herd_forecast=False, foe_intent=False, reduced_motion=True)
