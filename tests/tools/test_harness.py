@@ -11,6 +11,7 @@ from game.model.model_state import HeldWounds
 from game.model.table import Ambush
 from game.model.terms import Gait
 from game.rules import OPTIONS, fixed_options, pack_problem
+from game.rules.actions.defend_focus_hide_parry import CounterBlow
 from game.rules.actions.procedure import CloseTurn
 from game.rules.engine.state_machine import Game, step
 from game.rules.herds import Trample
@@ -53,9 +54,15 @@ def staged_coverage():
     table = Tabletop()
     table.solid((10, 8, 16, 14))
     hunter, deer = table.add("cazador", (14.2, 11)), table.add("deer", (20, 20))
-    push = PushModel(hunter, (12, 11), 2)
+    staged = (
+        PushModel(hunter, (12, 11), 2),
+        Trample(deer, hunter),
+        CounterBlow(hunter, deer),
+        StepAside(hunter),
+        MarkMissingCamps(),
+    )
     checker, kinds = RoundTripChecker(random_setup(SHORT_GAME), "random"), set()
-    for frame in push, Trample(deer, hunter), StepAside(hunter), MarkMissingCamps():
+    for frame in staged:
         game = Game(table.state, (frame,), 1)
         while game.stack and not game.decision:
             kinds.add(type(game.stack[-1]))
