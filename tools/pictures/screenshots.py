@@ -61,7 +61,7 @@ def proof_card(path: Path) -> None:
     card = proof_picture(scene)
     shades = pygame.surfarray.array3d(card)
     lit = shades.max(axis=2) > _DARK
-    shades[lit] = shades[lit] & 0b11111000 | 0b100
+    shades[lit] = shades[lit] & 0b11110000 | 0b1000
     pygame.surfarray.blit_array(card, shades)
     path.write_bytes(with_scene(png_bytes(card), scene))
 
