@@ -99,8 +99,8 @@ def main_region(terrain: Terrain, radius: float = STANDARD_RADIUS) -> Region:
     """T7: the main ground, on which the game is played. It is empty if the base has no room there.
 
     For a 1" base it is the largest region, of those that an Exit inside the table or a doorway
-    marks as in use. For a wider one it is the largest that lies within that, and for a narrower
-    one it is the ground that a 1" base can cover.
+    marks as in use. For a wider one it is the largest that lies within that, but not the ground
+    outside a dungeon that it cannot enter. For a narrower one it is what a 1" base can cover.
     """
     nowhere = Region(shapely.Polygon(), radius)
     if radius == STANDARD_RADIUS:
@@ -109,7 +109,25 @@ def main_region(terrain: Terrain, radius: float = STANDARD_RADIUS) -> Region:
     if radius < STANDARD_RADIUS:
         return Region(standard.centres.buffer(STANDARD_RADIUS - radius), radius)
     within = (each for each in regions(terrain, radius) if standard.contains(each.nearest((0, 0))))
-    return next(within, nowhere)
+    largest = next(within, nowhere)
+    if _is_outside_dungeon(terrain, largest):
+        return next((each for each in within if not _meets_edge(terrain, each)), largest)
+    return largest
+
+
+def _is_outside_dungeon(terrain: Terrain, region: Region) -> bool:
+    """T7: whether a region is at the edge, through no doorway, and under half the main ground."""
+    return (
+        bool(terrain.doorways)
+        and _meets_edge(terrain, region)
+        and not any(region.centres.intersects(to_shapely(each.shape)) for each in terrain.doorways)
+        and region.area < main_region(terrain).area / 2
+    )
+
+
+def _meets_edge(terrain: Terrain, region: Region) -> bool:
+    edge = box_outline((0.0, 0.0, terrain.width, terrain.height))
+    return region.distance(*edge) <= region.radius + _MARGIN
 
 
 def signs_of_use(terrain: Terrain, region: Region) -> tuple[bool, bool, bool]:

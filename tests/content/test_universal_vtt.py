@@ -152,3 +152,32 @@ def test_the_map_command_exports_at_a_scale(tmp_path):
     assert terrain.doorways[0].shape == Line(((12, 21.75), (12, 23.25)))
     assert main(["map", "thornwick", "--scale", "2"]) == 2
     assert main(["map", str(CRYPT), "--scale", "0"]) == 2
+
+
+@rule("T7")
+@pytest.mark.parametrize(("front", "inside"), [(14, True), (34, False)])
+def test_a_foe_too_wide_for_the_doors_starts_inside_unless_most_ground_is_outside(
+    tmp_path, front, inside
+):
+    """Open ground runs from the west edge to `front`. Behind it are three rooms in a row."""
+
+    def line(*points):
+        return [{"x": x, "y": y} for x, y in points]
+
+    doors = front, front + 10, front + 20
+    walls = [line((x, 0 if x == front else 3), (x, 24 if x == front else 21)) for x in doors]
+    walls.append(line((front, 3), (front + 32, 3), (front + 32, 21), (front, 21)))
+    path = changed(
+        tmp_path,
+        resolution={"map_size": {"x": front + 34, "y": 24}},
+        line_of_sight=walls,
+        objects_line_of_sight=[],
+        portals=[{"bounds": line((x, 11.5), (x, 12.5))} for x in doors],
+        image=None,
+    )
+    setup = resolve(Choices(scenario="adversary", map=str(path), seed=1))
+    foe = Match.new(setup, [None]).table.standing[0]
+
+    assert foe.radius > 0.5
+    assert front + 20 < foe.at[0] < front + 32 if inside else foe.at[0] < front
+    assert scale_offer(setup).scale == 2 * foe.radius
