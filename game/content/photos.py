@@ -1,7 +1,7 @@
 """Reads a photo of a table, and corrects its perspective. Only the pixels are kept."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from io import BufferedReader, BytesIO, FileIO
 from math import atan2, sqrt
 from os.path import getsize, isfile
@@ -31,6 +31,9 @@ _LEAST_SPREAD = 0.05
 """The least share of the table that the triangle at any of its corners may cover."""
 _DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
 
+WebPDecoder = Callable[[Path, tuple[int, int]], Image.Image]
+"""Decodes a file at a size. It is `render/webp.py`, which this package may not import."""
+
 
 def is_photo_file(path: Path) -> bool:
     """Whether a file is meant as a photo: it is named as a picture, and is no proof card."""
@@ -42,7 +45,7 @@ def is_photo_file(path: Path) -> bool:
     return not (data.startswith(PNG_SIGNATURE) and holds_scene(data, path))
 
 
-def read_photo(path: Path) -> Image.Image:
+def read_photo(path: Path, decode_webp: WebPDecoder) -> Image.Image:
     """A photo's pixels: upright, in RGB and at the working size. Raises BadInputError."""
     from pillow_heif import register_heif_opener  # It is slow to load.
 
@@ -59,20 +62,27 @@ def read_photo(path: Path) -> Image.Image:
             cause = f"at {image.width:,} × {image.height:,} it is past the limit of {limit}"
             raise BadInputError(path, f"{cause}; save a smaller copy")
         try:
-            return _upright_pixels(image)
+            if image.format == "WEBP":
+                scale = min(1, _WORKING_SIDE / max(image.size))
+                width, height = (max(1, round(side * scale)) for side in image.size)
+                return _upright(decode_webp(path, (width, height)), image)
+            return _upright(_working_pixels(image), image)
         except _DECODING_ERRORS:
             raise BadInputError(path, "this picture is cut short or damaged") from None
 
 
-def _upright_pixels(image: Image.Image) -> Image.Image:
+def _working_pixels(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):  # Converting 16-bit grey would turn it white.
         image = image.point(lambda value: value / 256).convert("L")
     elif image.mode not in ("RGB", "L", "CMYK"):
         image = image.convert("RGB")
     image.thumbnail((_WORKING_SIDE, _WORKING_SIDE), reducing_gap=1)
+    return image.convert("RGB")
+
+
+def _upright(pixels: Image.Image, original: Image.Image) -> Image.Image:
     # Of the metadata only the orientation goes on, as Pillow cannot rewrite every camera's.
-    orientation = image.getexif().get(ExifTags.Base.Orientation)
-    pixels = image.convert("RGB")
+    orientation = original.getexif().get(ExifTags.Base.Orientation)
     pixels.info.clear()
     pixels.getexif()[ExifTags.Base.Orientation] = orientation
     ImageOps.exif_transpose(pixels, in_place=True)

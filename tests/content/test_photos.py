@@ -15,6 +15,7 @@ from game.content.tiled.writer import map_files
 from game.geometry import Terrain
 from game.model.errors import BadInputError
 from game.model.maps import Map, MapArt, MapLabel, PlacedImage
+from game.render.webp import decode_webp
 from tests.made_photos import CORNERS, MARKS, SECRETS, SIDE, pixel_of, save_as_a_phone_does
 
 CLICKS = [tuple(map(round, pixel_of(*corner))) for corner in CORNERS]
@@ -23,7 +24,7 @@ CLICKS = [tuple(map(round, pixel_of(*corner))) for corner in CORNERS]
 @pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "heic"])
 def test_a_photo_from_30_degrees_measures_true_to_a_tenth_of_an_inch(tmp_path, suffix):
     path = save_as_a_phone_does(tmp_path / f"table.{suffix}")
-    jpeg = table_jpeg(read_photo(path), CLICKS, (SIDE, SIDE))
+    jpeg = table_jpeg(read_photo(path, decode_webp), CLICKS, (SIDE, SIDE))
     picture = Image.open(BytesIO(jpeg))
     pixels, found = np.asarray(picture.reduce(4), int), {}
     for colour, at in MARKS.items():
@@ -49,7 +50,7 @@ def test_corners_that_outline_no_table_are_refused(last):
 
 def test_sixteen_bit_grey_stays_grey(tmp_path):
     Image.new("I;16", (8, 8), 0x8000).save(path := tmp_path / "grey.png")
-    assert read_photo(path).getpixel((1, 1)) == (128, 128, 128)
+    assert read_photo(path, decode_webp).getpixel((1, 1)) == (128, 128, 128)
 
 
 def test_too_many_pixels_are_refused_from_the_header(tmp_path):
@@ -57,7 +58,7 @@ def test_too_many_pixels_are_refused_from_the_header(tmp_path):
     png, header = path.read_bytes(), b"IHDR" + (9000).to_bytes(4) * 2 + bytes([8, 2, 0, 0, 0])
     path.write_bytes(png[:12] + header + zlib.crc32(header).to_bytes(4) + png[33:])
     with pytest.raises(BadInputError, match=r"huge\.png.*9,000 × 9,000.*50 megapixels"):
-        read_photo(path)
+        read_photo(path, decode_webp)
 
 
 @pytest.mark.filterwarnings("ignore")
@@ -65,7 +66,7 @@ def test_too_many_pixels_are_refused_from_the_header(tmp_path):
 def test_a_damaged_picture_is_read_or_refused_by_name(tmp_path, suffix):
     path, rng, exif = tmp_path / f"bad.{suffix}", Random(1), Image.Exif()
     with pytest.raises(BadInputError, match="cannot be read"):
-        read_photo(path)
+        read_photo(path, decode_webp)
     exif[274], exif[272] = 6, "Phone"
     Image.radial_gradient("L").resize((64, 64)).convert("RGB").save(path, exif=exif.tobytes())
     sound, refusals = path.read_bytes(), []
@@ -75,7 +76,7 @@ def test_a_damaged_picture_is_read_or_refused_by_name(tmp_path, suffix):
             data[rng.randrange(len(data))] = rng.randrange(256)
         path.write_bytes(data)
         try:
-            assert read_photo(path).mode == "RGB"
+            assert read_photo(path, decode_webp).mode == "RGB"
         except BadInputError as error:
             refusals.append(error.source)
     assert set(refusals) == {str(path)}
@@ -92,3 +93,17 @@ def test_a_maps_copy_of_a_cameras_picture_has_no_metadata(tmp_path, suffix):
     assert SECRETS[0] in path.read_bytes()
     assert not any(secret in copy for secret in SECRETS)
     assert Image.open(BytesIO(copy)).getcolors() == [(48, (255, 255, 255))]
+
+
+def test_a_large_webp_is_shrunk_and_turned_without_pillows_decoder(tmp_path, monkeypatch):
+    path, exif, picture = tmp_path / "wide.webp", Image.Exif(), Image.new("RGBA", (8192, 16), "red")
+    picture.paste("blue", (4096, 0, 8192, 16))
+    exif[274] = 6  # To be turned clockwise, so that the left end is the top.
+    picture.save(path, exif=exif, lossless=True)
+    monkeypatch.setattr("PIL.WebPImagePlugin.WebPImageFile.load", None)
+
+    photo = read_photo(path, decode_webp)
+
+    assert photo.size == (8, 4096)
+    assert photo.getpixel((4, 100)) == pytest.approx((255, 0, 0), abs=3)
+    assert photo.getpixel((4, 4000)) == pytest.approx((0, 0, 255), abs=3)

@@ -14,6 +14,7 @@ from game.model.maps import PlacedImage
 from game.render import strokes, theme
 from game.render.camera import Camera
 from game.render.theme import Pixel
+from game.render.webp import decode_webp
 from game.ui.widgets.context import UiContext
 
 _SIDE, _GAP, _ZOOM = 150, 28, 4
@@ -59,6 +60,6 @@ def draw_table_magnifier(ui: UiContext, camera: Camera, image: PlacedImage) -> N
 @lru_cache(maxsize=1)
 def _table_photo(path: str) -> Image.Image | None:
     try:
-        return read_photo(Path(path))
+        return read_photo(Path(path), decode_webp)
     except BadInputError:
         return None  # The table is then drawn without it too.

@@ -21,6 +21,7 @@ from game.records.units import length_text
 from game.render import strokes, theme
 from game.render.last_value_cache import LastValueCache
 from game.render.theme import Pixel
+from game.render.webp import decode_webp
 from game.ui.dialogs.base import footer, heading
 from game.ui.keyboard import ARROWS
 from game.ui.own_table.magnifier import draw_magnifier, surface_of
@@ -56,7 +57,7 @@ class PhotoScreen(Screen):
     def __init__(self, app: ScreenHost, path: Path, on_open: Callable[[Scene], None]) -> None:
         super().__init__(app)
         self._path, self._on_open = path, on_open
-        self._reading = _WORKER.submit(read_photo, path)
+        self._reading = _WORKER.submit(read_photo, path, decode_webp)
         self._straightening: Future[Scene] | None = None
         self._photo: Image.Image | None = None
         self._corners: list[Point] = []
