@@ -119,7 +119,8 @@ def scene_of(match: Match) -> Scene:
 
 def examples() -> dict[str, Scene]:
     """Returns the example scenes of classic disputes, by title."""
-    return {id.replace("-", " ").capitalize(): _example(id) for id in _EXAMPLES}
+    titles = (id.replace("-inches", "”").replace("-", " ").capitalize() for id in _EXAMPLES)
+    return dict(zip(titles, map(_example, _EXAMPLES), strict=True))
 
 
 def scene_json(scene: Scene) -> bytes:

@@ -25,6 +25,7 @@ from game.model.maps import MapArt, MapLabel
 from game.model.profiles import Profile, Threat
 from game.model.setup import NO_OBJECTIVE, CrewSetup, Pack, PackMember, Scenario, Setup
 from game.model.terms import Role, Stance, Tactic
+from game.model.user_text import register_user_text
 from game.records.text_format import LIVERY_NAMES, count
 from game.rules import excluded_members
 from game.rules.queries.standings import goal_of
@@ -184,6 +185,7 @@ def _names(given: Sequence[str], liveries: Sequence[int]) -> list[str]:
         if len(name) > LONGEST_NAME:
             raise BadInputError(f"{name[:20]}…", f"a name has at most {LONGEST_NAME} letters")
         names[seat] = " ".join(one_line(name).split()) or names[seat]
+        register_user_text(names[seat])
     return [
         f"{LIVERY_NAMES[livery]} {name}" if names.count(name) > 1 else name
         for name, livery in zip(names, liveries, strict=True)

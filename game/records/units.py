@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import Enum
-from functools import lru_cache
+
+from game.model.user_text import is_user_text
 
 
 class Unit(Enum):
@@ -58,7 +59,7 @@ def length_text(inches: float, digits: int = 3, *, padded: bool = False) -> str:
 
 
 def in_display_unit(text: str) -> str:
-    """The text with its lengths in the display unit. Whatever is in quotation marks is kept."""
+    """The text with its lengths in the display unit. Quotations and users' text are kept."""
     return _in_centimetres(text) if "”" in text and display_unit() is Unit.CENTIMETRES else text
 
 
@@ -68,11 +69,10 @@ _QUOTATION_OR_LENGTH = re.compile(
 )
 
 
-@lru_cache(maxsize=1024)
 def _in_centimetres(text: str) -> str:
     def convert(found: re.Match[str]) -> str:
         first, separator, last = found.groups()
-        if not last:
+        if not last or is_user_text(text, found.end()):
             return found[0]
         start = _centimetres(first) + separator if first else ""
         return start + _centimetres(last) + Unit.CENTIMETRES.suffix

@@ -1,5 +1,6 @@
 import pytest
 
+from game.model.user_text import register_user_text
 from game.records.units import Unit, in_display_unit, set_display_unit, unconverted
 
 
@@ -25,3 +26,17 @@ def test_lengths_in_text_are_converted_and_quotations_are_not(written, shown):
     assert in_display_unit(written) == shown
     with unconverted():
         assert in_display_unit(written) == written
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("Old 6” gun moves 6”.", "Old 6” gun moves 15.24 cm."),
+        ("Old 6” g… is 6” away", "Old 6” g… is 15.24 cm away"),
+        ("7” of 9”", "17.78 cm of 22.86 cm"),
+    ],
+)
+def test_a_users_text_is_kept_among_the_games_lengths(written, shown):
+    register_user_text("Old  6” gun")
+    register_user_text("7”")  # As typed for a range.
+    assert in_display_unit(written) == shown

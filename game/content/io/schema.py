@@ -17,6 +17,7 @@ from game.content.io.files import fold
 from game.content.io.size_limits import MAX_ENTRIES, MAX_VERTICES, check_count
 from game.content.io.source_location import SourceLocation, abridged, quoted_alternatives
 from game.model.errors import too_new
+from game.model.user_text import USER_TEXT_FIELDS, register_user_text
 
 VERSION = 1
 """The newest version of scenes and content files that this game reads."""
@@ -115,6 +116,8 @@ def _normalise_form(given: dict[Any, Any], form: info.StructType, place: SourceL
         if name in normalised:
             place.field(name).refuse("is given twice")
         normalised[name] = _normalise(value, fields[name].type, place.field(name))
+        if name in USER_TEXT_FIELDS and isinstance(value, str):
+            register_user_text(value[:LONGEST_NAME])
     for field in form.fields:
         if field.required and field.name not in normalised:
             place.field(field.name).refuse(f"is missing; it must be {_describe_type(field.type)}")

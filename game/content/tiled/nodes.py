@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from game.content.io.files import fold, is_network_path, locate
 from game.model.errors import BadInputError
+from game.model.user_text import register_user_text
 
 Colour = tuple[int, int, int, int]
 """Red, green, blue and alpha, from 0 to 255."""
@@ -133,4 +134,6 @@ def is_true(text: str) -> bool:
 def printable(text: str) -> str:
     """Text from a file as one short line, safe to print and to draw."""
     line = " ".join(text[:1000].split())[:200]
-    return line if line.isprintable() else "".join(filter(str.isprintable, line))
+    line = line if line.isprintable() else "".join(filter(str.isprintable, line))
+    register_user_text(line)
+    return line

@@ -24,6 +24,7 @@ from game.model.profiles import Artifact, AttackProfile, Gear, GearUse, HitLocat
 from game.model.setup import CrewSetup, Pack, PackMember, Scenario, Setup
 from game.model.table import Area, Clock, Crew, DeploymentZone, Token
 from game.model.terms import ACTION_PILE, ACTION_RANKS, LOCATION_PILE, Card, Role, Stat
+from game.model.user_text import USER_TEXT_FIELDS, register_user_text
 
 ValueRange = tuple[float, float]
 FieldError = tuple[str, str]
@@ -265,6 +266,8 @@ def _check(value: Any, field: _Field, known: KnownIds | None, depth: int) -> Non
 def _check_text(text: str, field: _Field, known: KnownIds | None) -> None:
     if len(text) > _LONGEST_TEXT or not is_one_line(text):
         raise _InvalidValueError(f"must be one line of text, of up to {_LONGEST_TEXT:,} characters")
+    if field.name in USER_TEXT_FIELDS:
+        register_user_text(text)
     if not (known and field.names):
         return
     if text not in (known.crews if field.names == "crew" else known.models):

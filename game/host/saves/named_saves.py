@@ -17,6 +17,7 @@ from game.environment import token_hex
 from game.host.match import Match
 from game.host.user_data.data_folder import data_folder_path
 from game.model.errors import BadInputError
+from game.model.user_text import register_user_text
 
 LONGEST_NAME = 48
 
@@ -51,7 +52,9 @@ class SaveFileInfo(NamedTuple):
 
 def file_info(path: Path, folder: SaveFolder | None = None) -> SaveFileInfo:
     with wrap_os_errors(path, "cannot be read"):
-        return SaveFileInfo(path, folder, datetime.fromtimestamp(max(path.stat().st_mtime, 0)))
+        info = SaveFileInfo(path, folder, datetime.fromtimestamp(max(path.stat().st_mtime, 0)))
+    register_user_text(info.name)
+    return info
 
 
 def list_saves(*folders: SaveFolder) -> list[SaveFileInfo]:

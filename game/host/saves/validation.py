@@ -18,6 +18,7 @@ from game.model.model_state import FOES, HERDS, Model
 from game.model.setup import RANDOM_OBJECTIVE, Setup
 from game.model.table import Table
 from game.model.terms import ACTION_PILE, LOCATION_PILE
+from game.model.user_text import register_user_text
 from game.records.save_format import Save, damaged
 from game.rules import (
     OBJECTIVES,
@@ -178,6 +179,7 @@ def _check_setup(setup: Setup, place: SourceLocation) -> None:
         check_shapes(setup.terrain, place.field("terrain"))
         for piece, at in place.field("terrain").each("pieces", setup.terrain.pieces):
             check_value((piece.name, piece.style), at)
+            register_user_text(piece.name)
         check_value(setup, place)
         for member in members:
             if member.profile.role not in CREW_ROLES:

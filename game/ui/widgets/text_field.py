@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect
 
+from game.model.user_text import register_user_text
 from game.records.units import unconverted
 from game.render import theme
 from game.ui.keyboard import CONTROL
@@ -69,6 +70,7 @@ class TextField:
 
     def blur(self) -> None:
         if self._editor:
+            register_user_text(self.text)
             self._editor.close()
             self._editor = None
 

@@ -15,7 +15,7 @@ def example(title):
 
 @rule("M1", "M3", "M4")
 def test_after_a_charge_of_4_inches_it_may_go_4_more():
-    player = example("Charge at 4 inches")
+    player = example("Charge at 4”")
     assert player.sees("Charges Wolf, 4.00” of 8”")
     assert player.sees("Advantage: Charge")
     assert player.sees("May go on 4.00”")
@@ -28,7 +28,7 @@ def test_after_a_charge_of_4_inches_it_may_go_4_more():
 
 @rule("M3")
 def test_after_a_charge_of_4_1_inches_it_may_not_go_on():
-    player = example("Charge at 4.1 inches")
+    player = example("Charge at 4.1”")
     assert player.sees("Charges Wolf, 4.10” of 8”")
     assert player.sees("it may not go on")
     assert not player.sees("would stop it")

@@ -1,0 +1,31 @@
+"""A registry of the names and descriptions in which users have written a length, such as 6”.
+
+Sentences are plain strings, so this is how `records/units.py` tells a user's 6” from the game's.
+Whatever reads a user's text, from a file or a text field, registers it.
+"""
+
+import re
+
+USER_TEXT_FIELDS = frozenset({"name", "description", "id", "side"})
+"""The fields of files and stored values that hold a user's own words."""
+
+_NUMBER_AND_MARK = re.compile(r"[\d.,–× ]*”")
+_contexts: frozenset[tuple[str, str]] = frozenset()
+"""Each text, split after an inch mark. It is replaced whole, since threads read it."""
+
+
+def register_user_text(text: str) -> None:
+    """Registers a text. A length with no other words is left out: it reads just as the game's."""
+    global _contexts
+    if "”" in text and not _NUMBER_AND_MARK.fullmatch(text := " ".join(text.split())):
+        _contexts |= {(text[: at.end()], text[at.end() :]) for at in re.finditer("”", text)}
+
+
+def is_user_text(line: str, end: int) -> bool:
+    """Whether the inch mark just before index `end` is in a user's text, whole or cut short."""
+    rest, cut, _ = line[end:].partition("…")
+    return any(
+        line.endswith(before, 0, end)
+        and (line.startswith(after, end) or (cut and after.startswith(rest)))
+        for before, after in _contexts
+    )
