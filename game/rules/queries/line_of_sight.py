@@ -1,6 +1,6 @@
 """Line of sight and Cover between Models, standing or along a move (T4, T5)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from math import dist, inf
 from typing import NamedTuple
@@ -162,7 +162,7 @@ def exposure(
 ) -> Exposure:
     """T4, T2: where the watcher sees the mover, and where it also has it in range."""
     if table.needs_columns:
-        return _sampled_exposure(table, mover, path, watcher, reach)
+        return sampled_exposure(table, mover, path, watcher, reach, sees)
     sides = (screens(table.standing, whose, mover, watcher) for whose in (watcher, mover))
     bases = ([each.base for each in side] for side in sides)
     spans = (table.ground.sight_along(path, mover.radius, watcher.base, each) for each in bases)
@@ -178,16 +178,21 @@ def exposure(
     return Exposure(seen, geometry.spans_both(seen, near))
 
 
-def _sampled_exposure(
-    table: Table, mover: Model, path: Path, watcher: Model, reach: RangeLimits | None
+def sampled_exposure(
+    table: Table,
+    mover: Model,
+    path: Path,
+    watcher: Model,
+    reach: RangeLimits | None,
+    has_sight: Callable[[Table, Model, Model], bool],
 ) -> Exposure:
-    """E5, E6: the same among heights, where the mover rises and falls as it goes."""
+    """E5, E6, E9: the same by sampling, for heights, shaped bases or another ruling on sight."""
 
     def is_in_range(at: Point) -> bool:
         apart = distance(table, watcher, replace(mover, at=at))
         return reach is not None and reach.least <= apart <= reach.most
 
-    seen = sampled_spans(path, lambda at: sees(table, watcher, replace(mover, at=at)))
+    seen = sampled_spans(path, lambda at: has_sight(table, watcher, replace(mover, at=at)))
     near = sampled_spans(path, is_in_range) if reach and seen else []
     return Exposure(seen, geometry.spans_both(seen, near))
 

@@ -111,7 +111,12 @@ def _draw_range_rings(painter: OverlayPainter, editor: SceneEditor, viewer: Mode
 
 def _draw_seen_area(painter: OverlayPainter, editor: SceneEditor, viewer: Model) -> None:
     target = editor.target.id if editor.target else None
-    painter.darken_outside(editor.sliced_query(_lit, viewer.id, target, editor.seen_height), _RING)
+    if editor.ruling is SightRuling.ANY_LINE:
+        lit = editor.sliced_query(_lit, viewer.id, target, editor.seen_height)
+        painter.darken_outside(lit, _RING)
+    else:
+        why = "Under this ruling, a green ring marks who is seen"
+        painter.label("Only Any line lights the ground", viewer.base, theme.INK, why, key="lit")
     if editor.table.is_flat:
         seen = editor.query(_in_sight, viewer.id, editor.ruling, stale_ok=True)
     else:

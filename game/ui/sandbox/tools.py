@@ -275,4 +275,6 @@ class RulerTool(SandboxTool):
 
     def _draw_one(self, painter: OverlayPainter, ends: list[TablePointer], number: int) -> None:
         if all(self.editor.standing(end.model.id) for end in ends if end.model):
-            draw_measurement(painter, self.editor.table, ends, ("ruler", number))
+            draw_measurement(
+                painter, self.editor.table, ends, ("ruler", number), self.editor.ruling
+            )

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.geometry import Circle, Path, Point, Polygon, Span, length, part_of
+from game.geometry import Path, Point, Polygon, Span, length, part_of
 from game.host.scene_editor import edits
 from game.model.commands import Charge
 from game.model.model_state import Model
-from game.model.scene_questions import RouteQuestion, Verdict
+from game.model.scene_questions import RouteQuestion, SightRuling, Verdict
 from game.model.table import Table
 from game.model.terms import Talent
 from game.records.text_format import count, listed
@@ -27,11 +27,12 @@ from game.rules.preview.charges import (
     within_half_run,
 )
 from game.rules.preview.lines_of_fire import fire_from
-from game.rules.queries.line_of_sight import Exposure, exposure
+from game.rules.queries.line_of_sight import Exposure, exposure, sampled_exposure
 from game.rules.queries.offers import refusal_of
 from game.rules.queries.paths import affordable_part, mover, path_objection, path_warnings
 from game.rules.queries.sides import hostile
 from game.rules.queries.stats import speed
+from game.rules.verdicts import sees_by
 from game.ui.formatting import distance_text
 from game.ui.panels import order_preview
 from game.ui.panels.order_preview import TextPanel
@@ -47,6 +48,7 @@ from game.ui.widgets.context import Tip, UiContext
 from game.ui.widgets.tooltips import tip
 
 _SEEN, _IN_RANGE = theme.GOOD, theme.DANGER
+_SEES_BY = {ruling: partial(sees_by, ruling=ruling) for ruling in SightRuling}
 
 
 class WatchedMove(NamedTuple):
@@ -78,7 +80,10 @@ class PathAnalysis(NamedTuple):
 
 
 def _exposure(move: WatchedMove) -> Exposure:
-    return move.editor.query(exposure, move.runner, move.path, move.watcher, move.verdict.reach)
+    about = move.runner, move.path, move.watcher, move.verdict.reach
+    if (ruling := move.verdict.ruling) is SightRuling.ANY_LINE:
+        return move.editor.query(exposure, *about)
+    return move.editor.query(sampled_exposure, *about, _SEES_BY[ruling])
 
 
 def _draw_sight(painter: OverlayPainter, move: WatchedMove) -> None:
@@ -87,10 +92,10 @@ def _draw_sight(painter: OverlayPainter, move: WatchedMove) -> None:
         for span in spans:
             painter.path(part_of(move.path, *span), colour, width)
     for span in exposed.seen[:3]:
-        first_seen = Circle(part_of(move.path, *span)[0], move.runner.radius)
+        first_seen = replace(move.runner, at=part_of(move.path, *span)[0])
         if span[0] > 0:
-            painter.ring(first_seen, _SEEN, 1.5)
-            painter.label(f"Seen after {distance_text(span[0])}", first_seen, _SEEN)
+            painter.ring_round(first_seen.outline, 0, _SEEN, 1.5)
+            painter.label(f"Seen after {distance_text(span[0])}", first_seen.base, _SEEN)
 
 
 def _report_sight(panel: TextPanel, move: WatchedMove) -> None:
@@ -259,7 +264,7 @@ class WatchMoveTool(SandboxTool):
 
     @property
     def hides_verdict(self) -> bool:
-        return bool(self._analysis.option and self._option_enabled and self.legs)
+        return bool(self._shown.option and self.legs)
 
     def click(self, pointer: TablePointer, shift: bool) -> None:
         editor, pair, model = self.editor, self.editor.pair, pointer.model
@@ -282,15 +287,19 @@ class WatchMoveTool(SandboxTool):
     def draw_persistent(self, painter: OverlayPainter) -> None:
         if move := self._move():
             painter.path(move.path, theme.INK, 1.5, dashed=True)
-            table = self.editor.table
-            painter.renderer.draw_ghost(painter.surface, table, move.runner, move.path[-1])
-            (self._analysis if self._option_enabled else SIGHT).draw(painter, move)
+            table, end = self.editor.table, move.path[-1]
+            if move.runner.shape:  # A ghost is round, and turns to face the way that it went.
+                painter.ring_round(replace(move.runner, at=end).outline, 0, theme.INK)
+            else:
+                painter.renderer.draw_ghost(painter.surface, table, move.runner, end)
+            self._shown.draw(painter, move)
 
     def draw(self, painter: OverlayPainter, pointer: TablePointer | None) -> None:
         if (pair := self.editor.pair) and pointer and not pointer.model:
             last = self.legs[-1].to if self.legs else pair[1].at
             painter.path((last, pointer.at), theme.INK_DIM, 1, dashed=True)
-            painter.ring(Circle(pointer.at, pair[1].radius), theme.INK_DIM, 1.5, dashed=True)
+            there = replace(pair[1], at=pointer.at).outline
+            painter.ring_round(there, 0, theme.INK_DIM, 1.5, dashed=True)
 
     def draw_panel(self, ui: UiContext, rect: Rect) -> None:
         move, pair = self._move(), self.editor.pair
@@ -300,6 +309,8 @@ class WatchMoveTool(SandboxTool):
         panel.room.update(panel.room.x, top, panel.room.width, panel.room.bottom - _FOOT - top)
         if self._analysis.option and not self._option_enabled:
             panel.say(OPTIONS[self._analysis.option].summary, theme.INK_DIM)
+        elif reason := self._refusal:
+            panel.say(reason, theme.DANGER)
         elif move:
             self._analysis.report(panel, move)
         else:
@@ -335,6 +346,22 @@ class WatchMoveTool(SandboxTool):
     @property
     def _option_enabled(self) -> bool:
         return self._analysis.option in (None, *self.editor.table.options)
+
+    @property
+    def _refusal(self) -> str | None:
+        """Why the chosen rule of the game cannot be applied to this scene (E9)."""
+        if not self._analysis.option:
+            return None
+        if shaped := next((each for each in self.editor.table.standing if each.shape), None):
+            return f"This rule needs round bases, and the base of {shaped.name} is not round."
+        if self.editor.ruling is not SightRuling.ANY_LINE:
+            return "This rule judges sight by any line. Choose Any line above to use it."
+        return None
+
+    @property
+    def _shown(self) -> PathAnalysis:
+        """The chosen analysis, or Sight where that one cannot be made."""
+        return self._analysis if self._option_enabled and not self._refusal else SIGHT
 
     def _move(self) -> WatchedMove | None:
         if not (legs := self.legs) or not (verdict := current_verdict(self.editor)):

@@ -5,10 +5,12 @@ from itertools import pairwise
 from math import dist
 
 from game.geometry import Base, Circle, between, nearest_points
+from game.model.scene_questions import SightRuling
 from game.model.table import Table
 from game.records.units import length_number
 from game.render import theme
 from game.rules.queries.line_of_sight import cover, view
+from game.rules.verdicts import sees_by
 from game.ui import formatting
 from game.ui.table.camera_input import TablePointer
 from game.ui.table.overlay_painter import OverlayPainter
@@ -35,7 +37,11 @@ class Ruler:
 
 
 def draw_measurement(
-    painter: OverlayPainter, table: Table, ends: Sequence[TablePointer], key: Hashable
+    painter: OverlayPainter,
+    table: Table,
+    ends: Sequence[TablePointer],
+    key: Hashable,
+    ruling: SightRuling = SightRuling.ANY_LINE,
 ) -> None:
     """Draws the legs from each end to the next, and their total. An end follows its Model."""
     legs = [nearest_points(_outline(table, a), _outline(table, b)) for a, b in pairwise(ends)]
@@ -48,7 +54,7 @@ def draw_measurement(
     lengths = [dist(*leg) for leg in legs]
     total = formatting.distance_text(sum(lengths), round(sum(lengths)))
     parts = " + ".join(length_number(each, 2) for each in lengths)
-    detail = parts if len(legs) > 1 else _sight(table, *ends)
+    detail = parts if len(legs) > 1 else _sight(table, ends[0], ends[1], ruling)
     painter.label(total, Circle(between(*legs[-1], 0.5), 0), theme.INK, detail, key=key)
 
 
@@ -58,12 +64,14 @@ def _outline(table: Table, end: TablePointer) -> Base:
     return end.token.base if end.token else Circle(end.at, 0)
 
 
-def _sight(table: Table, start: TablePointer, end: TablePointer) -> str:
+def _sight(table: Table, start: TablePointer, end: TablePointer, ruling: SightRuling) -> str:
     if not start.model or not end.model or start.model.id == end.model.id:
         return ""
     viewer, target = table.models[start.model.id], table.models[end.model.id]
     seen = view(table, viewer, target)
     if not seen.visible:
         return f"Out of sight behind {seen.blockers[0].name}"
+    if ruling is not SightRuling.ANY_LINE and not sees_by(table, viewer, target, ruling):
+        return "Out of sight, by this ruling"
     pieces = cover(table, viewer, target)
     return f"In sight, with Cover from {pieces[0].name}" if pieces else "In clear sight"

@@ -3,9 +3,10 @@
 import pygame
 import pytest
 
-from game.geometry import BaseKind
+from game.geometry import BaseKind, Kind, Line, Piece
 from game.host.scenes import blank_scene, scene_code, scene_from_code
 from game.host.setup.from_position import match_from_position
+from game.model import user_text
 from game.model.templates import template_of
 from game.records.proof_numbers import deciding_numbers
 from game.records.range_and_sight_text import describe_finding
@@ -13,6 +14,7 @@ from game.records.units import Unit, set_display_unit
 from game.render import text
 from game.rules.queries.scene_answers import answer
 from game.rules.verdicts import template_finding
+from game.ui.sandbox import watch_move_tool
 from game.ui.sandbox.verdict_panel import current_verdict
 from tests.ui.sandbox.sandbox_driver import SHIFT, SandboxDriver
 
@@ -166,3 +168,72 @@ def test_in_centimetres_lengths_are_typed_and_drawn_so_and_stored_in_inches(refe
     assert referee.app.screens[-2].editor.range == pytest.approx(10)
     assert "In range: 17.78 cm of 25.4 cm." in drawn
     assert not [line for line in drawn if "”" in line]
+
+
+def watched(driver):
+    return watch_move_tool._exposure(driver.screen.palette.tool._move())
+
+
+def with_wall(driver):
+    """Adds a wall from the north edge to (12, 12), level with both Models' centres."""
+    driver.screen.editor.add(Piece("Wall", (Kind.BLOCKING,), Line(((12, 0), (12, 12)))))
+    driver.frame()
+
+
+@rule("E9")
+def test_a_watched_rectangle_is_seen_by_its_outline_and_refused_a_charge(referee):
+    """The lowest line from the Archer past the wall's end falls 0.126” in each inch beyond it."""
+    referee.enter("Base", "101.6x25.4 rect")
+    referee.put("Deer", 16, 6)
+    with_wall(referee)
+    referee.press("w")
+    referee.tap((16, 16))
+
+    ((start, _),) = watched(referee).seen
+    assert start == pytest.approx(12 - 6 * 0.126 - 0.5 - 6, abs=0.03)  # Its far corner is at x=18.
+
+    referee.click("Path: Charge")
+    referee.click("Passing Charge")
+    assert referee.sees("the base of Deer is not round")
+
+
+def test_a_watched_move_the_ruler_and_the_seen_area_follow_the_ruling(referee):
+    referee.put("Deer", 16, 11.6)
+    with_wall(referee)
+    assert verdict(referee).visible
+    referee.click("Centres")
+
+    referee.press("2")
+    assert any("Only Any line" in each for each in referee.table_labels())
+    referee.press("q")
+    referee.tap("Archer", "Deer")
+    assert any("Out of sight, by this ruling" in each for each in referee.table_labels())
+
+    referee.press("w")
+    referee.tap((16, 16))
+    ((start, _),) = watched(referee).seen
+    assert start == pytest.approx(0.4, abs=0.02)
+    referee.click("Path: Shoot")
+    referee.click("Shooting on the Move")
+    assert referee.sees("Choose Any line")
+
+
+def test_in_centimetres_a_name_typed_or_received_stays_as_written(referee, monkeypatch):
+    drawn, render = [], text._render_line
+    monkeypatch.setattr(text, "_render_line", lambda *a: drawn.append(a[0]) or render(*a))
+    referee.app.settings.centimetres = True
+    referee.enter("Name", "7” Howitzer")
+    code = scene_code(referee.screen.editor.scene)
+    assert "Archer looks at 7” Howitzer" in drawn
+
+    monkeypatch.setattr(user_text, "_contexts", frozenset())
+    referee.screen.editor.open(scene_from_code(code))
+    drawn.clear()
+    referee.press("c")
+    referee.press("escape")
+    referee.press("o")
+
+    assert "Archer looks at 7” Howitzer" in drawn
+    assert not [line for line in drawn if "cm Howitzer" in line]
+    assert any("17.78 cm" in line for line in drawn)
+    assert "Charge at 10.16 cm" in drawn
