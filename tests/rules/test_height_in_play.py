@@ -96,6 +96,15 @@ def test_a_foe_climbs_as_its_action_but_goes_round_what_is_cheaper_to_go_round(t
 
 
 @rule("E3")
+def test_a_move_that_is_cut_short_does_not_end_in_the_crack_between_two_roofs(table):
+    table.solid((6, 8, 10, 14), height=5)
+    table.solid((11.005, 8, 16, 14), height=5)
+    hunter = table.add("cazador", (9, 11))
+    moving = mover(table.state, table[hunter])
+    assert moving.within_budget(table.path(hunter, (14, 11)), 1.8)[-1] == near((10, 11))
+
+
+@rule("E3")
 def test_a_wolf_stays_below(table):
     table.solid(BARN)
     table.add("cazador", (11, 11))

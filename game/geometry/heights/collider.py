@@ -81,6 +81,12 @@ class HeightCollider(Collider):
             inches -= height + max(0.0, min(high - low, (inches - low) / 2))
         return inf if length(path) <= inches + TOLERANCE / 2 else inches
 
+    def within_budget(self, path: Path, budget: float) -> Path:
+        """A stop in the crack between two solids is a drop that the whole path did not make."""
+        part = super().within_budget(path, budget)
+        is_cut = length(part) < length(path)
+        return self.within_budget(part, budget) if is_cut and self.climbs(part) else part
+
     def slide(self, start: Point, heading: float, inches: float) -> float:
         """How far the base can go straight by free steps, over no gap, to where it may stop."""
         end = ahead(start, heading, self.clearance(start, heading, inches))

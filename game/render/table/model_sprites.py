@@ -35,6 +35,8 @@ _DOZEN = 12
 _SMALLEST_BADGED = 22
 """Pixels across a base. A badge would hide a smaller figure."""
 _GAUGES = {Tier.UNHURT: theme.GOOD, Tier.LIGHT: theme.GOOD, Tier.SERIOUS: theme.GOLD}
+ELEVATION_BADGE_LIFT = 0.8
+"""Marker sizes above the base: enough that a halo does not cross the number."""
 
 Blit = tuple[pygame.Surface, pygame.Rect]
 GoalBadge = Callable[[Table, Model], str | None]
@@ -201,7 +203,8 @@ def marker_blits(
         icons.append((name, sprites.goal_badge(sprites.marker_drawing(*look), size + 8)))
     left, blits, placed = x - sum(picture.width for _, picture in icons) / 2, [], []
     for name, picture in icons:
-        blits.append(centred(picture, (left + picture.width / 2, y - radius - size * 0.35)))
+        above = size * (ELEVATION_BADGE_LIFT if name == "elevation" else 0.35)
+        blits.append(centred(picture, (left + picture.width / 2, y - radius - above)))
         placed.append(DrawnMarker(model.id, name, blits[-1][1]))
         left += picture.width
     if 2 * radius >= _SMALLEST_BADGED and (badge := badge_of(table, model, size + 1)):

@@ -28,6 +28,7 @@ from game.render.table.daylight import FULL_DAY, daylight, draw_daylight
 from game.render.table.fallen import fallen_blits
 from game.render.table.goal_markers import draw_covered_markers, draw_markers
 from game.render.table.model_sprites import (
+    ELEVATION_BADGE_LIFT,
     DrawnMarker,
     GoalBadge,
     ModelSprites,
@@ -136,7 +137,7 @@ class TableRenderer:
             strokes.ring(surface, (x, y), radius, INK if legal else DANGER, 1.5, edged=True)
             size = marker_size(camera, ui_scale)
             if badge := elevation_badge(table, ghost, size):
-                surface.blit(*centred(badge, (x, y - radius - size * 0.35)))
+                surface.blit(*centred(badge, (x, y - radius - size * ELEVATION_BADGE_LIFT)))
             if not legal:
                 out = radius * 0.7
                 strokes.line(surface, (x - out, y + out), (x + out, y - out), DANGER, edged=True)
