@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.bots import BOTS
+from game.content.maps import shipped_maps
 from game.host.match import Match
 from game.host.setups import Choices, adversaries, resolve
 from game.model.events import HerdLeft, HerdMoved, HerdRolled, Urge
@@ -93,7 +94,7 @@ def test_a_run_is_short_only_if_the_herd_set_off_and_stayed_on_the_table():
 
 
 def test_the_herd_runs_are_counted_for_each_map_played(capsys):
-    match = Match.new(resolve(Choices(map="bitter-wells", seed=1000)), ["greedy"])
+    match = Match.new(resolve(Choices(map=next(iter(shipped_maps())), seed=1000)), ["greedy"])
     match.play_out()
     runs = [each for each in match.events if isinstance(each, HerdRolled) and each.die > 1]
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game import geometry
 from game.geometry import Circle, Climb, Mover, Path, Point, Polygon, Route, at_most, length
-from game.geometry.regions import point_of, region_of
+from game.geometry.regions import region_of
 from game.host import hauling_orders, place_orders, standing_orders
 from game.host.auto_answers import Disturbance, StandingOrder
 from game.host.order_runner import why_no_step
@@ -107,7 +107,8 @@ class OrderPlanner:
         if not self.table.terrain.has_heights:
             return None
         start, left = self.so_far.path[-1], self.inches - self.so_far.cost
-        points = (point_of(region_of(each).point_on_surface().coords[0]) for each in self.reach)
+        inner = (region_of(each).point_on_surface() for each in self.reach)
+        points = ((each.x, each.y) for each in inner)
         for at in sorted(points, key=lambda at: dist(at, start)):
             if (route := self.mover.route(start, at, left)) and route.climbs:
                 return at, route.climbs
