@@ -17,6 +17,7 @@ from game.geometry.connectivity import main_region
 from game.geometry.regions import to_shapely
 from game.host.match import Match
 from game.host.scene_editor.doorways_and_exits import add_exit, toggle_doorway
+from game.host.scene_editor.own_tables import map_for_play
 from game.host.scenes import open_scene, scene_code, scene_from_code
 from game.host.setup.map_scale import scale_offer
 from game.host.setups import Choices, map_art, resolve
@@ -181,3 +182,12 @@ def test_a_foe_too_wide_for_the_doors_starts_inside_unless_most_ground_is_outsid
     assert foe.radius > 0.5
     assert front + 20 < foe.at[0] < front + 32 if inside else foe.at[0] < front
     assert scale_offer(setup).scale == 2 * foe.radius
+
+
+def test_play_here_keeps_the_offer_of_a_scale_until_the_map_is_edited():
+    scene = open_scene(CRYPT)
+    setup = resolve(Choices(scenario="adversary", map=str(map_for_play(scene)), seed=1))
+    assert scale_offer(setup).scale == setup.scenario.adversary.base
+
+    edited = shut(scene, "Doorway 2")
+    assert load_map(map_for_play(edited)).terrain.doorways == edited.table.terrain.doorways

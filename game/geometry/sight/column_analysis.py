@@ -98,7 +98,7 @@ def sampled_spans(path: Path, holds: Callable[[Point], bool]) -> list[Span]:
     def changes() -> Iterator[float]:
         count = ceil(length(path) / _PATH_SPACING)
         places = [length(path) * n / max(count, 1) for n in range(count + 1)]
-        answers = [(at, holds(point_along(path, at))) for at in places]
+        answers = ((at, holds(point_along(path, at))) for at in places)
         for (near, before), (far, after) in pairwise(answers):
             may_pause()
             while before != after and far - near > _PRECISION:

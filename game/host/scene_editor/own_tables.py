@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from hashlib import sha256
 from itertools import count
 from os.path import lexists
@@ -13,6 +14,7 @@ from PIL import Image
 
 from game.content.io.files import wrap_os_errors, write_atomically
 from game.content.io.schema import one_line
+from game.content.maps import load_map
 from game.content.photos import table_jpeg
 from game.content.tiled.writer import write_map
 from game.content.universal_vtt import UVTT_SUFFIXES
@@ -59,7 +61,15 @@ def save_as_map(scene: Scene, name: str) -> Path:
 
 
 def map_for_play(scene: Scene) -> Path:
-    """Writes a scene's table as a map that is in no list, where a game and its save can find it."""
+    """Writes a scene's table as a map that is in no list, where a game and its save can find it.
+
+    A Universal VTT map that has not been edited is played from its own file, which can be scaled.
+    """
+    for source in (each.image for each in scene.art.stamps if each.data):
+        with suppress(BadInputError):  # The file has gone, but the scene holds its picture.
+            original = load_map(source)
+            if (original.terrain, original.art) == (scene.table.terrain, scene.art):
+                return Path(source)
     map = _map_of(scene, _UNSAVED_NAME)
     path = data_folder_path() / "tables" / f"table-{_digest(msgspec.json.encode(map))}.tmx"
     write_map(map, path)

@@ -79,15 +79,17 @@ class PathAnalysis(NamedTuple):
     """The Talent that affects the result."""
 
 
-def _exposure(move: WatchedMove) -> Exposure:
+def _exposure(move: WatchedMove) -> Exposure | None:
+    """What is seen of the move. A stricter ruling is slow, so this is None until it is known."""
     about = move.runner, move.path, move.watcher, move.verdict.reach
     if (ruling := move.verdict.ruling) is SightRuling.ANY_LINE:
         return move.editor.query(exposure, *about)
-    return move.editor.query(sampled_exposure, *about, _SEES_BY[ruling])
+    return move.editor.deferred_query(sampled_exposure, *about, _SEES_BY[ruling])
 
 
 def _draw_sight(painter: OverlayPainter, move: WatchedMove) -> None:
-    exposed = _exposure(move)
+    if not (exposed := _exposure(move)):
+        return
     for spans, colour, width in ((exposed.seen, _SEEN, 3), (exposed.seen_in_range, _IN_RANGE, 6)):
         for span in spans:
             painter.path(part_of(move.path, *span), colour, width)
@@ -99,7 +101,9 @@ def _draw_sight(painter: OverlayPainter, move: WatchedMove) -> None:
 
 
 def _report_sight(panel: TextPanel, move: WatchedMove) -> None:
-    exposed = _exposure(move)
+    if not (exposed := _exposure(move)):
+        panel.say("Working it out…", theme.INK_DIM)
+        return
     if exposed.seen:
         panel.say(f"{move.watcher.name} sees it {_describe_spans(exposed.seen)}.", _SEEN)
     else:
