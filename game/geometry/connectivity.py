@@ -3,6 +3,7 @@
 Among heights, a solid with a cliff cuts it as a wall does. Other solids, and gaps, do not.
 """
 
+from collections.abc import Iterator
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from math import sqrt
@@ -99,8 +100,8 @@ def main_region(terrain: Terrain, radius: float = STANDARD_RADIUS) -> Region:
     """T7: the main ground, on which the game is played. It is empty if the base has no room there.
 
     For a 1" base it is the largest region, of those that an Exit inside the table or a doorway
-    marks as in use. For a wider one it is the largest that lies within that, but not the ground
-    outside a dungeon that it cannot enter. For a narrower one it is what a 1" base can cover.
+    marks as in use. For a wider one it is the largest that lies within that, and for a narrower
+    one it is the ground that a 1" base can cover.
     """
     nowhere = Region(shapely.Polygon(), radius)
     if radius == STANDARD_RADIUS:
@@ -108,18 +109,25 @@ def main_region(terrain: Terrain, radius: float = STANDARD_RADIUS) -> Region:
     standard = main_region(terrain)
     if radius < STANDARD_RADIUS:
         return Region(standard.centres.buffer(STANDARD_RADIUS - radius), radius)
-    within = (each for each in regions(terrain, radius) if standard.contains(each.nearest((0, 0))))
-    largest = next(within, nowhere)
-    if _is_outside_dungeon(terrain, largest):
-        return next((each for each in within if not _meets_edge(terrain, each)), largest)
-    return largest
+    return next(_regions_within(standard, terrain, radius), nowhere)
+
+
+def _regions_within(main: Region, terrain: Terrain, radius: float) -> Iterator[Region]:
+    return (each for each in regions(terrain, radius) if main.contains(each.nearest((0, 0))))
+
+
+def inner_room(terrain: Terrain, radius: float) -> Region | None:
+    """T7: the largest room for a base whose own main ground is outside a dungeon, if it is."""
+    if not (terrain.doorways and _is_outside_dungeon(terrain, main_region(terrain, radius))):
+        return None
+    rooms = _regions_within(main_region(terrain), terrain, radius)
+    return next((each for each in rooms if not _meets_edge(terrain, each)), None)
 
 
 def _is_outside_dungeon(terrain: Terrain, region: Region) -> bool:
     """T7: whether a region is at the edge, through no doorway, and under half the main ground."""
     return (
-        bool(terrain.doorways)
-        and _meets_edge(terrain, region)
+        _meets_edge(terrain, region)
         and not any(region.centres.intersects(to_shapely(each.shape)) for each in terrain.doorways)
         and region.area < main_region(terrain).area / 2
     )

@@ -182,6 +182,7 @@ def test_a_foe_too_wide_for_the_doors_starts_inside_unless_most_ground_is_outsid
     assert foe.radius > 0.5
     assert front + 20 < foe.at[0] < front + 32 if inside else foe.at[0] < front
     assert scale_offer(setup).scale == 2 * foe.radius
+    assert main_region(setup.terrain, foe.radius).contains((2, 12))  # For a Mule to deploy on.
 
 
 def test_play_here_keeps_the_offer_of_a_scale_until_the_map_is_edited():

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.geometry import Circle, Mover, Point, Terrain
-from game.geometry.connectivity import Region, main_region, region_at
+from game.geometry.connectivity import Region, inner_room, main_region, region_at
 from game.geometry.heights.relief import Relief
 from game.geometry.regions import point_of
 from game.geometry.terrain_pieces import Box
@@ -85,12 +85,15 @@ def best_fit(mover: Mover, spots: Array, costs: Array) -> Point | None:
 def placement_regions(table: Table, model: Model) -> list[Region]:
     """T7: where a Model may be set down: the main ground, and any other on which it stands.
 
+    A Foe that is too wide to enter a dungeon may also start in its largest room.
     E3: one that can climb stands on all the ground that it could climb to.
     """
     main = main_region(table.terrain, model.radius)
     if model.on_table and model.can_climb and table.terrain.has_heights:
         levelled = Relief.of(table.terrain, model.radius).levelled
         return [main, region_at(levelled, model.radius, model.at)]
+    if model.is_foe and not model.on_table and (room := inner_room(table.terrain, model.radius)):
+        return [main, room]
     if not model.on_table or main.contains(model.at):
         return [main]
     return [main, region_at(table.terrain, model.radius, model.at)]

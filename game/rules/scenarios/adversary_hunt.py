@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 
+from game.geometry.connectivity import inner_room
 from game.model.events import ExitsOpened
 from game.model.model_state import FOES, Model
 from game.model.profiles import Profile
@@ -108,6 +109,8 @@ def scatter_foes(play: Play, more_minions: Sequence[Profile] = ()) -> None:
     """S2: scatters the Adversary from the centre, and the Minions from it."""
     scenario, at = play.table.scenario, scatter(play, play.table.middle)
     if scenario.adversary:
+        if room := inner_room(play.table.terrain, scenario.adversary.base / 2):
+            at = room.nearest(at)
         at = spawn_foe(play, scenario.adversary, at)
     for minion in (*play.table.minions, *more_minions):
         spawn_minion(play, minion, at)
