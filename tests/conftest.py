@@ -1,6 +1,7 @@
 import gc
 import os
 from contextlib import ExitStack
+from itertools import count
 from random import Random
 
 import pytest
@@ -12,6 +13,10 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["HUNTFIELD_DEBUG"] = "1"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+# The collector runs between tests. Its usual threshold would add a twentieth to their time.
+gc.set_threshold(50_000)
+_TEST_NUMBERS = count()
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, print_blob=True
@@ -33,6 +38,18 @@ def pytest_runtest_logstart():
     """Frees the last test's windows, and spares the collector from looking at the rest again."""
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def frozen_heap(monkeypatch):
+    """Keeps the suite's own objects frozen when a window opens, which would collect them all."""
+    monkeypatch.setattr(gc, "unfreeze", lambda: None)
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """An empty folder. pytest's own lists those of all the earlier tests to find a name."""
+    return tmp_path_factory.mktemp(f"test-{next(_TEST_NUMBERS)}", numbered=False)
 
 
 @pytest.fixture
