@@ -1,6 +1,7 @@
 """The ground on which a wary herd would notice a Model (V2), as polygons of the Model's centre."""
 
 from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from itertools import pairwise
 from math import inf, radians, tau
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry import Point, Polygon, ahead
-from game.geometry.regions import polygons_of
+from game.geometry.regions import polygons_of, region_of
 from game.model.model_state import Model
 from game.model.stalking import SCENT_ANGLE, SCENT_RANGE, SIGHT_RANGE, SIGHT_RANGE_IN_COVER
 from game.model.table import Table
@@ -27,9 +28,13 @@ _PRECISION = 0.08
 _JUMP = 0.4
 """Two rays whose limits differ by more inches than this have another cast between them."""
 _ARC_SIDES = 18
+_SECTORS, _STRIDE = 90, 0.625
+"""Among heights: how many sectors are sampled, and the inches between samples along each."""
 
 _Ray = tuple[float, float]
 """A heading from an animal, and the inches between centres at which it stops seeing the Model."""
+_SightTest = Callable[[float, float], bool]
+"""Whether an animal sees the Model at a heading and distance."""
 
 
 class NoticedGround(NamedTuple):
@@ -58,7 +63,7 @@ def noticed_ground(
     )
 
 
-def _union(table: Table, parts: list[shapely.Polygon]) -> list[Polygon]:
+def _union(table: Table, parts: list[BaseGeometry]) -> list[Polygon]:
     ground: BaseGeometry = shapely.Polygon()
     for part in parts:
         may_pause()
@@ -82,15 +87,51 @@ def _cache_key(table: Table, animal: Model, model: Model) -> Hashable:
 
 
 @cached(LRUCache(maxsize=256), key=_cache_key)
-def _seen_ground(table: Table, animal: Model, model: Model) -> shapely.Polygon:
-    """Casts rays from an animal. Along each, a Model that it has ceased to see stays unseen."""
+def _seen_ground(table: Table, animal: Model, model: Model) -> BaseGeometry:
+    """Returns where one animal would see a Model."""
+
+    def seen(heading: float, inches: float) -> bool:
+        return spots(table, animal, replace(model, at=ahead(animal.at, heading, inches)))
+
+    nearby = table.ground.pieces_near(animal.base, SIGHT_RANGE + 2 * model.radius)
     touching = animal.radius + model.radius
+    raised = [region_of(piece.shape).buffer(touching) for piece in nearby if piece.height]
+    if raised:
+        return _sampled(animal.at, touching, seen, shapely.union_all(raised))
+    return _ray_cast(animal.at, touching, seen)
+
+
+def _sampled(eye: Point, touching: float, seen: _SightTest, raised: BaseGeometry) -> BaseGeometry:
+    """Samples thin sectors past `raised` ground, since sight resumes beyond dead ground."""
+    far = touching + SIGHT_RANGE
+    stops = [far - _STRIDE * n for n in range(int(SIGHT_RANGE / _STRIDE), -1, -1)]
+    parts = []
+    for n in range(_SECTORS):
+        may_pause()
+        left, heading, right = (tau * (n + part) / _SECTORS for part in (0, 0.5, 1))
+        crossed = raised.intersection(shapely.LineString([eye, ahead(eye, heading, far)]))
+        flat = far if crossed.is_empty else crossed.distance(shapely.Point(eye))
+        chosen = [stops[0], *(each for each in stops[1:] if each > flat - _STRIDE)]
+        samples = [(inches, seen(heading, inches)) for inches in chosen]
+        limits = [0.0] if samples[0][1] else []
+        for (near, was), (beyond, now) in pairwise(samples):
+            while was != now and beyond - near > 2 * _PRECISION:
+                middle = (near + beyond) / 2
+                near, beyond = (middle, beyond) if seen(heading, middle) == was else (near, middle)
+            limits += [(near + beyond) / 2] * (was != now)
+        limits += [far] * samples[-1][1]
+        for start, end in zip(limits[::2], limits[1::2], strict=True):
+            corners = (left, start), (left, end), (right, end), (right, start)
+            parts.append(shapely.Polygon([ahead(eye, *corner) for corner in corners]))
+    return shapely.union_all(shapely.buffer(parts, 0.01, join_style="mitre"))
+
+
+def _ray_cast(eye: Point, touching: float, test: _SightTest) -> BaseGeometry:
+    """Casts rays on flat ground, where a Model that has ceased to be seen stays unseen."""
 
     def cast(heading: float) -> _Ray:
-        def seen(inches: float) -> bool:
-            return spots(table, animal, replace(model, at=ahead(animal.at, heading, inches)))
-
         may_pause()
+        seen = partial(test, heading)
         near, far = 0.0, touching + SIGHT_RANGE
         if seen(far):
             return heading, far
@@ -104,7 +145,7 @@ def _seen_ground(table: Table, animal: Model, model: Model) -> shapely.Polygon:
 
     rays = [cast(tau * n / _RAYS) for n in range(_RAYS)]
     pairs = pairwise([*rays, (tau, rays[0][1])])
-    outline: list[Point] = [ahead(animal.at, *ray) for p in pairs for ray in _refined(cast, *p)]
+    outline: list[Point] = [ahead(eye, *ray) for p in pairs for ray in _refined(cast, *p)]
     return shapely.Polygon(outline)
 
 

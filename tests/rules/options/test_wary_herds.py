@@ -356,3 +356,19 @@ def test_the_rulebook_gives_the_numbers_that_the_rules_use():
     ]
 
     assert [each for each in phrases if each not in book] == []
+
+
+@rule("V2", "E5")
+def test_the_shading_leaves_out_dead_ground_and_resumes_beyond_it(wary):
+    wary.solid((14, 8, 20, 28), height=3)
+    wary.add("deer", (16.5, 18))
+    hunter = wary.add("cazador", (2, 2))
+
+    seen = [region_of(each) for each in noticed_ground(wary.state, wary[hunter]).sight]
+
+    # From 0.75" above a roof whose edge is 3" off, a line falls to 1.25" only 7" past that edge;
+    # past the other edge, 2" from the deer's rim, it does so 4.7" beyond.
+    def is_shaded(x):
+        return any(each.contains(shapely.Point(x, 18)) for each in seen)
+
+    assert [is_shaded(x) for x in (19, 22, 13, 7.5)] == [True, False, False, True]
