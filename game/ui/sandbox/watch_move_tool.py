@@ -104,6 +104,8 @@ def _report_sight(panel: TextPanel, move: WatchedMove) -> None:
     if not (exposed := _exposure(move)):
         panel.say("Working it out…", theme.INK_DIM)
         return
+    if move.verdict.ruling is not SightRuling.ANY_LINE:
+        panel.say("By the ruling chosen above:", theme.INK_DIM)
     if exposed.seen:
         panel.say(f"{move.watcher.name} sees it {_describe_spans(exposed.seen)}.", _SEEN)
     else:
