@@ -81,6 +81,7 @@ def profile_of(campaign: Campaign, hunter: Hunter) -> Profile:
         immune=tuple(dict.fromkeys(each for scar in scars for each in scar.immune)),
         scars=tuple(scars),
         face=hunter.face,
+        colour=hunter.id,
     )
 
 

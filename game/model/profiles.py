@@ -249,6 +249,8 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Their Stats and immunities are counted in above."""
     face: str = ""
     """The seed of a hunter's portrait. With none, the Model's name is."""
+    colour: int | None = None
+    """The number of a hunter's own colour. With none, its place in its crew is."""
     height: float | None = None
     """E1: inches. It counts only on a table that is not flat."""
     keeps_to_ground: bool = False

@@ -25,12 +25,18 @@ def livery_of(table: Table, crew: str) -> theme.Livery:
 
 
 def personal_colour(table: Table, model: Model) -> theme.Colour | None:
-    """A hunter's own colour, by its place in its crew. Other Models have none."""
+    """A hunter's own colour, or the next that nobody in its crew has. Other Models have none."""
     if model.role not in _HUNTERS or model.side not in table.crews:
         return None
-    crew = [m.id for m in table.models.values() if m.side == model.side and m.role in _HUNTERS]
-    place = crew.index(model.id) if model.id in crew else len(crew)
-    return sprites.PERSONAL_COLOURS[place % len(sprites.PERSONAL_COLOURS)]
+    crew = {m.id: m for m in table.models.values() if m.side == model.side and m.role in _HUNTERS}
+    colours, taken = sprites.PERSONAL_COLOURS, list[theme.Colour]()
+    for place, each in enumerate((crew | {model.id: model}).values()):
+        first = (place if each.profile.colour is None else each.profile.colour) % len(colours)
+        choices = colours[first:] + colours[:first]
+        taken.append(next((colour for colour in choices if colour not in taken), choices[0]))
+        if each.id == model.id:
+            break
+    return taken[-1]
 
 
 def face_of(table: Table, model: Model, pixels: int) -> pygame.Surface | None:
