@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.campaign import hunters
+from game.campaign import hunters, village
 from game.campaign.state import Campaign, Expedition, HuntKind, HuntOffer, Twist
 from game.campaign.wording import TWIST_TEXT, WOLF_PACK, foe_name
 from game.content.maps import load_map
@@ -69,6 +69,8 @@ def _goal(campaign: Campaign, offer: HuntOffer) -> tuple[str, ...]:
     sentences = [f"{offer.twist.label}: {TWIST_TEXT[offer.twist]}"] if offer.twist else []
     if offer.adversary:
         sentences.append(f"Beware {foe_name(campaign, offer.adversary)}.")
+    if (short := village.ration(campaign) - campaign.stores) > 0:
+        sentences.append(f"Bring home {short} RU, or a Hearth goes out.")
     return (*usual[:-1], " ".join([*sentences, "Wounds and deaths last."]))
 
 

@@ -20,6 +20,7 @@ from game.campaign.state import (
     HuntKind,
     HuntOffer,
     Possession,
+    RaidTarget,
 )
 from game.campaign.transaction import dice_for
 from game.campaign.wording import TWIST_TEXT, foe_name, item_name
@@ -30,6 +31,9 @@ from game.model.story import Ending
 from game.model.terms import Stat
 from game.records.text_format import count, listed
 from game.rules import OBJECTIVES
+
+_LAST_HEARTH = "The last Hearth will go out, and the campaign will be lost."
+_RAID_LOSS = {RaidTarget.HEARTH: "puts out a Hearth", RaidTarget.STORES: "takes half of the Stores"}
 
 
 class Quote(Struct, frozen=True, kw_only=True):
@@ -118,21 +122,34 @@ def offer_summary(campaign: Campaign, offer: HuntOffer) -> OfferSummary:
 def week_end_warnings(campaign: Campaign, offer: HuntOffer | None = None) -> list[str]:
     """What this week's end will cost if the Pack takes that offer, or rests."""
     warnings, short = [], village.ration(campaign) - campaign.stores
+    is_wild, hearths = bool(offer and offer.kind is HuntKind.WILD), campaign.hearths
     if short > 0:
-        is_wild = offer and offer.kind is HuntKind.WILD
         hunger = f"Bring home {short} RU, or hunger" if is_wild else "Hunger"
         warnings.append(f"{hunger} puts out a Hearth.")
+        hearths -= not is_wild
     stopped = village.stops_next_raid(campaign)
     for threat in campaign.threats if village.weeks_to_spring(campaign) else ():
-        if threat.countdown == 1 and not (
-            offer and offer.objective and offer.adversary == threat.adversary
-        ):
-            name = foe_name(campaign, threat.adversary, capital=True)
+        if threat.countdown > 1:
+            continue
+        name = foe_name(campaign, threat.adversary)
+        raid = f"A raid by {name} {'fails' if stopped else _RAID_LOSS[threat.raid]}"
+        if offer and offer.adversary == threat.adversary:
             warnings.append(
-                f"{name}: {threats.raid_text(campaign, threat)}{', and will fail' * stopped}."
+                f"{raid}, unless you kill it{' or meet the Objective' * (not is_wild)}."
             )
-            stopped = False
-    return warnings
+            continue
+        warnings.append(f"{raid}.")
+        hearths -= threat.raid is RaidTarget.HEARTH and not stopped
+        stopped = False
+    return warnings if hearths > 0 else [_LAST_HEARTH, *warnings]
+
+
+def haul_text(campaign: Campaign, ru: int) -> str:
+    """What a Wild Hunt's RU would mean for this week's meal."""
+    eaten = village.ration(campaign)
+    left = campaign.stores + max(ru, 0) - eaten
+    end = f"{left} will be left" if left >= 0 else f"it is {-left} short, and a Hearth goes out"
+    return f"{campaign.village} has {campaign.stores} RU, and eats {eaten}. With this, {end}."
 
 
 def fates(campaign: Campaign) -> list[HunterFate]:
@@ -181,14 +198,16 @@ def _foes(campaign: Campaign, offer: HuntOffer) -> str:
         wounds = f"{full - lost} of {full} Wounds" if lost else f"{full} Wounds"
         late = f", from Round {scenario.adversary_round}" if offer.kind is HuntKind.WILD else ""
         parts.append(f"{foe.name} ({wounds}{late})")
-        minions += foe.brings or scenario.objective_minions.values()
+        minions += foe.brings
+    if objective := OBJECTIVES.get(offer.objective):
+        minions += objective.added_minions(scenario)
     parts += [f"{name} ×{n}" for name, n in Counter(each.name for each in minions).items()]
     return ", ".join(parts)
 
 
 def _reward(campaign: Campaign, offer: HuntOffer) -> str:
     if offer.kind is HuntKind.WILD:
-        return f"RU for the Stores, and 1 Renown for each {RU_PER_RENOWN}."
+        return f"Food, and 1 Renown for each {RU_PER_RENOWN} RU of it."
     if offer.kind is HuntKind.GUARDIAN:
         dozen = dozen_profile(campaign).stats
         strength = f"Prowess {dozen[Stat.PROW]} and {dozen[Stat.WND]} Wounds"
@@ -199,10 +218,10 @@ def _reward(campaign: Campaign, offer: HuntOffer) -> str:
         for id, each in content.trophies.items()
         if each.adversary == offer.adversary
     ]
-    met = [f"{threats.OBJECTIVE_DELAY} weeks’ delay"]
+    met = [f"raid {threats.OBJECTIVE_DELAY} weeks later"]
     if threat and threat.artifact:
         met.append(f"the {item_name(campaign, Possession(PurchaseKind.ARTIFACT, threat.artifact))}")
-    return f"Renown. Beat it: {listed(['no more raids', *trophies])}. Objective: {listed(met)}."
+    return f"Renown. Kill: {', '.join(['no more raids', *trophies])}. Objective: {', '.join(met)}."
 
 
 def _if_left(campaign: Campaign, offer: HuntOffer) -> str:

@@ -50,6 +50,7 @@ def reckon(change: Transaction, hunt: Expedition, report: HuntReport) -> None:
     went = list(zip(hunt.party, report.hunters, strict=False))
     for id, each in went:
         _credit(change, id, each, hunt.offer.adversary)
+    _serious_wounds(change, [id for id, each in went if each.tier is Tier.SERIOUS])
     for id, each in sorted(went, key=lambda pair: list(Tier).index(pair[1].tier)):
         _casualty(change, change.campaign.hunters[id], each, report)
     if hunt.offer.kind is HuntKind.THREAT and earned < 0:
@@ -70,14 +71,16 @@ def _itemised(score: tuple[ScoreItem, ...]) -> tuple[str, ...]:
 
 def _haul(change: Transaction, report: HuntReport, ru: int) -> None:
     title = f"{ru} RU for the Stores" if ru else "Nothing for the Stores"
-    change.emit(
-        CampaignEvent(NewsKind.HAUL, title, report.summary, _itemised(report.score), stores=ru)
+    renown, details = (
+        ru // RU_PER_RENOWN,
+        [f"The Stores now hold {change.campaign.stores + ru} RU."],
     )
-    if renown := ru // RU_PER_RENOWN:
-        text, details = "The village counts the carcasses in.", (f"1 for each {RU_PER_RENOWN} RU",)
-        change.emit(
-            CampaignEvent(NewsKind.RENOWN, f"{signed(renown)} Renown", text, details, renown=renown)
+    details += [f"{signed(renown)} Renown: 1 for each {RU_PER_RENOWN} RU."] if renown else []
+    change.emit(
+        CampaignEvent(
+            NewsKind.HAUL, title, report.summary, tuple(details), stores=ru, renown=renown
         )
+    )
 
 
 def _falls(change: Transaction, id: str, fate: AdversaryFate, details: tuple[str, ...]) -> None:
@@ -102,7 +105,7 @@ def _win(change: Transaction, item: Possession, text: str, adversary: str) -> No
     change.update(stash=(*campaign.stash, item), won=(*campaign.won, item))
     is_artifact = item.kind is PurchaseKind.ARTIFACT
     title = f"{'An artifact' if is_artifact else 'A trophy'}: {item_name(campaign, item)}"
-    details = [] if campaign.outcome else ["It is in the stash: give it to a hunter."]
+    details = [] if campaign.outcome else ["Open The Pack to give it to a hunter."]
     if is_artifact:
         bonus = campaign.content.artifacts[item.id].bonus
         details.insert(0, f"Its bearer has {bonus}% more attack dice and Wounds.")
@@ -120,10 +123,11 @@ def _threat(change: Transaction, threat: VillageThreat, report: HuntReport) -> N
         delay = threats.OBJECTIVE_DELAY if report.objective_met else 0
         change.update_threat(id, wounds=wounds, countdown=threat.countdown + delay)
         details = [f"Heals to {full - wounds.lost} of {full} Wounds."] if wounds.lost else []
-        details += [f"The next raid is put off by {count(delay, 'week')}."] if delay else []
+        details += [threats.DELAY_TEXT] if delay else []
         text = "Blood leads away over the snow." if wounds.lost else "You have not left a mark."
         title = f"{foe_name(campaign, id, capital=True)}, still loose"
-        change.emit(CampaignEvent(NewsKind.THREAT_LIVES, title, text, tuple(details), adversary=id))
+        event = CampaignEvent(NewsKind.THREAT_LIVES, title, text, tuple(details), adversary=id)
+        change.emit(event, is_news=bool(details))
     if artifact:
         change.update_threat(id, artifact="")
         text = "It lay among the bones, and no rust had touched it."
@@ -167,18 +171,25 @@ def _casualty(change: Transaction, hunter: Hunter, own: HunterReport, report: Hu
         change.update_hunter(id, wound=Tier.CRITICAL)
         title = f"{name} is critically wounded"
         details = () if change.campaign.outcome else ("Must rest next week.",)
-        change.emit(CampaignEvent(NewsKind.WOUND, title, "", details, id))
-        _roll_scars(change, id, 1 if hunter.is_person else 0)
-    elif own.tier is Tier.SERIOUS and not change.campaign.outcome:
-        lowered = -hunters.UNRESTED_WOUND.stats[Stat.WND]
-        effect = f"Must rest next week, or go out with {lowered} fewer Wounds."
-        if village.heals_serious(change.campaign):
-            effect = "Stitched up by the healer, and fit for next week."
-        else:
+        scarred = hunter.is_person and len(hunter.scars) < len(change.campaign.content.story.scars)
+        change.emit(CampaignEvent(NewsKind.WOUND, title, "", details, id), is_news=not scarred)
+        _roll_scars(change, id, int(scarred), ("Critically wounded.", *details))
+
+
+def _serious_wounds(change: Transaction, ids: list[HunterId]) -> None:
+    """L7: one piece of news for all who are seriously wounded."""
+    if not ids or change.campaign.outcome:
+        return
+    lowered = -hunters.UNRESTED_WOUND.stats[Stat.WND]
+    effect = f"Must rest next week, or go out with {lowered} fewer Wounds."
+    if village.heals_serious(change.campaign):
+        effect = "Stitched up by the healer, and fit for next week."
+    else:
+        for id in ids:
             change.update_hunter(id, wound=Tier.SERIOUS)
-        change.emit(
-            CampaignEvent(NewsKind.WOUND, f"{name} is seriously wounded", "", (effect,), id)
-        )
+    names = listed(change.campaign.hunters[id].name for id in ids)
+    title = f"{names} {'is' if len(ids) == 1 else 'are'} seriously wounded"
+    change.emit(CampaignEvent(NewsKind.WOUND, title, "", (effect,), ids[0]))
 
 
 def _fallen(change: Transaction, hunter: Hunter, own: HunterReport, report: HuntReport) -> None:
@@ -212,7 +223,10 @@ def _fallen(change: Transaction, hunter: Hunter, own: HunterReport, report: Hunt
     change.emit(CampaignEvent(NewsKind.DEATH, title, hunter.character, tuple(details), hunter.id))
 
 
-def _roll_scars(change: Transaction, id: HunterId, number: int) -> None:
+def _roll_scars(
+    change: Transaction, id: HunterId, number: int, wound: tuple[str, ...] = ()
+) -> None:
+    """L8: gives scars. The news of one also tells of the `wound` that left it."""
     dice, scars = change.dice("scar", id), change.campaign.content.story.scars
     for _ in range(number):
         hunter = change.campaign.hunters[id]
@@ -220,7 +234,8 @@ def _roll_scars(change: Transaction, id: HunterId, number: int) -> None:
             scar = dice.pick(unused)
             give_scar(change, id, scar.id)
             title = f"{hunter.name} has a scar: {scar.name}"
-            change.emit(CampaignEvent(NewsKind.SCAR, title, scar.text, (scar_effects(scar),), id))
+            details = (scar_effects(scar), *([" ".join(wound)] if wound else []))
+            change.emit(CampaignEvent(NewsKind.SCAR, title, scar.text, details, id))
 
 
 def _lose_companion(change: Transaction, unpaid: int) -> None:

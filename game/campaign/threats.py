@@ -21,6 +21,7 @@ from game.records.text_format import count
 COUNTDOWNS = 2, 3, 4
 OBJECTIVE_DELAY = 3
 """The weeks that meeting an Objective adds to a countdown."""
+DELAY_TEXT = f"The next raid is put off by {count(OBJECTIVE_DELAY, 'week')}."
 
 
 def healed(foe: Profile, wounds: OldWounds) -> OldWounds:
@@ -48,10 +49,11 @@ def will_raid(campaign: Campaign, threat: VillageThreat) -> bool:
 
 
 def raid_text(campaign: Campaign, threat: VillageThreat) -> str:
-    """When a threat raids and for what, as in "Raids in 2 weeks, for a Hearth"."""
+    """When a threat raids and for what, as in "Raids in week 6, for a Hearth"."""
     if not will_raid(campaign, threat):
         return "No raid is due before the Guardian wakes"
-    when = "this week" if threat.countdown == 1 else f"in {count(threat.countdown, 'week')}"
+    later = f"in week {campaign.week + threat.countdown - 1}"
+    when = {1: "this week", 2: "next week"}.get(threat.countdown, later)
     target = "a Hearth" if threat.raid is RaidTarget.HEARTH else "half of the Stores"
     return f"Raids {when}, for {target}"
 
@@ -111,7 +113,9 @@ def _raid(change: Transaction, threat: VillageThreat) -> None:
     else:
         stores = -(campaign.stores * village.RAID_PERCENT // 100)
         loss = f"{-stores} RU are gone from the Stores."
-    details = loss, f"{raid_text(replace(campaign, week=campaign.week + 1), again)}."
+    week = campaign.week + again.countdown
+    returns = week < GUARDIAN_WEEK and campaign.hearths + hearths > 0
+    details = (loss, f"Raids again in week {week}, for a Hearth.") if returns else (loss,)
     change.emit(
         CampaignEvent(NewsKind.RAID, title, text, details, None, id, stores, hearths=hearths)
     )

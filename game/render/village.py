@@ -54,7 +54,7 @@ class _Palette(NamedTuple):
 
 
 _FIRST_SNOW = _Palette(
-    (30, 36, 72), (104, 84, 122), (244, 164, 108), (72, 68, 104), (150, 150, 176), (226, 222, 236)
+    (30, 36, 72), (104, 84, 122), (244, 164, 108), (72, 68, 104), (104, 130, 104), (226, 222, 236)
 )
 _MIDWINTER = _Palette(
     (8, 12, 32), (22, 44, 78), (70, 122, 146), (34, 48, 82), (146, 168, 206), (206, 222, 246)
@@ -197,7 +197,7 @@ def _ground(look: VillageLook, colours: _Palette) -> str:
         f'<path d="M560 {_BOTTOM}Q600 420 566 380T470 298L500 294Q560 320 600 300T612 272H626'
         f'Q640 310 700 312T752 292H770Q730 330 712 380T740 {_BOTTOM}Z" fill="{lane}" opacity=".6"/>'
     )
-    light = css(mix(ground, WHITE, 0.3))
+    light = css(mix(ground, WHITE, 0.9 - 0.6 * look.winter))
     for number in range(260):
         x, y, wide = rng.uniform(-500, 1800), rng.uniform(250, 490), rng.uniform(30, 90)
         if look.spring:

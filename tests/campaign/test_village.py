@@ -6,9 +6,9 @@ import pytest
 from game.campaign import queries, village
 from game.campaign.commands import Advance, Build, Buy, FinishHunt, ReadNews, Rest, SetOut
 from game.campaign.engine import advance
-from game.campaign.hunt_setup import dozen_profile
+from game.campaign.hunt_setup import dozen_profile, hunt_setup
 from game.campaign.start import DIFFICULTIES
-from game.campaign.state import Campaign, Phase, RaidTarget
+from game.campaign.state import Campaign, Phase, RaidTarget, Twist
 from game.content.definitions import PurchaseKind
 from game.model.setup import OldWounds
 from game.model.terms import Stat, Tier
@@ -129,7 +129,7 @@ def test_a_threat_that_walks_into_a_wild_hunt_can_be_ended_there():
     winter = Winter()
     winter.set_offer(0, adversary=SON)
 
-    assert kinds(winter.hunt(score=100, fate="killed"))[:3] == ["haul", "renown", "threat-beaten"]
+    assert kinds(winter.hunt(score=100, fate="killed"))[:3] == ["haul", "threat-beaten", "trophy"]
     assert not winter.now.threat(SON)
 
 
@@ -261,7 +261,64 @@ def test_the_reckoning_is_read_one_thing_at_a_time():
         read.append(campaign.news[0])
         campaign, _ = advance(campaign, ReadNews())
 
-    assert kinds(read) == ["haul", "renown", "wound", "wound", "scar", "death", "meal"]
+    assert kinds(read) == ["haul", "wound", "scar", "death", "meal"]
+    assert (read[0].stores, read[0].renown) == (100, 2)
+    assert read[2].details[-1] == "Critically wounded. Must rest next week."
+
+
+@rule("L7")
+def test_serious_wounds_are_told_together():
+    winter = Winter()
+
+    events = winter.hunt(tiers={INES: "serious", BRAM: "serious"})
+
+    assert [e.title for e in events if e.kind == "wound"] == ["Ines and Bram are seriously wounded"]
+    assert winter[INES].wound == winter[BRAM].wound == "serious"
+
+
+@rule("L3")
+@pytest.mark.parametrize(("countdown", "when"), [(2, "next week"), (3, "in week 3")])
+def test_an_offer_names_the_week_of_the_raid(countdown, when):
+    winter = Winter()
+    winter.set_threat(countdown=countdown)
+
+    assert f"Raids {when}," in queries.offer_summary(winter.now, winter.now.offers[1]).if_left
+    raided = ["raid" in kinds(winter.rest()) for _ in range(countdown)]
+    assert raided.index(True) == countdown - 1
+
+
+@rule("L1")
+def test_a_choice_that_must_lose_the_last_hearth_says_so():
+    winter = Winter(hearths=1)
+    winter.set_threat(countdown=1, raid=RaidTarget.HEARTH)
+    wild, threat = winter.now.offers
+    raid = "A raid by the Wandering Son puts out a Hearth"
+
+    lost, why = queries.week_end_warnings(winter.now, wild)
+
+    assert ("the campaign will be lost" in lost, why) == (True, f"{raid}.")
+    assert queries.week_end_warnings(winter.now, threat) == [
+        f"{raid}, unless you kill it or meet the Objective."
+    ]
+
+
+@rule("L1")
+def test_a_wild_hunt_tells_what_the_village_needs():
+    winter = Winter(stores=70)  # It eats 200.
+    winter.set_out()
+
+    assert "Bring home 130 RU" in hunt_setup(winter.now).scenario.goal[-1]
+    assert "15 short" in queries.haul_text(winter.now, 115)
+    assert "0 will be left" in queries.haul_text(winter.now, 130)
+
+
+@rule("B5")
+@pytest.mark.parametrize("twist", [None, Twist.WOLF_PACK])
+def test_an_extermination_lists_the_two_wolves_that_will_be_there(twist):
+    winter = Winter()
+    winter.set_offer(1, objective="exterminate", twist=twist)
+
+    assert queries.offer_summary(winter.now, winter.now.offers[1]).foes.endswith(", Wolf ×2")
 
 
 @rule("L14")

@@ -1,9 +1,12 @@
 """Where campaigns are kept: a file each in `campaigns/`, with a folder of its hunts beside it."""
 
+import shutil
 from pathlib import Path
 
+from game.content.io.files import delete_file, wrap_os_errors
 from game.environment import now, token_hex
-from game.host.user_data.data_folder import data_folder_path, file_version
+from game.host.saves.named_saves import backup_path
+from game.host.user_data.data_folder import data_folder_path, file_version, locked
 
 
 def campaigns_folder() -> Path:
@@ -16,6 +19,15 @@ def new_campaign_path() -> Path:
 
 def hunts_folder(campaign: Path) -> Path:
     return campaign.with_name(f"{campaign.stem}-hunts")
+
+
+def delete_campaign(campaign: Path) -> None:
+    """Deletes a campaign, and then its backup and its hunts. Raises BadInputError if it cannot."""
+    with wrap_os_errors(campaign, "cannot be deleted"), locked(campaigns_folder()):
+        delete_file(campaign)
+        delete_file(backup_path(campaign))
+        if hunts_folder(campaign).exists():
+            shutil.rmtree(hunts_folder(campaign))
 
 
 def last_played(campaign: Path) -> int:

@@ -7,7 +7,8 @@ from game.geometry import gap
 from game.model.commands import EndHunt, MarkerOrder
 from game.model.events import CounterSet, ObjectiveChosen
 from game.model.model_state import FOES, Model
-from game.model.setup import RANDOM_OBJECTIVE, objective_rule
+from game.model.profiles import Profile
+from game.model.setup import RANDOM_OBJECTIVE, Scenario, objective_rule
 from game.model.table import Crew, Marker, ScoreItem, Table
 from game.model.terms import CrewId, Outcome, Role, Skill, Step
 from game.rules.engine.dice import Dice
@@ -159,6 +160,10 @@ class Objective(AdversaryHunt, TreeRule):
 
     def place_markers(self, play: Play) -> None:
         """B11: places the markers, and hands out what the Pack is given to carry."""
+
+    def added_minions(self, scenario: Scenario) -> list[Profile]:
+        """The Minions that it adds to the scenario's and the Adversary's own."""
+        return []
 
     def place_foes(self, play: Play) -> None:
         scatter_foes(play)

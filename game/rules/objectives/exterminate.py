@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from game.model.model_state import FOES, Model
+from game.model.profiles import Profile
+from game.model.setup import Scenario
 from game.model.table import Table
 from game.model.terms import Role
 from game.rules.engine.tasks import Play
@@ -32,10 +34,12 @@ class TheExtermination(Objective):
     failure = "Not every Foe was killed"
     minions = (WOLF,)
 
+    def added_minions(self, scenario: Scenario) -> list[Profile]:
+        has_minions = scenario.minions or (scenario.adversary and scenario.adversary.brings)
+        return [] if has_minions else [scenario.objective_minions[WOLF]] * WOLVES
+
     def place_foes(self, play: Play) -> None:
-        scenario = play.table.scenario
-        has_minions = play.table.minions or (scenario.adversary and scenario.adversary.brings)
-        scatter_foes(play, [] if has_minions else [scenario.objective_minions[WOLF]] * WOLVES)
+        scatter_foes(play, [] if play.table.minions else self.added_minions(play.table.scenario))
 
     def badge(self, table: Table, model: Model) -> str | None:
         return "quarry" if model.is_foe else None

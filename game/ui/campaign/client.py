@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from pygame import Rect, Surface, transform
 
 from game.campaign import hunters, queries
-from game.campaign.commands import CampaignCommand
+from game.campaign.commands import CampaignCommand, Equip, SetReadied
 from game.campaign.hunt_setup import table_of
 from game.campaign.queries import Quote
-from game.campaign.state import Campaign, Hunter, HunterStatus, HuntOffer, Phase
+from game.campaign.state import Campaign, Hunter, HunterStatus, HuntOffer, Phase, Possession
 from game.host.campaign.session import CampaignSession
 from game.model.errors import IllegalCommandError
 from game.model.maps import Map
@@ -52,7 +52,15 @@ class CampaignClient:
         if taken := self._change(partial(self.session.submit, command)):
             spent = before.phase is self.campaign.phase is Phase.VILLAGE
             self._undo_stack = [*self._undo_stack, before] if spent else []
+            if isinstance(command, Equip):
+                self._ready_trophy(command)
         return taken
+
+    def _ready_trophy(self, given: Equip) -> None:
+        """Puts a trophy that has just been given in hand, where it would have been stowed."""
+        is_trophy = Possession(given.kind, given.id) in self.campaign.won
+        if is_trophy and given.id in self.campaign.hunters[given.hunter].kit.stowed:
+            self._change(partial(self.session.submit, SetReadied(given.hunter, given.id)))
 
     @property
     def undo(self) -> Callback | None:

@@ -16,7 +16,7 @@ _WOUNDS = {Tier.SERIOUS: "Seriously wounded", Tier.CRITICAL: "Critically wounded
 
 
 def food_text(weeks: int) -> str:
-    return f"Food for {count(weeks, 'week')}" if weeks else "Too little for this week"
+    return f"Food for {count(weeks, 'week')}" if weeks else "Too little food this week"
 
 
 def food_ink(weeks: int) -> Colour:

@@ -199,7 +199,8 @@ class PartyDialog(Dialog):
         if hunter.wound is Tier.SERIOUS:
             wounds = f"only {wounds}"
         ui.write(f"{condition} · {wounds}", (left, row.y + 24), 13, ink, width=width)
-        weapons = ", ".join(each.name for each in model.profile.readied + model.profile.stowed)
+        stowed = [f"{each.name} (stowed)" for each in model.profile.stowed]
+        weapons = ", ".join([*(each.name for each in model.profile.readied), *stowed])
         ui.write(weapons, (left, row.y + 41), 12, theme.INK_DIM, width=width)
         toggle = None if why_not else partial(self._party.symmetric_difference_update, {hunter.id})
         tooltip = Tip(hunter.name, why_not or hunter.character, "L6")

@@ -88,6 +88,9 @@ class RosterDialog(Dialog):
         tooltip = Tip("Undo", "Takes back the last thing that you bought or changed this week.")
         place = footer(inside).move_to(width=150).move(162, 0)
         ui.button(place, "Undo", self._client.undo, key=pygame.K_z, tip=tooltip, size=16)
+        if campaign.phase in (Phase.EVENT, Phase.PROMOTION):
+            wait = "Make the choice in the village first. Then you can spend Renown here."
+            ui.write(wait, place.move(20, 0).midright, 15, theme.ALERT, anchor="midleft")
         renown = f"{campaign.renown} Renown"
         used = ui.write(
             renown, footer(inside).midright, 24, theme.GOLD, bold=True, anchor="midright"

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.campaign.start import DIFFICULTIES, USUAL_DIFFICULTY, USUAL_PACK, pack_refusal
 from game.campaign.state import GUARDIAN_WEEK, HunterStatus
-from game.host.campaign.folder import campaign_paths
+from game.host.campaign.folder import campaign_paths, delete_campaign
 from game.host.campaign.listing import CampaignEntry, list_campaigns
 from game.host.campaign.session import CampaignSession
 from game.host.setup import content_library
@@ -27,6 +27,7 @@ from game.ui.dialogs.base import (
     footer,
     heading,
 )
+from game.ui.dialogs.confirm_and_name import ConfirmDialog
 from game.ui.menus.setup.stances import draw_radio
 from game.ui.packs.screen import PacksScreen
 from game.ui.packs.suitability import preview_table
@@ -167,7 +168,7 @@ class CampaignListDialog(ScrollingDialog):
     def _draw_entry(self, entry: CampaignEntry, ui: UiContext, row: Rect) -> None:
         row, session = row.move_to(height=row.height - 6), entry.session
         ui.panel(row, border=theme.DANGER if entry.error else None)
-        left, width = row.x + 16, row.width - 250
+        left, width = row.x + 16, row.width - 350
         name = session.campaign.village if session else entry.path.name
         used = ui.write(name, (left, row.y + 8), 20, theme.GOLD, title=True, width=width // 2)
         at = used.right + 14, used.centery
@@ -212,3 +213,17 @@ class CampaignListDialog(ScrollingDialog):
                 partial(self.app.navigator.campaign, session),
                 region_label=f"Open {name}",
             )
+        place = Rect(0, 0, 92, 42).move_to(midright=(row.right - 222, row.centery))
+        ask = partial(self._ask_delete, entry, name)
+        ui.button(place, "Delete", ask, size=14, region_label=f"Delete {name}")
+
+    def _ask_delete(self, entry: CampaignEntry, name: str) -> None:
+        def delete() -> None:
+            delete_campaign(entry.path)
+            self._entries.remove(entry)
+
+        progress = f" ({campaign_progress(entry.session.campaign)})" if entry.session else ""
+        question = f"{name}{progress} will be gone for good, with its chronicle and its replays."
+        self.app.push(
+            ConfirmDialog(self.app, "Delete this campaign?", question, {"Delete": delete})
+        )

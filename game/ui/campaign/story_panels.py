@@ -59,13 +59,8 @@ def draw_news(ui: UiContext, room: Rect, client: CampaignClient) -> None:
     ui.picture(_picture_of(client, news, ui.px(_PICTURE)), picture.center)
     ink = theme.DANGER if news.kind in BAD_NEWS else theme.GOLD
     top = draw_title(ui, news.title, words.move(0, 2), 28, ink) + 6
-    told = (
-        news.text
-        if news.hunter is None
-        else news.text or client.campaign.hunters[news.hunter].character
-    )
-    if told:
-        top = ui.paragraph(told, Rect(words.x, top, words.width, 78), 18).bottom + 10
+    if news.text:
+        top = ui.paragraph(news.text, Rect(words.x, top, words.width, 78), 18).bottom + 10
     rows = min(_DETAIL_ROWS, (words.bottom - top) // 23)
     cells = columns(words, -(-len(news.details) // rows) or 1, 16)
     for number, line in enumerate(news.details):
@@ -126,8 +121,10 @@ def draw_event(ui: UiContext, room: Rect, client: CampaignClient) -> None:
         )
         box = Rect(inside.x + 18, inside.y + 25, inside.width - 18, inside.height - 42)
         ui.paragraph(quote.refusal or " · ".join(quote.effects), box, 14)
-        weeks = quote.weeks_of_food
-        ui.write(food_text(weeks), (box.x, inside.bottom), 13, food_ink(weeks), anchor="bottomleft")
+        if quote.stores:
+            weeks, at = quote.weeks_of_food, (box.x, inside.bottom)
+            food = f"Leaves {campaign.stores - quote.stores} RU: {food_text(weeks).lower()}"
+            ui.write(food, at, 13, food_ink(weeks), anchor="bottomleft")
         ui.region(
             card, f"Choice {index + 1}", partial(client.submit, command), key=pygame.K_1 + index
         )

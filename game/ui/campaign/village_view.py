@@ -3,13 +3,16 @@
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from pygame import Rect, Vector2
 
 from game.campaign import threats, village
+from game.campaign.offers import MOST_THREATS_OFFERED
 from game.campaign.state import (
     GUARDIAN_WEEK,
     HEARTHS,
     Campaign,
+    CampaignEvent,
     CampaignOutcome,
     Hunter,
     HunterStatus,
@@ -60,18 +63,28 @@ def known_state(campaign: Campaign) -> VillageState:
     reckoning = last and campaign.news and campaign.news[0] not in campaign.this_week
     coming = {each.adversary for each in unread if each.kind is NewsKind.THREAT_ARRIVED}
     dying = {each.hunter for each in unread if each.kind is NewsKind.DEATH}
+    loose = [each for each in campaign.threats if each.adversary not in coming]
+    if reckoning:
+        loose = [_before_week_end(each, campaign.news) for each in loose]
     return VillageState(
         week=last.week if last and reckoning else campaign.week,
         stores=stores,
         hearths=campaign.hearths - sum(each.hearths for each in unread),
         renown=campaign.renown - sum(each.renown for each in unread),
         weeks_of_food=village.weeks_of_food(campaign, stores),
-        threats=[]
-        if campaign.outcome
-        else [t for t in campaign.threats if t.adversary not in coming],
+        threats=[] if campaign.outcome and not unread else loose,
         graves=[h for h in campaign.hunters if h.status is HunterStatus.DEAD and h.id not in dying],
         spring=campaign.outcome is CampaignOutcome.WON and not unread,
     )
+
+
+def _before_week_end(threat: VillageThreat, news: tuple[CampaignEvent, ...]) -> VillageThreat:
+    """A threat as it stood last week, with no delay that the unread news has yet to tell."""
+    if any(each.kind is NewsKind.RAID and each.adversary == threat.adversary for each in news):
+        return replace(threat, countdown=1)
+    unread = [each for each in news[1:] if each.adversary == threat.adversary]
+    delay = threats.OBJECTIVE_DELAY * any(threats.DELAY_TEXT in each.details for each in unread)
+    return replace(threat, countdown=max(threat.countdown + 1 - delay, 1))
 
 
 def look_of(campaign: Campaign, state: VillageState) -> art.VillageLook:
@@ -151,6 +164,7 @@ class VillageView:
         )
         if not campaign.news:
             lines.append((food_text(state.weeks_of_food), food_ink(state.weeks_of_food)))
+            lines.append((f"Eats {village.ration(campaign)} this week", theme.INK))
         barn = self._box(art.STORES, 130, 86)
         plate = draw_plate(self._ui, barn.move(0, 6).midbottom, lines)
         words = f"{eats} A week that cannot be fed puts out a Hearth. Wild Hunts fill the Stores."
@@ -197,4 +211,6 @@ class VillageView:
         delay = count(threats.OBJECTIVE_DELAY, "week")
         words = f"{raid}. Kill or capture it to end its raids. "
         words += f"Meeting its Objective puts them off by {delay}."
+        if len(self._state.threats) > MOST_THREATS_OFFERED:
+            words += f" Only the {MOST_THREATS_OFFERED} nearest to a raid can be hunted."
         ui.region(token.union(plate), tip=Tip(name, words, "L3"))

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 import pygame
 from pygame import Rect
 
+from game.campaign.queries import haul_text
 from game.host.campaign.session import CampaignSession
 from game.host.match import Match
 from game.host.score_history import scores_by_round
@@ -117,7 +118,10 @@ class ResultScreen(Dialog):
         left = body.move_to(width=_SCORE_WIDTH)
         right = body.move_to(width=body.width - left.width - 28).move_to(right=body.right)
         if self._goal.unit:
-            score_panels.draw_score(ui, left, table, crew)
+            session = self.app.navigator.campaign_of(self._match)
+            total = sum(item.ru for item in crew.score or ())
+            note = haul_text(session.campaign, total) if session else ""
+            score_panels.draw_score(ui, left, table, crew, note)
         else:
             self._draw_foes(ui, left)
         self._draw_crew(ui, right)

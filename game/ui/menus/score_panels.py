@@ -34,7 +34,8 @@ def rating(total: int, par: int) -> str:
     return next((name for share, name in _RATINGS if total >= share * par), "A hungry winter")
 
 
-def draw_score(ui: UiContext, part: Rect, table: Table, crew: Crew) -> None:
+def draw_score(ui: UiContext, part: Rect, table: Table, crew: Crew, note: str = "") -> None:
+    """Draws a crew's score and its total. A `note` takes the place of the rating against par."""
     status = goal_of(table.scenario).objective_status(table)
     heading(ui, "Renown" if status else "Score", part.topleft)
     items, top = crew.score or (), part.y + 28
@@ -52,10 +53,10 @@ def draw_score(ui: UiContext, part: Rect, table: Table, crew: Crew) -> None:
     par = table.scenario.par.get(crew.stance, 0)
     if status:
         _draw_fates(ui, inside.move_to(height=52).move_to(bottom=inside.bottom), status)
-    elif par > 0 and not table.rulings:
+    elif par > 0 and not table.rulings and not note:
         _draw_rating(ui, inside, total, par)
     else:
-        why = f"No par has been measured for {'a refereed game' if par else 'this set-up'}."
+        why = note or f"No par has been measured for {'a refereed game' if par else 'this set-up'}."
         ui.paragraph(why, Rect(inside.x, inside.y + 66, inside.width, 0), 14, theme.INK_DIM)
 
 

@@ -78,7 +78,7 @@ class TitleScreen(Screen):
         self._today = environment.today()
         self._todays_hunt = daily_hunt.description(self._today)
         self._browsed = False
-        """The saves have been open, and may have been renamed or deleted."""
+        """The saves or campaigns have been open, and may have been renamed or deleted."""
         self._background: TitleBackground | None = None
         self._picture: pygame.Surface | None = None
         """The last finished background, which stands in while one of another size is painted."""
@@ -182,6 +182,7 @@ class TitleScreen(Screen):
         ]
 
     def _start_campaign(self) -> None:
+        self._browsed = True
         self.app.push(StartCampaignDialog(self.app))
 
     def _play(self, choices: Choices) -> None:

@@ -10,9 +10,11 @@ from game.cli import main
 from game.host.campaign import file_format, folder
 from game.host.campaign.session import CampaignSession
 from game.model.terms import Stat
+from game.render.sprites import PERSONAL_COLOURS
+from game.render.table.portraits import personal_colour
 from game.ui import window
 from game.ui.campaign.village_view import known_state, look_of
-from tests.campaign.winter import BRAM, INES, Winter
+from tests.campaign.winter import BRAM, INES, SOL, Winter
 from tests.ui.driver import AppDriver
 
 
@@ -61,6 +63,8 @@ def test_the_chosen_party_hunts_and_comes_home_to_a_reckoning_and_a_replay():
     player.click("Continue")
     match = player.screen.match
     assert [each.name for each in match.setup.crews[0].pack.members] == ["Ines", "Sol", "Wren"]
+    sol = next(each for each in match.table.models.values() if each.name == "Sol")
+    assert personal_colour(match.table, sol) == PERSONAL_COLOURS[SOL]  # As in the village.
 
     match.hand_over(match.decision.crew, "greedy")
     match.play_out()
@@ -119,7 +123,9 @@ def test_a_trophy_is_pointed_out_and_given_to_a_hunter():
     click(player, "The Pack", "Stash: Son’s Knuckle")
 
     kit = saved().hunters[INES].kit
-    assert "trophy-knuckle" in kit.readied + kit.stowed
+    assert "trophy-knuckle" in kit.readied
+    click(player, "Undo")
+    assert saved().hunters[INES].kit == winter[INES].kit
 
 
 @pytest.mark.rule("L13")
@@ -166,6 +172,37 @@ def test_a_past_campaign_opens_at_an_ending_that_names_every_hunter():
 
     assert all(each.name in told + player.words for each in winter.now.hunters)
     assert player.can("The end")
+
+
+@pytest.mark.rule("L3")
+def test_a_threat_is_driven_back_only_when_its_news_is_read():
+    winter = Winter()
+    winter.set_threat(countdown=1)
+    winter.set_out("adversary")
+    now, _ = advance(winter.now, commands.FinishHunt(winter.report(met=True)))
+    assert known_state(now).threats[0].countdown == 1
+
+    now, _ = advance(now, commands.ReadNews())
+
+    assert (now.news[0].kind, known_state(now).threats[0].countdown) == ("threat-lives", 4)
+
+
+def test_a_campaign_is_deleted_with_its_hunts_after_a_question():
+    kept, path = stored(replace(Winter().now, village="Kept")), stored(Winter().now)
+    session = CampaignSession.load(path)
+    session.submit(commands.Rest())
+    folder.hunts_folder(path).mkdir()
+    (folder.hunts_folder(path) / "week-01.json").write_text("{}")
+    player, delete = AppDriver(), f"Delete {session.campaign.village}"
+    click(player, "Campaign", "Your campaigns", delete, "Keep it")
+    assert path.exists()
+
+    click(player, delete, "Delete")
+
+    assert not player.can(delete)
+    assert list(folder.campaigns_folder().rglob("*.json")) == [kept]
+    click(player, "Back", "Back")
+    assert player.sees("Kept · Week 1")
 
 
 def test_the_focus_ring_reaches_an_offer_and_sets_out():
