@@ -73,12 +73,16 @@ def check(seed: int) -> TableCheck:
 
 
 def measure(terrain: Terrain) -> tuple[float, float, float, float]:
-    """A `TableCheck`'s last four fields. An edge's ground is 12" deep, or a third of the table."""
+    """A `TableCheck`'s last four fields. An edge's ground is 12" deep, or a third of the table.
+
+    A hill is neither cover nor slow, since its top is open ground and its steps are free.
+    """
     width, height = terrain.width, terrain.height
     x, y = np.mgrid[0.5:width, 0.5:height].reshape(2, -1)
 
     def union(*kinds: Kind) -> shapely.Geometry:
-        pieces = (piece for piece in terrain.pieces if set(kinds) & set(piece.kinds))
+        level = (piece for piece in terrain.pieces if piece.style != "hill")
+        pieces = (piece for piece in level if set(kinds) & set(piece.kinds))
         return shapely.union_all([to_shapely(piece.shape) for piece in pieces])
 
     inches = np.asarray(

@@ -7,6 +7,7 @@ from game.content.generator.request import MapRequest, parse_request
 from game.content.maps import load_map
 from game.content.tiled.images import image_size
 from game.geometry import Kind
+from game.geometry.heights.relief import Relief
 from game.model.asset_paths import MAPS
 from game.model.errors import BadInputError
 from game.model.maps import BrushStroke, GroundArt, MapArt
@@ -27,11 +28,11 @@ def test_a_table_suits_its_scenario_is_connected_and_has_cover_for_every_edge(se
 @pytest.mark.parametrize(
     ("name", "digest"),
     [
-        ("random-meadow-48x48-1", "ac5af73b7e25"),
-        ("random-moor-48x48-1", "d8a486e43fa0"),
-        ("random-fen-48x48-1", "80b4f15351dc"),
-        ("random-sand-48x48-1", "0ee4f9de97c7"),
-        ("random-snow-48x48-1", "d8f577576bf6"),
+        ("random-meadow-48x48-1", "7d7140dbc1b3"),
+        ("random-moor-48x48-1", "fc1c71c38c1b"),
+        ("random-fen-48x48-1", "d7d97e4c023d"),
+        ("random-sand-48x48-1", "5c2def48f3ca"),
+        ("random-snow-48x48-1", "4d889d76415c"),
     ],
 )
 def test_a_seed_gives_the_same_table_on_every_machine(name, digest):
@@ -43,6 +44,16 @@ def test_seeds_choose_every_land_and_give_different_tables():
     tables = [generate_map(MapRequest(size=(30, 30), seed=seed)) for seed in range(16)]
     assert {table.label.art.ground for table in tables} == set(LANDS)
     assert len({table.terrain for table in tables}) == len(tables)
+
+
+@rule("E3")
+def test_tables_have_hills_low_walls_and_roofs_and_only_a_roof_must_be_climbed():
+    terrains = [load_map(f"random-{land}-48x48-1").terrain for land in LANDS]
+    heights = {(p.style, p.height) for each in terrains for p in each.pieces if p.is_solid}
+    assert heights == {("hill", 1), ("hill", 2), ("low-wall", 0.75), ("roof", 3)}
+    for terrain in terrains:
+        assert sum(piece.name == "Hill" for piece in terrain.pieces) == 2
+        assert {cliff.piece.style for cliff in Relief.of(terrain, 0.5).cliffs} <= {"roof"}
 
 
 def test_deep_snow_covers_any_land_with_difficult_drifts():

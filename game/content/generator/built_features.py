@@ -23,10 +23,11 @@ def house(layout: Layout, at: Pose) -> Feature:
         wing = depth + 1.4
         corners = (-x, 0), (x, 0), (x, wing), (x - 1.9, wing), (x - 1.9, depth), (-x, depth)
         shape = at.polygon(*((side * ahead, right) for ahead, right in corners))
-        feature.piece("Farmhouse", "building", shape)
+        feature.piece("Farmhouse", "roof" if side > 0 else "building", shape)
         return feature
-    feature.piece("Cottage", "building", at.moved(0, depth / 2).rectangle(length, depth))
-    if rng.chance(0.65):
+    has_garden, walls = rng.chance(0.65), at.moved(0, depth / 2).rectangle(length, depth)
+    feature.piece(*(("Cottage", "building") if has_garden else ("Storehouse", "roof")), walls)
+    if has_garden:
         back, far = depth + rng.uniform(2.2, 3), side * (x + 1.2)
         yard = at.moved(side * 0.6, (depth + back) / 2)
         feature.paint("plough", yard, length + 0.8, back - depth - 0.4)
@@ -85,21 +86,22 @@ def ruin(layout: Layout, at: Pose) -> Feature:
         outline += [(_WALL - x, _WALL - y), (_WALL - x, gable)]
         fallen = corner.moved(mirror * (end + 0.8), -y + rng.uniform(-0.2, 0.5))
         feature.piece("Rubble", "rubble", blob(rng, fallen, rng.uniform(1.1, 1.5), 0.9))
-        feature.piece("Ruined wall", "wall", corner.polygon(*((mirror * a, b) for a, b in outline)))
+        wall = corner.polygon(*((mirror * a, b) for a, b in outline))
+        feature.piece(*(("Low wall", "low-wall") if turn else ("Ruined wall", "wall")), wall)
     overgrown = at.moved(-mirror * (x + 0.7), rng.uniform(-1.5, 1.5), 90)
     feature.piece("Scrub", "scrub", blob(rng, overgrown, 1.9, 0.9))
     return feature
 
 
 def sheepfold(layout: Layout, at: Pose) -> Feature:
-    """A round wall with one side fallen."""
+    """A low, round wall with one side fallen."""
     rng, feature = layout.rng, layout.feature()
     radius = rng.uniform(2.7, 3.1)
     feature.tint("lush", at, 3.4 * radius)
     feature.reserved.append(Circle(at.point(), radius))
     fallen = at.on_ellipse(48, radius, radius)
     feature.piece("Rubble", "rubble", blob(rng, fallen, 1.3, 0.85))
-    feature.piece("Sheepfold", "wall", arc(at, radius, 0.6, 62, rng.integer(270, 298)))
+    feature.piece("Sheepfold", "low-wall", arc(at, radius, 0.6, 62, rng.integer(270, 298)))
     return feature
 
 
@@ -124,7 +126,7 @@ def shrine(layout: Layout, at: Pose) -> Feature:
     for turn in range(0, 360, 90):
         feature.paint("dais", at.turned(turn).moved(2, 2), 4, 4)
     feature.piece("Rubble", "rubble", blob(rng, at.on_ellipse(52, 4, 4), 1.2, 0.8))
-    feature.piece("Shrine wall", "wall", arc(at, 4, 0.6, -40, 42))
+    feature.piece("Shrine wall", "low-wall", arc(at, 4, 0.6, -40, 42))
     for degrees in (140, 180, 220):
         feature.piece("Pillar", "wall", Circle(at.turned(degrees).point(4), 0.5))
     return feature

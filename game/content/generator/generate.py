@@ -1,4 +1,4 @@
-"""Generates a table: a stream and lanes, then buildings, landmarks, cover and the ground's art."""
+"""Generates a table: a stream and lanes, then buildings, landmarks, cover, hills and art."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -26,6 +26,9 @@ _COVER_SPREAD, _SLOW_GROUND_SPREAD = 0.1, 0.15
 """The most by which two edges' shares of cover, and of slow ground, may differ."""
 _AREA_PER_LANDMARK, _AREA_PER_DRIFT = 450, 100
 """Square inches."""
+_AREA_FOR_TWO_HILLS = 1200
+_HILL_LENGTHS = 5.6, 4.9, 4.3, 3.7, 3.1, 2.6, 2.1, 1.7
+"""Greater radii in inches, tried in turn."""
 _MOST_AREA_TRIED = 50_000
 """Square inches of layouts to try for one table, which bounds the time that it takes."""
 
@@ -52,6 +55,7 @@ def generate_map(request: MapRequest) -> Map:
     land, rng = LANDS[land_name], Rng(request.name)
     name = " ".join(rng.choice(words.split()) for words in land.names)
     layout = _fair_layout(land, width, height, rng, request.deep_snow)
+    _add_hills(layout)
     ground = "snow" if request.deep_snow else land_name
     ground_art = GroundArt(ground, (width, height), _strokes(layout, ground))
     pieces = (_under_snow(piece) if ground == "snow" else piece for piece in layout.pieces)
@@ -154,6 +158,15 @@ def _add_cover(layout: Layout, land: Land) -> None:
         else:
             return
         layout.try_add(builder(layout, at), gap=0.5)
+
+
+def _add_hills(layout: Layout) -> None:
+    """Adds a hill or two, each as large as the open ground allows."""
+    for _ in range(1 + (layout.width * layout.height >= _AREA_FOR_TWO_HILLS)):
+        for length in (each for each in _HILL_LENGTHS for _ in range(8)):
+            at = layout.open_pose(0.8 * length + 0.5)
+            if layout.try_add_hill(natural_features.hill(layout, at, length)):
+                break
 
 
 def _under_snow(piece: Piece) -> Piece:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from game.content.generator.shapes import Pose, Rng
-from game.content.tiled.terrain_classes import TERRAIN_CLASSES
+from game.content.tiled.terrain_classes import HEIGHT_CLASSES, TERRAIN_CLASSES, TerrainType
 from game.geometry import Kind, Piece, Shape
 from game.geometry.regions import to_shapely
 from game.model.maps import BrushStroke
@@ -19,6 +19,7 @@ PASSAGE = 3.2
 """Inches between Impassable features, and from them to an edge, so that a 3" base gets by."""
 _CLEAR_CENTRE = 3.0
 """Inches round the table's centre with nothing Impassable, since scenarios put things there."""
+_HILL_GAP = 0.4
 _SAMPLE_PITCH = 1.5
 _COVER_REACH = 1.0
 """How near to Obscuring or Blocking terrain a Model can lie in wait."""
@@ -43,8 +44,11 @@ class Feature:
     """Open ground that other features keep off, such as a lane or a field."""
 
     def piece(self, name: str, terrain_class: str, shape: Shape) -> None:
-        kinds = tuple(sorted(TERRAIN_CLASSES[terrain_class]))
-        self.pieces.append(Piece(name, kinds, shape, terrain_class))
+        usual = HEIGHT_CLASSES.get(terrain_class) or TerrainType(
+            kinds=TERRAIN_CLASSES[terrain_class]
+        )
+        kinds = tuple(sorted(usual.kinds))
+        self.pieces.append(Piece(name, kinds, shape, terrain_class, height=usual.height))
 
     def paint(self, brush: str, at: Pose, length: float, width: float) -> None:
         size, variant = (round(float(length), 2), round(float(width), 2)), self.rng.integer(0, 47)
@@ -126,6 +130,23 @@ class Layout:
         if _has_touching_walls(feature):
             return False
         self.add(feature)
+        return True
+
+    def try_add_hill(self, tiers: list[Piece]) -> bool:
+        """Adds a hill, lowest tier first, if it is clear of all else.
+
+        Each step is free (E3), so it needs no passage round it. It does not count as cover.
+        """
+        may_pause()
+        foot = to_shapely(tiers[0].shape)
+        centre = shapely.Point(self.width / 2, self.height / 2)
+        others = [self._table.boundary, *self._occupied_near(foot, _HILL_GAP)]
+        if _distance(foot, others) < _HILL_GAP or _distance(foot, [centre]) < _CLEAR_CENTRE:
+            return False
+        self.pieces += tiers
+        self._occupied.append(foot)
+        self._bounds.append(foot.bounds)
+        self._measure((), foot)
         return True
 
     def _occupied_near(self, figure: BaseGeometry, inches: float) -> list[BaseGeometry]:

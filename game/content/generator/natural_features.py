@@ -1,10 +1,16 @@
 """Natural features: woods, scrub, rocks, ridges, pools, bogs, dunes and drifts.
 
-Each function builds one `Feature` at a pose, and the caller decides whether it fits.
+Each function builds one `Feature`, or a hill, at a pose, and the caller decides whether it fits.
 """
+
+from msgspec.structs import replace
 
 from game.content.generator.layout import Feature, Layout
 from game.content.generator.shapes import Pose, band, blob, crescent, jagged
+from game.geometry import Piece, Polygon
+
+_NARROWEST_FOR_TWO_TIERS = 2.8
+"""A hill's lesser radius, in inches."""
 
 
 def _radii(layout: Layout, least: float, most: float, slimmest: float = 0.6) -> tuple[float, float]:
@@ -103,6 +109,18 @@ def ridge(layout: Layout, at: Pose) -> Feature:
             feature.piece("Crags", "crag", jagged(rng, crags, 2, 1.35))
             at = at.moved(length + 1.8)
     return feature
+
+
+def hill(layout: Layout, at: Pose, length: float) -> list[Piece]:
+    """A hill's tiers: one, or two if it is wide enough to leave a ledge for a base."""
+    feature, width = layout.feature(), length * layout.rng.uniform(0.68, 0.85)
+    foot = blob(layout.rng, at, length, width, lobes=0.1)
+    feature.piece("Hill", "hill", foot)
+    if width < _NARROWEST_FOR_TWO_TIERS:
+        return feature.pieces
+    inner = (Pose((x + at.x) / 2, (y + at.y) / 2).point() for x, y in foot.points)
+    lower = feature.pieces[0]
+    return [lower, replace(lower, name="Hilltop", shape=Polygon(tuple(inner)), height=2.0)]
 
 
 def chasm(layout: Layout, at: Pose) -> Feature:
