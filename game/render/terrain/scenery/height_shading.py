@@ -108,4 +108,4 @@ def _swept(region: BaseGeometry, by: Array) -> BaseGeometry:
     corners = [shapely.get_coordinates(ring) for ring in rings]
     sides = [np.stack([at[:-1], at[1:], at[1:] + by, at[:-1] + by], 1) for at in corners]
     strips = shapely.convex_hull(shapely.multipoints(np.concatenate(sides)))
-    return shapely.union_all([region, *strips], grid_size=1e-4).buffer(0)
+    return shapely.union_all([region, *shapely.get_parts(strips)], grid_size=1e-4).buffer(0)
