@@ -7,8 +7,6 @@ from msgspec.structs import replace
 from pygame.surfarray import array3d
 
 from game.geometry import Circle, Kind
-from game.host.match import Match
-from game.host.setups import Choices, resolve
 from game.model.effects import Mark, Resist
 from game.model.events import Harvested, Moved, RoundBegan, Wounded, apply
 from game.model.maps import MapArt
@@ -19,6 +17,7 @@ from game.render.playback import Playback, animations
 from game.render.surface_cache import blank
 from game.render.table import TableRenderer, initial, portrait
 from game.render.theme import BORDER, DANGER, GOLD, GOOD, WOUNDS
+from tests.host.sample_games import finished_hunt
 from tests.marks import rule
 from tests.render.sample_events import frames, sample_table, shot
 from tests.render.scripted_games import SCRIPTS, play_script
@@ -51,9 +50,8 @@ def look(renderer, table, playback=None):
 
 
 def test_a_whole_hunt_plays_within_the_viewport_and_ends_on_the_same_table():
-    setup = resolve(Choices(seed=1))
-    match = Match.new(setup, ["greedy"])
-    match.play_out()
+    match = finished_hunt()
+    setup = match.setup
     playback, renderer = (
         Playback(Table.opening(setup)),
         TableRenderer(setup.terrain, MapArt(), VIEW),

@@ -1,7 +1,10 @@
 """Checks of a map at set-up: why a game cannot be played on it, or may play badly (H2, H6, T7)."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
+
+import msgspec
+from cachetools import LRUCache, cached
 
 from game.geometry import Circle, Ground, Mover, Terrain, at_most
 from game.geometry.connectivity import STANDARD_RADIUS, cut_off, main_region, signs_of_use
@@ -135,7 +138,7 @@ def _crowded_herds(table: Table) -> Iterator[MapWarning]:
     if not scenario.places_herds or not scenario.herds:
         return
     wanted = herd_count(table)
-    placed = [_herds_placed(table, wanted, seed) for seed in range(_HERD_TRIALS)]
+    placed = _herd_trials(table)
     if (fewest := min(placed)) == wanted:
         return
     if (most := max(placed)) == 0:
@@ -144,6 +147,17 @@ def _crowded_herds(table: Table) -> Iterator[MapWarning]:
     about = f"{fewest}" if fewest == most else f"{fewest} to {most}"
     text = f"This map has room for about {about} of the {wanted} herds. Any others are left out."
     yield MapWarning("Not every herd fits" if most < wanted else "Not every herd may fit", text)
+
+
+def _herd_trials_key(table: Table) -> Hashable:
+    """All that the placing of herds on an opening table depends on."""
+    return table.terrain, msgspec.json.encode(table.scenario), table.options, len(table.crews)
+
+
+@cached(LRUCache(maxsize=32), key=_herd_trials_key)
+def _herd_trials(table: Table) -> tuple[int, ...]:
+    """The herds placed in each trial. Cached, as the set-up screen asks after every change."""
+    return tuple(_herds_placed(table, herd_count(table), seed) for seed in range(_HERD_TRIALS))
 
 
 def _herds_placed(table: Table, herds: int, seed: int) -> int:
