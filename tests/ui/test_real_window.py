@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from itertools import product
 
 import pytest
 
@@ -14,6 +15,8 @@ from game.host.saves import autosaves
 from game.host.user_data.settings import Settings, save_settings
 from game.model.commands import ChooseEdge, Deploy
 from game.model.errors import BadInputError
+from game.rules.queries.deployment import deploy_objection
+from game.ui.play.input.cursor_stops import nearest_legal_point
 from game.ui.widgets.context import MIN_LAYOUT_SIZE
 from tests.ui.play_driver import PlayDriver
 
@@ -41,6 +44,23 @@ def saved_commands():
         return None
 
 
+def unsaved_copy():
+    """The program's game. It is never saved, or its file could be taken for the program's."""
+    match = Match.load(autosaves.latest_unfinished())
+    match.autosave_to = lambda save: None
+    return match
+
+
+def roomy_spot(prompt):
+    """A place to deploy that is still legal when it is rounded to a pixel."""
+
+    def is_tight(at):
+        around = ((at[0] + x, at[1] + y) for x, y in product((-0.1, 0.1), repeat=2))
+        return any(deploy_objection(prompt.table, prompt.subject, each) for each in around)
+
+    return nearest_legal_point(prompt.table, prompt.cursor_start(), 0.25, is_tight)
+
+
 @pytest.mark.slow
 def test_a_hunt_is_begun_with_real_clicks(display):
     headless = PlayDriver(size=MIN_LAYOUT_SIZE, settings=Settings(reduced_motion=True))
@@ -64,13 +84,13 @@ def test_a_hunt_is_begun_with_real_clicks(display):
         try:
             window = xdotool("search", "--sync", "--onlyvisible", "--pid", program.pid).split()[0]
             click(hunt_now, until_commands=0)
-            headless.app.navigator.play(Match.load(autosaves.latest_unfinished()))
+            headless.app.navigator.play(unsaved_copy())
             headless.frame()
             south = headless.screen.renderer.camera.to_screen((24, 47))
             click(south, until_commands=1)
-            headless.app.navigator.play(Match.load(autosaves.latest_unfinished()))
+            headless.app.navigator.play(unsaved_copy())
             headless.settle()
-            legal = headless.prompt.cursor_start()
+            legal = roomy_spot(headless.prompt)
             click(headless.screen.renderer.camera.to_screen(legal), until_commands=2)
         finally:
             program.terminate()
