@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.bots.planner import StalkReason, advise
+from game.bots.planner import Motive, StalkReason, advise
 from game.model.commands import Attack, Drop, EndTurn, Hide, Move
 from game.model.decisions import TakeTurn
 from game.model.events import HerdAlerted
@@ -126,3 +126,19 @@ def test_the_mule_gets_home_by_nightfall_where_its_load_is_worth_more(wary):
     turn(wary, mule)
 
     assert total(wary.state, "red") == 100
+
+
+@rule("H22")
+@pytest.mark.parametrize(("round", "turns_home"), [(1, False), (6, True)])
+def test_the_planner_turns_for_camp_with_just_time_to_bank_a_load(wary, round, turns_home):
+    scenario = wary.state.scenario
+    wary.scenario("wild-hunt", rules=scenario.rules, prices=replace(scenario.prices, packed=30))
+    wary.set_clock(round, 2)
+    wary.add("deer", (30, 30))
+    ines = hunter(wary, (18, 33), load=1)
+
+    found = advise(wary.state, TakeTurn("red", (ines,)))
+
+    assert (found.motive is Motive.NIGHTFALL) == turns_home
+    if turns_home:
+        assert found.commands[0].path[-1] == pytest.approx((14, 33), abs=0.1)

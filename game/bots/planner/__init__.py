@@ -23,11 +23,12 @@ def advise(table: Table, decision: Decision) -> Advice:
     match decision:
         case TakeTurn():
             return turn.take_turn(table, decision)
-        case PickEdge() | PlaceCrew() if herds_are_wary(table):
+        case PickEdge() if herds_are_wary(table):
+            return deployment.pick_stalking_edge(table, decision)
+        case PlaceCrew() if herds_are_wary(table):
             # Herds that bolt are not where they began for long, so a central camp does best.
             command = greedy_command(table, decision)
-            motive = Motive.DOWNWIND if isinstance(decision, PickEdge) else Motive.PLAIN
-            return Advice(commands=(command,), motive=motive, searched=False)
+            return Advice(commands=(command,), motive=Motive.PLAIN, searched=False)
         case PickPath() if not isinstance(decision, PickOnward):
             return turn.cover_ground(table, decision)
         case PickEdge():

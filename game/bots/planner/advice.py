@@ -53,12 +53,16 @@ class Motive(Enum):
     """A pack animal goes where the loads will be."""
     FERRY = auto()
     """A pack animal takes its load to camp, to make room for more."""
+    NIGHTFALL = auto()
+    """It turns for camp, with just time to bank its load."""
     SHELTER = auto()
     """It lessens the harm that is coming to the crew."""
     TELL = auto()
     """It answers the face-up card of `Advice.whom` (V9)."""
     WAIT = auto()
     """Nothing that it tried does better than standing still."""
+    FIRST_BLOW = auto()
+    """It stands still while the Adversary spends a Turn in closing."""
     FINISH = auto()
     """It ends the game, or leaves it."""
     GOAL = auto()

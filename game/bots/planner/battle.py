@@ -6,8 +6,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.bots.greedy.estimates import best_weapon
+from game.bots.greedy.attacks import close_with
+from game.bots.greedy.estimates import best_weapon, ready_weapon
+from game.bots.greedy.goal_jobs import is_errand
+from game.bots.greedy.job_ranking import goal_job
 from game.bots.greedy.retreat import battle_odds, is_beaten
+from game.bots.greedy.threats import fighters
 from game.bots.greedy.turn import next_order
 from game.bots.movement import straight_moves, take_high_ground
 from game.bots.planner.advice import Advice, Motive, explain_greedy_order, explain_unsearched
@@ -29,6 +33,7 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.model.terms import Action, Condition, Role, Tactic
 from game.rules.preview.moves import after_moving
+from game.rules.queries.adversaries import NOTICE_RANGE
 from game.rules.queries.attack_plan import best_plan, legal_plans
 from game.rules.queries.odds import pass_chance
 from game.rules.queries.offers import (
@@ -53,6 +58,8 @@ _MOVE_COST = 0.02
 """What any Move costs, so that a Model with nothing to gain stands still."""
 _FAIR_ODDS = 0.1
 """The least odds at which it fights on. It lasts longer than they allow for."""
+_LAST_WAIT = 8
+"""The last Tick on which it waits for the Adversary to come."""
 _MINOR = Condition.POISONED, Condition.BLEEDING
 """The Conditions that cost less than the Ticks to Recover from them."""
 
@@ -72,17 +79,50 @@ def battle_turn(table: Table, usual: Order, quarry: Model) -> Advice:
     near = any(distance(table, model, each) <= _NEAR for each in table.standing if each.is_foe)
     if not near or model.doomed or not _is_judged(usual) or is_beaten(table, model, quarry):
         return explain_greedy_order(table, usual)
+    usual = _without_delay(table, usual, quarry)
+    if not _is_judged(usual):
+        return explain_greedy_order(table, usual)
     judge = BattleEvaluator(table, model, quarry)
     moves = _moves(judge, usual) if has_free_move(table, model) else []
     judge.set_baseline([model.at, *(each.path[-1] for each in moves)])
     turns = list(_turns(judge, moves))
     if not turn_of(table, model).acted:
         if not any(isinstance(order, Attack) for each in turns for order in each.orders):
+            if _waits_for_approach(table, model, quarry):
+                return Advice(
+                    commands=(EndTurn(model.id),), motive=Motive.FIRST_BLOW, searched=False
+                )
             return explain_greedy_order(table, usual)
         # It gives up an Attack only for a Parry, or to Defend against a card that it has seen.
         worthy = (Attack, Parry, Defend) if quarry.next_card else (Attack, Parry)
         turns = [each for each in turns if any(isinstance(o, worthy) for o in each.orders)]
     return _explain(judge, max(turns, key=lambda each: each.value))
+
+
+def _without_delay(table: Table, usual: Order, quarry: Model) -> Order:
+    """Returns a Reload or an approach, in place of support or of waiting in mid-battle."""
+    model = table.models[usual.model]
+    if isinstance(usual, Aid | SpotWeakness) and best_weapon(table, model).strike.shooting:
+        return ready_weapon(table, model) or usual
+    waits = isinstance(usual, EndTurn) and quarry.lost and not turn_of(table, model).acted
+    if (waits or isinstance(usual, SpotWeakness)) and has_free_move(table, model):
+        return close_with(table, model, quarry) or usual
+    return usual
+
+
+def _waits_for_approach(table: Table, model: Model, quarry: Model) -> bool:
+    """Whether to stand until the Adversary has spent a Turn in closing, and so strike first."""
+    crew = fighters(table, model)
+    band = [each for each in table.band(quarry) if each.on_table]
+    return (
+        table.clock.now <= _LAST_WAIT
+        and quarry.due <= table.clock.now + 1
+        and not best_weapon(table, model).strike.shooting
+        and not any(
+            each.lost or each.conditions or is_errand(goal_job(table, each)) for each in crew
+        )
+        and any(distance(table, each, foe) <= NOTICE_RANGE for each in crew for foe in band)
+    )
 
 
 def _fights_on(table: Table, model: Model, quarry: Model) -> bool:
@@ -183,7 +223,9 @@ def _best_attack(judge: BattleEvaluator, at: Point) -> tuple[Attack, float, int]
 def _guards(judge: BattleEvaluator) -> list[tuple[Order, float, int]]:
     """Returns the legal Defend and Parries, each with its chance to pass and its Ticks."""
     table, id = judge.table, judge.actor.id
-    foes = (each for each in judge.foes if each.role is Role.ADVERSARY)
+    foes = [each for each in judge.foes if each.role is Role.ADVERSARY]
+    if len(foes) > 1 and not judge.quarry.next_card:
+        foes = []  # A Parry names one of a band, and too often another strikes.
     orders: list[Order] = [Defend(id), *(Parry(id, each.id) for each in foes)]
     checks = ((each, check_for(table, each)) for each in orders if not objection(table, each))
     return [(o, pass_chance(check) if check else 1, ticks_for(table, o)) for o, check in checks]

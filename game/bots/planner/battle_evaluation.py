@@ -10,7 +10,7 @@ from math import dist
 from statistics import fmean
 from typing import NamedTuple
 
-from game.bots.foe_estimate import FoePlay, Position, estimate_turn, foe_plays
+from game.bots.foe_estimate import EstimatedTurn, FoePlay, Position, estimate_turn, foe_plays
 from game.bots.greedy.estimates import best_weapon, expected_wounds, moves_for
 from game.bots.greedy.special_actions import crit_worth, new_condition_cost
 from game.bots.greedy.threats import fighters, harm_per_tick
@@ -19,9 +19,9 @@ from game.geometry import TOLERANCE, Point
 from game.model.checks import Roll
 from game.model.effects import Inflict
 from game.model.model_state import Model
-from game.model.profiles import AttackProfile
+from game.model.profiles import AttackProfile, Sweep
 from game.model.table import Table
-from game.model.terms import ACTION_PILE, Condition, ModelId, Posture, Role, Stat
+from game.model.terms import ACTION_PILE, Condition, ModelId, Posture, Role, Stat, Tree
 from game.rules.queries.adversaries import next_action_cards, possible_cards
 from game.rules.queries.attack_plan import ATTACK_TICKS, AttackPlan
 from game.rules.queries.odds import estimate_wound_odds
@@ -48,8 +48,16 @@ _TERROR_HIT = 0.9
 _PARRY_USED = 0.9
 """The most likely that a Parry is to cancel a hit, however many are coming."""
 _SAME_PLACE_VALUE = 0.01
+_STEP_BACK = 0.35
+"""The Ticks that it costs to stand a whole Move out of range. A free Move is often enough."""
+_SENTRY_SHARE = 0.3
+"""The share of its usual harm that a Sentry Minion does, since it does not give chase."""
 _PARRY_PRICE = 1.3
 """A cancelled hit counts nearer its full price: unlike a dodge, it falls on nobody else."""
+_NEIGHBOUR = 1.5
+"""The inches within which another Foe is likely to help Surround a Model."""
+_PAIRED = 0.3
+"""What it is worth to stay within a Friend's melee reach, against being Surrounded later."""
 _ROLLS = Roll.DISADVANTAGE, Roll.NORMAL, Roll.ADVANTAGE
 
 
@@ -111,17 +119,25 @@ class BattleEvaluator:
             crits = crit_worth(target, strike.crits, plan.check.pool)
             return wounds + crits + _KILL * plan.kill_chance
         spared = self._price * self._usual[target.id] * self._ticks_to_win
+        if target.profile.tree is Tree.SENTRY:
+            spared *= _SENTRY_SHARE
         return spared * wounds / max(left, 1)
 
     def place(self, at: Point) -> float:
-        """Returns what a place costs in the Ticks to walk back into range, and in Bleeding."""
+        """Returns a place's worth: a Friend at hand, less the walk back into range and Bleeding."""
         actor, strike = self.actor, best_weapon(self.table, self.actor).strike
         band = (each for each in self.table.band(self.quarry) if each.on_table)
         walk = min(dist(at, m.at) - m.radius for m in band) - actor.radius - strike.rng
         pace = speed(self.table, actor) or 1
-        ticks = max(moves_for(walk, pace) - 1, 0) + max(walk, 0) / pace
+        ticks = max(moves_for(walk, pace) - 1, 0) + _STEP_BACK * max(walk, 0) / pace
         bleeds = at != actor.at and Condition.BLEEDING in actor.conditions
-        return -self.tick_value * ticks - self._price * bleeds
+        paired = any(
+            dist(at, m.at) - m.radius - actor.radius <= m.melee_reach + TOLERANCE
+            for m in self._others
+            if m.melee_reach
+        )
+        bonus = _PAIRED * paired * (not strike.shooting)
+        return bonus - self.tick_value * ticks - self._price * bleeds
 
     def set_baseline(self, spots: Sequence[Point]) -> None:
         """Measures every exposure against the safest of the places that are nearest the quarry.
@@ -165,37 +181,53 @@ class BattleEvaluator:
         return used * worth
 
     def _first_and_later_plays(self, foe: Model) -> tuple[list[FoePlay], list[FoePlay]]:
-        first = foe_plays(self.table, foe, next_action_cards(foe))
-        if not foe.next_card:
+        cards = next_action_cards(foe)
+        first = foe_plays(self.table, foe, cards)
+        if len(cards) > 1:
             return first, first
-        later = possible_cards(ACTION_PILE, (*foe.action_cards, foe.next_card))
+        later = possible_cards(ACTION_PILE, (*foe.action_cards, *cards))
         return first, foe_plays(self.table, foe, later)
 
     def _usual_harm(self, foe: Model, crew: Sequence[Model]) -> float:
         """Returns the harm that a Foe does in an average Tick."""
         strikes = [each.strike for each in foe.profile.gambits.values()] or foe.profile.strikes[:1]
-        harms = [each.blows * self._harm(foe, each, m, 0)[0] for each in strikes for m in crew]
+        harms = [
+            (each.sweep is not Sweep.TRIANGLE) * each.blows * self._harm(foe, each, m, 0)[0]
+            for each in strikes
+            for m in crew
+        ]
         return _USUAL_SHARE * fmean(harms or [0]) / ATTACK_TICKS
 
     def _turn_costs(self, foe: Model, at: Point) -> tuple[_TurnCost, _TurnCost]:
         if (foe.id, at) not in self._costs:
-            first, later = self._plays[foe.id]
             crew = [self._own._replace(at=at), *self._others]
-            edges = {each.id: self._edge(foe, each, crew) for each in crew}
-            cost = self._turn_cost(foe, first, crew, edges)
-            again = cost if later is first else self._turn_cost(foe, later, crew, edges)
-            self._costs[foe.id, at] = cost, again
+            band = [each for each in self.table.band(foe) if each.id in self._plays]
+            first, later = self._plays[foe.id]
+            turns = _band_turns(band, first, crew)
+            later_turns = turns if later is first else _band_turns(band, later, crew)
+            for part in band:
+                edges = {each.id: self._edge(part, each, crew) for each in crew}
+                cost = again = self._turn_cost(part, first, turns[part.id], edges)
+                if later is not first:
+                    again = self._turn_cost(part, later, later_turns[part.id], edges)
+                self._costs[part.id, at] = cost, again
         return self._costs[foe.id, at]
 
     def _edge(self, foe: Model, victim: Position, crew: Sequence[Position]) -> int:
         """Returns a Foe's Advantages on a Model, less its Disadvantages (C10, T5, A4)."""
-        alone = not any(
+        friends = sum(
             dist(each.at, victim.at) - each.radius - victim.radius <= each.melee_reach + TOLERANCE
             for each in crew
             if each is not victim
         )
+        hostiles = 1 + sum(
+            dist(each.at, victim.at) - each.radius - victim.radius <= _NEIGHBOUR
+            for each in self.foes
+            if each.id != foe.id
+        )
         covered = self._has_cover(foe.id, victim.id, victim.at)
-        return alone - covered - self._holds(self.table.models[victim.id], Posture.DEFENDING, foe)
+        defends = self._holds(self.table.models[victim.id], Posture.DEFENDING, foe)
+        return (hostiles > friends) - covered - defends
 
     def _holds(self, model: Model, posture: Posture, foe: Model) -> bool:
         """Whether a Model will still have a posture when a Foe acts."""
@@ -203,12 +235,16 @@ class BattleEvaluator:
         return posture in model.postures and fresh and model.due >= foe.due
 
     def _turn_cost(
-        self, foe: Model, plays: list[FoePlay], crew: list[Position], edges: dict[ModelId, int]
+        self,
+        foe: Model,
+        plays: list[FoePlay],
+        turns: list[EstimatedTurn],
+        edges: dict[ModelId, int],
     ) -> _TurnCost:
         net = defended = parried = hits = 0.0
         ticks: dict[int, float] = {}
-        for play in plays:
-            turn, strike = estimate_turn(foe, play, crew), play.strike
+        for play, turn in zip(plays, turns, strict=True):
+            strike = play.strike
             ticks[turn.ticks] = ticks.get(turn.ticks, 0) + play.chance
             net -= play.chance * turn.ticks * self._usual[foe.id]
             for id, attacks in turn.attacks.items():
@@ -243,6 +279,20 @@ class BattleEvaluator:
             harm += crit_worth(victim, strike.crits, stat(self.table, foe, Stat.ATK))
             self._harms[key] = harm * self._worth.get(victim.id, 1), hit
         return self._harms[key]
+
+
+def _band_turns(
+    band: Sequence[Model], plays: Sequence[FoePlay], crew: Sequence[Position]
+) -> dict[ModelId, list[EstimatedTurn]]:
+    """Returns each Model's Turn for each play. All pay for the dearest Action of the band."""
+    turns = {each.id: [estimate_turn(each, play, crew) for play in plays] for each in band}
+    if len(band) == 1:
+        return turns
+    dearest = [max(each.ticks for each in same) for same in zip(*turns.values(), strict=True)]
+    return {
+        id: [EstimatedTurn(turn.attacks, n) for turn, n in zip(own, dearest, strict=True)]
+        for id, own in turns.items()
+    }
 
 
 def _wounds_cost(victim: Model, left: int, wounds: int) -> float:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from math import dist
 from statistics import fmean
 
+from game.bots.greedy.stalking import scent_detour
 from game.bots.planner.advice import Advice, Motive
-from game.geometry import SLOWING, Edge, Point
+from game.geometry import SLOWING, Circle, Edge, Point, gap
 from game.model.commands import ChooseEdge, MarkCamp
 from game.model.decisions import PickEdge, PlaceCrew
 from game.model.table import DeploymentZone, Table
@@ -13,6 +14,9 @@ from game.rules.queries import deployment
 
 _USUAL_DEPTH = 7
 """A zone's average depth: 2d6 (H7)."""
+_LIKELY_DEPTHS = 5, 9
+_ROW_SPACING = 2
+"""The inches between the rows of camp sites that are tried."""
 _SITES = 24
 """How many points along the front of a zone are tried."""
 _FIRST_KILLS = (3, 3, 3, 2, 2, 2, 1, 1, 1, 1, 1, 1)
@@ -25,6 +29,27 @@ def pick_edge(table: Table, decision: PickEdge) -> Advice:
 
     edge = min(decision.edges, key=shortest)
     return Advice(commands=(ChooseEdge(edge),), motive=Motive.GAME_NEAR, inches=shortest(edge))
+
+
+def pick_stalking_edge(table: Table, decision: PickEdge) -> Advice:
+    """Returns the edge whose camp would have the shortest stalk, and the shortest haul back.
+
+    V7 keeps a camp away from the herds, so the edge nearest to them may offer only its corners.
+    """
+    animals, clearance = deployment.animals(table), deployment.herd_clearance(table)
+
+    def crowding(at: Point) -> float:
+        return max([0, *(clearance - gap(Circle(at, 1), each.base) for each in animals)])
+
+    def walk(edge: Edge, depth: int) -> float:
+        zones = (DeploymentZone(edge, inches, 0) for inches in range(depth, 0, -_ROW_SPACING))
+        sites = (at for zone in zones for at in _front(table, zone))
+        camp = min(sites, key=lambda at: (crowding(at), dist(at, table.middle)))
+        stalks = sorted(dist(camp, e.at) + scent_detour(table, camp, e.at) for e in animals)
+        return fmean(stalks[: len(_FIRST_KILLS)] or [0]) + dist(camp, table.middle)
+
+    edge = min(decision.edges, key=lambda edge: sum(walk(edge, each) for each in _LIKELY_DEPTHS))
+    return Advice(commands=(ChooseEdge(edge),), motive=Motive.DOWNWIND)
 
 
 def choose_camp(table: Table, decision: PlaceCrew) -> Advice | None:

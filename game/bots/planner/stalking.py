@@ -8,15 +8,25 @@ from math import dist
 from msgspec.structs import replace
 
 from game.bots.greedy.carcass_hauling import is_ferrying
+from game.bots.greedy.estimates import moves_for, ticks_left
 from game.bots.greedy.job_ranking import is_hunting, ranked_jobs
 from game.bots.greedy.retreat import mule_load_at_risk, should_retreat
-from game.bots.greedy.threats import threats
+from game.bots.greedy.threats import danger_zones_of, threats
 from game.bots.greedy.turn import stalk_of
+from game.bots.movement import safe_move_towards
 from game.bots.planner.advice import Advice, Motive, explain_unsearched
-from game.model.commands import Drop, EndTurn, Move, Order
+from game.model.commands import Drop, EndTurn, Move, Order, Recover
 from game.model.model_state import Model
 from game.model.table import Table, Token
 from game.model.terms import Role
+from game.rules.queries.carcasses import depots
+from game.rules.queries.offers import cannot_move, has_free_move, turn_of
+from game.rules.queries.stats import speed
+
+_ROUGH_GOING = 1.2
+"""What a walk to camp costs for each inch of the straight line."""
+_SPARE_TICKS = 2
+"""A hunter with no more Ticks than this to spare has no time for another Action."""
 
 
 def stalking_advice(table: Table, model: Model, usual: Order) -> Advice | None:
@@ -26,6 +36,8 @@ def stalking_advice(table: Table, model: Model, usual: Order) -> Advice | None:
     """
     if not is_hunting(table, model):
         return None
+    if not isinstance(usual, Recover) and (order := _last_haul(table, model)):
+        return replace(explain_unsearched(table, order), motive=Motive.NIGHTFALL, whom=None)
     if model.role is Role.PACK_ANIMAL:
         return _pack_animal_advice(table, model, usual)
     if should_retreat(table, model):
@@ -39,6 +51,27 @@ def stalking_advice(table: Table, model: Model, usual: Order) -> Advice | None:
     if fights or len(table.crews) > 1:
         return None
     return _explain_work(advice, model, job)
+
+
+def _last_haul(table: Table, model: Model) -> Order | None:
+    """Returns the next step to camp, if there is just time to bank a load by nightfall (H22)."""
+    prices = table.scenario.prices
+    camp = next((each for each in depots(table, model) if not each.bearer), None)
+    if not model.load or not camp or prices.on_pack_animal >= prices.secured:
+        return None
+    turn, pace, walk = turn_of(table, model), speed(table, model), camp.walk_from(model.base)
+    later = ticks_left(table) - (model.due - table.clock.now)
+    # One Move in each Turn, and two in the last.
+    moves = has_free_move(table, model) + (later + 1 + turn.acted if later >= 0 else 0)
+    spare = 0 if model.role is Role.PACK_ANIMAL else _SPARE_TICKS
+    if not moves_for(walk, pace) <= moves <= moves_for(walk * _ROUGH_GOING, pace) + spare + 1:
+        return None
+    if camp.reaches(model.base):
+        return Drop(model.id, model.load, ends_turn=True)
+    if cannot_move(table, model) or (not has_free_move(table, model) and ticks_left(table)):
+        return None if turn.acted else EndTurn(model.id)
+    zones = danger_zones_of(table, model)
+    return safe_move_towards(table, model, camp.place, pace, camp.within, zones)
 
 
 def _explain_work(advice: Advice, model: Model, job: Model | Token | None) -> Advice:

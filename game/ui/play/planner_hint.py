@@ -89,8 +89,10 @@ _MOTIVE_REASONS = {
     Motive.ESCORT: "it will be at hand where the loads are coming from",
     Motive.DOWNWIND: "the stalk is shortest from there, allowing for the wind",
     Motive.FERRY: "a carcass is safe only in camp, and unloading makes room for more",
+    Motive.NIGHTFALL: "there is just time to bank its load in camp before nightfall",
     Motive.SHELTER: "the next blows will cost the crew less",
     Motive.WAIT: "nothing that it could do now would gain more",
+    Motive.FIRST_BLOW: "if the Adversary spends its Turn in closing, the crew strikes first",
     Motive.FINISH: "there is more to lose than to gain by staying",
 }
 

@@ -187,3 +187,13 @@ def test_it_brings_home_far_more_than_chance_does():
 
     assert mean(ru("greedy", seed) for seed in range(3)) > 200
     assert mean(ru("random", seed) for seed in range(3)) < 150
+
+
+def test_it_brings_home_far_more_from_a_wild_hunt_than_heedless_play_does():
+    def ru(seed):
+        match = Match.new(resolve(Choices(scenario="wild-hunt", seed=seed)), ["greedy"])
+        match.play_out()
+        return total(match.table, "crew-1")
+
+    # Heedless play averages 136 RU, and par is 270. A mean of four varies by about 35.
+    assert mean(ru(seed) for seed in range(4)) > 200
