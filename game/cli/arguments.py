@@ -34,7 +34,7 @@ def parse(argv: Sequence[str]) -> Namespace:
         ("look", "answer a scene's questions about range, sight and odds", _add_look),
         ("map", "check, generate or export a map, and say which scenarios it suits", _add_map),
         ("simulate", "play computer crews with no window, and report", _add_simulate),
-        ("replay", "watch a saved game, print its log or draw its final table", _add_replay),
+        ("replay", "watch a saved game, print its log or write its battle report", _add_replay),
     ):
         sentence = f"{summary[0].upper()}{summary[1:]}."
         add_flags(commands.add_parser(name, help=summary, description=sentence, allow_abbrev=False))
@@ -110,6 +110,8 @@ def _add_simulate(parser: ArgumentParser) -> None:
 def _add_replay(parser: ArgumentParser) -> None:
     parser.add_argument("save", type=Path, metavar="SAVE", help="a saved game")
     parser.add_argument("--png", type=Path, metavar="OUT", help="draw the final table")
+    about = "write a battle report of a game or a campaign, as .html or .md"
+    parser.add_argument("--report", type=Path, metavar="OUT", help=about)
     add = parser.add_mutually_exclusive_group().add_argument
     add("--text", action="store_true", help="print the log in words")
     add("--json", action="store_true", help="print each event as a line of JSON")

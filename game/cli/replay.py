@@ -1,12 +1,18 @@
-"""`huntfield replay`: a saved game in the viewer, as a log, as events or as a picture."""
+"""`huntfield replay`: a saved game in the viewer, as a log, as events, a picture or a report."""
 
+import re
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
 from game.cli import console, output_files
+from game.content.io.files import read_text
+from game.host.campaign import file_format
+from game.host.campaign.session import CampaignSession
+from game.host.report.document import check_report_name, report_files
 from game.host.saves.files import read_save
 from game.host.setups import map_art
+from game.model.errors import BadInputError
 from game.model.events import Scored
 from game.records.encounter_report import encounter_report
 from game.records.log_text import LogTone
@@ -17,7 +23,15 @@ from game.rules.queries.standings import goal_of
 
 
 def run(arguments: Namespace) -> int:
+    other_output = arguments.png or arguments.json or arguments.text
+    if arguments.report and not other_output and _is_campaign(arguments.save):
+        _write_report(CampaignSession.load(arguments.save), arguments.report)
+        return 0
     save = read_save(arguments.save)
+    if arguments.report:
+        if arguments.png and arguments.png.resolve() == arguments.report.resolve():
+            raise BadInputError(arguments.report, "is given to both --report and --png")
+        _write_report(save, arguments.report)
     if arguments.png:
         _draw_final_table(save, arguments.png)
     if arguments.json:
@@ -26,12 +40,27 @@ def run(arguments: Namespace) -> int:
     elif arguments.text:
         for line in _log(save):
             console.print_line(line)
-    elif not arguments.png:
+    elif not arguments.png and not arguments.report:
         # Only now, since pygame is slow to import.
         from game.ui import window
 
         window.run(replay=save)
     return 0
+
+
+def _is_campaign(path: Path) -> bool:
+    return re.search(rf'"format"\s*:\s*"{file_format.FORMAT}"', read_text(path)) is not None
+
+
+def _write_report(subject: Save | CampaignSession, path: Path) -> None:
+    # Only now, since pygame is slow to import.
+    from game.ui.report.contents import campaign_report, game_report
+
+    output_files.check_file(path, "--report")
+    check_report_name(path)
+    blocks = game_report(subject) if isinstance(subject, Save) else campaign_report(subject)
+    for file, data in report_files(list(blocks), path).items():
+        output_files.write(data, file, "--report")
 
 
 def _draw_final_table(save: Save, path: Path) -> None:

@@ -8,9 +8,10 @@ import pygame
 from cachetools import LRUCache
 from pygame import Rect
 
+from game.content.io.files import wrap_os_errors
 from game.host.match import Match
 from game.host.saves import named_saves
-from game.host.saves.files import read_save
+from game.host.saves.files import read_save, write_save
 from game.host.saves.named_saves import LONGEST_NAME, SaveFileInfo, SaveFolder
 from game.host.saves.recovery import RecoveredGame, recover_save
 from game.host.setups import map_art
@@ -27,6 +28,7 @@ from game.ui.dialogs.confirm_and_name import ConfirmDialog, NameDialog
 from game.ui.dialogs.file_picker import FileDialog
 from game.ui.formatting import progress_text
 from game.ui.menus.score_panels import outcome_text
+from game.ui.report.dialog import show_file
 from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, UiContext, columns
 from game.ui.widgets.controls import choice
@@ -200,8 +202,12 @@ class SavesScreen(Dialog):
             ui.button(watch, "Watch", partial(self._watch, save.path), key=pygame.K_w, size=16)
             callback = partial(self._open, save.path)
             default_button(ui, play, "Open", callback)
+        row = foot.move(0, -BUTTON_HEIGHT).move_to(height=36)
+        export, show, rename, delete = columns(row, 4, 6)
+        if isinstance(preview, SavePreview):
+            ui.button(export, "Export", partial(self._ask_to_export, save), key=pygame.K_e)
+        ui.button(show, "Show file", partial(show_file, self.app, save.path))
         if save.folder:
-            rename, delete = columns(foot.move(0, -BUTTON_HEIGHT).move_to(height=36), 2, 12)
             if isinstance(preview, SavePreview):
                 ui.button(rename, "Rename", partial(self._ask_to_rename, save), key=pygame.K_r)
             ui.button(delete, "Delete", partial(self._ask_to_delete, save), key=pygame.K_d)
@@ -272,6 +278,19 @@ class SavesScreen(Dialog):
 
     def _rename(self, save: SaveFileInfo, name: str) -> None:
         self._set_filter(_FILTERS["All"], named_saves.rename(save, name))
+
+    def _ask_to_export(self, save: SaveFileInfo) -> None:
+        callback = partial(self._export, save.path)
+        self.app.push(FileDialog(self.app, "Export", [".json"], callback, save.path.name))
+
+    def _export(self, source: Path, path: Path) -> None:
+        """Writes a copy to share, which names no folder even if an older save did."""
+        save = read_save(source)
+        with wrap_os_errors(path, "cannot be written"):
+            if path.exists() and path.samefile(source):
+                raise BadInputError(path, "is the save itself; give the copy another name")
+            write_save(save, path)
+        self.app.notify(f"Exported as {path.name}.")
 
     def _ask_to_delete(self, save: SaveFileInfo) -> None:
         title = _title(save, self._previews.of(save))

@@ -26,6 +26,8 @@ from game.ui.play.hud.top_bar import ToolButton
 from game.ui.play.overlays import path_and_targets
 from game.ui.replay import controls
 from game.ui.replay.playhead import Playhead, ReplayIndex
+from game.ui.report.contents import game_report
+from game.ui.report.dialog import ReportDialog
 from game.ui.screen import Screen, ScreenHost
 from game.ui.table.camera_input import CameraController, TablePointer
 from game.ui.table.overlay_painter import OverlayPainter
@@ -147,6 +149,12 @@ class ReplayScreen(Screen):
         self.camera_input.release_all()
         self.app.navigator.sandbox(scene_of(self._match_at(self.playhead.position)))
 
+    def _open_report(self) -> None:
+        if self.playhead.playing:
+            self.playhead.toggle()
+        self.camera_input.release_all()
+        self.app.push(ReportDialog(self.app, partial(game_report, self.save)))
+
     def _match_at(self, position: int) -> Match:
         """Returns the match at a position, for display only: it has no stack to play from."""
         setup = self.save.setup
@@ -171,6 +179,7 @@ class ReplayScreen(Screen):
         return [
             ToolButton("Log", self.side.toggle_log, pygame.K_l, self.side.whole_log),
             ToolButton("Sight", self._open_sight, pygame.K_t),
+            ToolButton("Report", self._open_report, pygame.K_b),
             ToolButton("Leave", self.app.navigator.leave),
         ]
 

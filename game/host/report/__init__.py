@@ -1,0 +1,1 @@
+"""The battle report's facts, sentences and file formats. `ui/report` adds the pictures."""

@@ -1,0 +1,126 @@
+"""A report as a list of blocks, and its files in HTML or Markdown, from `assets/report`."""
+
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from msgspec import Struct
+from PIL import Image
+
+from game.model.asset_paths import ASSETS
+from game.model.errors import BadInputError
+
+MAX_HTML_BYTES = 2_900_000
+_SMALLEST_PICTURE = 32
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>&|#~$@]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=\S)|(?<=www)\.")
+_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
+
+
+class HeadingBlock(Struct, frozen=True):
+    """A heading. A report begins with its title, at level 1."""
+
+    level: int
+    text: str
+
+
+class ParagraphBlock(Struct, frozen=True):
+    """A paragraph. A note is set smaller."""
+
+    text: str
+    note: bool = False
+
+
+class ListBlock(Struct, frozen=True):
+    """A list with bullets."""
+
+    entries: Sequence[str]
+
+
+class TableBlock(Struct, frozen=True):
+    """A table under a row of headings."""
+
+    headings: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+
+class PictureBlock(Struct, frozen=True):
+    """A picture, with the words that stand for it."""
+
+    description: str
+    jpeg: bytes
+
+
+ReportBlock = HeadingBlock | ParagraphBlock | ListBlock | TableBlock | PictureBlock
+
+
+def check_report_name(path: Path) -> None:
+    if path.suffix.lower() not in (".html", ".htm", ".md"):
+        raise BadInputError(path, "a report’s name must end in .html or .md")
+
+
+def report_files(blocks: Sequence[ReportBlock], path: Path) -> dict[Path, bytes]:
+    """The files of a report, in the format that its name asks for. Its own file is last.
+
+    A picture's name has a digest of its contents, so it replaces no other picture.
+    """
+    check_report_name(path)
+    pictures = {n: each.jpeg for n, each in enumerate(blocks) if isinstance(each, PictureBlock)}
+    if path.suffix.lower() != ".md":
+        return {path: _html(blocks, pictures)}
+    stem = re.sub(r"[^A-Za-z0-9]+", "-", path.stem)[:40].strip("-") or "report"
+    names = {
+        n: f"{stem}-{number:02}-{sha256(jpeg).hexdigest()[:8]}.jpg"
+        for number, (n, jpeg) in enumerate(pictures.items(), 1)
+    }
+    files = {path.with_name(names[n]): jpeg for n, jpeg in pictures.items()}
+    return files | {path: _render("report.md.jinja", blocks, names)}
+
+
+def to_jpeg(picture: Image.Image, quality: int = 80) -> bytes:
+    picture.save(file := BytesIO(), "JPEG", quality=quality, optimize=True)
+    return file.getvalue()
+
+
+def _html(blocks: Sequence[ReportBlock], pictures: dict[int, bytes]) -> bytes:
+    """One page, whose pictures share the room that its text leaves."""
+    text = _render("report.html.jinja", blocks, dict.fromkeys(pictures, ""))
+    room = (MAX_HTML_BYTES - len(text)) * 3 // 4 - 3 * len(pictures)  # Base64 adds a third.
+    if sum(map(len, pictures.values())) > room:
+        pictures = {n: _shrunk(jpeg, room // len(pictures)) for n, jpeg in pictures.items()}
+    sources = {n: b64encode(jpeg).decode() for n, jpeg in pictures.items()}
+    return _render("report.html.jinja", blocks, sources)
+
+
+def _shrunk(jpeg: bytes, most_bytes: int) -> bytes:
+    picture = Image.open(BytesIO(jpeg))
+    side = float(max(picture.size))
+    while len(jpeg) > most_bytes and side >= _SMALLEST_PICTURE:
+        picture.thumbnail((side, side))
+        jpeg, side = to_jpeg(picture, 60), side * 0.8
+    return jpeg
+
+
+def _markdown_text(value: object) -> str:
+    """A value on one line, with all that Markdown could take for syntax escaped."""
+    line = " ".join(str(value).split())
+    return _MARKDOWN_SYNTAX.sub(lambda found: _ENTITIES.get(found[0], f"\\{found[0]}"), line)
+
+
+def _render(template: str, blocks: Sequence[ReportBlock], pictures: dict[int, str]) -> bytes:
+    """Fills a template. Every value that it prints is escaped for its format."""
+    is_html = ".html" in template
+    environment = Environment(
+        loader=FileSystemLoader(ASSETS / "report"),
+        autoescape=is_html,
+        finalize=None if is_html else _markdown_text,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    kinds = [(type(block).__name__, block) for block in blocks]
+    page = environment.get_template(template).render(blocks=kinds, pictures=pictures)
+    return page.encode(errors="replace")
