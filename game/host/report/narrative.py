@@ -62,6 +62,7 @@ def round_sentences(moments: Sequence[ReplayMoment]) -> list[str]:
         *_injuries(moments[0].before, moments[-1].after),
         *_hunting(moments),
         *list(dict.fromkeys(goal_lines))[-_MOST_LOG_LINES:],
+        *_departures(moments[0].before, moments[-1].after),
     ]
     return told or ["No blow was struck."]
 
@@ -70,6 +71,10 @@ def _arrivals(start: Table, end: Table) -> Iterator[str]:
     there = {model.id for model in start.standing}
     if new := [each.name for each in end.standing if each.is_foe and each.id not in there]:
         yield f"{listed(new)} came onto the table."
+
+
+def _departures(start: Table, end: Table) -> Iterator[str]:
+    there = {model.id for model in start.standing}
     if gone := [
         each.name
         for each in end.models.values()
@@ -104,7 +109,7 @@ def _injuries(start: Table, end: Table) -> Iterator[str]:
             continue
         if model.role is Role.ADVERSARY:
             name = model.profile.name if model.band else model.name
-            yield f"{name} ended it with {model.wounds_left} of {model.full_wounds} Wounds left."
+            yield f"{name} was down to {model.wounds_left} of {model.full_wounds} Wounds."
         elif model.is_crew and model.tier in (Tier.SERIOUS, Tier.CRITICAL):
             yield f"{model.name} was {TIER_WORDS[model.tier]}."
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import pygame
 from pygame import Rect
 
 from game.campaign.queries import hunter_record
@@ -11,7 +12,9 @@ from game.records.text_format import count
 from game.render import theme
 from game.ui.campaign.client import CampaignClient
 from game.ui.campaign.story_panels import BAD_NEWS
-from game.ui.dialogs.base import RowPainter, ScrollingDialog, heading
+from game.ui.dialogs.base import RowPainter, ScrollingDialog, footer, heading
+from game.ui.report.contents import campaign_report
+from game.ui.report.dialog import ReportDialog
 from game.ui.screen import ScreenHost
 from game.ui.widgets.context import Tip, UiContext
 
@@ -40,9 +43,12 @@ class ChronicleDialog(ScrollingDialog):
     def draw(self, ui: UiContext) -> None:
         campaign = self._client.campaign
         subtitle = f"{campaign.village} · Seed {campaign.seed}"
-        self.draw_rows(
-            ui, self.draw_panel(ui, (1100, 684), "Chronicle", subtitle), self._rows, _PITCH
-        )
+        inside = self.draw_panel(ui, (1100, 684), "Chronicle", subtitle)
+        self.draw_rows(ui, inside, self._rows, _PITCH)
+        ui.button(footer(inside, 150), "Report", self._write_report, key=pygame.K_b, size=16)
+
+    def _write_report(self) -> None:
+        self.app.push(ReportDialog(self.app, partial(campaign_report, self._client.session)))
 
     def _draw_week(self, week: WeekRecord, ui: UiContext, row: Rect) -> None:
         what = "Rest"

@@ -35,6 +35,8 @@ from game.ui.dialogs.base import (
 from game.ui.menus import crew_cards, score_panels
 from game.ui.menus.crew_cards import TIER_INKS, draw_fate
 from game.ui.menus.setup.screen import SetupScreen
+from game.ui.report.contents import game_report
+from game.ui.report.dialog import ReportDialog
 from game.ui.screen import ScreenHost
 from game.ui.widgets.context import ButtonStyle, UiContext, columns
 
@@ -158,11 +160,12 @@ class ResultScreen(Dialog):
 
     def _draw_buttons(self, ui: UiContext, foot: Rect) -> None:
         app = self.app
-        table, *spare, replay, title, new, again = columns(foot, 5 + self._rivals, 10)
+        table, *spare, replay, report, title, new, again = columns(foot, 6 + self._rivals, 10)
         if self._rivals:
             ui.button(spare[0], "Deeds", self._read_deeds, key=pygame.K_d, size=16)
         ui.button(table, "See the table", app.pop, key=pygame.K_ESCAPE, size=16)
         ui.button(replay, "Replay", self._replay, key=pygame.K_r, size=16)
+        ui.button(report, "Report", self._write_report, key=pygame.K_b, size=16)
         ui.button(title, "Title", app.navigator.title, key=pygame.K_t, size=16)
         if session := app.navigator.campaign_of(self._match):
             default_button(
@@ -182,6 +185,9 @@ class ResultScreen(Dialog):
 
     def _replay(self) -> None:
         self.app.navigator.replay(self._match.to_save())
+
+    def _write_report(self) -> None:
+        self.app.push(ReportDialog(self.app, partial(game_report, self._match.to_save())))
 
     def _again(self) -> None:
         self.app.navigator.play(Match.new(self._match.setup, self._match.seats))

@@ -8,7 +8,7 @@ import pygame
 from PIL import Image
 
 from game.campaign.queries import hunter_record
-from game.campaign.state import CampaignOutcome, HuntKind, NewsKind, WeekRecord
+from game.campaign.state import CampaignEvent, CampaignOutcome, HuntKind, NewsKind, WeekRecord
 from game.campaign.wording import foe_name
 from game.host.campaign.session import CampaignSession
 from game.host.report import narrative
@@ -74,8 +74,11 @@ def game_report(save: Save) -> Iterator[ReportBlock]:
 
 def campaign_report(session: CampaignSession) -> Iterator[ReportBlock]:
     campaign = session.campaign
-    endings = {CampaignOutcome.WON: "The winter was won", CampaignOutcome.LOST: "It was lost"}
-    state = endings[campaign.outcome] if campaign.outcome else "It is still being played"
+    endings = {
+        CampaignOutcome.WON: "The winter was won",
+        CampaignOutcome.LOST: "The winter was lost",
+    }
+    state = endings[campaign.outcome] if campaign.outcome else "The winter goes on"
     yield HeadingBlock(1, f"The Long Winter of {campaign.village}")
     yield ParagraphBlock(f"{state}, after {count(len(campaign.chronicle), 'week')}.")
     facts = campaign.pack_name, campaign.difficulty.name, "Iron mode" * campaign.iron
@@ -87,7 +90,7 @@ def campaign_report(session: CampaignSession) -> Iterator[ReportBlock]:
     for week in weeks:
         yield HeadingBlock(2, _week_title(session, week))
         if told := [each for each in week.events if each.kind is not NewsKind.MEAL]:
-            yield ListBlock([f"{e.title}: {e.text or ' '.join(e.details)}" for e in told])
+            yield ListBlock([_news(each) for each in told])
         if week.replay:
             try:
                 save = session.replay(week)
@@ -98,6 +101,11 @@ def campaign_report(session: CampaignSession) -> Iterator[ReportBlock]:
     yield HeadingBlock(2, campaign.pack_name)
     records = [(each.name, hunter_record(campaign, each)) for each in campaign.hunters]
     yield TableBlock(("Hunter", "Record"), records)
+
+
+def _news(event: CampaignEvent) -> str:
+    rest = event.text or " ".join(event.details)
+    return f"{event.title}. {rest}".strip()
 
 
 def _week_title(session: CampaignSession, week: WeekRecord) -> str:
@@ -137,6 +145,8 @@ def _last_table(save: Save, played: Sequence[ReplayMoment]) -> Table:
 def _outcome(table: Table) -> str:
     if table.outcome:
         title, sentence = headline(table)
+        if len(table.crews) == 1 and (unit := goal_of(table.scenario).unit):
+            title += f", with {total(table, next(iter(table.crews)))} {unit}"
         return f"{title}. {sentence}"
     when = f"in Round {table.clock.round}" if table.clock.round else "during set-up"
     return f"This game is unfinished: it was saved {when}."
@@ -151,7 +161,7 @@ def _setup_facts(save: Save, table: Table) -> Iterator[str]:
         yield f"Objective: {status.title}"
     if setup.scenario.difficulty:
         yield f"Difficulty: {setup.scenario.difficulty}"
-    titles = [OPTIONS[id].title if id in OPTIONS else id for id in setup.options]
+    titles = [OPTIONS[id].title for id in OPTIONS if id in (*setup.options, *setup.scenario.rules)]
     yield f"Options: {listed(titles) or 'none'}"
     yield f"Seed: {setup.seed}"
 
@@ -167,7 +177,7 @@ def _rosters(save: Save, table: Table, played: Sequence[ReplayMoment]) -> Iterat
             (each.name, _kit(opening.models.get(each.id, each)), _fate(each, done[each.id].text))
             for each in table.members(crew.id)
         ]
-        yield TableBlock(("Model", "Profile and weapons", "Fate and deeds"), rows)
+        yield TableBlock(("Model", "Armed as", "Fate"), rows)
     if foes := table.members(FOES):
         killed = Counter(each.profile.name for each in foes if not each.alive)
         kinds = Counter(each.profile.name for each in foes)
