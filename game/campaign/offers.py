@@ -10,6 +10,7 @@ from game.campaign.state import (
     HunterId,
     HuntKind,
     HuntOffer,
+    RaidTarget,
     Twist,
 )
 from game.campaign.transaction import Transaction
@@ -43,7 +44,8 @@ def make_offers(change: Transaction) -> None:
     walks_in = campaign.week > 1 and campaign.threats and dice.share() < WALK_IN_CHANCE
     intruder = dice.pick(campaign.threats).adversary if walks_in else ""
     offers = [_offer(campaign, dice, HuntKind.WILD, intruder)]
-    for threat in sorted(campaign.threats, key=lambda each: each.countdown)[:MOST_THREATS_OFFERED]:
+    urgent = sorted(campaign.threats, key=lambda t: (t.countdown, t.raid is not RaidTarget.HEARTH))
+    for threat in urgent[:MOST_THREATS_OFFERED]:
         dice, taken = change.dice("threat", threat.adversary), [each.objective for each in offers]
         unused = [id for id in OBJECTIVES if id not in threat.objectives] or list(OBJECTIVES)
         objective = dice.pick([id for id in unused if id not in taken] or unused)

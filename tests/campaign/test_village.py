@@ -2,6 +2,7 @@
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from game.campaign import queries, village
 from game.campaign.commands import Advance, Build, Buy, FinishHunt, ReadNews, Rest, SetOut
@@ -62,6 +63,20 @@ def test_each_week_offers_a_wild_hunt_and_one_or_two_threats_and_nothing_twice(s
     foes = [winter.now.content.foes[each.adversary] for each in winter.now.threats]
     dangers = [list(type(foe.rating.threat)).index(foe.rating.threat) for foe in foes]
     assert (len(foes), dangers) == (5, sorted(dangers))
+
+
+@rule("L2")
+def test_of_threats_that_raid_together_one_that_comes_for_a_hearth_is_offered():
+    winter = Winter()
+    three = (*winter.now.threats, *winter.now.coming)[:3]
+    raids = RaidTarget.STORES, RaidTarget.STORES, RaidTarget.HEARTH
+    loose = [replace(each, countdown=3, raid=raid) for each, raid in zip(three, raids, strict=True)]
+    winter.set(threats=tuple(loose), coming=(), stores=5000)
+
+    winter.rest()
+
+    offered = [each.adversary for each in winter.now.offers[1:]]
+    assert offered == [three[2].adversary, three[0].adversary]
 
 
 @rule("L2")
