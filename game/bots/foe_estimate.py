@@ -19,7 +19,7 @@ from game.rules.queries.offers import MOVE_TICKS, PASS_TICKS
 from game.rules.queries.stats import melee_reach, speed
 
 
-class Position(NamedTuple):
+class HostileState(NamedTuple):
     """What a Foe's tree asks about one of its Hostiles."""
 
     id: ModelId
@@ -30,7 +30,7 @@ class Position(NamedTuple):
     melee_reach: float
 
     @classmethod
-    def of(cls, table: Table, model: Model) -> "Position":
+    def of(cls, table: Table, model: Model) -> "HostileState":
         hidden = Condition.HIDDEN in model.conditions
         reach = melee_reach(table, model)
         return cls(model.id, model.at, model.radius, model.wounds_left, hidden, reach)
@@ -74,7 +74,7 @@ def _has_target(table: Table, foe: Model, strike: AttackProfile) -> bool:
     return any(dist(foe.at, m.at) - m.radius <= limit for m in table.standing if m.is_crew)
 
 
-def estimate_turn(foe: Model, play: FoePlay, crew: Sequence[Position]) -> EstimatedTurn:
+def estimate_turn(foe: Model, play: FoePlay, crew: Sequence[HostileState]) -> EstimatedTurn:
     """Follows a Foe's tree (F3) as if the table were bare."""
     if play.strike.sweep is Sweep.NOBODY:
         return EstimatedTurn({}, attack_ticks(play.strike))
@@ -103,11 +103,13 @@ def estimate_turn(foe: Model, play: FoePlay, crew: Sequence[Position]) -> Estima
     return EstimatedTurn(attacks, attack_ticks(play.strike))
 
 
-def _gaps(at: Point, foe: Model, crew: Sequence[Position]) -> dict[ModelId, float]:
+def _gaps(at: Point, foe: Model, crew: Sequence[HostileState]) -> dict[ModelId, float]:
     return {each.id: dist(at, each.at) - foe.radius - each.radius for each in crew}
 
 
-def _preferred(tree: Tree, among: list[Position], gaps: dict[ModelId, float]) -> list[Position]:
+def _preferred(
+    tree: Tree, among: list[HostileState], gaps: dict[ModelId, float]
+) -> list[HostileState]:
     if len(among) == 1:
         return among
     sign = 1 if tree is Tree.DEFENSIVE else -1

@@ -1,7 +1,7 @@
 """Geometry: distance, contact, line of sight, pathfinding and regions. The only user of pymunk."""
 
 from game.geometry.bases import Base, BaseKind, BaseShape, Column, ShapedBase, rim_points
-from game.geometry.collision import FREE_STEP, Climb, Push
+from game.geometry.collision import FREE_STEP, Climb, PushOutcome
 from game.geometry.ground import Ground
 from game.geometry.intersect import (
     Span,
@@ -62,7 +62,7 @@ __all__ = [
     "Piece",
     "Point",
     "Polygon",
-    "Push",
+    "PushOutcome",
     "Route",
     "Shape",
     "ShapedBase",

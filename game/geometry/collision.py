@@ -47,7 +47,7 @@ class Leap(Struct, frozen=True):
     piece: Piece
 
 
-class Push(Struct, frozen=True):
+class PushOutcome(Struct, frozen=True):
     """T7, E8: how far a pushed base goes, and the drops that it falls on the way."""
 
     inches: float
@@ -151,9 +151,9 @@ class Collider:
         """E2: how far along a path the ground last lets the base stop; 0 if it never does."""
         return length(path)
 
-    def push(self, start: Point, heading: float, inches: float) -> Push:
+    def push(self, start: Point, heading: float, inches: float) -> PushOutcome:
         """T7, E8: where a push of so many inches ends."""
-        return Push(self.slide(start, heading, inches))
+        return PushOutcome(self.slide(start, heading, inches))
 
     def nearest_fit(self, point: Point) -> Point | None:
         """T7: the nearest place where the base fits, if there is any."""

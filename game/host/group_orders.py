@@ -15,7 +15,7 @@ from game.host.auto_answers import Disturbance, Purpose, StandingOrder
 from game.host.hauling_orders import harvest_order
 from game.host.standing_orders import (
     Halt,
-    Step,
+    NextOrder,
     approach_step,
     can_strike,
     disturbances,
@@ -67,7 +67,7 @@ class _Progress(NamedTuple):
     model: Model
     tick: int
     """The first on which it could arrive, or strike."""
-    step: Step | Halt | None
+    step: NextOrder | Halt | None
     """Its next step in a fresh Turn. It has none once it is in position."""
 
 
@@ -125,40 +125,40 @@ def group_of(table: Table, model: Model, orders: Orders) -> dict[ModelId, Standi
 def is_in_position(table: Table, model: Model, order: StandingOrder) -> bool:
     """Whether a member of a group has no step to take but to wait for the others."""
     gathers = order.purpose in (Purpose.MARCH, Purpose.STRIKE) and not order.strike_tick
-    return gathers and not isinstance(_progress(table, model, order).step, Step)
+    return gathers and not isinstance(_progress(table, model, order).step, NextOrder)
 
 
-def march_step(table: Table, model: Model, group: Orders) -> Step | Halt:
+def march_step(table: Table, model: Model, group: Orders) -> NextOrder | Halt:
     """Moves toward the goal, and then waits there until nobody else is still coming."""
     order = group[model.id]
     if turn_of(table, model).moved:
-        return Step(EndTurn(model.id), order)
+        return NextOrder(EndTurn(model.id), order)
     own = _progress(table, model, order).step
-    if isinstance(own, Step) or (own and not own.disturbances):
+    if isinstance(own, NextOrder) or (own and not own.disturbances):
         return own
     steps = [each.step for each in _all_progress(table, group)]
-    if any(isinstance(each, Step) for each in steps):
-        return Step(EndTurn(model.id), order)
+    if any(isinstance(each, NextOrder) for each in steps):
+        return NextOrder(EndTurn(model.id), order)
     stopped = (each for each in steps if isinstance(each, Halt) and each.disturbances)
     return next(stopped, Halt("they have arrived"))._replace(whole_group=True)
 
 
-def hide_step(table: Table, model: Model, group: Orders) -> Step | Halt:
+def hide_step(table: Table, model: Model, group: Orders) -> NextOrder | Halt:
     """Goes to cover, tries to Hide until that passes, and then waits for the others to."""
     order, turn = group[model.id], turn_of(table, model)
-    passing = Step(EndTurn(model.id), order)
+    passing = NextOrder(EndTurn(model.id), order)
     if Condition.HIDDEN in model.conditions:
         hidden = all(Condition.HIDDEN in table.models[each].conditions for each in group)
         return Halt("Hidden, and ready", whole_group=True) if hidden and not table.turn else passing
     if hide := choices(table, model, Hide):
-        return Step(hide[0], order)
+        return NextOrder(hide[0], order)
     if turn.moved or turn.acted:
         return passing
     spot = _hiding_place(table, model)
     if spot is None or spot == model.at:
         return Halt("it cannot Hide near here")
     step = move_step(table, model, replace(order, waypoints=(spot,)))
-    return step if isinstance(step, Halt) else Step(step.order, order)
+    return step if isinstance(step, Halt) else NextOrder(step.order, order)
 
 
 def _hiding_place(table: Table, model: Model) -> Point | None:
@@ -178,33 +178,33 @@ def is_time_to_strike(table: Table, group: Orders) -> bool:
     """Whether all who are waited for are in position, and due."""
     members = _waited_for(table, group)
     ready = [each for each in members if each.step is None]
-    coming = any(isinstance(each.step, Step) for each in members)
+    coming = any(isinstance(each.step, NextOrder) for each in members)
     due = all(each.tick <= table.clock.now for each in ready)
     return bool(ready) and due and not coming and not _needs_consent(members, group)
 
 
-def gather_step(table: Table, model: Model, group: Orders) -> Step | Halt:
+def gather_step(table: Table, model: Model, group: Orders) -> NextOrder | Halt:
     """Gets into position for a strike. A Move that a herd would notice is left until it is due."""
     order, members = group[model.id], _waited_for(table, group)
-    passing, own = Step(EndTurn(model.id), order), _progress(table, model, order)
+    passing, own = NextOrder(EndTurn(model.id), order), _progress(table, model, order)
     if reload := _needed_reload(table, model):
-        return Step(reload, order)
+        return NextOrder(reload, order)
     if turn_of(table, model).moved:
         return passing
-    if isinstance(own.step, Step):
+    if isinstance(own.step, NextOrder):
         move, last = own.step.order, max(each.tick for each in members)
         noticed = isinstance(move, Move) and disturbances(table, model, move.path[-1])
         return passing if noticed and own.tick < last else own.step
     if own.step and not own.step.disturbances:
         return own.step
     halts = [each.step for each in members if isinstance(each.step, Halt)]
-    coming = any(isinstance(each.step, Step) for each in members)
+    coming = any(isinstance(each.step, NextOrder) for each in members)
     if not coming and (len(halts) == len(members) or _needs_consent(members, group)):
         return max(halts, key=lambda each: bool(each.disturbances))._replace(whole_group=True)
     return passing
 
 
-def strike_step(table: Table, model: Model, order: StandingOrder) -> Step | Halt:
+def strike_step(table: Table, model: Model, order: StandingOrder) -> NextOrder | Halt:
     """Attacks, after a Move if it needs one. The rest of the Turn is given up."""
     if not _targets(table, order):
         return Halt(f"{table.models[order.quarry or ''].name} is down")
@@ -212,7 +212,7 @@ def strike_step(table: Table, model: Model, order: StandingOrder) -> Step | Halt
         return Halt("too far off to join the strike")
     if isinstance(best, Attack):
         order = replace(order, purpose=Purpose.MOVE, quarry=None, until=table.clock.now + 1)
-    return Step(best, order)
+    return NextOrder(best, order)
 
 
 def best_strike(table: Table, model: Model, order: StandingOrder) -> Order | None:
@@ -247,7 +247,7 @@ def _plan(table: Table, orders: dict[ModelId, StandingOrder]) -> GroupPlan:
     if all(isinstance(each.step, Halt) and not each.step.disturbances for each in members):
         return GroupPlan({})
     accepted: tuple[Disturbance, ...] = ()
-    if not any(isinstance(each.step, Step) for each in members):
+    if not any(isinstance(each.step, NextOrder) for each in members):
         found = (d for m in members if isinstance(m.step, Halt) for d in m.step.disturbances)
         can_strike_now = any(m.step is None and orders[m.model.id].quarry for m in members)
         accepted = tuple(dict.fromkeys(d for d in found if not (d.bolts and can_strike_now)))
@@ -291,7 +291,7 @@ def _progress(table: Table, model: Model, order: StandingOrder) -> _Progress:
         step = approach_step(table, model, order, goal, order.within)
         return _Progress(model, tick + ceil((apart - order.within) / inches) - 1, step)
     if reload := _needed_reload(table, model):
-        return _Progress(model, tick + ticks_for(table, reload), Step(reload, order))
+        return _Progress(model, tick + ticks_for(table, reload), NextOrder(reload, order))
     if any(can_strike(table, model, each) for each in _targets(table, order)):
         return _Progress(model, tick, None)
     if not (found := move_and_attack(table, model, table.models[order.quarry], inf)):
@@ -300,7 +300,7 @@ def _progress(table: Table, model: Model, order: StandingOrder) -> _Progress:
         step = move_step(table, model, replace(order, waypoints=(spot,), quarry=None))
     else:
         step = move_step(table, model, replace(order, waypoints=found.path[-1:]))
-    step = step if isinstance(step, Halt) else Step(step.order, order)
+    step = step if isinstance(step, Halt) else NextOrder(step.order, order)
     return _Progress(model, tick + max(ceil(found.cost / inches) - 1, 1), step)
 
 

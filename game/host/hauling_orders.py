@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.geometry import at_most
 from game.host.auto_answers import Purpose, StandingOrder
-from game.host.standing_orders import Halt, Step, approach_step, order_to
+from game.host.standing_orders import Halt, NextOrder, approach_step, order_to
 from game.model.commands import Drop, EndTurn, Harvest
 from game.model.model_state import Model
 from game.model.table import Table, Token
@@ -36,7 +36,7 @@ def delivery_order(table: Table, model: Model, depot: Depot) -> StandingOrder:
     return replace(order, waypoints=(depot.place.centre,), quarry=depot.bearer and depot.bearer.id)
 
 
-def harvest_step(table: Table, model: Model, order: StandingOrder) -> Step | Halt:
+def harvest_step(table: Table, model: Model, order: StandingOrder) -> NextOrder | Halt:
     """Goes to the carcass, Harvests until that passes, and then delivers the load."""
     token = next((each for each in table.carcasses if each.id == order.token), None)
     if token is None and model.load <= order.load:
@@ -46,17 +46,17 @@ def harvest_step(table: Table, model: Model, order: StandingOrder) -> Step | Hal
     order = replace(order, load=model.load)
     if not room_for_carcasses(table, model):
         step = delivery_step(table, model, order)
-        return step if isinstance(step, Halt) else Step(step.order, step.rest or order)
+        return step if isinstance(step, Halt) else NextOrder(step.order, step.rest or order)
     if not in_contact(table, model, token) or len(order.waypoints) > 1:
         return approach_step(table, model, order, contact_base(table, model, token))
     if turn_of(table, model).acted:
-        return Step(EndTurn(model.id), order)
+        return NextOrder(EndTurn(model.id), order)
     harvest = Harvest(model.id, token.id)
     reason = objection(table, harvest)
-    return Halt(reason.removesuffix(".")) if reason else Step(harvest, order)
+    return Halt(reason.removesuffix(".")) if reason else NextOrder(harvest, order)
 
 
-def delivery_step(table: Table, model: Model, order: StandingOrder) -> Step | Halt:
+def delivery_step(table: Table, model: Model, order: StandingOrder) -> NextOrder | Halt:
     """Goes to a depot and unloads. What a pack animal has no room for is taken on to camp."""
     if not model.load:
         return Halt("its load is gone")
@@ -66,7 +66,7 @@ def delivery_step(table: Table, model: Model, order: StandingOrder) -> Step | Ha
         return approach_step(table, model, order, depot.place, depot.within)
     room = room_for_carcasses(table, depot.bearer) if depot.bearer else model.load
     count = int(min(model.load, room))
-    return Step(Drop(model.id, count, ends_turn=True), order if count < model.load else None)
+    return NextOrder(Drop(model.id, count, ends_turn=True), order if count < model.load else None)
 
 
 def depot_for(table: Table, model: Model, order: StandingOrder) -> Depot | None:
@@ -79,11 +79,11 @@ def depot_for(table: Table, model: Model, order: StandingOrder) -> Depot | None:
 
 def pack_animal_step(
     table: Table, animal: Model, order: StandingOrder, orders: Mapping[ModelId, StandingOrder]
-) -> Step:
+) -> NextOrder:
     """Follows the hunters, or ferries its load to camp. It Passes if it cannot."""
     if order.purpose is Purpose.FOLLOW and _should_ferry(table, animal, orders):
         order = replace(order, purpose=Purpose.BANK)
-    step: Step | Halt | None = None
+    step: NextOrder | Halt | None = None
     if order.purpose is Purpose.BANK and animal.load:
         step = delivery_step(table, animal, order)
     elif hunter := hunter_to_follow(table, animal, orders):
@@ -91,7 +91,7 @@ def pack_animal_step(
         apart = 0 if _has_load_coming(hunter, orders) else _TRAILING
         if not at_most(distance(table, animal, hunter), apart and apart + 1):
             step = approach_step(table, animal, order, hunter.base, apart)
-    return step if isinstance(step, Step) else Step(EndTurn(animal.id), order)
+    return step if isinstance(step, NextOrder) else NextOrder(EndTurn(animal.id), order)
 
 
 def hunter_to_follow(

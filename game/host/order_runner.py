@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.host import group_orders, hauling_orders, place_orders, standing_orders
 from game.host.auto_answers import AutoAnswers, Purpose, StandingOrder
-from game.host.standing_orders import Halt, Step
+from game.host.standing_orders import Halt, NextOrder
 from game.model.commands import Attack, Order
 from game.model.model_state import Model
 from game.model.table import Table
@@ -125,7 +125,7 @@ class OrderRunner:
         waits = group_orders.is_in_position(table, model, order)
         return not isinstance(best, Attack), model.role is Role.PACK_ANIMAL, waits
 
-    def _step(self, model: Model, order: StandingOrder) -> Step | Halt:
+    def _step(self, model: Model, order: StandingOrder) -> NextOrder | Halt:
         table = self._table
         if standing_orders.is_waiting(order):
             return standing_orders.wait_step(table, model, order)

@@ -52,7 +52,7 @@ _LEAST_GAIN = 0.75
 """A Move that is cut to less than this is not worth its Tick."""
 
 
-class Step(NamedTuple):
+class NextOrder(NamedTuple):
     """The next order of a standing one, and what is left of that afterwards."""
 
     order: Order
@@ -249,10 +249,10 @@ def quarry_news(quarry: Model, order: StandingOrder) -> str | None:
     return None if quarry.at == order.quarry_at else f"{quarry.name} has moved"
 
 
-def wait_step(table: Table, model: Model, order: StandingOrder) -> Step:
+def wait_step(table: Table, model: Model, order: StandingOrder) -> NextOrder:
     passing = EndTurn(model.id)
     is_over = order.until and model.due + ticks_for(table, passing) >= order.until
-    return Step(passing, None if is_over else order)
+    return NextOrder(passing, None if is_over else order)
 
 
 def has_moved(table: Table, model: Model) -> bool:
@@ -261,9 +261,9 @@ def has_moved(table: Table, model: Model) -> bool:
     return turn.moved and (turn.acted or not _last_turn(table, model))
 
 
-def move_step(table: Table, model: Model, order: StandingOrder) -> Step | Halt:
+def move_step(table: Table, model: Model, order: StandingOrder) -> NextOrder | Halt:
     """The next step toward an order's goal. Nothing is left of the order once it arrives."""
-    passing = Step(EndTurn(model.id), order)
+    passing = NextOrder(EndTurn(model.id), order)
     may_climb = table.terrain.has_heights and not cannot_move(table, model)
     if has_moved(table, model) and not may_climb:
         return passing
@@ -291,24 +291,26 @@ def move_step(table: Table, model: Model, order: StandingOrder) -> Step | Halt:
     if order.purpose is not Purpose.MOVE and (risky := dangerous_entries(table, model, path)):
         return Halt(f"{risky[0][1].name} is Dangerous")
     arrives = path[-1] == route.path[-1]
-    return Step(Move(model.id, path), None if arrives else without_passed_waypoints(order, path))
+    return NextOrder(
+        Move(model.id, path), None if arrives else without_passed_waypoints(order, path)
+    )
 
 
 def approach_step(
     table: Table, model: Model, order: StandingOrder, goal: Circle, reach: float = 0
-) -> Step | Halt:
+) -> NextOrder | Halt:
     """The next step to within `reach` of a goal that may have moved. The order outlasts it."""
     *by_way_of, _ = order.waypoints
     order = replace(order, near=goal.centre, within=goal.radius + reach)
     if has_moved(table, model):
-        return Step(EndTurn(model.id), replace(order, waypoints=(*by_way_of, goal.centre)))
+        return NextOrder(EndTurn(model.id), replace(order, waypoints=(*by_way_of, goal.centre)))
     moving = mover(table, model).leaping(speed(table, model))
     route = moving.approach(by_way_of[-1] if by_way_of else model.at, goal, reach)
     order = replace(order, waypoints=(*by_way_of, route.path[-1] if route else model.at))
     step = move_step(table, model, order)
     if isinstance(step, Halt):
         return step
-    return Step(step.order, step.rest or replace(order, waypoints=order.waypoints[-1:]))
+    return NextOrder(step.order, step.rest or replace(order, waypoints=order.waypoints[-1:]))
 
 
 def can_strike(table: Table, model: Model, target: Model) -> bool:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from game.bots import BOTS, planner
-from game.bots.foe_estimate import Position, estimate_turn, foe_plays
+from game.bots.foe_estimate import HostileState, estimate_turn, foe_plays
 from game.model.commands import Attack, Defend, Parry
 from game.model.events import ActionCardTurned, Attacked
 from game.model.terms import ACTION_PILE, Card, Suit
@@ -71,7 +71,7 @@ def test_on_a_bare_table_the_estimate_of_a_foes_turn_is_what_the_rules_do(apart)
     table.add("cazador", at=(22.5 - apart, 24))
     table.add("brigand", at=(21.5 - apart, 24.5))
     son = table.add("wandering-son", at=(24, 24))
-    crew = [Position.of(table.state, each) for each in table.state.standing if each.is_crew]
+    crew = [HostileState.of(table.state, each) for each in table.state.standing if each.is_crew]
 
     for card in ACTION_PILE:
         table.change(son, next_card=card)

@@ -8,7 +8,7 @@ from math import dist, tau
 from random import Random
 
 from game.bots import greedy
-from game.bots.foe_estimate import Position, estimate_turn, foe_plays
+from game.bots.foe_estimate import HostileState, estimate_turn, foe_plays
 from game.bots.greedy.attacks import best_attack, close_with
 from game.bots.greedy.estimates import best_weapon
 from game.bots.greedy.retreat import flee
@@ -77,7 +77,7 @@ class _PlaceSearch:
         self, table: Table, model: Model, quarry: Model, foes: list[Model], until: int
     ) -> None:
         self._table, self._model, self._quarry = table, model, quarry
-        self._own = Position.of(table, model)
+        self._own = HostileState.of(table, model)
         self.lure = min(2 * speed(table, quarry) + self._own.melee_reach, _LURE_RANGE)
         self._plays = []
         for foe in foes:

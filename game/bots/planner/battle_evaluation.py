@@ -10,7 +10,7 @@ from math import dist
 from statistics import fmean
 from typing import NamedTuple
 
-from game.bots.foe_estimate import EstimatedTurn, FoePlay, Position, estimate_turn, foe_plays
+from game.bots.foe_estimate import EstimatedTurn, FoePlay, HostileState, estimate_turn, foe_plays
 from game.bots.greedy.estimates import best_weapon, expected_wounds, moves_for
 from game.bots.greedy.special_actions import crit_worth, new_condition_cost
 from game.bots.greedy.threats import fighters, harm_per_tick
@@ -61,7 +61,7 @@ _PAIRED = 0.3
 _ROLLS = Roll.DISADVANTAGE, Roll.NORMAL, Roll.ADVANTAGE
 
 
-class Exposure(NamedTuple):
+class ExpectedHarm(NamedTuple):
     """What some of a Foe's Turns cost the crew."""
 
     net: float
@@ -77,7 +77,7 @@ class Exposure(NamedTuple):
 class _TurnCost(NamedTuple):
     """What one Turn of a Foe's costs the crew, on average over its cards."""
 
-    exposure: Exposure
+    exposure: ExpectedHarm
     ticks: dict[int, float]
     """The chance of each length of Turn."""
 
@@ -90,9 +90,9 @@ class BattleEvaluator:
         self.foes = [each for each in table.standing if each.is_foe and not each.inert]
         crew = fighters(table, actor)
         self._others = [
-            Position.of(table, m) for m in table.standing if m.is_crew and m.id != actor.id
+            HostileState.of(table, m) for m in table.standing if m.is_crew and m.id != actor.id
         ]
-        self._own = Position.of(table, actor)
+        self._own = HostileState.of(table, actor)
         self._harms: dict[tuple[ModelId, str, ModelId, int], tuple[float, float]] = {}
         self._costs: dict[tuple[ModelId, Point], tuple[_TurnCost, _TurnCost]] = {}
         self._baselines: dict[ModelId, list[float]] = {}
@@ -153,7 +153,7 @@ class BattleEvaluator:
         for foe in self.foes:
             self._baselines[foe.id] = [each.exposure.net for each in self._turn_costs(foe, spot)]
 
-    def exposures(self, at: Point, until: int) -> dict[ModelId, Exposure]:
+    def exposures(self, at: Point, until: int) -> dict[ModelId, ExpectedHarm]:
         """Returns what each Foe would cost, if the actor stood there until that Tick."""
         found = {}
         for foe in self.foes:
@@ -164,10 +164,10 @@ class BattleEvaluator:
                 parts = zip(first.exposure, later.exposure, strict=True)
                 net, *rest = (once * a + again * b for a, b in parts)
                 usual, usual_later = self._baselines[foe.id]
-                found[foe.id] = Exposure(net - once * usual - again * usual_later, *rest)
+                found[foe.id] = ExpectedHarm(net - once * usual - again * usual_later, *rest)
         return found
 
-    def parry(self, at: Point, foe: Model, exposure: Exposure) -> float:
+    def parry(self, at: Point, foe: Model, exposure: ExpectedHarm) -> float:
         """Returns what a Parry that has passed is worth: one hit cancelled, and a counter-blow."""
         if not exposure.hits:
             return 0
@@ -213,7 +213,7 @@ class BattleEvaluator:
                 self._costs[part.id, at] = cost, again
         return self._costs[foe.id, at]
 
-    def _edge(self, foe: Model, victim: Position, crew: Sequence[Position]) -> int:
+    def _edge(self, foe: Model, victim: HostileState, crew: Sequence[HostileState]) -> int:
         """Returns a Foe's Advantages on a Model, less its Disadvantages (C10, T5, A4)."""
         friends = sum(
             dist(each.at, victim.at) - each.radius - victim.radius <= each.melee_reach + TOLERANCE
@@ -262,7 +262,7 @@ class BattleEvaluator:
                     parried += share * harm * (not strike.shooting)
                     hits += share * hit * (not strike.shooting)
         price = self._price
-        return _TurnCost(Exposure(price * net, price * defended, price * parried, hits), ticks)
+        return _TurnCost(ExpectedHarm(price * net, price * defended, price * parried, hits), ticks)
 
     def _harm(
         self, foe: Model, strike: AttackProfile, victim: Model, edge: int
@@ -282,7 +282,7 @@ class BattleEvaluator:
 
 
 def _band_turns(
-    band: Sequence[Model], plays: Sequence[FoePlay], crew: Sequence[Position]
+    band: Sequence[Model], plays: Sequence[FoePlay], crew: Sequence[HostileState]
 ) -> dict[ModelId, list[EstimatedTurn]]:
     """Returns each Model's Turn for each play. All pay for the dearest Action of the band."""
     turns = {each.id: [estimate_turn(each, play, crew) for play in plays] for each in band}

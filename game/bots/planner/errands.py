@@ -5,7 +5,7 @@ from math import ceil, dist, tau
 
 from msgspec.structs import replace
 
-from game.bots.foe_estimate import Position, estimate_turn, foe_plays
+from game.bots.foe_estimate import HostileState, estimate_turn, foe_plays
 from game.bots.movement import straight_moves
 from game.bots.planner.advice import Advice, explain_unsearched
 from game.geometry import Circle, Point, ahead, bearing, gap
@@ -115,11 +115,11 @@ class _HarmEstimate:
         self._table, self._actor = table, actor
         self._plays = [(foe, foe_plays(table, foe, next_action_cards(foe))) for foe in foes]
         crew = (m for m in table.standing if m.is_crew and not m.inert and m.id != actor.id)
-        self._others = [Position.of(table, each) for each in crew]
+        self._others = [HostileState.of(table, each) for each in crew]
 
     def at(self, spot: Point, until: int) -> float:
         """Returns the cost in Wounds, if the Model's next Turn is on that Tick."""
-        crew = [Position.of(self._table, self._actor)._replace(at=spot), *self._others]
+        crew = [HostileState.of(self._table, self._actor)._replace(at=spot), *self._others]
         cost = 0.0
         for foe, plays in self._plays:
             cost -= _CLOSENESS * min(dist(spot, foe.at), _NEAR)

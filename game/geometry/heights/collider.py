@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from math import inf
 
-from game.geometry.collision import Barrier, Climb, Collider, Leap, Obstruction, Push
+from game.geometry.collision import Barrier, Climb, Collider, Leap, Obstruction, PushOutcome
 from game.geometry.ground import NUDGE, Ground
 from game.geometry.heights.elevation import Stretch, climbs_in, overlap_spans, stretches
 from game.geometry.heights.relief import Relief
@@ -98,7 +98,7 @@ class HeightCollider(Collider):
         stops = [each.at for each in self.climbs(path)] + [each.at for each in self.leaps(path)]
         return max(0.0, min(inches, min(stops, default=inf) - NUDGE))
 
-    def push(self, start: Point, heading: float, inches: float) -> Push:
+    def push(self, start: Point, heading: float, inches: float) -> PushOutcome:
         furthest = self.levelled.slide(start, heading, inches + _LONGEST_TOPPLE * self.radius)
         path = start, ahead(start, heading, furthest)
         climbs = self.climbs(path)
@@ -112,7 +112,7 @@ class HeightCollider(Collider):
                 end = clear
             else:
                 end = self.last_footing(split(path, end)[0])
-        return Push(end, tuple(each for each in climbs if each.rise < 0 and each.at <= end))
+        return PushOutcome(end, tuple(each for each in climbs if each.rise < 0 and each.at <= end))
 
     def contact_curves(self, region: Circle) -> list[Curve]:
         """Also the solids' own outlines, which limit where the centre may stop on them."""

@@ -197,7 +197,7 @@ class ActionCardPopup(Animation, frozen=True):
     gambit: str
 
 
-class Pose(Struct, frozen=True):
+class FigurePose(Struct, frozen=True):
     """How a figure looks at this instant."""
 
     model: Model
@@ -211,11 +211,11 @@ class Pose(Struct, frozen=True):
     """From 0 upright to 1 knocked over."""
 
 
-def resting_pose(table: Table, model: Model) -> Pose:
+def resting_pose(table: Table, model: Model) -> FigurePose:
     """The pose of a Model that has not yet moved: an animal faces any way, the rest inward."""
     if model.is_animal:
-        return Pose(model, model.at, math.radians(zlib.crc32(model.id.encode()) % 360))
-    return Pose(model, model.at, bearing(model.at, table.middle))
+        return FigurePose(model, model.at, math.radians(zlib.crc32(model.id.encode()) % 360))
+    return FigurePose(model, model.at, bearing(model.at, table.middle))
 
 
 class ModelMotion(Animation, frozen=True):
@@ -223,7 +223,7 @@ class ModelMotion(Animation, frozen=True):
 
     model: ModelId
 
-    def pose_at(self, pose: Pose, share: float) -> Pose:
+    def pose_at(self, pose: FigurePose, share: float) -> FigurePose:
         """Returns the pose at that share of the motion."""
         raise NotImplementedError
 
@@ -235,7 +235,7 @@ class Slide(ModelMotion, frozen=True):
     forward: bool
     """It faces the way it goes, as one who is pushed does not."""
 
-    def pose_at(self, pose: Pose, share: float) -> Pose:
+    def pose_at(self, pose: FigurePose, share: float) -> FigurePose:
         return replace(pose, at=self._remaining_path(share)[0])
 
     def heading(self, share: float) -> float:
@@ -251,7 +251,7 @@ class Toss(Slide, frozen=True):
 
     spins: bool
 
-    def pose_at(self, pose: Pose, share: float) -> Pose:
+    def pose_at(self, pose: FigurePose, share: float) -> FigurePose:
         spun = pose.heading + self.spins * math.tau * smoothstep(share)
         return replace(super().pose_at(pose, share), lift=parabola(share), heading=spun)
 
@@ -261,7 +261,7 @@ class Teleport(ModelMotion, frozen=True):
 
     to: Point
 
-    def pose_at(self, pose: Pose, share: float) -> Pose:
+    def pose_at(self, pose: FigurePose, share: float) -> FigurePose:
         return replace(pose, at=self.to if share > 0.5 else pose.at, opacity=1 - parabola(share))
 
 
@@ -271,7 +271,7 @@ class Lunge(ModelMotion, frozen=True):
     heading: float
     inches: float
 
-    def pose_at(self, pose: Pose, share: float) -> Pose:
+    def pose_at(self, pose: FigurePose, share: float) -> FigurePose:
         drawn_back, thrust = smoothstep(share / 0.3), smoothstep((share - 0.3) / 0.2)
         reach = 1.35 * thrust - 0.35 * drawn_back - smoothstep((share - 0.5) / 0.5)
         return replace(pose, at=ahead(pose.at, self.heading, self.inches * reach))
@@ -283,7 +283,7 @@ class Flinch(ModelMotion, frozen=True):
     heading: float | None
     inches: float = 0.16
 
-    def pose_at(self, pose: Pose, share: float) -> Pose:
+    def pose_at(self, pose: FigurePose, share: float) -> FigurePose:
         reel = 0 if self.heading is None else self.inches * parabola(ease_out(share))
         at = ahead(pose.at, self.heading or 0, reel)
         return replace(pose, at=at, flash=1 - smoothstep(share))
@@ -292,7 +292,7 @@ class Flinch(ModelMotion, frozen=True):
 class DropIn(ModelMotion, frozen=True):
     """A Model being set down on the table."""
 
-    def pose_at(self, pose: Pose, share: float) -> Pose:
+    def pose_at(self, pose: FigurePose, share: float) -> FigurePose:
         return replace(pose, lift=0.7 * (1 - ease_out(share)), opacity=ease_out(share))
 
 
@@ -301,7 +301,7 @@ class FadeOut(ModelMotion, frozen=True):
 
     inches: float = 0
 
-    def pose_at(self, pose: Pose, share: float) -> Pose:
+    def pose_at(self, pose: FigurePose, share: float) -> FigurePose:
         at = ahead(pose.at, pose.heading, self.inches * share)
         return replace(pose, at=at, opacity=1 - smoothstep(share))
 
@@ -309,6 +309,6 @@ class FadeOut(ModelMotion, frozen=True):
 class Topple(FadeOut, frozen=True):
     """A dead Model falling over, and fading into what it leaves on the table."""
 
-    def pose_at(self, pose: Pose, share: float) -> Pose:
+    def pose_at(self, pose: FigurePose, share: float) -> FigurePose:
         fall = clamped(share / 0.4) ** 2
         return replace(pose, tilt=fall, opacity=1 - smoothstep(share) ** 2)

@@ -15,8 +15,8 @@ from game.render.playback.animations import (
     Animation,
     AnimationTime,
     FadeOut,
+    FigurePose,
     ModelMotion,
-    Pose,
     Slide,
     resting_pose,
 )
@@ -128,7 +128,7 @@ class Playback:
             elapsed = animation.seconds / 2 if self.reduced_motion else self._now - start
             yield animation, AnimationTime(elapsed, animation.seconds - elapsed)
 
-    def poses(self, table: Table) -> list[Pose]:
+    def poses(self, table: Table) -> list[FigurePose]:
         """How each Model of the table stands now, and each that is still fading from it."""
         motions = [
             (each, age) for each, age in self.active_animations() if isinstance(each, ModelMotion)

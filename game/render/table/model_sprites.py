@@ -21,7 +21,7 @@ from game.render.camera import Camera
 from game.render.display_list import DrawCache, DrawTarget
 from game.render.last_value_cache import LastValueCache
 from game.render.playback import Playback
-from game.render.playback.animations import Pose, resting_pose
+from game.render.playback.animations import FigurePose, resting_pose
 from game.render.sprites import BaseSide, NonCrewSide
 from game.render.surface_cache import blank, blit_centred, cached_surface, faded
 from game.render.table.portraits import badge_of, face_of, initial, livery_of
@@ -77,7 +77,7 @@ def _squared(figure: pygame.Surface, badge: pygame.Surface | None, pixels: int) 
     return picture
 
 
-def draw_figure(surface: DrawTarget, camera: Camera, table: Table, pose: Pose) -> None:
+def draw_figure(surface: DrawTarget, camera: Camera, table: Table, pose: FigurePose) -> None:
     model = pose.model
     if model.shape:
         _draw_on_shaped_base(surface, camera, table, pose, model.shape)
@@ -103,7 +103,7 @@ def draw_figure(surface: DrawTarget, camera: Camera, table: Table, pose: Pose) -
 
 
 def _draw_on_shaped_base(
-    surface: DrawTarget, camera: Camera, table: Table, pose: Pose, shape: BaseShape
+    surface: DrawTarget, camera: Camera, table: Table, pose: FigurePose, shape: BaseShape
 ) -> None:
     """Draws an oval or rectangular base (E9), with an arrowhead at its front, and its figure."""
     model, side = pose.model, _side(table, pose.model)
@@ -139,7 +139,7 @@ def prewarm_headings(camera: Camera, table: Table, model: Model) -> None:
         miniature_of(table, model, diameter, n * math.tau / _HEADINGS)
 
 
-def figure_blit(camera: Camera, table: Table, pose: Pose) -> Blit | None:
+def figure_blit(camera: Camera, table: Table, pose: FigurePose) -> Blit | None:
     """What `draw_figure` draws, if that is a miniature standing on the table and no more."""
     diameter = max(1, round(camera.pixels(pose.model.profile.base)))
     if (
@@ -154,7 +154,7 @@ def figure_blit(camera: Camera, table: Table, pose: Pose) -> Blit | None:
     return centred(_with_opacity(picture, pose), camera.to_screen(pose.at))
 
 
-def _with_opacity(picture: pygame.Surface, pose: Pose) -> pygame.Surface:
+def _with_opacity(picture: pygame.Surface, pose: FigurePose) -> pygame.Surface:
     return faded(picture, pose.opacity * (0.62 if Condition.HIDDEN in pose.model.conditions else 1))
 
 
@@ -167,7 +167,7 @@ def marker_size(camera: Camera, ui_scale: float) -> int:
     return round(min(max(camera.pixels(0.42), 12 * ui_scale), 22 * ui_scale))
 
 
-def elevation_badge(table: Table, pose: Pose, size: int) -> pygame.Surface | None:
+def elevation_badge(table: Table, pose: FigurePose, size: int) -> pygame.Surface | None:
     """E2: the badge of a Model that is above the ground where it is drawn."""
     if not table.terrain.has_heights:
         return None
@@ -176,7 +176,7 @@ def elevation_badge(table: Table, pose: Pose, size: int) -> pygame.Surface | Non
 
 
 def marker_blits(
-    camera: Camera, table: Table, pose: Pose, ui_scale: float, goal_badge: str | None = None
+    camera: Camera, table: Table, pose: FigurePose, ui_scale: float, goal_badge: str | None = None
 ) -> tuple[list[Blit], list[DrawnMarker]]:
     """The blits of the markers above a base and the Wounds bar below, and each marker's place."""
     model = pose.model
@@ -303,17 +303,17 @@ class ModelSprites:
     def __init__(self, camera: Camera, goal_badge: GoalBadge | None = None) -> None:
         self._camera, self._goal_badge = camera, goal_badge
         self._sprites: dict[ModelId, _CachedSprite] = {}
-        self._poses: LastValueCache[list[Pose]] = LastValueCache()
+        self._poses: LastValueCache[list[FigurePose]] = LastValueCache()
         self._draw_cache: DrawCache[list[DrawnMarker]] = DrawCache()
 
-    def poses(self, table: Table, playback: Playback | None) -> list[Pose]:
+    def poses(self, table: Table, playback: Playback | None) -> list[FigurePose]:
         """The poses in view, any in the air last. It is the same list while nothing animates."""
         animating = playback is not None and any(True for _ in playback.active_animations())
         key = object() if animating else (table, playback, self._camera.view)
         return self._poses.get(key, partial(self._in_view, table, playback))
 
     def draw(
-        self, surface: DrawTarget, table: Table, poses: list[Pose], ui_scale: float
+        self, surface: DrawTarget, table: Table, poses: list[FigurePose], ui_scale: float
     ) -> list[DrawnMarker]:
         """The miniatures, and over them all their markers."""
         key = poses, table, self._camera.view, ui_scale
@@ -321,7 +321,7 @@ class ModelSprites:
         return self._draw_cache.draw(surface, key, draw)
 
     def _draw(
-        self, surface: DrawTarget, table: Table, poses: list[Pose], ui_scale: float
+        self, surface: DrawTarget, table: Table, poses: list[FigurePose], ui_scale: float
     ) -> list[DrawnMarker]:
         entries, origin = self._refresh(table, poses, ui_scale), self._camera.origin
         for pose, cached in zip(poses, entries, strict=True):
@@ -344,14 +344,16 @@ class ModelSprites:
                 wounded = replace(model, lost=model.full_wounds - model.wounds_after_tick)
                 figure_blit(self._camera, table, replace(pose, model=wounded))
 
-    def _in_view(self, table: Table, playback: Playback | None) -> list[Pose]:
+    def _in_view(self, table: Table, playback: Playback | None) -> list[FigurePose]:
         poses = (
             playback.poses(table) if playback else [resting_pose(table, m) for m in table.standing]
         )
         seen = (pose for pose in poses if self._camera.shows(pose.at, -2 * pose.model.radius))
         return sorted(seen, key=lambda pose: pose.lift)
 
-    def _refresh(self, table: Table, poses: list[Pose], ui_scale: float) -> list[_CachedSprite]:
+    def _refresh(
+        self, table: Table, poses: list[FigurePose], ui_scale: float
+    ) -> list[_CachedSprite]:
         camera, earlier, self._sprites = self._camera.at_zero_origin(), self._sprites, {}
         entries = []
         view = camera.scale, ui_scale

@@ -19,7 +19,7 @@ from game.render.display_list import DrawCache, DrawTarget
 from game.render.label_layout import LabelLayout
 from game.render.last_value_cache import LastValueCache
 from game.render.playback import Playback
-from game.render.playback.animations import Pose
+from game.render.playback.animations import FigurePose
 from game.render.sprites import area_art_name
 from game.render.surface_cache import clipped
 from game.render.table import effects
@@ -132,7 +132,7 @@ class TableRenderer:
         origin, toward = (model.at, at) if model.on_table else (at, table.middle)
         (x, y), radius = camera.to_screen(at), camera.pixels(model.radius)
         with clipped(surface, camera.viewport):
-            ghost = Pose(model, at, bearing(origin, toward), opacity=0.65 if legal else 0.4)
+            ghost = FigurePose(model, at, bearing(origin, toward), opacity=0.65 if legal else 0.4)
             draw_figure(surface, camera, table, ghost)
             strokes.ring(surface, (x, y), radius, INK if legal else DANGER, 1.5, edged=True)
             size = marker_size(camera, ui_scale)
@@ -179,7 +179,7 @@ class TableRenderer:
         self,
         surface: DrawTarget,
         table: Table,
-        poses: list[Pose],
+        poses: list[FigurePose],
         grid: bool,
         outlines: bool,
         light: Colour,
@@ -203,7 +203,7 @@ class TableRenderer:
         markers = (marker.circle for marker in table.ground_markers if marker.look != "site")
         return [self.camera.box_of(base) for base in (*bases, *markers)]
 
-    def _drawn_bases(self, poses: list[Pose]) -> dict[ModelId, Circle]:
+    def _drawn_bases(self, poses: list[FigurePose]) -> dict[ModelId, Circle]:
         return self._bases.get(
             poses, lambda: {pose.model.id: Circle(pose.at, pose.model.radius) for pose in poses}
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import cos, inf, pi, sin, sqrt
 
-from game.geometry import Circle, Point, Push, ahead, at_most, bearing
+from game.geometry import Circle, Point, PushOutcome, ahead, at_most, bearing
 from game.model.effects import FURTHEST_SCATTER
 from game.model.events import TookFlight
 from game.model.model_state import Model
@@ -67,7 +67,7 @@ class PushModel(Task, frozen=True, tag="shove"):
         )
         for each, slack in reversed(chain):
             if not at_most(inches, slack):
-                push = Push(inches - slack)
+                push = PushOutcome(inches - slack)
                 if table.terrain.has_heights:
                     push = mover_among(table, each, ()).push(each.at, heading, push.inches)
                 path = each.at, ahead(each.at, heading, push.inches)

@@ -14,7 +14,7 @@ from game.model.model_state import FOES, HERDS, Model, Whereabouts
 from game.model.table import Table
 from game.render import strokes, theme
 from game.render.camera import Camera
-from game.render.playback.animations import Pose
+from game.render.playback.animations import FigurePose
 from game.render.surface_cache import clipped
 from game.render.table.model_sprites import draw_figure
 from game.render.terrain import Board
@@ -63,10 +63,10 @@ def _paint(picture: pygame.Surface) -> None:
     picture.blit(_vignette(picture.size), special_flags=pygame.BLEND_RGB_MULT)
 
 
-def _poses(table: Table) -> list[Pose]:
-    def pose(model: Model, at: Point, facing: Point) -> Pose:
+def _poses(table: Table) -> list[FigurePose]:
+    def pose(model: Model, at: Point, facing: Point) -> FigurePose:
         placed = replace(model, at=at, whereabouts=Whereabouts.TABLE)
-        return Pose(placed, at, bearing(at, facing))
+        return FigurePose(placed, at, bearing(at, facing))
 
     scenario, quarry, water = table.scenario, _DEER[0], (36.0, 32.0)
     poses = [pose(m, at, quarry) for m, at in zip(table.models.values(), _HUNTERS, strict=False)]

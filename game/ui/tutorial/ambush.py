@@ -26,7 +26,7 @@ _CLICK_ERROR = 0.4
 """A hiding place still serves if the click misses it by so many inches."""
 
 
-class Ambush(NamedTuple):
+class AmbushPlan(NamedTuple):
     """A plan to shoot at a Calm herd from downwind, so that it bolts onto a second hunter."""
 
     animals: list[Model]
@@ -57,7 +57,7 @@ class Ambush(NamedTuple):
         return can_hide_here(table, model) and not notices(table, self.animals, model)
 
 
-def plan_ambush(table: Table) -> Ambush | None:
+def plan_ambush(table: Table) -> AmbushPlan | None:
     """Returns the ambush of the first Calm herd, if there is a wind and a hunter who shoots."""
     hunters = [each for each in table.standing if each.is_character]
     archers = [each for each in hunters if any(m.strike.shooting for m in readied_means(each))]
@@ -70,4 +70,4 @@ def plan_ambush(table: Table) -> Ambush | None:
     places = {driver.id: ahead(middle, table.wind.heading, _DRIVE_FROM)}
     if catcher:
         places[catcher.id] = ahead(middle, table.wind.opposite.heading, bolt)
-    return Ambush(animals, driver, catcher, places)
+    return AmbushPlan(animals, driver, catcher, places)

@@ -22,7 +22,7 @@ from game.ui import formatting
 from game.ui.play.orders.click_to_order import OrderPlanner
 from game.ui.play.orders.order_buttons import OrderButtons
 from game.ui.table.camera_input import TablePointer
-from game.ui.tutorial.ambush import Ambush, plan_ambush
+from game.ui.tutorial.ambush import AmbushPlan, plan_ambush
 from game.ui.tutorial.lessons import LessonMessage, TutorialProgress, lesson_message
 
 _RING_RADIUS = 0.45
@@ -88,7 +88,7 @@ class OrderSuggester:
             if self.planner.plan_click(TablePointer(place, None, None, 0)).path:
                 yield self._message(lesson, Circle(place, _RING_RADIUS), driver=ambush.driver.name)
 
-    def _drive(self, ambush: Ambush) -> Iterator[LessonMessage]:
+    def _drive(self, ambush: AmbushPlan) -> Iterator[LessonMessage]:
         catcher = ambush.catcher
         if not (catcher and ambush.hiding_place(self.table, catcher)):
             return
