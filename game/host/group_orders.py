@@ -19,9 +19,11 @@ from game.host.standing_orders import (
     approach_step,
     can_strike,
     disturbances,
+    herd_ahead,
     move_order,
     move_step,
     order_to,
+    route_through,
 )
 from game.model.commands import Attack, EndTurn, Hide, Move, Order, Reload
 from game.model.model_state import Model
@@ -32,6 +34,7 @@ from game.rules.queries.attack_plan import AttackPlan, plan_attack
 from game.rules.queries.line_of_sight import can_hide_here
 from game.rules.queries.offers import cannot_act, choices, has_free_move, ticks_for, turn_of
 from game.rules.queries.paths import mover
+from game.rules.queries.stalking import herds_are_wary
 from game.rules.queries.stats import speed
 from game.timeslice import may_pause
 
@@ -59,6 +62,8 @@ class GroupPlan(NamedTuple):
     """What it would do to the herds, having no quiet way to go on."""
     left_out: Sequence[Model] = ()
     """Those who are too far off to be waited for."""
+    stops_before: Disturbance | None = None
+    """What it would halt on the way to avoid, if no herd moved meanwhile."""
 
 
 class _Progress(NamedTuple):
@@ -206,9 +211,12 @@ def gather_step(table: Table, model: Model, group: Orders) -> NextOrder | Halt:
 
 def strike_step(table: Table, model: Model, order: StandingOrder) -> NextOrder | Halt:
     """Attacks, after a Move if it needs one. The rest of the Turn is given up."""
-    if not _targets(table, order):
-        return Halt(f"{table.models[order.quarry or ''].name} is down")
+    quarry, targets = table.models[order.quarry or ""], _targets(table, order)
+    if not targets:
+        return Halt(f"{quarry.name} is down")
     if order.strike_tick != table.clock.now or not (best := best_strike(table, model, order)):
+        if quarry not in targets:
+            return Halt(f"{quarry.name} is down, and no other is within reach")
         return Halt("too far off to join the strike")
     if isinstance(best, Attack):
         order = replace(order, purpose=Purpose.MOVE, quarry=None, until=table.clock.now + 1)
@@ -254,7 +262,28 @@ def _plan(table: Table, orders: dict[ModelId, StandingOrder]) -> GroupPlan:
     orders = {model: replace(order, accepted=accepted) for model, order in orders.items()}
     waited_for = {each.model.id for each in members}
     left_out = [table.models[each] for each in orders if each not in waited_for]
-    return GroupPlan(orders, max(each.tick for each in members), accepted, left_out)
+    stops = (_herd_in_the_way(table, each.model, orders[each.model.id]) for each in members)
+    tick = max(each.tick for each in members)
+    return GroupPlan(orders, tick, accepted, left_out, next(filter(None, stops), None))
+
+
+def _herd_in_the_way(table: Table, model: Model, order: StandingOrder) -> Disturbance | None:
+    """The first herd that would halt a member: on a strike, before the Move that ends in it."""
+    if not herds_are_wary(table):
+        return None
+    may_pause()
+    if not order.quarry:
+        route = route_through(mover(table, model), model.at, order.waypoints)
+        path, spare = route.path if route else (), order.within
+    elif order.accepted:
+        return None
+    else:
+        found = move_and_attack(table, model, table.models[order.quarry], inf)
+        path, spare = found.path if found else (), speed(table, model)
+    if not path or length(path) <= spare:
+        return None
+    herd = herd_ahead(table, model, split(path, length(path) - spare)[0], order.accepted)
+    return None if herd and herd.bolts and order.quarry else herd
 
 
 def _needs_consent(members: Sequence[_Progress], group: Orders) -> bool:

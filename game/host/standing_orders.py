@@ -329,10 +329,10 @@ def _quarry_in_reach(table: Table, model: Model, order: StandingOrder) -> Model 
 
 
 def _chances(table: Table, model: Model) -> Iterator[tuple[Point, str]]:
-    """Yields the place and name of each animal and carcass that a Model could get at in a Turn."""
+    """Yields the place and name of each animal, Foe and carcass within a Turn's reach."""
     fresh = replace(table, turn=None)
     for other in hostiles(table, model):
-        if other.is_animal and can_strike(fresh, model, other):
+        if (other.is_animal or other.is_foe) and can_strike(fresh, model, other):
             yield other.at, other.name
     for token in table.carcasses if model.is_character else ():
         if at_most(gap(model.base, token.base), speed(table, model)):

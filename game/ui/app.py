@@ -176,7 +176,8 @@ class App:
         self.input_state.follow_focus(self.screen, self.ui)
         if self.input_state.focus_ring(self.screen).scroll_needed:
             self._drawn = None
-        self._toast.draw(self.ui)
+        if self._toast.words:
+            self._toast.draw(self.ui, self.screen.toast_room(self.ui))
         self._tooltip.draw(self.ui, seconds)
         self._repainter.show(frame, self.surface)
 

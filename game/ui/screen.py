@@ -16,6 +16,7 @@ from game.render.theme import Pixel
 from game.ui.keyboard import ARROWS
 from game.ui.widgets.context import UiContext
 from game.ui.widgets.focus import InputState
+from game.ui.widgets.toast import ToastRoom
 
 
 class Navigator(Protocol):
@@ -101,6 +102,10 @@ class Screen:
 
     def rule_pointed_at(self) -> str | None:
         """The rule for F1 to open, when the pointer is on no hit region that names one."""
+        return None
+
+    def toast_room(self, ui: UiContext) -> ToastRoom | None:
+        """Where a toast may stand, if its usual place could hide something."""
         return None
 
     def take_sounds(self) -> list[SoundEffect]:

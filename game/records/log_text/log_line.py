@@ -31,6 +31,11 @@ class LogLine(Struct, frozen=True):
     models: tuple[ModelId, ...] = ()
     """Whom to show on the table when the line is clicked."""
 
+    @property
+    def is_routine(self) -> bool:
+        """Whether it tells only of a plain Move, a Pass or the roll to lead."""
+        return self.tone is LogTone.QUIET and self.rule in ("A1", "A16", "R3")
+
 
 @singledispatch
 def line_for(event: Event, table: Table) -> LogLine | None:

@@ -52,7 +52,7 @@ class WaryHerds(Option, name="wary-herds"):
             yield RollWind()
 
     def end_phase(self, table: Table) -> Iterator[Consequence]:
-        if table.wind:
+        if table.wind and table.clock.round != table.scenario.rounds:
             yield VeerWind()
 
     def after_move(self, table: Table, bearer: Model, gait: Gait) -> Iterator[Consequence]:

@@ -49,6 +49,7 @@ from game.ui.table.camera_input import CameraController, Click
 from game.ui.table.overlay_painter import OverlayPainter
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import ButtonStyle, Callback, UiContext
+from game.ui.widgets.toast import ToastRoom
 
 
 def draw_prompt_panel(ui: UiContext, room: Rect, prompt: Prompt, debouncer: InputDebouncer) -> int:
@@ -85,6 +86,7 @@ class PlayScreen(Screen):
         self.camera_input, camera = CameraController(self.renderer), self.renderer.camera
         self.follower, self.undo_redo = CameraFollower(self.camera_input), UndoRedo(self.director)
         self.side_panel = side = side_panel.SidePanel(self.playback, self._show_line)
+        side.shows_routine = False
         self.state = state = Interaction(self.director, self.handover)
         debouncer, hide_focus = self.handover.debouncer, partial(app.input_state.hide_focus, self)
         self.clicks = ClickRouter(state, self.director, debouncer, side, self.camera_input)
@@ -117,6 +119,9 @@ class PlayScreen(Screen):
     @property
     def prompt(self) -> Prompt | None:
         return self.state.prompt
+
+    def toast_room(self, ui: UiContext) -> ToastRoom:
+        return self._view.toast_room(ui)
 
     def take_sounds(self) -> list[SoundEffect]:
         return self.playback.take_sounds()

@@ -6,6 +6,7 @@ from math import dist
 
 from pygame import Rect, Vector2
 
+from game.geometry import Circle
 from game.host.user_data.settings import Settings
 from game.model.model_state import Model
 from game.model.table import Remains, Table
@@ -24,9 +25,11 @@ from game.ui.table.overlay_painter import OverlayPainter
 from game.ui.table.panel_placement import wind_box
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import Tip, UiContext
+from game.ui.widgets.toast import ToastRoom
 from game.ui.widgets.tooltips import rule_link, tip
 
 _MARKER_HEIGHT, _INSET, _ARROW, _LONGEST_NAME = 24, 32, 24, 110
+_LABEL_ROOM = 240, 140
 _ARROW_STEP_DEGREES = 10
 """The arrow's heading is rounded to this, so that its pictures can be cached."""
 
@@ -150,6 +153,20 @@ class TableView:
         view = ui.points(camera.viewport)
         panels = (box for each in self._state.layers for box in each.draw_panels(ui, view))
         self._panels = [*markers, *panels]
+
+    def toast_room(self, ui: UiContext) -> ToastRoom:
+        """The view, with its panels, its Models and tokens, and the labels round the action."""
+        camera, table = self._renderer.camera, self._director.playback.table
+        view, prompt, pointer = ui.points(camera.viewport), self._state.prompt, self._state.pointer
+        bases = *(each.base for each in table.standing), *(each.base for each in table.tokens)
+        action = [Circle(pointer.at, 0)] if pointer else []
+        action += [prompt.subject.base] if prompt and prompt.subject else []
+        keep_off = [
+            *self._panels,
+            *(ui.points(camera.box_of(each)) for each in bases),
+            *(ui.points(camera.box_of(each)).inflate(_LABEL_ROOM) for each in action),
+        ]
+        return ToastRoom(view, keep_off)
 
     def _draw_table(self, painter: OverlayPainter) -> None:
         state, settings, playback = self._state, self._settings, self._director.playback

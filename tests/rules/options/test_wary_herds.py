@@ -15,6 +15,7 @@ from game.model.asset_paths import ASSETS
 from game.model.commands import ArrangeCrew, ChooseEdge, Deploy, EndTurn, MarkCamp
 from game.model.stalking import Alarm, CompassPoint
 from game.records.replay import log
+from game.rules.options.wary_herds import VeerWind, WaryHerds
 from game.rules.preview.herd_forecast import HerdForecaster
 from game.rules.preview.herd_reactions import reactions_to_attack, reactions_to_move
 from game.rules.preview.noticed_ground import noticed_ground
@@ -372,3 +373,13 @@ def test_the_shading_leaves_out_dead_ground_and_resumes_beyond_it(wary):
         return any(each.contains(shapely.Point(x, 18)) for each in seen)
 
     assert [is_shaded(x) for x in (19, 22, 13, 7.5)] == [True, False, False, True]
+
+
+@rule("V1")
+def test_the_wind_does_not_veer_after_the_last_round(wary):
+    archer(wary, (3, 3))
+    for _ in range(wary.state.scenario.rounds - 1):
+        assert list(WaryHerds().end_phase(wary.state)) == [VeerWind()]
+        wary.end_round()
+
+    assert not list(WaryHerds().end_phase(wary.state))

@@ -180,3 +180,16 @@ def test_a_face_up_card_says_whom_it_will_attack_and_follows_the_ghost_base():
     hunter.hover((7, 10))
     assert not any("strike here" in each for each in foreseen(hunter))
     assert hunter.sees("It will attack nobody")
+
+
+def test_a_tell_promises_no_attack_after_the_last_round():
+    table = Tabletop()
+    table.option("tells")
+    table.add("cazador", (10, 10))
+    due = table.state.scenario.last_tick + 1
+    table.add("wandering-son", (12.5, 10), due=due, next_card=Card("J", Suit.CLUBS))
+    hunter = PlayDriver.at(table)
+
+    foreseen(hunter)
+
+    assert hunter.sees("The last Round ends before its Turn.")

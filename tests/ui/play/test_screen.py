@@ -49,6 +49,7 @@ def test_a_foe_out_of_view_has_a_sign_that_leads_to_it(table):
 def test_the_log_takes_the_room_that_the_forecast_leaves(table):
     table.add("cazador", at=(10, 10))
     hunter = PlayDriver.at(table)
+    hunter.screen.side_panel.shows_routine = True
     for step in range(1, 9):
         hunter.tap((10 + step, 10))
         hunter.settle()

@@ -8,6 +8,7 @@ from game.model.model_state import Model
 from game.model.table import Table
 from game.rules.queries.attack_plan import AttackPlan
 from game.ui.play.prompts.base import Prompt
+from game.ui.play.prompts.group import GroupPrompt
 from game.ui.play.prompts.movement import PathPrompt
 from game.ui.play.prompts.turn import OrdersPrompt, TurnPrompt
 from game.ui.table.camera_input import TablePointer
@@ -27,6 +28,8 @@ class HoverState(NamedTuple):
     orders: OrdersPrompt | None
     plan: AttackPlan | None = None
     """The Attack that a click would make."""
+    group_strike: bool = False
+    """A click would send a group to strike."""
 
     @classmethod
     def of(cls, prompt: Prompt, pointer: TablePointer | None, picked: Model | None) -> "HoverState":
@@ -38,7 +41,8 @@ class HoverState(NamedTuple):
         orders = step if isinstance(step, OrdersPrompt) else None
         plan = step.planned.plan if isinstance(step, PathPrompt) else None
         picked = picked if picked and picked.on_table else None
-        return cls(prompt.table, prompt.subject, ghost, pointed, picked, orders, plan)
+        strikes = isinstance(step, GroupPrompt) and step.planned.target is not None
+        return cls(prompt.table, prompt.subject, ghost, pointed, picked, orders, plan, strikes)
 
     @property
     def focus(self) -> Model | None:

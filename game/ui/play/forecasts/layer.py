@@ -156,6 +156,8 @@ class ForecastLayer(ScreenLayer):
     def _herds_matter(self) -> bool:
         """Whether to forecast the herds' runs. A stalker needs that on request, or as it is due."""
         state = self._state
+        if state and state.group_strike:
+            return False
         if not (state and self.stalking.showing):
             return True
         asked = state.focus is not None and state.focus.is_animal and not state.plan

@@ -53,13 +53,14 @@ class TellCard(NamedTuple):
         _, strike = card_in_play(table, foe, foe.next_card)
         wait = foe.due - table.clock.now
         when = f"in {count(wait, 'Tick')}" if wait > 0 else "this Tick"
+        is_late = foe.due > table.scenario.last_tick >= table.clock.now
         return cls(
             foe.next_card,
             strike.name,
             f"{foe.profile.name}, {when}",
-            _forecast(table, band),
+            "The last Round ends before its Turn." if is_late else _forecast(table, band),
             describe(strike, stat(table, foe, Stat.RNG)),
-            any(each.attacks for each in band),
+            not is_late and any(each.attacks for each in band),
         )
 
     def size(self, ui: UiContext) -> tuple[int, int]:

@@ -81,6 +81,9 @@ DrawPrompt = Callable[[UiContext, Rect], int]
 class SidePanel:
     """The panel at the right of the table."""
 
+    shows_routine = True
+    """Whether the short log has the routine lines. The whole log always does."""
+
     def __init__(self, playback: Playback, show: Callable[[LogLine], None]) -> None:
         self._show, self.whole_log = show, False
         self.reset(playback)
@@ -99,6 +102,7 @@ class SidePanel:
         return playback, playback.table, playback.roll, len(playback.lines)
 
     def toggle_log(self) -> None:
+        self.log = LogPanel(self._show)
         self.whole_log = not self.whole_log
 
     def open_full_sheet(self, model: Model | None) -> None:
@@ -128,7 +132,8 @@ class SidePanel:
             dice = partial(draw_roll, ui.surface, ui.pixels(tray), playback.roll, ui.scale)
             self._tray.draw(ui, tray, playback.roll, dice)
             bottom = tray.top - _GAP
-        self.log.draw(ui, Rect(room.x + 4, top, room.w - 8, bottom - top), playback.lines)
+        lines = [each for each in playback.lines if self.shows_routine or not each.is_routine]
+        self.log.draw(ui, Rect(room.x + 4, top, room.w - 8, bottom - top), lines)
 
     def prewarm_card(self, offscreen: UiContext, model: Model) -> None:
         """Draws a Model's card off screen, so that it is cached when the Model is pointed at."""

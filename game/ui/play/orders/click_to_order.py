@@ -16,7 +16,7 @@ from game.host.order_runner import why_no_step
 from game.model.commands import Attack, EndTurn, Errand, Harvest, Move, Order, Scavenge
 from game.model.model_state import Model
 from game.model.table import Remains, Table, Token
-from game.model.terms import Action, ModelId
+from game.model.terms import Action, Condition, ModelId
 from game.records.units import length_number
 from game.render.charts import percent
 from game.rules import OrderPlace, Refusal
@@ -456,6 +456,9 @@ class OrderPlanner:
             )
         if planned.is_climbing_action or not (is_standing or path == whole):
             planned = planned._replace(detail="")
+        if Condition.BLEEDING in model.conditions:
+            bleeds = "Bleeding: each Move costs a Wound"
+            planned = planned._replace(detail=". ".join(filter(None, (planned.detail, bleeds))))
         if dangers := dangerous_entries(table, model, whole if planned.standing else path):
             planned = planned._replace(detail=f"{dangers[0][1].name} is Dangerous: it may fall")
         return planned

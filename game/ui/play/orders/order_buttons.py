@@ -304,19 +304,19 @@ class OrderButtons:
         order = standing_orders.wait_order(self.table, self.model)
         passing, rest = standing_orders.wait_step(self.table, self.model, order)
         wait = partial(self._give, PlannedOrder((passing,), standing=rest))
-        news = "a Foe comes near, or an animal or a carcass comes within reach."
+        news = "a Foe comes near, or a target or a carcass comes within reach."
         if order.purpose is Purpose.LIE_IN_WAIT:
             first = _explained("Lie in wait", wait, pygame.K_w, f"Stays Hidden until {news}")
         else:
             first = _explained("Wait", wait, pygame.K_w, f"Passes for this Round, unless {news}")
         words = (
             "Picks everybody who is free, to go or to strike together. "
-            "Shift-click Friends to pick only some."
+            "If nobody is, it recalls those who have orders. Shift-click Friends to pick only some."
         )
         together = _explained("Together", group, None, words)
         if group:
             return [first, together._replace(note=f"{CONTROL_NAME}+A")]
-        why_not = "Nobody else is free. Shift-click a Friend that is busy to add it."
+        why_not = "There is nobody else to go with."
         return [first, together._replace(note="alone", why_not=why_not)]
 
     def _pack_animal_buttons(self) -> list[MenuButton]:

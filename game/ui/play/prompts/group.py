@@ -19,6 +19,7 @@ from game.render import theme
 from game.rules import Refusal
 from game.rules.queries.sides import hostile
 from game.ui.formatting import side_colour, tick_text
+from game.ui.keyboard import CONTROL_NAME
 from game.ui.panels.order_preview import OrderPreview
 from game.ui.play.director import Director
 from game.ui.play.hud.button_menu import ButtonMenu, MenuButton
@@ -33,9 +34,14 @@ class GroupPrompt(PathPrompt):
     """Gives standing orders to a group. Its first Model is the one whose Turn it is."""
 
     def __init__(
-        self, director: Director, planner: OrderPlanner, models: Sequence[Model], part: Callback
+        self,
+        director: Director,
+        planner: OrderPlanner,
+        models: Sequence[Model],
+        part: Callback,
+        recall: Callback | None,
     ) -> None:
-        """`part` goes back to giving orders to one Model."""
+        """`part` goes back to giving orders to one Model. `recall` adds those who are busy."""
         super().__init__(director, planner)
         self.models = models
         self._plans: dict[object, PlannedOrder] = {}
@@ -62,6 +68,8 @@ class GroupPrompt(PathPrompt):
             MenuButton("One by one", part, pygame.K_ESCAPE),
             MenuButton("All Pass", pass_, pygame.K_SPACE),
         ]
+        if recall:
+            buttons.append(MenuButton("Everybody", recall, note=f"{CONTROL_NAME}+A"))
         self._menu = ButtonMenu(buttons, keyed=True)
 
     @property
@@ -115,9 +123,12 @@ class GroupPrompt(PathPrompt):
     def _planned(self, plan: GroupPlan, label: str) -> PlannedOrder:
         if not plan.orders:
             return PlannedOrder(refusal=Refusal("no way", "None of them can do that."))
-        if plan.tick:
-            label += f" {tick_text(self.table, plan.tick)}"
         detail = standing_orders.describe_disturbance(*plan.disturbances)
+        if herd := plan.stops_before:
+            stops = f"They halt before Herd {herd.herd} {'bolts' if herd.bolts else 'notices'}"
+            detail = ". ".join(filter(None, (detail, stops)))
+        elif plan.tick:
+            label += f" {tick_text(self.table, plan.tick)}"
         if plan.left_out:
             late = listed(each.name for each in plan.left_out)
             detail = ". ".join(filter(None, (detail, f"The herd runs too soon for {late}")))

@@ -256,9 +256,11 @@ class TurnPrompt(Prompt):
         return is_open and friend in self._companions()
 
     def group_all(self) -> None:
-        """Picks everybody who is free for one order."""
-        if free := self._free_companions():
-            self._set_group(free)
+        """Picks everybody who is free or, if that would add nobody, those who have orders too."""
+        free = self._free_companions()
+        adds = any(each not in self._group for each in free)
+        if others := free if adds else self._companions():
+            self._set_group(others)
 
     def cancel(self) -> bool:
         if self._group:
@@ -285,7 +287,7 @@ class TurnPrompt(Prompt):
 
     def _choose(self, model: Model) -> None:
         self.subject = self.model = model
-        group = self.group_all if self._free_companions() else None
+        group = self.group_all if self._companions() else None
         aim = self._start_targeting
         self._orders = OrdersPrompt(self.director, model, len(self.due), aim, group)
         self._set_group([])
@@ -308,7 +310,9 @@ class TurnPrompt(Prompt):
         if others:
             self._orders.buttons.close_menu()
             models = [self.model, *others]
-            self.step = GroupPrompt(self.director, self._orders.planner, models, self._disband)
+            everybody, planner = self._companions(), self._orders.planner
+            recall = partial(self._set_group, everybody) if len(everybody) > len(others) else None
+            self.step = GroupPrompt(self.director, planner, models, self._disband, recall)
 
     def _disband(self) -> None:
         """Goes back to one Model. The others are not grouped again when their Turns come."""

@@ -323,3 +323,82 @@ def test_a_far_carcass_says_what_a_click_on_it_will_do(table):
     hunter.hover((19, 10))
 
     assert hunter.prompt.step.planned.detail == "Harvests it, and takes it home: arrives on Tick 2"
+
+
+def test_a_group_is_told_beforehand_that_a_herd_will_halt_it(table, wary):
+    for y in (19, 21):
+        table.add("cazador", at=(6, y))
+    hunter = PlayDriver.at(table)
+    hunter.click("Together")
+
+    hunter.hover((9, 20))
+    assert hunter.prompt.step.planned.detail == ""
+    for goal in (19, 20), wary:
+        hunter.hover(goal)
+        assert hunter.prompt.step.planned.detail == "They halt before Herd 1 notices"
+    hunter.wait(0.3)
+    assert not hunter.screen.foresight.herds.task.busy
+    assert not hunter.screen.foresight.herds.task.result
+
+
+@pytest.mark.parametrize("one_is_free", [False, True])
+def test_together_recalls_those_who_have_orders(table, wary, one_is_free):
+    party = [table.add("cazador", at=(10, y)) for y in (10, 12, 14)[: 2 + one_is_free]]
+    hunter = PlayDriver.at(table)
+    give(hunter, (30, 2))
+    assert hunter.match.habits.orders[party[0]].purpose is Purpose.MOVE
+
+    hunter.click("Together")
+    if one_is_free:
+        assert len(hunter.prompt.step.models) == 2
+        hunter.click("Everybody")
+    hunter.tap((4, 25))
+
+    assert {hunter.match.habits.orders[each].purpose for each in party} == {Purpose.MARCH}
+
+
+def test_one_who_waits_is_asked_when_a_known_foe_comes_within_reach(table):
+    table.add("cazador", at=(10, 10))
+    table.add("wolf", at=(19, 10), SPD=2)
+    hunter = PlayDriver.at(table, always_first=True)
+
+    hunter.press("w")
+    hunter.settle()
+
+    assert hunter.sees("Halted: Wolf is within reach.")
+    assert not happened(hunter, Attacked)
+
+
+def test_only_the_whole_log_shows_a_pass(table):
+    table.add("cazador", at=(10, 10))
+    hunter = PlayDriver.at(table)
+    hunter.click("Pass")
+    hunter.settle()
+
+    assert not hunter.sees("Cazador passes.")
+    hunter.press("l")
+    assert hunter.sees("Cazador passes.")
+
+
+@pytest.mark.parametrize("y", [1, 35])
+def test_a_toast_stays_in_the_view_and_off_the_models(table, y):
+    models = [table.add("cazador", at=(x, y)) for x in (14, 18, 22)]
+    hunter = PlayDriver.at(table)
+
+    hunter.app.notify("Cazador halts: any further, and Herd 1 would notice. " * 3)
+    hunter.frame()
+
+    box = hunter.app.ui.pixels(hunter.app._toast.box)
+    assert hunter.screen.renderer.camera.viewport.contains(box)
+    assert not any(box.collidepoint(hunter.pixel(each)) for each in models)
+
+
+@rule("N1")
+@pytest.mark.parametrize("goal", [(12, 10), (20, 10)])
+def test_a_bleeding_model_is_told_what_a_move_costs(table, goal):
+    table.add("cazador", at=(10, 10), has=["bleeding"])
+    hunter = PlayDriver.at(table)
+
+    hunter.hover(goal)
+
+    assert hunter.prompt.step.planned.detail.endswith("Bleeding: each Move costs a Wound")
