@@ -12,6 +12,7 @@ from tools.start import CHECKOUT
 
 FOLDER = CHECKOUT / "docs" / "pictures"
 PICTURES = {
+    "stalk.jpg": screenshots.stalk,
     "foresight.jpg": screenshots.foresight,
     "herds.jpg": screenshots.herds,
     "solo.jpg": screenshots.solo,

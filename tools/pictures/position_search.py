@@ -13,9 +13,11 @@ from game.host.setups import Choices, resolve
 from game.model.decisions import TakeTurn
 from game.model.model_state import Model
 from game.model.table import Table
+from game.model.terms import Condition
 from game.rules.preview.moves import move_and_attack
 from game.rules.queries.attack_positions import AttackZone, attack_zones
 from game.rules.queries.paths import mover
+from game.rules.queries.stalking import nearest_noticed, notices
 from game.rules.queries.stats import speed
 
 _SEEDS = 40
@@ -47,13 +49,24 @@ def find_position(choices: Choices, find_subject: SubjectFinder) -> ScreenshotPo
     )
 
 
+def calm_herd_ahead(table: Table, actor: Model) -> Model | None:
+    """An animal of a Calm herd that notices nobody, but would if the Character walked in."""
+    animals = _around(table, actor, 13, lambda each: each.is_animal)
+    if len(animals) < 3 or Condition.HIDDEN in actor.conditions:
+        return None
+    if any(each.is_alert for each in animals) or _around(table, actor, 14, lambda m: m.is_foe):
+        return None
+    if nearest_noticed(table, animals) or dist(actor.at, animals[0].at) < 8:
+        return None
+    nearer = replace(actor, at=between(actor.at, animals[0].at, 0.25))
+    return animals[0] if notices(table, animals, nearer) else None
+
+
 def shot_round_cover(table: Table, actor: Model) -> Model | None:
-    """An animal that can be shot at two different odds, depending on the Move, near a Foe."""
+    """An animal that can be shot at two different odds, depending on the Move."""
     inches = speed(table, actor)
     for animal in _around(table, actor, 12, lambda each: each.is_animal):
-        middle = replace(actor, at=between(actor.at, animal.at, 0.5))
-        stalked = table.clock.round > 1 and _around(table, middle, 7, lambda each: each.is_foe)
-        if stalked and move_and_attack(table, actor, animal, inches, "bow"):
+        if move_and_attack(table, actor, animal, inches, "bow"):
             area = mover(table, actor).reach(actor.at, inches)
             found = attack_zones(table, actor, animal, area)
             if sum(dist(each.inner_point, animal.at) > 4 and _is_large(each) for each in found) > 1:
@@ -61,12 +74,10 @@ def shot_round_cover(table: Table, actor: Model) -> Model | None:
     return None
 
 
-def herd_and_foe(table: Table, actor: Model) -> Model | None:
-    """An animal of a whole herd, near enough to drive, while a Foe closes in."""
-    animals = _around(table, actor, 7, lambda each: each.is_animal)
-    foes = _around(table, actor, 10, lambda each: each.is_foe)
-    clear = not _around(table, actor, 4, lambda each: each.is_foe)
-    return animals[0] if len(animals) >= 3 and foes and clear else None
+def herd_to_drive(table: Table, actor: Model) -> Model | None:
+    """An animal of a whole herd, near enough to drive but not to strike."""
+    animals = _around(table, actor, 9, lambda each: each.is_animal)
+    return animals[0] if len(animals) >= 3 and dist(actor.at, animals[0].at) > 6 else None
 
 
 def foe_at_bay(table: Table, actor: Model) -> Model | None:

@@ -23,15 +23,20 @@ _DARK = 48
 """The card's flat panels are darker than this. Rounding would tint them."""
 
 
+def stalk(path: Path) -> None:
+    position = position_search.find_position(Choices(seed=1), position_search.calm_herd_ahead)
+    _screenshot(position, between(position.actor.at, position.subject.at, 0.25), 7, path)
+
+
 def foresight(path: Path) -> None:
-    position = position_search.find_position(Choices(seed=1), position_search.shot_round_cover)
+    choices = Choices(scenario="herd-hunt", seed=1)
+    position = position_search.find_position(choices, position_search.shot_round_cover)
     _screenshot(position, position.subject.at, 6, path)
 
 
 def herds(path: Path) -> None:
-    position = position_search.find_position(
-        Choices(seed=1, map="curlew-moor"), position_search.herd_and_foe
-    )
+    choices = Choices(scenario="herd-hunt", map="kestrel-downs", seed=1)
+    position = position_search.find_position(choices, position_search.herd_to_drive)
     _screenshot(position, between(position.actor.at, position.subject.at, 0.4), 9, path)
 
 
