@@ -66,6 +66,7 @@ PLACEHOLDERS = {
     "--stance NAME": "--stance neutral",
     "--csv OUT": "--csv out.csv",
     "--png OUT": "--png out.png",
+    "--report OUT": "--report out.html",
     "OUT": "folder",
 }
 PACK = CHECKOUT / "assets/packs/longwatch.toml"
