@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from game.geometry import Edge, Path, Point
 from game.model.struct_utils import union_of
-from game.model.terms import Condition, ModelId
+from game.model.terms import Condition, CrewId, ModelId
 
 
 class Command(Struct, frozen=True, tag_field="command", omit_defaults=True):
@@ -90,30 +90,91 @@ class HoldFire(Command, frozen=True, tag="hold_fire"):
 class Ruling(Command, frozen=True):
     """A change that the players agree on, whenever a Turn is waiting for an order."""
 
+
+class ModelRuling(Ruling, frozen=True):
+    """A ruling on one Model that is on the table."""
+
     model: ModelId
 
 
-class MoveModel(Ruling, frozen=True, tag="move_model"):
+class MoveModel(ModelRuling, frozen=True, tag="move_model"):
     """A ruling that puts a Model somewhere else."""
 
     at: Point
 
 
-class SetWounds(Ruling, frozen=True, tag="set_wounds"):
+class SetWounds(ModelRuling, frozen=True, tag="set_wounds"):
     """A ruling that sets the Wounds that a Model has left."""
 
     left: int
 
 
-class SetCondition(Ruling, frozen=True, tag="set_condition"):
+class SetCondition(ModelRuling, frozen=True, tag="set_condition"):
     """A ruling that gives a Model a Condition, or clears one."""
 
     condition: Condition
     on: bool
 
 
-class SkipTurn(Ruling, frozen=True, tag="skip_turn"):
+class SkipTurn(ModelRuling, frozen=True, tag="skip_turn"):
     """A ruling that a Model loses its current or next Turn, as if it had Passed."""
+
+
+class SetAmmo(ModelRuling, frozen=True, tag="set_ammo"):
+    """A ruling that sets the Ammo of a weapon, or of Special Gear."""
+
+    slot: int
+    """Its place among the Model's items, or among its gear."""
+    left: int
+    is_gear: bool = False
+
+
+class RemoveModel(ModelRuling, frozen=True, tag="remove_model"):
+    """A ruling that takes a Model out of the game, without killing it."""
+
+
+class CopyModel(ModelRuling, frozen=True, tag="copy_model"):
+    """A ruling that adds a fresh Model with the profile and side of another."""
+
+    at: Point
+
+
+class AddModel(Ruling, frozen=True, tag="add_model"):
+    """A ruling that adds one of the scenario's animals or Minions."""
+
+    profile: str
+    """Its profile's id."""
+    at: Point
+
+
+class AddCarcass(Ruling, frozen=True, tag="add_carcass"):
+    """A ruling that puts a plain carcass on the table."""
+
+    at: Point
+
+
+class RemoveCarcass(Ruling, frozen=True, tag="remove_carcass"):
+    """A ruling that takes a loose carcass off the table."""
+
+    token: int
+
+
+class ChangeRu(Ruling, frozen=True, tag="change_ru"):
+    """A ruling that adds RU to a crew's score, or takes some away."""
+
+    crew: CrewId
+    ru: int
+
+
+class SetAggressor(Ruling, frozen=True, tag="set_aggressor"):
+    """A ruling that a crew started a fight with a rival, or with None that it started none."""
+
+    crew: CrewId
+    rival: CrewId | None
+
+
+AnyModelRuling = MoveModel | SetWounds | SetCondition | SkipTurn | SetAmmo | RemoveModel | CopyModel
+AnyRuling = AnyModelRuling | AddModel | AddCarcass | RemoveCarcass | ChangeRu | SetAggressor
 
 
 # Turns

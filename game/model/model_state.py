@@ -25,13 +25,15 @@ _NON_CLIMBERS = frozenset({Role.ANIMAL, Role.BEAST, Role.PACK_ANIMAL})
 
 
 class Whereabouts(Term):
-    """Whether a Model is in reserve, on the table, dead or gone."""
+    """Whether a Model is in reserve, on the table, dead, gone or removed."""
 
     RESERVE = "reserve"
     TABLE = "table"
     DEAD = "dead"
     GONE = "gone"
     """Left the table alive."""
+    REMOVED = "removed"
+    """Taken out of the game by the referee (J1)."""
 
 
 class Item(Struct, frozen=True):

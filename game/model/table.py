@@ -62,6 +62,8 @@ class Crew(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Set when the game ends."""
     banked_extra: int = 0
     """B14: how many plain carcasses those in its camp are worth, beyond their number."""
+    referee_ru: int = 0
+    """J1: the RU that the referee has given it, less those taken away."""
 
 
 class Remains(Term):

@@ -22,7 +22,8 @@ from game.model.profiles import Profile
 from game.model.table import Table
 from game.model.terms import Role
 from game.rules.preview.moves import after_moving
-from game.rules.queries.offers import cannot_move, has_free_move, ruling_objection
+from game.rules.queries.offers import cannot_move, has_free_move
+from game.rules.queries.rulings import ruling_objection
 from game.rules.queries.sides import distance
 from game.rules.queries.stats import speed
 

@@ -5,7 +5,22 @@ from random import Random
 from typing import NamedTuple
 
 from game.bots import BOTS
-from game.model.commands import Command, MoveModel, Ruling, SetCondition, SetWounds, SkipTurn
+from game.model.commands import (
+    AddCarcass,
+    AddModel,
+    ChangeRu,
+    Command,
+    CopyModel,
+    MoveModel,
+    RemoveCarcass,
+    RemoveModel,
+    Ruling,
+    SetAggressor,
+    SetAmmo,
+    SetCondition,
+    SetWounds,
+    SkipTurn,
+)
 from game.model.decisions import Decision, TakeTurn
 from game.model.events import Event, apply
 from game.model.setup import Setup
@@ -13,7 +28,7 @@ from game.model.table import Table
 from game.model.terms import Condition, Outcome
 from game.records.log_text import describe
 from game.rules.engine.state_machine import step, unstarted
-from game.rules.queries.offers import ruling_objection
+from game.rules.queries.rulings import addable_profiles, ammo_slots, ruling_objection
 from tools.harness.game_matrix import GameSpec
 from tools.harness.invariants import Invariants, require
 from tools.harness.random_setups import random_setup
@@ -22,14 +37,28 @@ from tools.harness.save_round_trip import RoundTripChecker
 
 
 def random_ruling(table: Table, rng: Random) -> Ruling | None:
-    """Returns a random referee's ruling on a Model, or None if the one drawn is not allowed."""
+    """Returns a random referee's ruling, or None if the one drawn is not allowed."""
     model, condition = rng.choice(table.standing), rng.choice(list(Condition))
     spot = rng.uniform(0, table.terrain.width), rng.uniform(0, table.terrain.height)
+    crew = rng.choice(list(table.crews))
+    thing = rng.choice([*ammo_slots(model)] or [None])
     rulings = (
         MoveModel(model.id, rng.choice([spot, *(area.circle.centre for area in table.areas)])),
         SetWounds(model.id, rng.randint(0, model.full_wounds)),
         SetCondition(model.id, condition, on=condition not in model.conditions),
         SkipTurn(model.id),
+        *(
+            [SetAmmo(model.id, thing.slot, rng.randint(0, thing.full), thing.is_gear)]
+            if thing
+            else []
+        ),
+        RemoveModel(model.id),
+        CopyModel(model.id, spot),
+        AddModel(rng.choice([*addable_profiles(table)] or [""]), spot),
+        AddCarcass(spot),
+        RemoveCarcass(rng.choice([each.id for each in table.carcasses] or [0])),
+        ChangeRu(crew, rng.randint(-50, 50)),
+        SetAggressor(crew, rng.choice([None, *table.crews])),
     )
     ruling = rng.choice(rulings)
     return None if ruling_objection(table, ruling) else ruling
@@ -41,7 +70,7 @@ MOST_STEPS = 20_000
 """Between one decision and the next."""
 ROUND_TRIP_EVERY = 10
 """About one game in so many has round-trip checks, which more than doubles its cost."""
-_RULING_CHANCES = (0, 0, 0.02)
+_RULING_CHANCES = (0, 0, 0.06)
 """At each order. Most games have no referee."""
 
 
@@ -79,6 +108,7 @@ class CheckedGame:
             require(self.commands < MOST_COMMANDS, "the game does not end")
             command = self._command(decision)
             self.commands += 1
+            self._invariants.note(command)
             self._kinds.add(type(command))
             decision = self._advance(command)
         require(self.game.table.outcome is not None, "the game has no outcome")

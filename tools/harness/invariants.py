@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 
 from game.geometry import Circle, Kind, Line, Piece, Shape, Terrain
+from game.model.commands import AddCarcass, Command, RemoveCarcass
 from game.model.model_state import Model
 from game.model.profiles import Gear, Weapon
 from game.model.setup import HANDS
@@ -44,6 +45,13 @@ class Invariants:
         self._cores = np.array([_core(piece.shape) for piece in self._solids], dtype=object)
         self._margins = np.array([_margin(piece.shape) for piece in self._solids])
         self._checked: dict[ModelId, Model] = {}
+        self._ruled_carcasses = 0
+
+    def note(self, command: Command) -> None:
+        """Counts the carcasses that the referee adds and removes (J1)."""
+        self._ruled_carcasses += isinstance(command, AddCarcass) - isinstance(
+            command, RemoveCarcass
+        )
 
     def violations(self, table: Table, stack: Sequence[Task] = ()) -> Iterator[str]:
         """Yields each violation. The stack says what is only half done."""
@@ -61,7 +69,7 @@ class Invariants:
         yield from _markers(table)
         yield from _herd_states(table)
         yield from () if any(isinstance(each, SyncBandClock) for each in stack) else _clocks(table)
-        yield from () if assigning_wounds else _lost_carcasses(table)
+        yield from () if assigning_wounds else _lost_carcasses(table, self._ruled_carcasses)
 
     def _misplaced(self, table: Table, model: Model, passing: set[ModelId]) -> Iterator[str]:
         (x, y), room = model.at, model.radius - _TOLERANCE
@@ -193,7 +201,7 @@ def _markers(table: Table) -> Iterator[str]:
             yield f"{marker.name} is off the table"
 
 
-def _lost_carcasses(table: Table) -> Iterator[str]:
+def _lost_carcasses(table: Table, ruled: int) -> Iterator[str]:
     """Checks that every carcass is accounted for (H15, H25)."""
     models = table.models.values()
     dead = [model for model in models if not model.alive]
@@ -204,5 +212,5 @@ def _lost_carcasses(table: Table) -> Iterator[str]:
     made = sum(each.is_animal for each in dead) + len(slain) * table.scenario.adversary_carcasses
     found = len(table.carcasses) + sum(model.load for model in models)
     found += sum(crew.banked for crew in table.crews.values())
-    if found != made:
-        yield f"the dead left {made} carcasses, and there are {found}"
+    if found != made + ruled:
+        yield f"the dead left {made + ruled} carcasses, and there are {found}"

@@ -13,7 +13,14 @@ from game.host.auto_answers import AutoAnswers
 from game.host.undo_history import SavedHistory
 from game.model.effects import CoatWeapon
 from game.model.errors import BadInputError
-from game.model.events import Event, FoeEntered, HerdPlaced, ModelPlaced, ObjectiveChosen
+from game.model.events import (
+    Event,
+    FoeEntered,
+    HerdPlaced,
+    ModelAdded,
+    ModelPlaced,
+    ObjectiveChosen,
+)
 from game.model.model_state import FOES, HERDS, Model
 from game.model.setup import RANDOM_OBJECTIVE, Setup
 from game.model.table import Table
@@ -116,9 +123,13 @@ def _check_position(opening: Table, place: SourceLocation) -> None:
     check_count(len(opening.models), MAX_MODELS, "Models", place.source, place.path)
     _check_table(opening, place)
     for model in opening.models.values():
-        sides = [FOES] if model.is_foe else [HERDS] if model.is_animal else list(opening.crews)
-        if not model.on_table or model.side not in sides or model.is_animal != bool(model.herd):
+        if not _stands_on_its_side(model, opening):
             place.refuse(f"{abridged(model.name)} must be on the table, on a side of its kind")
+
+
+def _stands_on_its_side(model: Model, opening: Table) -> bool:
+    sides = [FOES] if model.is_foe else [HERDS] if model.is_animal else list(opening.crews)
+    return model.on_table and model.side in sides and model.is_animal == bool(model.herd)
 
 
 def _check_table(table: Table, place: SourceLocation) -> None:
@@ -200,6 +211,10 @@ def _arrivals(event: Event, opening: Table, place: SourceLocation) -> Sequence[M
         ):
             place.field("newcomer").refuse("must be a Foe, or on the side of a crew")
         return (model,)
+    if isinstance(event, ModelAdded):
+        if not _stands_on_its_side(event.newcomer, opening):
+            place.field("newcomer").refuse("must be on the table, on a side of its kind")
+        return (event.newcomer,)
     if isinstance(event, HerdPlaced):
         if {(a.is_animal, a.side, a.herd) for a in event.animals} != {(True, HERDS, event.herd)}:
             place.field("animals").refuse("must be animals of that herd")

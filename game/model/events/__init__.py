@@ -110,7 +110,17 @@ from game.model.events.optional_rules import (
     WithdrawalSounded,
     WoundsHeld,
 )
-from game.model.events.referee import Refereed, Rewound, SeatChanged
+from game.model.events.referee import (
+    AmmoSet,
+    CarcassRemoved,
+    FightsCleared,
+    ModelAdded,
+    ModelRemoved,
+    Refereed,
+    Rewound,
+    RuChanged,
+    SeatChanged,
+)
 from game.model.events.stalking import (
     BoltBegan,
     HerdAlerted,

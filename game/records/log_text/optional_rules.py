@@ -3,12 +3,18 @@
 from typing import assert_never
 
 from game.model import commands, events
+from game.model.model_state import Model
 from game.model.table import Table
 from game.records.log_text.log_line import LogLine, LogTone, bad_for, line_for
 from game.records.text_format import count
 
-SILENT = (events.AmbushLaid, events.AmbushesLifted, events.Assessed)
-"""A Snap Shot is told when it is taken, and an assessment by the Wounds that follow it."""
+SILENT = (
+    *(events.AmbushLaid, events.AmbushesLifted, events.Assessed),
+    *(events.AmmoSet, events.ModelAdded, events.ModelRemoved),
+    *(events.CarcassRemoved, events.RuChanged, events.FightsCleared),
+)
+"""A Snap Shot is told when it is taken, an assessment by the Wounds that follow it, and a
+referee's change by its ruling."""
 
 
 @line_for.register
@@ -73,16 +79,44 @@ def _seat_changed(event: events.SeatChanged, table: Table) -> LogLine:
 
 @line_for.register
 def _refereed(event: events.Refereed, table: Table) -> LogLine:
-    model = table.models[event.ruling.model]
+    about: tuple[str, ...] = ()
+    crews = table.crews
     match event.ruling:
+        case commands.AddModel():
+            does = f"adds {event.name}"
+        case commands.AddCarcass():
+            does = "adds a carcass"
+        case commands.RemoveCarcass():
+            does = "removes a carcass"
+        case commands.ChangeRu(crew, ru):
+            name = crews[crew].name
+            does = f"gives {ru} RU to {name}" if ru > 0 else f"takes {-ru} RU from {name}"
+        case commands.SetAggressor(crew, rival):
+            status = f"an Aggressor against {crews[rival].name}" if rival else "not an Aggressor"
+            does = f"rules that {crews[crew].name} is {status}"
+        case ruling:
+            does, about = (
+                _model_ruling(ruling, table.models[ruling.model], event.name),
+                (ruling.model,),
+            )
+    return LogLine(f"The referee {does}.", LogTone.PLAIN, "J1", about)
+
+
+def _model_ruling(ruling: commands.AnyModelRuling, model: Model, name: str) -> str:
+    match ruling:
         case commands.MoveModel():
-            does = f"moves {model.name}"
+            return f"moves {model.name}"
         case commands.SetWounds(_, left):
-            does = f"leaves {model.name} with {left} of {count(model.full_wounds, 'Wound')}"
+            return f"leaves {model.name} with {left} of {count(model.full_wounds, 'Wound')}"
         case commands.SetCondition(_, condition, on):
-            does = f"rules that {model.name} is {'' if on else 'not '}{condition.label}"
+            return f"rules that {model.name} is {'' if on else 'not '}{condition.label}"
         case commands.SkipTurn():
-            does = f"skips {model.name}’s Turn"
+            return f"skips {model.name}’s Turn"
+        case commands.SetAmmo(_, _, left):
+            return f"leaves {model.name} with {left} Ammo for the {name}"
+        case commands.RemoveModel():
+            return f"removes {model.name}"
+        case commands.CopyModel():
+            return f"adds {name}"
         case unknown:
             assert_never(unknown)
-    return LogLine(f"The referee {does}.", LogTone.PLAIN, "J1", (model.id,))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.model.model_state import FOES, Model
+from game.model.model_state import FOES, Model, Whereabouts
 from game.model.profiles import Profile
 from game.model.setup import Scenario
 from game.model.table import Table
@@ -17,8 +17,13 @@ from game.rules.scenarios.goal import AttackJob
 WOLF, WOLVES = "wolf", 2
 
 
+def _foes(table: Table) -> list[Model]:
+    """The Foes that count: all but those that the referee has removed (J1)."""
+    return [each for each in table.members(FOES) if each.whereabouts is not Whereabouts.REMOVED]
+
+
 def foes_left(table: Table) -> int:
-    return sum(each.alive for each in table.members(FOES))
+    return sum(each.alive for each in _foes(table))
 
 
 class TheExtermination(Objective):
@@ -48,7 +53,7 @@ class TheExtermination(Objective):
         return bool(table.clock.round) and not foes_left(table)
 
     def steps(self, table: Table) -> tuple[int, int]:
-        foes = len(table.members(FOES))
+        foes = len(_foes(table))
         return foes - foes_left(table), max(foes, 1)
 
     def next_step(self, table: Table) -> str:

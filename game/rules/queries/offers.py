@@ -1,18 +1,16 @@
 """The orders that a Model is offered, each with its cost, Check, legal forms or refusal."""
 
 from functools import cache
-from math import isfinite
 from typing import Any
 
 from game.model.checks import Check
-from game.model.commands import MoveModel, Order, Ruling, SetCondition, SetWounds, SkipTurn
+from game.model.commands import Order
 from game.model.errors import IllegalCommandError
 from game.model.model_state import Model
 from game.model.table import Table, Turn
 from game.model.terms import Action
 from game.rules.engine.hooks import TableRule, forbidden, table_rules
 from game.rules.engine.procedure import Offer, Procedure, Refusal
-from game.rules.queries.paths import placer, spot_objection
 
 
 def offers(table: Table, model: Model) -> list[Offer]:
@@ -114,27 +112,6 @@ def cannot_move(table: Table, model: Model) -> Refusal | None:
 def due(table: Table) -> list[Model]:
     """Returns the Models whose Turn has come. Animals (H10) and inert Models take none."""
     return [m for m in table.standing if m.due <= table.clock.now and not (m.is_animal or m.inert)]
-
-
-def ruling_objection(table: Table, ruling: Ruling) -> str | None:
-    """Returns why a ruling is refused: play must be able to go on from the table."""
-    model = table.models.get(ruling.model)
-    if model is None or not model.on_table:
-        return "That Model is not on the table."
-    match ruling:
-        case MoveModel(_, at):
-            if not all(map(isfinite, at)):
-                return "That is off the table."
-            return spot_objection(table, model, at, placer(table, model))
-        case SetWounds(_, left) if not 0 <= left <= model.full_wounds or left == model.wounds_left:
-            return f"Give {model.name} another number of Wounds, from 0 to {model.full_wounds}."
-        case SetCondition(_, condition, on) if on == (condition in model.conditions):
-            return f"{model.name} is {'already' if on else 'not'} {condition.label}."
-        case SkipTurn() if model.is_animal:
-            return "Animals take no Turns."
-        case SkipTurn() if model.inert:
-            return f"{model.name} takes no Turns."
-    return None
 
 
 def has_free_move(table: Table, model: Model) -> bool:

@@ -21,7 +21,8 @@ def ending(table: Table, round_over: bool = False) -> Outcome | None:
 def tally(table: Table, crew: CrewId) -> tuple[ScoreItem, ...]:
     """A crew's score. Until the game ends, it is what the crew would score if time ran out now."""
     items = goal_of(table.scenario).tally(table, table.crews[crew])
-    return tuple(item for item in items if item.ru)
+    ruled = ScoreItem("The referee’s change", 1, table.crews[crew].referee_ru)
+    return tuple(item for item in (*items, ruled) if item.ru)
 
 
 def total(table: Table, crew: CrewId) -> int:

@@ -80,6 +80,8 @@ def draw_fate(ui: UiContext, row: Rect, table: Table, model: Model) -> None:
         tooltip = None
     if model.whereabouts is Whereabouts.GONE:
         fate += ", Retreated" if goal_of(table.scenario).offers(Retreat) else ", fled"
+    elif model.whereabouts is Whereabouts.REMOVED:
+        fate += ", removed"
     said = ui.write(fate, (right, row.centery - 10), 14, ink, bold=True, anchor="midright")
     at, room = (left, row.centery - 11), said.left - left - 8
     ui.write(model.name, at, 19, title=True, anchor="midleft", width=room)

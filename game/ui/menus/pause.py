@@ -74,7 +74,7 @@ _WIDTH, _MENU, _PITCH, _GUTTER = 920, 260, BUTTON_HEIGHT + 8, 36
 _CONTROLLERS = {"Person": None} | {name.title(): name for name in ABOUT}
 _IRON = "An iron campaign has no Rewind, referee or second save."
 _TIPS = {
-    "Referee": "Once play has begun: move a Model, set its Wounds or Conditions, or skip its Turn.",
+    "Referee": "Once play has begun: change a Model, a carcass or a crew’s score by hand.",
     "Rewind": "Once you have taken a Turn: go back to the start of any, past dice and cards.",
 }
 

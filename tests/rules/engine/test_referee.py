@@ -3,9 +3,17 @@ from math import nan
 import pytest
 
 from game.model.commands import (
+    AddCarcass,
+    AddModel,
+    ChangeRu,
+    CopyModel,
     Defend,
     Move,
     MoveModel,
+    RemoveCarcass,
+    RemoveModel,
+    SetAggressor,
+    SetAmmo,
     SetCondition,
     SetWounds,
     SkipTurn,
@@ -13,6 +21,7 @@ from game.model.commands import (
 from game.model.decisions import TakeTurn
 from game.model.events import HerdLeft, Refereed
 from game.model.terms import Condition
+from game.rules.queries.standings import objective_status, total
 from tests.marks import rule
 
 
@@ -166,7 +175,95 @@ def test_a_ruling_that_play_could_not_go_on_from_is_refused_with_its_reason(hunt
         SetWounds(red, 12): "another number",
         SetCondition(red, Condition.STUNNED, on=False): "is not Stunned",
         SkipTurn(deer): "take no Turns",
+        SetAmmo(red, 9, 1): "no such thing",
+        SetAmmo(red, -1, 1): "no such thing",
+        RemoveModel(red): "keeps the Cazador",
+        CopyModel(red, (9, 9)): "keeps the Cazador",
+        CopyModel(deer, (5, 9)): "cannot stand on Brigand",
+        RemoveModel(hunt.add("wandering-son", at=(30, 8), due=9)): "Set its Wounds instead",
+        AddModel("hydra", (9, 9)): "no such animal or Minion",
+        AddModel("deer", (nan, 9)): "off the table",
+        AddModel("deer", (hunt[deer].radius, 20)): "touch an edge",
+        AddCarcass((21, 21)): "Wall is Impassable",
+        AddCarcass((-3, 5)): "stay on the table",
+        RemoveCarcass(7): "no such carcass",
+        ChangeRu("red", 0): "how many RU",
+        ChangeRu("red", 1001): "1000 RU at most",
+        ChangeRu("green", 5): "no such crew",
+        SetAggressor("red", "red"): "with a rival",
+        SetAggressor("red", None): "not an Aggressor",
     }
 
     for ruling, reason in refused.items():
         assert reason in hunt.refusal(ruling)
+
+
+@rule("J1")
+def test_ru_are_added_to_the_score_and_taken_from_it(hunt, crews, moment):
+    before = total(hunt.state, "red"), total(hunt.state, "blue")
+
+    hunt.do(ChangeRu("red", 30))
+    hunt.do(ChangeRu("red", -42))
+
+    assert (total(hunt.state, "red"), total(hunt.state, "blue")) == (before[0] - 12, before[1])
+
+
+@rule("J1", "H20")
+def test_aggressor_is_set_and_cleared(hunt, crews, moment):
+    hunt.do(SetAggressor("red", "blue"))
+    assert hunt.state.crews["red"].fights == ("blue",)
+    assert "already" in hunt.refusal(SetAggressor("red", "blue"))
+
+    hunt.do(SetAggressor("red", None))
+    assert hunt.state.crews["red"].fights == ()
+
+
+@rule("J1")
+def test_an_added_animal_joins_a_herd_within_two_inches_or_starts_its_own(hunt, crews):
+    deer = hunt.add("deer", at=(15, 15))
+
+    hunt.do(AddModel("deer", (17, 15)))
+    hunt.do(CopyModel(deer, (25, 15)))
+
+    herd = hunt[deer].herd
+    assert (hunt["added-1"].herd, hunt["added-2"].herd) == (herd, herd + 1)
+
+
+@rule("J1")
+def test_an_added_companion_is_unhurt_and_due_at_once(hunt, crews):
+    hunt.change(crews[1], lost=2)
+
+    hunt.do(CopyModel(crews[1], (9, 9)))
+
+    assert (hunt["added-1"].lost, hunt["added-1"].side) == (0, "red")
+    assert "added-1" in hunt.decision.models
+
+
+@rule("J1")
+def test_a_model_removed_in_its_turn_leaves_its_load_and_no_body(hunt, crews):
+    brigand = crews[1]
+    hunt.change(brigand, load=1)
+    hunt.move(brigand, (6, 9))
+
+    hunt.do(RemoveModel(brigand))
+
+    assert [each.kind for each in hunt.state.tokens] == ["carcass"]
+    assert (hunt[brigand].alive, hunt[brigand].on_table, hunt.state.turn) == (True, False, None)
+
+
+@rule("J1", "B5")
+def test_an_objective_keeps_its_pack_and_does_not_count_a_removed_foe(table):
+    table.scenario("adversary", objective="exterminate")
+    brigand, wolf = table.add("brigand", at=(5, 5)), table.add("wolf", at=(20, 20), due=4)
+    table.add("wandering-son", at=(30, 30), due=4)
+    table.start_clock()
+
+    table.do(RemoveModel(wolf))
+
+    status = objective_status(table.state)
+    assert (status.done, status.needed) == (0, 1)
+    assert "Pack that set out" in table.refusal(RemoveModel(brigand))
+    assert "Pack that set out" in table.refusal(CopyModel(brigand, (9, 9)))
+    assert "no such animal" in table.refusal(AddModel("deer", (9, 9)))
+    assert "no carcasses" in table.refusal(AddCarcass((9, 9)))
+    assert "not played for RU" in table.refusal(ChangeRu("red", 5))

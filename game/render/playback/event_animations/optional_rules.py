@@ -2,6 +2,7 @@
 
 from game.geometry import Circle, bearing
 from game.model import events
+from game.model.commands import ModelRuling
 from game.model.table import Table
 from game.records.text_format import count
 from game.render.playback.animations import (
@@ -90,4 +91,6 @@ def _artifact_won(event: events.ArtifactWon, table: Table) -> EventAnimation:
 
 @animate_event.register
 def _refereed(event: events.Refereed, table: Table) -> EventAnimation:
+    if not isinstance(event.ruling, ModelRuling):
+        return EventAnimation()
     return text_only(table, event.ruling.model, "Referee’s ruling", INK, hold=0.1)

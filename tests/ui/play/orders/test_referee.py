@@ -52,3 +52,29 @@ def test_the_referee_skips_a_turn_which_an_animal_does_not_have(referee):
     referee.click("Skip its Turn")
 
     assert referee.table.models[INES].due == 2
+
+
+def test_the_referee_adds_and_removes_and_rules_on_ammo_and_crews(table):
+    table.scenario("herd-hunt")
+    ines = table.add("cazador", at=(10, 10), readied=["bow"])
+    table.add("cazador", at=(14, 14), side="blue")
+    referee = PlayDriver.at(table)
+
+    def go(*steps):
+        for step in steps:
+            referee.click(step) if isinstance(step, str) else referee.tap(step)
+            referee.settle()
+
+    go("Menu", "Referee", "RU: more", "Change its score", "Set Aggressor", "Add it", (13, 10))
+    red = referee.table.crews["red"]
+    assert (red.referee_ru, red.fights, len(referee.table.carcasses)) == (5, ("blue",), 1)
+
+    go((13, 10), "Remove the carcass", "What to add", "Add it", (13, 10))
+    assert (referee.table.carcasses, referee.table.models["added-1"].is_animal) == ([], True)
+
+    go((13, 10), "Remove it", (10, 10), "Ammo: fewer", "Set Ammo")
+    bow = referee.table.models[ines].items[0]
+    assert (bow.ammo, referee.table.models["added-1"].on_table) == (bow.weapon.ammo - 1, False)
+
+    go("Undo")
+    assert referee.table.models[ines].items[0].ammo == bow.weapon.ammo
