@@ -26,7 +26,7 @@ from game.host.score_history import scores_by_round
 from game.host.setups import map_art
 from game.model.errors import BadInputError
 from game.model.events import Attacked, Died
-from game.model.model_state import FOES, Model
+from game.model.model_state import FOES, Model, Whereabouts
 from game.model.table import Table
 from game.model.terms import Tier
 from game.records.deeds import deeds
@@ -191,7 +191,9 @@ def _kit(model: Model) -> str:
 
 
 def _fate(model: Model, deeds_text: str) -> str:
-    return f"{TIER_WORDS[model.tier if model.alive else Tier.DEAD].capitalize()}. {deeds_text}"
+    state = TIER_WORDS[model.tier if model.alive else Tier.DEAD].capitalize()
+    removed = ", and removed by the referee" * (model.whereabouts is Whereabouts.REMOVED)
+    return f"{state}{removed}. {deeds_text}"
 
 
 def _analysis(table: Table, played: Sequence[ReplayMoment], level: int) -> Iterator[ReportBlock]:
