@@ -9,7 +9,7 @@ from enum import Enum, unique
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
-from game.environment import injectable, monotonic
+from game.injectables import injectable, monotonic
 from game.timeslice import Deadline, Pausable
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from greenlet import getcurrent, greenlet
 
-from game.environment import monotonic
+from game.injectables import monotonic
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from hypothesis import settings
 
-from game.environment import injected, randbelow
+from game.injectables import injected, randbelow
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"

@@ -19,7 +19,7 @@ from game.model.maps import MapLabel
 from game.model.model_state import FOES, HERDS, Model, Whereabouts
 from game.model.setup import CrewSetup, Scenario, Setup
 from game.model.stalking import CompassPoint
-from game.model.table import Clock, Crew, Remains, Table, Token
+from game.model.table_state import Clock, Crew, Remains, Table, Token
 from game.model.terms import Card, Condition, Role, Skill, Stat, Suit, Talent
 from game.rules import OPTIONS, advance, resume, start
 from game.rules.combat.wounds import GainCondition, LoseWounds

@@ -3,7 +3,7 @@
 import pytest
 
 from game import scheduler
-from game.environment import monotonic
+from game.injectables import monotonic
 
 
 @pytest.fixture

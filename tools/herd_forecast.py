@@ -19,7 +19,7 @@ from game.host.setups import Choices, resolve
 from game.model.effects import LeaveArea
 from game.model.events import Attacked
 from game.model.model_state import Model
-from game.model.table import Area, Table
+from game.model.table_state import Area, Table
 from game.model.terms import Condition
 from game.rules.engine.hooks import hooks_of
 from game.rules.engine.state_machine import Game, step

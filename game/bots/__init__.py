@@ -6,7 +6,7 @@ from random import Random
 from game.bots import greedy, planner, random_bot
 from game.model.commands import Command
 from game.model.decisions import Decision
-from game.model.table import Table
+from game.model.table_state import Table
 
 Bot = Callable[[Table, Decision, Random], Command]
 """Answers a decision with a legal command, and remembers nothing from one call to the next."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from game.geometry import TOLERANCE, Point, ahead, bearing
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile, Sweep
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Card, Condition, ModelId, Tree
 from game.rules.queries.adversaries import NOTICE_RANGE, card_in_play, tree_of
 from game.rules.queries.attack_plan import attack_ticks, reach

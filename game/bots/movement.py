@@ -10,7 +10,7 @@ from game.geometry import Circle, Kind, Mover, Path, Point, Route
 from game.model.commands import Move
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.preview.high_ground import high_ground_route
 from game.rules.preview.moves import standing_at
 from game.rules.queries.climbing import next_move

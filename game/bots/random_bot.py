@@ -13,7 +13,7 @@ from game.model.commands import Attack, Command, Move, Order
 from game.model.decisions import Decision
 from game.model.model_state import Model
 from game.model.profiles import GearUse
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Role
 from game.rules.preview.charges import shortest_charge, within_a_run
 from game.rules.preview.lines_of_fire import fire_from, shot_at_mover

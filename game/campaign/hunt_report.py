@@ -8,7 +8,7 @@ from game.model.errors import IllegalCommandError
 from game.model.events import Event
 from game.model.model_state import FOES
 from game.model.setup import OldWounds, Setup
-from game.model.table import ScoreItem
+from game.model.table_state import ScoreItem
 from game.model.terms import Role, Tier
 from game.records import deeds
 from game.records.replay import moments

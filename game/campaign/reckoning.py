@@ -19,7 +19,7 @@ from game.campaign.state import (
 from game.campaign.transaction import Transaction
 from game.campaign.wording import foe_name, item_name, scar_effects
 from game.content.definitions import PurchaseKind
-from game.model.table import ScoreItem
+from game.model.table_state import ScoreItem
 from game.model.terms import Role, Stat, Tier
 from game.records.text_format import count, listed, signed
 from game.rules import AdversaryFate

@@ -15,13 +15,13 @@ from game.cli.setup_flags import bots_from, map_request_from, setup_from
 from game.cli.simulate_report import text
 from game.cli.simulate_report.csv_export import csv_bytes
 from game.content.io.files import inputs
-from game.environment import monotonic
 from game.geometry import Terrain
 from game.host.batch.runner import Batch
 from game.host.batch.stats import BatchStats, BatchSummary
 from game.host.process_pool import cores
 from game.host.setup.choice_validation import check_range
 from game.host.setups import SEED_DIGITS
+from game.injectables import monotonic
 from game.model.errors import BadInputError
 from game.model.maps import MapLabel
 from game.model.setup import Setup

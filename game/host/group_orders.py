@@ -27,7 +27,7 @@ from game.host.standing_orders import (
 )
 from game.model.commands import Attack, EndTurn, Hide, Move, Order, Reload
 from game.model.model_state import Model
-from game.model.table import Table, Token
+from game.model.table_state import Table, Token
 from game.model.terms import Action, Condition, ModelId
 from game.rules.preview.moves import move_and_attack, standing_at
 from game.rules.queries.attack_plan import AttackPlan, plan_attack

@@ -9,7 +9,7 @@ from game.host.auto_answers import Purpose, StandingOrder
 from game.host.standing_orders import Halt, NextOrder, approach_step, order_to
 from game.model.commands import Drop, EndTurn, Harvest
 from game.model.model_state import Model
-from game.model.table import Table, Token
+from game.model.table_state import Table, Token
 from game.model.terms import ModelId, Role
 from game.rules.queries.carcasses import Depot, contact_base, depots, in_contact, room_for_carcasses
 from game.rules.queries.offers import objection, turn_of

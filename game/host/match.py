@@ -33,7 +33,7 @@ from game.model.events import (
     apply,
 )
 from game.model.setup import Setup
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import CrewId
 from game.records.replay import table_after
 from game.records.save_format import Save, damaged, decode_part

@@ -10,7 +10,7 @@ from game.host.auto_answers import AutoAnswers, Purpose, StandingOrder
 from game.host.standing_orders import Halt, NextOrder
 from game.model.commands import Attack, Order
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId, Role
 from game.records.text_format import listed
 

@@ -7,7 +7,7 @@ from game.host.auto_answers import Purpose, StandingOrder
 from game.host.standing_orders import Halt, NextOrder, approach_step, order_to
 from game.model.commands import EndTurn
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules import OrderPlace, Refusal
 from game.rules.queries.offers import turn_of
 from game.rules.queries.order_places import order_at, place_at

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.bots.planner import Advice, advise
-from game.environment import injectable, monotonic
 from game.geometry import Terrain
 from game.host.process_pool import spawn
+from game.injectables import injectable, monotonic
 from game.model.decisions import Decision
-from game.model.table import Table
+from game.model.table_state import Table
 
 _TIMEOUT = 30.0
 """Seconds of silence after which a worker is taken for lost."""

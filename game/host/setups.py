@@ -15,11 +15,11 @@ from game.content.generator.request import SEED_DIGITS
 from game.content.io.schema import LONGEST_NAME, one_line
 from game.content.maps import load_map
 from game.content.scenarios import NO_ADVERSARY
-from game.environment import randbelow
 from game.host.setup import content_library
 from game.host.setup.choice_validation import check_range, for_each_crew, match_choice
 from game.host.setup.map_scale import scale_offer
 from game.host.setup.random_maps import map_for_game
+from game.injectables import randbelow
 from game.model.errors import BadInputError
 from game.model.maps import MapArt, MapLabel
 from game.model.profiles import Profile, Threat

@@ -26,7 +26,7 @@ from game.geometry import (
 from game.host.auto_answers import Disturbance, Purpose, StandingOrder
 from game.model.commands import EndTurn, Move, Order
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition, Role
 from game.records.text_format import listed
 from game.rules.preview.moves import move_and_attack, standing_at

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from game.host.auto_answers import AutoAnswers, SeatId
 from game.model.events import Event, SeatChanged
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import CrewId
 from game.records.save_format import INCONSISTENT_DATA_ERRORS, AnyCommand
 from game.rules import ANY_TASK, Game

@@ -9,7 +9,7 @@ from game.geometry.sight.side_view import SideView
 from game.model.checks import Check
 from game.model.maps import MapArt
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.model import effects, profiles
 from game.model.effects import Effect, LeaveArea, Mark, Resist
 from game.model.profiles import SPLASH_REACH, Aiming, AttackProfile, GearUse, HitLocation, Sweep
-from game.model.table import Area, Marker, Table
+from game.model.table_state import Area, Marker, Table
 from game.model.terms import Action
 from game.records.text_format import count, inch_range, inches, listed, signed
 

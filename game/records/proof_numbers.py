@@ -6,7 +6,7 @@ from game.geometry import BaseShape, Circle, Line, Piece, Point, Shape, base_gap
 from game.model import scene_questions
 from game.model.model_state import Model
 from game.model.scene_questions import SightRuling
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.templates import TemplateKind, template_of
 from game.records.range_and_sight_text import name_of, point_text
 from game.records.text_format import count

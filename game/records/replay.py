@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from game.model.events import Event, apply
 from game.model.setup import Setup
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.log_text import LogLine, describe
 
 

@@ -10,7 +10,7 @@ from game.model.commands import ANY_COMMAND, Command
 from game.model.errors import BadInputError, TooNewError, too_new
 from game.model.events import ANY_EVENT, Event
 from game.model.setup import Setup
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Stat
 from game.records.log_text import describe
 from game.records.text_format import LIVERY_NAMES

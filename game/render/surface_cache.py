@@ -12,7 +12,7 @@ from typing import ParamSpec
 import pygame
 from cachetools import LRUCache, cached
 
-from game.environment import injectable
+from game.injectables import injectable
 from game.render.display_list import DrawTarget
 from game.render.theme import Colour, Pixel
 from game.timeslice import may_pause

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.environment import injectable
+from game.injectables import injectable
 from game.render.sprites.svg_art import drawing_names, drawing_svg
 from game.render.surface_cache import cached_surface, css, from_svg
 from game.render.theme import WHITE, Colour, Pixel, mix

@@ -17,7 +17,7 @@ from game.model.struct_utils import union_of
 # A hook or a task exists once its module is imported, and nothing else imports these.
 from game.rules import conditions, herds, objectives, options  # noqa: F401
 from game.rules.actions import core  # noqa: F401
-from game.rules.combat import effects  # noqa: F401
+from game.rules.combat import apply_effects  # noqa: F401
 from game.rules.engine.hooks import CORE, Hook, Option, PathWarning, TableRule, rules_named
 from game.rules.engine.procedure import Offer, OrderPlace, Refusal, TargetKind
 from game.rules.engine.state_machine import Game, advance, resume, start

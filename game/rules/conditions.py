@@ -7,7 +7,7 @@ from game.geometry import Circle
 from game.model.checks import Check, Modifier, ModifierEffect
 from game.model.events import ConditionCleared
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Condition, Gait, Skill, Stat
 from game.rules.combat.wounds import LoseWounds
 from game.rules.engine.hooks import Hook, TableRule, table_rules

@@ -10,7 +10,7 @@ from game.model import events
 from game.model.commands import Command, ScatterHerd, StampHerd
 from game.model.decisions import PickHerdSite
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition, Gait, ModelId
 from game.rules.combat.attack_roll import RollAttack
 from game.rules.engine.dice import Dice

@@ -31,7 +31,7 @@ from game.geometry.sight.side_view import SideView
 from game.model import scene_questions
 from game.model.model_state import Model
 from game.model.scene_questions import Finding, Odds, RangeLimits, Sidestep, SightRuling, Verdict
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 from game.rules.engine.procedure import Refusal
 from game.rules.queries.attack_plan import (

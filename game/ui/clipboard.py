@@ -8,7 +8,7 @@ from pathlib import Path
 import copykitten
 import pygame
 
-from game.environment import injectable
+from game.injectables import injectable
 
 read_text, write_text = injectable(copykitten.paste), injectable(copykitten.copy)
 write_image = injectable(copykitten.copy_image)

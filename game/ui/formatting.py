@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.geometry import Climb
 from game.model.checks import Check
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.text_format import count, signed
 from game.records.units import length_text
 from game.render import theme

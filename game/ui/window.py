@@ -7,11 +7,11 @@ from contextlib import suppress
 
 import pygame
 
-from game.environment import injectable
 from game.host.campaign.session import CampaignSession
 from game.host.match import Match
 from game.host.user_data.data_folder import data_folder_path
 from game.host.user_data.settings import Settings, load_settings
+from game.injectables import injectable
 from game.model.errors import BadInputError
 from game.model.scene_questions import Scene
 from game.records.save_format import Save

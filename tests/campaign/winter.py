@@ -11,7 +11,7 @@ from game.campaign.state import HuntKind, Phase
 from game.content.catalogue import shipped
 from game.model.errors import IllegalCommandError
 from game.model.setup import OldWounds
-from game.model.table import ScoreItem
+from game.model.table_state import ScoreItem
 from game.model.terms import Tier
 from game.rules import AdversaryFate
 

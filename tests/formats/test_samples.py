@@ -240,7 +240,7 @@ sys.modules["game.rules"] = None
 import pygame
 
 from game.model.maps import MapArt
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records import replay, save_format
 from game.render.playback import Playback
 from game.render.table.still_images import table_picture

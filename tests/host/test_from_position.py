@@ -11,7 +11,7 @@ from game.host.setup.from_position import match_from_position
 from game.host.user_data import personal_bests
 from game.model.errors import BadInputError
 from game.model.profiles import PLAIN_TOKEN
-from game.model.table import Remains, Token
+from game.model.table_state import Remains, Token
 from game.records.replay import log, table_after
 from game.rules import advance, start
 

@@ -7,11 +7,11 @@ from time import sleep
 import pytest
 
 from game.bots.planner import advise
-from game.environment import monotonic
 from game.host import planner_process
 from game.host.match import Match
 from game.host.planner_process import PlannerProcess
 from game.host.setups import Choices, resolve
+from game.injectables import monotonic
 
 
 @pytest.fixture

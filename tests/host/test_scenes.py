@@ -24,7 +24,7 @@ from game.host.scenes import (
 from game.host.setups import Choices, resolve
 from game.model.errors import BadInputError
 from game.model.scene_questions import AttackQuestion, Scene
-from game.model.table import Area
+from game.model.table_state import Area
 from game.records.range_and_sight_text import describe_finding
 from game.rules.queries.scene_answers import answer
 from game.rules.verdicts import judge

@@ -7,7 +7,7 @@ from game.geometry import Circle, Kind
 from game.model.commands import ANY_COMMAND, Command, Drop, Errand, Move
 from game.model.events import ANY_EVENT, AreaPlaced, Event, Moved, apply
 from game.model.struct_utils import leaf_classes
-from game.model.table import Area, Table
+from game.model.table_state import Area, Table
 from game.model.terms import Gait
 from tests.tabletop import Tabletop
 

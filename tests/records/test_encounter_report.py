@@ -1,7 +1,7 @@
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.events import Attacked, RoundBegan, TickBegan, Wounded
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Tier
 from game.records.encounter_report import encounter_report
 from tests.marks import rule

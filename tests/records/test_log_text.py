@@ -13,7 +13,7 @@ from game.model.model_state import FOES, HERDS, Model, Whereabouts
 from game.model.profiles import Artifact
 from game.model.setup import Scoring
 from game.model.struct_utils import leaf_classes
-from game.model.table import Area, Clock, DeploymentZone, Remains, Token
+from game.model.table_state import Area, Clock, DeploymentZone, Remains, Token
 from game.model.terms import (
     Action,
     Card,

@@ -6,7 +6,7 @@ from game.model.events import Attacked
 from game.model.model_state import FOES, HERDS, Model, Whereabouts
 from game.model.profiles import Profile
 from game.model.setup import Scenario
-from game.model.table import Crew, Table
+from game.model.table_state import Crew, Table
 from game.model.terms import Role, Stat
 
 FRAME = 1 / 60

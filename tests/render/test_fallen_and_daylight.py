@@ -7,7 +7,7 @@ from game.host.setups import Choices, resolve
 from game.model.events import Died, Wounded
 from game.model.maps import MapArt
 from game.model.model_state import Whereabouts
-from game.model.table import Clock, Remains, Table, Token
+from game.model.table_state import Clock, Remains, Table, Token
 from game.render.playback import Playback
 from game.render.playback.event_animations import animate_event
 from game.render.sprites.svg_art import drawing_parts

@@ -11,7 +11,7 @@ from game.model.effects import Mark, Resist
 from game.model.events import Harvested, Moved, RoundBegan, Wounded, apply
 from game.model.maps import MapArt
 from game.model.model_state import HeldWounds
-from game.model.table import Area, Remains, Table, Token
+from game.model.table_state import Area, Remains, Table, Token
 from game.model.terms import Condition, Gait, Posture, Skill
 from game.render.playback import Playback, animations
 from game.render.surface_cache import blank

@@ -16,7 +16,7 @@ from game.model.commands import (
     StampHerd,
 )
 from game.model.events import EdgeChosen, ExitsOpened, FoeEntered
-from game.model.table import Area
+from game.model.table_state import Area
 from game.rules.movement.forced import PlaceBeside
 from game.rules.movement.hazards import LayAreas
 from game.rules.movement.travel import PlaceModel

@@ -8,7 +8,7 @@ from game.content.catalogue import shipped
 from game.host.match import Match
 from game.model.events import TurnEnded
 from game.model.model_state import HeldWounds
-from game.model.table import Ambush
+from game.model.table_state import Ambush
 from game.model.terms import Gait
 from game.rules import OPTIONS, fixed_options, pack_problem
 from game.rules.actions.defend_focus_hide_parry import CounterBlow

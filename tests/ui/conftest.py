@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from game import environment
+from game import injectables
 from game.render.sound import Speaker
 from game.render.terrain import Board
 from game.ui.clipboard import read_text, write_image, write_text
@@ -39,7 +39,7 @@ def plain_graphics(request, inject):
 def today(inject):
     """The fixed date. The clock is replaced too."""
     day = date(2030, 1, 1)
-    inject({environment.monotonic: ticking_clock(), environment.today: lambda: day})
+    inject({injectables.monotonic: ticking_clock(), injectables.today: lambda: day})
     return day
 
 

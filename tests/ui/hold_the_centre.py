@@ -3,7 +3,7 @@
 from game.geometry import Circle, at_most, gap
 from game.model.commands import Defend
 from game.model.events import CounterSet, MarkerPlaced
-from game.model.table import ScoreItem
+from game.model.table_state import ScoreItem
 from game.model.terms import Outcome
 from game.rules.engine.tasks import Task
 from game.rules.scenarios.goal import Goal, MoveJob, Progress

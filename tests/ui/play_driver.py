@@ -11,7 +11,7 @@ from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.host.user_data.settings import Settings
 from game.model import commands
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules import resume
 from game.ui.play.orders import order_buttons, order_variants
 from game.ui.play.screen import PlayScreen

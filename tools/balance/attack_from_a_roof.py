@@ -19,7 +19,7 @@ from game.model.commands import Command, EndTurn, MoveModel, Order
 from game.model.decisions import Decision, TakeTurn
 from game.model.model_state import STANDARD_HEIGHT, Model
 from game.model.profiles import Profile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Role
 from game.rules.preview.moves import after_moving
 from game.rules.queries.offers import cannot_move, has_free_move

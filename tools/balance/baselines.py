@@ -9,7 +9,7 @@ from game.bots.greedy.carcass_hauling import haul, unload
 from game.bots.greedy.retreat import retreat
 from game.model.commands import Command, EndTurn
 from game.model.decisions import Decision, TakeTurn
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.queries.offers import has_free_move
 from game.rules.queries.stats import speed
 

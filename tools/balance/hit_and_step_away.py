@@ -18,7 +18,7 @@ from game.geometry import Circle, Point, ahead, bearing, gap
 from game.model.commands import Command, EndTurn, Move, Order
 from game.model.decisions import Decision, TakeTurn
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ACTION_PILE, Role, Tree
 from game.rules.queries.adversaries import next_action_cards
 from game.rules.queries.attack_plan import attack_ticks

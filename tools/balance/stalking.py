@@ -15,7 +15,7 @@ from game.host.setup import content_library
 from game.host.setups import Choices, resolve
 from game.model.events import ActionTaken, Attacked, Event, HerdLeft
 from game.model.setup import Setup
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Stance, Tier
 from game.rules.queries.standings import total
 from tools.balance import baselines

@@ -12,17 +12,17 @@ from time import perf_counter, thread_time
 import pygame
 
 from game.content.catalogue import shipped
-from game.environment import injected, monotonic
 from game.geometry import Point, ahead
 from game.geometry.paths.visibility_graph import cached_graph
 from game.host.match import Match
 from game.host.scene_editor import edits
 from game.host.setups import Choices, resolve
 from game.host.user_data.settings import Settings
+from game.injectables import injected, monotonic
 from game.model.decisions import TakeTurn
 from game.model.model_state import Model
 from game.model.scene_questions import Scene
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render.camera import Camera
 from game.rules.queries.sides import hostiles, nearest
 from game.scheduler import time_slice

@@ -24,7 +24,7 @@ from game.model.commands import (
 from game.model.decisions import Decision, TakeTurn
 from game.model.events import Event, apply
 from game.model.setup import Setup
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition, Outcome
 from game.records.log_text import describe
 from game.rules.engine.state_machine import step, unstarted

@@ -15,7 +15,7 @@ from game.model.model_state import Model
 from game.model.profiles import Gear, Weapon
 from game.model.setup import HANDS
 from game.model.stalking import CHARACTER_LOAD, PACK_ANIMAL_LOAD
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId, Role
 from game.rules.engine.hooks import table_rules
 from game.rules.engine.tasks import Task

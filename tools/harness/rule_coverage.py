@@ -17,7 +17,7 @@ from game.model.events import (
     RitualCast,
 )
 from game.model.profiles import Profile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ACTION_PILE, Action, Card, Condition
 from game.rules import ANY_TASK
 

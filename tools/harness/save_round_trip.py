@@ -10,7 +10,7 @@ from game.host.match import Match
 from game.model.commands import Command
 from game.model.events import Event
 from game.model.setup import Setup
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records import save_format
 from game.rules import ANY_TASK, Game
 from tools.harness.invariants import require

@@ -18,7 +18,8 @@ from unittest.mock import patch
 
 import pygame
 
-from game.environment import (
+from game.host.planner_process import max_worker_failures
+from game.injectables import (
     Replacements,
     background_thread,
     injected,
@@ -27,7 +28,6 @@ from game.environment import (
     randbelow,
     token_hex,
 )
-from game.host.planner_process import max_worker_failures
 from game.render import sprites
 from game.render.surface_cache import blurred
 from game.render.terrain.canvas import Decal

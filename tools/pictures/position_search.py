@@ -12,7 +12,7 @@ from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.model.decisions import TakeTurn
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition
 from game.rules.preview.moves import move_and_attack
 from game.rules.queries.attack_positions import AttackZone, attack_zones

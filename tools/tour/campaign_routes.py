@@ -15,7 +15,7 @@ from game.host.campaign.file_format import StoredCampaign
 from game.host.campaign.session import CampaignSession
 from game.host.setup import content_library
 from game.model.setup import OldWounds
-from game.model.table import ScoreItem
+from game.model.table_state import ScoreItem
 from game.model.terms import Tier
 from game.rules import AdversaryFate
 from game.ui.campaign.screen import CampaignScreen

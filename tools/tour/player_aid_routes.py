@@ -14,7 +14,7 @@ from game.host.setup.presets import SetupPreset
 from game.model import decisions
 from game.model.commands import MoveModel
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.preview.foe_intent import predict_foe
 from game.rules.preview.herd_reactions import reactions_to_move
 from game.rules.queries.attack_positions import plan_from

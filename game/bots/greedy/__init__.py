@@ -12,7 +12,7 @@ from game.bots.movement import stay
 from game.model import decisions
 from game.model.commands import ChooseFirst, Command, FireCrits, ShiftLocations
 from game.model.decisions import Decision
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.queries.adversaries import struck_locations
 
 

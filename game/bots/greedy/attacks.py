@@ -17,7 +17,7 @@ from game.geometry import Point
 from game.model.commands import Attack, Charge, DeclareMove, Errand, HoldFire, Move, TakeShot
 from game.model.decisions import PickShot
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Condition, Posture
 from game.rules.preview.charges import ChargePlan, plan_charge, shortest_charge
 from game.rules.preview.lines_of_fire import fire_from

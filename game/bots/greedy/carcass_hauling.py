@@ -12,7 +12,7 @@ from game.geometry import gap
 from game.model.commands import Drop, Move, Order
 from game.model.events import Dropped
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition, Role, Tactic
 from game.rules.queries.carcasses import (
     Depot,

@@ -7,7 +7,7 @@ from game.bots.greedy.stalking import scent_detour
 from game.geometry import Edge, ahead
 from game.model.commands import ArrangeCrew, ChooseEdge, Command, Ready, ScatterHerd, StampHerd
 from game.model.decisions import PickEdge, PickHerdSite, PlaceCrew
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.queries.herds import CENTRE_RANGE, herd_formation, herd_objection
 
 _DIRECTIONS = 12

@@ -11,7 +11,7 @@ from game.model.checks import Roll
 from game.model.commands import Order, Reload, Switch
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.queries.attack_plan import UNARMED, AttackMeans, attack_ticks
 from game.rules.queries.odds import estimate_wound_odds, wounds_dealt
 from game.rules.queries.offers import choices

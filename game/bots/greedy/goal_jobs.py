@@ -8,7 +8,7 @@ from game.bots.movement import is_safe, move_along, safe_move_towards
 from game.geometry import ahead, at_most, bearing, gap
 from game.model.commands import Attack, EndTurn, Flee, Move, Order, Recover, Reload, Switch
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Condition, Role
 from game.rules import AttackJob, Job, KeepAwayJob, LeaveJob, MoveJob
 from game.rules.preview.moves import after_moving, move_objection

@@ -19,7 +19,7 @@ from game.bots.greedy.threats import could_kill, enemies, fight_ticks, harm_per_
 from game.geometry import gap
 from game.model.model_state import Model
 from game.model.setup import StanceScoring
-from game.model.table import Table, Token
+from game.model.table_state import Table, Token
 from game.model.terms import Role
 from game.rules import HuntJob, Job
 from game.rules.queries.attack_plan import attack_ticks

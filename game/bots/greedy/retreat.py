@@ -13,7 +13,7 @@ from game.geometry import Circle
 from game.model.commands import Defend, Flee, Move, Order, Retreat
 from game.model.events import Retreated
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Role, Tactic
 from game.rules.preview.moves import ends_game
 from game.rules.queries.crews import leaders, withdrawal_reached

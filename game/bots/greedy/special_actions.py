@@ -23,7 +23,7 @@ from game.model.commands import Aid, Focus, Order, Parry, Recover, SpotWeakness,
 from game.model.events import Switched
 from game.model.model_state import Model
 from game.model.profiles import Aiming, AttackProfile, GearUse
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition, Posture, Skill
 from game.rules.queries import powers
 from game.rules.queries.attack_plan import attack_ticks

@@ -22,7 +22,7 @@ from game.model.stalking import (
     SCENT_RANGE,
     SIGHT_RANGE,
 )
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition
 from game.rules.preview.moves import after_moving
 from game.rules.queries.line_of_sight import can_hide_here

@@ -7,7 +7,7 @@ from game.bots.movement import away_from, hazards
 from game.model.checks import Roll
 from game.model.commands import Defend, Move, Order, Parry
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition
 from game.rules.preview.foe_intent import FoePrediction, predict_foe
 from game.rules.preview.moves import standing_at

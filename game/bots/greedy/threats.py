@@ -5,7 +5,7 @@ from game.bots.movement import away_from, hazards, take_cover
 from game.geometry import Circle
 from game.model.commands import Defend, Hide, Move, Order, Recover
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition, Role
 from game.rules.queries.attack_plan import attack_ticks
 from game.rules.queries.offers import choices

@@ -36,7 +36,7 @@ from game.bots.movement import safe_move_towards
 from game.model import commands
 from game.model.commands import Attack, Move, Order
 from game.model.model_state import Model
-from game.model.table import Remains, Table, Token
+from game.model.table_state import Remains, Table, Token
 from game.model.terms import Condition, Role, Skill, Tactic, Tier
 from game.rules import AttackJob, HuntJob
 from game.rules.queries.carcasses import contact_base

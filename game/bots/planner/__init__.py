@@ -8,7 +8,7 @@ from game.bots.planner.advice import Advice, Motive
 from game.bots.planner.search import greedy_command
 from game.model.commands import Command
 from game.model.decisions import Decision, PickEdge, PickOnward, PickPath, PlaceCrew, TakeTurn
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.queries.stalking import herds_are_wary
 
 __all__ = ["Advice", "Motive", "StalkOrder", "StalkReason", "advise", "decide"]

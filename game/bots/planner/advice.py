@@ -27,7 +27,7 @@ from game.model.commands import (
     Scavenge,
     Switch,
 )
-from game.model.table import Table, Token
+from game.model.table_state import Table, Token
 from game.model.terms import ModelId
 from game.rules import HuntJob
 from game.rules.preview.order_outcomes import attack_in

@@ -30,7 +30,7 @@ from game.model.commands import (
     SpotWeakness,
 )
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Condition, Role, Tactic
 from game.rules.preview.moves import after_moving
 from game.rules.queries.adversaries import NOTICE_RANGE

@@ -20,7 +20,7 @@ from game.model.checks import Roll
 from game.model.effects import Inflict
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile, Sweep
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ACTION_PILE, Condition, ModelId, Posture, Role, Stat, Tree
 from game.rules.queries.adversaries import next_action_cards, possible_cards
 from game.rules.queries.attack_plan import ATTACK_TICKS, AttackPlan

@@ -14,7 +14,7 @@ from game.geometry import Circle, Point, ahead, at_most, bearing, gap
 from game.model.checks import Roll
 from game.model.commands import Attack, CoverGround, Defend, Harvest, Move, Order, Recover, Scavenge
 from game.model.model_state import Model
-from game.model.table import Remains, Table, Token
+from game.model.table_state import Remains, Table, Token
 from game.rules.preview.moves import after_moving, move_and_attack
 from game.rules.queries.attack_plan import best_plan, legal_plans
 from game.rules.queries.carcasses import contact_base, in_contact, room_for_carcasses

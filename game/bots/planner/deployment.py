@@ -9,7 +9,7 @@ from game.bots.planner.advice import Advice, Motive
 from game.geometry import SLOWING, Circle, Edge, Point, gap
 from game.model.commands import ChooseEdge, MarkCamp
 from game.model.decisions import PickEdge, PlaceCrew
-from game.model.table import DeploymentZone, Table
+from game.model.table_state import DeploymentZone, Table
 from game.rules.queries import deployment
 
 _USUAL_DEPTH = 7

@@ -13,7 +13,7 @@ from game.model.checks import Roll
 from game.model.commands import Flee, Move, Order
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules import Job, KeepAwayJob, LeaveJob, MoveJob
 from game.rules.preview.moves import after_moving
 from game.rules.queries.adversaries import next_action_cards

@@ -13,7 +13,7 @@ from game.model.checks import Roll
 from game.model.commands import Reload, Switch
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId, Role, Stat
 from game.rules.queries.attack_plan import attack_ticks
 from game.rules.queries.carcasses import harvest_check

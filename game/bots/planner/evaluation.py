@@ -8,7 +8,7 @@ from game.bots.planner.estimates import TableEstimates, fights, wounds_to_lose
 from game.bots.planner.job_assignment import JobAssigner, JobShortlist, ValuedJob
 from game.bots.planner.valuation import Valuation
 from game.model.model_state import Model
-from game.model.table import Table, Token
+from game.model.table_state import Table, Token
 from game.model.terms import Condition, ModelId, Posture, Role
 from game.rules.queries.crews import starts_fight
 from game.rules.queries.stalking import herds_are_wary

@@ -9,7 +9,7 @@ from game.bots.planner.estimates import wounds_to_lose
 from game.bots.planner.valuation import Valuation
 from game.geometry import TOLERANCE, Point
 from game.model.model_state import Model
-from game.model.table import Remains, Table, Token
+from game.model.table_state import Remains, Table, Token
 from game.model.terms import ModelId
 from game.rules.queries.carcasses import HARVEST_TICKS, SCAVENGE_TICKS, depots
 from game.rules.queries.crews import starts_fight

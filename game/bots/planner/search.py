@@ -13,7 +13,7 @@ from game.model.checks import Check
 from game.model.commands import Attack, Command, Drop, EndTurn, Harvest, Move, Order, Scavenge
 from game.model.decisions import Decision
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 from game.rules import Game
 from game.rules.preview.order_outcomes import attack_in, sample_outcomes, with_successes

@@ -17,7 +17,7 @@ from game.bots.movement import safe_move_towards
 from game.bots.planner.advice import Advice, Motive, explain_unsearched
 from game.model.commands import Drop, EndTurn, Move, Order, Recover
 from game.model.model_state import Model
-from game.model.table import Table, Token
+from game.model.table_state import Table, Token
 from game.model.terms import Role
 from game.rules.queries.carcasses import depots
 from game.rules.queries.offers import cannot_move, has_free_move, turn_of

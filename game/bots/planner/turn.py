@@ -40,7 +40,7 @@ from game.model.commands import (
 )
 from game.model.decisions import PickPath, TakeTurn
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition, Role, Skill
 from game.rules import AttackJob, HuntJob
 from game.rules.preview.moves import ends_game

@@ -3,7 +3,7 @@
 from game.cli.simulate_report import text
 from game.host.batch.stats import BatchStats, BatchSummary, average
 from game.host.setups import map_art
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.text_format import count
 from game.render.poster import Poster, ScoreHistogram, poster_picture
 from game.render.proof import png_bytes

@@ -19,7 +19,7 @@ from secrets import token_hex
 import webencodings
 
 from game.content.io.size_limits import MAX_FILE_BYTES, MAX_NESTING, TOO_LARGE, check_json_size
-from game.environment import sleep
+from game.injectables import sleep
 from game.model.errors import BadInputError
 
 NETWORK_PATH_REFUSED = "a network path inside a file is never opened; use a copy beside the file"

@@ -30,7 +30,7 @@ from game.model.maps import GroundArt, MapArt
 from game.model.model_state import Model, Whereabouts
 from game.model.profiles import PLAIN_TOKEN, Aiming, Gear, Profile
 from game.model.setup import Scenario
-from game.model.table import Crew, Table
+from game.model.table_state import Crew, Table
 from game.model.terms import Action, Condition, ModelId
 
 Coordinate = Annotated[float, Meta(ge=-size_limits.MAX_COORDINATE, le=size_limits.MAX_COORDINATE)]

@@ -22,7 +22,7 @@ from game.model.maps import BrushStroke, GroundArt, MapLabel
 from game.model.model_state import CarriedGear, HeldWounds, Item, Model
 from game.model.profiles import Artifact, AttackProfile, Gear, GearUse, HitLocation, Profile, Weapon
 from game.model.setup import CrewSetup, Pack, PackMember, Scenario, Setup
-from game.model.table import Area, Clock, Crew, DeploymentZone, Token
+from game.model.table_state import Area, Clock, Crew, DeploymentZone, Token
 from game.model.terms import ACTION_PILE, ACTION_RANKS, LOCATION_PILE, Card, Role, Stat
 from game.model.user_text import USER_TEXT_FIELDS, register_user_text
 

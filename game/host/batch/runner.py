@@ -19,7 +19,7 @@ from game.host.setup.random_maps import on_new_table
 from game.model.events import HerdLeftOut, TurnBegan
 from game.model.model_state import Model
 from game.model.setup import Setup
-from game.model.table import Crew, ScoreItem, Table
+from game.model.table_state import Crew, ScoreItem, Table
 from game.model.terms import Outcome, Stance, Term, Tier
 from game.rules import ObjectiveFate
 from game.rules.queries.standings import objective_status, tally, total, winners

@@ -4,9 +4,9 @@ import shutil
 from pathlib import Path
 
 from game.content.io.files import delete_file, wrap_os_errors
-from game.environment import now, token_hex
 from game.host.saves.named_saves import backup_path
 from game.host.user_data.data_folder import data_folder_path, file_version, locked
+from game.injectables import now, token_hex
 
 
 def campaigns_folder() -> Path:

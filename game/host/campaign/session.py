@@ -20,7 +20,6 @@ from game.campaign.start import USUAL_DIFFICULTY, new_campaign
 from game.campaign.state import Campaign, CampaignEvent, Phase, WeekRecord
 from game.content.io.files import decode_text, read_bytes, write_atomically
 from game.content.packs.draft import PackDraft
-from game.environment import token_hex
 from game.host.campaign import file_format, folder
 from game.host.campaign.file_format import StoredCampaign
 from game.host.campaign.guarded_file import GuardedFile, WriteConflictError
@@ -31,6 +30,7 @@ from game.host.saves.recovery import recover_save
 from game.host.setup import content_library
 from game.host.setups import draw_seed
 from game.host.user_data import data_folder, won_artifacts
+from game.injectables import token_hex
 from game.model.errors import BadInputError, IllegalCommandError, TooNewError
 from game.model.setup import CampaignLabel
 from game.records.save_format import Save

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.host.report.luck import rolled_check
 from game.model import events
 from game.model.model_state import FOES, HERDS
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Role, Tier
 from game.records.deeds import kills
 from game.records.encounter_report import TIER_WORDS

@@ -16,12 +16,12 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from game.content.io.files import delete_file, write_atomically
-from game.environment import background_thread, now, token_hex
 from game.host.match import Match
 from game.host.saves import files
 from game.host.saves.files import encode_save
 from game.host.user_data import data_folder, won_artifacts
 from game.host.user_data.data_folder import data_folder_path
+from game.injectables import background_thread, now, token_hex
 from game.model.errors import BadInputError
 from game.records import save_format
 from game.records.save_format import Save

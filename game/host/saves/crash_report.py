@@ -16,11 +16,11 @@ import msgspec
 from msgspec import Struct
 
 from game.content.io.files import write_atomically
-from game.environment import now, token_hex
 from game.host.match import Match
 from game.host.saves import autosaves, files
 from game.host.user_data.data_folder import data_folder_path
 from game.host.user_data.path_redaction import file_name, without_folders
+from game.injectables import now, token_hex
 from game.model.setup import Setup
 from game.records.save_format import AnyCommand
 

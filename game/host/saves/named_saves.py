@@ -13,9 +13,9 @@ from urllib.parse import unquote
 
 from game.content.io import files
 from game.content.io.files import fold, move_file, wrap_os_errors
-from game.environment import token_hex
 from game.host.match import Match
 from game.host.user_data.data_folder import data_folder_path
+from game.injectables import token_hex
 from game.model.errors import BadInputError
 from game.model.user_text import register_user_text
 

@@ -23,7 +23,7 @@ from game.model.events import (
 )
 from game.model.model_state import FOES, HERDS, Model
 from game.model.setup import RANDOM_OBJECTIVE, Setup
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ACTION_PILE, LOCATION_PILE
 from game.model.user_text import register_user_text
 from game.records.save_format import Save, damaged
@@ -35,7 +35,7 @@ from game.rules import (
     objective_content,
     scenario_problem,
 )
-from game.rules.combat.effects import ApplyEffect
+from game.rules.combat.apply_effects import ApplyEffect
 from game.rules.engine.tasks import Task
 from game.rules.engine.turn_order import CloseRound, CrewTurn, NextTurn
 from game.rules.foes.decision_trees import FoeTurn

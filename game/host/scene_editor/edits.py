@@ -31,7 +31,7 @@ from game.model.scene_questions import (
     SightQuestion,
     TemplateQuestion,
 )
-from game.model.table import Crew, Table
+from game.model.table_state import Crew, Table
 from game.model.terms import ModelId
 from game.records.text_format import LIVERY_NAMES
 

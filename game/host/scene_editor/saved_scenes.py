@@ -14,11 +14,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content.io.files import is_network_path, read_bytes, wrap_os_errors, write_atomically
-from game.environment import now
 from game.host.scene_editor.default_scene import starter_scene
 from game.host.scene_editor.edits import sight_question, with_pieces
 from game.host.scenes import open_scene, scene_json
 from game.host.user_data.data_folder import data_folder_path
+from game.injectables import now
 from game.model.errors import BadInputError
 from game.model.maps import MapArt
 from game.model.scene_questions import Scene

@@ -16,7 +16,7 @@ from game.model.errors import BadInputError
 from game.model.model_state import FOES, HERDS, Model, Whereabouts
 from game.model.scene_questions import Scene
 from game.model.setup import CrewSetup, Pack, PackMember, Position, Scenario, Setup
-from game.model.table import Crew, Table
+from game.model.table_state import Crew, Table
 from game.model.terms import ModelId, Role
 from game.rules import OPTIONS, fixed_options, required_options
 from game.rules.queries.herds import COHESION_RANGE

@@ -10,7 +10,7 @@ from game.content.universal_vtt import scaled_name, split_scale
 from game.geometry import at_most
 from game.geometry.regions import to_shapely
 from game.model.setup import Setup
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.scenarios.map_checks import profiles_in_play
 
 _STEP = 0.25

@@ -12,7 +12,7 @@ from game.content.io.source_location import SourceLocation, abridged
 from game.content.validate.game_values import check_value
 from game.host.user_data.json_store import JsonStore
 from game.model.profiles import Artifact
-from game.model.table import Table
+from game.model.table_state import Table
 
 VERSION = 1
 

@@ -131,7 +131,7 @@ from game.model.events.stalking import (
     WindSet,
 )
 from game.model.struct_utils import union_of
-from game.model.table import Table
+from game.model.table_state import Table
 
 ANY_EVENT = union_of(Event)
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.model.table import Table
+from game.model.table_state import Table
 
 
 class Event(Struct, frozen=True, tag_field="event"):

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.model.events.base import Event
-from game.model.table import Clock, ScoreItem, Table, Turn
+from game.model.table_state import Clock, ScoreItem, Table, Turn
 from game.model.terms import Action, CrewId, ModelId, Outcome
 
 

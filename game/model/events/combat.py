@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.model.checks import Check, DiceRoll, Modifier, Roll
 from game.model.events.base import Event
 from game.model.model_state import Whereabouts
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition, ModelId, Posture
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.geometry import Point
 from game.model.events.base import Event
 from game.model.model_state import Model, Whereabouts
-from game.model.table import DeploymentZone, Table
+from game.model.table_state import DeploymentZone, Table
 from game.model.terms import CrewId, ModelId
 
 

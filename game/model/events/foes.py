@@ -1,7 +1,7 @@
 """Events of the Foes' Decision Trees and the Adversary's deck."""
 
 from game.model.events.base import Event
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Card, ModelId, Step, Tree
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.model.commands import Target
 from game.model.effects import Mark
 from game.model.events.base import Event
-from game.model.table import Area, Table
+from game.model.table_state import Area, Table
 from game.model.terms import Condition, ModelId
 
 

@@ -6,7 +6,7 @@ from game.geometry import Circle
 from game.model.checks import DiceRoll, Modifier, Roll
 from game.model.events.base import Event
 from game.model.model_state import Item, Model
-from game.model.table import Marker, Table
+from game.model.table_state import Marker, Table
 from game.model.terms import CrewId, ModelId
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.geometry import Edge
 from game.model.events.base import Event
 from game.model.model_state import Whereabouts
-from game.model.table import Table, Token
+from game.model.table_state import Table, Token
 from game.model.terms import CrewId, ModelId, Term
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.geometry import Path, Point
 from game.model.events.base import Event
 from game.model.model_state import Whereabouts
-from game.model.table import Area, Table
+from game.model.table_state import Area, Table
 from game.model.terms import Gait, ModelId
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.model.events.base import Event
 from game.model.model_state import HeldWounds
 from game.model.profiles import Artifact
-from game.model.table import Ambush, Table
+from game.model.table_state import Ambush, Table
 from game.model.terms import Condition, CrewId, ModelId
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.model.commands import AnyRuling
 from game.model.events.base import Event
 from game.model.model_state import Model, Whereabouts
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import CrewId, ModelId
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.model.events.base import Event
 from game.model.events.herd_hunt import Shortfall
 from game.model.stalking import Alarm, CompassPoint
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.model.events import Event
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.log_text import (
     clock,
     combat,

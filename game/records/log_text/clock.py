@@ -1,7 +1,7 @@
 """Log lines for the clock and the end of the game."""
 
 from game.model import events
-from game.model.table import ScoreItem, Table
+from game.model.table_state import ScoreItem, Table
 from game.model.terms import Action, Condition, Outcome
 from game.records.log_text.log_line import LogLine, LogTone, line_for
 from game.records.text_format import listed, signed

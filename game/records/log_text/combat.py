@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.model import events
 from game.model.checks import DiceRoll, Modifier, ModifierEffect, Roll
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition, Posture, Tier
 from game.records.log_text.log_line import LogLine, LogTone, bad_for, good_for, line_for
 from game.records.text_format import count, listed, signed

@@ -4,7 +4,7 @@ from collections import Counter
 
 from game.model import events
 from game.model.stalking import HERD_CLEARANCE
-from game.model.table import CLEARANCE, Table
+from game.model.table_state import CLEARANCE, Table
 from game.model.terms import Role
 from game.records.log_text.log_line import LogLine, LogTone, line_for
 from game.records.text_format import inches, listed

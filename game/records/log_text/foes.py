@@ -3,7 +3,7 @@
 from collections import Counter
 
 from game.model import events
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Step
 from game.records.effect_descriptions import location_penalties
 from game.records.log_text.log_line import LogLine, LogTone, line_for

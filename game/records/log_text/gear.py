@@ -3,7 +3,7 @@
 from game.model import events
 from game.model.commands import Target
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, ModelId
 from game.records import effect_descriptions
 from game.records.log_text.log_line import LogLine, LogTone, good_for, line_for

@@ -1,7 +1,7 @@
 """Log lines for a goal's events, most of which carry their own words."""
 
 from game.model import events
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.log_text.combat import modifier_sentences
 from game.records.log_text.log_line import LogLine, LogTone, line_for
 from game.records.text_format import count

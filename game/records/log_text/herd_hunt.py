@@ -6,7 +6,7 @@ from game.model import events
 from game.model.events import Shortfall, Urge
 from game.model.setup import StanceScoring
 from game.model.stalking import CompassPoint
-from game.model.table import Remains, Table
+from game.model.table_state import Remains, Table
 from game.model.terms import CrewId, ModelId
 from game.records.log_text.log_line import LogLine, LogTone, line_for
 from game.records.text_format import count, inches, signed

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from game.model.events import Event
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 
 

@@ -6,7 +6,7 @@ from game.geometry import TOLERANCE, Circle, Path, Point, at_most, gap, length
 from game.geometry.heights.elevation import climbs_in, stretches
 from game.model import events
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition, Gait
 from game.records import effect_descriptions
 from game.records.log_text.log_line import LogLine, LogTone, bad_for, line_for

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from game.model import commands, events
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.log_text.log_line import LogLine, LogTone, bad_for, line_for
 from game.records.text_format import count
 

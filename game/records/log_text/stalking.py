@@ -2,7 +2,7 @@
 
 from game.model import events
 from game.model.stalking import Alarm, CompassPoint
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.log_text.herd_hunt import animal_ids, short_run_line
 from game.records.log_text.log_line import LogLine, LogTone, line_for
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from game.geometry import Circle, Path, Point, ahead, bearing, length, split
 from game.model.model_state import Model
-from game.model.table import Area, Table
+from game.model.table_state import Area, Table
 from game.model.terms import Card, ModelId
 from game.render.playback.roll_summary import RollSummary
 from game.render.theme import Colour

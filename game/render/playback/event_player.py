@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.geometry import Point
 from game.model.events import Attacked, Checked, Event, GameEnded, RoundBegan, RoundEnded
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 from game.records.log_text import LogLine, describe
 from game.render.playback.animations import (

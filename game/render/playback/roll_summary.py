@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from game.model.checks import DiceRoll, Roll
 from game.model.events import Attacked, Checked, MarkerAttacked
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.text_format import count
 
 

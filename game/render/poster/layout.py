@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.geometry import Point
 from game.model.maps import MapArt
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render import strokes
 from game.render.poster.heat_map import density, draw_heat, draw_legend
 from game.render.poster.histograms import ScoreHistogram, draw_histograms

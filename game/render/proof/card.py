@@ -16,7 +16,7 @@ from game.model.scene_questions import (
     TerrainFinding,
     Verdict,
 )
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.proof_numbers import deciding_numbers
 from game.records.range_and_sight_text import (
     clearance_sentence,

@@ -8,7 +8,7 @@ from game.geometry import Kind
 from game.geometry.sight.side_view import Section, SideView
 from game.model.model_state import Model
 from game.model.scene_questions import Verdict
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.range_and_sight_text import column_text, name_of
 from game.records.units import length_text
 from game.render import strokes

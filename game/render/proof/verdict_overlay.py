@@ -31,7 +31,7 @@ from game.model.scene_questions import (
     TerrainFinding,
     Verdict,
 )
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.range_and_sight_text import measurement, name_of
 from game.records.units import length_text
 from game.render import strokes

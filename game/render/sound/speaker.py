@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import numpy as np
 import pygame
 
-from game.environment import injectable
+from game.injectables import injectable
 from game.render.playback.sound_effects import SoundEffect
 from game.render.sound.synthesis import SAMPLE_RATE, wave_of
 

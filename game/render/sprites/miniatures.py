@@ -6,7 +6,7 @@ from io import BytesIO
 import pygame
 from PIL import Image
 
-from game.environment import injectable
+from game.injectables import injectable
 from game.render.sprites.bases import BaseSide, NonCrewSide, base, on_canvas, side_colour
 from game.render.sprites.icons import emblem
 from game.render.sprites.relief_shading import relief_sprite

@@ -3,7 +3,7 @@
 import pygame
 
 from game.geometry import Kind
-from game.model.table import Area
+from game.model.table_state import Area
 from game.model.terms import Condition
 from game.render.sprites.bases import emblem_svg, on_canvas
 from game.render.sprites.relief_shading import relief_sprite

@@ -6,7 +6,7 @@ from math import dist
 import pygame
 
 from game.geometry import Point, ahead, bearing
-from game.model.table import Area, Table, Token
+from game.model.table_state import Area, Table, Token
 from game.render import sprites, strokes
 from game.render.camera import Camera
 from game.render.display_list import DrawTarget

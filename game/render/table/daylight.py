@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render.display_list import DrawTarget
 from game.render.surface_cache import cached_surface
 from game.render.theme import Colour, mix

@@ -7,7 +7,7 @@ import pygame
 from msgspec.structs import replace
 
 from game.geometry import ahead
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render import sprites
 from game.render.camera import Camera
 from game.render.playback.animations import resting_pose

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from math import dist
 
 from game.geometry import Circle
-from game.model.table import Marker, Table
+from game.model.table_state import Marker, Table
 from game.render import sprites, strokes, text
 from game.render.camera import Camera
 from game.render.display_list import DrawTarget

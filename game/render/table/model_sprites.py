@@ -13,7 +13,7 @@ from game.geometry.bases import grown
 from game.model.checks import ModifierEffect
 from game.model.effects import Mark
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition, ModelId, Tier
 from game.records.units import length_text
 from game.render import sprites, strokes, theme

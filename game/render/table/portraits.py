@@ -3,7 +3,7 @@
 import pygame
 
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Role
 from game.records.text_format import LIVERY_NAMES
 from game.render import sprites, theme

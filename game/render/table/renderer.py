@@ -11,7 +11,7 @@ import pygame
 from game.geometry import Circle, Point, Terrain, base_gap, bearing
 from game.model.maps import MapArt
 from game.model.model_state import Model
-from game.model.table import Table, Token
+from game.model.table_state import Table, Token
 from game.model.terms import ModelId
 from game.render import strokes
 from game.render.camera import Camera

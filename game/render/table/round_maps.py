@@ -9,7 +9,7 @@ from game.geometry import Point
 from game.model.events import Attacked, Died, Moved
 from game.model.maps import MapArt
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId, Role
 from game.records.replay import ReplayMoment
 from game.records.text_format import shortened

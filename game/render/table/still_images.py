@@ -3,7 +3,7 @@
 import pygame
 
 from game.model.maps import MapArt
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render.surface_cache import blit_centred
 from game.render.table import TableRenderer
 from game.render.table.model_sprites import miniature_picture

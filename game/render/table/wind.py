@@ -6,7 +6,7 @@ from math import degrees
 import pygame
 
 from game.model.stalking import CompassPoint
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render.camera import Camera
 from game.render.surface_cache import cached_surface, css, from_svg
 from game.render.table.model_sprites import Blit, centred

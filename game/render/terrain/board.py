@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import pygame
 
-from game.environment import injectable
 from game.geometry import Circle, Piece, Terrain
+from game.injectables import injectable
 from game.model.maps import MapArt
 from game.records.units import Unit, display_unit
 from game.render import theme

@@ -7,7 +7,7 @@ from io import BytesIO
 import numpy as np
 import pygame
 
-from game.environment import injectable
+from game.injectables import injectable
 from game.model.maps import MapArt, PlacedImage
 from game.render.surface_cache import SurfaceCache
 from game.render.terrain.canvas import Canvas, Decal, PolygonBatch

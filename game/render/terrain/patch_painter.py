@@ -11,9 +11,9 @@ import shapely
 from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
-from game.environment import injectable
 from game.geometry import Circle, Kind, Piece, Terrain
 from game.geometry.regions import to_shapely
+from game.injectables import injectable
 from game.model.maps import MapArt, ScenerySet
 from game.render import theme
 from game.render.surface_cache import MEGABYTE, SurfaceCache

@@ -8,11 +8,11 @@ from game.model.commands import Attack
 from game.model.events import AmmoSpent
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action
 from game.rules.actions.procedure import ActionOver, ActionProcedure, pay_ticks
+from game.rules.combat.apply_effects import ApplyEffect
 from game.rules.combat.attack_roll import queue_attack_rolls
-from game.rules.combat.effects import ApplyEffect
 from game.rules.engine.procedure import Refusal, TargetKind
 from game.rules.engine.tasks import Play
 from game.rules.movement.forced import PlaceBeside

@@ -6,7 +6,7 @@ from game.model.checks import Check, Modifier, ModifierEffect
 from game.model.commands import Defend, Focus, Hide, Parry
 from game.model.events import Attacked, PostureLapsed, PostureTaken
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Condition, ModelId, Posture, Skill
 from game.rules.actions.procedure import ActionProcedure, target_objection
 from game.rules.checks import attempt

@@ -9,12 +9,12 @@ from game.model.checks import Check
 from game.model.commands import CastRitual, Target, UseGear
 from game.model.events import GearUsed, RitualBegun, RitualCast
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action
 from game.rules.actions.procedure import ActionOver, pay_ticks
 from game.rules.checks import attempt
+from game.rules.combat.apply_effects import ApplyEffect
 from game.rules.combat.attack_roll import RollAttack, make_noise
-from game.rules.combat.effects import ApplyEffect
 from game.rules.engine.hooks import Hook, hooks_of
 from game.rules.engine.procedure import Procedure, Refusal, TargetKind
 from game.rules.engine.tasks import Play

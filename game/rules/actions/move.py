@@ -10,7 +10,7 @@ from game.model.decisions import PickPath
 from game.model.errors import IllegalCommandError
 from game.model.events import FreeMoveSpent
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Gait, ModelId, Skill
 from game.rules.actions.procedure import ActionOver, ActionProcedure, pay_ticks
 from game.rules.checks import attempt

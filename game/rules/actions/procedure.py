@@ -8,7 +8,7 @@ from game.geometry import at_most
 from game.model.commands import EndTurn
 from game.model.events import ActionTaken, TurnBegan, TurnEnded
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, ModelId
 from game.rules.engine.hooks import Hook, TableRule, hooks_of, table_rules
 from game.rules.engine.procedure import OrderT, Procedure, Refusal

@@ -7,7 +7,7 @@ from game.model.commands import Aid, Recover, SpotWeakness
 from game.model.effects import Mark
 from game.model.events import ConditionCleared, Marked
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Condition, Skill
 from game.rules.actions.procedure import ActionProcedure, target_objection
 from game.rules.checks import attempt

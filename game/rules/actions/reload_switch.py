@@ -7,7 +7,7 @@ from game.model.commands import Reload, Switch
 from game.model.events import Reloaded, Switched
 from game.model.model_state import Model
 from game.model.setup import HANDS
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action
 from game.rules.actions.procedure import ActionProcedure
 from game.rules.engine.procedure import Refusal

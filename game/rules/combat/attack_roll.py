@@ -9,10 +9,10 @@ from game.model.errors import IllegalCommandError
 from game.model.events import Attacked, Claimed, CritFired
 from game.model.model_state import Model
 from game.model.profiles import SPLASH_REACH, AttackProfile, Sweep
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Condition, ModelId
 from game.rules.checks import throw
-from game.rules.combat.effects import ApplyEffect
+from game.rules.combat.apply_effects import ApplyEffect
 from game.rules.combat.wounds import GainCondition, LoseWounds
 from game.rules.engine.hooks import Hook, TableRule, forbidden, hooks_of, table_rules
 from game.rules.engine.tasks import Play, Task, refuse

@@ -3,7 +3,7 @@
 from game.model import events
 from game.model.effects import Resist
 from game.model.model_state import HeldWounds, Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition, ModelId
 from game.rules.checks import attempt
 from game.rules.engine.hooks import Harm, Hook, hooks_of, table_rules

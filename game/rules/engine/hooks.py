@@ -10,7 +10,7 @@ from game.model.checks import Check, Modifier
 from game.model.commands import Order
 from game.model.events import Attacked
 from game.model.model_state import Model
-from game.model.table import Area, Table
+from game.model.table_state import Area, Table
 from game.model.terms import Action, Gait, ModelId, Outcome, Stat
 from game.rules.engine.procedure import Offer, Procedure
 from game.rules.engine.tasks import Consequence, Task

@@ -10,7 +10,7 @@ from game.geometry import Circle
 from game.model.checks import Check
 from game.model.commands import Order
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.engine.tasks import Play
 
 OrderT = TypeVar("OrderT", bound=Order)

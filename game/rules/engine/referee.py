@@ -2,7 +2,7 @@
 
 from game.model import commands, events
 from game.model.model_state import Model
-from game.model.table import Remains, Table, Token
+from game.model.table_state import Remains, Table, Token
 from game.model.terms import Condition, Gait
 from game.rules.actions.procedure import end_turn
 from game.rules.combat.wounds import LoseWounds, healing

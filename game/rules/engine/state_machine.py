@@ -9,7 +9,7 @@ from game.model.decisions import Decision
 from game.model.errors import IllegalCommandError
 from game.model.events import DiceDrawn, Event
 from game.model.setup import Setup
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.engine.dice import Dice
 from game.rules.engine.hooks import table_rules
 from game.rules.engine.tasks import Play, Task

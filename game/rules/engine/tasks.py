@@ -6,7 +6,7 @@ from game.model.commands import Command
 from game.model.decisions import Decision
 from game.model.errors import IllegalCommandError
 from game.model.events import Event
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.engine.dice import Dice
 
 

@@ -5,7 +5,7 @@ from game.model.commands import ChooseFirst, Command, EndTurn, Order, Ruling
 from game.model.decisions import PickFirst, TakeTurn
 from game.model.errors import IllegalCommandError
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import CrewId, Outcome, Role, Skill, Stat
 from game.rules.actions.procedure import begin_turn, end_turn
 from game.rules.checks import attempt

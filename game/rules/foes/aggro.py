@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.geometry import at_most
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Tree
 from game.rules.engine.hooks import Hook, hooks_of
 from game.rules.queries.adversaries import NOTICE_RANGE

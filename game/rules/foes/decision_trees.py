@@ -10,7 +10,7 @@ from game.model.commands import Recover
 from game.model.events import ActionCardTurned, FreeMoveSpent, PatienceLost, StepTaken, TicksPaid
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile, Sweep
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ACTION_PILE, Action, Card, ModelId, Role, Step, Tree
 from game.rules.actions.attack import finish_attack, take_attack_action
 from game.rules.actions.move import take_move

@@ -9,10 +9,10 @@ from game.model.errors import IllegalCommandError
 from game.model.events import LocationCardsTurned, LocationEmptied, LocationsStruck
 from game.model.model_state import Model
 from game.model.profiles import HitLocation
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import LOCATION_PILE, Card, ModelId, Stat
+from game.rules.combat.apply_effects import ApplyEffect
 from game.rules.combat.attack_roll import RollAttack, sweep_targets
-from game.rules.combat.effects import ApplyEffect
 from game.rules.combat.wounds import KillModel
 from game.rules.engine.hooks import Harm, TableRule
 from game.rules.engine.tasks import Consequence, Play, Task

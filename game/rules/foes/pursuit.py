@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.model.events import PursuitChanged
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Role, Stat
 from game.rules.engine.hooks import TableRule
 from game.rules.engine.tasks import Consequence

@@ -3,7 +3,7 @@
 from game.geometry import FREE_STEP, Piece, at_most
 from game.model.events import ShakenDown
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Role
 from game.rules.actions.procedure import ActionOver, pay_ticks
 from game.rules.engine.tasks import Play

@@ -6,7 +6,7 @@ from game.geometry import Circle, Point, at_least, gap
 from game.model.events import FoeEntered
 from game.model.model_state import FOES, Model, Whereabouts
 from game.model.profiles import Profile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Role
 from game.rules.engine.tasks import Play
 from game.rules.movement.forced import scatter

@@ -9,7 +9,7 @@ from game.model.checks import Check
 from game.model.events import Fell, MarkerAttacked
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 from game.rules.checks import throw
 from game.rules.combat.wounds import LoseWounds

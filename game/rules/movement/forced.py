@@ -7,7 +7,7 @@ from game.geometry import Circle, Point, PushOutcome, ahead, at_most, bearing
 from game.model.effects import FURTHEST_SCATTER
 from game.model.events import TookFlight
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Gait, ModelId
 from game.rules.engine.hooks import Hook, forbidden, hooks_of
 from game.rules.engine.tasks import Play, Task

@@ -7,7 +7,7 @@ from game import geometry
 from game.geometry import Circle, Kind, Path, Piece, Point
 from game.model.events import AreaEntered, AreaPlaced, Claimed, DangerMet
 from game.model.model_state import Model
-from game.model.table import Area, Table
+from game.model.table_state import Area, Table
 from game.model.terms import Action, Condition, Gait, ModelId, Role, Skill
 from game.rules.checks import attempt
 from game.rules.combat.wounds import GainCondition, ResistCondition

@@ -13,7 +13,7 @@ from game.geometry.heights.relief import Relief
 from game.geometry.regions import point_of
 from game.geometry.terrain_pieces import Box
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.queries.paths import placer
 
 Array = NDArray[np.float64]

@@ -7,7 +7,7 @@ from game.geometry import Path, Point, at_most, length, overlapping, split
 from game.model.commands import Attack, Drop, Errand
 from game.model.events import Moved
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Condition, Gait, ModelId
 from game.rules.engine.hooks import Hook, Stop, TableRule, forbidden, hooks_of, table_rules
 from game.rules.engine.tasks import Play, Task

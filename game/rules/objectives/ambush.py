@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.model.events import Deployed
 from game.model.model_state import Model, Whereabouts
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.engine.tasks import Play
 from game.rules.foes.spawning import spawn_band, spawn_minion
 from game.rules.movement.forced import scatter

@@ -9,7 +9,7 @@ from game.model.events import CounterSet, ObjectiveChosen
 from game.model.model_state import FOES, Model
 from game.model.profiles import Profile
 from game.model.setup import RANDOM_OBJECTIVE, Scenario, objective_rule
-from game.model.table import Crew, Marker, ScoreItem, Table
+from game.model.table_state import Crew, Marker, ScoreItem, Table
 from game.model.terms import CrewId, Outcome, Role, Skill, Step
 from game.rules.engine.dice import Dice
 from game.rules.engine.hooks import Harm, Hook

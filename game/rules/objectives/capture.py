@@ -14,7 +14,7 @@ from game.model.commands import PickUpMarker
 from game.model.events import Attacked, CounterSet, GoalNoted, WeaponsChanged
 from game.model.model_state import Item, Model
 from game.model.setup import HANDS
-from game.model.table import Marker, Table
+from game.model.table_state import Marker, Table
 from game.model.terms import Role, Skill
 from game.rules.checks import attempt
 from game.rules.engine.procedure import Refusal

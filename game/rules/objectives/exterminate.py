@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.model.model_state import FOES, Model, Whereabouts
 from game.model.profiles import Profile
 from game.model.setup import Scenario
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Role
 from game.rules.engine.tasks import Play
 from game.rules.objectives.base import Objective

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.model.commands import PerformRite
 from game.model.events import GoalNoted
 from game.model.model_state import Model
-from game.model.table import Marker, Table
+from game.model.table_state import Marker, Table
 from game.rules.engine.tasks import Play
 from game.rules.objectives.base import Objective, characters, marker_job
 from game.rules.objectives.markers import WIDE_SCATTER, carried, placed, scattered_circle, sentence

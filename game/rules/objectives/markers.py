@@ -8,7 +8,7 @@ from game.geometry import Circle, Point, at_least, at_most, gap, length
 from game.model.effects import FURTHEST_SCATTER
 from game.model.events import MarkerCarried, MarkerPlaced, StepTaken
 from game.model.model_state import Model, Whereabouts
-from game.model.table import Marker, Table
+from game.model.table_state import Marker, Table
 from game.rules.actions.move import take_move
 from game.rules.engine.tasks import Play
 from game.rules.foes.decision_trees import GROUP_RANGE, FoeBehaviour, FollowUp, RepositionStep

@@ -9,7 +9,7 @@ from game.model.checks import Check
 from game.model.commands import DropMarker, EndHunt, MarkerOrder, PerformRite, PickUpMarker
 from game.model.events import EndAgreed
 from game.model.model_state import Model
-from game.model.table import Marker, Table
+from game.model.table_state import Marker, Table
 from game.model.terms import Action, Skill
 from game.rules.actions.gear_and_rituals import CastRitualProcedure, UseGearProcedure
 from game.rules.actions.procedure import ActionProcedure, characters_only, end_turn

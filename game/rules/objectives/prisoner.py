@@ -9,7 +9,7 @@ from game.model.commands import Rescue
 from game.model.events import CounterSet, GoalNoted, ModelActivated, ModelPlaced
 from game.model.model_state import Model, Whereabouts
 from game.model.profiles import Profile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Role, Stat
 from game.rules.actions.procedure import ActionProcedure
 from game.rules.actions.recover_aid_spot import AidProcedure

@@ -10,7 +10,7 @@ from game.model.commands import PickUpMarker, ReadyMarker, UseMarker
 from game.model.events import CounterSet, GoalNoted, MarkerAttacked, MarkerRemoved, Switched
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
-from game.model.table import Marker, Table
+from game.model.table_state import Marker, Table
 from game.model.terms import Action, Skill
 from game.rules.actions.gear_and_rituals import UseGearProcedure
 from game.rules.actions.procedure import ActionProcedure

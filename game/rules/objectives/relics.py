@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.model.commands import PickUpMarker
 from game.model.model_state import Model
-from game.model.table import Marker, Table
+from game.model.table_state import Marker, Table
 from game.rules.engine.tasks import Play
 from game.rules.objectives.base import Objective, characters, marker_job
 from game.rules.objectives.markers import placed, scattered_circle

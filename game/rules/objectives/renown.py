@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from game.model.table import ScoreItem
+from game.model.table_state import ScoreItem
 from game.rules.engine.dice import Dice
 
 

@@ -8,7 +8,7 @@ from game.geometry import Circle
 from game.model.commands import PerformRite, PickUpMarker
 from game.model.events import CounterSet, GoalNoted
 from game.model.model_state import Model
-from game.model.table import Marker, Table
+from game.model.table_state import Marker, Table
 from game.model.terms import Skill
 from game.rules.engine.procedure import Refusal
 from game.rules.engine.tasks import Play

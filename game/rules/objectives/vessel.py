@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.model.events import GoalNoted, ModelPlaced
 from game.model.model_state import FOES, Model, Whereabouts
 from game.model.profiles import Profile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Condition, Role, Stat
 from game.rules.combat.wounds import GainCondition
 from game.rules.engine.hooks import Harm

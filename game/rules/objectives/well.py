@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.model.commands import PerformRite
 from game.model.events import GoalNoted, MarkerRemoved
 from game.model.model_state import Model
-from game.model.table import Marker, Table
+from game.model.table_state import Marker, Table
 from game.rules.combat.wounds import HealWounds
 from game.rules.engine.procedure import Refusal
 from game.rules.engine.tasks import Play

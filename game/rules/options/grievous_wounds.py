@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.model.checks import Check, Modifier, ModifierEffect
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Role, Tier
 from game.rules.engine.hooks import Option
 

@@ -6,7 +6,7 @@ from game.model.checks import Check, Modifier, ModifierEffect
 from game.model.commands import Attack, DeclareMove, Move, Order
 from game.model.events import FreeMoveSpent, PostureLapsed, PostureTaken
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Posture, Skill
 from game.rules.engine.hooks import Hook, Option
 from game.rules.engine.procedure import Offer, Procedure, Refusal, TargetKind

@@ -9,7 +9,7 @@ from game.model.errors import IllegalCommandError
 from game.model.events import Charged, FreeMoveSpent, StepTaken
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Gait, ModelId, Step, Talent
 from game.rules.actions.procedure import ActionOver, pay_ticks
 from game.rules.checks import attempt

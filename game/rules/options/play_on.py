@@ -1,6 +1,6 @@
 """The Play On option: a Hunt goes on after one crew is out (O2)."""
 
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Outcome
 from game.rules.engine.hooks import Option
 

@@ -8,7 +8,7 @@ from game.model.decisions import Opening, PickShot
 from game.model.errors import IllegalCommandError
 from game.model.events import AmbushesLifted, AmbushLaid, SnapShotTaken, TicksPaid
 from game.model.model_state import Model
-from game.model.table import Ambush, Table
+from game.model.table_state import Ambush, Table
 from game.model.terms import Action, Gait, ModelId, Talent
 from game.rules.actions.attack import make_attack
 from game.rules.engine.hooks import Option, PathWarning, Stop, forbidden

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.model.events import ActionCardShown
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ACTION_PILE, ModelId
 from game.rules.engine.hooks import Option
 from game.rules.engine.tasks import Play, Task

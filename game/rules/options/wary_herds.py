@@ -16,7 +16,7 @@ from game.model.events import (
 )
 from game.model.model_state import Model
 from game.model.stalking import DISCOVERY_RANGE, HERD_CLEARANCE, Alarm, CompassPoint
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Gait, ModelId
 from game.rules.engine.hooks import Option, table_rules
 from game.rules.engine.tasks import Consequence, Play, Task

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from game.model.checks import FACES
 from game.model.events import Checked, Event
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 from game.rules.combat.attack_roll import RollAttack, RollRandomAttack, sweep_targets
 from game.rules.engine.dice import Dice

@@ -6,7 +6,7 @@ from game.geometry import Path, at_least, at_most, length, spans_within, split
 from game.model.checks import Check, Modifier, ModifierEffect
 from game.model.commands import Charge
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition, ModelId, Skill, Talent
 from game.rules.engine.procedure import Refusal
 from game.rules.preview.moves import routes_into_range, standing_at

@@ -10,7 +10,7 @@ from game.geometry import Path
 from game.model.events import ActionCardTurned, Moved, StepTaken
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition, ModelId, Step, Tree
 from game.rules.foes.decision_trees import FoeTurn, behaviour_of, steps_of
 from game.rules.preview.chance_tree import ChanceOutcome, enumerate_outcomes

@@ -19,7 +19,7 @@ from game.geometry import Circle, Point, ahead, bearing, length
 from game.geometry.regions import Floats, Mask, units_at
 from game.model.events import HerdLeft, Moved, Urge
 from game.model.model_state import Model, Whereabouts
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Gait, ModelId
 from game.rules.engine.hooks import Hook, hooks_of
 from game.rules.herds import CloseUp

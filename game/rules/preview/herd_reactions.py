@@ -9,7 +9,7 @@ from game.geometry import Point
 from game.model.events import BoltBegan, HerdAlerted, HerdAttacked, HerdLeft
 from game.model.model_state import Model, Whereabouts
 from game.model.stalking import Alarm
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition
 from game.rules.herds import CloseUp
 from game.rules.preview.chance_tree import enumerate_outcomes

@@ -8,7 +8,7 @@ from game.geometry import Circle, Line, Point, Route, at_most
 from game.geometry.regions import nearest_in, region_of
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.queries.attack_plan import can_reach
 from game.rules.queries.line_of_sight import cover
 from game.rules.queries.paths import area_entries, dangerous_entries, mover

@@ -15,7 +15,7 @@ from game.geometry import (
 )
 from game.geometry.intersect import Span
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.preview.moves import after_moving, standing_at
 from game.rules.queries.attack_plan import AttackPlan, best_plan, legal_plans, reach, usable_means
 from game.rules.queries.line_of_sight import cover_along, exposure

@@ -12,7 +12,7 @@ from game.model.commands import Drop, EndHunt, Errand, Flee, Move, Order, Retrea
 from game.model.events import Retreated
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.engine.hooks import table_rules
 from game.rules.queries.attack_plan import (
     UNARMED,

@@ -15,7 +15,7 @@ from game.geometry import Point, Polygon, ahead
 from game.geometry.regions import polygons_of, region_of
 from game.model.model_state import Model
 from game.model.stalking import SCENT_ANGLE, SCENT_RANGE, SIGHT_RANGE, SIGHT_RANGE_IN_COVER
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition
 from game.rules.queries.line_of_sight import sight_limit
 from game.rules.queries.sides import within

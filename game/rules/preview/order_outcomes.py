@@ -6,7 +6,7 @@ from game.geometry import split
 from game.model.checks import FACES, Check, ModifierEffect
 from game.model.commands import Attack, Charge, Command, Move, Order
 from game.model.decisions import Decision, PickPath, TakeTurn
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.actions.move import AskPath
 from game.rules.engine.dice import Dice
 from game.rules.engine.state_machine import Game, step

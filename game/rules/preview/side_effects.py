@@ -23,7 +23,7 @@ from game.model.effects import LeaveArea
 from game.model.events import FreeMoveSpent, PostureTaken, Switched
 from game.model.model_state import Model
 from game.model.profiles import GearUse
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import CrewId, ModelId, Posture
 from game.rules.actions.reload_switch import SwitchProcedure
 from game.rules.engine.hooks import Hook, hooks_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ACTION_PILE, Card, Suit, Tree
 
 NOTICE_RANGE = 10.0

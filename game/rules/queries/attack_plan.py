@@ -14,7 +14,7 @@ from game.model.commands import Attack, Reload, Switch
 from game.model.model_state import Item, Model
 from game.model.profiles import AttackProfile, Sweep
 from game.model.scene_questions import RangeLimits
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Condition, Posture, Role, Stat
 from game.rules.engine.hooks import TableRule, table_rules
 from game.rules.engine.procedure import Refusal

@@ -12,7 +12,7 @@ from game.geometry import Circle, Climb, Point, Polygon, ahead, bearing, gap
 from game.geometry.contours import borders
 from game.geometry.regions import point_of, polygons_of, region_of
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.preview.moves import after_moving, standing_at
 from game.rules.queries.attack_plan import (
     UNARMED,

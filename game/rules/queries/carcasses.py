@@ -9,7 +9,7 @@ from game.geometry import Circle, at_most, gap, touching
 from game.model.checks import Check
 from game.model.events import Banked, Dropped, Loaded
 from game.model.model_state import Model
-from game.model.table import Remains, Table, Token
+from game.model.table_state import Remains, Table, Token
 from game.model.terms import Role, Skill
 from game.rules.engine.hooks import TableRule, table_rules
 from game.rules.queries.odds import skill_check

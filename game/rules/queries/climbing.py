@@ -15,7 +15,7 @@ from game.geometry import (
 )
 from game.model.commands import Command, Move
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.queries.offers import turn_of
 from game.rules.queries.paths import mover
 from game.rules.queries.stats import speed

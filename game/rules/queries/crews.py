@@ -1,7 +1,7 @@
 """Where a crew stands with its rivals (H20), and how near it is to withdrawing (W5)."""
 
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import CrewId, Role, Tactic, Tier
 
 WITHDRAWAL_THRESHOLDS = {

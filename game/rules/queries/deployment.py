@@ -10,7 +10,7 @@ from game.geometry.connectivity import STANDARD_RADIUS, main_region, open_edges,
 from game.geometry.measure import between
 from game.geometry.terrain_pieces import Box
 from game.model.model_state import Model
-from game.model.table import DeploymentZone, Table
+from game.model.table_state import DeploymentZone, Table
 from game.model.terms import CrewId
 from game.rules.engine.hooks import table_rules
 from game.rules.movement.placement import CUT_OFF, Array, gaps, main_spots

@@ -14,7 +14,7 @@ from game.geometry.connectivity import main_region
 from game.geometry.ground import NUDGE
 from game.model.events import Shortfall, Urge
 from game.model.model_state import HERDS, Model, Whereabouts
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition
 from game.rules.movement.placement import CUT_OFF
 from game.rules.queries.paths import mover_among

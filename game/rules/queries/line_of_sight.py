@@ -28,7 +28,7 @@ from game.geometry.sight.column_analysis import sampled_spans, standing_column
 from game.geometry.sight.dead_ground import column_seen_area
 from game.model.model_state import STANDARD_HEIGHT, Model
 from game.model.scene_questions import RangeLimits
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.engine.hooks import rules_named
 from game.rules.queries.sides import distance, hostile
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.model.checks import FACES, Check, Modifier, ModifierEffect, Roll
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Skill, Stat
 from game.rules.engine.hooks import Hook, hooks_of
 from game.rules.queries.stats import defence, pool, skill_level, stat

@@ -7,7 +7,7 @@ from game.model.checks import Check
 from game.model.commands import Order
 from game.model.errors import IllegalCommandError
 from game.model.model_state import Model
-from game.model.table import Table, Turn
+from game.model.table_state import Table, Turn
 from game.model.terms import Action
 from game.rules.engine.hooks import TableRule, forbidden, table_rules
 from game.rules.engine.procedure import Offer, Procedure, Refusal

@@ -5,7 +5,7 @@ from math import dist
 from game.geometry import Point
 from game.model.commands import Order
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.engine.procedure import OrderPlace, Refusal
 from game.rules.queries.offers import procedure_for
 from game.rules.queries.standings import goal_of

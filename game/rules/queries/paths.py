@@ -23,7 +23,7 @@ from game.geometry.bases import rim_points
 from game.geometry.heights.elevation import entries_underfoot
 from game.geometry.heights.mover import HeightMover
 from game.model.model_state import Model
-from game.model.table import Area, Table
+from game.model.table_state import Area, Table
 from game.model.terms import Condition, Gait, Role
 from game.rules.engine.hooks import Hook, PathWarning, hooks_of
 from game.rules.engine.procedure import Refusal

@@ -12,7 +12,7 @@ from game.model.commands import CastRitual, Target, UseGear
 from game.model.effects import Effect, Inflict, LeaveArea, OpenPortals, Resist, Terrify
 from game.model.model_state import Model
 from game.model.profiles import Aiming, GearUse, Ritual
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.engine.procedure import Refusal
 from game.rules.queries.attack_plan import attack_check
 from game.rules.queries.line_of_sight import (

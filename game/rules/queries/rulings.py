@@ -11,7 +11,7 @@ from game.geometry import Point, at_most
 from game.model import commands
 from game.model.model_state import FOES, HERDS, Model, Whereabouts
 from game.model.profiles import PLAIN_TOKEN, Profile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import CrewId, Role
 from game.rules.queries.herds import COHESION_RANGE
 from game.rules.queries.paths import mover_among, placer, spot_objection

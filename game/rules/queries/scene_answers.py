@@ -7,7 +7,7 @@ from msgspec import Struct
 from game.geometry import Kind, Path, Point, at_most
 from game.model import scene_questions
 from game.model.checks import Modifier, Roll
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.engine.procedure import Refusal
 from game.rules.queries.line_of_sight import cover, view
 from game.rules.queries.sides import distance

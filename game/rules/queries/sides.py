@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.geometry import at_most, column_gap, gap
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 
 
 def hostile(a: Model, b: Model) -> bool:

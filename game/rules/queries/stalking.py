@@ -17,7 +17,7 @@ from game.model.stalking import (
     SIGHT_RANGE_IN_COVER,
     Alarm,
 )
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition
 from game.rules.engine.hooks import table_rules
 from game.rules.queries.herds import (

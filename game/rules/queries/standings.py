@@ -4,7 +4,7 @@ from functools import cache
 
 from game.model.model_state import Model
 from game.model.setup import Scenario
-from game.model.table import ScoreItem, Table
+from game.model.table_state import ScoreItem, Table
 from game.model.terms import CrewId, Outcome
 from game.rules.engine.hooks import TableRule, rules_named, table_rules
 from game.rules.scenarios.goal import Goal, ObjectiveStatus

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import TypeVar, TypeVarTuple
 
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Role, Skill, Stat
 from game.rules.engine.hooks import Hook, hooks_of
 

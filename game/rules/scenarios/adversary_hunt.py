@@ -8,7 +8,7 @@ from game.model.events import ExitsOpened
 from game.model.model_state import FOES, Model
 from game.model.profiles import Profile
 from game.model.setup import TAKES_OBJECTIVES, PackMember
-from game.model.table import Crew, ScoreItem, Table
+from game.model.table_state import Crew, ScoreItem, Table
 from game.model.terms import Outcome, Role
 from game.rules.engine.procedure import Procedure
 from game.rules.engine.tasks import Play, Task

@@ -6,7 +6,7 @@ from game.model.checks import Check
 from game.model.commands import Drop, Harvest, Order
 from game.model.events import Harvested, SilentKill, TicksPaid, TokensLeft
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Role
 from game.rules.actions.procedure import ActionProcedure, characters_only, end_turn
 from game.rules.checks import attempt

@@ -12,7 +12,7 @@ from game.model.commands import ArrangeCrew, ChooseEdge, Command, Deploy, MarkCa
 from game.model.decisions import PickEdge, PlaceCrew
 from game.model.errors import IllegalCommandError
 from game.model.events import CampMarked, Deployed, EdgeChosen
-from game.model.table import CLEARANCE, DeploymentZone, Table
+from game.model.table_state import CLEARANCE, DeploymentZone, Table
 from game.model.terms import CrewId, ModelId
 from game.rules.engine.hooks import TableRule
 from game.rules.engine.tasks import Play, Task, refuse

@@ -7,7 +7,7 @@ from game.model.checks import Check
 from game.model.commands import Flee
 from game.model.events import Fled
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Skill
 from game.rules.actions.procedure import ActionProcedure
 from game.rules.checks import attempt

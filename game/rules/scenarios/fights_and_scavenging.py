@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.model.commands import Scavenge
 from game.model.events import FightStarted, Scavenged, TokensLeft
 from game.model.model_state import Model
-from game.model.table import Remains, Table, Token
+from game.model.table_state import Remains, Table, Token
 from game.model.terms import Action
 from game.rules.actions.procedure import ActionProcedure, characters_only
 from game.rules.engine.hooks import Harm, TableRule

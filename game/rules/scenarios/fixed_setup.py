@@ -9,7 +9,7 @@ from game.geometry import Point, Terrain
 from game.model.events import CampMarked, Deployed, HerdLeftOut, HerdPlaced
 from game.model.model_state import Whereabouts
 from game.model.setup import Scenario, StartPositions
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.engine.tasks import Play, Task
 from game.rules.herds import HerdRules
 from game.rules.movement.placement import nearest_legal_spot

@@ -9,7 +9,7 @@ from game.geometry import Circle, Terrain
 from game.model.commands import Order
 from game.model.model_state import Model
 from game.model.setup import MOST_PLAYERS, PackMember, Scenario
-from game.model.table import Crew, ScoreItem, Table
+from game.model.table_state import Crew, ScoreItem, Table
 from game.model.terms import Outcome, Role, Term
 from game.rules.engine.dice import Dice
 from game.rules.engine.hooks import TableRule

@@ -6,7 +6,7 @@ from game.model.checks import Check, Modifier, ModifierEffect
 from game.model.events import ArtifactWon, Assessed, WithdrawalSounded
 from game.model.model_state import Model
 from game.model.setup import MOST_PLAYERS, PackMember
-from game.model.table import Crew, Table
+from game.model.table_state import Crew, Table
 from game.model.terms import Action, Outcome, Role, Tactic
 from game.rules.combat.wounds import GainCondition, LoseWounds
 from game.rules.engine.tasks import Consequence, Play, Task

@@ -8,7 +8,7 @@ from game.model.commands import EndHunt, Retreat
 from game.model.events import CampMarked, EndAgreed, InitiativeRolled, Retreated
 from game.model.model_state import Model
 from game.model.setup import MOST_HERD_COMPANIONS, PackMember
-from game.model.table import Crew, ScoreItem, Table
+from game.model.table_state import Crew, ScoreItem, Table
 from game.model.terms import CrewId, Outcome, Role, Tier
 from game.rules.actions.procedure import end_turn
 from game.rules.engine.procedure import Procedure, Refusal

@@ -13,7 +13,7 @@ from game.model.commands import Retreat
 from game.model.events import HerdPlaced
 from game.model.profiles import Profile
 from game.model.setup import Pack, Scenario, Setup
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.engine.dice import Dice
 from game.rules.engine.tasks import Play
 from game.rules.herds import PlaceHerd

@@ -6,7 +6,7 @@ from game.geometry import at_most, gap
 from game.model.events import CounterSet, MarkerPlaced
 from game.model.model_state import Model
 from game.model.setup import Site
-from game.model.table import ScoreItem, Table
+from game.model.table_state import ScoreItem, Table
 from game.model.terms import CrewId, Tier
 from game.rules.engine.tasks import Consequence
 from game.rules.scenarios.goal import MoveJob

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.model.events import Attacked, Suppressed
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition, ModelId, Skill
 from game.rules.checks import attempt
 from game.rules.engine.hooks import TableRule

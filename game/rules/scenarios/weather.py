@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.model.checks import Check, Modifier, ModifierEffect
 from game.model.events import GoalNoted
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Action, Skill
 from game.rules.engine.hooks import TableRule
 from game.rules.engine.tasks import Consequence

@@ -7,7 +7,7 @@ from game.geometry import Point
 from game.geometry.connectivity import main_region
 from game.model.model_state import Model
 from game.model.profiles import Profile
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Role, Step
 from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.foes.aggro import noticed

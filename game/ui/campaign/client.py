@@ -16,7 +16,7 @@ from game.host.campaign.session import CampaignSession
 from game.model.errors import IllegalCommandError
 from game.model.maps import Map
 from game.model.model_state import FOES, Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render import sprites, theme
 from game.render.surface_cache import cached_surface
 from game.render.table import miniature_picture

@@ -22,8 +22,17 @@ from game.campaign.state import (
 from game.campaign.wording import building_effects, foe_name
 from game.records.text_format import count
 from game.render import strokes, theme
-from game.render import village as art
 from game.render.theme import Pixel
+from game.render.village import (
+    GRAVES,
+    GUARDIAN,
+    HOUSES,
+    SITES,
+    STORES,
+    VillageLook,
+    scene_frame,
+    village_picture,
+)
 from game.ui.campaign.client import CampaignClient
 from game.ui.campaign.labels import draw_plate, food_ink, food_text
 from game.ui.widgets.context import Callback, Tip, UiContext
@@ -87,8 +96,8 @@ def _before_week_end(threat: VillageThreat, news: tuple[CampaignEvent, ...]) -> 
     return replace(threat, countdown=max(threat.countdown + 1 - delay, 1))
 
 
-def look_of(campaign: Campaign, state: VillageState) -> art.VillageLook:
-    return art.VillageLook(
+def look_of(campaign: Campaign, state: VillageState) -> VillageLook:
+    return VillageLook(
         winter=min((state.week - 1) / (GUARDIAN_WEEK - 1), 1),
         hearths=state.hearths,
         sacks=2 * state.weeks_of_food or int(state.stores > 0),
@@ -106,11 +115,11 @@ class VillageView:
     ) -> None:
         self._ui, self._area, self._client, self._state = ui, area, client, state
         self._campaign, self._look = client.campaign, look_of(client.campaign, state)
-        self._scale, self._origin = art.scene_frame(area.size)
+        self._scale, self._origin = scene_frame(area.size)
 
     def draw_picture(self) -> None:
         box = self._ui.pixels(self._area)
-        self._ui.surface.blit(art.village_picture(self._look, box.size), box)
+        self._ui.surface.blit(village_picture(self._look, box.size), box)
 
     def draw_snowfall(self, seconds: float) -> None:
         ui, area = self._ui, self._area
@@ -143,14 +152,14 @@ class VillageView:
         ui, state = self._ui, self._state
         if not state.spring:
             words = f"It wakes in week {GUARDIAN_WEEK}. Kill it, and spring comes."
-            ui.region(self._box(art.GUARDIAN, 220, 120), tip=Tip("The Guardian", words, "L5"))
+            ui.region(self._box(GUARDIAN, 220, 120), tip=Tip("The Guardian", words, "L5"))
         words = (
             f"{state.hearths} of {HEARTHS} are lit. Hunger and raids put them out, and with none "
             "the campaign is lost. Each makes the villagers stronger against the Guardian."
         )
-        for house in art.HOUSES:
+        for house in HOUSES:
             ui.region(self._box(house, 130, 90), tip=Tip("Hearths", words, "L1"))
-        for hunter, grave in zip(state.graves, art.GRAVES, strict=False):
+        for hunter, grave in zip(state.graves, GRAVES, strict=False):
             end = hunter.history[-1]
             ui.region(
                 self._box(grave, 26, 36), tip=Tip(hunter.name, f"Week {end.week}: {end.text}")
@@ -165,16 +174,14 @@ class VillageView:
         if not campaign.news:
             lines.append((food_text(state.weeks_of_food), food_ink(state.weeks_of_food)))
             lines.append((f"Eats {village.ration(campaign)} this week", theme.INK))
-        barn = self._box(art.STORES, 130, 86)
+        barn = self._box(STORES, 130, 86)
         plate = draw_plate(self._ui, barn.move(0, 6).midbottom, lines)
         words = f"{eats} A week that cannot be fed puts out a Hearth. Wild Hunts fill the Stores."
         self._ui.region(barn.union(plate), "Stores", build, tip=Tip("Stores", words, "L1"))
 
     def _draw_sites(self, build: Callback | None) -> None:
         ui, campaign = self._ui, self._campaign
-        for building, site in zip(
-            campaign.content.story.buildings.values(), art.SITES, strict=False
-        ):
+        for building, site in zip(campaign.content.story.buildings.values(), SITES, strict=False):
             box, built = self._box(site, 104, 60), building.id in campaign.buildings
             callback = None if built else build
             if callback:

@@ -5,7 +5,7 @@ from pygame import Rect
 
 from game.model.commands import Retreat
 from game.model.model_state import Model, Whereabouts
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Role, Skill, Stat, Tier
 from game.records.deeds import Deeds
 from game.records.encounter_report import TIER_WORDS

@@ -15,7 +15,7 @@ from game.model.errors import IllegalCommandError
 from game.model.events import Refereed, Rewound
 from game.model.model_state import FOES, Model
 from game.model.profiles import Artifact
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import CrewId, Role
 from game.records.deeds import deeds, killing_blow, kills
 from game.records.encounter_report import encounter_report

@@ -17,7 +17,7 @@ from game.host.saves.recovery import RecoveredGame, recover_save
 from game.host.setups import map_art
 from game.model.errors import BadInputError
 from game.model.maps import Map, MapLabel
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.text_format import count, listed
 from game.render import theme
 from game.render.sprites import emblem

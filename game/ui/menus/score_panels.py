@@ -8,7 +8,7 @@ from game.host.match import Match
 from game.host.setup import daily_hunt
 from game.host.user_data import personal_bests
 from game.host.user_data.personal_bests import BestCategory, PersonalBest
-from game.model.table import Crew, ScoreItem, Table
+from game.model.table_state import Crew, ScoreItem, Table
 from game.model.terms import CrewId, Outcome
 from game.records.text_format import listed, shortened, signed
 from game.render import charts, sprites, strokes, theme

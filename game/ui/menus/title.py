@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 import pygame
 from pygame import Rect
 
-from game import environment
+from game import injectables
 from game.host.campaign.folder import campaign_paths
 from game.host.campaign.listing import campaign_to_continue
 from game.host.match import Match
@@ -75,7 +75,7 @@ class TitleScreen(Screen):
         super().__init__(app)
         self._saved, self._warning = _to_continue(self.app.navigator)
         self._newcomer = not (self._saved or list_saves(SaveFolder.FINISHED) or campaign_paths())
-        self._today = environment.today()
+        self._today = injectables.today()
         self._todays_hunt = daily_hunt.description(self._today)
         self._browsed = False
         """The saves or campaigns have been open, and may have been renamed or deleted."""

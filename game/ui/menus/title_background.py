@@ -7,11 +7,11 @@ import numpy as np
 import pygame
 from msgspec.structs import replace
 
-from game.environment import injectable
 from game.geometry import Point, bearing
 from game.host.setups import Choices, map_art, resolve
+from game.injectables import injectable
 from game.model.model_state import FOES, HERDS, Model, Whereabouts
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render import strokes, theme
 from game.render.camera import Camera
 from game.render.playback.animations import FigurePose

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import Rect
 
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render import theme
 from game.render.table import portrait
 from game.ui.widgets.context import UiContext

@@ -9,7 +9,7 @@ from game.content.packs.edits import train
 from game.content.packs.legality import CEILINGS
 from game.content.packs.renown import Ledger, SpendingCategory, category_of
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Skill, Stat
 from game.render import strokes, theme
 from game.rules.queries import stats

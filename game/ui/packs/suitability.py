@@ -12,7 +12,7 @@ from game.host.setup import content_library
 from game.host.setups import exclusion_warnings
 from game.model.model_state import Model
 from game.model.setup import Scenario
-from game.model.table import Crew, Table
+from game.model.table_state import Crew, Table
 from game.render import strokes, theme
 from game.rules import pack_problem
 from game.rules.queries.standings import goal_of

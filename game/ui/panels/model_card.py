@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Role, Skill, Stat
 from game.render import charts, dice, text, theme
 from game.render.sprites import condition_token

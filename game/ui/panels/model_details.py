@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ACTION_PILE, LOCATION_PILE, Card, Skill
 from game.render import charts, dice, theme
 from game.rules.queries.adversaries import possible_cards

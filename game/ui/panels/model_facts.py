@@ -10,7 +10,7 @@ from game.model.commands import CastRitual
 from game.model.effects import Mark
 from game.model.model_state import Item, Model
 from game.model.profiles import AttackProfile, HitLocation
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Card, Posture, Role, Stat, Suit, Term, Tier
 from game.records.effect_descriptions import describe
 from game.records.text_format import count, listed

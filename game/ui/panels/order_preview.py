@@ -10,7 +10,7 @@ from game.model.commands import CastRitual, Order, UseGear
 from game.model.effects import Heal
 from game.model.model_state import Model
 from game.model.stalking import NOISE_RANGE, CompassPoint
-from game.model.table import Area, Table
+from game.model.table_state import Area, Table
 from game.records.effect_descriptions import describe
 from game.records.text_format import inches, listed
 from game.render import charts, theme

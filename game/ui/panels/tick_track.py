@@ -7,7 +7,7 @@ from math import ceil
 from pygame import Rect
 
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 from game.render import strokes, theme
 from game.render.table import portrait

@@ -6,7 +6,7 @@ from math import dist
 
 from game.geometry import Circle, Point
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render.camera import Camera
 from game.render.playback import Playback
 from game.rules.queries.sides import distance

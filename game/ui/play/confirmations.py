@@ -2,7 +2,7 @@
 
 from game.model.commands import EndHunt
 from game.model.decisions import Decision
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import CrewId
 from game.records.text_format import listed, shortened
 from game.rules.preview.side_effects import FightCost

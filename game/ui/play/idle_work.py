@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render.camera import Camera
 from game.render.table import prewarm_headings
 from game.render.theme import Pixel

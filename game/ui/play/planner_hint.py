@@ -14,7 +14,7 @@ from game.model.commands import Command, Move, Order
 from game.model.decisions import Decision, PickShot, TakeTurn
 from game.model.events import Banked
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.text_format import count, inches, listed, signed
 from game.render import theme
 from game.render.camera import Camera

@@ -11,7 +11,7 @@ from game.host.scenes import scene_of
 from game.host.setups import map_art
 from game.host.user_data import won_artifacts
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 from game.records.log_text import LogLine
 from game.render.playback.sound_effects import SoundEffect

@@ -6,7 +6,7 @@ from game.host.match import Match
 from game.model.decisions import Decision, PickCrits, PickPath, PickShift, PickShot, TakeTurn
 from game.model.events import FightStarted
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import CrewId
 from game.records.log_text import LogTone, describe
 from game.render.theme import LIVERIES, Livery

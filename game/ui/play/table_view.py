@@ -9,7 +9,7 @@ from pygame import Rect, Vector2
 from game.geometry import Circle
 from game.host.user_data.settings import Settings
 from game.model.model_state import Model
-from game.model.table import Remains, Table
+from game.model.table_state import Remains, Table
 from game.render import strokes, theme
 from game.render.camera import Camera
 from game.render.table import TableRenderer

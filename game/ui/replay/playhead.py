@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from game.host.saves.resume_from_turn import turn_starts
 from game.model.events import RoundBegan, TurnBegan
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 from game.records.deeds import kills
 from game.records.log_text import LogLine

@@ -27,7 +27,7 @@ from game.host.setups import map_art
 from game.model.errors import BadInputError
 from game.model.events import Attacked, Died
 from game.model.model_state import FOES, Model, Whereabouts
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Tier
 from game.records.deeds import deeds
 from game.records.encounter_report import TIER_WORDS

@@ -16,7 +16,7 @@ from game.host.scenes import blank_scene, open_scene
 from game.model.checks import DiceRoll, Roll
 from game.model.maps import MapArt
 from game.model.scene_questions import AttackFinding, Finding, Odds, RouteFinding, Scene
-from game.model.table import Clock, Table
+from game.model.table_state import Clock, Table
 from game.records.range_and_sight_text import describe_finding, subject
 from game.records.text_format import count, inches
 from game.records.units import unconverted

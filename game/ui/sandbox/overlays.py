@@ -21,7 +21,7 @@ from game.geometry import (
 )
 from game.model.model_state import Model
 from game.model.scene_questions import RangeLimits, SightRuling
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 from game.records.text_format import count
 from game.records.units import length_number, length_text

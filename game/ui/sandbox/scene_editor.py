@@ -8,7 +8,7 @@ from game.host.scene_editor import edits, shape_transforms
 from game.host.scene_editor.undo_stack import SceneDraft
 from game.model.model_state import Model
 from game.model.scene_questions import Scene, SightRuling
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 from game.scheduler import AwaitedWork, run_round_robin, time_slice
 from game.ui.sandbox.sliced_query import SlicedQuery

@@ -6,7 +6,7 @@ from math import inf
 from typing import Generic, TypeVar, cast
 
 from game.host.scene_editor.edits import close_wall_gaps
-from game.model.table import Table
+from game.model.table_state import Table
 from game.scheduler import BackgroundTask
 
 T = TypeVar("T")

@@ -13,7 +13,7 @@ from game.host.scene_editor import edits
 from game.model.commands import Charge
 from game.model.model_state import Model
 from game.model.scene_questions import RouteQuestion, SightRuling, Verdict
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Talent
 from game.records.text_format import count, listed
 from game.render import theme

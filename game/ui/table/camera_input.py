@@ -9,7 +9,7 @@ import pygame
 
 from game.geometry import Circle, Point, between
 from game.model.model_state import Model
-from game.model.table import Table, Token
+from game.model.table_state import Table, Token
 from game.render.camera import Camera
 from game.render.table import TableRenderer
 from game.render.theme import Pixel

@@ -12,7 +12,7 @@ from pygame import Rect
 from game import geometry
 from game.geometry import Circle, Path, Polygon, ahead, length, part_of, spans_without
 from game.model.model_state import Model
-from game.model.table import Area, Table
+from game.model.table_state import Area, Table
 from game.render import strokes, theme
 from game.render.charts import percent
 from game.render.display_list import DrawTarget

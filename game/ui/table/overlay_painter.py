@@ -8,10 +8,10 @@ from typing import TypeVarTuple
 
 import pygame
 
-from game.environment import injectable
 from game.geometry import Base, Circle, Line, Point, Polygon, Shape, offset_outline
+from game.injectables import injectable
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render import strokes, theme
 from game.render.dim_overlay import dim_outside
 from game.render.display_list import Box, DrawCache

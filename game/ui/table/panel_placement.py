@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.geometry import Circle, Path, length, split
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render.camera import Camera
 from game.render.label_layout import overlap_area
 from game.rules.queries.stats import speed

@@ -6,7 +6,7 @@ from math import dist
 
 from game.geometry import Base, Circle, between, nearest_points
 from game.model.scene_questions import SightRuling
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.units import length_number
 from game.render import theme
 from game.rules.queries.line_of_sight import cover, view

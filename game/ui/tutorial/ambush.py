@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.geometry import Point, ahead
 from game.model.model_state import Model
 from game.model.stalking import BOLT_SPEEDS, CompassPoint
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 from game.rules.preview.moves import standing_at
 from game.rules.queries.attack_plan import readied_means

@@ -5,7 +5,7 @@ from pygame import Rect
 
 from game.host.match import Match
 from game.host.setups import Choices, resolve
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.text_format import count
 from game.rules.queries.standings import total
 from game.ui.dialogs.base import Dialog, footer, heading

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from game.render import strokes, theme
-from game.ui.tutorial.lessons import LessonMessage
+from game.ui.tutorial.lesson_messages import LessonMessage
 from game.ui.widgets.context import ButtonStyle, Callback, Tip, UiContext
 
 HEIGHT = 98

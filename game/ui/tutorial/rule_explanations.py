@@ -9,7 +9,7 @@ from game.model.checks import Roll
 from game.model.events import ActionTaken, Attacked, Banked, HerdAlerted, HerdLeft, HerdRolled
 from game.model.model_state import Model
 from game.model.stalking import BOLT_RANGE, Alarm
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition
 from game.records.text_format import count
 from game.render.charts import percent
@@ -24,7 +24,7 @@ from game.rules.queries.stalking import herds_of
 from game.ui import formatting
 from game.ui.table.overlay_painter import herd_circle
 from game.ui.tutorial.ambush import plan_ambush
-from game.ui.tutorial.lessons import LessonMessage, PanelPart, TutorialProgress, lesson_note
+from game.ui.tutorial.lesson_messages import LessonMessage, PanelPart, TutorialProgress, lesson_note
 
 _Notes = Iterator[LessonMessage]
 

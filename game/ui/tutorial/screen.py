@@ -9,7 +9,7 @@ from pygame import Rect
 from game.geometry import Circle, Point
 from game.host.match import Match
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.ui.play.camera_follow import CameraFollower
 from game.ui.play.input.cursor_stops import CursorStop
 from game.ui.play.prompts.base import Prompt
@@ -23,7 +23,12 @@ from game.ui.table.camera_input import Click
 from game.ui.tutorial import highlight_arrow, lesson_panel, rule_explanations
 from game.ui.tutorial.completion_dialog import TutorialCompleteDialog
 from game.ui.tutorial.highlight_arrow import HighlightLayer, TutorialHighlight
-from game.ui.tutorial.lessons import LessonMessage, PanelPart, TutorialProgress, lesson_message
+from game.ui.tutorial.lesson_messages import (
+    LessonMessage,
+    PanelPart,
+    TutorialProgress,
+    lesson_message,
+)
 from game.ui.tutorial.suggestions import OrderSuggester
 from game.ui.widgets.context import UiContext
 

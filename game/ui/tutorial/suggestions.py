@@ -8,7 +8,7 @@ from game.geometry import Circle, Point, length
 from game.model.commands import EndHunt, Hide, Reload, Switch
 from game.model.events import Banked, HerdBolted
 from game.model.model_state import Model
-from game.model.table import Token
+from game.model.table_state import Token
 from game.model.terms import Condition, ModelId
 from game.records.text_format import count
 from game.render.charts import percent
@@ -23,7 +23,7 @@ from game.ui.play.orders.click_to_order import OrderPlanner
 from game.ui.play.orders.order_buttons import OrderButtons
 from game.ui.table.camera_input import TablePointer
 from game.ui.tutorial.ambush import AmbushPlan, plan_ambush
-from game.ui.tutorial.lessons import LessonMessage, TutorialProgress, lesson_message
+from game.ui.tutorial.lesson_messages import LessonMessage, TutorialProgress, lesson_message
 
 _RING_RADIUS = 0.45
 """The radius of the ring on the ground. All of it is within the Move."""

@@ -1,11 +1,11 @@
 import os
 from pathlib import Path
 
-from game.environment import sleep
 from game.host.match import Match
 from game.host.saves import autosaves
 from game.host.setups import Choices, resolve
 from game.host.user_data import data_folder
+from game.injectables import sleep
 from tests.host.sample_games import new_hunt, play_on, short_scenario
 
 

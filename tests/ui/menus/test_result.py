@@ -11,7 +11,7 @@ from game.model.commands import SetWounds
 from game.model.decisions import TakeTurn
 from game.model.events import Died
 from game.model.model_state import FOES, Whereabouts
-from game.model.table import ScoreItem
+from game.model.table_state import ScoreItem
 from game.model.terms import Outcome, Stance
 from game.ui.menus.result import ResultScreen
 from game.ui.menus.score_panels import rating

@@ -18,7 +18,7 @@ from game.model.decisions import (
     PickShot,
     TakeTurn,
 )
-from game.model.table import Remains, Token
+from game.model.table_state import Remains, Token
 from game.model.terms import Card, Condition, Suit
 from game.ui.play.input import keyboard_cursor
 from game.ui.play.planner_hint import describe_advice

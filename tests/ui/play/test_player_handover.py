@@ -5,7 +5,7 @@ import pytest
 
 from game.host.auto_answers import StandingOrder
 from game.model.commands import EndTurn
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Outcome
 from game.render.theme import LIVERIES
 from tests.marks import rule

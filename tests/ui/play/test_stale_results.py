@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from game import timeslice
-from game.environment import monotonic
+from game.injectables import monotonic
 from game.model.commands import ChooseFirst, Move
 from game.render.display_list import DrawCache, Repainter
 from game.render.last_value_cache import LastValueCache

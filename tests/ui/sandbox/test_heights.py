@@ -6,8 +6,8 @@ import pygame
 import pytest
 import shapely
 
-from game.environment import injected, monotonic
 from game.host.scenes import blank_scene, open_scene, scene_code, scene_from_code
+from game.injectables import injected, monotonic
 from game.model.scene_questions import SightRuling
 from game.records.proof_numbers import deciding_numbers
 from game.records.range_and_sight_text import clearance_sentence

@@ -13,7 +13,7 @@ from game.model.events import Attacked, HerdAlerted, HerdLeft
 from game.model.model_state import Whereabouts
 from game.rules import resume
 from game.ui.tutorial import lesson_panel
-from game.ui.tutorial.lessons import syllabus
+from game.ui.tutorial.lesson_messages import syllabus
 from game.ui.widgets.context import UiContext
 from tests.ui.tutorial.tutorial_driver import TutorialDriver, first_hunt
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.model.table import Remains, Token
+from game.model.table_state import Remains, Token
 from game.rules import resume
 from game.ui.tutorial.suggestions import OrderSuggester
 from tests.ui.tutorial.tutorial_driver import TutorialDriver, first_hunt

@@ -9,7 +9,7 @@ from game.model.checks import ModifierEffect
 from game.model.effects import Inflict, Scatter
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile, Sweep
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition
 from game.records.text_format import count, listed
 from game.render import theme

@@ -9,7 +9,7 @@ from game.model.events import (
     PursuitChanged,
     StepTaken,
 )
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Role, Stat, Step
 from game.render.playback.animations import (
     ActionCardPopup,

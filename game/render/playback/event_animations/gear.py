@@ -8,7 +8,7 @@ from game.model.commands import Target
 from game.model.effects import LeaveArea
 from game.model.model_state import Model
 from game.model.profiles import Aiming
-from game.model.table import Area, Table
+from game.model.table_state import Area, Table
 from game.model.terms import Action, ModelId
 from game.render.playback.animations import (
     Animation,

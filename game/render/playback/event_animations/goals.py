@@ -2,7 +2,7 @@
 
 from game.geometry import Circle
 from game.model import events
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render.playback.animations import BannerPopup, DicePopup, Ripple, Sparks
 from game.render.playback.event_animations.registry import (
     DICE_FALL_SECONDS,

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from game.geometry import Circle, ahead
 from game.model import events
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render.playback.animations import BannerPopup, FadeOut, FloatingText, HerdDiePopup, Ripple
 from game.render.playback.event_animations.movement import OUTWARD
 from game.render.playback.event_animations.registry import EventAnimation, animate_event, text_only

@@ -15,7 +15,7 @@ from game.model.events import (
     ShakenDown,
 )
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Gait, ModelId
 from game.render.playback.animations import (
     Animation,

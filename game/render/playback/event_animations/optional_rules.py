@@ -3,7 +3,7 @@
 from game.geometry import Circle, bearing
 from game.model import events
 from game.model.commands import ModelRuling
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.text_format import count
 from game.render.playback.animations import (
     Animation,

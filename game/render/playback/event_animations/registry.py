@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from game.geometry import Point
 from game.model.events import Event
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 from game.render.playback.animations import Animation, FloatingText
 from game.render.theme import Colour

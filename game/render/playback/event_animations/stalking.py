@@ -3,7 +3,7 @@
 from game.geometry import Circle, ahead, bearing
 from game.model import events
 from game.model.stalking import NOISE_RANGE, Alarm
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render.playback.animations import BannerPopup, FloatingText, Ripple
 from game.render.playback.event_animations.registry import EventAnimation, animate_event
 from game.render.theme import ALERT, HERD, INK

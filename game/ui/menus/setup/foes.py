@@ -13,7 +13,7 @@ from game.model.effects import Drag, Inflict, Push, Scatter
 from game.model.model_state import FOES, Model
 from game.model.profiles import AttackProfile, FoeRating, Profile, Sweep, Threat
 from game.model.setup import Difficulty, Setup
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition, Stat, Tactic
 from game.records.encounter_report import TIER_WORDS
 from game.records.text_format import count, inches, listed

@@ -12,7 +12,7 @@ from game.host.setup.presets import SetupPreset
 from game.host.setups import default_pack, exclusion_warnings, named_pack, without_excluded
 from game.model.errors import BadInputError
 from game.model.setup import Pack, Scenario
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Tactic
 from game.records.text_format import count, listed
 from game.render import theme

@@ -15,7 +15,7 @@ from game.host.setup.random_maps import follows_seed, usual_size
 from game.host.setups import SEED_DIGITS, Choices, draw_seed, exclusion_warnings
 from game.host.user_data import personal_bests
 from game.model.errors import BadInputError
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Stance
 from game.records.text_format import count
 from game.render import theme

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.model.setup import Setup, StanceScoring
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Stance
 from game.records.text_format import listed, signed
 from game.render import strokes, theme

@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.geometry import Circle, Path, length, split
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 from game.records.text_format import listed
 from game.render import strokes, theme

@@ -10,7 +10,7 @@ from pygame import Rect
 from game.geometry import Circle, Point, ahead
 from game.model.events import Urge
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 from game.render import strokes, theme
 from game.render.charts import percent

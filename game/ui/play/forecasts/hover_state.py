@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.rules.queries.attack_plan import AttackPlan
 from game.ui.play.prompts.base import Prompt
 from game.ui.play.prompts.group import GroupPrompt

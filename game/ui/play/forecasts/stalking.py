@@ -10,7 +10,7 @@ import pygame
 from game.geometry import Circle
 from game.model.model_state import Model
 from game.model.stalking import BOLT_RANGE, Alarm, CompassPoint
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Condition
 from game.records.text_format import listed
 from game.render import strokes, theme

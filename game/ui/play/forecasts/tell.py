@@ -9,7 +9,7 @@ from pygame import Rect
 from game.geometry import Circle, length
 from game.model.model_state import Model
 from game.model.profiles import Sweep
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Card, ModelId, Stat, Step
 from game.records.effect_descriptions import describe
 from game.records.text_format import count, inches, listed

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.model.decisions import Decision, PickEdge, PickHerdSite, PickPath, PlaceCrew, TakeTurn
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.text_format import count
 from game.render import strokes, theme
 from game.render.camera import Camera

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.host.match import Match
 from game.model.events import InitiativeRolled
 from game.model.model_state import FOES
-from game.model.table import Crew, Table
+from game.model.table_state import Crew, Table
 from game.model.terms import CrewId, Role
 from game.records.text_format import listed, signed
 from game.render import strokes, theme

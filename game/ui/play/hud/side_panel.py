@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect
 
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId, Role
 from game.records.log_text import LogLine
 from game.render import theme

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import CrewId, ModelId
 from game.render import theme
 from game.rules.queries.standings import goal_of, total

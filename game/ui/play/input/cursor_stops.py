@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.geometry import Point
 from game.model.model_state import Model
-from game.model.table import Table, Token
+from game.model.table_state import Table, Token
 from game.model.terms import Role
 from game.rules.queries.attack_plan import UNARMED, AttackPlan, reach, readied_means
 from game.rules.queries.carcasses import depots

@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect, Vector2
 
 from game.geometry import Point
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render import strokes, theme
 from game.ui.keyboard import ARROWS, CONTROL, key_name, key_of
 from game.ui.play.input.cursor_stops import CursorStop

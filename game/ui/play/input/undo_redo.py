@@ -8,7 +8,7 @@ import pygame
 from game.host.auto_answers import SeatId
 from game.model.errors import IllegalCommandError
 from game.model.events import Event
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.log_text import LogTone, describe
 from game.records.text_format import possessive
 from game.ui.keyboard import CONTROL, CONTROL_NAME

@@ -15,7 +15,7 @@ from game.host.auto_answers import Disturbance, StandingOrder
 from game.host.order_runner import why_no_step
 from game.model.commands import Attack, EndTurn, Errand, Harvest, Move, Order, Scavenge
 from game.model.model_state import Model
-from game.model.table import Remains, Table, Token
+from game.model.table_state import Remains, Table, Token
 from game.model.terms import Action, Condition, ModelId
 from game.records.units import length_number
 from game.render.charts import percent

@@ -15,7 +15,7 @@ from game.host.auto_answers import Purpose
 from game.model import commands
 from game.model.commands import DeclareMove, Drop, EndTurn, Hide, Move, Order, Switch, UseGear
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import Role
 from game.render.charts import percent
 from game.rules import Offer, TargetKind

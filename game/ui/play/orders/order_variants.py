@@ -10,7 +10,7 @@ from game.geometry import length
 from game.model import commands
 from game.model.commands import Attack, CastRitual, DeclareMove, Drop, Errand, Order, UseGear
 from game.model.events import Banked, Loaded
-from game.model.table import Table
+from game.model.table_state import Table
 from game.model.terms import ModelId
 from game.records.text_format import count
 from game.render.charts import percent

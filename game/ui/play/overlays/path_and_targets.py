@@ -6,7 +6,7 @@ from math import dist
 
 from game.geometry import Circle, Point, at_most
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.records.effect_descriptions import describe, marker_note
 from game.render import theme
 from game.render.charts import percent

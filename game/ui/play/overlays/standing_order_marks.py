@@ -6,7 +6,7 @@ from game.host.hauling_orders import depot_for, hunter_to_follow
 from game.host.order_runner import describe_order
 from game.host.standing_orders import is_waiting
 from game.model.model_state import Model
-from game.model.table import Table
+from game.model.table_state import Table
 from game.render import theme
 from game.ui.formatting import side_colour
 from game.ui.table.overlay_painter import OverlayPainter

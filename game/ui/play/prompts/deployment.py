@@ -13,7 +13,7 @@ from game.model import commands
 from game.model.decisions import PickEdge, PickHerdSite, PlaceCrew
 from game.model.events import EdgeChosen
 from game.model.model_state import Model
-from game.model.table import CLEARANCE, DeploymentZone, Table
+from game.model.table_state import CLEARANCE, DeploymentZone, Table
 from game.records.text_format import listed
 from game.render import theme
 from game.render.sprites import emblem

@@ -12,7 +12,7 @@ from game.host import group_orders, standing_orders
 from game.host.auto_answers import Purpose
 from game.host.group_orders import GroupPlan
 from game.model.model_state import Model
-from game.model.table import Remains
+from game.model.table_state import Remains
 from game.model.terms import Condition, ModelId
 from game.records.text_format import count, listed
 from game.render import theme

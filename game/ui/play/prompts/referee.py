@@ -9,7 +9,7 @@ from pygame import Rect
 from game.geometry import Circle, Point
 from game.model import commands
 from game.model.model_state import Model
-from game.model.table import Token
+from game.model.table_state import Token
 from game.model.terms import Condition
 from game.render import theme
 from game.rules.queries import rulings

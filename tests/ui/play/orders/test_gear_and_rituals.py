@@ -5,7 +5,7 @@ from game.content.catalogue import shipped
 from game.geometry import Circle
 from game.model.commands import CastRitual, Move, Switch, Target, UseGear
 from game.model.effects import Resist
-from game.model.table import Area
+from game.model.table_state import Area
 from game.model.terms import Condition, Skill
 from tests.marks import rule
 from tests.ui.play.adversary_table import adversary_table, last_command, ready_gear

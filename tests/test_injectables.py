@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.environment import injectable, injected
+from game.injectables import injectable, injected
 
 
 @injectable

@@ -9,7 +9,7 @@ from game.model.checks import Check, Modifier
 from game.model.effects import Effect
 from game.model.events import ConditionCleared, Marked, MarkFaded, WeaponCoated
 from game.model.model_state import Model
-from game.model.table import Area, Table
+from game.model.table_state import Area, Table
 from game.model.terms import Condition, ModelId, Role
 from game.rules.checks import attempt
 from game.rules.combat.wounds import GainCondition, HealWounds, LoseWounds, ResistCondition
