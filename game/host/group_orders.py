@@ -88,11 +88,31 @@ def plan_march(table: Table, models: Sequence[Model], goal: Point) -> GroupPlan:
 
 
 def plan_strike(table: Table, models: Sequence[Model], quarry: Model) -> GroupPlan:
+    """Orders to strike together. Each one's waypoint is where its own target stands."""
+    targets = _share_targets(table, models, quarry)
     orders = {
-        each.id: replace(move_order(table, each, [quarry.at], quarry), purpose=Purpose.STRIKE)
+        each.id: replace(
+            move_order(table, each, [targets[each.id].at], quarry), purpose=Purpose.STRIKE
+        )
         for each in models
     }
     return _plan(table, orders)
+
+
+def _share_targets(table: Table, models: Sequence[Model], quarry: Model) -> dict[ModelId, Model]:
+    """A target for each striker, so that the first kill does not leave the others without one.
+
+    The nearest takes the quarry. The others each take the nearest of its herd that is left, if
+    that is at most a Move farther off.
+    """
+    left = _quarry_and_herd(table, quarry)[1:]
+    targets = {each.id: quarry for each in models}
+    for model in sorted(models, key=lambda each: dist(each.at, quarry.at))[1:]:
+        mate = min(left, key=lambda each: dist(model.at, each.at), default=None)
+        if mate and dist(model.at, mate.at) <= dist(model.at, quarry.at) + speed(table, model):
+            targets[model.id] = mate
+            left.remove(mate)
+    return targets
 
 
 def plan_harvest(table: Table, models: Sequence[Model], clicked: Token) -> GroupPlan:
@@ -243,8 +263,13 @@ def _merit(plan: AttackPlan) -> tuple[float, float]:
 
 
 def _targets(table: Table, order: StandingOrder) -> list[Model]:
+    """What a striker may attack, its own target first."""
+    targets = _quarry_and_herd(table, table.models[order.quarry or ""])
+    return sorted(targets, key=lambda each: each.at not in order.waypoints)
+
+
+def _quarry_and_herd(table: Table, quarry: Model) -> list[Model]:
     """The quarry and then the rest of its herd, if they are still to be killed."""
-    quarry = table.models[order.quarry or ""]
     mates = [each for each in table.herd(quarry.herd) if each != quarry] if quarry.herd else []
     return [each for each in (quarry, *mates) if each.on_table and not each.doomed]
 
@@ -321,14 +346,30 @@ def _progress(table: Table, model: Model, order: StandingOrder) -> _Progress:
         return _Progress(model, tick + ceil((apart - order.within) / inches) - 1, step)
     if reload := _needed_reload(table, model):
         return _Progress(model, tick + ticks_for(table, reload), NextOrder(reload, order))
-    if any(can_strike(table, model, each) for each in _targets(table, order)):
+    quarry, targets = table.models[order.quarry], _targets(table, order)
+    in_reach = next((each for each in targets if can_strike(table, model, each)), None)
+    if targets and (own := targets[0]) not in (quarry, in_reach):
+        # Its own target is given up sooner than halt the group, or let the herd run first (H11).
+        toward_own = _approach_target(table, model, order, own, tick)
+        if isinstance(toward_own.step, NextOrder) and toward_own.tick <= table.round_end:
+            return toward_own
+    if in_reach:
         return _Progress(model, tick, None)
-    if not (found := move_and_attack(table, model, table.models[order.quarry], inf)):
+    return _approach_target(table, model, order, quarry, tick)
+
+
+def _approach_target(
+    table: Table, model: Model, order: StandingOrder, target: Model, tick: int
+) -> _Progress:
+    """The progress of a striker that is free on that Tick, and has yet to get a target in reach."""
+    aimed = replace(order, quarry=target.id, quarry_at=target.at)
+    inches = max(speed(table, model), 1)
+    if not (found := move_and_attack(table, model, target, inf)):
         return _Progress(model, tick, Halt("it can find no place to attack from"))
-    if spot := _spot_abreast(table, model, order, found.path):
+    if spot := _spot_abreast(table, model, aimed, found.path):
         step = move_step(table, model, replace(order, waypoints=(spot,), quarry=None))
     else:
-        step = move_step(table, model, replace(order, waypoints=found.path[-1:]))
+        step = move_step(table, model, replace(aimed, waypoints=found.path[-1:]))
     step = step if isinstance(step, Halt) else NextOrder(step.order, order)
     return _Progress(model, tick + max(ceil(found.cost / inches) - 1, 1), step)
 

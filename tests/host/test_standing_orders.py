@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.host import group_orders, hauling_orders, standing_orders
 from game.host.auto_answers import AutoAnswers, Disturbance, Purpose, StandingOrder
 from game.host.order_runner import HaltNotice, OrderRunner, describe_halts
-from game.model.commands import EndTurn, Harvest, Move
+from game.model.commands import Attack, EndTurn, Harvest, Move
 from game.model.terms import Condition
 from game.rules.queries.paths import mover
 from game.rules.queries.sides import distance
@@ -186,6 +186,34 @@ def test_a_hunter_gathers_for_a_strike_beside_a_friend_and_not_behind():
     table.do(group_orders.gather_step(table.state, table[second], {second: order}).order)
 
     assert distance(table.state, table[second], table[deer]) <= 5 + 1
+
+
+def test_strikers_gather_in_reach_of_different_animals_so_a_kill_strands_nobody():
+    table = Tabletop()
+    deer, mate = table.add("deer", at=(20, 10)), table.add("deer", at=(22.5, 10))
+    first = table.add("cazador", at=(18.5, 10), readied=["hand-weapon"], due=2)
+    second = table.add("cazador", at=(14, 12), SPD=5, readied=["hand-weapon"])
+    assert not standing_orders.can_strike(table.state, table[second], table[mate])
+    orders = group_orders.plan_strike(
+        table.state, [table[first], table[second]], table[deer]
+    ).orders
+
+    table.do(group_orders.gather_step(table.state, table[second], orders).order)
+    table.end_turn()
+    table.wound(deer, table[deer].wounds_left)
+
+    assert standing_orders.can_strike(replace(table.state, turn=None), table[second], table[mate])
+
+
+def test_a_striker_whose_target_has_fallen_attacks_another_of_the_herd():
+    table = Tabletop()
+    deer, mate = table.add("deer", at=(20, 10)), table.add("deer", at=(20, 12))
+    hunter = table.add("cazador", at=(14, 10), readied=["bow"])
+    order = group_orders.plan_strike(table.state, [table[hunter]], table[deer]).orders[hunter]
+    table.wound(deer, table[deer].wounds_left)
+
+    order = replace(order, strike_tick=table.state.clock.now)
+    assert group_orders.strike_step(table.state, table[hunter], order).order == Attack(hunter, mate)
 
 
 def test_a_strike_on_a_foe_that_has_fallen_says_so():
